@@ -1,0 +1,123 @@
+import { EngramError } from './errors.js';
+
+export type LogFields = Record<string, unknown>;
+
+export type Log = Record<'debug' | 'info' | 'warn' | 'error', (message: string, fields?: LogFields) => void>;
+
+export interface CallOptions {
+  /** Ends the call with the code `aborted`. */
+  signal?: AbortSignal;
+  /** Bounds the whole call. 30 seconds by default. */
+  timeoutMs?: number;
+}
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+const ignore = (): void => {};
+const SILENT: Log = { debug: ignore, info: ignore, warn: ignore, error: ignore };
+
+/** One public call: its deadline, signal, log and request id. Every layer waits through it, so timeouts never stack. */
+export class Call {
+  readonly id: string = Math.random().toString(16).slice(2, 10).padEnd(8, '0');
+  readonly log: Log;
+  readonly timeoutMs: number;
+
+  readonly #name: string;
+  readonly #started = performance.now();
+  readonly #waiters = new Set<(error: EngramError) => void>();
+  readonly #release: () => void;
+  #controller: AbortController | undefined;
+  #failure: EngramError | undefined;
+  #explain: (() => EngramError) | undefined;
+
+  /** `logFor` builds a log whose lines carry the given request id. */
+  constructor(name: string, options: CallOptions = {}, logFor: (requestId: string) => Log = () => SILENT) {
+    const { signal, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+    this.#name = name;
+    this.timeoutMs = timeoutMs;
+    this.log = logFor(this.id);
+
+    const timer = setTimeout(() => this.#fail(this.#timeout()), Math.min(timeoutMs, LONGEST_TIMER_MS));
+    const abort = (): void =>
+      this.#fail(
+        new EngramError('aborted', `${name} was cancelled by its signal`, {
+          remedy: 'Call it again if it is still wanted.',
+          cause: signal?.reason,
+        }),
+      );
+    signal?.addEventListener('abort', abort);
+    this.#release = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    };
+    if (signal?.aborted) abort();
+  }
+
+  /** Runs `work` in a new call, and ends the call after it. */
+  static async run<T>(name: string, options: CallOptions, work: (call: Call) => Promise<T>): Promise<T> {
+    const call = new Call(name, options);
+    try {
+      return await work(call);
+    } finally {
+      call.end();
+    }
+  }
+
+  get elapsedMs(): number {
+    return performance.now() - this.#started;
+  }
+
+  get remainingMs(): number {
+    return Math.max(0, this.timeoutMs - this.elapsedMs);
+  }
+
+  /** Aborts at the deadline or with the caller's signal. For libraries that take a signal. */
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    if (this.#failure) this.#controller.abort(this.#failure);
+    return this.#controller.signal;
+  }
+
+  /** Names what the call is waiting for: if the deadline comes now, it fails with this error, not a bare timeout. */
+  blockedBy(explain: (() => EngramError) | undefined): void {
+    this.#explain = explain;
+  }
+
+  /** Throws if the call is over. */
+  check(): void {
+    if (this.#failure) throw this.#failure;
+  }
+
+  /** Waits for `work`, but no longer than the call lasts. */
+  race<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.#failure) reject(this.#failure);
+      else this.#waiters.add(reject);
+      work.then(resolve, reject).finally(() => this.#waiters.delete(reject));
+    });
+  }
+
+  /** Frees the timer and the listener. */
+  end(): void {
+    this.#release();
+  }
+
+  #timeout(): EngramError {
+    return (
+      this.#explain?.() ??
+      new EngramError('timeout', `${this.#name} did not finish within ${this.timeoutMs} ms`, {
+        remedy: 'If the page or the model is slow, raise timeoutMs.',
+        facts: { timeoutMs: this.timeoutMs },
+      })
+    );
+  }
+
+  #fail(error: EngramError): void {
+    if (this.#failure) return;
+    this.#failure = error;
+    this.#controller?.abort(error);
+    for (const reject of this.#waiters) reject(error);
+    this.#waiters.clear();
+  }
+}

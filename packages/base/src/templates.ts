@@ -1,0 +1,78 @@
+import { EngramConfigError } from './errors.js';
+import { isSecret, type Redactor, reveal, type Secret } from './secrets.js';
+
+/** The value of a `{{variable}}`. A function is called at the moment of typing. */
+export type Variable = string | number | boolean | Secret | (() => string | number | Secret | Promise<string | number | Secret>);
+
+export type Variables = Readonly<Record<string, Variable>>;
+
+/**
+ * A template is text with `{{name}}` placeholders. `{{{{` stands for two literal braces, so that page text can be
+ * put in a template and stay text.
+ */
+const PLACEHOLDER = /\{\{\{\{|\{\{\s*([\p{L}\p{N}_$@][\p{L}\p{N}_$.:-]*)\s*\}\}/gu;
+
+export function placeholder(name: string): string {
+  return `{{${name}}}`;
+}
+
+/** A template that gives exactly `text`. */
+export function literal(text: string): string {
+  return text.replaceAll('{{', '{{{{');
+}
+
+export function placeholdersIn(template: string): string[] {
+  if (!template.includes('{{')) return [];
+  return [...template.matchAll(PLACEHOLDER)].flatMap(([, name]) => name ?? []);
+}
+
+/** Fills a template in one pass: a value that looks like a placeholder stays as it is. */
+export function fill(template: string, textOf: (name: string) => string): string {
+  if (!template.includes('{{')) return template;
+  return template.replace(PLACEHOLDER, (_, name: string | undefined) => (name === undefined ? '{{' : textOf(name)));
+}
+
+/** The text of a variable that is neither secret nor supplied late, which alone may name things on a page. */
+export function plainText(variable: Variable | undefined): string | undefined {
+  return variable === undefined || typeof variable === 'function' || isSecret(variable) ? undefined : String(variable);
+}
+
+/** Fills a template for typing: calls functions, opens secrets, and tells `redactor` of each secret. */
+export async function fillForTyping(
+  template: string,
+  variables: Variables,
+  redactor: Redactor,
+): Promise<{ text: string; secret: boolean }> {
+  const texts = new Map<string, string>();
+  let anySecret = false;
+  for (const name of new Set(placeholdersIn(template))) {
+    let value: unknown = variables[name];
+    let secret = false;
+    while (isSecret(value) || typeof value === 'function') {
+      secret ||= isSecret(value);
+      value = isSecret(value) ? reveal(value) : await supply(name, value as () => unknown);
+    }
+    if (!['string', 'number', 'boolean'].includes(typeof value)) {
+      throw new EngramConfigError('missing_variable', `the variable "${name}" gave no text`, {
+        remedy: 'Pass a string, a number, a secret(), or a function that returns one.',
+        facts: { variable: name },
+      });
+    }
+    if (secret) redactor.add(String(value));
+    anySecret ||= secret;
+    texts.set(name, String(value));
+  }
+  return { text: fill(template, (name) => texts.get(name) ?? ''), secret: anySecret };
+}
+
+async function supply(name: string, supplier: () => unknown): Promise<unknown> {
+  try {
+    return await supplier();
+  } catch (cause) {
+    throw new EngramConfigError('missing_variable', `the function for the variable "${name}" threw`, {
+      remedy: 'Its error is this error’s cause. Fix the function and call again.',
+      facts: { variable: name },
+      cause,
+    });
+  }
+}

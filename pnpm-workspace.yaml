@@ -1,0 +1,13 @@
+packages:
+  - packages/*
+  - apps/*
+  - benchmarks
+
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild
+
+overrides:
+  # 13 crashes below Node 22.14, and pnpm picks it whatever the engine.
+  better-sqlite3: 12.11.1
+  knip>strip-json-comments: 5.0.3
