@@ -1,0 +1,70 @@
+import { type Call, EngramBudgetError } from '@engram/base';
+
+/** Tokens are what the provider reported, and 0 where it reported none. They are never estimated. */
+export interface Usage {
+  /** Requests that the model answered, well or badly. */
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** Counts what a model has answered, and keeps that within a limit however many questions are in flight. */
+export class Budget {
+  readonly #maxCalls: number;
+  readonly #spent: Usage = { calls: 0, inputTokens: 0, outputTokens: 0 };
+  readonly #inFlight = new Set<Promise<unknown>>();
+
+  constructor(maxCalls: number) {
+    this.#maxCalls = maxCalls;
+  }
+
+  get spent(): Usage {
+    return { ...this.#spent };
+  }
+
+  /** Throws if nothing is left. */
+  check(): void {
+    const maxCalls = this.#maxCalls;
+    if (this.#spent.calls < maxCalls) return;
+    throw new EngramBudgetError(
+      'budget_exceeded',
+      `the budget of ${maxCalls} model call${maxCalls === 1 ? '' : 's'} is spent`,
+      {
+        remedy: 'Raise maxModelCalls (maxCalls on a Model). The budget covers the life of the instance.',
+        facts: { maxCalls, ...this.#spent },
+      },
+    );
+  }
+
+  /** Runs `request` once there is room for it, and counts the usage that it gives. One that gives none is free. */
+  async spend<R extends { usage?: Usage }>(request: () => Promise<R>, call: Call): Promise<R> {
+    // A request in flight holds a place, but may yet fail and give it back.
+    while (this.#spent.calls + this.#inFlight.size >= this.#maxCalls) {
+      this.check();
+      await call.race(Promise.race([...this.#inFlight].map((other) => Promise.allSettled([other]))));
+    }
+    call.check();
+
+    // Counting hangs on the request and not on the call, so that an answer after the deadline counts too.
+    const counted: Promise<R> = request().then(
+      (outcome) => {
+        this.#settle(counted, outcome.usage);
+        return outcome;
+      },
+      (error: unknown) => {
+        this.#settle(counted, undefined);
+        throw error;
+      },
+    );
+    this.#inFlight.add(counted);
+    return call.race(counted);
+  }
+
+  #settle(request: Promise<unknown>, usage: Usage | undefined): void {
+    this.#inFlight.delete(request);
+    if (!usage) return;
+    this.#spent.calls += usage.calls;
+    this.#spent.inputTokens += usage.inputTokens;
+    this.#spent.outputTokens += usage.outputTokens;
+  }
+}

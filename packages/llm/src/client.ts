@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Call } from '@engram/base';
+import type { Budget } from './budget.js';
+import type { Endpoint } from './endpoint.js';
+import { explain } from './explain.js';
+import type { Failure, FailureKind } from './failure.js';
+import { type Message, type Outcome, type Reply, type Request, send } from './request.js';
+import type { WireSchema } from './schema.js';
+
+export interface Conversation {
+  system: string;
+  messages: Message[];
+  schema: WireSchema;
+}
+
+/** What a request can do without. A provider that takes no loose schema may well take a strict one. */
+type Feature = 'strict schema' | 'loose schema' | 'temperature';
+
+const PASSING: readonly FailureKind[] = ['rate_limit', 'server', 'unreachable'];
+/** The waits before the second and third try, unless the provider names its own. */
+const BACKOFF_MS: readonly number[] = [400, 1600];
+
+/** Gets one reply from a model: waits out passing failures, and learns what the model does not accept. */
+export class Client {
+  readonly #endpoint: Endpoint;
+  readonly #budget: Budget;
+  readonly #temperature: number;
+  readonly #unsupported = new Set<Feature>();
+
+  constructor(endpoint: Endpoint, budget: Budget, temperature: number) {
+    this.#endpoint = endpoint;
+    this.#budget = budget;
+    this.#temperature = temperature;
+  }
+
+  async reply(conversation: Conversation, call: Call): Promise<Reply> {
+    const schemaMode: Feature = conversation.schema.strict ? 'strict schema' : 'loose schema';
+    const without = new Set(this.#unsupported);
+
+    for (;;) {
+      const request = this.#request(conversation, !without.has(schemaMode), !without.has('temperature'));
+      const outcome = await this.#sendPatiently(request, call);
+      if (!('failure' in outcome)) {
+        if (outcome.schemaDropped) without.add(schemaMode);
+        // Only an answer proves that what was left out had been the trouble.
+        this.#remember(without, call);
+        return outcome;
+      }
+      const suspect = suspectsOf(outcome.failure, schemaMode).find((feature) => !without.has(feature));
+      if (!suspect) throw explain(outcome.failure, this.#endpoint);
+      without.add(suspect);
+    }
+  }
+
+  #request({ system, messages, schema }: Conversation, schemaMode: boolean, temperature: boolean): Request {
+    return {
+      system: schemaMode ? system : `${system}\n\n${schemaInWords(schema)}`,
+      messages,
+      format: schemaMode ? { schema: schema.strict ?? schema.plain, strict: schema.strict !== undefined } : undefined,
+      temperature: temperature ? this.#temperature : undefined,
+    };
+  }
+
+  async #sendPatiently(request: Request, call: Call): Promise<Outcome> {
+    this.#budget.check();
+    const model = await call.race(this.#endpoint.load());
+    const sendOnce = (): Promise<Outcome> => send(model, request, this.#endpoint.key(), call);
+
+    for (let tries = 0; ; tries++) {
+      const outcome = await this.#budget.spend(sendOnce, call);
+      if (!('failure' in outcome)) return outcome;
+      const { kind, status, retryAfterMs } = outcome.failure;
+      call.log.debug('a model request failed', { model: this.#endpoint.name, reason: kind, status });
+
+      const backoffMs = BACKOFF_MS[tries];
+      if (backoffMs === undefined || !PASSING.includes(kind)) return outcome;
+      // Jitter keeps a fleet that was limited together from coming back together.
+      const waitMs = retryAfterMs ?? backoffMs * (0.5 + Math.random() / 2);
+      // The cause says more than a timeout would.
+      if (waitMs >= call.remainingMs) return outcome;
+      await call.race(sleep(waitMs, undefined, { signal: call.signal }));
+    }
+  }
+
+  #remember(features: Set<Feature>, call: Call): void {
+    for (const feature of features) {
+      if (this.#unsupported.has(feature)) continue;
+      this.#unsupported.add(feature);
+      call.log.info(`the model takes no ${feature}, so requests go without`, { model: this.#endpoint.name });
+    }
+  }
+}
+
+export function schemaInWords(schema: WireSchema): string {
+  return `Answer with one JSON object, and nothing else, that fits this JSON Schema:\n${JSON.stringify(schema.plain)}`;
+}
+
+/** What to try leaving out, likeliest first. Many servers reject a request without saying why. */
+function suspectsOf({ kind }: Failure, schemaMode: Feature): Feature[] {
+  if (kind === 'temperature') return ['temperature', schemaMode];
+  return kind === 'schema' || kind === 'rejected' ? [schemaMode, 'temperature'] : [];
+}

@@ -1,0 +1,66 @@
+import { EngramConfigError } from '@engram/base';
+
+/** A language model from any provider package of AI SDK 5 or later. It is structural, so any copy of the SDK fits. */
+export interface LanguageModelObject {
+  readonly specificationVersion: string;
+  readonly provider: string;
+  readonly modelId: string;
+  doGenerate(options: never): PromiseLike<unknown>;
+}
+
+export interface ModelOptions {
+  /** `provider/name`, or an AI SDK model, which brings its own key and address. */
+  model: string | LanguageModelObject;
+  /** By default, the provider's own environment variable. It is not needed until the first question. */
+  apiKey?: string;
+  /** The address up to and including the version, such as `http://localhost:11434/v1`. */
+  baseUrl?: string;
+  /** 0 by default. It is left out for a model that takes none. */
+  temperature?: number;
+  /** The most requests that the model may answer in this instance's life. No limit by default. */
+  maxCalls?: number;
+  /** How often a bad answer is sent back with feedback. 2 by default. */
+  maxRetries?: number;
+}
+
+interface Rule {
+  wants: string;
+  accepts(value: unknown): boolean;
+}
+
+const COUNT: Rule = {
+  wants: 'a whole number, 0 or more',
+  accepts: (value) => Number.isInteger(value) && (value as number) >= 0,
+};
+
+const OPTIONAL: Record<Exclude<keyof ModelOptions, 'model'>, Rule> = {
+  apiKey: { wants: 'a string', accepts: (value) => typeof value === 'string' },
+  baseUrl: { wants: 'an http or https address with no password, query or fragment', accepts: isBaseUrl },
+  temperature: {
+    wants: 'a number from 0 to 2',
+    accepts: (value) => typeof value === 'number' && value >= 0 && value <= 2,
+  },
+  maxCalls: { ...COUNT, accepts: (value) => value === Number.POSITIVE_INFINITY || COUNT.accepts(value) },
+  maxRetries: COUNT,
+};
+
+function isBaseUrl(value: unknown): boolean {
+  if (typeof value !== 'string' || !URL.canParse(value)) return false;
+  const { protocol, username, password } = new URL(value);
+  return /^https?:$/.test(protocol) && !username && !password && !/[?#]/.test(value);
+}
+
+export function invalidOption(option: string, problem: string, remedy: string): EngramConfigError {
+  return new EngramConfigError('invalid_option', `the option "${option}" ${problem}`, { remedy, facts: { option } });
+}
+
+/** Checks every option but `model`. No error repeats a value, since a key is easily put in the wrong place. */
+export function checkOptions({ model: _, ...rest }: ModelOptions): void {
+  for (const [option, value] of Object.entries(rest)) {
+    if (!Object.hasOwn(OPTIONAL, option)) {
+      throw invalidOption(option, 'is unknown', `The options are model, ${Object.keys(OPTIONAL).join(', ')}.`);
+    }
+    const { wants, accepts } = OPTIONAL[option as keyof typeof OPTIONAL];
+    if (value !== undefined && !accepts(value)) throw invalidOption(option, 'is not valid', `Set it to ${wants}.`);
+  }
+}
