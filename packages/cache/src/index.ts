@@ -1,0 +1,3 @@
+export { MemoryStore } from './memory-store.js';
+export { SqliteStore } from './sqlite/sqlite-store.js';
+export type { Entry, Key, Store, Write } from './store.js';

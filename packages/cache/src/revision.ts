@@ -1,0 +1,52 @@
+import { EngramStoreError } from '@engram/base';
+import type { Entry, Key, Write } from './store.js';
+
+/** How many revisions of a key every store keeps. */
+export const REVISIONS_KEPT = 10;
+
+export const KEY_PARTS: readonly (keyof Key)[] = ['scope', 'site', 'kind', 'id'];
+
+/** An entry as stores hold it. The value is JSON text, so no caller ever shares an object with a store. */
+export interface Revision extends Key {
+  revision: number;
+  json: string;
+  reason: string;
+  writtenAt: number;
+}
+
+/** The revision that `write` adds, if it wins. */
+export function revisionFor({ scope, site, kind, id }: Key, { value, reason, after }: Write): Revision {
+  if (![scope, site, kind, id, reason].every((part) => typeof part === 'string')) {
+    throw invalidWrite('its key or its reason is not text', 'Give scope, site, kind, id and reason as strings.');
+  }
+  if (!Number.isSafeInteger(after) || after < 0) {
+    throw invalidWrite('"after" is not a revision', 'Pass the revision that you read, or 0 if you found none.');
+  }
+  const json = jsonOf(value);
+  if (json === undefined) {
+    throw invalidWrite('its value is not JSON', 'Pass plain data, with no cycles and no BigInt.');
+  }
+  return { scope, site, kind, id, revision: after + 1, json, reason, writtenAt: Date.now() };
+}
+
+export function entryOf({ scope, site, kind, id, revision, json, reason, writtenAt }: Revision): Entry {
+  return { key: { scope, site, kind, id }, revision, value: JSON.parse(json), reason, writtenAt };
+}
+
+export function storeClosed(): EngramStoreError {
+  return new EngramStoreError('store_unavailable', 'the store is closed', {
+    remedy: 'Wait for every call to finish before close(), or open the store again.',
+  });
+}
+
+function jsonOf(value: unknown): string | undefined {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return undefined;
+  }
+}
+
+function invalidWrite(problem: string, remedy: string): EngramStoreError {
+  return new EngramStoreError('invalid_argument', `the entry cannot be stored: ${problem}`, { remedy });
+}

@@ -1,0 +1,42 @@
+import { statSync } from 'node:fs';
+import type { Addon, Database } from './addon.js';
+import { codeOf, notDatabase } from './faults.js';
+import { pendingMigrations } from './schema.js';
+import type { Table } from './table.js';
+
+/** One way into a database file. Its methods are synchronous, and throw SQLite's own errors. */
+export interface Connection {
+  read<T>(query: (table: Table) => T): T;
+  /** Runs `change` in a transaction that holds the write lock. */
+  write<T>(change: (table: Table) => T): T;
+  close(): void;
+  /** Closes without changing a byte of the file. */
+  abandon(): void;
+}
+
+/** SQLite's own wait for a lock blocks the event loop, so it is kept short and the store waits between tries. */
+const BLOCKING_WAIT_MS = 20;
+const SMALLEST_PAGE = 512;
+
+export function sizeOf(path: string): number {
+  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+}
+
+/** SQLite takes a file of one byte for an empty database, and would write over it. */
+export function refuseStub(path: string, size: number): void {
+  if (size > 0 && size < SMALLEST_PAGE) throw notDatabase(path);
+}
+
+export function connect(addon: Addon, path: string, access: 'read' | 'write'): Database {
+  return new addon(path, { readonly: access === 'read', timeout: BLOCKING_WAIT_MS });
+}
+
+/** A table that has gone may be the work of a newer release, and must not then be reported as corruption. */
+export function runQuery<T>(db: Database, path: string, query: () => T): T {
+  try {
+    return query();
+  } catch (error) {
+    if (codeOf(error) === 'SQLITE_ERROR') pendingMigrations(db, path);
+    throw error;
+  }
+}

@@ -1,0 +1,138 @@
+import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { EngramStoreError } from '@engram/base';
+import { entryOf, revisionFor, storeClosed } from '../revision.js';
+import type { Entry, Key, Store, Write } from '../store.js';
+import { loadAddon } from './addon.js';
+import type { Connection } from './connection.js';
+import { explain, isBusy, isUnusable, unavailable } from './faults.js';
+import { Reader } from './reader.js';
+import type { Table } from './table.js';
+import { Writer } from './writer.js';
+
+const LOCK_PATIENCE_MS = 10_000;
+const LONGEST_PAUSE_MS = 20;
+
+/** A store in one SQLite file, which any number of processes on one machine may share. */
+export class SqliteStore implements Store {
+  readonly #path: string;
+  /** The connection, or the reason why there no longer is one. */
+  #connection: Connection | (() => EngramStoreError);
+
+  private constructor(path: string, connection: Connection) {
+    this.#path = path;
+    this.#connection = connection;
+  }
+
+  /**
+   * Opens the file, and creates it and its folders if need be. With `readOnly`, nothing is written or created, and a
+   * missing file reads as empty. A file that this user may not write to is opened read-only in any case.
+   */
+  static async open(path: string, { readOnly = false }: { readOnly?: boolean } = {}): Promise<SqliteStore> {
+    // The addon trims a path, so it would open another file than the one that was checked.
+    if (typeof path !== 'string' || path === '' || path !== path.trimEnd()) {
+      throw new EngramStoreError('invalid_argument', 'the path of the database is empty, or ends in a space', {
+        remedy: 'Name a file, such as .engram/cache.db.',
+      });
+    }
+    const addon = await loadAddon();
+    const file = resolve(path);
+    const connection = await patiently(file, () => {
+      if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+        throw unavailable(file, 'is a folder', 'Name a file in it, such as cache.db.');
+      }
+      // SQLite keeps its log beside the real file, not beside a link to it.
+      const real = existsSync(file) ? realpathSync(file) : file;
+      return readOnly || isWriteProtected(real) ? new Reader(addon, real) : new Writer(addon, real);
+    });
+    return new SqliteStore(file, connection);
+  }
+
+  get(key: Key): Promise<Entry | undefined> {
+    return this.#read((table) => {
+      const newest = table.newest(key);
+      return newest && entryOf(newest);
+    });
+  }
+
+  async put(key: Key, write: Write): Promise<Entry | undefined> {
+    const next = revisionFor(key, write);
+    return (await this.#write((table) => table.append(next))) ? entryOf(next) : undefined;
+  }
+
+  history(key: Key): Promise<Entry[]> {
+    return this.#read((table) => table.history(key).map(entryOf));
+  }
+
+  async *list(filter: Partial<Key> = {}): AsyncIterable<Entry> {
+    // Pages, not a cursor: an open cursor would block the writes that a caller makes as it goes.
+    for (let after: Key | undefined; ; ) {
+      const page = await this.#read((table) => table.page(filter, after).map(entryOf));
+      const last = page.at(-1);
+      if (!last) return;
+      after = { ...last.key };
+      yield* page;
+    }
+  }
+
+  delete(key: Key): Promise<boolean> {
+    return this.#write((table) => table.remove(key));
+  }
+
+  async close(): Promise<void> {
+    const connection = this.#connection;
+    this.#connection = storeClosed;
+    try {
+      if (typeof connection !== 'function') connection.close();
+    } catch (error) {
+      throw explain(error, this.#path);
+    }
+  }
+
+  #read<T>(query: (table: Table) => T): Promise<T> {
+    return patiently(this.#path, () => this.#use((connection) => connection.read(query)));
+  }
+
+  #write<T>(change: (table: Table) => T): Promise<T> {
+    return patiently(this.#path, () => this.#use((connection) => connection.write(change)));
+  }
+
+  #use<T>(work: (connection: Connection) => T): T {
+    const connection = this.#connection;
+    if (typeof connection === 'function') throw connection();
+    try {
+      return work(connection);
+    } catch (error) {
+      const fault = explain(error, this.#path);
+      if (!isUnusable(fault)) throw error;
+      // At once, because a connection that is still open when the process exits is closed in the ordinary way.
+      connection.abandon();
+      this.#connection = () => fault;
+      throw fault;
+    }
+  }
+}
+
+/** Tries `work` until no other connection is in its way. SQLite would not wait for some locks, such as WAL's first. */
+async function patiently<T>(path: string, work: () => T): Promise<T> {
+  const deadline = performance.now() + LOCK_PATIENCE_MS;
+  for (;;) {
+    try {
+      return work();
+    } catch (error) {
+      if (!isBusy(error) || performance.now() > deadline) throw explain(error, path);
+    }
+    await sleep(Math.random() * LONGEST_PAUSE_MS);
+  }
+}
+
+function isWriteProtected(file: string): boolean {
+  if (!existsSync(file)) return false;
+  try {
+    for (const path of [file, dirname(file)]) accessSync(path, constants.W_OK);
+    return false;
+  } catch {
+    return true;
+  }
+}

@@ -1,0 +1,77 @@
+import type { Statement } from 'better-sqlite3';
+import { KEY_PARTS, REVISIONS_KEPT, type Revision } from '../revision.js';
+import type { Key } from '../store.js';
+import type { Database } from './addon.js';
+
+const COLUMNS = 'scope, site, kind, id, revision, json, reason, written_at AS writtenAt';
+const OF_KEY = 'scope = @scope AND site = @site AND kind = @kind AND id = @id';
+const HISTORY = `SELECT ${COLUMNS} FROM revisions WHERE ${OF_KEY} ORDER BY revision DESC`;
+const NEWEST = `${HISTORY} LIMIT 1`;
+const INSERT = `
+  INSERT INTO revisions (scope, site, kind, id, revision, json, reason, written_at)
+  VALUES (@scope, @site, @kind, @id, @revision, @json, @reason, @writtenAt)`;
+const TRIM = `DELETE FROM revisions WHERE ${OF_KEY} AND revision <= @revision - ${REVISIONS_KEPT}`;
+const DELETE = `DELETE FROM revisions WHERE ${OF_KEY}`;
+
+const PAGE_SIZE = 256;
+
+/** The SQL for revisions. Each statement is prepared once, when it is first needed. */
+export class Table {
+  readonly #db: Database;
+  readonly #statements = new Map<string, Statement<[object], Revision>>();
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  newest(key: Key): Revision | undefined {
+    return this.#statement(NEWEST).get(partsOf(key));
+  }
+
+  history(key: Key): Revision[] {
+    return this.#statement(HISTORY).all(partsOf(key));
+  }
+
+  /** The newest revisions of the next few keys that pass `filter`, in the order of the index. */
+  page(filter: Partial<Key>, after: Key | undefined): Revision[] {
+    const fixed = KEY_PARTS.filter((part) => filter[part] !== undefined);
+    const free = KEY_PARTS.filter((part) => !fixed.includes(part));
+    if (after && free.length === 0) return [];
+
+    // Only the free parts are compared, so that SQLite seeks to the last key and does not scan up to it.
+    const conditions = fixed.map((part) => `${part} = @${part}`);
+    if (after) conditions.push(`(${free.join()}) > (${free.map((part) => `@${part}`).join()})`);
+    // Beside max(), SQLite takes the other columns from the row that has the maximum.
+    const sql = `
+      SELECT ${COLUMNS.replace('revision', 'max(revision) AS revision')} FROM revisions
+      WHERE ${conditions.join(' AND ') || 'true'}
+      GROUP BY ${KEY_PARTS.join()} ORDER BY ${KEY_PARTS.join()} LIMIT ${PAGE_SIZE}`;
+    return this.#statement(sql).all(partsOf(after ?? filter));
+  }
+
+  /** Adds `next` if it directly follows the newest revision. The caller holds the write lock. */
+  append(next: Revision): boolean {
+    if ((this.newest(next)?.revision ?? 0) !== next.revision - 1) return false;
+    this.#statement(INSERT).run(next);
+    this.#statement(TRIM).run(next);
+    return true;
+  }
+
+  remove(key: Key): boolean {
+    return this.#statement(DELETE).run(partsOf(key)).changes > 0;
+  }
+
+  #statement(sql: string): Statement<[object], Revision> {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#db.prepare<[object], Revision>(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+}
+
+/** The addon binds only plain objects, and a caller's key may be any object. */
+function partsOf({ scope, site, kind, id }: Partial<Key>): Partial<Key> {
+  return { scope, site, kind, id };
+}
