@@ -34,13 +34,15 @@ export class Table {
 
   /** The newest revisions of the next few keys that pass `filter`, in the order of the index. */
   page(filter: Partial<Key>, after: Key | undefined): Revision[] {
-    const fixed = KEY_PARTS.filter((part) => filter[part] !== undefined);
-    const free = KEY_PARTS.filter((part) => !fixed.includes(part));
-    if (after && free.length === 0) return [];
+    const given = KEY_PARTS.filter((part) => filter[part] !== undefined);
+    // The index finds the leading parts. For the rest, it is walked on from the last key.
+    const firstFree = KEY_PARTS.findIndex((part) => !given.includes(part));
+    const walked = firstFree < 0 ? [] : KEY_PARTS.slice(firstFree);
+    if (after && walked.length === 0) return [];
 
-    // Only the free parts are compared, so that SQLite seeks to the last key and does not scan up to it.
-    const conditions = fixed.map((part) => `${part} = @${part}`);
-    if (after) conditions.push(`(${free.join()}) > (${free.map((part) => `@${part}`).join()})`);
+    // The plus hides a part from the planner, which would otherwise sort the whole table for every page.
+    const conditions = given.map((part) => `${walked.includes(part) ? '+' : ''}${part} = @${part}`);
+    if (after) conditions.push(`(${walked.join()}) > (${walked.map((part) => `@${part}`).join()})`);
     // Beside max(), SQLite takes the other columns from the row that has the maximum.
     const sql = `
       SELECT ${COLUMNS.replace('revision', 'max(revision) AS revision')} FROM revisions
