@@ -28,7 +28,7 @@ export function findJson(reply: string): Found {
   for (let match = landmarks.exec(reply); match; match = landmarks.exec(reply)) {
     const { thought, thoughtEnd, fence } = match.groups ?? {};
     if (thought) {
-      const end = indexOf(THOUGHT_END, reply, match.index);
+      const end = indexOf(`(?<=${THOUGHT_END})`, reply, landmarks.lastIndex);
       if (end === undefined) return { problem: 'cut_off' };
       landmarks.lastIndex = end;
     } else if (thoughtEnd) {
