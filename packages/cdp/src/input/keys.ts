@@ -1,0 +1,82 @@
+import { EngramConfigError } from '@engram/base';
+import type { Protocol } from 'devtools-protocol';
+import { ENTER, type Key, keyNamed, keyTyping, MODIFIER_KEYS, spelling, underShift } from './layout.js';
+import { macCommands } from './mac-commands.js';
+
+type KeyEvent = Protocol.Input.DispatchKeyEventRequest;
+
+const SHIFT = 8;
+const MODIFIER_BITS: Readonly<Record<string, number>> = { Alt: 1, Control: 2, Meta: 4, Shift: SHIFT };
+const PLATFORM_MODIFIER = /^((control|ctrl)or(meta|cmd|command)|(meta|cmd|command)or(control|ctrl)|mod)$/;
+/** A word and a separator, with something after them. So in `Control++` the last plus is the key. */
+const LEADING_WORD = /^([^\s+-]+)(?:\s*[+-]\s*|\s+)(\S.*)$/;
+
+/** The events that press a chord such as `Control+Shift+K`: modifiers down, the key, modifiers up in reverse. */
+export function chordEvents(chord: string, platform: { mac: boolean }): KeyEvent[] {
+  const { held, key } = parseChord(chord, platform.mac);
+  const bitsOfFirst = (count: number): number => bitsOf(held.slice(0, count));
+
+  const modifiers = held.length === 0 ? impliedShift(key) : bitsOf(held);
+  const press = down(key, modifiers | bitsOf([key]));
+  const commands = platform.mac ? macCommands(held, key) : [];
+  return [
+    ...held.map((modifier, index) => down(modifier, bitsOfFirst(index + 1))),
+    commands.length > 0 ? { ...press, commands } : press,
+    up(key, modifiers),
+    ...held.map((modifier, index) => up(modifier, bitsOfFirst(index))).reverse(),
+  ];
+}
+
+/** The events that type one code point. */
+export function characterEvents(character: string): KeyEvent[] {
+  const key = character === '\n' ? ENTER : keyTyping(character);
+  return [down(key, impliedShift(key)), up(key, impliedShift(key))];
+}
+
+function parseChord(chord: string, mac: boolean): { held: Key[]; key: Key } {
+  const held = new Set<Key>();
+  let rest = chord.trim() || chord;
+  for (;;) {
+    const [, word = '', after = ''] = LEADING_WORD.exec(rest) ?? [];
+    const modifier = lookUp(word, mac);
+    if (!modifier || bitsOf([modifier]) === 0) break;
+    held.add(modifier);
+    rest = after;
+  }
+
+  // In `Ctrl+A` the capital is how keys are labelled, not a request for Shift.
+  const key = lookUp(held.size > 0 ? rest.toLowerCase() : rest, mac);
+  if (!key) {
+    throw new EngramConfigError('invalid_argument', `"${chord}" is not a key or a chord`, {
+      remedy: 'Name one key, such as Enter, Escape, ArrowDown, F5 or a, after any of Control+, Shift+, Alt+ and Meta+.',
+    });
+  }
+  return { held: [...held], key: held.has(MODIFIER_KEYS.Shift) ? underShift(key) : key };
+}
+
+function lookUp(name: string, mac: boolean): Key | undefined {
+  if (PLATFORM_MODIFIER.test(spelling(name))) return mac ? MODIFIER_KEYS.Meta : MODIFIER_KEYS.Control;
+  if (name === '\n') return ENTER;
+  if (name === '\t') return keyNamed('Tab');
+  return keyNamed(name) ?? ([...name].length === 1 ? keyTyping(name) : undefined);
+}
+
+function bitsOf(keys: readonly Key[]): number {
+  return keys.reduce((bits, { key }) => bits | (MODIFIER_BITS[key] ?? 0), 0);
+}
+
+function impliedShift({ key, shifted }: Key): number {
+  return key === shifted ? SHIFT : 0;
+}
+
+function down(key: Key, modifiers: number): KeyEvent {
+  // Under any modifier but Shift, a key is a shortcut and types nothing.
+  const text = modifiers & ~SHIFT ? undefined : key.text;
+  const event = up(key, modifiers);
+  return text ? { ...event, type: 'keyDown', text, unmodifiedText: text } : { ...event, type: 'rawKeyDown' };
+}
+
+function up({ key, code, keyCode, location }: Key, modifiers: number): KeyEvent {
+  const place = location === 3 ? { isKeypad: true } : location && { location };
+  return { type: 'keyUp', key, code, windowsVirtualKeyCode: keyCode, modifiers, ...place };
+}

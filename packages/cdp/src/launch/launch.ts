@@ -1,0 +1,86 @@
+import type { Call } from '@engram/base';
+import { Connection } from '../protocol/connection.js';
+import { BrowserProcess } from './browser-process.js';
+import { diedAtStart, neverAnswered, noBrowser, noBrowserAt } from './failures.js';
+import { findBrowser, findProgram } from './find.js';
+import { flagsFor, type ProxyServer } from './flags.js';
+import { type Profile, sweepProfiles, temporaryProfile, userProfile } from './profile.js';
+import { supervise } from './supervise.js';
+
+export interface LaunchOptions {
+  /** A path, or a name on `PATH`. Found by default. */
+  browserPath?: string;
+  /** True by default. */
+  headless?: boolean;
+  /** A profile to keep. By default a temporary one is made, and deleted afterwards. */
+  userDataDir?: string;
+  /** More flags for the browser. */
+  args?: readonly string[];
+  /** Applies to loopback addresses too, unless `bypass` names them. */
+  proxy?: ProxyServer;
+}
+
+export interface LaunchedBrowser {
+  connection: Connection;
+  /** Outside Windows, also the id of the process group that holds the browser's helpers. */
+  pid: number;
+  /** Resolves when the processes and any temporary profile are gone. */
+  close(): Promise<void>;
+}
+
+/** Chrome puts a socket 45 characters below its temporary folder, and a socket's path holds 107. */
+const LONGEST_TMPDIR = 60;
+
+/** Starts a browser with no page open, and connects to it over a pipe. */
+export async function launch(options: LaunchOptions, call: Call): Promise<LaunchedBrowser> {
+  call.check();
+  const path = chooseBrowser(options);
+  const profile = options.userDataDir ? await userProfile(options.userDataDir, call) : temporaryProfile();
+  const browser = await start(path, profile, options).catch(async (error: unknown) => {
+    await profile.release();
+    throw error;
+  });
+  const connection = new Connection(browser.transport, call.log);
+  const stop = supervise(browser, connection, profile, call.log);
+  const swept = sweepProfiles().catch(() => {});
+
+  call.blockedBy(() => neverAnswered(path, call.timeoutMs, browser.output));
+  try {
+    const { product } = await call.race(connection.root.send('Browser.getVersion'));
+    call.log.debug('launched a browser', { path, product, pid: browser.pid });
+  } catch {
+    const hungUp = connection.root.ended !== undefined;
+    await stop('by force');
+    if (!hungUp) call.check();
+    throw diedAtStart(path, profile.path, browser.death);
+  } finally {
+    call.blockedBy(undefined);
+  }
+
+  const close = async (): Promise<void> => void (await Promise.all([stop('gently'), swept]));
+  return { connection, pid: browser.pid, close };
+}
+
+function chooseBrowser({ browserPath, headless = true, userDataDir }: LaunchOptions): string {
+  if (browserPath) {
+    const path = findProgram(browserPath);
+    if (!path) throw noBrowserAt(browserPath);
+    return path;
+  }
+  // A profile that is kept should meet the same browser with a window and without, so here the shell comes second.
+  const path = (userDataDir && findBrowser({ headless: false })) || findBrowser({ headless });
+  if (!path) throw noBrowser(headless);
+  return path;
+}
+
+async function start(path: string, profile: Profile, options: LaunchOptions): Promise<BrowserProcess> {
+  const { headless = true, args, proxy } = options;
+  const flags = flagsFor({ profile: profile.path, headless, root: process.getuid?.() === 0, args, proxy });
+  // A killed browser leaves its own temporary files, so they go where they are deleted with the profile.
+  const contain = profile.temporary && Buffer.byteLength(profile.path) <= LONGEST_TMPDIR;
+  const env = contain ? { ...process.env, TMPDIR: profile.path } : process.env;
+
+  return BrowserProcess.start(path, flags, env).catch(({ code }: NodeJS.ErrnoException) => {
+    throw diedAtStart(path, profile.path, { how: `could not be run (${code})`, output: [] });
+  });
+}

@@ -1,0 +1,58 @@
+import type { Log } from '@engram/base';
+import type { Connection } from '../protocol/connection.js';
+import { cleanUpAtExit } from './at-exit.js';
+import type { BrowserProcess } from './browser-process.js';
+import type { Profile } from './profile.js';
+import { postWatcher } from './watcher.js';
+
+const SAVE_PROFILE_MS = 10_000;
+const DIE_MS = 2000;
+
+/** Ends the browser and frees its profile. It may be called many times, and never rejects. */
+export type Stop = (manner: 'gently' | 'by force') => Promise<void>;
+
+/** Sees to it that a browser and its temporary profile go away, whichever of the browser and Node ends first. */
+export function supervise(browser: BrowserProcess, connection: Connection, profile: Profile, log: Log): Stop {
+  const dismissWatcher = postWatcher(browser.pid, profile);
+  const forget = cleanUpAtExit({ close: () => stop('gently'), abandon });
+  let stopping: Promise<void> | undefined;
+
+  const stop: Stop = (manner) => {
+    // Begun in a microtask, because closing the connection calls back here.
+    stopping ??= Promise.resolve(manner === 'gently' && !profile.temporary).then(shutDown);
+    return stopping;
+  };
+
+  async function shutDown(saveProfile: boolean): Promise<void> {
+    if (saveProfile) {
+      // The browser may exit before it replies.
+      connection.root.send('Browser.close').catch(() => {});
+      await browser.exit(SAVE_PROFILE_MS);
+    } else if (connection.root.ended) {
+      // It is exiting by itself, and a kill would hide its exit code and its last words.
+      await browser.exit(DIE_MS);
+    }
+    await connection.close();
+    browser.kill();
+    await browser.lastExit(DIE_MS);
+    await profile.release().catch((error: unknown) => {
+      log.warn('a temporary profile could not be deleted', { path: profile.path, error: String(error) });
+    });
+    dismissWatcher();
+    forget();
+  }
+
+  function abandon(): void {
+    // A user's profile is saved by a browser that sees its pipe close. The watcher steps in if it hangs.
+    if (!profile.temporary) return;
+    browser.kill();
+    try {
+      profile.releaseSync();
+    } catch {
+      // Throwing here would change the exit code. The watcher or the next sweep will finish.
+    }
+  }
+
+  connection.root.onEnd(() => void stop('gently'));
+  return stop;
+}

@@ -1,0 +1,48 @@
+import { type Call, EngramBrowserError } from '@engram/base';
+import { notCdp, silent } from './connect-failures.js';
+import { Connection } from './connection.js';
+import { type Endpoint, isSocket, parseEndpoint } from './endpoint.js';
+import { discoverSocket, openSocket } from './handshake.js';
+import { startHeartbeat } from './heartbeat.js';
+
+export interface ConnectOptions {
+  /** Sent with the request for `/json/version` and with the socket's handshake. */
+  headers?: Record<string, string>;
+}
+
+/** Joins a running browser at an http, https, ws or wss address. Errors and logs show only the address's origin. */
+export async function connect(url: string, options: ConnectOptions, call: Call): Promise<Connection> {
+  const given = parseEndpoint(url, options.headers);
+  call.check();
+  call.blockedBy(() => silent(given, call.timeoutMs));
+  try {
+    const endpoint = isSocket(given) ? given : await discoverSocket(given, call);
+    const transport = await openSocket(endpoint, call);
+    const connection = new Connection(transport, call.log);
+    const { root } = connection;
+
+    // A refusal is a sign of life too, and a hang-up reaches the callers by itself.
+    root.onEnd(startHeartbeat(transport, () => void root.send('Browser.getVersion').catch(() => {})));
+    await greet(connection, endpoint, call);
+    return connection;
+  } finally {
+    call.blockedBy(undefined);
+  }
+}
+
+/** Any WebSocket server completes a handshake. Only a browser knows its version. */
+async function greet(connection: Connection, endpoint: Endpoint, call: Call): Promise<void> {
+  let sign = 'it does not answer Browser.getVersion';
+  try {
+    const version: { product?: unknown } | undefined = await call.race(connection.root.send('Browser.getVersion'));
+    if (typeof version?.product === 'string') {
+      call.log.debug('connected to a browser', { origin: endpoint.url.origin, product: version.product });
+      return;
+    }
+  } catch (error) {
+    if (error instanceof EngramBrowserError && error.code === 'disconnected') sign = String(error.facts.reason);
+  }
+  await connection.close();
+  call.check();
+  throw notCdp(endpoint, sign);
+}

@@ -1,0 +1,140 @@
+import type { Log } from '@engram/base';
+import {
+  type ChromeError,
+  commandFailed,
+  disconnected,
+  type Ending,
+  isSessionGone,
+  pageClosed,
+  pageCrashed,
+} from './failures.js';
+import { Inbox } from './inbox.js';
+import { PendingCalls } from './pending.js';
+import { Session } from './session.js';
+import type { Hangup, Transport } from './transport.js';
+
+/** A reply if it has an `id`, else an event. */
+interface Message {
+  id?: number;
+  result?: unknown;
+  error?: ChromeError;
+  method?: string;
+  params?: { sessionId?: string };
+  sessionId?: string;
+}
+
+/**
+ * Routes one transport's messages to flat sessions. It holds the Node process open only while a command awaits its
+ * reply, so a script that forgets to close still ends; wait for events under a `Call`, whose deadline does that.
+ */
+export class Connection {
+  /** The session with the browser itself. It ends when the connection does. */
+  readonly root: Session;
+
+  readonly #transport: Transport;
+  readonly #log: Log;
+  readonly #pending: PendingCalls;
+  readonly #attached = new Map<string, { session: Session; parent: Session }>();
+  #lastId = 0;
+  #closing: Promise<void> | undefined;
+
+  constructor(transport: Transport, log: Log) {
+    this.#transport = transport;
+    this.#log = log;
+    this.#pending = new PendingCalls((waiting) => transport.keepProcessAlive(waiting));
+    this.root = this.#newSession(undefined);
+
+    const inbox = new Inbox();
+    transport.listen({
+      message: (text) => inbox.push(() => this.#receive(text)),
+      // Queued too, so that the last replies of a browser that is closing are still heard.
+      hangup: (hangup) => inbox.push(() => void this.#shutDown(hangup)),
+    });
+  }
+
+  /** An attached session. It is here before the listeners of `Target.attachedToTarget` run. */
+  session(id: string): Session | undefined {
+    return this.#attached.get(id)?.session;
+  }
+
+  /** Ends every session as `disconnected`. A browser on a pipe then exits; one on a socket stays open. */
+  close(): Promise<void> {
+    return this.#shutDown({ reason: 'it was closed from this side' });
+  }
+
+  #newSession(sessionId: string | undefined): Session {
+    const send = (method: string, params: unknown): Promise<unknown> =>
+      new Promise((resolve, reject) => {
+        const id = ++this.#lastId;
+        const text = JSON.stringify({ id, method, params, sessionId });
+        this.#pending.add(id, { method, sessionId, resolve, reject });
+        this.#transport.send(text);
+      });
+    return new Session(sessionId, { log: this.#log, send });
+  }
+
+  #receive(text: string): void {
+    if (this.#closing) return;
+    const message = parse(text);
+    if (!message) void this.#shutDown({ reason: 'it sent something that is not the DevTools protocol' });
+    else if (message.id !== undefined) this.#settle(message.id, message);
+    else if (message.method !== undefined) this.#route(message.method, message);
+  }
+
+  #settle(id: number, { result, error }: Message): void {
+    const call = this.#pending.take(id);
+    if (!call) return;
+    if (!error) {
+      call.resolve(result);
+    } else if (isSessionGone(error) && call.sessionId !== undefined) {
+      call.reject(pageClosed());
+      this.#detach(call.sessionId, pageClosed);
+    } else {
+      call.reject(commandFailed(call.method, error));
+    }
+  }
+
+  #route(event: string, { sessionId, params = {} }: Message): void {
+    const session = sessionId === undefined ? this.root : this.session(sessionId);
+    if (!session) return;
+
+    const child = params.sessionId;
+    if (event === 'Target.attachedToTarget' && child !== undefined) {
+      this.#attached.set(child, { session: this.#newSession(child), parent: session });
+    } else if (event === 'Target.detachedFromTarget' && child !== undefined) {
+      this.#detach(child, pageClosed);
+    } else if (event === 'Inspector.targetCrashed' && sessionId !== undefined) {
+      this.#end(session, pageCrashed);
+    }
+    session.dispatch(event, params);
+  }
+
+  #detach(id: string, ending: Ending): void {
+    const session = this.session(id);
+    this.#attached.delete(id);
+    if (session) this.#end(session, ending);
+  }
+
+  #end(session: Session, ending: Ending): void {
+    session.end(ending);
+    this.#pending.rejectAll(session.id, ending);
+    // Chrome does not always report the sessions that go down with their parent.
+    for (const [id, { parent }] of this.#attached) if (parent === session) this.#detach(id, ending);
+  }
+
+  #shutDown(hangup: Hangup): Promise<void> {
+    if (this.#closing) return this.#closing;
+    this.#closing = this.#transport.close();
+    this.#end(this.root, () => disconnected(hangup));
+    return this.#closing;
+  }
+}
+
+function parse(text: string): Message | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' && value !== null ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,88 @@
+import type { IncomingMessage } from 'node:http';
+import type { Call } from '@engram/base';
+import { notCdp, refused, unreachable } from './connect-failures.js';
+import { advertisedSocket, type Endpoint, redirected, versionEndpoint } from './endpoint.js';
+import { WebSocketTransport } from './websocket.js';
+
+const MAX_REDIRECTS = 5;
+const MAX_VERSION_CHARS = 64 * 1024;
+const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
+
+/** What was asked for, or the response that came in its place. */
+type Answer<T> = { value: T } | { instead: IncomingMessage };
+
+/** Asks a browser's HTTP address for its socket. */
+export async function discoverSocket(endpoint: Endpoint, call: Call): Promise<Endpoint> {
+  const { value: body, at } = await followRedirects(versionEndpoint(endpoint), readBody, call);
+  const socket = advertisedSocket(at, socketAddressIn(body));
+  if (!socket) throw notCdp(at, '/json/version names no webSocketDebuggerUrl');
+  return socket;
+}
+
+export async function openSocket(endpoint: Endpoint, call: Call): Promise<WebSocketTransport> {
+  return (await followRedirects(endpoint, upgrade, call)).value;
+}
+
+async function followRedirects<T>(
+  start: Endpoint,
+  ask: (endpoint: Endpoint, signal: AbortSignal) => Promise<Answer<T>>,
+  call: Call,
+): Promise<{ value: T; at: Endpoint }> {
+  let at = start;
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    const answer = await ask(at, call.signal).catch((error: NodeJS.ErrnoException) => {
+      call.check();
+      throw unreachable(at, error);
+    });
+    if ('value' in answer) return { value: answer.value, at };
+
+    const { statusCode = 0, headers } = answer.instead;
+    const next = statusCode >= 300 && statusCode < 400 && headers.location && redirected(at, headers.location);
+    if (!next) throw refused(at, statusCode);
+    at = next;
+  }
+  throw notCdp(at, 'it redirects without end');
+}
+
+async function readBody({ url, headers }: Endpoint, signal: AbortSignal): Promise<Answer<string>> {
+  // Not `fetch`, which forbids some ports and the Host header that Chrome behind a proxy needs.
+  const { get } = url.protocol === 'https:' ? await import('node:https') : await import('node:http');
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    get(url, { headers, signal, agent: false }, resolve).on('error', reject);
+  });
+  if (response.statusCode !== 200) return { instead: response.destroy() };
+
+  let body = '';
+  for await (const chunk of response.setEncoding('utf8')) {
+    body += chunk;
+    if (body.length > MAX_VERSION_CHARS) break;
+  }
+  return { value: body };
+}
+
+function socketAddressIn(body: string): string {
+  try {
+    return String(JSON.parse(body).webSocketDebuggerUrl);
+  } catch {
+    return '';
+  }
+}
+
+async function upgrade({ url, headers }: Endpoint, signal: AbortSignal): Promise<Answer<WebSocketTransport>> {
+  const { WebSocket } = await import('ws');
+  signal.throwIfAborted();
+  const webSocket = new WebSocket(url, { headers, maxPayload: MAX_MESSAGE_BYTES, perMessageDeflate: false });
+  const giveUp = (): void => webSocket.terminate();
+  signal.addEventListener('abort', giveUp);
+
+  return new Promise<Answer<WebSocketTransport>>((resolve, reject) => {
+    webSocket.on('error', reject);
+    webSocket.once('upgrade', ({ socket }: IncomingMessage) => {
+      webSocket.once('open', () => resolve({ value: new WebSocketTransport(webSocket, socket) }));
+    });
+    webSocket.once('unexpected-response', (_request: unknown, response: IncomingMessage) => {
+      resolve({ instead: response });
+      giveUp();
+    });
+  }).finally(() => signal.removeEventListener('abort', giveUp));
+}

@@ -1,0 +1,19 @@
+/** Why a transport ended, in words that are safe to show. */
+export interface Hangup {
+  reason: string;
+  seen?: readonly string[];
+}
+
+export interface Receiver {
+  message(text: string): void;
+  hangup(hangup: Hangup): void;
+}
+
+/** Carries whole messages to and from a browser, and knows nothing of what they mean. */
+export interface Transport {
+  listen(receiver: Receiver): void;
+  send(text: string): void;
+  /** Whether the transport holds the Node process open. */
+  keepProcessAlive(wanted: boolean): void;
+  close(): Promise<void>;
+}
