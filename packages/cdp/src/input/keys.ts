@@ -10,6 +10,11 @@ const MODIFIER_BITS: Readonly<Record<string, number>> = { Alt: 1, Control: 2, Me
 const PLATFORM_MODIFIER = /^((control|ctrl)or(meta|cmd|command)|(meta|cmd|command)or(control|ctrl)|mod)$/;
 /** A word and a separator, with something after them. So in `Control++` the last plus is the key. */
 const LEADING_WORD = /^([^\s+-]+)(?:\s*[+-]\s*|\s+)(\S.*)$/;
+const UNPRINTABLE: ReadonlyMap<string, Key> = new Map([
+  ['\n', ENTER],
+  // The Tab key would move the focus, and the rest of the text would land in the next field.
+  ['\t', { key: 'Unidentified', code: '', keyCode: 0, text: '\t' }],
+]);
 
 /** The events that press a chord such as `Control+Shift+K`: modifiers down, the key, modifiers up in reverse. */
 export function chordEvents(chord: string, platform: { mac: boolean }): KeyEvent[] {
@@ -29,7 +34,7 @@ export function chordEvents(chord: string, platform: { mac: boolean }): KeyEvent
 
 /** The events that type one code point. */
 export function characterEvents(character: string): KeyEvent[] {
-  const key = character === '\n' ? ENTER : keyTyping(character);
+  const key = UNPRINTABLE.get(character) ?? keyTyping(character);
   return [down(key, impliedShift(key)), up(key, impliedShift(key))];
 }
 

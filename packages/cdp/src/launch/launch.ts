@@ -8,7 +8,7 @@ import { type Profile, sweepProfiles, temporaryProfile, userProfile } from './pr
 import { supervise } from './supervise.js';
 
 export interface LaunchOptions {
-  /** A path, or a name on `PATH`. Found by default. */
+  /** A path, or a name on `PATH`. By default `ENGRAM_BROWSER`, or else what `findBrowser` finds. */
   browserPath?: string;
   /** True by default. */
   headless?: boolean;
@@ -61,7 +61,8 @@ export async function launch(options: LaunchOptions, call: Call): Promise<Launch
   return { connection, pid: browser.pid, close };
 }
 
-function chooseBrowser({ browserPath, headless = true, userDataDir }: LaunchOptions): string {
+function chooseBrowser(options: LaunchOptions): string {
+  const { browserPath = process.env.ENGRAM_BROWSER, headless = true, userDataDir } = options;
   if (browserPath) {
     const path = findProgram(browserPath);
     if (!path) throw noBrowserAt(browserPath);

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { constants, mkdtempSync, readlinkSync, rmSync } from 'node:fs';
+import { constants, mkdirSync, mkdtempSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
 import { access, mkdir, readdir, rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -13,12 +13,17 @@ export interface Profile {
   readonly temporary: boolean;
   /** Deletes a temporary profile, and unlocks any other. */
   release(): Promise<void>;
-  /** The same, for a process that is exiting. */
-  releaseSync(): void;
 }
 
 /** A killed browser's processes may write, or on Windows hold files, for a moment longer. */
 const REMOVAL = { recursive: true, force: true, maxRetries: 8, retryDelay: 25 } as const;
+
+/** No flag stops Chrome from fetching a dictionary at the first keystroke, or from checking typed passwords online. */
+const QUIET_PREFERENCES: string = JSON.stringify({
+  browser: { enable_spellchecking: false },
+  spellcheck: { dictionaries: [], dictionary: '' },
+  profile: { password_manager_leak_detection: false },
+});
 
 export async function userProfile(userDataDir: string, call: Call): Promise<Profile> {
   const path = resolve(userDataDir);
@@ -29,17 +34,24 @@ export async function userProfile(userDataDir: string, call: Call): Promise<Prof
     throw profileUnwritable(path, error);
   }
   const unlock = await lockProfile(path, call);
-  return { path, temporary: false, release: async () => unlock(), releaseSync: unlock };
+  seedPreferences(path);
+  return { path, temporary: false, release: async () => unlock() };
 }
 
 /** Its name holds this process's id, so that `sweepProfiles` can tell when it has been orphaned. */
 export function temporaryProfile(): Profile {
   try {
     const path = mkdtempSync(join(tmpdir(), `${prefix()}${process.pid}-`));
-    return { path, temporary: true, release: () => rm(path, REMOVAL), releaseSync: () => rmSync(path, REMOVAL) };
+    seedPreferences(path);
+    return { path, temporary: true, release: () => rm(path, REMOVAL) };
   } catch (error) {
     throw profileUnwritable(tmpdir(), error);
   }
+}
+
+/** For a process that is exiting, and cannot wait for `release`. */
+export function deleteNow({ path, temporary }: Profile): void {
+  if (temporary) rmSync(path, REMOVAL);
 }
 
 /** Deletes the temporary profiles of processes that died with no chance to, as in a power cut. */
@@ -50,6 +62,15 @@ export async function sweepProfiles(): Promise<void> {
     return owner !== undefined && !isRunning(Number(owner));
   });
   await Promise.allSettled(orphans.map((name) => rm(join(tmpdir(), name), REMOVAL)));
+}
+
+function seedPreferences(profile: string): void {
+  try {
+    mkdirSync(join(profile, 'Default'));
+    writeFileSync(join(profile, 'Default', 'Preferences'), QUIET_PREFERENCES);
+  } catch {
+    // A profile that has been used before keeps its own.
+  }
 }
 
 /** Containers can share a temporary folder, and a process id means something only in its own. */

@@ -2,7 +2,7 @@ import type { Log } from '@engram/base';
 import type { Connection } from '../protocol/connection.js';
 import { cleanUpAtExit } from './at-exit.js';
 import type { BrowserProcess } from './browser-process.js';
-import type { Profile } from './profile.js';
+import { deleteNow, type Profile } from './profile.js';
 import { postWatcher } from './watcher.js';
 
 const SAVE_PROFILE_MS = 10_000;
@@ -47,7 +47,7 @@ export function supervise(browser: BrowserProcess, connection: Connection, profi
     if (!profile.temporary) return;
     browser.kill();
     try {
-      profile.releaseSync();
+      deleteNow(profile);
     } catch {
       // Throwing here would change the exit code. The watcher or the next sweep will finish.
     }
