@@ -7,6 +7,10 @@ onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
 
+# Swagger UI's install-time analytics.
+ignoredBuiltDependencies:
+  - '@scarf/scarf'
+
 overrides:
   # 13 crashes below Node 22.14, and pnpm picks it whatever the engine.
   better-sqlite3: 12.11.1

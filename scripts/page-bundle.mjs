@@ -1,6 +1,6 @@
 // `import source from './entry.ts?bundle'` gives page-side code as one string. The plugin comes in two
 // shapes, so that the build (esbuild) and the tests (Vite) run the same bundle.
-import { dirname, resolve } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const SUFFIX = /\?bundle$/;
@@ -21,13 +21,13 @@ async function asModule(id) {
 export const esbuildPageBundle = {
   name: 'page-bundle',
   setup(bundler) {
+    // The path names the module, so it must be unique, and is printed in the output, so it must not be absolute.
     bundler.onResolve({ filter: SUFFIX }, ({ path, importer }) => ({
-      path,
+      path: relative('.', resolve(dirname(importer), path)),
       namespace: 'page-bundle',
-      pluginData: resolve(dirname(importer), path),
     }));
-    bundler.onLoad({ filter: SUFFIX, namespace: 'page-bundle' }, async ({ pluginData }) => ({
-      contents: await asModule(pluginData),
+    bundler.onLoad({ filter: SUFFIX, namespace: 'page-bundle' }, async ({ path }) => ({
+      contents: await asModule(resolve(path)),
     }));
   },
 };

@@ -1,0 +1,71 @@
+/** What each workspace may import, besides itself and `base`. A workspace that is not listed may import only `base`. */
+const LAYERS = {
+  'apps/cli': ['packages/core', 'apps/mcp'],
+  'apps/mcp': ['packages/core'],
+  'apps/playwright': ['packages/core', 'packages/dom'],
+  'packages/core': ['packages/[^/]+'],
+  'packages/resolve': ['packages/dom', 'packages/cache', 'packages/llm'],
+  'packages/replay': ['packages/dom', 'packages/cache', 'packages/cdp'],
+  'packages/cdp': ['packages/dom'],
+};
+
+const WORKSPACE = '^((?:packages|apps)/[^/]+)/';
+const SOURCE = `${WORKSPACE}src/`;
+const TEST = '\\.test\\.ts$';
+const inside = (...folders) => folders.map((folder) => `^${folder}/`);
+
+const rules = [
+  ...Object.entries(LAYERS).map(([workspace, below]) => ({
+    name: 'imports-point-down',
+    from: { path: inside(`${workspace}/src`), pathNot: TEST },
+    to: { path: WORKSPACE, pathNot: inside(workspace, 'packages/base', ...below) },
+  })),
+  {
+    name: 'lowest-layers-stand-alone',
+    from: { path: SOURCE, pathNot: [TEST, ...inside(...Object.keys(LAYERS))] },
+    to: { path: WORKSPACE, pathNot: inside('$1', 'packages/base') },
+  },
+  {
+    name: 'only-the-cdp-driver-knows-dom',
+    from: { path: inside('packages/cdp/src'), pathNot: [TEST, ...inside('packages/cdp/src/driver')] },
+    to: { path: inside('packages/dom') },
+  },
+  {
+    name: 'other-packages-by-name-only',
+    from: { path: SOURCE, pathNot: TEST },
+    to: { path: WORKSPACE, pathNot: inside('$1'), dependencyTypesNot: ['aliased'] },
+  },
+  {
+    name: 'page-code-runs-in-a-page',
+    comment: 'It is bundled and sent to the browser, so it may use neither Node nor another package.',
+    from: { path: inside('packages/dom/src/page'), pathNot: TEST },
+    to: { pathNot: inside('packages/dom/src') },
+  },
+  {
+    name: 'no-borrowed-driver',
+    from: { path: inside('packages/[^/]+/src'), pathNot: TEST },
+    to: { path: '(^|node_modules/)@?(playwright|puppeteer)' },
+  },
+  {
+    name: 'source-does-not-import-tests',
+    from: { path: SOURCE, pathNot: TEST },
+    to: { path: [TEST, `${WORKSPACE}test/`, '^testing/'] },
+  },
+  { name: 'no-cycles', from: {}, to: { circular: true } },
+  { name: 'everything-resolves', from: {}, to: { couldNotResolve: true } },
+];
+
+export default {
+  forbidden: rules.map((rule) => ({ severity: 'error', ...rule })),
+  options: {
+    exclude: { path: `${WORKSPACE}(dist|node_modules)/` },
+    doNotFollow: { path: 'node_modules' },
+    tsConfig: { fileName: 'tsconfig.json' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'node', 'default', 'types'],
+      mainFields: ['module', 'main', 'types'],
+    },
+  },
+};

@@ -1,0 +1,26 @@
+import { manifestOf, ROOT } from './scripts/workspace.mjs';
+
+export default {
+  // A type is exported so that the signatures that use it can be named, whether or not another file does yet.
+  ignoreExportsUsedInFile: { interface: true, type: true },
+  workspaces: {
+    '.': {
+      ignoreDependencies: [
+        // For the bundle that a git URL installs. `scripts/manifests.test.ts` keeps these exact.
+        ...Object.keys(manifestOf(ROOT).dependencies),
+        '@types/better-sqlite3',
+        '@types/ws',
+        // Run by `.ci/run` and `scripts/run.mjs`.
+        '@biomejs/biome',
+        'dependency-cruiser',
+        'publint',
+        'turbo',
+      ],
+    },
+    // Started as a program, not imported.
+    'packages/cdp': { entry: ['test/browser-owner.ts'] },
+    // Imported as `?bundle`, and called from inside the page.
+    'packages/dom': { entry: ['src/page/index.ts', 'src/page/timers/probe.ts'] },
+    benchmarks: { entry: ['run.mjs'] },
+  },
+};
