@@ -17,10 +17,10 @@ export default {
         'turbo',
       ],
     },
-    // Started as a program, not imported.
-    'packages/cdp': { entry: ['test/browser-owner.ts'] },
-    // Imported as `?bundle`, and called from inside the page.
-    'packages/dom': { entry: ['src/page/index.ts', 'src/page/timers/probe.ts'] },
+    // The second is started as a program, not imported.
+    'packages/cdp': { entry: ['src/index.ts', 'test/browser-owner.ts'] },
+    // The last two are imported as `?bundle`, and called from inside the page.
+    'packages/dom': { entry: ['src/index.ts', 'src/page/index.ts', 'src/page/timers/probe.ts'] },
     benchmarks: { entry: ['run.mjs'] },
   },
 };

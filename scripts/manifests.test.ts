@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { manifestOf, ROOT, shippedPackages } from './workspace.mjs';
@@ -32,6 +32,11 @@ describe('the root, which is what a git URL installs,', () => {
     expect(new Set(manifests.map(({ version }) => version))).toEqual(new Set([root.version]));
     expect(JSON.stringify(root)).not.toMatch(/"(workspace|catalog):/);
   });
+});
+
+it('every package has a README to go in its tarball', () => {
+  const without = shippedPackages().filter(({ folder }) => !existsSync(join(folder, 'README.md')));
+  expect(without.map(({ manifest }) => manifest.name)).toEqual([]);
 });
 
 it('the lockfile holds no URL, so it installs from any registry mirror', () => {
