@@ -2,7 +2,8 @@ import { EngramConfigError } from './errors.js';
 import { isSecret, type Redactor, reveal, type Secret } from './secrets.js';
 
 /** The value of a `{{variable}}`. A function is called at the moment of typing. */
-export type Variable = string | number | boolean | Secret | (() => string | number | Secret | Promise<string | number | Secret>);
+export type Variable =
+  string | number | boolean | Secret | (() => string | number | Secret | Promise<string | number | Secret>);
 
 export type Variables = Readonly<Record<string, Variable>>;
 

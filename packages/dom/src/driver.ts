@@ -1,0 +1,90 @@
+import type { Call, Wrote } from '@engram/base';
+import type { Handle, Point } from './messages.js';
+import type { PageApi } from './page/api.js';
+
+export type PageMethod = keyof PageApi;
+export type PageResult<M extends PageMethod> = Awaited<ReturnType<PageApi[M]>>;
+
+/** What `Frame.ask` gives when the document went away first. After a read, look again. After input, never resend. */
+export const LOST: unique symbol = Symbol.for('engram.lost');
+export type Lost = typeof LOST;
+
+/** One frame of a page, across its navigations. */
+export interface Frame {
+  readonly url: string;
+  readonly hasChildren: boolean;
+  /** Calls the page-side runtime in the frame's current document. */
+  ask<M extends PageMethod>(call: Call, method: M, ...args: Parameters<PageApi[M]>): Promise<PageResult<M> | Lost>;
+  /** Lifts the guard after a failure, without waiting for the page. */
+  standDown(): void;
+  /** The frame that an `iframe` element shows. */
+  child(call: Call, iframe: Handle): Promise<Frame | undefined>;
+  /** Lets the runtime into the frame's closed shadow roots, where the driver can. Says whether it found new ones. */
+  unseal(call: Call): Promise<boolean>;
+  /** How near to the element a script listens for any of the events: on it, around it, on the app's root, or elsewhere. */
+  listens(
+    call: Call,
+    element: Handle,
+    events: readonly string[],
+  ): Promise<'self' | 'near' | 'root' | 'elsewhere' | 'none'>;
+  /** Gives files to a file input, or to the chooser that `input` opens. Says whether anything took them. */
+  upload(call: Call, input: Handle | (() => Promise<void>), paths: readonly string[]): Promise<boolean>;
+}
+
+/** Real input events, sent to the page as a whole. */
+export interface Input {
+  move(call: Call, point: Point): Promise<void>;
+  click(call: Call, point: Point, options?: { button?: 'left' | 'right'; count?: number }): Promise<void>;
+  /** Presses at `from`. If `destination` then gives a point, drags there. Releases in any case. */
+  drag(call: Call, from: Point, destination: () => Promise<Point | undefined>): Promise<void>;
+  /** Inserts `pasted` at once, then types `keyed` with an event for each key. */
+  type(call: Call, pasted: string, keyed: string): Promise<void>;
+  press(call: Call, chord: string): Promise<void>;
+}
+
+export type DialogAnswer = 'accept' | 'dismiss' | { text: string };
+
+export interface DialogReport {
+  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
+  message: string;
+  accepted: boolean;
+}
+
+export interface Download {
+  path: string;
+  name: string;
+  url: string;
+}
+
+/** What the page has set off since a call began. */
+export interface Aftermath {
+  readonly wrote: Wrote;
+  /** How many navigations and requests it has started. */
+  readonly requests: number;
+  readonly dialogs: readonly DialogReport[];
+  readonly downloads: readonly Download[];
+  readonly popups: readonly Driver[];
+  /** Waits for navigations, downloads and popups, and for requests within a bound that long polls cannot hold up. */
+  settle(call: Call): Promise<void>;
+  /** Stops watching. */
+  end(): void;
+}
+
+/** One page of some browser. The port sits above the protocol, so that a driver need not speak CDP. */
+export interface Driver {
+  readonly closed: boolean;
+  readonly main: Frame;
+  readonly input: Input;
+  /**
+   * `loading`: a navigation or a recent request is open. `scripts`: a script is among them.
+   * `overdue`: a request that a step started has outlasted that step's wait.
+   */
+  readonly traffic: { loading: boolean; scripts: boolean; overdue: boolean };
+  /** Starts watching for what follows. `answers` go to the dialogs that ask something, in order. */
+  watch(answers?: readonly DialogAnswer[]): Aftermath;
+  goto(call: Call, url: string): Promise<void>;
+  /** Evaluates an expression in the page's own world. */
+  evaluate(call: Call, expression: string): Promise<unknown>;
+  screenshot(call: Call, options?: { fullPage?: boolean }): Promise<Uint8Array>;
+  close(call: Call): Promise<void>;
+}

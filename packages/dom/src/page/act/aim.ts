@@ -1,0 +1,217 @@
+// Checks that an element can take an action, makes it ready, and arms the guard.
+import type { Aim, Blocked, FieldFacts, Handle, Intent, Outcome, Ready } from '../../messages.js';
+import { familyOf } from '../../target/families.js';
+import type { Action } from '../../target/target.js';
+import { digest, squash } from '../../target/text.js';
+import { bareValue } from '../../target/typed.js';
+import { nounFor } from '../../target/wording.js';
+import { nextFrame, nextTask } from '../changes.js';
+import { forgetReadings } from '../memo.js';
+import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
+import { isSecretField } from '../read/secret-fields.js';
+import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
+import { boxOf, faceOf, isBackdrop, isBehind, isVisible, openModal } from '../read/visibility.js';
+import { pendingTimers } from '../timers/pending.js';
+import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
+import { arm, disarm, type Watch } from './guard.js';
+import { afterStep, beforeSetting, clearedFields, forgetFields, mayBeEarly, noteGesture } from './history.js';
+import { coverInWords, mayBeMoving, pointFor } from './hit.js';
+
+const ASSIGNED_TYPES = /^(?:date|time|datetime-local|month|week|color|range)$/;
+
+/** The step in progress. */
+let current: { action: Action; wasCleared: Set<Handle> } | undefined;
+
+function blocked(why: Blocked['why'], detail?: string): Blocked {
+  return { how: 'blocked', why, detail };
+}
+
+/** What the action means for this kind of control. */
+function methodFor(element: Element, action: Action): Ready['how'] | Blocked {
+  const family = familyOf(roleOf(element));
+  const wrongKind = (wanted: string): Blocked =>
+    blocked('wrong_kind', `It is a ${nounFor(targetRole(element))}, and ${action} needs ${wanted}.`);
+  switch (action) {
+    case 'fill':
+      if (isInput(element) && ASSIGNED_TYPES.test(element.type)) return 'assign';
+      if (family === 'textbox' && element.matches('input,textarea,:read-write,[contenteditable]')) return 'type';
+      if (family === 'combobox') return isSelect(element) ? 'choose' : 'dropdown';
+      return element.hasAttribute('aria-valuenow') ? 'slide' : wrongKind('a field');
+    case 'select':
+      return isSelect(element)
+        ? 'choose'
+        : isInput(element) && ASSIGNED_TYPES.test(element.type)
+          ? 'assign'
+          : isInput(element) && element.list
+            ? 'type'
+            : 'dropdown';
+    case 'check':
+    case 'uncheck': {
+      const state = checkedState(element);
+      if (state === undefined) return wrongKind('a checkbox, a switch or a radio button');
+      if (state === (action === 'check')) return 'done';
+      return family === 'radio' && action === 'uncheck'
+        ? blocked('wrong_kind', 'A radio button is turned off by choosing another.')
+        : 'pointer';
+    }
+    case 'upload':
+      return family === 'file' ? 'files' : 'pointer';
+    case 'press':
+      return 'keys';
+    case 'scroll':
+      return 'done';
+    default:
+      return 'pointer';
+  }
+}
+
+/** Typing needs no pointer, so only a layer over the whole page stands in its way. */
+function shieldOver(element: Element): Element | undefined {
+  if (isBehind(element) && (openModal() || closest(element, '[inert]')))
+    return openModal() ?? closest(element, '[inert]');
+  const hit = elementAt(innerWidth / 2, innerHeight / 2);
+  const layer = hit && closest(hit, isBackdrop);
+  if (!layer || contains(layer, element)) return undefined;
+  const box = boxOf(faceOf(element) ?? element);
+  const onTop = elementAt(box.left + box.width / 2, box.top + box.height / 2);
+  const isFloating = lineage(element).some((at) => getComputedStyle(at).position === 'fixed');
+  return (onTop ? contains(layer, onTop) : !isFloating) ? layer : undefined;
+}
+
+/** The one-character boxes of a code that starts at this one. */
+function boxesFrom(field: Element): Element[] | undefined {
+  if ((field as HTMLInputElement).maxLength !== 1) return undefined;
+  const boxes = lineage(field)
+    .slice(1, 4)
+    .map((at) => queryAll('input[maxlength="1"]', at))
+    .find((found) => found.length > 1);
+  return boxes?.slice(boxes.indexOf(field));
+}
+
+function takeFocus(element: Element, selectAll: boolean): boolean {
+  const holds = (): boolean => contains(element, focused() ?? document.documentElement);
+  if (!holds()) (element as HTMLElement).focus();
+  if (selectAll && holds()) {
+    if (element.matches('input,textarea')) (element as HTMLInputElement).select();
+    else getSelection()?.selectAllChildren(element);
+  }
+  forgetReadings();
+  return holds();
+}
+
+function factsOf(field: Element, boxes?: Element[]): FieldFacts {
+  const { maxLength = -1 } = field as HTMLInputElement;
+  return {
+    secret: isSecretField(field),
+    empty: heldValue(field) === '',
+    multiline: !isInput(field),
+    maxLength: maxLength < 0 ? undefined : maxLength,
+    boxes: boxes?.length,
+  };
+}
+
+async function isMoving(element: Element): Promise<boolean> {
+  const place = async (): Promise<string> => {
+    await nextFrame();
+    return JSON.stringify((faceOf(element) ?? element).getBoundingClientRect());
+  };
+  const before = await place();
+  const moved = before !== (await place());
+  forgetReadings();
+  return moved;
+}
+
+/** Whether the action may send the fields that were filled. */
+function submits(element: Element, action: Action): boolean {
+  return (
+    action === 'press' ||
+    (action === 'click' && ['button', 'link', 'text'].includes(targetRole(element)) && !element.matches('[type=reset]'))
+  );
+}
+
+export async function aim(element: Element, handle: Handle, intent: Intent, stillOwned?: () => boolean): Promise<Aim> {
+  const { action, motion, resume } = intent;
+  const how = methodFor(element, action);
+  if (typeof how !== 'string') return how;
+  if (!isVisible(element)) return blocked('hidden');
+  const timers = pendingTimers();
+  if ((intent.overdue || timers.gesture > 0) && !resume && mayBeEarly(element)) return blocked('busy');
+  if (how === 'done') return { how };
+  if (action !== 'hover' && isDisabled(element)) return blocked('disabled');
+
+  const cleared = clearedFields();
+  if (cleared.length > 0 && submits(element, action)) {
+    forgetFields(cleared);
+    return { how: 'done', cleared };
+  }
+  const ready: Ready = { how };
+  const watch: Watch = { element, kind: 'click', resume, stillOwned };
+  if (how === 'pointer') {
+    if (motion !== 'ignore' && (motion === 'watch' || mayBeMoving(element))) {
+      const stale = (await isMoving(element)) || !element.isConnected || stillOwned?.() === false;
+      if (stale) return blocked('moving');
+    }
+    const spot = pointFor(element, intent.anywhere);
+    if ('how' in spot) return spot;
+    Object.assign(ready, spot);
+    watch.kind = action === 'hover' ? 'hover' : action === 'drag' ? 'press' : 'click';
+  } else {
+    const shield = shieldOver(element);
+    if (shield) return blocked('covered', coverInWords(shield, element));
+  }
+  if (how === 'type' || how === 'keys') {
+    if (!takeFocus(element, how === 'type')) return blocked('unfocusable');
+    // Some fields are read-only until they have focus, to keep autofill out.
+    if (how === 'type' && isReadOnly(element)) return blocked('disabled', 'It is read-only.');
+    watch.kind = how === 'type' ? 'text' : 'key';
+    watch.group = how === 'type' ? boxesFrom(element) : undefined;
+  }
+  if (how === 'assign' && isReadOnly(element)) return blocked('disabled', 'It is read-only.');
+  if (familyOf(roleOf(element)) === 'textbox' && !(how === 'dropdown' && isReadOnly(element)))
+    ready.field = factsOf(element, watch.group);
+  if (action !== 'hover' && !element.matches('a[href]:not([href="#"])')) ready.starting = timers.startup > 0;
+  if (how === 'dropdown' || how === 'slide') return ready;
+
+  if (['fill', 'select', 'check', 'uncheck'].includes(action)) beforeSetting(element, handle);
+  current = { action, wasCleared: new Set(cleared) };
+  noteGesture(element, action === 'click' || action === 'press');
+  arm(watch);
+  return ready;
+}
+
+/** Moves to one of a code's boxes, whether or not the page does so itself. */
+export function focusBox(first: Element, index: number): void {
+  const box = boxesFrom(first)?.[index];
+  if (box) takeFocus(box, true);
+}
+
+/** Lifts the guard without a gesture. */
+export function standDown(): void {
+  disarm();
+  current = undefined;
+}
+
+/** Lifts the guard, and reads what the gesture did. */
+export async function conclude(): Promise<Outcome> {
+  const { element, group, gesture } = disarm();
+  const step = current;
+  current = undefined;
+  // Frameworks render, and revert what they do not accept, in a task of their own.
+  await nextTask();
+  forgetReadings();
+  if (!step || !element) return { gesture };
+  if (gesture === 'landed' && submits(element, step.action)) forgetFields();
+  else afterStep(element, step.wasCleared);
+  return { gesture, ...readBack(element, step.action, group) };
+}
+
+export function readBack(element: Element, action: Action, group: Element[] = [element]): Omit<Outcome, 'gesture'> {
+  if (!element.isConnected) return {};
+  if (action === 'check' || action === 'uncheck') return { holds: checkedState(element) === (action === 'check') };
+  if (action !== 'fill' && action !== 'select') return {};
+  const raw = group.map(heldValue).join('');
+  const value = element.matches('input,textarea') ? raw : raw.split('\n').map(squash).filter(Boolean).join('\n');
+  return {
+    text: { exact: digest(value), bare: digest(bareValue(value)), ...(isSecretField(element) ? {} : { value }) },
+  };
+}

@@ -1,0 +1,159 @@
+// A check before a gesture leaves a race. These capturing listeners see the gesture itself, before the page does,
+// and cancel it if it is about to land on anything but the element that was aimed at.
+import type { Outcome } from '../../messages.js';
+import { changes } from '../changes.js';
+import { belongingOf, meaningOf } from '../handles.js';
+import { forgetReadings } from '../memo.js';
+import { isControl } from '../read/roles.js';
+import { isDisabled } from '../read/state.js';
+import { boxOf, faceOf } from '../read/visibility.js';
+import { closest, contains, elementAt, focused, isSealed } from '../tree.js';
+import { reaches } from './hit.js';
+
+const POINTER_EVENTS = [
+  'pointermove',
+  'pointerdown',
+  'mousedown',
+  'pointerup',
+  'mouseup',
+  'click',
+  'auxclick',
+  'dblclick',
+  'contextmenu',
+];
+const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'keyup'];
+const MODIFIERS = /^(?:Shift|Control|Alt|Meta)$/;
+/** If Node goes away in mid-gesture, a person gets the page back. */
+const EXPIRES_MS = 30_000;
+
+export interface Watch {
+  element: Element;
+  /** `hover` only looks. `press` guards the press of a drag. `key` guards one key, and `text` all that is typed. */
+  kind: 'click' | 'hover' | 'press' | 'key' | 'text';
+  /** The other boxes of a code, among which focus may move. */
+  group?: Element[];
+  /** The page has had the press already, so it is kept from having another. */
+  resume?: boolean;
+  /** Whether the element still belongs to the owners that were asked for. */
+  stillOwned?: () => boolean;
+}
+
+interface Armed extends Watch {
+  meaning: string;
+  belonging: string;
+  version: number;
+  at: number;
+  gesture: Outcome['gesture'];
+  hovered: boolean;
+  /** The gesture is through, and what follows is the page's own doing, such as a label clicking its input. */
+  over: boolean;
+}
+
+let armed: Armed | undefined;
+
+function cancel(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function unchanged(watch: Armed): boolean {
+  return changes().version === watch.version;
+}
+
+function isStillItself(watch: Armed): boolean {
+  return unchanged(watch) || (meaningOf(watch.element) === watch.meaning && (watch.stillOwned?.() ?? true));
+}
+
+function hitBy(event: MouseEvent, element: Element): Element | null {
+  // A listener on the window is not shown what lies in a closed root.
+  const hit = isSealed(element) ? elementAt(event.clientX, event.clientY) : event.composedPath()[0];
+  return hit instanceof Element ? hit : null;
+}
+
+/** Whether the element went from under the pointer, as opposed to being covered by what its press opened. */
+function hasLeft({ element }: Armed, { clientX: x, clientY: y }: MouseEvent): boolean {
+  const face = element.isConnected && faceOf(element);
+  const box = face && boxOf(face);
+  return !element.isConnected || (box ? x < box.left || x > box.right || y < box.top || y > box.bottom : false);
+}
+
+function onPointer(event: MouseEvent, watch: Armed): void {
+  const hit = hitBy(event, watch.element);
+  const onTarget = hit !== null && reaches(hit, watch.element);
+  if (event.type === 'pointermove') watch.hovered = onTarget;
+  if (event.type === 'pointermove' || watch.kind === 'hover') return;
+
+  const stopped = (): boolean => watch.gesture === 'cancelled' || watch.gesture === 'slipped';
+  if (event.type === 'pointerdown' && !stopped()) {
+    const second = watch.gesture === 'landed';
+    const fits =
+      onTarget &&
+      !isDisabled(watch.element) &&
+      (second ? belongingOf(watch.element) === watch.belonging : isStillItself(watch));
+    watch.gesture = fits ? 'landed' : second ? 'slipped' : 'cancelled';
+    watch.over = false;
+  } else if (event.type === 'pointerup' && watch.gesture === 'landed' && watch.kind === 'click') {
+    const reused =
+      onTarget && !unchanged(watch) && (belongingOf(watch.element) !== watch.belonging || isDisabled(watch.element));
+    if (reused || (!onTarget && hasLeft(watch, event))) watch.gesture = 'slipped';
+  }
+  if (watch.over) return;
+  if (stopped() || (watch.resume && event.type === 'mousedown')) cancel(event);
+  else if (watch.resume && event.type === 'pointerdown') event.stopImmediatePropagation();
+  else if (event.type === 'click' && watch.gesture === 'landed') {
+    const other = hit && !onTarget && closest(hit, isControl);
+    if (other && !contains(other, watch.element)) cancel(event);
+    watch.over = true;
+  }
+}
+
+function onKey(event: Event, watch: Armed): void {
+  if (watch.over || MODIFIERS.test((event as KeyboardEvent).key ?? '')) return;
+  const active = focused();
+  const inPlace = active !== null && (watch.group ?? [watch.element]).some((element) => contains(element, active));
+  if (event.type === 'keyup' && watch.gesture !== 'cancelled') return;
+  if (!inPlace || (watch.gesture === 'unseen' && !isStillItself(watch))) watch.gesture = 'cancelled';
+  if (watch.gesture === 'cancelled') cancel(event);
+  else {
+    watch.gesture = 'landed';
+    watch.over = watch.kind === 'key';
+  }
+}
+
+function listen(event: Event): void {
+  if (!armed || !event.isTrusted || performance.now() - armed.at > EXPIRES_MS) return;
+  const isKeyWatch = armed.kind === 'key' || armed.kind === 'text';
+  if (KEY_EVENTS.includes(event.type) !== isKeyWatch) return;
+  if (isKeyWatch) onKey(event, armed);
+  else onPointer(event as MouseEvent, armed);
+  forgetReadings();
+}
+
+/** Listeners added before the page's scripts run come before the page's own. Adding them again does nothing. */
+export function installGuard(): void {
+  for (const type of [...POINTER_EVENTS, ...KEY_EVENTS]) addEventListener(type, listen, true);
+}
+
+export function arm(watch: Watch): void {
+  // `document.open()` removes every listener.
+  installGuard();
+  const { element } = watch;
+  const state = {
+    meaning: meaningOf(element),
+    belonging: belongingOf(element),
+    version: changes().version,
+    at: performance.now(),
+  };
+  armed = { ...watch, ...state, gesture: 'unseen', hovered: false, over: false };
+}
+
+export function isHovered(): boolean {
+  return armed?.hovered ?? false;
+}
+
+export function disarm(): { element?: Element; group?: Element[]; gesture: Outcome['gesture'] } {
+  const watch = armed;
+  armed = undefined;
+  if (watch?.kind === 'hover') return { ...watch, gesture: watch.hovered ? 'landed' : 'cancelled' };
+  return watch ?? { gesture: 'unseen' };
+}

@@ -1,0 +1,70 @@
+// What has been done in this document, as far as the next step needs to know.
+import type { Handle } from '../../messages.js';
+import { squash } from '../../target/text.js';
+import { meaningOf } from '../handles.js';
+import { checkedState, heldValue } from '../read/state.js';
+import { markGesture } from '../timers/pending.js';
+
+interface Entry {
+  handle: Handle;
+  /** Its state before it was set. */
+  before: string;
+  after?: string;
+}
+
+const MOST_REMEMBERED = 200;
+
+const actedOn = new Set<string>();
+const filled = new Map<Element, Entry>();
+let screenAtGesture = '';
+let lastWasClick = false;
+
+function screenNow(): string {
+  const headings = [...document.querySelectorAll('h1,h2,h3,legend')]
+    .slice(0, 20)
+    .filter((heading) => heading.checkVisibility());
+  return squash(location.href + headings.map((heading) => heading.textContent).join());
+}
+
+export function noteGesture(element: Element, isClick: boolean): void {
+  if (actedOn.size > MOST_REMEMBERED) actedOn.clear();
+  actedOn.add(meaningOf(element));
+  lastWasClick = isClick;
+  if (isClick) screenAtGesture = screenNow();
+  markGesture();
+}
+
+/** Acting on the same thing again, when the last click has shown nothing yet, may be acting on the previous screen. */
+export function mayBeEarly(element: Element): boolean {
+  return lastWasClick && actedOn.has(meaningOf(element)) && screenNow() === screenAtGesture;
+}
+
+function stateOf(field: Element): string {
+  return String(checkedState(field) ?? heldValue(field));
+}
+
+export function beforeSetting(field: Element, handle: Handle): void {
+  filled.set(field, { handle, before: filled.get(field)?.before ?? stateOf(field) });
+}
+
+function isCleared(field: Element, { before, after }: Entry): boolean {
+  const now = stateOf(field);
+  return after !== undefined && (!field.isConnected || (now !== after && (now === before || now === '')));
+}
+
+/** A field that changes in answer to one of our steps was not cleared by a late script. */
+export function afterStep(field: Element | undefined, wasCleared: ReadonlySet<Handle>): void {
+  for (const [other, entry] of filled) {
+    if (other === field) entry.after = stateOf(other);
+    else if (isCleared(other, entry) && !wasCleared.has(entry.handle)) filled.delete(other);
+  }
+}
+
+/** The fields that were set, and that the page has since emptied, reset or replaced. */
+export function clearedFields(): Handle[] {
+  return [...filled].flatMap(([field, entry]) => (isCleared(field, entry) ? entry.handle : []));
+}
+
+export function forgetFields(handles?: Handle[]): void {
+  for (const [field, { handle }] of filled) if (!handles || handles.includes(handle)) filled.delete(field);
+}

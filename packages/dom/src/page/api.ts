@@ -1,0 +1,235 @@
+// Everything that Node can ask of a page. Arguments and results are plain JSON.
+import type {
+  Activity,
+  Aim,
+  Blocked,
+  Description,
+  FileBytes,
+  Found,
+  Handle,
+  Hints,
+  Intent,
+  Miss,
+  Named,
+  Outcome,
+  OutlineNode,
+  Phrase,
+  Point,
+  Scrolled,
+  Search,
+  SearchOptions,
+  Setting,
+  Within,
+} from '../messages.js';
+import type { Action, Screen, Target } from '../target/target.js';
+import { targetInWords } from '../target/wording.js';
+import { aim, conclude, focusBox, readBack, standDown } from './act/aim.js';
+import { beforeOpening, filterOf, findOption, isExpanded, tookOption } from './act/dropdowns.js';
+import { dropPoint } from './act/drops.js';
+import { isHovered } from './act/guard.js';
+import { forgetFields } from './act/history.js';
+import { throughFrame } from './act/hit.js';
+import { scroll, scrollWindow, windowedScrollers } from './act/scrolling.js';
+import { assign, attach, choose } from './act/values.js';
+import { changes, nextChange, nextFrame, nextTask } from './changes.js';
+import { elementOf, handleOf, isOfThisDocument, nodeOf, scrub } from './handles.js';
+import { bindingFit } from './match/belonging.js';
+import { membersOf } from './match/candidates.js';
+import { describe } from './match/describe.js';
+import { matchesOf } from './match/find.js';
+import { ambiguous, missFor } from './match/misses.js';
+import { findByPhrase } from './match/phrases.js';
+import { currentScreen, judgedDigest } from './match/screens.js';
+import { peerMark } from './match/weaker-forms.js';
+import { scoped } from './match/within.js';
+import { forgetReadings } from './memo.js';
+import { snapshot } from './outline/snapshot.js';
+import { accessibleName } from './read/accessible-name.js';
+import { aliasesOf, nameOf } from './read/names.js';
+import { textIn } from './read/pieces.js';
+import { isDisabled } from './read/state.js';
+import { isBehind, isVisible, openModal } from './read/visibility.js';
+import { markGesture, pendingTimers } from './timers/pending.js';
+import { adoptRootsOf, focused, rescan, roots } from './tree.js';
+
+const GONE: Blocked = { how: 'blocked', why: 'gone' };
+const LOST: Setting = { ok: false, why: 'gone', detail: 'It left the page.' };
+
+function withElement<T>(handle: Handle, work: (element: Element) => T): T | undefined {
+  const element = elementOf(handle);
+  return element && work(element);
+}
+
+/** Like `withElement`, for an element whose name may have changed by our own doing. */
+function withNode<T>(handle: Handle, work: (element: Element) => T): T | undefined {
+  const element = nodeOf(handle);
+  return element && work(element);
+}
+
+async function settingOf(result: Setting | undefined): Promise<Setting> {
+  if (result?.ok) await conclude();
+  else standDown();
+  return result ?? LOST;
+}
+
+export const api = {
+  // Finding
+
+  async find(search: Search): Promise<Found | Miss> {
+    const { target, intent, settled, heal } = search;
+    if (settled) rescan();
+    const matches = matchesOf(target, { ...search, heal: heal && settled });
+    const [match] = matches;
+    if (!match) return missFor(search);
+    if (matches.length > 1) return ambiguous(matches.map(({ element }) => element));
+    const { element, healed } = match;
+    const handle = handleOf(element);
+    const found: Found = {
+      found: true,
+      handle,
+      label: `the ${targetInWords(target)}`,
+      healed: healed && scrub(healed),
+    };
+    const stillOwned = (): boolean => bindingFit(target, element) !== undefined;
+    return intent && !healed ? { ...found, aim: await aim(element, handle, intent, stillOwned) } : found;
+  },
+
+  findByPhrase(phrases: Phrase[], options: SearchOptions): Named | Miss {
+    rescan();
+    return findByPhrase(phrases, options);
+  },
+
+  describe: (handle: Handle, hints: Hints): Description | undefined =>
+    withElement(handle, (element) =>
+      JSON.parse(
+        JSON.stringify(describe(element, hints), (_, value) => (typeof value === 'string' ? scrub(value) : value)),
+      ),
+    ),
+
+  /** How an element stands to a remembered target, for judging a replacement that the model proposes. */
+  compare: (handle: Handle, target: Target): { owned: boolean; wasPeer: boolean } | undefined =>
+    withElement(handle, (element) => ({
+      owned: bindingFit(target, element) !== undefined,
+      wasPeer: target.look?.peers?.includes(peerMark(element)) ?? false,
+    })),
+
+  /** The visible frames, each with its names and with which of the clauses it lies within. */
+  frames: (clauses: Within[] = []): { handle: Handle; names: string[]; within: boolean[] }[] => {
+    const frames = membersOf('iframe').filter(isVisible);
+    const scopes = clauses
+      .map((clause) => (clause.kind === 'frame' ? { ...clause, kind: undefined } : clause))
+      .map((clause) => scoped(clause, frames).elements);
+    return frames.map((frame) => ({
+      handle: handleOf(frame),
+      names: [nameOf(frame), ...aliasesOf(frame)],
+      within: scopes.map((scope) => scope.includes(frame)),
+    }));
+  },
+
+  focused: (): Handle | undefined => {
+    const element = focused();
+    return element && element !== document.body ? handleOf(element) : undefined;
+  },
+
+  state: (handle: Handle): { disabled: boolean; behind: boolean; now: number } | undefined =>
+    withNode(handle, (element) => ({
+      disabled: isDisabled(element),
+      behind: isBehind(element),
+      now: Number(element.getAttribute('aria-valuenow')),
+    })),
+
+  /** Whether the open modal dialog asks for consent, which no step may give by accident. */
+  asksConsent: (): boolean =>
+    /cookie|consent|privacy|tracking/i.test(textIn(openModal() ?? document.createElement('p'), 30)),
+
+  screen: (): Screen => currentScreen(),
+
+  snapshot(): { title: string; nodes: OutlineNode[]; judged: string } {
+    rescan();
+    return { title: scrub(document.title), nodes: snapshot(), judged: judgedDigest() };
+  },
+
+  judged: (): string => judgedDigest(),
+
+  // Acting
+
+  aim: async (handle: Handle, intent: Intent): Promise<Aim> =>
+    (await withElement(handle, (element) => aim(element, handle, intent))) ?? GONE,
+  throughFrame: (frame: Handle, point: Point): { point: Point; scrolled: boolean } | Blocked =>
+    withNode(frame, (element) => throughFrame(element, point)) ?? GONE,
+  isHovered,
+  /** In the document that a gesture led to, there is nothing left to read. */
+  conclude: async (handle: Handle): Promise<Outcome> => (isOfThisDocument(handle) ? conclude() : { gesture: 'landed' }),
+  focusBox: (first: Handle, index: number): void => withNode(first, (box) => focusBox(box, index)),
+  standDown,
+  /** For a key that goes wherever focus is. */
+  beforeKey(): void {
+    markGesture();
+    forgetFields();
+  },
+  readBack: (handle: Handle, action: Action): Omit<Outcome, 'gesture'> =>
+    withNode(handle, (element) => readBack(element, action)) ?? {},
+  assign: (handle: Handle, text: string): Promise<Setting> =>
+    settingOf(withElement(handle, (field) => assign(field as HTMLInputElement, text))),
+  choose: (handle: Handle, texts: string[]): Promise<Setting> =>
+    settingOf(withElement(handle, (select) => choose(select as HTMLSelectElement, texts))),
+  dropPoint: (handle: Handle): Point | undefined => withNode(handle, dropPoint),
+  scroll: (handle: Handle | null, way: string): Promise<void> =>
+    scroll(handle === null ? undefined : nodeOf(handle), way),
+  windowedScrollers: (): Handle[] => windowedScrollers().map(handleOf),
+  scrollWindow: async (handle: Handle, to: number | 'next'): Promise<Scrolled | undefined> =>
+    withNode(handle, (scroller) => scrollWindow(scroller, to)),
+
+  beforeOpening: (control: Handle): boolean => withNode(control, beforeOpening) ?? false,
+  isExpanded: (control: Handle): boolean => withNode(control, isExpanded) ?? false,
+  findOption: (control: Handle, text: string, settled: boolean): ReturnType<typeof findOption> =>
+    findOption(nodeOf(control) ?? document.createElement('p'), text, settled),
+  filterOf: (control: Handle): Handle | undefined => {
+    const filter = withNode(control, filterOf);
+    return filter && handleOf(filter);
+  },
+  tookOption: (control: Handle, option: Handle, text: string): boolean =>
+    tookOption(nodeOf(control), nodeOf(option), text),
+
+  // Waiting
+
+  /** Waits up to `ms` for the page to differ from `version`, then says how busy it is. */
+  async activity(version: number, ms: number): Promise<Activity> {
+    await (ms > 0 ? nextChange(version, ms) : nextTask());
+    const { any, gesture, long, startup } = pendingTimers();
+    const state = changes();
+    const quietMs = performance.now() - state.busyAt;
+    return {
+      version: state.version,
+      quietMs,
+      timersMs: any,
+      gestureTimersMs: gesture,
+      startupTimersMs: startup,
+      longTimersMs: long,
+      loading: document.readyState === 'loading',
+    };
+  },
+  nextFrame,
+};
+
+/** For drivers, which pass real nodes. */
+export const nodes = {
+  get: nodeOf,
+  /** The known shadow roots that a search for their first children would find. */
+  rootCount: (): number => roots().filter((root) => root !== document && root.firstElementChild).length,
+  adopt: (...found: Node[]): boolean => found.map(adoptRootsOf).includes(true),
+  attach: (input: HTMLInputElement, files: FileBytes[]): void => attach(input, files),
+  accessibleName,
+};
+
+export type PageApi = typeof api;
+
+/** Runs one call. Readings of the page do not outlast it. */
+export async function call(method: keyof PageApi, args: unknown[]): Promise<unknown> {
+  try {
+    forgetReadings();
+    return await (api[method] as (...all: unknown[]) => unknown)(...args);
+  } finally {
+    forgetReadings();
+  }
+}

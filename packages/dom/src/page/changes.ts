@@ -1,0 +1,96 @@
+// Watches the DOM. Observing starts with the first call, so that a page loads at full speed.
+
+const WATCHED: MutationObserverInit = { subtree: true, childList: true, attributes: true, characterData: true };
+/** Attributes that pages animate, and that rarely bring an element or take one away. */
+const COSMETIC = /^(?:style|d|transform|points|value|aria-value.*|data-.*)$/;
+
+let observer: MutationObserver | undefined;
+let wakers: (() => void)[] = [];
+const restyled = new WeakMap<Node, number>();
+
+const state = {
+  /** Rises with every mutation. */
+  version: 0,
+  /** Rises when elements come or go. */
+  structure: 0,
+  /** When something last changed that could bring an element. Ticking text does not count. */
+  busyAt: 0,
+};
+
+function holdsElement(nodes: NodeList): boolean {
+  for (const node of nodes) if (node.nodeType === Node.ELEMENT_NODE) return true;
+  return false;
+}
+
+function note(records: MutationRecord[]): void {
+  if (records.length === 0) return;
+  const now = performance.now();
+  state.version++;
+  for (const { attributeName, target, addedNodes, removedNodes } of records) {
+    if (attributeName === 'style') restyled.set(target, now);
+    if (attributeName !== null) {
+      if (!COSMETIC.test(attributeName)) state.busyAt = now;
+    } else if (holdsElement(addedNodes) || holdsElement(removedNodes)) {
+      state.structure++;
+      state.busyAt = now;
+    }
+  }
+  for (const wake of wakers) wake();
+  wakers = [];
+}
+
+export function watch(root: Document | ShadowRoot): void {
+  if (!observer) {
+    observer = new MutationObserver(note);
+    state.busyAt = performance.now();
+  }
+  observer.observe(root, WATCHED);
+}
+
+export function changes(): Readonly<typeof state> {
+  if (observer) note(observer.takeRecords());
+  else watch(document);
+  return state;
+}
+
+/** Whether a script has written the element's inline style within `ms`, as animations do. */
+export function restyledWithin(element: Element, ms: number): boolean {
+  return performance.now() - (restyled.get(element) ?? -Infinity) < ms;
+}
+
+/** Resolves when the page differs from `version`, or after `ms`. */
+export function nextChange(version: number, ms: number): Promise<void> {
+  if (changes().version !== version) return Promise.resolve();
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      clearTimeout(timer);
+      wakers = wakers.filter((other) => other !== wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, ms);
+    wakers.push(wake);
+  });
+}
+
+/** Lets the tasks that are already queued run, without the delay of a timer. */
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(0);
+  });
+}
+
+/** The next animation frame. A throttled frame gives none, so a timer stands behind it. */
+export function nextFrame(): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, 100);
+    requestAnimationFrame(() => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}

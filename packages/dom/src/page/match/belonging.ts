@@ -1,0 +1,216 @@
+// Whether an element belongs to the owners that a target names.
+import { isRecordKind, type Owner, type OwnerKey, type Target } from '../../target/target.js';
+import { fold, hasPhrase, shortDigest, spelledAlike, timeless, withoutCounter, words } from '../../target/text.js';
+import { type Field, fieldMark } from '../owners/fields.js';
+import { type Holder, isSelfTitled, ownersOf, recordOf } from '../owners/owners.js';
+import { resemblance } from '../owners/records.js';
+
+/** A match. It is exact unless it says how it is weaker. */
+export interface Fit {
+  weaker?: string;
+  /** A key was only some of the words of its field. */
+  partial?: boolean;
+  holder?: Holder;
+}
+
+const EXACT: Fit = {};
+
+function textFit(key: OwnerKey, field: Field, isRecord: boolean): Fit | undefined {
+  if (field.text === key.text) return EXACT;
+  if (spelledAlike(field.text, key.text))
+    return key.loose ? EXACT : { weaker: 'the case or punctuation of its owner changed' };
+  if (key.part === key.text && !field.joined && hasPhrase(field.text, key.text)) return { partial: true };
+  if (isRecord || !field.title) return undefined;
+  const stem = (text: string): string => withoutCounter(timeless(text));
+  return spelledAlike(stem(field.text), stem(key.text)) ? EXACT : undefined;
+}
+
+/** Whether the text stands where the key stood, so that Bob's row is not Alice's because she is his manager. */
+function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit | undefined {
+  const fields = holder.fields();
+  const under = (column: string | undefined, wanted: string): boolean =>
+    column !== undefined && fold(withoutCounter(column)) === fold(withoutCounter(wanted));
+  const { column } = key;
+  if (column !== undefined && under(field.column, column)) return EXACT;
+  if (column !== undefined && fields.some((other) => under(other.column, column))) return undefined;
+  if (owner.columns?.some((known) => under(field.column, known))) return undefined;
+
+  const moved = {
+    weaker:
+      holder.kind === owner.kind
+        ? 'the key of its owner moved to another column'
+        : `its ${owner.kind} became a ${holder.kind === 'item' ? 'list item' : holder.kind}`,
+  };
+  const sameLayout = column === undefined && field.column === undefined;
+  const marked = fields.filter((other) => other.joined === field.joined && fieldMark(other) === key.mark);
+  if (
+    sameLayout &&
+    marked.length === 1 &&
+    marked[0] === field &&
+    (key.mark?.includes('.') || Boolean(key.title) === field.title)
+  )
+    return EXACT;
+  if (sameLayout && marked.length === 1 && key.mark?.includes('.')) return undefined;
+  if (key.title && field.title) return sameLayout ? EXACT : moved;
+  const shown = new Set(fields.map((other) => shortDigest(other.text)));
+  if (owner.others?.every((other) => shown.has(other))) return sameLayout && marked.includes(field) ? EXACT : moved;
+  // An address or a code is its own column.
+  const isCode =
+    /@|\d{3}/.test(key.text) &&
+    fields.filter((other) => !other.joined && shapeOfText(other.text) === shapeOfText(key.text)).length === 1;
+  return !key.title && isCode ? (sameLayout ? EXACT : moved) : undefined;
+}
+
+/** The sort of value that a text is. */
+export function shapeOfText(text: string): string {
+  return text.includes('@')
+    ? 'address'
+    : /\d/.test(text)
+      ? text.replace(/\d+/g, '0').replace(/\p{L}+/gu, 'a')
+      : 'words';
+}
+
+function combine(fits: (Fit | undefined)[]): Fit | undefined {
+  return fits.includes(undefined) ? undefined : Object.assign({}, ...fits);
+}
+
+function best(fits: (Fit | undefined)[]): Fit | undefined {
+  const some = fits.filter((fit) => fit !== undefined);
+  return some.find((fit) => !fit.weaker && !fit.partial) ?? some.find((fit) => !fit.weaker) ?? some[0];
+}
+
+function keysFit(owner: Owner, holder: Holder): Fit | undefined {
+  const isRecord = isRecordKind(owner.kind);
+  const keyFit = (key: OwnerKey, field: Field): Fit | undefined => {
+    const text = textFit(key, field, isRecord);
+    return text && combine([text, slotFit(key, field, owner, holder)]);
+  };
+  return combine(owner.keys.map((key) => best(holder.fields().map((field) => keyFit(key, field)))));
+}
+
+/** The records between an element and one of its owners. */
+export function recordsInside(holder: Holder, element: Element): Holder[] {
+  const holders = ownersOf(element);
+  return holders.slice(0, holders.indexOf(holder)).filter((inner) => {
+    if (!isRecordKind(inner.kind) || inner.element === holder.element || inner.kind === 'block') return false;
+    return (
+      resemblance(inner.element, holder.element) === 'class' ||
+      (inner.evidence === 'firm' && !isSelfTitled(inner, element))
+    );
+  });
+}
+
+/** Whether no other named owner lies between the element and this one. */
+export function isDirect(holder: Holder, element: Element): boolean {
+  const holders = ownersOf(element);
+  const between = holders
+    .slice(0, holders.indexOf(holder))
+    .filter((inner) => inner.element !== holder.element || inner.kind === holder.kind);
+  return !between.some(
+    (inner) => inner.evidence === 'firm' && (!isRecordKind(inner.kind) || !isSelfTitled(inner, element)),
+  );
+}
+
+function mayStandFor(owner: Owner, holder: Holder, element: Element): boolean {
+  if ((owner.kind === 'landmark') !== (holder.kind === 'landmark')) return false;
+  if (owner.keys.length === 0) return holder.kind === owner.kind;
+  if (owner.direct && !isDirect(holder, element)) return false;
+  // Text that merely stands near the element is no owner, unless it stood just as near before.
+  if (holder.evidence !== 'firm' && holder.kind !== 'item' && holder.level > (owner.level ?? 1)) return false;
+  if (
+    isRecordKind(owner.kind) &&
+    !isRecordKind(holder.kind) &&
+    holder.level > (owner.level ?? 1) &&
+    !isDirect(holder, element)
+  )
+    return false;
+  return !isRecordKind(owner.kind) || owner.outer === true || recordsInside(holder, element).length === 0;
+}
+
+export function ownerFit(owner: Owner, element: Element): Fit | undefined {
+  return best(
+    ownersOf(element).map((holder) => {
+      const fit = mayStandFor(owner, holder, element) ? keysFit(owner, holder) : undefined;
+      if (
+        fit &&
+        (owner.kind === 'dialog') !== (holder.kind === 'dialog') &&
+        !ownersOf(element).some(({ kind }) => kind === 'dialog')
+      ) {
+        return { ...fit, holder, weaker: 'its dialog became part of the page' };
+      }
+      return fit && { ...fit, holder };
+    }),
+  );
+}
+
+export function bindingFit(target: Target, element: Element): Fit | undefined {
+  return combine(target.owners.filter((owner) => owner.binds).map((owner) => ownerFit(owner, element)));
+}
+
+export function sectionsOf(element: Element): Holder[] {
+  return ownersOf(element).filter(
+    (holder) => holder.kind === 'section' && !holder.headline && holder.fields().length > 0,
+  );
+}
+
+/** `Sign in` and `Sign in to continue` may head the same section. `Order 1` and `Order 1 of 2` may not. */
+function rewords(owner: Owner, holder: Holder): boolean {
+  const [before, now] = [words(owner.keys[0]?.text ?? ''), words(holder.fields()[0]?.text ?? '')];
+  const [short, long] = before.length < now.length ? [before, now] : [now, before];
+  return (
+    short.length > 0 && long.every((word, index) => (index < short.length ? word === short[index] : !/\d/.test(word)))
+  );
+}
+
+/** Owners that do not bind still say where the element was. In another one, it is another element. */
+export function contextFit(target: Target, element: Element): Fit | undefined {
+  if (!target.look) return EXACT;
+  const loose = target.owners.filter((owner) => !owner.binds);
+  const bound = (test: (owner: Owner) => boolean): boolean => target.owners.some((owner) => owner.binds && test(owner));
+  const fits: (Fit | undefined)[] = [];
+
+  const dialog = target.owners.find((owner) => owner.kind === 'dialog');
+  if (dialog && !dialog.binds) fits.push(ownerFit(dialog, element));
+  const inDialog = ownersOf(element).some((holder) => holder.kind === 'dialog');
+  if (!dialog && inDialog && !bound((owner) => owner.kind !== 'landmark')) return undefined;
+  if (bound((owner) => isRecordKind(owner.kind) && !owner.outer) || target.place) return combine(fits);
+
+  const record = loose.find((owner) => isRecordKind(owner.kind));
+  const holder = recordOf(element);
+  if (record) {
+    const fit = ownerFit(record, element);
+    // A block was only a guess at an owner, so its loss says little, unless another of its kind has taken its place.
+    const replaced =
+      holder !== undefined ||
+      ownersOf(element).some(
+        (other) => other.evidence === 'likely' && other.level <= (record.level ?? 1) && !isSelfTitled(other, element),
+      );
+    return combine([
+      ...fits,
+      fit ?? (record.kind === 'block' && !replaced ? { weaker: 'the text beside it is gone' } : undefined),
+    ]);
+  }
+  if (
+    holder &&
+    !target.owners.some((owner) => owner.binds && ownerFit(owner, element)?.holder?.element === holder.element)
+  )
+    return undefined;
+
+  const section = loose.find((owner) => owner.kind === 'section');
+  if (section && !bound((owner) => owner.kind === 'section')) {
+    const now = sectionsOf(element);
+    const changed =
+      now.length === 0
+        ? { weaker: 'the heading over it is gone' }
+        : now.some((each) => rewords(section, each))
+          ? { weaker: 'the heading over it was reworded' }
+          : undefined;
+    fits.push(ownerFit(section, element) ?? changed);
+  }
+  return combine(fits);
+}
+
+export function belongs(target: Target, element: Element): Fit | undefined {
+  const binding = bindingFit(target, element);
+  return binding && combine([contextFit(target, element), binding]);
+}

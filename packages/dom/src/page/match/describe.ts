@@ -1,0 +1,156 @@
+// Writes down what an element is, so that it can be found again.
+import type { Description, Hints } from '../../messages.js';
+import { familyOf, kinOf } from '../../target/families.js';
+import type { Look, Target } from '../../target/target.js';
+import { hasLetters, mentions, shortDigest, spelledAlike } from '../../target/text.js';
+import { inWords } from '../handles.js';
+import { isGenerated, TEST_ID_ATTRIBUTES } from '../read/icons.js';
+import { aliasesOf, excerptsOf, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
+import { targetRole } from '../read/roles.js';
+import { boxOf, foremost, isVisible } from '../read/visibility.js';
+import { isSealed } from '../tree.js';
+import { bindingFit } from './belonging.js';
+import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
+import { matchesOf, namesakes, weakerMatches } from './find.js';
+import { chooseOwners } from './keys.js';
+import { placeOf } from './places.js';
+import { currentScreen, judgedDigest, neededWords } from './screens.js';
+import { interchangeable, twinOf } from './twins.js';
+import { destinationOf, fieldIdOf, peerMark, wordsBeside } from './weaker-forms.js';
+
+const PEERS_KEPT = 16;
+
+function visibleNamesakes(target: Target): Element[] {
+  return foremost(namesakes(target).filter(isVisible), (element) => element);
+}
+
+/** The element's name, or the label that the instruction used for it if that is another. */
+function chooseName(element: Element, { said, action, ...hints }: Hints): Pick<Target, 'name' | 'alias'> {
+  const given = hints.name === undefined ? hints.given : [hints.name];
+  const name = nameOf(element);
+  const role = targetRole(element);
+  const others = [...excerptsOf(element).toSorted((a, b) => b.length - a.length), ...aliasesOf(element)];
+  const count = (text: string, alias?: true): number =>
+    visibleNamesakes({ role, name: text, alias, owners: [] }).length;
+  // A dropdown's button shows its value, which is about to change.
+  const label =
+    action === 'select' && opensList(element) && element.localName !== 'select' ? listLabelOf(element) : undefined;
+  if (label && label !== name) return { name: label, alias: true };
+  if (given.some((text) => spelledAlike(text, name))) return { name };
+  const quoted = [stemOf(element), ...others].find((other) => given.some((text) => spelledAlike(text, other)));
+  const spoken = mentions(said, name)
+    ? undefined
+    : others.find((other) => hasLetters(other) && mentions(said, other) && count(other, true) <= count(name));
+  const distinct = count(name) > 1 ? aliasesOf(element).find((other) => count(other, true) === 1) : undefined;
+  const alias = quoted ?? spoken ?? distinct;
+  return alias === undefined ? { name } : { name: alias, alias: true };
+}
+
+function lookOf(element: Element, name: string, said: string): Look {
+  const role = targetRole(element);
+  const stem = stemOf(element);
+  // A number that the instruction gave is no counter.
+  const counted =
+    stem !== name && !(name.match(/\d+/g) ?? []).some((number) => mentions(said, number) && !/[([]/.test(name));
+  const textType = isAffordant(element) ? 'clickable' : isHeadingLike(element) ? 'heading' : undefined;
+  const look = {
+    tag: element.localName,
+    type: role === 'text' ? textType : fieldIdOf(element) && (element as HTMLInputElement).type,
+    testId: TEST_ID_ATTRIBUTES.map((attribute) => element.getAttribute(attribute)).find(Boolean),
+    id: isGenerated(element.id) ? undefined : element.id,
+    field: fieldIdOf(element),
+    href: destinationOf(element),
+    aliases: [nameOf(element), ...aliasesOf(element)].filter((alias) => alias !== name).slice(0, 8),
+    stem: counted && name === nameOf(element) ? stem : undefined,
+    beside: [...new Set(wordsBeside(element).map(shortDigest))],
+    sealed: isSealed(element),
+  };
+  return Object.fromEntries(
+    Object.entries(look).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value)),
+  ) as unknown as Look;
+}
+
+/** Tries each weaker form today. One that already matches something else can never prove anything. */
+function withRivals(target: Target, element: Element): Look {
+  const rivals = weakerMatches(target).filter((match) => match.element !== element);
+  const shared = new Set(
+    rivals.flatMap(({ forms }) => forms.map(({ id }) => id)).filter((id) => id === 'counter' || id === 'field'),
+  );
+  const { top, left } = boxOf(element);
+  const distance = (other: Element): number => Math.hypot(boxOf(other).top - top, boxOf(other).left - left);
+  const kin = kinOf(target.role).filter((family) => family !== 'text' || target.role === 'text');
+  const neighbours = kin
+    .flatMap((family) => membersOf(family))
+    .filter((other) => other !== element && isVisible(other));
+  const nearest = neighbours
+    .map((other) => ({ other, away: distance(other) }))
+    .sort((a, b) => a.away - b.away)
+    .slice(0, PEERS_KEPT)
+    .map(({ other }) => other);
+  const peers = [
+    ...new Set([...rivals.slice(0, PEERS_KEPT).map((match) => match.element), ...nearest].map(peerMark)),
+  ].filter((mark) => mark !== peerMark(element));
+  return {
+    tag: element.localName,
+    ...target.look,
+    ...(peers.length > 0 && { peers }),
+    ...(shared.size > 0 && { shared: [...shared] }),
+  };
+}
+
+export function describe(element: Element, hints: Hints): Description {
+  const role = targetRole(element);
+  const naming = hints.pick === 'position' ? { name: nameOf(element) } : chooseName(element, hints);
+  const target: Target = { role, ...naming, owners: [], look: lookOf(element, naming.name, hints.said) };
+  const lookalikes = visibleNamesakes(target);
+  const { owners, twins } = chooseOwners(
+    element,
+    naming.name,
+    lookalikes.filter((other) => other !== element && !interchangeable([element, other])),
+    hints,
+  );
+  target.owners = owners;
+
+  if (hints.pick === 'position') {
+    const owned = (other: Element): boolean => isVisible(other) && bindingFit(target, other) !== undefined;
+    target.place = placeOf(
+      element,
+      lookalikes.filter(owned),
+      membersOf(familyOf(role)).filter(owned),
+      hints.ordinal,
+      hints.counts,
+    );
+    // The name, address and neighbours are today's occupant's.
+    target.look = {
+      tag: element.localName,
+      ...(role === 'text' && target.look?.type && { type: target.look.type }),
+      ...(isSealed(element) && { sealed: true }),
+    };
+    if (target.place.list?.seat) target.name = '';
+  } else {
+    const twin =
+      twins.length > 0
+        ? twinOf(
+            element,
+            lookalikes.filter((other) => other === element || twins.includes(other)),
+          )
+        : undefined;
+    if (twin) target.twin = twin;
+    if (hints.pick === 'content') target.judged = judgedDigest(element);
+    else target.look = withRivals(target, element);
+  }
+
+  const needs = neededWords(
+    hints.said,
+    [naming.name, ...owners.flatMap((owner) => owner.keys.map((key) => key.text))].join(' '),
+  );
+  const named = hints.pick === 'label' && mentions(hints.said, target.look?.stem ?? naming.name);
+  const screen = {
+    ...currentScreen(),
+    ...(needs.length > 0 && hints.pick === 'label' && { needs }),
+    ...(named && { named }),
+  };
+  const found = matchesOf(target, { screen }).map((match) => match.element);
+  const sound = found.length === 1 && (found[0] === element || interchangeable([element, ...found]));
+  return { target, screen, label: inWords(element), sound };
+}

@@ -1,0 +1,170 @@
+// Finds a target again. Identity decides; appearance only helps a heal.
+
+import type { Search } from '../../messages.js';
+import { familyOf, isFieldRole, kinOf } from '../../target/families.js';
+import { isRecordKind, type Target } from '../../target/target.js';
+import { spelledAlike } from '../../target/text.js';
+import { aliasesOf, excerptsOf, nameOf, stemOf } from '../read/names.js';
+import { isControl } from '../read/roles.js';
+import { foremost, isVisible } from '../read/visibility.js';
+import { belongs, bindingFit, type Fit, isDirect, ownerFit } from './belonging.js';
+import { holdersOf, isAffordant, isHeadingLike, mayBeNamed, membersNear, membersOf } from './candidates.js';
+import { atPlace } from './places.js';
+import { fitsScreen, judgedDigest } from './screens.js';
+import { interchangeable, pickTwin } from './twins.js';
+import { destinationOf, fieldIdOf, peerMark, weakerForms } from './weaker-forms.js';
+
+export interface Match {
+  element: Element;
+  /** Why a weaker form was accepted. */
+  healed?: string;
+}
+
+interface Fitted extends Match {
+  fit: Fit;
+}
+
+export function hasName(target: Target, element: Element): boolean {
+  if (target.place?.list?.seat) return true;
+  const same = (name: string): boolean => (target.loose ? spelledAlike(name, target.name) : name === target.name);
+  if (target.alias) return [nameOf(element), stemOf(element), ...aliasesOf(element), ...excerptsOf(element)].some(same);
+  return (target.loose || mayBeNamed(element, target.name)) && same(nameOf(element));
+}
+
+/** Plain text does not stand in for text that could be clicked, nor a heading for a list's item. */
+function sameSortOfText({ role, look }: Target, element: Element): boolean {
+  if (role !== 'text' || !look) return true;
+  return look.type === 'clickable'
+    ? isAffordant(element)
+    : look.type === 'heading' || isAffordant(element) || !isHeadingLike(element);
+}
+
+/** The elements, hidden ones too, that have the target's role and name. */
+export function namesakes(target: Target, scope?: Element): Element[] {
+  return membersOf(familyOf(target.role), scope).filter(
+    (element) => hasName(target, element) && sameSortOfText(target, element),
+  );
+}
+
+function fitted(target: Target, elements: Element[]): Fitted[] {
+  return elements.flatMap((element) => {
+    const fit = isVisible(element) && belongs(target, element);
+    return fit ? { element, fit } : [];
+  });
+}
+
+/** In a long list, starts from the owner's text and not from every row's button. */
+function exactMatches(target: Target): Fitted[] {
+  const isExact = ({ fit }: Fitted): boolean => !fit.weaker;
+  const key = target.owners.find((owner) => owner.binds && isRecordKind(owner.kind))?.keys[0];
+  const near =
+    key &&
+    !key.loose &&
+    key.part === undefined &&
+    membersNear(key.text, familyOf(target.role), (element) => hasName(target, element));
+  const matches = near ? fitted(target, near).filter(isExact) : [];
+  if (matches.length === 0) return fitted(target, namesakes(target)).filter(isExact);
+  const sameOwner = matches.flatMap(({ fit }) =>
+    fit.holder && fit.holder.kind !== 'line' ? namesakes(target, fit.holder.element) : [],
+  );
+  const more = sameOwner.filter((element) => !matches.some((match) => match.element === element));
+  return more.length > 0 ? fitted(target, namesakes(target)).filter(isExact) : matches;
+}
+
+/** Some of a name identifies an owner only if no other owner answers to it, with or without the control. */
+function withoutDoubtfulParts(target: Target, matches: Fitted[]): Fitted[] {
+  const whole = matches.filter(({ fit }) => !fit.partial);
+  const [only] = matches;
+  if (whole.length > 0 || matches.length !== 1 || !only) return whole.length > 0 ? whole : matches;
+  const texts = target.owners.flatMap((owner) => owner.keys.flatMap((key) => key.part ?? []));
+  const claimed = texts.flatMap(holdersOf).map((holder) => bindingFit(target, holder)?.holder?.element);
+  return claimed.some((owner) => owner && !owner.contains(only.element)) ? [] : matches;
+}
+
+/** Among equals, those that stand just where the target stood: under the same nearest heading, in the same landmark. */
+function closestKept(target: Target, matches: Fitted[]): Fitted[] {
+  let kept = matches;
+  for (const owner of target.look ? target.owners : []) {
+    if (kept.length < 2 || isRecordKind(owner.kind) || owner.binds) continue;
+    const inPlace = kept.filter(({ element }) => {
+      const holder = ownerFit(owner, element)?.holder;
+      return holder && (owner.kind === 'landmark' || isDirect(holder, element));
+    });
+    // Two rows with one key stay ambiguous wherever they stand.
+    if (inPlace.length > 0 && !target.owners.some((each) => each.binds && isRecordKind(each.kind))) kept = inPlace;
+  }
+  return kept;
+}
+
+function narrowed(target: Target, all: Fitted[]): Fitted[] {
+  let matches = foremost(withoutDoubtfulParts(target, all), ({ element }) => element);
+  const keep = (elements: Element[]): Fitted[] =>
+    elements.map((element) => matches.find((match) => match.element === element) ?? { element, fit: {} });
+  const elements = (): Element[] => matches.map(({ element }) => element);
+  if (target.place) return keep(atPlace(target.place, target.role, elements()));
+  matches = target.twin ? keep(pickTwin(target.twin, elements())) : closestKept(target, matches);
+  return matches.length > 1 && interchangeable(elements()) ? matches.slice(0, 1) : matches;
+}
+
+/** Every visible element of a kindred role that matches in some form, with those forms. */
+export function weakerMatches(target: Target): (Fitted & { forms: ReturnType<typeof weakerForms> })[] {
+  return kinOf(target.role)
+    .flatMap((family) => membersOf(family))
+    .flatMap((element) => {
+      const forms = weakerForms(target, element);
+      const fit = forms.length > 0 && isVisible(element) && sameSortOfText(target, element) && belongs(target, element);
+      return fit ? { element, fit, forms } : [];
+    });
+}
+
+function healedMatches(target: Target): Fitted[] {
+  const { shared = [], peers = [], href, field } = target.look ?? {};
+  const graded = weakerMatches(target).flatMap(({ element, fit, forms }) => {
+    const form = forms.find(({ id }) => id === 'name' || (!shared.includes(id) && !peers.includes(peerMark(element))));
+    // One change at a time: a new name under a new heading could be anything.
+    if (!form || (fit.weaker?.includes('heading') && form.rank > 3 && form.id !== 'href')) return [];
+    const healed = [...form.reasons, fit.weaker].filter(Boolean).join(', and ');
+    const agrees =
+      (href !== undefined && href === destinationOf(element)) || (field !== undefined && field === fieldIdOf(element));
+    return { element, fit, healed, agrees, isText: !isControl(element), rank: form.rank };
+  });
+  const controls = graded.some(({ isText }) => !isText) ? graded.filter(({ isText }) => !isText) : graded;
+  const strongest = Math.min(...controls.map(({ rank }) => rank));
+  const best = controls.filter(({ rank }) => rank === strongest);
+  // When the name points one way and the address or field name another, neither is clear.
+  const agreeing = controls.filter(({ agrees }) => agrees);
+  const both = best.filter(({ agrees }) => agrees);
+  return narrowed(target, both.length > 0 ? both : [...best, ...agreeing]);
+}
+
+function hasKinNamesake(target: Target): boolean {
+  const others = [...kinOf(target.role), ...(isFieldRole(target.role) ? [] : ['checkbox', 'radio'])].filter(
+    (role) => role !== 'text' && role !== familyOf(target.role),
+  );
+  return others.some((role) => fitted(target, namesakes({ ...target, role })).length > 0);
+}
+
+/** The elements that the target could mean. Anything but exactly one is a miss. */
+export function matchesOf(
+  target: Target,
+  { screen, heal, exclusive }: Pick<Search, 'screen' | 'heal' | 'exclusive'> = {},
+): Match[] {
+  const named = target.owners.some((owner) => owner.binds === 'named');
+  const applies = ({ element }: Match): boolean => {
+    if (target.judged !== undefined && target.judged !== judgedDigest(element)) return false;
+    return !screen || named || fitsScreen(screen, element);
+  };
+  const exact = narrowed(target, exactMatches(target));
+  if (exclusive && exact.length === 1 && hasKinNamesake(target)) return [];
+  if (exact.length > 0 || !heal || target.judged !== undefined || target.place?.list?.seat)
+    return exact.filter(applies);
+  // The element is there but hidden, so whatever resembles it is something else.
+  const hidden = namesakes(target).some(
+    (element) => !isVisible(element) && belongs(target, element) && isSameNode(target, element),
+  );
+  return hidden ? [] : healedMatches(target).filter(applies);
+}
+
+function isSameNode({ look }: Target, element: Element): boolean {
+  return look?.tag === element.localName && look.id !== undefined && look.id === element.id;
+}

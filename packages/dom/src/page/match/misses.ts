@@ -1,0 +1,149 @@
+// Says why a search found nothing, and what the page shows instead.
+import type { Miss, Search } from '../../messages.js';
+import { familyOf, kinOf } from '../../target/families.js';
+import { isRecordKind, type Owner, type Screen, type Target } from '../../target/target.js';
+import { fold, quote, words } from '../../target/text.js';
+import { nounFor } from '../../target/wording.js';
+import { changes } from '../changes.js';
+import { handleOf, inWords, scrub } from '../handles.js';
+import { type Holder, ownersOf, recordOf, titleOf } from '../owners/owners.js';
+import { declaredRecord, hintsAtRecord } from '../owners/records.js';
+import { nameOf } from '../read/names.js';
+import { ANY_CONTROL, isControl } from '../read/roles.js';
+import { boxOf, hasPresence, isVisible, openModal } from '../read/visibility.js';
+import { closest, queryAll } from '../tree.js';
+import { belongs, bindingFit, ownerFit, sectionsOf, shapeOfText } from './belonging.js';
+import { holdersOf, membersOf } from './candidates.js';
+import { namesakes } from './find.js';
+import { isSameScreen } from './screens.js';
+
+const LISTED = 8;
+
+export function miss(code: Miss['code'], seen: string[] = []): Miss {
+  return { found: false, code, seen, version: changes().version };
+}
+
+/** The texts that share most with `wanted` come first. */
+export function listed(texts: string[], wanted = ''): string {
+  const closeness = (text: string): number =>
+    Number(wanted !== '' && (fold(text).includes(fold(wanted)) || fold(wanted).includes(fold(text)))) * 10 +
+    words(text).filter((word) => words(wanted).includes(word)).length;
+  const distinct = [...new Set(texts.filter(Boolean))];
+  const shown =
+    distinct.length > LISTED
+      ? distinct
+          .map((text) => ({ text, score: closeness(text) }))
+          .sort((a, b) => b.score - a.score)
+          .slice(0, LISTED)
+          .map(({ text }) => text)
+      : distinct;
+  return (
+    shown.map(scrub).map(quote).join(', ') +
+    (distinct.length > shown.length ? ` and ${distinct.length - shown.length} more` : '')
+  );
+}
+
+export function ambiguous(elements: Element[]): Miss {
+  const lines = elements.slice(0, LISTED).map((element, index) => `${index + 1}. ${inWords(element)}`);
+  return miss('ambiguous', elements.length > LISTED ? [...lines, `and ${elements.length - LISTED} more`] : lines);
+}
+
+/** What the page has of the wanted sort. */
+export function controlsSeen(
+  families: readonly string[],
+  name: string,
+  keep: (element: Element) => boolean = () => true,
+): string[] {
+  return families
+    .filter((family) => family !== 'text')
+    .flatMap((family) => {
+      const members = membersOf(family).filter((element) => isVisible(element) && keep(element));
+      const same = members.filter((element) => nameOf(element) === name);
+      if (same.length > 0) return `There is ${same.slice(0, 3).map(inWords).join(', and ')}.`;
+      return members.length > 0 && members.some(nameOf)
+        ? `The ${nounFor(family).replace(/x$/, 'xe')}s there are ${listed(members.map(nameOf), name)}.`
+        : [];
+    });
+}
+
+export function ownersSeen(holders: (Holder | undefined)[], wanted: string, column?: string): string[] {
+  const distinct = [
+    ...new Map(holders.flatMap((holder) => (holder ? [[holder.element, holder] as const] : []))).values(),
+  ];
+  const texts = distinct.map(
+    (holder) => (column && holder.fields().find((field) => field.column === column)?.text) || (titleOf(holder) ?? ''),
+  );
+  const [first] = distinct;
+  if (!first) return [];
+  const noun = first.kind === 'line' ? 'row' : first.kind;
+  return [`The page has ${distinct.length} ${noun}${distinct.length === 1 ? '' : 's'}: ${listed(texts, wanted)}.`];
+}
+
+export function nearestOwner(element: Element, record: boolean): Holder | undefined {
+  return record
+    ? (recordOf(element) ?? ownersOf(element).find(({ kind }) => isRecordKind(kind)))
+    : sectionsOf(element)[0];
+}
+
+/** What to rest the pointer on so that a hidden element shows: its row, or the menu that it drops from. */
+export function revealerOf(hidden: Element[]): Pick<Miss, 'reveal'> {
+  const [only] = hidden;
+  const shown =
+    only && hidden.length === 1 && !closest(only, 'dialog,[role=dialog],[role=tabpanel]') && closest(only, hasPresence);
+  if (!shown || shown === document.body) return {};
+  const record = closest(shown, (at) => declaredRecord(at) !== undefined || hintsAtRecord(at));
+  const isSmall = boxOf(shown).height <= 160;
+  return record || isSmall ? { reveal: handleOf(shown) } : {};
+}
+
+/** A value of another sort than the key's column holds (an address for a name) is meant for another column. */
+function isOtherSortOfKey(target: Target, owner: Owner, holders: (Holder | undefined)[]): boolean {
+  const [key] = owner.keys;
+  if (target.look || !key || holdersOf(key.text).length === 0) return false;
+  const inSlot = holders.flatMap(
+    (holder) =>
+      holder
+        ?.fields()
+        .filter((field) => (key.column ? field.column === key.column : field.title === Boolean(key.title))) ?? [],
+  );
+  return inSlot.every((field) => shapeOfText(field.text) !== shapeOfText(key.text));
+}
+
+function isElsewhere(target: Target, screen: Screen | undefined): boolean {
+  if (target.judged !== undefined || (screen && !isSameScreen(screen))) return true;
+  if (target.place) return false;
+  const modal = openModal();
+  const dialog = target.owners.find((owner) => owner.kind === 'dialog');
+  const inside = modal && queryAll(ANY_CONTROL, modal).find(isVisible);
+  if (inside && !(dialog && ownerFit(dialog, inside))) return true;
+  return !target.owners.some((owner) => owner.binds) && !target.twin && namesakes(target).some(isVisible);
+}
+
+export function missFor({ target, screen, settled, explain }: Search): Miss {
+  const owner = target.judged === undefined ? target.owners.find((each) => each.binds) : undefined;
+  const reveal = revealerOf(namesakes(target).filter((element) => !isVisible(element) && belongs(target, element)));
+  if (!settled && !explain) return { ...miss(owner ? 'owner_missing' : 'not_found'), ...reveal };
+
+  const inOwner = (element: Element): boolean => !owner || bindingFit(target, element) !== undefined;
+  const controls = queryAll(ANY_CONTROL).filter((element) => isControl(element) && isVisible(element));
+  const keyTexts = owner?.keys.flatMap((key) => holdersOf(key.text)).filter(isVisible) ?? [];
+  if (!owner || [...keyTexts, ...controls, ...namesakes(target).filter(isVisible)].some(inOwner)) {
+    const changed =
+      target.judged === undefined ? [] : ['It was chosen by its content, and the text or the date has changed since.'];
+    const families = [
+      familyOf(target.role),
+      ...kinOf(target.role)
+        .filter((family) => family !== familyOf(target.role))
+        .slice(0, 1),
+    ];
+    return {
+      ...miss('not_found', explain ? [...changed, ...controlsSeen(families, target.name, inOwner)] : []),
+      ...reveal,
+      elsewhere: isElsewhere(target, screen),
+    };
+  }
+  const same = namesakes(target).filter(isVisible);
+  const holders = (same.length > 0 ? same : controls).map((element) => nearestOwner(element, isRecordKind(owner.kind)));
+  if (isOtherSortOfKey(target, owner, holders)) return { ...miss('not_found'), foreign: true, elsewhere: true };
+  return miss('owner_missing', explain ? ownersSeen(holders, owner.keys[0]?.text ?? '', owner.keys[0]?.column) : []);
+}

@@ -1,0 +1,46 @@
+// Tells apart elements that have the same name and the same owners.
+import type { Twin } from '../../target/target.js';
+import { recordOf } from '../owners/owners.js';
+import { isGenerated, TEST_ID_ATTRIBUTES } from '../read/icons.js';
+import { destinationOf, fieldIdOf } from './weaker-forms.js';
+
+const lasting = (value: string | null | undefined): string | undefined =>
+  value && !isGenerated(value) ? value : undefined;
+
+/** What may set a twin apart, the most telling first. */
+const TRAITS: Record<string, (element: Element) => string | undefined> = {
+  href: destinationOf,
+  src: (element) => (element as HTMLIFrameElement).src?.replace(/^https?:\/\/[^/]+/, '') || undefined,
+  field: fieldIdOf,
+  form: (element) => {
+    const form = element.closest('form');
+    return lasting(form?.getAttribute('action') ?? form?.getAttribute('id') ?? form?.getAttribute('name'));
+  },
+  testId: (element) => TEST_ID_ATTRIBUTES.map((name) => lasting(element.getAttribute(name))).find(Boolean),
+  id: (element) => lasting(element.id),
+  document: (element) => (element as HTMLIFrameElement).contentDocument?.title || undefined,
+};
+
+/** Links that lead to the same place are as good as each other. */
+export function interchangeable(elements: Element[]): boolean {
+  const [first] = elements.map(destinationOf);
+  return first !== undefined && elements.every((element) => destinationOf(element) === first && !recordOf(element));
+}
+
+/** `undefined` when only position tells two records apart, which no later page can be trusted to keep. */
+export function twinOf(element: Element, twins: Element[]): Twin | undefined {
+  for (const [attribute, read] of Object.entries(TRAITS)) {
+    const value = read(element);
+    if (value && twins.every((twin) => twin === element || read(twin) !== value)) return { attribute, value };
+  }
+  const records = new Set(twins.map((twin) => recordOf(twin)?.element));
+  return records.size > 1 || element.localName === 'iframe'
+    ? undefined
+    : { index: twins.indexOf(element), count: twins.length };
+}
+
+export function pickTwin(twin: Twin, elements: Element[]): Element[] {
+  if ('attribute' in twin) return elements.filter((element) => TRAITS[twin.attribute]?.(element) === twin.value);
+  if (elements.length === twin.count) return elements.slice(twin.index, twin.index + 1);
+  return elements.length > 1 ? elements : [];
+}

@@ -1,0 +1,183 @@
+// The ways in which an element's name or role may change while it stays the same element.
+import { familyOf, isFieldRole } from '../../target/families.js';
+import type { Look, Target } from '../../target/target.js';
+import { fold, isWorded, quote, shortDigest, spelledAlike, words } from '../../target/text.js';
+import { nounFor } from '../../target/wording.js';
+import { meaningsOf } from '../read/icons.js';
+import { aliasesOf, isWordless, nameOf, stemOf } from '../read/names.js';
+import { piecesIn } from '../read/pieces.js';
+import { isInput, targetRole } from '../read/roles.js';
+import { lineage } from '../tree.js';
+import { isAffordant } from './candidates.js';
+
+/** Words that say what a control does. A name that swaps one for another, or gains one, is another control. */
+const DECISIVE = new Set(
+  `no not never don't without all everything only other on off in out up down next previous prev back older newer first last more less
+   add remove delete archive restore enable disable start stop pause resume accept reject decline approve deny allow block
+   show hide open close edit view cancel confirm save discard buy sell pay refund send new old current from to login logout`.split(
+    /\s+/,
+  ),
+);
+
+function numbersIn(text: string): string {
+  return (text.match(/\d[\d,.]*\d|\d/g) ?? []).join(' ');
+}
+
+function saysOtherwise(before: string, now: string): boolean {
+  const [a, b] = [words(before), words(now)];
+  const changed = [...a.filter((word) => !b.includes(word)), ...b.filter((word) => !a.includes(word))];
+  const negates = (word: string): boolean =>
+    changed.includes(word.replace(/^(?:un|dis|de|non|in)-?/, '\0').slice(1)) && /^(?:un|dis|de|non|in)/.test(word);
+  const decisive = changed.filter((word) => DECISIVE.has(word));
+  const swapped = decisive.some((word) => a.includes(word)) && decisive.some((word) => b.includes(word));
+  const limits = decisive.some((word) =>
+    /^(?:no|not|never|don't|without|confirm|next|previous|prev|back|older|newer|first|last)$/.test(word),
+  );
+  return swapped || limits || changed.some(negates) || numbersIn(before) !== numbersIn(now);
+}
+
+/** Where a link leads, if that says what it is: not to a script, nor to this page. */
+export function destinationOf(element: Element): string | undefined {
+  const written = element.getAttribute('href')?.trim() ?? '';
+  if (
+    targetRole(element) !== 'link' ||
+    /^(?:#!?|javascript:.*|)$/i.test(written) ||
+    element.hasAttribute('data-method')
+  )
+    return undefined;
+  if (written.startsWith('#')) return written;
+  const { href, origin } = element as HTMLAnchorElement;
+  return typeof href === 'string' ? (origin === location.origin ? href.slice(origin.length) : href) : undefined;
+}
+
+/** The name under which a field is submitted. */
+export function fieldIdOf(element: Element): string | undefined {
+  const name = isFieldRole(targetRole(element)) ? element.getAttribute('name') : null;
+  if (!name) return undefined;
+  const isChoice = isInput(element) && (element.type === 'checkbox' || element.type === 'radio');
+  return isChoice && element.hasAttribute('value') ? `${name}=${element.value}` : name;
+}
+
+/** The words that stand around the element, nearest first. */
+export function wordsBeside(element: Element): string[] {
+  for (const ancestor of lineage(element).slice(1, 4)) {
+    const pieces = piecesIn(ancestor, 7, (part) => part === element).filter(
+      (piece) => !piece.joined && !piece.control && isWorded(piece.text),
+    );
+    if (pieces.length > 0) return pieces.length > 6 ? [] : pieces.flatMap((piece) => words(piece.text)).slice(0, 24);
+  }
+  return [];
+}
+
+function extraWords(short: string, long: string): string[] | undefined {
+  const [a, b] = [words(short), words(long)];
+  // Pieces that stood apart may have been run together.
+  if (a.length === 0 || b.length <= a.length) return undefined;
+  if (fold(b.slice(0, a.length).join(' ')) === fold(short)) return b.slice(a.length);
+  return fold(b.slice(-a.length).join(' ')) === fold(short) ? b.slice(0, -a.length) : undefined;
+}
+
+interface Form {
+  id: string;
+  /** Gives the reason, if the element matches in this form. */
+  test(target: Target, look: Partial<Look>, element: Element, name: string): string | false | undefined;
+}
+
+/** Strongest first. */
+const FORMS: readonly Form[] = [
+  {
+    id: 'name',
+    test: (target, _, element, name) =>
+      (name === target.name || (target.alias && aliasesOf(element).includes(target.name))) && 'same',
+  },
+  {
+    id: 'spelling',
+    test: (target, _, __, name) => spelledAlike(name, target.name) && 'the case or punctuation of its name changed',
+  },
+  {
+    id: 'counter',
+    test: (target, look, element, name) =>
+      (look.stem !== undefined || stemOf(element) !== name) &&
+      spelledAlike(stemOf(element), look.stem ?? target.name) &&
+      'its counter changed',
+  },
+  {
+    id: 'alias',
+    test: (target, look, element, name) => {
+      const sameMeaning =
+        isWordless(element) &&
+        meaningsOf(target.name).some((word) => word === name || aliasesOf(element).includes(word));
+      const kept =
+        aliasesOf(element).some((alias) => spelledAlike(alias, target.name)) ||
+        look.aliases?.some((alias) => spelledAlike(alias, name));
+      const contradicts =
+        !isWordless(element) &&
+        isWorded(target.name) &&
+        saysOtherwise(target.name, name) &&
+        !look.aliases?.some((alias) => spelledAlike(alias, name));
+      return (kept || sameMeaning) && !contradicts && `it is now labelled ${quote(name)}`;
+    },
+  },
+  {
+    id: 'beside',
+    test: (target, look, element, name) => {
+      if (extraWords(target.name, name)?.every((word) => look.beside?.includes(shortDigest(word))))
+        return 'its name took in the text beside it';
+      return (
+        extraWords(name, target.name)?.every((word) => wordsBeside(element).includes(word)) &&
+        'part of its name now stands beside it'
+      );
+    },
+  },
+  {
+    id: 'field',
+    test: (target, look, element, name) =>
+      look.field !== undefined &&
+      look.field === fieldIdOf(element) &&
+      look.type === (element as HTMLInputElement).type &&
+      !saysOtherwise(target.name, name) &&
+      `the field kept its name and type under the label ${quote(name)}`,
+  },
+  {
+    id: 'href',
+    test: (target, look, element, name) =>
+      look.href !== undefined &&
+      look.href === destinationOf(element) &&
+      !/toggle/i.test(look.href) &&
+      !saysOtherwise(look.stem ?? target.name, stemOf(element)) &&
+      `the link kept its address under the label ${quote(name)}`,
+  },
+];
+
+export interface WeakerForm {
+  id: string;
+  /** Lower is stronger. */
+  rank: number;
+  /** Empty when name and role are as they were. */
+  reasons: string[];
+}
+
+/** Every form in which the element matches the target's name and role. */
+export function weakerForms(target: Target, element: Element): WeakerForm[] {
+  const role = targetRole(element);
+  const sameRole = familyOf(role) === familyOf(target.role);
+  if (!sameRole && role === 'text' && !isAffordant(element)) return [];
+  const name = nameOf(element);
+  return FORMS.flatMap((form, rank) => {
+    const reason =
+      target.name === '' && form.id !== 'field' && form.id !== 'name'
+        ? false
+        : form.test(target, target.look ?? {}, element, name);
+    if (!reason) return [];
+    const reasons = [
+      ...(sameRole ? [] : [`the ${nounFor(target.role)} became a ${nounFor(role)}`]),
+      ...(form.id === 'name' ? [] : [reason]),
+    ];
+    return { id: form.id === 'name' && !sameRole ? 'role' : form.id, rank, reasons };
+  });
+}
+
+/** Marks an element as one that was there already, and so is not the target in a new guise. */
+export function peerMark(element: Element): string {
+  return shortDigest(`${familyOf(targetRole(element))} ${nameOf(element)}`);
+}

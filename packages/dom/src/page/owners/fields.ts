@@ -1,0 +1,126 @@
+// The values that a record shows, each with the column or label that it stands under.
+import { hasLetters, isWorded, squash, timeless } from '../../target/text.js';
+import { memo } from '../memo.js';
+import { givenName } from '../read/accessible-name.js';
+import { type Piece, piecesIn, textIn } from '../read/pieces.js';
+import { roleOf } from '../read/roles.js';
+import { isSecretField } from '../read/secret-fields.js';
+import { heldValue } from '../read/state.js';
+import { cellsOf, columnsOf } from '../read/tables.js';
+import { isRendered } from '../read/visibility.js';
+import { closest, queryAll } from '../tree.js';
+import { markOf } from './records.js';
+
+export interface Field {
+  text: string;
+  holder: Element;
+  column: string | undefined;
+  /** The owner is called by this text. */
+  title: boolean;
+  /** Several pieces read together. */
+  joined: boolean;
+}
+
+const ACTION_WORD =
+  /^(?:edit|delete|remove|view|open|show|details?|more|select|cancel|copy|share|download|pay|buy|reply|approve|reject|archive|manage|read more)$/i;
+const STATE_COLUMN = /^(?:status|state|type|role|priority|category|date|time|created|updated|actions?)$/i;
+const STATE_CLASS = /badge|status|\btag\b|pill|chip|avatar|initial|icon|sr-only|visually-hidden/i;
+const AMOUNT = /^[^\p{L}]*(?:usd|eur|gbp|kr|chf|kg|[kmg]b|ms|items?)?[^\p{L}]*$/iu;
+const LABELLED = /^([\p{L} ]{2,24})[:：]\s+(\S.*)$/u;
+const MOST_PIECES = 40;
+
+/** Whether the text could be what a thing is called: no time, amount, state or verb. */
+export function couldBeTitle({ text, holder, column }: Pick<Field, 'text' | 'holder' | 'column'>): boolean {
+  if (!hasLetters(timeless(text)) || AMOUNT.test(text) || ACTION_WORD.test(text)) return false;
+  return !STATE_COLUMN.test(column ?? '') && !STATE_CLASS.test(holder.getAttribute('class') ?? '');
+}
+
+/** A button's words are the same in every record. Those of a header that opens its record are the record's own. */
+export function isData({ text, control }: Piece): boolean {
+  if (!isWorded(text)) return false;
+  if (!control || roleOf(control) !== 'button') return true;
+  return (
+    control.matches('summary,[aria-expanded]:not([aria-haspopup],.dropdown-toggle)') ||
+    piecesIn(control, 3).filter((piece) => hasLetters(piece.text)).length > 1
+  );
+}
+
+function toFields(pieces: Piece[], column?: string): Field[] {
+  const fields: Field[] = [];
+  let label: string | undefined;
+  for (const { text, holder, joined } of pieces.filter(isData)) {
+    const field = { text, holder, joined, title: false, column: column ?? (joined ? undefined : label) };
+    if (!column && !joined && (/^[^:]{2,24}[:：]$/.test(text) || holder.closest('dt'))) {
+      label = text.replace(/\s*[:：]$/, '');
+      continue;
+    }
+    const [, inlineLabel, value] = (!column && LABELLED.exec(text)) || [];
+    if (inlineLabel && value) {
+      if (!joined) fields.push({ ...field, text: value, column: inlineLabel });
+      fields.push({ ...field, joined: true });
+    } else fields.push(field);
+    if (!joined) label = undefined;
+  }
+  return fields;
+}
+
+/** An editable record shows its data in fields, and a picture may be all that names one. */
+function unwrittenFields(scope: Element, column?: string): Field[] {
+  return queryAll('input,img[alt]', scope).flatMap((holder) => {
+    const isText = roleOf(holder) === 'textbox' && !isSecretField(holder);
+    const text = squash(isText ? heldValue(holder) : holder.localName === 'img' ? givenName(holder) : '');
+    return text && isRendered(holder) ? { text, holder, column, title: false, joined: false } : [];
+  });
+}
+
+function entitle(fields: Field[]): Field[] {
+  const single = fields.filter((field) => !field.joined);
+  const isHeading = ({ holder }: Field): boolean =>
+    closest(holder, 'h1,h2,h3,h4,h5,h6,legend,th,[role=heading],[role=rowheader]') !== undefined;
+  const worthy = single.filter(couldBeTitle);
+  const title = worthy.slice(0, 2).find(isHeading) ?? worthy[0] ?? single.find(({ text }) => timeless(text) === text);
+  if (!title) return fields;
+  title.title = true;
+  // `Order <b class="id">100</b>` is called by both its pieces.
+  const line = fields.find(
+    (field) => field.joined && field.holder.contains(title.holder) && field.column === title.column,
+  );
+  if (line?.text.startsWith(title.text)) line.title = true;
+  return fields;
+}
+
+export const rowFields = memo((row: Element): Field[] => {
+  const columns = columnsOf(row);
+  const cells = cellsOf(row);
+  return entitle(
+    cells.flatMap((cell, index) => {
+      if (cells[index - 1] === cell || !isRendered(cell)) return [];
+      const fields = toFields(piecesIn(cell, 12), columns[index]);
+      return fields.length > 0 || cell.childElementCount === 0 ? fields : unwrittenFields(cell, columns[index]);
+    }),
+  );
+});
+
+/** The fields in `parts`, without those in subtrees that belong to something else. */
+export function fieldsIn(parts: Element[], skip?: (element: Element) => boolean): Field[] {
+  const fields = toFields(parts.flatMap((part) => piecesIn(part, MOST_PIECES, skip)));
+  const named = fields.some(couldBeTitle) || parts.some((part) => part.childElementCount > MOST_PIECES);
+  return entitle(named ? fields : [...fields, ...parts.flatMap((part) => unwrittenFields(part))]);
+}
+
+/** The fields of something that a heading or a label names. */
+export function titleFields(holder: Element, text?: string): Field[] {
+  const isTool = (part: Element): boolean => roleOf(part) === 'button' && textIn(part) !== textIn(holder);
+  const whole = text ?? textIn(holder, 6, isTool);
+  const first =
+    text === undefined ? piecesIn(holder, 6, isTool).find((piece) => hasLetters(piece.text))?.text : undefined;
+  // A heading's first piece is its name, and the rest often a subtitle or a count.
+  const texts = first && first !== whole ? [first, whole] : [whole];
+  return texts
+    .filter(Boolean)
+    .map((each, index) => ({ text: each, holder, column: undefined, title: true, joined: index > 0 }));
+}
+
+export function fieldMark(field: Field): string {
+  return markOf(field.holder);
+}

@@ -1,0 +1,113 @@
+// Parts of a page that a heading, a legend or a label names.
+import { memo } from '../memo.js';
+import { givenName } from '../read/accessible-name.js';
+import { piecesIn, textIn } from '../read/pieces.js';
+import { isControl, roleOf } from '../read/roles.js';
+import { hasPresence, isBackdrop, isRendered } from '../read/visibility.js';
+import { childrenOf, closest, queryAll } from '../tree.js';
+import { declaredRecord } from './records.js';
+
+const HEADING = 'h1,h2,h3,h4,h5,h6,[role=heading]';
+const HEADER_CLASS = /(?:^|[\s_-])(?:header|heading|head|title|titlebar)(?:$|[\s_])/i;
+const ADVERT = /(?:^|[\s_-])(?:ads?|advert\w*|promo\w*|banner|sponsor\w*)(?:$|[\s_-])/i;
+const LANDMARKS = new Set(['banner', 'navigation', 'main', 'complementary', 'contentinfo']);
+const LABELLED_ROLES = new Set([
+  'group',
+  'region',
+  'form',
+  'table',
+  'list',
+  'tabpanel',
+  'radiogroup',
+  'search',
+  'menu',
+  'listbox',
+  'toolbar',
+]);
+
+/** The rank of a title that is no heading element. */
+export const UNRANKED = 7;
+
+export interface Heading {
+  element: Element;
+  rank: number;
+}
+
+export function isAdvert(element: Element): boolean {
+  return ADVERT.test(
+    `${element.getAttribute('class') ?? ''} ${element.id} ${element.getAttribute('aria-label') ?? ''}`,
+  );
+}
+
+export function rankOf(heading: Element): number {
+  return Number(heading.getAttribute('aria-level') ?? /\d/.exec(heading.localName)?.[0] ?? 2);
+}
+
+/** The heading that `child` is, or is only a wrapper for. It names what follows `child`. */
+const headingAtFront = memo((child: Element): Heading | undefined => {
+  if (!isRendered(child) || declaredRecord(child)) return undefined;
+  if (child.matches(HEADING)) return textIn(child, 1) ? { element: child, rank: rankOf(child) } : undefined;
+  if (child.matches('summary,legend,caption')) return { element: child, rank: UNRANKED };
+  const isHeader = child.matches('header,hgroup') || HEADER_CLASS.test(child.getAttribute('class') ?? '');
+  if ((!isHeader && child.childElementCount > 3) || isAdvert(child) || LANDMARKS.has(roleOf(child))) return undefined;
+  const [first] = piecesIn(child, 1);
+  if (!first) return undefined;
+  const heading = closest(first.holder, (at) => at === child || at.matches(HEADING));
+  if (heading && heading !== child) {
+    const standsAlone = (): boolean =>
+      piecesIn(child, 1, (part) => part === heading || isControl(part)).length === 0 &&
+      !child.querySelector('input,select,textarea,button');
+    return isHeader || standsAlone() ? { element: heading, rank: rankOf(heading) } : undefined;
+  }
+  return isHeader && !first.control && hasPresence(first.holder)
+    ? { element: first.holder, rank: UNRANKED }
+    : undefined;
+});
+
+/** For each child, the headings in force over it, nearest first. */
+const headingsByChild = memo((parent: Element): Map<Element, Heading[]> => {
+  const over = new Map<Element, Heading[]>();
+  let current: Heading[] = [];
+  for (const child of childrenOf(parent)) {
+    const heading = headingAtFront(child);
+    if (heading) current = [heading, ...current.filter(({ rank }) => rank < heading.rank)];
+    if (current.length > 0) over.set(child, current);
+  }
+  return over;
+});
+
+export function headingsOver(parent: Element, child: Element): Heading[] {
+  return /^(?:tbody|tr|ul|ol)$/.test(parent.localName) ? [] : (headingsByChild(parent).get(child) ?? []);
+}
+
+/** The label that markup gives a container. */
+export function containerLabel(element: Element): string {
+  return LABELLED_ROLES.has(roleOf(element)) || isLandmark(element) ? givenName(element) : '';
+}
+
+export function isLandmark(element: Element): boolean {
+  return LANDMARKS.has(roleOf(element));
+}
+
+export function isDialog(element: Element): boolean {
+  if (roleOf(element) === 'dialog' || element.getAttribute('aria-modal') === 'true') return true;
+  const named = /(?:^|[\s_-])(?:modal|dialog|overlay)(?:$|\s)/i.test(
+    `${element.getAttribute('class') ?? ''} ${element.id}`,
+  );
+  return named && element !== document.body && isBackdrop(element) && !element.querySelector('[role=dialog],dialog');
+}
+
+/** The element whose text names a dialog that has no label. */
+export function dialogTitle(dialog: Element): Element | undefined {
+  return queryAll(HEADING, dialog).find(hasPresence) ?? piecesIn(dialog, 6).find((piece) => !piece.control)?.holder;
+}
+
+/** A page's only `h1` names the screen, not a part of it. */
+export const headline = memo((_: Document): Element | undefined => {
+  const found = queryAll('h1').filter(
+    (heading) => hasPresence(heading) && !closest(heading, (at) => isDialog(at) || isAdvert(at)),
+  );
+  const inContent = found.filter((heading) => !closest(heading, (at) => roleOf(at) === 'banner'));
+  const candidates = inContent.length > 0 ? inContent : found;
+  return candidates.length === 1 ? candidates[0] : undefined;
+});

@@ -1,0 +1,32 @@
+import { closest, queryAll } from '../tree.js';
+import { isInput, isSelect } from './roles.js';
+
+export function isDisabled(element: Element): boolean {
+  if (element.matches(':disabled') || closest(element, '[aria-disabled=true],button:disabled')) return true;
+  // Links have no disabled state of their own, so pagers and menus mark them with a class.
+  return element.localName === 'a' && element.matches('.disabled,li.disabled > *');
+}
+
+export function isReadOnly(element: Element): boolean {
+  return (element as HTMLInputElement).readOnly === true || element.getAttribute('aria-readonly') === 'true';
+}
+
+/** Whether a toggle is on. `undefined` for what is no toggle. */
+export function checkedState(element: Element): boolean | 'mixed' | undefined {
+  if (isInput(element) && (element.type === 'checkbox' || element.type === 'radio')) {
+    return element.indeterminate && element.type === 'checkbox' ? 'mixed' : element.checked;
+  }
+  const given = element.getAttribute('aria-checked') ?? element.getAttribute('aria-pressed');
+  if (given !== null) return given === 'mixed' ? given : given === 'true';
+  if (!element.matches('[role=checkbox],[role=switch],[role=radio]')) return undefined;
+  const [inner] = queryAll('input', element);
+  return inner ? checkedState(inner) : false;
+}
+
+/** What a field holds, as text. */
+export function heldValue(element: Element): string {
+  if (isSelect(element)) return [...element.selectedOptions].map((option) => option.label).join(', ');
+  if (isInput(element) || element.localName === 'textarea') return (element as HTMLInputElement).value;
+  // biome-ignore lint/performance/useDomNodeTextContent: an editor's line breaks exist only in its rendered text
+  return element.getAttribute('aria-valuenow') ?? (element as HTMLElement).innerText ?? '';
+}

@@ -1,0 +1,91 @@
+// The only code that runs in the page's own world. It notes which timeouts are pending, and changes nothing else.
+// A debounce, a delayed screen or a late hydration shows in no request and no mutation until it happens.
+
+export interface Pending {
+  /** Time until the last short timer is due: of all, of those set since the last gesture, and of those set before any. */
+  any: number;
+  gesture: number;
+  startup: number;
+  /** The same for timers of up to ten seconds. */
+  long: number;
+}
+
+/** Longer timers mostly hide a toast or end a session. */
+const SHORT_MS = 2500;
+const LONG_MS = 10_000;
+/** A timer set again this soon after its like has run is a clock or a poll. */
+const LOOP_GAP_MS = 1000;
+
+interface Timer {
+  setAt: number;
+  delay: number;
+  callback: unknown;
+  /** How many timers of this delay ran just before it, with no gesture between. */
+  streak: number;
+}
+
+export function install(channel: string): void {
+  const now = performance.now.bind(performance);
+  // Taken now, before the page can replace them.
+  const [Answer, stringify, apply] = [CustomEvent, JSON.stringify, Reflect.apply];
+  const pending = new Map<unknown, Timer>();
+  const lastRun = new Map<number, Timer>();
+  let firstGesture = Infinity;
+  let lastGesture = -1;
+  let sweepAt = 64;
+
+  const sweep = (time: number): void => {
+    for (const [id, timer] of pending) {
+      if (timer.setAt + timer.delay > time) continue;
+      pending.delete(id);
+      if (lastRun.size > 200) lastRun.clear();
+      lastRun.set(timer.delay, timer);
+    }
+    sweepAt = pending.size * 2 + 64;
+  };
+
+  window.setTimeout = new Proxy(window.setTimeout, {
+    apply(original, self, args) {
+      const id = apply(original, self, args);
+      const delay = typeof args[1] === 'number' ? Math.round(args[1]) : 0;
+      if (delay < 5 || delay > LONG_MS) return id;
+      const setAt = now();
+      if (pending.size < 32 || pending.size > sweepAt) sweep(setAt + 1);
+      const before = lastRun.get(delay);
+      const follows = before && setAt - before.setAt - delay < LOOP_GAP_MS && lastGesture < before.setAt + delay;
+      const streak = follows ? before.streak + (before.callback === args[0] ? 2 : 1) : 0;
+      pending.set(id, { setAt, delay, callback: args[0], streak });
+      return id;
+    },
+  });
+  window.clearTimeout = new Proxy(window.clearTimeout, {
+    apply(original, self, args) {
+      pending.delete(args[0]);
+      return apply(original, self, args);
+    },
+  });
+
+  addEventListener(`${channel}:gesture`, () => {
+    lastGesture = now();
+    if (firstGesture > lastGesture) firstGesture = lastGesture;
+  });
+  addEventListener(`${channel}:ask`, () => {
+    const time = now();
+    sweep(time - 2);
+    const left: Pending = { any: 0, gesture: 0, startup: 0, long: 0 };
+    for (const { setAt, delay, streak } of pending.values()) {
+      if (streak >= 2) continue;
+      const ms = setAt + delay + 2 - time;
+      const short = delay <= SHORT_MS;
+      const applies = {
+        long: true,
+        any: short,
+        gesture: short && lastGesture >= 0 && setAt >= lastGesture,
+        startup: short && setAt < firstGesture,
+      };
+      for (const kind of ['any', 'gesture', 'startup', 'long'] as const)
+        if (applies[kind] && ms > left[kind]) left[kind] = ms;
+    }
+    dispatchEvent(new Answer(`${channel}:answer`, { detail: stringify(left) }));
+  });
+}

@@ -1,0 +1,139 @@
+// The tree as it is rendered: through shadow roots and slots.
+import { changes, watch } from './changes.js';
+
+/** Leaves out the commonest elements that cannot have a shadow root. */
+const MAY_HOST = ':not(td,th,tr,a,button,input,option,li,label,img,svg,path,i,b)';
+
+const closedRoots = new WeakMap<Element, ShadowRoot>();
+let scan: { structure: number; roots: (Document | ShadowRoot)[]; undefinedYet: Element[] } | undefined;
+
+export function isElement(node: Node): node is Element {
+  return node.nodeType === Node.ELEMENT_NODE;
+}
+
+export function shadowOf(element: Element): ShadowRoot | null {
+  return element.shadowRoot ?? closedRoots.get(element) ?? null;
+}
+
+/** Takes in the closed roots around a node that the driver reached by other means. Says whether any was new. */
+export function adoptRootsOf(node: Node): boolean {
+  let fresh = false;
+  // Frames in one process are searched together.
+  if (node.ownerDocument !== document) return false;
+  for (let root = node.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) {
+    // The browser's own roots, inside inputs and videos, are not the page's.
+    if (
+      root.host.matches(
+        'input,textarea,select,option,optgroup,video,audio,details,img,meter,progress,object,embed,marquee,use',
+      )
+    )
+      continue;
+    if (shadowOf(root.host)) continue;
+    closedRoots.set(root.host, root);
+    fresh = true;
+  }
+  if (fresh) scan = undefined;
+  return fresh;
+}
+
+export function isSealed(element: Element): boolean {
+  const root = element.getRootNode();
+  return root instanceof ShadowRoot && (root.mode === 'closed' || isSealed(root.host));
+}
+
+/** Attaching a shadow root is no mutation, so a search that finds nothing asks for a new scan. */
+export function rescan(): void {
+  scan = undefined;
+}
+
+/** The document and every shadow root in it. */
+export function roots(): readonly (Document | ShadowRoot)[] {
+  const { structure } = changes();
+  if (scan?.structure === structure && !scan.undefinedYet.some(shadowOf)) return scan.roots;
+  scan = { structure, roots: [document], undefinedYet: [] };
+  for (const root of scan.roots) {
+    for (const element of root.querySelectorAll(MAY_HOST)) {
+      const shadow = shadowOf(element);
+      if (shadow) {
+        scan.roots.push(shadow);
+        watch(shadow);
+      } else if (element.localName.includes('-')) scan.undefinedYet.push(element);
+    }
+  }
+  return scan.roots;
+}
+
+export function parentOf(node: Element): Element | null {
+  const parent = node.parentNode;
+  if (!parent) return null;
+  if (!isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
+  const slots = closedRoots.get(parent)?.querySelectorAll('slot');
+  return (slots ? [...slots].find((slot) => slot.assignedElements().includes(node)) : node.assignedSlot) ?? parent;
+}
+
+export function childNodesOf(element: Element): Node[] {
+  const assigned = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
+  if (assigned.length > 0) return assigned;
+  const nodes: Node[] = [];
+  for (let node = (shadowOf(element) ?? element).firstChild; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
+}
+
+export function childrenOf(element: Element): Element[] {
+  return childNodesOf(element).filter(isElement);
+}
+
+/** The element, then its ancestors. */
+export function lineage(element: Element): Element[] {
+  const line: Element[] = [];
+  for (let at: Element | null = element; at; at = parentOf(at)) line.push(at);
+  return line;
+}
+
+export function closest(element: Element, test: string | ((element: Element) => boolean)): Element | undefined {
+  for (let at: Element | null = element; at; at = parentOf(at)) {
+    if (typeof test === 'string' ? at.matches(test) : test(at)) return at;
+  }
+  return undefined;
+}
+
+export function contains(outer: Element, inner: Element): boolean {
+  return outer.contains(inner) || (roots().length > 1 && closest(inner, (at) => at === outer) !== undefined);
+}
+
+/** Every match in the page, or below `scope`, in the order of rendering. */
+export function queryAll(selector: string, scope?: Element): Element[] {
+  if (roots().length === 1) return [...(scope ?? document).querySelectorAll(selector)];
+  const found: Element[] = [];
+  const visit = (element: Element): void => {
+    for (const child of childrenOf(element)) {
+      if (child.matches(selector)) found.push(child);
+      visit(child);
+    }
+  };
+  if (scope ?? document.documentElement) visit(scope ?? document.documentElement);
+  return found;
+}
+
+export function focused(): Element | null {
+  let element = document.activeElement;
+  for (let inner = element; inner; inner = shadowOf(inner)?.activeElement ?? null) element = inner;
+  return element;
+}
+
+export function elementAt(x: number, y: number): Element | null {
+  let element = document.elementFromPoint(x, y);
+  while (element) {
+    const inner = shadowOf(element)?.elementFromPoint(x, y);
+    if (!inner || inner === element || inner.getRootNode() !== shadowOf(element)) break;
+    element = inner;
+  }
+  return element;
+}
+
+/** The elements that an attribute such as `aria-labelledby` points to. */
+export function referenced(element: Element, attribute: string): Element[] {
+  const ids = element.getAttribute(attribute)?.trim().split(/\s+/) ?? [];
+  const root = element.getRootNode() as Document | ShadowRoot;
+  return ids.flatMap((id) => root.getElementById?.(id) ?? []);
+}

@@ -1,0 +1,155 @@
+// Gets one element ready for one gesture, for as long as that takes.
+import { type Call, EngramError } from '@engram/base';
+import { type Driver, LOST, type Lost, type PageMethod, type PageResult } from '../driver.js';
+import type { Blocked, Handle, Intent, Outcome, Ready } from '../messages.js';
+import type { PageApi } from '../page/api.js';
+import type { Action } from '../target/target.js';
+import type { Located, Missed } from './locate.js';
+import { blockedError, missError } from './refusals.js';
+import { Uncover } from './uncover.js';
+import { Wait } from './wait.js';
+
+/** An element that has been found, and the way to find it again should the page replace it. */
+export interface Subject {
+  located: Located;
+  again?: (call: Call, intent?: Intent) => Promise<Located | Missed>;
+}
+
+export interface Stage {
+  call: Call;
+  driver: Driver;
+  /** Fills again the fields that the page has cleared. */
+  refill(fields: Handle[]): Promise<void>;
+}
+
+const INTERACTION_EVENTS = [
+  'click',
+  'mousedown',
+  'pointerdown',
+  'submit',
+  'input',
+  'change',
+  'keydown',
+  'keyup',
+  'keypress',
+];
+/** An element that pulses for ever is clicked all the same. The guard still stands. */
+const MOTION_PATIENCE_MS = 1500;
+const STARTUP_PATIENCE_MS = 10_000;
+
+export class Attempt {
+  located: Located;
+  readonly stage: Stage;
+  readonly intent: Intent;
+
+  readonly #again: Subject['again'];
+  #wait: Wait | undefined;
+  #uncover: Uncover | undefined;
+  #fresh = true;
+  #started = false;
+
+  constructor(stage: Stage, { located, again }: Subject, action: Action) {
+    this.stage = stage;
+    this.located = located;
+    this.#again = again;
+    this.intent = { action };
+  }
+
+  /** The same element, for another gesture. */
+  get subject(): Subject {
+    return { located: { ...this.located, aim: undefined }, again: this.#again };
+  }
+
+  ask<M extends PageMethod>(method: M, ...args: Parameters<PageApi[M]>): Promise<PageResult<M> | Lost> {
+    return this.located.scope.frame.ask(this.stage.call, method, ...args);
+  }
+
+  /** Resolves with the guard armed. */
+  async ready(): Promise<Ready> {
+    for (;;) {
+      const aim = await this.#aim();
+      if (!aim) continue;
+      if (aim.how === 'blocked') await this.hold(aim);
+      else if (aim.cleared) await this.stage.refill(aim.cleared);
+      else if (!(await this.#waitedForScripts(aim))) {
+        this.stage.call.blockedBy(undefined);
+        return aim;
+      }
+    }
+  }
+
+  /** One look, with no waiting. */
+  async isThere(): Promise<boolean> {
+    const result = await this.#again?.(this.stage.call);
+    if (result?.found) this.located = { ...result, aim: undefined };
+    return result ? result.found : typeof (await this.ask('state', this.located.handle)) === 'object';
+  }
+
+  /** Waits for an obstacle to pass. If it does not, the call fails by naming it. */
+  async hold(obstacle: Blocked): Promise<void> {
+    const { label } = this.located;
+    if (obstacle.why === 'wrong_kind' || (obstacle.why === 'gone' && !this.#again)) throw blockedError(obstacle, label);
+    await this.waitOr(() => blockedError(obstacle, label));
+    if (obstacle.why === 'moving')
+      this.intent.motion = (this.#wait?.elapsedMs ?? 0) > MOTION_PATIENCE_MS ? 'ignore' : 'watch';
+  }
+
+  async waitOr(failure: () => EngramError): Promise<void> {
+    const { call, driver } = this.stage;
+    call.blockedBy(failure);
+    this.#wait ??= new Wait(call, driver);
+    await this.#wait.next(this.located.scope.frame);
+  }
+
+  /** Sends the input and reads what came of it. A page that the gesture closed or left has had it. */
+  async perform(send: () => Promise<void>): Promise<Outcome> {
+    try {
+      await send();
+      const outcome = await this.ask('conclude', this.located.handle);
+      return outcome === LOST ? { gesture: 'landed' } : outcome;
+    } catch (error) {
+      if (error instanceof EngramError && error.code === 'page_closed') return { gesture: 'landed' };
+      throw error;
+    }
+  }
+
+  async #aim(): Promise<Ready | Blocked | undefined> {
+    const { call, driver } = this.stage;
+    const intent = { ...this.intent, overdue: driver.traffic.overdue };
+    const fresh = this.#fresh;
+    this.#fresh = false;
+    if (fresh && this.located.aim) return this.located.aim;
+    if (fresh || !this.#again) {
+      const aim = await this.ask('aim', this.located.handle, intent);
+      return aim === LOST ? { how: 'blocked', why: 'gone' } : aim;
+    }
+    const result = await this.#again(call, intent);
+    if (result.found) {
+      this.located = result;
+      this.#fresh = !result.aim;
+      return result.aim;
+    }
+    this.#uncover ??= new Uncover(call, driver);
+    const wanted = this.located.label.replace(/^the /, '');
+    if (!(await this.#uncover.byHover(result))) await this.waitOr(() => missError(result, wanted));
+    return undefined;
+  }
+
+  /** A page that is still starting, and on which nothing listens yet, would lose the gesture. */
+  async #waitedForScripts({ starting, how }: Ready): Promise<boolean> {
+    const { call, driver } = this.stage;
+    if (this.#started || starting === undefined || !(starting || driver.traffic.scripts)) return false;
+    this.#started = true;
+    const { scope, handle } = this.located;
+    const listener = await scope.frame.listens(call, handle, INTERACTION_EVENTS);
+    const needsOwn = (how === 'pointer' && this.intent.action === 'click') || how === 'keys';
+    if (listener !== 'none' && !(listener === 'elsewhere' && needsOwn)) return false;
+    await this.ask('standDown');
+    await new Wait(call, driver).while(
+      ({ startupTimersMs }) => startupTimersMs > 0 || driver.traffic.scripts,
+      STARTUP_PATIENCE_MS,
+      scope.frame,
+    );
+    return true;
+  }
+}

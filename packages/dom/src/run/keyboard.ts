@@ -1,0 +1,127 @@
+// Typing and key presses. Focus is confirmed first, and a value is read back.
+import { LOST } from '../driver.js';
+import type { FieldFacts, Outcome, Ready } from '../messages.js';
+import { digest } from '../target/text.js';
+import { bareValue, holdsTyped } from '../target/typed.js';
+import type { Attempt } from './attempt.js';
+import { noEffect } from './refusals.js';
+
+const STOLEN = { how: 'blocked', why: 'unfocusable' } as const;
+const MOST_ERASED = 200;
+const MOST_SLIDES = 1000;
+
+/** A mask keeps its own copy of the text, and may let go of one character for each key. */
+async function erase(attempt: Attempt): Promise<void> {
+  const { call, driver } = attempt.stage;
+  let last = '';
+  for (let count = 0; count < MOST_ERASED; count++) {
+    await driver.input.press(call, 'Backspace');
+    const state = await attempt.ask('readBack', attempt.located.handle, 'fill');
+    const now = state === LOST ? undefined : state.text?.exact;
+    if (now === undefined || now === last || now === digest('')) return;
+    last = now;
+  }
+}
+
+async function send(attempt: Attempt, field: FieldFacts, text: string, byKey: boolean): Promise<void> {
+  const { call, driver } = attempt.stage;
+  if (field.boxes) {
+    for (const [index, character] of [...bareDigits(text)].entries()) {
+      await attempt.ask('focusBox', attempt.located.handle, index);
+      await driver.input.type(call, '', character);
+    }
+  } else if (byKey || text === '') {
+    if (!field.empty) await erase(attempt);
+    // Enter would submit the form, or send the message.
+    for (const character of text)
+      await (/[\r\n\t]/.test(character)
+        ? driver.input.type(call, character, '')
+        : driver.input.type(call, '', character));
+  } else {
+    // One real key at the end wakes whatever listens for keys, and makes a mask show its hand.
+    const split = /[ -~]$/.test(text) ? text.length - 1 : text.length;
+    await driver.input.type(call, text.slice(0, split), text.slice(split));
+  }
+}
+
+function bareDigits(code: string): string {
+  return code.replace(/[\s-]/g, '');
+}
+
+/** Replaces a field's text. Says whether it took a key at a time. `isSent` tells if the page has acted on the value. */
+export async function type(
+  attempt: Attempt,
+  first: Ready,
+  text: string,
+  preferKeys: boolean,
+  isSent: () => boolean,
+): Promise<boolean> {
+  let byKey = preferKeys;
+  let retried = false;
+  for (let aim = first; ; aim = await attempt.ready()) {
+    const { label } = attempt.located;
+    const field = aim.field as FieldFacts;
+    const room = field.boxes ?? field.maxLength ?? Infinity;
+    if (bareValue(text).length > room) {
+      throw noEffect(
+        label,
+        `takes at most ${room} characters, and the value is longer`,
+        'Nothing was typed. Shorten the value.',
+      );
+    }
+    const outcome: Outcome = await attempt.perform(() => send(attempt, field, text, byKey));
+    if (outcome.gesture === 'cancelled' && !(field.boxes && isSent())) {
+      await attempt.hold(STOLEN);
+      continue;
+    }
+    // A field that the page replaced as we typed is read again in its new form.
+    const state =
+      outcome.text || isSent() || !(await attempt.isThere())
+        ? outcome
+        : await attempt.ask('readBack', attempt.located.handle, 'fill');
+    const held = state === LOST ? undefined : state.text;
+    if (!held || holdsTyped(field.boxes ? bareDigits(text) : text, held)) return byKey;
+    if (isSent() && held.exact === digest('')) return byKey;
+    if (retried || (field.boxes && isSent())) {
+      throw noEffect(
+        label,
+        'does not hold what was typed',
+        'It was typed twice, the second time key by key. Check that the value is in the form that the field takes.',
+      );
+    }
+    [byKey, retried] = [true, true];
+  }
+}
+
+export async function press(attempt: Attempt, chord: string): Promise<void> {
+  const { call, driver } = attempt.stage;
+  while ((await attempt.perform(() => driver.input.press(call, chord))).gesture === 'cancelled') {
+    await attempt.hold(STOLEN);
+    await attempt.ready();
+  }
+}
+
+/** Moves an ARIA slider with the arrow keys. */
+export async function slide(attempt: Attempt, text: string): Promise<void> {
+  const wanted = text.trim() === '' ? Number.NaN : Number(text);
+  const read = async (): Promise<number> => {
+    const state = await attempt.ask('state', attempt.located.handle);
+    return state && state !== LOST ? state.now : Number.NaN;
+  };
+  attempt.intent.action = 'press';
+  let now = await read();
+  const way = Math.sign(wanted - now);
+  for (let count = 0; Math.sign(wanted - now) === way && way !== 0 && count < MOST_SLIDES; count++) {
+    await attempt.ready();
+    await press(attempt, way > 0 ? 'ArrowRight' : 'ArrowLeft');
+    const before = now;
+    now = await read();
+    if (now === before) break;
+  }
+  if (now !== wanted)
+    throw noEffect(
+      attempt.located.label,
+      'would not stop at that value',
+      'Give a number within its range and on one of its steps.',
+    );
+}

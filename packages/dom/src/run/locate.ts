@@ -1,0 +1,74 @@
+// Finds a target in whichever frame holds it.
+import type { Call } from '@engram/base';
+import { type Driver, type Frame, LOST } from '../driver.js';
+import type { Description, Found, Handle, Hints, Miss, Search } from '../messages.js';
+import type { Target } from '../target/target.js';
+
+/** A frame, and the way to it from the top. */
+export interface Scope {
+  frame: Frame;
+  via?: { scope: Scope; iframe: Handle };
+}
+
+export type Located = Found & { scope: Scope };
+export type Missed = Miss & { scope?: Scope };
+
+export const NOTHING: Miss = { found: false, code: 'not_found', seen: [], version: -1 };
+
+export async function enter(call: Call, scope: Scope, iframe: Handle): Promise<Scope | undefined> {
+  const frame = await scope.frame.child(call, iframe);
+  return frame && { frame, via: { scope, iframe } };
+}
+
+async function findIn(call: Call, scope: Scope, search: Search): Promise<Located | Missed> {
+  const { frame } = scope;
+  const ask = async (): Promise<Located | Missed> => {
+    const result = await frame.ask(call, 'find', search);
+    return result === LOST ? NOTHING : { ...result, scope };
+  };
+  // Closed roots are costly to look for. They are opened first only if the target was in one, so that
+  // a look-alike outside cannot be taken for it.
+  if (search.target.look?.sealed) await frame.unseal(call);
+  const result = await ask();
+  return !result.found && search.settled && (await frame.unseal(call)) ? ask() : result;
+}
+
+export async function locate(call: Call, driver: Driver, search: Search): Promise<Located | Missed> {
+  const { frames = [], ...target } = search.target;
+  let scope: Scope | undefined = { frame: driver.main };
+  let healed: string | undefined;
+  for (const frame of frames) {
+    const iframe: Located | Missed = await findIn(call, scope, {
+      ...search,
+      target: frame,
+      screen: undefined,
+      intent: undefined,
+    });
+    if (!iframe.found) return { ...iframe, reveal: undefined };
+    healed ??= iframe.healed && `its frame changed: ${iframe.healed}`;
+    scope = await enter(call, scope, iframe.handle);
+    if (!scope) return NOTHING;
+  }
+  const result = await findIn(call, scope, { ...search, target, intent: healed ? undefined : search.intent });
+  return result.found && healed ? { ...result, healed: result.healed ?? healed } : result;
+}
+
+/** Describes an element with the frames that lead to it. `undefined` if it is gone, or has become something else. */
+export async function describe(
+  call: Call,
+  { scope, handle }: Pick<Located, 'scope' | 'handle'>,
+  hints: Hints,
+): Promise<Description | undefined> {
+  const description = await scope.frame.ask(call, 'describe', handle, hints);
+  if (description === LOST || !description) return undefined;
+  if (!scope.via) return description;
+  const outer = await describe(
+    call,
+    { scope: scope.via.scope, handle: scope.via.iframe },
+    { ...hints, action: 'hover', pick: 'label' },
+  );
+  if (!outer) return undefined;
+  const { frames = [], ...iframe } = outer.target;
+  const target: Target = { ...description.target, frames: [...frames, iframe] };
+  return { ...description, target, sound: description.sound && outer.sound };
+}

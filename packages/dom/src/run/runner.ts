@@ -1,0 +1,223 @@
+// The one step runner: check, act with real input, verify.
+import { type Call, EngramResolutionError } from '@engram/base';
+import { type Aftermath, type Driver, LOST } from '../driver.js';
+import type { Handle, Ready } from '../messages.js';
+import type { Step } from '../target/target.js';
+import { Attempt, type Stage, type Subject } from './attempt.js';
+import { chooseInDropdown, set } from './choices.js';
+import { press, slide, type } from './keyboard.js';
+import { click, drag, toggle } from './pointer.js';
+import { noEffect } from './refusals.js';
+import { Wait } from './wait.js';
+
+/** A step's arguments. They are opened at the last moment, since one may be a code that expires. */
+export interface Values {
+  open(): Promise<{ texts: string[]; secret: boolean }>;
+  /** The text is going into a secret field. */
+  classify(text: string): void;
+}
+
+export interface Job {
+  step: Pick<Step, 'action' | 'byKey' | 'site' | 'effects'>;
+  subject?: Subject;
+  to?: Subject;
+  values: Values;
+  aftermath: Aftermath;
+  /** The step is new, so time is spent on finding out what it needs and what it sets off. */
+  learning?: boolean;
+  /** Something that the step sets off later is wanted, such as a dialog to answer. */
+  expects?: () => boolean;
+}
+
+/** What running a step found out about it. */
+export type Findings = Pick<Step, 'byKey' | 'site' | 'effects'>;
+
+const KEY_EVENTS = ['keydown', 'keypress', 'keyup'];
+const SETS_A_FIELD = new Set(['fill', 'select', 'check', 'uncheck']);
+/** Longer than this, and the page may have moved on since it was checked. */
+const STALE_AIM_MS = 20;
+const EFFECT_PATIENCE_MS = { learning: 1200, expected: 5000 };
+
+/** Runs steps on one page, and knows what the last ones left behind. */
+export class Runner {
+  readonly #driver: Driver;
+  readonly #siteOf: (url: string) => string;
+  /** How to set each field again, should a late script clear it. */
+  readonly #fields = new Map<Handle, { job: Job; subject: Subject }>();
+  #lastField: Subject | undefined;
+
+  constructor(driver: Driver, siteOf: (url: string) => string) {
+    this.#driver = driver;
+    this.#siteOf = siteOf;
+  }
+
+  /** Something other than a step has changed the page, so what the steps left may rightly be gone. */
+  forget(): void {
+    this.#fields.clear();
+    this.#lastField = undefined;
+  }
+
+  /** Does the step. What it sets off is waited for by `finish`. */
+  async run(call: Call, job: Job): Promise<Findings> {
+    const { action } = job.step;
+    const stage: Stage = { call, driver: this.#driver, refill: (fields) => this.#refill(call, fields, job.aftermath) };
+    const subject = job.subject ?? (await this.#impliedSubject(call, job));
+    const requests = job.aftermath.requests;
+    this.#lastField = undefined;
+    if (!subject) return this.#withoutElement(call, job);
+
+    const attempt = new Attempt(stage, subject, action);
+    let opened: ReturnType<Values['open']> | undefined;
+    const values = { ...job.values, open: () => (opened ??= job.values.open()) };
+    const findings = await this.#perform(attempt, { ...job, values }).catch((error: unknown) => {
+      // The page may be frozen, so this is not awaited.
+      attempt.located.scope.frame.standDown();
+      throw error;
+    });
+
+    // A choice that fetched something may rightly reset the fields that depend on it.
+    if (
+      !SETS_A_FIELD.has(action)
+        ? action !== 'hover' && action !== 'scroll' && action !== 'upload'
+        : action !== 'fill' && job.aftermath.requests > requests
+    )
+      this.#fields.clear();
+    if (SETS_A_FIELD.has(action) && job.aftermath.wrote === 'no') {
+      this.#fields.set(attempt.located.handle, {
+        job: { ...job, values, step: { ...job.step, ...findings }, learning: false },
+        subject: attempt.subject,
+      });
+    }
+    if (action === 'fill') this.#lastField = attempt.subject;
+    return findings;
+  }
+
+  /** Waits for what the step started, and says what came of it. */
+  async finish(call: Call, { step, aftermath, learning, expects }: Job): Promise<Findings> {
+    const effects = (): NonNullable<Step['effects']> => [
+      ...(aftermath.downloads.length > 0 ? (['download'] as const) : []),
+      ...(aftermath.popups.length > 0 ? (['popup'] as const) : []),
+    ];
+    await aftermath.settle(call);
+    const owed = (): boolean =>
+      (expects?.() ?? false) || (step.effects ?? []).some((effect) => !effects().includes(effect));
+    const mayDefer = learning && (step.action === 'click' || step.action === 'press');
+    if (!this.#driver.closed && (owed() || mayDefer)) {
+      const limitMs = owed() ? EFFECT_PATIENCE_MS.expected : EFFECT_PATIENCE_MS.learning;
+      const wait = new Wait(call, this.#driver);
+      await wait
+        .while(
+          ({ gestureTimersMs }) =>
+            owed() ? !wait.settled : mayDefer === true && gestureTimersMs > 0 && gestureTimersMs < limitMs,
+          limitMs,
+        )
+        .catch((error: unknown) => {
+          if (!this.#driver.closed) throw error;
+        });
+      await aftermath.settle(call);
+    }
+    return effects().length > 0 ? { effects: effects() } : {};
+  }
+
+  /** Enter belongs to the field that was just filled, even if the page has since taken the focus away. */
+  async #impliedSubject(call: Call, { step, values }: Job): Promise<Subject | undefined> {
+    const frame = this.#driver.main;
+    if (step.action === 'fill') {
+      const handle = await frame.ask(call, 'focused');
+      if (handle !== undefined && handle !== LOST)
+        return { located: { found: true, handle, scope: { frame }, label: 'the focused element' } };
+      throw new EngramResolutionError('not_found', 'no field has the focus', {
+        remedy: 'Nothing was typed. Name the field, as in "type \'x\' in the Email field".',
+      });
+    }
+    const field = this.#lastField;
+    if (step.action !== 'press' || !field || !/^(?:enter|return)$/i.test((await values.open()).texts[0] ?? ''))
+      return undefined;
+    const attempt = new Attempt({ call, driver: this.#driver, refill: async () => {} }, field, 'press');
+    return (await attempt.isThere()) ? attempt.subject : undefined;
+  }
+
+  async #withoutElement(call: Call, { step, values }: Job): Promise<Findings> {
+    const { main, input } = this.#driver;
+    const [value = ''] = (await values.open()).texts;
+    if (step.action === 'scroll') await main.ask(call, 'scroll', null, value);
+    else {
+      this.#fields.clear();
+      await main.ask(call, 'beforeKey');
+      await input.press(call, value);
+      if (!this.#driver.closed) await main.ask(call, 'activity', -1, 0);
+    }
+    return {};
+  }
+
+  async #perform(attempt: Attempt, job: Job): Promise<Findings> {
+    const { call } = attempt.stage;
+    const { action } = job.step;
+    let aim = await attempt.ready();
+    const asked = performance.now();
+    const { texts, secret } = await job.values.open();
+    if (performance.now() - asked > STALE_AIM_MS) aim = await attempt.ready();
+    const [text = ''] = texts;
+    const { scope, handle, label } = attempt.located;
+    const site = action === 'fill' || action === 'select' ? this.#siteOf(scope.frame.url) : undefined;
+    if (aim.field?.secret && site) job.values.classify(text);
+    if ((secret || aim.field?.secret) && site && job.step.site !== undefined && site !== job.step.site) {
+      throw new EngramResolutionError(
+        'secret_blocked',
+        `${label} is on ${site}, but this step was learned on ${job.step.site}`,
+        {
+          remedy:
+            "The secret was not typed. If the field has rightly moved, learn it again with mode: 'refresh', or join the sites with siteAliases.",
+          facts: { site, learnedOn: job.step.site },
+        },
+      );
+    }
+
+    if (aim.how === 'type') return { site, ...((await this.#type(attempt, aim, text, job)) && { byKey: true }) };
+    if (aim.how === 'assign' || aim.how === 'choose') await set(attempt, aim.how, texts);
+    else if (aim.how === 'dropdown') await chooseInDropdown(attempt, texts);
+    else if (aim.how === 'slide') await slide(attempt, text);
+    else if (aim.how === 'keys') await press(attempt, text);
+    else if (action === 'scroll') await attempt.ask('scroll', handle, text);
+    else if (action === 'check' || action === 'uncheck') await toggle(attempt, aim);
+    else if (action === 'drag' && job.to) await drag(attempt, aim, job.to);
+    else if (action === 'upload') {
+      const taken = await scope.frame.upload(
+        call,
+        aim.how === 'files' ? handle : async () => void (await click(attempt, aim)),
+        texts,
+      );
+      await attempt.ask('standDown');
+      if (!taken)
+        throw noEffect(label, 'opened no file chooser', 'Name the file field, or the button that opens the chooser.');
+    } else await click(attempt, aim);
+    return site ? { site } : {};
+  }
+
+  async #type(attempt: Attempt, aim: Ready, text: string, { step, learning, aftermath }: Job): Promise<boolean> {
+    const { scope, handle } = attempt.located;
+    // A field that builds its state from keys can look filled while the app has seen nothing.
+    const listens =
+      learning &&
+      !aim.field?.multiline &&
+      (await scope.frame.listens(attempt.stage.call, handle, KEY_EVENTS)) === 'self';
+    const requests = aftermath.requests;
+    return type(attempt, aim, text, step.byKey === true || listens === true, () => aftermath.requests > requests);
+  }
+
+  async #refill(call: Call, cleared: Handle[], aftermath: Aftermath): Promise<void> {
+    for (const handle of cleared) {
+      const field = this.#fields.get(handle);
+      if (!field) continue;
+      this.#fields.delete(handle);
+      const attempt = new Attempt(
+        { call, driver: this.#driver, refill: async () => {} },
+        field.subject,
+        field.job.step.action,
+      );
+      if (!(await attempt.isThere())) continue;
+      call.log.debug('filling again a field that the page cleared');
+      await this.#perform(attempt, { ...field.job, aftermath });
+    }
+  }
+}

@@ -1,0 +1,59 @@
+// Brings out elements that a page shows only under the pointer, or only when they are scrolled to.
+import type { Call } from '@engram/base';
+import { type Driver, type Frame, LOST } from '../driver.js';
+import type { Handle } from '../messages.js';
+import type { Missed } from './locate.js';
+import { pagePoint } from './page-point.js';
+
+/** Neither hovering nor scrolling changes any data, so both may be tried. Each is tried once in a search. */
+export class Uncover {
+  readonly #call: Call;
+  readonly #driver: Driver;
+  readonly #tried = new Set<Handle>();
+
+  constructor(call: Call, driver: Driver) {
+    this.#call = call;
+    this.#driver = driver;
+  }
+
+  /** Rests the pointer on the row or menu that hides a match. Says whether it did. */
+  async byHover({ reveal, scope }: Missed): Promise<boolean> {
+    if (reveal === undefined || !scope || this.#tried.has(reveal)) return false;
+    this.#tried.add(reveal);
+    const aim = await scope.frame.ask(this.#call, 'aim', reveal, { action: 'hover', motion: 'ignore', anywhere: true });
+    const spot =
+      aim !== LOST && aim.how === 'pointer' && aim.point ? await pagePoint(this.#call, scope, aim.point) : undefined;
+    if (spot && 'point' in spot) await this.#driver.input.move(this.#call, spot.point);
+    await scope.frame.ask(this.#call, 'standDown');
+    return spot !== undefined;
+  }
+
+  /** Pages through each virtualised list until `look` finds something. A list that yields nothing is put back. */
+  async byScrolling(look: () => Promise<boolean>, frame: Frame = this.#driver.main): Promise<boolean> {
+    const call = this.#call;
+    const scrollers = await frame.ask(call, 'windowedScrollers');
+    for (const scroller of scrollers === LOST ? [] : scrollers) {
+      if (this.#tried.has(scroller)) continue;
+      this.#tried.add(scroller);
+      const start = await frame.ask(call, 'scrollWindow', scroller, 0);
+      for (
+        let step = start;
+        step && step !== LOST && (step === start || step.moved);
+        step = await frame.ask(call, 'scrollWindow', scroller, 'next')
+      ) {
+        await this.#rendered(frame, step.version);
+        if (await look()) return true;
+      }
+      if (start && start !== LOST) await frame.ask(call, 'scrollWindow', scroller, start.from);
+    }
+    return false;
+  }
+
+  /** A list may draw its rows a moment after the scroll, or fetch them first. */
+  async #rendered(frame: Frame, version: number): Promise<void> {
+    let activity = await frame.ask(this.#call, 'activity', version, 150);
+    for (let round = 0; activity !== LOST && this.#driver.traffic.loading && round < 40; round++) {
+      activity = await frame.ask(this.#call, 'activity', activity.version, 50);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import type { Call } from '@engram/base';
+import { type Driver, type Frame, LOST } from '../driver.js';
+import type { Activity } from '../messages.js';
+
+/** The DOM must have been still for this long. */
+const QUIET_MS = 120;
+/** Longer before the model is paid, for what neither requests nor timers show, such as a WebSocket. */
+const LONG_QUIET_MS = 2200;
+/** A page that never rests counts as settled once it has had this long for each kind of work. */
+const PATIENCE_MS = { churn: 2000, timers: 5000, requests: 10_000 };
+/** Styles and other frames change without a mutation here, so they are polled. */
+const POLL_MS = { busy: 40, settled: 250 };
+
+/** Waits on a page for as long as something is missing from it: a slow page is not a changed page. */
+export class Wait {
+  /** The page has finished what it was doing. */
+  settled = false;
+  /** It has also been quiet for a good while. */
+  idle = false;
+  activity: Activity | undefined;
+
+  readonly #call: Call;
+  readonly #driver: Driver;
+  readonly #started = performance.now();
+  readonly #budgetMs: number;
+  #rounds = 0;
+
+  constructor(call: Call, driver: Driver) {
+    this.#call = call;
+    this.#driver = driver;
+    this.#budgetMs = call.remainingMs;
+  }
+
+  get elapsedMs(): number {
+    return performance.now() - this.#started;
+  }
+
+  /** Returns when the page may be worth another look. The first time, that is at once. */
+  async next(frame: Frame = this.#driver.main): Promise<void> {
+    // A page that changes without pause is looked at once a frame.
+    if (this.#rounds > 3) await frame.ask(this.#call, 'nextFrame');
+    const ms = this.#rounds++ === 0 ? 0 : this.settled ? POLL_MS.settled : POLL_MS.busy;
+    const answer = await frame.ask(this.#call, 'activity', this.activity?.version ?? -1, ms);
+    if (answer === LOST && frame !== this.#driver.main) return this.next();
+    const activity = answer === LOST ? undefined : answer;
+    this.activity = activity;
+
+    // A short deadline still leaves time for the later tiers.
+    const waited = (limitMs: number, share = 0.5): boolean =>
+      this.elapsedMs >= Math.min(limitMs, this.#budgetMs * share);
+    this.settled =
+      activity !== undefined &&
+      (activity.quietMs >= QUIET_MS || waited(PATIENCE_MS.churn)) &&
+      (activity.timersMs === 0 || waited(PATIENCE_MS.timers)) &&
+      (!(activity.loading || this.#driver.traffic.loading) || waited(PATIENCE_MS.requests));
+    this.idle =
+      this.settled &&
+      ((activity?.quietMs ?? 0) >= LONG_QUIET_MS || waited(LONG_QUIET_MS, 0.4)) &&
+      (activity?.longTimersMs === 0 || waited(PATIENCE_MS.requests, 0.4));
+  }
+
+  async untilSettled(): Promise<void> {
+    do await this.next();
+    while (!this.settled);
+  }
+
+  /** Waits for what the last gesture is still to bring: its timers, and the requests that follow them. */
+  async untilAnswered(): Promise<void> {
+    const { traffic } = this.#driver;
+    await this.while(({ gestureTimersMs }) => gestureTimersMs > 0 || traffic.loading, PATIENCE_MS.timers);
+  }
+
+  /** Waits while `busy` holds, but no longer than `limitMs`, and never into the deadline. */
+  async while(busy: (activity: Activity) => boolean, limitMs: number, frame?: Frame): Promise<void> {
+    do await this.next(frame);
+    while (this.activity && busy(this.activity) && this.elapsedMs < Math.min(limitMs, this.#budgetMs * 0.7));
+  }
+}

@@ -1,0 +1,15 @@
+/// <reference path="./bundle.d.ts" />
+import runtime from './page/index.ts?bundle';
+import probe from './page/timers/probe.ts?bundle';
+
+/**
+ * The scripts that a driver puts in every document. `runtime` defines the global `name`, with `call(method, args)`,
+ * and belongs in an isolated world. `probe` watches timers, belongs in the page's own world, and defines nothing.
+ */
+export function pageScripts(name: string): { runtime: string; probe: string } {
+  const key = JSON.stringify(name);
+  return {
+    runtime: `globalThis[${key}] ??= (() => { ${runtime}; return bundle.install(${key}); })();`,
+    probe: `(() => { ${probe}; bundle.install(${key}); })();`,
+  };
+}

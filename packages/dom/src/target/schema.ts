@@ -1,0 +1,81 @@
+// What a stored step must look like. Anything read from a store is checked against this before it runs.
+import * as z from 'zod/mini';
+import { ACTIONS, OWNER_KINDS, type Screen, type Step, type Target } from './target.js';
+
+const flag = z.optional(z.literal(true));
+const text = z.optional(z.string());
+const texts = z.array(z.string());
+
+const owner = z.object({
+  kind: z.enum(OWNER_KINDS),
+  keys: z.array(z.object({ text: z.string(), column: text, title: flag, mark: text, part: text, loose: flag })),
+  binds: z.optional(z.enum(['named', 'apart'])),
+  outer: flag,
+  direct: flag,
+  level: z.optional(z.int()),
+  columns: z.optional(texts),
+  others: z.optional(texts),
+});
+
+const place = z.object({
+  index: z.int(),
+  count: z.optional(z.int()),
+  list: z.optional(
+    z.object({
+      traits: texts,
+      heading: texts,
+      seat: z.optional(z.object({ index: z.int(), mark: z.string() })),
+      both: flag,
+    }),
+  ),
+});
+
+const look = z.object({
+  tag: z.string(),
+  type: text,
+  testId: text,
+  id: text,
+  field: text,
+  href: text,
+  aliases: z.optional(texts),
+  stem: text,
+  beside: z.optional(texts),
+  peers: z.optional(texts),
+  shared: z.optional(texts),
+  sealed: flag,
+});
+
+const element = z.object({
+  role: z.string(),
+  name: z.string(),
+  alias: flag,
+  loose: flag,
+  owners: z.array(owner),
+  place: z.optional(place),
+  judged: text,
+  twin: z.optional(
+    z.union([z.object({ attribute: z.string(), value: z.string() }), z.object({ index: z.int(), count: z.int() })]),
+  ),
+  look: z.optional(look),
+});
+
+const target: z.ZodMiniType<Target> = z.extend(element, { frames: z.optional(z.array(element)) });
+
+export const stepSchema: z.ZodMiniType<Step> = z.object({
+  action: z.enum(ACTIONS),
+  target: z.optional(target),
+  to: z.optional(target),
+  values: z.optional(texts),
+  byKey: flag,
+  site: text,
+  effects: z.optional(z.array(z.enum(['download', 'popup']))),
+});
+
+export const screenSchema: z.ZodMiniType<Screen> = z.object({
+  route: z.string(),
+  query: z.record(z.string(), z.string()),
+  headline: texts,
+  shape: z.string(),
+  needs: z.optional(texts),
+  named: flag,
+});

@@ -1,0 +1,154 @@
+/** What an element is, in words that outlive the page. In a stored step, names and keys are templates. */
+export interface Target {
+  /** An ARIA role, `file`, `iframe`, or `text` for anything without a role that can be acted on. */
+  role: string;
+  name: string;
+  /** The name is one of the element's other labels, such as its placeholder or its first line. */
+  alias?: true;
+  /** The name came from a parameter that was spelt a little differently from the page. */
+  loose?: true;
+  /** What the element belongs to, innermost first. */
+  owners: Owner[];
+  /** The `iframe` elements that lead to it, outermost first. */
+  frames?: Target[];
+  /** Set when it was picked by position. */
+  place?: Place;
+  /** Set when it was picked by content: a digest of the text that was judged, and of the date. */
+  judged?: string;
+  /** What told it from elements with the same name and owners. */
+  twin?: Twin;
+  /** Absent when the target runs with other values than it was learned with. */
+  look?: Look;
+}
+
+export const OWNER_KINDS = ['row', 'item', 'card', 'block', 'line', 'section', 'dialog', 'landmark'] as const;
+export type OwnerKind = (typeof OWNER_KINDS)[number];
+
+/** Owners that hold one thing's data, as opposed to parts of the page. */
+export function isRecordKind(kind: OwnerKind): boolean {
+  return kind !== 'section' && kind !== 'dialog' && kind !== 'landmark';
+}
+
+export interface Owner {
+  kind: OwnerKind;
+  /** All must hold. None means any owner of this kind: its text could not be stored. */
+  keys: OwnerKey[];
+  /** The instruction named this owner, or it told look-alikes apart. Another owner is then a refusal. */
+  binds?: 'named' | 'apart';
+  /** Records lay between this owner and the element. */
+  outer?: true;
+  /** A look-alike lay in an owner within this one, so the element must belong to this one directly. */
+  direct?: true;
+  /** How many layers of text out from the element it lay. Bounds the search when no markup shows the owner. */
+  level?: number;
+  /** The headers or labels that the record had. */
+  columns?: string[];
+  /** Digests of other values that only this record held: evidence when the key's column is gone. */
+  others?: string[];
+}
+
+export interface OwnerKey {
+  text: string;
+  /** The header or label over the text. */
+  column?: string;
+  /** The text is what the owner is called: its heading or first words. */
+  title?: true;
+  /** The tag and classes of the text's element, where there is no column. */
+  mark?: string;
+  /** The words of `text` that a parameter gave. With other values, only these are looked for. */
+  part?: string;
+  /** Compare without case and punctuation. */
+  loose?: true;
+}
+
+export interface Place {
+  /** From 0. Below 0 it counts from the end. */
+  index: number;
+  /** Set when it is not known from which end the instruction counted: the list must still be this long. */
+  count?: number;
+  /** Counts the records of a list. Without it, the elements of this name are counted. */
+  list?: {
+    /** What set the list apart from the page's other lists. */
+    traits: string[];
+    /** The words of the heading over it, as digests. */
+    heading: string[];
+    /** Set when the element's name differs from record to record: its place among the record's elements of its role. */
+    seat?: { index: number; mark: string };
+    /** The instruction may have meant to count elements, not records, so both counts must agree. */
+    both?: true;
+  };
+}
+
+export type Twin = { attribute: string; value: string } | { index: number; count: number };
+
+/** Appearance. It is evidence for a heal, and never overrules identity. */
+export interface Look {
+  tag: string;
+  type?: string;
+  testId?: string;
+  id?: string;
+  /** A field's `name`, with its `value` for a checkbox or radio. */
+  field?: string;
+  href?: string;
+  /** Its other labels. */
+  aliases?: string[];
+  /** Its name without a counter, when it had one. */
+  stem?: string;
+  /** Digests of the words that stood beside it. */
+  beside?: string[];
+  /** Digests of the names of its neighbours, none of which may stand in for it. */
+  peers?: string[];
+  /** The weaker forms that would have matched some other element too, and so prove nothing. */
+  shared?: string[];
+  /** It lay in a closed shadow root. */
+  sealed?: true;
+}
+
+/** The screen on which something was learned. */
+export interface Screen {
+  /** The path, with ids as `:id`. */
+  route: string;
+  /** Digests of the query's word-like values, by parameter. */
+  query: Record<string, string>;
+  /** Digests of the words in the page's main heading. */
+  headline: string[];
+  /** A fuzzy hash of the page's controls: similar pages share most of its characters. */
+  shape: string;
+  /** Digests of the instruction's names and numbers that the page showed. They must still be shown. */
+  needs?: string[];
+  /** The instruction calls the element by its name, and so means it on any screen. */
+  named?: true;
+}
+
+export const ACTIONS = [
+  'click',
+  'doubleClick',
+  'rightClick',
+  'hover',
+  'fill',
+  'select',
+  'check',
+  'uncheck',
+  'press',
+  'scroll',
+  'upload',
+  'drag',
+] as const;
+export type Action = (typeof ACTIONS)[number];
+
+/** An action, its target, its arguments as templates, and the effects that it had. */
+export interface Step {
+  action: Action;
+  /** Absent for a key press on the focused element, and for scrolling the page. */
+  target?: Target;
+  /** Where a drag ends. */
+  to?: Target;
+  /** The text to type, the options to choose, the key to press, the way to scroll, or the files to upload. */
+  values?: string[];
+  /** The field needs an event for each key. */
+  byKey?: true;
+  /** The site of the frame in which a value was typed. A secret is typed nowhere else. */
+  site?: string;
+  /** What came of it some time after the gesture, and so is worth waiting for. */
+  effects?: ('download' | 'popup')[];
+}

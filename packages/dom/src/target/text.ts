@@ -1,0 +1,108 @@
+// All text is normalised here, for the page and for Node alike.
+
+/** Characters that take no room, and the private-use glyphs of icon fonts. */
+const UNSEEN = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\p{Co}]/gu;
+const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
+const CLOCK = /\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[ap]\.?m\b\.?)?/gi;
+const AGE =
+  /\b(?:\d+|an?|a few)\s?(?:s|m|h|d|secs?|seconds?|mins?|minutes?|hours?|days?|weeks?|months?|years?) ago\b|\bjust now\b/gi;
+const COUNTER = /^[([]\d[\d,.]*[k+]?[)\]]\s*|\s*[([]\d[\d,.]*[k+]?(?: (?:new|unread|items?))?[)\]]$/i;
+const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+
+/** Text as a person reads it: one space between words, and nothing unseen. */
+export function squash(text: string): string {
+  return PLAIN.test(text) ? text : text.normalize('NFC').replace(UNSEEN, '').replace(/\s+/g, ' ').trim();
+}
+
+export function isWorded(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text);
+}
+
+export function hasLetters(text: string): boolean {
+  return /\p{L}/u.test(text);
+}
+
+/** Drops case, spacing and punctuation, but for the marks that are part of a number, an address or a name like C++. */
+export function fold(text: string): string {
+  const lower = squash(text).normalize('NFKC').toLowerCase();
+  const kept = lower.match(
+    /\S+@\S+\w|(?<![\p{L}\p{N}])[-−.](?=\p{Sc}?\d)|[\p{L}\p{N}\p{M}]|(?<=\d)[^\p{L}\p{N}]+(?=\d)|(?<=\p{L})[+#]+(?![\p{L}\p{N}])/gu,
+  );
+  return kept ? kept.join('') : lower;
+}
+
+function signs(text: string): string {
+  return (text.match(/[\p{S}%]|(?<!\S)-(?!\S)(?! \p{L})/gu) ?? []).join('');
+}
+
+/** Equal but for case and punctuation. An ornament may come or go (`Next →`), but not turn into another or join a number. */
+export function spelledAlike(a: string, b: string): boolean {
+  if (a === b) return true;
+  if (fold(a) !== fold(b)) return false;
+  const [first, second] = [signs(a), signs(b)];
+  return first === second || (!/\d/.test(a) && (first === '' || second === ''));
+}
+
+/** Lower-case words. Punctuation inside a word stays, so `INV-100` and `a@b.org` are one word each. */
+export function words(text: string): string[] {
+  return squash(text)
+    .toLowerCase()
+    .split(/[\s、。，]+/)
+    .map((word) => word.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}\p{M}+#]+$/gu, '').replace(/['’]s$/, ''))
+    .filter(Boolean);
+}
+
+/** Whether `phrase` stands in `text` as whole words: `Order 100` is not in `Order 1001`. */
+export function hasPhrase(text: string, phrase: string): boolean {
+  const wanted = words(phrase).join(' ');
+  return wanted !== '' && ` ${words(text).join(' ')} `.includes(` ${wanted} `);
+}
+
+/** Like `hasPhrase`, for an instruction, which may be in a script that has no spaces. */
+export function mentions(instruction: string, phrase: string): boolean {
+  return hasPhrase(instruction, phrase) || (UNSPACED_SCRIPT.test(phrase) && instruction.includes(phrase));
+}
+
+/** Without clock times and ages, which change by themselves. */
+export function timeless(text: string): string {
+  return squash(text.replace(CLOCK, '').replace(AGE, ''));
+}
+
+/** `Inbox (3)` without its `(3)`. */
+export function withoutCounter(text: string): string {
+  const stem = text.replace(COUNTER, '');
+  return hasLetters(stem) ? stem : text;
+}
+
+const FILLER = new Set(
+  `a an the of for to in on at by from with and or then that this it its is as my me please now click press tap open
+   choose select pick type fill enter check uncheck hover go button link field box checkbox row card item entry section
+   dialog form page list table user one`.split(/\s+/),
+);
+
+/** The words of an instruction that could name something on a page. */
+export function tellingWords(instruction: string): string[] {
+  return words(instruction).filter((word) => !FILLER.has(word));
+}
+
+export function hash32(text: string, seed = 0): number {
+  let hash = 0x811c9dc5 ^ seed;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  return (hash ^ (hash >>> 13)) >>> 0;
+}
+
+/** A digest for telling whether text has changed. */
+export function digest(text: string): string {
+  return hash32(text).toString(36) + hash32(text, 0x9e3779b9).toString(36);
+}
+
+/** A digest so short that it says little of its text: for page text that is evidence, and need not be stored. */
+export function shortDigest(text: string): string {
+  return (hash32(fold(text)) % 36 ** 4).toString(36);
+}
+
+/** For messages. A cut falls between words, so that no secret is left half shown for the redactor to miss. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 80 ? `${text.slice(0, 80).replace(/ ?[!-~]*$/, '')}…` : text);
+}

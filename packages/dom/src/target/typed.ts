@@ -1,0 +1,35 @@
+// Whether a field holds what was typed. A mask may dress a value up, but may not change it.
+import type { Outcome } from '../messages.js';
+import { digest, squash } from './text.js';
+
+/** Without the separators that masks add and remove. Points, commas and signs stay, since they make an amount. */
+export function bareValue(value: string): string {
+  return value.replace(/[\s()/_]|(?<=[\p{L}\p{N}\s)])-/gu, '').toLowerCase();
+}
+
+function amount(text: string): number {
+  const match = /^\p{Sc}?\s?(-?(?:\d{1,3}(?:[, ]\d{3})+|\d*)(?:\.\d+)?)\s?(?:\p{Sc}|%|[A-Za-z]{1,3})?$/u.exec(
+    text.trim(),
+  );
+  return match?.[1] ? Number(match[1].replace(/[, ]/g, '')) : Number.NaN;
+}
+
+export function holdsTyped(typed: string, { value, exact, bare }: NonNullable<Outcome['text']>): boolean {
+  const lines = typed.replace(/\r\n?/g, '\n');
+  const asShown = lines.split('\n').map(squash).filter(Boolean).join('\n');
+  if (exact === digest(lines) || exact === digest(asShown)) return true;
+  // Of a secret, only a number may be regrouped.
+  if (value === undefined) return /^[\d\s/-]+$/.test(typed) && bare === digest(bareValue(typed));
+  if (typed === '') return !/[\p{L}\p{N}]/u.test(value.replace(/^\+\d{1,3}/, '')) || amount(value) === 0;
+  if (!Number.isNaN(amount(typed)) && !Number.isNaN(amount(value)) && /[.,]/.test(value))
+    return amount(typed) === amount(value);
+  if (bareValue(value) === bareValue(lines)) return true;
+  // Digits may gain points between their groups, as in a date, or a country code before them.
+  const digits = /^\d{6,}$/.test(bareValue(typed)) ? bareValue(typed) : undefined;
+  const shown = value.replace(/\D/g, '');
+  return (
+    digits !== undefined &&
+    !/\p{L}/u.test(value) &&
+    (shown === digits || (value.startsWith('+') && shown.endsWith(digits) && shown.length - digits.length <= 3))
+  );
+}
