@@ -1,0 +1,106 @@
+// Watches what one call sets off, and waits for it.
+import type { Call, Wrote } from '@engram/base';
+import { type Aftermath, type DialogAnswer, type DialogReport, type Download, type Driver, LOST } from '@engram/dom';
+import type { Traffic } from './traffic.js';
+
+/** A step waits this long for its requests. A stream or a long poll can hold it up no longer. */
+const REQUEST_PATIENCE_MS = 3000;
+/** A navigation that was asked for starts within moments, or never. */
+const DEPARTURE_PATIENCE_MS = 1000;
+const POPUP_PATIENCE_MS = 5000;
+
+export class CdpAftermath implements Aftermath {
+  readonly dialogs: DialogReport[] = [];
+  readonly downloads: Download[] = [];
+  readonly popups: Driver[] = [];
+  readonly answers: DialogAnswer[];
+  /** Windows that the page has asked for, and that have not appeared yet. */
+  windowsOwed = 0;
+  /** The last of them was given an address to load. */
+  expectsAddress = false;
+
+  readonly #driver: Driver;
+  readonly #traffic: Traffic;
+  readonly #onEnd: () => void;
+  readonly #before: { started: number; writes: number };
+  readonly #since = performance.now();
+  readonly #pending = new Set<(call: Call) => Promise<void>>();
+  #waitedFor: number;
+
+  constructor(driver: Driver, traffic: Traffic, answers: readonly DialogAnswer[], onEnd: () => void) {
+    this.#driver = driver;
+    this.#traffic = traffic;
+    this.#onEnd = onEnd;
+    this.answers = [...answers];
+    this.#before = { started: traffic.started, writes: traffic.writes };
+    this.#waitedFor = traffic.started;
+  }
+
+  get wrote(): Wrote {
+    return this.#traffic.writes > this.#before.writes ? 'yes' : 'no';
+  }
+
+  get requests(): number {
+    return this.#traffic.started - this.#before.started;
+  }
+
+  get hasPending(): boolean {
+    return this.#pending.size > 0;
+  }
+
+  /** Adds something that `settle` must wait for. */
+  expect(work: (call: Call) => Promise<void>): void {
+    this.#pending.add(work);
+    this.#traffic.changed.raise();
+  }
+
+  async settle(call: Call): Promise<void> {
+    const traffic = this.#traffic;
+    let giveUpAt: number | undefined;
+    while (traffic.started !== this.#waitedFor || this.#pending.size > 0 || this.windowsOwed > 0) {
+      this.#waitedFor = traffic.started;
+      await this.#navigation(call);
+      giveUpAt ??= performance.now() + Math.min(REQUEST_PATIENCE_MS, call.remainingMs / 2);
+      const quiet = (): boolean =>
+        this.#driver.closed ||
+        (traffic.openSince(this.#since).length === 0 &&
+          ![...traffic.navigating.values()].some((at) => at >= this.#since));
+      const inTime = await traffic.changed.until(call, quiet, giveUpAt - performance.now());
+      await traffic.changed.until(call, () => this.windowsOwed <= 0, POPUP_PATIENCE_MS);
+      this.windowsOwed = 0;
+      for (const work of this.#pending) {
+        this.#pending.delete(work);
+        await work(call);
+      }
+      if (this.#driver.closed) return;
+      if (!inTime || performance.now() > giveUpAt) {
+        for (const request of traffic.openSince(this.#since)) request.overdue = true;
+        for (const [frameId, at] of traffic.navigating)
+          if (at >= this.#since && frameId !== traffic.mainFrameId) traffic.abandon(frameId);
+        this.#waitedFor = traffic.started;
+        return this.#navigation(call);
+      }
+      // Lets the page handle the answers, which may start more.
+      const flushed = await this.#driver.main.ask(call, 'activity', -1, 0).catch((error: unknown) => {
+        if (!this.#driver.closed) throw error;
+      });
+      if (flushed === LOST) this.#waitedFor = -1;
+    }
+  }
+
+  end(): void {
+    this.#onEnd();
+  }
+
+  /** The page's own navigation is waited for in full: nothing can be done until it ends. */
+  async #navigation(call: Call): Promise<void> {
+    const traffic = this.#traffic;
+    const arrived = (): boolean => this.#driver.closed || !traffic.navigating.has(traffic.mainFrameId);
+    while (!(await traffic.changed.until(call, arrived, DEPARTURE_PATIENCE_MS))) {
+      const isOn = [...traffic.requests.values()].some(
+        ({ type }) => type === 'Document' || type === 'Script' || type === 'Stylesheet',
+      );
+      if (!isOn) traffic.abandon(traffic.mainFrameId);
+    }
+  }
+}

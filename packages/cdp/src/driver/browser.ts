@@ -1,0 +1,191 @@
+// A browser's pages, whether it was launched here or joined.
+import type { Call } from '@engram/base';
+import type { Driver } from '@engram/dom';
+import type { Protocol } from 'devtools-protocol';
+import { type LaunchOptions, launch } from '../launch/launch.js';
+import { connect } from '../protocol/connect.js';
+import type { Connection } from '../protocol/connection.js';
+import { AUTO_ATTACH, letGo } from './attach.js';
+import { saveDownloads } from './downloads.js';
+import { openGate } from './gate.js';
+import { CdpPage, type PageSettings } from './page.js';
+import { Signal } from './signal.js';
+import { loadStorage, readStorage, type StorageState } from './storage.js';
+
+export interface BrowserOptions {
+  viewport?: { width: number; height: number };
+  /** An absolute path. Without it, downloads are left to the browser. */
+  downloadDir?: string;
+  storageState?: StorageState;
+  /** Whether a page or frame may show this address. It holds for redirects and popups too. */
+  allows?: (url: string) => boolean;
+}
+
+type ProxyOptions = NonNullable<LaunchOptions['proxy']> & { username?: string; password?: string };
+
+/** A tab that is asleep or frozen does not hold up joining the browser. */
+const EXISTING_TAB_PATIENCE_MS = 2000;
+
+export class CdpBrowser {
+  readonly #connection: Connection;
+  readonly #release: () => Promise<void>;
+  readonly #pages = new Map<string, CdpPage>();
+  readonly #pagesChanged = new Signal();
+  /** Every origin that has been shown, whose storage may be worth saving. */
+  readonly #origins = new Set<string>();
+  #opening = 0;
+
+  private constructor(connection: Connection, release: () => Promise<void>) {
+    this.#connection = connection;
+    this.#release = release;
+  }
+
+  static async launch(
+    options: BrowserOptions & Omit<LaunchOptions, 'proxy'> & { proxy?: ProxyOptions },
+    call: Call,
+  ): Promise<CdpBrowser> {
+    const { connection, close } = await launch(options, call);
+    const { username, password = '' } = options.proxy ?? {};
+    return new CdpBrowser(connection, close).#start(
+      call,
+      options,
+      true,
+      username === undefined ? undefined : { username, password },
+    );
+  }
+
+  static async connect(
+    url: string,
+    options: BrowserOptions & { headers?: Record<string, string> },
+    call: Call,
+  ): Promise<CdpBrowser> {
+    const connection = await connect(url, { headers: options.headers }, call);
+    return new CdpBrowser(connection, () => connection.close()).#start(call, options, false);
+  }
+
+  pages(): Driver[] {
+    return [...this.#pages.values()];
+  }
+
+  async newPage(call: Call): Promise<Driver> {
+    return this.#open(call);
+  }
+
+  /** Cookies and local storage, in Playwright's format. */
+  storageState(call: Call): Promise<StorageState> {
+    return readStorage(call, this.#connection.root, [...this.#origins], () => this.#open(call, true));
+  }
+
+  /** Ends a browser that was launched here, and leaves one that was joined. */
+  close(): Promise<void> {
+    return this.#release();
+  }
+
+  #pageOf(frameId: string): CdpPage | undefined {
+    return [...this.#pages.values()].find((page) => page.owns(frameId));
+  }
+
+  async #open(call: Call, unlisted = false): Promise<CdpPage> {
+    const { root } = this.#connection;
+    this.#opening++;
+    try {
+      const { targetId } = await call.race(
+        root.send('Target.createTarget', { url: 'about:blank', background: unlisted }),
+      );
+      await this.#pagesChanged.until(call, () => this.#pages.has(targetId) || root.ended !== undefined);
+      const page = this.#pages.get(targetId);
+      if (!page) throw root.ended;
+      if (unlisted) this.#pages.delete(targetId);
+      await call.race(page.ready);
+      return page;
+    } finally {
+      this.#opening--;
+    }
+  }
+
+  async #start(
+    call: Call,
+    options: BrowserOptions,
+    local: boolean,
+    proxyLogin?: { username: string; password: string },
+  ): Promise<this> {
+    const connection = this.#connection;
+    const { root } = connection;
+    try {
+      const { userAgent, product } = await call.race(root.send('Browser.getVersion'));
+      const visited = (url: string): void => void (url.startsWith('http') && this.#origins.add(new URL(url).origin));
+      const settings = {
+        connection,
+        log: call.log,
+        local,
+        platform: { mac: userAgent.includes('Macintosh') },
+        viewport: options.viewport,
+        visited,
+      };
+      root.on('Target.attachedToTarget', (event) => this.#attached(event, settings));
+      root.onEnd(() => this.#pagesChanged.raise());
+      const downloading = (frameId: string, saved: Parameters<CdpPage['downloading']>[1]): void =>
+        this.#pageOf(frameId)?.downloading(frameId, saved);
+      const { allows } = options;
+      const admits =
+        allows &&
+        ((url: string, frameId: string): boolean =>
+          allows(url) || (this.#pageOf(frameId)?.refuse(url, frameId) ?? true) === false);
+      await call.race(
+        Promise.all([
+          root.send('Target.setAutoAttach', AUTO_ATTACH),
+          // Some hosted browsers keep downloads to themselves.
+          options.downloadDir &&
+            saveDownloads(root, options.downloadDir, downloading).catch(() =>
+              call.log.warn('this browser does not report downloads'),
+            ),
+          openGate(root, { proxyLogin, admits, savePdfs: local && !product.startsWith('HeadlessChrome/') }, (frameId) =>
+            this.#pages.has(frameId),
+          ),
+        ]),
+      );
+      let ready = false;
+      void Promise.all([...this.#pages.values()].map((page) => page.ready)).then(() => {
+        ready = true;
+        this.#pagesChanged.raise();
+      });
+      await this.#pagesChanged.until(call, () => ready, EXISTING_TAB_PATIENCE_MS);
+      if (options.storageState) {
+        await loadStorage(call, root, options.storageState, () => this.#open(call, true));
+        for (const { origin } of options.storageState.origins) this.#origins.add(origin);
+      }
+      return this;
+    } catch (error) {
+      await this.close();
+      throw error;
+    }
+  }
+
+  #attached(
+    { sessionId, targetInfo, waitingForDebugger }: Protocol.Target.AttachedToTargetEvent,
+    settings: PageSettings,
+  ): void {
+    const session = this.#connection.session(sessionId);
+    if (!session) return;
+    const { type, targetId, url, openerId, subtype } = targetInfo;
+    if (type !== 'page' || subtype || /^(?:devtools|chrome-extension):/.test(url) || this.#pages.has(targetId)) {
+      letGo(this.#connection.root, session);
+      return;
+    }
+    const opener = this.#pages.get(openerId ?? '');
+    const page = new CdpPage(
+      session,
+      targetInfo,
+      settings,
+      settings.local || opener !== undefined || (waitingForDebugger && this.#opening > 0),
+    );
+    this.#pages.set(targetId, page);
+    settings.visited(url);
+    session.onEnd(() => {
+      this.#pages.delete(targetId);
+      this.#pagesChanged.raise();
+    });
+    opener?.opened(page);
+    this.#pagesChanged.raise();
+  }
+}

@@ -1,0 +1,78 @@
+// Saves downloads under their own names, never over another file.
+import { constants } from 'node:fs';
+import { copyFile, link, rm } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+import { EngramBrowserError } from '@engram/base';
+import type { Download } from '@engram/dom';
+import type { Session } from '../protocol/session.js';
+
+const LONGEST_NAME_BYTES = 200;
+
+/** The site chooses the name, so it may be anything. */
+export function safeName(suggested: string): string {
+  const cleaned = suggested.replace(/[\p{Cc}\u202a-\u202e\\/:*?"<>|]/gu, '_').replace(/^[. ]+|[. ]+$/g, '');
+  const { name, ext } = parse(
+    /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(cleaned) ? `_${cleaned}` : cleaned || 'download',
+  );
+  const stem = [...name];
+  while (stem.length > 1 && Buffer.byteLength(stem.join('') + ext.slice(0, 20)) > LONGEST_NAME_BYTES) stem.pop();
+  return stem.join('') + ext.slice(0, 20);
+}
+
+async function claim(from: string, folder: string, wanted: string): Promise<string> {
+  const { name, ext } = parse(wanted);
+  for (let count = 0; ; count++) {
+    const path = join(folder, count === 0 ? wanted : `${name} (${count})${ext}`);
+    try {
+      // Both fail if the name is taken, which a rename would not.
+      await link(from, path).catch(() => copyFile(from, path, constants.COPYFILE_EXCL));
+      await rm(from);
+      return path;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    }
+  }
+}
+
+/** Turns downloads on, and calls `began` for each with the frame that started it. */
+export function saveDownloads(
+  root: Session,
+  folder: string,
+  began: (frameId: string, saved: Promise<Download>) => void,
+): Promise<unknown> {
+  const open = new Map<string, (completed: boolean) => void>();
+  root.on('Browser.downloadWillBegin', ({ guid, frameId, url, suggestedFilename }) => {
+    const name = safeName(suggestedFilename);
+    const failed = (why: string, remedy: string): EngramBrowserError =>
+      new EngramBrowserError('download_failed', `the download of ${JSON.stringify(name)} ${why}`, { remedy });
+    const saved = new Promise<boolean>((resolve) => open.set(guid, resolve)).then(async (completed) => {
+      open.delete(guid);
+      if (!completed)
+        throw failed(
+          'was cut short',
+          'The step itself was done. Check the connection, and that downloadDir can be written to.',
+        );
+      const path = await claim(join(folder, guid), folder, name).catch(() => {
+        throw failed(
+          `is not in ${folder}`,
+          'The step itself was done. A browser on another machine keeps its downloads there.',
+        );
+      });
+      return { path, name, url };
+    });
+    saved.catch(() => {});
+    began(frameId, saved);
+  });
+  root.on(
+    'Browser.downloadProgress',
+    ({ guid, state }) => state !== 'inProgress' && open.get(guid)?.(state === 'completed'),
+  );
+  root.onEnd(() => {
+    for (const finish of open.values()) finish(false);
+  });
+  return root.send('Browser.setDownloadBehavior', {
+    behavior: 'allowAndName',
+    downloadPath: folder,
+    eventsEnabled: true,
+  });
+}

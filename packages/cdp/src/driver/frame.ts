@@ -1,0 +1,189 @@
+// One frame, and calls into the runtime in its isolated world.
+import { Call, EngramBrowserError, EngramError } from '@engram/base';
+import { type Frame, type Handle, LOST, type Lost, type PageApi, type PageMethod, type PageResult } from '@engram/dom';
+import type { Protocol } from 'devtools-protocol';
+import { isContextLost } from '../protocol/failures.js';
+import type { Session } from '../protocol/session.js';
+import { listenerDistance } from './listeners.js';
+import { openClosedRoots } from './shadow-roots.js';
+import { Signal } from './signal.js';
+import { type Choosers, upload } from './uploads.js';
+import { WORLD } from './world.js';
+
+/** The runtime's world in one document. */
+export interface World {
+  session: Session;
+  id: number;
+  uniqueId: string;
+}
+
+/** What a frame needs of its page. */
+export interface FrameHost {
+  readonly session: Session;
+  readonly choosers: Choosers;
+  /** The browser shares this machine's files. */
+  readonly local: boolean;
+  frame(id: string): CdpFrame | undefined;
+}
+
+/** A child frame that has no document yet, or that a script has frozen, must not hold up the page. */
+const CHILD_PATIENCE_MS = 3000;
+
+export class CdpFrame implements Frame {
+  readonly id: string;
+  readonly parent: CdpFrame | undefined;
+  readonly children = new Set<CdpFrame>();
+  readonly host: FrameHost;
+  /** The session of the process that holds its document. */
+  session: Session;
+  address = '';
+  detached = false;
+
+  readonly #changed = new Signal();
+  #world: World | undefined;
+  /** The child behind each `iframe` element of the current document. */
+  #shown = new Map<Handle, string>();
+
+  constructor(id: string, parent: CdpFrame | undefined, session: Session, host: FrameHost) {
+    this.id = id;
+    this.parent = parent;
+    this.session = session;
+    this.host = host;
+    parent?.children.add(this);
+  }
+
+  /** A frame with no address of its own runs as its parent. */
+  get url(): string {
+    return this.parent && /^(?:about:|$)/.test(this.address) ? this.parent.url : this.address;
+  }
+
+  get hasChildren(): boolean {
+    return this.children.size > 0;
+  }
+
+  get world(): World | undefined {
+    return this.#world;
+  }
+
+  set world(world: World | undefined) {
+    this.#world = world;
+    this.#shown = new Map();
+    this.#changed.raise();
+  }
+
+  detach(): void {
+    this.detached = true;
+    this.parent?.children.delete(this);
+    this.world = undefined;
+  }
+
+  async ask<M extends PageMethod>(
+    call: Call,
+    method: M,
+    ...args: Parameters<PageApi[M]>
+  ): Promise<PageResult<M> | Lost> {
+    const source = 'function (world, method, args) { return globalThis[world].call(method, args); }';
+    const result = await this.run(call, source, [{ value: method }, { value: args }], {
+      returnByValue: true,
+      awaitPromise: true,
+    });
+    return result === LOST ? LOST : result.value;
+  }
+
+  standDown(): void {
+    if (this.#world) Call.run('standDown', { timeoutMs: 1000 }, (call) => this.ask(call, 'standDown')).catch(() => {});
+  }
+
+  async child(call: Call, iframe: Handle): Promise<Frame | undefined> {
+    const shown = this.#shown;
+    const known = this.host.frame(shown.get(iframe) ?? '');
+    if (known) return known;
+    const described = await this.withNode(call, iframe, (objectId, session) =>
+      session.send('DOM.describeNode', { objectId }),
+    );
+    const id = described?.node.frameId;
+    if (id) shown.set(iframe, id);
+    return this.host.frame(id ?? '');
+  }
+
+  unseal(call: Call): Promise<boolean> {
+    return openClosedRoots(call, this);
+  }
+
+  listens(call: Call, element: Handle, events: readonly string[]): ReturnType<Frame['listens']> {
+    return listenerDistance(call, this, element, events);
+  }
+
+  upload(call: Call, input: Handle | (() => Promise<void>), paths: readonly string[]): Promise<boolean> {
+    return upload(call, this, input, paths);
+  }
+
+  /** Calls a function in the runtime's world. Its first argument is the name of the runtime's global. */
+  async run(
+    call: Call,
+    source: string,
+    args: Protocol.Runtime.CallArgument[],
+    options: Partial<Protocol.Runtime.CallFunctionOnRequest> = {},
+  ): Promise<Protocol.Runtime.RemoteObject | Lost> {
+    call.check();
+    const world = this.#world ?? (await this.#nextWorld(call));
+    if (!world) return LOST;
+    const sent = world.session.send('Runtime.callFunctionOn', {
+      functionDeclaration: source,
+      uniqueContextId: world.uniqueId,
+      arguments: [{ value: WORLD }, ...args],
+      ...options,
+    });
+    const reply = await this.unlessLost(call, sent);
+    if (reply === LOST) {
+      if (this.#world === world && world.session.ended) this.world = undefined;
+      return LOST;
+    }
+    if (!reply.exceptionDetails) return reply.result;
+    throw new EngramBrowserError('internal', 'the page-side runtime failed', {
+      seen: [reply.exceptionDetails.exception?.description?.split('\n')[0] ?? reply.exceptionDetails.text],
+      remedy: 'This is a fault in Engram. Please report it, with the page if you can.',
+    });
+  }
+
+  /** Lends an element to the DOM domain. */
+  async withNode<T>(
+    call: Call,
+    handle: Handle,
+    use: (objectId: string, session: Session) => Promise<T>,
+  ): Promise<T | undefined> {
+    const node = await this.run(call, 'function (world, handle) { return globalThis[world].nodes.get(handle); }', [
+      { value: handle },
+    ]);
+    const session = this.#world?.session;
+    if (node === LOST || !node.objectId || !session) return undefined;
+    const result = await this.unlessLost(call, use(node.objectId, session));
+    session.send('Runtime.releaseObject', { objectId: node.objectId }).catch(() => {});
+    return result === LOST ? undefined : result;
+  }
+
+  /** A child's process may go while the page lives on. The page's own end is an error. */
+  async unlessLost<T>(call: Call, work: Promise<T>): Promise<T | Lost> {
+    try {
+      return await call.race(work);
+    } catch (error) {
+      if (this.host.session.ended) throw this.host.session.ended;
+      const childEnded =
+        error instanceof EngramError && (error.code === 'page_closed' || error.code === 'page_crashed');
+      if (childEnded || isContextLost(error)) return LOST;
+      throw error;
+    }
+  }
+
+  async #nextWorld(call: Call): Promise<World | undefined> {
+    const { session } = this.host;
+    const ready = (): boolean => this.#world !== undefined || this.detached || session.ended !== undefined;
+    // A document that has run no script has no world until one is asked for.
+    if (!(await this.#changed.until(call, ready, 30))) {
+      this.session.send('Page.createIsolatedWorld', { frameId: this.id, worldName: WORLD }).catch(() => {});
+      await this.#changed.until(call, ready, this.parent ? CHILD_PATIENCE_MS : 1000);
+    }
+    if (session.ended) throw session.ended;
+    return this.#world;
+  }
+}

@@ -1,0 +1,114 @@
+// Keeps a page's frames in step with the browser, across the processes that hold them.
+import type { Protocol } from 'devtools-protocol';
+import type { Session } from '../protocol/session.js';
+import { CdpFrame, type FrameHost } from './frame.js';
+import { Choosers } from './uploads.js';
+import { SCRIPTS, WORLD } from './world.js';
+
+export class Frames implements FrameHost {
+  readonly session: Session;
+  readonly local: boolean;
+  readonly choosers = new Choosers();
+  readonly main: CdpFrame;
+
+  readonly #all = new Map<string, CdpFrame>();
+
+  /** A page's main frame has the id of its target. */
+  constructor(session: Session, targetId: string, local: boolean) {
+    this.session = session;
+    this.local = local;
+    this.main = new CdpFrame(targetId, undefined, session, this);
+    this.#all.set(targetId, this.main);
+    session.onEnd(() => {
+      for (const frame of this.#all.values()) frame.world = undefined;
+    });
+  }
+
+  frame(id: string): CdpFrame | undefined {
+    return this.#all.get(id);
+  }
+
+  /** Takes over a frame that has moved to a process of its own. */
+  adopt(session: Session, { targetId, parentFrameId, url }: Protocol.Target.TargetInfo): void {
+    const frame = this.#ensure(targetId, parentFrameId ?? this.main.id, session);
+    for (const child of frame.children) this.#remove(child);
+    Object.assign(frame, { session, world: undefined, address: url || frame.address });
+    session.onEnd(() => {
+      // It may be moving back into its parent's process, which says so in either order.
+      if (frame.session === session)
+        Object.assign(frame, { session: frame.parent?.session ?? this.session, world: undefined });
+    });
+  }
+
+  /** Listens to a session, and sends its set-up without awaiting, as a paused target answers nothing. */
+  listen(session: Session): Promise<unknown>[] {
+    const early = new Map<string, Protocol.Runtime.ExecutionContextDescription>();
+    const takeWorld = (context: Protocol.Runtime.ExecutionContextDescription): void => {
+      const frame = this.#all.get(context.auxData?.frameId);
+      if (!frame) early.set(context.auxData?.frameId, context);
+      else if (frame.session === session || frame.session.ended)
+        frame.world = { session, id: context.id, uniqueId: context.uniqueId };
+    };
+    const dropWorlds = (test: (uniqueId: string) => boolean): void => {
+      for (const frame of this.#all.values())
+        if (frame.world?.session === session && test(frame.world.uniqueId)) frame.world = undefined;
+    };
+
+    session.on('Page.frameAttached', ({ frameId, parentFrameId }) => {
+      this.#ensure(frameId, parentFrameId, session).session = session;
+    });
+    session.on('Page.frameDetached', ({ frameId, reason }) => {
+      const frame = this.#all.get(frameId);
+      if (frame && reason === 'remove') this.#remove(frame);
+    });
+    session.on('Page.frameNavigated', ({ frame: { id, parentId, url, urlFragment = '', unreachableUrl }, type }) => {
+      const frame = parentId ? this.#ensure(id, parentId, session) : this.main;
+      if (type === 'Navigation') for (const child of frame.children) this.#remove(child);
+      Object.assign(frame, { session, address: unreachableUrl ?? url + urlFragment });
+    });
+    session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
+      Object.assign(this.#all.get(frameId) ?? {}, { address: url });
+    });
+    session.on('Runtime.executionContextCreated', ({ context }) => context.name === WORLD && takeWorld(context));
+    session.on('Runtime.executionContextDestroyed', ({ executionContextUniqueId }) =>
+      dropWorlds((id) => id === executionContextUniqueId),
+    );
+    session.on('Runtime.executionContextsCleared', () => dropWorlds(() => true));
+    this.choosers.listen(session);
+
+    const plant = ({
+      frame: { id, parentId, url, urlFragment = '' },
+      childFrames = [],
+    }: Protocol.Page.FrameTree): void => {
+      const frame = parentId ? this.#ensure(id, parentId, session) : this.#all.get(id);
+      // A navigation that has been reported is newer than the tree.
+      if (frame && !frame.address && url !== ':') frame.address = url + urlFragment;
+      const context = early.get(id);
+      if (context) takeWorld(context);
+      childFrames.forEach(plant);
+    };
+    return [
+      session.send('Page.enable'),
+      session.send('Page.getFrameTree').then(({ frameTree }) => plant(frameTree)),
+      session.send('Runtime.enable'),
+      session.send('Page.addScriptToEvaluateOnNewDocument', {
+        source: SCRIPTS.runtime,
+        worldName: WORLD,
+        runImmediately: true,
+      }),
+      session.send('Page.addScriptToEvaluateOnNewDocument', { source: SCRIPTS.probe, runImmediately: true }),
+    ];
+  }
+
+  #ensure(id: string, parentId: string, session: Session): CdpFrame {
+    const frame = this.#all.get(id) ?? new CdpFrame(id, this.#all.get(parentId) ?? this.main, session, this);
+    this.#all.set(id, frame);
+    return frame;
+  }
+
+  #remove(frame: CdpFrame): void {
+    for (const child of frame.children) this.#remove(child);
+    frame.detach();
+    this.#all.delete(frame.id);
+  }
+}

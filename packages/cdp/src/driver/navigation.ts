@@ -1,0 +1,88 @@
+import { type Call, EngramBrowserError } from '@engram/base';
+import type { Session } from '../protocol/session.js';
+import type { Traffic } from './traffic.js';
+
+/** One slow picture or advert does not hold up a page that has been parsed. */
+const LOAD_PATIENCE_MS = 3000;
+
+const REMEDIES: readonly (readonly [RegExp, string])[] = [
+  [/NAME_NOT_RESOLVED|NAME_RESOLUTION/, 'The host name is unknown. Check its spelling and the network.'],
+  [/PROXY|TUNNEL/, 'The proxy did not carry the request. Check the proxy option, and its username and password.'],
+  [/CONNECTION_REFUSED/, 'Nothing listens there. Check that the server is running, and its port.'],
+  [
+    /CERT|SSL/,
+    "The site's certificate was not accepted. For a test site, pass browserArgs: ['--ignore-certificate-errors'].",
+  ],
+  [/AUTH|RETRIES/, 'The server or the proxy did not accept the credentials. Check the username and password.'],
+  [/UNSAFE_PORT/, 'Browsers refuse that port. Serve the site on another.'],
+  [/FILE_NOT_FOUND/, 'There is no such file. Check the path.'],
+];
+
+/** An address for messages. Its query and its user may hold keys. */
+function shownAddress(url: string): string {
+  if (!URL.canParse(url)) return 'that address';
+  const { protocol, host, pathname } = new URL(url);
+  return /^(?:https?|file):$/.test(protocol) ? `${protocol}//${host}${pathname}` : `a ${protocol} address`;
+}
+
+export function originBlocked(url: string): EngramBrowserError {
+  const { origin } = new URL(url);
+  return new EngramBrowserError('origin_blocked', `${origin} is not among the allowed origins`, {
+    remedy: 'It was not opened. If it should be, add it to allowedOrigins.',
+    facts: { origin },
+  });
+}
+
+function navigationFailed(url: string, reason: string): EngramBrowserError {
+  const remedy =
+    REMEDIES.find(([pattern]) => pattern.test(reason))?.[1] ?? 'Check the address, and that the site is up.';
+  return new EngramBrowserError('navigation_failed', `could not open ${shownAddress(url)}: ${reason}`, {
+    remedy,
+    facts: { url: shownAddress(url), reason },
+  });
+}
+
+/** Opens an address, and waits until its document has loaded. */
+export async function navigate(call: Call, session: Session, traffic: Traffic, url: string): Promise<void> {
+  const reached = new Set<string>();
+  let current: string | undefined;
+  let status = 0;
+  const stops = [
+    session.on('Page.lifecycleEvent', ({ frameId, loaderId, name }) => {
+      if (frameId !== traffic.mainFrameId) return;
+      reached.add(`${loaderId} ${name}`);
+      // The page may send itself elsewhere before it has loaded.
+      if (name === 'init' && current && reached.has(`${current} init`)) current = loaderId;
+      traffic.changed.raise();
+    }),
+    session.on('Network.responseReceived', ({ type, frameId, response }) => {
+      if (type === 'Document' && frameId === traffic.mainFrameId) status = response.status;
+    }),
+  ];
+  const has = (name: string) => (): boolean => session.ended !== undefined || reached.has(`${current} ${name}`);
+  try {
+    call.blockedBy(
+      () =>
+        new EngramBrowserError('timeout', `${shownAddress(url)} did not load within ${call.timeoutMs} ms`, {
+          remedy: 'Check that the site answers; if it is slow, raise timeoutMs.',
+        }),
+    );
+    const { loaderId, errorText, isDownload } = await call.race(session.send('Page.navigate', { url }));
+    if (isDownload) return traffic.abandon(traffic.mainFrameId);
+    if (status === 407) throw navigationFailed(url, 'the PROXY asked for credentials');
+    // An error status is a page like any other.
+    if (errorText && !errorText.includes('HTTP_RESPONSE_CODE')) throw navigationFailed(url, errorText);
+    if (!loaderId) return;
+    current = loaderId;
+    await traffic.changed.until(call, () => has('DOMContentLoaded')() || has('load')());
+    await traffic.changed.until(call, has('load'), Math.min(LOAD_PATIENCE_MS, call.remainingMs / 2));
+    if (session.ended) throw session.ended;
+  } catch (error) {
+    // A navigation that is left pending would block every later call.
+    if (call.remainingMs === 0 || call.signal.aborted) session.send('Page.stopLoading').catch(() => {});
+    throw error;
+  } finally {
+    call.blockedBy(undefined);
+    for (const stop of stops) stop();
+  }
+}

@@ -1,0 +1,220 @@
+// The Driver for one page, over CDP.
+import { type Call, EngramBrowserError, type Log } from '@engram/base';
+import type { DialogAnswer, Download, Driver, Frame, Input } from '@engram/dom';
+import type { Protocol } from 'devtools-protocol';
+import type { Connection } from '../protocol/connection.js';
+import type { Session } from '../protocol/session.js';
+import { CdpAftermath } from './aftermath.js';
+import { AUTO_ATTACH, letGo } from './attach.js';
+import { answerFor } from './dialogs.js';
+import { Frames } from './frames.js';
+import { CdpInput } from './input.js';
+import { navigate, originBlocked } from './navigation.js';
+import { Traffic } from './traffic.js';
+
+export interface PageSettings {
+  connection: Connection;
+  log: Log;
+  /** The browser was launched here, and so shares this machine's files. */
+  local: boolean;
+  platform: { mac: boolean };
+  viewport?: { width: number; height: number };
+  /** Told of each address that a frame shows. */
+  visited(url: string): void;
+}
+
+const POPUP_LOAD_PATIENCE_MS = 10_000;
+
+export class CdpPage implements Driver {
+  readonly targetId: string;
+  readonly session: Session;
+  readonly input: Input;
+  readonly traffic: Traffic;
+  /** Settles when the page is set up. It never rejects: a page that died says so when it is used. */
+  readonly ready: Promise<unknown>;
+
+  readonly #settings: PageSettings;
+  readonly #frames: Frames;
+  readonly #watchers = new Set<CdpAftermath>();
+  /** Whether the caller has used the page. In a browser that was joined, the other tabs are a person's. */
+  #driven: boolean;
+  #leaving = false;
+  #refused: EngramBrowserError | undefined;
+
+  constructor(session: Session, { targetId }: Protocol.Target.TargetInfo, settings: PageSettings, ours: boolean) {
+    this.session = session;
+    this.targetId = targetId;
+    this.#settings = settings;
+    this.#driven = ours;
+    this.#frames = new Frames(session, targetId, settings.local);
+    this.traffic = new Traffic(targetId);
+    this.input = new CdpInput(session, settings.platform);
+
+    session.on('Page.javascriptDialogOpening', (dialog) => this.#answer(dialog));
+    const { viewport } = settings;
+    this.ready = this.#setUp(session, [
+      session.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
+      session.send('Page.setPrerenderingAllowed', { isAllowed: false }),
+      session.send('Inspector.enable'),
+      ...(viewport && ours
+        ? [session.send('Emulation.setDeviceMetricsOverride', { ...viewport, deviceScaleFactor: 1, mobile: false })]
+        : []),
+    ]);
+  }
+
+  get main(): Frame {
+    return this.#frames.main;
+  }
+
+  get closed(): boolean {
+    return this.session.ended?.code === 'page_closed';
+  }
+
+  owns(frameId: string): boolean {
+    return this.#frames.frame(frameId) !== undefined;
+  }
+
+  watch(answers: readonly DialogAnswer[] = []): CdpAftermath {
+    this.#driven = true;
+    const watcher: CdpAftermath = new CdpAftermath(this, this.traffic, answers, () => this.#watchers.delete(watcher));
+    this.#watchers.add(watcher);
+    return watcher;
+  }
+
+  /** Credits a new window to the calls in progress. */
+  opened(popup: CdpPage): void {
+    for (const watcher of this.#watchers) {
+      watcher.windowsOwed--;
+      // A window that only fetches a file never shows a document, and the file is its opener's.
+      const inner = popup.watch(watcher.answers);
+      watcher.expect(async (call) => {
+        try {
+          const shown = (): boolean =>
+            popup.closed ||
+            inner.hasPending ||
+            (popup.main.url !== '' &&
+              (popup.main.url !== 'about:blank' || !watcher.expectsAddress) &&
+              !popup.traffic.loading);
+          await call.race(popup.ready);
+          await popup.traffic.changed.until(call, shown, Math.min(POPUP_LOAD_PATIENCE_MS, call.remainingMs / 2));
+          if (inner.hasPending) await inner.settle(call);
+          watcher.downloads.push(...inner.downloads);
+          watcher.dialogs.push(...inner.dialogs);
+          if (!popup.closed && inner.downloads.length === 0) watcher.popups.push(popup);
+        } finally {
+          inner.end();
+        }
+      });
+    }
+  }
+
+  downloading(frameId: string, saved: Promise<Download>): void {
+    for (const watcher of this.#watchers)
+      watcher.expect(async (call) => void watcher.downloads.push(await call.race(saved)));
+    this.traffic.abandon(frameId);
+  }
+
+  /** Notes that an address is not allowed. Says whether that is ours to enforce: a person's own tab is not. */
+  refuse(url: string, frameId: string): boolean {
+    if (frameId !== this.targetId) return this.#driven;
+    this.#refused = originBlocked(url);
+    for (const watcher of this.#watchers) watcher.expect(() => Promise.reject(originBlocked(url)));
+    return this.#driven;
+  }
+
+  async goto(call: Call, url: string): Promise<void> {
+    this.#driven = true;
+    this.#leaving = true;
+    this.#refused = undefined;
+    try {
+      await navigate(call, this.session, this.traffic, url);
+    } catch (error) {
+      throw this.#refused ?? error;
+    } finally {
+      this.#leaving = false;
+    }
+  }
+
+  async evaluate(call: Call, expression: string): Promise<unknown> {
+    this.#driven = true;
+    const { result, exceptionDetails } = await call.race(
+      this.session.send('Runtime.evaluate', { expression, returnByValue: true, awaitPromise: true }),
+    );
+    if (exceptionDetails) {
+      const { exception, text } = exceptionDetails;
+      throw new EngramBrowserError(
+        'evaluation_failed',
+        `the script threw: ${exception?.description?.split('\n')[0] ?? exception?.value ?? text}`,
+        {
+          remedy: 'It runs in the page, so it sees none of your program’s variables: pass them as its argument.',
+        },
+      );
+    }
+    const special = result.unserializableValue;
+    return special === undefined
+      ? result.value
+      : special.endsWith('n') && special !== 'NaN'
+        ? BigInt(special.slice(0, -1))
+        : Number(special);
+  }
+
+  async screenshot(call: Call, { fullPage = false } = {}): Promise<Uint8Array> {
+    const size = fullPage ? (await call.race(this.session.send('Page.getLayoutMetrics'))).cssContentSize : undefined;
+    const { data } = await call.race(
+      this.session.send('Page.captureScreenshot', {
+        captureBeyondViewport: fullPage,
+        clip: size && { ...size, scale: 1 },
+      }),
+    );
+    return Buffer.from(data, 'base64');
+  }
+
+  async close(call: Call): Promise<void> {
+    const { root } = this.#settings.connection;
+    if (this.closed || root.ended) return;
+    await call.race(root.send('Target.closeTarget', { targetId: this.targetId }).catch(() => {}));
+    await this.traffic.changed.until(call, () => this.session.ended !== undefined, 5000);
+  }
+
+  /** Every session of the page gets the same set-up, and is let run only after it. */
+  #setUp(session: Session, more: Promise<unknown>[] = []): Promise<unknown> {
+    session.on('Target.attachedToTarget', (event) => {
+      const child = this.#settings.connection.session(event.sessionId);
+      if (!child) return;
+      if (event.targetInfo.type !== 'iframe') return letGo(session, child);
+      this.#frames.adopt(child, event.targetInfo);
+      void this.#setUp(child);
+    });
+    session.on('Page.windowOpen', ({ url }) => {
+      for (const watcher of this.#watchers)
+        Object.assign(watcher, {
+          windowsOwed: watcher.windowsOwed + 1,
+          expectsAddress: url !== '' && url !== 'about:blank',
+        });
+    });
+    const commands = [
+      ...more,
+      ...this.#frames.listen(session),
+      this.traffic.listen(session),
+      session.send('Target.setAutoAttach', AUTO_ATTACH),
+      session.send('Runtime.runIfWaitingForDebugger'),
+    ];
+    session.on('Page.frameNavigated', ({ frame }) => {
+      this.#settings.visited(frame.url);
+      this.traffic.changed.raise();
+    });
+    return Promise.allSettled(commands);
+  }
+
+  #answer(dialog: Protocol.Page.JavascriptDialogOpeningEvent): void {
+    if (!this.#driven) return;
+    const [watcher] = [...this.#watchers].slice(-1);
+    const leaves = dialog.type === 'beforeunload' && this.#leaving;
+    const { reply, report } = answerFor(dialog, leaves ? ['accept'] : (watcher?.answers ?? []));
+    for (const each of this.#watchers) each.dialogs.push(report);
+    if (!watcher && !report.accepted)
+      this.#settings.log.warn('dismissed a dialog that opened between calls', { type: dialog.type });
+    this.session.send('Page.handleJavaScriptDialog', reply).catch(() => {});
+    if (dialog.type === 'beforeunload' && !report.accepted) this.traffic.abandon(this.targetId);
+  }
+}

@@ -1,0 +1,50 @@
+// Closed shadow roots are closed to every script, but not to the DOM domain's search.
+import type { Call } from '@engram/base';
+import { LOST } from '@engram/dom';
+import type { CdpFrame } from './frame.js';
+
+const TOP_OF_EACH_ROOT = ':host > :first-child';
+
+/** Hands the runtime one node from inside each shadow root. Says whether any root was new to it. */
+export async function openClosedRoots(call: Call, frame: CdpFrame): Promise<boolean> {
+  const open = await frame.run(call, 'function (world) { return globalThis[world].nodes.rootCount(); }', [], {
+    returnByValue: true,
+  });
+  const { world } = frame;
+  if (!world || open === LOST) return false;
+  const { session } = world;
+  const objectGroup = `roots-${call.id}`;
+
+  const search = async (): Promise<string[]> => {
+    const [, { searchId, resultCount }] = await Promise.all([
+      session.send('DOM.getDocument', { depth: 0 }),
+      session.send('DOM.performSearch', { query: TOP_OF_EACH_ROOT }),
+    ]);
+    // The search finds the known roots too, and fetching each is the costly part.
+    if (resultCount <= open.value) return [];
+    const { nodeIds } = await session.send('DOM.getSearchResults', { searchId, fromIndex: 0, toIndex: resultCount });
+    const resolved = await Promise.allSettled(
+      nodeIds.map((nodeId) => session.send('DOM.resolveNode', { nodeId, executionContextId: world.id, objectGroup })),
+    );
+    return resolved.flatMap((result) => (result.status === 'fulfilled' ? (result.value.object.objectId ?? []) : []));
+  };
+
+  try {
+    // A navigation in mid-search fails it in many ways, and then there is nothing to open.
+    const objects = await call.race(search().catch(() => []));
+    if (objects.length === 0) return false;
+    const source = 'function (world, ...nodes) { return globalThis[world].nodes.adopt(...nodes); }';
+    const adopted = await frame.run(
+      call,
+      source,
+      objects.map((objectId) => ({ objectId })),
+      { returnByValue: true },
+    );
+    return adopted !== LOST && adopted.value === true;
+  } finally {
+    // While enabled, the DOM domain reports every mutation.
+    Promise.all([session.send('DOM.disable'), session.send('Runtime.releaseObjectGroup', { objectGroup })]).catch(
+      () => {},
+    );
+  }
+}

@@ -1,0 +1,160 @@
+// A page's open requests and navigations, across all its sessions.
+import type { Protocol } from 'devtools-protocol';
+import type { Session } from '../protocol/session.js';
+import { Signal } from './signal.js';
+
+export interface Request {
+  frameId: string | undefined;
+  loaderId: string;
+  /** The address without its query, by which a long poll is known the next time. */
+  endpoint: string;
+  type: Protocol.Network.ResourceType;
+  startedAt: number;
+  /** A step has waited for it in vain. */
+  overdue: boolean;
+}
+
+/** What can change what a page shows or does. */
+const AWAITED_TYPES = new Set(['XHR', 'Fetch', 'Document', 'Script', 'Stylesheet']);
+const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
+/** A request that is open for longer is taken for a stream or a long poll. */
+const LONGEST_REQUEST_MS = 10_000;
+/** How long a response's body may stall before it is taken to be unread. */
+const BODY_PATIENCE_MS = 300;
+
+export class Traffic {
+  readonly changed = new Signal();
+  readonly requests = new Map<string, Request>();
+  /** Frames between the request for a navigation and its new document being parsed, or its being given up. */
+  readonly navigating = new Map<string, number>();
+  /** Counts of what has started, for telling what a step caused. */
+  started = 0;
+  writes = 0;
+
+  readonly #endless = new Set<string>();
+  readonly #bodies = new Map<string, NodeJS.Timeout>();
+  readonly mainFrameId: string;
+
+  constructor(mainFrameId: string) {
+    this.mainFrameId = mainFrameId;
+  }
+
+  get loading(): boolean {
+    return this.navigating.has(this.mainFrameId) || this.#some(() => true);
+  }
+
+  get scripts(): boolean {
+    return this.#some(({ type }) => type === 'Script');
+  }
+
+  get overdue(): boolean {
+    return this.#some((request) => request.overdue);
+  }
+
+  /** The open requests that began after `since`, but for those to an address that is known not to answer. */
+  openSince(since: number): Request[] {
+    return [...this.requests.values()].filter(
+      (request) => request.startedAt >= since && !request.overdue && !this.#endless.has(request.endpoint),
+    );
+  }
+
+  /** The page has moved on without these, so they are no part of any step. */
+  dismissOverdue(): void {
+    for (const request of this.requests.values()) if (request.overdue) this.#endless.add(request.endpoint);
+  }
+
+  listen(session: Session): Promise<unknown> {
+    const close = ({ requestId }: { requestId: string }): void => {
+      const request = this.requests.get(requestId);
+      clearTimeout(this.#bodies.get(requestId));
+      this.#bodies.delete(requestId);
+      if (!request) return;
+      // It answers after all, so it is slow and not endless.
+      if (performance.now() - request.startedAt < LONGEST_REQUEST_MS && request.type !== 'Document')
+        this.#endless.delete(request.endpoint);
+      this.requests.delete(requestId);
+      this.changed.raise();
+    };
+    const arrive = ({ frameId }: { frameId: string }): void => {
+      if (this.navigating.delete(frameId)) this.changed.raise();
+    };
+    const depart = (frameId: string): void => {
+      this.navigating.set(frameId, performance.now());
+      this.started++;
+    };
+
+    session.on('Network.requestWillBeSent', ({ requestId, loaderId, frameId, request, type = 'Other' }) => {
+      if (!SAFE_METHODS.has(request.method) && type !== 'Ping' && type !== 'CSPViolationReport') this.writes++;
+      // A worker's script is asked for here, and finishes where we do not listen.
+      if (!AWAITED_TYPES.has(type) || !request.url.startsWith('http') || loaderId === '') return;
+      this.started++;
+      this.requests.set(requestId, {
+        frameId,
+        loaderId,
+        endpoint: `${request.method} ${request.url.split('?')[0]}`,
+        type,
+        startedAt: performance.now(),
+        overdue: false,
+      });
+    });
+    session.on('Network.responseReceived', (event) => {
+      const { mimeType, status } = event.response;
+      // A body that the page never reads never finishes, and a document's is followed by its frame's events.
+      if (/event-stream|x-mixed-replace/.test(mimeType) || status === 204 || event.type === 'Document') close(event);
+      else if (event.type === 'Fetch')
+        this.#bodies.set(event.requestId, setTimeout(() => close(event), BODY_PATIENCE_MS).unref());
+    });
+    session.on('Network.dataReceived', ({ requestId }) => void this.#bodies.get(requestId)?.refresh());
+    session.on('Network.loadingFinished', close);
+    session.on('Network.loadingFailed', close);
+    session.on('Network.webSocketFrameSent', () => void this.writes++);
+
+    session.on('Page.frameRequestedNavigation', ({ frameId, disposition, reason, url }) => {
+      if (reason.startsWith('formSubmission')) this.writes++;
+      if (disposition === 'currentTab' && /^(?:https?|file|about|blob):/.test(url)) depart(frameId);
+    });
+    session.on('Page.frameStartedNavigating', ({ frameId, navigationType }) => {
+      if (frameId === this.mainFrameId && !/samedocument/i.test(navigationType)) depart(frameId);
+    });
+    session.on('Page.frameNavigated', ({ frame, type }) => {
+      // The old document's requests are dropped without a word.
+      for (const [id, request] of this.requests) {
+        if (request.loaderId !== frame.loaderId && (request.frameId === frame.id || !frame.parentId))
+          close({ requestId: id });
+      }
+      if (!frame.parentId) for (const id of this.navigating.keys()) if (id !== frame.id) this.navigating.delete(id);
+      if (type === 'BackForwardCacheRestore') arrive({ frameId: frame.id });
+    });
+    session.on('Page.lifecycleEvent', (event) => event.name === 'DOMContentLoaded' && arrive(event));
+    session.on('Page.navigatedWithinDocument', (event) => {
+      if (![...this.requests.values()].some(({ type, frameId }) => type === 'Document' && frameId === event.frameId))
+        arrive(event);
+      this.dismissOverdue();
+    });
+    session.on('Page.frameStoppedLoading', arrive);
+    session.on('Page.frameDetached', (event) => {
+      if (event.reason !== 'remove') return;
+      for (const [id, request] of this.requests) if (request.frameId === event.frameId) close({ requestId: id });
+      arrive(event);
+    });
+    session.onEnd(() => this.changed.raise());
+    // Bodies are never read, so the browser need not keep them.
+    return Promise.all([
+      session.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 1 }),
+      session.send('Page.setLifecycleEventsEnabled', { enabled: true }),
+    ]);
+  }
+
+  /** A navigation that a leave-page dialog stopped, or that turned into a download, ends with no event of its own. */
+  abandon(frameId: string): void {
+    if (this.navigating.delete(frameId)) this.changed.raise();
+  }
+
+  #some(test: (request: Request) => boolean): boolean {
+    const recent = performance.now() - LONGEST_REQUEST_MS;
+    for (const request of this.requests.values()) {
+      if (request.startedAt > recent && !this.#endless.has(request.endpoint) && test(request)) return true;
+    }
+    return false;
+  }
+}

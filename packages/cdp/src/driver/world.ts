@@ -1,0 +1,7 @@
+import { randomBytes } from 'node:crypto';
+import { pageScripts } from '@engram/dom';
+
+/** Names the isolated world and the runtime's global in it. It differs by process, so that two can share a browser. */
+export const WORLD = `w${randomBytes(6).toString('hex')}`;
+
+export const SCRIPTS: ReturnType<typeof pageScripts> = pageScripts(WORLD);

@@ -1,0 +1,7 @@
+export { type BrowserOptions, CdpBrowser } from './driver/browser.js';
+export type { StorageState } from './driver/storage.js';
+export { findBrowser } from './launch/find.js';
+export { type LaunchedBrowser, type LaunchOptions, launch } from './launch/launch.js';
+export { connect } from './protocol/connect.js';
+export type { Connection } from './protocol/connection.js';
+export type { Session } from './protocol/session.js';
