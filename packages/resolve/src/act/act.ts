@@ -1,0 +1,246 @@
+// One call of `act`: find each step, run it, and remember what worked.
+import { EngramError, type StepReport } from '@engram/base';
+import {
+  type Aftermath,
+  blockedError,
+  type Description,
+  describe,
+  type Job,
+  locate,
+  type Runner,
+  type Subject,
+  stepInWords,
+  targetInWords,
+  Wait,
+} from '@engram/dom';
+import type { Address, Recalled } from '../memory/memory.js';
+import { type Command, commandsIn } from '../rules/commands.js';
+import { inOrder, type Loss } from './by-memory.js';
+import type { Choice, Context, Picked, Source } from './context.js';
+import { Lessons } from './lessons.js';
+import { type Decision, Search } from './search.js';
+import { valuesFor } from './values.js';
+
+/** What lasts from one call on a page to the next. */
+export interface PageState {
+  runner: Runner;
+  /** Whether the caller has done anything since the page was opened. */
+  touched: boolean;
+  noteTyped(text: string): void;
+  wasTyped(text: string): boolean;
+}
+
+export interface Acted {
+  source: Source;
+  steps: StepReport[];
+  /** Why memory could not do it as it was. */
+  miss?: string;
+  tokensSaved: number;
+}
+
+/** The costliest tier that took part is the call's source. */
+const COST: readonly Source[] = ['memory', 'healed', 'rules', 'model'];
+/** After these, input may have reached the page with nothing seen of it. */
+const UNCERTAIN = new Set([
+  'timeout',
+  'aborted',
+  'disconnected',
+  'page_crashed',
+  'page_closed',
+  'protocol_error',
+  'no_effect',
+  'internal',
+]);
+const MOST_ROUNDS = 6;
+
+export class Act {
+  readonly #context: Context;
+  readonly #page: PageState;
+  readonly #aftermath: Aftermath;
+  readonly #lessons: Lessons;
+  readonly #result: Acted = { source: 'memory', steps: [], tokensSaved: 0 };
+  /** Whether a dialog's answer is still waiting for its question. */
+  readonly #expects: () => boolean;
+  #address: Address | undefined;
+  #recalled: Recalled[] = [];
+  #parsed: { commands?: Command[] } | undefined;
+  #began = false;
+
+  constructor(context: Context, page: PageState, aftermath: Aftermath, expects: () => boolean) {
+    this.#context = context;
+    this.#page = page;
+    this.#aftermath = aftermath;
+    this.#expects = expects;
+    this.#lessons = new Lessons(context, page.wasTyped);
+  }
+
+  async run(): Promise<Acted> {
+    try {
+      await this.#steps();
+      if (this.#address) await this.#lessons.store(this.#address);
+      return this.#result;
+    } catch (error) {
+      if (error instanceof EngramError) {
+        error.done = this.#result.steps;
+        error.wrote =
+          this.#aftermath.wrote === 'no' && this.#began && UNCERTAIN.has(error.code) ? 'maybe' : this.#aftermath.wrote;
+      }
+      throw error;
+    }
+  }
+
+  /** Parsed only if memory misses. */
+  get #commands(): Command[] | undefined {
+    const { settings, instruction } = this.#context;
+    this.#parsed ??= {
+      commands: settings.rules && settings.mode !== 'frozen' ? commandsIn(instruction.template) : undefined,
+    };
+    return this.#parsed.commands;
+  }
+
+  async #steps(): Promise<void> {
+    const { steps } = this.#result;
+    /** The variant that is being followed, and whether the rules' commands still line up with the steps. */
+    let following: Recalled | undefined;
+    let byCommand = true;
+    for (let rounds = 0, more = true; more; ) {
+      const index = steps.length;
+      const decision = await new Search(this.#context, {
+        index,
+        recall: () => (index === 0 ? this.#recall() : Promise.resolve(following ? [following] : [])),
+        command: () => (byCommand ? this.#commands?.[index] : undefined),
+        touched: this.#page.touched,
+      }).run();
+      const choices = byCommand || following ? this.#withoutRepeats(decision) : decision.choices;
+      for (const [at, choice] of choices.entries())
+        await this.#perform(choice, at === 0 ? decision.losses : [], at === choices.length - 1 && !decision.more);
+
+      const [first] = decision.choices;
+      if (first?.source === 'model') [following, byCommand] = [undefined, false];
+      else if (first?.from) [following, byCommand] = [first.from.recalled, first.from.recalled.variant.by === 'rules'];
+      const total = following ? following.variant.steps.length : byCommand ? (this.#commands?.length ?? 0) : 0;
+      more = steps.length < total || decision.more;
+      if (decision.more && ++rounds >= MOST_ROUNDS)
+        throw new EngramError('bad_model_answer', `the model had not finished after ${MOST_ROUNDS} rounds of steps`, {
+          remedy: 'Split the instruction into smaller ones.',
+        });
+    }
+    if (this.#result.source === 'memory' || this.#result.source === 'healed')
+      this.#result.tokensSaved = following?.variant.tokens ?? 0;
+  }
+
+  /** A model that takes over midway may start again from the top. Nothing is done twice. */
+  #withoutRepeats({ choices }: Decision): Choice[] {
+    const done = this.#result.steps;
+    const isRepeat = (choice: Choice, at: number): boolean => {
+      const target = choice.element?.target;
+      return (
+        choice.source === 'model' &&
+        at < choices.length - 1 &&
+        done.some(
+          ({ action, description }) =>
+            action === choice.action && (!target || description.includes(JSON.stringify(target.name))),
+        )
+      );
+    };
+    const fresh = choices.findIndex((choice, at) => !isRepeat(choice, at));
+    return choices.slice(fresh);
+  }
+
+  /** The page may move to another site while the first element is waited for. */
+  async #recall(): Promise<Recalled[]> {
+    const { call, settings, driver, instruction } = this.#context;
+    const site = settings.siteOf(driver.main.url);
+    if (site !== this.#address?.site) {
+      this.#address = { site, kind: 'act', instruction };
+      const known = settings.mode === 'refresh' ? undefined : await settings.memory?.recall(call, this.#address);
+      this.#recalled = await inOrder(this.#context, known ?? []);
+    }
+    return this.#recalled;
+  }
+
+  /** Describes a new element just before it is acted on, which is how a later run will find it. */
+  async #subject(choice: Choice, picked: Picked): Promise<{ subject: Subject; description?: Description }> {
+    const { call, driver } = this.#context;
+    let { located, target } = picked;
+    let description: Description | undefined;
+    if (choice.source !== 'memory') {
+      const hints = { ...picked.hints, action: choice.action };
+      description = await describe(call, located, hints);
+      // An earlier step, or the page itself, has drawn the element anew.
+      for (const wait = new Wait(call, driver); !description; await wait.next()) {
+        const again =
+          target && picked.sound !== false
+            ? await locate(call, driver, { target: { ...target, judged: undefined } })
+            : undefined;
+        if (!again || (!again.found && wait.idle)) throw blockedError({ how: 'blocked', why: 'gone' }, located.label);
+        if (again.found) [located, description] = [again, await describe(call, again, hints)];
+        if (description) break;
+      }
+      target = description.sound ? description.target : undefined;
+      located = { ...located, label: `the ${targetInWords(description.target)}` };
+    }
+    const findBy = target;
+    return {
+      description,
+      subject: { located, again: findBy && ((current, intent) => locate(current, driver, { target: findBy, intent })) },
+    };
+  }
+
+  async #perform(choice: Choice, losses: Loss[], isLast: boolean): Promise<void> {
+    const context = this.#context;
+    const { call } = context;
+    const { runner } = this.#page;
+    const { action, source, from } = choice;
+    const element = choice.element && (await this.#subject(choice, choice.element));
+    const to = choice.to && (await this.#subject(choice, choice.to));
+    await this.#lessons.before(choice, element?.description);
+    this.#note(choice, losses);
+
+    // A secret stays on the site where it was first typed, whichever tier finds the field now.
+    const site =
+      from?.step.site ?? losses.find(({ step, target }) => step.site !== undefined && target.look)?.step.site;
+    const job: Job = {
+      step: {
+        action,
+        byKey: from?.step.byKey,
+        effects: from?.step.effects,
+        site: !from && element?.subject.located.scope.via === undefined && site ? undefined : site,
+      },
+      subject: element?.subject,
+      to: to?.subject,
+      values: valuesFor(context, choice, this.#page.noteTyped),
+      aftermath: this.#aftermath,
+      learning: source !== 'memory',
+      expects: isLast ? this.#expects : undefined,
+    };
+    this.#began = true;
+    const findings = await runner.run(call, job);
+    const description = context.redactor.text(
+      stepInWords(action, element?.subject.located.label, to?.subject.located.label),
+    );
+    this.#result.steps.push({ action, description });
+    this.#page.touched = true;
+    context.done.push(description);
+    if (action === 'fill' || action === 'upload' || action === 'select') context.typed.push(...choice.values);
+    call.log.debug('step done', { action, source });
+    Object.assign(findings, await runner.finish(call, job));
+    this.#began = false;
+    this.#lessons.add({ choice, element: element?.description, to: to?.description, findings, losses });
+  }
+
+  #note({ source, healed }: Choice, losses: Loss[]): void {
+    const result = this.#result;
+    if (COST.indexOf(source) > COST.indexOf(result.source)) result.source = source;
+    if (source === 'memory' || result.miss) return;
+    const { mode } = this.#context.settings;
+    const [loss] = losses;
+    const unknown = mode === 'auto' ? 'not remembered yet' : `the mode is ${mode}`;
+    const lost =
+      loss &&
+      (loss.verdict === 'changed'
+        ? `the ${targetInWords(loss.target)} is gone`
+        : 'remembered only for another screen, other content or other values');
+    result.miss = this.#context.redactor.text(healed ?? lost ?? unknown);
+  }
+}

@@ -1,0 +1,142 @@
+// The first tier: find a remembered step's element again.
+import { placeholdersIn } from '@engram/base';
+import { addressOf, LOST, type Located, likeness, locate, type Missed, type Step, type Target } from '@engram/dom';
+import { instantiate, namingParams } from '../memory/instantiate.js';
+import { digestOfValues, type Recalled } from '../memory/memory.js';
+import type { Choice, Context, Picked } from './context.js';
+import { hintsFor, hintsForTarget } from './hints.js';
+
+/** A remembered step whose element was not found, and what that leaves to the other tiers. */
+export interface Loss {
+  recalled: Recalled;
+  step: Step;
+  target: Target;
+  miss: Missed;
+  /**
+   * `other`: it was learned for another screen or name, and says nothing of this one.
+   * `changed`: this is its screen, so whatever replaces it is a heal.
+   * `refused`: its owner is gone, or it has equals. No other tier may choose.
+   */
+  verdict: 'other' | 'changed' | 'refused';
+}
+
+/** Those for these very values come first, then those of this route, then originals, then the most alike. */
+export async function inOrder({ call, driver, instruction }: Context, recalled: Recalled[]): Promise<Recalled[]> {
+  if (recalled.length < 2) return recalled;
+  const { route } = addressOf(driver.main.url);
+  const rank = ({ variant }: Recalled): number =>
+    Number(variant.values !== digestOfValues(instruction, namingParams(variant.steps))) * 4 +
+    Number(variant.screen.route !== route) * 2 +
+    Number(variant.healed !== undefined);
+  const ranks = new Map(recalled.map((each) => [each, rank(each)]));
+  const best = Math.min(...ranks.values());
+  const screen =
+    [...ranks.values()].filter((each) => each === best).length > 1 ? await driver.main.ask(call, 'screen') : LOST;
+  const alike = ({ variant }: Recalled): number => (screen === LOST ? 0 : likeness(screen.shape, variant.screen.shape));
+  return recalled.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0) || alike(b) - alike(a));
+}
+
+function verdictOn(
+  context: Context,
+  { variant }: Recalled,
+  target: Target,
+  miss: Missed,
+  isNewName: boolean,
+): Loss['verdict'] {
+  const named = [target, ...(target.frames ?? [])].some(({ owners }) =>
+    owners.some((owner) => owner.binds === 'named'),
+  );
+  const onItsRoute = context.done.length > 0 || addressOf(context.driver.main.url).route === variant.screen.route;
+  if (miss.code === 'owner_missing') return named || (onItsRoute && !isNewName) ? 'refused' : 'other';
+  if (isNewName || miss.foreign) return 'other';
+  if (miss.code === 'ambiguous') return named || onItsRoute ? 'refused' : 'other';
+  return miss.elsewhere || !onItsRoute ? 'other' : 'changed';
+}
+
+export async function byMemory(
+  context: Context,
+  candidates: Recalled[],
+  index: number,
+  settled: boolean,
+  acting: boolean,
+): Promise<{ choice?: Choice; losses: Loss[] }> {
+  const { call, driver, instruction, settings } = context;
+  const losses: Loss[] = [];
+  let healed: Choice | undefined;
+  for (const recalled of candidates) {
+    const { steps, screen, values: learnedWith } = recalled.variant;
+    const step = steps[index] as Step;
+    const { action, values = [] } = step;
+    const choice: Choice = { source: 'memory', action, values, from: { recalled, step } };
+    if (!step.target) return { choice, losses };
+    const sameValues = learnedWith === digestOfValues(instruction, namingParams(steps));
+
+    const find = async (stored: Target, isSubject: boolean): Promise<Picked | undefined> => {
+      const target = instantiate(stored, instruction, sameValues);
+      const isNewName = !sameValues && placeholdersIn(stored.name).length > 0;
+      // A new name is better served by the rules than by a heal of some other name's target.
+      const heal = settings.heal && !(isNewName && settings.rules && settings.mode !== 'frozen');
+      const intent = acting && isSubject && !step.to ? { action, overdue: driver.traffic.overdue } : undefined;
+      const onScreen = index === 0 && isSubject ? (sameValues ? screen : { ...screen, needs: undefined }) : undefined;
+      const found: Located | Missed = await locate(call, driver, {
+        target,
+        screen: onScreen,
+        intent,
+        heal,
+        settled,
+        explain: settled,
+        exclusive: isNewName,
+      });
+      if (!found.found) {
+        losses.push({
+          recalled,
+          step,
+          target,
+          miss: found,
+          verdict: verdictOn(context, recalled, target, found, isNewName),
+        });
+        return undefined;
+      }
+      const typed = steps.flatMap((each) => each.values ?? []);
+      return {
+        located: found,
+        target,
+        get hints() {
+          return hintsForTarget(target, hintsFor(instruction, typed, 'label', target.name));
+        },
+      };
+    };
+
+    const element = await find(step.target, true);
+    const to = element && step.to && (await find(step.to, false));
+    if (!element || (step.to && !to)) continue;
+    const reason = element.located.healed ?? to?.located.healed;
+    if (!reason) return { choice: { ...choice, element, to }, losses };
+    // Healing from the latest form keeps one healed variant, and not one for each change.
+    if (!healed || recalled.variant.healed) healed = { ...choice, element, to, source: 'healed', healed: reason };
+  }
+  return { choice: healed, losses };
+}
+
+/** Whether another tier's element may take the place of those that were lost. */
+export async function mayReplace(
+  { call }: Context,
+  losses: Loss[],
+  { scope, handle }: Pick<Located, 'scope' | 'handle'>,
+): Promise<boolean> {
+  const relevant = losses.filter(
+    ({ miss, verdict, target }) =>
+      !miss.foreign &&
+      (verdict === 'changed' || (miss.code === 'not_found' && target.owners.some((owner) => owner.binds === 'named'))),
+  );
+  let owned = relevant.length === 0;
+  for (const { target, verdict, miss } of relevant) {
+    const standing = await scope.frame.ask(call, 'compare', handle, target);
+    if (standing === LOST || !standing) return false;
+    // Its frame was found, so an element in some other frame is not it.
+    const strayed = miss.scope?.via !== undefined && miss.scope.frame !== scope.frame;
+    if (verdict === 'changed' && (standing.wasPeer || strayed)) return false;
+    owned ||= standing.owned;
+  }
+  return owned;
+}

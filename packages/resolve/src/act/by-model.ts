@@ -1,0 +1,135 @@
+// The last tier: show the model the page, and take its steps.
+import { plainText } from '@engram/base';
+import { describe, mentions, nounFor, quote, type Referent, spelledAlike, targetInWords } from '@engram/dom';
+import type { Model } from '@engram/llm';
+import { checkAnswer, type PlannedStep } from '../model/answer.js';
+import { promptFor, SCHEMA, SYSTEM } from '../model/prompt.js';
+import { type Loss, mayReplace } from './by-memory.js';
+import type { Choice, Context, Picked } from './context.js';
+import { hintsFor } from './hints.js';
+
+export interface Brief {
+  losses: Loss[];
+  /** Text that the chosen element, or an owner of it, must have. */
+  mustName?: string;
+  looking?: boolean;
+}
+
+/** `stale`: the page changed while the model thought. `none` says why no element will do. */
+export type Advice = { choices: Choice[]; more: boolean } | { none: string } | 'stale';
+
+function textsOf({ target }: Picked): string[] {
+  return target
+    ? [target, ...(target.frames ?? [])].flatMap(({ name, owners }) => [
+        name,
+        ...owners.flatMap((owner) => owner.keys.map((key) => key.text)),
+      ])
+    : [];
+}
+
+/** `Order 1001` for `Order 100`, or `Anna` for `Ann`. */
+function isNearMiss(text: string, wanted: string): boolean {
+  const [a, b] = [text.toLowerCase(), wanted.toLowerCase()];
+  return (
+    !mentions(text, wanted) &&
+    b.length > 1 &&
+    (a.includes(b) || (/\d/.test(b) && /\p{L}/u.test(b) && a.replace(/\d+/g, '0') === b.replace(/\d+/g, '0')))
+  );
+}
+
+/** Why the model's element cannot be the one that the instruction names. */
+async function objectionTo(
+  context: Context,
+  choices: Choice[],
+  { losses, mustName }: Brief,
+): Promise<string | undefined> {
+  const picked = choices.flatMap(({ element, to }) => [element ?? [], to ?? []].flat());
+  const texts = picked.flatMap(textsOf);
+  const given = picked.flatMap(({ hints }) => (hints.pick === 'label' ? hints.given : []));
+  const lostNames = losses.flatMap(({ target, verdict }) =>
+    verdict === 'changed' && /\d/.test(target.name) && mentions(picked[0]?.hints.said ?? '', target.name)
+      ? target.name
+      : [],
+  );
+  const unmet = [...given, ...lostNames].filter(
+    (text) => !texts.some((each) => mentions(each, text) || spelledAlike(each, text)),
+  );
+  const offered = (element: Picked): string => `The model offered ${element.located.label}`;
+  const near = picked.find((element) => unmet.some((text) => textsOf(element).some((each) => isNearMiss(each, text))));
+  if (near) return `${offered(near)}, which is only near what was asked for.`;
+  if (picked[0] && mustName !== undefined && !texts.some((each) => mentions(each, mustName)))
+    return `${offered(picked[0])}, which does not belong to ${quote(mustName)}.`;
+
+  const replacing = (
+    choices.find(({ action, element }) => element && losses.some(({ step }) => step.action === action)) ??
+    choices.at(-1)
+  )?.element;
+  if (replacing && !(await mayReplace(context, losses, replacing.located)))
+    return `${offered(replacing)}, which is another element than the one that was learned.`;
+  return undefined;
+}
+
+async function toChoice(context: Context, step: PlannedStep, typed: string[]): Promise<Choice | undefined> {
+  const { call, instruction } = context;
+  let fleeting = step.invented;
+  const pick = async (
+    { scope, handle, role, name, judged }: Referent,
+    how: PlannedStep['pick'],
+  ): Promise<Picked | undefined> => {
+    const hints = hintsFor(instruction, typed, how, name);
+    const description = await describe(call, { scope, handle }, { ...hints, action: step.action });
+    if (!description) return undefined;
+    // What was judged must be what is remembered as judged.
+    if (hints.pick === 'content') fleeting ||= (await scope.frame.ask(call, 'judged')) !== judged;
+    const label = description.label || `the ${quote(name)} ${nounFor(role)}`;
+    return {
+      located: { found: true, scope, handle, label },
+      target: description.target,
+      sound: description.sound,
+      hints,
+    };
+  };
+  const element = step.element && (await pick(step.element, step.pick));
+  const to = step.to && (await pick(step.to, 'label'));
+  if ((step.element && !element) || (step.to && !to)) return undefined;
+  return { source: 'model', action: step.action, values: step.values, element, to, fleeting };
+}
+
+export async function byModel(context: Context, model: Model, brief: Brief): Promise<Advice> {
+  const { call, settings, instruction, outliner, redactor, usage, done } = context;
+  const focus = [
+    instruction.template.replace(/\{\{.*?\}\}/g, ' '),
+    ...Object.values(instruction.params).map(plainText),
+  ].join(' ');
+  const outline = await outliner.outline(call, { maxChars: settings.maxOutlineChars, focus, redactor });
+  if (brief.mustName !== undefined && !outline.shows(brief.mustName)) return { none: '' };
+
+  const lost = brief.losses.find(({ verdict }) => verdict === 'changed')?.target;
+  const situation = { instruction, outline, done, lost: lost && `the ${targetInWords(lost)}`, looking: brief.looking };
+  const plan = await model.ask(
+    {
+      system: SYSTEM,
+      prompt: promptFor(situation, redactor),
+      schema: SCHEMA,
+      check: (answer) => checkAnswer(answer, situation, settings.minConfidence),
+      onUsage: (reply) => {
+        for (const key of ['calls', 'inputTokens', 'outputTokens'] as const) usage[key] += reply[key];
+      },
+    },
+    call,
+  );
+  if ('refusal' in plan) throw plan.refusal;
+  if (plan.steps.length === 0) return { none: 'The model found none either.' };
+
+  const typed = plan.steps.flatMap((step) =>
+    step.action === 'fill' || step.action === 'upload' || step.action === 'select' ? step.values : [],
+  );
+  const choices: Choice[] = [];
+  for (const step of plan.steps) {
+    const choice = await toChoice(context, step, [...context.typed, ...typed]);
+    if (!choice) return 'stale';
+    choices.push(choice);
+  }
+  const objection = await objectionTo(context, choices, brief);
+  return objection ? { none: objection } : { choices, more: plan.more };
+}

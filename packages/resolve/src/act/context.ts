@@ -1,0 +1,61 @@
+// What one call works with.
+import type { Call, Redactor } from '@engram/base';
+import type { Action, Driver, Hints, Located, Outliner, Step, Target } from '@engram/dom';
+import type { Model, Usage } from '@engram/llm';
+import type { Instruction } from '../instruction.js';
+import type { Memory, Recalled } from '../memory/memory.js';
+
+export type Mode = 'auto' | 'frozen' | 'refresh' | 'off';
+export type Source = 'memory' | 'healed' | 'rules' | 'model';
+
+/** Shared by all the pages of one instance. */
+export interface Settings {
+  mode: Mode;
+  memory?: Memory;
+  model?: Model;
+  rules: boolean;
+  heal: boolean;
+  minConfidence: number;
+  maxOutlineChars: number;
+  redactor: Redactor;
+  /** The site that an address belongs to. */
+  siteOf(url: string): string;
+}
+
+export interface Context {
+  call: Call;
+  settings: Settings;
+  driver: Driver;
+  outliner: Outliner;
+  instruction: Instruction;
+  /** The instance's redactor, less any plain word that the instruction itself spells out. */
+  redactor: Redactor;
+  usage: Usage;
+  /** The steps done so far, in words. */
+  done: string[];
+  /** The templates of the values that they entered. */
+  typed: string[];
+}
+
+/** An element that a tier has settled on, and the target to find it by if it was remembered. */
+export interface Picked {
+  located: Located;
+  target?: Target;
+  /** False if that target would not find it again. */
+  sound?: boolean;
+  hints: Omit<Hints, 'action'>;
+}
+
+/** The next step, as some tier decided it. */
+export interface Choice {
+  source: Source;
+  action: Action;
+  values: string[];
+  element?: Picked;
+  to?: Picked;
+  /** The remembered step that it repeats or heals. */
+  from?: { recalled: Recalled; step: Step };
+  healed?: string;
+  /** It may be done but not remembered. */
+  fleeting?: boolean;
+}

@@ -1,0 +1,72 @@
+// What the page is told of an instruction when it describes an element.
+import { fill, placeholdersIn, plainText } from '@engram/base';
+import { type Hints, mentions, type Phrase, squash, type Target } from '@engram/dom';
+import { type Instruction, withoutSpans } from '../instruction.js';
+import { ordinalIn } from '../rules/elements.js';
+
+const JUDGING =
+  /\b(?:most|least|best|worst|(?:cheap|dear|high|low|larg|small|bigg|long|short|new|old|lat|earli|near|clos|fast|slow|soon|young)est|today|tomorrow|yesterday|overdue|(?:next|this|last) (?:week|month|year|\w+day))\b/i;
+
+/** `values` are the templates that the instruction types. They say nothing about any element. */
+export function hintsFor(
+  { template, params }: Instruction,
+  values: readonly string[],
+  pick: Hints['pick'],
+  name = '',
+): Omit<Hints, 'action'> {
+  const typed = values.flatMap(placeholdersIn);
+  const textOf = (param: string): string => (typed.includes(param) ? '' : squash(plainText(params[param]) ?? ''));
+  const words = withoutSpans(template, values);
+  // A choice that rests on a comparison is not a label, whatever the model calls it.
+  const judging = JUDGING.exec(words)?.[0];
+  const ordinal = mentions(name, /first|second|third|last|top|bottom|final/i.exec(words)?.[0] ?? '')
+    ? undefined
+    : ordinalIn(words);
+  const isPlaced =
+    pick === 'label' &&
+    ordinal !== undefined &&
+    /\bthe (?:first|second|third|last|\d+(?:st|nd|rd|th)) (?!name)/.test(words);
+  return {
+    pick: judging && !mentions(name, judging) ? 'content' : isPlaced ? 'position' : pick,
+    said: fill(words, textOf),
+    given: Object.keys(params).map(textOf).filter(Boolean),
+    ordinal,
+  };
+}
+
+export function hintsForPhrase({ name, ordinal, noun, within }: Phrase): Omit<Hints, 'action'> {
+  const place = within.find((clause) => clause.ordinal !== undefined)?.ordinal;
+  const texts = within.flatMap((clause) => clause.text ?? []);
+  const counts = place !== undefined || noun !== undefined ? 'records' : ordinal === undefined ? undefined : 'elements';
+  const kinds = within.flatMap((clause) => (clause.kind === 'landmark' || clause.kind === 'dialog' ? clause.kind : []));
+  return {
+    pick: counts ? 'position' : 'label',
+    said: [name, ...texts].join(' '),
+    name,
+    given: texts,
+    kinds,
+    ordinal: place ?? ordinal,
+    counts,
+  };
+}
+
+/** For describing afresh an element that was healed. It is picked, named and bound as it was. */
+export function hintsForTarget(target: Target, said: Omit<Hints, 'action'>): Omit<Hints, 'action'> {
+  const named = target.owners.filter((owner) => owner.binds);
+  return {
+    ...said,
+    pick: target.place ? 'position' : 'label',
+    name: target.alias ? target.name : undefined,
+    given: [
+      ...new Set([
+        ...said.given,
+        ...named.flatMap((owner) =>
+          owner.binds === 'named' && owner.kind !== 'landmark' ? owner.keys.map((key) => key.text) : [],
+        ),
+      ]),
+    ],
+    kinds: named.flatMap((owner) => (owner.binds === 'named' && owner.kind === 'landmark' ? owner.kind : [])),
+    ordinal: target.place?.index,
+    counts: target.place && (target.place.list ? 'records' : 'elements'),
+  };
+}

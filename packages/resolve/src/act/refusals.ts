@@ -1,0 +1,22 @@
+// Errors for an instruction that no tier can take. None quotes it, since it may hold a value to be typed.
+import { EngramResolutionError } from '@engram/base';
+
+export function notRemembered(elsewhere?: string): EngramResolutionError {
+  return new EngramResolutionError(
+    'not_remembered',
+    `this instruction is not remembered for this ${elsewhere ? 'screen' : 'site'}, and the mode is frozen`,
+    {
+      seen: elsewhere ? [`It was learned for the ${elsewhere}, in another place or on other content.`] : [],
+      remedy: "Nothing was done. Run it once with mode: 'auto', with the same scope and cachePath.",
+    },
+  );
+}
+
+export function notUnderstood(rules: boolean): EngramResolutionError {
+  const cause = rules
+    ? 'the rules do not understand this instruction'
+    : 'this instruction is not remembered, the rules are off';
+  return new EngramResolutionError('not_understood', `${cause}, and no model is configured`, {
+    remedy: `Nothing was done. ${rules ? `Use a plain command such as "click the Save button" or "type 'x' in the Email field", or set` : 'Set'} the model option.`,
+  });
+}

@@ -1,0 +1,215 @@
+// Looks for the next step's element, tier by tier, and goes on watching the page until the deadline.
+import { EngramResolutionError } from '@engram/base';
+import { LOST, type Missed, missError, targetInWords, Uncover, Wait } from '@engram/dom';
+import type { Recalled } from '../memory/memory.js';
+import type { Command } from '../rules/commands.js';
+import { byMemory, type Loss, mayReplace } from './by-memory.js';
+import { byModel } from './by-model.js';
+import { byRules, type Unnamed } from './by-rules.js';
+import type { Choice, Context } from './context.js';
+import { notRemembered, notUnderstood } from './refusals.js';
+
+export interface Sources {
+  /** The variants that may supply the step, and its index in them. */
+  recall(): Promise<Recalled[]>;
+  index: number;
+  command(): Command | undefined;
+  /** Whether the caller has done anything to this page, and so may have opened a dialog. */
+  touched: boolean;
+}
+
+/** One choice, or from the model several. `losses` are what memory looked for in vain. */
+export interface Decision {
+  choices: Choice[];
+  more: boolean;
+  losses: Loss[];
+}
+
+const MOST_MODEL_CALLS = 3;
+
+export class Search {
+  readonly #context: Context;
+  readonly #sources: Sources;
+  readonly #wait: Wait;
+  readonly #uncover: Uncover;
+  #losses: Loss[] = [];
+  #unnamed: Unnamed | undefined;
+  /** What the model said, or why its offer was turned down. */
+  #advice: string | undefined;
+  #modelCalls = 0;
+
+  constructor(context: Context, sources: Sources) {
+    this.#context = context;
+    this.#sources = sources;
+    this.#wait = new Wait(context.call, context.driver);
+    this.#uncover = new Uncover(context.call, context.driver);
+  }
+
+  async run(): Promise<Decision> {
+    const { call } = this.#context;
+    const wait = this.#wait;
+    for (;;) {
+      let choice = await this.#look();
+      const missed = this.#losses.find(({ miss }) => miss.reveal)?.miss ?? this.#unnamed?.miss;
+      if (!choice) call.blockedBy(() => this.#failure());
+      if (!choice && missed && (await this.#uncover.byHover(missed))) continue;
+      if (!choice && wait.settled && this.#isAbsent()) {
+        const look = async (): Promise<boolean> => {
+          choice = await this.#look();
+          return choice !== undefined;
+        };
+        await this.#uncover.byScrolling(look, missed?.scope?.frame);
+      }
+      const decision = choice
+        ? { choices: [choice], more: false, losses: this.#losses }
+        : wait.settled
+          ? await this.#lastResort()
+          : undefined;
+      if (decision) {
+        call.blockedBy(undefined);
+        return decision;
+      }
+      await wait.next((this.#losses[0] ?? this.#unnamed)?.miss.scope?.frame);
+    }
+  }
+
+  /** Memory, then the rules. */
+  async #look(): Promise<Choice | undefined> {
+    const context = this.#context;
+    const { settled } = this.#wait;
+    const { index, recall } = this.#sources;
+    const recalled = await recall();
+    // A place or a comparison means nothing in a list that is still changing.
+    if (
+      !settled &&
+      recalled.some(({ variant }) => variant.steps[index]?.target?.place ?? variant.steps[index]?.target?.judged)
+    )
+      await this.#wait.untilAnswered();
+    const { choice, losses } = await byMemory(context, recalled, index, settled, true);
+    this.#losses = losses;
+    if (choice) return (await this.#inFrontOf(choice)) ?? choice;
+
+    const command = this.#sources.command();
+    if (!command && recalled.length === 0 && !this.#hasModel()) throw this.#failure();
+    if (!command || this.#isBarred()) return undefined;
+    const result = await byRules(context, command, settled);
+    this.#unnamed = 'miss' in result ? result : undefined;
+    if ('miss' in result) return undefined;
+    // What memory knows may still be on its way.
+    const isNew = losses.every(({ verdict, target }) => verdict === 'other' && !target.look);
+    if (!settled && !(result.sure && isNew && !context.driver.traffic.loading)) return undefined;
+    const element = result.choice.element?.located;
+    if (!element || (await mayReplace(context, losses, element))) return result.choice;
+    this.#advice = `There is ${element.label}, but that is another element than the one that was learned.`;
+    return undefined;
+  }
+
+  /** The remembered element is behind a dialog that the caller has opened. The same words may mean one inside it. */
+  async #inFrontOf({ element, source }: Choice): Promise<Choice | undefined> {
+    const { call, driver } = this.#context;
+    const { aim, scope, handle } = element?.located ?? {};
+    if (
+      source !== 'memory' ||
+      aim?.how !== 'blocked' ||
+      aim.why !== 'covered' ||
+      !this.#sources.touched ||
+      !scope ||
+      handle === undefined
+    )
+      return undefined;
+    const state = await scope.frame.ask(call, 'state', handle);
+    if (state === LOST || !state?.behind || (await driver.main.ask(call, 'asksConsent')) !== false) return undefined;
+    // A dialog that is on its way out is no reason to choose another element.
+    await this.#wait.untilSettled();
+    const others = (await this.#sources.recall()).filter(({ variant }) =>
+      variant.steps[this.#sources.index]?.target?.owners.some(({ kind }) => kind === 'dialog'),
+    );
+    const { choice } = await byMemory(this.#context, others, this.#sources.index, true, true);
+    const command = choice ? undefined : this.#sources.command();
+    const result = command && (await byRules(this.#context, command, true));
+    const named = result && 'choice' in result && !result.behind && result.choice.element?.located.handle !== handle;
+    return choice ?? (named ? result.choice : undefined);
+  }
+
+  #hasModel(): boolean {
+    const { model, mode } = this.#context.settings;
+    return model !== undefined && mode !== 'frozen';
+  }
+
+  /** Whether memory's miss stands, whatever the rules or the model might offer. */
+  #isBarred(): boolean {
+    const verdicts = this.#losses.map(({ verdict }) => verdict);
+    if (verdicts.includes('changed'))
+      return (
+        !this.#context.settings.heal ||
+        this.#losses.some(({ verdict, miss }) => verdict === 'refused' && miss.code === 'ambiguous')
+      );
+    const ownerIsThere = this.#losses.some(
+      ({ miss, target }) => miss.code === 'not_found' && target.owners.some((owner) => owner.binds === 'named'),
+    );
+    return verdicts.includes('refused') && !ownerIsThere;
+  }
+
+  #isAbsent(): boolean {
+    const misses = [...this.#losses, this.#unnamed ?? []].flat().map(({ miss }): Missed => miss);
+    return (
+      misses.length > 0 &&
+      misses.every(({ code }) => code !== 'ambiguous') &&
+      this.#losses.every(({ target }) => !target.place && !target.judged)
+    );
+  }
+
+  /** The page has settled with no match: refuse, or ask the model. */
+  async #lastResort(): Promise<Decision | undefined> {
+    const losses = this.#losses;
+    const unnamed = this.#unnamed;
+    const { model } = this.#context.settings;
+    const mayAsk = model !== undefined && this.#hasModel() && !this.#isBarred() && this.#modelCalls < MOST_MODEL_CALLS;
+    const ambiguous =
+      losses.some(({ miss, verdict }) => miss.code === 'ambiguous' && (verdict === 'refused' || !mayAsk)) ||
+      (unnamed?.miss.code === 'ambiguous' && (unnamed.owned || !mayAsk));
+    const canOnlyAsk = losses.length === 0 && !unnamed;
+    if (ambiguous || (canOnlyAsk && !mayAsk)) throw this.#failure();
+    if (!mayAsk || (losses.some(({ verdict }) => verdict === 'changed') && !this.#wait.idle)) return undefined;
+
+    this.#context.call.blockedBy(undefined);
+    const advice = await byModel(this.#context, model, { losses, mustName: unnamed?.absentOwner });
+    this.#modelCalls++;
+    this.#context.call.blockedBy(() => this.#failure());
+    if (advice === 'stale') {
+      this.#advice = 'The page changed each time while the model was answering.';
+      return undefined;
+    }
+    if ('choices' in advice) return { ...advice, losses };
+    this.#advice = advice.none;
+    this.#modelCalls = MOST_MODEL_CALLS;
+    if (canOnlyAsk) throw this.#failure();
+    return undefined;
+  }
+
+  #failure(): EngramResolutionError {
+    const { settings } = this.#context;
+    const order = (loss: Loss): number => ['refused', 'changed', 'other'].indexOf(loss.verdict);
+    const [loss] = this.#losses.toSorted((a, b) => order(a) - order(b));
+    const advised = ({ code, seen }: Missed) => ({ code, seen: [...seen, ...(this.#advice ? [this.#advice] : [])] });
+    if (this.#unnamed && (!loss || loss.verdict === 'other'))
+      return missError(advised(this.#unnamed.miss), this.#unnamed.wanted);
+    if (settings.mode === 'frozen' && (!loss || (loss.miss.elsewhere && !loss.miss.foreign)))
+      return notRemembered(loss && targetInWords(loss.target));
+    if (loss) {
+      const help =
+        loss.verdict !== 'changed'
+          ? undefined
+          : settings.heal
+            ? "If it has changed for good, learn it again with mode: 'refresh'."
+            : 'Healing is turned off.';
+      return missError(advised(loss.miss), targetInWords(loss.target), help);
+    }
+    if (!this.#hasModel()) return notUnderstood(settings.rules);
+    const seen = this.#advice ? [this.#advice.replace('The model found none either.', 'The model found none.')] : [];
+    return new EngramResolutionError('not_found', 'no element on the page fits the instruction', {
+      seen,
+      remedy: 'Nothing was done. Check the instruction against page.outline().',
+    });
+  }
+}

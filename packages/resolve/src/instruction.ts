@@ -1,0 +1,134 @@
+// An instruction as a template and its parameters, so that `type 'alice' …` and `type 'bob' …` are one thing.
+import {
+  EngramConfigError,
+  fill,
+  fillForTyping,
+  isSecret,
+  placeholder,
+  placeholdersIn,
+  plainText,
+  Redactor,
+  reveal,
+  secret,
+  type Variable,
+  type Variables,
+} from '@engram/base';
+
+export interface Instruction {
+  /** Quoted strings are `{{1}}`, `{{2}}` and so on. Variables keep their names. */
+  template: string;
+  params: Variables;
+}
+
+/** A quote opens after a space and closes before one, so the apostrophes of `Alice's` and `'O'Brien'` are text. */
+const QUOTED =
+  /(?<![\p{Script=Latin}\p{N}])(?:['‘]((?:\\'|[\s\S])*?)['’]|["“„]((?:\\"|[\s\S])*?)["”“]|`([^`]*)`)(?![\p{Script=Latin}\p{N}])|«\s*([^»]*?)\s*»|「([^」]*)」/gu;
+/** A stretch of the instruction's own words, by which a value is remembered without being stored. */
+const SPAN = /^@(\d+):(\d+)$/;
+
+function invalid(summary: string, remedy: string): EngramConfigError {
+  return new EngramConfigError('invalid_argument', summary, { remedy });
+}
+
+function checkVariables(text: string, variables: Variables): void {
+  for (const name of placeholdersIn(text)) {
+    const value: unknown = Object.hasOwn(variables, name) ? variables[name] : undefined;
+    if (/^[\d@]/.test(name)) throw invalid(`"${name}" cannot name a variable`, 'Start the name with a letter.');
+    if (value === undefined || value === null) {
+      const given = Object.keys(variables).filter((key) => variables[key] !== undefined && variables[key] !== null);
+      throw new EngramConfigError('missing_variable', `the variable "${name}" has no value`, {
+        seen: given.length > 0 ? [`The variables given are ${given.join(', ')}.`] : [],
+        remedy: `Nothing was done. Pass it as { variables: { ${name}: … } }.`,
+        facts: { variable: name },
+      });
+    }
+    if (typeof value === 'object' && !isSecret(value))
+      throw invalid(
+        `the variable "${name}" is an object`,
+        'Pass a string, a number, a secret(), or a function that returns one.',
+      );
+  }
+}
+
+/** The value of quoted text, which may itself hold variables. */
+function quotedValue(text: string, variables: Variables): Variable {
+  if (placeholdersIn(text).every((name) => plainText(variables[name]) !== undefined))
+    return fill(text, (name) => plainText(variables[name]) ?? '');
+  return async () => {
+    const filled = await fillForTyping(text, variables, new Redactor());
+    return filled.secret ? secret(filled.text) : filled.text;
+  };
+}
+
+export function readInstruction(text: string, variables: Variables, redactor: Redactor): Instruction {
+  if (typeof text !== 'string' || text.trim() === '')
+    throw invalid(
+      'the instruction is empty, or is not a string',
+      "Say what to do, as in act('click the Sign in button').",
+    );
+  for (const value of Object.values(variables)) {
+    const source = isSecret(value) && reveal(value);
+    if (typeof source === 'string') redactor.add(source);
+  }
+  checkVariables(text, variables);
+
+  const params: Record<string, Variable> = Object.create(null);
+  let count = 0;
+  const lifted = text.replace(QUOTED, (_, ...groups: unknown[]) => {
+    const inner = (groups.slice(0, 5).find((group) => group !== undefined) as string).replace(/\\(['"])/g, '$1');
+    if (/^\{\{[^{}]+\}\}$/.test(inner) && placeholdersIn(inner).length === 1) return inner;
+    params[++count] = quotedValue(inner, variables);
+    return placeholder(String(count));
+  });
+  if (/\{\{|\}\}/.test(fill(lifted.replaceAll('{{{{', ''), () => '')))
+    throw invalid('the instruction has a broken {{placeholder}}', 'Write it as {{name}}, with no spaces in the name.');
+  for (const name of placeholdersIn(lifted)) params[name] ??= variables[name] as Variable;
+  const template = lifted
+    .replace(/\{\{\s*([^{}\s]+)\s*\}\}/g, '{{$1}}')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/(?<=[\p{L}}]{2})\.$/u, '');
+  return { template, params };
+}
+
+export function spanOf(start: number, end: number): string {
+  return placeholder(`@${start}:${end}`);
+}
+
+/** The parameters, with the stretches of the instruction that `templates` refer to. */
+export function variablesFor({ template, params }: Instruction, templates: readonly string[]): Variables {
+  const spans = templates.flatMap(placeholdersIn).flatMap((name) => {
+    const [, start, end] = SPAN.exec(name) ?? [];
+    return start === undefined ? [] : [[name, template.slice(Number(start), Number(end))]];
+  });
+  return spans.length > 0 ? { ...params, ...Object.fromEntries(spans) } : params;
+}
+
+/** The template as it may be stored: without the stretches that `templates` type. */
+export function withoutSpans(template: string, templates: readonly string[]): string {
+  const spans = templates.flatMap(placeholdersIn).flatMap((name) => {
+    const match = SPAN.exec(name);
+    return match ? [[Number(match[1]), Number(match[2])] as const] : [];
+  });
+  return template
+    .replace(/./gs, (character, index: number) =>
+      spans.some(([start, end]) => index >= start && index < end) ? '\0' : character,
+    )
+    .replace(/\0+/g, '…');
+}
+
+/** Fills a template that names something on the page. Secrets enter a page only by being typed. */
+export function naming(template: string, { params }: Instruction): string {
+  return fill(template, (name) => {
+    const text = plainText(params[name]);
+    if (text !== undefined) return text;
+    throw new EngramConfigError(
+      'invalid_argument',
+      `${placeholder(name)} is a secret or a function, and so can be typed but cannot name an element`,
+      {
+        remedy: 'Pass a plain string for anything that names an element or a row.',
+        facts: { variable: name },
+      },
+    );
+  });
+}

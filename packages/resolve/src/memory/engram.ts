@@ -1,0 +1,60 @@
+// The stored form of what `act` remembers. `docs/memory.md` describes it.
+import { EngramStoreError } from '@engram/base';
+import { type Screen, type Step, screenSchema, stepSchema } from '@engram/dom';
+import * as z from 'zod/mini';
+
+export const FORMAT = 1;
+
+/** One way in which an instruction has been carried out: on one screen, or in one arm of a test. */
+export interface Variant {
+  screen: Screen;
+  steps: Step[];
+  by: 'rules' | 'model';
+  /** What learning it cost, and so what each use saves. */
+  tokens?: number;
+  /** A digest of the parameters in its targets, as they were when it was learned. */
+  values?: string;
+  /** What had changed, if it was healed from another variant. */
+  healed?: string;
+}
+
+export interface Engram {
+  format: typeof FORMAT;
+  /** The template, for people to read. The key holds its digest. */
+  instruction: string;
+  variants: Variant[];
+  /** Sets of parameters whose values are part of the key. Their variants lie under keys of their own. */
+  keyedBy?: string[][];
+}
+
+const engramSchema: z.ZodMiniType<Engram> = z.object({
+  format: z.literal(FORMAT),
+  instruction: z.string(),
+  variants: z.array(
+    z.object({
+      screen: screenSchema,
+      steps: z.array(stepSchema).check(z.minLength(1)),
+      by: z.enum(['rules', 'model']),
+      tokens: z.optional(z.number()),
+      values: z.optional(z.string()),
+      healed: z.optional(z.string()),
+    }),
+  ),
+  keyedBy: z.optional(z.array(z.array(z.string()))),
+});
+
+/** `undefined` for a value that is no engram. One from a later release is an error, so that nothing overwrites it. */
+export function readEngram(value: unknown): Engram | undefined {
+  const format = (value as { format?: unknown } | null)?.format;
+  if (typeof format === 'number' && format > FORMAT) {
+    throw new EngramStoreError(
+      'store_too_new',
+      `this instruction was remembered in format ${format}, and this release reads format ${FORMAT}`,
+      {
+        remedy: 'It was left as it is. Upgrade Engram, or use another scope or cachePath.',
+        facts: { format },
+      },
+    );
+  }
+  return engramSchema.safeParse(value).data;
+}

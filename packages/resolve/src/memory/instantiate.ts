@@ -1,0 +1,45 @@
+// Turns a stored target into one that can be looked for with today's values.
+import { placeholdersIn } from '@engram/base';
+import { type Step, squash, type Target } from '@engram/dom';
+import { type Instruction, naming } from '../instruction.js';
+
+function templatesOf(target: Target | undefined): string[] {
+  if (!target) return [];
+  return [
+    target.name,
+    ...target.owners.flatMap((owner) => owner.keys.map((key) => key.text)),
+    ...(target.frames ?? []).flatMap(templatesOf),
+  ];
+}
+
+/** The parameters that the steps' targets follow. */
+export function namingParams(steps: readonly Pick<Step, 'target' | 'to'>[]): string[] {
+  return [
+    ...new Set(steps.flatMap((step) => [...templatesOf(step.target), ...templatesOf(step.to)]).flatMap(placeholdersIn)),
+  ];
+}
+
+/** Appearance, and owners that do not bind, hold only for the values that they were learned with. */
+export function instantiate(target: Target, instruction: Instruction, sameValues: boolean): Target {
+  const follows = namingParams([{ target: { ...target, frames: undefined } }]).length > 0;
+  const asLearned = sameValues || !follows;
+  const filled = (template: string): string => squash(naming(template, instruction));
+  const owners = target.owners
+    .filter((owner) => asLearned || owner.binds)
+    .map((owner) => ({
+      ...owner,
+      others: asLearned ? owner.others : undefined,
+      keys: owner.keys.map(({ part, ...key }) =>
+        part !== undefined && !asLearned
+          ? { ...key, text: filled(part), part: filled(part) }
+          : { ...key, text: filled(key.text) },
+      ),
+    }));
+  return {
+    ...target,
+    name: filled(target.name),
+    owners,
+    look: asLearned ? target.look : undefined,
+    frames: target.frames?.map((frame) => instantiate(frame, instruction, sameValues)),
+  };
+}

@@ -1,0 +1,114 @@
+// Reads and writes engrams in a store. The key is scope, site and instruction template, and nothing of the page.
+import { createHash } from 'node:crypto';
+import { type Call, EngramError, plainText } from '@engram/base';
+import type { Key, Store } from '@engram/cache';
+import type { Instruction } from '../instruction.js';
+import { type Engram, FORMAT, readEngram, type Variant } from './engram.js';
+
+export interface Address {
+  site: string;
+  kind: 'act' | 'exists';
+  instruction: Instruction;
+}
+
+export interface Recalled {
+  variant: Variant;
+  /** The parameters whose values are part of its key. */
+  keyedBy: string[];
+}
+
+export interface Lesson {
+  /** The template, without any value that it types. */
+  shown: string;
+  variant?: Variant;
+  keyedBy: string[];
+  reason: string;
+  /** Which of the variants already there give way to it. */
+  replaces?: (old: Variant) => boolean;
+}
+
+const MOST_VARIANTS = 24;
+const WRITE_TRIES = 5;
+
+function sha(parts: unknown): string {
+  return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+}
+
+export function digestOfValues({ params }: Instruction, names: readonly string[]): string | undefined {
+  return names.length > 0
+    ? sha(names.toSorted().map((name) => [name, plainText(params[name])])).slice(0, 16)
+    : undefined;
+}
+
+export class Memory {
+  readonly #store: Store;
+  readonly #scope: string;
+  #warned = false;
+
+  constructor(store: Store, scope: string) {
+    this.#store = store;
+    this.#scope = scope;
+  }
+
+  /** The variants that may apply, those for exactly these values first. `undefined` if the instruction is unknown. */
+  async recall(call: Call, address: Address): Promise<Recalled[] | undefined> {
+    const general = await this.#read(call, this.#key(address, []));
+    if (!general.engram) return undefined;
+    const recalled: Recalled[] = [];
+    for (const keyedBy of general.engram.keyedBy ?? []) {
+      const { engram } = await this.#read(call, this.#key(address, keyedBy));
+      recalled.push(...(engram?.variants ?? []).map((variant) => ({ variant, keyedBy })));
+    }
+    return [...recalled, ...general.engram.variants.map((variant) => ({ variant, keyedBy: [] }))];
+  }
+
+  /** The step has been done by now, so a store that cannot be written costs a warning and not the call. */
+  async learn(call: Call, address: Address, { shown, variant, keyedBy, reason, replaces }: Lesson): Promise<void> {
+    const sorted = keyedBy.toSorted();
+    const same = (old: Variant): boolean =>
+      JSON.stringify([old.steps, old.screen.route]) === JSON.stringify([variant?.steps, variant?.screen.route]) &&
+      JSON.stringify(old.screen) === JSON.stringify(variant?.screen);
+    const blank: Engram = { format: FORMAT, instruction: shown, variants: [] };
+    try {
+      await this.#update(call, this.#key(address, sorted), reason, (engram = blank) => ({
+        ...engram,
+        variants: [
+          ...(variant ? [variant] : []),
+          ...engram.variants.filter((old) => !same(old) && !replaces?.(old)),
+        ].slice(0, MOST_VARIANTS),
+      }));
+      if (sorted.length === 0) return;
+      await this.#update(call, this.#key(address, []), reason, (engram = blank) => {
+        const sets = engram.keyedBy ?? [];
+        return sets.some((set) => set.join() === sorted.join()) ? engram : { ...engram, keyedBy: [...sets, sorted] };
+      });
+    } catch (error) {
+      if (!this.#warned)
+        call.log.warn('the step was done, but could not be remembered', {
+          error: error instanceof EngramError ? error.message : String(error),
+        });
+      this.#warned = true;
+    }
+  }
+
+  #key({ site, kind, instruction }: Address, keyedBy: readonly string[]): Key {
+    const id = [sha(instruction.template).slice(0, 24), digestOfValues(instruction, keyedBy)].filter(Boolean).join('-');
+    return { scope: this.#scope, site, kind, id };
+  }
+
+  async #read(call: Call, key: Key): Promise<{ engram?: Engram; revision: number }> {
+    const entry = await call.race(this.#store.get(key));
+    const engram = entry && readEngram(entry.value);
+    if (entry && !engram) call.log.warn('a stored entry is not valid, and was not run', { id: key.id });
+    return { engram, revision: entry?.revision ?? 0 };
+  }
+
+  async #update(call: Call, key: Key, reason: string, change: (engram: Engram | undefined) => Engram): Promise<void> {
+    for (let tries = 0; tries < WRITE_TRIES; tries++) {
+      const { engram, revision } = await this.#read(call, key);
+      const value = readEngram(JSON.parse(JSON.stringify(change(engram))));
+      if (JSON.stringify(value) === JSON.stringify(engram)) return;
+      if (await call.race(this.#store.put(key, { value, reason, after: revision }))) return;
+    }
+  }
+}

@@ -1,0 +1,191 @@
+// Checks the model's answer against the outline that it was shown. What is wrong goes back as feedback.
+import { EngramResolutionError, literal, placeholder, placeholdersIn, plainText } from '@engram/base';
+import { ACTIONS, type Action, type Hints, nounFor, quote, type Referent } from '@engram/dom';
+import { confident, type Verdict } from '@engram/llm';
+import * as z from 'zod/mini';
+import type { Situation } from './prompt.js';
+import { readValue } from './values.js';
+
+export interface PlannedStep {
+  action: Action;
+  pick: Hints['pick'];
+  values: string[];
+  /** It types text that the model made up, which cannot be stored. */
+  invented: boolean;
+  element?: Referent;
+  to?: Referent;
+}
+
+/** No steps means that the model found nothing. A refusal is final: asking again would only coax a guess. */
+export type Plan = { steps: PlannedStep[]; more: boolean } | { refusal: EngramResolutionError };
+
+const scalar = z.union([z.string(), z.number(), z.boolean()]);
+const answerSchema = z.object({
+  steps: z.array(
+    z.object({
+      action: z.string(),
+      pick: z.nullish(z.enum(['label', 'position', 'content'])),
+      value: z.nullish(z.union([scalar, z.array(scalar)])),
+      candidates: z.nullish(
+        z.array(z.object({ ref: z.union([z.string(), z.number()]), confidence: z.number().check(z.gte(0), z.lte(1)) })),
+      ),
+    }),
+  ),
+  more: z.nullish(z.boolean()),
+});
+type AnswerStep = z.infer<typeof answerSchema>['steps'][number];
+
+const SYNONYMS: Record<string, Action> = {
+  type: 'fill',
+  dblclick: 'doubleClick',
+  selectoption: 'select',
+  choose: 'select',
+  key: 'press',
+};
+const WAYS = ['up', 'down', 'left', 'right', 'top', 'bottom', 'into view'];
+/** The roles that can take an action. An action that is not listed suits any. */
+const SUITS: Partial<Record<Action, RegExp>> = {
+  fill: /box$|^spinbutton$|^slider$/,
+  check: /checkbox|radio|switch|button|option/,
+  uncheck: /checkbox|switch|button|option/,
+};
+/** Two candidates this close are a toss-up. */
+const MARGIN = 0.1;
+const MOST_STEPS = 50;
+
+class Feedback extends Error {}
+
+function inWords({ role, name }: Referent): string {
+  return `the ${quote(name)} ${nounFor(role)}`;
+}
+
+function lookUp(ref: string | number, { outline }: Situation): Referent {
+  const referent = outline.lookUp(String(ref));
+  if (referent) return referent;
+  const shown = /^[\w#.=[\] -]{1,24}$/.test(String(ref)) ? JSON.stringify(ref) : 'you gave';
+  throw new Feedback(
+    `The ref ${shown} is not in the outline. Use a ref exactly as it stands there, or give no candidates.`,
+  );
+}
+
+function valuesOf(
+  action: Action,
+  given: AnswerStep['value'],
+  situation: Situation,
+): Pick<PlannedStep, 'values' | 'invented'> {
+  const texts = given === null || given === undefined ? [] : [given].flat().map(String);
+  if (action === 'scroll') {
+    const way = (texts[0] ?? '').toLowerCase();
+    return { values: [WAYS.includes(way) ? way : 'into view'], invented: false };
+  }
+  if (!['fill', 'select', 'press', 'upload'].includes(action)) return { values: [], invented: false };
+  const parts =
+    action === 'select' || action === 'upload' ? texts.flatMap((text) => text.split('\n')) : texts.slice(0, 1);
+  if (parts.length === 0 || (action !== 'fill' && parts.includes('')))
+    throw new Feedback(`A ${action} step needs a value.`);
+  const read = parts.map((part) => {
+    const value = readValue(part, situation.instruction);
+    if ('feedback' in value) throw new Feedback(value.feedback);
+    // A key or an option is the page's word, and is stored as it is.
+    const isWord =
+      (action === 'press' || action === 'select') &&
+      placeholdersIn(value.template).every((name) => name.startsWith('@'));
+    return isWord ? { template: literal(part), invented: false } : value;
+  });
+  const invented = read.some((value) => value.invented);
+  if (invented && action === 'upload') throw new Feedback('Upload only a file that the instruction names.');
+  return { values: read.map(({ template }) => template), invented };
+}
+
+function refuse(
+  code: 'low_confidence' | 'ambiguous' | 'not_understood',
+  summary: string,
+  seen: string[],
+  remedy: string,
+): Plan {
+  return { refusal: new EngramResolutionError(code, summary, { seen, remedy: `Nothing was done. ${remedy}` }) };
+}
+
+function plan(answer: z.infer<typeof answerSchema>, situation: Situation, floor: number): Plan {
+  if (answer.steps.length > MOST_STEPS) throw new Feedback(`Give at most ${MOST_STEPS} steps.`);
+  const read = answer.steps.map((step) => {
+    const spelt = step.action.toLowerCase().replace(/[^a-z]/g, '');
+    const action = ACTIONS.find((each) => each.toLowerCase() === spelt) ?? SYNONYMS[spelt];
+    if (!action) throw new Feedback(`An action is not one of ${ACTIONS.join(', ')}.`);
+    return {
+      step,
+      action,
+      candidates: (step.candidates ?? []).map(({ ref, confidence }) => ({
+        referent: lookUp(ref, situation),
+        confidence,
+      })),
+    };
+  });
+  // Half an instruction is worse than none: "choose Express, then submit" must not just submit.
+  if (read.some(({ action, candidates }) => candidates.length === 0 && action !== 'press' && action !== 'scroll'))
+    return { steps: [], more: false };
+
+  const steps: PlannedStep[] = [];
+  for (const { step, action, candidates } of read) {
+    const [best, ...others] = confident(candidates, 0);
+    const listing = confident(candidates, 0).map(
+      ({ referent, confidence }) => `${inWords(referent)}, at ${confidence}`,
+    );
+    if (best && best.confidence < floor)
+      return refuse(
+        'low_confidence',
+        `the model was not sure enough of any element (the floor is ${floor})`,
+        listing,
+        'Name the element more exactly, or lower minConfidence.',
+      );
+    if (
+      best &&
+      others.some(
+        ({ referent, confidence }) => referent !== best.referent && best.confidence - confidence < MARGIN - 1e-9,
+      )
+    ) {
+      return refuse(
+        'ambiguous',
+        'the model found several elements that fit equally',
+        listing,
+        'Say which one, by its row, its section or its place.',
+      );
+    }
+    const element = best?.referent;
+    if (element && SUITS[action]?.test(element.role) === false)
+      throw new Feedback(`A ${action} step cannot be done to an element with the role ${element.role}.`);
+    if (element?.amongFolded && step.pick === 'content') {
+      return refuse(
+        'not_understood',
+        'the list is too long for the model to have compared all of it',
+        [],
+        'Filter or sort the list first, or raise maxOutlineChars.',
+      );
+    }
+    const to = action === 'drag' ? lookUp(String(step.value), situation) : undefined;
+    steps.push({ action, pick: step.pick ?? 'label', element, to, ...valuesOf(action, step.value, situation) });
+  }
+
+  const { params } = situation.instruction;
+  const used = steps.flatMap(({ values }) => values.flatMap(placeholdersIn));
+  const hidden = Object.keys(params).filter(
+    (name) => !used.includes(name) && !situation.outline.shows(plainText(params[name]) ?? '\0'),
+  );
+  if (hidden.length > 0 && steps.some(({ invented }) => invented))
+    throw new Feedback(`Do not make up values. Use ${hidden.map(placeholder).join(', ')} exactly as written.`);
+  return { steps, more: answer.more === true && steps.length > 0 };
+}
+
+export function checkAnswer(answer: unknown, situation: Situation, floor: number): Verdict<Plan> {
+  const parsed = answerSchema.safeParse(answer);
+  if (!parsed.success)
+    return {
+      feedback: `The answer does not fit the schema, at ${parsed.error.issues[0]?.path.join('.') || 'its top level'}.`,
+    };
+  try {
+    return { value: plan(parsed.data, situation, floor) };
+  } catch (error) {
+    if (error instanceof Feedback) return { feedback: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,132 @@
+import type { Call, Variables } from '@engram/base';
+import {
+  type DialogAnswer,
+  type DialogReport,
+  type Download,
+  type Driver,
+  mentions,
+  Outliner,
+  Runner,
+} from '@engram/dom';
+import type { Usage } from '@engram/llm';
+import { Act, type Acted, type PageState } from './act/act.js';
+import type { Context, Settings } from './act/context.js';
+import { exists } from './act/exists.js';
+import { readInstruction, withoutSpans } from './instruction.js';
+import { liftValues } from './rules/commands.js';
+
+export interface Resolution extends Acted {
+  /** The instruction's template, without any value that it typed. */
+  intent: string;
+  usage: Usage;
+  dialogs: DialogReport[];
+  downloads: Download[];
+  popups: Driver[];
+}
+
+const TYPED_KEPT = 50;
+const SHORTEST_TYPED = 3;
+
+/** Carries out instructions on one page: from memory, else by the rules, else by the model. One call at a time. */
+export class Resolver {
+  readonly #driver: Driver;
+  readonly #settings: Settings;
+  readonly #outliner: Outliner;
+  readonly #page: PageState;
+  /** Pages repeat what was typed, in greetings and headings. It is kept out of what is stored. */
+  #typed: string[] = [];
+
+  constructor(driver: Driver, settings: Settings) {
+    this.#driver = driver;
+    this.#settings = settings;
+    this.#outliner = new Outliner(driver);
+    this.#page = {
+      runner: new Runner(driver, settings.siteOf),
+      touched: false,
+      noteTyped: (text) => {
+        if (text.length >= SHORTEST_TYPED && !this.#typed.includes(text))
+          this.#typed = [text, ...this.#typed].slice(0, TYPED_KEPT);
+      },
+      wasTyped: (text) =>
+        this.#typed.some(
+          (typed) =>
+            mentions(text, typed) ||
+            (typed.length > 5 &&
+              [typed, encodeURIComponent(typed.toWellFormed())].some((form) =>
+                text.toLowerCase().includes(form.toLowerCase()),
+              )),
+        ),
+    };
+  }
+
+  async act(
+    call: Call,
+    text: string,
+    { variables = {}, answers = [] }: { variables?: Variables; answers?: readonly DialogAnswer[] } = {},
+  ): Promise<Resolution> {
+    const context = this.#context(call, text, variables);
+    context.instruction = liftValues(context.instruction);
+    const aftermath = this.#driver.watch(answers);
+    try {
+      const unanswered = (): boolean =>
+        aftermath.dialogs.filter(({ type }) => type !== 'alert').length < answers.length;
+      const acted = await new Act(context, this.#page, aftermath, unanswered).run();
+      const dialogs = aftermath.dialogs.map((dialog) => ({
+        ...dialog,
+        message: context.redactor.text(dialog.message),
+      }));
+      return {
+        ...acted,
+        intent: withoutSpans(context.instruction.template, context.typed),
+        usage: context.usage,
+        dialogs,
+        downloads: [...aftermath.downloads],
+        popups: [...aftermath.popups],
+      };
+    } finally {
+      aftermath.end();
+    }
+  }
+
+  exists(
+    call: Call,
+    description: string,
+    { variables = {}, enabled }: { variables?: Variables; enabled?: boolean } = {},
+  ): Promise<boolean> {
+    return exists(this.#context(call, description, variables), enabled, this.#page.wasTyped);
+  }
+
+  /** What a model is shown. */
+  async outline(call: Call, focus?: string): Promise<string> {
+    const { maxOutlineChars: maxChars, redactor } = this.#settings;
+    return (await this.#outliner.outline(call, { maxChars, redactor, focus })).text;
+  }
+
+  /** Tells it that the caller has changed the page by other means: with a script, or by opening an address. */
+  interrupted(by: 'script' | 'navigation'): void {
+    this.#page.runner.forget();
+    this.#page.touched = by === 'script';
+  }
+
+  #context(call: Call, text: string, variables: Variables): Context {
+    const settings = this.#settings;
+    const instruction = readInstruction(text, variables, settings.redactor);
+    // A password that is the word "password" must not hide the field that the instruction calls by that word.
+    const isLabel = (secret: string): boolean =>
+      /^\p{L}{1,10}$/u.test(secret) &&
+      mentions(instruction.template.replace(/^\S+ \S+ (?=in|into)|\{\{.*?\}\}| with .*/gi, ' '), secret);
+    return {
+      call,
+      settings,
+      instruction,
+      driver: this.#driver,
+      outliner: this.#outliner,
+      get redactor() {
+        return settings.redactor.except(isLabel);
+      },
+      usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
+      done: [],
+      typed: [],
+    };
+  }
+}

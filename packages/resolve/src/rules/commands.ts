@@ -1,0 +1,196 @@
+// The plain English commands that need no model. `docs/instructions.md` lists them.
+import { placeholder } from '@engram/base';
+import type { Action, Phrase } from '@engram/dom';
+import type { Instruction } from '../instruction.js';
+import { readingsOf } from './elements.js';
+
+/** One way to carry out a command. Names and values are templates. */
+export interface Option {
+  phrase: Phrase;
+  values: string[];
+}
+
+export interface Command {
+  action: Action;
+  values: string[];
+  /** Empty when the command needs no element. */
+  options: Option[];
+  /** Where a drag ends. */
+  to?: Phrase[];
+}
+
+const PARAM = '\\{\\{[^{}]+\\}\\}';
+/** Unquoted, only one word is a value: "my email address" describes one. */
+const VALUE = `${PARAM}|(?!(?:it|this|that|something|anything|text|nothing|today|tomorrow|yesterday|now)(?: |$))[^\\s{}'"]+`;
+const NAMED_KEY =
+  'enter|return|tab|esc(?:ape)?|space(?:bar)?|backspace|delete|del|insert|home|end|page ?(?:up|down)|(?:arrow ?)?(?:up|down|left|right)(?: arrow)?|f\\d\\d?';
+const KEY = `(?:(?:ctrl|control|shift|alt|option|meta|cmd|command|controlormeta) ?\\+ ?)*(?:${NAMED_KEY}|\\S)`;
+const VERB =
+  'click|tap|press|hit|type|enter|fill|set|clear|select|choose|pick|check|uncheck|tick|untick|turn|hover|scroll|upload|attach|drag|submit|double[- ]click|right[- ]click';
+const WAY = 'up|down|left|right|top|bottom';
+
+function on(action: Action, element: string, values: string[] = []): Command {
+  return {
+    action,
+    values,
+    options: readingsOf(element).map((reading) => ({ phrase: { ...reading, action }, values })),
+  };
+}
+
+function either(first: Command, ...others: Command[]): Command {
+  return { ...first, options: [first, ...others].flatMap(({ options }) => options) };
+}
+
+function listOf(text: string): string[] {
+  return new RegExp(`^${PARAM}(?:(?:,|,? and) ${PARAM})+$`).test(text)
+    ? (text.match(new RegExp(PARAM, 'g')) as string[])
+    : [text];
+}
+
+/** "Choose Express" may mean a radio button, a checkbox, an option on show, or one in a closed dropdown. */
+function choice(text: string): Command {
+  const inSelect = readingsOf(text).flatMap(({ name, role, within, ordinal }) =>
+    name !== undefined && ordinal === undefined && (!role || role === 'option')
+      ? { phrase: { action: 'select' as const, option: name, within }, values: [name] }
+      : [],
+  );
+  const shown = on('click', text).options.filter(
+    ({ phrase }) => !phrase.role || phrase.role === 'option' || phrase.role === 'tab' || phrase.role === 'menuitem',
+  );
+  return either(on('check', text), {
+    action: 'select',
+    values: [],
+    options: [...inSelect, ...shown.map((option) => ({ ...option, phrase: { ...option.phrase, handicap: 4 } }))],
+  });
+}
+
+function selection(text: string): Command {
+  const splits = [...text.matchAll(/ (?:in|from|for|as) /gi)].map(({ index, 0: word }) => {
+    const values = listOf(
+      text.slice(0, index).replace(new RegExp(`^(?:the )?(?:option )?(${PARAM})(?: option)?$`, 'i'), '$1'),
+    );
+    return on('select', text.slice(index + word.length), values);
+  });
+  const [first, ...others] = splits;
+  return first ? either(first, ...others, choice(text.replace(/ (?:from|as) /i, ' in '))) : choice(text);
+}
+
+type Build = (...groups: string[]) => Command;
+
+/** The first form that fits is taken. A group named `typed` holds a value that must not stay in the template. */
+const FORMS: readonly (readonly [string, Build])[] = [
+  ['double[- ]?click (?:on )?(.+)', (element) => on('doubleClick', element)],
+  ['right[- ]?click (?:on )?(.+)', (element) => on('rightClick', element)],
+  ['(?:click|tap) (?:on )?(.+)', (element) => on('click', element)],
+  ['(?:hover|mouse) (?:over |on )?(.+)', (element) => on('hover', element)],
+  [`(?:press|hit) (?:the )?(${KEY})(?: key)?`, (key) => ({ action: 'press', values: [key], options: [] })],
+  [`(?:press|hit) (?:the )?(${PARAM})(?: key)?`, (key) => ({ action: 'press', values: [key], options: [] })],
+  [`(?:press|hit) (?:the )?(${KEY}|${PARAM})(?: key)? (?:in|on) (.+)`, (key, element) => on('press', element, [key])],
+  ['(?:press|hit|push|follow) (.+ (?:button|link)(?: .+)?)', (element) => on('click', element)],
+  ['(?:press|hit) (.+)', (element) => on('click', element)],
+  ['submit(?: the form)?', () => on('click', 'the Submit button')],
+  [
+    `(?:type|enter|input|write|fill(?: in)?) (?<typed>${VALUE}) (?:in|into) (.+)`,
+    (value, element) => on('fill', element, [value]),
+  ],
+  [`fill (?:in |out )?(.+) with (?<typed>${VALUE})`, (element, value) => on('fill', element, [value])],
+  [
+    `fill (?:in |out )?(.+) with (?<typed>${VALUE})( in .+)`,
+    (element, value, where) => on('fill', element + where, [value]),
+  ],
+  [`type (${PARAM})`, (value) => ({ action: 'fill', values: [value], options: [] })],
+  ['(?:clear|empty) (.+)', (element) => on('fill', element, [''])],
+  ['(?:turn|switch|toggle) (on|off) (.+)', (state, element) => on(/on/i.test(state) ? 'check' : 'uncheck', element)],
+  [
+    '(?:turn|switch|toggle|set) (.+?) (?:to )?(on|off)',
+    (element, state) => on(/on/i.test(state) ? 'check' : 'uncheck', element),
+  ],
+  [`(?:set|change) (.+) to (?<typed>${VALUE})`, (element, value) => on('fill', element, [value])],
+  [
+    `(?:set|change) (.+) to (?<typed>${VALUE})( in .+)`,
+    (element, value, where) => on('fill', element + where, [value]),
+  ],
+  ['(?:select|choose|pick) (.+)', selection],
+  ['(?:check|tick|enable) (.+)', (element) => on('check', element)],
+  ['(?:uncheck|untick|disable|deselect) (.+)', (element) => on('uncheck', element)],
+  [
+    `scroll (?:the page )?(?:to )?(?:the )?(${WAY})(?: of the page)?`,
+    (way) => ({ action: 'scroll', values: [way.toLowerCase()], options: [] }),
+  ],
+  [`scroll (?:to )?(?:the )?(${WAY}) (?:in|of) (.+)`, (way, element) => on('scroll', element, [way.toLowerCase()])],
+  [`scroll (?!to )(.+?) (?:to )?(?:the )?(${WAY})`, (element, way) => on('scroll', element, [way.toLowerCase()])],
+  ['scroll (?:(?:up |down )?to (.+)|(.+) into view)', (to, element) => on('scroll', to || element, ['into view'])],
+  [
+    `(?:upload|attach) (${PARAM}(?:(?:,|,? and) ${PARAM})*) (?:to|in|into|as|with|using) (.+)`,
+    (files, element) => on('upload', element, listOf(files)),
+  ],
+  [
+    `(?:upload|attach) (?<typed>[^\\s{}]+\\.\\w+) (?:to|in|into|as|with|using) (.+)`,
+    (file, element) => on('upload', element, [file]),
+  ],
+  [`(?:upload|attach) (${PARAM})`, (file) => on('upload', 'the file field', [file])],
+  [
+    'drag (?:and drop )?(.+?) (?:to|onto|into|on to|over) (.+)',
+    (element, to) => ({ ...on('drag', element), to: on('hover', to).options.map(({ phrase }) => phrase) }),
+  ],
+];
+
+const PATTERNS = FORMS.map(([pattern, build]) => ({ pattern: new RegExp(`^(?:please )?${pattern}$`, 'di'), build }));
+
+/** "Save and check out" is a name, so "and" joins commands only where the one before is plainly over. */
+function clausesOf(template: string): string[] {
+  const joiner = new RegExp(`(?:,|,? and) (?=(?:${VERB})\\b)`, 'gi');
+  return template.split(/(?:[,.]? (?:and )?then,?|;) /i).flatMap((part) => {
+    const clauses: string[] = [];
+    let start = 0;
+    for (const { index, 0: word } of part.matchAll(joiner)) {
+      const before = part.slice(start, index);
+      if (/^(?:click|tap|double|right|hover)/i.test(before) && !/(?:\}\}|button|link|tab|row)$/i.test(before)) continue;
+      if (/^drag$/i.test(before)) continue;
+      clauses.push(before);
+      start = index + word.length;
+    }
+    return [...clauses, part.slice(start)];
+  });
+}
+
+function fit(clause: string): { match: RegExpExecArray; build: Build } | undefined {
+  for (const { pattern, build } of PATTERNS) {
+    const match = pattern.exec(clause);
+    if (match) return { match, build };
+  }
+  return undefined;
+}
+
+/** Makes a parameter of each unquoted value, as in `type alice in Username`. */
+export function liftValues(instruction: Instruction): Instruction {
+  const params = { ...instruction.params };
+  let { template } = instruction;
+  let from = 0;
+  for (const clause of clausesOf(instruction.template)) {
+    const at = template.indexOf(clause, from);
+    const [start, end] = fit(clause)?.match.indices?.groups?.typed ?? [];
+    from = at + 1;
+    if (start === undefined || clause.startsWith('{{', start)) continue;
+    const name = String(Object.keys(params).filter((key) => /^\d+$/.test(key)).length + 1);
+    params[name] = clause.slice(start, end);
+    template = template.slice(0, at + start) + placeholder(name) + template.slice(at + (end as number));
+  }
+  return { template, params };
+}
+
+/** The commands in a template, if the rules understand all of it. */
+export function commandsIn(template: string): Command[] | undefined {
+  const fits = clausesOf(template).map(fit);
+  if (fits.includes(undefined)) return undefined;
+  return fits.flatMap((each) => each?.build(...each.match.slice(1).map((group) => group ?? '')) ?? []);
+}
+
+/** The command that only looks for an element. */
+export function lookingFor(template: string, enabled?: boolean): Command {
+  const command = on('hover', template);
+  return {
+    ...command,
+    options: command.options.map((option) => ({ ...option, phrase: { ...option.phrase, enabled } })),
+  };
+}

@@ -1,0 +1,184 @@
+// The ways to read the words that name an element. "Sign in button" may be a button called "Sign in", or something
+// called "Sign" in a "button". Every reading goes to the page, and only one element may answer.
+import type { Phrase, Within } from '@engram/dom';
+
+export type Reading = Omit<Phrase, 'action'>;
+
+const ROLES: Record<string, string> = {
+  button: 'button',
+  icon: 'button',
+  'icon button': 'button',
+  link: 'link',
+  tab: 'tab',
+  'menu item': 'menuitem',
+  menuitem: 'menuitem',
+  menu: 'button',
+  option: 'option',
+  field: 'field',
+  input: 'field',
+  box: 'field',
+  'input field': 'field',
+  picker: 'field',
+  'file input': 'file',
+  'file field': 'file',
+  textbox: 'textbox',
+  'text box': 'textbox',
+  'text field': 'textbox',
+  textarea: 'textbox',
+  'text area': 'textbox',
+  editor: 'textbox',
+  dropdown: 'combobox',
+  'drop-down': 'combobox',
+  select: 'combobox',
+  combobox: 'combobox',
+  listbox: 'combobox',
+  checkbox: 'checkbox',
+  'check box': 'checkbox',
+  switch: 'checkbox',
+  toggle: 'checkbox',
+  radio: 'radio',
+  'radio button': 'radio',
+  slider: 'slider',
+};
+
+/** Nouns that say nothing of the role. */
+const VAGUE =
+  'item|row|card|tile|entry|text|label|heading|header|image|element|column|list|area|zone|drop zone|panel|section|message';
+
+const KINDS: Record<string, Within['kind']> = {
+  ...Object.fromEntries(
+    ['row', 'card', 'item', 'list item', 'entry', 'tile', 'result'].map((noun) => [noun, 'record']),
+  ),
+  ...Object.fromEntries(
+    ['section', 'panel', 'form', 'fieldset', 'group', 'table', 'list', 'column', 'menu', 'region', 'area', 'box'].map(
+      (noun) => [noun, 'section'],
+    ),
+  ),
+  ...Object.fromEntries(['dialog', 'modal', 'popup'].map((noun) => [noun, 'dialog'])),
+  ...Object.fromEntries(['header', 'footer', 'sidebar', 'navigation', 'nav'].map((noun) => [noun, 'landmark'])),
+  frame: 'frame',
+  iframe: 'frame',
+};
+
+const ORDINAL_WORDS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
+const ORDINAL = `${ORDINAL_WORDS.join('|')}|last|\\d+(?:st|nd|rd|th)`;
+const longestFirst = (nouns: object): string =>
+  Object.keys(nouns)
+    .sort((a, b) => b.length - a.length)
+    .join('|');
+const NOUN = `${longestFirst(ROLES)}|${VAGUE}`;
+const KIND = longestFirst(KINDS);
+const CALLED = 'named|called|labell?ed|titled|with (?:the )?text|that says';
+const PREPOSITION = / (?:in|inside|within|on|of|for|from|under|next to|beside) /gi;
+const MOST_CLAUSES = 3;
+
+export function ordinalOf(word: string): number {
+  if (word === 'last') return -1;
+  return /^\d/.test(word) ? Number.parseInt(word, 10) - 1 : ORDINAL_WORDS.indexOf(word);
+}
+
+/** The place that an instruction's words give, if they give exactly one. */
+export function ordinalIn(text: string): number | undefined {
+  const found = text.toLowerCase().match(new RegExp(`\\b(?:${ORDINAL})\\b`, 'g')) ?? [];
+  return found.length === 1
+    ? ordinalOf(found[0] as string)
+    : /\b(?:top|topmost)\b/i.test(text)
+      ? 0
+      : /\b(?:bottom|final)\b/i.test(text)
+        ? -1
+        : undefined;
+}
+
+function match(pattern: string, text: string): string[] | undefined {
+  return new RegExp(`^${pattern}$`, 'i').exec(text)?.slice(1);
+}
+
+function clausesFor(words: string): Within[] {
+  const text = words.replace(/^the /i, '');
+  const kindOf = (noun = ''): Within => ({ kind: KINDS[noun.toLowerCase()], noun: noun.toLowerCase() });
+  const [ordinal, counted] = match(`(${ORDINAL}) (${KIND})`, text) ?? [];
+  if (ordinal && ordinal === ordinal.toLowerCase() && kindOf(counted).kind === 'record')
+    return [{ ...kindOf(counted), ordinal: ordinalOf(ordinal) }];
+  const [alone] = match(`(${KIND})`, text) ?? [];
+  const isOnlyOne = alone && /dialog|frame|landmark/.test(kindOf(alone).kind ?? '');
+
+  const [before, after] = match(`(.+?)(?:['’]s)? (${KIND})`, text) ?? [];
+  const [noun, named] = match(`(${KIND}) (?:(?:of|for|with|containing|${CALLED}) )?(.+)`, text) ?? [];
+  const titled = (kind: string | undefined, title: string): Within =>
+    kindOf(kind).kind === 'landmark' ? { noun: kind, text: title } : { ...kindOf(kind), text: title };
+  return [
+    ...(isOnlyOne ? [kindOf(alone)] : []),
+    ...(before ? [titled(after, before)] : []),
+    ...(named ? [titled(noun, named)] : []),
+    ...(text.match(PREPOSITION) ? [] : [{ text }]),
+  ];
+}
+
+function headsFor(words: string): Omit<Reading, 'within'>[] {
+  const bare = words.replace(/^(?:the|an?) /i, '');
+  const readNoun = (text: string, definite: boolean): Omit<Reading, 'within'>[] => {
+    const [name, noun] = match(`(.+?) (${NOUN})`, text) ?? match(`(?:${NOUN}) (?:${CALLED}) (.+)`, text) ?? [];
+    const [leading, following] = match(`(${NOUN}) (?:(?:${CALLED}) (.+)|\\{\\{.+\\}\\})`, text) ?? [];
+    const role = ROLES[(noun ?? leading ?? '').toLowerCase()];
+    const called = name ?? (leading && (following ?? text.slice(leading.length + 1)));
+    const [, shorter] = (called && match(`((.+) (?:${NOUN}))`, called)) || [];
+    return [
+      ...(called ? [{ name: called, role }] : []),
+      // "Search box" is a box called Search, and "Text box field" may be a field called "Text box".
+      ...(shorter && match(`.+ (?:${longestFirst(ROLES)})`, text) && !role ? [{ name: shorter }] : []),
+      ...(definite && ROLES[text.toLowerCase()] ? [{ role: ROLES[text.toLowerCase()] }] : []),
+      { name: text },
+    ];
+  };
+  const [ordinal, rest] = match(`(${ORDINAL}) (.+)`, bare) ?? [];
+  const placed =
+    ordinal && rest && ordinal === ordinal.toLowerCase()
+      ? [
+          ...readNoun(rest, true),
+          ...(/^[a-z]+(?: [a-z]+)?$/.test(rest) && !ROLES[rest] ? [{ noun: rest.split(' ').at(-1) }] : []),
+        ]
+      : [];
+  return [
+    ...placed.map((head) => ({ ...head, ordinal: ordinalOf(ordinal ?? '') })),
+    ...readNoun(bare, bare !== words),
+    ...(bare === words ? [] : [{ name: words }]),
+  ];
+}
+
+function splits(text: string): [string, string][] {
+  // Prepositions may overlap, as in "Sign in in the header".
+  return [...text.matchAll(new RegExp(`(?=(${PREPOSITION.source}))`, 'gi'))].map(({ index, 1: word = '' }) => [
+    text.slice(0, index),
+    text.slice(index + word.length),
+  ]);
+}
+
+function chainsFor(text: string, room: number): Within[][] {
+  const longer =
+    room > 1
+      ? splits(text).flatMap(([first, rest]) =>
+          clausesFor(first).flatMap((clause) => chainsFor(rest, room - 1).map((chain) => [clause, ...chain])),
+        )
+      : [];
+  return [...clausesFor(text).map((clause) => [clause]), ...longer];
+}
+
+/** The likeliest reading comes first, and is the one that errors speak of. */
+export function readingsOf(text: string): Reading[] {
+  const [owner, owned] = match("(?:the )?(.+?)['’]s (.+)", text) ?? [];
+  const readings = [
+    ...headsFor(text).map((head) => ({ ...head, within: [] })),
+    ...splits(text).flatMap(([head, rest]) =>
+      headsFor(head).flatMap((each) => chainsFor(rest, MOST_CLAUSES).map((within) => ({ ...each, within }))),
+    ),
+    ...(owner && owned && !owner.match(PREPOSITION)
+      ? headsFor(owned).map((head) => ({ ...head, within: [{ text: owner }] }))
+      : []),
+  ];
+  const hasPreposition = (words = ''): number => Number(Boolean(words.match(PREPOSITION) && words.includes('{{')));
+  const oddness = ({ name, role, within }: Reading): number =>
+    within.reduce((sum, { kind, text: words }) => sum + (kind ? -2 : 1) + hasPreposition(words) * 4, 0) -
+    (role ? 0.5 : 0) +
+    hasPreposition(name) * 4;
+  return readings.toSorted((a, b) => oddness(a) - oddness(b)).slice(0, 40);
+}
