@@ -1,0 +1,158 @@
+// Merges options, environment variables and defaults.
+import { resolve } from 'node:path';
+import { badOption, boolean, check, isRecord, type Kind, listOf, number, oneOf, orJson, text } from './kinds.js';
+import type { EngramOptions, ProxyOptions } from './options.js';
+import { isOriginPattern } from './sites.js';
+
+const origin: Kind = { wants: 'an origin', accepts: isOriginPattern };
+const origins = listOf(origin, "a list of origins, such as ['https://example.com', 'https://*.example.com']");
+const STORE_METHODS = ['get', 'put', 'history', 'list', 'delete', 'close'];
+
+function isProxyAddress(value: unknown): boolean {
+  return (
+    typeof value === 'string' &&
+    /^(?:(?:https?|socks[45]):\/\/)?[^\s/]+\/?$/.test(value) &&
+    URL.canParse(value.includes('://') ? value : `http://${value}`)
+  );
+}
+
+const OPTIONS: Record<keyof EngramOptions, Kind & { variable?: string }> = {
+  model: {
+    variable: 'ENGRAM_LLM_MODEL',
+    wants: '"provider/name" or an AI SDK model',
+    accepts: (value) => text.accepts(value) || isRecord(value),
+  },
+  apiKey: { variable: 'ENGRAM_LLM_API_KEY', ...text },
+  baseUrl: { variable: 'ENGRAM_LLM_BASE_URL', ...text },
+  temperature: { variable: 'ENGRAM_LLM_TEMPERATURE', ...number(0, 2) },
+  maxModelCalls: { variable: 'ENGRAM_MAX_LLM_CALLS', ...number(0, Infinity, true) },
+  maxRetries: { variable: 'ENGRAM_MAX_RESOLUTION_RETRIES', ...number(0, 100, true) },
+  minConfidence: { variable: 'ENGRAM_MIN_CANDIDATE_CONFIDENCE', ...number(0, 1) },
+  maxOutlineChars: { variable: 'ENGRAM_DOM_MAX_CHARS', ...number(200, Infinity, true) },
+  rules: { variable: 'ENGRAM_RULES', ...boolean },
+  heal: { variable: 'ENGRAM_HEAL', ...boolean },
+  mode: { variable: 'ENGRAM_MODE', ...oneOf('auto', 'frozen', 'refresh', 'off') },
+  cacheBackend: {
+    variable: 'ENGRAM_CACHE_BACKEND',
+    wants: `"sqlite", or a Store with the methods ${STORE_METHODS.join(', ')}`,
+    accepts: (value) =>
+      value === 'sqlite' || (isRecord(value) && STORE_METHODS.every((method) => typeof value[method] === 'function')),
+  },
+  cachePath: { variable: 'ENGRAM_CACHE_PATH', ...text },
+  scope: { variable: 'ENGRAM_SCOPE', ...text },
+  siteAliases: {
+    variable: 'ENGRAM_SITE_ALIASES',
+    wants: 'an object of origins, such as {"https://example.com": ["https://*.staging.example.com"]}',
+    accepts: (value) =>
+      isRecord(value) &&
+      Object.entries(value).every(
+        ([site, aliases]) => /^https?:\/\/[^*]+$/.test(site) && URL.canParse(site) && origins.accepts(aliases),
+      ),
+    parse: orJson,
+  },
+  headless: { variable: 'ENGRAM_HEADLESS', ...boolean },
+  browserPath: { variable: 'ENGRAM_BROWSER', ...text },
+  userDataDir: { variable: 'ENGRAM_USER_DATA_DIR', ...text },
+  proxy: {
+    variable: 'ENGRAM_PROXY',
+    wants: 'an address such as http://user:password@host:3128, or { server, bypass, username, password }',
+    accepts: (value) =>
+      isProxyAddress(value) ||
+      (isRecord(value) &&
+        isProxyAddress(value.server) &&
+        Object.entries(value).every(
+          ([key, part]) =>
+            /^(?:server|bypass|username|password)$/.test(key) && (part === undefined || typeof part === 'string'),
+        )),
+    parse: (given) => (given.startsWith('{') ? orJson(given) : given),
+  },
+  storageState: {
+    variable: 'ENGRAM_STORAGE_STATE',
+    wants: 'the path of a file, or { cookies, origins }',
+    accepts: (value) => text.accepts(value) || isRecord(value),
+  },
+  viewport: {
+    wants: '{ width, height } in whole pixels',
+    accepts: (value) => isRecord(value) && [value.width, value.height].every(number(1, 16_384, true).accepts),
+  },
+  browserArgs: listOf(
+    { wants: 'a flag', accepts: (value) => typeof value === 'string' && value.startsWith('-') },
+    "a list of flags, such as ['--lang=de']",
+  ),
+  headers: {
+    wants: 'an object of strings',
+    accepts: (value) => isRecord(value) && Object.values(value).every((each) => typeof each === 'string'),
+  },
+  allowedOrigins: { variable: 'ENGRAM_ALLOWED_ORIGINS', ...origins },
+  downloadDir: { variable: 'ENGRAM_DOWNLOAD_DIR', ...text },
+  logLevel: { variable: 'ENGRAM_LOG_LEVEL', ...oneOf('debug', 'info', 'warn', 'error', 'silent') },
+  logJson: { variable: 'ENGRAM_LOG_JSON', ...boolean },
+  logIntentsVerbatim: { variable: 'ENGRAM_LOG_INTENTS_VERBATIM', ...boolean },
+};
+
+const DEFAULTS = {
+  minConfidence: 0.5,
+  maxOutlineChars: 50_000,
+  rules: true,
+  heal: true,
+  mode: 'auto',
+  cacheBackend: 'sqlite',
+  cachePath: '.engram/cache.db',
+  scope: 'default',
+  siteAliases: {},
+  headless: true,
+  downloadDir: '.engram/downloads',
+  logLevel: 'warn',
+  logJson: false,
+  logIntentsVerbatim: false,
+} satisfies EngramOptions;
+
+const DEFAULT_MODEL = 'anthropic/claude-sonnet-4-5';
+
+export type Config = Omit<EngramOptions, 'proxy'> &
+  Required<Pick<EngramOptions, keyof typeof DEFAULTS>> & { proxy?: ProxyOptions };
+
+function proxyOf(given: ProxyOptions | string): ProxyOptions {
+  const proxy = typeof given === 'string' ? { server: given } : given;
+  const url = new URL(proxy.server.includes('://') ? proxy.server : `http://${proxy.server}`);
+  const decoded = (part: string): string | undefined =>
+    part === '' ? undefined : (new URLSearchParams(`_=${part.replace(/[+&]/g, encodeURIComponent)}`).get('_') ?? part);
+  const username = proxy.username ?? decoded(url.username);
+  if (username !== undefined && url.protocol.startsWith('socks'))
+    throw badOption('proxy', 'has a password for a SOCKS proxy, which Chrome cannot send', 'Use an HTTP proxy.');
+  return {
+    server: `${url.protocol}//${url.host}`,
+    bypass: proxy.bypass,
+    username,
+    password: proxy.password ?? decoded(url.password),
+  };
+}
+
+export function configure(options: EngramOptions, env: NodeJS.ProcessEnv = process.env): Config {
+  check(options, OPTIONS);
+  const merged: Record<string, unknown> = { ...DEFAULTS };
+  for (const [name, kind] of Object.entries(OPTIONS)) {
+    const given = options[name as keyof EngramOptions];
+    const written = kind.variable && env[kind.variable]?.trim();
+    if (given !== undefined) merged[name] = given;
+    else if (kind.variable && written) {
+      merged[name] = kind.parse ? kind.parse(written) : written;
+      if (!kind.accepts(merged[name])) throw badOption(kind.variable, 'is not valid', `Set it to ${kind.wants}.`);
+    }
+  }
+  const config = merged as unknown as Config;
+  // A key is sent only to a provider that it is known to be for.
+  const isAnthropicKey =
+    config.apiKey === undefined
+      ? Boolean(env.ANTHROPIC_API_KEY)
+      : config.apiKey.startsWith('sk-ant-') || config.baseUrl !== undefined;
+  if (config.model === undefined && options.apiKey !== undefined && !isAnthropicKey)
+    throw badOption('apiKey', 'is set, but no model is', 'Set the model option, as in "openai/gpt-4.1".');
+  return {
+    ...config,
+    model: config.model ?? (isAnthropicKey ? DEFAULT_MODEL : undefined),
+    proxy: config.proxy && proxyOf(config.proxy),
+    cachePath: resolve(config.cachePath),
+    downloadDir: resolve(config.downloadDir),
+  };
+}

@@ -1,0 +1,109 @@
+// Reads and writes cookies and local storage in Playwright's format.
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { StorageState } from '@engram/cdp';
+import { badOption, isRecord } from './kinds.js';
+
+const SAME_SITE: Record<string, StorageState['cookies'][number]['sameSite']> = {
+  strict: 'Strict',
+  none: 'None',
+  no_restriction: 'None',
+};
+
+function bad(problem: string): Error {
+  return badOption(
+    'storageState',
+    problem,
+    "Give a file written by engram.storageState({ path }) or by Playwright's context.storageState().",
+  );
+}
+
+async function parse(path: string): Promise<unknown> {
+  const bytes = await readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
+    throw bad(`names ${path}, which ${code === 'ENOENT' ? 'does not exist' : `cannot be read (${code})`}`);
+  });
+  // PowerShell saves UTF-16, and Notepad a byte order mark. The decoder drops the mark.
+  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
+  try {
+    return JSON.parse(new TextDecoder(encoding).decode(bytes));
+  } catch {
+    // The parser's message would quote the file, which holds cookies.
+    throw bad(`names ${path}, which is not valid JSON`);
+  }
+}
+
+function toCookie(cookie: unknown, index: number): StorageState['cookies'][number] {
+  const url =
+    isRecord(cookie) && typeof cookie.url === 'string' && URL.canParse(cookie.url) ? new URL(cookie.url) : undefined;
+  const {
+    name,
+    value,
+    domain = url?.hostname,
+    path = '/',
+    expires = -1,
+    httpOnly,
+    secure,
+    sameSite,
+  } = isRecord(cookie) ? cookie : ({} as Record<string, unknown>);
+  if (
+    typeof name !== 'string' ||
+    typeof value !== 'string' ||
+    typeof domain !== 'string' ||
+    typeof path !== 'string' ||
+    (typeof expires !== 'number' && expires !== null)
+  ) {
+    throw bad(
+      `has a cookie (number ${index + 1}) without a name, value and domain as strings, or whose expiry is not a number`,
+    );
+  }
+  return {
+    name,
+    value,
+    domain,
+    path,
+    expires: expires ?? -1,
+    httpOnly: httpOnly === true,
+    secure: secure === true,
+    sameSite: SAME_SITE[String(sameSite).toLowerCase()] ?? 'Lax',
+  };
+}
+
+function toOrigin(entry: unknown, index: number): StorageState['origins'][number] {
+  const { origin, localStorage = [] } = isRecord(entry) ? entry : ({} as Record<string, unknown>);
+  const isItem = (item: unknown): boolean =>
+    isRecord(item) && typeof item.name === 'string' && typeof item.value === 'string';
+  if (
+    typeof origin !== 'string' ||
+    !/^https?:/.test(origin) ||
+    !URL.canParse(origin) ||
+    !Array.isArray(localStorage) ||
+    !localStorage.every(isItem)
+  ) {
+    throw bad(`has an origin (number ${index + 1}) that is not { origin, localStorage: [{ name, value }] }`);
+  }
+  return { origin: new URL(origin).origin, localStorage };
+}
+
+export async function readStorageState(given: StorageState | string): Promise<StorageState> {
+  const state = typeof given === 'string' ? await parse(given) : given;
+  const { cookies = [], origins = [] } =
+    isRecord(state) && ('cookies' in state || 'origins' in state) ? state : { cookies: null, origins: null };
+  if (!Array.isArray(cookies) || !Array.isArray(origins)) throw bad('is not { cookies: […], origins: […] }');
+  return { cookies: cookies.map(toCookie), origins: origins.map(toOrigin) };
+}
+
+/** It holds logins, so only its owner may read it. */
+export async function writeStorageState(path: string, state: StorageState): Promise<void> {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, `${JSON.stringify(state, null, 2)}\n`, { mode: 0o600 });
+    await rename(draft, path);
+  } catch (error) {
+    throw badOption(
+      'path',
+      `names ${path}, which cannot be written (${(error as NodeJS.ErrnoException).code})`,
+      'Give a path in a folder that you can write to.',
+    );
+  }
+}

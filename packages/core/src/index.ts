@@ -1,0 +1,23 @@
+export {
+  type CallOptions,
+  EngramBrowserError,
+  EngramBudgetError,
+  EngramConfigError,
+  EngramError,
+  EngramExtractionError,
+  EngramReplayError,
+  EngramResolutionError,
+  EngramStoreError,
+  type ErrorCode,
+  type Secret,
+  type StepReport,
+  secret,
+  type Variables,
+} from '@engram/base';
+export type { Store } from '@engram/cache';
+export type { StorageState } from '@engram/cdp';
+export type { DialogAnswer, DialogReport, Download } from '@engram/dom';
+export type { EngramOptions } from './config/options.js';
+export { Engram } from './engram.js';
+export type { Stats } from './instance.js';
+export { type ActOptions, type ActResult, EngramPage, type ExistsOptions } from './page.js';

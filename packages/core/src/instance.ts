@@ -1,0 +1,130 @@
+// What an instance's pages share, and the wrapper that every public call goes through.
+import { Call, type CallOptions, EngramError, Redactor } from '@engram/base';
+import { SqliteStore, type Store } from '@engram/cache';
+import { Model } from '@engram/llm';
+import { Memory, type Resolution, type Settings } from '@engram/resolve';
+import type { Config } from './config/config.js';
+import { check, type Kind, number } from './config/kinds.js';
+import { siteResolver } from './config/sites.js';
+import { Logger } from './logging.js';
+
+/** Counts for the life of one instance. Tokens are what the provider reported, and are never estimated. */
+export interface Stats {
+  /** Calls of `act` done from memory as it was. */
+  hits: number;
+  /** Those done from memory after a heal that needed no model. */
+  heals: number;
+  /** Those that memory could not do. */
+  misses: number;
+  modelCalls: number;
+  tokens: number;
+  /** What the hits and heals cost when they were learned. */
+  tokensSaved: number;
+}
+
+const CALL_OPTIONS: Record<string, Kind> = {
+  signal: { wants: 'an AbortSignal', accepts: (value) => value instanceof AbortSignal },
+  timeoutMs: number(1, Infinity),
+};
+/** Failures that mean that memory had no answer. */
+const MISSES = new Set([
+  'not_found',
+  'owner_missing',
+  'ambiguous',
+  'not_remembered',
+  'not_understood',
+  'low_confidence',
+  'bad_model_answer',
+  'budget_exceeded',
+]);
+
+export class Instance {
+  readonly config: Config;
+  readonly logger: Logger;
+  readonly settings: Settings;
+  readonly #counts = { hits: 0, heals: 0, misses: 0, tokensSaved: 0 };
+  /** The store, if this instance opened it and so must close it. */
+  #ownStore: Store | undefined;
+
+  constructor(config: Config) {
+    const {
+      model,
+      apiKey,
+      baseUrl,
+      temperature,
+      maxModelCalls: maxCalls,
+      maxRetries,
+      mode,
+      rules,
+      heal,
+      minConfidence,
+      maxOutlineChars,
+    } = config;
+    const redactor = new Redactor();
+    this.config = config;
+    this.logger = new Logger(config, redactor);
+    this.settings = {
+      ...{ mode, rules, heal, minConfidence, maxOutlineChars, redactor },
+      model: model === undefined ? undefined : new Model({ model, apiKey, baseUrl, temperature, maxCalls, maxRetries }),
+      siteOf: siteResolver(config.siteAliases),
+    };
+  }
+
+  get stats(): Stats {
+    const { calls = 0, inputTokens = 0, outputTokens = 0 } = this.settings.model?.usage ?? {};
+    const { tokensSaved, ...counts } = this.#counts;
+    return { ...counts, modelCalls: calls, tokens: inputTokens + outputTokens, tokensSaved };
+  }
+
+  async openMemory(): Promise<void> {
+    const { mode, cacheBackend, cachePath, scope } = this.config;
+    if (mode === 'off') return;
+    if (cacheBackend === 'sqlite') this.#ownStore = await SqliteStore.open(cachePath, { readOnly: mode === 'frozen' });
+    this.settings.memory = new Memory(this.#ownStore ?? (cacheBackend as Store), scope);
+  }
+
+  async closeMemory(): Promise<void> {
+    await this.#ownStore?.close();
+  }
+
+  async counted(acting: Promise<Resolution>): Promise<Resolution> {
+    try {
+      const resolution = await acting;
+      this.#counts[resolution.source === 'memory' ? 'hits' : resolution.source === 'healed' ? 'heals' : 'misses']++;
+      this.#counts.tokensSaved += resolution.tokensSaved;
+      return resolution;
+    } catch (error) {
+      if (error instanceof EngramError && MISSES.has(error.code)) this.#counts.misses++;
+      throw error;
+    }
+  }
+
+  /** Checks a call's options, gives it a deadline and a request id, and cleans whatever it throws. */
+  async call<T>(
+    name: string,
+    options: CallOptions,
+    kinds: Record<string, Kind>,
+    work: (call: Call) => Promise<T>,
+  ): Promise<T> {
+    check(options, { ...kinds, ...CALL_OPTIONS });
+    const call = new Call(name, options, this.logger.forCall);
+    try {
+      call.check();
+      return await work(call);
+    } catch (thrown) {
+      const error =
+        thrown instanceof EngramError
+          ? thrown
+          : new EngramError('internal', `${name} failed unexpectedly: ${String(thrown)}`, {
+              remedy: 'Its cause has the details. If that is not your own code, please report it.',
+              cause: thrown,
+            });
+      error.requestId = call.id;
+      this.settings.redactor.error(error);
+      call.log.info(`${name} failed`, { code: error.code, ms: Math.round(call.elapsedMs) });
+      throw error;
+    } finally {
+      call.end();
+    }
+  }
+}

@@ -1,0 +1,241 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import {
+  type Call,
+  type CallOptions,
+  EngramBrowserError,
+  EngramConfigError,
+  EngramError,
+  type StepReport,
+  type Variables,
+} from '@engram/base';
+import { type DialogAnswer, type DialogReport, type Download, type Driver, Wait } from '@engram/dom';
+import type { Usage } from '@engram/llm';
+import { Resolver, type Source } from '@engram/resolve';
+import { badOption, boolean, isRecord, type Kind, text } from './config/kinds.js';
+import { originChecker } from './config/sites.js';
+import type { Instance } from './instance.js';
+
+export interface ActOptions extends CallOptions {
+  /** The values of the instruction's `{{placeholders}}`. */
+  variables?: Variables;
+  /** The answer to a confirm, prompt or leave-page dialog, or one for each in turn. Any other is dismissed. */
+  dialog?: DialogAnswer | DialogAnswer[];
+}
+
+export interface ActResult {
+  source: Source;
+  steps: StepReport[];
+  durationMs: number;
+  /** This call's use of the model. */
+  usage: Usage;
+  /** Why memory could not do it as it was: for a heal, what had changed. */
+  miss?: string;
+  dialogs: DialogReport[];
+  downloads: Download[];
+  /** The tabs and popups that it opened. */
+  pages: EngramPage[];
+}
+
+export interface ExistsOptions extends CallOptions {
+  variables?: Variables;
+  /** Counts the element only if it is enabled (`true`) or disabled (`false`). */
+  enabled?: boolean;
+}
+
+const isAnswer = (value: unknown): boolean =>
+  value === 'accept' || value === 'dismiss' || (isRecord(value) && typeof value.text === 'string');
+const variables: Kind = { wants: 'an object of names and values', accepts: isRecord };
+const ACT_OPTIONS = {
+  variables,
+  dialog: {
+    wants: "'accept', 'dismiss' or { text }, or a list of those",
+    accepts: (value: unknown) => [value].flat().every(isAnswer),
+  },
+};
+/** How long closing waits for a save that a timer or a slow request still owes. */
+const CLOSE_PATIENCE_MS = 3000;
+
+function addressFrom(url: string): string {
+  if (typeof url === 'string' && /^(?:https?|file|data|about|chrome):/i.test(url.trim()) && URL.canParse(url))
+    return new URL(url).href;
+  throw new EngramConfigError('invalid_argument', 'goto takes a whole address', {
+    remedy: 'Start it with https://, http:// or file://.',
+  });
+}
+
+/** One tab. Its calls run one after another, in the order in which they were made. */
+export class EngramPage implements AsyncDisposable {
+  readonly #driver: Driver;
+  readonly #instance: Instance;
+  readonly #resolver: Resolver;
+  readonly #pageFor: (driver: Driver) => EngramPage;
+  #queue: Promise<unknown> = Promise.resolve();
+  #acted = false;
+
+  /** @internal Use `engram.newPage()`. */
+  constructor(driver: Driver, instance: Instance, pageFor: (driver: Driver) => EngramPage) {
+    this.#driver = driver;
+    this.#instance = instance;
+    this.#pageFor = pageFor;
+    this.#resolver = new Resolver(driver, instance.settings);
+  }
+
+  /** Opens an address, and waits until it has loaded. */
+  goto(url: string, options: CallOptions = {}): Promise<void> {
+    return this.#inTurn('goto', options, {}, async (call) => {
+      const address = addressFrom(url);
+      const { allowedOrigins } = this.#instance.config;
+      if (allowedOrigins && !originChecker(allowedOrigins)(address)) {
+        const { origin, protocol } = new URL(address);
+        throw new EngramBrowserError(
+          'origin_blocked',
+          `${origin === 'null' ? protocol : origin} is not among the allowed origins`,
+          { remedy: 'It was not opened. If it should be, add it to allowedOrigins.' },
+        );
+      }
+      this.#resolver.interrupted('navigation');
+      await this.#driver.goto(call, address);
+      this.#acted = false;
+    });
+  }
+
+  /** Carries out an instruction, and waits for what that sets off. */
+  act(instruction: string, options: ActOptions = {}): Promise<ActResult> {
+    const acting = this.#inTurn('act', options, ACT_OPTIONS, async (call) => {
+      const answers = [options.dialog ?? []].flat();
+      this.#acted = true;
+      const { source, steps, usage, miss, dialogs, downloads, popups, intent } = await this.#instance.counted(
+        this.#resolver.act(call, instruction, { variables: options.variables, answers }),
+      );
+      const durationMs = call.elapsedMs;
+      call.log.info('act', {
+        intent: this.#instance.logger.intent(intent),
+        source,
+        ms: Math.round(durationMs),
+        modelCalls: usage.calls,
+      });
+      if (dialogs.filter(({ type }) => type !== 'alert').length > answers.length)
+        call.log.warn("dismissed a dialog that was not expected; to accept it, pass dialog: 'accept'");
+      return {
+        source,
+        steps,
+        durationMs,
+        usage,
+        ...(miss && { miss }),
+        dialogs,
+        downloads,
+        pages: popups.map(this.#pageFor),
+      };
+    });
+    return acting.catch((error: unknown) => {
+      throw error instanceof EngramError
+        ? Object.assign(error, { done: error.done ?? [], wrote: error.wrote ?? 'no' })
+        : error;
+    });
+  }
+
+  /** Whether the page shows an element, such as `the Next button`. It answers as soon as the page is quiet. */
+  exists(description: string, options: ExistsOptions = {}): Promise<boolean> {
+    return this.#inTurn('exists', options, { variables, enabled: boolean }, (call) =>
+      this.#resolver.exists(call, description, options),
+    );
+  }
+
+  /** The page as a model is shown it, without secrets. */
+  outline(options: CallOptions = {}): Promise<string> {
+    return this.#inTurn('outline', options, {}, (call) => this.#resolver.outline(call));
+  }
+
+  url(): string {
+    return this.#driver.main.url || 'about:blank';
+  }
+
+  title(options: CallOptions = {}): Promise<string> {
+    return this.#inTurn('title', options, {}, async (call) =>
+      String(await this.#driver.evaluate(call, 'document.title')),
+    );
+  }
+
+  /** A PNG of the viewport, or of the whole page. With `path`, it is also written there. */
+  screenshot(options: CallOptions & { path?: string; fullPage?: boolean } = {}): Promise<Buffer> {
+    return this.#inTurn('screenshot', options, { path: text, fullPage: boolean }, async (call) => {
+      const image = Buffer.from(await this.#driver.screenshot(call, options));
+      const { path } = options;
+      if (path === undefined) return image;
+      await mkdir(dirname(path), { recursive: true })
+        .then(() => writeFile(path, image))
+        .catch(({ code }: NodeJS.ErrnoException) => {
+          throw badOption(
+            'path',
+            `names ${path}, which cannot be written (${code})`,
+            'Give a path in a folder that you can write to.',
+          );
+        });
+      return image;
+    });
+  }
+
+  /** Runs a function or an expression in the page. The argument and the result travel as JSON. */
+  evaluate<Result = unknown, Argument = undefined>(
+    script: string | ((argument: Argument) => Result),
+    argument?: Argument,
+    options: CallOptions = {},
+  ): Promise<Awaited<Result>> {
+    return this.#inTurn<Awaited<Result>>('evaluate', options, {}, async (call): Promise<Awaited<Result>> => {
+      if (typeof script !== 'string' && typeof script !== 'function')
+        throw new EngramConfigError('invalid_argument', 'evaluate takes a function or a string', {
+          remedy: 'Pass one, as in evaluate(() => document.title).',
+        });
+      this.#resolver.interrupted('script');
+      // Bundlers that keep names wrap inner functions in a helper that the page does not have.
+      const expression =
+        typeof script === 'string'
+          ? script
+          : `((__name) => (${script}))((f) => f)(${argument === undefined ? '' : `JSON.parse(${JSON.stringify(JSON.stringify(argument))})`})`;
+      return (await this.#driver.evaluate(call, expression)) as Awaited<Result>;
+    });
+  }
+
+  /** Closes the tab, once what the last step started has been sent. */
+  async close(options: CallOptions = {}): Promise<void> {
+    await this.#instance.call('close', options, {}, async (call) => {
+      await this.finish(call);
+      await this.#driver.close(call);
+    });
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** @internal Waits briefly for what the last step still owes, such as a save behind a debounce. */
+  async finish(call: Call): Promise<void> {
+    if (!this.#acted) return;
+    this.#acted = false;
+    const { traffic } = this.#driver;
+    const aftermath = this.#driver.watch();
+    const owed = new Wait(call, this.#driver)
+      .while(({ gestureTimersMs }) => gestureTimersMs > 0 || traffic.overdue, CLOSE_PATIENCE_MS)
+      .then(() => aftermath.settle(call));
+    // A page that is dead or frozen owes nothing.
+    const limit = new Promise((resolve) => setTimeout(resolve, CLOSE_PATIENCE_MS * 1.5).unref());
+    await Promise.race([owed.catch(() => {}), limit]);
+    aftermath.end();
+  }
+
+  #inTurn<T>(
+    name: string,
+    options: CallOptions,
+    kinds: Record<string, Kind>,
+    work: (call: Call) => Promise<T>,
+  ): Promise<T> {
+    const before = this.#queue;
+    const result = this.#instance.call(name, options, kinds, async (call) => {
+      await call.race(before);
+      return work(call);
+    });
+    this.#queue = Promise.allSettled([before, result]).then(() => {});
+    return result;
+  }
+}

@@ -1,0 +1,118 @@
+// One test's site, browser, store and stand-in model. All of it is cleared away when the test ends.
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { SqliteStore } from '@engram/cache';
+import { Engram, EngramError } from '@engram/core';
+import { onTestFinished } from 'vitest';
+import { startModelServer } from '../../../testing/model-server.js';
+import { startSite } from '../../../testing/site.js';
+
+// A developer's own key or settings must not reach the tests.
+for (const name of Object.keys(process.env)) {
+  if (/^(ENGRAM_(?!BROWSER$)|ANTHROPIC_)/.test(name)) delete process.env[name];
+}
+
+/** For calls that are meant to be refused, which go on watching until their deadline. */
+export const BRIEFLY = { timeoutMs: 1500 };
+
+export function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'engram-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** `answer` stands in for the model. Without it, none is configured. */
+export async function scene(routes, { answer, ...options } = {}) {
+  const folder = temporaryFolder();
+  const site = await startSite(typeof routes === 'string' ? { '/': routes } : routes);
+  const model = answer && (await startModelServer(answer));
+  onTestFinished(() => Promise.all([site.close(), model?.close()]));
+  const settings = {
+    cachePath: join(folder, 'cache.db'),
+    downloadDir: join(folder, 'downloads'),
+    logLevel: 'silent',
+    ...(model && { model: 'openai-compatible/stand-in', baseUrl: model.url }),
+    ...options,
+  };
+
+  /** Another browser on the same memory. */
+  const open = async (more = {}) => {
+    const engram = await Engram.launch({ ...settings, ...more });
+    onTestFinished(() => engram.close());
+    const page = await engram.newPage();
+    if (site.routes['/']) await page.goto(site.url);
+    /** Serves new HTML at the root, and loads it. */
+    const show = async (html) => {
+      site.routes['/'] = html;
+      await page.goto(site.url);
+    };
+    return { engram, page, show };
+  };
+
+  const entries = async () => {
+    const store = await SqliteStore.open(settings.cachePath, { readOnly: true });
+    const found = [];
+    for await (const entry of store.list()) found.push(entry);
+    await store.close();
+    return found;
+  };
+
+  /** Every byte of the database and its journals. */
+  const storedBytes = () =>
+    readdirSync(folder)
+      .filter((name) => name.startsWith('cache.db'))
+      .map((name) => readFileSync(join(folder, name), 'utf8'))
+      .join('\n');
+
+  return {
+    site,
+    hits: site.hits,
+    asked: model?.requests,
+    folder,
+    settings,
+    open,
+    entries,
+    storedBytes,
+    ...(await open()),
+  };
+}
+
+/** The error that a call must fail with. */
+export async function refusal(call) {
+  const outcome = await call.then(
+    (result) => new Error(`It was not refused: ${JSON.stringify(result)}`),
+    (error) => error,
+  );
+  if (!(outcome instanceof EngramError)) throw outcome;
+  return outcome;
+}
+
+/** The ref on the first line that has `text`, at or after the line that has `after`. */
+export function refOf(prompt, text, after = '') {
+  const lines = prompt.split('\n');
+  const from = lines.findIndex((line) => line.includes(after));
+  const line = lines.slice(from).find((each) => each.includes(text) && each.includes('[ref='));
+  if (from < 0 || !line) throw new Error(`The outline has no ${text} after ${after}:\n${prompt}`);
+  return /\[ref=(e\d+)\]/.exec(line)[1];
+}
+
+export function step(ref, { action = 'click', pick = 'label', value = null, confidence = 0.95 } = {}) {
+  return { action, pick, value, candidates: ref ? [{ ref, confidence }] : [] };
+}
+
+/** A stand-in that always clicks the element with this text. */
+export function clicks(text, after, more) {
+  return ({ prompt }) => ({ steps: [step(refOf(prompt, text, after), more)] });
+}
+
+export function table(names, button = 'Delete') {
+  const row = (name) =>
+    `<tr><td>${name}</td><td>${name.toLowerCase().replaceAll(' ', '.')}@example.test</td><td><button onclick="hit('${button} ${name}')">${button}</button></td></tr>`;
+  return `<table><thead><tr><th>Name</th><th>Email</th><th></th></tr></thead><tbody>${names.map(row).join('')}</tbody></table>`;
+}
+
+export const LOGIN = `<h1>Sign in</h1><form method="post" action="/session">
+  <label>Email <input name="email"></label>
+  <label>Password <input name="password" type="password"></label>
+  <button>Sign in</button></form>`;
