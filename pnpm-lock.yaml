@@ -103,6 +103,9 @@ importers:
 
   benchmarks:
     devDependencies:
+      '@engram/base':
+        specifier: workspace:^
+        version: link:../packages/base
       '@engram/cdp':
         specifier: workspace:^
         version: link:../packages/cdp

@@ -8,6 +8,8 @@ import { onTestFinished } from 'vitest';
 import { startModelServer } from '../../../testing/model-server.js';
 import { startSite } from '../../../testing/site.js';
 
+export { clicks, refOf, step } from '../../../testing/answers.js';
+
 // A developer's own key or settings must not reach the tests.
 for (const name of Object.keys(process.env)) {
   if (/^(ENGRAM_(?!BROWSER$)|ANTHROPIC_)/.test(name)) delete process.env[name];
@@ -86,24 +88,6 @@ export async function refusal(call) {
   );
   if (!(outcome instanceof EngramError)) throw outcome;
   return outcome;
-}
-
-/** The ref on the first line that has `text`, at or after the line that has `after`. */
-export function refOf(prompt, text, after = '') {
-  const lines = prompt.split('\n');
-  const from = lines.findIndex((line) => line.includes(after));
-  const line = lines.slice(from).find((each) => each.includes(text) && each.includes('[ref='));
-  if (from < 0 || !line) throw new Error(`The outline has no ${text} after ${after}:\n${prompt}`);
-  return /\[ref=(e\d+)\]/.exec(line)[1];
-}
-
-export function step(ref, { action = 'click', pick = 'label', value = null, confidence = 0.95 } = {}) {
-  return { action, pick, value, candidates: ref ? [{ ref, confidence }] : [] };
-}
-
-/** A stand-in that always clicks the element with this text. */
-export function clicks(text, after, more) {
-  return ({ prompt }) => ({ steps: [step(refOf(prompt, text, after), more)] });
 }
 
 export function table(names, button = 'Delete') {

@@ -5,31 +5,22 @@ import type { Protocol } from 'devtools-protocol';
 import { isContextLost } from '../protocol/failures.js';
 import type { Session } from '../protocol/session.js';
 import { listenerDistance } from './listeners.js';
+import type { Realm, World } from './realm.js';
 import { openClosedRoots } from './shadow-roots.js';
 import { Signal } from './signal.js';
-import { type Choosers, upload } from './uploads.js';
+import { type UploadHost, upload } from './uploads.js';
 import { WORLD } from './world.js';
 
-/** The runtime's world in one document. */
-export interface World {
-  session: Session;
-  id: number;
-  uniqueId: string;
-}
-
 /** What a frame needs of its page. */
-export interface FrameHost {
+export interface FrameHost extends UploadHost {
   readonly session: Session;
-  readonly choosers: Choosers;
-  /** The browser shares this machine's files. */
-  readonly local: boolean;
   frame(id: string): CdpFrame | undefined;
 }
 
 /** A child frame that has no document yet, or that a script has frozen, must not hold up the page. */
 const CHILD_PATIENCE_MS = 3000;
 
-export class CdpFrame implements Frame {
+export class CdpFrame implements Frame, Realm {
   readonly id: string;
   readonly parent: CdpFrame | undefined;
   readonly children = new Set<CdpFrame>();
@@ -115,10 +106,9 @@ export class CdpFrame implements Frame {
   }
 
   upload(call: Call, input: Handle | (() => Promise<void>), paths: readonly string[]): Promise<boolean> {
-    return upload(call, this, input, paths);
+    return upload(call, this, this.host, input, paths);
   }
 
-  /** Calls a function in the runtime's world. Its first argument is the name of the runtime's global. */
   async run(
     call: Call,
     source: string,
@@ -146,7 +136,6 @@ export class CdpFrame implements Frame {
     });
   }
 
-  /** Lends an element to the DOM domain. */
   async withNode<T>(
     call: Call,
     handle: Handle,
@@ -162,7 +151,6 @@ export class CdpFrame implements Frame {
     return result === LOST ? undefined : result;
   }
 
-  /** A child's process may go while the page lives on. The page's own end is an error. */
   async unlessLost<T>(call: Call, work: Promise<T>): Promise<T | Lost> {
     try {
       return await call.race(work);

@@ -1,7 +1,8 @@
 // Asks the browser where a page listens for events, which no script in an isolated world can see.
 import type { Call } from '@engram/base';
 import { type Frame, type Handle, LOST } from '@engram/dom';
-import type { CdpFrame } from './frame.js';
+import type { Protocol } from 'devtools-protocol';
+import type { Realm } from './realm.js';
 
 const LINEAGE = `function (world, handle) {
   const line = [];
@@ -9,34 +10,38 @@ const LINEAGE = `function (world, handle) {
   return line;
 }`;
 
+interface SerializedNode {
+  value: { backendNodeId: number; localName?: string; nodeType: number };
+}
+
 /** Frameworks listen for everything on the app's root, which says nothing of any one element. */
 const MANY_KINDS = 12;
 
 export async function listenerDistance(
   call: Call,
-  frame: CdpFrame,
+  frame: Realm,
   element: Handle,
   events: readonly string[],
 ): ReturnType<Frame['listens']> {
-  const objectGroup = `listeners-${call.id}`;
-  const [line, root] = await Promise.all([
-    frame.run(call, LINEAGE, [{ value: element }], {
-      objectGroup,
-      serializationOptions: { serialization: 'deep', additionalParameters: { maxNodeDepth: 0 } },
-    }),
-    frame.run(call, 'function () { return document; }', [], { objectGroup }),
-  ]);
+  const serializationOptions = { serialization: 'deep', additionalParameters: { maxNodeDepth: 0 } } as const;
+  const line = await frame.run(call, LINEAGE, [{ value: element }], { serializationOptions });
   const { session } = frame;
-  if (line === LOST || root === LOST || !root.objectId) return 'none';
-  const found = await frame.unlessLost(
-    call,
-    session.send('DOMDebugger.getEventListeners', { objectId: root.objectId, depth: -1, pierce: true }),
-  );
-  session.send('Runtime.releaseObjectGroup', { objectGroup }).catch(() => {});
+  const nodes: SerializedNode[] = (line !== LOST && line.deepSerializedValue?.value) || [];
+  const backendDocumentId = nodes.at(-1)?.value.backendNodeId;
+  if (line === LOST || backendDocumentId === undefined) return 'none';
+
+  const ask = async (): Promise<Protocol.DOMDebugger.GetEventListenersResponse> => {
+    // The document must come from the page's own world, and be in no object group. Otherwise Chrome hands the
+    // page's handlers to our world, and the renderer crashes at its next garbage collection.
+    const { objectId = '' } = (await session.send('DOM.resolveNode', { backendNodeId: backendDocumentId })).object;
+    const listeners = await session.send('DOMDebugger.getEventListeners', { objectId, depth: -1, pierce: true });
+    for (const id of [objectId, line.objectId ?? ''])
+      session.send('Runtime.releaseObject', { objectId: id }).catch(() => {});
+    return listeners;
+  };
+  const found = await frame.unlessLost(call, ask());
   if (found === LOST) return 'none';
 
-  const nodes: { value: { backendNodeId: number; localName?: string; nodeType: number } }[] =
-    line.deepSerializedValue?.value ?? [];
   const wanted = new Set(
     found.listeners.filter(({ type }) => events.includes(type)).map(({ backendNodeId }) => backendNodeId),
   );

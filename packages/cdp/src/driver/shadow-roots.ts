@@ -1,12 +1,12 @@
 // Closed shadow roots are closed to every script, but not to the DOM domain's search.
 import type { Call } from '@engram/base';
 import { LOST } from '@engram/dom';
-import type { CdpFrame } from './frame.js';
+import type { Realm } from './realm.js';
 
 const TOP_OF_EACH_ROOT = ':host > :first-child';
 
 /** Hands the runtime one node from inside each shadow root. Says whether any root was new to it. */
-export async function openClosedRoots(call: Call, frame: CdpFrame): Promise<boolean> {
+export async function openClosedRoots(call: Call, frame: Realm): Promise<boolean> {
   const open = await frame.run(call, 'function (world) { return globalThis[world].nodes.rootCount(); }', [], {
     returnByValue: true,
   });

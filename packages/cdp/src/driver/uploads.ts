@@ -5,7 +5,7 @@ import { type Call, EngramResolutionError } from '@engram/base';
 import type { FileBytes, Handle } from '@engram/dom';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
-import type { CdpFrame } from './frame.js';
+import type { Realm } from './realm.js';
 import { Signal } from './signal.js';
 import { WORLD } from './world.js';
 
@@ -56,6 +56,13 @@ export class Choosers {
   }
 }
 
+export interface UploadHost {
+  readonly choosers: Choosers;
+  /** The browser shares this machine's files. */
+  readonly local: boolean;
+  frame(id: string): Realm | undefined;
+}
+
 async function bytesOf(path: string): Promise<FileBytes> {
   return {
     name: basename(path),
@@ -90,11 +97,11 @@ async function setFiles(local: boolean, session: Session, objectId: string, path
 
 export async function upload(
   call: Call,
-  frame: CdpFrame,
+  frame: Realm,
+  host: UploadHost,
   input: Handle | (() => Promise<void>),
   paths: readonly string[],
 ): Promise<boolean> {
-  const { host } = frame;
   if (typeof input === 'number')
     return (
       (await frame.withNode(call, input, (objectId, session) => setFiles(host.local, session, objectId, paths))) ??

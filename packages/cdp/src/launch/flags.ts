@@ -50,7 +50,8 @@ const RELIABLE_INPUT: readonly string[] = [
   '--disable-hang-monitor',
   '--disable-ipc-flooding-protection',
   '--disable-renderer-backgrounding',
-  '--disable-features=PaintHolding',
+  // The second holds a page's tasks after each click or key until the next frame, which costs a step 16 ms.
+  '--disable-features=PaintHolding,DeferRendererTasksAfterInput',
 ];
 
 const PREDICTABLE_PAGES: readonly string[] = [

@@ -145,7 +145,8 @@ export class Search {
         this.#losses.some(({ verdict, miss }) => verdict === 'refused' && miss.code === 'ambiguous')
       );
     const ownerIsThere = this.#losses.some(
-      ({ miss, target }) => miss.code === 'not_found' && target.owners.some((owner) => owner.binds === 'named'),
+      ({ miss, target }) =>
+        miss.code === 'not_found' && !miss.foreign && target.owners.some((owner) => owner.binds === 'named'),
     );
     return verdicts.includes('refused') && !ownerIsThere;
   }

@@ -2,7 +2,7 @@
 import type { Miss, Search } from '../../messages.js';
 import { familyOf, kinOf } from '../../target/families.js';
 import { isRecordKind, type Owner, type Screen, type Target } from '../../target/target.js';
-import { fold, quote, words } from '../../target/text.js';
+import { fold, quote, squash, words } from '../../target/text.js';
 import { nounFor } from '../../target/wording.js';
 import { changes } from '../changes.js';
 import { handleOf, inWords, scrub } from '../handles.js';
@@ -99,7 +99,8 @@ export function revealerOf(hidden: Element[]): Pick<Miss, 'reveal'> {
 /** A value of another sort than the key's column holds (an address for a name) is meant for another column. */
 function isOtherSortOfKey(target: Target, owner: Owner, holders: (Holder | undefined)[]): boolean {
   const [key] = owner.keys;
-  if (target.look || !key || holdersOf(key.text).length === 0) return false;
+  if (target.look || !key || !holdersOf(key.text).some((holder) => squash(holder.textContent ?? '') === key.text))
+    return false;
   const inSlot = holders.flatMap(
     (holder) =>
       holder

@@ -1,7 +1,7 @@
 // Reads "in the 'Alice' row": which owners on the page the words mean.
 import type { Within } from '../../messages.js';
 import { isRecordKind } from '../../target/target.js';
-import { hasPhrase, spelledAlike, withoutCounter } from '../../target/text.js';
+import { hasPhrase, spelledAlike, withoutCounter, words } from '../../target/text.js';
 import type { Field } from '../owners/fields.js';
 import { type Holder, ownersOf } from '../owners/owners.js';
 import { isVisible } from '../read/visibility.js';
@@ -17,56 +17,7 @@ const LANDMARK_WORDS: Record<string, string> = {
   navigation: 'navigation',
   nav: 'navigation',
 };
-
-/** How an owner answers to some words, the closest first. */
-const TITLE = 0;
-const OTHERWISE = 1;
-
-function isOfKind({ kind }: Within, holder: Holder): boolean {
-  if (kind === 'dialog' || kind === 'landmark') return holder.kind === kind;
-  if (
-    holder.evidence !== 'firm' &&
-    holder.level > 1 &&
-    holder.kind !== 'item' &&
-    !(holder.evidence === 'likely' && holder.level === 2)
-  )
-    return false;
-  return kind !== 'record' || holder.kind !== 'landmark';
-}
-
-/** The name of a thing whose title is a number, such as the customer beside an order's id. */
-function isNameLike(field: Field, fields: Field[]): boolean {
-  if (field.title) return true;
-  const title = fields.find((each) => each.title);
-  return (
-    title !== undefined &&
-    /\d/.test(title.text) &&
-    fields.find((each) => !each.joined && !/\d/.test(each.text)) === field
-  );
-}
-
-function answer(text: string, holder: Holder): { grade: number; field: Field } | undefined {
-  const fields = holder.fields();
-  const equal = fields.filter(
-    (field) => spelledAlike(field.text, text) || (field.title && spelledAlike(withoutCounter(field.text), text)),
-  );
-  const title = equal.find((field) => field.title);
-  if (title) return { grade: TITLE, field: title };
-  const field =
-    equal[0] ?? fields.find((each) => !each.joined && isNameLike(each, fields) && hasPhrase(each.text, text));
-  return field && { grade: OTHERWISE, field };
-}
-
-/** A column such as Manager holds the titles of other rows, so a name in it is not the row's own. */
-function refersToOthers(column: string | undefined, holders: Holder[]): boolean {
-  const fields = holders.flatMap((holder) => holder.fields());
-  const titles = new Set(fields.filter((field) => field.title).map((field) => field.text));
-  return (
-    column !== undefined &&
-    (/manager|boss|reports to|parent|refer|invited/i.test(column) ||
-      fields.some((field) => !field.title && field.column === column && titles.has(field.text)))
-  );
-}
+const RELATION = /manager|boss|reports to|parent|refer|invited/i;
 
 export interface Scoped {
   elements: Element[];
@@ -76,10 +27,111 @@ export interface Scoped {
   loose: boolean;
 }
 
+/** An owner of some element answers to the words: by its title, by another whole field, or by some of its name. */
+interface Claim {
+  element: Element;
+  holder: Holder;
+  field: Field;
+  by: 'title' | 'field' | 'part';
+}
+
+function isOfKind({ kind }: Within, holder: Holder): boolean {
+  if (kind === 'dialog' || kind === 'landmark') return holder.kind === kind;
+  const reach = holder.evidence === 'firm' || holder.kind === 'item' ? Infinity : holder.evidence === 'likely' ? 2 : 1;
+  return holder.level <= reach && (kind !== 'record' || holder.kind !== 'landmark');
+}
+
+/** A title, or the name beside a title that is a number, such as the customer beside an order's id. */
+function namesOf(holder: Holder): Field[] {
+  const fields = holder.fields().filter((field) => !field.joined);
+  const title = fields.find((field) => field.title);
+  const beside = title && /\d/.test(title.text) ? fields.find((field) => !/\d/.test(field.text)) : undefined;
+  return [title, beside].filter((field) => field !== undefined);
+}
+
+function claimOf(text: string, element: Element, holder: Holder): Claim | undefined {
+  const equal = holder
+    .fields()
+    .filter(
+      (field) => spelledAlike(field.title ? withoutCounter(field.text) : field.text, text) || field.text === text,
+    );
+  const field = equal.find((each) => each.title) ?? equal[0];
+  if (field) return { element, holder, field, by: field.title ? 'title' : 'field' };
+  const part = namesOf(holder).find((name) => hasPhrase(name.text, text));
+  return part && { element, holder, field: part, by: 'part' };
+}
+
+function isCredible({ by, field, holder }: Claim, text: string, peers: Holder[]): boolean {
+  if (by === 'field') {
+    // A column such as Manager holds the titles of other rows, so a name in it is not the row's own.
+    const fields = peers.flatMap((peer) => peer.fields());
+    const titles = new Set(fields.filter((each) => each.title).map((each) => each.text));
+    const sameSlot = (other: Field): boolean => !other.title && other.column === field.column;
+    return !RELATION.test(field.column ?? '') && !fields.some((other) => sameSlot(other) && titles.has(other.text));
+  }
+  if (by === 'title') return true;
+  // "Alice" is short for "Alice Smith" only where nobody has so short a name. Among "Kestrel Print" and
+  // "Fjord Foods North", "Fjord Foods" is a whole name, and it is missing.
+  const names = peers
+    .filter((peer) => peer.kind === holder.kind)
+    .flatMap((peer) => namesOf(peer).filter((name) => name.title === field.title));
+  const shortest = names.reduce((least, name) => Math.min(least, words(name.text).length), words(field.text).length);
+  const isSetOff = field.text.split(/, | \(| [-–—|·] |: /).some((part) => spelledAlike(part, text));
+  return isSetOff || (words(text).length < shortest && (words(text).length === 1 || names.length > 1));
+}
+
+/** Keeps those that pass, unless none does. */
+function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
+  return items.some(test) ? items.filter(test) : items;
+}
+
+function byText(text: string, within: Within, candidates: Element[]): Scoped {
+  const holdersFor = (element: Element): Holder[] => ownersOf(element).filter((holder) => isOfKind(within, holder));
+  // A row's title does not reach through the rows nested in it.
+  const reaches = (holder: Holder, element: Element): boolean =>
+    within.noun !== 'row' || recordsInside(holder, element).length === 0;
+  const claimsOf = (element: Element): Claim[] =>
+    holdersFor(element)
+      .flatMap((holder) => claimOf(text, element, holder) ?? [])
+      .filter(({ holder }) => reaches(holder, element));
+  // An owner that lacks the control still answers to its name, and must not leave it to a near one.
+  const bystanders = holdersOf(text)
+    .filter(isVisible)
+    .flatMap(claimsOf)
+    .filter(({ holder }) => holder.evidence === 'firm' && isRecordKind(holder.kind));
+  const all = [...candidates.flatMap(claimsOf), ...bystanders];
+
+  let claims = all.filter(({ by }) => by === 'title');
+  const loose = claims.length === 0;
+  if (loose) {
+    const peers = all.length > 0 ? [...new Set(candidates.flatMap((element) => holdersFor(element).slice(0, 2)))] : [];
+    claims = all.filter((claim) => isCredible(claim, text, peers));
+  } else {
+    claims = preferring(
+      claims,
+      ({ holder }) => within.kind === undefined || isRecordKind(holder.kind) === (within.kind === 'record'),
+    );
+    claims = preferring(claims, ({ field }) => field.text === text);
+  }
+
+  const wanted = new Set(candidates);
+  const own = preferring(
+    claims.filter(({ element }) => wanted.has(element)),
+    ({ holder, element }) => isRecordKind(holder.kind) && recordsInside(holder, element).length === 0,
+  );
+  const elements = [...new Set(own.map(({ element }) => element))];
+  const [only] = elements;
+  const isContested =
+    loose &&
+    only !== undefined &&
+    elements.length === 1 &&
+    claims.some(({ holder }) => !contains(holder.element, only));
+  return { elements: isContested ? [] : elements, exists: claims.length > 0, loose };
+}
+
 function byPlace(index: number, { noun }: Within, candidates: Element[]): Scoped {
-  const lists = listsOf(candidates);
-  const tables = lists.filter((list) => list.sample.matches('tr,[role=row]'));
-  const records = (noun === 'row' && tables.length > 0 ? tables : lists).map((list) => recordAt(list, index));
+  const lists = preferring(listsOf(candidates), (list) => noun === 'row' && list.sample.matches('tr,[role=row]'));
+  const records = lists.map((list) => recordAt(list, index));
   return {
     elements: candidates.filter((element) => records.includes(listedRecord(element) ?? element)),
     exists: records.some(Boolean),
@@ -91,58 +143,7 @@ function byPlace(index: number, { noun }: Within, candidates: Element[]): Scoped
 export function scoped(within: Within, candidates: Element[]): Scoped {
   if (within.ordinal !== undefined) return byPlace(within.ordinal, within, candidates);
   const text = within.kind === 'landmark' ? LANDMARK_WORDS[within.noun ?? ''] : within.text;
-  const holdersFor = (element: Element): Holder[] => ownersOf(element).filter((holder) => isOfKind(within, holder));
-  if (text === undefined) {
-    const elements = candidates.filter((element) => holdersFor(element).length > 0);
-    return { elements, exists: elements.length > 0, loose: false };
-  }
-
-  const claimsOf = (element: Element) =>
-    holdersFor(element).flatMap((holder) => {
-      const found = answer(text, holder);
-      // A row's title does not reach through the rows nested in it.
-      const nested =
-        found && within.kind === 'record' && within.noun === 'row' && recordsInside(holder, element).length > 0;
-      return found && !nested ? { ...found, element, holder, inner: recordsInside(holder, element).length } : [];
-    });
-  // An owner that lacks the control still answers to its name, and must not leave it to a near one.
-  const bystanders = holdersOf(text)
-    .filter(isVisible)
-    .flatMap(claimsOf)
-    .filter(({ holder }) => holder.evidence === 'firm' && isRecordKind(holder.kind));
-  let claims = [...candidates.flatMap(claimsOf), ...bystanders];
-  const preferred = claims.filter(({ holder }) => isRecordKind(holder.kind) === (within.kind === 'record'));
-  if (within.kind !== undefined && preferred.some(({ grade }) => grade === TITLE)) claims = preferred;
-  const grade = Math.min(...claims.map((claim) => claim.grade));
-  claims = claims.filter((claim) => claim.grade === grade);
-  const exact = claims.filter(({ field }) => field.text === text);
-  if (grade === TITLE && exact.length > 0) claims = exact;
-
-  if (grade === OTHERWISE) {
-    claims = claims.filter(
-      ({ field }) =>
-        field.title ||
-        !refersToOthers(
-          field.column,
-          candidates.flatMap((element) => holdersFor(element).slice(0, 1)),
-        ),
-    );
-    const [first] = claims;
-    const several =
-      first &&
-      claims.some(
-        ({ holder }) => !contains(holder.element, first.element) && !contains(first.holder.element, holder.element),
-      );
-    const own = claims.filter(({ element }) => candidates.includes(element));
-    if (several && own.length <= 1) return { elements: [], exists: true, loose: true };
-  }
-  claims =
-    claims.filter(({ element }) => candidates.includes(element)).length > 0
-      ? claims.filter(({ element }) => candidates.includes(element))
-      : claims;
-  const direct = claims.filter(({ inner, holder }) => inner === 0 && isRecordKind(holder.kind));
-  const elements = [...new Set((direct.length > 0 ? direct : claims).map(({ element }) => element))].filter((element) =>
-    candidates.includes(element),
-  );
-  return { elements, exists: claims.length > 0, loose: grade !== TITLE };
+  if (text !== undefined) return byText(text, within, candidates);
+  const elements = candidates.filter((element) => ownersOf(element).some((holder) => isOfKind(within, holder)));
+  return { elements, exists: elements.length > 0, loose: false };
 }

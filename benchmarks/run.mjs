@@ -1,0 +1,9 @@
+// npm run bench -- [speed | mutations | drift] [that benchmark's flags]
+const BENCHMARKS = { speed: './speed/run.mjs', mutations: './mutations.mjs', drift: './drift/run.mjs' };
+
+const name = process.argv[2]?.startsWith('-') === false ? process.argv.splice(2, 1)[0] : 'speed';
+if (Object.hasOwn(BENCHMARKS, name)) await import(BENCHMARKS[name]);
+else {
+  console.error(`There is no benchmark "${name}". Choose one of ${Object.keys(BENCHMARKS).join(', ')}.`);
+  process.exitCode = 2;
+}
