@@ -89,10 +89,8 @@ export class CdpInput implements Input {
 
   async type(call: Call, pasted: string, keyed: string): Promise<void> {
     call.check();
-    const inserted = pasted === '' ? undefined : this.#session.send('Input.insertText', { text: pasted });
-    // Inserted text and keys reach the page by different queues, so the keys wait their turn.
-    if (inserted) await call.race(inserted);
-    await this.#keys(call, [...keyed].flatMap(characterEvents));
+    const inserted = pasted === '' ? undefined : call.race(this.#session.send('Input.insertText', { text: pasted }));
+    await Promise.all([inserted, this.#keys(call, [...keyed].flatMap(characterEvents))]);
   }
 
   async press(call: Call, chord: string): Promise<void> {

@@ -26,7 +26,7 @@ import { targetInWords } from '../target/wording.js';
 import { aim, conclude, focusBox, readBack, standDown } from './act/aim.js';
 import { beforeOpening, filterOf, findOption, isExpanded, tookOption } from './act/dropdowns.js';
 import { dropPoint } from './act/drops.js';
-import { isHovered } from './act/guard.js';
+import { isHovered, noMoreInput } from './act/guard.js';
 import { forgetFields } from './act/history.js';
 import { throughFrame } from './act/hit.js';
 import { scroll, scrollWindow, windowedScrollers } from './act/scrolling.js';
@@ -158,8 +158,10 @@ export const api = {
   throughFrame: (frame: Handle, point: Point): { point: Point; scrolled: boolean } | Blocked =>
     withNode(frame, (element) => throughFrame(element, point)) ?? GONE,
   isHovered,
+  noMoreInput,
   /** In the document that a gesture led to, there is nothing left to read. */
-  conclude: async (handle: Handle): Promise<Outcome> => (isOfThisDocument(handle) ? conclude() : { gesture: 'landed' }),
+  conclude: async (handle: Handle, releases: number): Promise<Outcome> =>
+    isOfThisDocument(handle) ? conclude(releases) : { gesture: 'landed' },
   focusBox: (first: Handle, index: number): void => withNode(first, (box) => focusBox(box, index)),
   standDown,
   /** For a key that goes wherever focus is. */

@@ -35,6 +35,7 @@ const INTERACTION_EVENTS = [
 ];
 /** An element that pulses for ever is clicked all the same. The guard still stands. */
 const MOTION_PATIENCE_MS = 1500;
+const STRAY_INPUT_MS = 50;
 const STARTUP_PATIENCE_MS = 10_000;
 
 export class Attempt {
@@ -101,15 +102,26 @@ export class Attempt {
     await this.#wait.next(this.located.scope.frame);
   }
 
-  /** Sends the input and reads what came of it. A page that the gesture closed or left has had it. */
-  async perform(send: () => Promise<void>): Promise<Outcome> {
+  /**
+   * Sends the input and reads what came of it. A page that the gesture closed or left has had it.
+   * If it is known how many buttons or keys will come up, the question travels with the input and saves a round trip.
+   */
+  async perform(send: () => Promise<void>, releases = 0): Promise<Outcome> {
+    let reminder: NodeJS.Timeout | undefined;
     try {
-      await send();
-      const outcome = await this.ask('conclude', this.located.handle);
+      const sent = send();
+      const asked = releases > 0 ? this.ask('conclude', this.located.handle, releases) : undefined;
+      asked?.catch(() => {});
+      await sent;
+      // Input that went astray never comes up in this frame.
+      reminder = asked && setTimeout(() => this.ask('noMoreInput').catch(() => {}), STRAY_INPUT_MS);
+      const outcome = await (asked ?? this.ask('conclude', this.located.handle, 0));
       return outcome === LOST ? { gesture: 'landed' } : outcome;
     } catch (error) {
       if (error instanceof EngramError && error.code === 'page_closed') return { gesture: 'landed' };
       throw error;
+    } finally {
+      clearTimeout(reminder);
     }
   }
 

@@ -23,25 +23,24 @@ async function erase(attempt: Attempt): Promise<void> {
   }
 }
 
-async function send(attempt: Attempt, field: FieldFacts, text: string, byKey: boolean): Promise<void> {
+async function typeByKey(attempt: Attempt, field: FieldFacts, text: string): Promise<void> {
   const { call, driver } = attempt.stage;
-  if (field.boxes) {
-    for (const [index, character] of [...bareDigits(text)].entries()) {
-      await attempt.ask('focusBox', attempt.located.handle, index);
-      await driver.input.type(call, '', character);
-    }
-  } else if (byKey || text === '') {
-    if (!field.empty) await erase(attempt);
-    // Enter would submit the form, or send the message.
-    for (const character of text)
-      await (/[\r\n\t]/.test(character)
-        ? driver.input.type(call, character, '')
-        : driver.input.type(call, '', character));
-  } else {
-    // One real key at the end wakes whatever listens for keys, and makes a mask show its hand.
-    const split = /[ -~]$/.test(text) ? text.length - 1 : text.length;
-    await driver.input.type(call, text.slice(0, split), text.slice(split));
+  if (!field.empty && !field.boxes) await erase(attempt);
+  for (const [index, character] of [...(field.boxes ? bareDigits(text) : text)].entries()) {
+    if (field.boxes) await attempt.ask('focusBox', attempt.located.handle, index);
+    // As a key, Enter would submit the form or send the message.
+    const isKey = !/[\r\n\t]/.test(character);
+    await driver.input.type(call, isKey ? '' : character, isKey ? character : '');
   }
+}
+
+function paste(attempt: Attempt, text: string, endWithKey: boolean): Promise<Outcome> {
+  const { call, driver } = attempt.stage;
+  const keys = endWithKey && /[ -~]$/.test(text) ? 1 : 0;
+  return attempt.perform(
+    () => driver.input.type(call, text.slice(0, text.length - keys), text.slice(text.length - keys)),
+    keys,
+  );
 }
 
 function bareDigits(code: string): string {
@@ -58,6 +57,7 @@ export async function type(
 ): Promise<boolean> {
   let byKey = preferKeys;
   let retried = false;
+  let interrupted = false;
   for (let aim = first; ; aim = await attempt.ready()) {
     const { label } = attempt.located;
     const field = aim.field as FieldFacts;
@@ -69,8 +69,14 @@ export async function type(
         'Nothing was typed. Shorten the value.',
       );
     }
-    const outcome: Outcome = await attempt.perform(() => send(attempt, field, text, byKey));
+    const slowly = byKey || text === '' || field.boxes !== undefined;
+    // One real key at the end wakes whatever listens for keys, and makes a mask show its hand.
+    const outcome = await (slowly
+      ? attempt.perform(() => typeByKey(attempt, field, text))
+      : paste(attempt, text, !interrupted));
     if (outcome.gesture === 'cancelled' && !(field.boxes && isSent())) {
+      // The page may move the focus on at the first input, so the text goes in one piece from here.
+      interrupted = true;
       await attempt.hold(STOLEN);
       continue;
     }

@@ -1,11 +1,13 @@
 // Clicks, hovers and drags. Only a gesture that did not reach the page is ever sent again.
 import { LOST } from '../driver.js';
 import type { Outcome, Point, Ready } from '../messages.js';
+import type { Action } from '../target/target.js';
 import { Attempt, type Subject } from './attempt.js';
 import { pagePoint } from './page-point.js';
 import { blockedError, noEffect } from './refusals.js';
 import { Wait } from './wait.js';
 
+const RELEASES: Partial<Record<Action, number>> = { hover: 0, doubleClick: 2 };
 const HOVER_TRIES = 4;
 const TOGGLE_PATIENCE_MS = 3000;
 const MOVED = { how: 'blocked', why: 'moving' } as const;
@@ -34,7 +36,7 @@ async function gesture(attempt: Attempt, first: Ready, send: (point: Point) => P
     if (aim.how === 'done') return { gesture: 'landed', holds: true };
     const point = await approach(attempt, aim);
     if (!point) continue;
-    const outcome = await attempt.perform(() => send(point));
+    const outcome = await attempt.perform(() => send(point), RELEASES[attempt.intent.action] ?? 1);
     if (outcome.gesture === 'landed') return outcome;
     const { label } = attempt.located;
     if (outcome.gesture === 'unseen' || (outcome.gesture === 'slipped' && attempt.intent.action === 'doubleClick')) {

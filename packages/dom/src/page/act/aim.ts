@@ -13,7 +13,7 @@ import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.j
 import { boxOf, faceOf, isBackdrop, isBehind, isVisible, openModal } from '../read/visibility.js';
 import { pendingTimers } from '../timers/pending.js';
 import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
-import { arm, disarm, type Watch } from './guard.js';
+import { arm, disarm, released, type Watch } from './guard.js';
 import { afterStep, beforeSetting, clearedFields, forgetFields, mayBeEarly, noteGesture } from './history.js';
 import { coverInWords, mayBeMoving, pointFor } from './hit.js';
 
@@ -191,13 +191,15 @@ export function standDown(): void {
   current = undefined;
 }
 
-/** Lifts the guard, and reads what the gesture did. */
-export async function conclude(): Promise<Outcome> {
-  const { element, group, gesture } = disarm();
+/** Waits for the gesture's buttons or keys to come up, lifts the guard, and reads what the gesture did. */
+export async function conclude(releases = 0): Promise<Outcome> {
   const step = current;
-  current = undefined;
+  await released(releases);
   // Frameworks render, and revert what they do not accept, in a task of their own.
   await nextTask();
+  if (current !== step) return { gesture: 'unseen' };
+  current = undefined;
+  const { element, group, gesture } = disarm();
   forgetReadings();
   if (!step || !element) return { gesture };
   if (gesture === 'landed' && submits(element, step.action)) forgetFields();

@@ -45,6 +45,9 @@ interface Armed extends Watch {
   at: number;
   gesture: Outcome['gesture'];
   hovered: boolean;
+  /** How many buttons and keys have come up. */
+  releases: number;
+  onRelease?: () => void;
   /** The gesture is through, and what follows is the page's own doing, such as a label clicking its input. */
   over: boolean;
 }
@@ -110,6 +113,8 @@ function onPointer(event: MouseEvent, watch: Armed): void {
 function onKey(event: Event, watch: Armed): void {
   if (watch.over || MODIFIERS.test((event as KeyboardEvent).key ?? '')) return;
   const active = focused();
+  // A form that is drawn anew on every input gives the focus to the field's successor.
+  if (active && !watch.element.isConnected && meaningOf(active) === watch.meaning) watch.element = active;
   const inPlace = active !== null && (watch.group ?? [watch.element]).some((element) => contains(element, active));
   if (event.type === 'keyup' && watch.gesture !== 'cancelled') return;
   if (!inPlace || (watch.gesture === 'unseen' && !isStillItself(watch))) watch.gesture = 'cancelled';
@@ -126,6 +131,10 @@ function listen(event: Event): void {
   if (KEY_EVENTS.includes(event.type) !== isKeyWatch) return;
   if (isKeyWatch) onKey(event, armed);
   else onPointer(event as MouseEvent, armed);
+  if (event.type === 'pointerup' || (event.type === 'keyup' && !MODIFIERS.test((event as KeyboardEvent).key))) {
+    armed.releases++;
+    armed.onRelease?.();
+  }
   forgetReadings();
 }
 
@@ -144,7 +153,22 @@ export function arm(watch: Watch): void {
     version: changes().version,
     at: performance.now(),
   };
-  armed = { ...watch, ...state, gesture: 'unseen', hovered: false, over: false };
+  armed = { ...watch, ...state, gesture: 'unseen', hovered: false, releases: 0, over: false };
+}
+
+/** Resolves when that many buttons or keys have come up, or when told that no more will. */
+export function released(count: number): Promise<void> {
+  const watch = armed;
+  if (!watch || watch.releases >= count) return Promise.resolve();
+  return new Promise((resolve) => {
+    watch.onRelease = () => watch.releases >= count && resolve();
+  });
+}
+
+export function noMoreInput(): void {
+  if (!armed) return;
+  armed.releases = Infinity;
+  armed.onRelease?.();
 }
 
 export function isHovered(): boolean {
@@ -152,6 +176,7 @@ export function isHovered(): boolean {
 }
 
 export function disarm(): { element?: Element; group?: Element[]; gesture: Outcome['gesture'] } {
+  noMoreInput();
   const watch = armed;
   armed = undefined;
   if (watch?.kind === 'hover') return { ...watch, gesture: watch.hovered ? 'landed' : 'cancelled' };
