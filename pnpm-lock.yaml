@@ -106,12 +106,18 @@ importers:
       '@engram/base':
         specifier: workspace:^
         version: link:../packages/base
+      '@engram/cache':
+        specifier: workspace:^
+        version: link:../packages/cache
       '@engram/cdp':
         specifier: workspace:^
         version: link:../packages/cdp
       '@engram/core':
         specifier: workspace:^
         version: link:../packages/core
+      '@engram/llm':
+        specifier: workspace:^
+        version: link:../packages/llm
       playwright-core:
         specifier: ~1.66.0
         version: 1.66.1
