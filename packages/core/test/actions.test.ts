@@ -1,18 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { BRIEFLY, LOGIN, refusal, scene, table } from './scene.js';
-
-/** Runs instructions on a fresh page twice, and expects the rules first and memory after. */
-async function twice({ page, site, hits }, instructions) {
-  const received = [];
-  for (const source of ['rules', 'memory']) {
-    await page.goto(site.url);
-    for (const instruction of instructions)
-      expect([instruction, (await page.act(instruction)).source]).toEqual([instruction, source]);
-    received.push(hits.splice(0));
-  }
-  expect(received[1]).toEqual(received[0]);
-  return received[0];
-}
+import { BRIEFLY, LOGIN, refusal, scene, table, twice } from './scene.js';
 
 describe('the basic actions', () => {
   it('fills a form and submits it', async () => {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SqliteStore } from '@engram/cache';
 import { Engram, EngramError } from '@engram/core';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { startModelServer } from '../../../testing/model-server.js';
 import { startSite } from '../../../testing/site.js';
 
@@ -88,6 +88,19 @@ export async function refusal(call) {
   );
   if (!(outcome instanceof EngramError)) throw outcome;
   return outcome;
+}
+
+/** Runs instructions on a fresh page twice, and expects the rules first and memory after. */
+export async function twice({ page, site, hits }, instructions, options) {
+  const received = [];
+  for (const source of ['rules', 'memory']) {
+    await page.goto(site.url);
+    for (const instruction of instructions)
+      expect([instruction, (await page.act(instruction, options)).source]).toEqual([instruction, source]);
+    received.push(hits.splice(0));
+  }
+  expect(received[1]).toEqual(received[0]);
+  return received[0];
 }
 
 export function table(names, button = 'Delete') {

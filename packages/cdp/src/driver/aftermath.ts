@@ -8,6 +8,7 @@ const REQUEST_PATIENCE_MS = 3000;
 /** A navigation that was asked for starts within moments, or never. */
 const DEPARTURE_PATIENCE_MS = 1000;
 const POPUP_PATIENCE_MS = 5000;
+const DOWNLOAD_PATIENCE_MS = 20_000;
 
 export class CdpAftermath implements Aftermath {
   readonly dialogs: DialogReport[] = [];
@@ -18,6 +19,8 @@ export class CdpAftermath implements Aftermath {
   windowsOwed = 0;
   /** The last of them was given an address to load. */
   expectsAddress = false;
+  /** Downloads that the page has asked for, and that have not begun. */
+  downloadsOwed = 0;
 
   readonly #driver: Driver;
   readonly #traffic: Traffic;
@@ -57,7 +60,12 @@ export class CdpAftermath implements Aftermath {
   async settle(call: Call): Promise<void> {
     const traffic = this.#traffic;
     let giveUpAt: number | undefined;
-    while (traffic.started !== this.#waitedFor || this.#pending.size > 0 || this.windowsOwed > 0) {
+    while (
+      traffic.started !== this.#waitedFor ||
+      this.#pending.size > 0 ||
+      this.windowsOwed > 0 ||
+      this.downloadsOwed > 0
+    ) {
       this.#waitedFor = traffic.started;
       await this.#navigation(call);
       giveUpAt ??= performance.now() + Math.min(REQUEST_PATIENCE_MS, call.remainingMs / 2);
@@ -67,7 +75,13 @@ export class CdpAftermath implements Aftermath {
           ![...traffic.navigating.values()].some((at) => at >= this.#since));
       const inTime = await traffic.changed.until(call, quiet, giveUpAt - performance.now());
       await traffic.changed.until(call, () => this.windowsOwed <= 0, POPUP_PATIENCE_MS);
+      await traffic.changed.until(
+        call,
+        () => this.downloadsOwed <= 0,
+        Math.min(DOWNLOAD_PATIENCE_MS, call.remainingMs * 0.8),
+      );
       this.windowsOwed = 0;
+      this.downloadsOwed = 0;
       for (const work of this.#pending) {
         this.#pending.delete(work);
         await work(call);

@@ -5,11 +5,23 @@ import { join, parse } from 'node:path';
 import { EngramBrowserError } from '@engram/base';
 import type { Download } from '@engram/dom';
 import type { Session } from '../protocol/session.js';
+import { WORLD } from './world.js';
 
 const LONGEST_NAME_BYTES = 200;
 
+/** A click on a link with `download` starts no navigation, so the page's Navigation API is asked to announce it. */
+export function announceDownloads(session: Session, announced: () => void): Promise<unknown> {
+  const name = `${WORLD}Download`;
+  const source = `globalThis.navigation?.addEventListener('navigate', (event) => event.downloadRequest !== null && ${name}(''))`;
+  session.on('Runtime.bindingCalled', (event) => event.name === name && announced());
+  return Promise.all([
+    session.send('Runtime.addBinding', { name, executionContextName: WORLD }),
+    session.send('Page.addScriptToEvaluateOnNewDocument', { source, worldName: WORLD, runImmediately: true }),
+  ]);
+}
+
 /** The site chooses the name, so it may be anything. */
-export function safeName(suggested: string): string {
+function safeName(suggested: string): string {
   const cleaned = suggested.replace(/[\p{Cc}\u202a-\u202e\\/:*?"<>|]/gu, '_').replace(/^[. ]+|[. ]+$/g, '');
   const { name, ext } = parse(
     /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(cleaned) ? `_${cleaned}` : cleaned || 'download',

@@ -42,15 +42,20 @@ export class CdpInput implements Input {
     const session = this.#session;
     const held = { button: 'left', buttons: 1, force: 0.5 } as const;
     let native: Protocol.Input.DragData | undefined;
+    let entered = false;
     let at = from;
     const stopListening = session.on('Input.dragIntercepted', ({ data }) => {
       native = data;
     });
     const moveTo = async (point: Point): Promise<void> => {
       at = point;
+      const wasNative = native !== undefined;
       if (native)
-        await call.race(session.send('Input.dispatchDragEvent', { type: 'dragOver', ...point, data: native }));
+        await call.race(
+          session.send('Input.dispatchDragEvent', { type: entered ? 'dragOver' : 'dragEnter', ...point, data: native }),
+        );
       else await this.#mouse(call, [{ type: 'mouseMoved', ...point, ...held }]);
+      entered = wasNative;
     };
     try {
       await call.race(session.send('Input.setInterceptDrags', { enabled: true }));

@@ -7,6 +7,7 @@ import type { Session } from '../protocol/session.js';
 import { CdpAftermath } from './aftermath.js';
 import { AUTO_ATTACH, letGo } from './attach.js';
 import { answerFor } from './dialogs.js';
+import { announceDownloads } from './downloads.js';
 import { Frames } from './frames.js';
 import { CdpInput } from './input.js';
 import { navigate, originBlocked } from './navigation.js';
@@ -109,6 +110,7 @@ export class CdpPage implements Driver {
   }
 
   downloading(frameId: string, saved: Promise<Download>): void {
+    for (const watcher of this.#watchers) watcher.downloadsOwed--;
     for (const watcher of this.#watchers)
       watcher.expect(async (call) => void watcher.downloads.push(await call.race(saved)));
     this.traffic.abandon(frameId);
@@ -196,6 +198,9 @@ export class CdpPage implements Driver {
       ...more,
       ...this.#frames.listen(session),
       this.traffic.listen(session),
+      announceDownloads(session, () => {
+        for (const watcher of this.#watchers) watcher.downloadsOwed++;
+      }),
       session.send('Target.setAutoAttach', AUTO_ATTACH),
       session.send('Runtime.runIfWaitingForDebugger'),
     ];

@@ -19,8 +19,8 @@ const AWAITED_TYPES = new Set(['XHR', 'Fetch', 'Document', 'Script', 'Stylesheet
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 /** A request that is open for longer is taken for a stream or a long poll. */
 const LONGEST_REQUEST_MS = 10_000;
-/** How long a response's body may stall before it is taken to be unread. */
-const BODY_PATIENCE_MS = 300;
+/** A body that may not be stored never finishes unless the page reads it. One that has not begun by now is unread. */
+const UNREAD_BODY_MS = 50;
 
 export class Traffic {
   readonly changed = new Signal();
@@ -32,7 +32,7 @@ export class Traffic {
   writes = 0;
 
   readonly #endless = new Set<string>();
-  readonly #bodies = new Map<string, NodeJS.Timeout>();
+  readonly #unread = new Map<string, NodeJS.Timeout>();
   readonly mainFrameId: string;
 
   constructor(mainFrameId: string) {
@@ -66,8 +66,8 @@ export class Traffic {
   listen(session: Session): Promise<unknown> {
     const close = ({ requestId }: { requestId: string }): void => {
       const request = this.requests.get(requestId);
-      clearTimeout(this.#bodies.get(requestId));
-      this.#bodies.delete(requestId);
+      clearTimeout(this.#unread.get(requestId));
+      this.#unread.delete(requestId);
       if (!request) return;
       // It answers after all, so it is slow and not endless.
       if (performance.now() - request.startedAt < LONGEST_REQUEST_MS && request.type !== 'Document')
@@ -98,13 +98,16 @@ export class Traffic {
       });
     });
     session.on('Network.responseReceived', (event) => {
-      const { mimeType, status } = event.response;
-      // A body that the page never reads never finishes, and a document's is followed by its frame's events.
+      const { mimeType, status, headers } = event.response;
+      const isUnbuffered = Object.entries(headers).some(
+        ([name, value]) => /^cache-control$/i.test(name) && value.includes('no-store'),
+      );
+      // A document's body is followed by its frame's events.
       if (/event-stream|x-mixed-replace/.test(mimeType) || status === 204 || event.type === 'Document') close(event);
-      else if (event.type === 'Fetch')
-        this.#bodies.set(event.requestId, setTimeout(() => close(event), BODY_PATIENCE_MS).unref());
+      else if (event.type === 'Fetch' && isUnbuffered)
+        this.#unread.set(event.requestId, setTimeout(() => close(event), UNREAD_BODY_MS).unref());
     });
-    session.on('Network.dataReceived', ({ requestId }) => void this.#bodies.get(requestId)?.refresh());
+    session.on('Network.dataReceived', ({ requestId }) => clearTimeout(this.#unread.get(requestId)));
     session.on('Network.loadingFinished', close);
     session.on('Network.loadingFailed', close);
     session.on('Network.webSocketFrameSent', () => void this.writes++);

@@ -17,11 +17,7 @@ function quoted(text: string, limit: number): string {
     .replace(/<(?=\/?\s*page)/gi, '‹');
 }
 
-export function renderLine(
-  { role, name, ref, flags = [], details = {} }: Line,
-  depth: number,
-  textLimit: number,
-): string {
+function renderLine({ role, name, ref, flags = [], details = {} }: Line, depth: number, textLimit: number): string {
   const indent = '  '.repeat(depth);
   if (role === FOLD) return `${indent}- ${FOLD} ${name}`;
   const marks = [

@@ -44,7 +44,12 @@ export async function locate(call: Call, driver: Driver, search: Search): Promis
       screen: undefined,
       intent: undefined,
     });
-    if (!iframe.found) return { ...iframe, reveal: undefined };
+    if (!iframe.found)
+      return {
+        ...iframe,
+        code: frame.binds && iframe.code === 'not_found' ? 'owner_missing' : iframe.code,
+        reveal: undefined,
+      };
     healed ??= iframe.healed && `its frame changed: ${iframe.healed}`;
     scope = await enter(call, scope, iframe.handle);
     if (!scope) return NOTHING;
@@ -65,7 +70,7 @@ export async function describe(
   const outer = await describe(
     call,
     { scope: scope.via.scope, handle: scope.via.iframe },
-    { ...hints, action: 'hover', pick: 'label' },
+    { ...hints, action: 'hover', pick: 'label', name: undefined },
   );
   if (!outer) return undefined;
   const { frames = [], ...iframe } = outer.target;

@@ -191,6 +191,9 @@ export class Runner {
       if (!taken)
         throw noEffect(label, 'opened no file chooser', 'Name the file field, or the button that opens the chooser.');
     } else await click(attempt, aim);
+    // These end on input that nothing reads back, so the page is given its turn to start what follows.
+    if ((aim.how === 'dropdown' || action === 'drag' || action === 'upload') && !this.#driver.closed)
+      await attempt.ask('activity', -1, 0);
     return site ? { site } : {};
   }
 

@@ -6,10 +6,12 @@ const flag = z.optional(z.literal(true));
 const text = z.optional(z.string());
 const texts = z.array(z.string());
 
+const binds = z.optional(z.enum(['named', 'apart']));
+
 const owner = z.object({
   kind: z.enum(OWNER_KINDS),
   keys: z.array(z.object({ text: z.string(), column: text, title: flag, mark: text, part: text, loose: flag })),
-  binds: z.optional(z.enum(['named', 'apart'])),
+  binds,
   outer: flag,
   direct: flag,
   level: z.optional(z.int()),
@@ -51,6 +53,7 @@ const element = z.object({
   alias: flag,
   loose: flag,
   owners: z.array(owner),
+  binds,
   place: z.optional(place),
   judged: text,
   twin: z.optional(

@@ -11,14 +11,17 @@ export interface Target {
   owners: Owner[];
   /** The `iframe` elements that lead to it, outermost first. */
   frames?: Target[];
+  /** For a frame: it binds as an owner does. */
+  binds?: Owner['binds'];
   /** Set when it was picked by position. */
   place?: Place;
   /** Set when it was picked by content: a digest of the text that was judged, and of the date. */
   judged?: string;
   /** What told it from elements with the same name and owners. */
   twin?: Twin;
-  /** Absent when the target runs with other values than it was learned with. */
   look?: Look;
+  /** Never stored: it runs with other values than it was learned with, so only binding owners say where it is. */
+  otherValues?: true;
 }
 
 export const OWNER_KINDS = ['row', 'item', 'card', 'block', 'line', 'section', 'dialog', 'landmark'] as const;

@@ -18,7 +18,7 @@ import { type Command, commandsIn } from '../rules/commands.js';
 import { inOrder, type Loss } from './by-memory.js';
 import type { Choice, Context, Picked, Source } from './context.js';
 import { Lessons } from './lessons.js';
-import { type Decision, Search } from './search.js';
+import { Search } from './search.js';
 import { valuesFor } from './values.js';
 
 /** What lasts from one call on a page to the next. */
@@ -111,7 +111,7 @@ export class Act {
         command: () => (byCommand ? this.#commands?.[index] : undefined),
         touched: this.#page.touched,
       }).run();
-      const choices = byCommand || following ? this.#withoutRepeats(decision) : decision.choices;
+      const { choices } = decision;
       for (const [at, choice] of choices.entries())
         await this.#perform(choice, at === 0 ? decision.losses : [], at === choices.length - 1 && !decision.more);
 
@@ -127,24 +127,6 @@ export class Act {
     }
     if (this.#result.source === 'memory' || this.#result.source === 'healed')
       this.#result.tokensSaved = following?.variant.tokens ?? 0;
-  }
-
-  /** A model that takes over midway may start again from the top. Nothing is done twice. */
-  #withoutRepeats({ choices }: Decision): Choice[] {
-    const done = this.#result.steps;
-    const isRepeat = (choice: Choice, at: number): boolean => {
-      const target = choice.element?.target;
-      return (
-        choice.source === 'model' &&
-        at < choices.length - 1 &&
-        done.some(
-          ({ action, description }) =>
-            action === choice.action && (!target || description.includes(JSON.stringify(target.name))),
-        )
-      );
-    };
-    const fresh = choices.findIndex((choice, at) => !isRepeat(choice, at));
-    return choices.slice(fresh);
   }
 
   /** The page may move to another site while the first element is waited for. */
@@ -221,7 +203,7 @@ export class Act {
     );
     this.#result.steps.push({ action, description });
     this.#page.touched = true;
-    context.done.push(description);
+    context.done.push({ action, description });
     if (action === 'fill' || action === 'upload' || action === 'select') context.typed.push(...choice.values);
     call.log.debug('step done', { action, source });
     Object.assign(findings, await runner.finish(call, job));

@@ -43,9 +43,9 @@ function verdictOn(
   miss: Missed,
   isNewName: boolean,
 ): Loss['verdict'] {
-  const named = [target, ...(target.frames ?? [])].some(({ owners }) =>
-    owners.some((owner) => owner.binds === 'named'),
-  );
+  const named = [target, ...(target.frames ?? [])]
+    .flatMap((each) => [each, ...each.owners])
+    .some(({ binds }) => binds === 'named');
   const onItsRoute = context.done.length > 0 || addressOf(context.driver.main.url).route === variant.screen.route;
   if (miss.code === 'owner_missing') return named || (onItsRoute && !isNewName) ? 'refused' : 'other';
   if (isNewName || miss.foreign) return 'other';

@@ -105,7 +105,13 @@ export async function byModel(context: Context, model: Model, brief: Brief): Pro
   if (brief.mustName !== undefined && !outline.shows(brief.mustName)) return { none: '' };
 
   const lost = brief.losses.find(({ verdict }) => verdict === 'changed')?.target;
-  const situation = { instruction, outline, done, lost: lost && `the ${targetInWords(lost)}`, looking: brief.looking };
+  const situation = {
+    instruction,
+    outline,
+    done: done.map(({ description }) => description),
+    lost: lost && `the ${targetInWords(lost)}`,
+    looking: brief.looking,
+  };
   const plan = await model.ask(
     {
       system: SYSTEM,
@@ -124,8 +130,12 @@ export async function byModel(context: Context, model: Model, brief: Brief): Pro
   const typed = plan.steps.flatMap((step) =>
     step.action === 'fill' || step.action === 'upload' || step.action === 'select' ? step.values : [],
   );
+  // A model that is called in midway may start again from the top. Nothing is done twice.
+  const isRepeat = ({ action, element }: PlannedStep): boolean =>
+    done.some((each) => each.action === action && (!element || each.description.includes(quote(element.name))));
+  const fresh = plan.steps.findIndex((step, index) => index === plan.steps.length - 1 || !isRepeat(step));
   const choices: Choice[] = [];
-  for (const step of plan.steps) {
+  for (const step of plan.steps.slice(fresh)) {
     const choice = await toChoice(context, step, [...context.typed, ...typed]);
     if (!choice) return 'stale';
     choices.push(choice);

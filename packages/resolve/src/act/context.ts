@@ -1,5 +1,5 @@
 // What one call works with.
-import type { Call, Redactor } from '@engram/base';
+import type { Call, Redactor, StepReport } from '@engram/base';
 import type { Action, Driver, Hints, Located, Outliner, Step, Target } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
 import type { Instruction } from '../instruction.js';
@@ -31,8 +31,7 @@ export interface Context {
   /** The instance's redactor, less any plain word that the instruction itself spells out. */
   redactor: Redactor;
   usage: Usage;
-  /** The steps done so far, in words. */
-  done: string[];
+  done: StepReport[];
   /** The templates of the values that they entered. */
   typed: string[];
 }

@@ -96,7 +96,7 @@ export class Search {
     this.#unnamed = 'miss' in result ? result : undefined;
     if ('miss' in result) return undefined;
     // What memory knows may still be on its way.
-    const isNew = losses.every(({ verdict, target }) => verdict === 'other' && !target.look);
+    const isNew = losses.every(({ verdict, target }) => verdict === 'other' && target.otherValues);
     if (!settled && !(result.sure && isNew && !context.driver.traffic.loading)) return undefined;
     const element = result.choice.element?.located;
     if (!element || (await mayReplace(context, losses, element))) return result.choice;
@@ -156,7 +156,7 @@ export class Search {
     return (
       misses.length > 0 &&
       misses.every(({ code }) => code !== 'ambiguous') &&
-      this.#losses.every(({ target }) => !target.place && !target.judged)
+      this.#losses.every(({ target }) => !target.judged)
     );
   }
 

@@ -19,6 +19,12 @@ export function namingParams(steps: readonly Pick<Step, 'target' | 'to'>[]): str
   ];
 }
 
+/** What a control's appearance has in common from one row to the next. */
+function lastingLook({ name, look }: Target): Target['look'] {
+  if (!look || placeholdersIn(name).length > 0) return undefined;
+  return { ...look, id: undefined, href: undefined, testId: undefined };
+}
+
 /** Appearance, and owners that do not bind, hold only for the values that they were learned with. */
 export function instantiate(target: Target, instruction: Instruction, sameValues: boolean): Target {
   const follows = namingParams([{ target: { ...target, frames: undefined } }]).length > 0;
@@ -39,7 +45,8 @@ export function instantiate(target: Target, instruction: Instruction, sameValues
     ...target,
     name: filled(target.name),
     owners,
-    look: asLearned ? target.look : undefined,
+    look: asLearned ? target.look : lastingLook(target),
+    otherValues: asLearned ? undefined : true,
     frames: target.frames?.map((frame) => instantiate(frame, instruction, sameValues)),
   };
 }

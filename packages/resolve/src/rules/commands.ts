@@ -41,6 +41,25 @@ function either(first: Command, ...others: Command[]): Command {
   return { ...first, options: [first, ...others].flatMap(({ options }) => options) };
 }
 
+/** "Check Alice" may mean the bare checkbox of her row. */
+function toggling(action: 'check' | 'uncheck', element: string): Command {
+  const command = on(action, element);
+  const ofRow = command.options.flatMap(({ phrase: { name, within, ordinal } }) =>
+    name !== undefined && ordinal === undefined
+      ? {
+          phrase: {
+            action,
+            role: 'checkbox',
+            within: [{ kind: 'record' as const, text: name }, ...within],
+            handicap: 4,
+          },
+          values: [],
+        }
+      : [],
+  );
+  return { ...command, options: [...command.options, ...ofRow] };
+}
+
 function listOf(text: string): string[] {
   return new RegExp(`^${PARAM}(?:(?:,|,? and) ${PARAM})+$`).test(text)
     ? (text.match(new RegExp(PARAM, 'g')) as string[])
@@ -111,8 +130,8 @@ const FORMS: readonly (readonly [string, Build])[] = [
     (element, value, where) => on('fill', element + where, [value]),
   ],
   ['(?:select|choose|pick) (.+)', selection],
-  ['(?:check|tick|enable) (.+)', (element) => on('check', element)],
-  ['(?:uncheck|untick|disable|deselect) (.+)', (element) => on('uncheck', element)],
+  ['(?:check|tick|enable) (.+)', (element) => toggling('check', element)],
+  ['(?:uncheck|untick|disable|deselect) (.+)', (element) => toggling('uncheck', element)],
   [
     `scroll (?:the page )?(?:to )?(?:the )?(${WAY})(?: of the page)?`,
     (way) => ({ action: 'scroll', values: [way.toLowerCase()], options: [] }),

@@ -1,7 +1,7 @@
 // Whether an element belongs to the owners that a target names.
 import { isRecordKind, type Owner, type OwnerKey, type Target } from '../../target/target.js';
 import { fold, hasPhrase, shortDigest, spelledAlike, timeless, withoutCounter, words } from '../../target/text.js';
-import { type Field, fieldMark } from '../owners/fields.js';
+import { type Field, fieldMark, isRelation } from '../owners/fields.js';
 import { type Holder, isSelfTitled, ownersOf, recordOf } from '../owners/owners.js';
 import { resemblance } from '../owners/records.js';
 
@@ -52,6 +52,9 @@ function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit
     return EXACT;
   if (sameLayout && marked.length === 1 && key.mark?.includes('.')) return undefined;
   if (key.title && field.title) return sameLayout ? EXACT : moved;
+  if (field.title && column !== undefined && !isRelation(column) && owner.keys.length === 1) return moved;
+  // Anything near an element may hold the key somewhere.
+  if (key.title && holder.evidence === 'bare') return undefined;
   const shown = new Set(fields.map((other) => shortDigest(other.text)));
   if (owner.others?.every((other) => shown.has(other))) return sameLayout && marked.includes(field) ? EXACT : moved;
   // An address or a code is its own column.
@@ -163,8 +166,8 @@ function rewords(owner: Owner, holder: Holder): boolean {
 }
 
 /** Owners that do not bind still say where the element was. In another one, it is another element. */
-export function contextFit(target: Target, element: Element): Fit | undefined {
-  if (!target.look) return EXACT;
+function contextFit(target: Target, element: Element): Fit | undefined {
+  if (target.otherValues) return EXACT;
   const loose = target.owners.filter((owner) => !owner.binds);
   const bound = (test: (owner: Owner) => boolean): boolean => target.owners.some((owner) => owner.binds && test(owner));
   const fits: (Fit | undefined)[] = [];
@@ -190,11 +193,10 @@ export function contextFit(target: Target, element: Element): Fit | undefined {
       fit ?? (record.kind === 'block' && !replaced ? { weaker: 'the text beside it is gone' } : undefined),
     ]);
   }
-  if (
-    holder &&
-    !target.owners.some((owner) => owner.binds && ownerFit(owner, element)?.holder?.element === holder.element)
-  )
-    return undefined;
+  // A section that has gained siblings like itself is now a card, and still the same owner.
+  const isKnown = (other: Holder): boolean =>
+    target.owners.some((owner) => owner.kind !== 'landmark' && owner.keys.length > 0 && keysFit(owner, other));
+  if (holder && !isKnown(holder)) return undefined;
 
   const section = loose.find((owner) => owner.kind === 'section');
   if (section && !bound((owner) => owner.kind === 'section')) {

@@ -4,9 +4,11 @@ import { familyOf, kinOf } from '../../target/families.js';
 import type { Look, Target } from '../../target/target.js';
 import { hasLetters, mentions, shortDigest, spelledAlike } from '../../target/text.js';
 import { inWords } from '../handles.js';
+import { accessibleName } from '../read/accessible-name.js';
 import { isGenerated, TEST_ID_ATTRIBUTES } from '../read/icons.js';
 import { aliasesOf, excerptsOf, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
 import { targetRole } from '../read/roles.js';
+import { checkedState } from '../read/state.js';
 import { boxOf, foremost, isVisible } from '../read/visibility.js';
 import { isSealed } from '../tree.js';
 import { bindingFit } from './belonging.js';
@@ -58,7 +60,9 @@ function lookOf(element: Element, name: string, said: string): Look {
     type: role === 'text' ? textType : fieldIdOf(element) && (element as HTMLInputElement).type,
     testId: TEST_ID_ATTRIBUTES.map((attribute) => element.getAttribute(attribute)).find(Boolean),
     id: isGenerated(element.id) ? undefined : element.id,
-    field: fieldIdOf(element),
+    // A toggle that is named by plain text beside it may be one of a list, each submitted under the same name.
+    field:
+      checkedState(element) !== undefined && name !== '' && !accessibleName(element) ? undefined : fieldIdOf(element),
     href: destinationOf(element),
     aliases: [nameOf(element), ...aliasesOf(element)].filter((alias) => alias !== name).slice(0, 8),
     stem: counted && name === nameOf(element) ? stem : undefined,
@@ -98,6 +102,11 @@ function withRivals(target: Target, element: Element): Look {
   };
 }
 
+function hasLookalikeFrame(frame: Element): boolean {
+  const source = (each: Element): string => each.getAttribute('src')?.split(/[?#]/)[0] ?? '';
+  return membersOf('iframe').some((other) => other !== frame && isVisible(other) && source(other) === source(frame));
+}
+
 export function describe(element: Element, hints: Hints): Description {
   const role = targetRole(element);
   const naming = hints.pick === 'position' ? { name: nameOf(element) } : chooseName(element, hints);
@@ -110,6 +119,8 @@ export function describe(element: Element, hints: Hints): Description {
     hints,
   );
   target.owners = owners;
+  if (role === 'iframe')
+    target.binds = mentions(hints.said, naming.name) ? 'named' : hasLookalikeFrame(element) ? 'apart' : undefined;
 
   if (hints.pick === 'position') {
     const owned = (other: Element): boolean => isVisible(other) && bindingFit(target, other) !== undefined;

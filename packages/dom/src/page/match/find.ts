@@ -4,6 +4,7 @@ import type { Search } from '../../messages.js';
 import { familyOf, isFieldRole, kinOf } from '../../target/families.js';
 import { isRecordKind, type Target } from '../../target/target.js';
 import { spelledAlike } from '../../target/text.js';
+import { holds, recordOf } from '../owners/owners.js';
 import { aliasesOf, excerptsOf, nameOf, stemOf } from '../read/names.js';
 import { isControl } from '../read/roles.js';
 import { foremost, isVisible } from '../read/visibility.js';
@@ -24,7 +25,7 @@ interface Fitted extends Match {
   fit: Fit;
 }
 
-export function hasName(target: Target, element: Element): boolean {
+function hasName(target: Target, element: Element): boolean {
   if (target.place?.list?.seat) return true;
   const same = (name: string): boolean => (target.loose ? spelledAlike(name, target.name) : name === target.name);
   if (target.alias) return [nameOf(element), stemOf(element), ...aliasesOf(element), ...excerptsOf(element)].some(same);
@@ -77,14 +78,14 @@ function withoutDoubtfulParts(target: Target, matches: Fitted[]): Fitted[] {
   const [only] = matches;
   if (whole.length > 0 || matches.length !== 1 || !only) return whole.length > 0 ? whole : matches;
   const texts = target.owners.flatMap((owner) => owner.keys.flatMap((key) => key.part ?? []));
-  const claimed = texts.flatMap(holdersOf).map((holder) => bindingFit(target, holder)?.holder?.element);
-  return claimed.some((owner) => owner && !owner.contains(only.element)) ? [] : matches;
+  const claimed = texts.flatMap(holdersOf).map((holder) => bindingFit(target, holder)?.holder);
+  return claimed.some((owner) => owner && !holds(owner, only.element)) ? [] : matches;
 }
 
 /** Among equals, those that stand just where the target stood: under the same nearest heading, in the same landmark. */
 function closestKept(target: Target, matches: Fitted[]): Fitted[] {
   let kept = matches;
-  for (const owner of target.look ? target.owners : []) {
+  for (const owner of target.owners) {
     if (kept.length < 2 || isRecordKind(owner.kind) || owner.binds) continue;
     const inPlace = kept.filter(({ element }) => {
       const holder = ownerFit(owner, element)?.holder;
@@ -133,8 +134,18 @@ function healedMatches(target: Target): Fitted[] {
   const best = controls.filter(({ rank }) => rank === strongest);
   // When the name points one way and the address or field name another, neither is clear.
   const agreeing = controls.filter(({ agrees }) => agrees);
-  const both = best.filter(({ agrees }) => agrees);
-  return narrowed(target, both.length > 0 ? both : [...best, ...agreeing]);
+  // An address cannot say which of two rows with one key is meant.
+  const inOneRecord = new Set(best.map(({ element }) => recordOf(element)?.element)).size === 1;
+  const both =
+    inOneRecord && !target.owners.some((owner) => owner.binds === 'named') ? best.filter(({ agrees }) => agrees) : [];
+  return narrowed(target, both.length > 0 ? both : [...new Set([...best, ...agreeing])]);
+}
+
+/** A counter is no part of identity, so the same control in a second owner with the key is an equal match. */
+function countedDoubles(target: Target, match: Fitted): Fitted[] {
+  return weakerMatches(target).filter(
+    ({ fit, forms }) => fit.holder?.element !== match.fit.holder?.element && forms.some(({ id }) => id === 'counter'),
+  );
 }
 
 function hasKinNamesake(target: Target): boolean {
@@ -155,6 +166,12 @@ export function matchesOf(
     return !screen || named || fitsScreen(screen, element);
   };
   const exact = narrowed(target, exactMatches(target));
+  const [only] = exact;
+  const doubles =
+    only && exact.length === 1 && target.look?.stem !== undefined && only.fit.holder
+      ? countedDoubles(target, only)
+      : [];
+  if (doubles.length > 0) return [...exact, ...doubles];
   if (exclusive && exact.length === 1 && hasKinNamesake(target)) return [];
   if (exact.length > 0 || !heal || target.judged !== undefined || target.place?.list?.seat)
     return exact.filter(applies);

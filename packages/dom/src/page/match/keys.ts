@@ -159,6 +159,11 @@ function chooseNamed(
     if (holder.kind === 'landmark') choices.add(holder, holder.fields().at(-1), 'named');
   }
   if (called !== undefined) return;
+  // "Edit Alice" holds its row's key in its name, and the row is still what is meant.
+  const record = recordOf(element);
+  const title = record?.fields().find((field) => field.title);
+  if (record && title && mentions(said, title.text) && tellingWords(title.text).length > 0)
+    choices.add(record, title, 'named');
 
   const open = (): string[] => tellingWords(said).filter((word) => !words(`${name} ${choices.texts}`).includes(word));
   const near = holders.filter(

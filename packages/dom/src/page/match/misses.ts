@@ -99,7 +99,11 @@ export function revealerOf(hidden: Element[]): Pick<Miss, 'reveal'> {
 /** A value of another sort than the key's column holds (an address for a name) is meant for another column. */
 function isOtherSortOfKey(target: Target, owner: Owner, holders: (Holder | undefined)[]): boolean {
   const [key] = owner.keys;
-  if (target.look || !key || !holdersOf(key.text).some((holder) => squash(holder.textContent ?? '') === key.text))
+  if (
+    !target.otherValues ||
+    !key ||
+    !holdersOf(key.text).some((holder) => squash(holder.textContent ?? '') === key.text)
+  )
     return false;
   const inSlot = holders.flatMap(
     (holder) =>

@@ -6,8 +6,10 @@ import { fold, spelledAlike, words } from '../../target/text.js';
 import { handleOf, inWords } from '../handles.js';
 import { ownersOf, titleOf } from '../owners/owners.js';
 import { containerLabel } from '../owners/sections.js';
+import { accessibleName } from '../read/accessible-name.js';
+import { besideOf } from '../read/beside.js';
 import { humanised } from '../read/icons.js';
-import { aliasesOf, excerptsOf, nameOf, opensList, stemOf } from '../read/names.js';
+import { aliasesOf, excerptsOf, nameOf, opensList, stemOf, suggests } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, isSelect, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { checkedState, isDisabled } from '../read/state.js';
@@ -82,11 +84,18 @@ function groupsFor({ role, action }: Phrase): string[][] {
   ].filter((group) => group.length > 0);
 }
 
-function suits(element: Element, action: Action): boolean {
+function suits(element: Element, { action, role: asked }: Phrase): boolean {
   const role = roleOf(element);
+  // Text that only stands beside a field is a thing of its own to click.
+  if (!GROUPS[action] && !asked && isFieldRole(role) && !accessibleName(element) && !besideOf(element)?.isLabel)
+    return false;
   if (action === 'check' || action === 'uncheck') return checkedState(element) !== undefined;
-  if (action === 'select' && role === 'button')
-    return opensList(element) || aliasesOf(element).length > 0 || element.getAttribute('type') !== 'submit';
+  // Opening something that is no dropdown would be a wrong action.
+  if (action === 'select' && !element.matches('select,input[type=date],input[type=time]')) {
+    return familyOf(role) === 'textbox'
+      ? suggests(element)
+      : opensList(element) || (role === 'button' && /^(?:select|choose|pick)\b/i.test(nameOf(element)));
+  }
   // An open list is labelled like the field that opened it.
   if (role === 'listbox' && element.id)
     return !queryAll('[aria-controls],[aria-owns]').some(
@@ -185,7 +194,7 @@ function read(phrase: Phrase): Reading {
       const matching = members.filter(
         (element) =>
           (name === undefined || named(element, name)) &&
-          suits(element, action) &&
+          suits(element, phrase) &&
           isDisabled(element) !== phrase.enabled,
       );
       if (matching.length === 0) continue;

@@ -92,7 +92,7 @@ function isPromoted(record: Element): boolean {
 }
 
 /** The records that a person would count. */
-export function countedRecords(record: Element): Element[] {
+function countedRecords(record: Element): Element[] {
   return recordsBeside(record).filter((each) => isVisible(each) && !isPromoted(each));
 }
 

@@ -1,10 +1,10 @@
 // The ways in which an element's name or role may change while it stays the same element.
 import { familyOf, isFieldRole } from '../../target/families.js';
-import type { Look, Target } from '../../target/target.js';
+import { isRecordKind, type Look, type Target } from '../../target/target.js';
 import { fold, isWorded, quote, shortDigest, spelledAlike, words } from '../../target/text.js';
 import { nounFor } from '../../target/wording.js';
 import { meaningsOf } from '../read/icons.js';
-import { aliasesOf, isWordless, nameOf, stemOf } from '../read/names.js';
+import { aliasesOf, isWordless, nameOf, stemOf, suggests } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { isInput, targetRole } from '../read/roles.js';
 import { lineage } from '../tree.js';
@@ -121,7 +121,12 @@ const FORMS: readonly Form[] = [
   {
     id: 'beside',
     test: (target, look, element, name) => {
-      if (extraWords(target.name, name)?.every((word) => look.beside?.includes(shortDigest(word))))
+      const keys = target.owners.flatMap((owner) =>
+        isRecordKind(owner.kind) || owner.binds ? owner.keys.flatMap((key) => words(key.text)) : [],
+      );
+      if (
+        extraWords(target.name, name)?.every((word) => look.beside?.includes(shortDigest(word)) || keys.includes(word))
+      )
         return 'its name took in the text beside it';
       return (
         extraWords(name, target.name)?.every((word) => wordsBeside(element).includes(word)) &&
@@ -162,6 +167,7 @@ export function weakerForms(target: Target, element: Element): WeakerForm[] {
   const role = targetRole(element);
   const sameRole = familyOf(role) === familyOf(target.role);
   if (!sameRole && role === 'text' && !isAffordant(element)) return [];
+  if (familyOf(target.role) === 'combobox' && familyOf(role) === 'textbox' && !suggests(element)) return [];
   const name = nameOf(element);
   return FORMS.flatMap((form, rank) => {
     const reason =

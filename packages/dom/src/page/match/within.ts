@@ -3,9 +3,8 @@ import type { Within } from '../../messages.js';
 import { isRecordKind } from '../../target/target.js';
 import { hasPhrase, spelledAlike, withoutCounter, words } from '../../target/text.js';
 import type { Field } from '../owners/fields.js';
-import { type Holder, ownersOf } from '../owners/owners.js';
+import { type Holder, holds, ownersOf } from '../owners/owners.js';
 import { isVisible } from '../read/visibility.js';
-import { contains } from '../tree.js';
 import { recordsInside } from './belonging.js';
 import { holdersOf } from './candidates.js';
 import { listedRecord, listsOf, recordAt } from './places.js';
@@ -17,7 +16,6 @@ const LANDMARK_WORDS: Record<string, string> = {
   navigation: 'navigation',
   nav: 'navigation',
 };
-const RELATION = /manager|boss|reports to|parent|refer|invited/i;
 
 export interface Scoped {
   elements: Element[];
@@ -67,7 +65,10 @@ function isCredible({ by, field, holder }: Claim, text: string, peers: Holder[])
     const fields = peers.flatMap((peer) => peer.fields());
     const titles = new Set(fields.filter((each) => each.title).map((each) => each.text));
     const sameSlot = (other: Field): boolean => !other.title && other.column === field.column;
-    return !RELATION.test(field.column ?? '') && !fields.some((other) => sameSlot(other) && titles.has(other.text));
+    return (
+      !/manager|mentor|boss|supervisor|reports to|parent|refer|replaces|invited/i.test(field.column ?? '') &&
+      !fields.some((other) => sameSlot(other) && titles.has(other.text))
+    );
   }
   if (by === 'title') return true;
   // "Alice" is short for "Alice Smith" only where nobody has so short a name. Among "Kestrel Print" and
@@ -122,10 +123,7 @@ function byText(text: string, within: Within, candidates: Element[]): Scoped {
   const elements = [...new Set(own.map(({ element }) => element))];
   const [only] = elements;
   const isContested =
-    loose &&
-    only !== undefined &&
-    elements.length === 1 &&
-    claims.some(({ holder }) => !contains(holder.element, only));
+    loose && only !== undefined && elements.length === 1 && claims.some(({ holder }) => !holds(holder, only));
   return { elements: isContested ? [] : elements, exists: claims.length > 0, loose };
 }
 

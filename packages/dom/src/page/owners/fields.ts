@@ -9,7 +9,7 @@ import { heldValue } from '../read/state.js';
 import { cellsOf, columnsOf } from '../read/tables.js';
 import { isRendered } from '../read/visibility.js';
 import { closest, queryAll } from '../tree.js';
-import { markOf } from './records.js';
+import { markOf, nearbySiblings, resemblance } from './records.js';
 
 export interface Field {
   text: string;
@@ -25,14 +25,22 @@ const ACTION_WORD =
   /^(?:edit|delete|remove|view|open|show|details?|more|select|cancel|copy|share|download|pay|buy|reply|approve|reject|archive|manage|read more)$/i;
 const STATE_COLUMN = /^(?:status|state|type|role|priority|category|date|time|created|updated|actions?)$/i;
 const STATE_CLASS = /badge|status|\btag\b|pill|chip|avatar|initial|icon|sr-only|visually-hidden/i;
+const RELATION = /\b(?:by|to)$|manager|mentor|boss|supervisor|owner|assignee|parent|refer|replaces|related|depends/i;
 const AMOUNT = /^[^\p{L}]*(?:usd|eur|gbp|kr|chf|kg|[kmg]b|ms|items?)?[^\p{L}]*$/iu;
 const LABELLED = /^([\p{L} ]{2,24})[:：]\s+(\S.*)$/u;
 const MOST_PIECES = 40;
 
+/** Whether a column names some other record, as Manager does. */
+export function isRelation(column: string | undefined): boolean {
+  return column !== undefined && RELATION.test(column);
+}
+
 /** Whether the text could be what a thing is called: no time, amount, state or verb. */
 export function couldBeTitle({ text, holder, column }: Pick<Field, 'text' | 'holder' | 'column'>): boolean {
   if (!hasLetters(timeless(text)) || AMOUNT.test(text) || ACTION_WORD.test(text)) return false;
-  return !STATE_COLUMN.test(column ?? '') && !STATE_CLASS.test(holder.getAttribute('class') ?? '');
+  return (
+    !STATE_COLUMN.test(column ?? '') && !isRelation(column) && !STATE_CLASS.test(holder.getAttribute('class') ?? '')
+  );
 }
 
 /** A button's words are the same in every record. Those of a header that opens its record are the record's own. */
@@ -73,11 +81,31 @@ function unwrittenFields(scope: Element, column?: string): Field[] {
   });
 }
 
-function entitle(fields: Field[]): Field[] {
+/** A field's label reads the same in the next record, where a title does not. */
+function isSharedLabel({ text, holder }: Field, neighbours: Element[]): boolean {
+  const isLabel =
+    holder.closest('label') ??
+    [holder.previousElementSibling, holder.nextElementSibling].find((other) => other?.matches('input,select'));
+  return (
+    Boolean(isLabel) &&
+    neighbours.length > 0 &&
+    neighbours.every(
+      (other) =>
+        piecesIn(other, MOST_PIECES).some((piece) => piece.text === text) || !other.querySelector('input,select'),
+    )
+  );
+}
+
+function entitle(fields: Field[], neighbours: Element[]): Field[] {
   const single = fields.filter((field) => !field.joined);
   const isHeading = ({ holder }: Field): boolean =>
     closest(holder, 'h1,h2,h3,h4,h5,h6,legend,th,[role=heading],[role=rowheader]') !== undefined;
-  const worthy = single.filter(couldBeTitle);
+  // What is typed into a field names a record only if nothing else does.
+  const worded = single
+    .filter(couldBeTitle)
+    .sort((a, b) => Number(a.holder.matches('input')) - Number(b.holder.matches('input')));
+  const unshared = worded.filter((field, index) => index > 2 || !isSharedLabel(field, neighbours));
+  const worthy = unshared.length > 0 ? unshared : worded;
   const title = worthy.slice(0, 2).find(isHeading) ?? worthy[0] ?? single.find(({ text }) => timeless(text) === text);
   if (!title) return fields;
   title.title = true;
@@ -89,23 +117,40 @@ function entitle(fields: Field[]): Field[] {
   return fields;
 }
 
-export const rowFields = memo((row: Element): Field[] => {
-  const columns = columnsOf(row);
-  const cells = cellsOf(row);
-  return entitle(
-    cells.flatMap((cell, index) => {
-      if (cells[index - 1] === cell || !isRendered(cell)) return [];
-      const fields = toFields(piecesIn(cell, 12), columns[index]);
-      return fields.length > 0 || cell.childElementCount === 0 ? fields : unwrittenFields(cell, columns[index]);
-    }),
-  );
-});
+/** The records next to one, to compare it with. */
+function neighboursOf(record: Element): Element[] {
+  return nearbySiblings(record)
+    .filter((sibling) => resemblance(record, sibling) !== 'none' || sibling.localName === record.localName)
+    .slice(0, 2);
+}
+
+/** The fields of a row's cells, each under its column's header. */
+export function cellFields(
+  cells: readonly Element[],
+  columns: readonly (string | undefined)[],
+  neighbours: Element[],
+): Field[] {
+  const fields = cells.flatMap((cell, index) => {
+    if (cells[index - 1] === cell || !isRendered(cell)) return [];
+    // A control's label repeats its column's header.
+    const written = toFields(piecesIn(cell, 12), columns[index]).filter(({ text, column }) => text !== column);
+    return written.length > 0 || cell.childElementCount === 0 ? written : unwrittenFields(cell, columns[index]);
+  });
+  return entitle(fields, neighbours);
+}
+
+export const rowFields = memo((row: Element): Field[] =>
+  cellFields(cellsOf(row), columnsOf(row), columnsOf(row).length > 0 ? [] : neighboursOf(row)),
+);
 
 /** The fields in `parts`, without those in subtrees that belong to something else. */
 export function fieldsIn(parts: Element[], skip?: (element: Element) => boolean): Field[] {
   const fields = toFields(parts.flatMap((part) => piecesIn(part, MOST_PIECES, skip)));
   const named = fields.some(couldBeTitle) || parts.some((part) => part.childElementCount > MOST_PIECES);
-  return entitle(named ? fields : [...fields, ...parts.flatMap((part) => unwrittenFields(part))]);
+  return entitle(
+    named ? fields : [...fields, ...parts.flatMap((part) => unwrittenFields(part))],
+    parts.length === 1 && parts[0] ? neighboursOf(parts[0]) : [],
+  );
 }
 
 /** The fields of something that a heading or a label names. */

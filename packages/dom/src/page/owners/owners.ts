@@ -1,24 +1,36 @@
 // Everything that an element belongs to, innermost first.
-import type { OwnerKind } from '../../target/target.js';
+import { isRecordKind, type OwnerKind } from '../../target/target.js';
 import { spelledAlike } from '../../target/text.js';
 import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
+import { type GridLine, gridLineOf } from '../read/grids.js';
 import { nameOf } from '../read/names.js';
-import { piecesIn } from '../read/pieces.js';
-import { isControl, labelsOf, roleOf, targetRole } from '../read/roles.js';
-import { boxOf, faceOf, isRendered } from '../read/visibility.js';
-import { childrenOf, closest, contains, lineage, queryAll } from '../tree.js';
-import { couldBeTitle, type Field, fieldsIn, isData, rowFields, titleFields } from './fields.js';
-import { declaredRecord, hasOwnText, hintsAtRecord, lookalikesIn, repetitionOf, resemblance } from './records.js';
-import { containerLabel, dialogTitle, headingsOver, headline, isDialog, isLandmark, UNRANKED } from './sections.js';
+import { labelsOf, roleOf, targetRole } from '../read/roles.js';
+import { displayOf } from '../read/visibility.js';
+import { closest, contains, lineage, queryAll } from '../tree.js';
+import { cellFields, type Field, fieldsIn, rowFields, titleFields } from './fields.js';
+import { addsText, lineAround, plainFields } from './plain.js';
+import { declaredRecord, hintsAtRecord, lookalikesIn, repetitionOf, resemblance } from './records.js';
+import {
+  containerLabel,
+  dialogTitle,
+  type Heading,
+  headingsOver,
+  headline,
+  isDialog,
+  isLandmark,
+  UNRANKED,
+} from './sections.js';
 
 /** An owner as it stands in the page. */
 export interface Holder {
   kind: OwnerKind;
+  /** For a line, which has no element, its first cell. */
   element: Element;
+  cells?: Element[];
   fields(): Field[];
   /**
-   * `firm`: markup or repetition shows a record. `likely`: a class, or siblings of its shape, suggest one.
+   * `firm`: markup or repetition shows it. `likely`: a class, or siblings of its shape, suggest it.
    * `bare`: it is only an element with text in it.
    */
   evidence: 'firm' | 'likely' | 'bare';
@@ -33,10 +45,6 @@ function lazily<T>(compute: () => T): () => T {
   return () => (value ??= compute());
 }
 
-function titled(kind: OwnerKind, element: Element, fields: () => Field[], level: number): Holder {
-  return { kind, element, fields: lazily(fields), evidence: 'firm', level };
-}
-
 const declaredFields = memo((record: Element): Field[] => {
   if (declaredRecord(record) === 'row') return rowFields(record);
   // A reply's text is not the comment's.
@@ -44,117 +52,130 @@ const declaredFields = memo((record: Element): Field[] => {
   return fields.length > 0 ? fields : fieldsIn([record]);
 });
 
-/** Whether `ancestor` shows words of its own that could name it, beyond `branch` and the element's label. */
-function addsText(ancestor: Element, branch: Element | undefined, element: Element): boolean {
-  const labels: Element[] = labelsOf(element);
-  const pieces = piecesIn(ancestor, 8, (part) => part === branch || labels.includes(part));
-  return pieces.some(
-    (piece) => isData(piece) && (couldBeTitle({ ...piece, column: undefined }) || /^#?\d{3,}$/.test(piece.text)),
-  );
-}
-
-/** The fields of a plain element. Text in a peer of the element's own branch is another record's. */
-function plainFields(ancestor: Element, line: Element[], repeated: boolean): Field[] {
-  const branches = new Map(line.slice(1).map((parent, index) => [parent as Element | null, line[index] as Element]));
-  return fieldsIn([ancestor], (part) => {
-    if (line.includes(part)) return false;
-    if (declaredRecord(part) && !repeated) return true;
-    const branch = branches.get(part.parentElement);
-    if (!branch || isControl(branch) || !hasOwnText(branch)) return false;
-    return resemblance(part, branch) === 'class' || (!repeated && resemblance(part, branch) === 'shape');
-  });
-}
-
-/** In a grid or flow with no element for a row, the siblings on the element's own line. */
-function lineAround(parent: Element, branch: Element, element: Element): Element[] {
-  const box = boxOf(faceOf(element) ?? branch);
-  const onLine = (sibling: Element): boolean => {
-    const other = boxOf(sibling);
-    return Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top) > Math.min(box.height, other.height) / 2;
-  };
-  const siblings = childrenOf(parent).filter(isRendered);
-  const at = siblings.indexOf(branch);
-  const line = siblings.slice(Math.max(0, at - 12), at + 12).filter(onLine);
-  const copies = line.filter((sibling) => lookalikesIn(sibling, element) > 0);
-  if (copies.length <= 1) return line;
-  // Several records share the line. Each begins after the control of the one before, unless controls come first.
-  const [index, nth] = [line.indexOf(branch), copies.indexOf(branch)];
-  const edge = (copy: Element | undefined, otherwise: number): number => (copy ? line.indexOf(copy) : otherwise);
-  return lookalikesIn(siblings[0] ?? branch, element) > 0
-    ? line.slice(index, edge(copies[nth + 1], line.length))
-    : line.slice(edge(copies[nth - 1], -1) + 1, index + 1);
-}
+const lineFields = memo(({ cells, columns }: GridLine): Field[] => cellFields(cells, columns, []));
 
 const inNavigation = memo(
   (element: Element): boolean =>
     closest(element, 'nav,[role=navigation],[role=menu],[role=menubar],[role=tablist]') !== undefined,
 );
 
-export const ownersOf = memo((element: Element): Holder[] => {
-  const line = lineage(element);
-  const holders: Holder[] = [];
-  let level = 0;
-  let innermostRank = UNRANKED + 1;
-  let inRecord = false;
-  let inDialog = false;
+/** Climbs from an element to the page, and collects what it passes. */
+class Climb {
+  readonly holders: Holder[] = [];
+  readonly #element: Element;
+  readonly #line: Element[];
+  /** The row or the grid's cell around the element. Below it, nothing plain is an owner. */
+  readonly #cell: Element | undefined;
+  readonly #headings: Heading[] = [];
+  #level = 0;
+  #inRecord = false;
 
-  line.forEach((ancestor, index) => {
-    const branch = line[index - 1];
-    if (ancestor === document.documentElement || inDialog || (!branch && targetRole(element) !== 'text')) return;
-    const declared = declaredRecord(ancestor);
-    const adds = !inRecord && !declared && addsText(ancestor, branch, element);
-    if (adds || (declared && !inRecord)) level++;
+  constructor(element: Element) {
+    this.#element = element;
+    this.#line = lineage(element).filter((at) => at !== document.documentElement);
+    this.#cell = this.#line.find((at) => declaredRecord(at) === 'row' || gridLineOf(at));
+    const ceiling = this.#cell ? this.#line.indexOf(this.#cell) : -1;
+    for (const [index, ancestor] of this.#line.entries()) {
+      const branch = this.#line[index - 1];
+      const declared = branch || targetRole(element) === 'text' ? declaredRecord(ancestor) : undefined;
+      const adds = !this.#inRecord && !declared && index > ceiling && addsText(ancestor, branch, element);
+      if (adds && (branch || targetRole(element) === 'text')) this.#level++;
+      if (branch) this.#addHeadings(ancestor, branch);
+      if (declared) this.#addRecord(declared, ancestor, () => declaredFields(ancestor));
+      else if (branch && isDialog(ancestor)) {
+        const label = givenName(ancestor);
+        this.#addTitled('dialog', ancestor, () =>
+          label ? titleFields(ancestor, label) : titleFields(dialogTitle(ancestor) ?? ancestor),
+        );
+        break;
+      } else if (branch) this.#addLabelled(ancestor);
 
-    for (const heading of branch ? headingsOver(ancestor, branch) : []) {
-      if (heading.element === element || (heading.rank >= innermostRank && heading.rank !== UNRANKED)) continue;
-      if (heading.rank !== UNRANKED) innermostRank = heading.rank;
-      holders.push({
-        ...titled('section', ancestor, () => titleFields(heading.element), level),
-        headline: heading.element === headline(document),
-      });
+      const line = ancestor === this.#cell && !declared ? gridLineOf(ancestor) : undefined;
+      if (line) this.#addRecord('line', line.cells[0] as Element, () => lineFields(line), line.cells);
+      const isWrapper = this.#cell !== undefined && displayOf(ancestor) === 'contents';
+      if (branch && !declared && index > ceiling && !isWrapper) this.#addPlain(index, branch, adds);
     }
+  }
 
-    if (declared) {
-      const evidence = inNavigation(ancestor) ? 'likely' : 'firm';
-      holders.push({ kind: declared, element: ancestor, fields: () => declaredFields(ancestor), evidence, level });
-      inRecord ||= declaredFields(ancestor).length > 0;
-    } else if (isDialog(ancestor)) {
-      const fields = (): Field[] =>
-        givenName(ancestor)
-          ? titleFields(ancestor, givenName(ancestor))
-          : titleFields(dialogTitle(ancestor) ?? ancestor);
-      holders.push(titled('dialog', ancestor, fields, level));
-      inDialog = true;
-    } else if (isLandmark(ancestor)) {
-      const texts = [containerLabel(ancestor), roleOf(ancestor)].filter(Boolean);
-      holders.push(titled('landmark', ancestor, () => texts.flatMap((text) => titleFields(ancestor, text)), level));
+  #addTitled(kind: OwnerKind, element: Element, fields: () => Field[], isHeadline?: boolean): void {
+    this.holders.push({
+      kind,
+      element,
+      fields: lazily(fields),
+      evidence: 'firm',
+      level: this.#level,
+      headline: isHeadline,
+    });
+  }
+
+  /** A heading is in force until the next of its rank, at whatever depth that one stands. */
+  #addHeadings(ancestor: Element, branch: Element): void {
+    for (const heading of headingsOver(ancestor, branch)) {
+      const isEnded = heading.rank !== UNRANKED && this.#headings.some(({ rank }) => rank <= heading.rank);
+      if (heading.element === this.#element || isEnded) continue;
+      this.#headings.push(heading);
+      this.#addTitled('section', ancestor, () => titleFields(heading.element), heading.element === headline(document));
+    }
+  }
+
+  #addLabelled(ancestor: Element): void {
+    const label = containerLabel(ancestor);
+    if (isLandmark(ancestor)) {
+      this.#addTitled('landmark', ancestor, () =>
+        [label, roleOf(ancestor)].filter(Boolean).flatMap((text) => titleFields(ancestor, text)),
+      );
     } else if (
-      branch &&
-      containerLabel(ancestor) &&
-      !holders.some((holder) => holder.element === ancestor && holder.fields()[0]?.text === containerLabel(ancestor))
+      label &&
+      !this.holders.some((holder) => holder.element === ancestor && holder.fields()[0]?.text === label)
     ) {
-      holders.push(titled('section', ancestor, () => titleFields(ancestor, containerLabel(ancestor)), level));
+      this.#addTitled('section', ancestor, () => titleFields(ancestor, label));
     }
-    if (declared || !branch || closest(ancestor, (at) => declaredRecord(at) === 'row')) return;
+  }
 
+  #addRecord(kind: OwnerKind, element: Element, fields: () => Field[], cells?: Element[]): void {
+    if (!this.#inRecord) this.#level++;
+    this.holders.push({
+      kind,
+      element,
+      cells,
+      fields,
+      evidence: inNavigation(element) ? 'likely' : 'firm',
+      level: this.#level,
+    });
+    this.#inRecord ||= fields().length > 0;
+  }
+
+  #addPlain(index: number, branch: Element, adds: boolean): void {
+    const [element, ancestor, level] = [this.#element, this.#line[index] as Element, this.#level];
+    if (level === 0) return;
     const repetition = ancestor === document.body ? undefined : repetitionOf(ancestor, element);
     const repeated = repetition === 'repeated';
-    const fields = lazily(() => plainFields(ancestor, line.slice(0, index + 1), repeated));
-    if (repetition && (!inRecord || repeated || resemblesInner(ancestor, holders))) {
-      holders.push({
+    const headings = this.#headings.map((heading) => heading.element);
+    const fields = lazily(() => plainFields(this.#line.slice(0, index + 1), repeated, headings));
+    // A card that holds a list is still a card, if there are more like it.
+    const isCard = (): boolean =>
+      repeated ||
+      hintsAtRecord(ancestor) ||
+      this.holders.some((inner) => resemblance(inner.element, ancestor) === 'class');
+    if (repetition && (!this.#inRecord || isCard())) {
+      this.holders.push({
         kind: 'card',
         element: ancestor,
         fields,
         evidence: repeated ? 'firm' : 'likely',
-        level: inRecord ? level + 1 : level,
+        level: this.#inRecord ? level + 1 : level,
       });
-    } else if (!inRecord && level > 0 && lookalikesIn(ancestor, element) === 1) {
-      const hinted = hintsAtRecord(ancestor);
-      if (adds || hinted)
-        holders.push({ kind: 'block', element: ancestor, fields, evidence: hinted ? 'likely' : 'bare', level });
+    } else if (!this.#inRecord && (adds || hintsAtRecord(ancestor)) && lookalikesIn(ancestor, element) === 1) {
+      this.holders.push({
+        kind: 'block',
+        element: ancestor,
+        fields,
+        evidence: hintsAtRecord(ancestor) ? 'likely' : 'bare',
+        level,
+      });
     }
     if (adds && level === 1 && lookalikesIn(ancestor, element) > 1) {
-      holders.push({
+      this.holders.push({
         kind: 'line',
         element: branch,
         fields: lazily(() => fieldsIn(lineAround(ancestor, branch, element))),
@@ -162,16 +183,14 @@ export const ownersOf = memo((element: Element): Holder[] => {
         level,
       });
     }
-    inRecord ||= repeated && level > 0;
-  });
-  return holders.filter(
-    (holder) => holder.kind === 'dialog' || holder.kind === 'section' || holder.kind === 'landmark' || holder.level > 0,
-  );
-});
+    this.#inRecord ||= repeated;
+  }
+}
 
-/** A card that holds a list is still a card, if there are more like it. */
-function resemblesInner(ancestor: Element, inner: Holder[]): boolean {
-  return hintsAtRecord(ancestor) || inner.some((holder) => resemblance(holder.element, ancestor) === 'class');
+export const ownersOf = memo((element: Element): Holder[] => new Climb(element).holders);
+
+export function holds(holder: Holder, element: Element): boolean {
+  return (holder.cells ?? [holder.element]).some((part) => contains(part, element));
 }
 
 export function titleOf(holder: Holder): string | undefined {
@@ -194,8 +213,7 @@ export function isSelfTitled(holder: Holder, element: Element): boolean {
 
 /** The innermost thing whose data the element acts on, where the page leaves no doubt of it. */
 export function recordOf(element: Element): Holder | undefined {
-  const firm = ownersOf(element).filter(
-    ({ kind, evidence }) => evidence === 'firm' && (kind === 'row' || kind === 'item' || kind === 'card'),
+  return ownersOf(element).find(
+    (holder) => holder.evidence === 'firm' && isRecordKind(holder.kind) && !isSelfTitled(holder, element),
   );
-  return firm.find((holder) => !isSelfTitled(holder, element));
 }

@@ -6,7 +6,7 @@ import { piecesIn } from '../read/pieces.js';
 import { isControl, roleOf } from '../read/roles.js';
 import { columnsOf, isHeaderRow } from '../read/tables.js';
 import { isRendered } from '../read/visibility.js';
-import { childrenOf, parentOf, queryAll } from '../tree.js';
+import { childrenOf, lineage, parentOf, queryAll } from '../tree.js';
 
 const PASSING_CLASS =
   /active|select|focus|hover|open|show|odd|even|first|last|current|checked|disabled|complete|done|highlight|^(?:is|has)-/;
@@ -60,7 +60,7 @@ export function resemblance(first: Element, second: Element): 'none' | 'shape' |
   return unclassed && startAlike && a.childElementCount > 0 ? 'shape' : 'none';
 }
 
-const nearbySiblings = memo((element: Element): Element[] => {
+export const nearbySiblings = memo((element: Element): Element[] => {
   const siblings: Element[] = [];
   for (const way of ['nextElementSibling', 'previousElementSibling'] as const) {
     let sibling = element[way];
@@ -114,6 +114,17 @@ export function repetitionOf(ancestor: Element, element: Element): 'repeated' | 
     ancestor !== element &&
     sameTag.some((sibling) => lookalikesIn(sibling, element) > 0) &&
     (alike.length > 0 || alone())
+  )
+    return 'repeated';
+  // A reply is one more of the comment that it is nested in.
+  const outer = lineage(ancestor)
+    .slice(1, 4)
+    .find((at) => resemblance(ancestor, at) === 'class' && hasOwnText(ancestor));
+  if (
+    outer &&
+    ancestor !== element &&
+    coreOf(outer) !== coreOf(ancestor) &&
+    (hintsAtRecord(ancestor) || lookalikesIn(outer, element) > lookalikesIn(ancestor, element))
   )
     return 'repeated';
   return alike.length > 0 ? 'similar' : undefined;

@@ -7,7 +7,7 @@ import { hasPresence, isBackdrop, isRendered } from '../read/visibility.js';
 import { childrenOf, closest, queryAll } from '../tree.js';
 import { declaredRecord } from './records.js';
 
-const HEADING = 'h1,h2,h3,h4,h5,h6,[role=heading]';
+export const HEADING = 'h1,h2,h3,h4,h5,h6,[role=heading]';
 const HEADER_CLASS = /(?:^|[\s_-])(?:header|heading|head|title|titlebar)(?:$|[\s_])/i;
 const ADVERT = /(?:^|[\s_-])(?:ads?|advert\w*|promo\w*|banner|sponsor\w*)(?:$|[\s_-])/i;
 const LANDMARKS = new Set(['banner', 'navigation', 'main', 'complementary', 'contentinfo']);

@@ -5,7 +5,8 @@ import { memo } from '../memo.js';
 import { parentOf, queryAll } from '../tree.js';
 import { partsOf, piecesIn, textIn } from './pieces.js';
 import { isControl, roleOf } from './roles.js';
-import { hasPresence } from './visibility.js';
+import { columnOf } from './tables.js';
+import { boxOf, hasPresence } from './visibility.js';
 
 const FIELD =
   'input:not([type=hidden],[type=submit],[type=button]),select,textarea,[contenteditable],[role=combobox],[role=checkbox],[role=switch],[role=radio],[role=textbox],[aria-haspopup=listbox]';
@@ -46,32 +47,61 @@ function firstText(parts: (string | Element)[], backwards: boolean): Beside | nu
   return undefined;
 }
 
+function isFieldPart(part: string | Element | undefined): boolean {
+  return typeof part === 'object' && holdsField(part);
+}
+
+/** Several texts on the field's own line are the cells of a record, and none of them is its label. */
+function isAmongData(parts: (string | Element)[], branch: Element, inOwnCell: boolean): boolean {
+  const box = boxOf(branch);
+  const isDatum = (part: string | Element): boolean => {
+    if (typeof part === 'string' || part === branch || holdsField(part)) return false;
+    const other = boxOf(part);
+    return (
+      other.top < box.bottom - 2 &&
+      other.bottom > box.top + 2 &&
+      piecesIn(part, 3).some(({ text, control }) => isWorded(text) && (!control || roleOf(control) === 'link'))
+    );
+  };
+  const at = parts.indexOf(branch);
+  const [before, after] = [parts.slice(Math.max(0, at - 12), Math.max(0, at)), parts.slice(at + 1, at + 12)].map(
+    (side) => side.filter(isDatum).length,
+  ) as [number, number];
+  return inOwnCell
+    ? before >= 2 || after >= 2
+    : before + after >= 3 && !parts.some((part) => part !== branch && isFieldPart(part));
+}
+
+/** Which of the texts on either side is the field's. */
+function chooseSide(parts: (string | Element)[], branch: Element, labelFollows: boolean): Beside | undefined {
+  // A hidden input is not among its parent's parts.
+  const at = parts.indexOf(branch);
+  const before = (at < 0 ? undefined : firstText(parts.slice(0, at).reverse(), true)) ?? undefined;
+  const after = firstText(parts.slice(at + 1), false) ?? undefined;
+  const crowded = parts.some((part) => part !== branch && isFieldPart(part));
+  if (!labelFollows) return before ?? (after?.isLabel && !crowded ? after : undefined);
+  if (!before || !after) return before ?? after;
+  if (before.isLabel !== after.isLabel) return before.isLabel ? before : after;
+  // In a run of toggles, text stands on both sides of each. The last one shows which side is theirs.
+  const last = parts.findLastIndex(isFieldPart);
+  return firstText(parts.slice(last + 1), false) ? after : before;
+}
+
 export const besideOf = memo((field: Element): Beside | undefined => {
   const labelFollows = ['checkbox', 'radio', 'file'].includes(familyOf(roleOf(field)));
   let branch = field;
   for (let level = 0, parent = parentOf(field); parent && level < LEVELS; level++, parent = parentOf(parent)) {
+    // Under a header, what stands in the other cells is the row's data.
+    if (columnOf(branch) !== undefined && columnOf(parent) === undefined) return undefined;
     const parts = partsOf(parent);
-    // A hidden input is not among its parent's parts.
-    const at = parts.indexOf(branch);
-    const before = at < 0 ? undefined : firstText(parts.slice(0, at).reverse(), true);
-    const after = firstText(parts.slice(at + 1), false);
-    // In a column of toggles, text stands on both sides of each. The first one shows which side is theirs.
-    const leads =
-      typeof parts[0] === 'string'
-        ? !isWorded(parts[0]) && parts[1] instanceof Element && holdsField(parts[1])
-        : parts[0] && holdsField(parts[0]);
-    const crowded = parts.some((part) => part !== branch && typeof part !== 'string' && holdsField(part));
-    const found = labelFollows
-      ? crowded && !leads
-        ? (before ?? after)
-        : before?.isLabel && !after?.isLabel
-          ? before
-          : at >= 0 && before && !crowded
-            ? before
-            : (after ?? before)
-      : (before ?? (after?.isLabel && !crowded ? after : undefined));
+    const found = chooseSide(parts, branch, labelFollows);
+    if (found && !found.isLabel && isAmongData(parts, branch, level > 0)) return undefined;
     if (found) return found.text.length <= LONGEST_LABEL ? found : undefined;
-    if (crowded || parent.matches('tr,li,form,fieldset,body,[role=row]')) break;
+    if (
+      parts.some((part) => part !== branch && isFieldPart(part)) ||
+      parent.matches('tr,li,form,fieldset,body,[role=row]')
+    )
+      break;
     branch = parent;
   }
   return undefined;

@@ -2,14 +2,16 @@
 import { familyOf, isFieldRole } from '../../target/families.js';
 import { hasLetters, isWorded, squash, withoutCounter } from '../../target/text.js';
 import { memo } from '../memo.js';
-import { closest, parentOf, referenced } from '../tree.js';
+import { closest, contains, lineage, parentOf, referenced } from '../tree.js';
 import { givenName, placeholderOf, tooltipOf } from './accessible-name.js';
 import { besideOf } from './beside.js';
 import { humanised, iconName, isGenerated, markupName, meaningsOf } from './icons.js';
 import { ownText, piecesIn, textIn } from './pieces.js';
-import { isControl, roleOf, targetRole } from './roles.js';
+import { isControl, labelsOf, roleOf, targetRole } from './roles.js';
 import { columnOf } from './tables.js';
 import { displayOf, styleOf } from './visibility.js';
+
+const DROPDOWN_CLASS = /(?:^|[\s_-])(?:select|selectbox|combo|combobox|picker|chosen|dropdown|dd)(?:$|[\s_-])/i;
 
 /** Whether the page marks a role-less element as something to click or drag. */
 export function looksClickable(element: Element): boolean {
@@ -18,29 +20,53 @@ export function looksClickable(element: Element): boolean {
   return styleOf(element).cursor === 'pointer' && (!parent || styleOf(parent).cursor !== 'pointer');
 }
 
+/** The outermost part of a dropdown that has no ARIA, if the element is what it shows when closed. */
+function dropdownAround(element: Element): Element | undefined {
+  const root = lineage(element)
+    .slice(0, 3)
+    .findLast((at) => DROPDOWN_CLASS.test(`${at.getAttribute('class') ?? ''} ${at.id}`));
+  const [first] = root ? piecesIn(root, 3, (part) => part.localName === 'label') : [];
+  return first && contains(element, first.holder) && !closest(element, 'label') ? root : undefined;
+}
+
 export function opensList(element: Element): boolean {
-  return (
+  if (
     familyOf(roleOf(element)) === 'combobox' ||
     element.matches('[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded]')
+  )
+    return true;
+  if (isFieldRole(roleOf(element))) return false;
+  // Only a button that stands for a value has a label.
+  const isLabelled = (): boolean =>
+    (roleOf(element) === 'button' || looksClickable(element)) &&
+    !element.matches('[type=submit],label') &&
+    element.previousElementSibling?.matches('label') === true &&
+    besideOf(element)?.isLabel === true;
+  return dropdownAround(element) !== undefined || labelsOf(element).length > 0 || isLabelled();
+}
+
+/** Whether a text field offers a list to choose from. */
+export function suggests(field: Element): boolean {
+  const marked = lineage(field)
+    .slice(0, 4)
+    .map((at) => at.getAttribute('class') ?? '')
+    .join(' ');
+  return (
+    field.matches('[role=combobox],[aria-autocomplete],[aria-haspopup],[list],[autocomplete=off],[readonly]') ||
+    closest(field, '[role=combobox]') !== undefined ||
+    /auto-?complete|typeahead|suggest|select|combo|dropdown/i.test(marked) ||
+    /^(?:ul|ol)$/.test(field.nextElementSibling?.localName ?? '')
   );
 }
 
 function fieldName(field: Element): string {
   const beside = besideOf(field);
-  const column = columnOf(field);
-  if (beside?.isLabel && !column) return beside.text;
-  const own = tooltipOf(field) || placeholderOf(field);
-  if (own) return own;
-  // In a table, the text beside a field is the row's data, unless they share a cell.
-  if (column) return column;
-  const inDataRow = closest(field, 'tr')?.children.length ?? 0;
-  if (beside && inDataRow <= 2) return beside.text;
+  if (beside?.isLabel) return beside.text;
+  const named = tooltipOf(field) || placeholderOf(field) || beside?.text || columnOf(field);
+  if (named) return named;
+  if (roleOf(field) === 'combobox' && field.localName !== 'select') return textIn(field, 1);
   const name = field.getAttribute('name') ?? '';
-  return textIn(field, 1) && roleOf(field) === 'combobox' && field.localName !== 'select'
-    ? textIn(field, 1)
-    : isGenerated(name)
-      ? ''
-      : humanised(name);
+  return isGenerated(name) ? '' : humanised(name);
 }
 
 function frameName(frame: Element): string {
@@ -81,7 +107,7 @@ export const aliasesOf = memo((element: Element): string[] => {
     const markup = markupName(element).replace(/ ?\bicon \w+$/, '');
     aliases.push(tooltipOf(element), icon, markup, ...[icon, markup, nameOf(element)].flatMap(meaningsOf));
   } else if (role !== 'text') aliases.push(textIn(element, 8));
-  if (opensList(element) && role !== 'text') aliases.unshift(listLabelOf(element));
+  if (opensList(element)) aliases.unshift(listLabelOf(element));
   return [...new Set(aliases)].filter((alias): alias is string => Boolean(alias) && alias !== nameOf(element));
 });
 
@@ -89,8 +115,12 @@ export const aliasesOf = memo((element: Element): string[] => {
 export function listLabelOf(trigger: Element): string | undefined {
   const label = referenced(trigger, 'aria-labelledby').find((source) => !trigger.contains(source));
   if (label) return textIn(label);
-  const beside = besideOf(trigger);
-  return beside && (beside.isLabel || trigger.matches('[aria-haspopup=listbox],[role=combobox]'))
+  const root = dropdownAround(trigger);
+  const beside = besideOf(trigger) ?? (root && besideOf(root));
+  return beside &&
+    (beside.isLabel ||
+      (root && !closest(trigger, 'nav,li,tr')) ||
+      trigger.matches('[aria-haspopup=listbox],[role=combobox]'))
     ? beside.text
     : undefined;
 }

@@ -31,6 +31,7 @@ const FORMATTING = new Set([
   'abbr',
   'wbr',
   'font',
+  'span',
 ]);
 const ICON_LIGATURE = /\bmaterial-(?:icons|symbols)/;
 
@@ -38,15 +39,18 @@ export function isLigature(element: Element): boolean {
   return ICON_LIGATURE.test(element.getAttribute('class') ?? '');
 }
 
+/** Emphasis belongs to the text around it. What has a class is a thing of its own, unless it is part of a word. */
 function isFormatting(element: Element): boolean {
-  const plain = FORMATTING.has(element.localName) || (element.localName === 'span' && !element.hasAttribute('class'));
-  return (
-    plain &&
-    element.childElementCount === 0 &&
-    displayOf(element) === 'inline' &&
-    !isControl(element) &&
-    !isLigature(element)
-  );
+  if (!FORMATTING.has(element.localName) || element.childElementCount > 0 || displayOf(element) !== 'inline')
+    return false;
+  if (isControl(element) || isLigature(element)) return false;
+  const touches = (node: Node | null, edge: RegExp): boolean =>
+    node?.nodeType === Node.TEXT_NODE && edge.test((node as Text).data);
+  const text = element.textContent ?? '';
+  const isInWord =
+    (touches(element.previousSibling, /\p{L}$/u) && /^\p{L}/u.test(text)) ||
+    (touches(element.nextSibling, /^\p{L}/u) && /\p{L}$/u.test(text));
+  return isInWord || element.localName === 'mark' || !element.hasAttribute('class');
 }
 
 /** A field's content is its value, not the page's text. */

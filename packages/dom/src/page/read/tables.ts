@@ -1,5 +1,6 @@
 import { memo } from '../memo.js';
 import { childrenOf, closest, queryAll } from '../tree.js';
+import { gridLineOf } from './grids.js';
 import { textIn } from './pieces.js';
 import { roleOf } from './roles.js';
 import { isRendered } from './visibility.js';
@@ -70,7 +71,9 @@ export function columnsOf(row: Element): readonly (string | undefined)[] {
 
 /** The header over the cell that holds the element. */
 export function columnOf(element: Element): string | undefined {
-  const cell = closest(element, (at) => CELL_ROLES.has(roleOf(at)));
+  const cell = closest(element, (at) => CELL_ROLES.has(roleOf(at)) || gridLineOf(at) !== undefined);
+  const line = cell && gridLineOf(cell);
+  if (line) return line.columns[line.cells.indexOf(cell)];
   const row = cell && closest(cell, (at) => roleOf(at) === 'row');
   return row && columnsOf(row)[cellsOf(row).indexOf(cell)];
 }

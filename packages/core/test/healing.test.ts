@@ -1,0 +1,286 @@
+import { describe, expect, it } from 'vitest';
+import { BRIEFLY, clicks, refusal, scene, table } from './scene.js';
+
+const HIT = `onclick="hit('it'); return false"`;
+const TYPED = `oninput="hit('it')"`;
+const cards = (names) =>
+  names
+    .map(
+      (name) =>
+        `<div class="person"><b>${name}</b><i>Member</i><button onclick="hit('Delete ${name}')">Delete</button></div>`,
+    )
+    .join('');
+
+describe('one clear match in a weaker form', () => {
+  it.each([
+    [
+      'case and punctuation',
+      'click Sign in',
+      `<button ${HIT}>Sign in</button>`,
+      `<button ${HIT}>SIGN-IN →</button>`,
+      /case or punctuation/,
+    ],
+    [
+      'a counter in brackets',
+      'click Inbox (3)',
+      `<a href="#" ${HIT}>Inbox (3)</a>`,
+      `<a href="#" ${HIT}>Inbox (12)</a>`,
+      /counter/,
+    ],
+    [
+      'a new badge',
+      'click Inbox',
+      `<a href="#" ${HIT}>Inbox</a>`,
+      `<a href="#" ${HIT}>Inbox <span class="badge">4</span></a>`,
+      /counter/,
+    ],
+    [
+      'text taken in',
+      'click Export',
+      `<p><button ${HIT}>Export</button> as CSV</p>`,
+      `<p><button ${HIT}>Export as CSV</button></p>`,
+      /took in the text/,
+    ],
+    [
+      'a button that became a link',
+      'click Save',
+      `<button ${HIT}>Save</button>`,
+      `<a href="/save" ${HIT}>Save</a>`,
+      /button became a link/,
+    ],
+    [
+      'a field under a new label',
+      "type 'a' in Email",
+      `<label>Email <input name="e" ${TYPED}></label>`,
+      `<label>Work address <input name="e" ${TYPED}></label>`,
+      /kept its name and type/,
+    ],
+    [
+      'a label that became a placeholder',
+      "type 'a' in Email",
+      `<label>Email <input ${TYPED}></label>`,
+      `<label>Your login <input placeholder="Email" ${TYPED}></label>`,
+      /labelled/,
+    ],
+    [
+      'a link under a new label',
+      'click Pricing',
+      `<a href="/plans" ${HIT}>Pricing</a>`,
+      `<a href="/plans" ${HIT}>Plans</a>`,
+      /kept its address/,
+    ],
+    [
+      'another icon set',
+      'click the close button',
+      `<button ${HIT}><i class="fa fa-times"></i></button>`,
+      `<button ${HIT} aria-label="Close"><i class="bi bi-x-lg"></i></button>`,
+      /labelled|case/,
+    ],
+  ])('heals %s, and stores a revision with the reason', async (_, instruction, before, after, reason) => {
+    const { page, show, hits, entries } = await scene(before);
+    await page.act(instruction);
+    await show(after);
+    expect(await page.act(instruction)).toMatchObject({ source: 'healed', miss: expect.stringMatching(reason) });
+    // Both forms are now known, so neither rewrites the entry.
+    for (const html of [after, before, after]) {
+      await show(html);
+      expect((await page.act(instruction)).source).toBe('memory');
+    }
+    expect(hits).toEqual(Array(5).fill('it'));
+    expect(await entries()).toMatchObject([{ revision: 2, reason: expect.stringMatching(reason) }]);
+  });
+
+  it('heals a table that became cards, for every row', async () => {
+    const { page, show, hits } = await scene(table(['Ann', 'Bob', 'Cy']));
+    const remove = async (name) => (await page.act(`click Delete in the '${name}' row`)).source;
+    await remove('Bob');
+    await show(cards(['Cy', 'Bob', 'Ann']));
+    expect([await remove('Bob'), await remove('Ann')]).toEqual(['healed', 'memory']);
+    expect(hits).toEqual(['Delete Bob', 'Delete Bob', 'Delete Ann']);
+  });
+
+  it('keeps one healed variant however often a counter changes', async () => {
+    const inbox = (count) => `<a href="#" ${HIT}>Inbox (${count})</a>`;
+    const { page, show, entries } = await scene(inbox(1), { answer: clicks('Inbox') });
+    for (const count of [1, 2, 3, 4]) {
+      await show(inbox(count));
+      await page.act('see my mail');
+    }
+    expect((await entries())[0].value.variants.length).toBeLessThanOrEqual(2);
+  });
+});
+
+describe('other words', () => {
+  const CHANGES = [
+    ['Follow', 'Unfollow'],
+    ['Pay $10', 'Pay $1,000'],
+    ['Pay $10.00', 'Pay $1,000'],
+    ['Pay', 'Pay $1,000'],
+    ['Delete', 'Delete all'],
+    ['Zoom +', 'Zoom -'],
+  ];
+  const control = (text) =>
+    `<button id="main" data-testid="main" class="main" onclick="hit(this.textContent)">${text}</button>`;
+
+  it('are refused, even under the same id and test id', async () => {
+    const { page, show, hits } = await scene('');
+    for (const [before, after] of CHANGES) {
+      await show(control(before));
+      await page.act(`click ${before}`);
+      await show(control(after));
+      expect([after, (await refusal(page.act(`click ${before}`, { timeoutMs: 600 }))).code]).toEqual([
+        after,
+        'not_found',
+      ]);
+    }
+    expect(hits).toEqual(CHANGES.map(([before]) => before));
+  });
+
+  it('on a link are refused when they say the opposite, whatever its address', async () => {
+    const link = (text) => `<a href="/list/2" onclick="hit(this.text); return false">${text}</a>`;
+    const { page, show, hits } = await scene(link('Next'));
+    await page.act('click Next');
+    await show(link('Previous'));
+    await refusal(page.act('click Next', BRIEFLY));
+    expect(hits).toEqual(['Next']);
+  });
+
+  it('go to the model, which heals within the same owner', async () => {
+    const answer = (request) => clicks(request.index ? '"Remove"' : '"Delete"', '"Bob"')(request);
+    const { page, show, hits, asked, entries } = await scene(table(['Ann', 'Bob']), { answer });
+    await page.act("get rid of 'Bob'");
+    await show(table(['Bob', 'Ann'], 'Remove'));
+    expect((await page.act("get rid of 'Bob'")).source).toBe('model');
+    expect((await page.act("get rid of 'Ann'")).source).toBe('memory');
+    expect([hits, asked.length]).toEqual([['Delete Bob', 'Remove Bob', 'Remove Ann'], 2]);
+    expect(await entries()).toMatchObject([{ revision: 2, reason: expect.stringContaining('healed') }]);
+  });
+
+  it('in a later step are healed without doing the earlier steps again', async () => {
+    const form = (last) =>
+      `<button onclick="hit('draft')">Draft</button><button onclick="hit('last')">${last}</button>`;
+    const answer = (request) => ({
+      steps: ['"Draft"', request.index ? '"Release"' : '"Publish"'].flatMap((text) => clicks(text)(request).steps),
+    });
+    const { page, show, hits } = await scene(form('Publish'), { answer });
+    for (const [last, source] of [
+      ['Publish', 'model'],
+      ['Release', 'model'],
+      ['Release', 'memory'],
+    ]) {
+      await show(form(last));
+      expect((await page.act('ship it')).source).toBe(source);
+    }
+    expect(hits).toEqual(['draft', 'last', 'draft', 'last', 'draft', 'last']);
+  });
+});
+
+describe('heal: false', () => {
+  it('turns off both kinds', async () => {
+    const { page, show, hits, asked } = await scene(`<button ${HIT}>Save</button>`, {
+      answer: clicks('Save'),
+      heal: false,
+    });
+    await page.act('click Save');
+    await show(`<a href="#" ${HIT}>SAVE</a>`);
+    expect((await refusal(page.act('click Save', BRIEFLY))).message).toContain('Healing is turned off');
+    expect([hits, asked]).toEqual([['it'], []]);
+  });
+});
+
+describe('variants', () => {
+  const dialog = (title) =>
+    `<div role="dialog" aria-modal="true"><h2>${title}</h2><button onclick="hit('${title}')">Save</button></div>`;
+
+  it('are learned for each dialog under one key', async () => {
+    const { page, show, hits, entries, open } = await scene(dialog('Profile'));
+    await page.act('click Save');
+    await show(dialog('Billing'));
+    expect((await refusal((await open({ mode: 'frozen' })).page.act('click Save', BRIEFLY))).code).toBe(
+      'not_remembered',
+    );
+    expect((await page.act('click Save')).source).toBe('rules');
+    for (const title of ['Profile', 'Billing']) {
+      await show(dialog(title));
+      expect((await page.act('click Save')).source).toBe('memory');
+    }
+    expect(hits).toEqual(['Profile', 'Billing', 'Profile', 'Billing']);
+    expect((await entries()).map(({ value }) => value.variants.length)).toEqual([2]);
+  });
+
+  it('tell a button from its namesake in the dialog that it opens', async () => {
+    const html = `<button onclick="d.showModal()">Delete</button><dialog id="d"><h2>Sure?</h2><button onclick="hit('confirmed'); d.close()">Delete</button></dialog>`;
+    const { page, show, hits } = await scene(html);
+    const sources = [];
+    for (let run = 0; run < 2; run++) {
+      await show(html);
+      sources.push((await page.act('click Delete')).source, (await page.act('click Delete')).source);
+    }
+    expect([sources, hits]).toEqual([
+      ['rules', 'rules', 'memory', 'memory'],
+      ['confirmed', 'confirmed'],
+    ]);
+  });
+});
+
+describe('an element with no accessible name', () => {
+  it.each([
+    [
+      'an icon font',
+      "click the trash button in the 'Bob' row",
+      (name) =>
+        `<button><i class="fa fa-pencil"></i></button><button onclick="hit('${name}')"><i class="fa fa-trash"></i></button>`,
+    ],
+    [
+      'an icon by its meaning',
+      "click the delete icon in the 'Bob' row",
+      (name) =>
+        `<button><svg width="9" height="9"><use href="#pen"/></svg></button><button onclick="hit('${name}')"><svg width="9" height="9"><use href="#icon-trash"/></svg></button>`,
+    ],
+    ['a clickable div', "click Remove in the 'Bob' row", (name) => `<div class="act" data-who="${name}">Remove</div>`],
+    [
+      'a bare checkbox',
+      "check the checkbox in the 'Bob' row",
+      (name) => `<input type="checkbox" onchange="hit('${name}')">`,
+    ],
+    [
+      'a control shown on hover',
+      "click Remove in the 'Bob' row",
+      (name) => `<button class="tool" onclick="hit('${name}')">Remove</button>`,
+    ],
+  ])('is named and found again: %s', async (_, instruction, control) => {
+    const list = (
+      names,
+    ) => `<style>li:not(:hover) .tool { display: none }</style><ul>${names.map((name) => `<li><span>${name}</span> ${control(name)}</li>`).join('')}</ul>
+      <script>for (const act of document.querySelectorAll('.act')) act.addEventListener('click', () => hit(act.dataset.who))</script>`;
+    const { page, show, hits } = await scene(list(['Ann', 'Bob', 'Cy']));
+    await page.act(instruction);
+    await show(list(['Bob', 'Cy', 'Ann']));
+    expect((await page.act(instruction)).source).toBe('memory');
+    expect(hits).toEqual(['Bob', 'Bob']);
+  });
+
+  it.each([
+    ['text before it', (name, input) => `${name}: ${input}<br>`],
+    ['an untied label', (name, input) => `<div><label>${name}</label><div>${input}</div></div>`],
+    ['the cell before it', (name, input) => `<table><tr><td>${name}</td><td>${input}</td></tr></table>`],
+  ])('is a field named by %s', async (_, render) => {
+    const form = (names) => names.map((name) => render(name, `<input oninput="hit('${name}')">`)).join('');
+    const { page, show, hits } = await scene(form(['Street', 'Town', 'Zip']));
+    await page.act("type 'a' in Town");
+    await show(form(['Town', 'Zip', 'Street']));
+    expect((await page.act("type 'a' in Town")).source).toBe('memory');
+    expect(hits).toEqual(['Town', 'Town']);
+  });
+
+  it('is a drawing that the model picks, and that is known by its shape', async () => {
+    const icon = (id, path) =>
+      `<button onclick="hit('${id}')"><svg width="20" height="20"><path d="${path}"/></svg></button>`;
+    const [play, stop] = [icon('play', 'M0 0L9 5L0 9z'), icon('stop', 'M0 0h9v9H0z')];
+    const { page, show, hits } = await scene(play + stop, { answer: clicks('button') });
+    await page.act('start the music');
+    await show(stop + play);
+    expect((await page.act('start the music')).source).toBe('memory');
+    expect(hits).toEqual(['play', 'play']);
+  });
+});

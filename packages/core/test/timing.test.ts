@@ -1,0 +1,134 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { describe, expect, it } from 'vitest';
+import { clicks, scene, table } from './scene.js';
+
+/** A wizard of three screens. `advance` is the script that brings the next one. */
+const wizard = (advance) => `<div id="app"></div><script>
+  let at = Number(new URLSearchParams(location.search).get('at') ?? 1);
+  const draw = () => (app.innerHTML = '<p>Screen ' + at + '</p><button onclick="next()">Next</button>');
+  const later = () => (at++, draw());
+  const next = () => { hit(at); ${advance} };
+  draw();</script>`;
+
+describe('the next step does not run on the previous screen', () => {
+  it.each([
+    ['a full load', "location = '/?at=' + (at + 1)"],
+    ['the history API', "fetch('/wait').then(() => { later(); history.pushState(0, '', '/?at=' + at) })"],
+    ['the same address', "fetch('/wait').then(later)"],
+    ['a timer', 'setTimeout(later, DELAY)'],
+    ['a request beside one that never ends', "fetch('/never'); fetch('/wait').then(later)"],
+  ])('when it arrives late by %s', async (_, advance) => {
+    let ms = 0;
+    const routes = {
+      '/': async ({ url }) => (await delay(url.search ? ms : 0, true)) && wizard(advance.replace('DELAY', ms)),
+      '/wait': () => delay(ms, 'Ready'),
+      '/never': () => {},
+    };
+    const { page, site, hits, asked } = await scene(routes, { answer: clicks('"Next"') });
+    for (ms of [0, 1500]) {
+      await page.goto(site.url);
+      for (let screen = 0; screen < 3; screen++) await page.act('carry on');
+      expect(hits.splice(0)).toEqual(['1', '2', '3']);
+    }
+    expect(asked).toHaveLength(1);
+  });
+});
+
+describe('a late hydration', () => {
+  const FORM =
+    '<form onsubmit="return false"><label>Name <input name="name"></label><label><input type="checkbox" name="ok"> Agree</label><button>Send</button></form>';
+  const HYDRATE = `const form = document.forms[0]; form.reset(); form.addEventListener('submit', () => hit(new URLSearchParams(new FormData(form))))`;
+  const bare = FORM.replace(' onsubmit="return false"', ' method="dialog"');
+
+  it.each([
+    ['a timer', (ms) => `${bare}<script>setTimeout(() => { ${HYDRATE} }, ${ms})</script>`],
+    ['a script that is added later', (ms) => `${bare}<script>onload = () => import('/app.js?ms=${ms}')</script>`],
+    [
+      'a timer, on a page that has other listeners',
+      (ms) => `${bare}<a href="#" onclick="1">Help</a><script>setTimeout(() => { ${HYDRATE} }, ${ms})</script>`,
+    ],
+  ])('by %s gets one submission with the right values', async (_, render) => {
+    const script = async ({ url, response }) => {
+      await delay(Number(url.searchParams.get('ms')));
+      response.writeHead(200, { 'content-type': 'text/javascript' }).end(HYDRATE);
+    };
+    const { page, show, hits } = await scene({ '/app.js': script });
+    for (const ms of [0, 1000]) {
+      await show(render(ms));
+      for (const instruction of ["type 'Ada' in Name", 'check Agree', 'click Send']) await page.act(instruction);
+      expect(hits.splice(0)).toEqual(['name=Ada&ok=on']);
+    }
+  });
+
+  it('is not imagined when a form rightly empties itself', async () => {
+    const html = `<form onsubmit="hit(this.item.value).then(() => this.reset()); return false"><input name="item" aria-label="Item"><button>Add</button></form>`;
+    const { page, hits } = await scene(html);
+    for (const instruction of ["type 'milk' in Item", 'press Enter', 'click Add']) await page.act(instruction);
+    expect(hits).toEqual(['milk', '']);
+  });
+});
+
+describe('a slow page', () => {
+  it.each([
+    ['a timer', (ms) => `setTimeout(add, ${ms})`],
+    ['an interval', (ms) => `const id = setInterval(() => (clearInterval(id), add()), ${ms})`],
+    ['a request', (ms) => `fetch('/wait?ms=${ms}').then(add)`],
+  ])('that is waiting on %s is not mistaken for a changed page', async (_, later) => {
+    const html = (ms) => `<button onclick="hit('settings')">Export settings</button><script>
+      const add = () => document.body.insertAdjacentHTML('beforeend', '<button onclick="hit(1)">Export report</button>'); ${later(ms)}</script>`;
+    const routes = { '/': html(0), '/wait': ({ url }) => delay(Number(url.searchParams.get('ms')), 'Ready') };
+    const { page, show, hits, asked, entries } = await scene(routes, { answer: clicks('Export report') });
+    await page.act('get the report out');
+    await show(html(2000));
+    expect((await page.act('get the report out')).source).toBe('memory');
+    expect([hits, asked.length]).toEqual([['1', '1'], 1]);
+    expect(await entries()).toMatchObject([{ revision: 1 }]);
+  });
+
+  it('that never rests is still healed', async () => {
+    const feed =
+      '<ul id="feed"></ul><script>setInterval(() => (feed.innerHTML = "<li>" + Math.random()), 30); const tick = () => setTimeout(tick, 200); tick()</script>';
+    const { page, show } = await scene(`<button>Save</button>${feed}`);
+    await page.act('click Save');
+    await show(`<button>SAVE</button>${feed}`);
+    expect((await page.act('click Save')).source).toBe('healed');
+  });
+});
+
+describe('exists', () => {
+  const pager = (last) =>
+    `<p id="at">1</p><button id="next" onclick="hit(at.textContent).then(() => { if (++at.textContent === 3) ${last} })">Next</button>`;
+
+  it.each([
+    ['removed', 'next.remove()', {}],
+    ['disabled', 'next.disabled = true', { enabled: true }],
+  ])('ends a loop when Next is %s, with no model and no timeout, in frozen mode too', async (_, last, options) => {
+    const { page, open, hits, asked } = await scene(pager(last), { answer: () => ({ steps: [] }) });
+    const loop = async (tab) => {
+      while (await tab.exists('the Next button', { ...options, timeoutMs: 600_000 }))
+        await tab.act('click the Next button');
+    };
+    await loop(page);
+    await loop((await open({ mode: 'frozen' })).page);
+    expect([hits, asked]).toEqual([['1', '2', '1', '2'], []]);
+  });
+
+  it('follows variables, counts several as some, and knows in frozen mode what was absent', async () => {
+    const { page, open } = await scene(table(['Ann', 'Bob']));
+    const answers = async (tab) => [
+      await tab.exists("Delete in the '{{who}}' row", { variables: { who: 'Bob' } }),
+      await tab.exists("Delete in the '{{who}}' row", { variables: { who: 'Bobby' } }),
+      await tab.exists('a Delete button'),
+      await tab.exists('the Accept cookies button'),
+    ];
+    expect(await answers(page)).toEqual([true, false, true, false]);
+    expect(await answers((await open({ mode: 'frozen' })).page)).toEqual([true, false, true, false]);
+  });
+
+  it('asks the model once about a description, and not again when the element is gone', async () => {
+    const { page, show, asked } = await scene('<button>Onward</button>', { answer: clicks('Onward') });
+    expect(await page.exists('a way to go further')).toBe(true);
+    await show('<button>Back</button>');
+    expect([await page.exists('a way to go further'), asked.length]).toEqual([false, 1]);
+  });
+});

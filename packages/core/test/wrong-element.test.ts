@@ -1,0 +1,248 @@
+import { describe, expect, it } from 'vitest';
+import { BRIEFLY, clicks, refOf, refusal, scene, step, table } from './scene.js';
+
+const button = (text, id = text) => `<button onclick="hit('${id}')">${text}</button>`;
+const each = (names, render) => names.map(render).join('');
+
+/** One list of people, in every shape that an owner takes. */
+const SHAPES = {
+  'table rows': table,
+  'ARIA grid rows': (names) =>
+    `<div role="grid"><div role="row"><span role="columnheader">Name</span><span role="columnheader"></span></div>${each(names, (name) => `<div role="row"><span role="gridcell">${name}</span><span role="gridcell">${button('Delete', `Delete ${name}`)}</span></div>`)}</div>`,
+  'list items': (names) =>
+    `<ul>${each(names, (name) => `<li>${name} ${button('Delete', `Delete ${name}`)}</li>`)}</ul>`,
+  cards: (names) =>
+    each(
+      names,
+      (name) =>
+        `<div class="card"><div class="top"><h3>${name}</h3></div><div class="foot"><span>Member</span>${button('Delete', `Delete ${name}`)}</div></div>`,
+    ),
+  'plain divs': (names) =>
+    each(names, (name) => `<div><span>${name}</span>${button('Delete', `Delete ${name}`)}</div>`),
+  'a flat grid': (names) =>
+    `<div style="display:grid;grid-template-columns:1fr 1fr">${each(names, (name) => `<span>${name}</span>${button('Delete', `Delete ${name}`)}`)}</div>`,
+  fieldsets: (names) =>
+    each(names, (name) => `<fieldset><legend>${name}</legend>${button('Delete', `Delete ${name}`)}</fieldset>`),
+  'bare headings': (names) =>
+    each(names, (name) => `<h2>${name}</h2><p>A member.</p>${button('Delete', `Delete ${name}`)}`),
+};
+
+describe.each(Object.entries(SHAPES))('an owner among %s', (_, render) => {
+  it('is followed through a re-sort, and neither a near nor another one stands in for it', async () => {
+    const { page, show, hits, asked, entries } = await scene(render(['Ann', 'Bob', 'Cy']), {
+      answer: clicks('"Delete"', '"Bob"'),
+    });
+    await page.act('get rid of Bob');
+    for (const names of [['Zed', 'Cy', 'Ann', 'Bob'], ['Bob']]) {
+      await show(render(names));
+      expect((await page.act('get rid of Bob')).source).toBe('memory');
+    }
+    for (const names of [['Ann', 'Bobby', 'Bob Jr'], ['Ann']]) {
+      await show(render(names));
+      expect((await refusal(page.act('get rid of Bob', { timeoutMs: 700 }))).code).toBe('owner_missing');
+    }
+    await show(render(['Bob', 'Ann', 'Bob']));
+    expect((await refusal(page.act('get rid of Bob'))).code).toBe('ambiguous');
+    expect([hits, asked.length]).toEqual([Array(3).fill('Delete Bob'), 1]);
+    expect(await entries()).toMatchObject([{ revision: 1 }]);
+  });
+
+  it('is captured when it is alone on the page', async () => {
+    const { page, show, hits } = await scene(render(['Bob']));
+    const remove = (name) => page.act(`click Delete in the '${name}' row`, { timeoutMs: 700 });
+    await remove('Bob');
+    await show(render(['Ann']));
+    expect((await refusal(remove('Bob'))).code).toBe('owner_missing');
+    await show(render(['Ann', 'Bob', 'Cy']));
+    await remove('Cy');
+    expect(hits).toEqual(['Delete Bob', 'Delete Cy']);
+  });
+});
+
+describe('look-alikes', () => {
+  it('that differ only in their text are told apart after a shuffle', async () => {
+    const list = (names) =>
+      `<ul onclick="hit(event.target.textContent)">${each(names, (name) => `<li>${name}</li>`)}</ul>`;
+    const { page, show, hits } = await scene(list(['One', 'Two', 'Three', 'Four', 'Five']));
+    await page.act('click Four');
+    await show(list(['Four', 'Five', 'Two', 'One', 'Three']));
+    expect((await page.act('click Four')).source).toBe('memory');
+    expect(hits).toEqual(['Four', 'Four']);
+  });
+
+  it('are told apart by the key’s own column', async () => {
+    const staff = (rows, swap = false) => {
+      const cells = (tag, a, b) =>
+        swap ? `<${tag}>${b}</${tag}><${tag}>${a}</${tag}>` : `<${tag}>${a}</${tag}><${tag}>${b}</${tag}>`;
+      return `<table><tr>${cells('th', 'Name', 'Mentor')}<th></th></tr>${each(rows, ([name, mentor]) => `<tr>${cells('td', name, mentor)}<td>${button('Delete', name)}</td></tr>`)}</table>`;
+    };
+    const rows = [
+      ['Bob', 'Ann'],
+      ['Ann', 'Cy'],
+      ['Cy', 'Bob'],
+    ];
+    const { page, show, hits } = await scene(staff(rows));
+    const remove = () => page.act("click Delete in Ann's row", BRIEFLY);
+    await remove();
+    await show(staff(rows, true));
+    await remove();
+    await show(staff([rows[0], rows[2]], true));
+    expect((await refusal(remove())).code).toBe('owner_missing');
+    expect(hits).toEqual(['Ann', 'Ann']);
+  });
+
+  it('in a reply do not stand in for the comment’s own', async () => {
+    const comment = (who, own, replies = '') =>
+      `<div class="comment"><b>${who}</b>${own ? button('Hide', who) : ''}${replies}</div>`;
+    const thread = (own) => comment('Ann', own, comment('Bob', true)) + comment('Cy', true);
+    const { page, show, hits } = await scene(thread(true));
+    await page.act("click Hide in the 'Ann' item");
+    await show(thread(false));
+    await refusal(page.act("click Hide in the 'Ann' item", BRIEFLY));
+    expect(hits).toEqual(['Ann']);
+  });
+
+  it('are not reached through a row that has lost its control', async () => {
+    const { page, show, hits } = await scene(SHAPES['plain divs'](['Ann', 'Bob']));
+    await page.act("click Delete in the 'Ann' row");
+    await show(`<div><div><span>Ann</span></div><div><span>Bob</span>${button('Delete')}</div></div>`);
+    await refusal(page.act("click Delete in the 'Ann' row", BRIEFLY));
+    await refusal(page.act('click Delete in the row of Ann', BRIEFLY));
+    expect(hits).toEqual(['Delete Ann']);
+  });
+
+  it('may be named by a first name, where no row has so short a name', async () => {
+    const { page, show, hits } = await scene(table(['Ann Lee', 'Bob Ray']));
+    const remove = (name) => page.act(`click Delete in the '${name}' row`, BRIEFLY);
+    await remove('Ann');
+    expect((await remove('Bob')).source).toBe('memory');
+    await show(table(['Ann Cole', 'Gadget', 'Widget Pro']));
+    expect((await refusal(remove('Ann'))).code).toBe('owner_missing');
+    expect((await refusal(page.act('click Delete in the row of Widget', BRIEFLY))).code).toBe('owner_missing');
+    expect(hits).toEqual(['Delete Ann Lee', 'Delete Bob Ray']);
+  });
+
+  it('on another person’s page are not taken for the one that the instruction names', async () => {
+    const profile = (name) => `<h1>${name}</h1><p>Member since 2019</p>${button('Suspend', name)}${button('Message')}`;
+    const { page, show, hits, open } = await scene(profile('Ann Lee'), { answer: clicks('"Suspend"') });
+    await page.act('suspend Ann');
+    await show(profile('Bob Lee'));
+    await refusal((await open({ mode: 'frozen' })).page.act('suspend Ann', BRIEFLY));
+    expect(hits).toEqual(['Ann Lee']);
+  });
+});
+
+describe('an element that is really gone', () => {
+  it('gets no stand-in from the rules or the model, and its engram stays as it was', async () => {
+    const answer = (request) => clicks(request.index === 0 ? 'button "Discard"' : '"Save"')(request);
+    const { page, show, hits, entries } = await scene(`<h2>Discard</h2>${button('Save')}${button('Discard')}`, {
+      answer,
+    });
+    await page.act('throw it away');
+    await page.act('click Discard');
+    const before = await entries();
+    await show(`<h2>Discard</h2>${button('Save')}`);
+    for (const instruction of ['throw it away', 'click Discard']) {
+      expect((await refusal(page.act(instruction, { timeoutMs: 2500 }))).code).toBe('not_found');
+    }
+    expect([hits, await entries()]).toEqual([['Discard', 'Discard'], before]);
+  });
+
+  it('leaves the neighbouring field empty, even when that takes over its name', async () => {
+    const fields = (labels) =>
+      each(labels, (label, index) => `<label>${label} <input name="line${index}" oninput="hit('${label}')"></label>`);
+    const { page, show, hits } = await scene(fields(['Email', 'Backup email']));
+    await page.act("type 'a' in Email");
+    await show(fields(['Backup email']));
+    expect((await refusal(page.act("type 'a' in Email", BRIEFLY))).code).toBe('not_found');
+    expect(hits).toEqual(['Email']);
+  });
+
+  it('is not replaced by the model with one from another row', async () => {
+    const answer = (request) => clicks('"Delete"', request.index === 0 ? '"Bob"' : '"Ann"')(request);
+    const { page, show, hits, asked } = await scene(table(['Ann', 'Bob']), { answer });
+    await page.act('get rid of Bob');
+    await show(table(['Ann', 'Bob']).replace(/<button onclick="hit\('Delete Bob.*?<\/button>/, ''));
+    const error = await refusal(page.act('get rid of Bob', { timeoutMs: 2500 }));
+    expect([error.code, hits, asked.length]).toEqual(['not_found', ['Delete Bob'], 2]);
+  });
+
+  it('is not taken from a near row by the model, even the first time', async () => {
+    const { page, hits } = await scene(table(['Order 99', 'Order 1001']), {
+      answer: clicks('"Delete"', '"Order 1001"'),
+    });
+    await refusal(page.act("get rid of 'Order 100'", BRIEFLY));
+    expect((await refusal(page.act("click Delete in the 'Order 100' row", BRIEFLY))).code).toBe('owner_missing');
+    expect(hits).toEqual([]);
+  });
+});
+
+describe('a pick', () => {
+  const results = (
+    names,
+    heading = 'Results',
+  ) => `<nav><ul><li><a href="#a">Home</a></li><li><a href="#b">Help</a></li></ul></nav>
+    <h2>${heading}</h2><ol class="results">${each(names, (name) => `<li><a href="#${name}" onclick="hit('${name}')">${name}</a><p>About ${name}</p></li>`)}</ol>`;
+
+  it('by position is a place in a list, whoever holds it', async () => {
+    const { page, show, hits, asked } = await scene(results(['Oak', 'Elm', 'Ash']), {
+      answer: clicks('"Oak"', '', { pick: 'position' }),
+    });
+    const instructions = ['open the top hit', 'click the second result', 'click the last result'];
+    for (const instruction of instructions) await page.act(instruction);
+    await show(results(['Fir', 'Oak', 'Yew', 'Box']));
+    for (const instruction of instructions) expect((await page.act(instruction)).source).toBe('memory');
+    expect([hits, asked.length]).toEqual([['Oak', 'Elm', 'Ash', 'Fir', 'Oak', 'Box'], 1]);
+  });
+
+  it('by position does not move to another list, or down past a row with no control', async () => {
+    const { page, show, hits, open } = await scene(table(['Ann', 'Bob']) + results(['Oak', 'Elm']));
+    await page.act('click the first result');
+    await page.act('click Delete in the first row');
+    await show(
+      table(['Ann', 'Bob', 'Cy']).replace(/<button.*?<\/button>/, '') + results(['Fir', 'Yew'], 'You may also like'),
+    );
+    const frozen = await open({ mode: 'frozen' });
+    await refusal(frozen.page.act('click the first result', BRIEFLY));
+    await refusal(frozen.page.act('click Delete in the first row', BRIEFLY));
+    expect(hits).toEqual(['Oak', 'Delete Ann']);
+  });
+
+  it('by position waits for the results of what was just typed', async () => {
+    const html = `<label>Find <input oninput="clearTimeout(window.t); t = setTimeout(() => draw(this.value), 400)"></label><ul class="results"></ul><script>
+      const draw = (word) => (document.querySelector('ul').innerHTML = [1, 2].map((n) => '<li><a href="#" onclick="hit(this.text)">' + word + n + '</a></li>').join(''));
+      draw('old')</script>`;
+    const { page, hits } = await scene(html);
+    for (const word of ['oak', 'elm']) {
+      await page.act(`type '${word}' in Find`);
+      await page.act('click the first result');
+    }
+    expect(hits).toEqual(['oak1', 'elm1']);
+  });
+
+  it.each(['content', 'label'])(
+    'by content, which the model calls %s, holds only while the text is unchanged',
+    async (pick) => {
+      const shop = (prices, clock) =>
+        `<p>It is ${clock}</p><ul>${each(Object.entries(prices), ([name, price]) => `<li>${name} <b class="p">$${price}</b> ${button('Buy', name)}</li>`)}</ul>`;
+      const answer = ({ prompt, index }) => ({
+        steps: [step(refOf(prompt, '"Buy"', index ? '"Elm"' : '"Oak"'), { pick })],
+      });
+      const { page, show, hits, entries } = await scene(shop({ Oak: 5, Elm: 9 }, '09:00'), { answer });
+      const sources = [];
+      for (const [prices, clock] of [
+        [{ Oak: 5, Elm: 9 }, '09:00'],
+        [{ Oak: 5, Elm: 9 }, '09:05'],
+        [{ Oak: 5, Elm: 2 }, '09:10'],
+      ]) {
+        await show(shop(prices, clock));
+        sources.push((await page.act('buy the cheapest')).source);
+      }
+      expect([sources, hits]).toEqual([
+        ['model', 'memory', 'model'],
+        ['Oak', 'Oak', 'Elm'],
+      ]);
+      expect((await entries())[0].value.variants).toHaveLength(1);
+    },
+  );
+});

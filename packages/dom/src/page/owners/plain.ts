@@ -1,0 +1,79 @@
+// Which of the text in a plain element may be taken to describe a control in it.
+import { memo } from '../memo.js';
+import { piecesIn } from '../read/pieces.js';
+import { ANY_CONTROL, isControl, labelsOf, roleOf } from '../read/roles.js';
+import { boxOf, faceOf, isRendered } from '../read/visibility.js';
+import { childrenOf, closest, parentOf, queryAll } from '../tree.js';
+import { couldBeTitle, type Field, fieldsIn, isData } from './fields.js';
+import { declaredRecord, hasOwnText, lookalikesIn, nearbySiblings, resemblance } from './records.js';
+import { HEADING, isLandmark } from './sections.js';
+
+/** Whether `ancestor` shows words of its own that could name it, beyond `branch` and the element's label. */
+export function addsText(ancestor: Element, branch: Element | undefined, element: Element): boolean {
+  const labels: Element[] = labelsOf(element);
+  const pieces = piecesIn(ancestor, 8, (part) => part === branch || labels.includes(part));
+  return pieces.some(
+    (piece) => isData(piece) && (couldBeTitle({ ...piece, column: undefined }) || /^#?\d{3,}$/.test(piece.text)),
+  );
+}
+
+const hasActions = memo((part: Element): boolean =>
+  queryAll(ANY_CONTROL, part).some((control) => isControl(control) && roleOf(control) !== 'link'),
+);
+
+/** Whether the element has text and controls of its own, as its siblings do. */
+const isListed = memo((part: Element): boolean => {
+  const isRecord = (element: Element): boolean =>
+    element.childElementCount > 0 && hasActions(element) && hasOwnText(element);
+  return (
+    isRecord(part) && nearbySiblings(part).some((sibling) => resemblance(part, sibling) !== 'none' && isRecord(sibling))
+  );
+});
+
+/** `line` runs from the control up to the ancestor. `headings` are those over the control. */
+export function plainFields(line: Element[], repeated: boolean, headings: Element[]): Field[] {
+  const ancestor = line.at(-1) as Element;
+  const isPage = ancestor === document.body || isLandmark(ancestor);
+  const branches = new Map(line.slice(1).map((parent, index) => [parent as Element | null, line[index] as Element]));
+  const isAnothers = (part: Element): boolean => {
+    if (line.includes(part)) return false;
+    if (!repeated && (declaredRecord(part) || isListed(part) || (isPage && hasActions(part)))) return true;
+    // Text in a peer of the control's own branch is another record's.
+    const branch = branches.get(parentOf(part));
+    if (!branch || isControl(branch) || !hasOwnText(branch)) return false;
+    return !repeated && resemblance(part, branch) !== 'none' && !isCellOf(part, branch);
+  };
+  const fields = fieldsIn([ancestor], isAnothers);
+  // A heading that the control is not under has ended before it.
+  const isElsewhere = ({ holder }: Field): boolean => {
+    const heading = closest(holder, HEADING);
+    return heading !== undefined && headings.length > 0 && !headings.includes(heading);
+  };
+  return !repeated && fields.some((field) => field.title && isElsewhere(field)) ? [] : fields;
+}
+
+/** Two elements side by side are cells of one record, however alike. */
+function isCellOf(part: Element, branch: Element): boolean {
+  return sharesLine(boxOf(part), boxOf(branch)) && !hasActions(part) && boxOf(part).height < 60;
+}
+
+function sharesLine(a: DOMRect, b: DOMRect): boolean {
+  return Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(a.height, b.height) / 2;
+}
+
+/** In a flow with no element for a row, the siblings on the control's own line. */
+export function lineAround(parent: Element, branch: Element, element: Element): Element[] {
+  const box = boxOf(faceOf(element) ?? branch);
+  const siblings = childrenOf(parent).filter(isRendered);
+  const at = siblings.indexOf(branch);
+  const line = siblings.slice(Math.max(0, at - 12), at + 12).filter((sibling) => sharesLine(box, boxOf(sibling)));
+  const copies = line.filter((sibling) => lookalikesIn(sibling, element) > 0);
+  if (copies.length <= 1) return line;
+  // Several records share the line. Each begins after the control of the one before, unless controls come first.
+  const [index, nth] = [line.indexOf(branch), copies.indexOf(branch)];
+  const edge = (copy: Element | undefined, otherwise: number): number => (copy ? line.indexOf(copy) : otherwise);
+  const controlsLead = lookalikesIn(siblings[0] ?? branch, element) > 0;
+  return controlsLead
+    ? line.slice(index, edge(copies[nth + 1], line.length))
+    : line.slice(edge(copies[nth - 1], -1) + 1, index + 1);
+}
