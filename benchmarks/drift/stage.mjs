@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { findBrowser } from '@engram/cdp';
 import { chromium } from 'playwright-core';
 import { OFFLINE_ARGS, startApp } from './apps/index.mjs';
+import { witness } from './judge.mjs';
 
 /** Runs in the page: resolves once the DOM has been still for a moment, and nothing finite is animating. */
 function stillness() {
@@ -42,6 +43,7 @@ export class Stage {
     context.setDefaultTimeout(20_000);
     // TodoMVC and the themes keep their state here, and each load must start alike.
     await context.addInitScript(() => window === top && location.host && localStorage.clear());
+    await context.addInitScript(witness);
     const [port] = (await readFile(join(profile, 'DevToolsActivePort'), 'utf8')).split('\n');
     return Object.assign(stage, { page: context.pages()[0], cdpUrl: `http://127.0.0.1:${port}` });
   }
@@ -56,6 +58,8 @@ export class Stage {
       if (page.url().includes('#')) await page.goto('about:blank');
       await page.goto(this.#servers.get(server).url + (typeof path === 'function' ? path(version) : path));
       await setUp?.(page, version);
+      // A field that the set-up filled sends `change` when it loses focus, which must not fall within an attempt.
+      await page.evaluate(() => document.activeElement?.blur());
       await page.mouse.move(0, 0);
       await page.evaluate(stillness);
       this.#showing = screen;
