@@ -43,7 +43,6 @@ export type ErrorCode =
   | 'store_corrupt'
   | 'store_too_new'
   | 'store_unavailable'
-  | 'store_conflict'
   // Any call
   | 'timeout'
   | 'aborted'

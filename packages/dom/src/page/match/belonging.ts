@@ -39,7 +39,7 @@ function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit
     weaker:
       holder.kind === owner.kind
         ? 'the key of its owner moved to another column'
-        : `its ${owner.kind} became a ${holder.kind === 'item' ? 'list item' : holder.kind}`,
+        : `its ${owner.kind} became a ${{ item: 'list item', line: 'row', section: 'card' }[holder.kind as string] ?? holder.kind}`,
   };
   const sameLayout = column === undefined && field.column === undefined;
   const marked = fields.filter((other) => other.joined === field.joined && fieldMark(other) === key.mark);
@@ -52,6 +52,14 @@ function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit
     return EXACT;
   if (sameLayout && marked.length === 1 && key.mark?.includes('.')) return undefined;
   if (key.title && field.title) return sameLayout ? EXACT : moved;
+  if (
+    sameLayout &&
+    marked.length === 1 &&
+    marked[0] === field &&
+    /^(?:a|b|strong|h\d)$/.test(key.mark ?? '') &&
+    holder.evidence !== 'bare'
+  )
+    return moved;
   if (field.title && column !== undefined && !isRelation(column) && owner.keys.length === 1) return moved;
   // Anything near an element may hold the key somewhere.
   if (key.title && holder.evidence === 'bare') return undefined;
@@ -178,8 +186,11 @@ function contextFit(target: Target, element: Element): Fit | undefined {
   if (!dialog && inDialog && !bound((owner) => owner.kind !== 'landmark')) return undefined;
   if (bound((owner) => isRecordKind(owner.kind) && !owner.outer) || target.place) return combine(fits);
 
-  const record = loose.find((owner) => isRecordKind(owner.kind));
-  const holder = recordOf(element);
+  // Within an owner that the instruction names, only markup is proof enough of a record.
+  const counts = (kind: Owner['kind']): boolean =>
+    isRecordKind(kind) && (kind === 'row' || kind === 'item' || !bound((owner) => owner.binds === 'named'));
+  const record = loose.find((owner) => counts(owner.kind));
+  const holder = [recordOf(element)].find((each) => each && counts(each.kind));
   if (record) {
     const fit = ownerFit(record, element);
     // A block was only a guess at an owner, so its loss says little, unless another of its kind has taken its place.

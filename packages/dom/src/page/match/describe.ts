@@ -1,12 +1,14 @@
 // Writes down what an element is, so that it can be found again.
 import type { Description, Hints } from '../../messages.js';
-import { familyOf, kinOf } from '../../target/families.js';
+import { familyOf, isFieldRole, kinOf } from '../../target/families.js';
 import type { Look, Target } from '../../target/target.js';
-import { hasLetters, mentions, shortDigest, spelledAlike } from '../../target/text.js';
+import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '../../target/text.js';
 import { inWords } from '../handles.js';
+import { recordOf } from '../owners/owners.js';
+import { recordsBeside } from '../owners/records.js';
 import { accessibleName } from '../read/accessible-name.js';
-import { isGenerated, TEST_ID_ATTRIBUTES } from '../read/icons.js';
-import { aliasesOf, excerptsOf, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
+import { humanised, isGenerated, TEST_ID_ATTRIBUTES } from '../read/icons.js';
+import { aliasesOf, excerptsOf, isBare, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
 import { targetRole } from '../read/roles.js';
 import { checkedState } from '../read/state.js';
 import { boxOf, foremost, isVisible } from '../read/visibility.js';
@@ -26,6 +28,18 @@ function visibleNamesakes(target: Target): Element[] {
   return foremost(namesakes(target).filter(isVisible), (element) => element);
 }
 
+/** Whether a bare field's name is only the value that happens to stand next to it in its record. */
+function isNamedByData(field: Element, said: string): boolean {
+  const record = isBare(field) && !mentions(said, nameOf(field)) ? recordOf(field) : undefined;
+  if (!record || record.kind === 'line') return false;
+  const bareIn = (scope: Element): Element[] => membersOf(familyOf(targetRole(field)), scope).filter(isBare);
+  const others = recordsBeside(record.element)
+    .filter((other) => other !== record.element)
+    .slice(0, 8)
+    .flatMap(bareIn);
+  return bareIn(record.element).length === 1 && others.some((other) => nameOf(other) !== nameOf(field));
+}
+
 /** The element's name, or the label that the instruction used for it if that is another. */
 function chooseName(element: Element, { said, action, ...hints }: Hints): Pick<Target, 'name' | 'alias'> {
   const given = hints.name === undefined ? hints.given : [hints.name];
@@ -39,11 +53,14 @@ function chooseName(element: Element, { said, action, ...hints }: Hints): Pick<T
     action === 'select' && opensList(element) && element.localName !== 'select' ? listLabelOf(element) : undefined;
   if (label && label !== name) return { name: label, alias: true };
   if (given.some((text) => spelledAlike(text, name))) return { name };
+  if (isNamedByData(element, said)) return { name: '', alias: true };
   const quoted = [stemOf(element), ...others].find((other) => given.some((text) => spelledAlike(text, other)));
   const spoken = mentions(said, name)
     ? undefined
     : others.find((other) => hasLetters(other) && mentions(said, other) && count(other, true) <= count(name));
-  const distinct = count(name) > 1 ? aliasesOf(element).find((other) => count(other, true) === 1) : undefined;
+  const isLabelled = isFieldRole(role) && !recordOf(element);
+  const distinct =
+    isLabelled && count(name) > 1 ? aliasesOf(element).find((other) => count(other, true) === 1) : undefined;
   const alias = quoted ?? spoken ?? distinct;
   return alias === undefined ? { name } : { name: alias, alias: true };
 }
@@ -62,7 +79,11 @@ function lookOf(element: Element, name: string, said: string): Look {
     id: isGenerated(element.id) ? undefined : element.id,
     // A toggle that is named by plain text beside it may be one of a list, each submitted under the same name.
     field:
-      checkedState(element) !== undefined && name !== '' && !accessibleName(element) ? undefined : fieldIdOf(element),
+      checkedState(element) !== undefined &&
+      !accessibleName(element) &&
+      !words(humanised(fieldIdOf(element) ?? '')).some((word) => hasPhrase(name, word))
+        ? undefined
+        : fieldIdOf(element),
     href: destinationOf(element),
     aliases: [nameOf(element), ...aliasesOf(element)].filter((alias) => alias !== name).slice(0, 8),
     stem: counted && name === nameOf(element) ? stem : undefined,
@@ -85,7 +106,7 @@ function withRivals(target: Target, element: Element): Look {
   const kin = kinOf(target.role).filter((family) => family !== 'text' || target.role === 'text');
   const neighbours = kin
     .flatMap((family) => membersOf(family))
-    .filter((other) => other !== element && isVisible(other));
+    .filter((other) => other !== element && isVisible(other) && bindingFit(target, other));
   const nearest = neighbours
     .map((other) => ({ other, away: distance(other) }))
     .sort((a, b) => a.away - b.away)

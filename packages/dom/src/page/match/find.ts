@@ -5,8 +5,8 @@ import { familyOf, isFieldRole, kinOf } from '../../target/families.js';
 import { isRecordKind, type Target } from '../../target/target.js';
 import { spelledAlike } from '../../target/text.js';
 import { holds, recordOf } from '../owners/owners.js';
-import { aliasesOf, excerptsOf, nameOf, stemOf } from '../read/names.js';
-import { isControl } from '../read/roles.js';
+import { aliasesOf, excerptsOf, isBare, nameOf, stemOf } from '../read/names.js';
+import { isControl, targetRole } from '../read/roles.js';
 import { foremost, isVisible } from '../read/visibility.js';
 import { belongs, bindingFit, type Fit, isDirect, ownerFit } from './belonging.js';
 import { holdersOf, isAffordant, isHeadingLike, mayBeNamed, membersNear, membersOf } from './candidates.js';
@@ -27,6 +27,7 @@ interface Fitted extends Match {
 
 function hasName(target: Target, element: Element): boolean {
   if (target.place?.list?.seat) return true;
+  if (target.alias && target.name === '') return isBare(element);
   const same = (name: string): boolean => (target.loose ? spelledAlike(name, target.name) : name === target.name);
   if (target.alias) return [nameOf(element), stemOf(element), ...aliasesOf(element), ...excerptsOf(element)].some(same);
   return (target.loose || mayBeNamed(element, target.name)) && same(nameOf(element));
@@ -148,6 +149,17 @@ function countedDoubles(target: Target, match: Fitted): Fitted[] {
   );
 }
 
+/** A weaker match is clear only if no second owner has the key. If one does, a control of its own stands for it. */
+function withOwnersDoubles(target: Target, matches: Fitted[]): Fitted[] {
+  const owner = target.owners.find(({ binds }) => binds === 'named');
+  const own = owner && matches[0] && ownerFit(owner, matches[0].element)?.holder;
+  if (!own || target.place) return matches;
+  const isDouble = (element: Element): boolean =>
+    isVisible(element) && !holds(own, element) && bindingFit(target, element) !== undefined;
+  const double = membersOf(familyOf(targetRole((matches[0] as Fitted).element))).find(isDouble);
+  return double ? [...matches, { element: double, fit: {} }] : matches;
+}
+
 function hasKinNamesake(target: Target): boolean {
   const others = [...kinOf(target.role), ...(isFieldRole(target.role) ? [] : ['checkbox', 'radio'])].filter(
     (role) => role !== 'text' && role !== familyOf(target.role),
@@ -179,7 +191,8 @@ export function matchesOf(
   const hidden = namesakes(target).some(
     (element) => !isVisible(element) && belongs(target, element) && isSameNode(target, element),
   );
-  return hidden ? [] : healedMatches(target).filter(applies);
+  const healed = hidden ? [] : healedMatches(target);
+  return (healed.length === 1 ? withOwnersDoubles(target, healed) : healed).filter(applies);
 }
 
 function isSameNode({ look }: Target, element: Element): boolean {

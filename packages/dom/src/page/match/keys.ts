@@ -4,7 +4,7 @@ import { isFieldRole } from '../../target/families.js';
 import { isRecordKind, type Owner, type OwnerKey } from '../../target/target.js';
 import { hasPhrase, mentions, shortDigest, spelledAlike, tellingWords, timeless, words } from '../../target/text.js';
 import { couldBeTitle, type Field, fieldMark } from '../owners/fields.js';
-import { type Holder, isSelfTitled, ownersOf, recordOf } from '../owners/owners.js';
+import { type Holder, isSelfTitled, ownersOf, recordOf, titleOf } from '../owners/owners.js';
 import { recordsBeside } from '../owners/records.js';
 import { textIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
@@ -89,7 +89,12 @@ function bySureness(holders: Holder[]): Holder[] {
     if (evidence === 'bare') return 4;
     return headline ? 2 : evidence === 'firm' || kind === 'line' ? 0 : 1;
   };
-  return holders.toSorted((a, b) => sureness(a) - sureness(b));
+  // A card with a heading is a section too, and is better known as a card.
+  const cards = holders.filter((holder) => holder.evidence === 'firm' && isRecordKind(holder.kind));
+  const isCardsHeading = (holder: Holder): boolean =>
+    holder.kind === 'section' &&
+    cards.some((card) => contains(card.element, holder.element) && titleOf(card) === titleOf(holder));
+  return holders.filter((holder) => !isCardsHeading(holder)).toSorted((a, b) => sureness(a) - sureness(b));
 }
 
 function holdsText(text: string, given: string): boolean {
@@ -162,7 +167,13 @@ function chooseNamed(
   // "Edit Alice" holds its row's key in its name, and the row is still what is meant.
   const record = recordOf(element);
   const title = record?.fields().find((field) => field.title);
-  if (record && title && mentions(said, title.text) && tellingWords(title.text).length > 0)
+  if (
+    record &&
+    title &&
+    !hasPhrase(choices.texts, title.text) &&
+    mentions(said, title.text) &&
+    tellingWords(title.text).length > 0
+  )
     choices.add(record, title, 'named');
 
   const open = (): string[] => tellingWords(said).filter((word) => !words(`${name} ${choices.texts}`).includes(word));
@@ -188,7 +199,10 @@ function chooseNamed(
       !field.joined &&
       words(field.text).length <= 6 &&
       words(field.text).some((word) => open().includes(word) && (word.length > 2 || /\d/.test(word)));
-    const field = foreign(holder).find(isNamed);
+    const field =
+      choices.all.size > 0
+        ? undefined
+        : foreign(holder).find((each) => isNamed(each) && (each.title || words(each.text).length <= 3));
     if (field && (holder.evidence === 'firm' || field.title)) choices.add(holder, field, 'named');
   }
 }
@@ -253,7 +267,12 @@ function chooseContext(choices: Choices, element: Element): void {
     ...(['dialog', 'landmark'] as const).map((kind) => holders.find((holder) => holder.kind === kind)),
   ];
   for (const holder of context) {
-    if (!holder || choices.all.has(holder)) continue;
+    if (
+      !holder ||
+      choices.all.has(holder) ||
+      [...choices.all.keys()].some((other) => other.element === holder.element && titleOf(other) === titleOf(holder))
+    )
+      continue;
     const title = holder.fields().find((field) => field.title);
     choices.add(holder, title);
   }

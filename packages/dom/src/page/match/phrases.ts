@@ -6,10 +6,8 @@ import { fold, spelledAlike, words } from '../../target/text.js';
 import { handleOf, inWords } from '../handles.js';
 import { ownersOf, titleOf } from '../owners/owners.js';
 import { containerLabel } from '../owners/sections.js';
-import { accessibleName } from '../read/accessible-name.js';
-import { besideOf } from '../read/beside.js';
 import { humanised } from '../read/icons.js';
-import { aliasesOf, excerptsOf, nameOf, opensList, stemOf, suggests } from '../read/names.js';
+import { aliasesOf, excerptsOf, isBare, nameOf, opensList, stemOf, suggests } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, isSelect, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { checkedState, isDisabled } from '../read/state.js';
@@ -87,8 +85,7 @@ function groupsFor({ role, action }: Phrase): string[][] {
 function suits(element: Element, { action, role: asked }: Phrase): boolean {
   const role = roleOf(element);
   // Text that only stands beside a field is a thing of its own to click.
-  if (!GROUPS[action] && !asked && isFieldRole(role) && !accessibleName(element) && !besideOf(element)?.isLabel)
-    return false;
+  if (!GROUPS[action] && !asked && isBare(element)) return false;
   if (action === 'check' || action === 'uncheck') return checkedState(element) !== undefined;
   // Opening something that is no dropdown would be a wrong action.
   if (action === 'select' && !element.matches('select,input[type=date],input[type=time]')) {

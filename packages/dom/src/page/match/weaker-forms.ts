@@ -4,7 +4,7 @@ import { isRecordKind, type Look, type Target } from '../../target/target.js';
 import { fold, isWorded, quote, shortDigest, spelledAlike, words } from '../../target/text.js';
 import { nounFor } from '../../target/wording.js';
 import { meaningsOf } from '../read/icons.js';
-import { aliasesOf, isWordless, nameOf, stemOf, suggests } from '../read/names.js';
+import { aliasesOf, isBare, isWordless, nameOf, stemOf, suggests } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { isInput, targetRole } from '../read/roles.js';
 import { lineage } from '../tree.js';
@@ -88,7 +88,9 @@ const FORMS: readonly Form[] = [
   {
     id: 'name',
     test: (target, _, element, name) =>
-      (name === target.name || (target.alias && aliasesOf(element).includes(target.name))) && 'same',
+      (name === target.name ||
+        (target.alias && (target.name === '' ? isBare(element) : aliasesOf(element).includes(target.name)))) &&
+      'same',
   },
   {
     id: 'spelling',
@@ -121,15 +123,15 @@ const FORMS: readonly Form[] = [
   {
     id: 'beside',
     test: (target, look, element, name) => {
+      const [before, now] = [target.name, name].map((text) => text.replace(/\s*\(\d+\)/, '')) as [string, string];
       const keys = target.owners.flatMap((owner) =>
         isRecordKind(owner.kind) || owner.binds ? owner.keys.flatMap((key) => words(key.text)) : [],
       );
-      if (
-        extraWords(target.name, name)?.every((word) => look.beside?.includes(shortDigest(word)) || keys.includes(word))
-      )
-        return 'its name took in the text beside it';
+      const stoodBeside = (word: string): boolean =>
+        look.beside?.includes(shortDigest(word)) === true || keys.includes(word);
+      if (extraWords(before, now)?.every(stoodBeside)) return 'its name took in the text beside it';
       return (
-        extraWords(name, target.name)?.every((word) => wordsBeside(element).includes(word)) &&
+        extraWords(now, before)?.every((word) => wordsBeside(element).includes(word)) &&
         'part of its name now stands beside it'
       );
     },

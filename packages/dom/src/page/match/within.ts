@@ -2,10 +2,11 @@
 import type { Within } from '../../messages.js';
 import { isRecordKind } from '../../target/target.js';
 import { hasPhrase, spelledAlike, withoutCounter, words } from '../../target/text.js';
-import type { Field } from '../owners/fields.js';
+import { type Field, isRelation } from '../owners/fields.js';
 import { type Holder, holds, ownersOf } from '../owners/owners.js';
-import { isVisible } from '../read/visibility.js';
-import { recordsInside } from './belonging.js';
+import { isLandmark } from '../owners/sections.js';
+import { boxOf, isVisible } from '../read/visibility.js';
+import { recordsInside, shapeOfText } from './belonging.js';
 import { holdersOf } from './candidates.js';
 import { listedRecord, listsOf, recordAt } from './places.js';
 
@@ -16,6 +17,9 @@ const LANDMARK_WORDS: Record<string, string> = {
   navigation: 'navigation',
   nav: 'navigation',
 };
+
+const TALLEST_LINE = 44;
+const NAMES_A_PEER = /manager|mentor|boss|supervisor|reports to|parent|refer|replaces|invited/i;
 
 export interface Scoped {
   elements: Element[];
@@ -35,7 +39,11 @@ interface Claim {
 
 function isOfKind({ kind }: Within, holder: Holder): boolean {
   if (kind === 'dialog' || kind === 'landmark') return holder.kind === kind;
-  const reach = holder.evidence === 'firm' || holder.kind === 'item' ? Infinity : holder.evidence === 'likely' ? 2 : 1;
+  // The page as a whole is no row, and a block one line high is a row however its text is nested.
+  if (holder.kind === 'block' && (holder.element === document.body || isLandmark(holder.element)) && kind === 'record')
+    return false;
+  const isSure = holder.evidence === 'firm' || holder.kind === 'item' || boxOf(holder.element).height < TALLEST_LINE;
+  const reach = isSure ? Infinity : holder.evidence === 'likely' ? 2 : 1;
   return holder.level <= reach && (kind !== 'record' || holder.kind !== 'landmark');
 }
 
@@ -61,14 +69,22 @@ function claimOf(text: string, element: Element, holder: Holder): Claim | undefi
 
 function isCredible({ by, field, holder }: Claim, text: string, peers: Holder[]): boolean {
   if (by === 'field') {
-    // A column such as Manager holds the titles of other rows, so a name in it is not the row's own.
+    // A column such as Manager holds the keys of other rows, so a name in it is not the row's own.
     const fields = peers.flatMap((peer) => peer.fields());
-    const titles = new Set(fields.filter((each) => each.title).map((each) => each.text));
-    const sameSlot = (other: Field): boolean => !other.title && other.column === field.column;
-    return (
-      !/manager|mentor|boss|supervisor|reports to|parent|refer|replaces|invited/i.test(field.column ?? '') &&
-      !fields.some((other) => sameSlot(other) && titles.has(other.text))
+    const isOwn = (each: Field): boolean => (isRelation(field.column) ? each.column !== field.column : each.title);
+    const own = new Set(
+      fields
+        .filter(isOwn)
+        .flatMap(({ text: each }) => [
+          each,
+          ...(isRelation(field.column) && /\d/.test(each) ? [shapeOfText(each)] : []),
+        ]),
     );
+    const refers = fields.some(
+      (other) =>
+        !other.title && other.column === field.column && (own.has(other.text) || own.has(shapeOfText(other.text))),
+    );
+    return !refers && !NAMES_A_PEER.test(field.column ?? '');
   }
   if (by === 'title') return true;
   // "Alice" is short for "Alice Smith" only where nobody has so short a name. Among "Kestrel Print" and

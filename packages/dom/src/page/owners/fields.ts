@@ -23,7 +23,9 @@ export interface Field {
 
 const ACTION_WORD =
   /^(?:edit|delete|remove|view|open|show|details?|more|select|cancel|copy|share|download|pay|buy|reply|approve|reject|archive|manage|read more)$/i;
-const STATE_COLUMN = /^(?:status|state|type|role|priority|category|date|time|created|updated|actions?)$/i;
+const STATE_COLUMN =
+  /^(?:status|state|type|role|priority|category|date|time|created|updated|actions?|notes?|remarks?|comments?)$/i;
+const NAME_COLUMN = /^(?:(?:full |user ?|file ?)?name|title|subject)$/i;
 const STATE_CLASS = /badge|status|\btag\b|pill|chip|avatar|initial|icon|sr-only|visually-hidden/i;
 const RELATION = /\b(?:by|to)$|manager|mentor|boss|supervisor|owner|assignee|parent|refer|replaces|related|depends/i;
 const AMOUNT = /^[^\p{L}]*(?:usd|eur|gbp|kr|chf|kg|[kmg]b|ms|items?)?[^\p{L}]*$/iu;
@@ -106,7 +108,11 @@ function entitle(fields: Field[], neighbours: Element[]): Field[] {
     .sort((a, b) => Number(a.holder.matches('input')) - Number(b.holder.matches('input')));
   const unshared = worded.filter((field, index) => index > 2 || !isSharedLabel(field, neighbours));
   const worthy = unshared.length > 0 ? unshared : worded;
-  const title = worthy.slice(0, 2).find(isHeading) ?? worthy[0] ?? single.find(({ text }) => timeless(text) === text);
+  const title =
+    worthy.slice(0, 2).find(isHeading) ??
+    worthy.find(({ column }) => NAME_COLUMN.test(column ?? '')) ??
+    worthy[0] ??
+    single.find(({ text }) => timeless(text) === text);
   if (!title) return fields;
   title.title = true;
   // `Order <b class="id">100</b>` is called by both its pieces.

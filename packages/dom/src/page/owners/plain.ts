@@ -1,5 +1,6 @@
 // Which of the text in a plain element may be taken to describe a control in it.
 import { memo } from '../memo.js';
+import { looksClickable } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, labelsOf, roleOf } from '../read/roles.js';
 import { boxOf, faceOf, isRendered } from '../read/visibility.js';
@@ -17,14 +18,16 @@ export function addsText(ancestor: Element, branch: Element | undefined, element
   );
 }
 
-const hasActions = memo((part: Element): boolean =>
-  queryAll(ANY_CONTROL, part).some((control) => isControl(control) && roleOf(control) !== 'link'),
+const hasActions = memo(
+  (part: Element): boolean =>
+    queryAll(ANY_CONTROL, part).some((control) => isControl(control) && roleOf(control) !== 'link') ||
+    piecesIn(part, 12).some(({ holder, control }) => !control && looksClickable(holder)),
 );
 
 /** Whether the element has text and controls of its own, as its siblings do. */
 const isListed = memo((part: Element): boolean => {
   const isRecord = (element: Element): boolean =>
-    element.childElementCount > 0 && hasActions(element) && hasOwnText(element);
+    childrenOf(element).length > 0 && hasActions(element) && hasOwnText(element);
   return (
     isRecord(part) && nearbySiblings(part).some((sibling) => resemblance(part, sibling) !== 'none' && isRecord(sibling))
   );
@@ -37,7 +40,11 @@ export function plainFields(line: Element[], repeated: boolean, headings: Elemen
   const branches = new Map(line.slice(1).map((parent, index) => [parent as Element | null, line[index] as Element]));
   const isAnothers = (part: Element): boolean => {
     if (line.includes(part)) return false;
-    if (!repeated && (declaredRecord(part) || isListed(part) || (isPage && hasActions(part)))) return true;
+    if (
+      !repeated &&
+      (declaredRecord(part) || isListed(part) || (isPage && (hasActions(part) || queryAll(HEADING, part).length > 0)))
+    )
+      return true;
     // Text in a peer of the control's own branch is another record's.
     const branch = branches.get(parentOf(part));
     if (!branch || isControl(branch) || !hasOwnText(branch)) return false;

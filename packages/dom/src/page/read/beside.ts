@@ -6,7 +6,7 @@ import { parentOf, queryAll } from '../tree.js';
 import { partsOf, piecesIn, textIn } from './pieces.js';
 import { isControl, roleOf } from './roles.js';
 import { columnOf } from './tables.js';
-import { boxOf, hasPresence } from './visibility.js';
+import { boxOf, displayOf, hasPresence } from './visibility.js';
 
 const FIELD =
   'input:not([type=hidden],[type=submit],[type=button]),select,textarea,[contenteditable],[role=combobox],[role=checkbox],[role=switch],[role=radio],[role=textbox],[aria-haspopup=listbox]';
@@ -96,6 +96,17 @@ export const besideOf = memo((field: Element): Beside | undefined => {
     const parts = partsOf(parent);
     const found = chooseSide(parts, branch, labelFollows);
     if (found && !found.isLabel && isAmongData(parts, branch, level > 0)) return undefined;
+    // A toggle's words stand on its line. Above or below it they are about something else.
+    if (
+      found &&
+      !found.isLabel &&
+      labelFollows &&
+      level > 0 &&
+      displayOf(branch) === 'block' &&
+      displayOf(parent) === 'block' &&
+      roleOf(field) !== 'file'
+    )
+      return undefined;
     if (found) return found.text.length <= LONGEST_LABEL ? found : undefined;
     if (
       parts.some((part) => part !== branch && isFieldPart(part)) ||

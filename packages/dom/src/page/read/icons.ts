@@ -68,19 +68,25 @@ export function iconName(element: Element): string {
   return '';
 }
 
-/** The last resort: what the markup calls the element, or a digest of its drawing. */
-export function markupName(element: Element): string {
-  const meant = (token: string | null): string => {
-    if (!token || isGenerated(token)) return '';
-    return humanised(token)
-      .split(' ')
-      .filter((word) => word.length > 1 && !STYLING.test(word))
-      .join(' ');
-  };
+function meant(token: string | null): string {
+  if (!token || isGenerated(token)) return '';
+  return humanised(token)
+    .split(' ')
+    .filter((word) => word.length > 1 && !STYLING.test(word))
+    .join(' ');
+}
+
+/** What the markup says that the element does. */
+export function purposeOf(element: Element): string {
   const purposes = [...element.attributes].filter(({ name }) =>
     /^data-(?:[\w-]+-)?(?:action|widget|command)$/.test(name),
   );
-  const purpose = [...purposes.map(({ value }) => value), element.getAttribute('name')].map(meant).find(Boolean);
+  return [...purposes.map(({ value }) => value), element.getAttribute('name')].map(meant).find(Boolean) ?? '';
+}
+
+/** The last resort: what the markup calls the element, or a digest of its drawing. */
+export function markupName(element: Element): string {
+  const purpose = purposeOf(element);
   if (purpose) return purpose;
   const label = [...TEST_ID_ATTRIBUTES, 'id'].map((name) => meant(element.getAttribute(name))).find(Boolean) ?? '';
   const drawing = element.localName === 'svg' ? element : element.querySelector('svg');

@@ -3,9 +3,9 @@ import { familyOf, isFieldRole } from '../../target/families.js';
 import { hasLetters, isWorded, squash, withoutCounter } from '../../target/text.js';
 import { memo } from '../memo.js';
 import { closest, contains, lineage, parentOf, referenced } from '../tree.js';
-import { givenName, placeholderOf, tooltipOf } from './accessible-name.js';
+import { accessibleName, givenName, placeholderOf, tooltipOf } from './accessible-name.js';
 import { besideOf } from './beside.js';
-import { humanised, iconName, isGenerated, markupName, meaningsOf } from './icons.js';
+import { humanised, iconName, isGenerated, markupName, meaningsOf, purposeOf } from './icons.js';
 import { ownText, piecesIn, textIn } from './pieces.js';
 import { isControl, labelsOf, roleOf, targetRole } from './roles.js';
 import { columnOf } from './tables.js';
@@ -59,6 +59,11 @@ export function suggests(field: Element): boolean {
   );
 }
 
+/** Whether the element is a field that nothing in the markup names. */
+export function isBare(element: Element): boolean {
+  return isFieldRole(roleOf(element)) && !accessibleName(element) && !besideOf(element)?.isLabel;
+}
+
 function fieldName(field: Element): string {
   const beside = besideOf(field);
   if (beside?.isLabel) return beside.text;
@@ -99,12 +104,14 @@ export const aliasesOf = memo((element: Element): string[] => {
   const aliases: (string | undefined)[] = [];
   if (isFieldRole(role)) {
     aliases.push(placeholderOf(element), tooltipOf(element));
-    if (!givenName(element) || element.hasAttribute('aria-label')) aliases.push(besideOf(element)?.text);
+    const beside = besideOf(element);
+    if (!givenName(element) || (element.hasAttribute('aria-label') && (beside?.isLabel || !closest(element, 'li,tr'))))
+      aliases.push(beside?.text);
   } else if (role === 'iframe') {
     aliases.push(frameName(element), element.id);
   } else if (isWordless(element)) {
     const icon = iconName(element);
-    const markup = markupName(element).replace(/ ?\bicon \w+$/, '');
+    const markup = icon ? purposeOf(element) : markupName(element).replace(/ ?\bicon \w+$/, '');
     aliases.push(tooltipOf(element), icon, markup, ...[icon, markup, nameOf(element)].flatMap(meaningsOf));
   } else if (role !== 'text') aliases.push(textIn(element, 8));
   if (opensList(element)) aliases.unshift(listLabelOf(element));
