@@ -215,8 +215,14 @@ export class EngramPage implements AsyncDisposable {
     this.#acted = false;
     const { traffic } = this.#driver;
     const aftermath = this.#driver.watch();
-    const owed = new Wait(call, this.#driver)
-      .while(({ gestureTimersMs }) => gestureTimersMs > 0 || traffic.overdue, CLOSE_PATIENCE_MS)
+    const owed = this.#driver
+      .catchUp(call)
+      .then(() =>
+        new Wait(call, this.#driver).while(
+          ({ gestureTimersMs }) => gestureTimersMs > 0 || traffic.overdue,
+          CLOSE_PATIENCE_MS,
+        ),
+      )
       .then(() => aftermath.settle(call));
     // A page that is dead or frozen owes nothing.
     const limit = new Promise((resolve) => setTimeout(resolve, CLOSE_PATIENCE_MS * 1.5).unref());
@@ -233,6 +239,7 @@ export class EngramPage implements AsyncDisposable {
     const before = this.#queue;
     const result = this.#instance.call(name, options, kinds, async (call) => {
       await call.race(before);
+      await this.#driver.catchUp(call);
       return work(call);
     });
     this.#queue = Promise.allSettled([before, result]).then(() => {});

@@ -64,8 +64,11 @@ export interface Aftermath {
   readonly dialogs: readonly DialogReport[];
   readonly downloads: readonly Download[];
   readonly popups: readonly Driver[];
-  /** Waits for navigations, downloads and popups, and for requests within a bound that long polls cannot hold up. */
-  settle(call: Call): Promise<void>;
+  /**
+   * Waits for navigations, downloads and popups, and for requests within a bound that long polls cannot hold up.
+   * `briefly` leaves what the page does with the answers to the driver's next `catchUp`.
+   */
+  settle(call: Call, briefly?: boolean): Promise<void>;
   /** Stops watching. */
   end(): void;
 }
@@ -82,6 +85,8 @@ export interface Driver {
   readonly traffic: { loading: boolean; scripts: boolean; overdue: boolean };
   /** Starts watching for what follows. `answers` go to the dialogs that ask something, in order. */
   watch(answers?: readonly DialogAnswer[]): Aftermath;
+  /** Waits for whatever a brief `settle` left. */
+  catchUp(call: Call): Promise<void>;
   goto(call: Call, url: string): Promise<void>;
   /** Evaluates an expression in the page's own world. */
   evaluate(call: Call, expression: string): Promise<unknown>;

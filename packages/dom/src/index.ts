@@ -15,6 +15,7 @@ export type { Description, FileBytes, Handle, Hints, Intent, Phrase, Point, With
 export { type Outline, Outliner, type Referent } from './outline/outliner.js';
 export type { PageApi } from './page/api.js';
 export type { Subject } from './run/attempt.js';
+export { awaitEffects } from './run/effects.js';
 export { describe, type Located, locate, type Missed } from './run/locate.js';
 export { locatePhrase, type NamedIn } from './run/phrases.js';
 export { blockedError, missError } from './run/refusals.js';

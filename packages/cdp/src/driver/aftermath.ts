@@ -21,6 +21,8 @@ export class CdpAftermath implements Aftermath {
   expectsAddress = false;
   /** Downloads that the page has asked for, and that have not begun. */
   downloadsOwed = 0;
+  /** Requests have been answered, and the page has not yet been given its turn to handle that. */
+  unheard = false;
 
   readonly #driver: Driver;
   readonly #traffic: Traffic;
@@ -57,7 +59,7 @@ export class CdpAftermath implements Aftermath {
     this.#traffic.changed.raise();
   }
 
-  async settle(call: Call): Promise<void> {
+  async settle(call: Call, briefly = false): Promise<void> {
     const traffic = this.#traffic;
     let giveUpAt: number | undefined;
     while (
@@ -69,41 +71,64 @@ export class CdpAftermath implements Aftermath {
       this.#waitedFor = traffic.started;
       await this.#navigation(call);
       giveUpAt ??= performance.now() + Math.min(REQUEST_PATIENCE_MS, call.remainingMs / 2);
-      const quiet = (): boolean =>
-        this.#driver.closed ||
-        (traffic.openSince(this.#since).length === 0 &&
-          ![...traffic.navigating.values()].some((at) => at >= this.#since));
-      const inTime = await traffic.changed.until(call, quiet, giveUpAt - performance.now());
-      await traffic.changed.until(call, () => this.windowsOwed <= 0, POPUP_PATIENCE_MS);
-      await traffic.changed.until(
-        call,
-        () => this.downloadsOwed <= 0,
-        Math.min(DOWNLOAD_PATIENCE_MS, call.remainingMs * 0.8),
-      );
-      this.windowsOwed = 0;
-      this.downloadsOwed = 0;
-      for (const work of this.#pending) {
-        this.#pending.delete(work);
-        await work(call);
-      }
+      const inTime = await this.#requests(call, giveUpAt - performance.now());
+      await this.#windowsAndDownloads(call);
       if (this.#driver.closed) return;
-      if (!inTime || performance.now() > giveUpAt) {
-        for (const request of traffic.openSince(this.#since)) request.overdue = true;
-        for (const [frameId, at] of traffic.navigating)
-          if (at >= this.#since && frameId !== traffic.mainFrameId) traffic.abandon(frameId);
-        this.#waitedFor = traffic.started;
-        return this.#navigation(call);
-      }
-      // Lets the page handle the answers, which may start more.
-      const flushed = await this.#driver.main.ask(call, 'activity', -1, 0).catch((error: unknown) => {
-        if (!this.#driver.closed) throw error;
-      });
-      if (flushed === LOST) this.#waitedFor = -1;
+      if (!inTime || performance.now() > giveUpAt) return this.#giveUp(call);
+      this.unheard = true;
+      if (briefly && traffic.started === this.#waitedFor) return;
+      await this.#hear(call);
     }
+  }
+
+  /** Finishes a wait that was cut short. */
+  async catchUp(call: Call): Promise<void> {
+    await this.#hear(call);
+    await this.settle(call);
   }
 
   end(): void {
     this.#onEnd();
+  }
+
+  /** Lets the page handle the answers, which may start more. */
+  async #hear(call: Call): Promise<void> {
+    this.unheard = false;
+    const heard = await this.#driver.main.ask(call, 'activity', -1, 0).catch((error: unknown) => {
+      if (!this.#driver.closed) throw error;
+    });
+    if (heard === LOST) this.#waitedFor = -1;
+  }
+
+  #requests(call: Call, limitMs: number): Promise<boolean> {
+    const traffic = this.#traffic;
+    const framesLoad = (): boolean => [...traffic.navigating.values()].some((at) => at >= this.#since);
+    return traffic.changed.until(
+      call,
+      () => this.#driver.closed || (traffic.openSince(this.#since).length === 0 && !framesLoad()),
+      limitMs,
+    );
+  }
+
+  async #windowsAndDownloads(call: Call): Promise<void> {
+    const { changed } = this.#traffic;
+    await changed.until(call, () => this.windowsOwed <= 0, POPUP_PATIENCE_MS);
+    await changed.until(call, () => this.downloadsOwed <= 0, Math.min(DOWNLOAD_PATIENCE_MS, call.remainingMs * 0.8));
+    this.windowsOwed = 0;
+    this.downloadsOwed = 0;
+    for (const work of this.#pending) {
+      this.#pending.delete(work);
+      await work(call);
+    }
+  }
+
+  #giveUp(call: Call): Promise<void> {
+    const traffic = this.#traffic;
+    for (const request of traffic.openSince(this.#since)) request.overdue = true;
+    for (const [frameId, at] of traffic.navigating)
+      if (at >= this.#since && frameId !== traffic.mainFrameId) traffic.abandon(frameId);
+    this.#waitedFor = traffic.started;
+    return this.#navigation(call);
   }
 
   /** The page's own navigation is waited for in full: nothing can be done until it ends. */

@@ -40,6 +40,7 @@ export class CdpPage implements Driver {
   /** Whether the caller has used the page. In a browser that was joined, the other tabs are a person's. */
   #driven: boolean;
   #leaving = false;
+  #unfinished: CdpAftermath | undefined;
   #refused: EngramBrowserError | undefined;
 
   constructor(session: Session, { targetId }: Protocol.Target.TargetInfo, settings: PageSettings, ours: boolean) {
@@ -77,9 +78,18 @@ export class CdpPage implements Driver {
 
   watch(answers: readonly DialogAnswer[] = []): CdpAftermath {
     this.#driven = true;
-    const watcher: CdpAftermath = new CdpAftermath(this, this.traffic, answers, () => this.#watchers.delete(watcher));
+    const watcher: CdpAftermath = new CdpAftermath(this, this.traffic, answers, () => {
+      this.#watchers.delete(watcher);
+      if (watcher.unheard) this.#unfinished = watcher;
+    });
     this.#watchers.add(watcher);
     return watcher;
+  }
+
+  async catchUp(call: Call): Promise<void> {
+    const unfinished = this.#unfinished;
+    this.#unfinished = undefined;
+    await unfinished?.catchUp(call);
   }
 
   /** Credits a new window to the calls in progress. */

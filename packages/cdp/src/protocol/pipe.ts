@@ -36,6 +36,11 @@ export class PipeTransport implements Transport {
   }
 
   send(text: string): void {
+    // Commands that are sent together go in one write, since each write wakes the browser.
+    if (!this.#toBrowser.writableCorked) {
+      this.#toBrowser.cork();
+      queueMicrotask(() => this.#toBrowser.uncork());
+    }
     this.#toBrowser.write(`${text}\0`);
   }
 

@@ -1,4 +1,4 @@
-// Watches the DOM. Observing starts with the first call, so that a page loads at full speed.
+// Watches the DOM. Observing starts after the page has loaded, or with the first call, so that it loads at full speed.
 
 const WATCHED: MutationObserverInit = { subtree: true, childList: true, attributes: true, characterData: true };
 /** Attributes that pages animate, and that rarely bring an element or take one away. */

@@ -8,7 +8,6 @@ import { chooseInDropdown, set } from './choices.js';
 import { press, slide, type } from './keyboard.js';
 import { click, drag, toggle } from './pointer.js';
 import { noEffect } from './refusals.js';
-import { Wait } from './wait.js';
 
 /** A step's arguments. They are opened at the last moment, since one may be a code that expires. */
 export interface Values {
@@ -27,6 +26,8 @@ export interface Job {
   learning?: boolean;
   /** Something that the step sets off later is wanted, such as a dialog to answer. */
   expects?: () => boolean;
+  /** No step of this call follows it. */
+  last?: boolean;
 }
 
 /** What running a step found out about it. */
@@ -36,7 +37,6 @@ const KEY_EVENTS = ['keydown', 'keypress', 'keyup'];
 const SETS_A_FIELD = new Set(['fill', 'select', 'check', 'uncheck']);
 /** Longer than this, and the page may have moved on since it was checked. */
 const STALE_AIM_MS = 20;
-const EFFECT_PATIENCE_MS = { learning: 1200, expected: 5000 };
 
 /** Runs steps on one page, and knows what the last ones left behind. */
 export class Runner {
@@ -57,7 +57,7 @@ export class Runner {
     this.#lastField = undefined;
   }
 
-  /** Does the step. What it sets off is waited for by `finish`. */
+  /** Does the step. What it sets off is waited for by `awaitEffects`. */
   async run(call: Call, job: Job): Promise<Findings> {
     const { action } = job.step;
     const stage: Stage = { call, driver: this.#driver, refill: (fields) => this.#refill(call, fields, job.aftermath) };
@@ -90,33 +90,6 @@ export class Runner {
     }
     if (action === 'fill') this.#lastField = attempt.subject;
     return findings;
-  }
-
-  /** Waits for what the step started, and says what came of it. */
-  async finish(call: Call, { step, aftermath, learning, expects }: Job): Promise<Findings> {
-    const effects = (): NonNullable<Step['effects']> => [
-      ...(aftermath.downloads.length > 0 ? (['download'] as const) : []),
-      ...(aftermath.popups.length > 0 ? (['popup'] as const) : []),
-    ];
-    await aftermath.settle(call);
-    const owed = (): boolean =>
-      (expects?.() ?? false) || (step.effects ?? []).some((effect) => !effects().includes(effect));
-    const mayDefer = learning && (step.action === 'click' || step.action === 'press');
-    if (!this.#driver.closed && (owed() || mayDefer)) {
-      const limitMs = owed() ? EFFECT_PATIENCE_MS.expected : EFFECT_PATIENCE_MS.learning;
-      const wait = new Wait(call, this.#driver);
-      await wait
-        .while(
-          ({ gestureTimersMs }) =>
-            owed() ? !wait.settled : mayDefer === true && gestureTimersMs > 0 && gestureTimersMs < limitMs,
-          limitMs,
-        )
-        .catch((error: unknown) => {
-          if (!this.#driver.closed) throw error;
-        });
-      await aftermath.settle(call);
-    }
-    return effects().length > 0 ? { effects: effects() } : {};
   }
 
   /** Enter belongs to the field that was just filled, even if the page has since taken the focus away. */

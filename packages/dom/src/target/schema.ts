@@ -71,7 +71,7 @@ export const stepSchema: z.ZodMiniType<Step> = z.object({
   values: z.optional(texts),
   byKey: flag,
   site: text,
-  effects: z.optional(z.array(z.enum(['download', 'popup']))),
+  effects: z.optional(z.array(z.enum(['download', 'popup', 'sequel']))),
 });
 
 export const screenSchema: z.ZodMiniType<Screen> = z.object({

@@ -152,6 +152,6 @@ export interface Step {
   byKey?: true;
   /** The site of the frame in which a value was typed. A secret is typed nowhere else. */
   site?: string;
-  /** What came of it some time after the gesture, and so is worth waiting for. */
-  effects?: ('download' | 'popup')[];
+  /** What came of it some time after the gesture. A `sequel` is a request or a new address that follows an answer. */
+  effects?: ('download' | 'popup' | 'sequel')[];
 }

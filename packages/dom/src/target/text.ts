@@ -14,6 +14,11 @@ export function squash(text: string): string {
   return PLAIN.test(text) ? text : text.normalize('NFC').replace(UNSEEN, '').replace(/\s+/g, ' ').trim();
 }
 
+/** For use in a regular expression. */
+export function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
 export function isWorded(text: string): boolean {
   return /[\p{L}\p{N}]/u.test(text);
 }

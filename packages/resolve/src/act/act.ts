@@ -2,6 +2,7 @@
 import { EngramError, type StepReport } from '@engram/base';
 import {
   type Aftermath,
+  awaitEffects,
   blockedError,
   type Description,
   describe,
@@ -112,14 +113,13 @@ export class Act {
         touched: this.#page.touched,
       }).run();
       const { choices } = decision;
-      for (const [at, choice] of choices.entries())
-        await this.#perform(choice, at === 0 ? decision.losses : [], at === choices.length - 1 && !decision.more);
-
-      const [first] = decision.choices;
+      const [first] = choices;
       if (first?.source === 'model') [following, byCommand] = [undefined, false];
       else if (first?.from) [following, byCommand] = [first.from.recalled, first.from.recalled.variant.by === 'rules'];
       const total = following ? following.variant.steps.length : byCommand ? (this.#commands?.length ?? 0) : 0;
-      more = steps.length < total || decision.more;
+      more = index + choices.length < total || decision.more;
+      for (const [at, choice] of choices.entries())
+        await this.#perform(choice, at === 0 ? decision.losses : [], at === choices.length - 1 && !more);
       if (decision.more && ++rounds >= MOST_ROUNDS)
         throw new EngramError('bad_model_answer', `the model had not finished after ${MOST_ROUNDS} rounds of steps`, {
           remedy: 'Split the instruction into smaller ones.',
@@ -195,6 +195,7 @@ export class Act {
       aftermath: this.#aftermath,
       learning: source !== 'memory',
       expects: isLast ? this.#expects : undefined,
+      last: isLast,
     };
     this.#began = true;
     const findings = await runner.run(call, job);
@@ -206,7 +207,7 @@ export class Act {
     context.done.push({ action, description });
     if (action === 'fill' || action === 'upload' || action === 'select') context.typed.push(...choice.values);
     call.log.debug('step done', { action, source });
-    Object.assign(findings, await runner.finish(call, job));
+    Object.assign(findings, await awaitEffects(call, context.driver, job));
     this.#began = false;
     this.#lessons.add({ choice, element: element?.description, to: to?.description, findings, losses });
   }

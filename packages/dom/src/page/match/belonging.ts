@@ -2,8 +2,10 @@
 import { isRecordKind, type Owner, type OwnerKey, type Target } from '../../target/target.js';
 import { fold, hasPhrase, shortDigest, spelledAlike, timeless, withoutCounter, words } from '../../target/text.js';
 import { type Field, fieldMark, isRelation } from '../owners/fields.js';
-import { type Holder, isSelfTitled, ownersOf, recordOf } from '../owners/owners.js';
+import { type Holder, isSelfTitled, ownersOf, recordOf, rowOf } from '../owners/owners.js';
 import { resemblance } from '../owners/records.js';
+import { isDialog } from '../owners/sections.js';
+import { closest } from '../tree.js';
 
 /** A match. It is exact unless it says how it is weaker. */
 export interface Fit {
@@ -138,7 +140,13 @@ function mayStandFor(owner: Owner, holder: Holder, element: Element): boolean {
   return !isRecordKind(owner.kind) || owner.outer === true || recordsInside(holder, element).length === 0;
 }
 
+function withHolder(fit: Fit | undefined, holder: Holder): Fit | undefined {
+  return fit && { ...fit, holder };
+}
+
 export function ownerFit(owner: Owner, element: Element): Fit | undefined {
+  const row = owner.kind === 'row' && !owner.outer && owner.keys.length > 0 ? rowOf(element) : undefined;
+  if (row) return withHolder(keysFit(owner, row), row);
   return best(
     ownersOf(element).map((holder) => {
       const fit = mayStandFor(owner, holder, element) ? keysFit(owner, holder) : undefined;
@@ -149,7 +157,7 @@ export function ownerFit(owner: Owner, element: Element): Fit | undefined {
       ) {
         return { ...fit, holder, weaker: 'its dialog became part of the page' };
       }
-      return fit && { ...fit, holder };
+      return withHolder(fit, holder);
     }),
   );
 }
@@ -182,7 +190,7 @@ function contextFit(target: Target, element: Element): Fit | undefined {
 
   const dialog = target.owners.find((owner) => owner.kind === 'dialog');
   if (dialog && !dialog.binds) fits.push(ownerFit(dialog, element));
-  const inDialog = ownersOf(element).some((holder) => holder.kind === 'dialog');
+  const inDialog = closest(element, isDialog) !== undefined;
   if (!dialog && inDialog && !bound((owner) => owner.kind !== 'landmark')) return undefined;
   if (bound((owner) => isRecordKind(owner.kind) && !owner.outer) || target.place) return combine(fits);
 

@@ -1,12 +1,14 @@
 // Gathers the elements that are worth comparing with a target.
 import { familyOf } from '../../target/families.js';
-import { squash } from '../../target/text.js';
+import { escaped, squash } from '../../target/text.js';
 import { memo } from '../memo.js';
 import { looksClickable } from '../read/names.js';
 import { holdsValue, ownText } from '../read/pieces.js';
 import { isControl, roleOf, selectorFor } from '../read/roles.js';
 import { isRendered } from '../read/visibility.js';
 import { childNodesOf, childrenOf, closest, queryAll, roots } from '../tree.js';
+
+const FEW_CHILDREN = 20;
 
 /** Whether something in the markup or style says that this text can be clicked. */
 export function isAffordant(element: Element): boolean {
@@ -68,30 +70,37 @@ export function mayBeNamed(element: Element, name: string): boolean {
   return name.includes(squash(element.textContent ?? ''));
 }
 
-function compact(text: string): string {
-  return text.replace(/\s+/g, '');
+function placesOf(wanted: string, element: Element): { count: number; first: number; length: number } {
+  const content = element.textContent ?? '';
+  const matches = [...content.matchAll(patternFor(wanted))];
+  return { count: matches.length, first: matches[0]?.index ?? 0, length: content.length };
 }
+
+/** Markup may put any white space, or none, between a text's words. */
+const patternFor = memo((text: string): RegExp => new RegExp(text.split(' ').map(escaped).join('\\s*'), 'g'));
 
 /** The smallest elements whose text holds `text`, found by descending only where it is. */
 export function holdersOf(text: string): Element[] {
-  const wanted = compact(text);
-  const longest = text
-    .split(' ')
-    .reduce((best, word) => (/\d/.test(word) || (word.length > best.length && !/\d/.test(best)) ? word : best), '');
-  const holds = (element: Element): boolean => {
-    const content = element.textContent ?? '';
-    return content.includes(longest) && (content.includes(text) || compact(content).includes(wanted));
-  };
   const found: Element[] = [];
-  const descend = (element: Element): void => {
-    const before = found.length;
-    for (let child = element.firstElementChild; child; child = child.nextElementSibling)
-      if (holds(child)) descend(child);
-    const isOwn = (): boolean =>
-      [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && (node as Text).data.includes(text));
-    if (found.length === before || (element.childElementCount < 20 && isOwn())) found.push(element);
+  const descend = (element: Element, { count, first, length }: ReturnType<typeof placesOf>): void => {
+    const { children } = element;
+    // Rows are much of a length, so the search starts where the text should be, and ends when every place is found.
+    const start = Math.floor((first / length) * children.length);
+    let left = count;
+    let [ahead, behind]: (Element | null | undefined)[] = [children[start], children[start]?.previousElementSibling];
+    for (let step = 0; (ahead || behind) && left > 0; step++) {
+      const child = step % 2 === 0 ? ahead : behind;
+      if (step % 2 === 0) ahead = ahead?.nextElementSibling;
+      else behind = behind?.previousElementSibling;
+      const places = child && placesOf(text, child);
+      if (!child || !places?.count) continue;
+      left -= places.count;
+      descend(child, places);
+    }
+    if (left === count || (left > 0 && element.childElementCount < FEW_CHILDREN)) found.push(element);
   };
-  if (document.body && holds(document.body)) descend(document.body);
+  const places = document.body && text !== '' ? placesOf(text, document.body) : undefined;
+  if (places?.count) descend(document.body, places);
   return found;
 }
 

@@ -2,7 +2,16 @@
 import type { Hints } from '../../messages.js';
 import { isFieldRole } from '../../target/families.js';
 import { isRecordKind, type Owner, type OwnerKey } from '../../target/target.js';
-import { hasPhrase, mentions, shortDigest, spelledAlike, tellingWords, timeless, words } from '../../target/text.js';
+import {
+  escaped,
+  hasPhrase,
+  mentions,
+  shortDigest,
+  spelledAlike,
+  tellingWords,
+  timeless,
+  words,
+} from '../../target/text.js';
 import { couldBeTitle, type Field, fieldMark } from '../owners/fields.js';
 import { type Holder, isSelfTitled, ownersOf, recordOf, titleOf } from '../owners/owners.js';
 import { recordsBeside } from '../owners/records.js';
@@ -98,8 +107,7 @@ function bySureness(holders: Holder[]): Holder[] {
 }
 
 function holdsText(text: string, given: string): boolean {
-  const escaped = given.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return mentions(text, given) || new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, 'iu').test(text);
+  return mentions(text, given) || new RegExp(`(?<![\\p{L}\\p{N}])${escaped(given)}(?![\\p{L}\\p{N}])`, 'iu').test(text);
 }
 
 class Choices {
@@ -118,6 +126,12 @@ class Choices {
   }
 }
 
+/** The element's record, as one of `ownersOf`. */
+function climbedRecordOf(element: Element): Holder | undefined {
+  const record = recordOf(element);
+  return ownersOf(element).find((holder) => holder.element === record?.element && holder.kind === record.kind);
+}
+
 /** Binds the owners that the instruction speaks of. */
 function chooseNamed(
   choices: Choices,
@@ -134,7 +148,11 @@ function chooseNamed(
       );
   for (const text of given) {
     const inName = called === undefined && holdsText(name, text);
-    const eligible = holders.filter((holder) => !inName || (holder === recordOf(element) && !spelledAlike(name, text)));
+    const eligible = holders.filter(
+      (holder) =>
+        !inName ||
+        (holder.element === recordOf(element)?.element && isRecordKind(holder.kind) && !spelledAlike(name, text)),
+    );
     const tests = [
       (field: Field) => spelledAlike(field.text, text),
       (field: Field) => !field.joined && holdsText(field.text, text),
@@ -165,7 +183,7 @@ function chooseNamed(
   }
   if (called !== undefined) return;
   // "Edit Alice" holds its row's key in its name, and the row is still what is meant.
-  const record = recordOf(element);
+  const record = climbedRecordOf(element);
   const title = record?.fields().find((field) => field.title);
   if (
     record &&
@@ -262,7 +280,7 @@ function chooseContext(choices: Choices, element: Element): void {
           !isSelfTitled(holder, element),
       );
   const context = [
-    recordOf(element) ?? (sectionsOf(element).length > 0 ? undefined : lone),
+    climbedRecordOf(element) ?? (sectionsOf(element).length > 0 ? undefined : lone),
     sectionsOf(element)[0],
     ...(['dialog', 'landmark'] as const).map((kind) => holders.find((holder) => holder.kind === kind)),
   ];

@@ -5,7 +5,7 @@ import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
 import { type GridLine, gridLineOf } from '../read/grids.js';
 import { nameOf } from '../read/names.js';
-import { labelsOf, roleOf, targetRole } from '../read/roles.js';
+import { isControl, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { displayOf } from '../read/visibility.js';
 import { closest, contains, lineage, queryAll } from '../tree.js';
 import { cellFields, type Field, fieldsIn, rowFields, titleFields } from './fields.js';
@@ -189,6 +189,20 @@ class Climb {
 
 export const ownersOf = memo((element: Element): Holder[] => new Climb(element).holders);
 
+/** The table row that an element lies in directly. Most steps need no other owner, and this spares them the climb. */
+export const rowOf = memo((element: Element): Holder | undefined => {
+  const row = closest(element, (at) => declaredRecord(at) !== undefined);
+  if (!row || row === element || declaredRecord(row) !== 'row') return undefined;
+  return { kind: 'row', element: row, fields: () => rowFields(row), evidence: 'firm', level: 1 };
+});
+
+/** Whether a glance shows that nothing around a control is a record. */
+function standsAlone(control: Element): boolean {
+  const mayBeRecord = (at: Element): boolean =>
+    declaredRecord(at) !== undefined || hintsAtRecord(at) || gridLineOf(at) !== undefined;
+  return !closest(control, mayBeRecord) && lookalikesIn(document.body, control) === 1;
+}
+
 export function holds(holder: Holder, element: Element): boolean {
   return (holder.cells ?? [holder.element]).some((part) => contains(part, element));
 }
@@ -213,6 +227,9 @@ export function isSelfTitled(holder: Holder, element: Element): boolean {
 
 /** The innermost thing whose data the element acts on, where the page leaves no doubt of it. */
 export function recordOf(element: Element): Holder | undefined {
+  const row = rowOf(element);
+  if (row && !isSelfTitled(row, element)) return row;
+  if (isControl(element) && standsAlone(element)) return undefined;
   return ownersOf(element).find(
     (holder) => holder.evidence === 'firm' && isRecordKind(holder.kind) && !isSelfTitled(holder, element),
   );

@@ -50,6 +50,7 @@ const headingAtFront = memo((child: Element): Heading | undefined => {
   if (child.matches('summary,legend,caption')) return { element: child, rank: UNRANKED };
   const isHeader = child.matches('header,hgroup') || HEADER_CLASS.test(child.getAttribute('class') ?? '');
   if ((!isHeader && child.childElementCount > 3) || isAdvert(child) || LANDMARKS.has(roleOf(child))) return undefined;
+  if (!isHeader && queryAll(HEADING, child).length === 0) return undefined;
   const [first] = piecesIn(child, 1);
   if (!first) return undefined;
   const heading = closest(first.holder, (at) => at === child || at.matches(HEADING));

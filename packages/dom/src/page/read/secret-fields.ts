@@ -1,5 +1,6 @@
 // Password, one-time-code and card fields. Their values never leave the page.
 import { familyOf } from '../../target/families.js';
+import { escaped } from '../../target/text.js';
 import { queryAll } from '../tree.js';
 import { humanised } from './icons.js';
 import { nameOf } from './names.js';
@@ -46,6 +47,6 @@ export function scrubber(): (text: string) => string {
     encodeURIComponent(value),
     encodeURIComponent(value).replaceAll('%20', '+'),
   ]);
-  const pattern = new RegExp(forms.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'gi');
+  const pattern = new RegExp(forms.map(escaped).join('|'), 'gi');
   return (text) => text.replace(pattern, MASK);
 }

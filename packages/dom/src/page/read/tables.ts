@@ -36,8 +36,11 @@ const gridOf = memo((group: Element): Map<Element, Element[]> | undefined => {
 
 /** A row's cell in each column. A cell that spans appears in each column and row that it covers. */
 export const cellsOf = memo((row: Element): Element[] => {
-  const grid = row.localName === 'tr' && row.parentElement ? gridOf(row.parentElement) : undefined;
-  return grid?.get(row) ?? ownCells(row).flatMap(spread);
+  const cells = ownCells(row).flatMap(spread);
+  const group = row.localName === 'tr' ? row.parentElement : null;
+  // A row as wide as the first has no room for a cell from above.
+  const isShort = group?.firstElementChild && cells.length < ownCells(group.firstElementChild).flatMap(spread).length;
+  return (isShort && gridOf(group)?.get(row)) || cells;
 });
 
 export function isHeaderRow(row: Element): boolean {

@@ -1,0 +1,26 @@
+// The first step in a document pays for a scan, and for compiling the runtime. A page that is idle pays in advance.
+import { fold, words } from '../target/text.js';
+import { meaningOf } from './handles.js';
+import { membersOf } from './match/candidates.js';
+import { isSameScreen } from './match/screens.js';
+import { forgetReadings } from './memo.js';
+import { isSecretField } from './read/secret-fields.js';
+import { isVisible } from './read/visibility.js';
+import { roots } from './tree.js';
+
+function warmUp(): void {
+  roots();
+  const controls = ['button', 'input'].flatMap((tag) => document.querySelector(tag) ?? []);
+  for (const control of controls.filter(isVisible)) {
+    words(fold(meaningOf(control)));
+    isSecretField(control);
+    membersOf('button', control.parentElement ?? control);
+  }
+  isSameScreen({ route: '', query: {}, headline: [], shape: '' });
+  forgetReadings();
+}
+
+export function warmUpWhenIdle(): void {
+  if (window !== top || typeof requestIdleCallback !== 'function') return;
+  addEventListener('load', () => requestIdleCallback(warmUp), { once: true });
+}
