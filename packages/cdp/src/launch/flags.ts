@@ -69,6 +69,8 @@ const PREDICTABLE_PAGES: readonly string[] = [
 const HEADLESS: readonly string[] = [
   '--headless',
   '--mute-audio',
+  // Nobody sees them, and they are drawn again with every scroll.
+  '--hide-scrollbars',
   // With no mouse attached, media queries would describe a touch screen. 2 is "can hover" and 4 is "fine pointer".
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
 ];

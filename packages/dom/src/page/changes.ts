@@ -72,16 +72,15 @@ export function nextChange(version: number, ms: number): Promise<void> {
   });
 }
 
+let channel: MessageChannel | undefined;
+const queued: (() => void)[] = [];
+
 /** Lets the tasks that are already queued run, without the delay of a timer. */
 export function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(0);
-  });
+  channel ??= new MessageChannel();
+  channel.port1.onmessage ??= () => queued.shift()?.();
+  channel.port2.postMessage(0);
+  return new Promise((resolve) => queued.push(resolve));
 }
 
 /** The next animation frame. A throttled frame gives none, so a timer stands behind it. */

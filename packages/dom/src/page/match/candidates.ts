@@ -4,7 +4,7 @@ import { escaped, squash } from '../../target/text.js';
 import { memo } from '../memo.js';
 import { looksClickable } from '../read/names.js';
 import { holdsValue, ownText } from '../read/pieces.js';
-import { isControl, roleOf, selectorFor } from '../read/roles.js';
+import { isControl, isInput, labelsOf, roleOf, selectorFor } from '../read/roles.js';
 import { isRendered } from '../read/visibility.js';
 import { childNodesOf, childrenOf, closest, queryAll, roots } from '../tree.js';
 
@@ -64,10 +64,14 @@ export function membersOf(family: string, scope?: Element): Element[] {
 
 /** False only if a glance proves that the element has another name. It spares computing thousands of names. */
 export function mayBeNamed(element: Element, name: string): boolean {
-  if (element.childElementCount > 0 || element.hasAttribute('aria-labelledby') || element.hasAttribute('aria-label'))
-    return true;
-  if (element.localName !== 'a' && (element.localName !== 'button' || element.id !== '')) return true;
-  return name.includes(squash(element.textContent ?? ''));
+  if (element.hasAttribute('aria-labelledby') || element.hasAttribute('aria-label')) return true;
+  const [label] = labelsOf(element);
+  const source = label ?? (element.matches('a,button') ? element : undefined);
+  const isPlain =
+    source &&
+    (source.childElementCount === 0 ||
+      (source.childElementCount === 1 && source.firstElementChild === element && isInput(element)));
+  return !isPlain || source.hasAttribute('aria-label') || name.includes(squash(source.textContent ?? ''));
 }
 
 function placesOf(wanted: string, element: Element): { count: number; first: number; length: number } {

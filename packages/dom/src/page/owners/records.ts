@@ -3,7 +3,7 @@ import { isWorded, squash } from '../../target/text.js';
 import { memo } from '../memo.js';
 import { isGenerated } from '../read/icons.js';
 import { piecesIn } from '../read/pieces.js';
-import { isControl, roleOf } from '../read/roles.js';
+import { isControl, labelsOf, roleOf } from '../read/roles.js';
 import { columnsOf, isHeaderRow } from '../read/tables.js';
 import { isRendered } from '../read/visibility.js';
 import { childrenOf, lineage, parentOf, queryAll } from '../tree.js';
@@ -77,7 +77,7 @@ const printOf = memo((element: Element): string => {
   const words =
     attribute('aria-label') || squash(element.textContent ?? '') || attribute('title') || attribute('placeholder');
   if (words) return words;
-  const label = (element as HTMLInputElement).labels?.[0]?.textContent;
+  const label = labelsOf(element)[0]?.textContent;
   const isField = element.matches('input:not([type=checkbox],[type=submit],[type=button]),textarea');
   return (
     label ??

@@ -123,6 +123,14 @@ export function targetRole(element: Element): string {
   return isControl(element) || roleOf(element) === 'iframe' ? roleOf(element) : 'text';
 }
 
+/** Asking each control for its labels would search the whole tree each time. */
+const labelsByControl = memo((root: Node): Map<Element | null, HTMLLabelElement[]> => {
+  const labels = new Map<Element | null, HTMLLabelElement[]>();
+  for (const label of (root as ParentNode).querySelectorAll('label'))
+    labels.set(label.control, [...(labels.get(label.control) ?? []), label]);
+  return labels;
+});
+
 export function labelsOf(element: Element): HTMLLabelElement[] {
-  return [...((element as HTMLInputElement).labels ?? [])];
+  return ('labels' in element && labelsByControl(element.getRootNode()).get(element)) || [];
 }
