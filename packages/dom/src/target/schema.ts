@@ -14,6 +14,7 @@ const owner = z.object({
   binds,
   outer: flag,
   direct: flag,
+  untitled: flag,
   level: z.optional(z.int()),
   columns: z.optional(texts),
   others: z.optional(texts),
@@ -44,6 +45,9 @@ const look = z.object({
   beside: z.optional(texts),
   peers: z.optional(texts),
   shared: z.optional(texts),
+  zone: z.optional(z.enum(['around', 'content'])),
+  called: text,
+  picture: z.optional(z.enum(['named', 'drawn'])),
   sealed: flag,
 });
 

@@ -42,6 +42,8 @@ export interface Owner {
   outer?: true;
   /** A look-alike lay in an owner within this one, so the element must belong to this one directly. */
   direct?: true;
+  /** A dialog that had no heading or label, so that its key is only its first words. */
+  untitled?: true;
   /** How many layers of text out from the element it lay. Bounds the search when no markup shows the owner. */
   level?: number;
   /** The headers or labels that the record had. */
@@ -103,6 +105,12 @@ export interface Look {
   peers?: string[];
   /** The weaker forms that would have matched some other element too, and so prove nothing. */
   shared?: string[];
+  /** Whether it lay in the site's header, menus or footer, or in the content. Absent if the page marked up neither. */
+  zone?: 'around' | 'content';
+  /** What the instruction called its icon. */
+  called?: string;
+  /** It showed a picture and no words: a `named` one, or a `drawn` one that only its shape tells. */
+  picture?: 'named' | 'drawn';
   /** It lay in a closed shadow root. */
   sealed?: true;
 }

@@ -31,7 +31,7 @@ export function hasLetters(text: string): boolean {
 export function fold(text: string): string {
   const lower = squash(text).normalize('NFKC').toLowerCase();
   const kept = lower.match(
-    /\S+@\S+\w|(?<![\p{L}\p{N}])[-−.](?=\p{Sc}?\d)|[\p{L}\p{N}\p{M}]|(?<=\d)[^\p{L}\p{N}]+(?=\d)|(?<=\p{L})[+#]+(?![\p{L}\p{N}])/gu,
+    /\S+@[\w-]+(?:\.[a-z][\w-]*)+|(?<![\p{L}\p{N}])[-−.](?=\p{Sc}?\d)|[\p{L}\p{N}\p{M}]|(?<=\d)[^\p{L}\p{N}]+(?=\d)|(?<=\p{L})[+#]+(?![\p{L}\p{N}])/gu,
   );
   return kept ? kept.join('') : lower;
 }

@@ -75,7 +75,7 @@ export function generalise(seen: Target, options: Generalising): Generalised | u
   const isClean = (value: unknown): boolean => typeof value !== 'string' || !(isSecret(value) || wasTyped(value));
   const { aliases, ...look } = seen.look ?? { tag: '' };
   const kept = Object.entries({ ...look, aliases: aliases?.filter(isClean) }).filter(
-    ([key, value]) => key === 'tag' || key === 'type' || isClean(value),
+    ([key, value]) => /^(?:tag|type|zone|picture)$/.test(key) || isClean(value),
   );
   const target: Target = {
     ...seen,

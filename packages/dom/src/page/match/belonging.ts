@@ -4,7 +4,8 @@ import { fold, hasPhrase, shortDigest, spelledAlike, timeless, withoutCounter, w
 import { type Field, fieldMark, isRelation } from '../owners/fields.js';
 import { type Holder, isSelfTitled, ownersOf, recordOf, rowOf } from '../owners/owners.js';
 import { resemblance } from '../owners/records.js';
-import { isDialog } from '../owners/sections.js';
+import { isAround, isDialog, zoneOf } from '../owners/sections.js';
+import { destinationOf } from '../read/addresses.js';
 import { closest } from '../tree.js';
 
 /** A match. It is exact unless it says how it is weaker. */
@@ -188,8 +189,20 @@ function contextFit(target: Target, element: Element): Fit | undefined {
   const bound = (test: (owner: Owner) => boolean): boolean => target.owners.some((owner) => owner.binds && test(owner));
   const fits: (Fit | undefined)[] = [];
 
+  const { zone, href, id } = target.look ?? {};
+  if (zone && (zone === 'around') !== isAround(element) && !bound((owner) => owner.binds === 'named')) {
+    const isSamePlace =
+      (href !== undefined && href === destinationOf(element)) || (id !== undefined && id === element.id);
+    fits.push(
+      isSamePlace || zoneOf(element) === undefined ? { weaker: 'it moved to another part of the page' } : undefined,
+    );
+  }
+
   const dialog = target.owners.find((owner) => owner.kind === 'dialog');
-  if (dialog && !dialog.binds) fits.push(ownerFit(dialog, element));
+  // A dialog with no title is known by its first words, which may be anything.
+  const isUntitled = (): boolean => id !== undefined && id === element.id && dialog?.untitled === true;
+  if (dialog && !dialog.binds)
+    fits.push(ownerFit(dialog, element) ?? (isUntitled() ? { weaker: 'the text of its dialog changed' } : undefined));
   const inDialog = closest(element, isDialog) !== undefined;
   if (!dialog && inDialog && !bound((owner) => owner.kind !== 'landmark')) return undefined;
   if (bound((owner) => isRecordKind(owner.kind) && !owner.outer) || target.place) return combine(fits);

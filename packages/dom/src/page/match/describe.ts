@@ -6,12 +6,15 @@ import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } fro
 import { inWords } from '../handles.js';
 import { recordOf } from '../owners/owners.js';
 import { recordsBeside } from '../owners/records.js';
+import { isAround, zoneOf } from '../owners/sections.js';
 import { accessibleName } from '../read/accessible-name.js';
-import { humanised, isGenerated, TEST_ID_ATTRIBUTES } from '../read/icons.js';
+import { destinationOf, fieldIdOf } from '../read/addresses.js';
+import { humanised, isGenerated, testIdOf } from '../read/icons.js';
 import { aliasesOf, excerptsOf, isBare, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
+import { piecesIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { checkedState } from '../read/state.js';
-import { boxOf, foremost, isVisible } from '../read/visibility.js';
+import { boxOf, foremost, hasPresence, isVisible } from '../read/visibility.js';
 import { isSealed } from '../tree.js';
 import { bindingFit } from './belonging.js';
 import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
@@ -20,7 +23,7 @@ import { chooseOwners } from './keys.js';
 import { placeOf } from './places.js';
 import { currentScreen, judgedDigest, neededWords } from './screens.js';
 import { interchangeable, twinOf } from './twins.js';
-import { destinationOf, fieldIdOf, peerMark, wordsBeside } from './weaker-forms.js';
+import { peerMark, pictureOf, wordsBeside } from './weaker-forms.js';
 
 const PEERS_KEPT = 16;
 
@@ -65,6 +68,14 @@ function chooseName(element: Element, { said, action, ...hints }: Hints): Pick<T
   return alias === undefined ? { name } : { name: alias, alias: true };
 }
 
+/** Its name, if it has one, is for screen readers. */
+function showsNoWords(element: Element): boolean {
+  return (
+    !isFieldRole(targetRole(element)) &&
+    piecesIn(element, 4).every(({ text, holder }) => !hasLetters(text) || !hasPresence(holder))
+  );
+}
+
 function lookOf(element: Element, name: string, said: string): Look {
   const role = targetRole(element);
   const stem = stemOf(element);
@@ -75,7 +86,7 @@ function lookOf(element: Element, name: string, said: string): Look {
   const look = {
     tag: element.localName,
     type: role === 'text' ? textType : fieldIdOf(element) && (element as HTMLInputElement).type,
-    testId: TEST_ID_ATTRIBUTES.map((attribute) => element.getAttribute(attribute)).find(Boolean),
+    testId: testIdOf(element),
     id: isGenerated(element.id) ? undefined : element.id,
     // A toggle that is named by plain text beside it may be one of a list, each submitted under the same name.
     field:
@@ -88,6 +99,14 @@ function lookOf(element: Element, name: string, said: string): Look {
     aliases: [nameOf(element), ...aliasesOf(element)].filter((alias) => alias !== name).slice(0, 8),
     stem: counted && name === nameOf(element) ? stem : undefined,
     beside: [...new Set(wordsBeside(element).map(shortDigest))],
+    zone: zoneOf(element),
+    called: showsNoWords(element)
+      ? /(\p{L}+) (?:icon|arrow|button)\b|\b(arrow)\b/u
+          .exec(said.toLowerCase().replace(/\b(?:the|an?) /g, '. '))
+          ?.slice(1)
+          .find(Boolean)
+      : undefined,
+    picture: pictureOf(element),
     sealed: isSealed(element),
   };
   return Object.fromEntries(
@@ -136,7 +155,9 @@ export function describe(element: Element, hints: Hints): Description {
   const { owners, twins } = chooseOwners(
     element,
     naming.name,
-    lookalikes.filter((other) => other !== element && !interchangeable([element, other])),
+    lookalikes.filter(
+      (other) => other !== element && isAround(other) === isAround(element) && !interchangeable([element, other]),
+    ),
     hints,
   );
   target.owners = owners;

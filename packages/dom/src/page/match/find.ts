@@ -5,6 +5,7 @@ import { familyOf, isFieldRole, kinOf } from '../../target/families.js';
 import { isRecordKind, type Target } from '../../target/target.js';
 import { spelledAlike } from '../../target/text.js';
 import { holds, recordOf } from '../owners/owners.js';
+import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { aliasesOf, excerptsOf, isBare, nameOf, stemOf } from '../read/names.js';
 import { isControl, targetRole } from '../read/roles.js';
 import { foremost, isVisible } from '../read/visibility.js';
@@ -13,7 +14,7 @@ import { holdersOf, isAffordant, isHeadingLike, mayBeNamed, membersNear, members
 import { atPlace } from './places.js';
 import { fitsScreen, judgedDigest } from './screens.js';
 import { interchangeable, pickTwin } from './twins.js';
-import { destinationOf, fieldIdOf, peerMark, weakerForms } from './weaker-forms.js';
+import { peerMark, weakerForms } from './weaker-forms.js';
 
 export interface Match {
   element: Element;
@@ -124,7 +125,11 @@ function healedMatches(target: Target): Fitted[] {
   const graded = weakerMatches(target).flatMap(({ element, fit, forms }) => {
     const form = forms.find(({ id }) => id === 'name' || (!shared.includes(id) && !peers.includes(peerMark(element))));
     // One change at a time: a new name under a new heading could be anything.
-    if (!form || (fit.weaker?.includes('heading') && form.rank > 3 && form.id !== 'href')) return [];
+    if (
+      !form ||
+      (fit.weaker?.includes('heading') && !['name', 'role', 'spelling', 'counter', 'alias', 'href'].includes(form.id))
+    )
+      return [];
     const healed = [...form.reasons, fit.weaker].filter(Boolean).join(', and ');
     const agrees =
       (href !== undefined && href === destinationOf(element)) || (field !== undefined && field === fieldIdOf(element));

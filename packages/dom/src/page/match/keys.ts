@@ -15,9 +15,10 @@ import {
 import { couldBeTitle, type Field, fieldMark } from '../owners/fields.js';
 import { type Holder, isSelfTitled, ownersOf, recordOf, titleOf } from '../owners/owners.js';
 import { recordsBeside } from '../owners/records.js';
+import { HEADING } from '../owners/sections.js';
 import { textIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
-import { contains } from '../tree.js';
+import { closest, contains } from '../tree.js';
 import { isDirect, ownerFit, recordsInside, sectionsOf } from './belonging.js';
 
 const OTHERS_KEPT = 3;
@@ -54,6 +55,11 @@ function toOwner({ holder, keys, binds, direct }: Choice, element: Element): Own
     ...(binds && { binds }),
     ...(direct && { direct }),
   };
+  if (
+    holder.kind === 'dialog' &&
+    holder.fields().every((field) => field.holder !== holder.element && !closest(field.holder, HEADING))
+  )
+    owner.untitled = true;
   if (holder.level > 1 && holder.kind !== 'landmark') owner.level = holder.level;
   if (isRecord && recordsInside(holder, element).length > 0) owner.outer = true;
   return owner;
@@ -234,13 +240,14 @@ function tellApart(choices: Choices, holders: Holder[], element: Element, lookal
   let rivals = [...choices.all.values()].reduce((among, choice) => survivors(choice, among), lookalikes);
   for (const holder of holders) {
     if (rivals.length === 0) break;
-    if (holder.evidence === 'bare' && holder.level > 1) continue;
+    if (holder.evidence !== 'firm' && holder.kind !== 'item' && holder.level > (holder.evidence === 'bare' ? 1 : 2))
+      continue;
     const usable = holder
       .fields()
       .filter(
         (field) =>
           !contains(element, field.holder) &&
-          (field.title || !field.joined) &&
+          (!field.joined || (field.title && isRecordKind(holder.kind))) &&
           (!isRecordKind(holder.kind) || isLasting(field, holder)),
       );
     const ranked = usable.toSorted(

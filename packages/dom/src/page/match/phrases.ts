@@ -5,7 +5,7 @@ import type { Action } from '../../target/target.js';
 import { fold, spelledAlike, words } from '../../target/text.js';
 import { handleOf, inWords } from '../handles.js';
 import { ownersOf, titleOf } from '../owners/owners.js';
-import { containerLabel } from '../owners/sections.js';
+import { containerLabel, isAround } from '../owners/sections.js';
 import { humanised } from '../read/icons.js';
 import { aliasesOf, excerptsOf, isBare, nameOf, opensList, stemOf, suggests } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
@@ -230,7 +230,8 @@ export function findByPhrase(phrases: Phrase[], { explain }: SearchOptions): Nam
   const rank = Math.min(...readings.map((reading) => (reading.elements.length > 0 ? reading.rank : Infinity)));
   const best = readings.filter((reading) => reading.elements.length > 0 && reading.rank === rank);
   const elements = [...new Set(best.flatMap((reading) => reading.elements))];
-  const [element] = elements;
+  // Of links to one address, the content's own is the likelier.
+  const element = elements.find((each) => !isAround(each)) ?? elements[0];
   if (element && (elements.length === 1 || interchangeable(elements))) {
     const plain =
       !isControl(element) && !isAffordant(element) ? (isHeadingLike(element) ? 'heading' : 'text') : undefined;

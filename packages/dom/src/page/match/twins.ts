@@ -1,8 +1,9 @@
 // Tells apart elements that have the same name and the same owners.
 import type { Twin } from '../../target/target.js';
 import { recordOf } from '../owners/owners.js';
-import { isGenerated, TEST_ID_ATTRIBUTES } from '../read/icons.js';
-import { destinationOf, fieldIdOf } from './weaker-forms.js';
+import { destinationOf, fieldIdOf } from '../read/addresses.js';
+import { isGenerated, testIdOf } from '../read/icons.js';
+import { textIn } from '../read/pieces.js';
 
 const lasting = (value: string | null | undefined): string | undefined =>
   value && !isGenerated(value) ? value : undefined;
@@ -16,8 +17,11 @@ const TRAITS: Record<string, (element: Element) => string | undefined> = {
     const form = element.closest('form');
     return lasting(form?.getAttribute('action') ?? form?.getAttribute('id') ?? form?.getAttribute('name'));
   },
-  testId: (element) => TEST_ID_ATTRIBUTES.map((name) => lasting(element.getAttribute(name))).find(Boolean),
+  testId: (element) => lasting(testIdOf(element)),
   id: (element) => lasting(element.id),
+  // A toolbar's icon and the labelled button below it may do the same, and are still two controls.
+  shown: (element) =>
+    recordOf(element) || element.localName === 'iframe' ? undefined : textIn(element, 1) ? 'words' : 'picture',
   document: (element) => (element as HTMLIFrameElement).contentDocument?.title || undefined,
 };
 

@@ -1,12 +1,15 @@
 // The ways in which an element's name or role may change while it stays the same element.
-import { familyOf, isFieldRole } from '../../target/families.js';
+import { familyOf } from '../../target/families.js';
 import { isRecordKind, type Look, type Target } from '../../target/target.js';
-import { fold, isWorded, quote, shortDigest, spelledAlike, words } from '../../target/text.js';
+import { fold, hasPhrase, isWorded, quote, shortDigest, spelledAlike, words } from '../../target/text.js';
 import { nounFor } from '../../target/wording.js';
-import { meaningsOf } from '../read/icons.js';
+import { givenName, placeholderOf, tooltipOf } from '../read/accessible-name.js';
+import { destinationOf, fieldIdOf } from '../read/addresses.js';
+import { besideOf } from '../read/beside.js';
+import { classNameOf, iconName, markupName, meaningsOf, testIdOf } from '../read/icons.js';
 import { aliasesOf, isBare, isWordless, nameOf, stemOf, suggests } from '../read/names.js';
-import { piecesIn } from '../read/pieces.js';
-import { isInput, targetRole } from '../read/roles.js';
+import { piecesIn, textIn } from '../read/pieces.js';
+import { targetRole } from '../read/roles.js';
 import { lineage } from '../tree.js';
 import { isAffordant } from './candidates.js';
 
@@ -31,31 +34,11 @@ function saysOtherwise(before: string, now: string): boolean {
   const decisive = changed.filter((word) => DECISIVE.has(word));
   const swapped = decisive.some((word) => a.includes(word)) && decisive.some((word) => b.includes(word));
   const limits = decisive.some((word) =>
-    /^(?:no|not|never|don't|without|confirm|next|previous|prev|back|older|newer|first|last)$/.test(word),
+    /^(?:no|not|never|don't|without|all|everything|confirm|confirmation|next|previous|prev|back|older|newer|first|last)$/.test(
+      word,
+    ),
   );
   return swapped || limits || changed.some(negates) || numbersIn(before) !== numbersIn(now);
-}
-
-/** Where a link leads, if that says what it is: not to a script, nor to this page. */
-export function destinationOf(element: Element): string | undefined {
-  const written = element.getAttribute('href')?.trim() ?? '';
-  if (
-    targetRole(element) !== 'link' ||
-    /^(?:#!?|javascript:.*|)$/i.test(written) ||
-    element.hasAttribute('data-method')
-  )
-    return undefined;
-  if (written.startsWith('#')) return written;
-  const { href, origin } = element as HTMLAnchorElement;
-  return typeof href === 'string' ? (origin === location.origin ? href.slice(origin.length) : href) : undefined;
-}
-
-/** The name under which a field is submitted. */
-export function fieldIdOf(element: Element): string | undefined {
-  const name = isFieldRole(targetRole(element)) ? element.getAttribute('name') : null;
-  if (!name) return undefined;
-  const isChoice = isInput(element) && (element.type === 'checkbox' || element.type === 'radio');
-  return isChoice && element.hasAttribute('value') ? `${name}=${element.value}` : name;
 }
 
 /** The words that stand around the element, nearest first. */
@@ -75,6 +58,26 @@ function extraWords(short: string, long: string): string[] | undefined {
   if (a.length === 0 || b.length <= a.length) return undefined;
   if (fold(b.slice(0, a.length).join(' ')) === fold(short)) return b.slice(a.length);
   return fold(b.slice(-a.length).join(' ')) === fold(short) ? b.slice(0, -a.length) : undefined;
+}
+
+/** For a control with no words at all: whether its picture has a name. */
+export function pictureOf(element: Element): Look['picture'] {
+  if (!isWordless(element) || tooltipOf(element)) return undefined;
+  return iconName(element) || givenName(element) ? 'named' : 'drawn';
+}
+
+/** Whether the element answers to the word by which an instruction once called an icon. */
+function answersTo(called: string, element: Element): boolean {
+  const meant = [called, ...meaningsOf(called)];
+  const name = nameOf(element);
+  if (!isWordless(element)) return !textIn(element, 1) && words(name)[0] === called && !saysOtherwise(called, name);
+  const labels = [name, ...aliasesOf(element)];
+  return (
+    labels.some((label) => meant.includes(label.toLowerCase())) ||
+    [iconName(element) || `${markupName(element)} ${classNameOf(element)}`].some((label) =>
+      meant.some((word) => hasPhrase(label, word)),
+    )
+  );
 }
 
 interface Form {
@@ -137,6 +140,41 @@ const FORMS: readonly Form[] = [
     },
   },
   {
+    id: 'picture',
+    // Two pictures that both have names, or that are both mere drawings, may be the two faces of a toggle.
+    test: (_, look, element) =>
+      look.picture !== undefined &&
+      look.testId !== undefined &&
+      look.testId === testIdOf(element) &&
+      ![undefined, look.picture].includes(pictureOf(element)) &&
+      'its icon was redrawn under the same test id',
+  },
+  {
+    id: 'called',
+    test: (_, look, element, name) =>
+      look.called !== undefined && answersTo(look.called, element) && `its icon is now ${quote(name)}`,
+  },
+  {
+    id: 'longer',
+    test: (target, _, element, name) =>
+      familyOf(target.role) === 'textbox' &&
+      words(target.name).length > 1 &&
+      placeholderOf(element) === name &&
+      name.startsWith(`${target.name} `) &&
+      !saysOtherwise(target.name, name) &&
+      `its placeholder grew to ${quote(name)}`,
+  },
+  {
+    id: 'unlabelled',
+    test: (_, look, element) =>
+      look.id !== undefined &&
+      look.id === element.id &&
+      look.tag === element.localName &&
+      isBare(element) &&
+      !besideOf(element) &&
+      'the field kept its id and lost its label',
+  },
+  {
     id: 'field',
     test: (target, look, element, name) =>
       look.field !== undefined &&
@@ -173,7 +211,7 @@ export function weakerForms(target: Target, element: Element): WeakerForm[] {
   const name = nameOf(element);
   return FORMS.flatMap((form, rank) => {
     const reason =
-      target.name === '' && form.id !== 'field' && form.id !== 'name'
+      target.name === '' && ['spelling', 'counter', 'alias', 'beside'].includes(form.id)
         ? false
         : form.test(target, target.look ?? {}, element, name);
     if (!reason) return [];

@@ -48,7 +48,7 @@ export function couldBeTitle({ text, holder, column }: Pick<Field, 'text' | 'hol
 /** A button's words are the same in every record. Those of a header that opens its record are the record's own. */
 export function isData({ text, control }: Piece): boolean {
   if (!isWorded(text)) return false;
-  if (!control || roleOf(control) !== 'button') return true;
+  if (!control || roleOf(control) !== 'button' || control.localName === 'label') return true;
   return (
     control.matches('summary,[aria-expanded]:not([aria-haspopup],.dropdown-toggle)') ||
     piecesIn(control, 3).filter((piece) => hasLetters(piece.text)).length > 1

@@ -4,7 +4,7 @@ import { givenName } from '../read/accessible-name.js';
 import { piecesIn, textIn } from '../read/pieces.js';
 import { isControl, roleOf } from '../read/roles.js';
 import { hasPresence, isBackdrop, isRendered } from '../read/visibility.js';
-import { childrenOf, closest, queryAll } from '../tree.js';
+import { childrenOf, closest, lineage, queryAll } from '../tree.js';
 import { declaredRecord } from './records.js';
 
 export const HEADING = 'h1,h2,h3,h4,h5,h6,[role=heading]';
@@ -24,6 +24,8 @@ const LABELLED_ROLES = new Set([
   'listbox',
   'toolbar',
 ]);
+
+const DEEPEST_SITE_MENU = 5;
 
 /** The rank of a title that is no heading element. */
 export const UNRANKED = 7;
@@ -88,6 +90,31 @@ export function containerLabel(element: Element): string {
 
 export function isLandmark(element: Element): boolean {
   return LANDMARKS.has(roleOf(element));
+}
+
+function surroundsContent(element: Element): boolean {
+  if (
+    !isLandmark(element) ||
+    roleOf(element) === 'main' ||
+    closest(element, (at) => roleOf(at) === 'main' || isDialog(at))
+  )
+    return false;
+  // A pager deep in the content is a `nav` too.
+  return roleOf(element) !== 'navigation' || lineage(element).length <= DEEPEST_SITE_MENU;
+}
+
+const hasSurroundings = memo((_: Document): boolean =>
+  queryAll('header,nav,aside,footer,[role]').some(surroundsContent),
+);
+
+/** A site's header, menus and footer are another place than its content, whatever names they share. */
+export function zoneOf(element: Element): 'around' | 'content' | undefined {
+  if (isAround(element)) return 'around';
+  return hasSurroundings(document) ? 'content' : undefined;
+}
+
+export function isAround(element: Element): boolean {
+  return closest(element, surroundsContent) !== undefined;
 }
 
 export function isDialog(element: Element): boolean {

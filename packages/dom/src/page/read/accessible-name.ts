@@ -123,10 +123,14 @@ export function placeholderOf(element: Element): string {
   );
 }
 
+const tooltips = new WeakMap<Element, string>();
+
+/** Tooltip libraries move the title away, or take it off under the pointer, so that the browser does not show it too. */
 export function tooltipOf(element: Element): string {
-  // Tooltip libraries move the title away so that the browser does not show it too.
   const names = ['title', 'data-original-title', 'data-bs-original-title', 'data-bs-title', 'data-tooltip'];
-  return squash(names.map((name) => attribute(element, name)).find(Boolean) ?? '');
+  const tooltip = squash(names.map((name) => attribute(element, name)).find(Boolean) ?? '');
+  if (tooltip) tooltips.set(element, tooltip);
+  return tooltip || (tooltips.get(element) ?? '');
 }
 
 export function accessibleName(element: Element): string {

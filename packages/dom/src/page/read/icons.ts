@@ -12,7 +12,7 @@ const ICON_STYLE = /\b(?:o|alt|lg|fill|filled|outline|outlined|line|solid|icon|i
 const STYLING =
   /^(?:btn|button|icon|link|control|action|tool|toggle|primary|secondary|default|active|focus|hover|disabled|sm|lg|xs|pull|float|left|right|js|ui|nav|item|form|text|flex|block|inline|css|clickable)$/;
 
-export const TEST_ID_ATTRIBUTES: readonly string[] = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
+const TEST_ID_ATTRIBUTES: readonly string[] = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
 
 /** Pictures that mean the same. The first word of each is what people call it. */
 const MEANINGS: readonly (readonly string[])[] = [
@@ -20,14 +20,20 @@ const MEANINGS: readonly (readonly string[])[] = [
   ['close', 'times', 'x', 'xmark', 'remove', 'dismiss', '×', '✕', '✖'],
   ['edit', 'pencil', 'pen', 'pencil square', 'pen to square', '✎', '✏', '✏️'],
   ['search', 'magnify', 'magnifier', 'magnifying glass', '🔍'],
-  ['menu', 'bars', 'hamburger', '☰'],
+  ['menu', 'bars', 'hamburger', 'list', '☰'],
   ['settings', 'gear', 'gears', 'cog', 'cogs', '⚙', '⚙️'],
   ['add', 'plus', '+'],
   ['minus', 'dash', '−', '-'],
   ['more', 'ellipsis', 'ellipsis h', 'ellipsis v', 'three dots', 'more vert', 'more horiz', '…', '⋮', '⋯'],
-  ['refresh', 'sync', 'reload', 'arrow clockwise'],
+  ['refresh', 'sync', 'reload', 'arrow clockwise', 'arrow repeat'],
+  ['sun', 'sunny', 'wb sunny', 'light', 'brightness'],
+  ['expand', 'fullscreen', 'expand arrows', 'arrows fullscreen', 'maximize'],
   ['notifications', 'bell', '🔔'],
 ];
+
+export function testIdOf(element: Element): string | undefined {
+  return TEST_ID_ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean) ?? undefined;
+}
 
 /** The other words for a picture. */
 export function meaningsOf(icon: string): readonly string[] {
@@ -84,23 +90,22 @@ export function purposeOf(element: Element): string {
   return [...purposes.map(({ value }) => value), element.getAttribute('name')].map(meant).find(Boolean) ?? '';
 }
 
+export function classNameOf(element: Element): string {
+  const classes = [...element.classList].filter((token) => /^[a-z]+(?:-[a-z]+)*$/.test(token));
+  return classes.map(meant).find((word) => word.length > 3) ?? '';
+}
+
 /** The last resort: what the markup calls the element, or a digest of its drawing. */
 export function markupName(element: Element): string {
   const purpose = purposeOf(element);
   if (purpose) return purpose;
-  const label = [...TEST_ID_ATTRIBUTES, 'id'].map((name) => meant(element.getAttribute(name))).find(Boolean) ?? '';
+
+  const label = meant(testIdOf(element) ?? null) || meant(element.id);
   const drawing = element.localName === 'svg' ? element : element.querySelector('svg');
   // Under one test id, a play button turns into a pause button: the drawing is part of the name.
   if (drawing)
     return squash(
       `${label} icon ${(hash32(drawing.innerHTML.replace(/ (?:class|id|style|fill|stroke)="[^"]*"/g, '')) % 36 ** 3).toString(36)}`,
     );
-  return (
-    label ||
-    ([...element.classList]
-      .filter((token) => /^[a-z]+(?:-[a-z]+)?$/.test(token))
-      .map(meant)
-      .find((word) => word.length > 3) ??
-      '')
-  );
+  return label || classNameOf(element);
 }
