@@ -9,7 +9,7 @@ onlyBuiltDependencies:
 
 # Swagger UI's install-time analytics.
 ignoredBuiltDependencies:
-  - '@scarf/scarf'
+  - "@scarf/scarf"
 
 overrides:
   # 13 crashes below Node 22.14, and pnpm picks it whatever the engine.

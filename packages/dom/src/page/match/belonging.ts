@@ -2,7 +2,7 @@
 import { isRecordKind, type Owner, type OwnerKey, type Target } from '../../target/target.js';
 import { fold, hasPhrase, shortDigest, spelledAlike, timeless, withoutCounter, words } from '../../target/text.js';
 import { type Field, fieldMark, isRelation } from '../owners/fields.js';
-import { type Holder, isSelfTitled, ownersOf, recordOf, rowOf } from '../owners/owners.js';
+import { type Holder, isSelfTitled, ownersOf, recordOf, rowOf, titleOf } from '../owners/owners.js';
 import { resemblance } from '../owners/records.js';
 import { isAround, isDialog, zoneOf } from '../owners/sections.js';
 import { destinationOf } from '../read/addresses.js';
@@ -177,9 +177,11 @@ export function sectionsOf(element: Element): Holder[] {
 function rewords(owner: Owner, holder: Holder): boolean {
   const [before, now] = [words(owner.keys[0]?.text ?? ''), words(holder.fields()[0]?.text ?? '')];
   const [short, long] = before.length < now.length ? [before, now] : [now, before];
-  return (
-    short.length > 0 && long.every((word, index) => (index < short.length ? word === short[index] : !/\d/.test(word)))
-  );
+  const holdsAt = (start: number): boolean =>
+    long.every((word, index) =>
+      index >= start && index < start + short.length ? word === short[index - start] : !/\d/.test(word),
+    );
+  return short.length > 0 && (holdsAt(0) || (short.length > 1 && holdsAt(long.length - short.length)));
 }
 
 /** Owners that do not bind still say where the element was. In another one, it is another element. */
@@ -228,7 +230,7 @@ function contextFit(target: Target, element: Element): Fit | undefined {
   // A section that has gained siblings like itself is now a card, and still the same owner.
   const isKnown = (other: Holder): boolean =>
     target.owners.some((owner) => owner.kind !== 'landmark' && owner.keys.length > 0 && keysFit(owner, other));
-  if (holder && !isKnown(holder)) return undefined;
+  if (holder && !isKnown(holder) && titleOf(holder) !== target.name) return undefined;
 
   const section = loose.find((owner) => owner.kind === 'section');
   if (section && !bound((owner) => owner.kind === 'section')) {

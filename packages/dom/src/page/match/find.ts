@@ -159,8 +159,10 @@ function withOwnersDoubles(target: Target, matches: Fitted[]): Fitted[] {
   const owner = target.owners.find(({ binds }) => binds === 'named');
   const own = owner && matches[0] && ownerFit(owner, matches[0].element)?.holder;
   if (!own || target.place) return matches;
-  const isDouble = (element: Element): boolean =>
-    isVisible(element) && !holds(own, element) && bindingFit(target, element) !== undefined;
+  const isDouble = (element: Element): boolean => {
+    const other = isVisible(element) && !holds(own, element) ? bindingFit(target, element)?.holder : undefined;
+    return other !== undefined && other.evidence !== 'bare' && !holds(other, own.element) && !holds(own, other.element);
+  };
   const double = membersOf(familyOf(targetRole((matches[0] as Fitted).element))).find(isDouble);
   return double ? [...matches, { element: double, fit: {} }] : matches;
 }

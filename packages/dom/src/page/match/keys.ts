@@ -13,7 +13,7 @@ import {
   words,
 } from '../../target/text.js';
 import { couldBeTitle, type Field, fieldMark } from '../owners/fields.js';
-import { type Holder, isSelfTitled, ownersOf, recordOf, titleOf } from '../owners/owners.js';
+import { type Holder, holds, isSelfTitled, ownersOf, recordOf, titleOf } from '../owners/owners.js';
 import { recordsBeside } from '../owners/records.js';
 import { HEADING } from '../owners/sections.js';
 import { textIn } from '../read/pieces.js';
@@ -240,6 +240,7 @@ function tellApart(choices: Choices, holders: Holder[], element: Element, lookal
   let rivals = [...choices.all.values()].reduce((among, choice) => survivors(choice, among), lookalikes);
   for (const holder of holders) {
     if (rivals.length === 0) break;
+    if ((holder.kind === 'card' || holder.kind === 'block') && rivals.every((rival) => holds(holder, rival))) continue;
     if (holder.evidence !== 'firm' && holder.kind !== 'item' && holder.level > (holder.evidence === 'bare' ? 1 : 2))
       continue;
     const usable = holder

@@ -3,6 +3,7 @@ import { familyOf } from '../../target/families.js';
 import { isRecordKind, type Look, type Target } from '../../target/target.js';
 import { fold, hasPhrase, isWorded, quote, shortDigest, spelledAlike, words } from '../../target/text.js';
 import { nounFor } from '../../target/wording.js';
+import { recordOf, titleOf } from '../owners/owners.js';
 import { givenName, placeholderOf, tooltipOf } from '../read/accessible-name.js';
 import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { besideOf } from '../read/beside.js';
@@ -78,6 +79,11 @@ function answersTo(called: string, element: Element): boolean {
       meant.some((word) => hasPhrase(label, word)),
     )
   );
+}
+
+function ownTitle(element: Element): string | undefined {
+  const record = recordOf(element);
+  return record && titleOf(record);
 }
 
 interface Form {
@@ -163,6 +169,14 @@ const FORMS: readonly Form[] = [
       name.startsWith(`${target.name} `) &&
       !saysOtherwise(target.name, name) &&
       `its placeholder grew to ${quote(name)}`,
+  },
+  {
+    id: 'row',
+    test: (target, _, element, name) =>
+      name !== target.name &&
+      isBare(element) &&
+      ownTitle(element) === target.name &&
+      'its name is now the title of its row',
   },
   {
     id: 'unlabelled',

@@ -17,6 +17,7 @@ import {
   type Heading,
   headingsOver,
   headline,
+  isAround,
   isDialog,
   isLandmark,
   UNRANKED,
@@ -139,7 +140,7 @@ class Climb {
       element,
       cells,
       fields,
-      evidence: inNavigation(element) ? 'likely' : 'firm',
+      evidence: inNavigation(element) || (roleOf(this.#element) === 'link' && isAround(element)) ? 'likely' : 'firm',
       level: this.#level,
     });
     this.#inRecord ||= fields().length > 0;

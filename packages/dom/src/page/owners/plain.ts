@@ -3,10 +3,11 @@ import { memo } from '../memo.js';
 import { looksClickable } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, labelsOf, roleOf } from '../read/roles.js';
+import { columnsOf } from '../read/tables.js';
 import { boxOf, faceOf, isRendered } from '../read/visibility.js';
 import { childrenOf, closest, parentOf, queryAll } from '../tree.js';
 import { couldBeTitle, type Field, fieldsIn, isData } from './fields.js';
-import { declaredRecord, hasOwnText, lookalikesIn, nearbySiblings, resemblance } from './records.js';
+import { declaredRecord, hasOwnText, lookalikesIn, nearbySiblings, recordsBeside, resemblance } from './records.js';
 import { HEADING, isLandmark } from './sections.js';
 
 /** Whether `ancestor` shows words of its own that could name it, beyond `branch` and the element's label. */
@@ -40,6 +41,7 @@ export function plainFields(line: Element[], repeated: boolean, headings: Elemen
   const branches = new Map(line.slice(1).map((parent, index) => [parent as Element | null, line[index] as Element]));
   const isAnothers = (part: Element): boolean => {
     if (line.includes(part)) return false;
+    if (declaredRecord(part) === 'row' && columnsOf(part).length + recordsBeside(part).length > 2) return true;
     if (
       !repeated &&
       (declaredRecord(part) || isListed(part) || (isPage && (hasActions(part) || queryAll(HEADING, part).length > 0)))

@@ -64,7 +64,7 @@ function fromContent(element: Element, walk: Walk): string {
     const label = labelOf(node, walk);
     const inner = label || fromContent(node, walk);
     const titled = inner.trim() === '' && roleOf(node) !== '' ? attribute(node, 'title') : '';
-    text += label || titled || !isInline(node) || node.localName === 'br' ? ` ${titled || inner} ` : inner;
+    text += label || titled || !isInline(node) || node.matches('br,wbr') ? ` ${titled || inner} ` : inner;
   }
   return text + generated(element, '::after');
 }
