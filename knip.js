@@ -21,8 +21,18 @@ export default {
     'packages/cdp': { entry: ['src/index.ts', 'test/browser-owner.ts'] },
     // The last two are imported as `?bundle`, and called from inside the page.
     'packages/dom': { entry: ['src/index.ts', 'src/page/index.ts', 'src/page/timers/probe.ts'] },
+    // A test serves its files by path.
+    'packages/core': { ignoreDependencies: ['swagger-ui-dist'] },
     benchmarks: {
-      entry: ['run.mjs', 'speed/run.mjs', 'mutations.mjs', 'drift/run.mjs', 'drift/check.mjs', 'drift/*.ts'],
+      entry: [
+        'run.mjs',
+        'speed/run.mjs',
+        'mutations.mjs',
+        'drift/run.mjs',
+        'drift/check.mjs',
+        'drift/*.ts',
+        'drift/apps/index.mjs',
+      ],
     },
   },
 };

@@ -56,12 +56,14 @@ function spellings(character: string): string {
 }
 
 function patternFor(value: string): string {
-  // Pages group the digits of cards and codes as they please.
-  if (/^\d[\d -]{5,}$/.test(value)) return [...value.replace(/\D/g, '')].join('(?:[ +-]|%20)?');
+  // Pages group the characters of cards, accounts and codes as they please.
+  const grouped = /^(?=.*\d)[a-z\d][a-z\d -]{5,}$/i.test(value)
+    ? [[...value.replace(/[ -]/g, '')].join('(?:[ +-]|%20)?')]
+    : [];
   const words = value.split(/\s+/).map((word) => [...word].map(spellings).join(''));
   const body = words.join('(?:\\s|\\+|%(?:25)?(?:20|2b|0a|0d)|\\\\n)+');
   if (value.length < SHORTEST_MASKED_INSIDE_WORDS) return `(?<![\\p{L}\\p{N}])${body}(?![\\p{L}\\p{N}])`;
-  return `${body}|${escapeRegExp(Buffer.from(value).toString('base64').replace(/=+$/, ''))}`;
+  return [body, ...grouped, escapeRegExp(Buffer.from(value).toString('base64').replace(/=+$/, ''))].join('|');
 }
 
 /** Knows the secrets seen so far, and removes them from text in any case or encoding. */

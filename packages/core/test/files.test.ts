@@ -60,7 +60,7 @@ describe('a download', () => {
     ['a timer', `<button onclick="setTimeout(() => (location = '/file'), 300)">Export</button>`],
     [
       'a fetched blob',
-      `<button onclick="fetch('/file').then((r) => r.blob()).then((b) => Object.assign(document.createElement('a'), { href: URL.createObjectURL(b), download: 'отчёт 報告.csv' }).click())">Export</button>`,
+      `<button onclick="fetch('/file').then((r) => r.blob()).then((b) => Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(b), download: 'отчёт 報告.csv' }).click())">Export</button>`,
     ],
   ])('that %s starts is whole and properly named when act returns', async (_, html) => {
     const requests = [];

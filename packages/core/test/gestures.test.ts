@@ -104,6 +104,17 @@ describe('an action with no effect', () => {
     expect(hits).toEqual(['click']);
   });
 
+  it('is an error for a choice that the server rolls back, and for an option that does nothing', async () => {
+    const { page } =
+      await scene(`<label><input type="checkbox" onchange="hit(1).then(() => (this.checked = false))"> Backups</label>
+      <label>Plan <select onchange="hit(1).then(() => (this.value = 'Free'))"><option>Free<option>Pro</select></label>
+      <button role="combobox" aria-label="Role" onclick="l.hidden = false">Viewer</button>
+      <div id="l" role="listbox" hidden onclick="this.hidden = true"><p role="option">Admin</p></div>`);
+    for (const instruction of ['check Backups', "select 'Pro' in Plan", "select 'Admin' in Role"]) {
+      expect([instruction, (await refusal(page.act(instruction))).code]).toEqual([instruction, 'no_effect']);
+    }
+  });
+
   it('is an error for a field that changes an amount, but not for one that dresses it', async () => {
     const { page } = await scene(`<label>Whole <input oninput="this.value = this.value.replace(/\\D/g, '')"></label>
       <label>Money <input oninput="this.value = Number(this.value.replace(/,/g, '')).toLocaleString('en')"></label>`);

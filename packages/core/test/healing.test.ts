@@ -118,6 +118,7 @@ describe('other words', () => {
     ['Pay', 'Pay $1,000'],
     ['Delete', 'Delete all'],
     ['Zoom +', 'Zoom -'],
+    ['Delete selected (1)', 'Delete selected (250)'],
   ];
   const control = (text) =>
     `<button id="main" data-testid="main" class="main" onclick="hit(this.textContent)">${text}</button>`;
@@ -143,6 +144,21 @@ describe('other words', () => {
     await show(link('Previous'));
     await refusal(page.act('click Next', BRIEFLY));
     expect(hits).toEqual(['Next']);
+  });
+
+  it('on a field are refused when they say the opposite or change its unit, whatever its name', async () => {
+    const { page, show, hits } = await scene('');
+    for (const [before, after] of [
+      ['Minimum price', 'Maximum price'],
+      ['Weight in kg', 'Weight in lb'],
+    ]) {
+      const field = (label) => `<label>${label} <input name="n" oninput="hit('${label}')"></label>`;
+      await show(field(before));
+      await page.act(`type '5' in the '${before}' field`);
+      await show(field(after));
+      await refusal(page.act(`type '5' in the '${before}' field`, { timeoutMs: 600 }));
+    }
+    expect(hits).toEqual(['Minimum price', 'Weight in kg']);
   });
 
   it('go to the model, which heals within the same owner', async () => {
@@ -172,6 +188,20 @@ describe('other words', () => {
       expect((await page.act('ship it')).source).toBe(source);
     }
     expect(hits).toEqual(['draft', 'last', 'draft', 'last', 'draft', 'last']);
+  });
+});
+
+describe('a site’s menus', () => {
+  it('do not stand in for a control of the same name in its content', async () => {
+    const site = (tab) =>
+      `<aside><a href="/settings" onclick="hit('menu'); return false">Settings</a></aside><main>${tab}</main>`;
+    const { page, show, hits } = await scene(site(`<a href="#settings" ${HIT}>Settings</a>`), {
+      answer: clicks('"Settings"', 'main'),
+    });
+    await page.act('open the settings tab');
+    await show(site(`<button role="tab" ${HIT}>Settings</button>`));
+    expect((await page.act('open the settings tab')).source).toBe('healed');
+    expect(hits).toEqual(['it', 'it']);
   });
 });
 

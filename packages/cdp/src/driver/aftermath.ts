@@ -7,6 +7,7 @@ import type { Traffic } from './traffic.js';
 const REQUEST_PATIENCE_MS = 3000;
 /** A navigation that was asked for starts within moments, or never. */
 const DEPARTURE_PATIENCE_MS = 1000;
+const FETCHED_FILE_PATIENCE_MS = 1000;
 const POPUP_PATIENCE_MS = 5000;
 const DOWNLOAD_PATIENCE_MS = 20_000;
 
@@ -31,6 +32,7 @@ export class CdpAftermath implements Aftermath {
   readonly #since = performance.now();
   readonly #pending = new Set<(call: Call) => Promise<void>>();
   #waitedFor: number;
+  #files: number;
 
   constructor(driver: Driver, traffic: Traffic, answers: readonly DialogAnswer[], onEnd: () => void) {
     this.#driver = driver;
@@ -39,6 +41,7 @@ export class CdpAftermath implements Aftermath {
     this.answers = [...answers];
     this.#before = { started: traffic.started, writes: traffic.writes };
     this.#waitedFor = traffic.started;
+    this.#files = traffic.files;
   }
 
   get wrote(): Wrote {
@@ -72,7 +75,7 @@ export class CdpAftermath implements Aftermath {
       await this.#navigation(call);
       giveUpAt ??= performance.now() + Math.min(REQUEST_PATIENCE_MS, call.remainingMs / 2);
       const inTime = await this.#requests(call, giveUpAt - performance.now());
-      await this.#windowsAndDownloads(call);
+      await this.#windowsAndDownloads(call, briefly);
       if (this.#driver.closed) return;
       if (!inTime || performance.now() > giveUpAt) return this.#giveUp(call);
       this.unheard = true;
@@ -110,9 +113,13 @@ export class CdpAftermath implements Aftermath {
     );
   }
 
-  async #windowsAndDownloads(call: Call): Promise<void> {
+  async #windowsAndDownloads(call: Call, briefly: boolean): Promise<void> {
     const { changed } = this.#traffic;
     await changed.until(call, () => this.windowsOwed <= 0, POPUP_PATIENCE_MS);
+    // A script that has fetched a file takes a moment to offer it.
+    if (!briefly && this.#traffic.files > this.#files)
+      await changed.until(call, () => this.#pending.size > 0, FETCHED_FILE_PATIENCE_MS);
+    this.#files = this.#traffic.files;
     await changed.until(call, () => this.downloadsOwed <= 0, Math.min(DOWNLOAD_PATIENCE_MS, call.remainingMs * 0.8));
     this.windowsOwed = 0;
     this.downloadsOwed = 0;

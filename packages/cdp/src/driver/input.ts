@@ -13,8 +13,11 @@ const DRAG_THRESHOLD = 12;
 export class CdpInput implements Input {
   readonly #session: Session;
   readonly #platform: { mac: boolean };
+  readonly #onInput: () => void;
 
-  constructor(session: Session, platform: { mac: boolean }) {
+  /** `onInput` is told just before each gesture. */
+  constructor(session: Session, platform: { mac: boolean }, onInput: () => void) {
+    this.#onInput = onInput;
     this.#session = session;
     this.#platform = platform;
   }
@@ -104,11 +107,13 @@ export class CdpInput implements Input {
 
   #mouse(call: Call, events: Protocol.Input.DispatchMouseEventRequest[]): Promise<unknown> {
     call.check();
+    this.#onInput();
     return call.race(Promise.all(events.map((event) => this.#session.send('Input.dispatchMouseEvent', event))));
   }
 
   #keys(call: Call, events: Protocol.Input.DispatchKeyEventRequest[]): Promise<unknown> {
     call.check();
+    this.#onInput();
     return call.race(Promise.all(events.map((event) => this.#session.send('Input.dispatchKeyEvent', event))));
   }
 }

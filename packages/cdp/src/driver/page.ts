@@ -50,7 +50,9 @@ export class CdpPage implements Driver {
     this.#driven = ours;
     this.#frames = new Frames(session, targetId, settings.local);
     this.traffic = new Traffic(targetId);
-    this.input = new CdpInput(session, settings.platform);
+    this.input = new CdpInput(session, settings.platform, () => {
+      this.traffic.stepAt = performance.now();
+    });
 
     session.on('Page.javascriptDialogOpening', (dialog) => this.#answer(dialog));
     const { viewport } = settings;
@@ -78,6 +80,7 @@ export class CdpPage implements Driver {
 
   watch(answers: readonly DialogAnswer[] = []): CdpAftermath {
     this.#driven = true;
+    this.traffic.stepAt = performance.now();
     const watcher: CdpAftermath = new CdpAftermath(this, this.traffic, answers, () => {
       this.#watchers.delete(watcher);
       if (watcher.unheard) this.#unfinished = watcher;

@@ -10,6 +10,8 @@ export interface Request {
   endpoint: string;
   type: Protocol.Network.ResourceType;
   startedAt: number;
+  /** How many requests to its endpoint ran just before it, one after another, with no step between. */
+  streak: number;
   /** A step has waited for it in vain. */
   overdue: boolean;
 }
@@ -21,6 +23,10 @@ const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 const LONGEST_REQUEST_MS = 10_000;
 /** A body that may not be stored never finishes unless the page reads it. One that has not begun by now is unread. */
 const UNREAD_BODY_MS = 50;
+/** A request that has been repeated this often, each time this soon after the last, is a poll. */
+const POLL_STREAK = 2;
+const POLL_GAP_MS = 1100;
+const FILE_TYPE = /octet-stream|pdf|csv|zip|officedocument|ms-excel/;
 
 export class Traffic {
   readonly changed = new Signal();
@@ -30,8 +36,13 @@ export class Traffic {
   /** Counts of what has started, for telling what a step caused. */
   started = 0;
   writes = 0;
+  /** Answers to scripts that look like files to save. */
+  files = 0;
+  /** When a step last began, or sent input. */
+  stepAt = 0;
 
   readonly #endless = new Set<string>();
+  readonly #lastEnded = new Map<string, { at: number; streak: number }>();
   readonly #unread = new Map<string, NodeJS.Timeout>();
   readonly mainFrameId: string;
 
@@ -54,7 +65,7 @@ export class Traffic {
   /** The open requests that began after `since`, but for those to an address that is known not to answer. */
   openSince(since: number): Request[] {
     return [...this.requests.values()].filter(
-      (request) => request.startedAt >= since && !request.overdue && !this.#endless.has(request.endpoint),
+      (request) => request.startedAt >= since && !request.overdue && !this.#isBackground(request),
     );
   }
 
@@ -72,6 +83,8 @@ export class Traffic {
       // It answers after all, so it is slow and not endless.
       if (performance.now() - request.startedAt < LONGEST_REQUEST_MS && request.type !== 'Document')
         this.#endless.delete(request.endpoint);
+      if (this.#lastEnded.size > 200) this.#lastEnded.clear();
+      this.#lastEnded.set(request.endpoint, { at: performance.now(), streak: request.streak });
       this.requests.delete(requestId);
       this.changed.raise();
     };
@@ -87,21 +100,21 @@ export class Traffic {
       if (!SAFE_METHODS.has(request.method) && type !== 'Ping' && type !== 'CSPViolationReport') this.writes++;
       // A worker's script is asked for here, and finishes where we do not listen.
       if (!AWAITED_TYPES.has(type) || !request.url.startsWith('http') || loaderId === '') return;
-      this.started++;
-      this.requests.set(requestId, {
-        frameId,
-        loaderId,
-        endpoint: `${request.method} ${request.url.split('?')[0]}`,
-        type,
-        startedAt: performance.now(),
-        overdue: false,
-      });
+      const [endpoint, startedAt] = [`${request.method} ${request.url.split('?')[0]}`, performance.now()];
+      const last = this.#lastEnded.get(endpoint);
+      const streak = last && last.at > this.stepAt && startedAt - last.at < POLL_GAP_MS ? last.streak + 1 : 0;
+      if (streak < POLL_STREAK) this.started++;
+      this.requests.set(requestId, { frameId, loaderId, endpoint, type, startedAt, streak, overdue: false });
     });
     session.on('Network.responseReceived', (event) => {
       const { mimeType, status, headers } = event.response;
       const isUnbuffered = Object.entries(headers).some(
         ([name, value]) => /^cache-control$/i.test(name) && value.includes('no-store'),
       );
+      const isAttachment = Object.entries(headers).some(
+        ([name, value]) => /^content-disposition$/i.test(name) && value.startsWith('attachment'),
+      );
+      if ((event.type === 'Fetch' || event.type === 'XHR') && (isAttachment || FILE_TYPE.test(mimeType))) this.files++;
       // A document's body is followed by its frame's events.
       if (/event-stream|x-mixed-replace/.test(mimeType) || status === 204 || event.type === 'Document') close(event);
       else if (event.type === 'Fetch' && isUnbuffered)
@@ -153,10 +166,14 @@ export class Traffic {
     if (this.navigating.delete(frameId)) this.changed.raise();
   }
 
+  #isBackground({ endpoint, streak }: Request): boolean {
+    return streak >= POLL_STREAK || this.#endless.has(endpoint);
+  }
+
   #some(test: (request: Request) => boolean): boolean {
     const recent = performance.now() - LONGEST_REQUEST_MS;
     for (const request of this.requests.values()) {
-      if (request.startedAt > recent && !this.#endless.has(request.endpoint) && test(request)) return true;
+      if (request.startedAt > recent && !this.#isBackground(request) && test(request)) return true;
     }
     return false;
   }

@@ -27,7 +27,7 @@ import { aim, conclude, focusBox, readBack, standDown } from './act/aim.js';
 import { beforeOpening, filterOf, findOption, isExpanded, tookOption } from './act/dropdowns.js';
 import { dropPoint } from './act/drops.js';
 import { isHovered, noMoreInput } from './act/guard.js';
-import { forgetFields } from './act/history.js';
+import { forgetFields, wasPutBack } from './act/history.js';
 import { throughFrame } from './act/hit.js';
 import { scroll, scrollWindow, windowedScrollers } from './act/scrolling.js';
 import { assign, attach, choose } from './act/values.js';
@@ -175,6 +175,7 @@ export const api = {
     settingOf(withElement(handle, (field) => assign(field as HTMLInputElement, text))),
   choose: (handle: Handle, texts: string[]): Promise<Setting> =>
     settingOf(withElement(handle, (select) => choose(select as HTMLSelectElement, texts))),
+  wasPutBack: async (handle: Handle): Promise<boolean> => (await withNode(handle, wasPutBack)) ?? false,
   dropPoint: (handle: Handle): Point | undefined => withNode(handle, dropPoint),
   scroll: (handle: Handle | null, way: string): Promise<void> =>
     scroll(handle === null ? undefined : nodeOf(handle), way),

@@ -6,6 +6,7 @@ import type { Step } from '../target/target.js';
 import { Attempt, type Stage, type Subject } from './attempt.js';
 import { chooseInDropdown, set } from './choices.js';
 import { press, slide, type } from './keyboard.js';
+import type { Located } from './locate.js';
 import { click, drag, toggle } from './pointer.js';
 import { noEffect } from './refusals.js';
 
@@ -45,6 +46,7 @@ export class Runner {
   /** How to set each field again, should a late script clear it. */
   readonly #fields = new Map<Handle, { job: Job; subject: Subject }>();
   #lastField: Subject | undefined;
+  #lastChoice: { located: Located; requests: number } | undefined;
 
   constructor(driver: Driver, siteOf: (url: string) => string) {
     this.#driver = driver;
@@ -89,7 +91,22 @@ export class Runner {
       });
     }
     if (action === 'fill') this.#lastField = attempt.subject;
+    else if (SETS_A_FIELD.has(action)) this.#lastChoice = { located: attempt.located, requests };
     return findings;
+  }
+
+  /** Call once the step's requests are answered: a page puts a choice back if its server refuses it. */
+  async confirm(call: Call, { step, aftermath }: Job): Promise<void> {
+    const chosen = this.#lastChoice;
+    this.#lastChoice = undefined;
+    if (!chosen || aftermath.requests === chosen.requests || this.#driver.closed) return;
+    const { scope, handle, label } = chosen.located;
+    if ((await scope.frame.ask(call, 'wasPutBack', handle)) !== true) return;
+    throw noEffect(
+      label,
+      'was put back as it had been',
+      `The page or its server refused the change. The ${step.action} was not repeated.`,
+    );
   }
 
   /** Enter belongs to the field that was just filled, even if the page has since taken the focus away. */

@@ -108,7 +108,7 @@ export class Act {
       const index = steps.length;
       const decision = await new Search(this.#context, {
         index,
-        recall: () => (index === 0 ? this.#recall() : Promise.resolve(following ? [following] : [])),
+        recall: () => (index === 0 ? this.#recall() : Promise.resolve(this.#alongside(following, index))),
         command: () => (byCommand ? this.#commands?.[index] : undefined),
         touched: this.#page.touched,
       }).run();
@@ -127,6 +127,21 @@ export class Act {
     }
     if (this.#result.source === 'memory' || this.#result.source === 'healed')
       this.#result.tokensSaved = following?.variant.tokens ?? 0;
+  }
+
+  /** The variants that began as this one did, and may go on otherwise. */
+  #alongside(following: Recalled | undefined, index: number): Recalled[] {
+    const start = ({ variant }: Recalled): string =>
+      JSON.stringify(
+        variant.steps
+          .slice(0, index)
+          .map(({ action, values, target }) => [action, values, target?.role, target?.name, target?.owners]),
+      );
+    const others = this.#recalled.filter(
+      (each) =>
+        following && each !== following && each.variant.steps.length > index && start(each) === start(following),
+    );
+    return following ? [following, ...others] : [];
   }
 
   /** The page may move to another site while the first element is waited for. */
@@ -208,6 +223,7 @@ export class Act {
     if (action === 'fill' || action === 'upload' || action === 'select') context.typed.push(...choice.values);
     call.log.debug('step done', { action, source });
     Object.assign(findings, await awaitEffects(call, context.driver, job));
+    await runner.confirm(call, job);
     this.#began = false;
     this.#lessons.add({ choice, element: element?.description, to: to?.description, findings, losses });
   }

@@ -72,7 +72,10 @@ export class Lessons {
       steps.length < generalised.length ||
       unused.some((name) => plainText(instruction.params[name]) === undefined)
     ) {
-      call.log.info('the step was done, but cannot be remembered safely');
+      const why = this.#steps.some(({ choice }) => choice.fleeting)
+        ? 'the model made up its text, or the page changed while it answered'
+        : 'only a position or a secret tells its element from another';
+      call.log.warn('the step was done, but cannot be remembered', { why });
       return;
     }
 

@@ -72,7 +72,7 @@ const CALLED = 'named|called|labell?ed|titled|with (?:the )?text|that says';
 const PREPOSITION = / (?:in|inside|within|on|of|for|from|under|next to|beside) /gi;
 const MOST_CLAUSES = 3;
 
-export function ordinalOf(word: string): number {
+function ordinalOf(word: string): number {
   if (word === 'last') return -1;
   return /^\d/.test(word) ? Number.parseInt(word, 10) - 1 : ORDINAL_WORDS.indexOf(word);
 }

@@ -2,7 +2,7 @@
 import type { Found, Miss } from '../../messages.js';
 import { spelledAlike, squash } from '../../target/text.js';
 import { handleOf, inWords } from '../handles.js';
-import { membersOf } from '../match/candidates.js';
+import { holdersOf, membersOf } from '../match/candidates.js';
 import { ambiguous, listed, miss } from '../match/misses.js';
 import { excerptsOf, nameOf, stemOf } from '../read/names.js';
 import { piecesIn, textIn } from '../read/pieces.js';
@@ -15,6 +15,12 @@ const OPTION_FAMILIES = ['option', 'menuitem', 'treeitem', 'radio', 'checkbox', 
 
 /** What was on show before the list opened, and so is not one of its options. */
 let stood = new WeakSet<Element>();
+
+let shownBefore = '';
+
+function shownBy(control: Element): string {
+  return `${heldValue(control)} ${textIn(control)}`;
+}
 
 function everyChoice(): Element[] {
   return OPTION_FAMILIES.flatMap((family) => membersOf(family)).filter(isVisible);
@@ -36,6 +42,7 @@ export function isExpanded(control: Element): boolean {
 export function beforeOpening(control: Element): boolean {
   const open =
     isExpanded(control) || (control.getAttribute('aria-expanded') !== 'false' && listsOf(control).length > 0);
+  shownBefore = shownBy(control);
   // A list with no roles may have been left open by an earlier step: it then hangs directly from the control.
   const mayBeListed = (element: Element): boolean =>
     open &&
@@ -103,7 +110,12 @@ export function filterOf(control: Element): Element | undefined {
 
 /** Whether the choice shows: the list closed, the option is marked, or the control displays it. */
 export function tookOption(control: Element | undefined, option: Element | undefined, text: string): boolean {
-  if (!control || !option || !isVisible(option)) return true;
+  if (!control) return true;
+  if (!option || !isVisible(option)) {
+    // A menu only acts. A combobox shows what it took, in itself or somewhere near.
+    const isSilent = roleOf(control) === 'combobox' && shownBy(control) === shownBefore;
+    return !isSilent || shownBefore.includes(squash(text)) || holdersOf(squash(text)).some(isVisible);
+  }
   if (checkedState(option) === true || closest(option, '[aria-selected=true],.selected,.active') !== undefined)
     return true;
   const shown = [

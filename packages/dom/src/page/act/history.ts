@@ -1,7 +1,9 @@
 // What has been done in this document, as far as the next step needs to know.
 import type { Handle } from '../../messages.js';
 import { squash } from '../../target/text.js';
+import { nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
+import { isSelect } from '../read/roles.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { markGesture } from '../timers/pending.js';
 
@@ -63,6 +65,17 @@ export function afterStep(field: Element | undefined, wasCleared: ReadonlySet<Ha
 /** The fields that were set, and that the page has since emptied, reset or replaced. */
 export function clearedFields(): Handle[] {
   return [...filled].flatMap(([field, entry]) => (isCleared(field, entry) ? entry.handle : []));
+}
+
+/** Whether a control has gone back to what it was. A menu of commands going back to its prompt does not count. */
+export async function wasPutBack(field: Element): Promise<boolean> {
+  await nextTask();
+  const entry = filled.get(field);
+  const isPrompt =
+    isSelect(field) &&
+    field.selectedIndex === 0 &&
+    (field.value === '' || /^\W|^(?:select|choose|pick)|(?:…|\.{3})$/i.test(heldValue(field)));
+  return entry !== undefined && field.isConnected && !isPrompt && isCleared(field, entry);
 }
 
 export function forgetFields(handles?: Handle[]): void {

@@ -79,9 +79,10 @@ function showsNoWords(element: Element): boolean {
 function lookOf(element: Element, name: string, said: string): Look {
   const role = targetRole(element);
   const stem = stemOf(element);
-  // A number that the instruction gave is no counter.
-  const counted =
-    stem !== name && !(name.match(/\d+/g) ?? []).some((number) => mentions(said, number) && !/[([]/.test(name));
+  // A number that the instruction gave is no counter, unless it is in brackets on something that only leads somewhere.
+  const isAmount =
+    !/[([]/.test(name) || /^(?:delete|remove|pay|send|buy|order|approve|archive|refund|cancel|transfer)\b/i.test(name);
+  const counted = stem !== name && !(isAmount && (name.match(/\d+/g) ?? []).some((number) => mentions(said, number)));
   const textType = isAffordant(element) ? 'clickable' : isHeadingLike(element) ? 'heading' : undefined;
   const look = {
     tag: element.localName,

@@ -292,13 +292,18 @@ function chooseContext(choices: Choices, element: Element): void {
     sectionsOf(element)[0],
     ...(['dialog', 'landmark'] as const).map((kind) => holders.find((holder) => holder.kind === kind)),
   ];
+  // One element may be a card or a dialog, and the section under its own heading as well.
+  const isRepeat = (holder: Holder): boolean =>
+    holder.kind === 'section' &&
+    [...choices.all.keys(), ...context].some(
+      (other) =>
+        other !== holder &&
+        other?.element === holder.element &&
+        other.kind !== 'landmark' &&
+        titleOf(other) === titleOf(holder),
+    );
   for (const holder of context) {
-    if (
-      !holder ||
-      choices.all.has(holder) ||
-      [...choices.all.keys()].some((other) => other.element === holder.element && titleOf(other) === titleOf(holder))
-    )
-      continue;
+    if (!holder || choices.all.has(holder) || isRepeat(holder)) continue;
     const title = holder.fields().find((field) => field.title);
     choices.add(holder, title);
   }

@@ -132,6 +132,9 @@ function recordsCalled(noun: string, index: number, keep: (elements: Element[]) 
       (word) => word.replace(/e?s$/, '') === stem || word === noun,
     );
   });
+  const linked = lists.filter(({ sample }) => membersOf('link', sample).length > 0 || roleOf(sample) === 'link');
+  if (called.length === 0 && linked.length === 1 && /^(?:result|item|entry|hit|match)$/.test(noun))
+    called.push(...linked);
   const outermost = called.filter(
     (list) =>
       !called.some(
@@ -187,7 +190,10 @@ function read(phrase: Phrase): Reading {
       group.length === 1
         ? membersOf(group[0] as string)
         : queryAll(ANY_CONTROL).filter((element) => group.includes(familyOf(roleOf(element))));
-    for (const [grade, named] of NAME_GRADES.slice(0, name === undefined ? 1 : undefined).entries()) {
+    for (const [grade, named] of NAME_GRADES.slice(
+      0,
+      name === undefined ? 1 : group === ENTERED && !GROUPS[action] ? 2 : undefined,
+    ).entries()) {
       const matching = members.filter(
         (element) =>
           (name === undefined || named(element, name)) &&

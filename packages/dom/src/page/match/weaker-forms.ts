@@ -18,9 +18,10 @@ import { isAffordant } from './candidates.js';
 const DECISIVE = new Set(
   `no not never don't without all everything only other on off in out up down next previous prev back older newer first last more less
    add remove delete archive restore enable disable start stop pause resume accept reject decline approve deny allow block
-   show hide open close edit view cancel confirm save discard buy sell pay refund send new old current from to login logout`.split(
-    /\s+/,
-  ),
+   show hide open close edit view cancel confirm save discard buy sell pay refund send new old current from to login logout
+   min max minimum maximum deposit withdrawal withdraw ship bill shipping billing delivery sender recipient end begin arrival departure
+   hour day week month year monthly yearly annual net gross debit credit public private
+   kg lb lbs g oz cm mm m km mi miles inches ft usd eur gbp jpy chf btc eth`.split(/\s+/),
 );
 
 function numbersIn(text: string): string {

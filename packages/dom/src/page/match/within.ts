@@ -4,7 +4,9 @@ import { isRecordKind } from '../../target/target.js';
 import { hasPhrase, spelledAlike, withoutCounter, words } from '../../target/text.js';
 import { type Field, isRelation } from '../owners/fields.js';
 import { type Holder, holds, ownersOf } from '../owners/owners.js';
+import { recordsBeside } from '../owners/records.js';
 import { isLandmark } from '../owners/sections.js';
+import { piecesIn } from '../read/pieces.js';
 import { boxOf, isVisible } from '../read/visibility.js';
 import { recordsInside, shapeOfText } from './belonging.js';
 import { holdersOf } from './candidates.js';
@@ -18,6 +20,7 @@ const LANDMARK_WORDS: Record<string, string> = {
   nav: 'navigation',
 };
 
+const MOST_PEERS = 50;
 const TALLEST_LINE = 44;
 const NAMES_A_PEER = /manager|mentor|boss|supervisor|reports to|parent|refer|replaces|invited/i;
 
@@ -121,7 +124,14 @@ function byText(text: string, within: Within, candidates: Element[]): Scoped {
   let claims = all.filter(({ by }) => by === 'title');
   const loose = claims.length === 0;
   if (loose) {
-    const peers = all.length > 0 ? [...new Set(candidates.flatMap((element) => holdersFor(element).slice(0, 2)))] : [];
+    const siblings = all.slice(0, 1).flatMap(({ holder }) => recordsBeside(holder.element).slice(0, MOST_PEERS));
+    const samples =
+      all.length > 0 ? [...candidates, ...siblings.flatMap((sibling) => piecesIn(sibling, 1)[0]?.holder ?? [])] : [];
+    const peers = [
+      ...new Map(
+        samples.flatMap((element) => holdersFor(element).slice(0, 2)).map((holder) => [holder.element, holder]),
+      ).values(),
+    ];
     claims = all.filter((claim) => isCredible(claim, text, peers));
   } else {
     claims = preferring(

@@ -29,6 +29,13 @@ function dropdownAround(element: Element): Element | undefined {
   return first && contains(element, first.holder) && !closest(element, 'label') ? root : undefined;
 }
 
+function isPrompt(element: Element): boolean {
+  return (
+    /^(?:select|choose|pick)(?:\.{3}|…| an? | one)|[▾▼⌄]$/i.test(textIn(element, 3)) &&
+    (isControl(element) || looksClickable(element))
+  );
+}
+
 export function opensList(element: Element): boolean {
   if (
     familyOf(roleOf(element)) === 'combobox' ||
@@ -42,7 +49,7 @@ export function opensList(element: Element): boolean {
     !element.matches('[type=submit],label') &&
     element.previousElementSibling?.matches('label') === true &&
     besideOf(element)?.isLabel === true;
-  return dropdownAround(element) !== undefined || labelsOf(element).length > 0 || isLabelled();
+  return isPrompt(element) || dropdownAround(element) !== undefined || labelsOf(element).length > 0 || isLabelled();
 }
 
 /** Whether a text field offers a list to choose from. */
@@ -92,7 +99,9 @@ export const isWordless = memo((element: Element): boolean => {
 export const nameOf = memo((element: Element): string => {
   const role = targetRole(element);
   const given = (role === 'text' && ownText(element)) || givenName(element);
-  if (given) return given;
+  // A switch that shows its state is called by the words beside it.
+  const showsState = familyOf(role) === 'checkbox' && /^(?:on|off|yes|no|enabled|disabled)$/i.test(given);
+  if (given) return (showsState && besideOf(element)?.text) || given;
   if (isFieldRole(role)) return fieldName(element);
   if (role === 'iframe') return tooltipOf(element) || frameName(element);
   return tooltipOf(element) || textIn(element, 3) || iconName(element) || markupName(element);
@@ -126,6 +135,7 @@ export function listLabelOf(trigger: Element): string | undefined {
   const beside = besideOf(trigger) ?? (root && besideOf(root));
   return beside &&
     (beside.isLabel ||
+      isPrompt(trigger) ||
       (root && !closest(trigger, 'nav,li,tr')) ||
       trigger.matches('[aria-haspopup=listbox],[role=combobox]'))
     ? beside.text

@@ -1,0 +1,70 @@
+import { describe, expect, it } from 'vitest';
+import { configure } from './config.js';
+import { originChecker, siteResolver } from './sites.js';
+
+describe('the configuration', () => {
+  it('takes an option over its variable, and that over the default', () => {
+    const env = {
+      ENGRAM_MODE: 'Frozen',
+      ENGRAM_HEAL: 'no',
+      ENGRAM_SCOPE: 'ci',
+      ENGRAM_RULES: '',
+      ENGRAM_MAX_LLM_CALLS: '3',
+    };
+    expect(configure({ scope: 'mine' }, env)).toMatchObject({
+      mode: 'frozen',
+      heal: false,
+      scope: 'mine',
+      rules: true,
+      maxModelCalls: 3,
+    });
+  });
+
+  it('has a model only if its key is set', () => {
+    expect([configure({}, {}).model, configure({}, { ANTHROPIC_API_KEY: 'k' }).model]).toEqual([
+      undefined,
+      'anthropic/claude-sonnet-4-5',
+    ]);
+  });
+
+  it.each([
+    [{ mode: 'fast' }, {}, '"mode"'],
+    [{ minConfidence: 2 }, {}, '"minConfidence"'],
+    [{ viewport: { width: 5 } }, {}, '"viewport"'],
+    [{ apiKey: 'sk-other' }, {}, '"apiKey"'],
+    [{ proxy: 'socks5://ada:pw@127.0.0.1:1080' }, {}, '"proxy"'],
+    [{}, { ENGRAM_HEADLESS: 'maybe' }, 'ENGRAM_HEADLESS'],
+    [{}, { ENGRAM_SITE_ALIASES: '{oops' }, 'ENGRAM_SITE_ALIASES'],
+  ])('names what is wrong with %j %j', (options, env, name) => {
+    expect(() => configure(options, env)).toThrow(name);
+  });
+});
+
+describe('a site', () => {
+  it('is the origin, without the port on loopback, or what it is an alias of', () => {
+    const siteOf = siteResolver({ 'https://shop.example': ['https://*.staging.example'] });
+    const addresses = [
+      'http://localhost:3000/a',
+      'https://a.example:8443/',
+      'https://pr-7.staging.example/x',
+      'https://staging.example.evil.example/',
+    ];
+    expect(addresses.map(siteOf)).toEqual([
+      'http://localhost',
+      'https://a.example:8443',
+      'https://shop.example',
+      'https://staging.example.evil.example',
+    ]);
+  });
+
+  it('is allowed by its whole host, not by a part of its address', () => {
+    const addresses = [
+      'https://a.example/x',
+      'https://a.example.evil.example/',
+      'https://a.example@evil.example/',
+      'http://a.example/',
+      'https://a.example:8443/',
+    ];
+    expect(addresses.map(originChecker(['https://a.example']))).toEqual([true, false, false, false, false]);
+  });
+});
