@@ -58,6 +58,14 @@ describe('the basic actions', () => {
     expect(await twice(await scene(html), ["type 'Ada' in Name", 'click Send'])).toEqual(['Ada']);
   });
 
+  it('learns field after field on a page with handlers, without harming the renderer', async () => {
+    const names = [...'ABCDEFGHIJKL'].map((letter) => `Field ${letter}`);
+    const html = `<form method="post">${names.map((name) => `<label>${name} <input name="f"></label>`).join('')}<button>Send</button></form>
+      <script>document.forms[0].addEventListener('submit', () => {})</script>`;
+    const received = await twice(await scene(html), [...names.map((name) => `type 'x' in ${name}`), 'click Send']);
+    expect(received).toEqual([Array(12).fill('f=x').join('&')]);
+  });
+
   it('runs several commands of one instruction', async () => {
     const received = await twice(await scene(LOGIN), [
       "type 'ada' in Email, type 'x1' in Password and then click Sign in",
@@ -93,6 +101,16 @@ describe('parameters', () => {
     expect((await remove('Carol')).source).toBe('memory');
     expect((await refusal(remove('Dave'))).code).toBe('owner_missing');
     expect(hits).toEqual(['Delete Bob', 'Delete Carol']);
+  });
+
+  it('follows a variable to other clickable text, but not to a heading', async () => {
+    const html = `<h2>Contacts</h2><ul style="cursor:pointer" onclick="hit(event.target.textContent)"><li>Ada</li><li>Bo $1 100%</li></ul>`;
+    const { page, open, hits } = await scene(html);
+    await page.act('click {{who}}', { variables: { who: 'Ada' } });
+    const frozen = (await open({ mode: 'frozen' })).page;
+    await frozen.act('click {{who}}', { variables: { who: 'Bo $1 100%' } });
+    await refusal(frozen.act('click {{who}}', { variables: { who: 'Contacts' }, ...BRIEFLY }));
+    expect(hits).toEqual(['Ada', 'Bo $1 100%']);
   });
 
   it('does not take one quoted name for another of a different role', async () => {

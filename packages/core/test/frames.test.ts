@@ -45,6 +45,8 @@ describe('frames', () => {
       await page.act('settle up');
       await show(render(['Order', 'Gift']));
       expect((await page.act('settle up')).source).toBe('memory');
+      await show(render(['Order']));
+      await refusal(page.act('settle up', BRIEFLY));
       expect(hits).toEqual([wanted, wanted]);
     }
   });

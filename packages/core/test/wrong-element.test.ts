@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { BRIEFLY, clicks, refOf, refusal, scene, step, table } from './scene.js';
 
 const button = (text, id = text) => `<button onclick="hit('${id}')">${text}</button>`;
@@ -218,6 +218,22 @@ describe('a pick', () => {
       await page.act('click the first result');
     }
     expect(hits).toEqual(['oak1', 'elm1']);
+  });
+
+  it('by content is judged again on another day', async () => {
+    const { page, asked } = await scene(
+      each([24, 25, 26], (day) => button(day)),
+      { answer: clicks('"25"', '', { pick: 'content' }) },
+    );
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => vi.useRealTimers());
+    const sources = [];
+    for (const now of ['2031-03-21T09:00', '2031-03-21T17:00', '2031-03-22T09:00']) {
+      vi.setSystemTime(now);
+      sources.push((await page.act('four days from today')).source);
+    }
+    expect(sources).toEqual(['model', 'memory', 'model']);
+    expect(asked[1].prompt).toContain('Today is Sat Mar 22 2031');
   });
 
   it.each(['content', 'label'])(

@@ -46,7 +46,10 @@ function verdictOn(
   const named = [target, ...(target.frames ?? [])]
     .flatMap((each) => [each, ...each.owners])
     .some(({ binds }) => binds === 'named');
-  const onItsRoute = context.done.length > 0 || addressOf(context.driver.main.url).route === variant.screen.route;
+  const { main } = context.driver;
+  // A target in a frame has the frame's route, so any page with frames may be its own.
+  const onItsRoute =
+    context.done.length > 0 || (target.frames ? main.hasChildren : addressOf(main.url).route === variant.screen.route);
   if (miss.code === 'owner_missing') return named || (onItsRoute && !isNewName) ? 'refused' : 'other';
   if (isNewName || miss.foreign) return 'other';
   if (miss.code === 'ambiguous') return named || onItsRoute ? 'refused' : 'other';

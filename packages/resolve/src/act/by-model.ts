@@ -125,7 +125,7 @@ export async function byModel(context: Context, model: Model, brief: Brief): Pro
     call,
   );
   if ('refusal' in plan) throw plan.refusal;
-  if (plan.steps.length === 0) return { none: 'The model found none either.' };
+  if (plan.steps.length === 0) return { none: 'The model found none.' };
 
   const typed = plan.steps.flatMap((step) =>
     step.action === 'fill' || step.action === 'upload' || step.action === 'select' ? step.values : [],

@@ -1,8 +1,8 @@
 // Gathers the steps of one call into a variant, and stores it once they have all worked.
 import { MASK, placeholdersIn, plainText } from '@engram/base';
-import { type Description, type Findings, LOST, mentions, type Screen, type Step, type Target } from '@engram/dom';
+import { type Description, type Findings, LOST, type Screen, type Step } from '@engram/dom';
 import { withoutSpans } from '../instruction.js';
-import type { Variant } from '../memory/engram.js';
+import { today, type Variant } from '../memory/engram.js';
 import { generalise } from '../memory/generalise.js';
 import { namingParams } from '../memory/instantiate.js';
 import { type Address, digestOfValues } from '../memory/memory.js';
@@ -19,7 +19,11 @@ export interface Done {
 }
 
 const SHORTEST_TYPED = 3;
-const TYPES = new Set(['fill', 'upload']);
+const ENTERS = new Set(['fill', 'select', 'upload']);
+
+function isNews({ choice, findings }: Done): boolean {
+  return choice.source !== 'memory' || (findings.byKey === true && !choice.from?.step.byKey);
+}
 
 export class Lessons {
   readonly #context: Context;
@@ -46,146 +50,121 @@ export class Lessons {
   }
 
   async store(address: Address): Promise<void> {
-    const { call, settings, instruction, usage, redactor } = this.#context;
+    const { call, settings, instruction, redactor } = this.#context;
     const { memory, mode } = settings;
     const [first] = this.#steps;
-    const grew = ({ choice, findings }: Done): boolean => findings.byKey === true && !choice.from?.step.byKey;
-    if (
-      !memory ||
-      mode === 'frozen' ||
-      !first ||
-      this.#steps.every((done) => done.choice.source === 'memory' && !grew(done))
-    )
-      return;
+    if (!memory || mode === 'frozen' || !first || !this.#steps.some(isNews)) return;
 
     const generalised = this.#steps.map((done, index) => this.#generalise(done, index));
     const steps = generalised.flatMap((each) => each?.step ?? []);
     const values = steps.flatMap((step) => step.values ?? []);
-    const naming = namingParams(steps);
-    const unused = Object.keys(instruction.params).filter(
-      (name) => !naming.includes(name) && !values.flatMap(placeholdersIn).includes(name),
-    );
+    const used = [...namingParams(steps), ...values.flatMap(placeholdersIn)];
+    const unused = Object.keys(instruction.params).filter((name) => !used.includes(name));
     const origin = first.choice.from?.recalled ?? first.losses.find(({ verdict }) => verdict === 'changed')?.recalled;
     const screen = this.#screen ?? origin?.variant.screen;
-    if (
-      !screen ||
-      steps.length < generalised.length ||
-      unused.some((name) => plainText(instruction.params[name]) === undefined)
-    ) {
-      const why = this.#steps.some(({ choice }) => choice.fleeting)
-        ? 'the model made up its text, or the page changed while it answered'
-        : 'only a position or a secret tells its element from another';
+    // An unused parameter would be part of the key, which a secret may not be.
+    const hasUnusedSecret = unused.some((name) => plainText(instruction.params[name]) === undefined);
+    if (!screen || steps.length < generalised.length || hasUnusedSecret) {
+      const fleeting = this.#steps.some(({ choice }) => choice.fleeting);
+      const why = fleeting
+        ? 'the model made up its text, or the page changed meanwhile'
+        : 'it rests on a secret, or on position alone';
       call.log.warn('the step was done, but cannot be remembered', { why });
       return;
     }
 
-    const specific = generalised.some((each) => each?.specific);
+    const specific = generalised.some((each) => each?.specific) ? namingParams(steps) : [];
     const carried = this.#steps.some(({ choice }) => choice.source === 'memory') ? (origin?.keyedBy ?? []) : [];
-    const keyedBy = [...new Set([...unused, ...(specific ? naming : []), ...carried])];
-    const byModel = this.#steps.some(({ choice }) => choice.source === 'model');
-    const changes = this.#steps.flatMap(
-      ({ choice, losses, element }) =>
-        choice.healed ??
-        (element && losses.some(({ verdict }) => verdict === 'changed')
-          ? `the ${choice.source} found it again as ${element.label}`
-          : []),
-    );
-    const healed = changes.length > 0 ? this.#clean(changes.join('; ')) : undefined;
-    const tokens = byModel ? usage.inputTokens + usage.outputTokens : origin?.variant.tokens;
-    const by = byModel ? 'model' : (first.choice.from?.recalled.variant.by ?? 'rules');
-    const route =
-      redactor.finds(screen.route) || this.#wasTyped(screen.route)
-        ? screen.route.replace(/[^/]+/g, (part) => (redactor.finds(part) || this.#wasTyped(part) ? ':id' : part))
-        : screen.route;
-    const variant: Variant = {
-      screen: { ...screen, route },
-      steps,
-      by,
-      tokens: tokens || undefined,
-      values: digestOfValues(instruction, naming),
-      healed: healed ?? (first.choice.source === 'memory' ? origin?.variant.healed : undefined),
-    };
-
-    const isOrigin = (old: Variant): boolean => JSON.stringify(old) === JSON.stringify(origin?.variant);
-    const isJudged = (each: Variant): boolean => each.steps.some((step) => step.target?.judged);
+    const healed = this.#changes();
+    const variant = this.#variant(steps, screen, healed, origin?.variant);
     // The original stays beside its heal, since a page may go back, or show both in turn.
-    const replaces = (old: Variant): boolean =>
-      (isOrigin(old) && (old.healed !== undefined || !healed)) ||
-      (old.screen.route === route &&
-        old.values === variant.values &&
-        (mode === 'refresh' || (isJudged(old) && isJudged(variant))));
-    const reason = healed
-      ? `healed: ${healed}`
-      : first.choice.source === 'memory'
-        ? 'the field needs an event for each key'
-        : `learned by the ${by}`;
+    const isSuperseded = (old: Variant): boolean =>
+      JSON.stringify(old) === JSON.stringify(origin?.variant) && (old.healed !== undefined || !healed);
+    const isLearnedAgain = (old: Variant): boolean =>
+      old.screen.route === variant.screen.route &&
+      old.values === variant.values &&
+      (mode === 'refresh' || (old.day !== undefined && variant.day !== undefined));
+    const learned =
+      first.choice.source === 'memory' ? 'the field needs an event for each key' : `learned by the ${variant.by}`;
     await memory.learn(call, address, {
       shown: redactor.text(withoutSpans(instruction.template, values)),
       variant,
-      keyedBy,
-      reason,
-      replaces,
+      keyedBy: [...new Set([...unused, ...specific, ...carried])],
+      reason: healed ? `healed: ${healed}` : learned,
+      replaces: (old) => isSuperseded(old) || isLearnedAgain(old),
     });
     if (healed) call.log.info('healed', { reason: healed });
   }
 
-  #clean(text: string): string {
-    return this.#context.redactor
-      .text(text)
-      .replace(/"(?:[^"\\]|\\.)*"/g, (quoted) => (this.#wasTyped(quoted) ? '"…"' : quoted));
+  #variant(steps: Step[], screen: Screen, healed: string | undefined, origin: Variant | undefined): Variant {
+    const { instruction, usage, redactor } = this.#context;
+    const first = this.#steps[0]?.choice;
+    const byModel = this.#steps.some(({ choice }) => choice.source === 'model');
+    const route = screen.route.replace(/[^/]+/g, (part) =>
+      redactor.finds(part) || this.#wasTyped(part) ? ':id' : part,
+    );
+    return {
+      screen: { ...screen, route },
+      steps,
+      by: byModel ? 'model' : (first?.from?.recalled.variant.by ?? 'rules'),
+      tokens: (byModel ? usage.inputTokens + usage.outputTokens : origin?.tokens) || undefined,
+      day: steps.some((step) => step.target?.judged) ? today() : undefined,
+      values: digestOfValues(instruction, namingParams(steps)),
+      healed: healed ?? (first?.source === 'memory' ? origin?.healed : undefined),
+    };
+  }
+
+  /** What had changed, in words that may be stored. */
+  #changes(): string | undefined {
+    const changes = this.#steps.flatMap(({ choice, losses, element }) => {
+      const wasLost = element && losses.some(({ verdict }) => verdict === 'changed');
+      return choice.healed ?? (wasLost ? `the ${choice.source} found it again as ${element.label}` : []);
+    });
+    const withoutTyped = (quoted: string): string => (this.#wasTyped(quoted) ? '"…"' : quoted);
+    return this.#context.redactor.text(changes.join('; ')).replace(/"(?:[^"\\]|\\.)*"/g, withoutTyped) || undefined;
+  }
+
+  /** The parameters that may name the element of the step at `index`. */
+  #namingParams(index: number): Map<string, string> {
+    const { params } = this.#context.instruction;
+    const enteredBy = (steps: Done[]): string[] =>
+      steps.flatMap(({ choice }) => (ENTERS.has(choice.action) ? choice.values.flatMap(placeholdersIn) : []));
+    const [entered, earlier] = [enteredBy(this.#steps), enteredBy(this.#steps.slice(0, index))];
+    const isField = ENTERS.has(this.#steps[index]?.choice.action ?? '');
+    // A typed value names an element only later on, as a suggestion does. Elsewhere a likeness is chance.
+    const mayName = (name: string, text: string): boolean =>
+      !entered.includes(name) || (earlier.includes(name) && !isField && text.length >= SHORTEST_TYPED);
+    return new Map(
+      Object.keys(params).flatMap((name) => {
+        const text = plainText(params[name]);
+        return text !== undefined && mayName(name, text) ? [[name, text] as const] : [];
+      }),
+    );
   }
 
   #generalise({ choice, element, to, findings }: Done, index: number): { step: Step; specific: boolean } | undefined {
-    const { instruction, redactor } = this.#context;
+    const { redactor } = this.#context;
     const old = choice.from?.step;
     if (choice.source === 'memory' && old)
       return { step: { ...old, byKey: old.byKey ?? findings.byKey }, specific: false };
     if (choice.fleeting || element?.sound === false || to?.sound === false) return undefined;
 
-    const typedBy = (steps: Done[]): string[] =>
-      steps.flatMap((done) =>
-        TYPES.has(done.choice.action) || done.choice.action === 'select'
-          ? done.choice.values.flatMap(placeholdersIn)
-          : [],
-      );
-    const typed = typedBy(this.#steps);
-    const earlier = typedBy(this.#steps.slice(0, index));
-    // A typed value names an element only later on, as a suggestion does. Elsewhere a likeness is chance.
-    const mayName = (name: string, text: string): boolean =>
-      !typed.includes(name) || (earlier.includes(name) && !TYPES.has(choice.action) && text.length >= SHORTEST_TYPED);
-    const params = new Map(
-      Object.keys(instruction.params).flatMap((name) => {
-        const text = plainText(instruction.params[name]);
-        return text !== undefined && mayName(name, text) ? [[name, text] as const] : [];
-      }),
+    const params = this.#namingParams(index);
+    const isSecret = (text: string): boolean => text.includes(MASK) || redactor.finds(text);
+    const [subject, end] = [element, to].map(
+      (each) => each && generalise(each.target, { params, isSecret, wasTyped: this.#wasTyped }),
     );
-    const options = {
-      params,
-      wasTyped: this.#wasTyped,
-      isSecret: (text: string) => text.includes(MASK) || redactor.finds(text),
-    };
-    const [subject, end] = [element, to].map((each) => each && generalise(each.target, options));
     if ((element && !subject) || (to && !end)) return undefined;
-
-    // Two parameters with one value cannot be told apart in the page.
-    const twins = new Set(params.values()).size < params.size;
-    const keepsTypedText = (target: Target | undefined): boolean =>
-      target !== undefined &&
-      earlier.some(
-        (name) =>
-          mentions(target.name, plainText(instruction.params[name]) ?? '') &&
-          TYPES.has(choice.action) === false &&
-          !params.has(name),
-      );
-    if (keepsTypedText(subject?.target)) return undefined;
     const step: Step = {
       action: choice.action,
-      target: subject?.target ?? old?.target,
-      to: end?.target ?? old?.to,
+      target: subject?.target,
+      to: end?.target,
       values: choice.values.length > 0 ? choice.values : undefined,
       ...findings,
       effects: findings.effects ?? old?.effects,
     };
+    // Two parameters with one value cannot be told apart in the page.
+    const twins = new Set(params.values()).size < params.size;
     return { step, specific: twins || subject?.specific === true || end?.specific === true };
   }
 }

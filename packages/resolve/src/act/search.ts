@@ -207,7 +207,7 @@ export class Search {
       return missError(advised(loss.miss), targetInWords(loss.target), help);
     }
     if (!this.#hasModel()) return notUnderstood(settings.rules);
-    const seen = this.#advice ? [this.#advice.replace('The model found none either.', 'The model found none.')] : [];
+    const seen = this.#advice ? [this.#advice] : [];
     return new EngramResolutionError('not_found', 'no element on the page fits the instruction', {
       seen,
       remedy: 'Nothing was done. Check the instruction against page.outline().',

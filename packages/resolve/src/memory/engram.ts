@@ -14,6 +14,8 @@ export interface Variant {
   tokens?: number;
   /** A digest of the parameters in its targets, as they were when it was learned. */
   values?: string;
+  /** For a pick by content: the day on which the model judged, after which the variant is not used. */
+  day?: string;
   /** What had changed, if it was healed from another variant. */
   healed?: string;
 }
@@ -37,11 +39,16 @@ const engramSchema: z.ZodMiniType<Engram> = z.object({
       by: z.enum(['rules', 'model']),
       tokens: z.optional(z.number()),
       values: z.optional(z.string()),
+      day: z.optional(z.string()),
       healed: z.optional(z.string()),
     }),
   ),
   keyedBy: z.optional(z.array(z.array(z.string()))),
 });
+
+export function today(): string {
+  return new Date().toDateString();
+}
 
 /** `undefined` for a value that is no engram. One from a later release is an error, so that nothing overwrites it. */
 export function readEngram(value: unknown): Engram | undefined {

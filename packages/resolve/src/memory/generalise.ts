@@ -93,7 +93,7 @@ export function generalise(seen: Target, options: Generalising): Generalised | u
     (owner) =>
       owner.binds && owner.keys.some((key) => isParam(key.text)) && owner.keys.some((key) => !isParam(key.text)),
   );
-  const oddName = isParam(name) && (apart.length > 0 || seen.role === 'text' || seen.alias === true);
+  const oddName = isParam(name) && (apart.length > 0 || seen.alias === true);
   const specific =
     mixedKeys ||
     oddName ||

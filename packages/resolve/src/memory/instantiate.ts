@@ -21,7 +21,7 @@ export function namingParams(steps: readonly Pick<Step, 'target' | 'to'>[]): str
 
 /** What a control's appearance has in common from one row to the next. */
 function lastingLook({ name, look }: Target): Target['look'] {
-  if (!look || placeholdersIn(name).length > 0) return undefined;
+  if (!look || placeholdersIn(name).length > 0) return look && { tag: look.tag, type: look.type, sealed: look.sealed };
   return { ...look, id: undefined, href: undefined, testId: undefined };
 }
 

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { type Call, EngramError, plainText } from '@engram/base';
 import type { Key, Store } from '@engram/cache';
 import type { Instruction } from '../instruction.js';
-import { type Engram, FORMAT, readEngram, type Variant } from './engram.js';
+import { type Engram, FORMAT, readEngram, today, type Variant } from './engram.js';
 
 export interface Address {
   site: string;
@@ -59,7 +59,8 @@ export class Memory {
       const { engram } = await this.#read(call, this.#key(address, keyedBy));
       recalled.push(...(engram?.variants ?? []).map((variant) => ({ variant, keyedBy })));
     }
-    return [...recalled, ...general.engram.variants.map((variant) => ({ variant, keyedBy: [] }))];
+    recalled.push(...general.engram.variants.map((variant) => ({ variant, keyedBy: [] })));
+    return recalled.filter(({ variant }) => variant.day === undefined || variant.day === today());
   }
 
   /** The step has been done by now, so a store that cannot be written costs a warning and not the call. */

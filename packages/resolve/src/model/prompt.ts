@@ -3,6 +3,7 @@ import { placeholder, plainText, type Redactor } from '@engram/base';
 import { ACTIONS, type Outline } from '@engram/dom';
 import type { JsonSchema } from '@engram/llm';
 import type { Instruction } from '../instruction.js';
+import { today } from '../memory/engram.js';
 
 export const SYSTEM: string = `You turn one instruction into steps on a web page, which is shown as an outline with one line for each element.
 
@@ -70,6 +71,7 @@ export function promptFor({ instruction, outline, done, lost, looking }: Situati
           `Last time this meant ${lost}, which is not there now. Name an element only if it is that same one under another label.`,
         ]
       : []),
+    ...(/day|week|month|year|tomorrow|date|due/i.test(instruction.template) ? [`Today is ${today()}.`] : []),
     `Instruction: ${looking ? 'hover over ' : ''}${instruction.template}`,
     ...legend,
   ];

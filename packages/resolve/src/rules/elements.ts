@@ -121,11 +121,8 @@ function headsFor(words: string): Omit<Reading, 'within'>[] {
     const [leading, following] = match(`(${NOUN}) (?:(?:${CALLED}) (.+)|\\{\\{.+\\}\\})`, text) ?? [];
     const role = ROLES[(noun ?? leading ?? '').toLowerCase()];
     const called = name ?? (leading && (following ?? text.slice(leading.length + 1)));
-    const [, shorter] = (called && match(`((.+) (?:${NOUN}))`, called)) || [];
     return [
       ...(called ? [{ name: called, role }] : []),
-      // "Search box" is a box called Search, and "Text box field" may be a field called "Text box".
-      ...(shorter && match(`.+ (?:${longestFirst(ROLES)})`, text) && !role ? [{ name: shorter }] : []),
       ...(definite && ROLES[text.toLowerCase()] ? [{ role: ROLES[text.toLowerCase()] }] : []),
       { name: text },
     ];

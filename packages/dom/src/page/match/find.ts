@@ -35,8 +35,9 @@ function hasName(target: Target, element: Element): boolean {
 }
 
 /** Plain text does not stand in for text that could be clicked, nor a heading for a list's item. */
-function sameSortOfText({ role, look }: Target, element: Element): boolean {
+function sameSortOfText({ role, look, otherValues }: Target, element: Element): boolean {
   if (role !== 'text' || !look) return true;
+  if (otherValues && look.type !== 'clickable' && look.tag !== element.localName) return false;
   return look.type === 'clickable'
     ? isAffordant(element)
     : look.type === 'heading' || isAffordant(element) || !isHeadingLike(element);

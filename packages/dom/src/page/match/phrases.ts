@@ -4,19 +4,15 @@ import { familyOf, isFieldRole, kinOf } from '../../target/families.js';
 import type { Action } from '../../target/target.js';
 import { fold, spelledAlike, words } from '../../target/text.js';
 import { handleOf, inWords } from '../handles.js';
-import { ownersOf, titleOf } from '../owners/owners.js';
-import { containerLabel, isAround } from '../owners/sections.js';
-import { humanised } from '../read/icons.js';
+import { isAround } from '../owners/sections.js';
 import { aliasesOf, excerptsOf, isBare, nameOf, opensList, stemOf, suggests } from '../read/names.js';
-import { piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, isSelect, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { checkedState, isDisabled } from '../read/state.js';
 import { foremost, isBehind, isVisible } from '../read/visibility.js';
 import { closest, lineage, queryAll } from '../tree.js';
-import { sectionsOf } from './belonging.js';
 import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
 import { ambiguous, controlsSeen, miss, nearestOwner, ownersSeen, revealerOf } from './misses.js';
-import { listsOf, recordAt } from './places.js';
+import { recordsCalled } from './results.js';
 import { interchangeable } from './twins.js';
 import { scoped } from './within.js';
 
@@ -112,46 +108,6 @@ function controlFor(text: Element, action: Action): Element | undefined {
     .find((at) => queryAll('input[type=file]', at).length > 0);
   const inputs = zone ? queryAll('input[type=file]', zone) : [];
   return inputs.length === 1 && inputs.every(isVisible) ? inputs[0] : text;
-}
-
-/** "The first result": the main link of a record, in the list that the word fits. */
-function recordsCalled(noun: string, index: number, keep: (elements: Element[]) => Element[]): Element[] {
-  const inContent = (element: Element): boolean =>
-    isVisible(element) && !closest(element, 'nav,header,footer,aside,[role=navigation]');
-  const lists = listsOf(keep([...membersOf('link'), ...membersOf('option'), ...membersOf('text')].filter(inContent)));
-  const stem = noun.replace(/e?s$/, '');
-  const called = lists.filter(({ sample, container }) => {
-    if (noun === 'row' ? roleOf(sample) === 'row' : noun === 'item' && roleOf(sample) === 'listitem') return true;
-    const marks = lineage(sample)
-      .slice(0, 4)
-      .map(
-        (at) => `${at.getAttribute('class') ?? ''} ${at.id} ${containerLabel(at)} ${at === sample ? roleOf(at) : ''}`,
-      );
-    const heading = sectionsOf(container)[0] ?? ownersOf(sample).find((holder) => holder.kind === 'section');
-    return words(humanised(`${marks.join(' ')} ${(heading && titleOf(heading)) ?? ''}`)).some(
-      (word) => word.replace(/e?s$/, '') === stem || word === noun,
-    );
-  });
-  const linked = lists.filter(({ sample }) => membersOf('link', sample).length > 0 || roleOf(sample) === 'link');
-  if (called.length === 0 && linked.length === 1 && /^(?:result|item|entry|hit|match)$/.test(noun))
-    called.push(...linked);
-  const outermost = called.filter(
-    (list) =>
-      !called.some(
-        (other) => other !== list && other.container !== list.container && other.container.contains(list.container),
-      ),
-  );
-  return outermost.flatMap((list) => {
-    const record = recordAt(list, index);
-    if (!record || isControl(record)) return record ?? [];
-    const pieces = piecesIn(record, 12).filter(
-      ({ control, joined }) => !joined && (!control || roleOf(control) === 'link'),
-    );
-    const main =
-      pieces.find(({ holder }) => record.contains(closest(holder, 'h1,h2,h3,h4,h5,h6') ?? null)) ??
-      pieces.find(({ text }) => /\p{L}/u.test(text));
-    return main ? (main.control ?? main.holder) : [];
-  });
 }
 
 interface Reading {

@@ -1,0 +1,131 @@
+// Chooses the owners that a target records: those that are named, those that tell it apart, and its context.
+import type { Hints } from '../../messages.js';
+import { isFieldRole } from '../../target/families.js';
+import { isRecordKind, type Owner } from '../../target/target.js';
+import { couldBeTitle } from '../owners/fields.js';
+import { type Holder, holds, isSelfTitled, ownersOf, titleOf } from '../owners/owners.js';
+import { targetRole } from '../read/roles.js';
+import { contains } from '../tree.js';
+import { isDirect, ownerFit, recordsInside, sectionsOf } from './belonging.js';
+import { type Choice, Choices, climbedRecordOf, isLasting, toOwner, withEvidence } from './keys.js';
+import { chooseNamed } from './named-owners.js';
+
+/** Surest first: what markup or repetition shows, then what is likely, then mere text nearby. */
+function bySureness(holders: Holder[]): Holder[] {
+  const sureness = ({ kind, evidence, headline }: Holder): number => {
+    if (kind === 'landmark') return 3;
+    if (evidence === 'bare') return 4;
+    return headline ? 2 : evidence === 'firm' || kind === 'line' ? 0 : 1;
+  };
+  // A card with a heading is a section too, and is better known as a card.
+  const cards = holders.filter((holder) => holder.evidence === 'firm' && isRecordKind(holder.kind));
+  const isCardsHeading = (holder: Holder): boolean =>
+    holder.kind === 'section' &&
+    cards.some((card) => contains(card.element, holder.element) && titleOf(card) === titleOf(holder));
+  return holders.filter((holder) => !isCardsHeading(holder)).toSorted((a, b) => sureness(a) - sureness(b));
+}
+
+/** Binds further owners and keys until no look-alike is left, and gives those that remain. */
+function tellApart(choices: Choices, holders: Holder[], element: Element, lookalikes: Element[]): Element[] {
+  const survivors = (choice: Choice, among: Element[]): Element[] => {
+    const owner = toOwner(choice, element);
+    return among.filter((rival) => ownerFit(owner, rival));
+  };
+  let rivals = [...choices.all.values()].reduce((among, choice) => survivors(choice, among), lookalikes);
+  for (const holder of holders) {
+    if (rivals.length === 0) break;
+    if ((holder.kind === 'card' || holder.kind === 'block') && rivals.every((rival) => holds(holder, rival))) continue;
+    if (holder.evidence !== 'firm' && holder.kind !== 'item' && holder.level > (holder.evidence === 'bare' ? 1 : 2))
+      continue;
+    const usable = holder
+      .fields()
+      .filter(
+        (field) =>
+          !contains(element, field.holder) &&
+          (!field.joined || (field.title && isRecordKind(holder.kind))) &&
+          (!isRecordKind(holder.kind) || isLasting(field, holder)),
+      );
+    const ranked = usable.toSorted(
+      (a, b) => Number(b.title) - Number(a.title) || Number(couldBeTitle(b)) - Number(couldBeTitle(a)),
+    );
+    const trial: Choice = { holder, keys: new Map(choices.all.get(holder)?.keys) };
+    let left = rivals;
+    for (const field of ranked) {
+      if (left.length === 0 || trial.keys.has(field)) continue;
+      trial.keys.set(field, undefined);
+      const fewer = survivors(trial, left);
+      // The title stays even if others share it: it is still what the owner is called.
+      if (fewer.length === left.length && !(field.title && trial.keys.size === 1)) trial.keys.delete(field);
+      left = fewer;
+    }
+    if (left.length > 0 && trial.keys.size > 0 && !isRecordKind(holder.kind) && isDirect(holder, element)) {
+      const fewer = survivors({ ...trial, direct: true }, left);
+      if (fewer.length < left.length) [left, trial.direct] = [fewer, true];
+    }
+    if (left.length === rivals.length) continue;
+    for (const field of trial.keys.keys()) choices.add(holder, field, 'apart').direct = trial.direct;
+    rivals = left;
+  }
+  return rivals;
+}
+
+/** Records where the element stands even when nothing turns on it today. */
+function chooseContext(choices: Choices, element: Element): void {
+  const holders = ownersOf(element);
+  const lone = isFieldRole(targetRole(element))
+    ? undefined
+    : holders.find(
+        (holder) =>
+          holder.evidence === 'likely' &&
+          holder.kind === 'block' &&
+          holder.level === 1 &&
+          !isSelfTitled(holder, element),
+      );
+  const context = [
+    climbedRecordOf(element) ?? (sectionsOf(element).length > 0 ? undefined : lone),
+    sectionsOf(element)[0],
+    ...(['dialog', 'landmark'] as const).map((kind) => holders.find((holder) => holder.kind === kind)),
+  ];
+  // One element may be a card or a dialog, and the section under its own heading as well.
+  const isRepeat = (holder: Holder): boolean =>
+    holder.kind === 'section' &&
+    [...choices.all.keys(), ...context].some(
+      (other) =>
+        other !== holder &&
+        other?.element === holder.element &&
+        other.kind !== 'landmark' &&
+        titleOf(other) === titleOf(holder),
+    );
+  for (const holder of context) {
+    if (!holder || choices.all.has(holder) || isRepeat(holder)) continue;
+    const title = holder.fields().find((field) => field.title);
+    choices.add(holder, title);
+  }
+}
+
+/** The owners for a target, and the look-alikes that no owner tells from the element. */
+export function chooseOwners(
+  element: Element,
+  name: string,
+  lookalikes: Element[],
+  hints: Hints,
+): { owners: Owner[]; twins: Element[] } {
+  const choices = new Choices();
+  const byPosition = hints.pick === 'position';
+  const all = ownersOf(element);
+  const holders = bySureness(all).filter(
+    (holder) => !byPosition || !isRecordKind(holder.kind) || recordsInside(holder, element).length > 0,
+  );
+  if (hints.pick !== 'content') chooseNamed(choices, holders, element, name, hints);
+  const twins = byPosition ? [] : tellApart(choices, holders, element, lookalikes);
+  chooseContext(choices, element);
+  const kept = [...choices.all.values()].filter(
+    ({ binds, holder }) => binds || !byPosition || holder.kind === 'dialog',
+  );
+  return {
+    owners: kept
+      .sort((a, b) => all.indexOf(a.holder) - all.indexOf(b.holder))
+      .map((choice) => withEvidence(choice, element)),
+    twins,
+  };
+}
