@@ -116,6 +116,7 @@ describe('other words', () => {
     ['Pay $10', 'Pay $1,000'],
     ['Pay $10.00', 'Pay $1,000'],
     ['Pay', 'Pay $1,000'],
+    ['Give $10', 'Give €10'],
     ['Delete', 'Delete all'],
     ['Zoom +', 'Zoom -'],
     ['Delete selected (1)', 'Delete selected (250)'],

@@ -5,7 +5,7 @@ const UNSEEN = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\p{Co}]
 const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
 const CLOCK = /\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[ap]\.?m\b\.?)?/gi;
 const AGE =
-  /\b(?:\d+|an?|a few)\s?(?:s|m|h|d|secs?|seconds?|mins?|minutes?|hours?|days?|weeks?|months?|years?) ago\b|\bjust now\b/gi;
+  /\b(?:\d+|an?|a few)\s?(?:s|m|h|d|secs?|seconds?|mins?|minutes?|hours?|days?|weeks?|months?|years?) ago\b|\b(?:just now|yesterday)\b/gi;
 const COUNTER = /^[([]\d[\d,.]*[k+]?[)\]]\s*|\s*[([]\d[\d,.]*[k+]?(?: (?:new|unread|items?))?[)\]]$/i;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 

@@ -4,13 +4,15 @@ import { fold, hasPhrase, shortDigest, spelledAlike, timeless, withoutCounter, w
 import { type Field, fieldMark, isRelation } from '../owners/fields.js';
 import { type Holder, isSelfTitled, ownersOf, recordOf, rowOf, titleOf } from '../owners/owners.js';
 import { resemblance } from '../owners/records.js';
-import { isAround, isDialog, zoneOf } from '../owners/sections.js';
+import { isAround, isDialog, isPage, zoneOf } from '../owners/sections.js';
 import { destinationOf } from '../read/addresses.js';
 import { closest } from '../tree.js';
 
 /** A match. It is exact unless it says how it is weaker. */
 export interface Fit {
   weaker?: string;
+  /** The key does not stand where it stood. */
+  moved?: boolean;
   /** A key was only some of the words of its field. */
   partial?: boolean;
   holder?: Holder;
@@ -39,6 +41,7 @@ function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit
   if (owner.columns?.some((known) => under(field.column, known))) return undefined;
 
   const moved = {
+    moved: holder.kind === owner.kind && holder.evidence === 'firm' && column === undefined,
     weaker:
       holder.kind === owner.kind
         ? 'the key of its owner moved to another column'
@@ -62,10 +65,10 @@ function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit
     /^(?:a|b|strong|h\d)$/.test(key.mark ?? '') &&
     holder.evidence !== 'bare'
   )
-    return moved;
+    return EXACT;
   if (field.title && column !== undefined && !isRelation(column) && owner.keys.length === 1) return moved;
   // Anything near an element may hold the key somewhere.
-  if (key.title && holder.evidence === 'bare') return undefined;
+  if ((key.title || column !== undefined) && holder.evidence === 'bare') return undefined;
   const shown = new Set(fields.map((other) => shortDigest(other.text)));
   if (owner.others?.every((other) => shown.has(other))) return sameLayout && marked.includes(field) ? EXACT : moved;
   // An address or a code is its own column.
@@ -128,6 +131,7 @@ export function isDirect(holder: Holder, element: Element): boolean {
 function mayStandFor(owner: Owner, holder: Holder, element: Element): boolean {
   if ((owner.kind === 'landmark') !== (holder.kind === 'landmark')) return false;
   if (owner.keys.length === 0) return holder.kind === owner.kind;
+  if (holder.kind === 'block' && owner.kind !== 'block' && isPage(holder.element)) return false;
   if (owner.direct && !isDirect(holder, element)) return false;
   // Text that merely stands near the element is no owner, unless it stood just as near before.
   if (holder.evidence !== 'firm' && holder.kind !== 'item' && holder.level > (owner.level ?? 1)) return false;

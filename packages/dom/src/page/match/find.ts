@@ -59,20 +59,27 @@ function fitted(target: Target, elements: Element[]): Fitted[] {
 
 /** In a long list, starts from the owner's text and not from every row's button. */
 function exactMatches(target: Target): Fitted[] {
-  const isExact = ({ fit }: Fitted): boolean => !fit.weaker;
+  const exactAmong = (elements: Element[]): Fitted[] => {
+    const all = fitted(target, elements);
+    const exact = all.filter(({ fit }) => !fit.weaker);
+    // A second record with the key in a slightly different place is as likely to be the one.
+    return exact.length > 0 ? [...exact, ...all.filter(({ fit }) => fit.moved)] : [];
+  };
   const key = target.owners.find((owner) => owner.binds && isRecordKind(owner.kind))?.keys[0];
   const near =
     key &&
     !key.loose &&
     key.part === undefined &&
     membersNear(key.text, familyOf(target.role), (element) => hasName(target, element));
-  const matches = near ? fitted(target, near).filter(isExact) : [];
-  if (matches.length === 0) return fitted(target, namesakes(target)).filter(isExact);
+  const matches = near ? exactAmong(near) : [];
   const sameOwner = matches.flatMap(({ fit }) =>
     fit.holder && fit.holder.kind !== 'line' ? namesakes(target, fit.holder.element) : [],
   );
-  const more = sameOwner.filter((element) => !matches.some((match) => match.element === element));
-  return more.length > 0 ? fitted(target, namesakes(target)).filter(isExact) : matches;
+  const isComplete =
+    matches.length > 0 && sameOwner.every((element) => matches.some((match) => match.element === element));
+  const found = isComplete ? matches : exactAmong(namesakes(target));
+  // The name of a bare field may be only the data beside it, which differs in a second record with the same key.
+  return found.length === 1 && isBare((found[0] as Fitted).element) ? withOwnersDoubles(target, found, isBare) : found;
 }
 
 /** Some of a name identifies an owner only if no other owner answers to it, with or without the control. */
@@ -156,7 +163,11 @@ function countedDoubles(target: Target, match: Fitted): Fitted[] {
 }
 
 /** A weaker match is clear only if no second owner has the key. If one does, a control of its own stands for it. */
-function withOwnersDoubles(target: Target, matches: Fitted[]): Fitted[] {
+function withOwnersDoubles(
+  target: Target,
+  matches: Fitted[],
+  counts: (element: Element) => boolean = () => true,
+): Fitted[] {
   const owner = target.owners.find(({ binds }) => binds === 'named');
   const own = owner && matches[0] && ownerFit(owner, matches[0].element)?.holder;
   if (!own || target.place) return matches;
@@ -164,7 +175,9 @@ function withOwnersDoubles(target: Target, matches: Fitted[]): Fitted[] {
     const other = isVisible(element) && !holds(own, element) ? bindingFit(target, element)?.holder : undefined;
     return other !== undefined && other.evidence !== 'bare' && !holds(other, own.element) && !holds(own, other.element);
   };
-  const double = membersOf(familyOf(targetRole((matches[0] as Fitted).element))).find(isDouble);
+  const double = membersOf(familyOf(targetRole((matches[0] as Fitted).element)))
+    .filter(counts)
+    .find(isDouble);
   return double ? [...matches, { element: double, fit: {} }] : matches;
 }
 

@@ -4,6 +4,7 @@ import { couldBeTitle, type Field, fieldMark } from '../owners/fields.js';
 import { type Holder, ownersOf, recordOf } from '../owners/owners.js';
 import { recordsBeside } from '../owners/records.js';
 import { HEADING } from '../owners/sections.js';
+import { looksClickable } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
 import { closest, contains } from '../tree.js';
 import { recordsInside } from './belonging.js';
@@ -53,6 +54,14 @@ export function toOwner({ holder, keys, binds, direct }: Choice, element: Elemen
   return owner;
 }
 
+/** A control's words say nothing of the record, even where only this one has that control. */
+function isControlText({ holder }: Field): boolean {
+  const isBesideField = [holder.previousElementSibling, holder.nextElementSibling].some((other) =>
+    other?.matches('input,select,textarea'),
+  );
+  return isBesideField || closest(holder, 'label,a,button') !== undefined || looksClickable(holder);
+}
+
 /** Adds what will show, after a redesign, that a record with the key somewhere else is still this one. */
 export function withEvidence(choice: Choice, element: Element): Owner {
   const owner = toOwner(choice, element);
@@ -73,6 +82,7 @@ export function withEvidence(choice: Choice, element: Element): Owner {
         !field.joined &&
         !choice.keys.has(field) &&
         !contains(element, field.holder) &&
+        !isControlText(field) &&
         isLasting(field, holder) &&
         couldBeTitle(field),
     )

@@ -28,6 +28,10 @@ function numbersIn(text: string): string {
   return (text.match(/\d[\d,.]*\d|\d/g) ?? []).join(' ');
 }
 
+function currenciesIn(text: string): string {
+  return (text.match(/\p{Sc}/gu) ?? []).join('');
+}
+
 function saysOtherwise(before: string, now: string): boolean {
   const [a, b] = [words(before), words(now)];
   const changed = [...a.filter((word) => !b.includes(word)), ...b.filter((word) => !a.includes(word))];
@@ -224,6 +228,7 @@ export function weakerForms(target: Target, element: Element): WeakerForm[] {
   if (!sameRole && role === 'text' && !isAffordant(element)) return [];
   if (familyOf(target.role) === 'combobox' && familyOf(role) === 'textbox' && !suggests(element)) return [];
   const name = nameOf(element);
+  if (currenciesIn(name) !== currenciesIn(target.name) && currenciesIn(target.name) !== '') return [];
   return FORMS.flatMap((form, rank) => {
     const reason =
       target.name === '' && ['spelling', 'counter', 'alias', 'beside'].includes(form.id)

@@ -5,7 +5,7 @@ import { hasPhrase, spelledAlike, withoutCounter, words } from '../../target/tex
 import { type Field, isRelation } from '../owners/fields.js';
 import { type Holder, holds, ownersOf } from '../owners/owners.js';
 import { recordsBeside } from '../owners/records.js';
-import { isLandmark } from '../owners/sections.js';
+import { isPage } from '../owners/sections.js';
 import { piecesIn } from '../read/pieces.js';
 import { boxOf, isVisible } from '../read/visibility.js';
 import { recordsInside, shapeOfText } from './belonging.js';
@@ -43,8 +43,7 @@ interface Claim {
 function isOfKind({ kind }: Within, holder: Holder): boolean {
   if (kind === 'dialog' || kind === 'landmark') return holder.kind === kind;
   // The page as a whole is no row, and a block one line high is a row however its text is nested.
-  if (holder.kind === 'block' && (holder.element === document.body || isLandmark(holder.element)) && kind === 'record')
-    return false;
+  if (holder.kind === 'block' && isPage(holder.element) && kind === 'record') return false;
   const isSure = holder.evidence === 'firm' || holder.kind === 'item' || boxOf(holder.element).height < TALLEST_LINE;
   const reach = isSure ? Infinity : holder.evidence === 'likely' ? 2 : 1;
   return holder.level <= reach && (kind !== 'record' || holder.kind !== 'landmark');

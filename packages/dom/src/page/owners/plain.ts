@@ -8,7 +8,7 @@ import { boxOf, faceOf, isRendered } from '../read/visibility.js';
 import { childrenOf, closest, parentOf, queryAll } from '../tree.js';
 import { couldBeTitle, type Field, fieldsIn, isData } from './fields.js';
 import { declaredRecord, hasOwnText, lookalikesIn, nearbySiblings, recordsBeside, resemblance } from './records.js';
-import { HEADING, isLandmark } from './sections.js';
+import { HEADING, isPage } from './sections.js';
 
 /** Whether `ancestor` shows words of its own that could name it, beyond `branch` and the element's label. */
 export function addsText(ancestor: Element, branch: Element | undefined, element: Element): boolean {
@@ -37,14 +37,15 @@ const isListed = memo((part: Element): boolean => {
 /** `line` runs from the control up to the ancestor. `headings` are those over the control. */
 export function plainFields(line: Element[], repeated: boolean, headings: Element[]): Field[] {
   const ancestor = line.at(-1) as Element;
-  const isPage = ancestor === document.body || isLandmark(ancestor);
   const branches = new Map(line.slice(1).map((parent, index) => [parent as Element | null, line[index] as Element]));
   const isAnothers = (part: Element): boolean => {
     if (line.includes(part)) return false;
     if (declaredRecord(part) === 'row' && columnsOf(part).length + recordsBeside(part).length > 2) return true;
     if (
       !repeated &&
-      (declaredRecord(part) || isListed(part) || (isPage && (hasActions(part) || queryAll(HEADING, part).length > 0)))
+      (declaredRecord(part) ||
+        isListed(part) ||
+        (isPage(ancestor) && (hasActions(part) || queryAll(HEADING, part).length > 0)))
     )
       return true;
     // Text in a peer of the control's own branch is another record's.

@@ -92,6 +92,11 @@ export function isLandmark(element: Element): boolean {
   return LANDMARKS.has(roleOf(element));
 }
 
+/** The page as a whole, or one of its main parts. */
+export function isPage(element: Element): boolean {
+  return element === document.body || isLandmark(element);
+}
+
 function surroundsContent(element: Element): boolean {
   if (
     !isLandmark(element) ||

@@ -1,6 +1,6 @@
 // Finds the text that labels a field without being tied to it.
 import { familyOf } from '../../target/families.js';
-import { isWorded, squash } from '../../target/text.js';
+import { hasLetters, isWorded, squash } from '../../target/text.js';
 import { memo } from '../memo.js';
 import { parentOf, queryAll } from '../tree.js';
 import { partsOf, piecesIn, textIn } from './pieces.js';
@@ -107,6 +107,8 @@ export const besideOf = memo((field: Element): Beside | undefined => {
       roleOf(field) !== 'file'
     )
       return undefined;
+    // An amount or a date on a line of its own is data.
+    if (found && !found.isLabel && level > 0 && !hasLetters(found.text)) return undefined;
     if (found) return found.text.length <= LONGEST_LABEL ? found : undefined;
     if (
       parts.some((part) => part !== branch && isFieldPart(part)) ||
