@@ -4,7 +4,7 @@ import { familyOf, isFieldRole, kinOf } from '../../target/families.js';
 import type { Look, Target } from '../../target/target.js';
 import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '../../target/text.js';
 import { inWords } from '../handles.js';
-import { recordOf } from '../owners/owners.js';
+import { recordOf, titleOf } from '../owners/owners.js';
 import { recordsBeside } from '../owners/records.js';
 import { isAround, zoneOf } from '../owners/sections.js';
 import { accessibleName } from '../read/accessible-name.js';
@@ -48,7 +48,11 @@ function chooseName(element: Element, { said, action, ...hints }: Hints): Pick<T
   const given = hints.name === undefined ? hints.given : [hints.name];
   const name = nameOf(element);
   const role = targetRole(element);
-  const others = [...excerptsOf(element).toSorted((a, b) => b.length - a.length), ...aliasesOf(element)];
+  const record = recordOf(element);
+  // A record's title names the record, whatever stands next to it.
+  const others = [...excerptsOf(element).toSorted((a, b) => b.length - a.length), ...aliasesOf(element)].filter(
+    (other) => !record || other !== titleOf(record),
+  );
   const count = (text: string, alias?: true): number =>
     visibleNamesakes({ role, name: text, alias, owners: [] }).length;
   // A dropdown's button shows its value, which is about to change.
@@ -61,7 +65,7 @@ function chooseName(element: Element, { said, action, ...hints }: Hints): Pick<T
   const spoken = mentions(said, name)
     ? undefined
     : others.find((other) => hasLetters(other) && mentions(said, other) && count(other, true) <= count(name));
-  const isLabelled = isFieldRole(role) && !recordOf(element);
+  const isLabelled = isFieldRole(role) && !record;
   const distinct =
     isLabelled && count(name) > 1 ? aliasesOf(element).find((other) => count(other, true) === 1) : undefined;
   const alias = quoted ?? spoken ?? distinct;

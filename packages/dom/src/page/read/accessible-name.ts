@@ -111,7 +111,9 @@ function labelOf(element: Element, walk: Walk): string {
 export const givenName = memo((element: Element): string => {
   const walk = { visited: new Set([element]), referenced: false, hidden: false };
   const label = squash(labelOf(element, walk));
-  return label || (NAMED_BY_CONTENT.has(roleOf(element)) ? squash(fromContent(element, walk)) : '');
+  return (
+    label || (NAMED_BY_CONTENT.has(roleOf(element)) && !isInput(element) ? squash(fromContent(element, walk)) : '')
+  );
 });
 
 export function placeholderOf(element: Element): string {

@@ -47,6 +47,8 @@ export function opensList(element: Element): boolean {
   const isLabelled = (): boolean =>
     (roleOf(element) === 'button' || looksClickable(element)) &&
     !element.matches('[type=submit],label') &&
+    !isWordless(element) &&
+    !closest(element, 'li,tr') &&
     element.previousElementSibling?.matches('label') === true &&
     besideOf(element)?.isLabel === true;
   return isPrompt(element) || dropdownAround(element) !== undefined || labelsOf(element).length > 0 || isLabelled();
