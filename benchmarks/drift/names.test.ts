@@ -23,14 +23,15 @@ const PAGES = [
 ];
 
 /**
- * Engram differs in two ways on purpose. It keeps the text's own case under `text-transform`. And it drops the glyphs of
- * icon fonts, so a control whose whole name is a glyph falls back on its title.
+ * Engram differs in three ways on purpose. It keeps the text's own case under `text-transform`. It drops the glyphs of
+ * icon fonts, so a control whose whole name is a glyph falls back on its title. And it leaves out the state that
+ * Chromium appends to a file input's name, which an upload changes.
  */
 const COMPARE = `function (world) {
   const plain = (name) => name.replace(/[\\p{Co}\\u200b]/gu, '').replace(/\\s+/g, ' ').trim().toLowerCase();
   return [...document.querySelectorAll('a[href],button,input,select,textarea,summary,[role=button],[role=tab],h1,h2,h3,h4')]
     .filter((element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest('[aria-hidden=true],[inert]'))
-    .map((element) => ({ ours: plain(globalThis[world].nodes.accessibleName(element)), theirs: plain(element.computedName) || (element.computedName.trim() && plain(element.title)), html: element.outerHTML.slice(0, 200) }));
+    .map((element) => ({ ours: plain(globalThis[world].nodes.accessibleName(element)), theirs: plain(element.computedName.replace(/: No file chosen$/, '')) || (element.computedName.trim() && plain(element.title)), html: element.outerHTML.slice(0, 200) }));
 }`;
 
 beforeAll(install, 900_000);

@@ -34,6 +34,19 @@ describe('the next step does not run on the previous screen', () => {
   });
 });
 
+it('the next call sees what the page made of an answer whose body came late', async () => {
+  const slowly = async ({ response }) => {
+    response.writeHead(200).write('Sa');
+    response.end(await delay(300, 'ved'));
+  };
+  const html = `<button onclick="fetch('/save').then((reply) => reply.text()).then((text) => (document.title = text))">Save</button>`;
+  const { page, site } = await scene({ '/': html, '/save': slowly });
+  for (const source of ['rules', 'memory']) {
+    await page.goto(site.url);
+    expect([(await page.act('click Save')).source, await page.title()]).toEqual([source, 'Saved']);
+  }
+});
+
 describe('a late hydration', () => {
   const FORM =
     '<form onsubmit="return false"><label>Name <input name="name"></label><label><input type="checkbox" name="ok"> Agree</label><button>Send</button></form>';

@@ -66,7 +66,7 @@ export interface Aftermath {
   readonly popups: readonly Driver[];
   /**
    * Waits for navigations, downloads and popups, and for requests within a bound that long polls cannot hold up.
-   * `briefly` leaves what the page does with the answers to the driver's next `catchUp`.
+   * `briefly` waits only until the servers have answered, and leaves the rest to the driver's next `catchUp`.
    */
   settle(call: Call, briefly?: boolean): Promise<void>;
   /** Stops watching. */

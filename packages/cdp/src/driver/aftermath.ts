@@ -74,19 +74,20 @@ export class CdpAftermath implements Aftermath {
       this.#waitedFor = traffic.started;
       await this.#navigation(call);
       giveUpAt ??= performance.now() + Math.min(REQUEST_PATIENCE_MS, call.remainingMs / 2);
-      const inTime = await this.#requests(call, giveUpAt - performance.now());
+      const inTime = await this.#requests(call, giveUpAt - performance.now(), briefly);
       await this.#windowsAndDownloads(call, briefly);
       if (this.#driver.closed) return;
       if (!inTime || performance.now() > giveUpAt) return this.#giveUp(call);
       this.unheard = true;
       if (briefly && traffic.started === this.#waitedFor) return;
-      await this.#hear(call);
+      if (!briefly) await this.#hear(call);
     }
   }
 
   /** Finishes a wait that was cut short. */
   async catchUp(call: Call): Promise<void> {
-    await this.#hear(call);
+    // Going round once more waits for the answers' bodies, and then for the page.
+    this.#waitedFor = -1;
     await this.settle(call);
   }
 
@@ -103,12 +104,12 @@ export class CdpAftermath implements Aftermath {
     if (heard === LOST) this.#waitedFor = -1;
   }
 
-  #requests(call: Call, limitMs: number): Promise<boolean> {
+  #requests(call: Call, limitMs: number, briefly: boolean): Promise<boolean> {
     const traffic = this.#traffic;
     const framesLoad = (): boolean => [...traffic.navigating.values()].some((at) => at >= this.#since);
     return traffic.changed.until(
       call,
-      () => this.#driver.closed || (traffic.openSince(this.#since).length === 0 && !framesLoad()),
+      () => this.#driver.closed || (traffic.openSince(this.#since, briefly).length === 0 && !framesLoad()),
       limitMs,
     );
   }

@@ -42,6 +42,8 @@ export class Traffic {
   stepAt = 0;
 
   readonly #endless = new Set<string>();
+  /** Requests whose server has answered. The browser says so before a busy page does, and even before it names them. */
+  readonly #answered = new Set<string>();
   readonly #lastEnded = new Map<string, { at: number; streak: number }>();
   readonly #unread = new Map<string, NodeJS.Timeout>();
   readonly mainFrameId: string;
@@ -63,10 +65,13 @@ export class Traffic {
   }
 
   /** The open requests that began after `since`, but for those to an address that is known not to answer. */
-  openSince(since: number): Request[] {
-    return [...this.requests.values()].filter(
-      (request) => request.startedAt >= since && !request.overdue && !this.#isBackground(request),
-    );
+  openSince(since: number, unansweredOnly = false): Request[] {
+    const isAnswered = (id: string, { type }: Request): boolean =>
+      (type === 'Fetch' || type === 'XHR') && this.#answered.has(id);
+    return [...this.requests]
+      .filter(([id, request]) => !(unansweredOnly && isAnswered(id, request)))
+      .map(([, request]) => request)
+      .filter((request) => request.startedAt >= since && !request.overdue && !this.#isBackground(request));
   }
 
   /** The page has moved on without these, so they are no part of any step. */
@@ -119,6 +124,11 @@ export class Traffic {
       if (/event-stream|x-mixed-replace/.test(mimeType) || status === 204 || event.type === 'Document') close(event);
       else if (event.type === 'Fetch' && isUnbuffered)
         this.#unread.set(event.requestId, setTimeout(() => close(event), UNREAD_BODY_MS).unref());
+    });
+    session.on('Network.responseReceivedExtraInfo', ({ requestId, statusCode }) => {
+      if (this.#answered.size > 500) this.#answered.clear();
+      if (statusCode < 300 || statusCode >= 400) this.#answered.add(requestId);
+      this.changed.raise();
     });
     session.on('Network.dataReceived', ({ requestId }) => clearTimeout(this.#unread.get(requestId)));
     session.on('Network.loadingFinished', close);
