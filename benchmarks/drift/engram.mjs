@@ -41,9 +41,12 @@ async function refOf(page, element) {
   const others = refsOf(plain, selected);
   const [ref] = refsOf(marked, selected).filter((ref) => !others.includes(ref));
   if (ref) return ref;
-  // Only controls show the mark.
+  // Only controls show the mark. A checkbox that takes its name from the text is not the text.
   const text = (await element.innerText()).trim();
-  const lines = refsOf(plain, (line) => text !== '' && line.includes(` ${JSON.stringify(text)} `));
+  const lines = refsOf(
+    plain,
+    (line) => text !== '' && !line.includes('- checkbox') && line.includes(` ${JSON.stringify(text)} `),
+  );
   if (lines.length === 1) return lines[0];
   throw new Error('the outline has no line for the element');
 }

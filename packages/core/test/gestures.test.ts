@@ -151,6 +151,11 @@ describe('other gestures', () => {
     ).toEqual(['double', 'right', 'true,true']);
   });
 
+  it('double-clicks an item’s text, and not the checkbox that it stands beside', async () => {
+    const html = `<ul><li><input type="checkbox" onclick="hit('toggled')"><label ondblclick="hit('edit')">Walk</label></li></ul>`;
+    expect(await twice(await scene(html), ['double-click Walk'])).toEqual(['edit']);
+  });
+
   it('drags with native drag and drop', async () => {
     const column = (
       name,

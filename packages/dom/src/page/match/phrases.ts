@@ -5,6 +5,7 @@ import type { Action } from '../../target/target.js';
 import { fold, spelledAlike, words } from '../../target/text.js';
 import { handleOf, inWords } from '../handles.js';
 import { isAround } from '../owners/sections.js';
+import { accessibleName } from '../read/accessible-name.js';
 import { aliasesOf, excerptsOf, isBare, nameOf, opensList, stemOf, suggests } from '../read/names.js';
 import { ANY_CONTROL, isControl, isSelect, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { checkedState, isDisabled } from '../read/state.js';
@@ -81,7 +82,8 @@ function groupsFor({ role, action }: Phrase): string[][] {
 function suits(element: Element, { action, role: asked }: Phrase): boolean {
   const role = roleOf(element);
   // Text that only stands beside a field is a thing of its own to click.
-  if (!GROUPS[action] && !asked && isBare(element)) return false;
+  const isUnnamed = action === 'click' ? isBare(element) : isFieldRole(role) && !accessibleName(element);
+  if (!GROUPS[action] && !asked && isUnnamed) return false;
   if (action === 'check' || action === 'uncheck') return checkedState(element) !== undefined;
   // Opening something that is no dropdown would be a wrong action.
   if (action === 'select' && !element.matches('select,input[type=date],input[type=time]')) {
