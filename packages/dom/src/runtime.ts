@@ -3,7 +3,7 @@ import runtime from './page/index.ts?bundle';
 import probe from './page/timers/probe.ts?bundle';
 
 /**
- * The scripts that a driver puts in every document. `runtime` defines the global `name`, with `call(method, args)`,
+ * The scripts that a driver puts in every document. `runtime` defines the global `name`, with `call(method, json)`,
  * and belongs in an isolated world. `probe` watches timers, belongs in the page's own world, and defines nothing.
  */
 export function pageScripts(name: string): { runtime: string; probe: string } {

@@ -73,12 +73,12 @@ export class CdpFrame implements Frame, Realm {
     method: M,
     ...args: Parameters<PageApi[M]>
   ): Promise<PageResult<M> | Lost> {
-    const source = 'function (world, method, args) { return globalThis[world].call(method, args); }';
-    const result = await this.run(call, source, [{ value: method }, { value: args }], {
-      returnByValue: true,
-      awaitPromise: true,
-    });
-    return result === LOST ? LOST : result.value;
+    // The browser compiles each argument of a function call as a script of its own, and reads JSON text fastest.
+    const expression = `${WORLD}.call("${method}", ${JSON.stringify(JSON.stringify(args))})`;
+    const result = await this.#inWorld(call, ({ session, uniqueId: uniqueContextId }) =>
+      session.send('Runtime.evaluate', { expression, uniqueContextId, awaitPromise: true }),
+    );
+    return result === LOST ? LOST : result.value && JSON.parse(result.value);
   }
 
   standDown(): void {
@@ -109,22 +109,30 @@ export class CdpFrame implements Frame, Realm {
     return upload(call, this, this.host, input, paths);
   }
 
-  async run(
+  run(
     call: Call,
     source: string,
     args: Protocol.Runtime.CallArgument[],
     options: Partial<Protocol.Runtime.CallFunctionOnRequest> = {},
   ): Promise<Protocol.Runtime.RemoteObject | Lost> {
+    return this.#inWorld(call, ({ session, uniqueId: uniqueContextId }) =>
+      session.send('Runtime.callFunctionOn', {
+        functionDeclaration: source,
+        uniqueContextId,
+        arguments: [{ value: WORLD }, ...args],
+        ...options,
+      }),
+    );
+  }
+
+  async #inWorld(
+    call: Call,
+    send: (world: World) => Promise<Protocol.Runtime.EvaluateResponse>,
+  ): Promise<Protocol.Runtime.RemoteObject | Lost> {
     call.check();
     const world = this.#world ?? (await this.#nextWorld(call));
     if (!world) return LOST;
-    const sent = world.session.send('Runtime.callFunctionOn', {
-      functionDeclaration: source,
-      uniqueContextId: world.uniqueId,
-      arguments: [{ value: WORLD }, ...args],
-      ...options,
-    });
-    const reply = await this.unlessLost(call, sent);
+    const reply = await this.unlessLost(call, send(world));
     if (reply === LOST) {
       if (this.#world === world && world.session.ended) this.world = undefined;
       return LOST;

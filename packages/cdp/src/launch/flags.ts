@@ -50,8 +50,9 @@ const RELIABLE_INPUT: readonly string[] = [
   '--disable-hang-monitor',
   '--disable-ipc-flooding-protection',
   '--disable-renderer-backgrounding',
-  // The second holds a page's tasks after each click or key until the next frame, which costs a step 16 ms.
-  '--disable-features=PaintHolding,DeferRendererTasksAfterInput',
+  '--disable-features=PaintHolding',
+  // After each click or key, these put a frame ahead of the page's tasks, which costs a step up to 16 ms.
+  '--disable-features=DeferRendererTasksAfterInput,UrgentMainFrameForInput',
 ];
 
 const PREDICTABLE_PAGES: readonly string[] = [
@@ -71,6 +72,8 @@ const HEADLESS: readonly string[] = [
   '--mute-audio',
   // Nobody sees them, and they are drawn again with every scroll.
   '--hide-scrollbars',
+  // Chrome paints 4,000 pixels beyond the viewport so that a person's scrolling is smooth. A step only waits for it.
+  '--enable-features=ExpandCompositedCullRect:pixels/0',
   // With no mouse attached, media queries would describe a touch screen. 2 is "can hover" and 4 is "fine pointer".
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
 ];

@@ -227,11 +227,11 @@ export const nodes = {
 
 export type PageApi = typeof api;
 
-/** Runs one call. Readings of the page do not outlast it. */
-export async function call(method: keyof PageApi, args: unknown[]): Promise<unknown> {
+/** Runs one call, from JSON text to JSON text. Readings of the page do not outlast it. */
+export async function call(method: keyof PageApi, args: string): Promise<string | undefined> {
   try {
     forgetReadings();
-    return await (api[method] as (...all: unknown[]) => unknown)(...args);
+    return JSON.stringify(await (api[method] as (...all: unknown[]) => unknown)(...JSON.parse(args)));
   } finally {
     forgetReadings();
   }

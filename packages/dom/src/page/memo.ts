@@ -1,10 +1,12 @@
-const caches: Map<unknown, unknown>[] = [];
+import { changes } from './changes.js';
 
-/**
- * Remembers a reading of the page until `forgetReadings`. Styles and layout change with no mutation to observe,
- * so readings last only while the page cannot run.
- */
-export function memo<K, V>(read: (key: K) => V): (key: K) => V {
+type Cache = Map<unknown, unknown>;
+
+const readings: Cache[] = [];
+const markup: Cache[] = [];
+let markupVersion = -1;
+
+function keptIn<K, V>(caches: Cache[], read: (key: K) => V): (key: K) => V {
   const cache = new Map<K, V>();
   caches.push(cache);
   return (key) => {
@@ -16,6 +18,30 @@ export function memo<K, V>(read: (key: K) => V): (key: K) => V {
   };
 }
 
-export function forgetReadings(): void {
+function clear(caches: Cache[]): void {
   for (const cache of caches) if (cache.size > 0) cache.clear();
+}
+
+/**
+ * Remembers a reading of the page until `forgetReadings`. Styles and layout change with no mutation to observe,
+ * so readings last only while the page cannot run.
+ */
+export function memo<K, V>(read: (key: K) => V): (key: K) => V {
+  return keptIn(readings, read);
+}
+
+/** Remembers a reading of tags, attributes and text alone, which holds until the next mutation. */
+export function markupMemo<K, V>(read: (key: K) => V): (key: K) => V {
+  return keptIn(markup, read);
+}
+
+export function forgetReadings(): void {
+  clear(readings);
+  const { version } = changes();
+  if (version !== markupVersion) forgetMarkup();
+  markupVersion = version;
+}
+
+export function forgetMarkup(): void {
+  clear(markup);
 }

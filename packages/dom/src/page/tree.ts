@@ -1,5 +1,6 @@
 // The tree as it is rendered: through shadow roots and slots.
 import { changes, watch } from './changes.js';
+import { forgetMarkup, markupMemo } from './memo.js';
 
 /** Leaves out the commonest elements that cannot have a shadow root. */
 const MAY_HOST = ':not(td,th,tr,a,button,input,option,li,label,img,svg,path,i,b)';
@@ -32,7 +33,7 @@ export function adoptRootsOf(node: Node): boolean {
     closedRoots.set(root.host, root);
     fresh = true;
   }
-  if (fresh) scan = undefined;
+  if (fresh) rescan();
   return fresh;
 }
 
@@ -44,6 +45,7 @@ export function isSealed(element: Element): boolean {
 /** Attaching a shadow root is no mutation, so a search that finds nothing asks for a new scan. */
 export function rescan(): void {
   scan = undefined;
+  forgetMarkup();
 }
 
 /** The document and every shadow root in it. */
@@ -56,6 +58,7 @@ export function roots(): readonly (Document | ShadowRoot)[] {
       const shadow = shadowOf(element);
       if (shadow) {
         scan.roots.push(shadow);
+        forgetMarkup();
         watch(shadow);
       } else if (element.localName.includes('-')) scan.undefinedYet.push(element);
     }
@@ -101,9 +104,11 @@ export function contains(outer: Element, inner: Element): boolean {
   return outer.contains(inner) || (roots().length > 1 && closest(inner, (at) => at === outer) !== undefined);
 }
 
-/** Every match in the page, or below `scope`, in the order of rendering. */
+const inDocument = markupMemo((selector: string): Element[] => [...document.querySelectorAll(selector)]);
+
+/** Every match in the page, or below `scope`, in the order of rendering. The selector may test markup, and no state. */
 export function queryAll(selector: string, scope?: Element): Element[] {
-  if (roots().length === 1) return [...(scope ?? document).querySelectorAll(selector)];
+  if (roots().length === 1) return [...(scope?.querySelectorAll(selector) ?? inDocument(selector))];
   const found: Element[] = [];
   const visit = (element: Element): void => {
     for (const child of childrenOf(element)) {

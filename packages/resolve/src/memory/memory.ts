@@ -1,7 +1,7 @@
 // Reads and writes engrams in a store. The key is scope, site and instruction template, and nothing of the page.
 import { createHash } from 'node:crypto';
 import { type Call, EngramError, plainText } from '@engram/base';
-import type { Key, Store } from '@engram/cache';
+import type { Entry, Key, Store } from '@engram/cache';
 import type { Instruction } from '../instruction.js';
 import { type Engram, FORMAT, readEngram, today, type Variant } from './engram.js';
 
@@ -29,6 +29,7 @@ export interface Lesson {
 
 const MOST_VARIANTS = 24;
 const WRITE_TRIES = 5;
+const MOST_KNOWN = 500;
 
 function sha(parts: unknown): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
@@ -43,6 +44,8 @@ export function digestOfValues({ params }: Instruction, names: readonly string[]
 export class Memory {
   readonly #store: Store;
   readonly #scope: string;
+  /** Checking an entry costs more than reading it, so each revision is checked once. */
+  readonly #known = new Map<string, Engram | undefined>();
   #warned = false;
 
   constructor(store: Store, scope: string) {
@@ -99,9 +102,16 @@ export class Memory {
 
   async #read(call: Call, key: Key): Promise<{ engram?: Engram; revision: number }> {
     const entry = await call.race(this.#store.get(key));
-    const engram = entry && readEngram(entry.value);
+    const engram = entry && this.#checked(entry);
     if (entry && !engram) call.log.warn('a stored entry is not valid, and was not run', { id: key.id });
     return { engram, revision: entry?.revision ?? 0 };
+  }
+
+  #checked({ key, revision, writtenAt, value }: Entry): Engram | undefined {
+    const id = [key.site, key.kind, key.id, revision, writtenAt].join(' ');
+    if (this.#known.size > MOST_KNOWN) this.#known.clear();
+    if (!this.#known.has(id)) this.#known.set(id, readEngram(value));
+    return this.#known.get(id);
   }
 
   async #update(call: Call, key: Key, reason: string, change: (engram: Engram | undefined) => Engram): Promise<void> {

@@ -20,7 +20,7 @@ import { coverInWords, mayBeMoving, pointFor } from './hit.js';
 const ASSIGNED_TYPES = /^(?:date|time|datetime-local|month|week|color|range)$/;
 
 /** The step in progress. */
-let current: { action: Action; wasCleared: Set<Handle> } | undefined;
+let current: { action: Action; wasCleared: Set<Handle>; secret?: boolean } | undefined;
 
 function blocked(why: Blocked['why'], detail?: string): Blocked {
   return { how: 'blocked', why, detail };
@@ -91,7 +91,7 @@ function boxesFrom(field: Element): Element[] | undefined {
 function takeFocus(element: Element, selectAll: boolean): boolean {
   const holds = (): boolean => contains(element, focused() ?? document.documentElement);
   if (!holds()) (element as HTMLElement).focus();
-  if (selectAll && holds()) {
+  if (selectAll && holds() && (element as HTMLInputElement).value !== '') {
     if (element.matches('input,textarea')) (element as HTMLInputElement).select();
     else getSelection()?.selectAllChildren(element);
   }
@@ -173,7 +173,7 @@ export async function aim(element: Element, handle: Handle, intent: Intent, stil
   if (how === 'dropdown' || how === 'slide') return ready;
 
   if (['fill', 'select', 'check', 'uncheck'].includes(action)) beforeSetting(element, handle);
-  current = { action, wasCleared: new Set(cleared) };
+  current = { action, wasCleared: new Set(cleared), secret: ready.field?.secret };
   noteGesture(element, action === 'click' || action === 'press');
   arm(watch);
   return ready;
@@ -204,16 +204,25 @@ export async function conclude(releases = 0): Promise<Outcome> {
   if (!step || !element) return { gesture };
   if (gesture === 'landed' && submits(element, step.action)) forgetFields();
   else afterStep(element, step.wasCleared);
-  return { gesture, ...readBack(element, step.action, group) };
+  return { gesture, ...readBack(element, step.action, group, step.secret) };
 }
 
-export function readBack(element: Element, action: Action, group: Element[] = [element]): Omit<Outcome, 'gesture'> {
+export function readBack(
+  element: Element,
+  action: Action,
+  group: Element[] = [element],
+  secret?: boolean,
+): Omit<Outcome, 'gesture'> {
   if (!element.isConnected) return {};
   if (action === 'check' || action === 'uncheck') return { holds: checkedState(element) === (action === 'check') };
   if (action !== 'fill' && action !== 'select') return {};
   const raw = group.map(heldValue).join('');
   const value = element.matches('input,textarea') ? raw : raw.split('\n').map(squash).filter(Boolean).join('\n');
   return {
-    text: { exact: digest(value), bare: digest(bareValue(value)), ...(isSecretField(element) ? {} : { value }) },
+    text: {
+      exact: digest(value),
+      bare: digest(bareValue(value)),
+      ...((secret ?? isSecretField(element)) ? {} : { value }),
+    },
   };
 }

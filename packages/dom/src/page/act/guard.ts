@@ -53,6 +53,7 @@ interface Armed extends Watch {
 }
 
 let armed: Armed | undefined;
+let guarded: Element | undefined;
 
 function cancel(event: Event): void {
   event.preventDefault();
@@ -140,12 +141,13 @@ function listen(event: Event): void {
 
 /** Listeners added before the page's scripts run come before the page's own. Adding them again does nothing. */
 export function installGuard(): void {
+  guarded = document.documentElement;
   for (const type of [...POINTER_EVENTS, ...KEY_EVENTS]) addEventListener(type, listen, true);
 }
 
 export function arm(watch: Watch): void {
-  // `document.open()` removes every listener.
-  installGuard();
+  // `document.open()` removes every listener, along with the root element.
+  if (guarded !== document.documentElement) installGuard();
   const { element } = watch;
   const state = {
     meaning: meaningOf(element),

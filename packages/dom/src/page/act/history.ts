@@ -6,6 +6,7 @@ import { meaningOf } from '../handles.js';
 import { isSelect } from '../read/roles.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { markGesture } from '../timers/pending.js';
+import { queryAll } from '../tree.js';
 
 interface Entry {
   handle: Handle;
@@ -21,8 +22,8 @@ const filled = new Map<Element, Entry>();
 let screenAtGesture = '';
 let lastWasClick = false;
 
-function screenNow(): string {
-  const headings = [...document.querySelectorAll('h1,h2,h3,legend')]
+export function screenNow(): string {
+  const headings = queryAll('h1,h2,h3,legend')
     .slice(0, 20)
     .filter((heading) => heading.checkVisibility());
   return squash(location.href + headings.map((heading) => heading.textContent).join());

@@ -1,6 +1,6 @@
 // Recognises the elements that hold one thing's data: by markup, or by being repeated.
 import { isWorded, squash } from '../../target/text.js';
-import { memo } from '../memo.js';
+import { markupMemo, memo } from '../memo.js';
 import { isGenerated } from '../read/icons.js';
 import { piecesIn } from '../read/pieces.js';
 import { isControl, labelsOf, roleOf } from '../read/roles.js';
@@ -72,7 +72,7 @@ export const nearbySiblings = memo((element: Element): Element[] => {
 });
 
 /** A cheap stand-in for role and name, good enough to see that a control repeats. */
-const printOf = memo((element: Element): string => {
+const printOf = markupMemo((element: Element): string => {
   const attribute = (name: string): string => element.getAttribute(name) ?? '';
   const words =
     attribute('aria-label') || squash(element.textContent ?? '') || attribute('title') || attribute('placeholder');
@@ -87,19 +87,21 @@ const printOf = memo((element: Element): string => {
   );
 });
 
-const printsIn = memo((scope: Element) =>
-  memo((tag: string): Map<string, number> => {
-    const counts = new Map<string, number>();
-    for (const element of [scope, ...queryAll(tag, scope)]) {
-      if (element.localName === tag) counts.set(printOf(element), (counts.get(printOf(element)) ?? 0) + 1);
-    }
-    return counts;
-  }),
-);
+const printsIn = markupMemo((_scope: Element) => new Map<string, Map<string, number>>());
+
+function countPrints(scope: Element, tag: string): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const element of [scope, ...queryAll(tag, scope)]) {
+    if (element.localName === tag) counts.set(printOf(element), (counts.get(printOf(element)) ?? 0) + 1);
+  }
+  return counts;
+}
 
 /** How many elements in `scope` look like `element`, which counts too. */
 export function lookalikesIn(scope: Element, element: Element): number {
-  return printsIn(scope)(CSS.escape(element.localName)).get(printOf(element)) ?? 0;
+  const [byTag, tag] = [printsIn(scope), CSS.escape(element.localName)];
+  if (!byTag.has(tag)) byTag.set(tag, countPrints(scope, tag));
+  return byTag.get(tag)?.get(printOf(element)) ?? 0;
 }
 
 /** `repeated`: its siblings hold the same control. `similar`: they only look like it. */

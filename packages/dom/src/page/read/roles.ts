@@ -1,5 +1,5 @@
 import { familyOf } from '../../target/families.js';
-import { memo } from '../memo.js';
+import { markupMemo, memo } from '../memo.js';
 import { closest, parentOf } from '../tree.js';
 
 const INPUT_ROLES: Record<string, string> = {
@@ -124,7 +124,7 @@ export function targetRole(element: Element): string {
 }
 
 /** Asking each control for its labels would search the whole tree each time. */
-const labelsByControl = memo((root: Node): Map<Element | null, HTMLLabelElement[]> => {
+const labelsByControl = markupMemo((root: Node): Map<Element | null, HTMLLabelElement[]> => {
   const labels = new Map<Element | null, HTMLLabelElement[]>();
   for (const label of (root as ParentNode).querySelectorAll('label'))
     labels.set(label.control, [...(labels.get(label.control) ?? []), label]);

@@ -1,10 +1,18 @@
 // Asks the probe in the page's own world. DOM events are all that the two worlds share.
 import type { Pending } from './probe.js';
 
+const NONE: Pending = { any: 0, gesture: 0, startup: 0, long: 0 };
+
 let channel = '';
+let answer = NONE;
+
+function hear(event: Event): void {
+  answer = JSON.parse((event as CustomEvent<string>).detail);
+}
 
 export function useChannel(name: string): void {
   channel = name;
+  addEventListener(`${channel}:answer`, hear);
 }
 
 export function markGesture(): void {
@@ -13,12 +21,7 @@ export function markGesture(): void {
 
 /** All zero in a document that was loaded before the probe could be. */
 export function pendingTimers(): Pending {
-  let pending: Pending = { any: 0, gesture: 0, startup: 0, long: 0 };
-  const listen = (event: Event): void => {
-    pending = JSON.parse((event as CustomEvent<string>).detail);
-  };
-  addEventListener(`${channel}:answer`, listen);
+  answer = NONE;
   dispatchEvent(new Event(`${channel}:ask`));
-  removeEventListener(`${channel}:answer`, listen);
-  return pending;
+  return answer;
 }
