@@ -7,13 +7,14 @@ import { pack } from './pack.mjs';
 import { ensureBrowser } from './setup/browser.mjs';
 import { ensureDependencies } from './setup/dependencies.mjs';
 import { ensurePnpm } from './setup/pnpm.mjs';
+import { ensureSelenium } from './setup/selenium.mjs';
 import { node, SetupError, step } from './setup/steps.mjs';
 import { ROOT } from './workspace.mjs';
 
 const COMMANDS = {
   // The build itself needs no browser, so the lack of one is only advice.
   build: () => browser().catch((error) => console.error(`\n${error.message}`)),
-  test: (args) => withBrowser('node_modules/vitest/vitest.mjs', 'run', ...args),
+  test,
   demo: (args) => withBrowser('apps/cli/dist/bin.js', 'demo', ...args),
   bench: (args) => withBrowser('benchmarks/run.mjs', ...args),
   pack: ([folder]) => pack(folder ? resolve(process.env.INIT_CWD ?? '', folder) : join(ROOT, 'tarballs')),
@@ -29,9 +30,20 @@ async function browser() {
   await ensureBrowser(findBrowser);
 }
 
-/** Hands the terminal to a Node script, and takes its exit code. */
+async function test(args) {
+  // The browser comes first: Chromedriver's package brings a full Chromium, and then the shell would never be installed.
+  await browser();
+  await ensureSelenium();
+  await handOver('node_modules/vitest/vitest.mjs', 'run', ...args);
+}
+
 async function withBrowser(...args) {
   await browser();
+  await handOver(...args);
+}
+
+/** Hands the terminal to a Node script, and takes its exit code. */
+async function handOver(...args) {
   const child = spawn(process.execPath, args, { cwd: ROOT, stdio: 'inherit' });
   // Ctrl-C reaches the child from the terminal, so it is only waited out.
   process.on('SIGINT', () => {}).on('SIGTERM', () => child.kill());

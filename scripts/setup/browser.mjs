@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { quietly, SetupError, step } from './steps.mjs';
+import { aptInstall, isRootOnDebian, system } from './system.mjs';
 
 const COMMANDS = {
   darwin: 'brew install --cask google-chrome',
@@ -59,22 +59,11 @@ export async function downloadShell(source = {}) {
 function installersHere() {
   const debian = { title: "No browser found. Installing Debian's Chromium", install: installDebianPackage };
   const download = { title: "No browser found. Downloading Chrome's headless shell", install: downloadShell };
-  return process.getuid?.() === 0 && system() === 'debian' ? [debian, download] : [download];
+  return isRootOnDebian() ? [debian, download] : [download];
 }
 
 async function installDebianPackage() {
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  const apt = (...args) => quietly('apt-get', ['-o', 'DPkg::Lock::Timeout=120', ...args], { env });
   // With no font, text has no size, and so nothing to click.
-  const install = (name) => apt('install', '--yes', '--no-install-recommends', name, 'fonts-liberation');
-
-  // One unreachable source fails the update, though the others may well have the package.
-  await apt('update').catch(() => {});
+  const install = (name) => aptInstall(name, 'fonts-liberation');
   await install('chromium-headless-shell').catch(() => install('chromium'));
-}
-
-/** On Linux the distribution, elsewhere the platform. */
-function system() {
-  if (process.platform !== 'linux' || !existsSync('/etc/os-release')) return process.platform;
-  return /^ID="?(\w+)/m.exec(readFileSync('/etc/os-release', 'utf8'))?.[1];
 }
