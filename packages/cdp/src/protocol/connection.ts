@@ -9,6 +9,7 @@ import {
   pageCrashed,
 } from './failures.js';
 import { Inbox } from './inbox.js';
+import { type Borrower, type Loan, Loans } from './loans.js';
 import { PendingCalls } from './pending.js';
 import { Session } from './session.js';
 import type { Hangup, Transport } from './transport.js';
@@ -23,9 +24,12 @@ interface Message {
   sessionId?: string;
 }
 
+type Tap = (direction: 'sent' | 'received', text: string) => void;
+
 /**
  * Routes one transport's messages to flat sessions. It holds the Node process open only while a command awaits its
- * reply, so a script that forgets to close still ends; wait for events under a `Call`, whose deadline does that.
+ * reply or a session is lent, so a script that forgets to close still ends; wait for events under a `Call`, whose
+ * deadline does that.
  */
 export class Connection {
   /** The session with the browser itself. It ends when the connection does. */
@@ -34,6 +38,8 @@ export class Connection {
   readonly #transport: Transport;
   readonly #log: Log;
   readonly #pending: PendingCalls;
+  readonly #loans: Loans;
+  readonly #taps = new Set<Tap>();
   readonly #attached = new Map<string, { session: Session; parent: Session }>();
   #lastId = 0;
   #closing: Promise<void> | undefined;
@@ -41,12 +47,21 @@ export class Connection {
   constructor(transport: Transport, log: Log) {
     this.#transport = transport;
     this.#log = log;
-    this.#pending = new PendingCalls((waiting) => transport.keepProcessAlive(waiting));
+    const needs = { waiting: false, lending: false };
+    const need = (reason: keyof typeof needs, holds: boolean): void => {
+      needs[reason] = holds;
+      transport.keepProcessAlive(needs.waiting || needs.lending);
+    };
+    this.#pending = new PendingCalls((waiting) => need('waiting', waiting));
+    this.#loans = new Loans({ write: (...command) => this.#write(...command), lending: (any) => need('lending', any) });
     this.root = this.#newSession(undefined);
 
     const inbox = new Inbox();
     transport.listen({
-      message: (text) => inbox.push(() => this.#receive(text)),
+      message: (text) => {
+        this.#show('received', text);
+        if (!this.#loans.claim(text)) inbox.push(() => this.#receive(text));
+      },
       // Queued too, so that the last replies of a browser that is closing are still heard.
       hangup: (hangup) => inbox.push(() => void this.#shutDown(hangup)),
     });
@@ -57,6 +72,19 @@ export class Connection {
     return this.#attached.get(id)?.session;
   }
 
+  /** Shows `listener` every raw message, lent or not, typed secrets included. Returns the function that unsubscribes. */
+  tap(listener: Tap): () => void {
+    // Wrapped, so that a function that subscribes twice has two subscriptions.
+    const tap: Tap = (direction, text) => listener(direction, text);
+    this.#taps.add(tap);
+    return () => void this.#taps.delete(tap);
+  }
+
+  /** @internal Opens a browser session whose messages go to `borrower`, and to none of this connection's listeners. */
+  lend(borrower: Borrower): Promise<Loan> {
+    return this.#loans.open(borrower);
+  }
+
   /** Ends every session as `disconnected`. A browser on a pipe then exits; one on a socket stays open. */
   close(): Promise<void> {
     return this.#shutDown({ reason: 'it was closed from this side' });
@@ -65,12 +93,28 @@ export class Connection {
   #newSession(sessionId: string | undefined): Session {
     const send = (method: string, params: unknown): Promise<unknown> =>
       new Promise((resolve, reject) => {
-        const id = ++this.#lastId;
-        const text = JSON.stringify({ id, method, params, sessionId });
-        this.#pending.add(id, { method, sessionId, resolve, reject });
-        this.#transport.send(text);
+        this.#pending.add(this.#write(method, params, sessionId), { method, sessionId, resolve, reject });
       });
     return new Session(sessionId, { log: this.#log, send });
+  }
+
+  #write(method: string, params: unknown, sessionId: string | undefined): number {
+    const id = ++this.#lastId;
+    const text = JSON.stringify({ id, method, params, sessionId });
+    this.#transport.send(text);
+    this.#show('sent', text);
+    return id;
+  }
+
+  #show(direction: 'sent' | 'received', text: string): void {
+    if (this.#taps.size === 0) return;
+    for (const tap of this.#taps) {
+      try {
+        tap(direction, text);
+      } catch (error) {
+        this.#log.error('a protocol tap threw', { error: String(error) });
+      }
+    }
   }
 
   #receive(text: string): void {
@@ -125,7 +169,9 @@ export class Connection {
   #shutDown(hangup: Hangup): Promise<void> {
     if (this.#closing) return this.#closing;
     this.#closing = this.#transport.close();
-    this.#end(this.root, () => disconnected(hangup));
+    const ending: Ending = () => disconnected(hangup);
+    this.#end(this.root, ending);
+    this.#loans.end(ending);
     return this.#closing;
   }
 }

@@ -11,7 +11,7 @@ export interface ChromeError {
 /** Builds the reason that a session is over. Each caller gets its own error, as the layers above add to it. */
 export type Ending = () => EngramBrowserError;
 
-const SESSION_NOT_FOUND = -32001;
+export const NO_SUCH_SESSION = { code: -32001, message: 'Session with given id not found.' } as const;
 
 /** Nearly all failures share the code -32000, so only their text tells them apart. */
 const CONTEXT_LOST: readonly string[] = [
@@ -38,7 +38,7 @@ export function isContextLost(error: unknown): boolean {
 }
 
 export function isSessionGone({ code }: ChromeError): boolean {
-  return code === SESSION_NOT_FOUND;
+  return code === NO_SUCH_SESSION.code;
 }
 
 /** Leaves out the command's parameters, which may hold typed text. */
