@@ -17,10 +17,12 @@ export default {
         'turbo',
       ],
     },
-    // The second is started as a program, not imported.
-    'packages/cdp': { entry: ['src/index.ts', 'test/browser-owner.ts'] },
-    // The last two are imported as `?bundle`, and called from inside the page.
-    'packages/dom': { entry: ['src/index.ts', 'src/page/index.ts', 'src/page/timers/probe.ts'] },
+    // The owners are started as programs, not imported.
+    'packages/cdp': { entry: ['src/index.ts', 'test/*-owner.ts'] },
+    // The last three are imported as `?bundle`, and called from inside the page.
+    'packages/dom': {
+      entry: ['src/index.ts', 'src/page/index.ts', 'src/page/timers/probe.ts', 'src/page/record/hooks.ts'],
+    },
     // A test serves its files by path.
     'packages/core': { ignoreDependencies: ['swagger-ui-dist'] },
     benchmarks: {

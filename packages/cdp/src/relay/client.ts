@@ -1,0 +1,132 @@
+// One client of a relay: a browser session of its own, and the way of its commands there.
+import type { Connection } from '../protocol/connection.js';
+import { bodyOf, contentOf } from '../protocol/envelope.js';
+import { NO_SUCH_SESSION } from '../protocol/failures.js';
+import type { Loan } from '../protocol/loans.js';
+import { type Command, endsBrowser, readCommand } from './command.js';
+import type { RelayOptions } from './options.js';
+import type { Scope } from './scope.js';
+import { Sequence } from './sequence.js';
+import { type Address, type Outlet, View, type Visitor } from './view.js';
+
+/** What the clients of one relay share. */
+export interface Lender {
+  connection: Connection;
+  scope: Scope;
+  options: RelayOptions;
+}
+
+const FAILED = -32000;
+const DONE = bodyOf({ result: {} });
+const SESSION_GONE = bodyOf({ error: NO_SUCH_SESSION });
+const NO_SUCH_TARGET = bodyOf({ error: { code: -32602, message: 'No target with given id found' } });
+
+export class Client {
+  readonly #lender: Lender;
+  readonly #loan: Loan;
+  readonly #view: View;
+  readonly #outlet: Outlet;
+  readonly #order: Sequence;
+  #leaving = false;
+
+  private constructor(lender: Lender, loan: Loan, view: View, outlet: Outlet) {
+    this.#lender = lender;
+    this.#loan = loan;
+    this.#view = view;
+    this.#outlet = outlet;
+    this.#order = new Sequence(() => outlet.end());
+  }
+
+  static async open(lender: Lender, visitor: Visitor, outlet: Outlet): Promise<Client> {
+    const { targetId } = visitor;
+    let view: View | undefined;
+    const loan = await lender.connection.lend({ event: (event) => view?.event(event), ended: () => outlet.end() });
+    try {
+      const { sessionId } =
+        targetId === undefined
+          ? loan
+          : await loan.call(loan.sessionId, 'Target.attachToTarget', { targetId, flatten: true });
+      view = new View(loan, lender.scope, outlet, sessionId, visitor);
+      return new Client(lender, loan, view, outlet);
+    } catch (error) {
+      await loan.close();
+      throw error;
+    }
+  }
+
+  receive(text: string): void {
+    this.#order.push(() => {
+      if (this.#leaving) return;
+      const command = readCommand(text);
+      if ('error' in command) return this.#outlet.write(JSON.stringify(command));
+      const address = { id: command.id, sessionId: command.sessionId ?? this.#view.root };
+      const refuse = (error: unknown): void => this.#view.reply(address, failure(error));
+      try {
+        return this.#admit(command, address)?.catch(refuse);
+      } catch (error) {
+        return refuse(error);
+      }
+    });
+  }
+
+  /** Commands that are still held are dropped. */
+  close(): Promise<void> {
+    this.#leaving = true;
+    return this.#loan.close();
+  }
+
+  /** Returns a promise only if it has to wait, so that most commands are forwarded as they arrive. */
+  #admit(command: Command, address: Address): void | Promise<void> {
+    const { scope, options } = this.#lender;
+    const { method, params } = command;
+    const session = this.#view.session(address.sessionId);
+    if (!session) return this.#view.reply(address, SESSION_GONE);
+
+    const announce = (): void | Promise<void> => {
+      const held = options.onCommand?.(method, params, session.targetId);
+      return held ? Promise.resolve(held).then(() => this.#forward(command, address)) : this.#forward(command, address);
+    };
+    const { targetId } = params;
+    if (typeof targetId !== 'string' || targetId === '' || scope.has(targetId)) return announce();
+    return scope.showsId(targetId).then((shown) => (shown ? announce() : this.#view.reply(address, NO_SUCH_TARGET)));
+  }
+
+  #forward(command: Command, address: Address): void {
+    if (this.#leaving) return;
+    const view = this.#view;
+    const { method, params } = command;
+    const send = (reply: (body: string) => void): void => this.#loan.send(address.sessionId, method, params, reply);
+
+    if (endsBrowser(command)) {
+      this.#leaving = true;
+      view.reply(address, DONE);
+      view.end();
+    } else if (method === 'Target.createTarget') {
+      void this.#created(new Promise(send), params.forTab === true)
+        .catch(failure)
+        .then((body) => view.reply(address, body));
+    } else if (method === 'Target.getTargets') {
+      send((body) => view.replyWithTargets(address, body));
+    } else if (method === 'Target.setAutoAttach' && view.session(address.sessionId)?.targetId === undefined) {
+      send((body) => {
+        view.release();
+        view.reply(address, body);
+      });
+      view.gather();
+    } else {
+      send((body) => view.reply(address, body));
+    }
+  }
+
+  async #created(reply: Promise<string>, forTab: boolean): Promise<string> {
+    const { scope, options } = this.#lender;
+    const targetId = reply.then((body) => contentOf<{ result: { targetId: string } }>(body).result?.targetId);
+    const page = await scope.adopt(targetId, forTab);
+    if (page !== undefined) await options.onTab?.(page);
+    return reply;
+  }
+}
+
+function failure(error: unknown): string {
+  return bodyOf({ error: { code: FAILED, message: error instanceof Error ? error.message : String(error) } });
+}

@@ -1,0 +1,70 @@
+// What a client sends. Nothing in it is trusted until it has been read here.
+import type { ChromeError } from '../protocol/failures.js';
+
+export interface Command {
+  id: number;
+  method: string;
+  params: Record<string, unknown>;
+  sessionId: string | undefined;
+}
+
+/** A message that is not a command, with as much of its address as could be read. */
+export interface Mistake {
+  id?: number;
+  sessionId?: string;
+  error: ChromeError;
+}
+
+const NOT_JSON = -32700;
+const INVALID_REQUEST = -32600;
+/** Chrome gives up at 300 levels, with an error that has no id, so the command would never be answered. */
+const DEEPEST = 250;
+const ENDS_BROWSER = /^Browser\.(?:close$|crash)/;
+
+export function readCommand(text: string): Command | Mistake {
+  const message = parse(text);
+  if (message === undefined) return { error: { code: NOT_JSON, message: 'Message must be valid JSON' } };
+  if (!isObject(message)) return { error: invalid('Message must be an object') };
+
+  const { id, method } = message;
+  const [params, sessionId] = [message.params ?? {}, message.sessionId || undefined];
+  if (typeof id !== 'number' || !Number.isSafeInteger(id)) {
+    return { error: invalid("Message must have integer 'id' property") };
+  }
+  if (sessionId !== undefined && typeof sessionId !== 'string') {
+    return { id, error: invalid("Message may have string 'sessionId' property") };
+  }
+  if (typeof method !== 'string')
+    return { id, sessionId, error: invalid("Message must have string 'method' property") };
+  if (!isObject(params)) return { id, sessionId, error: invalid("Message may have object 'params' property") };
+  if (deeperThan(DEEPEST, params)) return { id, sessionId, error: invalid('Message is nested too deeply') };
+  return { id, method, params, sessionId };
+}
+
+export function endsBrowser({ method, params }: Command): boolean {
+  if (method !== 'Target.sendMessageToTarget') return ENDS_BROWSER.test(method);
+  // A session that is not flat takes its commands wrapped in this one.
+  const wrapped = readCommand(String(params.message));
+  return 'method' in wrapped && endsBrowser(wrapped);
+}
+
+function invalid(message: string): ChromeError {
+  return { code: INVALID_REQUEST, message };
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function deeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((member) => deeperThan(levels - 1, member));
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

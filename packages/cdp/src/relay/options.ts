@@ -1,0 +1,15 @@
+export interface RelayOptions {
+  /** The tab that is lent. */
+  targetId: string;
+  /**
+   * Told of each tab that a client creates, in any browser context. The client's reply waits for it, and is an error
+   * if it fails. The client's other messages go on meanwhile, since the new tab may be paused until it answers them.
+   */
+  onTab?(targetId: string): void | Promise<void>;
+  /**
+   * Sees each command of a client before it is forwarded. If it returns a promise, that command and the client's later
+   * ones wait for it. If it fails, the client gets the error's message, and the command is not forwarded. `targetId`
+   * is the target of the session that the command was sent on, and undefined for the browser's.
+   */
+  onCommand?(method: string, params: Record<string, unknown>, targetId: string | undefined): void | Promise<void>;
+}

@@ -1,0 +1,68 @@
+// A client's WebSocket, from its upgrade request to its end.
+import { type IncomingMessage, STATUS_CODES } from 'node:http';
+import type { Duplex } from 'node:stream';
+import type { WebSocket } from 'ws';
+import { Client, type Lender } from './client.js';
+import { refusalOf } from './guard.js';
+
+const MEBIBYTE = 2 ** 20;
+/** Chrome hangs up on a message of 100 MiB, and the line that it hangs up is the lender's. */
+const LARGEST_COMMAND = 96 * MEBIBYTE;
+/** The browser's line is shared and cannot be slowed, so a client that stops reading is dropped. */
+const LARGEST_BACKLOG = 512 * MEBIBYTE;
+const GOODBYE_MS = 500;
+
+const SOCKET_PATH = /^\/(?:devtools\/(?:browser(?:\/[^/?]*)?|page\/([^/?]+)))?\/?(?:\?.*)?$/;
+
+export interface Upgrade {
+  request: IncomingMessage;
+  socket: Duplex;
+  head: Buffer;
+}
+
+/** Serves a client, which is in `connected` meanwhile. Resolves when it has gone and its sessions are detached. */
+export async function serveSocket(lender: Lender, upgrade: Upgrade, connected: Set<WebSocket>): Promise<void> {
+  const { request, socket, head } = upgrade;
+  const gone = new Promise((resolve) => socket.on('error', () => socket.destroy()).once('close', resolve));
+  const refusal = refusalOf(request);
+  if (refusal) return refuse(socket, 403, refusal);
+  const [path, targetId] = SOCKET_PATH.exec(request.url ?? '') ?? [];
+  if (!path || (targetId !== undefined && !(await lender.scope.showsId(targetId)))) {
+    return refuse(socket, 404, 'No such target. See /json/list.');
+  }
+
+  const { WebSocketServer } = await import('ws');
+  let webSocket: WebSocket | undefined;
+  // A Host with no port is the only sign that Chromedriver gives of itself.
+  const visitor = { targetId, isChromedriver: !/:\d+$/.test(request.headers.host ?? '') };
+  const client = await Client.open(lender, visitor, {
+    write: (text) =>
+      webSocket && webSocket.bufferedAmount < LARGEST_BACKLOG ? webSocket.send(text) : socket.destroy(),
+    end: () => (webSocket ? void hangUp(webSocket) : socket.destroy()),
+  });
+  const server = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: LARGEST_COMMAND });
+  server.handleUpgrade(request, socket, head, (accepted) => {
+    webSocket = accepted;
+    connected.add(accepted);
+    accepted.on('message', (data: Buffer) => client.receive(data.toString()));
+    accepted.on('error', () => void hangUp(accepted));
+  });
+  await gone;
+  if (webSocket) connected.delete(webSocket);
+  await client.close();
+}
+
+export function hangUp(webSocket: WebSocket): Promise<void> {
+  if (webSocket.readyState === webSocket.CLOSED) return Promise.resolve();
+  return new Promise((resolve) => {
+    // A client that is stuck never returns the closing handshake.
+    const timer = setTimeout(() => webSocket.terminate(), GOODBYE_MS);
+    webSocket.once('close', () => resolve(clearTimeout(timer)));
+    webSocket.close(1000);
+  });
+}
+
+function refuse(socket: Duplex, status: number, reason: string): void {
+  const headers = `Connection: close\r\nContent-Type: text/plain\r\nContent-Length: ${Buffer.byteLength(reason)}`;
+  socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${headers}\r\n\r\n${reason}`, () => socket.destroy());
+}
