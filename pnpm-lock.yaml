@@ -179,6 +179,9 @@ importers:
       '@engram/llm':
         specifier: workspace:^
         version: link:../llm
+      '@engram/replay':
+        specifier: workspace:^
+        version: link:../replay
       '@engram/resolve':
         specifier: workspace:^
         version: link:../resolve
@@ -219,6 +222,21 @@ importers:
       ai:
         specifier: ^7.1.0
         version: 7.1.5(zod@4.6.7)
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+
+  packages/replay:
+    dependencies:
+      '@engram/base':
+        specifier: workspace:^
+        version: link:../base
+      '@engram/cache':
+        specifier: workspace:^
+        version: link:../cache
+      '@engram/dom':
+        specifier: workspace:^
+        version: link:../dom
       zod:
         specifier: ^4.6.0
         version: 4.6.7

@@ -13,7 +13,9 @@ export type ErrorCode =
   | 'wrong_kind'
   | 'no_effect'
   | 'secret_blocked'
+  // Tasks
   | 'diverged'
+  | 'expectation_failed'
   // The model
   | 'low_confidence'
   | 'bad_model_answer'
@@ -79,9 +81,9 @@ export class EngramError extends Error {
   readonly facts: Record<string, unknown>;
   /** The id that the call's log lines carry. */
   declare requestId?: string;
-  /** From `act`: the steps that were finished before the failure. */
+  /** From `act` and `task`: the steps that were finished before the failure. */
   declare done?: StepReport[];
-  /** From `act`. */
+  /** From `act` and `task`. */
   declare wrote?: Wrote;
 
   constructor(code: ErrorCode, summary: string, { remedy, seen = [], facts = {}, cause }: ErrorDetails) {

@@ -14,6 +14,7 @@ export {
 } from './errors.js';
 export { escapeRegExp, isSecret, MASK, Redactor, reveal, type Secret, secret } from './secrets.js';
 export {
+  existingFile,
   fill,
   fillForTyping,
   literal,

@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { EngramConfigError } from './errors.js';
 import { isSecret, type Redactor, reveal, type Secret } from './secrets.js';
 
@@ -76,4 +78,14 @@ async function supply(name: string, supplier: () => unknown): Promise<unknown> {
       cause,
     });
   }
+}
+
+/** A filled template that names a file to upload, as an absolute path. */
+export function existingFile(path: string): string {
+  const absolute = resolve(path);
+  if (statSync(absolute, { throwIfNoEntry: false })?.isFile()) return absolute;
+  throw new EngramConfigError('file_not_found', `there is no file at ${absolute}`, {
+    remedy: 'Nothing was uploaded. A relative path starts from the working folder.',
+    facts: { path: absolute },
+  });
 }

@@ -7,19 +7,23 @@ import type { EngramOptions } from './config/options.js';
 import { originChecker } from './config/sites.js';
 import { readStorageState, writeStorageState } from './config/storage-state.js';
 import { Instance, type Stats } from './instance.js';
+import { EngramMemory } from './memory.js';
 import { EngramPage } from './page.js';
+import { AgentSession } from './task/session.js';
 
 /** Without a size, a headless window is so narrow that many sites fold their menus away. */
 const HEADLESS_WINDOW = '--window-size=1280,720';
 
 /** A browser with a memory. */
 export class Engram implements AsyncDisposable {
+  readonly memory: EngramMemory;
   readonly #instance: Instance;
   readonly #browser: CdpBrowser;
   readonly #pages = new WeakMap<Driver, EngramPage>();
   #closing: Promise<void> | undefined;
 
   private constructor(instance: Instance, browser: CdpBrowser) {
+    this.memory = new EngramMemory(instance);
     this.#instance = instance;
     this.#browser = browser;
   }
@@ -80,9 +84,14 @@ export class Engram implements AsyncDisposable {
 
   /** Opens a tab in the browser's default context. */
   newPage(options: CallOptions = {}): Promise<EngramPage> {
-    return this.#instance.call('newPage', options, {}, async (call) =>
-      this.#pageFor(await this.#browser.newPage(call)),
-    );
+    return this.#instance.call('newPage', options, {}, async (call) => {
+      const driver = await this.#browser.newPage(call);
+      // A tab that a task's agent opens is part of the task.
+      const session = AgentSession.current;
+      if (session && [...this.#instance.runs].some((run) => run.session === session))
+        await call.race(session.take.recorder.add(driver));
+      return this.#pageFor(driver);
+    });
   }
 
   /** The open tabs, oldest first. */
@@ -106,7 +115,10 @@ export class Engram implements AsyncDisposable {
   /** Closes a browser that was launched, and leaves one that was joined. It may be called more than once. */
   close(options: CallOptions = {}): Promise<void> {
     const release = (): Promise<unknown> => Promise.all([this.#browser.close(), this.#instance.closeMemory()]);
-    const finish = (call: Call): Promise<unknown> => Promise.all(this.pages().map((page) => page.finish(call)));
+    const finish = async (call: Call): Promise<void> => {
+      await Promise.allSettled([...this.#instance.runs].map((run) => run.release()));
+      await Promise.all(this.pages().map((page) => page.finish(call)));
+    };
     this.#closing ??= this.#instance
       .call('close', options, {}, finish)
       .finally(release)
@@ -119,7 +131,7 @@ export class Engram implements AsyncDisposable {
   }
 
   readonly #pageFor = (driver: Driver): EngramPage => {
-    const page = this.#pages.get(driver) ?? new EngramPage(driver, this.#instance, this.#pageFor);
+    const page = this.#pages.get(driver) ?? new EngramPage(driver, this.#instance, this.#browser, this.#pageFor);
     this.#pages.set(driver, page);
     return page;
   };

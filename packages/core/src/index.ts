@@ -20,4 +20,15 @@ export type { DialogAnswer, DialogReport, Download } from '@engram/dom';
 export type { EngramOptions } from './config/options.js';
 export { Engram } from './engram.js';
 export type { Stats } from './instance.js';
-export { type ActOptions, type ActResult, EngramPage, type ExistsOptions } from './page.js';
+export type { EngramMemory, ExportOptions } from './memory.js';
+export {
+  type ActOptions,
+  type ActResult,
+  type Agent,
+  type AgentContext,
+  EngramPage,
+  type ExistsOptions,
+  type StartedTask,
+  type TaskResult,
+} from './page.js';
+export type { TaskOptions } from './task/options.js';

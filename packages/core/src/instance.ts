@@ -1,16 +1,19 @@
 // What an instance's pages share, and the wrapper that every public call goes through.
-import { Call, type CallOptions, EngramError, Redactor } from '@engram/base';
+import { Call, type CallOptions, EngramError, Redactor, type Variables } from '@engram/base';
 import { SqliteStore, type Store } from '@engram/cache';
+import type { Driver } from '@engram/dom';
 import { Model } from '@engram/llm';
+import { type Handover, Library, type Replayed } from '@engram/replay';
 import { Memory, type Resolution, type Settings } from '@engram/resolve';
 import type { Config } from './config/config.js';
 import { check, type Kind, number } from './config/kinds.js';
 import { siteResolver } from './config/sites.js';
 import { Logger } from './logging.js';
+import type { AgentSession } from './task/session.js';
 
 /** Counts for the life of one instance. Tokens are what the provider reported, and are never estimated. */
 export interface Stats {
-  /** Calls of `act` done from memory as it was. */
+  /** Calls of `act` and `task` done from memory as it was. */
   hits: number;
   /** Those done from memory after a heal that needed no model. */
   heals: number;
@@ -22,7 +25,13 @@ export interface Stats {
   tokensSaved: number;
 }
 
-const CALL_OPTIONS: Record<string, Kind> = {
+export interface AgentRun {
+  session: AgentSession | undefined;
+  variables: Variables;
+  release(): Promise<void>;
+}
+
+export const CALL_OPTIONS: Record<string, Kind> = {
   signal: { wants: 'an AbortSignal', accepts: (value) => value instanceof AbortSignal },
   timeoutMs: number(1, Infinity),
 };
@@ -36,12 +45,16 @@ const MISSES = new Set([
   'low_confidence',
   'bad_model_answer',
   'budget_exceeded',
+  'diverged',
 ]);
 
 export class Instance {
   readonly config: Config;
   readonly logger: Logger;
   readonly settings: Settings;
+  /** The tasks whose agents are at work. */
+  readonly runs = new Set<AgentRun>();
+  library: Library | undefined;
   readonly #counts = { hits: 0, heals: 0, misses: 0, tokensSaved: 0 };
   /** The store, if this instance opened it and so must close it. */
   #ownStore: Store | undefined;
@@ -80,19 +93,39 @@ export class Instance {
     const { mode, cacheBackend, cachePath, scope } = this.config;
     if (mode === 'off') return;
     if (cacheBackend === 'sqlite') this.#ownStore = await SqliteStore.open(cachePath, { readOnly: mode === 'frozen' });
-    this.settings.memory = new Memory(this.#ownStore ?? (cacheBackend as Store), scope);
+    const store = this.#ownStore ?? (cacheBackend as Store);
+    this.settings.memory = new Memory(store, scope);
+    this.library = new Library(store, scope);
   }
 
   async closeMemory(): Promise<void> {
     await this.#ownStore?.close();
   }
 
-  async counted(acting: Promise<Resolution>): Promise<Resolution> {
+  /** The task whose agent has this page. */
+  runOn(page: Driver): AgentRun | undefined {
+    return this.runs.size > 0 ? [...this.runs].find(({ session }) => session?.covers(page)) : undefined;
+  }
+
+  counted(acting: Promise<Resolution>): Promise<Resolution> {
+    return this.#count(acting, (resolution) => resolution);
+  }
+
+  countedTask(replaying: Promise<Replayed | Handover>): Promise<Replayed | Handover> {
+    return this.#count(replaying, (result) =>
+      'miss' in result
+        ? { source: 'agent', tokensSaved: 0 }
+        : { ...result, source: result.healed ? 'healed' : 'memory' },
+    );
+  }
+
+  async #count<T>(work: Promise<T>, read: (result: T) => { source: string; tokensSaved: number }): Promise<T> {
     try {
-      const resolution = await acting;
-      this.#counts[resolution.source === 'memory' ? 'hits' : resolution.source === 'healed' ? 'heals' : 'misses']++;
-      this.#counts.tokensSaved += resolution.tokensSaved;
-      return resolution;
+      const result = await work;
+      const { source, tokensSaved } = read(result);
+      this.#counts[source === 'memory' ? 'hits' : source === 'healed' ? 'heals' : 'misses']++;
+      this.#counts.tokensSaved += tokensSaved;
+      return result;
     } catch (error) {
       if (error instanceof EngramError && MISSES.has(error.code)) this.#counts.misses++;
       throw error;

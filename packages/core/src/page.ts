@@ -1,5 +1,3 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import {
   type Call,
   type CallOptions,
@@ -9,12 +7,24 @@ import {
   type StepReport,
   type Variables,
 } from '@engram/base';
+import type { CdpBrowser } from '@engram/cdp';
 import { type DialogAnswer, type DialogReport, type Download, type Driver, Wait } from '@engram/dom';
 import type { Usage } from '@engram/llm';
 import { Resolver, type Source } from '@engram/resolve';
-import { badOption, boolean, isRecord, type Kind, text } from './config/kinds.js';
+import { writeOutput } from './config/files.js';
+import { boolean, isRecord, type Kind, text } from './config/kinds.js';
 import { originChecker } from './config/sites.js';
 import type { Instance } from './instance.js';
+import { type FinishOptions, Halves } from './task/halves.js';
+import {
+  type Handoff,
+  invalid,
+  type TaskResult as Result,
+  type TaskOptions,
+  VARIABLES as variables,
+} from './task/options.js';
+import type { Outcome } from './task/run.js';
+import { AgentSession } from './task/session.js';
 
 export interface ActOptions extends CallOptions {
   /** The values of the instruction's `{{placeholders}}`. */
@@ -43,9 +53,23 @@ export interface ExistsOptions extends CallOptions {
   enabled?: boolean;
 }
 
+export type TaskResult = Result<EngramPage>;
+
+export interface AgentContext extends Handoff {
+  page: EngramPage;
+}
+
+/** Anything that drives the page, through `page` or through `cdpUrl`. What it returns is not used. */
+export type Agent = (context: AgentContext) => unknown;
+
+/** A task that has been replayed, or that is being recorded until `finish`. */
+export type StartedTask = ({ replayed: true } | ({ replayed: false } & Handoff)) & {
+  finish(options: FinishOptions): Promise<TaskResult>;
+};
+
 const isAnswer = (value: unknown): boolean =>
   value === 'accept' || value === 'dismiss' || (isRecord(value) && typeof value.text === 'string');
-const variables: Kind = { wants: 'an object of names and values', accepts: isRecord };
+
 const ACT_OPTIONS = {
   variables,
   dialog: {
@@ -68,15 +92,17 @@ function addressFrom(url: string): string {
 export class EngramPage implements AsyncDisposable {
   readonly #driver: Driver;
   readonly #instance: Instance;
+  readonly #browser: CdpBrowser;
   readonly #resolver: Resolver;
   readonly #pageFor: (driver: Driver) => EngramPage;
   #queue: Promise<unknown> = Promise.resolve();
   #acted = false;
 
   /** @internal Use `engram.newPage()`. */
-  constructor(driver: Driver, instance: Instance, pageFor: (driver: Driver) => EngramPage) {
+  constructor(driver: Driver, instance: Instance, browser: CdpBrowser, pageFor: (driver: Driver) => EngramPage) {
     this.#driver = driver;
     this.#instance = instance;
+    this.#browser = browser;
     this.#pageFor = pageFor;
     this.#resolver = new Resolver(driver, instance.settings);
   }
@@ -84,16 +110,7 @@ export class EngramPage implements AsyncDisposable {
   /** Opens an address, and waits until it has loaded. */
   goto(url: string, options: CallOptions = {}): Promise<void> {
     return this.#inTurn('goto', options, {}, async (call) => {
-      const address = addressFrom(url);
-      const { allowedOrigins } = this.#instance.config;
-      if (allowedOrigins && !originChecker(allowedOrigins)(address)) {
-        const { origin, protocol } = new URL(address);
-        throw new EngramBrowserError(
-          'origin_blocked',
-          `${origin === 'null' ? protocol : origin} is not among the allowed origins`,
-          { remedy: 'It was not opened. If it should be, add it to allowedOrigins.' },
-        );
-      }
+      const address = this.#checked(url);
       this.#resolver.interrupted('navigation');
       await this.#driver.goto(call, address);
       this.#acted = false;
@@ -105,10 +122,17 @@ export class EngramPage implements AsyncDisposable {
     const acting = this.#inTurn('act', options, ACT_OPTIONS, async (call) => {
       const answers = [options.dialog ?? []].flat();
       this.#acted = true;
+      const { session, variables: inherited } = this.#instance.runOn(this.#driver) ?? {};
+      const enclosure = session && { witness: session.take.recorder.witness(this.#driver), journal: session.journal };
       const { source, steps, usage, miss, dialogs, downloads, popups, intent } = await this.#instance.counted(
-        this.#resolver.act(call, instruction, { variables: options.variables, answers }),
+        this.#resolver.act(call, instruction, {
+          variables: { ...inherited, ...options.variables },
+          answers,
+          ...enclosure,
+        }),
       );
       const durationMs = call.elapsedMs;
+      session?.count(usage);
       call.log.info('act', {
         intent: this.#instance.logger.intent(intent),
         source,
@@ -135,10 +159,38 @@ export class EngramPage implements AsyncDisposable {
     });
   }
 
+  /** Replays a task from memory. If it is not remembered, or no longer fits the site, `agent` does it and is recorded. */
+  task(name: string, agent: Agent, options?: TaskOptions): Promise<TaskResult>;
+  /** Only replays. */
+  task(name: string, options?: TaskOptions): Promise<TaskResult>;
+  async task(name: string, second?: Agent | TaskOptions, third?: TaskOptions): Promise<TaskResult> {
+    const agent = typeof second === 'function' ? second : undefined;
+    if (!agent && second && third)
+      throw invalid(
+        'the agent is not a function',
+        "Pass it as in task('log in', async ({ page, cdpUrl }) => { … }, options).",
+      );
+    const halves = this.#halves(name, third ?? (agent ? undefined : (second as TaskOptions)) ?? {});
+    const handoff = await halves.start(agent !== undefined);
+    if (handoff && agent) await halves.runAgent(() => agent({ ...handoff, page: this }));
+    return this.#resultOf(await halves.finish({ success: true }));
+  }
+
+  /** `task` in two halves, for an agent that is not a function: it works between this call and `finish`. */
+  async startTask(name: string, options: TaskOptions = {}): Promise<StartedTask> {
+    const halves = this.#halves(name, options);
+    const handoff = await halves.start(true);
+    const finish = async (given: FinishOptions): Promise<TaskResult> => this.#resultOf(await halves.finish(given));
+    return handoff ? { replayed: false, ...handoff, finish } : { replayed: true, finish };
+  }
+
   /** Whether the page shows an element, such as `the Next button`. It answers as soon as the page is quiet. */
   exists(description: string, options: ExistsOptions = {}): Promise<boolean> {
     return this.#inTurn('exists', options, { variables, enabled: boolean }, (call) =>
-      this.#resolver.exists(call, description, options),
+      this.#resolver.exists(call, description, {
+        ...options,
+        variables: { ...this.#instance.runOn(this.#driver)?.variables, ...options.variables },
+      }),
     );
   }
 
@@ -161,17 +213,7 @@ export class EngramPage implements AsyncDisposable {
   screenshot(options: CallOptions & { path?: string; fullPage?: boolean } = {}): Promise<Buffer> {
     return this.#inTurn('screenshot', options, { path: text, fullPage: boolean }, async (call) => {
       const image = Buffer.from(await this.#driver.screenshot(call, options));
-      const { path } = options;
-      if (path === undefined) return image;
-      await mkdir(dirname(path), { recursive: true })
-        .then(() => writeFile(path, image))
-        .catch(({ code }: NodeJS.ErrnoException) => {
-          throw badOption(
-            'path',
-            `names ${path}, which cannot be written (${code})`,
-            'Give a path in a folder that you can write to.',
-          );
-        });
+      if (options.path !== undefined) await writeOutput('path', options.path, image);
       return image;
     });
   }
@@ -230,6 +272,49 @@ export class EngramPage implements AsyncDisposable {
     aftermath.end();
   }
 
+  #checked(url: string): string {
+    const address = addressFrom(url);
+    const { allowedOrigins } = this.#instance.config;
+    if (allowedOrigins && !originChecker(allowedOrigins)(address)) {
+      const { origin, protocol } = new URL(address);
+      throw new EngramBrowserError(
+        'origin_blocked',
+        `${origin === 'null' ? protocol : origin} is not among the allowed origins`,
+        { remedy: 'It was not opened. If it should be, add it to allowedOrigins.' },
+      );
+    }
+    return address;
+  }
+
+  #halves(name: string, options: TaskOptions): Halves {
+    const host = {
+      driver: this.#driver,
+      instance: this.#instance,
+      browser: this.#browser,
+      resolverFor: (driver: Driver): Resolver => this.#pageFor(driver).#resolver,
+      address: (url: string): string => this.#checked(url),
+    };
+    const halves = new Halves(host, (given, work) => this.#inTurn('task', given, {}, work), name, options);
+    this.#acted ||= !options.dryRun;
+    return halves;
+  }
+
+  #resultOf(outcome: Outcome): TaskResult {
+    return { ...outcome, pages: outcome.pages.map(this.#pageFor) };
+  }
+
+  /** Inside a task, dialogs are the agent's to answer. With no outside agent, nobody else would. */
+  async #amidTask<T>(name: string, work: () => Promise<T>): Promise<T> {
+    const { session } = this.#instance.runOn(this.#driver) ?? {};
+    const enclosing = AgentSession.current;
+    if (enclosing && enclosing !== session && /^(?:act|goto|task)$/.test(name))
+      enclosing.take.recorder.unclear ??= 'it used a page that was open before the task began';
+    if (!session || session.hasClients) return work();
+    for (const tab of session.take.recorder.tabs) tab?.recording.unfreeze();
+    const watcher = name === 'act' ? undefined : this.#driver.watch();
+    return work().finally(() => watcher?.end());
+  }
+
   #inTurn<T>(
     name: string,
     options: CallOptions,
@@ -239,8 +324,8 @@ export class EngramPage implements AsyncDisposable {
     const before = this.#queue;
     const result = this.#instance.call(name, options, kinds, async (call) => {
       await call.race(before);
-      await this.#driver.catchUp(call);
-      return work(call);
+      const inOrder = (): Promise<T> => this.#driver.catchUp(call).then(() => work(call));
+      return this.#instance.runs.size > 0 ? this.#amidTask(name, inOrder) : inOrder();
     });
     this.#queue = Promise.allSettled([before, result]).then(() => {});
     return result;

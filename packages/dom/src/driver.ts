@@ -1,4 +1,5 @@
 import type { Call, Wrote } from '@engram/base';
+import type { Heard } from './gestures.js';
 import type { Handle, Point } from './messages.js';
 import type { PageApi } from './page/api.js';
 
@@ -56,6 +57,43 @@ export interface Download {
   url: string;
 }
 
+/** The answers for a call's dialogs: in order, or by a function that is given each and may have none. */
+export type DialogAnswers =
+  readonly DialogAnswer[] | ((dialog: Omit<DialogReport, 'accepted'>) => DialogAnswer | undefined);
+
+/** A request for a document or for data. It is filled in as its answer comes. */
+export interface Exchange {
+  method: string;
+  url: string;
+  /** Absent until it has ended. 0 if it failed, and -1 if the page left or cancelled it. */
+  status?: number;
+  /** It loads a document. */
+  navigates: boolean;
+  /** An agent's script sent it: `directly`, or `through` one of the page's functions. */
+  scripted?: 'directly' | 'through';
+}
+
+/** What happens on a page, as it happens. What the runtime hears comes only while the page is being recorded. */
+export type News =
+  /** `address` is the page's, just before. */
+  | (Exclude<Heard, { kind: 'traversal' }> & { frame: Frame; address: string; scripted?: boolean })
+  | { kind: 'request'; exchange: Exchange }
+  /** A form, a WebSocket message, or a request other than GET, HEAD or OPTIONS was sent. */
+  | { kind: 'wrote' }
+  | { kind: 'dialog'; dialog: DialogReport; text: string }
+  | { kind: 'download'; saved: Promise<Download> }
+  | { kind: 'popup'; page: Driver }
+  | { kind: 'closed' };
+
+/** While a page is being recorded, dialogs that open outside a call are left for the agent to answer. */
+export interface Recording {
+  /** Replaces the texts by which an element's owner is best known. */
+  give(texts: readonly string[]): void;
+  /** Dismisses a dialog that the agent has left open. Says whether there was one. */
+  unfreeze(): boolean;
+  stop(): void;
+}
+
 /** What the page has set off since a call began. */
 export interface Aftermath {
   readonly wrote: Wrote;
@@ -67,8 +105,9 @@ export interface Aftermath {
   /**
    * Waits for navigations, downloads and popups, and for requests within a bound that long polls cannot hold up.
    * `briefly` waits only until the servers have answered, and leaves the rest to the driver's next `catchUp`.
+   * With `only`, no other request is waited for.
    */
-  settle(call: Call, briefly?: boolean): Promise<void>;
+  settle(call: Call, briefly?: boolean, only?: (exchange: Exchange) => boolean): Promise<void>;
   /** Stops watching. */
   end(): void;
 }
@@ -79,15 +118,20 @@ export interface Driver {
   readonly main: Frame;
   readonly input: Input;
   /**
-   * `loading`: a navigation or a recent request is open. `scripts`: a script is among them.
+   * `loading`: a navigation or a recent request is open. `navigates`, `scripts`: one of these is among them.
    * `overdue`: a request that a step started has outlasted that step's wait.
    */
-  readonly traffic: { loading: boolean; scripts: boolean; overdue: boolean };
-  /** Starts watching for what follows. `answers` go to the dialogs that ask something, in order. */
-  watch(answers?: readonly DialogAnswer[]): Aftermath;
+  readonly traffic: { loading: boolean; navigates: boolean; scripts: boolean; overdue: boolean };
+  /** Starts watching for what follows. `answers` go to the dialogs that ask something. */
+  watch(answers?: DialogAnswers): Aftermath;
+  /** Returns the function that unsubscribes. */
+  listen(hear: (news: News) => void): () => void;
+  /** Adds to the news what anyone does to the page. Resolves once nothing more can be missed. */
+  record(given: readonly string[]): Recording & { ready: Promise<unknown> };
   /** Waits for whatever a brief `settle` left. */
   catchUp(call: Call): Promise<void>;
   goto(call: Call, url: string): Promise<void>;
+  reload(call: Call): Promise<void>;
   /** Evaluates an expression in the page's own world. */
   evaluate(call: Call, expression: string): Promise<unknown>;
   screenshot(call: Call, options?: { fullPage?: boolean }): Promise<Uint8Array>;

@@ -1,29 +1,45 @@
 export {
   type Aftermath,
   type DialogAnswer,
+  type DialogAnswers,
   type DialogReport,
   type Download,
   type Driver,
+  type Exchange,
   type Frame,
   type Input,
   LOST,
   type Lost,
+  type News,
   type PageMethod,
   type PageResult,
+  type Recording,
 } from './driver.js';
+export type { Ending, Gesture, Layer, Report, Sign } from './gestures.js';
 export type { Description, FileBytes, Handle, Hints, Intent, Phrase, Point, Within } from './messages.js';
 export { type Outline, Outliner, type Referent } from './outline/outliner.js';
 export type { PageApi } from './page/api.js';
 export type { Subject } from './run/attempt.js';
 export { awaitEffects } from './run/effects.js';
-export { describe, type Located, locate, type Missed } from './run/locate.js';
+export {
+  describe,
+  describeWay,
+  inFrames,
+  type Located,
+  locate,
+  type Missed,
+  scopesOf,
+  type Way,
+} from './run/locate.js';
 export { locatePhrase, type NamedIn } from './run/phrases.js';
 export { blockedError, missError } from './run/refusals.js';
-export { type Findings, type Job, Runner, type Values } from './run/runner.js';
+export { type Findings, type Job, Runner, type Values, type Witness, type Witnessed } from './run/runner.js';
 export { Uncover } from './run/uncover.js';
 export { Wait } from './run/wait.js';
-export { pageScripts } from './runtime.js';
-export { screenSchema, stepSchema } from './target/schema.js';
+export { pageScripts, recordingHooks } from './runtime.js';
+export { generalise, templated } from './target/generalise.js';
+export { instantiate, namingParams } from './target/instantiate.js';
+export { screenSchema, stepSchema, targetSchema } from './target/schema.js';
 export { addressOf, likeness } from './target/screen.js';
 export {
   ACTIONS,
@@ -34,5 +50,6 @@ export {
   type Step,
   type Target,
 } from './target/target.js';
-export { mentions, quote, spelledAlike, squash, words } from './target/text.js';
+export { digest, mentions, quote, shortDigest, spelledAlike, squash, timeless, words } from './target/text.js';
+export { holdsTyped } from './target/typed.js';
 export { nounFor, ordinalInWords, stepInWords, targetInWords } from './target/wording.js';

@@ -1,5 +1,6 @@
 /// <reference path="./bundle.d.ts" />
 import runtime from './page/index.ts?bundle';
+import hooks from './page/record/hooks.ts?bundle';
 import probe from './page/timers/probe.ts?bundle';
 
 /**
@@ -12,4 +13,9 @@ export function pageScripts(name: string): { runtime: string; probe: string } {
     runtime: `globalThis[${key}] ??= (() => { ${runtime}; return bundle.install(${key}); })();`,
     probe: `(() => { ${probe}; bundle.install(${key}); })();`,
   };
+}
+
+/** What a driver adds to the page's own world while it records. `binding` is the name that `startListening` is given. */
+export function recordingHooks(binding: string): string {
+  return `(() => { ${hooks}; bundle.install(${JSON.stringify(binding)}); })();`;
 }

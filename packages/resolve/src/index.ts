@@ -1,3 +1,3 @@
 export type { Mode, Settings, Source } from './act/context.js';
-export { Memory } from './memory/memory.js';
+export { type Journal, Memory } from './memory/memory.js';
 export { type Resolution, Resolver } from './resolver.js';

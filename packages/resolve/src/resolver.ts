@@ -1,16 +1,22 @@
-import type { Call, Variables } from '@engram/base';
+import { type Call, literal, type Variables } from '@engram/base';
 import {
+  type Action,
   type DialogAnswer,
   type DialogReport,
   type Download,
   type Driver,
+  type Located,
+  type Missed,
   mentions,
   Outliner,
   Runner,
+  type Target,
+  targetInWords,
 } from '@engram/dom';
 import type { Usage } from '@engram/llm';
 import { Act, type Acted, type PageState } from './act/act.js';
-import type { Context, Settings } from './act/context.js';
+import { byModel } from './act/by-model.js';
+import type { Context, Enclosure, Settings } from './act/context.js';
 import { exists } from './act/exists.js';
 import { readInstruction, withoutSpans } from './instruction.js';
 import { liftValues } from './rules/commands.js';
@@ -62,9 +68,13 @@ export class Resolver {
   async act(
     call: Call,
     text: string,
-    { variables = {}, answers = [] }: { variables?: Variables; answers?: readonly DialogAnswer[] } = {},
+    {
+      variables = {},
+      answers = [],
+      ...enclosure
+    }: { variables?: Variables; answers?: readonly DialogAnswer[] } & Enclosure = {},
   ): Promise<Resolution> {
-    const context = this.#context(call, text, variables);
+    const context = Object.assign(this.#context(call, text, variables), enclosure);
     context.instruction = liftValues(context.instruction);
     const aftermath = this.#driver.watch(answers);
     try {
@@ -94,6 +104,25 @@ export class Resolver {
     { variables = {}, enabled }: { variables?: Variables; enabled?: boolean } = {},
   ): Promise<boolean> {
     return exists(this.#context(call, description, variables), enabled, this.#page.wasTyped);
+  }
+
+  /** Asks the model for the element that a task's step has lost. It may offer only one with the same owners. */
+  async heal(
+    call: Call,
+    { action, target, miss }: { action: Action; target: Target; miss: Missed },
+    usage: Usage,
+  ): Promise<Located | undefined> {
+    const { model, mode } = this.#settings;
+    if (!model || mode === 'frozen') return undefined;
+    const instruction = { template: literal(`the ${targetInWords(target)}`), params: {} };
+    const context = Object.assign(this.#context(call, 'heal', {}), { instruction, usage });
+    const advice = await byModel(context, model, {
+      looking: true,
+      losses: [{ step: { action }, target, miss, verdict: 'changed' }],
+    });
+    return advice !== 'stale' && 'choices' in advice && advice.choices.length === 1
+      ? advice.choices[0]?.element?.located
+      : undefined;
   }
 
   /** What a model is shown. */

@@ -1,7 +1,16 @@
 // Watches what one call sets off, and waits for it.
 import type { Call, Wrote } from '@engram/base';
-import { type Aftermath, type DialogAnswer, type DialogReport, type Download, type Driver, LOST } from '@engram/dom';
-import type { Traffic } from './traffic.js';
+import {
+  type Aftermath,
+  type DialogAnswers,
+  type DialogReport,
+  type Download,
+  type Driver,
+  type Exchange,
+  LOST,
+} from '@engram/dom';
+import { type Answerer, answererFor } from './dialogs.js';
+import type { Request, Traffic } from './traffic.js';
 
 /** A step waits this long for its requests. A stream or a long poll can hold it up no longer. */
 const REQUEST_PATIENCE_MS = 3000;
@@ -15,7 +24,7 @@ export class CdpAftermath implements Aftermath {
   readonly dialogs: DialogReport[] = [];
   readonly downloads: Download[] = [];
   readonly popups: Driver[] = [];
-  readonly answers: DialogAnswer[];
+  readonly answers: Answerer;
   /** Windows that the page has asked for, and that have not appeared yet. */
   windowsOwed = 0;
   /** The last of them was given an address to load. */
@@ -33,12 +42,13 @@ export class CdpAftermath implements Aftermath {
   readonly #pending = new Set<(call: Call) => Promise<void>>();
   #waitedFor: number;
   #files: number;
+  #only: ((exchange: Exchange) => boolean) | undefined;
 
-  constructor(driver: Driver, traffic: Traffic, answers: readonly DialogAnswer[], onEnd: () => void) {
+  constructor(driver: Driver, traffic: Traffic, answers: DialogAnswers, onEnd: () => void) {
     this.#driver = driver;
     this.#traffic = traffic;
     this.#onEnd = onEnd;
-    this.answers = [...answers];
+    this.answers = answererFor(answers);
     this.#before = { started: traffic.started, writes: traffic.writes };
     this.#waitedFor = traffic.started;
     this.#files = traffic.files;
@@ -62,7 +72,8 @@ export class CdpAftermath implements Aftermath {
     this.#traffic.changed.raise();
   }
 
-  async settle(call: Call, briefly = false): Promise<void> {
+  async settle(call: Call, briefly = false, only = this.#only): Promise<void> {
+    this.#only = only;
     const traffic = this.#traffic;
     let giveUpAt: number | undefined;
     while (
@@ -106,10 +117,12 @@ export class CdpAftermath implements Aftermath {
 
   #requests(call: Call, limitMs: number, briefly: boolean): Promise<boolean> {
     const traffic = this.#traffic;
-    const framesLoad = (): boolean => [...traffic.navigating.values()].some((at) => at >= this.#since);
+    const isAwaited = ({ exchange }: Request): boolean =>
+      !this.#only || (exchange !== undefined && this.#only(exchange));
+    const framesLoad = (): boolean => !this.#only && [...traffic.navigating.values()].some((at) => at >= this.#since);
     return traffic.changed.until(
       call,
-      () => this.#driver.closed || (traffic.openSince(this.#since, briefly).length === 0 && !framesLoad()),
+      () => this.#driver.closed || (!traffic.openSince(this.#since, briefly).some(isAwaited) && !framesLoad()),
       limitMs,
     );
   }

@@ -1,12 +1,13 @@
 // A browser's pages, whether it was launched here or joined.
-import type { Call } from '@engram/base';
+import { Call } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import type { Protocol } from 'devtools-protocol';
 import { type LaunchOptions, launch } from '../launch/launch.js';
 import { connect } from '../protocol/connect.js';
 import type { Connection } from '../protocol/connection.js';
+import { openRelay } from '../relay/relay.js';
 import { AUTO_ATTACH, letGo } from './attach.js';
-import { saveDownloads } from './downloads.js';
+import { directDownloads, saveDownloads } from './downloads.js';
 import { openGate } from './gate.js';
 import { CdpPage, type PageSettings } from './page.js';
 import { Signal } from './signal.js';
@@ -19,6 +20,22 @@ export interface BrowserOptions {
   storageState?: StorageState;
   /** Whether a page or frame may show this address. It holds for redirects and popups too. */
   allows?: (url: string) => boolean;
+}
+
+/** A tab that an outside agent may drive. */
+export interface Loan {
+  cdpUrl: string;
+  targetId: string;
+  /** How many agents are connected. */
+  readonly clients: number;
+  end(): Promise<void>;
+}
+
+export interface Borrower {
+  /** Told of each tab that the agent opens, before the agent can use it. */
+  onTab(page: Driver): Promise<void>;
+  /** Sees each of the agent's commands. The command waits for a promise. */
+  onCommand(method: string, params: Record<string, unknown>): void | Promise<void>;
 }
 
 type ProxyOptions = NonNullable<LaunchOptions['proxy']> & { username?: string; password?: string };
@@ -34,6 +51,7 @@ export class CdpBrowser {
   /** Every origin that has been shown, whose storage may be worth saving. */
   readonly #origins = new Set<string>();
   #opening = 0;
+  #downloadDir: string | undefined;
 
   private constructor(connection: Connection, release: () => Promise<void>) {
     this.#connection = connection;
@@ -69,6 +87,49 @@ export class CdpBrowser {
 
   async newPage(call: Call): Promise<Driver> {
     return this.#open(call);
+  }
+
+  /** Opens a loopback address at which any CDP client can drive the page. */
+  async lend(page: Driver, { onTab, onCommand }: Borrower): Promise<Loan> {
+    const { targetId } = page as CdpPage;
+    const { root } = this.#connection;
+    let wasUsed = false;
+    const relay = await openRelay(this.#connection, {
+      targetId,
+      onCommand(method, params) {
+        wasUsed = true;
+        return onCommand(method, params);
+      },
+      onTab: async (id) => {
+        await Call.run('newPage', {}, (call) =>
+          this.#pagesChanged.until(call, () => this.#pages.has(id), EXISTING_TAB_PATIENCE_MS),
+        );
+        const opened = this.#pages.get(id);
+        if (opened) await opened.ready.then(() => onTab(opened));
+      },
+    });
+    const end = async (): Promise<void> => {
+      await relay.close();
+      // The browser has one setting for each of these, and a client that leaves takes its own away.
+      if (wasUsed)
+        await Promise.allSettled([
+          this.#downloadDir && directDownloads(root, this.#downloadDir),
+          (page as CdpPage).restore(),
+        ]);
+    };
+    return {
+      cdpUrl: relay.url,
+      targetId,
+      end,
+      get clients() {
+        return relay.clients;
+      },
+    };
+  }
+
+  /** Shows `listener` every message to and from the browser. Returns the function that unsubscribes. */
+  tap(listener: (direction: 'sent' | 'received', text: string) => void): () => void {
+    return this.#connection.tap(listener);
   }
 
   /** Cookies and local storage, in Playwright's format. */
@@ -111,6 +172,7 @@ export class CdpBrowser {
   ): Promise<this> {
     const connection = this.#connection;
     const { root } = connection;
+    this.#downloadDir = options.downloadDir;
     try {
       const { userAgent, product } = await call.race(root.send('Browser.getVersion'));
       const visited = (url: string): void => void (url.startsWith('http') && this.#origins.add(new URL(url).origin));
@@ -136,7 +198,7 @@ export class CdpBrowser {
           root.send('Target.setAutoAttach', AUTO_ATTACH),
           // Some hosted browsers keep downloads to themselves.
           options.downloadDir &&
-            saveDownloads(root, options.downloadDir, downloading).catch(() =>
+            saveDownloads(root, options.downloadDir, local, downloading).catch(() =>
               call.log.warn('this browser does not report downloads'),
             ),
           openGate(root, { proxyLogin, admits, savePdfs: local && !product.startsWith('HeadlessChrome/') }, (frameId) =>

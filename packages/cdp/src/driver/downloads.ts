@@ -1,6 +1,6 @@
 // Saves downloads under their own names, never over another file.
-import { constants } from 'node:fs';
-import { copyFile, link, rm } from 'node:fs/promises';
+import { constants, existsSync } from 'node:fs';
+import { copyFile, link, mkdir, rm } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { EngramBrowserError } from '@engram/base';
 import type { Download } from '@engram/dom';
@@ -31,14 +31,16 @@ function safeName(suggested: string): string {
   return stem.join('') + ext.slice(0, 20);
 }
 
-async function claim(from: string, folder: string, wanted: string): Promise<string> {
+/** A file that is not `ours` lies where an agent had the browser put it, and stays there too. */
+async function claim(from: string, folder: string, wanted: string, ours: boolean): Promise<string> {
+  if (!ours) await mkdir(folder, { recursive: true });
   const { name, ext } = parse(wanted);
   for (let count = 0; ; count++) {
     const path = join(folder, count === 0 ? wanted : `${name} (${count})${ext}`);
     try {
       // Both fail if the name is taken, which a rename would not.
       await link(from, path).catch(() => copyFile(from, path, constants.COPYFILE_EXCL));
-      await rm(from);
+      if (ours) await rm(from);
       return path;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
@@ -46,25 +48,27 @@ async function claim(from: string, folder: string, wanted: string): Promise<stri
   }
 }
 
-/** Turns downloads on, and calls `began` for each with the frame that started it. */
+/** Turns downloads on, and calls `began` for each with the frame that started it. Only a `local` browser's paths are believed. */
 export function saveDownloads(
   root: Session,
   folder: string,
+  local: boolean,
   began: (frameId: string, saved: Promise<Download>) => void,
 ): Promise<unknown> {
-  const open = new Map<string, (completed: boolean) => void>();
+  /** Each is told where its file is, or nothing if it was cut short. */
+  const open = new Map<string, (file?: string) => void>();
   root.on('Browser.downloadWillBegin', ({ guid, frameId, url, suggestedFilename }) => {
     const name = safeName(suggestedFilename);
     const failed = (why: string, remedy: string): EngramBrowserError =>
       new EngramBrowserError('download_failed', `the download of ${JSON.stringify(name)} ${why}`, { remedy });
-    const saved = new Promise<boolean>((resolve) => open.set(guid, resolve)).then(async (completed) => {
+    const saved = new Promise<string | undefined>((resolve) => open.set(guid, resolve)).then(async (file) => {
       open.delete(guid);
-      if (!completed)
+      if (!file)
         throw failed(
           'was cut short',
           'The step itself was done. Check the connection, and that downloadDir can be written to.',
         );
-      const path = await claim(join(folder, guid), folder, name).catch(() => {
+      const path = await claim(file, folder, name, file === join(folder, guid)).catch(() => {
         throw failed(
           `is not in ${folder}`,
           'The step itself was done. A browser on another machine keeps its downloads there.',
@@ -75,13 +79,18 @@ export function saveDownloads(
     saved.catch(() => {});
     began(frameId, saved);
   });
-  root.on(
-    'Browser.downloadProgress',
-    ({ guid, state }) => state !== 'inProgress' && open.get(guid)?.(state === 'completed'),
-  );
-  root.onEnd(() => {
-    for (const finish of open.values()) finish(false);
+  root.on('Browser.downloadProgress', ({ guid, state, filePath }) => {
+    const usual = join(folder, guid);
+    if (state === 'completed') open.get(guid)?.(filePath && local && !existsSync(usual) ? filePath : usual);
+    else if (state === 'canceled') open.get(guid)?.();
   });
+  root.onEnd(() => {
+    for (const finish of open.values()) finish();
+  });
+  return directDownloads(root, folder);
+}
+
+export function directDownloads(root: Session, folder: string): Promise<unknown> {
   return root.send('Browser.setDownloadBehavior', {
     behavior: 'allowAndName',
     downloadPath: folder,

@@ -28,6 +28,10 @@ export class Frames implements FrameHost {
     return this.#all.get(id);
   }
 
+  withWorld(session: Session, contextId: number): CdpFrame | undefined {
+    return [...this.#all.values()].find(({ world }) => world?.session === session && world.id === contextId);
+  }
+
   /** Takes over a frame that has moved to a process of its own. */
   adopt(session: Session, { targetId, parentFrameId, url }: Protocol.Target.TargetInfo): void {
     const frame = this.#ensure(targetId, parentFrameId ?? this.main.id, session);

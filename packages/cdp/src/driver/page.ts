@@ -1,6 +1,6 @@
 // The Driver for one page, over CDP.
 import { type Call, EngramBrowserError, type Log } from '@engram/base';
-import type { DialogAnswer, Download, Driver, Frame, Input } from '@engram/dom';
+import type { DialogAnswers, Download, Driver, Frame, Input, News } from '@engram/dom';
 import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
 import type { Session } from '../protocol/session.js';
@@ -11,6 +11,7 @@ import { announceDownloads } from './downloads.js';
 import { Frames } from './frames.js';
 import { CdpInput } from './input.js';
 import { navigate, originBlocked } from './navigation.js';
+import { CdpRecording } from './recording.js';
 import { Traffic } from './traffic.js';
 
 export interface PageSettings {
@@ -24,6 +25,7 @@ export interface PageSettings {
   visited(url: string): void;
 }
 
+const RELOAD_PATIENCE_MS = 1000;
 const POPUP_LOAD_PATIENCE_MS = 10_000;
 
 export class CdpPage implements Driver {
@@ -37,32 +39,52 @@ export class CdpPage implements Driver {
   readonly #settings: PageSettings;
   readonly #frames: Frames;
   readonly #watchers = new Set<CdpAftermath>();
+  readonly #listeners = new Set<(news: News) => void>();
+  readonly #sessions = new Set<Session>();
+  readonly #hasOpener: boolean;
+  readonly #viewport: PageSettings['viewport'];
+  #recording: CdpRecording | undefined;
+  /** The dialog that is open. */
+  #dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
   /** Whether the caller has used the page. In a browser that was joined, the other tabs are a person's. */
   #driven: boolean;
   #leaving = false;
   #unfinished: CdpAftermath | undefined;
   #refused: EngramBrowserError | undefined;
 
-  constructor(session: Session, { targetId }: Protocol.Target.TargetInfo, settings: PageSettings, ours: boolean) {
+  constructor(
+    session: Session,
+    { targetId, openerId }: Protocol.Target.TargetInfo,
+    settings: PageSettings,
+    ours: boolean,
+  ) {
     this.session = session;
     this.targetId = targetId;
     this.#settings = settings;
     this.#driven = ours;
+    this.#hasOpener = openerId !== undefined;
     this.#frames = new Frames(session, targetId, settings.local);
-    this.traffic = new Traffic(targetId);
+    this.traffic = new Traffic(targetId, this.#tell);
     this.input = new CdpInput(session, settings.platform, () => {
       this.traffic.stepAt = performance.now();
     });
 
-    session.on('Page.javascriptDialogOpening', (dialog) => this.#answer(dialog));
-    const { viewport } = settings;
+    session.on('Page.javascriptDialogOpening', (dialog) => {
+      this.#dialog = dialog;
+      if (!this.#recording || this.#watchers.size > 0 || this.#leaving) this.#answer(dialog);
+    });
+    session.on('Page.javascriptDialogClosed', ({ result: accepted, userInput: text }) => {
+      const dialog = this.#dialog;
+      this.#dialog = undefined;
+      if (dialog)
+        this.#tell({ kind: 'dialog', dialog: { type: dialog.type, message: dialog.message, accepted }, text });
+    });
+    session.onEnd(() => this.#tell({ kind: 'closed' }));
+    this.#viewport = ours ? settings.viewport : undefined;
     this.ready = this.#setUp(session, [
-      session.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
+      ...this.#emulate(),
       session.send('Page.setPrerenderingAllowed', { isAllowed: false }),
       session.send('Inspector.enable'),
-      ...(viewport && ours
-        ? [session.send('Emulation.setDeviceMetricsOverride', { ...viewport, deviceScaleFactor: 1, mobile: false })]
-        : []),
     ]);
   }
 
@@ -78,7 +100,7 @@ export class CdpPage implements Driver {
     return this.#frames.frame(frameId) !== undefined;
   }
 
-  watch(answers: readonly DialogAnswer[] = []): CdpAftermath {
+  watch(answers: DialogAnswers = []): CdpAftermath {
     this.#driven = true;
     this.traffic.stepAt = performance.now();
     const watcher: CdpAftermath = new CdpAftermath(this, this.traffic, answers, () => {
@@ -89,14 +111,49 @@ export class CdpPage implements Driver {
     return watcher;
   }
 
+  listen(hear: (news: News) => void): () => void {
+    this.#listeners.add(hear);
+    return () => void this.#listeners.delete(hear);
+  }
+
+  record(given: readonly string[]): ReturnType<Driver['record']> {
+    const isNewPopup = this.#hasOpener && /^(?:about:blank)?$/.test(this.main.url);
+    const recording = new CdpRecording(this.#frames, given, this.#tell, isNewPopup);
+    this.#recording = recording;
+    this.#driven = true;
+    const unfreeze = (): boolean => {
+      if (this.#dialog) this.#answer(this.#dialog);
+      return this.#dialog !== undefined;
+    };
+    return {
+      ready: Promise.all([...this.#sessions].map((session) => recording.attach(session))),
+      give: (texts) => recording.give(texts),
+      unfreeze,
+      stop: () => {
+        this.#recording = undefined;
+        unfreeze();
+        recording.stop();
+      },
+    };
+  }
+
   async catchUp(call: Call): Promise<void> {
     const unfinished = this.#unfinished;
     this.#unfinished = undefined;
     await unfinished?.catchUp(call);
   }
 
+  /** Puts back what another client of the browser may have changed. */
+  restore(): Promise<unknown> {
+    return Promise.all([
+      this.#viewport && this.session.send('Emulation.clearDeviceMetricsOverride'),
+      ...this.#emulate(),
+    ]);
+  }
+
   /** Credits a new window to the calls in progress. */
   opened(popup: CdpPage): void {
+    this.#tell({ kind: 'popup', page: popup });
     for (const watcher of this.#watchers) {
       watcher.windowsOwed--;
       // A window that only fetches a file never shows a document, and the file is its opener's.
@@ -123,6 +180,7 @@ export class CdpPage implements Driver {
   }
 
   downloading(frameId: string, saved: Promise<Download>): void {
+    this.#tell({ kind: 'download', saved });
     for (const watcher of this.#watchers) watcher.downloadsOwed--;
     for (const watcher of this.#watchers)
       watcher.expect(async (call) => void watcher.downloads.push(await call.race(saved)));
@@ -147,6 +205,17 @@ export class CdpPage implements Driver {
       throw this.#refused ?? error;
     } finally {
       this.#leaving = false;
+    }
+  }
+
+  async reload(call: Call): Promise<void> {
+    const aftermath = this.watch(['accept']);
+    try {
+      await call.race(this.session.send('Page.reload', {}));
+      await this.traffic.changed.until(call, () => aftermath.requests > 0, RELOAD_PATIENCE_MS);
+      await aftermath.settle(call, false, () => false);
+    } finally {
+      aftermath.end();
     }
   }
 
@@ -191,8 +260,22 @@ export class CdpPage implements Driver {
     await this.traffic.changed.until(call, () => this.session.ended !== undefined, 5000);
   }
 
+  #emulate(): Promise<unknown>[] {
+    const { session } = this;
+    const size =
+      this.#viewport &&
+      session.send('Emulation.setDeviceMetricsOverride', { ...this.#viewport, deviceScaleFactor: 1, mobile: false });
+    return [session.send('Emulation.setFocusEmulationEnabled', { enabled: true }), ...(size ? [size] : [])];
+  }
+
+  readonly #tell = (news: News): void => {
+    for (const hear of [...this.#listeners]) hear(news);
+  };
+
   /** Every session of the page gets the same set-up, and is let run only after it. */
   #setUp(session: Session, more: Promise<unknown>[] = []): Promise<unknown> {
+    this.#sessions.add(session);
+    session.onEnd(() => this.#sessions.delete(session));
     session.on('Target.attachedToTarget', (event) => {
       const child = this.#settings.connection.session(event.sessionId);
       if (!child) return;
@@ -214,6 +297,7 @@ export class CdpPage implements Driver {
       announceDownloads(session, () => {
         for (const watcher of this.#watchers) watcher.downloadsOwed++;
       }),
+      this.#recording?.attach(session),
       session.send('Target.setAutoAttach', AUTO_ATTACH),
       session.send('Runtime.runIfWaitingForDebugger'),
     ];
@@ -228,7 +312,7 @@ export class CdpPage implements Driver {
     if (!this.#driven) return;
     const [watcher] = [...this.#watchers].slice(-1);
     const leaves = dialog.type === 'beforeunload' && this.#leaving;
-    const { reply, report } = answerFor(dialog, leaves ? ['accept'] : (watcher?.answers ?? []));
+    const { reply, report } = answerFor(dialog, leaves ? () => 'accept' : watcher?.answers);
     for (const each of this.#watchers) each.dialogs.push(report);
     if (!watcher && !report.accepted)
       this.#settings.log.warn('dismissed a dialog that opened between calls', { type: dialog.type });

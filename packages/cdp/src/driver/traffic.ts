@@ -1,6 +1,8 @@
 // A page's open requests and navigations, across all its sessions.
+import type { Exchange, News } from '@engram/dom';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
+import { Exchanges } from './exchanges.js';
 import { Signal } from './signal.js';
 
 export interface Request {
@@ -14,6 +16,8 @@ export interface Request {
   streak: number;
   /** A step has waited for it in vain. */
   overdue: boolean;
+  /** Absent for a script or a stylesheet. */
+  exchange?: Exchange;
 }
 
 /** What can change what a page shows or does. */
@@ -42,18 +46,23 @@ export class Traffic {
   stepAt = 0;
 
   readonly #endless = new Set<string>();
-  /** Requests whose server has answered. The browser says so before a busy page does, and even before it names them. */
-  readonly #answered = new Set<string>();
+  readonly #exchanges = new Exchanges();
+  readonly #tell: (news: News) => void;
   readonly #lastEnded = new Map<string, { at: number; streak: number }>();
   readonly #unread = new Map<string, NodeJS.Timeout>();
   readonly mainFrameId: string;
 
-  constructor(mainFrameId: string) {
+  constructor(mainFrameId: string, tell: (news: News) => void) {
+    this.#tell = tell;
     this.mainFrameId = mainFrameId;
   }
 
+  get navigates(): boolean {
+    return this.navigating.has(this.mainFrameId);
+  }
+
   get loading(): boolean {
-    return this.navigating.has(this.mainFrameId) || this.#some(() => true);
+    return this.navigates || this.#some(() => true);
   }
 
   get scripts(): boolean {
@@ -66,11 +75,10 @@ export class Traffic {
 
   /** The open requests that began after `since`, but for those to an address that is known not to answer. */
   openSince(since: number, unansweredOnly = false): Request[] {
-    const isAnswered = (id: string, { type }: Request): boolean =>
-      (type === 'Fetch' || type === 'XHR') && this.#answered.has(id);
-    return [...this.requests]
-      .filter(([id, request]) => !(unansweredOnly && isAnswered(id, request)))
-      .map(([, request]) => request)
+    const isAnswered = ({ exchange }: Request): boolean =>
+      exchange?.navigates === false && exchange.status !== undefined;
+    return [...this.requests.values()]
+      .filter((request) => !(unansweredOnly && isAnswered(request)))
       .filter((request) => request.startedAt >= since && !request.overdue && !this.#isBackground(request));
   }
 
@@ -101,15 +109,33 @@ export class Traffic {
       this.started++;
     };
 
+    const wrote = (): void => {
+      this.writes++;
+      this.#tell({ kind: 'wrote' });
+    };
+    let exchange: Exchange | undefined;
+    this.#exchanges.listen(session, (began) => {
+      exchange = began;
+      this.#tell({ kind: 'request', exchange });
+    });
     session.on('Network.requestWillBeSent', ({ requestId, loaderId, frameId, request, type = 'Other' }) => {
-      if (!SAFE_METHODS.has(request.method) && type !== 'Ping' && type !== 'CSPViolationReport') this.writes++;
+      if (!SAFE_METHODS.has(request.method) && type !== 'Ping' && type !== 'CSPViolationReport') wrote();
       // A worker's script is asked for here, and finishes where we do not listen.
       if (!AWAITED_TYPES.has(type) || !request.url.startsWith('http') || loaderId === '') return;
       const [endpoint, startedAt] = [`${request.method} ${request.url.split('?')[0]}`, performance.now()];
       const last = this.#lastEnded.get(endpoint);
       const streak = last && last.at > this.stepAt && startedAt - last.at < POLL_GAP_MS ? last.streak + 1 : 0;
       if (streak < POLL_STREAK) this.started++;
-      this.requests.set(requestId, { frameId, loaderId, endpoint, type, startedAt, streak, overdue: false });
+      this.requests.set(requestId, {
+        frameId,
+        loaderId,
+        endpoint,
+        type,
+        startedAt,
+        streak,
+        overdue: false,
+        exchange: exchange?.url === request.url ? exchange : undefined,
+      });
     });
     session.on('Network.responseReceived', (event) => {
       const { mimeType, status, headers } = event.response;
@@ -125,18 +151,14 @@ export class Traffic {
       else if (event.type === 'Fetch' && isUnbuffered)
         this.#unread.set(event.requestId, setTimeout(() => close(event), UNREAD_BODY_MS).unref());
     });
-    session.on('Network.responseReceivedExtraInfo', ({ requestId, statusCode }) => {
-      if (this.#answered.size > 500) this.#answered.clear();
-      if (statusCode < 300 || statusCode >= 400) this.#answered.add(requestId);
-      this.changed.raise();
-    });
+    session.on('Network.responseReceivedExtraInfo', () => this.changed.raise());
     session.on('Network.dataReceived', ({ requestId }) => clearTimeout(this.#unread.get(requestId)));
     session.on('Network.loadingFinished', close);
     session.on('Network.loadingFailed', close);
-    session.on('Network.webSocketFrameSent', () => void this.writes++);
+    session.on('Network.webSocketFrameSent', wrote);
 
     session.on('Page.frameRequestedNavigation', ({ frameId, disposition, reason, url }) => {
-      if (reason.startsWith('formSubmission')) this.writes++;
+      if (reason.startsWith('formSubmission')) wrote();
       if (disposition === 'currentTab' && /^(?:https?|file|about|blob):/.test(url)) depart(frameId);
     });
     session.on('Page.frameStartedNavigating', ({ frameId, navigationType }) => {

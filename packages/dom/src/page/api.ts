@@ -1,4 +1,6 @@
 // Everything that Node can ask of a page. Arguments and results are plain JSON.
+
+import type { Ending, Layer, Sign } from '../gestures.js';
 import type {
   Activity,
   Aim,
@@ -28,14 +30,14 @@ import { beforeOpening, filterOf, findOption, isExpanded, tookOption } from './a
 import { dropPoint } from './act/drops.js';
 import { isHovered, noMoreInput } from './act/guard.js';
 import { forgetFields, wasPutBack } from './act/history.js';
-import { throughFrame } from './act/hit.js';
+import { blankSpot, throughFrame } from './act/hit.js';
 import { scroll, scrollWindow, windowedScrollers } from './act/scrolling.js';
 import { assign, attach, choose } from './act/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
 import { elementOf, handleOf, isOfThisDocument, nodeOf, scrub } from './handles.js';
 import { bindingFit } from './match/belonging.js';
 import { membersOf } from './match/candidates.js';
-import { describe } from './match/describe.js';
+import { describeSafely } from './match/describe.js';
 import { matchesOf } from './match/find.js';
 import { ambiguous, missFor } from './match/misses.js';
 import { findByPhrase } from './match/phrases.js';
@@ -49,6 +51,11 @@ import { aliasesOf, nameOf } from './read/names.js';
 import { textIn } from './read/pieces.js';
 import { isDisabled } from './read/state.js';
 import { isBehind, isVisible, openModal } from './read/visibility.js';
+import { complaints, countShown, freshTexts, headingsNow, showsText } from './record/ending.js';
+import { checkLayer, layerOf } from './record/layers.js';
+import { listenToRoots, startListening, stopListening } from './record/listen.js';
+import { isStill } from './record/reports.js';
+import { catchUp } from './record/typing.js';
 import { markGesture, pendingTimers } from './timers/pending.js';
 import { adoptRootsOf, focused, rescan, roots } from './tree.js';
 
@@ -100,11 +107,7 @@ export const api = {
   },
 
   describe: (handle: Handle, hints: Hints): Description | undefined =>
-    withElement(handle, (element) =>
-      JSON.parse(
-        JSON.stringify(describe(element, hints), (_, value) => (typeof value === 'string' ? scrub(value) : value)),
-      ),
-    ),
+    withElement(handle, (element) => describeSafely(element, hints)),
 
   /** How an element stands to a remembered target, for judging a replacement that the model proposes. */
   compare: (handle: Handle, target: Target): { owned: boolean; wasPeer: boolean } | undefined =>
@@ -131,6 +134,10 @@ export const api = {
     return element && element !== document.body ? handleOf(element) : undefined;
   },
 
+  blank: (): Handle | undefined => {
+    const spot = blankSpot();
+    return spot && handleOf(spot.element);
+  },
   state: (handle: Handle): { disabled: boolean; behind: boolean; now: number } | undefined =>
     withNode(handle, (element) => ({
       disabled: isDisabled(element),
@@ -194,6 +201,23 @@ export const api = {
   tookOption: (control: Handle, option: Handle, text: string): boolean =>
     tookOption(nodeOf(control), nodeOf(option), text),
 
+  // Recording and replaying
+
+  startListening,
+  stopListening,
+  layerOf: (handle: Handle): Layer | undefined => withNode(handle, layerOf),
+  headings: headingsNow,
+  showsText,
+  ending(): Ending {
+    catchUp();
+    checkLayer();
+    return { headings: headingsNow(), still: isStill(), fresh: freshTexts(), complaints: complaints() };
+  },
+  standing: (signs: Sign[]): { shown: number; complaints: string[] } => ({
+    shown: countShown(signs),
+    complaints: complaints(),
+  }),
+
   // Waiting
 
   /** Waits up to `ms` for the page to differ from `version`, then says how busy it is. */
@@ -220,7 +244,11 @@ export const nodes = {
   get: nodeOf,
   /** The known shadow roots that a search for their first children would find. */
   rootCount: (): number => roots().filter((root) => root !== document && root.firstElementChild).length,
-  adopt: (...found: Node[]): boolean => found.map(adoptRootsOf).includes(true),
+  adopt(...found: Node[]): boolean {
+    const fresh = found.map(adoptRootsOf).includes(true);
+    listenToRoots();
+    return fresh;
+  },
   attach: (input: HTMLInputElement, files: FileBytes[]): void => attach(input, files),
   accessibleName,
 };

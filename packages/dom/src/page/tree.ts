@@ -37,6 +37,10 @@ export function adoptRootsOf(node: Node): boolean {
   return fresh;
 }
 
+export function isSealedHost(element: Element): boolean {
+  return closedRoots.has(element);
+}
+
 export function isSealed(element: Element): boolean {
   const root = element.getRootNode();
   return root instanceof ShadowRoot && (root.mode === 'closed' || isSealed(root.host));

@@ -20,6 +20,8 @@ export interface Stage {
   driver: Driver;
   /** Fills again the fields that the page has cleared. */
   refill(fields: Handle[]): Promise<void>;
+  /** Tries to clear away what covers the element, and says whether it did. */
+  unblock?: (refusal: () => EngramError) => Promise<boolean>;
 }
 
 const INTERACTION_EVENTS = [
@@ -90,6 +92,7 @@ export class Attempt {
   async hold(obstacle: Blocked): Promise<void> {
     const { label } = this.located;
     if (obstacle.why === 'wrong_kind' || (obstacle.why === 'gone' && !this.#again)) throw blockedError(obstacle, label);
+    if (obstacle.why === 'covered' && (await this.stage.unblock?.(() => blockedError(obstacle, label)))) return;
     await this.waitOr(() => blockedError(obstacle, label));
     if (obstacle.why === 'moving')
       this.intent.motion = (this.#wait?.elapsedMs ?? 0) > MOTION_PATIENCE_MS ? 'ignore' : 'watch';

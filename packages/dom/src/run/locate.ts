@@ -66,14 +66,39 @@ export async function describe(
 ): Promise<Description | undefined> {
   const description = await scope.frame.ask(call, 'describe', handle, hints);
   if (description === LOST || !description) return undefined;
-  if (!scope.via) return description;
+  return inFrames(description, await describeWay(call, scope, hints));
+}
+
+/** The `iframe` elements that lead to a frame. */
+export interface Way {
+  frames: Target[];
+  sound: boolean;
+}
+
+export async function describeWay(call: Call, { via }: Scope, hints: Hints): Promise<Way | undefined> {
+  if (!via) return { frames: [], sound: true };
   const outer = await describe(
     call,
-    { scope: scope.via.scope, handle: scope.via.iframe },
+    { scope: via.scope, handle: via.iframe },
     { ...hints, action: 'hover', pick: 'label', name: undefined },
   );
   if (!outer) return undefined;
   const { frames = [], ...iframe } = outer.target;
-  const target: Target = { ...description.target, frames: [...frames, iframe] };
-  return { ...description, target, sound: description.sound && outer.sound };
+  return { frames: [...frames, iframe], sound: outer.sound };
+}
+
+export function inFrames(description: Description, way: Way | undefined): Description | undefined {
+  if (!way || way.frames.length === 0) return way && description;
+  const target: Target = { ...description.target, frames: way.frames };
+  return { ...description, target, sound: description.sound && way.sound };
+}
+
+/** The main frame and every visible frame below it. */
+export async function* scopesOf(call: Call, scope: Scope): AsyncGenerator<Scope> {
+  yield scope;
+  const iframes = scope.frame.hasChildren ? await scope.frame.ask(call, 'frames') : LOST;
+  for (const { handle } of iframes === LOST ? [] : iframes) {
+    const inner = await enter(call, scope, handle);
+    if (inner) yield* scopesOf(call, inner);
+  }
 }

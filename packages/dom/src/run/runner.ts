@@ -1,7 +1,7 @@
 // The one step runner: check, act with real input, verify.
 import { type Call, EngramResolutionError } from '@engram/base';
 import { type Aftermath, type Driver, LOST } from '../driver.js';
-import type { Handle, Ready } from '../messages.js';
+import type { Description, Handle, Ready } from '../messages.js';
 import type { Step } from '../target/target.js';
 import { Attempt, type Stage, type Subject } from './attempt.js';
 import { chooseInDropdown, set } from './choices.js';
@@ -29,10 +29,26 @@ export interface Job {
   expects?: () => boolean;
   /** No step of this call follows it. */
   last?: boolean;
+  unblock?: Stage['unblock'];
 }
 
 /** What running a step found out about it. */
 export type Findings = Pick<Step, 'byKey' | 'site' | 'effects'>;
+
+/** Told of each step just before it runs. It gives back the function to call once the step has run, or has failed. */
+export type Witness = (step: {
+  action: Step['action'];
+  hasElement: boolean;
+  describe(given: string[]): Promise<{ element?: Description; to?: Description }>;
+}) => Promise<(done: Witnessed | undefined) => void>;
+
+export interface Witnessed extends Findings {
+  texts: string[];
+  /** The field is for a password, a code or a card. */
+  secret: boolean;
+  /** The name of the secret or function that gave each text, if one did. */
+  sources: (string | undefined)[];
+}
 
 const KEY_EVENTS = ['keydown', 'keypress', 'keyup'];
 const SETS_A_FIELD = new Set(['fill', 'select', 'check', 'uncheck']);
@@ -62,7 +78,12 @@ export class Runner {
   /** Does the step. What it sets off is waited for by `awaitEffects`. */
   async run(call: Call, job: Job): Promise<Findings> {
     const { action } = job.step;
-    const stage: Stage = { call, driver: this.#driver, refill: (fields) => this.#refill(call, fields, job.aftermath) };
+    const stage: Stage = {
+      call,
+      driver: this.#driver,
+      refill: (fields) => this.#refill(call, fields, job.aftermath),
+      unblock: job.unblock,
+    };
     const subject = job.subject ?? (await this.#impliedSubject(call, job));
     const requests = job.aftermath.requests;
     this.#lastField = undefined;
@@ -112,6 +133,14 @@ export class Runner {
   /** Enter belongs to the field that was just filled, even if the page has since taken the focus away. */
   async #impliedSubject(call: Call, { step, values }: Job): Promise<Subject | undefined> {
     const frame = this.#driver.main;
+    if (step.action === 'click') {
+      const handle = await frame.ask(call, 'blank');
+      if (handle !== undefined && handle !== LOST)
+        return { located: { found: true, handle, scope: { frame }, label: 'empty space' } };
+      throw new EngramResolutionError('not_found', 'the page has no empty space to click', {
+        remedy: 'Nothing was clicked.',
+      });
+    }
     if (step.action === 'fill') {
       const handle = await frame.ask(call, 'focused');
       if (handle !== undefined && handle !== LOST)

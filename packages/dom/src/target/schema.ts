@@ -66,12 +66,12 @@ const element = z.object({
   look: z.optional(look),
 });
 
-const target: z.ZodMiniType<Target> = z.extend(element, { frames: z.optional(z.array(element)) });
+export const targetSchema: z.ZodMiniType<Target> = z.extend(element, { frames: z.optional(z.array(element)) });
 
 export const stepSchema: z.ZodMiniType<Step> = z.object({
   action: z.enum(ACTIONS),
-  target: z.optional(target),
-  to: z.optional(target),
+  target: z.optional(targetSchema),
+  to: z.optional(targetSchema),
   values: z.optional(texts),
   byKey: flag,
   site: text,

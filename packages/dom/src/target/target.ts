@@ -150,7 +150,7 @@ export type Action = (typeof ACTIONS)[number];
 /** An action, its target, its arguments as templates, and the effects that it had. */
 export interface Step {
   action: Action;
-  /** Absent for a key press on the focused element, and for scrolling the page. */
+  /** Absent for a key press on the focused element, for scrolling the page, and for a click on empty space. */
   target?: Target;
   /** Where a drag ends. */
   to?: Target;

@@ -21,6 +21,7 @@ import type { Choice, Context, Picked, Source } from './context.js';
 import { Lessons } from './lessons.js';
 import { Search } from './search.js';
 import { valuesFor } from './values.js';
+import { runWitnessed } from './witnessed.js';
 
 /** What lasts from one call on a page to the next. */
 export interface PageState {
@@ -213,7 +214,9 @@ export class Act {
       last: isLast,
     };
     this.#began = true;
-    const findings = await runner.run(call, job);
+    const findings = await (context.witness
+      ? runWitnessed(context, context.witness, runner, choice, job)
+      : runner.run(call, job));
     const description = context.redactor.text(
       stepInWords(action, element?.subject.located.label, to?.subject.located.label),
     );

@@ -1,15 +1,27 @@
 // The first tier: find a remembered step's element again.
 import { placeholdersIn } from '@engram/base';
-import { addressOf, LOST, type Located, likeness, locate, type Missed, type Step, type Target } from '@engram/dom';
-import { instantiate, namingParams } from '../memory/instantiate.js';
+import {
+  addressOf,
+  instantiate,
+  LOST,
+  type Located,
+  likeness,
+  locate,
+  type Missed,
+  namingParams,
+  type Step,
+  type Target,
+} from '@engram/dom';
+import { naming } from '../instruction.js';
 import { digestOfValues, type Recalled } from '../memory/memory.js';
 import type { Choice, Context, Picked } from './context.js';
 import { hintsFor, hintsForTarget } from './hints.js';
 
 /** A remembered step whose element was not found, and what that leaves to the other tiers. */
 export interface Loss {
-  recalled: Recalled;
-  step: Step;
+  /** Absent for a step of a task. */
+  recalled?: Recalled;
+  step: Pick<Step, 'action' | 'site'>;
   target: Target;
   miss: Missed;
   /**
@@ -75,7 +87,7 @@ export async function byMemory(
     const sameValues = learnedWith === digestOfValues(instruction, namingParams(steps));
 
     const find = async (stored: Target, isSubject: boolean): Promise<Picked | undefined> => {
-      const target = instantiate(stored, instruction, sameValues);
+      const target = instantiate(stored, (template) => naming(template, instruction), sameValues);
       const isNewName = !sameValues && placeholdersIn(stored.name).length > 0;
       // A new name is better served by the rules than by a heal of some other name's target.
       const heal = settings.heal && !(isNewName && settings.rules && settings.mode !== 'frozen');

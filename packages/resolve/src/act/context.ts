@@ -1,9 +1,9 @@
 // What one call works with.
 import type { Call, Redactor, StepReport } from '@engram/base';
-import type { Action, Driver, Hints, Located, Outliner, Step, Target } from '@engram/dom';
+import type { Action, Driver, Hints, Located, Outliner, Step, Target, Witness } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
 import type { Instruction } from '../instruction.js';
-import type { Memory, Recalled } from '../memory/memory.js';
+import type { Journal, Memory, Recalled } from '../memory/memory.js';
 
 export type Mode = 'auto' | 'frozen' | 'refresh' | 'off';
 export type Source = 'memory' | 'healed' | 'rules' | 'model';
@@ -22,7 +22,13 @@ export interface Settings {
   siteOf(url: string): string;
 }
 
-export interface Context {
+/** What a task that is being recorded wants to know of the calls inside it. */
+export interface Enclosure {
+  witness?: Witness;
+  journal?: Journal;
+}
+
+export interface Context extends Enclosure {
   call: Call;
   settings: Settings;
   driver: Driver;

@@ -1,10 +1,9 @@
 // Gathers the steps of one call into a variant, and stores it once they have all worked.
 import { MASK, placeholdersIn, plainText } from '@engram/base';
-import { type Description, type Findings, LOST, type Screen, type Step } from '@engram/dom';
+import { type Description, type Findings, generalise, LOST, namingParams, type Screen, type Step } from '@engram/dom';
 import { withoutSpans } from '../instruction.js';
 import { today, type Variant } from '../memory/engram.js';
-import { generalise } from '../memory/generalise.js';
-import { namingParams } from '../memory/instantiate.js';
+
 import { type Address, digestOfValues } from '../memory/memory.js';
 import type { Loss } from './by-memory.js';
 import type { Choice, Context } from './context.js';
@@ -91,6 +90,7 @@ export class Lessons {
       variant,
       keyedBy: [...new Set([...unused, ...specific, ...carried])],
       reason: healed ? `healed: ${healed}` : learned,
+      journal: this.#context.journal,
       replaces: (old) => isSuperseded(old) || isLearnedAgain(old),
     });
     if (healed) call.log.info('healed', { reason: healed });

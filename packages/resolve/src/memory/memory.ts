@@ -25,7 +25,11 @@ export interface Lesson {
   reason: string;
   /** Which of the variants already there give way to it. */
   replaces?: (old: Variant) => boolean;
+  journal?: Journal;
 }
+
+/** What a task has learned so far, by key: the value from before, and the revision that it last wrote. */
+export type Journal = Map<string, { key: Key; before: Engram | undefined; revision: number }>;
 
 const MOST_VARIANTS = 24;
 const WRITE_TRIES = 5;
@@ -67,14 +71,18 @@ export class Memory {
   }
 
   /** The step has been done by now, so a store that cannot be written costs a warning and not the call. */
-  async learn(call: Call, address: Address, { shown, variant, keyedBy, reason, replaces }: Lesson): Promise<void> {
+  async learn(
+    call: Call,
+    address: Address,
+    { shown, variant, keyedBy, reason, replaces, journal }: Lesson,
+  ): Promise<void> {
     const sorted = keyedBy.toSorted();
     const same = (old: Variant): boolean =>
       JSON.stringify([old.steps, old.screen.route]) === JSON.stringify([variant?.steps, variant?.screen.route]) &&
       JSON.stringify(old.screen) === JSON.stringify(variant?.screen);
     const blank: Engram = { format: FORMAT, instruction: shown, variants: [] };
     try {
-      await this.#update(call, this.#key(address, sorted), reason, (engram = blank) => ({
+      await this.#update(call, this.#key(address, sorted), reason, journal, (engram = blank) => ({
         ...engram,
         variants: [
           ...(variant ? [variant] : []),
@@ -82,7 +90,7 @@ export class Memory {
         ].slice(0, MOST_VARIANTS),
       }));
       if (sorted.length === 0) return;
-      await this.#update(call, this.#key(address, []), reason, (engram = blank) => {
+      await this.#update(call, this.#key(address, []), reason, journal, (engram = blank) => {
         const sets = engram.keyedBy ?? [];
         return sets.some((set) => set.join() === sorted.join()) ? engram : { ...engram, keyedBy: [...sets, sorted] };
       });
@@ -93,6 +101,18 @@ export class Memory {
         });
       this.#warned = true;
     }
+  }
+
+  /** Takes back what was learned inside a task that then failed. What another run has since written stays. */
+  async rollBack(call: Call, journal: Journal): Promise<void> {
+    for (const { key, before, revision } of journal.values()) {
+      if (before)
+        await call.race(
+          this.#store.put(key, { value: before, reason: 'rolled back, since its task failed', after: revision }),
+        );
+      else if ((await this.#read(call, key)).revision === revision) await call.race(this.#store.delete(key));
+    }
+    journal.clear();
   }
 
   #key({ site, kind, instruction }: Address, keyedBy: readonly string[]): Key {
@@ -114,12 +134,26 @@ export class Memory {
     return this.#known.get(id);
   }
 
-  async #update(call: Call, key: Key, reason: string, change: (engram: Engram | undefined) => Engram): Promise<void> {
+  async #update(
+    call: Call,
+    key: Key,
+    reason: string,
+    journal: Journal | undefined,
+    change: (engram: Engram | undefined) => Engram,
+  ): Promise<void> {
     for (let tries = 0; tries < WRITE_TRIES; tries++) {
       const { engram, revision } = await this.#read(call, key);
       const value = readEngram(JSON.parse(JSON.stringify(change(engram))));
       if (JSON.stringify(value) === JSON.stringify(engram)) return;
-      if (await call.race(this.#store.put(key, { value, reason, after: revision }))) return;
+      const written = await call.race(this.#store.put(key, { value, reason, after: revision }));
+      if (!written) continue;
+      const earlier = journal?.get(JSON.stringify(key));
+      journal?.set(JSON.stringify(key), {
+        key,
+        before: earlier?.revision === revision ? earlier.before : engram,
+        revision: written.revision,
+      });
+      return;
     }
   }
 }

@@ -33,14 +33,14 @@ function methodFor(element: Element, action: Action): Ready['how'] | Blocked {
     blocked('wrong_kind', `It is a ${nounFor(targetRole(element))}, and ${action} needs ${wanted}.`);
   switch (action) {
     case 'fill':
-      if (isInput(element) && ASSIGNED_TYPES.test(element.type)) return 'assign';
+      if (isAssigned(element)) return 'assign';
       if (family === 'textbox' && element.matches('input,textarea,:read-write,[contenteditable]')) return 'type';
       if (family === 'combobox') return isSelect(element) ? 'choose' : 'dropdown';
       return element.hasAttribute('aria-valuenow') ? 'slide' : wrongKind('a field');
     case 'select':
       return isSelect(element)
         ? 'choose'
-        : isInput(element) && ASSIGNED_TYPES.test(element.type)
+        : isAssigned(element)
           ? 'assign'
           : isInput(element) && element.list
             ? 'type'
@@ -78,13 +78,22 @@ function shieldOver(element: Element): Element | undefined {
   return (onTop ? contains(layer, onTop) : !isFloating) ? layer : undefined;
 }
 
-/** The one-character boxes of a code that starts at this one. */
-function boxesFrom(field: Element): Element[] | undefined {
+/** Whether the control takes no typing, and has its value set as its picker would. */
+export function isAssigned(element: Element): boolean {
+  return isInput(element) && ASSIGNED_TYPES.test(element.type);
+}
+
+/** The one-character boxes of the code that this one is part of. */
+export function boxesAround(field: Element): Element[] | undefined {
   if ((field as HTMLInputElement).maxLength !== 1) return undefined;
-  const boxes = lineage(field)
+  return lineage(field)
     .slice(1, 4)
     .map((at) => queryAll('input[maxlength="1"]', at))
     .find((found) => found.length > 1);
+}
+
+function boxesFrom(field: Element): Element[] | undefined {
+  const boxes = boxesAround(field);
   return boxes?.slice(boxes.indexOf(field));
 }
 

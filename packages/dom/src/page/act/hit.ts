@@ -7,7 +7,7 @@ import { scrub } from '../handles.js';
 import { forgetReadings } from '../memo.js';
 import { isDialog } from '../owners/sections.js';
 import { givenName } from '../read/accessible-name.js';
-import { textIn } from '../read/pieces.js';
+import { ownText, textIn } from '../read/pieces.js';
 import { isControl, labelsOf, roleOf } from '../read/roles.js';
 import { boxOf, faceOf, hasPresence, openModal, styleOf } from '../read/visibility.js';
 import { closest, contains, elementAt, lineage } from '../tree.js';
@@ -22,6 +22,7 @@ const SPOTS: readonly (readonly [number, number])[] = [
 ];
 /** A sticky header may cover one alignment and not the next. */
 const ALIGNMENTS: readonly ScrollLogicalPosition[] = ['center', 'end', 'start'];
+const EDGES: readonly number[] = [0.97, 0.01, 0.5];
 const MOVES =
   /^(?:transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height|max|min|offsetDistance|grid)/;
 
@@ -91,8 +92,32 @@ export function coverInWords(cover: Element, covered: Element): string {
   return `${isDialog(shown) ? 'the dialog ' : ''}${tag}${text ? ` ${quote(text)}` : ''}`;
 }
 
+/** Whether the element is the page's empty space or a backdrop, where a click only closes or leaves something. */
+export function isBlank(element: Element): boolean {
+  if (element.matches('html,body')) return true;
+  const { width, height } = boxOf(element);
+  return (
+    width * height >= innerWidth * innerHeight * 0.4 &&
+    !isControl(element) &&
+    !ownText(element) &&
+    !element.matches('canvas,svg,img,video,iframe,tr,li')
+  );
+}
+
+/** Empty space near an edge of the viewport. */
+export function blankSpot(): { element: Element; point: Point } | undefined {
+  const spots = EDGES.flatMap((across) => EDGES.map((down) => ({ x: innerWidth * across, y: innerHeight * down })));
+  for (const point of spots) {
+    const element = elementAt(point.x, point.y);
+    if (element && isBlank(element) && !closest(element, isControl)) return { element, point };
+  }
+  return undefined;
+}
+
 /** A point at which the element takes the pointer, after scrolling if need be. */
 export function pointFor(element: Element, anywhere?: boolean): { point: Point; scrolled: boolean } | Blocked {
+  const blank = !anywhere && isBlank(element) ? blankSpot() : undefined;
+  if (blank?.element === element) return { point: blank.point, scrolled: false };
   const face = faceOf(element);
   if (!face) return { how: 'blocked', why: 'hidden' };
   const faces = [...new Set([face, ...labelsOf(element).filter(hasPresence)])];

@@ -30,7 +30,20 @@ export function isHeadingLike(element: Element): boolean {
   );
 }
 
-/** Outside any control: the elements that hold text, pictures, and empty elements that ask to be clicked. */
+/** Whether the element holds text, or is a picture or an empty element that asks to be clicked. */
+export function isText(element: Element): boolean {
+  const hasText = childNodesOf(element).some((node) => node.nodeType === Node.TEXT_NODE && (node as Text).data.trim());
+  if (hasText) return ownText(element) !== '';
+  const isPicture =
+    element.matches('img[alt],[aria-label],[title]') || (isRendered(element) && looksClickable(element));
+  return (
+    isPicture &&
+    !squash(element.textContent ?? '') &&
+    childrenOf(element).every((child) => !isControl(child) && !child.shadowRoot)
+  );
+}
+
+/** Those outside any control. */
 const texts = memo((scope: Element): Element[] => {
   const found: Element[] = [];
   const visit = (element: Element): void => {
@@ -40,15 +53,7 @@ const texts = memo((scope: Element): Element[] => {
       element.matches('script,style,template,noscript,iframe')
     )
       return;
-    const hasText = childNodesOf(element).some(
-      (node) => node.nodeType === Node.TEXT_NODE && (node as Text).data.trim(),
-    );
-    const isPicture = (): boolean =>
-      element.matches('img[alt],[aria-label],[title]') || (isRendered(element) && looksClickable(element));
-    const isEmpty = (): boolean =>
-      !squash(element.textContent ?? '') &&
-      childrenOf(element).every((child) => !isControl(child) && !child.shadowRoot);
-    if (hasText ? ownText(element) : element !== scope && isPicture() && isEmpty()) found.push(element);
+    if (isText(element) && (element !== scope || ownText(element))) found.push(element);
     if (element.localName !== 'svg' || element.textContent?.trim()) childrenOf(element).forEach(visit);
   };
   visit(scope);

@@ -3,7 +3,7 @@ import type { Description, Hints } from '../../messages.js';
 import { familyOf, isFieldRole, kinOf } from '../../target/families.js';
 import type { Look, Target } from '../../target/target.js';
 import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '../../target/text.js';
-import { inWords } from '../handles.js';
+import { inWords, scrub } from '../handles.js';
 import { recordOf, titleOf } from '../owners/owners.js';
 import { recordsBeside } from '../owners/records.js';
 import { isAround, zoneOf } from '../owners/sections.js';
@@ -152,7 +152,7 @@ function hasLookalikeFrame(frame: Element): boolean {
   return membersOf('iframe').some((other) => other !== frame && isVisible(other) && source(other) === source(frame));
 }
 
-export function describe(element: Element, hints: Hints): Description {
+function describe(element: Element, hints: Hints): Description {
   const role = targetRole(element);
   const naming = hints.pick === 'position' ? { name: nameOf(element) } : chooseName(element, hints);
   const target: Target = { role, ...naming, owners: [], look: lookOf(element, naming.name, hints.said) };
@@ -211,4 +211,11 @@ export function describe(element: Element, hints: Hints): Description {
   const found = matchesOf(target, { screen }).map((match) => match.element);
   const sound = found.length === 1 && (found[0] === element || interchangeable([element, ...found]));
   return { target, screen, label: inWords(element), sound };
+}
+
+/** The same, without anything that a secret field holds. */
+export function describeSafely(element: Element, hints: Hints): Description {
+  return JSON.parse(
+    JSON.stringify(describe(element, hints), (_, value) => (typeof value === 'string' ? scrub(value) : value)),
+  );
 }

@@ -43,7 +43,7 @@ function isAroundContent(element: Element): boolean {
   return AROUND_CONTENT.has(roleOf(element));
 }
 
-function isNoise(element: Element): boolean {
+export function isNoise(element: Element): boolean {
   if (closest(element, (at) => declaredRecord(at) !== undefined)) return false;
   const marked = `${element.getAttribute('class') ?? ''} ${element.id}`;
   return (

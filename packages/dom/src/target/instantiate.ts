@@ -1,7 +1,7 @@
 // Turns a stored target into one that can be looked for with today's values.
 import { placeholdersIn } from '@engram/base';
-import { type Step, squash, type Target } from '@engram/dom';
-import { type Instruction, naming } from '../instruction.js';
+import type { Step, Target } from './target.js';
+import { squash } from './text.js';
 
 function templatesOf(target: Target | undefined): string[] {
   if (!target) return [];
@@ -26,10 +26,10 @@ function lastingLook({ name, look }: Target): Target['look'] {
 }
 
 /** Appearance, and owners that do not bind, hold only for the values that they were learned with. */
-export function instantiate(target: Target, instruction: Instruction, sameValues: boolean): Target {
+export function instantiate(target: Target, fill: (template: string) => string, sameValues: boolean): Target {
   const follows = namingParams([{ target: { ...target, frames: undefined } }]).length > 0;
   const asLearned = sameValues || !follows;
-  const filled = (template: string): string => squash(naming(template, instruction));
+  const filled = (template: string): string => squash(fill(template));
   const owners = target.owners
     .filter((owner) => asLearned || owner.binds)
     .map((owner) => ({
@@ -47,6 +47,6 @@ export function instantiate(target: Target, instruction: Instruction, sameValues
     owners,
     look: asLearned ? target.look : lastingLook(target),
     otherValues: asLearned ? undefined : true,
-    frames: target.frames?.map((frame) => instantiate(frame, instruction, sameValues)),
+    frames: target.frames?.map((frame) => instantiate(frame, fill, sameValues)),
   };
 }

@@ -1,6 +1,7 @@
 // Turns a target as it was seen into a target as it is stored: parameters become placeholders, and private text goes.
 import { escapeRegExp, literal, placeholder } from '@engram/base';
-import { type Owner, spelledAlike, squash, type Target } from '@engram/dom';
+import type { Owner, Target } from './target.js';
+import { spelledAlike, squash } from './text.js';
 
 export interface Generalising {
   /** The plain parameters that may name things, by name. */
@@ -17,7 +18,8 @@ export interface Generalised {
   specific: boolean;
 }
 
-function templated(text: string, params: Generalising['params']): { text: string; loose?: true } {
+/** The text with a placeholder wherever a parameter's value stands as whole words. */
+export function templated(text: string, params: Generalising['params']): { text: string; loose?: true } {
   const values = [...params]
     .map(([name, value]) => [name, squash(value)] as const)
     .filter(([, value]) => value !== '')

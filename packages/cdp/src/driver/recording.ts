@@ -1,0 +1,152 @@
+// Has the runtime listen in every document of a page, and tells the agent's doings from the page's own.
+import { Call } from '@engram/base';
+import { type News, type Report, recordingHooks } from '@engram/dom';
+import type { Protocol } from 'devtools-protocol';
+import type { Session } from '../protocol/session.js';
+import { agentIn } from './authors.js';
+import type { Frames } from './frames.js';
+import { WORLD } from './world.js';
+
+const BINDING = `${WORLD}Heard`;
+const HOOKS = recordingHooks(BINDING);
+/** Setting a field or an address twice does no harm, so these count even when done through the page's functions. */
+const REPEATABLE = /^(?:fill|select|check|uncheck|goto)$/;
+const ignore = (): void => {};
+
+interface Scripts {
+  hooks: Promise<string | undefined>;
+  listener: Promise<string | undefined>;
+}
+
+export class CdpRecording {
+  readonly #frames: Frames;
+  readonly #tell: (news: News) => void;
+  readonly #scripts = new Map<Session, Scripts>();
+  readonly #stops: (() => void)[] = [];
+  #given: readonly string[];
+  /** The address that the page itself last asked for, or `history` if it is going back or forward. */
+  #asked: string | undefined;
+  #started: Protocol.Page.FrameStartedNavigatingEvent | undefined;
+  #address: string;
+
+  /** A popup's first address is its opener's doing. */
+  constructor(frames: Frames, given: readonly string[], tell: (news: News) => void, isNewPopup: boolean) {
+    this.#frames = frames;
+    this.#address = frames.main.url;
+    this.#given = given;
+    this.#tell = tell;
+    this.#asked = isNewPopup ? 'opener' : undefined;
+  }
+
+  /** Sends a session's set-up without awaiting, as a paused target answers nothing. */
+  attach(session: Session): Promise<unknown> {
+    let author: ReturnType<typeof agentIn>;
+    const { main } = this.#frames;
+    this.#stops.push(
+      session.on('Runtime.consoleAPICalled', ({ args, stackTrace: { callFrames = [] } = {} }) => {
+        if (args[0]?.value === BINDING)
+          author = agentIn(callFrames.filter(({ scriptId }) => scriptId !== callFrames[0]?.scriptId));
+      }),
+      session.on('Runtime.bindingCalled', ({ name, payload, executionContextId }) => {
+        if (name === BINDING) this.#heard(JSON.parse(payload), session, executionContextId, author);
+      }),
+      session.on('Page.frameRequestedNavigation', ({ frameId, url, disposition }) => {
+        if (frameId === main.id && disposition === 'currentTab') this.#asked = url;
+      }),
+      session.on('Page.frameStartedNavigating', (event) => {
+        if (event.frameId === main.id) this.#started = event;
+      }),
+      session.on('Page.frameNavigated', ({ frame }) => {
+        if (!frame.parentId) this.#arrived(frame.url);
+        this.#address = main.url;
+      }),
+      session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
+        if (frameId === main.id && /samedocument/i.test(this.#started?.navigationType ?? '')) this.#arrived(url);
+        this.#address = main.url;
+      }),
+      session.onEnd(() => this.#scripts.delete(session)),
+    );
+    session.send('Runtime.addBinding', { name: BINDING, executionContextName: WORLD }).catch(ignore);
+    const scripts = { hooks: addScript(session, { source: HOOKS }), listener: this.#addListener(session) };
+    this.#scripts.set(session, scripts);
+    return scripts.listener;
+  }
+
+  give(texts: readonly string[]): void {
+    this.#given = texts;
+    for (const [session, scripts] of this.#scripts) {
+      removeScript(session, scripts.listener);
+      scripts.listener = this.#addListener(session);
+    }
+  }
+
+  stop(): void {
+    for (const stop of this.#stops) stop();
+    const source = `globalThis.${WORLD}?.call('stopListening', '[]')`;
+    for (const [session, { hooks, listener }] of this.#scripts) {
+      // Adding a script is the one command that reaches every document of a session, in order with the rest.
+      for (const script of [hooks, listener, addScript(session, { source, worldName: WORLD })])
+        removeScript(session, script);
+      session.send('Runtime.removeBinding', { name: BINDING }).catch(ignore);
+    }
+    this.#scripts.clear();
+  }
+
+  #addListener(session: Session): Promise<string | undefined> {
+    const args = JSON.stringify(JSON.stringify([BINDING, this.#given]));
+    return addScript(session, { source: `globalThis.${WORLD}?.call('startListening', ${args})`, worldName: WORLD });
+  }
+
+  #heard({ top, ...heard }: Report, session: Session, contextId: number, author: ReturnType<typeof agentIn>): void {
+    const frame = top ? this.#frames.main : this.#frames.withWorld(session, contextId);
+    if (heard.kind === 'traversal') {
+      if (!author) this.#asked = 'history';
+    } else if (heard.scripted && !author) return;
+    else if (!frame) {
+      if (heard.kind === 'gesture') this.#unclear('it acted in a frame that had already gone');
+    } else if (
+      heard.scripted &&
+      author === 'through' &&
+      !REPEATABLE.test(heard.kind === 'gesture' ? heard.gesture.action : heard.kind)
+    )
+      this.#unclear('its script called one of the page’s own functions');
+    else {
+      // Closed roots that were there before the hooks, or that the parser made, are found by a search.
+      if (heard.kind === 'parsed') Call.run('unseal', {}, (call) => frame.unseal(call)).catch(ignore);
+      this.#tell({ ...heard, frame, address: this.#address });
+    }
+  }
+
+  #unclear(why: string): void {
+    this.#tell({ kind: 'unclear', why, frame: this.#frames.main, address: this.#address });
+  }
+
+  /** A navigation that the page did not ask for is the agent's own. By its end, the page has surely had its say. */
+  #arrived(address: string): void {
+    const [asked, started] = [this.#asked, this.#started];
+    if (address === 'about:blank' && (asked === 'opener' || !started)) return;
+    this.#asked = this.#started = undefined;
+    const { url = address, navigationType = '' } = started ?? {};
+    if (
+      asked === 'opener' ||
+      (asked && !started) ||
+      asked === (/^(?:history|restore)/.test(navigationType) ? 'history' : url)
+    )
+      return;
+    const where = { frame: this.#frames.main, address: this.#address };
+    this.#tell(navigationType.startsWith('reload') ? { kind: 'reload', ...where } : { kind: 'goto', url, ...where });
+  }
+}
+
+function addScript(session: Session, script: { source: string; worldName?: string }): Promise<string | undefined> {
+  return session.send('Page.addScriptToEvaluateOnNewDocument', { ...script, runImmediately: true }).then(
+    ({ identifier }) => identifier,
+    () => undefined,
+  );
+}
+
+function removeScript(session: Session, script: Promise<string | undefined>): void {
+  script.then((identifier = '') =>
+    session.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }).catch(ignore),
+  );
+}

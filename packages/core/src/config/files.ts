@@ -1,0 +1,17 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { badOption } from './kinds.js';
+
+/** Writes the file that an option names, and its folders. */
+export async function writeOutput(option: string, path: string, content: string | Uint8Array): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, content);
+  } catch (error) {
+    throw badOption(
+      option,
+      `names ${path}, which cannot be written (${(error as NodeJS.ErrnoException).code})`,
+      'Give a path in a folder that you can write to.',
+    );
+  }
+}

@@ -1,0 +1,96 @@
+// `startTask` and `finish`, and `task`, which is the two with an agent between them.
+import { type Call, type CallOptions, EngramError } from '@engram/base';
+import { badOption, boolean, check, isRecord } from '../config/kinds.js';
+import { CALL_OPTIONS } from '../instance.js';
+import { type Handoff, invalid, TASK_OPTIONS, type TaskOptions } from './options.js';
+import { type Outcome, type TaskHost, TaskRun } from './run.js';
+
+export interface FinishOptions extends CallOptions {
+  /** Whether the agent did the task. If not, nothing is saved. */
+  success: boolean;
+}
+
+/** Runs work in the page's turn. */
+export type InTurn = <T>(options: CallOptions, work: (call: Call) => Promise<T>) => Promise<T>;
+
+export class Halves {
+  readonly #host: TaskHost;
+  readonly #inTurn: InTurn;
+  readonly #options: TaskOptions;
+  readonly #run: TaskRun;
+  #finished: Promise<Outcome> | undefined;
+
+  constructor(host: TaskHost, inTurn: InTurn, name: string, options: TaskOptions) {
+    check(options, { ...TASK_OPTIONS, ...CALL_OPTIONS });
+    this.#host = host;
+    this.#inTurn = inTurn;
+    this.#options = options;
+    this.#run = new TaskRun(host, name, options);
+  }
+
+  /** Gives what the agent needs, or nothing if the task is done already. */
+  async start(hasAgent: boolean): Promise<Handoff | undefined> {
+    // The timeout bounds each step, and not the whole.
+    const whole = { signal: this.#options.signal, timeoutMs: Infinity };
+    const begun = await this.#inTurn(whole, (call) => this.#run.begin(call, hasAgent)).catch(this.#fail);
+    if ('cdpUrl' in begun) return begun;
+    await this.#run.release();
+    this.#finished = Promise.resolve(begun);
+    return undefined;
+  }
+
+  /** The agent's own errors pass through as they are, but for any secret in them. */
+  async runAgent(agent: () => unknown): Promise<void> {
+    const working = Promise.resolve(this.#run.session?.run(agent));
+    const { signal } = this.#options;
+    const failure = await this.#host.instance
+      .call('task', { signal, timeoutMs: Infinity }, {}, (call) =>
+        call.race(
+          working.then(
+            () => undefined,
+            (error: unknown) => ({ error }),
+          ),
+        ),
+      )
+      .catch(this.#fail);
+    if (!failure) return;
+    this.#host.instance.settings.redactor.error(failure.error);
+    await this.#fail(failure.error);
+  }
+
+  /** It may be called more than once, and gives the first outcome. */
+  async finish(options: FinishOptions): Promise<Outcome> {
+    check(options ?? {}, { success: boolean, ...CALL_OPTIONS });
+    if (!isRecord(options) || options.success === undefined)
+      throw badOption(
+        'success',
+        'is missing',
+        'Pass { success: true } to save the recording, or { success: false } to drop it.',
+      );
+    this.#finished ??= this.#finish(options);
+    return this.#finished;
+  }
+
+  async #finish({
+    success,
+    signal = this.#options.signal,
+    timeoutMs = this.#options.timeoutMs,
+  }: FinishOptions): Promise<Outcome> {
+    const run = this.#run;
+    if (!this.#host.instance.runs.has(run))
+      throw invalid('the task has ended, since its browser was closed', 'Finish a task before closing.');
+    const outcome = success
+      ? await this.#inTurn({ signal, timeoutMs }, (call) => run.finish(call)).catch(this.#fail)
+      : run.dropped();
+    await run.release();
+    return outcome;
+  }
+
+  readonly #fail = async (error: unknown): Promise<never> => {
+    this.#run.blame(error);
+    await this.#run.release().catch((other: unknown) => {
+      if (!(other instanceof EngramError)) throw other;
+    });
+    throw error;
+  };
+}

@@ -1,0 +1,222 @@
+// One call of `task` or `startTask`, in its two halves.
+import { Call, type CallOptions, EngramError, type Variables } from '@engram/base';
+import type { CdpBrowser } from '@engram/cdp';
+import type { Driver } from '@engram/dom';
+import type { Usage } from '@engram/llm';
+import { type Handover, type Replayed, type Setting, Task, WireLog } from '@engram/replay';
+import type { Resolver } from '@engram/resolve';
+import { writeOutput } from '../config/files.js';
+import type { Instance } from '../instance.js';
+import {
+  checkedVariables,
+  filledOption,
+  type Handoff,
+  invalid,
+  type TaskOptions,
+  type TaskResult,
+  tokensIn,
+} from './options.js';
+import { AgentSession } from './session.js';
+
+/** What a task needs of its page. */
+export interface TaskHost {
+  driver: Driver;
+  instance: Instance;
+  browser: CdpBrowser;
+  resolverFor(driver: Driver): Resolver;
+  /** Checks an address, and gives it whole. */
+  address(url: string): string;
+}
+
+export type Outcome = TaskResult<Driver>;
+
+export class TaskRun {
+  readonly variables: Variables;
+  readonly #host: TaskHost;
+  readonly #name: string;
+  readonly #options: TaskOptions;
+  readonly #started = performance.now();
+  readonly #usage: Usage = { calls: 0, inputTokens: 0, outputTokens: 0 };
+  #task: Task | undefined;
+  #handover: Handover | undefined;
+  #session: AgentSession | undefined;
+  #wire: { log: WireLog; stop(): void } | undefined;
+
+  constructor(host: TaskHost, name: string, options: TaskOptions) {
+    if (typeof name !== 'string' || name.trim() === '')
+      throw invalid('the task has no name', "Give it one, as in task('log in', agent).");
+    this.#host = host;
+    this.#name = name.normalize('NFC').trim().replace(/\s+/g, ' ');
+    this.#options = options;
+    this.variables = checkedVariables(options.variables ?? {}, host.instance.settings.redactor);
+  }
+
+  get session(): AgentSession | undefined {
+    return this.#session;
+  }
+
+  /** Replays the task if it can. If not, it starts recording, and gives what the agent needs. */
+  async begin(call: Call, hasAgent: boolean): Promise<Outcome | Handoff> {
+    const { driver, instance, browser } = this.#host;
+    const { url, expect, resume, dryRun, cdpLog } = this.#options;
+    const { mode } = instance.settings;
+    if (instance.runOn(driver))
+      throw invalid('an agent is already doing a task on this page', 'Finish that task first, or use another page.');
+    const filled = <T>(option: string, given: T): T | string =>
+      typeof given === 'string' ? filledOption(option, given, this.variables) : given;
+    const request = {
+      name: this.#name,
+      variables: this.variables,
+      expect:
+        (expect?.url ?? expect?.text) === undefined
+          ? undefined
+          : { url: filled('expect', expect?.url), text: filled('expect', expect?.text) },
+      resume,
+      hasAgent: hasAgent && mode !== 'frozen',
+      access: mode === 'frozen' ? 'read' : mode === 'refresh' && !dryRun ? 'write' : undefined,
+    } as const;
+    const start = url && this.#host.address(filledOption('url', url, this.variables, encodeURIComponent));
+    const setting = this.#setting(call);
+    if (dryRun)
+      return this.#outcome({ source: 'memory', steps: await new Task(driver, request, setting, start).list(call) });
+
+    if (cdpLog) {
+      const log = new WireLog();
+      this.#wire = { log, stop: browser.tap(log.hear) };
+    }
+    this.#host.resolverFor(driver).interrupted('script');
+    if (start) await setting.inTime((step) => driver.goto(step, start));
+    this.#task = new Task(driver, request, setting);
+    const result = await instance.countedTask(this.#task.replay(call));
+    if (!('miss' in result)) return this.#replayed(call, result);
+    this.#handover = result;
+    return setting.inTime((step) => this.#handOver(step, this.#task as Task, result));
+  }
+
+  /** The agent has returned, and says that it has done the task. */
+  async finish(call: Call): Promise<Outcome> {
+    const session = this.#session as AgentSession;
+    const { inputTokens, outputTokens } = this.#usage;
+    const { steps, unsaved, asks, downloads } = await (this.#task as Task).save(
+      call,
+      session.take,
+      inputTokens + outputTokens + session.reportedTokens,
+    );
+    session.journal.clear();
+    if (unsaved && this.#host.instance.settings.mode !== 'off')
+      call.log.warn('the task was done, but was not saved', { why: unsaved });
+    if (asks.length > 0) call.log.warn('a replay will need variables that this run was not given', { variables: asks });
+    return this.#agentOutcome({
+      steps,
+      downloads,
+      saved: !unsaved,
+      ...(unsaved && { unsaved }),
+      ...(asks.length > 0 && { asks }),
+    });
+  }
+
+  /** The agent has given up. */
+  dropped(): Outcome {
+    return this.#agentOutcome({ steps: [], saved: false, unsaved: 'the agent did not succeed' });
+  }
+
+  /** Tells an error what had been done. */
+  blame(error: unknown): void {
+    if (!(error instanceof EngramError)) return;
+    const done = this.#handover?.done ?? [];
+    error.done = this.#session ? done : (error.done ?? done);
+    error.wrote = this.#session?.take.recorder.wrote || done.length > 0 ? 'yes' : (error.wrote ?? 'no');
+  }
+
+  /** Frees all that the run holds, and takes back what a failed one has learned. It may be called more than once. */
+  async release(): Promise<void> {
+    const { instance } = this.#host;
+    const [session, wire] = [this.#session, this.#wire];
+    this.#wire = undefined;
+    instance.runs.delete(this);
+    wire?.stop();
+    await session?.end();
+    // The task's own failure matters more than the store's.
+    if (session?.journal.size)
+      await Call.run('task', {}, async (call) => instance.settings.memory?.rollBack(call, session.journal)).catch(
+        () => {},
+      );
+    if (wire)
+      await writeOutput(
+        'cdpLog',
+        this.#options.cdpLog as string,
+        wire.log.toVcr(this.#name, instance.settings.redactor),
+      );
+  }
+
+  async #handOver(call: Call, task: Task, { done }: Handover): Promise<Handoff> {
+    const { instance, browser, driver } = this.#host;
+    const session = new AgentSession(await call.race(task.record()), this.#usage);
+    this.#session = session;
+    instance.runs.add(this);
+    const { cdpUrl, targetId } = await session.lend(browser, driver);
+    const reportUsage: Handoff['reportUsage'] = (usage) => {
+      session.reportedTokens += tokensIn(usage);
+    };
+    return { cdpUrl, targetId, done, reportUsage };
+  }
+
+  #setting({ log }: Call): Setting {
+    const { instance, browser, resolverFor } = this.#host;
+    const { heal, redactor, siteOf } = instance.settings;
+    const options: CallOptions = { signal: this.#options.signal, timeoutMs: this.#options.timeoutMs };
+    return {
+      ...{ heal, redactor, siteOf, library: instance.library },
+      healer: (call, page, lost) => resolverFor(page).heal(call, lost, this.#usage),
+      openTab: (call) => browser.newPage(call),
+      async inTime(work) {
+        const call = new Call('a step of the task', options, () => log);
+        try {
+          return await work(call);
+        } finally {
+          call.end();
+        }
+      },
+    };
+  }
+
+  #replayed(call: Call, { healed, opened, dialogs, ...rest }: Replayed): Outcome {
+    const { logger, settings } = this.#host.instance;
+    const source = healed ? 'healed' : 'memory';
+    call.log.info('task', { intent: logger.intent(this.#name), source, ms: Math.round(call.elapsedMs) });
+    return this.#outcome({
+      ...rest,
+      source,
+      dialogs: settings.redactor.data(dialogs),
+      pages: opened,
+      ...(healed && { miss: healed }),
+    });
+  }
+
+  #agentOutcome(known: Partial<Outcome> & Pick<Outcome, 'steps'>): Outcome {
+    const { tabs = [], drafts = [] } = this.#session?.take.recorder ?? {};
+    const pages = tabs.slice(1).flatMap((tab) => (tab && !tab.page.closed ? tab.page : []));
+    const dialogs = drafts.flatMap((draft) =>
+      draft.dialogs.map(({ type, message, accepted }) => ({ type, message, accepted })),
+    );
+    return this.#outcome({
+      ...known,
+      source: 'agent',
+      miss: this.#handover?.miss,
+      pages,
+      dialogs: this.#host.instance.settings.redactor.data(dialogs),
+    });
+  }
+
+  #outcome(known: Partial<Outcome> & Pick<Outcome, 'source' | 'steps'>): Outcome {
+    return {
+      durationMs: performance.now() - this.#started,
+      usage: this.#usage,
+      tokensSaved: 0,
+      dialogs: [],
+      downloads: [],
+      pages: [],
+      ...known,
+    };
+  }
+}

@@ -1,0 +1,79 @@
+// The time during which an agent has a page: the loan of the browser, the recording, and what the agent costs.
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { Call } from '@engram/base';
+import type { CdpBrowser, Loan } from '@engram/cdp';
+import type { Driver } from '@engram/dom';
+import type { Usage } from '@engram/llm';
+import type { Take } from '@engram/replay';
+import type { Journal } from '@engram/resolve';
+
+const CLOSES_TABS = /^(?:Target\.(?:closeTarget|disposeBrowserContext)|Page\.close)$/;
+const CLOSING_PATIENCE_MS = 6000;
+
+/** Tracking costs every promise in the process something, so it is on only while an agent runs. */
+const enclosing = new AsyncLocalStorage<AgentSession>();
+let agentsRunning = 0;
+
+export class AgentSession {
+  readonly take: Take;
+  /** What `act` has learned inside the task, to be taken back if the task fails. */
+  readonly journal: Journal = new Map();
+  /** Engram's own model calls. */
+  readonly usage: Usage;
+  reportedTokens = 0;
+  #loan: Loan | undefined;
+  #ended = false;
+
+  constructor(take: Take, usage: Usage) {
+    this.take = take;
+    this.usage = usage;
+  }
+
+  /** The session whose agent is making the present call. */
+  static get current(): AgentSession | undefined {
+    const session = agentsRunning > 0 ? enclosing.getStore() : undefined;
+    return session && !session.#ended ? session : undefined;
+  }
+
+  get hasClients(): boolean {
+    return (this.#loan?.clients ?? 0) > 0;
+  }
+
+  /** Counts a call of `act`.  */
+  count(usage: Usage): void {
+    for (const key of ['calls', 'inputTokens', 'outputTokens'] as const) this.usage[key] += usage[key];
+  }
+
+  covers(page: Driver): boolean {
+    return this.take.recorder.numberOf(page) >= 0;
+  }
+
+  async lend(browser: CdpBrowser, page: Driver): Promise<Loan> {
+    const { take } = this;
+    this.#loan = await browser.lend(page, {
+      onTab: (opened) => take.recorder.add(opened),
+      onCommand(method, params) {
+        take.recorder.command(method, params);
+        if (!CLOSES_TABS.test(method)) return undefined;
+        return Call.run('task', { timeoutMs: CLOSING_PATIENCE_MS }, (call) => take.beforeClosing(call)).catch(() => {});
+      },
+    });
+    return this.#loan;
+  }
+
+  async run(agent: () => unknown): Promise<void> {
+    agentsRunning++;
+    try {
+      await enclosing.run(this, agent);
+    } finally {
+      if (--agentsRunning === 0) enclosing.disable();
+    }
+  }
+
+  async end(): Promise<void> {
+    if (this.#ended) return;
+    this.#ended = true;
+    this.take.recorder.stop();
+    await this.#loan?.end();
+  }
+}

@@ -1,0 +1,77 @@
+// What the page-side runtime says while an agent is being recorded.
+import type { Description, Handle } from './messages.js';
+import type { Action } from './target/target.js';
+
+/** Something that was done to the page. Its elements were described before the page could react. */
+export interface Gesture {
+  /** A later gesture with this id says better what this one was: a press became a drag, or more was typed. */
+  id: number;
+  action: Action;
+  handle?: Handle;
+  /** Absent for the page itself, and where an earlier gesture with this id has given it. */
+  element?: Description;
+  to?: Description;
+  /** The field's whole text, the options' labels, the key, the way to scroll, or the files' names. */
+  values?: string[];
+  /** The `value` of each chosen option. */
+  codes?: string[];
+  /** The field is for a password, a code or a card. */
+  secret?: boolean;
+  byKey?: boolean;
+  /** What the field held before, if the typing only added to it. */
+  kept?: string;
+  /** For a click: `focus` only enters a field, and `plain` is on something that nothing marks as clickable. */
+  sort?: 'focus' | 'plain';
+  /** The click made the page open a file chooser. */
+  opensChooser?: boolean;
+  /** The dialog or banner that holds the element. */
+  layer?: Layer;
+  /** A digest of the page's headings just before. */
+  headings?: string;
+  /** The DOM has not changed since the gesture before. */
+  still?: boolean;
+}
+
+/** A dialog or a banner that lies over the page. */
+export interface Layer {
+  handle: Handle;
+  /** Digests of its words. */
+  words: string[];
+  /** It has appeared since the last click or key, which may have opened it. */
+  prompted: boolean;
+  /** It reads as a question to decide, or as a notice about cookies and the like. */
+  tone?: 'question' | 'notice';
+}
+
+export type Heard =
+  | { kind: 'gesture'; gesture: Gesture }
+  /** The gesture turned out to be nothing. */
+  | { kind: 'undone'; id: number }
+  /** The gesture's layer has gone. */
+  | { kind: 'dismissed'; id: number }
+  /** Something was done that no step can repeat. */
+  | { kind: 'unclear'; why: string }
+  | { kind: 'goto'; url: string }
+  | { kind: 'reload' }
+  /** A script is moving through the tab's history. */
+  | { kind: 'traversal' }
+  /** A document has been parsed. */
+  | { kind: 'parsed' };
+
+/** A report that is `scripted` directly follows a console call, whose stack tells whose script it was. */
+export type Report = Heard & { scripted?: boolean; top: boolean };
+
+/** How a page stands after a task's last step. */
+export interface Ending {
+  headings: string;
+  still: boolean;
+  /** Texts that have appeared since the last gesture. */
+  fresh: { text: string; sort: 'outcome' | 'record' | 'other' }[];
+  complaints: string[];
+}
+
+/** A line that a page should show: all of `texts`, and most of the words whose digests are given. */
+export interface Sign {
+  texts: string[];
+  words: string[];
+}

@@ -1,0 +1,79 @@
+// Runs in the page's own world, and only while an agent is being recorded. An agent's script can set a value or send
+// a form with no event at all. These hooks give it one, and change nothing else.
+
+/** An address in the outermost frame of a stack means that one of the page's own scripts is running. */
+const PAGE_FRAME = /\b(?:https?|file|blob|data|about|webpack[\w-]*):[^\n]*(?:\n\s+at (?:async |new Promise)[^\n]*)*$/;
+const FRAMES_READ = 100;
+
+function isAgents(): boolean {
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = FRAMES_READ;
+  const { stack } = new Error();
+  Error.stackTraceLimit = limit;
+  return typeof stack !== 'string' || !PAGE_FRAME.test(stack);
+}
+
+export function install(channel: string): void {
+  const undo: (() => void)[] = [];
+  let active = true;
+  const signal = (target: EventTarget, name: string): boolean =>
+    target.dispatchEvent(new Event(`${channel}:${name}`, { composed: true }));
+
+  /** Wraps a method or a setter. `hook` makes the call itself, through `proceed`. */
+  function wrap<T extends object>(
+    prototype: T,
+    name: string,
+    hook: (self: T, proceed: () => unknown) => unknown,
+  ): void {
+    const original = Object.getOwnPropertyDescriptor(prototype, name);
+    const part = original?.set ? 'set' : 'value';
+    if (!original?.configurable || typeof original[part] !== 'function') return;
+    const wrapped = new Proxy(original[part], {
+      apply: (inner, self, args) =>
+        active ? hook(self, () => Reflect.apply(inner, self, args)) : Reflect.apply(inner, self, args),
+    });
+    Object.defineProperty(prototype, name, { ...original, [part]: wrapped });
+    // The page may have wrapped it in turn, and then ours stays, doing nothing.
+    undo.push(
+      () =>
+        Object.getOwnPropertyDescriptor(prototype, name)?.[part] === wrapped &&
+        Object.defineProperty(prototype, name, original),
+    );
+  }
+
+  const announceAfter = (element: Element, proceed: () => unknown): void => {
+    proceed();
+    if (element.isConnected && isAgents()) signal(element, 'set');
+  };
+  const announce =
+    (name: string) =>
+    (self: object, proceed: () => unknown): unknown => {
+      if (name === 'traversal' || isAgents()) signal(self instanceof Element ? self : window, name);
+      return proceed();
+    };
+
+  for (const name of ['value', 'checked', 'valueAsNumber', 'valueAsDate'])
+    wrap(HTMLInputElement.prototype, name, announceAfter);
+  for (const name of ['value', 'selectedIndex']) wrap(HTMLSelectElement.prototype, name, announceAfter);
+  wrap(HTMLTextAreaElement.prototype, 'value', announceAfter);
+  wrap(HTMLOptionElement.prototype, 'selected', announceAfter);
+  for (const name of ['submit', 'requestSubmit']) wrap(HTMLFormElement.prototype, name, announce('submit'));
+  for (const name of ['back', 'forward', 'go']) wrap(History.prototype, name, announce('traversal'));
+  for (const name of ['setItem', 'removeItem', 'clear']) wrap(Storage.prototype, name, announce('stored'));
+  wrap(Document.prototype, 'cookie', announce('stored'));
+  // No event can carry a closed root to another world, but one can carry a node that is then put inside it.
+  wrap(Element.prototype, 'attachShadow', (_, proceed) => {
+    const [root, marker] = [proceed() as ShadowRoot, document.createComment('')];
+    dispatchEvent(new FocusEvent(`${channel}:marker`, { relatedTarget: marker }));
+    root.append(marker);
+    signal(window, 'root');
+    marker.remove();
+    return root;
+  });
+
+  const stop = (): void => {
+    active = false;
+    for (const restore of undo) restore();
+  };
+  addEventListener(`${channel}:stop`, stop, { once: true });
+}

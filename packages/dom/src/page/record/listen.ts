@@ -1,0 +1,200 @@
+// Listens to a document for as long as an agent is being recorded.
+import { forgetReadings } from '../memo.js';
+import { hasPresence } from '../read/visibility.js';
+import { adoptRootsOf, isSealedHost, queryAll, rescan, roots } from '../tree.js';
+import { forgetShown } from './ending.js';
+import { forgetHovers, forgetScroll, onMove, onMutations, onScroll } from './hovers.js';
+import { checkLayer } from './layers.js';
+import {
+  forgetPresses,
+  onChooser,
+  onDoubleClick,
+  onDragMove,
+  onDrop,
+  onPress,
+  onPressPassedOn,
+  onRelease,
+  onScriptedClick,
+  reportClick,
+} from './pointer.js';
+import { forgetReports, line, report, tell } from './reports.js';
+import { subjectOf } from './subjects.js';
+import { catchUp, endTyping, onBeforeInput, onKey, onValue } from './typing.js';
+
+type Handler = (event: never, target: Element) => void;
+
+let stopping: AbortController | undefined;
+let observer: MutationObserver | undefined;
+let heard = new WeakSet<object>();
+/** The last event that was heard. While it is being dispatched, whatever a script does is the page's answer to it. */
+let cause: Event | undefined;
+/** The script that is running has made a gesture, so the navigation or submission that follows is that gesture's. */
+let scriptHasActed = false;
+let marker: Node | undefined;
+
+function onSubmit(_: Event, form: Element): void {
+  if (scriptHasActed) return;
+  const buttons = queryAll('button:not([type=button],[type=reset]),input[type=submit]', form).filter(hasPresence);
+  if (buttons.length === 1) reportClick(buttons[0], {}, true);
+  else tell({ kind: 'unclear', why: 'its script submitted a form that has no single submit button' }, true);
+}
+
+function onScriptedHover(_: Event, hit: Element): void {
+  const subject = subjectOf(hit);
+  if (subject) report('hover', subject, {}, true);
+}
+
+const REAL: Record<string, Handler> = {
+  pointermove: (event: MouseEvent) => (event.buttons === 0 ? onMove(event) : onDragMove(event)),
+  pointerdown(event: MouseEvent) {
+    endTyping();
+    onPress(event);
+  },
+  pointerup: onRelease,
+  dblclick: onDoubleClick,
+  dragover: onDragMove,
+  drop: onDrop,
+  dragend: onDrop,
+  scroll: onScroll,
+  keydown: onKey,
+  beforeinput: onBeforeInput,
+  paste: onBeforeInput,
+  input: onValue,
+  change: onValue,
+  // These are heard only so that what the page does in answer is known to be the page's.
+  click() {},
+  submit() {},
+};
+
+const SCRIPTED: Record<string, Handler> = {
+  click: onScriptedClick,
+  dblclick: onScriptedClick,
+  contextmenu: onScriptedClick,
+  mouseover: onScriptedHover,
+  mouseenter: onScriptedHover,
+  keydown: onKey,
+  input: onValue,
+  change: onValue,
+  submit: onSubmit,
+  drop: () => tell({ kind: 'unclear', why: 'its script imitated a drop' }, true),
+};
+
+function isAnswer(): boolean {
+  return cause !== undefined && cause.eventPhase !== Event.NONE;
+}
+
+function hear(event: Event, handler = (event.isTrusted ? REAL : SCRIPTED)[event.type]): void {
+  const path = event.composedPath();
+  const target = path[0] instanceof Element ? path[0] : document.documentElement;
+  // `change` stays inside a shadow root, and what happens in a closed one is seen only from within.
+  for (const node of path) if (node instanceof ShadowRoot) listenTo(node);
+  if (!handler || heard.has(event) || (isSealedHost(target) && !(event.isTrusted && event instanceof MouseEvent)))
+    return;
+  heard.add(event);
+  if (event.type === 'click' && isAnswer() && target.matches('input[type=file]')) onChooser();
+  if (!event.isTrusted && isAnswer()) return;
+  if (!isAnswer()) cause = event;
+  if (/^(?:key|input)/.test(event.type)) forgetScroll();
+  try {
+    forgetReadings();
+    catchUp();
+    handler(event as never, target);
+  } catch (error) {
+    tell({ kind: 'unclear', why: `the recorder failed on a ${event.type} event (${error})` }, !event.isTrusted);
+  } finally {
+    forgetReadings();
+  }
+  if (event.isTrusted || !/click|submit|keydown/.test(event.type)) return;
+  scriptHasActed = true;
+  queueMicrotask(() => {
+    scriptHasActed = false;
+  });
+}
+
+function listenTo(root: Window | ShadowRoot): void {
+  if (!stopping || heard.has(root)) return;
+  heard.add(root);
+  const options = { capture: true, passive: true, signal: stopping.signal };
+  for (const type of new Set([...Object.keys(REAL), ...Object.keys(SCRIPTED)]))
+    root.addEventListener(type, (event) => hear(event), options);
+  root.addEventListener(`${line.binding}:set`, (event) => hear(event, onValue), options);
+  root.addEventListener(`${line.binding}:submit`, (event) => hear(event, onSubmit), options);
+  observer?.observe(root instanceof ShadowRoot ? root : document, { subtree: true, childList: true, attributes: true });
+}
+
+function onNavigate({ navigationType, destination, userInitiated, downloadRequest, formData }: NavigateEvent): void {
+  if (
+    userInitiated ||
+    isAnswer() ||
+    scriptHasActed ||
+    navigationType === 'traverse' ||
+    formData ||
+    downloadRequest !== null
+  )
+    return;
+  if (window !== top) tell({ kind: 'unclear', why: 'its script sent a frame to another address' }, true);
+  else tell(navigationType === 'reload' ? { kind: 'reload' } : { kind: 'goto', url: destination.url }, true);
+}
+
+/** What the hooks in the page's own world have to say. */
+function listenToHooks(signal: AbortSignal): void {
+  const on = (name: string, listener: (event: Event) => void): void =>
+    addEventListener(`${line.binding}:${name}`, listener, { signal });
+  on('traversal', () => tell({ kind: 'traversal' }, true));
+  on(
+    'stored',
+    () =>
+      isAnswer() ||
+      scriptHasActed ||
+      tell({ kind: 'unclear', why: 'its script wrote a cookie or local storage' }, true),
+  );
+  on('marker', (event) => {
+    marker = (event as FocusEvent).relatedTarget as Node;
+  });
+  on('root', () => {
+    const root = marker?.getRootNode();
+    if (marker) adoptRootsOf(marker);
+    rescan();
+    if (root instanceof ShadowRoot) listenTo(root);
+    marker = undefined;
+  });
+}
+
+export function listenToRoots(): void {
+  for (const root of roots()) if (root instanceof ShadowRoot) listenTo(root);
+}
+
+/** Starts listening, or only takes new `given` texts. `binding` names the global through which Node is told. */
+export function startListening(binding: string, given: string[]): void {
+  Object.assign(line, { binding, given });
+  forgetReports();
+  if (stopping) return;
+  stopping = new AbortController();
+  const { signal } = stopping;
+  observer = new MutationObserver((records) => {
+    if (document.readyState === 'loading') return;
+    forgetReadings();
+    checkLayer();
+    onMutations(records);
+    forgetReadings();
+  });
+  listenTo(window);
+  listenToHooks(signal);
+  document.addEventListener('pointerdown', onPressPassedOn, { capture: true, signal });
+  globalThis.navigation?.addEventListener('navigate', onNavigate, { signal });
+  const parsed = (): void => {
+    listenToRoots();
+    tell({ kind: 'parsed' });
+  };
+  if (document.readyState === 'loading') addEventListener('DOMContentLoaded', parsed, { signal });
+  else parsed();
+}
+
+export function stopListening(): void {
+  dispatchEvent(new Event(`${line.binding}:stop`));
+  stopping?.abort();
+  observer?.disconnect();
+  stopping = observer = cause = undefined;
+  heard = new WeakSet();
+  for (const forget of [endTyping, forgetPresses, forgetHovers, forgetReports, forgetShown]) forget();
+}

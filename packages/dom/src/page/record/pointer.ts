@@ -1,0 +1,156 @@
+// Hears clicks and drags. A click is reported at the press, since the page may be gone by the release.
+import type { Gesture } from '../../gestures.js';
+import { familyOf } from '../../target/families.js';
+import { isAssigned } from '../act/aim.js';
+import { isBlank } from '../act/hit.js';
+import { nextTask } from '../changes.js';
+import { isAffordant } from '../match/candidates.js';
+import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
+import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
+import { boxOf } from '../read/visibility.js';
+import { closest, contains } from '../tree.js';
+import { hoversBefore } from './hovers.js';
+import { amend, descriptionOf, isStill, report, tell } from './reports.js';
+import { dropTargetOf, hitOf, subjectOf } from './subjects.js';
+
+/** A press that is released further away is a drag. */
+const DRAG_PIXELS = 8;
+
+interface Press {
+  gesture: Gesture;
+  element: Element | undefined;
+  event: MouseEvent;
+  box: DOMRect | undefined;
+  /** The last thing that the pointer passed over, other than what it carries. */
+  over?: Element;
+}
+
+let press: Press | undefined;
+let previous: Press | undefined;
+let passedOn: Event | undefined;
+
+/** Reports a click on an element, as what it does there. `flipped`: the browser has already turned a native toggle. */
+export function reportClick(
+  element: Element | undefined,
+  more: Partial<Gesture>,
+  scripted = false,
+  flipped = false,
+): Gesture | undefined {
+  // What is chosen in these is heard as a change.
+  if (element && (isSelect(element) || isAssigned(element) || roleOf(element) === 'file' || isDisabled(element)))
+    return undefined;
+  const state = element && checkedState(element);
+  if (element && state !== undefined && !element.hasAttribute('aria-pressed')) {
+    const isOn = familyOf(roleOf(element)) === 'radio' || (state === true) === flipped;
+    return report(isOn ? 'check' : 'uncheck', element, more, scripted);
+  }
+  const isPlain = !element || !(isControl(element) || isAffordant(element));
+  const enters = element && familyOf(roleOf(element)) === 'textbox' && !isReadOnly(element);
+  return report('click', element, { ...more, sort: isPlain ? 'plain' : enters ? 'focus' : undefined }, scripted);
+}
+
+export function onPress(event: MouseEvent): void {
+  const hit = hitOf(event);
+  [previous, press] = [press, undefined];
+  if (!hit || event.button > 2) return;
+  const isOnScrollbar = hit.clientWidth > 0 && hit.scrollHeight > hit.clientHeight && event.offsetX > hit.clientWidth;
+  if (isOnScrollbar) return;
+  const element = subjectOf(hit);
+  const id = hoversBefore(element ?? hit);
+  if (
+    !element &&
+    !isBlank(hit) &&
+    (isAffordant(hit) || hit.matches('canvas,object,embed,video,area') || hit.localName.includes('-'))
+  )
+    return void tell({ kind: 'unclear', why: `it clicked a <${hit.localName}> that has nothing to be known by` });
+  if (event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)
+    return void tell({ kind: 'unclear', why: 'it clicked with the middle button, or with a key held down' });
+  const more = id === undefined ? {} : { id };
+  const gesture = event.button === 2 ? element && report('rightClick', element, more) : reportClick(element, more);
+  if (!gesture && id !== undefined) tell({ kind: 'undone', id });
+  press = gesture && { gesture, element, event, box: element && boxOf(element) };
+}
+
+/** Heard on the document, which an event that the agent's own guard cancels never reaches. */
+export function onPressPassedOn(event: Event): void {
+  passedOn = event;
+}
+
+/** A button that says whether it is pressed may be a toggle, or may only mark the chosen one of several. */
+function watchToggle({ gesture, element }: Press): void {
+  const before = element?.getAttribute('aria-pressed');
+  if (!element || !before || gesture.action !== 'click') return;
+  void nextTask().then(() => {
+    const now = element.getAttribute('aria-pressed');
+    if (now !== before && now !== null) amend(gesture, { action: now === 'true' ? 'check' : 'uncheck' });
+  });
+}
+
+function carried({ element }: Press): Element | undefined {
+  return element && (closest(element, '[draggable=true],li,tr') ?? element);
+}
+
+export function onDragMove(event: MouseEvent): void {
+  const source = press && carried(press);
+  if (!press || !source) return;
+  const isGhost = (under: Element): boolean => contains(source, under) || under.textContent === source.textContent;
+  const stack = document.elementsFromPoint(event.clientX, event.clientY);
+  const under = stack.find((each) => !isGhost(each));
+  // A list that makes room as the pointer moves has the item itself under the pointer at the end.
+  const isOwnPlace =
+    stack.some((each) => each === source) &&
+    under !== undefined &&
+    contains(under, source) &&
+    !/fixed|absolute/.test(getComputedStyle(source).position);
+  if (under && !isOwnPlace) press.over = under;
+}
+
+export function onDrop(event: MouseEvent): void {
+  if (!press) return;
+  onDragMove(event);
+  const { gesture, over } = press;
+  press = undefined;
+  const target = over && dropTargetOf(over);
+  if (target) amend(gesture, { action: 'drag', sort: undefined, to: descriptionOf(target, 'hover') });
+  else if (isStill()) tell({ kind: 'undone', id: gesture.id });
+  else tell({ kind: 'unclear', why: 'it dragged something to a place that has no name' });
+}
+
+export function onRelease(event: MouseEvent): void {
+  if (!press) return;
+  const { gesture, element, event: down, box } = press;
+  if (passedOn !== down && down.defaultPrevented) return void tell({ kind: 'undone', id: gesture.id });
+  if (element?.hasAttribute('aria-valuenow') && !isInput(element))
+    return void nextTask().then(() => amend(gesture, { action: 'fill', values: [heldValue(element)] }));
+  const { clientX: x, clientY: y } = event;
+  const stayed = box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  if (stayed || Math.hypot(x - down.clientX, y - down.clientY) <= DRAG_PIXELS) return void watchToggle(press);
+  const isSelecting = gesture.sort !== undefined && isStill();
+  if (isSelecting) tell({ kind: 'undone', id: gesture.id });
+  else if (element) onDrop(event);
+  else tell({ kind: 'unclear', why: 'it dragged something that has no name' });
+}
+
+export function onDoubleClick(): void {
+  if (!press || !previous || press.element !== previous.element || !press.element) return;
+  if (press.gesture.action !== 'click' || press.gesture.sort === 'focus') return;
+  tell({ kind: 'undone', id: press.gesture.id });
+  amend(previous.gesture, { action: 'doubleClick' });
+}
+
+/** A click, a double click or a menu that a script asked for. */
+export function onScriptedClick(event: Event, hit: Element): void {
+  const element = subjectOf(hit);
+  if (!element) return void tell({ kind: 'unclear', why: 'its script clicked something that has no name' }, true);
+  if (event.type === 'click') reportClick(element, {}, true, hit === element && isInput(hit));
+  else report(event.type === 'dblclick' ? 'doubleClick' : 'rightClick', element, {}, true);
+}
+
+export function forgetPresses(): void {
+  press = previous = passedOn = undefined;
+}
+
+/** The page has answered a click by clicking a file input. */
+export function onChooser(): void {
+  if (press?.gesture.action === 'click') amend(press.gesture, { opensChooser: true });
+}

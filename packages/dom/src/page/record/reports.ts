@@ -1,0 +1,74 @@
+// Describes elements for a recording, and sends what was heard to Node.
+import type { Gesture, Heard, Report } from '../../gestures.js';
+import type { Description } from '../../messages.js';
+import type { Action } from '../../target/target.js';
+import { changes } from '../changes.js';
+import { handleOf } from '../handles.js';
+import { describeSafely } from '../match/describe.js';
+import { headingsNow, noteShown } from './ending.js';
+import { layerOf, watchLayer } from './layers.js';
+
+/** Where the driver has put its function, and the texts by which an element's owner is best known. */
+export const line: { binding: string; given: string[] } = { binding: '', given: [] };
+
+// Starting at random keeps an id from one document from meaning anything in the next.
+let lastId = Math.floor(Math.random() * 2 ** 28) * 2 ** 24;
+let versionAtGesture = -1;
+let described: { element: Element; version: number; description: Description } | undefined;
+
+export function tell(heard: Heard, scripted = false): void {
+  const send = (globalThis as Record<string, unknown>)[line.binding];
+  if (typeof send !== 'function') return;
+  // Only a console call is given the stack of every world.
+  if (scripted) console.debug(line.binding);
+  send(JSON.stringify({ ...heard, scripted, top: window === top } satisfies Report));
+}
+
+export function descriptionOf(element: Element, action: Action): Description {
+  const { version } = changes();
+  // An agent's click is a move and then a press, and one description serves both.
+  if (described?.element === element && described.version === version) return described.description;
+  const description = describeSafely(element, { action, pick: 'label', said: '', given: line.given });
+  described = { element, version, description };
+  return description;
+}
+
+export function isStill(): boolean {
+  return changes().version === versionAtGesture;
+}
+
+/** Reports a new gesture, and gives it back so that it can be amended. */
+export function report(
+  action: Action,
+  element: Element | undefined,
+  more: Partial<Gesture>,
+  scripted = false,
+): Gesture {
+  const isPassing = action === 'hover' || action === 'scroll';
+  const gesture: Gesture = {
+    id: more.id ?? ++lastId,
+    action,
+    handle: element && handleOf(element),
+    element: more.element ?? (element && descriptionOf(element, action)),
+    layer: element && !isPassing ? layerOf(element) : undefined,
+    headings: headingsNow(),
+    still: isStill(),
+    ...more,
+  };
+  if (!isPassing) {
+    watchLayer(gesture, () => tell({ kind: 'dismissed', id: gesture.id }));
+    noteShown(action === 'click' || action === 'press');
+    versionAtGesture = changes().version;
+    described = undefined;
+  }
+  tell({ kind: 'gesture', gesture }, scripted);
+  return gesture;
+}
+
+export function amend({ id, action, handle }: Gesture, more: Partial<Gesture>, scripted = false): void {
+  tell({ kind: 'gesture', gesture: { id, action, handle, ...more } }, scripted);
+}
+
+export function forgetReports(): void {
+  described = undefined;
+}

@@ -1,0 +1,31 @@
+// The caller's own test of whether a task has worked.
+import { type Call, escapeRegExp } from '@engram/base';
+import { type Driver, quote, scopesOf } from '@engram/dom';
+import type { Expectation } from './trace/trace.js';
+
+function hasAddress({ main }: Driver, wanted: string | RegExp): boolean {
+  const pattern = typeof wanted === 'string' ? new RegExp(wanted.split(/\*+/).map(escapeRegExp).join('.*')) : wanted;
+  const decoded = main.url.replace(/(?:%[\da-f]{2})+/gi, (run) =>
+    Buffer.from(run.replaceAll('%', ''), 'hex').toString(),
+  );
+  return main.url.search(pattern) >= 0 || decoded.search(pattern) >= 0;
+}
+
+async function hasText(call: Call, { main }: Driver, text: string): Promise<boolean> {
+  for await (const { frame } of scopesOf(call, { frame: main }))
+    if ((await frame.ask(call, 'showsText', text)) === true) return true;
+  return false;
+}
+
+/** What none of the pages shows of the expectation. `undefined` if one meets it all. */
+export async function unmet(call: Call, pages: Driver[], { url, text }: Expectation): Promise<string | undefined> {
+  const open = pages.filter(({ closed }) => !closed);
+  const placed = open.filter((page) => url === undefined || hasAddress(page, url));
+  if (placed.length === 0)
+    return url === undefined
+      ? 'every tab has closed'
+      : `the address is ${open[0]?.main.url.split('?')[0]}, which does not match ${typeof url === 'string' ? quote(url) : url}`;
+  if (text === undefined) return undefined;
+  for (const page of placed) if (await hasText(call, page, text)) return undefined;
+  return `the page does not show ${quote(text)}`;
+}

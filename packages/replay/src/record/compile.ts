@@ -1,0 +1,238 @@
+// Turns what a recorder noted into a trace.
+import { placeholder, type Variables } from '@engram/base';
+import { type Description, type Ending, mentions, type Screen, shortDigest, words } from '@engram/dom';
+import type { Setting } from '../setting.js';
+import { originOf, patternOf, templateOf } from '../trace/addresses.js';
+import { secretTest } from '../trace/forms.js';
+import {
+  type Dismissal,
+  type End,
+  type Expectation,
+  type Trace,
+  type TraceStep,
+  variablesIn,
+  writes,
+} from '../trace/trace.js';
+import { type Draft, Inexpressible } from './draft.js';
+import { effectsOf, type Surroundings } from './effects.js';
+import { Parameters } from './parameters.js';
+import type { Recorder } from './recorder.js';
+import { digestOfMessage, signsOf } from './signs.js';
+import { dismissesPopup, tidy } from './tidy.js';
+
+/** How the agent left the page. */
+export interface Closing {
+  tab: number;
+  ending: Ending;
+  /** The last step's element had gone. */
+  gone: boolean;
+  addresses: (string | undefined)[];
+}
+
+export interface Run {
+  /** The address at which the task began. */
+  start: string;
+  variables: Variables;
+  expect?: Expectation;
+  /** For a task that the agent resumed: the trace that diverged, the steps of it that stand, and the ids that they produced. */
+  resumed?: { trace: Trace; steps: TraceStep[]; captured: Record<string, string> };
+}
+
+export interface Compiled {
+  trace: Trace;
+  dismissals: Dismissal[];
+  asked: string[];
+}
+
+const MOST_BOXES = 16;
+
+/** Where the agent had to do a replayed step again, the trace must not hold it twice. */
+function joined(replayed: TraceStep[], own: TraceStep[]): TraceStep[] {
+  const idOf = ({ action, target, tab }: TraceStep): string =>
+    JSON.stringify([
+      action,
+      tab,
+      target?.role,
+      target?.name,
+      target?.owners.filter(({ binds }) => binds).map(({ keys }) => keys.map(({ text }) => text)),
+    ]);
+  const isRedone = (step: TraceStep): boolean =>
+    writes(step) && own.some((other) => writes(other) && idOf(other) === idOf(step));
+  const last = replayed.at(-1);
+  return [...(last && isRedone(last) ? replayed.slice(0, -1) : replayed), ...own];
+}
+
+export class Compiler {
+  readonly #recorder: Recorder;
+  readonly #run: Run;
+  readonly #setting: Setting;
+  readonly #closing: Closing;
+  readonly #drafts: Draft[];
+  readonly #parameters: Parameters;
+  readonly #home: string;
+
+  constructor(recorder: Recorder, closing: Closing, run: Run, setting: Setting) {
+    this.#recorder = recorder;
+    this.#run = run;
+    this.#setting = setting;
+    this.#closing = closing;
+    this.#drafts = tidy(recorder.drafts, closing.ending.still);
+    this.#parameters = new Parameters(run.variables, this.#drafts, setting.redactor);
+    this.#home = originOf(run.start);
+  }
+
+  /** Throws `Inexpressible` if the trace would not do what the agent did. */
+  async compile(): Promise<Compiled> {
+    const { resumed, start } = this.#run;
+    const [drafts, parameters] = [this.#drafts, this.#parameters];
+    if (this.#recorder.unclear) throw new Inexpressible(this.#recorder.unclear);
+    if (drafts.length === 0 && !resumed) throw new Inexpressible('it did nothing to the page');
+    await parameters.identify();
+    for (const [name, id] of Object.entries(resumed?.captured ?? {})) parameters.plain.set(name, id);
+    const surroundings: Surroundings = {
+      drafts,
+      parameters,
+      background: this.#recorder.background,
+      patternOf: this.#patternOf,
+      finalAddresses: this.#closing.addresses,
+    };
+    const startsAt = this.#patternOf(start);
+    const slices = this.#slices();
+    const own = drafts.map(
+      (draft): TraceStep => ({ ...this.#step(draft, slices.get(draft)), effects: effectsOf(draft, surroundings) }),
+    );
+    const steps = joined(resumed?.steps ?? [], own);
+    const popups = this.#recorder.tabs.flatMap((tab, number) => {
+      const first = tab?.isPopup && drafts.find((draft) => draft.tab === number);
+      return first ? [[number, this.#patternOf(first.address)]] : [];
+    });
+    const trace: Trace = {
+      origin: this.#home,
+      start: startsAt,
+      variables: parameters.declared(steps, startsAt, resumed?.trace.variables ?? []),
+      steps,
+      ...((popups.length > 0 || resumed?.trace.popups) && {
+        popups: { ...Object.fromEntries(popups), ...resumed?.trace.popups },
+      }),
+      end: this.#end(steps),
+    };
+    const dismissals = own.flatMap(({ target, layer }) =>
+      target && layer && variablesIn([{ action: 'click', target }]).length === 0 ? { target, layer } : [],
+    );
+    return { trace, dismissals, asked: parameters.asked };
+  }
+
+  readonly #patternOf = (address: string, captures = false): string => {
+    const params = this.#parameters.plain;
+    const capture = (id: string): string | undefined => {
+      const known = [...params].find(([, value]) => value === id)?.[0];
+      if (!captures || known || this.#run.start.split(/[/?#]/).includes(id)) return undefined;
+      const name = `@${params.size + 1}`;
+      params.set(name, id);
+      return name;
+    };
+    return patternOf(address, this.#home, { params, capture, isSecret: secretTest(params, this.#setting.redactor) });
+  };
+
+  /** An agent that opens a tab of its own and leaves the lent one alone is replayed in the lent one. */
+  #tabOf(number: number): number | undefined {
+    const [first] = this.#drafts;
+    const standsIn =
+      !this.#run.resumed &&
+      first?.tab === number &&
+      first.action === 'goto' &&
+      this.#drafts.every(({ tab }) => tab !== 0);
+    return standsIn || number === 0 ? undefined : number;
+  }
+
+  /** The fills that each take a stretch of one secret. */
+  #slices(): Map<Draft, Partial<TraceStep>> {
+    const slices = new Map<Draft, Partial<TraceStep>>();
+    const fills = this.#drafts.filter(({ action }) => action === 'fill');
+    for (const [from] of fills.entries()) {
+      for (let to = from + 2; to <= Math.min(fills.length, from + MOST_BOXES); to++) {
+        const texts = fills.slice(from, to).map(({ values }) => values?.[0] ?? '');
+        const name = texts.includes('') ? undefined : this.#parameters.spelt(texts);
+        for (const [index, text] of name ? texts.entries() : []) {
+          const offset = texts.slice(0, index).join('').length;
+          slices.set(fills[from + index] as Draft, {
+            values: [placeholder(name as string)],
+            slice: [offset, offset + text.length],
+          });
+        }
+      }
+    }
+    return slices;
+  }
+
+  #step(draft: Draft, slice: Partial<TraceStep> | undefined): TraceStep {
+    const { action, element, to, values = [] } = draft;
+    const [drafts, parameters] = [this.#drafts, this.#parameters];
+    const step: TraceStep = { action, tab: this.#tabOf(draft.tab) };
+    if (action === 'reload') return step;
+    if (action === 'goto') return { ...step, values: [this.#address(values[0] ?? '')] };
+
+    const mayDoWithout = action === 'scroll' || (action === 'press' && !draft.asked);
+    const unknown = [element, to].find((each) => each?.sound === false);
+    if (unknown && !mayDoWithout)
+      throw new Inexpressible(`it acted on ${unknown.label}, which nothing tells from others or which is not visible`);
+    if (element && !unknown) Object.assign(step, parameters.form(element.target, draft));
+    if (to) step.to = parameters.form(to.target, draft).target;
+    if (element && draft === drafts[0] && !this.#run.resumed) step.screen = this.#screen(element);
+    if (action === 'fill' || action === 'select') step.site = draft.site ?? this.#setting.siteOf(draft.frameAddress);
+    if (values.length > 0) Object.assign(step, slice ?? this.#values(draft));
+    if (draft.byKey) step.byKey = true;
+    if (action === 'press' && draft.still === false && drafts[drafts.indexOf(draft) - 1]?.action === 'fill')
+      step.waits = true;
+    if (dismissesPopup(draft, drafts))
+      Object.assign(step, { optional: true, layer: draft.layer?.words, screen: undefined });
+    else if ((action === 'hover' || action === 'scroll') && !draft.asked)
+      Object.assign(step, { optional: true, screen: undefined });
+    return step;
+  }
+
+  #values(draft: Draft): Pick<TraceStep, 'values' | 'appends'> {
+    const { kept = '', values: [text = ''] = [] } = draft;
+    const entered = (of: Draft): string[] => this.#parameters.entered(of, this.#recorder.files);
+    const isWhole = [...this.#parameters.plain.values()].includes(text) || this.#parameters.spelt([text]) !== undefined;
+    // What a field held is the page's own, and may be something else next time. A mask's prefix holds no word.
+    if (draft.secret || isWhole || !/\p{L}|\d{4}/u.test(kept)) return { values: entered(draft) };
+    return { values: entered({ ...draft, values: [text.slice(kept.length)] }), appends: true };
+  }
+
+  #address(url: string): string {
+    if (!/^(?:https?:|file:|about:blank$)/.test(url))
+      throw new Inexpressible(`it opened a ${url.split(':')[0]}: address`);
+    if (new URL(url).password) throw new Inexpressible('it opened an address with a password in it');
+    return templateOf(url, this.#home, (text, before) => this.#parameters.inAddress(text, before));
+  }
+
+  /** Without what a variable put there. */
+  #screen({ screen }: Description): Screen {
+    const values = [...this.#parameters.plain.values()];
+    const varying = values.flatMap(words).map(shortDigest);
+    const isPrivate = (part: string): boolean =>
+      this.#setting.redactor.finds(part) || values.some((value) => mentions(part, value));
+    const isSteady =
+      !screen.headline.some((word) => varying.includes(word)) && !screen.route.split('/').some(isPrivate);
+    return isSteady ? { ...screen, needs: undefined } : { route: '', query: {}, headline: [], shape: '', named: true };
+  }
+
+  #end(steps: TraceStep[]): End {
+    const { tab, ending, gone, addresses } = this.#closing;
+    const { url, text } = this.#run.expect ?? {};
+    const named = (given: string | RegExp | undefined): string | undefined =>
+      typeof given === 'string' ? (given.includes('{{') ? given : this.#parameters.named(given)) : undefined;
+    const moved = steps.some((step) => step.action === 'goto' || step.effects?.address) || tab !== 0;
+    const signedIn = this.#drafts.slice(-4).some(({ secret }) => secret);
+    const expect = { url: named(url), text: named(text) };
+    return {
+      tab: this.#tabOf(tab),
+      address: moved ? this.#patternOf(addresses[tab] ?? '') : undefined,
+      ...(gone && !steps.at(-1)?.optional && { gone }),
+      ...signsOf(ending, this.#parameters, signedIn),
+      complaints: ending.complaints.length > 0 ? ending.complaints.map(digestOfMessage) : undefined,
+      expect: (expect.url ?? expect.text) && !JSON.stringify(expect).includes('[secret]') ? expect : undefined,
+    };
+  }
+}

@@ -1,0 +1,41 @@
+import type { DialogReport, Download, Exchange, Gesture } from '@engram/dom';
+import type { TraceStep } from '../trace/trace.js';
+
+/** A step as it was seen, with today's values and everything that followed it. */
+export interface Draft extends Partial<Omit<Gesture, 'action'>> {
+  action: TraceStep['action'];
+  tab: number;
+  /** The tab's address just before, and that of the frame that was acted in. */
+  address: string;
+  frameAddress: string;
+  /** When it was last added to. */
+  at: number;
+  scripted?: boolean;
+  /** The caller asked `act` for it, so it is no noise. */
+  asked?: boolean;
+  /** The name of the secret or function that gave each value, where `act` typed it. */
+  sources?: (string | undefined)[];
+  /** The site of the frame in which `act` typed. */
+  site?: string;
+  /** The files that were given to a chooser after this click. */
+  chose?: string[];
+  /** Its layer went away. */
+  dismissed?: boolean;
+
+  exchanges: { exchange: Exchange; afterMs: number; answeredInTime?: boolean }[];
+  dialogs: (DialogReport & { text: string })[];
+  downloads: Promise<Download>[];
+}
+
+export function hadEffects({ exchanges, dialogs, downloads }: Draft): boolean {
+  return exchanges.length + dialogs.length + downloads.length > 0;
+}
+
+export function passEffects(from: Draft, to: Draft | undefined): void {
+  to?.exchanges.push(...from.exchanges);
+  to?.dialogs.push(...from.dialogs);
+  to?.downloads.push(...from.downloads);
+}
+
+/** Why a run cannot be saved, as a clause about the agent. */
+export class Inexpressible extends Error {}

@@ -1,0 +1,104 @@
+// What a replay must see, or wait for, after each step.
+import { isFirstParty, isWrite, wasRefused } from '../trace/requests.js';
+import type { Effects } from '../trace/trace.js';
+import type { Draft } from './draft.js';
+import type { Parameters } from './parameters.js';
+
+/** A request that starts later than this after a step may have nothing to do with it. */
+const PROMPT_MS = 1500;
+const MOST_REQUESTS = 12;
+/** What these set off depends on pace: typing at a replay's speed sends one search, not five. */
+const PACED = /^(?:fill|hover|scroll|goto|reload)$/;
+
+export interface Surroundings {
+  drafts: Draft[];
+  /** Requests that the page makes by itself. */
+  background: ReadonlySet<string>;
+  parameters: Parameters;
+  /** `captures`: new ids in it are the run's own. */
+  patternOf(address: string, captures?: boolean): string;
+  /** The address that each tab was left at. */
+  finalAddresses: (string | undefined)[];
+}
+
+const endpointOf = ({ method, url }: { method: string; url: string }): string => `${method} ${url.split('?')[0]}`;
+
+function requestsOf(draft: Draft, { drafts, background, patternOf }: Surroundings): NonNullable<Effects['requests']> {
+  const late = drafts.flatMap(({ exchanges }) =>
+    exchanges.filter(({ afterMs }) => afterMs > PROMPT_MS).map(({ exchange }) => endpointOf(exchange)),
+  );
+  const requests = draft.exchanges.flatMap(({ exchange, afterMs, answeredInTime }) => {
+    const isOwn = isFirstParty(exchange, draft.frameAddress) || exchange.navigates;
+    const counts = isWrite(exchange)
+      ? exchange.status !== undefined
+      : isOwn && answeredInTime && !exchange.navigates && exchange.method === 'GET';
+    const isPeriodic = late.filter((each) => each === endpointOf(exchange)).length > 1;
+    if (!counts || isPeriodic || (afterMs > PROMPT_MS && !isWrite(exchange))) return [];
+    const needed =
+      isWrite(exchange) &&
+      isOwn &&
+      afterMs <= PROMPT_MS &&
+      !PACED.test(draft.action) &&
+      !background.has(endpointOf(exchange));
+    return {
+      method: exchange.method,
+      address: patternOf(exchange.url),
+      ...(needed && { needed }),
+      ...(isWrite(exchange) && wasRefused(exchange) && { refused: true as const }),
+    };
+  });
+  const distinct = [...new Map(requests.map((request) => [JSON.stringify(request), request])).values()];
+  return distinct.sort((a, b) => Number(a.method === 'GET') - Number(b.method === 'GET')).slice(0, MOST_REQUESTS);
+}
+
+/** Whether the next element was also on a screen before, so that finding it does not show that the page has moved on. */
+function turns(draft: Draft, next: Draft | undefined, earlier: Draft[]): boolean {
+  if (
+    !next?.element ||
+    !draft.headings ||
+    !next.headings ||
+    draft.headings === next.headings ||
+    !/click|press/.test(draft.action)
+  )
+    return false;
+  const idOf = ({ element }: Draft): string =>
+    JSON.stringify([element?.target.role, element?.target.name, element?.target.owners.filter(({ binds }) => binds)]);
+  return earlier.some((other) => other.headings === draft.headings && idOf(other) === idOf(next));
+}
+
+export function effectsOf(draft: Draft, surroundings: Surroundings): Effects | undefined {
+  const { drafts, parameters, patternOf, finalAddresses } = surroundings;
+  const index = drafts.indexOf(draft);
+  const next = drafts.slice(index + 1).find(({ tab }) => tab === draft.tab);
+  const after = next?.address ?? finalAddresses[draft.tab] ?? draft.address;
+  const requests = requestsOf(draft, surroundings);
+  const place = (address: string): string => address.replace(/\?[^#]*|#(?!!?\/).*/g, '');
+  const moved = place(after) !== place(draft.action === 'goto' ? (draft.values?.[0] ?? '') : draft.address);
+  const dialogs = draft.dialogs
+    .filter(({ type }) => type !== 'alert')
+    .map(({ type, message, accepted, text }) => ({
+      type,
+      question: parameters.named(message),
+      accepted,
+      text: type === 'prompt' && accepted ? parameters.typed(text) : undefined,
+    }));
+  const effects: Effects = {
+    ...(moved && {
+      address: patternOf(
+        after,
+        draft.exchanges.some(({ exchange }) => isWrite(exchange)),
+      ),
+    }),
+    ...(requests.length > 0 && { requests }),
+    ...(dialogs.length > 0 && { dialogs }),
+    ...(draft.downloads.length > 0 && { download: true }),
+    ...(!moved &&
+      turns(
+        draft,
+        drafts.slice(index + 1).find(({ action }) => action !== 'hover'),
+        drafts.slice(0, index + 1),
+      ) && { turns: true }),
+    ...(draft.exchanges.some(({ exchange }) => exchange.navigates && wasRefused(exchange)) && { errorPage: true }),
+  };
+  return Object.keys(effects).length > 0 ? effects : undefined;
+}

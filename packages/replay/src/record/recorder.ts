@@ -1,0 +1,268 @@
+// Listens to a task's tabs while an agent works, and notes each thing that it does.
+import { Call, type Redactor } from '@engram/base';
+import {
+  type Description,
+  type Driver,
+  describeWay,
+  type Frame,
+  type Gesture,
+  inFrames,
+  type News,
+  type Recording,
+  scopesOf,
+  type Way,
+  type Witness,
+} from '@engram/dom';
+import { isNoise, isWrite } from '../trace/requests.js';
+import { type Draft, hadEffects, passEffects } from './draft.js';
+
+/** Protocol commands by which an agent changes a page or its session without acting on it. */
+const UNSEEN_COMMANDS =
+  /^(?:(?:Network|Storage)\.(?:setCookies?|deleteCookies|clear(?:Browser)?Cookies)|Fetch\.fulfillRequest|DOMStorage\.(?:set|remove|clear)|Page\.setDocumentContent|DOM\.(?:setOuterHTML|setNodeValue|removeNode))/;
+/** A request that follows an agent's scripted gesture this soon is the page's answer to it. */
+const SAME_SCRIPT_MS = 250;
+const FRAME_PATIENCE_MS = 2000;
+const SHORTEST_GIVEN = 3;
+
+export interface Tab {
+  page: Driver;
+  isPopup: boolean;
+  recording: Recording;
+  stop(): void;
+}
+
+export class Recorder {
+  readonly drafts: Draft[] = [];
+  /** By number. A task that is resumed keeps the numbers that its trace gave. */
+  readonly tabs: (Tab | undefined)[] = [];
+  /** Requests that the page made before the agent did anything, and so makes by itself. */
+  readonly background = new Set<string>();
+  /** The first thing that was done that no step can repeat. */
+  unclear: string | undefined;
+  wrote = false;
+  /** The files that the agent last gave to an input. */
+  files: string[] = [];
+  readonly #redactor: Redactor;
+  readonly #ways = new WeakMap<Frame, Promise<Way | undefined>>();
+  readonly #pending = new Set<Promise<unknown>>();
+  #given: string[];
+  /** The step that `act` is running. It is known better than by its events. */
+  #own: Draft | undefined;
+
+  /** `given` are the texts by which an element's owner is best known. */
+  constructor(given: string[], redactor: Redactor) {
+    this.#given = given;
+    this.#redactor = redactor;
+  }
+
+  /** Resolves once nothing that is done in the tab can be missed. */
+  async add(page: Driver, isPopup = false, number = this.tabs.length): Promise<void> {
+    if (this.numberOf(page) >= 0) return;
+    const unsubscribe = page.listen((news) => this.#hear(news, number));
+    const recording = page.record(this.#given);
+    const stop = (): void => {
+      unsubscribe();
+      recording.stop();
+    };
+    this.tabs[number] = { page, isPopup, recording, stop };
+    await recording.ready;
+  }
+
+  numberOf(page: Driver): number {
+    return this.tabs.findIndex((tab) => tab?.page === page);
+  }
+
+  /** Hears a command that the agent sends to the browser. */
+  command(method: string, params: Record<string, unknown>): void {
+    if (UNSEEN_COMMANDS.test(method)) this.unclear ??= `it sent ${method}`;
+    if (method !== 'DOM.setFileInputFiles' || !Array.isArray(params.files) || params.files.length === 0) return;
+    const paths = params.files.map(String);
+    this.files.push(...paths);
+    // An input that is not in the document tells nobody, and then the click that opened its chooser is the upload.
+    const last = this.drafts.at(-1);
+    if (last?.action === 'click' && !this.#own) last.chose = paths;
+  }
+
+  /** For `act` on one of the tabs. */
+  witness(page: Driver): Witness {
+    return async ({ action, hasElement, describe }) => {
+      const draft = this.#begin(action, this.numberOf(page), page.main.url, {
+        ...(await describe(this.#given)),
+        asked: true,
+      });
+      if (hasElement && !draft.element) this.unclear ??= 'an element changed while it was being described';
+      this.#own = draft;
+      return (done) => {
+        this.#own = undefined;
+        if (done)
+          Object.assign(draft, {
+            values: done.texts,
+            secret: done.secret,
+            sources: done.sources,
+            byKey: done.byKey,
+            site: done.site,
+          });
+        else if (hadEffects(draft)) this.unclear ??= `a ${action} step failed after it had reached the page`;
+        else this.#drop(draft);
+      };
+    };
+  }
+
+  /** Resolves when all that has been heard has been noted. */
+  async drained(): Promise<void> {
+    await Promise.all(this.#pending);
+    this.#close(this.drafts.at(-1));
+  }
+
+  stop(): void {
+    this.#close(this.drafts.at(-1));
+    for (const tab of this.tabs) tab?.stop();
+  }
+
+  #hear(news: News, tab: number): void {
+    const last = this.drafts.at(-1);
+    const withId = (id: number): Draft | undefined => this.drafts.findLast((draft) => draft.id === id);
+    switch (news.kind) {
+      case 'gesture':
+        return void this.#gesture(news, tab, withId(news.gesture.id));
+      case 'undone':
+        return void (withId(news.id)?.asked || this.#drop(withId(news.id)));
+      case 'dismissed':
+        return void Object.assign(withId(news.id) ?? {}, { dismissed: true });
+      case 'unclear':
+        if (!this.#own) this.unclear ??= news.why;
+        return;
+      case 'goto':
+        return void this.#begin('goto', tab, news.address, { values: [news.url], scripted: news.scripted });
+      case 'reload':
+        return void this.#begin('reload', tab, news.address, {});
+      case 'parsed':
+        return void this.#wayTo(news.frame, tab);
+      case 'request':
+        return void this.#request(news, last);
+      case 'wrote':
+        this.wrote ||= last !== undefined;
+        return;
+      case 'dialog':
+        return void last?.dialogs.push({ ...news.dialog, text: news.text });
+      case 'download':
+        return void last?.downloads.push(news.saved);
+      case 'popup':
+        return void this.add(news.page, true);
+    }
+  }
+
+  #gesture(
+    { gesture, frame, address, scripted }: News & { kind: 'gesture' },
+    tab: number,
+    known: Draft | undefined,
+  ): void {
+    const { id, layer, headings, still, secret } = gesture;
+    if (this.#own) return void (gesture.headings && Object.assign(this.#own, { id, layer, headings, still }));
+    if (known?.asked) return;
+    // A secret that is typed over, or corrected, was a secret all the same.
+    if (known?.secret && !gesture.values?.[0]?.startsWith(known.values?.[0] ?? '')) this.#keepSecret(known);
+    const draft =
+      known ??
+      (gesture.headings && this.#begin(gesture.action, tab, address, { frameAddress: frame.url, scripted, secret }));
+    if (!draft) return;
+    Object.assign(draft, gesture, { at: performance.now() });
+    if (frame !== this.tabs[tab]?.page.main) this.#place(draft, gesture, frame);
+  }
+
+  /** Adds the frames that lead to a gesture's elements. */
+  #place(draft: Draft, { element, to }: Gesture, frame: Frame): void {
+    if (!element && !to) return;
+    // The gesture may take its own frame away, and then the way to it is known from before.
+    const before = this.#ways.get(frame);
+    const placed = this.#wayTo(frame, draft.tab).then(async (now) => {
+      const way = now ?? (await before);
+      const within = (description: Description): Description =>
+        inFrames(description, way) ?? { ...description, sound: false };
+      if (element) draft.element = within(element);
+      if (to) draft.to = within(to);
+      this.#pending.delete(placed);
+    });
+    this.#pending.add(placed);
+  }
+
+  #wayTo(frame: Frame, tab: number): Promise<Way | undefined> {
+    const main = this.tabs[tab]?.page.main;
+    if (!main || frame === main) return Promise.resolve(undefined);
+    const before = this.#ways.get(frame);
+    const way = Call.run('record', { timeoutMs: FRAME_PATIENCE_MS }, async (call) => {
+      for await (const scope of scopesOf(call, { frame: main }))
+        if (scope.frame === frame)
+          return describeWay(call, scope, { action: 'hover', pick: 'label', said: '', given: this.#given });
+      return undefined;
+    }).catch(() => undefined);
+    this.#ways.set(
+      frame,
+      way.then((found) => found ?? before),
+    );
+    return way;
+  }
+
+  #request({ exchange }: News & { kind: 'request' }, last: Draft | undefined): void {
+    if (isNoise(exchange)) return;
+    const afterMs = performance.now() - (last?.at ?? 0);
+    const isAnswer =
+      (last?.scripted || last?.asked) &&
+      afterMs < SAME_SCRIPT_MS &&
+      (exchange.scripted === 'through' || exchange.navigates);
+    if (exchange.scripted && isWrite(exchange) && !isAnswer)
+      this.unclear ??= `its script sent a ${exchange.method} request`;
+    if (!last) return void this.background.add(`${exchange.method} ${exchange.url.split('?')[0]}`);
+    last.exchanges.push({ exchange, afterMs });
+    if (isWrite(exchange)) this.#giveTyped();
+  }
+
+  /** What was typed and then saved is what tells the new record from others, where its id would not. */
+  #giveTyped(): void {
+    const form = this.drafts.slice(
+      this.drafts.findLastIndex(
+        (draft, index) => index < this.drafts.length - 1 && draft.exchanges.some(({ exchange }) => isWrite(exchange)),
+      ) + 1,
+    );
+    const texts = form.flatMap(({ action, values = [] }) => (action === 'fill' ? values : []));
+    const fresh = texts.filter(
+      (text) => text.length >= SHORTEST_GIVEN && !this.#given.includes(text) && !this.#redactor.finds(text),
+    );
+    if (fresh.length === 0 || form.some(({ secret }) => secret)) return;
+    this.#given = [...this.#given, ...fresh.slice(0, 1)];
+    for (const tab of this.tabs) tab?.recording.give(this.#given);
+  }
+
+  #begin(action: Draft['action'], tab: number, address: string, more: Partial<Draft>): Draft {
+    this.#close(this.drafts.at(-1));
+    const draft: Draft = {
+      action,
+      tab,
+      address,
+      frameAddress: address,
+      at: performance.now(),
+      exchanges: [],
+      dialogs: [],
+      downloads: [],
+      ...more,
+    };
+    this.drafts.push(draft);
+    return draft;
+  }
+
+  #close(draft: Draft | undefined): void {
+    for (const each of draft?.exchanges ?? []) each.answeredInTime = each.exchange.status !== undefined;
+    if (draft?.secret) this.#keepSecret(draft);
+  }
+
+  #keepSecret({ values: [text = ''] = [] }: Draft): void {
+    if (text.length > 1) this.#redactor.add(text);
+  }
+
+  #drop(draft: Draft | undefined): void {
+    const index = draft ? this.drafts.indexOf(draft) : -1;
+    if (!draft || index < 0) return;
+    this.drafts.splice(index, 1);
+    passEffects(draft, this.drafts[index - 1]);
+  }
+}

@@ -1,0 +1,39 @@
+// Chooses, from what appeared after the last step, what shows that the task worked.
+import { MASK, placeholder, placeholdersIn } from '@engram/base';
+import { type Ending, type Sign, shortDigest, timeless, words } from '@engram/dom';
+import type { End } from '../trace/trace.js';
+import type { Parameters } from './parameters.js';
+
+const MOST_SIGNS = 6;
+const MOST_WORDS = 8;
+
+/** A message is stored as digests of its words, less its numbers, which change. */
+export function digestOfMessage(text: string): string {
+  return shortDigest(timeless(text).replace(/\S*\d\S*/g, ''));
+}
+
+/** `signedIn`: a secret was typed just before, so a page that merely differs from the recorded one is a failure. */
+export function signsOf(
+  { fresh }: Ending,
+  parameters: Parameters,
+  signedIn: boolean,
+): Pick<End, 'signs' | 'signsNeeded'> {
+  const candidates = fresh.flatMap(({ text, sort }) => {
+    const template = parameters.named(text);
+    const names = [...new Set(placeholdersIn(template))];
+    const rest = words(timeless(template.replaceAll(MASK, ' ').replace(/\{\{.*?\}\}/g, ' '))).filter(
+      (word) => !/\d/.test(word),
+    );
+    // A list's other texts are data, and differ from run to run.
+    if (sort === 'record' ? names.length === 0 || rest.length > 0 : names.length + rest.length === 0) return [];
+    const sign: Sign = { texts: names.map(placeholder), words: rest.slice(0, MOST_WORDS).map(shortDigest) };
+    return { sign, tier: sort === 'outcome' ? 0 : names.length > 0 ? 1 : 2 };
+  });
+  const tier = Math.min(...candidates.map((each) => each.tier));
+  if (tier > (signedIn ? 2 : 1)) return {};
+  const signs = candidates
+    .filter((each) => each.tier === tier)
+    .map(({ sign }) => sign)
+    .slice(0, MOST_SIGNS);
+  return { signs, signsNeeded: tier === 2 ? Math.floor(signs.length / 2) + 1 : 1 };
+}

@@ -1,0 +1,135 @@
+// One recording, from the moment that the agent takes over until its trace is saved.
+import { type Call, EngramError, EngramReplayError } from '@engram/base';
+import { type Download, type Driver, type Ending, LOST, locate, Wait } from '@engram/dom';
+import { unmet } from '../expectation.js';
+import type { Setting } from '../setting.js';
+import { isWrite } from '../trace/requests.js';
+import { type Closing, type Compiled, Compiler, type Run } from './compile.js';
+import { type Draft, Inexpressible } from './draft.js';
+import { givenTexts } from './parameters.js';
+import { Recorder } from './recorder.js';
+
+const ANSWER_PATIENCE_MS = 5000;
+const UNREAD: Ending = { headings: '', still: false, fresh: [], complaints: [] };
+
+export interface Taken {
+  /** Absent if the run could not be expressed, and then `unsaved` says why. */
+  compiled?: Compiled;
+  unsaved?: string;
+  downloads: Download[];
+}
+
+export class Take {
+  readonly recorder: Recorder;
+  readonly #run: Run;
+  readonly #setting: Setting;
+  /** Read from a tab that the agent was about to close, and good for as long as it does nothing more. */
+  #early: { drafts: number; closing: Closing; fault: string | undefined } | undefined;
+
+  constructor(run: Run, setting: Setting) {
+    this.#run = run;
+    this.#setting = setting;
+    this.recorder = new Recorder(givenTexts(run.variables), setting.redactor);
+  }
+
+  /** Call before the agent closes tabs, since the end state goes with them. */
+  async beforeClosing(call: Call): Promise<void> {
+    const drafts = this.recorder.drafts.length;
+    if (drafts === 0 || this.#early?.drafts === drafts) return;
+    const closing = await this.#closing(call);
+    this.#early = { drafts, closing, fault: this.#run.expect && (await unmet(call, this.#pages, this.#run.expect)) };
+  }
+
+  /** Call when the agent has returned. Throws if the expectation does not hold. */
+  async finish(call: Call): Promise<Taken> {
+    const { recorder } = this;
+    for (const tab of recorder.tabs) tab?.recording.unfreeze();
+    const last = recorder.drafts.at(-1);
+    const isClosed = (tab = 0): boolean => recorder.tabs[tab]?.page.closed !== false;
+    const early =
+      this.#early?.drafts === recorder.drafts.length && isClosed(last?.tab) && !recorder.tabs[last?.tab ?? 0]?.isPopup
+        ? this.#early
+        : undefined;
+    const fault = early ? early.fault : await this.#awaitExpected(call);
+    if (fault) {
+      throw new EngramReplayError('expectation_failed', `the agent returned, but ${fault}`, {
+        remedy: 'Nothing was saved. Check what the agent did, and the expect option.',
+      });
+    }
+    const closing = early?.closing ?? (await this.#closing(call));
+    const saved = await call.race(Promise.allSettled(recorder.drafts.flatMap(({ downloads }) => downloads)));
+    const downloads = saved.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
+    try {
+      return { downloads, compiled: await new Compiler(recorder, closing, this.#run, this.#setting).compile() };
+    } catch (error) {
+      if (!(error instanceof Inexpressible)) throw error;
+      return {
+        downloads,
+        unsaved: this.#setting.redactor.text(
+          `the recording is incomplete, since the agent's run cannot be repeated: ${error.message}`,
+        ),
+      };
+    }
+  }
+
+  get #pages(): Driver[] {
+    return this.recorder.tabs.flatMap((tab) => (tab && !tab.page.closed ? tab.page : []));
+  }
+
+  async #awaitExpected(call: Call): Promise<string | undefined> {
+    const { expect } = this.#run;
+    const [page] = this.#pages;
+    if (!expect || !page) return expect && 'every tab has closed';
+    for (const wait = new Wait(call, page); ; await wait.next()) {
+      const fault = await unmet(call, this.#pages, expect);
+      if (!fault || wait.idle) return fault;
+    }
+  }
+
+  async #closing(call: Call): Promise<Closing> {
+    const { drafts, tabs } = this.recorder;
+    const wanted = drafts.at(-1)?.tab ?? 0;
+    const page = tabs[wanted]?.page.closed === false ? tabs[wanted].page : this.#pages[0];
+    const ending = page && (await this.#ending(call, page));
+    // A popup may close itself at its last step, and then the page that opened it has the last word.
+    if (page?.closed) return this.#closing(call);
+    await this.recorder.drained();
+    return {
+      tab: page ? this.recorder.numberOf(page) : wanted,
+      ending: ending ?? UNREAD,
+      gone: page !== undefined && page === tabs[wanted]?.page && (await this.#isGone(call, page, drafts)),
+      addresses: tabs.map((tab) => tab?.page.main.url),
+    };
+  }
+
+  /** An agent may return before the page has had the answer to its last step. */
+  async #ending(call: Call, page: Driver): Promise<Ending | undefined> {
+    const recent = (): Draft['exchanges'] => this.recorder.drafts.slice(-3).flatMap(({ exchanges }) => exchanges);
+    const isOwed = (): boolean =>
+      recent().some(({ exchange }) =>
+        exchange.navigates ? page.traffic.navigates : isWrite(exchange) && exchange.status === undefined,
+      );
+    try {
+      const wait = new Wait(call, page);
+      do await wait.next();
+      while ((isOwed() || !wait.activity || wait.activity.loading) && wait.elapsedMs < ANSWER_PATIENCE_MS);
+      // The page is given its turn to handle the answer.
+      if (recent().length > 0) await page.main.ask(call, 'activity', -1, 0);
+      const ending = await page.main.ask(call, 'ending');
+      return ending === LOST ? undefined : ending;
+    } catch (error) {
+      if (error instanceof EngramError && page.closed) return undefined;
+      throw error;
+    }
+  }
+
+  /** A form that a write took away, or a row. That a pager's Next has gone says nothing of the next run. */
+  async #isGone(call: Call, page: Driver, drafts: Draft[]): Promise<boolean> {
+    const { element, exchanges = [], action = '', address } = drafts.at(-1) ?? {};
+    const signsIn = drafts.slice(-4).some(({ secret }) => secret);
+    const tells = signsIn || (address === page.main.url && exchanges.some(({ exchange }) => isWrite(exchange)));
+    if (!element?.sound || element.target.place || !tells || !/click|press/i.test(action)) return false;
+    const result = await locate(call, page, { target: element.target });
+    return !result.found && result.code !== 'ambiguous';
+  }
+}

@@ -1,0 +1,103 @@
+// Drops what an agent did that is no part of its task, and joins what belongs together.
+import { isWrite, wasRefused } from '../trace/requests.js';
+import { type Draft, hadEffects, passEffects } from './draft.js';
+
+const SETS_A_FIELD = /^(?:fill|select|check|uncheck|upload)$/;
+const CLOSES =
+  /^(?:[×✕✖x]|close\b.*|dismiss\b.*|no,? thanks.*|not now|(?:maybe |remind me )?later|skip\b.*|got it|hide)\W*$/i;
+const ACKNOWLEDGES =
+  /^(?:ok(?:ay)?|(?:i )?(?:accept|agree|allow|reject|decline|deny|understand)\b.*|continue|only (?:necessary|essential).*)\W*$/i;
+
+function isSameElement(a: Draft, b: Draft): boolean {
+  const idOf = ({ element, tab }: Draft): string =>
+    JSON.stringify([
+      tab,
+      element?.target.role,
+      element?.target.name,
+      element?.target.owners,
+      element?.target.twin,
+      element?.target.place,
+    ]);
+  return a.handle !== undefined && b.handle !== undefined
+    ? a.handle === b.handle
+    : a.element !== undefined && idOf(a) === idOf(b);
+}
+
+function wrote({ exchanges }: Draft): boolean {
+  return exchanges.some(({ exchange }) => isWrite(exchange));
+}
+
+function isNoise(draft: Draft, next: Draft | undefined, endsStill: boolean): boolean {
+  if (draft.asked) return false;
+  const { action, sort, element, values: [value] = [] } = draft;
+  const same = next !== undefined && isSameElement(draft, next);
+  const changedNothing =
+    !hadEffects(draft) && (next ? next.still === true && next.address === draft.address : endsStill);
+  if (action === 'hover' || action === 'scroll')
+    return (action === 'hover' && (same || element?.sound === false)) || next?.action === 'goto';
+  // The same control is set again before anything has been sent.
+  if (SETS_A_FIELD.test(action) && same && next.action === action && !next.kept)
+    return !wrote(draft) || String(draft.values) === String(next.values);
+  if (action === 'fill') return value === draft.kept && value !== '' && !hadEffects(draft);
+  if (action === 'press') return /Tab$/.test(value ?? '') && changedNothing && next !== undefined;
+  return (
+    action === 'click' &&
+    ((sort === 'focus' && same && next.action === 'fill') || (sort !== undefined && changedNothing))
+  );
+}
+
+/** A write that the server refused, and that the agent then simply sent again. Both must not be replayed. */
+function isFailedTry(draft: Draft, later: Draft[]): boolean {
+  const sent = draft.exchanges.filter(({ exchange }) => isWrite(exchange));
+  const next = later.find(({ action }) => action !== 'hover');
+  return (
+    sent.length > 0 &&
+    sent.every(({ exchange }) => wasRefused(exchange)) &&
+    next?.action === draft.action &&
+    isSameElement(draft, next)
+  );
+}
+
+/** A click that opened a file chooser is the upload, since the input itself may be hidden or gone. */
+function withUploads(drafts: Draft[]): Draft[] {
+  return drafts.flatMap((draft, index) => {
+    const next = drafts[index + 1];
+    if (draft.action === 'upload' && drafts[index - 1]?.action === 'upload' && drafts[index - 1]?.chose) return [];
+    const isOpener =
+      draft.action === 'click' && !draft.asked && (draft.opensChooser || (draft.chose && next?.action !== 'upload'));
+    const values = next?.action === 'upload' ? next.values : draft.chose;
+    if (!isOpener || !values) return draft;
+    if (next?.action === 'upload') passEffects(next, draft);
+    return Object.assign(draft, { action: 'upload', values, chose: values });
+  });
+}
+
+export function tidy(drafts: Draft[], endsStill: boolean): Draft[] {
+  const kept: Draft[] = [];
+  // From the end, so that each is compared with the next one that stays.
+  for (const draft of withUploads(drafts).toReversed()) {
+    const [next] = kept;
+    if (isFailedTry(draft, kept)) continue;
+    if (!isNoise(draft, next, endsStill)) kept.unshift(draft);
+    else if (next && isSameElement(draft, next)) passEffects(draft, next);
+    else passEffects(draft, drafts[drafts.indexOf(draft) - 1]);
+  }
+  return kept;
+}
+
+/** Whether a step only gets rid of a popup that the task did not ask for, and that may not be there next time. */
+export function dismissesPopup(draft: Draft, drafts: Draft[]): boolean {
+  const { action, layer, element, dismissed } = draft;
+  if (action !== 'click' || !layer || !element || !dismissed) return false;
+  if (drafts.some((other) => other !== draft && other.action !== 'hover' && other.layer?.handle === layer.handle))
+    return false;
+  const { name } = element.target;
+  if (CLOSES.test(name)) return true;
+  if (layer.tone === 'notice') return !layer.prompted || ACKNOWLEDGES.test(name);
+  const isPlainNotice = !layer.prompted && layer.tone !== 'question' && drafts.at(-1) !== draft;
+  return (
+    isPlainNotice &&
+    !draft.exchanges.some(({ exchange }) => exchange.navigates) &&
+    (!wrote(draft) || /^ok|understand/i.test(name))
+  );
+}

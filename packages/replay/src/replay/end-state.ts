@@ -1,0 +1,63 @@
+// Checks that a replay has left the page as the recording did, so that a wrong password is a failure.
+import type { Call } from '@engram/base';
+import { type Driver, LOST, quote, Wait } from '@engram/dom';
+import { unmet } from '../expectation.js';
+import { digestOfMessage } from '../record/signs.js';
+import { type Expectation, type TraceStep, writes } from '../trace/trace.js';
+import { Finder } from './finder.js';
+import { mismatch, type Stage, type Tab } from './stage.js';
+
+async function isStillThere(call: Call, stage: Stage, last: TraceStep): Promise<boolean> {
+  const tab = stage.tabs[last.tab ?? 0];
+  return (
+    tab !== undefined &&
+    !tab.page.closed &&
+    (await new Finder(call, stage, tab, { ...last, screen: undefined }).look(false)).result.found
+  );
+}
+
+/** How the page differs from the recorded end. `atRest`: it will not change any more. */
+async function difference(call: Call, stage: Stage, { page }: Tab, atRest: boolean): Promise<string | undefined> {
+  const { end, steps } = stage.trace;
+  const last = steps.at(-1) as TraceStep;
+  const mover = steps.findLast((step) => step.effects?.address || step.action === 'goto');
+  if (end.address && !stage.fits(end.address, page.main.url, !(mover && writes(mover))))
+    return `it ended at ${new URL(page.main.url).pathname}, and not at ${stage.inputs.fill(end.address)}`;
+  const signs = (end.signs ?? []).map((sign) => ({ ...sign, texts: sign.texts.map(stage.inputs.fill) }));
+  const [standing, lingers] = await Promise.all([
+    page.main.ask(call, 'standing', signs),
+    end.gone && isStillThere(call, stage, last),
+  ]);
+  if (standing === LOST) return 'the page is still loading';
+  const isShown = signs.length > 0 && standing.shown >= (end.signsNeeded ?? 1);
+  const complaint = standing.complaints.find((text) => !end.complaints?.includes(digestOfMessage(text)));
+  if (complaint !== undefined && (!isShown || lingers)) return `the page says ${quote(complaint)}`;
+  if (lingers && !(isShown && atRest))
+    return 'the last step’s element is still there, and it had gone when the task was recorded';
+  // A write that sent the page on to the recorded address has worked, whatever that page now says.
+  const posted = last.effects?.requests?.some(
+    ({ method, address }) => method !== 'GET' && address === last.effects?.address,
+  );
+  const hasMovedOn = (last.effects?.address !== undefined && !posted) || last.action === 'goto';
+  return signs.length === 0 || isShown || hasMovedOn
+    ? undefined
+    : 'the page does not show what it did when the task was recorded';
+}
+
+/** The caller's expectation, if there is one, stands in for the recorded state. */
+export async function checkEnd(call: Call, stage: Stage, given: Expectation | undefined): Promise<void> {
+  const { end } = stage.trace;
+  const filled = (template: string | undefined): string | undefined => template && stage.inputs.fill(template);
+  const expectation = given ?? (end.expect && { url: filled(end.expect.url), text: filled(end.expect.text) });
+  const wanted = stage.tabs[end.tab ?? 0];
+  const tab = wanted && !wanted.page.closed ? wanted : (stage.tabs[0] as Tab);
+  for (const wait = new Wait(call, tab.page); ; await wait.next()) {
+    const pages: Driver[] = [tab.page, ...stage.tabs.flatMap((each) => each?.page ?? []), ...stage.opened];
+    const fault = expectation
+      ? await unmet(call, pages, expectation)
+      : await difference(call, stage, tab, wait.settled);
+    if (!fault) return;
+    if (wait.idle) throw mismatch(fault);
+    call.blockedBy(() => mismatch(fault));
+  }
+}

@@ -1,0 +1,163 @@
+// Finds a replayed step's element: as it was, in a weaker form, or with the healer's help.
+import type { Call } from '@engram/base';
+import {
+  type Action,
+  describe,
+  type Hints,
+  instantiate,
+  type Located,
+  locate,
+  type Missed,
+  missError,
+  namingParams,
+  type Subject,
+  type Target,
+  targetInWords,
+  Uncover,
+  Wait,
+} from '@engram/dom';
+import { digestOfValues, formOf } from '../trace/forms.js';
+import type { Form, TraceStep } from '../trace/trace.js';
+import type { Stage, Tab } from './stage.js';
+
+export interface Finding {
+  subject: Subject;
+  /** What had changed, and the form to find it by next time. */
+  heal?: { reason: string; form?: Form };
+}
+
+interface Look {
+  result: Located | Missed;
+  target: Target;
+}
+
+export class Finder {
+  readonly #call: Call;
+  readonly #stage: Stage;
+  readonly #tab: Tab;
+  readonly #step: TraceStep;
+  readonly #targets: Target[];
+
+  constructor(call: Call, stage: Stage, tab: Tab, step: TraceStep) {
+    const { inputs } = stage;
+    this.#call = call;
+    this.#stage = stage;
+    this.#tab = tab;
+    this.#step = step;
+    this.#targets = formsOf(step).map(({ target, learnedWith }) =>
+      instantiate(
+        target,
+        inputs.fill,
+        learnedWith === undefined || learnedWith === digestOfValues(target, inputs.plain),
+      ),
+    );
+  }
+
+  /** One look. With `aim`, the element is made ready too. */
+  async look(settled: boolean, aim = false): Promise<Look> {
+    const { page } = this.#tab;
+    const { action, screen, to } = this.#step;
+    const intent = aim && !to ? { action: action as Action, overdue: page.traffic.overdue } : undefined;
+    const looks: Look[] = [];
+    for (const target of this.#targets) {
+      const result = await locate(this.#call, page, {
+        target,
+        screen: screen?.shape ? screen : undefined,
+        intent,
+        settled,
+        explain: settled,
+        heal: this.#stage.setting.heal,
+      });
+      if (result.found && !result.healed) return { result, target };
+      looks.push({ result, target });
+    }
+    // Equals under the original name are not settled by a later one.
+    const [first] = looks as [Look];
+    return (
+      (!first.result.found && first.result.code === 'ambiguous'
+        ? first
+        : looks.findLast(({ result }) => result.found)) ?? first
+    );
+  }
+
+  /** Waits for the element, as a slow page is not a changed page. */
+  async find(): Promise<Finding> {
+    const [call, stage, { page }] = [this.#call, this.#stage, this.#tab];
+    const wait = new Wait(call, page);
+    const uncover = new Uncover(call, page);
+    // A place or a comparison means nothing in a list that is still changing.
+    if (this.#step.waits || this.#targets.some(({ place, judged }) => place ?? judged))
+      await new Wait(call, page).untilAnswered();
+    for (let asked = false; ; ) {
+      let seen = await this.look(wait.settled, true);
+      if (!seen.result.found && wait.settled && seen.result.code !== 'ambiguous') {
+        const look = async (): Promise<boolean> => {
+          seen = await this.look(true, true);
+          return seen.result.found;
+        };
+        await uncover.byScrolling(look, seen.result.scope?.frame);
+      }
+      const { result, target } = seen;
+      if (result.found) return this.taking(result, target, result.healed);
+      const refusal = (): ReturnType<typeof missError> => missError(result, targetInWords(target));
+      call.blockedBy(refusal);
+      if (await uncover.byHover(result)) continue;
+      if (wait.idle && !asked && result.code === 'not_found' && !result.elsewhere && stage.setting.heal) {
+        asked = true;
+        const offered = await stage.setting.healer?.(call, page, {
+          action: this.#step.action as Action,
+          target: owned(target),
+          miss: result,
+        });
+        if (offered) return this.taking(offered, target, `the model found it again as ${offered.label}`);
+      }
+      if ((wait.settled && result.code === 'ambiguous') || (wait.idle && stage.hasFallback())) throw refusal();
+      await wait.next(result.scope?.frame);
+    }
+  }
+
+  /** An element that has changed is described afresh, just before it is acted on. */
+  async taking(located: Located, wanted: Target, reason: string | undefined): Promise<Finding> {
+    const [call, { inputs, setting }, { page }] = [this.#call, this.#stage, this.#tab];
+    const subjectFor = (target: Target | undefined): Subject => ({
+      located,
+      again: target && ((current, intent) => locate(current, page, { target, intent })),
+    });
+    call.blockedBy(undefined);
+    if (!reason) return { subject: subjectFor(wanted) };
+    const follows = namingParams([this.#step]);
+    const params = new Map([...inputs.plain].filter(([name]) => follows.includes(name)));
+    const keys = wanted.owners.flatMap(({ binds, kind, keys }) =>
+      binds === 'named' && kind !== 'landmark' ? keys.map(({ text }) => text) : [],
+    );
+    const hints: Hints = {
+      action: this.#step.action as Action,
+      pick: wanted.place ? 'position' : 'label',
+      said: '',
+      given: [...new Set([...params.values(), ...keys])],
+      ordinal: wanted.place?.index,
+    };
+    const seen = await describe(call, located, hints);
+    const form = seen?.sound ? formOf(seen.target, params, setting.redactor) : undefined;
+    // A form that has lost sight of a variable would ignore its next value.
+    const isFaithful = form && !(form.specific && follows.length > 0) && namingParams([form]).length === follows.length;
+    return {
+      subject: subjectFor(seen?.sound ? seen.target : undefined),
+      heal: { reason, form: isFaithful ? { target: form.target, learnedWith: form.learnedWith } : undefined },
+    };
+  }
+}
+
+function formsOf({ target, learnedWith, healed }: TraceStep): Form[] {
+  return [...(target ? [{ target, learnedWith }] : []), ...(healed ? [healed] : [])];
+}
+
+/** A healer must stay within every owner, and not only those that told look-alikes apart. */
+function owned(target: Target): Target {
+  const owners = target.owners.map((owner) =>
+    owner.binds || owner.untitled || !/^(?:section|dialog)$/.test(owner.kind)
+      ? owner
+      : { ...owner, binds: 'apart' as const },
+  );
+  return { ...target, owners };
+}

@@ -1,0 +1,176 @@
+// Waits for a step's recorded effects, and for nothing else.
+import type { Call } from '@engram/base';
+import {
+  type Aftermath,
+  type DialogAnswer,
+  type DialogAnswers,
+  type Exchange,
+  quote,
+  squash,
+  timeless,
+  Wait,
+} from '@engram/dom';
+import { isNoise, isWrite, wasRefused } from '../trace/requests.js';
+import { type Effects, type TraceStep, writes } from '../trace/trace.js';
+import { mismatch, type Stage, type Tab } from './stage.js';
+
+type Request = NonNullable<Effects['requests']>[number];
+
+/** What these lead to depends on pace, so its absence is no failure. */
+const PACED = /^(?:fill|hover|scroll|goto|reload)$/;
+const TIMER_PATIENCE_MS = 3000;
+
+function inWords({ method, url }: Exchange): string {
+  return `${method} ${new URL(url).pathname}`;
+}
+
+/** Answers a dialog as it was answered before, and only if it asks the same question. */
+export function answersFor(
+  { effects }: TraceStep,
+  { inputs, setting, unknownQuestions }: Stage,
+  texts: (string | undefined)[],
+): DialogAnswers {
+  const left = (effects?.dialogs ?? []).map((dialog, index) => ({ ...dialog, text: texts[index] }));
+  const plain = (text: string): string => squash(timeless(setting.redactor.text(text)));
+  return ({ type, message }): DialogAnswer | undefined => {
+    const index = left.findIndex((each) => each.type === type && plain(inputs.fill(each.question)) === plain(message));
+    const [known] = index < 0 ? [] : left.splice(index, 1);
+    if (!known) unknownQuestions.push(message);
+    return known && (known.text !== undefined ? { text: known.text } : known.accepted ? 'accept' : 'dismiss');
+  };
+}
+
+export class Outcome {
+  readonly #stage: Stage;
+  readonly #tab: Tab;
+  readonly #step: TraceStep;
+  readonly #effects: Effects;
+  readonly #matched = new Map<Request, Exchange>();
+  /** How many of the stage's requests and downloads came before the step. */
+  readonly #before: { exchanges: number; downloads: number };
+  #headings: unknown;
+
+  /** Make it just before the step. */
+  constructor(stage: Stage, tab: Tab, step: TraceStep) {
+    this.#stage = stage;
+    this.#tab = tab;
+    this.#step = step;
+    this.#effects = step.effects ?? {};
+    this.#before = { exchanges: stage.exchanges.length, downloads: stage.downloads.length };
+  }
+
+  async prepare(call: Call): Promise<void> {
+    if (this.#effects.turns) this.#headings = await this.#tab.page.main.ask(call, 'headings');
+  }
+
+  /** Throws if an effect is missing once the page has come to rest. */
+  async await(call: Call, aftermath: Aftermath): Promise<void> {
+    const { page } = this.#tab;
+    const isAwaited = (exchange: Exchange): boolean =>
+      (this.#effects.requests ?? []).some((request) => this.#fits(request, exchange)) ||
+      (writes(this.#step) && isWrite(exchange) && !isNoise(exchange));
+    for (const wait = new Wait(call, page); ; await wait.next()) {
+      await aftermath.settle(call, false, isAwaited);
+      this.#match();
+      this.#checkAnswers();
+      if (page.closed) return;
+      const missing = await this.#missing(call, wait.idle);
+      const isOpen = [...this.#matched].some(([{ method }, { status }]) => method !== 'GET' && status === undefined);
+      // Before the first look, it is not known whether a timer is still to bring something.
+      const mayCome = (wait.activity?.gestureTimersMs ?? 1) > 0 && wait.elapsedMs < TIMER_PATIENCE_MS;
+      if (!missing && !isOpen && !(mayCome && this.#isExpecting(aftermath))) break;
+      const failure = (): ReturnType<typeof mismatch> => mismatch(missing ?? 'the server has not answered');
+      if (missing && wait.idle && !isOpen && !page.traffic.loading) throw failure();
+      call.blockedBy(missing || isOpen ? failure : undefined);
+    }
+    call.blockedBy(undefined);
+    if (this.#effects.address || this.#step.action === 'goto') this.#tab.address = page.main.url;
+  }
+
+  #fits({ method, address }: Request, exchange: Exchange): boolean {
+    return method === exchange.method && this.#stage.fits(address, exchange.url);
+  }
+
+  /** A write may have come early, if the agent was quicker than the page. A read counts only after the step. */
+  #match(): void {
+    const { exchanges, claimed } = this.#stage;
+    for (const request of this.#effects.requests ?? []) {
+      if (this.#matched.has(request)) continue;
+      const fitting = exchanges.filter(
+        (each, index) =>
+          !claimed.has(each) && (isWrite(each) || index >= this.#before.exchanges) && this.#fits(request, each),
+      );
+      const exchange =
+        fitting.find((each) => exchanges.indexOf(each) >= this.#before.exchanges) ??
+        (fitting.length === 1 && !exchanges.some((each) => claimed.has(each) && this.#fits(request, each))
+          ? fitting[0]
+          : undefined);
+      if (!exchange) continue;
+      claimed.add(exchange);
+      this.#matched.set(request, exchange);
+    }
+  }
+
+  get #own(): Exchange[] {
+    return this.#stage.exchanges.slice(this.#before.exchanges);
+  }
+
+  #checkAnswers(): void {
+    const [question] = this.#stage.unknownQuestions;
+    if (question !== undefined)
+      throw mismatch(
+        `the page asked ${quote(question)}, which it did not ask when the task was recorded, and was told no`,
+      );
+    for (const [{ refused = false, needed, method }, exchange] of this.#matched) {
+      const counts = method !== 'GET' && exchange.status !== undefined && (needed || PACED.test(this.#step.action));
+      if (!counts || wasRefused(exchange) === refused) continue;
+      throw mismatch(
+        refused
+          ? `the server took ${inWords(exchange)}, which it refused when the task was recorded`
+          : `the server answered ${inWords(exchange)} with ${exchange.status || 'no reply'}`,
+      );
+    }
+    const shown = this.#own.findLast(
+      ({ navigates, url }) => navigates && url === this.#tab.page.main.url.split('#')[0],
+    );
+    if (shown && wasRefused(shown) && !this.#effects.errorPage)
+      throw mismatch(`the server answered ${inWords(shown)} with ${shown.status || 'no reply'}`);
+  }
+
+  #hasMoved(): boolean {
+    const { address = '' } = this.#effects;
+    const { url } = this.#tab.page.main;
+    const fits = this.#stage.fits(address, url);
+    if (url === this.#tab.address) return fits && !address.includes('*');
+    // Where a link leads is the site's affair. Where a write leads says whether it worked.
+    return fits || !writes(this.#step);
+  }
+
+  /** What must come, and has not. `atRest`: nothing more will. */
+  async #missing(call: Call, atRest: boolean): Promise<string | undefined> {
+    const { address, requests = [], download, turns } = this.#effects;
+    const isPaced = PACED.test(this.#step.action) || this.#step.optional;
+    const unsent = requests.find((request) => request.needed && !this.#step.optional && !this.#matched.has(request));
+    const sent = this.#own.filter((exchange) => isWrite(exchange) && !isNoise(exchange));
+    // A new version of a site may save to another address, or in fewer requests.
+    const wroteOtherwise =
+      sent.length > 0 && sent.every((exchange) => exchange.status !== undefined && !wasRefused(exchange));
+    if (unsent && !(wroteOtherwise && atRest)) return `the page did not send ${unsent.method} ${unsent.address}`;
+    if (address && !isPaced && !this.#hasMoved())
+      return `the page is at ${new URL(this.#tab.page.main.url).pathname}, and not at ${this.#stage.inputs.fill(address)}`;
+    if (download && this.#stage.downloads.length === this.#before.downloads) return 'no download began';
+    if (turns && (await this.#tab.page.main.ask(call, 'headings')) === this.#headings)
+      return 'the page did not move on to its next screen';
+    return undefined;
+  }
+
+  /** Whether something that was recorded, and that need not come, has not. */
+  #isExpecting({ dialogs }: Aftermath): boolean {
+    const { address, requests = [], dialogs: asked = [] } = this.#effects;
+    return (
+      requests.length > this.#matched.size ||
+      asked.length > dialogs.filter(({ type }) => type !== 'alert').length ||
+      (address !== undefined && !this.#hasMoved())
+    );
+  }
+}

@@ -1,0 +1,205 @@
+// Runs a trace's steps, one after another, and never one twice.
+import {
+  type Call,
+  EngramError,
+  EngramResolutionError,
+  existingFile,
+  fillForTyping,
+  placeholdersIn,
+  type StepReport,
+  type Wrote,
+} from '@engram/base';
+import {
+  type Action,
+  type Aftermath,
+  type DialogReport,
+  type Job,
+  LOST,
+  type Subject,
+  type Values,
+  Wait,
+} from '@engram/dom';
+import { filledAddress, resolved } from '../trace/addresses.js';
+import type { Expectation, Form, TraceStep } from '../trace/trace.js';
+import { reportOf } from '../trace/wording.js';
+import { checkEnd } from './end-state.js';
+import { Finder, type Finding } from './finder.js';
+
+import { answersFor, Outcome } from './outcome.js';
+import { isInLayer, Popups } from './popups.js';
+import { mismatch, type Stage, type Tab } from './stage.js';
+
+/** After these, input may have reached the page with nothing seen of it. */
+const UNCERTAIN = /^(?:timeout|aborted|disconnected|page_crashed|page_closed|protocol_error|no_effect|internal)$/;
+
+export class Replay {
+  readonly stage: Stage;
+  readonly done: StepReport[] = [];
+  readonly dialogs: DialogReport[] = [];
+  readonly heals = new Map<TraceStep, { reason: string; form?: Form }>();
+  /** How many of the trace's steps have reached the page or been left out, and how many of those had their effects. */
+  reached = 0;
+  confirmed = 0;
+  readonly #popups: Popups;
+  /** A step is under way that could send something. */
+  #isActing = false;
+  /** The value that several fields each take a stretch of, which is asked for only once. */
+  #sliced: ReturnType<typeof fillForTyping> | undefined;
+
+  constructor(stage: Stage) {
+    this.stage = stage;
+    this.#popups = new Popups(stage);
+  }
+
+  async run(expectation: Expectation | undefined): Promise<void> {
+    const { trace, setting } = this.stage;
+    for (const [index, step] of trace.steps.entries()) {
+      await setting.inTime((call) => this.#step(call, step, index));
+      this.reached = this.confirmed = index + 1;
+    }
+    await setting.inTime((call) => checkEnd(call, this.stage, expectation));
+  }
+
+  wroteBy(error: EngramError): Wrote {
+    return this.stage.wrote ? 'yes' : this.#isActing && UNCERTAIN.test(error.code) ? 'maybe' : 'no';
+  }
+
+  async #step(call: Call, step: TraceStep, index: number): Promise<void> {
+    const { stage } = this;
+    const tab = await stage.tabFor(call, step);
+    const texts = await Promise.all(
+      (step.effects?.dialogs ?? []).map(async ({ text }) => text && (await this.#open(call, text)).text),
+    );
+    const aftermath = tab.page.watch(answersFor(step, stage, texts));
+    try {
+      const finding = step.optional
+        ? await this.#ifNeeded(call, tab, step, index)
+        : step.target && (await new Finder(call, stage, tab, step).find());
+      if (finding === 'skip') return;
+      const to =
+        step.to &&
+        (await new Finder(call, stage, tab, { action: 'hover', target: step.to, to: step.to, learnedWith: '' }).find())
+          .subject;
+      const outcome = new Outcome(stage, tab, step);
+      await outcome.prepare(call);
+      this.#isActing = true;
+      const job = await this.#perform(call, tab, step, aftermath, finding?.subject, to);
+      this.#isActing = false;
+      this.reached = index + 1;
+      this.done.push(...this.#popups.clicked.splice(0).map((description) => ({ action: 'click', description })));
+      this.done.push(stage.setting.redactor.data(reportOf(step, stage.inputs.shown)));
+      if (finding?.heal) this.heals.set(step, finding.heal);
+      // A toggle that was as wanted already sets nothing off.
+      const aim = finding?.subject.located.aim;
+      if (aim?.how === 'done' && !aim.cleared && /check$/.test(step.action)) return;
+      await stage.unlessClosed(tab, outcome.await(call, aftermath));
+      if (job) await tab.runner.confirm(call, job);
+    } finally {
+      this.dialogs.push(...aftermath.dialogs);
+      aftermath.end();
+    }
+  }
+
+  /** Looks for an optional step's element for as long as the next step's is not there. */
+  async #ifNeeded(call: Call, tab: Tab, step: TraceStep, index: number): Promise<Finding | 'skip' | undefined> {
+    const { stage } = this;
+    const next = stage.trace.steps.slice(index + 1).find(({ optional }) => !optional);
+    const following = next?.target && next.tab === step.tab ? new Finder(call, stage, tab, next) : undefined;
+    const own = step.target && new Finder(call, stage, tab, step);
+    for (const wait = new Wait(call, tab.page); ; await wait.next()) {
+      const seen = await own?.look(wait.settled);
+      const located =
+        seen?.result.found && (!step.layer || (await isInLayer(call, seen.result, step.layer)))
+          ? seen.result
+          : undefined;
+      if (seen && located && step.action !== 'scroll') return own?.taking(located, seen.target, located.healed);
+      const ahead = (await following?.look(false))?.result;
+      const state = ahead?.found ? await ahead.scope.frame.ask(call, 'state', ahead.handle) : undefined;
+      const isReady = state !== undefined && state !== LOST && !state.disabled;
+      if (step.action === 'scroll' && !isReady && (located || !own)) return located && { subject: { located } };
+      if (isReady || !following || wait.settled) return 'skip';
+    }
+  }
+
+  async #perform(
+    call: Call,
+    tab: Tab,
+    step: TraceStep,
+    aftermath: Aftermath,
+    subject?: Subject,
+    to?: Subject,
+  ): Promise<Job | undefined> {
+    const { action, byKey, site } = step;
+    if (action === 'goto' || action === 'reload') {
+      tab.runner.forget();
+      if (action === 'goto') await tab.page.goto(call, await this.#address(call, step.values?.[0] ?? ''));
+      else await tab.page.reload(call);
+      return undefined;
+    }
+    const job: Job = {
+      step: { action: action as Action, byKey, site },
+      subject,
+      to,
+      aftermath,
+      values: this.#values(call, step, subject),
+      unblock: this.#popups.unblocker(call, tab),
+    };
+    await tab.runner.run(call, job);
+    // What a list loads at its end is there only once the page has answered.
+    if (action === 'scroll' && step.optional) await new Wait(call, tab.page).untilSettled();
+    return job;
+  }
+
+  #open(call: Call, template: string): ReturnType<typeof fillForTyping> {
+    return call.race(fillForTyping(template, this.stage.inputs.all, this.stage.setting.redactor));
+  }
+
+  #values(call: Call, { action, values = [], slice, appends }: TraceStep, subject: Subject | undefined): Values {
+    const held = async (): Promise<string> => {
+      const state = await subject?.located.scope.frame.ask(call, 'readBack', subject.located.handle, 'fill');
+      return (state !== LOST && state?.text?.value) || '';
+    };
+    return {
+      open: async () => {
+        if (slice?.[0] === 0) this.#sliced = this.#open(call, values[0] ?? '');
+        const filled = await Promise.all(
+          slice && this.#sliced ? [this.#sliced] : values.map((template) => this.#open(call, template)),
+        );
+        const before = appends ? await held() : '';
+        const texts = filled.map(({ text }) =>
+          action === 'upload' ? existingFile(text) : before + text.slice(...(slice ?? [])),
+        );
+        const isSecret = values.flatMap(placeholdersIn).some((name) => this.stage.inputs.textOf(name) === undefined);
+        return { texts, secret: isSecret || filled.some(({ secret }) => secret) };
+      },
+      classify: (text) => slice || this.stage.setting.redactor.add(text),
+    };
+  }
+
+  async #address(call: Call, template: string): Promise<string> {
+    const { home, trace } = this.stage;
+    const names = placeholdersIn(template);
+    const texts = await Promise.all(names.map(async (name) => (await this.#open(call, `{{${name}}}`)).text));
+    const url = resolved(
+      filledAddress(template, (name) => texts[names.indexOf(name)] as string),
+      home,
+      trace.origin,
+    );
+    const isFromFile = url?.protocol === 'file:' && home === 'null' && trace.origin === 'null' && names.length === 0;
+    if (!url || !(/^https?:$/.test(url.protocol) || url.href === 'about:blank' || isFromFile))
+      throw mismatch('its address is not one that can be opened');
+
+    return url.href;
+  }
+}
+
+/** Whether a failure means that the page is not what it was, as opposed to a fault of the browser or the caller. */
+export function isDivergence(error: unknown, { tabs }: Stage): error is EngramError {
+  if (!(error instanceof EngramError) || error.code === 'secret_blocked') return false;
+  const popupClosed = error.code === 'page_closed' && tabs[0]?.page.closed === false;
+  return (
+    error instanceof EngramResolutionError ||
+    popupClosed ||
+    /^(?:diverged|timeout|low_confidence|bad_model_answer)$/.test(error.code)
+  );
+}

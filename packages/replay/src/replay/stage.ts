@@ -1,0 +1,111 @@
+// The tabs of one replay, and what has happened in them.
+import { type Call, EngramError, EngramReplayError } from '@engram/base';
+import { type Download, type Driver, type Exchange, Runner, Wait } from '@engram/dom';
+import type { Setting } from '../setting.js';
+import { fitOf, originOf } from '../trace/addresses.js';
+import type { Trace, TraceStep } from '../trace/trace.js';
+import type { Inputs } from './inputs.js';
+
+/** The page did not do what it did when the task was recorded. */
+export function mismatch(summary: string, seen: string[] = []): EngramReplayError {
+  return new EngramReplayError('diverged', summary, { seen, remedy: '' });
+}
+
+export interface Tab {
+  page: Driver;
+  runner: Runner;
+  /** The last of its addresses that a step accounted for. */
+  address: string;
+}
+
+export class Stage {
+  readonly setting: Setting;
+  readonly trace: Trace;
+  readonly inputs: Inputs;
+  readonly home: string;
+  readonly tabs: (Tab | undefined)[] = [];
+  /** Every tab that the replay has opened. */
+  readonly opened: Driver[] = [];
+  readonly exchanges: Exchange[] = [];
+  /** The requests that a step has accounted for. */
+  readonly claimed = new Set<Exchange>();
+  /** Dialogs that were dismissed, since no answer was recorded for them. */
+  readonly unknownQuestions: string[] = [];
+  readonly downloads: Promise<Download>[] = [];
+  wrote = false;
+  /** Whether something else can take over, so that a page that is quiet and wrong need not be watched to the deadline. */
+  hasFallback: () => boolean = () => false;
+  readonly #stops: (() => void)[] = [];
+
+  constructor(page: Driver, trace: Trace, inputs: Inputs, setting: Setting) {
+    this.setting = setting;
+    this.trace = trace;
+    this.inputs = inputs;
+    this.home = originOf(page.main.url);
+    this.#listen(page);
+    this.#assign(0, page);
+  }
+
+  /** Whether an address fits a pattern. If so, the ids that it captures are kept. */
+  fits(pattern: string, address: string, leniently = false): boolean {
+    const captured = fitOf(pattern, address, this.home, this.inputs.textOf, leniently);
+    Object.assign(this.inputs.captured, captured);
+    return captured !== undefined;
+  }
+
+  /** The tab that a step runs in. A popup is waited for, and known by its address. */
+  async tabFor(call: Call, { tab: number = 0 }: Pick<TraceStep, 'tab'>): Promise<Tab> {
+    const known = this.tabs[number];
+    if (known) return known;
+    const pattern = this.trace.popups?.[number];
+    if (pattern === undefined) {
+      const page = await this.setting.openTab(call);
+      this.#adopt(page);
+      return this.#assign(number, page);
+    }
+    const opener = this.tabs.findLast((tab) => tab && !tab.page.closed) ?? (this.tabs[0] as Tab);
+    call.blockedBy(() => mismatch(`no popup opened at ${pattern}`));
+    for (const wait = new Wait(call, opener.page); ; await wait.next()) {
+      const free = this.opened.filter((page) => !page.closed && !this.tabs.some((tab) => tab?.page === page));
+      const page =
+        free.find(({ main }) => this.fits(pattern, main.url)) ??
+        free.find(({ main }) => wait.settled && this.fits(pattern, main.url, true));
+      if (page) return this.#assign(number, page);
+      if (wait.idle && this.hasFallback() && free.every(({ traffic }) => !traffic.loading))
+        throw mismatch(`no popup opened at ${pattern}`);
+    }
+  }
+
+  /** Runs work on a tab that may close itself meanwhile. */
+  async unlessClosed<T>({ page }: Tab, work: Promise<T>): Promise<T | undefined> {
+    return work.catch((error: unknown) => {
+      if (error instanceof EngramError && page.closed && page !== this.tabs[0]?.page) return undefined;
+      throw error;
+    });
+  }
+
+  end(): void {
+    for (const stop of this.#stops) stop();
+  }
+
+  #assign(number: number, page: Driver): Tab {
+    const tab = { page, runner: new Runner(page, this.setting.siteOf), address: page.main.url };
+    this.tabs[number] = tab;
+    return tab;
+  }
+
+  #adopt(page: Driver): void {
+    this.opened.push(page);
+    this.#listen(page);
+  }
+
+  #listen(page: Driver): void {
+    const stop = page.listen((news) => {
+      if (news.kind === 'wrote') this.wrote = true;
+      else if (news.kind === 'request') this.exchanges.push(news.exchange);
+      else if (news.kind === 'download') this.downloads.push(news.saved);
+      else if (news.kind === 'popup') this.#adopt(news.page);
+    });
+    this.#stops.push(stop);
+  }
+}

@@ -1,0 +1,25 @@
+// What a task needs of the program around it.
+import type { Call, Redactor } from '@engram/base';
+import type { Action, Driver, Located, Missed, Target } from '@engram/dom';
+import type { Library } from './trace/library.js';
+
+/** Finds a lost element by other means, such as a model. It may offer only one that has the target's owners. */
+export type Healer = (
+  call: Call,
+  page: Driver,
+  lost: { action: Action; target: Target; miss: Missed },
+) => Promise<Located | undefined>;
+
+export interface Setting {
+  /** Absent when nothing is to be remembered. */
+  library?: Library;
+  /** Whether a weaker match may stand for an element that has changed. */
+  heal: boolean;
+  healer?: Healer;
+  redactor: Redactor;
+  /** The site that an address belongs to. */
+  siteOf(address: string): string;
+  openTab(call: Call): Promise<Driver>;
+  /** Runs one step's work under a deadline of its own. */
+  inTime<T>(work: (call: Call) => Promise<T>): Promise<T>;
+}

@@ -1,0 +1,295 @@
+// One run of a task: replay it if it is remembered, and otherwise record the agent that does it.
+import { type Call, EngramError, EngramReplayError, type StepReport, type Variables } from '@engram/base';
+import { type DialogReport, type Download, type Driver, quote, Wait } from '@engram/dom';
+import type { Compiled, Run } from './record/compile.js';
+import { Take } from './record/take.js';
+import { choose, Inputs, startsAt } from './replay/inputs.js';
+import { isDivergence, Replay } from './replay/replay.js';
+import { Stage } from './replay/stage.js';
+import type { Setting } from './setting.js';
+import type { Expectation, Trace, TraceStep } from './trace/trace.js';
+import { type ListedStep, listingOf, reportOf } from './trace/wording.js';
+
+export interface Request {
+  name: string;
+  variables: Variables;
+  expect?: Expectation;
+  /** After a write, the agent may carry on from where the replay diverged. */
+  resume?: boolean;
+  /** There is an agent to take over. */
+  hasAgent: boolean;
+  /** `read` writes nothing, and `write` replays nothing. */
+  access?: 'read' | 'write';
+}
+
+export interface Replayed {
+  steps: StepReport[];
+  /** What had changed, if a step was healed. */
+  healed?: string;
+  tokensSaved: number;
+  dialogs: DialogReport[];
+  downloads: Download[];
+  /** The tabs that it opened. */
+  opened: Driver[];
+}
+
+/** The agent is needed. */
+export interface Handover {
+  miss: string;
+  /** The steps that were replayed and stand. The agent carries on after them. */
+  done: StepReport[];
+}
+
+export interface Recorded {
+  steps: StepReport[];
+  /** Why nothing was saved. */
+  unsaved?: string;
+  /** Variables that a replay will need, and that the caller did not give. */
+  asks: string[];
+  downloads: Download[];
+}
+
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+const summaryOf = ({ message }: Error): string => message.split('\n')[0] ?? '';
+
+export class Task {
+  readonly #page: Driver;
+  readonly #request: Request;
+  readonly #setting: Setting;
+  readonly #start: string;
+  readonly #site: string;
+  /** The traces that were there when the run began. */
+  #known: Trace[] = [];
+  #diverged: Replay | undefined;
+  #resumes = false;
+  #miss = '';
+
+  /** The task starts on what the page shows now, unless only a listing is wanted for another address. */
+  constructor(page: Driver, request: Request, setting: Setting, start: string = page.main.url || 'about:blank') {
+    this.#page = page;
+    this.#request = request;
+    this.#setting = setting;
+    this.#start = start;
+    this.#site = setting.siteOf(start);
+  }
+
+  /** The steps that a replay would take. Nothing is touched. */
+  async list(call: Call): Promise<ListedStep[]> {
+    const trace = await this.#recall(call);
+    if (typeof trace === 'string') throw await this.#notRemembered(call, trace);
+    const inputs = new Inputs(this.#request.variables, trace);
+    inputs.check(trace);
+    return this.#setting.redactor.data(trace.steps.map((step) => listingOf(step, inputs.shown)));
+  }
+
+  async replay(call: Call): Promise<Replayed | Handover> {
+    const { variables, expect, hasAgent, resume } = this.#request;
+    const trace = await this.#recall(call);
+    if (typeof trace === 'string') {
+      if (!hasAgent) throw await this.#notRemembered(call, trace);
+      this.#miss = trace;
+      return { miss: trace, done: [] };
+    }
+    const inputs = new Inputs(variables, trace);
+    inputs.check(trace);
+    const stage = new Stage(this.#page, trace, inputs, this.#setting);
+    stage.hasFallback = () => hasAgent && (resume === true || !stage.wrote);
+    const replay = new Replay(stage);
+    try {
+      await replay.run(expect);
+      const downloads = await call.race(Promise.all(stage.downloads));
+      const healed = await this.#keepHeals(call, replay);
+      return {
+        steps: replay.done,
+        healed,
+        tokensSaved: trace.tokens ?? 0,
+        dialogs: replay.dialogs,
+        downloads,
+        opened: stage.opened.filter(({ closed }) => !closed),
+      };
+    } catch (error) {
+      return await this.#recover(error, replay);
+    } finally {
+      stage.end();
+    }
+  }
+
+  /** Starts listening. Call it after a `Handover`, before the agent begins. */
+  async record(): Promise<Take> {
+    const { variables, expect } = this.#request;
+    const replay = this.#resumes ? this.#diverged : undefined;
+    const resumed: Run['resumed'] = replay && {
+      trace: replay.stage.trace,
+      steps: standing(replay),
+      captured: replay.stage.inputs.captured,
+    };
+    const take = new Take({ start: this.#start, variables, expect, resumed }, this.#setting);
+    const tabs = replay?.stage.tabs.map((tab) => tab?.page) ?? [this.#page];
+    const loose = replay?.stage.opened.filter((page) => !tabs.includes(page)) ?? [];
+    const isPopup = (number: number): boolean =>
+      number >= tabs.length || replay?.stage.trace.popups?.[number] !== undefined;
+    await Promise.all(
+      [...tabs, ...loose].map(
+        (page, number) => page && !page.closed && take.recorder.add(page, isPopup(number), number),
+      ),
+    );
+    return take;
+  }
+
+  /** Call when the agent has returned. `tokens` is what it cost. */
+  async save(call: Call, take: Take, tokens: number): Promise<Recorded> {
+    const { compiled, downloads, unsaved } = await take.finish(call);
+    if (!compiled) return { steps: [], asks: [], downloads, unsaved };
+    const inherited = this.#resumes ? (this.#diverged?.stage.trace.tokens ?? 0) : 0;
+    const trace = { ...compiled.trace, tokens: Math.max(tokens, inherited) || undefined };
+    const { shown } = new Inputs(this.#request.variables, trace);
+    const steps = this.#setting.redactor.data(trace.steps.map((step) => reportOf(step, shown)));
+    return { steps, asks: compiled.asked, downloads, unsaved: await this.#store(call, { ...compiled, trace }) };
+  }
+
+  async #recall(call: Call): Promise<Trace | string> {
+    const { library } = this.#setting;
+    const { name, variables, access } = this.#request;
+    this.#known = (await library?.traces(call, this.#site, name)) ?? [];
+    if (!library || access === 'write') return `the mode is ${library ? 'refresh' : 'off'}`;
+    return choose(this.#known, variables, this.#start);
+  }
+
+  async #notRemembered(call: Call, why: string): Promise<EngramError> {
+    const { name } = this.#request;
+    const sites =
+      this.#known.length > 0
+        ? []
+        : ((await this.#setting.library?.everywhere(call, name)) ?? []).map(({ site }) => site);
+    const isUnknown = this.#known.length === 0 && !why.startsWith('the mode');
+    return new EngramReplayError(
+      'not_remembered',
+      `the task ${quote(name)} ${isUnknown ? `is not remembered for ${this.#site}` : `cannot be replayed: ${why}`}`,
+      {
+        seen:
+          sites.length > 0 ? [`It is remembered for ${sites.join(', ')}. Open a page there first, or pass url.`] : [],
+        remedy: "Nothing was done. Run it once with an agent, in mode: 'auto'.",
+        facts: { task: name, site: this.#site, why },
+      },
+    );
+  }
+
+  /** Nothing is done twice: the agent starts afresh only if nothing has been written. */
+  async #recover(error: unknown, replay: Replay): Promise<Handover> {
+    const { stage, done } = replay;
+    const { hasAgent, resume, name } = this.#request;
+    const diverged = isDivergence(error, stage);
+    // A save may still be waiting behind a timer.
+    if (diverged && done.length > 0 && !stage.wrote)
+      await this.#setting.inTime((call) => new Wait(call, this.#page).untilAnswered());
+    if (error instanceof EngramError) Object.assign(error, { done, wrote: replay.wroteBy(error) });
+    if (!diverged) throw error;
+
+    const { steps } = stage.trace;
+    const where = replay.confirmed < steps.length ? `at step ${replay.confirmed + 1} of ${steps.length}` : 'at its end';
+    this.#miss = this.#setting.redactor.text(`it diverged ${where}: ${summaryOf(error)}`);
+    this.#diverged = replay;
+    this.#resumes = error.wrote !== 'no';
+    if (hasAgent && (resume || !this.#resumes)) {
+      if (!this.#resumes && done.length > 0) await this.#setting.inTime((call) => this.#startAfresh(call, stage));
+      return { miss: this.#miss, done: this.#resumes ? done : [] };
+    }
+    const remedy = this.#resumes
+      ? 'A step has changed something on the site, so nothing was repeated. Check what was done; with resume: true an agent carries on from there.'
+      : 'Nothing was changed on the site. Pass an agent, and it will record the task again.';
+    const seen = error.message.split('\n  ').slice(1, -1);
+    const facts = { ...error.facts, task: name, step: replay.confirmed + 1, reason: error.code };
+    throw Object.assign(
+      new EngramReplayError('diverged', `the task ${quote(name)} diverged ${where}: ${summaryOf(error)}`, {
+        seen,
+        remedy,
+        facts,
+        cause: error.code === 'diverged' ? undefined : error,
+      }),
+      { done, wrote: error.wrote },
+    );
+  }
+
+  async #startAfresh(call: Call, { opened }: Stage): Promise<void> {
+    await Promise.all(opened.map((page) => page.close(call)));
+    await this.#page.goto(call, this.#start);
+    // Going to another part of the same document loads nothing.
+    if (this.#start.includes('#')) await this.#page.reload(call);
+  }
+
+  /** Gives what had changed. */
+  async #keepHeals(call: Call, { heals, stage: { trace } }: Replay): Promise<string | undefined> {
+    if (heals.size === 0) return undefined;
+    const healed = this.#setting.redactor.text(
+      [...heals].map(([step, { reason }]) => `step ${trace.steps.indexOf(step) + 1}: ${reason}`).join('; '),
+    );
+    const steps = trace.steps.map((step) => ({ ...step, healed: heals.get(step)?.form ?? step.healed }));
+    await this.#revise(call, `healed: ${healed}`, (traces) =>
+      traces.map((each) => (same(each, trace) ? { ...trace, steps } : each)),
+    );
+    call.log.info('healed', { reason: healed });
+    return healed;
+  }
+
+  /** Gives why it was not stored. */
+  async #store(call: Call, { trace, dismissals }: Compiled): Promise<string | undefined> {
+    const { library } = this.#setting;
+    if (!library) return 'the mode is off';
+    const { variables, access } = this.#request;
+    const holdsHere = (each: Trace): boolean =>
+      choose([each], variables, this.#start) === each && startsAt(each, this.#start);
+    const pins = ({ variables: declared }: Trace): unknown =>
+      declared.map(({ name, pin }) => [name, pin?.digest]).sort();
+    let isSecond = false;
+    const reason =
+      this.#known.length === 0
+        ? 'recorded'
+        : `${this.#resumes ? 'resumed by the agent' : 'recorded again'}: ${this.#miss}`;
+    const failure = await this.#revise(call, reason, (traces) => {
+      // The first recording is canonical, should another run have made one meanwhile.
+      isSecond =
+        access !== 'write' && traces.some((each) => holdsHere(each) && !this.#known.some((old) => same(old, each)));
+      return isSecond
+        ? traces
+        : [
+            trace,
+            ...traces.filter(
+              (each) => !holdsHere(each) && !(each.start === trace.start && same(pins(each), pins(trace))),
+            ),
+          ];
+    });
+    if (!failure && dismissals.length > 0) await library.addDismissals(call, this.#site, dismissals).catch(() => {});
+    return (
+      failure ?? (isSecond ? 'another run recorded this task meanwhile, and the first recording stands' : undefined)
+    );
+  }
+
+  /** The task has been done by now, so a store that cannot be written costs a warning and not the call. */
+  async #revise(call: Call, reason: string, change: (traces: Trace[]) => Trace[]): Promise<string | undefined> {
+    const { library, redactor } = this.#setting;
+    const { name, access } = this.#request;
+    try {
+      if (access !== 'read') await library?.revise(call, this.#site, name, redactor.text(name), reason, change);
+      return undefined;
+    } catch (error) {
+      const why = error instanceof EngramError ? summaryOf(error) : String(error);
+      call.log.warn('the task was done, but could not be remembered', { error: why });
+      return why;
+    }
+  }
+}
+
+/** The steps of a diverged replay that the joined trace keeps. One whose effects failed no longer expects them. */
+function standing({ stage, reached, confirmed, heals }: Replay): TraceStep[] {
+  return stage.trace.steps.slice(0, reached).map((step, index) => ({
+    ...step,
+    healed: heals.get(step)?.form ?? step.healed,
+    effects:
+      index < confirmed
+        ? step.effects
+        : {
+            dialogs: step.effects?.dialogs,
+            requests: step.effects?.requests?.map(({ method, address }) => ({ method, address })),
+          },
+  }));
+}

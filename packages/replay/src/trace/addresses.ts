@@ -1,0 +1,136 @@
+// Addresses as a trace stores them: a template for one that is opened, and a pattern for one that is expected.
+import { EngramConfigError, fill, literal, placeholder, placeholdersIn } from '@engram/base';
+import { isCaptured } from './trace.js';
+
+/** Numbers, and whatever has the look of a generated token. */
+const ID_LIKE = /^\d+$|\d.*\d|\d[a-z].{2}|[a-z][A-Z].*[a-z][A-Z]|^[^-_]{20}|[@=]|^[^aeiouy.#]{5,}$/;
+const ANY = '*';
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+/** The host, unless it is the home's, then the segments of the path and of a route in the hash. */
+function partsOf(address: string, home: string): string[] {
+  const { protocol, origin, hostname, pathname, hash } = new URL(URL.canParse(address) ? address : 'about:blank');
+  if (!/^(?:https?|file):$/.test(protocol)) return [protocol];
+  const route = /^#!?(\/[^?]*)/.exec(hash)?.[1] ?? '';
+  const segments = `${pathname}${route}`.split('/').map((segment) => decoded(segment.replace(/;.*/, '')));
+  return [origin === home ? '' : `@${hostname}`, ...segments.filter(Boolean)];
+}
+
+export interface Patterning {
+  /** The values that may stand in an address, by name. */
+  params: ReadonlyMap<string, string>;
+  isSecret(text: string): boolean;
+  /** Gives a name to an id, which later steps may then refer to. */
+  capture?: (id: string, before: string) => string | undefined;
+}
+
+/** Such as `/customers/{{name}}/orders/*`. The query is left out, since so much of it varies. */
+export function patternOf(address: string, home: string, { params, isSecret, capture }: Patterning): string {
+  const [host, ...segments] = partsOf(address, home);
+  const general = (segment: string, index: number): string => {
+    const values = [...params].filter(([, value]) => bare(value).length > 2);
+    const exact = values.find(([name, value]) => value === segment && !isCaptured(name));
+    if (exact) return placeholder(exact[0]);
+    const isSlug = values.some(
+      ([name, value]) =>
+        !isCaptured(name) &&
+        (bare(segment) === bare(value) || (bare(value).length > 5 && bare(segment).includes(bare(value)))),
+    );
+    if (isSlug || isSecret(segment)) return ANY;
+    if (!ID_LIKE.test(segment)) return encodeURIComponent(segment).replaceAll(ANY, '%2A');
+    const name = capture?.(segment, segments[index - 1] ?? '');
+    return name ? placeholder(name) : ANY;
+  };
+  return [host, ...segments.map(general)].join('/') || '/';
+}
+
+/**
+ * The ids that the address has where the pattern captures one, or `undefined` if it does not fit.
+ * `leniently` lets the last of several segments differ, as from one product's page to another's.
+ */
+export function fitOf(
+  pattern: string,
+  address: string,
+  home: string,
+  textOf: (name: string) => string | undefined,
+  leniently = false,
+): Record<string, string> | undefined {
+  const [wanted, parts] = [pattern === '/' ? [''] : pattern.split('/'), partsOf(address, home)];
+  if (wanted.length !== parts.length) return undefined;
+  const captured: Record<string, string> = {};
+  const fits = wanted.every((each, index) => {
+    const [name] = placeholdersIn(each);
+    const part = parts[index] as string;
+    if (name === undefined)
+      return each === ANY || decoded(each) === part || (leniently && index > 1 && index === parts.length - 1);
+    if (isCaptured(name)) captured[name] = part;
+    const value = isCaptured(name) ? undefined : textOf(name);
+    // Sites make slugs in many ways, so only a value that needs none is compared.
+    return value === undefined || bare(value) === bare(part) || /[^\w.@-]/.test(value);
+  });
+  return fits ? captured : undefined;
+}
+
+/** An address to open. `general` turns one decoded segment or value into a template, given the word before it. */
+export function templateOf(address: string, home: string, general: (text: string, before: string) => string): string {
+  const url = new URL(address);
+  const whole = general(address, '');
+  if (/^\{\{[^{}]+\}\}$/.test(whole)) return whole;
+  const encoded = (raw: string, text: string, before: string): string => {
+    const template = general(text, before);
+    if (placeholdersIn(template).length === 0) return literal(raw);
+    return template
+      .split(/(\{\{\{\{|\{\{[^{}]+\}\})/)
+      .map((part, index) => (index % 2 === 0 ? encodeURIComponent(part) : part.replace('{{{{', '%7B%7B')))
+      .join('');
+  };
+  const rest = `${url.pathname}${url.search}${url.hash}`.split(/([/?&=#])/);
+  const parts = rest.map((raw, index) => {
+    const isValue = rest[index - 1] === '=';
+    if (index % 2 === 1 || rest[index + 1] === '=') return literal(raw);
+    return encoded(raw, decoded(isValue ? raw.replaceAll('+', ' ') : raw), rest[index - 2] ?? '');
+  });
+  const isHome = url.origin === home && home !== 'null' && !url.pathname.startsWith('//');
+  return `${isHome ? '' : url.host ? `${url.protocol}//${url.host}` : url.protocol === 'file:' ? 'file://' : url.protocol}${parts.join('')}`;
+}
+
+/** Fills an address's template. A value stays within its segment or parameter. */
+export function filledAddress(template: string, textOf: (name: string) => string): string {
+  if (/^\{\{[^{}]+\}\}$/.test(template)) return fill(template, textOf);
+  return fill(template, (name) => {
+    if (!/^\.{1,2}$/.test(textOf(name))) return encodeURIComponent(textOf(name).toWellFormed());
+    throw new EngramConfigError(
+      'invalid_argument',
+      `the variable "${name}" is only dots, which an address cannot hold`,
+      {
+        remedy: 'The address was not opened. Pass another value.',
+        facts: { variable: name },
+      },
+    );
+  });
+}
+
+/** A stored address on today's site. A second host of a local server follows it to its new port. */
+export function resolved(address: string, home: string, recordedAt: string): URL | undefined {
+  const base = home === 'null' ? undefined : home;
+  if (!URL.canParse(address, base)) return undefined;
+  const url = new URL(address, base);
+  const isSibling =
+    base && URL.canParse(recordedAt) && LOOPBACK.test(url.hostname) && url.port === new URL(recordedAt).port;
+  if (isSibling && LOOPBACK.test(new URL(base).hostname)) url.port = new URL(base).port;
+  return url;
+}
+
+export function originOf(address: string): string {
+  return URL.canParse(address) ? new URL(address).origin : 'null';
+}

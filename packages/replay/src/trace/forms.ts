@@ -1,0 +1,49 @@
+// Turns an element as it was seen into the form that a trace stores.
+import { MASK, placeholdersIn, type Redactor } from '@engram/base';
+import { generalise, namingParams, type Owner, type Target, templated } from '@engram/dom';
+import { sha } from './library.js';
+import type { Form } from './trace.js';
+
+export type Params = ReadonlyMap<string, string>;
+
+export function digestOfValues(target: Target, params: Params): string | undefined {
+  const names = namingParams([{ target }]).sort();
+  return names.length > 0 ? sha(names.map((name) => [name, params.get(name)])) : undefined;
+}
+
+/**
+ * In a trace the owner always binds. Only a record whose element is named by a variable is left free, since its
+ * other texts go with that value.
+ */
+function bound(target: Target, params: Params): Target {
+  const follows = (text: string): boolean => placeholdersIn(templated(text, params).text).length > 0;
+  const isNamed =
+    follows(target.name) || target.owners.some(({ binds, keys }) => binds && keys.some(({ text }) => follows(text)));
+  const binds = ({ kind, keys }: Owner): boolean =>
+    kind !== 'landmark' &&
+    (keys.some(({ text }) => follows(text)) ||
+      (/^(?:row|item|card)$/.test(kind) && keys.length > 0 && !isNamed && !target.place));
+  return {
+    ...target,
+    owners: target.owners.map((owner) => (!owner.binds && binds(owner) ? { ...owner, binds: 'named' } : owner)),
+  };
+}
+
+/** Whether a text holds a secret, once the values of plain variables are taken out of it. */
+export function secretTest(params: Params, redactor: Redactor): (text: string) => boolean {
+  return (text) =>
+    (text.includes(MASK) || redactor.finds(text)) &&
+    [templated(text, params).text.replace(/\{\{.*?\}\}/g, ' ')].some(
+      (rest) => rest.includes(MASK) || redactor.finds(rest),
+    );
+}
+
+/** `undefined` if it cannot be known without a secret. `specific`: it holds only for these values. */
+export function formOf(seen: Target, params: Params, redactor: Redactor): (Form & { specific: boolean }) | undefined {
+  const general = generalise(bound(seen, params), {
+    params,
+    isSecret: secretTest(params, redactor),
+    wasTyped: (text) => redactor.finds(text),
+  });
+  return general && { ...general, learnedWith: digestOfValues(general.target, params) };
+}

@@ -1,0 +1,110 @@
+// Reads and writes tasks in a store. The key is scope, site and the task's name.
+import { createHash } from 'node:crypto';
+import type { Call } from '@engram/base';
+import type { Key, Store } from '@engram/cache';
+import { readDismissals, readTask } from './schema.js';
+import { type Dismissal, type Dismissals, FORMAT, type Task, type Trace } from './trace.js';
+
+const MOST_TRACES = 8;
+const MOST_DISMISSALS = 20;
+const MOST_KNOWN = 100;
+const WRITE_TRIES = 5;
+
+export function sha(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
+}
+
+export class Library {
+  readonly #store: Store;
+  readonly #scope: string;
+  /** Checking a task costs more than reading it, so each revision is checked once. */
+  readonly #known = new Map<string, Task | undefined>();
+
+  constructor(store: Store, scope: string) {
+    this.#store = store;
+    this.#scope = scope;
+  }
+
+  async traces(call: Call, site: string, name: string): Promise<Trace[]> {
+    const entry = await call.race(this.#store.get(this.#key(site, name)));
+    if (!entry) return [];
+    const id = [site, entry.key.id, entry.revision, entry.writtenAt].join(' ');
+    if (this.#known.size > MOST_KNOWN) this.#known.clear();
+    if (!this.#known.has(id)) this.#known.set(id, readTask(entry.value));
+    const task = this.#known.get(id);
+    if (!task) call.log.warn('a stored task is not valid, and was not run', { id: entry.key.id });
+    return task?.traces ?? [];
+  }
+
+  /** The task under this name on each site that has one. */
+  async everywhere(call: Call, name: string): Promise<{ site: string; task: Task }[]> {
+    const found: { site: string; task: Task }[] = [];
+    for await (const { key, value } of this.#store.list({ scope: this.#scope, kind: 'task', id: sha(name) })) {
+      call.check();
+      const task = readTask(value);
+      if (task) found.push({ site: key.site, task });
+    }
+    return found;
+  }
+
+  /** Writes a revision in which `change` has been made to the task's traces. Says whether that changed anything. */
+  revise(
+    call: Call,
+    site: string,
+    name: string,
+    shown: string,
+    reason: string,
+    change: (traces: Trace[]) => Trace[],
+  ): Promise<boolean> {
+    return this.#update(
+      call,
+      this.#key(site, name),
+      reason,
+      readTask,
+      (task): Task => ({
+        format: FORMAT,
+        task: shown,
+        traces: change(task?.traces ?? []).slice(0, MOST_TRACES),
+      }),
+    );
+  }
+
+  async dismissals(call: Call, site: string): Promise<Dismissal[]> {
+    const entry = await call.race(this.#store.get(this.#popupsKey(site)));
+    return (entry && readDismissals(entry.value)?.dismissals) ?? [];
+  }
+
+  async addDismissals(call: Call, site: string, added: Dismissal[]): Promise<void> {
+    const idOf = ({ target, layer }: Dismissal): string => JSON.stringify([target.role, target.name, layer]);
+    await this.#update(call, this.#popupsKey(site), 'a task dismissed a popup', readDismissals, (old): Dismissals => {
+      const known = old?.dismissals ?? [];
+      const fresh = added.filter((each) => !known.some((other) => idOf(other) === idOf(each)));
+      return { format: FORMAT, dismissals: [...fresh, ...known].slice(0, MOST_DISMISSALS) };
+    });
+  }
+
+  #key(site: string, name: string): Key {
+    return { scope: this.#scope, site, kind: 'task', id: sha(name) };
+  }
+
+  #popupsKey(site: string): Key {
+    return { scope: this.#scope, site, kind: 'popups', id: 'all' };
+  }
+
+  async #update<T>(
+    call: Call,
+    key: Key,
+    reason: string,
+    read: (value: unknown) => T | undefined,
+    change: (old: T | undefined) => T,
+  ): Promise<boolean> {
+    for (let tries = 0; tries < WRITE_TRIES; tries++) {
+      const entry = await call.race(this.#store.get(key));
+      const old = entry && read(entry.value);
+      const value = read(JSON.parse(JSON.stringify(change(old))));
+      if (!value || JSON.stringify(value) === JSON.stringify(old)) return false;
+      if (await call.race(this.#store.put(key, { value, reason, after: entry?.revision ?? 0 }))) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,95 @@
+// What a stored task must look like. Anything read from a store or a file is checked against this before it runs.
+import { EngramStoreError } from '@engram/base';
+import { ACTIONS, screenSchema, targetSchema } from '@engram/dom';
+import * as z from 'zod/mini';
+import { type Dismissals, FORMAT, type Task, type TraceStep } from './trace.js';
+
+const flag = z.optional(z.literal(true));
+const text = z.optional(z.string());
+const texts = z.array(z.string());
+const count = z.int().check(z.gte(0));
+
+const effects = z.object({
+  address: text,
+  requests: z.optional(z.array(z.object({ method: z.string(), address: z.string(), needed: flag, refused: flag }))),
+  dialogs: z.optional(
+    z.array(
+      z.object({
+        type: z.enum(['alert', 'confirm', 'prompt', 'beforeunload']),
+        question: z.string(),
+        accepted: z.boolean(),
+        text,
+      }),
+    ),
+  ),
+  download: flag,
+  turns: flag,
+  errorPage: flag,
+});
+
+const step: z.ZodMiniType<TraceStep> = z.object({
+  action: z.enum([...ACTIONS, 'goto', 'reload']),
+  tab: z.optional(count),
+  target: z.optional(targetSchema),
+  to: z.optional(targetSchema),
+  learnedWith: text,
+  healed: z.optional(z.object({ target: targetSchema, learnedWith: text })),
+  screen: z.optional(screenSchema),
+  values: z.optional(texts),
+  byKey: flag,
+  site: text,
+  optional: flag,
+  layer: z.optional(texts),
+  appends: flag,
+  slice: z.optional(z.tuple([count, count])),
+  waits: flag,
+  effects: z.optional(effects),
+});
+
+const trace = z.object({
+  origin: z.string(),
+  start: z.string(),
+  variables: z.array(
+    z.object({ name: z.string(), secret: flag, pin: z.optional(z.object({ digest: z.string(), why: z.string() })) }),
+  ),
+  steps: z.array(step).check(z.minLength(1)),
+  popups: z.optional(z.record(z.string(), z.string())),
+  end: z.object({
+    tab: z.optional(count),
+    address: text,
+    gone: flag,
+    signs: z.optional(z.array(z.object({ texts, words: texts }))),
+    signsNeeded: z.optional(count),
+    complaints: z.optional(texts),
+    expect: z.optional(z.object({ url: text, text })),
+  }),
+  tokens: z.optional(z.number()),
+});
+
+const task: z.ZodMiniType<Task> = z.object({ format: z.literal(FORMAT), task: z.string(), traces: z.array(trace) });
+
+const dismissals: z.ZodMiniType<Dismissals> = z.object({
+  format: z.literal(FORMAT),
+  dismissals: z.array(z.object({ target: targetSchema, layer: texts })),
+});
+
+/** `undefined` for a value of another shape. One from a later release is an error, so that nothing overwrites it. */
+function reader<T>(schema: z.ZodMiniType<T>): (value: unknown) => T | undefined {
+  return (value) => {
+    const format = (value as { format?: unknown } | null)?.format;
+    if (typeof format === 'number' && format > FORMAT) {
+      throw new EngramStoreError(
+        'store_too_new',
+        `this task was recorded in format ${format}, and this release reads format ${FORMAT}`,
+        {
+          remedy: 'It was left as it is. Upgrade Engram, or use another scope or cachePath.',
+          facts: { format },
+        },
+      );
+    }
+    return schema.safeParse(value).data;
+  };
+}
+
+export const readTask: (value: unknown) => Task | undefined = reader(task);
+export const readDismissals: (value: unknown) => Dismissals | undefined = reader(dismissals);

@@ -1,0 +1,132 @@
+// The stored form of a task. `docs/memory.md` describes it. Texts are templates unless they say otherwise.
+import { placeholdersIn } from '@engram/base';
+import {
+  type Action,
+  type DialogReport,
+  namingParams,
+  type Screen,
+  type Sign,
+  type Step,
+  type Target,
+} from '@engram/dom';
+
+export const FORMAT = 1;
+
+/** What is remembered under a task's name. */
+export interface Task {
+  format: typeof FORMAT;
+  task: string;
+  /** One for each starting page and set of pinned values. */
+  traces: Trace[];
+}
+
+export interface Trace {
+  /** Where it was recorded. Addresses on this origin are stored without it. */
+  origin: string;
+  /** The pattern of the first page's address. */
+  start: string;
+  variables: Declared[];
+  steps: TraceStep[];
+  /** The pattern of each popup's address, by the tab's number. */
+  popups?: Record<string, string>;
+  end: End;
+  /** What the agent cost, and so what each replay saves. */
+  tokens?: number;
+}
+
+export interface Declared {
+  name: string;
+  secret?: true;
+  /** A digest of the only value for which the trace holds, and why. */
+  pin?: { digest: string; why: string };
+}
+
+/** A target, with a digest of the values for which its appearance holds. */
+export interface Form {
+  target: Target;
+  learnedWith?: string;
+}
+
+export interface TraceStep extends Omit<Step, 'action' | 'effects'>, Partial<Form> {
+  action: Action | 'goto' | 'reload';
+  /** From 1, for a popup or a tab that the agent opened. */
+  tab?: number;
+  /** The element as it was last found, after a change. The original stays, since a page may go back. */
+  healed?: Form;
+  /** For the first step: the screen that it belongs to. */
+  screen?: Screen;
+  /** It only prepares the next step, and is left out if the page has no need of it. */
+  optional?: true;
+  /** Digests of the words of the popup that it dismisses. */
+  layer?: string[];
+  /** The text goes after what the field holds. */
+  appends?: true;
+  /** The field takes only this stretch of the value. */
+  slice?: [number, number];
+  /** The page was still answering the last step, as with suggestions before an arrow key. */
+  waits?: true;
+  effects?: Effects;
+}
+
+export interface Effects {
+  /** The pattern of the address that it led to. */
+  address?: string;
+  /** Requests, each as a method and a pattern. `needed` ones must come, and others are waited for while they may. */
+  requests?: { method: string; address: string; needed?: true; refused?: true }[];
+  dialogs?: { type: DialogReport['type']; question: string; accepted: boolean; text?: string }[];
+  download?: true;
+  /** The headings changed, and the next element is one that the screen before had too. */
+  turns?: true;
+  /** The page that it led to came with an error status. */
+  errorPage?: true;
+}
+
+export interface Expectation {
+  /** Part of the address, with `*` for anything, or an expression that it matches. */
+  url?: string | RegExp;
+  /** Text that the page shows. */
+  text?: string;
+}
+
+export interface End {
+  tab?: number;
+  /** The pattern of the address, if the task changed it. */
+  address?: string;
+  /** The last step's element had gone. */
+  gone?: true;
+  /** What had appeared, and how much of it must again. */
+  signs?: Sign[];
+  signsNeeded?: number;
+  /** Digests of the error messages that were showing even so. */
+  complaints?: string[];
+  expect?: { url?: string; text?: string };
+}
+
+/** How a site's popup was dismissed. */
+export interface Dismissal {
+  target: Target;
+  layer: string[];
+}
+
+export interface Dismissals {
+  format: typeof FORMAT;
+  dismissals: Dismissal[];
+}
+
+/** A name that starts with `@` stands for part of an address that the run itself produced, such as a new order's id. */
+export function isCaptured(name: string): boolean {
+  return name.startsWith('@');
+}
+
+/** The variables that decide what the steps do. */
+export function variablesIn(steps: readonly TraceStep[]): string[] {
+  const entered = steps.flatMap(({ values = [], effects }) => [
+    ...values,
+    ...(effects?.dialogs ?? []).map(({ text = '' }) => text),
+  ]);
+  return [...new Set([...namingParams(steps), ...entered.flatMap(placeholdersIn)])].filter((name) => !isCaptured(name));
+}
+
+export function writes({ effects }: TraceStep): boolean {
+  return effects?.requests?.some(({ method }) => method !== 'GET') ?? false;
+}

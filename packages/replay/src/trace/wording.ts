@@ -1,0 +1,39 @@
+// A trace's steps in plain words.
+import { fill, placeholder, type StepReport } from '@engram/base';
+import { instantiate, quote, stepInWords, type Target, targetInWords } from '@engram/dom';
+import type { TraceStep } from './trace.js';
+
+/** A step as a dry run lists it. */
+export interface ListedStep extends StepReport {
+  /** What it would type, choose, press or open. */
+  values?: string[];
+  /** It is left out if the page has no need of it. */
+  optional?: boolean;
+}
+
+type TextOf = (name: string) => string;
+
+/** Without what it types. */
+export function reportOf(step: TraceStep, textOf: TextOf = placeholder): StepReport {
+  const { action, target, to, values: [value = ''] = [], tab } = step;
+  const inWords = (each: Target | undefined): string | undefined =>
+    each && `the ${targetInWords(instantiate(each, (text) => fill(text, textOf), true))}`;
+  const plain = { goto: `open ${fill(value.replace(/\?.*/, ''), textOf)}`, reload: 'reload the page' };
+  const description =
+    action === 'goto' || action === 'reload'
+      ? plain[action]
+      : stepInWords(action, inWords(target) ?? (action === 'click' ? 'empty space' : undefined), inWords(to));
+  return { action, description: tab ? `${description}, in tab ${tab + 1}` : description };
+}
+
+export function listingOf(step: TraceStep, textOf: TextOf = placeholder): ListedStep {
+  const { action, description } = reportOf(step, textOf);
+  const values = step.values?.map((template) => fill(template, textOf));
+  const shown = values && action !== 'goto' ? `: ${values.map(quote).join(', ')}` : '';
+  return {
+    action,
+    description: description + shown,
+    ...(values && { values }),
+    ...(step.optional && { optional: true }),
+  };
+}
