@@ -122,6 +122,34 @@ describe('look-alikes', () => {
     expect(hits).toEqual(['Delete Ann Lee', 'Delete Bob Ray']);
   });
 
+  it('are not named by part of a new value’s key where the rules would refuse it', async () => {
+    const { page, show, hits } = await scene(table(['Alice Smith', 'Bob Jones']));
+    const remove = (u) => page.act("click Delete in the '{{u}}' row", { variables: { u }, timeoutMs: 900 });
+    await remove('Alice');
+    for (const [value, names] of [
+      ['iPhone 15', ['iPhone 15 Pro', 'Pixel 8']],
+      ['iPhone 15', ['iPhone 15 Pro']],
+      ['Cy Young', ['Cy Young Jr', 'Bob Jones']],
+      ['Acme', ['Acme Smith', 'Globex']],
+    ]) {
+      await show(table(names));
+      expect([names, (await refusal(remove(value))).code]).toEqual([names, 'owner_missing']);
+    }
+    await show(table(['Cy Young', 'Bob Jones']));
+    expect((await remove('Cy')).source).toBe('memory');
+    expect(hits).toEqual(['Delete Alice Smith', 'Delete Cy Young']);
+  });
+
+  it('are named by a value in the same place of the same words', async () => {
+    const { page, show, hits } = await scene(table(['Order 7', 'Order 8']));
+    const remove = (n) => page.act("click Delete in the '{{n}}' row", { variables: { n }, timeoutMs: 900 });
+    await remove('7');
+    await show(table(['Draft', 'Order 9', 'Order 10 copy']));
+    expect((await remove('9')).source).toBe('memory');
+    expect((await refusal(remove('10'))).code).toBe('owner_missing');
+    expect(hits).toEqual(['Delete Order 7', 'Delete Order 9']);
+  });
+
   it('on another person’s page are not taken for the one that the instruction names', async () => {
     const profile = (name) => `<h1>${name}</h1><p>Member since 2019</p>${button('Suspend', name)}${button('Message')}`;
     const { page, show, hits, open } = await scene(profile('Ann Lee'), { answer: clicks('"Suspend"') });

@@ -37,7 +37,7 @@ export function instantiate(target: Target, fill: (template: string) => string, 
       others: asLearned ? owner.others : undefined,
       keys: owner.keys.map(({ part, ...key }) =>
         part !== undefined && !asLearned
-          ? { ...key, text: filled(part), part: filled(part) }
+          ? { ...key, text: filled(part), part: filled(part), whole: filled(key.text) }
           : { ...key, text: filled(key.text) },
       ),
     }));

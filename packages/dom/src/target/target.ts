@@ -62,6 +62,8 @@ export interface OwnerKey {
   mark?: string;
   /** The words of `text` that a parameter gave. With other values, only these are looked for. */
   part?: string;
+  /** Never stored: with other values, the learned key with the new value in the place of the old. */
+  whole?: string;
   /** Compare without case and punctuation. */
   loose?: true;
 }

@@ -7,6 +7,7 @@ import { resemblance } from '../owners/records.js';
 import { isAround, isDialog, isPage, zoneOf } from '../owners/sections.js';
 import { destinationOf } from '../read/addresses.js';
 import { closest } from '../tree.js';
+import { namesByPart } from './short-names.js';
 
 /** A match. It is exact unless it says how it is weaker. */
 export interface Fit {
@@ -20,11 +21,11 @@ export interface Fit {
 
 const EXACT: Fit = {};
 
-function textFit(key: OwnerKey, field: Field, isRecord: boolean): Fit | undefined {
+function textFit(key: OwnerKey, field: Field, isRecord: boolean, isEnough: () => boolean): Fit | undefined {
   if (field.text === key.text) return EXACT;
   if (spelledAlike(field.text, key.text))
     return key.loose ? EXACT : { weaker: 'the case or punctuation of its owner changed' };
-  if (key.part === key.text && !field.joined && hasPhrase(field.text, key.text)) return { partial: true };
+  if (key.part === key.text && !field.joined && hasPhrase(field.text, key.text) && isEnough()) return { partial: true };
   if (isRecord || !field.title) return undefined;
   const stem = (text: string): string => withoutCounter(timeless(text));
   return spelledAlike(stem(field.text), stem(key.text)) ? EXACT : undefined;
@@ -96,10 +97,10 @@ function best(fits: (Fit | undefined)[]): Fit | undefined {
   return some.find((fit) => !fit.weaker && !fit.partial) ?? some.find((fit) => !fit.weaker) ?? some[0];
 }
 
-function keysFit(owner: Owner, holder: Holder): Fit | undefined {
+function keysFit(owner: Owner, holder: Holder, element: Element): Fit | undefined {
   const isRecord = isRecordKind(owner.kind);
   const keyFit = (key: OwnerKey, field: Field): Fit | undefined => {
-    const text = textFit(key, field, isRecord);
+    const text = textFit(key, field, isRecord, () => namesByPart(key, field, holder, element));
     return text && combine([text, slotFit(key, field, owner, holder)]);
   };
   return combine(owner.keys.map((key) => best(holder.fields().map((field) => keyFit(key, field)))));
@@ -151,10 +152,10 @@ function withHolder(fit: Fit | undefined, holder: Holder): Fit | undefined {
 
 export function ownerFit(owner: Owner, element: Element): Fit | undefined {
   const row = owner.kind === 'row' && !owner.outer && owner.keys.length > 0 ? rowOf(element) : undefined;
-  if (row) return withHolder(keysFit(owner, row), row);
+  if (row) return withHolder(keysFit(owner, row, element), row);
   return best(
     ownersOf(element).map((holder) => {
-      const fit = mayStandFor(owner, holder, element) ? keysFit(owner, holder) : undefined;
+      const fit = mayStandFor(owner, holder, element) ? keysFit(owner, holder, element) : undefined;
       if (
         fit &&
         (owner.kind === 'dialog') !== (holder.kind === 'dialog') &&
@@ -233,7 +234,7 @@ function contextFit(target: Target, element: Element): Fit | undefined {
   }
   // A section that has gained siblings like itself is now a card, and still the same owner.
   const isKnown = (other: Holder): boolean =>
-    target.owners.some((owner) => owner.kind !== 'landmark' && owner.keys.length > 0 && keysFit(owner, other));
+    target.owners.some((owner) => owner.kind !== 'landmark' && owner.keys.length > 0 && keysFit(owner, other, element));
   if (holder && !isKnown(holder) && titleOf(holder) !== target.name) return undefined;
 
   const section = loose.find((owner) => owner.kind === 'section');

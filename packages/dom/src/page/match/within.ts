@@ -1,16 +1,15 @@
 // Reads "in the 'Alice' row": which owners on the page the words mean.
 import type { Within } from '../../messages.js';
 import { isRecordKind } from '../../target/target.js';
-import { hasPhrase, spelledAlike, withoutCounter, words } from '../../target/text.js';
+import { hasPhrase, spelledAlike, withoutCounter } from '../../target/text.js';
 import { type Field, isRelation } from '../owners/fields.js';
 import { type Holder, holds, ownersOf } from '../owners/owners.js';
-import { recordsBeside } from '../owners/records.js';
 import { isPage } from '../owners/sections.js';
-import { piecesIn } from '../read/pieces.js';
 import { boxOf, isVisible } from '../read/visibility.js';
 import { recordsInside, shapeOfText } from './belonging.js';
 import { holdersOf } from './candidates.js';
 import { listedRecord, listsOf, recordAt } from './places.js';
+import { isShortFor, namesOf, samplesBeside } from './short-names.js';
 
 const LANDMARK_WORDS: Record<string, string> = {
   header: 'banner',
@@ -20,7 +19,6 @@ const LANDMARK_WORDS: Record<string, string> = {
   nav: 'navigation',
 };
 
-const MOST_PEERS = 50;
 const TALLEST_LINE = 44;
 const NAMES_A_PEER = /manager|mentor|boss|supervisor|reports to|parent|refer|replaces|invited/i;
 
@@ -47,14 +45,6 @@ function isOfKind({ kind }: Within, holder: Holder): boolean {
   const isSure = holder.evidence === 'firm' || holder.kind === 'item' || boxOf(holder.element).height < TALLEST_LINE;
   const reach = isSure ? Infinity : holder.evidence === 'likely' ? 2 : 1;
   return holder.level <= reach && (kind !== 'record' || holder.kind !== 'landmark');
-}
-
-/** A title, or the name beside a title that is a number, such as the customer beside an order's id. */
-function namesOf(holder: Holder): Field[] {
-  const fields = holder.fields().filter((field) => !field.joined);
-  const title = fields.find((field) => field.title);
-  const beside = title && /\d/.test(title.text) ? fields.find((field) => !/\d/.test(field.text)) : undefined;
-  return [title, beside].filter((field) => field !== undefined);
 }
 
 function claimOf(text: string, element: Element, holder: Holder): Claim | undefined {
@@ -88,15 +78,7 @@ function isCredible({ by, field, holder }: Claim, text: string, peers: Holder[])
     );
     return !refers && !NAMES_A_PEER.test(field.column ?? '');
   }
-  if (by === 'title') return true;
-  // "Alice" is short for "Alice Smith" only where nobody has so short a name. Among "Kestrel Print" and
-  // "Fjord Foods North", "Fjord Foods" is a whole name, and it is missing.
-  const names = peers
-    .filter((peer) => peer.kind === holder.kind)
-    .flatMap((peer) => namesOf(peer).filter((name) => name.title === field.title));
-  const shortest = names.reduce((least, name) => Math.min(least, words(name.text).length), words(field.text).length);
-  const isSetOff = field.text.split(/, | \(| [-–—|·] |: /).some((part) => spelledAlike(part, text));
-  return isSetOff || (words(text).length < shortest && (words(text).length === 1 || names.length > 1));
+  return by === 'title' || isShortFor(text, field, holder, peers);
 }
 
 /** Keeps those that pass, unless none does. */
@@ -123,9 +105,7 @@ function byText(text: string, within: Within, candidates: Element[]): Scoped {
   let claims = all.filter(({ by }) => by === 'title');
   const loose = claims.length === 0;
   if (loose) {
-    const siblings = all.slice(0, 1).flatMap(({ holder }) => recordsBeside(holder.element).slice(0, MOST_PEERS));
-    const samples =
-      all.length > 0 ? [...candidates, ...siblings.flatMap((sibling) => piecesIn(sibling, 1)[0]?.holder ?? [])] : [];
+    const samples = all[0] ? [...candidates, ...samplesBeside(all[0].holder)] : [];
     const peers = [
       ...new Map(
         samples.flatMap((element) => holdersFor(element).slice(0, 2)).map((holder) => [holder.element, holder]),
