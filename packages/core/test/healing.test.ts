@@ -110,6 +110,35 @@ describe('one clear match in a weaker form', () => {
   });
 });
 
+describe('a number in brackets', () => {
+  const link = (text, href = '#') => `<p><a href="${href}" onclick="hit(this.text); return false">${text}</a></p>`;
+  const section = (title) => `<section><h2>${title}</h2>${link('Open')}</section>`;
+
+  it.each([
+    ['is a year', 'Dune (1984)', link('Dune (1984)'), link('Dune (2021)')],
+    ['is a year under one address', 'Return (2023)', link('Return (2023)', '/r'), link('Return (2024)', '/r')],
+    ['comes with another address', 'Scan (1)', link('Scan (1)', '/a'), link('Scan (2)', '/b')],
+    ['was quoted', "'Invoice (1)'", link('Invoice (1)'), link('Invoice (2)')],
+    ['tells siblings apart', 'Copy (1)', link('Copy (1)'), link('Copy (2)') + link('Copy (3)')],
+    ['is a year in a heading', 'Open in the Tax (2023) section', section('Tax (2023)'), section('Tax (2024)')],
+    ['was quoted in a heading', "Open in the 'Draft (1)' section", section('Draft (1)'), section('Draft (2)')],
+  ])('is no counter if it %s', async (_, element, before, after) => {
+    const { page, show, hits } = await scene(before);
+    await page.act(`click ${element}`);
+    await show(after);
+    expect((await refusal(page.act(`click ${element}`, BRIEFLY))).code).toMatch(/not_found|owner_missing/);
+    expect([await page.exists(element), hits.length]).toEqual([false, 1]);
+  });
+
+  it('is a counter on a link that kept its address, even when it was quoted', async () => {
+    const { page, show, hits } = await scene(link('Inbox (3)', '/inbox'));
+    await page.act("click 'Inbox (3)'");
+    await show(link('Inbox (4)', '/inbox'));
+    expect((await page.act("click 'Inbox (3)'")).source).toBe('healed');
+    expect(hits).toEqual(['Inbox (3)', 'Inbox (4)']);
+  });
+});
+
 describe('other words', () => {
   const CHANGES = [
     ['Follow', 'Unfollow'],

@@ -1,7 +1,7 @@
 // Turns a stored target into one that can be looked for with today's values.
 import { placeholdersIn } from '@engram/base';
 import type { Step, Target } from './target.js';
-import { squash } from './text.js';
+import { bracketedNumber, squash } from './text.js';
 
 function templatesOf(target: Target | undefined): string[] {
   if (!target) return [];
@@ -30,6 +30,8 @@ export function instantiate(target: Target, fill: (template: string) => string, 
   const follows = namingParams([{ target: { ...target, frames: undefined } }]).length > 0;
   const asLearned = sameValues || !follows;
   const filled = (template: string): string => squash(fill(template));
+  const numbered = (template: string): true | undefined =>
+    bracketedNumber(filled(template)) === bracketedNumber(template) ? undefined : true;
   const owners = target.owners
     .filter((owner) => asLearned || owner.binds)
     .map((owner) => ({
@@ -37,13 +39,14 @@ export function instantiate(target: Target, fill: (template: string) => string, 
       others: asLearned ? owner.others : undefined,
       keys: owner.keys.map(({ part, ...key }) =>
         part !== undefined && !asLearned
-          ? { ...key, text: filled(part), part: filled(part), whole: filled(key.text) }
-          : { ...key, text: filled(key.text) },
+          ? { ...key, text: filled(part), part: filled(part), whole: filled(key.text), numbered: numbered(part) }
+          : { ...key, text: filled(key.text), numbered: numbered(key.text) },
       ),
     }));
   return {
     ...target,
     name: filled(target.name),
+    numbered: numbered(target.name),
     owners,
     look: asLearned ? target.look : lastingLook(target),
     otherValues: asLearned ? undefined : true,

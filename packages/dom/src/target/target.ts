@@ -22,6 +22,8 @@ export interface Target {
   look?: Look;
   /** Never stored: it runs with other values than it was learned with, so only binding owners say where it is. */
   otherValues?: true;
+  /** Never stored: a parameter gave the number in its name's brackets. */
+  numbered?: true;
 }
 
 export const OWNER_KINDS = ['row', 'item', 'card', 'block', 'line', 'section', 'dialog', 'landmark'] as const;
@@ -64,6 +66,8 @@ export interface OwnerKey {
   part?: string;
   /** Never stored: with other values, the learned key with the new value in the place of the old. */
   whole?: string;
+  /** Never stored: a parameter gave the number in its brackets. */
+  numbered?: true;
   /** Compare without case and punctuation. */
   loose?: true;
 }

@@ -7,6 +7,9 @@ const CLOCK = /\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[ap]\.?m\b\.?)?/gi;
 const AGE =
   /\b(?:\d+|an?|a few)\s?(?:s|m|h|d|secs?|seconds?|mins?|minutes?|hours?|days?|weeks?|months?|years?) ago\b|\b(?:just now|yesterday)\b/gi;
 const COUNTER = /^[([]\d[\d,.]*[k+]?[)\]]\s*|\s*[([]\d[\d,.]*[k+]?(?: (?:new|unread|items?))?[)\]]$/i;
+const BRACKETED_NUMBER = /[([](\d[\d,.]*[k+]?(?: (?:new|unread|items?))?)[)\]]/i;
+/** A year, a code with a leading zero, or a version. */
+const NO_COUNT = /^(?:(?:1[5-9]|2[01])\d\d|0\d+|\d+\.\d\d?(?:\.\d+)*)$/;
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 
 /** Text as a person reads it: one space between words, and nothing unseen. */
@@ -77,6 +80,21 @@ export function timeless(text: string): string {
 export function withoutCounter(text: string): string {
   const stem = text.replace(COUNTER, '');
   return hasLetters(stem) ? stem : text;
+}
+
+/** The `3` of `Inbox (3)`, and the `1984` of `Dune (1984)`. */
+export function bracketedNumber(text: string): string | undefined {
+  return BRACKETED_NUMBER.exec(text)?.[1];
+}
+
+/** Whether the number in the text's brackets is written as no count is, and so says which thing this is. */
+export function hasFixedNumber(text: string): boolean {
+  return NO_COUNT.test(bracketedNumber(text) ?? '');
+}
+
+/** The part of a heading that stays while things are counted under it. */
+export function withoutCount(text: string): string {
+  return hasFixedNumber(text) ? text : withoutCounter(text);
 }
 
 const FILLER = new Set(

@@ -1,6 +1,6 @@
 // Whether an element belongs to the owners that a target names.
 import { isRecordKind, type Owner, type OwnerKey, type Target } from '../../target/target.js';
-import { fold, hasPhrase, shortDigest, spelledAlike, timeless, withoutCounter, words } from '../../target/text.js';
+import { fold, hasPhrase, shortDigest, spelledAlike, timeless, withoutCount, words } from '../../target/text.js';
 import { type Field, fieldMark, isRelation } from '../owners/fields.js';
 import { type Holder, isSelfTitled, ownersOf, recordOf, rowOf, titleOf } from '../owners/owners.js';
 import { resemblance } from '../owners/records.js';
@@ -26,8 +26,8 @@ function textFit(key: OwnerKey, field: Field, isRecord: boolean, isEnough: () =>
   if (spelledAlike(field.text, key.text))
     return key.loose ? EXACT : { weaker: 'the case or punctuation of its owner changed' };
   if (key.part === key.text && !field.joined && hasPhrase(field.text, key.text) && isEnough()) return { partial: true };
-  if (isRecord || !field.title) return undefined;
-  const stem = (text: string): string => withoutCounter(timeless(text));
+  if (isRecord || !field.title || key.numbered) return undefined;
+  const stem = (text: string): string => withoutCount(timeless(text));
   return spelledAlike(stem(field.text), stem(key.text)) ? EXACT : undefined;
 }
 
@@ -35,7 +35,7 @@ function textFit(key: OwnerKey, field: Field, isRecord: boolean, isEnough: () =>
 function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit | undefined {
   const fields = holder.fields();
   const under = (column: string | undefined, wanted: string): boolean =>
-    column !== undefined && fold(withoutCounter(column)) === fold(withoutCounter(wanted));
+    column !== undefined && fold(withoutCount(column)) === fold(withoutCount(wanted));
   const { column } = key;
   if (column !== undefined && under(field.column, column)) return EXACT;
   if (column !== undefined && fields.some((other) => under(other.column, column))) return undefined;

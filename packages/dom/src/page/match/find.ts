@@ -11,6 +11,7 @@ import { isControl, targetRole } from '../read/roles.js';
 import { foremost, isVisible } from '../read/visibility.js';
 import { belongs, bindingFit, type Fit, isDirect, ownerFit } from './belonging.js';
 import { holdersOf, isAffordant, isHeadingLike, mayBeNamed, membersNear, membersOf } from './candidates.js';
+import { isRenumbered } from './numbers.js';
 import { atPlace } from './places.js';
 import { fitsScreen, judgedDigest } from './screens.js';
 import { interchangeable, pickTwin } from './twins.js';
@@ -130,7 +131,10 @@ export function weakerMatches(target: Target): (Fitted & { forms: ReturnType<typ
 
 function healedMatches(target: Target): Fitted[] {
   const { shared = [], peers = [], href, field } = target.look ?? {};
-  const graded = weakerMatches(target).flatMap(({ element, fit, forms }) => {
+  const weaker = weakerMatches(target);
+  const alike = weaker.map(({ element }) => element);
+  const graded = weaker.flatMap(({ element, fit, forms }) => {
+    if (isRenumbered(target, element, alike)) return [];
     const form = forms.find(({ id }) => id === 'name' || (!shared.includes(id) && !peers.includes(peerMark(element))));
     // One change at a time: a new name under a new heading could be anything.
     if (
