@@ -176,19 +176,53 @@ describe('other words', () => {
     expect(hits).toEqual(['Next']);
   });
 
-  it('on a field are refused when they say the opposite or change its unit, whatever its name', async () => {
-    const { page, show, hits } = await scene('');
-    for (const [before, after] of [
+  const field = (label) => `<label>${label} <input name="n" oninput="hit('${label}')"></label>`;
+
+  it('on a field are refused when they swap a qualifier or a unit, whatever its name', async () => {
+    const changes = [
       ['Minimum price', 'Maximum price'],
       ['Weight in kg', 'Weight in lb'],
-    ]) {
-      const field = (label) => `<label>${label} <input name="n" oninput="hit('${label}')"></label>`;
+      ['Allowed IPs', 'Blocked IPs'],
+      ['Timeout (seconds)', 'Timeout (minutes)'],
+      ['Frist (Tage)', 'Dauer (Wochen)'],
+      ['Discount (%)', 'Discount ($)'],
+      ['Monthly budget', 'Daily budget'],
+      ['Hourly rate', 'Annual salary'],
+      ['Email to invite', 'Email to ban'],
+      ['Recipient email', 'Your email'],
+      ['Gewicht brutto', 'Gewicht netto'],
+      ['Bruttopreis', 'Nettopreis'],
+      ['最低価格', '最高価格'],
+    ];
+    const { page, show, hits } = await scene('');
+    for (const [before, after] of changes) {
       await show(field(before));
-      await page.act(`type '5' in the '${before}' field`);
+      await page.act(`type '5' in the ${before} field`);
       await show(field(after));
-      await refusal(page.act(`type '5' in the '${before}' field`, { timeoutMs: 600 }));
+      const { code } = await refusal(page.act(`type '5' in the ${before} field`, { timeoutMs: 600 }));
+      expect([after, code]).toEqual([after, 'not_found']);
     }
-    expect(hits).toEqual(['Minimum price', 'Weight in kg']);
+    expect(hits).toEqual(changes.map(([before]) => before));
+  });
+
+  it('on a field that kept its name are healed when they only reword it', async () => {
+    const changes = [
+      ['Email', 'E-mail address'],
+      ['Username', 'Login'],
+      ['Name', 'Full name'],
+      ['Search', 'Find'],
+      ['Your phone', 'Phone number'],
+      ['Town (optional)', 'City (required)'],
+      ['Delay (sec)', 'Wait (sec)'],
+    ];
+    const { page, show, hits } = await scene('');
+    for (const [before, after] of changes) {
+      await show(field(before));
+      await page.act(`type '5' in the ${before} field`);
+      await show(field(after));
+      expect([after, (await page.act(`type '5' in the ${before} field`, BRIEFLY)).source]).toEqual([after, 'healed']);
+    }
+    expect(hits).toEqual(changes.flat());
   });
 
   it('go to the model, which heals within the same owner', async () => {

@@ -66,9 +66,13 @@ export function hasPhrase(text: string, phrase: string): boolean {
   return wanted !== '' && ` ${words(text).join(' ')} `.includes(` ${wanted} `);
 }
 
+export function isUnspaced(text: string): boolean {
+  return UNSPACED_SCRIPT.test(text);
+}
+
 /** Like `hasPhrase`, for an instruction, which may be in a script that has no spaces. */
 export function mentions(instruction: string, phrase: string): boolean {
-  return hasPhrase(instruction, phrase) || (UNSPACED_SCRIPT.test(phrase) && instruction.includes(phrase));
+  return hasPhrase(instruction, phrase) || (isUnspaced(phrase) && instruction.includes(phrase));
 }
 
 /** Without clock times and ages, which change by themselves. */

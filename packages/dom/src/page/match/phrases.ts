@@ -12,6 +12,7 @@ import { checkedState, isDisabled } from '../read/state.js';
 import { foremost, isBehind, isVisible } from '../read/visibility.js';
 import { closest, lineage, queryAll } from '../tree.js';
 import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
+import { swapsUnit } from './contrasts.js';
 import { ambiguous, controlsSeen, miss, nearestOwner, ownersSeen, revealerOf } from './misses.js';
 import { recordsCalled } from './results.js';
 import { interchangeable } from './twins.js';
@@ -49,15 +50,18 @@ const NAME_GRADES: readonly ((element: Element, name: string) => boolean)[] = [
   (element, name) => {
     if (!isFieldRole(targetRole(element))) return excerptsOf(element).some((excerpt) => spelledAlike(excerpt, name));
     const bare = (text: string): string => words(text).join(' ').replace(LABEL_PADDING, '');
-    return [nameOf(element), ...aliasesOf(element)].some(
-      (label) =>
-        fold(bare(label)) === fold(name) ||
-        fold(
-          words(label)
-            .join(' ')
-            .replace(/ (?:required|optional)$/, ''),
-        ) === fold(name),
-    );
+    // Taking off the padding takes the signs of a unit with it.
+    return [nameOf(element), ...aliasesOf(element)]
+      .filter((label) => !swapsUnit(name, label))
+      .some(
+        (label) =>
+          fold(bare(label)) === fold(name) ||
+          fold(
+            words(label)
+              .join(' ')
+              .replace(/ (?:required|optional)$/, ''),
+          ) === fold(name),
+      );
   },
 ];
 

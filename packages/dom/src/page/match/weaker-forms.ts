@@ -1,5 +1,5 @@
 // The ways in which an element's name or role may change while it stays the same element.
-import { familyOf } from '../../target/families.js';
+import { familyOf, isFieldRole } from '../../target/families.js';
 import { isRecordKind, type Look, type Target } from '../../target/target.js';
 import { fold, hasPhrase, isWorded, quote, shortDigest, spelledAlike, words } from '../../target/text.js';
 import { nounFor } from '../../target/wording.js';
@@ -13,39 +13,7 @@ import { piecesIn, textIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { lineage } from '../tree.js';
 import { isAffordant } from './candidates.js';
-
-/** Words that say what a control does. A name that swaps one for another, or gains one, is another control. */
-const DECISIVE = new Set(
-  `no not never don't without all everything only other on off in out up down next previous prev back older newer first last more less
-   add remove delete archive restore enable disable start stop pause resume accept reject decline approve deny allow block
-   show hide open close edit view cancel confirm save discard buy sell pay refund send new old current from to login logout
-   min max minimum maximum deposit withdrawal withdraw ship bill shipping billing delivery sender recipient end begin arrival departure
-   hour day week month year monthly yearly annual net gross debit credit public private
-   kg lb lbs g oz cm mm m km mi miles inches ft usd eur gbp jpy chf btc eth`.split(/\s+/),
-);
-
-function numbersIn(text: string): string {
-  return (text.match(/\d[\d,.]*\d|\d/g) ?? []).join(' ');
-}
-
-function currenciesIn(text: string): string {
-  return (text.match(/\p{Sc}/gu) ?? []).join('');
-}
-
-function saysOtherwise(before: string, now: string): boolean {
-  const [a, b] = [words(before), words(now)];
-  const changed = [...a.filter((word) => !b.includes(word)), ...b.filter((word) => !a.includes(word))];
-  const negates = (word: string): boolean =>
-    changed.includes(word.replace(/^(?:un|dis|de|non|in)-?/, '\0').slice(1)) && /^(?:un|dis|de|non|in)/.test(word);
-  const decisive = changed.filter((word) => DECISIVE.has(word));
-  const swapped = decisive.some((word) => a.includes(word)) && decisive.some((word) => b.includes(word));
-  const limits = decisive.some((word) =>
-    /^(?:no|not|never|don't|without|all|everything|confirm|confirmation|next|previous|prev|back|older|newer|first|last)$/.test(
-      word,
-    ),
-  );
-  return swapped || limits || changed.some(negates) || numbersIn(before) !== numbersIn(now);
-}
+import { asksOtherwise, currenciesIn, saysOtherwise } from './contrasts.js';
 
 /** The words that stand around the element, nearest first. */
 export function wordsBeside(element: Element): string[] {
@@ -129,7 +97,8 @@ const FORMS: readonly Form[] = [
       const contradicts =
         !isWordless(element) &&
         isWorded(target.name) &&
-        saysOtherwise(target.name, name) &&
+        (saysOtherwise(target.name, name) ||
+          (isFieldRole(target.role) && !target.alias && asksOtherwise(target.name, name))) &&
         !look.aliases?.some((alias) => spelledAlike(alias, name));
       return (kept || sameMeaning) && !contradicts && `it is now labelled ${quote(name)}`;
     },
@@ -185,12 +154,13 @@ const FORMS: readonly Form[] = [
   },
   {
     id: 'unlabelled',
-    test: (_, look, element) =>
+    test: (target, look, element, name) =>
       look.id !== undefined &&
       look.id === element.id &&
       look.tag === element.localName &&
       isBare(element) &&
       !besideOf(element) &&
+      !(name === placeholderOf(element) && asksOtherwise(target.name, name)) &&
       'the field kept its id and lost its label',
   },
   {
@@ -200,6 +170,7 @@ const FORMS: readonly Form[] = [
       look.field === fieldIdOf(element) &&
       look.type === (element as HTMLInputElement).type &&
       !saysOtherwise(target.name, name) &&
+      !asksOtherwise(target.name, name) &&
       `the field kept its name and type under the label ${quote(name)}`,
   },
   {
