@@ -29,6 +29,7 @@ export default {
       entry: [
         'run.mjs',
         'speed/run.mjs',
+        'tasks/run.mjs',
         'mutations.mjs',
         'drift/run.mjs',
         'drift/check.mjs',

@@ -1,5 +1,10 @@
-// npm run bench -- [speed | mutations | drift] [that benchmark's flags]
-const BENCHMARKS = { speed: './speed/run.mjs', mutations: './mutations.mjs', drift: './drift/run.mjs' };
+// npm run bench -- [speed | tasks | mutations | drift] [that benchmark's flags]
+const BENCHMARKS = {
+  speed: './speed/run.mjs',
+  tasks: './tasks/run.mjs',
+  mutations: './mutations.mjs',
+  drift: './drift/run.mjs',
+};
 
 const name = process.argv[2]?.startsWith('-') === false ? process.argv.splice(2, 1)[0] : 'speed';
 if (Object.hasOwn(BENCHMARKS, name)) await import(BENCHMARKS[name]);

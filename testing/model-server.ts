@@ -18,7 +18,7 @@ export interface ModelRequest {
   index: number;
 }
 
-/** Gives an object (sent as JSON text), a raw string, `httpFailure(…)` or `cutOff(…)`, or a promise of one. */
+/** Gives an object (sent as JSON text), a raw string, `httpFailure(…)`, `cutOff(…)` or `toolCall(…)`, or a promise of one. */
 export type Answer = (request: ModelRequest) => unknown;
 
 export interface ModelServer {
@@ -56,6 +56,18 @@ export function httpFailure(
 /** A reply that ran into the output limit after `text`. */
 export function cutOff(text: string): CutOff {
   return new CutOff(text);
+}
+
+class ToolCall {
+  constructor(
+    readonly name: string,
+    readonly input: Json,
+  ) {}
+}
+
+/** A reply that calls one of the request's tools. Only the chat completions format carries it. */
+export function toolCall(name: string, input: Json): ToolCall {
+  return new ToolCall(name, input);
 }
 
 interface WireFormat {
@@ -191,6 +203,11 @@ export async function startModelServer(answer: Answer): Promise<ModelServer> {
     if (reply instanceof HttpFailure) {
       const { status, error, headers } = reply;
       return send(response, status, typeof error === 'string' ? format.error(error, status) : error, headers);
+    }
+    if (reply instanceof ToolCall) {
+      const call = { id: `call_${request.index}`, type: 'function', function: { name: reply.name, arguments: JSON.stringify(reply.input) } };
+      const choices = [{ index: 0, message: { role: 'assistant', tool_calls: [call] }, finish_reason: 'tool_calls' }];
+      return send(response, 200, { ...format.reply('', false, body), choices });
     }
     if (reply instanceof CutOff) return send(response, 200, format.reply(reply.text, true, body));
     send(response, 200, format.reply(typeof reply === 'string' ? reply : JSON.stringify(reply), false, body));

@@ -4,9 +4,9 @@ import { launch } from '@engram/cdp';
 import { Engram } from '@engram/core';
 import { chromium } from 'playwright-core';
 
-const VIEWPORT = { width: 1280, height: 720 };
+export const VIEWPORT = { width: 1280, height: 720 };
 /** Every contender starts from a page that has loaded and been drawn. */
-const DRAWN = 'new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))';
+export const DRAWN = 'new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))';
 
 export async function engram(browserPath, cachePath) {
   const instance = await Engram.launch({ browserPath, cachePath, viewport: VIEWPORT, mode: 'auto' });
@@ -27,6 +27,11 @@ export async function engram(browserPath, cachePath) {
   return { scripts: { Engram: open }, close: () => instance.close() };
 }
 
+/** One step of a job, in Playwright. A click is quicker than `check`, which reads the state before and after. */
+export function perform(locator, { action, value }) {
+  return action === 'fill' ? locator.fill(value) : action === 'select' ? locator.selectOption(value) : locator.click();
+}
+
 /** Two hand-written scripts: by id, which is the fastest, and by role and label, which Playwright recommends. */
 export async function playwright(executablePath) {
   const browser = await chromium.launch({ executablePath });
@@ -35,15 +40,7 @@ export async function playwright(executablePath) {
     await page.goto(url);
     await page.evaluate(DRAWN);
     return async () => {
-      for (const step of job.steps) {
-        const locator = locate(step);
-        // A click is quicker than `check`, which reads the state before and after.
-        await (step.action === 'fill'
-          ? locator.fill(step.value)
-          : step.action === 'select'
-            ? locator.selectOption(step.value)
-            : locator.click());
-      }
+      for (const step of job.steps) await perform(locate(step), step);
     };
   };
   const byRole = ({ action, name, row }) => {

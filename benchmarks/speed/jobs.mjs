@@ -48,6 +48,9 @@ function form(title, steps) {
     title,
     html: `<h1>${title}</h1><form>${steps.map(({ html }) => `<p>${html}</p>`).join('')}</form>${SEND}`,
     steps: steps.map((step) => ({ ...step, id: idOf(step.name) })),
+    secrets: Object.fromEntries(
+      steps.filter(({ name }) => name === 'Password').map(({ value }) => ['password', value]),
+    ),
     expected: String(new URLSearchParams(sent)),
   };
 }

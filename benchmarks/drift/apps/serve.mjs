@@ -17,7 +17,9 @@ const OUTSIDE = /<link\b[^>]*\bhref="(?:https?:)?\/\/[^>]*>|<script\b[^>]*\bsrc=
 
 /** Serves what `answer(path)` gives on a free loopback port. An answer that fails is a 404. */
 export async function serve(answer) {
+  const requests = [];
   const server = createServer(async (request, response) => {
+    requests.push({ method: request.method, url: request.url, headers: request.headers });
     try {
       const { type, body } = await answer(new URL(request.url, 'http://127.0.0.1').pathname);
       response.writeHead(200, { 'content-type': type, 'cache-control': 'max-age=3600' }).end(body);
@@ -28,6 +30,7 @@ export async function serve(answer) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${server.address().port}`,
+    requests,
     async close() {
       server.close();
       server.closeAllConnections();

@@ -161,3 +161,13 @@ describe('a native dialog', () => {
     expect(page.url()).toBe(`${site.url}/away`);
   });
 });
+
+it('acts in a popup of the same origin that stays open', async () => {
+  const { page, hits } = await scene({
+    '/': `<button onclick="window.open('/popup')">Connect</button>`,
+    '/popup': `<button onclick="hit('approved')">Approve</button>`,
+  });
+  const [popup] = (await page.act('click Connect')).pages;
+  await popup.act('click Approve');
+  expect(hits).toEqual(['approved']);
+});

@@ -126,15 +126,13 @@ it('binds the owner even of a row that was alone', async () => {
 });
 
 const MENUS = {
-  CSS: `<style>li > ul { display: none; position: absolute; background: white } li:hover > ul { display: block }</style>
+  CSS: `<style>li > ul { display: none; position: absolute; width: 300px; background: white } li:hover > ul { display: block }</style>
     <ul><li>Products<ul><li>Tools<ul><li><a href="#" onclick="hit('Saws')">Saws</a></li></ul></li></ul></li></ul>`,
   scripted: `<div id="top">Products</div><script>
-    const open = (text, after) => { const item = document.createElement('div'); item.textContent = text; document.body.append(item); after(item); };
-    document.getElementById('top').addEventListener('mouseenter', () => open('Tools', (tools) =>
-      tools.addEventListener('mouseenter', () => open('Saws', (saws) => (saws.onclick = () => hit('Saws'))), { once: true })), { once: true });
-    </script>`
-    .replace('const open', 'const add')
-    .replaceAll('open(', 'add('),
+    const add = (text, after) => { const item = document.createElement('div'); item.textContent = text; document.body.append(item); after(item); };
+    document.getElementById('top').addEventListener('mouseenter', () => add('Tools', (tools) =>
+      tools.addEventListener('mouseenter', () => add('Saws', (saws) => (saws.onclick = () => hit('Saws'))), { once: true })), { once: true });
+    </script>`,
 };
 for (const [kind, html] of Object.entries(MENUS)) {
   for (const [who, steps] of [
@@ -454,9 +452,9 @@ it("leaves the page's own world as it found it", async () => {
     at.page.evaluate(
       () => Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set === window.original,
     );
-  await at.page.evaluate(
-    () => void (window.original = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set),
-  );
+  await at.page.evaluate(() => {
+    window.original = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set;
+  });
   await at.page.task('go', async ({ page }) => {
     expect(await hooked()).toBe(false);
     await page.act('click Go');

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { clicks, scene, table } from './scene.js';
+import { clicks, refusal, scene, table, twice } from './scene.js';
 
 /** A wizard of three screens. `advance` is the script that brings the next one. */
 const wizard = (advance) => `<div id="app"></div><script>
@@ -144,4 +144,37 @@ describe('exists', () => {
     await show('<button>Back</button>');
     expect([await page.exists('a way to go further'), asked.length]).toEqual([false, 1]);
   });
+});
+
+const LATE_FORM = {
+  '/': `<form method="post" action="/save"><label>Name <input id="who" name="name"></label><label>City <input id="city" name="city"></label>
+    <label><input id="track" type="checkbox" name="track"> Tracking</label><button>Save</button></form>
+    <script>fetch('/record').then((reply) => reply.text()).then(() => { who.value = 'Old'; city.value = 'Oslo'; track.checked = true; })</script>`,
+  '/record': () => new Promise((resolve) => setTimeout(resolve, 400, '')),
+};
+
+it.each([
+  ["type 'New' in Name then click Save", 'name=New&city=Oslo&track=on'],
+  ['uncheck Tracking then click Save', 'name=Old&city=Oslo'],
+])('waits for the data that a form is still fetching: %s', async (instruction, sent) => {
+  expect(await twice(await scene(LATE_FORM), [instruction])).toEqual([sent]);
+});
+
+it('lets a debounce take in what was typed before the click that sends it', async () => {
+  const at =
+    await scene(`<label>Quantity <input oninput="clearTimeout(window.timer); window.timer = setTimeout(() => { window.count = this.value; }, 300)"></label>
+    <label>Note <input></label><button onclick="hit(window.count)">Order</button>`);
+  expect(await twice(at, ["type '5' in Quantity", "type 'x' in Note", 'click Order'])).toEqual(['5']);
+});
+
+it('does not send a number that the page replaced when its field was left', async () => {
+  const { page, hits, site } =
+    await scene(`<form method="post" action="/order"><label>Quantity <input name="count" onchange="this.value = Math.min(this.value, 10).toFixed(1)"></label>
+    <label>Note <input></label><button>Order</button></form>`);
+  for (const more of ['', " then type 'x' in Note"]) {
+    await page.goto(site.url);
+    expect((await refusal(page.act(`type '50' in Quantity${more} then click Order`))).code).toBe('no_effect');
+  }
+  await page.act("type '5' in Quantity then click Order");
+  expect(hits).toEqual(['count=5.0']);
 });

@@ -104,6 +104,59 @@ describe('a rich-text editor', () => {
   });
 });
 
+describe('a line break', () => {
+  const variables = { text: 'Pay 10\n20 items\nin all' };
+  const TYPE = ['type {{text}} in Body', 'click Save'];
+
+  it('makes a new paragraph in an editor of paragraphs', async () => {
+    const html = `<div id="e" contenteditable role="textbox" aria-label="Body"><p>old</p></div><button onclick="hit(e.innerHTML)">Save</button>`;
+    expect(await twice(await scene(html), TYPE, { variables })).toEqual(['<p>Pay 10</p><p>20 items</p><p>in all</p>']);
+  });
+
+  it('is missed when the page takes it out', async () => {
+    const html = `<label>Body <textarea id="e" oninput="value = value.replaceAll('\\n', '')"></textarea></label><button onclick="hit(e.value)">Save</button>`;
+    const { page, hits } = await scene(html);
+    expect([(await refusal(page.act(TYPE.join(', then '), { variables }))).code, hits]).toEqual(['no_effect', []]);
+  });
+
+  it('is refused by a field of one line, unless it only ends the value', async () => {
+    const { page, hits } = await scene(
+      `<form method="post"><label>Body <input name="b" value="old"></label><button>Save</button></form>`,
+    );
+    expect((await refusal(page.act(TYPE[0], { variables }))).message).toContain('takes one line');
+    expect(await page.evaluate('document.forms[0].b.value')).toBe('old');
+    await page.act(TYPE.join(', then '), { variables: { text: 'new\n' } });
+    expect(hits).toEqual(['b=new']);
+  });
+});
+
+describe('a partly checked box', () => {
+  it.each([
+    ['uncheck', ['true', 'false']],
+    ['check', ['true']],
+  ])('ends as asked by %s', async (verb, received) => {
+    const html = `<label><input id="c" type="checkbox" onchange="hit(checked)"> All</label><script>c.indeterminate = true</script>`;
+    expect(await twice(await scene(html), [`${verb} All`])).toEqual(received);
+  });
+
+  it('that a click clears is clicked again to check it', async () => {
+    const html = `<div role="checkbox" aria-checked="mixed" onclick="hit(ariaChecked = ariaChecked === 'false')">All</div>`;
+    expect(await twice(await scene(html), ['check All'])).toEqual(['false', 'true']);
+  });
+
+  it.each([
+    ['mixed', 'mixed', 'did not change', 1],
+    ['mixed', 'true', 'went from partly checked to checked', 2],
+    ['true', 'mixed', 'is partly checked', 1],
+  ])('that goes from %s to %s and stays there is reported as it is', async (from, to, said, clicks) => {
+    const { page, hits } = await scene(
+      `<div role="checkbox" aria-checked="${from}" onclick="hit(ariaChecked = '${to}')">All</div>`,
+    );
+    expect((await refusal(page.act('uncheck All'))).message).toContain(said);
+    expect(hits).toHaveLength(clicks);
+  });
+});
+
 describe('pickers', () => {
   const PICKERS = `<form onchange="hit(event.target.value)"><label>Due <input type="date"></label><label>Volume <input type="range" max="10"></label><label>Tint <input type="color"></label></form>
     <div role="slider" aria-label="Heat" tabindex="0" aria-valuenow="3" onkeydown="hit(this.ariaValueNow -= event.key === 'ArrowLeft' ? 1 : -1)">Heat</div>`;

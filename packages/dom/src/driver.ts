@@ -120,8 +120,15 @@ export interface Driver {
   /**
    * `loading`: a navigation or a recent request is open. `navigates`, `scripts`: one of these is among them.
    * `overdue`: a request that a step started has outlasted that step's wait.
+   * `fetchesFirstData`: a page that has had no input yet is fetching something.
    */
-  readonly traffic: { loading: boolean; navigates: boolean; scripts: boolean; overdue: boolean };
+  readonly traffic: {
+    loading: boolean;
+    navigates: boolean;
+    scripts: boolean;
+    overdue: boolean;
+    fetchesFirstData: boolean;
+  };
   /** Starts watching for what follows. `answers` go to the dialogs that ask something. */
   watch(answers?: DialogAnswers): Aftermath;
   /** Returns the function that unsubscribes. */

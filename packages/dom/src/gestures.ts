@@ -22,8 +22,7 @@ export interface Gesture {
   kept?: string;
   /** For a click: `focus` only enters a field, and `plain` is on something that nothing marks as clickable. */
   sort?: 'focus' | 'plain';
-  /** The click made the page open a file chooser. */
-  opensChooser?: boolean;
+
   /** The dialog or banner that holds the element. */
   layer?: Layer;
   /** A digest of the page's headings just before. */

@@ -31,6 +31,7 @@ export {
   scopesOf,
   type Way,
 } from './run/locate.js';
+export { isNoise } from './run/noise.js';
 export { locatePhrase, type NamedIn } from './run/phrases.js';
 export { blockedError, missError } from './run/refusals.js';
 export { type Findings, type Job, Runner, type Values, type Witness, type Witnessed } from './run/runner.js';

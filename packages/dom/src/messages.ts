@@ -23,7 +23,8 @@ export interface Intent {
   resume?: boolean;
 }
 
-export type Obstacle = 'disabled' | 'covered' | 'moving' | 'hidden' | 'busy' | 'unfocusable' | 'wrong_kind' | 'gone';
+export type Obstacle =
+  'disabled' | 'covered' | 'moving' | 'hidden' | 'busy' | 'unfocusable' | 'wrong_kind' | 'altered' | 'gone';
 
 export interface Blocked {
   how: 'blocked';

@@ -42,7 +42,6 @@ export class CdpAftermath implements Aftermath {
   readonly #pending = new Set<(call: Call) => Promise<void>>();
   #waitedFor: number;
   #files: number;
-  #only: ((exchange: Exchange) => boolean) | undefined;
 
   constructor(driver: Driver, traffic: Traffic, answers: DialogAnswers, onEnd: () => void) {
     this.#driver = driver;
@@ -72,8 +71,7 @@ export class CdpAftermath implements Aftermath {
     this.#traffic.changed.raise();
   }
 
-  async settle(call: Call, briefly = false, only = this.#only): Promise<void> {
-    this.#only = only;
+  async settle(call: Call, briefly = false, only?: (exchange: Exchange) => boolean): Promise<void> {
     const traffic = this.#traffic;
     let giveUpAt: number | undefined;
     while (
@@ -85,7 +83,7 @@ export class CdpAftermath implements Aftermath {
       this.#waitedFor = traffic.started;
       await this.#navigation(call);
       giveUpAt ??= performance.now() + Math.min(REQUEST_PATIENCE_MS, call.remainingMs / 2);
-      const inTime = await this.#requests(call, giveUpAt - performance.now(), briefly);
+      const inTime = await this.#requests(call, giveUpAt - performance.now(), briefly, only);
       await this.#windowsAndDownloads(call, briefly);
       if (this.#driver.closed) return;
       if (!inTime || performance.now() > giveUpAt) return this.#giveUp(call);
@@ -115,11 +113,10 @@ export class CdpAftermath implements Aftermath {
     if (heard === LOST) this.#waitedFor = -1;
   }
 
-  #requests(call: Call, limitMs: number, briefly: boolean): Promise<boolean> {
+  #requests(call: Call, limitMs: number, briefly: boolean, only?: (exchange: Exchange) => boolean): Promise<boolean> {
     const traffic = this.#traffic;
-    const isAwaited = ({ exchange }: Request): boolean =>
-      !this.#only || (exchange !== undefined && this.#only(exchange));
-    const framesLoad = (): boolean => !this.#only && [...traffic.navigating.values()].some((at) => at >= this.#since);
+    const isAwaited = ({ exchange }: Request): boolean => !only || (exchange !== undefined && only(exchange));
+    const framesLoad = (): boolean => !only && [...traffic.navigating.values()].some((at) => at >= this.#since);
     return traffic.changed.until(
       call,
       () => this.#driver.closed || (!traffic.openSince(this.#since, briefly).some(isAwaited) && !framesLoad()),

@@ -34,6 +34,8 @@ export interface Loan {
 export interface Borrower {
   /** Told of each tab that the agent opens, before the agent can use it. */
   onTab(page: Driver): Promise<void>;
+  /** An agent has disconnected. The contexts that it made are closed after this. */
+  onLeaving(): Promise<void>;
   /** Sees each of the agent's commands. The command waits for a promise. */
   onCommand(method: string, params: Record<string, unknown>): void | Promise<void>;
 }
@@ -90,12 +92,13 @@ export class CdpBrowser {
   }
 
   /** Opens a loopback address at which any CDP client can drive the page. */
-  async lend(page: Driver, { onTab, onCommand }: Borrower): Promise<Loan> {
+  async lend(page: Driver, { onTab, onCommand, onLeaving }: Borrower): Promise<Loan> {
     const { targetId } = page as CdpPage;
     const { root } = this.#connection;
     let wasUsed = false;
     const relay = await openRelay(this.#connection, {
       targetId,
+      onLeaving,
       onCommand(method, params) {
         wasUsed = true;
         return onCommand(method, params);

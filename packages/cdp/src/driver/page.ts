@@ -66,7 +66,7 @@ export class CdpPage implements Driver {
     this.#frames = new Frames(session, targetId, settings.local);
     this.traffic = new Traffic(targetId, this.#tell);
     this.input = new CdpInput(session, settings.platform, () => {
-      this.traffic.stepAt = performance.now();
+      Object.assign(this.traffic, { stepAt: performance.now(), touched: true });
     });
 
     session.on('Page.javascriptDialogOpening', (dialog) => {
@@ -145,7 +145,9 @@ export class CdpPage implements Driver {
 
   /** Puts back what another client of the browser may have changed. */
   restore(): Promise<unknown> {
+    // A setting that this session already holds is not applied again.
     return Promise.all([
+      this.session.send('Emulation.setFocusEmulationEnabled', { enabled: false }),
       this.#viewport && this.session.send('Emulation.clearDeviceMetricsOverride'),
       ...this.#emulate(),
     ]);

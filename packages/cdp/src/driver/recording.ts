@@ -57,6 +57,8 @@ export class CdpRecording {
         if (event.frameId === main.id) this.#started = event;
       }),
       session.on('Page.frameNavigated', ({ frame }) => {
+        // A runtime that has outlived a blank document learns of the new one when it is next called.
+        if (this.#frames.frame(frame.id)?.world) this.give(this.#given);
         if (!frame.parentId) this.#arrived(frame.url);
         this.#address = main.url;
       }),

@@ -1,5 +1,5 @@
 // A page's open requests and navigations, across all its sessions.
-import type { Exchange, News } from '@engram/dom';
+import { type Exchange, isNoise, type News } from '@engram/dom';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import { Exchanges } from './exchanges.js';
@@ -30,6 +30,8 @@ const UNREAD_BODY_MS = 50;
 /** A request that has been repeated this often, each time this soon after the last, is a poll. */
 const POLL_STREAK = 2;
 const POLL_GAP_MS = 1100;
+/** A page's first requests are waited for this long. A long poll can hold up its first step no longer. */
+const FIRST_DATA_MS = 2000;
 const FILE_TYPE = /octet-stream|pdf|csv|zip|officedocument|ms-excel/;
 
 export class Traffic {
@@ -45,7 +47,10 @@ export class Traffic {
   /** When a step last began, or sent input. */
   stepAt = 0;
 
+  /** Input has been sent to the document that is shown. */
+  touched = false;
   readonly #endless = new Set<string>();
+  #route: string | undefined;
   readonly #exchanges = new Exchanges();
   readonly #tell: (news: News) => void;
   readonly #lastEnded = new Map<string, { at: number; streak: number }>();
@@ -67,6 +72,14 @@ export class Traffic {
 
   get scripts(): boolean {
     return this.#some(({ type }) => type === 'Script');
+  }
+
+  get fetchesFirstData(): boolean {
+    const recent = performance.now() - FIRST_DATA_MS;
+    return (
+      !this.touched &&
+      this.#some(({ exchange, startedAt }) => exchange?.navigates === false && startedAt > recent && !isNoise(exchange))
+    );
   }
 
   get overdue(): boolean {
@@ -171,12 +184,16 @@ export class Traffic {
           close({ requestId: id });
       }
       if (!frame.parentId) for (const id of this.navigating.keys()) if (id !== frame.id) this.navigating.delete(id);
+      if (!frame.parentId) this.touched = false;
       if (type === 'BackForwardCacheRestore') arrive({ frameId: frame.id });
     });
     session.on('Page.lifecycleEvent', (event) => event.name === 'DOMContentLoaded' && arrive(event));
     session.on('Page.navigatedWithinDocument', (event) => {
       if (![...this.requests.values()].some(({ type, frameId }) => type === 'Document' && frameId === event.frameId))
         arrive(event);
+      // An app's new route is a new page, whose form may be yet to fill itself.
+      if (event.frameId === this.mainFrameId && event.url.split('?')[0] !== this.#route) this.touched = false;
+      this.#route = event.url.split('?')[0];
       this.dismissOverdue();
     });
     session.on('Page.frameStoppedLoading', arrive);

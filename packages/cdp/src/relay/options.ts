@@ -6,8 +6,10 @@ export interface RelayOptions {
    * if it fails. The client's other messages go on meanwhile, since the new tab may be paused until it answers them.
    */
   onTab?(targetId: string): void | Promise<void>;
-  /**
-   * Sees each command of a client before it is forwarded. If it returns a promise, that command and the client's later
+  /** A client has gone. The contexts that it made last until this is done. */
+ onLeaving?(): Promise<void>;
+ /**
+ * Sees each command of a client before it is forwarded. If it returns a promise, that command and the client's later
    * ones wait for it. If it fails, the client gets the error's message, and the command is not forwarded. `targetId`
    * is the target of the session that the command was sent on, and undefined for the browser's.
    */

@@ -50,12 +50,17 @@ export class AgentSession {
 
   async lend(browser: CdpBrowser, page: Driver): Promise<Loan> {
     const { take } = this;
+    const beforeClosing = async (): Promise<void> => {
+      const hasOwnTabs = take.recorder.tabs.some((tab) => tab && !tab.isPopup && tab.page !== page);
+      if (hasOwnTabs && !this.#ended)
+        await Call.run('task', { timeoutMs: CLOSING_PATIENCE_MS }, (call) => take.beforeClosing(call)).catch(() => {});
+    };
     this.#loan = await browser.lend(page, {
       onTab: (opened) => take.recorder.add(opened),
+      onLeaving: beforeClosing,
       onCommand(method, params) {
         take.recorder.command(method, params);
-        if (!CLOSES_TABS.test(method)) return undefined;
-        return Call.run('task', { timeoutMs: CLOSING_PATIENCE_MS }, (call) => take.beforeClosing(call)).catch(() => {});
+        return CLOSES_TABS.test(method) ? beforeClosing() : undefined;
       },
     });
     return this.#loan;

@@ -52,6 +52,7 @@ import { textIn } from './read/pieces.js';
 import { isDisabled } from './read/state.js';
 import { isBehind, isVisible, openModal } from './read/visibility.js';
 import { complaints, countShown, freshTexts, headingsNow, showsText } from './record/ending.js';
+import { givensFor } from './record/givens.js';
 import { checkLayer, layerOf } from './record/layers.js';
 import { listenToRoots, startListening, stopListening } from './record/listen.js';
 import { isStill } from './record/reports.js';
@@ -206,6 +207,8 @@ export const api = {
   startListening,
   stopListening,
   layerOf: (handle: Handle): Layer | undefined => withNode(handle, layerOf),
+  givensFor: (handle: Handle, given: string[]): string[] =>
+    withNode(handle, (element) => givensFor(element, given)) ?? [],
   headings: headingsNow,
   showsText,
   ending(): Ending {

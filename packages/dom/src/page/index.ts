@@ -1,14 +1,39 @@
 // The entry of the page-side bundle.
 import { installGuard } from './act/guard.js';
 import { call, nodes } from './api.js';
+import { watch } from './changes.js';
 import { watchPasswordFields } from './read/secret-fields.js';
+import { listenToDocument } from './record/listen.js';
 import { useChannel } from './timers/pending.js';
+import { rescan } from './tree.js';
 import { warmUpWhenIdle } from './warm-up.js';
 
+let known: Document | undefined;
+
+/** A popup keeps its window, and so this runtime, when its first blank document gives way to one of the same origin. */
+function followDocument(): void {
+  if (known === document) return;
+  known = document;
+  // The window's listeners stay too, but the browser skips the capturing phase until the new document listens to it.
+  document.addEventListener('pointerdown', () => {}, true);
+  watch(document);
+  rescan();
+  watchPasswordFields();
+  listenToDocument();
+}
+
 export function install(channel: string): { call: typeof call; nodes: typeof nodes } {
+  known = document;
   useChannel(channel);
   installGuard();
   watchPasswordFields();
   warmUpWhenIdle();
-  return { call, nodes };
+  addEventListener('DOMContentLoaded', followDocument);
+  return {
+    nodes,
+    call(method, args) {
+      followDocument();
+      return call(method, args);
+    },
+  };
 }

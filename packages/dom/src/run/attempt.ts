@@ -1,10 +1,11 @@
 // Gets one element ready for one gesture, for as long as that takes.
 import { type Call, EngramError } from '@engram/base';
-import { type Driver, LOST, type Lost, type PageMethod, type PageResult } from '../driver.js';
+import { type Aftermath, type Driver, LOST, type Lost, type PageMethod, type PageResult } from '../driver.js';
 import type { Blocked, Handle, Intent, Outcome, Ready } from '../messages.js';
 import type { PageApi } from '../page/api.js';
 import type { Action } from '../target/target.js';
 import type { Located, Missed } from './locate.js';
+import { isNoise } from './noise.js';
 import { blockedError, missError } from './refusals.js';
 import { Uncover } from './uncover.js';
 import { Wait } from './wait.js';
@@ -18,6 +19,7 @@ export interface Subject {
 export interface Stage {
   call: Call;
   driver: Driver;
+  aftermath?: Aftermath;
   /** Fills again the fields that the page has cleared. */
   refill(fields: Handle[]): Promise<void>;
   /** Tries to clear away what covers the element, and says whether it did. */
@@ -38,6 +40,7 @@ const INTERACTION_EVENTS = [
 /** An element that pulses for ever is clicked all the same. The guard still stands. */
 const MOTION_PATIENCE_MS = 1500;
 const STRAY_INPUT_MS = 50;
+const DATA_PATIENCE_MS = 3000;
 const STARTUP_PATIENCE_MS = 10_000;
 
 export class Attempt {
@@ -50,6 +53,7 @@ export class Attempt {
   #uncover: Uncover | undefined;
   #fresh = true;
   #started = false;
+  #loaded = false;
 
   constructor(stage: Stage, { located, again }: Subject, action: Action) {
     this.stage = stage;
@@ -74,7 +78,7 @@ export class Attempt {
       if (!aim) continue;
       if (aim.how === 'blocked') await this.hold(aim);
       else if (aim.cleared) await this.stage.refill(aim.cleared);
-      else if (!(await this.#waitedForScripts(aim))) {
+      else if (!(await this.#waitedForData(aim)) && !(await this.#waitedForScripts(aim))) {
         this.stage.call.blockedBy(undefined);
         return aim;
       }
@@ -91,9 +95,13 @@ export class Attempt {
   /** Waits for an obstacle to pass. If it does not, the call fails by naming it. */
   async hold(obstacle: Blocked): Promise<void> {
     const { label } = this.located;
-    if (obstacle.why === 'wrong_kind' || (obstacle.why === 'gone' && !this.#again)) throw blockedError(obstacle, label);
+    if (obstacle.why === 'wrong_kind' || obstacle.why === 'altered' || (obstacle.why === 'gone' && !this.#again))
+      throw blockedError(obstacle, label);
     if (obstacle.why === 'covered' && (await this.stage.unblock?.(() => blockedError(obstacle, label)))) return;
     await this.waitOr(() => blockedError(obstacle, label));
+    // The timer that was waited for may have sent a search or a save.
+    if (obstacle.why === 'busy')
+      await this.stage.aftermath?.settle(this.stage.call, false, (exchange) => !isNoise(exchange));
     if (obstacle.why === 'moving')
       this.intent.motion = (this.#wait?.elapsedMs ?? 0) > MOTION_PATIENCE_MS ? 'ignore' : 'watch';
   }
@@ -150,10 +158,23 @@ export class Attempt {
     return undefined;
   }
 
+  /** A form that is about to be filled in by its page would lose what is entered, or be sent half empty. */
+  async #waitedForData({ starting }: Ready): Promise<boolean> {
+    const { call, driver } = this.stage;
+    if (this.#loaded || starting === undefined || !driver.traffic.fetchesFirstData) return false;
+    this.#loaded = true;
+    await this.ask('standDown');
+    const wait = new Wait(call, driver);
+    await wait.while(() => driver.traffic.fetchesFirstData, DATA_PATIENCE_MS, this.located.scope.frame);
+    await this.ask('activity', -1, 0);
+    return true;
+  }
+
   /** A page that is still starting, and on which nothing listens yet, would lose the gesture. */
   async #waitedForScripts({ starting, how }: Ready): Promise<boolean> {
     const { call, driver } = this.stage;
-    if (this.#started || starting === undefined || !(starting || driver.traffic.scripts)) return false;
+    if (this.#started || starting === undefined || how === 'done' || !(starting || driver.traffic.scripts))
+      return false;
     this.#started = true;
     const { scope, handle } = this.located;
     const listener = await scope.frame.listens(call, handle, INTERACTION_EVENTS);

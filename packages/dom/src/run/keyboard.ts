@@ -7,6 +7,7 @@ import type { Attempt } from './attempt.js';
 import { noEffect } from './refusals.js';
 
 const STOLEN = { how: 'blocked', why: 'unfocusable' } as const;
+const LINE_BREAK = /[\r\n]/;
 const MOST_ERASED = 200;
 const MOST_SLIDES = 1000;
 
@@ -23,19 +24,31 @@ async function erase(attempt: Attempt): Promise<void> {
   }
 }
 
+/**
+ * As a key, Enter would submit the form or send the message, so line breaks are inserted. Chrome then leaves the caret
+ * short of the end in an editor made of paragraphs, so nothing may be typed after them. The real key is End.
+ */
+async function insertLines({ stage: { call, driver } }: Attempt, text: string): Promise<void> {
+  await driver.input.type(call, text, '');
+  await driver.input.press(call, 'End');
+}
+
 async function typeByKey(attempt: Attempt, field: FieldFacts, text: string): Promise<void> {
   const { call, driver } = attempt.stage;
   if (!field.empty && !field.boxes) await erase(attempt);
-  for (const [index, character] of [...(field.boxes ? bareDigits(text) : text)].entries()) {
+  const [line = ''] = text.split(LINE_BREAK);
+  for (const [index, character] of [...line].entries()) {
     if (field.boxes) await attempt.ask('focusBox', attempt.located.handle, index);
-    // As a key, Enter would submit the form or send the message.
-    const isKey = !/[\r\n\t]/.test(character);
+    // As a key, Tab would leave the field.
+    const isKey = character !== '\t';
     await driver.input.type(call, isKey ? '' : character, isKey ? character : '');
   }
+  if (line !== text) await insertLines(attempt, text.slice(line.length));
 }
 
 function paste(attempt: Attempt, text: string, endWithKey: boolean): Promise<Outcome> {
   const { call, driver } = attempt.stage;
+  if (endWithKey && LINE_BREAK.test(text)) return attempt.perform(() => insertLines(attempt, text), 1);
   const keys = endWithKey && /[ -~]$/.test(text) ? 1 : 0;
   return attempt.perform(
     () => driver.input.type(call, text.slice(0, text.length - keys), text.slice(text.length - keys)),
@@ -43,15 +56,28 @@ function paste(attempt: Attempt, text: string, endWithKey: boolean): Promise<Out
   );
 }
 
-function bareDigits(code: string): string {
-  return code.replace(/[\s-]/g, '');
+/** The text as this field can hold it. The browser would run two lines together, or cut a long value short. */
+function fitted(value: string, field: FieldFacts, label: string): string {
+  const unpadded = field.multiline ? value : value.replace(/^[\r\n]+|[\r\n]+$/g, '');
+  const text = field.boxes ? value.replace(/[\s-]/g, '') : unpadded;
+  if (!field.multiline && LINE_BREAK.test(text))
+    throw noEffect(label, 'takes one line, and the value has several', 'Nothing was typed. Take out the line breaks.');
+  const room = field.boxes ?? field.maxLength ?? Infinity;
+  if (bareValue(text).length > room) {
+    throw noEffect(
+      label,
+      `takes at most ${room} characters, and the value is longer`,
+      'Nothing was typed. Shorten the value.',
+    );
+  }
+  return text;
 }
 
 /** Replaces a field's text. Says whether it took a key at a time. `isSent` tells if the page has acted on the value. */
 export async function type(
   attempt: Attempt,
   first: Ready,
-  text: string,
+  value: string,
   preferKeys: boolean,
   isSent: () => boolean,
 ): Promise<boolean> {
@@ -61,14 +87,7 @@ export async function type(
   for (let aim = first; ; aim = await attempt.ready()) {
     const { label } = attempt.located;
     const field = aim.field as FieldFacts;
-    const room = field.boxes ?? field.maxLength ?? Infinity;
-    if (bareValue(text).length > room) {
-      throw noEffect(
-        label,
-        `takes at most ${room} characters, and the value is longer`,
-        'Nothing was typed. Shorten the value.',
-      );
-    }
+    const text = fitted(value, field, label);
     const slowly = byKey || text === '' || field.boxes !== undefined;
     // One real key at the end wakes whatever listens for keys, and makes a mask show its hand.
     const outcome = await (slowly
@@ -86,7 +105,7 @@ export async function type(
         ? outcome
         : await attempt.ask('readBack', attempt.located.handle, 'fill');
     const held = state === LOST ? undefined : state.text;
-    if (!held || holdsTyped(field.boxes ? bareDigits(text) : text, held)) return byKey;
+    if (!held || holdsTyped(text, held)) return byKey;
     if (isSent() && held.exact === digest('')) return byKey;
     if (retried || (field.boxes && isSent())) {
       throw noEffect(

@@ -73,26 +73,44 @@ export async function clickOn(stage: Attempt['stage'], subject: Subject): Promis
   return attempt;
 }
 
-/** Clicks a toggle that is in the other state, and sees that it changes. */
-export async function toggle(attempt: Attempt, aim: Ready): Promise<void> {
+/** Whether the toggle is in the state that the action would leave it in. A partly checked one is in neither. */
+async function isAs(attempt: Attempt, action: Action): Promise<boolean | undefined> {
+  const state = await attempt.ask('readBack', attempt.located.handle, action);
+  return state === LOST ? undefined : state.holds;
+}
+
+/** Waits for one of the states, since some toggles change only once the server agrees. A toggle that is gone has done so. */
+async function comesTo(attempt: Attempt, states: Action[]): Promise<Action | undefined> {
   const { call, driver } = attempt.stage;
-  let { holds } = await click(attempt, aim);
-  // Some toggles change only once the server agrees.
-  for (const wait = new Wait(call, driver); holds === false; ) {
-    if (
-      wait.settled ||
-      wait.elapsedMs > Math.min(TOGGLE_PATIENCE_MS, call.remainingMs) * (driver.traffic.loading ? 3 : 1)
-    ) {
-      throw noEffect(
-        attempt.located.label,
-        'did not change when it was clicked',
-        'It was not clicked again. The page may have refused the change.',
-      );
-    }
+  for (const wait = new Wait(call, driver); ; ) {
+    const patience = Math.min(TOGGLE_PATIENCE_MS, call.remainingMs) * (driver.traffic.loading ? 3 : 1);
+    if (wait.settled || wait.elapsedMs > patience) return undefined;
     await wait.next(attempt.located.scope.frame);
-    const state = await attempt.ask('readBack', attempt.located.handle, attempt.intent.action);
-    holds = state === LOST ? undefined : state.holds;
+    for (const state of states) if ((await isAs(attempt, state)) !== false) return state;
   }
+}
+
+/** Clicks a toggle that is not in the wanted state, and sees that it gets there. */
+export async function toggle(attempt: Attempt, aim: Ready): Promise<void> {
+  if (aim.how === 'done') return;
+  const wanted = attempt.intent.action;
+  const other = wanted === 'check' ? 'uncheck' : 'check';
+  const clickUntil = async (ready: Ready, states: Action[]): Promise<Action | undefined> =>
+    (await click(attempt, ready)).holds === false ? comesTo(attempt, states) : wanted;
+
+  const wasMixed = (await isAs(attempt, other)) === false;
+  const first = await clickUntil(aim, wasMixed ? [wanted, other] : [wanted]);
+  // The page chooses where a partly checked box goes first. A click from the new state is no repeat.
+  if (first === wanted || (first === other && (await clickUntil(await attempt.ready(), [wanted])))) return;
+
+  const isMixed = (await isAs(attempt, other)) === false;
+  const what =
+    isMixed && (first || !wasMixed)
+      ? `is partly checked after ${first ? 'two clicks' : 'a click'}`
+      : first
+        ? `went from partly checked to ${other}ed, and a second click did not change it`
+        : 'did not change when it was clicked';
+  throw noEffect(attempt.located.label, what, 'It was not clicked again. The page may have refused the change.');
 }
 
 export async function drag(attempt: Attempt, first: Ready, to: Subject): Promise<void> {

@@ -56,6 +56,11 @@ export function blockedError({ why, detail }: Blocked, label: string): EngramRes
         'Open whatever holds it first; if it appears late, raise timeoutMs.',
       ],
       gone: ['stale_ref', `${label} has left the page, or now stands for something else`, 'Call again to look afresh.'],
+      altered: [
+        'no_effect',
+        `the page changed a number that was typed, so ${label} was not used`,
+        'Give a number that the field takes, or fill it with the one that the page chose.',
+      ],
       wrong_kind: [
         'wrong_kind',
         `that cannot be done to ${label}`,

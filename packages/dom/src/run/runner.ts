@@ -82,6 +82,7 @@ export class Runner {
       call,
       driver: this.#driver,
       refill: (fields) => this.#refill(call, fields, job.aftermath),
+      aftermath: job.aftermath,
       unblock: job.unblock,
     };
     const subject = job.subject ?? (await this.#impliedSubject(call, job));

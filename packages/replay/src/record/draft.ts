@@ -17,8 +17,7 @@ export interface Draft extends Partial<Omit<Gesture, 'action'>> {
   sources?: (string | undefined)[];
   /** The site of the frame in which `act` typed. */
   site?: string;
-  /** The files that were given to a chooser after this click. */
-  chose?: string[];
+
   /** Its layer went away. */
   dismissed?: boolean;
 

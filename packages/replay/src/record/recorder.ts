@@ -7,13 +7,14 @@ import {
   type Frame,
   type Gesture,
   inFrames,
+  isNoise,
   type News,
   type Recording,
   scopesOf,
   type Way,
   type Witness,
 } from '@engram/dom';
-import { isNoise, isWrite } from '../trace/requests.js';
+import { isWrite } from '../trace/requests.js';
 import { type Draft, hadEffects, passEffects } from './draft.js';
 
 /** Protocol commands by which an agent changes a page or its session without acting on it. */
@@ -40,8 +41,8 @@ export class Recorder {
   /** The first thing that was done that no step can repeat. */
   unclear: string | undefined;
   wrote = false;
-  /** The files that the agent last gave to an input. */
-  files: string[] = [];
+  /** The paths that the agent has given to file inputs. */
+  readonly files: string[] = [];
   readonly #redactor: Redactor;
   readonly #ways = new WeakMap<Frame, Promise<Way | undefined>>();
   readonly #pending = new Set<Promise<unknown>>();
@@ -75,12 +76,7 @@ export class Recorder {
   /** Hears a command that the agent sends to the browser. */
   command(method: string, params: Record<string, unknown>): void {
     if (UNSEEN_COMMANDS.test(method)) this.unclear ??= `it sent ${method}`;
-    if (method !== 'DOM.setFileInputFiles' || !Array.isArray(params.files) || params.files.length === 0) return;
-    const paths = params.files.map(String);
-    this.files.push(...paths);
-    // An input that is not in the document tells nobody, and then the click that opened its chooser is the upload.
-    const last = this.drafts.at(-1);
-    if (last?.action === 'click' && !this.#own) last.chose = paths;
+    if (method === 'DOM.setFileInputFiles' && Array.isArray(params.files)) this.files.push(...params.files.map(String));
   }
 
   /** For `act` on one of the tabs. */

@@ -24,7 +24,7 @@ export class Take {
   readonly #run: Run;
   readonly #setting: Setting;
   /** Read from a tab that the agent was about to close, and good for as long as it does nothing more. */
-  #early: { drafts: number; closing: Closing; fault: string | undefined } | undefined;
+  #early: { drafts: number; read: Promise<{ closing: Closing; fault: string | undefined }> } | undefined;
 
   constructor(run: Run, setting: Setting) {
     this.#run = run;
@@ -35,9 +35,13 @@ export class Take {
   /** Call before the agent closes tabs, since the end state goes with them. */
   async beforeClosing(call: Call): Promise<void> {
     const drafts = this.recorder.drafts.length;
-    if (drafts === 0 || this.#early?.drafts === drafts) return;
-    const closing = await this.#closing(call);
-    this.#early = { drafts, closing, fault: this.#run.expect && (await unmet(call, this.#pages, this.#run.expect)) };
+    const { expect } = this.#run;
+    const read = async (): Promise<{ closing: Closing; fault: string | undefined }> => ({
+      closing: await this.#closing(call),
+      fault: expect && (await unmet(call, this.#pages, expect)),
+    });
+    if (drafts > 0 && this.#early?.drafts !== drafts) this.#early = { drafts, read: read() };
+    await this.#early?.read;
   }
 
   /** Call when the agent has returned. Throws if the expectation does not hold. */
@@ -45,11 +49,11 @@ export class Take {
     const { recorder } = this;
     for (const tab of recorder.tabs) tab?.recording.unfreeze();
     const last = recorder.drafts.at(-1);
-    const isClosed = (tab = 0): boolean => recorder.tabs[tab]?.page.closed !== false;
-    const early =
-      this.#early?.drafts === recorder.drafts.length && isClosed(last?.tab) && !recorder.tabs[last?.tab ?? 0]?.isPopup
-        ? this.#early
-        : undefined;
+    const tab = recorder.tabs[last?.tab ?? 0];
+    // An agent's own tab may be closing at this moment.
+    const mayClose =
+      last !== undefined && last.tab !== 0 && !tab?.isPopup && this.#early?.drafts === recorder.drafts.length;
+    const early = mayClose ? await this.#early?.read.catch(() => undefined) : undefined;
     const fault = early ? early.fault : await this.#awaitExpected(call);
     if (fault) {
       throw new EngramReplayError('expectation_failed', `the agent returned, but ${fault}`, {

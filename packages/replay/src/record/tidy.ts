@@ -58,24 +58,10 @@ function isFailedTry(draft: Draft, later: Draft[]): boolean {
   );
 }
 
-/** A click that opened a file chooser is the upload, since the input itself may be hidden or gone. */
-function withUploads(drafts: Draft[]): Draft[] {
-  return drafts.flatMap((draft, index) => {
-    const next = drafts[index + 1];
-    if (draft.action === 'upload' && drafts[index - 1]?.action === 'upload' && drafts[index - 1]?.chose) return [];
-    const isOpener =
-      draft.action === 'click' && !draft.asked && (draft.opensChooser || (draft.chose && next?.action !== 'upload'));
-    const values = next?.action === 'upload' ? next.values : draft.chose;
-    if (!isOpener || !values) return draft;
-    if (next?.action === 'upload') passEffects(next, draft);
-    return Object.assign(draft, { action: 'upload', values, chose: values });
-  });
-}
-
 export function tidy(drafts: Draft[], endsStill: boolean): Draft[] {
   const kept: Draft[] = [];
   // From the end, so that each is compared with the next one that stays.
-  for (const draft of withUploads(drafts).toReversed()) {
+  for (const draft of drafts.toReversed()) {
     const [next] = kept;
     if (isFailedTry(draft, kept)) continue;
     if (!isNoise(draft, next, endsStill)) kept.unshift(draft);

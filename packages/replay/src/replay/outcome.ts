@@ -5,12 +5,13 @@ import {
   type DialogAnswer,
   type DialogAnswers,
   type Exchange,
+  isNoise,
   quote,
   squash,
   timeless,
   Wait,
 } from '@engram/dom';
-import { isNoise, isWrite, wasRefused } from '../trace/requests.js';
+import { isWrite, wasRefused } from '../trace/requests.js';
 import { type Effects, type TraceStep, writes } from '../trace/trace.js';
 import { mismatch, type Stage, type Tab } from './stage.js';
 

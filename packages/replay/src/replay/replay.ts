@@ -91,7 +91,7 @@ export class Replay {
       if (finding?.heal) this.heals.set(step, finding.heal);
       // A toggle that was as wanted already sets nothing off.
       const aim = finding?.subject.located.aim;
-      if (aim?.how === 'done' && !aim.cleared && /check$/.test(step.action)) return;
+      if (aim?.how === 'done' && !aim.cleared && /check$/.test(step.action) && aftermath.requests === 0) return;
       await stage.unlessClosed(tab, outcome.await(call, aftermath));
       if (job) await tab.runner.confirm(call, job);
     } finally {

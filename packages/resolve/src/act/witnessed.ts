@@ -1,6 +1,15 @@
 // Runs a step in front of a task's recorder, which then knows it better than its events would tell.
 import { placeholdersIn, plainText } from '@engram/base';
-import { describe, type Findings, type Job, type Runner, type Subject, type Values, type Witness } from '@engram/dom';
+import {
+  describe,
+  type Findings,
+  type Job,
+  LOST,
+  type Runner,
+  type Subject,
+  type Values,
+  type Witness,
+} from '@engram/dom';
 import type { Choice, Context, Picked } from './context.js';
 
 export async function runWitnessed(
@@ -19,11 +28,14 @@ export async function runWitnessed(
     if (!picked || !subject) return undefined;
     const { hints, target } = picked;
     const pick = target?.judged === undefined ? hints.pick : 'content';
+    const { scope, handle } = subject.located;
+    const near = await scope.frame.ask(call, 'givensFor', handle, given);
+    const more = near === LOST ? [] : near.filter((text) => text !== hints.name);
     return describe(call, subject.located, {
       ...hints,
       action,
       pick,
-      given: [...new Set([...hints.given, ...given.filter((text) => text !== hints.name)])],
+      given: [...new Set([...hints.given, ...more])],
     });
   };
   const finish = await witness({

@@ -6,6 +6,7 @@ import { digest, squash } from '../../target/text.js';
 import { bareValue } from '../../target/typed.js';
 import { nounFor } from '../../target/wording.js';
 import { nextFrame, nextTask } from '../changes.js';
+import { inWords } from '../handles.js';
 import { forgetReadings } from '../memo.js';
 import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
@@ -14,7 +15,15 @@ import { boxOf, faceOf, isBackdrop, isBehind, isVisible, openModal } from '../re
 import { pendingTimers } from '../timers/pending.js';
 import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
 import { arm, disarm, released, type Watch } from './guard.js';
-import { afterStep, beforeSetting, clearedFields, forgetFields, mayBeEarly, noteGesture } from './history.js';
+import {
+  afterStep,
+  alteredNumber,
+  beforeSetting,
+  clearedFields,
+  forgetFields,
+  mayBeEarly,
+  noteGesture,
+} from './history.js';
 import { coverInWords, mayBeMoving, pointFor } from './hit.js';
 
 const ASSIGNED_TYPES = /^(?:date|time|datetime-local|month|week|color|range)$/;
@@ -145,7 +154,9 @@ export async function aim(element: Element, handle: Handle, intent: Intent, stil
   if (!isVisible(element)) return blocked('hidden');
   const timers = pendingTimers();
   if ((intent.overdue || timers.gesture > 0) && !resume && mayBeEarly(element)) return blocked('busy');
-  if (how === 'done') return { how };
+  // The page may not have taken in what was typed, or filtered by it.
+  if (timers.typing > 0 && !resume && submits(element, action)) return blocked('busy');
+  if (how === 'done') return { how, ...(action !== 'scroll' && { starting: false }) };
   if (action !== 'hover' && isDisabled(element)) return blocked('disabled');
 
   const cleared = clearedFields();
@@ -153,6 +164,9 @@ export async function aim(element: Element, handle: Handle, intent: Intent, stil
     forgetFields(cleared);
     return { how: 'done', cleared };
   }
+  const altered =
+    action === 'click' && element.matches('button,[type=submit],[role=button]') ? alteredNumber(element) : undefined;
+  if (altered) return blocked('altered', `It is in ${inWords(altered)}.`);
   const ready: Ready = { how };
   const watch: Watch = { element, kind: 'click', resume, stillOwned };
   if (how === 'pointer') {

@@ -3,16 +3,18 @@ import type { Handle } from '../../messages.js';
 import { squash } from '../../target/text.js';
 import { nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
-import { isSelect } from '../read/roles.js';
+import { isInput, isSelect } from '../read/roles.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { markGesture } from '../timers/pending.js';
-import { queryAll } from '../tree.js';
+import { focused, queryAll } from '../tree.js';
 
 interface Entry {
   handle: Handle;
   /** Its state before it was set. */
   before: string;
   after?: string;
+  /** Its state just before the present step, which may rightly change it. */
+  atGesture?: string;
 }
 
 const MOST_REMEMBERED = 200;
@@ -33,6 +35,7 @@ export function noteGesture(element: Element, isClick: boolean): void {
   if (actedOn.size > MOST_REMEMBERED) actedOn.clear();
   actedOn.add(meaningOf(element));
   lastWasClick = isClick;
+  for (const [field, entry] of filled) entry.atGesture = field === focused() ? undefined : stateOf(field);
   if (isClick) screenAtGesture = screenNow();
   markGesture();
 }
@@ -60,12 +63,32 @@ export function afterStep(field: Element | undefined, wasCleared: ReadonlySet<Ha
   for (const [other, entry] of filled) {
     if (other === field) entry.after = stateOf(other);
     else if (isCleared(other, entry) && !wasCleared.has(entry.handle)) filled.delete(other);
+    else if (entry.after !== undefined && stateOf(other) !== entry.after && entry.atGesture === entry.after)
+      entry.after = stateOf(other);
   }
 }
 
 /** The fields that were set, and that the page has since emptied, reset or replaced. */
 export function clearedFields(): Handle[] {
   return [...filled].flatMap(([field, entry]) => (isCleared(field, entry) ? entry.handle : []));
+}
+
+/**
+ * A field whose number the page has replaced, as by a limit. Pages do that on blur, which a press would bring about
+ * too late, so the field is left first. A stepper's own buttons may change it.
+ */
+export function alteredNumber(button: Element): Element | undefined {
+  const numberIn = (text = ''): number => (/^-?\d+(?:\.\d+)?$/.test(text) ? Number(text) : Number.NaN);
+  for (const [field, { after }] of filled) {
+    if (!isInput(field) || !field.isConnected || Number.isNaN(numberIn(after)) || checkedState(field) !== undefined)
+      continue;
+    const { form, type } = button as HTMLButtonElement;
+    if (field.type === 'number' || (type === 'submit' && form !== null && form === field.form)) field.blur();
+    if (Number.isNaN(numberIn(field.value)) || numberIn(field.value) === numberIn(after)) continue;
+    filled.delete(field);
+    return field;
+  }
+  return undefined;
 }
 
 /** Whether a control has gone back to what it was. A menu of commands going back to its prompt does not count. */

@@ -1,6 +1,6 @@
 // What a page shows when a task has ended: read when it is recorded, and compared when it is replayed.
 import type { Ending, Sign } from '../../gestures.js';
-import { digest, hasLetters, mentions, shortDigest, squash, timeless, words } from '../../target/text.js';
+import { digest, escaped, hasLetters, shortDigest, squash, timeless, words } from '../../target/text.js';
 import { scrub } from '../handles.js';
 import { isNoise } from '../match/screens.js';
 import { declaredRecord } from '../owners/records.js';
@@ -80,8 +80,7 @@ export function freshTexts(): Ending['fresh'] {
 export function countShown(signs: Sign[]): number {
   const lines = signs.length > 0 ? shownText().split('\n') : [];
   const fits = ({ texts, words: wanted }: Sign, line: string): boolean => {
-    if (!texts.every((text) => flat(line).includes(flat(text)) && (mentions(line, text) || !/\d$/.test(text))))
-      return false;
+    if (!texts.every((text) => new RegExp(`(?<!\\d)${escaped(flat(text))}(?!\\d)`).test(flat(line)))) return false;
     const present = new Set(wanted.length > 0 ? words(line).map(shortDigest) : []);
     return wanted.filter((word) => present.has(word)).length >= wanted.length * ENOUGH_WORDS;
   };

@@ -61,6 +61,13 @@ export function install(channel: string): void {
   for (const name of ['back', 'forward', 'go']) wrap(History.prototype, name, announce('traversal'));
   for (const name of ['setItem', 'removeItem', 'clear']) wrap(Storage.prototype, name, announce('stored'));
   wrap(Document.prototype, 'cookie', announce('stored'));
+  const announceChooser = (element: HTMLElement, proceed: () => unknown): unknown => {
+    if (element instanceof HTMLInputElement && element.type === 'file' && !isAgents())
+      dispatchEvent(new FocusEvent(`${channel}:chooser`, { relatedTarget: element }));
+    return proceed();
+  };
+  wrap(HTMLElement.prototype, 'click', announceChooser);
+  wrap(HTMLInputElement.prototype, 'showPicker', announceChooser);
   // No event can carry a closed root to another world, but one can carry a node that is then put inside it.
   wrap(Element.prototype, 'attachShadow', (_, proceed) => {
     const [root, marker] = [proceed() as ShadowRoot, document.createComment('')];

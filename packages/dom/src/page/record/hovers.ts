@@ -28,7 +28,9 @@ let atItsEnd: Element | undefined;
 
 export function onMove(event: MouseEvent): void {
   const distance = last ? Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) : Infinity;
-  const glides = (distance > 0 && distance <= JUMP_PIXELS) || event.timeStamp - glidedAt < GLIDE_MS;
+  // The page also moves under a pointer that is at rest.
+  if (distance === 0) return;
+  const glides = distance <= JUMP_PIXELS || event.timeStamp - glidedAt < GLIDE_MS;
   if (glides) glidedAt = event.timeStamp;
   last = event;
   const hit = hitOf(event);

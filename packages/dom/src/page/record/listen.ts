@@ -23,6 +23,8 @@ import { catchUp, endTyping, onBeforeInput, onKey, onValue } from './typing.js';
 
 type Handler = (event: never, target: Element) => void;
 
+const OBSERVED: MutationObserverInit = { subtree: true, childList: true, attributes: true };
+
 let stopping: AbortController | undefined;
 let observer: MutationObserver | undefined;
 let heard = new WeakSet<object>();
@@ -46,6 +48,8 @@ function onScriptedHover(_: Event, hit: Element): void {
 
 const REAL: Record<string, Handler> = {
   pointermove: (event: MouseEvent) => (event.buttons === 0 ? onMove(event) : onDragMove(event)),
+  // This comes before the move, and before the page hears that the pointer has entered.
+  pointerover: (event: MouseEvent) => event.buttons === 0 && onMove(event),
   pointerdown(event: MouseEvent) {
     endTyping();
     onPress(event);
@@ -91,7 +95,7 @@ function hear(event: Event, handler = (event.isTrusted ? REAL : SCRIPTED)[event.
   if (!handler || heard.has(event) || (isSealedHost(target) && !(event.isTrusted && event instanceof MouseEvent)))
     return;
   heard.add(event);
-  if (event.type === 'click' && isAnswer() && target.matches('input[type=file]')) onChooser();
+
   if (!event.isTrusted && isAnswer()) return;
   if (!isAnswer()) cause = event;
   if (/^(?:key|input)/.test(event.type)) forgetScroll();
@@ -119,7 +123,7 @@ function listenTo(root: Window | ShadowRoot): void {
     root.addEventListener(type, (event) => hear(event), options);
   root.addEventListener(`${line.binding}:set`, (event) => hear(event, onValue), options);
   root.addEventListener(`${line.binding}:submit`, (event) => hear(event, onSubmit), options);
-  observer?.observe(root instanceof ShadowRoot ? root : document, { subtree: true, childList: true, attributes: true });
+  if (root instanceof ShadowRoot) observer?.observe(root, OBSERVED);
 }
 
 function onNavigate({ navigationType, destination, userInitiated, downloadRequest, formData }: NavigateEvent): void {
@@ -151,6 +155,13 @@ function listenToHooks(signal: AbortSignal): void {
   on('marker', (event) => {
     marker = (event as FocusEvent).relatedTarget as Node;
   });
+  on('chooser', (event) => {
+    const input = (event as FocusEvent).relatedTarget;
+    if (!(input instanceof HTMLInputElement)) return;
+    onChooser(input);
+    // An input that is not in the document tells nobody else.
+    input.addEventListener('change', (change) => hear(change), { signal, capture: true });
+  });
   on('root', () => {
     const root = marker?.getRootNode();
     if (marker) adoptRootsOf(marker);
@@ -180,13 +191,20 @@ export function startListening(binding: string, given: string[]): void {
   });
   listenTo(window);
   listenToHooks(signal);
-  document.addEventListener('pointerdown', onPressPassedOn, { capture: true, signal });
   globalThis.navigation?.addEventListener('navigate', onNavigate, { signal });
+  listenToDocument();
+}
+
+export function listenToDocument(): void {
+  if (!stopping) return;
+  const { signal } = stopping;
+  observer?.observe(document, OBSERVED);
+  document.addEventListener('pointerdown', onPressPassedOn, { capture: true, signal });
   const parsed = (): void => {
     listenToRoots();
     tell({ kind: 'parsed' });
   };
-  if (document.readyState === 'loading') addEventListener('DOMContentLoaded', parsed, { signal });
+  if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', parsed, { signal });
   else parsed();
 }
 

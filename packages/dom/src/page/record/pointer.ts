@@ -28,6 +28,8 @@ interface Press {
 let press: Press | undefined;
 let previous: Press | undefined;
 let passedOn: Event | undefined;
+let lastClick: Gesture | undefined;
+const openers = new WeakMap<Element, Gesture>();
 
 /** Reports a click on an element, as what it does there. `flipped`: the browser has already turned a native toggle. */
 export function reportClick(
@@ -46,7 +48,8 @@ export function reportClick(
   }
   const isPlain = !element || !(isControl(element) || isAffordant(element));
   const enters = element && familyOf(roleOf(element)) === 'textbox' && !isReadOnly(element);
-  return report('click', element, { ...more, sort: isPlain ? 'plain' : enters ? 'focus' : undefined }, scripted);
+  lastClick = report('click', element, { ...more, sort: isPlain ? 'plain' : enters ? 'focus' : undefined }, scripted);
+  return lastClick;
 }
 
 export function onPress(event: MouseEvent): void {
@@ -147,10 +150,15 @@ export function onScriptedClick(event: Event, hit: Element): void {
 }
 
 export function forgetPresses(): void {
-  press = previous = passedOn = undefined;
+  press = previous = passedOn = lastClick = undefined;
 }
 
-/** The page has answered a click by clicking a file input. */
-export function onChooser(): void {
-  if (press?.gesture.action === 'click') amend(press.gesture, { opensChooser: true });
+/** The page has answered the last click by opening a file input's chooser. */
+export function onChooser(input: Element): void {
+  if (lastClick) openers.set(input, lastClick);
+}
+
+/** The click that opened an input's chooser. That is the upload, since the input itself may be hidden or gone. */
+export function openerOf(input: Element): Gesture | undefined {
+  return openers.get(input);
 }

@@ -6,6 +6,7 @@ import { changes } from '../changes.js';
 import { handleOf } from '../handles.js';
 import { describeSafely } from '../match/describe.js';
 import { headingsNow, noteShown } from './ending.js';
+import { givensFor } from './givens.js';
 import { layerOf, watchLayer } from './layers.js';
 
 /** Where the driver has put its function, and the texts by which an element's owner is best known. */
@@ -28,7 +29,11 @@ export function descriptionOf(element: Element, action: Action): Description {
   const { version } = changes();
   // An agent's click is a move and then a press, and one description serves both.
   if (described?.element === element && described.version === version) return described.description;
-  const description = describeSafely(element, { action, pick: 'label', said: '', given: line.given });
+  const describe = (given: string[]): Description =>
+    describeSafely(element, { action, pick: 'label', said: '', given });
+  const given = givensFor(element, line.given);
+  const first = describe(given);
+  const description = first.sound || given.length === 0 ? first : describe([]);
   described = { element, version, description };
   return description;
 }

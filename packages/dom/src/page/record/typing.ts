@@ -8,7 +8,7 @@ import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { closest, focused } from '../tree.js';
-import { reportClick } from './pointer.js';
+import { openerOf, reportClick } from './pointer.js';
 import { amend, report, tell } from './reports.js';
 
 const NO_KEY = /^(?:Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Fn|Dead|Process|Unidentified)$/;
@@ -176,7 +176,9 @@ export function onValue(event: Event, node: Element): void {
   } else if (isAssigned(element)) report('fill', element, { values: [heldValue(element)] }, scripted);
   else if (isInput(element) && element.type === 'file') {
     const names = [...(element.files ?? [])].map(({ name }) => name);
-    if (names.length > 0) report('upload', element, { values: names }, scripted);
+    const opener = openerOf(element);
+    if (names.length > 0 && opener) amend(opener, { action: 'upload', values: names }, scripted);
+    else if (names.length > 0) report('upload', element, { values: names }, scripted);
   } else if (isInput(element) && checkedState(element) !== undefined) {
     if (scripted || (byKeyboard && element.type === 'radio'))
       report(element.checked ? 'check' : 'uncheck', element, {}, scripted);

@@ -6,12 +6,16 @@ export interface Pending {
   any: number;
   gesture: number;
   startup: number;
+  /** Of those that typing set, and that are due within a second. */
+  typing: number;
   /** The same for timers of up to ten seconds. */
   long: number;
 }
 
 /** Longer timers mostly hide a toast or end a session. */
 const SHORT_MS = 2500;
+/** A debounce is set as the input is handled, and is short. */
+const DEBOUNCE = { setWithinMs: 50, longestMs: 1000 };
 const LONG_MS = 10_000;
 /** A timer set again this soon after its like has run is a clock or a poll. */
 const LOOP_GAP_MS = 1000;
@@ -22,6 +26,7 @@ interface Timer {
   callback: unknown;
   /** How many timers of this delay ran just before it, with no gesture between. */
   streak: number;
+  isDebounce: boolean;
 }
 
 export function install(channel: string): void {
@@ -32,6 +37,7 @@ export function install(channel: string): void {
   const lastRun = new Map<number, Timer>();
   let firstGesture = Infinity;
   let lastGesture = -1;
+  let typedAt = -Infinity;
   let sweepAt = 64;
 
   const sweep = (time: number): void => {
@@ -54,7 +60,13 @@ export function install(channel: string): void {
       const before = lastRun.get(delay);
       const follows = before && setAt - before.setAt - delay < LOOP_GAP_MS && lastGesture < before.setAt + delay;
       const streak = follows ? before.streak + (before.callback === args[0] ? 2 : 1) : 0;
-      pending.set(id, { setAt, delay, callback: args[0], streak });
+      pending.set(id, {
+        setAt,
+        delay,
+        callback: args[0],
+        streak,
+        isDebounce: setAt - typedAt < DEBOUNCE.setWithinMs && delay <= DEBOUNCE.longestMs,
+      });
       return id;
     },
   });
@@ -65,25 +77,31 @@ export function install(channel: string): void {
     },
   });
 
+  const typed = (event: Event): void => {
+    if ((event as InputEvent).inputType) typedAt = now();
+  };
+  addEventListener('input', typed, true);
   addEventListener(`${channel}:gesture`, () => {
+    typedAt = -Infinity;
     lastGesture = now();
     if (firstGesture > lastGesture) firstGesture = lastGesture;
   });
   addEventListener(`${channel}:ask`, () => {
     const time = now();
     sweep(time - 2);
-    const left: Pending = { any: 0, gesture: 0, startup: 0, long: 0 };
-    for (const { setAt, delay, streak } of pending.values()) {
+    const left: Pending = { any: 0, gesture: 0, startup: 0, typing: 0, long: 0 };
+    for (const { setAt, delay, streak, isDebounce } of pending.values()) {
       if (streak >= 2) continue;
       const ms = setAt + delay + 2 - time;
       const short = delay <= SHORT_MS;
       const applies = {
         long: true,
+        typing: isDebounce,
         any: short,
         gesture: short && lastGesture >= 0 && setAt >= lastGesture,
         startup: short && setAt < firstGesture,
       };
-      for (const kind of ['any', 'gesture', 'startup', 'long'] as const)
+      for (const kind of ['any', 'gesture', 'startup', 'typing', 'long'] as const)
         if (applies[kind] && ms > left[kind]) left[kind] = ms;
     }
     dispatchEvent(new Answer(`${channel}:answer`, { detail: stringify(left) }));

@@ -1,0 +1,266 @@
+// Variables, pins and secrets in tasks.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { secret } from '@engram/core';
+import { expect, it, vi } from 'vitest';
+import { BRIEFLY, LOGIN, refusal, scene, table } from './scene.js';
+import { acts, dryRun, playwright, record, replay, unwanted } from './task-scene.js';
+
+const MARKER = 'Zq7 &marker-é';
+const SPELLINGS = /Zq7|marker/i;
+const SIGNED_IN = {
+  '/': LOGIN,
+  '/session': ({ body }) =>
+    body.includes('wrong') ? `<p>That did not work.</p>` : '<h1>Your account</h1><p>Nothing new today.</p>',
+};
+
+const signsIn = (email, password, enter = 'fill') =>
+  playwright(async (page) => {
+    await page.getByLabel('Email').fill(email);
+    await page.getByLabel('Password')[enter](password);
+    await page.getByRole('button', { name: 'Sign in' }).click();
+    await page.waitForURL('**/session*');
+  });
+
+it('follows new values in typed text, keys, an option, an address and a row', async () => {
+  const at = await scene({
+    '/': `<label>Note <input id="note"></label><label>Code <input id="code"></label><label>City <select id="city"><option>Rome<option>Oslo<option>$&amp; 5%</select></label>
+      <button onclick="hit([note.value, code.value, city.value].join('|'))">Save</button>${table(['Ann Lee', '50% $1 & Co'], 'Open')}`,
+  });
+  const customer = ({ url }) =>
+    `<script>hit(decodeURIComponent(${JSON.stringify(url.pathname)}) + ' ' + ${JSON.stringify(url.searchParams.get('city'))})</script>`;
+  for (const name of ['Ann Lee', '50% $1 & Co']) at.site.routes[`/customers/${encodeURIComponent(name)}`] = customer;
+  const agent = playwright(async (page) => {
+    await page.getByLabel('Note').fill('Call Ann Lee today');
+    await page.getByLabel('Code').pressSequentially('K-17');
+    await page.getByLabel('City').selectOption('Oslo');
+    await page.getByText('Save').click();
+    await page.getByRole('row', { name: 'Ann Lee' }).getByRole('button').click();
+    await page.goto(`${at.site.url}/customers/Ann%20Lee?city=Oslo`, { waitUntil: 'networkidle' });
+  });
+  await record(at, agent, { variables: { who: 'Ann Lee', code: 'K-17', city: 'Oslo' } });
+  expect(at.storedBytes()).not.toMatch(/Ann Lee|K-17|Oslo/);
+  const variables = { who: '50% $1 & Co', code: '$& {{who}}', city: '$& 5%' };
+  await replay(at, { variables }).then((hits) => at.hits.unshift(...hits));
+  await expect
+    .poll(() => at.hits)
+    .toEqual(['Call 50% $1 & Co today|$& {{who}}|$& 5%', 'Open 50% $1 & Co', '/customers/50% $1 & Co $& 5%']);
+});
+
+it('fails before the first step if a variable is missing', async () => {
+  const at = await scene(`<button onclick="hit('first')">Start</button><label>Name <input></label>`);
+  await record(at, acts('click Start', 'type {{name}} in Name'), { variables: { name: 'Ada' } });
+  const error = await refusal(at.page.task('the task', unwanted));
+  expect([error.code, error.facts.variable, error.done, at.hits]).toEqual(['missing_variable', 'name', [], []]);
+});
+
+const FORM = `<label>From <input id="from"></label><label>To <input id="to"></label><button onclick="hit([from.value, to.value])">Send</button>`;
+const sends = (from, to) => acts(`type '${from}' in From`, `type '${to}' in To`, 'click Send');
+
+it.each([
+  ['matched nothing', { from: 'Oslo', speed: 'fast' }, ['Oslo', 'Rome'], { from: 'Bern', speed: 'slow' }, 'speed'],
+  ['shares its value', { from: 'Oslo', to: 'Oslo' }, ['Oslo', 'Oslo'], { from: 'Oslo', to: 'Rome' }, 'to'],
+  [
+    'was also typed in another form',
+    { name: 'Ada Lovelace' },
+    ['Ada Lovelace', 'lovelace'],
+    { name: 'Bea Lin' },
+    'name',
+  ],
+  ['is short, and stands in two fields', { count: 1 }, ['1', '1'], { count: 2 }, 'count'],
+  ['was not there at the recording', { from: 'Oslo' }, ['Oslo', 'Rome'], { from: 'Oslo', speed: 'slow' }, 'speed'],
+])('misses, and names it, when a variable changes that %s', async (_, variables, typed, changed, name) => {
+  const at = await scene(FORM);
+  await record(at, sends(...typed), { variables });
+  expect(await replay(at, { variables })).toEqual([typed.join()]);
+  const error = await refusal(replay(at, { variables: changed }));
+  expect([error.code, at.hits]).toEqual(['not_remembered', []]);
+  expect(error.message).toContain(`"${name}"`);
+});
+
+it('keeps a recording for each value of a pinned variable', async () => {
+  const at = await scene(`<button onclick="hit('a')">Alpha</button><button onclick="hit('b')">Beta</button>`);
+  await record(at, acts('click Alpha'), { variables: { early: true } });
+  await record(at, acts('click Beta'), { variables: { early: false } });
+  expect([await replay(at, { variables: { early: true } }), await replay(at, { variables: { early: false } })]).toEqual(
+    [['a'], ['b']],
+  );
+});
+
+it('does not take a quantity for the number of a row', async () => {
+  const at = await scene(
+    `<label>Quantity <input id="count" onchange="hit(this.value)"></label>${table(['Order 1', 'Order 2', 'Order 3'], 'Ship')}`,
+  );
+  const agent = playwright(async (page) => {
+    await page.getByLabel('Quantity').fill('2');
+    await page.getByRole('row', { name: 'Order 2' }).getByRole('button').click();
+  });
+  await record(at, agent, { variables: { quantity: 2 } });
+  expect(await replay(at, { variables: { quantity: 3 } })).toEqual(['3', 'Ship Order 2']);
+});
+
+it("follows the id that the run's own write produced", async () => {
+  let next = 500;
+  const at = await scene({ '/': '<form method="post" action="/orders"><button name="new">Create</button></form>' });
+  at.site.routes['/orders'] = ({ response }) => {
+    const id = ++next;
+    at.site.routes[`/orders/${id}`] = '<a href="/list">All orders</a>';
+    response.writeHead(303, { location: `/orders/${id}` }).end();
+  };
+  at.site.routes['/list'] = () =>
+    table(
+      Array.from({ length: next - 499 }, (_, index) => `Order ${500 + index}`),
+      'Ship',
+    );
+  const agent = playwright(async (page) => {
+    await page.getByText('Create').click();
+    await page.getByText('All orders').click();
+    await page.getByRole('row', { name: 'Order 501' }).getByRole('button').click();
+  });
+  await record(at, agent);
+  expect(await replay(at)).toEqual(['new=', 'Ship Order 502']);
+});
+
+it.each(['fill', 'pressSequentially'])('stores and logs no secret that an agent enters with %s', async (enter) => {
+  const log = vi.spyOn(process.stderr, 'write').mockImplementation(() => true);
+  const at = await scene(
+    {
+      '/': `${LOGIN.replace('method="post" ', '')}<script>oninput = ({ target }) => console.log(target.value)</script>`,
+      '/session': ({ url }) =>
+        `<title>${url.searchParams.get('password')}</title><h1>Welcome ${url.searchParams.get('password').toUpperCase()}</h1><button onclick="hit('in')">Go on</button>`,
+    },
+    { logLevel: 'debug', logIntentsVerbatim: true },
+  );
+  const cdpLog = join(at.folder, 'logs', 'run.vcr');
+  const variables = { email: 'ada@example.test', pw: secret(MARKER) };
+  const agent = async (context) => {
+    await signsIn(variables.email, MARKER, enter)(context);
+    await context.page.act('click Go on');
+  };
+  const run = await at.page.task('the task', agent, { variables, cdpLog });
+  const recordedLog = readFileSync(cdpLog, 'utf8');
+  at.site.routes['/session'] = ({ url }) =>
+    `<h1>${url.searchParams.get('password')}</h1><button>${url.searchParams.get('password')}</button>`;
+  const error = await refusal(replay(at, { variables, cdpLog, ...BRIEFLY }));
+  const exported = await at.engram.memory.export({ task: 'the task', format: 'vcr' });
+  const written = [
+    at.storedBytes(),
+    JSON.stringify(run.steps),
+    error.stack,
+    JSON.stringify(error),
+    exported,
+    recordedLog,
+    readFileSync(cdpLog, 'utf8'),
+    log.mock.calls.join(),
+    await dryRun(at, variables),
+  ];
+  log.mockRestore();
+  expect(run.saved).toBe(true);
+  expect(written.join().match(new RegExp(`.{0,80}(?:${SPELLINGS.source}).{0,40}`, 'gi'))).toBeNull();
+  expect([
+    exported.includes('{{pw}}'),
+    recordedLog.includes('Input.dispatchMouseEvent'),
+    /"(?:key|text)":"[Zq7]"/.test(recordedLog),
+  ]).toEqual([true, true, false]);
+});
+
+it('asks by name for a password that no variable held, and stops without it', async () => {
+  const at = await scene(SIGNED_IN);
+  const run = await at.page.task('the task', signsIn('ada@example.test', MARKER));
+  expect([run.saved, run.asks]).toEqual([true, ['password']]);
+  expect(at.storedBytes()).not.toMatch(SPELLINGS);
+  at.hits.length = 0;
+  expect([(await refusal(replay(at))).code, at.hits]).toEqual(['missing_variable', []]);
+  expect(await replay(at, { variables: { password: 'other' } })).toEqual(['email=ada%40example.test&password=other']);
+});
+
+it('tells a user from a password that has the same value, and pins neither', async () => {
+  const at = await scene(SIGNED_IN);
+  await record(at, signsIn('password', 'password'), { variables: { user: 'password', pw: 'password' } });
+  expect(await replay(at, { variables: { user: 'bea', pw: secret('hunter2') } })).toEqual([
+    'email=bea&password=hunter2',
+  ]);
+});
+
+it.each([
+  ['a page at the same address', SIGNED_IN],
+  [
+    'a redirect',
+    {
+      '/': LOGIN,
+      '/session/home': '<h1>Home</h1>',
+      '/session': ({ body, response }) =>
+        void response.writeHead(303, { location: body.includes('wrong') ? '/' : '/session/home' }).end(),
+    },
+  ],
+  [
+    'a script',
+    {
+      '/': `${LOGIN}<p id="out"></p><script>onsubmit = (event) => { event.preventDefault(); hit('try').then(() => {
+        if (event.target.password.value === 'wrong') out.textContent = 'Nein'; else { out.textContent = 'Guten Tag'; history.replaceState(0, '', '#/session'); history.replaceState(0, '', '/'); } }); }</script>`,
+    },
+  ],
+])('fails on a wrong password that is answered by %s', async (how, routes) => {
+  const at = await scene(routes);
+  const agent = acts('type {{user}} in Email', 'type {{pw}} in Password', 'click the Sign in button');
+  await record(at, agent, { variables: { user: 'ada', pw: secret('right-one') } });
+  expect(await replay(at, { variables: { user: 'bea', pw: secret('also-right') } })).toHaveLength(1);
+  const error = await refusal(
+    at.page.task('the task', unwanted, { url: at.site.url, variables: { user: 'bea', pw: secret('wrong') } }),
+  );
+  expect([how, error.code, error.wrote, error.done.length, at.hits.length]).toEqual([how, 'diverged', 'yes', 3, 1]);
+});
+
+it.each([
+  ['one-character boxes', 'maxlength="1"'],
+  ['boxes that only a script limits', 'autocomplete="one-time-code"'],
+])('enters one fresh code across six %s, and stores no digit', async (_, attribute) => {
+  const boxes = [1, 2, 3, 4, 5, 6].map((place) => `<input aria-label="Digit ${place}" ${attribute}>`).join('');
+  const at = await scene({
+    '/': `<form>${boxes}</form><script>oninput = ({ target }) => target.nextElementSibling ? target.nextElementSibling.focus()
+      : hit([...target.form].map(({ value }) => value).join('')).then(() => location.assign('/in'));</script>`,
+    '/in': '<h1>Welcome</h1>',
+  });
+  const agent = playwright(async (page) => {
+    await page.getByLabel('Digit 1').click();
+    await page.keyboard.type('739184');
+    await page.waitForURL('**/in');
+  });
+  const code = vi.fn(() => '739184');
+  expect(await record(at, agent, { variables: { code } })).toEqual(['739184']);
+  expect(JSON.stringify((await at.entries())[0].value.traces[0].steps.map(({ values }) => values))).not.toMatch(/\d/);
+  code.mockReset().mockReturnValue('205561');
+  expect([await replay(at, { variables: { code } }), code.mock.calls.length, at.page.url()]).toEqual([
+    ['205561'],
+    1,
+    `${at.site.url}/in`,
+  ]);
+});
+
+it('types a secret only on the site where it was recorded', async () => {
+  const at = await scene({ '/pay': '<label>Password <input type="password" oninput="hit(this.value)"></label>' });
+  at.site.routes['/'] = '<iframe title="Pay" src="/pay"></iframe>';
+  await record(
+    at,
+    playwright((page) => page.frameLocator('iframe').getByLabel('Password').fill('s3cret')),
+    { variables: { pw: secret('s3cret') } },
+  );
+  at.site.routes['/'] = `<iframe title="Pay" src="${at.site.crossSiteUrl}/pay"></iframe>`;
+  expect([(await refusal(replay(at, { variables: { pw: secret('s3cret') } }))).code, at.hits]).toEqual([
+    'secret_blocked',
+    [],
+  ]);
+});
+
+it('lists the steps of a dry run with secrets masked, and touches nothing', async () => {
+  let visits = 0;
+  const at = await scene({ ...SIGNED_IN, '/': () => ++visits && LOGIN });
+  await record(at, signsIn('ada@example.test', MARKER), { variables: { email: 'ada@example.test', pw: MARKER } });
+  const [before, address] = [visits, at.page.url()];
+  expect(await dryRun(at, { email: 'bea@example.test', pw: 'plain-but-secret' })).toEqual([
+    'fill the "Email" field: "bea@example.test"',
+    'fill the "Password" field: "[secret]"',
+    'click the "Sign in" button',
+  ]);
+  expect([visits, at.page.url(), at.hits, at.engram.stats().hits]).toEqual([before, address, [], 0]);
+});
