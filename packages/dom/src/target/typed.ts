@@ -14,16 +14,23 @@ function amount(text: string): number {
   return match?.[1] ? Number(match[1].replace(/[, ]/g, '')) : Number.NaN;
 }
 
+function linesOf(text: string): string[] {
+  return text.split('\n').map(squash).filter(Boolean);
+}
+
 export function holdsTyped(typed: string, { value, exact, bare }: NonNullable<Outcome['text']>): boolean {
   const lines = typed.replace(/\r\n?/g, '\n');
-  const asShown = lines.split('\n').map(squash).filter(Boolean).join('\n');
+  const asShown = linesOf(lines).join('\n');
   if (exact === digest(lines) || exact === digest(asShown)) return true;
   // Of a secret, only a number may be regrouped.
-  if (value === undefined) return /^[\d\s/-]+$/.test(typed) && bare === digest(bareValue(typed));
+  if (value === undefined) return /^[\d /-]+$/.test(typed) && bare === digest(bareValue(typed));
   if (typed === '') return !/[\p{L}\p{N}]/u.test(value.replace(/^\+\d{1,3}/, '')) || amount(value) === 0;
   if (!Number.isNaN(amount(typed)) && !Number.isNaN(amount(value)) && /[.,]/.test(value))
     return amount(typed) === amount(value);
-  if (bareValue(value) === bareValue(lines)) return true;
+  // A line break is no separator: without it, "10" and "20" are "1020".
+  const [wanted, held] = [linesOf(lines).map(bareValue), linesOf(value).map(bareValue)];
+  if (wanted.join('\n') === held.join('\n')) return true;
+  if (wanted.length > 1) return false;
   // Digits may gain points between their groups, as in a date, or a country code before them.
   const digits = /^\d{6,}$/.test(bareValue(typed)) ? bareValue(typed) : undefined;
   const shown = value.replace(/\D/g, '');
