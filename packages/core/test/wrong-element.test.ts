@@ -102,6 +102,46 @@ describe('look-alikes', () => {
     expect(hits).toEqual(['Ann']);
   });
 
+  it.each([
+    ['list items', (name, own, inner) => `<li>${name} ${own}${inner && `<ul>${inner}</ul>`}</li>`],
+    [
+      'folds',
+      (name, own, inner) =>
+        `<li>${inner ? `<details open><summary>${name}</summary><ul>${inner}</ul></details>` : `${name} ${own}`}</li>`,
+    ],
+    ['divs', (name, own, inner) => `<div class="node"><b>${name}</b> ${own}${inner && `<div>${inner}</div>`}</div>`],
+  ])('in a tree of %s belong to their own node', async (_, node) => {
+    const file = node('a.txt', button('Delete', 'a.txt'), '');
+    const { page, hits } = await scene(`<ul>${node('Docs', '', file)}${node('Pics', '', node('b.png', '', ''))}</ul>`);
+    for (const instruction of ["click Delete in the 'Docs' item", 'click Delete for Docs'])
+      expect((await refusal(page.act(instruction, { timeoutMs: 900 }))).code).toBe('not_found');
+    await page.act("click Delete in the 'a.txt' item in the 'Docs' item");
+    expect(hits).toEqual(['a.txt']);
+  });
+
+  it('in a nested item are reached by that item’s name, and not by their kind', async () => {
+    const { page, hits } = await scene(
+      `<ul><li>Docs<ul><li><label><input type="checkbox" onchange="hit('a.txt')">a.txt</label></ul><li>Pics</ul>`,
+    );
+    await refusal(page.act("check the checkbox in the 'Docs' item", BRIEFLY));
+    expect(hits).toEqual([]);
+    await page.act("check 'a.txt' in the 'Docs' item");
+    expect(hits).toEqual(['a.txt']);
+  });
+
+  it('are not named by a column that refers to other records, and the refusal says so', async () => {
+    const row = ([name, manager]) => `<tr><td>${name}<td>${manager}<td>${button('Delete', name)}`;
+    const { page, hits } = await scene(
+      `<table><tr><th>Name<th>Manager<th>${row(['Bob', 'Oslo'])}${row(['Dan', 'Rome'])}</table>`,
+    );
+    const remove = (name) => page.act(`click Delete in the '${name}' row`, BRIEFLY);
+    const said = '"Rome" stands under "Manager" in the row for "Dan"';
+    expect((await refusal(remove('Rome'))).message).toContain(said);
+    await remove('Bob');
+    expect((await refusal(remove('Rome'))).message).toContain(said);
+    expect(hits).toEqual(['Bob']);
+  });
+
   it('are not reached through a row that has lost its control', async () => {
     const { page, show, hits } = await scene(SHAPES['plain divs'](['Ann', 'Bob']));
     await page.act("click Delete in the 'Ann' row");

@@ -2,10 +2,11 @@
 import type { Miss, Search } from '../../messages.js';
 import { familyOf, kinOf } from '../../target/families.js';
 import { isRecordKind, type Owner, type Screen, type Target } from '../../target/target.js';
-import { fold, quote, squash, words } from '../../target/text.js';
-import { nounFor } from '../../target/wording.js';
+import { fold, quote, spelledAlike, squash, words } from '../../target/text.js';
+import { nounFor, ownerInWords } from '../../target/wording.js';
 import { changes } from '../changes.js';
 import { handleOf, inWords, scrub } from '../handles.js';
+import type { Field } from '../owners/fields.js';
 import { type Holder, ownersOf, recordOf, titleOf } from '../owners/owners.js';
 import { declaredRecord, hintsAtRecord } from '../owners/records.js';
 import { nameOf } from '../read/names.js';
@@ -66,6 +67,19 @@ export function controlsSeen(
     });
 }
 
+/** Why a record that shows the very text is not named by it. `column` is the one that the key was learned in. */
+function passedOver(holders: Holder[], wanted: string, column: string | undefined): string[] {
+  const isIt = (field: Field): boolean =>
+    !field.title && field.column !== undefined && field.column !== column && spelledAlike(field.text, wanted);
+  const holder = holders.find((each) => each.fields().some(isIt));
+  const under = holder?.fields().find(isIt)?.column;
+  if (!holder || under === undefined) return [];
+  const owner = ownerInWords({ kind: holder.kind, keys: [{ text: scrub(titleOf(holder) ?? '') }] });
+  const why =
+    column === undefined ? 'That column refers to other records' : `This step was learned under ${quote(column)}`;
+  return [`${quote(wanted)} stands under ${quote(scrub(under))} in ${owner}. ${why}, so give that one’s own name.`];
+}
+
 export function ownersSeen(holders: (Holder | undefined)[], wanted: string, column?: string): string[] {
   const distinct = [
     ...new Map(holders.flatMap((holder) => (holder ? [[holder.element, holder] as const] : []))).values(),
@@ -76,7 +90,10 @@ export function ownersSeen(holders: (Holder | undefined)[], wanted: string, colu
   const [first] = distinct;
   if (!first) return [];
   const noun = first.kind === 'line' ? 'row' : first.kind;
-  return [`The page has ${distinct.length} ${noun}${distinct.length === 1 ? '' : 's'}: ${listed(texts, wanted)}.`];
+  return [
+    `The page has ${distinct.length} ${noun}${distinct.length === 1 ? '' : 's'}: ${listed(texts, wanted)}.`,
+    ...passedOver(distinct, wanted, column),
+  ];
 }
 
 export function nearestOwner(element: Element, record: boolean): Holder | undefined {

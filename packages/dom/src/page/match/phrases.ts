@@ -130,7 +130,10 @@ function read(phrase: Phrase): Reading {
   let loose = false;
   const inScope = (elements: Element[]): Element[] =>
     phrase.within.toReversed().reduce((left, within, index) => {
-      const result = scoped(within, left);
+      const result = scoped(within, left, {
+        nested: index < phrase.within.length - 1,
+        named: phrase.name !== undefined,
+      });
       if (result.exists && index === phrase.within.length - 1) reading.ownerMissing = false;
       loose ||= result.loose && result.elements.length > 0;
       return result.elements;

@@ -2,8 +2,9 @@
 import type { Within } from '../../messages.js';
 import { isRecordKind } from '../../target/target.js';
 import { hasPhrase, spelledAlike, withoutCounter } from '../../target/text.js';
-import { type Field, isRelation } from '../owners/fields.js';
-import { type Holder, holds, ownersOf } from '../owners/owners.js';
+import { type Field, fieldMark, isRelation } from '../owners/fields.js';
+import { type Holder, holds, isSelfTitled, ownersOf, titleOf } from '../owners/owners.js';
+import { declaredRecord, resemblance } from '../owners/records.js';
 import { isPage } from '../owners/sections.js';
 import { boxOf, isVisible } from '../read/visibility.js';
 import { recordsInside, shapeOfText } from './belonging.js';
@@ -28,6 +29,14 @@ export interface Scoped {
   exists: boolean;
   /** The words were not the owner's whole title. */
   loose: boolean;
+}
+
+/** What the rest of the phrase says of an element that lies in a record nested in the one that is named. */
+export interface Reach {
+  /** A further clause says which of the nested records is meant. */
+  nested?: boolean;
+  /** The phrase gives the element's name, which may be that of its nested record too, as in a menu. */
+  named?: boolean;
 }
 
 /** An owner of some element answers to the words: by its title, by another whole field, or by some of its name. */
@@ -81,26 +90,51 @@ function isCredible({ by, field, holder }: Claim, text: string, peers: Holder[])
   return by === 'title' || isShortFor(text, field, holder, peers);
 }
 
+function isSameKind(inner: Holder, outer: Holder): boolean {
+  const declared = declaredRecord(inner.element);
+  if (declared) return declared === declaredRecord(outer.element);
+  if (resemblance(inner.element, outer.element) !== 'class') return false;
+  // Layout classes repeat at every depth. A tree's nodes also show their titles alike.
+  const [a, b] = [inner, outer].map((holder) => holder.fields().find((field) => field.title));
+  return inner.kind !== 'block' || (a !== undefined && b !== undefined && fieldMark(a) === fieldMark(b));
+}
+
+/** A record that is nested in another of its kind keeps its own controls: a file's Delete is not its folder's. */
+function belongsToNested({ element, field }: Claim, { named }: Reach): boolean {
+  const records = ownersOf(element).filter(({ kind }) => isRecordKind(kind));
+  const outer = records.find((record) => record.fields().some(({ text }) => text === field.text));
+  return (
+    outer !== undefined &&
+    records
+      .slice(0, records.indexOf(outer))
+      .some(
+        (inner) => titleOf(inner) !== undefined && !(named && isSelfTitled(inner, element)) && isSameKind(inner, outer),
+      )
+  );
+}
+
 /** Keeps those that pass, unless none does. */
 function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
   return items.some(test) ? items.filter(test) : items;
 }
 
-function byText(text: string, within: Within, candidates: Element[]): Scoped {
+function byText(text: string, within: Within, candidates: Element[], reach: Reach): Scoped {
   const holdersFor = (element: Element): Holder[] => ownersOf(element).filter((holder) => isOfKind(within, holder));
-  // A row's title does not reach through the rows nested in it.
-  const reaches = (holder: Holder, element: Element): boolean =>
-    within.noun !== 'row' || recordsInside(holder, element).length === 0;
+  const reaches = (claim: Claim): boolean => {
+    if (reach.nested || (within.kind !== undefined && within.kind !== 'record')) return true;
+    // A row's title does not reach through any record that is nested in it.
+    if (within.noun === 'row' && recordsInside(claim.holder, claim.element).length > 0) return false;
+    return !belongsToNested(claim, reach);
+  };
   const claimsOf = (element: Element): Claim[] =>
-    holdersFor(element)
-      .flatMap((holder) => claimOf(text, element, holder) ?? [])
-      .filter(({ holder }) => reaches(holder, element));
+    holdersFor(element).flatMap((holder) => claimOf(text, element, holder) ?? []);
   // An owner that lacks the control still answers to its name, and must not leave it to a near one.
   const bystanders = holdersOf(text)
     .filter(isVisible)
     .flatMap(claimsOf)
     .filter(({ holder }) => holder.evidence === 'firm' && isRecordKind(holder.kind));
-  const all = [...candidates.flatMap(claimsOf), ...bystanders];
+  const answering = [...candidates.flatMap(claimsOf), ...bystanders];
+  const all = answering.filter(reaches);
 
   let claims = all.filter(({ by }) => by === 'title');
   const loose = claims.length === 0;
@@ -129,7 +163,8 @@ function byText(text: string, within: Within, candidates: Element[]): Scoped {
   const [only] = elements;
   const isContested =
     loose && only !== undefined && elements.length === 1 && claims.some(({ holder }) => !holds(holder, only));
-  return { elements: isContested ? [] : elements, exists: claims.length > 0, loose };
+  const exists = claims.length > 0 || answering.some(({ by }) => by === 'title');
+  return { elements: isContested ? [] : elements, exists, loose };
 }
 
 function byPlace(index: number, { noun }: Within, candidates: Element[]): Scoped {
@@ -143,10 +178,10 @@ function byPlace(index: number, { noun }: Within, candidates: Element[]): Scoped
 }
 
 /** The candidates that lie in the owner that `within` names. */
-export function scoped(within: Within, candidates: Element[]): Scoped {
+export function scoped(within: Within, candidates: Element[], reach: Reach = {}): Scoped {
   if (within.ordinal !== undefined) return byPlace(within.ordinal, within, candidates);
   const text = within.kind === 'landmark' ? LANDMARK_WORDS[within.noun ?? ''] : within.text;
-  if (text !== undefined) return byText(text, within, candidates);
+  if (text !== undefined) return byText(text, within, candidates, reach);
   const elements = candidates.filter((element) => ownersOf(element).some((holder) => isOfKind(within, holder)));
   return { elements, exists: elements.length > 0, loose: false };
 }
