@@ -200,6 +200,49 @@ describe('look-alikes', () => {
   });
 });
 
+describe('a table’s column', () => {
+  const plans = (names, corner = 'th') =>
+    `<table><tr><${corner}></${corner}>${each(names, (name) => `<th><div>${name}</div><div>$9</div>`)}
+      <tr><td>Order${each(names, (name) => `<td>${button('Buy', name)}`)}</table>`;
+
+  it.each([
+    ['click Buy in the Pro column', 'th'],
+    ["click Buy in the 'Pro' column", 'td'],
+    ['click Buy for Pro', 'th'],
+    ['get the dearer plan', 'th'],
+  ])('is followed by its header: %s', async (instruction, corner) => {
+    const answer = ({ prompt }) => ({ steps: [step([...prompt.matchAll(/"Buy".*?\b(e\d+)/g)].at(-1)[1])] });
+    const { page, show, hits } = await scene(
+      plans(['Basic', 'Pro'], corner),
+      instruction.startsWith('get') ? { answer } : {},
+    );
+    await page.act(instruction);
+    await show(plans(['Pro', 'Basic'], corner));
+    expect((await page.act(instruction)).source).toBe('memory');
+    await show(plans(['Basic', 'Pro Plus'], corner));
+    const error = await refusal(page.act(instruction, BRIEFLY));
+    expect([error.code, hits]).toEqual(['owner_missing', ['Pro', 'Pro']]);
+    expect(error.message).toContain('The columns there are "Basic", "Pro Plus"');
+  });
+
+  it('and a row name one cell, for any values', async () => {
+    const rights = (columns, roles) =>
+      `<table><tr><th>Role${each(columns, (column) => `<th>${column}`)}${each(roles, (role) => `<tr><th>${role}${each(columns, (column) => `<td><input type="checkbox" onchange="hit('${role} ${column}')">`)}`)}</table>`;
+    const { page, show, hits } = await scene(rights(['Read', 'Write'], ['Editor', 'Viewer']));
+    const grant = (column, role) =>
+      page.act(`check the checkbox in the '${column}' column in the '${role}' row`, BRIEFLY);
+    await grant('Read', 'Editor');
+    await show(rights(['Write', 'Read'], ['Viewer', 'Editor']));
+    expect([(await grant('Read', 'Editor')).source, (await grant('Write', 'Viewer')).source]).toEqual([
+      'memory',
+      'memory',
+    ]);
+    await refusal(grant('Erase', 'Viewer'));
+    await refusal(page.act("check the checkbox in the Editor column in the 'Editor' row", BRIEFLY));
+    expect(hits).toEqual(['Editor Read', 'Editor Read', 'Viewer Write']);
+  });
+});
+
 describe('an element that is really gone', () => {
   it('gets no stand-in from the rules or the model, and its engram stays as it was', async () => {
     const answer = (request) => clicks(request.index === 0 ? 'button "Discard"' : '"Save"')(request);

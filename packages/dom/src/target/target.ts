@@ -7,7 +7,7 @@ export interface Target {
   alias?: true;
   /** The name came from a parameter that was spelt a little differently from the page. */
   loose?: true;
-  /** What the element belongs to, innermost first. */
+  /** What the element belongs to, innermost first, and then its columns. */
   owners: Owner[];
   /** The `iframe` elements that lead to it, outermost first. */
   frames?: Target[];
@@ -26,12 +26,12 @@ export interface Target {
   numbered?: true;
 }
 
-export const OWNER_KINDS = ['row', 'item', 'card', 'block', 'line', 'section', 'dialog', 'landmark'] as const;
+export const OWNER_KINDS = ['row', 'item', 'card', 'block', 'line', 'column', 'section', 'dialog', 'landmark'] as const;
 export type OwnerKind = (typeof OWNER_KINDS)[number];
 
 /** Owners that hold one thing's data, as opposed to parts of the page. */
 export function isRecordKind(kind: OwnerKind): boolean {
-  return kind !== 'section' && kind !== 'dialog' && kind !== 'landmark';
+  return kind !== 'column' && kind !== 'section' && kind !== 'dialog' && kind !== 'landmark';
 }
 
 export interface Owner {

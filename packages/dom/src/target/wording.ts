@@ -28,7 +28,8 @@ export function nounFor(role: string): string {
 export function ownerInWords({ kind, keys }: Pick<Owner, 'kind' | 'keys'>): string {
   const texts = keys.map((key) => quote(key.text)).join(' and ');
   if (kind === 'landmark') return `the ${LANDMARK_NOUNS[keys[0]?.text ?? ''] ?? `${texts} region`}`;
-  if (kind === 'section' || kind === 'dialog') return texts ? `the ${texts} ${kind}` : `the ${kind}`;
+  if (kind === 'column' || kind === 'section' || kind === 'dialog')
+    return texts ? `the ${texts} ${kind}` : `the ${kind}`;
   const noun = kind === 'line' ? 'row' : kind;
   return texts ? `the ${noun} for ${texts}` : `its ${noun}`;
 }

@@ -38,7 +38,9 @@ export function hintsForPhrase({ name, ordinal, noun, within }: Phrase): Omit<Hi
   const place = within.find((clause) => clause.ordinal !== undefined)?.ordinal;
   const texts = within.flatMap((clause) => clause.text ?? []);
   const counts = place !== undefined || noun !== undefined ? 'records' : ordinal === undefined ? undefined : 'elements';
-  const kinds = within.flatMap((clause) => (clause.kind === 'landmark' || clause.kind === 'dialog' ? clause.kind : []));
+  const kinds = within.flatMap(({ kind, noun: word }) =>
+    kind === 'landmark' || kind === 'dialog' ? kind : word === 'column' ? word : [],
+  );
   return {
     pick: counts ? 'position' : 'label',
     said: [name, ...texts].join(' '),
@@ -65,7 +67,9 @@ export function hintsForTarget(target: Target, said: Omit<Hints, 'action'>): Omi
         ),
       ]),
     ],
-    kinds: named.flatMap((owner) => (owner.binds === 'named' && owner.kind === 'landmark' ? owner.kind : [])),
+    kinds: named.flatMap((owner) =>
+      owner.binds === 'named' && (owner.kind === 'landmark' || owner.kind === 'column') ? owner.kind : [],
+    ),
     ordinal: target.place?.index,
     counts: target.place && (target.place.list ? 'records' : 'elements'),
   };

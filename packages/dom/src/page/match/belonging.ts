@@ -7,6 +7,7 @@ import { resemblance } from '../owners/records.js';
 import { isAround, isDialog, isPage, zoneOf } from '../owners/sections.js';
 import { destinationOf } from '../read/addresses.js';
 import { closest } from '../tree.js';
+import { isInColumn } from './columns.js';
 import { namesByPart } from './short-names.js';
 
 /** A match. It is exact unless it says how it is weaker. */
@@ -151,6 +152,7 @@ function withHolder(fit: Fit | undefined, holder: Holder): Fit | undefined {
 }
 
 export function ownerFit(owner: Owner, element: Element): Fit | undefined {
+  if (owner.kind === 'column') return isInColumn(owner, element) ? EXACT : undefined;
   const row = owner.kind === 'row' && !owner.outer && owner.keys.length > 0 ? rowOf(element) : undefined;
   if (row) return withHolder(keysFit(owner, row, element), row);
   return best(
@@ -234,7 +236,10 @@ function contextFit(target: Target, element: Element): Fit | undefined {
   }
   // A section that has gained siblings like itself is now a card, and still the same owner.
   const isKnown = (other: Holder): boolean =>
-    target.owners.some((owner) => owner.kind !== 'landmark' && owner.keys.length > 0 && keysFit(owner, other, element));
+    target.owners.some(
+      (owner) =>
+        owner.kind !== 'landmark' && owner.kind !== 'column' && owner.keys.length > 0 && keysFit(owner, other, element),
+    );
   if (holder && !isKnown(holder) && titleOf(holder) !== target.name) return undefined;
 
   const section = loose.find((owner) => owner.kind === 'section');

@@ -7,6 +7,7 @@ import { type Holder, holds, isSelfTitled, ownersOf, titleOf } from '../owners/o
 import { targetRole } from '../read/roles.js';
 import { contains } from '../tree.js';
 import { isDirect, ownerFit, recordsInside, sectionsOf } from './belonging.js';
+import { columnApart, isInColumn, isOwnersText, namedColumns } from './columns.js';
 import { type Choice, Choices, climbedRecordOf, isLasting, toOwner, withEvidence } from './keys.js';
 import { chooseNamed } from './named-owners.js';
 
@@ -116,16 +117,21 @@ export function chooseOwners(
   const holders = bySureness(all).filter(
     (holder) => !byPosition || !isRecordKind(holder.kind) || recordsInside(holder, element).length > 0,
   );
-  if (hints.pick !== 'content') chooseNamed(choices, holders, element, name, hints);
-  const twins = byPosition ? [] : tellApart(choices, holders, element, lookalikes);
+  const columns = hints.pick === 'content' ? [] : namedColumns(element, name, hints);
+  const isColumns = (text: string): boolean =>
+    columns.some(({ keys }) => keys[0]?.text === text) && !isOwnersText(text, element);
+  const given = hints.given.filter((text) => !isColumns(text));
+  if (hints.pick !== 'content') chooseNamed(choices, holders, element, name, { ...hints, given });
+  const inColumns = (rival: Element): boolean => columns.every((column) => isInColumn(column, rival));
+  const rivals = byPosition ? [] : tellApart(choices, holders, element, lookalikes.filter(inColumns));
+  const apart = columnApart(element, rivals);
+  if (apart) columns.push(apart);
   chooseContext(choices, element);
   const kept = [...choices.all.values()].filter(
     ({ binds, holder }) => binds || !byPosition || holder.kind === 'dialog',
   );
-  return {
-    owners: kept
-      .sort((a, b) => all.indexOf(a.holder) - all.indexOf(b.holder))
-      .map((choice) => withEvidence(choice, element)),
-    twins,
-  };
+  const owners = kept
+    .sort((a, b) => all.indexOf(a.holder) - all.indexOf(b.holder))
+    .map((choice) => withEvidence(choice, element));
+  return { owners: [...owners, ...columns], twins: rivals.filter(inColumns) };
 }

@@ -11,10 +11,12 @@ import { type Holder, ownersOf, recordOf, titleOf } from '../owners/owners.js';
 import { declaredRecord, hintsAtRecord } from '../owners/records.js';
 import { nameOf } from '../read/names.js';
 import { ANY_CONTROL, isControl } from '../read/roles.js';
+import { headersShown } from '../read/tables.js';
 import { boxOf, hasPresence, isVisible, openModal } from '../read/visibility.js';
 import { closest, queryAll } from '../tree.js';
 import { belongs, bindingFit, ownerFit, sectionsOf, shapeOfText } from './belonging.js';
 import { holdersOf, membersOf } from './candidates.js';
+import { hasColumn } from './columns.js';
 import { namesakes } from './find.js';
 import { isSameScreen } from './screens.js';
 
@@ -96,6 +98,11 @@ export function ownersSeen(holders: (Holder | undefined)[], wanted: string, colu
   ];
 }
 
+export function columnsSeen(wanted: string): string[] {
+  const headers = headersShown().flatMap((names) => names.slice(0, 1));
+  return headers.length > 0 ? [`The columns there are ${listed(headers, wanted)}.`] : [];
+}
+
 export function nearestOwner(element: Element, record: boolean): Holder | undefined {
   return record
     ? (recordOf(element) ?? ownersOf(element).find(({ kind }) => isRecordKind(kind)))
@@ -164,6 +171,11 @@ export function missFor({ target, screen, settled, explain }: Search): Miss {
       elsewhere: isElsewhere(target, screen),
     };
   }
+  const lost = target.owners
+    .flatMap(({ kind, keys }) => (kind === 'column' ? keys : []))
+    .find(({ text }) => !hasColumn(text));
+  if (lost || owner.kind === 'column')
+    return miss(lost ? 'owner_missing' : 'not_found', explain ? columnsSeen(lost?.text ?? '') : []);
   const same = namesakes(target).filter(isVisible);
   const holders = (same.length > 0 ? same : controls).map((element) => nearestOwner(element, isRecordKind(owner.kind)));
   if (isOtherSortOfKey(target, owner, holders)) return { ...miss('not_found'), foreign: true, elsewhere: true };

@@ -13,7 +13,7 @@ import { foremost, isBehind, isVisible } from '../read/visibility.js';
 import { closest, lineage, queryAll } from '../tree.js';
 import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
 import { swapsUnit } from './contrasts.js';
-import { ambiguous, controlsSeen, miss, nearestOwner, ownersSeen, revealerOf } from './misses.js';
+import { ambiguous, columnsSeen, controlsSeen, miss, nearestOwner, ownersSeen, revealerOf } from './misses.js';
 import { recordsCalled } from './results.js';
 import { interchangeable } from './twins.js';
 import { scoped } from './within.js';
@@ -232,6 +232,8 @@ export function findByPhrase(phrases: Phrase[], { explain }: SearchOptions): Nam
       ...reveal,
     };
   }
+  const columns = explain && within.noun === 'column' ? columnsSeen(within.text ?? '') : [];
+  if (columns.length > 0) return miss('owner_missing', columns);
   const controls = explain ? queryAll(ANY_CONTROL).filter(isVisible) : [];
   const same = controls.filter((control) => spelledAlike(nameOf(control), phrase.name ?? ''));
   const holders = (same.length > 0 ? same : controls).map((control) =>

@@ -6,9 +6,11 @@ import { type Field, fieldMark, isRelation } from '../owners/fields.js';
 import { type Holder, holds, isSelfTitled, ownersOf, titleOf } from '../owners/owners.js';
 import { declaredRecord, resemblance } from '../owners/records.js';
 import { isPage } from '../owners/sections.js';
+import { headersOver, headsColumns } from '../read/tables.js';
 import { boxOf, isVisible } from '../read/visibility.js';
 import { recordsInside, shapeOfText } from './belonging.js';
 import { holdersOf } from './candidates.js';
+import { hasColumn, isUnder } from './columns.js';
 import { listedRecord, listsOf, recordAt } from './places.js';
 import { isShortFor, namesOf, samplesBeside } from './short-names.js';
 
@@ -132,7 +134,8 @@ function byText(text: string, within: Within, candidates: Element[], reach: Reac
   const bystanders = holdersOf(text)
     .filter(isVisible)
     .flatMap(claimsOf)
-    .filter(({ holder }) => holder.evidence === 'firm' && isRecordKind(holder.kind));
+    .filter(({ holder }) => holder.evidence === 'firm' && isRecordKind(holder.kind))
+    .filter(({ holder }) => holder.kind !== 'row' || !headsColumns(holder.element));
   const answering = [...candidates.flatMap(claimsOf), ...bystanders];
   const all = answering.filter(reaches);
 
@@ -167,6 +170,19 @@ function byText(text: string, within: Within, candidates: Element[], reach: Reac
   return { elements: isContested ? [] : elements, exists, loose };
 }
 
+/** In a table, only a header names a column. Elsewhere a heading does, as on a board. */
+function byColumn(text: string, within: Within, candidates: Element[], reach: Reach): Scoped {
+  const elements = candidates.filter((element) => isUnder(text, element));
+  if (elements.length > 0) return { elements, exists: true, loose: false };
+  const others = byText(
+    text,
+    within,
+    candidates.filter((element) => !headersOver(element)),
+    reach,
+  );
+  return { ...others, exists: others.exists || hasColumn(text) };
+}
+
 function byPlace(index: number, { noun }: Within, candidates: Element[]): Scoped {
   const lists = preferring(listsOf(candidates), (list) => noun === 'row' && list.sample.matches('tr,[role=row]'));
   const records = lists.map((list) => recordAt(list, index));
@@ -181,7 +197,13 @@ function byPlace(index: number, { noun }: Within, candidates: Element[]): Scoped
 export function scoped(within: Within, candidates: Element[], reach: Reach = {}): Scoped {
   if (within.ordinal !== undefined) return byPlace(within.ordinal, within, candidates);
   const text = within.kind === 'landmark' ? LANDMARK_WORDS[within.noun ?? ''] : within.text;
-  if (text !== undefined) return byText(text, within, candidates, reach);
+  if (text !== undefined) {
+    if (within.noun === 'column') return byColumn(text, within, candidates, reach);
+    const owned = byText(text, within, candidates, reach);
+    // "Buy for Pro" may mean a column, if nothing else has that name.
+    const under = owned.exists || within.kind ? [] : candidates.filter((element) => isUnder(text, element));
+    return under.length > 0 ? { elements: under, exists: true, loose: true } : owned;
+  }
   const elements = candidates.filter((element) => ownersOf(element).some((holder) => isOfKind(within, holder)));
   return { elements, exists: elements.length > 0, loose: false };
 }
