@@ -84,6 +84,47 @@ describe('the basic actions', () => {
   });
 });
 
+describe('submit', () => {
+  const form = (name, buttons, more = '') =>
+    `<form onsubmit="hit('${name} ' + event.submitter.textContent); return false"><label>${name} <input ${more}></label>${buttons}</form>`;
+  const SAVE = '<button type="button">Help</button><button>Save</button>';
+
+  it('presses the only submit button of the only form, whatever it is called', async () => {
+    expect(await twice(await scene(form('Name', SAVE)), ['submit the form'])).toEqual(['Name Save']);
+  });
+
+  it('means the form that was just filled, whichever it meant before', async () => {
+    const { page, show, hits } = await scene('');
+    const html = form('Search', '<button>Submit</button>', 'autofocus') + form('Name', SAVE) + form('Town', SAVE);
+    const sources = [];
+    for (const field of ['Name', 'Town', 'Search', 'Name', 'Town']) {
+      await show(html);
+      await page.act(`type 'x' in ${field}`);
+      sources.push((await page.act('submit')).source);
+    }
+    expect(hits).toEqual(['Name Save', 'Town Save', 'Search Submit', 'Name Save', 'Town Save']);
+    expect(sources).toEqual(['rules', 'rules', 'rules', 'memory', 'memory']);
+  });
+
+  it('does not guess among forms or buttons, nor send a form that was not the one filled', async () => {
+    const { page, show, hits } = await scene('');
+    for (const [html, instruction, code] of [
+      [form('Search', '<button>Go</button>', 'autofocus') + form('Name', SAVE), 'submit', 'ambiguous'],
+      [form('Name', `${SAVE}<button>Delete</button>`), "type 'x' in Name, then submit", 'ambiguous'],
+      [`${form('Search', SAVE)}<label>Name <input></label>`, "type 'x' in Name, then submit", 'not_found'],
+    ]) {
+      await show(html);
+      expect((await refusal(page.act(instruction, BRIEFLY))).code).toBe(code);
+    }
+    expect(hits).toEqual([]);
+  });
+
+  it('still presses a button called Submit where there is no form', async () => {
+    const html = `<label>Name <input></label><button onclick="hit('sent')">Submit</button>`;
+    expect(await twice(await scene(html), ["type 'x' in Name, then submit"])).toEqual(['sent']);
+  });
+});
+
 describe('parameters', () => {
   it('shares one engram between quoted values, and stores neither', async () => {
     const { page, entries, storedBytes } = await scene(LOGIN);

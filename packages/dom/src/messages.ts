@@ -108,6 +108,8 @@ export interface Phrase {
   name?: string;
   /** "Choose Oslo": an option by which to find its dropdown. */
   option?: string;
+  /** "Submit the form": whichever button does that. */
+  submits?: true;
   /** The role that a noun such as "button" gives. */
   role?: string;
   /** From 0, or from -1 for the last. */
@@ -148,8 +150,10 @@ export interface Hints {
   said: string;
   /** The name that it used, where that is known. */
   name?: string;
-  /** The kinds of owner that it speaks of without naming one: "in the dialog", "in the footer". */
+  /** The kinds of owner that it speaks of, where no text says so: "in the dialog", "in the footer", "… column". */
   kinds?: OwnerKind[];
+  /** It only says to submit a form. */
+  submits?: true;
   /** Texts that were quoted, or given as variables or as an owner's name. */
   given: string[];
   /** For a position: the place that the instruction's words give, and what they count. */

@@ -60,6 +60,7 @@ const element = z.object({
   binds,
   place: z.optional(place),
   judged: text,
+  submits: flag,
   twin: z.optional(
     z.union([z.object({ attribute: z.string(), value: z.string() }), z.object({ index: z.int(), count: z.int() })]),
   ),

@@ -17,6 +17,8 @@ export interface Target {
   place?: Place;
   /** Set when it was picked by content: a digest of the text that was judged, and of the date. */
   judged?: string;
+  /** Set when it was picked as the button that submits the form in hand, which it must still be. */
+  submits?: true;
   /** What told it from elements with the same name and owners. */
   twin?: Twin;
   look?: Look;

@@ -50,7 +50,8 @@ function clauseInWords({ noun, text, ordinal }: Within): string {
     .join(' ');
 }
 
-function inWords({ action, name, role, noun, ordinal, within }: Phrase): string {
+function inWords({ action, name, role, noun, ordinal, submits, within }: Phrase): string {
+  if (submits) return 'submit button';
   const usual =
     { fill: 'field', select: 'dropdown', check: 'checkbox', uncheck: 'checkbox', upload: 'file field' }[
       action as string

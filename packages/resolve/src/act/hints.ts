@@ -34,7 +34,7 @@ export function hintsFor(
   };
 }
 
-export function hintsForPhrase({ name, ordinal, noun, within }: Phrase): Omit<Hints, 'action'> {
+export function hintsForPhrase({ name, ordinal, noun, submits, within }: Phrase): Omit<Hints, 'action'> {
   const place = within.find((clause) => clause.ordinal !== undefined)?.ordinal;
   const texts = within.flatMap((clause) => clause.text ?? []);
   const counts = place !== undefined || noun !== undefined ? 'records' : ordinal === undefined ? undefined : 'elements';
@@ -45,6 +45,7 @@ export function hintsForPhrase({ name, ordinal, noun, within }: Phrase): Omit<Hi
     pick: counts ? 'position' : 'label',
     said: [name, ...texts].join(' '),
     name,
+    submits,
     given: texts,
     kinds,
     ordinal: place ?? ordinal,
@@ -59,6 +60,7 @@ export function hintsForTarget(target: Target, said: Omit<Hints, 'action'>): Omi
     ...said,
     pick: target.place ? 'position' : 'label',
     name: target.alias ? target.name : undefined,
+    submits: target.submits,
     given: [
       ...new Set([
         ...said.given,

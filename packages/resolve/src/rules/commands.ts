@@ -107,7 +107,14 @@ const FORMS: readonly (readonly [string, Build])[] = [
   [`(?:press|hit) (?:the )?(${KEY}|${PARAM})(?: key)? (?:in|on) (.+)`, (key, element) => on('press', element, [key])],
   ['(?:press|hit|push|follow) (.+ (?:button|link)(?: .+)?)', (element) => on('click', element)],
   ['(?:press|hit) (.+)', (element) => on('click', element)],
-  ['submit(?: the form)?', () => on('click', 'the Submit button')],
+  [
+    'submit(?: the form)?',
+    () => ({
+      action: 'click',
+      values: [],
+      options: [{ phrase: { action: 'click', submits: true, within: [] }, values: [] }],
+    }),
+  ],
   [
     `(?:type|enter|input|write|fill(?: in)?) (?<typed>${VALUE}) (?:in|into) (.+)`,
     (value, element) => on('fill', element, [value]),

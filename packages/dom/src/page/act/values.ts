@@ -1,6 +1,7 @@
 // Controls that take no typing: their values are set from within the page, as their pickers would.
 import type { FileBytes, Setting } from '../../messages.js';
 import { spelledAlike, squash } from '../../target/text.js';
+import { noteEdit } from '../match/forms.js';
 import { listed } from '../match/misses.js';
 
 const FORMATS: Record<string, string> = {
@@ -13,6 +14,7 @@ const FORMATS: Record<string, string> = {
 };
 
 function announce(field: Element): void {
+  noteEdit(field);
   field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   field.dispatchEvent(new Event('change', { bubbles: true }));
 }

@@ -166,6 +166,7 @@ function describe(element: Element, hints: Hints): Description {
     hints,
   );
   target.owners = owners;
+  if (hints.submits && role !== 'iframe') target.submits = true;
   if (role === 'iframe')
     target.binds = mentions(hints.said, naming.name) ? 'named' : hasLookalikeFrame(element) ? 'apart' : undefined;
 

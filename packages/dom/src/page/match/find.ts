@@ -11,6 +11,7 @@ import { isControl, targetRole } from '../read/roles.js';
 import { foremost, isVisible } from '../read/visibility.js';
 import { belongs, bindingFit, type Fit, isDirect, ownerFit } from './belonging.js';
 import { holdersOf, isAffordant, isHeadingLike, mayBeNamed, membersNear, membersOf } from './candidates.js';
+import { isSubmitter } from './forms.js';
 import { isRenumbered } from './numbers.js';
 import { atPlace } from './places.js';
 import { fitsScreen, judgedDigest } from './screens.js';
@@ -200,6 +201,7 @@ export function matchesOf(
   const named = target.owners.some((owner) => owner.binds === 'named');
   const applies = ({ element }: Match): boolean => {
     if (target.judged !== undefined && target.judged !== judgedDigest(element)) return false;
+    if (target.submits && !isSubmitter(element)) return false;
     return !screen || named || fitsScreen(screen, element);
   };
   const exact = narrowed(target, exactMatches(target));

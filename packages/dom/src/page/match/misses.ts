@@ -149,6 +149,8 @@ function isElsewhere(target: Target, screen: Screen | undefined): boolean {
 }
 
 export function missFor({ target, screen, settled, explain }: Search): Miss {
+  // Another form is in hand, and its button is no change to this one.
+  if (target.submits) return { ...miss('not_found'), elsewhere: true };
   const owner = target.judged === undefined ? target.owners.find((each) => each.binds) : undefined;
   const reveal = revealerOf(namesakes(target).filter((element) => !isVisible(element) && belongs(target, element)));
   if (!settled && !explain) return { ...miss(owner ? 'owner_missing' : 'not_found'), ...reveal };

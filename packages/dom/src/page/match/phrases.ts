@@ -13,6 +13,7 @@ import { foremost, isBehind, isVisible } from '../read/visibility.js';
 import { closest, lineage, queryAll } from '../tree.js';
 import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
 import { swapsUnit } from './contrasts.js';
+import { submitters } from './forms.js';
 import { ambiguous, columnsSeen, controlsSeen, miss, nearestOwner, ownersSeen, revealerOf } from './misses.js';
 import { recordsCalled } from './results.js';
 import { interchangeable } from './twins.js';
@@ -195,8 +196,20 @@ function read(phrase: Phrase): Reading {
   return reading;
 }
 
+function findSubmitter(): Named | Miss {
+  const { buttons, forms, sure } = submitters();
+  const [button] = buttons;
+  const rank = sure ? 0 : 2;
+  if (!button) return miss('not_found', ['No form that could be meant has a submit button. Name the button to click.']);
+  if (buttons.length > 1) return { ...ambiguous(buttons), rank };
+  if (forms > 1)
+    return { ...miss('ambiguous', [`${forms} forms could be meant, and one has ${inWords(button)}.`]), rank };
+  return { found: true, handle: handleOf(button), label: inWords(button), rank, reading: 0, behind: isBehind(button) };
+}
+
 /** The element that the phrases name. They are readings of the same words, and must not disagree. */
 export function findByPhrase(phrases: Phrase[], { explain }: SearchOptions): Named | Miss {
+  if (phrases[0]?.submits) return findSubmitter();
   const readings = phrases.map(read);
   const rank = Math.min(...readings.map((reading) => (reading.elements.length > 0 ? reading.rank : Infinity)));
   const best = readings.filter((reading) => reading.elements.length > 0 && reading.rank === rank);
