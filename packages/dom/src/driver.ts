@@ -94,6 +94,16 @@ export interface Recording {
   stop(): void;
 }
 
+export interface Settling {
+  /**
+   * How far a request is followed: until its server has `answered`, until its body is `received`, or, by default,
+   * until the page has `handled` it. What is left is for the driver's next `catchUp`.
+   */
+  until?: 'answered' | 'received' | 'handled';
+  /** No other request is waited for. */
+  only?: (exchange: Exchange) => boolean;
+}
+
 /** What the page has set off since a call began. */
 export interface Aftermath {
   readonly wrote: Wrote;
@@ -102,12 +112,8 @@ export interface Aftermath {
   readonly dialogs: readonly DialogReport[];
   readonly downloads: readonly Download[];
   readonly popups: readonly Driver[];
-  /**
-   * Waits for navigations, downloads and popups, and for requests within a bound that long polls cannot hold up.
-   * `briefly` waits only until the servers have answered, and leaves the rest to the driver's next `catchUp`.
-   * With `only`, no other request is waited for.
-   */
-  settle(call: Call, briefly?: boolean, only?: (exchange: Exchange) => boolean): Promise<void>;
+  /** Waits for navigations, downloads and popups, and for requests within a bound that long polls cannot hold up. */
+  settle(call: Call, options?: Settling): Promise<void>;
   /** Stops watching. */
   end(): void;
 }

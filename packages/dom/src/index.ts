@@ -14,6 +14,7 @@ export {
   type PageMethod,
   type PageResult,
   type Recording,
+  type Settling,
 } from './driver.js';
 export type { Ending, Gesture, Layer, Report, Sign } from './gestures.js';
 export type { Description, FileBytes, Handle, Hints, Intent, Phrase, Point, Within } from './messages.js';

@@ -6,8 +6,8 @@ import {
   type DialogReport,
   type Download,
   type Driver,
-  type Exchange,
   LOST,
+  type Settling,
 } from '@engram/dom';
 import { type Answerer, answererFor } from './dialogs.js';
 import type { Request, Traffic } from './traffic.js';
@@ -42,6 +42,7 @@ export class CdpAftermath implements Aftermath {
   readonly #pending = new Set<(call: Call) => Promise<void>>();
   #waitedFor: number;
   #files: number;
+  #only: Settling['only'];
 
   constructor(driver: Driver, traffic: Traffic, answers: DialogAnswers, onEnd: () => void) {
     this.#driver = driver;
@@ -71,7 +72,9 @@ export class CdpAftermath implements Aftermath {
     this.#traffic.changed.raise();
   }
 
-  async settle(call: Call, briefly = false, only?: (exchange: Exchange) => boolean): Promise<void> {
+  async settle(call: Call, { until = 'handled', only }: Settling = {}): Promise<void> {
+    const briefly = until === 'answered';
+    this.#only = only;
     const traffic = this.#traffic;
     let giveUpAt: number | undefined;
     while (
@@ -88,8 +91,8 @@ export class CdpAftermath implements Aftermath {
       if (this.#driver.closed) return;
       if (!inTime || performance.now() > giveUpAt) return this.#giveUp(call);
       this.unheard = true;
-      if (briefly && traffic.started === this.#waitedFor) return;
-      if (!briefly) await this.#hear(call);
+      if (until !== 'handled' && traffic.started === this.#waitedFor) return;
+      if (until === 'handled') await this.#hear(call);
     }
   }
 
@@ -97,7 +100,7 @@ export class CdpAftermath implements Aftermath {
   async catchUp(call: Call): Promise<void> {
     // Going round once more waits for the answers' bodies, and then for the page.
     this.#waitedFor = -1;
-    await this.settle(call);
+    await this.settle(call, { only: this.#only });
   }
 
   end(): void {
@@ -113,7 +116,7 @@ export class CdpAftermath implements Aftermath {
     if (heard === LOST) this.#waitedFor = -1;
   }
 
-  #requests(call: Call, limitMs: number, briefly: boolean, only?: (exchange: Exchange) => boolean): Promise<boolean> {
+  #requests(call: Call, limitMs: number, briefly: boolean, only: Settling['only']): Promise<boolean> {
     const traffic = this.#traffic;
     const isAwaited = ({ exchange }: Request): boolean => !only || (exchange !== undefined && only(exchange));
     const framesLoad = (): boolean => !only && [...traffic.navigating.values()].some((at) => at >= this.#since);

@@ -1,7 +1,7 @@
 // Saves downloads under their own names, never over another file.
-import { constants, existsSync } from 'node:fs';
-import { copyFile, link, mkdir, rm } from 'node:fs/promises';
-import { join, parse } from 'node:path';
+import { constants, copyFileSync, existsSync, mkdirSync } from 'node:fs';
+import { copyFile, link, rm } from 'node:fs/promises';
+import { dirname, join, parse } from 'node:path';
 import { EngramBrowserError } from '@engram/base';
 import type { Download } from '@engram/dom';
 import type { Session } from '../protocol/session.js';
@@ -31,16 +31,24 @@ function safeName(suggested: string): string {
   return stem.join('') + ext.slice(0, 20);
 }
 
-/** A file that is not `ours` lies where an agent had the browser put it, and stays there too. */
-async function claim(from: string, folder: string, wanted: string, ours: boolean): Promise<string> {
-  if (!ours) await mkdir(folder, { recursive: true });
+/** An agent has had the browser put the file in a folder of its own, which it may empty at any moment. */
+function takeCopy(from: string, to: string): void {
+  try {
+    mkdirSync(dirname(to), { recursive: true });
+    copyFileSync(from, to, constants.COPYFILE_FICLONE);
+  } catch {
+    // The download is then reported as missing.
+  }
+}
+
+async function claim(from: string, folder: string, wanted: string): Promise<string> {
   const { name, ext } = parse(wanted);
   for (let count = 0; ; count++) {
     const path = join(folder, count === 0 ? wanted : `${name} (${count})${ext}`);
     try {
       // Both fail if the name is taken, which a rename would not.
       await link(from, path).catch(() => copyFile(from, path, constants.COPYFILE_EXCL));
-      if (ours) await rm(from);
+      await rm(from);
       return path;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
@@ -55,20 +63,19 @@ export function saveDownloads(
   local: boolean,
   began: (frameId: string, saved: Promise<Download>) => void,
 ): Promise<unknown> {
-  /** Each is told where its file is, or nothing if it was cut short. */
-  const open = new Map<string, (file?: string) => void>();
+  const open = new Map<string, (completed: boolean) => void>();
   root.on('Browser.downloadWillBegin', ({ guid, frameId, url, suggestedFilename }) => {
     const name = safeName(suggestedFilename);
     const failed = (why: string, remedy: string): EngramBrowserError =>
       new EngramBrowserError('download_failed', `the download of ${JSON.stringify(name)} ${why}`, { remedy });
-    const saved = new Promise<string | undefined>((resolve) => open.set(guid, resolve)).then(async (file) => {
+    const saved = new Promise<boolean>((resolve) => open.set(guid, resolve)).then(async (completed) => {
       open.delete(guid);
-      if (!file)
+      if (!completed)
         throw failed(
           'was cut short',
           'The step itself was done. Check the connection, and that downloadDir can be written to.',
         );
-      const path = await claim(file, folder, name, file === join(folder, guid)).catch(() => {
+      const path = await claim(join(folder, guid), folder, name).catch(() => {
         throw failed(
           `is not in ${folder}`,
           'The step itself was done. A browser on another machine keeps its downloads there.',
@@ -81,11 +88,11 @@ export function saveDownloads(
   });
   root.on('Browser.downloadProgress', ({ guid, state, filePath }) => {
     const usual = join(folder, guid);
-    if (state === 'completed') open.get(guid)?.(filePath && local && !existsSync(usual) ? filePath : usual);
-    else if (state === 'canceled') open.get(guid)?.();
+    if (state === 'completed' && filePath && local && !existsSync(usual)) takeCopy(filePath, usual);
+    if (state !== 'inProgress') open.get(guid)?.(state === 'completed');
   });
   root.onEnd(() => {
-    for (const finish of open.values()) finish();
+    for (const finish of open.values()) finish(false);
   });
   return directDownloads(root, folder);
 }

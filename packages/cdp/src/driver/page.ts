@@ -215,7 +215,7 @@ export class CdpPage implements Driver {
     try {
       await call.race(this.session.send('Page.reload', {}));
       await this.traffic.changed.until(call, () => aftermath.requests > 0, RELOAD_PATIENCE_MS);
-      await aftermath.settle(call, false, () => false);
+      await aftermath.settle(call, { only: () => false });
     } finally {
       aftermath.end();
     }

@@ -29,7 +29,7 @@ import { aim, conclude, focusBox, readBack, standDown } from './act/aim.js';
 import { beforeOpening, filterOf, findOption, isExpanded, tookOption } from './act/dropdowns.js';
 import { dropPoint } from './act/drops.js';
 import { isHovered, noMoreInput } from './act/guard.js';
-import { forgetFields, wasPutBack } from './act/history.js';
+import { forgetFields, hasChangedSinceGesture, wasPutBack } from './act/history.js';
 import { blankSpot, throughFrame } from './act/hit.js';
 import { scroll, scrollWindow, windowedScrollers } from './act/scrolling.js';
 import { assign, attach, choose } from './act/values.js';
@@ -216,10 +216,12 @@ export const api = {
     checkLayer();
     return { headings: headingsNow(), still: isStill(), fresh: freshTexts(), complaints: complaints() };
   },
-  standing: (signs: Sign[]): { shown: number; complaints: string[] } => ({
-    shown: countShown(signs),
-    complaints: complaints(),
-  }),
+  /** Lets the page handle the answers that it has had, and then compares it with a recorded end. */
+  async standing(signs: Sign[]): Promise<{ shown: number; complaints: string[] }> {
+    await nextTask();
+    forgetReadings();
+    return { shown: countShown(signs), complaints: hasChangedSinceGesture() ? complaints() : [] };
+  },
 
   // Waiting
 

@@ -101,7 +101,7 @@ export class Attempt {
     await this.waitOr(() => blockedError(obstacle, label));
     // The timer that was waited for may have sent a search or a save.
     if (obstacle.why === 'busy')
-      await this.stage.aftermath?.settle(this.stage.call, false, (exchange) => !isNoise(exchange));
+      await this.stage.aftermath?.settle(this.stage.call, { only: (exchange) => !isNoise(exchange) });
     if (obstacle.why === 'moving')
       this.intent.motion = (this.#wait?.elapsedMs ?? 0) > MOTION_PATIENCE_MS ? 'ignore' : 'watch';
   }

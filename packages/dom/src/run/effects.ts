@@ -26,7 +26,7 @@ export async function awaitEffects(
     expects?.() === true || (step.effects ?? []).some((effect) => effect !== 'sequel' && !seen().includes(effect));
 
   // Where nothing followed the answers before, the next call can wait for the page to handle them.
-  await aftermath.settle(call, last && !learning && !step.effects && !isOwed());
+  await aftermath.settle(call, { until: last && !learning && !step.effects && !isOwed() ? 'answered' : 'handled' });
   const mayDefer = learning === true && (step.action === 'click' || step.action === 'press');
   if (!driver.closed && (isOwed() || mayDefer)) {
     const limitMs = isOwed() ? PATIENCE_MS.expected : PATIENCE_MS.learning;

@@ -24,10 +24,8 @@ async function difference(call: Call, stage: Stage, { page }: Tab, atRest: boole
   if (end.address && !stage.fits(end.address, page.main.url, !(mover && writes(mover))))
     return `it ended at ${new URL(page.main.url).pathname}, and not at ${stage.inputs.fill(end.address)}`;
   const signs = (end.signs ?? []).map((sign) => ({ ...sign, texts: sign.texts.map(stage.inputs.fill) }));
-  const [standing, lingers] = await Promise.all([
-    page.main.ask(call, 'standing', signs),
-    end.gone && isStillThere(call, stage, last),
-  ]);
+  const standing = await page.main.ask(call, 'standing', signs);
+  const lingers = end.gone && (await isStillThere(call, stage, last));
   if (standing === LOST) return 'the page is still loading';
   const isShown = signs.length > 0 && standing.shown >= (end.signsNeeded ?? 1);
   const complaint = standing.complaints.find((text) => !end.complaints?.includes(digestOfMessage(text)));

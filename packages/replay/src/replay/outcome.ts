@@ -67,11 +67,14 @@ export class Outcome {
   /** Throws if an effect is missing once the page has come to rest. */
   async await(call: Call, aftermath: Aftermath): Promise<void> {
     const { page } = this.#tab;
+    // The check of the end state gives the page its turn itself.
+    const until =
+      this.#step === this.#stage.trace.steps.at(-1) && /click|press/i.test(this.#step.action) ? 'received' : 'handled';
     const isAwaited = (exchange: Exchange): boolean =>
       (this.#effects.requests ?? []).some((request) => this.#fits(request, exchange)) ||
       (writes(this.#step) && isWrite(exchange) && !isNoise(exchange));
     for (const wait = new Wait(call, page); ; await wait.next()) {
-      await aftermath.settle(call, false, isAwaited);
+      await aftermath.settle(call, { until, only: isAwaited });
       this.#match();
       this.#checkAnswers();
       if (page.closed) return;

@@ -44,7 +44,7 @@ export class Popups {
           const values = { open: async () => ({ texts: [], secret: false }), classify() {} };
           const subject = { located, again: (current: Call) => locate(current, page, { target }) };
           await new Runner(page, setting.siteOf).run(call, { step: { action: 'click' }, subject, values, aftermath });
-          await aftermath.settle(call, false, () => false);
+          await aftermath.settle(call, { only: () => false });
         } finally {
           aftermath.end();
         }

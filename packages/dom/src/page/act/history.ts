@@ -1,7 +1,7 @@
 // What has been done in this document, as far as the next step needs to know.
 import type { Handle } from '../../messages.js';
 import { squash } from '../../target/text.js';
-import { nextTask } from '../changes.js';
+import { changes, nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
 import { isInput, isSelect } from '../read/roles.js';
 import { checkedState, heldValue } from '../read/state.js';
@@ -23,6 +23,7 @@ const actedOn = new Set<string>();
 const filled = new Map<Element, Entry>();
 let screenAtGesture = '';
 let lastWasClick = false;
+let versionAtGesture = -1;
 
 export function screenNow(): string {
   const headings = queryAll('h1,h2,h3,legend')
@@ -35,9 +36,14 @@ export function noteGesture(element: Element, isClick: boolean): void {
   if (actedOn.size > MOST_REMEMBERED) actedOn.clear();
   actedOn.add(meaningOf(element));
   lastWasClick = isClick;
+  versionAtGesture = changes().version;
   for (const [field, entry] of filled) entry.atGesture = field === focused() ? undefined : stateOf(field);
   if (isClick) screenAtGesture = screenNow();
   markGesture();
+}
+
+export function hasChangedSinceGesture(): boolean {
+  return changes().version !== versionAtGesture;
 }
 
 /** Acting on the same thing again, when the last click has shown nothing yet, may be acting on the previous screen. */

@@ -16,6 +16,7 @@ const COMPLAINT_WORDS =
 const NOTICES =
   '[role=alert],[role=status],[aria-live],output,[class*=error i],[id*=error i],[class*=invalid],[class*=alert],[class*=toast],[class*=flash],[id*=message i],[id*=msg i],[id*=status i]';
 const PIECES_READ = 600;
+const LONGEST_LIST = 200;
 const MOST_FRESH = 60;
 const LONGEST_TEXT = 200;
 const ENOUGH_WORDS = 0.6;
@@ -63,8 +64,11 @@ export function complaints(): string[] {
 }
 
 export function freshTexts(): Ending['fresh'] {
+  if (shownText() === beforeGesture) return [];
   const before = flat(beforeGesture);
-  const pieces = document.body ? piecesIn(document.body, PIECES_READ, isNoise) : [];
+  const pieces = document.body
+    ? piecesIn(document.body, PIECES_READ, (part) => part.childElementCount > LONGEST_LIST || isNoise(part))
+    : [];
   return pieces
     .filter(({ text, joined }) => !joined && text.length <= LONGEST_TEXT && !before.includes(flat(text)))
     .filter(({ holder }) => hasPresence(holder))
