@@ -1,4 +1,4 @@
-// Generated pages under random changes: node benchmarks/mutations.mjs [--cases 10000] [--seed N] [--case SEED]
+// Generated pages under random changes: node benchmarks/mutations.mjs [--cases 10000] [--seed N] [--case SEED] [--tasks]
 import { parseArgs } from 'node:util';
 import { MemoryStore } from '@engram/cache';
 import { Engram } from '@engram/core';
@@ -9,11 +9,14 @@ import { runCases } from '../testing/mutations/run.mjs';
 /** Runs from different seeds share no case. */
 const CASES_PER_SEED = 1_000_000;
 
-const { values } = parseArgs({
+const {
+  values: { tasks: asTask, ...values },
+} = parseArgs({
   options: {
     cases: { type: 'string', default: '10000' },
     seed: { type: 'string', default: '1' },
     case: { type: 'string' },
+    tasks: { type: 'boolean' },
   },
 });
 for (const [name, value] of Object.entries(values)) {
@@ -28,8 +31,8 @@ const started = performance.now();
 const results = await runCases(
   { Engram, MemoryStore, fakeModel },
   single
-    ? { first: Number(values.case), count: 1, detailed: true }
-    : { first: Number(values.seed) * CASES_PER_SEED, count: Number(values.cases) },
+    ? { first: Number(values.case), count: 1, detailed: true, asTask }
+    : { first: Number(values.seed) * CASES_PER_SEED, count: Number(values.cases), asTask },
 );
 const { wrong, undone, share } = figures(results);
 

@@ -205,7 +205,11 @@ export async function startModelServer(answer: Answer): Promise<ModelServer> {
       return send(response, status, typeof error === 'string' ? format.error(error, status) : error, headers);
     }
     if (reply instanceof ToolCall) {
-      const call = { id: `call_${request.index}`, type: 'function', function: { name: reply.name, arguments: JSON.stringify(reply.input) } };
+      const call = {
+        id: `call_${request.index}`,
+        type: 'function',
+        function: { name: reply.name, arguments: JSON.stringify(reply.input) },
+      };
       const choices = [{ index: 0, message: { role: 'assistant', tool_calls: [call] }, finish_reason: 'tool_calls' }];
       return send(response, 200, { ...format.reply('', false, body), choices });
     }

@@ -38,3 +38,11 @@ export function readBack(target) {
   const element = [...ids].find(([, id]) => id === target)?.[0];
   return { events, value: element?.value, checked: element?.checked };
 }
+
+/** Does what an agent's script would do to the target. */
+export function actOn({ target, action, value }) {
+  const element = [...window.mounted.ids].find(([, id]) => id === target)[0];
+  if (action === 'click' || action === 'check') return element.click();
+  element.value = value;
+  for (const type of ['input', 'change']) element.dispatchEvent(new Event(type, { bubbles: true }));
+}

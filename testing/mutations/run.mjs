@@ -3,7 +3,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { lessons } from './cases.mjs';
-import { mount, readBack } from './in-page.mjs';
+import { actOn, mount, readBack } from './in-page.mjs';
 import { answer } from './stand-in.mjs';
 
 const SHELL = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><title>Admin</title><body>';
@@ -30,16 +30,25 @@ function judge({ action }, { keeps = true, target, value }, seen, error) {
   return keeps && done ? 'right' : 'wrong';
 }
 
-async function perform({ page, url }, instruction, attempt, timeoutMs, reload) {
+async function perform({ page, url, asTask, learns }, instruction, attempt, timeoutMs, reload) {
   if (reload) await page.goto(url);
   await page.evaluate(mount, attempt.html);
-  const { source, miss, error } = await page
-    .act(instruction.text, { variables: attempt.variables, timeoutMs })
-    .catch((error) => ({ error }));
+  const options = { variables: attempt.variables, timeoutMs };
+  const agent = learns ? () => page.evaluate(actOn, { ...attempt, action: instruction.action }) : undefined;
+  const doing = asTask ? page.task('the task', agent, options) : page.act(instruction.text, options);
+  const { source, miss, unsaved, error } = await doing.catch((error) => ({ error }));
   const seen = await page.evaluate(readBack, attempt.target);
   const touched = [...new Set(seen.events.map(({ id }) => id))];
-  const outcome = judge(instruction, attempt, seen, error);
-  return { outcome, touched, source, code: error?.code, message: error?.message ?? miss };
+  // No instruction named a task's record by its key, so other cells may rightly tell it from a double.
+  const mayTell = asTask && attempt.changes?.at(-1) === 'duplicate the key' && touched.join() === attempt.target;
+  const outcome = mayTell ? 'refused' : judge(instruction, attempt, seen, error ?? unsaved);
+  return {
+    outcome,
+    touched,
+    source,
+    code: error?.facts?.reason ?? error?.code,
+    message: error?.message ?? unsaved ?? miss,
+  };
 }
 
 /** Takes a refusal for an answer, but not a timeout, which may only mean that the machine is busy. */
@@ -77,8 +86,9 @@ async function runLesson([learner, replayer], lesson, store, detailed) {
 /**
  * Runs `count` cases from seed `first` on, and gives one result for each. The product is passed in, so that the
  * caller chooses between its sources and its build. `detailed` keeps the pages and what was stored.
+ * With `asTask`, a script acts on the target with no instruction, and is recorded and replayed as a task.
  */
-export async function runCases({ Engram, MemoryStore, fakeModel }, { first, count, detailed = false }) {
+export async function runCases({ Engram, MemoryStore, fakeModel }, { first, count, detailed = false, asTask = false }) {
   const current = new AsyncLocalStorage();
   const server = createServer((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(SHELL));
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -92,7 +102,7 @@ export async function runCases({ Engram, MemoryStore, fakeModel }, { first, coun
   const openTab = async (engram) => {
     const page = await engram.newPage();
     await page.goto(url);
-    return { page, url };
+    return { page, url, asTask, learns: engram === engrams[0] };
   };
   const work = async () => {
     let tabs;

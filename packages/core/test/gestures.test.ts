@@ -167,6 +167,16 @@ describe('other gestures', () => {
     ).toEqual(['Cook to Done']);
   });
 
+  it('reports a native drop that the page rejects, but not a move that needs no drop', async () => {
+    const board = (handler) =>
+      `<section><h2>Todo</h2><p id="card" draggable="true">Cook</p></section><section><h2>Done</h2><div style="height:200px" ${handler}></div></section>`;
+    const { page, show, hits } = await scene(board(`ondrop="hit('dropped')"`));
+    expect((await refusal(page.act('drag Cook to the Done column'))).code).toBe('no_effect');
+    await show(board(`ondragenter="this.contains(card) || (this.append(card), hit('moved'))"`));
+    await page.act('drag Cook to the Done column');
+    expect(hits).toEqual(['moved']);
+  });
+
   it('drags with pointer events', async () => {
     const html = `<p onpointerdown="window.held = true" style="cursor:grab;user-select:none">Photo</p><div style="height:900px"></div><p onpointerup="window.held && hit('dropped')">Bin</p>`;
     expect(await twice(await scene(html), ['drag Photo onto Bin'])).toEqual(['dropped']);

@@ -1,6 +1,9 @@
 // What an outside agent does becomes the steps that `act` runs.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Call } from '@engram/base';
+import { connect } from '@engram/cdp';
+import { Engram } from '@engram/core';
 import { expect, it } from 'vitest';
 import { BRIEFLY, refusal, scene, table } from './scene.js';
 import { acts, dryRun, playwright, record, replay } from './task-scene.js';
@@ -460,4 +463,78 @@ it("leaves the page's own world as it found it", async () => {
     await page.act('click Go');
   });
   expect(await hooked()).toBe(true);
+});
+
+it('stores the state that a toggle was given, and not the click', async () => {
+  const html = (on) => `<label><input type="checkbox" id="box" ${on ? 'checked' : ''}> News</label>
+    <button role="switch" id="dark" aria-checked="${on}" onclick="this.ariaChecked = this.ariaChecked === 'false'">Dark</button>
+    <button id="bold" aria-pressed="${on}" onclick="this.ariaPressed = this.ariaPressed === 'false'">Bold</button>
+    <button onclick="hit([box.checked, dark.ariaChecked, bold.ariaPressed])">Save</button>`;
+  const at = await scene(html(false));
+  await record(
+    at,
+    playwright(async (page) => {
+      for (const text of ['News', 'Dark', 'Bold', 'Save']) await page.getByText(text).click();
+    }),
+  );
+  at.site.routes['/'] = html(true);
+  expect(await replay(at)).toEqual(['true,true,true']);
+});
+
+it('takes no neighbour for a button that is gone', async () => {
+  const save = `<button onclick="hit('saved')">Save</button>`;
+  const at = await scene(`${save}<button onclick="hit('discarded')">Discard</button>`);
+  await record(
+    at,
+    playwright((page) => page.getByText('Discard').click()),
+  );
+  const stored = await at.entries();
+  at.site.routes['/'] = save;
+  expect([(await refusal(replay(at, BRIEFLY))).facts.reason, at.hits, await at.entries()]).toEqual([
+    'not_found',
+    [],
+    stored,
+  ]);
+});
+
+it('reaches a row of a virtualised list from the top, and follows its variable', async () => {
+  const at =
+    await scene(`<div id="view" style="height: 300px; overflow: auto"><div id="rows" style="height: 30000px; position: relative"></div></div><script>
+    rows.innerHTML = '<div class="row" style="position: absolute; height: 30px"><span></span> <button onclick="hit(this.previousElementSibling.textContent)">Open</button></div>'.repeat(12);
+    (view.onscroll = () => [...rows.children].forEach((row, index) => {
+      const at = Math.floor(view.scrollTop / 30) + index;
+      row.style.top = at * 30 + 'px'; row.firstChild.textContent = 'Row ' + (at + 1); }))();</script>`);
+  const agent = playwright(async (page) => {
+    await page.evaluate('view.scrollTop = 635 * 30');
+    await page.locator('.row', { hasText: 'Row 640' }).getByRole('button').click();
+  });
+  await record(at, agent, { variables: { row: 'Row 640' } });
+  expect(await replay(at, { variables: { row: 'Row 212' }, timeoutMs: 30_000 })).toEqual(['Row 212']);
+});
+
+it('records raw protocol input in a browser that was joined', async () => {
+  const at = await scene(
+    `<input aria-label="Name" id="who" style="position: absolute; inset: 0 auto auto 0" onchange="hit(this.value)">`,
+  );
+  const lending = await at.page.startTask('lend the browser');
+  await using joined = await Engram.connect(lending.cdpUrl, at.settings);
+  const [page] = joined.pages();
+  const agent = async ({ cdpUrl, targetId }) => {
+    const connection = await Call.run('connect', {}, (call) => connect(cdpUrl, {}, call));
+    const session = connection.session(
+      (await connection.root.send('Target.attachToTarget', { targetId, flatten: true })).sessionId,
+    );
+    for (const type of ['mousePressed', 'mouseReleased'])
+      await session.send('Input.dispatchMouseEvent', { type, x: 9, y: 9, button: 'left', clickCount: 1 });
+    await session.send('Input.insertText', { text: 'Ada' });
+    await session.send('Input.dispatchKeyEvent', {
+      type: 'keyDown',
+      key: 'Enter',
+      text: '\r',
+      windowsVirtualKeyCode: 13,
+    });
+    await connection.close();
+  };
+  expect(await record({ ...at, page }, agent, { variables: { name: 'Ada' } })).toEqual(['Ada']);
+  expect(await replay({ ...at, page }, { variables: { name: 'Bea' } })).toEqual(['Bea']);
 });

@@ -27,8 +27,6 @@ export function unwanted() {
   throw new Error('The agent was called');
 }
 
-export const listed = ({ steps }) => steps.map(({ description }) => description);
-
 /** Records a task at the site's root, and gives what the server received. */
 export async function record({ page, site, hits }, agent, options) {
   const run = await page.task('the task', agent, { url: site.url, ...options });
@@ -47,5 +45,6 @@ export async function replay({ page, site, hits }, { source = 'memory', ...optio
 }
 
 export async function dryRun({ page, site }, variables) {
-  return listed(await page.task('the task', { url: site.url, variables, dryRun: true }));
+  const { steps } = await page.task('the task', { url: site.url, variables, dryRun: true });
+  return steps.map(({ description }) => description);
 }

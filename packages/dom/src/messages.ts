@@ -43,6 +43,8 @@ export interface Ready {
   cleared?: Handle[];
   /** Whether the page still has start-up timers to run. Absent for what needs no script, such as a link. */
   starting?: boolean;
+  /** It is a box that is partly checked. */
+  mixed?: boolean;
   field?: FieldFacts;
 }
 

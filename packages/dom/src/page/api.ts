@@ -27,7 +27,7 @@ import type { Action, Screen, Target } from '../target/target.js';
 import { targetInWords } from '../target/wording.js';
 import { aim, conclude, focusBox, readBack, standDown } from './act/aim.js';
 import { beforeOpening, filterOf, findOption, isExpanded, tookOption } from './act/dropdowns.js';
-import { dropPoint } from './act/drops.js';
+import { dropPoint, wasDropRejected } from './act/drops.js';
 import { isHovered, noMoreInput } from './act/guard.js';
 import { forgetFields, hasChangedSinceGesture, wasPutBack } from './act/history.js';
 import { blankSpot, throughFrame } from './act/hit.js';
@@ -185,6 +185,7 @@ export const api = {
     settingOf(withElement(handle, (select) => choose(select as HTMLSelectElement, texts))),
   wasPutBack: async (handle: Handle): Promise<boolean> => (await withNode(handle, wasPutBack)) ?? false,
   dropPoint: (handle: Handle): Point | undefined => withNode(handle, dropPoint),
+  wasDropRejected,
   scroll: (handle: Handle | null, way: string): Promise<void> =>
     scroll(handle === null ? undefined : nodeOf(handle), way),
   windowedScrollers: (): Handle[] => windowedScrollers().map(handleOf),

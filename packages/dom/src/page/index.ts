@@ -2,6 +2,7 @@
 import { installGuard } from './act/guard.js';
 import { call, nodes } from './api.js';
 import { watch } from './changes.js';
+import { watchEdits } from './match/forms.js';
 import { watchPasswordFields } from './read/secret-fields.js';
 import { listenToDocument } from './record/listen.js';
 import { useChannel } from './timers/pending.js';
@@ -27,6 +28,7 @@ export function install(channel: string): { call: typeof call; nodes: typeof nod
   useChannel(channel);
   installGuard();
   watchPasswordFields();
+  watchEdits();
   warmUpWhenIdle();
   addEventListener('DOMContentLoaded', followDocument);
   return {

@@ -98,7 +98,7 @@ export async function toggle(attempt: Attempt, aim: Ready): Promise<void> {
   const clickUntil = async (ready: Ready, states: Action[]): Promise<Action | undefined> =>
     (await click(attempt, ready)).holds === false ? comesTo(attempt, states) : wanted;
 
-  const wasMixed = (await isAs(attempt, other)) === false;
+  const wasMixed = aim.mixed === true;
   const first = await clickUntil(aim, wasMixed ? [wanted, other] : [wanted]);
   // The page chooses where a partly checked box goes first. A click from the new state is no repeat.
   if (first === wanted || (first === other && (await clickUntil(await attempt.ready(), [wanted])))) return;
@@ -111,6 +111,16 @@ export async function toggle(attempt: Attempt, aim: Ready): Promise<void> {
         ? `went from partly checked to ${other}ed, and a second click did not change it`
         : 'did not change when it was clicked';
   throw noEffect(attempt.located.label, what, 'It was not clicked again. The page may have refused the change.');
+}
+
+/** A page that ignores the drop may still answer the end of the drag, so it is given until it settles. */
+async function confirmDrop({ call, driver }: Attempt['stage'], { scope, label }: Subject['located']): Promise<void> {
+  const wait = new Wait(call, driver);
+  while (!driver.closed && (await scope.frame.ask(call, 'wasDropRejected')) === true) {
+    if (wait.settled)
+      throw noEffect(label, 'did not accept the drop', 'Nothing moved. Name an area that takes what was dragged.');
+    await wait.next(scope.frame);
+  }
 }
 
 export async function drag(attempt: Attempt, first: Ready, to: Subject): Promise<void> {
@@ -128,7 +138,7 @@ export async function drag(attempt: Attempt, first: Ready, to: Subject): Promise
       end = spot && 'point' in spot ? spot.point : undefined;
       return end;
     });
-    if (end) return;
+    if (end) return confirmDrop(attempt.stage, to.located);
     if (pressed?.gesture !== 'cancelled') throw blockedError({ how: 'blocked', why: 'gone' }, label);
     await attempt.hold(MOVED);
   }

@@ -15,6 +15,7 @@ const owner = z.object({
   outer: flag,
   direct: flag,
   untitled: flag,
+  guessed: flag,
   level: z.optional(z.int()),
   columns: z.optional(texts),
   others: z.optional(texts),

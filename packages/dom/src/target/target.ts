@@ -50,6 +50,8 @@ export interface Owner {
   untitled?: true;
   /** How many layers of text out from the element it lay. Bounds the search when no markup shows the owner. */
   level?: number;
+  /** Nobody said which of its texts it is known by, so its key may be only a value that records share or swap. */
+  guessed?: true;
   /** The headers or labels that the record had. */
   columns?: string[];
   /** Digests of other values that only this record held: evidence when the key's column is gone. */

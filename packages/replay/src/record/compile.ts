@@ -207,15 +207,15 @@ export class Compiler {
     return templateOf(url, this.#home, (text, before) => this.#parameters.inAddress(text, before));
   }
 
-  /** Without what a variable put there. */
-  #screen({ screen }: Description): Screen {
+  /** None if a variable shows in its heading or its address. */
+  #screen({ screen }: Description): Screen | undefined {
     const values = [...this.#parameters.plain.values()];
     const varying = values.flatMap(words).map(shortDigest);
     const isPrivate = (part: string): boolean =>
       this.#setting.redactor.finds(part) || values.some((value) => mentions(part, value));
     const isSteady =
       !screen.headline.some((word) => varying.includes(word)) && !screen.route.split('/').some(isPrivate);
-    return isSteady ? { ...screen, needs: undefined } : { route: '', query: {}, headline: [], shape: '', named: true };
+    return isSteady ? { ...screen, needs: undefined } : undefined;
   }
 
   #end(steps: TraceStep[]): End {

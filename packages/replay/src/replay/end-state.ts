@@ -1,5 +1,5 @@
 // Checks that a replay has left the page as the recording did, so that a wrong password is a failure.
-import type { Call } from '@engram/base';
+import { type Call, MASK } from '@engram/base';
 import { type Driver, LOST, quote, Wait } from '@engram/dom';
 import { unmet } from '../expectation.js';
 import { digestOfMessage } from '../record/signs.js';
@@ -23,7 +23,11 @@ async function difference(call: Call, stage: Stage, { page }: Tab, atRest: boole
   const mover = steps.findLast((step) => step.effects?.address || step.action === 'goto');
   if (end.address && !stage.fits(end.address, page.main.url, !(mover && writes(mover))))
     return `it ended at ${new URL(page.main.url).pathname}, and not at ${stage.inputs.fill(end.address)}`;
-  const signs = (end.signs ?? []).map((sign) => ({ ...sign, texts: sign.texts.map(stage.inputs.fill) }));
+  // A value that is now given as a secret cannot be looked for.
+  const signs = (end.signs ?? []).map((sign) => ({
+    ...sign,
+    texts: sign.texts.map(stage.inputs.fill).filter((text) => text !== MASK && text !== ''),
+  }));
   const standing = await page.main.ask(call, 'standing', signs);
   const lingers = end.gone && (await isStillThere(call, stage, last));
   if (standing === LOST) return 'the page is still loading';

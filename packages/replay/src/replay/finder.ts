@@ -56,13 +56,13 @@ export class Finder {
   /** One look. With `aim`, the element is made ready too. */
   async look(settled: boolean, aim = false): Promise<Look> {
     const { page } = this.#tab;
-    const { action, screen, to } = this.#step;
-    const intent = aim && !to ? { action: action as Action, overdue: page.traffic.overdue } : undefined;
+    const { action, screen } = this.#step;
+    const intent = aim && action !== 'drag' ? { action: action as Action, overdue: page.traffic.overdue } : undefined;
     const looks: Look[] = [];
     for (const target of this.#targets) {
       const result = await locate(this.#call, page, {
         target,
-        screen: screen?.shape ? screen : undefined,
+        screen,
         intent,
         settled,
         explain: settled,

@@ -78,7 +78,7 @@ export class Replay {
       if (finding === 'skip') return;
       const to =
         step.to &&
-        (await new Finder(call, stage, tab, { action: 'hover', target: step.to, to: step.to, learnedWith: '' }).find())
+        (await new Finder(call, stage, tab, { action: 'drag', target: step.to, learnedWith: step.learnedWith }).find())
           .subject;
       const outcome = new Outcome(stage, tab, step);
       await outcome.prepare(call);

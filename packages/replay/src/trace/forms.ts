@@ -1,6 +1,6 @@
 // Turns an element as it was seen into the form that a trace stores.
 import { MASK, placeholdersIn, type Redactor } from '@engram/base';
-import { generalise, namingParams, type Owner, type Target, templated } from '@engram/dom';
+import { generalise, isRecordKind, namingParams, type Owner, type Target, templated } from '@engram/dom';
 import { sha } from './library.js';
 import type { Form } from './trace.js';
 
@@ -23,10 +23,12 @@ function bound(target: Target, params: Params): Target {
     kind !== 'landmark' &&
     (keys.some(({ text }) => follows(text)) ||
       (/^(?:row|item|card)$/.test(kind) && keys.length > 0 && !isNamed && !target.place));
-  return {
-    ...target,
-    owners: target.owners.map((owner) => (!owner.binds && binds(owner) ? { ...owner, binds: 'named' } : owner)),
-  };
+  const owners = target.owners.map((owner): Owner => {
+    const isGuessed =
+      isRecordKind(owner.kind) && owner.binds !== 'named' && !owner.keys.some(({ text }) => follows(text));
+    return { ...owner, ...(!owner.binds && binds(owner) && { binds: 'named' }), ...(isGuessed && { guessed: true }) };
+  });
+  return { ...target, owners };
 }
 
 /** Whether a text holds a secret, once the values of plain variables are taken out of it. */

@@ -167,7 +167,7 @@ export async function aim(element: Element, handle: Handle, intent: Intent, stil
   const altered =
     action === 'click' && element.matches('button,[type=submit],[role=button]') ? alteredNumber(element) : undefined;
   if (altered) return blocked('altered', `It is in ${inWords(altered)}.`);
-  const ready: Ready = { how };
+  const ready: Ready = { how, ...(action.endsWith('check') && { mixed: checkedState(element) === 'mixed' }) };
   const watch: Watch = { element, kind: 'click', resume, stillOwned };
   if (how === 'pointer') {
     if (motion !== 'ignore' && (motion === 'watch' || mayBeMoving(element))) {

@@ -1,9 +1,9 @@
-// Where a drag ends.
+// Where a drag ends, and whether the page took it.
 import type { Point } from '../../messages.js';
 import { forgetReadings } from '../memo.js';
 import { headingsOver } from '../owners/sections.js';
 import { boxOf, hasPresence } from '../read/visibility.js';
-import { childrenOf, contains, lineage, parentOf } from '../tree.js';
+import { childrenOf, contains, lineage, parentOf, queryAll } from '../tree.js';
 
 /** A heading names the area under it, and that is where things are dropped. */
 function zoneFor(element: Element): Element {
@@ -25,10 +25,29 @@ function zoneFor(element: Element): Element {
   return element;
 }
 
+let dragging: { native: boolean; dropped: boolean; before: string } | undefined;
+
+/** A sortable list moves its item while it is dragged, or when the drag ends, and may take no drop at all. */
+function arrangement(): string {
+  const places = queryAll('[draggable=true]').map((item) => [boxOf(item).left, boxOf(item).top].map(Math.round));
+  return JSON.stringify([places, queryAll('*').length, document.body.textContent]);
+}
+
+function noteDrag({ type, isTrusted }: Event): void {
+  if (dragging && isTrusted) dragging[type === 'drop' ? 'dropped' : 'native'] = true;
+}
+
+/** Whether the last drag was the browser's own, and ended with no drop and nothing moved. */
+export function wasDropRejected(): boolean {
+  return dragging !== undefined && dragging.native && !dragging.dropped && dragging.before === arrangement();
+}
+
 export function dropPoint(element: Element): Point {
   const zone = zoneFor(element);
   zone.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   forgetReadings();
+  dragging = { native: false, dropped: false, before: arrangement() };
+  for (const type of ['dragenter', 'dragover', 'drop']) addEventListener(type, noteDrag, true);
   const box = boxOf(zone);
   const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
   return { x: (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2, y: (top + bottom) / 2 };

@@ -8,6 +8,8 @@ import { isControl, isInput, labelsOf, roleOf, selectorFor } from '../read/roles
 import { isRendered } from '../read/visibility.js';
 import { childNodesOf, childrenOf, closest, queryAll, roots } from '../tree.js';
 
+import { childrenInView, inView } from './horizon.js';
+
 const FEW_CHILDREN = 20;
 
 /** Whether something in the markup or style says that this text can be clicked. */
@@ -54,7 +56,7 @@ const texts = memo((scope: Element): Element[] => {
     )
       return;
     if (isText(element) && (element !== scope || ownText(element))) found.push(element);
-    if (element.localName !== 'svg' || element.textContent?.trim()) childrenOf(element).forEach(visit);
+    if (element.localName !== 'svg' || element.textContent?.trim()) childrenInView(element).forEach(visit);
   };
   visit(scope);
   return found;
@@ -64,7 +66,7 @@ const texts = memo((scope: Element): Element[] => {
 export function membersOf(family: string, scope?: Element): Element[] {
   const selector = selectorFor(family);
   if (!selector) return document.body ? texts(scope ?? document.body) : [];
-  return queryAll(selector, scope).filter((element) => familyOf(roleOf(element)) === family);
+  return inView(queryAll(selector, scope)).filter((element) => familyOf(roleOf(element)) === family);
 }
 
 /** False only if a glance proves that the element has another name. It spares computing thousands of names. */

@@ -20,6 +20,7 @@ import { bindingFit } from './belonging.js';
 import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
 import { chooseOwners } from './choose-owners.js';
 import { matchesOf, namesakes, weakerMatches } from './find.js';
+import { withinHorizon } from './horizon.js';
 import { placeOf } from './places.js';
 import { currentScreen, judgedDigest, neededWords } from './screens.js';
 import { interchangeable, twinOf } from './twins.js';
@@ -152,7 +153,7 @@ function hasLookalikeFrame(frame: Element): boolean {
   return membersOf('iframe').some((other) => other !== frame && isVisible(other) && source(other) === source(frame));
 }
 
-function describe(element: Element, hints: Hints): Description {
+function draft(element: Element, hints: Hints): Omit<Description, 'sound'> {
   const role = targetRole(element);
   const naming = hints.pick === 'position' ? { name: nameOf(element) } : chooseName(element, hints);
   const target: Target = { role, ...naming, owners: [], look: lookOf(element, naming.name, hints.said) };
@@ -209,9 +210,23 @@ function describe(element: Element, hints: Hints): Description {
     ...(needs.length > 0 && hints.pick === 'label' && { needs }),
     ...(named && { named }),
   };
-  const found = matchesOf(target, { screen }).map((match) => match.element);
-  const sound = found.length === 1 && (found[0] === element || interchangeable([element, ...found]));
-  return { target, screen, label: inWords(element), sound };
+  return { target, screen, label: inWords(element) };
+}
+
+/** A target is tried as it is written, and always against the whole page. */
+function describe(element: Element, hints: Hints): Description {
+  const tried = ({ target, screen, label }: Omit<Description, 'sound'>): Description => {
+    const found = matchesOf(target, { screen }).map((match) => match.element);
+    return {
+      target,
+      screen,
+      label,
+      sound: found.length === 1 && (found[0] === element || interchangeable([element, ...found])),
+    };
+  };
+  const quick = hints.pick === 'label' ? withinHorizon(element, () => draft(element, hints)) : undefined;
+  const first = quick && tried(quick);
+  return first?.sound ? first : tried(draft(element, hints));
 }
 
 /** The same, without anything that a secret field holds. */

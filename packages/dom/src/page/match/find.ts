@@ -3,8 +3,8 @@
 import type { Search } from '../../messages.js';
 import { familyOf, isFieldRole, kinOf } from '../../target/families.js';
 import { isRecordKind, type Target } from '../../target/target.js';
-import { spelledAlike } from '../../target/text.js';
-import { holds, recordOf } from '../owners/owners.js';
+import { shortDigest, spelledAlike } from '../../target/text.js';
+import { type Holder, holds, ownersOf, recordOf } from '../owners/owners.js';
 import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { aliasesOf, excerptsOf, isBare, nameOf, stemOf } from '../read/names.js';
 import { isControl, targetRole } from '../read/roles.js';
@@ -186,6 +186,23 @@ function withOwnersDoubles(
   return double ? [...matches, { element: double, fit: {} }] : matches;
 }
 
+/** A guessed key proves nothing in a record that lacks the other values, while another record has them. */
+function withTrueOwner(target: Target, matches: Fitted[]): Fitted[] {
+  const owner = target.owners.find(({ guessed, others }) => guessed && others);
+  const own = owner && matches.length === 1 ? ownerFit(owner, (matches[0] as Fitted).element)?.holder : undefined;
+  const lacking = (holder: Holder | undefined): string[] =>
+    (owner?.others ?? []).filter((other) => !holder?.fields().some(({ text }) => shortDigest(text) === other));
+  const missing = own ? lacking(own) : [];
+  if (!own || missing.length === 0 || missing[0] !== owner?.others?.[0]) return matches;
+  const recordAround = (element: Element): Holder | undefined =>
+    ownersOf(element).find(({ kind }) => kind === own.kind);
+  const rival = membersOf(familyOf(targetRole((matches[0] as Fitted).element))).find(
+    (element) =>
+      isVisible(element) && !holds(own, element) && !lacking(recordAround(element)).includes(missing[0] as string),
+  );
+  return rival ? [...matches, { element: rival, fit: {} }] : matches;
+}
+
 function hasKinNamesake(target: Target): boolean {
   const others = [...kinOf(target.role), ...(isFieldRole(target.role) ? [] : ['checkbox', 'radio'])].filter(
     (role) => role !== 'text' && role !== familyOf(target.role),
@@ -204,7 +221,7 @@ export function matchesOf(
     if (target.submits && !isSubmitter(element)) return false;
     return !screen || named || fitsScreen(screen, element);
   };
-  const exact = narrowed(target, exactMatches(target));
+  const exact = withTrueOwner(target, narrowed(target, exactMatches(target)));
   const [only] = exact;
   const doubles =
     only && exact.length === 1 && target.look?.stem !== undefined && only.fit.holder
@@ -219,7 +236,7 @@ export function matchesOf(
     (element) => !isVisible(element) && belongs(target, element) && isSameNode(target, element),
   );
   const healed = hidden ? [] : healedMatches(target);
-  return (healed.length === 1 ? withOwnersDoubles(target, healed) : healed).filter(applies);
+  return (healed.length === 1 ? withTrueOwner(target, withOwnersDoubles(target, healed)) : healed).filter(applies);
 }
 
 function isSameNode({ look }: Target, element: Element): boolean {

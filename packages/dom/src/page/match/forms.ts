@@ -25,7 +25,9 @@ function onInput(event: Event): void {
   noteEdit(active && contains(origin, active) ? active : origin);
 }
 
-addEventListener('input', onInput, true);
+export function watchEdits(): void {
+  addEventListener('input', onInput, true);
+}
 
 function isInPlay(element: Element): boolean {
   return element.isConnected && isVisible(element) && !isBehind(element);

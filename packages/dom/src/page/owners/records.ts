@@ -1,5 +1,5 @@
 // Recognises the elements that hold one thing's data: by markup, or by being repeated.
-import { isWorded, squash } from '../../target/text.js';
+import { isWorded, squash, withoutCounter } from '../../target/text.js';
 import { markupMemo, memo } from '../memo.js';
 import { isGenerated } from '../read/icons.js';
 import { piecesIn } from '../read/pieces.js';
@@ -76,7 +76,7 @@ const printOf = markupMemo((element: Element): string => {
   const attribute = (name: string): string => element.getAttribute(name) ?? '';
   const words =
     attribute('aria-label') || squash(element.textContent ?? '') || attribute('title') || attribute('placeholder');
-  if (words) return words;
+  if (words) return withoutCounter(words);
   const label = labelsOf(element)[0]?.textContent;
   const isField = element.matches('input:not([type=checkbox],[type=submit],[type=button]),textarea');
   return (
