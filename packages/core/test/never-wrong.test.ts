@@ -8,13 +8,16 @@ import { runCases } from '../../../testing/mutations/run.mjs';
 import './scene.js';
 
 const CASES = 300;
-const HINT = 'To see a case: node benchmarks/mutations.mjs --case SEED';
+const HINT = 'To see a case: node benchmarks/mutations.mjs --case SEED, with --tasks for a recorded step';
 
-describe('a remembered instruction, on generated pages that have changed at random', () => {
+describe.each([
+  ['a remembered instruction', CASES, false],
+  ['a recorded step', CASES / 2, true],
+])('%s, on generated pages that have changed at random', (_, count, asTask) => {
   let results = [];
   beforeAll(async () => {
-    results = await runCases({ Engram, MemoryStore, fakeModel }, { first: 0, count: CASES });
-    expect(results).toHaveLength(CASES);
+    results = await runCases({ Engram, MemoryStore, fakeModel }, { first: 0, count, asTask });
+    expect(results).toHaveLength(count);
   }, 240_000);
 
   it('never acts on the wrong element, nor at all once the meaning is gone', () => {

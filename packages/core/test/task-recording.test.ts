@@ -298,18 +298,23 @@ it('records a custom dropdown, a mask and a rich-text editor', async () => {
   expect(recorded).toEqual(['Blue,5551234,こんにちは 🙂']);
 });
 
-it('adds to what a field holds today, if that is what the agent did', async () => {
+it.each([
+  ['Control+End', ' done', 'Tuesday later'],
+  ['Control+End', '\ndone', 'Tuesday\nlater'],
+  ['Control+Home', 'done: ', 'later: Tuesday'],
+  ['Control+A', 'done', 'later'],
+])('adds to what a field holds today, as the agent did after %s', async (key, typed, sent) => {
   const html = (note) =>
-    `<label>Note <input id="note" value="${note}"></label><button onclick="hit(note.value)">Save</button>`;
+    `<label>Note <textarea id="note">${note}</textarea></label><button onclick="hit(note.value)">Save</button>`;
   const at = await scene(html('Monday'));
   const agent = playwright(async (page) => {
-    await page.getByLabel('Note').press('End');
-    await page.keyboard.type(' done');
+    await page.locator('#note').press(key);
+    await page.keyboard.type(typed);
     await page.getByText('Save').click();
   });
-  await record(at, agent);
+  await record(at, agent, { variables: { word: 'done' } });
   at.site.routes['/'] = html('Tuesday');
-  expect(await replay(at)).toEqual(['Tuesday done']);
+  expect(await replay(at, { variables: { word: 'later' } })).toEqual([sent]);
 });
 
 it('records a native drag and one by pointer events', async () => {

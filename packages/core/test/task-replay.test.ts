@@ -375,3 +375,62 @@ it('replays from a .vcr file in another memory', async () => {
   expect(second.value).toEqual(first.value);
   expect(await replay(elsewhere, { variables: { who: 'Ann' } })).toEqual(['Delete Ann']);
 });
+
+it("confirms in the page's own dialog for another row, and not to another question", async () => {
+  const html = (
+    question,
+  ) => `${table(['Ann Lee', 'Bob Ray']).replace(/hit\('Delete ([^']*)'\)/g, "ask('$1')")}<dialog id="box"><p id="text"></p><button onclick="hit(window.who); box.close()">Confirm</button></dialog>
+    <script>const ask = (who) => { window.who = who; text.textContent = ${question}; box.showModal(); }</script>`;
+  const at = await scene(html("'Delete ' + who + '?'"));
+  await record(at, presses('Delete', 'Confirm'), { variables: { who: 'Bob Ray' } });
+  expect(await replay(at, { variables: { who: 'Ann Lee' } })).toEqual(['Ann Lee']);
+  at.site.routes['/'] = at.site.routes['/'].replace(
+    '<button onclick="hit(window',
+    '<p>This also closes the whole workspace.</p>$&',
+  );
+  expect([(await refusal(replay(at, { variables: { who: 'Ann Lee' } }))).message, at.hits]).toEqual([
+    expect.stringContaining('another question'),
+    [],
+  ]);
+});
+
+it.each([
+  ['Paid', 'Unpaid', { text: 'Paid' }],
+  ['Deleted', 'Not deleted: it is in use', undefined],
+])('does not take "%s" to be shown by "%s"', async (good, bad, expected) => {
+  const html = (text) =>
+    `<button onclick="hit('go').then(() => out.textContent = '${text}')">Go</button><p id="out"></p>`;
+  const at = await scene(html(good));
+  await record(at, presses('Go'), { expect: expected });
+  at.site.routes['/'] = html(bad);
+  expect((await refusal(replay(at))).code).toBe('diverged');
+});
+
+it('waits for a slow autosave that the agent waited for', async () => {
+  const at = await scene({
+    '/': `<label>Title <input oninput="clearTimeout(window.timer); window.timer = setTimeout(hit, 3000, this.value)"></label><a href="/all">All</a>`,
+    '/all': '',
+  });
+  const agent = playwright(async (page) => {
+    await Promise.all([page.waitForResponse('**/hit'), page.getByLabel('Title').fill('Draft')]);
+    await page.getByText('All').click();
+  });
+  await record(at, agent);
+  expect(await replay(at)).toEqual(['Draft']);
+});
+
+it.each(['its own site', 'another host'])(
+  'fails when %s refuses a write whose path has a word of analytics',
+  async (where) => {
+    let status = 200;
+    const at = await scene({
+      '/api/payments/collect': ({ response }) =>
+        void response.writeHead(status, { 'access-control-allow-origin': '*' }).end(),
+    });
+    at.site.routes['/'] =
+      `<button onclick="fetch('${where === 'another host' ? at.site.crossSiteUrl : ''}/api/payments/collect', { method: 'POST' })">Pay</button>`;
+    await record(at, presses('Pay'));
+    status = 500;
+    expect((await refusal(replay(at))).message).toContain('with 500');
+  },
+);

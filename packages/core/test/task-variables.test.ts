@@ -264,3 +264,89 @@ it('lists the steps of a dry run with secrets masked, and touches nothing', asyn
   ]);
   expect([visits, at.page.url(), at.hits, at.engram.stats().hits]).toEqual([before, address, [], 0]);
 });
+
+const fields = (...names) =>
+  `${names.map((name) => `<label>${name} <input></label>`).join('')}<button onclick="hit([...document.querySelectorAll('input,select')].map(({ value }) => value).join('|'))">Save</button>`;
+const enters = (entries) =>
+  playwright(async (page) => {
+    for (const [label, text] of Object.entries(entries)) await page.getByLabel(label).fill(text);
+    await page.getByText('Save').click();
+  });
+
+it('follows a secret that was split across fields, and saves no run that typed only a part of one', async () => {
+  const at = await scene(fields('Area', 'Group', 'Serial'));
+  const variables = { number: secret('078-05-1120') };
+  expect((await at.page.task('part', enters({ Serial: '1120' }), { variables })).unsaved).toContain(
+    'a part of the secret "number"',
+  );
+  await record(at, enters({ Area: '078', Group: '05', Serial: '1120' }), { variables });
+  expect(await replay(at, { variables: { number: secret('219-09-9999') } })).toEqual(['219|09|9999']);
+  expect(JSON.stringify((await at.entries())[0].value.traces[0].steps)).not.toMatch(/078|1120/);
+});
+
+it.each([
+  [
+    'a date in another order',
+    { day: '2031-03-15' },
+    { One: '03/15/2031', Two: 'due 2031-03-15' },
+    { day: '2031-04-20' },
+  ],
+  [
+    'a number that is also in an address',
+    { amount: 100 },
+    { One: '100', Two: 'Flat 100 Main Street' },
+    { amount: 750 },
+  ],
+])('pins a variable for %s', async (_, variables, entries, changed) => {
+  const at = await scene(fields('One', 'Two'));
+  await record(at, enters(entries), { variables });
+  expect((await refusal(replay(at, { variables: changed }))).message).toContain('is pinned');
+});
+
+it('pins what the agent searched for, if it then opened an address that it had found', async () => {
+  const at = await scene({
+    '/': '<label>Search <input></label>',
+    '/items/11': `<button onclick="hit(11)">Add</button>`,
+  });
+  const agent = playwright(async (page) => {
+    await page.getByLabel('Search').fill('Blue Lamp');
+    await page.goto(`${at.site.url}/items/11`);
+    await page.getByText('Add').click();
+  });
+  await record(at, agent, { variables: { wanted: 'Blue Lamp' } });
+  expect([(await refusal(replay(at, { variables: { wanted: 'Oak Desk' } }))).code, at.hits]).toEqual([
+    'not_remembered',
+    [],
+  ]);
+});
+
+it("knows a function's value in a plain field by its shape", async () => {
+  const at = await scene(fields('Name', 'Digits'));
+  await record(at, enters({ Name: 'Ada', Digits: '481516' }), { variables: { code: () => '234200' } });
+  expect(await replay(at, { variables: { code: () => '999111' } })).toEqual(['Ada|999111']);
+});
+
+const SUGGESTS = `<label>City <input id="city" role="combobox"></label><ul role="listbox" id="list"></ul><button onclick="hit(window.chosen)">Book</button><script>
+  const choose = (option) => { window.chosen = option?.textContent; list.innerHTML = ''; };
+  city.oninput = () => setTimeout(() => { list.innerHTML = ['Berlin, Germany', 'Bern, Switzerland'].filter((name) => name.startsWith(city.value)).map((name) => '<li role="option">' + name).join(''); }, 100);
+  city.onkeydown = ({ key }) => key === 'Enter' && choose(list.firstChild) || true;
+  list.onclick = ({ target }) => choose(target);</script>`;
+
+it.each([
+  ['a click', (page) => page.getByRole('option').click()],
+  ['a key', (page) => page.keyboard.press('Enter')],
+])('takes the suggestion for a new value by %s, and fails if there is none', async (_, take) => {
+  const at = await scene(SUGGESTS);
+  const agent = playwright(async (page) => {
+    await page.getByLabel('City').fill('Berlin');
+    await page.getByRole('option').waitFor();
+    await take(page);
+    await page.getByText('Book').click();
+  });
+  await record(at, agent, { variables: { city: 'Berlin' } });
+  expect(await replay(at, { variables: { city: 'Bern' } })).toEqual(['Bern, Switzerland']);
+  expect([(await refusal(replay(at, { variables: { city: 'Zurich' }, ...BRIEFLY }))).code, at.hits]).toEqual([
+    'diverged',
+    [],
+  ]);
+});

@@ -18,7 +18,9 @@ export interface Gesture {
   /** The field is for a password, a code or a card. */
   secret?: boolean;
   byKey?: boolean;
-  /** What the field held before, if the typing only added to it. */
+  /** The key was pressed in a field while it offered suggestions. */
+  chooses?: boolean;
+  /** What the field held before, unless that was selected or erased. */
   kept?: string;
   /** For a click: `focus` only enters a field, and `plain` is on something that nothing marks as clickable. */
   sort?: 'focus' | 'plain';

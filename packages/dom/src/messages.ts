@@ -158,6 +158,8 @@ export interface Hints {
   submits?: true;
   /** Texts that were quoted, or given as variables or as an owner's name. */
   given: string[];
+  /** It is for a task, where no instruction says whose the element is, so a likely owner is kept too. */
+  recorded?: boolean;
   /** For a position: the place that the instruction's words give, and what they count. */
   ordinal?: number;
   counts?: 'records' | 'elements';

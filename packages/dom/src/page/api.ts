@@ -26,7 +26,15 @@ import type {
 import type { Action, Screen, Target } from '../target/target.js';
 import { targetInWords } from '../target/wording.js';
 import { aim, conclude, focusBox, readBack, standDown } from './act/aim.js';
-import { beforeOpening, filterOf, findOption, isExpanded, tookOption } from './act/dropdowns.js';
+import {
+  beforeOpening,
+  filterOf,
+  findOption,
+  isExpanded,
+  suggestionFor,
+  suggestions,
+  tookOption,
+} from './act/dropdowns.js';
 import { dropPoint, wasDropRejected } from './act/drops.js';
 import { isHovered, noMoreInput } from './act/guard.js';
 import { forgetFields, hasChangedSinceGesture, wasPutBack } from './act/history.js';
@@ -210,6 +218,11 @@ export const api = {
   layerOf: (handle: Handle): Layer | undefined => withNode(handle, layerOf),
   givensFor: (handle: Handle, given: string[]): string[] =>
     withNode(handle, (element) => givensFor(element, given)) ?? [],
+  suggests: (): boolean => suggestions().length > 0,
+  suggestionFor: (text: string): Handle | undefined => {
+    const option = suggestionFor(text);
+    return option && handleOf(option);
+  },
   headings: headingsNow,
   showsText,
   ending(): Ending {

@@ -2,9 +2,14 @@ import type { Exchange } from '../driver.js';
 
 /** What pages send about their visitors, and fetch to show them adverts. It comes and goes from run to run. */
 const NOISE =
-  /(?:^|[/._-])(?:collect(?:or)?|track(?:ing|er)?|analytics?|beacons?|telemetry|metrics?|rum|pixel|ping|heartbeat|keepalive|impressions?|pageviews?|vitals|sentry|ads?|adverts?|adserver|doubleclick|logs?|stats)(?:$|[/._-])/i;
+  /(?:^|[._-])(?:collect(?:or)?|track(?:ing|er)?|analytics?|beacons?|telemetry|metrics?|rum|pixel|ping|heartbeat|keepalive|impressions?|pageviews?|vitals|sentry|doubleclick|log)(?:$|[._-])/i;
+/** Fetching these is noise, but posting one may be the task. */
+const ADVERTS = /(?:^|[._-])(?:ads?|adverts?|adserver|stats)(?:$|[._-])/i;
+const PREFIX = /^(?:_*api|v\d+|\w?|_\w+|cdn-cgi)$/;
 
-export function isNoise({ url, navigates }: Exchange): boolean {
+/** By its host, or by the first word of its path: `/api/collect` is noise, and `/api/payments/collect` is not. */
+export function isNoise({ method, url, navigates }: Exchange): boolean {
   const { hostname, pathname } = new URL(url);
-  return !navigates && NOISE.test(`${hostname.split('.').slice(0, -1).join('.')}${pathname}`);
+  const called = `${hostname.split('.').slice(0, -1).join('.')}.${pathname.split('/').find((part) => !PREFIX.test(part)) ?? ''}`;
+  return !navigates && (NOISE.test(called) || (method === 'GET' && ADVERTS.test(called)));
 }

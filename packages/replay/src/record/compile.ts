@@ -1,8 +1,8 @@
 // Turns what a recorder noted into a trace.
-import { placeholder, type Variables } from '@engram/base';
+import type { Variables } from '@engram/base';
 import { type Description, type Ending, mentions, type Screen, shortDigest, words } from '@engram/dom';
 import type { Setting } from '../setting.js';
-import { originOf, patternOf, templateOf } from '../trace/addresses.js';
+import { hasId, originOf, patternOf, templateOf } from '../trace/addresses.js';
 import { secretTest } from '../trace/forms.js';
 import {
   type Dismissal,
@@ -15,10 +15,11 @@ import {
 } from '../trace/trace.js';
 import { type Draft, Inexpressible } from './draft.js';
 import { effectsOf, type Surroundings } from './effects.js';
+import { type Entry, entryOf, slicesIn } from './entries.js';
 import { Parameters } from './parameters.js';
 import type { Recorder } from './recorder.js';
 import { digestOfMessage, signsOf } from './signs.js';
-import { dismissesPopup, tidy } from './tidy.js';
+import { answersQuestion, dismissesPopup, tidy } from './tidy.js';
 
 /** How the agent left the page. */
 export interface Closing {
@@ -43,8 +44,6 @@ export interface Compiled {
   dismissals: Dismissal[];
   asked: string[];
 }
-
-const MOST_BOXES = 16;
 
 /** Where the agent had to do a replayed step again, the trace must not hold it twice. */
 function joined(replayed: TraceStep[], own: TraceStep[]): TraceStep[] {
@@ -97,11 +96,14 @@ export class Compiler {
       finalAddresses: this.#closing.addresses,
     };
     const startsAt = this.#patternOf(start);
-    const slices = this.#slices();
+    const slices = slicesIn(drafts, parameters);
     const own = drafts.map(
       (draft): TraceStep => ({ ...this.#step(draft, slices.get(draft)), effects: effectsOf(draft, surroundings) }),
     );
     const steps = joined(resumed?.steps ?? [], own);
+    for (const [index, { action, values: [address = ''] = [] }] of steps.entries()) {
+      if (action === 'goto' && hasId(address)) parameters.doubtAll(steps.slice(0, index));
+    }
     const popups = this.#recorder.tabs.flatMap((tab, number) => {
       const first = tab?.isPopup && drafts.find((draft) => draft.tab === number);
       return first ? [[number, this.#patternOf(first.address)]] : [];
@@ -145,27 +147,7 @@ export class Compiler {
     return standsIn || number === 0 ? undefined : number;
   }
 
-  /** The fills that each take a stretch of one secret. */
-  #slices(): Map<Draft, Partial<TraceStep>> {
-    const slices = new Map<Draft, Partial<TraceStep>>();
-    const fills = this.#drafts.filter(({ action }) => action === 'fill');
-    for (const [from] of fills.entries()) {
-      for (let to = from + 2; to <= Math.min(fills.length, from + MOST_BOXES); to++) {
-        const texts = fills.slice(from, to).map(({ values }) => values?.[0] ?? '');
-        const name = texts.includes('') ? undefined : this.#parameters.spelt(texts);
-        for (const [index, text] of name ? texts.entries() : []) {
-          const offset = texts.slice(0, index).join('').length;
-          slices.set(fills[from + index] as Draft, {
-            values: [placeholder(name as string)],
-            slice: [offset, offset + text.length],
-          });
-        }
-      }
-    }
-    return slices;
-  }
-
-  #step(draft: Draft, slice: Partial<TraceStep> | undefined): TraceStep {
+  #step(draft: Draft, slice: Entry | undefined): TraceStep {
     const { action, element, to, values = [] } = draft;
     const [drafts, parameters] = [this.#drafts, this.#parameters];
     const step: TraceStep = { action, tab: this.#tabOf(draft.tab) };
@@ -180,10 +162,13 @@ export class Compiler {
     if (to) step.to = parameters.form(to.target, draft).target;
     if (element && draft === drafts[0] && !this.#run.resumed) step.screen = this.#screen(element);
     if (action === 'fill' || action === 'select') step.site = draft.site ?? this.#setting.siteOf(draft.frameAddress);
-    if (values.length > 0) Object.assign(step, slice ?? this.#values(draft));
+    if (values.length > 0) Object.assign(step, slice ?? entryOf(draft, parameters, this.#recorder.files));
     if (draft.byKey) step.byKey = true;
     if (action === 'press' && draft.still === false && drafts[drafts.indexOf(draft) - 1]?.action === 'fill')
       step.waits = true;
+    if (draft.chooses) step.chooses = true;
+    if (answersQuestion(draft, drafts))
+      step.question = draft.layer?.words.filter((word) => !this.#varying.includes(word));
     if (dismissesPopup(draft, drafts))
       Object.assign(step, { optional: true, layer: draft.layer?.words, screen: undefined });
     else if ((action === 'hover' || action === 'scroll') && !draft.asked)
@@ -191,13 +176,9 @@ export class Compiler {
     return step;
   }
 
-  #values(draft: Draft): Pick<TraceStep, 'values' | 'appends'> {
-    const { kept = '', values: [text = ''] = [] } = draft;
-    const entered = (of: Draft): string[] => this.#parameters.entered(of, this.#recorder.files);
-    const isWhole = [...this.#parameters.plain.values()].includes(text) || this.#parameters.spelt([text]) !== undefined;
-    // What a field held is the page's own, and may be something else next time. A mask's prefix holds no word.
-    if (draft.secret || isWhole || !/\p{L}|\d{4}/u.test(kept)) return { values: entered(draft) };
-    return { values: entered({ ...draft, values: [text.slice(kept.length)] }), appends: true };
+  /** Digests of the words of the variables. */
+  get #varying(): string[] {
+    return [...this.#parameters.plain.values()].flatMap(words).map(shortDigest);
   }
 
   #address(url: string): string {
@@ -210,11 +191,11 @@ export class Compiler {
   /** None if a variable shows in its heading or its address. */
   #screen({ screen }: Description): Screen | undefined {
     const values = [...this.#parameters.plain.values()];
-    const varying = values.flatMap(words).map(shortDigest);
+
     const isPrivate = (part: string): boolean =>
       this.#setting.redactor.finds(part) || values.some((value) => mentions(part, value));
     const isSteady =
-      !screen.headline.some((word) => varying.includes(word)) && !screen.route.split('/').some(isPrivate);
+      !screen.headline.some((word) => this.#varying.includes(word)) && !screen.route.split('/').some(isPrivate);
     return isSteady ? { ...screen, needs: undefined } : undefined;
   }
 

@@ -38,7 +38,7 @@ function isNoise(draft: Draft, next: Draft | undefined, endsStill: boolean): boo
   // The same control is set again before anything has been sent.
   if (SETS_A_FIELD.test(action) && same && next.action === action && !next.kept)
     return !wrote(draft) || String(draft.values) === String(next.values);
-  if (action === 'fill') return value === draft.kept && value !== '' && !hadEffects(draft);
+  if (action === 'fill') return value === draft.kept && !hadEffects(draft);
   if (action === 'press') return /Tab$/.test(value ?? '') && changedNothing && next !== undefined;
   return (
     action === 'click' &&
@@ -71,12 +71,27 @@ export function tidy(drafts: Draft[], endsStill: boolean): Draft[] {
   return kept;
 }
 
+function isAloneInLayer(draft: Draft, drafts: Draft[]): boolean {
+  return drafts.every(
+    (other) => other === draft || other.action === 'hover' || other.layer?.handle !== draft.layer?.handle,
+  );
+}
+
+/** Whether a step confirms what the page has just asked. */
+export function answersQuestion(draft: Draft, drafts: Draft[]): boolean {
+  return (
+    draft.action === 'click' &&
+    draft.layer?.tone === 'question' &&
+    isAloneInLayer(draft, drafts) &&
+    !dismissesPopup(draft, drafts)
+  );
+}
+
 /** Whether a step only gets rid of a popup that the task did not ask for, and that may not be there next time. */
 export function dismissesPopup(draft: Draft, drafts: Draft[]): boolean {
   const { action, layer, element, dismissed } = draft;
   if (action !== 'click' || !layer || !element || !dismissed) return false;
-  if (drafts.some((other) => other !== draft && other.action !== 'hover' && other.layer?.handle === layer.handle))
-    return false;
+  if (!isAloneInLayer(draft, drafts)) return false;
   const { name } = element.target;
   if (CLOSES.test(name)) return true;
   if (layer.tone === 'notice') return !layer.prompted || ACKNOWLEDGES.test(name);

@@ -99,6 +99,8 @@ export class Finder {
       }
       const { result, target } = seen;
       if (result.found) return this.taking(result, target, result.healed);
+      const suggested = wait.settled ? await this.#suggested(result, target) : undefined;
+      if (suggested) return { subject: { located: suggested } };
       const refusal = (): ReturnType<typeof missError> => missError(result, targetInWords(target));
       call.blockedBy(refusal);
       if (await uncover.byHover(result)) continue;
@@ -114,6 +116,14 @@ export class Finder {
       if ((wait.settled && result.code === 'ambiguous') || (wait.idle && stage.hasFallback())) throw refusal();
       await wait.next(result.scope?.frame);
     }
+  }
+
+  /** "Berlin, Germany" was a suggestion for a variable's value, and its detail goes with that value. */
+  async #suggested({ scope, code }: Missed, { role, otherValues }: Target): Promise<Located | undefined> {
+    const [, template] = /^(\{\{[^{}]+\}\})(?:, | \(| [-–—] )/.exec(this.#step.target?.name ?? '') ?? [];
+    if (!template || role !== 'option' || !otherValues || !scope || code !== 'not_found') return undefined;
+    const handle = await scope.frame.ask(this.#call, 'suggestionFor', this.#stage.inputs.fill(template));
+    return typeof handle === 'number' ? { found: true, scope, handle, label: 'the suggestion' } : undefined;
   }
 
   /** An element that has changed is described afresh, just before it is acted on. */
@@ -134,6 +144,7 @@ export class Finder {
       action: this.#step.action as Action,
       pick: wanted.place ? 'position' : 'label',
       said: '',
+      recorded: true,
       given: [...new Set([...params.values(), ...keys])],
       ordinal: wanted.place?.index,
     };

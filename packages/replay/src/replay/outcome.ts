@@ -4,6 +4,7 @@ import {
   type Aftermath,
   type DialogAnswer,
   type DialogAnswers,
+  type Driver,
   type Exchange,
   isNoise,
   quote,
@@ -20,6 +21,7 @@ type Request = NonNullable<Effects['requests']>[number];
 /** What these lead to depends on pace, so its absence is no failure. */
 const PACED = /^(?:fill|hover|scroll|goto|reload)$/;
 const TIMER_PATIENCE_MS = 3000;
+const SAVE_PATIENCE_MS = 10_000;
 
 function inWords({ method, url }: Exchange): string {
   return `${method} ${new URL(url).pathname}`;
@@ -67,6 +69,15 @@ export class Outcome {
   /** Throws if an effect is missing once the page has come to rest. */
   async await(call: Call, aftermath: Aftermath): Promise<void> {
     const { page } = this.#tab;
+    const mayClose = page !== this.#stage.tabs[0]?.page;
+    await this.#watch(call, aftermath, page).catch((error: unknown) => {
+      if (!mayClose || !page.closed) throw error;
+    });
+    // A popup that closes itself may leave the write to the page that opened it.
+    if (mayClose && page.closed) await this.#watch(call, aftermath, this.#stage.lastOpen.page);
+  }
+
+  async #watch(call: Call, aftermath: Aftermath, page: Driver): Promise<void> {
     // The check of the end state gives the page its turn itself.
     const until =
       this.#step === this.#stage.trace.steps.at(-1) && /click|press/i.test(this.#step.action) ? 'received' : 'handled';
@@ -81,8 +92,13 @@ export class Outcome {
       const missing = await this.#missing(call, wait.idle);
       const isOpen = [...this.#matched].some(([{ method }, { status }]) => method !== 'GET' && status === undefined);
       // Before the first look, it is not known whether a timer is still to bring something.
-      const mayCome = (wait.activity?.gestureTimersMs ?? 1) > 0 && wait.elapsedMs < TIMER_PATIENCE_MS;
-      if (!missing && !isOpen && !(mayCome && this.#isExpecting(aftermath))) break;
+      const { gestureTimersMs = 1, longTimersMs = 1 } = wait.activity ?? {};
+      const owesSave = (this.#effects.requests ?? []).some(
+        (request) => request.method !== 'GET' && !this.#matched.has(request),
+      );
+      const mayCome = owesSave ? !wait.settled || longTimersMs > 0 : gestureTimersMs > 0;
+      const inTime = wait.elapsedMs < Math.min(owesSave ? SAVE_PATIENCE_MS : TIMER_PATIENCE_MS, call.timeoutMs * 0.7);
+      if (!missing && !isOpen && !(mayCome && inTime && this.#isExpecting(aftermath))) break;
       const failure = (): ReturnType<typeof mismatch> => mismatch(missing ?? 'the server has not answered');
       if (missing && wait.idle && !isOpen && !page.traffic.loading) throw failure();
       call.blockedBy(missing || isOpen ? failure : undefined);
@@ -126,7 +142,8 @@ export class Outcome {
         `the page asked ${quote(question)}, which it did not ask when the task was recorded, and was told no`,
       );
     for (const [{ refused = false, needed, method }, exchange] of this.#matched) {
-      const counts = method !== 'GET' && exchange.status !== undefined && (needed || PACED.test(this.#step.action));
+      const counts =
+        method !== 'GET' && exchange.status !== undefined && (needed || (exchange.status > 0 && !this.#step.optional));
       if (!counts || wasRefused(exchange) === refused) continue;
       throw mismatch(
         refused
@@ -153,7 +170,7 @@ export class Outcome {
   /** What must come, and has not. `atRest`: nothing more will. */
   async #missing(call: Call, atRest: boolean): Promise<string | undefined> {
     const { address, requests = [], download, turns } = this.#effects;
-    const isPaced = PACED.test(this.#step.action) || this.#step.optional;
+    const isPaced = PACED.test(this.#step.action) || this.#step.optional || this.#tab.page.closed;
     const unsent = requests.find((request) => request.needed && !this.#step.optional && !this.#matched.has(request));
     const sent = this.#own.filter((exchange) => isWrite(exchange) && !isNoise(exchange));
     // A new version of a site may save to another address, or in fewer requests.
@@ -163,7 +180,7 @@ export class Outcome {
     if (address && !isPaced && !this.#hasMoved())
       return `the page is at ${new URL(this.#tab.page.main.url).pathname}, and not at ${this.#stage.inputs.fill(address)}`;
     if (download && this.#stage.downloads.length === this.#before.downloads) return 'no download began';
-    if (turns && (await this.#tab.page.main.ask(call, 'headings')) === this.#headings)
+    if (turns && !isPaced && (await this.#tab.page.main.ask(call, 'headings')) === this.#headings)
       return 'the page did not move on to its next screen';
     return undefined;
   }

@@ -20,13 +20,14 @@ import {
   Wait,
 } from '@engram/dom';
 import { filledAddress, resolved } from '../trace/addresses.js';
-import type { Expectation, Form, TraceStep } from '../trace/trace.js';
+import { type Expectation, type Form, type TraceStep, withoutSeparators } from '../trace/trace.js';
 import { reportOf } from '../trace/wording.js';
 import { checkEnd } from './end-state.js';
 import { Finder, type Finding } from './finder.js';
 
 import { answersFor, Outcome } from './outcome.js';
 import { isInLayer, Popups } from './popups.js';
+import { checkSituation } from './situation.js';
 import { mismatch, type Stage, type Tab } from './stage.js';
 
 /** After these, input may have reached the page with nothing seen of it. */
@@ -81,6 +82,7 @@ export class Replay {
         (await new Finder(call, stage, tab, { action: 'drag', target: step.to, learnedWith: step.learnedWith }).find())
           .subject;
       const outcome = new Outcome(stage, tab, step);
+      if (finding) await checkSituation(call, stage, tab, step, finding.subject.located);
       await outcome.prepare(call);
       this.#isActing = true;
       const job = await this.#perform(call, tab, step, aftermath, finding?.subject, to);
@@ -92,7 +94,7 @@ export class Replay {
       // A toggle that was as wanted already sets nothing off.
       const aim = finding?.subject.located.aim;
       if (aim?.how === 'done' && !aim.cleared && /check$/.test(step.action) && aftermath.requests === 0) return;
-      await stage.unlessClosed(tab, outcome.await(call, aftermath));
+      await outcome.await(call, aftermath);
       if (job) await tab.runner.confirm(call, job);
     } finally {
       this.dialogs.push(...aftermath.dialogs);
@@ -154,7 +156,7 @@ export class Replay {
     return call.race(fillForTyping(template, this.stage.inputs.all, this.stage.setting.redactor));
   }
 
-  #values(call: Call, { action, values = [], slice, appends }: TraceStep, subject: Subject | undefined): Values {
+  #values(call: Call, { action, values = [], slice, adds }: TraceStep, subject: Subject | undefined): Values {
     const held = async (): Promise<string> => {
       const state = await subject?.located.scope.frame.ask(call, 'readBack', subject.located.handle, 'fill');
       return (state !== LOST && state?.text?.value) || '';
@@ -165,10 +167,10 @@ export class Replay {
         const filled = await Promise.all(
           slice && this.#sliced ? [this.#sliced] : values.map((template) => this.#open(call, template)),
         );
-        const before = appends ? await held() : '';
-        const texts = filled.map(({ text }) =>
-          action === 'upload' ? existingFile(text) : before + text.slice(...(slice ?? [])),
-        );
+        const old = adds ? await held() : '';
+        const textOf = (text: string): string =>
+          slice ? withoutSeparators(text).slice(...slice) : adds === 'before' ? text + old : old + text;
+        const texts = filled.map(({ text }) => (action === 'upload' ? existingFile(text) : textOf(text)));
         const isSecret = values.flatMap(placeholdersIn).some((name) => this.stage.inputs.textOf(name) === undefined);
         return { texts, secret: isSecret || filled.some(({ secret }) => secret) };
       },

@@ -1,5 +1,5 @@
 // The tabs of one replay, and what has happened in them.
-import { type Call, EngramError, EngramReplayError } from '@engram/base';
+import { type Call, EngramReplayError } from '@engram/base';
 import { type Download, type Driver, type Exchange, Runner, Wait } from '@engram/dom';
 import type { Setting } from '../setting.js';
 import { fitOf, originOf } from '../trace/addresses.js';
@@ -46,6 +46,10 @@ export class Stage {
     this.#assign(0, page);
   }
 
+  get lastOpen(): Tab {
+    return this.tabs.findLast((tab) => tab && !tab.page.closed) ?? (this.tabs[0] as Tab);
+  }
+
   /** Whether an address fits a pattern. If so, the ids that it captures are kept. */
   fits(pattern: string, address: string, leniently = false): boolean {
     const captured = fitOf(pattern, address, this.home, this.inputs.textOf, leniently);
@@ -63,7 +67,7 @@ export class Stage {
       this.#adopt(page);
       return this.#assign(number, page);
     }
-    const opener = this.tabs.findLast((tab) => tab && !tab.page.closed) ?? (this.tabs[0] as Tab);
+    const opener = this.lastOpen;
     call.blockedBy(() => mismatch(`no popup opened at ${pattern}`));
     for (const wait = new Wait(call, opener.page); ; await wait.next()) {
       const free = this.opened.filter((page) => !page.closed && !this.tabs.some((tab) => tab?.page === page));
@@ -74,14 +78,6 @@ export class Stage {
       if (wait.idle && this.hasFallback() && free.every(({ traffic }) => !traffic.loading))
         throw mismatch(`no popup opened at ${pattern}`);
     }
-  }
-
-  /** Runs work on a tab that may close itself meanwhile. */
-  async unlessClosed<T>({ page }: Tab, work: Promise<T>): Promise<T | undefined> {
-    return work.catch((error: unknown) => {
-      if (error instanceof EngramError && page.closed && page !== this.tabs[0]?.page) return undefined;
-      throw error;
-    });
   }
 
   end(): void {

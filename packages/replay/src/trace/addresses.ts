@@ -134,3 +134,9 @@ export function resolved(address: string, home: string, recordedAt: string): URL
 export function originOf(address: string): string {
   return URL.canParse(address) ? new URL(address).origin : 'null';
 }
+
+/** Whether an address's template has an id of its own, in its path or its query. */
+export function hasId(template: string): boolean {
+  const rest = template.replace(/^\w+:\/\/[^/]*|\{\{.*?\}\}|[?&](?:page|limit|per_page|size|offset)=\d+/g, '');
+  return rest.split(/[/?&=#]/).some((part) => /\d/.test(part) && ID_LIKE.test(part));
+}

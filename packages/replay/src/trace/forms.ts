@@ -26,7 +26,14 @@ function bound(target: Target, params: Params): Target {
   const owners = target.owners.map((owner): Owner => {
     const isGuessed =
       isRecordKind(owner.kind) && owner.binds !== 'named' && !owner.keys.some(({ text }) => follows(text));
-    return { ...owner, ...(!owner.binds && binds(owner) && { binds: 'named' }), ...(isGuessed && { guessed: true }) };
+    // A dialog's words around a value are the same for the next one.
+    const keys = owner.kind === 'dialog' ? owner.keys.map(({ part: _, ...key }) => key) : owner.keys;
+    return {
+      ...owner,
+      keys,
+      ...(!owner.binds && binds(owner) && { binds: 'named' }),
+      ...(isGuessed && { guessed: true }),
+    };
   });
   return { ...target, owners };
 }

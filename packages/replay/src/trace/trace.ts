@@ -59,9 +59,13 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects'>, Partial<For
   optional?: true;
   /** Digests of the words of the popup that it dismisses. */
   layer?: string[];
-  /** The text goes after what the field holds. */
-  appends?: true;
-  /** The field takes only this stretch of the value. */
+  /** The text is added to what the field holds. */
+  adds?: 'before' | 'after';
+  /** Digests of the words of the question that it answers, in a dialog of the page's own. */
+  question?: string[];
+  /** The key chooses among suggestions, so there must be some. */
+  chooses?: true;
+  /** The field takes only this stretch of the value, less its separators. */
   slice?: [number, number];
   /** The page was still answering the last step, as with suggestions before an arrow key. */
   waits?: true;
@@ -129,4 +133,8 @@ export function variablesIn(steps: readonly TraceStep[]): string[] {
 
 export function writes({ effects }: TraceStep): boolean {
   return effects?.requests?.some(({ method }) => method !== 'GET') ?? false;
+}
+
+export function withoutSeparators(value: string): string {
+  return value.replace(/[\s/.-]/g, '');
 }

@@ -35,6 +35,7 @@ export async function runWitnessed(
       ...hints,
       action,
       pick,
+      recorded: true,
       given: [...new Set([...hints.given, ...more])],
     });
   };

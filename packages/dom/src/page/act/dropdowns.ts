@@ -11,6 +11,7 @@ import { checkedState, heldValue, isReadOnly } from '../read/state.js';
 import { hasPresence, isVisible } from '../read/visibility.js';
 import { closest, contains, focused, lineage, queryAll, referenced } from '../tree.js';
 
+const DETAIL = /, | \(| [-–—] /;
 const OPTION_FAMILIES = ['option', 'menuitem', 'treeitem', 'radio', 'checkbox', 'link', 'button', 'text'];
 
 /** What was on show before the list opened, and so is not one of its options. */
@@ -76,7 +77,7 @@ export function findOption(control: Element, text: string, settled: boolean): (F
     // Suggestions add detail to what was typed, but a closer one may still be on its way.
     (option: Element) =>
       settled &&
-      [stemOf(option), ...excerptsOf(option), nameOf(option).split(/, | \(| [-–—] /)[0] ?? ''].some((part) =>
+      [stemOf(option), ...excerptsOf(option), nameOf(option).split(DETAIL)[0] ?? ''].some((part) =>
         spelledAlike(part, text),
       ),
   ];
@@ -126,4 +127,15 @@ export function tookOption(control: Element | undefined, option: Element | undef
     ),
   ];
   return shown.some((each) => each.toLowerCase().includes(squash(text).toLowerCase()));
+}
+
+/** The options that a list of the page's own is showing. */
+export function suggestions(): Element[] {
+  return membersOf('option').filter((option) => option.localName !== 'option' && isVisible(option));
+}
+
+/** The one suggestion that is the text, or the text and then some detail: "Bern, Switzerland". */
+export function suggestionFor(text: string): Element | undefined {
+  const fitting = suggestions().filter((option) => spelledAlike(nameOf(option).split(DETAIL)[0] ?? '', text));
+  return fitting.length === 1 ? fitting[0] : undefined;
 }

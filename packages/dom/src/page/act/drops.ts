@@ -39,7 +39,7 @@ function noteDrag({ type, isTrusted }: Event): void {
 
 /** Whether the last drag was the browser's own, and ended with no drop and nothing moved. */
 export function wasDropRejected(): boolean {
-  return dragging !== undefined && dragging.native && !dragging.dropped && dragging.before === arrangement();
+  return dragging?.native === true && !dragging.dropped && dragging.before === arrangement();
 }
 
 export function dropPoint(element: Element): Point {

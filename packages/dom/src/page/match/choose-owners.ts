@@ -2,8 +2,9 @@
 import type { Hints } from '../../messages.js';
 import { isFieldRole } from '../../target/families.js';
 import { isRecordKind, type Owner } from '../../target/target.js';
-import { couldBeTitle } from '../owners/fields.js';
+import { couldBeTitle, type Field } from '../owners/fields.js';
 import { type Holder, holds, isSelfTitled, ownersOf, titleOf } from '../owners/owners.js';
+import { recordsBeside } from '../owners/records.js';
 import { targetRole } from '../read/roles.js';
 import { contains } from '../tree.js';
 import { isDirect, ownerFit, recordsInside, sectionsOf } from './belonging.js';
@@ -70,8 +71,22 @@ function tellApart(choices: Choices, holders: Holder[], element: Element, lookal
   return rivals;
 }
 
+/** One of a list's records, though no other has this control. */
+function isListed(holder: Holder, element: Element): boolean {
+  const data = (): Field[] =>
+    holder
+      .fields()
+      .filter((field) => !field.joined && !contains(element, field.holder) && !field.holder.closest('label'));
+  return (
+    holder.kind === 'card' &&
+    recordsBeside(holder.element).length > 1 &&
+    data().length > 2 &&
+    !isSelfTitled(holder, element)
+  );
+}
+
 /** Records where the element stands even when nothing turns on it today. */
-function chooseContext(choices: Choices, element: Element): void {
+function chooseContext(choices: Choices, element: Element, recorded = false): void {
   const holders = ownersOf(element);
   const lone = isFieldRole(targetRole(element))
     ? undefined
@@ -83,7 +98,9 @@ function chooseContext(choices: Choices, element: Element): void {
           !isSelfTitled(holder, element),
       );
   const context = [
-    climbedRecordOf(element) ?? (sectionsOf(element).length > 0 ? undefined : lone),
+    climbedRecordOf(element) ??
+      (recorded ? holders.find((holder) => isListed(holder, element)) : undefined) ??
+      (sectionsOf(element).length > 0 ? undefined : lone),
     sectionsOf(element)[0],
     ...(['dialog', 'landmark'] as const).map((kind) => holders.find((holder) => holder.kind === kind)),
   ];
@@ -126,7 +143,7 @@ export function chooseOwners(
   const rivals = byPosition ? [] : tellApart(choices, holders, element, lookalikes.filter(inColumns));
   const apart = columnApart(element, rivals);
   if (apart) columns.push(apart);
-  chooseContext(choices, element);
+  chooseContext(choices, element, hints.recorded);
   const kept = [...choices.all.values()].filter(
     ({ binds, holder }) => binds || !byPosition || holder.kind === 'dialog',
   );

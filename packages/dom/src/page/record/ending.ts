@@ -13,6 +13,7 @@ const OUTCOME_WORDS =
   /\b(?:success|saved|thank|welcome|hello|done|sent|submitted|created|added|updated|deleted|removed|confirmed|complete|placed|signed in|logged in)/i;
 const COMPLAINT_WORDS =
   /\b(?:wrong|invalid|incorrect|fail|error|denied|rejected|try again|not found|required|could not|cannot|unable|expired|already)/i;
+const DENIES = /^(?:not|never|cannot|failed|error)$|n['’]t$/;
 const NOTICES =
   '[role=alert],[role=status],[aria-live],output,[class*=error i],[id*=error i],[class*=invalid],[class*=alert],[class*=toast],[class*=flash],[id*=message i],[id*=msg i],[id*=status i]';
 const PIECES_READ = 600;
@@ -85,13 +86,22 @@ export function countShown(signs: Sign[]): number {
   const lines = signs.length > 0 ? shownText().split('\n') : [];
   const fits = ({ texts, words: wanted }: Sign, line: string): boolean => {
     if (!texts.every((text) => new RegExp(`(?<!\\d)${escaped(flat(text))}(?!\\d)`).test(flat(line)))) return false;
+    // "Not deleted" has every word of "Deleted".
+    if (wanted.length > 0 && words(line).some((word) => DENIES.test(word) && !wanted.includes(shortDigest(word))))
+      return false;
     const present = new Set(wanted.length > 0 ? words(line).map(shortDigest) : []);
     return wanted.filter((word) => present.has(word)).length >= wanted.length * ENOUGH_WORDS;
   };
   return signs.filter((sign) => lines.some((line) => fits(sign, line))).length;
 }
 
-/** Whether the page shows the text, in any case and across any lines. */
+/** As whole words, so that `Paid` is not in `Unpaid`. Case counts if the text has a capital, but a style may raise it all. */
 export function showsText(text: string): boolean {
-  return flat(shownText()).includes(flat(text));
+  const [wanted, shown] = [squash(text), squash(shownText())];
+  const edge = '[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\p{N}]';
+  const whole = (form: string): string => `(?!(?<=${edge})${edge})${escaped(form)}(?!(?<=${edge})${edge})`;
+  return new RegExp(
+    `${whole(wanted)}|${whole(wanted.toUpperCase())}`,
+    wanted === wanted.toLowerCase() ? 'iu' : 'u',
+  ).test(shown);
 }

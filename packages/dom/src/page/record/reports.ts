@@ -30,7 +30,7 @@ export function descriptionOf(element: Element, action: Action): Description {
   // An agent's click is a move and then a press, and one description serves both.
   if (described?.element === element && described.version === version) return described.description;
   const describe = (given: string[]): Description =>
-    describeSafely(element, { action, pick: 'label', said: '', given });
+    describeSafely(element, { action, pick: 'label', said: '', given, recorded: true });
   const given = givensFor(element, line.given);
   const first = describe(given);
   const description = first.sound || given.length === 0 ? first : describe([]);

@@ -2,6 +2,7 @@
 import type { Gesture } from '../../gestures.js';
 import { familyOf } from '../../target/families.js';
 import { boxesAround, isAssigned } from '../act/aim.js';
+import { suggestions } from '../act/dropdowns.js';
 import { nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
 import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
@@ -24,6 +25,8 @@ interface Typing {
   gesture: Gesture;
   before: string;
   byKey: boolean;
+  /** All of the field's text was selected at the last input. */
+  replaces?: boolean;
   /** Enter in a field of several lines, until it is known whether it only made a new one. */
   enter?: Gesture;
 }
@@ -73,7 +76,7 @@ function typingIn(field: Element, late: boolean, scripted = false): Typing {
 
 function sendText(entry: Typing): void {
   const text = textOf(entry.fields);
-  if (!text.startsWith(entry.before)) entry.before = '';
+  if (text === '' || entry.replaces) entry.before = '';
   amend(entry.gesture, { values: [text], byKey: entry.byKey, kept: entry.before });
 }
 
@@ -111,10 +114,15 @@ function onKeyInField(event: KeyboardEvent, field: Element, chord: string): void
     typingIn(field, false).byKey ||= isText;
     mayBeTaken(event);
   } else if (!EDITING.test(chord)) {
-    const entry = isUnderWay(field) ? typing : undefined;
-    const more = { values: [chord], ...(entry?.fields.length === 1 && { element: entry.gesture.element }) };
+    const mayBreakLine = chord.endsWith('Enter') && !isInput(field);
+    const entry = isUnderWay(field) || mayBreakLine ? typingIn(field, false) : undefined;
+    const more = {
+      values: [chord],
+      chooses: /^(?:Arrow|Enter)/.test(chord) && suggestions().length > 0,
+      ...(entry?.fields.length === 1 && { element: entry.gesture.element }),
+    };
     const gesture = report('press', field, more);
-    typing = entry && event.key === 'Enter' && !isInput(field) ? { ...entry, enter: gesture } : undefined;
+    typing = entry && mayBreakLine ? { ...entry, enter: gesture } : undefined;
   }
 }
 
@@ -151,7 +159,7 @@ export function onBeforeInput(event: Event): void {
     tell({ kind: 'undone', id: typing.enter.id });
     typing.enter = undefined;
   } else if (isInput(field) && (event as InputEvent).inputType === 'insertLineBreak') return;
-  typingIn(field, false);
+  typingIn(field, false).replaces = isAllSelected(field);
   mayBeTaken(event);
 }
 

@@ -1,0 +1,164 @@
+// Works out which variable holds each value that the agent entered.
+import { fillForTyping, isSecret, placeholder, type Redactor, reveal, type Variables } from '@engram/base';
+import { digest, holdsTyped, spelledAlike, words } from '@engram/dom';
+import type { Params } from '../trace/forms.js';
+import { withoutSeparators } from '../trace/trace.js';
+import { type Draft, Inexpressible } from './draft.js';
+
+/** A shorter value turns up anywhere by chance. */
+export const SHORTEST_TELLING = 3;
+export const NAMES_AN_ID = /(?:^|[\s_-])(?:id|no|num|number|day|page)$|[a-z](?:Id|No|Number)$/;
+export const NAMES_A_SECRET = /pass|pw|secret|pin|code|token|otp|key|card|cvc|cvv/i;
+export const WHY = {
+  unused: 'it matched nothing that the agent did',
+  shared: 'another variable had the same value',
+  doubtful: 'its value also turned up in another form, or perhaps by chance',
+  looked: 'the agent opened an address that it may have found with that value',
+  specific: 'an element could be told from others only for that value',
+};
+
+export const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+const wordsOfName = (name: string): string[] => words(name.replace(/([a-z])([A-Z])|[_.-]/g, '$1 $2'));
+
+/** Whether a variable's name has a word in common with a text. */
+export function suits(name: string, text: string): boolean {
+  return wordsOfName(name).some((word) => wordsOfName(text).includes(word));
+}
+
+function labelOf({ element }: Draft): string {
+  return `${element?.target.name ?? ''} ${element?.target.look?.field ?? ''}`;
+}
+
+/** A mask may have dressed the value up. */
+function isDressed(value: string, text: string): boolean {
+  return (
+    value === text ||
+    (bare(value).length >= SHORTEST_TELLING &&
+      text === text.trim() &&
+      holdsTyped(value, { value: text, exact: digest(text), bare: '' }))
+  );
+}
+
+export class Holders {
+  /** Plain variables, and the ids that the run itself has produced. */
+  readonly plain = new Map<string, string>();
+  /** Variables that the trace will need, though the caller gave none. */
+  readonly asked: string[] = [];
+  protected readonly secrets = new Map<string, string>();
+  readonly #functions: string[] = [];
+  protected readonly pins = new Map<string, string>();
+  protected readonly variables: Variables;
+  readonly #redactor: Redactor;
+  protected readonly entries: Draft[];
+
+  constructor(variables: Variables, drafts: Draft[], redactor: Redactor) {
+    this.variables = variables;
+    this.#redactor = redactor;
+    this.entries = drafts.filter(({ action }) => action === 'fill' || action === 'select');
+    for (const [name, variable] of Object.entries(variables)) {
+      const source = isSecret(variable) ? reveal(variable) : variable;
+      if (typeof source === 'function') this.#functions.push(name);
+      else (isSecret(variable) ? this.secrets : this.plain).set(name, String(source));
+    }
+  }
+
+  /** Works out which variable holds each secret that was typed, and what each function gave. Call it first. */
+  async identify(): Promise<void> {
+    for (const { sources = [], values = [] } of this.entries) {
+      for (const [index, name] of sources.entries())
+        if (name !== undefined) this.#takeSecret(name, values[index] ?? '');
+    }
+    const isOpen = (draft: Draft): boolean =>
+      !draft.sources?.[0] && Boolean(draft.values?.[0]) && !this.holder(this.secrets, draft);
+    for (const draft of this.entries.filter(({ secret }) => secret)) {
+      const name = isOpen(draft) && this.holder(this.plain, draft);
+      if (name) this.#takeSecret(name, this.plain.get(name) as string);
+    }
+    for (const name of this.#functions.filter((each) => !this.secrets.has(each))) {
+      const open = this.entries.filter((draft) => isOpen(draft) && !this.holder(this.plain, draft));
+      if (open.length > 0) this.#takeSecret(name, await this.#suppliedBy(name, open));
+    }
+    for (const [name, value] of this.plain) {
+      if ([...this.plain].some(([other, text]) => other !== name && text === value)) this.pins.set(name, WHY.shared);
+    }
+  }
+
+  /** The secret that these texts spell when they are put together, as with a card number in four fields. */
+  spelt(texts: string[]): string | undefined {
+    return [...this.secrets].find(([, value]) => withoutSeparators(value) === texts.join(''))?.[0];
+  }
+
+  /** The variable that holds all of what was entered. Of several, the one that is named like the field. */
+  protected holder(among: Params, draft: Draft, forms = draft.values?.slice(0, 1) ?? []): string | undefined {
+    const holds = (value: string): boolean =>
+      value !== '' &&
+      forms.some((text) => (draft.action === 'select' ? spelledAlike(value, text) : isDressed(value, text)));
+    const names = [...among].flatMap(([name, value]) => (holds(value) ? name : []));
+    const rank = (name: string): number =>
+      Number(among.get(name) === forms[0]) * 4 +
+      Number(suits(name, labelOf(draft))) * 2 +
+      Number(NAMES_A_SECRET.test(name) === Boolean(draft.secret));
+    const [name] = names.sort((a, b) => rank(b) - rank(a));
+    const value = name === undefined ? undefined : this.plain.get(name);
+    if (name === undefined || value === undefined || value.length >= SHORTEST_TELLING) return name;
+    // A 1 in a second field may be the agent's own.
+    const rivals = this.entries.filter((other) => labelOf(other) !== labelOf(draft) && other.values?.includes(value));
+    if (rivals.length === 0 || suits(name, labelOf(draft))) return name;
+    if (!rivals.some((other) => suits(name, labelOf(other)))) this.pins.set(name, WHY.doubtful);
+    return undefined;
+  }
+
+  /** A function may give another value each time, so it is called only if the fields leave a doubt. */
+  async #suppliedBy(name: string, open: Draft[]): Promise<string> {
+    const textOf = (drafts: Draft[]): string | undefined =>
+      new Set(drafts.map(({ values }) => values?.[0])).size === 1 ? drafts[0]?.values?.[0] : undefined;
+    const secrets = open.filter(({ secret }) => secret);
+    const digits =
+      secrets.length > 1 && secrets.every(({ values }) => values?.[0]?.length === 1)
+        ? secrets.map(({ values }) => values?.[0]).join('')
+        : undefined;
+    const known =
+      digits ??
+      textOf(open.filter((draft) => suits(name, labelOf(draft)))) ??
+      textOf(secrets.filter(({ element }) => element?.target.look?.type !== 'password'));
+    if (known !== undefined) return known;
+    const { text } = await fillForTyping(placeholder(name), this.variables, this.#redactor);
+    const shapeOf = (value = ''): string => value.replace(/\d/g, '0').replace(/\p{L}/gu, 'a');
+    const alike = open.filter(({ values }) => /\d/.test(text) && shapeOf(values?.[0]) === shapeOf(text));
+    const typed = open.some(({ values }) => isDressed(text, values?.[0] ?? ''))
+      ? text
+      : (textOf(secrets) ?? textOf(alike));
+    // Any of them may be it.
+    for (const { values = [] } of typed === undefined ? open : []) this.#redactor.add(values[0] ?? '');
+    if (typed === undefined)
+      throw new Inexpressible(
+        `nothing that it typed is known to be what the function "${name}" gives. Type it with page.act, or name the variable after its field`,
+      );
+    return typed;
+  }
+
+  #takeSecret(name: string, value: string): void {
+    if (!Object.hasOwn(this.variables, name) && !this.asked.includes(name)) this.asked.push(name);
+    this.plain.delete(name);
+    this.secrets.set(name, value);
+    if (!this.#functions.includes(name) || value.length >= SHORTEST_TELLING) this.#redactor.add(value);
+  }
+
+  /** Names a value that cannot be stored, after its field. */
+  protected ask({ element, action }: Draft, text: string): string {
+    const called = words(element?.target.name ?? '')
+      .map(bare)
+      .filter((word) => /^\p{L}/u.test(word))
+      .slice(0, 3);
+    const stem =
+      called
+        .map((word, index) => (index === 0 ? word : word.replace(/^./u, (first) => first.toUpperCase())))
+        .join('') || (action === 'upload' ? 'file' : 'secret');
+    let name = stem;
+    for (let count = 2; Object.hasOwn(this.variables, name) || this.secrets.has(name); count++)
+      name = `${stem}${count}`;
+    if (action === 'upload') this.asked.push(name);
+    else this.#takeSecret(name, text);
+    return name;
+  }
+}
