@@ -24,7 +24,7 @@ export async function engram(browserPath, cachePath) {
       }
     };
   };
-  return { scripts: { Engram: open }, close: () => instance.close() };
+  return { scripts: { Engram: open }, page, close: () => instance.close() };
 }
 
 /** One step of a job, in Playwright. A click is quicker than `check`, which reads the state before and after. */

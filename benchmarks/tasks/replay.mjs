@@ -22,13 +22,27 @@ export function replayer(page) {
 export async function replay(site, { rounds }) {
   const acting = await engram(browserPath, site.cachePath);
   const instance = await Engram.launch({ browserPath, cachePath: site.cachePath, viewport: VIEWPORT });
-  const scripts = { 'Warm act': acting.scripts.Engram, Replay: replayer(await instance.newPage()) };
+  const page = await instance.newPage();
+  const alone = { 'Warm act': acting.scripts.Engram, Replay: replayer(page) };
+  // `act` returns when the server has answered, and leaves the page's handling of that answer to the next call.
+  const andNext = (open, tab) => async (url, job) => {
+    const run = await open(url, job);
+    return () => run().then(() => tab.title());
+  };
+  const scripts = {
+    ...alone,
+    'Warm act, and next': andNext(alone['Warm act'], acting.page),
+    'Replay, and next': andNext(alone.Replay, page),
+  };
   const ratios = [];
   try {
     for (const job of JOBS) {
       const median = await race(site, job, scripts, rounds);
-      ratios.push(median.Replay / median['Warm act']);
-      console.log(`  A replay takes ${ratios.at(-1).toFixed(2)} times as long as warm act.`);
+      const [returned, next] = ['', ', and next'].map((more) => median[`Replay${more}`] / median[`Warm act${more}`]);
+      ratios.push(returned);
+      console.log(
+        `  A replay takes ${returned.toFixed(2)} times as long as warm act, or ${next.toFixed(2)} with the call that follows.`,
+      );
     }
   } finally {
     await Promise.all([acting.close(), instance.close()]);

@@ -97,7 +97,8 @@ export interface Recording {
 export interface Settling {
   /**
    * How far a request is followed: until its server has `answered`, until its body is `received`, or, by default,
-   * until the page has `handled` it. What is left is for the driver's next `catchUp`.
+   * until the page has `handled` it. After `answered` the rest is for the driver's next `catchUp`, and after
+   * `received` it is for the caller to give the page its turn.
    */
   until?: 'answered' | 'received' | 'handled';
   /** No other request is waited for. */

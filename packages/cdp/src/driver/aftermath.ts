@@ -90,7 +90,7 @@ export class CdpAftermath implements Aftermath {
       await this.#windowsAndDownloads(call, briefly);
       if (this.#driver.closed) return;
       if (!inTime || performance.now() > giveUpAt) return this.#giveUp(call);
-      this.unheard = true;
+      this.unheard = until !== 'received';
       if (until !== 'handled' && traffic.started === this.#waitedFor) return;
       if (until === 'handled') await this.#hear(call);
     }

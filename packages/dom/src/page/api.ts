@@ -228,7 +228,12 @@ export const api = {
   ending(): Ending {
     catchUp();
     checkLayer();
-    return { headings: headingsNow(), still: isStill(), fresh: freshTexts(), complaints: complaints() };
+    return {
+      headings: headingsNow(),
+      still: isStill(),
+      fresh: isStill() ? [] : freshTexts(),
+      complaints: complaints(),
+    };
   },
   /** Lets the page handle the answers that it has had, and then compares it with a recorded end. */
   async standing(signs: Sign[]): Promise<{ shown: number; complaints: string[] }> {

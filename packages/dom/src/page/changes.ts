@@ -77,6 +77,8 @@ const queued: (() => void)[] = [];
 
 /** Lets the tasks that are already queued run, without the delay of a timer. */
 export function nextTask(): Promise<void> {
+  // The scheduler's task is far cheaper than a message, but not every browser has it.
+  if (globalThis.scheduler) return scheduler.postTask(() => {});
   channel ??= new MessageChannel();
   channel.port1.onmessage ??= () => queued.shift()?.();
   channel.port2.postMessage(0);

@@ -4,7 +4,7 @@ import { isFieldRole } from '../../target/families.js';
 import { isRecordKind, type Owner } from '../../target/target.js';
 import { couldBeTitle, type Field } from '../owners/fields.js';
 import { type Holder, holds, isSelfTitled, ownersOf, titleOf } from '../owners/owners.js';
-import { recordsBeside } from '../owners/records.js';
+import { otherRecords } from '../owners/records.js';
 import { targetRole } from '../read/roles.js';
 import { contains } from '../tree.js';
 import { isDirect, ownerFit, recordsInside, sectionsOf } from './belonging.js';
@@ -79,7 +79,7 @@ function isListed(holder: Holder, element: Element): boolean {
       .filter((field) => !field.joined && !contains(element, field.holder) && !field.holder.closest('label'));
   return (
     holder.kind === 'card' &&
-    recordsBeside(holder.element).length > 1 &&
+    otherRecords(holder.element, 1).length > 0 &&
     data().length > 2 &&
     !isSelfTitled(holder, element)
   );

@@ -5,7 +5,7 @@ import type { Look, Target } from '../../target/target.js';
 import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '../../target/text.js';
 import { inWords, scrub } from '../handles.js';
 import { recordOf, titleOf } from '../owners/owners.js';
-import { recordsBeside } from '../owners/records.js';
+import { otherRecords } from '../owners/records.js';
 import { isAround, zoneOf } from '../owners/sections.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { destinationOf, fieldIdOf } from '../read/addresses.js';
@@ -37,10 +37,7 @@ function isNamedByData(field: Element, said: string): boolean {
   const record = isBare(field) && !mentions(said, nameOf(field)) ? recordOf(field) : undefined;
   if (!record || record.kind === 'line') return false;
   const bareIn = (scope: Element): Element[] => membersOf(familyOf(targetRole(field)), scope).filter(isBare);
-  const others = recordsBeside(record.element)
-    .filter((other) => other !== record.element)
-    .slice(0, 8)
-    .flatMap(bareIn);
+  const others = otherRecords(record.element, 8).flatMap(bareIn);
   return bareIn(record.element).length === 1 && others.some((other) => nameOf(other) !== nameOf(field));
 }
 

@@ -2,7 +2,7 @@ import { isRecordKind, type Owner, type OwnerKey } from '../../target/target.js'
 import { shortDigest, timeless } from '../../target/text.js';
 import { couldBeTitle, type Field, fieldMark } from '../owners/fields.js';
 import { type Holder, ownersOf, recordOf } from '../owners/owners.js';
-import { recordsBeside } from '../owners/records.js';
+import { otherRecords, recordsBeside } from '../owners/records.js';
 import { HEADING } from '../owners/sections.js';
 import { looksClickable } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
@@ -69,12 +69,7 @@ export function withEvidence(choice: Choice, element: Element): Owner {
   if (!isRecordKind(holder.kind)) return owner;
   const columns = [...new Set(holder.fields().flatMap((field) => field.column ?? []))];
   const siblings =
-    holder.kind === 'line'
-      ? []
-      : recordsBeside(holder.element)
-          .filter((sibling) => sibling !== holder.element)
-          .slice(0, SIBLINGS_COMPARED)
-          .map((sibling) => textIn(sibling));
+    holder.kind === 'line' ? [] : otherRecords(holder.element, SIBLINGS_COMPARED).map((sibling) => textIn(sibling));
   const others = holder
     .fields()
     .filter(

@@ -2,7 +2,7 @@
 import { addressOf, likeness, sameQuery, shapeOf } from '../../target/screen.js';
 import type { Screen } from '../../target/target.js';
 import { digest, shortDigest, tellingWords, timeless, words } from '../../target/text.js';
-import { memo } from '../memo.js';
+import { markupMemo, memo } from '../memo.js';
 import { ownersOf } from '../owners/owners.js';
 import { declaredRecord } from '../owners/records.js';
 import { headline, isAdvert } from '../owners/sections.js';
@@ -20,14 +20,21 @@ const CLOCK_MARKUP = /(?:^|[\s_-])(?:clock|timer|now|timestamp)(?:$|[\s_-])/i;
 const CONTROLS_SAMPLED = 200;
 const SIMILAR = 0.5;
 
+/** What the address says of the screen, and the words in it that were only searched for. */
+const addressNow = markupMemo((href: string) => {
+  const query = [...new URL(href).searchParams];
+  return {
+    ...addressOf(href),
+    searched: new Set(query.flatMap(([name, value]) => (SELECTS_SCREEN.test(name) ? [] : words(value)))),
+  };
+});
+
+const steadyWords = markupMemo((text: string): string[] => words(timeless(text)).filter((word) => !/\d/.test(word)));
+
 function headlineWords(): string[] {
   const heading = headline(document);
-  const searched = new Set(
-    [...new URLSearchParams(location.search)].flatMap(([name, value]) =>
-      SELECTS_SCREEN.test(name) ? [] : words(value),
-    ),
-  );
-  return heading ? words(timeless(textIn(heading))).filter((word) => !/\d/.test(word) && !searched.has(word)) : [];
+  const { searched } = addressNow(location.href);
+  return heading ? steadyWords(textIn(heading)).filter((word) => !searched.has(word)) : [];
 }
 
 const shape = memo((_: Document): string => {
@@ -111,7 +118,7 @@ function showsAll(needs: string[]): boolean {
 }
 
 function comparedWith(screen: Screen) {
-  const { route, query } = addressOf(location.href);
+  const { route, query } = addressNow(location.href);
   const now = headlineWords().map(shortDigest);
   const shared = now.filter((word) => screen.headline.includes(word)).length;
   const sameHeadline = shared === Math.min(now.length, screen.headline.length);

@@ -132,24 +132,37 @@ export function repetitionOf(ancestor: Element, element: Element): 'repeated' | 
   return alike.length > 0 ? 'similar' : undefined;
 }
 
+function isRecordBeside(record: Element, sibling: Element): boolean {
+  if (sibling === record) return true;
+  if (!isRendered(sibling)) return false;
+  const declared = declaredRecord(record);
+  if (!declared)
+    return (
+      resemblance(record, sibling) !== 'none' ||
+      (sibling.localName === record.localName &&
+        markOf(sibling) === markOf(record) &&
+        sibling.childElementCount === record.childElementCount)
+    );
+  return (
+    declaredRecord(sibling) === declared &&
+    !(declared === 'row' && isHeaderRow(sibling)) &&
+    piecesIn(sibling, 1).length > 0
+  );
+}
+
 /** The records of the list that `record` is in, itself included. */
 export const recordsBeside = memo((record: Element): Element[] => {
   const parent = parentOf(record);
-  const declared = declaredRecord(record);
-  return (parent ? childrenOf(parent) : [record]).filter((sibling) => {
-    if (sibling === record) return true;
-    if (!isRendered(sibling)) return false;
-    if (!declared)
-      return (
-        resemblance(record, sibling) !== 'none' ||
-        (sibling.localName === record.localName &&
-          markOf(sibling) === markOf(record) &&
-          sibling.childElementCount === record.childElementCount)
-      );
-    return (
-      declaredRecord(sibling) === declared &&
-      !(declared === 'row' && isHeaderRow(sibling)) &&
-      piecesIn(sibling, 1).length > 0
-    );
-  });
+  return (parent ? childrenOf(parent) : [record]).filter((sibling) => isRecordBeside(record, sibling));
 });
+
+/** The first few others of them, without reading a long list to its end. */
+export function otherRecords(record: Element, most: number): Element[] {
+  const parent = parentOf(record);
+  const others: Element[] = [];
+  for (const sibling of parent ? childrenOf(parent) : []) {
+    if (others.length === most) break;
+    if (sibling !== record && isRecordBeside(record, sibling)) others.push(sibling);
+  }
+  return others;
+}

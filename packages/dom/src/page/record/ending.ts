@@ -18,6 +18,7 @@ const NOTICES =
   '[role=alert],[role=status],[aria-live],output,[class*=error i],[id*=error i],[class*=invalid],[class*=alert],[class*=toast],[class*=flash],[id*=message i],[id*=msg i],[id*=status i]';
 const PIECES_READ = 600;
 const LONGEST_LIST = 200;
+const MOST_LAID_OUT = 5000;
 const MOST_FRESH = 60;
 const LONGEST_TEXT = 200;
 const ENOUGH_WORDS = 0.6;
@@ -35,7 +36,9 @@ function shownText(): string {
 
 /** Call at each gesture, before the page reacts. */
 export function noteShown(isClick: boolean): void {
-  beforeGesture = shownText();
+  // On a long page, laying out the text would hold up every gesture. Hidden text then counts as shown.
+  beforeGesture =
+    document.getElementsByTagName('*').length > MOST_LAID_OUT ? (document.body?.textContent ?? '') : shownText();
   if (isClick) beforeClick = beforeGesture;
 }
 
@@ -65,7 +68,6 @@ export function complaints(): string[] {
 }
 
 export function freshTexts(): Ending['fresh'] {
-  if (shownText() === beforeGesture) return [];
   const before = flat(beforeGesture);
   const pieces = document.body
     ? piecesIn(document.body, PIECES_READ, (part) => part.childElementCount > LONGEST_LIST || isNoise(part))

@@ -87,6 +87,7 @@ export function install(channel: string): void {
     if (firstGesture > lastGesture) firstGesture = lastGesture;
   });
   addEventListener(`${channel}:ask`, () => {
+    if (pending.size === 0) return;
     const time = now();
     sweep(time - 2);
     const left: Pending = { any: 0, gesture: 0, startup: 0, typing: 0, long: 0 };
