@@ -60,3 +60,9 @@ it('an error is known by its class, and shows its code', () => {
   ]);
   expect(String(error)).toBe('EngramConfigError [invalid_option]: bad\n  Mend it.');
 });
+
+it('keeps a secret that is still in use while one-time codes come and go', () => {
+  const redactor = new Redactor();
+  for (let code = 100_000; code < 101_000; code++) for (const value of ['hunter2', String(code)]) redactor.add(value);
+  expect(redactor.text('hunter2 100999 100000')).toBe('[secret] [secret] 100000');
+});

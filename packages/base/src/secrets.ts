@@ -34,6 +34,8 @@ export function reveal(value: Secret): Source {
 
 /** Below this length a secret is masked only where it stands alone, so that the PIN `12` leaves `2012` whole. */
 const SHORTEST_MASKED_INSIDE_WORDS = 5;
+/** Each run may bring a new one-time code. A secret that is still in use is added again, and so stays. */
+const MOST_KEPT = 500;
 const HTML_ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": '#(?:39|x27)' };
 
 export function escapeRegExp(text: string): string {
@@ -73,8 +75,11 @@ export class Redactor {
 
   add(value: string): void {
     const text = value.normalize('NFC').trim();
-    if (!text || this.#values.has(text)) return;
-    this.#values.add(text);
+    const wasKnown = this.#values.delete(text);
+    if (text) this.#values.add(text);
+    if (!text || wasKnown) return;
+    const [oldest = ''] = this.#values;
+    if (this.#values.size > MOST_KEPT) this.#values.delete(oldest);
     this.#pattern = undefined;
   }
 

@@ -24,7 +24,7 @@ import {
   VARIABLES as variables,
 } from './task/options.js';
 import type { Outcome } from './task/run.js';
-import { AgentSession } from './task/session.js';
+import { amidTasks } from './task/session.js';
 
 export interface ActOptions extends CallOptions {
   /** The values of the instruction's `{{placeholders}}`. */
@@ -303,18 +303,6 @@ export class EngramPage implements AsyncDisposable {
     return { ...outcome, pages: outcome.pages.map(this.#pageFor) };
   }
 
-  /** Inside a task, dialogs are the agent's to answer. With no outside agent, nobody else would. */
-  async #amidTask<T>(name: string, work: () => Promise<T>): Promise<T> {
-    const { session } = this.#instance.runOn(this.#driver) ?? {};
-    const enclosing = AgentSession.current;
-    if (enclosing && enclosing !== session && /^(?:act|goto|task)$/.test(name))
-      enclosing.take.recorder.unclear ??= 'it used a page that was open before the task began';
-    if (!session || session.hasClients) return work();
-    for (const tab of session.take.recorder.tabs) tab?.recording.unfreeze();
-    const watcher = name === 'act' ? undefined : this.#driver.watch();
-    return work().finally(() => watcher?.end());
-  }
-
   #inTurn<T>(
     name: string,
     options: CallOptions,
@@ -325,7 +313,9 @@ export class EngramPage implements AsyncDisposable {
     const result = this.#instance.call(name, options, kinds, async (call) => {
       await call.race(before);
       const inOrder = (): Promise<T> => this.#driver.catchUp(call).then(() => work(call));
-      return this.#instance.runs.size > 0 ? this.#amidTask(name, inOrder) : inOrder();
+      return this.#instance.runs.size > 0
+        ? amidTasks(this.#instance.runOn(this.#driver)?.session, this.#driver, name, inOrder)
+        : inOrder();
     });
     this.#queue = Promise.allSettled([before, result]).then(() => {});
     return result;

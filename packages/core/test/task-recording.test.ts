@@ -543,3 +543,15 @@ it('records raw protocol input in a browser that was joined', async () => {
   expect(await record({ ...at, page }, agent, { variables: { name: 'Ada' } })).toEqual(['Ada']);
   expect(await replay({ ...at, page }, { variables: { name: 'Bea' } })).toEqual(['Bea']);
 });
+
+it('refuses a row whose title has moved to another while its other values stayed', async () => {
+  const rows = (...all) =>
+    `<table>${all.map(([region, name]) => `<tr><td>${region}</td><td>${name}</td><td><button onclick="hit('${name}')">Pay</button></td></tr>`).join('')}</table>`;
+  const at = await scene(rows(['West', 'Ann'], ['South', 'Bob']));
+  await record(
+    at,
+    playwright((page) => page.getByRole('button').last().click()),
+  );
+  at.site.routes['/'] = rows(['South', 'Ann'], ['East', 'Bob']);
+  expect([(await refusal(replay(at))).facts.reason, at.hits]).toEqual(['ambiguous', []]);
+});

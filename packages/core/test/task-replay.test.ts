@@ -434,3 +434,30 @@ it.each(['its own site', 'another host'])(
     expect((await refusal(replay(at))).message).toContain('with 500');
   },
 );
+
+it('records a tab that the agent opens through Engram, and saves no run that used an older one', async () => {
+  const at = await scene(button('Go'));
+  const older = await at.engram.newPage();
+  const goesIn = async (page) => {
+    await page.goto(at.site.url);
+    await page.act('click Go');
+  };
+  expect((await at.page.task('older', () => goesIn(older))).unsaved).toContain('open before the task began');
+  at.hits.length = 0;
+  await record(at, async ({ page }) => {
+    await page.act('click Go');
+    await goesIn(await at.engram.newPage());
+  });
+  expect([await replay(at), at.engram.pages().length]).toEqual([['Go', 'Go'], 4]);
+});
+
+it('replays a task that began on a blank tab, from a blank tab or from its site', async () => {
+  const at = await scene(button('Go'));
+  const page = await at.engram.newPage();
+  await page.task('go', async () => {
+    await page.goto(at.site.url);
+    await page.act('click Go');
+  });
+  for (const each of [page, await at.engram.newPage()]) expect((await each.task('go', unwanted)).source).toBe('memory');
+  expect(at.hits).toEqual(['Go', 'Go', 'Go']);
+});

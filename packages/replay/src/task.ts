@@ -49,6 +49,8 @@ export interface Recorded {
   downloads: Download[];
 }
 
+const BLANK = 'about:blank';
+
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 const summaryOf = ({ message }: Error): string => message.split('\n')[0] ?? '';
 
@@ -56,8 +58,8 @@ export class Task {
   readonly #page: Driver;
   readonly #request: Request;
   readonly #setting: Setting;
-  readonly #start: string;
-  readonly #site: string;
+  #start: string;
+  #site: string;
   /** The traces that were there when the run began. */
   #known: Trace[] = [];
   #diverged: Replay | undefined;
@@ -65,7 +67,7 @@ export class Task {
   #miss = '';
 
   /** The task starts on what the page shows now, unless only a listing is wanted for another address. */
-  constructor(page: Driver, request: Request, setting: Setting, start: string = page.main.url || 'about:blank') {
+  constructor(page: Driver, request: Request, setting: Setting, start: string = page.main.url || BLANK) {
     this.#page = page;
     this.#request = request;
     this.#setting = setting;
@@ -92,7 +94,7 @@ export class Task {
     }
     const inputs = new Inputs(variables, trace);
     inputs.check(trace);
-    const stage = new Stage(this.#page, trace, inputs, this.#setting);
+    const stage = new Stage(this.#page, this.#start, trace, inputs, this.#setting);
     stage.hasFallback = () => hasAgent && (resume === true || !stage.wrote);
     const replay = new Replay(stage);
     try {
@@ -151,8 +153,21 @@ export class Task {
     const { library } = this.#setting;
     const { name, variables, access } = this.#request;
     this.#known = (await library?.traces(call, this.#site, name)) ?? [];
+    if (this.#known.length === 0) await this.#recallFromBlank(call);
     if (!library || access === 'write') return `the mode is ${library ? 'refresh' : 'off'}`;
     return choose(this.#known, variables, this.#start);
+  }
+
+  /** A task that began on a blank tab, by opening this site, may as well begin on this site. */
+  async #recallFromBlank(call: Call): Promise<void> {
+    const { library, siteOf } = this.#setting;
+    const site = siteOf(BLANK);
+    const traces = site === this.#site ? [] : ((await library?.traces(call, site, this.#request.name)) ?? []);
+    if (
+      !traces.some(({ steps: [first] }) => first?.action === 'goto' && siteOf(first.values?.[0] ?? '') === this.#site)
+    )
+      return;
+    [this.#known, this.#site, this.#start] = [traces, site, BLANK];
   }
 
   async #notRemembered(call: Call, why: string): Promise<EngramError> {

@@ -1,5 +1,5 @@
 // The Driver for one page, over CDP.
-import { type Call, EngramBrowserError, type Log } from '@engram/base';
+import type { Call, EngramBrowserError, Log } from '@engram/base';
 import type { DialogAnswers, Download, Driver, Frame, Input, News } from '@engram/dom';
 import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
@@ -8,6 +8,7 @@ import { CdpAftermath } from './aftermath.js';
 import { AUTO_ATTACH, letGo } from './attach.js';
 import { answerFor } from './dialogs.js';
 import { announceDownloads } from './downloads.js';
+import { evaluate } from './evaluation.js';
 import { Frames } from './frames.js';
 import { CdpInput } from './input.js';
 import { navigate, originBlocked } from './navigation.js';
@@ -223,25 +224,7 @@ export class CdpPage implements Driver {
 
   async evaluate(call: Call, expression: string): Promise<unknown> {
     this.#driven = true;
-    const { result, exceptionDetails } = await call.race(
-      this.session.send('Runtime.evaluate', { expression, returnByValue: true, awaitPromise: true }),
-    );
-    if (exceptionDetails) {
-      const { exception, text } = exceptionDetails;
-      throw new EngramBrowserError(
-        'evaluation_failed',
-        `the script threw: ${exception?.description?.split('\n')[0] ?? exception?.value ?? text}`,
-        {
-          remedy: 'It runs in the page, so it sees none of your program’s variables: pass them as its argument.',
-        },
-      );
-    }
-    const special = result.unserializableValue;
-    return special === undefined
-      ? result.value
-      : special.endsWith('n') && special !== 'NaN'
-        ? BigInt(special.slice(0, -1))
-        : Number(special);
+    return evaluate(call, this.session, expression);
   }
 
   async screenshot(call: Call, { fullPage = false } = {}): Promise<Uint8Array> {

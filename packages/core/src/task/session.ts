@@ -82,3 +82,20 @@ export class AgentSession {
     await this.#loan?.end();
   }
 }
+
+/** Runs one of a page's calls while some agent is at work. `session` is the one that has this page, if any has. */
+export async function amidTasks<T>(
+  session: AgentSession | undefined,
+  page: Driver,
+  name: string,
+  work: () => Promise<T>,
+): Promise<T> {
+  const caller = AgentSession.current;
+  if (caller && caller !== session && /^(?:act|goto|task)$/.test(name))
+    caller.take.recorder.unclear ??= 'it used a page that was open before the task began';
+  if (!session || session.hasClients) return work();
+  // Dialogs are the agent's to answer, but with no outside agent nobody else would.
+  for (const tab of session.take.recorder.tabs) tab?.recording.unfreeze();
+  const watcher = name === 'act' ? undefined : page.watch();
+  return work().finally(() => watcher?.end());
+}

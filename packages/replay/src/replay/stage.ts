@@ -37,11 +37,11 @@ export class Stage {
   hasFallback: () => boolean = () => false;
   readonly #stops: (() => void)[] = [];
 
-  constructor(page: Driver, trace: Trace, inputs: Inputs, setting: Setting) {
+  constructor(page: Driver, start: string, trace: Trace, inputs: Inputs, setting: Setting) {
     this.setting = setting;
     this.trace = trace;
     this.inputs = inputs;
-    this.home = originOf(page.main.url);
+    this.home = originOf(start);
     this.#listen(page);
     this.#assign(0, page);
   }
