@@ -71,9 +71,9 @@ export class Client {
 
   /** Commands that are still held are dropped. */
   async close(): Promise<void> {
- this.#leaving = true;
- await this.#lender.options.onLeaving?.();
- await this.#loan.close();
+    this.#leaving = true;
+    await this.#lender.options.onLeaving?.();
+    await this.#loan.close();
   }
 
   /** Returns a promise only if it has to wait, so that most commands are forwarded as they arrive. */

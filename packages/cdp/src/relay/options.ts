@@ -7,9 +7,9 @@ export interface RelayOptions {
    */
   onTab?(targetId: string): void | Promise<void>;
   /** A client has gone. The contexts that it made last until this is done. */
- onLeaving?(): Promise<void>;
- /**
- * Sees each command of a client before it is forwarded. If it returns a promise, that command and the client's later
+  onLeaving?(): Promise<void>;
+  /**
+   * Sees each command of a client before it is forwarded. If it returns a promise, that command and the client's later
    * ones wait for it. If it fails, the client gets the error's message, and the command is not forwarded. `targetId`
    * is the target of the session that the command was sent on, and undefined for the browser's.
    */
