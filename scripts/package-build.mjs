@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { esbuildPageBundle } from './page-bundle.mjs';
+import { esbuildPageBundle, LAZY_UNICODE_PATTERNS } from './page-bundle.mjs';
 
 /** Zod's licence goes wherever its code does. */
 const zodLicence = {
@@ -26,6 +26,9 @@ export function packageBuild(overrides = {}) {
     // tsup sets `baseUrl`, which TypeScript 6 deprecates.
     dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
     esbuildPlugins: [esbuildPageBundle, zodLicence],
+    esbuildOptions(options) {
+      options.supported = { ...options.supported, ...LAZY_UNICODE_PATTERNS };
+    },
     ...overrides,
   };
 }

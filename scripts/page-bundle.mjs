@@ -5,6 +5,12 @@ import { build } from 'esbuild';
 
 const SUFFIX = /\?bundle$/;
 
+/**
+ * V8 builds the character sets of every literal with a `\p{…}` as it reads a script, which was half of the time that the
+ * page's script took to load. With this, esbuild writes `new RegExp`, and only those that are used are built.
+ */
+export const LAZY_UNICODE_PATTERNS = { 'regexp-unicode-property-escapes': false };
+
 async function asModule(id) {
   const { outputFiles } = await build({
     entryPoints: [id.replace(SUFFIX, '')],
@@ -13,6 +19,7 @@ async function asModule(id) {
     format: 'iife',
     globalName: 'bundle',
     target: 'es2022',
+    supported: LAZY_UNICODE_PATTERNS,
     minify: true,
   });
   return `export default ${JSON.stringify(outputFiles[0].text)};`;

@@ -3,6 +3,7 @@
 export { fillAddress } from './address-template.js';
 export { encodingOf, isRecord, lineOfJsonError } from './data.js';
 export { summaryOf } from './errors.js';
+export { lazily } from './lazily.js';
 export { memoised } from './memoised.js';
 export { escapeRegExp, isSecret, MASK, reveal } from './secrets.js';
 export { existingFile, isLonePlaceholder, placeholder, plainText } from './templates.js';

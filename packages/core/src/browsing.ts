@@ -1,11 +1,10 @@
 // An instance with a browser of its own, and the pages of the two. `Engram` loads this while that browser starts.
 import type { Call, CallOptions } from '@engram/base';
-import { type BrowserOptions, CdpBrowser, type LaunchedBrowser, type StorageState } from '@engram/cdp';
+import type { BrowserOptions, CdpBrowser, StorageState } from '@engram/cdp';
 import type { Driver } from '@engram/dom';
 import type { Calls } from './calls.js';
 import type { Config } from './config/config.js';
 import { text } from './config/kinds.js';
-import { originChecker } from './config/sites.js';
 import { writeStorageState } from './config/storage-state.js';
 import { Instance } from './instance.js';
 import { EngramMemory, OpenMemory } from './memory/memory.js';
@@ -16,7 +15,7 @@ export interface Opening {
   config: Config;
   calls: Calls;
   call: Call;
-  storageState: StorageState | undefined;
+  browserOptions: BrowserOptions;
 }
 
 export async function openMemory(config: Config): Promise<OpenMemory> {
@@ -38,30 +37,9 @@ export class Browsing {
     this.memory = new EngramMemory(instance);
   }
 
-  static adopt(launching: Promise<LaunchedBrowser>, opening: Opening): Promise<Browsing> {
-    const { config, call } = opening;
-    return Browsing.#open(opening, async (shared) =>
-      CdpBrowser.adopt(await launching, { ...shared, proxy: config.proxy }, call),
-    );
-  }
-
-  static connect(cdpUrl: string, opening: Opening): Promise<Browsing> {
-    const { config, call } = opening;
-    return Browsing.#open(opening, (shared) =>
-      CdpBrowser.connect(cdpUrl, { ...shared, headers: config.headers }, call),
-    );
-  }
-
-  static async #open(
-    { config, calls, storageState }: Opening,
-    open: (shared: BrowserOptions) => Promise<CdpBrowser>,
-  ): Promise<Browsing> {
+  static async open({ config, calls }: Opening, openBrowser: () => Promise<CdpBrowser>): Promise<Browsing> {
     const instance = new Instance(config, calls);
-    const { viewport, downloadDir, allowedOrigins } = config;
-    const [browser, memory] = await Promise.allSettled([
-      open({ viewport, downloadDir, storageState, allows: allowedOrigins && originChecker(allowedOrigins) }),
-      instance.openMemory(),
-    ]);
+    const [browser, memory] = await Promise.allSettled([openBrowser(), instance.openMemory()]);
     if (browser.status === 'fulfilled' && memory.status === 'fulfilled') return new Browsing(instance, browser.value);
     await Promise.all([browser.status === 'fulfilled' && browser.value.close(), instance.closeMemory()]);
     throw memory.status === 'rejected' ? memory.reason : (browser as PromiseRejectedResult).reason;

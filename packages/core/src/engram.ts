@@ -7,6 +7,7 @@ import { Calls } from './calls.js';
 import { configure } from './config/config.js';
 import { badOption, isRecord } from './config/kinds.js';
 import type { EngramOptions } from './config/options.js';
+import { originChecker } from './config/sites.js';
 import { readStorageState } from './config/storage-state.js';
 import type { Stats } from './instance.js';
 import type { EngramMemory, OpenMemory } from './memory/memory.js';
@@ -36,7 +37,13 @@ export class Engram implements AsyncDisposable {
       const launching = launch({ headless, browserPath, userDataDir, proxy, args, spareTab: headless }, opening.call);
       const launched = launching.catch(() => undefined);
       try {
-        return await (await theRest()).Browsing.adopt(launching, opening);
+        // The driver comes first, so that the browser sets up its tab while the rest loads.
+        const { CdpBrowser } = await import('@engram/cdp');
+        const adopting = launching.then((browser) =>
+          CdpBrowser.adopt(browser, { ...opening.browserOptions, proxy }, opening.call),
+        );
+        adopting.catch(() => {});
+        return await (await theRest()).Browsing.open(opening, () => adopting);
       } catch (error) {
         await (await launched)?.close();
         throw error;
@@ -56,7 +63,9 @@ export class Engram implements AsyncDisposable {
       // Traffic that was meant to go through a proxy must not quietly go without.
       if (options.proxy)
         throw badOption('proxy', 'applies only to Engram.launch', 'Set the proxy where the browser is started.');
-      return (await theRest()).Browsing.connect(cdpUrl, opening);
+      const { config, browserOptions, call } = opening;
+      const [{ CdpBrowser }, { Browsing }] = await Promise.all([import('@engram/cdp'), theRest()]);
+      return Browsing.open(opening, () => CdpBrowser.connect(cdpUrl, { ...browserOptions, headers: config.headers }, call));
     });
   }
 
@@ -70,7 +79,10 @@ export class Engram implements AsyncDisposable {
     const calls = new Calls(config);
     return calls.run(name, { signal, timeoutMs }, {}, async (call) => {
       const storageState = config.storageState ? await readStorageState(config.storageState) : undefined;
-      return new Engram(await open({ config, calls, call, storageState }));
+      const { viewport, downloadDir, allowedOrigins } = config;
+      const allows = allowedOrigins && originChecker(allowedOrigins);
+      const browserOptions = { viewport, downloadDir, storageState, allows };
+      return new Engram(await open({ config, calls, call, browserOptions }));
     });
   }
 

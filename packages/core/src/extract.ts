@@ -1,9 +1,6 @@
 // What callers give `extract`, and what it does besides reading: it is counted, logged, and made a step of its task.
-import { type Call, type CallOptions, fill, placeholdersIn, type Variables } from '@engram/base';
-import { placeholder, plainText } from '@engram/base/internal';
+import type { Call, CallOptions, Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
-import { templated } from '@engram/dom/internal';
-import { SHORTEST_TELLING } from '@engram/replay/internal';
 import type { Extraction, Resolver } from '@engram/resolve';
 import type { Told } from '@engram/resolve/internal';
 import { boolean, type Kind, text } from './config/kinds.js';
@@ -22,26 +19,6 @@ export interface ExtractOptions extends CallOptions {
 
 export const EXTRACT_OPTIONS: Record<string, Kind> = { variables: VARIABLES, as: text, allowPartial: boolean };
 
-/** The intent as its task's trace needs it: with the task's variables as placeholders, and with no others. */
-export function inTermsOf(task: Variables, intent: string, own: Variables): string {
-  const values = new Map(
-    Object.keys(task).flatMap((name) => {
-      const value = plainText(task[name]) ?? '';
-      return value.length >= SHORTEST_TELLING ? [[name, value] as const] : [];
-    }),
-  );
-  const part = (stretch: string): string => {
-    const [name] = placeholdersIn(stretch);
-    if (name === undefined) return templated(fill(stretch, placeholder), values).text;
-    const value = plainText(own[name]);
-    return value === undefined || value === plainText(task[name]) ? stretch : templated(value, values).text;
-  };
-  return intent
-    .split(/((?<!\{\{)\{\{[^{}]+\}\})/)
-    .map(part)
-    .join('');
-}
-
 export async function extract(
   call: Call,
   { driver, instance, resolver }: { driver: Driver; instance: Instance; resolver: Resolver },
@@ -50,7 +27,10 @@ export async function extract(
   { as, allowPartial, variables: own = {}, told }: ExtractOptions & { told?: Told },
 ): Promise<Extraction> {
   const { session, variables: inherited = {} } = instance.runOn(driver) ?? {};
-  const intent = session && typeof given === 'string' ? inTermsOf(inherited, given, own) : given;
+  const intent =
+    session && typeof given === 'string'
+      ? (await import('@engram/replay/internal')).inTermsOf(inherited, given, own)
+      : given;
   const variables = { ...own, ...inherited };
   const extraction = await instance.counted(subjectOf('extract', driver, intent), () =>
     resolver.extract(call, intent, schema, { variables, allowPartial, told, journal: session?.journal }),

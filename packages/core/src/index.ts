@@ -23,7 +23,8 @@ export { Engram } from './engram.js';
 export type { ExtractOptions } from './extract.js';
 export type { Stats } from './instance.js';
 export type { ImportResult } from './memory/dump.js';
-export type { MemoryEntry, MemoryFilter } from './memory/entries.js';
+export type { MemoryEntry } from './memory/entries.js';
+export type { MemoryFilter } from './memory/filter.js';
 export type { EngramMemory, EntryDetails, ExportOptions, OpenMemory } from './memory/memory.js';
 export type { ActObservedOptions, ObserveOptions } from './observe.js';
 export type {

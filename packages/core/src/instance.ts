@@ -3,7 +3,7 @@ import { type Call, EngramError, type Variables } from '@engram/base';
 import { type Keeper, SharedStore, type SharedStoreOptions } from '@engram/cache';
 import type { Driver } from '@engram/dom';
 import { Model } from '@engram/llm';
-import { type Handover, Library, type Replayed } from '@engram/replay/internal';
+import type { Handover, Replayed } from '@engram/replay/internal';
 import { Memory, type Settings } from '@engram/resolve';
 import { Calls } from './calls.js';
 import type { Config } from './config/config.js';
@@ -71,7 +71,8 @@ export class Instance {
   readonly calls: ReadonlySet<Call>;
   readonly call: Calls['run'];
   store: SharedStore | undefined;
-  library: Library | undefined;
+  /** The store as memory sees it. */
+  keeper: Keeper | undefined;
   readonly #counts = { hits: 0, heals: 0, misses: 0, tokensSaved: 0 };
 
   constructor(config: Config, { logger, redactor, underWay, run }: Calls = new Calls(config)) {
@@ -115,9 +116,8 @@ export class Instance {
       frozen: mode === 'frozen',
       log: this.logger.forCall('store'),
     });
-    const keeper = over(this.store);
-    this.settings.memory = new Memory(keeper, scope);
-    this.library = new Library(keeper, scope);
+    this.keeper = over(this.store);
+    this.settings.memory = new Memory(this.keeper, scope);
   }
 
   async closeMemory(): Promise<void> {

@@ -70,3 +70,4 @@ export { DENIAL, saysFailed, WORD_EDGE } from './target/verdicts.js';
 export { nounFor, ordinalInWords } from './target/wording.js';
 export { Refs } from './view/refs.js';
 export { type Pointed, type View, Viewer, type ViewOptions } from './view/viewer.js';
+export * as z from './zod.js';

@@ -1,4 +1,5 @@
 import { type Call, literal, type Variables } from '@engram/base';
+import { lazily } from '@engram/base/internal';
 import {
   type Action,
   type DialogAnswer,
@@ -19,16 +20,17 @@ import type { Choice, Context, Enclosure, Settings } from './act/context.js';
 import { exists } from './act/exists.js';
 import { type Find, find, findOrRecall } from './act/find.js';
 import { choiceOf, type Order } from './act/orders.js';
-import { Extract, type Extraction } from './extract/extract.js';
-import { shapeOf } from './extract/schema/index.js';
-import { waySchema } from './extract/stored.js';
+import type { Extraction } from './extract/extract.js';
 import type { Told } from './extract/told.js';
-import { readInstruction, withoutSpans } from './instruction.js';
+import { readInstruction, templateOf, withoutSpans } from './instruction.js';
 import { choiceFor, paramsFor } from './observe/acting.js';
-import { ANY_INTENT, type Observation, Observe } from './observe/observe.js';
+import type { Observation } from './observe/observe.js';
 import { type Issued, Ledger, type ObservedAction } from './observe/observed.js';
 import { liftValues } from './rules/commands.js';
 import { TypedTexts } from './typed.js';
+
+const loadExtract = lazily(() => import('./extract/index.js'));
+const loadObserve = lazily(() => import('./observe/observe.js'));
 
 export interface Resolution extends Acted {
   /** The instruction's template, without any value that it typed. */
@@ -68,6 +70,9 @@ export class Resolver {
       wasTyped: (text) => typed.areIn(text),
     };
   }
+
+  /** @internal For a caller that must not load this package's `internal`, which holds every stored format. */
+  static readonly templateOf = templateOf;
 
   async act(
     call: Call,
@@ -141,11 +146,12 @@ export class Resolver {
     return (allowAbsent ? findOrRecall : find)(context, this.#page.wasTyped).finally(() => context.turn?.end());
   }
 
-  observe(
+  async observe(
     call: Call,
     intent: string | undefined,
     { variables = {}, journal }: { variables?: Variables } & Pick<Enclosure, 'journal'> = {},
   ): Promise<Observation> {
+    const { ANY_INTENT, Observe } = await loadObserve();
     const context = Object.assign(this.#context(call, intent ?? ANY_INTENT, variables), { journal });
     context.instruction = liftValues(context.instruction);
     return new Observe(context, this.#page.wasTyped).run(this.#ledger).finally(() => context.turn?.end());
@@ -157,6 +163,7 @@ export class Resolver {
     schema: unknown,
     { variables = {}, allowPartial = false, way, journal, told }: ExtractOptions = {},
   ): Promise<Extraction> {
+    const { Extract, shapeOf, waySchema } = await loadExtract();
     const context = Object.assign(this.#context(call, intent, variables), { journal });
     if (told) {
       const { mode } = this.#settings;

@@ -73,7 +73,7 @@ export class CdpBrowser {
 
   /** Drives a browser that `launch` has started. */
   static adopt(
-    { connection, close, spareTab }: LaunchedBrowser,
+    { connection, close, spareTab, version }: LaunchedBrowser,
     options: BrowserOptions & { proxy?: ProxyOptions },
     call: Call,
   ): Promise<CdpBrowser> {
@@ -81,7 +81,7 @@ export class CdpBrowser {
     return new CdpBrowser(connection, close, spareTab).#start(
       call,
       options,
-      true,
+      version,
       username === undefined ? undefined : { username, password },
     );
   }
@@ -92,7 +92,7 @@ export class CdpBrowser {
     call: Call,
   ): Promise<CdpBrowser> {
     const connection = await connect(url, { headers: options.headers }, call);
-    return new CdpBrowser(connection, () => connection.close()).#start(call, options, false);
+    return new CdpBrowser(connection, () => connection.close()).#start(call, options);
   }
 
   /** The connection has ended, as it does when a person quits the browser. */
@@ -196,14 +196,15 @@ export class CdpBrowser {
   async #start(
     call: Call,
     options: BrowserOptions,
-    local: boolean,
+    launchedAs?: LaunchedBrowser['version'],
     proxyLogin?: { username: string; password: string },
   ): Promise<this> {
     const connection = this.#connection;
     const { root } = connection;
+    const local = launchedAs !== undefined;
     this.#downloadDir = options.downloadDir;
     try {
-      const { userAgent, product } = await call.race(root.send('Browser.getVersion'));
+      const { userAgent, product } = launchedAs ?? (await call.race(root.send('Browser.getVersion')));
       const visited = (url: string): void => void (url.startsWith('http') && this.#origins.add(new URL(url).origin));
       const settings = {
         connection,

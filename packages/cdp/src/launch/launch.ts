@@ -1,4 +1,5 @@
 import type { Call } from '@engram/base';
+import type { Protocol } from 'devtools-protocol';
 import { Connection } from '../protocol/connection.js';
 import { BrowserProcess } from './browser-process.js';
 import { diedAtStart, neverAnswered, noBrowser, noBrowserAt } from './failures.js';
@@ -26,6 +27,8 @@ export interface LaunchedBrowser {
   connection: Connection;
   /** Outside Windows, also the id of the process group that holds the browser's helpers. */
   pid: number;
+  /** @internal */
+  version: Protocol.Browser.GetVersionResponse;
   /** The target's id. */
   spareTab?: string;
   /** Resolves when the processes and any temporary profile are gone. */
@@ -54,10 +57,10 @@ export async function launch(options: LaunchOptions, call: Call): Promise<Launch
 
   call.blockedBy(() => neverAnswered(path, call.timeoutMs, browser.output));
   try {
-    const [{ product }, spare] = await call.race(answers);
-    call.log.debug('launched a browser', { path, product, pid: browser.pid });
+    const [version, spare] = await call.race(answers);
+    call.log.debug('launched a browser', { path, product: version.product, pid: browser.pid });
     const close = async (): Promise<void> => void (await Promise.all([stop('gently'), swept]));
-    return { connection, pid: browser.pid, spareTab: spare?.targetId, close };
+    return { connection, pid: browser.pid, version, spareTab: spare?.targetId, close };
   } catch {
     const hungUp = connection.root.ended !== undefined;
     await stop('by force');

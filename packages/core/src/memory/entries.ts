@@ -5,19 +5,12 @@ import { escapeRegExp } from '@engram/base/internal';
 import type { Entry, Key, SharedStore } from '@engram/cache';
 import { normalName, READERS as OF_TASKS } from '@engram/replay/internal';
 import { READERS as OF_INSTRUCTIONS, templateOf } from '@engram/resolve/internal';
-import { isRecord, type Kind, oneOf, text } from '../config/kinds.js';
+import { isRecord } from '../config/kinds.js';
+import type { MemoryFilter } from './filter.js';
 
 export const READERS: ReadonlyMap<string, (value: unknown) => unknown> = new Map(
   Object.entries({ ...OF_INSTRUCTIONS, ...OF_TASKS }),
 );
-
-export interface MemoryFilter {
-  /** Any address on the site. */
-  site?: string;
-  kind?: 'act' | 'exists' | 'extract' | 'observe' | 'task' | 'popups';
-  /** The instruction or the intent as it was given, with any values, or a task's name. */
-  instruction?: string;
-}
 
 export interface MemoryEntry {
   /** The same in every store and scope. */
@@ -34,12 +27,6 @@ export interface MemoryEntry {
   hits: number;
   lastHitAt?: Date;
 }
-
-export const FILTER: Record<keyof MemoryFilter, Kind> = {
-  site: text,
-  kind: oneOf(...READERS.keys()),
-  instruction: text,
-};
 
 const ID_LENGTH = 12;
 
@@ -121,6 +108,11 @@ export class Entries {
   async remove(call: Call, entries: Entry[]): Promise<number> {
     for (const { key } of entries) await call.race(this.store.direct.delete(key));
     return entries.length;
+  }
+
+  /** Removes those that have been neither used nor written since `before`, whether or not they are trusted. Gives their ids. */
+  async prune({ signal }: Call, before: number, filter: MemoryFilter & { dryRun?: boolean }): Promise<string[]> {
+    return (await this.store.prune({ before, filter: this.keysFor(filter), dryRun: filter.dryRun, signal })).map(idOf);
   }
 
   async described(entry: Entry): Promise<MemoryEntry> {

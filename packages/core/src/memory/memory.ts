@@ -1,13 +1,12 @@
-import { type Call, type CallOptions, EngramConfigError, EngramReplayError } from '@engram/base';
+import { type Call, type CallOptions, EngramConfigError } from '@engram/base';
 import type { Entry } from '@engram/cache';
 import { DAY_MS } from '@engram/cache/internal';
-import { type StoredTask, taskFromVcr, taskToVcr } from '@engram/replay';
-import type { Library } from '@engram/replay/internal';
 import { badOption, boolean, isRecord, type Kind, number, oneOf, text } from '../config/kinds.js';
 import type { Instance } from '../instance.js';
 import type { LedgerRow } from '../ledger.js';
-import { fromDump, type ImportResult, takeIn, toDump } from './dump.js';
-import { Entries, FILTER, idOf, type MemoryEntry, type MemoryFilter } from './entries.js';
+import type { ImportResult } from './dump.js';
+import type { Entries, MemoryEntry } from './entries.js';
+import { FILTER, type MemoryFilter } from './filter.js';
 
 export interface ExportOptions extends MemoryFilter, CallOptions {
   /** Only the task of this name. */
@@ -81,8 +80,7 @@ export class EngramMemory {
           );
         if (which.instruction !== undefined) return entries.remove(call, await entries.matching(call, which));
         // Pruning also takes the entries that are not trusted, and so are never listed.
-        const everything = { before: Infinity, filter: entries.keysFor(which), signal: call.signal };
-        return (await entries.store.prune(everything)).length;
+        return (await entries.prune(call, Infinity, which)).length;
       },
     );
   }
@@ -104,13 +102,10 @@ export class EngramMemory {
     options: Omit<MemoryFilter, 'instruction'> & CallOptions & { unusedForDays: number; dryRun?: boolean },
   ): Promise<string[]> {
     const kinds = { site: FILTER.site, kind: FILTER.kind, unusedForDays: number(0, 100_000), dryRun: boolean };
-    return this.#writing('prune', options ?? {}, kinds, async ({ signal }, entries) => {
+    return this.#writing('prune', options ?? {}, kinds, async (call, entries) => {
       if (options?.unusedForDays === undefined)
         throw badOption('unusedForDays', 'is missing', 'Pass { unusedForDays: 90 }.');
-      const before = Date.now() - options.unusedForDays * DAY_MS;
-      return (
-        await entries.store.prune({ before, filter: entries.keysFor(options), dryRun: options.dryRun, signal })
-      ).map(idOf);
+      return entries.prune(call, Date.now() - options.unusedForDays * DAY_MS, options);
     });
   }
 
@@ -125,32 +120,17 @@ export class EngramMemory {
 
   /** The text of a file that `import` takes, in any store and scope. */
   export(options: ExportOptions = {}): Promise<string> {
-    return this.#reading(
-      'export',
-      options,
-      { ...FILTER, task: text, format: oneOf('json', 'vcr') },
-      async (call, entries) => {
-        const { task, format } = options;
-        if (task === undefined && format === 'vcr')
-          throw badOption('task', 'is missing', "Pass { task: 'log in', format: 'vcr' }.");
-        if (task === undefined) return toDump(await entries.matching(call, options));
-        const found = await this.#taskNamed(call, task, options.site);
-        if (format === 'vcr') return taskToVcr(found);
-        const named = await entries.matching(call, { kind: 'task', instruction: task });
-        return toDump(named.filter(({ key }) => key.site === found.site));
-      },
+    const kinds = { ...FILTER, task: text, format: oneOf('json', 'vcr') };
+    return this.#reading('export', options, kinds, async (call, entries) =>
+      (await import('./transfer.js')).exported(call, this.#instance, entries, options),
     );
   }
 
   /** Takes in an export. Each entry is checked, and becomes a new revision of any that is there. */
   import(file: string | Uint8Array, options: CallOptions = {}): Promise<ImportResult> {
-    return this.#writing('import', options, {}, async (call, entries) => {
-      const dumped = fromDump(file);
-      if (dumped) return takeIn(call, entries, dumped);
-      const { site, task } = taskFromVcr(file);
-      const result = await takeIn(call, entries, [{ ...this.#library.keyOf(site, task.task), value: task }]);
-      return { ...result, task: task.task, site };
-    });
+    return this.#writing('import', options, {}, async (call, entries) =>
+      (await import('./transfer.js')).imported(call, this.#instance, entries, file),
+    );
   }
 
   /** @internal */
@@ -174,33 +154,17 @@ export class EngramMemory {
     return this.#instance.settings.siteOf(address);
   }
 
-  get #library(): Library {
-    return this.#instance.library as Library;
-  }
-
-  async #taskNamed(call: Call, name: string, address: string | undefined): Promise<{ site: string; task: StoredTask }> {
-    const all = await this.#library.everywhere(call, name);
-    const found = all.filter(({ site }) => address === undefined || site === this.#instance.settings.siteOf(address));
-    if (found[0] && found.length === 1) return found[0];
-    const [code, problem] =
-      found.length > 1
-        ? (['ambiguous', 'is remembered for several sites'] as const)
-        : (['not_remembered', 'is not remembered'] as const);
-    throw new EngramReplayError(code, `the task ${JSON.stringify(name)} ${problem}`, {
-      seen: all.length > 0 ? [`It is remembered for ${all.map(({ site }) => site).join(', ')}.`] : [],
-      remedy: 'Check its name and the scope, and pass site to say which one.',
-    });
-  }
-
   #reading<T>(
     name: string,
     options: CallOptions,
     kinds: Record<string, Kind>,
     work: (call: Call, entries: Entries) => Promise<T>,
   ): Promise<T> {
-    return this.#instance.call(name, options, kinds, (call) => {
+    return this.#instance.call(name, options, kinds, async (call) => {
       const { store, config, settings } = this.#instance;
       if (!store) throw unavailable('off');
+      // It knows every stored format, and so loads most of Engram.
+      const { Entries } = await import('./entries.js');
       return call.race(work(call, new Entries(store, config.scope, settings.siteOf)));
     });
   }

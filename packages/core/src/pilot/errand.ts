@@ -4,6 +4,7 @@ import { Call, type CallOptions, type Log, type Variable, type Variables } from 
 import type { Usage } from '@engram/llm';
 import {
   type Handover,
+  inTermsOf,
   type ListedStep,
   openAfresh,
   type Recorded,
@@ -12,11 +13,11 @@ import {
   type TaskRequest,
   typedValues,
 } from '@engram/replay/internal';
-import { inTermsOf } from '../extract.js';
 import type { AgentRun } from '../instance.js';
 import { type Lesson, subjectOf } from '../ledger.js';
 import type { EngramPage } from '../page.js';
-import { accessIn, checkedVariables, filledOption, taskName } from '../task/options.js';
+import { taskName } from '../task/library.js';
+import { accessIn, checkedVariables, filledOption } from '../task/options.js';
 import { AgentSession } from '../task/session.js';
 import { settingFor, type TaskHost } from '../task/setting.js';
 import type { Tab } from './tab.js';

@@ -9,7 +9,7 @@ import { BLANK, summarise, type TaskSummary } from '@engram/replay/internal';
 import { originChecker } from '../config/sites.js';
 import type { Engram } from '../engram.js';
 import type { Instance } from '../instance.js';
-import { taskName } from '../task/options.js';
+import { libraryOf, taskName } from '../task/library.js';
 import { Errand, type Start, type StartOptions } from './errand.js';
 import { Tab } from './tab.js';
 
@@ -109,7 +109,8 @@ export class Pilot {
 
   /** The tasks of an address's site, with those that begin on a blank tab by opening it. */
   tasksAt(url: string, options: CallOptions): Promise<TaskSummary[]> {
-    const { library, settings } = this.#instance;
+    const { settings } = this.#instance;
+    const library = libraryOf(this.#instance);
     const [site, blank] = [settings.siteOf(url), settings.siteOf(BLANK)];
     return this.#instance.call('list', options, {}, async (call) => {
       const own = (await library?.summaries(call, site)) ?? [];
@@ -121,7 +122,7 @@ export class Pilot {
   /** The tasks of this name, on any site. */
   tasksNamed(name: string, options: CallOptions): Promise<TaskSummary[]> {
     return this.#instance.call('list', options, {}, async (call) => {
-      const found = (await this.#instance.library?.everywhere(call, taskName(name))) ?? [];
+      const found = (await libraryOf(this.#instance)?.everywhere(call, taskName(name))) ?? [];
       return found.flatMap(({ site, task }) => summarise(site, task));
     });
   }

@@ -11,7 +11,7 @@ import {
 import { fillAddress, isSecret, plainText, reveal } from '@engram/base/internal';
 import type { DialogReport, Download } from '@engram/dom';
 import type { Usage } from '@engram/llm';
-import { type Expectation, type ListedStep, normalName, type TaskRequest } from '@engram/replay/internal';
+import type { Expectation, ListedStep, TaskRequest } from '@engram/replay/internal';
 import type { Mode } from '@engram/resolve';
 import { boolean, isRecord, type Kind, text } from '../config/kinds.js';
 
@@ -99,11 +99,6 @@ export const TASK_OPTIONS: Record<string, Kind> = {
 
 export function invalid(summary: string, remedy: string): EngramConfigError {
   return new EngramConfigError('invalid_argument', summary, { remedy });
-}
-
-export function taskName(given: string): string {
-  if (typeof given === 'string' && given.trim() !== '') return normalName(given);
-  throw invalid('the task has no name', "Give it one, as in task('log in', agent).");
 }
 
 /** A dry run lists what is remembered, even where a real one would learn afresh. */

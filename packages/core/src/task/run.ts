@@ -1,20 +1,19 @@
 // One call of `task` or `startTask`, in its two halves.
-import { Call, EngramError, type Variables } from '@engram/base';
+import { Call, type EngramError, type Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import type { Usage } from '@engram/llm';
 import { type Handover, openAfresh, type Replayed, Task, WireLog } from '@engram/replay/internal';
 import { writeOutput } from '../config/files.js';
 import { type Lesson, subjectOf } from '../ledger.js';
+import { taskName } from './library.js';
 import {
   accessIn,
-  checkedVariables,
   filledOption,
   type Handoff,
   invalid,
   KEEP_URL,
   type TaskOptions,
   type TaskResult,
-  taskName,
   tokensIn,
 } from './options.js';
 import { AgentSession } from './session.js';
@@ -36,12 +35,12 @@ export class TaskRun {
   #session: AgentSession | undefined;
   #wire: { log: WireLog; stop(): void } | undefined;
 
-  constructor(host: TaskHost, name: string, options: TaskOptions, isInHalves: boolean) {
+  constructor(host: TaskHost, name: string, options: TaskOptions & { variables: Variables }, isInHalves: boolean) {
     this.#host = host;
     this.#name = taskName(name);
     this.#options = options;
     this.#isInHalves = isInHalves;
-    this.variables = checkedVariables(options.variables ?? {}, host.instance.settings.redactor);
+    this.variables = options.variables;
   }
 
   get session(): AgentSession | undefined {
@@ -130,12 +129,13 @@ export class TaskRun {
     return this.#agentOutcome({ steps: [], saved: false, unsaved: 'the agent did not succeed' });
   }
 
-  /** Tells an error what had been done. */
-  blame(error: unknown): void {
-    if (!(error instanceof EngramError)) return;
+  /** What had been done when the error came. */
+  doneBefore(error: EngramError): Pick<EngramError, 'done' | 'wrote'> {
     const done = this.#handover?.done ?? [];
-    error.done = this.#session ? done : (error.done ?? done);
-    error.wrote = this.#session?.take.recorder.wrote || done.length > 0 ? 'yes' : (error.wrote ?? 'no');
+    return {
+      done: this.#session ? done : (error.done ?? done),
+      wrote: this.#session?.take.recorder.wrote || done.length > 0 ? 'yes' : (error.wrote ?? 'no'),
+    };
   }
 
   /** Frees all that the run holds, and takes back what a failed one has learned. It may be called more than once. */

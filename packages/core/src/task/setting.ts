@@ -6,6 +6,7 @@ import type { Setting } from '@engram/replay/internal';
 import type { Resolver } from '@engram/resolve';
 import type { Instance } from '../instance.js';
 import type { TaskBrowser } from './browser.js';
+import { libraryOf } from './library.js';
 
 /** What a task needs of its page. */
 export interface TaskHost {
@@ -22,7 +23,7 @@ export function settingFor(host: TaskHost, { signal, timeoutMs }: CallOptions, u
   const { instance, browser, resolverFor } = host;
   const { heal, redactor, siteOf, onHeal } = instance.settings;
   return {
-    ...{ heal, redactor, siteOf, onHeal, library: instance.library },
+    ...{ heal, redactor, siteOf, onHeal, library: libraryOf(instance) },
     healer: (call, page, lost) => resolverFor(page).heal(call, lost, usage),
     read: async (call, page, { intent, schema, allowPartial, way }, variables) => {
       const extraction = await resolverFor(page).extract(call, intent, schema, { variables, allowPartial, way });

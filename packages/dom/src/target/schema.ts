@@ -1,5 +1,5 @@
 // What a stored step must look like. Anything read from a store is checked against this before it runs.
-import * as z from 'zod/mini';
+import * as z from '../zod.js';
 import { ACTIONS, OWNER_KINDS, type Screen, type Step, type Target } from './target.js';
 
 const flag = z.optional(z.literal(true));

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { EngramConfigError } from '@engram/base';
 import { encodingOf } from '@engram/base/internal';
-import * as z from 'zod/mini';
+import { z } from '@engram/dom/internal';
 
 const VERSION = '1.0.0';
 

@@ -1,8 +1,7 @@
 // What a stored task must look like. Anything read from a store or a file is checked against this before it runs.
 import { checkFormat } from '@engram/cache/internal';
 import { targetSchema } from '@engram/dom';
-import { ACTIONS, screenSchema } from '@engram/dom/internal';
-import * as z from 'zod/mini';
+import { ACTIONS, screenSchema, z } from '@engram/dom/internal';
 import { type Dismissals, FORMAT, type StoredTask, type TraceStep } from './trace.js';
 
 const flag = z.optional(z.literal(true));

@@ -1,5 +1,5 @@
 // The way to read some data. It is plain data itself, and holds none of the values that it read.
-import * as z from 'zod/mini';
+import { z } from '@engram/dom/internal';
 import { type Conversion, conversionSchema } from './convert/index.js';
 import type { Family } from './page/lists.js';
 import { ASPECTS, type Aspect } from './page/spots.js';

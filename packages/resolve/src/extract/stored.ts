@@ -1,6 +1,6 @@
 // The stored form of what `extract` remembers. `docs/extract.md` describes it.
 import { checkFormat } from '@engram/cache/internal';
-import * as z from 'zod/mini';
+import { z } from '@engram/dom/internal';
 import type { Format } from '../memory/memory.js';
 import { type Recipe, recipeSchema } from './recipe.js';
 

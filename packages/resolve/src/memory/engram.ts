@@ -1,8 +1,7 @@
 // The stored form of what `act` remembers. `docs/memory.md` describes it.
 import { checkFormat } from '@engram/cache/internal';
 import { type Step, stepSchema } from '@engram/dom';
-import { type Screen, screenSchema } from '@engram/dom/internal';
-import * as z from 'zod/mini';
+import { type Screen, screenSchema, z } from '@engram/dom/internal';
 
 export const FORMAT = 1;
 

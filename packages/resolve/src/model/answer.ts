@@ -3,9 +3,8 @@
 import { EngramResolutionError, literal, placeholdersIn } from '@engram/base';
 import { placeholder, plainText } from '@engram/base/internal';
 import type { Action } from '@engram/dom';
-import { ACTIONS, type Hints, nounFor, quote, type Referent } from '@engram/dom/internal';
+import { ACTIONS, type Hints, nounFor, quote, type Referent, z } from '@engram/dom/internal';
 import { confident, type Verdict } from '@engram/llm';
-import * as z from 'zod/mini';
 import { tooLongToCompare } from '../act/refusals.js';
 import { candidatesSchema, misfit, PICKS } from './candidates.js';
 import type { Situation } from './prompt.js';

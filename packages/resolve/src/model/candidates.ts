@@ -1,6 +1,7 @@
 // How a model points at elements, for `act` and `observe` alike.
+
+import { z } from '@engram/dom/internal';
 import type { JsonSchema } from '@engram/llm';
-import * as z from 'zod/mini';
 
 /** How an instruction singles an element out. */
 export const PICKS = ['label', 'position', 'content'] as const;

@@ -1,9 +1,8 @@
 // Observing with a model. It only ranks refs: the words, the action and the selector are read from the page.
 
 import type { Outline } from '@engram/dom';
-import { isRecordKind, mentions, spelledAlike, type Wish } from '@engram/dom/internal';
+import { isRecordKind, mentions, spelledAlike, type Wish, z } from '@engram/dom/internal';
 import { addUsage, confident, type JsonSchema, type Model, type Verdict } from '@engram/llm';
-import * as z from 'zod/mini';
 import type { Context } from '../act/context.js';
 import { hintsFor } from '../act/hints.js';
 import { tooLongToCompare } from '../act/refusals.js';

@@ -1,7 +1,7 @@
 // The stored form of what `observe` remembers. `docs/observe.md` describes it.
 import { checkFormat } from '@engram/cache/internal';
 import { type Target, targetSchema } from '@engram/dom';
-import * as z from 'zod/mini';
+import { z } from '@engram/dom/internal';
 import type { Format } from '../memory/memory.js';
 
 export const FORMAT = 1;

@@ -1,8 +1,7 @@
 // Turns a Recorder flow's steps into a trace's, one at a time.
 import { literal } from '@engram/base';
 import { placeholder } from '@engram/base/internal';
-import { countsElements, type Selectors, selectorsInWords, wordsIn } from '@engram/dom/internal';
-import * as z from 'zod/mini';
+import { countsElements, type Selectors, selectorsInWords, wordsIn, z } from '@engram/dom/internal';
 import { originOf, patternOf, templateOf } from '../../trace/addresses.js';
 import type { TraceStep } from '../../trace/trace.js';
 import { type Remark, Unfit } from '../remarks.js';

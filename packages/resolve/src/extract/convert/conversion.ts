@@ -1,5 +1,5 @@
 // The stored form of how a page's text becomes a value, and what its readers and learners share.
-import * as z from 'zod/mini';
+import { z } from '@engram/dom/internal';
 
 export type Scalar = string | number | boolean;
 

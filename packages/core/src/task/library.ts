@@ -1,0 +1,18 @@
+// The tasks that an instance remembers.
+import type { Keeper } from '@engram/cache';
+import { Library, normalName } from '@engram/replay/internal';
+import type { Instance } from '../instance.js';
+import { invalid } from './options.js';
+
+const libraries = new WeakMap<Keeper, Library>();
+
+/** In the mode `off` there is none. */
+export function libraryOf({ keeper, config }: Instance): Library | undefined {
+  if (keeper && !libraries.has(keeper)) libraries.set(keeper, new Library(keeper, config.scope));
+  return keeper && libraries.get(keeper);
+}
+
+export function taskName(given: string): string {
+  if (typeof given === 'string' && given.trim() !== '') return normalName(given);
+  throw invalid('the task has no name', "Give it one, as in task('log in', agent).");
+}

@@ -1,0 +1,24 @@
+import { fill, placeholdersIn, type Variables } from '@engram/base';
+import { placeholder, plainText } from '@engram/base/internal';
+import { templated } from '@engram/dom/internal';
+import { SHORTEST_TELLING } from '../trace/values.js';
+
+/** The intent as its task's trace needs it: with the task's variables as placeholders, and with no others. */
+export function inTermsOf(task: Variables, intent: string, own: Variables): string {
+  const values = new Map(
+    Object.keys(task).flatMap((name) => {
+      const value = plainText(task[name]) ?? '';
+      return value.length >= SHORTEST_TELLING ? [[name, value] as const] : [];
+    }),
+  );
+  const part = (stretch: string): string => {
+    const [name] = placeholdersIn(stretch);
+    if (name === undefined) return templated(fill(stretch, placeholder), values).text;
+    const value = plainText(own[name]);
+    return value === undefined || value === plainText(task[name]) ? stretch : templated(value, values).text;
+  };
+  return intent
+    .split(/((?<!\{\{)\{\{[^{}]+\}\})/)
+    .map(part)
+    .join('');
+}

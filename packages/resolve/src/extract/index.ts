@@ -1,0 +1,3 @@
+export { Extract } from './extract.js';
+export { shapeOf } from './schema/index.js';
+export { waySchema } from './stored.js';
