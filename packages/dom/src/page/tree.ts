@@ -7,7 +7,16 @@ import { select } from './selectors.js';
 const MAY_HOST = ':not(td,th,tr,a,button,input,option,li,label,img,svg,path,i,b)';
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
-let scan: { structure: number; roots: (Document | ShadowRoot)[]; undefinedYet: Element[] } | undefined;
+
+interface Scan {
+  structure: number;
+  roots: (Document | ShadowRoot)[];
+  undefinedYet: Element[];
+  /** The hosts and slots, and what holds one. Below any other element, the tree is rendered as it is written. */
+  composed: Set<Element>;
+}
+
+let scan: Scan | undefined;
 
 export function isElement(node: Node): node is Element {
   return node.nodeType === Node.ELEMENT_NODE;
@@ -53,28 +62,34 @@ export function rescan(): void {
   forgetMarkup();
 }
 
-/** The document and every shadow root in it. */
-export function roots(): readonly (Document | ShadowRoot)[] {
+function scanned(): Scan {
   const { structure } = changes();
-  if (scan?.structure === structure && !scan.undefinedYet.some(shadowOf)) return scan.roots;
-  scan = { structure, roots: [document], undefinedYet: [] };
-  for (const root of scan.roots) {
+  if (scan?.structure === structure && !scan.undefinedYet.some(shadowOf)) return scan;
+  scan = { structure, roots: [document], undefinedYet: [], composed: new Set() };
+  const { roots, undefinedYet, composed } = scan;
+  for (const root of roots) {
     for (const element of root.querySelectorAll(MAY_HOST)) {
       const shadow = shadowOf(element);
       if (shadow) {
-        scan.roots.push(shadow);
+        roots.push(shadow);
         forgetMarkup();
         watch(shadow);
-      } else if (element.localName.includes('-')) scan.undefinedYet.push(element);
+      } else if (element.localName.includes('-')) undefinedYet.push(element);
+      if (shadow || (root !== document && element.localName === 'slot'))
+        for (let at: Element | null = element; at && !composed.has(at); at = at.parentElement) composed.add(at);
     }
   }
-  return scan.roots;
+  return scan;
+}
+
+/** The document and every shadow root in it. */
+export function roots(): readonly (Document | ShadowRoot)[] {
+  return scanned().roots;
 }
 
 export function parentOf(node: Element): Element | null {
-  const parent = node.parentNode;
-  if (!parent) return null;
-  if (!isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
+  const parent = node.parentElement;
+  if (!parent) return node.parentNode instanceof ShadowRoot ? node.parentNode.host : null;
   const slots = closedRoots.get(parent)?.querySelectorAll('slot');
   return (slots ? [...slots].find((slot) => slot.assignedElements().includes(node)) : node.assignedSlot) ?? parent;
 }
@@ -91,10 +106,10 @@ export function childrenOf(element: Element): Element[] {
   return childNodesOf(element).filter(isElement);
 }
 
-/** The element, then its ancestors. */
-export function lineage(element: Element): Element[] {
+/** The element, then its ancestors: `most` in all. */
+export function lineage(element: Element, most = Infinity): Element[] {
   const line: Element[] = [];
-  for (let at: Element | null = element; at; at = parentOf(at)) line.push(at);
+  for (let at: Element | null = element; at && line.length < most; at = parentOf(at)) line.push(at);
   return line;
 }
 
@@ -111,13 +126,16 @@ export function contains(outer: Element, inner: Element): boolean {
 
 /** Every match in the page, or below `scope`, in the order of rendering. The selector may test markup, and no state. */
 export function queryAll(selector: string, scope?: Element): Element[] {
-  if (roots().length === 1) return select(selector, scope);
+  const { composed } = scanned();
+  if (composed.size === 0) return select(selector, scope);
   const found: Element[] = [];
   const visit = (element: Element): void => {
-    for (const child of childrenOf(element)) {
-      if (child.matches(selector)) found.push(child);
-      visit(child);
-    }
+    if (!composed.has(element)) for (const match of element.querySelectorAll(selector)) found.push(match);
+    else
+      for (const child of childrenOf(element)) {
+        if (child.matches(selector)) found.push(child);
+        visit(child);
+      }
   };
   if (scope ?? document.documentElement) visit(scope ?? document.documentElement);
   return found;

@@ -1,6 +1,7 @@
 import type { Call } from '@engram/base';
 import { type Driver, type Frame, LOST } from '../driver.js';
 import type { Activity } from '../messages.js';
+import type { Missed } from './locate.js';
 
 /** The DOM must have been still for this long. */
 const QUIET_MS = 120;
@@ -58,6 +59,13 @@ export class Wait {
       this.settled &&
       ((activity?.quietMs ?? 0) >= LONG_QUIET_MS || waited(LONG_QUIET_MS, 0.4)) &&
       (activity?.longTimersMs === 0 || waited(PATIENCE_MS.requests, 0.4));
+  }
+
+  /** As `next`, after a search in vain. The page that was just searched is not worth a second look at once. */
+  async afterMiss({ scope, version }: Missed): Promise<void> {
+    const isFirst = this.#rounds === 0;
+    await this.next(scope?.frame);
+    if (isFirst && !this.settled && this.activity?.version === version) await this.next(scope?.frame);
   }
 
   async untilSettled(): Promise<void> {

@@ -124,7 +124,7 @@ export class Finder {
         if (offered) return this.taking(offered, target, `the model found it again as ${offered.label}`);
       }
       if ((wait.settled && result.code === 'ambiguous') || (wait.idle && stage.hasFallback())) throw refusal();
-      await wait.next(result.scope?.frame);
+      await wait.afterMiss(result);
     }
   }
 

@@ -75,7 +75,8 @@ export class Search {
         call.blockedBy(undefined);
         return decision;
       }
-      await wait.next((this.#losses[0] ?? this.#unnamed)?.miss.scope?.frame);
+      const { miss } = this.#losses[0] ?? this.#unnamed ?? {};
+      await (miss ? wait.afterMiss(miss) : wait.next());
     }
   }
 
@@ -98,13 +99,14 @@ export class Search {
     const command = this.#sources.command();
     if (!command && recalled.length === 0 && !this.#hasModel()) throw this.#failure();
     if (!command || this.#isBarred()) return undefined;
+    // What memory knows may still be on its way, and then the rules would only keep the page busy.
+    const isNew = losses.every(({ verdict, target }) => verdict === 'other' && target.otherValues);
+    if (!settled && !isNew && !this.#unnamed) return undefined;
     // The rules would prefer what an overlay offers.
     await context.driver.clearTheWay?.(context.call);
     const result = await byRules(context, command, settled);
     this.#unnamed = 'miss' in result ? result : undefined;
     if ('miss' in result) return undefined;
-    // What memory knows may still be on its way.
-    const isNew = losses.every(({ verdict, target }) => verdict === 'other' && target.otherValues);
     if (!settled && !(result.sure && isNew && !context.driver.traffic.loading)) return undefined;
     const element = result.choice.element?.located;
     if (!element || (await mayReplace(context, losses, element))) return result.choice;

@@ -2,7 +2,8 @@
 import type { Found, Miss } from '../../messages.js';
 import { spelledAlike, squash } from '../../target/text.js';
 import { handleOf, inWords } from '../handles.js';
-import { holdersOf, membersOf } from '../match/candidates.js';
+import { holdersOf } from '../match/by-text.js';
+import { membersOf } from '../match/candidates.js';
 import { ambiguous, listed, miss } from '../match/misses.js';
 import { excerptsOf, nameOf, stemOf } from '../read/names.js';
 import { piecesIn, textIn } from '../read/pieces.js';

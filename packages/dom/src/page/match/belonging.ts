@@ -3,7 +3,16 @@ import { isFieldRole } from '../../target/families.js';
 import { isRecordKind, type Owner, type OwnerKey, type Target } from '../../target/target.js';
 import { fold, hasPhrase, shortDigest, spelledAlike, timeless, withoutCount, words } from '../../target/text.js';
 import { type Field, fieldMark, isRelation } from '../owners/fields.js';
-import { type Holder, isSelfTitled, ownersOf, recordOf, rowOf, titleOf } from '../owners/owners.js';
+import {
+  findOwner,
+  type Holder,
+  isSelfTitled,
+  ownersInside,
+  ownersOf,
+  recordOf,
+  rowOf,
+  titleOf,
+} from '../owners/owners.js';
 import { resemblance } from '../owners/records.js';
 import { isAround, isDialog, isPage, zoneOf } from '../owners/sections.js';
 import { destinationOf } from '../read/addresses.js';
@@ -96,9 +105,13 @@ function combine(fits: (Fit | undefined)[]): Fit | undefined {
   return fits.includes(undefined) ? undefined : Object.assign({}, ...fits);
 }
 
+function isExact(fit: Fit | undefined): boolean {
+  return fit !== undefined && !fit.weaker && !fit.partial;
+}
+
 function best(fits: (Fit | undefined)[]): Fit | undefined {
   const some = fits.filter((fit) => fit !== undefined);
-  return some.find((fit) => !fit.weaker && !fit.partial) ?? some.find((fit) => !fit.weaker) ?? some[0];
+  return some.find(isExact) ?? some.find((fit) => !fit.weaker) ?? some[0];
 }
 
 function keysFit(owner: Owner, holder: Holder, element: Element): Fit | undefined {
@@ -112,8 +125,7 @@ function keysFit(owner: Owner, holder: Holder, element: Element): Fit | undefine
 
 /** The records between an element and one of its owners. */
 export function recordsInside(holder: Holder, element: Element): Holder[] {
-  const holders = ownersOf(element);
-  return holders.slice(0, holders.indexOf(holder)).filter((inner) => {
+  return ownersInside(holder, element).filter((inner) => {
     if (!isRecordKind(inner.kind) || inner.element === holder.element || inner.kind === 'block') return false;
     return (
       resemblance(inner.element, holder.element) === 'class' ||
@@ -124,10 +136,9 @@ export function recordsInside(holder: Holder, element: Element): Holder[] {
 
 /** Whether no other named owner lies between the element and this one. */
 export function isDirect(holder: Holder, element: Element): boolean {
-  const holders = ownersOf(element);
-  const between = holders
-    .slice(0, holders.indexOf(holder))
-    .filter((inner) => inner.element !== holder.element || inner.kind === holder.kind);
+  const between = ownersInside(holder, element).filter(
+    (inner) => inner.element !== holder.element || inner.kind === holder.kind,
+  );
   return !between.some(
     (inner) => inner.evidence === 'firm' && (!isRecordKind(inner.kind) || !isSelfTitled(inner, element)),
   );
@@ -158,19 +169,23 @@ export function ownerFit(owner: Owner, element: Element): Fit | undefined {
   if (owner.kind === 'column') return isInColumn(owner, element) ? EXACT : undefined;
   const row = owner.kind === 'row' && !owner.outer && owner.keys.length > 0 ? rowOf(element) : undefined;
   if (row) return withHolder(keysFit(owner, row, element), row);
-  return best(
-    ownersOf(element).map((holder) => {
-      const fit = mayStandFor(owner, holder, element) ? keysFit(owner, holder, element) : undefined;
-      if (
-        fit &&
-        (owner.kind === 'dialog') !== (holder.kind === 'dialog') &&
-        !ownersOf(element).some(({ kind }) => kind === 'dialog')
-      ) {
-        return { ...fit, holder, weaker: 'its dialog became part of the page' };
-      }
-      return withHolder(fit, holder);
-    }),
-  );
+  const fitOf = (holder: Holder): Fit | undefined => {
+    const fit = mayStandFor(owner, holder, element) ? keysFit(owner, holder, element) : undefined;
+    if (
+      fit &&
+      (owner.kind === 'dialog') !== (holder.kind === 'dialog') &&
+      !findOwner(element, ({ kind }) => kind === 'dialog')
+    ) {
+      return { ...fit, holder, weaker: 'its dialog became part of the page' };
+    }
+    return withHolder(fit, holder);
+  };
+  const fits: (Fit | undefined)[] = [];
+  findOwner(element, (holder) => {
+    fits.push(fitOf(holder));
+    return isExact(fits.at(-1));
+  });
+  return best(fits);
 }
 
 export function bindingFit(target: Target, element: Element): Fit | undefined {
@@ -192,6 +207,12 @@ function rewords(owner: Owner, holder: Holder): boolean {
       index >= start && index < start + short.length ? word === short[index - start] : !/\d/.test(word),
     );
   return short.length > 0 && (holdsAt(0) || (short.length > 1 && holdsAt(long.length - short.length)));
+}
+
+function lostHeadingFit(section: Owner, element: Element): Fit | undefined {
+  const now = sectionsOf(element);
+  if (now.length === 0) return { weaker: 'the heading over it is gone' };
+  return now.some((each) => rewords(section, each)) ? { weaker: 'the heading over it was reworded' } : undefined;
 }
 
 /** A page's footer has fields of its own, as for a newsletter. None of them is one that was learned in the content. */
@@ -234,16 +255,14 @@ function contextFit(target: Target, element: Element): Fit | undefined {
   const holder = [recordOf(element)].find((each) => each && counts(each.kind));
   if (record) {
     const fit = ownerFit(record, element);
+    if (fit || record.kind !== 'block') return combine([...fits, fit]);
     // A block was only a guess at an owner, so its loss says little, unless another of its kind has taken its place.
     const replaced =
       holder !== undefined ||
       ownersOf(element).some(
         (other) => other.evidence === 'likely' && other.level <= (record.level ?? 1) && !isSelfTitled(other, element),
       );
-    return combine([
-      ...fits,
-      fit ?? (record.kind === 'block' && !replaced ? { weaker: 'the text beside it is gone' } : undefined),
-    ]);
+    return combine([...fits, replaced ? undefined : { weaker: 'the text beside it is gone' }]);
   }
   // A section that has gained siblings like itself is now a card, and still the same owner.
   const isKnown = (other: Holder): boolean =>
@@ -254,16 +273,8 @@ function contextFit(target: Target, element: Element): Fit | undefined {
   if (holder && !isKnown(holder) && titleOf(holder) !== target.name) return undefined;
 
   const section = loose.find((owner) => owner.kind === 'section');
-  if (section && !bound((owner) => owner.kind === 'section')) {
-    const now = sectionsOf(element);
-    const changed =
-      now.length === 0
-        ? { weaker: 'the heading over it is gone' }
-        : now.some((each) => rewords(section, each))
-          ? { weaker: 'the heading over it was reworded' }
-          : undefined;
-    fits.push(ownerFit(section, element) ?? changed);
-  }
+  if (section && !bound((owner) => owner.kind === 'section'))
+    fits.push(ownerFit(section, element) ?? lostHeadingFit(section, element));
   return combine(fits);
 }
 

@@ -2,21 +2,25 @@
 
 import type { Search } from '../../messages.js';
 import { familyOf, isFieldRole, kinOf } from '../../target/families.js';
-import { isRecordKind, type Target } from '../../target/target.js';
-import { shortDigest, spelledAlike } from '../../target/text.js';
+import { isRecordKind, type Owner, type Target } from '../../target/target.js';
+import { shortDigest, spelledAlike, timeless, withoutCount } from '../../target/text.js';
 import { type Holder, holds, ownersOf, recordOf } from '../owners/owners.js';
 import { destinationOf, fieldIdOf } from '../read/addresses.js';
-import { aliasesOf, excerptsOf, isBare, nameOf, stemOf } from '../read/names.js';
-import { isControl, targetRole } from '../read/roles.js';
+import { aliasesOf, excerptsOf, isBare, mayBeNamed, nameOf, stemOf } from '../read/names.js';
+import { isControl, selectorFor, targetRole } from '../read/roles.js';
 import { foremost, isVisible } from '../read/visibility.js';
+import { queryAll } from '../tree.js';
 import { belongs, bindingFit, type Fit, isDirect, ownerFit } from './belonging.js';
-import { holdersOf, isAffordant, isHeadingLike, mayBeNamed, membersNear, membersOf } from './candidates.js';
+import { holdersOf, membersNear } from './by-text.js';
+import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
 import { isSubmitter } from './forms.js';
 import { isRenumbered } from './numbers.js';
 import { atPlace } from './places.js';
 import { fitsScreen, judgedDigest } from './screens.js';
 import { interchangeable, pickTwin } from './twins.js';
 import { peerMark, weakerForms } from './weaker-forms.js';
+
+const MANY_CONTROLS = 20;
 
 export interface Match {
   element: Element;
@@ -59,6 +63,19 @@ function fitted(target: Target, elements: Element[]): Fitted[] {
   });
 }
 
+/** The text of an owner's key, if every record that answers to the key must show that very text. */
+function keyToStartFrom({ owners, role }: Target): string | undefined {
+  // A card is often known by its heading. A heading's count or time may differ from the key's.
+  const isOneOfManyHeaded = ({ kind, keys: [key] }: Owner): boolean =>
+    kind === 'section' &&
+    key !== undefined &&
+    withoutCount(timeless(key.text)) === key.text &&
+    queryAll(selectorFor(familyOf(role)) ?? 'html').length > MANY_CONTROLS;
+  const binding = owners.filter(({ binds }) => binds);
+  const key = (binding.find(({ kind }) => isRecordKind(kind)) ?? binding.find(isOneOfManyHeaded))?.keys[0];
+  return key && !key.loose && key.part === undefined ? key.text : undefined;
+}
+
 /** In a long list, starts from the owner's text and not from every row's button. */
 function exactMatches(target: Target): Fitted[] {
   const exactAmong = (elements: Element[]): Fitted[] => {
@@ -67,12 +84,8 @@ function exactMatches(target: Target): Fitted[] {
     // A second record with the key in a slightly different place is as likely to be the one.
     return exact.length > 0 ? [...exact, ...all.filter(({ fit }) => fit.moved)] : [];
   };
-  const key = target.owners.find((owner) => owner.binds && isRecordKind(owner.kind))?.keys[0];
-  const near =
-    key &&
-    !key.loose &&
-    key.part === undefined &&
-    membersNear(key.text, familyOf(target.role), (element) => hasName(target, element));
+  const key = keyToStartFrom(target);
+  const near = key && membersNear(key, familyOf(target.role), (element) => hasName(target, element));
   const matches = near ? exactAmong(near) : [];
   const sameOwner = matches.flatMap(({ fit }) =>
     fit.holder && fit.holder.kind !== 'line' ? namesakes(target, fit.holder.element) : [],

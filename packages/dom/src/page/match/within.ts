@@ -9,7 +9,7 @@ import { isPage } from '../owners/sections.js';
 import { headersOver, headsColumns } from '../read/tables.js';
 import { boxOf, isVisible } from '../read/visibility.js';
 import { recordsInside, shapeOfText } from './belonging.js';
-import { holdersOf } from './candidates.js';
+import { holdersOf } from './by-text.js';
 import { hasColumn, isUnder } from './columns.js';
 import { listedRecord, listsOf, recordAt } from './places.js';
 import { isShortFor, namesOf, samplesBeside } from './short-names.js';

@@ -10,7 +10,7 @@ import { displayOf } from '../read/visibility.js';
 import { closest, contains, lineage, queryAll } from '../tree.js';
 import { cellFields, type Field, fieldsIn, rowFields, titleFields } from './fields.js';
 import { addsText, lineAround, plainFields } from './plain.js';
-import { declaredRecord, hintsAtRecord, lookalikesIn, repetitionOf, resemblance } from './records.js';
+import { declaredRecord, hintsAtRecord, isRepeated, lookalikesIn, repetitionOf, resemblance } from './records.js';
 import {
   containerLabel,
   dialogTitle,
@@ -60,14 +60,16 @@ const inNavigation = memo(
     closest(element, 'nav,[role=navigation],[role=menu],[role=menubar],[role=tablist]') !== undefined,
 );
 
-/** Climbs from an element to the page, and collects what it passes. */
+/** Climbs from an element to the page, and collects what it passes. The upper floors cost most, so it goes only as far as asked. */
 class Climb {
   readonly holders: Holder[] = [];
   readonly #element: Element;
   readonly #line: Element[];
   /** The row or the grid's cell around the element. Below it, nothing plain is an owner. */
   readonly #cell: Element | undefined;
+  readonly #ceiling: number;
   readonly #headings: Heading[] = [];
+  #next = 0;
   #level = 0;
   #inRecord = false;
 
@@ -75,27 +77,52 @@ class Climb {
     this.#element = element;
     this.#line = lineage(element).filter((at) => at !== document.documentElement);
     this.#cell = this.#line.find((at) => declaredRecord(at) === 'row' || gridLineOf(at));
-    const ceiling = this.#cell ? this.#line.indexOf(this.#cell) : -1;
-    for (const [index, ancestor] of this.#line.entries()) {
-      const branch = this.#line[index - 1];
-      const declared = branch || targetRole(element) === 'text' ? declaredRecord(ancestor) : undefined;
-      const adds = !this.#inRecord && !declared && index > ceiling && addsText(ancestor, branch, element);
-      if (adds && (branch || targetRole(element) === 'text')) this.#level++;
-      if (branch) this.#addHeadings(ancestor, branch);
-      if (declared) this.#addRecord(declared, ancestor, () => declaredFields(ancestor));
-      else if (branch && isDialog(ancestor)) {
-        const label = givenName(ancestor);
-        this.#addTitled('dialog', ancestor, () =>
-          label ? titleFields(ancestor, label) : titleFields(dialogTitle(ancestor) ?? ancestor),
-        );
-        break;
-      } else if (branch) this.#addLabelled(ancestor);
+    this.#ceiling = this.#cell ? this.#line.indexOf(this.#cell) : -1;
+  }
 
-      const line = ancestor === this.#cell && !declared ? gridLineOf(ancestor) : undefined;
-      if (line) this.#addRecord('line', line.cells[0] as Element, () => lineFields(line), line.cells);
-      const isWrapper = this.#cell !== undefined && displayOf(ancestor) === 'contents';
-      if (branch && !declared && index > ceiling && !isWrapper) this.#addPlain(index, branch, adds);
+  /** The first record that passes. The climb ends with the last ancestor that is declared one, or is repeated. */
+  findRecord(test: (holder: Holder) => boolean): Holder | undefined {
+    const mayBeOne = (at: Element): boolean =>
+      at === this.#cell || declaredRecord(at) !== undefined || (at !== document.body && isRepeated(at, this.#element));
+    let ahead = -1;
+    return this.find(test, () => {
+      if (ahead < this.#next) ahead = this.#line.findIndex((at, index) => index >= this.#next && mayBeOne(at));
+      return ahead >= 0;
+    });
+  }
+
+  /** The first owner that passes, if it is met while `goesOn` holds. */
+  find(test: (holder: Holder) => boolean, goesOn = (): boolean => true): Holder | undefined {
+    for (let index = 0; ; ) {
+      const holder = this.holders[index];
+      if (holder && test(holder)) return holder;
+      if (holder) index++;
+      else if (this.#next < this.#line.length && goesOn()) this.#pass(this.#next++);
+      else return undefined;
     }
+  }
+
+  #pass(index: number): void {
+    const [element, ancestor, branch] = [this.#element, this.#line[index] as Element, this.#line[index - 1]];
+    const isAbove = index > this.#ceiling;
+    const declared = branch || targetRole(element) === 'text' ? declaredRecord(ancestor) : undefined;
+    const adds = !this.#inRecord && !declared && isAbove && addsText(ancestor, branch, element);
+    if (adds && (branch || targetRole(element) === 'text')) this.#level++;
+    if (branch) this.#addHeadings(ancestor, branch);
+    if (declared) this.#addRecord(declared, ancestor, () => declaredFields(ancestor));
+    else if (branch && isDialog(ancestor)) {
+      const label = givenName(ancestor);
+      this.#addTitled('dialog', ancestor, () =>
+        label ? titleFields(ancestor, label) : titleFields(dialogTitle(ancestor) ?? ancestor),
+      );
+      this.#next = this.#line.length;
+      return;
+    } else if (branch) this.#addLabelled(ancestor);
+
+    const line = ancestor === this.#cell && !declared ? gridLineOf(ancestor) : undefined;
+    if (line) this.#addRecord('line', line.cells[0] as Element, () => lineFields(line), line.cells);
+    const isWrapper = this.#cell !== undefined && displayOf(ancestor) === 'contents';
+    if (branch && !declared && isAbove && !isWrapper) this.#addPlain(index, branch, adds);
   }
 
   #addTitled(kind: OwnerKind, element: Element, fields: () => Field[], isHeadline?: boolean): void {
@@ -188,7 +215,24 @@ class Climb {
   }
 }
 
-export const ownersOf = memo((element: Element): Holder[] => new Climb(element).holders);
+const climbFrom = memo((element: Element): Climb => new Climb(element));
+
+/** The innermost owner that passes the test. */
+export function findOwner(element: Element, test: (holder: Holder) => boolean): Holder | undefined {
+  return climbFrom(element).find(test);
+}
+
+export const ownersOf = memo((element: Element): Holder[] => {
+  findOwner(element, () => false);
+  return climbFrom(element).holders;
+});
+
+/** The owners between an element and one of its owners. */
+export function ownersInside(holder: Holder, element: Element): Holder[] {
+  findOwner(element, (each) => each === holder);
+  const { holders } = climbFrom(element);
+  return holders.slice(0, holders.indexOf(holder));
+}
 
 /** The table row that an element lies in directly. Most steps need no other owner, and this spares them the climb. */
 export const rowOf = memo((element: Element): Holder | undefined => {
@@ -231,7 +275,7 @@ export function recordOf(element: Element): Holder | undefined {
   const row = rowOf(element);
   if (row && !isSelfTitled(row, element)) return row;
   if (isControl(element) && standsAlone(element)) return undefined;
-  return ownersOf(element).find(
+  return climbFrom(element).findRecord(
     (holder) => holder.evidence === 'firm' && isRecordKind(holder.kind) && !isSelfTitled(holder, element),
   );
 }

@@ -1,7 +1,7 @@
 // Which of the text in a plain element may be taken to describe a control in it.
 import { memo } from '../memo.js';
 import { looksClickable } from '../read/names.js';
-import { piecesIn } from '../read/pieces.js';
+import { hasPiece, piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, labelsOf, roleOf } from '../read/roles.js';
 import { columnsOf } from '../read/tables.js';
 import { boxOf, faceOf, isRendered } from '../read/visibility.js';
@@ -13,9 +13,11 @@ import { HEADING, isPage } from './sections.js';
 /** Whether `ancestor` shows words of its own that could name it, beyond `branch` and the element's label. */
 export function addsText(ancestor: Element, branch: Element | undefined, element: Element): boolean {
   const labels: Element[] = labelsOf(element);
-  const pieces = piecesIn(ancestor, 8, (part) => part === branch || labels.includes(part));
-  return pieces.some(
+  return hasPiece(
+    ancestor,
+    8,
     (piece) => isData(piece) && (couldBeTitle({ ...piece, column: undefined }) || /^#?\d{3,}$/.test(piece.text)),
+    (part) => part === branch || labels.includes(part),
   );
 }
 

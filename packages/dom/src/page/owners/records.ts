@@ -2,7 +2,7 @@
 import { isWorded, squash, withoutCounter } from '../../target/text.js';
 import { markupMemo, memo } from '../memo.js';
 import { isGenerated } from '../read/icons.js';
-import { piecesIn } from '../read/pieces.js';
+import { hasPiece, piecesIn } from '../read/pieces.js';
 import { isControl, labelsOf, roleOf } from '../read/roles.js';
 import { columnsOf, isHeaderRow } from '../read/tables.js';
 import { isRendered } from '../read/visibility.js';
@@ -46,7 +46,7 @@ const coreOf = memo((element: Element): Element => {
 
 /** Whether the element shows text that is not a button's. */
 export const hasOwnText = memo((element: Element): boolean =>
-  piecesIn(element, 6).some(({ text, control }) => isWorded(text) && (!control || roleOf(control) !== 'button')),
+  hasPiece(element, 6, ({ text, control }) => isWorded(text) && (!control || roleOf(control) !== 'button')),
 );
 
 /** How much two elements look like two of a kind. */
@@ -104,32 +104,39 @@ export function lookalikesIn(scope: Element, element: Element): number {
   return byTag.get(tag)?.get(printOf(element)) ?? 0;
 }
 
-/** `repeated`: its siblings hold the same control. `similar`: they only look like it. */
-export function repetitionOf(ancestor: Element, element: Element): 'repeated' | 'similar' | undefined {
-  if (roleOf(ancestor) !== '' && !['group', 'region', 'form'].includes(roleOf(ancestor)) && !isControl(ancestor))
-    return undefined;
-  const siblings = nearbySiblings(ancestor).filter(hasOwnText);
-  const alike = siblings.filter((sibling) => resemblance(ancestor, sibling) !== 'none');
-  const sameTag = siblings.filter((sibling) => coreOf(sibling).localName === coreOf(ancestor).localName);
-  const alone = (): boolean => lookalikesIn(ancestor, element) === 1;
-  if (
-    ancestor !== element &&
-    sameTag.some((sibling) => lookalikesIn(sibling, element) > 0) &&
-    (alike.length > 0 || alone())
-  )
-    return 'repeated';
+function mayRepeat(ancestor: Element): boolean {
+  return ['', 'group', 'region', 'form'].includes(roleOf(ancestor)) || isControl(ancestor);
+}
+
+const hasLikeSiblings = memo((ancestor: Element): boolean =>
+  nearbySiblings(ancestor).some((sibling) => resemblance(ancestor, sibling) !== 'none' && hasOwnText(sibling)),
+);
+
+/** Whether the ancestor's siblings hold the same control. Text is read last, as it costs most. */
+export function isRepeated(ancestor: Element, element: Element): boolean {
+  if (ancestor === element || !mayRepeat(ancestor)) return false;
+  const hasTheSame = (sibling: Element): boolean =>
+    coreOf(sibling).localName === coreOf(ancestor).localName &&
+    lookalikesIn(sibling, element) > 0 &&
+    hasOwnText(sibling);
+  if (nearbySiblings(ancestor).some(hasTheSame) && (hasLikeSiblings(ancestor) || lookalikesIn(ancestor, element) === 1))
+    return true;
   // A reply is one more of the comment that it is nested in.
-  const outer = lineage(ancestor)
-    .slice(1, 4)
-    .find((at) => resemblance(ancestor, at) === 'class' && hasOwnText(ancestor));
-  if (
-    outer &&
-    ancestor !== element &&
+  const outer = lineage(ancestor, 4)
+    .slice(1)
+    .find((at) => resemblance(ancestor, at) === 'class');
+  return (
+    outer !== undefined &&
     coreOf(outer) !== coreOf(ancestor) &&
-    (hintsAtRecord(ancestor) || lookalikesIn(outer, element) > lookalikesIn(ancestor, element))
-  )
-    return 'repeated';
-  return alike.length > 0 ? 'similar' : undefined;
+    (hintsAtRecord(ancestor) || lookalikesIn(outer, element) > lookalikesIn(ancestor, element)) &&
+    hasOwnText(ancestor)
+  );
+}
+
+/** `similar`: its siblings only look like it. */
+export function repetitionOf(ancestor: Element, element: Element): 'repeated' | 'similar' | undefined {
+  if (isRepeated(ancestor, element)) return 'repeated';
+  return mayRepeat(ancestor) && hasLikeSiblings(ancestor) ? 'similar' : undefined;
 }
 
 function isRecordBeside(record: Element, sibling: Element): boolean {

@@ -2,7 +2,7 @@
 import { familyOf, isFieldRole } from '../../target/families.js';
 import { hasLetters, isWorded, squash, withoutCounter } from '../../target/text.js';
 import { memo } from '../memo.js';
-import { closest, contains, lineage, parentOf, referenced } from '../tree.js';
+import { childNodesOf, closest, contains, isElement, lineage, parentOf, referenced } from '../tree.js';
 import { accessibleName, givenName, placeholderOf, tooltipOf } from './accessible-name.js';
 import { besideOf } from './beside.js';
 import { humanised, iconName, isGenerated, markupName, meaningsOf, purposeOf } from './icons.js';
@@ -12,6 +12,11 @@ import { columnOf } from './tables.js';
 import { displayOf, styleOf } from './visibility.js';
 
 const DROPDOWN_CLASS = /(?:^|[\s_-])(?:select|selectbox|combo|combobox|picker|chosen|dropdown|dd)(?:$|[\s_-])/i;
+const STATE_WORD = /^(?:on|off|yes|no|enabled|disabled)$/i;
+const CALLED_BY_TEXT = new Set(['button', 'link', 'tab', 'menuitem', 'option']);
+/** Its text is part of the name of what holds it, if it is shown. */
+const PLAIN_WRAPPER =
+  ':is(span,div,p,b,strong,em,i,small,h1,h2,h3,h4,h5,h6):not([role],[aria-label],[aria-labelledby],[aria-hidden],[contenteditable])';
 
 /** Whether the page marks a role-less element as something to click or drag. */
 export function looksClickable(element: Element): boolean {
@@ -98,11 +103,29 @@ export const isWordless = memo((element: Element): boolean => {
   return !isWorded(text) || /^x$/i.test(text);
 });
 
+function showsOtherText(source: Element, name: string): boolean {
+  return childNodesOf(source).some((node) => {
+    if (isElement(node))
+      return (
+        node.matches(PLAIN_WRAPPER) && showsOtherText(node, name) && node.checkVisibility({ visibilityProperty: true })
+      );
+    const text = node.nodeType === Node.TEXT_NODE ? squash((node as Text).data) : '';
+    return !name.includes(text) && !STATE_WORD.test(text);
+  });
+}
+
+/** False only if a glance proves that the element has another name. It spares computing thousands of names. */
+export function mayBeNamed(element: Element, name: string): boolean {
+  if (element.hasAttribute('aria-labelledby') || element.hasAttribute('aria-label')) return true;
+  const source = labelsOf(element)[0] ?? (CALLED_BY_TEXT.has(roleOf(element)) ? element : undefined);
+  return !source || source.hasAttribute('aria-label') || !showsOtherText(source, name);
+}
+
 export const nameOf = memo((element: Element): string => {
   const role = targetRole(element);
   const given = (role === 'text' && ownText(element)) || givenName(element);
   // A switch that shows its state is called by the words beside it.
-  const showsState = familyOf(role) === 'checkbox' && /^(?:on|off|yes|no|enabled|disabled)$/i.test(given);
+  const showsState = familyOf(role) === 'checkbox' && STATE_WORD.test(given);
   if (given) return (showsState && besideOf(element)?.text) || given;
   if (isFieldRole(role)) return fieldName(element);
   if (role === 'iframe') return tooltipOf(element) || frameName(element);

@@ -111,6 +111,17 @@ export function piecesIn(root: Element, limit = 60, skip?: (element: Element) =>
   return pieces;
 }
 
+/** Whether any of those pieces passes. The first mostly does, which spares reading the others. */
+export function hasPiece(
+  root: Element,
+  limit: number,
+  test: (piece: Piece) => boolean,
+  skip?: (element: Element) => boolean,
+): boolean {
+  const first = piecesIn(root, 1, skip);
+  return first.some(test) || (first.length > 0 && piecesIn(root, limit, skip).some(test));
+}
+
 /** The text of `root`, with a space between its pieces. */
 export function textIn(root: Element, limit = 60, skip?: (element: Element) => boolean): string {
   return piecesIn(root, limit, skip)
