@@ -38,7 +38,7 @@ export default {
       ignoreDependencies: ['@browserbasehq/stagehand'],
       entry: [
         'run.mjs',
-        'speed/run.mjs',
+        'speed/{run,lists}.mjs',
         'peers/{run,agent,newcomer}.mjs',
         'tasks/run.mjs',
         'playwright/run.mjs',

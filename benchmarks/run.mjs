@@ -1,6 +1,7 @@
-// npm run bench -- [speed | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | drift | mcp] [that benchmark's flags]
+// npm run bench -- [speed | lists | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | drift | mcp] [that benchmark's flags]
 const BENCHMARKS = {
   speed: './speed/run.mjs',
+  lists: './speed/lists.mjs',
   peers: './peers/run.mjs',
   agent: './peers/agent.mjs',
   tasks: './tasks/run.mjs',

@@ -4,8 +4,8 @@ import { expect, it } from 'vitest';
 import { esbuildPageBundle } from './page-bundle.mjs';
 import { ROOT } from './workspace.mjs';
 
-it('loads only the configuration and the launcher before it starts a browser', async () => {
-  const entry = 'packages/core/src/index.ts';
+/** The folders whose source is loaded with an entry. */
+async function loadedWith(entry) {
   const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: [entry],
@@ -24,7 +24,11 @@ it('loads only the configuration and the launcher before it starts a browser', a
       if (kind === 'import-statement') loaded.add(path);
 
   const sources = [...loaded].filter((path) => path.startsWith('packages/'));
-  expect([...new Set(sources.map(dirname))].sort()).toEqual([
+  return [...new Set(sources.map(dirname))].sort();
+}
+
+it('loads only the configuration and the launcher before it starts a browser', async () => {
+  expect(await loadedWith('packages/core/src/index.ts')).toEqual([
     'packages/base/src',
     'packages/cdp/src',
     'packages/cdp/src/driver',
@@ -33,4 +37,10 @@ it('loads only the configuration and the launcher before it starts a browser', a
     'packages/core/src',
     'packages/core/src/config',
   ]);
+});
+
+it('loads nothing of tasks or extraction for a program that only acts', async () => {
+  const folders = await loadedWith('packages/core/src/browsing.ts');
+  expect(folders).toContain('packages/resolve/src/act');
+  expect(folders.filter((folder) => /^packages\/(?:replay|resolve\/src\/extract)/.test(folder))).toEqual([]);
 });

@@ -65,7 +65,9 @@ export class Engram implements AsyncDisposable {
         throw badOption('proxy', 'applies only to Engram.launch', 'Set the proxy where the browser is started.');
       const { config, browserOptions, call } = opening;
       const [{ CdpBrowser }, { Browsing }] = await Promise.all([import('@engram/cdp'), theRest()]);
-      return Browsing.open(opening, () => CdpBrowser.connect(cdpUrl, { ...browserOptions, headers: config.headers }, call));
+      return Browsing.open(opening, () =>
+        CdpBrowser.connect(cdpUrl, { ...browserOptions, headers: config.headers }, call),
+      );
     });
   }
 

@@ -1,6 +1,6 @@
 // What calls have saved and cost, kept by day in the store for `engram stats`.
 import type { Driver } from '@engram/dom';
-import { Resolver } from '@engram/resolve';
+import { templateOf } from '@engram/resolve';
 
 /**
  * The names of the stored tallies. A name keeps its meaning in every release.
@@ -36,7 +36,7 @@ export interface LedgerRow {
 export function subjectOf(kind: string, { main }: Driver, words: unknown): Subject {
   const subject = { kind, address: main.url || 'about:blank', name: typeof words === 'string' ? words : '' };
   try {
-    return kind === 'task' || !subject.name ? subject : { ...subject, name: Resolver.templateOf(subject.name) };
+    return kind === 'task' || !subject.name ? subject : { ...subject, name: templateOf(subject.name) };
   } catch {
     return { ...subject, name: '' };
   }

@@ -2,12 +2,10 @@
 export {
   array,
   boolean,
-  type core,
   discriminatedUnion,
   enum,
   extend,
   gte,
-  type infer,
   int,
   lazy,
   literal,
@@ -24,5 +22,4 @@ export {
   tuple,
   union,
   unknown,
-  type ZodMiniType,
 } from 'zod/mini';

@@ -5,7 +5,6 @@ export { shapeOf } from './extract/schema/index.js';
 export type { Extractions } from './extract/stored.js';
 export type { Told } from './extract/told.js';
 export { recipeInWords } from './extract/wording.js';
-export { templateOf } from './instruction.js';
 export type { Engram } from './memory/engram.js';
 export { READERS } from './memory/formats.js';
 export type { Journal } from './memory/memory.js';

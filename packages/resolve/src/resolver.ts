@@ -22,7 +22,7 @@ import { type Find, find, findOrRecall } from './act/find.js';
 import { choiceOf, type Order } from './act/orders.js';
 import type { Extraction } from './extract/extract.js';
 import type { Told } from './extract/told.js';
-import { readInstruction, templateOf, withoutSpans } from './instruction.js';
+import { readInstruction, withoutSpans } from './instruction.js';
 import { choiceFor, paramsFor } from './observe/acting.js';
 import type { Observation } from './observe/observe.js';
 import { type Issued, Ledger, type ObservedAction } from './observe/observed.js';
@@ -70,9 +70,6 @@ export class Resolver {
       wasTyped: (text) => typed.areIn(text),
     };
   }
-
-  /** @internal For a caller that must not load this package's `internal`, which holds every stored format. */
-  static readonly templateOf = templateOf;
 
   async act(
     call: Call,

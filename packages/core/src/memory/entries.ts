@@ -4,7 +4,8 @@ import { type Call, EngramConfigError } from '@engram/base';
 import { escapeRegExp } from '@engram/base/internal';
 import type { Entry, Key, SharedStore } from '@engram/cache';
 import { normalName, READERS as OF_TASKS } from '@engram/replay/internal';
-import { READERS as OF_INSTRUCTIONS, templateOf } from '@engram/resolve/internal';
+import { templateOf } from '@engram/resolve';
+import { READERS as OF_INSTRUCTIONS } from '@engram/resolve/internal';
 import { isRecord } from '../config/kinds.js';
 import type { MemoryFilter } from './filter.js';
 

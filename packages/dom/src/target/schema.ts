@@ -1,4 +1,5 @@
 // What a stored step must look like. Anything read from a store is checked against this before it runs.
+import type { ZodMiniType } from 'zod/mini';
 import * as z from '../zod.js';
 import { ACTIONS, OWNER_KINDS, type Screen, type Step, type Target } from './target.js';
 
@@ -69,9 +70,9 @@ const element = z.object({
   look: z.optional(look),
 });
 
-export const targetSchema: z.ZodMiniType<Target> = z.extend(element, { frames: z.optional(z.array(element)) });
+export const targetSchema: ZodMiniType<Target> = z.extend(element, { frames: z.optional(z.array(element)) });
 
-export const stepSchema: z.ZodMiniType<Step> = z.object({
+export const stepSchema: ZodMiniType<Step> = z.object({
   action: z.enum(ACTIONS),
   target: z.optional(targetSchema),
   to: z.optional(targetSchema),
@@ -81,7 +82,7 @@ export const stepSchema: z.ZodMiniType<Step> = z.object({
   effects: z.optional(z.array(z.enum(['download', 'popup', 'sequel', 'redraw']))),
 });
 
-export const screenSchema: z.ZodMiniType<Screen> = z.object({
+export const screenSchema: ZodMiniType<Screen> = z.object({
   route: z.string(),
   query: z.record(z.string(), z.string()),
   headline: texts,

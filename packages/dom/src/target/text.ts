@@ -3,6 +3,8 @@
 /** Characters that take no room, and the private-use glyphs of icon fonts. */
 const UNSEEN = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\p{Co}]/gu;
 const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
+/** ASCII letters and digits, with no space between two numbers. */
+const SIMPLE_WORDS = /^[a-z\d]+(?:(?!(?<=\d) \d) [a-z\d]+)*$/i;
 const CLOCK = /\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[ap]\.?m\b\.?)?/gi;
 const AGE =
   /\b(?:\d+|an?|a few)\s?(?:s|m|h|d|secs?|seconds?|mins?|minutes?|hours?|days?|weeks?|months?|years?) ago\b|\b(?:just now|yesterday)\b/gi;
@@ -32,6 +34,7 @@ export function hasLetters(text: string): boolean {
 
 /** Drops case, spacing and punctuation, but for the marks that are part of a number, an address or a name like C++. */
 export function fold(text: string): string {
+  if (SIMPLE_WORDS.test(text)) return text.toLowerCase().replaceAll(' ', '');
   const lower = squash(text).normalize('NFKC').toLowerCase();
   // An address's length is bounded, or a long text with no spaces would take seconds.
   const kept = lower.match(

@@ -1,5 +1,7 @@
 // The way to read some data. It is plain data itself, and holds none of the values that it read.
+
 import { z } from '@engram/dom/internal';
+import type { ZodMiniType } from 'zod/mini';
 import { type Conversion, conversionSchema } from './convert/index.js';
 import type { Family } from './page/lists.js';
 import { ASPECTS, type Aspect } from './page/spots.js';
@@ -167,7 +169,7 @@ const value = z.object({
   lone: flag,
 });
 
-const reading: z.ZodMiniType<Reading> = z.lazy(() =>
+const reading: ZodMiniType<Reading> = z.lazy(() =>
   z.discriminatedUnion('kind', [
     value,
     z.object({ kind: z.literal('absent'), otherwise: z.optional(z.union([scalar, z.tuple([])])) }),
@@ -188,4 +190,4 @@ const reading: z.ZodMiniType<Reading> = z.lazy(() =>
   ]),
 );
 
-export const recipeSchema: z.ZodMiniType<Recipe> = z.object({ reading, known: z.optional(texts), sealed: flag });
+export const recipeSchema: ZodMiniType<Recipe> = z.object({ reading, known: z.optional(texts), sealed: flag });

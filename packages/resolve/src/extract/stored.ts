@@ -1,6 +1,8 @@
 // The stored form of what `extract` remembers. `docs/extract.md` describes it.
+
 import { checkFormat } from '@engram/cache/internal';
 import { z } from '@engram/dom/internal';
+import type { ZodMiniType } from 'zod/mini';
 import type { Format } from '../memory/memory.js';
 import { type Recipe, recipeSchema } from './recipe.js';
 
@@ -28,9 +30,9 @@ export interface Extractions {
   answers: Answer[];
 }
 
-export const waySchema: z.ZodMiniType<Way> = z.object({ recipe: recipeSchema, tokens: z.number() });
+export const waySchema: ZodMiniType<Way> = z.object({ recipe: recipeSchema, tokens: z.number() });
 
-const schema: z.ZodMiniType<Extractions> = z.object({
+const schema: ZodMiniType<Extractions> = z.object({
   format: z.literal(FORMAT),
   instruction: z.string(),
   ways: z.array(waySchema),

@@ -5,6 +5,7 @@ import { placeholder, plainText } from '@engram/base/internal';
 import type { Action } from '@engram/dom';
 import { ACTIONS, type Hints, nounFor, quote, type Referent, z } from '@engram/dom/internal';
 import { confident, type Verdict } from '@engram/llm';
+import type { output } from 'zod/mini';
 import { tooLongToCompare } from '../act/refusals.js';
 import { candidatesSchema, misfit, PICKS } from './candidates.js';
 import type { Situation } from './prompt.js';
@@ -35,7 +36,7 @@ const answerSchema = z.object({
   ),
   more: z.nullish(z.boolean()),
 });
-type AnswerStep = z.infer<typeof answerSchema>['steps'][number];
+type AnswerStep = output<typeof answerSchema>['steps'][number];
 
 const SYNONYMS: Record<string, Action> = {
   type: 'fill',
@@ -127,7 +128,7 @@ function doubtAbout(ranked: { referent: Referent; confidence: number }[], floor:
   );
 }
 
-function plan(answer: z.infer<typeof answerSchema>, situation: Situation, floor: number): Plan {
+function plan(answer: output<typeof answerSchema>, situation: Situation, floor: number): Plan {
   if (answer.steps.length > MOST_STEPS) throw new Feedback(`Give at most ${MOST_STEPS} steps.`);
   const read = answer.steps.map((step) => {
     const spelt = step.action.toLowerCase().replace(/[^a-z]/g, '');

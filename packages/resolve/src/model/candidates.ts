@@ -2,6 +2,7 @@
 
 import { z } from '@engram/dom/internal';
 import type { JsonSchema } from '@engram/llm';
+import type { core, ZodMiniType } from 'zod/mini';
 
 /** How an instruction singles an element out. */
 export const PICKS = ['label', 'position', 'content'] as const;
@@ -17,10 +18,10 @@ export const CANDIDATES: JsonSchema = {
 };
 
 /** What is accepted. */
-export const candidatesSchema: z.ZodMiniType<{ ref: string | number; confidence: number }[]> = z.array(
+export const candidatesSchema: ZodMiniType<{ ref: string | number; confidence: number }[]> = z.array(
   z.object({ ref: z.union([z.string(), z.number()]), confidence: z.number().check(z.gte(0), z.lte(1)) }),
 );
 
-export function misfit({ issues }: z.core.$ZodError): { feedback: string } {
+export function misfit({ issues }: core.$ZodError): { feedback: string } {
   return { feedback: `The answer does not fit the schema, at ${issues[0]?.path.join('.') || 'its top level'}.` };
 }

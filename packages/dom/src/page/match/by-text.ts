@@ -1,8 +1,9 @@
 // Finds elements by the page's raw text, which is far quicker than reading each one.
 import { escaped } from '../../target/text.js';
 import { memo } from '../memo.js';
+import { gridLineOf } from '../read/grids.js';
 import { selectorFor } from '../read/roles.js';
-import { isElement, roots } from '../tree.js';
+import { contains, isElement, roots } from '../tree.js';
 import { membersOf } from './candidates.js';
 
 const FEW_CHILDREN = 20;
@@ -65,6 +66,13 @@ function mayStandInShadow(text: string): boolean {
   return roots().some((root) => root !== document && [...root.childNodes].some(holdsPart));
 }
 
+/** A flat grid has no element for a row, so the next scope up would be the whole of it. */
+function membersOnLine(family: string, cell: Element): Element[] {
+  const { cells } = gridLineOf(cell) ?? {};
+  if (!cells || !cell.parentElement) return [];
+  return membersOf(family, cell.parentElement).filter((member) => cells.some((each) => contains(each, member)));
+}
+
 /**
  * The members of a family that stand nearest to some text: in a long table, those of one row and not of all.
  * `undefined` where the short cut does not apply.
@@ -81,7 +89,8 @@ export function membersNear(text: string, family: string, fits: (element: Elemen
     if (holder.localName === 'script' || isPartOfWord(holder)) continue;
     for (let scope: Element | null = holder; scope && !searched.has(scope); scope = scope.parentElement) {
       searched.add(scope);
-      const members = membersOf(family, scope).filter(fits);
+      const inside = membersOf(family, scope).filter(fits);
+      const members = inside.length > 0 ? inside : membersOnLine(family, scope).filter(fits);
       for (const member of members) near.add(member);
       if (members.length > 0 || scope.localName === 'tr') break;
     }

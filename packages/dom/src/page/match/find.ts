@@ -63,14 +63,16 @@ function fitted(target: Target, elements: Element[]): Fitted[] {
   });
 }
 
+function isOneOfMany(role: string): boolean {
+  const selector = selectorFor(familyOf(role));
+  return selector !== undefined && queryAll(selector).length > MANY_CONTROLS;
+}
+
 /** The text of an owner's key, if every record that answers to the key must show that very text. */
 function keyToStartFrom({ owners, role }: Target): string | undefined {
   // A card is often known by its heading. A heading's count or time may differ from the key's.
   const isOneOfManyHeaded = ({ kind, keys: [key] }: Owner): boolean =>
-    kind === 'section' &&
-    key !== undefined &&
-    withoutCount(timeless(key.text)) === key.text &&
-    queryAll(selectorFor(familyOf(role)) ?? 'html').length > MANY_CONTROLS;
+    kind === 'section' && key !== undefined && withoutCount(timeless(key.text)) === key.text && isOneOfMany(role);
   const binding = owners.filter(({ binds }) => binds);
   const key = (binding.find(({ kind }) => isRecordKind(kind)) ?? binding.find(isOneOfManyHeaded))?.keys[0];
   return key && !key.loose && key.part === undefined ? key.text : undefined;
@@ -93,8 +95,12 @@ function exactMatches(target: Target): Fitted[] {
   const isComplete =
     matches.length > 0 && sameOwner.every((element) => matches.some((match) => match.element === element));
   const found = isComplete ? matches : exactAmong(namesakes(target));
+  const isNamed = target.owners.some(({ binds }) => binds === 'named');
+  if (found.length !== 1 || !isNamed || !isBare((found[0] as Fitted).element)) return found;
   // The name of a bare field may be only the data beside it, which differs in a second record with the same key.
-  return found.length === 1 && isBare((found[0] as Fitted).element) ? withOwnersDoubles(target, found, isBare) : found;
+  const family = familyOf(target.role);
+  const rivals = near && isComplete && isOneOfMany(family) ? membersNear(key, family, isBare) : undefined;
+  return withOwnersDoubles(target, found, rivals ?? membersOf(family).filter(isBare));
 }
 
 /** Some of a name identifies an owner only if no other owner answers to it, with or without the control. */
@@ -181,11 +187,7 @@ function countedDoubles(target: Target, match: Fitted): Fitted[] {
 }
 
 /** A weaker match is clear only if no second owner has the key. If one does, a control of its own stands for it. */
-function withOwnersDoubles(
-  target: Target,
-  matches: Fitted[],
-  counts: (element: Element) => boolean = () => true,
-): Fitted[] {
+function withOwnersDoubles(target: Target, matches: Fitted[], rivals?: Element[]): Fitted[] {
   const owner = target.owners.find(({ binds }) => binds === 'named');
   const own = owner && matches[0] && ownerFit(owner, matches[0].element)?.holder;
   if (!own || target.place) return matches;
@@ -193,9 +195,7 @@ function withOwnersDoubles(
     const other = isVisible(element) && !holds(own, element) ? bindingFit(target, element)?.holder : undefined;
     return other !== undefined && other.evidence !== 'bare' && !holds(other, own.element) && !holds(own, other.element);
   };
-  const double = membersOf(familyOf(targetRole((matches[0] as Fitted).element)))
-    .filter(counts)
-    .find(isDouble);
+  const double = (rivals ?? membersOf(familyOf(targetRole((matches[0] as Fitted).element)))).find(isDouble);
   return double ? [...matches, { element: double, fit: {} }] : matches;
 }
 

@@ -1,5 +1,7 @@
 // The stored form of how a page's text becomes a value, and what its readers and learners share.
+
 import { z } from '@engram/dom/internal';
+import type { ZodMiniType } from 'zod/mini';
 
 export type Scalar = string | number | boolean;
 
@@ -130,7 +132,7 @@ const common = {
 };
 const affixes = { prefix: maybeText, suffix: maybeText };
 
-export const conversionSchema: z.ZodMiniType<Conversion> = z.discriminatedUnion('kind', [
+export const conversionSchema: ZodMiniType<Conversion> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('text'), ...common, ...affixes, case: z.optional(z.enum(CASES)) }),
   z.object({
     kind: z.literal('choice'),
