@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { manifestOf, ROOT, shippedPackages } from './workspace.mjs';
@@ -41,4 +41,14 @@ it('every package has a README to go in its tarball', () => {
 
 it('the lockfile holds no URL, so it installs from any registry mirror', () => {
   expect(readFileSync(join(ROOT, 'pnpm-lock.yaml'), 'utf8').match(/\w+:\/\/\S+/g)).toBeNull();
+});
+
+it('has only changesets that name a package and a kind of release', () => {
+  const folder = join(ROOT, '.changeset');
+  const notes = readdirSync(folder).filter((name) => name.endsWith('.md') && name !== 'README.md');
+  const isMalformed = (name) =>
+    !/^---\n(?:['"]@engram\/\w+['"]: (?:patch|minor|major)\n)+---\n\s*\S/.test(
+      readFileSync(join(folder, name), 'utf8'),
+    );
+  expect(notes.filter(isMalformed)).toEqual([]);
 });
