@@ -27,6 +27,22 @@ describe('in a long list', () => {
     expect(hits).toEqual(['Delete Bob', 'Delete Bob']);
   });
 
+  it.each([
+    ['three cells', 3, (cells) => cells],
+    ['seven cells in a wrapper', 7, (cells) => `<div style="display: contents">${cells}</div>`],
+    ['more cells than are measured at a time', 130, (cells) => cells],
+  ])('a line of %s is whole wherever it stands in a flat grid', async (_, columns, wrap) => {
+    const names = Array.from({ length: columns > 100 ? 6 : 110 }, (_, index) => `Guest ${index}`);
+    const line = (first, last) => wrap(`<span>${first}</span>${'<i>-</i>'.repeat(columns - 2)}${last}`);
+    const rows = each(names, (name) => line(name, button('Delete', name)));
+    const { page, hits } = await scene(
+      `<div style="display: grid; grid-template-columns: repeat(${columns}, auto)">${line('Name', '<b>Actions</b>')}${rows}</div>`,
+    );
+    const wanted = [0, 1, 2, 5, 31, 32, 33, 65, 66, 98, 99, 100, 109].flatMap((index) => names[index] ?? []);
+    for (const name of wanted) await page.act("click Delete in the '{{name}}' row", { variables: { name } });
+    await expect.poll(() => hits).toEqual(wanted);
+  });
+
   it('a second owner inside a shadow root is a rival', async () => {
     const { page, show, hits } = await scene(table(['Bob', ...CROWD]));
     await page.act("click Delete in the 'Bob' row");

@@ -3,8 +3,8 @@ import { escaped } from '../../target/text.js';
 import { memo } from '../memo.js';
 import { gridLineOf } from '../read/grids.js';
 import { selectorFor } from '../read/roles.js';
-import { contains, isElement, roots } from '../tree.js';
-import { membersOf } from './candidates.js';
+import { isElement, roots } from '../tree.js';
+import { membersAmong, membersOf } from './candidates.js';
 
 const FEW_CHILDREN = 20;
 /** An element with more descendants than this is slow to read. */
@@ -68,9 +68,8 @@ function mayStandInShadow(text: string): boolean {
 
 /** A flat grid has no element for a row, so the next scope up would be the whole of it. */
 function membersOnLine(family: string, cell: Element): Element[] {
-  const { cells } = gridLineOf(cell) ?? {};
-  if (!cells || !cell.parentElement) return [];
-  return membersOf(family, cell.parentElement).filter((member) => cells.some((each) => contains(each, member)));
+  const cells = gridLineOf(cell)?.cells ?? [];
+  return cells.flatMap((each) => [...membersAmong(family, [each]), ...membersOf(family, each)]);
 }
 
 /**

@@ -63,5 +63,9 @@ const texts = memo((scope: Element): Element[] => {
 export function membersOf(family: string, scope?: Element): Element[] {
   const selector = selectorFor(family);
   if (!selector) return document.body ? texts(scope ?? document.body) : [];
-  return inView(queryAll(selector, scope)).filter((element) => familyOf(roleOf(element)) === family);
+  return membersAmong(family, queryAll(selector, scope));
+}
+
+export function membersAmong(family: string, elements: Element[]): Element[] {
+  return inView(elements).filter((element) => familyOf(roleOf(element)) === family);
 }
