@@ -30,6 +30,7 @@ import {
 import type { Outcome } from './task/run.js';
 import { amidTasks } from './task/session.js';
 import type { TaskHost } from './task/setting.js';
+import { Turns } from './turns.js';
 
 export interface ActOptions extends CallOptions {
   /** The values of the instruction's `{{placeholders}}`. */
@@ -107,7 +108,7 @@ export class EngramPage implements AsyncDisposable {
   readonly #browser: TaskBrowser;
   readonly #resolver: Resolver;
   readonly #pageFor: (driver: Driver) => EngramPage;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
   #acted = false;
 
   /** @internal Use `engram.newPage()`. */
@@ -189,9 +190,18 @@ export class EngramPage implements AsyncDisposable {
         "Pass it as in task('log in', async ({ page, cdpUrl }) => { … }, options).",
       );
     const halves = this.#halves(name, third ?? (agent ? undefined : (second as TaskOptions)) ?? {});
-    const handoff = await halves.start(agent !== undefined);
-    if (handoff && agent) await halves.runAgent(() => agent({ ...handoff, page: this }));
-    return this.#resultOf(await halves.finish({ success: true }));
+    const starting = halves.start(agent !== undefined);
+    const turn = this.#turns.hold();
+    try {
+      const handoff = await starting;
+      if (handoff && agent) {
+        turn.lend();
+        await halves.runAgent(() => agent({ ...handoff, page: this }));
+      }
+      return this.#resultOf(await halves.finish({ success: true }));
+    } finally {
+      turn.end();
+    }
   }
 
   /** `task` in two halves, for an agent that is not a function: it works between this call and `finish`. */
@@ -360,15 +370,14 @@ export class EngramPage implements AsyncDisposable {
     kinds: Record<string, Kind>,
     work: (call: Call) => Promise<T>,
   ): Promise<T> {
-    const before = this.#queue;
-    const result = this.#instance.call(name, options, kinds, async (call) => {
-      await call.race(before);
-      const inOrder = (): Promise<T> => this.#driver.catchUp(call).then(() => work(call));
-      return this.#instance.runs.size > 0
-        ? amidTasks(this.#instance.runOn(this.#driver)?.session, this.#driver, name, inOrder)
-        : inOrder();
-    });
-    this.#queue = Promise.allSettled([before, result]).then(() => {});
-    return result;
+    return this.#turns.take((before) =>
+      this.#instance.call(name, options, kinds, async (call) => {
+        await call.race(before);
+        const inOrder = (): Promise<T> => this.#driver.catchUp(call).then(() => work(call));
+        return this.#instance.runs.size > 0
+          ? amidTasks(this.#instance.runOn(this.#driver)?.session, this.#driver, name, inOrder)
+          : inOrder();
+      }),
+    );
   }
 }

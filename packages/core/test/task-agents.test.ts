@@ -7,7 +7,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { startModelServer, toolCall } from '../../../testing/model-server.js';
 import { runSelenium } from '../../../testing/selenium.js';
 import { scene } from './scene.js';
-import { playwright, record, replay } from './task-scene.js';
+import { acts, playwright, record, replay } from './task-scene.js';
 
 const CUSTOMERS = ['Ann Lee', 'Bob Ray', 'Cy Dunn'];
 const FIRST = { user: 'ada', pw: 'first-secret', customer: 'Bob Ray', plan: 'Yearly', note: 'Pays by card' };
@@ -151,4 +151,22 @@ it('hears an agent in a popup of the same origin, where nothing else listens', a
   };
   await record(at, agent);
   expect(await replay(at)).toEqual(['approved']);
+});
+
+it('runs the calls that were made behind a task after it, and records none of them', async () => {
+  const at = await scene(
+    ['A', 'B', 'C', 'D'].map((name) => `<button onclick="hit('${name}')">${name}</button>`).join(''),
+  );
+  const { page, site, hits } = at;
+  const fails = () => Promise.reject(new Error('The agent gave up'));
+  const calls = await Promise.allSettled([
+    page.task('the task', acts('click A'), { url: site.url }),
+    page.act('click B'),
+    page.task('a failure', fails),
+    page.task('another', acts('click C')),
+    page.act('click D'),
+  ]);
+  expect(calls.map(({ status }) => status === 'fulfilled')).toEqual([true, true, false, true, true]);
+  expect(hits.splice(0)).toEqual(['A', 'B', 'C', 'D']);
+  expect(await replay(at)).toEqual(['A']);
 });
