@@ -87,7 +87,7 @@ export function readInstruction(text: string, variables: Variables, redactor: Re
   if (typeof text !== 'string' || text.trim() === '')
     throw invalid(
       'the instruction is empty, or is not a string',
-      "Say what to do, as in act('click the Sign in button').",
+      "Put it in words, as the first argument: act('click Sign in'), observe('sign in'), extract('the price', schema).",
     );
   for (const value of Object.values(variables)) {
     const source = isSecret(value) && reveal(value);

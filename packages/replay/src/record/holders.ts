@@ -12,6 +12,7 @@ export const NAMES_A_SECRET = /pass|pw|secret|pin|code|token|otp|key|card|cvc|cv
 /** Why a variable is pinned to its recorded value. Each is stored with the pin. */
 export const WHY = {
   unused: 'it matched nothing that the agent did',
+  short: 'its value was too short to be told from chance',
   shared: 'another variable had the same value',
   doubtful: 'its value also turned up in another form, or perhaps by chance',
   looked: 'the agent opened an address that it may have found with that value',

@@ -134,8 +134,9 @@ export class Parameters extends Holders {
       const old = inherited.find((each) => each.name === name);
       const value = this.plain.get(name);
       if (value === undefined || old?.secret) return used.includes(name) ? { name, secret: true } : [];
-      const oldWhy = old?.pin?.why === WHY.unused ? undefined : old?.pin?.why;
-      const why = this.pins.get(name) ?? (used.includes(name) ? oldWhy : WHY.unused);
+      const oldWhy = old?.pin && [WHY.unused, WHY.short].includes(old.pin.why) ? undefined : old?.pin?.why;
+      const whyUnused = value !== '' && value.length < SHORTEST_TELLING ? WHY.short : WHY.unused;
+      const why = this.pins.get(name) ?? (used.includes(name) ? oldWhy : whyUnused);
       return { name, pin: why === undefined ? undefined : { digest: sha(value), why } };
     });
   }
