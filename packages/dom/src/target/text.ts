@@ -55,6 +55,14 @@ export function spelledAlike(a: string, b: string): boolean {
   return first === second || (!/\d/.test(a) && (first === '' || second === ''));
 }
 
+/** Like `spelledAlike`, for what names a record. There `ann_lee`, `ann.lee` and `ann-lee` are three. */
+export function isSameKey(a: string, b: string): boolean {
+  if (!spelledAlike(a, b)) return false;
+  if (a === b || a.includes(' ') || b.includes(' ')) return true;
+  const joints = (text: string): string => (text.match(/(?<=[\p{L}\p{N}])[._]+(?=[\p{L}\p{N}])/gu) ?? []).join('');
+  return joints(a) === joints(b);
+}
+
 /** Lower-case words. Punctuation inside a word stays, so `INV-100` and `a@b.org` are one word each. */
 export function words(text: string): string[] {
   return squash(text)

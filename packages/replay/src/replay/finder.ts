@@ -59,7 +59,8 @@ export class Finder {
     // What leaving the last field sets off must fall within this step.
     if (action === 'fill' && effects) return undefined;
     if (target.frames || target.place || target.judged || target.look?.sealed) return undefined;
-    return { search: { target, intent: { action: action as Action, overdue: this.#tab.page.traffic.overdue } } };
+    const intent = { action: action as Action, overdue: this.#tab.page.traffic.overdue };
+    return { search: { target, intent, settled: false } };
   }
 
   /** One look. With `aim`, the element is made ready too. */

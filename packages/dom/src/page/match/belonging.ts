@@ -1,7 +1,7 @@
 // Whether an element belongs to the owners that a target names.
 import { isFieldRole } from '../../target/families.js';
 import { isRecordKind, type Owner, type OwnerKey, type Target } from '../../target/target.js';
-import { fold, hasPhrase, shortDigest, spelledAlike, timeless, withoutCount, words } from '../../target/text.js';
+import { fold, hasPhrase, isSameKey, shortDigest, timeless, withoutCount, words } from '../../target/text.js';
 import { type Field, fieldMark, isRelation } from '../owners/fields.js';
 import {
   findOwner,
@@ -18,9 +18,10 @@ import { isAround, isDialog, isPage, zoneOf } from '../owners/sections.js';
 import { destinationOf } from '../read/addresses.js';
 import { isDayOfOtherMonth } from '../read/calendars.js';
 import { roleOf } from '../read/roles.js';
-import { closest } from '../tree.js';
+import { boxOf } from '../read/visibility.js';
+import { closest, contains } from '../tree.js';
 import { isInColumn } from './columns.js';
-import { namesByPart } from './short-names.js';
+import { type Part, partOf } from './short-names.js';
 
 /** A match. It is exact unless it says how it is weaker. */
 export interface Fit {
@@ -28,20 +29,30 @@ export interface Fit {
   /** The key does not stand where it stood. */
   moved?: boolean;
   /** A key was only some of the words of its field. */
-  partial?: boolean;
+  partial?: Part;
   holder?: Holder;
 }
 
 const EXACT: Fit = {};
 
-function textFit(key: OwnerKey, field: Field, isRecord: boolean, isEnough: () => boolean): Fit | undefined {
+function textFit(key: OwnerKey, field: Field, isRecord: boolean, part: () => Part | undefined): Fit | undefined {
   if (field.text === key.text) return EXACT;
-  if (spelledAlike(field.text, key.text))
+  if (isSameKey(field.text, key.text))
     return key.loose ? EXACT : { weaker: 'the case or punctuation of its owner changed' };
-  if (key.part === key.text && !field.joined && hasPhrase(field.text, key.text) && isEnough()) return { partial: true };
+  const partial = key.part === key.text && !field.joined && hasPhrase(field.text, key.text) && part();
+  if (partial) return { partial };
   if (isRecord || !field.title || key.numbered) return undefined;
   const stem = (text: string): string => withoutCount(timeless(text));
-  return spelledAlike(stem(field.text), stem(key.text)) ? EXACT : undefined;
+  return isSameKey(stem(field.text), stem(key.text)) ? EXACT : undefined;
+}
+
+/** Whether the field stands under its cell's title, and that is more than the field's initials. */
+function isSubline(field: Field, fields: Field[]): boolean {
+  const title = field.title ? undefined : fields.find((other) => other.title && other.column === field.column);
+  if (!title || /^\p{Lu}{1,3}$/u.test(title.text) || contains(field.holder, title.holder)) return false;
+  return contains(title.holder, field.holder)
+    ? boxOf(field.holder).top > boxOf(title.holder).top + boxOf(field.holder).height / 2
+    : boxOf(field.holder).top >= boxOf(title.holder).bottom - 1;
 }
 
 /** Whether the text stands where the key stood, so that Bob's row is not Alice's because she is his manager. */
@@ -50,7 +61,9 @@ function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit
   const under = (column: string | undefined, wanted: string): boolean =>
     column !== undefined && fold(withoutCount(column)) === fold(withoutCount(wanted));
   const { column } = key;
-  if (column !== undefined && under(field.column, column)) return EXACT;
+  const isShown = (other: string): boolean => fields.some(({ text }) => shortDigest(text) === other);
+  if (column !== undefined && under(field.column, column))
+    return key.title && isSubline(field, fields) && !owner.others?.every(isShown) ? undefined : EXACT;
   if (column !== undefined && fields.some((other) => under(other.column, column))) return undefined;
   if (owner.columns?.some((known) => under(field.column, known))) return undefined;
 
@@ -83,8 +96,7 @@ function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit
   if (field.title && column !== undefined && !isRelation(column) && owner.keys.length === 1) return moved;
   // Anything near an element may hold the key somewhere.
   if ((key.title || column !== undefined) && holder.evidence === 'bare') return undefined;
-  const shown = new Set(fields.map((other) => shortDigest(other.text)));
-  if (owner.others?.every((other) => shown.has(other))) return sameLayout && marked.includes(field) ? EXACT : moved;
+  if (owner.others?.every(isShown)) return sameLayout && marked.includes(field) ? EXACT : moved;
   // An address or a code is its own column.
   const isCode =
     /@|\d{3}/.test(key.text) &&
@@ -117,7 +129,7 @@ function best(fits: (Fit | undefined)[]): Fit | undefined {
 function keysFit(owner: Owner, holder: Holder, element: Element): Fit | undefined {
   const isRecord = isRecordKind(owner.kind);
   const keyFit = (key: OwnerKey, field: Field): Fit | undefined => {
-    const text = textFit(key, field, isRecord, () => namesByPart(key, field, holder, element));
+    const text = textFit(key, field, isRecord, () => partOf(key, field, holder, element));
     return text && combine([text, slotFit(key, field, owner, holder)]);
   };
   return combine(owner.keys.map((key) => best(holder.fields().map((field) => keyFit(key, field)))));

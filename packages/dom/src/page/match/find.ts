@@ -226,7 +226,7 @@ function hasKinNamesake(target: Target): boolean {
 /** The elements that the target could mean. Anything but exactly one is a miss. */
 export function matchesOf(
   target: Target,
-  { screen, heal, exclusive }: Pick<Search, 'screen' | 'heal' | 'exclusive'> = {},
+  { screen, heal, exclusive, settled }: Pick<Search, 'screen' | 'heal' | 'exclusive' | 'settled'> = {},
 ): Match[] {
   const named = target.owners.some((owner) => owner.binds === 'named');
   const applies = ({ element }: Match): boolean => {
@@ -236,6 +236,8 @@ export function matchesOf(
   };
   const exact = withTrueOwner(target, narrowed(target, exactMatches(target)));
   const [only] = exact;
+  // The owner whose whole name this is may still be on its way.
+  if (only?.fit.partial === 'short' && settled === false) return [];
   const doubles =
     only && exact.length === 1 && target.look?.stem !== undefined && only.fit.holder
       ? countedDoubles(target, only)

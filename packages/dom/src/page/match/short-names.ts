@@ -14,6 +14,9 @@ import { membersOf } from './candidates.js';
 
 const MOST_PEERS = 50;
 
+/** The `7` of "Order 7", or the `Alice` of "Alice Smith". */
+export type Part = 'labelled' | 'short';
+
 /** A title, or the name beside a title that is a number, such as the customer beside an order's id. */
 export function namesOf(holder: Holder): Field[] {
   const fields = holder.fields().filter((field) => !field.joined);
@@ -67,11 +70,10 @@ function isLabelled({ text, whole }: OwnerKey, field: Field, others: Holder[]): 
   return words(whole)[0] !== words(text)[0] || rivals.every((rival) => hasPhrase(rival.text, after));
 }
 
-/** Whether a parameter's new value, which is some of the field's words, names the element's owner. */
-export function namesByPart(key: OwnerKey, field: Field, holder: Holder, element: Element): boolean {
+/** How a parameter's new value, which is some of the field's words, names the element's owner, if it does. */
+export function partOf(key: OwnerKey, field: Field, holder: Holder, element: Element): Part | undefined {
   const peers = peersOf(holder, element);
   const others = peers.filter((peer) => peer.element !== holder.element);
-  return (
-    isLabelled(key, field, others) || (namesOf(holder).includes(field) && isShortFor(key.text, field, holder, peers))
-  );
+  if (isLabelled(key, field, others)) return 'labelled';
+  return namesOf(holder).includes(field) && isShortFor(key.text, field, holder, peers) ? 'short' : undefined;
 }

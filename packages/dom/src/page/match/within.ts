@@ -1,7 +1,7 @@
 // Reads "in the 'Alice' row": which owners on the page the words mean.
 import type { Within } from '../../messages.js';
 import { isRecordKind } from '../../target/target.js';
-import { hasPhrase, spelledAlike, withoutCounter } from '../../target/text.js';
+import { hasPhrase, isSameKey, withoutCounter } from '../../target/text.js';
 import { type Field, fieldMark, isRelation } from '../owners/fields.js';
 import { type Holder, holds, isSelfTitled, ownersOf, titleOf } from '../owners/owners.js';
 import { declaredRecord, resemblance } from '../owners/records.js';
@@ -61,9 +61,7 @@ function isOfKind({ kind }: Within, holder: Holder): boolean {
 function claimOf(text: string, element: Element, holder: Holder): Claim | undefined {
   const equal = holder
     .fields()
-    .filter(
-      (field) => spelledAlike(field.title ? withoutCounter(field.text) : field.text, text) || field.text === text,
-    );
+    .filter((field) => isSameKey(field.title ? withoutCounter(field.text) : field.text, text) || field.text === text);
   const field = equal.find((each) => each.title) ?? equal[0];
   if (field) return { element, holder, field, by: field.title ? 'title' : 'field' };
   const part = namesOf(holder).find((name) => hasPhrase(name.text, text));
@@ -120,6 +118,15 @@ function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
   return items.some(test) ? items.filter(test) : items;
 }
 
+/** One element may be two owners: a card, and the section under its heading. */
+function distinct(holders: Holder[]): Holder[] {
+  const kinds = new Map<Element, string[]>();
+  return holders.filter(({ element, kind }) => {
+    const seen = kinds.get(element) ?? [];
+    return !seen.includes(kind) && kinds.set(element, [...seen, kind]);
+  });
+}
+
 function byText(text: string, within: Within, candidates: Element[], reach: Reach): Scoped {
   const holdersFor = (element: Element): Holder[] => ownersOf(element).filter((holder) => isOfKind(within, holder));
   const reaches = (claim: Claim): boolean => {
@@ -143,11 +150,7 @@ function byText(text: string, within: Within, candidates: Element[], reach: Reac
   const loose = claims.length === 0;
   if (loose) {
     const samples = all[0] ? [...candidates, ...samplesBeside(all[0].holder)] : [];
-    const peers = [
-      ...new Map(
-        samples.flatMap((element) => holdersFor(element).slice(0, 2)).map((holder) => [holder.element, holder]),
-      ).values(),
-    ];
+    const peers = distinct(samples.flatMap((element) => holdersFor(element).slice(0, 2)));
     claims = all.filter((claim) => isCredible(claim, text, peers));
   } else {
     claims = preferring(

@@ -10,6 +10,7 @@ import { cellsOf, columnsOf } from '../read/tables.js';
 import { isRendered } from '../read/visibility.js';
 import { closest, queryAll } from '../tree.js';
 import { markOf, nearbySiblings, resemblance } from './records.js';
+import { wholeNames } from './split-names.js';
 
 export interface Field {
   text: string;
@@ -30,6 +31,7 @@ const STATE_CLASS = /badge|status|\btag\b|pill|chip|avatar|initial|icon|sr-only|
 const RELATION = /\b(?:by|to)$|manager|mentor|boss|supervisor|owner|assignee|parent|refer|replaces|related|depends/i;
 const AMOUNT = /^[^\p{L}]*(?:usd|eur|gbp|kr|chf|kg|[kmg]b|ms|items?)?[^\p{L}]*$/iu;
 const LABELLED = /^([\p{L} ]{2,24})[:：]\s+(\S.*)$/u;
+const LEADS_IN = /^([\p{L} ]{2,24})(?:[:：]|(?<=\p{L} (?:by|to)))$/u;
 const MOST_PIECES = 40;
 
 /** Whether a column names some other record, as Manager does. */
@@ -55,11 +57,19 @@ export function isData({ text, control }: Piece): boolean {
   );
 }
 
+/** The label in `Manager:` or `reports to`. It says more of the next piece than a column does. */
+function relationIn(text: string): string | undefined {
+  const label = LEADS_IN.exec(text)?.[1];
+  return isRelation(label) ? label : undefined;
+}
+
 function toFields(pieces: Piece[], column?: string): Field[] {
   const fields: Field[] = [];
   let label: string | undefined;
-  for (const { text, holder, joined } of pieces.filter(isData)) {
-    const field = { text, holder, joined, title: false, column: column ?? (joined ? undefined : label) };
+  let relation: string | undefined;
+  for (const { text, holder, joined } of wholeNames(pieces).filter(isData)) {
+    const field = { text, holder, joined, title: false, column: joined ? column : (relation ?? column ?? label) };
+    if (!joined) relation = relationIn(text);
     if (!column && !joined && (/^[^:]{2,24}[:：]$/.test(text) || holder.closest('dt'))) {
       label = text.replace(/\s*[:：]$/, '');
       continue;
@@ -164,7 +174,9 @@ export function titleFields(holder: Element, text?: string): Field[] {
   const isTool = (part: Element): boolean => roleOf(part) === 'button' && textIn(part) !== textIn(holder);
   const whole = text ?? textIn(holder, 6, isTool);
   const first =
-    text === undefined ? piecesIn(holder, 6, isTool).find((piece) => hasLetters(piece.text))?.text : undefined;
+    text === undefined
+      ? wholeNames(piecesIn(holder, 6, isTool)).find((piece) => hasLetters(piece.text))?.text
+      : undefined;
   // A heading's first piece is its name, and the rest often a subtitle or a count.
   const texts = first && first !== whole ? [first, whole] : [whole];
   return texts

@@ -33,24 +33,45 @@ const FORMATTING = new Set([
   'font',
   'span',
 ]);
+const HIGHLIGHT = 'mark,[class*=highlight i]';
+const MOST_CUTS = 12;
 const ICON_LIGATURE = /\bmaterial-(?:icons|symbols)/;
 
 export function isLigature(element: Element): boolean {
   return ICON_LIGATURE.test(element.getAttribute('class') ?? '');
 }
 
-/** Emphasis belongs to the text around it. What has a class is a thing of its own, unless it is part of a word. */
-function isFormatting(element: Element): boolean {
+/** Whether the element is only a stretch of a line's text. */
+export function isInlineText(element: Element): boolean {
   if (!FORMATTING.has(element.localName) || element.childElementCount > 0 || displayOf(element) !== 'inline')
     return false;
-  if (isControl(element) || isLigature(element)) return false;
+  return !isControl(element) && !isLigature(element);
+}
+
+/** A search marks what it found, and may wrap the rest of the text too: `<mark>Ann</mark><span>a</span>`. */
+function isCutByHighlight(element: Element): boolean {
+  const isCut = (node: Node | null): boolean =>
+    node !== null && isElement(node) && (!node.getAttribute('class') || node.matches(HIGHLIGHT)) && isInlineText(node);
+  const { children } = element;
+  return (
+    children.length > 1 &&
+    children.length < MOST_CUTS &&
+    [...children].some(
+      (child) => child.matches(HIGHLIGHT) && isCut(child) && (isCut(child.previousSibling) || isCut(child.nextSibling)),
+    )
+  );
+}
+
+/** Emphasis belongs to the text around it. What has a class is a thing of its own, unless it is part of a word. */
+function isFormatting(element: Element): boolean {
+  if (!isInlineText(element)) return false;
   const touches = (node: Node | null, edge: RegExp): boolean =>
     node?.nodeType === Node.TEXT_NODE && edge.test((node as Text).data);
   const text = element.textContent ?? '';
   const isInWord =
     (touches(element.previousSibling, /\p{L}$/u) && /^\p{L}/u.test(text)) ||
     (touches(element.nextSibling, /^\p{L}/u) && /\p{L}$/u.test(text));
-  return isInWord || element.localName === 'mark' || !element.hasAttribute('class');
+  return isInWord || !element.getAttribute('class') || element.matches(HIGHLIGHT);
 }
 
 /** A field's content is its value, not the page's text. */
@@ -66,7 +87,8 @@ export const partsOf = memo((element: Element): (string | Element)[] => {
   const nodes = childNodesOf(element);
   const shows = (): boolean =>
     styleOf(element).visibility === 'visible' && !element.matches('details:not([open]),iframe');
-  const flows = nodes.some((node) => node.nodeType === Node.TEXT_NODE && (node as Text).data.trim() !== '') && shows();
+  const hasText = nodes.some((node) => node.nodeType === Node.TEXT_NODE && (node as Text).data.trim() !== '');
+  const flows = (hasText || isCutByHighlight(element)) && shows();
   const parts: (string | Element)[] = [];
   const extend = (text: string): void => {
     if (typeof parts.at(-1) === 'string') parts[parts.length - 1] += text;
