@@ -57,7 +57,8 @@ describe('frames', () => {
     await show(frame);
     await page.act('click Pay');
     await show(`${frame}<div id="veil" style="position:fixed;inset:0" onclick="hit('veil')"></div>`);
-    expect((await refusal(page.act('click Pay', BRIEFLY))).code).toBe('covered');
+    // The frame's process must start, and be asked once, before there is a verdict.
+    expect((await refusal(page.act('click Pay', { timeoutMs: 5000 }))).code).toBe('covered');
     expect(hits).toEqual(['a ']);
   });
 

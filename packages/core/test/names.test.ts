@@ -20,9 +20,9 @@ const LISTS = {
 async function expectApart(render, name, other) {
   const { page, show, hits } = await scene(render(['Carol', 'Bob', other]));
   const act = (who, options) => page.act(REMOVE, { variables: { name: who }, ...options });
-  expect((await refusal(act(name, { timeoutMs: 1000 }))).code).toMatch(/owner_missing|not_found/);
+  expect((await refusal(act(name, BRIEFLY))).code).toMatch(/owner_missing|not_found/);
   await act('Carol');
-  expect((await refusal(act(name, { timeoutMs: 1000 }))).code).toBe('owner_missing');
+  expect((await refusal(act(name, BRIEFLY))).code).toBe('owner_missing');
   await show(render(['Carol', other, name]));
   expect((await act(name)).source).toBe('memory');
   await expect.poll(() => hits).toEqual(['Carol', name]);
