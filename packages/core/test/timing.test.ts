@@ -47,14 +47,15 @@ it('the next call sees what the page made of an answer whose body came late', as
   }
 });
 
-it('does not wait for the page to read an answer that may not be stored', async () => {
-  const unstored = ({ response }) =>
-    response.writeHead(200, { 'cache-control': 'no-store', 'content-length': 2 }).end('{}');
+it.each([
+  ['with its length', { 'content-length': 2 }],
+  ['in a chunk', {}],
+])('does not wait for the page to read an answer that may not be stored, sent %s', async (_, headers) => {
+  const unstored = ({ response }) => response.writeHead(200, { 'cache-control': 'no-store', ...headers }).end('{}');
   const html = `<button onclick="fetch('/save', { method: 'POST', body: 'saved' })">Save</button>`;
   const { page, hits } = await scene({ '/': html, '/save': unstored });
-  // The wait for a request that never finishes would outlast this deadline.
-  await page.act('click Save', { timeoutMs: 2800 });
-  expect(hits).toEqual(['saved']);
+  await page.act('click Save');
+  expect([hits, page.host.driver.traffic.loading]).toEqual([['saved'], false]);
 });
 
 describe('a late hydration', () => {

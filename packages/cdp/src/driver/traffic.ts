@@ -3,6 +3,11 @@ import type { Exchange, Lookout } from '@engram/dom/internal';
 import type { Session } from '../protocol/session.js';
 import type { Exchanges } from './exchanges.js';
 
+/** The size on the wire of one HTTP chunk, with the empty one that ends a body. */
+function lengthAsLastChunk(bytes: number): number {
+  return `${bytes.toString(16)}\r\n`.length + bytes + '\r\n0\r\n\r\n'.length;
+}
+
 /** Sends the session's set-up without awaiting, as a paused target answers nothing. */
 export function followTraffic(session: Session, { traffic, tell }: Lookout, exchanges: Exchanges): Promise<unknown> {
   let exchange: Exchange | undefined;
@@ -20,7 +25,9 @@ export function followTraffic(session: Session, { traffic, tell }: Lookout, exch
     traffic.answered(requestId, type.toLowerCase(), status, header);
   });
   session.on('Network.responseReceivedExtraInfo', () => traffic.changed.raise());
-  session.on('Network.dataReceived', ({ requestId, dataLength }) => traffic.receiving(requestId, dataLength));
+  session.on('Network.dataReceived', ({ requestId, dataLength, encodedDataLength }) =>
+    traffic.receiving(requestId, dataLength, encodedDataLength === lengthAsLastChunk(dataLength)),
+  );
   session.on('Network.loadingFinished', ({ requestId }) => traffic.ended(requestId));
   session.on('Network.loadingFailed', ({ requestId }) => traffic.ended(requestId));
   session.on('Network.webSocketFrameSent', () => traffic.wrote());

@@ -123,13 +123,13 @@ export class Traffic {
     this.changed.raise();
   }
 
-  /** Some of an answer's body has reached the page. */
-  receiving(id: string, bytes = 0): void {
+  /** Some of an answer's body has reached the page. `isAll` where the driver can tell that no more will. */
+  receiving(id: string, bytes = 0, isAll = false): void {
     const body = this.#unread.get(id);
     if (!body) return;
     clearTimeout(body.timer);
     body.bytesLeft -= bytes;
-    if (body.bytesLeft <= 0) this.#endUnread(id, 0);
+    if (isAll || body.bytesLeft <= 0) this.#endUnread(id, 0);
   }
 
   ended(id: string): void {
