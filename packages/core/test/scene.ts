@@ -1,6 +1,6 @@
 // One test's site, browser, store and stand-in model. All of it is cleared away when the test ends.
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SqliteStore } from '@engram/cache';
 import { Engram, EngramError } from '@engram/core';
@@ -18,8 +18,15 @@ for (const name of Object.keys(process.env)) {
 /** `vitest.config.ts` says which tests run on both drivers. */
 export const DRIVER = process.env.TEST_DRIVER ?? 'cdp';
 
-/** For calls that are meant to be refused, which go on watching until their deadline. */
-export const BRIEFLY = { timeoutMs: 1500 };
+/** How many times slower than with this suite alone the machine now is. */
+const slowdown = () => Math.min(3, Math.max(1, loadavg()[0] / (2.5 * availableParallelism())));
+
+/** For calls that are meant to be refused, which go on watching until their deadline. It must leave time for a verdict. */
+export const BRIEFLY = {
+  get timeoutMs() {
+    return Math.round(1500 * slowdown());
+  },
+};
 
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'engram-test-'));
