@@ -17,7 +17,8 @@ export const shared = defineConfig({
       { find: /^@engram\/(?!playwright$|mcp$)(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
     ],
   },
-  test: { testTimeout: 60_000, hookTimeout: 60_000, maxWorkers: 2 },
+  // The limit only ends a test that hangs. On an overloaded machine, the longest ones take a minute.
+  test: { testTimeout: 120_000, hookTimeout: 60_000, maxWorkers: 2 },
 });
 
 export default mergeConfig(shared, {
