@@ -45,6 +45,47 @@ describe('a record is not named by', () => {
     ['whom it reports to', 'Zed', '<b class="name">Mike</b> reports to <a href="#">Zed</a>'],
   ])('%s', (_, name, other) => expectApart(LISTS.table, name, other));
 
+  it.each([
+    ['in bold', ['Carol', 'Bob', '<b>Ann</b> <span>Admin</span>']],
+    ['that is a link', ['Carol', 'Bob', '<a href="#ann">Ann</a> <span>Admin</span>']],
+    ['in another colour', ['Carol', 'Bob', '<span>Ann</span> <span style="color: grey">Admin</span>']],
+    [
+      'in every record',
+      [
+        ['Carol', 'Editor'],
+        ['Bob', 'Editor'],
+        ['Ann', 'Admin'],
+      ].map(([name, role]) => `<span>${name}</span> <span>${role}</span>`),
+    ],
+  ])('the role after a name %s, once a name was learned', async (_, cells) => {
+    const { page, hits } = await scene(LISTS.table(cells));
+    const act = (name, options) => page.act(REMOVE, { variables: { name }, ...options });
+    await act('Carol');
+    expect((await refusal(act('Admin', BRIEFLY))).code).toBe('owner_missing');
+    expect((await act('Ann')).source).toBe('memory');
+    await expect.poll(() => hits).toEqual([plain(cells[0]), 'Ann Admin']);
+  });
+
+  it.each([
+    ['div', (inner) => `<div class="card">${inner}</div>`],
+    ['article', (inner) => `<article>${inner}</article>`],
+    ['list item', (inner) => `<li>${inner}</li>`],
+    [
+      'div with a body',
+      (inner) => `<div class="card">${inner.replace('</h3>', '</h3><div class="body">')}</div></div>`,
+    ],
+  ])('a subheading, in a %s', async (_, wrap) => {
+    const card = (name, under) =>
+      wrap(`<h3>${name}</h3>${under ? `<h4>${under}</h4>` : ''}<p>Member</p>${remove(name)}`);
+    const { page, show, hits } = await scene(card('Carol') + card('Bob') + card('Mike', 'Zed'));
+    const act = (name, options) => page.act(REMOVE, { variables: { name }, ...options });
+    await act('Carol');
+    expect((await refusal(act('Zed', BRIEFLY))).code).toBe('owner_missing');
+    await show(card('Carol') + card('Mike', 'Zed') + card('Zed'));
+    for (const name of ['Zed', 'Mike']) expect((await act(name)).source).toBe('memory');
+    await expect.poll(() => hits).toEqual(['Carol', 'Zed', 'Mike']);
+  });
+
   it('what a search has highlighted in every record', async () => {
     const found = (rest) => `<mark class="hit">Ann</mark><span class="">${rest}</span>`;
     const { page, hits } = await scene(LISTS.table([found('a'), found('ette')]));
@@ -69,11 +110,30 @@ it.each([
   ['a badge', ['Carol', '<span>Ann Lee</span><span class="badge">new</span>']],
   ['an address', ['Carol', '<span>Ann Lee</span> <span>ann@example.test</span>']],
   ['a note in another colour', ['Carol', '<span>Ann Lee</span> <span style="color: grey">away</span>']],
+  ['a label before it', ['Carol', '<b style="background: gold">Guest</b> <span>Ann Lee</span>']],
+  ['a word before it in another colour', ['Carol', '<span style="color: red">Guest</span> <span>Ann Lee</span>']],
+  ['a word before its link', ['Carol', '<span>Guest</span> <a href="#ann">Ann Lee</a>']],
   ['initials', ['Carol', '<div>AL</div><div>Ann Lee</div>']],
 ])('a name stands apart from %s', async (_, cells) => {
   const { page, hits } = await scene(LISTS.table(cells));
   for (const name of ['Carol', 'Ann Lee']) await page.act(REMOVE, { variables: { name } });
   await expect.poll(() => hits).toEqual(cells.map(plain));
+});
+
+it('takes the address beside a name for that record', async () => {
+  const { page, hits } = await scene(LISTS.table(['Carol', '<b>Ann</b> <span>ann@example.test</span>']));
+  for (const name of ['Carol', 'ann@example.test']) await page.act(REMOVE, { variables: { name } });
+  await expect.poll(() => hits).toEqual(['Carol', 'Ann ann@example.test']);
+});
+
+it('follows a card that became a subheading in a group, even a group of one', async () => {
+  const group = (title, names) =>
+    `<div class="team"><h2>${title}</h2>${each(names, (name) => `<h3>${name}</h3><p>Member</p>${remove(name)}`)}</div>`;
+  const { page, show, hits } = await scene(LISTS.cards(['Carol', 'Bob', 'Ann']));
+  await page.act(REMOVE, { variables: { name: 'Carol' } });
+  await show(group('Sales', ['Carol', 'Bob']) + group('Support', ['Ann']));
+  for (const name of ['Bob', 'Ann']) await page.act(REMOVE, { variables: { name } });
+  await expect.poll(() => hits).toEqual(['Carol', 'Bob', 'Ann']);
 });
 
 it('waits for the record with the whole name before it takes a short name for a longer one', async () => {

@@ -18,8 +18,8 @@ import { isAround, isDialog, isPage, zoneOf } from '../owners/sections.js';
 import { destinationOf } from '../read/addresses.js';
 import { isDayOfOtherMonth } from '../read/calendars.js';
 import { roleOf } from '../read/roles.js';
-import { boxOf } from '../read/visibility.js';
-import { closest, contains } from '../tree.js';
+import { closest } from '../tree.js';
+import { CODE, isByline, isUnderHeading } from './bylines.js';
 import { isInColumn } from './columns.js';
 import { type Part, partOf } from './short-names.js';
 
@@ -46,15 +46,6 @@ function textFit(key: OwnerKey, field: Field, isRecord: boolean, part: () => Par
   return isSameKey(stem(field.text), stem(key.text)) ? EXACT : undefined;
 }
 
-/** Whether the field stands under its cell's title, and that is more than the field's initials. */
-function isSubline(field: Field, fields: Field[]): boolean {
-  const title = field.title ? undefined : fields.find((other) => other.title && other.column === field.column);
-  if (!title || /^\p{Lu}{1,3}$/u.test(title.text) || contains(field.holder, title.holder)) return false;
-  return contains(title.holder, field.holder)
-    ? boxOf(field.holder).top > boxOf(title.holder).top + boxOf(field.holder).height / 2
-    : boxOf(field.holder).top >= boxOf(title.holder).bottom - 1;
-}
-
 /** Whether the text stands where the key stood, so that Bob's row is not Alice's because she is his manager. */
 function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit | undefined {
   const fields = holder.fields();
@@ -63,7 +54,7 @@ function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit
   const { column } = key;
   const isShown = (other: string): boolean => fields.some(({ text }) => shortDigest(text) === other);
   if (column !== undefined && under(field.column, column))
-    return key.title && isSubline(field, fields) && !owner.others?.every(isShown) ? undefined : EXACT;
+    return key.title && isByline(field, fields) && !owner.others?.every(isShown) ? undefined : EXACT;
   if (column !== undefined && fields.some((other) => under(other.column, column))) return undefined;
   if (owner.columns?.some((known) => under(field.column, known))) return undefined;
 
@@ -99,7 +90,7 @@ function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit
   if (owner.others?.every(isShown)) return sameLayout && marked.includes(field) ? EXACT : moved;
   // An address or a code is its own column.
   const isCode =
-    /@|\d{3}/.test(key.text) &&
+    CODE.test(key.text) &&
     fields.filter((other) => !other.joined && shapeOfText(other.text) === shapeOfText(key.text)).length === 1;
   return !key.title && isCode ? (sameLayout ? EXACT : moved) : undefined;
 }
@@ -183,6 +174,7 @@ export function ownerFit(owner: Owner, element: Element): Fit | undefined {
   if (row) return withHolder(keysFit(owner, row, element), row);
   const fitOf = (holder: Holder): Fit | undefined => {
     const fit = mayStandFor(owner, holder, element) ? keysFit(owner, holder, element) : undefined;
+    if (fit && isUnderHeading(owner, holder, element)) return undefined;
     if (
       fit &&
       (owner.kind === 'dialog') !== (holder.kind === 'dialog') &&

@@ -178,7 +178,7 @@ export const excerptsOf = memo((element: Element): string[] => {
   return [...new Set(texts.flatMap((text, index) => [texts.slice(0, index + 1).join(' '), text]))].filter(hasLetters);
 });
 
-function isBadge(holder: Element): boolean {
+export function isBadge(holder: Element): boolean {
   const named = /badge|count|pill|label|bubble|unread|notif/i.test(holder.getAttribute('class') ?? '');
   return named || holder.localName === 'sup' || styleOf(holder).backgroundColor !== 'rgba(0, 0, 0, 0)';
 }

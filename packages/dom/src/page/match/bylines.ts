@@ -1,0 +1,62 @@
+// What follows a record's name, such as a role or a manager, does not stand in for a name that was learned.
+
+import { isRecordKind, type Owner } from '../../target/target.js';
+import type { Field } from '../owners/fields.js';
+import { findOwner, type Holder, titleOf } from '../owners/owners.js';
+import { lookalikesIn, otherRecords } from '../owners/records.js';
+import { isBadge } from '../read/names.js';
+import { boxOf, styleOf } from '../read/visibility.js';
+import { closest, contains, parentOf } from '../tree.js';
+
+const INITIALS = /^\p{Lu}{1,3}$/u;
+const RECORDS_COMPARED = 20;
+
+/** An address or a code names its record wherever it stands. */
+export const CODE = /@|\d{3}/;
+
+function isBelow(element: Element, title: Element): boolean {
+  const [box, above] = [boxOf(element), boxOf(title)];
+  return contains(title, element) ? box.top > above.top + box.height / 2 : box.top >= above.bottom - 1;
+}
+
+function standsOut(element: Element, beside: Element): boolean {
+  const isMore = (property: 'fontWeight' | 'fontSize'): boolean =>
+    Number.parseFloat(styleOf(element)[property]) > Number.parseFloat(styleOf(beside)[property]);
+  return isMore('fontWeight') || isMore('fontSize') || (!!closest(element, 'a') && !closest(beside, 'a'));
+}
+
+function isTinted(element: Element): boolean {
+  return styleOf(element).color !== styleOf(parentOf(element) ?? element).color;
+}
+
+/** Whether the first text on a line is drawn as a tag, so that the name is what comes next. */
+function isTag(first: Element, next: Element): boolean {
+  if (contains(first, next)) return standsOut(next, first);
+  if (isBadge(first)) return true;
+  return !standsOut(first, next) && (standsOut(next, first) || (isTinted(first) && !isTinted(next)));
+}
+
+/** Whether the field stands under or after its cell's title, and that is more than initials or a tag. */
+export function isByline(field: Field, fields: Field[]): boolean {
+  const title = field.title ? undefined : fields.find((other) => other.title && other.column === field.column);
+  if (!title || INITIALS.test(title.text) || contains(field.holder, title.holder)) return false;
+  return isBelow(field.holder, title.holder) || !(CODE.test(field.text) || isTag(title.holder, field.holder));
+}
+
+/**
+ * Whether `part` is only what stands under a record's heading, where `owner` was a record and known by its name.
+ * A record with several of the control is a group, and its parts are the records.
+ */
+export function isUnderHeading(owner: Owner, part: Holder, element: Element): boolean {
+  if (part.kind === owner.kind || !isRecordKind(owner.kind) || !owner.keys.some((key) => key.title)) return false;
+  const isRecord = ({ kind, evidence }: Holder): boolean =>
+    evidence === 'firm' ? isRecordKind(kind) : evidence === 'likely' && kind === 'card' && owner.kind === 'card';
+  const record = findOwner(element, (holder) => isRecord(holder) && contains(holder.element, part.element));
+  const title = record && titleOf(record);
+  if (!record || title === titleOf(part) || (part.kind !== 'section' && record.kind !== owner.kind)) return false;
+  const records = [record.element, ...otherRecords(record.element, RECORDS_COMPARED)];
+  return (
+    findOwner(element, (holder) => holder.kind === 'section' && titleOf(holder) === title) !== undefined &&
+    records.every((each) => lookalikesIn(each, element) <= 1)
+  );
+}
