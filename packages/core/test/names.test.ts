@@ -8,6 +8,8 @@ const plain = (html) => html.replace(/<[^>]*>/g, '');
 const remove = (html) => button('Delete', plain(html));
 const row = (html) => `<tr><td>${html}<td>Member<td>${remove(html)}`;
 
+const withRoles = (cell) => [cell('Carol', 'Editor'), cell('Bob', 'Editor'), cell('Ann', 'Admin')];
+
 const LISTS = {
   table: (cells) => `<table><tr><th>Name<th>Role<th></tr>${each(cells, row)}</table>`,
   list: (cells) => `<ul>${each(cells, (html) => `<li><span class="name">${html}</span> ${remove(html)}`)}</ul>`,
@@ -49,13 +51,15 @@ describe('a record is not named by', () => {
     ['in bold', ['Carol', 'Bob', '<b>Ann</b> <span>Admin</span>']],
     ['that is a link', ['Carol', 'Bob', '<a href="#ann">Ann</a> <span>Admin</span>']],
     ['in another colour', ['Carol', 'Bob', '<span>Ann</span> <span style="color: grey">Admin</span>']],
+    ['in every record', withRoles((name, role) => `<span>${name}</span> <span>${role}</span>`)],
     [
-      'in every record',
-      [
-        ['Carol', 'Editor'],
-        ['Bob', 'Editor'],
-        ['Ann', 'Admin'],
-      ].map(([name, role]) => `<span>${name}</span> <span>${role}</span>`),
+      'that is tinted in every record',
+      withRoles((name, role) => `<span style="color: navy">${name}</span> <span>${role}</span>`),
+    ],
+    ['that is lighter than its role', withRoles((name, role) => `${name} <b class="team">${role}</b>`)],
+    [
+      'whose class sounds like a badge',
+      withRoles((name, role) => `<span class="account-label">${name}</span> <small>${role}</small>`),
     ],
   ])('the role after a name %s, once a name was learned', async (_, cells) => {
     const { page, hits } = await scene(LISTS.table(cells));

@@ -54,7 +54,7 @@ function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit
   const { column } = key;
   const isShown = (other: string): boolean => fields.some(({ text }) => shortDigest(text) === other);
   if (column !== undefined && under(field.column, column))
-    return key.title && isByline(field, fields) && !owner.others?.every(isShown) ? undefined : EXACT;
+    return key.title && isByline(field, holder) && !owner.others?.every(isShown) ? undefined : EXACT;
   if (column !== undefined && fields.some((other) => under(other.column, column))) return undefined;
   if (owner.columns?.some((known) => under(field.column, known))) return undefined;
 

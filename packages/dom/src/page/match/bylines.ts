@@ -1,12 +1,12 @@
 // What follows a record's name, such as a role or a manager, does not stand in for a name that was learned.
 
 import { isRecordKind, type Owner } from '../../target/target.js';
-import type { Field } from '../owners/fields.js';
+import { type Field, fieldMark } from '../owners/fields.js';
 import { findOwner, type Holder, titleOf } from '../owners/owners.js';
 import { lookalikesIn, otherRecords } from '../owners/records.js';
-import { isBadge } from '../read/names.js';
-import { boxOf, styleOf } from '../read/visibility.js';
+import { boxOf, isFilled, styleOf } from '../read/visibility.js';
 import { closest, contains, parentOf } from '../tree.js';
+import { ownersLike, samplesBeside } from './short-names.js';
 
 const INITIALS = /^\p{Lu}{1,3}$/u;
 const RECORDS_COMPARED = 20;
@@ -30,17 +30,31 @@ function isTinted(element: Element): boolean {
 }
 
 /** Whether the first text on a line is drawn as a tag, so that the name is what comes next. */
-function isTag(first: Element, next: Element): boolean {
+function isDrawnAsTag(first: Element, next: Element): boolean {
   if (contains(first, next)) return standsOut(next, first);
-  if (isBadge(first)) return true;
+  if (isFilled(first)) return true;
   return !standsOut(first, next) && (standsOut(next, first) || (isTinted(first) && !isTinted(next)));
 }
 
+/** A tag is an exception. What every record begins with, however it is drawn, is where names stand. */
+function isUnusual(title: Field, holder: Holder): boolean {
+  const lookOf = (field: Field): string => `${fieldMark(field)} ${styleOf(field.holder).color}`;
+  return ownersLike(holder, samplesBeside(holder)).some((other) => {
+    const theirs = titleUnder(title.column, other);
+    return theirs !== undefined && lookOf(theirs) !== lookOf(title);
+  });
+}
+
+function titleUnder(column: string | undefined, holder: Holder): Field | undefined {
+  return holder.fields().find((field) => field.title && field.column === column);
+}
+
 /** Whether the field stands under or after its cell's title, and that is more than initials or a tag. */
-export function isByline(field: Field, fields: Field[]): boolean {
-  const title = field.title ? undefined : fields.find((other) => other.title && other.column === field.column);
+export function isByline(field: Field, holder: Holder): boolean {
+  const title = field.title ? undefined : titleUnder(field.column, holder);
   if (!title || INITIALS.test(title.text) || contains(field.holder, title.holder)) return false;
-  return isBelow(field.holder, title.holder) || !(CODE.test(field.text) || isTag(title.holder, field.holder));
+  if (isBelow(field.holder, title.holder)) return true;
+  return !CODE.test(field.text) && !(isDrawnAsTag(title.holder, field.holder) && isUnusual(title, holder));
 }
 
 /**

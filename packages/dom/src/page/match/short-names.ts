@@ -51,7 +51,12 @@ const visibleMembers = memo((family: string): Element[] => membersOf(family).fil
 function peersOf(holder: Holder, element: Element): Holder[] {
   const controls = isControl(element) ? visibleMembers(familyOf(roleOf(element))) : [];
   const alike = controls.filter((control) => nameOf(control) === nameOf(element));
-  const peers = [...alike, ...samplesBeside(holder)].flatMap(
+  return ownersLike(holder, [...alike, ...samplesBeside(holder)]);
+}
+
+/** The owners of the same kind that the samples stand in. */
+export function ownersLike(holder: Holder, samples: Element[]): Holder[] {
+  const peers = samples.flatMap(
     (sample) =>
       (holder.kind === 'row' ? rowOf(sample) : ownersOf(sample).find(({ kind }) => kind === holder.kind)) ?? [],
   );

@@ -9,7 +9,7 @@ import { humanised, iconName, isGenerated, markupName, meaningsOf, purposeOf } f
 import { ownText, piecesIn, textIn } from './pieces.js';
 import { isControl, labelsOf, roleOf, targetRole } from './roles.js';
 import { columnOf } from './tables.js';
-import { displayOf, styleOf } from './visibility.js';
+import { displayOf, isFilled, styleOf } from './visibility.js';
 
 const DROPDOWN_CLASS = /(?:^|[\s_-])(?:select|selectbox|combo|combobox|picker|chosen|dropdown|dd)(?:$|[\s_-])/i;
 const STATE_WORD = /^(?:on|off|yes|no|enabled|disabled)$/i;
@@ -178,9 +178,9 @@ export const excerptsOf = memo((element: Element): string[] => {
   return [...new Set(texts.flatMap((text, index) => [texts.slice(0, index + 1).join(' '), text]))].filter(hasLetters);
 });
 
-export function isBadge(holder: Element): boolean {
+function isBadge(holder: Element): boolean {
   const named = /badge|count|pill|label|bubble|unread|notif/i.test(holder.getAttribute('class') ?? '');
-  return named || holder.localName === 'sup' || styleOf(holder).backgroundColor !== 'rgba(0, 0, 0, 0)';
+  return named || holder.localName === 'sup' || isFilled(holder);
 }
 
 /** The name without its counter, whether that is in brackets or in a badge. */

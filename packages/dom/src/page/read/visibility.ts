@@ -16,6 +16,10 @@ export const isRendered = memo((element: Element): boolean => {
   return !(parent?.localName === 'details' && element.localName !== 'summary' && !parent.hasAttribute('open'));
 });
 
+export function isFilled(element: Element): boolean {
+  return styleOf(element).backgroundColor !== 'rgba(0, 0, 0, 0)';
+}
+
 export function isInline(element: Element): boolean {
   return displayOf(element) === 'inline' || displayOf(element) === 'contents';
 }
