@@ -5,11 +5,14 @@ import { agentIn } from './authors.js';
 
 const TOLD_TYPES = new Set(['XHR', 'Fetch', 'Document']);
 const MOST_KEPT = 500;
+const NOT_MODIFIED = 304;
 
 export class Exchanges {
   readonly #open = new Map<string, { exchange: Exchange; loaderId: string }>();
   /** The browser tells of an answer before a busy page does, and even before it names the request. */
   readonly #early = new Map<string, number>();
+  /** How many of a request's redirects the page has yet to tell of. Until it has, an answer is that of a later leg. */
+  readonly #untold = new Map<string, number>();
 
   listen(session: Session, began: (exchange: Exchange) => void): void {
     const end = (requestId: string, status: number): void => {
@@ -17,9 +20,24 @@ export class Exchanges {
       if (exchange) exchange.status = status;
       this.#open.delete(requestId);
     };
+    const countRedirect = (requestId: string, change: number): void => {
+      if (this.#untold.size > MOST_KEPT) this.#untold.clear();
+      const untold = (this.#untold.get(requestId) ?? 0) + change;
+      if (untold === 0) this.#untold.delete(requestId);
+      else this.#untold.set(requestId, untold);
+    };
     session.on(
       'Network.requestWillBeSent',
-      ({ requestId, loaderId, request: { method, url }, type = '', initiator, redirectResponse }) => {
+      ({
+        requestId,
+        loaderId,
+        request: { method, url },
+        type = '',
+        initiator,
+        redirectResponse,
+        redirectHasExtraInfo,
+      }) => {
+        if (redirectHasExtraInfo) countRedirect(requestId, -1);
         if (redirectResponse) end(requestId, redirectResponse.status);
         if (!TOLD_TYPES.has(type) || !url.startsWith('http')) return;
         const exchange: Exchange = {
@@ -36,7 +54,9 @@ export class Exchanges {
       },
     );
     session.on('Network.responseReceivedExtraInfo', ({ requestId, statusCode }) => {
-      if (statusCode >= 300 && statusCode < 400) return;
+      if (statusCode === NOT_MODIFIED) return;
+      if (statusCode >= 300 && statusCode < 400) return countRedirect(requestId, 1);
+      if ((this.#untold.get(requestId) ?? 0) > 0) return;
       if (this.#early.size > MOST_KEPT) this.#early.clear();
       if (this.#open.has(requestId)) end(requestId, statusCode);
       else this.#early.set(requestId, statusCode);
