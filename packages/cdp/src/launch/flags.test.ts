@@ -2,7 +2,8 @@ import { expect, it } from 'vitest';
 import { type FlagOptions, flagsFor } from './flags.js';
 
 function flags(start: string, options: Partial<FlagOptions> = {}): string[] {
-  return flagsFor({ profile: '/p', headless: true, root: false, ...options }).filter((flag) => flag.startsWith(start));
+  const profile = { path: '/p', temporary: true };
+  return flagsFor({ profile, headless: true, root: false, ...options }).filter((flag) => flag.startsWith(start));
 }
 
 it('keeps the sandbox for everyone but root', () => {
@@ -12,6 +13,11 @@ it('keeps the sandbox for everyone but root', () => {
 
 it('opens no debugging port', () => {
   expect(flags('--remote-debugging')).toEqual(['--remote-debugging-pipe']);
+});
+
+it('leaves the network its own process where cookies must reach the disk', () => {
+  const kept = { path: '/p', temporary: false };
+  expect(flags('--enable-features', { profile: kept })[0]).not.toContain('NetworkServiceInProcess');
 });
 
 it("joins the caller's disabled features to its own", () => {

@@ -1,4 +1,5 @@
 import { EngramConfigError } from '@engram/base';
+import type { Profile } from './profile.js';
 
 export interface ProxyServer {
   /** Such as `http://proxy.example:3128` or `socks5://127.0.0.1:1080`. */
@@ -8,7 +9,7 @@ export interface ProxyServer {
 }
 
 export interface FlagOptions {
-  profile: string;
+  profile: Pick<Profile, 'path' | 'temporary'>;
   headless: boolean;
   /** Chrome refuses to start its sandbox as root. */
   root: boolean;
@@ -80,7 +81,10 @@ const HEADLESS: readonly string[] = [
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
 ];
 
-/** One process less to start. Elsewhere than on Linux, that process has a sandbox, and so it stays. */
+/**
+ * One process less to start. Elsewhere than on Linux, that process has a sandbox, and so it stays. It also stays for
+ * a profile that is kept: without it, the headless shell can exit before it has written its cookies.
+ */
 const NETWORK_IN_PROCESS = '--enable-features=NetworkServiceInProcess2';
 
 /** Flags whose value is a list. Chrome reads only the last of each, so they are joined. */
@@ -95,13 +99,13 @@ export function flagsFor({ profile, headless, root, args = [], proxy }: FlagOpti
   }
   return joinLists([
     '--remote-debugging-pipe',
-    `--user-data-dir=${profile}`,
+    `--user-data-dir=${profile.path}`,
     ...NO_PROMPTS,
     ...NO_BACKGROUND_TRAFFIC,
     ...RELIABLE_INPUT,
     ...PREDICTABLE_PAGES,
     ...(headless ? HEADLESS : []),
-    ...(process.platform === 'linux' ? [NETWORK_IN_PROCESS] : []),
+    ...(process.platform === 'linux' && profile.temporary ? [NETWORK_IN_PROCESS] : []),
     ...(root ? ['--no-sandbox'] : []),
     ...(proxy ? proxyFlags(proxy) : []),
     ...args,

@@ -86,7 +86,7 @@ function chooseBrowser(options: LaunchOptions): string {
 
 async function start(path: string, profile: Profile, options: LaunchOptions): Promise<BrowserProcess> {
   const { headless = true, args, proxy } = options;
-  const flags = flagsFor({ profile: profile.path, headless, root: process.getuid?.() === 0, args, proxy });
+  const flags = flagsFor({ profile, headless, root: process.getuid?.() === 0, args, proxy });
   // A killed browser leaves its own temporary files, so they go where they are deleted with the profile.
   const contain = profile.temporary && Buffer.byteLength(profile.path) <= LONGEST_TMPDIR;
   const env: NodeJS.ProcessEnv = { ...process.env, ...(contain && { TMPDIR: profile.path }) };
