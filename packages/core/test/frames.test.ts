@@ -90,6 +90,35 @@ describe('a closed shadow root', () => {
   });
 });
 
+describe.each(['open', 'closed'])('a second Ann in a shadow root that is %s', (mode) => {
+  const card = (id) => `<article><h3>Ann</h3><button onclick="hit('${id}')">Delete</button></article>`;
+  const html = `${card('first')}<div id="host"></div>`;
+  const attach = `window.root = host.attachShadow({ mode: '${mode}' });`;
+  const fill = `root.innerHTML = ${JSON.stringify(card('second'))};`;
+  const instruction = "click Delete in the 'Ann' card";
+
+  it.each([
+    ['is there from the start', attach + fill, ''],
+    ['comes between two steps', '', attach + fill],
+    ['comes into a root that was empty', attach, fill],
+    [
+      'is put into the page later',
+      `window.spare = host; ${attach + fill} spare.remove();`,
+      'document.body.append(spare)',
+    ],
+  ])('stops a remembered step when she %s', async (_, atLoad, later) => {
+    const { page, show, hits } = await scene(html);
+    await page.act(instruction);
+    await show(`${html}<script>${atLoad}</script>`);
+    if (later) {
+      expect((await page.act(instruction)).source).toBe('memory');
+      await page.evaluate(`{ ${later} }`);
+    }
+    expect((await refusal(page.act(instruction))).code).toBe('ambiguous');
+    expect(hits).toEqual(later ? ['first', 'first'] : ['first']);
+  });
+});
+
 describe('a popup', () => {
   it('is returned by the step that opened it, however slow, and may close itself', async () => {
     const routes = {

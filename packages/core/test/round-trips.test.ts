@@ -23,6 +23,17 @@ async function tripsOf(work) {
   return { ...(await work()), trips };
 }
 
+it('opens a closed shadow root in one step, and not again in the next', async () => {
+  const { page, site } = await scene(`<button onclick="document.title += '+'">Save</button><div id="host"></div>
+    <script>host.attachShadow({ mode: 'closed' }).innerHTML = '<p>Chat</p>'</script>`);
+  await page.act('click Save');
+  await page.goto(site.url);
+  await page.act('click Save');
+  const { trips } = await tripsOf(() => page.act('click Save'));
+  expect(trips.flat()).not.toContain('DOM.performSearch');
+  expect(await page.title()).toBe('++');
+});
+
 it.each([
   ['click Save', ['mouseMoved', 'mousePressed', 'mouseReleased', 'conclude'], 'Saved'],
   ["type 'Ada' in Name", ['Input.insertText', 'conclude'], 'Ada'],

@@ -102,6 +102,8 @@ export interface Miss {
   foreign?: boolean;
   /** For words that name several elements: how closely they do. */
   rank?: number;
+  /** Nothing was searched, since the page has a closed shadow root that must be opened first. */
+  sealed?: boolean;
   /** The page's version when it was searched. */
   version: number;
 }
@@ -121,6 +123,8 @@ export interface Search extends SearchOptions {
   exclusive?: boolean;
   /** Make the element ready in the same round trip. */
   intent?: Intent;
+  /** The driver has just opened what closed shadow roots it can. */
+  unsealed?: boolean;
 }
 
 /** One way to read the words that name an element. */

@@ -54,7 +54,7 @@ import { bindingFit, isFootersOwn } from './match/belonging.js';
 import { membersOf } from './match/candidates.js';
 import { describeSafely } from './match/describe.js';
 import { matchesOf } from './match/find.js';
-import { ambiguous, missFor } from './match/misses.js';
+import { ambiguous, miss, missFor } from './match/misses.js';
 import { findByPhrase } from './match/phrases.js';
 import { currentScreen, judgedDigest } from './match/screens.js';
 import { peerMark } from './match/weaker-forms.js';
@@ -80,7 +80,7 @@ import { catchUp } from './record/typing.js';
 import { trailOfAbsent } from './trail/absent.js';
 import { trailTo } from './trail/trail.js';
 import type { Trail } from './trail/types.js';
-import { adoptRootsOf, focused, rescan, roots } from './tree.js';
+import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.js';
 
 const GONE: Blocked = { how: 'blocked', why: 'gone' };
 const LOST: Setting = { ok: false, why: 'gone', detail: 'It left the page.' };
@@ -107,6 +107,7 @@ export const api = {
 
   async find(search: Search): Promise<Found | Miss> {
     const { target, intent, settled, heal } = search;
+    if (catchUpWithRoots(search.unsealed) === 'sealed') return { ...miss('not_found'), sealed: true };
     if (settled) rescan();
     const matches = matchesOf(target, { ...search, heal: heal && settled });
     const [match] = matches;

@@ -1,6 +1,7 @@
 // The tree as it is rendered: through shadow roots and slots.
 import { changes, watch } from './changes.js';
 import { forgetMarkup } from './memo.js';
+import { hasNewRoot } from './probe/ask.js';
 import { select } from './selectors.js';
 
 /** Leaves out the commonest elements that cannot have a shadow root. */
@@ -17,6 +18,7 @@ interface Scan {
 }
 
 let scan: Scan | undefined;
+let lacksClosedRoot = false;
 
 export function isElement(node: Node): node is Element {
   return node.nodeType === Node.ELEMENT_NODE;
@@ -60,6 +62,16 @@ export function isSealed(element: Element): boolean {
 export function rescan(): void {
   scan = undefined;
   forgetMarkup();
+}
+
+/**
+ * Takes in the open roots that have come unnoticed, and says whether a closed one has. That stays so until `isUnsealed`
+ * tells that the driver has looked for it.
+ */
+export function catchUpWithRoots(isUnsealed = false): 'whole' | 'sealed' {
+  if (hasNewRoot('open')) rescan();
+  lacksClosedRoot = !isUnsealed && (lacksClosedRoot || hasNewRoot('closed'));
+  return lacksClosedRoot ? 'sealed' : 'whole';
 }
 
 function scanned(): Scan {

@@ -27,15 +27,17 @@ export async function enter(call: Call, scope: Scope, iframe: Handle): Promise<S
 
 async function findIn(call: Call, scope: Scope, search: Search): Promise<Located | Missed> {
   const { frame } = scope;
-  const ask = async (): Promise<Located | Missed> => {
-    const result = await frame.ask(call, 'find', search);
+  const ask = async (unsealed?: boolean): Promise<Located | Missed> => {
+    const result = await frame.ask(call, 'find', { ...search, unsealed });
     return result === LOST ? NOTHING : { ...result, scope };
   };
-  // Closed roots are costly to look for. They are opened first only if the target was in one, so that
-  // a look-alike outside cannot be taken for it.
-  if (search.target.look?.sealed && (await frame.unseal(call)) === undefined) return { ...OUT_OF_REACH, scope };
-  const result = await ask();
-  return !result.found && search.settled && (await frame.unseal(call)) ? ask() : result;
+  // Closed roots are costly to look for. They are opened first only if the page has a new one, which may hold a rival,
+  // or if the target was in one, so that a look-alike outside cannot be taken for it.
+  const wasSealed = search.target.look?.sealed;
+  if (wasSealed && (await frame.unseal(call)) === undefined) return { ...OUT_OF_REACH, scope };
+  const result = await ask(wasSealed);
+  if (result.found || !(result.sealed || search.settled)) return result;
+  return (await frame.unseal(call)) || result.sealed ? ask(true) : result;
 }
 
 export async function locate(call: Call, driver: Driver, search: Search): Promise<Located | Missed> {

@@ -24,6 +24,11 @@ export function ignoresKeys(field: Element): boolean {
   return !field.dispatchEvent(new Event(`${channel}:keys`, { cancelable: true, composed: true }));
 }
 
+/** Whether the page has attached a shadow root of this kind since the last time of asking. */
+export function hasNewRoot(mode: ShadowRootMode): boolean {
+  return !dispatchEvent(new Event(`${channel}:${mode}`, { cancelable: true }));
+}
+
 export function markGesture(): void {
   dispatchEvent(new Event(`${channel}:gesture`));
 }
