@@ -1,5 +1,7 @@
 import { manifestOf, ROOT } from './scripts/workspace.mjs';
 
+const USED_AT_THE_ROOT = ['@ai-sdk/openai-compatible', 'ai', 'ioredis', 'zod'];
+
 export default {
   // A type is exported so that the signatures that use it can be named, whether or not another file does yet.
   ignoreExportsUsedInFile: { interface: true, type: true },
@@ -9,7 +11,7 @@ export default {
       entry: ['scripts/git-entry.ts', 'scripts/check-install.mjs', 'scripts/api-report.mjs', '.ci/sqlite-13.mjs'],
       ignoreDependencies: [
         // For the bundle that a git URL installs. `scripts/manifests.test.ts` keeps these exact.
-        ...Object.keys(manifestOf(ROOT).dependencies),
+        ...Object.keys(manifestOf(ROOT).dependencies).filter((name) => !USED_AT_THE_ROOT.includes(name)),
         '@playwright/test',
         '@types/better-sqlite3',
         '@types/ws',

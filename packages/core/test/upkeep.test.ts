@@ -50,7 +50,8 @@ describe.each(Object.keys(BACKENDS))('on %s', (backend) => {
     expect(await memory.forget(entries[0].id)).toBe(1);
     expect(await memory.get(entries[0].id)).toBeUndefined();
     expect((await page.act('click Save')).source).toBe('rules');
-    expect((await refusal(memory.forget({}))).message).toContain('all: true');
+    for (const nothing of [{}, undefined])
+      expect((await refusal(memory.forget(nothing))).message).toContain('all: true');
     expect((await refusal(memory.forget({ all: true }, { signal: AbortSignal.abort() }))).code).toBe('aborted');
     expect(await memory.forget({ all: true })).toBe(3);
   });

@@ -69,10 +69,10 @@ export class EngramMemory {
       );
     return this.#writing(
       'forget',
-      isRecord(which as unknown) ? { ...options, ...which } : which,
+      isRecord(which as unknown) ? { ...options, ...which } : (which ?? options),
       { ...FILTER, all: boolean },
       async (call, entries) => {
-        if (!which.all && (which.site ?? which.kind ?? which.instruction) === undefined)
+        if (!which?.all && (which?.site ?? which?.kind ?? which?.instruction) === undefined)
           throw badOption(
             'all',
             'is missing',
