@@ -94,14 +94,27 @@ it('runs two browsers side by side by default', async () => {
   expect(await evaluate((await openTab(two.connection)).tab, '1 + 1')).toBe(2);
 });
 
-it('refuses a profile that a browser started by someone else holds', async () => {
-  const userDataDir = scratchFolder();
-  const holdsSocket = `require('net').createServer().listen('s', () => {
-    fs.symlinkSync(path.resolve('s'), 'SingletonSocket'); console.log('held') })`;
-  const holder = spawn(process.execPath, ['-e', holdsSocket], { cwd: userDataDir });
-  onTestFinished(() => void holder.kill());
-  await new Promise((resolve) => holder.stdout.once('data', resolve));
-  await expect(launchForTest({ userDataDir })).rejects.toMatchObject({ code: 'profile_in_use' });
+describe('a profile that a browser started by someone else holds', () => {
+  async function held() {
+    const userDataDir = scratchFolder();
+    const holdsSocket = `require('net').createServer().listen('s', () => {
+      fs.symlinkSync(path.resolve('s'), 'SingletonSocket'); console.log('held') })`;
+    const holder = spawn(process.execPath, ['-e', holdsSocket], { cwd: userDataDir });
+    onTestFinished(() => void holder.kill());
+    await new Promise((resolve) => holder.stdout.once('data', resolve));
+    return { userDataDir, holder };
+  }
+
+  it('is refused', async () => {
+    const { userDataDir } = await held();
+    await expect(launchForTest({ userDataDir })).rejects.toMatchObject({ code: 'profile_in_use' });
+  });
+
+  it('is taken if that browser exits within the time that it has for saving', async () => {
+    const { userDataDir, holder } = await held();
+    setTimeout(() => holder.kill(), 3500);
+    await expect(launchForTest({ userDataDir })).resolves.toHaveProperty('pid');
+  });
 });
 
 describe('a launch that fails', () => {

@@ -6,9 +6,11 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Call } from '@engram/base';
 import { profileInUse } from './failures.js';
+import { SECONDS_TO_SAVE } from './watcher.js';
 
-/** A browser whose owner was just killed needs a moment to save its profile and exit. */
-const PATIENCE_MS = 2000;
+/** A browser whose owner was just killed may save its profile until the watcher ends it. */
+const PATIENCE_MS = (SECONDS_TO_SAVE + 2) * 1000;
+const DYING_MS = 2000;
 const RECHECK_MS = 100;
 
 /**
@@ -17,6 +19,7 @@ const RECHECK_MS = 100;
  */
 export async function lockProfile(profile: string, call: Call): Promise<() => void> {
   const address = lockAddress(await realpath(profile));
+  await call.race(untilHungUp(address));
   if (await isListening(address)) throw profileInUse(profile);
   if (isFile(address)) await rm(address, { force: true });
   const lock = await listen(address, profile);
@@ -59,6 +62,15 @@ function listen(address: string, profile: string): Promise<Server | undefined> {
 /** A full browser listens on a socket that its profile links to. The link alone may be left from a crash. */
 function chromeHolds(profile: string): Promise<boolean> {
   return readlink(join(profile, 'SingletonSocket')).then(isListening, () => false);
+}
+
+/** An owner that was just killed still listens for a moment. It hangs up as it dies, and a living one does at once. */
+function untilHungUp(address: string): Promise<void> {
+  return new Promise((resolve) => {
+    const socket = connect({ path: address, timeout: DYING_MS }).resume();
+    socket.on('timeout', () => socket.destroy()).on('error', () => {});
+    socket.on('close', () => resolve());
+  });
 }
 
 function isListening(address: string): Promise<boolean> {

@@ -82,6 +82,14 @@ it('kills a frozen browser whose owner was killed', async () => {
   await expect.poll(() => survivors(owner), EVENTUALLY).toEqual([]);
 });
 
+it('takes over the profile of an owner that is slow to die', async () => {
+  const userDataDir = scratchFolder();
+  const { node } = await startOwner({ userDataDir });
+  node.kill('SIGSTOP');
+  setTimeout(() => node.kill('SIGKILL'), 300);
+  await expect(launchForTest({ userDataDir })).resolves.toHaveProperty('pid');
+});
+
 it("sweeps the profile of a dead owner at the next launch, and leaves a living one's", async () => {
   const [dead, living] = [await startOwner(), await startOwner()];
   const [orphan = '', inUse = ''] = [dead, living].map(({ temporary }) => readdirSync(temporary)[0]);

@@ -12,7 +12,7 @@ kill -s KILL -- "-$1"
 if [ -n "$3" ]; then rm -rf -- "$3"; sleep 1; rm -rf -- "$3"; fi
 `;
 
-const SECONDS_TO_SAVE = 5;
+export const SECONDS_TO_SAVE = 5;
 
 /**
  * Leaves a shell to clean up if this process is killed, which spares the library from handling signals. Returns the
