@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Call } from '@engram/base';
 import { profileInUse } from './failures.js';
-import { SECONDS_TO_SAVE } from './watcher.js';
 
-/** A browser whose owner was just killed may save its profile until the watcher ends it. */
+/** How long a browser whose owner was killed may go on saving its profile, before the watcher ends it. */
+export const SECONDS_TO_SAVE = 5;
 const PATIENCE_MS = (SECONDS_TO_SAVE + 2) * 1000;
 const DYING_MS = 2000;
 const RECHECK_MS = 100;

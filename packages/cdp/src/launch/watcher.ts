@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import type { Profile } from './profile.js';
+import { SECONDS_TO_SAVE } from './profile-lock.js';
 
 // `read` returns when the pipe from Node closes, which the kernel does however Node dies. The browser's own pipe
 // closes too, so it is already exiting; it gets $2 seconds for that. $1 is its process group, and $3 a folder to delete.
@@ -11,8 +12,6 @@ while [ "$left" -gt 0 ] && kill -s 0 -- "-$1"; do sleep 1; left=$((left - 1)); d
 kill -s KILL -- "-$1"
 if [ -n "$3" ]; then rm -rf -- "$3"; sleep 1; rm -rf -- "$3"; fi
 `;
-
-export const SECONDS_TO_SAVE = 5;
 
 /**
  * Leaves a shell to clean up if this process is killed, which spares the library from handling signals. Returns the
