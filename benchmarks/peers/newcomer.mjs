@@ -86,4 +86,6 @@ if (pages > 0) {
   for (let page = 0; page < pages; page++) await visit();
   console.log((bytesHeld() - before) / pages);
 }
+// A browser that closes straight after a click may never send what the click asked for.
+await once(process.stdin.resume(), 'end');
 await close();

@@ -15,31 +15,37 @@ export const FIRST_ACTION = {
   expected: 'went=yes',
 };
 
+/** Gives the function that lets the process end, and waits for its output. */
 function start(tool, { urlOf, folder }, standIn, pages = 0) {
   const [url, [step]] = [urlOf(FIRST_ACTION), FIRST_ACTION.steps];
   const task = JSON.stringify({ tool, url, step, pages, browserPath, folder, modelUrl: standIn.url });
   const program = fileURLToPath(new URL('newcomer.mjs', import.meta.url));
-  return promisify(execFile)(process.execPath, ['--expose-gc', program, task]);
+  const ended = promisify(execFile)(process.execPath, ['--expose-gc', program, task]);
+  return () => {
+    ended.child.stdin.end();
+    return ended;
+  };
 }
 
 /** From starting Node until the server has the click. The process ends before the next starts, off the clock. */
 export async function coldStart(site, standIn, rounds) {
-  let ended;
+  let finish;
   const script = (tool) => async () => {
-    await ended;
+    await finish?.();
     return () => {
-      ended = start(tool, site, standIn);
+      finish = start(tool, site, standIn);
     };
   };
   const medians = await race(site, FIRST_ACTION, Object.fromEntries(TOOLS.map((tool) => [tool, script(tool)])), rounds);
-  await ended;
+  await finish?.();
   return medians;
 }
 
 export async function memory(site, standIn) {
   console.log(`\nHeap and buffers of the driving process, for each of ${ADDED_PAGES} added pages`);
   for (const tool of TOOLS) {
-    const { stdout } = await start(tool, site, standIn, ADDED_PAGES);
+    const finish = start(tool, site, standIn, ADDED_PAGES);
+    const { stdout } = await finish();
     console.log(`  ${tool.padEnd(20)} ${String(Math.round(Number(stdout) / 1000)).padStart(7)} kB`);
   }
 }
