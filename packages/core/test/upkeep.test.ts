@@ -21,6 +21,22 @@ async function work(page) {
   return page.task('keep', () => page.act('click Save'));
 }
 
+test('forget removes nothing when it is unclear what is meant', async () => {
+  const { page, engram, site } = await scene(PAGE);
+  await page.act('click Save');
+  const entries = await engram.memory.list();
+  for (const [which, problem] of [
+    [{ site: site.url, instruction: undefined }, '"instruction" is undefined'],
+    [{ site: undefined, kind: 'act' }, '"site" is undefined'],
+    [{ site: 'localhost:3000' }, 'not a whole address'],
+    [[entries[0].id], 'one id'],
+    [null, 'one id'],
+  ])
+    expect((await refusal(engram.memory.forget(which))).message).toContain(problem);
+  expect(await engram.memory.list()).toEqual(entries);
+  expect(await engram.memory.forget({ all: true, site: undefined })).toBe(1);
+});
+
 describe.each(Object.keys(BACKENDS))('on %s', (backend) => {
   test('entries are listed, shown and forgotten, within their scope', async () => {
     const options = await BACKENDS[backend]();

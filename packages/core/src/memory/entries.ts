@@ -63,7 +63,8 @@ export class Entries {
   }
 
   keysFor({ site, kind }: MemoryFilter): Partial<Key> {
-    if (site !== undefined && !URL.canParse(site))
+    // `localhost:3000` parses, with its host for a scheme.
+    if (site !== undefined && (!URL.canParse(site) || /^[^:/]+:\d+(?:[/?#]|$)/.test(site)))
       throw new EngramConfigError('invalid_argument', 'the site is not a whole address', {
         remedy: "Write it as in 'https://example.com'.",
       });

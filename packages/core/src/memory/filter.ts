@@ -1,4 +1,5 @@
-import { type Kind, oneOf, text } from '../config/kinds.js';
+import { EngramConfigError } from '@engram/base';
+import { badOption, type Kind, oneOf, text } from '../config/kinds.js';
 
 export interface MemoryFilter {
   /** Any address on the site. */
@@ -13,3 +14,15 @@ export const FILTER: Record<keyof MemoryFilter, Kind> = {
   kind: oneOf('act', 'exists', 'extract', 'observe', 'task', 'popups'),
   instruction: text,
 };
+
+/** For a filter of what to forget, where a variable that was never set would otherwise widen it. */
+export function checkNarrows(filter: MemoryFilter): void {
+  const given = Object.entries(filter).filter(([name]) => Object.hasOwn(FILTER, name));
+  if (given.length === 0)
+    throw new EngramConfigError('invalid_argument', 'forget takes one id, or a filter', {
+      remedy: 'Pass an id, { site }, { kind } or { instruction }. Only { all: true } forgets everything.',
+    });
+  for (const [name, value] of given)
+    if (value === undefined)
+      throw badOption(name, 'is undefined', `Give it a value, or leave it out to forget every ${name}'s entries.`);
+}

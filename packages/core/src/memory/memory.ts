@@ -6,7 +6,7 @@ import type { Instance } from '../instance.js';
 import type { LedgerRow } from '../ledger.js';
 import type { ImportResult } from './dump.js';
 import type { Entries, MemoryEntry } from './entries.js';
-import { FILTER, type MemoryFilter } from './filter.js';
+import { checkNarrows, FILTER, type MemoryFilter } from './filter.js';
 
 export interface ExportOptions extends MemoryFilter, CallOptions {
   /** Only the task of this name. */
@@ -67,22 +67,13 @@ export class EngramMemory {
       return this.#writing('forget', options, {}, async (call, entries) =>
         entries.remove(call, await entries.familyOf(call, which)),
       );
-    return this.#writing(
-      'forget',
-      isRecord(which as unknown) ? { ...options, ...which } : (which ?? options),
-      { ...FILTER, all: boolean },
-      async (call, entries) => {
-        if (!which?.all && (which?.site ?? which?.kind ?? which?.instruction) === undefined)
-          throw badOption(
-            'all',
-            'is missing',
-            'Pass an id, a site, a kind or an instruction, or { all: true } to forget everything.',
-          );
-        if (which.instruction !== undefined) return entries.remove(call, await entries.matching(call, which));
-        // Pruning also takes the entries that are not trusted, and so are never listed.
-        return (await entries.prune(call, Infinity, which)).length;
-      },
-    );
+    const filter = isRecord(which as unknown) ? which : {};
+    return this.#writing('forget', { ...options, ...filter }, { ...FILTER, all: boolean }, async (call, entries) => {
+      if (!filter.all) checkNarrows(filter);
+      if (filter.instruction !== undefined) return entries.remove(call, await entries.matching(call, filter));
+      // Pruning also takes the entries that are not trusted, and so are never listed.
+      return (await entries.prune(call, Infinity, filter)).length;
+    });
   }
 
   /** Brings back an earlier revision, by default the one before the newest, as a new revision. */
