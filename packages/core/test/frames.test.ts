@@ -106,6 +106,11 @@ describe.each(['open', 'closed'])('a second Ann in a shadow root that is %s', (m
       `window.spare = host; ${attach + fill} spare.remove();`,
       'document.body.append(spare)',
     ],
+    [
+      'comes in a copy of a root',
+      `window.spare = host; window.root = host.attachShadow({ mode: '${mode}', clonable: true }); ${fill} spare.remove();`,
+      'document.body.append(spare.cloneNode(true))',
+    ],
   ])('stops a remembered step when she %s', async (_, atLoad, later) => {
     const { page, show, hits } = await scene(html);
     await page.act(instruction);

@@ -5,11 +5,14 @@ export function watchRoots(channel: string): Record<string, (event: Event) => vo
   const [apply, Weak] = [Reflect.apply, WeakRef];
   const closed = new Set<WeakRef<ShadowRoot>>();
   let hasOpened = false;
+  // Copies of a clonable root come with no call to watch, so from then on there may always be a new one.
+  let mayBeCopied = false;
 
   const { prototype } = Element;
   prototype.attachShadow = new Proxy(prototype.attachShadow, {
     apply(original, host: Element, args) {
       const root: ShadowRoot = apply(original, host, args);
+      mayBeCopied ||= root.mode === 'closed' && root.clonable;
       if (root.mode === 'closed') closed.add(new Weak(root));
       // The runtime sees a host arrive, and keeps an eye on custom elements by itself.
       else hasOpened ||= host.isConnected && !host.localName.includes('-');
@@ -23,6 +26,7 @@ export function watchRoots(channel: string): Record<string, (event: Event) => vo
       hasOpened = false;
     },
     [`${channel}:closed`](event) {
+      if (mayBeCopied) event.preventDefault();
       for (const reference of closed) {
         const root = reference.deref();
         // A driver cannot find it yet.
