@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { BRIEFLY, clicks, refusal, scene, twice } from './scene.js';
+import { BRIEFLY, clicks, DRIVER, refusal, scene, twice } from './scene.js';
 
 const form = ({ url }) =>
   `<form onsubmit="hit('${url.searchParams.get('for')} ' + this.card.value); return false"><label>Holder <input name="card"></label><button>Pay</button></form>`;
@@ -95,6 +95,11 @@ describe.each(['open', 'closed'])('a second Ann in a shadow root that is %s', (m
   const html = `${card('first')}<div id="host"></div>`;
   const attach = `window.root = host.attachShadow({ mode: '${mode}' });`;
   const fill = `root.innerHTML = ${JSON.stringify(card('second'))};`;
+  const copied = [
+    'comes in a copy of a root',
+    `window.spare = host; window.root = host.attachShadow({ mode: '${mode}', clonable: true }); ${fill} spare.remove();`,
+    'document.body.append(spare.cloneNode(true))',
+  ];
   const instruction = "click Delete in the 'Ann' card";
 
   it.each([
@@ -106,11 +111,8 @@ describe.each(['open', 'closed'])('a second Ann in a shadow root that is %s', (m
       `window.spare = host; ${attach + fill} spare.remove();`,
       'document.body.append(spare)',
     ],
-    [
-      'comes in a copy of a root',
-      `window.spare = host; window.root = host.attachShadow({ mode: '${mode}', clonable: true }); ${fill} spare.remove();`,
-      'document.body.append(spare.cloneNode(true))',
-    ],
+    // Only the protocol reaches a copy of a closed root.
+    ...(mode === 'open' || DRIVER === 'cdp' ? [copied] : []),
   ])('stops a remembered step when she %s', async (_, atLoad, later) => {
     const { page, show, hits } = await scene(html);
     await page.act(instruction);
