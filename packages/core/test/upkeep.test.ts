@@ -33,6 +33,8 @@ test('forget removes nothing when it is unclear what is meant', async () => {
     [null, 'one id'],
   ])
     expect((await refusal(engram.memory.forget(which))).message).toContain(problem);
+  expect(await engram.memory.forget({ kind: 'act' }, { site: 'https://other.example' })).toBe(0);
+  expect((await refusal(engram.memory.forget(undefined, { all: true }))).message).toContain('one id');
   expect(await engram.memory.list()).toEqual(entries);
   expect(await engram.memory.forget({ all: true, site: undefined })).toBe(1);
 });

@@ -67,8 +67,8 @@ export class EngramMemory {
       return this.#writing('forget', options, {}, async (call, entries) =>
         entries.remove(call, await entries.familyOf(call, which)),
       );
-    const filter = isRecord(which as unknown) ? which : {};
-    return this.#writing('forget', { ...options, ...filter }, { ...FILTER, all: boolean }, async (call, entries) => {
+    const filter = isRecord(which as unknown) ? { ...options, ...which } : {};
+    return this.#writing('forget', filter, { ...FILTER, all: boolean }, async (call, entries) => {
       if (!filter.all) checkNarrows(filter);
       if (filter.instruction !== undefined) return entries.remove(call, await entries.matching(call, filter));
       // Pruning also takes the entries that are not trusted, and so are never listed.
