@@ -27,12 +27,14 @@ export class Call {
   #started = performance.now();
   #timer: NodeJS.Timeout | undefined;
   #pausedAt: number | undefined;
+  readonly #pauses = new Set<symbol>();
   readonly #waiters = new Set<(error: EngramError) => void>();
   readonly #release: () => void;
   #controller: AbortController | undefined;
   #failure: EngramError | undefined;
   #explain: (() => EngramError) | undefined;
   #blockedAtMs = 0;
+  #ended = false;
 
   /** `logFor` builds a log whose lines carry the given request id. */
   constructor(name: string, options: CallOptions = {}, logFor: (requestId: string) => Log = () => SILENT) {
@@ -52,7 +54,7 @@ export class Call {
     signal?.addEventListener('abort', abort);
     this.#release = () => {
       clearTimeout(this.#timer);
-      this.#pausedAt = undefined;
+      this.#ended = true;
       signal?.removeEventListener('abort', abort);
     };
     if (signal?.aborted) abort();
@@ -94,15 +96,17 @@ export class Call {
     if (this.#explain && this.elapsedMs - this.#blockedAtMs >= afterMs) this.#fail(this.#explain());
   }
 
-  /** Stops the clock, as while someone thinks about a dialog. Returns the function that starts it again. */
+  /** Stops the clock, as while someone thinks about a dialog. Returns the function that ends this pause, and no other. */
   pause(): () => void {
+    const pause = Symbol();
+    this.#pauses.add(pause);
     clearTimeout(this.#timer);
     this.#pausedAt ??= performance.now();
     return () => {
-      if (this.#pausedAt === undefined) return;
+      if (!this.#pauses.delete(pause) || this.#pauses.size > 0 || this.#pausedAt === undefined) return;
       this.#started += performance.now() - this.#pausedAt;
       this.#pausedAt = undefined;
-      this.#setTimer(this.remainingMs);
+      if (!this.#ended) this.#setTimer(this.remainingMs);
     };
   }
 
