@@ -2,6 +2,7 @@
 
 export { fillAddress } from './address-template.js';
 export { encodingOf, isRecord, lineOfJsonError } from './data.js';
+export { DEFAULT_MODEL } from './default-model.js';
 export { summaryOf } from './errors.js';
 export { lazily } from './lazily.js';
 export { memoised } from './memoised.js';

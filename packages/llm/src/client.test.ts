@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import { DEFAULT_MODEL } from '@engram/base/internal';
 import { describe, expect, it } from 'vitest';
 import { httpFailure, startModelServer } from '../../../testing/model-server.js';
 import { ask, failureOf, GOOD, inTurn, KEY, PAGE, standIn } from '../test/asking.js';
@@ -77,6 +78,11 @@ describe('a passing failure', () => {
 });
 
 describe('a failure', () => {
+  it('to know the default model says that it is the default, and names the option', async () => {
+    const { model } = await standIn(() => httpFailure(404, 'not_found_error'), { model: DEFAULT_MODEL });
+    expect((await failureOf(ask(model))).message).toMatch(/Engram's default, and may have been retired.*model option/s);
+  });
+
   it.each([
     [400, 'API key not valid. Please pass a valid API key.', 'model_auth', /did not accept the API key/, 1],
     [403, 'Forbidden', 'model_auth', /did not accept the API key/, 1],

@@ -1,4 +1,5 @@
 import { EngramConfigError } from '@engram/base';
+import { DEFAULT_MODEL } from '@engram/base/internal';
 import type { LanguageModel } from 'ai';
 import { invalidOption, type LanguageModelObject, type ModelOptions } from './options.js';
 import { PROVIDERS } from './providers.js';
@@ -14,7 +15,7 @@ export interface Endpoint {
 }
 
 const SPECIFICATIONS: readonly string[] = ['v2', 'v3', 'v4'];
-const HOW_TO_NAME = `Write provider/name, such as "anthropic/claude-sonnet-4-5", or pass an AI SDK model. The providers are ${Object.keys(PROVIDERS).join(', ')}.`;
+const HOW_TO_NAME = `Write provider/name, such as "${DEFAULT_MODEL}", or pass an AI SDK model. The providers are ${Object.keys(PROVIDERS).join(', ')}.`;
 
 export function endpointFor(options: ModelOptions): Endpoint {
   return typeof options.model === 'string' ? named(options.model, options) : supplied(options.model);

@@ -1,4 +1,5 @@
 import { EngramConfigError, EngramError, type ErrorCode } from '@engram/base';
+import { DEFAULT_MODEL } from '@engram/base/internal';
 import type { Endpoint } from './endpoint.js';
 import type { Failure, FailureKind } from './failure.js';
 
@@ -9,6 +10,7 @@ const MISCONFIGURED: readonly FailureKind[] = ['auth', 'unknown_model'];
 
 function explanations({ name, baseUrl, keySource }: Endpoint): Record<FailureKind, Explanation> {
   const server = baseUrl ? `the server for ${name} at ${baseUrl}` : `the provider of ${name}`;
+  const checkAddress = baseUrl ? ', and see that baseUrl ends with the version, such as /v1' : '';
   const rejected: Explanation = [
     'model_rejected',
     `${server} rejected the request`,
@@ -31,11 +33,14 @@ function explanations({ name, baseUrl, keySource }: Endpoint): Record<FailureKin
       `the prompt is too long for ${name}`,
       'Lower maxOutlineChars, or choose a model with a larger context.',
     ],
-    unknown_model: [
-      'model_rejected',
-      `${server} knows no such model`,
-      `Check the name in the model option${baseUrl ? ', and that baseUrl ends with the version, such as /v1' : ''}.`,
-    ],
+    unknown_model:
+      name === DEFAULT_MODEL
+        ? [
+            'model_rejected',
+            `${server} knows no such model. It is Engram's default, and may have been retired`,
+            `Name a current one in the model option, as in "anthropic/NAME"${checkAddress}.`,
+          ]
+        : ['model_rejected', `${server} knows no such model`, `Check the name in the model option${checkAddress}.`],
     schema: [
       'model_rejected',
       `${server} rejected the schema, also when it was sent in the prompt`,

@@ -1,5 +1,6 @@
 import { inspect } from 'node:util';
 import { EngramConfigError } from '@engram/base';
+import { DEFAULT_MODEL } from '@engram/base/internal';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { cutOff, httpFailure, REPLY_USAGE } from '../../../testing/model-server.js';
 import { ask, failureOf, GOOD, inTurn, KEY, PAGE, QUESTION, standIn } from '../test/asking.js';
@@ -10,11 +11,18 @@ const CHAT = { temperature: 0, response_format: { type: 'json_schema', json_sche
 
 const WIRES = [
   {
-    name: 'anthropic/claude-sonnet-4-5',
+    name: DEFAULT_MODEL,
     variable: 'ANTHROPIC_API_KEY',
     path: '/v1/messages',
     auth: (key: string): object => ({ 'x-api-key': key }),
-    body: { model: 'claude-sonnet-4-5', temperature: 0, output_config: { format: { type: 'json_schema', schema } } },
+    body: { model: DEFAULT_MODEL.split('/')[1], output_config: { format: { type: 'json_schema', schema } } },
+  },
+  {
+    name: 'anthropic/claude-sonnet-4-6',
+    variable: 'ANTHROPIC_API_KEY',
+    path: '/v1/messages',
+    auth: (key: string): object => ({ 'x-api-key': key }),
+    body: { model: 'claude-sonnet-4-6', temperature: 0, output_config: { format: { type: 'json_schema', schema } } },
   },
   {
     name: 'anthropic/claude-3-haiku-20240307',
