@@ -12,5 +12,6 @@ export {
   type StepReport,
   type Wrote,
 } from './errors.js';
-export { Redactor, type Secret, secret } from './secrets.js';
+export { Redactor } from './redactor.js';
+export { type Secret, secret } from './secrets.js';
 export { fill, fillForTyping, literal, placeholdersIn, type Variable, type Variables } from './templates.js';

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { EngramConfigError } from './errors.js';
-import { isSecret, type Redactor, reveal, type Secret } from './secrets.js';
+import type { Redactor } from './redactor.js';
+import { isSecret, reveal, type Secret } from './secrets.js';
 
 /** The value of a `{{variable}}`. A function is called at the moment of typing. */
 export type Variable =

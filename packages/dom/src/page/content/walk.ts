@@ -6,6 +6,7 @@ import { hash32, squash } from '../../target/text.js';
 import { handleOf } from '../handles.js';
 import { containerLabel, isAround, isDialog, rankOf } from '../owners/sections.js';
 import { givenName } from '../read/accessible-name.js';
+import { withoutCredentials } from '../read/addresses.js';
 import { iconName } from '../read/icons.js';
 import { nameOf } from '../read/names.js';
 import { holdsValue, isLigature } from '../read/pieces.js';
@@ -58,7 +59,7 @@ function roleFor(element: Element, role: string): Part['role'] {
 function pictureOf(image: HTMLImageElement): string | undefined {
   const address = image.dataset.src ?? (image.src || image.currentSrc);
   return address && !address.startsWith('data:') && URL.canParse(address, document.baseURI)
-    ? new URL(address, document.baseURI).href
+    ? withoutCredentials(new URL(address, document.baseURI).href)
     : undefined;
 }
 
@@ -127,7 +128,7 @@ class Walker implements Walk {
     );
     part.label = text(element.getAttribute('data-label'));
     if (element instanceof HTMLAnchorElement && /^(?!javascript:|#?$)/.test(element.getAttribute('href') ?? ''))
-      part.href = text(element.href);
+      part.href = text(withoutCredentials(element.href));
     else if (element instanceof HTMLImageElement) part.src = text(pictureOf(element));
     else if (element instanceof HTMLTimeElement) part.date = text(element.dateTime);
   }

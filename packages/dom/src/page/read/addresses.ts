@@ -2,6 +2,11 @@
 import { isFieldRole } from '../../target/families.js';
 import { isInput, targetRole } from './roles.js';
 
+/** A page that was opened as `https://user:password@host` hands those on to each of its relative addresses. */
+export function withoutCredentials(address: string): string {
+  return address.replace(/^([a-z][\w+.-]*:\/\/)[^/?#]*@/i, '$1');
+}
+
 /** Where a link leads, if that says what it is: not to a script, nor to this page. */
 export function destinationOf(element: Element): string | undefined {
   const written = element.getAttribute('href')?.trim() ?? '';
@@ -13,7 +18,8 @@ export function destinationOf(element: Element): string | undefined {
     return undefined;
   if (written.startsWith('#')) return written;
   const { href, origin } = element as HTMLAnchorElement;
-  return typeof href === 'string' ? (origin === location.origin ? href.slice(origin.length) : href) : undefined;
+  if (typeof href !== 'string') return undefined;
+  return withoutCredentials(href).slice(origin === location.origin ? origin.length : 0);
 }
 
 const SAYS_NOTHING =
