@@ -1,15 +1,15 @@
 // An instance with a browser of its own, and the pages of the two. `Engram` loads this while that browser starts.
 import type { Call, CallOptions } from '@engram/base';
-import type { BrowserOptions, CdpBrowser, StorageState } from '@engram/cdp';
+import type { BrowserOptions, CdpBrowser } from '@engram/cdp';
 import type { Driver } from '@engram/dom';
 import type { Calls } from './calls.js';
 import type { Config } from './config/config.js';
-import { text } from './config/kinds.js';
-import { writeStorageState } from './config/storage-state.js';
+import { CONTEXT_OPTIONS, contextOptionsFor } from './config/context-options.js';
+import type { ContextOptions } from './config/options.js';
+import { EngramContext } from './context.js';
 import { Instance } from './instance.js';
 import { EngramMemory, OpenMemory } from './memory/memory.js';
 import { EngramPage } from './page.js';
-import { AgentSession } from './task/session.js';
 
 export interface Opening {
   config: Config;
@@ -28,13 +28,15 @@ export class Browsing {
   readonly instance: Instance;
   readonly browser: CdpBrowser;
   readonly memory: EngramMemory;
+  readonly defaultContext: EngramContext;
   readonly #pages = new WeakMap<Driver, EngramPage>();
   #closing: Promise<void> | undefined;
 
-  private constructor(instance: Instance, browser: CdpBrowser) {
+  constructor(instance: Instance, browser: CdpBrowser) {
     this.instance = instance;
     this.browser = browser;
     this.memory = new EngramMemory(instance);
+    this.defaultContext = new EngramContext(browser.defaultContext, instance, this.pageFor);
   }
 
   static async open({ config, calls }: Opening, openBrowser: () => Promise<CdpBrowser>): Promise<Browsing> {
@@ -46,32 +48,22 @@ export class Browsing {
   }
 
   readonly pageFor = (driver: Driver): EngramPage => {
-    const page = this.#pages.get(driver) ?? new EngramPage(driver, this.instance, this.browser, this.pageFor);
+    const page =
+      this.#pages.get(driver) ?? new EngramPage(driver, this.instance, this.browser.contextOf(driver), this.pageFor);
     this.#pages.set(driver, page);
     return page;
   };
 
-  newPage(options: CallOptions): Promise<EngramPage> {
-    return this.instance.call('newPage', options, {}, async (call) => {
-      const driver = await this.browser.newPage(call);
-      // A tab that a task's agent opens is part of the task.
-      const session = AgentSession.current;
-      if (session && [...this.instance.runs].some((run) => run.session === session))
-        await call.race(session.take.recorder.add(driver));
-      return this.pageFor(driver);
+  newContext(options: ContextOptions & CallOptions): Promise<EngramContext> {
+    const { instance, browser, pageFor } = this;
+    return instance.call('newContext', options, CONTEXT_OPTIONS, async (call) => {
+      const settings = await contextOptionsFor(options, instance.config, instance.settings.redactor);
+      return new EngramContext(await browser.newContext(settings, call), instance, pageFor);
     });
   }
 
   pages(): EngramPage[] {
     return this.browser.pages().map(this.pageFor);
-  }
-
-  storageState(options: CallOptions & { path?: string }): Promise<StorageState> {
-    return this.instance.call('storageState', options, { path: text }, async (call) => {
-      const state = await this.browser.storageState(call);
-      if (options.path !== undefined) await writeStorageState(options.path, state);
-      return state;
-    });
   }
 
   close(options: CallOptions): Promise<void> {

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { Call, type CallOptions, EngramError, Redactor } from '@engram/base';
 import type { Config } from './config/config.js';
 import { check, type Kind, number } from './config/kinds.js';
@@ -7,6 +8,11 @@ export const CALL_OPTIONS: Record<string, Kind> = {
   signal: { wants: 'an AbortSignal', accepts: (value) => value instanceof AbortSignal },
   timeoutMs: number(1, Infinity),
 };
+
+/** `String` itself throws for an object with no prototype. */
+function inWords(thrown: unknown): string {
+  return thrown instanceof Error ? String(thrown) : inspect(thrown, { breakLength: Infinity });
+}
 
 /** The wrapper that every public call of an instance goes through. */
 export class Calls {
@@ -35,7 +41,7 @@ export class Calls {
       const error =
         thrown instanceof EngramError
           ? thrown
-          : new EngramError('internal', `${name} failed unexpectedly: ${String(thrown)}`, {
+          : new EngramError('internal', `${name} failed unexpectedly: ${inWords(thrown)}`, {
               remedy: 'Its cause has the details. If that is not your own code, please report it.',
               cause: thrown,
             });

@@ -5,10 +5,11 @@ import { launch } from '@engram/cdp/internal';
 import type { Browsing, Opening } from './browsing.js';
 import { Calls } from './calls.js';
 import { configure } from './config/config.js';
+import { contextOptionsFor } from './config/context-options.js';
 import { badOption, isRecord } from './config/kinds.js';
-import type { EngramOptions } from './config/options.js';
+import type { ContextOptions, EngramOptions } from './config/options.js';
 import { originChecker } from './config/sites.js';
-import { readStorageState } from './config/storage-state.js';
+import type { EngramContext } from './context.js';
 import type { Stats } from './instance.js';
 import type { EngramMemory, OpenMemory } from './memory/memory.js';
 import type { EngramPage } from './page.js';
@@ -80,20 +81,23 @@ export class Engram implements AsyncDisposable {
     const config = configure(rest);
     const calls = new Calls(config);
     return calls.run(name, { signal, timeoutMs }, {}, async (call) => {
-      const storageState = config.storageState ? await readStorageState(config.storageState) : undefined;
-      const { viewport, downloadDir, allowedOrigins } = config;
-      const allows = allowedOrigins && originChecker(allowedOrigins);
-      const browserOptions = { viewport, downloadDir, storageState, allows };
+      const allows = config.allowedOrigins && originChecker(config.allowedOrigins);
+      const browserOptions = { ...(await contextOptionsFor(config, config, calls.redactor)), allows };
       return new Engram(await open({ config, calls, call, browserOptions }));
     });
   }
 
   /** Opens a tab in the browser's default context. */
   newPage(options: CallOptions = {}): Promise<EngramPage> {
-    return this.#parts.newPage(options);
+    return this.#parts.defaultContext.newPage(options);
   }
 
-  /** The open tabs, oldest first. */
+  /** Opens a context with a login of its own. It shares this instance's memory. */
+  newContext(options: ContextOptions & CallOptions = {}): Promise<EngramContext> {
+    return this.#parts.newContext(options);
+  }
+
+  /** The open tabs of every context, oldest first. */
   pages(): EngramPage[] {
     return this.#parts.pages();
   }
@@ -102,9 +106,9 @@ export class Engram implements AsyncDisposable {
     return this.#parts.instance.stats;
   }
 
-  /** Cookies and local storage in Playwright's format. With `path`, they are also written there. */
+  /** The default context's cookies and local storage, in Playwright's format. With `path`, they are also written there. */
   storageState(options: CallOptions & { path?: string } = {}): Promise<StorageState> {
-    return this.#parts.storageState(options);
+    return this.#parts.defaultContext.storageState(options);
   }
 
   /** Closes a browser that was launched, and leaves one that was joined. It may be called more than once. */

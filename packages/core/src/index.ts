@@ -15,10 +15,11 @@ export {
   type Variables,
 } from '@engram/base';
 export type { Store } from '@engram/cache';
-export type { StorageState } from '@engram/cdp';
+export type { HttpCredentials, StorageState } from '@engram/cdp';
 export type { DialogAnswer, DialogReport, Download } from '@engram/dom';
 export type { ObservedAction } from '@engram/resolve';
-export type { EngramOptions } from './config/options.js';
+export type { ContextOptions, EngramOptions } from './config/options.js';
+export type { EngramContext } from './context.js';
 export { Engram } from './engram.js';
 export type { ExtractOptions } from './extract.js';
 export type { Stats } from './instance.js';

@@ -7,7 +7,7 @@ export { templateOf } from '@engram/resolve';
 export type { Find } from '@engram/resolve/internal';
 export { commandsIn, shapeOf } from '@engram/resolve/internal';
 export { expectOn, holdLessons, readingsOfTask, tabsOfTask, withAnswers } from './command.js';
-export { configure } from './config/config.js';
+export { configure, parseOptions } from './config/config.js';
 export { nearest } from './config/kinds.js';
 export { type FindOptions, Guest, type GuestHabits, type GuestOptions, type HealReport } from './guest.js';
 export type { LedgerRow } from './ledger.js';

@@ -98,7 +98,18 @@ function addressFrom(url: string): string {
 function callOf(source: string, argument: unknown): string {
   // Bundlers that keep names wrap inner functions in a helper that the page does not have.
   const withHelper = `((__name) => (${source}))((f) => f)`;
-  return `${withHelper}(${argument === undefined ? '' : `JSON.parse(${JSON.stringify(JSON.stringify(argument))})`})`;
+  return `${withHelper}(${argument === undefined ? '' : `JSON.parse(${JSON.stringify(asJson(argument))})`})`;
+}
+
+function asJson(argument: unknown): string {
+  try {
+    return JSON.stringify(argument) ?? 'null';
+  } catch (cause) {
+    throw new EngramConfigError('invalid_argument', 'the argument of evaluate cannot be written as JSON', {
+      remedy: 'Pass plain data, with no BigInt and no cycle.',
+      cause,
+    });
+  }
 }
 
 /** One tab. Its calls run one after another, in the order in which they were made. */
@@ -343,6 +354,7 @@ export class EngramPage implements AsyncDisposable {
 
   #checked(url: string): string {
     const address = addressFrom(url);
+    this.#instance.settings.redactor.addPasswordIn(address);
     const { allowedOrigins } = this.#instance.config;
     if (allowedOrigins && !originChecker(allowedOrigins)(address)) throw originBlocked(address);
     return address;
@@ -373,6 +385,8 @@ export class EngramPage implements AsyncDisposable {
     return this.#turns.take((before) =>
       this.#instance.call(name, options, kinds, async (call) => {
         await call.race(before);
+        // An agent, a link or a person may have opened it.
+        this.#instance.settings.redactor.addPasswordIn(this.#driver.main.url);
         const inOrder = (): Promise<T> => this.#driver.catchUp(call).then(() => work(call));
         return this.#instance.runs.size > 0
           ? amidTasks(this.#instance.runOn(this.#driver)?.session, this.#driver, name, inOrder)

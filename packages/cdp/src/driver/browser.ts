@@ -1,67 +1,51 @@
-// A browser's pages, whether it was launched here or joined.
-import { Call } from '@engram/base';
-import type { Download, Driver } from '@engram/dom';
-import { Signal } from '@engram/dom/internal';
-import type { Protocol } from 'devtools-protocol';
+// A browser and its contexts, whether it was launched here or joined.
+import type { Call } from '@engram/base';
+import type { Driver } from '@engram/dom';
 import { type LaunchedBrowser, type LaunchOptions, launch } from '../launch/launch.js';
 import { connect } from '../protocol/connect.js';
-import type { Connection } from '../protocol/connection.js';
-import { AUTO_ATTACH, letGo } from './attach.js';
-import { directDownloads, saveDownloads } from './downloads.js';
+import { type Borrower, CdpContext, type ContextHost, type Loan } from './context.js';
+import type { ContextOptions, Credentials } from './context-options.js';
+import { followDownloads } from './downloads.js';
 import { openGate } from './gate.js';
-import { CdpPage, type PageSettings } from './page.js';
+import type { CdpPage, PageSettings } from './page.js';
 import type { Steward } from './steward.js';
-import { loadStorage, readStorage, type StorageState } from './storage.js';
+import type { StorageState } from './storage.js';
+import { Tabs } from './tabs.js';
 
-export interface BrowserOptions {
-  viewport?: { width: number; height: number };
-  /** An absolute path. Without it, downloads are left to the browser. */
-  downloadDir?: string;
-  storageState?: StorageState;
-  /** Whether a page or frame may show this address. It holds for redirects and popups too. */
+/** The options of a context apply to the default one. */
+export interface BrowserOptions extends ContextOptions {
+  /** Whether a page or frame may show this address. It holds for redirects and popups too, in every context. */
   allows?: (url: string) => boolean;
 }
 
-/** A tab that an outside agent may drive. */
-export interface Loan {
-  cdpUrl: string;
-  targetId: string;
-  /** How many agents are connected. */
-  readonly clients: number;
-  end(): Promise<void>;
+type ProxyOptions = NonNullable<LaunchOptions['proxy']> & Partial<Credentials>;
+
+/** A browser on a connection, with what is known of it at the start. */
+interface Connected extends Pick<LaunchedBrowser, 'connection' | 'close' | 'version' | 'spareTab'> {
+  local: boolean;
 }
-
-export interface Borrower {
-  /** Told of each tab that the agent opens, before the agent can use it. */
-  onTab(page: Driver): Promise<void>;
-  /** An agent has disconnected. The contexts that it made are closed after this. */
-  onLeaving(): Promise<void>;
-  /** Sees each of the agent's commands. The command waits for a promise. */
-  onCommand(method: string, params: Record<string, unknown>): void | Promise<void>;
-}
-
-type ProxyOptions = NonNullable<LaunchOptions['proxy']> & { username?: string; password?: string };
-
-/** A tab that is asleep or frozen does not hold up joining the browser. */
-const EXISTING_TAB_PATIENCE_MS = 2000;
 
 export class CdpBrowser {
   steward: Steward | undefined;
-  readonly #connection: Connection;
-  readonly #release: () => Promise<void>;
-  readonly #pages = new Map<string, CdpPage>();
-  readonly #pagesChanged = new Signal();
-  /** Every origin that has been shown, whose storage may be worth saving. */
-  readonly #origins = new Set<string>();
-  /** It is unlisted until `newPage` hands it out. */
-  #spareTab: string | undefined;
-  #opening = 0;
-  #downloadDir: string | undefined;
+  /** The profile's own context. A tab in a context that Engram did not make counts as one of its tabs. */
+  readonly defaultContext: CdpContext;
 
-  private constructor(connection: Connection, release: () => Promise<void>, spareTab?: string) {
-    this.#spareTab = spareTab;
-    this.#connection = connection;
-    this.#release = release;
+  readonly #browser: Connected;
+  readonly #host: ContextHost;
+  readonly #contexts = new Map<string | undefined, CdpContext>();
+
+  private constructor(browser: Connected, options: ContextOptions) {
+    const { connection, local, version, spareTab } = browser;
+    this.#browser = browser;
+    this.#host = {
+      connection,
+      local,
+      tabs: new Tabs(connection),
+      isShell: version.product.startsWith('HeadlessChrome/'),
+      steward: () => this.steward,
+      closed: ({ id }) => this.#contexts.delete(id),
+    };
+    this.defaultContext = new CdpContext(this.#host, undefined, options, spareTab);
   }
 
   static async launch(
@@ -73,17 +57,13 @@ export class CdpBrowser {
 
   /** Drives a browser that `launch` has started. */
   static adopt(
-    { connection, close, spareTab, version }: LaunchedBrowser,
+    browser: LaunchedBrowser,
     options: BrowserOptions & { proxy?: ProxyOptions },
     call: Call,
   ): Promise<CdpBrowser> {
     const { username, password = '' } = options.proxy ?? {};
-    return new CdpBrowser(connection, close, spareTab).#start(
-      call,
-      options,
-      version,
-      username === undefined ? undefined : { username, password },
-    );
+    const proxyLogin = username === undefined ? undefined : { username, password };
+    return new CdpBrowser({ ...browser, local: true }, options).#start(call, options, proxyLogin);
   }
 
   static async connect(
@@ -92,193 +72,102 @@ export class CdpBrowser {
     call: Call,
   ): Promise<CdpBrowser> {
     const connection = await connect(url, { headers: options.headers }, call);
-    return new CdpBrowser(connection, () => connection.close()).#start(call, options);
+    const close = (): Promise<void> => connection.close();
+    const version = await call.race(connection.root.send('Browser.getVersion')).catch(async (error: unknown) => {
+      await close();
+      throw error;
+    });
+    return new CdpBrowser({ connection, close, version, local: false }, options).#start(call, options);
   }
 
   /** The connection has ended, as it does when a person quits the browser. */
   get isGone(): boolean {
-    return this.#connection.root.ended !== undefined;
+    return this.#host.connection.root.ended !== undefined;
   }
 
+  /** A context with cookies and storage of its own. It lasts until it is closed, or this connection is. */
+  async newContext(options: ContextOptions, call: Call): Promise<CdpContext> {
+    const { root } = this.#host.connection;
+    const { browserContextId } = await call.race(root.send('Target.createBrowserContext', { disposeOnDetach: true }));
+    const context = new CdpContext(this.#host, browserContextId, options);
+    this.#contexts.set(browserContextId, context);
+    try {
+      await context.setUp(call);
+      return context;
+    } catch (error) {
+      await context.close(call).catch(() => {});
+      throw error;
+    }
+  }
+
+  contextOf(page: Driver): CdpContext {
+    return (page as CdpPage).context as CdpContext;
+  }
+
+  /** The tabs of every context, oldest first. */
   pages(): Driver[] {
-    return [...this.#pages.values()].filter(({ targetId }) => targetId !== this.#spareTab);
+    return this.#host.tabs.list();
+  }
+
+  /** Opens a tab in the default context. */
+  newPage(call: Call): Promise<Driver> {
+    return this.defaultContext.newPage(call);
+  }
+
+  /** Those of the default context. */
+  storageState(call: Call): Promise<StorageState> {
+    return this.defaultContext.storageState(call);
+  }
+
+  /** Opens a loopback address at which any CDP client can drive the page. */
+  lend(page: Driver, borrower: Borrower): Promise<Loan> {
+    return this.contextOf(page).lend(page, borrower);
+  }
+
+  /** Shows `listener` every message to and from the browser. Returns the function that unsubscribes. */
+  tap(listener: (direction: 'sent' | 'received', text: string) => void): () => void {
+    return this.defaultContext.tap(listener);
   }
 
   async toFront(call: Call, page: Driver): Promise<void> {
     await call.race((page as CdpPage).session.send('Page.bringToFront'));
   }
 
-  async newPage(call: Call): Promise<Driver> {
-    const spare = this.#pages.get(this.#spareTab ?? '');
-    this.#spareTab = undefined;
-    if (!spare) return this.#open(call);
-    await call.race(spare.ready);
-    return spare;
-  }
-
-  /** Opens a loopback address at which any CDP client can drive the page. */
-  async lend(page: Driver, { onTab, onCommand, onLeaving }: Borrower): Promise<Loan> {
-    const { targetId } = page as CdpPage;
-    const { root } = this.#connection;
-    const { openRelay } = await import('../relay/relay.js');
-    let wasUsed = false;
-    const relay = await openRelay(this.#connection, {
-      targetId,
-      onLeaving,
-      onCommand(method, params) {
-        wasUsed = true;
-        return onCommand(method, params);
-      },
-      onTab: async (id) => {
-        await Call.run('newPage', {}, (call) =>
-          this.#pagesChanged.until(call, () => this.#pages.has(id), EXISTING_TAB_PATIENCE_MS),
-        );
-        const opened = this.#pages.get(id);
-        if (opened) await opened.ready.then(() => onTab(opened));
-      },
-    });
-    const end = async (): Promise<void> => {
-      await relay.close();
-      // The browser has one setting for each of these, and a client that leaves takes its own away.
-      if (wasUsed)
-        await Promise.allSettled([
-          this.#downloadDir && directDownloads(root, this.#downloadDir),
-          (page as CdpPage).restore(),
-        ]);
-    };
-    return {
-      cdpUrl: relay.url,
-      targetId,
-      end,
-      get clients() {
-        return relay.clients;
-      },
-    };
-  }
-
-  /** Shows `listener` every message to and from the browser. Returns the function that unsubscribes. */
-  tap(listener: (direction: 'sent' | 'received', text: string) => void): () => void {
-    return this.#connection.tap(listener);
-  }
-
-  /** Cookies and local storage, in Playwright's format. */
-  storageState(call: Call): Promise<StorageState> {
-    return readStorage(call, this.#connection.root, [...this.#origins], () => this.#open(call, true));
-  }
-
   /** Ends a browser that was launched here, and leaves one that was joined. */
   close(): Promise<void> {
-    return this.#release();
+    return this.#browser.close();
   }
 
-  #pageOf(frameId: string): CdpPage | undefined {
-    return [...this.#pages.values()].find((page) => page.owns(frameId));
-  }
-
-  async #open(call: Call, unlisted = false): Promise<CdpPage> {
-    const { root } = this.#connection;
-    this.#opening++;
+  async #start(call: Call, { allows }: BrowserOptions, proxyLogin?: Credentials): Promise<this> {
+    const { connection, tabs, local, isShell } = this.#host;
+    const settingsFor = (browserContextId: string | undefined): PageSettings => ({
+      connection,
+      local,
+      proxyLogin,
+      log: call.log,
+      platform: { mac: this.#browser.version.userAgent.includes('Macintosh') },
+      context: this.#contexts.get(browserContextId) ?? this.defaultContext,
+      steward: this.#host.steward,
+    });
+    const admits =
+      allows &&
+      ((url: string, frameId: string): boolean => allows(url) || tabs.owning(frameId)?.refuse(url, frameId) === false);
+    followDownloads(connection.root, local, (frameId) => {
+      const page = tabs.owning(frameId);
+      const folder = (page?.context ?? this.defaultContext).options.downloadDir;
+      return folder === undefined ? undefined : { folder, began: (saved) => page?.lookout.downloading(frameId, saved) };
+    });
     try {
-      const { targetId } = await call.race(
-        root.send('Target.createTarget', { url: 'about:blank', background: unlisted }),
-      );
-      await this.#pagesChanged.until(call, () => this.#pages.has(targetId) || root.ended !== undefined);
-      const page = this.#pages.get(targetId);
-      if (!page) throw root.ended;
-      if (unlisted) this.#pages.delete(targetId);
-      await call.race(page.ready);
-      return page;
-    } finally {
-      this.#opening--;
-    }
-  }
-
-  async #start(
-    call: Call,
-    options: BrowserOptions,
-    launchedAs?: LaunchedBrowser['version'],
-    proxyLogin?: { username: string; password: string },
-  ): Promise<this> {
-    const connection = this.#connection;
-    const { root } = connection;
-    const local = launchedAs !== undefined;
-    this.#downloadDir = options.downloadDir;
-    try {
-      const { userAgent, product } = launchedAs ?? (await call.race(root.send('Browser.getVersion')));
-      const visited = (url: string): void => void (url.startsWith('http') && this.#origins.add(new URL(url).origin));
-      const settings = {
-        connection,
-        log: call.log,
-        local,
-        platform: { mac: userAgent.includes('Macintosh') },
-        viewport: options.viewport,
-        visited,
-        steward: (): Steward | undefined => this.steward,
-      };
-      root.on('Target.attachedToTarget', (event) => this.#attached(event, settings));
-      root.onEnd(() => this.#pagesChanged.raise());
-      const downloading = (frameId: string, saved: Promise<Download>): void =>
-        this.#pageOf(frameId)?.lookout.downloading(frameId, saved);
-      const { allows } = options;
-      const admits =
-        allows &&
-        ((url: string, frameId: string): boolean =>
-          allows(url) || (this.#pageOf(frameId)?.refuse(url, frameId) ?? true) === false);
-      await call.race(
-        Promise.all([
-          root.send('Target.setAutoAttach', AUTO_ATTACH),
-          // Some hosted browsers keep downloads to themselves.
-          options.downloadDir &&
-            saveDownloads(root, options.downloadDir, local, downloading).catch(() =>
-              call.log.warn('this browser does not report downloads'),
-            ),
-          openGate(root, { proxyLogin, admits, savePdfs: local && !product.startsWith('HeadlessChrome/') }, (frameId) =>
-            this.#pages.has(frameId),
-          ),
-        ]),
-      );
-      let ready = false;
-      void Promise.all([...this.#pages.values()].map((page) => page.ready)).then(() => {
-        ready = true;
-        this.#pagesChanged.raise();
-      });
-      await this.#pagesChanged.until(call, () => ready, EXISTING_TAB_PATIENCE_MS);
-      if (options.storageState) {
-        await loadStorage(call, root, options.storageState, () => this.#open(call, true));
-        for (const { origin } of options.storageState.origins) this.#origins.add(origin);
-      }
+      const isTopFrame = (frameId: string): boolean => tabs.get(frameId) !== undefined;
+      await Promise.all([
+        tabs.follow(call, settingsFor),
+        call.race(openGate(connection.root, { proxyLogin, admits, savePdfs: local && !isShell }, isTopFrame)),
+        this.defaultContext.setUp(call),
+      ]);
       return this;
     } catch (error) {
       await this.close();
       throw error;
     }
-  }
-
-  #attached(
-    { sessionId, targetInfo, waitingForDebugger }: Protocol.Target.AttachedToTargetEvent,
-    settings: PageSettings,
-  ): void {
-    const session = this.#connection.session(sessionId);
-    if (!session) return;
-    const { type, targetId, url, openerId, subtype } = targetInfo;
-    if (type !== 'page' || subtype || /^(?:devtools|chrome-extension):/.test(url) || this.#pages.has(targetId)) {
-      letGo(this.#connection.root, session);
-      return;
-    }
-    const opener = this.#pages.get(openerId ?? '');
-    const page = new CdpPage(
-      session,
-      targetInfo,
-      settings,
-      settings.local || opener !== undefined || (waitingForDebugger && this.#opening > 0),
-    );
-    this.#pages.set(targetId, page);
-    settings.visited(url);
-    session.onEnd(() => {
-      this.#pages.delete(targetId);
-      this.#pagesChanged.raise();
-    });
-    opener?.lookout.opened(page);
-    this.#pagesChanged.raise();
   }
 }

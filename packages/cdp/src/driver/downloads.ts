@@ -27,17 +27,25 @@ function takeCopy(from: string, to: string): void {
   }
 }
 
-/** Turns downloads on, and calls `began` for each with the frame that started it. Only a `local` browser's paths are believed. */
-export function saveDownloads(
+/** Where the downloads of a frame go, and who hears of them. */
+export interface Destination {
+  folder: string;
+  began(saved: Promise<Download>): void;
+}
+
+/** Follows each download to its end, and gives it its name. Only a `local` browser's paths are believed. */
+export function followDownloads(
   root: Session,
-  folder: string,
   local: boolean,
-  began: (frameId: string, saved: Promise<Download>) => void,
-): Promise<unknown> {
-  const open = new Map<string, (completed: boolean) => void>();
+  destinationOf: (frameId: string) => Destination | undefined,
+): void {
+  const open = new Map<string, { folder: string; finish(completed: boolean): void }>();
   root.on('Browser.downloadWillBegin', ({ guid, frameId, url, suggestedFilename }) => {
+    const destination = destinationOf(frameId);
+    if (!destination) return;
+    const { folder, began } = destination;
     const name = safeName(suggestedFilename);
-    const saved = new Promise<boolean>((resolve) => open.set(guid, resolve)).then(async (completed) => {
+    const saved = new Promise<boolean>((finish) => open.set(guid, { folder, finish })).then(async (completed) => {
       open.delete(guid);
       if (!completed)
         throw downloadFailed(name, 'was cut short', 'Check the connection, and that downloadDir can be written to.');
@@ -47,22 +55,24 @@ export function saveDownloads(
       return { path, name, url };
     });
     saved.catch(() => {});
-    began(frameId, saved);
+    began(saved);
   });
   root.on('Browser.downloadProgress', ({ guid, state, filePath }) => {
-    const usual = join(folder, guid);
+    const download = open.get(guid);
+    if (!download || state === 'inProgress') return;
+    const usual = join(download.folder, guid);
     if (state === 'completed' && filePath && local && !existsSync(usual)) takeCopy(filePath, usual);
-    if (state !== 'inProgress') open.get(guid)?.(state === 'completed');
+    download.finish(state === 'completed');
   });
   root.onEnd(() => {
-    for (const finish of open.values()) finish(false);
+    for (const { finish } of open.values()) finish(false);
   });
-  return directDownloads(root, folder);
 }
 
-export function directDownloads(root: Session, folder: string): Promise<unknown> {
+export function directDownloads(root: Session, browserContextId: string | undefined, folder: string): Promise<unknown> {
   return root.send('Browser.setDownloadBehavior', {
     behavior: 'allowAndName',
+    browserContextId,
     downloadPath: folder,
     eventsEnabled: true,
   });

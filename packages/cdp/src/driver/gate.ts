@@ -2,9 +2,11 @@
 // or a PDF that is to be saved.
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
+import { answerChallenges } from './authentication.js';
+import type { Credentials } from './context-options.js';
 
 export interface GateOptions {
-  proxyLogin?: { username: string; password: string };
+  proxyLogin?: Credentials;
   /** A full Chrome shows a PDF in a viewer of its own, in which there is nothing to act on. */
   savePdfs: boolean;
   /** Whether a frame may load the document at this address. */
@@ -31,7 +33,6 @@ export async function openGate(
     ...(savePdfs ? [{ resourceType: 'Document', requestStage: 'Response' } as const] : []),
   ];
   if (patterns.length === 0) return;
-  const tried = new Set<string>();
   root.on(
     'Fetch.requestPaused',
     ({ requestId, frameId, request, resourceType, responseHeaders, responseStatusCode: responseCode }) => {
@@ -46,15 +47,6 @@ export async function openGate(
       reply.catch(() => {});
     },
   );
-  root.on('Fetch.authRequired', ({ requestId, authChallenge }) => {
-    // The password is the proxy's alone, and one that it refused is not sent again.
-    const offer = authChallenge.source === 'Proxy' && !tried.delete(requestId);
-    if (tried.size > 1000) tried.clear();
-    if (offer) tried.add(requestId);
-    const authChallengeResponse = offer
-      ? ({ response: 'ProvideCredentials', ...proxyLogin } as const)
-      : ({ response: 'CancelAuth' } as const);
-    root.send('Fetch.continueWithAuth', { requestId, authChallengeResponse }).catch(() => {});
-  });
+  answerChallenges(root, { proxy: proxyLogin });
   await root.send('Fetch.enable', { patterns, handleAuthRequests: proxyLogin !== undefined });
 }

@@ -14,7 +14,10 @@ import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
 import type { Session } from '../protocol/session.js';
 import { AUTO_ATTACH, letGo } from './attach.js';
+import { authenticate, type SiteLogin } from './authentication.js';
+import type { ContextOptions, Credentials } from './context-options.js';
 import { announceDownloads } from './downloads.js';
+import { emulateEnvironment, emulateWindow, restoreWindow } from './emulation.js';
 import { evaluate } from './evaluation.js';
 import { Exchanges } from './exchanges.js';
 import { Frames } from './frames.js';
@@ -26,15 +29,23 @@ import { CdpRecording } from './recording.js';
 import type { Steward } from './steward.js';
 import { followTraffic } from './traffic.js';
 
+/** What a page needs of its browser context. */
+export interface PageContext {
+  readonly id: string | undefined;
+  readonly options: ContextOptions;
+  readonly siteLogin: SiteLogin | undefined;
+  /** Told of each address that a frame shows. */
+  visited(url: string): void;
+}
+
 export interface PageSettings {
   connection: Connection;
   log: Log;
   /** The browser was launched here, and so shares this machine's files. */
   local: boolean;
   platform: { mac: boolean };
-  viewport?: { width: number; height: number };
-  /** Told of each address that a frame shows. */
-  visited(url: string): void;
+  context: PageContext;
+  proxyLogin?: Credentials;
   steward(): Steward | undefined;
 }
 
@@ -53,7 +64,8 @@ export class CdpPage implements WatchedDriver {
   readonly #exchanges = new Exchanges();
   readonly #sessions = new Set<Session>();
   readonly #hasOpener: boolean;
-  readonly #viewport: PageSettings['viewport'];
+  /** A person's own tab is left as it is. */
+  readonly #emulated: ContextOptions;
   #recording: CdpRecording | undefined;
   /** The dialog that is open. */
   #dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
@@ -90,9 +102,9 @@ export class CdpPage implements WatchedDriver {
         this.lookout.tell({ kind: 'dialog', dialog: { type: dialog.type, message: dialog.message, accepted }, text });
     });
     session.onEnd(() => this.lookout.tell({ kind: 'closed' }));
-    this.#viewport = ours ? settings.viewport : undefined;
+    this.#emulated = ours ? settings.context.options : {};
     this.ready = this.#setUp(session, [
-      ...this.#emulate(),
+      emulateWindow(session, this.#emulated),
       session.send('Page.setPrerenderingAllowed', { isAllowed: false }),
       session.send('Inspector.enable'),
     ]);
@@ -100,6 +112,10 @@ export class CdpPage implements WatchedDriver {
 
   get main(): Frame {
     return this.#frames.main;
+  }
+
+  get context(): PageContext {
+    return this.#settings.context;
   }
 
   get closed(): boolean {
@@ -146,12 +162,7 @@ export class CdpPage implements WatchedDriver {
 
   /** Puts back what another client of the browser may have changed. */
   restore(): Promise<unknown> {
-    // A setting that this session already holds is not applied again.
-    return Promise.all([
-      this.session.send('Emulation.setFocusEmulationEnabled', { enabled: false }),
-      this.#viewport && this.session.send('Emulation.clearDeviceMetricsOverride'),
-      ...this.#emulate(),
-    ]);
+    return restoreWindow(this.session, this.#emulated);
   }
 
   /** Notes that an address is not allowed. Says whether that is ours to enforce: a person's own tab is not. */
@@ -167,8 +178,10 @@ export class CdpPage implements WatchedDriver {
     this.#driven = true;
     this.#leaving = true;
     this.#refused = undefined;
+    this.context.siteLogin?.trust(url);
     try {
       await navigate(call, this.session, this.traffic, url);
+      this.context.siteLogin?.trust(this.main.url);
     } catch (error) {
       throw this.#refused ?? error;
     } finally {
@@ -230,12 +243,16 @@ export class CdpPage implements WatchedDriver {
     await this.traffic.changed.until(call, () => this.session.ended !== undefined, 5000);
   }
 
-  #emulate(): Promise<unknown>[] {
-    const { session } = this;
-    const size =
-      this.#viewport &&
-      session.send('Emulation.setDeviceMetricsOverride', { ...this.#viewport, deviceScaleFactor: 1, mobile: false });
-    return [session.send('Emulation.setFocusEmulationEnabled', { enabled: true }), ...(size ? [size] : [])];
+  #authenticate(session: Session): Promise<unknown> | undefined {
+    const { siteLogin } = this.context;
+    if (!siteLogin || !this.#emulated.httpCredentials) return undefined;
+    return authenticate(session, {
+      proxy: this.#settings.proxyLogin,
+      site: ({ request: { url }, frameId, resourceType }) => {
+        if (this.#leaving && frameId === this.targetId && resourceType === 'Document') siteLogin.trust(url);
+        return siteLogin.for(url);
+      },
+    });
   }
 
   /** Every session of the page gets the same set-up, and is let run only after it. */
@@ -252,6 +269,8 @@ export class CdpPage implements WatchedDriver {
     session.on('Page.windowOpen', ({ url }) => this.lookout.windowAsked(url));
     const commands = [
       ...more,
+      emulateEnvironment(session, this.#emulated),
+      this.#authenticate(session),
       ...this.#frames.listen(session),
       followTraffic(session, this.lookout, this.#exchanges),
       announceDownloads(session, () => this.lookout.downloadAsked()),
@@ -260,7 +279,7 @@ export class CdpPage implements WatchedDriver {
       session.send('Runtime.runIfWaitingForDebugger'),
     ];
     session.on('Page.frameNavigated', ({ frame }) => {
-      this.#settings.visited(frame.url);
+      this.context.visited(frame.url);
       this.traffic.changed.raise();
     });
     return Promise.allSettled(commands);

@@ -1,5 +1,5 @@
 // Cookies and local storage, in the format of Playwright's `storageState`.
-import type { Call } from '@engram/base';
+import { type Call, EngramConfigError, EngramError } from '@engram/base';
 import type { Session } from '../protocol/session.js';
 import type { CdpPage } from './page.js';
 
@@ -18,6 +18,13 @@ export interface Cookie {
 export interface StorageState {
   cookies: Cookie[];
   origins: { origin: string; localStorage: { name: string; value: string }[] }[];
+}
+
+/** The storage of one browser context. */
+export interface Storage {
+  root: Session;
+  browserContextId: string | undefined;
+  openTab(): Promise<CdpPage>;
 }
 
 /** Runs a script on a blank page at each origin. The pages are made up here, so no server is asked. */
@@ -52,16 +59,15 @@ async function onEachOrigin(
 
 export async function readStorage(
   call: Call,
-  root: Session,
+  { root, browserContextId, openTab }: Storage,
   origins: string[],
-  open: () => Promise<CdpPage>,
 ): Promise<StorageState> {
-  const { cookies } = await call.race(root.send('Storage.getCookies', {}));
+  const { cookies } = await call.race(root.send('Storage.getCookies', { browserContextId }));
   const script =
     'Array.from({ length: localStorage.length }, (_, i) => localStorage.key(i)).sort().map((name) => ({ name, value: localStorage.getItem(name) }))';
   const items = (await onEachOrigin(
     call,
-    open,
+    openTab,
     origins.map((origin) => [origin, script]),
   )) as StorageState['origins'][number]['localStorage'][];
   return {
@@ -81,24 +87,39 @@ export async function readStorage(
   };
 }
 
-export async function loadStorage(
-  call: Call,
-  root: Session,
-  { cookies, origins }: StorageState,
-  open: () => Promise<CdpPage>,
-): Promise<void> {
-  if (cookies.length > 0) {
-    await call.race(
-      root.send('Storage.setCookies', {
-        cookies: cookies.map(({ expires, ...cookie }) => ({ ...cookie, ...(expires >= 0 && { expires }) })),
-      }),
-    );
-  }
+function refusedByBrowser(part: string, remedy: string): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof EngramError) || !['protocol_error', 'evaluation_failed'].includes(error.code)) throw error;
+    throw new EngramConfigError('invalid_option', `the option "storageState" has ${part} that the browser refuses`, {
+      remedy,
+      facts: { option: 'storageState' },
+    });
+  };
+}
+
+async function setCookies({ root, browserContextId }: Storage, cookies: Cookie[]): Promise<void> {
+  // The browser does not say which cookie of a list it refuses.
+  const set = ({ expires, ...cookie }: Cookie, index: number): Promise<unknown> =>
+    root
+      .send('Storage.setCookies', { browserContextId, cookies: [{ ...cookie, ...(expires >= 0 && { expires }) }] })
+      .catch(
+        refusedByBrowser(
+          `a cookie (number ${index + 1}, for ${JSON.stringify(cookie.domain)})`,
+          'Remove it, or correct its name, value, domain and path. A name with __Secure- or __Host- needs secure.',
+        ),
+      );
+  await Promise.all(cookies.map(set));
+}
+
+export async function loadStorage(call: Call, storage: Storage, { cookies, origins }: StorageState): Promise<void> {
+  await call.race(setCookies(storage, cookies));
   const script = (items: unknown): string =>
     `for (const { name, value } of ${JSON.stringify(items)}) localStorage.setItem(name, value)`;
   await onEachOrigin(
     call,
-    open,
+    storage.openTab,
     origins.map(({ origin, localStorage }) => [origin, script(localStorage)]),
+  ).catch(
+    refusedByBrowser('local storage', 'An origin can keep about 5 MB. Remove the items that the login does not need.'),
   );
 }

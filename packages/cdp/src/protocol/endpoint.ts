@@ -13,7 +13,7 @@ const THIS_MACHINE = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /** Checks what the caller gave, and moves a user name and password from the address to a header. */
 export function parseEndpoint(address: string, given: Record<string, string> = {}): Endpoint {
-  const url = parseAddress(address);
+  const url = typeof address === 'string' ? parseAddress(address) : undefined;
   if (!url) {
     throw new EngramConfigError('invalid_argument', 'the CDP address is not an http, https, ws or wss URL', {
       seen: ['It is not repeated here, since it may hold a key.'],

@@ -3,7 +3,9 @@ import type { Connection } from '../protocol/connection.js';
 import { bodyOf, contentOf } from '../protocol/envelope.js';
 import { NO_SUCH_SESSION } from '../protocol/failures.js';
 import type { Loan } from '../protocol/loans.js';
-import { type Command, endsBrowser, readCommand } from './command.js';
+import { type Command, endsBrowser, innermost, readCommand } from './command.js';
+import type { Contexts } from './contexts.js';
+import { CLEARS_COOKIES, READS_COOKIES } from './cookies.js';
 import type { RelayOptions } from './options.js';
 import type { Scope } from './scope.js';
 import { Sequence } from './sequence.js';
@@ -13,6 +15,7 @@ import { type Address, type Outlet, View, type Visitor } from './view.js';
 export interface Lender {
   connection: Connection;
   scope: Scope;
+  contexts: Contexts;
   options: RelayOptions;
 }
 
@@ -62,7 +65,7 @@ export class Client {
       const address = { id: command.id, sessionId: command.sessionId ?? this.#view.root };
       const refuse = (error: unknown): void => this.#view.reply(address, failure(error));
       try {
-        return this.#admit(command, address)?.catch(refuse);
+        return this.#admit(this.#lender.contexts.place(command), address)?.catch(refuse);
       } catch (error) {
         return refuse(error);
       }
@@ -92,16 +95,23 @@ export class Client {
     return scope.showsId(targetId).then((shown) => (shown ? announce() : this.#view.reply(address, NO_SUCH_TARGET)));
   }
 
-  #forward(command: Command, address: Address): void {
+  #forward(command: Command, address: Address): void | Promise<void> {
     if (this.#leaving) return;
     const view = this.#view;
     const { method, params } = command;
+    const { contexts, scope } = this.#lender;
     const send = (reply: (body: string) => void): void => this.#loan.send(address.sessionId, method, params, reply);
+    const { method: innerMethod } = innermost(command);
+    const touchesCookies = READS_COOKIES.test(innerMethod) || CLEARS_COOKIES.test(innerMethod);
 
     if (endsBrowser(command)) {
       this.#leaving = true;
       view.reply(address, DONE);
       view.end();
+    } else if (touchesCookies && !contexts.isOwn(params.browserContextId)) {
+      if (innerMethod !== method) view.reply(address, failure(`Send ${innerMethod} on a flat session.`));
+      else if (READS_COOKIES.test(method)) send((body) => view.reply(address, scope.cookies.reply(body)));
+      else return this.#clearCookies(address);
     } else if (method === 'Target.createTarget') {
       void this.#created(new Promise(send), params.forTab === true)
         .catch(failure)
@@ -115,8 +125,25 @@ export class Client {
       });
       view.gather();
     } else {
-      send((body) => view.reply(address, body));
+      send((body) => view.reply(address, contexts.reply(method, body)));
     }
+  }
+
+  /** The logins of the other sites are not the client's to end. */
+  async #clearCookies(address: Address): Promise<void> {
+    const { scope, contexts } = this.#lender;
+    const tab = this.#view.session(address.sessionId)?.targetId;
+    const tabsContext =
+      tab && (await scope.call('Target.getTargetInfo', { targetId: tab })).targetInfo.browserContextId;
+    const browserContextId = contexts.isOwn(tabsContext) ? tabsContext : contexts.lent;
+    const { cookies } = await scope.call('Storage.getCookies', { browserContextId });
+    const expired = cookies
+      .filter((cookie) => scope.cookies.shows(cookie))
+      .map(({ name, domain, path, secure, httpOnly, partitionKey }) => {
+        return { name, domain, path, secure, httpOnly, partitionKey, value: 'expired', expires: 1 };
+      });
+    await scope.call('Storage.setCookies', { browserContextId, cookies: expired });
+    this.#view.reply(address, DONE);
   }
 
   async #created(reply: Promise<string>, forTab: boolean): Promise<string> {

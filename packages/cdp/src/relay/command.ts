@@ -41,11 +41,14 @@ export function readCommand(text: string): Command | Mistake {
   return { id, method, params, sessionId };
 }
 
-export function endsBrowser({ method, params }: Command): boolean {
-  if (method !== 'Target.sendMessageToTarget') return ENDS_BROWSER.test(method);
-  // A session that is not flat takes its commands wrapped in this one.
-  const wrapped = readCommand(String(params.message));
-  return 'method' in wrapped && endsBrowser(wrapped);
+/** The command that is carried out. A session that is not flat takes its commands wrapped in another. */
+export function innermost(command: Command): Command {
+  const wrapped = command.method === 'Target.sendMessageToTarget' && readCommand(String(command.params.message));
+  return wrapped && 'method' in wrapped ? innermost(wrapped) : command;
+}
+
+export function endsBrowser(command: Command): boolean {
+  return ENDS_BROWSER.test(innermost(command).method);
 }
 
 function invalid(message: string): ChromeError {

@@ -37,9 +37,11 @@ export async function discover(lender: Lender, host: string, verb: string, addre
   return [404, 'Not found. Start at /json/version or /json/list.'];
 }
 
-async function openTab({ scope, options }: Lender, url: string): Promise<Protocol.Target.TargetInfo> {
+async function openTab({ scope, options, contexts }: Lender, url: string): Promise<Protocol.Target.TargetInfo> {
   await options.onCommand?.('Target.createTarget', { url }, undefined);
-  const created = scope.call('Target.createTarget', { url }).then(({ targetId }) => targetId);
+  const created = scope
+    .call('Target.createTarget', { url, browserContextId: contexts.lent })
+    .then(({ targetId }) => targetId);
   await scope.adopt(created, false);
   const targetId = await created;
   await options.onTab?.(targetId);

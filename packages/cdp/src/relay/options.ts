@@ -1,6 +1,8 @@
 export interface RelayOptions {
   /** The tab that is lent. */
   targetId: string;
+  /** The context that it is in, if not the browser's default one. To a client, it is the default. */
+  browserContextId?: string;
   /**
    * Told of each tab that a client creates, in any browser context. The client's reply waits for it, and is an error
    * if it fails. The client's other messages go on meanwhile, since the new tab may be paused until it answers them.

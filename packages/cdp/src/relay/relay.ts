@@ -6,6 +6,7 @@ import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import type { Connection } from '../protocol/connection.js';
 import type { Lender } from './client.js';
+import { Contexts } from './contexts.js';
 import { type Answer, discover } from './discovery.js';
 import { refusalOf } from './guard.js';
 import type { RelayOptions } from './options.js';
@@ -29,7 +30,7 @@ const LOOPBACK = '127.0.0.1';
 export async function openRelay(connection: Connection, options: RelayOptions): Promise<Relay> {
   let browserGone: (() => void) | undefined;
   const scope = await Scope.open(connection, options.targetId, () => browserGone?.());
-  const lender: Lender = { connection, scope, options };
+  const lender: Lender = { connection, scope, options, contexts: new Contexts(options.browserContextId) };
   const connected = new Set<WebSocket>();
   const serving = new Map<Duplex, Promise<void>>();
 

@@ -4,6 +4,7 @@ import type { Connection } from '../protocol/connection.js';
 import { contentOf, type Envelope } from '../protocol/envelope.js';
 import type { Loan } from '../protocol/loans.js';
 import type { Method, Params, Result } from '../protocol/session.js';
+import { CookieFilter } from './cookies.js';
 
 type TargetInfo = Protocol.Target.TargetInfo;
 
@@ -11,6 +12,8 @@ type TargetInfo = Protocol.Target.TargetInfo;
 const SHARED_WORKERS: readonly string[] = ['service_worker', 'shared_worker'];
 
 export class Scope {
+  readonly cookies: CookieFilter = new CookieFilter();
+
   readonly #lent: string;
   /** It keeps targets that are gone, since clients are still to hear that they went. */
   readonly #shown: Set<string>;
@@ -95,6 +98,7 @@ export class Scope {
       if (targetId === undefined) return undefined;
       if (forTab) await this.#probe(targetId);
       this.#shown.add(targetId).add(this.pageOf(targetId));
+      this.cookies.opened(this.#live.get(this.pageOf(targetId))?.url ?? '');
       return this.pageOf(targetId);
     });
     this.#creating.add(adopted);
@@ -110,7 +114,7 @@ export class Scope {
     // A page with a subtype is being prerendered behind the tab's real one.
     const tab = targetInfo.subtype ? undefined : this.#tabOfProbe.get(sessionId);
     if (tab !== undefined) this.#pageOfTab.set(tab, targetInfo.targetId);
-    this.#belongs(targetInfo);
+    if (this.#belongs(targetInfo)) this.cookies.opened(targetInfo.url);
   }
 
   #belongs(target: TargetInfo, asked = new Set<string>()): boolean {

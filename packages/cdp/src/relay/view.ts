@@ -132,7 +132,7 @@ export class View {
   }
 
   #pass(event: Envelope): void {
-    if (this.#sessions.has(event.sessionId ?? '')) this.#write(event);
+    if (this.#sessions.has(event.sessionId ?? '')) this.#write(this.#scope.cookies.event(event));
   }
 
   #write(message: Envelope, first = false): void {

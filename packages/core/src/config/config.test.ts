@@ -1,5 +1,6 @@
+import { DEFAULT_MODEL } from '@engram/base/internal';
 import { describe, expect, it } from 'vitest';
-import { configure } from './config.js';
+import { configure, parseOptions } from './config.js';
 import { originChecker, siteResolver } from './sites.js';
 
 describe('the configuration', () => {
@@ -31,10 +32,33 @@ describe('the configuration', () => {
     expect(configure({}, { ENGRAM_CACHE_SIGNING_KEY: '[ "new", "old" ]' }).signingKey).toEqual(['new', 'old']);
   });
 
+  it('reads options that are written as text, as it reads their variables', () => {
+    const settings = [
+      'ignore-https-errors=true',
+      'viewport=800x600',
+      'httpCredentials=ada:p=w:1',
+      'permissions=camera,midi',
+    ];
+    expect(
+      parseOptions([...settings, 'browserArgs=--window-size=800,600 --user-agent=A B', 'locale=fr', 'locale=de']),
+    ).toEqual({
+      ignoreHTTPSErrors: true,
+      viewport: { width: 800, height: 600 },
+      httpCredentials: { username: 'ada', password: 'p=w:1' },
+      permissions: ['camera', 'midi'],
+      browserArgs: ['--window-size=800,600', '--user-agent=A B'],
+      locale: 'de',
+    });
+    expect(configure({}, { ENGRAM_VIEWPORT: '{"width": 5, "height": 4}' }).viewport).toEqual({ width: 5, height: 4 });
+    expect(() => parseOptions(['lcoale=de'])).toThrow('Did you mean "locale"');
+    expect(() => parseOptions(['viewport=large'])).toThrow('1280x720');
+    expect(() => parseOptions(['headless'])).toThrow('name=value');
+  });
+
   it('has a model only if its key is set', () => {
     expect([configure({}, {}).model, configure({}, { ANTHROPIC_API_KEY: 'k' }).model]).toEqual([
       undefined,
-      'anthropic/claude-sonnet-4-5',
+      DEFAULT_MODEL,
     ]);
   });
 

@@ -1,5 +1,7 @@
 // Merges options, environment variables and defaults.
 import { resolve } from 'node:path';
+import { DEFAULT_MODEL } from '@engram/base/internal';
+import { CONTEXT_OPTIONS } from './context-options.js';
 import { badOption, boolean, check, isRecord, type Kind, listOf, number, oneOf, orJson, text } from './kinds.js';
 import type { EngramOptions, ProxyOptions } from './options.js';
 import { isOriginPattern } from './sites.js';
@@ -16,7 +18,7 @@ function isProxyAddress(value: unknown): boolean {
   );
 }
 
-const OPTIONS: Record<keyof EngramOptions, Kind & { variable?: string }> = {
+const OPTIONS: Record<keyof EngramOptions, Kind> = {
   model: {
     variable: 'ENGRAM_LLM_MODEL',
     wants: '"provider/name" or an AI SDK model',
@@ -43,6 +45,7 @@ const OPTIONS: Record<keyof EngramOptions, Kind & { variable?: string }> = {
   redisUrl: { variable: 'ENGRAM_REDIS_URL', ...text },
   redisClient: {
     wants: 'an ioredis client',
+    written: 'a client, which only a program can do. Use redisUrl',
     accepts: (value) => isRecord(value) && typeof value.defineCommand === 'function',
   },
   redisKeyPrefix: { variable: 'ENGRAM_REDIS_KEY_PREFIX', ...text },
@@ -81,22 +84,21 @@ const OPTIONS: Record<keyof EngramOptions, Kind & { variable?: string }> = {
         )),
     parse: (given) => (given.startsWith('{') ? orJson(given) : given),
   },
-  storageState: {
-    variable: 'ENGRAM_STORAGE_STATE',
-    wants: 'the path of a file, or { cookies, origins }',
-    accepts: (value) => text.accepts(value) || isRecord(value),
+  ...CONTEXT_OPTIONS,
+  browserArgs: {
+    variable: 'ENGRAM_BROWSER_ARGS',
+    wants: "a list of flags, such as ['--lang=de']",
+    written: 'flags with spaces between them, or a list of them as JSON',
+    accepts: (value) => Array.isArray(value) && value.every((flag) => typeof flag === 'string' && flag.startsWith('-')),
+    // A flag's value may hold commas and spaces.
+    parse: (given) => (given.startsWith('[') ? orJson(given) : given.split(/\s+(?=--)/)),
   },
-  viewport: {
-    wants: '{ width, height } in whole pixels',
-    accepts: (value) => isRecord(value) && [value.width, value.height].every(number(1, 16_384, true).accepts),
-  },
-  browserArgs: listOf(
-    { wants: 'a flag', accepts: (value) => typeof value === 'string' && value.startsWith('-') },
-    "a list of flags, such as ['--lang=de']",
-  ),
   headers: {
+    variable: 'ENGRAM_HEADERS',
     wants: 'an object of strings',
+    written: 'an object of strings, as JSON',
     accepts: (value) => isRecord(value) && Object.values(value).every((each) => typeof each === 'string'),
+    parse: orJson,
   },
   allowedOrigins: { variable: 'ENGRAM_ALLOWED_ORIGINS', ...origins },
   downloadDir: { variable: 'ENGRAM_DOWNLOAD_DIR', ...text },
@@ -119,8 +121,6 @@ const DEFAULTS = {
   logJson: false,
   logIntentsVerbatim: false,
 } satisfies EngramOptions;
-
-const DEFAULT_MODEL = 'anthropic/claude-sonnet-4-5';
 
 export type Config = Omit<EngramOptions, 'proxy'> &
   Required<Pick<EngramOptions, keyof typeof DEFAULTS | 'cacheBackend' | 'cachePath'>> & { proxy?: ProxyOptions };
@@ -168,6 +168,26 @@ function backendOf(options: EngramOptions, merged: EngramOptions): Pick<Config, 
   };
 }
 
+function read(name: string, written: string, kind: Kind): unknown {
+  const value = kind.parse ? kind.parse(written) : written;
+  if (kind.accepts(value)) return value;
+  throw badOption(name, 'is not valid', `Set it to ${kind.written ?? kind.wants}.`);
+}
+
+/** Options as a command line gives them: each is `name=value`, with the value written as in its variable. */
+export function parseOptions(settings: readonly string[] = []): EngramOptions {
+  const entries = settings.map((setting) => {
+    const [, spelled, written] = /^([\w-]+)=(.*)$/s.exec(setting) ?? [];
+    if (spelled === undefined || written === undefined)
+      throw badOption('--option', 'is not in the form name=value', 'Write it as in --option locale=de-DE.');
+    const letters = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
+    const name = Object.keys(OPTIONS).find((known) => letters(known) === letters(spelled)) ?? spelled;
+    check({ [name]: undefined }, OPTIONS);
+    return [name, read(name, written.trim(), OPTIONS[name as keyof EngramOptions])];
+  });
+  return Object.fromEntries(entries);
+}
+
 export function configure(options: EngramOptions, env: NodeJS.ProcessEnv = process.env): Config {
   check(options, OPTIONS);
   const merged: Record<string, unknown> = { ...DEFAULTS };
@@ -175,10 +195,7 @@ export function configure(options: EngramOptions, env: NodeJS.ProcessEnv = proce
     const given = options[name as keyof EngramOptions];
     const written = kind.variable && env[kind.variable]?.trim();
     if (given !== undefined) merged[name] = given;
-    else if (kind.variable && written) {
-      merged[name] = kind.parse ? kind.parse(written) : written;
-      if (!kind.accepts(merged[name])) throw badOption(kind.variable, 'is not valid', `Set it to ${kind.wants}.`);
-    }
+    else if (kind.variable && written) merged[name] = read(kind.variable, written, kind);
   }
   const config = merged as unknown as Config;
   // A key is sent only to a provider that it is known to be for.

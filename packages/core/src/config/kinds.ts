@@ -6,6 +6,10 @@ export { isRecord };
 
 export interface Kind {
   wants: string;
+  /** The same for a value that is given as text, where that differs. */
+  written?: string;
+  /** The environment variable that gives it. */
+  variable?: string;
   accepts(value: unknown): boolean;
   /** Gives back the text itself if it cannot be read, which then fails the check. */
   parse?(text: string): unknown;

@@ -1,5 +1,5 @@
 import type { RedisClient, Store } from '@engram/cache';
-import type { StorageState } from '@engram/cdp';
+import type { HttpCredentials, StorageState } from '@engram/cdp';
 import type { LanguageModelObject } from '@engram/llm';
 import type { Mode } from '@engram/resolve';
 
@@ -14,8 +14,24 @@ export interface ProxyOptions {
   password?: string;
 }
 
+/** The options of one browser context. The names are Playwright's. */
+export interface ContextOptions {
+  /** Cookies and local storage in Playwright's format, or the path of a file that holds them. */
+  storageState?: StorageState | string;
+  /** The answer to a site's HTTP authentication. */
+  httpCredentials?: HttpCredentials;
+  ignoreHTTPSErrors?: boolean;
+  /** Such as `de-DE`. It sets `navigator.language`, `Accept-Language`, and the formats of dates and numbers. */
+  locale?: string;
+  /** Such as `Europe/Berlin`. */
+  timezoneId?: string;
+  /** Granted to every origin, such as `geolocation` or `clipboard-read`. */
+  permissions?: string[];
+  viewport?: { width: number; height: number };
+}
+
 /** An option beats its environment variable, which beats the default. `docs/configuration.md` lists all three. */
-export interface EngramOptions {
+export interface EngramOptions extends ContextOptions {
   /** `provider/name`, or any AI SDK model. By default Claude Sonnet if its key is set, and otherwise rules only. */
   model?: string | LanguageModelObject;
   apiKey?: string;
@@ -51,9 +67,6 @@ export interface EngramOptions {
   browserPath?: string;
   userDataDir?: string;
   proxy?: ProxyOptions | string;
-  /** Cookies and local storage in Playwright's format, or the path of a file that holds them. */
-  storageState?: StorageState | string;
-  viewport?: { width: number; height: number };
   browserArgs?: string[];
   /** Sent with the requests that join a browser. */
   headers?: Record<string, string>;

@@ -156,7 +156,7 @@ export class Errand implements AgentRun {
 
   async #record(call: Call, task: Task): Promise<void> {
     this.#task = task;
-    this.session = new AgentSession(await call.race(task.record()), this.#usage);
+    this.session = new AgentSession(await call.race(task.record()), this.#host.browser, this.#usage);
     this.#host.instance.runs.add(this);
   }
 

@@ -1,4 +1,4 @@
-import type { CdpBrowser } from '@engram/cdp';
+import type { CdpContext } from '@engram/cdp';
 
-/** What a task needs of the browser. One that another library drives can be neither lent nor tapped. */
-export type TaskBrowser = Pick<CdpBrowser, 'newPage'> & Partial<Pick<CdpBrowser, 'lend' | 'tap' | 'steward'>>;
+/** What a task needs of its browser context. One that another library drives can be neither lent nor tapped. */
+export type TaskBrowser = Pick<CdpContext, 'newPage'> & Partial<Pick<CdpContext, 'lend' | 'tap' | 'steward'>>;

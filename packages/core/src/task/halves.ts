@@ -68,8 +68,7 @@ export class Halves {
       )
       .catch(this.#fail);
     if (!failure) return;
-    this.#host.instance.settings.redactor.error(failure.error);
-    await this.#fail(failure.error);
+    await this.#fail(this.#host.instance.settings.redactor.error(failure.error));
   }
 
   /** It may be called more than once, and gives the first outcome. */

@@ -161,10 +161,10 @@ export class TaskRun {
 
   async #handOver(call: Call, task: Task, { done }: Handover): Promise<Handoff> {
     const { instance, browser, driver } = this.#host;
-    const session = new AgentSession(await call.race(task.record()), this.#usage);
+    const session = new AgentSession(await call.race(task.record()), browser, this.#usage);
     this.#session = session;
     instance.runs.add(this);
-    const { cdpUrl = '', targetId = '' } = (await session.lend(browser, driver)) ?? {};
+    const { cdpUrl = '', targetId = '' } = (await session.lend(driver)) ?? {};
     const reportUsage: Handoff['reportUsage'] = (usage) => {
       session.reportedTokens += tokensIn(usage);
     };

@@ -18,6 +18,8 @@ let agentsRunning = 0;
 
 export class AgentSession {
   readonly take: Take;
+  /** The context of the task's tabs. */
+  readonly browser: TaskBrowser;
   /** What `act` has learned inside the task, to be taken back if the task fails. */
   readonly journal: Journal = new Map();
   /** Engram's own model calls. */
@@ -26,8 +28,9 @@ export class AgentSession {
   #loan: Loan | undefined;
   #ended = false;
 
-  constructor(take: Take, usage: Usage) {
+  constructor(take: Take, browser: TaskBrowser, usage: Usage) {
     this.take = take;
+    this.browser = browser;
     this.usage = usage;
   }
 
@@ -55,8 +58,8 @@ export class AgentSession {
     return this.take.recorder.numberOf(page) >= 0;
   }
 
-  async lend(browser: TaskBrowser, page: Driver): Promise<Loan | undefined> {
-    const { take } = this;
+  async lend(page: Driver): Promise<Loan | undefined> {
+    const { take, browser } = this;
     const beforeClosing = async (): Promise<void> => {
       const hasOwnTabs = take.recorder.tabs.some((tab) => tab && !tab.isPopup && tab.page !== page);
       if (hasOwnTabs && !this.#ended)
@@ -99,7 +102,8 @@ export async function amidTasks<T>(
 ): Promise<T> {
   const caller = AgentSession.current;
   if (caller && caller !== session && /^(?:act|goto|task|extract)$/.test(name))
-    caller.take.recorder.unclear ??= 'it used a page that was open before the task began';
+    caller.take.recorder.unclear ??=
+      'it used a page that was open before the task began, or that is in another context';
   if (!session || session.hasClients) return work();
   // Dialogs are the agent's to answer, but with no outside agent nobody else would.
   for (const tab of session.take.recorder.tabs) tab?.recording.unfreeze();

@@ -1,0 +1,28 @@
+import type { StorageState } from './storage.js';
+
+export interface Credentials {
+  username: string;
+  password: string;
+}
+
+export interface HttpCredentials extends Credentials {
+  /** The only origin that is given them. Without it, each origin that `goto` has opened is. */
+  origin?: string;
+}
+
+/** What sets one browser context apart from another. The names are Playwright's. */
+export interface ContextOptions {
+  storageState?: StorageState;
+  /** The answer to a site's HTTP authentication. */
+  httpCredentials?: HttpCredentials;
+  ignoreHTTPSErrors?: boolean;
+  /** Such as `de-DE`. It sets `navigator.language`, `Accept-Language`, and the formats of dates and numbers. */
+  locale?: string;
+  /** Such as `Europe/Berlin`. */
+  timezoneId?: string;
+  /** Granted to every origin, such as `geolocation` or `clipboard-read`. */
+  permissions?: string[];
+  viewport?: { width: number; height: number };
+  /** An absolute path. Without it, downloads are left to the browser. */
+  downloadDir?: string;
+}

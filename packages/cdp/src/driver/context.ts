@@ -1,0 +1,211 @@
+// One browser context: the tabs that share cookies, storage and settings.
+import { Call, EngramBrowserError } from '@engram/base';
+import type { Driver } from '@engram/dom';
+import type { Connection } from '../protocol/connection.js';
+import { SiteLogin } from './authentication.js';
+import type { ContextOptions } from './context-options.js';
+import { directDownloads } from './downloads.js';
+import type { CdpPage } from './page.js';
+import { GRANTED_WITHOUT_PROMPT, grant } from './permissions.js';
+import type { Steward } from './steward.js';
+import { loadStorage, readStorage, type Storage, type StorageState } from './storage.js';
+import type { Tabs } from './tabs.js';
+
+/** A tab that an outside agent may drive. */
+export interface Loan {
+  cdpUrl: string;
+  targetId: string;
+  /** How many agents are connected. */
+  readonly clients: number;
+  end(): Promise<void>;
+}
+
+export interface Borrower {
+  /** Told of each tab that the agent opens, before the agent can use it. */
+  onTab(page: Driver): Promise<void>;
+  /** An agent has disconnected. The contexts that it made are closed after this. */
+  onLeaving(): Promise<void>;
+  /** Sees each of the agent's commands. The command waits for a promise. */
+  onCommand(method: string, params: Record<string, unknown>): void | Promise<void>;
+}
+
+/** What a context needs of its browser. */
+export interface ContextHost {
+  connection: Connection;
+  tabs: Tabs;
+  /** It was launched here. */
+  local: boolean;
+  /** It is the headless shell, and not a full Chrome. */
+  isShell: boolean;
+  steward(): Steward | undefined;
+  closed(context: CdpContext): void;
+}
+
+export class CdpContext {
+  /** Undefined for the browser's default context. */
+  readonly id: string | undefined;
+  /** @internal */
+  readonly options: ContextOptions;
+  /** @internal */
+  readonly siteLogin: SiteLogin | undefined;
+
+  readonly #host: ContextHost;
+  /** Every origin that has been shown, whose storage may be worth saving. */
+  readonly #origins = new Set<string>();
+  /** Opened as the browser started, and unlisted until `newPage` hands it out. */
+  #spareTab: string | undefined;
+  #blankTab: Promise<CdpPage | undefined> | undefined;
+  #closing: Promise<void> | undefined;
+
+  /** @internal Use `browser.newContext()`. */
+  constructor(host: ContextHost, id: string | undefined, options: ContextOptions, spareTab?: string) {
+    this.#host = host;
+    this.id = id;
+    this.options = options;
+    this.siteLogin = options.httpCredentials && new SiteLogin(options.httpCredentials);
+    this.#spareTab = spareTab;
+    if (spareTab) host.tabs.setListed(spareTab, false);
+  }
+
+  get steward(): Steward | undefined {
+    return this.#host.steward();
+  }
+
+  /** @internal */
+  async setUp(call: Call): Promise<void> {
+    const { storageState } = this.options;
+    await call.race(this.#configure(call));
+    if (!storageState) return;
+    await loadStorage(call, this.#storage(call), storageState);
+    for (const { origin } of storageState.origins) this.#origins.add(origin);
+  }
+
+  /** @internal */
+  visited(url: string): void {
+    if (url.startsWith('http')) this.#origins.add(new URL(url).origin);
+  }
+
+  /** Oldest first. */
+  pages(): Driver[] {
+    return this.#host.tabs.list().filter((page) => page.context === this);
+  }
+
+  async newPage(call: Call): Promise<Driver> {
+    this.#checkOpen();
+    const [page] = await Promise.all([
+      this.#takeSpare(call) ?? this.#host.tabs.open(call, this.id),
+      this.#keepOpen(call),
+    ]);
+    return page;
+  }
+
+  /** Cookies and local storage, in Playwright's format. */
+  storageState(call: Call): Promise<StorageState> {
+    this.#checkOpen();
+    return readStorage(call, this.#storage(call), [...this.#origins]);
+  }
+
+  /** Opens a loopback address at which any CDP client can drive the page. */
+  async lend(page: Driver, { onTab, onCommand, onLeaving }: Borrower): Promise<Loan> {
+    const { connection, tabs } = this.#host;
+    const { targetId } = page as CdpPage;
+    const { openRelay } = await import('../relay/relay.js');
+    let wasUsed = false;
+    const relay = await openRelay(connection, {
+      targetId,
+      browserContextId: this.id,
+      onLeaving,
+      onCommand(method, params) {
+        wasUsed = true;
+        return onCommand(method, params);
+      },
+      async onTab(id) {
+        const opened = await Call.run('newPage', {}, (call) => tabs.awaitTab(call, id));
+        if (opened) await onTab(opened);
+      },
+    });
+    const end = async (): Promise<void> => {
+      await relay.close();
+      // The browser has one setting for each of these, and a client that leaves takes its own away.
+      if (wasUsed) await Promise.allSettled([this.#configure(), (page as CdpPage).restore()]);
+    };
+    return {
+      cdpUrl: relay.url,
+      targetId,
+      end,
+      get clients() {
+        return relay.clients;
+      },
+    };
+  }
+
+  /** Shows `listener` every message to and from the browser. Returns the function that unsubscribes. */
+  tap(listener: (direction: 'sent' | 'received', text: string) => void): () => void {
+    return this.#host.connection.tap(listener);
+  }
+
+  /** Closes its tabs, and discards its cookies and storage. The default context ends only with its browser. */
+  close(call: Call): Promise<void> {
+    const { id: browserContextId } = this;
+    const { connection, closed } = this.#host;
+    if (browserContextId === undefined) return Promise.resolve();
+    const dispose = async (): Promise<void> => {
+      const ended = this.pages().map((page) => new Promise((resolve) => (page as CdpPage).session.onEnd(resolve)));
+      // It fails only if the browser has gone, and the context with it.
+      await connection.root.send('Target.disposeBrowserContext', { browserContextId }).catch(() => {});
+      await Promise.all(ended);
+      closed(this);
+    };
+    this.#closing ??= dispose();
+    return call.race(this.#closing);
+  }
+
+  #configure(call?: Call): Promise<unknown> {
+    const { connection, isShell } = this.#host;
+    const { downloadDir, permissions = [] } = this.options;
+    const allow = (name: string): Promise<void> => grant(connection.root, this.id, name);
+    return Promise.all([
+      // Some hosted browsers keep downloads to themselves.
+      downloadDir &&
+        directDownloads(connection.root, this.id, downloadDir).catch(() =>
+          call?.log.warn('this browser does not report downloads'),
+        ),
+      isShell && Promise.allSettled(GRANTED_WITHOUT_PROMPT.map(allow)),
+      ...permissions.map(allow),
+    ]);
+  }
+
+  #takeSpare(call: Call): Promise<CdpPage> | undefined {
+    const { tabs } = this.#host;
+    const spare = tabs.get(this.#spareTab ?? '');
+    this.#spareTab = undefined;
+    if (spare) tabs.setListed(spare.targetId, true);
+    return spare && call.race(spare.ready).then(() => spare);
+  }
+
+  /** A full Chrome drops its profile's session cookies when the last tab closes, so a blank one stays open. */
+  async #keepOpen(call: Call): Promise<void> {
+    const { tabs, local, isShell } = this.#host;
+    if (!local || isShell || this.id !== undefined) return;
+    const reopen = (tab?: CdpPage): CdpPage | Promise<CdpPage | undefined> =>
+      tab?.closed === false ? tab : tabs.open(call, undefined, { listed: false }).catch(() => undefined);
+    this.#blankTab = Promise.resolve(this.#blankTab).then(reopen);
+    await this.#blankTab;
+  }
+
+  #storage(call: Call): Storage {
+    const { connection, tabs } = this.#host;
+    return {
+      root: connection.root,
+      browserContextId: this.id,
+      openTab: () => tabs.open(call, this.id, { listed: false }),
+    };
+  }
+
+  #checkOpen(): void {
+    if (this.#closing)
+      throw new EngramBrowserError('page_closed', 'the context was closed', {
+        remedy: 'Open another with newContext.',
+      });
+  }
+}

@@ -1,0 +1,112 @@
+// The tabs of a browser, in all its contexts.
+import type { Call } from '@engram/base';
+import { Signal } from '@engram/dom/internal';
+import type { Protocol } from 'devtools-protocol';
+import type { Connection } from '../protocol/connection.js';
+import { AUTO_ATTACH, letGo } from './attach.js';
+import { CdpPage, type PageSettings } from './page.js';
+
+/** A tab that is asleep or frozen holds up nothing for longer. */
+const TAB_TIMEOUT_MS = 2000;
+
+export class Tabs {
+  readonly #connection: Connection;
+  readonly #pages = new Map<string, CdpPage>();
+  /** Engram's own tabs, which no caller sees. */
+  readonly #unlisted = new Set<string>();
+  readonly #changed = new Signal();
+  #opening = 0;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  /** Takes up the tabs that are open, and each that opens from now on. */
+  async follow(call: Call, settingsFor: (browserContextId: string | undefined) => PageSettings): Promise<void> {
+    const { root } = this.#connection;
+    root.on('Target.attachedToTarget', (event) =>
+      this.#attached(event, settingsFor(event.targetInfo.browserContextId)),
+    );
+    root.onEnd(() => this.#changed.raise());
+    await call.race(root.send('Target.setAutoAttach', AUTO_ATTACH));
+    let ready = false;
+    void Promise.all([...this.#pages.values()].map((page) => page.ready)).then(() => {
+      ready = true;
+      this.#changed.raise();
+    });
+    await this.#changed.until(call, () => ready, TAB_TIMEOUT_MS);
+  }
+
+  /** Oldest first. */
+  list(): CdpPage[] {
+    return [...this.#pages.values()].filter(({ targetId }) => !this.#unlisted.has(targetId));
+  }
+
+  get(targetId: string): CdpPage | undefined {
+    return this.#pages.get(targetId);
+  }
+
+  owning(frameId: string): CdpPage | undefined {
+    return [...this.#pages.values()].find((page) => page.owns(frameId));
+  }
+
+  setListed(targetId: string, listed: boolean): void {
+    if (listed) this.#unlisted.delete(targetId);
+    else this.#unlisted.add(targetId);
+  }
+
+  /** A tab that another client has just opened. */
+  async awaitTab(call: Call, targetId: string): Promise<CdpPage | undefined> {
+    await this.#changed.until(call, () => this.#pages.has(targetId), TAB_TIMEOUT_MS);
+    const page = this.#pages.get(targetId);
+    await page?.ready;
+    return page;
+  }
+
+  async open(call: Call, browserContextId: string | undefined, { listed = true } = {}): Promise<CdpPage> {
+    const { root } = this.#connection;
+    this.#opening++;
+    try {
+      const { targetId } = await call.race(
+        root.send('Target.createTarget', { url: 'about:blank', browserContextId, background: !listed }),
+      );
+      this.setListed(targetId, listed);
+      await this.#changed.until(call, () => this.#pages.has(targetId) || root.ended !== undefined);
+      const page = this.#pages.get(targetId);
+      if (!page) throw root.ended;
+      await call.race(page.ready);
+      return page;
+    } finally {
+      this.#opening--;
+    }
+  }
+
+  #attached(
+    { sessionId, targetInfo, waitingForDebugger }: Protocol.Target.AttachedToTargetEvent,
+    settings: PageSettings,
+  ): void {
+    const session = this.#connection.session(sessionId);
+    if (!session) return;
+    const { type, targetId, url, openerId, subtype } = targetInfo;
+    if (type !== 'page' || subtype || /^(?:devtools|chrome-extension):/.test(url) || this.#pages.has(targetId)) {
+      letGo(this.#connection.root, session);
+      return;
+    }
+    const opener = this.#pages.get(openerId ?? '');
+    const isOurs =
+      settings.local ||
+      settings.context.id !== undefined ||
+      opener !== undefined ||
+      (waitingForDebugger && this.#opening > 0);
+    const page = new CdpPage(session, targetInfo, settings, isOurs);
+    this.#pages.set(targetId, page);
+    settings.context.visited(url);
+    session.onEnd(() => {
+      this.#pages.delete(targetId);
+      this.#unlisted.delete(targetId);
+      this.#changed.raise();
+    });
+    opener?.lookout.opened(page);
+    this.#changed.raise();
+  }
+}
