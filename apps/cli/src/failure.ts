@@ -44,6 +44,7 @@ const TERMS: [RegExp, string][] = [
   [/\btimeoutMs\b/g, '--timeout'],
   [/\bcachePath\b/g, '--store'],
   [/\bmode: '(\w+)'/g, 'ENGRAM_MODE=$1'],
+  [/\bset the option (\w+): (\w+)/g, 'pass --option $1=$2'],
   [/\bthe model option\b/g, 'ENGRAM_LLM_MODEL'],
   [/\bpage\.outline\(\)/g, 'the page'],
   [/\bpass site\b/g, 'pass --site'],

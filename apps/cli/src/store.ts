@@ -1,20 +1,24 @@
-// The memory that the flags and the environment name.
+// The options and the memory that the flags and the environment name.
 import { existsSync, statSync } from 'node:fs';
 import { Engram, type EngramOptions, type OpenMemory } from '@engram/core';
-import { configure } from '@engram/core/internal';
+import { configure, parseOptions } from '@engram/core/internal';
 import type { StoreFlags } from './commands/declare.js';
 import { note } from './terminal.js';
 
-export function storeFrom({ store, scope }: StoreFlags): EngramOptions {
-  if (store === undefined) return { scope };
-  if (/^redis[\w+-]*:\/\//i.test(store)) return { scope, cacheBackend: 'redis', redisUrl: store };
-  const isFolder = /[/\\]$/.test(store) || statSync(store, { throwIfNoEntry: false })?.isDirectory();
-  return { scope, cacheBackend: isFolder ? 'files' : 'sqlite', cachePath: store };
+function storeAt(place: string): EngramOptions {
+  if (/^redis[\w+-]*:\/\//i.test(place)) return { cacheBackend: 'redis', redisUrl: place };
+  const isFolder = /[/\\]$/.test(place) || statSync(place, { throwIfNoEntry: false })?.isDirectory();
+  return { cacheBackend: isFolder ? 'files' : 'sqlite', cachePath: place };
+}
+
+/** A flag of its own beats `--option`. */
+export function optionsFrom({ store, scope, option }: StoreFlags): EngramOptions {
+  return { ...parseOptions(option), ...(scope !== undefined && { scope }), ...(store !== undefined && storeAt(store)) };
 }
 
 /** The path, if nothing is there. */
 export function missingStore(flags: StoreFlags): string | undefined {
-  const { cacheBackend, cachePath } = configure(storeFrom(flags));
+  const { cacheBackend, cachePath } = configure(optionsFrom(flags));
   return cacheBackend === 'redis' || existsSync(cachePath) ? undefined : cachePath;
 }
 
@@ -29,7 +33,7 @@ async function withMemory<T>(options: EngramOptions, work: (memory: OpenMemory) 
 
 /** It writes nothing, and makes no store where there is none. */
 export function readMemory<T>(flags: StoreFlags, work: (memory: OpenMemory) => Promise<T>): Promise<T> {
-  const options: EngramOptions = { ...storeFrom(flags), mode: 'frozen' };
+  const options: EngramOptions = { ...optionsFrom(flags), mode: 'frozen' };
   const missing = missingStore(flags);
   if (!missing) return withMemory(options, work);
   note(`There is no memory at ${missing} yet.`, 'dim');
@@ -38,5 +42,5 @@ export function readMemory<T>(flags: StoreFlags, work: (memory: OpenMemory) => P
 }
 
 export function changeMemory<T>(flags: StoreFlags, work: (memory: OpenMemory) => Promise<T>): Promise<T> {
-  return withMemory(storeFrom(flags), work);
+  return withMemory(optionsFrom(flags), work);
 }

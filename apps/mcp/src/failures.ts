@@ -33,6 +33,11 @@ const REMEDIES: Partial<Record<ErrorCode, string>> = {
   page_crashed: 'Open the page again, with browser_new_tab.',
   page_closed: 'Call browser_get_state to see the tab that is now in hand.',
 };
+const TERMS: [RegExp, string][] = [
+  [/raise timeoutMs/g, 'try again'],
+  [/set the option (\w+): (\w+)/g, 'the user can start this server with --option $1=$2'],
+  [/the model option/g, 'ENGRAM_LLM_MODEL'],
+];
 /** After these, the page as it is now helps with what to do next. */
 const SHOWS_PAGE =
   /^(?:stale_ref|not_found|owner_missing|ambiguous|disabled|covered|unstable|no_effect|origin_blocked)$/;
@@ -42,7 +47,7 @@ function inWords({ code, message, remedy, done = [], wrote }: EngramError, lastS
   const hasActed = done.length > 0 || (wrote !== undefined && wrote !== 'no');
   // What is said of a dropdown's option needs no other words.
   const own = remedy.startsWith('Nothing was chosen') ? undefined : REMEDIES[code];
-  const advice = own ?? remedy.replaceAll('raise timeoutMs', 'try again');
+  const advice = own ?? TERMS.reduce((text, [term, ours]) => text.replace(term, ours), remedy);
   return [
     `Failed (${code}): ${facts}`,
     hasActed ? advice.replace(/^Nothing was [^.]*\. /, '') : advice,

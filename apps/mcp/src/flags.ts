@@ -1,6 +1,6 @@
 // The server's command line.
-import { EngramError } from '@engram/core';
-import { configure } from '@engram/core/internal';
+import { EngramError, type EngramOptions } from '@engram/core';
+import { configure, parseOptions } from '@engram/core/internal';
 import { Command, CommanderError, InvalidArgumentError, type OutputConfiguration } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 
@@ -13,6 +13,7 @@ interface Flags {
   allowedOrigins?: string[];
   maxChars: number;
   timeout: number;
+  option?: string[];
 }
 
 function atLeast(least: number): (given: string) => number {
@@ -34,6 +35,11 @@ function parse(args: readonly string[], output: OutputConfiguration): Flags {
     .option('--allowed-origins <origins...>', 'the only origins that may be opened, such as https://*.example.com')
     .option('--max-chars <count>', 'the most characters in a reply', atLeast(5000), 20_000)
     .option('--timeout <ms>', 'how long one step may take', atLeast(500), 15_000)
+    .option(
+      '--option <name=value>',
+      "any of the library's options, such as locale=de-DE; give it once for each",
+      (setting, earlier: string[] = []) => [...earlier, setting],
+    )
     .showHelpAfterError()
     .configureOutput(output)
     .exitOverride()
@@ -47,11 +53,17 @@ export function readFlags(args: readonly string[]): Flags {
   return parse(args, {});
 }
 
+/** The library's options. A flag of its own beats `--option`. */
+export function optionsIn({ option, allowedOrigins, headless }: Flags): EngramOptions {
+  return { ...parseOptions(option), ...(allowedOrigins && { allowedOrigins }), ...(headless && { headless }) };
+}
+
 /** Why no server would start with these flags, if none would. It prints nothing, and touches no file. */
 export function faultInFlags(args: readonly string[]): string | undefined {
   try {
-    const { allowedOrigins } = parse(args, { writeOut() {}, writeErr() {} });
-    configure({ allowedOrigins }, {});
+    // The entry's environment may hold the rest, such as the model that a key is for, so each is checked alone.
+    const flags = parse(args, { writeOut() {}, writeErr() {} });
+    configure({ allowedOrigins: optionsIn(flags).allowedOrigins }, {});
     return undefined;
   } catch (error) {
     if (error instanceof EngramError) return error.message;

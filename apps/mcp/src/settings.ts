@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import type { EngramOptions, Secret } from '@engram/core';
 import { configure } from '@engram/core/internal';
-import { readFlags } from './flags.js';
+import { optionsIn, readFlags } from './flags.js';
 import { takeSecrets } from './guards/secrets.js';
 import { findHome } from './home.js';
 
@@ -25,8 +25,12 @@ export interface Settings {
 }
 
 /** The library's defaults are under the working folder, which a client may choose as it likes. */
-function placesIn(home: string, env: NodeJS.ProcessEnv): EngramOptions {
-  const { ENGRAM_CACHE_BACKEND: backend, ENGRAM_CACHE_PATH: path, ENGRAM_REDIS_URL: redis } = env;
+function placesIn(home: string, given: EngramOptions, env: NodeJS.ProcessEnv): EngramOptions {
+  const {
+    cacheBackend: backend = env.ENGRAM_CACHE_BACKEND,
+    cachePath: path = env.ENGRAM_CACHE_PATH,
+    redisUrl: redis = env.ENGRAM_REDIS_URL,
+  } = given;
   return {
     cachePath: path || (redis && !backend) ? undefined : join(home, backend === 'files' ? 'memory' : 'cache.db'),
     downloadDir: env.ENGRAM_DOWNLOAD_DIR || join(home, 'downloads'),
@@ -37,9 +41,10 @@ function placesIn(home: string, env: NodeJS.ProcessEnv): EngramOptions {
 export function readSettings(args: readonly string[], env: NodeJS.ProcessEnv): Settings {
   const flags = readFlags(args);
   const { home, notes } = findHome(flags.home);
+  const given = optionsIn(flags);
   // A client may pass on its whole environment. A key in it is spent only on a model that the user has named.
-  if (!env.ENGRAM_LLM_MODEL) delete env.ANTHROPIC_API_KEY;
-  const engram = { ...placesIn(home, env), allowedOrigins: flags.allowedOrigins };
+  if (!given.model && !env.ENGRAM_LLM_MODEL) delete env.ANTHROPIC_API_KEY;
+  const engram = { ...placesIn(home, given, env), ...given };
   const { headless, userDataDir = join(home, 'profile') } = configure(engram, env);
   // The library would fall back on it where a temporary profile is wanted.
   delete env.ENGRAM_USER_DATA_DIR;
@@ -49,7 +54,7 @@ export function readSettings(args: readonly string[], env: NodeJS.ProcessEnv): S
     engram,
     cdpUrl: flags.cdpUrl,
     profile: flags.isolated ? undefined : userDataDir,
-    headless: flags.headless ?? (env.ENGRAM_HEADLESS ? headless : undefined),
+    headless: given.headless ?? (env.ENGRAM_HEADLESS ? headless : undefined),
     uploadFolders: flags.allowUploads ?? [],
     secrets: takeSecrets(env),
     maxChars: flags.maxChars,

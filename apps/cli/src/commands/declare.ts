@@ -6,12 +6,17 @@ export interface JsonFlag {
   json?: true;
 }
 
-export interface StoreFlags {
+export interface OptionFlag {
+  /** The library's options, each as `name=value`. */
+  option?: string[];
+}
+
+export interface StoreFlags extends OptionFlag {
   store?: string;
   scope?: string;
 }
 
-export interface BrowserFlags {
+export interface BrowserFlags extends OptionFlag {
   headed?: true;
   cdpUrl?: string;
 }
@@ -61,11 +66,23 @@ export function jsonOption(): Option {
   return new Option('--json', 'print JSON, for a failure too');
 }
 
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function libraryOption(): Option {
+  return new Option(
+    '--option <name=value>',
+    "any of the library's options, such as locale=de-DE; give it once for each",
+  )
+    .argParser(repeated)
+    .helpGroup('Settings:');
+}
+
 export function storeOptions(): Option[] {
-  return [
+  const place = [
     new Option('--store <place>', 'a SQLite file, a folder/ or a redis:// address (default: .engram/cache.db)'),
     new Option('--scope <name>', 'which of the memories in that store'),
-  ].map((option) => option.helpGroup('Memory:'));
+  ];
+  return [...place.map((option) => option.helpGroup('Memory:')), libraryOption()];
 }
 
 export function siteOption(): Option {
@@ -90,8 +107,6 @@ export function browserOptions(): Option[] {
     new Option('--cdp-url <url>', 'use a new tab of the browser at this address, and launch none'),
   ].map((option) => option.helpGroup('Browser:'));
 }
-
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** For the commands that work on a site. */
 export function jobOptions(): Option[] {

@@ -1,4 +1,4 @@
-import { browserOptions, declare, jsonOption, withOptions } from './declare.js';
+import { browserOptions, declare, jsonOption, libraryOption, withOptions } from './declare.js';
 
 export const demo = withOptions(
   declare('demo', {
@@ -8,4 +8,5 @@ export const demo = withOptions(
   }),
   jsonOption(),
   browserOptions(),
+  libraryOption(),
 ).action(async (flags) => (await import('../demo/demo.js')).runDemo(flags));

@@ -2,9 +2,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { EngramOptions } from '@engram/core';
 import { EngramError, type EngramPage } from '@engram/core';
+import { configure } from '@engram/core/internal';
 import type { BrowserFlags, JsonFlag } from '../commands/declare.js';
 import { openBrowser } from '../job/browser.js';
+import { optionsFrom } from '../store.js';
 import { paint, print, printJson, SOURCE_STYLES, type Style } from '../terminal.js';
 import { type App, startApp } from './app.js';
 
@@ -79,12 +82,13 @@ async function runJob(
   return { title, sources, received };
 }
 
-function teachers(sources: string[]): string {
-  const model = `the configured model${process.env.ENGRAM_LLM_MODEL ? ` (${process.env.ENGRAM_LLM_MODEL})` : ''}`;
+function teachers(sources: string[], options: EngramOptions): string {
+  const model = `the configured model (${configure(options).model})`;
   return [...new Set(sources)].map((source) => (source === 'model' ? model : 'the built-in rules')).join(' and ');
 }
 
 export async function runDemo(flags: BrowserFlags & JsonFlag): Promise<void> {
+  const options = optionsFrom(flags);
   const say: Say = flags.json ? () => {} : print;
   // The demo's memory is its own, and starts empty each time.
   const folder = mkdtempSync(join(tmpdir(), 'engram-demo-'));
@@ -92,6 +96,7 @@ export async function runDemo(flags: BrowserFlags & JsonFlag): Promise<void> {
   const app = await startApp(INVOICES);
   try {
     const engram = await openBrowser(flags, {
+      ...options,
       cacheBackend: 'sqlite',
       cachePath: join(folder, 'cache.db'),
       mode: 'auto',
@@ -101,7 +106,7 @@ export async function runDemo(flags: BrowserFlags & JsonFlag): Promise<void> {
       const stage = { page: await engram.newPage(), app, say };
       say(`Paying an invoice in a small app at ${app.url}`);
       const learned = await runJob(stage, '1. Learn the job', { customer: 'Kestrel Print', reference: 'A-101' });
-      say(`   Learned by ${teachers(learned.sources)}.`);
+      say(`   Learned by ${teachers(learned.sources, options)}.`);
       const repeated = await runJob(stage, '2. Run it again, with new values', {
         customer: 'Birch & Sons',
         reference: 'A-102',

@@ -6,6 +6,7 @@ import type { JobFlags } from '../commands/declare.js';
 import { reword } from '../failure.js';
 import { type Job, printResult, type Result, withJob } from '../job/job.js';
 import { variablesFrom } from '../job/variables.js';
+import { optionsFrom } from '../store.js';
 import { counted, duration, note, paint, printable, printJson, printSteps, SOURCE_STYLES } from '../terminal.js';
 import { type Flow, readFlow, type Step } from './flow.js';
 
@@ -133,8 +134,8 @@ class Run {
 }
 
 /** Such a step fails unless it is remembered, and by then the steps before it have been done. */
-function warnOfFreeWording(path: string, { steps }: Flow): void {
-  const { model, mode } = configure({});
+function warnOfFreeWording(path: string, { steps }: Flow, flags: JobFlags): void {
+  const { model, mode } = configure(optionsFrom(flags));
   if (model !== undefined || mode === 'frozen') return;
   for (const step of steps)
     if (step.kind === 'act' && !commandsIn(templateOf(step.instruction)))
@@ -147,7 +148,7 @@ function warnOfFreeWording(path: string, { steps }: Flow): void {
 export async function runFlow(path: string, flags: JobFlags & { dryRun?: true }): Promise<void> {
   const flow = await readFlow(path, variablesFrom(flags), flags.url);
   for (const name of flow.unused) note(`The flow does not use the variable "${name}".`, 'yellow');
-  warnOfFreeWording(path, flow);
+  warnOfFreeWording(path, flow, flags);
   if (flags.dryRun) {
     const steps = flow.steps.map(({ kind, label, line }) => ({ action: kind, description: label, line }));
     if (flags.json) return printJson({ name: flow.name, steps });

@@ -8,10 +8,11 @@ import {
   type EngramOptions,
   type EngramPage,
 } from '@engram/core';
+import { configure } from '@engram/core/internal';
 import type { JobFlags } from '../commands/declare.js';
 import { reword } from '../failure.js';
 import { interruption } from '../signals.js';
-import { storeFrom } from '../store.js';
+import { optionsFrom } from '../store.js';
 import { printJson } from '../terminal.js';
 import { openBrowser } from './browser.js';
 
@@ -23,6 +24,8 @@ export interface Job {
   front(): EngramPage;
   /** Makes these tabs its own too. */
   adopt(pages: EngramPage[]): void;
+  /** Memory alone may do it. */
+  isFrozen: boolean;
   /** For each step. */
   call: CallOptions & { signal: AbortSignal };
 }
@@ -59,7 +62,9 @@ export async function withJob<T>(
   work: (job: Job) => Promise<T>,
 ): Promise<T> {
   const signal = interruption();
-  const engram = await openBrowser(flags, { ...storeFrom(flags), ...options, signal });
+  const settings = { ...optionsFrom(flags), ...options };
+  const isFrozen = configure(settings).mode === 'frozen';
+  const engram = await openBrowser(flags, { ...settings, signal });
   const tabs: EngramPage[] = [];
   const open = (): EngramPage[] => tabs.filter((tab) => engram.pages().includes(tab));
   try {
@@ -67,7 +72,7 @@ export async function withJob<T>(
     tabs.push(page);
     const front = (): EngramPage => open().at(-1) ?? page;
     const adopt = (pages: EngramPage[]): void => void tabs.push(...pages.filter((each) => !tabs.includes(each)));
-    return await work({ engram, page, front, adopt, call: { signal, timeoutMs: flags.timeout } });
+    return await work({ engram, page, front, adopt, isFrozen, call: { signal, timeoutMs: flags.timeout } });
   } catch (error) {
     if (!(error instanceof EngramError)) throw error;
     const last = signal.aborted || NOT_OF_THE_PAGE.test(error.code) ? undefined : open().at(-1);

@@ -7,7 +7,7 @@ import { configure, probeModel } from '@engram/core/internal';
 import type { BrowserFlags, JsonFlag, StoreFlags } from '../commands/declare.js';
 import { asEngramError, EXIT } from '../failure.js';
 import { openBrowser } from '../job/browser.js';
-import { storeFrom } from '../store.js';
+import { optionsFrom } from '../store.js';
 import { counted, paint, print, printable, printJson } from '../terminal.js';
 
 type Flags = BrowserFlags & StoreFlags & JsonFlag;
@@ -29,7 +29,7 @@ const MODEL_PATIENCE_MS = 20_000;
 const WITHOUT_MODEL = { model: 'openai/none', baseUrl: 'http://localhost' };
 
 async function browser(flags: Flags): Promise<Finding> {
-  const engram = await openBrowser(flags, { ...WITHOUT_MODEL, mode: 'off' });
+  const engram = await openBrowser(flags, { ...optionsFrom(flags), ...WITHOUT_MODEL, mode: 'off' });
   try {
     const page = await engram.newPage();
     const agent = await page.evaluate<string>('navigator.userAgent');
@@ -57,11 +57,16 @@ function checkWritable(path: string): void {
 }
 
 async function store(flags: Flags): Promise<Finding> {
-  const { cacheBackend, cachePath, mode, scope } = configure(storeFrom(flags));
+  const { cacheBackend, cachePath, mode, scope } = configure(optionsFrom(flags));
   if (mode === 'off') return { detail: 'not used, since ENGRAM_MODE is off' };
   const isFile = cacheBackend !== 'redis';
   if (isFile && mode !== 'frozen') checkWritable(cachePath);
-  const memory = await Engram.openMemory({ ...storeFrom(flags), ...WITHOUT_MODEL, mode: 'frozen', logLevel: 'error' });
+  const memory = await Engram.openMemory({
+    ...optionsFrom(flags),
+    ...WITHOUT_MODEL,
+    mode: 'frozen',
+    logLevel: 'error',
+  });
   const entries = await memory.list().finally(() => memory.close());
   const holds =
     isFile && !existsSync(cachePath)
@@ -72,8 +77,8 @@ async function store(flags: Flags): Promise<Finding> {
   };
 }
 
-async function model(): Promise<Finding> {
-  const name = await probeModel({ timeoutMs: MODEL_PATIENCE_MS });
+async function model(flags: Flags): Promise<Finding> {
+  const name = await probeModel(optionsFrom(flags), { timeoutMs: MODEL_PATIENCE_MS });
   if (name) return { detail: `${name} answered` };
   return {
     detail: 'none, so only plain instructions are understood',
@@ -82,7 +87,7 @@ async function model(): Promise<Finding> {
 }
 
 async function settings(flags: Flags): Promise<Finding> {
-  configure(storeFrom(flags));
+  configure(optionsFrom(flags));
   return { detail: `valid, on Node ${process.versions.node}` };
 }
 
@@ -104,7 +109,7 @@ export async function doctor(flags: Flags): Promise<void> {
   const first = await checked('settings', settings(flags));
   // Every other check would fail in the same way.
   const others = first.ok
-    ? [checked('browser', browser(flags)), checked('store', store(flags)), checked('model', model())]
+    ? [checked('browser', browser(flags)), checked('store', store(flags)), checked('model', model(flags))]
     : [];
   const checks = [first, ...(await Promise.all(others))];
   const ok = checks.every((check) => check.ok);

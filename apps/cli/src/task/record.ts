@@ -2,6 +2,7 @@ import { configure } from '@engram/core/internal';
 import type { TaskFlags } from '../commands/declare.js';
 import { badInput, EXIT } from '../failure.js';
 import { printResult, withJob } from '../job/job.js';
+import { optionsFrom } from '../store.js';
 import { awaitPerson } from './person.js';
 import { runProgram } from './program.js';
 import { requestFrom } from './request.js';
@@ -9,7 +10,7 @@ import { doTask } from './task.js';
 
 export async function record(name: string, command: string[], flags: TaskFlags): Promise<void> {
   const request = await requestFrom(name, command, flags);
-  const { mode } = configure({});
+  const { mode } = configure(optionsFrom(flags));
   if (mode === 'frozen' || mode === 'off')
     throw badInput(`nothing can be recorded while ENGRAM_MODE is ${mode}`, 'Unset it for this command.');
   const isPerson = command.length === 0;

@@ -2,18 +2,18 @@
 import { EngramError, fill, type Variables } from '@engram/base';
 import { plainText } from '@engram/base/internal';
 import type { AgentContext, TaskResult } from '@engram/core';
-import { configure, KEEP_URL, readingsOfTask, shapeOf, tabsOfTask } from '@engram/core/internal';
+import { KEEP_URL, readingsOfTask, shapeOf, tabsOfTask } from '@engram/core/internal';
 import { reword } from '../failure.js';
 import type { Job } from '../job/job.js';
 import { counted, duration, note, SOURCE_STYLES } from '../terminal.js';
 import type { Reading, Request } from './request.js';
 
 /** The library's remedies speak of its options. */
-function inTermsOfFlags(error: unknown): unknown {
+function inTermsOfFlags(error: unknown, isFrozen: boolean): unknown {
   if (!(error instanceof EngramError) || (error.code !== 'diverged' && error.code !== 'not_remembered')) return error;
   const remedy =
     error.wrote === 'no' || error.wrote === undefined
-      ? `Nothing was changed on the site. ${configure({}).mode === 'frozen' ? 'No program is run while ENGRAM_MODE is frozen.' : 'Record the task again, or give a program to fall back on after --.'}`
+      ? `Nothing was changed on the site. ${isFrozen ? 'No program is run while ENGRAM_MODE is frozen.' : 'Record the task again, or give a program to fall back on after --.'}`
       : `A step ${error.wrote === 'yes' ? 'has' : 'may have'} changed something on the site, so nothing was repeated. Check what was done. With --resume, the program after -- carries on from there.`;
   return reword(error, ({ seen }) => ({
     seen: [
@@ -60,7 +60,7 @@ export async function doTask(
       )
     : page.task(name, options);
   const result = await running.catch((error: unknown) => {
-    throw inTermsOfFlags(error);
+    throw inTermsOfFlags(error, job.isFrozen);
   });
   job.adopt(result.pages);
   noteOutcome(name, result);
