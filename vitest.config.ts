@@ -18,13 +18,23 @@ export const shared = defineConfig({
     ],
   },
   // The limit only ends a test that hangs. On an overloaded machine, the longest ones take a minute.
-  test: { testTimeout: 120_000, hookTimeout: 60_000, maxWorkers: 2 },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 60_000,
+    maxWorkers: 2,
+    globalSetup: fileURLToPath(new URL('testing/temporary-root.ts', import.meta.url)),
+  },
 });
 
 export default mergeConfig(shared, {
   test: {
     // A test spends much of its time waiting for a page, so two cores keep three busy.
     maxWorkers: 3,
+    // A worker keeps its modules and its browser from one file to the next.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
     projects: [
       {
         extends: true,

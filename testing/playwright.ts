@@ -9,16 +9,17 @@ export function launchChromium(options = {}) {
   return chromium.launch({ executablePath: browserPath(), ...options });
 }
 
-export async function launchOnPlaywright({
-  viewport,
-  browserArgs,
-  browserPath: executablePath = browserPath(),
-  ...options
-}) {
-  const [session, browser] = await Promise.all([
-    Session.open(options),
-    launchChromium({ executablePath, args: browserArgs }),
-  ]);
+let shared: ReturnType<typeof launchChromium> | undefined;
+
+/** One for each test worker. It ends with the worker, as its pipe closes. */
+export function sharedChromium() {
+  shared ??= launchChromium({ handleSIGTERM: false });
+  return shared;
+}
+
+export async function launchOnPlaywright({ viewport, browserArgs: args, browserPath: executablePath, ...options }) {
+  const own = (args ?? executablePath) && launchChromium({ args, executablePath: executablePath ?? browserPath() });
+  const [session, browser] = await Promise.all([Session.open(options), own ?? sharedChromium()]);
   const context = await browser.newContext({ viewport });
   const pageFor = (page) => session.pageFor(session.driverFor(page));
   return {
@@ -30,6 +31,6 @@ export async function launchOnPlaywright({
       await session.driverFor(page).ready;
       return pageFor(page);
     },
-    close: () => session.close().finally(() => browser.close()),
+    close: () => session.close().finally(() => (own ? browser : context).close()),
   };
 }

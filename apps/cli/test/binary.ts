@@ -1,12 +1,11 @@
 // Runs the built command as a user would.
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
-import { afterAll } from 'vitest';
 
 export const BIN = fileURLToPath(new URL('../dist/bin.js', import.meta.url));
 
@@ -27,12 +26,9 @@ export interface Where {
   input?: string;
 }
 
-const root = realpathSync(mkdtempSync(join(tmpdir(), 'engram-cli-')));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
-
-/** It lasts until the test file ends. */
+/** It lasts until the run ends. */
 export function emptyFolder(): string {
-  return mkdtempSync(join(root, 'case-'));
+  return realpathSync(mkdtempSync(join(tmpdir(), 'cli-')));
 }
 
 /** Unlike `stream/consumers`, it lets a test listen to the stream as well. */

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { refOf, step } from '../../../testing/answers.js';
+import { selfSignedSite } from '../../../testing/https-site.js';
 import { startModelServer } from '../../../testing/model-server.js';
 import { emptyFolder, engram, start } from './binary.js';
 import { account, invoices, shop } from './shop.js';
@@ -55,6 +56,19 @@ steps:
     expect((await engram(['show', "click Pay in the 'Alan' row"], { cwd })).stdout).toContain('{{customer}}');
     const stats = JSON.parse((await engram(['stats', '--json'], { cwd })).stdout);
     expect(stats).toMatchObject({ entries: 4, totals: { hits: 4, heals: 0, misses: 4, tokensSaved: 0, msSaved: 0 } });
+  });
+
+  it('takes the library’s options, and advises them in its own words', async () => {
+    const languages = [];
+    const url = await selfSignedSite(({ headers }, response) => {
+      languages.push(headers['accept-language']);
+      response.end('<h1>Staging</h1>');
+    });
+    const cwd = folderWith(`url: ${url}\nsteps:\n  - expect: Staging\n`);
+    expect((await engram(['run', 'flow.yaml'], { cwd })).stderr).toContain('pass --option ignoreHTTPSErrors=true');
+    const options = ['--option', 'ignoreHTTPSErrors=true', '--option', 'locale=de-DE'];
+    const { code } = await engram(['run', 'flow.yaml', ...options], { cwd, env: { ENGRAM_LOCALE: 'fr' } });
+    expect([code, languages[0]]).toEqual([0, expect.stringMatching(/^de-DE/)]);
   });
 
   it('follows a popup and comes back, answers a dialog, and lists a download', async () => {

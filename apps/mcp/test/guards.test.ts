@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
+import { selfSignedSite } from '../../../testing/https-site.js';
 import { folder, onPage, serve, siteWith } from './client.js';
 
 const redirect =
@@ -153,4 +154,22 @@ it('hides a secret in an ordinary field once it has been altered, until the fiel
   expect(await server.type('"Account"', 'guest')).toContain('value="guest"');
   expect(site.hits).toEqual(['marker-abc-xy']);
   expect(server.said()).not.toContain('marker');
+});
+
+it('refuses a self-signed certificate until the user gives the option that it names', async () => {
+  const url = await selfSignedSite((_, response) => response.end('<h1>Staging</h1>'));
+  const [, ...flag] = /(--option) (\S+true)/.exec(await (await serve()).refused('browser_navigate', { url }));
+  const server = await serve({ args: ['--isolated', ...flag] });
+  expect(await server.call('browser_navigate', { url })).toContain('Staging');
+});
+
+it('types a secret as long as a private key, and shows no part of it', async () => {
+  const key = Array.from({ length: 1000 }, (_, index) => `zq${index}`).join('');
+  const html = `<label>Key <textarea oninput="document.title = out.textContent = value"></textarea></label><h1 id="out"></h1>
+    <button onclick="hit(out.textContent)">Save</button>`;
+  const { site, ...server } = await onPage({ '/': html }, { env: { ENGRAM_SECRET_KEY: key } });
+  await server.type('"Key"', '{{key}}');
+  await server.click('"Save"');
+  expect(site.hits).toEqual([key]);
+  expect(server.said()).not.toContain('zq');
 });

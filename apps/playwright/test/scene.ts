@@ -1,16 +1,13 @@
-// One test's site, Playwright page and memory. A file's tests share one browser.
+// One test's site, Playwright page and memory. A worker's tests share one browser.
 import { join } from 'node:path';
-import { afterAll, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { temporaryFolder } from '../../../packages/core/test/scene.js';
 import { startModelServer } from '../../../testing/model-server.js';
-import { launchChromium } from '../../../testing/playwright.js';
+import { sharedChromium } from '../../../testing/playwright.js';
 import { startSite } from '../../../testing/site.js';
 import { wrap } from '../src/index.js';
 
 export { BRIEFLY, clicks, LOGIN, refusal, table } from '../../../packages/core/test/scene.js';
-
-let launched: ReturnType<typeof launchChromium> | undefined;
-afterAll(async () => (await launched)?.close());
 
 /** `answer` stands in for the model. Without it, none is configured. */
 export async function scene(routes, { answer, ...options } = {}) {
@@ -28,8 +25,7 @@ export async function scene(routes, { answer, ...options } = {}) {
 
   /** Another context on the same memory. Its page is loaded before it is wrapped. */
   const open = async (more = {}) => {
-    launched ??= launchChromium();
-    const context = await (await launched).newContext();
+    const context = await (await sharedChromium()).newContext();
     context.setDefaultTimeout(10_000);
     const page = await context.newPage();
     await page.goto(site.url);

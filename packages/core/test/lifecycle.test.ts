@@ -66,7 +66,7 @@ describe('each failure names its cause and its remedy', () => {
   });
 
   it('a closed page and a closed browser', async () => {
-    const { page, engram } = await scene(SAVE);
+    const { page, engram } = await scene(SAVE, { ownBrowser: true });
     await page.close();
     expect((await refusal(page.act('click Save'))).code).toBe('page_closed');
     expect(engram.pages()).toEqual([]);
@@ -95,7 +95,7 @@ describe('each failure names its cause and its remedy', () => {
 
 describe('a page', () => {
   it('gives its address, title, picture and values', async () => {
-    const { page, site, folder, engram } = await scene(SAVE);
+    const { page, site, folder, engram } = await scene(SAVE, { ownBrowser: true });
     const path = join(folder, 'shots', 'page.png');
     expect([page.url(), await page.title()]).toEqual([`${site.url}/`, 'Notes']);
     expect((await page.screenshot({ path })).subarray(1, 4).toString()).toBe('PNG');
@@ -116,7 +116,7 @@ describe('a page', () => {
   });
 
   it('takes the viewport that was asked for', async () => {
-    const { page } = await scene(SAVE, { viewport: { width: 400, height: 300 } });
+    const { page } = await scene(SAVE, { viewport: { width: 400, height: 300 }, ownBrowser: true });
     expect(await page.evaluate(() => [innerWidth, innerHeight])).toEqual([400, 300]);
   });
 
@@ -143,6 +143,7 @@ describe('a page', () => {
   it('sends a save that is behind a debounce before it closes', async () => {
     const { page, engram, hits } = await scene(
       `<label>Note <input oninput="clearTimeout(window.t); t = setTimeout(() => hit(this.value), 400)"></label>`,
+      { ownBrowser: true },
     );
     await page.act("type 'draft' in Note");
     await engram.close();

@@ -1,10 +1,11 @@
-// One test's site, browser, store and stand-in model. All of it is cleared away when the test ends.
+// One test's site, browser context, store and stand-in model. All of it is cleared away when the test ends.
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SqliteStore } from '@engram/cache';
 import { Engram, EngramError } from '@engram/core';
 import { expect, onTestFinished } from 'vitest';
+import { launchShared } from '../../../testing/browser.js';
 import { startModelServer } from '../../../testing/model-server.js';
 import { startSite } from '../../../testing/site.js';
 
@@ -34,8 +35,16 @@ export function temporaryFolder() {
   return folder;
 }
 
-/** `answer` stands in for the model. Without it, none is configured. */
-export async function scene(routes, { answer, ...options } = {}) {
+async function launcher(ownBrowser) {
+  if (DRIVER === 'playwright') return (await import('../../../testing/playwright.js')).launchOnPlaywright;
+  return ownBrowser ? Engram.launch : launchShared;
+}
+
+/**
+ * `answer` stands in for the model. Without it, none is configured. The test gets a context of its worker's browser,
+ * unless it is about a browser's life and asks for its `ownBrowser`.
+ */
+export async function scene(routes, { answer, ownBrowser = false, ...options } = {}) {
   const folder = temporaryFolder();
   const site = await startSite(typeof routes === 'string' ? { '/': routes } : routes);
   const model = answer && (await startModelServer(answer));
@@ -48,10 +57,9 @@ export async function scene(routes, { answer, ...options } = {}) {
     ...options,
   };
 
-  /** Another browser on the same memory. */
+  /** Another instance on the same memory. */
   const open = async (more = {}) => {
-    const launch =
-      DRIVER === 'cdp' ? Engram.launch : (await import('../../../testing/playwright.js')).launchOnPlaywright;
+    const launch = await launcher(ownBrowser);
     const engram = await launch({ ...settings, ...more });
     onTestFinished(() => engram.close());
     const page = await engram.newPage();

@@ -11,7 +11,7 @@ describe('storage state', () => {
   };
 
   it('carries a login to another browser, in Playwright’s format', async () => {
-    const { page, engram, site, folder, open } = await scene({ ...ROUTES });
+    const { page, engram, site, folder, open } = await scene({ ...ROUTES }, { ownBrowser: true });
     await page.act('click Log in');
     await page.goto('about:blank');
     const path = join(folder, 'state', 'login.json');
