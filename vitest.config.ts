@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, mergeConfig } from 'vitest/config';
 import { vitePageBundle } from './scripts/page-bundle.mjs';
+import { LongestFirst } from './testing/sequencer.js';
 
 const packages = fileURLToPath(new URL('packages', import.meta.url));
 
@@ -28,8 +29,9 @@ export const shared = defineConfig({
 
 export default mergeConfig(shared, {
   test: {
-    // A test spends much of its time waiting for a page, so two cores keep three busy.
-    maxWorkers: 3,
+    // A test spends most of its time waiting for a page, so two cores keep six busy.
+    maxWorkers: 6,
+    sequence: { sequencer: LongestFirst },
     // A worker keeps its modules and its browser from one file to the next.
     isolate: false,
     restoreMocks: true,
