@@ -90,6 +90,7 @@ export class Runner {
     const again: Job = { ...job, values, step: { ...job.step, ...findings }, learning: false };
     if (SETS_A_FIELD.has(action) && job.aftermath.wrote === 'no')
       this.#fields.set(attempt.located.handle, { job: again, subject: attempt.subject });
+    else if (SETS_A_FIELD.has(action)) this.#fields.delete(attempt.located.handle);
     if (job.isHeld && !this.#driver.closed) {
       const typed = attempt.hasTyped ? (await values.open()).texts[0] : undefined;
       const held = await heldBy(attempt, typed, () => job.aftermath.wrote === 'no');

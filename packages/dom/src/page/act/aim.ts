@@ -213,7 +213,7 @@ export async function aim(element: Element, handle: Handle, intent: Intent, stil
   if (action !== 'hover' && !element.matches('a[href]:not([href="#"])')) ready.starting = timers.startup > 0;
   if (how === 'dropdown' || how === 'slide') return ready;
 
-  if (['fill', 'select', 'check', 'uncheck'].includes(action)) beforeSetting(element, handle);
+  if (['fill', 'select', 'check', 'uncheck'].includes(action)) beforeSetting(element, handle, action);
   current = { element, action, wasCleared: new Set(cleared), secret: ready.field?.secret, redraws: intent.redraws };
   forgetDrawing();
   noteGesture(element, action === 'click' || action === 'press');

@@ -1,5 +1,6 @@
 // What has been done in this document, as far as the next step needs to know.
 import type { Handle } from '../../messages.js';
+import type { Action } from '../../target/target.js';
 import { squash, timeless } from '../../target/text.js';
 import { cameAfter, changes, nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
@@ -10,8 +11,11 @@ import { focused, queryAll } from '../tree.js';
 
 interface Entry {
   handle: Handle;
-  /** Its state before it was set. */
+  /** Its state before it was first set, and before it was last set. */
   before: string;
+  previous: string;
+  /** For a toggle, which may get there only once its server has answered. */
+  wanted?: string;
   after?: string;
   /** Its state just before the present step, which may rightly change it. */
   atGesture?: string;
@@ -70,19 +74,21 @@ function stateOf(field: Element): string {
   return String(checkedState(field) ?? heldValue(field));
 }
 
-export function beforeSetting(field: Element, handle: Handle): void {
-  filled.set(field, { handle, before: filled.get(field)?.before ?? stateOf(field) });
+export function beforeSetting(field: Element, handle: Handle, action: Action): void {
+  const previous = stateOf(field);
+  const wanted = action.endsWith('check') ? String(action === 'check') : undefined;
+  filled.set(field, { handle, before: filled.get(field)?.before ?? previous, previous, wanted });
 }
 
-function isCleared(field: Element, { before, after }: Entry): boolean {
+function isCleared(field: Element, { before, previous, after }: Entry): boolean {
   const now = stateOf(field);
-  return after !== undefined && (!field.isConnected || (now !== after && (now === before || now === '')));
+  return after !== undefined && (!field.isConnected || (now !== after && [before, previous, ''].includes(now)));
 }
 
 /** A field that changes in answer to one of our steps was not cleared by a late script. */
 export function afterStep(field: Element | undefined, wasCleared: ReadonlySet<Handle>): void {
   for (const [other, entry] of filled) {
-    if (other === field) entry.after = stateOf(other);
+    if (other === field) entry.after = entry.wanted ?? stateOf(other);
     else if (isCleared(other, entry) && !wasCleared.has(entry.handle)) filled.delete(other);
     else if (entry.after !== undefined && stateOf(other) !== entry.after && entry.atGesture === entry.after)
       entry.after = stateOf(other);
