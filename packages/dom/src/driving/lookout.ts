@@ -87,6 +87,7 @@ export class Lookout {
       watcher.windowsOwed--;
       // A window that only fetches a file never shows a document, and the file is its opener's.
       const inner = popup.watch(watcher.answers);
+      watcher.own(inner);
       const isShown = (): boolean => {
         const { url } = popup.main;
         return url !== '' && (url !== 'about:blank' || !watcher.expectsAddress) && !popup.traffic.loading;

@@ -36,7 +36,7 @@ export class Watcher implements Aftermath {
 
   readonly #driver: Driver;
   readonly #traffic: Traffic;
-  readonly #onEnd: () => void;
+  readonly #onEnd: (() => void)[];
   readonly #before: { started: number; writes: number };
   readonly #since = performance.now();
   readonly #pending = new Set<(call: Call) => Promise<void>>();
@@ -47,7 +47,7 @@ export class Watcher implements Aftermath {
   constructor(driver: Driver, traffic: Traffic, answers: DialogAnswers, onEnd: () => void) {
     this.#driver = driver;
     this.#traffic = traffic;
-    this.#onEnd = onEnd;
+    this.#onEnd = [onEnd];
     this.answers = answererFor(answers);
     this.#before = { started: traffic.started, writes: traffic.writes };
     this.#waitedFor = traffic.started;
@@ -103,8 +103,13 @@ export class Watcher implements Aftermath {
     await this.settle(call, { only: this.#only });
   }
 
+  /** Ends `inner` with this one at the latest, whether or not the call got as far as waiting for it. */
+  own(inner: Watcher): void {
+    this.#onEnd.push(() => inner.end());
+  }
+
   end(): void {
-    this.#onEnd();
+    for (const end of this.#onEnd.splice(0)) end();
   }
 
   /** Lets the page handle the answers, which may start more. */
