@@ -94,7 +94,7 @@ export class Instance {
     this.calls = underWay;
     this.call = run;
     this.settings = {
-      ...{ mode, rules, heal, minConfidence, maxOutlineChars, redactor },
+      ...{ mode, rules, heal, minConfidence, maxOutlineChars, maxRetries, redactor },
       model: model === undefined ? undefined : new Model({ model, apiKey, baseUrl, temperature, maxCalls, maxRetries }),
       siteOf: siteResolver(config.siteAliases),
     };

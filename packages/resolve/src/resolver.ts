@@ -239,6 +239,7 @@ export class Resolver {
       },
       usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
       turn: settings.mode === 'auto' ? settings.memory?.newTurn() : undefined,
+      staleAnswers: 0,
       done: [],
       typed: [],
     };

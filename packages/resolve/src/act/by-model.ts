@@ -136,7 +136,10 @@ export async function byModel(context: Context, model: Model, brief: Brief): Pro
   const choices: Choice[] = [];
   for (const step of plan.steps.slice(fresh)) {
     const choice = await toChoice(context, step, [...context.typed, ...typed]);
-    if (!choice) return 'stale';
+    if (!choice) {
+      context.staleAnswers++;
+      return 'stale';
+    }
     choices.push(choice);
   }
   const objection = await objectionTo(context, choices, brief);

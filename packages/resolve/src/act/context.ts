@@ -15,6 +15,8 @@ export interface Settings {
   mode: Mode;
   memory?: Memory;
   model?: Model;
+  /** How often the model is asked again about a page that changed while it answered. */
+  maxRetries?: number;
   rules: boolean;
   heal: boolean;
   minConfidence: number;
@@ -41,6 +43,8 @@ export interface Context extends Enclosure {
   /** The instance's redactor, less any plain word that the instruction itself spells out. */
   redactor: Redactor;
   usage: Usage;
+  /** How many of the model's answers were about elements that had gone by then. */
+  staleAnswers: number;
   /** Absent where there is no memory to share, or none is read. */
   turn?: Turn;
   done: StepReport[];
@@ -73,6 +77,13 @@ export interface Choice {
   healed?: string;
   /** It may be done but not remembered. */
   fleeting?: boolean;
+}
+
+const DEFAULT_RETRIES = 2;
+
+/** Whether the page has outrun the model so often that it is asked no more. */
+export function hasOutrunModel({ staleAnswers, settings }: Context): boolean {
+  return staleAnswers > (settings.maxRetries ?? DEFAULT_RETRIES);
 }
 
 /** Waits while another worker asks the model the same. True means that memory must be read again first. */

@@ -5,9 +5,9 @@ import { lookingFor } from '../rules/commands.js';
 import { byMemory } from './by-memory.js';
 import { byModel } from './by-model.js';
 import { byRules } from './by-rules.js';
-import { awaitTurn, type Choice, type Context } from './context.js';
+import { awaitTurn, type Choice, type Context, hasOutrunModel } from './context.js';
 import { learnLook, recallLooks } from './looks.js';
-import { notRemembered, notUnderstood } from './refusals.js';
+import { keptChanging, notRemembered, notUnderstood } from './refusals.js';
 
 /** A quoted or capitalised name is the page's own text. If the rules do not find it, it is not there. */
 const SPELT_OUT = /^(?:(?:[Tt]he|[Aa]n?) )?(?:[a-z]+ )?(?:\{\{|\p{Lu}(?!he |n? )|\d)/u;
@@ -51,10 +51,11 @@ export async function exists(
   const known = losses.some(({ target }) => target.judged === undefined);
   if (model && mode !== 'frozen' && !several && !known && !(named && SPELT_OUT.test(instruction.template))) {
     if (await awaitTurn(context, address)) return exists(context, enabled, wasTyped);
-    for (;;) {
+    while (!hasOutrunModel(context)) {
       const advice = await byModel(context, model, { losses, looking: true });
       if (advice !== 'stale') return 'choices' in advice && advice.choices[0] !== undefined && learn(advice.choices[0]);
     }
+    throw keptChanging();
   }
   if (!named && !known) throw mode === 'frozen' ? notRemembered() : notUnderstood(settings.rules);
   if (!isOwn && mode !== 'frozen')

@@ -5,9 +5,10 @@ import { missError, Wait } from '@engram/dom/internal';
 import { naming } from '../instruction.js';
 import { lookingFor } from '../rules/commands.js';
 import { byMemory, inOrder, type Loss } from './by-memory.js';
-import { awaitTurn, type Choice, type Context, type Source } from './context.js';
+import { awaitTurn, type Choice, type Context, hasOutrunModel, type Source } from './context.js';
 import { exists } from './exists.js';
 import { type Looks, learnLook, recallLooks } from './looks.js';
+import { keptChanging } from './refusals.js';
 import { Search } from './search.js';
 
 export interface Find {
@@ -69,6 +70,8 @@ export async function find(context: Context, wasTyped: WasTyped): Promise<Find> 
     }).run();
     const found = choices[0] && (await taken(context, looks, { choice: choices[0], losses }, wasTyped));
     if (found) return found;
+    if (choices[0]?.source === 'model') context.staleAnswers++;
+    if (hasOutrunModel(context)) throw keptChanging();
   }
 }
 

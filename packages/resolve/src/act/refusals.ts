@@ -21,6 +21,12 @@ export function notUnderstood(rules: boolean): EngramResolutionError {
   });
 }
 
+export function keptChanging(): EngramResolutionError {
+  return new EngramResolutionError('unstable', 'the page changed each time while the model was answering', {
+    remedy: 'Wait for the page to come to rest, or name the element by its label, which needs no model.',
+  });
+}
+
 export function tooLongToCompare(): EngramResolutionError {
   return new EngramResolutionError('not_understood', 'the list is too long for the model to have compared all of it', {
     remedy: 'Nothing was done. Filter or sort the list first, or raise maxOutlineChars.',

@@ -7,7 +7,7 @@ import type { Command } from '../rules/commands.js';
 import { byMemory, type Loss, mayReplace } from './by-memory.js';
 import { byModel } from './by-model.js';
 import { byRules, type Unnamed } from './by-rules.js';
-import type { Choice, Context } from './context.js';
+import { type Choice, type Context, hasOutrunModel } from './context.js';
 import { notRemembered, notUnderstood } from './refusals.js';
 
 export interface Sources {
@@ -30,8 +30,6 @@ export interface Decision {
   losses: Loss[];
 }
 
-const MOST_MODEL_CALLS = 3;
-
 export class Search {
   readonly #context: Context;
   readonly #sources: Sources;
@@ -41,7 +39,7 @@ export class Search {
   #unnamed: Unnamed | undefined;
   /** What the model said, or why its offer was turned down. */
   #advice: string | undefined;
-  #modelCalls = 0;
+  #hasModelDeclined = false;
 
   constructor(context: Context, sources: Sources) {
     this.#context = context;
@@ -175,7 +173,12 @@ export class Search {
     const losses = this.#losses;
     const unnamed = this.#unnamed;
     const { model } = this.#context.settings;
-    const mayAsk = model !== undefined && this.#hasModel() && !this.#isBarred() && this.#modelCalls < MOST_MODEL_CALLS;
+    const mayAsk =
+      model !== undefined &&
+      this.#hasModel() &&
+      !this.#isBarred() &&
+      !this.#hasModelDeclined &&
+      !hasOutrunModel(this.#context);
     const ambiguous =
       losses.some(({ miss, verdict }) => miss.code === 'ambiguous' && (verdict === 'refused' || !mayAsk)) ||
       (unnamed?.miss.code === 'ambiguous' && (unnamed.owned || !mayAsk));
@@ -190,7 +193,6 @@ export class Search {
       mustName: unnamed?.absentOwner,
       looking: this.#sources.looking,
     });
-    this.#modelCalls++;
     this.#context.call.blockedBy(() => this.#failure());
     if (advice === 'stale') {
       this.#advice = 'The page changed each time while the model was answering.';
@@ -199,7 +201,7 @@ export class Search {
     if ('choices' in advice) return { ...advice, losses };
     this.#advice = advice.none;
     await this.#context.turn?.end(true);
-    this.#modelCalls = MOST_MODEL_CALLS;
+    this.#hasModelDeclined = true;
     if (canOnlyAsk) throw this.#failure();
     return undefined;
   }
