@@ -50,6 +50,7 @@ export { pageScripts, recordingHooks } from './runtime.js';
 export { countsElements, partOf, type Selectors, selectorsInWords, wordsIn } from './target/foreign.js';
 export { generalise, templated } from './target/generalise.js';
 export { instantiate, namingParams } from './target/instantiate.js';
+export { fitsParts, LATIN_OR_DIGIT, LETTER_OR_DIGIT, occurrences, splitAtValues } from './target/occurrences.js';
 export { screenSchema } from './target/schema.js';
 export { addressOf, likeness } from './target/screen.js';
 export { ACTIONS, type Heal, isRecordKind, type Screen } from './target/target.js';
@@ -57,6 +58,7 @@ export {
   digest,
   digestOfWord,
   fold,
+  LONGEST_PATTERN,
   mentions,
   quote,
   shortDigest,

@@ -1,16 +1,16 @@
 // The caller's own test of whether a task has worked.
 import type { Call } from '@engram/base';
-import { escapeRegExp } from '@engram/base/internal';
 import type { Driver } from '@engram/dom';
-import { quote, scopesOf, Wait } from '@engram/dom/internal';
+import { fitsParts, quote, scopesOf, Wait } from '@engram/dom/internal';
 import type { Expectation } from './trace/trace.js';
 
 function hasAddress({ main }: Driver, wanted: string | RegExp): boolean {
-  const pattern = typeof wanted === 'string' ? new RegExp(wanted.split(/\*+/).map(escapeRegExp).join('.*')) : wanted;
+  const fits = (url: string): boolean =>
+    typeof wanted === 'string' ? fitsParts(url, `*${wanted}*`.split('*')) : url.search(wanted) >= 0;
   const decoded = main.url.replace(/(?:%[\da-f]{2})+/gi, (run) =>
     Buffer.from(run.replaceAll('%', ''), 'hex').toString(),
   );
-  return main.url.search(pattern) >= 0 || decoded.search(pattern) >= 0;
+  return fits(main.url) || fits(decoded);
 }
 
 async function hasText(call: Call, { main }: Driver, text: string): Promise<boolean> {

@@ -1,8 +1,8 @@
 // Entries as people see them, and the ways in which they are chosen.
 import { createHash } from 'node:crypto';
 import { type Call, EngramConfigError } from '@engram/base';
-import { escapeRegExp } from '@engram/base/internal';
 import type { Entry, Key, SharedStore } from '@engram/cache';
+import { fitsParts } from '@engram/dom/internal';
 import { normalName, READERS as OF_TASKS } from '@engram/replay/internal';
 import { templateOf } from '@engram/resolve';
 import { READERS as OF_INSTRUCTIONS } from '@engram/resolve/internal';
@@ -46,8 +46,7 @@ function instructionOf({ value }: Pick<Entry, 'value'>): string {
 function isFor(entry: Entry, asked: string): boolean {
   const stored = instructionOf(entry);
   if (entry.key.kind === 'task') return stored === normalName(asked);
-  const pattern = stored.split('…').map(escapeRegExp).join('.+');
-  return new RegExp(`^${pattern}$`, 's').test(templateOf(asked));
+  return fitsParts(templateOf(asked), stored.split('…'), 1);
 }
 
 /** One scope of a store. */

@@ -1,6 +1,7 @@
 // Turns a target as it was seen into a target as it is stored: parameters become placeholders, and private text goes.
 import { literal } from '@engram/base';
-import { escapeRegExp, placeholder } from '@engram/base/internal';
+import { placeholder } from '@engram/base/internal';
+import { LATIN_OR_DIGIT, splitAtValues } from './occurrences.js';
 import type { Owner, Target } from './target.js';
 import { spelledAlike, squash } from './text.js';
 
@@ -30,11 +31,8 @@ export function templated(text: string, params: Generalising['params']): { text:
   if (values.length === 0) return { text: literal(text) };
 
   let loose = false;
-  const pattern = new RegExp(
-    `(?<![\\p{sc=Latin}\\p{N}])(${values.map(([, value]) => escapeRegExp(value)).join('|')})(?![\\p{sc=Latin}\\p{N}])`,
-    'iu',
-  );
-  const parts = text.split(pattern).map((part, index) => {
+  const texts = values.map(([, value]) => value);
+  const parts = splitAtValues(text, texts, { ignoreCase: true, apartFrom: LATIN_OR_DIGIT }).map((part, index) => {
     const found =
       index % 2 === 1 &&
       (values.find(([, value]) => value === part) ??

@@ -19,6 +19,9 @@ export function squash(text: string): string {
   return PLAIN.test(text) ? text : text.normalize('NFC').replace(UNSEEN, '').replace(/\s+/g, ' ').trim();
 }
 
+/** The most text that may be put in a regular expression. `occurrences` finds text of any length. */
+export const LONGEST_PATTERN = 300;
+
 /** For use in a regular expression. */
 export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -1,5 +1,6 @@
 // Whether a page's message says that something worked, or that it did not.
-import { escaped, words } from './text.js';
+import { around, occurrences } from './occurrences.js';
+import { words } from './text.js';
 
 const starting = (...stems: string[]): RegExp => new RegExp(`(?<![\\p{L}\\p{N}])(?:${stems.join('|')})`, 'iu');
 
@@ -35,15 +36,29 @@ export function denialsIn(text: string): string[] {
 export const DENIAL = String.raw`(?:[Nn](?:ot|icht)|N(?:OT|ICHT)|\bnever|Never|\b[Pp]as|n[\x27’]t)(?: (?:yet|be|been|get|\w+ly|encore|été))* `;
 export const WORD_EDGE = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]`;
 
+const AFTER_DENIAL = new RegExp(`(?<=${DENIAL})`, 'uy');
+const AFTER_DENIAL_IN_ANY_CASE = new RegExp(AFTER_DENIAL, 'iuy');
+const IN_WORD = new RegExp(WORD_EDGE, 'u');
+
 /**
- * Finds the text as whole words that are not denied, so that `paid` is in neither `Unpaid` nor `Not paid`.
+ * Whether `shown` has the text as whole words that are not denied, so that `paid` is in neither `Unpaid` nor `Not paid`.
  * Case counts if the text has a capital, but a style may raise it all.
  */
-export function affirming(text: string): RegExp {
-  const forms = [text, text.toUpperCase()].map((form) => escaped(form).replaceAll(' ', '\\s')).join('|');
-  const boundary = `(?!(?<=${WORD_EDGE})${WORD_EDGE})`;
-  return new RegExp(
-    `(?=${forms})(?<!${DENIAL})${boundary}(?:${forms})${boundary}`,
-    text === text.toLowerCase() ? 'iu' : 'u',
+export function affirms(shown: string, text: string): boolean {
+  const ignoreCase = text === text.toLowerCase();
+  const denial = ignoreCase ? AFTER_DENIAL_IN_ANY_CASE : AFTER_DENIAL;
+  const isDenied = (at: number): boolean => {
+    denial.lastIndex = at;
+    return denial.test(shown);
+  };
+  const splitsWord = (at: number): boolean => around(shown, at).every((character) => IN_WORD.test(character));
+  const flowing = shown.replace(/\s/g, ' ');
+  return (
+    text === '' ||
+    [text, text.toUpperCase()].some((form) =>
+      occurrences(flowing, form, { ignoreCase }).some(
+        (at) => !splitsWord(at) && !splitsWord(at + form.length) && !isDenied(at),
+      ),
+    )
   );
 }

@@ -1,9 +1,17 @@
 // Finds a run's variables in what the agent typed, chose, opened and clicked.
 import { basename, resolve } from 'node:path';
 import { fill, literal, placeholdersIn, type Variables } from '@engram/base';
-import { escapeRegExp, placeholder, plainText } from '@engram/base/internal';
+import { placeholder, plainText } from '@engram/base/internal';
 import type { Target } from '@engram/dom';
-import { isRecordKind, mentions, namingParams, templated, words } from '@engram/dom/internal';
+import {
+  isRecordKind,
+  LATIN_OR_DIGIT,
+  mentions,
+  namingParams,
+  splitAtValues,
+  templated,
+  words,
+} from '@engram/dom/internal';
 import { formOf, type Params } from '../trace/forms.js';
 import { type Declared, type Form, isCaptured, type ReadingStep, type TraceStep, variablesIn } from '../trace/trace.js';
 import { bare, SHORTEST_TELLING, sha, withoutPlaceholders } from '../trace/values.js';
@@ -46,16 +54,15 @@ export class Parameters extends Holders {
       ([, value]) => value === text && value.length >= SHORTEST_TELLING,
     );
     if (whole) return placeholder(whole[0]);
-    const values = [...this.secrets, ...this.#telling('')]
-      .filter(([, value]) => value !== '')
-      .sort(([, a], [, b]) => b.length - a.length);
-    const anyValue = new RegExp(
-      `(?<![\\p{sc=Latin}\\p{N}])(${values.map(([, value]) => escapeRegExp(value)).join('|') || '$.'})(?![\\p{sc=Latin}\\p{N}])`,
-      'u',
+    const values = [...this.secrets, ...this.#telling('')];
+    const parts = splitAtValues(
+      text,
+      values.map(([, value]) => value),
+      { apartFrom: LATIN_OR_DIGIT },
     );
     const general = (part: string, index: number): string =>
       index % 2 === 0 ? literal(part) : placeholder(values.find(([, value]) => value === part)?.[0] ?? '');
-    const template = text.split(anyValue).map(general).join('');
+    const template = parts.map(general).join('');
     // A brace just before a placeholder would be read as part of it.
     const result =
       fill(template, (name) => this.plain.get(name) ?? this.secrets.get(name) ?? '') === text
@@ -151,9 +158,10 @@ export class Parameters extends Holders {
   /** A text that was made from a value, such as a surname or a date in another order, would go stale with it. */
   #doubtDerived(text: string): void {
     const numbersIn = (each: string): number[] => (each.match(/\d+/g) ?? []).map(Number);
+    const typedNumbers = new Set(numbersIn(text));
     for (const [name, value] of this.plain) {
       const [part, all] = [bare(text), bare(value)].sort((a, b) => a.length - b.length) as [string, string];
-      const shared = numbersIn(value).filter((number) => numbersIn(text).includes(number));
+      const shared = numbersIn(value).filter((number) => typedNumbers.has(number));
       if ((part.length >= SHORTEST_TELLING && all.includes(part)) || shared.length > 1)
         this.pins.set(name, WHY.doubtful);
     }

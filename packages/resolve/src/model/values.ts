@@ -1,6 +1,7 @@
 // Turns a value that the model gave into a template, so that it follows the parameters and is never stored.
 import { fill, literal, placeholdersIn } from '@engram/base';
-import { escapeRegExp, MASK, placeholder, plainText } from '@engram/base/internal';
+import { MASK, placeholder, plainText } from '@engram/base/internal';
+import { LETTER_OR_DIGIT, occurrences } from '@engram/dom/internal';
 import { type Instruction, spanOf } from '../instruction.js';
 
 /** `invented`: some of it is the model's own text. */
@@ -9,7 +10,7 @@ export type ReadValue = { template: string; invented: boolean } | { feedback: st
 /** Where the instruction's own words say `text`, outside any placeholder. */
 function findSpan(template: string, text: string): string | undefined {
   const words = template.replace(/\{\{[^{}]+\}\}/g, (found) => '\0'.repeat(found.length));
-  const whole = new RegExp(`(?<![\\p{L}\\p{N}])${escapeRegExp(text)}(?![\\p{L}\\p{N}])`, 'u').exec(words)?.index;
+  const [whole] = occurrences(words, text, { apartFrom: LETTER_OR_DIGIT });
   const at = whole ?? (/^[ -~]*$/.test(text) ? -1 : words.indexOf(text));
   return at < 0 ? undefined : spanOf(at, at + text.length);
 }

@@ -1,7 +1,7 @@
 // Runs one of a Recorder flow's selectors, and gives all that it matches where the Recorder would take the first.
 import { partOf, type SelectorPart } from '../../target/foreign.js';
 import { squash } from '../../target/text.js';
-import { affirming } from '../../target/verdicts.js';
+import { affirms } from '../../target/verdicts.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { roleOf } from '../read/roles.js';
 import { contains, isElement, queryAll } from '../tree.js';
@@ -45,10 +45,7 @@ function byText(all: Element[], { body }: SelectorPart, inPart: boolean): Elemen
       ? plain((element as HTMLInputElement).value)
       : textOf(element);
   const whole = all.filter((element) => shown(element) === wanted);
-  if (inPart && whole.length === 0) {
-    const pattern = affirming(wanted);
-    return all.filter((element) => pattern.test(shown(element)));
-  }
+  if (inPart && whole.length === 0) return all.filter((element) => affirms(shown(element), wanted));
   return whole.length > 0 || wanted.length < 12 ? whole : all.filter((each) => shown(each).startsWith(`${wanted} `));
 }
 

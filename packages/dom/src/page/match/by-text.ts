@@ -1,5 +1,5 @@
 // Finds elements by the page's raw text, which is far quicker than reading each one.
-import { escaped } from '../../target/text.js';
+import { escaped, LONGEST_PATTERN } from '../../target/text.js';
 import { memo } from '../memo.js';
 import { gridLineOf } from '../read/grids.js';
 import { selectorFor } from '../read/roles.js';
@@ -29,8 +29,10 @@ function contentOf(child: Element, ofParent: string): string {
   return ofParent.slice(lengthOf(siblings.slice(0, at)), ofParent.length - lengthOf(siblings.slice(at + 1)));
 }
 
-/** Markup may put any white space, or none, between a text's words. */
-const patternFor = memo((text: string): RegExp => new RegExp(text.split(' ').map(escaped).join('\\s*'), 'g'));
+/** Markup may put any white space, or none, between a text's words. A long text is found by its start. */
+const patternFor = memo(
+  (text: string): RegExp => new RegExp(text.slice(0, LONGEST_PATTERN).split(' ').map(escaped).join('\\s*'), 'g'),
+);
 
 /** The smallest elements whose text holds `text`, found by descending only where it is. */
 export function holdersOf(text: string): Element[] {
@@ -77,7 +79,7 @@ function membersOnLine(family: string, cell: Element): Element[] {
  * `undefined` where the short cut does not apply.
  */
 export function membersNear(text: string, family: string, fits: (element: Element) => boolean): Element[] | undefined {
-  if (!selectorFor(family) || mayStandInShadow(text)) return undefined;
+  if (!selectorFor(family) || text.length > LONGEST_PATTERN || mayStandInShadow(text)) return undefined;
   const near = new Set<Element>();
   const searched = new Set<Element>();
   const whole = new RegExp(`(?<![a-z\\d])${patternFor(text).source}(?![a-z\\d])`, 'i');

@@ -1,5 +1,5 @@
 // Describing an element compares it with all the others. In a long list, only a few records could be taken for it.
-import { fold } from '../../target/text.js';
+import { fold, LONGEST_PATTERN } from '../../target/text.js';
 import { forgetReadings } from '../memo.js';
 import { recordOf, titleOf } from '../owners/owners.js';
 import { nameOf } from '../read/names.js';
@@ -35,7 +35,7 @@ function recordsNear(element: Element, list: Element): Element[] | undefined {
   );
   if (!word) return undefined;
   // A short number is part of half of the others.
-  const pattern = new RegExp(/^\d{1,2}$/.test(word) ? `(?<!\\d)${word}(?!\\d)` : word, 'i');
+  const pattern = new RegExp(/^\d{1,2}$/.test(word) ? `(?<!\\d)${word}(?!\\d)` : word.slice(0, LONGEST_PATTERN), 'i');
   const isRival = (record: Element): boolean =>
     pattern.test(own >= 0 && word.length > 2 ? (record.textContent ?? '') : record.innerHTML);
   return records.filter((record, index) => Math.abs(index - Math.max(own, 0)) <= NEIGHBOURS || isRival(record));

@@ -1,7 +1,8 @@
 // Finds the owners that an instruction speaks of.
 import type { Hints } from '../../messages.js';
+import { LETTER_OR_DIGIT, occurrences } from '../../target/occurrences.js';
 import { isRecordKind } from '../../target/target.js';
-import { escaped, hasPhrase, mentions, spelledAlike, tellingWords, words } from '../../target/text.js';
+import { hasPhrase, mentions, spelledAlike, tellingWords, words } from '../../target/text.js';
 import type { Field } from '../owners/fields.js';
 import { type Holder, ownersOf, recordOf } from '../owners/owners.js';
 import { targetRole } from '../read/roles.js';
@@ -9,7 +10,7 @@ import { contains } from '../tree.js';
 import { type Choices, climbedRecordOf } from './keys.js';
 
 function holdsText(text: string, given: string): boolean {
-  return mentions(text, given) || new RegExp(`(?<![\\p{L}\\p{N}])${escaped(given)}(?![\\p{L}\\p{N}])`, 'iu').test(text);
+  return mentions(text, given) || occurrences(text, given, { ignoreCase: true, apartFrom: LETTER_OR_DIGIT }).length > 0;
 }
 
 /** Binds the owners that the instruction speaks of. */

@@ -1,6 +1,6 @@
 // Password, one-time-code and card fields. Their values never leave the page.
 import { familyOf } from '../../target/families.js';
-import { escaped } from '../../target/text.js';
+import { splitAtValues } from '../../target/occurrences.js';
 import { queryAll } from '../tree.js';
 import { humanised } from './icons.js';
 import { nameOf } from './names.js';
@@ -54,11 +54,12 @@ export function scrubber(): (text: string) => string {
     if (field.value.length >= SHORTEST_SCRUBBED && isSecretField(field) && !isItsLabel()) seen.add(field.value);
   }
   if (seen.size === 0) return (text) => text;
-  const forms = [...seen].flatMap((value) => [
-    value,
-    encodeURIComponent(value),
-    encodeURIComponent(value).replaceAll('%20', '+'),
-  ]);
-  const pattern = new RegExp(forms.map(escaped).join('|'), 'gi');
-  return (text) => text.replace(pattern, MASK);
+  const forms = [...seen].flatMap((value) => {
+    const encoded = encodeURIComponent(value.toWellFormed());
+    return [...new Set([value, encoded, encoded.replaceAll('%20', '+')])];
+  });
+  return (text) =>
+    splitAtValues(text, forms, { ignoreCase: true })
+      .map((part, index) => (index % 2 === 0 ? part : MASK))
+      .join('');
 }

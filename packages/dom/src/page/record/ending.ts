@@ -1,7 +1,8 @@
 // What a page shows when a task has ended: read when it is recorded, and compared when it is replayed.
 import type { Ending, Sign } from '../../gestures.js';
-import { digest, escaped, shortDigest, squash, timeless, words } from '../../target/text.js';
-import { affirming, denialsIn, saysWorked } from '../../target/verdicts.js';
+import { occurrences } from '../../target/occurrences.js';
+import { digest, shortDigest, squash, timeless, words } from '../../target/text.js';
+import { affirms, denialsIn, saysWorked } from '../../target/verdicts.js';
 import { scrub } from '../handles.js';
 import { isNoise } from '../match/screens.js';
 import { declaredRecord } from '../owners/records.js';
@@ -93,7 +94,10 @@ export function freshTexts(): Ending['fresh'] {
 export function countShown(signs: Sign[]): number {
   const lines = signs.length > 0 ? readableText().split('\n') : [];
   const fits = ({ texts, words: wanted }: Sign, line: string): boolean => {
-    if (!texts.every((text) => new RegExp(`(?<!\\d)${escaped(flat(text))}(?!\\d)`).test(flat(line)))) return false;
+    if (
+      !texts.every((text) => flat(text) === '' || occurrences(flat(line), flat(text), { apartFrom: /\d/ }).length > 0)
+    )
+      return false;
     const rest = texts.reduce((left, text) => left.replaceAll(flat(text), ' '), flat(line));
     if (wanted.length > 0 && denialsIn(rest).some((word) => !wanted.includes(shortDigest(word)))) return false;
     // A sign's words were split at its values too, as in an address's query.
@@ -105,5 +109,5 @@ export function countShown(signs: Sign[]): number {
 
 export function showsText(text: string): boolean {
   const lines = [...readableText().split('\n'), ...announcements()].map(squash).filter(Boolean);
-  return affirming(squash(text)).test(lines.join('\n'));
+  return affirms(lines.join('\n'), squash(text));
 }

@@ -1,7 +1,7 @@
 // The ways to name an element inside its owners, best first.
 import { isFieldRole } from '../../target/families.js';
 import type { Target } from '../../target/target.js';
-import { escaped, mentions, spelledAlike, squash } from '../../target/text.js';
+import { escaped, LONGEST_PATTERN, mentions, spelledAlike, squash } from '../../target/text.js';
 import { isUnder } from '../match/columns.js';
 import { listedRecord } from '../match/places.js';
 import { fieldsIn } from '../owners/fields.js';
@@ -49,6 +49,7 @@ function wordsOf(element: Element): TrailName[] {
 function uncounted(element: Element, { name, look }: Target, said: string): TrailName[] {
   const [role, stem, whole] = [roleOf(element), stemOf(element), nameOf(element)];
   if (!role || stem === whole || (look?.stem ?? name) !== stem || mentions(said, whole)) return [];
+  if (stem.length > LONGEST_PATTERN) return [];
   return [{ role, pattern: `^${escaped(stem)}(?: ?[([]?\\d[\\d,.]*[+kK]?[)\\]]?)?$` }];
 }
 

@@ -2,6 +2,7 @@
 
 import { escapeRegExp } from '@engram/base/internal';
 import type { Owner, Target } from '@engram/dom';
+import { LONGEST_PATTERN } from '@engram/dom/internal';
 import { bindingOwners, LANDMARKS, markupOf, type Outgoing } from '../outgoing.js';
 import { Unfit } from '../remarks.js';
 import type { FunctionName } from './preamble.js';
@@ -72,7 +73,7 @@ export class Locators {
 
   /** The options of `getByRole` that name it. A count after its name, as in "Inbox (3)", may change. */
   #naming({ name, loose, look }: Target): string {
-    if (look?.stem && !name.includes('{{') && name.startsWith(look.stem))
+    if (look?.stem && name.length <= LONGEST_PATTERN && !name.includes('{{') && name.startsWith(look.stem))
       return `name: new RegExp(${string(`^${escapeRegExp(look.stem)}${ANY_COUNT}$`)})`;
     return loose ? `name: ${this.call('loosely', this.text(name))}` : `name: ${this.text(name)}, exact: true`;
   }

@@ -1,5 +1,5 @@
 // The functions that an exported script may need. It gets only those that it calls.
-import { DENIAL, WORD_EDGE } from '@engram/dom/internal';
+import { DENIAL, LONGEST_PATTERN, WORD_EDGE } from '@engram/dom/internal';
 
 export const FUNCTIONS = {
   literally: String.raw`/** A pattern for exactly this text. Playwright would take a quote or a > in it for part of a selector. */
@@ -9,6 +9,7 @@ function literally(text) {
 
   shown: String.raw`/** Waits for whole words that nothing before them denies. Case counts if they have a capital. */
 function shown(page, text) {
+  if (text.length > ${LONGEST_PATTERN}) return page.getByText(text).filter({ visible: true }).first().waitFor();
   const denial = /${DENIAL}/u.source;
   const boundary = /(?!(?<=${WORD_EDGE})${WORD_EDGE})/u.source;
   const words = literally(text.trim()).replace(/\s+/g, '\\s+');
@@ -17,8 +18,9 @@ function shown(page, text) {
   const body = page.locator('body').filter({ hasText: undenied(words) });
   return body.getByText(undenied(boundary + words + boundary)).filter({ visible: true }).first().waitFor();
 }`,
-  loosely: String.raw`/** The whole text, in any case, with any punctuation around it. */
+  loosely: String.raw`/** The whole text, in any case, with any punctuation around it. A long one is too much for a pattern. */
 function loosely(text) {
+  if (text.length > ${LONGEST_PATTERN}) return text;
   return new RegExp('^[^\\p{L}\\p{N}]*' + literally(text) + '[^\\p{L}\\p{N}]*$', 'iu');
 }`,
 
