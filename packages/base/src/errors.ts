@@ -115,6 +115,20 @@ export class EngramError extends Error {
   }
 }
 
+/** What was thrown, as an error that can say what the call had done by then. */
+export function asEngramError(name: string, thrown: unknown): EngramError {
+  if (thrown instanceof EngramError) return thrown;
+  return new EngramError('internal', `${name} failed unexpectedly: ${String(thrown)}`, {
+    remedy: 'Its cause has the details. If that is not your own code, please report it.',
+    cause: thrown,
+  });
+}
+
+/** What an error says was written. A fault in Engram itself may have come at any point, so it proves nothing. */
+export function wroteBefore({ wrote, code }: EngramError): Wrote {
+  return wrote ?? (code === 'internal' ? 'maybe' : 'no');
+}
+
 /** The first line of its message, without what was seen or the remedy. */
 export function summaryOf({ message }: Error): string {
   return message.split('\n')[0] ?? '';

@@ -2,7 +2,7 @@
 
 export { fillAddress } from './address-template.js';
 export { encodingOf, isRecord, lineOfJsonError } from './data.js';
-export { summaryOf } from './errors.js';
+export { asEngramError, summaryOf, wroteBefore } from './errors.js';
 export { lazily } from './lazily.js';
 export { memoised } from './memoised.js';
 export { escapeRegExp, isSecret, MASK, reveal } from './secrets.js';

@@ -6,6 +6,7 @@ import {
   type StepReport,
   type Variables,
 } from '@engram/base';
+import { wroteBefore } from '@engram/base/internal';
 import { originBlocked } from '@engram/cdp/internal';
 import type { DialogAnswer, DialogReport, Download, Driver } from '@engram/dom';
 import { Wait } from '@engram/dom/internal';
@@ -173,7 +174,7 @@ export class EngramPage implements AsyncDisposable {
     });
     return acting.catch((error: unknown) => {
       throw error instanceof EngramError
-        ? Object.assign(error, { done: error.done ?? [], wrote: error.wrote ?? 'no' })
+        ? Object.assign(error, { done: error.done ?? [], wrote: wroteBefore(error) })
         : error;
     });
   }

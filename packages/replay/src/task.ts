@@ -1,6 +1,6 @@
 // One run of a task: replay it if it is remembered, and otherwise record the agent that does it.
-import { type Call, EngramError, EngramReplayError, type StepReport } from '@engram/base';
-import { summaryOf } from '@engram/base/internal';
+import { type Call, type EngramError, EngramReplayError, type StepReport } from '@engram/base';
+import { asEngramError, summaryOf } from '@engram/base/internal';
 import type { DialogReport, Download, Driver } from '@engram/dom';
 import { quote, Wait } from '@engram/dom/internal';
 import type { Run } from './record/compile.js';
@@ -142,7 +142,7 @@ export class Task {
       };
     } catch (error) {
       take?.recorder.stop();
-      return await this.#recover(error, replay);
+      return await this.#recover(asEngramError('task', error), replay);
     } finally {
       take?.recorder.stop();
       stage.end();
@@ -210,14 +210,18 @@ export class Task {
   }
 
   /** Nothing is done twice: the agent starts afresh only if nothing has been written. */
-  async #recover(error: unknown, replay: Replay): Promise<Handover> {
+  async #recover(error: EngramError, replay: Replay): Promise<Handover> {
     const { stage, done } = replay;
     const { hasAgent, resume, name } = this.#request;
     const diverged = isDivergence(error, stage);
     // A save may still be waiting behind a timer.
     if (diverged && done.length > 0 && !stage.wrote)
-      await this.#setting.inTime((call) => new Wait(call, this.#page).untilAnswered());
-    if (error instanceof EngramError) Object.assign(error, { done, wrote: replay.wroteBy(error) });
+      await this.#setting
+        .inTime((call) => new Wait(call, this.#page).untilAnswered())
+        .catch((other: unknown) => {
+          throw Object.assign(asEngramError('task', other), { done, wrote: stage.wrote ? 'yes' : 'maybe' });
+        });
+    Object.assign(error, { done, wrote: replay.wroteBy(error) });
     if (!diverged) throw error;
 
     // Steps are numbered as they are listed, with the readings among them.

@@ -1,5 +1,6 @@
 // One call of `task` or `startTask`, in its two halves.
 import { Call, type EngramError, type Variables } from '@engram/base';
+import { wroteBefore } from '@engram/base/internal';
 import type { Driver } from '@engram/dom';
 import type { Usage } from '@engram/llm';
 import { type Handover, openAfresh, type Replayed, Task, WireLog } from '@engram/replay/internal';
@@ -134,7 +135,7 @@ export class TaskRun {
     const done = this.#handover?.done ?? [];
     return {
       done: this.#session ? done : (error.done ?? done),
-      wrote: this.#session?.take.recorder.wrote || done.length > 0 ? 'yes' : (error.wrote ?? 'no'),
+      wrote: this.#session?.take.recorder.wrote || done.length > 0 ? 'yes' : wroteBefore(error),
     };
   }
 

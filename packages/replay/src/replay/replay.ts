@@ -259,7 +259,7 @@ export class Replay {
 }
 
 /** Whether a failure means that the page is not what it was, as opposed to a fault of the browser or the caller. */
-export function isDivergence(error: unknown, { tabs }: Stage): error is EngramError {
+export function isDivergence(error: unknown, { tabs }: Stage): boolean {
   if (!(error instanceof EngramError) || error.code === 'secret_blocked') return false;
   const popupClosed = error.code === 'page_closed' && tabs[0]?.page.closed === false;
   return (

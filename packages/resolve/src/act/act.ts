@@ -1,5 +1,6 @@
 // One call of `act`: find each step, run it, and remember what worked.
 import { EngramError, type StepReport } from '@engram/base';
+import { asEngramError } from '@engram/base/internal';
 import { locate, stepInWords, targetInWords } from '@engram/dom';
 import {
   type Aftermath,
@@ -81,12 +82,11 @@ export class Act {
       else await this.#steps();
       if (this.#address) await this.#lessons.store(this.#address);
       return this.#result;
-    } catch (error) {
-      if (error instanceof EngramError) {
-        error.done = this.#result.steps;
-        const isUncertain = this.#began && UNCERTAIN.has(error.code) && error.wrote !== 'no';
-        error.wrote = this.#aftermath.wrote === 'no' && isUncertain ? 'maybe' : this.#aftermath.wrote;
-      }
+    } catch (thrown) {
+      const error = asEngramError('act', thrown);
+      error.done = this.#result.steps;
+      const isUncertain = this.#began && UNCERTAIN.has(error.code) && error.wrote !== 'no';
+      error.wrote = this.#aftermath.wrote === 'no' && isUncertain ? 'maybe' : this.#aftermath.wrote;
       throw error;
     }
   }
