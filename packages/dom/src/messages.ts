@@ -1,4 +1,5 @@
 // What Node and the page-side runtime say to each other.
+import type { DecimalMark } from './target/amounts.js';
 import type { Action, OwnerKind, Screen, Target } from './target/target.js';
 
 /** Stands for one element of one document. It is never given to another. */
@@ -203,7 +204,7 @@ export interface Outcome {
   /** For a toggle, whether it is now as wanted. Absent when the element is gone. */
   holds?: boolean;
   /** For a field. A secret one gives only digests. Absent when the element is gone. */
-  text?: { value?: string; exact: string; bare: string };
+  text?: { value?: string; exact: string; bare: string; decimal?: DecimalMark };
   /** The next step's element, if that was asked for. */
   next?: Found | Miss;
 }

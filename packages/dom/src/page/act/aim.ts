@@ -9,6 +9,7 @@ import { nextFrame, nextTask } from '../changes.js';
 import { inWords } from '../handles.js';
 import { forgetReadings } from '../memo.js';
 import { ignoresKeys, pendingTimers } from '../probe/ask.js';
+import { decimalMarkFor } from '../read/decimal-mark.js';
 import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
 import { isSecretField, isVeiled } from '../read/secret-fields.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
@@ -22,6 +23,7 @@ import {
   beforeSetting,
   clearedFields,
   forgetFields,
+  isInTypedNumber,
   mayBeEarly,
   noteGesture,
   predatesClick,
@@ -181,8 +183,9 @@ export async function aim(element: Element, handle: Handle, intent: Intent, stil
     forgetFields(cleared);
     return { how: 'done', cleared };
   }
-  const altered =
-    action === 'click' && element.matches('button,[type=submit],[role=button]') ? alteredNumber(element) : undefined;
+  const isButton = action === 'click' && element.matches('button,[type=submit],[role=button]');
+  if (isButton && isInTypedNumber()) leaveFieldFor(element);
+  const altered = isButton ? alteredNumber(element) : undefined;
   if (altered) return blocked('altered', `It is in ${inWords(altered)}.`);
   const ready: Ready = { how, ...(action.endsWith('check') && { mixed: checkedState(element) === 'mixed' }) };
   const watch: Watch = { element, kind: 'click', resume, stillOwned };
@@ -278,6 +281,8 @@ export function readBack(
       exact: digest(value),
       bare: digest(bareValue(value)),
       ...((secret ?? isSecretField(element)) ? {} : { value }),
+      // Loading a language's formats takes a moment, and only a number like this needs them.
+      ...(/\d[.,]\d/.test(value) && { decimal: decimalMarkFor(element) }),
     },
   };
 }

@@ -1,10 +1,12 @@
 // What has been done in this document, as far as the next step needs to know.
 import type { Handle } from '../../messages.js';
+import { type Amount, amountIn, isSameAmount } from '../../target/amounts.js';
 import type { Action } from '../../target/target.js';
 import { squash, timeless } from '../../target/text.js';
 import { cameAfter, changes, nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
 import { markGesture } from '../probe/ask.js';
+import { decimalMarkFor } from '../read/decimal-mark.js';
 import { isInput, isSelect } from '../read/roles.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { focused, queryAll } from '../tree.js';
@@ -100,18 +102,33 @@ export function clearedFields(): Handle[] {
   return [...filled].flatMap(([field, entry]) => (isCleared(field, entry) ? entry.handle : []));
 }
 
+function typedAmount(field: Element | null): Amount | undefined {
+  const after = field && isInput(field) && checkedState(field) === undefined ? filled.get(field)?.after : undefined;
+  return field && after && /\d/.test(after) ? amountOf(field, after) : undefined;
+}
+
+function amountOf(field: Element, text: string): Amount | undefined {
+  return amountIn(text, /[.,]/.test(text) ? decimalMarkFor(field) : '.');
+}
+
+/** Whether the focus is still in a field that was given a number. */
+export function isInTypedNumber(): boolean {
+  return typedAmount(focused()) !== undefined;
+}
+
 /**
- * A field whose number the page has replaced, as by a limit. Pages do that on blur, which a press would bring about
- * too late, so the field is left first. A stepper's own buttons may change it.
+ * A field whose number the page has replaced, as by a limit or a mask. Pages do that on blur, which a press would bring
+ * about too late, so the field is left first. A stepper's own buttons may change it.
  */
 export function alteredNumber(button: Element): Element | undefined {
-  const numberIn = (text = ''): number => (/^-?\d+(?:\.\d+)?$/.test(text) ? Number(text) : Number.NaN);
-  for (const [field, { after }] of filled) {
-    if (!isInput(field) || !field.isConnected || Number.isNaN(numberIn(after)) || checkedState(field) !== undefined)
-      continue;
+  for (const field of filled.keys()) {
+    const typed = typedAmount(field);
+    if (!typed || !isInput(field) || !field.isConnected) continue;
     const { form, type } = button as HTMLButtonElement;
     if (field.type === 'number' || (type === 'submit' && form !== null && form === field.form)) field.blur();
-    if (Number.isNaN(numberIn(field.value)) || numberIn(field.value) === numberIn(after)) continue;
+    // A telephone number may gain its country's code.
+    const now = field.value.startsWith('+') ? undefined : amountOf(field, field.value);
+    if (!now || isSameAmount(typed, now)) continue;
     filled.delete(field);
     return field;
   }
