@@ -1,7 +1,7 @@
 // Turns a stored target into one that can be looked for with today's values.
 import { placeholdersIn } from '@engram/base';
 import type { Step, Target } from './target.js';
-import { bracketedNumber, squash } from './text.js';
+import { bracketedNumber, changingParts, squash } from './text.js';
 
 function templatesOf(target: Target | undefined): string[] {
   if (!target) return [];
@@ -32,6 +32,11 @@ export function instantiate(target: Target, fill: (template: string) => string, 
   const filled = (template: string): string => squash(fill(template));
   const numbered = (template: string): true | undefined =>
     bracketedNumber(filled(template)) === bracketedNumber(template) ? undefined : true;
+  // A time that a parameter gives was asked for.
+  const fixed = (template: string, learned: number[] = []): number[] =>
+    changingParts(filled(template)).flatMap((part, at) =>
+      learned.includes(at) || !changingParts(template).includes(part) ? at : [],
+    );
   const owners = target.owners
     .filter((owner) => asLearned || owner.binds)
     .map((owner) => ({
@@ -39,8 +44,15 @@ export function instantiate(target: Target, fill: (template: string) => string, 
       others: asLearned ? owner.others : undefined,
       keys: owner.keys.map(({ part, ...key }) =>
         part !== undefined && !asLearned
-          ? { ...key, text: filled(part), part: filled(part), whole: filled(key.text), numbered: numbered(part) }
-          : { ...key, text: filled(key.text), numbered: numbered(key.text) },
+          ? {
+              ...key,
+              text: filled(part),
+              part: filled(part),
+              whole: filled(key.text),
+              numbered: numbered(part),
+              fixed: fixed(part),
+            }
+          : { ...key, text: filled(key.text), numbered: numbered(key.text), fixed: fixed(key.text, key.fixed) },
       ),
     }));
   return {

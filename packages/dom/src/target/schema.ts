@@ -11,7 +11,17 @@ const binds = z.optional(z.enum(['named', 'apart']));
 
 const owner = z.object({
   kind: z.enum(OWNER_KINDS),
-  keys: z.array(z.object({ text: z.string(), column: text, title: flag, mark: text, part: text, loose: flag })),
+  keys: z.array(
+    z.object({
+      text: z.string(),
+      column: text,
+      title: flag,
+      mark: text,
+      part: text,
+      fixed: z.optional(z.array(z.int())),
+      loose: flag,
+    }),
+  ),
   binds,
   outer: flag,
   direct: flag,

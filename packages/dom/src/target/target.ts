@@ -68,6 +68,8 @@ export interface OwnerKey {
   mark?: string;
   /** The words of `text` that a parameter gave. With other values, only these are looked for. */
   part?: string;
+  /** Which of the text's `changingParts` say which owner this is: they were asked for, or told it from another. */
+  fixed?: number[];
   /** Never stored: with other values, the learned key with the new value in the place of the old. */
   whole?: string;
   /** Never stored: a parameter gave the number in its brackets. */

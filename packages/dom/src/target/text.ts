@@ -100,6 +100,15 @@ export function timeless(text: string): string {
   return squash(text.replace(CLOCK, '').replace(AGE, ''));
 }
 
+export function clockTimesIn(text: string): string[] {
+  return text.match(CLOCK) ?? [];
+}
+
+/** What may change by itself in a heading: its clock times, then its ages, then its count. */
+export function changingParts(text: string): string[] {
+  return [...clockTimesIn(text), ...(text.match(AGE) ?? []), ...(timeless(text).match(COUNTER) ?? [])];
+}
+
 /** `Inbox (3)` without its `(3)`. */
 export function withoutCounter(text: string): string {
   const stem = text.replace(COUNTER, '');

@@ -1,7 +1,16 @@
 // Whether an element belongs to the owners that a target names.
 import { isFieldRole } from '../../target/families.js';
 import { isRecordKind, type Owner, type OwnerKey, type Target } from '../../target/target.js';
-import { fold, hasPhrase, isSameKey, shortDigest, timeless, withoutCount, words } from '../../target/text.js';
+import {
+  changingParts,
+  fold,
+  hasPhrase,
+  isSameKey,
+  shortDigest,
+  timeless,
+  withoutCount,
+  words,
+} from '../../target/text.js';
 import { type Field, fieldMark, isRelation } from '../owners/fields.js';
 import {
   findOwner,
@@ -42,6 +51,8 @@ function textFit(key: OwnerKey, field: Field, isRecord: boolean, part: () => Par
   const partial = key.part === key.text && !field.joined && hasPhrase(field.text, key.text) && part();
   if (partial) return { partial };
   if (isRecord || !field.title || key.numbered) return undefined;
+  const partOfText = (text: string, at: number): string => fold(changingParts(text)[at] ?? '');
+  if (key.fixed?.some((at) => partOfText(key.text, at) !== partOfText(field.text, at))) return undefined;
   const stem = (text: string): string => withoutCount(timeless(text));
   return isSameKey(stem(field.text), stem(key.text)) ? EXACT : undefined;
 }

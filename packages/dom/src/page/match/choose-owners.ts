@@ -2,7 +2,7 @@
 import type { Hints } from '../../messages.js';
 import { isFieldRole } from '../../target/families.js';
 import { isRecordKind, type Owner } from '../../target/target.js';
-import { hasPhrase } from '../../target/text.js';
+import { clockTimesIn, hasPhrase } from '../../target/text.js';
 import { couldBeTitle, type Field } from '../owners/fields.js';
 import { type Holder, holds, isSelfTitled, ownersOf, titleOf } from '../owners/owners.js';
 import { otherRecords } from '../owners/records.js';
@@ -11,7 +11,7 @@ import { contains } from '../tree.js';
 import { isDirect, ownerFit, recordsInside, sectionsOf } from './belonging.js';
 import { columnApart, columnOfValue, isInColumn, isOwnersText, namedColumns } from './columns.js';
 import { type Choice, Choices, climbedRecordOf, isLasting, toOwner, withEvidence } from './keys.js';
-import { chooseNamed } from './named-owners.js';
+import { chooseNamed, fixWhatWasSaid } from './named-owners.js';
 
 /** Surest first: what markup or repetition shows, then what is likely, then mere text nearby. */
 function bySureness(holders: Holder[]): Holder[] {
@@ -51,7 +51,11 @@ function tellApart(choices: Choices, holders: Holder[], element: Element, lookal
     const ranked = usable.toSorted(
       (a, b) => Number(b.title) - Number(a.title) || Number(couldBeTitle(b)) - Number(couldBeTitle(a)),
     );
-    const trial: Choice = { holder, keys: new Map(choices.all.get(holder)?.keys) };
+    const trial: Choice = {
+      holder,
+      keys: new Map(choices.all.get(holder)?.keys),
+      fixed: choices.all.get(holder)?.fixed,
+    };
     let left = rivals;
     for (const field of ranked) {
       if (left.length === 0 || trial.keys.has(field)) continue;
@@ -65,8 +69,15 @@ function tellApart(choices: Choices, holders: Holder[], element: Element, lookal
       const fewer = survivors({ ...trial, direct: true }, left);
       if (fewer.length < left.length) [left, trial.direct] = [fewer, true];
     }
+    if (left.length > 0 && trial.keys.size > 0) {
+      // Headings that differ only in their clock times are known by them.
+      const fixed = [...new Set([...clockTimesIn(titleOf(holder) ?? '').keys(), ...(trial.fixed ?? [])])];
+      const fewer = fixed.length > 0 ? survivors({ ...trial, fixed }, left) : left;
+      if (fewer.length < left.length) [left, trial.fixed] = [fewer, fixed];
+    }
     if (left.length === rivals.length) continue;
-    for (const field of trial.keys.keys()) choices.add(holder, field, 'apart').direct = trial.direct;
+    for (const field of trial.keys.keys())
+      Object.assign(choices.add(holder, field, 'apart'), { direct: trial.direct, fixed: trial.fixed });
     rivals = left;
   }
   return rivals;
@@ -140,6 +151,7 @@ export function chooseOwners(
     columns.some(({ keys }) => keys[0]?.text === text) && !isOwnersText(text, element);
   const given = hints.given.filter((text) => !isColumns(text));
   if (hints.pick !== 'content') chooseNamed(choices, holders, element, name, { ...hints, given });
+  fixWhatWasSaid(choices, hints);
   const inColumns = (rival: Element): boolean => columns.every((column) => isInColumn(column, rival));
   const rivals = byPosition ? [] : tellApart(choices, holders, element, lookalikes.filter(inColumns));
   const isValue = hints.recorded && columns.length === 0 && !hints.given.some((text) => hasPhrase(name, text));

@@ -18,6 +18,8 @@ export interface Choice {
   keys: Map<Field, string | undefined>;
   binds?: Owner['binds'];
   direct?: true;
+  /** The `fixed` of its title. */
+  fixed?: number[];
 }
 
 /** A row's number is its position, and a time changes by itself. Neither says which row it is. */
@@ -29,7 +31,7 @@ export function isLasting(field: Field, holder: Holder): boolean {
   );
 }
 
-export function toOwner({ holder, keys, binds, direct }: Choice, element: Element): Owner {
+export function toOwner({ holder, keys, binds, direct, fixed }: Choice, element: Element): Owner {
   const isRecord = isRecordKind(holder.kind);
   const toKey = ([field, part]: [Field, string | undefined]): OwnerKey => ({
     text: field.text,
@@ -37,6 +39,7 @@ export function toOwner({ holder, keys, binds, direct }: Choice, element: Elemen
     ...(field.title ? { title: true } : {}),
     ...(isRecord && field.column === undefined ? { mark: fieldMark(field) } : {}),
     ...(part === undefined ? {} : { part }),
+    ...(field.title && !isRecord && fixed?.length ? { fixed } : {}),
   });
   const owner: Owner = {
     kind: holder.kind,

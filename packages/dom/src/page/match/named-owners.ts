@@ -2,15 +2,24 @@
 import type { Hints } from '../../messages.js';
 import { LETTER_OR_DIGIT, occurrences } from '../../target/occurrences.js';
 import { isRecordKind } from '../../target/target.js';
-import { hasPhrase, mentions, spelledAlike, tellingWords, words } from '../../target/text.js';
+import { changingParts, hasPhrase, mentions, spelledAlike, tellingWords, words } from '../../target/text.js';
 import type { Field } from '../owners/fields.js';
-import { type Holder, ownersOf, recordOf } from '../owners/owners.js';
+import { type Holder, ownersOf, recordOf, titleOf } from '../owners/owners.js';
 import { targetRole } from '../read/roles.js';
 import { contains } from '../tree.js';
 import { type Choices, climbedRecordOf } from './keys.js';
 
 function holdsText(text: string, given: string): boolean {
   return mentions(text, given) || occurrences(text, given, { ignoreCase: true, apartFrom: LETTER_OR_DIGIT }).length > 0;
+}
+
+/** A time or a count in a heading is free to change, unless the instruction gives it. */
+export function fixWhatWasSaid(choices: Choices, { given, said }: Hints): void {
+  const spoken = new Set(words([said, ...given].join(' ')));
+  // Of "10:30 am" and "5 minutes ago", the figure is enough.
+  const isSaid = (part: string): boolean => spoken.has(words(part)[0] ?? '');
+  for (const choice of choices.all.values())
+    choice.fixed = changingParts(titleOf(choice.holder) ?? '').flatMap((part, at) => (isSaid(part) ? at : []));
 }
 
 /** Binds the owners that the instruction speaks of. */
