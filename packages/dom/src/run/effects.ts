@@ -42,7 +42,9 @@ export async function awaitEffects(call: Call, driver: Driver, job: Job): Promis
     (step.effects ?? []).some((effect) => (effect === 'download' || effect === 'popup') && !seen().includes(effect));
 
   // Where nothing followed the answers before, the next call can wait for the page to handle them.
-  await aftermath.settle(call, { until: last && !learning && !step.effects && !isOwed() ? 'answered' : 'handled' });
+  // A choice may be put back on what an answer says, so its bodies are waited for. `Runner.confirm` gives the page its turn.
+  const soonest = /^(?:select|check|uncheck)$/.test(step.action) ? 'received' : 'answered';
+  await aftermath.settle(call, { until: last && !learning && !step.effects && !isOwed() ? soonest : 'handled' });
   if (!driver.closed && (isOwed() || mayRedraw(job))) {
     try {
       const wait = new Wait(call, driver);
