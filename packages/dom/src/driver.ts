@@ -14,6 +14,8 @@ export type Lost = typeof LOST;
 export interface Frame {
   readonly url: string;
   readonly hasChildren: boolean;
+  /** How many gestures its guard has seen arrive. That is known even of a document that has gone since. */
+  readonly deliveries: number;
   /** Calls the page-side runtime in the frame's current document. */
   ask<M extends PageMethod>(call: Call, method: M, ...args: Parameters<PageApi[M]>): Promise<PageResult<M> | Lost>;
   /** Lifts the guard after a failure, without waiting for the page. */

@@ -42,7 +42,7 @@ export type { Findings, Job, Values } from './run/job.js';
 export { describe, describeWay, enter, inFrames, NOTHING, type Scope, scopesOf, type Way } from './run/locate.js';
 export { isNoise } from './run/noise.js';
 export { locatePhrase, type NamedIn } from './run/phrases.js';
-export { blockedError, missError } from './run/refusals.js';
+export { blockedError, mayHaveMissed, missError } from './run/refusals.js';
 export { Runner, type Witness, type Witnessed } from './run/runner.js';
 export { Uncover } from './run/uncover.js';
 export { Wait } from './run/wait.js';

@@ -5,7 +5,8 @@ import hooks from './page/record/hooks.ts?bundle';
 
 /**
  * The scripts that a driver puts in every document. `runtime` defines the global `name`, with `call(method, json)`,
- * and belongs in an isolated world. `probe` watches timers and listeners, belongs in the page's own world, and defines nothing.
+ * and belongs in an isolated world. It calls the global `${name}Delivered`, which is for the driver to define, as each
+ * gesture arrives. `probe` watches timers and listeners, belongs in the page's own world, and defines nothing.
  */
 export function pageScripts(name: string): { runtime: string; probe: string } {
   const key = JSON.stringify(name);

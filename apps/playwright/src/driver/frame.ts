@@ -36,6 +36,7 @@ export class PlaywrightFrame implements Frame {
   readonly native: Native;
   /** Where the guard is armed, as of the last reply. */
   mark: Mark | undefined;
+  deliveries = 0;
   readonly #host: FrameHost;
   readonly #children = new Map<Handle, Native>();
   #hasAnswered = false;

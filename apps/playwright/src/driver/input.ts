@@ -1,6 +1,15 @@
 // Sends gestures through locators, so that traces and reports show each one on its element.
-import { type Call, EngramResolutionError } from '@engram/base';
-import { type Aimed, type Input, type Key, LOST, type Mark, type Point, parseChord } from '@engram/dom/internal';
+import type { Call } from '@engram/base';
+import {
+  type Aimed,
+  type Input,
+  type Key,
+  LOST,
+  type Mark,
+  mayHaveMissed,
+  type Point,
+  parseChord,
+} from '@engram/dom/internal';
 import type { Locator, Page } from 'playwright-core';
 import type { PlaywrightFrame } from './frame.js';
 
@@ -123,7 +132,7 @@ export class PlaywrightInput implements Input {
         if (fate === 'gone' || (fate === 'heard' && outcome === LOST)) return;
         // Playwright turned it down, as it does half a number, and the guard is still waiting.
         if (fate === 'waiting' && outcome === LOST) return await this.#plainly(call, plainly);
-        if (fate === 'unknown' && (outcome === LOST || ++stalls > STALLS_ALLOWED)) throw mayHaveMissed(on);
+        if (fate === 'unknown' && (outcome === LOST || ++stalls > STALLS_ALLOWED)) throw mayHaveMissed(on.label);
       }
     } catch (error) {
       // A gesture may close its own page or frame.
@@ -139,13 +148,6 @@ function orStall<T>(work: Promise<T>): Promise<T | 'stalled'> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(resolve, STALL_MS, 'stalled');
     work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
-
-function mayHaveMissed({ label }: Aimed): EngramResolutionError {
-  return new EngramResolutionError('no_effect', `the page was replaced just as ${label} was being used`, {
-    remedy: 'It was not tried again. Check what the page did before you repeat it.',
-    facts: { element: label },
   });
 }
 

@@ -222,6 +222,7 @@ export class PlaywrightPage implements WatchedDriver, FrameHost {
       this.traffic.depart(frame.id);
       recording?.leaving();
     } else if (kind === 'sent') recording?.sent(notice);
+    else if (kind === 'delivered') frame.deliveries++;
     else if (kind === 'wrote') this.traffic.wrote();
     else if (kind === 'window') this.lookout.windowAsked(notice.url);
     else if (kind === 'download') this.lookout.downloadAsked();

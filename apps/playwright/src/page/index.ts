@@ -62,6 +62,7 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
   };
   for (const type of ['pointerdown', 'keydown', 'input', 'focusin'])
     listeners.unnoted(() => addEventListener(type, touched, true));
+  Object.defineProperty(globalThis, `${name}Delivered`, { value: () => tell({ kind: 'delivered' }) });
   Object.defineProperty(globalThis, `${name}Heard`, {
     value: (report: string) => tell({ kind: 'heard', report, author: author() }),
   });

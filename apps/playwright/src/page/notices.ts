@@ -11,6 +11,8 @@ export type Notice =
   | { kind: 'sent'; url: string; sameDocument: boolean; isBack: boolean }
   /** It has had input that was not Engram's. */
   | { kind: 'used' }
+  /** One of Engram's gestures has reached its element. */
+  | { kind: 'delivered' }
   | { kind: 'wrote' }
   | { kind: 'window'; url: string }
   | { kind: 'download' }

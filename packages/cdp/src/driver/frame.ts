@@ -39,6 +39,7 @@ export class CdpFrame implements Frame, Realm {
   session: Session;
   address = '';
   detached = false;
+  deliveries = 0;
 
   readonly #changed = new Signal();
   #world: World | undefined;

@@ -3,7 +3,7 @@ import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import { CdpFrame, type FrameHost } from './frame.js';
 import { Choosers } from './uploads.js';
-import { SCRIPTS, WORLD } from './world.js';
+import { DELIVERED, SCRIPTS, WORLD } from './world.js';
 
 export class Frames implements FrameHost {
   readonly session: Session;
@@ -80,6 +80,10 @@ export class Frames implements FrameHost {
       dropWorlds((id) => id === executionContextUniqueId),
     );
     session.on('Runtime.executionContextsCleared', () => dropWorlds(() => true));
+    session.on('Runtime.bindingCalled', ({ name, executionContextId }) => {
+      const frame = name === DELIVERED ? this.withWorld(session, executionContextId) : undefined;
+      if (frame) frame.deliveries++;
+    });
     this.choosers.listen(session);
 
     const plant = ({
@@ -97,6 +101,7 @@ export class Frames implements FrameHost {
       session.send('Page.enable'),
       session.send('Page.getFrameTree').then(({ frameTree }) => plant(frameTree)),
       session.send('Runtime.enable'),
+      session.send('Runtime.addBinding', { name: DELIVERED, executionContextName: WORLD }),
       session.send('Page.addScriptToEvaluateOnNewDocument', {
         source: SCRIPTS.runtime,
         worldName: WORLD,

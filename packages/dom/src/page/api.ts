@@ -204,14 +204,19 @@ export const api = {
     withNode(frame, (element) => throughFrame(element, point)) ?? GONE,
   isHovered,
   noMoreInput,
-  /** In the document that a gesture led to, there is nothing left to read. */
-  conclude: async (handle: Handle, end: GestureEnd): Promise<Outcome> =>
-    isOfThisDocument(handle) ? conclude(end) : { gesture: 'landed' },
+  /** In another document than the gesture's, there is nothing left to read. */
+  conclude: async (handle: Handle, end: GestureEnd): Promise<Outcome | undefined> =>
+    isOfThisDocument(handle) ? conclude(end) : undefined,
 
   /** Concludes a gesture and, if it left its control as wanted, goes on to the next step's element. */
-  async concludeAndFind(handle: Handle, end: GestureEnd, typed: string | null, search: Search): Promise<Outcome> {
+  async concludeAndFind(
+    handle: Handle,
+    end: GestureEnd,
+    typed: string | null,
+    search: Search,
+  ): Promise<Outcome | undefined> {
     const outcome = await api.conclude(handle, end);
-    const isDone = outcome.gesture === 'landed' && (outcome.holds ?? outcome.text?.exact === typed);
+    const isDone = outcome?.gesture === 'landed' && (outcome.holds ?? outcome.text?.exact === typed);
     return isDone ? { ...outcome, next: await api.find(search) } : outcome;
   },
   focusBox: (first: Handle, index: number): void => withNode(first, (box) => focusBox(box, index)),

@@ -1,4 +1,5 @@
 // The entry of the page-side bundle.
+import { reportDeliveriesTo } from './act/delivery.js';
 import { installGuard } from './act/guard.js';
 import { call, nodes } from './api.js';
 import { watch } from './changes.js';
@@ -26,6 +27,7 @@ function followDocument(): void {
 export function install(channel: string): { call: typeof call; nodes: typeof nodes } {
   known = document;
   useChannel(channel);
+  reportDeliveriesTo(`${channel}Delivered`);
   installGuard();
   watchPasswordFields();
   watchEdits();

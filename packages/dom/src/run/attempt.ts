@@ -14,7 +14,7 @@ import type { PageApi } from '../page/api.js';
 import type { Action } from '../target/target.js';
 import type { Located, Missed } from './locate.js';
 import { isNoise } from './noise.js';
-import { blockedError, missError, untried } from './refusals.js';
+import { blockedError, mayHaveMissed, missError, untried } from './refusals.js';
 import { Uncover } from './uncover.js';
 import { Wait } from './wait.js';
 
@@ -136,11 +136,14 @@ export class Attempt {
   }
 
   /**
-   * Sends the input and reads what came of it. A page that the gesture closed or left has had it.
+   * Sends the input and reads what came of it. A page that has closed or been left had it only if its guard said so.
    * If it is known how the gesture will `end`, the question travels with the input and saves a round trip.
    * `typed` is the digest of the text that a field should then hold.
    */
   async perform(send: () => Promise<void>, end: GestureEnd = 0, typed?: string): Promise<Outcome> {
+    const { scope, label } = this.located;
+    const before = scope.frame.deliveries;
+    const wasDelivered = (): boolean => scope.frame.deliveries > before;
     let reminder: NodeJS.Timeout | undefined;
     try {
       const sent = send();
@@ -150,21 +153,23 @@ export class Attempt {
       // Input that went astray never comes up in this frame.
       reminder = asked && setTimeout(() => this.ask('noMoreInput').catch(() => {}), STRAY_INPUT_MS);
       const outcome = await (asked ?? this.ask('conclude', this.located.handle, 0));
-      return outcome === LOST ? { gesture: 'landed' } : outcome;
+      if (outcome && outcome !== LOST) return outcome;
+      if (wasDelivered()) return { gesture: 'landed' };
+      throw mayHaveMissed(label);
     } catch (error) {
-      if (error instanceof EngramError && error.code === 'page_closed') return { gesture: 'landed' };
+      if (error instanceof EngramError && error.code === 'page_closed' && wasDelivered()) return { gesture: 'landed' };
       throw error;
     } finally {
       clearTimeout(reminder);
     }
   }
 
-  async #conclude(end: GestureEnd, typed: string | undefined): Promise<Outcome | Lost> {
+  async #conclude(end: GestureEnd, typed: string | undefined): Promise<Outcome | Lost | undefined> {
     const ahead = this.#ahead;
     const { scope, handle } = this.located;
     if (!ahead || scope.via) return this.ask('conclude', handle, end);
     const outcome = await this.ask('concludeAndFind', handle, end, typed ?? null, ahead.search);
-    ahead.result = outcome !== LOST && outcome.next ? { ...outcome.next, scope } : undefined;
+    ahead.result = outcome !== LOST && outcome?.next ? { ...outcome.next, scope } : undefined;
     return outcome;
   }
 

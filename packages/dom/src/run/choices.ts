@@ -6,7 +6,7 @@ import { Attempt } from './attempt.js';
 import { type } from './keyboard.js';
 import { type Located, type Missed, NOTHING } from './locate.js';
 import { clickOn } from './pointer.js';
-import { noEffect, untried } from './refusals.js';
+import { mayHaveMissed, noEffect, untried } from './refusals.js';
 import { Uncover } from './uncover.js';
 import { Wait } from './wait.js';
 
@@ -23,11 +23,13 @@ function noOption(label: string, { code, seen }: Pick<Miss, 'code' | 'seen'>): E
 /** Sets a value from within the page, and waits for an option that is yet to load. */
 export async function set(attempt: Attempt, how: 'assign' | 'choose', texts: string[]): Promise<void> {
   for (;;) {
-    const { handle, label } = attempt.located;
+    const { scope, handle, label } = attempt.located;
+    const before = scope.frame.deliveries;
     const result: Setting | typeof LOST =
       how === 'assign'
         ? await attempt.ask('assign', handle, texts[0] ?? '')
         : await attempt.ask('choose', handle, texts);
+    if (result === LOST && scope.frame.deliveries === before) throw mayHaveMissed(label);
     if (result === LOST || result.ok) return;
     const seen = [result.detail];
     if (result.why === 'refused' || result.why === 'unfit') {

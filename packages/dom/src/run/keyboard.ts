@@ -110,6 +110,8 @@ export async function type(
         ? outcome
         : await attempt.ask('readBack', attempt.located.handle, 'fill');
     const held = state === LOST ? undefined : state.text;
+    if (!held && outcome.gesture === 'unseen' && text !== '')
+      throw noEffect(label, 'left the page before anything was typed', 'Call again once the page is at rest.');
     if (!held || holdsTyped(text, held)) return byKey;
     if (isSent() && held.exact === digest('')) return byKey;
     if (retried || (field.boxes && isSent())) {

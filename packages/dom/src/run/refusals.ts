@@ -80,6 +80,13 @@ export function untried(error: EngramResolutionError): EngramResolutionError {
   return Object.assign(error, { wrote: 'no' as const });
 }
 
+export function mayHaveMissed(label: string): EngramResolutionError {
+  return new EngramResolutionError('no_effect', `the page was replaced just as ${label} was being used`, {
+    remedy: 'It was not tried again. Check what the page did before you repeat it.',
+    facts: { element: label },
+  });
+}
+
 export function noEffect(label: string, what: string, remedy: string, seen: string[] = []): EngramResolutionError {
   return new EngramResolutionError('no_effect', `${label} ${what}`, { seen, remedy, facts: { element: label } });
 }

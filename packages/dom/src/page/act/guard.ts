@@ -10,6 +10,7 @@ import { isControl } from '../read/roles.js';
 import { heldValue, isDisabled } from '../read/state.js';
 import { boxOf, faceOf } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, isSealed } from '../tree.js';
+import { reportDelivery } from './delivery.js';
 import { reaches } from './hit.js';
 
 const POINTER_EVENTS = [
@@ -49,6 +50,8 @@ export interface Armed extends Watch {
   at: number;
   gesture: Outcome['gesture'];
   hovered: boolean;
+  /** The event that the gesture is made for has reached the element: the click, and not only the press. */
+  delivered: boolean;
   /** What the field held at the last input, before the page heard of it. */
   typed?: string;
   /** How many buttons and keys have come up. */
@@ -65,6 +68,11 @@ let guarded: Element | undefined;
 function cancel(event: Event): void {
   event.preventDefault();
   event.stopImmediatePropagation();
+}
+
+function deliver(watch: Armed): void {
+  if (!watch.delivered) reportDelivery();
+  watch.delivered = true;
 }
 
 function unchanged(watch: Armed): boolean {
@@ -103,6 +111,7 @@ function onPointer(event: MouseEvent, watch: Armed): void {
   const hit = hitBy(event, watch.element);
   const onTarget = hit !== null && reaches(hit, watch.element);
   if (event.type === 'pointermove') watch.hovered = onTarget;
+  if (watch.hovered && watch.kind === 'hover') deliver(watch);
   if (event.type === 'pointermove' || watch.kind === 'hover') return;
 
   const stopped = (): boolean => watch.gesture === 'cancelled' || watch.gesture === 'slipped';
@@ -120,6 +129,8 @@ function onPointer(event: MouseEvent, watch: Armed): void {
     if (reused || (!onTarget && hasLeft(watch, event))) watch.gesture = 'slipped';
   }
   if (watch.over) return;
+  const completes = watch.kind === 'press' ? event.type === 'pointerdown' : /^(?:click|contextmenu)$/.test(event.type);
+  if (completes && onTarget && watch.gesture === 'landed') deliver(watch);
   if (stopped() || (watch.resume && event.type === 'mousedown')) cancel(event);
   else if (watch.resume && event.type === 'pointerdown') event.stopImmediatePropagation();
   else if (event.type === 'click' && watch.gesture === 'landed') {
@@ -142,6 +153,7 @@ function onKey(event: Event, watch: Armed): void {
   else {
     watch.gesture = 'landed';
     watch.over = watch.kind === 'key';
+    deliver(watch);
   }
 }
 
@@ -175,7 +187,16 @@ export function arm(watch: Watch): void {
     version: changes().version,
     at: performance.now(),
   };
-  armed = { ...watch, ...state, gesture: 'unseen', hovered: false, releases: 0, inserted: false, over: false };
+  armed = {
+    ...watch,
+    ...state,
+    gesture: 'unseen',
+    hovered: false,
+    delivered: false,
+    releases: 0,
+    inserted: false,
+    over: false,
+  };
 }
 
 /** Resolves when the gesture has come to its end, or when told that no more of it will come. */

@@ -3,6 +3,7 @@ import type { FileBytes, Setting } from '../../messages.js';
 import { spelledAlike, squash } from '../../target/text.js';
 import { noteEdit } from '../match/forms.js';
 import { listed } from '../match/misses.js';
+import { reportDelivery } from './delivery.js';
 
 const FORMATS: Record<string, string> = {
   date: 'a date as YYYY-MM-DD',
@@ -15,6 +16,7 @@ const FORMATS: Record<string, string> = {
 
 function announce(field: Element): void {
   noteEdit(field);
+  reportDelivery();
   field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   field.dispatchEvent(new Event('change', { bubbles: true }));
 }
