@@ -27,7 +27,10 @@ export interface Frame {
    * gives `undefined` if there may be some that it cannot reach.
    */
   unseal(call: Call): Promise<boolean | undefined>;
-  /** How near to the element a script listens for any of the events: on it, around it, on the app's root, or elsewhere. */
+  /**
+   * How near to the element a script listens for any of the events: on it, around it, on the app's root, or elsewhere.
+   * Of an element that has left the page, only what left with it is known.
+   */
   listens(
     call: Call,
     element: Handle,

@@ -197,10 +197,27 @@ export interface Description {
   sound: boolean;
 }
 
+/** A press that reached its element, when no click did. */
+export interface Press {
+  /**
+   * `taken`: the page acted on this element. It set a field, showed the element's words elsewhere, or opened its list.
+   * `changed`: it showed something new. Taking things away counts for nothing.
+   */
+  effect: 'taken' | 'changed' | undefined;
+  /** The release reached it too. */
+  released: boolean;
+  /** The browser itself would have acted on the click, as it does for a link. */
+  native: boolean;
+  hidden: boolean;
+  /** The element, or the nearest of its ancestors that is still in the page. */
+  survivor: Handle;
+}
+
 /** What became of a gesture. */
 export interface Outcome {
   /** `slipped`: the press reached the element, which moved before the release. `unseen`: no event came. */
   gesture: 'landed' | 'cancelled' | 'slipped' | 'unseen';
+  press?: Press;
   /** For a toggle, whether it is now as wanted. Absent when the element is gone. */
   holds?: boolean;
   /** For a field. A secret one gives only digests. Absent when the element is gone. */

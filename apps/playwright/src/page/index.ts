@@ -13,6 +13,7 @@ interface Runtime {
   call(method: string, args: string): Promise<string | undefined>;
   nodes: {
     get(handle: number): Element | undefined;
+    last(handle: number): Element | undefined;
     adopt(...nodes: Node[]): boolean;
     mark(): Mark | undefined;
     fateOf(selector: string): string;
@@ -85,7 +86,7 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
     },
     node: (handle: number) => runtime().nodes.get(handle),
     fateOf: (selector: string) => runtime().nodes.fateOf(selector),
-    listens: (handle: number, events: string[]) => listeners.distance(runtime().nodes.get(handle), events),
+    listens: (handle: number, events: string[]) => listeners.distance(runtime().nodes.last(handle), events),
     /** Roots that the parser made, or that were there before this script, cannot be reached. */
     unseal(): boolean | null {
       const roots = closedRoots.flatMap((root) => root.deref() ?? []);

@@ -6,7 +6,7 @@ import type { Realm } from './realm.js';
 
 const LINEAGE = `function (world, handle) {
   const line = [];
-  for (let node = globalThis[world].nodes.get(handle); node; node = node.assignedSlot ?? node.parentNode ?? node.host) line.push(node);
+  for (let node = globalThis[world].nodes.last(handle); node; node = node.assignedSlot ?? node.parentNode ?? node.host) line.push(node);
   return line;
 }`;
 

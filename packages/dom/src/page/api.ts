@@ -49,7 +49,7 @@ import { changes, nextChange, nextFrame, nextTask } from './changes.js';
 import { failureOnPage } from './content/failures.js';
 import { contentOf } from './content/walk.js';
 import { pinpoint } from './foreign/pinpoint.js';
-import { elementOf, handleOf, isOfThisDocument, nodeOf, scrub } from './handles.js';
+import { elementOf, handleOf, isOfThisDocument, lastNodeOf, nodeOf, scrub } from './handles.js';
 import { bindingFit, isFootersOwn } from './match/belonging.js';
 import { membersOf } from './match/candidates.js';
 import { describeSafely } from './match/describe.js';
@@ -328,6 +328,7 @@ export const api = {
 /** For drivers, which pass real nodes. */
 export const nodes = {
   get: nodeOf,
+  last: lastNodeOf,
   /** The known shadow roots that a search for their first children would find. */
   rootCount: (): number => roots().filter((root) => root !== document && root.firstElementChild).length,
   adopt(...found: Node[]): boolean {

@@ -54,9 +54,14 @@ export function isOfThisDocument(handle: Handle): boolean {
   return handle >= first && handle < next;
 }
 
+/** The node behind a handle, even if it has left the page. */
+export function lastNodeOf(handle: Handle): Element | undefined {
+  return byHandle.get(handle)?.element.deref();
+}
+
 /** The node behind a handle, whatever it has come to mean. */
 export function nodeOf(handle: Handle): Element | undefined {
-  const element = byHandle.get(handle)?.element.deref();
+  const element = lastNodeOf(handle);
   return element?.isConnected ? element : undefined;
 }
 

@@ -3,6 +3,8 @@ import { LOST } from '../driver.js';
 import type { Outcome, Point, Ready } from '../messages.js';
 import type { Action } from '../target/target.js';
 import { Attempt, type Subject } from './attempt.js';
+import { wasTheAction } from './lone-press.js';
+import { isNoise } from './noise.js';
 import { pagePoint } from './page-point.js';
 import { blockedError, noEffect } from './refusals.js';
 import { Wait } from './wait.js';
@@ -36,9 +38,23 @@ async function gesture(attempt: Attempt, first: Ready, send: (point: Point) => P
     if (aim.how === 'done') return { gesture: 'landed', holds: true };
     const point = await approach(attempt, aim);
     if (!point) continue;
-    const outcome = await attempt.perform(() => send(point), RELEASES[attempt.intent.action] ?? 1);
-    if (outcome.gesture === 'landed') return outcome;
-    const { label } = attempt.located;
+    let setOff = false;
+    const stopListening = attempt.stage.driver.listen((news) => {
+      setOff ||= news.kind === 'request' ? !isNoise(news.exchange) : /^(?:dialog|popup|download)$/.test(news.kind);
+    });
+    const outcome = await attempt
+      .perform(() => send(point), RELEASES[attempt.intent.action] ?? 1)
+      .finally(stopListening);
+    const { label, handle } = attempt.located;
+    const confirmed = async (): Promise<Outcome> => {
+      if (outcome.holds || (outcome.press && (await wasTheAction(attempt, outcome.press, setOff)))) return outcome;
+      throw noEffect(
+        label,
+        'was pressed, but was gone or covered before the click, and nothing shows that the press was enough',
+        'It was not sent again. Check what the page did before you repeat it.',
+      );
+    };
+    if (outcome.gesture === 'landed') return outcome.press ? confirmed() : outcome;
     if (outcome.gesture === 'unseen' || (outcome.gesture === 'slipped' && attempt.intent.action === 'doubleClick')) {
       throw noEffect(
         label,
@@ -48,7 +64,8 @@ async function gesture(attempt: Attempt, first: Ready, send: (point: Point) => P
     }
     if (outcome.gesture === 'slipped') {
       // The press itself may have been the action, and have taken the element away.
-      if (!(await attempt.isThere())) return outcome;
+      const isThere = await attempt.isThere();
+      if (!isThere || (outcome.press?.hidden && attempt.located.handle === handle)) return confirmed();
       attempt.intent.resume = true;
     }
     await attempt.hold(MOVED);

@@ -16,7 +16,7 @@ import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.j
 import { boxOf, faceOf, isBackdrop, isBehind, isVisible, openModal } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
 import { forgetDrawing, isFading, noteDrawing } from './drawing.js';
-import { arm, disarm, ended, type Watch } from './guard.js';
+import { arm, disarm, ended, lonePress, type Watch } from './guard.js';
 import {
   afterStep,
   alteredNumber,
@@ -256,13 +256,14 @@ export async function conclude(end: GestureEnd = 0): Promise<Outcome> {
   await nextTask();
   if (current !== step) return { gesture: 'unseen' };
   current = undefined;
+  const press = lonePress();
   const { element, group, gesture } = disarm();
   forgetReadings();
   if (!step || !element) return { gesture };
   if (step.redraws) noteDrawing();
   if (gesture === 'landed' && submits(element, step.action)) forgetFields();
   else afterStep(element, step.wasCleared);
-  return { gesture, ...readBack(element, step.action, group, step.secret) };
+  return { gesture, press, ...readBack(element, step.action, group, step.secret) };
 }
 
 export function readBack(

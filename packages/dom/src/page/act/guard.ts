@@ -12,6 +12,7 @@ import { boxOf, faceOf } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, isSealed } from '../tree.js';
 import { reportDelivery } from './delivery.js';
 import { reaches } from './hit.js';
+import { PressWatch } from './press.js';
 
 const POINTER_EVENTS = [
   'pointermove',
@@ -52,6 +53,9 @@ export interface Armed extends Watch {
   hovered: boolean;
   /** The event that the gesture is made for has reached the element: the click, and not only the press. */
   delivered: boolean;
+  press?: PressWatch;
+  /** The latest of the events that make up the press. */
+  pressEvent?: Event;
   /** What the field held at the last input, before the page heard of it. */
   typed?: string;
   /** How many buttons and keys have come up. */
@@ -73,6 +77,7 @@ function cancel(event: Event): void {
 function deliver(watch: Armed): void {
   if (!watch.delivered) reportDelivery();
   watch.delivered = true;
+  watch.press?.drop();
 }
 
 function unchanged(watch: Armed): boolean {
@@ -107,6 +112,15 @@ function hasLeft({ element }: Armed, { clientX: x, clientY: y }: MouseEvent): bo
   return !element.isConnected || (box ? x < box.left || x > box.right || y < box.top || y > box.bottom : false);
 }
 
+function isCaptured({ pointerId }: Partial<PointerEvent>, hit: Element | null): boolean {
+  return pointerId !== undefined && hit?.hasPointerCapture(pointerId) === true;
+}
+
+/** The browser moves the focus once the press has been heard. A list that closes on that has not been chosen from. */
+function noteBlur({ isTrusted }: Event): void {
+  if (isTrusted && armed?.pressEvent?.eventPhase === Event.NONE && !armed.delivered) armed.press?.stop();
+}
+
 function onPointer(event: MouseEvent, watch: Armed): void {
   const hit = hitBy(event, watch.element);
   const onTarget = hit !== null && reaches(hit, watch.element);
@@ -123,11 +137,14 @@ function onPointer(event: MouseEvent, watch: Armed): void {
       (second ? belongingOf(watch.element) === watch.belonging : isStillItself(watch));
     watch.gesture = fits ? 'landed' : second ? 'slipped' : 'cancelled';
     watch.over = false;
+    if (fits && !second && watch.kind === 'click') watch.press = new PressWatch(watch.element);
   } else if (event.type === 'pointerup' && watch.gesture === 'landed' && watch.kind === 'click') {
     const reused =
       onTarget && !unchanged(watch) && (belongingOf(watch.element) !== watch.belonging || isDisabled(watch.element));
     if (reused || (!onTarget && hasLeft(watch, event))) watch.gesture = 'slipped';
+    if (watch.press) watch.press.released = watch.gesture === 'landed' && (onTarget || isCaptured(event, hit));
   }
+  if (event.type === 'pointerdown' || event.type === 'mousedown') watch.pressEvent = event;
   if (watch.over) return;
   const completes = watch.kind === 'press' ? event.type === 'pointerdown' : /^(?:click|contextmenu)$/.test(event.type);
   if (completes && onTarget && watch.gesture === 'landed') deliver(watch);
@@ -175,11 +192,13 @@ export function installGuard(): void {
   guarded = document.documentElement;
   listenAhead([...POINTER_EVENTS, ...KEY_EVENTS], listen);
   listenAhead(['input'], noteInput);
+  listenAhead(['change', 'blur'], noteBlur);
 }
 
 export function arm(watch: Watch): void {
   // `document.open()` removes every listener, along with the root element.
   if (guarded !== document.documentElement) installGuard();
+  armed?.press?.drop();
   const { element } = watch;
   const state = {
     meaning: meaningOf(element),
@@ -220,6 +239,11 @@ export function armedWatch(): Armed | undefined {
   return armed;
 }
 
+/** The press of a gesture whose click never arrived. */
+export function lonePress(): Outcome['press'] {
+  return armed?.delivered ? undefined : armed?.press?.report();
+}
+
 export function isHovered(): boolean {
   return armed?.hovered ?? false;
 }
@@ -228,6 +252,7 @@ export function disarm(): { element?: Element; group?: Element[]; gesture: Outco
   noMoreInput();
   const watch = armed;
   armed = undefined;
+  watch?.press?.drop();
   if (watch?.kind === 'hover') return { ...watch, gesture: watch.hovered ? 'landed' : 'cancelled' };
   // What the node now holds says nothing of what was typed.
   if (watch && isReassigned(watch)) return { gesture: watch.gesture };
