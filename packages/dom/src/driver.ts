@@ -141,6 +141,7 @@ export interface Driver {
   readonly input: Input;
   /**
    * `loading`: a navigation or a recent request is open. `navigates`, `scripts`: one of these is among them.
+   * `framesAreLate`: a frame's document is too slow to count as `loading`, and may yet bring what is missing.
    * `overdue`: a request that a step started has outlasted that step's wait.
    * `fetchesFirstData`: a page that has had no input yet is fetching something.
    */
@@ -148,6 +149,7 @@ export interface Driver {
     loading: boolean;
     navigates: boolean;
     scripts: boolean;
+    framesAreLate: boolean;
     overdue: boolean;
     fetchesFirstData: boolean;
   };

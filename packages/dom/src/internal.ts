@@ -39,7 +39,17 @@ export type { Trail, TrailName, TrailScope, TrailSelector } from './page/trail/t
 export type { Ahead, Subject } from './run/attempt.js';
 export { awaitEffects } from './run/effects.js';
 export type { Findings, Job, Values } from './run/job.js';
-export { describe, describeWay, enter, inFrames, NOTHING, type Scope, scopesOf, type Way } from './run/locate.js';
+export {
+  describe,
+  describeWay,
+  enter,
+  enterAll,
+  inFrames,
+  NOTHING,
+  type Scope,
+  scopesOf,
+  type Way,
+} from './run/locate.js';
 export { isNoise } from './run/noise.js';
 export { locatePhrase, type NamedIn } from './run/phrases.js';
 export { blockedError, mayHaveMissed, missError } from './run/refusals.js';

@@ -1,4 +1,5 @@
 // The Driver for a Playwright page. It uses Playwright's public API, and no CDP.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Call, EngramBrowserError } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import {
@@ -16,6 +17,7 @@ import type { Notice } from '../page/notices.js';
 import { Dialogs } from './dialogs.js';
 import { save } from './downloads.js';
 import { type FrameHost, PlaywrightFrame } from './frame.js';
+import { despiteFrozenFrames, FRAME_TIMEOUT_MS } from './frozen-frames.js';
 import { PlaywrightInput } from './input.js';
 import { hearFrom, openLine } from './line.js';
 import { PlaywrightRecording } from './recording.js';
@@ -112,7 +114,7 @@ export class PlaywrightPage implements WatchedDriver, FrameHost {
     this.#stops.push(() => script.then((added) => added.dispose()).catch(ignore));
     // The documents that are already there get the runtime when it is first called.
     for (const frame of page.frames()) frame.evaluate(COMPANION).catch(ignore);
-    this.ready = Promise.allSettled([openLine(page.context()), script]);
+    this.ready = despiteFrozenFrames(page, Promise.allSettled([openLine(page.context()), script]));
   }
 
   get closed(): boolean {
@@ -200,7 +202,8 @@ export class PlaywrightPage implements WatchedDriver, FrameHost {
   /** Leaves the page to its owner. */
   async release(): Promise<void> {
     this.#recording?.stop();
-    await Promise.all(this.#stops.splice(0).map((stop) => stop()));
+    const stopped = Promise.all(this.#stops.splice(0).map((stop) => stop()));
+    await Promise.race([stopped, sleep(FRAME_TIMEOUT_MS, undefined, { ref: false })]);
   }
 
   /** Between calls, the page's popups and downloads are the caller's own business. */

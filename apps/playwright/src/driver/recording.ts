@@ -4,6 +4,7 @@ import { Call } from '@engram/base';
 import { credited, type Frame, type Heard, type Lookout, type News, type Recording } from '@engram/dom/internal';
 import type { Frame as Native, Page } from 'playwright-core';
 import type { Author, Notice } from '../page/notices.js';
+import { despiteFrozenFrames } from './frozen-frames.js';
 import { hearFrom } from './line.js';
 import type { Arrival } from './requests.js';
 import { COMPANION, calling, RUNTIME, startingToRecord } from './scripts.js';
@@ -130,7 +131,15 @@ export class PlaywrightRecording implements Recording {
     const source = startingToRecord(this.#given);
     this.#script = page.addInitScript(source).catch(() => undefined);
     remove(old);
-    await Promise.all([ready, this.#script, ...page.frames().map((frame) => this.#listenIn(frame))]);
+    await Promise.all([
+      ready,
+      despiteFrozenFrames(page, this.#script),
+      ...page
+        .frames()
+        .map((frame) =>
+          frame.parentFrame() ? despiteFrozenFrames(page, this.#listenIn(frame)) : this.#listenIn(frame),
+        ),
+    ]);
     this.#isPrepared = true;
   }
 

@@ -17,7 +17,7 @@ import { listenerDistance } from './listeners.js';
 import type { Realm, World } from './realm.js';
 import { openClosedRoots } from './shadow-roots.js';
 import { type UploadHost, upload } from './uploads.js';
-import { WORLD } from './world.js';
+import { SCRIPTS, WORLD } from './world.js';
 
 /** What a frame needs of its page. */
 export interface FrameHost extends UploadHost {
@@ -144,7 +144,9 @@ export class CdpFrame implements Frame, Realm {
     call.check();
     const world = this.#world ?? (await this.#nextWorld(call));
     if (!world) return LOST;
-    const reply = await this.unlessLost(call, send(world));
+    let reply = await this.unlessLost(call, send(world));
+    if (reply !== LOST && reply.exceptionDetails && (await this.#addRuntime(call, world)))
+      reply = await this.unlessLost(call, send(world));
     if (reply === LOST) {
       if (this.#world === world && world.session.ended) this.world = undefined;
       return LOST;
@@ -181,6 +183,13 @@ export class CdpFrame implements Frame, Realm {
       if (childEnded || isContextLost(error)) return LOST;
       throw error;
     }
+  }
+
+  /** The browser runs no script in the empty document that a frame has before it loads. Says whether to ask again. */
+  async #addRuntime(call: Call, { session, uniqueId: uniqueContextId }: World): Promise<boolean> {
+    const expression = `globalThis.${WORLD} ? false : (() => { ${SCRIPTS.runtime}; return true; })()`;
+    const reply = await this.unlessLost(call, session.send('Runtime.evaluate', { expression, uniqueContextId }));
+    return reply === LOST || reply.result.value === true;
   }
 
   async #nextWorld(call: Call): Promise<World | undefined> {

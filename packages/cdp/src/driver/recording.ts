@@ -1,4 +1,5 @@
 // Has the runtime listen in every document of a page, and tells the agent's doings from the page's own.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Call } from '@engram/base';
 import { credited, type News, type Report, recordingHooks } from '@engram/dom/internal';
 import type { Protocol } from 'devtools-protocol';
@@ -10,6 +11,7 @@ import { WORLD } from './world.js';
 
 const BINDING = `${WORLD}Heard`;
 const HOOKS = recordingHooks(BINDING);
+const FRAME_TIMEOUT_MS = 1000;
 const ignore = (): void => {};
 
 interface Scripts {
@@ -71,7 +73,9 @@ export class CdpRecording {
     session.send('Runtime.addBinding', { name: BINDING, executionContextName: WORLD }).catch(ignore);
     const scripts = { hooks: addScript(session, { source: HOOKS }), listener: this.#addListener(session) };
     this.#scripts.set(session, scripts);
-    return scripts.listener;
+    if (session === this.#frames.session) return scripts.listener;
+    // A frame that has frozen takes up its commands when it wakes, and can have no input before that.
+    return Promise.race([scripts.listener, sleep(FRAME_TIMEOUT_MS, undefined, { ref: false })]);
   }
 
   give(texts: readonly string[]): void {

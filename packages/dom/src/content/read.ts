@@ -1,6 +1,7 @@
 // Reads a page with its frames, and takes the known secrets out of it.
 import type { Call, Redactor } from '@engram/base';
 import { type Frame, LOST } from '../driver.js';
+import { answeringFrames } from '../run/frames.js';
 import { type Content, eachPart, type PageContent, type Part } from './part.js';
 import { unroll } from './unroll.js';
 
@@ -32,8 +33,13 @@ async function readFrame(call: Call, frame: Frame, options: ReadOptions): Promis
   if (options.unrolls) await unroll(call, frame, content.body);
   const frames: Part[] = [];
   if (frame.hasChildren) eachPart(content.body, (part) => part.frame !== undefined && frames.push(part));
-  for (const part of frames) {
-    const child = await frame.child(call, part.frame as number);
+  const children = await answeringFrames(
+    call,
+    frame,
+    frames.map((part) => part.frame as number),
+  );
+  for (const [at, part] of frames.entries()) {
+    const child = children[at];
     const inner = child && (await readFrame(call, child, options));
     part.parts = inner && [inner.body];
     content.sealed ||= inner?.sealed === true;

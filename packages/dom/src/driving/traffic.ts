@@ -38,6 +38,8 @@ const POLL_STREAK = 2;
 const POLL_GAP_MS = 1100;
 /** A page's first requests are waited for this long. A long poll can hold up its first step no longer. */
 const FIRST_DATA_MS = 2000;
+/** A frame whose server has not answered by then no longer holds up the rest of the page. */
+const FRAME_DOCUMENT_MS = 3000;
 const FILE_TYPE = /octet-stream|pdf|csv|zip|officedocument|ms-excel/;
 
 export class Traffic {
@@ -72,7 +74,11 @@ export class Traffic {
   }
 
   get loading(): boolean {
-    return this.navigates || this.#some(() => true);
+    return this.navigates || this.#some((request) => !this.#isLateFrame(request));
+  }
+
+  get framesAreLate(): boolean {
+    return this.#some((request) => this.#isLateFrame(request));
   }
 
   get scripts(): boolean {
@@ -210,6 +216,10 @@ export class Traffic {
     const { startedAt, streak } = last.request;
     const isBetweenGestures = startedAt > this.#stepAt && startedAt < this.#inputAt;
     return isBetweenGestures ? streak : streak + 1;
+  }
+
+  #isLateFrame({ type, frameId, startedAt }: Request): boolean {
+    return type === 'document' && frameId !== this.mainFrameId && performance.now() - startedAt > FRAME_DOCUMENT_MS;
   }
 
   #isBackground({ endpoint, streak }: Request): boolean {

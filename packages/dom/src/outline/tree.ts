@@ -1,8 +1,8 @@
 // Reads a page and its frames as one tree of lines, without secrets.
 import type { Call, Redactor } from '@engram/base';
 import { type Frame, LOST, type PageResult } from '../driver.js';
-import type { Handle, OutlineNode } from '../messages.js';
-import { enter, type Scope } from '../run/locate.js';
+import type { OutlineNode } from '../messages.js';
+import { enterAll, type Scope } from '../run/locate.js';
 import type { Line } from './render.js';
 
 export interface PageLine extends Line {
@@ -45,9 +45,8 @@ export async function readTree(
     return Object.assign(line, { children: children?.map(toLine) });
   };
   const lines = nodes.map(toLine);
-  for (const line of frames) {
-    const inner = await enter(call, scope, line.handle as Handle);
-    line.children = inner && (await readTree(call, inner, redactor, onLine, form)).lines;
-  }
+  for (const [line, inner] of await enterAll(call, scope, frames))
+    line.children = (await readTree(call, inner, redactor, onLine, form)).lines;
+  for (const line of frames) if (!line.children) line.flags = ['unavailable'];
   return { title: redactor.text(title), lines };
 }

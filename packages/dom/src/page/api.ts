@@ -303,6 +303,8 @@ export const api = {
 
   // Waiting
 
+  ping: (): true => true,
+
   /** Waits up to `ms` for the page to differ from `version`, then says how busy it is. */
   async activity(version: number, ms: number): Promise<Activity> {
     await (ms > 0 ? nextChange(version, ms) : nextTask());

@@ -72,9 +72,24 @@ export function restyledWithin(element: Element, ms: number): boolean {
   return performance.now() - (restyled.get(element) ?? -Infinity) < ms;
 }
 
+let hasCallbacks: boolean | undefined;
+
+/** False in the page's own world of a frame that is sandboxed without scripts. No listener or timer runs there. */
+export function runsCallbacks(): boolean {
+  if (hasCallbacks === undefined) {
+    hasCallbacks = false;
+    const target = document.createTextNode('');
+    target.addEventListener('test', () => {
+      hasCallbacks = true;
+    });
+    target.dispatchEvent(new Event('test'));
+  }
+  return hasCallbacks;
+}
+
 /** Resolves when the page differs from `version`, or after `ms`. */
 export function nextChange(version: number, ms: number): Promise<void> {
-  if (changes().version !== version) return Promise.resolve();
+  if (changes().version !== version || !runsCallbacks()) return Promise.resolve();
   return new Promise((resolve) => {
     const wake = (): void => {
       clearTimeout(timer);
@@ -91,6 +106,7 @@ const queued: (() => void)[] = [];
 
 /** Lets the tasks that are already queued run, without the delay of a timer. */
 export function nextTask(): Promise<void> {
+  if (!runsCallbacks()) return Promise.resolve();
   // The scheduler's task is far cheaper than a message, but not every browser has it.
   if (typeof scheduler === 'object') return scheduler.postTask(() => {});
   channel ??= new MessageChannel();
@@ -101,6 +117,7 @@ export function nextTask(): Promise<void> {
 
 /** The next animation frame. A throttled frame gives none, so a timer stands behind it. */
 export function nextFrame(): Promise<void> {
+  if (!runsCallbacks()) return Promise.resolve();
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, 100);
     requestAnimationFrame(() => {

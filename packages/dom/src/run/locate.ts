@@ -1,8 +1,9 @@
 // Finds a target in whichever frame holds it.
 import type { Call } from '@engram/base';
-import { type Driver, type Frame, LOST } from '../driver.js';
+import { type Driver, type Frame, LOST, type Lost } from '../driver.js';
 import type { Description, Found, Handle, Hints, Miss, Search } from '../messages.js';
 import type { Target } from '../target/target.js';
+import { answeringFrames } from './frames.js';
 
 /** A frame, and the way to it from the top. */
 export interface Scope {
@@ -23,6 +24,19 @@ const OUT_OF_REACH: Miss = {
 export async function enter(call: Call, scope: Scope, iframe: Handle): Promise<Scope | undefined> {
   const frame = await scope.frame.child(call, iframe);
   return frame && { frame, via: { scope, iframe } };
+}
+
+/** For a search of every frame: the `iframe` elements whose frames answer, each with its scope. */
+export async function enterAll<T extends { handle?: Handle }>(
+  call: Call,
+  scope: Scope,
+  iframes: readonly T[] | Lost,
+): Promise<[T, Scope][]> {
+  if (iframes === LOST) return [];
+  const handles = iframes.map(({ handle }) => handle as Handle);
+  return (await answeringFrames(call, scope.frame, handles)).flatMap((frame, at): [T, Scope][] =>
+    frame ? [[iframes[at] as T, { frame, via: { scope, iframe: handles[at] as Handle } }]] : [],
+  );
 }
 
 async function findIn(call: Call, scope: Scope, search: Search): Promise<Located | Missed> {
@@ -104,8 +118,5 @@ export function inFrames(description: Description, way: Way | undefined): Descri
 export async function* scopesOf(call: Call, scope: Scope): AsyncGenerator<Scope> {
   yield scope;
   const iframes = scope.frame.hasChildren ? await scope.frame.ask(call, 'frames') : LOST;
-  for (const { handle } of iframes === LOST ? [] : iframes) {
-    const inner = await enter(call, scope, handle);
-    if (inner) yield* scopesOf(call, inner);
-  }
+  for (const [, inner] of await enterAll(call, scope, iframes)) yield* scopesOf(call, inner);
 }

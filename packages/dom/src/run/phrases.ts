@@ -3,7 +3,7 @@ import type { Call } from '@engram/base';
 import { type Driver, LOST } from '../driver.js';
 import type { Miss, Named, Phrase, SearchOptions, Within } from '../messages.js';
 import { spelledAlike } from '../target/text.js';
-import { enter, type Missed, NOTHING, type Scope } from './locate.js';
+import { enterAll, type Missed, NOTHING, type Scope } from './locate.js';
 
 export type NamedIn = Named & { scope: Scope };
 
@@ -44,22 +44,20 @@ async function search(
 
   const clauses = phrases.flatMap((phrase) => phrase.within);
   const iframes = await frame.ask(call, 'frames', clauses);
-  for (const { handle, names, within } of iframes === LOST ? [] : iframes) {
+  for (const [{ names, within }, inner] of await enterAll(call, scope, iframes)) {
     const isMet = (clause: Within): boolean => {
       const inside = within[clauses.indexOf(clause)] === true;
       if (clause.kind !== 'frame') return inside;
       return clause.text === undefined || inside || names.some((name) => spelledAlike(name, clause.text ?? ''));
     };
-    const inner = await enter(call, scope, handle);
-    if (inner)
-      results.push(
-        ...(await search(
-          call,
-          inner,
-          phrases.map((phrase) => ({ ...phrase, within: phrase.within.filter((clause) => !isMet(clause)) })),
-          options,
-        )),
-      );
+    results.push(
+      ...(await search(
+        call,
+        inner,
+        phrases.map((phrase) => ({ ...phrase, within: phrase.within.filter((clause) => !isMet(clause)) })),
+        options,
+      )),
+    );
   }
   return results;
 }

@@ -58,7 +58,7 @@ export class Wait {
     this.idle =
       this.settled &&
       ((activity?.quietMs ?? 0) >= LONG_QUIET_MS || waited(LONG_QUIET_MS, 0.4)) &&
-      (activity?.longTimersMs === 0 || waited(PATIENCE_MS.requests, 0.4));
+      ((activity?.longTimersMs === 0 && !this.#driver.traffic.framesAreLate) || waited(PATIENCE_MS.requests, 0.4));
   }
 
   /** As `next`, after a search in vain. The page that was just searched is not worth a second look at once. */

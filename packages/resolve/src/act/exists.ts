@@ -12,7 +12,23 @@ import { keptChanging, notRemembered, notUnderstood } from './refusals.js';
 /** A quoted or capitalised name is the page's own text. If the rules do not find it, it is not there. */
 const SPELT_OUT = /^(?:(?:[Tt]he|[Aa]n?) )?(?:[a-z]+ )?(?:\{\{|\p{Lu}(?!he |n? )|\d)/u;
 
+/** That it is there can be said at once. That it is not must wait for a frame that may still bring it. */
 export async function exists(
+  context: Context,
+  enabled: boolean | undefined,
+  wasTyped: (text: string) => boolean,
+): Promise<boolean> {
+  const { call, driver } = context;
+  const wait = new Wait(call, driver);
+  await wait.untilSettled();
+  const wasLate = driver.traffic.framesAreLate;
+  const isThere = await existsNow(context, enabled, wasTyped);
+  if (isThere || !wasLate) return isThere;
+  await wait.while(() => driver.traffic.framesAreLate, call.remainingMs / 2);
+  return existsNow(context, enabled, wasTyped);
+}
+
+async function existsNow(
   context: Context,
   enabled: boolean | undefined,
   wasTyped: (text: string) => boolean,
@@ -50,7 +66,7 @@ export async function exists(
   const several = named?.miss.code === 'ambiguous';
   const known = losses.some(({ target }) => target.judged === undefined);
   if (model && mode !== 'frozen' && !several && !known && !(named && SPELT_OUT.test(instruction.template))) {
-    if (await awaitTurn(context, address)) return exists(context, enabled, wasTyped);
+    if (await awaitTurn(context, address)) return existsNow(context, enabled, wasTyped);
     while (!hasOutrunModel(context)) {
       const advice = await byModel(context, model, { losses, looking: true });
       if (advice !== 'stale') return 'choices' in advice && advice.choices[0] !== undefined && learn(advice.choices[0]);

@@ -1,6 +1,6 @@
 // The frames whose controls can be used.
 import type { Call } from '@engram/base';
-import { enter, type Frame, LOST, type Scope, type Wish } from '@engram/dom/internal';
+import { enterAll, type Frame, LOST, type Scope, type Wish } from '@engram/dom/internal';
 
 export interface FrameInPlay {
   scope: Scope;
@@ -17,15 +17,13 @@ export async function framesInPlay(call: Call, main: Frame, wish?: Wish): Promis
   for (const { scope, standing, advert, terms } of frames) {
     await scope.frame.unseal(call);
     const iframes = scope.frame.hasChildren ? await scope.frame.ask(call, 'framesInPlay', wish ?? null) : LOST;
-    for (const iframe of iframes === LOST ? [] : iframes) {
-      const inner = await enter(call, scope, iframe.handle);
-      if (inner)
-        frames.push({
-          scope: inner,
-          standing: standing + iframe.score,
-          advert: advert || iframe.advert,
-          terms: [...terms, ...iframe.terms],
-        });
+    for (const [iframe, inner] of await enterAll(call, scope, iframes)) {
+      frames.push({
+        scope: inner,
+        standing: standing + iframe.score,
+        advert: advert || iframe.advert,
+        terms: [...terms, ...iframe.terms],
+      });
     }
   }
   return frames;

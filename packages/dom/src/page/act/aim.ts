@@ -5,7 +5,7 @@ import type { Action } from '../../target/target.js';
 import { digest, squash } from '../../target/text.js';
 import { bareValue } from '../../target/typed.js';
 import { nounFor } from '../../target/wording.js';
-import { nextFrame, nextTask } from '../changes.js';
+import { nextFrame, nextTask, runsCallbacks } from '../changes.js';
 import { inWords } from '../handles.js';
 import { forgetReadings } from '../memo.js';
 import { ignoresKeys, pendingTimers } from '../probe/ask.js';
@@ -160,6 +160,8 @@ export async function aim(element: Element, handle: Handle, intent: Intent, stil
   const { action, motion, resume } = intent;
   const how = methodFor(element, action);
   if (typeof how !== 'string') return how;
+  if (!runsCallbacks())
+    return blocked('wrong_kind', 'Its frame may run no script, so this driver cannot see where a gesture lands in it.');
   if (!isVisible(element)) return blocked('hidden');
   const timers = pendingTimers();
   // An element that is aimed at a second time, with no gesture between, has not been acted on.
