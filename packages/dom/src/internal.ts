@@ -26,6 +26,7 @@ export { claim, downloadFailed, safeName } from './driving/downloads.js';
 export { ENTER, type Key, keyTyping } from './driving/layout.js';
 export { Lookout, type WatchedDriver } from './driving/lookout.js';
 export { navigationFailed, shownAddress } from './driving/navigation.js';
+export { runtimeFailed } from './driving/runtime-failure.js';
 export { Signal } from './driving/signal.js';
 export type { Traffic } from './driving/traffic.js';
 export type { Watcher } from './driving/watcher.js';

@@ -1,5 +1,5 @@
 // One frame, and calls into the runtime in it.
-import { Call, EngramBrowserError } from '@engram/base';
+import { Call } from '@engram/base';
 import {
   type Fate,
   type Frame,
@@ -10,6 +10,7 @@ import {
   type PageApi,
   type PageMethod,
   type PageResult,
+  runtimeFailed,
 } from '@engram/dom/internal';
 import type { ElementHandle, Locator, Frame as Native } from 'playwright-core';
 import type { Reply } from '../page/index.js';
@@ -71,11 +72,10 @@ export class PlaywrightFrame implements Frame {
     const { json, failure, mark, requests }: Reply = JSON.parse(text);
     this.mark = mark;
     if (failure !== undefined) {
-      throw new EngramBrowserError('internal', 'the page-side runtime failed', {
-        seen: [failure],
-        remedy:
-          'The page may have replaced one of the browser’s own functions. Please report it, with the page if you can.',
-      });
+      throw runtimeFailed(
+        failure,
+        'The page may have replaced one of the browser’s own functions. Please report it, with the page if you can.',
+      );
     }
     await this.#host.awaitRequests(call, requests);
     return json && JSON.parse(json);

@@ -1,5 +1,5 @@
 // One frame, and calls into the runtime in its isolated world.
-import { Call, EngramBrowserError, EngramError } from '@engram/base';
+import { Call, EngramError } from '@engram/base';
 import {
   type Frame,
   type Handle,
@@ -8,6 +8,7 @@ import {
   type PageApi,
   type PageMethod,
   type PageResult,
+  runtimeFailed,
   Signal,
 } from '@engram/dom/internal';
 import type { Protocol } from 'devtools-protocol';
@@ -152,10 +153,10 @@ export class CdpFrame implements Frame, Realm {
       return LOST;
     }
     if (!reply.exceptionDetails) return reply.result;
-    throw new EngramBrowserError('internal', 'the page-side runtime failed', {
-      seen: [reply.exceptionDetails.exception?.description?.split('\n')[0] ?? reply.exceptionDetails.text],
-      remedy: 'This is a fault in Engram. Please report it, with the page if you can.',
-    });
+    throw runtimeFailed(
+      reply.exceptionDetails.exception?.description?.split('\n')[0] ?? reply.exceptionDetails.text,
+      'This is a fault in Engram. Please report it, with the page if you can.',
+    );
   }
 
   async withNode<T>(

@@ -9,6 +9,8 @@ export interface Style {
   struck: boolean;
   unseen: boolean;
   across: number;
+  /** How many levels down the reading is. */
+  depth: number;
   below: Map<string, Style>;
 }
 
@@ -25,6 +27,7 @@ export function topStyle(): Style {
     struck: false,
     unseen: false,
     across: 0,
+    depth: 0,
     below: new Map(),
   };
 }
@@ -60,6 +63,7 @@ export function styleIn(parent: Style, element: Element): Style {
       computed.position === 'absolute' &&
       (computed.clip !== 'auto' || computed.width === '1px' || Number.parseFloat(computed.left) < -2000),
     across: acrossOf(computed),
+    depth: parent.depth + 1,
     below: new Map(),
   };
   // What is hidden has no layout to speak of, and the next of its kind may be shown.

@@ -3,6 +3,7 @@ import type { Content, PageContent, Part } from '../../content/part.js';
 import { textOf } from '../../content/text.js';
 import { familyOf } from '../../target/families.js';
 import { hash32, squash } from '../../target/text.js';
+import { DEEPEST, flattened } from '../deep.js';
 import { handleOf } from '../handles.js';
 import { containerLabel, isAround, isDialog, rankOf } from '../owners/sections.js';
 import { givenName } from '../read/accessible-name.js';
@@ -153,7 +154,10 @@ class Walker implements Walk {
       if (typeof parts.at(-1) === 'string') parts[parts.length - 1] += text;
       else parts.push(text);
     };
-    for (const node of childNodesOf(element)) {
+    const own = childNodesOf(element);
+    // A table's rows and cells are read without coming here, so the very depth may be passed over.
+    const isDeep = style.depth >= DEEPEST;
+    for (const node of isDeep ? flattened<Node>(element, own, (wrapper) => unwrapped(wrapper, style)) : own) {
       if (node.nodeType === Node.TEXT_NODE && showsText) extend((node as Text).data);
       const part = isElement(node) && this.partOf(node, style);
       if (!part) continue;
@@ -181,6 +185,15 @@ class Walker implements Walk {
     const window = windowOf(element, items, declared);
     return { parts: window ? filled : tidied, window };
   }
+}
+
+/** What a wrapper that is left out shows. Its text stays apart from that of the next. */
+function unwrapped(wrapper: Element, parent: Style): Node[] {
+  const isRead =
+    !NEVER_READ.test(wrapper.localName) && isShown(wrapper, styleIn({ ...parent, below: new Map() }, wrapper));
+  const nodes = isRead ? childNodesOf(wrapper) : [];
+  const shown = wrapper.matches('details:not([open])') ? nodes.filter(isElement) : nodes;
+  return shown.flatMap((node) => (isElement(node) ? node : [document.createTextNode(' '), node]));
 }
 
 /** Emphasis inside a word, as search results have it, is no value of its own. */

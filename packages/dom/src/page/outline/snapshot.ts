@@ -2,6 +2,7 @@
 import type { OutlineNode } from '../../messages.js';
 import { familyOf } from '../../target/families.js';
 import { squash } from '../../target/text.js';
+import { DEEPEST, flattened } from '../deep.js';
 import { handleOf, scrub } from '../handles.js';
 import { declaredRecord, resemblance } from '../owners/records.js';
 import { containerLabel, isDialog, rankOf } from '../owners/sections.js';
@@ -57,7 +58,7 @@ function leaf(role: string, element: Element, name: string): OutlineNode {
   return { role, name: scrub(name), handle: handleOf(element) };
 }
 
-function controlNode(control: Element): OutlineNode {
+function controlNode(control: Element, depth: number): OutlineNode {
   const node = {
     ...leaf(roleOf(control), control, nameOf(control)),
     flags: flagsOf(control),
@@ -73,16 +74,26 @@ function controlNode(control: Element): OutlineNode {
     ? {
         ...node,
         children: childrenOf(control)
-          .flatMap(nodesOf)
+          .flatMap((child) => nodesOf(child, depth + 1))
           .filter((child) => child.role !== 'text'),
       }
     : node;
 }
 
-function contentOf(element: Element): OutlineNode[] {
+/** A wrapper that is left out gives its text as a line that cannot be acted on. */
+function unwrapped(wrapper: Element): (OutlineNode | Element)[] {
+  return partsOf(wrapper).flatMap<OutlineNode | Element>((part) => {
+    if (typeof part !== 'string') return part;
+    return squash(part) && hasPresence(wrapper) ? { role: 'text', name: scrub(squash(part)) } : [];
+  });
+}
+
+function contentOf(element: Element, depth: number): OutlineNode[] {
   let said = false;
-  const shown = partsOf(element).flatMap((part) => {
-    if (typeof part !== 'string') return nodesOf(part);
+  const parts =
+    depth === DEEPEST ? flattened<string | OutlineNode>(element, partsOf(element), unwrapped) : partsOf(element);
+  const shown = parts.flatMap((part) => {
+    if (typeof part !== 'string') return 'nodeType' in part ? nodesOf(part, depth + 1) : part;
     if (said || !squash(part)) return [];
     said = true;
     // A tied label is already its control's name.
@@ -95,7 +106,7 @@ function contentOf(element: Element): OutlineNode[] {
   const dressed = [...element.children].filter(
     (child) => child.matches('input,select') && !isRendered(child) && isVisible(child),
   );
-  return [...dressed.map(controlNode), ...shown];
+  return [...dressed.map((input) => controlNode(input, depth + 1)), ...shown];
 }
 
 /** A plain element with a sibling like it is a record, and its content is kept together. */
@@ -105,13 +116,13 @@ function isRepeatedBlock(element: Element): boolean {
   );
 }
 
-function nodesOf(element: Element): OutlineNode[] {
+function nodesOf(element: Element, depth: number): OutlineNode[] {
   const role = roleOf(element);
   if (!isRendered(element)) return [];
-  if (isControl(element)) return isVisible(element) ? [controlNode(element)] : [];
+  if (isControl(element)) return isVisible(element) ? [controlNode(element, depth)] : [];
   if (role === 'iframe') return hasPresence(element) ? [leaf(role, element, nameOf(element))] : [];
 
-  const children = isLigature(element) ? [] : contentOf(element);
+  const children = isLigature(element) ? [] : contentOf(element, depth);
   const [only] = children;
   if (!only) {
     const pictured = role === 'img' ? givenName(element) !== '' : false;
@@ -136,5 +147,5 @@ function nodesOf(element: Element): OutlineNode[] {
 }
 
 export function snapshot(): OutlineNode[] {
-  return document.body ? nodesOf(document.body) : [];
+  return document.body ? nodesOf(document.body, 0) : [];
 }
