@@ -60,6 +60,8 @@ export interface FieldFacts {
   empty: boolean;
   /** Whether Enter makes a new line in it. */
   multiline: boolean;
+  /** It is made of elements, and is no `input` or `textarea`. */
+  rich: boolean;
   maxLength: number | undefined;
   /** It is the first of this many one-character boxes. */
   boxes: number | undefined;

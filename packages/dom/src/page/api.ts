@@ -44,7 +44,7 @@ import { forgetFields, hasChangedSinceGesture, predatesClick, wasPutBack } from 
 import { blankSpot, throughFrame } from './act/hit.js';
 import { fateOf, mark } from './act/mark.js';
 import { scroll, scrollWindow, windowedScrollers } from './act/scrolling.js';
-import { assign, attach, choose } from './act/values.js';
+import { assign, attach, choose, prefill } from './act/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
 import { failureOnPage } from './content/failures.js';
 import { contentOf } from './content/walk.js';
@@ -220,6 +220,7 @@ export const api = {
     return isDone ? { ...outcome, next: await api.find(search) } : outcome;
   },
   focusBox: (first: Handle, index: number): void => withNode(first, (box) => focusBox(box, index)),
+  prefill: (handle: Handle, text: string): boolean => withElement(handle, (field) => prefill(field, text)) ?? false,
   veil: (handle: Handle, isOn: boolean): void => withNode(handle, (field) => veil(field, isOn)),
   standDown,
   /** For a key that goes wherever focus is. */

@@ -10,6 +10,15 @@ const STOLEN = { how: 'blocked', why: 'unfocusable' } as const;
 const LINE_BREAK = /[\r\n]/;
 const MOST_ERASED = 200;
 const MOST_SLIDES = 1000;
+/** Nobody types a longer line, so a field that is meant for one takes it pasted. */
+const MOST_KEYED = 1000;
+/** Chrome lays a field out again for each line that is inserted. So the time goes with the square of their number. */
+const MOST_INSERTED_LINES = 100;
+const THOUSAND_LINES_MS = 1000;
+
+function linesIn(text: string): number {
+  return text.split(/\r\n?|\n/).length;
+}
 
 /** A mask keeps its own copy of the text, and may let go of one character for each key. */
 async function erase(attempt: Attempt): Promise<void> {
@@ -28,8 +37,12 @@ async function erase(attempt: Attempt): Promise<void> {
  * As a key, Enter would submit the form or send the message, so line breaks are inserted. Chrome then leaves the caret
  * short of the end in an editor made of paragraphs, so nothing may be typed after them. The real key is End.
  */
-async function insertLines({ stage: { call, driver } }: Attempt, text: string): Promise<void> {
-  await driver.input.type(call, text, '');
+async function insertLines(attempt: Attempt, text: string): Promise<void> {
+  const { call, driver } = attempt.stage;
+  // Only the last line of a long text need be real input.
+  const cut = linesIn(text) > MOST_INSERTED_LINES ? text.lastIndexOf('\n', text.length - 2) + 1 : 0;
+  const isPrefilled = cut > 0 && (await attempt.ask('prefill', attempt.located.handle, text.slice(0, cut))) === true;
+  await driver.input.type(call, isPrefilled ? text.slice(cut) : text, '');
   await driver.input.press(call, 'End');
 }
 
@@ -37,7 +50,10 @@ async function typeByKey(attempt: Attempt, field: FieldFacts, text: string): Pro
   const { call, driver } = attempt.stage;
   if (!field.empty && !field.boxes) await erase(attempt);
   const [line = ''] = text.split(LINE_BREAK);
-  for (const [index, character] of [...line].entries()) {
+  const keyed = [...line];
+  const pasted = keyed.length > MOST_KEYED ? keyed.splice(0, keyed.length - 1).join('') : '';
+  if (pasted !== '') await driver.input.type(call, pasted, '');
+  for (const [index, character] of keyed.entries()) {
     if (field.boxes) await attempt.ask('focusBox', attempt.located.handle, index);
     // As a key, Tab would leave the field.
     const isKey = character !== '\t';
@@ -58,15 +74,25 @@ function paste(attempt: Attempt, field: FieldFacts, text: string, endWithKey: bo
 }
 
 /** The text as this field can hold it. The browser would run two lines together, or cut a long value short. */
-function fitted(value: string, field: FieldFacts, label: string): string {
+function fitted(value: string, field: FieldFacts, label: string, remainingMs: number): string {
   const unpadded = field.multiline ? value : value.replace(/^[\r\n]+|[\r\n]+$/g, '');
   const text = field.boxes ? value.replace(/[\s-]/g, '') : unpadded;
   if (!field.multiline && LINE_BREAK.test(text))
     throw untried(
       noEffect(label, 'takes one line, and the value has several', 'Nothing was typed. Take out the line breaks.'),
     );
+  if (field.rich && (linesIn(text) / 1000) ** 2 * THOUSAND_LINES_MS > Math.max(remainingMs, THOUSAND_LINES_MS))
+    throw untried(
+      noEffect(
+        label,
+        `cannot take ${linesIn(text)} lines in the time that is left`,
+        'Nothing was typed. Give it fewer lines, or raise timeoutMs.',
+      ),
+    );
   const room = field.boxes ?? field.maxLength ?? Infinity;
-  if (bareValue(text).length > room) {
+  // A text that is set from within the page is not cut short, so all of it must fit.
+  const isLong = linesIn(text) > MOST_INSERTED_LINES;
+  if ((isLong ? text.replaceAll('\r\n', '\n') : bareValue(text)).length > room) {
     throw untried(
       noEffect(
         label,
@@ -92,7 +118,7 @@ export async function type(
   for (let aim = first; ; aim = await attempt.ready()) {
     const { label } = attempt.located;
     const field = aim.field as FieldFacts;
-    const text = fitted(value, field, label);
+    const text = fitted(value, field, label, attempt.stage.call.remainingMs);
     const slowly = byKey || text === '' || field.boxes !== undefined;
     // One real key at the end wakes whatever listens for keys, and makes a mask show its hand.
     const outcome = await (slowly

@@ -131,6 +131,7 @@ function factsOf(field: Element, boxes?: Element[]): FieldFacts {
     veiled: isVeiled(field),
     empty: heldValue(field) === '',
     multiline: !isInput(field),
+    rich: !field.matches('input,textarea'),
     maxLength: maxLength < 0 ? undefined : maxLength,
     boxes: boxes?.length,
     ignoresKeys: ignoresKeys(field),

@@ -3,6 +3,7 @@ import type { FileBytes, Setting } from '../../messages.js';
 import { spelledAlike, squash } from '../../target/text.js';
 import { noteEdit } from '../match/forms.js';
 import { listed } from '../match/misses.js';
+import { focused } from '../tree.js';
 import { reportDelivery } from './delivery.js';
 
 const FORMATS: Record<string, string> = {
@@ -87,6 +88,13 @@ export function choose(select: HTMLSelectElement, texts: string[]): Setting {
   return kept || select.value === ''
     ? { ok: true }
     : { ok: false, why: 'refused', detail: 'The page put another option in its place.' };
+}
+
+/** Puts the start of a long text in a focused text area, with no event. The input that completes the text gives those. */
+export function prefill(field: Element, text: string): boolean {
+  if (!(field instanceof HTMLTextAreaElement) || focused() !== field) return false;
+  field.setRangeText(text, field.selectionStart, field.selectionEnd, 'end');
+  return true;
 }
 
 export function attach(input: HTMLInputElement, files: FileBytes[]): void {
