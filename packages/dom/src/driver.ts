@@ -14,6 +14,8 @@ export type Lost = typeof LOST;
 export interface Frame {
   readonly url: string;
   readonly hasChildren: boolean;
+  /** How many gestures its guard has seen arrive. That is known even of a document that has gone since. */
+  readonly deliveries: number;
   /** Calls the page-side runtime in the frame's current document. */
   ask<M extends PageMethod>(call: Call, method: M, ...args: Parameters<PageApi[M]>): Promise<PageResult<M> | Lost>;
   /** Lifts the guard after a failure, without waiting for the page. */
@@ -25,7 +27,10 @@ export interface Frame {
    * gives `undefined` if there may be some that it cannot reach.
    */
   unseal(call: Call): Promise<boolean | undefined>;
-  /** How near to the element a script listens for any of the events: on it, around it, on the app's root, or elsewhere. */
+  /**
+   * How near to the element a script listens for any of the events: on it, around it, on the app's root, or elsewhere.
+   * Of an element that has left the page, only what left with it is known.
+   */
   listens(
     call: Call,
     element: Handle,
@@ -136,6 +141,7 @@ export interface Driver {
   readonly input: Input;
   /**
    * `loading`: a navigation or a recent request is open. `navigates`, `scripts`: one of these is among them.
+   * `framesAreLate`: a frame's document is too slow to count as `loading`, and may yet bring what is missing.
    * `overdue`: a request that a step started has outlasted that step's wait.
    * `fetchesFirstData`: a page that has had no input yet is fetching something.
    */
@@ -143,6 +149,7 @@ export interface Driver {
     loading: boolean;
     navigates: boolean;
     scripts: boolean;
+    framesAreLate: boolean;
     overdue: boolean;
     fetchesFirstData: boolean;
   };

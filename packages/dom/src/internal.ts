@@ -26,6 +26,7 @@ export { claim, downloadFailed, safeName } from './driving/downloads.js';
 export { ENTER, type Key, keyTyping } from './driving/layout.js';
 export { Lookout, type WatchedDriver } from './driving/lookout.js';
 export { navigationFailed, shownAddress } from './driving/navigation.js';
+export { runtimeFailed } from './driving/runtime-failure.js';
 export { Signal } from './driving/signal.js';
 export type { Traffic } from './driving/traffic.js';
 export type { Watcher } from './driving/watcher.js';
@@ -39,10 +40,20 @@ export type { Trail, TrailName, TrailScope, TrailSelector } from './page/trail/t
 export type { Ahead, Subject } from './run/attempt.js';
 export { awaitEffects } from './run/effects.js';
 export type { Findings, Job, Values } from './run/job.js';
-export { describe, describeWay, enter, inFrames, NOTHING, type Scope, scopesOf, type Way } from './run/locate.js';
+export {
+  describe,
+  describeWay,
+  enter,
+  enterAll,
+  inFrames,
+  NOTHING,
+  type Scope,
+  scopesOf,
+  type Way,
+} from './run/locate.js';
 export { isNoise } from './run/noise.js';
 export { locatePhrase, type NamedIn } from './run/phrases.js';
-export { blockedError, missError } from './run/refusals.js';
+export { blockedError, mayHaveMissed, missError } from './run/refusals.js';
 export { Runner, type Witness, type Witnessed } from './run/runner.js';
 export { Uncover } from './run/uncover.js';
 export { Wait } from './run/wait.js';
@@ -50,13 +61,15 @@ export { pageScripts, recordingHooks } from './runtime.js';
 export { countsElements, partOf, type Selectors, selectorsInWords, wordsIn } from './target/foreign.js';
 export { generalise, templated } from './target/generalise.js';
 export { instantiate, namingParams } from './target/instantiate.js';
+export { fitsParts, LATIN_OR_DIGIT, LETTER_OR_DIGIT, occurrences, splitAtValues } from './target/occurrences.js';
 export { screenSchema } from './target/schema.js';
 export { addressOf, likeness } from './target/screen.js';
-export { ACTIONS, type Heal, isRecordKind, type Screen } from './target/target.js';
+export { ACTIONS, type Heal, isRecordKind, type Screen, TEST_ID_ATTRIBUTES, type TwinTrait } from './target/target.js';
 export {
   digest,
   digestOfWord,
   fold,
+  LONGEST_PATTERN,
   mentions,
   quote,
   shortDigest,

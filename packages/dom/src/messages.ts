@@ -1,4 +1,5 @@
 // What Node and the page-side runtime say to each other.
+import type { DecimalMark } from './target/amounts.js';
 import type { Action, OwnerKind, Screen, Target } from './target/target.js';
 
 /** Stands for one element of one document. It is never given to another. */
@@ -59,6 +60,8 @@ export interface FieldFacts {
   empty: boolean;
   /** Whether Enter makes a new line in it. */
   multiline: boolean;
+  /** It is made of elements, and is no `input` or `textarea`. */
+  rich: boolean;
   maxLength: number | undefined;
   /** It is the first of this many one-character boxes. */
   boxes: number | undefined;
@@ -196,14 +199,31 @@ export interface Description {
   sound: boolean;
 }
 
+/** A press that reached its element, when no click did. */
+export interface Press {
+  /**
+   * `taken`: the page acted on this element. It set a field, showed the element's words elsewhere, or opened its list.
+   * `changed`: it showed something new. Taking things away counts for nothing.
+   */
+  effect: 'taken' | 'changed' | undefined;
+  /** The release reached it too. */
+  released: boolean;
+  /** The browser itself would have acted on the click, as it does for a link. */
+  native: boolean;
+  hidden: boolean;
+  /** The element, or the nearest of its ancestors that is still in the page. */
+  survivor: Handle;
+}
+
 /** What became of a gesture. */
 export interface Outcome {
   /** `slipped`: the press reached the element, which moved before the release. `unseen`: no event came. */
   gesture: 'landed' | 'cancelled' | 'slipped' | 'unseen';
+  press?: Press;
   /** For a toggle, whether it is now as wanted. Absent when the element is gone. */
   holds?: boolean;
   /** For a field. A secret one gives only digests. Absent when the element is gone. */
-  text?: { value?: string; exact: string; bare: string };
+  text?: { value?: string; exact: string; bare: string; decimal?: DecimalMark };
   /** The next step's element, if that was asked for. */
   next?: Found | Miss;
 }

@@ -1,5 +1,5 @@
 // One frame, and calls into the runtime in its isolated world.
-import { Call, EngramBrowserError, EngramError } from '@engram/base';
+import { Call, EngramError } from '@engram/base';
 import {
   type Frame,
   type Handle,
@@ -8,6 +8,7 @@ import {
   type PageApi,
   type PageMethod,
   type PageResult,
+  runtimeFailed,
   Signal,
 } from '@engram/dom/internal';
 import type { Protocol } from 'devtools-protocol';
@@ -17,7 +18,7 @@ import { listenerDistance } from './listeners.js';
 import type { Realm, World } from './realm.js';
 import { openClosedRoots } from './shadow-roots.js';
 import { type UploadHost, upload } from './uploads.js';
-import { WORLD } from './world.js';
+import { SCRIPTS, WORLD } from './world.js';
 
 /** What a frame needs of its page. */
 export interface FrameHost extends UploadHost {
@@ -39,6 +40,7 @@ export class CdpFrame implements Frame, Realm {
   session: Session;
   address = '';
   detached = false;
+  deliveries = 0;
 
   readonly #changed = new Signal();
   #world: World | undefined;
@@ -143,16 +145,18 @@ export class CdpFrame implements Frame, Realm {
     call.check();
     const world = this.#world ?? (await this.#nextWorld(call));
     if (!world) return LOST;
-    const reply = await this.unlessLost(call, send(world));
+    let reply = await this.unlessLost(call, send(world));
+    if (reply !== LOST && reply.exceptionDetails && (await this.#addRuntime(call, world)))
+      reply = await this.unlessLost(call, send(world));
     if (reply === LOST) {
       if (this.#world === world && world.session.ended) this.world = undefined;
       return LOST;
     }
     if (!reply.exceptionDetails) return reply.result;
-    throw new EngramBrowserError('internal', 'the page-side runtime failed', {
-      seen: [reply.exceptionDetails.exception?.description?.split('\n')[0] ?? reply.exceptionDetails.text],
-      remedy: 'This is a fault in Engram. Please report it, with the page if you can.',
-    });
+    throw runtimeFailed(
+      reply.exceptionDetails.exception?.description?.split('\n')[0] ?? reply.exceptionDetails.text,
+      'This is a fault in Engram. Please report it, with the page if you can.',
+    );
   }
 
   async withNode<T>(
@@ -180,6 +184,13 @@ export class CdpFrame implements Frame, Realm {
       if (childEnded || isContextLost(error)) return LOST;
       throw error;
     }
+  }
+
+  /** The browser runs no script in the empty document that a frame has before it loads. Says whether to ask again. */
+  async #addRuntime(call: Call, { session, uniqueId: uniqueContextId }: World): Promise<boolean> {
+    const expression = `globalThis.${WORLD} ? false : (() => { ${SCRIPTS.runtime}; return true; })()`;
+    const reply = await this.unlessLost(call, session.send('Runtime.evaluate', { expression, uniqueContextId }));
+    return reply === LOST || reply.result.value === true;
   }
 
   async #nextWorld(call: Call): Promise<World | undefined> {

@@ -44,12 +44,12 @@ import { forgetFields, hasChangedSinceGesture, predatesClick, wasPutBack } from 
 import { blankSpot, throughFrame } from './act/hit.js';
 import { fateOf, mark } from './act/mark.js';
 import { scroll, scrollWindow, windowedScrollers } from './act/scrolling.js';
-import { assign, attach, choose } from './act/values.js';
+import { assign, attach, choose, prefill } from './act/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
 import { failureOnPage } from './content/failures.js';
 import { contentOf } from './content/walk.js';
 import { pinpoint } from './foreign/pinpoint.js';
-import { elementOf, handleOf, isOfThisDocument, nodeOf, scrub } from './handles.js';
+import { elementOf, handleOf, isOfThisDocument, lastNodeOf, nodeOf, scrub } from './handles.js';
 import { bindingFit, isFootersOwn } from './match/belonging.js';
 import { membersOf } from './match/candidates.js';
 import { describeSafely } from './match/describe.js';
@@ -204,17 +204,23 @@ export const api = {
     withNode(frame, (element) => throughFrame(element, point)) ?? GONE,
   isHovered,
   noMoreInput,
-  /** In the document that a gesture led to, there is nothing left to read. */
-  conclude: async (handle: Handle, end: GestureEnd): Promise<Outcome> =>
-    isOfThisDocument(handle) ? conclude(end) : { gesture: 'landed' },
+  /** In another document than the gesture's, there is nothing left to read. */
+  conclude: async (handle: Handle, end: GestureEnd): Promise<Outcome | undefined> =>
+    isOfThisDocument(handle) ? conclude(end) : undefined,
 
   /** Concludes a gesture and, if it left its control as wanted, goes on to the next step's element. */
-  async concludeAndFind(handle: Handle, end: GestureEnd, typed: string | null, search: Search): Promise<Outcome> {
+  async concludeAndFind(
+    handle: Handle,
+    end: GestureEnd,
+    typed: string | null,
+    search: Search,
+  ): Promise<Outcome | undefined> {
     const outcome = await api.conclude(handle, end);
-    const isDone = outcome.gesture === 'landed' && (outcome.holds ?? outcome.text?.exact === typed);
+    const isDone = outcome?.gesture === 'landed' && (outcome.holds ?? outcome.text?.exact === typed);
     return isDone ? { ...outcome, next: await api.find(search) } : outcome;
   },
   focusBox: (first: Handle, index: number): void => withNode(first, (box) => focusBox(box, index)),
+  prefill: (handle: Handle, text: string): boolean => withElement(handle, (field) => prefill(field, text)) ?? false,
   veil: (handle: Handle, isOn: boolean): void => withNode(handle, (field) => veil(field, isOn)),
   standDown,
   /** For a key that goes wherever focus is. */
@@ -298,6 +304,8 @@ export const api = {
 
   // Waiting
 
+  ping: (): true => true,
+
   /** Waits up to `ms` for the page to differ from `version`, then says how busy it is. */
   async activity(version: number, ms: number): Promise<Activity> {
     await (ms > 0 ? nextChange(version, ms) : nextTask());
@@ -323,6 +331,7 @@ export const api = {
 /** For drivers, which pass real nodes. */
 export const nodes = {
   get: nodeOf,
+  last: lastNodeOf,
   /** The known shadow roots that a search for their first children would find. */
   rootCount: (): number => roots().filter((root) => root !== document && root.firstElementChild).length,
   adopt(...found: Node[]): boolean {

@@ -68,6 +68,8 @@ export interface OwnerKey {
   mark?: string;
   /** The words of `text` that a parameter gave. With other values, only these are looked for. */
   part?: string;
+  /** Which of the text's `changingParts` say which owner this is: they were asked for, or told it from another. */
+  fixed?: number[];
   /** Never stored: with other values, the learned key with the new value in the place of the old. */
   whole?: string;
   /** Never stored: a parameter gave the number in its brackets. */
@@ -93,6 +95,12 @@ export interface Place {
     both?: true;
   };
 }
+
+/** What a twin's `attribute` may be. Most are readings of the element, and no attribute of its markup. */
+export type TwinTrait = 'href' | 'src' | 'field' | 'form' | 'testId' | 'id' | 'shown' | 'document';
+
+/** A test id is the first of these that an element has. */
+export const TEST_ID_ATTRIBUTES: readonly string[] = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
 
 export type Twin = { attribute: string; value: string } | { index: number; count: number };
 

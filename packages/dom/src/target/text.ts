@@ -19,6 +19,9 @@ export function squash(text: string): string {
   return PLAIN.test(text) ? text : text.normalize('NFC').replace(UNSEEN, '').replace(/\s+/g, ' ').trim();
 }
 
+/** The most text that may be put in a regular expression. `occurrences` finds text of any length. */
+export const LONGEST_PATTERN = 300;
+
 /** For use in a regular expression. */
 export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
@@ -95,6 +98,15 @@ export function mentions(instruction: string, phrase: string): boolean {
 /** Without clock times and ages, which change by themselves. */
 export function timeless(text: string): string {
   return squash(text.replace(CLOCK, '').replace(AGE, ''));
+}
+
+export function clockTimesIn(text: string): string[] {
+  return text.match(CLOCK) ?? [];
+}
+
+/** What may change by itself in a heading: its clock times, then its ages, then its count. */
+export function changingParts(text: string): string[] {
+  return [...clockTimesIn(text), ...(text.match(AGE) ?? []), ...(timeless(text).match(COUNTER) ?? [])];
 }
 
 /** `Inbox (3)` without its `(3)`. */

@@ -5,14 +5,30 @@ import { lookingFor } from '../rules/commands.js';
 import { byMemory } from './by-memory.js';
 import { byModel } from './by-model.js';
 import { byRules } from './by-rules.js';
-import { awaitTurn, type Choice, type Context } from './context.js';
+import { awaitTurn, type Choice, type Context, hasOutrunModel } from './context.js';
 import { learnLook, recallLooks } from './looks.js';
-import { notRemembered, notUnderstood } from './refusals.js';
+import { keptChanging, notRemembered, notUnderstood } from './refusals.js';
 
 /** A quoted or capitalised name is the page's own text. If the rules do not find it, it is not there. */
 const SPELT_OUT = /^(?:(?:[Tt]he|[Aa]n?) )?(?:[a-z]+ )?(?:\{\{|\p{Lu}(?!he |n? )|\d)/u;
 
+/** That it is there can be said at once. That it is not must wait for a frame that may still bring it. */
 export async function exists(
+  context: Context,
+  enabled: boolean | undefined,
+  wasTyped: (text: string) => boolean,
+): Promise<boolean> {
+  const { call, driver } = context;
+  const wait = new Wait(call, driver);
+  await wait.untilSettled();
+  const wasLate = driver.traffic.framesAreLate;
+  const isThere = await existsNow(context, enabled, wasTyped);
+  if (isThere || !wasLate) return isThere;
+  await wait.while(() => driver.traffic.framesAreLate, call.remainingMs / 2);
+  return existsNow(context, enabled, wasTyped);
+}
+
+async function existsNow(
   context: Context,
   enabled: boolean | undefined,
   wasTyped: (text: string) => boolean,
@@ -50,11 +66,12 @@ export async function exists(
   const several = named?.miss.code === 'ambiguous';
   const known = losses.some(({ target }) => target.judged === undefined);
   if (model && mode !== 'frozen' && !several && !known && !(named && SPELT_OUT.test(instruction.template))) {
-    if (await awaitTurn(context, address)) return exists(context, enabled, wasTyped);
-    for (;;) {
+    if (await awaitTurn(context, address)) return existsNow(context, enabled, wasTyped);
+    while (!hasOutrunModel(context)) {
       const advice = await byModel(context, model, { losses, looking: true });
       if (advice !== 'stale') return 'choices' in advice && advice.choices[0] !== undefined && learn(advice.choices[0]);
     }
+    throw keptChanging();
   }
   if (!named && !known) throw mode === 'frozen' ? notRemembered() : notUnderstood(settings.rules);
   if (!isOwn && mode !== 'frozen')

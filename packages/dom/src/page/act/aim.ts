@@ -5,23 +5,25 @@ import type { Action } from '../../target/target.js';
 import { digest, squash } from '../../target/text.js';
 import { bareValue } from '../../target/typed.js';
 import { nounFor } from '../../target/wording.js';
-import { nextFrame, nextTask } from '../changes.js';
+import { nextFrame, nextTask, runsCallbacks } from '../changes.js';
 import { inWords } from '../handles.js';
 import { forgetReadings } from '../memo.js';
 import { ignoresKeys, pendingTimers } from '../probe/ask.js';
+import { decimalMarkFor } from '../read/decimal-mark.js';
 import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
 import { isSecretField, isVeiled } from '../read/secret-fields.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
 import { boxOf, faceOf, isBackdrop, isBehind, isVisible, openModal } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
 import { forgetDrawing, isFading, noteDrawing } from './drawing.js';
-import { arm, disarm, ended, type Watch } from './guard.js';
+import { arm, disarm, ended, lonePress, type Watch } from './guard.js';
 import {
   afterStep,
   alteredNumber,
   beforeSetting,
   clearedFields,
   forgetFields,
+  isInTypedNumber,
   mayBeEarly,
   noteGesture,
   predatesClick,
@@ -129,6 +131,7 @@ function factsOf(field: Element, boxes?: Element[]): FieldFacts {
     veiled: isVeiled(field),
     empty: heldValue(field) === '',
     multiline: !isInput(field),
+    rich: !field.matches('input,textarea'),
     maxLength: maxLength < 0 ? undefined : maxLength,
     boxes: boxes?.length,
     ignoresKeys: ignoresKeys(field),
@@ -158,6 +161,8 @@ export async function aim(element: Element, handle: Handle, intent: Intent, stil
   const { action, motion, resume } = intent;
   const how = methodFor(element, action);
   if (typeof how !== 'string') return how;
+  if (!runsCallbacks())
+    return blocked('wrong_kind', 'Its frame may run no script, so this driver cannot see where a gesture lands in it.');
   if (!isVisible(element)) return blocked('hidden');
   const timers = pendingTimers();
   // An element that is aimed at a second time, with no gesture between, has not been acted on.
@@ -181,8 +186,9 @@ export async function aim(element: Element, handle: Handle, intent: Intent, stil
     forgetFields(cleared);
     return { how: 'done', cleared };
   }
-  const altered =
-    action === 'click' && element.matches('button,[type=submit],[role=button]') ? alteredNumber(element) : undefined;
+  const isButton = action === 'click' && element.matches('button,[type=submit],[role=button]');
+  if (isButton && isInTypedNumber()) leaveFieldFor(element);
+  const altered = isButton ? alteredNumber(element) : undefined;
   if (altered) return blocked('altered', `It is in ${inWords(altered)}.`);
   const ready: Ready = { how, ...(action.endsWith('check') && { mixed: checkedState(element) === 'mixed' }) };
   const watch: Watch = { element, kind: 'click', resume, stillOwned };
@@ -213,7 +219,7 @@ export async function aim(element: Element, handle: Handle, intent: Intent, stil
   if (action !== 'hover' && !element.matches('a[href]:not([href="#"])')) ready.starting = timers.startup > 0;
   if (how === 'dropdown' || how === 'slide') return ready;
 
-  if (['fill', 'select', 'check', 'uncheck'].includes(action)) beforeSetting(element, handle);
+  if (['fill', 'select', 'check', 'uncheck'].includes(action)) beforeSetting(element, handle, action);
   current = { element, action, wasCleared: new Set(cleared), secret: ready.field?.secret, redraws: intent.redraws };
   forgetDrawing();
   noteGesture(element, action === 'click' || action === 'press');
@@ -253,13 +259,14 @@ export async function conclude(end: GestureEnd = 0): Promise<Outcome> {
   await nextTask();
   if (current !== step) return { gesture: 'unseen' };
   current = undefined;
+  const press = lonePress();
   const { element, group, gesture } = disarm();
   forgetReadings();
   if (!step || !element) return { gesture };
   if (step.redraws) noteDrawing();
   if (gesture === 'landed' && submits(element, step.action)) forgetFields();
   else afterStep(element, step.wasCleared);
-  return { gesture, ...readBack(element, step.action, group, step.secret) };
+  return { gesture, press, ...readBack(element, step.action, group, step.secret) };
 }
 
 export function readBack(
@@ -278,6 +285,8 @@ export function readBack(
       exact: digest(value),
       bare: digest(bareValue(value)),
       ...((secret ?? isSecretField(element)) ? {} : { value }),
+      // Loading a language's formats takes a moment, and only a number like this needs them.
+      ...(/\d[.,]\d/.test(value) && { decimal: decimalMarkFor(element) }),
     },
   };
 }

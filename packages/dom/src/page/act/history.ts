@@ -1,17 +1,23 @@
 // What has been done in this document, as far as the next step needs to know.
 import type { Handle } from '../../messages.js';
+import { type Amount, amountIn, isSameAmount } from '../../target/amounts.js';
+import type { Action } from '../../target/target.js';
 import { squash, timeless } from '../../target/text.js';
 import { cameAfter, changes, nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
 import { markGesture } from '../probe/ask.js';
+import { decimalMarkFor } from '../read/decimal-mark.js';
 import { isInput, isSelect } from '../read/roles.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { focused, queryAll } from '../tree.js';
 
 interface Entry {
   handle: Handle;
-  /** Its state before it was set. */
+  /** Its state before it was first set, and before it was last set. */
   before: string;
+  previous: string;
+  /** For a toggle, which may get there only once its server has answered. */
+  wanted?: string;
   after?: string;
   /** Its state just before the present step, which may rightly change it. */
   atGesture?: string;
@@ -70,19 +76,21 @@ function stateOf(field: Element): string {
   return String(checkedState(field) ?? heldValue(field));
 }
 
-export function beforeSetting(field: Element, handle: Handle): void {
-  filled.set(field, { handle, before: filled.get(field)?.before ?? stateOf(field) });
+export function beforeSetting(field: Element, handle: Handle, action: Action): void {
+  const previous = stateOf(field);
+  const wanted = action.endsWith('check') ? String(action === 'check') : undefined;
+  filled.set(field, { handle, before: filled.get(field)?.before ?? previous, previous, wanted });
 }
 
-function isCleared(field: Element, { before, after }: Entry): boolean {
+function isCleared(field: Element, { before, previous, after }: Entry): boolean {
   const now = stateOf(field);
-  return after !== undefined && (!field.isConnected || (now !== after && (now === before || now === '')));
+  return after !== undefined && (!field.isConnected || (now !== after && [before, previous, ''].includes(now)));
 }
 
 /** A field that changes in answer to one of our steps was not cleared by a late script. */
 export function afterStep(field: Element | undefined, wasCleared: ReadonlySet<Handle>): void {
   for (const [other, entry] of filled) {
-    if (other === field) entry.after = stateOf(other);
+    if (other === field) entry.after = entry.wanted ?? stateOf(other);
     else if (isCleared(other, entry) && !wasCleared.has(entry.handle)) filled.delete(other);
     else if (entry.after !== undefined && stateOf(other) !== entry.after && entry.atGesture === entry.after)
       entry.after = stateOf(other);
@@ -94,18 +102,33 @@ export function clearedFields(): Handle[] {
   return [...filled].flatMap(([field, entry]) => (isCleared(field, entry) ? entry.handle : []));
 }
 
+function typedAmount(field: Element | null): Amount | undefined {
+  const after = field && isInput(field) && checkedState(field) === undefined ? filled.get(field)?.after : undefined;
+  return field && after && /\d/.test(after) ? amountOf(field, after) : undefined;
+}
+
+function amountOf(field: Element, text: string): Amount | undefined {
+  return amountIn(text, /[.,]/.test(text) ? decimalMarkFor(field) : '.');
+}
+
+/** Whether the focus is still in a field that was given a number. */
+export function isInTypedNumber(): boolean {
+  return typedAmount(focused()) !== undefined;
+}
+
 /**
- * A field whose number the page has replaced, as by a limit. Pages do that on blur, which a press would bring about
- * too late, so the field is left first. A stepper's own buttons may change it.
+ * A field whose number the page has replaced, as by a limit or a mask. Pages do that on blur, which a press would bring
+ * about too late, so the field is left first. A stepper's own buttons may change it.
  */
 export function alteredNumber(button: Element): Element | undefined {
-  const numberIn = (text = ''): number => (/^-?\d+(?:\.\d+)?$/.test(text) ? Number(text) : Number.NaN);
-  for (const [field, { after }] of filled) {
-    if (!isInput(field) || !field.isConnected || Number.isNaN(numberIn(after)) || checkedState(field) !== undefined)
-      continue;
+  for (const field of filled.keys()) {
+    const typed = typedAmount(field);
+    if (!typed || !isInput(field) || !field.isConnected) continue;
     const { form, type } = button as HTMLButtonElement;
     if (field.type === 'number' || (type === 'submit' && form !== null && form === field.form)) field.blur();
-    if (Number.isNaN(numberIn(field.value)) || numberIn(field.value) === numberIn(after)) continue;
+    // A telephone number may gain its country's code.
+    const now = field.value.startsWith('+') ? undefined : amountOf(field, field.value);
+    if (!now || isSameAmount(typed, now)) continue;
     filled.delete(field);
     return field;
   }
