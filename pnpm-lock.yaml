@@ -226,9 +226,21 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+      esbuild:
+        specifier: ^0.27.0
+        version: 0.27.7
       playwright-core:
         specifier: ~1.66.0
         version: 1.66.1
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
 
   examples/playwright:
     devDependencies:

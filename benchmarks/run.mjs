@@ -1,4 +1,4 @@
-// npm run bench -- [speed | lists | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | drift | mcp] [that benchmark's flags]
+// npm run bench -- [speed | lists | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | drift | field | mcp] [that benchmark's flags]
 const BENCHMARKS = {
   speed: './speed/run.mjs',
   lists: './speed/lists.mjs',
@@ -11,12 +11,15 @@ const BENCHMARKS = {
   playwright: './playwright/run.mjs',
   mutations: './mutations.mjs',
   drift: './drift/run.mjs',
+  field: './field/run.ts',
   mcp: './mcp/run.mjs',
 };
 
 const name = process.argv[2]?.startsWith('-') === false ? process.argv.splice(2, 1)[0] : 'speed';
-if (Object.hasOwn(BENCHMARKS, name)) await import(BENCHMARKS[name]);
-else {
+if (Object.hasOwn(BENCHMARKS, name)) {
+  if (BENCHMARKS[name].endsWith('.ts')) await import('./typescript.mjs');
+  await import(BENCHMARKS[name]);
+} else {
   console.error(`There is no benchmark "${name}". Choose one of ${Object.keys(BENCHMARKS).join(', ')}.`);
   process.exitCode = 2;
 }

@@ -13,7 +13,7 @@ export interface App<Data = unknown> {
   heldOut: boolean;
   /** Oldest first. The last is scored, and what was recorded on the first is also replayed on it. */
   versions: [string, ...string[]];
-  /** Installs a version into an empty folder, which is kept between runs. */
+  /** Installs a version into an empty folder, which is kept until a file of the app's named `install*` or `seed*` changes. */
   install(folder: string, version: string): Promise<void>;
   /** Starts it on loopback with its seed data, which lives in the empty folder `scratch`. */
   start(folder: string, version: string, scratch: string): Promise<Server<Data>>;
@@ -59,13 +59,16 @@ export interface Task<Data, V extends Values = Values> {
   signedOut?: boolean;
   /** The names of the values that are passwords. */
   secrets?: string[];
-  /** The names of the values that name a file. The harness writes `contentOf(name)` there, and the script gets its path. */
+  /**
+   * The names of the values that name a file. The harness writes `contentOf(name)` there, and the script gets its path.
+   * `expected` and `verify` get the name.
+   */
   files?: string[];
   /** Six sets, run in order from the seed data with no reset between them. Any one of them can also be left out. */
   values: V[];
   /** It ends when the app shows that the job is done. */
   script(page: Page, values: V, version: string): Promise<void>;
-  /** Changes `data` to what the app must hold afterwards. Any other difference is a wrong result. */
+  /** Changes `data` to what the app must hold afterwards. Any other difference, even of order, is a wrong result. */
   expected(data: Data, values: V): void;
   /** For a result that is no change of data, such as a login or a file. It throws if that is wrong. */
   verify?(result: Result<Data>, values: V): Promise<void> | void;
