@@ -33,22 +33,25 @@ export interface Server<Data> {
   stop(): Promise<void>;
 }
 
-export type TaskKind =
-  | 'sign in'
-  | 'create'
-  | 'search and edit'
-  | 'bulk action'
-  | 'delete'
-  | 'settings'
-  | 'upload'
-  | 'export'
-  | 'rich editor'
-  | 'code editor'
-  | 'read across pages'
-  | 'copy between screens'
-  | 'create unless it exists'
-  | 'list of values'
-  | 'blank value';
+export const TASK_KINDS = [
+  'sign in',
+  'create',
+  'search and edit',
+  'bulk action',
+  'delete',
+  'settings',
+  'upload',
+  'export',
+  'rich editor',
+  'code editor',
+  'read across pages',
+  'copy between screens',
+  'create unless it exists',
+  'list of values',
+  'blank value',
+] as const;
+
+export type TaskKind = (typeof TASK_KINDS)[number];
 
 export interface Task<Data, V extends Values = Values> {
   name: string;

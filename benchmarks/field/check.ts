@@ -3,7 +3,7 @@ import type { Browser, Page } from 'playwright-core';
 import type { Command, Extraction, Task, Values } from './app.js';
 import { SCRIPT_TIMEOUT_MS, signIn, withBrowser, withPage } from './browser.js';
 import type { ListedApp } from './catalog.js';
-import { messageOf, taskProblems, thrownBy, watchScreen } from './evidence.js';
+import { messageOf, thrownBy, verifyProblems, watchScreen } from './evidence.js';
 import { diff, expectedData } from './judge.js';
 import { type Site, withSite, writeUploads } from './site.js';
 
@@ -57,11 +57,12 @@ async function checkTask(site: Site, browser: Browser, page: Page, task: Task<un
 }
 
 async function checkRun(site: Site, page: Page, task: Task<unknown>, values: Values): Promise<string[]> {
-  const before = await site.server.data();
+  const expected = expectedData(await site.server.data(), (data) => task.expected(data, values));
   const readScreen = watchScreen(page);
   await page.goto(site.server.url + task.start);
   await task.script(page, await writeUploads(site, task, values), site.version);
-  return taskProblems(task, values, before, { ...(await readScreen()), data: await site.server.data() });
+  const [screen, data] = [await readScreen(), await site.server.data()];
+  return [...diff(expected, data), ...(await verifyProblems(task, values, screen, data))];
 }
 
 async function checkCommand(site: Site, page: Page, command: Command<unknown>): Promise<string[]> {

@@ -1,12 +1,19 @@
 // What a run left behind, and what is wrong with it.
 import { readFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { Download, Page } from 'playwright-core';
-import type { Result, Task, Values } from './app.js';
-import { diff, expectedData } from './judge.js';
+import type { Result, Server, Task, Values } from './app.js';
+import { diff } from './judge.js';
+
+const SETTLE_TIMEOUT_MS = 1000;
+const POLL_INTERVAL_MS = 200;
 
 /** What the browser has to show when a run ends. */
 export type Screen = Omit<Result<unknown>, 'data'>;
+
+/** The page was closed before it could be read, which says nothing of the run. */
+export class ScreenUnavailable extends Error {}
 
 /** Starts to collect downloads. The function that it gives reads the page, and stops collecting. */
 export function watchScreen(page: Page): () => Promise<Screen> {
@@ -24,15 +31,20 @@ async function readDownload(download: Download): Promise<Screen['downloads'][num
   return { name: download.suggestedFilename(), content: await readFile(await download.path()) };
 }
 
-/** How a result differs from what the task asked for. It is right if there is nothing to say. */
-export async function taskProblems(
-  task: Task<unknown>,
-  values: Values,
-  before: unknown,
-  result: Result<unknown>,
-): Promise<string[]> {
-  const expected = expectedData(before, (data) => task.expected(data, values));
-  return [...diff(expected, result.data), ...(await thrownBy(() => task.verify?.(result, values), 'verify'))];
+/** The app's data, once it is as expected or a write that was on its way has had time to land. */
+export async function dataOnceSettled(server: Server<unknown>, expected: unknown): Promise<unknown> {
+  const deadline = performance.now() + SETTLE_TIMEOUT_MS;
+  for (;;) {
+    const data = await server.data();
+    if (diff(expected, data).length === 0 || performance.now() > deadline) return data;
+    await sleep(POLL_INTERVAL_MS);
+  }
+}
+
+export function verifyProblems(task: Task<unknown>, values: Values, screen: Screen, data: unknown): Promise<string[]> {
+  // Copied by descriptor, since a screen that is gone throws when it is read.
+  const result = Object.defineProperties({ data }, Object.getOwnPropertyDescriptors(screen)) as Result<unknown>;
+  return thrownBy(() => task.verify?.(result, values), 'verify');
 }
 
 /** What `attempt` throws, as a list of one problem or none. */
@@ -41,6 +53,7 @@ export async function thrownBy(attempt: () => unknown, label: string): Promise<s
     await attempt();
     return [];
   } catch (error) {
+    if (error instanceof ScreenUnavailable) throw error;
     return [`${label}: ${messageOf(error)}`];
   }
 }

@@ -2,4 +2,4 @@
 import { mergeConfig } from 'vitest/config';
 import { shared } from '../../vitest.config.ts';
 
-export default mergeConfig(shared, { test: { include: ['benchmarks/field/*.test.ts'] } });
+export default mergeConfig(shared, { test: { include: ['benchmarks/field/**/*.test.ts'] } });
