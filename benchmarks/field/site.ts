@@ -1,9 +1,9 @@
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { contentOf, type Server, type Task, type Values } from './app.js';
 import type { ListedApp } from './catalog.js';
 import { ensureInstalled } from './install.js';
+import { withTemporaryFolder } from './setup/temporary-folder.js';
 
 /** One version of an app, running. */
 export interface Site {
@@ -16,8 +16,7 @@ export interface Site {
 
 export async function withSite<T>(app: ListedApp, version: string, use: (site: Site) => Promise<T>): Promise<T> {
   const installed = await ensureInstalled(app, version);
-  const folder = await mkdtemp(join(tmpdir(), `engram-field-${app.id}-`));
-  try {
+  return withTemporaryFolder(app.id, async (folder) => {
     const scratch = join(folder, 'app');
     await mkdir(scratch);
     const server = await app.start(installed, version, scratch);
@@ -26,9 +25,7 @@ export async function withSite<T>(app: ListedApp, version: string, use: (site: S
     } finally {
       await server.stop();
     }
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 /** The values as a script takes them: each file is written, and its name gives way to its path. */

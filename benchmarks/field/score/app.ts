@@ -1,11 +1,11 @@
 // Scores all that an app has.
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Task, TaskKind } from '../app.js';
 import { withBrowser } from '../browser.js';
 import { type ListedApp, latestVersion } from '../catalog.js';
 import { ScreenUnavailable } from '../evidence.js';
+import { withTemporaryFolder } from '../setup/temporary-folder.js';
 import { type Site, withSite } from '../site.js';
 import { cliRunner } from './cli-runner.js';
 import { scoreCommand } from './command.js';
@@ -73,9 +73,8 @@ async function scoreUpgrades(
   onVersion: (version: string, use: (bench: Bench) => Promise<void>) => Promise<void>,
   report: (entry: Entry) => void,
 ): Promise<void> {
-  const memories = await mkdtemp(join(tmpdir(), 'engram-field-upgrade-'));
   const recorded = new Map<Task<unknown>, string>();
-  try {
+  await withTemporaryFolder('upgrade', async (memories) => {
     await onVersion(app.versions[0], async (bench) => {
       for (const task of app.tasks) {
         const folder = await mkdtemp(join(memories, 'task-'));
@@ -91,9 +90,7 @@ async function scoreUpgrades(
         await reportTask('upgrades', task, replayAfterUpgrade(bench, task, folder), report);
       }
     });
-  } finally {
-    await rm(memories, { recursive: true, force: true });
-  }
+  });
 }
 
 /** A task that only its last screen can judge is left out where there is no such screen. */

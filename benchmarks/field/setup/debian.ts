@@ -1,17 +1,14 @@
-import { mkdtemp, readdir, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { runProgram } from './program.js';
+import { withTemporaryFolder } from './temporary-folder.js';
 
 /** Unpacks these packages, without their dependencies, as if `folder` were `/`. Nothing of theirs is run. */
 export async function unpackDebian(folder: string, packages: string[]): Promise<void> {
-  const downloads = await mkdtemp(join(tmpdir(), 'engram-field-debs-'));
-  try {
+  await withTemporaryFolder('debs', async (downloads) => {
     await aptGet(['download', ...packages], downloads);
     for (const file of await readdir(downloads)) await runProgram('dpkg', ['-x', join(downloads, file), folder]);
-  } finally {
-    await rm(downloads, { recursive: true });
-  }
+  });
 }
 
 /**
