@@ -38,6 +38,8 @@ export default {
     benchmarks: {
       // `peers/package.json` has it.
       ignoreDependencies: ['@browserbasehq/stagehand'],
+      // A field app's browser code is bundled at its install, with packages that the workspace does not have.
+      ignore: ['field/apps/*/client/**'],
       entry: [
         'run.mjs',
         'speed/{run,lists}.mjs',
