@@ -38,6 +38,8 @@ export default {
     benchmarks: {
       // `peers/package.json` has it.
       ignoreDependencies: ['@browserbasehq/stagehand'],
+      // A field app's browser code is bundled at its install, with packages that the workspace does not have.
+      ignore: ['field/apps/*/client/**'],
       entry: [
         'run.mjs',
         'speed/{run,lists}.mjs',
@@ -49,10 +51,17 @@ export default {
         'stores/run.mjs',
         'stores/load.mjs',
         'mutations.mjs',
+        // Node calls its exports.
+        'typescript.mjs',
         'drift/run.mjs',
         'drift/check.mjs',
         'drift/*.ts',
         'drift/apps/index.mjs',
+        'field/run.ts',
+        'field/score/agent-program.ts',
+        'field/apps/*/index.ts',
+        'field/**/*.test.ts',
+        'field/vitest.config.ts',
         'mcp/run.mjs',
       ],
     },
