@@ -23,8 +23,8 @@ export function packageBuild(overrides = {}) {
     removeNodeProtocol: false,
     // Node would read all of its files, a quarter of Engram's load time. Bundled, only the parts in use remain.
     noExternal: [/^zod\/mini$/],
-    // tsup sets `baseUrl`, which TypeScript 6 deprecates.
-    dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
+    // tsup sets `baseUrl`, which TypeScript 6 deprecates. Types are checked once, by `tsc`, and not again in each package.
+    dts: { compilerOptions: { ignoreDeprecations: '6.0', noCheck: true } },
     esbuildPlugins: [esbuildPageBundle, zodLicence],
     esbuildOptions(options) {
       options.supported = { ...options.supported, ...LAZY_UNICODE_PATTERNS };

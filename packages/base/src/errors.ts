@@ -118,7 +118,9 @@ export class EngramError extends Error {
 /** What was thrown, as an error that can say what the call had done by then. */
 export function asEngramError(name: string, thrown: unknown): EngramError {
   if (thrown instanceof EngramError) return thrown;
-  return new EngramError('internal', `${name} failed unexpectedly: ${String(thrown)}`, {
+  // `String` itself throws for an object with no prototype.
+  const words = typeof thrown === 'object' && !(thrown instanceof Error) ? 'what it threw is no error' : String(thrown);
+  return new EngramError('internal', `${name} failed unexpectedly: ${words}`, {
     remedy: 'Its cause has the details. If that is not your own code, please report it.',
     cause: thrown,
   });

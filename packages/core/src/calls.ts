@@ -1,5 +1,5 @@
-import { inspect } from 'node:util';
-import { Call, type CallOptions, EngramError, Redactor } from '@engram/base';
+import { Call, type CallOptions, Redactor } from '@engram/base';
+import { asEngramError } from '@engram/base/internal';
 import type { Config } from './config/config.js';
 import { check, type Kind, number } from './config/kinds.js';
 import { Logger } from './logging.js';
@@ -8,11 +8,6 @@ export const CALL_OPTIONS: Record<string, Kind> = {
   signal: { wants: 'an AbortSignal', accepts: (value) => value instanceof AbortSignal },
   timeoutMs: number(1, Infinity),
 };
-
-/** `String` itself throws for an object with no prototype. */
-function inWords(thrown: unknown): string {
-  return thrown instanceof Error ? String(thrown) : inspect(thrown, { breakLength: Infinity });
-}
 
 /** The wrapper that every public call of an instance goes through. */
 export class Calls {
@@ -38,13 +33,7 @@ export class Calls {
       call.check();
       return await work(call);
     } catch (thrown) {
-      const error =
-        thrown instanceof EngramError
-          ? thrown
-          : new EngramError('internal', `${name} failed unexpectedly: ${inWords(thrown)}`, {
-              remedy: 'Its cause has the details. If that is not your own code, please report it.',
-              cause: thrown,
-            });
+      const error = asEngramError(name, thrown);
       error.requestId = call.id;
       this.redactor.error(error);
       call.log.info(`${name} failed`, { code: error.code, ms: Math.round(call.elapsedMs) });

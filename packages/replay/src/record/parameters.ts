@@ -54,7 +54,7 @@ export class Parameters extends Holders {
       ([, value]) => value === text && value.length >= SHORTEST_TELLING,
     );
     if (whole) return placeholder(whole[0]);
-    const values = [...this.secrets, ...this.#telling('')];
+    const values = [...this.secrets, ...this.#telling(''), ...this.#spelling(text)];
     const parts = splitAtValues(
       text,
       values.map(([, value]) => value),
@@ -194,6 +194,13 @@ export class Parameters extends Holders {
       (value.length >= SHORTEST_TELLING ||
         (text !== '' && (NAMES_AN_ID.test(name) || suits(name, text)) && !this.#isEntered(value)));
     return new Map([...this.plain].filter(tells));
+  }
+
+  /** The short value that a typed text is, but for its punctuation, as 7 is of `#7`. */
+  #spelling(text: string): [name: string, value: string][] {
+    return [...this.plain].filter(
+      ([, value]) => value.length < SHORTEST_TELLING && value !== '' && bare(text) === value && !this.#isEntered(value),
+    );
   }
 
   #isEntered(value: string): boolean {
