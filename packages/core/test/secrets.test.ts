@@ -79,6 +79,12 @@ describe('a secret', () => {
     expect(await logIn()).toBe('memory');
   });
 
+  it('is not what is typed into a dropdown that poses as a password field to turn autofill off', async () => {
+    const { page } = await scene(`<label>City <input role="combobox" autocomplete="new-password" value="Bergen"></label>
+      <label>Kennwort <input autocomplete="new-password" value="zq-marker"></label>`);
+    expect((await page.outline()).match(/value=".*?"/g)).toEqual(['value="Bergen"', 'value="[secret]"']);
+  });
+
   it('cannot name an element', async () => {
     const { page } = await scene(LOGIN);
     expect((await refusal(page.act('click {{name}}', { variables: { name: secret('Sign in') } }))).code).toBe(

@@ -68,6 +68,7 @@ it.each([
     'name',
   ],
   ['is short, and stands in two fields', { count: 1 }, ['1', '1'], { count: 2 }, 'count'],
+  ['is short, and is also typed among other words', { count: 7 }, ['7', 'Gate 7'], { count: 2 }, 'count'],
   ['was not there at the recording', { from: 'Oslo' }, ['Oslo', 'Rome'], { from: 'Oslo', speed: 'slow' }, 'speed'],
 ])('misses, and names it, when a variable changes that %s', async (_, variables, typed, changed, name) => {
   const at = await scene(FORM);
@@ -76,6 +77,12 @@ it.each([
   const error = await refusal(replay(at, { variables: changed }));
   expect([error.code, at.hits]).toEqual(['not_remembered', []]);
   expect(error.message).toContain(`"${name}"`);
+});
+
+it('follows a short value that is typed with only punctuation around it', async () => {
+  const at = await scene(FORM);
+  await record(at, sends('#7', 'Rome'), { variables: { ticket: 7 } });
+  expect(await replay(at, { variables: { ticket: 12 } })).toEqual(['#12,Rome']);
 });
 
 it('keeps a recording for each value of a pinned variable', async () => {

@@ -103,6 +103,30 @@ export const tasks: Task<Data>[] = [
     expected: (data, { name, newName }) => move(data, `data/${name}`, `data/${newName}`),
   }),
   task({
+    name: 'find a file by its whole name and rename it',
+    kind: 'search and edit',
+    start: labIn('data'),
+    values: [
+      { name: 'faro-2022.csv', newName: 'algarve.csv' },
+      { name: 'bergen-2023.csv', newName: 'west coast.csv' },
+      { name: 'cork-2024.csv', newName: 'harbour-levels.csv' },
+      { name: 'esbjerg-2021.csv', newName: 'wadden_sea.csv' },
+      { name: 'galway-2022.csv', newName: 'bay (draft).csv' },
+      { name: 'bergen-north-2024.csv', newName: 'fjord.csv' },
+    ],
+    async script(page, { name, newName }, version) {
+      await loaded(page);
+      if (!isVersion3(version)) await page.getByRole('button', { name: 'Toggle File Filter' }).click();
+      await fileFilter(page).fill(name);
+      await entry(page, 'aberdeen-2023.csv').waitFor({ state: 'detached' });
+      await chooseFromContextMenu(page, name, 'Rename');
+      await page.locator('.jp-DirListing-editor').fill(newName);
+      // The filter hides the file under its new name.
+      await Promise.all([page.waitForResponse((response) => response.request().method() === 'PATCH'), page.keyboard.press('Enter')]);
+    },
+    expected: (data, { name, newName }) => move(data, `data/${name}`, `data/${newName}`),
+  }),
+  task({
     name: 'delete a file',
     kind: 'delete',
     start: labIn('notes'),

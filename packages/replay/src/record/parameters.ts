@@ -72,6 +72,9 @@ export class Parameters extends Holders {
     if (this.redactor.finds(rest))
       throw new Inexpressible('it entered a secret in another case or encoding than its variable has');
     this.#doubtDerived(rest);
+    // A short value among other words may be there by chance, or may not.
+    for (const [name, value] of this.plain)
+      if (value.length < SHORTEST_TELLING && mentions(rest, value)) this.pins.set(name, WHY.doubtful);
     // "Flat 100 Main Street" has nothing to do with an amount of 100 that went into another field.
     for (const name of placeholdersIn(result)) {
       const value = this.plain.get(name) ?? '';

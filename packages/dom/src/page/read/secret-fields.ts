@@ -25,7 +25,9 @@ export function watchPasswordFields(): void {
 export function isSecretField(field: Element): boolean {
   if (familyOf(roleOf(field)) !== 'textbox') return false;
   if ((field as HTMLInputElement).type === 'password') werePasswords.add(field);
-  if (werePasswords.has(field) || SECRET_AUTOCOMPLETE.test(field.getAttribute('autocomplete') ?? '')) return true;
+  // Dropdowns say `new-password` to keep the browser's own suggestions off their list.
+  const purpose = field.matches('[role~=combobox]') ? '' : (field.getAttribute('autocomplete') ?? '');
+  if (werePasswords.has(field) || SECRET_AUTOCOMPLETE.test(purpose)) return true;
   const called = humanised(`${field.getAttribute('name') ?? ''} ${field.id} ${nameOf(field)}`);
   return (
     SECRET_WORDS.test(called) || /disc|circle|square/.test(styleOf(field).getPropertyValue('-webkit-text-security'))
