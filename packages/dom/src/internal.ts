@@ -64,7 +64,7 @@ export { instantiate, namingParams } from './target/instantiate.js';
 export { fitsParts, LATIN_OR_DIGIT, LETTER_OR_DIGIT, occurrences, splitAtValues } from './target/occurrences.js';
 export { screenSchema } from './target/schema.js';
 export { addressOf, likeness } from './target/screen.js';
-export { ACTIONS, type Heal, isRecordKind, type Screen } from './target/target.js';
+export { ACTIONS, type Heal, isRecordKind, type Screen, TEST_ID_ATTRIBUTES, type TwinTrait } from './target/target.js';
 export {
   digest,
   digestOfWord,

@@ -96,6 +96,12 @@ export interface Place {
   };
 }
 
+/** What a twin's `attribute` may be. Most are readings of the element, and no attribute of its markup. */
+export type TwinTrait = 'href' | 'src' | 'field' | 'form' | 'testId' | 'id' | 'shown' | 'document';
+
+/** A test id is the first of these that an element has. */
+export const TEST_ID_ATTRIBUTES: readonly string[] = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
+
 export type Twin = { attribute: string; value: string } | { index: number; count: number };
 
 /** Appearance. It is evidence for a heal, and never overrules identity. */

@@ -52,15 +52,6 @@ export function bindingOwners({ owners, judged, place, look }: Target): Owner[] 
   return scopes;
 }
 
-/** For an element whose name is not the one that assistive technology, and so another player, gives it. */
-export function markupOf({ role, look }: Target): string | undefined {
-  const having = (name: string, value: string): string => `${look?.tag ?? ''}[${name}=${JSON.stringify(value)}]`;
-  if (look?.field && role !== 'radio' && role !== 'checkbox') return having('name', look.field);
-  if (look?.id && !/\d/.test(look.id)) return having('id', look.id);
-  if (look?.testId && !/\d/.test(look.testId)) return having('data-testid', look.testId);
-  return undefined;
-}
-
 export class Outgoing {
   readonly trace: Trace;
   /** The origin on which its paths lie. */

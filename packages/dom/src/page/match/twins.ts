@@ -1,5 +1,5 @@
 // Tells apart elements that have the same name and the same owners.
-import type { Twin } from '../../target/target.js';
+import type { Twin, TwinTrait } from '../../target/target.js';
 import { recordOf } from '../owners/owners.js';
 import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { isGenerated, testIdOf } from '../read/icons.js';
@@ -9,7 +9,7 @@ const lasting = (value: string | null | undefined): string | undefined =>
   value && !isGenerated(value) ? value : undefined;
 
 /** What may set a twin apart, the most telling first. */
-const TRAITS: Record<string, (element: Element) => string | undefined> = {
+const TRAITS: Record<TwinTrait, (element: Element) => string | undefined> = {
   href: destinationOf,
   src: (element) => (element as HTMLIFrameElement).src?.replace(/^https?:\/\/[^/]+/, '') || undefined,
   field: fieldIdOf,
@@ -44,7 +44,8 @@ export function twinOf(element: Element, twins: Element[]): Twin | undefined {
 }
 
 export function pickTwin(twin: Twin, elements: Element[]): Element[] {
-  if ('attribute' in twin) return elements.filter((element) => TRAITS[twin.attribute]?.(element) === twin.value);
+  if ('attribute' in twin)
+    return elements.filter((element) => TRAITS[twin.attribute as TwinTrait]?.(element) === twin.value);
   if (elements.length === twin.count) return elements.slice(twin.index, twin.index + 1);
   return elements.length > 1 ? elements : [];
 }

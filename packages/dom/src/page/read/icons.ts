@@ -1,4 +1,5 @@
 // Names for elements that show a picture and no words.
+import { TEST_ID_ATTRIBUTES } from '../../target/target.js';
 import { hash32, squash } from '../../target/text.js';
 import { queryAll } from '../tree.js';
 import { isLigature } from './pieces.js';
@@ -11,8 +12,6 @@ const ICON_MODIFIER =
 const ICON_STYLE = /\b(?:o|alt|lg|fill|filled|outline|outlined|line|solid|icon|ios|md|ic)\b|\d+(?:px)?\b/g;
 const STYLING =
   /^(?:btn|button|icon|link|control|action|tool|toggle|primary|secondary|default|active|focus|hover|disabled|sm|lg|xs|pull|float|left|right|js|ui|nav|item|form|text|flex|block|inline|css|clickable)$/;
-
-const TEST_ID_ATTRIBUTES: readonly string[] = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
 
 /** Pictures that mean the same. The first word of each is what people call it. */
 const MEANINGS: readonly (readonly string[])[] = [

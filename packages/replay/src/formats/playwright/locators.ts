@@ -2,14 +2,27 @@
 
 import { escapeRegExp } from '@engram/base/internal';
 import type { Owner, Target } from '@engram/dom';
-import { LONGEST_PATTERN } from '@engram/dom/internal';
-import { bindingOwners, LANDMARKS, markupOf, type Outgoing } from '../outgoing.js';
+import { LONGEST_PATTERN, type TwinTrait } from '@engram/dom/internal';
+import { having, markupOf, twinMarkupOf } from '../markup.js';
+import { bindingOwners, LANDMARKS, type Outgoing } from '../outgoing.js';
 import { Unfit } from '../remarks.js';
 import type { FunctionName } from './preamble.js';
 import { expression, string } from './source.js';
 
 const ANY_COUNT = '(?: ?[(\\[]\\d.*[)\\]])?';
 const SIMPLE_MARK = /^[a-z][\w-]*(?:\.[a-z_][\w-]*)*$/i;
+
+/** Each trait as the runtime reads it, in source that runs in the page. */
+const TRAITS: Record<Exclude<TwinTrait, 'id' | 'testId'>, string> = {
+  href: "(each.getAttribute('href')?.trim().startsWith('#') ? each.getAttribute('href').trim() : each.origin === location.origin ? each.href.slice(each.origin.length) : each.href)",
+  src: "each.src?.replace(/^https?:\\/\\/[^/]+/, '')",
+  field:
+    "each.getAttribute('name') + (each.matches('[type=checkbox][value], [type=radio][value]') ? '=' + each.value : '')",
+  form: "['action', 'id', 'name'].map((name) => each.closest('form')?.getAttribute(name)).find((text) => text != null)",
+  shown:
+    "([...each.querySelectorAll('[class*=material-icons], [class*=material-symbols]')].reduce((text, icon) => text.replace(icon.innerText, ''), each.innerText ?? '').trim() ? 'words' : 'picture')",
+  document: 'each.contentDocument?.title',
+};
 
 export class Locators {
   /** The script's own functions that have been called. */
@@ -53,8 +66,15 @@ export class Locators {
     const { place, twin } = target;
     if (place) return `${scope}.${own}.nth(${place.index})`;
     if (!twin) return `${scope}.${own}`;
-    if ('attribute' in twin)
-      return `${scope}.${own}.and(${root}.locator(${string(`[${twin.attribute}=${JSON.stringify(twin.value)}]`)}))`;
+    const markup = twinMarkupOf(target);
+    if (markup) return `${scope}.${own}.and(${root}.locator(${string(markup)}))`;
+    if ('attribute' in twin) {
+      if (!Object.hasOwn(TRAITS, twin.attribute))
+        throw new Unfit('tells its element from its twins in a way that no locator can');
+      const trait = TRAITS[twin.attribute as keyof typeof TRAITS];
+      const read = `(all) => all.map((each) => ${trait})`;
+      return this.#declare('chosen', `await ${this.call('oneOf', `${scope}.${own}`, read, string(twin.value))}`);
+    }
     this.#outgoing.remark('tells its element from its twins only by their order');
     return `${scope}.${own}.nth(${twin.index})`;
   }
@@ -82,7 +102,7 @@ export class Locators {
     const { role, name, loose, look } = target;
     const markup = markupOf(target);
     if (role === 'iframe') {
-      const byName = ['title', 'name', 'aria-label', 'id'].map((each) => `iframe[${each}=${JSON.stringify(name)}]`);
+      const byName = ['title', 'name', 'aria-label', 'id'].map((each) => `iframe${having(each, name)}`);
       return `locator(${string(markup ?? (name && !name.includes('{{') ? byName.join(', ') : 'iframe'))})`;
     }
     if (role === 'text' || look?.tag === 'summary') {
@@ -104,7 +124,7 @@ export class Locators {
 
   #owner(root: string, outer: string, { kind, keys }: Owner, element: string): string {
     const [first, ...rest] = keys;
-    const having = (some: Owner['keys']): string =>
+    const holding = (some: Owner['keys']): string =>
       some
         .map(({ text, column, loose }) => {
           const cell = kind === 'row' && column ? `(await ${this.call('column', root, string(column))})` : root;
@@ -113,8 +133,8 @@ export class Locators {
         .join('');
     if (kind === 'dialog' || !first)
       return this.#declare('modal', this.call('dialog', root, ...(first ? [this.text(first.text)] : [])));
-    if (kind === 'row') return this.#declare('row', `${outer}.getByRole('row')${having(keys)}`);
-    if (kind === 'item') return this.#declare('item', `${outer}.getByRole('listitem')${having(keys)}`);
+    if (kind === 'row') return this.#declare('row', `${outer}.getByRole('row')${holding(keys)}`);
+    if (kind === 'item') return this.#declare('item', `${outer}.getByRole('listitem')${holding(keys)}`);
     if (kind === 'landmark' && LANDMARKS.test(first.text)) return `${outer}.getByRole(${string(first.text)})`;
     const shown = `${outer}.${this.#showing(first.text, first.loose)}`;
     const title =
@@ -124,6 +144,6 @@ export class Locators {
           ? `${shown}.and(${root}.locator(${string(first.mark)}))`
           : shown;
     const box = `await ${this.call('ownerOf', title, element)}`;
-    return this.#declare(kind === 'landmark' ? 'region' : kind, rest.length > 0 ? `(${box})${having(rest)}` : box);
+    return this.#declare(kind === 'landmark' ? 'region' : kind, rest.length > 0 ? `(${box})${holding(rest)}` : box);
   }
 }

@@ -57,6 +57,15 @@ async function ownerOf(title, element) {
   }
 }`,
 
+  oneOf: `/** The only one of several like elements of which the page gives this reading. */
+async function oneOf(elements, read, wanted) {
+  await elements.first().waitFor();
+  const readings = await elements.evaluateAll(read);
+  const at = readings.indexOf(wanted);
+  if (at < 0 || at !== readings.lastIndexOf(wanted)) throw new Error('Not exactly one ' + elements + ' has ' + wanted);
+  return elements.nth(at);
+}`,
+
   dialog: `/** The open dialog with this title. */
 function dialog(root, title) {
   const open = root.locator('dialog, [role$=dialog], [aria-modal=true], .modal').filter({ visible: true });

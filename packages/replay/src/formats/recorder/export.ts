@@ -4,15 +4,8 @@ import { isLonePlaceholder, placeholder } from '@engram/base/internal';
 import type { Owner, Target } from '@engram/dom';
 import { partOf } from '@engram/dom/internal';
 import type { StoredTask, TraceStep } from '../../trace/trace.js';
-import {
-  bindingOwners,
-  cannotExport,
-  type Exported,
-  type ExportRequest,
-  LANDMARKS,
-  markupOf,
-  Outgoing,
-} from '../outgoing.js';
+import { markupOf, twinMarkupOf } from '../markup.js';
+import { bindingOwners, cannotExport, type Exported, type ExportRequest, LANDMARKS, Outgoing } from '../outgoing.js';
 import { Unfit } from '../remarks.js';
 
 type FlowStep = Record<string, unknown> & { type: string };
@@ -104,9 +97,13 @@ class Flow {
   #selector(target: Target): string[] {
     const { role, frames, place, twin, look } = target;
     if (frames) throw new Unfit('acts in a frame, which a flow knows only by its position');
-    if (place || twin) throw new Unfit('picks one of several like elements');
+    // A flow's selector cannot ask for a name as well. Only an id is enough without one, if no variable gives that.
+    const apart = twin && 'attribute' in twin && twin.attribute === 'id' ? twinMarkupOf(target) : undefined;
+    if (place || (twin && (!apart || target.name.includes('{{'))))
+      throw new Unfit('picks one of several like elements');
     const name = this.#text(target.name);
     const scopes = bindingOwners(target).map((owner, index) => this.#owner(owner, index === 0 ? '//' : './/'));
+    if (apart) return [...scopes, (look?.tag ?? '') + apart];
     const aria = `aria/${name}${role === 'file' || look?.tag === 'summary' ? '' : `[role="${role}"]`}`;
     if (role === 'text' && !look?.picture)
       return [...scopes, `xpath/${scopes.length > 0 ? '.' : ''}//*[${showing(name)} and not(*[${showing(name)}])]`];
