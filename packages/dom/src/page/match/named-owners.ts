@@ -2,7 +2,15 @@
 import type { Hints } from '../../messages.js';
 import { LETTER_OR_DIGIT, occurrences } from '../../target/occurrences.js';
 import { isRecordKind } from '../../target/target.js';
-import { changingParts, hasPhrase, mentions, spelledAlike, tellingWords, words } from '../../target/text.js';
+import {
+  changingParts,
+  clockTimesIn,
+  hasPhrase,
+  mentions,
+  spelledAlike,
+  tellingWords,
+  words,
+} from '../../target/text.js';
 import type { Field } from '../owners/fields.js';
 import { type Holder, ownersOf, recordOf, titleOf } from '../owners/owners.js';
 import { targetRole } from '../read/roles.js';
@@ -83,6 +91,14 @@ export function chooseNamed(
     tellingWords(title.text).length > 0
   )
     choices.add(record, title, 'named');
+
+  // "The 10:30 ferry", where the heading says "Ferry to Quarry, 10:30".
+  for (const holder of holders.filter(({ kind }) => kind === 'section' || kind === 'dialog')) {
+    const heading = holder.fields().find((field) => field.title);
+    const figures = clockTimesIn(heading?.text ?? '').flatMap((time) => words(time)[0] ?? []);
+    if (figures.some((figure) => mentions(said, figure) && !mentions(`${name} ${choices.texts}`, figure)))
+      choices.add(holder, heading, 'named');
+  }
 
   const open = (): string[] => tellingWords(said).filter((word) => !words(`${name} ${choices.texts}`).includes(word));
   const near = holders.filter(
