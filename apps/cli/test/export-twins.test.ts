@@ -17,22 +17,24 @@ const executablePath = process.env.ENGRAM_BROWSER || findBrowser();
 
 /** The second of each pair is meant. `data-say` is what a click on it sends. */
 const IN_CSS = [
-  ['<button data-cy="draft">Save</button>', '<button data-cy="live" data-say="test id">Save</button>'],
   ['<button id="head">Print</button>', '<button id="foot" data-say="id">Print</button>'],
-  ['<input aria-label="City" name="home">', '<input aria-label="City" name="work" data-say="field">'],
+  ['', '<button data-qa="bin" data-say="icon"><i class="fa fa-trash"></i></button>'],
+];
+const IN_SCRIPT = [
+  ['<button data-cy="draft">Save</button>', '<button data-cy="live" data-say="test id">Save</button>'],
+  ['<input aria-label="City" name="c1">', '<input aria-label="City" name="c2" data-say="field">'],
   [
     '<input type="checkbox" aria-label="Mail" name="by" value="a">',
     '<input type="checkbox" aria-label="Mail" name="by" value="b" data-say="box">',
   ],
-  ['', '<button data-qa="bin" data-say="icon"><i class="fa fa-trash"></i></button>'],
-];
-const IN_SCRIPT = [
   ['<a href="one">More</a>', '<a href="two" data-say="link">More</a>'],
   ['<form action="/a"><button>Send</button></form>', '<form action="/b"><button data-say="form">Send</button></form>'],
   ['<button aria-label="Close"></button>', '<button data-say="shown">Close</button>'],
 ];
 
-const pageOf = (pairs) => `<style>button { min-width: 20px; min-height: 20px }</style>${pairs.flat().join('')}
+const pageOf = (
+  pairs,
+) => `<style>button { min-width: 20px; min-height: 20px }</style>${pairs.map((pair) => `<div>${pair.join('')}</div>`).join('<hr>')}
   <script>onclick = (event) => {
     if (event.target.type !== 'checkbox') event.preventDefault();
     hit(event.target.closest('[data-say]')?.dataset.say ?? 'wrong') }</script>`;

@@ -97,8 +97,8 @@ class Flow {
   #selector(target: Target): string[] {
     const { role, frames, place, twin, look } = target;
     if (frames) throw new Unfit('acts in a frame, which a flow knows only by its position');
-    const apart = twinMarkupOf(target);
-    // A flow's selector cannot ask for a name as well, so the markup stands for one that no variable gives.
+    // A flow's selector cannot ask for a name as well. Only an id is enough without one, if no variable gives that.
+    const apart = twin && 'attribute' in twin && twin.attribute === 'id' ? twinMarkupOf(target) : undefined;
     if (place || (twin && (!apart || target.name.includes('{{'))))
       throw new Unfit('picks one of several like elements');
     const name = this.#text(target.name);
