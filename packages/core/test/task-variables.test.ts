@@ -368,3 +368,32 @@ it.each([
     [],
   ]);
 });
+
+it('follows a value in a page’s heading though its breadcrumbs show it too, and refuses another record’s page', async () => {
+  const editor = (title) => `<main><div><header><div><h1>Editing article: ${title}</h1>
+    <ol><li><a href="/news">News</a></li><li><a href="/news/1">${title}</a></li></ol></div></header>
+    <div><button onclick="hit('${title}')">Publish</button></div></div></main>`;
+  const at = await scene(editor('Bin days'));
+  const publishes = playwright((page) =>
+    Promise.all([page.waitForResponse('**/hit'), page.getByText('Publish').click()]),
+  );
+  await record(at, publishes, { variables: { title: 'Bin days' } });
+  at.site.routes['/'] = editor('Flood warning');
+  expect(await replay(at, { variables: { title: 'Flood warning' } })).toEqual(['Flood warning']);
+  const error = await refusal(replay(at, { variables: { title: 'Pool reopens' }, ...BRIEFLY }));
+  expect([error.code, at.hits]).toEqual(['diverged', []]);
+});
+
+it('records a link of a bar that stands above and below a list', async () => {
+  const bar = `<div class="row"><div class="sort">Sort by: <a href="/cloud">Cloud</a> <a href="/used">Most used</a> <a href="/sorted">Name</a></div></div>`;
+  const at = await scene({
+    '/': `<main>${bar}<div class="row"><div></div><div><h2>Tags</h2><p>red, green</p></div></div>${bar}</main>`,
+    '/sorted': '<h1>By name</h1>',
+  });
+  await record(
+    at,
+    playwright((page) => Promise.all([page.waitForURL('**/sorted'), page.getByText('Name').first().click()])),
+  );
+  await replay(at);
+  expect(await at.page.evaluate('location.pathname')).toBe('/sorted');
+});

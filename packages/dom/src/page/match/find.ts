@@ -4,7 +4,7 @@ import type { Search } from '../../messages.js';
 import { familyOf, isFieldRole, kinOf } from '../../target/families.js';
 import { isRecordKind, type Owner, type Target } from '../../target/target.js';
 import { shortDigest, spelledAlike, timeless, withoutCount } from '../../target/text.js';
-import { type Holder, holds, ownersOf, recordOf } from '../owners/owners.js';
+import { type Holder, holds, isSameSection, ownersOf, recordOf } from '../owners/owners.js';
 import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { aliasesOf, excerptsOf, isBare, mayBeNamed, nameOf, stemOf } from '../read/names.js';
 import { isControl, selectorFor, targetRole } from '../read/roles.js';
@@ -110,7 +110,13 @@ function withoutDoubtfulParts(target: Target, matches: Fitted[]): Fitted[] {
   if (whole.length > 0 || matches.length !== 1 || !only) return whole.length > 0 ? whole : matches;
   const texts = target.owners.flatMap((owner) => owner.keys.flatMap((key) => key.part ?? []));
   const claimed = texts.flatMap(holdersOf).map((holder) => bindingFit(target, holder)?.holder);
-  return claimed.some((owner) => owner && !holds(owner, only.element)) ? [] : matches;
+  // A page about one thing names it in its breadcrumbs and menus too. Only another section rivals its heading.
+  const isHeadedSo = only.fit.partial === 'labelled' && only.fit.holder?.kind === 'section';
+  const isRival = (owner: Holder | undefined): boolean =>
+    owner !== undefined &&
+    !holds(owner, only.element) &&
+    (!isHeadedSo || (owner.kind === 'section' && !isSameSection(owner, only.fit.holder)));
+  return claimed.some(isRival) ? [] : matches;
 }
 
 /** Among equals, those that stand just where the target stood: under the same nearest heading, in the same landmark. */

@@ -1,6 +1,7 @@
 // Tells apart elements that have the same name and the same owners.
 import type { Twin, TwinTrait } from '../../target/target.js';
 import { recordOf } from '../owners/owners.js';
+import { declaredRecord, lookalikesIn, resemblance } from '../owners/records.js';
 import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { isGenerated, testIdOf } from '../read/icons.js';
 import { textIn } from '../read/pieces.js';
@@ -25,10 +26,19 @@ const TRAITS: Record<TwinTrait, (element: Element) => string | undefined> = {
   document: (element) => (element as HTMLIFrameElement).contentDocument?.title || undefined,
 };
 
-/** Links that lead to the same place are as good as each other. */
+/** A bar that a page shows above and below its content looks like a list of two, but has none of its kind beside it. */
+function isInList(element: Element): boolean {
+  const record = recordOf(element)?.element;
+  if (!record || declaredRecord(record)) return record !== undefined;
+  return [record.previousElementSibling, record.nextElementSibling].some(
+    (sibling) => sibling && lookalikesIn(sibling, element) > 0 && resemblance(record, sibling) !== 'none',
+  );
+}
+
+/** Links that lead to the same place are as good as each other, unless each is of one record in a list. */
 export function interchangeable(elements: Element[]): boolean {
   const [first] = elements.map(destinationOf);
-  return first !== undefined && elements.every((element) => destinationOf(element) === first && !recordOf(element));
+  return first !== undefined && elements.every((element) => destinationOf(element) === first && !isInList(element));
 }
 
 /** `undefined` when only position tells two records apart, which no later page can be trusted to keep. */

@@ -279,3 +279,9 @@ export function recordOf(element: Element): Holder | undefined {
     (holder) => holder.evidence === 'firm' && isRecordKind(holder.kind) && !isSelfTitled(holder, element),
   );
 }
+
+/** A heading's section reaches further out the further away it is seen from, and is still one section. */
+export function isSameSection(a: Holder, b: Holder | undefined): boolean {
+  const heading = a.kind === 'section' ? a.fields()[0]?.holder : undefined;
+  return heading !== undefined && b?.kind === 'section' && heading === b.fields()[0]?.holder;
+}
