@@ -281,3 +281,30 @@ it('says that nothing was written when a value does not fit its field', async ()
   const error = await refusal(replay(at, { variables: { zip: '1234567', city: 'Altstadt' } }));
   expect([error.wrote, error.message]).toEqual(['no', expect.stringContaining('Nothing was changed')]);
 });
+
+describe('a field that the page empties before the next element has come', () => {
+  /** The list shows only what was typed. `upset` runs once, just after the first input. */
+  const finder = (type, upset = '') => `<input id="q" type="${type}" aria-label="Find"><div id="list"></div><script>
+    let isFirst = true;
+    const draw = () => (list.innerHTML = q.value && '<button onclick="hit(this.textContent)">' + q.value + '</button>');
+    q.oninput = () => { setTimeout(draw, 150); if (isFirst) setTimeout(() => { ${upset} }, 80); isFirst = false; };</script>`;
+  const opens = playwright(async (page) => {
+    await page.getByLabel('Find').fill('Oslo');
+    await Promise.all([page.waitForResponse('**/hit'), page.getByRole('button').click()]);
+  });
+  const replayed = async (type, upset) => {
+    const at = await scene(finder(type));
+    await record(at, opens, { variables: { city: 'Oslo' } });
+    at.site.routes['/'] = finder(type, upset);
+    return replay(at, { variables: { city: 'Rome' }, timeoutMs: 4000 }).catch(({ code }) => [code, ...at.hits]);
+  };
+
+  it('is filled again, and a search box even if the page has saved something of its own', async () => {
+    expect(await replayed('text', "q.value = ''")).toEqual(['Rome']);
+    expect(await replayed('search', "hit('layout'); q.value = ''")).toEqual(['layout', 'Rome']);
+  });
+
+  it('is not filled again if the page may have sent it', async () => {
+    expect(await replayed('text', "hit('scanned ' + q.value); q.value = ''")).toEqual(['diverged', 'scanned Rome']);
+  });
+});

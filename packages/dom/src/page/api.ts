@@ -40,7 +40,7 @@ import {
 } from './act/dropdowns.js';
 import { dropPoint, wasDropRejected } from './act/drops.js';
 import { isHovered, noMoreInput } from './act/guard.js';
-import { forgetFields, hasChangedSinceGesture, predatesClick, wasPutBack } from './act/history.js';
+import { forgetFields, hasChangedSinceGesture, predatesClick, takeClearedFields, wasPutBack } from './act/history.js';
 import { blankSpot, throughFrame } from './act/hit.js';
 import { fateOf, mark } from './act/mark.js';
 import { scroll, scrollWindow, windowedScrollers } from './act/scrolling.js';
@@ -239,6 +239,7 @@ export const api = {
   wasPutBack: async (handle: Handle): Promise<boolean> => (await withNode(handle, wasPutBack)) ?? false,
   dropPoint: (handle: Handle): Point | undefined => withNode(handle, dropPoint),
   wasDropRejected,
+  takeClearedFields,
   scroll: (handle: Handle | null, way: string): Promise<void> =>
     scroll(handle === null ? undefined : nodeOf(handle), way),
   windowedScrollers: (): Handle[] => windowedScrollers().map(handleOf),

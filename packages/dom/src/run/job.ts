@@ -25,6 +25,8 @@ export interface Job {
   unblock?: Stage['unblock'];
   ahead?: Ahead;
   onNewScreen?: boolean;
+  /** It is known to change nothing on the site, whatever else the page writes meanwhile. */
+  onlyReads?: boolean;
   /** A later step will ask whether this one's field is still as it was set. */
   isHeld?: boolean;
   /** The earlier steps whose fields must be as they were set, and whether this step is known to send them. */

@@ -33,6 +33,11 @@ const SETS_A_FIELD = new Set(['fill', 'select', 'check', 'uncheck']);
 /** Longer than this, and the page may have moved on since it was checked. */
 const STALE_AIM_MS = 20;
 
+/** A page also clears a field whose value it has sent, and that must not be sent twice. */
+function mayRepeat({ onlyReads, aftermath }: Job): boolean {
+  return onlyReads === true || aftermath.wrote === 'no';
+}
+
 /** Runs steps on one page, and knows what the last ones left behind. */
 export class Runner {
   readonly #driver: Driver;
@@ -88,12 +93,12 @@ export class Runner {
     )
       this.#fields.clear();
     const again: Job = { ...job, values, step: { ...job.step, ...findings }, learning: false };
-    if (SETS_A_FIELD.has(action) && job.aftermath.wrote === 'no')
+    if (SETS_A_FIELD.has(action) && mayRepeat(job))
       this.#fields.set(attempt.located.handle, { job: again, subject: attempt.subject });
     else if (SETS_A_FIELD.has(action)) this.#fields.delete(attempt.located.handle);
     if (job.isHeld && !this.#driver.closed) {
       const typed = attempt.hasTyped ? (await values.open()).texts[0] : undefined;
-      const held = await heldBy(attempt, typed, () => job.aftermath.wrote === 'no');
+      const held = await heldBy(attempt, typed, () => mayRepeat(job));
       this.#held.set(job, { ...held, job: again });
     }
     if (action === 'fill') this.#lastField = attempt.subject;
@@ -113,6 +118,19 @@ export class Runner {
       'was put back as it had been',
       `The page or its server refused the change. The ${step.action} was not repeated.`,
     );
+  }
+
+  /** Sets again the fields that the page has cleared, as one does that is still starting up. Says whether there were any. */
+  async restoreFields(call: Call, aftermath: Aftermath): Promise<boolean> {
+    const frames = new Set([...this.#fields.values()].map(({ subject }) => subject.located.scope.frame));
+    const answers = await Promise.all([...frames].map((frame) => frame.ask(call, 'takeClearedFields')));
+    const isLost = (handle: Handle): boolean => {
+      const job = this.#fields.get(handle)?.job;
+      return job !== undefined && mayRepeat(job);
+    };
+    const cleared = answers.flatMap((handles) => (handles === LOST ? [] : handles.filter(isLost)));
+    await this.#refill(call, cleared, aftermath);
+    return cleared.length > 0;
   }
 
   /** Enter belongs to the field that was just filled, even if the page has since taken the focus away. */

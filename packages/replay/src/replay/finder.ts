@@ -88,11 +88,14 @@ export class Finder {
     return looks.findLast(({ result }) => result.found) ?? first;
   }
 
-  /** Waits for the element, as a slow page is not a changed page. `early` is what the step before has found. */
-  async find(early?: Ahead): Promise<Finding> {
+  /**
+   * Waits for the element, as a slow page is not a changed page. `early` is what the step before has found. `restore`
+   * redoes what the page has undone of the steps before, such as the filter that was to show the element.
+   */
+  async find(early?: Ahead, restore?: () => Promise<boolean>): Promise<Finding> {
     if (early?.result?.found) return this.taking(early.result, early.search.target, undefined);
     const [call, stage, { page }] = [this.#call, this.#stage, this.#tab];
-    const wait = new Wait(call, page);
+    let wait = new Wait(call, page);
     const uncover = new Uncover(call, page);
     const source = this.#step.waits && (await innerFrame(call, page, stage.latest.frame));
     if (source) await new Wait(call, page).untilAnswered(source);
@@ -114,6 +117,10 @@ export class Finder {
       if (suggested) return { subject: { located: suggested } };
       const refusal = (): ReturnType<typeof missError> => missError(result, targetInWords(target));
       call.blockedBy(refusal);
+      if (wait.settled && (await restore?.())) {
+        wait = new Wait(call, page);
+        continue;
+      }
       if (await uncover.byHover(result)) continue;
       if (wait.idle && !asked && result.code === 'not_found' && !result.elsewhere && stage.setting.heal) {
         asked = true;

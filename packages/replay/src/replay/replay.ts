@@ -97,7 +97,8 @@ export class Replay {
     try {
       const finding = step.optional
         ? await this.#ifNeeded(call, tab, step, index)
-        : step.target && (await new Finder(call, stage, tab, step).find(early));
+        : step.target &&
+          (await new Finder(call, stage, tab, step).find(early, () => tab.runner.restoreFields(call, aftermath)));
       if (finding === 'skip' || (finding && (await this.#isOpenAlready(call, tab, step, finding)))) return;
       const to =
         step.to &&
@@ -186,6 +187,7 @@ export class Replay {
       onNewScreen: step.onNewScreen,
       unblock: this.#popups.unblocker(call, tab),
       ahead: this.#searchAfter(call, tab, step),
+      onlyReads: step.target?.role === 'searchbox' && !writes(step),
       isHeld: steps.some(({ holds }, later) => holds?.includes(later - index)),
       holds: step.holds && {
         jobs: step.holds.flatMap((back) => this.#jobs.get(index - back) ?? []),

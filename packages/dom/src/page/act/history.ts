@@ -102,6 +102,13 @@ export function clearedFields(): Handle[] {
   return [...filled].flatMap(([field, entry]) => (isCleared(field, entry) ? entry.handle : []));
 }
 
+/** The same, once: whoever is told of them is to set them again. */
+export function takeClearedFields(): Handle[] {
+  const cleared = clearedFields();
+  forgetFields(cleared);
+  return cleared;
+}
+
 function typedAmount(field: Element | null): Amount | undefined {
   const after = field && isInput(field) && checkedState(field) === undefined ? filled.get(field)?.after : undefined;
   return field && after && /\d/.test(after) ? amountOf(field, after) : undefined;
