@@ -235,6 +235,9 @@ importers:
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       playwright-core:
         specifier: ~1.66.0
         version: 1.66.1

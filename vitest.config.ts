@@ -6,7 +6,7 @@ import { LongestFirst } from './testing/sequencer.js';
 const packages = fileURLToPath(new URL('packages', import.meta.url));
 
 /** These run on every driver: what a driver must do, and then what is built on it. */
-const CONFORMANCE = ['actions', 'gestures', 'frames', 'files', 'timing'];
+const CONFORMANCE = ['actions', 'gestures', 'frames', 'frame-states', 'files', 'timing', 'unlanded', 'long-values'];
 const MATCHING = ['wrong-element', 'healing', 'widgets'];
 
 /** What the slow suites, which have configurations of their own, share with this one. */

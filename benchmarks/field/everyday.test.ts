@@ -7,8 +7,8 @@ import { isRight } from './score/verdict.js';
 
 /** A create, a search-and-edit and a delete. */
 const TASKS = {
-  trac: ['create a ticket', 'close a ticket from the list of active ones', 'delete a ticket'],
-  shaarli: ['add a bookmark', "change a bookmark's URL", 'delete a bookmark'],
+  trac: ['create a ticket', 'comment on a ticket by its number', 'delete a ticket'],
+  shaarli: ['add a bookmark', "change a bookmark's URL", 'delete a tag from the tag list'],
 };
 const INSTALL_TIMEOUT_MS = 600_000;
 const TEST_TIMEOUT_MS = 300_000;

@@ -5,7 +5,7 @@ import type { Locator } from 'playwright-core';
 import type { Task, Values } from '../app.js';
 
 /** Gives a function that infers the type of a task's values from its six sets. */
-export function task<Data>(): <V extends Values>(task: Task<Data, V>) => Task<Data, V> {
+export function taskOn<Data>(): <V extends Values>(task: Task<Data, V>) => Task<Data, V> {
   return (task) => task;
 }
 

@@ -1,18 +1,13 @@
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
 import type { Page } from 'playwright-core';
-import { contentOf, type Task, type Values } from '../../app.js';
+import { contentOf, type Task } from '../../app.js';
+import { one, taskOn } from '../authoring.js';
 import { USERS } from './data.js';
 import type { Data } from './model.js';
 import { editCustomer, pickOption, rowOf, save, searchCustomers, signInAs } from './steps.js';
 
-const task = <V extends Values>(definition: Task<Data, V>): Task<Data> => definition;
-
-function find<Row>(rows: Row[], key: keyof Row, value: string): Row {
-  const row = rows.find((candidate) => candidate[key] === value);
-  assert(row, `No record has ${String(key)} "${value}".`);
-  return row;
-}
+const task = taskOn<Data>();
 
 /** Turns the orders grid's page, or tells that this is the last one. */
 async function nextPage(page: Page): Promise<boolean> {
@@ -35,7 +30,7 @@ export const tasks: Task<Data>[] = [
     values: USERS.map(({ username, password }) => ({ username, password })),
     script: signInAs,
     expected() {},
-    verify: ({ text }, { username }) => assert(text.includes(find([...USERS], 'username', username).name)),
+    verify: ({ text }, { username }) => assert(text.includes(one([...USERS], { username }).name)),
   }),
   task({
     name: 'add a customer',
@@ -107,7 +102,7 @@ export const tasks: Task<Data>[] = [
       await page.getByLabel('Email').fill(email);
       await save(page, 'Customer saved');
     },
-    expected: (data, { name, email }) => Object.assign(find(data.customers, 'name', name), { email }),
+    expected: (data, { name, email }) => Object.assign(one(data.customers, { name }), { email }),
   }),
   task({
     name: 'change a price in the grid',
@@ -128,7 +123,7 @@ export const tasks: Task<Data>[] = [
       await page.keyboard.press('Enter');
       await page.getByText('Product saved').waitFor();
     },
-    expected: (data, { name, price }) => Object.assign(find(data.products, 'name', name), { price }),
+    expected: (data, { name, price }) => Object.assign(one(data.products, { name }), { price }),
   }),
   task({
     name: 'delete a customer',
@@ -188,7 +183,7 @@ export const tasks: Task<Data>[] = [
       await page.getByText('Orders shipped').waitFor();
     },
     expected(data, { numbers }) {
-      for (const number of numbers) find(data.orders, 'number', number).status = 'Shipped';
+      for (const number of numbers) one(data.orders, { number }).status = 'Shipped';
     },
   }),
   task({
@@ -321,7 +316,7 @@ export const tasks: Task<Data>[] = [
       await page.getByRole('button', { name: 'Yes' }).click();
       await page.getByText('Order cancelled').waitFor();
     },
-    expected: (data, { number }) => Object.assign(find(data.orders, 'number', number), { status: 'Cancelled' }),
+    expected: (data, { number }) => Object.assign(one(data.orders, { number }), { status: 'Cancelled' }),
   }),
   task({
     name: 'note how many orders a customer has',
@@ -341,8 +336,7 @@ export const tasks: Task<Data>[] = [
       await save(page, 'Customer saved');
     },
     expected({ customers, orders }, { name }) {
-      find(customers, 'name', name).notes =
-        `Orders this year: ${orders.filter(({ customer }) => customer === name).length}`;
+      one(customers, { name }).notes = `Orders this year: ${orders.filter(({ customer }) => customer === name).length}`;
     },
   }),
   task({
@@ -368,7 +362,7 @@ export const tasks: Task<Data>[] = [
       await save(page, 'Order saved');
     },
     expected({ customers, orders }, { name, number }) {
-      find(orders, 'number', number).contactPhone = find(customers, 'name', name).phone;
+      one(orders, { number }).contactPhone = one(customers, { name }).phone;
     },
   }),
   task({
@@ -423,7 +417,7 @@ export const tasks: Task<Data>[] = [
       await page.getByText('Edit customer').click();
       await save(page, 'Customer saved');
     },
-    expected: (data, { name, tags }) => find(data.customers, 'name', name).tags.push(...tags),
+    expected: (data, { name, tags }) => one(data.customers, { name }).tags.push(...tags),
   }),
   task({
     name: "set or clear a customer's phone and notes",
@@ -443,6 +437,6 @@ export const tasks: Task<Data>[] = [
       await page.getByLabel('Notes').fill(notes);
       await save(page, 'Customer saved');
     },
-    expected: (data, values) => Object.assign(find(data.customers, 'name', values.name), values),
+    expected: (data, values) => Object.assign(one(data.customers, { name: values.name }), values),
   }),
 ];

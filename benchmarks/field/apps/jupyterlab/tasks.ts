@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
 import type { Page } from 'playwright-core';
-import { contentOf, type Task, type Values } from '../../app.js';
+import { contentOf, type Task } from '../../app.js';
+import { taskOn } from '../authoring.js';
 import type { Data } from './data.js';
 import {
   chooseFromContextMenu,
@@ -15,7 +16,7 @@ import {
   openFile,
 } from './steps.js';
 
-const task = <V extends Values>(definition: Task<Data, V>): Task<Data> => definition;
+const task = taskOn<Data>();
 
 function move({ files }: Data, from: string, to: string): void {
   files[to] = files[from] ?? assert.fail(`There is no ${from}.`);
@@ -122,7 +123,12 @@ export const tasks: Task<Data>[] = [
       await chooseFromContextMenu(page, name, 'Rename');
       await page.locator('.jp-DirListing-editor').fill(newName);
       // The filter hides the file under its new name.
-      await Promise.all([page.waitForResponse((response) => response.request().method() === 'PATCH'), page.keyboard.press('Enter')]);
+      await Promise.all([
+        page.waitForResponse((response) => response.request().method() === 'PATCH'),
+        page.keyboard.press('Enter'),
+      ]);
+      await fileFilter(page).fill(newName);
+      await entry(page, newName).waitFor();
     },
     expected: (data, { name, newName }) => move(data, `data/${name}`, `data/${newName}`),
   }),

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { contentOf, type Task } from '../../app.js';
-import { one, remove, task } from '../authoring.js';
+import { one, remove, taskOn } from '../authoring.js';
 import type { Data } from './data.js';
 import {
   button,
@@ -18,7 +18,7 @@ import {
   source,
 } from './steps.js';
 
-const define = task<Data>();
+const task = taskOn<Data>();
 
 function create(data: Data, title: string, text: string, summary: string): void {
   data.pages.push({ title, text, edits: [summary], protection: [] });
@@ -31,7 +31,7 @@ function edit(data: Data, title: string, summary: string, change: (text: string)
 }
 
 export const tasks: Task<Data>[] = [
-  define({
+  task({
     name: 'log in',
     kind: 'sign in',
     start: pathOf('Special:UserLogin'),
@@ -49,7 +49,7 @@ export const tasks: Task<Data>[] = [
     expected() {},
     verify: ({ text }, { username }) => assert.match(text, new RegExp(`${username}\\b[^]*Log out`)),
   }),
-  define({
+  task({
     name: 'create a page',
     kind: 'create',
     start: HOME,
@@ -69,7 +69,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { title, text, summary }) => create(data, title, text, summary),
   }),
-  define({
+  task({
     name: 'create an account',
     kind: 'create',
     start: pathOf('Special:CreateAccount'),
@@ -92,7 +92,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { name, realName }) => data.users.push({ name, realName, groups: [] }),
   }),
-  define({
+  task({
     name: 'block a user',
     kind: 'create',
     start: pathOf('Special:Block'),
@@ -116,7 +116,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, block) => data.blocks.push({ ...block, indefinite: true }),
   }),
-  define({
+  task({
     name: 'add a line to a page',
     kind: 'search and edit',
     start: HOME,
@@ -140,7 +140,7 @@ export const tasks: Task<Data>[] = [
       edit(data, title, minor ? `(minor) ${summary}` : summary, (text) => `${text}\n${line}`);
     },
   }),
-  define({
+  task({
     name: 'rename a page',
     kind: 'search and edit',
     start: HOME,
@@ -166,7 +166,7 @@ export const tasks: Task<Data>[] = [
       if (data.watchlist.includes(from)) data.watchlist = [...data.watchlist, to].sort();
     },
   }),
-  define({
+  task({
     name: 'stop watching several pages',
     kind: 'bulk action',
     start: pathOf('Special:EditWatchlist'),
@@ -193,7 +193,7 @@ export const tasks: Task<Data>[] = [
       data.watchlist = data.watchlist.filter((title) => !titles.includes(title));
     },
   }),
-  define({
+  task({
     name: 'delete a page',
     kind: 'delete',
     start: HOME,
@@ -217,7 +217,7 @@ export const tasks: Task<Data>[] = [
       data.deletions.push({ title, reason });
     },
   }),
-  define({
+  task({
     name: 'change preferences',
     kind: 'settings',
     start: HOME,
@@ -241,7 +241,7 @@ export const tasks: Task<Data>[] = [
     expected: (data, { signature, days }) =>
       Object.assign(data.preferences, { nickname: signature, rcdays: String(days) }),
   }),
-  define({
+  task({
     name: 'protect a page',
     kind: 'settings',
     start: HOME,
@@ -265,7 +265,7 @@ export const tasks: Task<Data>[] = [
       one(data.pages, { title }).protection = [`edit=${level}`, `move=${level}`];
     },
   }),
-  define({
+  task({
     name: 'upload a file',
     kind: 'upload',
     start: HOME,
@@ -290,7 +290,7 @@ export const tasks: Task<Data>[] = [
       create(data, `File:${file.replaceAll('_', ' ')}`, `== Summary ==\n${summary}`, summary);
     },
   }),
-  define({
+  task({
     name: 'export pages',
     kind: 'export',
     start: pathOf('Special:Export'),
@@ -317,7 +317,7 @@ export const tasks: Task<Data>[] = [
       );
     },
   }),
-  define({
+  task({
     name: 'add a bold warning in the visual editor',
     kind: 'rich editor',
     start: HOME,
@@ -346,7 +346,7 @@ export const tasks: Task<Data>[] = [
     expected: (data, { title, warning, summary }) =>
       edit(data, title, summary, (text) => `${text}\n\n'''${warning}'''`),
   }),
-  define({
+  task({
     name: 'replace a personal style sheet',
     kind: 'code editor',
     start: pathOf('User:Admin/print.css', '&action=edit'),
@@ -366,7 +366,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { css, summary }) => edit(data, 'User:Admin/print.css', summary, () => css),
   }),
-  define({
+  task({
     name: 'count the matching titles on every page of a list',
     kind: 'read across pages',
     start: pathOf('Special:ShortPages', '&limit=25'),
@@ -396,7 +396,7 @@ export const tasks: Task<Data>[] = [
       create(data, title, `${word}: ${count}`, 'Count the pages');
     },
   }),
-  define({
+  task({
     name: "copy an instrument's serial number to its service log",
     kind: 'copy between screens',
     start: HOME,
@@ -414,7 +414,7 @@ export const tasks: Task<Data>[] = [
       edit(data, `${name} service log`, 'Add the serial number', () => `Quote ${serial} when calling the engineer.`);
     },
   }),
-  define({
+  task({
     name: 'start a page unless it exists',
     kind: 'create unless it exists',
     start: HOME,
@@ -432,7 +432,7 @@ export const tasks: Task<Data>[] = [
       if (!data.pages.some((page) => page.title === title)) create(data, title, 'To be written.', 'Start the page');
     },
   }),
-  define({
+  task({
     name: 'add a user to groups',
     kind: 'list of values',
     start: pathOf('Special:UserRights'),
@@ -459,7 +459,7 @@ export const tasks: Task<Data>[] = [
       one(data.users, { name }).groups = groups.map((group) => ids[group] ?? group).sort();
     },
   }),
-  define({
+  task({
     name: 'change or clear the real name',
     kind: 'blank value',
     start: pathOf('Special:Preferences'),

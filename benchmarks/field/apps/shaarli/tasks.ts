@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Task } from '../../app.js';
-import { follow, one, remove, task } from '../authoring.js';
+import { follow, one, remove, taskOn } from '../authoring.js';
 import type { Bookmark, Data } from './server.js';
 import {
   acceptNextDialog,
@@ -16,14 +16,14 @@ import {
   signIn,
 } from './steps.js';
 
-const define = task<Data>();
+const task = taskOn<Data>();
 
 function add(data: Data, fields: Partial<Bookmark>): void {
   data.bookmarks.push({ title: '', url: '', description: '', tags: [], private: false, pinned: false, ...fields });
 }
 
 export const tasks: Task<Data>[] = [
-  define({
+  task({
     name: 'sign in',
     kind: 'sign in',
     start: '/login',
@@ -35,7 +35,7 @@ export const tasks: Task<Data>[] = [
     expected() {},
     verify: ({ text }) => assert.match(text, /\d+ private links/),
   }),
-  define({
+  task({
     name: 'add a bookmark',
     kind: 'create',
     start: '/',
@@ -91,7 +91,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { tag, hidden, ...fields }) => add(data, { ...fields, tags: [tag], private: hidden }),
   }),
-  define({
+  task({
     name: 'post a note',
     kind: 'create',
     start: '/',
@@ -110,7 +110,7 @@ export const tasks: Task<Data>[] = [
     // A form sends its line breaks as CRLF.
     expected: (data, { title, text }) => add(data, { title, description: text.replaceAll('\n', '\r\n') }),
   }),
-  define({
+  task({
     name: "change a bookmark's URL",
     kind: 'search and edit',
     start: '/',
@@ -129,7 +129,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { title, url }) => Object.assign(one(data.bookmarks, { title }), { url }),
   }),
-  define({
+  task({
     name: 'pin a bookmark',
     kind: 'search and edit',
     start: '/',
@@ -148,7 +148,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { title }) => Object.assign(one(data.bookmarks, { title }), { pinned: true }),
   }),
-  define({
+  task({
     name: 'make all matching bookmarks private',
     kind: 'bulk action',
     start: '/',
@@ -163,7 +163,7 @@ export const tasks: Task<Data>[] = [
       for (const bookmark of data.bookmarks) if (bookmark.title.includes(word)) bookmark.private = true;
     },
   }),
-  define({
+  task({
     name: 'delete several bookmarks',
     kind: 'bulk action',
     start: '/',
@@ -184,7 +184,7 @@ export const tasks: Task<Data>[] = [
       for (const title of titles) remove(data.bookmarks, { title });
     },
   }),
-  define({
+  task({
     name: 'rename a tag everywhere',
     kind: 'bulk action',
     start: '/admin/tools',
@@ -209,7 +209,7 @@ export const tasks: Task<Data>[] = [
       for (const bookmark of data.bookmarks) bookmark.tags = bookmark.tags.map((tag) => (tag === from ? to : tag));
     },
   }),
-  define({
+  task({
     name: 'delete a bookmark',
     kind: 'delete',
     start: '/',
@@ -228,7 +228,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { title }) => remove(data.bookmarks, { title }),
   }),
-  define({
+  task({
     name: 'delete a tag from the tag list',
     kind: 'delete',
     start: '/tags/cloud',
@@ -244,7 +244,7 @@ export const tasks: Task<Data>[] = [
       for (const bookmark of data.bookmarks) bookmark.tags = bookmark.tags.filter((other) => other !== tag);
     },
   }),
-  define({
+  task({
     name: 'change the title, time zone and privacy',
     kind: 'settings',
     start: '/admin/tools',
@@ -271,7 +271,7 @@ export const tasks: Task<Data>[] = [
       settings['privacy.default_private_links'] = hidden;
     },
   }),
-  define({
+  task({
     name: 'export the bookmarks',
     kind: 'export',
     start: '/admin/tools',
@@ -289,7 +289,7 @@ export const tasks: Task<Data>[] = [
       assert.deepEqual(urls?.sort(), wanted.map(({ url }) => url).sort());
     },
   }),
-  define({
+  task({
     name: 'list the matching titles from every page in a note',
     kind: 'read across pages',
     start: '/',
@@ -313,7 +313,7 @@ export const tasks: Task<Data>[] = [
       add(data, { title, description: titles.reverse().join(', ') });
     },
   }),
-  define({
+  task({
     name: "cite one bookmark's URL in another",
     kind: 'copy between screens',
     start: '/',
@@ -336,7 +336,7 @@ export const tasks: Task<Data>[] = [
       one(bookmarks, { title: to }).description = `See also ${one(bookmarks, { title: from }).url}`;
     },
   }),
-  define({
+  task({
     name: 'add a bookmark unless its title exists',
     kind: 'create unless it exists',
     start: '/',
@@ -358,7 +358,7 @@ export const tasks: Task<Data>[] = [
       if (!data.bookmarks.some((other) => other.title === title)) add(data, { title, url, description: 'To read' });
     },
   }),
-  define({
+  task({
     name: "replace a bookmark's tags",
     kind: 'list of values',
     start: '/',
@@ -379,7 +379,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { title, tags }) => Object.assign(one(data.bookmarks, { title }), { tags }),
   }),
-  define({
+  task({
     name: 'change or clear a description',
     kind: 'blank value',
     start: '/',

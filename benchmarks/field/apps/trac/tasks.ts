@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import type { Page } from 'playwright-core';
-import { contentOf, type Task, type Values } from '../../app.js';
+import { contentOf, type Task } from '../../app.js';
+import { taskOn } from '../authoring.js';
 import { type Data, type Ticket, ticketOf } from './data.js';
 import { PASSWORDS, USER } from './seed.js';
 
-/** Infers the type of a task's values. */
-const task = <V extends Values>(definition: Task<Data, V>): Task<Data> => definition;
+const task = taskOn<Data>();
 
 function addTicket(data: Data, fields: Pick<Ticket, 'summary' | 'component'> & Partial<Ticket>): void {
   data.tickets.push({

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { contentOf, type Task } from '../../app.js';
-import { one, remove, task } from '../authoring.js';
+import { one, remove, taskOn } from '../authoring.js';
 import { type Data, hashOf } from './data.js';
 import { button, CONTACTS, field, link, open, PAGES, publish, row, search, signIn, submit } from './steps.js';
 
-const define = task<Data>();
+const task = taskOn<Data>();
 
 export const tasks: Task<Data>[] = [
-  define({
+  task({
     name: 'sign in as an editor',
     kind: 'sign in',
     start: '/admin/login/',
@@ -28,7 +28,7 @@ export const tasks: Task<Data>[] = [
       assert.match(text, new RegExp(`${first} ${last}\\b`));
     },
   }),
-  define({
+  task({
     name: 'add a contact',
     kind: 'create',
     start: CONTACTS,
@@ -49,7 +49,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, contact) => data.contacts.push(contact),
   }),
-  define({
+  task({
     name: 'publish a new article',
     kind: 'create',
     start: PAGES.news,
@@ -76,7 +76,7 @@ export const tasks: Task<Data>[] = [
       data.pages.push({ title, slug, summary, parent: 'News', status: 'live', ...blanks });
     },
   }),
-  define({
+  task({
     name: 'add a user with a role',
     kind: 'create',
     start: '/admin/users/',
@@ -105,7 +105,7 @@ export const tasks: Task<Data>[] = [
       data.users.push({ ...user, password: hashOf(password), groups: [group], active: true, admin: false });
     },
   }),
-  define({
+  task({
     name: 'redirect a path to a page',
     kind: 'create',
     start: '/admin/redirects/',
@@ -128,7 +128,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { from, to }) => data.redirects.push({ from, to, permanent: true, site: null }),
   }),
-  define({
+  task({
     name: "change a user's email",
     kind: 'search and edit',
     start: '/admin/users/',
@@ -150,7 +150,7 @@ export const tasks: Task<Data>[] = [
       one(data.users, { username: name.toLowerCase().replace(' ', '.') }).email = email;
     },
   }),
-  define({
+  task({
     name: 'describe a page for search engines',
     kind: 'search and edit',
     start: PAGES.news,
@@ -172,7 +172,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { title, ...changes }) => Object.assign(one(data.pages, { title }), changes),
   }),
-  define({
+  task({
     name: 'unpublish several pages',
     kind: 'bulk action',
     start: PAGES.news,
@@ -193,7 +193,7 @@ export const tasks: Task<Data>[] = [
       for (const title of titles) one(data.pages, { title }).status = 'draft';
     },
   }),
-  define({
+  task({
     name: 'file all matching documents in a collection',
     kind: 'bulk action',
     start: '/admin/documents/',
@@ -216,7 +216,7 @@ export const tasks: Task<Data>[] = [
       for (const document of data.documents) if (document.title.includes(word)) document.collection = collection;
     },
   }),
-  define({
+  task({
     name: 'delete an event',
     kind: 'delete',
     start: PAGES.events,
@@ -235,7 +235,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { title }) => remove(data.pages, { title }),
   }),
-  define({
+  task({
     name: 'change account preferences',
     kind: 'settings',
     start: '/admin/',
@@ -260,7 +260,7 @@ export const tasks: Task<Data>[] = [
       Object.assign(data.preferences, { timeZone, theme: theme.toLowerCase(), onApproved: notify });
     },
   }),
-  define({
+  task({
     name: 'upload a document',
     kind: 'upload',
     start: '/admin/documents/',
@@ -284,7 +284,7 @@ export const tasks: Task<Data>[] = [
       data.documents.push({ title, file, content: contentOf(file), collection: 'Root', tags: [] });
     },
   }),
-  define({
+  task({
     name: 'export matching redirects',
     kind: 'export',
     start: '/admin/redirects/',
@@ -306,7 +306,7 @@ export const tasks: Task<Data>[] = [
       );
     },
   }),
-  define({
+  task({
     name: "rewrite an article's body",
     kind: 'rich editor',
     start: PAGES.events,
@@ -335,7 +335,7 @@ export const tasks: Task<Data>[] = [
       one(data.pages, { title }).body = `<p>${text}</p><p><b>${warning}</b></p>`;
     },
   }),
-  define({
+  task({
     name: 'page through the contacts and move one to another team',
     kind: 'read across pages',
     start: CONTACTS,
@@ -358,7 +358,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { name, team }) => Object.assign(one(data.contacts, { name }), { team }),
   }),
-  define({
+  task({
     name: "put a contact's phone number in an event's summary",
     kind: 'copy between screens',
     start: CONTACTS,
@@ -383,7 +383,7 @@ export const tasks: Task<Data>[] = [
       one(data.pages, { title }).summary = `To book a stall, call ${one(data.contacts, { name }).phone}`;
     },
   }),
-  define({
+  task({
     name: 'add a collection unless it exists',
     kind: 'create unless it exists',
     start: '/admin/collections/',
@@ -399,7 +399,7 @@ export const tasks: Task<Data>[] = [
       if (!data.collections.some((other) => other.name === name)) data.collections.push({ name, parent: 'Root' });
     },
   }),
-  define({
+  task({
     name: 'tag a document',
     kind: 'list of values',
     start: '/admin/documents/',
@@ -422,7 +422,7 @@ export const tasks: Task<Data>[] = [
     },
     expected: (data, { title, tags }) => Object.assign(one(data.documents, { title }), { tags: tags.toSorted() }),
   }),
-  define({
+  task({
     name: "change or clear a contact's phone number",
     kind: 'blank value',
     start: CONTACTS,

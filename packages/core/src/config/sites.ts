@@ -2,10 +2,13 @@
 import { escapeRegExp, memoised } from '@engram/base/internal';
 
 const LOOPBACK = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/;
+/** A host name has at most 253 characters. */
+const LONGEST_ORIGIN = 300;
 
 export function isOriginPattern(value: unknown): boolean {
   return (
     typeof value === 'string' &&
+    value.length <= LONGEST_ORIGIN &&
     /^(?:(?:https?|\*):\/\/)?(?:[\p{L}\p{N}*._-]+|\[[\da-f:]+\])(?::(?:\d+|\*))?\/?$/iu.test(value)
   );
 }

@@ -52,6 +52,6 @@ WAGTAIL_SITE_NAME = "Harbour Council"
 WAGTAILADMIN_BASE_URL = "http://127.0.0.1"
 WAGTAIL_ENABLE_UPDATE_CHECK = False
 WAGTAIL_GRAVATAR_PROVIDER_URL = None
-# An autosave that is under way when Publish is pressed makes the publish fail, whoever presses it.
+# An autosave would make the data depend on how long a run takes.
 WAGTAIL_AUTOSAVE_INTERVAL = 0
 WAGTAILEMBEDS_FINDERS = []
