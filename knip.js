@@ -7,8 +7,9 @@ export default {
   ignoreExportsUsedInFile: { interface: true, type: true },
   workspaces: {
     '.': {
-      // `scripts/git-bundle.mjs` builds the first, and `.ci/run` starts the others.
+      // `scripts/git-bundle.mjs` builds the first, and `.ci/` starts the others.
       entry: ['scripts/git-entry.ts', 'scripts/check-install.mjs', 'scripts/api-report.mjs', '.ci/sqlite-13.mjs'],
+      ignoreBinaries: ['openssl'],
       ignoreDependencies: [
         // For the bundle that a git URL installs. `scripts/manifests.test.ts` keeps these exact.
         ...Object.keys(manifestOf(ROOT).dependencies).filter((name) => !USED_AT_THE_ROOT.includes(name)),

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig, mergeConfig } from 'vitest/config';
+import { defaultExclude, defineConfig, mergeConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { vitePageBundle } from './scripts/page-bundle.mjs';
 import { LongestFirst } from './testing/sequencer.js';
 
@@ -9,7 +9,24 @@ const packages = fileURLToPath(new URL('packages', import.meta.url));
 const CONFORMANCE = ['actions', 'gestures', 'frames', 'frame-states', 'files', 'timing', 'unlanded', 'long-values'];
 const MATCHING = ['wrong-element', 'healing', 'widgets'];
 
-/** What the slow suites, which have configurations of their own, share with this one. */
+/** Fleets, dying processes, other parties' clients and large pages. `npm test` leaves them to `npm run test:slow`. */
+const SLOW = [
+  'apps/mcp/test/{lifecycle,size,swagger}.test.ts',
+  'apps/playwright/test/example.test.ts',
+  'packages/cdp/src/{launch/supervise,relay/clients}.test.ts',
+  'packages/core/test/{extract-properties,swagger,team}.test.ts',
+];
+
+const onPlaywright = (name: string, files: string[]): TestProjectInlineConfiguration => ({
+  extends: true,
+  test: {
+    name,
+    include: files.map((file) => `packages/core/test/${file}.test.ts`),
+    env: { TEST_DRIVER: 'playwright' },
+  },
+});
+
+/** What the suites with configurations of their own share with this one. */
 export const shared = defineConfig({
   plugins: [vitePageBundle],
   resolve: {
@@ -40,16 +57,15 @@ export default mergeConfig(shared, {
     projects: [
       {
         extends: true,
-        test: { name: 'all', include: ['{packages,apps}/*/{src,test}/**/*.test.ts', 'scripts/**/*.test.ts'] },
-      },
-      {
-        extends: true,
         test: {
-          name: 'playwright-driver',
-          include: [...CONFORMANCE, ...MATCHING].map((name) => `packages/core/test/${name}.test.ts`),
-          env: { TEST_DRIVER: 'playwright' },
+          name: 'all',
+          include: ['{packages,apps}/*/{src,test}/**/*.test.ts', 'scripts/**/*.test.ts'],
+          exclude: [...defaultExclude, ...SLOW],
         },
       },
+      onPlaywright('playwright-driver', CONFORMANCE),
+      { extends: true, test: { name: 'slow', include: SLOW } },
+      onPlaywright('slow-playwright-driver', MATCHING),
     ],
   },
 });

@@ -57,7 +57,7 @@ describe('in the README', () => {
     expect(BLOCKS.filter((block) => !tested.has(block))).toEqual([]);
   });
 
-  // These build Engram, which a test cannot wait for. `.ci/run` runs `npm test`, and then `scripts/check-install.mjs`,
+  // These build Engram, which a test cannot wait for. `.ci/run` runs `npm test`, and `.ci/slow` runs `scripts/check-install.mjs`,
   // which installs from a git URL and runs the demo.
   example('setting up takes only the commands that CI checks', ['npm run demo', 'npm install'], (checkout, install) => {
     const commands = linesOf(checkout + install).map((line) => line.replace(/ +#.*/, ''));

@@ -15,7 +15,9 @@ import { ROOT } from './workspace.mjs';
 const COMMANDS = {
   // The build itself needs no browser, so the lack of one is only advice.
   build: () => browser().catch((error) => console.error(`\n${error.message}`)),
-  test,
+  // Tests that are asked for by name run whether or not they are slow.
+  test: (args) => test(args.some((arg) => !arg.startsWith('-')) ? args : ['--project=!slow*', ...args]),
+  slow: (args) => test(['--project=slow*', ...args]),
   faults,
   install: () => withBrowser('scripts/check-install.mjs'),
   demo: (args) => withBrowser('apps/cli/dist/bin.js', 'demo', ...args),

@@ -5,7 +5,7 @@ import { findBrowser } from '../packages/cdp/src/index.js';
 
 export const browserPath = () => process.env.ENGRAM_BROWSER ?? findBrowser({ headless: true });
 
-export function launchChromium(options = {}) {
+function launchChromium(options = {}) {
   return chromium.launch({ executablePath: browserPath(), ...options });
 }
 

@@ -10,7 +10,8 @@ const sizeOf = ({ moduleId }: TestSpecification): number => statSync(moduleId).s
  */
 export class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const isOnCdp = ({ project }: TestSpecification): number => Number(project.name === 'all');
-    return files.toSorted((a, b) => isOnCdp(a) - isOnCdp(b) || isUnitTest(a) - isUnitTest(b) || sizeOf(b) - sizeOf(a));
+    return files.toSorted(
+      (a, b) => b.project.name.localeCompare(a.project.name) || isUnitTest(a) - isUnitTest(b) || sizeOf(b) - sizeOf(a),
+    );
   }
 }

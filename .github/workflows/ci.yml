@@ -16,6 +16,10 @@ jobs:
   ci:
     runs-on: ubuntu-latest
     timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [run, slow]
     steps:
       - uses: actions/checkout@v4
         with:
@@ -28,4 +32,4 @@ jobs:
         with:
           node-version: 20
       - run: sudo apt-get update && sudo apt-get install -y redis-server python3-selenium
-      - run: bash .ci/run
+      - run: bash .ci/${{ matrix.script }}

@@ -1,4 +1,4 @@
-// The apps take 700 MB, so this test is left out of `npm test`. `.ci/run` runs it.
+// The apps take 700 MB, so this test is left out of `npm test`. `.ci/slow` runs it.
 import { mergeConfig } from 'vitest/config';
 import { shared } from '../../vitest.config.ts';
 

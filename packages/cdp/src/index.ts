@@ -1,7 +1,6 @@
 export { type BrowserOptions, CdpBrowser } from './driver/browser.js';
 export type { CdpContext, Loan } from './driver/context.js';
-export type { ContextOptions, HttpCredentials } from './driver/context-options.js';
-export type { StorageState } from './driver/storage.js';
+export type { ContextOptions, HttpCredentials, StorageState } from './driver/context-options.js';
 export { findBrowser } from './launch/find.js';
 export { type LaunchedBrowser, type LaunchOptions, launch } from './launch/launch.js';
 export { connect } from './protocol/connect.js';

@@ -20,7 +20,7 @@ for (const name of Object.keys(process.env)) {
 export const DRIVER = process.env.TEST_DRIVER ?? 'cdp';
 
 /** How many times slower than with this suite alone the machine now is. */
-const slowdown = () => Math.min(3, Math.max(1, loadavg()[0] / (2.5 * availableParallelism())));
+const slowdown = () => Math.min(3, Math.max(1, loadavg()[0] / (4 * availableParallelism())));
 
 /** For calls that are meant to be refused, which go on watching until their deadline. It must leave time for a verdict. */
 export const BRIEFLY = {

@@ -30,7 +30,8 @@ export const tasks: Task<Data>[] = [
     values: USERS.map(({ username, password }) => ({ username, password })),
     script: signInAs,
     expected() {},
-    verify: ({ text }, { username }) => assert(text.includes(one([...USERS], { username }).name)),
+    verify: ({ text }, { username }) =>
+      assert(text.includes(one<{ username: string; name: string }>([...USERS], { username }).name)),
   }),
   task({
     name: 'add a customer',

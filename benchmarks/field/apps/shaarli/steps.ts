@@ -7,7 +7,7 @@ export const link = (within: Page | Locator, name: string): Locator => within.ge
 export const button = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
 export const field = (page: Page, label: string): Locator => page.getByLabel(label, { exact: true });
 /** The header has a second search form, which is folded away. */
-export const searchForm = (page: Page): Locator => page.locator('#search-linklist');
+const searchForm = (page: Page): Locator => page.locator('#search-linklist');
 
 export function bookmark(page: Page, title: string): Locator {
   return page.locator('.linklist-item').filter({ has: page.getByRole('heading', { name: title, exact: true }) });

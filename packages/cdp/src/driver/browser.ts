@@ -4,12 +4,11 @@ import type { Driver } from '@engram/dom';
 import { type LaunchedBrowser, type LaunchOptions, launch } from '../launch/launch.js';
 import { connect } from '../protocol/connect.js';
 import { type Borrower, CdpContext, type ContextHost, type Loan } from './context.js';
-import type { ContextOptions, Credentials } from './context-options.js';
+import type { ContextOptions, Credentials, StorageState } from './context-options.js';
 import { followDownloads } from './downloads.js';
 import { openGate } from './gate.js';
 import type { CdpPage, PageSettings } from './page.js';
 import type { Steward } from './steward.js';
-import type { StorageState } from './storage.js';
 import { Tabs } from './tabs.js';
 
 /** The options of a context apply to the default one. */

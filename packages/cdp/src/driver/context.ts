@@ -3,12 +3,12 @@ import { Call, EngramBrowserError } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import type { Connection } from '../protocol/connection.js';
 import { SiteLogin } from './authentication.js';
-import type { ContextOptions } from './context-options.js';
+import type { ContextOptions, StorageState } from './context-options.js';
 import { directDownloads } from './downloads.js';
 import type { CdpPage } from './page.js';
 import { GRANTED_WITHOUT_PROMPT, grant } from './permissions.js';
 import type { Steward } from './steward.js';
-import { loadStorage, readStorage, type Storage, type StorageState } from './storage.js';
+import { loadStorage, readStorage, type Storage } from './storage.js';
 import type { Tabs } from './tabs.js';
 
 /** A tab that an outside agent may drive. */

@@ -1,24 +1,8 @@
 // Cookies and local storage, in the format of Playwright's `storageState`.
 import { type Call, EngramConfigError, EngramError } from '@engram/base';
 import type { Session } from '../protocol/session.js';
+import type { Cookie, StorageState } from './context-options.js';
 import type { CdpPage } from './page.js';
-
-export interface Cookie {
-  name: string;
-  value: string;
-  domain: string;
-  path: string;
-  /** Seconds since the epoch, or -1 for a session cookie. */
-  expires: number;
-  httpOnly: boolean;
-  secure: boolean;
-  sameSite: 'Strict' | 'Lax' | 'None';
-}
-
-export interface StorageState {
-  cookies: Cookie[];
-  origins: { origin: string; localStorage: { name: string; value: string }[] }[];
-}
 
 /** The storage of one browser context. */
 export interface Storage {
