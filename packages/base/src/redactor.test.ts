@@ -48,7 +48,8 @@ describe('in text', () => {
   it('a password goes from a Basic header, whatever the length of the name before it', () => {
     for (const user of ['a', 'al', 'ada']) {
       const shown = knowing('correct horse').text(btoa(`${user}:correct horse`));
-      expect(shown).toMatch(/^.{0,8}\[secret\].{0,4}$/);
+      const [before, after] = shown.split('[secret]');
+      expect([`${user}:`.startsWith(atob(before)), after]).toEqual([true, '']);
     }
   });
 

@@ -26,9 +26,17 @@ function inBase64(value: string): string[] {
   return forms.flatMap((form) => [form.toString('base64').replace(/=+$/, ''), form.toString('base64url')]);
 }
 
+/** Takes in the group of four at each end, which spells up to two bytes of the value beside its neighbour's. */
+function withMixedEnds(text: string, [start, end]: Range): Range {
+  const before = /[\w+/-]*$/.exec(text.slice(Math.max(0, start - 4), start))?.[0] ?? '';
+  const after = /^[\w+/=-]*/.exec(text.slice(end, end + 4))?.[0] ?? '';
+  return [start - before.length, end + after.length];
+}
+
 /** What to look for, for one secret. */
 export class SecretSearch {
   readonly #whole = new Set<string>();
+  readonly #encoded = new Set<string>();
   readonly #fragments = new Set<string>();
   readonly #standsAlone: boolean;
   readonly #code: string | undefined;
@@ -37,9 +45,10 @@ export class SecretSearch {
     this.#standsAlone = value.length < SHORTEST_INSIDE_WORDS;
     this.#code = IS_CODE.test(value) ? new Spelling(value).folded().ungrouped().text : undefined;
     // A field of one line drops the line breaks of what is put into it.
-    const forms = this.#standsAlone ? [value] : [value, value.replace(/[\r\n]/g, ''), ...inBase64(value)];
-    for (const form of new Set(forms.map(fold))) {
-      if (value.length <= FRAGMENT || form.length <= FRAGMENT) this.#whole.add(form);
+    const plain = new Set([value, ...(this.#standsAlone ? [] : [value.replace(/[\r\n]/g, '')])].map(fold));
+    for (const form of new Set([...plain, ...(this.#standsAlone ? [] : inBase64(value).map(fold))])) {
+      if (value.length <= FRAGMENT || form.length <= FRAGMENT)
+        (plain.has(form) ? this.#whole : this.#encoded).add(form);
       else for (let at = 0; at + FRAGMENT <= form.length; at++) this.#fragments.add(form.slice(at, at + FRAGMENT));
     }
   }
@@ -48,7 +57,10 @@ export class SecretSearch {
   in(spelling: Spelling): Range[] {
     const { text } = spelling;
     const isAlone = ([start, end]: Range): boolean => !WORD_CHARACTER.test(text.charAt(start - 1) + text.charAt(end));
-    const whole = [...this.#whole].flatMap((needle) => occurrences(text, needle));
+    const whole = [
+      ...[...this.#whole].flatMap((needle) => occurrences(text, needle)),
+      ...[...this.#encoded].flatMap((needle) => occurrences(text, needle).map((range) => withMixedEnds(text, range))),
+    ];
     const found = spelling.inOriginal(
       this.#standsAlone ? whole.filter(isAlone) : whole.concat(this.#fragmentsIn(text)),
     );
