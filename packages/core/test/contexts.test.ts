@@ -148,6 +148,21 @@ describe('a context', () => {
     expect([await elsewhere.title(), await wrong.title()]).toEqual(['Other', 'Who?']);
   });
 
+  it('restores and reads its storage beside a password, and asks no server for that', async () => {
+    const visits = [];
+    const { engram, site } = await scene({});
+    site.routes['/'] = ({ url }) => visits.push(url.pathname) && 'Home';
+    const storageState = {
+      cookies: [],
+      origins: [{ origin: site.url, localStorage: [{ name: 'theme', value: 'dark' }] }],
+    };
+    await using context = await engram.newContext({
+      storageState,
+      httpCredentials: { username: 'ada', password: 'zq-marker' },
+    });
+    expect([await context.storageState(), visits]).toEqual([storageState, []]);
+  });
+
   it('names a bad option, and a stored cookie or item that the browser refuses, without its value', async () => {
     const { engram, site } = await scene({});
     const cookie = { name: 'fine', value: 'zq-marker', domain: '127.0.0.1' };
@@ -155,6 +170,7 @@ describe('a context', () => {
     const localStorage = [{ name: 'big', value: 'zq-marker'.repeat(1_000_000) }];
     for (const [options, words] of [
       [{ locale: 'not a tag' }, '"locale"'],
+      [{ locale: 'german' }, '"locale"'],
       [{ timezoneId: 'Mars/Olympus' }, '"timezoneId"'],
       [{ permissions: ['telepathy'] }, '"telepathy"'],
       [{ httpCredentials: { user: 'ada', password: 'zq-marker' } }, '"httpCredentials"'],

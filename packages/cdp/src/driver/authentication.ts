@@ -48,11 +48,11 @@ export function answerChallenges(session: Session, logins: Logins): void {
   });
 }
 
-/** Chrome reports a challenge only for a request that it has paused, so each is paused and let go. */
-export function authenticate(session: Session, logins: Logins): Promise<unknown> {
+/** Chrome reports a challenge only for a request that it has paused, so each is paused and, if it `mayLeave`, let go. */
+export function authenticate(session: Session, logins: Logins, mayLeave: () => boolean): Promise<unknown> {
   answerChallenges(session, logins);
   session.on('Fetch.requestPaused', ({ requestId }) => {
-    session.send('Fetch.continueRequest', { requestId }).catch(() => {});
+    if (mayLeave()) session.send('Fetch.continueRequest', { requestId }).catch(() => {});
   });
   return session.send('Fetch.enable', { handleAuthRequests: true });
 }

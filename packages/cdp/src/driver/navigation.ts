@@ -33,6 +33,7 @@ export async function navigate(call: Call, session: Session, traffic: Traffic, u
     const { loaderId, errorText, isDownload } = await call.race(session.send('Page.navigate', { url }));
     if (isDownload) return traffic.arrive(traffic.mainFrameId);
     if (status === 407) throw navigationFailed(url, 'the PROXY asked for credentials');
+    if (status === 401) call.log.warn('the site answered 401; if it asks for a password, set httpCredentials');
     // An error status is a page like any other.
     if (errorText && !errorText.includes('HTTP_RESPONSE_CODE')) throw navigationFailed(url, errorText);
     if (!loaderId) return;

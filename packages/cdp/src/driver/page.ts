@@ -14,7 +14,7 @@ import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
 import type { Session } from '../protocol/session.js';
 import { AUTO_ATTACH, letGo } from './attach.js';
-import { authenticate, type SiteLogin } from './authentication.js';
+import { authenticate, type Logins, type SiteLogin } from './authentication.js';
 import type { ContextOptions, Credentials } from './context-options.js';
 import { announceDownloads } from './downloads.js';
 import { emulateEnvironment, emulateWindow, restoreWindow } from './emulation.js';
@@ -58,6 +58,8 @@ export class CdpPage implements WatchedDriver {
   readonly lookout: Lookout;
   readonly traffic: Traffic;
   readonly ready: Promise<unknown>;
+  /** Someone answers its requests in the server's place, so none is let go. */
+  isOffline = false;
 
   readonly #settings: PageSettings;
   readonly #frames: Frames;
@@ -178,10 +180,12 @@ export class CdpPage implements WatchedDriver {
     this.#driven = true;
     this.#leaving = true;
     this.#refused = undefined;
-    this.context.siteLogin?.trust(url);
+    // Restoring an origin's storage is not the caller's opening it.
+    const siteLogin = this.isOffline ? undefined : this.context.siteLogin;
+    siteLogin?.trust(url);
     try {
       await navigate(call, this.session, this.traffic, url);
-      this.context.siteLogin?.trust(this.main.url);
+      siteLogin?.trust(this.main.url);
     } catch (error) {
       throw this.#refused ?? error;
     } finally {
@@ -246,13 +250,11 @@ export class CdpPage implements WatchedDriver {
   #authenticate(session: Session): Promise<unknown> | undefined {
     const { siteLogin } = this.context;
     if (!siteLogin || !this.#emulated.httpCredentials) return undefined;
-    return authenticate(session, {
-      proxy: this.#settings.proxyLogin,
-      site: ({ request: { url }, frameId, resourceType }) => {
-        if (this.#leaving && frameId === this.targetId && resourceType === 'Document') siteLogin.trust(url);
-        return siteLogin.for(url);
-      },
-    });
+    const site: Logins['site'] = ({ request: { url }, frameId, resourceType }) => {
+      if (this.#leaving && frameId === this.targetId && resourceType === 'Document') siteLogin.trust(url);
+      return siteLogin.for(url);
+    };
+    return authenticate(session, { proxy: this.#settings.proxyLogin, site }, () => !this.isOffline);
   }
 
   /** Every session of the page gets the same set-up, and is let run only after it. */

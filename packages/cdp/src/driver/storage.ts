@@ -20,6 +20,7 @@ async function onEachOrigin(
   if (scripts.length === 0) return [];
   const page = await open();
   const { session } = page;
+  page.isOffline = true;
   try {
     session.on('Fetch.requestPaused', ({ requestId }) => {
       const responseHeaders = [{ name: 'Content-Type', value: 'text/html' }];
