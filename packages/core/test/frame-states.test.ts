@@ -124,3 +124,12 @@ it('acts in a frame that may run no script, and in one that was lazy', async () 
   }
   expect(hits).toEqual(Array(DRIVER === 'cdp' ? 3 : 1).fill('note=hi'));
 });
+
+it('loads a lazy frame far below for a step that needs it, in an instruction and in a replay', async () => {
+  const html = `${PAGE}<div style="height: 9000px"></div><iframe title="Notes" loading="lazy" src="/form"></iframe>`;
+  const { page, site, hits } = await scene({ ...ROUTES, '/': html });
+  const agent = acts('type {{note}} in Note', 'click Send');
+  await page.task('note', agent, { url: site.url, variables: { note: 'first' } });
+  await page.task('note', { url: site.url, variables: { note: 'second' } });
+  expect(hits).toEqual(['note=first', 'note=second']);
+});

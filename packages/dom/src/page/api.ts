@@ -43,7 +43,7 @@ import { isHovered, noMoreInput } from './act/guard.js';
 import { forgetFields, hasChangedSinceGesture, predatesClick, takeClearedFields, wasPutBack } from './act/history.js';
 import { blankSpot, throughFrame } from './act/hit.js';
 import { fateOf, mark } from './act/mark.js';
-import { scroll, scrollWindow, windowedScrollers } from './act/scrolling.js';
+import { loadLazyFrames, scroll, scrollWindow, windowedScrollers } from './act/scrolling.js';
 import { assign, attach, choose, prefill } from './act/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
 import { failureOnPage } from './content/failures.js';
@@ -242,6 +242,7 @@ export const api = {
   takeClearedFields,
   scroll: (handle: Handle | null, way: string): Promise<void> =>
     scroll(handle === null ? undefined : nodeOf(handle), way),
+  loadLazyFrames,
   windowedScrollers: (): Handle[] => windowedScrollers().map(handleOf),
   scrollOffset: (scroller: Handle): number | undefined => nodeOf(scroller)?.scrollTop,
   scrollWindow: async (handle: Handle, to: number | 'next'): Promise<Scrolled | undefined> =>

@@ -4,6 +4,7 @@ import { type Driver, type Frame, LOST } from '../driver.js';
 import type { Handle } from '../messages.js';
 import type { Missed } from './locate.js';
 import { pagePoint } from './page-point.js';
+import { Wait } from './wait.js';
 
 /** Neither hovering nor scrolling changes any data, so both may be tried. Each is tried once in a search. */
 export class Uncover {
@@ -28,9 +29,17 @@ export class Uncover {
     return spot !== undefined;
   }
 
-  /** Pages through each virtualised list until `look` finds something. A list that yields nothing is put back. */
+  /**
+   * Loads the lazy frames, and pages through each virtualised list, until `look` finds something. A list that yields
+   * nothing is put back.
+   */
   async byScrolling(look: () => Promise<boolean>, frame: Frame = this.#driver.main): Promise<boolean> {
     const call = this.#call;
+    const { main } = this.#driver;
+    if (main.hasChildren && (await main.ask(call, 'loadLazyFrames')) === true) {
+      await new Wait(call, this.#driver).untilSettled();
+      if (await look()) return true;
+    }
     const scrollers = await frame.ask(call, 'windowedScrollers');
     for (const scroller of scrollers === LOST ? [] : scrollers) {
       if (this.#tried.has(scroller)) continue;

@@ -23,6 +23,13 @@ function scrollersIn(scope: Element | undefined, sideways = false): Element[] {
     .sort((a, b) => area(b) - area(a));
 }
 
+/** Has the lazy frames load as if they had been scrolled to. Says whether there were any. */
+export function loadLazyFrames(): boolean {
+  const frames = (queryAll('iframe[loading=lazy i]') as HTMLIFrameElement[]).filter(hasPresence);
+  for (const frame of frames) frame.loading = 'eager';
+  return frames.length > 0;
+}
+
 /** The scroller of a list that renders only the records near its viewport, if `list` is one. */
 export function isWindowed(list: Element): Element | undefined {
   const boxes = [...list.children].filter((child) => child.textContent?.trim()).map(boxOf);
