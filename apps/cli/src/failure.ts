@@ -45,6 +45,7 @@ const TERMS: [RegExp, string][] = [
   [/\bcachePath\b/g, '--store'],
   [/\bmode: '(\w+)'/g, 'ENGRAM_MODE=$1'],
   [/\bset the option (\w+): (\w+)/g, 'pass --option $1=$2'],
+  [/\bhttpCredentials\b/g, 'ENGRAM_HTTP_CREDENTIALS'],
   [/\bthe model option\b/g, 'ENGRAM_LLM_MODEL'],
   [/\bpage\.outline\(\)/g, 'the page'],
   [/\bpass site\b/g, 'pass --site'],

@@ -71,6 +71,17 @@ steps:
     expect([code, languages[0]]).toEqual([0, expect.stringMatching(/^de-DE/)]);
   });
 
+  it('prints no password of an address, whether the step works, fails or is not valid', async () => {
+    const site = await shop();
+    site.routes['/reset'] = ({ request }) => void request.socket.destroy();
+    const url = site.url.replace('//', '//gate:zq-marker@');
+    const cwd = folderWith(`url: ${url}\nsteps:\n  - goto: ${url}/reset\n`);
+    const flags = [['--json'], ['--dry-run'], ['--json', '--url', 'https://gate:zq#marker@shop.test']];
+    const runs = await Promise.all(flags.map((more) => engram(['run', 'flow.yaml', ...more], { cwd })));
+    expect(runs.map(({ code }) => code)).toEqual([1, 0, 2]);
+    expect(JSON.stringify(runs)).not.toContain('marker');
+  });
+
   it('follows a popup and comes back, answers a dialog, and lists a download', async () => {
     const site = await shop();
     const cwd = folderWith(`url: ${site.url}

@@ -36,6 +36,7 @@ const REMEDIES: Partial<Record<ErrorCode, string>> = {
 const TERMS: [RegExp, string][] = [
   [/raise timeoutMs/g, 'try again'],
   [/set the option (\w+): (\w+)/g, 'the user can start this server with --option $1=$2'],
+  [/httpCredentials/g, 'ENGRAM_HTTP_CREDENTIALS in this server’s entry'],
   [/the model option/g, 'ENGRAM_LLM_MODEL'],
 ];
 /** After these, the page as it is now helps with what to do next. */

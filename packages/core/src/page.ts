@@ -91,7 +91,7 @@ function addressFrom(url: string): string {
   if (typeof url === 'string' && /^(?:https?|file|data|about|chrome):/i.test(url.trim()) && URL.canParse(url))
     return new URL(url).href;
   throw new EngramConfigError('invalid_argument', 'goto takes a whole address', {
-    remedy: 'Start it with https://, http:// or file://.',
+    remedy: 'Start it with https://, http:// or file://. If it holds a password, pass that as httpCredentials.',
   });
 }
 

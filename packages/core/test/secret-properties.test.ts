@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
 import { z } from 'zod';
 import { Engram, EngramError, secret } from '../src/index.js';
+import { KEEP_URL } from '../src/internal.js';
 import { clicks, refOf, refusal, scene } from './scene.js';
 
 const ECHO = `<label>Key <textarea id="key"></textarea></label><label>Hint <input maxlength="3"></label><div id="out"></div>
@@ -77,7 +78,7 @@ it('a password in an address reaches no outline, extraction, error or store', as
   const { page, site, asked, hits, storedBytes } = await scene({ '/home': home }, { answer: () => ({ data }) });
   const url = `${site.url.replace('//', `//guest:${encodeURIComponent(password)}@`)}/home`;
   const outputs = [
-    await page.task('save', () => page.act('click Save'), { url }),
+    await page.task('save', () => page.act('click Save'), { url, [KEEP_URL]: true }),
     await page.task('save', { url }),
     await refusal(page.task('save', { url, expect: { url: '/elsewhere' }, timeoutMs: 1500 })),
     await page.outline(),

@@ -1,4 +1,5 @@
 // A flow file, checked whole with its variables, so that no mistake in it is met halfway through a run.
+
 import { basename } from 'node:path';
 import { EngramError, fill, placeholdersIn, type Variables } from '@engram/base';
 import { plainText } from '@engram/base/internal';
@@ -7,6 +8,7 @@ import { nearest, templateOf } from '@engram/core/internal';
 import { isMap } from 'yaml';
 import { addressFrom } from '../job/address.js';
 import { howToGive, isVariableName } from '../job/variables.js';
+import { withoutPassword } from '../terminal.js';
 import { type JsonSchema, schemaAt } from './schema.js';
 import { isBlank, type Node, Source } from './source.js';
 import { readText } from './text.js';
@@ -16,6 +18,9 @@ type Doing =
   | { kind: 'goto'; url: string }
   | { kind: 'extract'; intent: string; schema: JsonSchema; as: string; allowPartial: boolean }
   | { kind: 'expect'; text?: string; url?: string };
+
+/** Its password and its query stay out of sight. */
+const gotoLabel = (url: string): string => `goto ${withoutPassword(url).split('?')[0]}`;
 
 /** `label` is the step as it was written, with no variable's value. */
 export type Step = Doing & { line: number; label: string };
@@ -62,7 +67,7 @@ class Reader {
     this.#home = url;
     const steps: Step[] = [
       url
-        ? { kind: 'goto', url, line: 1, label: `goto ${url.split('?')[0]}` }
+        ? { kind: 'goto', url, line: 1, label: gotoLabel(url) }
         : this.#goto(this.#needed(fields, 'url', source.root, 'the flow')),
     ];
     for (const item of items) steps.push(await this.#step(item));
@@ -170,7 +175,7 @@ class Reader {
         `Start it with https://, http:// or file://${this.#home ? ', or with / for a path' : ''}.`,
       );
     this.#home ??= url;
-    return { kind: 'goto', url, line: this.#source.lineOf(node), label: `goto ${template.split('?')[0]}` };
+    return { kind: 'goto', url, line: this.#source.lineOf(node), label: gotoLabel(template) };
   }
 
   async #step(node: Node): Promise<Step> {

@@ -1,5 +1,6 @@
 // Merges options, environment variables and defaults.
 import { resolve } from 'node:path';
+import { EngramConfigError } from '@engram/base';
 import { DEFAULT_MODEL } from '@engram/base/internal';
 import { CONTEXT_OPTIONS } from './context-options.js';
 import { badOption, boolean, check, isRecord, type Kind, listOf, number, oneOf, orJson, text } from './kinds.js';
@@ -179,7 +180,9 @@ export function parseOptions(settings: readonly string[] = []): EngramOptions {
   const entries = settings.map((setting) => {
     const [, spelled, written] = /^([\w-]+)=(.*)$/s.exec(setting) ?? [];
     if (spelled === undefined || written === undefined)
-      throw badOption('--option', 'is not in the form name=value', 'Write it as in --option locale=de-DE.');
+      throw new EngramConfigError('invalid_option', '--option takes name=value', {
+        remedy: 'Write it as in --option locale=de-DE, or --option ignoreHTTPSErrors=true.',
+      });
     const letters = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
     const name = Object.keys(OPTIONS).find((known) => letters(known) === letters(spelled)) ?? spelled;
     check({ [name]: undefined }, OPTIONS);

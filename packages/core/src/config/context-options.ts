@@ -5,7 +5,7 @@ import { boolean, isRecord, type Kind, listOf, number, orJson, text } from './ki
 import type { ContextOptions } from './options.js';
 import { readStorageState } from './storage-state.js';
 
-/** A string that `Intl` takes without throwing. */
+/** A string for which `Intl` has an answer. */
 function knownToIntl(wants: string, use: (value: string) => unknown): Kind {
   const accepts = (value: unknown): boolean => {
     try {
@@ -52,7 +52,7 @@ export const CONTEXT_OPTIONS: Record<keyof ContextOptions, Kind> = {
   ignoreHTTPSErrors: { variable: 'ENGRAM_IGNORE_HTTPS_ERRORS', ...boolean },
   locale: {
     variable: 'ENGRAM_LOCALE',
-    ...knownToIntl('a language tag, such as de-DE', (value) => new Intl.Locale(value)),
+    ...knownToIntl('a language tag, such as de-DE', (value) => Intl.DateTimeFormat.supportedLocalesOf(value)[0]),
   },
   timezoneId: {
     variable: 'ENGRAM_TIMEZONE_ID',

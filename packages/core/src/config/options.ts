@@ -1,5 +1,5 @@
 import type { RedisClient, Store } from '@engram/cache';
-import type { HttpCredentials, StorageState } from '@engram/cdp';
+import type { ContextOptions as DriverContextOptions, StorageState } from '@engram/cdp';
 import type { LanguageModelObject } from '@engram/llm';
 import type { Mode } from '@engram/resolve';
 
@@ -15,19 +15,9 @@ export interface ProxyOptions {
 }
 
 /** The options of one browser context. The names are Playwright's. */
-export interface ContextOptions {
+export interface ContextOptions extends Omit<DriverContextOptions, 'storageState' | 'downloadDir'> {
   /** Cookies and local storage in Playwright's format, or the path of a file that holds them. */
   storageState?: StorageState | string;
-  /** The answer to a site's HTTP authentication. */
-  httpCredentials?: HttpCredentials;
-  ignoreHTTPSErrors?: boolean;
-  /** Such as `de-DE`. It sets `navigator.language`, `Accept-Language`, and the formats of dates and numbers. */
-  locale?: string;
-  /** Such as `Europe/Berlin`. */
-  timezoneId?: string;
-  /** Granted to every origin, such as `geolocation` or `clipboard-read`. */
-  permissions?: string[];
-  viewport?: { width: number; height: number };
 }
 
 /** An option beats its environment variable, which beats the default. `docs/configuration.md` lists all three. */

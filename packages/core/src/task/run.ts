@@ -22,6 +22,10 @@ import { settingFor, type TaskHost } from './setting.js';
 
 export type Outcome = TaskResult<Driver>;
 
+function withoutLogin(address: string): string {
+  return Object.assign(new URL(address), { username: '', password: '' }).href;
+}
+
 export class TaskRun {
   readonly variables: Variables;
   readonly #host: TaskHost;
@@ -63,7 +67,7 @@ export class TaskRun {
       typeof given === 'string' ? filledOption('expect', given, this.variables) : given;
     const start = url && this.#host.address(filledOption('url', url, this.variables));
     const request = {
-      url: KEEP_URL in this.#options && start !== 'about:blank' ? start : undefined,
+      url: KEEP_URL in this.#options && start && start !== 'about:blank' ? withoutLogin(start) : undefined,
       name: this.#name,
       variables: this.variables,
       expect:

@@ -5,10 +5,11 @@ const REMEDIES: readonly (readonly [RegExp, string])[] = [
   [/NAME_NOT_RESOLVED|NAME_RESOLUTION/, 'The host name is unknown. Check its spelling and the network.'],
   [/PROXY|TUNNEL/, 'The proxy did not carry the request. Check the proxy option, and its username and password.'],
   [/CONNECTION_REFUSED/, 'Nothing listens there. Check that the server is running, and its port.'],
+  [/SSL_PROTOCOL/, 'The server does not speak HTTPS on that port. Try http://, and check the port.'],
   [/CERT|SSL/, "The site's certificate was not accepted. For a test site, set the option ignoreHTTPSErrors: true."],
   [
     /AUTH|RETRIES/,
-    'The server or the proxy did not accept the credentials. Check httpCredentials, or the proxy’s username and password.',
+    'The server or the proxy wants a password that it did not get. Check httpCredentials, or the proxy’s username and password.',
   ],
   [/UNSAFE_PORT/, 'Browsers refuse that port. Serve the site on another.'],
   [/FILE_NOT_FOUND/, 'There is no such file. Check the path.'],

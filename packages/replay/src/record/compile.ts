@@ -219,7 +219,8 @@ export class Compiler {
   #address(url: string): string {
     if (!/^(?:https?:|file:|about:blank$)/.test(url))
       throw new Inexpressible(`it opened a ${url.split(':')[0]}: address`);
-    if (new URL(url).password) throw new Inexpressible('it opened an address with a password in it');
+    if (new URL(url).password)
+      throw new Inexpressible('it opened an address with a password in it. Pass that as httpCredentials');
     return templateOf(url, this.#home, (text, before) => this.#parameters.inAddress(text, before));
   }
 
