@@ -1,17 +1,21 @@
-/** What each workspace may import, besides itself and `base`. A workspace that is not listed may import only `base`. */
+/** What each workspace may import, besides itself and `base`. One that is not listed may import only `base`. */
 const LAYERS = {
   'apps/cli': ['packages/core', 'apps/mcp'],
   'apps/mcp': ['packages/core'],
-  'apps/playwright': ['packages/core', 'packages/dom'],
+  'apps/playwright': ['packages/core', 'packages/dom', 'packages/injected', 'packages/protocol'],
   'packages/core': ['packages/[^/]+'],
-  'packages/resolve': ['packages/dom', 'packages/cache', 'packages/llm'],
-  'packages/replay': ['packages/dom', 'packages/cache'],
-  'packages/cdp': ['packages/dom'],
+  'packages/extract': ['packages/resolve', 'packages/dom', 'packages/protocol', 'packages/cache', 'packages/llm'],
+  'packages/resolve': ['packages/dom', 'packages/protocol', 'packages/cache', 'packages/llm'],
+  'packages/replay': ['packages/dom', 'packages/protocol', 'packages/cache'],
+  'packages/cdp': ['packages/dom', 'packages/injected', 'packages/protocol'],
+  'packages/dom': ['packages/injected', 'packages/protocol'],
+  'packages/injected': ['packages/protocol'],
 };
 
 const WORKSPACE = '^((?:packages|apps)/[^/]+)/';
 const SOURCE = `${WORKSPACE}src/`;
 const TEST = '\\.test\\.ts$';
+const STORED = '^packages/protocol/src/stored/';
 const inside = (...folders) => folders.map((folder) => `^${folder}/`);
 
 const rules = [
@@ -28,7 +32,7 @@ const rules = [
   {
     name: 'only-the-cdp-driver-knows-dom',
     from: { path: inside('packages/cdp/src'), pathNot: [TEST, ...inside('packages/cdp/src/driver')] },
-    to: { path: inside('packages/dom') },
+    to: { path: inside('packages/(?:dom|injected|protocol)') },
   },
   {
     name: 'other-packages-by-name-only',
@@ -37,9 +41,9 @@ const rules = [
   },
   {
     name: 'page-code-runs-in-a-page',
-    comment: 'It is bundled and sent to the browser, so it may use neither Node nor another package.',
-    from: { path: inside('packages/dom/src/page'), pathNot: TEST },
-    to: { pathNot: inside('packages/dom/src') },
+    comment: 'It is bundled and sent to the browser, so it may use neither Node nor what loads Node.',
+    from: { path: inside('packages/(?:injected|protocol)/src'), pathNot: [TEST, STORED] },
+    to: { pathNot: '^packages/(?:injected/src|protocol/src(?!/stored))/' },
   },
   {
     name: 'no-borrowed-driver',

@@ -2,6 +2,8 @@ import { manifestOf, ROOT } from './scripts/workspace.mjs';
 
 const USED_AT_THE_ROOT = ['@ai-sdk/openai-compatible', 'ai', 'ioredis', 'zod'];
 
+const ENTRIES = ['src/index.ts', 'src/*/index.ts'];
+
 export default {
   // A type is exported so that the signatures that use it can be named, whether or not another file does yet.
   ignoreExportsUsedInFile: { interface: true, type: true },
@@ -23,13 +25,12 @@ export default {
         'turbo',
       ],
     },
-    'packages/cache': { entry: ['faults/*.ts'], ignoreBinaries: ['openssl'] },
+    'packages/*': { entry: ENTRIES },
+    'packages/cache': { entry: [...ENTRIES, 'faults/*.ts'], ignoreBinaries: ['openssl'] },
     // The owners are started as programs, not imported.
-    'packages/cdp': { entry: ['test/*-owner.ts'] },
+    'packages/cdp': { entry: [...ENTRIES, 'test/*-owner.ts'] },
     // These are imported as `?bundle`, and called from inside the page.
-    'packages/dom': {
-      entry: ['src/page/index.ts', 'src/page/probe/index.ts', 'src/page/record/hooks.ts'],
-    },
+    'packages/injected': { entry: [...ENTRIES, 'src/runtime.ts', 'src/probe/index.ts', 'src/recorder/hooks.ts'] },
     // A test serves its files by path.
     'packages/core': { ignoreDependencies: ['swagger-ui-dist'] },
     // The last is imported as `?bundle`.

@@ -192,6 +192,12 @@ importers:
       '@engram/dom':
         specifier: workspace:^
         version: link:../../packages/dom
+      '@engram/injected':
+        specifier: workspace:^
+        version: link:../../packages/injected
+      '@engram/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
     devDependencies:
       '@playwright/test':
         specifier: ~1.66.1
@@ -260,7 +266,11 @@ importers:
         specifier: npm:swagger-ui-dist@5.36.0
         version: swagger-ui-dist@5.36.0
 
-  packages/base: {}
+  packages/base:
+    dependencies:
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
 
   packages/cache:
     dependencies:
@@ -286,6 +296,12 @@ importers:
       '@engram/dom':
         specifier: workspace:^
         version: link:../dom
+      '@engram/injected':
+        specifier: workspace:^
+        version: link:../injected
+      '@engram/protocol':
+        specifier: workspace:^
+        version: link:../protocol
       devtools-protocol:
         specifier: 0.0.1781000
         version: 0.0.1781000
@@ -311,9 +327,15 @@ importers:
       '@engram/dom':
         specifier: workspace:^
         version: link:../dom
+      '@engram/extract':
+        specifier: workspace:^
+        version: link:../extract
       '@engram/llm':
         specifier: workspace:^
         version: link:../llm
+      '@engram/protocol':
+        specifier: workspace:^
+        version: link:../protocol
       '@engram/replay':
         specifier: workspace:^
         version: link:../replay
@@ -330,9 +352,45 @@ importers:
       '@engram/base':
         specifier: workspace:^
         version: link:../base
+      '@engram/injected':
+        specifier: workspace:^
+        version: link:../injected
+      '@engram/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+
+  packages/extract:
+    dependencies:
+      '@engram/base':
+        specifier: workspace:^
+        version: link:../base
+      '@engram/cache':
+        specifier: workspace:^
+        version: link:../cache
+      '@engram/dom':
+        specifier: workspace:^
+        version: link:../dom
+      '@engram/llm':
+        specifier: workspace:^
+        version: link:../llm
+      '@engram/protocol':
+        specifier: workspace:^
+        version: link:../protocol
+      '@engram/resolve':
+        specifier: workspace:^
+        version: link:../resolve
       zod:
         specifier: ^4.6.0
         version: 4.6.7
+      zod-to-json-schema:
+        specifier: ^3.25.2
+        version: 3.25.2(zod@4.6.7)
+
+  packages/injected:
+    dependencies:
+      '@engram/protocol':
+        specifier: workspace:^
+        version: link:../protocol
 
   packages/llm:
     dependencies:
@@ -361,6 +419,12 @@ importers:
         specifier: ^4.6.0
         version: 4.6.7
 
+  packages/protocol:
+    dependencies:
+      '@engram/base':
+        specifier: workspace:^
+        version: link:../base
+
   packages/replay:
     dependencies:
       '@engram/base':
@@ -372,9 +436,9 @@ importers:
       '@engram/dom':
         specifier: workspace:^
         version: link:../dom
-      zod:
-        specifier: ^4.6.0
-        version: 4.6.7
+      '@engram/protocol':
+        specifier: workspace:^
+        version: link:../protocol
 
   packages/resolve:
     dependencies:
@@ -390,12 +454,9 @@ importers:
       '@engram/llm':
         specifier: workspace:^
         version: link:../llm
-      zod:
-        specifier: ^4.6.0
-        version: 4.6.7
-      zod-to-json-schema:
-        specifier: ^3.25.2
-        version: 3.25.2(zod@4.6.7)
+      '@engram/protocol':
+        specifier: workspace:^
+        version: link:../protocol
 
 packages:
 

@@ -32,7 +32,7 @@ export const shared = defineConfig({
   resolve: {
     alias: [
       { find: /^@engram\/(\w+)\/internal$/, replacement: `${packages}/$1/src/internal.ts` },
-      { find: /^@engram\/(?!playwright$|mcp$)(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
+      { find: /^@engram\/(?!playwright|mcp)(\w+)(\/\w+)?$/, replacement: `${packages}/$1/src$2/index.ts` },
     ],
   },
   // The limit only ends a test that hangs. On an overloaded machine, the longest ones take a minute.

@@ -30,8 +30,6 @@ async function loadedWith(entry) {
 it('loads only the configuration and the launcher before it starts a browser', async () => {
   expect(await loadedWith('packages/core/src/index.ts')).toEqual([
     'packages/base/src',
-    'packages/cdp/src',
-    'packages/cdp/src/driver',
     'packages/cdp/src/launch',
     'packages/cdp/src/protocol',
     'packages/core/src',
@@ -42,5 +40,5 @@ it('loads only the configuration and the launcher before it starts a browser', a
 it('loads nothing of tasks or extraction for a program that only acts', async () => {
   const folders = await loadedWith('packages/core/src/browsing.ts');
   expect(folders).toContain('packages/resolve/src/act');
-  expect(folders.filter((folder) => /^packages\/(?:replay|resolve\/src\/extract)/.test(folder))).toEqual([]);
+  expect(folders.filter((folder) => /^packages\/(?:replay|extract)/.test(folder))).toEqual([]);
 });

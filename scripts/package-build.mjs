@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { esbuildPageBundle, LAZY_UNICODE_PATTERNS } from './page-bundle.mjs';
+import { manifestOf } from './workspace.mjs';
 
 /** Zod's licence goes wherever its code does. */
 const zodLicence = {
@@ -13,10 +14,10 @@ const zodLicence = {
   },
 };
 
-/** The tsup settings that every package shares. */
+/** The tsup settings that every package shares. The entry of `@engram/x/y` is `src/y/index.ts`. */
 export function packageBuild(overrides = {}) {
   return {
-    entry: ['src/index.ts'],
+    entry: Object.keys(manifestOf('.').exports ?? {}).map((subpath) => posix.join('src', subpath, 'index.ts')),
     format: 'esm',
     target: 'node20',
     clean: true,

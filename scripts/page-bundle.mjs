@@ -1,7 +1,8 @@
 // `import source from './entry.ts?bundle'` gives page-side code as one string. The plugin comes in two
 // shapes, so that the build (esbuild) and the tests (Vite) run the same bundle.
-import { dirname, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { ROOT } from './workspace.mjs';
 
 const SUFFIX = /\?bundle$/;
 
@@ -15,6 +16,8 @@ async function asModule(id) {
   const { outputFiles } = await build({
     entryPoints: [id.replace(SUFFIX, '')],
     bundle: true,
+    // It leads to the source of `@engram/protocol`.
+    tsconfig: join(ROOT, 'tsconfig.json'),
     write: false,
     format: 'iife',
     globalName: 'bundle',

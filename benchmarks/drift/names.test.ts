@@ -1,7 +1,7 @@
 // Engram computes accessible names itself. Here they are compared with Chromium's own, on apps that others wrote.
 import { Call } from '@engram/base';
 import { CdpBrowser } from '@engram/cdp';
-import { Wait } from '@engram/dom/internal';
+import { Wait } from '@engram/dom';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { OFFLINE_ARGS, startApp } from './apps/index.mjs';
 import { install } from './apps/install.mjs';

@@ -1,16 +1,9 @@
 // Composes Playwright's own locators into one that follows an element by what it is and whose it is.
 import { type Call, EngramResolutionError } from '@engram/base';
 import type { Find } from '@engram/core/internal';
-import { type Target, targetInWords } from '@engram/dom';
-import {
-  type Handle,
-  LOST,
-  type Scope,
-  type Trail,
-  type TrailName,
-  type TrailScope,
-  type TrailSelector,
-} from '@engram/dom/internal';
+import { DETACHED, type FrameScope } from '@engram/dom';
+import type { Handle, Trail, TrailName, TrailScope, TrailSelector } from '@engram/protocol';
+import { type Target, targetInWords } from '@engram/protocol';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { PlaywrightFrame } from './driver/frame.js';
 import type { PlaywrightPage } from './driver/page.js';
@@ -57,8 +50,8 @@ async function tried(
   root: Root,
   { frame, handle, target, said }: { frame: PlaywrightFrame; handle: Handle; target: Target; said: string },
 ): Promise<Locator | undefined> {
-  const trail = await frame.ask(call, 'trail', handle, target, said);
-  if (!trail || trail === LOST) return undefined;
+  const trail = await frame.invoke(call, 'trail', handle, target, said);
+  if (!trail || trail === DETACHED) return undefined;
   const chosen = await frame.withNode(call, handle, async (node) => {
     const spare: Locator[] = [];
     for (const locator of candidates(root, trail)) {
@@ -81,7 +74,7 @@ async function tried(
     return spare[0] ?? null;
   });
   if (chosen !== null) return chosen;
-  if ((await frame.ask(call, 'trail', handle, target, said)) === undefined) return undefined;
+  if ((await frame.invoke(call, 'trail', handle, target, said)) === undefined) return undefined;
   throw new EngramResolutionError('wrong_kind', `no locator can follow the ${targetInWords(target)}`, {
     seen: [target.look?.sealed ? 'It is in a closed shadow root.' : 'No selector says whose it is.'],
     remedy: 'Use act or exists, or give it a test id.',
@@ -92,7 +85,7 @@ async function tried(
 async function present(
   call: Call,
   page: Page,
-  scope: Scope,
+  scope: FrameScope,
   handle: Handle,
   target: Target,
   said: string,
@@ -120,8 +113,8 @@ async function absent(
 ): Promise<Locator | undefined> {
   let locator: Locator | undefined;
   for (const target of [...frames, own]) {
-    const trail = await driver.main.ask(call, 'trailOfAbsent', target);
-    if (trail === LOST) return undefined;
+    const trail = await driver.main.invoke(call, 'trailOfAbsent', target);
+    if (trail === DETACHED) return undefined;
     const root: Root = locator?.contentFrame() ?? driver.page;
     const any = trail.names.map((name) => composed(root, trail.scopes, name)).reduce((some, other) => some.or(other));
     locator = target.place ? any.nth(target.place.index) : any;

@@ -1,5 +1,8 @@
 export { Call, type CallOptions, type Log, type LogFields } from './call.js';
+export { encodingOf, isRecord, lineOfJsonError } from './data.js';
+export { DEFAULT_MODEL } from './default-model.js';
 export {
+  asEngramError,
   EngramBrowserError,
   EngramBudgetError,
   EngramConfigError,
@@ -10,8 +13,24 @@ export {
   EngramStoreError,
   type ErrorCode,
   type StepReport,
+  summaryOf,
   type Wrote,
+  wroteBefore,
 } from './errors.js';
+export { lazily } from './lazily.js';
+export { memoised } from './memoised.js';
 export { Redactor } from './redactor.js';
-export { type Secret, secret } from './secrets.js';
-export { fill, fillForTyping, literal, placeholdersIn, type Variable, type Variables } from './templates.js';
+export { escapeRegExp, isSecret, MASK, reveal, type Secret, secret } from './secrets.js';
+export {
+  existingFile,
+  fill,
+  fillForTyping,
+  isLonePlaceholder,
+  literal,
+  placeholder,
+  placeholdersIn,
+  plainText,
+  type Variable,
+  type Variables,
+} from './templates.js';
+export { fillUrl } from './url-template.js';

@@ -44,7 +44,6 @@ export function install(script: string, addonFiles?: Record<string, string>): st
     outfile: join(dirname(main), 'cache.mjs'),
     alias: {
       '@engram/base': fileURLToPath(new URL('../../base/src/index.ts', import.meta.url)),
-      '@engram/base/internal': fileURLToPath(new URL('../../base/src/internal.ts', import.meta.url)),
     },
     external: ['better-sqlite3', 'ioredis'],
     bundle: true,

@@ -1,6 +1,8 @@
 export { type BrowserOptions, CdpBrowser } from './driver/browser.js';
+export type { BrowserPolicy, Question } from './driver/browser-policy.js';
 export type { CdpContext, Loan } from './driver/context.js';
 export type { ContextOptions, HttpCredentials, StorageState } from './driver/context-options.js';
+export { originBlocked } from './driver/origin-blocked.js';
 export { findBrowser } from './launch/find.js';
 export { type LaunchedBrowser, type LaunchOptions, launch } from './launch/launch.js';
 export { connect } from './protocol/connect.js';

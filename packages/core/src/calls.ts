@@ -1,5 +1,4 @@
-import { Call, type CallOptions, Redactor } from '@engram/base';
-import { asEngramError } from '@engram/base/internal';
+import { asEngramError, Call, type CallOptions, Redactor } from '@engram/base';
 import type { Config } from './config/config.js';
 import { check, type Kind, number } from './config/kinds.js';
 import { Logger } from './logging.js';

@@ -1,8 +1,8 @@
 // What the `engram` command needs around plain calls: a check of the outcome, lessons that wait for it, and the tabs that are its own.
 import { type CallOptions, EngramReplayError } from '@engram/base';
-import { Held } from '@engram/cache/internal';
-import type { Exchange } from '@engram/dom/internal';
-import { answerInWords, awaitExpected, type Expectation, type Handover, refusedAmong } from '@engram/replay/internal';
+import { Held } from '@engram/cache';
+import type { NetworkRequest } from '@engram/dom';
+import { answerInWords, awaitExpected, type Expectation, type Handover, refusedAmong } from '@engram/replay';
 import { Memory } from '@engram/resolve';
 import type { Engram } from './engram.js';
 import type { EngramPage } from './page.js';
@@ -48,8 +48,8 @@ export async function withAnswers<T>(
   work: () => Promise<T>,
 ): Promise<[result: T, refusal?: { words: string; isWrite: boolean }]> {
   const { driver, instance } = page.host;
-  const sent: Exchange[] = [];
-  const stop = driver.listen((news) => news.kind === 'request' && sent.push(news.exchange));
+  const sent: NetworkRequest[] = [];
+  const stop = driver.listen((event) => event.kind === 'request' && sent.push(event.exchange));
   const result = await work().finally(stop);
   const refused = refusedAmong(sent, driver.main.url);
   if (!refused) return [result];

@@ -1,7 +1,7 @@
 // This file loads little, so that the browser is started first and the rest of Engram loads while it comes up.
 import type { CallOptions } from '@engram/base';
 import type { StorageState } from '@engram/cdp';
-import { launch } from '@engram/cdp/internal';
+import { launch } from '@engram/cdp/launch';
 import type { Browsing, Opening } from './browsing.js';
 import { Calls } from './calls.js';
 import { configure } from './config/config.js';

@@ -1,12 +1,14 @@
 // What callers give `extract`, and what it does besides reading: it is counted, logged, and made a step of its task.
-import type { Call, CallOptions, Variables } from '@engram/base';
+import { type Call, type CallOptions, lazily, type Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
-import type { Extraction, Resolver } from '@engram/resolve';
-import type { Told } from '@engram/resolve/internal';
+import type { Extraction, Told } from '@engram/extract';
+import type { Resolver } from '@engram/resolve';
 import { boolean, type Kind, text } from './config/kinds.js';
 import type { Instance } from './instance.js';
 import { subjectOf } from './ledger.js';
 import { VARIABLES } from './task/options.js';
+
+export const loadExtract = lazily(() => import('@engram/extract'));
 
 export interface ExtractOptions extends CallOptions {
   /** The values of the intent's `{{placeholders}}`. */
@@ -28,12 +30,11 @@ export async function extract(
 ): Promise<Extraction> {
   const { session, variables: inherited = {} } = instance.runOn(driver) ?? {};
   const intent =
-    session && typeof given === 'string'
-      ? (await import('@engram/replay/internal')).inTermsOf(inherited, given, own)
-      : given;
+    session && typeof given === 'string' ? (await import('@engram/replay')).inTermsOf(inherited, given, own) : given;
   const variables = { ...own, ...inherited };
+  const engine = await call.race(loadExtract());
   const extraction = await instance.counted(subjectOf('extract', driver, intent), () =>
-    resolver.extract(call, intent, schema, { variables, allowPartial, told, journal: session?.journal }),
+    engine.extract(call, resolver, intent, schema, { variables, allowPartial, told, journal: session?.journal }),
   );
   const { source, usage, miss, way, unlearned } = extraction;
   session?.count(usage);

@@ -1,10 +1,11 @@
 // An instance on pages that another library drives.
 
 import type { Call, CallOptions, Log, Variables } from '@engram/base';
-import { Held } from '@engram/cache/internal';
-import { type Driver, targetInWords } from '@engram/dom';
-import type { Heal } from '@engram/dom/internal';
-import type { Find } from '@engram/resolve/internal';
+import { Held } from '@engram/cache';
+import type { Driver } from '@engram/dom';
+import type { Heal } from '@engram/protocol';
+import { targetInWords } from '@engram/protocol';
+import type { Find } from '@engram/resolve';
 import { CALL_OPTIONS } from './calls.js';
 import { type Config, configure } from './config/config.js';
 import { badOption, boolean, check } from './config/kinds.js';

@@ -3,7 +3,7 @@ import { type Call, EngramError, type Variables } from '@engram/base';
 import { type Keeper, SharedStore, type SharedStoreOptions } from '@engram/cache';
 import type { Driver } from '@engram/dom';
 import { Model } from '@engram/llm';
-import type { Handover, Replayed } from '@engram/replay/internal';
+import type { Handover, Replayed } from '@engram/replay';
 import { Memory, type Settings } from '@engram/resolve';
 import { Calls } from './calls.js';
 import type { Config } from './config/config.js';

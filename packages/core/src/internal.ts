@@ -1,11 +1,11 @@
 // What Engram's own apps need. Nothing here is promised: it may change in any release.
-export type { Question } from '@engram/cdp/internal';
+export type { Question } from '@engram/cdp';
 export type { DialogAnswer } from '@engram/dom';
-export { Refs, type View, type ViewOptions } from '@engram/dom/internal';
-export { outsetOf, summarise, type TaskSummary } from '@engram/replay/internal';
-export { templateOf } from '@engram/resolve';
-export type { Find } from '@engram/resolve/internal';
-export { commandsIn, shapeOf } from '@engram/resolve/internal';
+export { Refs, type View, type ViewOptions } from '@engram/dom';
+export { shapeOf } from '@engram/extract';
+export { outsetOf, summarise, type TaskSummary } from '@engram/replay';
+export type { Find } from '@engram/resolve';
+export { commandsIn, templateOf } from '@engram/resolve';
 export { expectOn, holdLessons, readingsOfTask, tabsOfTask, withAnswers } from './command.js';
 export { configure, parseOptions } from './config/config.js';
 export { nearest } from './config/kinds.js';

@@ -1,6 +1,6 @@
 // What callers give `observe`, and `act` with one of its results, and the checks on what they give.
 import type { CallOptions, Variables } from '@engram/base';
-import { isSecret } from '@engram/base/internal';
+import { isSecret } from '@engram/base';
 import type { DialogAnswer } from '@engram/dom';
 import { isRecord, type Kind } from './config/kinds.js';
 

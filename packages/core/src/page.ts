@@ -5,13 +5,14 @@ import {
   EngramError,
   type StepReport,
   type Variables,
+  wroteBefore,
 } from '@engram/base';
-import { wroteBefore } from '@engram/base/internal';
-import { originBlocked } from '@engram/cdp/internal';
+import { originBlocked } from '@engram/cdp';
 import type { DialogAnswer, DialogReport, Download, Driver } from '@engram/dom';
-import { Wait } from '@engram/dom/internal';
+import { Wait } from '@engram/dom';
+import type { Infer, Schema } from '@engram/extract';
 import type { Usage } from '@engram/llm';
-import { type Infer, type ObservedAction, Resolver, type Schema, type Source } from '@engram/resolve';
+import { type ObservedAction, Resolver, type Source } from '@engram/resolve';
 import { writeOutput } from './config/files.js';
 import { boolean, isRecord, type Kind, text } from './config/kinds.js';
 import { originChecker } from './config/sites.js';
@@ -319,13 +320,13 @@ export class EngramPage implements AsyncDisposable {
   async finish(call: Call): Promise<void> {
     if (!this.#acted) return;
     this.#acted = false;
-    const { traffic } = this.#driver;
+    const { network } = this.#driver;
     const aftermath = this.#driver.watch();
     const owed = this.#driver
       .catchUp(call)
       .then(() =>
         new Wait(call, this.#driver).while(
-          ({ gestureTimersMs }) => gestureTimersMs > 0 || traffic.overdue,
+          ({ gestureTimersMs }) => gestureTimersMs > 0 || network.overdue,
           CLOSE_PATIENCE_MS,
         ),
       )

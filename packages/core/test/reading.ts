@@ -1,7 +1,7 @@
 // Pages for the tests of `extract`, and a stand-in model that knows what each of them holds.
 import { expect } from 'vitest';
 // Engram loads this on first use, and compiling it must not count against a call's deadline.
-import '../../resolve/src/extract/index.js';
+import '@engram/extract';
 import { scene } from './scene.js';
 
 export const money = (amount) => `$${amount.toLocaleString('en-US', { minimumFractionDigits: 2 })}`;

@@ -35,9 +35,9 @@ it('opens a closed shadow root in one step, and not again in the next', async ()
 });
 
 it.each([
-  ['click Save', ['mouseMoved', 'mousePressed', 'mouseReleased', 'conclude'], 'Saved'],
-  ["type 'Ada' in Name", ['Input.insertText', 'conclude'], 'Ada'],
-  ["type 'Oslo' in City", ['Input.insertText', 'keyDown', 'keyUp', 'conclude'], 'Oslo'],
+  ['click Save', ['mouseMoved', 'mousePressed', 'mouseReleased', 'finishGesture'], 'Saved'],
+  ["type 'Ada' in Name", ['Input.insertText', 'finishGesture'], 'Ada'],
+  ["type 'Oslo' in City", ['Input.insertText', 'keyDown', 'keyUp', 'finishGesture'], 'Oslo'],
 ])('waits on two round trips to %s', async (instruction, second, title) => {
   const { page, site } = await scene(`<label>Name <input oninput="document.title = value"></label>
     <label onkeyup="document.title = event.target.value">City <input></label>

@@ -55,7 +55,7 @@ it.each([
   const html = `<button onclick="fetch('/save', { method: 'POST', body: 'saved' })">Save</button>`;
   const { page, hits } = await scene({ '/': html, '/save': unstored });
   await page.act('click Save');
-  expect([hits, page.host.driver.traffic.loading]).toEqual([['saved'], false]);
+  expect([hits, page.host.driver.network.loading]).toEqual([['saved'], false]);
 });
 
 describe('a late hydration', () => {

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { DEFAULT_MODEL } from '@engram/base/internal';
+import { DEFAULT_MODEL } from '@engram/base';
 import { describe, expect, it } from 'vitest';
 import { httpFailure, startModelServer } from '../../../testing/model-server.js';
 import { ask, failureOf, GOOD, inTurn, KEY, PAGE, standIn } from '../test/asking.js';

@@ -1,5 +1,4 @@
-import { EngramConfigError } from '@engram/base';
-import { DEFAULT_MODEL } from '@engram/base/internal';
+import { DEFAULT_MODEL, EngramConfigError } from '@engram/base';
 import type { LanguageModel } from 'ai';
 import { invalidOption, type LanguageModelObject, type ModelOptions } from './options.js';
 import { PROVIDERS } from './providers.js';

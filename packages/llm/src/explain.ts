@@ -1,5 +1,4 @@
-import { EngramConfigError, EngramError, type ErrorCode } from '@engram/base';
-import { DEFAULT_MODEL } from '@engram/base/internal';
+import { DEFAULT_MODEL, EngramConfigError, EngramError, type ErrorCode } from '@engram/base';
 import type { Endpoint } from './endpoint.js';
 import type { Failure, FailureKind } from './failure.js';
 

@@ -1,6 +1,5 @@
 import { inspect } from 'node:util';
-import { EngramConfigError } from '@engram/base';
-import { DEFAULT_MODEL } from '@engram/base/internal';
+import { DEFAULT_MODEL, EngramConfigError } from '@engram/base';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { cutOff, httpFailure, REPLY_USAGE } from '../../../testing/model-server.js';
 import { ask, failureOf, GOOD, inTurn, KEY, PAGE, QUESTION, standIn } from '../test/asking.js';

@@ -82,7 +82,6 @@ describe('the AI SDK', () => {
       stdin: { contents, resolveDir: path('.') },
       alias: {
         '@engram/base': path('../../base/src/index.ts'),
-        '@engram/base/internal': path('../../base/src/internal.ts'),
       },
       external: ['ai', '@ai-sdk/*', 'zod'],
       bundle: true,

@@ -1,4 +1,4 @@
-import { isRecord } from '@engram/base/internal';
+import { isRecord } from '@engram/base';
 
 /** A JSON Schema as a plain object, with no `$ref`. */
 export type JsonSchema = { readonly [keyword: string]: unknown };

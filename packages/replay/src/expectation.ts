@@ -1,7 +1,8 @@
 // The caller's own test of whether a task has worked.
 import type { Call } from '@engram/base';
 import type { Driver } from '@engram/dom';
-import { fitsParts, quote, scopesOf, Wait } from '@engram/dom/internal';
+import { scopesOf, Wait } from '@engram/dom';
+import { fitsParts, quote } from '@engram/protocol/text';
 import type { Expectation } from './trace/trace.js';
 
 function hasAddress({ main }: Driver, wanted: string | RegExp): boolean {
@@ -15,7 +16,7 @@ function hasAddress({ main }: Driver, wanted: string | RegExp): boolean {
 
 async function hasText(call: Call, { main }: Driver, text: string): Promise<boolean> {
   for await (const { frame } of scopesOf(call, { frame: main }))
-    if ((await frame.ask(call, 'showsText', text)) === true) return true;
+    if ((await frame.invoke(call, 'showsText', text)) === true) return true;
   return false;
 }
 

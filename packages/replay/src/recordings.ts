@@ -1,8 +1,7 @@
 // One run's dealings with the store: which of the task's traces holds, whose turn it is to record, and what is kept.
-import { type Call, EngramError, EngramReplayError } from '@engram/base';
-import { plainText, summaryOf } from '@engram/base/internal';
-import type { Turn } from '@engram/cache/internal';
-import { quote } from '@engram/dom/internal';
+import { type Call, EngramError, EngramReplayError, plainText, summaryOf } from '@engram/base';
+import type { Turn } from '@engram/cache';
+import { quote } from '@engram/protocol/text';
 import { choose, startsAt } from './replay/inputs.js';
 import type { Request, Setting } from './setting.js';
 import { BLANK } from './trace/addresses.js';
@@ -11,7 +10,7 @@ import type { Dismissal, Trace } from './trace/trace.js';
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 const pinsOf = ({ variables }: Trace): unknown => variables.map(({ name, pin }) => [name, pin?.digest]).sort();
 
-export class Recordings {
+export class TaskRecordings {
   /** The address at which the task begins, and its site. `recall` may move both to the blank tab. */
   start: string;
   site: string;

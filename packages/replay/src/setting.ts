@@ -1,8 +1,8 @@
 // What a task is given by the program around it.
 import type { Call, Redactor, Variables } from '@engram/base';
-import type { Action, Driver, Located, Missed, Target } from '@engram/dom';
-import type { Heal } from '@engram/dom/internal';
-import type { Library } from './trace/library.js';
+import type { Driver, Located, Missed } from '@engram/dom';
+import type { Action, Heal, Target } from '@engram/protocol';
+import type { TaskStore } from './trace/task-store.js';
 import type { Expectation, ReadingStep } from './trace/trace.js';
 
 /** What the caller asks of one run. */
@@ -31,7 +31,7 @@ export type Healer = (
 
 export interface Setting {
   /** Absent when nothing is to be remembered. */
-  library?: Library;
+  library?: TaskStore;
   /** Whether a weaker match may stand for an element that has changed. */
   heal: boolean;
   healer?: Healer;

@@ -1,11 +1,18 @@
 // One run of a task: replay it if it is remembered, and otherwise record the agent that does it.
-import { type Call, type EngramError, EngramReplayError, type StepReport } from '@engram/base';
-import { asEngramError, summaryOf } from '@engram/base/internal';
+import {
+  asEngramError,
+  type Call,
+  type EngramError,
+  EngramReplayError,
+  type StepReport,
+  summaryOf,
+} from '@engram/base';
 import type { DialogReport, Download, Driver } from '@engram/dom';
-import { quote, Wait } from '@engram/dom/internal';
+import { Wait } from '@engram/dom';
+import { quote } from '@engram/protocol/text';
 import type { Run } from './record/compile.js';
-import { Take } from './record/take.js';
-import { Recordings } from './recordings.js';
+import { RecordingSession } from './record/recording-session.js';
+import { TaskRecordings } from './recordings.js';
 import { FirstRun } from './replay/first-run.js';
 import { expectationOf, Inputs } from './replay/inputs.js';
 import { isDivergence, Replay } from './replay/replay.js';
@@ -55,7 +62,7 @@ export class Task {
   readonly #page: Driver;
   readonly #request: Request;
   readonly #setting: Setting;
-  readonly #recordings: Recordings;
+  readonly #recordings: TaskRecordings;
   #diverged: Replay | undefined;
   #resumes = false;
   #miss = '';
@@ -65,7 +72,7 @@ export class Task {
     this.#page = page;
     this.#request = request;
     this.#setting = setting;
-    this.#recordings = new Recordings(request, setting, start);
+    this.#recordings = new TaskRecordings(request, setting, start);
   }
 
   get hasDiverged(): boolean {
@@ -149,15 +156,15 @@ export class Task {
     }
   }
 
-  async #recordFirstRun(): Promise<Take> {
+  async #recordFirstRun(): Promise<RecordingSession> {
     const { variables, expect, url } = this.#request;
-    const take = new Take({ start: this.#start, url, variables, expect }, this.#setting);
+    const take = new RecordingSession({ start: this.#start, url, variables, expect }, this.#setting);
     await take.recorder.add(this.#page);
     return take;
   }
 
   /** What an imported flow was seen to do takes its place. If that cannot be saved, the next run is a first run again. */
-  async #keepFirstRun(call: Call, take: Take, imported: Trace): Promise<void> {
+  async #keepFirstRun(call: Call, take: RecordingSession, imported: Trace): Promise<void> {
     const { compiled, unsaved } = await take.finish(call);
     if (!compiled) return call.log.warn('the imported flow ran, but gained no targets', { why: unsaved });
     if (compiled.asked.length > 0)
@@ -169,7 +176,7 @@ export class Task {
   }
 
   /** Starts listening. Call it after a `Handover`, before the agent begins. */
-  async record(): Promise<Take> {
+  async record(): Promise<RecordingSession> {
     const { variables, url, expect = this.#forerunner && expectationOf(this.#forerunner, variables) } = this.#request;
     const replay = this.#resumes ? this.#diverged : undefined;
     const resumed: Run['resumed'] = replay && {
@@ -178,7 +185,7 @@ export class Task {
       captured: replay.stage.inputs.captured,
       data: replay.data,
     };
-    const take = new Take({ start: this.#start, url, variables, expect, resumed }, this.#setting);
+    const take = new RecordingSession({ start: this.#start, url, variables, expect, resumed }, this.#setting);
     const tabs = replay?.stage.tabs.map((tab) => tab?.page) ?? [this.#page];
     const loose = replay?.stage.opened.filter((page) => !tabs.includes(page)) ?? [];
     const isPopup = (number: number): boolean =>
@@ -192,7 +199,7 @@ export class Task {
   }
 
   /** Call when the agent has returned. `tokens` is what it cost. */
-  async save(call: Call, take: Take, tokens: number): Promise<Recorded> {
+  async save(call: Call, take: RecordingSession, tokens: number): Promise<Recorded> {
     const { compiled, downloads, unsaved } = await take.finish(call);
     if (!compiled) return { steps: [], asks: [], downloads, unsaved };
     const inherited = this.#resumes ? (this.#diverged?.stage.trace.tokens ?? 0) : 0;

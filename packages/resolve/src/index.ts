@@ -1,7 +1,12 @@
-export type { Mode, Settings, Source } from './act/context.js';
-export type { Extraction } from './extract/extract.js';
-export type { Infer, Schema } from './extract/schema/index.js';
-export { templateOf } from './instruction.js';
-export { Memory } from './memory/memory.js';
+export { awaitTurn, type Context, type Mode, type Settings, type Source } from './act/context.js';
+export type { Find } from './act/find.js';
+export { notRemembered } from './act/refusals.js';
+export { type Instruction, naming, templateOf } from './instruction.js';
+export { type Engram, today } from './memory/engram.js';
+export { READERS } from './memory/formats.js';
+export { type Format, type Journal, Memory, type Slot } from './memory/memory.js';
+export { fenced, UNTRUSTED } from './model/prompt.js';
 export type { ObservedAction } from './observe/observed.js';
+export type { Observations } from './observe/stored.js';
 export { type Resolution, Resolver } from './resolver.js';
+export { commandsIn } from './rules/commands.js';

@@ -3,13 +3,18 @@ import {
   EngramConfigError,
   fill,
   fillForTyping,
+  isLonePlaceholder,
+  isSecret,
+  memoised,
+  placeholder,
   placeholdersIn,
+  plainText,
   Redactor,
+  reveal,
   secret,
   type Variable,
   type Variables,
 } from '@engram/base';
-import { isLonePlaceholder, isSecret, memoised, placeholder, plainText, reveal } from '@engram/base/internal';
 
 export interface Instruction {
   /** Quoted strings are `{{1}}`, `{{2}}` and so on. Variables keep their names. */

@@ -1,7 +1,5 @@
-import { type Call, literal, type Variables } from '@engram/base';
-import { lazily } from '@engram/base/internal';
+import { type Call, lazily, literal, type Variables } from '@engram/base';
 import {
-  type Action,
   type DialogAnswer,
   type DialogReport,
   type Download,
@@ -9,19 +7,17 @@ import {
   type Located,
   type Missed,
   Outliner,
-  type Target,
-  targetInWords,
+  Runner,
 } from '@engram/dom';
-import { mentions, Runner } from '@engram/dom/internal';
 import type { Usage } from '@engram/llm';
+import { type Action, type Target, targetInWords } from '@engram/protocol';
+import { mentions } from '@engram/protocol/text';
 import { Act, type Acted, type PageState } from './act/act.js';
 import { byModel } from './act/by-model.js';
 import type { Choice, Context, Enclosure, Settings } from './act/context.js';
 import { exists } from './act/exists.js';
 import { type Find, find, findOrRecall } from './act/find.js';
 import { choiceOf, type Order } from './act/orders.js';
-import type { Extraction } from './extract/extract.js';
-import type { Told } from './extract/told.js';
 import { readInstruction, withoutSpans } from './instruction.js';
 import { choiceFor, paramsFor } from './observe/acting.js';
 import type { Observation } from './observe/observe.js';
@@ -29,7 +25,6 @@ import { type Issued, Ledger, type ObservedAction } from './observe/observed.js'
 import { liftValues } from './rules/commands.js';
 import { TypedTexts } from './typed.js';
 
-const loadExtract = lazily(() => import('./extract/index.js'));
 const loadObserve = lazily(() => import('./observe/observe.js'));
 
 export interface Resolution extends Acted {
@@ -39,15 +34,6 @@ export interface Resolution extends Acted {
   dialogs: DialogReport[];
   downloads: Download[];
   popups: Driver[];
-}
-
-interface ExtractOptions extends Pick<Enclosure, 'journal'> {
-  variables?: Variables;
-  allowPartial?: boolean;
-  /** An earlier extraction's `way`, as it was stored. */
-  way?: unknown;
-  /** The caller reads the page in the model's place, and memory is not consulted. */
-  told?: Told;
 }
 
 /** Carries out instructions on one page: from memory, else by the rules, else by the model. One call at a time. */
@@ -154,33 +140,11 @@ export class Resolver {
     return new Observe(context, this.#page.wasTyped).run(this.#ledger).finally(() => context.turn?.end());
   }
 
-  async extract(
-    call: Call,
-    intent: string,
-    schema: unknown,
-    { variables = {}, allowPartial = false, way, journal, told }: ExtractOptions = {},
-  ): Promise<Extraction> {
-    const { Extract, shapeOf, waySchema } = await loadExtract();
-    const context = Object.assign(this.#context(call, intent, variables), { journal });
-    if (told) {
-      const { mode } = this.#settings;
-      context.settings = {
-        ...this.#settings,
-        mode: mode === 'auto' ? 'refresh' : mode,
-        maxOutlineChars: told.maxChars,
-      };
-      context.turn = undefined;
-    }
-    const shape = await shapeOf(schema);
-    return new Extract(context, {
-      shape,
-      allowPartial,
-      told,
-      way: waySchema.safeParse(way).data,
-      wasTyped: this.#page.wasTyped,
-    })
-      .run()
-      .finally(() => context.turn?.end());
+  /** Lends `work` what one instruction needs on this page. It is how `@engram/extract` shares the memory and the model. */
+  withContext<T>(call: Call, text: string, variables: Variables, work: (context: Context) => Promise<T>): Promise<T> {
+    const context = this.#context(call, text, variables);
+    const { turn } = context;
+    return work(context).finally(() => turn?.end());
   }
 
   /** Asks the model for the element that a task's step has lost. It may offer only one with the same owners. */
@@ -239,6 +203,7 @@ export class Resolver {
       },
       usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
       turn: settings.mode === 'auto' ? settings.memory?.newTurn() : undefined,
+      wasTyped: this.#page.wasTyped,
       staleAnswers: 0,
       done: [],
       typed: [],

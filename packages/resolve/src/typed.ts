@@ -1,5 +1,5 @@
 // Pages repeat what was typed, in greetings, headings and addresses. It is kept out of what is stored.
-import { mentions } from '@engram/dom/internal';
+import { mentions } from '@engram/protocol/text';
 
 const MOST_KEPT = 50;
 const SHORTEST_KEPT = 3;

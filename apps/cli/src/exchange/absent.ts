@@ -1,5 +1,5 @@
 // A `--var` that an imported flow does not hold would change nothing in later runs, and every run would have to give it.
-import { placeholder } from '@engram/base/internal';
+import { placeholder } from '@engram/base';
 import { encodingOf } from '../flow/text.js';
 
 interface RecorderStep {

@@ -1,8 +1,7 @@
 // A flow file, checked whole with its variables, so that no mistake in it is met halfway through a run.
 
 import { basename } from 'node:path';
-import { EngramError, fill, placeholdersIn, type Variables } from '@engram/base';
-import { plainText } from '@engram/base/internal';
+import { EngramError, fill, placeholdersIn, plainText, type Variables } from '@engram/base';
 import type { DialogAnswer } from '@engram/core';
 import { nearest, templateOf } from '@engram/core/internal';
 import { isMap } from 'yaml';

@@ -1,9 +1,9 @@
 import type { Variables } from '@engram/base';
-import { fillAddress, plainText } from '@engram/base/internal';
+import { fillUrl, plainText } from '@engram/base';
 
 /** An address with its variables filled in, or `undefined` if it cannot be opened. */
 export function addressFrom(template: string, variables: Variables, base?: string): string | undefined {
-  const filled = fillAddress(template, (name) => plainText(variables[name]) ?? '');
+  const filled = fillUrl(template, (name) => plainText(variables[name]) ?? '');
   // Without its scheme, `example.com/a` would pass for a path on the flow's own site.
   const against = /^[/?#.]/.test(filled) ? base : undefined;
   if (!URL.canParse(filled, against)) return undefined;

@@ -1,6 +1,5 @@
 // `--var` and `--secret`. A value is always text, as it was written.
-import { EngramConfigError, placeholdersIn, secret, type Variables } from '@engram/base';
-import { isSecret, plainText, reveal } from '@engram/base/internal';
+import { EngramConfigError, isSecret, placeholdersIn, plainText, reveal, secret, type Variables } from '@engram/base';
 import { nearest } from '@engram/core/internal';
 import type { JobFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';

@@ -1,7 +1,6 @@
 // A person as a task's agent.
 import { createInterface } from 'node:readline';
-import { EngramReplayError, type Variables } from '@engram/base';
-import { plainText } from '@engram/base/internal';
+import { EngramReplayError, plainText, type Variables } from '@engram/base';
 import type { Job } from '../job/job.js';
 import { note } from '../terminal.js';
 

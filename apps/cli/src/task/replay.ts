@@ -1,5 +1,4 @@
-import { EngramConfigError, EngramReplayError } from '@engram/base';
-import { plainText } from '@engram/base/internal';
+import { EngramConfigError, EngramReplayError, plainText } from '@engram/base';
 import type { EngramMemory, EntryDetails } from '@engram/core';
 import { outsetOf } from '@engram/core/internal';
 import type { TaskFlags } from '../commands/declare.js';

@@ -1,6 +1,5 @@
 // What `record` or `replay` is asked to do, from its flags. All of it is checked before any browser starts.
-import { placeholdersIn, type Variables } from '@engram/base';
-import { plainText } from '@engram/base/internal';
+import { placeholdersIn, plainText, type Variables } from '@engram/base';
 import type { TaskOptions } from '@engram/core';
 import type { TaskFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';

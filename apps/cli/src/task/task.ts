@@ -1,6 +1,5 @@
 // One run of a task, for `record` and `replay`.
-import { EngramError, fill, type Variables } from '@engram/base';
-import { plainText } from '@engram/base/internal';
+import { EngramError, fill, plainText, type Variables } from '@engram/base';
 import type { AgentContext, TaskResult } from '@engram/core';
 import { KEEP_URL, readingsOfTask, shapeOf, tabsOfTask } from '@engram/core/internal';
 import { reword } from '../failure.js';

@@ -1,6 +1,5 @@
 // The client knows a secret only by its name, and types it as `{{name}}`.
-import { fill, literal, placeholdersIn, type Variables } from '@engram/base';
-import { placeholder, plainText, reveal } from '@engram/base/internal';
+import { fill, literal, placeholder, placeholdersIn, plainText, reveal, type Variables } from '@engram/base';
 import { type Secret, secret } from '@engram/core';
 import { Refusal } from '../refusal.js';
 

@@ -1,5 +1,4 @@
-import { fill, literal } from '@engram/base';
-import { isSecret, placeholder, plainText, reveal } from '@engram/base/internal';
+import { fill, isSecret, literal, placeholder, plainText, reveal } from '@engram/base';
 import * as z from 'zod';
 import { checkedTemplate } from '../guards/secrets.js';
 import { checkUpload } from '../guards/uploads.js';

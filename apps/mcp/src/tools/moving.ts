@@ -1,4 +1,4 @@
-import { fillAddress, plainText } from '@engram/base/internal';
+import { fillUrl, plainText } from '@engram/base';
 import type { Tab } from '@engram/core/internal';
 import * as z from 'zod';
 import { addressFrom, BLANK } from '../guards/addresses.js';
@@ -19,7 +19,7 @@ function addressIn({ session }: Turn, typed: string): string {
       throw new Refusal(`{{${name}}} is not a plain variable of the task, and so cannot stand in an address.`);
     return value;
   };
-  return addressFrom(fillAddress(typed, textOf), session.current?.page.url());
+  return addressFrom(fillUrl(typed, textOf), session.current?.page.url());
 }
 
 async function open(turn: Turn, tab: Tab, address: string): Promise<void> {

@@ -1,6 +1,6 @@
 // Answers dialogs, but only during a call: a listener turns off Playwright's own dismissal of them.
 import type { DialogReport } from '@engram/dom';
-import { answerFor, type Lookout } from '@engram/dom/internal';
+import { answerFor, type PageEvents } from '@engram/dom/driver';
 import type { Dialog, Page } from 'playwright-core';
 
 interface Emitter {
@@ -9,22 +9,22 @@ interface Emitter {
 
 export class Dialogs {
   readonly #page: Page;
-  readonly #lookout: Lookout;
+  readonly #events: PageEvents;
   /** The dialog that is open, if it was answered here. The companion's word of it is then no news. */
   #answered: DialogReport | undefined;
   /** The caller was listening when the call began. A `once` listener has left by the time that this one is told. */
   #hadCompany = false;
 
-  constructor(page: Page, lookout: Lookout) {
+  constructor(page: Page, events: PageEvents) {
     this.#page = page;
-    this.#lookout = lookout;
+    this.#events = events;
   }
 
   /** Call whenever a call begins or ends. */
   readonly update = (): void => {
     this.#page.off('dialog', this.#opened);
     this.#hadCompany = this.#listeners > 0;
-    if (this.#lookout.answers) this.#page.on('dialog', this.#opened);
+    if (this.#events.answers) this.#page.on('dialog', this.#opened);
   };
 
   /** The page says how a dialog was answered, by whomever. */
@@ -39,8 +39,8 @@ export class Dialogs {
   }
 
   #report(dialog: DialogReport, text: string): void {
-    this.#lookout.answered(dialog);
-    this.#lookout.tell({ kind: 'dialog', dialog, text });
+    this.#events.answered(dialog);
+    this.#events.emit({ kind: 'dialog', dialog, text });
   }
 
   readonly #opened = (dialog: Dialog): void => {
@@ -52,11 +52,11 @@ export class Dialogs {
     const type = dialog.type() as DialogReport['type'];
     const { report, text = dialog.defaultValue() } = answerFor(
       { type, message: dialog.message() },
-      this.#lookout.answers,
+      this.#events.answers,
     );
     this.#answered = type === 'beforeunload' ? undefined : report;
     this.#report(report, text);
     (report.accepted ? dialog.accept(text) : dialog.dismiss()).catch(() => {});
-    if (type === 'beforeunload' && !report.accepted) this.#lookout.traffic.arrive(this.#lookout.traffic.mainFrameId);
+    if (type === 'beforeunload' && !report.accepted) this.#events.network.arrive(this.#events.network.mainFrameId);
   };
 }

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { Download } from '@engram/dom';
-import { claim, downloadFailed, safeName } from '@engram/dom/internal';
+import { claim, downloadFailed, safeName } from '@engram/dom/driver';
 import type { Download as Native } from 'playwright-core';
 
 export async function save(download: Native, folder: string): Promise<Download> {

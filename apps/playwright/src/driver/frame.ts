@@ -1,17 +1,9 @@
 // One frame, and calls into the runtime in it.
 import { Call } from '@engram/base';
-import {
-  type Fate,
-  type Frame,
-  type Handle,
-  LOST,
-  type Lost,
-  type Mark,
-  type PageApi,
-  type PageMethod,
-  type PageResult,
-  runtimeFailed,
-} from '@engram/dom/internal';
+import { DETACHED, type Detached, type Frame, type PageMethod, type PageResult } from '@engram/dom';
+import { runtimeFailed } from '@engram/dom/driver';
+import type { Fate, Mark, PageApi } from '@engram/injected';
+import type { Handle } from '@engram/protocol';
 import type { ElementHandle, Locator, Frame as Native } from 'playwright-core';
 import type { Reply } from '../page/index.js';
 import { calling, RUNTIME } from './scripts.js';
@@ -62,13 +54,13 @@ export class PlaywrightFrame implements Frame {
     return this.mark && this.native.locator(this.mark.selector).describe(label);
   }
 
-  async ask<M extends PageMethod>(
+  async invoke<M extends PageMethod>(
     call: Call,
     method: M,
     ...args: Parameters<PageApi[M]>
-  ): Promise<PageResult<M> | Lost> {
+  ): Promise<PageResult<M> | Detached> {
     const text = await this.#call<string>(call, calling('ask', method, JSON.stringify(args)));
-    if (text === LOST) return LOST;
+    if (text === DETACHED) return DETACHED;
     const { json, failure, mark, requests }: Reply = JSON.parse(text);
     this.mark = mark;
     if (failure !== undefined) {
@@ -81,8 +73,8 @@ export class PlaywrightFrame implements Frame {
     return json && JSON.parse(json);
   }
 
-  standDown(): void {
-    Call.run('standDown', { timeoutMs: 1000 }, (call) => this.ask(call, 'standDown')).catch(() => {});
+  disarmGuard(): void {
+    Call.run('disarmGuard', { timeoutMs: 1000 }, (call) => this.invoke(call, 'disarmGuard')).catch(() => {});
   }
 
   async child(call: Call, iframe: Handle): Promise<Frame | undefined> {
@@ -96,14 +88,14 @@ export class PlaywrightFrame implements Frame {
     return this.#host.frameFor(native);
   }
 
-  async unseal(call: Call): Promise<boolean | undefined> {
-    const fresh = await this.#call<boolean | null>(call, calling('unseal'));
-    return fresh === LOST ? false : (fresh ?? undefined);
+  async pierceClosedRoots(call: Call): Promise<boolean | undefined> {
+    const fresh = await this.#call<boolean | null>(call, calling('pierceClosedRoots'));
+    return fresh === DETACHED ? false : (fresh ?? undefined);
   }
 
   async listens(call: Call, element: Handle, events: readonly string[]): ReturnType<Frame['listens']> {
     const distance = await this.#call<Awaited<ReturnType<Frame['listens']>>>(call, calling('listens', element, events));
-    return distance === LOST ? 'none' : distance;
+    return distance === DETACHED ? 'none' : distance;
   }
 
   upload(call: Call, input: Handle | (() => Promise<void>), paths: readonly string[]): Promise<boolean> {
@@ -112,42 +104,42 @@ export class PlaywrightFrame implements Frame {
 
   async fateOf(call: Call, { selector }: Mark): Promise<Fate> {
     const fate = await this.#call<Fate>(call, calling('fateOf', selector));
-    return fate === LOST ? 'unknown' : fate;
+    return fate === DETACHED ? 'unknown' : fate;
   }
 
   /** `undefined` if the element has gone. */
   async withNode<T>(call: Call, handle: Handle, use: (node: ElementHandle) => Promise<T>): Promise<T | undefined> {
     const held = await this.unlessLost(call, this.native.evaluateHandle(calling('node', handle)));
-    if (held === LOST) return undefined;
+    if (held === DETACHED) return undefined;
     const node = held.asElement();
-    const result = node ? await this.unlessLost(call, use(node)) : LOST;
+    const result = node ? await this.unlessLost(call, use(node)) : DETACHED;
     held.dispose().catch(() => {});
-    return result === LOST ? undefined : result;
+    return result === DETACHED ? undefined : result;
   }
 
   /** Playwright fails whatever was waiting on a document that has gone. The page's own end is an error. */
-  async unlessLost<T>(call: Call, work: Promise<T>): Promise<T | Lost> {
-    const result = await call.race(work.catch((): Lost => LOST));
-    if (result === LOST) this.#host.checkAlive();
+  async unlessLost<T>(call: Call, work: Promise<T>): Promise<T | Detached> {
+    const result = await call.race(work.catch((): Detached => DETACHED));
+    if (result === DETACHED) this.#host.checkAlive();
     return result;
   }
 
-  async #call<T>(call: Call, expression: string): Promise<T | Lost> {
+  async #call<T>(call: Call, expression: string): Promise<T | Detached> {
     call.check();
     const first = await this.#evaluate<T | undefined>(call, expression);
     // The document was there before the page was wrapped, or is a popup's first.
     return first === undefined ? this.#evaluate(call, `${RUNTIME}\n${expression}`) : first;
   }
 
-  async #evaluate<T>(call: Call, expression: string): Promise<T | Lost> {
+  async #evaluate<T>(call: Call, expression: string): Promise<T | Detached> {
     const work = this.native.evaluate<T>(expression);
     if (this.#hasAnswered || !this.native.parentFrame()) return this.unlessLost(call, work);
     let timer: NodeJS.Timeout | undefined;
-    const patience = new Promise<Lost>((resolve) => {
-      timer = setTimeout(resolve, CHILD_PATIENCE_MS, LOST);
+    const patience = new Promise<Detached>((resolve) => {
+      timer = setTimeout(resolve, CHILD_PATIENCE_MS, DETACHED);
     });
     const result = await this.unlessLost(call, Promise.race([work, patience])).finally(() => clearTimeout(timer));
-    this.#hasAnswered = result !== LOST;
+    this.#hasAnswered = result !== DETACHED;
     return result;
   }
 }

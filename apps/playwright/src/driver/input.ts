@@ -1,15 +1,9 @@
 // Sends gestures through locators, so that traces and reports show each one on its element.
 import type { Call } from '@engram/base';
-import {
-  type Aimed,
-  type Input,
-  type Key,
-  LOST,
-  type Mark,
-  mayHaveMissed,
-  type Point,
-  parseChord,
-} from '@engram/dom/internal';
+import { DETACHED, type Input, type InputTarget, mayHaveMissed } from '@engram/dom';
+import { type Key, parseChord } from '@engram/dom/driver';
+import type { Mark } from '@engram/injected';
+import type { Point } from '@engram/protocol';
 import type { Locator, Page } from 'playwright-core';
 import type { PlaywrightFrame } from './frame.js';
 
@@ -46,7 +40,7 @@ export class PlaywrightInput implements Input {
     this.#onInput = onInput;
   }
 
-  move(call: Call, point: Point, on?: Aimed): Promise<void> {
+  move(call: Call, point: Point, on?: InputTarget): Promise<void> {
     return this.#send(
       call,
       on,
@@ -81,7 +75,7 @@ export class PlaywrightInput implements Input {
     }
   }
 
-  async type(call: Call, pasted: string, keyed: string, on?: Aimed): Promise<void> {
+  async type(call: Call, pasted: string, keyed: string, on?: InputTarget): Promise<void> {
     const { keyboard } = this.#page;
     const field = on && (on.frame as PlaywrightFrame).mark?.exact ? on : undefined;
     if (pasted !== '')
@@ -113,7 +107,7 @@ export class PlaywrightInput implements Input {
   /** Whatever Playwright says of a gesture, only the guard knows whether the page had it. */
   async #send(
     call: Call,
-    on: Aimed | undefined,
+    on: InputTarget | undefined,
     through: (locator: Locator, options: Options, mark: Mark) => Promise<void>,
     plainly: () => Promise<void>,
   ): Promise<void> {
@@ -129,10 +123,10 @@ export class PlaywrightInput implements Input {
         const outcome = await orStall(sent);
         if (outcome === undefined) return;
         const fate = await frame.fateOf(call, mark);
-        if (fate === 'gone' || (fate === 'heard' && outcome === LOST)) return;
+        if (fate === 'gone' || (fate === 'heard' && outcome === DETACHED)) return;
         // Playwright turned it down, as it does half a number, and the guard is still waiting.
-        if (fate === 'waiting' && outcome === LOST) return await this.#plainly(call, plainly);
-        if (fate === 'unknown' && (outcome === LOST || ++stalls > STALLS_ALLOWED)) throw mayHaveMissed(on.label);
+        if (fate === 'waiting' && outcome === DETACHED) return await this.#plainly(call, plainly);
+        if (fate === 'unknown' && (outcome === DETACHED || ++stalls > STALLS_ALLOWED)) throw mayHaveMissed(on.label);
       }
     } catch (error) {
       // A gesture may close its own page or frame.
@@ -152,7 +146,12 @@ function orStall<T>(work: Promise<T>): Promise<T | 'stalled'> {
 }
 
 /** Playwright's options for where on the element to point. A frame may be scaled, so there that is worked out on the page. */
-async function positionOf(point: Point, locator: Locator, { pointer }: Mark, on: Aimed | undefined): Promise<object> {
+async function positionOf(
+  point: Point,
+  locator: Locator,
+  { pointer }: Mark,
+  on: InputTarget | undefined,
+): Promise<object> {
   const isFramed = (on?.frame as PlaywrightFrame | undefined)?.native.parentFrame();
   const box = isFramed && pointer ? await locator.boundingBox({ timeout: STALL_MS * STALLS_ALLOWED }) : undefined;
   const position =

@@ -1,17 +1,14 @@
 // The Driver for a Playwright page. It uses Playwright's public API, and no CDP.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Call, EngramBrowserError } from '@engram/base';
-import type { Driver } from '@engram/dom';
+import type { DialogAnswers, Driver, Input, PageEvent } from '@engram/dom';
 import {
-  type DialogAnswers,
-  type Input,
-  Lookout,
-  type News,
+  type EffectsTracker,
+  type NetworkTracker,
   navigationFailed,
-  type Traffic,
-  type WatchedDriver,
-  type Watcher,
-} from '@engram/dom/internal';
+  PageEvents,
+  type TrackedDriver,
+} from '@engram/dom/driver';
 import type { Download, Frame, Page } from 'playwright-core';
 import type { Notice } from '../page/notices.js';
 import { Dialogs } from './dialogs.js';
@@ -37,12 +34,12 @@ const LOAD_PATIENCE_MS = 3000;
 
 const ignore = (): void => {};
 
-export class PlaywrightPage implements WatchedDriver, FrameHost {
+export class PlaywrightPage implements TrackedDriver, FrameHost {
   readonly page: Page;
   readonly main: PlaywrightFrame;
   readonly input: Input;
-  readonly lookout: Lookout;
-  readonly traffic: Traffic;
+  readonly events: PageEvents;
+  readonly network: NetworkTracker;
   readonly ready: Promise<unknown>;
   /** Told when the caller changes the page by its own means, between calls. */
   onInterrupted: ((by: 'script' | 'navigation') => void) | undefined;
@@ -63,19 +60,19 @@ export class PlaywrightPage implements WatchedDriver, FrameHost {
     this.page = page;
     this.#isPopup = isPopup;
     this.main = this.frameFor(page.mainFrame());
-    this.lookout = new Lookout(this, this.main.id);
-    this.traffic = this.lookout.traffic;
+    this.events = new PageEvents(this, this.main.id);
+    this.network = this.events.network;
     this.input = new PlaywrightInput(
       page,
       () => this.main,
-      () => this.traffic.touch(),
+      () => this.network.touch(),
     );
-    this.#requests = new Requests(this.lookout, (frame) => this.frameFor(frame).id);
-    this.#dialogs = new Dialogs(page, this.lookout);
+    this.#requests = new Requests(this.events, (frame) => this.frameFor(frame).id);
+    this.#dialogs = new Dialogs(page, this.events);
 
     const ended = (): void => {
-      this.lookout.tell({ kind: 'closed' });
-      this.traffic.changed.raise();
+      this.events.emit({ kind: 'closed' });
+      this.network.changed.notify();
     };
     this.#subscribe({
       request: this.#requests.sent,
@@ -86,21 +83,21 @@ export class PlaywrightPage implements WatchedDriver, FrameHost {
         const arrival = this.#requests.navigated(frame);
         if (arrival) this.#handledAt = -Infinity;
         this.#recording?.navigated(frame, arrival);
-        if (arrival && !frame.parentFrame() && !this.lookout.answers) this.onInterrupted?.('navigation');
-        this.traffic.changed.raise();
+        if (arrival && !frame.parentFrame() && !this.events.answers) this.onInterrupted?.('navigation');
+        this.network.changed.notify();
       },
-      framedetached: (frame: Frame) => this.traffic.removed(this.frameFor(frame).id),
-      domcontentloaded: () => this.traffic.arrive(this.main.id),
+      framedetached: (frame: Frame) => this.network.removed(this.frameFor(frame).id),
+      domcontentloaded: () => this.network.arrive(this.main.id),
       popup: (popup: Page) => {
         // One with no address has only fetched a file, which Playwright gives to its opener.
-        if (popup.url() === '') this.lookout.windowUnused();
-        else if (this.#isFollowed) this.lookout.opened(adopt(popup));
+        if (popup.url() === '') this.events.windowUnused();
+        else if (this.#isFollowed) this.events.opened(adopt(popup));
       },
       download: (download: Download) => {
         if (!this.#isFollowed) return;
         const saved = save(download, downloadDir);
         saved.catch(ignore);
-        this.lookout.downloading(this.main.id, saved);
+        this.events.downloading(this.main.id, saved);
       },
       close: ended,
       crash: () => {
@@ -140,18 +137,18 @@ export class PlaywrightPage implements WatchedDriver, FrameHost {
     return this.#requests.awaitReports(call, urls);
   }
 
-  watch(answers?: DialogAnswers): Watcher {
-    const watcher = this.lookout.watch(answers, this.#dialogs.update);
+  watch(answers?: DialogAnswers): EffectsTracker {
+    const watcher = this.events.watch(answers, this.#dialogs.update);
     this.#dialogs.update();
     return watcher;
   }
 
-  listen(hear: (news: News) => void): () => void {
-    return this.lookout.listen(hear);
+  listen(hear: (event: PageEvent) => void): () => void {
+    return this.events.listen(hear);
   }
 
   record(given: readonly string[]): ReturnType<Driver['record']> {
-    const isNewPopup = this.#isPopup && !this.traffic.touched;
+    const isNewPopup = this.#isPopup && !this.network.touched;
     this.#recording = new PlaywrightRecording(this, given, isNewPopup, () => {
       this.#recording = undefined;
     });
@@ -159,7 +156,7 @@ export class PlaywrightPage implements WatchedDriver, FrameHost {
   }
 
   /** Playwright runs the handlers of `addLocatorHandler` before it waits for any locator. */
-  async clearTheWay(call: Call): Promise<void> {
+  async dismissOverlays(call: Call): Promise<void> {
     if (performance.now() - this.#handledAt < HANDLERS_EVERY_MS || this.main.mark || this.isClearing) return;
     const root = this.page.locator(':root').describe('overlay handlers');
     this.isClearing = true;
@@ -172,7 +169,7 @@ export class PlaywrightPage implements WatchedDriver, FrameHost {
   }
 
   catchUp(call: Call): Promise<void> {
-    return this.lookout.catchUp(call);
+    return this.events.catchUp(call);
   }
 
   goto(call: Call, url: string): Promise<void> {
@@ -208,7 +205,7 @@ export class PlaywrightPage implements WatchedDriver, FrameHost {
 
   /** Between calls, the page's popups and downloads are the caller's own business. */
   get #isFollowed(): boolean {
-    return this.lookout.answers !== undefined || this.#recording !== undefined;
+    return this.events.answers !== undefined || this.#recording !== undefined;
   }
 
   #subscribe(listeners: Record<string, (subject: never) => unknown>): void {
@@ -222,18 +219,18 @@ export class PlaywrightPage implements WatchedDriver, FrameHost {
     const recording = frame === this.main ? this.#recording : undefined;
     const { kind } = notice;
     if (kind === 'leaving' && !notice.sameDocument) {
-      this.traffic.depart(frame.id);
+      this.network.depart(frame.id);
       recording?.leaving();
     } else if (kind === 'sent') recording?.sent(notice);
     else if (kind === 'delivered') frame.deliveries++;
-    else if (kind === 'wrote') this.traffic.wrote();
-    else if (kind === 'window') this.lookout.windowAsked(notice.url);
-    else if (kind === 'download') this.lookout.downloadAsked();
+    else if (kind === 'wrote') this.network.wrote();
+    else if (kind === 'window') this.events.windowAsked(notice.url);
+    else if (kind === 'download') this.events.downloadAsked();
     else if (kind === 'reading') this.#requests.reading(notice.url);
     else if (kind === 'dialog') this.#dialogs.closed(notice.dialog, notice.text);
     else if (kind === 'scripted') this.#requests.expectScripted(notice.url, notice.author);
     else if (kind === 'heard') this.#recording?.heard(notice.report, notice.author, frame);
-    else if (kind === 'used' && !this.lookout.answers) this.onInterrupted?.('script');
+    else if (kind === 'used' && !this.events.answers) this.onInterrupted?.('script');
   }
 
   async #load(

@@ -1,7 +1,9 @@
 // Has the runtime listen in every document of a page, and tells the caller's doings from the page's own.
 import { basename } from 'node:path';
 import { Call } from '@engram/base';
-import { credited, type Frame, type Heard, type Lookout, type News, type Recording } from '@engram/dom/internal';
+import type { Frame, PageEvent, Recording } from '@engram/dom';
+import { credited, type PageEvents } from '@engram/dom/driver';
+import type { RecorderEvent } from '@engram/protocol';
 import type { Frame as Native, Page } from 'playwright-core';
 import type { Author, Notice } from '../page/notices.js';
 import { despiteFrozenFrames } from './frozen-frames.js';
@@ -18,7 +20,7 @@ type Script = Awaited<ReturnType<Page['addInitScript']>>;
 interface Recorded {
   readonly page: Page;
   readonly main: Frame;
-  readonly lookout: Lookout;
+  readonly events: PageEvents;
   readonly ready: Promise<unknown>;
 }
 
@@ -74,7 +76,8 @@ export class PlaywrightRecording implements Recording {
     const { top: _, ...report } = JSON.parse(json);
     if (report.kind === 'gesture') this.#checkBrowser();
     const heard = credited(report, author);
-    if (heard?.kind === 'parsed') Call.run('unseal', {}, (call) => frame.unseal(call)).catch(ignore);
+    if (heard?.kind === 'parsed')
+      Call.run('pierceClosedRoots', {}, (call) => frame.pierceClosedRoots(call)).catch(ignore);
     if (heard) this.#tell(heard, frame);
     if (heard?.kind === 'gesture' && heard.gesture.action === 'upload') this.#checkFiles(heard.gesture.values);
   }
@@ -108,21 +111,21 @@ export class PlaywrightRecording implements Recording {
 
   /** In other browsers, some of Playwright's input cannot be told from the page's own events, and would be lost. */
   #checkBrowser(): void {
-    const { page, lookout } = this.#driver;
+    const { page, events } = this.#driver;
     const name = page.context().browser()?.browserType().name() ?? 'chromium';
-    if (name !== 'chromium' && lookout.answers === undefined)
+    if (name !== 'chromium' && events.answers === undefined)
       this.#tell({ kind: 'unclear', why: "it used Playwright's own calls, which can be recorded only in Chromium" });
   }
 
   /** A page knows only a file's name, and Playwright tells nobody the path. */
   #checkFiles(names: readonly string[] = []): void {
     const isGiven = (name: string): boolean => this.#given.some((text) => basename(text) === name);
-    if (this.#driver.lookout.answers === undefined && !names.every(isGiven))
+    if (this.#driver.events.answers === undefined && !names.every(isGiven))
       this.#tell({ kind: 'unclear', why: 'it uploaded a file whose path is not one of the variables' });
   }
 
-  #tell(heard: Exclude<Heard, { kind: 'traversal' }>, frame: Frame = this.#driver.main): void {
-    this.#driver.lookout.tell({ ...heard, frame, address: this.#address } satisfies News);
+  #tell(heard: Exclude<RecorderEvent, { kind: 'traversal' }>, frame: Frame = this.#driver.main): void {
+    this.#driver.events.emit({ ...heard, frame, address: this.#address } satisfies PageEvent);
   }
 
   async #listenEverywhere(): Promise<void> {

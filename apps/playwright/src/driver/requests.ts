@@ -1,6 +1,7 @@
-// Tells a page's `Traffic` what Playwright reports.
+// Tells a page's `NetworkTracker` what Playwright reports.
 import type { Call } from '@engram/base';
-import type { Exchange, Lookout } from '@engram/dom/internal';
+import type { NetworkRequest } from '@engram/dom';
+import type { PageEvents } from '@engram/dom/driver';
 import type { Frame, Request, Response } from 'playwright-core';
 import type { Author } from '../page/notices.js';
 
@@ -18,9 +19,9 @@ export interface Arrival {
 const withoutFragment = (url: string): string => url.split('#')[0] as string;
 
 export class Requests {
-  readonly #lookout: Lookout;
+  readonly #events: PageEvents;
   readonly #idOf: (frame: Frame) => string;
-  readonly #open = new WeakMap<Request, { id: string; exchange?: Exchange }>();
+  readonly #open = new WeakMap<Request, { id: string; exchange?: NetworkRequest }>();
   /** By frame, the latest request for a document that has not been shown yet. */
   readonly #coming = new WeakMap<Frame, Request>();
   readonly #scripted = new Map<string, Author>();
@@ -28,13 +29,13 @@ export class Requests {
   #unclaimed: string[] = [];
   #count = 0;
 
-  constructor(lookout: Lookout, idOf: (frame: Frame) => string) {
-    this.#lookout = lookout;
+  constructor(events: PageEvents, idOf: (frame: Frame) => string) {
+    this.#events = events;
     this.#idOf = idOf;
   }
 
   readonly sent = (request: Request): void => {
-    const { traffic, tell } = this.#lookout;
+    const { network, emit: tell } = this.#events;
     const [id, type, method, url] = [String(++this.#count), request.resourceType(), request.method(), request.url()];
     const [frame, navigates, before] = [request.frame(), request.isNavigationRequest(), request.redirectedFrom()];
     const isData = type === 'fetch' || type === 'xhr';
@@ -46,11 +47,11 @@ export class Requests {
     this.#open.set(request, { id, exchange });
     if (exchange) tell({ kind: 'request', exchange });
     if (navigates) this.#coming.set(frame, request);
-    if (navigates && !before && !frame.parentFrame()) traffic.depart(this.#idOf(frame));
-    traffic.sent(id, { frameId: this.#idOf(frame), loaderId: id, method, url, type, exchange });
-    if (before) traffic.ended(this.#open.get(before)?.id ?? '');
+    if (navigates && !before && !frame.parentFrame()) network.depart(this.#idOf(frame));
+    network.sent(id, { frameId: this.#idOf(frame), loaderId: id, method, url, type, exchange });
+    if (before) network.ended(this.#open.get(before)?.id ?? '');
     else if (isData) this.#unclaimed = [...this.#unclaimed, url].slice(-MOST_KEPT);
-    traffic.changed.raise();
+    network.changed.notify();
   };
 
   readonly answered = (response: Response): void => {
@@ -66,41 +67,41 @@ export class Requests {
       const told = this.#open.get(link)?.exchange;
       if (told) told.status ??= link.existingResponse()?.status();
     }
-    this.#lookout.traffic.answered(id, request.resourceType(), status, (name) => headers[name] ?? '');
+    this.#events.network.answered(id, request.resourceType(), status, (name) => headers[name] ?? '');
   };
 
   readonly finished = (request: Request): void => {
     const response = request.existingResponse();
-    if (!response || !isRedirect(response)) this.#lookout.traffic.ended(this.#open.get(request)?.id ?? '');
+    if (!response || !isRedirect(response)) this.#events.network.ended(this.#open.get(request)?.id ?? '');
   };
 
   readonly failed = (request: Request): void => {
-    const { traffic } = this.#lookout;
+    const { network } = this.#events;
     const { id = '', exchange } = this.#open.get(request) ?? {};
     const wasLeft = /abort|cancel/i.test(request.failure()?.errorText ?? '');
     if (exchange) exchange.status ??= wasLeft ? -1 : 0;
-    traffic.ended(id);
+    network.ended(id);
     if (this.#coming.get(request.frame()) !== request || !wasLeft) return;
     this.#coming.delete(request.frame());
     // What is not shown is being saved, and is announced a moment later.
     const response = request.existingResponse();
-    if (response && response.status() !== 204 && response.status() !== 205) this.#lookout.downloadAsked();
-    traffic.arrive(this.#idOf(request.frame()));
+    if (response && response.status() !== 204 && response.status() !== 205) this.#events.downloadAsked();
+    network.arrive(this.#idOf(request.frame()));
   };
 
   /** Call when a frame has a new address. Gives the request for its document, if that is new too. */
   navigated(frame: Frame): Arrival | undefined {
-    const { traffic } = this.#lookout;
+    const { network } = this.#events;
     const last = this.#coming.get(frame);
     const isShown =
       last && (last.failure() || (last.existingResponse() && withoutFragment(frame.url()) === last.url()));
-    if (!last || !isShown) return void traffic.moved(this.#idOf(frame), frame.url());
+    if (!last || !isShown) return void network.moved(this.#idOf(frame), frame.url());
     this.#coming.delete(frame);
-    for (const { exchange, frameId } of traffic.requests.values())
+    for (const { exchange, frameId } of network.requests.values())
       if (exchange && (!frame.parentFrame() || frameId === this.#idOf(frame))) exchange.status ??= -1;
-    traffic.committed(this.#idOf(frame), this.#open.get(last)?.id ?? '');
+    network.committed(this.#idOf(frame), this.#open.get(last)?.id ?? '');
     // Playwright says only of the main frame when it has been parsed.
-    if (frame.parentFrame()) traffic.arrive(this.#idOf(frame));
+    if (frame.parentFrame()) network.arrive(this.#idOf(frame));
     let request = last;
     for (let before = last.redirectedFrom(); before; before = before.redirectedFrom()) request = before;
     return { request, isRedirected: request !== last };
@@ -113,8 +114,8 @@ export class Requests {
   }
 
   reading(url: string): void {
-    const { traffic } = this.#lookout;
-    for (const [id, { exchange }] of traffic.requests) if (exchange?.url === url) traffic.receiving(id);
+    const { network } = this.#events;
+    for (const [id, { exchange }] of network.requests) if (exchange?.url === url) network.receiving(id);
   }
 
   async awaitReports(call: Call, urls: string[]): Promise<void> {
@@ -128,7 +129,7 @@ export class Requests {
       }
       return owed.length === 0;
     };
-    await this.#lookout.traffic.changed.until(call, claim, REPORT_PATIENCE_MS);
+    await this.#events.network.changed.until(call, claim, REPORT_PATIENCE_MS);
   }
 }
 

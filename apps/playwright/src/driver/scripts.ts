@@ -1,7 +1,7 @@
 /// <reference path="../bundle.d.ts" />
 // The scripts that go into each document. Playwright can run them only in the page's own world.
 import { randomBytes } from 'node:crypto';
-import { pageScripts, recordingHooks } from '@engram/dom/internal';
+import { pageScripts, recordingHooks } from '@engram/injected';
 import companion from '../page/index.ts?bundle';
 
 /** Names the runtime's global. It differs by process, so that two can share a browser. */

@@ -1,6 +1,7 @@
 // Gives files to a file input, or to the chooser that a click opens.
 import { type Call, EngramResolutionError } from '@engram/base';
-import { type Handle, Signal } from '@engram/dom/internal';
+import { Condition } from '@engram/dom/driver';
+import type { Handle } from '@engram/protocol';
 import type { ElementHandle, FileChooser, Frame } from 'playwright-core';
 
 const CHOOSER_PATIENCE_MS = 3000;
@@ -19,11 +20,11 @@ function checkRoom(isMultiple: boolean, paths: readonly string[]): void {
 
 /** A listener for choosers keeps them from a person, so there is one only while a chooser is expected. */
 async function chooserOf(call: Call, frame: Frame, open: () => Promise<void>): Promise<FileChooser | undefined> {
-  const opened = new Signal();
+  const opened = new Condition();
   let chooser: FileChooser | undefined;
   const take = (given: FileChooser): void => {
     chooser = given;
-    opened.raise();
+    opened.notify();
   };
   frame.page().on('filechooser', take);
   try {

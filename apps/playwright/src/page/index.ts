@@ -1,5 +1,5 @@
 // The companion. It runs in the page's own world, and learns there what the CDP driver learns from the protocol.
-import type { Mark } from '@engram/dom/internal';
+import type { Mark } from '@engram/injected';
 import { author } from './authors.js';
 import { watchDepartures } from './departures.js';
 import { watchDialogs } from './dialogs.js';
@@ -88,7 +88,7 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
     fateOf: (selector: string) => runtime().nodes.fateOf(selector),
     listens: (handle: number, events: string[]) => listeners.distance(runtime().nodes.last(handle), events),
     /** Roots that the parser made, or that were there before this script, cannot be reached. */
-    unseal(): boolean | null {
+    pierceClosedRoots(): boolean | null {
       const roots = closedRoots.flatMap((root) => root.deref() ?? []);
       return roots.length > 0 ? runtime().nodes.adopt(...roots) : null;
     },

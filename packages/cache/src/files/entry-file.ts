@@ -1,6 +1,6 @@
 // The file that is committed. It holds no time, so two branches that learn the same thing write the same bytes.
 import { closeSync, fstatSync, fsyncSync, openSync, readFileSync, writeFileSync } from 'node:fs';
-import { lineOfJsonError } from '@engram/base/internal';
+import { lineOfJsonError } from '@engram/base';
 import { entryInRecord, RECORD_FORMAT } from '../record.js';
 import type { Entry } from '../store.js';
 import { conflicted, damaged, unlessMissing } from './faults.js';

@@ -3,12 +3,12 @@ import type { Call } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import { type LaunchedBrowser, type LaunchOptions, launch } from '../launch/launch.js';
 import { connect } from '../protocol/connect.js';
+import type { BrowserPolicy } from './browser-policy.js';
 import { type Borrower, CdpContext, type ContextHost, type Loan } from './context.js';
 import type { ContextOptions, Credentials, StorageState } from './context-options.js';
 import { followDownloads } from './downloads.js';
 import { openGate } from './gate.js';
 import type { CdpPage, PageSettings } from './page.js';
-import type { Steward } from './steward.js';
 import { Tabs } from './tabs.js';
 
 /** The options of a context apply to the default one. */
@@ -25,7 +25,7 @@ interface Connected extends Pick<LaunchedBrowser, 'connection' | 'close' | 'vers
 }
 
 export class CdpBrowser {
-  steward: Steward | undefined;
+  policy: BrowserPolicy | undefined;
   /** The profile's own context. A tab in a context that Engram did not make counts as one of its tabs. */
   readonly defaultContext: CdpContext;
 
@@ -41,7 +41,7 @@ export class CdpBrowser {
       local,
       tabs: new Tabs(connection),
       isShell: version.product.startsWith('HeadlessChrome/'),
-      steward: () => this.steward,
+      policy: () => this.policy,
       closed: ({ id }) => this.#contexts.delete(id),
     };
     this.defaultContext = new CdpContext(this.#host, undefined, options, spareTab);
@@ -146,7 +146,7 @@ export class CdpBrowser {
       log: call.log,
       platform: { mac: this.#browser.version.userAgent.includes('Macintosh') },
       context: this.#contexts.get(browserContextId) ?? this.defaultContext,
-      steward: this.#host.steward,
+      policy: this.#host.policy,
     });
     const admits =
       allows &&
@@ -154,7 +154,7 @@ export class CdpBrowser {
     followDownloads(connection.root, local, (frameId) => {
       const page = tabs.owning(frameId);
       const folder = (page?.context ?? this.defaultContext).options.downloadDir;
-      return folder === undefined ? undefined : { folder, began: (saved) => page?.lookout.downloading(frameId, saved) };
+      return folder === undefined ? undefined : { folder, began: (saved) => page?.events.downloading(frameId, saved) };
     });
     try {
       const isTopFrame = (frameId: string): boolean => tabs.get(frameId) !== undefined;

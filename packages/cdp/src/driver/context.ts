@@ -3,11 +3,11 @@ import { Call, EngramBrowserError } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import type { Connection } from '../protocol/connection.js';
 import { SiteLogin } from './authentication.js';
+import type { BrowserPolicy } from './browser-policy.js';
 import type { ContextOptions, StorageState } from './context-options.js';
 import { directDownloads } from './downloads.js';
 import type { CdpPage } from './page.js';
 import { GRANTED_WITHOUT_PROMPT, grant } from './permissions.js';
-import type { Steward } from './steward.js';
 import { loadStorage, readStorage, type Storage } from './storage.js';
 import type { Tabs } from './tabs.js';
 
@@ -37,7 +37,7 @@ export interface ContextHost {
   local: boolean;
   /** It is the headless shell, and not a full Chrome. */
   isShell: boolean;
-  steward(): Steward | undefined;
+  policy(): BrowserPolicy | undefined;
   closed(context: CdpContext): void;
 }
 
@@ -67,8 +67,8 @@ export class CdpContext {
     if (spareTab) host.tabs.setListed(spareTab, false);
   }
 
-  get steward(): Steward | undefined {
-    return this.#host.steward();
+  get policy(): BrowserPolicy | undefined {
+    return this.#host.policy();
   }
 
   /** @internal */

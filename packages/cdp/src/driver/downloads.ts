@@ -2,7 +2,7 @@
 import { constants, copyFileSync, existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Download } from '@engram/dom';
-import { claim, downloadFailed, safeName } from '@engram/dom/internal';
+import { claim, downloadFailed, safeName } from '@engram/dom/driver';
 import type { Session } from '../protocol/session.js';
 import { WORLD } from './world.js';
 

@@ -1,5 +1,5 @@
 // Follows each request for a document or for data to its answer.
-import type { Exchange } from '@engram/dom/internal';
+import type { NetworkRequest } from '@engram/dom';
 import type { Session } from '../protocol/session.js';
 import { agentIn } from './authors.js';
 
@@ -8,13 +8,13 @@ const MOST_KEPT = 500;
 const NOT_MODIFIED = 304;
 
 export class Exchanges {
-  readonly #open = new Map<string, { exchange: Exchange; loaderId: string }>();
+  readonly #open = new Map<string, { exchange: NetworkRequest; loaderId: string }>();
   /** The browser tells of an answer before a busy page does, and even before it names the request. */
   readonly #early = new Map<string, number>();
   /** How many of a request's redirects the page has yet to tell of. Until it has, an answer is that of a later leg. */
   readonly #untold = new Map<string, number>();
 
-  listen(session: Session, began: (exchange: Exchange) => void): void {
+  listen(session: Session, began: (exchange: NetworkRequest) => void): void {
     const end = (requestId: string, status: number): void => {
       const exchange = this.#open.get(requestId)?.exchange;
       if (exchange) exchange.status = status;
@@ -40,7 +40,7 @@ export class Exchanges {
         if (redirectHasExtraInfo) countRedirect(requestId, -1);
         if (redirectResponse) end(requestId, redirectResponse.status);
         if (!TOLD_TYPES.has(type) || !url.startsWith('http')) return;
-        const exchange: Exchange = {
+        const exchange: NetworkRequest = {
           method,
           url,
           navigates: type === 'Document',

@@ -1,16 +1,9 @@
 // One frame, and calls into the runtime in its isolated world.
 import { Call, EngramError } from '@engram/base';
-import {
-  type Frame,
-  type Handle,
-  LOST,
-  type Lost,
-  type PageApi,
-  type PageMethod,
-  type PageResult,
-  runtimeFailed,
-  Signal,
-} from '@engram/dom/internal';
+import { DETACHED, type Detached, type Frame, type PageMethod, type PageResult } from '@engram/dom';
+import { Condition, runtimeFailed } from '@engram/dom/driver';
+import type { PageApi } from '@engram/injected';
+import type { Handle } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import { isContextLost } from '../protocol/failures.js';
 import type { Session } from '../protocol/session.js';
@@ -42,7 +35,7 @@ export class CdpFrame implements Frame, Realm {
   detached = false;
   deliveries = 0;
 
-  readonly #changed = new Signal();
+  readonly #changed = new Condition();
   #world: World | undefined;
   /** The child behind each `iframe` element of the current document. */
   #shown = new Map<Handle, string>();
@@ -71,7 +64,7 @@ export class CdpFrame implements Frame, Realm {
   set world(world: World | undefined) {
     this.#world = world;
     this.#shown = new Map();
-    this.#changed.raise();
+    this.#changed.notify();
   }
 
   detach(): void {
@@ -80,21 +73,22 @@ export class CdpFrame implements Frame, Realm {
     this.world = undefined;
   }
 
-  async ask<M extends PageMethod>(
+  async invoke<M extends PageMethod>(
     call: Call,
     method: M,
     ...args: Parameters<PageApi[M]>
-  ): Promise<PageResult<M> | Lost> {
+  ): Promise<PageResult<M> | Detached> {
     // The browser compiles each argument of a function call as a script of its own, and reads JSON text fastest.
     const expression = `${WORLD}.call("${method}", ${JSON.stringify(JSON.stringify(args))})`;
     const result = await this.#inWorld(call, ({ session, uniqueId: uniqueContextId }) =>
       session.send('Runtime.evaluate', { expression, uniqueContextId, awaitPromise: true }),
     );
-    return result === LOST ? LOST : result.value && JSON.parse(result.value);
+    return result === DETACHED ? DETACHED : result.value && JSON.parse(result.value);
   }
 
-  standDown(): void {
-    if (this.#world) Call.run('standDown', { timeoutMs: 1000 }, (call) => this.ask(call, 'standDown')).catch(() => {});
+  disarmGuard(): void {
+    if (this.#world)
+      Call.run('disarmGuard', { timeoutMs: 1000 }, (call) => this.invoke(call, 'disarmGuard')).catch(() => {});
   }
 
   async child(call: Call, iframe: Handle): Promise<Frame | undefined> {
@@ -109,7 +103,7 @@ export class CdpFrame implements Frame, Realm {
     return this.host.frame(id ?? '');
   }
 
-  unseal(call: Call): Promise<boolean> {
+  pierceClosedRoots(call: Call): Promise<boolean> {
     return openClosedRoots(call, this);
   }
 
@@ -127,7 +121,7 @@ export class CdpFrame implements Frame, Realm {
     source: string,
     args: Protocol.Runtime.CallArgument[],
     options: Partial<Protocol.Runtime.CallFunctionOnRequest> = {},
-  ): Promise<Protocol.Runtime.RemoteObject | Lost> {
+  ): Promise<Protocol.Runtime.RemoteObject | Detached> {
     return this.#inWorld(call, ({ session, uniqueId: uniqueContextId }) =>
       session.send('Runtime.callFunctionOn', {
         functionDeclaration: source,
@@ -141,16 +135,16 @@ export class CdpFrame implements Frame, Realm {
   async #inWorld(
     call: Call,
     send: (world: World) => Promise<Protocol.Runtime.EvaluateResponse>,
-  ): Promise<Protocol.Runtime.RemoteObject | Lost> {
+  ): Promise<Protocol.Runtime.RemoteObject | Detached> {
     call.check();
     const world = this.#world ?? (await this.#nextWorld(call));
-    if (!world) return LOST;
+    if (!world) return DETACHED;
     let reply = await this.unlessLost(call, send(world));
-    if (reply !== LOST && reply.exceptionDetails && (await this.#addRuntime(call, world)))
+    if (reply !== DETACHED && reply.exceptionDetails && (await this.#addRuntime(call, world)))
       reply = await this.unlessLost(call, send(world));
-    if (reply === LOST) {
+    if (reply === DETACHED) {
       if (this.#world === world && world.session.ended) this.world = undefined;
-      return LOST;
+      return DETACHED;
     }
     if (!reply.exceptionDetails) return reply.result;
     throw runtimeFailed(
@@ -168,20 +162,20 @@ export class CdpFrame implements Frame, Realm {
       { value: handle },
     ]);
     const session = this.#world?.session;
-    if (node === LOST || !node.objectId || !session) return undefined;
+    if (node === DETACHED || !node.objectId || !session) return undefined;
     const result = await this.unlessLost(call, use(node.objectId, session));
     session.send('Runtime.releaseObject', { objectId: node.objectId }).catch(() => {});
-    return result === LOST ? undefined : result;
+    return result === DETACHED ? undefined : result;
   }
 
-  async unlessLost<T>(call: Call, work: Promise<T>): Promise<T | Lost> {
+  async unlessLost<T>(call: Call, work: Promise<T>): Promise<T | Detached> {
     try {
       return await call.race(work);
     } catch (error) {
       if (this.host.session.ended) throw this.host.session.ended;
       const childEnded =
         error instanceof EngramError && (error.code === 'page_closed' || error.code === 'page_crashed');
-      if (childEnded || isContextLost(error)) return LOST;
+      if (childEnded || isContextLost(error)) return DETACHED;
       throw error;
     }
   }
@@ -190,7 +184,7 @@ export class CdpFrame implements Frame, Realm {
   async #addRuntime(call: Call, { session, uniqueId: uniqueContextId }: World): Promise<boolean> {
     const expression = `globalThis.${WORLD} ? false : (() => { ${SCRIPTS.runtime}; return true; })()`;
     const reply = await this.unlessLost(call, session.send('Runtime.evaluate', { expression, uniqueContextId }));
-    return reply === LOST || reply.result.value === true;
+    return reply === DETACHED || reply.result.value === true;
   }
 
   async #nextWorld(call: Call): Promise<World | undefined> {

@@ -1,6 +1,7 @@
 // Real mouse and keyboard events. Those of one gesture are sent together, without awaiting each.
 import type { Call } from '@engram/base';
-import type { Input, Point } from '@engram/dom/internal';
+import type { Input } from '@engram/dom';
+import type { Point } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import { characterEvents, chordEvents } from './keys/events.js';

@@ -1,6 +1,7 @@
 // Asks the browser where a page listens for events, which no script in an isolated world can see.
 import type { Call } from '@engram/base';
-import { type Frame, type Handle, LOST } from '@engram/dom/internal';
+import { DETACHED, type Frame } from '@engram/dom';
+import type { Handle } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Realm } from './realm.js';
 
@@ -26,9 +27,9 @@ export async function listenerDistance(
   const serializationOptions = { serialization: 'deep', additionalParameters: { maxNodeDepth: 0 } } as const;
   const line = await frame.run(call, LINEAGE, [{ value: element }], { serializationOptions });
   const { session } = frame;
-  const nodes: SerializedNode[] = (line !== LOST && line.deepSerializedValue?.value) || [];
+  const nodes: SerializedNode[] = (line !== DETACHED && line.deepSerializedValue?.value) || [];
   const backendDocumentId = nodes.at(-1)?.value.backendNodeId;
-  if (line === LOST || backendDocumentId === undefined) return 'none';
+  if (line === DETACHED || backendDocumentId === undefined) return 'none';
 
   const ask = async (): Promise<Protocol.DOMDebugger.GetEventListenersResponse> => {
     // The document must come from the page's own world, and be in no object group. Otherwise Chrome hands the
@@ -40,7 +41,7 @@ export async function listenerDistance(
     return listeners;
   };
   const found = await frame.unlessLost(call, ask());
-  if (found === LOST) return 'none';
+  if (found === DETACHED) return 'none';
 
   const wanted = new Set(
     found.listeners.filter(({ type }) => events.includes(type)).map(({ backendNodeId }) => backendNodeId),

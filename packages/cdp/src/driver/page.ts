@@ -1,20 +1,20 @@
 // The Driver for one page, over CDP.
 import type { Call, EngramBrowserError, Log } from '@engram/base';
-import type { DialogAnswer, Driver } from '@engram/dom';
-import type { DialogAnswers, Frame, Input, News } from '@engram/dom/internal';
+import type { DialogAnswer, DialogAnswers, Driver, Frame, Input, PageEvent } from '@engram/dom';
 import {
   type Answerer,
   answerFor,
-  Lookout,
-  type Traffic,
-  type WatchedDriver,
-  type Watcher,
-} from '@engram/dom/internal';
+  type EffectsTracker,
+  type NetworkTracker,
+  PageEvents,
+  type TrackedDriver,
+} from '@engram/dom/driver';
 import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
 import type { Session } from '../protocol/session.js';
 import { AUTO_ATTACH, letGo } from './attach.js';
 import { authenticate, type Logins, type SiteLogin } from './authentication.js';
+import type { BrowserPolicy } from './browser-policy.js';
 import type { ContextOptions, Credentials } from './context-options.js';
 import { announceDownloads } from './downloads.js';
 import { emulateEnvironment, emulateWindow, restoreWindow } from './emulation.js';
@@ -24,10 +24,9 @@ import { Frames } from './frames.js';
 import { previousEntry } from './history.js';
 import { CdpInput } from './input.js';
 import { navigate } from './navigation.js';
+import { followTraffic } from './network.js';
 import { originBlocked } from './origin-blocked.js';
 import { CdpRecording } from './recording.js';
-import type { Steward } from './steward.js';
-import { followTraffic } from './traffic.js';
 
 /** What a page needs of its browser context. */
 export interface PageContext {
@@ -46,17 +45,17 @@ export interface PageSettings {
   platform: { mac: boolean };
   context: PageContext;
   proxyLogin?: Credentials;
-  steward(): Steward | undefined;
+  policy(): BrowserPolicy | undefined;
 }
 
 const RELOAD_PATIENCE_MS = 1000;
 
-export class CdpPage implements WatchedDriver {
+export class CdpPage implements TrackedDriver {
   readonly targetId: string;
   readonly session: Session;
   readonly input: Input;
-  readonly lookout: Lookout;
-  readonly traffic: Traffic;
+  readonly events: PageEvents;
+  readonly network: NetworkTracker;
   readonly ready: Promise<unknown>;
   /** Someone answers its requests in the server's place, so none is let go. */
   isOffline = false;
@@ -89,21 +88,21 @@ export class CdpPage implements WatchedDriver {
     this.#settings = settings;
     this.#driven = ours;
     this.#hasOpener = openerId !== undefined;
-    this.#frames = new Frames(session, targetId, settings.local, (path) => settings.steward()?.checkFile(path));
-    this.lookout = new Lookout(this, targetId);
-    this.traffic = this.lookout.traffic;
-    this.input = new CdpInput(session, settings.platform, () => this.traffic.touch());
+    this.#frames = new Frames(session, targetId, settings.local, (path) => settings.policy()?.checkFile(path));
+    this.events = new PageEvents(this, targetId);
+    this.network = this.events.network;
+    this.input = new CdpInput(session, settings.platform, () => this.network.touch());
     session.on('Page.javascriptDialogOpening', (dialog) => {
       this.#dialog = dialog;
-      if (!this.#recording || this.lookout.answers || this.#leaving || settings.steward()) this.#answer(dialog);
+      if (!this.#recording || this.events.answers || this.#leaving || settings.policy()) this.#answer(dialog);
     });
     session.on('Page.javascriptDialogClosed', ({ result: accepted, userInput: text }) => {
       const dialog = this.#dialog;
       this.#dialog = undefined;
       if (dialog)
-        this.lookout.tell({ kind: 'dialog', dialog: { type: dialog.type, message: dialog.message, accepted }, text });
+        this.events.emit({ kind: 'dialog', dialog: { type: dialog.type, message: dialog.message, accepted }, text });
     });
-    session.onEnd(() => this.lookout.tell({ kind: 'closed' }));
+    session.onEnd(() => this.events.emit({ kind: 'closed' }));
     this.#emulated = ours ? settings.context.options : {};
     this.ready = this.#setUp(session, [
       emulateWindow(session, this.#emulated),
@@ -128,18 +127,18 @@ export class CdpPage implements WatchedDriver {
     return this.#frames.frame(frameId) !== undefined;
   }
 
-  watch(answers?: DialogAnswers): Watcher {
+  watch(answers?: DialogAnswers): EffectsTracker {
     this.#driven = true;
-    return this.lookout.watch(answers);
+    return this.events.watch(answers);
   }
 
-  listen(hear: (news: News) => void): () => void {
-    return this.lookout.listen(hear);
+  listen(hear: (event: PageEvent) => void): () => void {
+    return this.events.listen(hear);
   }
 
   record(given: readonly string[]): ReturnType<Driver['record']> {
     const isNewPopup = this.#hasOpener && /^(?:about:blank)?$/.test(this.main.url);
-    const recording = new CdpRecording(this.#frames, given, this.lookout.tell, isNewPopup);
+    const recording = new CdpRecording(this.#frames, given, this.events.emit, isNewPopup);
     this.#recording = recording;
     this.#driven = true;
     const unfreeze = (): boolean => {
@@ -159,7 +158,7 @@ export class CdpPage implements WatchedDriver {
   }
 
   catchUp(call: Call): Promise<void> {
-    return this.lookout.catchUp(call);
+    return this.events.catchUp(call);
   }
 
   /** Puts back what another client of the browser may have changed. */
@@ -171,12 +170,12 @@ export class CdpPage implements WatchedDriver {
   refuse(url: string, frameId: string): boolean {
     if (frameId !== this.targetId) return this.#driven;
     this.#refused = originBlocked(url);
-    this.lookout.fail(() => originBlocked(url));
+    this.events.fail(() => originBlocked(url));
     return this.#driven;
   }
 
   async goto(call: Call, url: string): Promise<void> {
-    this.#settings.steward()?.checkAddress(url);
+    this.#settings.policy()?.checkAddress(url);
     this.#driven = true;
     this.#leaving = true;
     this.#refused = undefined;
@@ -184,7 +183,7 @@ export class CdpPage implements WatchedDriver {
     const siteLogin = this.isOffline ? undefined : this.context.siteLogin;
     siteLogin?.trust(url);
     try {
-      await navigate(call, this.session, this.traffic, url);
+      await navigate(call, this.session, this.network, url);
       siteLogin?.trust(this.main.url);
     } catch (error) {
       throw this.#refused ?? error;
@@ -197,7 +196,7 @@ export class CdpPage implements WatchedDriver {
     const aftermath = this.watch(['accept']);
     try {
       await call.race(this.session.send('Page.reload', {}));
-      await this.traffic.changed.until(call, () => aftermath.requests > 0, RELOAD_PATIENCE_MS);
+      await this.network.changed.until(call, () => aftermath.requests > 0, RELOAD_PATIENCE_MS);
       await aftermath.settle(call, { only: () => false });
     } finally {
       aftermath.end();
@@ -206,13 +205,13 @@ export class CdpPage implements WatchedDriver {
 
   async back(call: Call): Promise<void> {
     const { id: entryId, url } = await previousEntry(call, this.session);
-    this.#settings.steward()?.checkAddress(url);
+    this.#settings.policy()?.checkAddress(url);
     const from = this.main.url;
     const aftermath = this.watch();
     this.#leaving = true;
     try {
       await call.race(this.session.send('Page.navigateToHistoryEntry', { entryId }));
-      await this.traffic.changed.until(
+      await this.network.changed.until(
         call,
         () => aftermath.requests > 0 || this.main.url !== from,
         RELOAD_PATIENCE_MS,
@@ -244,7 +243,7 @@ export class CdpPage implements WatchedDriver {
     const { root } = this.#settings.connection;
     if (this.closed || root.ended) return;
     await call.race(root.send('Target.closeTarget', { targetId: this.targetId }).catch(() => {}));
-    await this.traffic.changed.until(call, () => this.session.ended !== undefined, 5000);
+    await this.network.changed.until(call, () => this.session.ended !== undefined, 5000);
   }
 
   #authenticate(session: Session): Promise<unknown> | undefined {
@@ -268,21 +267,21 @@ export class CdpPage implements WatchedDriver {
       this.#frames.adopt(child, event.targetInfo);
       void this.#setUp(child);
     });
-    session.on('Page.windowOpen', ({ url }) => this.lookout.windowAsked(url));
+    session.on('Page.windowOpen', ({ url }) => this.events.windowAsked(url));
     const commands = [
       ...more,
       emulateEnvironment(session, this.#emulated),
       this.#authenticate(session),
       ...this.#frames.listen(session),
-      followTraffic(session, this.lookout, this.#exchanges),
-      announceDownloads(session, () => this.lookout.downloadAsked()),
+      followTraffic(session, this.events, this.#exchanges),
+      announceDownloads(session, () => this.events.downloadAsked()),
       this.#recording?.attach(session),
       session.send('Target.setAutoAttach', AUTO_ATTACH),
       session.send('Runtime.runIfWaitingForDebugger'),
     ];
     session.on('Page.frameNavigated', ({ frame }) => {
       this.context.visited(frame.url);
-      this.traffic.changed.raise();
+      this.network.changed.notify();
     });
     return Promise.allSettled(commands);
   }
@@ -294,17 +293,17 @@ export class CdpPage implements WatchedDriver {
     const answer = (given: DialogAnswer): void => {
       if (this.#dialog === dialog) this.#reply(dialog, () => given);
     };
-    if (type !== 'alert' && !leaves && this.#settings.steward()?.take({ page: this, type, message, answer }))
+    if (type !== 'alert' && !leaves && this.#settings.policy()?.take({ page: this, type, message, answer }))
       this.#held = dialog;
-    else this.#reply(dialog, leaves ? () => 'accept' : this.lookout.answers);
+    else this.#reply(dialog, leaves ? () => 'accept' : this.events.answers);
   }
 
   #reply(dialog: Protocol.Page.JavascriptDialogOpeningEvent, answerer: Answerer | undefined): void {
     const { report, text = dialog.defaultPrompt } = answerFor(dialog, answerer);
-    this.lookout.answered(report);
+    this.events.answered(report);
     if (!answerer && !report.accepted)
       this.#settings.log.warn('dismissed a dialog that opened between calls', { type: dialog.type });
     this.session.send('Page.handleJavaScriptDialog', { accept: report.accepted, promptText: text }).catch(() => {});
-    if (dialog.type === 'beforeunload' && !report.accepted) this.traffic.arrive(this.targetId);
+    if (dialog.type === 'beforeunload' && !report.accepted) this.network.arrive(this.targetId);
   }
 }

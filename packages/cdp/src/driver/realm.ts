@@ -1,5 +1,6 @@
 import type { Call } from '@engram/base';
-import type { Handle, Lost } from '@engram/dom/internal';
+import type { Detached } from '@engram/dom';
+import type { Handle } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 
@@ -23,7 +24,7 @@ export interface Realm {
     source: string,
     args: Protocol.Runtime.CallArgument[],
     options?: Partial<Protocol.Runtime.CallFunctionOnRequest>,
-  ): Promise<Protocol.Runtime.RemoteObject | Lost>;
+  ): Promise<Protocol.Runtime.RemoteObject | Detached>;
   /** Lends an element to the DOM domain. */
   withNode<T>(
     call: Call,
@@ -31,5 +32,5 @@ export interface Realm {
     use: (objectId: string, session: Session) => Promise<T>,
   ): Promise<T | undefined>;
   /** A child's process may go while the page lives on. The page's own end is an error. */
-  unlessLost<T>(call: Call, work: Promise<T>): Promise<T | Lost>;
+  unlessLost<T>(call: Call, work: Promise<T>): Promise<T | Detached>;
 }

@@ -1,7 +1,10 @@
 // Has the runtime listen in every document of a page, and tells the agent's doings from the page's own.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Call } from '@engram/base';
-import { credited, type News, type Report, recordingHooks } from '@engram/dom/internal';
+import type { PageEvent } from '@engram/dom';
+import { credited } from '@engram/dom/driver';
+import { recordingHooks } from '@engram/injected';
+import type { RecorderMessage } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import { agentIn } from './authors.js';
@@ -21,7 +24,7 @@ interface Scripts {
 
 export class CdpRecording {
   readonly #frames: Frames;
-  readonly #tell: (news: News) => void;
+  readonly #tell: (event: PageEvent) => void;
   readonly #scripts = new Map<Session, Scripts>();
   readonly #stops: (() => void)[] = [];
   #given: readonly string[];
@@ -31,7 +34,7 @@ export class CdpRecording {
   #address: string;
 
   /** A popup's first address is its opener's doing. */
-  constructor(frames: Frames, given: readonly string[], tell: (news: News) => void, isNewPopup: boolean) {
+  constructor(frames: Frames, given: readonly string[], tell: (event: PageEvent) => void, isNewPopup: boolean) {
     this.#frames = frames;
     this.#address = frames.main.url;
     this.#given = given;
@@ -103,14 +106,20 @@ export class CdpRecording {
     return addScript(session, { source: `globalThis.${WORLD}?.call('startListening', ${args})`, worldName: WORLD });
   }
 
-  #heard({ top, ...report }: Report, session: Session, contextId: number, author: ReturnType<typeof agentIn>): void {
+  #heard(
+    { top, ...report }: RecorderMessage,
+    session: Session,
+    contextId: number,
+    author: ReturnType<typeof agentIn>,
+  ): void {
     const frame = top ? this.#frames.main : this.#frames.withWorld(session, contextId);
     if (report.kind === 'traversal' && !author) this.#asked = 'history';
     const heard = credited(report, author);
     if (!frame && heard?.kind === 'gesture') this.#unclear('it acted in a frame that had already gone');
     if (!frame || !heard) return;
     // Closed roots that were there before the hooks, or that the parser made, are found by a search.
-    if (heard.kind === 'parsed') Call.run('unseal', {}, (call) => frame.unseal(call)).catch(ignore);
+    if (heard.kind === 'parsed')
+      Call.run('pierceClosedRoots', {}, (call) => frame.pierceClosedRoots(call)).catch(ignore);
     this.#tell({ ...heard, frame, address: this.#address });
   }
 

@@ -1,6 +1,6 @@
 // Closed shadow roots are closed to every script, but not to the DOM domain's search.
 import type { Call } from '@engram/base';
-import { LOST } from '@engram/dom/internal';
+import { DETACHED } from '@engram/dom';
 import type { Realm } from './realm.js';
 
 const TOP_OF_EACH_ROOT = ':host > :first-child';
@@ -12,7 +12,7 @@ export async function openClosedRoots(call: Call, frame: Realm): Promise<boolean
     returnByValue: true,
   });
   const { world } = frame;
-  if (!world || open === LOST) return false;
+  if (!world || open === DETACHED) return false;
   const { session } = world;
   const objectGroup = `roots-${call.id}`;
 
@@ -62,7 +62,7 @@ export async function openClosedRoots(call: Call, frame: Realm): Promise<boolean
       objects.map((objectId) => ({ objectId })),
       { returnByValue: true },
     );
-    return adopted !== LOST && adopted.value === true;
+    return adopted !== DETACHED && adopted.value === true;
   } finally {
     // While enabled, the DOM domain reports every mutation.
     Promise.all([session.send('DOM.disable'), session.send('Runtime.releaseObjectGroup', { objectGroup })]).catch(

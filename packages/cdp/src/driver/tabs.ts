@@ -1,6 +1,6 @@
 // The tabs of a browser, in all its contexts.
 import type { Call } from '@engram/base';
-import { Signal } from '@engram/dom/internal';
+import { Condition } from '@engram/dom/driver';
 import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
 import { AUTO_ATTACH, letGo } from './attach.js';
@@ -14,7 +14,7 @@ export class Tabs {
   readonly #pages = new Map<string, CdpPage>();
   /** Engram's own tabs, which no caller sees. */
   readonly #unlisted = new Set<string>();
-  readonly #changed = new Signal();
+  readonly #changed = new Condition();
   #opening = 0;
 
   constructor(connection: Connection) {
@@ -27,12 +27,12 @@ export class Tabs {
     root.on('Target.attachedToTarget', (event) =>
       this.#attached(event, settingsFor(event.targetInfo.browserContextId)),
     );
-    root.onEnd(() => this.#changed.raise());
+    root.onEnd(() => this.#changed.notify());
     await call.race(root.send('Target.setAutoAttach', AUTO_ATTACH));
     let ready = false;
     void Promise.all([...this.#pages.values()].map((page) => page.ready)).then(() => {
       ready = true;
-      this.#changed.raise();
+      this.#changed.notify();
     });
     await this.#changed.until(call, () => ready, TAB_TIMEOUT_MS);
   }
@@ -104,9 +104,9 @@ export class Tabs {
     session.onEnd(() => {
       this.#pages.delete(targetId);
       this.#unlisted.delete(targetId);
-      this.#changed.raise();
+      this.#changed.notify();
     });
-    opener?.lookout.opened(page);
-    this.#changed.raise();
+    opener?.events.opened(page);
+    this.#changed.notify();
   }
 }

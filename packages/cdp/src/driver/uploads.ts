@@ -2,8 +2,8 @@
 import { readFile } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
 import { type Call, EngramResolutionError } from '@engram/base';
-import type { FileBytes, Handle } from '@engram/dom/internal';
-import { Signal } from '@engram/dom/internal';
+import { Condition } from '@engram/dom/driver';
+import type { FileBytes, Handle } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import type { Realm } from './realm.js';
@@ -27,7 +27,7 @@ const TYPES: Record<string, string> = {
 /** Catches a page's file choosers, only while one is expected, so that a person can still use them. */
 export class Choosers {
   readonly #sessions = new Set<Session>();
-  readonly #opened = new Signal();
+  readonly #opened = new Condition();
   #last: Protocol.Page.FileChooserOpenedEvent | undefined;
 
   listen(session: Session): void {
@@ -35,7 +35,7 @@ export class Choosers {
     session.onEnd(() => this.#sessions.delete(session));
     session.on('Page.fileChooserOpened', (event) => {
       this.#last = event;
-      this.#opened.raise();
+      this.#opened.notify();
     });
   }
 

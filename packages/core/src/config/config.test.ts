@@ -1,4 +1,4 @@
-import { DEFAULT_MODEL } from '@engram/base/internal';
+import { DEFAULT_MODEL } from '@engram/base';
 import { describe, expect, it } from 'vitest';
 import { configure, parseOptions } from './config.js';
 import { originChecker, siteResolver } from './sites.js';

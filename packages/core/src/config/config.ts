@@ -1,7 +1,6 @@
 // Merges options, environment variables and defaults.
 import { resolve } from 'node:path';
-import { EngramConfigError } from '@engram/base';
-import { DEFAULT_MODEL } from '@engram/base/internal';
+import { DEFAULT_MODEL, EngramConfigError } from '@engram/base';
 import { CONTEXT_OPTIONS } from './context-options.js';
 import { badOption, boolean, check, isRecord, type Kind, listOf, number, oneOf, orJson, text } from './kinds.js';
 import type { EngramOptions, ProxyOptions } from './options.js';

@@ -1,6 +1,5 @@
 // The kinds of value that an option can have: how to check one, and how to read one from the environment.
-import { EngramConfigError, type ErrorCode } from '@engram/base';
-import { isRecord } from '@engram/base/internal';
+import { EngramConfigError, type ErrorCode, isRecord } from '@engram/base';
 
 export { isRecord };
 

@@ -1,5 +1,5 @@
 // Which addresses share a memory, and which may be opened.
-import { escapeRegExp, memoised } from '@engram/base/internal';
+import { escapeRegExp, memoised } from '@engram/base';
 
 const LOOPBACK = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/;
 /** A host name has at most 253 characters. */

@@ -1,7 +1,7 @@
 // Reads and writes cookies and local storage in Playwright's format.
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { encodingOf } from '@engram/base/internal';
+import { encodingOf } from '@engram/base';
 import type { StorageState } from '@engram/cdp';
 import { cannotWrite } from './files.js';
 import { badOption, isRecord } from './kinds.js';

@@ -1,8 +1,9 @@
 // What each heal changed, read from an entry's revisions.
-import { type Step, stepInWords, type Target, targetInWords } from '@engram/dom';
+
+import { type Extractions, recipeInWords } from '@engram/extract';
+import { type Step, stepInWords, type Target, targetInWords } from '@engram/protocol';
 import type { StoredTask } from '@engram/replay';
-import { stepsAsLastSeen } from '@engram/replay/internal';
-import { type Extractions, recipeInWords } from '@engram/resolve/internal';
+import { stepsAsLastSeen } from '@engram/replay';
 import { READERS } from './entries.js';
 import type { EntryDetails } from './memory.js';
 

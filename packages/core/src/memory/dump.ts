@@ -1,8 +1,7 @@
 // Entries as one JSON file, by which they move from any store to any other. `docs/team.md` describes it.
-import { type Call, EngramConfigError, EngramError, EngramStoreError } from '@engram/base';
-import { encodingOf, summaryOf } from '@engram/base/internal';
+import { type Call, EngramConfigError, EngramError, EngramStoreError, encodingOf, summaryOf } from '@engram/base';
 import type { Entry } from '@engram/cache';
-import { checkFormat } from '@engram/cache/internal';
+import { checkFormat } from '@engram/cache';
 import { isRecord } from '../config/kinds.js';
 import { type Entries, idOf, READERS } from './entries.js';
 

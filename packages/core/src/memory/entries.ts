@@ -2,15 +2,15 @@
 import { createHash } from 'node:crypto';
 import { type Call, EngramConfigError } from '@engram/base';
 import type { Entry, Key, SharedStore } from '@engram/cache';
-import { fitsParts } from '@engram/dom/internal';
-import { normalName, READERS as OF_TASKS } from '@engram/replay/internal';
-import { templateOf } from '@engram/resolve';
-import { READERS as OF_INSTRUCTIONS } from '@engram/resolve/internal';
+import { EXTRACTIONS } from '@engram/extract';
+import { fitsParts } from '@engram/protocol/text';
+import { normalName, READERS as OF_TASKS } from '@engram/replay';
+import { READERS as OF_INSTRUCTIONS, templateOf } from '@engram/resolve';
 import { isRecord } from '../config/kinds.js';
 import type { MemoryFilter } from './filter.js';
 
 export const READERS: ReadonlyMap<string, (value: unknown) => unknown> = new Map(
-  Object.entries({ ...OF_INSTRUCTIONS, ...OF_TASKS }),
+  Object.entries({ ...OF_INSTRUCTIONS, ...OF_TASKS, [EXTRACTIONS.kind]: EXTRACTIONS.read }),
 );
 
 export interface MemoryEntry {

@@ -1,15 +1,15 @@
 // Tasks to and from other tools' formats, for the command line. `docs/exchange.md` describes them.
-import { EngramConfigError } from '@engram/base';
-import { lineOfJsonError } from '@engram/base/internal';
-import { taskFromVcr, taskToVcr } from '@engram/replay';
+import { EngramConfigError, lineOfJsonError } from '@engram/base';
 import {
   isRecorderFlow,
   type Remark,
   remarkInWords,
   taskFromRecorder,
+  taskFromVcr,
   taskToPlaywright,
   taskToRecorder,
-} from '@engram/replay/internal';
+  taskToVcr,
+} from '@engram/replay';
 import { type ImportResult, textOf } from './dump.js';
 import type { EngramMemory } from './memory.js';
 

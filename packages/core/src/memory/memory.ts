@@ -1,6 +1,6 @@
 import { type Call, type CallOptions, EngramConfigError } from '@engram/base';
 import type { Entry } from '@engram/cache';
-import { DAY_MS } from '@engram/cache/internal';
+import { DAY_MS } from '@engram/cache';
 import { badOption, boolean, isRecord, type Kind, number, oneOf, text } from '../config/kinds.js';
 import type { Instance } from '../instance.js';
 import type { LedgerRow } from '../ledger.js';

@@ -1,7 +1,7 @@
 // What `memory.export` and `memory.import` do.
 import { type Call, EngramReplayError } from '@engram/base';
+import type { TaskStore } from '@engram/replay';
 import { type StoredTask, taskFromVcr, taskToVcr } from '@engram/replay';
-import type { Library } from '@engram/replay/internal';
 import { badOption } from '../config/kinds.js';
 import type { Instance } from '../instance.js';
 import { libraryOf } from '../task/library.js';
@@ -15,7 +15,7 @@ async function taskNamed(
   name: string,
   address: string | undefined,
 ): Promise<{ site: string; task: StoredTask }> {
-  const all = await (libraryOf(instance) as Library).everywhere(call, name);
+  const all = await (libraryOf(instance) as TaskStore).everywhere(call, name);
   const found = all.filter(({ site }) => address === undefined || site === instance.settings.siteOf(address));
   if (found[0] && found.length === 1) return found[0];
   const [code, problem] =
@@ -52,6 +52,6 @@ export async function imported(
   const dumped = fromDump(file);
   if (dumped) return takeIn(call, entries, dumped);
   const { site, task } = taskFromVcr(file);
-  const key = (libraryOf(instance) as Library).keyOf(site, task.task);
+  const key = (libraryOf(instance) as TaskStore).keyOf(site, task.task);
   return { ...(await takeIn(call, entries, [{ ...key, value: task }])), task: task.task, site };
 }

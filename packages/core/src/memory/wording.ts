@@ -1,9 +1,10 @@
 // What an entry holds, in plain words.
-import { placeholder } from '@engram/base/internal';
-import { targetInWords } from '@engram/dom';
+import { placeholder } from '@engram/base';
+import { type Extractions, recipeInWords } from '@engram/extract';
+import { targetInWords } from '@engram/protocol';
 import type { StoredTask } from '@engram/replay';
-import { asLastFound, type Dismissals, inOrder, listingOf } from '@engram/replay/internal';
-import { type Engram, type Extractions, type Observations, recipeInWords } from '@engram/resolve/internal';
+import { asLastFound, type Dismissals, inOrder, listingOf } from '@engram/replay';
+import type { Engram, Observations } from '@engram/resolve';
 import { READERS } from './entries.js';
 
 /** One of an entry's recordings, variants or recipes. */

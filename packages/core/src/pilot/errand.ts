@@ -10,9 +10,9 @@ import {
   type Recorded,
   type Replayed,
   Task,
-  type TaskRequest,
+  type Request as TaskRequest,
   typedValues,
-} from '@engram/replay/internal';
+} from '@engram/replay';
 import type { AgentRun } from '../instance.js';
 import { type Lesson, subjectOf } from '../ledger.js';
 import type { EngramPage } from '../page.js';
@@ -65,13 +65,13 @@ export class Errand implements AgentRun {
     return this.#page.inTurn('task', { ...options, timeoutMs: Infinity }, async (call): Promise<Start> => {
       const access = accessIn(instance.settings.mode, dryRun);
       const start = url && address(filledOption('url', url, this.variables));
-      if (start) browser.steward?.checkAddress(start);
+      if (start) browser.policy?.checkAddress(start);
       const listing = this.#taskFor(call.log, options, access, start).list(call);
       if (dryRun) return { listed: await listing };
       // What stands in the way of a listing is met again below.
       const steps = await listing.catch(() => []);
       for (const { action, values = [] } of steps)
-        if (action === 'upload') for (const path of values) browser.steward?.checkFile(path);
+        if (action === 'upload') for (const path of values) browser.policy?.checkFile(path);
 
       resolverFor(driver).interrupted('script');
       if (start) await Call.run('goto', options, (step) => openAfresh(step, driver, start));

@@ -1,11 +1,10 @@
 // Drives an instance for a model that works through tools, one turn at a time.
 import type { CallOptions, Redactor, Variables } from '@engram/base';
-import { isSecret, reveal } from '@engram/base/internal';
+import { isSecret, reveal } from '@engram/base';
 import type { CdpBrowser } from '@engram/cdp';
-import { originBlocked, type Question, type Steward } from '@engram/cdp/internal';
-import type { DialogReport, Download, Driver } from '@engram/dom';
-import type { News, Refs } from '@engram/dom/internal';
-import { BLANK, summarise, type TaskSummary } from '@engram/replay/internal';
+import { type BrowserPolicy, originBlocked, type Question } from '@engram/cdp';
+import type { DialogReport, Download, Driver, PageEvent, Refs } from '@engram/dom';
+import { BLANK, summarise, type TaskSummary } from '@engram/replay';
 import { originChecker } from '../config/sites.js';
 import type { Engram } from '../engram.js';
 import type { Instance } from '../instance.js';
@@ -13,7 +12,7 @@ import { libraryOf, taskName } from '../task/library.js';
 import { Errand, type Start, type StartOptions } from './errand.js';
 import { Tab } from './tab.js';
 
-export interface PilotOptions extends Pick<Steward, 'checkAddress' | 'checkFile'> {
+export interface PilotOptions extends Pick<BrowserPolicy, 'checkAddress' | 'checkFile'> {
   /** It may outlast the browser, so that the next one repeats no ref. */
   refs: Refs;
   /** Known to every step and task, and masked from the start. */
@@ -46,7 +45,7 @@ export class Pilot {
     this.#browser = browser;
     this.#options = options;
     for (const value of Object.values(options.secrets)) if (isSecret(value)) this.redactor.add(String(reveal(value)));
-    browser.steward = {
+    browser.policy = {
       checkAddress: (url) => this.checkAddress(url),
       checkFile: options.checkFile,
       take: (question) => this.#take(question),
@@ -146,7 +145,7 @@ export class Pilot {
   /** A page that a dialog has frozen cannot finish what it owes. */
   close(): Promise<void> {
     for (const question of this.#questions.keys()) question.answer('dismiss');
-    this.#browser.steward = undefined;
+    this.#browser.policy = undefined;
     return this.#engram.close();
   }
 
@@ -176,15 +175,15 @@ export class Pilot {
       this.#options.secrets,
     );
     this.#tabs.set(driver, tab);
-    driver.listen((news) => this.#hear(news, driver));
+    driver.listen((event) => this.#hear(event, driver));
     return tab;
   }
 
-  #hear(news: News, driver: Driver): void {
-    if (news.kind === 'dialog') this.#note({ dialog: news.dialog });
-    else if (news.kind === 'download') this.#note({ download: news.saved });
-    else if (news.kind === 'popup') this.#note({ popup: this.#tabOf(news.page) });
-    if (news.kind === 'dialog' || news.kind === 'closed') this.#settle(driver);
+  #hear(event: PageEvent, driver: Driver): void {
+    if (event.kind === 'dialog') this.#note({ dialog: event.dialog });
+    else if (event.kind === 'download') this.#note({ download: event.saved });
+    else if (event.kind === 'popup') this.#note({ popup: this.#tabOf(event.page) });
+    if (event.kind === 'dialog' || event.kind === 'closed') this.#settle(driver);
   }
 
   /** The tab's dialog has closed. */

@@ -1,9 +1,8 @@
 // One tab, as a model that works through tools sees it and acts on it.
 import { type CallOptions, EngramResolutionError, type StepReport, type Variables } from '@engram/base';
-import type { Action } from '@engram/dom';
-import { type Refs, type View, Viewer, type ViewOptions, Wait } from '@engram/dom/internal';
-import type { Extraction } from '@engram/resolve';
-import type { Told } from '@engram/resolve/internal';
+import { type Refs, type View, Viewer, type ViewOptions, Wait } from '@engram/dom';
+import type { Extraction, Told } from '@engram/extract';
+import type { Action } from '@engram/protocol';
 import { extract } from '../extract.js';
 import type { EngramPage } from '../page.js';
 import type { TaskHost } from '../task/setting.js';

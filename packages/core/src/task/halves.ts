@@ -1,6 +1,5 @@
 // `startTask` and `finish`, and `task`, which is the two with an agent between them.
-import { type Call, type CallOptions, EngramError, type Variables } from '@engram/base';
-import { lazily } from '@engram/base/internal';
+import { type Call, type CallOptions, EngramError, lazily, type Variables } from '@engram/base';
 import { CALL_OPTIONS } from '../calls.js';
 import { badOption, boolean, check, isRecord } from '../config/kinds.js';
 import { checkedVariables, type Handoff, invalid, TASK_OPTIONS, type TaskOptions } from './options.js';

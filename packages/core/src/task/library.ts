@@ -1,14 +1,14 @@
 // The tasks that an instance remembers.
 import type { Keeper } from '@engram/cache';
-import { Library, normalName } from '@engram/replay/internal';
+import { normalName, TaskStore } from '@engram/replay';
 import type { Instance } from '../instance.js';
 import { invalid } from './options.js';
 
-const libraries = new WeakMap<Keeper, Library>();
+const libraries = new WeakMap<Keeper, TaskStore>();
 
 /** In the mode `off` there is none. */
-export function libraryOf({ keeper, config }: Instance): Library | undefined {
-  if (keeper && !libraries.has(keeper)) libraries.set(keeper, new Library(keeper, config.scope));
+export function libraryOf({ keeper, config }: Instance): TaskStore | undefined {
+  if (keeper && !libraries.has(keeper)) libraries.set(keeper, new TaskStore(keeper, config.scope));
   return keeper && libraries.get(keeper);
 }
 

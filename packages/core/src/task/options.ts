@@ -3,15 +3,18 @@ import {
   type CallOptions,
   EngramConfigError,
   fill,
+  fillUrl,
+  isSecret,
   placeholdersIn,
+  plainText,
   type Redactor,
+  reveal,
   type StepReport,
   type Variables,
 } from '@engram/base';
-import { fillAddress, isSecret, plainText, reveal } from '@engram/base/internal';
 import type { DialogReport, Download } from '@engram/dom';
 import type { Usage } from '@engram/llm';
-import type { Expectation, ListedStep, TaskRequest } from '@engram/replay/internal';
+import type { Expectation, ListedStep, Request as TaskRequest } from '@engram/replay';
 import type { Mode } from '@engram/resolve';
 import { boolean, isRecord, type Kind, text } from '../config/kinds.js';
 
@@ -144,7 +147,7 @@ export function checkedVariables(given: Variables, redactor: Redactor): Variable
 
 /** Fills the placeholders of `url` or `expect`. */
 export function filledOption(option: 'url' | 'expect', template: string, variables: Variables): string {
-  return (option === 'url' ? fillAddress : fill)(template, (name) => {
+  return (option === 'url' ? fillUrl : fill)(template, (name) => {
     const value = Object.hasOwn(variables, name) ? plainText(variables[name]) : undefined;
     if (value !== undefined) return value;
     throw new EngramConfigError(

@@ -1,9 +1,8 @@
 // One call of `task` or `startTask`, in its two halves.
-import { Call, type EngramError, type Variables } from '@engram/base';
-import { wroteBefore } from '@engram/base/internal';
+import { Call, type EngramError, type Variables, wroteBefore } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import type { Usage } from '@engram/llm';
-import { type Handover, openAfresh, type Replayed, Task, WireLog } from '@engram/replay/internal';
+import { type Handover, openAfresh, type Replayed, Task, WireLog } from '@engram/replay';
 import { writeOutput } from '../config/files.js';
 import { type Lesson, subjectOf } from '../ledger.js';
 import { taskName } from './library.js';

@@ -2,11 +2,10 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Call } from '@engram/base';
 import type { Loan } from '@engram/cdp';
-import type { Driver } from '@engram/dom';
-import type { Witness } from '@engram/dom/internal';
+import type { Driver, StepObserver } from '@engram/dom';
 import { addUsage, type Usage } from '@engram/llm';
-import type { Take } from '@engram/replay/internal';
-import type { Journal } from '@engram/resolve/internal';
+import type { RecordingSession } from '@engram/replay';
+import type { Journal } from '@engram/resolve';
 import type { TaskBrowser } from './browser.js';
 
 const CLOSES_TABS = /^(?:Target\.(?:closeTarget|disposeBrowserContext)|Page\.close)$/;
@@ -17,7 +16,7 @@ const enclosing = new AsyncLocalStorage<AgentSession>();
 let agentsRunning = 0;
 
 export class AgentSession {
-  readonly take: Take;
+  readonly take: RecordingSession;
   /** The context of the task's tabs. */
   readonly browser: TaskBrowser;
   /** What `act` has learned inside the task, to be taken back if the task fails. */
@@ -28,7 +27,7 @@ export class AgentSession {
   #loan: Loan | undefined;
   #ended = false;
 
-  constructor(take: Take, browser: TaskBrowser, usage: Usage) {
+  constructor(take: RecordingSession, browser: TaskBrowser, usage: Usage) {
     this.take = take;
     this.browser = browser;
     this.usage = usage;
@@ -50,7 +49,7 @@ export class AgentSession {
   }
 
   /** What a step on this page is to tell the recording. */
-  enclosing(page: Driver): { witness: Witness; journal: Journal } {
+  enclosing(page: Driver): { witness: StepObserver; journal: Journal } {
     return { witness: this.take.recorder.witness(page), journal: this.journal };
   }
 

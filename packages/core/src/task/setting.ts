@@ -2,8 +2,9 @@
 import { Call, type CallOptions, type Log } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import { addUsage, type Usage } from '@engram/llm';
-import type { Setting } from '@engram/replay/internal';
+import type { Setting } from '@engram/replay';
 import type { Resolver } from '@engram/resolve';
+import { loadExtract } from '../extract.js';
 import type { Instance } from '../instance.js';
 import type { TaskBrowser } from './browser.js';
 import { libraryOf } from './library.js';
@@ -26,7 +27,8 @@ export function settingFor(host: TaskHost, { signal, timeoutMs }: CallOptions, u
     ...{ heal, redactor, siteOf, onHeal, library: libraryOf(instance) },
     healer: (call, page, lost) => resolverFor(page).heal(call, lost, usage),
     read: async (call, page, { intent, schema, allowPartial, way }, variables) => {
-      const extraction = await resolverFor(page).extract(call, intent, schema, { variables, allowPartial, way });
+      const { extract } = await loadExtract();
+      const extraction = await extract(call, resolverFor(page), intent, schema, { variables, allowPartial, way });
       addUsage(usage, extraction.usage);
       return extraction.value;
     },

@@ -1,8 +1,8 @@
 // The outline from which a model reads data. Unlike that for `act`, it keeps empty cells and whole addresses.
+
+import { CHOSEN, type Content, type Part, type Table, textOf } from '@engram/protocol/content';
 import { fold, foldLong } from '../outline/fold.js';
 import { FOLD, type Line, render } from '../outline/render.js';
-import { CHOSEN, type Content, type Part, type Table } from './part.js';
-import { textOf } from './text.js';
 
 export interface DataOutline {
   text: string;

@@ -1,14 +1,14 @@
 // Reads a page with its frames, and takes the known secrets out of it.
 import type { Call, Redactor } from '@engram/base';
-import { type Frame, LOST } from '../driver.js';
+import { type Content, eachPart, type PageContent, type Part } from '@engram/protocol/content';
+import { DETACHED, type Frame } from '../driver/port.js';
 import { answeringFrames } from '../run/frames.js';
-import { type Content, eachPart, type PageContent, type Part } from './part.js';
 import { unroll } from './unroll.js';
 
 export interface ReadOptions {
   redactor: Redactor;
   /** Opens closed shadow roots first. */
-  unseal?: boolean;
+  pierceClosedRoots?: boolean;
   /** Scrolls through each virtualised list. One that was read whole loses its `window`. */
   unrolls?: boolean;
 }
@@ -27,9 +27,9 @@ function redact(body: Part, redactor: Redactor): void {
 }
 
 async function readFrame(call: Call, frame: Frame, options: ReadOptions): Promise<PageContent | undefined> {
-  if (options.unseal) await frame.unseal(call);
-  const content = await frame.ask(call, 'content');
-  if (content === LOST) return undefined;
+  if (options.pierceClosedRoots) await frame.pierceClosedRoots(call);
+  const content = await frame.invoke(call, 'content');
+  if (content === DETACHED) return undefined;
   if (options.unrolls) await unroll(call, frame, content.body);
   const frames: Part[] = [];
   if (frame.hasChildren) eachPart(content.body, (part) => part.frame !== undefined && frames.push(part));

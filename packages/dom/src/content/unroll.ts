@@ -1,8 +1,7 @@
 // Scrolls through a virtualised list, and joins its stretches into one.
 import type { Call } from '@engram/base';
-import { type Frame, LOST } from '../driver.js';
-import { type Content, eachPart, type Part, type Window } from './part.js';
-import { isLoading, textOf } from './text.js';
+import { type Content, eachPart, isLoading, type Part, textOf, type Window } from '@engram/protocol/content';
+import { DETACHED, type Frame } from '../driver/port.js';
 
 interface Row {
   content: Content | (Content | null)[];
@@ -51,17 +50,20 @@ async function allRows(
 ): Promise<{ rows: Row[]; reachedEnd: boolean }> {
   /** Scrolls, and looks until `take` accepts what is shown. */
   const look = async (to: number, take: (rows: Row[]) => Row[] | undefined): Promise<Row[] | undefined> => {
-    if ((await frame.ask(call, 'scrollWindow', scroller, to)) === LOST) return undefined;
+    if ((await frame.invoke(call, 'scrollWindow', scroller, to)) === DETACHED) return undefined;
     for (const started = performance.now(); ; ) {
-      const [content, activity] = await Promise.all([frame.ask(call, 'content'), frame.ask(call, 'activity', -1, 0)]);
-      if (content === LOST || activity === LOST) return undefined;
+      const [content, activity] = await Promise.all([
+        frame.invoke(call, 'content'),
+        frame.invoke(call, 'activity', -1, 0),
+      ]);
+      if (content === DETACHED || activity === DETACHED) return undefined;
       const now = windowsIn(content.body).find(({ window, tag }) => window?.scroller === scroller && tag === list.tag);
       const isWaiting = !now || isLoading(now);
       const taken = isWaiting ? undefined : take(rowsOf(now));
       if (taken?.length) return taken;
       const patience = isWaiting || activity.timersMs > 0 ? PATIENCE_MS.loading : PATIENCE_MS.drawing;
       if (performance.now() - started > patience) return taken;
-      await frame.ask(call, 'activity', activity.version, 50);
+      await frame.invoke(call, 'activity', activity.version, 50);
     }
   };
   const shown = rowsOf(list);
@@ -87,10 +89,10 @@ export async function unroll(call: Call, frame: Frame, body: Part): Promise<void
   for (const list of windowsIn(body)) {
     const window = list.window as Window;
     const { scroller } = window;
-    const start = scroller === undefined ? undefined : await frame.ask(call, 'scrollOffset', scroller);
+    const start = scroller === undefined ? undefined : await frame.invoke(call, 'scrollOffset', scroller);
     if (scroller === undefined || typeof start !== 'number') continue;
     const { rows, reachedEnd } = await allRows(call, frame, list, scroller);
-    await frame.ask(call, 'scrollWindow', scroller, start);
+    await frame.invoke(call, 'scrollWindow', scroller, start);
 
     const contents = rows.map(({ content }) => content);
     if (list.table) list.table.rows = [...(contents as Content[][]), ...list.table.rows.slice(window.tops.length)];

@@ -1,5 +1,5 @@
 // Shrinks an outline in passes until it fits. Every cut is announced, and none is simply the end of the page.
-import { mentions, tellingWords, words } from '../target/text.js';
+import { mentions, tellingWords, words } from '@engram/protocol/text';
 import { FOLD, type Line, render } from './render.js';
 
 export const RECORDS = new Set(['row', 'listitem', 'group', 'article', 'option', 'treeitem']);

@@ -1,15 +1,15 @@
 // What a model is shown of a page, and the way back from its refs to elements.
 import type { Call, Redactor } from '@engram/base';
-import type { Driver } from '../driver.js';
-import type { Handle } from '../messages.js';
-import type { Scope } from '../run/locate.js';
-import { mentions } from '../target/text.js';
+import type { Handle } from '@engram/protocol';
+import { mentions } from '@engram/protocol/text';
+import type { Driver } from '../driver/port.js';
+import type { FrameScope } from '../run/locate.js';
 import { fold } from './fold.js';
 import { FOLD } from './render.js';
 import { type PageLine, readTree } from './tree.js';
 
 export interface Referent {
-  scope: Scope;
+  scope: FrameScope;
   handle: Handle;
   role: string;
   name: string;

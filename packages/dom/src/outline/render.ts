@@ -1,5 +1,5 @@
 // An outline as text: one line a node.
-import type { OutlineNode } from '../messages.js';
+import type { OutlineNode } from '@engram/protocol';
 
 export interface Line extends Omit<OutlineNode, 'children'> {
   ref?: string;

@@ -1,13 +1,13 @@
 // Reads a page and its frames as one tree of lines, without secrets.
 import type { Call, Redactor } from '@engram/base';
-import { type Frame, LOST, type PageResult } from '../driver.js';
-import type { OutlineNode } from '../messages.js';
-import { enterAll, type Scope } from '../run/locate.js';
+import type { OutlineNode } from '@engram/protocol';
+import { DETACHED, type Frame, type PageResult } from '../driver/port.js';
+import { enterAll, type FrameScope } from '../run/locate.js';
 import type { Line } from './render.js';
 
 export interface PageLine extends Line {
   /** Its frame, a digest of that frame's text, and what tells its document from the frame's others. */
-  origin?: { scope: Scope; judged: string; born: number };
+  origin?: { scope: FrameScope; judged: string; born: number };
   children?: PageLine[];
 }
 
@@ -20,9 +20,9 @@ type Form = 'snapshot' | 'legibleSnapshot';
 
 async function snapshotOf(call: Call, frame: Frame, insist: boolean, form: Form): Promise<PageResult<'snapshot'>> {
   for (;;) {
-    await frame.unseal(call);
-    const snapshot = await frame.ask(call, form);
-    if (snapshot !== LOST) return snapshot;
+    await frame.pierceClosedRoots(call);
+    const snapshot = await frame.invoke(call, form);
+    if (snapshot !== DETACHED) return snapshot;
     if (!insist) return { title: '', nodes: [], judged: '', born: 0 };
   }
 }
@@ -30,7 +30,7 @@ async function snapshotOf(call: Call, frame: Frame, insist: boolean, form: Form)
 /** `onLine` is given each line as it is made: a document's own first, and then those of its frames. */
 export async function readTree(
   call: Call,
-  scope: Scope,
+  scope: FrameScope,
   redactor: Redactor,
   onLine?: (line: PageLine) => void,
   form: Form = 'snapshot',

@@ -1,19 +1,27 @@
 // Gets one element ready for one gesture, for as long as that takes.
 import { type Call, EngramError } from '@engram/base';
+import type { PageApi } from '@engram/injected';
+import type {
+  Action,
+  Actionable,
+  ActionIntent,
+  Blocked,
+  FindRequest,
+  GestureEnd,
+  GestureResult,
+  Handle,
+} from '@engram/protocol';
+import { isNoise } from '../driver/noise.js';
 import {
-  type Aftermath,
-  type Aimed,
+  type ActionEffects,
+  DETACHED,
+  type Detached,
   type Driver,
-  LOST,
-  type Lost,
+  type InputTarget,
   type PageMethod,
   type PageResult,
-} from '../driver.js';
-import type { Blocked, GestureEnd, Handle, Intent, Outcome, Ready, Search } from '../messages.js';
-import type { PageApi } from '../page/api.js';
-import type { Action } from '../target/target.js';
+} from '../driver/port.js';
 import type { Located, Missed } from './locate.js';
-import { isNoise } from './noise.js';
 import { blockedError, mayHaveMissed, missError, untried } from './refusals.js';
 import { Uncover } from './uncover.js';
 import { Wait } from './wait.js';
@@ -21,13 +29,13 @@ import { Wait } from './wait.js';
 /** An element that has been found, and the way to find it again should the page replace it. */
 export interface Subject {
   located: Located;
-  again?: (call: Call, intent?: Intent) => Promise<Located | Missed>;
+  again?: (call: Call, intent?: ActionIntent) => Promise<Located | Missed>;
 }
 
 export interface Stage {
   call: Call;
   driver: Driver;
-  aftermath?: Aftermath;
+  aftermath?: ActionEffects;
   /** Fills again the fields that the page has cleared. */
   refill(fields: Handle[]): Promise<void>;
   /** Tries to clear away what covers the element, and says whether it did. */
@@ -36,7 +44,7 @@ export interface Stage {
 
 /** The next step's search. It rides with this step's last question, which saves a round trip. */
 export interface Ahead {
-  search: Search;
+  search: FindRequest;
   result?: Located | Missed;
 }
 
@@ -62,7 +70,7 @@ export class Attempt {
   /** The element was typed into, as opposed to being set from within the page. */
   hasTyped = false;
   readonly stage: Stage;
-  readonly intent: Intent;
+  readonly intent: ActionIntent;
 
   readonly #again: Subject['again'];
   readonly #ahead: Ahead | undefined;
@@ -82,19 +90,19 @@ export class Attempt {
 
   /** The same element, for another gesture. */
   get subject(): Subject {
-    return { located: { ...this.located, aim: undefined }, again: this.#again };
+    return { located: { ...this.located, actionability: undefined }, again: this.#again };
   }
 
-  get aimed(): Aimed {
+  get aimed(): InputTarget {
     return { frame: this.located.scope.frame, label: this.located.label };
   }
 
-  ask<M extends PageMethod>(method: M, ...args: Parameters<PageApi[M]>): Promise<PageResult<M> | Lost> {
-    return this.located.scope.frame.ask(this.stage.call, method, ...args);
+  ask<M extends PageMethod>(method: M, ...args: Parameters<PageApi[M]>): Promise<PageResult<M> | Detached> {
+    return this.located.scope.frame.invoke(this.stage.call, method, ...args);
   }
 
   /** Resolves with the guard armed. */
-  async ready(): Promise<Ready> {
+  async ready(): Promise<Actionable> {
     for (;;) {
       const aim = await this.#aim();
       if (!aim) continue;
@@ -110,7 +118,7 @@ export class Attempt {
   /** One look, with no waiting. */
   async isThere(): Promise<boolean> {
     const result = await this.#again?.(this.stage.call);
-    if (result?.found) this.located = { ...result, aim: undefined };
+    if (result?.found) this.located = { ...result, actionability: undefined };
     return result ? result.found : typeof (await this.ask('state', this.located.handle)) === 'object';
   }
 
@@ -140,20 +148,20 @@ export class Attempt {
    * If it is known how the gesture will `end`, the question travels with the input and saves a round trip.
    * `typed` is the digest of the text that a field should then hold.
    */
-  async perform(send: () => Promise<void>, end: GestureEnd = 0, typed?: string): Promise<Outcome> {
+  async perform(send: () => Promise<void>, end: GestureEnd = 0, typed?: string): Promise<GestureResult> {
     const { scope, label } = this.located;
     const before = scope.frame.deliveries;
     const wasDelivered = (): boolean => scope.frame.deliveries > before;
     let reminder: NodeJS.Timeout | undefined;
     try {
       const sent = send();
-      const asked = end === 0 ? undefined : this.#conclude(end, typed);
+      const asked = end === 0 ? undefined : this.#finishGesture(end, typed);
       asked?.catch(() => {});
       await sent;
       // Input that went astray never comes up in this frame.
       reminder = asked && setTimeout(() => this.ask('noMoreInput').catch(() => {}), STRAY_INPUT_MS);
-      const outcome = await (asked ?? this.ask('conclude', this.located.handle, 0));
-      if (outcome && outcome !== LOST) return outcome;
+      const outcome = await (asked ?? this.ask('finishGesture', this.located.handle, 0));
+      if (outcome && outcome !== DETACHED) return outcome;
       if (wasDelivered()) return { gesture: 'landed' };
       throw mayHaveMissed(label);
     } catch (error) {
@@ -164,30 +172,30 @@ export class Attempt {
     }
   }
 
-  async #conclude(end: GestureEnd, typed: string | undefined): Promise<Outcome | Lost | undefined> {
+  async #finishGesture(end: GestureEnd, typed: string | undefined): Promise<GestureResult | Detached | undefined> {
     const ahead = this.#ahead;
     const { scope, handle } = this.located;
-    if (!ahead || scope.via) return this.ask('conclude', handle, end);
-    const outcome = await this.ask('concludeAndFind', handle, end, typed ?? null, ahead.search);
-    ahead.result = outcome !== LOST && outcome?.next ? { ...outcome.next, scope } : undefined;
+    if (!ahead || scope.via) return this.ask('finishGesture', handle, end);
+    const outcome = await this.ask('finishGestureAndFind', handle, end, typed ?? null, ahead.search);
+    ahead.result = outcome !== DETACHED && outcome?.next ? { ...outcome.next, scope } : undefined;
     return outcome;
   }
 
-  async #aim(): Promise<Ready | Blocked | undefined> {
+  async #aim(): Promise<Actionable | Blocked | undefined> {
     const { call, driver } = this.stage;
-    const intent = { ...this.intent, overdue: driver.traffic.overdue };
+    const intent = { ...this.intent, overdue: driver.network.overdue };
     const fresh = this.#fresh;
     this.#fresh = false;
-    if (fresh && this.located.aim) return this.located.aim;
+    if (fresh && this.located.actionability) return this.located.actionability;
     if (fresh || !this.#again) {
-      const aim = await this.ask('aim', this.located.handle, intent);
-      return aim === LOST ? { how: 'blocked', why: 'gone' } : aim;
+      const aim = await this.ask('checkActionability', this.located.handle, intent);
+      return aim === DETACHED ? { how: 'blocked', why: 'gone' } : aim;
     }
     const result = await this.#again(call, intent);
     if (result.found) {
       this.located = result;
-      this.#fresh = !result.aim;
-      return result.aim;
+      this.#fresh = !result.actionability;
+      return result.actionability;
     }
     this.#uncover ??= new Uncover(call, driver);
     const wanted = this.located.label.replace(/^the /, '');
@@ -196,30 +204,30 @@ export class Attempt {
   }
 
   /** A form that is about to be filled in by its page would lose what is entered, or be sent half empty. */
-  async #waitedForData({ starting }: Ready): Promise<boolean> {
+  async #waitedForData({ starting }: Actionable): Promise<boolean> {
     const { call, driver } = this.stage;
-    if (this.#loaded || starting === undefined || !driver.traffic.fetchesFirstData) return false;
+    if (this.#loaded || starting === undefined || !driver.network.fetchesFirstData) return false;
     this.#loaded = true;
-    await this.ask('standDown');
+    await this.ask('disarmGuard');
     const wait = new Wait(call, driver);
-    await wait.while(() => driver.traffic.fetchesFirstData, DATA_PATIENCE_MS, this.located.scope.frame);
+    await wait.while(() => driver.network.fetchesFirstData, DATA_PATIENCE_MS, this.located.scope.frame);
     await this.ask('activity', -1, 0);
     return true;
   }
 
   /** A page that is still starting, and on which nothing listens yet, would lose the gesture. */
-  async #waitedForScripts({ starting, how }: Ready): Promise<boolean> {
+  async #waitedForScripts({ starting, how }: Actionable): Promise<boolean> {
     const { call, driver } = this.stage;
-    if (this.#started || starting === undefined || how === 'done' || !(starting || driver.traffic.scripts))
+    if (this.#started || starting === undefined || how === 'done' || !(starting || driver.network.scripts))
       return false;
     this.#started = true;
     const { scope, handle } = this.located;
     const listener = await scope.frame.listens(call, handle, INTERACTION_EVENTS);
     const needsOwn = (how === 'pointer' && this.intent.action === 'click') || how === 'keys';
     if (listener !== 'none' && !(listener === 'elsewhere' && needsOwn)) return false;
-    await this.ask('standDown');
+    await this.ask('disarmGuard');
     await new Wait(call, driver).while(
-      ({ startupTimersMs }) => startupTimersMs > 0 || driver.traffic.scripts,
+      ({ startupTimersMs }) => startupTimersMs > 0 || driver.network.scripts,
       STARTUP_PATIENCE_MS,
       scope.frame,
     );

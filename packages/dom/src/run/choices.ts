@@ -1,10 +1,10 @@
 // Native selects and pickers, and dropdowns that the page built itself.
 import { type EngramError, EngramResolutionError } from '@engram/base';
-import { LOST } from '../driver.js';
-import type { Miss, Setting } from '../messages.js';
+import type { Miss, SetValueResult } from '@engram/protocol';
+import { DETACHED } from '../driver/port.js';
 import { Attempt } from './attempt.js';
 import { type } from './keyboard.js';
-import { type Located, type Missed, NOTHING } from './locate.js';
+import { type Located, type Missed, NOT_FOUND } from './locate.js';
 import { clickOn } from './pointer.js';
 import { mayHaveMissed, noEffect, untried } from './refusals.js';
 import { Uncover } from './uncover.js';
@@ -25,12 +25,12 @@ export async function set(attempt: Attempt, how: 'assign' | 'choose', texts: str
   for (;;) {
     const { scope, handle, label } = attempt.located;
     const before = scope.frame.deliveries;
-    const result: Setting | typeof LOST =
+    const result: SetValueResult | typeof DETACHED =
       how === 'assign'
         ? await attempt.ask('assign', handle, texts[0] ?? '')
         : await attempt.ask('choose', handle, texts);
-    if (result === LOST && scope.frame.deliveries === before) throw mayHaveMissed(label);
-    if (result === LOST || result.ok) return;
+    if (result === DETACHED && scope.frame.deliveries === before) throw mayHaveMissed(label);
+    if (result === DETACHED || result.ok) return;
     const seen = [result.detail];
     if (result.why === 'refused' || result.why === 'unfit') {
       const error = noEffect(label, 'did not take the value', 'Give a value that it accepts.', seen);
@@ -52,7 +52,7 @@ async function findOption(
   const uncover = new Uncover(stage.call, stage.driver);
   const look = async () => {
     const result = await control.ask('findOption', handle, text, wait.settled);
-    return { ...(result === LOST ? NOTHING : result), scope };
+    return { ...(result === DETACHED ? NOT_FOUND : result), scope };
   };
   for (let filtered = false; ; ) {
     const result = await look();
@@ -60,7 +60,7 @@ async function findOption(
     if (result.code === 'ambiguous' && wait.settled) throw noOption(label, result);
     stage.call.blockedBy(() => noOption(label, result));
     const filter = filtered ? undefined : await control.ask('filterOf', handle);
-    if (filter !== undefined && filter !== LOST) {
+    if (filter !== undefined && filter !== DETACHED) {
       filtered = true;
       const typing = new Attempt(stage, { located: { found: true, scope, handle: filter, label } }, 'fill');
       await type(typing, await typing.ready(), text, true, () => true);
@@ -79,7 +79,7 @@ export async function chooseInDropdown(attempt: Attempt, texts: string[]): Promi
     // A list that takes several options stays open, whether or not it says so.
     const stillOpen = listed && (await control.ask('findOption', control.located.handle, text, false));
     if (
-      !(stillOpen && stillOpen !== LOST && stillOpen.found) &&
+      !(stillOpen && stillOpen !== DETACHED && stillOpen.found) &&
       (await control.ask('beforeOpening', control.located.handle)) !== true
     ) {
       control = await clickOn(stage, control.subject);

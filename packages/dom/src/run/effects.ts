@@ -1,8 +1,7 @@
 // Waits for what a step started, and says what came of it.
 import type { Call } from '@engram/base';
-import type { Driver } from '../driver.js';
-import type { Activity } from '../messages.js';
-import type { Step } from '../target/target.js';
+import type { PageActivity, Step } from '@engram/protocol';
+import type { Driver } from '../driver/port.js';
 import type { Findings, Job } from './job.js';
 import { Wait } from './wait.js';
 
@@ -17,7 +16,7 @@ export function mayRedraw({ step: { action, effects }, learning }: Pick<Job, 'st
 /** Waits for the gesture's timers and fades, and says whether they drew the page anew. A known step stops at that. */
 async function awaitRedraw(call: Call, driver: Driver, { step, subject, learning }: Job): Promise<boolean> {
   const isKnown = step.effects?.includes('redraw') === true;
-  const mayCome = ({ gestureTimersMs, briefTimersMs, fading, redrawn }: Activity): boolean =>
+  const mayCome = ({ gestureTimersMs, briefTimersMs, fading, redrawn }: PageActivity): boolean =>
     (learning === true && (fading || briefTimersMs > 0)) || (isKnown && !redrawn && (fading || gestureTimersMs > 0));
   const wait = new Wait(call, driver);
   await wait.while(mayCome, isKnown ? PATIENCE_MS.redraw : PATIENCE_MS.learning, subject?.located.scope.frame);

@@ -1,8 +1,8 @@
 // Goes into a page's frames. One that has crashed or frozen must not hold up a search of the others.
 import type { Call } from '@engram/base';
-import { type Frame, LOST } from '../driver.js';
-import { Signal } from '../driving/signal.js';
-import type { Handle } from '../messages.js';
+import type { Handle } from '@engram/protocol';
+import { Condition } from '../driver/condition.js';
+import { DETACHED, type Frame } from '../driver/port.js';
 
 const ANSWER_TIMEOUT_MS = 3000;
 /** For a frame that has already let that pass. */
@@ -10,7 +10,7 @@ const RECHECK_TIMEOUT_MS = 30;
 
 /** Whether one frame's document is answering. */
 class Pulse {
-  readonly #answered = new Signal();
+  readonly #answered = new Condition();
   #isAsking = false;
   #isSilent = false;
   #isAlive = false;
@@ -24,14 +24,14 @@ class Pulse {
 
   async #ask(call: Call, frame: Frame): Promise<void> {
     this.#isAsking = true;
-    const ping = (): Promise<boolean> => frame.ask(call, 'ping').then((answer) => answer !== LOST);
+    const ping = (): Promise<boolean> => frame.invoke(call, 'ping').then((answer) => answer !== DETACHED);
     // A document may have given way to the next just then.
     this.#isAlive = await ping()
       .then((isAlive) => isAlive || ping())
       .catch(() => false);
     this.#isSilent &&= !this.#isAlive;
     this.#isAsking = false;
-    this.#answered.raise();
+    this.#answered.notify();
   }
 }
 

@@ -1,13 +1,13 @@
 // Sees that fields still hold what earlier steps put in them, just before the gesture that sends them.
-import { LOST } from '../driver.js';
-import type { Outcome, Ready } from '../messages.js';
-import type { Action } from '../target/target.js';
-import { holdsTyped } from '../target/typed.js';
+
+import type { Action, Actionable, GestureResult } from '@engram/protocol';
+import { holdsTyped } from '@engram/protocol';
+import { isNoise } from '../driver/noise.js';
+import { DETACHED } from '../driver/port.js';
 import { Attempt, type Subject } from './attempt.js';
-import { isNoise } from './noise.js';
 import { noEffect, untried } from './refusals.js';
 
-type Reading = Omit<Outcome, 'gesture'>;
+type Reading = Omit<GestureResult, 'gesture'>;
 
 /** A field as a step left it. */
 export interface Held {
@@ -29,7 +29,7 @@ export interface Sending<Field extends Held> {
 
 async function read(attempt: Attempt): Promise<Reading> {
   const answer = await attempt.ask('readBack', attempt.located.handle, attempt.intent.action);
-  return answer === LOST ? {} : answer;
+  return answer === DETACHED ? {} : answer;
 }
 
 /** Call when a step has set its field. An option may have been named by its value, so it is known by what it shows. */
@@ -59,16 +59,16 @@ async function changed({ stage: { call, driver } }: Attempt, field: Held): Promi
 /** Sets a changed field once more, and refuses if that does not last. Resolves with the sender ready. */
 export async function confirmHeld<Field extends Held>(
   sender: Attempt,
-  first: Ready,
+  first: Actionable,
   sending: Sending<Field>,
-): Promise<Ready> {
+): Promise<Actionable> {
   const { call, aftermath } = sender.stage;
   const retried = new Set<Held>();
   for (let aim = first; ; aim = await sender.ready()) {
     // Making a button ready for a key gives it the focus, as the press would.
     const leaves = sender.intent.action === 'click' && (sending.leaves || retried.size > 0);
     const [, ...found] = await Promise.all([
-      leaves && sender.ask('aim', sender.located.handle, { action: 'press' }),
+      leaves && sender.ask('checkActionability', sender.located.handle, { action: 'press' }),
       ...sending.fields.map((field) => changed(sender, field)),
     ]);
     const index = found.findIndex(Boolean);

@@ -1,6 +1,7 @@
 // What the runner is given for one step, and what it gives back.
-import type { Aftermath } from '../driver.js';
-import type { Step } from '../target/target.js';
+
+import type { Step } from '@engram/protocol';
+import type { ActionEffects } from '../driver/port.js';
 import type { Ahead, Stage, Subject } from './attempt.js';
 
 /** A step's arguments. They are opened at the last moment, since one may be a code that expires. */
@@ -15,7 +16,7 @@ export interface Job {
   subject?: Subject;
   to?: Subject;
   values: Values;
-  aftermath: Aftermath;
+  aftermath: ActionEffects;
   /** The step is new, so time is spent on finding out what it needs and what it sets off. */
   learning?: boolean;
   /** Something that the step sets off later is wanted, such as a dialog to answer. */

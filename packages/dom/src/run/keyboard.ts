@@ -1,8 +1,9 @@
 // Typing and key presses. Focus is confirmed first, and a value is read back.
-import { LOST } from '../driver.js';
-import type { FieldFacts, Outcome, Ready } from '../messages.js';
-import { digest } from '../target/text.js';
-import { bareValue, holdsTyped } from '../target/typed.js';
+
+import type { Actionable, FieldFacts, GestureResult } from '@engram/protocol';
+import { bareValue, holdsTyped } from '@engram/protocol';
+import { digest } from '@engram/protocol/text';
+import { DETACHED } from '../driver/port.js';
 import type { Attempt } from './attempt.js';
 import { noEffect, untried } from './refusals.js';
 
@@ -27,7 +28,7 @@ async function erase(attempt: Attempt): Promise<void> {
   for (let count = 0; count < MOST_ERASED; count++) {
     await driver.input.press(call, 'Backspace');
     const state = await attempt.ask('readBack', attempt.located.handle, 'fill');
-    const now = state === LOST ? undefined : state.text?.exact;
+    const now = state === DETACHED ? undefined : state.text?.exact;
     if (now === undefined || now === last || now === digest('')) return;
     last = now;
   }
@@ -62,7 +63,7 @@ async function typeByKey(attempt: Attempt, field: FieldFacts, text: string): Pro
   if (line !== text) await insertLines(attempt, text.slice(line.length));
 }
 
-function paste(attempt: Attempt, field: FieldFacts, text: string, endWithKey: boolean): Promise<Outcome> {
+function paste(attempt: Attempt, field: FieldFacts, text: string, endWithKey: boolean): Promise<GestureResult> {
   const { call, driver } = attempt.stage;
   if (endWithKey && LINE_BREAK.test(text)) return attempt.perform(() => insertLines(attempt, text), 1);
   const keys = endWithKey && /[ -~]$/.test(text) && !field.ignoresKeys ? 1 : 0;
@@ -107,7 +108,7 @@ function fitted(value: string, field: FieldFacts, label: string, remainingMs: nu
 /** Replaces a field's text. Says whether it took a key at a time. `isSent` tells if the page has acted on the value. */
 export async function type(
   attempt: Attempt,
-  first: Ready,
+  first: Actionable,
   value: string,
   preferKeys: boolean,
   isSent: () => boolean,
@@ -135,7 +136,7 @@ export async function type(
       outcome.text || isSent() || !(await attempt.isThere())
         ? outcome
         : await attempt.ask('readBack', attempt.located.handle, 'fill');
-    const held = state === LOST ? undefined : state.text;
+    const held = state === DETACHED ? undefined : state.text;
     if (!held && outcome.gesture === 'unseen' && text !== '')
       throw noEffect(label, 'left the page before anything was typed', 'Call again once the page is at rest.');
     if (!held || holdsTyped(text, held)) return byKey;
@@ -164,7 +165,7 @@ export async function slide(attempt: Attempt, text: string): Promise<void> {
   const wanted = text.trim() === '' ? Number.NaN : Number(text);
   const read = async (): Promise<number> => {
     const state = await attempt.ask('state', attempt.located.handle);
-    return state && state !== LOST ? state.now : Number.NaN;
+    return state && state !== DETACHED ? state.now : Number.NaN;
   };
   attempt.intent.action = 'press';
   let now = await read();

@@ -1,27 +1,26 @@
 // Finds a target in whichever frame holds it.
 import type { Call } from '@engram/base';
-import { type Driver, type Frame, LOST, type Lost } from '../driver.js';
-import type { Description, Found, Handle, Hints, Miss, Search } from '../messages.js';
-import type { Target } from '../target/target.js';
+import type { DescribeHints, Description, FindRequest, Found, Handle, Miss, Target } from '@engram/protocol';
+import { DETACHED, type Detached, type Driver, type Frame } from '../driver/port.js';
 import { answeringFrames } from './frames.js';
 
 /** A frame, and the way to it from the top. */
-export interface Scope {
+export interface FrameScope {
   frame: Frame;
-  via?: { scope: Scope; iframe: Handle };
+  via?: { scope: FrameScope; iframe: Handle };
 }
 
-export type Located = Found & { scope: Scope };
-export type Missed = Miss & { scope?: Scope };
+export type Located = Found & { scope: FrameScope };
+export type Missed = Miss & { scope?: FrameScope };
 
-export const NOTHING: Miss = { found: false, code: 'not_found', seen: [], version: -1 };
+export const NOT_FOUND: Miss = { found: false, code: 'not_found', seen: [], version: -1 };
 
 const OUT_OF_REACH: Miss = {
-  ...NOTHING,
+  ...NOT_FOUND,
   seen: ['It was in a closed shadow root, which this driver cannot reach on this page.'],
 };
 
-export async function enter(call: Call, scope: Scope, iframe: Handle): Promise<Scope | undefined> {
+export async function enter(call: Call, scope: FrameScope, iframe: Handle): Promise<FrameScope | undefined> {
   const frame = await scope.frame.child(call, iframe);
   return frame && { frame, via: { scope, iframe } };
 }
@@ -29,34 +28,34 @@ export async function enter(call: Call, scope: Scope, iframe: Handle): Promise<S
 /** For a search of every frame: the `iframe` elements whose frames answer, each with its scope. */
 export async function enterAll<T extends { handle?: Handle }>(
   call: Call,
-  scope: Scope,
-  iframes: readonly T[] | Lost,
-): Promise<[T, Scope][]> {
-  if (iframes === LOST) return [];
+  scope: FrameScope,
+  iframes: readonly T[] | Detached,
+): Promise<[T, FrameScope][]> {
+  if (iframes === DETACHED) return [];
   const handles = iframes.map(({ handle }) => handle as Handle);
-  return (await answeringFrames(call, scope.frame, handles)).flatMap((frame, at): [T, Scope][] =>
+  return (await answeringFrames(call, scope.frame, handles)).flatMap((frame, at): [T, FrameScope][] =>
     frame ? [[iframes[at] as T, { frame, via: { scope, iframe: handles[at] as Handle } }]] : [],
   );
 }
 
-async function findIn(call: Call, scope: Scope, search: Search): Promise<Located | Missed> {
+async function findIn(call: Call, scope: FrameScope, search: FindRequest): Promise<Located | Missed> {
   const { frame } = scope;
-  const ask = async (unsealed?: boolean): Promise<Located | Missed> => {
-    const result = await frame.ask(call, 'find', { ...search, unsealed });
-    return result === LOST ? NOTHING : { ...result, scope };
+  const ask = async (pierced?: boolean): Promise<Located | Missed> => {
+    const result = await frame.invoke(call, 'find', { ...search, pierced: pierced });
+    return result === DETACHED ? NOT_FOUND : { ...result, scope };
   };
   // Closed roots are costly to look for. They are opened first only if the page has a new one, which may hold a rival,
   // or if the target was in one, so that a look-alike outside cannot be taken for it.
   const wasSealed = search.target.look?.sealed;
-  if (wasSealed && (await frame.unseal(call)) === undefined) return { ...OUT_OF_REACH, scope };
+  if (wasSealed && (await frame.pierceClosedRoots(call)) === undefined) return { ...OUT_OF_REACH, scope };
   const result = await ask(wasSealed);
   if (result.found || !(result.sealed || search.settled)) return result;
-  return (await frame.unseal(call)) || result.sealed ? ask(true) : result;
+  return (await frame.pierceClosedRoots(call)) || result.sealed ? ask(true) : result;
 }
 
-export async function locate(call: Call, driver: Driver, search: Search): Promise<Located | Missed> {
+export async function locate(call: Call, driver: Driver, search: FindRequest): Promise<Located | Missed> {
   const { frames = [], ...target } = search.target;
-  let scope: Scope | undefined = { frame: driver.main };
+  let scope: FrameScope | undefined = { frame: driver.main };
   let healed: string | undefined;
   for (const frame of frames) {
     const iframe: Located | Missed = await findIn(call, scope, {
@@ -73,7 +72,7 @@ export async function locate(call: Call, driver: Driver, search: Search): Promis
       };
     healed ??= iframe.healed && `its frame changed: ${iframe.healed}`;
     scope = await enter(call, scope, iframe.handle);
-    if (!scope) return NOTHING;
+    if (!scope) return NOT_FOUND;
   }
   const result = await findIn(call, scope, { ...search, target, intent: healed ? undefined : search.intent });
   return result.found && healed ? { ...result, healed: result.healed ?? healed } : result;
@@ -83,20 +82,24 @@ export async function locate(call: Call, driver: Driver, search: Search): Promis
 export async function describe(
   call: Call,
   { scope, handle }: Pick<Located, 'scope' | 'handle'>,
-  hints: Hints,
+  hints: DescribeHints,
 ): Promise<Description | undefined> {
-  const description = await scope.frame.ask(call, 'describe', handle, hints);
-  if (description === LOST || !description) return undefined;
-  return inFrames(description, await describeWay(call, scope, hints));
+  const description = await scope.frame.invoke(call, 'describe', handle, hints);
+  if (description === DETACHED || !description) return undefined;
+  return inFrames(description, await describeFramePath(call, scope, hints));
 }
 
 /** The `iframe` elements that lead to a frame. */
-export interface Way {
+export interface FramePath {
   frames: Target[];
   sound: boolean;
 }
 
-export async function describeWay(call: Call, { via }: Scope, hints: Hints): Promise<Way | undefined> {
+export async function describeFramePath(
+  call: Call,
+  { via }: FrameScope,
+  hints: DescribeHints,
+): Promise<FramePath | undefined> {
   if (!via) return { frames: [], sound: true };
   const outer = await describe(
     call,
@@ -108,15 +111,15 @@ export async function describeWay(call: Call, { via }: Scope, hints: Hints): Pro
   return { frames: [...frames, iframe], sound: outer.sound };
 }
 
-export function inFrames(description: Description, way: Way | undefined): Description | undefined {
+export function inFrames(description: Description, way: FramePath | undefined): Description | undefined {
   if (!way || way.frames.length === 0) return way && description;
   const target: Target = { ...description.target, frames: way.frames };
   return { ...description, target, sound: description.sound && way.sound };
 }
 
 /** The main frame and every visible frame below it. */
-export async function* scopesOf(call: Call, scope: Scope): AsyncGenerator<Scope> {
+export async function* scopesOf(call: Call, scope: FrameScope): AsyncGenerator<FrameScope> {
   yield scope;
-  const iframes = scope.frame.hasChildren ? await scope.frame.ask(call, 'frames') : LOST;
+  const iframes = scope.frame.hasChildren ? await scope.frame.invoke(call, 'frames') : DETACHED;
   for (const [, inner] of await enterAll(call, scope, iframes)) yield* scopesOf(call, inner);
 }

@@ -1,5 +1,5 @@
 // A press that no click followed. Menus and suggestions often act on the press and go; a button that just goes has done nothing.
-import type { Press } from '../messages.js';
+import type { Press } from '@engram/protocol';
 import type { Attempt } from './attempt.js';
 
 const PRESS_EVENTS = ['pointerdown', 'mousedown'];
@@ -9,7 +9,7 @@ const RELEASE_EVENTS = ['pointerup', 'mouseup', 'click'];
 export async function wasTheAction({ stage, located }: Attempt, press: Press, setOff: boolean): Promise<boolean> {
   const { call, driver } = stage;
   const { scope, handle } = located;
-  if (press.effect === 'taken' || driver.traffic.navigates) return true;
+  if (press.effect === 'taken' || driver.network.navigates) return true;
   // Whatever else the press did, the element's own work was still to come.
   if (press.native || (await scope.frame.listens(call, handle, ['click'])) === 'self') return false;
   if (press.released) return true;

@@ -1,11 +1,11 @@
 // Looks in every frame for the element that some words name.
 import type { Call } from '@engram/base';
-import { type Driver, LOST } from '../driver.js';
-import type { Miss, Named, Phrase, SearchOptions, Within } from '../messages.js';
-import { spelledAlike } from '../target/text.js';
-import { enterAll, type Missed, NOTHING, type Scope } from './locate.js';
+import type { FindOptions, Miss, Named, Phrase, Within } from '@engram/protocol';
+import { spelledAlike } from '@engram/protocol/text';
+import { DETACHED, type Driver } from '../driver/port.js';
+import { enterAll, type FrameScope, type Missed, NOT_FOUND } from './locate.js';
 
-export type NamedIn = Named & { scope: Scope };
+export type NamedIn = Named & { scope: FrameScope };
 
 const CLICK_EVENTS = ['click', 'mousedown', 'pointerdown', 'mouseup', 'pointerup'];
 
@@ -18,23 +18,23 @@ async function isInert(call: Call, { scope, handle, plain }: NamedIn, { action }
 
 async function search(
   call: Call,
-  scope: Scope,
+  scope: FrameScope,
   phrases: Phrase[],
-  options: SearchOptions,
+  options: FindOptions,
 ): Promise<(NamedIn | Missed)[]> {
   const { frame } = scope;
   const results: (NamedIn | Missed)[] = [];
   // A phrase that still names a frame is not about this document.
   const here = phrases.filter((phrase) => phrase.within.every((within) => within.kind !== 'frame'));
   if (here.length > 0) {
-    await frame.unseal(call);
-    const answer = await frame.ask(call, 'findByPhrase', here, options);
-    const result = { ...(answer === LOST ? NOTHING : answer), scope };
+    await frame.pierceClosedRoots(call);
+    const answer = await frame.invoke(call, 'findByPhrase', here, options);
+    const result = { ...(answer === DETACHED ? NOT_FOUND : answer), scope };
     if (!result.found) results.push(result);
     else {
       const phrase = here[result.reading] as Phrase;
       const inert: Miss = {
-        ...NOTHING,
+        ...NOT_FOUND,
         seen: [`There is ${result.label}, but nothing suggests that it can be clicked.`],
       };
       results.push((await isInert(call, result, phrase)) ? inert : { ...result, reading: phrases.indexOf(phrase) });
@@ -43,7 +43,7 @@ async function search(
   if (!frame.hasChildren) return results;
 
   const clauses = phrases.flatMap((phrase) => phrase.within);
-  const iframes = await frame.ask(call, 'frames', clauses);
+  const iframes = await frame.invoke(call, 'frames', clauses);
   for (const [{ names, within }, inner] of await enterAll(call, scope, iframes)) {
     const isMet = (clause: Within): boolean => {
       const inside = within[clauses.indexOf(clause)] === true;
@@ -66,7 +66,7 @@ export async function locatePhrase(
   call: Call,
   driver: Driver,
   phrases: Phrase[],
-  options: SearchOptions,
+  options: FindOptions,
 ): Promise<NamedIn | Missed> {
   const results = await search(call, { frame: driver.main }, phrases, options);
   const matches = results.filter((result) => result.found || result.code === 'ambiguous');
@@ -78,13 +78,13 @@ export async function locatePhrase(
     const seen = best.flatMap((result) =>
       result.found ? [`${result.label}, in ${result.scope.via ? 'a frame' : 'the page itself'}`] : result.seen,
     );
-    return { ...NOTHING, code: 'ambiguous', seen, rank };
+    return { ...NOT_FOUND, code: 'ambiguous', seen, rank };
   }
   const misses = results.filter((result) => !result.found);
   return (
     best[0] ??
     misses.find((result) => result.reveal) ??
     misses.find((result) => result.code === 'not_found') ??
-    misses[0] ?? { ...NOTHING, code: 'owner_missing' }
+    misses[0] ?? { ...NOT_FOUND, code: 'owner_missing' }
   );
 }

@@ -1,10 +1,10 @@
 // Clicks, hovers and drags. Only a gesture that did not reach the page is ever sent again.
-import { LOST } from '../driver.js';
-import type { Outcome, Point, Ready } from '../messages.js';
-import type { Action } from '../target/target.js';
+
+import type { Action, Actionable, GestureResult, Point } from '@engram/protocol';
+import { isNoise } from '../driver/noise.js';
+import { DETACHED } from '../driver/port.js';
 import { Attempt, type Subject } from './attempt.js';
 import { wasTheAction } from './lone-press.js';
-import { isNoise } from './noise.js';
 import { pagePoint } from './page-point.js';
 import { blockedError, noEffect } from './refusals.js';
 import { Wait } from './wait.js';
@@ -15,7 +15,7 @@ const TOGGLE_PATIENCE_MS = 3000;
 const MOVED = { how: 'blocked', why: 'moving' } as const;
 
 /** The point on the page, once the browser is known to deliver the pointer to the element there. */
-async function approach(attempt: Attempt, { point: local, scrolled }: Ready): Promise<Point | undefined> {
+async function approach(attempt: Attempt, { point: local, scrolled }: Actionable): Promise<Point | undefined> {
   const { call, driver } = attempt.stage;
   const { scope } = attempt.located;
   const spot = local ? await pagePoint(call, scope, local) : MOVED;
@@ -28,25 +28,29 @@ async function approach(attempt: Attempt, { point: local, scrolled }: Ready): Pr
       await attempt.ask('nextFrame');
     }
   }
-  await attempt.ask('standDown');
+  await attempt.ask('disarmGuard');
   await attempt.hold('point' in spot ? MOVED : spot);
   return undefined;
 }
 
-async function gesture(attempt: Attempt, first: Ready, send: (point: Point) => Promise<void>): Promise<Outcome> {
+async function gesture(
+  attempt: Attempt,
+  first: Actionable,
+  send: (point: Point) => Promise<void>,
+): Promise<GestureResult> {
   for (let aim = first; ; aim = await attempt.ready()) {
     if (aim.how === 'done') return { gesture: 'landed', holds: true };
     const point = await approach(attempt, aim);
     if (!point) continue;
     let setOff = false;
-    const stopListening = attempt.stage.driver.listen((news) => {
-      setOff ||= news.kind === 'request' ? !isNoise(news.exchange) : /^(?:dialog|popup|download)$/.test(news.kind);
+    const stopListening = attempt.stage.driver.listen((event) => {
+      setOff ||= event.kind === 'request' ? !isNoise(event.exchange) : /^(?:dialog|popup|download)$/.test(event.kind);
     });
     const outcome = await attempt
       .perform(() => send(point), RELEASES[attempt.intent.action] ?? 1)
       .finally(stopListening);
     const { label, handle } = attempt.located;
-    const confirmed = async (): Promise<Outcome> => {
+    const confirmed = async (): Promise<GestureResult> => {
       if (outcome.holds || (outcome.press && (await wasTheAction(attempt, outcome.press, setOff)))) return outcome;
       throw noEffect(
         label,
@@ -72,7 +76,7 @@ async function gesture(attempt: Attempt, first: Ready, send: (point: Point) => P
   }
 }
 
-export async function click(attempt: Attempt, aim: Ready): Promise<Outcome> {
+export async function click(attempt: Attempt, aim: Actionable): Promise<GestureResult> {
   const { call, driver } = attempt.stage;
   const { action } = attempt.intent;
   const options = {
@@ -95,14 +99,14 @@ export async function clickOn(stage: Attempt['stage'], subject: Subject): Promis
 /** Whether the toggle is in the state that the action would leave it in. A partly checked one is in neither. */
 async function isAs(attempt: Attempt, action: Action): Promise<boolean | undefined> {
   const state = await attempt.ask('readBack', attempt.located.handle, action);
-  return state === LOST ? undefined : state.holds;
+  return state === DETACHED ? undefined : state.holds;
 }
 
 /** Waits for one of the states, since some toggles change only once the server agrees. A toggle that is gone has done so. */
 async function comesTo(attempt: Attempt, states: Action[]): Promise<Action | undefined> {
   const { call, driver } = attempt.stage;
   for (const wait = new Wait(call, driver); ; ) {
-    const patience = Math.min(TOGGLE_PATIENCE_MS, call.remainingMs) * (driver.traffic.loading ? 3 : 1);
+    const patience = Math.min(TOGGLE_PATIENCE_MS, call.remainingMs) * (driver.network.loading ? 3 : 1);
     if (wait.settled || wait.elapsedMs > patience) return undefined;
     await wait.next(attempt.located.scope.frame);
     for (const state of states) if ((await isAs(attempt, state)) !== false) return state;
@@ -110,11 +114,11 @@ async function comesTo(attempt: Attempt, states: Action[]): Promise<Action | und
 }
 
 /** Clicks a toggle that is not in the wanted state, and sees that it gets there. */
-export async function toggle(attempt: Attempt, aim: Ready): Promise<void> {
+export async function toggle(attempt: Attempt, aim: Actionable): Promise<void> {
   if (aim.how === 'done') return;
   const wanted = attempt.intent.action;
   const other = wanted === 'check' ? 'uncheck' : 'check';
-  const clickUntil = async (ready: Ready, states: Action[]): Promise<Action | undefined> =>
+  const clickUntil = async (ready: Actionable, states: Action[]): Promise<Action | undefined> =>
     (await click(attempt, ready)).holds === false ? comesTo(attempt, states) : wanted;
 
   const wasMixed = aim.mixed === true;
@@ -135,25 +139,25 @@ export async function toggle(attempt: Attempt, aim: Ready): Promise<void> {
 /** A page that ignores the drop may still answer the end of the drag, so it is given until it settles. */
 async function confirmDrop({ call, driver }: Attempt['stage'], { scope, label }: Subject['located']): Promise<void> {
   const wait = new Wait(call, driver);
-  while (!driver.closed && (await scope.frame.ask(call, 'wasDropRejected')) === true) {
+  while (!driver.closed && (await scope.frame.invoke(call, 'wasDropRejected')) === true) {
     if (wait.settled)
       throw noEffect(label, 'did not accept the drop', 'Nothing moved. Name an area that takes what was dragged.');
     await wait.next(scope.frame);
   }
 }
 
-export async function drag(attempt: Attempt, first: Ready, to: Subject): Promise<void> {
+export async function drag(attempt: Attempt, first: Actionable, to: Subject): Promise<void> {
   const { call, driver } = attempt.stage;
   const { scope, handle, label } = to.located;
   for (let aim = first; ; aim = await attempt.ready()) {
     const from = await approach(attempt, aim);
     if (!from) continue;
-    let pressed: Outcome | undefined;
+    let pressed: GestureResult | undefined;
     let end: Point | undefined;
     await driver.input.drag(call, from, async () => {
       pressed = await attempt.perform(async () => {});
-      const local = pressed.gesture === 'landed' ? await scope.frame.ask(call, 'dropPoint', handle) : undefined;
-      const spot = local && local !== LOST ? await pagePoint(call, scope, local) : undefined;
+      const local = pressed.gesture === 'landed' ? await scope.frame.invoke(call, 'dropPoint', handle) : undefined;
+      const spot = local && local !== DETACHED ? await pagePoint(call, scope, local) : undefined;
       end = spot && 'point' in spot ? spot.point : undefined;
       return end;
     });

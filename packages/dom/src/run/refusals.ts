@@ -1,6 +1,6 @@
 // The errors for an element that was not found, or that could not be acted on.
 import { EngramResolutionError } from '@engram/base';
-import type { Blocked, Miss } from '../messages.js';
+import type { Blocked, Miss } from '@engram/protocol';
 
 const UNTOUCHED = 'Nothing was done to it.';
 

@@ -1,8 +1,7 @@
 // The one step runner: check, act with real input, verify.
 import { type Call, EngramResolutionError } from '@engram/base';
-import { type Aftermath, type Driver, LOST } from '../driver.js';
-import type { Description, Handle, Ready } from '../messages.js';
-import type { Step } from '../target/target.js';
+import type { Actionable, Description, Handle, Step } from '@engram/protocol';
+import { type ActionEffects, DETACHED, type Driver } from '../driver/port.js';
 import { Attempt, type Stage, type Subject } from './attempt.js';
 import { chooseInDropdown, set } from './choices.js';
 import { mayRedraw } from './effects.js';
@@ -14,13 +13,13 @@ import { click, drag, toggle } from './pointer.js';
 import { noEffect } from './refusals.js';
 
 /** Told of each step just before it runs. It gives back the function to call once the step has run, or has failed. */
-export type Witness = (step: {
+export type StepObserver = (step: {
   action: Step['action'];
   hasElement: boolean;
   describe(given: string[]): Promise<{ element?: Description; to?: Description }>;
-}) => Promise<(done: Witnessed | undefined) => void>;
+}) => Promise<(done: ObservedStep | undefined) => void>;
 
-export interface Witnessed extends Findings {
+export interface ObservedStep extends Findings {
   texts: string[];
   /** The field is for a password, a code or a card. */
   secret: boolean;
@@ -81,7 +80,7 @@ export class Runner {
     const values = { ...job.values, open: () => (opened ??= job.values.open()) };
     const findings = await this.#perform(attempt, { ...job, values }, followsFill).catch((error: unknown) => {
       // The page may be frozen, so this is not awaited.
-      attempt.located.scope.frame.standDown();
+      attempt.located.scope.frame.disarmGuard();
       throw error;
     });
 
@@ -112,7 +111,7 @@ export class Runner {
     this.#lastChoice = undefined;
     if (!chosen || aftermath.requests === chosen.requests || this.#driver.closed) return;
     const { scope, handle, label } = chosen.located;
-    if ((await scope.frame.ask(call, 'wasPutBack', handle)) !== true) return;
+    if ((await scope.frame.invoke(call, 'wasPutBack', handle)) !== true) return;
     throw noEffect(
       label,
       'was put back as it had been',
@@ -121,14 +120,14 @@ export class Runner {
   }
 
   /** Sets again the fields that the page has cleared, as one does that is still starting up. Says whether there were any. */
-  async restoreFields(call: Call, aftermath: Aftermath): Promise<boolean> {
+  async restoreFields(call: Call, aftermath: ActionEffects): Promise<boolean> {
     const frames = new Set([...this.#fields.values()].map(({ subject }) => subject.located.scope.frame));
-    const answers = await Promise.all([...frames].map((frame) => frame.ask(call, 'takeClearedFields')));
+    const answers = await Promise.all([...frames].map((frame) => frame.invoke(call, 'takeClearedFields')));
     const isLost = (handle: Handle): boolean => {
       const job = this.#fields.get(handle)?.job;
       return job !== undefined && mayRepeat(job);
     };
-    const cleared = answers.flatMap((handles) => (handles === LOST ? [] : handles.filter(isLost)));
+    const cleared = answers.flatMap((handles) => (handles === DETACHED ? [] : handles.filter(isLost)));
     await this.#refill(call, cleared, aftermath);
     return cleared.length > 0;
   }
@@ -137,16 +136,16 @@ export class Runner {
   async #impliedSubject(call: Call, { step, values }: Job): Promise<Subject | undefined> {
     const frame = this.#driver.main;
     if (step.action === 'click') {
-      const handle = await frame.ask(call, 'blank');
-      if (handle !== undefined && handle !== LOST)
+      const handle = await frame.invoke(call, 'blank');
+      if (handle !== undefined && handle !== DETACHED)
         return { located: { found: true, handle, scope: { frame }, label: 'empty space' } };
       throw new EngramResolutionError('not_found', 'the page has no empty space to click', {
         remedy: 'Nothing was clicked.',
       });
     }
     if (step.action === 'fill') {
-      const handle = await frame.ask(call, 'focused');
-      if (handle !== undefined && handle !== LOST)
+      const handle = await frame.invoke(call, 'focused');
+      if (handle !== undefined && handle !== DETACHED)
         return { located: { found: true, handle, scope: { frame }, label: 'the focused element' } };
       throw new EngramResolutionError('not_found', 'no field has the focus', {
         remedy: 'Nothing was typed. Name the field, as in "type \'x\' in the Email field".',
@@ -163,13 +162,13 @@ export class Runner {
     const { step, values } = job;
     const { main, input } = this.#driver;
     const [value = ''] = (await values.open()).texts;
-    if (step.action === 'scroll') await main.ask(call, 'scroll', null, value);
+    if (step.action === 'scroll') await main.invoke(call, 'scroll', null, value);
     else {
       this.#fields.clear();
-      await main.ask(call, 'beforeKey');
+      await main.invoke(call, 'beforeKey');
       await input.press(call, value);
-      if (!this.#driver.closed) await main.ask(call, 'activity', -1, 0);
-      if (!this.#driver.closed && mayRedraw(job)) await main.ask(call, 'noteDrawing');
+      if (!this.#driver.closed) await main.invoke(call, 'activity', -1, 0);
+      if (!this.#driver.closed && mayRedraw(job)) await main.invoke(call, 'noteDrawing');
     }
     return {};
   }
@@ -206,9 +205,9 @@ export class Runner {
     }
 
     if (aim.how === 'type') {
-      if (secret && !aim.field?.secret) await attempt.ask('veil', handle, true);
+      if (secret && !aim.field?.secret) await attempt.ask('markSecret', handle, true);
       const byKey = await this.#type(attempt, aim, text, job);
-      if (!secret && aim.field?.veiled) await attempt.ask('veil', handle, false);
+      if (!secret && aim.field?.veiled) await attempt.ask('markSecret', handle, false);
       return { site, ...(byKey && { byKey }) };
     }
     if (aim.how === 'assign' || aim.how === 'choose') await set(attempt, aim.how, texts);
@@ -224,7 +223,7 @@ export class Runner {
         aim.how === 'files' ? handle : async () => void (await click(attempt, aim)),
         texts,
       );
-      await attempt.ask('standDown');
+      await attempt.ask('disarmGuard');
       if (!taken)
         throw noEffect(label, 'opened no file chooser', 'Name the file field, or the button that opens the chooser.');
     } else await click(attempt, aim);
@@ -234,7 +233,7 @@ export class Runner {
     return site ? { site } : {};
   }
 
-  async #type(attempt: Attempt, aim: Ready, text: string, { step, learning, aftermath }: Job): Promise<boolean> {
+  async #type(attempt: Attempt, aim: Actionable, text: string, { step, learning, aftermath }: Job): Promise<boolean> {
     const { scope, handle } = attempt.located;
     attempt.hasTyped = true;
     // A field that builds its state from keys can look filled while the app has seen nothing.
@@ -246,7 +245,7 @@ export class Runner {
     return type(attempt, aim, text, step.byKey === true || listens === true, () => aftermath.requests > requests);
   }
 
-  async #refill(call: Call, cleared: Handle[], aftermath: Aftermath): Promise<void> {
+  async #refill(call: Call, cleared: Handle[], aftermath: ActionEffects): Promise<void> {
     for (const handle of cleared) {
       const field = this.#fields.get(handle);
       if (!field) continue;

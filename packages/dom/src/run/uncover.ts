@@ -1,7 +1,7 @@
 // Brings out elements that a page shows only under the pointer, or only when they are scrolled to.
 import type { Call } from '@engram/base';
-import { type Driver, type Frame, LOST } from '../driver.js';
-import type { Handle } from '../messages.js';
+import type { Handle } from '@engram/protocol';
+import { DETACHED, type Driver, type Frame } from '../driver/port.js';
 import type { Missed } from './locate.js';
 import { pagePoint } from './page-point.js';
 import { Wait } from './wait.js';
@@ -21,11 +21,17 @@ export class Uncover {
   async byHover({ reveal, scope }: Missed): Promise<boolean> {
     if (reveal === undefined || !scope || this.#tried.has(reveal)) return false;
     this.#tried.add(reveal);
-    const aim = await scope.frame.ask(this.#call, 'aim', reveal, { action: 'hover', motion: 'ignore', anywhere: true });
+    const aim = await scope.frame.invoke(this.#call, 'checkActionability', reveal, {
+      action: 'hover',
+      motion: 'ignore',
+      anywhere: true,
+    });
     const spot =
-      aim !== LOST && aim.how === 'pointer' && aim.point ? await pagePoint(this.#call, scope, aim.point) : undefined;
+      aim !== DETACHED && aim.how === 'pointer' && aim.point
+        ? await pagePoint(this.#call, scope, aim.point)
+        : undefined;
     if (spot && 'point' in spot) await this.#driver.input.move(this.#call, spot.point);
-    await scope.frame.ask(this.#call, 'standDown');
+    await scope.frame.invoke(this.#call, 'disarmGuard');
     return spot !== undefined;
   }
 
@@ -36,33 +42,33 @@ export class Uncover {
   async byScrolling(look: () => Promise<boolean>, frame: Frame = this.#driver.main): Promise<boolean> {
     const call = this.#call;
     const { main } = this.#driver;
-    if (main.hasChildren && (await main.ask(call, 'loadLazyFrames')) === true) {
+    if (main.hasChildren && (await main.invoke(call, 'loadLazyFrames')) === true) {
       await new Wait(call, this.#driver).untilSettled();
       if (await look()) return true;
     }
-    const scrollers = await frame.ask(call, 'windowedScrollers');
-    for (const scroller of scrollers === LOST ? [] : scrollers) {
+    const scrollers = await frame.invoke(call, 'windowedScrollers');
+    for (const scroller of scrollers === DETACHED ? [] : scrollers) {
       if (this.#tried.has(scroller)) continue;
       this.#tried.add(scroller);
-      const start = await frame.ask(call, 'scrollWindow', scroller, 0);
+      const start = await frame.invoke(call, 'scrollWindow', scroller, 0);
       for (
         let step = start;
-        step && step !== LOST && (step === start || step.moved);
-        step = await frame.ask(call, 'scrollWindow', scroller, 'next')
+        step && step !== DETACHED && (step === start || step.moved);
+        step = await frame.invoke(call, 'scrollWindow', scroller, 'next')
       ) {
         await this.#rendered(frame, step.version);
         if (await look()) return true;
       }
-      if (start && start !== LOST) await frame.ask(call, 'scrollWindow', scroller, start.from);
+      if (start && start !== DETACHED) await frame.invoke(call, 'scrollWindow', scroller, start.from);
     }
     return false;
   }
 
   /** A list may draw its rows a moment after the scroll, or fetch them first. */
   async #rendered(frame: Frame, version: number): Promise<void> {
-    let activity = await frame.ask(this.#call, 'activity', version, 150);
-    for (let round = 0; activity !== LOST && this.#driver.traffic.loading && round < 40; round++) {
-      activity = await frame.ask(this.#call, 'activity', activity.version, 50);
+    let activity = await frame.invoke(this.#call, 'activity', version, 150);
+    for (let round = 0; activity !== DETACHED && this.#driver.network.loading && round < 40; round++) {
+      activity = await frame.invoke(this.#call, 'activity', activity.version, 50);
     }
   }
 }

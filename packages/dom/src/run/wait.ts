@@ -1,6 +1,6 @@
 import type { Call } from '@engram/base';
-import { type Driver, type Frame, LOST } from '../driver.js';
-import type { Activity } from '../messages.js';
+import type { PageActivity } from '@engram/protocol';
+import { DETACHED, type Driver, type Frame } from '../driver/port.js';
 import type { Missed } from './locate.js';
 
 /** The DOM must have been still for this long. */
@@ -18,7 +18,7 @@ export class Wait {
   settled = false;
   /** It has also been quiet for a good while. */
   idle = false;
-  activity: Activity | undefined;
+  activity: PageActivity | undefined;
 
   readonly #call: Call;
   readonly #driver: Driver;
@@ -39,12 +39,12 @@ export class Wait {
   /** Returns when the page may be worth another look. The first time, that is at once. */
   async next(frame: Frame = this.#driver.main): Promise<void> {
     // A page that changes without pause is looked at once a frame.
-    if (this.#rounds > 3) await frame.ask(this.#call, 'nextFrame');
-    if (this.#rounds > 0) await this.#driver.clearTheWay?.(this.#call);
+    if (this.#rounds > 3) await frame.invoke(this.#call, 'nextFrame');
+    if (this.#rounds > 0) await this.#driver.dismissOverlays?.(this.#call);
     const ms = this.#rounds++ === 0 ? 0 : this.settled ? POLL_MS.settled : POLL_MS.busy;
-    const answer = await frame.ask(this.#call, 'activity', this.activity?.version ?? -1, ms);
-    if (answer === LOST && frame !== this.#driver.main) return this.next();
-    const activity = answer === LOST ? undefined : answer;
+    const answer = await frame.invoke(this.#call, 'activity', this.activity?.version ?? -1, ms);
+    if (answer === DETACHED && frame !== this.#driver.main) return this.next();
+    const activity = answer === DETACHED ? undefined : answer;
     this.activity = activity;
 
     // A short deadline still leaves time for the later tiers.
@@ -54,11 +54,11 @@ export class Wait {
       activity !== undefined &&
       (activity.quietMs >= QUIET_MS || waited(PATIENCE_MS.churn)) &&
       (activity.timersMs === 0 || waited(PATIENCE_MS.timers)) &&
-      (!(activity.loading || this.#driver.traffic.loading) || waited(PATIENCE_MS.requests));
+      (!(activity.loading || this.#driver.network.loading) || waited(PATIENCE_MS.requests));
     this.idle =
       this.settled &&
       ((activity?.quietMs ?? 0) >= LONG_QUIET_MS || waited(LONG_QUIET_MS, 0.4)) &&
-      ((activity?.longTimersMs === 0 && !this.#driver.traffic.framesAreLate) || waited(PATIENCE_MS.requests, 0.4));
+      ((activity?.longTimersMs === 0 && !this.#driver.network.framesAreLate) || waited(PATIENCE_MS.requests, 0.4));
   }
 
   /** As `next`, after a search in vain. The page that was just searched is not worth a second look at once. */
@@ -75,12 +75,12 @@ export class Wait {
 
   /** Waits for what the last gesture is still to bring: its timers, and the requests that follow them. */
   async untilAnswered(frame?: Frame): Promise<void> {
-    const { traffic } = this.#driver;
-    await this.while(({ gestureTimersMs }) => gestureTimersMs > 0 || traffic.loading, PATIENCE_MS.timers, frame);
+    const { network } = this.#driver;
+    await this.while(({ gestureTimersMs }) => gestureTimersMs > 0 || network.loading, PATIENCE_MS.timers, frame);
   }
 
   /** Waits while `busy` holds, but no longer than `limitMs`, and never into the deadline. */
-  async while(busy: (activity: Activity) => boolean, limitMs: number, frame?: Frame): Promise<void> {
+  async while(busy: (activity: PageActivity) => boolean, limitMs: number, frame?: Frame): Promise<void> {
     do await this.next(frame);
     while (this.activity && busy(this.activity) && this.elapsedMs < Math.min(limitMs, this.#budgetMs * 0.7));
   }

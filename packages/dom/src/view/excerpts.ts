@@ -1,8 +1,9 @@
 // The two ways into a page that is too long to be shown whole: reading on from a line, and searching.
+
+import { quote } from '@engram/protocol/text';
 import { textOf } from '../outline/fold.js';
 import { FOLD, render } from '../outline/render.js';
 import type { PageLine } from '../outline/tree.js';
-import { quote } from '../target/text.js';
 import type { Reading } from './changes.js';
 import { inContext, isSmallRecord, LONGEST_LINE, type Placed, restyled } from './lines.js';
 

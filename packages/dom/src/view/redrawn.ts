@@ -1,7 +1,8 @@
 // Pages draw the same thing anew, in other nodes. This pairs each such element with its former self.
+
+import { digest, timeless } from '@engram/protocol/text';
 import { RECORDS, textOf } from '../outline/fold.js';
 import type { PageLine } from '../outline/tree.js';
-import { digest, timeless } from '../target/text.js';
 import type { Placed } from './lines.js';
 
 function titleOf(line: PageLine): string {

@@ -1,15 +1,12 @@
 // A page for a reader who acts on it over many turns: whole at first, then as changes, with refs that stay true.
-import { type Call, EngramResolutionError, type Redactor } from '@engram/base';
-import { MASK } from '@engram/base/internal';
-import { type Driver, type Frame, LOST } from '../driver.js';
-import type { Handle } from '../messages.js';
+import { type Call, EngramResolutionError, MASK, type Redactor } from '@engram/base';
+import type { Action, Bearings, Claimed, Handle, Identity } from '@engram/protocol';
+import { DETACHED, type Driver, type Frame } from '../driver/port.js';
 import { fold, textOf } from '../outline/fold.js';
 import { FOLD } from '../outline/render.js';
 import { type PageLine, readTree } from '../outline/tree.js';
-import type { Bearings, Claimed, Identity } from '../page/observe/types.js';
-import type { Scope } from '../run/locate.js';
+import type { FrameScope } from '../run/locate.js';
 import { Wait } from '../run/wait.js';
-import type { Action } from '../target/target.js';
 import { changesBetween, type Reading } from './changes.js';
 import { linesFrom, matching, search } from './excerpts.js';
 import { layOut } from './lines.js';
@@ -48,7 +45,7 @@ export interface Pointed {
 }
 
 interface Shown {
-  scope: Scope;
+  scope: FrameScope;
   handle: Handle;
   bearings?: Bearings;
 }
@@ -104,7 +101,7 @@ export class Viewer {
       // Bearings must not be of a later page than the reader is shown.
       if (!isSecond && version !== undefined && version !== wait.activity?.version) continue;
       if (kind !== 'excerpt') this.#known = reading;
-      const loading = this.#driver.traffic.loading || wait.activity?.loading === true;
+      const loading = this.#driver.network.loading || wait.activity?.loading === true;
       return { kind, text, loading, ...(await this.glance(call)) };
     }
   }
@@ -115,8 +112,8 @@ export class Viewer {
   }
 
   async glance(call: Call): Promise<Glance> {
-    const glance = await this.#driver.main.ask(call, 'glance');
-    return glance === LOST ? { title: '', status: 0, messages: [] } : this.#redactor.data(glance);
+    const glance = await this.#driver.main.invoke(call, 'glance');
+    return glance === DETACHED ? { title: '', status: 0, messages: [] } : this.#redactor.data(glance);
   }
 
   hasShown(ref: string): boolean {
@@ -156,13 +153,13 @@ export class Viewer {
     const shown = this.#shown.get(ref);
     if (!shown) return 'unknown';
     const element =
-      shown.bearings && (await shown.scope.frame.ask(call, 'claim', shown.handle, shown.bearings, action));
-    if (!element || element === LOST) return 'gone';
+      shown.bearings && (await shown.scope.frame.invoke(call, 'claim', shown.handle, shown.bearings, action));
+    if (!element || element === DETACHED) return 'gone';
     if (typeof element === 'string') return element;
     const frames: Identity[] = [];
     for (let { via } = shown.scope; via; via = via.scope.via) {
-      const sightings = await via.scope.frame.ask(call, 'sight', [via.iframe], []);
-      if (sightings === LOST || !sightings[0]) return 'hidden';
+      const sightings = await via.scope.frame.invoke(call, 'sight', [via.iframe], []);
+      if (sightings === DETACHED || !sightings[0]) return 'hidden';
       frames.unshift(sightings[0]);
     }
     return { element, frames };
@@ -192,9 +189,9 @@ export class Viewer {
   async #followRedraws(call: Call, pairs: [now: PageLine, was: PageLine][]): Promise<void> {
     for (const [frame, here] of byFrame(pairs, ([now]) => now.origin?.scope.frame)) {
       const handles = here.map(([, was]) => was.handle as Handle);
-      const there = await frame.ask(call, 'areThere', handles);
+      const there = await frame.invoke(call, 'areThere', handles);
       for (const [index, [now, was]] of here.entries()) {
-        if (there === LOST || there[index] || !was.ref) continue;
+        if (there === DETACHED || there[index] || !was.ref) continue;
         now.ref = was.ref;
         this.#refOf.delete(was.handle as Handle);
         Object.assign(this.#shown.get(was.ref) ?? {}, { handle: now.handle });
@@ -230,8 +227,8 @@ export class Viewer {
     const shown = refs.map((ref) => this.#shown.get(ref) as Shown);
     for (const [frame, here] of byFrame(shown, ({ scope }) => scope.frame)) {
       const handles = here.map(({ handle }) => handle);
-      const answer = await frame.ask(call, 'bearings', handles);
-      if (answer === LOST) continue;
+      const answer = await frame.invoke(call, 'bearings', handles);
+      if (answer === DETACHED) continue;
       for (const [index, each] of here.entries()) each.bearings = answer.taken[index] ?? each.bearings;
       if (frame === this.#driver.main) version = answer.version;
     }

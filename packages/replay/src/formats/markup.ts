@@ -1,6 +1,6 @@
 // What a target knows of its element's markup, as CSS.
-import type { Target } from '@engram/dom';
-import { TEST_ID_ATTRIBUTES } from '@engram/dom/internal';
+import type { Target } from '@engram/protocol';
+import { TEST_ID_ATTRIBUTES } from '@engram/protocol';
 
 export function having(name: string, value: string): string {
   const quoted = value.replace(/["\\]/g, '\\$&').replace(/\p{Cc}/gu, (mark) => `\\${mark.charCodeAt(0).toString(16)} `);

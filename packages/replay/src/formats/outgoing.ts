@@ -1,8 +1,7 @@
 // What the exports to other players share: the trace to write, its values, and the steps that do not fit.
 import { randomUUID } from 'node:crypto';
-import { EngramConfigError, fill, placeholdersIn } from '@engram/base';
-import { placeholder } from '@engram/base/internal';
-import type { Owner, Target } from '@engram/dom';
+import { EngramConfigError, fill, placeholder, placeholdersIn } from '@engram/base';
+import type { Owner, Target } from '@engram/protocol';
 import {
   asLastFound,
   awaitsFirstRun,

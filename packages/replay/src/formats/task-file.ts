@@ -1,5 +1,5 @@
 // A task as a .vcr file, with a frame for each step.
-import { quote } from '@engram/dom/internal';
+import { quote } from '@engram/protocol/text';
 import { readTask } from '../trace/schema.js';
 import type { StoredTask } from '../trace/trace.js';
 import { listingOf } from '../trace/wording.js';

@@ -1,10 +1,8 @@
 // Agent VCR's files: JSON Lines, with one session and a frame for each thing that happened.
 
 import { randomUUID } from 'node:crypto';
-import { EngramConfigError } from '@engram/base';
-import { encodingOf } from '@engram/base/internal';
-import { z } from '@engram/dom/internal';
-import type { output, ZodMiniType } from 'zod/mini';
+import { EngramConfigError, encodingOf } from '@engram/base';
+import * as z from '@engram/base/zod';
 
 const VERSION = '1.0.0';
 
@@ -103,7 +101,7 @@ function textOf(file: string | Uint8Array): string {
   }
 }
 
-function parsed<T>(schema: ZodMiniType<T>, read: () => unknown, number: number): T {
+function parsed<T>(schema: z.ZodMiniType<T>, read: () => unknown, number: number): T {
   try {
     return schema.parse(read());
   } catch {
@@ -113,7 +111,7 @@ function parsed<T>(schema: ZodMiniType<T>, read: () => unknown, number: number):
 
 /** Reads Agent VCR's own files, and terx's dialect. */
 export function readVcr(file: string | Uint8Array): Vcr {
-  const heads: output<typeof session>[] = [];
+  const heads: z.output<typeof session>[] = [];
   const frames: VcrFrame[] = [];
   const restored = (value: unknown): Record<string, unknown> =>
     withKeys(value, (key) => key.replace(/^(__type__+)_$/, '$1')) as Record<string, unknown>;

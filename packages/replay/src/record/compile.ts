@@ -1,7 +1,8 @@
 // Turns what a recorder noted into a trace.
 import type { Variables } from '@engram/base';
-import { MASK } from '@engram/base/internal';
-import { type Description, type Ending, mentions, type Screen, shortDigest, words } from '@engram/dom/internal';
+import { MASK } from '@engram/base';
+import type { Description, Ending, Screen } from '@engram/protocol';
+import { mentions, shortDigest, words } from '@engram/protocol/text';
 import type { Setting } from '../setting.js';
 import { hasId, originOf, patternOf, templateOf } from '../trace/addresses.js';
 import { secretTest } from '../trace/forms.js';

@@ -1,5 +1,5 @@
-import type { DialogReport, Download } from '@engram/dom';
-import type { Exchange, Frame, Gesture } from '@engram/dom/internal';
+import type { DialogReport, Download, Frame, NetworkRequest } from '@engram/dom';
+import type { Gesture } from '@engram/protocol';
 import { isWrite } from '../trace/requests.js';
 import type { TraceStep } from '../trace/trace.js';
 
@@ -33,7 +33,7 @@ export interface Draft extends Partial<Omit<Gesture, 'action'>> {
   /** Its layer went away. */
   dismissed?: boolean;
 
-  exchanges: { exchange: Exchange; afterMs: number; answeredInTime?: boolean }[];
+  exchanges: { exchange: NetworkRequest; afterMs: number; answeredInTime?: boolean }[];
   dialogs: (DialogReport & { text: string })[];
   downloads: Promise<Download>[];
 }

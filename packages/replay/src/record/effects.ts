@@ -1,5 +1,5 @@
 // What a replay must see, or wait for, after each step.
-import { saysFailed } from '@engram/dom/internal';
+import { saysFailed } from '@engram/protocol/text';
 import { endpointOf, hasFailed, isFirstParty, isWrite, redirectIn, wasRefused } from '../trace/requests.js';
 import { dependsOnPace, type Effects } from '../trace/trace.js';
 import { type Draft, wrote } from './draft.js';

@@ -1,5 +1,5 @@
 // What a step puts into a field, where that is not simply the field's whole text.
-import { placeholder } from '@engram/base/internal';
+import { placeholder } from '@engram/base';
 import type { TraceStep } from '../trace/trace.js';
 import { type Draft, Inexpressible } from './draft.js';
 import type { Parameters } from './parameters.js';

@@ -1,7 +1,7 @@
 // Works out which variable holds each value that the agent entered.
-import { fillForTyping, type Redactor, type Variables } from '@engram/base';
-import { isSecret, placeholder, reveal } from '@engram/base/internal';
-import { digest, holdsTyped, spelledAlike, words } from '@engram/dom/internal';
+import { fillForTyping, isSecret, placeholder, type Redactor, reveal, type Variables } from '@engram/base';
+import { holdsTyped } from '@engram/protocol';
+import { digest, spelledAlike, words } from '@engram/protocol/text';
 import type { Params } from '../trace/forms.js';
 import { bare, freeName, SHORTEST_TELLING, withoutSeparators } from '../trace/values.js';
 import { type Draft, Inexpressible } from './draft.js';

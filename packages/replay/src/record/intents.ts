@@ -1,6 +1,5 @@
-import { fill, placeholdersIn, type Variables } from '@engram/base';
-import { placeholder, plainText } from '@engram/base/internal';
-import { templated } from '@engram/dom/internal';
+import { fill, placeholder, placeholdersIn, plainText, type Variables } from '@engram/base';
+import { templated } from '@engram/protocol/stored';
 import { SHORTEST_TELLING } from '../trace/values.js';
 
 /** The intent as its task's trace needs it: with the task's variables as placeholders, and with no others. */

@@ -1,17 +1,10 @@
 // Finds a run's variables in what the agent typed, chose, opened and clicked.
 import { basename, resolve } from 'node:path';
-import { fill, literal, placeholdersIn, type Variables } from '@engram/base';
-import { placeholder, plainText } from '@engram/base/internal';
-import type { Target } from '@engram/dom';
-import {
-  isRecordKind,
-  LATIN_OR_DIGIT,
-  mentions,
-  namingParams,
-  splitAtValues,
-  templated,
-  words,
-} from '@engram/dom/internal';
+import { fill, literal, placeholder, placeholdersIn, plainText, type Variables } from '@engram/base';
+import type { Target } from '@engram/protocol';
+import { isRecordKind } from '@engram/protocol';
+import { namingParams, templated } from '@engram/protocol/stored';
+import { LATIN_OR_DIGIT, mentions, splitAtValues, words } from '@engram/protocol/text';
 import { formOf, type Params } from '../trace/forms.js';
 import { type Declared, type Form, isCaptured, type ReadingStep, type TraceStep, variablesIn } from '../trace/trace.js';
 import { bare, SHORTEST_TELLING, sha, withoutPlaceholders } from '../trace/values.js';

@@ -2,18 +2,17 @@
 import { Call, type Redactor } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import {
-  type Description,
-  describeWay,
+  describeFramePath,
   type Frame,
-  type Gesture,
+  type FramePath,
   inFrames,
-  isNoise,
-  type News,
+  type PageEvent,
   type Recording,
+  type StepObserver,
   scopesOf,
-  type Way,
-  type Witness,
-} from '@engram/dom/internal';
+} from '@engram/dom';
+import { isNoise } from '@engram/dom/driver';
+import type { Description, Gesture } from '@engram/protocol';
 import { endpointOf, isWrite } from '../trace/requests.js';
 import { setsAField } from '../trace/trace.js';
 import { SHORTEST_TELLING } from '../trace/values.js';
@@ -45,7 +44,7 @@ export class Recorder {
   /** The paths that the agent has given to file inputs. */
   readonly files: string[] = [];
   readonly #redactor: Redactor;
-  readonly #ways = new WeakMap<Frame, Promise<Way | undefined>>();
+  readonly #ways = new WeakMap<Frame, Promise<FramePath | undefined>>();
   readonly #pending = new Set<Promise<unknown>>();
   #given: string[];
   /** The step that `act` is running. It is known better than by its events. */
@@ -60,7 +59,7 @@ export class Recorder {
   /** Resolves once nothing that is done in the tab can be missed. */
   async add(page: Driver, isPopup = false, number = this.tabs.length): Promise<void> {
     if (this.numberOf(page) >= 0) return;
-    const unsubscribe = page.listen((news) => this.#hear(news, number));
+    const unsubscribe = page.listen((event) => this.#hear(event, number));
     const recording = page.record(this.#given);
     const stop = (): void => {
       unsubscribe();
@@ -81,7 +80,7 @@ export class Recorder {
   }
 
   /** For `act` on one of the tabs. */
-  witness(page: Driver): Witness {
+  witness(page: Driver): StepObserver {
     return async ({ action, hasElement, describe }) => {
       const draft = this.#begin(action, this.numberOf(page), page.main.url, {
         ...(await describe(this.#given)),
@@ -120,51 +119,51 @@ export class Recorder {
     return this.drafts.findLast(wrote);
   }
 
-  #hear(news: News, tab: number): void {
+  #hear(event: PageEvent, tab: number): void {
     const last = this.drafts.at(-1);
     const withId = (id: number): Draft | undefined => this.drafts.findLast((draft) => draft.id === id);
-    switch (news.kind) {
+    switch (event.kind) {
       case 'gesture':
-        return void this.#gesture(news, tab, withId(news.gesture.id));
+        return void this.#gesture(event, tab, withId(event.gesture.id));
       case 'undone':
-        return void (withId(news.id)?.asked || this.#drop(withId(news.id)));
+        return void (withId(event.id)?.asked || this.#drop(withId(event.id)));
       case 'dismissed':
-        return void Object.assign(withId(news.id) ?? {}, { dismissed: true });
+        return void Object.assign(withId(event.id) ?? {}, { dismissed: true });
       case 'complained':
         // A step of `act` is noted before its input is sent.
         Object.assign(this.drafts.findLast(({ id }) => id !== undefined) ?? {}, { rebuffed: true });
         return void Object.assign(this.#lastWrite ?? {}, { complained: true });
       case 'unclear':
-        if (!this.#own) this.unclear ??= news.why;
+        if (!this.#own) this.unclear ??= event.why;
         return;
       case 'goto':
-        return void this.#begin('goto', tab, news.address, {
-          values: [news.url],
-          scripted: news.scripted,
-          wentBack: news.wentBack,
+        return void this.#begin('goto', tab, event.address, {
+          values: [event.url],
+          scripted: event.scripted,
+          wentBack: event.wentBack,
         });
       case 'reload':
-        return void this.#begin('reload', tab, news.address, {});
+        return void this.#begin('reload', tab, event.address, {});
       case 'parsed':
-        return void this.#wayTo(news.frame, tab);
+        return void this.#wayTo(event.frame, tab);
       case 'request':
-        return void this.#request(news, last);
+        return void this.#request(event, last);
       case 'wrote':
         this.wrote ||= last !== undefined;
         return;
       case 'dialog':
         // However long the question stood, what follows the answer is prompt.
         if (last) last.at = performance.now();
-        return void last?.dialogs.push({ ...news.dialog, text: news.text });
+        return void last?.dialogs.push({ ...event.dialog, text: event.text });
       case 'download':
-        return void last?.downloads.push(news.saved);
+        return void last?.downloads.push(event.saved);
       case 'popup':
-        return void this.add(news.page, true);
+        return void this.add(event.page, true);
     }
   }
 
   #gesture(
-    { gesture, frame, address, scripted }: News & { kind: 'gesture' },
+    { gesture, frame, address, scripted }: PageEvent & { kind: 'gesture' },
     tab: number,
     known: Draft | undefined,
   ): void {
@@ -194,7 +193,7 @@ export class Recorder {
     const unsent = this.drafts.slice(this.#lastWrite ? this.drafts.indexOf(this.#lastWrite) : 0);
     const others = unsent.flatMap((each) => (each.tab === draft.tab && setsAField(each) && each.frame) || []);
     for (const other of new Set(others.filter((each) => each !== frame))) {
-      const asked = Call.run('record', { timeoutMs: FRAME_PATIENCE_MS }, (call) => other.ask(call, 'holding'))
+      const asked = Call.run('record', { timeoutMs: FRAME_PATIENCE_MS }, (call) => other.invoke(call, 'holding'))
         .catch(() => undefined)
         .then((ids) => {
           if (Array.isArray(ids)) holding.push(...ids);
@@ -220,14 +219,14 @@ export class Recorder {
     this.#pending.add(placed);
   }
 
-  #wayTo(frame: Frame, tab: number): Promise<Way | undefined> {
+  #wayTo(frame: Frame, tab: number): Promise<FramePath | undefined> {
     const main = this.tabs[tab]?.page.main;
     if (!main || frame === main) return Promise.resolve(undefined);
     const before = this.#ways.get(frame);
     const way = Call.run('record', { timeoutMs: FRAME_PATIENCE_MS }, async (call) => {
       for await (const scope of scopesOf(call, { frame: main }))
         if (scope.frame === frame)
-          return describeWay(call, scope, { action: 'hover', pick: 'label', said: '', given: this.#given });
+          return describeFramePath(call, scope, { action: 'hover', pick: 'label', said: '', given: this.#given });
       return undefined;
     }).catch(() => undefined);
     this.#ways.set(
@@ -237,7 +236,7 @@ export class Recorder {
     return way;
   }
 
-  #request({ exchange }: News & { kind: 'request' }, last: Draft | undefined): void {
+  #request({ exchange }: PageEvent & { kind: 'request' }, last: Draft | undefined): void {
     if (isNoise(exchange)) return;
     const afterMs = performance.now() - (last?.at ?? 0);
     const isAnswer =

@@ -1,7 +1,7 @@
 // Chooses, from what appeared after the last step, what shows that the task worked.
-import { placeholdersIn } from '@engram/base';
-import { MASK, placeholder } from '@engram/base/internal';
-import { type Ending, type Sign, shortDigest, timeless, words } from '@engram/dom/internal';
+import { MASK, placeholder, placeholdersIn } from '@engram/base';
+import type { Ending, Sign } from '@engram/protocol';
+import { shortDigest, timeless, words } from '@engram/protocol/text';
 import type { End } from '../trace/trace.js';
 import { withoutPlaceholders } from '../trace/values.js';
 import type { Parameters } from './parameters.js';

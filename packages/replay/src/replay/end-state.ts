@@ -1,14 +1,14 @@
 // Checks that a replay has left the page as the recording did, so that a wrong password is a failure.
 import type { Call } from '@engram/base';
-import { MASK } from '@engram/base/internal';
+import { MASK } from '@engram/base';
 import type { Driver } from '@engram/dom';
-import { LOST, Wait } from '@engram/dom/internal';
+import { DETACHED, Wait } from '@engram/dom';
 import { unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
 import { digestOfMessage } from '../record/signs.js';
 import { type Expectation, type TraceStep, writes } from '../trace/trace.js';
 import { Finder } from './finder.js';
-import { alarmIn, saying } from './rebuffs.js';
+import { alarmIn, saying } from './rejections.js';
 import { mismatch, type Stage, type Tab } from './stage.js';
 
 async function isStillThere(call: Call, stage: Stage, last: TraceStep): Promise<boolean> {
@@ -33,11 +33,11 @@ async function difference(call: Call, stage: Stage, { page }: Tab, atRest: boole
     ...sign,
     texts: sign.texts.map(stage.inputs.fill).filter((text) => text !== MASK && text !== ''),
   }));
-  const standing = await page.main.ask(call, 'standing', signs);
+  const standing = await page.main.invoke(call, 'standing', signs);
   const frame = await innerFrame(call, page, stage.latest.frame);
-  const inner = (await frame?.ask(call, 'standing', signs)) ?? { shown: 0, complaints: [] };
+  const inner = (await frame?.invoke(call, 'standing', signs)) ?? { shown: 0, complaints: [] };
   const lingers = end.gone && (await isStillThere(call, stage, last));
-  if (standing === LOST || inner === LOST) return 'the page is still loading';
+  if (standing === DETACHED || inner === DETACHED) return 'the page is still loading';
   const alarm = writes(last) && !last.effects?.complains ? alarmIn(stage, stage.latest.alerts) : undefined;
   if (alarm !== undefined) return saying(alarm);
   const isShown = signs.length > 0 && Math.max(standing.shown, inner.shown) >= (end.signsNeeded ?? 1);

@@ -1,18 +1,19 @@
 // Finds a replayed step's element: as it was, in a weaker form, or with the healer's help.
 import type { Call } from '@engram/base';
-import { type Action, type Located, locate, type Missed, type Target, targetInWords } from '@engram/dom';
 import {
   type Ahead,
   describe,
-  type Heal,
-  type Hints,
-  instantiate,
+  type Located,
+  locate,
+  type Missed,
   missError,
-  namingParams,
   type Subject,
   Uncover,
   Wait,
-} from '@engram/dom/internal';
+} from '@engram/dom';
+import type { DescribeHints, Heal } from '@engram/protocol';
+import { type Action, type Target, targetInWords } from '@engram/protocol';
+import { instantiate, namingParams } from '@engram/protocol/stored';
 import { innerFrame } from '../frames.js';
 import { digestOfValues, formOf } from '../trace/forms.js';
 import type { Form, TraceStep } from '../trace/trace.js';
@@ -59,7 +60,7 @@ export class Finder {
     // What leaving the last field sets off must fall within this step.
     if (action === 'fill' && effects) return undefined;
     if (target.frames || target.place || target.judged || target.look?.sealed) return undefined;
-    const intent = { action: action as Action, overdue: this.#tab.page.traffic.overdue };
+    const intent = { action: action as Action, overdue: this.#tab.page.network.overdue };
     return { search: { target, intent, settled: false } };
   }
 
@@ -68,7 +69,7 @@ export class Finder {
     const { page } = this.#tab;
     const { action, screen, onNewScreen } = this.#step;
     const intent =
-      aim && action !== 'drag' ? { action: action as Action, overdue: page.traffic.overdue, onNewScreen } : undefined;
+      aim && action !== 'drag' ? { action: action as Action, overdue: page.network.overdue, onNewScreen } : undefined;
     const looks: Look[] = [];
     for (const target of this.#targets) {
       const result = await locate(this.#call, page, {
@@ -140,7 +141,7 @@ export class Finder {
   async #suggested({ scope, code }: Missed, { role, otherValues }: Target): Promise<Located | undefined> {
     const [, template] = /^(\{\{[^{}]+\}\})(?:, | \(| [-–—] )/.exec(this.#step.target?.name ?? '') ?? [];
     if (!template || role !== 'option' || !otherValues || !scope || code !== 'not_found') return undefined;
-    const handle = await scope.frame.ask(this.#call, 'suggestionFor', this.#stage.inputs.fill(template));
+    const handle = await scope.frame.invoke(this.#call, 'suggestionFor', this.#stage.inputs.fill(template));
     return typeof handle === 'number' ? { found: true, scope, handle, label: 'the suggestion' } : undefined;
   }
 
@@ -158,7 +159,7 @@ export class Finder {
     const keys = wanted.owners.flatMap(({ binds, kind, keys }) =>
       binds === 'named' && kind !== 'landmark' ? keys.map(({ text }) => text) : [],
     );
-    const hints: Hints = {
+    const hints: DescribeHints = {
       action: this.#step.action as Action,
       pick: wanted.place ? 'position' : 'label',
       said: '',

@@ -1,29 +1,21 @@
 // The first run of an imported flow, whose steps have selectors and no targets. It is recorded as an agent's would be.
 import type { Call } from '@engram/base';
-import { type Action, type Missed, stepInWords } from '@engram/dom';
-import {
-  awaitEffects,
-  isNoise,
-  LOST,
-  missError,
-  type Pinpointed,
-  type Scope,
-  scopesOf,
-  selectorsInWords,
-  Wait,
-} from '@engram/dom/internal';
+import type { Missed } from '@engram/dom';
+import { awaitEffects, DETACHED, type FrameScope, missError, scopesOf, Wait } from '@engram/dom';
+import { isNoise } from '@engram/dom/driver';
+import { type Action, type Pinpointed, selectorsInWords, stepInWords } from '@engram/protocol';
 import { answerInWords, isWrite, wasRefused } from '../trace/requests.js';
 import type { Imported, TraceStep } from '../trace/trace.js';
 import { Replay } from './replay.js';
 import { mismatch, type Tab } from './stage.js';
 
-type Element = Pinpointed & { scope: Scope };
+type Element = Pinpointed & { scope: FrameScope };
 
 /** A click on one of these opens something that is no part of the page, or sets it by where the pointer was. */
 const SET_BY_CHANGE = /^(?:select|file|color|slider)$/;
 const TOGGLES = /^(?:checkbox|radio)$/;
 
-const depthOf = ({ via }: Scope): number => (via ? depthOf(via.scope) + 1 : 0);
+const depthOf = ({ via }: FrameScope): number => (via ? depthOf(via.scope) + 1 : 0);
 
 export class FirstRun extends Replay {
   #lastClicked: number | undefined;
@@ -93,13 +85,13 @@ export class FirstRun extends Replay {
       // A flow knows a frame only by its place among the others, so every frame at that depth is asked.
       for await (const scope of scopesOf(call, { frame: page.main })) {
         if (depthOf(scope) !== depth) continue;
-        const result = await scope.frame.ask(call, 'pinpoint', {
+        const result = await scope.frame.invoke(call, 'pinpoint', {
           selectors,
           trustsPositions,
           asItIs: looksOnly,
           value,
         });
-        if (result !== LOST) results.push({ ...result, scope });
+        if (result !== DETACHED) results.push({ ...result, scope });
       }
       const likely = results.filter((each) => each.found || each.code === 'ambiguous');
       if (likely.length > 1)

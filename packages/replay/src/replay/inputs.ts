@@ -1,7 +1,6 @@
 // A replay's variables, and the choice of the trace that holds for them.
-import { EngramConfigError, fill, placeholdersIn, type Variables } from '@engram/base';
-import { existingFile, MASK, plainText } from '@engram/base/internal';
-import { namingParams } from '@engram/dom/internal';
+import { EngramConfigError, existingFile, fill, MASK, placeholdersIn, plainText, type Variables } from '@engram/base';
+import { namingParams } from '@engram/protocol/stored';
 import { fitOf, originOf } from '../trace/addresses.js';
 import type { Params } from '../trace/forms.js';
 import { type Expectation, isCaptured, type Trace, variablesIn } from '../trace/trace.js';

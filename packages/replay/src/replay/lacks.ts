@@ -1,15 +1,15 @@
 // A request for data that fails leaves the page with what it held before, such as the last search's rows.
 import type { Call } from '@engram/base';
-import { type Exchange, Wait } from '@engram/dom/internal';
+import { type NetworkRequest, Wait } from '@engram/dom';
 import { answerInWords, hasFailed } from '../trace/requests.js';
 import type { TraceStep } from '../trace/trace.js';
 import { SHORTEST_TELLING } from '../trace/values.js';
 import { Finder } from './finder.js';
-import { complaintsIn } from './rebuffs.js';
+import { complaintsIn } from './rejections.js';
 import { mismatch, type Stage, type Tab } from './stage.js';
 
 /** Whether it asked for one record, by an id or by a variable's value. */
-function isParticular({ inputs }: Stage, { url }: Exchange): boolean {
+function isParticular({ inputs }: Stage, { url }: NetworkRequest): boolean {
   const { pathname, searchParams } = new URL(url);
   const asked = [...searchParams.values(), pathname].join('\n');
   const isAsked = (value: string): boolean =>
@@ -24,7 +24,7 @@ function isParticular({ inputs }: Stage, { url }: Exchange): boolean {
 /** Whether the step would find its element on the screen from before the last click. */
 async function findsOld(call: Call, stage: Stage, tab: Tab, step: TraceStep): Promise<boolean> {
   const { result } = await new Finder(call, stage, tab, step).look(false);
-  return result.found && (await result.scope.frame.ask(call, 'predatesClick', result.handle)) === true;
+  return result.found && (await result.scope.frame.invoke(call, 'predatesClick', result.handle)) === true;
 }
 
 /**
@@ -40,7 +40,7 @@ export async function checkLacks(call: Call, stage: Stage, tab: Tab, step?: Trac
   const hasFailures = failed.length > 0;
   const isOld = step
     ? (step.onNewScreen || (hasFailures && step.target?.place)) && (await findsOld(call, stage, tab, step))
-    : hasFailures && (await page.main.ask(call, 'showsClickedScreen')) === true;
+    : hasFailures && (await page.main.invoke(call, 'showsClickedScreen')) === true;
   const complains = hasFailures && (await complaintsIn(call, [page.main])).length > 0;
   const missed = isOld || complains ? (failed[0] ?? lacks[0]) : failed.find((each) => isParticular(stage, each));
   if (missed) throw mismatch(`${answerInWords(missed)}, so the page may still show what it did before`);

@@ -1,20 +1,12 @@
 // Waits for a step's recorded effects, and for nothing else.
 import type { Call } from '@engram/base';
 import type { DialogAnswer, Driver } from '@engram/dom';
-import {
-  type Aftermath,
-  type DialogAnswers,
-  type Exchange,
-  type Frame,
-  isNoise,
-  quote,
-  squash,
-  timeless,
-  Wait,
-} from '@engram/dom/internal';
+import { type ActionEffects, type DialogAnswers, type Frame, type NetworkRequest, Wait } from '@engram/dom';
+import { isNoise } from '@engram/dom/driver';
+import { quote, squash, timeless } from '@engram/protocol/text';
 import { answerInWords, hasFailed, isWrite, requestInWords, wasRefused } from '../trace/requests.js';
 import { dependsOnPace, type Effects, setsAField, type TraceStep, writes } from '../trace/trace.js';
-import { alarmIn, complaintsIn, detourIn, saying } from './rebuffs.js';
+import { alarmIn, complaintsIn, detourIn, saying } from './rejections.js';
 import { mismatch, type Stage, type Tab } from './stage.js';
 
 type Request = NonNullable<Effects['requests']>[number];
@@ -45,7 +37,7 @@ export class Outcome {
   readonly #tab: Tab;
   readonly #step: TraceStep;
   readonly #effects: Effects;
-  readonly #matched = new Map<Request, Exchange>();
+  readonly #matched = new Map<Request, NetworkRequest>();
   /** How many of the stage's requests and downloads came before the step. */
   readonly #before: { exchanges: number; downloads: number };
   readonly #address: string;
@@ -71,11 +63,11 @@ export class Outcome {
       const frames = [this.#tab.page.main, frame];
       this.#complaints = { frames, known: await complaintsIn(call, frames) };
     }
-    if (this.#effects.turns) this.#headings = await this.#tab.page.main.ask(call, 'headings');
+    if (this.#effects.turns) this.#headings = await this.#tab.page.main.invoke(call, 'headings');
   }
 
   /** Throws if an effect is missing once the page has come to rest. */
-  async await(call: Call, aftermath: Aftermath): Promise<void> {
+  async await(call: Call, aftermath: ActionEffects): Promise<void> {
     const { page } = this.#tab;
     const mayClose = page !== this.#stage.tabs[0]?.page;
     await this.#watch(call, aftermath, page).catch((error: unknown) => {
@@ -105,10 +97,10 @@ export class Outcome {
     if (complaint !== undefined) throw mismatch(saying(complaint));
   }
 
-  async #watch(call: Call, aftermath: Aftermath, page: Driver): Promise<void> {
+  async #watch(call: Call, aftermath: ActionEffects, page: Driver): Promise<void> {
     // The check of the end state gives the page its turn itself.
     const until = this.#isLast && /click|press/i.test(this.#step.action) ? 'received' : 'handled';
-    const isAwaited = (exchange: Exchange): boolean =>
+    const isAwaited = (exchange: NetworkRequest): boolean =>
       (this.#effects.requests ?? []).some((request) => this.#fits(request, exchange)) ||
       (writes(this.#step) && isWrite(exchange) && !isNoise(exchange));
     let wasSlow = false;
@@ -132,7 +124,7 @@ export class Outcome {
         wait.elapsedMs < Math.min(owesSave ? SAVE_PATIENCE_MS : TIMER_PATIENCE_MS, call.timeoutMs * SHARE_OF_TIMEOUT);
       if (!missing && !isOpen && !(mayCome && inTime && this.#isExpecting(aftermath))) break;
       const failure = (): ReturnType<typeof mismatch> => mismatch(missing ?? 'the server has not answered');
-      if (missing && wait.idle && !isOpen && !page.traffic.loading) throw failure();
+      if (missing && wait.idle && !isOpen && !page.network.loading) throw failure();
       call.blockedBy(missing || isOpen ? failure : undefined);
     }
     call.blockedBy(undefined);
@@ -140,12 +132,13 @@ export class Outcome {
     if (wasSlow) await new Wait(call, page).untilAnswered();
     if (page === this.#tab.page) await this.#checkWords(call);
     // Leaving a page ends its requests.
-    const isLacking = (read: Exchange): boolean => wasRefused(read) && (read.status !== 0 || !this.#effects.address);
+    const isLacking = (read: NetworkRequest): boolean =>
+      wasRefused(read) && (read.status !== 0 || !this.#effects.address);
     if (!this.#step.optional) this.#stage.lacks = this.#reads.filter(isLacking);
     if (this.#effects.address || this.#step.action === 'goto') this.#tab.address = page.main.url;
   }
 
-  #fits({ method, address }: Request, exchange: Exchange): boolean {
+  #fits({ method, address }: Request, exchange: NetworkRequest): boolean {
     return method === exchange.method && this.#stage.fits(address, exchange.url);
   }
 
@@ -168,12 +161,12 @@ export class Outcome {
     }
   }
 
-  get #own(): Exchange[] {
+  get #own(): NetworkRequest[] {
     return this.#stage.exchanges.slice(this.#before.exchanges);
   }
 
   /** The data that the agent had before it went on. Without it, the next steps would act on what the page held before. */
-  get #reads(): Exchange[] {
+  get #reads(): NetworkRequest[] {
     const { steps, readings = [] } = this.#stage.trace;
     if (this.#step.optional || (this.#isLast && !readings.some(({ after }) => after === steps.length))) return [];
     const reads = (this.#effects.requests ?? []).filter(
@@ -232,13 +225,13 @@ export class Outcome {
     if (address && !isPaced && !this.#hasMoved())
       return `the page is at ${new URL(this.#tab.page.main.url).pathname}, and not at ${this.#stage.inputs.fill(address)}`;
     if (download && this.#stage.downloads.length === this.#before.downloads) return 'no download began';
-    if (turns && !isPaced && (await this.#tab.page.main.ask(call, 'headings')) === this.#headings)
+    if (turns && !isPaced && (await this.#tab.page.main.invoke(call, 'headings')) === this.#headings)
       return 'the page did not move on to its next screen';
     return undefined;
   }
 
   /** Whether something that was recorded, and that need not come, has not. */
-  #isExpecting({ dialogs }: Aftermath): boolean {
+  #isExpecting({ dialogs }: ActionEffects): boolean {
     const { address, requests = [], dialogs: asked = [] } = this.#effects;
     return (
       requests.length > this.#matched.size ||

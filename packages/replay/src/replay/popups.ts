@@ -1,7 +1,8 @@
 // Gets rid of a popup that stands in a step's way, as some task on this site did before.
 import type { Call, EngramError } from '@engram/base';
-import { type Located, locate, targetInWords } from '@engram/dom';
-import { instantiate, LOST, Runner } from '@engram/dom/internal';
+import { DETACHED, type Located, locate, Runner } from '@engram/dom';
+import { targetInWords } from '@engram/protocol';
+import { instantiate } from '@engram/protocol/stored';
 import type { Dismissal } from '../trace/trace.js';
 import type { Stage, Tab } from './stage.js';
 
@@ -11,8 +12,8 @@ const COVER_PATIENCE_MS = 2500;
 
 /** The same button in another popup is another button. */
 export async function isInLayer(call: Call, { scope, handle }: Located, words: string[]): Promise<boolean> {
-  const layer = await scope.frame.ask(call, 'layerOf', handle);
-  if (layer === LOST || !layer) return false;
+  const layer = await scope.frame.invoke(call, 'layerOf', handle);
+  if (layer === DETACHED || !layer) return false;
   const shared = layer.words.filter((word) => words.includes(word)).length;
   return shared >= Math.max(words.length, layer.words.length) * ALIKE;
 }
@@ -53,7 +54,7 @@ export class Popups {
         since = undefined;
         return true;
       }
-      if (performance.now() - since > COVER_PATIENCE_MS && !page.traffic.loading && this.#stage.hasFallback())
+      if (performance.now() - since > COVER_PATIENCE_MS && !page.network.loading && this.#stage.hasFallback())
         throw refusal();
       return false;
     };

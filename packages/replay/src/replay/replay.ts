@@ -3,14 +3,17 @@ import {
   type Call,
   EngramError,
   EngramResolutionError,
+  existingFile,
   fillForTyping,
+  fillUrl,
+  placeholder,
   placeholdersIn,
   type StepReport,
   type Wrote,
 } from '@engram/base';
-import { existingFile, fillAddress, placeholder } from '@engram/base/internal';
-import type { Action, DialogReport } from '@engram/dom';
-import { type Aftermath, type Ahead, type Job, LOST, type Subject, type Values, Wait } from '@engram/dom/internal';
+import type { DialogReport } from '@engram/dom';
+import { type ActionEffects, type Ahead, DETACHED, type Job, type Subject, type Values, Wait } from '@engram/dom';
+import type { Action } from '@engram/protocol';
 import { fitOf, patternOf, resolved } from '../trace/addresses.js';
 import { type Expectation, type TraceStep, writes } from '../trace/trace.js';
 import { withoutSeparators } from '../trace/values.js';
@@ -116,7 +119,7 @@ export class Replay {
       this.done.push(stage.setting.redactor.data(reportOf(step, stage.inputs.shown)));
       if (finding?.heal) this.heals.set(step, finding.heal);
       // A toggle that was as wanted already sets nothing off.
-      const aim = finding?.subject.located.aim;
+      const aim = finding?.subject.located.actionability;
       if (aim?.how === 'done' && !aim.cleared && /check$/.test(step.action) && aftermath.requests === 0) return;
       await outcome.await(call, aftermath);
       if (job) await tab.runner.confirm(call, job);
@@ -133,9 +136,9 @@ export class Replay {
     const { scope, handle } = subject.located;
     const next = step.unfolds && steps.slice(steps.indexOf(step) + 1).find(({ optional }) => !optional);
     if (!next?.target || next.tab !== step.tab || step.effects?.address) return false;
-    if ((await scope.frame.ask(call, 'isUnfolded', handle)) !== true) return false;
+    if ((await scope.frame.invoke(call, 'isUnfolded', handle)) !== true) return false;
     const { found } = (await new Finder(call, this.stage, tab, next).look(false)).result;
-    if (found) scope.frame.standDown();
+    if (found) scope.frame.disarmGuard();
     return found;
   }
 
@@ -153,8 +156,8 @@ export class Replay {
           : undefined;
       if (seen && located && step.action !== 'scroll') return own?.taking(located, seen.target, located.healed);
       const ahead = (await following?.look(false))?.result;
-      const state = ahead?.found ? await ahead.scope.frame.ask(call, 'state', ahead.handle) : undefined;
-      const isReady = state !== undefined && state !== LOST && !state.disabled;
+      const state = ahead?.found ? await ahead.scope.frame.invoke(call, 'state', ahead.handle) : undefined;
+      const isReady = state !== undefined && state !== DETACHED && !state.disabled;
       if (step.action === 'scroll' && !isReady && (located || !own)) return located && { subject: { located } };
       if (isReady || !following || wait.settled) return 'skip';
     }
@@ -164,7 +167,7 @@ export class Replay {
     call: Call,
     tab: Tab,
     step: TraceStep,
-    aftermath: Aftermath,
+    aftermath: ActionEffects,
     subject?: Subject,
     to?: Subject,
   ): Promise<Job | undefined> {
@@ -223,8 +226,8 @@ export class Replay {
 
   protected values(call: Call, { action, values = [], slice, adds }: TraceStep, subject: Subject | undefined): Values {
     const held = async (): Promise<string> => {
-      const state = await subject?.located.scope.frame.ask(call, 'readBack', subject.located.handle, 'fill');
-      return (state !== LOST && state?.text?.value) || '';
+      const state = await subject?.located.scope.frame.invoke(call, 'readBack', subject.located.handle, 'fill');
+      return (state !== DETACHED && state?.text?.value) || '';
     };
     return {
       open: async () => {
@@ -248,7 +251,7 @@ export class Replay {
     const names = placeholdersIn(template);
     const texts = await Promise.all(names.map(async (name) => (await this.#open(call, placeholder(name))).text));
     const url = resolved(
-      fillAddress(template, (name) => texts[names.indexOf(name)] as string),
+      fillUrl(template, (name) => texts[names.indexOf(name)] as string),
       home,
       trace.origin,
     );

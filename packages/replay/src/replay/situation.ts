@@ -1,7 +1,7 @@
 // Checks that an element, though it is the right one, still does what it did.
 import type { Call } from '@engram/base';
 import type { Located } from '@engram/dom';
-import { LOST, Wait } from '@engram/dom/internal';
+import { DETACHED, Wait } from '@engram/dom';
 import { asksAnother } from '../trace/questions.js';
 import type { TraceStep } from '../trace/trace.js';
 import { mismatch, type Stage, type Tab } from './stage.js';
@@ -14,16 +14,16 @@ export async function checkSituation(
   { scope: { frame }, handle, label }: Located,
 ): Promise<void> {
   const refuse = (summary: string): Error => {
-    frame.standDown();
+    frame.disarmGuard();
     return mismatch(summary);
   };
   if (question) {
-    const layer = await frame.ask(call, 'layerOf', handle);
-    if (layer && layer !== LOST && asksAnother(layer, { question, about }, inputs.plain))
+    const layer = await frame.invoke(call, 'layerOf', handle);
+    if (layer && layer !== DETACHED && asksAnother(layer, { question, about }, inputs.plain))
       throw refuse(`${label} answers another question than the one that was recorded`);
   }
   if (!chooses) return;
-  for (const wait = new Wait(call, page); (await frame.ask(call, 'suggests')) !== true; await wait.next(frame)) {
+  for (const wait = new Wait(call, page); (await frame.invoke(call, 'suggests')) !== true; await wait.next(frame)) {
     if (wait.idle) throw refuse(`${label} offers nothing to choose from`);
   }
 }

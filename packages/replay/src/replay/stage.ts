@@ -1,7 +1,7 @@
 // The tabs of one replay, and what has happened in them.
 import { type Call, EngramReplayError } from '@engram/base';
 import type { Download, Driver } from '@engram/dom';
-import { type Exchange, type Frame, Runner, Wait } from '@engram/dom/internal';
+import { type Frame, type NetworkRequest, Runner, Wait } from '@engram/dom';
 import type { Setting } from '../setting.js';
 import { fitOf, originOf } from '../trace/addresses.js';
 import type { Trace, TraceStep } from '../trace/trace.js';
@@ -27,9 +27,9 @@ export class Stage {
   readonly tabs: (Tab | undefined)[] = [];
   /** Every tab that the replay has opened. */
   readonly opened: Driver[] = [];
-  readonly exchanges: Exchange[] = [];
+  readonly exchanges: NetworkRequest[] = [];
   /** The requests that a step has accounted for. */
-  readonly claimed = new Set<Exchange>();
+  readonly claimed = new Set<NetworkRequest>();
   /** Dialogs that were dismissed, since no answer was recorded for them. */
   readonly unknownQuestions: string[] = [];
   readonly downloads: Promise<Download>[] = [];
@@ -37,7 +37,7 @@ export class Stage {
   /** The frame of the latest step's element, and how many alerts came before that step. */
   latest: { frame?: Frame; alerts: number } = { alerts: 0 };
   /** The latest step's requests for data that the server has refused. */
-  lacks: Exchange[] = [];
+  lacks: NetworkRequest[] = [];
   wrote = false;
   /** Whether something else can take over, so that a page that is quiet and wrong need not be watched to the deadline. */
   hasFallback: () => boolean = () => false;
@@ -81,7 +81,7 @@ export class Stage {
         free.find(({ main }) => this.fits(pattern, main.url)) ??
         free.find(({ main }) => wait.settled && this.fits(pattern, main.url, true));
       if (page) return this.#assign(number, page);
-      if (wait.idle && this.hasFallback() && free.every(({ traffic }) => !traffic.loading))
+      if (wait.idle && this.hasFallback() && free.every(({ network }) => !network.loading))
         throw mismatch(`no popup opened at ${pattern}`);
     }
   }
@@ -102,12 +102,12 @@ export class Stage {
   }
 
   #listen(page: Driver): void {
-    const stop = page.listen((news) => {
-      if (news.kind === 'wrote') this.wrote = true;
-      else if (news.kind === 'request') this.exchanges.push(news.exchange);
-      else if (news.kind === 'download') this.downloads.push(news.saved);
-      else if (news.kind === 'dialog' && news.dialog.type === 'alert') this.alerts.push(news.dialog.message);
-      else if (news.kind === 'popup') this.#adopt(news.page);
+    const stop = page.listen((event) => {
+      if (event.kind === 'wrote') this.wrote = true;
+      else if (event.kind === 'request') this.exchanges.push(event.exchange);
+      else if (event.kind === 'download') this.downloads.push(event.saved);
+      else if (event.kind === 'dialog' && event.dialog.type === 'alert') this.alerts.push(event.dialog.message);
+      else if (event.kind === 'popup') this.#adopt(event.page);
     });
     this.#stops.push(stop);
   }

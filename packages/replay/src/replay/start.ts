@@ -1,6 +1,5 @@
 // Where a task begins, and how its first page is opened.
-import { type Call, placeholdersIn, type Variables } from '@engram/base';
-import { fillAddress, plainText } from '@engram/base/internal';
+import { type Call, fillUrl, placeholdersIn, plainText, type Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import { readTask } from '../trace/schema.js';
 import { type Trace, variablesIn } from '../trace/trace.js';
@@ -35,7 +34,7 @@ export function outsetOf(stored: unknown, variables: Variables): Outset | undefi
   const textOf = (name: string): string | undefined => plainText(variables[name]);
   const isKnown = template !== undefined && inAddress.every((name) => textOf(name) !== undefined);
   return {
-    address: isKnown ? fillAddress(template, (name) => textOf(name) ?? '') : undefined,
+    address: isKnown ? fillUrl(template, (name) => textOf(name) ?? '') : undefined,
     needs: [...new Set([...inSteps, ...inAddress])].map((name) => ({
       name,
       secret: trace.variables.some((each) => each.name === name && each.secret),

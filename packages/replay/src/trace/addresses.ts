@@ -1,6 +1,5 @@
 // Addresses as a trace stores them: a template for one that is opened, and a pattern for one that is expected.
-import { literal, placeholdersIn } from '@engram/base';
-import { isLonePlaceholder, placeholder } from '@engram/base/internal';
+import { isLonePlaceholder, literal, placeholder, placeholdersIn } from '@engram/base';
 import { isCaptured } from './trace.js';
 import { bare, SHORTEST_TELLING } from './values.js';
 

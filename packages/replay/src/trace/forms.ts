@@ -1,8 +1,8 @@
 // Turns an element as it was seen into the form that a trace stores.
-import { placeholdersIn, type Redactor } from '@engram/base';
-import { MASK } from '@engram/base/internal';
-import type { Owner, Target } from '@engram/dom';
-import { generalise, isRecordKind, namingParams, templated } from '@engram/dom/internal';
+import { MASK, placeholdersIn, type Redactor } from '@engram/base';
+import type { Owner, Target } from '@engram/protocol';
+import { isRecordKind } from '@engram/protocol';
+import { generalise, namingParams, templated } from '@engram/protocol/stored';
 import type { Form } from './trace.js';
 import { sha, withoutPlaceholders } from './values.js';
 

@@ -1,5 +1,7 @@
 // A question in a dialog of the page's own: what is kept of it, and whether a later one is the same.
-import { digestOfWord, type Layer, words } from '@engram/dom/internal';
+
+import type { Layer } from '@engram/protocol';
+import { digestOfWord, words } from '@engram/protocol/text';
 import type { TraceStep } from './trace.js';
 import { SHORTEST_TELLING } from './values.js';
 

@@ -1,9 +1,9 @@
 // What a stored task must look like. Anything read from a store or a file is checked against this before it runs.
 
-import { checkFormat } from '@engram/cache/internal';
-import { targetSchema } from '@engram/dom';
-import { ACTIONS, screenSchema, z } from '@engram/dom/internal';
-import type { ZodMiniType } from 'zod/mini';
+import * as z from '@engram/base/zod';
+import { checkFormat } from '@engram/cache';
+import { ACTIONS } from '@engram/protocol';
+import { screenSchema, targetSchema } from '@engram/protocol/stored';
 import { type Dismissals, FORMAT, type StoredTask, type TraceStep } from './trace.js';
 
 const flag = z.optional(z.literal(true));
@@ -33,7 +33,7 @@ const effects = z.object({
   errorPage: flag,
 });
 
-const step: ZodMiniType<TraceStep> = z.object({
+const step: z.ZodMiniType<TraceStep> = z.object({
   action: z.enum([...ACTIONS, 'goto', 'reload']),
   tab: z.optional(count),
   target: z.optional(targetSchema),
@@ -110,19 +110,19 @@ const trace = z
     ),
   );
 
-const task: ZodMiniType<StoredTask> = z.object({
+const task: z.ZodMiniType<StoredTask> = z.object({
   format: z.literal(FORMAT),
   task: z.string(),
   traces: z.array(trace),
 });
 
-const dismissals: ZodMiniType<Dismissals> = z.object({
+const dismissals: z.ZodMiniType<Dismissals> = z.object({
   format: z.literal(FORMAT),
   dismissals: z.array(z.object({ target: targetSchema, layer: texts })),
 });
 
 /** `undefined` for a value of another shape. One from a later release is an error, so that nothing overwrites it. */
-function reader<T>(schema: ZodMiniType<T>): (value: unknown) => T | undefined {
+function reader<T>(schema: z.ZodMiniType<T>): (value: unknown) => T | undefined {
   return (value) => {
     checkFormat(value, FORMAT, 'this task');
     return schema.safeParse(value).data;

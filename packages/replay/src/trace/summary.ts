@@ -1,7 +1,6 @@
 // What a caller must know of a remembered task in order to run it.
-import { fill, placeholdersIn } from '@engram/base';
-import { placeholder } from '@engram/base/internal';
-import { isRecordKind } from '@engram/dom/internal';
+import { fill, placeholder, placeholdersIn } from '@engram/base';
+import { isRecordKind } from '@engram/protocol';
 import { readTask } from './schema.js';
 import type { Declared, Trace, TraceStep } from './trace.js';
 

@@ -1,7 +1,8 @@
 // The stored form of a task. `docs/tasks.md` describes it. Texts are templates unless they say otherwise.
 import { placeholdersIn } from '@engram/base';
-import type { Action, DialogReport, Step, Target } from '@engram/dom';
-import { namingParams, type Screen, type Selectors, type Sign } from '@engram/dom/internal';
+import type { DialogReport } from '@engram/dom';
+import type { Action, Screen, Selectors, Sign, Step, Target } from '@engram/protocol';
+import { namingParams } from '@engram/protocol/stored';
 
 export const FORMAT = 1;
 

@@ -1,8 +1,8 @@
 // A trace's steps in plain words.
-import { fill, type StepReport } from '@engram/base';
-import { placeholder } from '@engram/base/internal';
-import { stepInWords, type Target, targetInWords } from '@engram/dom';
-import { instantiate, quote, selectorsInWords } from '@engram/dom/internal';
+import { fill, placeholder, type StepReport } from '@engram/base';
+import { selectorsInWords, stepInWords, type Target, targetInWords } from '@engram/protocol';
+import { instantiate } from '@engram/protocol/stored';
+import { quote } from '@engram/protocol/text';
 import { asLastFound, type ReadingStep, type Trace, type TraceStep } from './trace.js';
 
 /** A step as a dry run lists it. */

@@ -1,25 +1,25 @@
 // One call of `act`: find each step, run it, and remember what worked.
-import { EngramError, type StepReport } from '@engram/base';
-import { asEngramError } from '@engram/base/internal';
-import { locate, stepInWords, targetInWords } from '@engram/dom';
+import { asEngramError, EngramError, type StepReport } from '@engram/base';
 import {
-  type Aftermath,
+  type ActionEffects,
   awaitEffects,
   blockedError,
-  type Description,
   describe,
   type Job,
+  locate,
   type Runner,
   type Subject,
   Wait,
-} from '@engram/dom/internal';
-import type { Address, Recalled } from '../memory/memory.js';
+} from '@engram/dom';
+import type { Description } from '@engram/protocol';
+import { stepInWords, targetInWords } from '@engram/protocol';
+import type { MemoryKey, Recalled } from '../memory/memory.js';
 import { type Command, commandsIn } from '../rules/commands.js';
 import { inOrder, type Loss } from './by-memory.js';
 import { awaitTurn, type Choice, type Context, type Picked, type Source } from './context.js';
-import { Lessons } from './lessons.js';
 import { Search } from './search.js';
 import { valuesFor } from './values.js';
+import { VariantBuilder } from './variant-builder.js';
 import { runWitnessed } from './witnessed.js';
 
 /** What lasts from one call on a page to the next. */
@@ -57,22 +57,22 @@ const MOST_ROUNDS = 6;
 export class Act {
   readonly #context: Context;
   readonly #page: PageState;
-  readonly #aftermath: Aftermath;
-  readonly #lessons: Lessons;
+  readonly #aftermath: ActionEffects;
+  readonly #lessons: VariantBuilder;
   readonly #result: Acted = { source: 'memory', steps: [], tokensSaved: 0 };
   /** Whether a dialog's answer is still waiting for its question. */
   readonly #expects: () => boolean;
-  #address: Address | undefined;
+  #address: MemoryKey | undefined;
   #recalled: Recalled[] = [];
   #parsed: { commands?: Command[] } | undefined;
   #began = false;
 
-  constructor(context: Context, page: PageState, aftermath: Aftermath, expects: () => boolean) {
+  constructor(context: Context, page: PageState, aftermath: ActionEffects, expects: () => boolean) {
     this.#context = context;
     this.#page = page;
     this.#aftermath = aftermath;
     this.#expects = expects;
-    this.#lessons = new Lessons(context, page.wasTyped);
+    this.#lessons = new VariantBuilder(context, page.wasTyped);
   }
 
   /** With `given`, the one step is already decided, and nothing is recalled or remembered. */

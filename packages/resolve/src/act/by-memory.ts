@@ -1,7 +1,9 @@
 // The first tier: find a remembered step's element again.
 import { placeholdersIn } from '@engram/base';
-import { type Located, locate, type Missed, type Step, type Target } from '@engram/dom';
-import { addressOf, instantiate, LOST, likeness, namingParams } from '@engram/dom/internal';
+import { DETACHED, type Located, locate, type Missed } from '@engram/dom';
+import type { Step, Target } from '@engram/protocol';
+import { likeness, routeOf } from '@engram/protocol';
+import { instantiate, namingParams } from '@engram/protocol/stored';
 import { naming } from '../instruction.js';
 import { digestOfValues, type Recalled } from '../memory/memory.js';
 import type { Choice, Context, Picked } from './context.js';
@@ -25,7 +27,7 @@ export interface Loss {
 /** Those for these very values come first, then those of this route, then originals, then the most alike. */
 export async function inOrder({ call, driver, instruction }: Context, recalled: Recalled[]): Promise<Recalled[]> {
   if (recalled.length < 2) return recalled;
-  const { route } = addressOf(driver.main.url);
+  const { route } = routeOf(driver.main.url);
   const rank = ({ variant }: Recalled): number =>
     Number(variant.values !== digestOfValues(instruction, namingParams(variant.steps))) * 4 +
     Number(variant.screen.route !== route) * 2 +
@@ -33,8 +35,11 @@ export async function inOrder({ call, driver, instruction }: Context, recalled: 
   const ranks = new Map(recalled.map((each) => [each, rank(each)]));
   const best = Math.min(...ranks.values());
   const screen =
-    [...ranks.values()].filter((each) => each === best).length > 1 ? await driver.main.ask(call, 'screen') : LOST;
-  const alike = ({ variant }: Recalled): number => (screen === LOST ? 0 : likeness(screen.shape, variant.screen.shape));
+    [...ranks.values()].filter((each) => each === best).length > 1
+      ? await driver.main.invoke(call, 'screen')
+      : DETACHED;
+  const alike = ({ variant }: Recalled): number =>
+    screen === DETACHED ? 0 : likeness(screen.shape, variant.screen.shape);
   return recalled.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0) || alike(b) - alike(a));
 }
 
@@ -51,7 +56,7 @@ function verdictOn(
   const { main } = context.driver;
   // A target in a frame has the frame's route, so any page with frames may be its own.
   const onItsRoute =
-    context.done.length > 0 || (target.frames ? main.hasChildren : addressOf(main.url).route === variant.screen.route);
+    context.done.length > 0 || (target.frames ? main.hasChildren : routeOf(main.url).route === variant.screen.route);
   if (miss.code === 'owner_missing') return named || (onItsRoute && !isNewName) ? 'refused' : 'other';
   if (isNewName || miss.foreign) return 'other';
   if (miss.code === 'ambiguous') return named || onItsRoute ? 'refused' : 'other';
@@ -83,7 +88,7 @@ export async function byMemory(
       const heal = settings.heal && !(isNewName && settings.rules && settings.mode !== 'frozen');
       const intent =
         acting && isSubject && !step.to
-          ? { action, overdue: driver.traffic.overdue, redraws: step.effects?.includes('redraw') }
+          ? { action, overdue: driver.network.overdue, redraws: step.effects?.includes('redraw') }
           : undefined;
       const onScreen = index === 0 && isSubject ? (sameValues ? screen : { ...screen, needs: undefined }) : undefined;
       const found: Located | Missed = await locate(call, driver, {
@@ -139,8 +144,8 @@ export async function mayReplace(
   );
   let owned = relevant.length === 0;
   for (const { target, verdict, miss } of relevant) {
-    const standing = await scope.frame.ask(call, 'compare', handle, target);
-    if (standing === LOST || !standing) return false;
+    const standing = await scope.frame.invoke(call, 'compare', handle, target);
+    if (standing === DETACHED || !standing) return false;
     // Its frame was found, so an element in some other frame is not it.
     const strayed = miss.scope?.via !== undefined && miss.scope.frame !== scope.frame;
     if (verdict === 'changed' && (standing.isOther || strayed)) return false;

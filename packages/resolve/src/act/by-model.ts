@@ -1,8 +1,9 @@
 // The last tier: show the model the page, and take its steps.
-import { plainText } from '@engram/base/internal';
-import { targetInWords } from '@engram/dom';
-import { describe, mentions, nounFor, quote, type Referent, spelledAlike } from '@engram/dom/internal';
+import { plainText } from '@engram/base';
+import { describe, type Referent } from '@engram/dom';
 import { addUsage, type Model } from '@engram/llm';
+import { nounFor, targetInWords } from '@engram/protocol';
+import { mentions, quote, spelledAlike } from '@engram/protocol/text';
 import { checkAnswer, type PlannedStep } from '../model/answer.js';
 import { promptFor, SCHEMA, SYSTEM } from '../model/prompt.js';
 import { type Loss, mayReplace } from './by-memory.js';
@@ -81,7 +82,7 @@ async function toChoice(context: Context, step: PlannedStep, typed: string[]): P
     const description = await describe(call, { scope, handle }, { ...hints, action: step.action });
     if (!description) return undefined;
     // What was judged must be what is remembered as judged.
-    if (hints.pick === 'content') fleeting ||= (await scope.frame.ask(call, 'judged')) !== judged;
+    if (hints.pick === 'content') fleeting ||= (await scope.frame.invoke(call, 'judged')) !== judged;
     const label = description.label || `the ${quote(name)} ${nounFor(role)}`;
     return {
       located: { found: true, scope, handle, label },

@@ -1,16 +1,9 @@
 // The second tier: plain words that name exactly one element.
 import { placeholdersIn } from '@engram/base';
 import type { Located, Missed } from '@engram/dom';
-import {
-  locatePhrase,
-  NOTHING,
-  nounFor,
-  ordinalInWords,
-  type Phrase,
-  quote,
-  squash,
-  type Within,
-} from '@engram/dom/internal';
+import { locatePhrase, NOT_FOUND } from '@engram/dom';
+import { nounFor, ordinalInWords, type Phrase, type Within } from '@engram/protocol';
+import { quote, squash } from '@engram/protocol/text';
 import { type Instruction, naming } from '../instruction.js';
 import type { Command } from '../rules/commands.js';
 import type { Choice, Context } from './context.js';
@@ -92,7 +85,7 @@ export async function byRules(
     if (found.found) {
       const reread = async (): Promise<Located | Missed> => {
         const now = await locatePhrase(call, driver, phrases, { settled });
-        return !now.found || (now.reading === found.reading && now.label === found.label) ? now : NOTHING;
+        return !now.found || (now.reading === found.reading && now.label === found.label) ? now : NOT_FOUND;
       };
       return { located: found, hints: hintsForPhrase(phrases[found.reading] as Phrase), reread };
     }

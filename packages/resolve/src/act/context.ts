@@ -1,11 +1,11 @@
 // What one call works with.
 import type { Call, Redactor, StepReport } from '@engram/base';
-import type { Turn } from '@engram/cache/internal';
-import type { Action, Driver, Located, Missed, Outliner, Step, Target } from '@engram/dom';
-import type { Heal, Hints, Subject, Witness } from '@engram/dom/internal';
+import type { Turn } from '@engram/cache';
+import type { Driver, Located, Missed, Outliner, StepObserver, Subject } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
+import type { Action, DescribeHints, Heal, Step, Target } from '@engram/protocol';
 import type { Instruction } from '../instruction.js';
-import type { Address, Journal, Memory, Recalled, Slot } from '../memory/memory.js';
+import type { Journal, Memory, MemoryKey, Recalled, Slot } from '../memory/memory.js';
 
 export type Mode = 'auto' | 'frozen' | 'refresh' | 'off';
 export type Source = 'memory' | 'healed' | 'rules' | 'model';
@@ -30,7 +30,7 @@ export interface Settings {
 
 /** What a task that is being recorded wants to know of the calls inside it. */
 export interface Enclosure {
-  witness?: Witness;
+  witness?: StepObserver;
   journal?: Journal;
 }
 
@@ -43,6 +43,8 @@ export interface Context extends Enclosure {
   /** The instance's redactor, less any plain word that the instruction itself spells out. */
   redactor: Redactor;
   usage: Usage;
+  /** Whether some page text repeats what was typed into this page. Such text is not stored. */
+  wasTyped(text: string): boolean;
   /** How many of the model's answers were about elements that had gone by then. */
   staleAnswers: number;
   /** Absent where there is no memory to share, or none is read. */
@@ -58,7 +60,7 @@ export interface Picked {
   target?: Target;
   /** False if that target would not find it again. */
   sound?: boolean;
-  hints: Omit<Hints, 'action'>;
+  hints: Omit<DescribeHints, 'action'>;
   /** For an observed element, which is found again by more than a target. */
   again?: Subject['again'];
   /** Reads the instruction's words against the page once more, should the element be drawn anew before it is described. */
@@ -87,6 +89,6 @@ export function hasOutrunModel({ staleAnswers, settings }: Context): boolean {
 }
 
 /** Waits while another worker asks the model the same. True means that memory must be read again first. */
-export async function awaitTurn({ call, settings, turn }: Context, where: Address | Slot<unknown>): Promise<boolean> {
+export async function awaitTurn({ call, settings, turn }: Context, where: MemoryKey | Slot<unknown>): Promise<boolean> {
   return (turn && settings.memory?.awaitTurn(call, turn, where)) ?? false;
 }

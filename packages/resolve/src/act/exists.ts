@@ -1,6 +1,6 @@
 // Whether the page has an element, answered as soon as the page is quiet.
 import type { Located } from '@engram/dom';
-import { LOST, Wait } from '@engram/dom/internal';
+import { DETACHED, Wait } from '@engram/dom';
 import { lookingFor } from '../rules/commands.js';
 import { byMemory } from './by-memory.js';
 import { byModel } from './by-model.js';
@@ -21,10 +21,10 @@ export async function exists(
   const { call, driver } = context;
   const wait = new Wait(call, driver);
   await wait.untilSettled();
-  const wasLate = driver.traffic.framesAreLate;
+  const wasLate = driver.network.framesAreLate;
   const isThere = await existsNow(context, enabled, wasTyped);
   if (isThere || !wasLate) return isThere;
-  await wait.while(() => driver.traffic.framesAreLate, call.remainingMs / 2);
+  await wait.while(() => driver.network.framesAreLate, call.remainingMs / 2);
   return existsNow(context, enabled, wasTyped);
 }
 
@@ -38,8 +38,8 @@ async function existsNow(
   await new Wait(call, driver).untilSettled();
 
   const answer = async ({ scope, handle }: Located): Promise<boolean> => {
-    const state = await scope.frame.ask(call, 'state', handle);
-    return state !== LOST && state !== undefined && (enabled === undefined || state.disabled !== enabled);
+    const state = await scope.frame.invoke(call, 'state', handle);
+    return state !== DETACHED && state !== undefined && (enabled === undefined || state.disabled !== enabled);
   };
   const { address, recalled, isOwn, isClicked } = await recallLooks(context);
   const { choice, losses } = await byMemory(context, recalled, 0, true, false);

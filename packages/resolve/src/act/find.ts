@@ -1,7 +1,8 @@
 // Finds the element that a description means, as `act` would, and does nothing to it.
 import { EngramResolutionError } from '@engram/base';
-import { type Located, type Target, targetInWords } from '@engram/dom';
-import { missError, Wait } from '@engram/dom/internal';
+import type { Located } from '@engram/dom';
+import { missError, Wait } from '@engram/dom';
+import { type Target, targetInWords } from '@engram/protocol';
 import { naming } from '../instruction.js';
 import { lookingFor } from '../rules/commands.js';
 import { byMemory, inOrder, type Loss } from './by-memory.js';

@@ -1,8 +1,7 @@
 // What the page is told of an instruction when it describes an element.
-import { fill, placeholdersIn } from '@engram/base';
-import { plainText } from '@engram/base/internal';
-import type { Target } from '@engram/dom';
-import { type Hints, mentions, type Phrase, squash } from '@engram/dom/internal';
+import { fill, placeholdersIn, plainText } from '@engram/base';
+import type { DescribeHints, Phrase, Target } from '@engram/protocol';
+import { mentions, squash } from '@engram/protocol/text';
 import { type Instruction, withoutSpans } from '../instruction.js';
 import { ordinalIn } from '../rules/elements.js';
 
@@ -13,9 +12,9 @@ const JUDGING =
 export function hintsFor(
   { template, params }: Instruction,
   values: readonly string[],
-  pick: Hints['pick'],
+  pick: DescribeHints['pick'],
   name = '',
-): Omit<Hints, 'action'> {
+): Omit<DescribeHints, 'action'> {
   const typed = values.flatMap(placeholdersIn);
   const textOf = (param: string): string => (typed.includes(param) ? '' : squash(plainText(params[param]) ?? ''));
   const words = withoutSpans(template, values);
@@ -36,7 +35,7 @@ export function hintsFor(
   };
 }
 
-export function hintsForPhrase({ name, ordinal, noun, submits, within }: Phrase): Omit<Hints, 'action'> {
+export function hintsForPhrase({ name, ordinal, noun, submits, within }: Phrase): Omit<DescribeHints, 'action'> {
   const place = within.find((clause) => clause.ordinal !== undefined)?.ordinal;
   const texts = within.flatMap((clause) => clause.text ?? []);
   const counts = place !== undefined || noun !== undefined ? 'records' : ordinal === undefined ? undefined : 'elements';
@@ -56,7 +55,7 @@ export function hintsForPhrase({ name, ordinal, noun, submits, within }: Phrase)
 }
 
 /** For describing afresh an element that was healed. It is picked, named and bound as it was. */
-export function hintsForTarget(target: Target, said: Omit<Hints, 'action'>): Omit<Hints, 'action'> {
+export function hintsForTarget(target: Target, said: Omit<DescribeHints, 'action'>): Omit<DescribeHints, 'action'> {
   const named = target.owners.filter((owner) => owner.binds);
   return {
     ...said,

@@ -1,12 +1,14 @@
 // What `exists` and `locate` remember: the element that a description means.
-import { type Description, describe } from '@engram/dom/internal';
-import type { Address, Recalled } from '../memory/memory.js';
+
+import { describe } from '@engram/dom';
+import type { Description } from '@engram/protocol';
+import type { MemoryKey, Recalled } from '../memory/memory.js';
 import type { Loss } from './by-memory.js';
 import type { Choice, Context } from './context.js';
-import { Lessons } from './lessons.js';
+import { VariantBuilder } from './variant-builder.js';
 
 export interface Looks {
-  address: Address;
+  address: MemoryKey;
   recalled: Recalled[];
   /** Whether the description has an entry of its own, and whether `act` has one for clicking it. */
   isOwn: boolean;
@@ -14,8 +16,8 @@ export interface Looks {
 }
 
 export async function recallLooks({ call, driver, settings, instruction }: Context): Promise<Looks> {
-  const address: Address = { site: settings.siteOf(driver.main.url), kind: 'exists', instruction };
-  const clicking: Address = {
+  const address: MemoryKey = { site: settings.siteOf(driver.main.url), kind: 'exists', instruction };
+  const clicking: MemoryKey = {
     ...address,
     kind: 'act',
     instruction: { ...instruction, template: `click ${instruction.template}` },
@@ -29,14 +31,14 @@ export async function recallLooks({ call, driver, settings, instruction }: Conte
 /** Remembers an element that was found anew, or in a weaker form. `undefined` if it has gone meanwhile. */
 export async function learnLook(
   context: Context,
-  address: Address,
+  address: MemoryKey,
   { choice, losses }: { choice: Choice; losses: Loss[] },
   wasTyped: (text: string) => boolean,
 ): Promise<Description | undefined> {
   const { located, hints } = choice.element ?? {};
   const element = located && hints && (await describe(context.call, located, { ...hints, action: 'hover' }));
   if (!element) return undefined;
-  const lessons = new Lessons(context, wasTyped);
+  const lessons = new VariantBuilder(context, wasTyped);
   await lessons.before(choice, element);
   lessons.add({ choice: { ...choice, action: 'hover', values: [] }, element, findings: {}, losses });
   await lessons.store(address);

@@ -1,6 +1,7 @@
 // A step that the caller has decided, on an element of an outline that it was shown.
-import type { Action } from '@engram/dom';
-import type { Pointed } from '@engram/dom/internal';
+
+import type { Pointed } from '@engram/dom';
+import type { Action } from '@engram/protocol';
 import { choiceFor } from '../observe/acting.js';
 import { labelOf } from '../observe/sightings.js';
 import type { Choice, Context } from './context.js';

@@ -1,7 +1,8 @@
 // Looks for the next step's element, tier by tier, and goes on watching the page until the deadline.
 import { EngramResolutionError } from '@engram/base';
-import { type Missed, targetInWords } from '@engram/dom';
-import { LOST, missError, Uncover, Wait } from '@engram/dom/internal';
+import type { Missed } from '@engram/dom';
+import { DETACHED, missError, Uncover, Wait } from '@engram/dom';
+import { targetInWords } from '@engram/protocol';
 import type { Recalled } from '../memory/memory.js';
 import type { Command } from '../rules/commands.js';
 import { byMemory, type Loss, mayReplace } from './by-memory.js';
@@ -101,11 +102,11 @@ export class Search {
     const isNew = losses.every(({ verdict, target }) => verdict === 'other' && target.otherValues);
     if (!settled && !isNew && !this.#unnamed) return undefined;
     // The rules would prefer what an overlay offers.
-    await context.driver.clearTheWay?.(context.call);
+    await context.driver.dismissOverlays?.(context.call);
     const result = await byRules(context, command, settled);
     this.#unnamed = 'miss' in result ? result : undefined;
     if ('miss' in result) return undefined;
-    if (!settled && !(result.sure && isNew && !context.driver.traffic.loading)) return undefined;
+    if (!settled && !(result.sure && isNew && !context.driver.network.loading)) return undefined;
     const element = result.choice.element?.located;
     if (!element || (await mayReplace(context, losses, element))) return result.choice;
     this.#advice = `There is ${element.label}, but that is another element than the one that was learned.`;
@@ -115,7 +116,7 @@ export class Search {
   /** The remembered element is behind a dialog that the caller has opened. The same words may mean one inside it. */
   async #inFrontOf({ element, source }: Choice): Promise<Choice | undefined> {
     const { call, driver } = this.#context;
-    const { aim, scope, handle } = element?.located ?? {};
+    const { actionability: aim, scope, handle } = element?.located ?? {};
     if (
       source !== 'memory' ||
       aim?.how !== 'blocked' ||
@@ -125,8 +126,9 @@ export class Search {
       handle === undefined
     )
       return undefined;
-    const state = await scope.frame.ask(call, 'state', handle);
-    if (state === LOST || !state?.behind || (await driver.main.ask(call, 'asksConsent')) !== false) return undefined;
+    const state = await scope.frame.invoke(call, 'state', handle);
+    if (state === DETACHED || !state?.behind || (await driver.main.invoke(call, 'asksConsent')) !== false)
+      return undefined;
     // A dialog that is on its way out is no reason to choose another element.
     await this.#wait.untilSettled();
     const others = (await this.#sources.recall()).filter(({ variant }) =>

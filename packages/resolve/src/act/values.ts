@@ -1,7 +1,6 @@
 // A step's arguments, opened at the moment that they are needed.
-import { fillForTyping } from '@engram/base';
-import { existingFile } from '@engram/base/internal';
-import type { Values } from '@engram/dom/internal';
+import { existingFile, fillForTyping } from '@engram/base';
+import type { Values } from '@engram/dom';
 import { variablesFor } from '../instruction.js';
 import type { Choice, Context } from './context.js';
 

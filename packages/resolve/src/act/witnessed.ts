@@ -1,21 +1,20 @@
 // Runs a step in front of a task's recorder, which then knows it better than its events would tell.
-import { placeholdersIn } from '@engram/base';
-import { plainText } from '@engram/base/internal';
+import { placeholdersIn, plainText } from '@engram/base';
 import {
+  DETACHED,
   describe,
   type Findings,
   type Job,
-  LOST,
   type Runner,
+  type StepObserver,
   type Subject,
   type Values,
-  type Witness,
-} from '@engram/dom/internal';
+} from '@engram/dom';
 import type { Choice, Context, Picked } from './context.js';
 
 export async function runWitnessed(
   { call, instruction }: Context,
-  witness: Witness,
+  witness: StepObserver,
   runner: Runner,
   choice: Choice,
   job: Job,
@@ -30,8 +29,8 @@ export async function runWitnessed(
     const { hints, target } = picked;
     const pick = target?.judged === undefined ? hints.pick : 'content';
     const { scope, handle } = subject.located;
-    const near = await scope.frame.ask(call, 'givensFor', handle, given);
-    const more = near === LOST ? [] : near.filter((text) => text !== hints.name);
+    const near = await scope.frame.invoke(call, 'givensFor', handle, given);
+    const more = near === DETACHED ? [] : near.filter((text) => text !== hints.name);
     return describe(call, subject.located, {
       ...hints,
       action,

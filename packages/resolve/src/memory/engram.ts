@@ -1,9 +1,9 @@
 // The stored form of what `act` remembers. `docs/memory.md` describes it.
 
-import { checkFormat } from '@engram/cache/internal';
-import { type Step, stepSchema } from '@engram/dom';
-import { type Screen, screenSchema, z } from '@engram/dom/internal';
-import type { ZodMiniType } from 'zod/mini';
+import * as z from '@engram/base/zod';
+import { checkFormat } from '@engram/cache';
+import type { Screen, Step } from '@engram/protocol';
+import { screenSchema, stepSchema } from '@engram/protocol/stored';
 
 export const FORMAT = 1;
 
@@ -31,7 +31,7 @@ export interface Engram {
   keyedBy?: string[][];
 }
 
-const engramSchema: ZodMiniType<Engram> = z.object({
+const engramSchema: z.ZodMiniType<Engram> = z.object({
   format: z.literal(FORMAT),
   instruction: z.string(),
   variants: z.array(

@@ -1,4 +1,3 @@
-import { EXTRACTIONS } from '../extract/stored.js';
 import { OBSERVATIONS } from '../observe/stored.js';
 import { readEngram } from './engram.js';
 
@@ -6,6 +5,5 @@ import { readEngram } from './engram.js';
 export const READERS: Readonly<Record<string, (value: unknown) => unknown>> = {
   act: readEngram,
   exists: readEngram,
-  [EXTRACTIONS.kind]: EXTRACTIONS.read,
   [OBSERVATIONS.kind]: OBSERVATIONS.read,
 };

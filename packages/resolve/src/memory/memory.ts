@@ -1,13 +1,12 @@
 // Reads and writes engrams in a store. The key is scope, site and instruction template, and nothing of the page.
 import { createHash } from 'node:crypto';
-import { type Call, EngramError } from '@engram/base';
-import { memoised, plainText } from '@engram/base/internal';
+import { type Call, EngramError, memoised, plainText } from '@engram/base';
 import type { Entry, Keeper, Key } from '@engram/cache';
-import { checked, type Revised, Turn } from '@engram/cache/internal';
+import { checked, type Revised, Turn } from '@engram/cache';
 import type { Instruction } from '../instruction.js';
 import { type Engram, FORMAT, readEngram, today, type Variant } from './engram.js';
 
-export interface Address {
+export interface MemoryKey {
   site: string;
   kind: 'act' | 'exists';
   instruction: Instruction;
@@ -78,7 +77,7 @@ export class Memory {
   }
 
   /** The variants that may apply, those for exactly these values first. `undefined` if the instruction is unknown. */
-  async recall(call: Call, address: Address): Promise<Recalled[] | undefined> {
+  async recall(call: Call, address: MemoryKey): Promise<Recalled[] | undefined> {
     const key = this.#key(address, []);
     const readAll = (sets: string[][] = []) =>
       Promise.all(sets.map((keyedBy) => this.#read(call, this.#key(address, keyedBy), readEngram)));
@@ -98,7 +97,7 @@ export class Memory {
   }
 
   /** Counts a use, which also keeps the entry from being pruned. */
-  hit(where: Address | Slot<unknown>, keyedBy: readonly string[] = []): void {
+  hit(where: MemoryKey | Slot<unknown>, keyedBy: readonly string[] = []): void {
     if ('format' in where) this.#store.hit(this.#keyOfSlot(where));
     else for (const names of keyedBy.length > 0 ? [[], keyedBy] : [[]]) this.#store.hit(this.#key(where, names));
   }
@@ -108,7 +107,7 @@ export class Memory {
   }
 
   /** Call before the model is asked. True means that memory must be read again first. */
-  awaitTurn(call: Call, turn: Turn, where: Address | Slot<unknown>): Promise<boolean> {
+  awaitTurn(call: Call, turn: Turn, where: MemoryKey | Slot<unknown>): Promise<boolean> {
     const address = 'format' in where ? { ...where, kind: where.format.kind } : where;
     const particular = this.#key(address, Object.keys(where.instruction.params));
     return turn.wait(call, this.#key(address, []), particular, call.remainingMs * SHARE_TO_WAIT);
@@ -117,7 +116,7 @@ export class Memory {
   /** The step has been done by now, so a store that cannot be written costs a warning and not the call. */
   async learn(
     call: Call,
-    address: Address,
+    address: MemoryKey,
     { shown, variant, keyedBy, reason, replaces, journal }: Lesson,
   ): Promise<void> {
     const sorted = keyedBy.toSorted();
@@ -177,7 +176,7 @@ export class Memory {
     return this.#key({ site, kind: format.kind, instruction }, Object.keys(instruction.params));
   }
 
-  #key({ site, kind, instruction }: Omit<Address, 'kind'> & { kind: string }, keyedBy: readonly string[]): Key {
+  #key({ site, kind, instruction }: Omit<MemoryKey, 'kind'> & { kind: string }, keyedBy: readonly string[]): Key {
     const id = [sha(instruction.template).slice(0, 24), digestOfValues(instruction, keyedBy)].filter(Boolean).join('-');
     return { scope: this.#scope, site, kind, id };
   }

@@ -1,11 +1,12 @@
 // Checks the model's answer against the outline that it was shown. What is wrong goes back as feedback.
 
-import { EngramResolutionError, literal, placeholdersIn } from '@engram/base';
-import { placeholder, plainText } from '@engram/base/internal';
-import type { Action } from '@engram/dom';
-import { ACTIONS, type Hints, nounFor, quote, type Referent, z } from '@engram/dom/internal';
+import { EngramResolutionError, literal, placeholder, placeholdersIn, plainText } from '@engram/base';
+import * as z from '@engram/base/zod';
+import type { Referent } from '@engram/dom';
 import { confident, type Verdict } from '@engram/llm';
-import type { output } from 'zod/mini';
+import type { Action } from '@engram/protocol';
+import { ACTIONS, type DescribeHints, nounFor } from '@engram/protocol';
+import { quote } from '@engram/protocol/text';
 import { tooLongToCompare } from '../act/refusals.js';
 import { candidatesSchema, misfit, PICKS } from './candidates.js';
 import type { Situation } from './prompt.js';
@@ -13,7 +14,7 @@ import { readValue } from './values.js';
 
 export interface PlannedStep {
   action: Action;
-  pick: Hints['pick'];
+  pick: DescribeHints['pick'];
   values: string[];
   /** It types text that the model made up, which cannot be stored. */
   invented: boolean;
@@ -36,7 +37,7 @@ const answerSchema = z.object({
   ),
   more: z.nullish(z.boolean()),
 });
-type AnswerStep = output<typeof answerSchema>['steps'][number];
+type AnswerStep = z.output<typeof answerSchema>['steps'][number];
 
 const SYNONYMS: Record<string, Action> = {
   type: 'fill',
@@ -128,7 +129,7 @@ function doubtAbout(ranked: { referent: Referent; confidence: number }[], floor:
   );
 }
 
-function plan(answer: output<typeof answerSchema>, situation: Situation, floor: number): Plan {
+function plan(answer: z.output<typeof answerSchema>, situation: Situation, floor: number): Plan {
   if (answer.steps.length > MOST_STEPS) throw new Feedback(`Give at most ${MOST_STEPS} steps.`);
   const read = answer.steps.map((step) => {
     const spelt = step.action.toLowerCase().replace(/[^a-z]/g, '');

@@ -1,8 +1,7 @@
 // How a model points at elements, for `act` and `observe` alike.
 
-import { z } from '@engram/dom/internal';
+import * as z from '@engram/base/zod';
 import type { JsonSchema } from '@engram/llm';
-import type { core, ZodMiniType } from 'zod/mini';
 
 /** How an instruction singles an element out. */
 export const PICKS = ['label', 'position', 'content'] as const;
@@ -18,10 +17,10 @@ export const CANDIDATES: JsonSchema = {
 };
 
 /** What is accepted. */
-export const candidatesSchema: ZodMiniType<{ ref: string | number; confidence: number }[]> = z.array(
+export const candidatesSchema: z.ZodMiniType<{ ref: string | number; confidence: number }[]> = z.array(
   z.object({ ref: z.union([z.string(), z.number()]), confidence: z.number().check(z.gte(0), z.lte(1)) }),
 );
 
-export function misfit({ issues }: core.$ZodError): { feedback: string } {
+export function misfit({ issues }: z.core.$ZodError): { feedback: string } {
   return { feedback: `The answer does not fit the schema, at ${issues[0]?.path.join('.') || 'its top level'}.` };
 }

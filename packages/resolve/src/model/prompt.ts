@@ -1,10 +1,10 @@
 // What the model is told, and the shape of its answer.
 
 import type { Redactor } from '@engram/base';
-import { placeholder, plainText } from '@engram/base/internal';
+import { placeholder, plainText } from '@engram/base';
 import type { Outline } from '@engram/dom';
-import { ACTIONS } from '@engram/dom/internal';
 import type { JsonSchema } from '@engram/llm';
+import { ACTIONS } from '@engram/protocol';
 import type { Instruction } from '../instruction.js';
 import { today } from '../memory/engram.js';
 import { CANDIDATES, PICKS } from './candidates.js';

@@ -1,7 +1,6 @@
 // Turns a value that the model gave into a template, so that it follows the parameters and is never stored.
-import { fill, literal, placeholdersIn } from '@engram/base';
-import { MASK, placeholder, plainText } from '@engram/base/internal';
-import { LETTER_OR_DIGIT, occurrences } from '@engram/dom/internal';
+import { fill, literal, MASK, placeholder, placeholdersIn, plainText } from '@engram/base';
+import { LETTER_OR_DIGIT, occurrences } from '@engram/protocol/text';
 import { type Instruction, spanOf } from '../instruction.js';
 
 /** `invented`: some of it is the model's own text. */

@@ -1,18 +1,17 @@
 // Makes a step of an observed action. Its identity finds the element, and its selector plays no part.
-import { type Call, EngramConfigError, type Variables } from '@engram/base';
-import { isSecret, MASK, placeholder, plainText, reveal } from '@engram/base/internal';
-import type { Located, Missed } from '@engram/dom';
 import {
-  blockedError,
-  enter,
-  type Identity,
-  type Intent,
-  LOST,
-  missError,
-  type Scope,
-  Uncover,
-  Wait,
-} from '@engram/dom/internal';
+  type Call,
+  EngramConfigError,
+  isSecret,
+  MASK,
+  placeholder,
+  plainText,
+  reveal,
+  type Variables,
+} from '@engram/base';
+import type { Located, Missed } from '@engram/dom';
+import { blockedError, DETACHED, enter, type FrameScope, missError, Uncover, Wait } from '@engram/dom';
+import type { ActionIntent, Identity } from '@engram/protocol';
 import type { Choice, Context } from '../act/context.js';
 import type { Issued } from './observed.js';
 
@@ -57,14 +56,14 @@ async function recognise(
   call: Call,
   { element, frames, label }: Aimed,
   settled: boolean,
-  intent?: Intent,
+  intent?: ActionIntent,
 ): Promise<Located | Missed> {
-  const find = async (scope: Scope, identity: Identity, purpose?: Intent): Promise<Located | Missed> => {
-    if (identity.target.look?.sealed) await scope.frame.unseal(call);
-    const result = await scope.frame.ask(call, 'recognise', identity, settled, purpose ?? null);
-    return result === LOST ? GONE : result.found ? { ...result, scope, label } : { ...result, scope };
+  const find = async (scope: FrameScope, identity: Identity, purpose?: ActionIntent): Promise<Located | Missed> => {
+    if (identity.target.look?.sealed) await scope.frame.pierceClosedRoots(call);
+    const result = await scope.frame.invoke(call, 'recognise', identity, settled, purpose ?? null);
+    return result === DETACHED ? GONE : result.found ? { ...result, scope, label } : { ...result, scope };
   };
-  let scope: Scope | undefined = { frame: driver.main };
+  let scope: FrameScope | undefined = { frame: driver.main };
   for (const frame of frames) {
     const iframe: Located | Missed = await find(scope, frame);
     if (!iframe.found) return iframe;
@@ -87,7 +86,7 @@ export async function choiceFor(context: Context, issued: Aimed): Promise<Choice
   const wait = new Wait(call, driver);
   const uncover = new Uncover(call, driver);
   for (let scrolled = false; ; await wait.next()) {
-    const intent = { action, overdue: driver.traffic.overdue };
+    const intent = { action, overdue: driver.network.overdue };
     let result = await recognise(context, call, issued, wait.settled, intent);
     // A list that draws only what is in view may have scrolled past its row.
     if (!result.found && result.code === 'owner_missing' && wait.settled && !scrolled) {

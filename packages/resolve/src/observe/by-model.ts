@@ -1,8 +1,10 @@
 // Observing with a model. It only ranks refs: the words, the action and the selector are read from the page.
 
+import * as z from '@engram/base/zod';
 import type { Outline } from '@engram/dom';
-import { isRecordKind, mentions, spelledAlike, type Wish, z } from '@engram/dom/internal';
 import { addUsage, confident, type JsonSchema, type Model, type Verdict } from '@engram/llm';
+import { isRecordKind, type Wish } from '@engram/protocol';
+import { mentions, spelledAlike } from '@engram/protocol/text';
 import type { Context } from '../act/context.js';
 import { hintsFor } from '../act/hints.js';
 import { tooLongToCompare } from '../act/refusals.js';
@@ -49,7 +51,7 @@ async function check(context: Context, outline: Outline, answer: unknown, wish?:
   const usable: typeof real = [];
   for (const each of real) {
     if (usable.length === MOST_ACTIONS || usable.some(({ handle }) => handle === each.handle)) continue;
-    if ((await each.scope.frame.ask(call, 'isUsable', each.handle)) === true) usable.push(each);
+    if ((await each.scope.frame.invoke(call, 'isUsable', each.handle)) === true) usable.push(each);
   }
   if (data.actions.length > 0 && usable.length === 0)
     return {

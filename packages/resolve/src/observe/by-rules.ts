@@ -1,7 +1,8 @@
 // Observing with no model: the element that the rules name, and those that have the intent's words.
-import { fill, placeholdersIn } from '@engram/base';
-import { plainText } from '@engram/base/internal';
-import { LOST, squash, type Wish } from '@engram/dom/internal';
+import { fill, placeholdersIn, plainText } from '@engram/base';
+import { DETACHED } from '@engram/dom';
+import type { Wish } from '@engram/protocol';
+import { squash } from '@engram/protocol/text';
 import { byRules } from '../act/by-rules.js';
 import type { Context } from '../act/context.js';
 import { type Command, commandsIn, lookingFor } from '../rules/commands.js';
@@ -31,7 +32,7 @@ async function namedBy(context: Context, command: Command): Promise<Candidate | 
     return undefined;
   const result = await byRules(context, command, false);
   const located = 'choice' in result ? result.choice.element?.located : undefined;
-  const usable = located && (await located.scope.frame.ask(context.call, 'isUsable', located.handle)) === true;
+  const usable = located && (await located.scope.frame.invoke(context.call, 'isUsable', located.handle)) === true;
   return usable ? { scope: located.scope, handle: located.handle, confidence: NAMED } : undefined;
 }
 
@@ -45,9 +46,9 @@ export async function rankByRules(context: Context, frames: FrameInPlay[], wish?
 
   const candidates: Candidate[] = named ? [named] : [];
   for (const { scope, standing, terms } of frames) {
-    const rated = await scope.frame.ask(call, 'survey', wish ? { ...wish, outer: terms } : null, MOST_ACTIONS);
+    const rated = await scope.frame.invoke(call, 'survey', wish ? { ...wish, outer: terms } : null, MOST_ACTIONS);
     const added = wish ? standing * STANDING_WITH_WORDS : standing;
-    for (const { handle, score } of rated === LOST ? [] : rated) {
+    for (const { handle, score } of rated === DETACHED ? [] : rated) {
       const confidence = Math.min(NAMED - 0.01, Math.max(LEAST, score + added));
       if (handle !== named?.handle) candidates.push({ scope, handle, confidence });
     }

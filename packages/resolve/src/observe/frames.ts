@@ -1,9 +1,10 @@
 // The frames whose controls can be used.
 import type { Call } from '@engram/base';
-import { enterAll, type Frame, LOST, type Scope, type Wish } from '@engram/dom/internal';
+import { DETACHED, enterAll, type Frame, type FrameScope } from '@engram/dom';
+import type { Wish } from '@engram/protocol';
 
 export interface FrameInPlay {
-  scope: Scope;
+  scope: FrameScope;
   /** What the places of its `iframe` elements add to the score of all that it holds. */
   standing: number;
   advert: boolean;
@@ -15,8 +16,8 @@ export interface FrameInPlay {
 export async function framesInPlay(call: Call, main: Frame, wish?: Wish): Promise<FrameInPlay[]> {
   const frames: FrameInPlay[] = [{ scope: { frame: main }, standing: 0, advert: false, terms: [] }];
   for (const { scope, standing, advert, terms } of frames) {
-    await scope.frame.unseal(call);
-    const iframes = scope.frame.hasChildren ? await scope.frame.ask(call, 'framesInPlay', wish ?? null) : LOST;
+    await scope.frame.pierceClosedRoots(call);
+    const iframes = scope.frame.hasChildren ? await scope.frame.invoke(call, 'framesInPlay', wish ?? null) : DETACHED;
     for (const [iframe, inner] of await enterAll(call, scope, iframes)) {
       frames.push({
         scope: inner,

@@ -1,7 +1,8 @@
 // One call of `observe`: from memory, else by the model, else by the rules.
 import { EngramResolutionError } from '@engram/base';
-import { Wait, type Wish } from '@engram/dom/internal';
+import { Wait } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
+import type { Wish } from '@engram/protocol';
 import type { Context, Source } from '../act/context.js';
 import { notRemembered, notUnderstood } from '../act/refusals.js';
 import { isAnothers, rankByModel } from './by-model.js';

@@ -1,7 +1,7 @@
 // The results that a page has handed out, and what each of them stands for.
 import { randomBytes } from 'node:crypto';
 import { EngramConfigError, EngramResolutionError, type Redactor } from '@engram/base';
-import type { Identity, Sighting, Use } from '@engram/dom/internal';
+import type { Identity, Sighting, Use } from '@engram/protocol';
 import type { Source } from '../act/context.js';
 import { descriptionOf, labelOf, type Seen, selectorOf } from './sightings.js';
 

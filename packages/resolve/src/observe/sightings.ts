@@ -1,7 +1,15 @@
 // Turns the elements that a tier has chosen into results: each with its identity, its words and its selector.
 import type { Redactor } from '@engram/base';
-import { stepInWords, type Target, targetInWords } from '@engram/dom';
-import { type Handle, type Identity, isRecordKind, LOST, type Scope, type Sighting } from '@engram/dom/internal';
+import { DETACHED, type FrameScope } from '@engram/dom';
+import {
+  type Handle,
+  type Identity,
+  isRecordKind,
+  type Sighting,
+  stepInWords,
+  type Target,
+  targetInWords,
+} from '@engram/protocol';
 import type { Context } from '../act/context.js';
 
 /** No answer is longer. */
@@ -9,7 +17,7 @@ export const MOST_ACTIONS = 100;
 const SEPARATOR = ' >>> ';
 
 export interface Candidate {
-  scope: Scope;
+  scope: FrameScope;
   handle: Handle;
   confidence: number;
 }
@@ -25,11 +33,11 @@ type Placed = { element: Identity; frames: Identity[] };
 
 /** In the candidates' order, less any that has gone or cannot be used. `given` are the texts that named them. */
 export async function sightAll({ call }: Context, candidates: Candidate[], given: string[]): Promise<Seen[]> {
-  const sight = async ({ frame }: Scope, handles: Handle[]): Promise<(Sighting | null)[]> => {
-    const sightings = await frame.ask(call, 'sight', handles, given);
-    return sightings === LOST ? [] : sightings;
+  const sight = async ({ frame }: FrameScope, handles: Handle[]): Promise<(Sighting | null)[]> => {
+    const sightings = await frame.invoke(call, 'sight', handles, given);
+    return sightings === DETACHED ? [] : sightings;
   };
-  const wayTo = async ({ via }: Scope): Promise<Sighting[] | undefined> => {
+  const wayTo = async ({ via }: FrameScope): Promise<Sighting[] | undefined> => {
     if (!via) return [];
     const [outer, [iframe]] = [await wayTo(via.scope), await sight(via.scope, [via.iframe])];
     return outer && iframe ? [...outer, iframe] : undefined;

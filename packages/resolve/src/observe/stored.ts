@@ -1,9 +1,9 @@
 // The stored form of what `observe` remembers. `docs/observe.md` describes it.
 
-import { checkFormat } from '@engram/cache/internal';
-import { type Target, targetSchema } from '@engram/dom';
-import { z } from '@engram/dom/internal';
-import type { ZodMiniType } from 'zod/mini';
+import * as z from '@engram/base/zod';
+import { checkFormat } from '@engram/cache';
+import type { Target } from '@engram/protocol';
+import { targetSchema } from '@engram/protocol/stored';
 import type { Format } from '../memory/memory.js';
 
 export const FORMAT = 1;
@@ -35,7 +35,7 @@ export interface Observations {
 
 const share = z.number().check(z.gte(0), z.lte(1));
 
-const schema: ZodMiniType<Observations> = z.object({
+const schema: z.ZodMiniType<Observations> = z.object({
   format: z.literal(FORMAT),
   instruction: z.string(),
   views: z.array(

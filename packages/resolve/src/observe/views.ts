@@ -1,8 +1,8 @@
 // Remembers a model's ranking, and gives it back only while the page offers what it offered then.
-import { fill } from '@engram/base';
-import { MASK } from '@engram/base/internal';
-import { locate } from '@engram/dom';
-import { digest, generalise, instantiate, LOST } from '@engram/dom/internal';
+import { fill, MASK } from '@engram/base';
+import { DETACHED, locate } from '@engram/dom';
+import { generalise, instantiate } from '@engram/protocol/stored';
+import { digest } from '@engram/protocol/text';
 import { awaitTurn, type Context } from '../act/context.js';
 import type { Slot } from '../memory/memory.js';
 import type { FrameInPlay } from './frames.js';
@@ -17,8 +17,8 @@ export type Screens = Record<Basis, string>;
 export async function screensOf({ call }: Context, frames: FrameInPlay[], judging: boolean): Promise<Screens> {
   const prints: Screens[] = [];
   for (const { scope } of frames.filter(({ advert }) => !advert)) {
-    const print = await scope.frame.ask(call, 'fingerprint', judging);
-    if (print !== LOST) prints.push(print);
+    const print = await scope.frame.invoke(call, 'fingerprint', judging);
+    if (print !== DETACHED) prints.push(print);
   }
   return Object.fromEntries(
     BASES.map((basis) => [basis, digest(prints.map((print) => print[basis]).join())]),

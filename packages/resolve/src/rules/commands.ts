@@ -1,7 +1,6 @@
 // The plain English commands that need no model. `docs/instructions.md` lists them.
-import { memoised, placeholder } from '@engram/base/internal';
-import type { Action } from '@engram/dom';
-import type { Phrase } from '@engram/dom/internal';
+import { memoised, placeholder } from '@engram/base';
+import type { Action, Phrase } from '@engram/protocol';
 import type { Instruction } from '../instruction.js';
 import { readingsOf } from './elements.js';
 

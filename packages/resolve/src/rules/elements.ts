@@ -1,6 +1,6 @@
 // The ways to read the words that name an element. "Sign in button" may be a button called "Sign in", or something
 // called "Sign" in a "button". Every reading goes to the page, and only one element may answer.
-import type { Phrase, Within } from '@engram/dom/internal';
+import type { Phrase, Within } from '@engram/protocol';
 
 export type Reading = Omit<Phrase, 'action'>;
 /** What is said of the element itself, and not of where it is. */

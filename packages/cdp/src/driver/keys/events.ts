@@ -1,4 +1,4 @@
-import { ENTER, type Key, keyTyping, parseChord } from '@engram/dom/internal';
+import { ENTER, type Key, keyTyping, parseChord } from '@engram/dom/driver';
 import type { Protocol } from 'devtools-protocol';
 import { macCommands } from './mac-commands.js';
 

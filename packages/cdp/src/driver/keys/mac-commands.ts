@@ -1,4 +1,4 @@
-import type { Key } from '@engram/dom/internal';
+import type { Key } from '@engram/dom/driver';
 
 /** Caret moves. With Shift, each extends the selection. */
 const MOVES: Readonly<Record<string, string>> = {

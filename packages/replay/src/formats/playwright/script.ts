@@ -1,6 +1,5 @@
 // A task as a Playwright script that needs nothing of Engram.
-import { placeholdersIn } from '@engram/base';
-import { isLonePlaceholder } from '@engram/base/internal';
+import { isLonePlaceholder, placeholdersIn } from '@engram/base';
 import { type StoredTask, type TraceStep, writes } from '../../trace/trace.js';
 import { type Exported, type ExportRequest, Outgoing } from '../outgoing.js';
 import { remarkInWords, Unfit } from '../remarks.js';

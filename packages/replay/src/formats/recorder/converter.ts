@@ -1,9 +1,8 @@
 // Turns a Recorder flow's steps into a trace's, one at a time.
 
-import { literal } from '@engram/base';
-import { placeholder } from '@engram/base/internal';
-import { countsElements, type Selectors, selectorsInWords, wordsIn, z } from '@engram/dom/internal';
-import type { output } from 'zod/mini';
+import { literal, placeholder } from '@engram/base';
+import * as z from '@engram/base/zod';
+import { countsElements, type Selectors, selectorsInWords, wordsIn } from '@engram/protocol';
 import { originOf, patternOf, templateOf } from '../../trace/addresses.js';
 import type { TraceStep } from '../../trace/trace.js';
 import { type Remark, Unfit } from '../remarks.js';
@@ -42,7 +41,7 @@ export const flowStep = z.looseObject({
   name: z.optional(z.string()),
   assertedEvents: z.optional(z.array(z.looseObject({ url: z.optional(z.string()) }))),
 });
-type FlowStep = output<typeof flowStep>;
+type FlowStep = z.output<typeof flowStep>;
 
 /** Steps that do nothing to the site, and what stands in for each. */
 const NOT_NEEDED = new Map([

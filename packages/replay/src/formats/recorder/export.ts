@@ -1,8 +1,8 @@
 // A task as a Chrome DevTools Recorder flow. Each element has one selector, which holds its owner: a player falls back on
 // any other that it is given.
-import { isLonePlaceholder, placeholder } from '@engram/base/internal';
-import type { Owner, Target } from '@engram/dom';
-import { partOf } from '@engram/dom/internal';
+import { isLonePlaceholder, placeholder } from '@engram/base';
+import type { Owner, Target } from '@engram/protocol';
+import { partOf } from '@engram/protocol';
 import type { StoredTask, TraceStep } from '../../trace/trace.js';
 import { markupOf, twinMarkupOf } from '../markup.js';
 import { bindingOwners, cannotExport, type Exported, type ExportRequest, LANDMARKS, Outgoing } from '../outgoing.js';

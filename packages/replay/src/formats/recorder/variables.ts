@@ -1,7 +1,6 @@
 // The variables of an imported flow. A flow holds its passwords as plain text, and none of them may be stored.
-import { literal } from '@engram/base';
-import { placeholder } from '@engram/base/internal';
-import { partOf, type Selectors } from '@engram/dom/internal';
+import { literal, placeholder } from '@engram/base';
+import { partOf, type Selectors } from '@engram/protocol';
 import type { Declared } from '../../trace/trace.js';
 import { freeName } from '../../trace/values.js';
 

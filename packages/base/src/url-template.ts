@@ -1,0 +1,30 @@
+import { EngramConfigError } from './errors.js';
+import { fill } from './templates.js';
+
+const PARTS = /^(?:(\{\{[^{}]+\}\})|(\w+:\/\/[^/?#]*))?([^?#]*)(.*)$/s;
+
+/**
+ * Fills the template of an address. A variable at its start may be a whole address. Any other stays within its host,
+ * segment or parameter.
+ */
+export function fillUrl(template: string, textOf: (name: string) => string): string {
+  const [, base = '', origin = '', path = '', query = ''] = PARTS.exec(template) ?? [];
+  const encoded = (name: string): string => encodeURIComponent(textOf(name).toWellFormed());
+  const withPort = (name: string): string => encoded(name).replace(/%3A|%5B|%5D/g, decodeURIComponent);
+  const segment = (name: string): string => {
+    // A browser takes these for a step up or in place, however they are encoded.
+    if (/^\.{1,2}$/.test(textOf(name))) throw onlyDots(name);
+    return encoded(name);
+  };
+  const start = fill(base, textOf) + fill(origin, withPort);
+  // A route in the hash has segments too.
+  const rest = fill(path, segment) + fill(query, query.startsWith('#') ? segment : encoded);
+  return (rest.startsWith('/') && base ? start.replace(/\/$/, '') : start) + rest;
+}
+
+function onlyDots(name: string): EngramConfigError {
+  return new EngramConfigError('invalid_argument', `the variable "${name}" is only dots, which a path cannot hold`, {
+    remedy: 'The address was not opened. Pass another value.',
+    facts: { variable: name },
+  });
+}

@@ -1,0 +1,61 @@
+// Tells a page's `NetworkTracker` what one of its sessions reports.
+import type { NetworkRequest } from '@engram/dom';
+import type { PageEvents } from '@engram/dom/driver';
+import type { Session } from '../protocol/session.js';
+import type { Exchanges } from './exchanges.js';
+
+/** The size on the wire of one HTTP chunk, with the empty one that ends a body. */
+function lengthAsLastChunk(bytes: number): number {
+  return `${bytes.toString(16)}\r\n`.length + bytes + '\r\n0\r\n\r\n'.length;
+}
+
+/** Sends the session's set-up without awaiting, as a paused target answers nothing. */
+export function followTraffic(
+  session: Session,
+  { network, emit: tell }: PageEvents,
+  exchanges: Exchanges,
+): Promise<unknown> {
+  let exchange: NetworkRequest | undefined;
+  exchanges.listen(session, (began) => {
+    exchange = began;
+    tell({ kind: 'request', exchange });
+  });
+  session.on('Network.requestWillBeSent', ({ requestId, loaderId, frameId, request: { method, url }, type = '' }) => {
+    const own = exchange?.url === url ? exchange : undefined;
+    network.sent(requestId, { frameId, loaderId, method, url, type: type.toLowerCase(), exchange: own });
+  });
+  session.on('Network.responseReceived', ({ requestId, type, response: { status, headers } }) => {
+    const header = (name: string): string =>
+      Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1] ?? '';
+    network.answered(requestId, type.toLowerCase(), status, header);
+  });
+  session.on('Network.responseReceivedExtraInfo', () => network.changed.notify());
+  session.on('Network.dataReceived', ({ requestId, dataLength, encodedDataLength }) =>
+    network.receiving(requestId, dataLength, encodedDataLength === lengthAsLastChunk(dataLength)),
+  );
+  session.on('Network.loadingFinished', ({ requestId }) => network.ended(requestId));
+  session.on('Network.loadingFailed', ({ requestId }) => network.ended(requestId));
+  session.on('Network.webSocketFrameSent', () => network.wrote());
+
+  session.on('Page.frameRequestedNavigation', ({ frameId, disposition, reason, url }) => {
+    if (reason.startsWith('formSubmission')) network.wrote();
+    if (disposition === 'currentTab' && /^(?:https?|file|about|blob):/.test(url)) network.depart(frameId);
+  });
+  session.on('Page.frameStartedNavigating', ({ frameId, navigationType }) => {
+    if (frameId === network.mainFrameId && !/samedocument/i.test(navigationType)) network.depart(frameId);
+  });
+  session.on('Page.frameNavigated', ({ frame, type }) => {
+    network.committed(frame.id, frame.loaderId);
+    if (type === 'BackForwardCacheRestore') network.arrive(frame.id);
+  });
+  session.on('Page.lifecycleEvent', ({ name, frameId }) => name === 'DOMContentLoaded' && network.arrive(frameId));
+  session.on('Page.navigatedWithinDocument', ({ frameId, url }) => network.moved(frameId, url));
+  session.on('Page.frameStoppedLoading', ({ frameId }) => network.arrive(frameId));
+  session.on('Page.frameDetached', ({ frameId, reason }) => reason === 'remove' && network.removed(frameId));
+  session.onEnd(() => network.changed.notify());
+  // Bodies are never read, so the browser need not keep them.
+  return Promise.all([
+    session.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 1 }),
+    session.send('Page.setLifecycleEventsEnabled', { enabled: true }),
+  ]);
+}

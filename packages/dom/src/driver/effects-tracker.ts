@@ -1,0 +1,171 @@
+// Watches what one call sets off, and waits for it.
+import type { Call, Wrote } from '@engram/base';
+import { type Answerer, answererFor } from './dialogs.js';
+import type { NetworkTracker, OpenRequest } from './network-tracker.js';
+import {
+  type ActionEffects,
+  DETACHED,
+  type DialogAnswers,
+  type DialogReport,
+  type Download,
+  type Driver,
+  type SettleOptions,
+} from './port.js';
+
+/** A step waits this long for its requests. A stream or a long poll can hold it up no longer. */
+const REQUEST_PATIENCE_MS = 3000;
+/** A navigation that was asked for starts within moments, or never. */
+const DEPARTURE_PATIENCE_MS = 1000;
+const FETCHED_FILE_PATIENCE_MS = 1000;
+const POPUP_PATIENCE_MS = 5000;
+const DOWNLOAD_PATIENCE_MS = 20_000;
+
+export class EffectsTracker implements ActionEffects {
+  readonly dialogs: DialogReport[] = [];
+  readonly downloads: Download[] = [];
+  readonly popups: Driver[] = [];
+  readonly answers: Answerer;
+  /** Windows that the page has asked for, and that have not appeared yet. */
+  windowsOwed = 0;
+  /** The last of them was given an address to load. */
+  expectsAddress = false;
+  /** Downloads that the page has asked for, and that have not begun. */
+  downloadsOwed = 0;
+  /** Requests have been answered, and the page has not yet been given its turn to handle that. */
+  unheard = false;
+
+  readonly #driver: Driver;
+  readonly #network: NetworkTracker;
+  readonly #onEnd: (() => void)[];
+  readonly #before: { started: number; writes: number };
+  readonly #since = performance.now();
+  readonly #pending = new Set<(call: Call) => Promise<void>>();
+  #waitedFor: number;
+  #files: number;
+  #only: SettleOptions['only'];
+
+  constructor(driver: Driver, network: NetworkTracker, answers: DialogAnswers, onEnd: () => void) {
+    this.#driver = driver;
+    this.#network = network;
+    this.#onEnd = [onEnd];
+    this.answers = answererFor(answers);
+    this.#before = { started: network.started, writes: network.writes };
+    this.#waitedFor = network.started;
+    this.#files = network.files;
+  }
+
+  get wrote(): Wrote {
+    return this.#network.writes > this.#before.writes ? 'yes' : 'no';
+  }
+
+  get requests(): number {
+    return this.#network.started - this.#before.started;
+  }
+
+  get hasPending(): boolean {
+    return this.#pending.size > 0;
+  }
+
+  /** Adds something that `settle` must wait for. */
+  expect(work: (call: Call) => Promise<void>): void {
+    this.#pending.add(work);
+    this.#network.changed.notify();
+  }
+
+  async settle(call: Call, { until = 'handled', only }: SettleOptions = {}): Promise<void> {
+    const briefly = until === 'answered';
+    this.#only = only;
+    const network = this.#network;
+    let giveUpAt: number | undefined;
+    while (
+      network.started !== this.#waitedFor ||
+      this.#pending.size > 0 ||
+      this.windowsOwed > 0 ||
+      this.downloadsOwed > 0
+    ) {
+      this.#waitedFor = network.started;
+      await this.#navigation(call);
+      giveUpAt ??= performance.now() + Math.min(REQUEST_PATIENCE_MS, call.remainingMs / 2);
+      const inTime = await this.#requests(call, giveUpAt - performance.now(), briefly, only);
+      await this.#windowsAndDownloads(call, briefly);
+      if (this.#driver.closed) return;
+      if (!inTime || performance.now() > giveUpAt) return this.#giveUp(call);
+      this.unheard = until !== 'received';
+      if (until !== 'handled' && network.started === this.#waitedFor) return;
+      if (until === 'handled') await this.#hear(call);
+    }
+  }
+
+  /** Finishes a wait that was cut short. */
+  async catchUp(call: Call): Promise<void> {
+    // Going round once more waits for the answers' bodies, and then for the page.
+    this.#waitedFor = -1;
+    await this.settle(call, { only: this.#only });
+  }
+
+  /** Ends `inner` with this one at the latest, whether or not the call got as far as waiting for it. */
+  own(inner: EffectsTracker): void {
+    this.#onEnd.push(() => inner.end());
+  }
+
+  end(): void {
+    for (const end of this.#onEnd.splice(0)) end();
+  }
+
+  /** Lets the page handle the answers, which may start more. */
+  async #hear(call: Call): Promise<void> {
+    this.unheard = false;
+    const heard = await this.#driver.main.invoke(call, 'activity', -1, 0).catch((error: unknown) => {
+      if (!this.#driver.closed) throw error;
+    });
+    if (heard === DETACHED) this.#waitedFor = -1;
+  }
+
+  #requests(call: Call, limitMs: number, briefly: boolean, only: SettleOptions['only']): Promise<boolean> {
+    const network = this.#network;
+    const isAwaited = ({ exchange }: OpenRequest): boolean => !only || (exchange !== undefined && only(exchange));
+    const framesLoad = (): boolean => !only && [...network.navigating.values()].some((at) => at >= this.#since);
+    return network.changed.until(
+      call,
+      () => this.#driver.closed || (!network.openSince(this.#since, briefly).some(isAwaited) && !framesLoad()),
+      limitMs,
+    );
+  }
+
+  async #windowsAndDownloads(call: Call, briefly: boolean): Promise<void> {
+    const { changed } = this.#network;
+    await changed.until(call, () => this.windowsOwed <= 0, POPUP_PATIENCE_MS);
+    // A script that has fetched a file takes a moment to offer it.
+    if (!briefly && this.#network.files > this.#files)
+      await changed.until(call, () => this.#pending.size > 0, FETCHED_FILE_PATIENCE_MS);
+    this.#files = this.#network.files;
+    await changed.until(call, () => this.downloadsOwed <= 0, Math.min(DOWNLOAD_PATIENCE_MS, call.remainingMs * 0.8));
+    this.windowsOwed = 0;
+    this.downloadsOwed = 0;
+    for (const work of this.#pending) {
+      this.#pending.delete(work);
+      await work(call);
+    }
+  }
+
+  #giveUp(call: Call): Promise<void> {
+    const network = this.#network;
+    for (const request of network.openSince(this.#since)) request.overdue = true;
+    for (const [frameId, at] of network.navigating)
+      if (at >= this.#since && frameId !== network.mainFrameId) network.arrive(frameId);
+    this.#waitedFor = network.started;
+    return this.#navigation(call);
+  }
+
+  /** The page's own navigation is waited for in full: nothing can be done until it ends. */
+  async #navigation(call: Call): Promise<void> {
+    const network = this.#network;
+    const arrived = (): boolean => this.#driver.closed || !network.navigating.has(network.mainFrameId);
+    while (!(await network.changed.until(call, arrived, DEPARTURE_PATIENCE_MS))) {
+      const isOn = [...network.requests.values()].some(
+        ({ type }) => type === 'document' || type === 'script' || type === 'stylesheet',
+      );
+      if (!isOn) network.arrive(network.mainFrameId);
+    }
+  }
+}

@@ -1,0 +1,12 @@
+export { credited } from './authors.js';
+export { parseChord } from './chords.js';
+export { Condition } from './condition.js';
+export { type Answerer, answerFor } from './dialogs.js';
+export { claim, downloadFailed, safeName } from './downloads.js';
+export { EffectsTracker } from './effects-tracker.js';
+export { ENTER, type Key, keyTyping } from './keyboard-layout.js';
+export { navigationFailed, urlForMessage } from './navigation.js';
+export { NetworkTracker } from './network-tracker.js';
+export { isNoise } from './noise.js';
+export { PageEvents, type TrackedDriver } from './page-events.js';
+export { runtimeFailed } from './runtime-failure.js';

@@ -1,0 +1,237 @@
+// A page's open requests and navigations. Its driver tells it of each.
+
+import { Condition } from './condition.js';
+import { isNoise } from './noise.js';
+import type { NetworkRequest, PageEvent } from './port.js';
+
+export interface OpenRequest {
+  frameId: string | undefined;
+  /** Tells the document that sent it from the frame's next one. */
+  loaderId: string;
+  /** The address without its query, by which a long poll is known the next time. */
+  endpoint: string;
+  /** In lower case: `fetch`, `script` and the like. */
+  type: string;
+  startedAt: number;
+  /** How many requests to its endpoint ran just before it, one after another, with no step between. */
+  streak: number;
+  /** A step has waited for it in vain. */
+  overdue: boolean;
+  /** Absent for a script or a stylesheet. */
+  exchange?: NetworkRequest;
+}
+
+/** A request as a driver first sees it. */
+interface Sent extends Pick<OpenRequest, 'frameId' | 'loaderId' | 'type' | 'exchange'> {
+  method: string;
+  url: string;
+}
+
+/** What can change what a page shows or does. */
+const AWAITED_TYPES = new Set(['xhr', 'fetch', 'document', 'script', 'stylesheet']);
+const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
+/** A request that is open for longer is taken for a stream or a long poll. */
+const LONGEST_REQUEST_MS = 10_000;
+/** A body that may not be stored never finishes unless the page reads it. It is unread if it has not begun by now, or has all come. */
+const UNREAD_BODY_MS = 50;
+/** A request that has been repeated this often, each time this soon after the last, is a poll. */
+const POLL_STREAK = 2;
+const POLL_GAP_MS = 1100;
+/** A page's first requests are waited for this long. A long poll can hold up its first step no longer. */
+const FIRST_DATA_MS = 2000;
+/** A frame whose server has not answered by then no longer holds up the rest of the page. */
+const FRAME_DOCUMENT_MS = 3000;
+const FILE_TYPE = /octet-stream|pdf|csv|zip|officedocument|ms-excel/;
+
+export class NetworkTracker {
+  readonly changed = new Condition();
+  readonly requests = new Map<string, OpenRequest>();
+  /** Frames between the request for a navigation and its new document being parsed, or its being given up. */
+  readonly navigating = new Map<string, number>();
+  /** Counts of what has started, for telling what a step caused. */
+  started = 0;
+  writes = 0;
+  /** Answers to scripts that look like files to save. */
+  files = 0;
+
+  /** Input has been sent to the document that is shown. */
+  touched = false;
+  readonly #endless = new Set<string>();
+  #route: string | undefined;
+  #stepAt = 0;
+  #inputAt = 0;
+  readonly #tell: (event: PageEvent) => void;
+  readonly #lastEnded = new Map<string, { at: number; request: OpenRequest }>();
+  readonly #unread = new Map<string, { timer: NodeJS.Timeout; bytesLeft: number }>();
+  readonly mainFrameId: string;
+
+  constructor(mainFrameId: string, tell: (event: PageEvent) => void) {
+    this.#tell = tell;
+    this.mainFrameId = mainFrameId;
+  }
+
+  get navigates(): boolean {
+    return this.navigating.has(this.mainFrameId);
+  }
+
+  get loading(): boolean {
+    return this.navigates || this.#some((request) => !this.#isLateFrame(request));
+  }
+
+  get framesAreLate(): boolean {
+    return this.#some((request) => this.#isLateFrame(request));
+  }
+
+  get scripts(): boolean {
+    return this.#some(({ type }) => type === 'script');
+  }
+
+  get fetchesFirstData(): boolean {
+    const recent = performance.now() - FIRST_DATA_MS;
+    return (
+      !this.touched &&
+      this.#some(({ exchange, startedAt }) => exchange?.navigates === false && startedAt > recent && !isNoise(exchange))
+    );
+  }
+
+  get overdue(): boolean {
+    return this.#some((request) => request.overdue);
+  }
+
+  /** The open requests that began after `since`, but for those to an address that is known not to answer. */
+  openSince(since: number, unansweredOnly = false): OpenRequest[] {
+    const isAnswered = ({ exchange }: OpenRequest): boolean =>
+      exchange?.navigates === false && exchange.status !== undefined;
+    return [...this.requests.values()]
+      .filter((request) => !(unansweredOnly && isAnswered(request)))
+      .filter((request) => request.startedAt >= since && !request.overdue && !this.#isBackground(request));
+  }
+
+  sent(id: string, { method, url, ...request }: Sent): void {
+    const { type, loaderId } = request;
+    if (!SAFE_METHODS.has(method) && type !== 'ping' && !type.startsWith('csp')) this.wrote();
+    // A worker's script has no loader, and finishes where we do not listen.
+    if (!AWAITED_TYPES.has(type) || !url.startsWith('http') || loaderId === '') return;
+    const [endpoint, startedAt] = [`${method} ${url.split('?')[0]}`, performance.now()];
+    const streak = this.#streakOf(endpoint, startedAt);
+    if (streak < POLL_STREAK) this.started++;
+    this.requests.set(id, { ...request, endpoint, startedAt, streak, overdue: false });
+  }
+
+  /** The head of an answer has come. */
+  answered(id: string, type: string, status: number, header: (name: string) => string): void {
+    const mimeType = header('content-type');
+    const isFile = header('content-disposition').startsWith('attachment') || FILE_TYPE.test(mimeType);
+    if ((type === 'fetch' || type === 'xhr') && isFile) this.files++;
+    // A document's body is followed by its frame's events.
+    if (/event-stream|x-mixed-replace/.test(mimeType) || status === 204 || type === 'document') this.ended(id);
+    else if (type === 'fetch' && header('cache-control').includes('no-store'))
+      this.#endUnread(id, (!header('content-encoding') && Number(header('content-length'))) || Infinity);
+    this.changed.notify();
+  }
+
+  /** Some of an answer's body has reached the page. `isAll` where the driver can tell that no more will. */
+  receiving(id: string, bytes = 0, isAll = false): void {
+    const body = this.#unread.get(id);
+    if (!body) return;
+    clearTimeout(body.timer);
+    body.bytesLeft -= bytes;
+    if (isAll || body.bytesLeft <= 0) this.#endUnread(id, 0);
+  }
+
+  ended(id: string): void {
+    const request = this.requests.get(id);
+    clearTimeout(this.#unread.get(id)?.timer);
+    this.#unread.delete(id);
+    if (!request) return;
+    // It answers after all, so it is slow and not endless.
+    if (performance.now() - request.startedAt < LONGEST_REQUEST_MS && request.type !== 'document')
+      this.#endless.delete(request.endpoint);
+    if (this.#lastEnded.size > 200) this.#lastEnded.clear();
+    this.#lastEnded.set(request.endpoint, { at: performance.now(), request });
+    this.requests.delete(id);
+    this.changed.notify();
+  }
+
+  wrote(): void {
+    this.writes++;
+    this.#tell({ kind: 'wrote' });
+  }
+
+  beginStep(): void {
+    this.#stepAt = performance.now();
+  }
+
+  /** Call just before each gesture. */
+  touch(): void {
+    this.#inputAt = performance.now();
+    this.touched = true;
+  }
+
+  /** A frame has been asked to show another document. */
+  depart(frameId: string): void {
+    this.navigating.set(frameId, performance.now());
+    this.started++;
+  }
+
+  /** Its new document has been parsed, or was given up, as for a download or at a leave-page dialog. */
+  arrive(frameId: string): void {
+    if (this.navigating.delete(frameId)) this.changed.notify();
+  }
+
+  /** A frame has a new document. The old one's requests are dropped without a word. */
+  committed(frameId: string, loaderId: string): void {
+    const isMain = frameId === this.mainFrameId;
+    for (const [id, request] of this.requests)
+      if (request.loaderId !== loaderId && (isMain || request.frameId === frameId)) this.ended(id);
+    if (!isMain) return;
+    for (const id of this.navigating.keys()) if (id !== frameId) this.navigating.delete(id);
+    this.touched = false;
+  }
+
+  /** A frame has a new address, and the same document. */
+  moved(frameId: string, url: string): void {
+    const requests = [...this.requests.values()];
+    if (!requests.some((request) => request.type === 'document' && request.frameId === frameId)) this.arrive(frameId);
+    const [route] = url.split('?');
+    // An app's new route is a new page, whose form may be yet to fill itself.
+    if (frameId === this.mainFrameId && route !== this.#route) this.touched = false;
+    this.#route = route;
+    // The page has moved on without these, so they are no part of any step.
+    for (const request of requests) if (request.overdue) this.#endless.add(request.endpoint);
+  }
+
+  removed(frameId: string): void {
+    for (const [id, request] of this.requests) if (request.frameId === frameId) this.ended(id);
+    this.arrive(frameId);
+  }
+
+  #endUnread(id: string, bytesLeft: number): void {
+    this.#unread.set(id, { timer: setTimeout(() => this.ended(id), UNREAD_BODY_MS).unref(), bytesLeft });
+  }
+
+  #streakOf(endpoint: string, now: number): number {
+    const last = this.#lastEnded.get(endpoint);
+    if (!last || last.at <= Math.max(this.#stepAt, this.#inputAt) || now - last.at >= POLL_GAP_MS) return 0;
+    // A request for each key, answered just after the next key, comes as regularly as a poll.
+    const { startedAt, streak } = last.request;
+    const isBetweenGestures = startedAt > this.#stepAt && startedAt < this.#inputAt;
+    return isBetweenGestures ? streak : streak + 1;
+  }
+
+  #isLateFrame({ type, frameId, startedAt }: OpenRequest): boolean {
+    return type === 'document' && frameId !== this.mainFrameId && performance.now() - startedAt > FRAME_DOCUMENT_MS;
+  }
+
+  #isBackground({ endpoint, streak }: OpenRequest): boolean {
+    return streak >= POLL_STREAK || this.#endless.has(endpoint);
+  }
+
+  #some(test: (request: OpenRequest) => boolean): boolean {
+    const recent = performance.now() - LONGEST_REQUEST_MS;
+    for (const request of this.requests.values()) {
+      if (request.startedAt > recent && !this.#isBackground(request) && test(request)) return true;
+    }
+    return false;
+  }
+}

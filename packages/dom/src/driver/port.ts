@@ -1,0 +1,181 @@
+import type { Call, Wrote } from '@engram/base';
+import type { PageApi } from '@engram/injected';
+import type { Handle, Point, RecorderEvent } from '@engram/protocol';
+
+export type PageMethod = keyof PageApi;
+export type PageResult<M extends PageMethod> = Awaited<ReturnType<PageApi[M]>>;
+
+/** What `Frame.ask` gives when the document went away first. After a read, look again. After input, never resend. */
+export const DETACHED: unique symbol = Symbol.for('engram.lost');
+export type Detached = typeof DETACHED;
+
+/** One frame of a page, across its navigations. */
+export interface Frame {
+  readonly url: string;
+  readonly hasChildren: boolean;
+  /** How many gestures its guard has seen arrive. That is known even of a document that has gone since. */
+  readonly deliveries: number;
+  /** Calls the page-side runtime in the frame's current document. */
+  invoke<M extends PageMethod>(
+    call: Call,
+    method: M,
+    ...args: Parameters<PageApi[M]>
+  ): Promise<PageResult<M> | Detached>;
+  /** Lifts the guard after a failure, without waiting for the page. */
+  disarmGuard(): void;
+  /** The frame that an `iframe` element shows. */
+  child(call: Call, iframe: Handle): Promise<Frame | undefined>;
+  /**
+   * Lets the runtime into the frame's closed shadow roots, where the driver can. Says whether it found new ones, and
+   * gives `undefined` if there may be some that it cannot reach.
+   */
+  pierceClosedRoots(call: Call): Promise<boolean | undefined>;
+  /**
+   * How near to the element a script listens for any of the events: on it, around it, on the app's root, or elsewhere.
+   * Of an element that has left the page, only what left with it is known.
+   */
+  listens(
+    call: Call,
+    element: Handle,
+    events: readonly string[],
+  ): Promise<'self' | 'near' | 'root' | 'elsewhere' | 'none'>;
+  /** Gives files to a file input, or to the chooser that `input` opens. Says whether anything took them. */
+  upload(call: Call, input: Handle | (() => Promise<void>), paths: readonly string[]): Promise<boolean>;
+}
+
+/** The element that a gesture is for. The guard is armed on it. */
+export interface InputTarget {
+  frame: Frame;
+  /** The element in words. */
+  label: string;
+}
+
+/** Real input events. A driver may send them to the page as a whole, or by way of the element that they are `on`. */
+export interface Input {
+  move(call: Call, point: Point, on?: InputTarget): Promise<void>;
+  click(
+    call: Call,
+    point: Point,
+    options?: { button?: 'left' | 'right'; count?: number; on?: InputTarget },
+  ): Promise<void>;
+  /** Presses at `from`. If `destination` then gives a point, drags there. Releases in any case. */
+  drag(call: Call, from: Point, destination: () => Promise<Point | undefined>): Promise<void>;
+  /** Inserts `pasted` at once, then types `keyed` with an event for each key. With `on`, that is the field's whole text. */
+  type(call: Call, pasted: string, keyed: string, on?: InputTarget): Promise<void>;
+  press(call: Call, chord: string, on?: InputTarget): Promise<void>;
+}
+
+export type DialogAnswer = 'accept' | 'dismiss' | { text: string };
+
+export interface DialogReport {
+  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
+  message: string;
+  accepted: boolean;
+}
+
+export interface Download {
+  path: string;
+  name: string;
+  url: string;
+}
+
+/** The answers for a call's dialogs: in order, or by a function that is given each and may have none. */
+export type DialogAnswers =
+  readonly DialogAnswer[] | ((dialog: Omit<DialogReport, 'accepted'>) => DialogAnswer | undefined);
+
+/** A request for a document or for data. It is filled in as its answer comes. */
+export interface NetworkRequest {
+  method: string;
+  url: string;
+  /** Absent until it has ended. 0 if it failed, and -1 if the page left or cancelled it. */
+  status?: number;
+  /** It loads a document. */
+  navigates: boolean;
+  /** An agent's script sent it: `directly`, or `through` one of the page's functions. */
+  scripted?: 'directly' | 'through';
+}
+
+/** What happens on a page, as it happens. What the runtime hears comes only while the page is being recorded. */
+export type PageEvent =
+  /** `address` is the page's, just before. */
+  | (Exclude<RecorderEvent, { kind: 'traversal' }> & { frame: Frame; address: string; scripted?: boolean })
+  | { kind: 'request'; exchange: NetworkRequest }
+  /** A form, a WebSocket message, or a request other than GET, HEAD or OPTIONS was sent. */
+  | { kind: 'wrote' }
+  | { kind: 'dialog'; dialog: DialogReport; text: string }
+  | { kind: 'download'; saved: Promise<Download> }
+  | { kind: 'popup'; page: Driver }
+  | { kind: 'closed' };
+
+/** While a page is being recorded, dialogs that open outside a call are left for the agent to answer. */
+export interface Recording {
+  /** Replaces the texts by which an element's owner is best known. */
+  give(texts: readonly string[]): void;
+  /** Dismisses a dialog that the agent has left open. Says whether there was one. */
+  unfreeze(): boolean;
+  stop(): void;
+}
+
+export interface SettleOptions {
+  /**
+   * How far a request is followed: until its server has `answered`, until its body is `received`, or, by default,
+   * until the page has `handled` it. After `answered` the rest is for the driver's next `catchUp`, and after
+   * `received` it is for the caller to give the page its turn.
+   */
+  until?: 'answered' | 'received' | 'handled';
+  /** No other request is waited for. */
+  only?: (exchange: NetworkRequest) => boolean;
+}
+
+/** What the page has set off since a call began. */
+export interface ActionEffects {
+  readonly wrote: Wrote;
+  /** How many navigations and requests it has started. */
+  readonly requests: number;
+  readonly dialogs: readonly DialogReport[];
+  readonly downloads: readonly Download[];
+  readonly popups: readonly Driver[];
+  /** Waits for navigations, downloads and popups, and for requests within a bound that long polls cannot hold up. */
+  settle(call: Call, options?: SettleOptions): Promise<void>;
+  /** Stops watching. */
+  end(): void;
+}
+
+/** One page of some browser. The port sits above the protocol, so that a driver need not speak CDP. */
+export interface Driver {
+  readonly closed: boolean;
+  readonly main: Frame;
+  readonly input: Input;
+  /**
+   * `loading`: a navigation or a recent request is open. `navigates`, `scripts`: one of these is among them.
+   * `framesAreLate`: a frame's document is too slow to count as `loading`, and may yet bring what is missing.
+   * `overdue`: a request that a step started has outlasted that step's wait.
+   * `fetchesFirstData`: a page that has had no input yet is fetching something.
+   */
+  readonly network: {
+    loading: boolean;
+    navigates: boolean;
+    scripts: boolean;
+    framesAreLate: boolean;
+    overdue: boolean;
+    fetchesFirstData: boolean;
+  };
+  /** Starts watching for what follows. `answers` go to the dialogs that ask something. */
+  watch(answers?: DialogAnswers): ActionEffects;
+  /** Returns the function that unsubscribes. */
+  listen(hear: (event: PageEvent) => void): () => void;
+  /** Adds to the news what anyone does to the page. Resolves once nothing more can be missed. */
+  record(given: readonly string[]): Recording & { ready: Promise<unknown> };
+  /** Lets the caller's own handlers clear overlays away. It is called while a step waits, with no gesture under way. */
+  dismissOverlays?(call: Call): Promise<void>;
+  /** Waits for whatever a brief `settle` left. */
+  catchUp(call: Call): Promise<void>;
+  goto(call: Call, url: string): Promise<void>;
+  reload(call: Call): Promise<void>;
+  /** Goes to the page before in the tab's history. */
+  back(call: Call): Promise<void>;
+  /** Evaluates an expression in the page's own world. */
+  evaluate(call: Call, expression: string): Promise<unknown>;
+  screenshot(call: Call, options?: { fullPage?: boolean }): Promise<Uint8Array>;
+  close(call: Call): Promise<void>;
+}

@@ -1,0 +1,106 @@
+// Finds the list that an answer's records were read from.
+
+import type { Part } from '@engram/protocol/content';
+import { textOf } from '@engram/protocol/content';
+import type { Scalar } from '../convert/index.js';
+import { contentOf, type Family, familiesIn, type Item, type Run } from '../page/lists.js';
+import { spotsIn } from '../page/spots.js';
+import { isFiller } from '../run/lists.js';
+import { isObject } from '../schema/json.js';
+import { isScalar, mayHold, type Study, scalarsIn } from './lesson.js';
+
+export interface Alignment {
+  family: Family;
+  /** The runs that the answer drew on. */
+  runs: Run[];
+  /** The record for each of the answer's. */
+  items: Item[];
+}
+
+const MOST_TRIED = 8;
+
+/** The values by which a record is known. Those of its own lists count only if it has no others. */
+function cluesIn(value: unknown): Scalar[] {
+  const own = (each: unknown): Scalar[] =>
+    isScalar(each) ? [each] : isObject(each) ? Object.values(each).flatMap(own) : [];
+  const telling = (all: Scalar[]): Scalar[] => all.filter((each) => typeof each !== 'boolean' && each !== '');
+  return telling(own(value)).length > 0 ? telling(own(value)) : telling(scalarsIn(value)).slice(0, 4);
+}
+
+/** From 0 to 1. A value that stands as it is counts for more than one that a conversion might give. */
+function fitOf(item: Item, clues: Scalar[]): number {
+  const texts = [...spotsIn(contentOf(item)).map(({ text }) => text), item.group ?? ''].filter(Boolean);
+  const fit = (clue: Scalar): number => {
+    if (typeof clue === 'string' && texts.includes(clue)) return 1;
+    return texts.some((text) => mayHold(text, clue)) ? (typeof clue === 'string' ? 0.8 : 1) : 0;
+  };
+  return clues.reduce<number>((sum, clue) => sum + fit(clue), 0) / Math.max(1, clues.length);
+}
+
+const LEAST_FIT = 0.4;
+
+/** Takes each record's best match among those that follow the last one. */
+function inOrder(items: Item[], records: Scalar[][]): Item[] | undefined {
+  const matched: Item[] = [];
+  let from = 0;
+  for (const [index, clues] of records.entries()) {
+    let best = { at: clues.length === 0 ? from : -1, fit: 0 };
+    for (let at = from; at <= items.length - records.length + index && best.fit < 1; at++) {
+      const fit = fitOf(items[at] as Item, clues);
+      if (fit >= LEAST_FIT && fit > best.fit) best = { at, fit };
+    }
+    const item = items[best.at];
+    if (!item) return undefined;
+    matched.push(item);
+    from = best.at + 1;
+  }
+  return matched;
+}
+
+function alignmentsWith(family: Family, records: Scalar[][], { isHidden }: Study): Alignment[] {
+  const among = (runs: Run[]): Alignment[] => {
+    const all = runs.flatMap(({ items }) => items).filter((item) => !isFiller(item, 1));
+    const shown = all.filter((item) => !isHidden(item));
+    const items = inOrder(shown, records) ?? (shown.length < all.length ? inOrder(all, records) : undefined);
+    if (!items) return [];
+    const used = new Set(items);
+    const drawnOn = runs.map((run) => run.items.some((item) => used.has(item)));
+    const isBetween = (at: number): boolean => at > drawnOn.indexOf(true) && at < drawnOn.lastIndexOf(true);
+    return [
+      { family, items, runs: runs.filter((run, at) => drawnOn[at] || (isBetween(at) && run.items.every(isHidden))) },
+    ];
+  };
+  // Two lists may start with the same record.
+  const single = family.runs.filter(({ items }) => items.length >= records.length).flatMap((run) => among([run]));
+  return single.length > 0 || family.runs.length === 1 ? single : among(family.runs);
+}
+
+/** The lists in `root` that hold these records in this order, likeliest first. */
+export function align(root: Part, values: unknown[], study: Study): Alignment[] {
+  const records = values.map(cluesIn);
+  if (records.every((clues) => clues.length === 0)) return [];
+  const merits = ({ family, runs, items }: Alignment): number[] => {
+    const some = items.slice(0, 20);
+    return [
+      Math.round(some.reduce((sum, item, index) => sum + fitOf(item, records[index] ?? []), 0) * 10),
+      Number(!runs[0]?.trail.around),
+      Number(
+        runs.flatMap((run) => run.items).filter((item) => !item.summary && !study.isHidden(item)).length ===
+          items.length,
+      ),
+      { table: 3, columns: 2, cards: Number(items[0]?.part?.role === 'item'), stretches: 0 }[family.kind],
+      -runs.length,
+      -some.reduce((sum, item) => sum + textOf(contentOf(item)).length, 0),
+    ];
+  };
+  return (
+    familiesIn(root)
+      .flatMap((family) => alignmentsWith(family, records, study))
+      // Of equals, the innermost is the record, and the others may come to hold many.
+      .reverse()
+      .map((alignment) => ({ alignment, merit: merits(alignment) }))
+      .sort((a, b) => b.merit.map((each, index) => each - (a.merit[index] as number)).find(Boolean) ?? 0)
+      .slice(0, MOST_TRIED)
+      .map(({ alignment }) => alignment)
+  );
+}

@@ -1,0 +1,93 @@
+// Turns what an intent says of its records into a recipe's tests.
+import { templated } from '@engram/protocol/stored';
+import { guessConversion } from '../convert/index.js';
+import { contentOf, type Item } from '../page/lists.js';
+import { spotsIn } from '../page/spots.js';
+import type { Test, ValueReading } from '../recipe.js';
+import { ifReadable } from '../run/sitting.js';
+import { picksFor } from '../run/slots.js';
+import type { Comparison } from '../selection.js';
+import { formOf, isBlank, kinship, says, telling } from '../words.js';
+import type { Setting } from './lesson.js';
+import { type Source, sourcesIn, witnessed } from './sources.js';
+
+interface Column extends Source {
+  texts: string[];
+}
+
+/** The values of `example` that fit, each as it is found in every record. */
+function columnsOf(example: Item, all: Item[], fits: (text: string) => boolean, setting: Setting): Column[] {
+  const columns = sourcesIn(example, { ...setting, key: '', fits }).flatMap((sources) => {
+    for (const source of sources) {
+      const picks = ifReadable(() => picksFor(source.slot, all, setting.sitting, ''));
+      if (
+        source.ground === 'neighbour' ||
+        source.slot.aspect ||
+        !picks ||
+        !fits(picks[all.indexOf(example)]?.text ?? '')
+      )
+        continue;
+      if (picks.filter(Boolean).length * 2 > all.length || source.ground === 'mark')
+        return { ...source, slot: witnessed(source.slot, picks, all), texts: picks.map((pick) => pick?.text ?? '') };
+    }
+    return [];
+  });
+  // A labelled value is found a second time without its label.
+  const isRepeat = ({ texts, ground }: Column): boolean =>
+    ground !== 'label' &&
+    columns.some((other) => other.ground === 'label' && other.texts.every((text, at) => texts[at]?.endsWith(text)));
+  return columns.filter((column) => !isRepeat(column));
+}
+
+/** `undefined` unless exactly one figure can be meant. */
+export function comparisonTest(
+  { is, than, unit, beside }: Comparison,
+  example: Item,
+  all: Item[],
+  setting: Setting,
+): Test | undefined {
+  const hasUnit = ({ texts, name }: Column): boolean =>
+    texts.every(
+      (text) => isBlank(text) || (unit === '¤' ? formOf(text) === 'money' : `${name} ${text}`.includes(unit)),
+    );
+  const figures = columnsOf(
+    example,
+    all,
+    (text) => /^(?:number|money|percent|amount)$/.test(formOf(text)),
+    setting,
+  ).filter(hasUnit);
+  const named = figures.filter(
+    ({ name, texts }) => kinship(name, beside) > 0 || kinship(texts[0] ?? '', beside.replace(/\d/g, '')) > 0,
+  );
+  const [only, ...others] = named.length > 0 || unit === '' ? named : figures;
+  if (!only || others.length > 0) return undefined;
+  const conversion = guessConversion(only.texts, {
+    key: '',
+    type: 'number',
+    label: `${only.name} ${beside}`,
+    lang: setting.sitting.lang,
+  });
+  return conversion && { field: { kind: 'value', slots: [only.slot], conversion, optional: true }, is, than };
+}
+
+/** The texts that all these records have, and that the intent speaks of: "Alice", or "Shipped". */
+export function mentioned(items: Item[], spoken: string): string[] {
+  const textsOf = (item: Item): string[] =>
+    spotsIn(contentOf(item)).flatMap(({ text, leaf, tool, aspect }) =>
+      leaf && !tool && aspect === 'text' ? text : [],
+    );
+  const [first, ...others] = items;
+  return [...new Set(first ? textsOf(first) : [])].filter(
+    (text) =>
+      telling(text).length > 0 &&
+      !/[:：]$/.test(text) &&
+      says(spoken, text) &&
+      others.every((item) => textsOf(item).includes(text)),
+  );
+}
+
+export function equalityTest(text: string, example: Item, all: Item[], setting: Setting): Test | undefined {
+  const slots = columnsOf(example, all, (each) => each === text, setting).map(({ slot }) => slot);
+  const field: ValueReading = { kind: 'value', slots, conversion: { kind: 'text' }, optional: true };
+  return slots.length > 0 ? { field, is: '=', than: templated(text, setting.wording.params).text } : undefined;
+}

@@ -1,0 +1,233 @@
+// Learns one field: where its text is, and how that becomes the model's value.
+
+import { textOf } from '@engram/protocol/content';
+import {
+  type Conversion,
+  guessConversion,
+  LONGEST_WORD,
+  learnConversion,
+  type Sample,
+  type Scalar,
+  withBlanks,
+} from '../convert/index.js';
+import { contentOf, type Item } from '../page/lists.js';
+import type { AbsentReading, ValueReading } from '../recipe.js';
+import { pointsDown } from '../run/figures.js';
+import { ifReadable, isWholePage } from '../run/sitting.js';
+import { type Picked, picksFor } from '../run/slots.js';
+import { LIST_MARK, textsIn } from '../run/values.js';
+import { isBlank, isStandIn, kinship, says } from '../words.js';
+import { GROUNDS } from './finders.js';
+import { elementOf, isMissing, type Lesson, mayHold, type Study, wantedOf } from './lesson.js';
+import { readsAs } from './reproduces.js';
+import { type Source, sourcesIn, witnessed } from './sources.js';
+
+interface Finding extends Source {
+  reading: ValueReading;
+  /** How far the page's name for it is the caller's. */
+  kin: number;
+}
+
+const SEPARATORS = [', ', ',', ';', ' | ', ' · ', ' • ', ' / ', ' > ', ' › '];
+const MOST_SLOTS = 3;
+const MOST_UNANSWERED = 200;
+const WORKED_OUT =
+  /\b(?:total|sum|average|avg|mean|count|number of|num|how many|difference|ratio|duration|age|index|rank|position)\b/;
+const ADDED_UP = /\b(?:total|sum|amount|balance|due|pay|count)/i;
+
+/** The texts beside the answers, and the one answer that was given where a record has no text. */
+function samplesOf(
+  picks: Picked[],
+  values: unknown[],
+  many: ValueReading['many'],
+): { samples: Sample[]; otherwise?: Scalar } | undefined {
+  const samples: Sample[] = [];
+  const defaults = new Set<unknown>();
+  for (const [index, value] of values.entries()) {
+    const pick = picks[index];
+    if (many !== undefined) {
+      const texts = textsIn(pick, many);
+      const list = (value ?? []) as Scalar[];
+      if (texts.length !== list.length) return undefined;
+      samples.push(...texts.map((text, at) => ({ text: text.trim(), value: list[at] })));
+    } else if (pick && (pick.text !== '' || value !== ''))
+      samples.push({ text: pick.text, value: (value ?? undefined) as Scalar });
+    else defaults.add(value ?? undefined);
+  }
+  const [otherwise] = defaults;
+  const isDefault =
+    otherwise === undefined || otherwise === 0 || typeof otherwise === 'boolean' || isStandIn(String(otherwise));
+  return defaults.size <= 1 && isDefault ? { samples, otherwise: otherwise as Scalar | undefined } : undefined;
+}
+
+function readingFrom(
+  { slot, name }: Source,
+  lesson: Lesson,
+  { sitting }: Study,
+  many?: ValueReading['many'],
+): ValueReading | undefined {
+  const { items, values, known, key, optional } = lesson;
+  const picks = ifReadable(() => picksFor(slot, items, sitting, key, many === true));
+  const taught = picks && samplesOf(picks, values, many);
+  if (!taught) return undefined;
+  const rest = lesson.rest.slice(0, MOST_UNANSWERED);
+  const more = ifReadable(() => picksFor(slot, rest, sitting, key, many === true));
+  if (!more) return undefined;
+  const wanted = wantedOf(many === undefined ? lesson : elementOf(lesson), name, sitting);
+  const others = many === undefined ? more.flatMap((pick) => pick?.text ?? []) : [];
+  const conversion =
+    taught.samples.length > 0 ? learnConversion(taught.samples, wanted, others) : guessConversion(others, wanted);
+  if (!conversion) return undefined;
+  const down = pointsDown(slot, picks, items, sitting) || undefined;
+  const slots = [{ ...witnessed(slot, [...picks, ...more], [...items, ...rest]), down }];
+  const keepsDashes = taught.samples.some(({ text, value }) => isBlank(text) && value !== undefined);
+  const isLone = (list: unknown): boolean => ((list ?? []) as unknown[]).length < 2 && !LIST_MARK.test(String(list));
+  const reading: ValueReading = {
+    kind: 'value',
+    slots,
+    conversion: optional && !keepsDashes ? withBlanks(conversion) : conversion,
+    optional: optional || undefined,
+    otherwise: taught.otherwise,
+    many,
+    lone: (many !== undefined && values.every(isLone)) || undefined,
+  };
+  return readsAs(reading, { items, known, key }, sitting, values) ? reading : undefined;
+}
+
+/** A small number, a yes or no, or something that could be worked out may match a text by chance. */
+function isCredible({ kin, name, slot }: Finding, lesson: Lesson, { sitting, wording }: Study): boolean {
+  const values = lesson.values.flat().filter((value) => !isMissing(value));
+  const [first] = values;
+  const often = (wanted: unknown): number => values.filter((value) => value === wanted).length;
+  if (kin > 0 || typeof first === 'string') return true;
+  if (typeof first === 'boolean') return slot.aspect === 'checked' || Math.min(often(true), often(false)) >= 2;
+  const asked = `${lesson.key.replace(/(?<=\p{Ll})(?=\p{Lu})|_/gu, ' ')} ${isWholePage(lesson.items, sitting) ? wording.text : ''}`;
+  const isWorkedOut = WORKED_OUT.test(asked.toLowerCase()) && !ADDED_UP.test(name);
+  if (isWorkedOut && (/price|unit|each/i.test(name) || lesson.siblings.some((sibling) => kinship(sibling, name) > 0)))
+    return false;
+  const distinct = new Set(values).size;
+  return isWorkedOut
+    ? distinct > 2
+    : distinct > 1 || !Number.isInteger(first) || Math.abs(first as number) > 20 || name !== '';
+}
+
+/** The noun of a total, as in "57 entries" and "1 to 10 of 57 entries". That of "Top 10 entries" is none. */
+function countedBy(conversion: Conversion): string[] {
+  const forms = conversion.kind === 'number' ? Object.keys(conversion.forms) : [];
+  return forms.flatMap((form) => /(?:^|\bof )\{n\} (\p{L}+)$/u.exec(form)?.[1] ?? []);
+}
+
+function kinOf(source: Source, reading: ValueReading, lesson: Lesson, { sitting, wording }: Study): number {
+  const { key, schema, items } = lesson;
+  const { conversion } = reading;
+  // "In stock" and "57 entries" say themselves what they are.
+  const words = conversion.kind === 'boolean' ? [...conversion.true, ...conversion.false] : countedBy(conversion);
+  const isOfStock = /stock|available/i.test(key) && words.some((word) => /sold out|unavailable/.test(word));
+  const toKey = Math.max(Number(isOfStock), ...[source.name, ...words].map((name) => kinship(name, key)));
+  const spoken = isWholePage(items, sitting) || lesson.siblings.length === 0 ? kinship(source.name, wording.text) : 0;
+  return toKey * 4 + kinship(source.name, String(schema.description ?? '')) * 2 + spoken;
+}
+
+/** The best finding, with any that could as well have been meant. Those must go on agreeing. */
+function choose(findings: Finding[], lesson: Lesson, { wording, sitting }: Study): ValueReading | undefined {
+  const rank = ({ ground }: Finding): number => GROUNDS.indexOf(ground);
+  const isLabelled = ({ ground, name }: Finding): number => Number(ground === 'label' && kinship(name, lesson.key) > 0);
+  const [best, ...others] = findings.sort(
+    (a, b) =>
+      isLabelled(b) - isLabelled(a) ||
+      b.kin - a.kin ||
+      Number(Boolean(a.slot.pieces)) - Number(Boolean(b.slot.pieces)) ||
+      rank(a) - rank(b),
+  );
+  if (!best) return undefined;
+  const isAsLikely = (other: Finding): boolean => {
+    const alike = { ...best.reading, slots: other.reading.slots };
+    if (other.slot.pieces || !readsAs(alike, lesson, sitting, lesson.values)) return false;
+    if (other.ground === 'label' && says(wording.text, other.name))
+      return !lesson.siblings.some((sibling) => kinship(sibling, other.name) === 1);
+    const areFigures =
+      best.reading.conversion.kind === 'number' &&
+      [best, other].every(({ ground }) => ground !== 'label' && ground !== 'neighbour');
+    return (
+      other.kin === best.kin && other.slot.aspect === best.slot.aspect && (other.ground === best.ground || areFigures)
+    );
+  };
+  const slots = [best, ...others.filter(isAsLikely)].flatMap(({ reading, kin }) =>
+    reading.slots.map((slot) => ({ ...slot, unnamed: kin === 0 || undefined })),
+  );
+  return {
+    ...best.reading,
+    slots: [...new Map(slots.map((slot) => [JSON.stringify(slot), slot])).values()].slice(0, MOST_SLOTS),
+  };
+}
+
+/**
+ * A text that only stands where a label would may be data, such as "2 days ago". Once that changed, an optional value
+ * would be taken for absent. So it must have been seen to come and go with the value.
+ */
+function couldLabel({ name }: Source, { items, values, optional }: Lesson, { answered, sitting }: Study): boolean {
+  if (answered.has(name)) return false;
+  if (!optional || isWholePage(items, sitting)) return true;
+  const lacking = items.filter((_, at) => isMissing(values[at]));
+  return lacking.length > 0 && !lacking.some((item) => says(textOf(contentOf(item)), name));
+}
+
+/** The records to learn from. A badge stands only in those for which it is true, or only in the others. */
+function examplesIn(values: unknown[], isList: boolean): number[] {
+  if (!isList && values.some((value) => typeof value === 'boolean'))
+    return [values.indexOf(true), values.indexOf(false)].filter((at) => at >= 0);
+  const telling = values.findIndex((value) => value && !isStandIn(String(value)));
+  const at = telling >= 0 ? telling : values.findIndex((value) => !isMissing(value));
+  return at >= 0 ? [at] : [];
+}
+
+function isWorthTrying(source: Source, example: Scalar, lesson: Lesson, study: Study): boolean {
+  const { slot, ground, isOneOfAKind } = source;
+  // Among values of one class, one that is missing moves the next into its place.
+  if (typeof example === 'string' && lesson.optional && isOneOfAKind) return false;
+  if (typeof example !== 'string' && slot.pieces && slot.finders?.[0]?.includes('#')) return false;
+  return ground !== 'neighbour' || couldLabel(source, lesson, study);
+}
+
+/** The first of the sources that gives the lesson's values. A list is every match, or else one text that is split. */
+function firstFinding(sources: Source[], isList: boolean, lesson: Lesson, study: Study): Finding | undefined {
+  for (const many of isList ? ([true, ...SEPARATORS] as const) : [undefined]) {
+    for (const source of sources) {
+      if (many === true && !source.slot.finders) continue;
+      const reading = readingFrom(source, lesson, study, many);
+      if (reading) return { ...source, reading, kin: kinOf(source, reading, lesson, study) };
+    }
+  }
+  return undefined;
+}
+
+/** For a field of single values, or of lists of them. */
+export function learnValue(lesson: Lesson, study: Study): ValueReading | undefined {
+  const { items, values, key } = lesson;
+  const isList = values.some(Array.isArray);
+  const firsts = isList ? values.map((list) => (list as unknown[] | undefined)?.[0]) : values;
+  const { choices } = wantedOf(lesson, '', study.sitting);
+  const findings = examplesIn(firsts, isList).flatMap((at) => {
+    const example = firsts[at] as Scalar;
+    const isWord = (text: string): boolean => choices !== undefined && text.length <= LONGEST_WORD;
+    const fits = (text: string): boolean =>
+      mayHold(text, example) || isWord(text) || (isList && text.includes(String(example)));
+    return sourcesIn(items[at] as Item, { ...study, key, fits, isList }).flatMap((sources) => {
+      const worthTrying = sources.filter((source) => isWorthTrying(source, example, lesson, study));
+      return firstFinding(worthTrying, isList, lesson, study) ?? [];
+    });
+  });
+  const credible = findings.filter((finding) => isCredible(finding, lesson, study));
+  return choose(credible, lesson, study);
+}
+
+/** For a field that the model found in no record. Something of its name may still come to hold it. */
+export function learnAbsence(lesson: Lesson, study: Study): ValueReading | AbsentReading | undefined {
+  const { items, values, key } = lesson;
+  const otherwise = (values[0] ?? undefined) as AbsentReading['otherwise'];
+  const named = sourcesIn(items[0] as Item, { ...study, key, fits: () => true }).flatMap(
+    (sources) => sources.find(({ name }) => kinship(name, key) > 0.6) ?? [],
+  );
+  if (named.length === 0 || Array.isArray(otherwise)) return { kind: 'absent', otherwise };
+  return readingFrom(named[0] as Source, lesson, study);
+}

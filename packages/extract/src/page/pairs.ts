@@ -1,0 +1,127 @@
+// Values that stand beside a label.
+
+import type { Content, Part } from '@engram/protocol/content';
+import { isTool, textOf } from '@engram/protocol/content';
+import { formOf, plainLabel } from '../words.js';
+import { isMarked, isPart, perPart, piecesOf, together } from './parts.js';
+import { isSummary } from './tables.js';
+
+export interface Pair {
+  label: string;
+  value: Content;
+  /** Markup or a colon says that it is a label. Otherwise it only stands where one would. */
+  declared: boolean;
+  /** The part whose trail is the pair's. */
+  holder: Part | undefined;
+}
+
+const LABEL_MARK = /(?:^|[_-])(?:label|key|term)$/i;
+const INLINE = /^(\p{L}[^:：]{0,40}?)(?::\s+|：\s*)(\S.*)$/u;
+const DECORATION = /^(?:i|svg|hr|use|path)$/;
+const LONGEST_LABEL = 60;
+
+function couldBeLabel(content: Content): boolean {
+  if (isPart(content) && (content.table || content.role === 'field' || (content.parts?.length ?? 0) > 4)) return false;
+  const text = textOf(content);
+  return (
+    text.length <= LONGEST_LABEL && /\p{L}/u.test(text) && formOf(text) === 'text' && piecesOf(content).length === 1
+  );
+}
+
+function isTerm(content: Content): boolean {
+  if (!couldBeLabel(content)) return false;
+  if (/[:：]$/.test(textOf(content))) return true;
+  const [only] = isPart(content) ? (content.parts ?? []).filter(textOf) : [];
+  // A Bootstrap `label` is a badge, and has a colour beside it. A chip's label is the chip's own text.
+  const isNamedSo = isPart(content) && isMarked(content, LABEL_MARK) && !isMarked(content, /^label-|chip|badge/i);
+  return isPart(content) && (content.role === 'term' || isNamedSo || (isPart(only) && isTerm(only)));
+}
+
+/** What follows a label, up to the next one. */
+function valueAfter(contents: Content[], at: number): Content {
+  const value: Content[] = [];
+  for (const next of contents.slice(at + 1, at + 30)) {
+    const isBlock = isPart(next) && !next.inline && next.tag !== 'dd' && next.tag !== 'td';
+    const ends = isTerm(next) || INLINE.test(isPart(next) ? '' : textOf(next)) || (isBlock && value.some(textOf));
+    if (ends && (value.length > 0 || isTerm(next))) break;
+    if (!(isPart(next) && next.tag === 'br')) value.push(next);
+  }
+  return together(value);
+}
+
+function pairsAmong(holder: Part, add: (label: Content, value: Content, declared: boolean) => void): void {
+  const contents = (holder.parts ?? []).filter((each) => !isPart(each) || textOf(each) || !DECORATION.test(each.tag));
+  const worded = contents.filter((each) => textOf(each) !== '');
+  if (worded.length < 2 && !contents.some((each) => isPart(each) && !textOf(each))) return;
+  const terms = new Set(worded.filter(isTerm));
+  const [first = '', second = ''] = worded;
+  // A figure often stands above its label.
+  const valueLeads =
+    formOf(textOf(first)) !== 'text' &&
+    couldBeLabel(second) &&
+    !/[:：]$/.test(textOf(second)) &&
+    (worded.length % 2 === 0 || formOf(textOf(worded[2] ?? '')) === 'text');
+  for (const term of terms)
+    add(
+      term,
+      valueLeads ? (worded[worded.indexOf(term) - 1] ?? '') : valueAfter(contents, contents.indexOf(term)),
+      true,
+    );
+  if (terms.size > 0) return;
+
+  const said = worded.filter(
+    (each, index) =>
+      (!isTool(each) || index < 2) &&
+      !(index === 0 && !valueLeads && worded.length > 2 && worded.length % 2 === 1 && isPart(each) && each.heading),
+  );
+  // In a long run with a value missing, nothing says which texts are the labels.
+  const count = said.length % 2 === 0 ? said.length : said.length === 3 ? 2 : 0;
+  for (let index = 0; index < Math.min(count, 60); index += 2) {
+    const [label, value] = valueLeads ? [said[index + 1], said[index]] : [said[index], said[index + 1]];
+    if (label && value && couldBeLabel(label)) add(label, value, false);
+  }
+}
+
+function collect(region: Content): Pair[] {
+  const pairs: Pair[] = [];
+  const visit = (content: Content, holder: Part | undefined): void => {
+    const add = (label: Content, value: Content, declared: boolean): void => {
+      pairs.push({ label: plainLabel(textOf(label)), value, declared, holder: [label, content, holder].find(isPart) });
+    };
+    if (!isPart(content)) {
+      for (const stretch of /[:：]/.test(content) ? textOf(content).split(/ [|·•] /) : []) {
+        const [, label, value] = INLINE.exec(stretch) ?? [];
+        if (label && value) add(label, value, true);
+      }
+      return;
+    }
+    if (content.label) add(content.label, content, true);
+    if (content.table) {
+      const { columns, rows } = content.table;
+      const from = columns.length === 2 && rows.length <= 100 ? 0 : Math.max(0, rows.length - 8);
+      for (let index = from; index < rows.length; index++) {
+        const [label, ...values] = (rows[index] ?? []).filter(
+          (cell): cell is Content => cell !== null && textOf(cell) !== '',
+        );
+        const isTotal = isSummary(content.table, index);
+        if (label && values.length > 0 && (isTotal || columns.length === 2) && couldBeLabel(label))
+          add(label, together(values), isTotal);
+      }
+    }
+    pairsAmong(content, add);
+    for (const child of content.parts ?? []) visit(child, content);
+  };
+  visit(region, undefined);
+  return pairs;
+}
+
+const pairsInPart = perPart(collect);
+
+/** A heading over a whole section labels none of its values. */
+export function labelsOneThing({ value, declared }: Pair): boolean {
+  return piecesOf(value).length <= (declared ? 8 : 2);
+}
+
+export function pairsIn(region: Content): Pair[] {
+  return isPart(region) ? pairsInPart(region) : collect(region);
+}

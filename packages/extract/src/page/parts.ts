@@ -1,0 +1,67 @@
+// Small questions about a page's parts.
+
+import type { Content, Part } from '@engram/protocol/content';
+import { isTool, textOf } from '@engram/protocol/content';
+
+const BADGE = /badge|\btag\b|pill|chip|icon|avatar|initials|tooltip/i;
+const ACTION =
+  /^[[(]?(?:Edit|Change|Update|Remove|Delete|Rename|Copy|Manage|View|Details)[\])]?$|^[[(](?:edit|change)[\])]$/;
+/** After these, a link is a word of the sentence: "To fix it, click Edit". */
+const LEADS_ON = /\b(?:click|tap|press|choose|select|see|open|use|the|to|on|in|under|and|or|then)$/i;
+
+export function isPart(content: Content | null | undefined): content is Part {
+  return typeof content === 'object' && content !== null;
+}
+
+export function childrenOf(part: Part): Part[] {
+  return (part.parts ?? []).filter(isPart);
+}
+
+/** Several contents as one. */
+export function together(parts: Content[], tag = 'group'): Content {
+  return parts.length === 1 ? (parts[0] as Content) : { tag, parts };
+}
+
+export function isMarked(part: Part, pattern: RegExp): boolean {
+  return part.marks?.some((mark) => pattern.test(mark)) ?? false;
+}
+
+/** A link that does what a button beside a value would. */
+function isActionLink(content: Content | undefined): boolean {
+  return isPart(content) && content.tag === 'a' && ACTION.test(textOf(content));
+}
+
+/** The texts that a person would read as separate values. Buttons are none. */
+export function piecesOf(content: Content): Content[] {
+  if (!textOf(content)) return [];
+  if (!isPart(content) || content.table) return [content];
+  const said = (content.parts ?? []).filter((each) => textOf(each) && !isTool(each) && !(isPart(each) && each.unseen));
+  // Emphasis and links inside a sentence are part of it.
+  const isSentence =
+    said.some((each) => !isPart(each)) &&
+    (!isActionLink(said.at(-1)) || LEADS_ON.test(textOf(said.at(-2) ?? ''))) &&
+    said.every((each) => !isPart(each) || (each.inline && !each.marks && !each.struck));
+  const inner = isSentence ? [] : said.flatMap(piecesOf);
+  return inner.length > 1 ? inner : [content];
+}
+
+/** The form controls in it. */
+export function controlsIn(content: Content): Part[] {
+  if (!isPart(content)) return [];
+  return content.role === 'field' ? [content] : (content.parts ?? []).flatMap(controlsIn);
+}
+
+export function isBadge(content: Content): boolean {
+  if (!isPart(content)) return false;
+  const [only, second] = (content.parts ?? []).filter(textOf);
+  return isMarked(content, BADGE) || isActionLink(content) || (only !== undefined && !second && isBadge(only));
+}
+
+/** Remembers a reading of a part, for as long as the part lasts. */
+export function perPart<T>(read: (part: Part) => T): (part: Part) => T {
+  const known = new WeakMap<Part, T>();
+  return (part) => {
+    if (!known.has(part)) known.set(part, read(part));
+    return known.get(part) as T;
+  };
+}

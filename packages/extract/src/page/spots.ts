@@ -1,0 +1,156 @@
+// Every value in a record, with the traits by which it might be found in the next one.
+
+import type { Content, Part } from '@engram/protocol/content';
+import { isTool, textOf } from '@engram/protocol/content';
+import { formOf, stems } from '../words.js';
+import { isMarked, isPart, perPart } from './parts.js';
+
+/** An element's text, or one of its other values. */
+export const ASPECTS = ['text', 'href', 'src', 'name', 'date', 'checked'] as const;
+export type Aspect = (typeof ASPECTS)[number];
+
+export interface Spot {
+  aspect: Aspect;
+  text: string;
+  content: Content;
+  /** The part that it is, or that holds it. */
+  holder: Part | undefined;
+  /**
+   * `.price`: it has that mark. `in .price`: something around it has. `<h3`: its tag. `=money`: its form.
+   * `own .price`: it is the bare text of something that has. `of .title`: it is the link of a text that has.
+   * `by .fa-phone`: it stands beside that icon. `#1/3>0/2`: its place among its siblings, and its parent's.
+   */
+  traits: string[];
+  /** It has no smaller values in it. */
+  leaf: boolean;
+  struck: boolean;
+  tool: boolean;
+  /** It lies in one of several like records. */
+  listed: boolean;
+}
+
+interface Descent {
+  /** The traits of the wrappers that show nothing but this. */
+  own: string[];
+  outer: string[];
+  place: string[];
+  holder?: Part;
+  struck: boolean;
+  tool: boolean;
+  listed: boolean;
+}
+
+const MOST_OUTER = 16;
+/** A trait by which the markup names a value. */
+export const NAMING: RegExp = /^(?:(?:in|own|of|by) )?\./;
+/** A mark of the value's own element, and not of something around it. */
+export const OWN_MARK: RegExp = /^(?:own )?\./;
+
+/** The icon before a part's only text, which labels it as a word would. */
+function iconTraits({ parts = [] }: Part): string[] {
+  const [icon, text, ...more] = parts.filter((each) => isPart(each) || textOf(each));
+  if (!isPart(icon) || text === undefined || more.length > 0 || textOf(icon) || !textOf(text)) return [];
+  const name = isMarked(icon, /avatar/i)
+    ? 'avatar'
+    : (icon.drawing ?? (icon.tag === 'i' ? icon.marks?.join(' ') : undefined));
+  return name ? [`by .${name}`] : [];
+}
+
+/** The marks of the one text that a link wraps. */
+function linkedTraits({ parts = [] }: Part): string[] {
+  const [only, second] = parts.filter(textOf);
+  return isPart(only) && !second ? [...(only.marks ?? []).map((mark) => `of .${mark}`), ...linkedTraits(only)] : [];
+}
+
+function formTraits(text: string): string[] {
+  const form = formOf(text);
+  // "12 reviews" is not "3 sold".
+  return form === 'amount' ? [`=amount ${stems(text).at(-1)}`, '=amount'] : [`=${form}`];
+}
+
+function collect(region: Content): Spot[] {
+  const spots: Spot[] = [];
+  const add = (aspect: Aspect, text: string, content: Content, at: Descent, leaf: boolean): void => {
+    const forms = aspect === 'text' || aspect === 'name' ? formTraits(text) : ['=any'];
+    const traits = [
+      ...at.own,
+      ...(aspect === 'href' && isPart(content) ? linkedTraits(content) : []),
+      ...(leaf ? at.outer : []),
+      ...forms.filter((form) => leaf || form !== '=text'),
+      `#${at.place.join('>')}`,
+    ];
+    spots.push({
+      aspect,
+      text,
+      content,
+      traits,
+      leaf,
+      holder: at.holder,
+      struck: at.struck,
+      tool: at.tool,
+      listed: at.listed,
+    });
+  };
+  const visit = (content: Content, above: Descent): void => {
+    if (!isPart(content)) return void (textOf(content) && add('text', textOf(content), content, above, true));
+    if (content.table) return;
+    const marks = (content.marks ?? []).map((mark) => `.${mark}`);
+    const at: Descent = {
+      ...above,
+      own: [
+        ...above.own,
+        ...marks,
+        `<${content.tag}`,
+        ...(content.heading ? ['<heading'] : []),
+        ...iconTraits(content),
+      ],
+      holder: content,
+      struck: above.struck || content.struck === true,
+      tool: above.tool || isTool(content),
+      listed: above.listed || (content !== region && content.role === 'item'),
+    };
+    for (const aspect of ASPECTS)
+      if (aspect !== 'text' && content[aspect] !== undefined) add(aspect, String(content[aspect]), content, at, true);
+
+    const { parts = [] } = content;
+    const worded = parts.filter(textOf);
+    if (worded.length > 1) add('text', textOf(content), content, at, false);
+    const named = at.own.filter((trait) => trait.startsWith('.'));
+    const outer = [...named.map((trait) => `in ${trait}`), ...above.outer].slice(0, MOST_OUTER);
+    let index = 0;
+    for (const child of parts) {
+      const isWorded = textOf(child) !== '';
+      if ((isWorded && worded.length === 1) || parts.length === 1) visit(child, at);
+      else {
+        const own = isPart(child)
+          ? []
+          : [...named.map((trait) => `own ${trait}`), ...(content.heading ? ['<heading'] : [])];
+        const place = [
+          ...at.place.slice(-1),
+          isWorded ? `${index++}/${worded.length}` : `before ${index}/${worded.length}`,
+        ];
+        visit(child, { ...at, own, outer, place, listed: at.listed || worded.length > 8 });
+      }
+    }
+  };
+  visit(region, { own: [], outer: [], place: [], struck: false, tool: false, listed: false });
+  return spots;
+}
+
+const spotsInPart = perPart(collect);
+
+export function spotsIn(region: Content): Spot[] {
+  return isPart(region) ? spotsInPart(region) : collect(region);
+}
+
+/** What a value is to the page's markup. A value with a new print is something that the recipe has not met. */
+export function printOf({ traits, aspect, listed }: Spot): string {
+  const marks = traits.filter((trait) => OWN_MARK.test(trait));
+  return [
+    aspect,
+    ...traits.filter((trait) => trait.startsWith('by ')),
+    ...(marks.length > 0
+      ? marks.sort()
+      : traits.filter((trait) => trait.startsWith('<') || (!listed && trait.startsWith('#')))),
+  ].join(' ');
+}

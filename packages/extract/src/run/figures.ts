@@ -1,0 +1,77 @@
+// What can change a figure's meaning, and leave its text as it was.
+
+import type { Content } from '@engram/protocol/content';
+import { textOf } from '@engram/protocol/content';
+import type { Item } from '../page/lists.js';
+import { pairsIn } from '../page/pairs.js';
+import { isMarked, isPart } from '../page/parts.js';
+import { OWN_MARK, spotsIn } from '../page/spots.js';
+import type { Slot } from '../recipe.js';
+import { formOf, stems } from '../words.js';
+import { isNewLabel, noveltyIn } from './novelty.js';
+import type { Sitting } from './sitting.js';
+import { type Picked, regionsFor } from './slots.js';
+
+const REDUCED = /\b(?:sale|special|offer|deal|now|reduced|discounted|final|member)\b/;
+const DOWN = /(?:^|[_-])(?:down|negative|neg|decrease|minus|loss)(?:$|[_-])/i;
+
+const isReduced = (text: string): boolean => REDUCED.test(stems(text).join(' '));
+
+/** A second price that the recipe has not met, and that may be the one that now counts. */
+export function rivalPrice(
+  slot: Slot,
+  picks: Picked[],
+  items: Item[],
+  known: readonly string[],
+  { page }: Sitting,
+): string | undefined {
+  if (items[0]?.part === page) {
+    const isRival = ({ label, value }: { label: string; value: Content }): boolean =>
+      formOf(textOf(value)) === 'money' && isNewLabel(label, known);
+    return slot.unnamed ? pairsIn(page).find(isRival)?.label : undefined;
+  }
+  if (slot.column) {
+    const headers = (items[0]?.columns ?? []).map((column) => column.join());
+    const isFilled = (at: number): boolean => items.some(({ cells }) => formOf(textOf(cells?.[at] ?? '')) === 'money');
+    return headers.find(
+      (header, at) => isReduced(header) && isNewLabel(header, known) && header !== slot.column?.join() && isFilled(at),
+    );
+  }
+  for (const [index, item] of slot.finders && slot.label === undefined ? items.entries() : []) {
+    const rival = noveltyIn(
+      item,
+      known,
+      { ...slot, form: undefined },
+      {
+        anywhere: true,
+        only: ({ text, struck, traits }) =>
+          !struck &&
+          text !== picks[index]?.text &&
+          (traits.includes('=money') ||
+            (/\p{Sc} ?\d|\d ?\p{Sc}/u.test(text) && text.length < 30 && isReduced(`${text} ${traits.join(' ')}`))),
+      },
+    );
+    if (rival !== undefined) return rival;
+  }
+  return undefined;
+}
+
+function hasDownMark(content: Content | undefined): boolean {
+  return (
+    isPart(content) &&
+    (isMarked(content, DOWN) || /\bdown/.test(content.icon ?? '') || (content.parts ?? []).some(hasDownMark))
+  );
+}
+
+/** Whether an arrow or a class says that a figure with no sign is below 0. */
+export function pointsDown(slot: Slot, picks: Picked[], items: Item[], sitting: Sitting): boolean {
+  const regions = slot.finders ? regionsFor(slot, items, sitting) : [];
+  return picks.some((pick, index) => {
+    if (!pick || (!slot.finders && !isPart(pick.content)) || /^[-−(]/.test(pick.text)) return false;
+    const spot = slot.finders && spotsIn(regions[index] ?? '').find(({ content }) => content === pick.content);
+    return (
+      hasDownMark(spot?.holder ?? pick.content) ||
+      (spot?.traits.some((trait) => OWN_MARK.test(trait) && DOWN.test(trait.replace('.', '-'))) ?? false)
+    );
+  });
+}

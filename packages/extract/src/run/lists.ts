@@ -1,0 +1,151 @@
+// Finds the list that a recipe means, among all that the page has.
+
+import type { Part } from '@engram/protocol/content';
+import { isLoading, isTool, textOf } from '@engram/protocol/content';
+import { type Family, familiesIn, type Item, type Run, recordsOf } from '../page/lists.js';
+import { childrenOf, isMarked, piecesOf } from '../page/parts.js';
+import { spotsIn } from '../page/spots.js';
+import { trailsIn } from '../page/trails.js';
+import { isAt, isUnderLikeHeading, isUnderSameHeading, placeInWords } from '../place.js';
+import { type ListReading, slotsIn } from '../recipe.js';
+import { sameLabel, says, saysNone } from '../words.js';
+import { type Sitting, Unreadable } from './sitting.js';
+import { columnsFor } from './slots.js';
+
+const ADVERT = /(?:^|[_-])(?:ads?|advert\w*|promo|sponsored)$/i;
+
+type Make = Pick<ListReading, 'layout' | 'columns' | 'record'>;
+
+/** Whether the run lies inside something of its own make, as replies do in a comment. */
+const isNested = (marks: string[], { trail }: Run): boolean =>
+  marks.length > 0 && marks.every((mark) => trail.marks.includes(mark));
+
+/** How a list of these runs is known again. */
+export function makeOf({ kind: layout, columns }: Family, runs: Run[]): Make {
+  if (columns) return { layout, columns: columns.map((headers) => headers.at(-1) ?? '') };
+  const parts = runs.flatMap(({ items }) => items.slice(0, 50).map(({ part }) => part as Part));
+  const usual = (parts[0]?.marks ?? [])
+    .concat(parts.at(-1)?.marks ?? [])
+    .filter((mark) => parts.filter(({ marks }) => marks?.includes(mark)).length * 2 > parts.length);
+  return {
+    layout,
+    record: {
+      tag: parts[0]?.tag ?? '',
+      marks: [...new Set(usual)],
+      within: runs[0]?.trail.marks.slice(0, 4) ?? [],
+      nested: (runs[0] && isNested(usual, runs[0])) || undefined,
+    },
+  };
+}
+
+export function isOfMake({ layout, columns, record }: Make, family: Family): boolean {
+  if (family.kind !== layout) return false;
+  if (columns) {
+    const now = (family.columns ?? []).flatMap((headers) => headers.at(-1) ?? []);
+    const before = columns.filter(Boolean);
+    return (
+      before.filter((header) => now.some((other) => sameLabel(header, other))).length * 2 >=
+      Math.min(before.length, now.length)
+    );
+  }
+  const parts = family.runs.slice(0, 20).flatMap(({ items }) => items.slice(0, 20).map(({ part }) => part as Part));
+  if (!record || parts[0]?.tag !== record.tag) return false;
+  const isMarkedSo = ({ marks = [] }: Part): boolean =>
+    record.marks.filter((mark) => marks.includes(mark)).length * 2 >= record.marks.length;
+  if (record.marks.length > 0) return parts.some(isMarkedSo);
+  // Records with no marks of their own are known by what holds them.
+  const isHeldSo = ({ trail }: Run): boolean =>
+    record.within.length > 0 ? trail.marks.slice(0, 4).includes(record.within[0] as string) : trail.marks.length === 0;
+  return family.runs.some(isHeldSo);
+}
+
+export function severalLists({ place }: ListReading, { fill }: Sitting): Unreadable {
+  return new Unreadable('changed', `there are now several such lists${placeInWords(place, fill)}`);
+}
+
+/** The family's runs that stand where the list did. Throws if they are now several lists. */
+export function runsAt(list: ListReading, family: Family, sitting: Sitting): Run[] {
+  const { fill } = sitting;
+  const { place, spread } = list;
+  const runs = family.runs.filter(({ trail }) => isAt(place, trail, fill));
+  if (spread === 'headings') return runs;
+  const same = runs.filter(({ trail }) => isUnderSameHeading(place, trail, fill));
+  // Under a heading that the intent did not name, such as a date, a second list may be more of the first.
+  const isNamed = place.apart ?? place.needs?.some((phrase) => says(fill(place.heading?.text ?? ''), fill(phrase)));
+  const meant = same.length > 0 && isNamed ? same : runs;
+  const [first] = meant;
+  // The rows of a grid of cards are one list.
+  const isOneGrid = ({ outer, trail, items }: Run): boolean =>
+    trail.headings[0] === first?.trail.headings[0] &&
+    (spread !== undefined || (!family.columns && outer === first?.outer && items[0]?.part?.marks !== undefined));
+  if (meant.length > 1 && !meant.every(isOneGrid)) throw severalLists(list, sitting);
+  return meant.filter(({ trail }) => isUnderLikeHeading(place, trail, fill));
+}
+
+/** Of several families of the list's make, those that are most like it. */
+export function likeliest(list: ListReading, root: Part, sitting: Sitting): Run[][] {
+  const headers = slotsIn(list).flatMap(({ column }) => (column ? [column] : []));
+  const scored = familiesIn(root)
+    .filter((family) => isOfMake(list, family))
+    .flatMap((family) => {
+      const runs = runsAt(list, family, sitting);
+      const [run] = runs;
+      if (!run || (root === sitting.page && !list.record?.nested && isNested(list.record?.marks ?? [], run))) return [];
+      const shared = (marks: string[] = [], among: string[] = []): number =>
+        marks.filter((mark) => among.includes(mark)).length;
+      const likeness = family.columns
+        ? Number(headers.every((column) => columnsFor(column, family.columns ?? []).length > 0))
+        : shared(list.record?.marks, run.items[0]?.part?.marks) +
+          shared(list.record?.within, run.trail.marks.slice(0, 4));
+      return { runs, score: Number(isUnderSameHeading(list.place, run.trail, sitting.fill)) * 100 + likeness };
+    });
+  const best = Math.max(...scored.map(({ score }) => score));
+  return scored.filter(({ score }) => score === best).map(({ runs }) => runs);
+}
+
+/** Whether it only stands among the records: a message, an advert, a "Load more". */
+export function isFiller({ part, cells }: Item, fields: number): boolean {
+  if (cells)
+    return cells.every((cell) => !cell || (typeof cell !== 'string' && !textOf(cell) && spotsIn(cell).length === 0));
+  if (!part) return false;
+  const [only, ...more] = (part.parts ?? []).filter(textOf);
+  if (isMarked(part, ADVERT) || spotsIn(part).length === 0) return true;
+  const text = piecesOf(part).length === 1 ? textOf(part) : '';
+  return saysNone(text) || isLoading(text) || (fields > 1 && only !== undefined && more.length === 0 && isTool(only));
+}
+
+/** The records of some runs, without their totals and fillers. */
+export function recordsIn(runs: Run[]): Item[] {
+  return recordsOf(runs).filter((item) => !isFiller(item, 1));
+}
+
+const isMessage = (part: Part): boolean =>
+  (part.parts ?? part.table?.rows[0] ?? []).some((each) => typeof each === 'string' && saysNone(each.trim()));
+
+/** Whether the page says, near the list's place, that there is nothing to list. */
+export function saysEmpty({ place }: ListReading, root: Part, { fill }: Sitting): boolean {
+  return [...trailsIn(root)].some(
+    ([part, trail]) =>
+      isMessage(part) &&
+      isAt(place, trail, fill) &&
+      (isUnderSameHeading(place, trail, fill) || part.heading !== undefined),
+  );
+}
+
+/** The list's container, if it is there with nothing in it. */
+export function emptyContainer({ place, record }: ListReading, root: Part, { fill }: Sitting): Part | undefined {
+  const holds = ({ marks = [], tag }: Part): boolean =>
+    (record?.within[0] !== undefined && marks.includes(record.within[0])) ||
+    (record?.tag === 'li' && /^[ou]l$/.test(tag));
+  const containers = [...trailsIn(root)].filter(
+    ([part, trail]) => holds(part) && isAt(place, trail, fill) && isUnderSameHeading(place, trail, fill),
+  );
+  const [[only] = []] = containers;
+  return containers.length === 1 && only && !textOf(only) && childrenOf(only).every(({ src }) => !src)
+    ? only
+    : undefined;
+}
+
+export function saysNothingIsThere(root: Part): boolean {
+  return [...trailsIn(root).keys()].some(isMessage);
+}

@@ -1,0 +1,91 @@
+// A value is taken to be absent only if its record shows nothing new that could be it.
+
+import { textOf } from '@engram/protocol/content';
+import { shortDigest } from '@engram/protocol/text';
+import { contentOf, type Item } from '../page/lists.js';
+import { pairsIn } from '../page/pairs.js';
+import { piecesOf } from '../page/parts.js';
+import { printOf, type Spot, spotsIn } from '../page/spots.js';
+import type { Slot } from '../recipe.js';
+import { formOf, isStandIn } from '../words.js';
+
+const MOST_SAMPLED = 300;
+const MOST_KNOWN = 800;
+/** With a lower `familiarity`, the markup is not that which was learned. */
+export const LEAST_FAMILIAR = 0.5;
+
+const ofLabel = (label: string): string => shortDigest(`label ${label}`);
+const ofSpot = (spot: Spot): string => shortDigest(printOf(spot).replace(/\W/g, (mark) => `x${mark.charCodeAt(0)}`));
+
+/** A print, with the sort of text that it held. "Call us" and "$5" differ in this. */
+function ofShape(spot: Spot): string {
+  const has = [/\d/, /@/, /\p{Sc}/u].map((sign) => Number(sign.test(spot.text)));
+  return shortDigest(`${ofSpot(spot)} ${formOf(spot.text)} ${has.join('')}`);
+}
+
+/** The same wherever it stands, since a missing value moves those that follow it. */
+const ofSort = (spot: Spot): string => ofShape({ ...spot, listed: true });
+
+export function isNewLabel(label: string, known: readonly string[]): boolean {
+  return !known.includes(ofLabel(label));
+}
+
+export function valuesIn(item: Item): Spot[] {
+  return spotsIn(contentOf(item)).filter(({ leaf, tool, text }) => leaf && !tool && !isStandIn(text));
+}
+
+/** The record that has the most values. */
+export function fullestOf(items: Item[]): Item {
+  return items.reduce((best, item) => (valuesIn(item).length > valuesIn(best).length ? item : best));
+}
+
+function filledColumns({ cells = [], columns = [] }: Item): string[] {
+  return columns.filter((_, index) => !isStandIn(textOf(cells[index] ?? ''))).map((headers) => ofLabel(headers.join()));
+}
+
+/** What these records show, as digests of prints, labels and headers. */
+export function knownIn(items: Item[]): string[] {
+  const shown = items
+    .slice(0, MOST_SAMPLED)
+    .flatMap((item) => [
+      ...filledColumns(item),
+      ...valuesIn(item).flatMap((spot) => [ofSpot(spot), ofShape(spot), ofSort(spot)]),
+      ...pairsIn(contentOf(item)).flatMap(({ label, declared, value }) =>
+        (declared || items.length === 1) && !isStandIn(textOf(value)) ? ofLabel(label) : [],
+      ),
+    ]);
+  return [...new Set(shown)].slice(0, MOST_KNOWN);
+}
+
+/** The share of a record's values whose prints are known. */
+export function familiarity(item: Item, known: readonly string[]): number {
+  const prints = new Set(valuesIn(item).map(ofSpot));
+  return [...prints].filter((print) => known.includes(print)).length / Math.max(1, prints.size);
+}
+
+/** The text of something new in the record that could be the slot's value. With no slot, that is anything new. */
+export function noveltyIn(
+  item: Item,
+  known: readonly string[],
+  slot?: Slot,
+  { only = () => true, anywhere = false }: { only?(spot: Spot): boolean; anywhere?: boolean } = {},
+): string | undefined {
+  if (!slot && item.columns && filledColumns(item).some((column) => !known.includes(column)))
+    return 'a value in another column';
+  const label =
+    slot?.finders && !slot.label
+      ? undefined
+      : pairsIn(contentOf(item)).find(
+          ({ label: text, declared, value, holder }) =>
+            (declared || (slot?.label && !holder?.heading && piecesOf(value).length <= 2)) &&
+            !isStandIn(textOf(value)) &&
+            !known.includes(ofLabel(text)) &&
+            text !== slot?.label &&
+            (declared || !item.group),
+        )?.label;
+  const isNew = (spot: Spot): boolean =>
+    !known.includes((slot ? ofSpot : ofShape)(spot)) && !(anywhere && known.includes(ofSort(spot)));
+  const couldBeIt = ({ aspect, traits }: Spot): boolean =>
+    !slot || (aspect === (slot.aspect ?? 'text') && (!slot.form || traits.includes(`=${slot.form}`)));
+  return label ?? valuesIn(item).find((spot) => couldBeIt(spot) && only(spot) && isNew(spot))?.text;
+}

@@ -1,0 +1,187 @@
+// Runs a recipe, a column at a time. Whatever it cannot be sure of, it throws as `Unreadable`.
+
+import type { Part } from '@engram/protocol/content';
+import { isLoading, textOf } from '@engram/protocol/content';
+import { quote, spelledAlike } from '@engram/protocol/text';
+import { contentOf, familiesIn, type Item, type Run } from '../page/lists.js';
+import { placeInWords } from '../place.js';
+import { type ListReading, type Reading, type Recipe, readingsIn, slotsIn, type Test } from '../recipe.js';
+import { says } from '../words.js';
+import { checkAbsent, checkStrays, type Scope } from './doubts.js';
+import { emptyContainer, isFiller, isOfMake, likeliest, saysEmpty, severalLists } from './lists.js';
+import { familiarity, LEAST_FAMILIAR } from './novelty.js';
+import { attempt, type Sitting, Unreadable } from './sitting.js';
+import { readSlot } from './values.js';
+
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+function passing(tests: Test[], scope: Scope, sitting: Sitting): Item[] {
+  return tests.reduce((items, { field, is, than }) => {
+    const wanted = sitting.fill(than);
+    const limit = wanted.trim() === '' ? Number.NaN : Number(wanted);
+    if (is !== '=' && Number.isNaN(limit)) throw new Unreadable('changed', `${quote(wanted)} is not a plain number`);
+    const values = read(field, { ...scope, items }, sitting);
+    return items.filter((_, index) => {
+      const value = values[index];
+      if (is !== '=')
+        return (
+          typeof value === 'number' &&
+          { '<': value < limit, '<=': value <= limit, '>': value > limit, '>=': value >= limit }[is]
+        );
+      return spelledAlike(String(value ?? ''), wanted);
+    });
+  }, scope.items);
+}
+
+/** The records of the runs that the list keeps. */
+function keptOf(list: ListReading, runs: Run[], sitting: Sitting, key: string): Item[] {
+  const { where = [], take, gives, known = [] } = list;
+  const fields = slotsIn(list.item).length;
+  const all = runs
+    .flatMap(({ items }) => items)
+    .filter((item) => (!item.summary || (gives === 'one' && where.length > 0)) && !isFiller(item, fields));
+  const items = passing(where, { items: all, known, key }, sitting);
+  const equality = where.find(({ is }) => is === '=');
+  // "Partly shipped" may or may not be among "the shipped orders".
+  const near =
+    equality &&
+    gives !== 'one' &&
+    read(equality.field, { items: all, known, key }, sitting).find(
+      (value) =>
+        !spelledAlike(String(value ?? ''), sitting.fill(equality.than)) &&
+        says(String(value ?? ''), sitting.fill(equality.than)),
+    );
+  if (near) throw new Unreadable('changed', `${quote(String(near))} is close to what was asked for`);
+  return take === undefined ? items : take < 0 ? items.slice(take) : items.slice(0, take);
+}
+
+/** The list's runs in one record, or in the page. None if it has no records there. */
+function runsFor(list: ListReading, scope: Scope, index: number, sitting: Sitting): Run[] {
+  const root = contentOf(scope.items[index] as Item);
+  const [runs, ...equals] = likeliest(list, root, sitting);
+  const textsOf = (each: Run[]): string[] => each.flatMap(({ items }) => items.map((item) => textOf(contentOf(item))));
+  const readable = (each: Run[]): boolean =>
+    !(
+      attempt(() =>
+        read(list.item, { items: keptOf(list, each, sitting, ''), known: list.known ?? [], key: '' }, sitting),
+      ) instanceof Unreadable
+    );
+  if (runs && equals.length > 0) {
+    // Plain elements of one tag make many lists, of which only one may have the recipe's values.
+    const [only, ...rivals] = [runs, ...equals].filter(readable);
+    if (rivals.some((rival) => !same(textsOf(rival), textsOf(only ?? [])))) throw severalLists(list, sitting);
+    return only ?? runs;
+  }
+  if (runs) return runs;
+  if (root !== sitting.page) {
+    const { apart, needs } = list.place;
+    if (!apart && !needs && familiesIn(root).some((family) => isOfMake(list, family)))
+      throw new Unreadable('changed', `the list for ${quote(scope.key)} has moved`);
+    checkAbsent(scope, index, sitting, slotsIn(list).length === 1 ? slotsIn(list)[0] : {});
+  } else {
+    const container = emptyContainer(list, root, sitting);
+    if (!container && !saysEmpty(list, root, sitting))
+      throw new Unreadable(
+        'absent',
+        `the ${list.columns ? 'table' : 'list'}${placeInWords(list.place, sitting.fill)} is gone`,
+      );
+    sitting.loading ||= container !== undefined && isLoading(container);
+  }
+  return [];
+}
+
+function readList(list: ListReading, scope: Scope, sitting: Sitting): unknown[] {
+  const { key } = scope;
+  const groups = scope.items.map((item, index) => {
+    const runs = runsFor(list, scope, index, sitting);
+    checkStrays(list, runs, sitting);
+    const kept = keptOf(list, runs, sitting, key);
+    sitting.partial ||= runs.some(({ container, outer }) => container.window ?? outer?.window);
+    sitting.loading ||= runs.some(({ container, trail }) => trail.busy || isLoadingAtEnds(container));
+    if (
+      item.part === sitting.page &&
+      kept.length === 0 &&
+      keptOf({ ...list, where: [] }, runs, sitting, key).length === 0
+    ) {
+      const said = saysEmpty(list, sitting.page, sitting);
+      // A lone message that is no known way of saying "none" may as well say that something failed.
+      const message = runs.map(({ container }) => textOf(container.table?.rows[0]?.[0] ?? '')).find(Boolean);
+      if (message && !said && runs.every(({ items }) => items.length === 0))
+        throw new Unreadable('absent', `the table says ${quote(message)}`);
+      sitting.empty = said && sitting.empty !== 'bare' ? 'said' : 'bare';
+    }
+    if (list.gives === 'one' && kept.length !== 1) {
+      const wanted = list.where?.map(({ than }) => ` for ${quote(sitting.fill(than))}`).join('') ?? '';
+      throw new Unreadable(
+        kept.length === 0 ? 'absent' : 'changed',
+        `there is ${kept.length === 0 ? 'no' : 'more than one'} record${wanted}`,
+      );
+    }
+    return kept;
+  });
+  const values = read(list.item, { items: groups.flat(), known: list.known ?? [], key }, sitting);
+  let at = 0;
+  return groups.map(({ length }) => {
+    const own = values.slice(at, at + length);
+    at += length;
+    if (list.gives !== 'map') return list.gives === 'one' ? own[0] : own;
+    const entries = (own as { key: string; value: unknown }[]).map((entry) => [entry.key, entry.value] as const);
+    if (new Map(entries).size < entries.length) throw new Unreadable('changed', 'a label stands twice');
+    return Object.fromEntries(entries);
+  });
+}
+
+/** Placeholders stand in for all of a list, or follow what it has so far. */
+function isLoadingAtEnds({ table, parts = [], role }: Part): boolean {
+  const records = table ? table.rows : parts.map((part) => [part]);
+  const isPlaceholder = (cells: (typeof records)[number] = []): boolean =>
+    cells.some(isLoading) && cells.every((cell) => !cell || !textOf(cell) || isLoading(textOf(cell)));
+  return role === 'busy' || isPlaceholder(records[0]) || isPlaceholder(records.at(-1));
+}
+
+/** The reading's value in each of the scope's records. */
+export function read(reading: Reading, scope: Scope, sitting: Sitting): unknown[] {
+  if (reading.kind === 'list') return readList(reading, scope, sitting);
+  if (reading.kind === 'absent') {
+    return scope.items.map((_, index) => {
+      checkAbsent(scope, index, sitting);
+      return structuredClone(reading.otherwise);
+    });
+  }
+  if (reading.kind === 'value') {
+    const [first = [], ...others] = reading.slots.map((slot) => readSlot(reading, slot, scope, sitting));
+    if (others.some((other) => !same(other, first)))
+      throw new Unreadable('changed', `two values that were both ${quote(scope.key)} now differ`);
+    return first;
+  }
+  const slots = [
+    ...(scope.slots ?? []),
+    ...reading.fields.flatMap(([, field]) => (field.kind === 'value' ? field.slots : [])),
+  ];
+  const objects = scope.items.map((): Record<string, unknown> => ({}));
+  const lists = new Map(
+    reading.fields.flatMap(([key, field]) =>
+      field.kind === 'list' ? [[key, read(field, { ...scope, key, slots }, sitting)] as const] : [],
+    ),
+  );
+  const listed = [...(scope.listed ?? []), ...lists.values()];
+  for (const [key, field] of reading.fields) {
+    (lists.get(key) ?? read(field, { ...scope, key, slots, listed }, sitting)).forEach((value, index) => {
+      if (value !== undefined && key !== '__proto__') (objects[index] as Record<string, unknown>)[key] = value;
+    });
+  }
+  const hasAny = (object: object): boolean => Object.keys(object).length > 0;
+  // Where every field may be missing, nothing at all is more likely another page than an empty record.
+  if (
+    scope.items[0]?.part === sitting.page &&
+    !objects.some(hasAny) &&
+    readingsIn(reading).some(({ kind }) => kind === 'value') &&
+    familiarity(scope.items[0], scope.known) < LEAST_FAMILIAR
+  )
+    throw new Unreadable('absent', 'the page has none of the values');
+  return objects;
+}
+
+export function run({ reading, known = [] }: Recipe, sitting: Sitting): unknown {
+  return read(reading, { items: [{ part: sitting.page }], known, key: 'the answer' }, sitting)[0];
+}

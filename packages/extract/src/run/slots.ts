@@ -1,0 +1,200 @@
+// Finds one slot's text in each record.
+
+import type { Content } from '@engram/protocol/content';
+import { textOf } from '@engram/protocol/content';
+import { quote, shortDigest } from '@engram/protocol/text';
+import { contentOf, type Item } from '../page/lists.js';
+import { pairsIn } from '../page/pairs.js';
+import { controlsIn, isBadge, isPart, piecesOf, together } from '../page/parts.js';
+import { NAMING, type Spot, spotsIn } from '../page/spots.js';
+import { trailOf } from '../page/trails.js';
+import { isAt } from '../place.js';
+import type { Slot } from '../recipe.js';
+import { formOf, isBlank, sameLabel } from '../words.js';
+import { type Sitting, Unreadable } from './sitting.js';
+
+/** What a slot gives in one record. `undefined` where the record has none. */
+export type Picked = { text: string; content: Content; all?: string[] } | undefined;
+
+const FIGURES = /^=(?:money|number|percent|amount)$/;
+export const TELLING_TAG: RegExp = /^<(?:heading|h1|a|time|img)$/;
+
+/** What a finder goes by: what the markup calls a value, what the value is, or where it happens to stand. */
+function basisOf(finder: string[]): 'name' | 'sort' | 'position' {
+  if (finder.some((trait) => NAMING.test(trait))) return 'name';
+  return finder.every((trait) => trait.startsWith('=') || TELLING_TAG.test(trait)) ? 'sort' : 'position';
+}
+
+/** What the slot's surest finder goes by, if it has any. */
+export function foundBy({ finders }: Slot): ReturnType<typeof basisOf> | undefined {
+  return finders && basisOf(finders[0] ?? []);
+}
+
+export function slotInWords({ column, label }: Slot, key: string): string {
+  return column?.length
+    ? `the column ${quote(column.join(' / '))}`
+    : label
+      ? `the label ${quote(label)}`
+      : `the value for ${quote(key)}`;
+}
+
+/** The indexes of the columns with these headers. A group's header may come or go, but not change. */
+export function columnsFor(wanted: string[], columns: string[][]): number[] {
+  const indexes = (fits: (headers: string[]) => boolean): number[] =>
+    columns.flatMap((headers, index) => (fits(headers) ? index : []));
+  const exact = indexes(
+    (headers) =>
+      headers.length === wanted.length && headers.every((header, at) => sameLabel(header, wanted[at] as string)),
+  );
+  if (exact.length > 0 || wanted.length === 0) return exact;
+  return indexes(
+    (headers) =>
+      Math.min(headers.length, wanted.length) === 1 && sameLabel(headers.at(-1) as string, wanted.at(-1) as string),
+  );
+}
+
+function cellsFor(slot: Slot, items: Item[]): (Content | undefined)[] {
+  let known: { columns: Item['columns']; indexes: number[] } | undefined;
+  return items.map(({ cells = [], columns = [] }) => {
+    if (known?.columns !== columns) known = { columns, indexes: columnsFor(slot.column ?? [], columns) };
+    const { indexes } = known;
+    let [index] = indexes;
+    if (index === undefined) throw new Unreadable('changed', `${slotInWords(slot, '')} is gone`);
+    if (cells.length < columns.length)
+      throw new Unreadable('changed', 'a row has fewer cells than the table has columns');
+    if (indexes.length > 1) return together(indexes.flatMap((at) => cells[at] ?? []));
+    if (cells[index] !== null && cells[index + 1] !== null) return cells[index] ?? undefined;
+    // A cell across several columns may be the value of any of them, or of none.
+    if (!slot.spans) throw new Unreadable('changed', `a cell spans ${slotInWords(slot, '')} and another`);
+    while (cells[index] === null) index--;
+    return cells[index] ?? undefined;
+  });
+}
+
+function labelled(slot: Slot, region: Content, sitting: Sitting): Content | undefined {
+  const label = sitting.fill(slot.label ?? '');
+  const { place } = slot;
+  const pairs = pairsIn(region).filter(
+    (pair) => sameLabel(pair.label, label) && (!place || isAt(place, trailOf(pair.holder, sitting.page), sitting.fill)),
+  );
+  // The same words may head a section or a menu, and markup says which is the label.
+  const surest = pairs.some(({ declared }) => declared) ? pairs.filter(({ declared }) => declared) : pairs;
+  if (new Set(surest.map(({ value }) => textOf(value))).size > 1)
+    throw new Unreadable('changed', `the label ${quote(label)} stands by several values`);
+  return surest[0]?.value;
+}
+
+/** The cell, the labelled value or the record in which a slot's finders look. */
+export function regionsFor(slot: Slot, items: Item[], sitting: Sitting): (Content | undefined)[] {
+  if (slot.group) return items.map(({ group }) => group);
+  const regions = slot.column ? cellsFor(slot, items) : items.map(contentOf);
+  return slot.label === undefined
+    ? regions
+    : regions.map((region) => (region === undefined ? undefined : labelled(slot, region, sitting)));
+}
+
+const isTyped = ({ aspect, holder }: Spot): boolean => aspect === 'text' && holder?.role === 'field';
+
+/** A price that is struck out is never the price, nor the other way round. */
+export function candidatesIn(slot: Slot, region: Content, sitting: Sitting): Spot[] {
+  const { aspect = 'text', struck = false, place, label } = slot;
+  const isPlaced = ({ holder }: Spot): boolean =>
+    !place || label !== undefined || isAt(place, trailOf(holder, sitting.page), sitting.fill);
+  return spotsIn(region).filter(
+    (spot) =>
+      spot.aspect === aspect &&
+      !(slot.written && isTyped(spot)) &&
+      (spot.struck === struck || !spot.traits.some((trait) => FIGURES.test(trait))) &&
+      isPlaced(spot),
+  );
+}
+
+/** A text that is alone in something has its marks. It is still in it, as it was when it had company. */
+function has({ traits, leaf, content, holder }: Spot, trait: string): boolean {
+  if (traits.includes(trait)) return true;
+  if (trait.startsWith('in ')) return leaf && traits.includes(trait.slice('in '.length));
+  return trait.startsWith('own ') && !isPart(content) && holder?.marks?.includes(trait.slice('own .'.length)) === true;
+}
+
+export function matching(finder: string[], spots: Spot[]): Spot[] {
+  return spots.filter((spot) => finder.every((trait) => has(spot, trait)));
+}
+
+/** Whether two numbers stand side by side, and so may pass for one. */
+function runTogether(pieces: Content[]): boolean {
+  const texts = pieces.map(textOf);
+  return texts.some((text, at) => /\d$/.test(text) && /^\d/.test(texts[at + 1] ?? ''));
+}
+
+/** A value that has gained a badge is read without it. One that has gained anything else is no longer known. */
+function wholeText(slot: Slot, content: Content, key: string): string {
+  const text = textOf(content);
+  if (!isPart(content)) return text;
+  if (slot.written && controlsIn(content).some(textOf))
+    throw new Unreadable('changed', `${slotInWords(slot, key)} now holds a form control's value`);
+  const pieces = piecesOf(content);
+  const [only] =
+    pieces.length === 1 && /\d/.test(text) ? spotsIn(content).filter(({ aspect }) => aspect === 'text') : [];
+  if (only && only.struck !== (slot.struck ?? false) && formOf(text) === 'money')
+    throw new Unreadable(
+      'changed',
+      `${quote(text)} in ${slotInWords(slot, key)} is ${only.struck ? '' : 'no longer '}struck out`,
+    );
+  const most = slot.pieces ?? 1;
+  if (pieces.length <= most || most > 2) return text;
+  if (slot.form !== 'text' && slot.form === formOf(text) && !(slot.form !== 'date' && runTogether(pieces))) return text;
+  // Prose may have any number of paragraphs.
+  if (
+    slot.form === 'text' &&
+    !slot.column &&
+    pieces.every((piece) => isPart(piece) && piece.tag === 'p' && !piece.marks)
+  )
+    return text;
+  const plain = pieces.filter((piece) => !isBadge(piece));
+  if (plain.length === 1 && most === 1) return textOf(plain[0] as Content);
+  throw new Unreadable('changed', `${slotInWords(slot, key)} now holds several things, as in ${quote(text)}`);
+}
+
+function pickAmong(slot: Slot, spots: Spot[], key: string, many: boolean): Picked {
+  const { finders = [] } = slot;
+  const surest = finders.filter((finder) => basisOf(finder) === foundBy(slot));
+  const [first, ...others] = surest.map((finder) => matching(finder, spots)).filter((matches) => matches.length > 0);
+  const [spot] = first ?? [];
+  if (!first || !spot) return undefined;
+  const content = isTyped(spot) ? (spot.holder as Content) : spot.content;
+  if (many) return { text: spot.text, content, all: first.map(({ text }) => text) };
+  const differs = ({ text }: Spot): boolean => text !== spot.text;
+  if (first.some(differs) || others.some((matches) => matches.every(differs)))
+    throw new Unreadable('changed', `several things could now be ${slotInWords(slot, key)}`);
+  return { content, text: spot.aspect === 'text' ? wholeText(slot, content, key) : spot.text };
+}
+
+/** Only its position says what the value is, so its form and the values that it had are all the evidence that there is. */
+function checkPosition(slot: Slot, picks: Picked[], spots: Spot[][], key: string): void {
+  const { seen = [], form } = slot;
+  const texts = picks.flatMap((pick) => pick?.text ?? []).filter((text) => !isBlank(text));
+  const isFamiliar = (text: string): boolean => seen.includes(shortDigest(text));
+  const familiarSpots = (): Spot[] =>
+    spots
+      .slice(0, 200)
+      .flat()
+      .filter(({ text, leaf }) => leaf && isFamiliar(text));
+  // The values that it had are still in the records, but somewhere else.
+  const strayed =
+    !texts.some(isFamiliar) && familiarSpots().length * 2 >= Math.max(1, Math.min(seen.length, texts.length));
+  const misfits = form ? texts.filter((text) => formOf(text) !== form).length : 0;
+  if (strayed || misfits > (form === 'text' ? texts.length / 2 : 0))
+    throw new Unreadable('absent', `${slotInWords(slot, key)} is no longer where it stood`);
+}
+
+export function picksFor(slot: Slot, items: Item[], sitting: Sitting, key: string, many = false): Picked[] {
+  const regions = regionsFor(slot, items, sitting);
+  if (!slot.finders)
+    return regions.map((content) =>
+      content === undefined ? undefined : { content, text: wholeText(slot, content, key) },
+    );
+  const spots = regions.map((region) => (region === undefined ? [] : candidatesIn(slot, region, sitting)));
+  const picks = spots.map((each) => pickAmong(slot, each, key, many));
+  if (foundBy(slot) === 'position') checkPosition(slot, picks, spots, key);
+  return picks;
+}

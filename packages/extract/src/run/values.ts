@@ -1,0 +1,73 @@
+// Reads one field of each record: finds its text, doubts it, and converts it.
+import type { Content } from '@engram/protocol/content';
+import { quote } from '@engram/protocol/text';
+import { convert } from '../convert/index.js';
+import { piecesOf } from '../page/parts.js';
+import { type Spot, spotsIn } from '../page/spots.js';
+import type { Slot, ValueReading } from '../recipe.js';
+import { isBlank } from '../words.js';
+import { checkAbsent, checkPicks, type Scope } from './doubts.js';
+import { type Sitting, Unreadable } from './sitting.js';
+import { foundBy, type Picked, picksFor, slotInWords } from './slots.js';
+import { withVariants } from './variants.js';
+
+/** A text with one of these may be several values. */
+export const LIST_MARK: RegExp = /[,;|·•]/;
+
+/** The texts of a field that gives a list. */
+export function textsIn(pick: Picked, many: NonNullable<ValueReading['many']>): string[] {
+  if (!pick || isBlank(pick.text)) return [];
+  return pick.all ?? pick.text.split(many as string).map((text) => text.trim());
+}
+
+/** What the pictures in it are called. A button's is no value. */
+function namesIn(content: Content): string[] {
+  const isPicture = ({ aspect, holder, tool }: Spot): boolean =>
+    aspect === 'name' && !tool && /^(?:img|svg|i)$/.test(holder?.tag ?? '');
+  return spotsIn(content).flatMap((spot) => (isPicture(spot) ? spot.text : []));
+}
+
+export function readSlot(reading: ValueReading, slot: Slot, scope: Scope, sitting: Sitting): unknown[] {
+  const { conversion, optional, otherwise, many } = reading;
+  const mayLack = optional || otherwise !== undefined || many !== undefined;
+  const exact = picksFor(slot, scope.items, sitting, scope.key, many === true);
+  const picks = mayLack ? exact : withVariants(slot, exact, scope.items, sitting);
+  checkPicks(slot, picks, scope, sitting);
+  const isStillFound = foundBy(slot) !== 'position' && picks.some(Boolean);
+  picks.forEach((pick, index) => {
+    if (pick) return;
+    if (!mayLack)
+      throw new Unreadable(
+        'absent',
+        `${slotInWords({ ...slot, label: slot.label && sitting.fill(slot.label) }, scope.key)} is missing${picks.some(Boolean) ? ' from a record' : ''}`,
+      );
+    checkAbsent(scope, index, sitting, slot, isStillFound);
+  });
+  const converted = (texts: (string | undefined)[]): unknown[] => {
+    const result = convert(conversion, texts, sitting.lang);
+    if ('why' in result) throw new Unreadable('changed', `in ${slotInWords(slot, scope.key)}, ${result.why}`);
+    return result.values;
+  };
+  if (many !== undefined) {
+    const isSeveral = (pick: Picked): boolean =>
+      pick !== undefined &&
+      (piecesOf(pick.content).length > 1 || (pick.all ?? [pick.text]).some((text) => LIST_MARK.test(text)));
+    const several = reading.lone && picks.find(isSeveral);
+    if (several) throw new Unreadable('changed', `${quote(several.text)} may be several values`);
+    return picks.map((pick) => converted(textsIn(pick, many)));
+  }
+  const [pictured] = mayLack ? picks.flatMap((pick) => (pick?.text === '' ? namesIn(pick.content) : [])) : [];
+  if (pictured !== undefined)
+    throw new Unreadable(
+      'changed',
+      `${slotInWords(slot, scope.key)} has no text, but a picture called ${quote(pictured)}`,
+    );
+  const values = converted(picks.map((pick) => (mayLack && pick?.text === '' ? undefined : pick?.text)));
+  const blank = values.indexOf(undefined);
+  if (blank >= 0 && !mayLack)
+    throw new Unreadable(
+      'changed',
+      `${slotInWords(slot, scope.key)} has ${quote(picks[blank]?.text ?? '')}, and the schema needs a value`,
+    );
+  return blank >= 0 && otherwise !== undefined ? values.map((value) => value ?? otherwise) : values;
+}

@@ -1,0 +1,87 @@
+// Looks at a page when it is ready to be read, and again for as long as it may still bring the data.
+
+import { type ReadOptions, readContent, Wait } from '@engram/dom';
+import { eachPart, type PageContent } from '@engram/protocol/content';
+import type { Context } from '@engram/resolve';
+import { declareTables } from './page/tables.js';
+import { notLoaded, stillLoading } from './refusals.js';
+
+/** How long a page that has never changed must have been so. */
+const UNTOUCHED_MS = 20;
+/** The share of a call's time that is kept for saying why it failed. */
+const RESERVE = 0.15;
+/** How long a spinner that may have nothing to do with the data can hold the model back. */
+const SPINNER_PATIENCE_MS = 4000;
+
+export class Watch {
+  readonly options: Omit<ReadOptions, 'redactor'> = {};
+  readonly #context: Context;
+  readonly #wait: Wait;
+
+  constructor(context: Context) {
+    this.#context = context;
+    this.#wait = new Wait(context.call, context.driver);
+  }
+
+  get isFetching(): boolean {
+    return this.#context.driver.network.loading || this.#wait.activity?.loading !== false;
+  }
+
+  /** Nothing that the page has set going is still to come. */
+  get isAtRest(): boolean {
+    return this.#wait.idle || (this.#wait.settled && this.#wait.activity?.longTimersMs === 0 && !this.isFetching);
+  }
+
+  /** It has also been quiet for long enough to have heard from a socket. */
+  get isIdle(): boolean {
+    return this.#wait.idle;
+  }
+
+  get hasOutwaitedSpinners(): boolean {
+    return this.isIdle && this.#wait.elapsedMs > Math.min(SPINNER_PATIENCE_MS, this.#context.call.timeoutMs * 0.4);
+  }
+
+  /** Has the next look go further. False if it already does. */
+  widen(option: 'pierceClosedRoots' | 'unrolls'): boolean {
+    const isNew = !this.options[option];
+    this.options[option] = true;
+    return isNew;
+  }
+
+  /** For when the data is known to be on its way. */
+  checkPatience(): void {
+    const { call } = this.#context;
+    if (call.remainingMs < Math.max(call.timeoutMs * RESERVE, 350)) throw stillLoading();
+  }
+
+  /** For when there is nothing to give. A list that failed to load is not empty. */
+  async checkLoaded(): Promise<void> {
+    const { call, driver, redactor } = this.#context;
+    const failure = await driver.main.invoke(call, 'loadFailure');
+    if (typeof failure === 'string') throw notLoaded(redactor.text(failure));
+  }
+
+  async look(): Promise<PageContent> {
+    const { call, driver, redactor } = this.#context;
+    for (;;) {
+      await this.#wait.next();
+      const { settled, activity } = this.#wait;
+      const isUntouched =
+        activity?.version === 0 && activity.quietMs >= UNTOUCHED_MS && activity.timersMs === 0 && !this.isFetching;
+      const content =
+        settled || isUntouched ? await readContent(call, driver.main, { ...this.options, redactor }) : undefined;
+      if (!content) continue;
+      declareTables(content.body);
+      return content;
+    }
+  }
+}
+
+/** Whether the page has a list that renders only some of its records. */
+export function hasWindows({ body }: PageContent): boolean {
+  let found = false;
+  eachPart(body, ({ window }) => {
+    found ||= window !== undefined;
+  });
+  return found;
+}

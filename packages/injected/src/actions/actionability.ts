@@ -1,0 +1,304 @@
+// Checks that an element can take an action, makes it ready, and arms the guard.
+import type {
+  Action,
+  Actionability,
+  Actionable,
+  ActionIntent,
+  Blocked,
+  FieldFacts,
+  GestureEnd,
+  GestureResult,
+  Handle,
+} from '@engram/protocol';
+import { bareValue, familyOf, nounFor } from '@engram/protocol';
+import { digest, squash } from '@engram/protocol/text';
+import { nextFrame, nextTask, runsCallbacks } from '../changes.js';
+import { inWords } from '../handles.js';
+import { forgetReadings } from '../memo.js';
+import { ignoresKeys, pendingTimers } from '../probe/ask.js';
+import { decimalMarkFor } from '../read/decimal-mark.js';
+import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
+import { isSecretField, isVeiled } from '../read/secret-fields.js';
+import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
+import { boxOf, faceOf, isBackdrop, isBehind, isVisible, openModal } from '../read/visibility.js';
+import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
+import { forgetDrawing, isFading, noteDrawing } from './drawing.js';
+import { arm, disarm, ended, lonePress, type Watch } from './guard.js';
+import {
+  afterStep,
+  alteredNumber,
+  beforeSetting,
+  clearedFields,
+  forgetFields,
+  isInTypedNumber,
+  mayBeEarly,
+  noteGesture,
+  predatesClick,
+} from './history.js';
+import { coverInWords, mayBeMoving, pointFor, pointInView } from './hit.js';
+import { leaveFieldFor, leaveFieldToEnable } from './leaving.js';
+
+const ASSIGNED_TYPES = /^(?:date|time|datetime-local|month|week|color|range)$/;
+
+/** The step in progress. */
+let current:
+  | { element: Element; action: Action; wasCleared: Set<Handle>; secret?: boolean; redraws?: boolean }
+  | undefined;
+
+function blocked(why: Blocked['why'], detail?: string): Blocked {
+  return { how: 'blocked', why, detail };
+}
+
+/** What the action means for this kind of control. */
+function methodFor(element: Element, action: Action): Actionable['how'] | Blocked {
+  const family = familyOf(roleOf(element));
+  const wrongKind = (wanted: string): Blocked =>
+    blocked('wrong_kind', `It is a ${nounFor(targetRole(element))}, and ${action} needs ${wanted}.`);
+  switch (action) {
+    case 'fill':
+      if (isAssigned(element)) return 'assign';
+      if (family === 'textbox' && element.matches('input,textarea,:read-write,[contenteditable]')) return 'type';
+      if (family === 'combobox') return isSelect(element) ? 'choose' : 'dropdown';
+      return element.hasAttribute('aria-valuenow') ? 'slide' : wrongKind('a field');
+    case 'select':
+      return isSelect(element)
+        ? 'choose'
+        : isAssigned(element)
+          ? 'assign'
+          : isInput(element) && element.list
+            ? 'type'
+            : 'dropdown';
+    case 'check':
+    case 'uncheck': {
+      const state = checkedState(element);
+      if (state === undefined) return wrongKind('a checkbox, a switch or a radio button');
+      if (state === (action === 'check')) return 'done';
+      return family === 'radio' && action === 'uncheck'
+        ? blocked('wrong_kind', 'A radio button is turned off by choosing another.')
+        : 'pointer';
+    }
+    case 'upload':
+      return family === 'file' ? 'files' : 'pointer';
+    case 'press':
+      return 'keys';
+    case 'scroll':
+      return 'done';
+    default:
+      return 'pointer';
+  }
+}
+
+/** Typing needs no pointer, so only a layer over the whole page stands in its way. */
+function shieldOver(element: Element): Element | undefined {
+  if (isBehind(element) && (openModal() || closest(element, '[inert]')))
+    return openModal() ?? closest(element, '[inert]');
+  const hit = elementAt(innerWidth / 2, innerHeight / 2);
+  const layer = hit && closest(hit, isBackdrop);
+  if (!layer || contains(layer, element)) return undefined;
+  const box = boxOf(faceOf(element) ?? element);
+  const onTop = elementAt(box.left + box.width / 2, box.top + box.height / 2);
+  const isFloating = lineage(element).some((at) => getComputedStyle(at).position === 'fixed');
+  return (onTop ? contains(layer, onTop) : !isFloating) ? layer : undefined;
+}
+
+/** Whether the control takes no typing, and has its value set as its picker would. */
+export function isAssigned(element: Element): boolean {
+  return isInput(element) && ASSIGNED_TYPES.test(element.type);
+}
+
+/** The one-character boxes of the code that this one is part of. */
+export function boxesAround(field: Element): Element[] | undefined {
+  if ((field as HTMLInputElement).maxLength !== 1) return undefined;
+  return lineage(field)
+    .slice(1, 4)
+    .map((at) => queryAll('input[maxlength="1"]', at))
+    .find((found) => found.length > 1);
+}
+
+function boxesFrom(field: Element): Element[] | undefined {
+  const boxes = boxesAround(field);
+  return boxes?.slice(boxes.indexOf(field));
+}
+
+function takeFocus(element: Element, selectAll: boolean): boolean {
+  const holds = (): boolean => contains(element, focused() ?? document.documentElement);
+  if (!holds()) (element as HTMLElement).focus();
+  if (selectAll && holds() && (element as HTMLInputElement).value !== '') {
+    if (element.matches('input,textarea')) (element as HTMLInputElement).select();
+    else getSelection()?.selectAllChildren(element);
+  }
+  forgetReadings();
+  return holds();
+}
+
+function factsOf(field: Element, boxes?: Element[]): FieldFacts {
+  const { maxLength = -1 } = field as HTMLInputElement;
+  return {
+    secret: isSecretField(field),
+    veiled: isVeiled(field),
+    empty: heldValue(field) === '',
+    multiline: !isInput(field),
+    rich: !field.matches('input,textarea'),
+    maxLength: maxLength < 0 ? undefined : maxLength,
+    boxes: boxes?.length,
+    ignoresKeys: ignoresKeys(field),
+  };
+}
+
+async function isMoving(element: Element): Promise<boolean> {
+  const place = async (): Promise<string> => {
+    await nextFrame();
+    return JSON.stringify((faceOf(element) ?? element).getBoundingClientRect());
+  };
+  const before = await place();
+  const moved = before !== (await place());
+  forgetReadings();
+  return moved;
+}
+
+/** Whether the action may send the fields that were filled. */
+function submits(element: Element, action: Action): boolean {
+  return (
+    action === 'press' ||
+    (action === 'click' && ['button', 'link', 'text'].includes(targetRole(element)) && !element.matches('[type=reset]'))
+  );
+}
+
+export async function checkActionability(
+  element: Element,
+  handle: Handle,
+  intent: ActionIntent,
+  stillOwned?: () => boolean,
+): Promise<Actionability> {
+  const { action, motion, resume } = intent;
+  const how = methodFor(element, action);
+  if (typeof how !== 'string') return how;
+  if (!runsCallbacks())
+    return blocked('wrong_kind', 'Its frame may run no script, so this driver cannot see where a gesture lands in it.');
+  if (!isVisible(element)) return blocked('hidden');
+  const timers = pendingTimers();
+  // An element that is aimed at a second time, with no gesture between, has not been acted on.
+  const isUntouched = resume || current?.element === element;
+  if ((intent.overdue || timers.gesture > 0) && !isUntouched && mayBeEarly(element)) return blocked('busy');
+  if (intent.onNewScreen && !isUntouched && predatesClick(element) && (timers.gesture > 0 || isFading([element])))
+    return blocked('busy');
+  // The page may not have taken in what was typed, or filtered by it.
+  if (timers.typing > 0 && !resume && submits(element, action)) {
+    if (action === 'click') leaveFieldFor(element);
+    return blocked('busy');
+  }
+  if (how === 'done') return { how, ...(action !== 'scroll' && { starting: false }) };
+  if (action !== 'hover' && isDisabled(element)) {
+    if (action === 'click') leaveFieldToEnable(element);
+    return blocked('disabled');
+  }
+
+  const cleared = clearedFields();
+  if (cleared.length > 0 && submits(element, action)) {
+    forgetFields(cleared);
+    return { how: 'done', cleared };
+  }
+  const isButton = action === 'click' && element.matches('button,[type=submit],[role=button]');
+  if (isButton && isInTypedNumber()) leaveFieldFor(element);
+  const altered = isButton ? alteredNumber(element) : undefined;
+  if (altered) return blocked('altered', `It is in ${inWords(altered)}.`);
+  const ready: Actionable = { how, ...(action.endsWith('check') && { mixed: checkedState(element) === 'mixed' }) };
+  const watch: Watch = { element, kind: 'click', resume, stillOwned };
+  if (how === 'pointer') {
+    if (motion !== 'ignore' && (motion === 'watch' || mayBeMoving(element))) {
+      const stale = (await isMoving(element)) || !element.isConnected || stillOwned?.() === false;
+      if (stale) return blocked('moving');
+    }
+    const spot = pointFor(element, intent.anywhere);
+    if ('how' in spot) return spot;
+    Object.assign(ready, spot);
+    watch.point = spot.point;
+    watch.kind = action === 'hover' ? 'hover' : action === 'drag' ? 'press' : 'click';
+  } else {
+    const shield = shieldOver(element);
+    if (shield) return blocked('covered', coverInWords(shield, element));
+  }
+  if (how === 'type' || how === 'keys') {
+    if (!takeFocus(element, how === 'type')) return blocked('unfocusable');
+    // Some fields are read-only until they have focus, to keep autofill out.
+    if (how === 'type' && isReadOnly(element)) return blocked('disabled', 'It is read-only.');
+    watch.kind = how === 'type' ? 'text' : 'key';
+    watch.group = how === 'type' ? boxesFrom(element) : undefined;
+  }
+  if (how === 'assign' && isReadOnly(element)) return blocked('disabled', 'It is read-only.');
+  if (familyOf(roleOf(element)) === 'textbox' && !(how === 'dropdown' && isReadOnly(element)))
+    ready.field = factsOf(element, watch.group);
+  if (action !== 'hover' && !element.matches('a[href]:not([href="#"])')) ready.starting = timers.startup > 0;
+  if (how === 'dropdown' || how === 'slide') return ready;
+
+  if (['fill', 'select', 'check', 'uncheck'].includes(action)) beforeSetting(element, handle, action);
+  current = { element, action, wasCleared: new Set(cleared), secret: ready.field?.secret, redraws: intent.redraws };
+  forgetDrawing();
+  noteGesture(element, action === 'click' || action === 'press');
+  arm(watch);
+  return ready;
+}
+
+/** Reads what `aim` and `finishGesture` read, and changes nothing. */
+export function rehearseAim(element: Element): void {
+  const how = methodFor(element, 'fill');
+  pendingTimers();
+  isDisabled(element);
+  shieldOver(element);
+  focused();
+  if (how === 'type') factsOf(element, boxesFrom(element));
+  else if (!mayBeMoving(element)) pointInView(element);
+  readBack(element, how === 'type' ? 'fill' : 'check');
+}
+
+/** Moves to one of a code's boxes, whether or not the page does so itself. */
+export function focusBox(first: Element, index: number): void {
+  const box = boxesFrom(first)?.[index];
+  if (box) takeFocus(box, true);
+}
+
+/** Lifts the guard without a gesture. */
+export function disarmGuard(): void {
+  disarm();
+  current = undefined;
+}
+
+/** Waits for the gesture to end, lifts the guard, and reads what the gesture did. */
+export async function finishGesture(end: GestureEnd = 0): Promise<GestureResult> {
+  const step = current;
+  await ended(end);
+  // Frameworks render, and revert what they do not accept, in a task of their own.
+  await nextTask();
+  if (current !== step) return { gesture: 'unseen' };
+  current = undefined;
+  const press = lonePress();
+  const { element, group, gesture } = disarm();
+  forgetReadings();
+  if (!step || !element) return { gesture };
+  if (step.redraws) noteDrawing();
+  if (gesture === 'landed' && submits(element, step.action)) forgetFields();
+  else afterStep(element, step.wasCleared);
+  return { gesture, press, ...readBack(element, step.action, group, step.secret) };
+}
+
+export function readBack(
+  element: Element,
+  action: Action,
+  group: Element[] = [element],
+  secret?: boolean,
+): Omit<GestureResult, 'gesture'> {
+  if (!element.isConnected) return {};
+  if (action === 'check' || action === 'uncheck') return { holds: checkedState(element) === (action === 'check') };
+  if (action !== 'fill' && action !== 'select') return {};
+  const raw = group.map(heldValue).join('');
+  const value = element.matches('input,textarea') ? raw : raw.split('\n').map(squash).filter(Boolean).join('\n');
+  return {
+    text: {
+      exact: digest(value),
+      bare: digest(bareValue(value)),
+      ...((secret ?? isSecretField(element)) ? {} : { value }),
+      // Loading a language's formats takes a moment, and only a number like this needs them.
+      ...(/\d[.,]\d/.test(value) && { decimal: decimalMarkFor(element) }),
+    },
+  };
+}

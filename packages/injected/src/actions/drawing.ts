@@ -1,0 +1,64 @@
+// A click may be answered by a timer or at the end of a fade. Until then the old screen stands, with its look-alikes.
+import { timeless } from '@engram/protocol/text';
+import { pendingTimers } from '../probe/ask.js';
+import { ANY_CONTROL } from '../read/roles.js';
+import { checkedState, heldValue } from '../read/state.js';
+import { contains, queryAll } from '../tree.js';
+
+const MOST_PARTS = 300;
+const LONGEST_FADE_MS = 2500;
+
+let noted: { parts: Map<Element, string>; isDeferred: boolean } | undefined;
+/** When each was first seen. It stays until its last event, since that is when a page goes on. */
+const fades = new Map<Animation, number>();
+
+/** The visible controls and headings, each with what it holds. */
+function partsNow(): Map<Element, string> {
+  const shown = (selector: string, read: (part: Element) => string): [Element, string][] =>
+    queryAll(selector)
+      .slice(0, MOST_PARTS)
+      .flatMap((part) => (part.checkVisibility() ? [[part, read(part)] as [Element, string]] : []));
+  return new Map([
+    ...shown(ANY_CONTROL, () => ''),
+    ...shown('input,select,textarea', (field) => String(checkedState(field) ?? heldValue(field))),
+    ...shown('h1,h2,h3,legend', (heading) => timeless(heading.textContent ?? '')),
+  ]);
+}
+
+/** Whether a short animation is running on something that holds one of the elements. */
+export function isFading(elements: Element[]): boolean {
+  const now = performance.now();
+  for (const animation of document.getAnimations()) {
+    const isShort = Number(animation.effect?.getComputedTiming().endTime) <= LONGEST_FADE_MS;
+    if (animation.playState !== 'running' || !isShort || fades.has(animation)) continue;
+    fades.set(animation, now);
+    for (const type of ['finish', 'cancel']) animation.addEventListener(type, () => fades.delete(animation));
+  }
+  for (const [animation, seenAt] of fades) if (now - seenAt > LONGEST_FADE_MS) fades.delete(animation);
+  return [...fades.keys()].some(({ effect }) => {
+    const { target } = (effect ?? {}) as Partial<KeyframeEffect>;
+    return target && elements.some((element) => element !== target && contains(target, element));
+  });
+}
+
+/** Call as a gesture ends. */
+export function noteDrawing(): void {
+  noted = { parts: partsNow(), isDeferred: false };
+  drawingNow();
+}
+
+export function forgetDrawing(): void {
+  noted = undefined;
+}
+
+/** How the page stands to what was noted. A toast that comes, or a dialog that goes, has replaced nothing. */
+export function drawingNow(): { fading: boolean; redrawn: boolean } {
+  if (!noted) return { fading: false, redrawn: false };
+  const [before, now] = [noted.parts, partsNow()];
+  const fading = isFading([...before.keys()]);
+  noted.isDeferred ||= fading || pendingTimers().gesture > 0;
+  const isRewritten = [...before].some(([part, held]) => (now.get(part) ?? held) !== held);
+  const isReplaced =
+    [...before.keys()].some((part) => !part.checkVisibility()) && [...now.keys()].some((part) => !before.has(part));
+  return { fading, redrawn: noted.isDeferred && (isRewritten || isReplaced) };
+}

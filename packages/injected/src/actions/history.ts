@@ -1,0 +1,156 @@
+// What has been done in this document, as far as the next step needs to know.
+import type { Action, Handle } from '@engram/protocol';
+import { type Amount, amountIn, isSameAmount, squash, timeless } from '@engram/protocol/text';
+import { cameAfter, changes, nextTask } from '../changes.js';
+import { meaningOf } from '../handles.js';
+import { markGesture } from '../probe/ask.js';
+import { decimalMarkFor } from '../read/decimal-mark.js';
+import { isInput, isSelect } from '../read/roles.js';
+import { checkedState, heldValue } from '../read/state.js';
+import { focused, queryAll } from '../tree.js';
+
+interface Entry {
+  handle: Handle;
+  /** Its state before it was first set, and before it was last set. */
+  before: string;
+  previous: string;
+  /** For a toggle, which may get there only once its server has answered. */
+  wanted?: string;
+  after?: string;
+  /** Its state just before the present step, which may rightly change it. */
+  atGesture?: string;
+}
+
+const MOST_REMEMBERED = 200;
+
+const actedOn = new Set<string>();
+const filled = new Map<Element, Entry>();
+let atClick = { address: '', headings: '' };
+let lastWasClick = false;
+let versionAtGesture = -1;
+
+function headingsShown(): string {
+  const headings = queryAll('h1,h2,h3,legend')
+    .slice(0, 20)
+    .filter((heading) => heading.checkVisibility());
+  return squash(headings.map((heading) => heading.textContent).join());
+}
+
+export function screenNow(): string {
+  return location.href + headingsShown();
+}
+
+export function noteGesture(element: Element, isClick: boolean): void {
+  if (actedOn.size > MOST_REMEMBERED) actedOn.clear();
+  actedOn.add(meaningOf(element));
+  lastWasClick = isClick;
+  versionAtGesture = changes().version;
+  for (const [field, entry] of filled) entry.atGesture = field === focused() ? undefined : stateOf(field);
+  if (isClick) atClick = { address: location.href, headings: headingsShown() };
+  markGesture();
+}
+
+export function hasChangedSinceGesture(): boolean {
+  return changes().version !== versionAtGesture;
+}
+
+/** Acting on the same thing again, when the last click has shown nothing yet, may be acting on the previous screen. */
+export function mayBeEarly(element: Element): boolean {
+  return lastWasClick && actedOn.has(meaningOf(element)) && screenNow() === atClick.address + atClick.headings;
+}
+
+/** Whether the element, and the headings, are those from before the last click. The address may have gone ahead of them. */
+export function predatesClick(element: Element): boolean {
+  return (
+    lastWasClick && !cameAfter(element, versionAtGesture) && timeless(headingsShown()) === timeless(atClick.headings)
+  );
+}
+
+export function wasFilled(field: Element): boolean {
+  return filled.has(field);
+}
+
+function stateOf(field: Element): string {
+  return String(checkedState(field) ?? heldValue(field));
+}
+
+export function beforeSetting(field: Element, handle: Handle, action: Action): void {
+  const previous = stateOf(field);
+  const wanted = action.endsWith('check') ? String(action === 'check') : undefined;
+  filled.set(field, { handle, before: filled.get(field)?.before ?? previous, previous, wanted });
+}
+
+function isCleared(field: Element, { before, previous, after }: Entry): boolean {
+  const now = stateOf(field);
+  return after !== undefined && (!field.isConnected || (now !== after && [before, previous, ''].includes(now)));
+}
+
+/** A field that changes in answer to one of our steps was not cleared by a late script. */
+export function afterStep(field: Element | undefined, wasCleared: ReadonlySet<Handle>): void {
+  for (const [other, entry] of filled) {
+    if (other === field) entry.after = entry.wanted ?? stateOf(other);
+    else if (isCleared(other, entry) && !wasCleared.has(entry.handle)) filled.delete(other);
+    else if (entry.after !== undefined && stateOf(other) !== entry.after && entry.atGesture === entry.after)
+      entry.after = stateOf(other);
+  }
+}
+
+/** The fields that were set, and that the page has since emptied, reset or replaced. */
+export function clearedFields(): Handle[] {
+  return [...filled].flatMap(([field, entry]) => (isCleared(field, entry) ? entry.handle : []));
+}
+
+/** The same, once: whoever is told of them is to set them again. */
+export function takeClearedFields(): Handle[] {
+  const cleared = clearedFields();
+  forgetFields(cleared);
+  return cleared;
+}
+
+function typedAmount(field: Element | null): Amount | undefined {
+  const after = field && isInput(field) && checkedState(field) === undefined ? filled.get(field)?.after : undefined;
+  return field && after && /\d/.test(after) ? amountOf(field, after) : undefined;
+}
+
+function amountOf(field: Element, text: string): Amount | undefined {
+  return amountIn(text, /[.,]/.test(text) ? decimalMarkFor(field) : '.');
+}
+
+/** Whether the focus is still in a field that was given a number. */
+export function isInTypedNumber(): boolean {
+  return typedAmount(focused()) !== undefined;
+}
+
+/**
+ * A field whose number the page has replaced, as by a limit or a mask. Pages do that on blur, which a press would bring
+ * about too late, so the field is left first. A stepper's own buttons may change it.
+ */
+export function alteredNumber(button: Element): Element | undefined {
+  for (const field of filled.keys()) {
+    const typed = typedAmount(field);
+    if (!typed || !isInput(field) || !field.isConnected) continue;
+    const { form, type } = button as HTMLButtonElement;
+    if (field.type === 'number' || (type === 'submit' && form !== null && form === field.form)) field.blur();
+    // A telephone number may gain its country's code.
+    const now = field.value.startsWith('+') ? undefined : amountOf(field, field.value);
+    if (!now || isSameAmount(typed, now)) continue;
+    filled.delete(field);
+    return field;
+  }
+  return undefined;
+}
+
+/** Whether a control has gone back to what it was. A menu of commands going back to its prompt does not count. */
+export async function wasPutBack(field: Element): Promise<boolean> {
+  await nextTask();
+  const entry = filled.get(field);
+  const isPrompt =
+    isSelect(field) &&
+    field.selectedIndex === 0 &&
+    (field.value === '' || /^\W|^(?:select|choose|pick)|(?:…|\.{3})$/i.test(heldValue(field)));
+  return entry !== undefined && field.isConnected && !isPrompt && isCleared(field, entry);
+}
+
+export function forgetFields(handles?: Handle[]): void {
+  for (const [field, { handle }] of filled) if (!handles || handles.includes(handle)) filled.delete(field);
+}

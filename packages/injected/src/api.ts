@@ -1,0 +1,372 @@
+// Everything that Node can ask of a page. Arguments and results are plain JSON.
+
+import type {
+  Action,
+  Actionability,
+  ActionIntent,
+  Blocked,
+  DescribeHints,
+  Description,
+  Ending,
+  FileBytes,
+  FindOptions,
+  FindRequest,
+  Found,
+  GestureEnd,
+  GestureResult,
+  Handle,
+  Layer,
+  Miss,
+  Named,
+  OutlineNode,
+  PageActivity,
+  Phrase,
+  Point,
+  Screen,
+  Scrolled,
+  SetValueResult,
+  Sign,
+  Target,
+  Trail,
+  Within,
+} from '@engram/protocol';
+import { targetInWords } from '@engram/protocol';
+import type { PageContent } from '@engram/protocol/content';
+import { checkActionability, disarmGuard, finishGesture, focusBox, readBack } from './actions/actionability.js';
+import { drawingNow, forgetDrawing, noteDrawing } from './actions/drawing.js';
+import {
+  beforeOpening,
+  filterOf,
+  findOption,
+  isExpanded,
+  suggestionFor,
+  suggestions,
+  tookOption,
+} from './actions/dropdowns.js';
+import { dropPoint, wasDropRejected } from './actions/drops.js';
+import { isHovered, noMoreInput } from './actions/guard.js';
+import {
+  forgetFields,
+  hasChangedSinceGesture,
+  predatesClick,
+  takeClearedFields,
+  wasPutBack,
+} from './actions/history.js';
+import { blankSpot, throughFrame } from './actions/hit.js';
+import { fateOf, mark } from './actions/mark.js';
+import { loadLazyFrames, scroll, scrollWindow, windowedScrollers } from './actions/scrolling.js';
+import { assign, attach, choose, prefill } from './actions/values.js';
+import { changes, nextChange, nextFrame, nextTask } from './changes.js';
+import { failureOnPage } from './content/failures.js';
+import { contentOf } from './content/walk.js';
+import { elementOf, handleOf, isOfThisDocument, lastNodeOf, nodeOf, scrub } from './handles.js';
+import { pinpoint } from './imported-selectors/pinpoint.js';
+import { trailOfAbsent } from './locator/absent.js';
+import { trailTo } from './locator/trail.js';
+import { bindingFit, isFootersOwn } from './match/belonging.js';
+import { membersOf } from './match/candidates.js';
+import { describeSafely } from './match/describe.js';
+import { matchesOf } from './match/find.js';
+import { ambiguous, miss, missFor } from './match/misses.js';
+import { findByPhrase } from './match/phrases.js';
+import { currentScreen, judgedDigest } from './match/screens.js';
+import { peerMark } from './match/weaker-forms.js';
+import { scoped } from './match/within.js';
+import { forgetReadings } from './memo.js';
+import { observeApi } from './observe/api.js';
+import { snapshot } from './outline/snapshot.js';
+import { markGesture, pendingTimers } from './probe/ask.js';
+import { accessibleName } from './read/accessible-name.js';
+import { aliasesOf, nameOf } from './read/names.js';
+import { textIn } from './read/pieces.js';
+import { markSecret, scrubber } from './read/secret-fields.js';
+import { isDisabled, isUnfolded } from './read/state.js';
+import { isBehind, isVisible, openModal } from './read/visibility.js';
+import { countShown, freshTexts, headingsNow, showsText } from './recorder/ending.js';
+import { givensFor } from './recorder/givens.js';
+import { holdingNow } from './recorder/holding.js';
+import { checkLayer, layerOf } from './recorder/layers.js';
+import { listenToRoots, startListening, stopListening } from './recorder/listen.js';
+import { asksPassword, complaints } from './recorder/notices.js';
+import { isStill } from './recorder/reports.js';
+import { catchUp } from './recorder/typing.js';
+import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.js';
+
+const GONE: Blocked = { how: 'blocked', why: 'gone' };
+const LOST: SetValueResult = { ok: false, why: 'gone', detail: 'It left the page.' };
+
+function withElement<T>(handle: Handle, work: (element: Element) => T): T | undefined {
+  const element = elementOf(handle);
+  return element && work(element);
+}
+
+/** Like `withElement`, for an element whose name may have changed by our own doing. */
+function withNode<T>(handle: Handle, work: (element: Element) => T): T | undefined {
+  const element = nodeOf(handle);
+  return element && work(element);
+}
+
+async function settingOf(result: SetValueResult | undefined): Promise<SetValueResult> {
+  if (result?.ok) await finishGesture();
+  else disarmGuard();
+  return result ?? LOST;
+}
+
+export const api = {
+  // Finding
+
+  async find(search: FindRequest): Promise<Found | Miss> {
+    const { target, intent, settled, heal } = search;
+    if (catchUpWithRoots(search.pierced) === 'sealed') return { ...miss('not_found'), sealed: true };
+    if (settled) rescan();
+    const matches = matchesOf(target, { ...search, heal: heal && settled });
+    const [match] = matches;
+    if (!match) return missFor(search);
+    if (matches.length > 1) return ambiguous(matches.map(({ element }) => element));
+    const { element, healed } = match;
+    const handle = handleOf(element);
+    const found: Found = {
+      found: true,
+      handle,
+      label: `the ${targetInWords(target)}`,
+      healed: healed && scrub(healed),
+    };
+    const stillOwned = (): boolean => bindingFit(target, element) !== undefined;
+    return intent && !healed
+      ? { ...found, actionability: await checkActionability(element, handle, intent, stillOwned) }
+      : found;
+  },
+
+  findByPhrase(phrases: Phrase[], options: FindOptions): Named | Miss {
+    rescan();
+    return findByPhrase(phrases, options);
+  },
+
+  describe: (handle: Handle, hints: DescribeHints): Description | undefined =>
+    withElement(handle, (element) => describeSafely(element, hints)),
+
+  /** How an element stands to a remembered target, for judging a replacement that the model proposes. */
+  compare: (handle: Handle, target: Target): { owned: boolean; isOther: boolean } | undefined =>
+    withElement(handle, (element) => ({
+      owned: bindingFit(target, element) !== undefined,
+      isOther: target.look?.peers?.includes(peerMark(element)) === true || isFootersOwn(target, element),
+    })),
+
+  /** The visible frames, each with its names and with which of the clauses it lies within. */
+  frames: (clauses: Within[] = []): { handle: Handle; names: string[]; within: boolean[] }[] => {
+    const frames = membersOf('iframe').filter(isVisible);
+    const scopes = clauses
+      .map((clause) => (clause.kind === 'frame' ? { ...clause, kind: undefined } : clause))
+      .map((clause) => scoped(clause, frames).elements);
+    return frames.map((frame) => ({
+      handle: handleOf(frame),
+      names: [nameOf(frame), ...aliasesOf(frame)],
+      within: scopes.map((scope) => scope.includes(frame)),
+    }));
+  },
+
+  focused: (): Handle | undefined => {
+    const element = focused();
+    return element && element !== document.body ? handleOf(element) : undefined;
+  },
+
+  blank: (): Handle | undefined => {
+    const spot = blankSpot();
+    return spot && handleOf(spot.element);
+  },
+  state: (handle: Handle): { disabled: boolean; behind: boolean; now: number } | undefined =>
+    withNode(handle, (element) => ({
+      disabled: isDisabled(element),
+      behind: isBehind(element),
+      now: Number(element.getAttribute('aria-valuenow')),
+    })),
+
+  /** Whether the open modal dialog asks for consent, which no step may give by accident. */
+  asksConsent: (): boolean =>
+    /cookie|consent|privacy|tracking/i.test(textIn(openModal() ?? document.createElement('p'), 30)),
+
+  screen: (): Screen => currentScreen(),
+
+  snapshot(): { title: string; nodes: OutlineNode[]; judged: string; born: number } {
+    rescan();
+    return { title: scrub(document.title), nodes: snapshot(), judged: judgedDigest(), born: performance.timeOrigin };
+  },
+
+  judged: (): string => judgedDigest(),
+
+  trail: (handle: Handle, target: Target, said: string): Trail | undefined =>
+    withElement(handle, (element) => trailTo(element, target, said)),
+
+  trailOfAbsent,
+
+  pinpoint,
+
+  ...observeApi,
+
+  loadFailure: (): string | undefined => failureOnPage(scrubber()),
+  content(): PageContent {
+    return contentOf();
+  },
+
+  // Acting
+
+  checkActionability: async (handle: Handle, intent: ActionIntent): Promise<Actionability> =>
+    (await withElement(handle, (element) => checkActionability(element, handle, intent))) ?? GONE,
+  throughFrame: (frame: Handle, point: Point): { point: Point; scrolled: boolean } | Blocked =>
+    withNode(frame, (element) => throughFrame(element, point)) ?? GONE,
+  isHovered,
+  noMoreInput,
+  /** In another document than the gesture's, there is nothing left to read. */
+  finishGesture: async (handle: Handle, end: GestureEnd): Promise<GestureResult | undefined> =>
+    isOfThisDocument(handle) ? finishGesture(end) : undefined,
+
+  /** Concludes a gesture and, if it left its control as wanted, goes on to the next step's element. */
+  async finishGestureAndFind(
+    handle: Handle,
+    end: GestureEnd,
+    typed: string | null,
+    search: FindRequest,
+  ): Promise<GestureResult | undefined> {
+    const outcome = await api.finishGesture(handle, end);
+    const isDone = outcome?.gesture === 'landed' && (outcome.holds ?? outcome.text?.exact === typed);
+    return isDone ? { ...outcome, next: await api.find(search) } : outcome;
+  },
+  focusBox: (first: Handle, index: number): void => withNode(first, (box) => focusBox(box, index)),
+  prefill: (handle: Handle, text: string): boolean => withElement(handle, (field) => prefill(field, text)) ?? false,
+  markSecret: (handle: Handle, isOn: boolean): void => withNode(handle, (field) => markSecret(field, isOn)),
+  disarmGuard,
+  /** For a key that goes wherever focus is. */
+  beforeKey(): void {
+    markGesture();
+    forgetFields();
+    forgetDrawing();
+  },
+  noteDrawing,
+  readBack: (handle: Handle, action: Action): Omit<GestureResult, 'gesture'> =>
+    withNode(handle, (element) => readBack(element, action)) ?? {},
+  assign: (handle: Handle, text: string): Promise<SetValueResult> =>
+    settingOf(withElement(handle, (field) => assign(field as HTMLInputElement, text))),
+  choose: (handle: Handle, texts: string[]): Promise<SetValueResult> =>
+    settingOf(withElement(handle, (select) => choose(select as HTMLSelectElement, texts))),
+  wasPutBack: async (handle: Handle): Promise<boolean> => (await withNode(handle, wasPutBack)) ?? false,
+  dropPoint: (handle: Handle): Point | undefined => withNode(handle, dropPoint),
+  wasDropRejected,
+  takeClearedFields,
+  scroll: (handle: Handle | null, way: string): Promise<void> =>
+    scroll(handle === null ? undefined : nodeOf(handle), way),
+  loadLazyFrames,
+  windowedScrollers: (): Handle[] => windowedScrollers().map(handleOf),
+  scrollOffset: (scroller: Handle): number | undefined => nodeOf(scroller)?.scrollTop,
+  scrollWindow: async (handle: Handle, to: number | 'next'): Promise<Scrolled | undefined> =>
+    withNode(handle, (scroller) => scrollWindow(scroller, to)),
+
+  beforeOpening: (control: Handle): boolean => withNode(control, beforeOpening) ?? false,
+  isExpanded: (control: Handle): boolean => withNode(control, isExpanded) ?? false,
+  findOption: (control: Handle, text: string, settled: boolean): ReturnType<typeof findOption> =>
+    findOption(nodeOf(control) ?? document.createElement('p'), text, settled),
+  filterOf: (control: Handle): Handle | undefined => {
+    const filter = withNode(control, filterOf);
+    return filter && handleOf(filter);
+  },
+  tookOption: (control: Handle, option: Handle, text: string): boolean =>
+    tookOption(nodeOf(control), nodeOf(option), text),
+
+  // Recording and replaying
+
+  startListening,
+  stopListening,
+  layerOf: (handle: Handle): Layer | undefined => withNode(handle, layerOf),
+  givensFor: (handle: Handle, given: string[]): string[] =>
+    withNode(handle, (element) => givensFor(element, given)) ?? [],
+  predatesClick: (handle: Handle): boolean => withNode(handle, predatesClick) ?? false,
+  /** Whether the page still has the headings that it had at the last click. */
+  showsClickedScreen: (): boolean => predatesClick(document.documentElement),
+  isUnfolded: (handle: Handle): boolean => withNode(handle, isUnfolded) ?? false,
+  suggests: (): boolean => suggestions().length > 0,
+  suggestionFor: (text: string): Handle | undefined => {
+    const option = suggestionFor(text);
+    return option && handleOf(option);
+  },
+  headings: headingsNow,
+  showsText,
+  ending(): Ending {
+    catchUp();
+    checkLayer();
+    return {
+      headings: headingsNow(),
+      still: isStill(),
+      fresh: isStill() ? [] : freshTexts(),
+      complaints: complaints(),
+      asksPassword: asksPassword(),
+    };
+  },
+  complaints,
+  holding(): number[] {
+    return holdingNow().holding;
+  },
+  /** Lets the page handle the answers that it has had, and then compares it with a recorded end. */
+  async standing(signs: Sign[]): Promise<{ shown: number } & Pick<Ending, 'complaints' | 'asksPassword'>> {
+    await nextTask();
+    forgetReadings();
+    const hasChanged = hasChangedSinceGesture();
+    return {
+      shown: countShown(signs),
+      complaints: hasChanged ? complaints() : [],
+      asksPassword: hasChanged && asksPassword(),
+    };
+  },
+
+  // Waiting
+
+  ping: (): true => true,
+
+  /** Waits up to `ms` for the page to differ from `version`, then says how busy it is. */
+  async activity(version: number, ms: number): Promise<PageActivity> {
+    await (ms > 0 ? nextChange(version, ms) : nextTask());
+    forgetReadings();
+    const { any, gesture, brief, long, startup } = pendingTimers();
+    const state = changes();
+    const quietMs = performance.now() - state.busyAt;
+    return {
+      version: state.version,
+      quietMs,
+      timersMs: any,
+      gestureTimersMs: gesture,
+      briefTimersMs: brief,
+      startupTimersMs: startup,
+      longTimersMs: long,
+      loading: document.readyState === 'loading',
+      ...drawingNow(),
+    };
+  },
+  nextFrame,
+};
+
+/** For drivers, which pass real nodes. */
+export const nodes = {
+  get: nodeOf,
+  last: lastNodeOf,
+  /** The known shadow roots that a search for their first children would find. */
+  rootCount: (): number => roots().filter((root) => root !== document && root.firstElementChild).length,
+  adopt(...found: Node[]): boolean {
+    const fresh = found.map(adoptRootsOf).includes(true);
+    listenToRoots();
+    return fresh;
+  },
+  attach: (input: HTMLInputElement, files: FileBytes[]): void => attach(input, files),
+  accessibleName,
+  mark,
+  fateOf,
+};
+
+export type PageApi = typeof api;
+
+/** Runs one call, from JSON text to JSON text. Readings of the page do not outlast it. */
+export async function call(method: keyof PageApi, args: string): Promise<string | undefined> {
+  try {
+    forgetReadings();
+    return JSON.stringify(await (api[method] as (...all: unknown[]) => unknown)(...JSON.parse(args)));
+  } finally {
+    forgetReadings();
+  }
+}

@@ -1,0 +1,22 @@
+// Signs that a page tried to load something, and could not.
+import { quote, squash } from '@engram/protocol/text';
+import { isRendered } from '../read/visibility.js';
+import { queryAll } from '../tree.js';
+
+const FAILED =
+  /\b(?:failed|error|went wrong|unable to|could(?:n['’]t| not)|can(?:not|['’]t) (?:load|be loaded)|unavailable|timed out)\b/i;
+const LONGEST_ALERT = 300;
+
+/** As a clause. Only the last request counts, since an earlier one may have been made again with success. */
+export function failureOnPage(scrub: (text: string) => string): string | undefined {
+  const alert = queryAll('[role=alert],.alert,.error,.alert-danger')
+    .map((element) => (isRendered(element) ? squash(element.textContent ?? '') : ''))
+    .find((text) => text.length < LONGEST_ALERT && FAILED.test(text));
+  if (alert) return `it says ${quote(scrub(alert))}`;
+  const requests = (performance.getEntriesByType('resource') as PerformanceResourceTiming[]).filter(
+    ({ initiatorType, name }) =>
+      /^(?:fetch|xmlhttprequest)$/.test(initiatorType) && name.startsWith(`${location.origin}/`),
+  );
+  const status = requests.at(-1)?.responseStatus ?? 0;
+  return status >= 400 ? `its last request was answered with status ${status}` : undefined;
+}

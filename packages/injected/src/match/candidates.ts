@@ -1,0 +1,71 @@
+// Gathers the elements that are worth comparing with a target.
+import { familyOf } from '@engram/protocol';
+import { squash } from '@engram/protocol/text';
+import { memo } from '../memo.js';
+import { looksClickable } from '../read/names.js';
+import { holdsValue, ownText } from '../read/pieces.js';
+import { isControl, roleOf, selectorFor } from '../read/roles.js';
+import { isRendered } from '../read/visibility.js';
+import { childNodesOf, childrenOf, closest, queryAll } from '../tree.js';
+import { childrenInView, inView } from './horizon.js';
+
+/** Whether something in the markup or style says that this text can be clicked. */
+export function isAffordant(element: Element): boolean {
+  return (
+    closest(
+      element,
+      (at) =>
+        at !== document.body &&
+        at.localName !== 'html' &&
+        looksClickable(at) &&
+        !at.matches('main,[role=dialog],[role=tabpanel],[role=region]'),
+    ) !== undefined
+  );
+}
+
+export function isHeadingLike(element: Element): boolean {
+  return (
+    closest(element, 'h1,h2,h3,h4,h5,h6,legend,caption,th,p,[role=heading],[role=alert],[role=status]') !== undefined
+  );
+}
+
+/** Whether the element holds text, or is a picture or an empty element that asks to be clicked. */
+export function isText(element: Element): boolean {
+  const hasText = childNodesOf(element).some((node) => node.nodeType === Node.TEXT_NODE && (node as Text).data.trim());
+  if (hasText) return ownText(element) !== '';
+  const isPicture =
+    element.matches('img[alt],[aria-label],[title]') || (isRendered(element) && looksClickable(element));
+  return (
+    isPicture &&
+    !squash(element.textContent ?? '') &&
+    childrenOf(element).every((child) => !isControl(child) && !child.shadowRoot)
+  );
+}
+
+/** Those outside any control. */
+const texts = memo((scope: Element): Element[] => {
+  const found: Element[] = [];
+  const visit = (element: Element): void => {
+    if (
+      (isControl(element) && roleOf(element) !== 'listbox') ||
+      holdsValue(element) ||
+      element.matches('script,style,template,noscript,iframe')
+    )
+      return;
+    if (isText(element) && (element !== scope || ownText(element))) found.push(element);
+    if (element.localName !== 'svg' || element.textContent?.trim()) childrenInView(element).forEach(visit);
+  };
+  visit(scope);
+  return found;
+});
+
+/** The members of a family, hidden ones included. */
+export function membersOf(family: string, scope?: Element): Element[] {
+  const selector = selectorFor(family);
+  if (!selector) return document.body ? texts(scope ?? document.body) : [];
+  return membersAmong(family, queryAll(selector, scope));
+}
+
+export function membersAmong(family: string, elements: Element[]): Element[] {
+  return inView(elements).filter((element) => familyOf(roleOf(element)) === family);
+}

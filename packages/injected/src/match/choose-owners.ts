@@ -1,0 +1,167 @@
+// Chooses the owners that a target records: those that are named, those that tell it apart, and its context.
+import type { DescribeHints } from '@engram/protocol';
+import { isFieldRole, isRecordKind, type Owner } from '@engram/protocol';
+import { clockTimesIn, hasPhrase } from '@engram/protocol/text';
+import { targetRole } from '../read/roles.js';
+import { couldBeTitle, type Field } from '../structure/fields.js';
+import { type Holder, holds, isSelfTitled, ownersOf, titleOf } from '../structure/owners.js';
+import { otherRecords } from '../structure/records.js';
+import { contains } from '../tree.js';
+import { isDirect, ownerFit, recordsInside, sectionsOf } from './belonging.js';
+import { columnApart, columnOfValue, isInColumn, isOwnersText, namedColumns } from './columns.js';
+import { type Choice, Choices, climbedRecordOf, isLasting, toOwner, withEvidence } from './keys.js';
+import { chooseNamed, fixWhatWasSaid } from './named-owners.js';
+
+/** Surest first: what markup or repetition shows, then what is likely, then mere text nearby. */
+function bySureness(holders: Holder[]): Holder[] {
+  const sureness = ({ kind, evidence, headline }: Holder): number => {
+    if (kind === 'landmark') return 3;
+    if (evidence === 'bare') return 4;
+    return headline ? 2 : evidence === 'firm' || kind === 'line' ? 0 : 1;
+  };
+  // A card with a heading is a section too, and is better known as a card.
+  const cards = holders.filter((holder) => holder.evidence === 'firm' && isRecordKind(holder.kind));
+  const isCardsHeading = (holder: Holder): boolean =>
+    holder.kind === 'section' &&
+    cards.some((card) => contains(card.element, holder.element) && titleOf(card) === titleOf(holder));
+  return holders.filter((holder) => !isCardsHeading(holder)).toSorted((a, b) => sureness(a) - sureness(b));
+}
+
+/** Binds further owners and keys until no look-alike is left, and gives those that remain. */
+function tellApart(choices: Choices, holders: Holder[], element: Element, lookalikes: Element[]): Element[] {
+  const survivors = (choice: Choice, among: Element[]): Element[] => {
+    const owner = toOwner(choice, element);
+    return among.filter((rival) => ownerFit(owner, rival));
+  };
+  let rivals = [...choices.all.values()].reduce((among, choice) => survivors(choice, among), lookalikes);
+  for (const holder of holders) {
+    if (rivals.length === 0) break;
+    if ((holder.kind === 'card' || holder.kind === 'block') && rivals.every((rival) => holds(holder, rival))) continue;
+    if (holder.evidence !== 'firm' && holder.kind !== 'item' && holder.level > (holder.evidence === 'bare' ? 1 : 2))
+      continue;
+    const usable = holder
+      .fields()
+      .filter(
+        (field) =>
+          !contains(element, field.holder) &&
+          (!field.joined || (field.title && isRecordKind(holder.kind))) &&
+          (!isRecordKind(holder.kind) || isLasting(field, holder)),
+      );
+    const ranked = usable.toSorted(
+      (a, b) => Number(b.title) - Number(a.title) || Number(couldBeTitle(b)) - Number(couldBeTitle(a)),
+    );
+    const trial: Choice = {
+      holder,
+      keys: new Map(choices.all.get(holder)?.keys),
+      fixed: choices.all.get(holder)?.fixed,
+    };
+    let left = rivals;
+    for (const field of ranked) {
+      if (left.length === 0 || trial.keys.has(field)) continue;
+      trial.keys.set(field, undefined);
+      const fewer = survivors(trial, left);
+      // The title stays even if others share it: it is still what the owner is called.
+      if (fewer.length === left.length && !(field.title && trial.keys.size === 1)) trial.keys.delete(field);
+      left = fewer;
+    }
+    if (left.length > 0 && trial.keys.size > 0 && !isRecordKind(holder.kind) && isDirect(holder, element)) {
+      const fewer = survivors({ ...trial, direct: true }, left);
+      if (fewer.length < left.length) [left, trial.direct] = [fewer, true];
+    }
+    if (left.length > 0 && trial.keys.size > 0) {
+      // Headings that differ only in their clock times are known by them.
+      const fixed = [...new Set([...clockTimesIn(titleOf(holder) ?? '').keys(), ...(trial.fixed ?? [])])];
+      const fewer = fixed.length > 0 ? survivors({ ...trial, fixed }, left) : left;
+      if (fewer.length < left.length) [left, trial.fixed] = [fewer, fixed];
+    }
+    if (left.length === rivals.length) continue;
+    for (const field of trial.keys.keys())
+      Object.assign(choices.add(holder, field, 'apart'), { direct: trial.direct, fixed: trial.fixed });
+    rivals = left;
+  }
+  return rivals;
+}
+
+/** One of a list's records, though no other has this control. */
+function isListed(holder: Holder, element: Element): boolean {
+  const data = (): Field[] =>
+    holder
+      .fields()
+      .filter((field) => !field.joined && !contains(element, field.holder) && !field.holder.closest('label'));
+  return (
+    holder.kind === 'card' &&
+    otherRecords(holder.element, 1).length > 0 &&
+    data().length > 2 &&
+    !isSelfTitled(holder, element)
+  );
+}
+
+/** Records where the element stands even when nothing turns on it today. */
+function chooseContext(choices: Choices, element: Element, recorded = false): void {
+  const holders = ownersOf(element);
+  const lone = isFieldRole(targetRole(element))
+    ? undefined
+    : holders.find(
+        (holder) =>
+          holder.evidence === 'likely' &&
+          holder.kind === 'block' &&
+          holder.level === 1 &&
+          !isSelfTitled(holder, element),
+      );
+  const context = [
+    climbedRecordOf(element) ??
+      (recorded ? holders.find((holder) => isListed(holder, element)) : undefined) ??
+      (sectionsOf(element).length > 0 ? undefined : lone),
+    sectionsOf(element)[0],
+    ...(['dialog', 'landmark'] as const).map((kind) => holders.find((holder) => holder.kind === kind)),
+  ];
+  // One element may be a card or a dialog, and the section under its own heading as well.
+  const isRepeat = (holder: Holder): boolean =>
+    holder.kind === 'section' &&
+    [...choices.all.keys(), ...context].some(
+      (other) =>
+        other !== holder &&
+        other?.element === holder.element &&
+        other.kind !== 'landmark' &&
+        titleOf(other) === titleOf(holder),
+    );
+  for (const holder of context) {
+    if (!holder || choices.all.has(holder) || isRepeat(holder)) continue;
+    const title = holder.fields().find((field) => field.title);
+    choices.add(holder, title);
+  }
+}
+
+/** The owners for a target, and the look-alikes that no owner tells from the element. */
+export function chooseOwners(
+  element: Element,
+  name: string,
+  lookalikes: Element[],
+  hints: DescribeHints,
+): { owners: Owner[]; twins: Element[] } {
+  const choices = new Choices();
+  const byPosition = hints.pick === 'position';
+  const all = ownersOf(element);
+  const holders = bySureness(all).filter(
+    (holder) => !byPosition || !isRecordKind(holder.kind) || recordsInside(holder, element).length > 0,
+  );
+  const columns = hints.pick === 'content' ? [] : namedColumns(element, name, hints);
+  const isColumns = (text: string): boolean =>
+    columns.some(({ keys }) => keys[0]?.text === text) && !isOwnersText(text, element);
+  const given = hints.given.filter((text) => !isColumns(text));
+  if (hints.pick !== 'content') chooseNamed(choices, holders, element, name, { ...hints, given });
+  fixWhatWasSaid(choices, hints);
+  const inColumns = (rival: Element): boolean => columns.every((column) => isInColumn(column, rival));
+  const rivals = byPosition ? [] : tellApart(choices, holders, element, lookalikes.filter(inColumns));
+  const isValue = hints.recorded && columns.length === 0 && !hints.given.some((text) => hasPhrase(name, text));
+  const apart = columnApart(element, rivals) ?? (isValue ? columnOfValue(element, name) : undefined);
+  if (apart) columns.push(apart);
+  chooseContext(choices, element, hints.recorded);
+  const kept = [...choices.all.values()].filter(
+    ({ binds, holder }) => binds || !byPosition || holder.kind === 'dialog',
+  );
+  const owners = kept
+    .sort((a, b) => all.indexOf(a.holder) - all.indexOf(b.holder))
+    .map((choice) => withEvidence(choice, element));
+  return { owners: [...owners, ...columns], twins: rivals.filter(inColumns) };
+}

@@ -1,0 +1,234 @@
+// Writes down what an element is, so that it can be found again.
+import type { DescribeHints, Description, Look, Target } from '@engram/protocol';
+import { familyOf, isFieldRole, kinOf } from '@engram/protocol';
+import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '@engram/protocol/text';
+import { inWords, scrub } from '../handles.js';
+import { accessibleName } from '../read/accessible-name.js';
+import { destinationOf, fieldIdOf } from '../read/addresses.js';
+import { humanised, isGenerated, testIdOf } from '../read/icons.js';
+import { aliasesOf, excerptsOf, isBare, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
+import { piecesIn } from '../read/pieces.js';
+import { targetRole } from '../read/roles.js';
+import { checkedState } from '../read/state.js';
+import { boxOf, foremost, hasPresence, isVisible } from '../read/visibility.js';
+import { recordOf, titleOf } from '../structure/owners.js';
+import { otherRecords } from '../structure/records.js';
+import { isAround, zoneOf } from '../structure/sections.js';
+import { isSealed } from '../tree.js';
+import { bindingFit } from './belonging.js';
+import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
+import { chooseOwners } from './choose-owners.js';
+import { matchesOf, namesakes, weakerMatches } from './find.js';
+import { withinHorizon } from './horizon.js';
+import { placeOf } from './places.js';
+import { currentScreen, judgedDigest, neededWords } from './screens.js';
+import { interchangeable, twinOf } from './twins.js';
+import { peerMark, pictureOf, wordsBeside } from './weaker-forms.js';
+
+const PEERS_KEPT = 16;
+
+function visibleNamesakes(target: Target): Element[] {
+  return foremost(namesakes(target).filter(isVisible), (element) => element);
+}
+
+/** Whether a bare field's name is only the value that happens to stand next to it in its record. */
+function isNamedByData(field: Element, said: string): boolean {
+  const record = isBare(field) && !mentions(said, nameOf(field)) ? recordOf(field) : undefined;
+  if (!record || record.kind === 'line') return false;
+  const bareIn = (scope: Element): Element[] => membersOf(familyOf(targetRole(field)), scope).filter(isBare);
+  const others = otherRecords(record.element, 8).flatMap(bareIn);
+  return bareIn(record.element).length === 1 && others.some((other) => nameOf(other) !== nameOf(field));
+}
+
+/** The element's name, or the label that the instruction used for it if that is another. */
+function chooseName(element: Element, { said, action, ...hints }: DescribeHints): Pick<Target, 'name' | 'alias'> {
+  const given = hints.name === undefined ? hints.given : [hints.name];
+  const name = nameOf(element);
+  const role = targetRole(element);
+  const record = recordOf(element);
+  // A record's title names the record, whatever stands next to it.
+  const others = [...excerptsOf(element).toSorted((a, b) => b.length - a.length), ...aliasesOf(element)].filter(
+    (other) => !record || other !== titleOf(record),
+  );
+  const count = (text: string, alias?: true): number =>
+    visibleNamesakes({ role, name: text, alias, owners: [] }).length;
+  // A dropdown's button shows its value, which is about to change.
+  const label =
+    action === 'select' && opensList(element) && element.localName !== 'select' ? listLabelOf(element) : undefined;
+  if (label && label !== name) return { name: label, alias: true };
+  if (given.some((text) => spelledAlike(text, name))) return { name };
+  if (isNamedByData(element, said)) return { name: '', alias: true };
+  const quoted = [stemOf(element), ...others].find((other) => given.some((text) => spelledAlike(text, other)));
+  const spoken = mentions(said, name)
+    ? undefined
+    : others.find((other) => hasLetters(other) && mentions(said, other) && count(other, true) <= count(name));
+  const isLabelled = isFieldRole(role) && !record;
+  const distinct =
+    isLabelled && count(name) > 1 ? aliasesOf(element).find((other) => count(other, true) === 1) : undefined;
+  const alias = quoted ?? spoken ?? distinct;
+  return alias === undefined ? { name } : { name: alias, alias: true };
+}
+
+/** Its name, if it has one, is for screen readers. */
+function showsNoWords(element: Element): boolean {
+  return (
+    !isFieldRole(targetRole(element)) &&
+    piecesIn(element, 4).every(({ text, holder }) => !hasLetters(text) || !hasPresence(holder))
+  );
+}
+
+function lookOf(element: Element, name: string, said: string): Look {
+  const role = targetRole(element);
+  const stem = stemOf(element);
+  // A number that the instruction gave is no counter, unless it is in brackets on something that only leads somewhere.
+  const isAmount =
+    !/[([]/.test(name) || /^(?:delete|remove|pay|send|buy|order|approve|archive|refund|cancel|transfer)\b/i.test(name);
+  const counted = stem !== name && !(isAmount && (name.match(/\d+/g) ?? []).some((number) => mentions(said, number)));
+  const textType = isAffordant(element) ? 'clickable' : isHeadingLike(element) ? 'heading' : undefined;
+  const look = {
+    tag: element.localName,
+    type: role === 'text' ? textType : fieldIdOf(element) && (element as HTMLInputElement).type,
+    testId: testIdOf(element),
+    id: isGenerated(element.id) ? undefined : element.id,
+    // A toggle that is named by plain text beside it may be one of a list, each submitted under the same name.
+    field:
+      checkedState(element) !== undefined &&
+      !accessibleName(element) &&
+      !words(humanised(fieldIdOf(element) ?? '')).some((word) => hasPhrase(name, word))
+        ? undefined
+        : fieldIdOf(element),
+    href: destinationOf(element),
+    aliases: [nameOf(element), ...aliasesOf(element)].filter((alias) => alias !== name).slice(0, 8),
+    stem: counted && name === nameOf(element) ? stem : undefined,
+    beside: [...new Set(wordsBeside(element).map(shortDigest))],
+    zone: zoneOf(element),
+    called: showsNoWords(element)
+      ? /(\p{L}+) (?:icon|arrow|button)\b|\b(arrow)\b/u
+          .exec(said.toLowerCase().replace(/\b(?:the|an?) /g, '. '))
+          ?.slice(1)
+          .find(Boolean)
+      : undefined,
+    picture: pictureOf(element),
+    informal: (role !== 'text' || element.localName === 'img') && name !== accessibleName(element),
+    sealed: isSealed(element),
+  };
+  return Object.fromEntries(
+    Object.entries(look).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value)),
+  ) as unknown as Look;
+}
+
+/** Tries each weaker form today. One that already matches something else can never prove anything. */
+function withRivals(target: Target, element: Element): Look {
+  const rivals = weakerMatches(target).filter((match) => match.element !== element);
+  const shared = new Set(
+    rivals.flatMap(({ forms }) => forms.map(({ id }) => id)).filter((id) => id === 'counter' || id === 'field'),
+  );
+  const { top, left } = boxOf(element);
+  const distance = (other: Element): number => Math.hypot(boxOf(other).top - top, boxOf(other).left - left);
+  const kin = kinOf(target.role).filter((family) => family !== 'text' || target.role === 'text');
+  const neighbours = kin
+    .flatMap((family) => membersOf(family))
+    .filter((other) => other !== element && isVisible(other) && bindingFit(target, other));
+  const nearest = neighbours
+    .map((other) => ({ other, away: distance(other) }))
+    .sort((a, b) => a.away - b.away)
+    .slice(0, PEERS_KEPT)
+    .map(({ other }) => other);
+  const peers = [
+    ...new Set([...rivals.slice(0, PEERS_KEPT).map((match) => match.element), ...nearest].map(peerMark)),
+  ].filter((mark) => mark !== peerMark(element));
+  return {
+    tag: element.localName,
+    ...target.look,
+    ...(peers.length > 0 && { peers }),
+    ...(shared.size > 0 && { shared: [...shared] }),
+  };
+}
+
+function hasLookalikeFrame(frame: Element): boolean {
+  const source = (each: Element): string => each.getAttribute('src')?.split(/[?#]/)[0] ?? '';
+  return membersOf('iframe').some((other) => other !== frame && isVisible(other) && source(other) === source(frame));
+}
+
+function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound'> {
+  const role = targetRole(element);
+  const naming = hints.pick === 'position' ? { name: nameOf(element) } : chooseName(element, hints);
+  const target: Target = { role, ...naming, owners: [], look: lookOf(element, naming.name, hints.said) };
+  const lookalikes = visibleNamesakes(target);
+  const { owners, twins } = chooseOwners(
+    element,
+    naming.name,
+    lookalikes.filter(
+      (other) => other !== element && isAround(other) === isAround(element) && !interchangeable([element, other]),
+    ),
+    hints,
+  );
+  target.owners = owners;
+  if (hints.submits && role !== 'iframe') target.submits = true;
+  if (role === 'iframe')
+    target.binds = mentions(hints.said, naming.name) ? 'named' : hasLookalikeFrame(element) ? 'apart' : undefined;
+
+  if (hints.pick === 'position') {
+    const owned = (other: Element): boolean => isVisible(other) && bindingFit(target, other) !== undefined;
+    target.place = placeOf(
+      element,
+      lookalikes.filter(owned),
+      membersOf(familyOf(role)).filter(owned),
+      hints.ordinal,
+      hints.counts,
+    );
+    // The name, address and neighbours are today's occupant's.
+    target.look = {
+      tag: element.localName,
+      ...(role === 'text' && target.look?.type && { type: target.look.type }),
+      ...(isSealed(element) && { sealed: true }),
+    };
+    if (target.place.list?.seat) target.name = '';
+  } else {
+    const twin =
+      twins.length > 0
+        ? twinOf(
+            element,
+            lookalikes.filter((other) => other === element || twins.includes(other)),
+          )
+        : undefined;
+    if (twin) target.twin = twin;
+    if (hints.pick === 'content') target.judged = judgedDigest(element);
+    else target.look = withRivals(target, element);
+  }
+
+  const needs = neededWords(
+    hints.said,
+    [naming.name, ...owners.flatMap((owner) => owner.keys.map((key) => key.text))].join(' '),
+  );
+  const named = hints.pick === 'label' && mentions(hints.said, target.look?.stem ?? naming.name);
+  const screen = {
+    ...currentScreen(),
+    ...(needs.length > 0 && hints.pick === 'label' && { needs }),
+    ...(named && { named }),
+  };
+  return { target, screen, label: inWords(element) };
+}
+
+/** A target is tried as it is written, and always against the whole page. */
+function describe(element: Element, hints: DescribeHints): Description {
+  const tried = ({ target, screen, label }: Omit<Description, 'sound'>): Description => {
+    const found = matchesOf(target, { screen }).map((match) => match.element);
+    return {
+      target,
+      screen,
+      label,
+      sound: found.length === 1 && (found[0] === element || interchangeable([element, ...found])),
+    };
+  };
+  const quick = hints.pick === 'label' ? withinHorizon(element, () => draft(element, hints)) : undefined;
+  const first = quick && tried(quick);
+  return first?.sound ? first : tried(draft(element, hints));
+}
+
+/** The same, without anything that a secret field holds. */
+export function describeSafely(element: Element, hints: DescribeHints): Description {
+  return JSON.parse(
+    JSON.stringify(describe(element, hints), (_, value) => (typeof value === 'string' ? scrub(value) : value)),
+  );
+}

@@ -1,0 +1,197 @@
+// Says why a search found nothing, and what the page shows instead.
+import type { FindRequest, Miss } from '@engram/protocol';
+import {
+  familyOf,
+  isRecordKind,
+  kinOf,
+  nounFor,
+  type Owner,
+  ownerInWords,
+  type Screen,
+  type Target,
+} from '@engram/protocol';
+import { fold, quote, spelledAlike, squash, words } from '@engram/protocol/text';
+import { changes } from '../changes.js';
+import { handleOf, inWords, scrub } from '../handles.js';
+import { nameOf } from '../read/names.js';
+import { ANY_CONTROL, isControl } from '../read/roles.js';
+import { headersShown } from '../read/tables.js';
+import { boxOf, hasPresence, isVisible, openModal } from '../read/visibility.js';
+import type { Field } from '../structure/fields.js';
+import { type Holder, ownersOf, recordOf, titleOf } from '../structure/owners.js';
+import { declaredRecord, hintsAtRecord } from '../structure/records.js';
+import { closest, queryAll } from '../tree.js';
+import { belongs, bindingFit, isFootersOwn, ownerFit, sectionsOf, shapeOfText } from './belonging.js';
+import { holdersOf } from './by-text.js';
+import { membersOf } from './candidates.js';
+import { hasColumn } from './columns.js';
+import { namesakes } from './find.js';
+import { isSameScreen } from './screens.js';
+
+const LISTED = 8;
+
+export function miss(code: Miss['code'], seen: string[] = []): Miss {
+  return { found: false, code, seen, version: changes().version };
+}
+
+/** The texts that share most with `wanted` come first. */
+export function listed(texts: string[], wanted = ''): string {
+  const closeness = (text: string): number =>
+    Number(wanted !== '' && (fold(text).includes(fold(wanted)) || fold(wanted).includes(fold(text)))) * 10 +
+    words(text).filter((word) => words(wanted).includes(word)).length;
+  const distinct = [...new Set(texts.filter(Boolean))];
+  const shown =
+    distinct.length > LISTED
+      ? distinct
+          .map((text) => ({ text, score: closeness(text) }))
+          .sort((a, b) => b.score - a.score)
+          .slice(0, LISTED)
+          .map(({ text }) => text)
+      : distinct;
+  return (
+    shown.map(scrub).map(quote).join(', ') +
+    (distinct.length > shown.length ? ` and ${distinct.length - shown.length} more` : '')
+  );
+}
+
+export function ambiguous(elements: Element[]): Miss {
+  const lines = elements.slice(0, LISTED).map((element, index) => `${index + 1}. ${inWords(element)}`);
+  return miss('ambiguous', elements.length > LISTED ? [...lines, `and ${elements.length - LISTED} more`] : lines);
+}
+
+/** What the page has of the wanted sort. */
+export function controlsSeen(
+  families: readonly string[],
+  name: string,
+  keep: (element: Element) => boolean = () => true,
+): string[] {
+  return families
+    .filter((family) => family !== 'text')
+    .flatMap((family) => {
+      const members = membersOf(family).filter((element) => isVisible(element) && keep(element));
+      const same = members.filter((element) => nameOf(element) === name);
+      if (same.length > 0) return `There is ${same.slice(0, 3).map(inWords).join(', and ')}.`;
+      return members.length > 0 && members.some(nameOf)
+        ? `The ${nounFor(family).replace(/x$/, 'xe')}s there are ${listed(members.map(nameOf), name)}.`
+        : [];
+    });
+}
+
+/** Why a record that shows the very text is not named by it. `column` is the one that the key was learned in. */
+function passedOver(holders: Holder[], wanted: string, column: string | undefined): string[] {
+  const isIt = (field: Field): boolean =>
+    !field.title && field.column !== undefined && field.column !== column && spelledAlike(field.text, wanted);
+  const holder = holders.find((each) => each.fields().some(isIt));
+  const under = holder?.fields().find(isIt)?.column;
+  if (!holder || under === undefined) return [];
+  const owner = ownerInWords({ kind: holder.kind, keys: [{ text: scrub(titleOf(holder) ?? '') }] });
+  const why =
+    column === undefined ? 'That column refers to other records' : `This step was learned under ${quote(column)}`;
+  return [`${quote(wanted)} stands under ${quote(scrub(under))} in ${owner}. ${why}, so give that one’s own name.`];
+}
+
+export function ownersSeen(holders: (Holder | undefined)[], wanted: string, column?: string): string[] {
+  const distinct = [
+    ...new Map(holders.flatMap((holder) => (holder ? [[holder.element, holder] as const] : []))).values(),
+  ];
+  const texts = distinct.map(
+    (holder) => (column && holder.fields().find((field) => field.column === column)?.text) || (titleOf(holder) ?? ''),
+  );
+  const [first] = distinct;
+  if (!first) return [];
+  const noun = first.kind === 'line' ? 'row' : first.kind;
+  return [
+    `The page has ${distinct.length} ${noun}${distinct.length === 1 ? '' : 's'}: ${listed(texts, wanted)}.`,
+    ...passedOver(distinct, wanted, column),
+  ];
+}
+
+export function columnsSeen(wanted: string): string[] {
+  const headers = headersShown().flatMap((names) => names.slice(0, 1));
+  return headers.length > 0 ? [`The columns there are ${listed(headers, wanted)}.`] : [];
+}
+
+export function nearestOwner(element: Element, record: boolean): Holder | undefined {
+  return record
+    ? (recordOf(element) ?? ownersOf(element).find(({ kind }) => isRecordKind(kind)))
+    : sectionsOf(element)[0];
+}
+
+/** What to rest the pointer on so that a hidden element shows: its row, or the menu that it drops from. */
+export function revealerOf(hidden: Element[]): Pick<Miss, 'reveal'> {
+  const [only] = hidden;
+  const shown =
+    only && hidden.length === 1 && !closest(only, 'dialog,[role=dialog],[role=tabpanel]') && closest(only, hasPresence);
+  if (!shown || shown === document.body) return {};
+  const record = closest(shown, (at) => declaredRecord(at) !== undefined || hintsAtRecord(at));
+  const isSmall = boxOf(shown).height <= 160;
+  return record || isSmall ? { reveal: handleOf(shown) } : {};
+}
+
+/** A value of another sort than the key's column holds (an address for a name) is meant for another column. */
+function isOtherSortOfKey(target: Target, owner: Owner, holders: (Holder | undefined)[]): boolean {
+  const [key] = owner.keys;
+  if (
+    !target.otherValues ||
+    !key ||
+    !holdersOf(key.text).some((holder) => squash(holder.textContent ?? '') === key.text)
+  )
+    return false;
+  const inSlot = holders.flatMap(
+    (holder) =>
+      holder
+        ?.fields()
+        .filter((field) => (key.column ? field.column === key.column : field.title === Boolean(key.title))) ?? [],
+  );
+  return inSlot.every((field) => shapeOfText(field.text) !== shapeOfText(key.text));
+}
+
+function isElsewhere(target: Target, screen: Screen | undefined): boolean {
+  if (target.judged !== undefined || (screen && !isSameScreen(screen))) return true;
+  if (target.place) return false;
+  const modal = openModal();
+  const dialog = target.owners.find((owner) => owner.kind === 'dialog');
+  const inside = modal && queryAll(ANY_CONTROL, modal).find(isVisible);
+  if (inside && !(dialog && ownerFit(dialog, inside))) return true;
+  return (
+    !target.owners.some((owner) => owner.binds) &&
+    !target.twin &&
+    namesakes(target).some((element) => isVisible(element) && !isFootersOwn(target, element))
+  );
+}
+
+export function missFor({ target, screen, settled, explain }: FindRequest): Miss {
+  // Another form is in hand, and its button is no change to this one.
+  if (target.submits) return { ...miss('not_found'), elsewhere: true };
+  const owner = target.judged === undefined ? target.owners.find((each) => each.binds) : undefined;
+  const reveal = revealerOf(namesakes(target).filter((element) => !isVisible(element) && belongs(target, element)));
+  if (!settled && !explain) return { ...miss(owner ? 'owner_missing' : 'not_found'), ...reveal };
+
+  const inOwner = (element: Element): boolean => !owner || bindingFit(target, element) !== undefined;
+  const controls = queryAll(ANY_CONTROL).filter((element) => isControl(element) && isVisible(element));
+  const keyTexts = owner?.keys.flatMap((key) => holdersOf(key.text)).filter(isVisible) ?? [];
+  if (!owner || [...keyTexts, ...controls, ...namesakes(target).filter(isVisible)].some(inOwner)) {
+    const changed =
+      target.judged === undefined ? [] : ['It was chosen by its content, and the text or the date has changed since.'];
+    const families = [
+      familyOf(target.role),
+      ...kinOf(target.role)
+        .filter((family) => family !== familyOf(target.role))
+        .slice(0, 1),
+    ];
+    return {
+      ...miss('not_found', explain ? [...changed, ...controlsSeen(families, target.name, inOwner)] : []),
+      ...reveal,
+      elsewhere: isElsewhere(target, screen),
+    };
+  }
+  const lost = target.owners
+    .flatMap(({ kind, keys }) => (kind === 'column' ? keys : []))
+    .find(({ text }) => !hasColumn(text));
+  if (lost || owner.kind === 'column')
+    return miss(lost ? 'owner_missing' : 'not_found', explain ? columnsSeen(lost?.text ?? '') : []);
+  const same = namesakes(target).filter(isVisible);
+  const holders = (same.length > 0 ? same : controls).map((element) => nearestOwner(element, isRecordKind(owner.kind)));
+  if (isOtherSortOfKey(target, owner, holders)) return { ...miss('not_found'), foreign: true, elsewhere: true };
+  return miss('owner_missing', explain ? ownersSeen(holders, owner.keys[0]?.text ?? '', owner.keys[0]?.column) : []);
+}

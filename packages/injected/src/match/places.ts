@@ -1,0 +1,205 @@
+// Positions in lists: "the first result", "Delete in the last row".
+
+import type { Place } from '@engram/protocol';
+import { familyOf } from '@engram/protocol';
+import { shortDigest, words } from '@engram/protocol/text';
+import { isWindowed } from '../actions/scrolling.js';
+import { memo } from '../memo.js';
+import { isGenerated } from '../read/icons.js';
+import { nameOf } from '../read/names.js';
+import { piecesIn } from '../read/pieces.js';
+import { roleOf, targetRole } from '../read/roles.js';
+import { columnsOf, isHeaderRow } from '../read/tables.js';
+import { isRendered, isVisible } from '../read/visibility.js';
+import { titleOf } from '../structure/owners.js';
+import {
+  declaredRecord,
+  hintsAtRecord,
+  markOf,
+  recordsBeside,
+  resemblance,
+  stableClasses,
+} from '../structure/records.js';
+import { containerLabel, isAdvert, isLandmark } from '../structure/sections.js';
+import { childrenOf, closest, lineage, parentOf } from '../tree.js';
+import { sectionsOf } from './belonging.js';
+import { membersOf } from './candidates.js';
+
+function hasPeer(element: Element): boolean {
+  const peers = [
+    element.previousElementSibling,
+    element.nextElementSibling,
+    element.nextElementSibling?.nextElementSibling,
+  ];
+  return peers.some((peer) => peer && isRendered(peer) && resemblance(element, peer) !== 'none');
+}
+
+/** The record of a list that holds the element, or is the element. */
+export const listedRecord = memo((element: Element): Element | undefined => {
+  const line = lineage(element).filter((at) => !at.matches('html,body,main,td,th'));
+  const declared = line.find((at) => declaredRecord(at));
+  if (declared) return declaredRecord(declared) === 'row' && isHeaderRow(declared) ? undefined : declared;
+  const family = familyOf(targetRole(element));
+  const repeatsIt = (at: Element): boolean =>
+    hasPeer(at) &&
+    recordsBeside(at).some(
+      (peer) => peer !== at && membersOf(family, peer).some((other) => other.localName === element.localName),
+    );
+  const runOfItsOwn = (): Element | undefined => (recordsBeside(element).length > 1 ? element : undefined);
+  return line.slice(1).find(repeatsIt) ?? line.find(hintsAtRecord) ?? runOfItsOwn();
+});
+
+export interface List {
+  container: Element;
+  /** One of its records. */
+  sample: Element;
+}
+
+export function listsOf(elements: Element[]): List[] {
+  const lists = new Map<Element, List>();
+  for (const element of elements) {
+    const sample = listedRecord(element);
+    const container = sample && parentOf(sample);
+    if (sample && container && !lists.has(container)) lists.set(container, { container, sample });
+  }
+  return [...lists.values()];
+}
+
+function headingWords({ container }: List): string[] {
+  const [section] = sectionsOf(container);
+  const [inner] = sectionsOf(container.lastElementChild ?? container).filter((holder) => holder.element === container);
+  const holder = inner ?? section;
+  return words((holder && titleOf(holder)) ?? '').filter((word) => !/\d/.test(word));
+}
+
+/** A trait that starts with `!` names the list outright. The others describe it. */
+function traitsOf(list: List): string[] {
+  const { container, sample } = list;
+  const box = container.localName === 'tbody' ? (container.parentElement ?? container) : container;
+  const landmark = closest(container, isLandmark);
+  const traits = [
+    ...[container.id, box.id].map((id) => id && !isGenerated(id) && `!id:${id}`),
+    containerLabel(box) && `!label:${shortDigest(containerLabel(box))}`,
+    columnsOf(sample).length > 0 && `!columns:${shortDigest(columnsOf(sample).toSorted().join(' '))}`,
+    headingWords(list).length > 0 && `!heading:${shortDigest(headingWords(list).join(' '))}`,
+    ...[...stableClasses(box), ...stableClasses(sample)].slice(0, 4).map((name) => `class:${name}`),
+    `shape:${landmark && roleOf(landmark) !== 'main' ? roleOf(landmark) : ''}>${container.localName}>${sample.localName}>${childrenOf(
+      sample,
+    )
+      .slice(0, 3)
+      .map((child) => child.localName)}`,
+  ];
+  return [...new Set(traits)].filter((trait): trait is string => Boolean(trait));
+}
+
+function isPromoted(record: Element): boolean {
+  return (
+    isAdvert(record) ||
+    piecesIn(record, 8).some(({ text }) => /^(?:ad|advert(?:isement)?|sponsored|promoted)$/i.test(text))
+  );
+}
+
+/** The records that a person would count. */
+function countedRecords(record: Element): Element[] {
+  return recordsBeside(record).filter((each) => isVisible(each) && !isPromoted(each));
+}
+
+/** The record at a place. A list that renders only a window of its records can be counted only from its start. */
+export function recordAt(list: List, index: number): Element | undefined {
+  const windowed = isWindowed(list.container);
+  if (windowed && (index < 0 || windowed.scrollTop > 0)) return undefined;
+  return countedRecords(list.sample).at(index);
+}
+
+function seatsIn(record: Element, role: string): Element[] {
+  const family = familyOf(role);
+  const self = familyOf(targetRole(record)) === family && family !== 'text';
+  return self ? [record] : membersOf(family, record).filter(isVisible);
+}
+
+function counting(index: number, count: number, ordinal: number | undefined): Place {
+  if (ordinal !== undefined && (ordinal < 0 ? count + ordinal : ordinal) === index) return { index: ordinal };
+  return index === 0 && count > 1 ? { index } : { index, count };
+}
+
+/** The place of an element among `namesakes`, which share its name and binding owners, or in its list. */
+export function placeOf(
+  element: Element,
+  namesakes: Element[],
+  rivals: Element[],
+  ordinal?: number,
+  counts?: string,
+): Place {
+  const record = counts === 'elements' ? undefined : listedRecord(element);
+  const container = record && parentOf(record);
+  if (!record || !container) return counting(namesakes.indexOf(element), namesakes.length, ordinal);
+
+  const records = countedRecords(record);
+  const place = counting(records.indexOf(record), records.length, ordinal);
+  const list = { container, sample: record };
+  const nameRepeats = namesakes.some((other) => other !== element && listedRecord(other) !== record);
+  const others = listsOf(nameRepeats ? namesakes : rivals).filter((other) => other.container !== container);
+  const common = new Set(others.flatMap(traitsOf));
+  const seats = seatsIn(record, targetRole(element));
+  const isAction = nameRepeats || (records.length === 1 && roleOf(element) === 'button' && seats[0] !== record);
+  return {
+    ...place,
+    list: {
+      traits: traitsOf(list).filter((trait) => !common.has(trait)),
+      heading: headingWords(list).map(shortDigest),
+      ...(isAction ? {} : { seat: { index: seats.indexOf(element), mark: markOf(element) } }),
+      ...(nameRepeats && !counts && namesakes.at(place.index) === element ? { both: true } : {}),
+    },
+  };
+}
+
+/** The elements at a place. `candidates` have the target's role and owners, and its name if it has one. */
+export function atPlace(place: Place, role: string, candidates: Element[]): Element[] {
+  const wanted = place.list;
+  if (!wanted)
+    return place.count === undefined || place.count === candidates.length
+      ? candidates
+          .slice(place.index)
+          .slice(0, 1)
+          .filter(() => -place.index <= candidates.length)
+      : [];
+
+  const scored = listsOf(candidates).map((list) => {
+    const traits = traitsOf(list).filter((trait) => wanted.traits.includes(trait));
+    const heading = headingWords(list).map(shortDigest);
+    const shared = heading.filter((word) => wanted.heading.includes(word)).length;
+    const sameHeading =
+      shared * 2 >= Math.max(heading.length, wanted.heading.length) && (shared > 0 || heading.length === 0);
+    const named = traits.filter((trait) => trait.startsWith('!')).length;
+    // Two tables may have the same columns, and "You may also like" the same cards as the results.
+    const trusted = sameHeading || traits.some((trait) => /^!(?:id|label)/.test(trait));
+    return { list, score: trusted ? named * 10 + traits.length : 0 };
+  });
+  const top = Math.max(1, ...scored.map(({ score }) => score));
+  return scored
+    .filter(({ score }) => score === top)
+    .flatMap(({ list }) => {
+      const record =
+        place.count === undefined || place.count === countedRecords(list.sample).length
+          ? recordAt(list, place.index)
+          : undefined;
+      if (!record) return [];
+      const { seat } = wanted;
+      if (!seat)
+        return candidates.filter(
+          (element) => listedRecord(element) === record && (!wanted.both || candidates.at(place.index) === element),
+        );
+      const seats = seatsIn(record, role);
+      const marked = seats.filter((element) => markOf(element) === seat.mark);
+      const element =
+        marked.length === 1 ? marked[0] : marked.length > 0 || seats.length === 1 ? seats[seat.index] : undefined;
+      // A control that every record has is not the one that differs from record to record.
+      const repeats =
+        element &&
+        countedRecords(record).length > 2 &&
+        countedRecords(record)
+          .slice(0, 4)
+          .every((other) => seatsIn(other, role).some((each) => nameOf(each) === nameOf(element)));
+      return element && !repeats ? element : [];
+    });
+}

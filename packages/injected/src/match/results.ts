@@ -1,0 +1,51 @@
+import { words } from '@engram/protocol/text';
+import { humanised } from '../read/icons.js';
+import { piecesIn } from '../read/pieces.js';
+import { isControl, roleOf } from '../read/roles.js';
+import { isVisible } from '../read/visibility.js';
+import { ownersOf, titleOf } from '../structure/owners.js';
+import { containerLabel } from '../structure/sections.js';
+import { closest, lineage } from '../tree.js';
+import { sectionsOf } from './belonging.js';
+import { membersOf } from './candidates.js';
+import { listsOf, recordAt } from './places.js';
+
+/** "The first result": the main link of a record, in the list that the word fits. */
+export function recordsCalled(noun: string, index: number, keep: (elements: Element[]) => Element[]): Element[] {
+  const inContent = (element: Element): boolean =>
+    isVisible(element) && !closest(element, 'nav,header,footer,aside,[role=navigation]');
+  const lists = listsOf(keep([...membersOf('link'), ...membersOf('option'), ...membersOf('text')].filter(inContent)));
+  const stem = noun.replace(/e?s$/, '');
+  const called = lists.filter(({ sample, container }) => {
+    if (noun === 'row' ? roleOf(sample) === 'row' : noun === 'item' && roleOf(sample) === 'listitem') return true;
+    const marks = lineage(sample)
+      .slice(0, 4)
+      .map(
+        (at) => `${at.getAttribute('class') ?? ''} ${at.id} ${containerLabel(at)} ${at === sample ? roleOf(at) : ''}`,
+      );
+    const heading = sectionsOf(container)[0] ?? ownersOf(sample).find((holder) => holder.kind === 'section');
+    return words(humanised(`${marks.join(' ')} ${(heading && titleOf(heading)) ?? ''}`)).some(
+      (word) => word.replace(/e?s$/, '') === stem || word === noun,
+    );
+  });
+  const linked = lists.filter(({ sample }) => membersOf('link', sample).length > 0 || roleOf(sample) === 'link');
+  if (called.length === 0 && linked.length === 1 && /^(?:result|item|entry|hit|match)$/.test(noun))
+    called.push(...linked);
+  const outermost = called.filter(
+    (list) =>
+      !called.some(
+        (other) => other !== list && other.container !== list.container && other.container.contains(list.container),
+      ),
+  );
+  return outermost.flatMap((list) => {
+    const record = recordAt(list, index);
+    if (!record || isControl(record)) return record ?? [];
+    const pieces = piecesIn(record, 12).filter(
+      ({ control, joined }) => !joined && (!control || roleOf(control) === 'link'),
+    );
+    const main =
+      pieces.find(({ holder }) => record.contains(closest(holder, 'h1,h2,h3,h4,h5,h6') ?? null)) ??
+      pieces.find(({ text }) => /\p{L}/u.test(text));
+    return main ? (main.control ?? main.holder) : [];
+  });
+}

@@ -1,0 +1,152 @@
+// Tells whether this is the screen on which something was learned, and whether judged text is unchanged.
+
+import type { Screen } from '@engram/protocol';
+import { likeness, routeOf, sameQuery, shapeOf } from '@engram/protocol';
+import { digest, shortDigest, tellingWords, timeless, words } from '@engram/protocol/text';
+import { markupMemo, memo } from '../memo.js';
+import { nameOf } from '../read/names.js';
+import { piecesIn, textIn } from '../read/pieces.js';
+import { ANY_CONTROL, isControl, roleOf } from '../read/roles.js';
+import { checkedState } from '../read/state.js';
+import { isVisible } from '../read/visibility.js';
+import { ownersOf } from '../structure/owners.js';
+import { declaredRecord } from '../structure/records.js';
+import { headline, isAdvert } from '../structure/sections.js';
+import { closest, queryAll } from '../tree.js';
+
+/** Query parameters that by convention choose a screen. */
+const SELECTS_SCREEN = /^(?:view|tab|page|screen|mode|step|section|action|panel|route|module|do|op|p)$/i;
+const AROUND_CONTENT = new Set(['banner', 'navigation', 'complementary', 'contentinfo']);
+const CLOCK_MARKUP = /(?:^|[\s_-])(?:clock|timer|now|timestamp)(?:$|[\s_-])/i;
+const CONTROLS_SAMPLED = 200;
+const SIMILAR = 0.5;
+
+/** What the address says of the screen, and the words in it that were only searched for. */
+const addressNow = markupMemo((href: string) => {
+  const query = [...new URL(href).searchParams];
+  return {
+    ...routeOf(href),
+    searched: new Set(query.flatMap(([name, value]) => (SELECTS_SCREEN.test(name) ? [] : words(value)))),
+  };
+});
+
+const steadyWords = markupMemo((text: string): string[] => words(timeless(text)).filter((word) => !/\d/.test(word)));
+
+function headlineWords(): string[] {
+  const heading = headline(document);
+  const { searched } = addressNow(location.href);
+  return heading ? steadyWords(textIn(heading)).filter((word) => !searched.has(word)) : [];
+}
+
+const shape = memo((_: Document): string => {
+  const controls = queryAll(ANY_CONTROL)
+    .slice(0, CONTROLS_SAMPLED)
+    .filter((element) => isControl(element) && isVisible(element));
+  return shapeOf(
+    new Set(controls.map((control) => `${roleOf(control)} ${nameOf(control).toLowerCase().replace(/\d+/g, '')}`)),
+  );
+});
+
+function isAroundContent(element: Element): boolean {
+  return AROUND_CONTENT.has(roleOf(element));
+}
+
+export function isNoise(element: Element): boolean {
+  if (closest(element, (at) => declaredRecord(at) !== undefined)) return false;
+  const marked = `${element.getAttribute('class') ?? ''} ${element.id}`;
+  return (
+    isAroundContent(element) ||
+    isAdvert(element) ||
+    element.matches('[role=timer],[role=marquee]') ||
+    CLOCK_MARKUP.test(marked)
+  );
+}
+
+/** The page's own text, without its menus, adverts and clocks. */
+const contentText = memo((_: Document): string => {
+  const pieces = document.body ? piecesIn(document.body, Infinity, isNoise) : [];
+  // A time in a list is data, and a time elsewhere a clock.
+  const listed = (holder: Element): boolean =>
+    ownersOf(holder).some(({ kind }) => kind === 'row' || kind === 'item' || kind === 'card');
+  return pieces
+    .filter(({ joined }) => !joined)
+    .map(({ text, holder, control }) => (control || timeless(text) === text || listed(holder) ? text : timeless(text)))
+    .join('\n');
+});
+
+/** A digest of what a choice by content may have rested on. */
+export function judgedDigest(element?: Element): string {
+  const toggles = queryAll('input[type=checkbox],input[type=radio],[aria-checked]').map((toggle) =>
+    Number(checkedState(toggle)),
+  );
+  const aside = element && closest(element, isNoise);
+  return digest(
+    [new Date().toDateString(), contentText(document), toggles.join(''), aside ? textIn(aside, Infinity) : ''].join(
+      '\n',
+    ),
+  );
+}
+
+export function currentScreen(): Screen {
+  return { ...routeOf(location.href), headline: headlineWords().map(shortDigest), shape: shape(document) };
+}
+
+/** The instruction's words that the page showed outside the target itself: "Alice" in "delete Alice", on her page. */
+export function neededWords(said: string, covered: string): string[] {
+  const heading = headline(document);
+  const inHeadline = words(heading ? textIn(heading) : '');
+  const proper = words(
+    said
+      .replace(/^\S+/, '')
+      .match(/\S*[\p{Lu}\d@]\S*/gu)
+      ?.join(' ') ?? '',
+  );
+  const open = tellingWords(said).filter((word) => !words(covered).includes(word));
+  const shown = open.some((word) => proper.includes(word)) ? new Set(words(contentText(document))) : new Set();
+  return open
+    .filter((word) => inHeadline.includes(word) || (proper.includes(word) && shown.has(word)))
+    .map(shortDigest);
+}
+
+function showsAll(needs: string[]): boolean {
+  const heading = headline(document);
+  const among = (text: string): boolean => {
+    const shown = new Set([...new Set(words(text))].map(shortDigest));
+    return needs.every((word) => shown.has(word));
+  };
+  const top = heading ? textIn(heading) : '';
+  return among(top) || among(`${top} ${contentText(document)}`);
+}
+
+function comparedWith(screen: Screen) {
+  const { route, query } = addressNow(location.href);
+  const now = headlineWords().map(shortDigest);
+  const shared = now.filter((word) => screen.headline.includes(word)).length;
+  const sameHeadline = shared === Math.min(now.length, screen.headline.length);
+  return { route, query, shared, sameHeadline, sameParameters: sameQuery(query, screen.query) };
+}
+
+export function isSameScreen(screen: Screen): boolean {
+  const { route, sameHeadline, sameParameters } = comparedWith(screen);
+  return route === screen.route && sameHeadline && sameParameters && (!screen.needs || showsAll(screen.needs));
+}
+
+/** Whether what was learned on one screen holds for this element on the present one. */
+export function fitsScreen(screen: Screen, element: Element): boolean {
+  if (screen.needs && !showsAll(screen.needs)) return false;
+  const { route, query, shared, sameHeadline, sameParameters } = comparedWith(screen);
+  if (sameHeadline && sameParameters && (route === screen.route || screen.named)) return true;
+
+  // A site's menus and dialogs are the same on every screen.
+  if (closest(element, (at) => isAroundContent(at) || roleOf(at) === 'dialog')) return true;
+  if (
+    Object.keys({ ...query, ...screen.query }).some(
+      (name) => SELECTS_SCREEN.test(name) && query[name] !== screen.query[name],
+    )
+  )
+    return false;
+  const similar = (): boolean => likeness(shape(document), screen.shape) >= SIMILAR;
+  if (sameHeadline) return screen.named === true || (shared > 0 && sameParameters) || similar();
+  if (!sameParameters) return false;
+  return screen.named === true || (route === screen.route && (shared > 0 || route.includes(':id')) && similar());
+}

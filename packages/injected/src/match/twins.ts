@@ -1,0 +1,61 @@
+// Tells apart elements that have the same name and the same owners.
+import type { Twin, TwinTrait } from '@engram/protocol';
+import { destinationOf, fieldIdOf } from '../read/addresses.js';
+import { isGenerated, testIdOf } from '../read/icons.js';
+import { textIn } from '../read/pieces.js';
+import { recordOf } from '../structure/owners.js';
+import { declaredRecord, lookalikesIn, resemblance } from '../structure/records.js';
+
+const lasting = (value: string | null | undefined): string | undefined =>
+  value && !isGenerated(value) ? value : undefined;
+
+/** What may set a twin apart, the most telling first. */
+const TRAITS: Record<TwinTrait, (element: Element) => string | undefined> = {
+  href: destinationOf,
+  src: (element) => (element as HTMLIFrameElement).src?.replace(/^https?:\/\/[^/]+/, '') || undefined,
+  field: fieldIdOf,
+  form: (element) => {
+    const form = element.closest('form');
+    return lasting(form?.getAttribute('action') ?? form?.getAttribute('id') ?? form?.getAttribute('name'));
+  },
+  testId: (element) => lasting(testIdOf(element)),
+  id: (element) => lasting(element.id),
+  // A toolbar's icon and the labelled button below it may do the same, and are still two controls.
+  shown: (element) =>
+    recordOf(element) || element.localName === 'iframe' ? undefined : textIn(element, 1) ? 'words' : 'picture',
+  document: (element) => (element as HTMLIFrameElement).contentDocument?.title || undefined,
+};
+
+/** A bar that a page shows above and below its content looks like a list of two, but has none of its kind beside it. */
+function isInList(element: Element): boolean {
+  const record = recordOf(element)?.element;
+  if (!record || declaredRecord(record)) return record !== undefined;
+  return [record.previousElementSibling, record.nextElementSibling].some(
+    (sibling) => sibling && lookalikesIn(sibling, element) > 0 && resemblance(record, sibling) !== 'none',
+  );
+}
+
+/** Links that lead to the same place are as good as each other, unless each is of one record in a list. */
+export function interchangeable(elements: Element[]): boolean {
+  const [first] = elements.map(destinationOf);
+  return first !== undefined && elements.every((element) => destinationOf(element) === first && !isInList(element));
+}
+
+/** `undefined` when only position tells two records apart, which no later page can be trusted to keep. */
+export function twinOf(element: Element, twins: Element[]): Twin | undefined {
+  for (const [attribute, read] of Object.entries(TRAITS)) {
+    const value = read(element);
+    if (value && twins.every((twin) => twin === element || read(twin) !== value)) return { attribute, value };
+  }
+  const records = new Set(twins.map((twin) => recordOf(twin)?.element));
+  return records.size > 1 || element.localName === 'iframe'
+    ? undefined
+    : { index: twins.indexOf(element), count: twins.length };
+}
+
+export function pickTwin(twin: Twin, elements: Element[]): Element[] {
+  if ('attribute' in twin)
+    return elements.filter((element) => TRAITS[twin.attribute as TwinTrait]?.(element) === twin.value);
+  if (elements.length === twin.count) return elements.slice(twin.index, twin.index + 1);
+  return elements.length > 1 ? elements : [];
+}

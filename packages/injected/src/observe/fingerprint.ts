@@ -1,0 +1,61 @@
+// Tells whether a frame still offers what it offered when a model ranked it.
+
+import type { Fingerprint } from '@engram/protocol';
+import { routeOf } from '@engram/protocol';
+import { digest, timeless, withoutCount } from '@engram/protocol/text';
+import { scrub } from '../handles.js';
+import { sectionsOf } from '../match/belonging.js';
+import { judgedDigest } from '../match/screens.js';
+import { nameOf, stemOf } from '../read/names.js';
+import { textIn } from '../read/pieces.js';
+import { targetRole } from '../read/roles.js';
+import { ownersOf, recordOf, titleOf } from '../structure/owners.js';
+import { headline, isAdvert } from '../structure/sections.js';
+import { closest } from '../tree.js';
+import { glanceAt, offers } from './offers.js';
+
+/** Without what changes by itself. */
+export function steady(text = ''): string {
+  return withoutCount(timeless(text));
+}
+
+export function headlineText(): string {
+  const heading = headline(document);
+  return steady(heading && textIn(heading));
+}
+
+/** The titles of the section and the dialog that an element lies in. */
+export function titlesOver(element: Element): string[] {
+  const dialog = ownersOf(element).find(({ kind }) => kind === 'dialog');
+  return [sectionsOf(element)[0], dialog].map((holder) => steady(holder && titleOf(holder)));
+}
+
+function lineFor(element: Element): string {
+  const record = recordOf(element)?.fields() ?? [];
+  const name = timeless(stemOf(element) || nameOf(element));
+  return [targetRole(element), name, ...titlesOver(element), ...record.map(({ text }) => timeless(text))].join('\t');
+}
+
+export function inAdvert(element: Element): boolean {
+  return closest(element, (at) => !at.matches('html,body') && isAdvert(at)) !== undefined;
+}
+
+/** The text is read only if `judging`, since that is slow on a long page. */
+export function fingerprint(judging: boolean): Fingerprint {
+  const lists: string[][] = [];
+  const elements = offers((items) => {
+    const isRecord = (item: Element): boolean => item.localName === items[items.length >> 1]?.localName;
+    // A bare control has no text to glance at.
+    const glanced = new Set(items.filter((item) => isRecord(item) && item.childElementCount > 0));
+    lists.push([...glanced].map((item) => timeless(glanceAt(item))));
+    return items.filter((item) => !glanced.has(item));
+  });
+  const lines = [...elements.filter((element) => !inAdvert(element)).map(lineFor), ...lists.flat()];
+  const screen = [JSON.stringify(routeOf(location.href)), headlineText()];
+  const digestOf = (parts: string[]): string => digest(scrub([...screen, ...parts].join('\n')));
+  return {
+    label: digestOf(lines.toSorted()),
+    position: digestOf(lines),
+    content: judging ? digestOf([...lines, judgedDigest()]) : '',
+  };
+}

@@ -1,0 +1,107 @@
+// Notes what an observed element is, and later knows it again. A target may rightly find the same control on another
+// customer's page. An observed action means this one, so it asks for more proof than a remembered step does.
+
+import type { ActionIntent, Found, Handle, Identity, Miss, Proof, Sighting } from '@engram/protocol';
+import { type Action, isRecordKind, type Target } from '@engram/protocol';
+import { digest, shortDigest, timeless } from '@engram/protocol/text';
+import { checkActionability } from '../actions/actionability.js';
+import { elementOf, handleOf, nodeOf, scrub } from '../handles.js';
+import { belongs } from '../match/belonging.js';
+import { describeSafely } from '../match/describe.js';
+import { matchesOf } from '../match/find.js';
+import { ambiguous, miss, missFor } from '../match/misses.js';
+import { roleOf } from '../read/roles.js';
+import { isVisible } from '../read/visibility.js';
+import { recordOf } from '../structure/owners.js';
+import { rescan } from '../tree.js';
+import { selectorsFor } from './css.js';
+import { isInPlay, useOf } from './offers.js';
+import { settingOf, TEXTS_KEPT, textsAround } from './surroundings.js';
+
+function textsOf(element: Element): string[] {
+  const fields = recordOf(element)?.fields();
+  return fields ? fields.map(({ text }) => shortDigest(text)) : textsAround(element);
+}
+
+function markupOf(element: Element): string {
+  const { outerHTML } = recordOf(element)?.element ?? element;
+  return digest(timeless(outerHTML.replace(/ (?:class|style|value|tabindex|aria-[a-z]+)="[^"]*"/g, '')));
+}
+
+function proofOf(element: Element, target: Target, sound: boolean): Proof {
+  const record = target.owners.find(({ kind }) => isRecordKind(kind));
+  // A place among twins says nothing once they have been shuffled.
+  const isSingledOut = sound && !(target.twin && 'index' in target.twin);
+  return {
+    setting: settingOf(element),
+    texts: recordOf(element) ? (record?.others ?? []) : textsAround(element).slice(0, TEXTS_KEPT),
+    ...(!isSingledOut && { markup: markupOf(element) }),
+  };
+}
+
+/** `given` are the texts by which the element was asked for. */
+export function identify(
+  element: Element,
+  action: Action,
+  given: string[],
+): Pick<Sighting, 'target' | 'sound' | 'proof'> {
+  const { target, sound } = describeSafely(element, { action, pick: 'label', said: '', given, recorded: true });
+  return { target, sound, proof: proofOf(element, target, sound) };
+}
+
+function isProven(element: Element, { target, proof }: Identity): boolean {
+  const fit = belongs(target, element);
+  if (!fit || fit.weaker || settingOf(element) !== proof.setting) return false;
+  const texts = proof.texts.length > 0 ? textsOf(element) : [];
+  return proof.texts.every((text) => texts.includes(text)) && (!proof.markup || proof.markup === markupOf(element));
+}
+
+/** `undefined` if the element is gone, or cannot be used. */
+export function sight(handle: Handle, given: string[]): Sighting | undefined {
+  const element = elementOf(handle);
+  const use = element && (roleOf(element) === 'iframe' && isInPlay(element) ? 'click' : useOf(element));
+  if (!element || !use) return undefined;
+  return { handle, use, ...identify(element, use, given), selectors: selectorsFor(element) };
+}
+
+/** Says that the row is gone, where it is. */
+function missOf({ target }: Identity, explain: boolean): Miss {
+  const owners = target.owners.map((owner) =>
+    isRecordKind(owner.kind) && owner.kind !== 'block' ? { ...owner, binds: owner.binds ?? ('apart' as const) } : owner,
+  );
+  const { code, seen } = missFor({ target: { ...target, owners }, settled: explain, explain });
+  return code === 'owner_missing' ? miss(code, seen.map(scrub)) : miss('not_found');
+}
+
+function elementFor(identity: Identity, settled: boolean): Element | Miss {
+  const [node, old] = [nodeOf(identity.handle), elementOf(identity.handle)];
+  // While the element is only hidden, a look-alike that has come into view is another one.
+  if (node && !isVisible(node)) return miss('not_found', ['It is still in the page, but hidden.']);
+  if (old && isProven(old, identity)) return old;
+  if (identity.proof.markup) return miss('not_found', ['Nothing but its place told it from others like it.']);
+  if (settled) rescan();
+  const matches = matchesOf(identity.target).map(({ element }) => element);
+  const [only] = matches;
+  if (!only) return missOf(identity, settled);
+  if (matches.length > 1) return ambiguous(matches);
+  return isProven(only, identity)
+    ? only
+    : miss('not_found', ['There is one like it, but the address or the text around it has changed.']);
+}
+
+/** The very element, or its re-rendered self. Nothing is healed. With `intent`, it is made ready too. */
+export async function recognise(
+  identity: Identity,
+  settled: boolean,
+  intent: ActionIntent | null,
+): Promise<Omit<Found, 'label'> | Miss> {
+  const element = elementFor(identity, settled);
+  if ('found' in element) return element;
+  const handle = handleOf(element);
+  const stillOwned = (): boolean => belongs(identity.target, element) !== undefined;
+  return {
+    found: true,
+    handle,
+    actionability: intent ? await checkActionability(element, handle, intent, stillOwned) : undefined,
+  };
+}

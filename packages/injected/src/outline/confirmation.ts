@@ -1,0 +1,23 @@
+// What a page with no alert or toast says of a job that has just been done.
+import { saysWorked } from '@engram/protocol/text';
+import { scrub } from '../handles.js';
+import { piecesIn } from '../read/pieces.js';
+import { isControl } from '../read/roles.js';
+import { hasPresence } from '../read/visibility.js';
+
+const PIECES_READ = 150;
+const LONGEST_TEXT = 200;
+/** Menus, lists and forms have such words as "Completed" all the time. */
+const STANDING = 'nav,aside,footer,table,ul,ol,dl,label,legend,[role=navigation],[role=grid],[role=list]';
+
+/** The first line that speaks of success, and the next if it has a number, such as an order's. */
+export function confirmation(): string[] {
+  const root = document.querySelector('main') ?? document.body;
+  const pieces = root ? piecesIn(root, PIECES_READ, (part) => part.matches(STANDING) || isControl(part)) : [];
+  const texts = pieces.flatMap(({ text, joined, holder }) =>
+    !joined && text.length <= LONGEST_TEXT && hasPresence(holder) ? text : [],
+  );
+  const at = texts.findIndex(saysWorked);
+  if (at < 0) return [];
+  return texts.slice(at, at + (/\d/.test(texts[at + 1] ?? '') ? 2 : 1)).map(scrub);
+}

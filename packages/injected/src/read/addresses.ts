@@ -1,0 +1,42 @@
+// Where a link leads, and what a field is submitted as.
+import { isFieldRole } from '@engram/protocol';
+import { isInput, targetRole } from './roles.js';
+
+/** A page that was opened as `https://user:password@host` hands those on to each of its relative addresses. */
+export function withoutCredentials(address: string): string {
+  return address.replace(/^([a-z][\w+.-]*:\/\/)[^/?#]*@/i, '$1');
+}
+
+/** Where a link leads, if that says what it is: not to a script, nor to this page. */
+export function destinationOf(element: Element): string | undefined {
+  const written = element.getAttribute('href')?.trim() ?? '';
+  if (
+    targetRole(element) !== 'link' ||
+    /^(?:#!?|javascript:.*|)$/i.test(written) ||
+    element.hasAttribute('data-method')
+  )
+    return undefined;
+  if (written.startsWith('#')) return written;
+  const { href, origin } = element as HTMLAnchorElement;
+  if (typeof href !== 'string') return undefined;
+  return withoutCredentials(href).slice(origin === location.origin ? origin.length : 0);
+}
+
+const SAYS_NOTHING =
+  /^(?:\p{L}{0,2}|(?:(?:custom|form|text)?(?:field|input|question|answer|item|value|element|control|option|param|attr|attribute|response)s?)|custom|form|text|textbox|txt|data|entry|col|row|ctl|mui)$/u;
+
+/** A name such as `field_2` or `answers[0]` gives only a place in a form, which another field may take. */
+export function isNumbered(fieldId: string): boolean {
+  const parts = fieldId.toLowerCase().split(/\P{L}+/u);
+  return (
+    /(?<!\d)\d{1,3}(?!\d)/.test(fieldId) && !fieldId.includes('=') && parts.every((part) => SAYS_NOTHING.test(part))
+  );
+}
+
+/** The name under which a field is submitted. */
+export function fieldIdOf(element: Element): string | undefined {
+  const name = isFieldRole(targetRole(element)) ? element.getAttribute('name') : null;
+  if (!name) return undefined;
+  const isChoice = isInput(element) && (element.type === 'checkbox' || element.type === 'radio');
+  return isChoice && element.hasAttribute('value') ? `${name}=${element.value}` : name;
+}

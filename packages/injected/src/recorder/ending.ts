@@ -1,0 +1,121 @@
+// What a page shows when a task has ended: read when it is recorded, and compared when it is replayed.
+import type { Ending, Sign } from '@engram/protocol';
+import {
+  affirms,
+  denialsIn,
+  digest,
+  occurrences,
+  saysWorked,
+  shortDigest,
+  squash,
+  timeless,
+  words,
+} from '@engram/protocol/text';
+import { scrub } from '../handles.js';
+import { isNoise } from '../match/screens.js';
+import { piecesIn } from '../read/pieces.js';
+import { hasPresence } from '../read/visibility.js';
+import { declaredRecord } from '../structure/records.js';
+import { closest, queryAll, roots } from '../tree.js';
+import { announcements, closeNotices } from './notices.js';
+
+const PIECES_READ = 600;
+const LONGEST_LIST = 200;
+const MOST_LAID_OUT = 5000;
+const MOST_FRESH = 60;
+const LONGEST_TEXT = 200;
+const ENOUGH_WORDS = 0.6;
+
+let beforeGesture = '';
+let beforeClick: string | undefined;
+
+/** The page's rendered text, a line for each block. */
+function shownText(): string {
+  const tops = roots().flatMap((root) => (root === document ? (document.body ?? []) : [...root.children]));
+  // biome-ignore lint/performance/useDomNodeTextContent: only the rendered text leaves out what is hidden
+  const textOf = (top: Element): string => (top as HTMLElement).innerText ?? '';
+  return tops.map((top) => (top === document.body || hasPresence(top) ? textOf(top) : '')).join('\n');
+}
+
+/** The same, with buttons set apart. With no space between, the browser runs one into its neighbour: `SaveSaved`. */
+function readableText(): string {
+  const textOf = (node: Node | null): string => node?.textContent ?? '';
+  let text = shownText();
+  for (const button of queryAll('button').slice(0, LONGEST_LIST)) {
+    const label = squash(textOf(button));
+    const before = /\S+$/.exec(textOf(button.previousSibling).slice(-LONGEST_TEXT))?.[0];
+    const after = /^\S+/.exec(textOf(button.nextSibling))?.[0];
+    if (label && before) text = text.replace(before + label, () => `${before} ${label}`);
+    if (label && after) text = text.replace(label + after, () => `${label} ${after}`);
+  }
+  return text;
+}
+
+/** Call at each gesture, before the page reacts. */
+export function noteShown(isClick: boolean): void {
+  closeNotices();
+  // On a long page, laying out the text would hold up every gesture. Hidden text then counts as shown.
+  beforeGesture =
+    document.getElementsByTagName('*').length > MOST_LAID_OUT ? (document.body?.textContent ?? '') : shownText();
+  if (isClick) beforeClick = beforeGesture;
+}
+
+export function forgetShown(): void {
+  [beforeGesture, beforeClick] = ['', undefined];
+}
+
+const flat = (text: string): string => squash(text).toLowerCase();
+
+const deniesSomething = (line: string): boolean => denialsIn(line).length > 0;
+
+export function appearedSinceClick(text: string): boolean {
+  return beforeClick !== undefined && !flat(beforeClick).includes(flat(text));
+}
+
+export function headingsNow(): string {
+  const headings = queryAll('h1,h2,h3,legend').slice(0, 20);
+  return digest(timeless(headings.map((heading) => (heading.checkVisibility() ? heading.textContent : '')).join()));
+}
+
+export function freshTexts(): Ending['fresh'] {
+  const before = flat(beforeGesture);
+  const pieces = document.body
+    ? piecesIn(document.body, PIECES_READ, (part) => part.childElementCount > LONGEST_LIST || isNoise(part))
+    : [];
+  const denying = pieces.length > 0 ? shownText().split('\n').filter(deniesSomething) : [];
+  const shown = pieces
+    .filter(({ text, joined }) => !joined && text.length <= LONGEST_TEXT && !before.includes(flat(text)))
+    .filter(({ holder }) => hasPresence(holder))
+    .slice(0, MOST_FRESH)
+    .map(({ text, holder, control }): Ending['fresh'][number] => {
+      const isListed = closest(holder, (at) => declaredRecord(at) !== undefined) !== undefined;
+      const sort = isListed ? 'record' : !control && saysWorked(text) ? 'outcome' : 'other';
+      const line = denying.find((each) => flat(each).includes(flat(text))) ?? text;
+      return { text: scrub(text), sort, denials: denialsIn(scrub(line)) };
+    });
+  if (shown.some(({ sort }) => sort === 'outcome')) return shown;
+  const passed = announcements().filter((text) => saysWorked(text) && !before.includes(flat(text)));
+  return [...shown, ...passed.map((text) => ({ text, sort: 'outcome' as const, denials: denialsIn(text) }))];
+}
+
+/** How many of the signs the page shows. */
+export function countShown(signs: Sign[]): number {
+  const lines = signs.length > 0 ? readableText().split('\n') : [];
+  const fits = ({ texts, words: wanted }: Sign, line: string): boolean => {
+    if (
+      !texts.every((text) => flat(text) === '' || occurrences(flat(line), flat(text), { apartFrom: /\d/ }).length > 0)
+    )
+      return false;
+    const rest = texts.reduce((left, text) => left.replaceAll(flat(text), ' '), flat(line));
+    if (wanted.length > 0 && denialsIn(rest).some((word) => !wanted.includes(shortDigest(word)))) return false;
+    // A sign's words were split at its values too, as in an address's query.
+    const present = new Set(wanted.length > 0 ? words(`${line} ${rest}`).map(shortDigest) : []);
+    return wanted.filter((word) => present.has(word)).length >= wanted.length * ENOUGH_WORDS;
+  };
+  return signs.filter((sign) => lines.some((line) => fits(sign, line))).length;
+}
+
+export function showsText(text: string): boolean {
+  const lines = [...readableText().split('\n'), ...announcements()].map(squash).filter(Boolean);
+  return affirms(lines.join('\n'), squash(text));
+}

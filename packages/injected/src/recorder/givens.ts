@@ -1,0 +1,26 @@
+// Which of a task's values say something about an element.
+import { isRecordKind } from '@engram/protocol';
+import { nameOf } from '../read/names.js';
+import { holdsValue } from '../read/pieces.js';
+import { ownersOf } from '../structure/owners.js';
+
+/**
+ * Those in its name, in its row or card, or in a heading over it. An instruction means whatever it names, but a
+ * task's value may stand near an element only because it was typed there.
+ */
+export function givensFor(element: Element, given: string[]): string[] {
+  if (given.length === 0) return given;
+  const texts = ownersOf(element).flatMap((holder) => {
+    const isRecord =
+      isRecordKind(holder.kind) &&
+      (holder.evidence === 'firm' ||
+        holder.kind === 'line' ||
+        (holder.evidence === 'likely' && holder.kind !== 'block'));
+    const fields =
+      holder.kind === 'landmark' || (holder.evidence === 'bare' && holder.level > 1) ? [] : holder.fields();
+    const isTyped = (at: Element): boolean => holdsValue(at) && !(holder.kind === 'row' && at !== element);
+    return fields.flatMap((field) => ((isRecord || field.title) && !isTyped(field.holder) ? field.text : []));
+  });
+  const near = [nameOf(element), ...texts].join('\n').toLowerCase();
+  return given.filter((text) => near.includes(text.toLowerCase().replace(/\s+/g, ' ')));
+}

@@ -1,0 +1,29 @@
+// Which fields still hold what the agent put in them. A replay must find the same before it sends them.
+import type { Gesture } from '@engram/protocol';
+import { holdsTyped } from '@engram/protocol';
+import { readBack } from '../actions/actionability.js';
+import { heldValue } from '../read/state.js';
+
+const MOST_KEPT = 200;
+
+/** By the id of the gesture that set each. */
+const fields = new Map<number, { field: Element; holds: () => boolean }>();
+
+/** Call whenever a gesture has set a field. `text` is what a fill or a choice left in it. */
+export function noteSet({ id, action }: Gesture, field: Element, text: string = heldValue(field)): void {
+  const holds = (): boolean => {
+    const read = readBack(field, action);
+    return read.text ? holdsTyped(text, read.text) : read.holds === true;
+  };
+  fields.set(id, { field, holds });
+  for (const [oldest] of fields) if (fields.size > MOST_KEPT) fields.delete(oldest);
+}
+
+/** An addition to a click or a key: the ids of the gestures whose fields are as they were set. */
+export function holdingNow(except?: Element | null): { holding: number[] } {
+  return { holding: [...fields].flatMap(([id, { field, holds }]) => (field !== except && holds() ? id : [])) };
+}
+
+export function forgetSet(): void {
+  fields.clear();
+}

@@ -1,0 +1,211 @@
+// Hears clicks and drags. A click is reported at the press, since the page may be gone by the release.
+import type { Gesture } from '@engram/protocol';
+import { familyOf } from '@engram/protocol';
+import { isAssigned } from '../actions/actionability.js';
+import { isBlank } from '../actions/hit.js';
+import { nextTask } from '../changes.js';
+import { isAffordant } from '../match/candidates.js';
+import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
+import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
+import { boxOf } from '../read/visibility.js';
+import { closest, contains, focused } from '../tree.js';
+import { holdingNow, noteSet } from './holding.js';
+import { hoversBefore } from './hovers.js';
+import { amend, descriptionOf, isStill, report, tell } from './reports.js';
+import { dropTargetOf, hitOf, subjectOf } from './subjects.js';
+
+/** A press that is released further away is a drag. */
+const DRAG_PIXELS = 8;
+const LONG_PRESS_MS = 600;
+const SURFACE_PIXELS = 100;
+
+interface Press {
+  gesture: Gesture;
+  element: Element | undefined;
+  event: MouseEvent;
+  box: DOMRect | undefined;
+  /** The last thing that the pointer passed over, other than what it carries. */
+  over?: Element;
+}
+
+let press: Press | undefined;
+let previous: Press | undefined;
+let passedOn: Event | undefined;
+let lastClick: Gesture | undefined;
+let scriptedPress: { element: Element; gesture: Gesture } | undefined;
+const openers = new WeakMap<Element, Gesture>();
+
+/** Reports a click on an element, as what it does there. `flipped`: the browser has already turned a native toggle. */
+export function reportClick(
+  element: Element | undefined,
+  more: Partial<Gesture>,
+  scripted = false,
+  flipped = false,
+): Gesture | undefined {
+  // What is chosen in these is heard as a change.
+  if (element && (isSelect(element) || isAssigned(element) || roleOf(element) === 'file' || isDisabled(element)))
+    return undefined;
+  const state = element && checkedState(element);
+  if (element && state !== undefined && !element.hasAttribute('aria-pressed')) {
+    const isOn = familyOf(roleOf(element)) === 'radio' || (state === true) === flipped;
+    const gesture = report(isOn ? 'check' : 'uncheck', element, more, scripted);
+    noteSet(gesture, element);
+    return gesture;
+  }
+  const isPlain = !element || !(isControl(element) || isAffordant(element));
+  const enters = element && familyOf(roleOf(element)) === 'textbox' && !isReadOnly(element);
+  lastClick = report('click', element, { ...more, sort: isPlain ? 'plain' : enters ? 'focus' : undefined }, scripted);
+  return lastClick;
+}
+
+/** On a bare bar or pad, such as a rating or a seek bar, the spot is the message. A replay would press the middle. */
+function isSpotOnSurface(element: Element, { clientX, clientY }: MouseEvent): boolean {
+  const isBare = !element.firstElementChild && !element.textContent?.trim() && !element.shadowRoot;
+  if (
+    !isBare ||
+    !element.matches('div,span,progress,meter') ||
+    element.matches('[aria-valuenow],[contenteditable],[draggable=true]')
+  )
+    return false;
+  const { left, top, width, height } = boxOf(element);
+  const isOff = (at: number, size: number): boolean => size > SURFACE_PIXELS && Math.abs(at - size / 2) > size / 10;
+  return isControl(element) && (isOff(clientX - left, width) || isOff(clientY - top, height));
+}
+
+export function onPress(event: MouseEvent): void {
+  const hit = hitOf(event);
+  [previous, press] = [press, undefined];
+  if (!hit || event.button > 2) return;
+  const isOnScrollbar = hit.clientWidth > 0 && hit.scrollHeight > hit.clientHeight && event.offsetX > hit.clientWidth;
+  if (isOnScrollbar) return;
+  const element = subjectOf(hit);
+  const id = hoversBefore(element ?? hit);
+  if (
+    !element &&
+    !isBlank(hit) &&
+    (isAffordant(hit) || hit.matches('canvas,object,embed,video,area') || hit.localName.includes('-'))
+  )
+    return void tell({ kind: 'unclear', why: `it clicked a <${hit.localName}> that has nothing to be known by` });
+  if (event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)
+    return void tell({ kind: 'unclear', why: 'it clicked with the middle button, or with a key held down' });
+  const more = id === undefined ? {} : { id };
+  const gesture = event.button === 2 ? element && report('rightClick', element, more) : reportClick(element, more);
+  if (!gesture && id !== undefined) tell({ kind: 'undone', id });
+  press = gesture && { gesture, element, event, box: element && boxOf(element) };
+}
+
+/** Heard on the document, which an event that the agent's own guard cancels never reaches. */
+export function onPressPassedOn(event: Event): void {
+  passedOn = event;
+}
+
+/** By the click, the page has had its say on the field that the press left. One that kept the focus has not. */
+export function onClick({ detail }: MouseEvent): void {
+  if (detail > 0 && press?.gesture.action === 'click') amend(press.gesture, holdingNow(focused()));
+}
+
+/** A button that says whether it is pressed may be a toggle, or may only mark the chosen one of several. */
+function watchToggle({ gesture, element }: Press): void {
+  const before = element?.getAttribute('aria-pressed');
+  if (!element || !before || gesture.action !== 'click') return;
+  void nextTask().then(() => {
+    const now = element.getAttribute('aria-pressed');
+    if (now !== before && now !== null) amend(gesture, { action: now === 'true' ? 'check' : 'uncheck' });
+  });
+}
+
+function carried({ element }: Press): Element | undefined {
+  return element && (closest(element, '[draggable=true],li,tr') ?? element);
+}
+
+export function onDragMove(event: MouseEvent): void {
+  const source = press && carried(press);
+  if (!press || !source) return;
+  const isGhost = (under: Element): boolean => contains(source, under) || under.textContent === source.textContent;
+  const stack = document.elementsFromPoint(event.clientX, event.clientY);
+  const under = stack.find((each) => !isGhost(each));
+  // A list that makes room as the pointer moves has the item itself under the pointer at the end.
+  const isOwnPlace =
+    stack.some((each) => each === source) &&
+    under !== undefined &&
+    contains(under, source) &&
+    !/fixed|absolute/.test(getComputedStyle(source).position);
+  if (under && !isOwnPlace) press.over = under;
+}
+
+export function onDrop(event: MouseEvent): void {
+  if (!press) return;
+  onDragMove(event);
+  const { gesture, over } = press;
+  press = undefined;
+  const target = over && dropTargetOf(over);
+  if (target) amend(gesture, { action: 'drag', sort: undefined, to: descriptionOf(target, 'hover') });
+  else if (isStill()) tell({ kind: 'undone', id: gesture.id });
+  else tell({ kind: 'unclear', why: 'it dragged something to a place that has no name' });
+}
+
+export function onRelease(event: MouseEvent): void {
+  if (!press) return;
+  const { gesture, element, event: down, box } = press;
+  if (passedOn !== down && down.defaultPrevented) return void tell({ kind: 'undone', id: gesture.id });
+  if (element?.hasAttribute('aria-valuenow') && !isInput(element))
+    return void nextTask().then(() => amend(gesture, { action: 'fill', values: [heldValue(element)] }));
+  const { clientX: x, clientY: y } = event;
+  const stayed = box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  if (stayed || Math.hypot(x - down.clientX, y - down.clientY) <= DRAG_PIXELS) {
+    if (!element || gesture.action !== 'click' || gesture.sort) return void watchToggle(press);
+    if (event.timeStamp - down.timeStamp > LONG_PRESS_MS)
+      tell({ kind: 'unclear', why: 'it pressed and held a control' });
+    else if (isSpotOnSurface(element, down))
+      tell({ kind: 'unclear', why: 'it clicked a spot on a bar that has no parts' });
+    return void watchToggle(press);
+  }
+  const isSelecting = gesture.sort !== undefined && isStill();
+  if (isSelecting) tell({ kind: 'undone', id: gesture.id });
+  else if (element) onDrop(event);
+  else tell({ kind: 'unclear', why: 'it dragged something that has no name' });
+}
+
+export function onDoubleClick(): void {
+  if (!press || !previous || press.element !== previous.element || !press.element) return;
+  if (press.gesture.action !== 'click' || press.gesture.sort === 'focus') return;
+  tell({ kind: 'undone', id: press.gesture.id });
+  amend(previous.gesture, { action: 'doubleClick' });
+}
+
+/** A click that follows a script's press on the same element is the same gesture. */
+function takeBackPress(element: Element | undefined): void {
+  if (scriptedPress && scriptedPress.element === element) tell({ kind: 'undone', id: scriptedPress.gesture.id }, true);
+  scriptedPress = undefined;
+}
+
+/** Some widgets act on the press alone, so a script may send nothing else. */
+export function onScriptedPress(_: Event, hit: Element): void {
+  const element = subjectOf(hit);
+  takeBackPress(element);
+  const gesture = element && !isInput(element) ? reportClick(element, {}, true) : undefined;
+  scriptedPress = element && gesture && { element, gesture };
+}
+
+/** A click, a double click or a menu that a script asked for. */
+export function onScriptedClick(event: Event, hit: Element): void {
+  const element = subjectOf(hit);
+  takeBackPress(element);
+  if (!element) return void tell({ kind: 'unclear', why: 'its script clicked something that has no name' }, true);
+  if (event.type === 'click') reportClick(element, holdingNow(focused()), true, hit === element && isInput(hit));
+  else report(event.type === 'dblclick' ? 'doubleClick' : 'rightClick', element, {}, true);
+}
+
+export function forgetPresses(): void {
+  press = previous = passedOn = lastClick = scriptedPress = undefined;
+}
+
+/** The page has answered the last click by opening a file input's chooser. */
+export function onChooser(input: Element): void {
+  if (lastClick) openers.set(input, lastClick);
+}
+
+/** The click that opened an input's chooser. That is the upload, since the input itself may be hidden or gone. */
+export function openerOf(input: Element): Gesture | undefined {
+  return openers.get(input);
+}

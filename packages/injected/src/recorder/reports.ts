@@ -1,0 +1,94 @@
+// Describes elements for a recording, and sends what was heard to Node.
+import type { Action, Description, Gesture, RecorderEvent, RecorderMessage } from '@engram/protocol';
+import { cameAfter, changes } from '../changes.js';
+import { handleOf } from '../handles.js';
+import { describeSafely } from '../match/describe.js';
+import { isUnfolded } from '../read/state.js';
+import { headingsNow, noteShown } from './ending.js';
+import { givensFor } from './givens.js';
+import { layerOf, watchLayer } from './layers.js';
+
+interface Recording {
+  /** The name of the global function through which Node is told. */
+  binding: string;
+  /** The texts by which an element's owner is best known. */
+  given: string[];
+  /** That function runs in the page's own world, and so sees the stack of a script. */
+  seesStack: boolean;
+}
+
+export const recording: Recording = { binding: '', given: [], seesStack: false };
+
+// Starting at random keeps an id from one document from meaning anything in the next.
+let lastId = Math.floor(Math.random() * 2 ** 28) * 2 ** 24;
+let versionAtGesture = -1;
+let described: { element: Element; version: number; description: Description } | undefined;
+
+export function tell(heard: RecorderEvent, scripted = false): void {
+  const send = (globalThis as Record<string, unknown>)[recording.binding];
+  if (typeof send !== 'function') return;
+  // Only a console call is given the stack of every world.
+  if (scripted && !recording.seesStack) console.debug(recording.binding);
+  send(JSON.stringify({ ...heard, scripted, top: window === top } satisfies RecorderMessage));
+}
+
+export function descriptionOf(element: Element, action: Action): Description {
+  const { version } = changes();
+  // An agent's click is a move and then a press, and one description serves both.
+  if (described?.element === element && described.version === version) return described.description;
+  const describe = (given: string[]): Description =>
+    describeSafely(element, { action, pick: 'label', said: '', given, recorded: true });
+  const given = givensFor(element, recording.given);
+  const first = describe(given);
+  const description = first.sound || given.length === 0 ? first : describe([]);
+  described = { element, version, description };
+  return description;
+}
+
+export function isStill(): boolean {
+  return changes().version === versionAtGesture;
+}
+
+/** Reports a new gesture, and gives it back so that it can be amended. */
+export function report(
+  action: Action,
+  element: Element | undefined,
+  more: Partial<Gesture>,
+  scripted = false,
+): Gesture {
+  const isPassing = action === 'hover' || action === 'scroll';
+  const gesture: Gesture = {
+    id: more.id ?? ++lastId,
+    action,
+    handle: element && handleOf(element),
+    element: more.element ?? (element && descriptionOf(element, action)),
+    layer: element && !isPassing ? layerOf(element) : undefined,
+    headings: headingsNow(),
+    still: isStill(),
+    isNew: element && versionAtGesture >= 0 && cameAfter(element, versionAtGesture),
+    unfolds: element && isUnfolded(element) === false,
+    ...more,
+  };
+  if (!isPassing) {
+    watchLayer(gesture, () => tell({ kind: 'dismissed', id: gesture.id }));
+    noteShown(action === 'click' || action === 'press');
+    versionAtGesture = changes().version;
+    described = undefined;
+  }
+  tell({ kind: 'gesture', gesture }, scripted);
+  return gesture;
+}
+
+/** Reports that a script has taken the focus out of the field that a gesture filled, as Tab would. */
+export function reportLeaving({ handle, element }: Gesture): void {
+  const gesture: Gesture = { id: ++lastId, action: 'press', values: ['Tab'], sort: 'focus', handle, element };
+  tell({ kind: 'gesture', gesture: { ...gesture, headings: headingsNow() } }, true);
+}
+
+export function amend({ id, action, handle }: Gesture, more: Partial<Gesture>, scripted = false): void {
+  tell({ kind: 'gesture', gesture: { id, action, handle, ...more } }, scripted);
+}
+
+export function forgetReports(): void {
+  described = undefined;
+}

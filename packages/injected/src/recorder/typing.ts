@@ -1,0 +1,213 @@
+// Hears keys, typing and choices. All the typing in one field is one gesture, which holds the field's latest text.
+import type { Gesture } from '@engram/protocol';
+import { familyOf } from '@engram/protocol';
+import { boxesAround, isAssigned } from '../actions/actionability.js';
+import { suggestions } from '../actions/dropdowns.js';
+import { nextTask } from '../changes.js';
+import { meaningOf } from '../handles.js';
+import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
+import { isSecretField } from '../read/secret-fields.js';
+import { checkedState, heldValue } from '../read/state.js';
+import { closest, focused } from '../tree.js';
+import { holdingNow, noteSet } from './holding.js';
+import { openerOf, reportClick } from './pointer.js';
+import { amend, report, reportLeaving, tell } from './reports.js';
+
+const NO_KEY = /^(?:Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Fn|Dead|Process|Unidentified)$/;
+const EDITING =
+  /^(?:(?:\w+\+)*(?:Backspace|Delete|Home|End|ArrowLeft|ArrowRight|Insert)|(?:Control|Meta)\+(?:Shift\+)?[acvxyz])$/i;
+const BUTTONS =
+  'button,summary,input:is([type=submit],[type=button],[type=reset],[type=image],[type=checkbox],[type=radio])';
+
+interface Typing {
+  /** One field, or the boxes of a code. */
+  fields: Element[];
+  meaning: string;
+  gesture: Gesture;
+  before: string;
+  byKey: boolean;
+  /** All of the field's text was selected at the last input. */
+  replaces?: boolean;
+  /** Enter in a field of several lines, until it is known whether it only made a new one. */
+  enter?: Gesture;
+  /** The focus has left since the last input. */
+  left?: boolean;
+}
+
+let typing: Typing | undefined;
+/** A mask or an editor takes the event and writes the text itself, so the field is read once it has. */
+let taken: Event | undefined;
+let byKeyboard = false;
+
+function fieldAt(node: Element | null): Element | undefined {
+  const field = node && closest(node, isControl);
+  return field && familyOf(roleOf(field)) === 'textbox' && !isAssigned(field) ? field : undefined;
+}
+
+function textOf(fields: Element[]): string {
+  const text = fields.map(heldValue).join('');
+  return fields[0]?.matches('input,textarea') ? text : text.replaceAll('\u00a0', ' ').replace(/\n+$/, '');
+}
+
+function isAllSelected(field: Element): boolean {
+  const { selectionStart, selectionEnd, value } = field as HTMLInputElement;
+  if (typeof selectionStart === 'number') return selectionStart === 0 && selectionEnd === value.length;
+  return String(getSelection()).trim() === textOf([field]).trim();
+}
+
+function isUnderWay(field: Element): boolean {
+  if (!typing || typing.enter) return false;
+  // A form that is drawn anew on every input has the field's successor.
+  if (!typing.fields[0]?.isConnected && meaningOf(field) === typing.meaning)
+    typing.fields = boxesAround(field) ?? [field];
+  return typing.fields.includes(field);
+}
+
+/** `late`: the field has changed already, so what it held is not known. */
+function typingIn(field: Element, late: boolean, scripted = false): Typing {
+  if (typing && isUnderWay(field) && !scripted) return typing;
+  const fields = boxesAround(field) ?? [field];
+  const [first = field] = fields;
+  const before = late || fields.length > 1 || isAllSelected(field) ? '' : textOf(fields);
+  const secret = fields.length > 1 || isSecretField(field);
+  const gesture = report('fill', first, { values: [textOf(fields)], secret, kept: before }, scripted);
+  const begun = { fields, meaning: meaningOf(first), gesture, before, byKey: false };
+  // A script may be the page's own, and must not take over what the agent is typing.
+  if (!scripted) typing = begun;
+  return begun;
+}
+
+function sendText(entry: Typing): void {
+  const text = textOf(entry.fields);
+  if (text === '' || entry.replaces) entry.before = '';
+  entry.left = false;
+  amend(entry.gesture, { values: [text], byKey: entry.byKey, kept: entry.before });
+  if (entry.fields.length === 1) noteSet(entry.gesture, entry.fields[0] as Element, text);
+}
+
+/** Call before any other event is heard. */
+export function catchUp(): void {
+  if (taken?.eventPhase !== Event.NONE) return;
+  const wasTaken = taken.defaultPrevented;
+  taken = undefined;
+  if (typing && wasTaken && typing.fields[0]?.isConnected) sendText(typing);
+}
+
+function mayBeTaken(event: Event): void {
+  taken = event;
+  void nextTask().then(catchUp);
+}
+
+function chordOf({ key, ctrlKey, altKey, metaKey, shiftKey }: KeyboardEvent): string {
+  const held = {
+    Control: ctrlKey,
+    Alt: altKey,
+    Meta: metaKey,
+    Shift: shiftKey && (key.length > 1 || ctrlKey || metaKey || altKey),
+  };
+  const modifiers = Object.entries(held).flatMap(([name, isHeld]) => (isHeld ? name : []));
+  return [...modifiers, key === ' ' ? 'Space' : key].join('+');
+}
+
+function onKeyInField(event: KeyboardEvent, field: Element, chord: string): void {
+  const isText = [...event.key].length === 1 && event.ctrlKey === event.altKey && !event.metaKey;
+  const erases = /Backspace|Delete/.test(chord);
+  // In an empty field, Backspace takes away the tag before it.
+  if (erases && heldValue(field) === '' && !isUnderWay(field)) return;
+  if (isText || erases) {
+    typingIn(field, false).byKey ||= isText;
+    mayBeTaken(event);
+  } else if (!EDITING.test(chord)) {
+    const mayBreakLine = chord.endsWith('Enter') && !isInput(field);
+    const entry = isUnderWay(field) || mayBreakLine ? typingIn(field, false) : undefined;
+    const more = {
+      values: [chord],
+      ...(chord === 'Enter' && holdingNow()),
+      chooses: /^(?:Arrow|Enter)/.test(chord) && suggestions().length > 0,
+      ...(entry?.fields.length === 1 && { element: entry.gesture.element }),
+    };
+    const gesture = report('press', field, more);
+    typing = entry && mayBreakLine ? { ...entry, enter: gesture } : undefined;
+  }
+}
+
+export function onKey(event: KeyboardEvent): void {
+  if (NO_KEY.test(event.key ?? 'Unidentified') || event.isComposing) return;
+  const [chord, scripted] = [chordOf(event), !event.isTrusted];
+  const active = scripted ? (event.composedPath()[0] as Element) : focused();
+  const field = active instanceof Element ? fieldAt(active) : undefined;
+  if (field && !scripted) return void onKeyInField(event, field, chord);
+  // A script that imitates typing sends the text with an input event.
+  if (field && [...event.key].length === 1) return;
+  const control = active instanceof Element && isControl(active) ? active : undefined;
+  if (!scripted) [typing, byKeyboard] = [undefined, true];
+  if (/^(?:Shift\+)?Tab$/.test(chord)) return;
+  // What is chosen in these is heard as a change.
+  if (
+    control &&
+    (isSelect(control) || isAssigned(control) || (control.matches('[type=radio]') && chord.startsWith('Arrow')))
+  )
+    return;
+  const isToggle = control?.matches('[type=checkbox],[type=radio]');
+  const clicks =
+    chord === 'Space'
+      ? control?.matches(BUTTONS)
+      : chord === 'Enter' && !isToggle && control?.matches(`${BUTTONS},a[href]`);
+  if (clicks && !scripted) reportClick(control, holdingNow());
+  else report('press', chord === 'Escape' ? undefined : control, { values: [chord] }, scripted);
+}
+
+export function onBeforeInput(event: Event): void {
+  const field = fieldAt(focused());
+  if (!field || !event.isTrusted) return;
+  if (typing?.enter && /insert(?:LineBreak|Paragraph)/.test((event as InputEvent).inputType)) {
+    tell({ kind: 'undone', id: typing.enter.id });
+    typing.enter = undefined;
+  } else if (isInput(field) && (event as InputEvent).inputType === 'insertLineBreak') return;
+  typingIn(field, false).replaces = isAllSelected(field);
+  mayBeTaken(event);
+}
+
+/** An `input` or a `change`, or a value that a script has assigned. */
+export function onValue(event: Event, node: Element): void {
+  const scripted = !event.isTrusted;
+  const element = closest(node, 'select') ?? node;
+  const field = fieldAt(element);
+  if (field) {
+    // `change` comes late, on blur.
+    if (!scripted && event.type === 'change') return;
+    const entry = typingIn(field, true, scripted);
+    if (!scripted) sendText(entry);
+  } else if (isSelect(element)) {
+    const chosen = [...element.selectedOptions];
+    const gesture = report(
+      'select',
+      element,
+      { values: chosen.map(({ label }) => label), codes: chosen.map(({ value }) => value) },
+      scripted,
+    );
+    noteSet(gesture, element);
+  } else if (isAssigned(element)) noteSet(report('fill', element, { values: [heldValue(element)] }, scripted), element);
+  else if (isInput(element) && element.type === 'file') {
+    const names = [...(element.files ?? [])].map(({ name }) => name);
+    const opener = openerOf(element);
+    if (names.length > 0 && opener) amend(opener, { action: 'upload', values: names }, scripted);
+    else if (names.length > 0) report('upload', element, { values: names }, scripted);
+  } else if (isInput(element) && checkedState(element) !== undefined) {
+    if (scripted || (byKeyboard && element.type === 'radio'))
+      noteSet(report(element.checked ? 'check' : 'uncheck', element, {}, scripted), element);
+  } else if (isInput(element) && element.type === 'hidden')
+    tell({ kind: 'unclear', why: 'its script set a hidden field' }, true);
+}
+
+/** A `change` or a `blur` that answers no gesture. What the page does about it is no doing of the typing. */
+export function onLeaving(node: Element): void {
+  if (!typing || typing.left || !typing.fields.includes(node)) return;
+  typing.left = true;
+  reportLeaving(typing.gesture);
+}
+
+/** Call when the pointer is pressed, or the recording ends. */
+export function endTyping(): void {
+  [typing, taken, byKeyboard] = [undefined, undefined, false];
+}

@@ -1,0 +1,189 @@
+// The values that a record shows, each with the column or label that it stands under.
+import { hasLetters, isWorded, squash, timeless } from '@engram/protocol/text';
+import { memo } from '../memo.js';
+import { givenName } from '../read/accessible-name.js';
+import { type Piece, piecesIn, textIn } from '../read/pieces.js';
+import { roleOf } from '../read/roles.js';
+import { isSecretField } from '../read/secret-fields.js';
+import { heldValue } from '../read/state.js';
+import { cellsOf, columnsOf } from '../read/tables.js';
+import { isRendered } from '../read/visibility.js';
+import { closest, queryAll } from '../tree.js';
+import { markOf, nearbySiblings, resemblance } from './records.js';
+import { wholeNames } from './split-names.js';
+
+export interface Field {
+  text: string;
+  holder: Element;
+  column: string | undefined;
+  /** The owner is called by this text. */
+  title: boolean;
+  /** Several pieces read together. */
+  joined: boolean;
+}
+
+const ACTION_WORD =
+  /^(?:edit|delete|remove|view|open|show|details?|more|select|cancel|copy|share|download|pay|buy|reply|approve|reject|archive|manage|read more)$/i;
+const STATE_COLUMN =
+  /^(?:status|state|type|role|priority|category|date|time|created|updated|actions?|notes?|remarks?|comments?)$/i;
+const NAME_COLUMN = /^(?:(?:full |user ?|file ?)?name|title|subject)$/i;
+const STATE_CLASS = /badge|status|\btag\b|pill|chip|avatar|initial|icon|sr-only|visually-hidden/i;
+const RELATION = /\b(?:by|to)$|manager|mentor|boss|supervisor|owner|assignee|parent|refer|replaces|related|depends/i;
+const AMOUNT = /^[^\p{L}]*(?:usd|eur|gbp|kr|chf|kg|[kmg]b|ms|items?)?[^\p{L}]*$/iu;
+const LABELLED = /^([\p{L} ]{2,24})[:：]\s+(\S.*)$/u;
+const LEADS_IN = /^([\p{L} ]{2,24})(?:[:：]|(?<=\p{L} (?:by|to)))$/u;
+const MOST_PIECES = 40;
+
+/** Whether a column names some other record, as Manager does. */
+export function isRelation(column: string | undefined): boolean {
+  return column !== undefined && RELATION.test(column);
+}
+
+/** Whether the text could be what a thing is called: no time, amount, state or verb. */
+export function couldBeTitle({ text, holder, column }: Pick<Field, 'text' | 'holder' | 'column'>): boolean {
+  if (!hasLetters(timeless(text)) || AMOUNT.test(text) || ACTION_WORD.test(text)) return false;
+  return (
+    !STATE_COLUMN.test(column ?? '') && !isRelation(column) && !STATE_CLASS.test(holder.getAttribute('class') ?? '')
+  );
+}
+
+/** A button's words are the same in every record. Those of a header that opens its record are the record's own. */
+export function isData({ text, control }: Piece): boolean {
+  if (!isWorded(text)) return false;
+  if (!control || roleOf(control) !== 'button' || control.localName === 'label') return true;
+  return (
+    control.matches('summary,[aria-expanded]:not([aria-haspopup],.dropdown-toggle)') ||
+    piecesIn(control, 3).filter((piece) => hasLetters(piece.text)).length > 1
+  );
+}
+
+/** The label in `Manager:` or `reports to`. It says more of the next piece than a column does. */
+function relationIn(text: string): string | undefined {
+  const label = LEADS_IN.exec(text)?.[1];
+  return isRelation(label) ? label : undefined;
+}
+
+function toFields(pieces: Piece[], column?: string): Field[] {
+  const fields: Field[] = [];
+  let label: string | undefined;
+  let relation: string | undefined;
+  for (const { text, holder, joined } of wholeNames(pieces).filter(isData)) {
+    const field = { text, holder, joined, title: false, column: joined ? column : (relation ?? column ?? label) };
+    if (!joined) relation = relationIn(text);
+    if (!column && !joined && (/^[^:]{2,24}[:：]$/.test(text) || holder.closest('dt'))) {
+      label = text.replace(/\s*[:：]$/, '');
+      continue;
+    }
+    const [, inlineLabel, value] = (!column && LABELLED.exec(text)) || [];
+    if (inlineLabel && value) {
+      if (!joined) fields.push({ ...field, text: value, column: inlineLabel });
+      fields.push({ ...field, joined: true });
+    } else fields.push(field);
+    if (!joined) label = undefined;
+  }
+  return fields;
+}
+
+/** An editable record shows its data in fields, and a picture may be all that names one. */
+function unwrittenFields(scope: Element, column?: string): Field[] {
+  return queryAll('input,img[alt]', scope).flatMap((holder) => {
+    const isText = roleOf(holder) === 'textbox' && !isSecretField(holder);
+    const text = squash(isText ? heldValue(holder) : holder.localName === 'img' ? givenName(holder) : '');
+    return text && isRendered(holder) ? { text, holder, column, title: false, joined: false } : [];
+  });
+}
+
+/** A field's label reads the same in the next record, where a title does not. */
+function isSharedLabel({ text, holder }: Field, neighbours: Element[]): boolean {
+  const isLabel =
+    holder.closest('label') ??
+    [holder.previousElementSibling, holder.nextElementSibling].find((other) => other?.matches('input,select'));
+  return (
+    Boolean(isLabel) &&
+    neighbours.length > 0 &&
+    neighbours.every(
+      (other) =>
+        piecesIn(other, MOST_PIECES).some((piece) => piece.text === text) || !other.querySelector('input,select'),
+    )
+  );
+}
+
+function entitle(fields: Field[], neighbours: Element[]): Field[] {
+  const single = fields.filter((field) => !field.joined);
+  const isHeading = ({ holder }: Field): boolean =>
+    closest(holder, 'h1,h2,h3,h4,h5,h6,legend,th,[role=heading],[role=rowheader]') !== undefined;
+  // What is typed into a field names a record only if nothing else does.
+  const worded = single
+    .filter(couldBeTitle)
+    .sort((a, b) => Number(a.holder.matches('input')) - Number(b.holder.matches('input')));
+  const unshared = worded.filter((field, index) => index > 2 || !isSharedLabel(field, neighbours));
+  const worthy = unshared.length > 0 ? unshared : worded;
+  const title =
+    worthy.slice(0, 2).find(isHeading) ??
+    worthy.find(({ column }) => NAME_COLUMN.test(column ?? '')) ??
+    worthy[0] ??
+    single.find(({ text }) => timeless(text) === text);
+  if (!title) return fields;
+  title.title = true;
+  // `Order <b class="id">100</b>` is called by both its pieces.
+  const line = fields.find(
+    (field) => field.joined && field.holder.contains(title.holder) && field.column === title.column,
+  );
+  if (line?.text.startsWith(title.text)) line.title = true;
+  return fields;
+}
+
+/** The records next to one, to compare it with. */
+function neighboursOf(record: Element): Element[] {
+  return nearbySiblings(record)
+    .filter((sibling) => resemblance(record, sibling) !== 'none' || sibling.localName === record.localName)
+    .slice(0, 2);
+}
+
+/** The fields of a row's cells, each under its column's header. */
+export function cellFields(
+  cells: readonly Element[],
+  columns: readonly (string | undefined)[],
+  neighbours: Element[],
+): Field[] {
+  const fields = cells.flatMap((cell, index) => {
+    if (cells[index - 1] === cell || !isRendered(cell)) return [];
+    // A control's label repeats its column's header.
+    const written = toFields(piecesIn(cell, 12), columns[index]).filter(({ text, column }) => text !== column);
+    return written.length > 0 || cell.childElementCount === 0 ? written : unwrittenFields(cell, columns[index]);
+  });
+  return entitle(fields, neighbours);
+}
+
+export const rowFields = memo((row: Element): Field[] =>
+  cellFields(cellsOf(row), columnsOf(row), columnsOf(row).length > 0 ? [] : neighboursOf(row)),
+);
+
+/** The fields in `parts`, without those in subtrees that belong to something else. */
+export function fieldsIn(parts: Element[], skip?: (element: Element) => boolean): Field[] {
+  const fields = toFields(parts.flatMap((part) => piecesIn(part, MOST_PIECES, skip)));
+  const named = fields.some(couldBeTitle) || parts.some((part) => part.childElementCount > MOST_PIECES);
+  return entitle(
+    named ? fields : [...fields, ...parts.flatMap((part) => unwrittenFields(part))],
+    parts.length === 1 && parts[0] ? neighboursOf(parts[0]) : [],
+  );
+}
+
+/** The fields of something that a heading or a label names. */
+export function titleFields(holder: Element, text?: string): Field[] {
+  const isTool = (part: Element): boolean => roleOf(part) === 'button' && textIn(part) !== textIn(holder);
+  const whole = text ?? textIn(holder, 6, isTool);
+  const first =
+    text === undefined
+      ? wholeNames(piecesIn(holder, 6, isTool)).find((piece) => hasLetters(piece.text))?.text
+      : undefined;
+  // A heading's first piece is its name, and the rest often a subtitle or a count.
+  const texts = first && first !== whole ? [first, whole] : [whole];
+  return texts
+    .filter(Boolean)
+    .map((each, index) => ({ text: each, holder, column: undefined, title: true, joined: index > 0 }));
+}
+
+export function fieldMark(field: Field): string {
+  return markOf(field.holder);
+}

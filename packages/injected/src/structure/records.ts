@@ -1,0 +1,175 @@
+// Recognises the elements that hold one thing's data: by markup, or by being repeated.
+import { isWorded, squash, withoutCounter } from '@engram/protocol/text';
+import { markupMemo, memo } from '../memo.js';
+import { isGenerated } from '../read/icons.js';
+import { hasPiece, piecesIn } from '../read/pieces.js';
+import { isControl, labelsOf, roleOf } from '../read/roles.js';
+import { columnsOf, isHeaderRow } from '../read/tables.js';
+import { isRendered } from '../read/visibility.js';
+import { childrenOf, lineage, parentOf, queryAll } from '../tree.js';
+
+const PASSING_CLASS =
+  /active|select|focus|hover|open|show|odd|even|first|last|current|checked|disabled|complete|done|highlight|^(?:is|has)-/;
+const RECORD_CLASS = /(?:^|[\s_-])(?:card|item|tile|entry|result|record|product|post|comment|message)(?:$|\s)/i;
+const NEIGHBOURS = 4;
+
+export const stableClasses = memo((element: Element): string[] =>
+  [...element.classList].filter((token) => !PASSING_CLASS.test(token) && !isGenerated(token)),
+);
+
+/** An element's tag and lasting classes, as in `span.price`. */
+export function markOf(element: Element): string {
+  return [element.localName, ...stableClasses(element).slice(0, 3)].join('.');
+}
+
+/** The kind of record that the markup declares. */
+export const declaredRecord = memo((element: Element): 'row' | 'item' | 'card' | undefined => {
+  const role = roleOf(element);
+  if (role === 'listitem' || role === 'treeitem') return 'item';
+  if (role === 'article') return 'card';
+  if (role !== 'row') return undefined;
+  const isLayout = columnsOf(element).length === 0 && element.querySelector('table,h1') !== null;
+  return isLayout ? undefined : 'row';
+});
+
+/** Whether the element's class or data attributes suggest a record, though nothing repeats it. */
+export function hintsAtRecord(element: Element): boolean {
+  return RECORD_CLASS.test(element.getAttribute('class') ?? '') || element.matches('[data-id],[data-key],[itemscope]');
+}
+
+/** What is inside any wrappers that add nothing. */
+const coreOf = memo((element: Element): Element => {
+  const only = element.childElementCount === 1 ? element.firstElementChild : null;
+  const bare = only && only.childElementCount > 0 && only.textContent?.trim() === element.textContent?.trim();
+  return only && bare && !isControl(only) ? coreOf(only) : element;
+});
+
+/** Whether the element shows text that is not a button's. */
+export const hasOwnText = memo((element: Element): boolean =>
+  hasPiece(element, 6, ({ text, control }) => isWorded(text) && (!control || roleOf(control) !== 'button')),
+);
+
+/** How much two elements look like two of a kind. */
+export function resemblance(first: Element, second: Element): 'none' | 'shape' | 'class' {
+  const [a, b] = [coreOf(first), coreOf(second)];
+  if (a.localName !== b.localName) return 'none';
+  const [classA, classB] = [stableClasses(a)[0] ?? a.classList[0], stableClasses(b)[0] ?? b.classList[0]];
+  const startAlike = childrenOf(a)[0]?.localName === childrenOf(b)[0]?.localName;
+  if (classA !== undefined && classA === classB) return startAlike ? 'class' : 'shape';
+  const unclassed = stableClasses(a).length === 0 && stableClasses(b).length === 0;
+  return unclassed && startAlike && a.childElementCount > 0 ? 'shape' : 'none';
+}
+
+export const nearbySiblings = memo((element: Element): Element[] => {
+  const siblings: Element[] = [];
+  for (const way of ['nextElementSibling', 'previousElementSibling'] as const) {
+    let sibling = element[way];
+    for (let count = 0; sibling && count < NEIGHBOURS; count++, sibling = sibling[way]) {
+      if (isRendered(sibling)) siblings.push(sibling);
+    }
+  }
+  return siblings;
+});
+
+/** A cheap stand-in for role and name, good enough to see that a control repeats. */
+const printOf = markupMemo((element: Element): string => {
+  const attribute = (name: string): string => element.getAttribute(name) ?? '';
+  const words =
+    attribute('aria-label') || squash(element.textContent ?? '') || attribute('title') || attribute('placeholder');
+  if (words) return withoutCounter(words);
+  const label = labelsOf(element)[0]?.textContent;
+  const isField = element.matches('input:not([type=checkbox],[type=submit],[type=button]),textarea');
+  return (
+    label ??
+    (isField
+      ? attribute('name').replace(/\d+/g, '') || attribute('id')
+      : (element.firstElementChild?.getAttribute('class') ?? attribute('type')))
+  );
+});
+
+const printsIn = markupMemo((_scope: Element) => new Map<string, Map<string, number>>());
+
+function countPrints(scope: Element, tag: string): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const element of [scope, ...queryAll(tag, scope)]) {
+    if (element.localName === tag) counts.set(printOf(element), (counts.get(printOf(element)) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** How many elements in `scope` look like `element`, which counts too. */
+export function lookalikesIn(scope: Element, element: Element): number {
+  const [byTag, tag] = [printsIn(scope), CSS.escape(element.localName)];
+  if (!byTag.has(tag)) byTag.set(tag, countPrints(scope, tag));
+  return byTag.get(tag)?.get(printOf(element)) ?? 0;
+}
+
+function mayRepeat(ancestor: Element): boolean {
+  return ['', 'group', 'region', 'form'].includes(roleOf(ancestor)) || isControl(ancestor);
+}
+
+const hasLikeSiblings = memo((ancestor: Element): boolean =>
+  nearbySiblings(ancestor).some((sibling) => resemblance(ancestor, sibling) !== 'none' && hasOwnText(sibling)),
+);
+
+/** Whether the ancestor's siblings hold the same control. Text is read last, as it costs most. */
+export function isRepeated(ancestor: Element, element: Element): boolean {
+  if (ancestor === element || !mayRepeat(ancestor)) return false;
+  const hasTheSame = (sibling: Element): boolean =>
+    coreOf(sibling).localName === coreOf(ancestor).localName &&
+    lookalikesIn(sibling, element) > 0 &&
+    hasOwnText(sibling);
+  if (nearbySiblings(ancestor).some(hasTheSame) && (hasLikeSiblings(ancestor) || lookalikesIn(ancestor, element) === 1))
+    return true;
+  // A reply is one more of the comment that it is nested in.
+  const outer = lineage(ancestor, 4)
+    .slice(1)
+    .find((at) => resemblance(ancestor, at) === 'class');
+  return (
+    outer !== undefined &&
+    coreOf(outer) !== coreOf(ancestor) &&
+    (hintsAtRecord(ancestor) || lookalikesIn(outer, element) > lookalikesIn(ancestor, element)) &&
+    hasOwnText(ancestor)
+  );
+}
+
+/** `similar`: its siblings only look like it. */
+export function repetitionOf(ancestor: Element, element: Element): 'repeated' | 'similar' | undefined {
+  if (isRepeated(ancestor, element)) return 'repeated';
+  return mayRepeat(ancestor) && hasLikeSiblings(ancestor) ? 'similar' : undefined;
+}
+
+function isRecordBeside(record: Element, sibling: Element): boolean {
+  if (sibling === record) return true;
+  if (!isRendered(sibling)) return false;
+  const declared = declaredRecord(record);
+  if (!declared)
+    return (
+      resemblance(record, sibling) !== 'none' ||
+      (sibling.localName === record.localName &&
+        markOf(sibling) === markOf(record) &&
+        sibling.childElementCount === record.childElementCount)
+    );
+  return (
+    declaredRecord(sibling) === declared &&
+    !(declared === 'row' && isHeaderRow(sibling)) &&
+    piecesIn(sibling, 1).length > 0
+  );
+}
+
+/** The records of the list that `record` is in, itself included. */
+export const recordsBeside = memo((record: Element): Element[] => {
+  const parent = parentOf(record);
+  return (parent ? childrenOf(parent) : [record]).filter((sibling) => isRecordBeside(record, sibling));
+});
+
+/** The first few others of them, without reading a long list to its end. */
+export function otherRecords(record: Element, most: number): Element[] {
+  const parent = parentOf(record);
+  const others: Element[] = [];
+  for (const sibling of parent ? childrenOf(parent) : []) {
+    if (others.length === most) break;
+    if (sibling !== record && isRecordBeside(record, sibling)) others.push(sibling);
+  }
+  return others;
+}

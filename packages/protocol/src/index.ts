@@ -1,0 +1,73 @@
+export type { Trail, TrailName, TrailScope, TrailSelector } from './messages/locator.js';
+
+export type {
+  Actionability,
+  Actionable,
+  ActionIntent,
+  Blocked,
+  DescribeHints,
+  Description,
+  FieldFacts,
+  FileBytes,
+  FindOptions,
+  FindRequest,
+  Found,
+  GestureEnd,
+  GestureResult,
+  Handle,
+  Miss,
+  Named,
+  OutlineNode,
+  PageActivity,
+  Phrase,
+  Pinpointed,
+  Point,
+  Press,
+  Scrolled,
+  SetValueResult,
+  Within,
+} from './messages/messages.js';
+export type {
+  Bearings,
+  Claimed,
+  Fingerprint,
+  Identity,
+  Proof,
+  Rated,
+  RatedFrame,
+  Selector,
+  Sighting,
+  Use,
+  Wish,
+} from './messages/observe.js';
+export type { Ending, Gesture, Layer, RecorderEvent, RecorderMessage, Sign } from './messages/recorder.js';
+export { familyOf, isFieldRole, kinOf } from './target/families.js';
+export {
+  countsElements,
+  partOf,
+  type SelectorPart,
+  type Selectors,
+  selectorsInWords,
+  unplaced,
+  wordsIn,
+} from './target/imported-selectors.js';
+export { likeness, routeOf, sameQuery, shapeOf } from './target/screen.js';
+export {
+  ACTIONS,
+  type Action,
+  type Heal,
+  isRecordKind,
+  type Look,
+  type Owner,
+  type OwnerKey,
+  type OwnerKind,
+  type Place,
+  type Screen,
+  type Step,
+  type Target,
+  TEST_ID_ATTRIBUTES,
+  type Twin,
+  type TwinTrait,
+} from './target/target.js';
+export { bareValue, holdsTyped } from './target/typed.js';
+export { nounFor, ordinalInWords, ownerInWords, stepInWords, targetInWords } from './target/wording.js';

@@ -1,0 +1,279 @@
+// What Node and the page-side runtime say to each other.
+
+import type { Action, OwnerKind, Screen, Target } from '../target/target.js';
+import type { DecimalMark } from '../text/amounts.js';
+
+/** Stands for one element of one document. It is never given to another. */
+export type Handle = number;
+
+/** CSS pixels from the corner of a frame's viewport. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** What is about to be done to an element. */
+export interface ActionIntent {
+  action: Action;
+  /** Requests that the last step started are still open. */
+  overdue?: boolean;
+  /** `watch`: wait a frame to see whether it moves. `ignore`: it never stops, so leave the rest to the guard. */
+  motion?: 'watch' | 'ignore';
+  /** Any point inside the element will do, on whatever control. */
+  anywhere?: boolean;
+  /** The press already reached the element, and only the release is owed. */
+  resume?: boolean;
+  /** Note the page as the gesture leaves it, to see whether it is drawn anew afterwards. */
+  redraws?: boolean;
+  /** The element is on a screen that the last click is to bring. */
+  onNewScreen?: boolean;
+}
+
+export type Obstacle =
+  'disabled' | 'covered' | 'moving' | 'hidden' | 'busy' | 'unfocusable' | 'wrong_kind' | 'altered' | 'gone';
+
+export interface Blocked {
+  how: 'blocked';
+  why: Obstacle;
+  /** The obstacle in words. */
+  detail?: string;
+}
+
+/** The element is ready, and the guard is armed. `how` is what the control needs. */
+export interface Actionable {
+  how: 'pointer' | 'type' | 'keys' | 'assign' | 'choose' | 'dropdown' | 'slide' | 'files' | 'done';
+  point?: Point;
+  /** The page was scrolled to reach it. */
+  scrolled?: boolean;
+  /** Fields that were filled and that the page has since cleared. */
+  cleared?: Handle[];
+  /** Whether the page still has start-up timers to run. Absent for what needs no script, such as a link. */
+  starting?: boolean;
+  /** It is a box that is partly checked. */
+  mixed?: boolean;
+  field?: FieldFacts;
+}
+
+export interface FieldFacts {
+  secret: boolean;
+  /** The last fill put a secret in it. */
+  veiled: boolean;
+  empty: boolean;
+  /** Whether Enter makes a new line in it. */
+  multiline: boolean;
+  /** It is made of elements, and is no `input` or `textarea`. */
+  rich: boolean;
+  maxLength: number | undefined;
+  /** It is the first of this many one-character boxes. */
+  boxes: number | undefined;
+  /** Nothing would hear a key that is pressed in it. */
+  ignoresKeys: boolean;
+}
+
+/** How a gesture ends: when this many buttons and keys have come up, or with the insertion of its text. */
+export type GestureEnd = number | 'insertion';
+
+export type Actionability = Actionable | Blocked;
+
+export interface Found {
+  found: true;
+  handle: Handle;
+  /** The element in words: `the "Delete" button in the row for "Alice"`. */
+  label: string;
+  /** Why a weaker form was accepted. */
+  healed?: string;
+  actionability?: Actionability;
+}
+
+/** An element that an imported flow's selectors mean. */
+export interface Pinpointed extends Found {
+  /** Its role's family, or `select` or `color` for those native controls. */
+  control: string;
+  /** The label of the option that was asked for by its value. */
+  option?: string;
+}
+
+export interface Miss {
+  found: false;
+  code: 'not_found' | 'owner_missing' | 'ambiguous';
+  /** What the page shows instead, when that was asked for. */
+  seen: string[];
+  /** A hidden match may appear when the pointer is over this element. */
+  reveal?: Handle;
+  /** The page is another screen, or has the element under another owner. Nothing suggests that the target changed. */
+  elsewhere?: boolean;
+  /** The key is of another sort than the target's column holds, so the target says nothing about it. */
+  foreign?: boolean;
+  /** For words that name several elements: how closely they do. */
+  rank?: number;
+  /** Nothing was searched, since the page has a closed shadow root that must be opened first. */
+  sealed?: boolean;
+  /** The page's version when it was searched. */
+  version: number;
+}
+
+export interface FindOptions {
+  /** The page has settled, so weaker forms and hidden elements may be considered. */
+  settled?: boolean;
+  /** Say what is there instead. This is costly. */
+  explain?: boolean;
+}
+
+export interface FindRequest extends FindOptions {
+  target: Target;
+  screen?: Screen;
+  heal?: boolean;
+  /** The name is a parameter's new value, so a control of another role with that name is as likely. */
+  exclusive?: boolean;
+  /** Make the element ready in the same round trip. */
+  intent?: ActionIntent;
+  /** The driver has just opened what closed shadow roots it can. */
+  pierced?: boolean;
+}
+
+/** One way to read the words that name an element. */
+export interface Phrase {
+  action: Action;
+  name?: string;
+  /** "Choose Oslo": an option by which to find its dropdown. */
+  option?: string;
+  /** "Submit the form": whichever button does that. */
+  submits?: true;
+  /** The role that a noun such as "button" gives. */
+  role?: string;
+  /** From 0, or from -1 for the last. */
+  ordinal?: number;
+  /** "The first result": a word for the records of a list. */
+  noun?: string;
+  within: Within[];
+  /** Only elements that are, or are not, enabled. */
+  enabled?: boolean;
+  /** Added to the rank of a reading that should give way to others. */
+  handicap?: number;
+}
+
+export interface Within {
+  kind?: 'record' | 'section' | 'dialog' | 'frame' | 'landmark';
+  /** The word that gave the kind. */
+  noun?: string;
+  text?: string;
+  ordinal?: number;
+}
+
+export interface Named extends Found {
+  /** Lower is a closer reading. 0 and 1 are a control's own name. */
+  rank: number;
+  /** The index of the phrase that matched. */
+  reading: number;
+  /** Nothing in its markup or style says that it can be clicked. */
+  plain?: 'text' | 'heading';
+  /** It is out of play behind a dialog. */
+  behind?: boolean;
+}
+
+/** What the instruction says of the element that is being described. */
+export interface DescribeHints {
+  action: Action;
+  pick: 'label' | 'position' | 'content';
+  /** The instruction, without the values that it types. */
+  said: string;
+  /** The name that it used, where that is known. */
+  name?: string;
+  /** The kinds of owner that it speaks of, where no text says so: "in the dialog", "in the footer", "… column". */
+  kinds?: OwnerKind[];
+  /** It only says to submit a form. */
+  submits?: true;
+  /** Texts that were quoted, or given as variables or as an owner's name. */
+  given: string[];
+  /** It is for a task, where no instruction says whose the element is, so a likely owner is kept too. */
+  recorded?: boolean;
+  /** For a position: the place that the instruction's words give, and what they count. */
+  ordinal?: number;
+  counts?: 'records' | 'elements';
+}
+
+export interface Description {
+  target: Target;
+  screen: Screen;
+  label: string;
+  /** Whether the target finds this element and no other. If not, it must not be remembered. */
+  sound: boolean;
+}
+
+/** A press that reached its element, when no click did. */
+export interface Press {
+  /**
+   * `taken`: the page acted on this element. It set a field, showed the element's words elsewhere, or opened its list.
+   * `changed`: it showed something new. Taking things away counts for nothing.
+   */
+  effect: 'taken' | 'changed' | undefined;
+  /** The release reached it too. */
+  released: boolean;
+  /** The browser itself would have acted on the click, as it does for a link. */
+  native: boolean;
+  hidden: boolean;
+  /** The element, or the nearest of its ancestors that is still in the page. */
+  survivor: Handle;
+}
+
+/** What became of a gesture. */
+export interface GestureResult {
+  /** `slipped`: the press reached the element, which moved before the release. `unseen`: no event came. */
+  gesture: 'landed' | 'cancelled' | 'slipped' | 'unseen';
+  press?: Press;
+  /** For a toggle, whether it is now as wanted. Absent when the element is gone. */
+  holds?: boolean;
+  /** For a field. A secret one gives only digests. Absent when the element is gone. */
+  text?: { value?: string; exact: string; bare: string; decimal?: DecimalMark };
+  /** The next step's element, if that was asked for. */
+  next?: Found | Miss;
+}
+
+/** A file as its bytes, for a browser on another machine. */
+export interface FileBytes {
+  name: string;
+  type: string;
+  base64: string;
+}
+
+/** The result of setting a control's value from within the page. */
+export type SetValueResult =
+  { ok: true } | { ok: false; why: 'gone' | 'missing' | 'ambiguous' | 'refused' | 'unfit'; detail: string };
+
+export interface Scrolled {
+  /** The offset from before. */
+  from: number;
+  moved: boolean;
+  /** The page's version from before, if it moved. */
+  version: number;
+}
+
+export interface PageActivity {
+  version: number;
+  /** How long the DOM has been free of changes that could bring an element. */
+  quietMs: number;
+  /** Time until the page's short timers have run: all of them, and those set since the last gesture. */
+  timersMs: number;
+  gestureTimersMs: number;
+  /** Of the gesture's that are no longer than 1.2 seconds. */
+  briefTimersMs: number;
+  /** Of those set before any gesture. */
+  startupTimersMs: number;
+  /** The same for timers of up to ten seconds. */
+  longTimersMs: number;
+  loading: boolean;
+  /** After a gesture with `redraws`: an animation may be about to replace the screen, or it has been replaced. */
+  fading: boolean;
+  redrawn: boolean;
+}
+
+export interface OutlineNode {
+  role: string;
+  name: string;
+  handle?: Handle;
+  /** `checked`, `disabled`, `level=2` and the like. */
+  flags?: string[];
+  /** Page text that is not the name: `value`, `placeholder`, `href`. */
+  details?: Record<string, string>;
+  children?: OutlineNode[];
+}

@@ -1,0 +1,82 @@
+// What Node and the page say to each other about the actions that a page offers.
+
+import type { Action, Target } from '../target/target.js';
+import type { Handle } from './messages.js';
+
+/** What a control is for. */
+export type Use = Extract<Action, 'click' | 'fill' | 'select' | 'check' | 'uncheck' | 'upload'>;
+
+/** What an intent asks for. */
+export interface Wish {
+  text: string;
+  /** Texts that were quoted, or given as variables. */
+  given: string[];
+  /** Those of its terms that the `iframe` elements around this frame answer to. A frame is told no other text of theirs. */
+  outer?: string[];
+}
+
+export interface Rated {
+  handle: Handle;
+  /** From 0 to 1. */
+  score: number;
+}
+
+export interface RatedFrame extends Rated {
+  advert: boolean;
+  /** The intent's terms that the `iframe` element or its owners have. */
+  terms: string[];
+}
+
+/** Digests of what a frame offers, from the most forgiving to the least. */
+export interface Fingerprint {
+  /** Its controls and their owners, in any order. */
+  label: string;
+  /** The same, in order. */
+  position: string;
+  /** Its text and the date as well. */
+  content: string;
+}
+
+/** What must still be true of an element, beyond its target, for it to be the very one that was seen. */
+export interface Proof {
+  /** A digest of where it stands and where it leads. */
+  setting: string;
+  /** Digests of the texts that say what it acts on. */
+  texts: string[];
+  /** For an element that no target singles out: a digest of its markup. Only the same node will do. */
+  markup?: string;
+}
+
+export interface Identity {
+  handle: Handle;
+  target: Target;
+  proof: Proof;
+}
+
+export interface Selector {
+  css: string;
+  /** The page's texts in it, unescaped, so that Node can look for secrets. */
+  texts: string[];
+}
+
+export interface Sighting extends Identity {
+  use: Use;
+  /** Whether the target finds this element and no other. */
+  sound: boolean;
+  /** Best first. The last holds no text of the page. */
+  selectors: Selector[];
+}
+
+/** What stood around an element when a reader was shown it. */
+export interface Bearings {
+  /** A digest of where it stood and where it led. */
+  setting: string;
+  /** Digests of the words of its record, or else of the texts around it. */
+  texts: string[];
+}
+
+/** An element that a reader has pointed at, and that is still what they were shown. */
+export interface Claimed extends Identity {
+  /** Absent for what is plain text or disabled. */
+  use?: Use;
+}

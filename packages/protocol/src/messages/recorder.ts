@@ -1,0 +1,90 @@
+// What the page-side runtime says while an agent is being recorded.
+
+import type { Action } from '../target/target.js';
+import type { Description, Handle } from './messages.js';
+
+/** Something that was done to the page. Its elements were described before the page could react. */
+export interface Gesture {
+  /** A later gesture with this id says better what this one was: a press became a drag, or more was typed. */
+  id: number;
+  action: Action;
+  handle?: Handle;
+  /** Absent for the page itself, and where an earlier gesture with this id has given it. */
+  element?: Description;
+  to?: Description;
+  /** The field's whole text, the options' labels, the key, the way to scroll, or the files' names. */
+  values?: string[];
+  /** The `value` of each chosen option. */
+  codes?: string[];
+  /** The field is for a password, a code or a card. */
+  secret?: boolean;
+  byKey?: boolean;
+  /** The key was pressed in a field while it offered suggestions. */
+  chooses?: boolean;
+  /** What the field held before, unless that was selected or erased. */
+  kept?: string;
+  /** For a click: `focus` only enters a field, and `plain` is on something that nothing marks as clickable. */
+  sort?: 'focus' | 'plain';
+  /** For a click or a key: the ids of the gestures whose fields are as they were set. */
+  holding?: number[];
+
+  /** The dialog or banner that holds the element. */
+  layer?: Layer;
+  /** A digest of the page's headings just before. */
+  headings?: string;
+  /** The DOM has not changed since the gesture before. */
+  still?: boolean;
+  /** Its element came into the page after the last gesture. */
+  isNew?: boolean;
+  /** Its element is the button of a section that was folded away. */
+  unfolds?: boolean;
+}
+
+/** A dialog or a banner that lies over the page. */
+export interface Layer {
+  handle: Handle;
+  /** Digests of its words, and apart from them of those with a digit, which vary more. */
+  words: string[];
+  figures: string[];
+  /** It has appeared since the last click or key, which may have opened it. */
+  prompted: boolean;
+  /** It reads as a question to decide, or as a notice about cookies and the like. */
+  tone?: 'question' | 'notice';
+}
+
+export type RecorderEvent =
+  | { kind: 'gesture'; gesture: Gesture }
+  /** The gesture turned out to be nothing. */
+  | { kind: 'undone'; id: number }
+  /** The gesture's layer has gone. */
+  | { kind: 'dismissed'; id: number }
+  /** An error message has appeared. */
+  | { kind: 'complained' }
+  /** Something was done that no step can repeat. */
+  | { kind: 'unclear'; why: string }
+  /** `wentBack` says whether it was one step back in the tab's history. It never rejects. */
+  | { kind: 'goto'; url: string; wentBack?: Promise<boolean> }
+  | { kind: 'reload' }
+  /** A script is moving through the tab's history. */
+  | { kind: 'traversal' }
+  /** A document has been parsed. */
+  | { kind: 'parsed' };
+
+/** A report that is `scripted` directly follows a console call, whose stack tells whose script it was. */
+export type RecorderMessage = RecorderEvent & { scripted?: boolean; top: boolean };
+
+/** How a page stands after a task's last step. */
+export interface Ending {
+  headings: string;
+  still: boolean;
+  /** Texts that have appeared since the last gesture, each with the words in its line that deny something. */
+  fresh: { text: string; sort: 'outcome' | 'record' | 'other'; denials: string[] }[];
+  complaints: string[];
+  asksPassword: boolean;
+}
+
+/** A line that a page should show: all of `texts`, and most of the words whose digests are given. */
+export interface Sign {
+  texts: string[];
+  words: string[];
+}

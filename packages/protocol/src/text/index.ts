@@ -1,0 +1,30 @@
+export { type Amount, amountIn, type DecimalMark, isSameAmount } from './amounts.js';
+export { fitsParts, LATIN_OR_DIGIT, LETTER_OR_DIGIT, occurrences, splitAtValues } from './occurrences.js';
+export {
+  bracketedNumber,
+  changingParts,
+  clockTimesIn,
+  digest,
+  digestOfWord,
+  escaped,
+  fold,
+  hasFixedNumber,
+  hash32,
+  hasLetters,
+  hasPhrase,
+  isSameKey,
+  isUnspaced,
+  isWorded,
+  LONGEST_PATTERN,
+  mentions,
+  quote,
+  shortDigest,
+  spelledAlike,
+  squash,
+  tellingWords,
+  timeless,
+  withoutCount,
+  withoutCounter,
+  words,
+} from './text.js';
+export { affirms, DENIAL, denialsIn, saysFailed, saysWorked, WORD_EDGE } from './verdicts.js';

@@ -1,0 +1,48 @@
+// Sees that a site has turned a write down, though its server gave no error status.
+import type { Call } from '@engram/base';
+import { DETACHED, type Frame, type NetworkRequest } from '@engram/dom';
+import { quote, saysFailed } from '@engram/protocol/text';
+import { redirectIn, requestInWords } from '../trace/requests.js';
+import type { Effects } from '../trace/trace.js';
+import type { Stage } from './stage.js';
+
+const SIGN_IN = /\/(?:log[_-]?[io]n|sign[_-]?in|sso|authorize|sessions?\/new)(?:[/.]|$)/i;
+
+const placeOf = (address: string): string => address.replace(/\/?(?:[?#].*)?$/, '');
+
+export async function complaintsIn(call: Call, frames: Frame[]): Promise<string[]> {
+  const answers = await Promise.all([...new Set(frames)].map((frame) => frame.invoke(call, 'complaints')));
+  return answers.flatMap((answer) => (answer === DETACHED ? [] : answer));
+}
+
+/** The first of the alerts since the `since`th that speaks of a failure. A variable's value is not the site's word. */
+export function alarmIn({ alerts, inputs }: Stage, since: number): string | undefined {
+  const own = (text: string): string =>
+    [...inputs.plain.values()].reduce((rest, value) => (saysFailed(value) ? rest.replaceAll(value, '') : rest), text);
+  return alerts.slice(since).find((text) => saysFailed(own(text)));
+}
+
+export function saying(complaint: string): string {
+  return `the page says ${quote(complaint)}`;
+}
+
+/**
+ * Where a write was sent on to, if that is not where it went at the recording, as when a session has expired.
+ * `home` is the address of the tab before the step, unless the step is in a frame.
+ */
+export function detourIn(
+  stage: Stage,
+  sent: NetworkRequest[],
+  { address, landing }: Effects,
+  home?: string,
+): string | undefined {
+  const { write, later: [first] = [] } = redirectIn(sent) ?? {};
+  if (!write || !first || address !== undefined) return undefined;
+  if (landing !== undefined && stage.fits(landing, first.url, true)) return undefined;
+  const { pathname } = new URL(first.url);
+  // Only a tab that was to stay where it is shows, by leaving, that something is amiss.
+  const shouldStay = write.navigates && home !== undefined && (landing === undefined || stage.fits(landing, home));
+  const detour =
+    SIGN_IN.test(pathname) || (shouldStay && first.status !== undefined && placeOf(first.url) !== placeOf(home));
+  return detour ? `the server sent ${requestInWords(write)} on to ${pathname}` : undefined;
+}

@@ -1,0 +1,176 @@
+// Gathers the steps of one call into a variant, and stores it once they have all worked.
+import { MASK, placeholdersIn, plainText } from '@engram/base';
+import { DETACHED, type Findings } from '@engram/dom';
+import type { Description, Screen, Step } from '@engram/protocol';
+import { generalise, namingParams } from '@engram/protocol/stored';
+import { withoutSpans } from '../instruction.js';
+import { today, type Variant } from '../memory/engram.js';
+
+import { digestOfValues, type MemoryKey } from '../memory/memory.js';
+import type { Loss } from './by-memory.js';
+import type { Choice, Context } from './context.js';
+
+export interface Done {
+  choice: Choice;
+  /** The elements as they were just before the step. Absent for those that memory found as they were. */
+  element?: Description;
+  to?: Description;
+  findings: Findings;
+  losses: Loss[];
+}
+
+const SHORTEST_TYPED = 3;
+const ENTERS = new Set(['fill', 'select', 'upload']);
+
+function isNews({ choice, findings }: Done): boolean {
+  return choice.source !== 'memory' || (findings.byKey === true && !choice.from?.step.byKey);
+}
+
+export class VariantBuilder {
+  readonly #context: Context;
+  readonly #wasTyped: (text: string) => boolean;
+  readonly #steps: Done[] = [];
+  #screen: Screen | undefined;
+
+  /** `wasTyped` tells page text that repeats something typed into this page. */
+  constructor(context: Context, wasTyped: (text: string) => boolean) {
+    this.#context = context;
+    this.#wasTyped = wasTyped;
+  }
+
+  /** Call before a step, while the page is as the step found it. */
+  async before({ source }: Choice, element: Description | undefined): Promise<void> {
+    if (this.#steps.length > 0 || source === 'memory') return;
+    const { call, driver } = this.#context;
+    const screen = element?.screen ?? (await driver.main.invoke(call, 'screen'));
+    if (screen !== DETACHED) this.#screen = screen;
+  }
+
+  add(done: Done): void {
+    this.#steps.push(done);
+    const { settings, instruction, typed } = this.#context;
+    const reason = settings.onHeal && this.#changeIn(done);
+    if (!reason) return;
+    const { choice, losses, element } = done;
+    const before = choice.healed ? choice.element?.target : losses.find(({ verdict }) => verdict === 'changed')?.target;
+    settings.onHeal?.(withoutSpans(instruction.template, typed), { reason, before, after: element?.target });
+  }
+
+  async store(address: MemoryKey): Promise<void> {
+    const { call, settings, instruction, redactor } = this.#context;
+    const { memory, mode } = settings;
+    const [first] = this.#steps;
+    if (!memory || mode === 'frozen' || !first || !this.#steps.some(isNews)) return;
+
+    const generalised = this.#steps.map((done, index) => this.#generalise(done, index));
+    const steps = generalised.flatMap((each) => each?.step ?? []);
+    const values = steps.flatMap((step) => step.values ?? []);
+    const used = [...namingParams(steps), ...values.flatMap(placeholdersIn)];
+    const unused = Object.keys(instruction.params).filter((name) => !used.includes(name));
+    const origin = first.choice.from?.recalled ?? first.losses.find(({ verdict }) => verdict === 'changed')?.recalled;
+    const screen = this.#screen ?? origin?.variant.screen;
+    // An unused parameter would be part of the key, which a secret may not be.
+    const hasUnusedSecret = unused.some((name) => plainText(instruction.params[name]) === undefined);
+    if (!screen || steps.length < generalised.length || hasUnusedSecret) {
+      const fleeting = this.#steps.some(({ choice }) => choice.fleeting);
+      const why = fleeting
+        ? 'the model made up its text, or the page changed meanwhile'
+        : 'it rests on a secret, or on position alone';
+      call.log.warn('the step was done, but cannot be remembered', { why });
+      return this.#context.turn?.end(true);
+    }
+
+    const specific = generalised.some((each) => each?.specific) ? namingParams(steps) : [];
+    const carried = this.#steps.some(({ choice }) => choice.source === 'memory') ? (origin?.keyedBy ?? []) : [];
+    const healed = this.#steps.flatMap((done) => this.#changeIn(done) ?? []).join('; ') || undefined;
+    const variant = this.#variant(steps, screen, healed, origin?.variant);
+    // The original stays beside its heal, since a page may go back, or show both in turn.
+    const isSuperseded = (old: Variant): boolean =>
+      JSON.stringify(old) === JSON.stringify(origin?.variant) && (old.healed !== undefined || !healed);
+    const isLearnedAgain = (old: Variant): boolean =>
+      old.screen.route === variant.screen.route &&
+      old.values === variant.values &&
+      (mode === 'refresh' || (old.day !== undefined && variant.day !== undefined));
+    const learned =
+      first.choice.source === 'memory' ? 'the field needs an event for each key' : `learned by the ${variant.by}`;
+    await memory.learn(call, address, {
+      shown: redactor.text(withoutSpans(instruction.template, values)),
+      variant,
+      keyedBy: [...new Set([...unused, ...specific, ...carried])],
+      reason: healed ? `healed: ${healed}` : learned,
+      journal: this.#context.journal,
+      replaces: (old) => isSuperseded(old) || isLearnedAgain(old),
+    });
+    if (healed) call.log.info('healed', { reason: healed });
+  }
+
+  #variant(steps: Step[], screen: Screen, healed: string | undefined, origin: Variant | undefined): Variant {
+    const { instruction, usage, redactor } = this.#context;
+    const first = this.#steps[0]?.choice;
+    const byModel = this.#steps.some(({ choice }) => choice.source === 'model');
+    const route = screen.route.replace(/[^/]+/g, (part) =>
+      redactor.finds(part) || this.#wasTyped(part) ? ':id' : part,
+    );
+    return {
+      screen: { ...screen, route },
+      steps,
+      by: byModel ? 'model' : (first?.from?.recalled.variant.by ?? 'rules'),
+      tokens: (byModel ? usage.inputTokens + usage.outputTokens : origin?.tokens) || undefined,
+      day: steps.some((step) => step.target?.judged) ? today() : undefined,
+      values: digestOfValues(instruction, namingParams(steps)),
+      healed: healed ?? (first?.source === 'memory' ? origin?.healed : undefined),
+    };
+  }
+
+  /** What had changed for a step, in words that may be stored. */
+  #changeIn({ choice, losses, element }: Done): string | undefined {
+    const wasLost = element && losses.some(({ verdict }) => verdict === 'changed');
+    const change = choice.healed ?? (wasLost ? `the ${choice.source} found it again as ${element.label}` : undefined);
+    const withoutTyped = (quoted: string): string => (this.#wasTyped(quoted) ? '"…"' : quoted);
+    return change && this.#context.redactor.text(change).replace(/"(?:[^"\\]|\\.)*"/g, withoutTyped);
+  }
+
+  /** The parameters that may name the element of the step at `index`. */
+  #namingParams(index: number): Map<string, string> {
+    const { params } = this.#context.instruction;
+    const enteredBy = (steps: Done[]): string[] =>
+      steps.flatMap(({ choice }) => (ENTERS.has(choice.action) ? choice.values.flatMap(placeholdersIn) : []));
+    const [entered, earlier] = [enteredBy(this.#steps), enteredBy(this.#steps.slice(0, index))];
+    const isField = ENTERS.has(this.#steps[index]?.choice.action ?? '');
+    // A typed value names an element only later on, as a suggestion does. Elsewhere a likeness is chance.
+    const mayName = (name: string, text: string): boolean =>
+      !entered.includes(name) || (earlier.includes(name) && !isField && text.length >= SHORTEST_TYPED);
+    return new Map(
+      Object.keys(params).flatMap((name) => {
+        const text = plainText(params[name]);
+        return text !== undefined && mayName(name, text) ? [[name, text] as const] : [];
+      }),
+    );
+  }
+
+  #generalise({ choice, element, to, findings }: Done, index: number): { step: Step; specific: boolean } | undefined {
+    const { redactor } = this.#context;
+    const old = choice.from?.step;
+    if (choice.source === 'memory' && old)
+      return { step: { ...old, byKey: old.byKey ?? findings.byKey }, specific: false };
+    if (choice.fleeting || element?.sound === false || to?.sound === false) return undefined;
+
+    const params = this.#namingParams(index);
+    const isSecret = (text: string): boolean => text.includes(MASK) || redactor.finds(text);
+    const [subject, end] = [element, to].map(
+      (each) => each && generalise(each.target, { params, isSecret, wasTyped: this.#wasTyped }),
+    );
+    if ((element && !subject) || (to && !end)) return undefined;
+    const step: Step = {
+      action: choice.action,
+      target: subject?.target,
+      to: end?.target,
+      values: choice.values.length > 0 ? choice.values : undefined,
+      ...findings,
+      effects: findings.effects ?? old?.effects,
+    };
+    // Two parameters with one value cannot be told apart in the page.
+    const twins = new Set(params.values()).size < params.size;
+    return { step, specific: twins || subject?.specific === true || end?.specific === true };
+  }
+}

@@ -1,3 +1,0 @@
-export { Extract } from './extract.js';
-export { shapeOf } from './schema/index.js';
-export { waySchema } from './stored.js';
