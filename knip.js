@@ -26,7 +26,7 @@ export default {
       ],
     },
     'packages/*': { entry: ENTRIES },
-    'packages/cache': { entry: [...ENTRIES, 'faults/*.ts'], ignoreBinaries: ['openssl'] },
+    'packages/cache': { entry: ['faults/*.ts'], ignoreBinaries: ['openssl'] },
     // The owners are started as programs, not imported.
     'packages/cdp': { entry: [...ENTRIES, 'test/*-owner.ts'] },
     // These are imported as `?bundle`, and called from inside the page.
