@@ -6,7 +6,7 @@ import { memo } from './memo.js';
 import { nameOf } from './read/names.js';
 import { targetRole } from './read/roles.js';
 import { scrubber } from './read/secret-fields.js';
-import { ownersOf, recordOf, titleOf } from './structure/owners.js';
+import { containersOf, recordOf, titleOf } from './structure/containers.js';
 
 interface Entry {
   handle: Handle;
@@ -78,7 +78,7 @@ const scrubberNow = memo((_: Document) => scrubber());
 export function inWords(element: Element): string {
   const holder =
     recordOf(element) ??
-    ownersOf(element).find(
+    containersOf(element).find(
       (owner) =>
         !owner.headline &&
         (owner.kind === 'section' || owner.kind === 'dialog' || owner.kind === 'landmark' || owner.kind === 'line'),

@@ -13,7 +13,7 @@ import { forgetReadings } from './memo.js';
 import { nameOf } from './read/names.js';
 import { targetRole } from './read/roles.js';
 import { isVisible } from './read/visibility.js';
-import { recordOf, titleOf } from './structure/owners.js';
+import { recordOf, titleOf } from './structure/containers.js';
 import { roots } from './tree.js';
 
 /** One of each is rehearsed on, a task at a time, so that a step that comes meanwhile waits for one at most. */

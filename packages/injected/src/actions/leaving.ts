@@ -2,7 +2,7 @@
 import { forgetReadings } from '../memo.js';
 import { targetRole } from '../read/roles.js';
 import { isVisible, styleOf } from '../read/visibility.js';
-import { recordOf } from '../structure/owners.js';
+import { recordOf } from '../structure/containers.js';
 import { closest, contains, focused } from '../tree.js';
 import { wasFilled } from './history.js';
 

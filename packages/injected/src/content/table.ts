@@ -3,7 +3,7 @@ import type { Content, Part, Table } from '@engram/protocol/content';
 import { squash } from '@engram/protocol/text';
 import { holdsValue, textIn } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
-import { headsColumns, withoutArrows } from '../read/tables.js';
+import { headsColumns, withoutArrows } from '../structure/tables.js';
 import { childrenOf, closest, queryAll } from '../tree.js';
 import { type Style, styleIn } from './styles.js';
 import { windowOf } from './windows.js';

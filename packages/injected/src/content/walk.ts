@@ -15,7 +15,7 @@ import { roleOf } from '../read/roles.js';
 import { isSecretField, isVeiled, scrubber } from '../read/secret-fields.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { hasPresence } from '../read/visibility.js';
-import { containerLabel, isAround, isDialog, rankOf } from '../structure/sections.js';
+import { containerLabel, headingLevel, isBoilerplate, isDialog } from '../structure/sections.js';
 import { childNodesOf, isElement, isSealedHost } from '../tree.js';
 import { marksOf } from './marks.js';
 import { isShown, type Style, styleIn, topStyle } from './styles.js';
@@ -51,7 +51,8 @@ function isBusy(element: Element, role: string): boolean {
 
 function roleFor(element: Element, role: string): Part['role'] {
   if (/^(?:dt|label)$/.test(element.localName)) return 'term';
-  if (/^(?:banner|navigation|complementary|contentinfo)$/.test(role)) return isAround(element) ? 'around' : undefined;
+  if (/^(?:banner|navigation|complementary|contentinfo)$/.test(role))
+    return isBoilerplate(element) ? 'around' : undefined;
   if (!element.hasAttributes()) return ROLES[role];
   if (isBusy(element, role)) return 'busy';
   return isDialog(element) ? 'dialog' : ROLES[role];
@@ -103,7 +104,7 @@ class Walker implements Walk {
     if (style.struck) part.struck = true;
     if (style.unseen && checked === undefined) part.unseen = true;
     if (style.across > 0) part.across = style.across;
-    if (role === 'heading') part.heading = rankOf(element);
+    if (role === 'heading') part.heading = headingLevel(element);
     if (element.hasAttributes() || tag === 'label') this.#addAttributes(part, element, style);
     if (checked !== undefined) part.checked = checked === true;
     this.sealed ||= isSealedHost(element);

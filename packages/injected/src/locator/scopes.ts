@@ -4,8 +4,8 @@ import type { TrailSelector } from '@engram/protocol';
 import { isRecordKind, type Owner } from '@engram/protocol';
 import { hasPhrase, spelledAlike } from '@engram/protocol/text';
 import { displayOf } from '../read/visibility.js';
+import type { Container } from '../structure/containers.js';
 import type { Field } from '../structure/fields.js';
-import type { Holder } from '../structure/owners.js';
 import { childrenOf, contains, lineage, parentOf } from '../tree.js';
 import { attribute, cssOf, sortOf } from './css.js';
 import { holding, pathBetween } from './paths.js';
@@ -17,7 +17,7 @@ export interface BoxSelector extends TrailSelector {
 }
 
 /** The fields that show the owner's keys. For an owner that no target names, its title. */
-export function keyFields(holder: Holder, owner?: Owner): Field[] {
+export function keyFields(holder: Container, owner?: Owner): Field[] {
   const fields = holder.fields();
   const found = (owner?.keys ?? []).flatMap(({ text, column }) => {
     const alike = fields.filter((field) => spelledAlike(field.text, text));
@@ -67,7 +67,7 @@ export function boxShowing(box: Element, fields: Field[]): BoxSelector {
   };
 }
 
-export function scopeOf(holder: Holder, keys: Field[], element: Element): BoxSelector | undefined {
+export function scopeOf(holder: Container, keys: Field[], element: Element): BoxSelector | undefined {
   const { element: box, kind } = holder;
   const [key] = keys;
   const isOutside = key !== undefined && isRecordKind(kind) && !contains(box, key.holder);

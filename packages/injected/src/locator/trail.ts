@@ -8,7 +8,7 @@ import { ownerFit } from '../match/belonging.js';
 import { isUnder } from '../match/columns.js';
 import { listedRecord } from '../match/places.js';
 import { accessibleName } from '../read/accessible-name.js';
-import { type Holder, isSelfTitled, ownersOf, recordOf } from '../structure/owners.js';
+import { type Container, containersOf, isSelfTitled, recordOf } from '../structure/containers.js';
 import { parentOf } from '../tree.js';
 import { isInColumn } from './columns.js';
 import { cssOf, sortOf } from './css.js';
@@ -22,11 +22,11 @@ type Bound = (BoxSelector & { binds: boolean }) | undefined;
 const FILTERED_OUT = '[hidden],[style*="display: none"],[style*="display:none"]';
 
 /** The target's owners by their holders, and whether any that binds has none. */
-function holdersOf(element: Element, { owners }: Target): { named: Map<Holder, Owner>; isShort: boolean } {
-  const named = new Map<Holder, Owner>();
+function holdersOf(element: Element, { owners }: Target): { named: Map<Container, Owner>; isShort: boolean } {
+  const named = new Map<Container, Owner>();
   let isShort = false;
   for (const owner of owners.filter(({ kind }) => kind !== 'column')) {
-    const dialog = owner.kind === 'dialog' ? ownersOf(element).find(({ kind }) => kind === 'dialog') : undefined;
+    const dialog = owner.kind === 'dialog' ? containersOf(element).find(({ kind }) => kind === 'dialog') : undefined;
     const holder = dialog ?? among(element, ownerFit(owner, element)?.holder);
     isShort ||= !holder && owner.binds !== undefined;
     if (holder && !named.get(holder)?.binds) named.set(holder, owner);
@@ -34,15 +34,15 @@ function holdersOf(element: Element, { owners }: Target): { named: Map<Holder, O
   return { named, isShort };
 }
 
-function among(element: Element, holder: Holder | undefined): Holder | undefined {
-  return ownersOf(element).find((other) => other.element === holder?.element && other.kind === holder.kind);
+function among(element: Element, holder: Container | undefined): Container | undefined {
+  return containersOf(element).find((other) => other.element === holder?.element && other.kind === holder.kind);
 }
 
 /** The owners that the target names bind, and so do the element's record and its dialog. Outermost first. */
 function ownerScopes(element: Element, target: Target): Bound[] {
   const { named, isShort } = holdersOf(element, target);
   const record = target.place ? undefined : among(element, recordOf(element));
-  const scopes = ownersOf(element).flatMap((holder): Bound[] => {
+  const scopes = containersOf(element).flatMap((holder): Bound[] => {
     const [owner, box] = [named.get(holder), holder.element];
     const binds = holder === record || owner?.binds !== undefined || (owner !== undefined && holder.kind === 'dialog');
     if (!binds && holder.kind === 'dialog') return [{ css: cssOf(box), box, binds: true }];
@@ -56,7 +56,7 @@ function ownerScopes(element: Element, target: Target): Bound[] {
 }
 
 /** An item may come to hold items of its own, whose controls are not its own. */
-function notInChild({ kind }: Holder, { box, where = [] }: BoxSelector, element: Element): Bound[] {
+function notInChild({ kind }: Container, { box, where = [] }: BoxSelector, element: Element): Bound[] {
   const nearest = [`ancestor::*[${isSort(sortOf(box))}][1]`, ...where.map((test) => `[${test}]`)].join('');
   const mayNest = kind === 'item' || (kind === 'card' && cssOf(box) !== 'div');
   return mayNest && isTrueOf(element, nearest) ? [{ css: '*', where: [nearest], box: element, binds: true }] : [];

@@ -13,19 +13,19 @@ import {
 import { destinationOf } from '../read/addresses.js';
 import { isDayOfOtherMonth } from '../read/calendars.js';
 import { roleOf } from '../read/roles.js';
-import { type Field, fieldMark, isRelation } from '../structure/fields.js';
 import {
-  findOwner,
-  type Holder,
+  type Container,
+  containersInside,
+  containersOf,
+  findContainer,
   isSelfTitled,
-  ownersInside,
-  ownersOf,
   recordOf,
   rowOf,
   titleOf,
-} from '../structure/owners.js';
+} from '../structure/containers.js';
+import { type Field, fieldMark, isRelation } from '../structure/fields.js';
 import { resemblance } from '../structure/records.js';
-import { isAround, isDialog, isPage, zoneOf } from '../structure/sections.js';
+import { isBoilerplate, isDialog, isPage, zoneOf } from '../structure/sections.js';
 import { closest } from '../tree.js';
 import { CODE, isByline, isUnderHeading } from './bylines.js';
 import { isInColumn } from './columns.js';
@@ -38,7 +38,7 @@ export interface Fit {
   moved?: boolean;
   /** A key was only some of the words of its field. */
   partial?: Part;
-  holder?: Holder;
+  holder?: Container;
 }
 
 const EXACT: Fit = {};
@@ -57,7 +57,7 @@ function textFit(key: OwnerKey, field: Field, isRecord: boolean, part: () => Par
 }
 
 /** Whether the text stands where the key stood, so that Bob's row is not Alice's because she is his manager. */
-function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Holder): Fit | undefined {
+function slotFit(key: OwnerKey, field: Field, owner: Owner, holder: Container): Fit | undefined {
   const fields = holder.fields();
   const under = (column: string | undefined, wanted: string): boolean =>
     column !== undefined && fold(withoutCount(column)) === fold(withoutCount(wanted));
@@ -127,7 +127,7 @@ function best(fits: (Fit | undefined)[]): Fit | undefined {
   return some.find(isExact) ?? some.find((fit) => !fit.weaker) ?? some[0];
 }
 
-function keysFit(owner: Owner, holder: Holder, element: Element): Fit | undefined {
+function keysFit(owner: Owner, holder: Container, element: Element): Fit | undefined {
   const isRecord = isRecordKind(owner.kind);
   const keyFit = (key: OwnerKey, field: Field): Fit | undefined => {
     const text = textFit(key, field, isRecord, () => partOf(key, field, holder, element));
@@ -137,8 +137,8 @@ function keysFit(owner: Owner, holder: Holder, element: Element): Fit | undefine
 }
 
 /** The records between an element and one of its owners. */
-export function recordsInside(holder: Holder, element: Element): Holder[] {
-  return ownersInside(holder, element).filter((inner) => {
+export function recordsInside(holder: Container, element: Element): Container[] {
+  return containersInside(holder, element).filter((inner) => {
     if (!isRecordKind(inner.kind) || inner.element === holder.element || inner.kind === 'block') return false;
     return (
       resemblance(inner.element, holder.element) === 'class' ||
@@ -148,8 +148,8 @@ export function recordsInside(holder: Holder, element: Element): Holder[] {
 }
 
 /** Whether no other named owner lies between the element and this one. */
-export function isDirect(holder: Holder, element: Element): boolean {
-  const between = ownersInside(holder, element).filter(
+export function isDirect(holder: Container, element: Element): boolean {
+  const between = containersInside(holder, element).filter(
     (inner) => inner.element !== holder.element || inner.kind === holder.kind,
   );
   return !between.some(
@@ -157,7 +157,7 @@ export function isDirect(holder: Holder, element: Element): boolean {
   );
 }
 
-function mayStandFor(owner: Owner, holder: Holder, element: Element): boolean {
+function mayStandFor(owner: Owner, holder: Container, element: Element): boolean {
   if ((owner.kind === 'landmark') !== (holder.kind === 'landmark')) return false;
   if (owner.keys.length === 0) return holder.kind === owner.kind;
   if (holder.kind === 'block' && owner.kind !== 'block' && isPage(holder.element)) return false;
@@ -174,7 +174,7 @@ function mayStandFor(owner: Owner, holder: Holder, element: Element): boolean {
   return !isRecordKind(owner.kind) || owner.outer === true || recordsInside(holder, element).length === 0;
 }
 
-function withHolder(fit: Fit | undefined, holder: Holder): Fit | undefined {
+function withHolder(fit: Fit | undefined, holder: Container): Fit | undefined {
   return fit && { ...fit, holder };
 }
 
@@ -182,20 +182,20 @@ export function ownerFit(owner: Owner, element: Element): Fit | undefined {
   if (owner.kind === 'column') return isInColumn(owner, element) ? EXACT : undefined;
   const row = owner.kind === 'row' && !owner.outer && owner.keys.length > 0 ? rowOf(element) : undefined;
   if (row) return withHolder(keysFit(owner, row, element), row);
-  const fitOf = (holder: Holder): Fit | undefined => {
+  const fitOf = (holder: Container): Fit | undefined => {
     const fit = mayStandFor(owner, holder, element) ? keysFit(owner, holder, element) : undefined;
     if (fit && isUnderHeading(owner, holder, element)) return undefined;
     if (
       fit &&
       (owner.kind === 'dialog') !== (holder.kind === 'dialog') &&
-      !findOwner(element, ({ kind }) => kind === 'dialog')
+      !findContainer(element, ({ kind }) => kind === 'dialog')
     ) {
       return { ...fit, holder, weaker: 'its dialog became part of the page' };
     }
     return withHolder(fit, holder);
   };
   const fits: (Fit | undefined)[] = [];
-  findOwner(element, (holder) => {
+  findContainer(element, (holder) => {
     fits.push(fitOf(holder));
     return isExact(fits.at(-1));
   });
@@ -206,14 +206,14 @@ export function bindingFit(target: Target, element: Element): Fit | undefined {
   return combine(target.owners.filter((owner) => owner.binds).map((owner) => ownerFit(owner, element)));
 }
 
-export function sectionsOf(element: Element): Holder[] {
-  return ownersOf(element).filter(
+export function sectionsOf(element: Element): Container[] {
+  return containersOf(element).filter(
     (holder) => holder.kind === 'section' && !holder.headline && holder.fields().length > 0,
   );
 }
 
 /** `Sign in` and `Sign in to continue` may head the same section. `Order 1` and `Order 1 of 2` may not. */
-function rewords(owner: Owner, holder: Holder): boolean {
+function rewords(owner: Owner, holder: Container): boolean {
   const [before, now] = [words(owner.keys[0]?.text ?? ''), words(holder.fields()[0]?.text ?? '')];
   const [short, long] = before.length < now.length ? [before, now] : [now, before];
   const holdsAt = (start: number): boolean =>
@@ -233,7 +233,7 @@ function lostHeadingFit(section: Owner, element: Element): Fit | undefined {
 export function isFootersOwn({ role, look }: Target, element: Element): boolean {
   if (!look || look.zone === 'around' || !isFieldRole(role) || (look.id !== undefined && look.id === element.id))
     return false;
-  return isAround(element) && closest(element, (at) => roleOf(at) === 'contentinfo') !== undefined;
+  return isBoilerplate(element) && closest(element, (at) => roleOf(at) === 'contentinfo') !== undefined;
 }
 
 /** Owners that do not bind still say where the element was. In another one, it is another element. */
@@ -245,7 +245,7 @@ function contextFit(target: Target, element: Element): Fit | undefined {
 
   if (isFootersOwn(target, element)) return undefined;
   const { zone, href, id } = target.look ?? {};
-  if (zone && (zone === 'around') !== isAround(element) && !bound((owner) => owner.binds === 'named')) {
+  if (zone && (zone === 'around') !== isBoilerplate(element) && !bound((owner) => owner.binds === 'named')) {
     const isSamePlace =
       (href !== undefined && href === destinationOf(element)) || (id !== undefined && id === element.id);
     fits.push(
@@ -273,13 +273,13 @@ function contextFit(target: Target, element: Element): Fit | undefined {
     // A block was only a guess at an owner, so its loss says little, unless another of its kind has taken its place.
     const replaced =
       holder !== undefined ||
-      ownersOf(element).some(
+      containersOf(element).some(
         (other) => other.evidence === 'likely' && other.level <= (record.level ?? 1) && !isSelfTitled(other, element),
       );
     return combine([...fits, replaced ? undefined : { weaker: 'the text beside it is gone' }]);
   }
   // A section that has gained siblings like itself is now a card, and still the same owner.
-  const isKnown = (other: Holder): boolean =>
+  const isKnown = (other: Container): boolean =>
     target.owners.some(
       (owner) =>
         owner.kind !== 'landmark' && owner.kind !== 'column' && owner.keys.length > 0 && keysFit(owner, other, element),

@@ -1,8 +1,8 @@
 // Finds elements by the page's raw text, which is far quicker than reading each one.
 import { escaped, LONGEST_PATTERN } from '@engram/protocol/text';
 import { memo } from '../memo.js';
-import { gridLineOf } from '../read/grids.js';
 import { selectorFor } from '../read/roles.js';
+import { gridLineOf } from '../structure/grids.js';
 import { isElement, roots } from '../tree.js';
 import { membersAmong, membersOf } from './candidates.js';
 

@@ -2,8 +2,8 @@
 
 import { isRecordKind, type Owner } from '@engram/protocol';
 import { boxOf, isFilled, styleOf } from '../read/visibility.js';
+import { type Container, findContainer, titleOf } from '../structure/containers.js';
 import { type Field, fieldMark } from '../structure/fields.js';
-import { findOwner, type Holder, titleOf } from '../structure/owners.js';
 import { lookalikesIn, otherRecords } from '../structure/records.js';
 import { closest, contains, parentOf } from '../tree.js';
 import { ownersLike, samplesBeside } from './short-names.js';
@@ -37,7 +37,7 @@ function isDrawnAsTag(first: Element, next: Element): boolean {
 }
 
 /** A tag is an exception. What every record begins with, however it is drawn, is where names stand. */
-function isUnusual(title: Field, holder: Holder): boolean {
+function isUnusual(title: Field, holder: Container): boolean {
   const lookOf = (field: Field): string => `${fieldMark(field)} ${styleOf(field.holder).color}`;
   return ownersLike(holder, samplesBeside(holder)).some((other) => {
     const theirs = titleUnder(title.column, other);
@@ -45,12 +45,12 @@ function isUnusual(title: Field, holder: Holder): boolean {
   });
 }
 
-function titleUnder(column: string | undefined, holder: Holder): Field | undefined {
+function titleUnder(column: string | undefined, holder: Container): Field | undefined {
   return holder.fields().find((field) => field.title && field.column === column);
 }
 
 /** Whether the field stands under or after its cell's title, and that is more than initials or a tag. */
-export function isByline(field: Field, holder: Holder): boolean {
+export function isByline(field: Field, holder: Container): boolean {
   const title = field.title ? undefined : titleUnder(field.column, holder);
   if (!title || INITIALS.test(title.text) || contains(field.holder, title.holder)) return false;
   if (isBelow(field.holder, title.holder)) return true;
@@ -61,16 +61,16 @@ export function isByline(field: Field, holder: Holder): boolean {
  * Whether `part` is only what stands under a record's heading, where `owner` was a record and known by its name.
  * A record with several of the control is a group, and its parts are the records.
  */
-export function isUnderHeading(owner: Owner, part: Holder, element: Element): boolean {
+export function isUnderHeading(owner: Owner, part: Container, element: Element): boolean {
   if (part.kind === owner.kind || !isRecordKind(owner.kind) || !owner.keys.some((key) => key.title)) return false;
-  const isRecord = ({ kind, evidence }: Holder): boolean =>
+  const isRecord = ({ kind, evidence }: Container): boolean =>
     evidence === 'firm' ? isRecordKind(kind) : evidence === 'likely' && kind === 'card' && owner.kind === 'card';
-  const record = findOwner(element, (holder) => isRecord(holder) && contains(holder.element, part.element));
+  const record = findContainer(element, (holder) => isRecord(holder) && contains(holder.element, part.element));
   const title = record && titleOf(record);
   if (!record || title === titleOf(part) || (part.kind !== 'section' && record.kind !== owner.kind)) return false;
   const records = [record.element, ...otherRecords(record.element, RECORDS_COMPARED)];
   return (
-    findOwner(element, (holder) => holder.kind === 'section' && titleOf(holder) === title) !== undefined &&
+    findContainer(element, (holder) => holder.kind === 'section' && titleOf(holder) === title) !== undefined &&
     records.every((each) => lookalikesIn(each, element) <= 1)
   );
 }

@@ -3,8 +3,8 @@ import type { DescribeHints } from '@engram/protocol';
 import { isFieldRole, isRecordKind, type Owner } from '@engram/protocol';
 import { clockTimesIn, hasPhrase } from '@engram/protocol/text';
 import { targetRole } from '../read/roles.js';
+import { type Container, containersOf, holds, isSelfTitled, titleOf } from '../structure/containers.js';
 import { couldBeTitle, type Field } from '../structure/fields.js';
-import { type Holder, holds, isSelfTitled, ownersOf, titleOf } from '../structure/owners.js';
 import { otherRecords } from '../structure/records.js';
 import { contains } from '../tree.js';
 import { isDirect, ownerFit, recordsInside, sectionsOf } from './belonging.js';
@@ -13,22 +13,22 @@ import { type Choice, Choices, climbedRecordOf, isLasting, toOwner, withEvidence
 import { chooseNamed, fixWhatWasSaid } from './named-owners.js';
 
 /** Surest first: what markup or repetition shows, then what is likely, then mere text nearby. */
-function bySureness(holders: Holder[]): Holder[] {
-  const sureness = ({ kind, evidence, headline }: Holder): number => {
+function bySureness(holders: Container[]): Container[] {
+  const sureness = ({ kind, evidence, headline }: Container): number => {
     if (kind === 'landmark') return 3;
     if (evidence === 'bare') return 4;
     return headline ? 2 : evidence === 'firm' || kind === 'line' ? 0 : 1;
   };
   // A card with a heading is a section too, and is better known as a card.
   const cards = holders.filter((holder) => holder.evidence === 'firm' && isRecordKind(holder.kind));
-  const isCardsHeading = (holder: Holder): boolean =>
+  const isCardsHeading = (holder: Container): boolean =>
     holder.kind === 'section' &&
     cards.some((card) => contains(card.element, holder.element) && titleOf(card) === titleOf(holder));
   return holders.filter((holder) => !isCardsHeading(holder)).toSorted((a, b) => sureness(a) - sureness(b));
 }
 
 /** Binds further owners and keys until no look-alike is left, and gives those that remain. */
-function tellApart(choices: Choices, holders: Holder[], element: Element, lookalikes: Element[]): Element[] {
+function tellApart(choices: Choices, holders: Container[], element: Element, lookalikes: Element[]): Element[] {
   const survivors = (choice: Choice, among: Element[]): Element[] => {
     const owner = toOwner(choice, element);
     return among.filter((rival) => ownerFit(owner, rival));
@@ -83,7 +83,7 @@ function tellApart(choices: Choices, holders: Holder[], element: Element, lookal
 }
 
 /** One of a list's records, though no other has this control. */
-function isListed(holder: Holder, element: Element): boolean {
+function isListed(holder: Container, element: Element): boolean {
   const data = (): Field[] =>
     holder
       .fields()
@@ -98,7 +98,7 @@ function isListed(holder: Holder, element: Element): boolean {
 
 /** Records where the element stands even when nothing turns on it today. */
 function chooseContext(choices: Choices, element: Element, recorded = false): void {
-  const holders = ownersOf(element);
+  const holders = containersOf(element);
   const lone = isFieldRole(targetRole(element))
     ? undefined
     : holders.find(
@@ -116,7 +116,7 @@ function chooseContext(choices: Choices, element: Element, recorded = false): vo
     ...(['dialog', 'landmark'] as const).map((kind) => holders.find((holder) => holder.kind === kind)),
   ];
   // One element may be a card or a dialog, and the section under its own heading as well.
-  const isRepeat = (holder: Holder): boolean =>
+  const isRepeat = (holder: Container): boolean =>
     holder.kind === 'section' &&
     [...choices.all.keys(), ...context].some(
       (other) =>
@@ -141,7 +141,7 @@ export function chooseOwners(
 ): { owners: Owner[]; twins: Element[] } {
   const choices = new Choices();
   const byPosition = hints.pick === 'position';
-  const all = ownersOf(element);
+  const all = containersOf(element);
   const holders = bySureness(all).filter(
     (holder) => !byPosition || !isRecordKind(holder.kind) || recordsInside(holder, element).length > 0,
   );

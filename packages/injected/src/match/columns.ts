@@ -2,8 +2,8 @@
 import type { DescribeHints, Owner, OwnerKey } from '@engram/protocol';
 import { spelledAlike, withoutCount } from '@engram/protocol/text';
 import { targetRole } from '../read/roles.js';
-import { headersOver, headersShown } from '../read/tables.js';
-import { holds, ownersOf, rowOf, titleOf } from '../structure/owners.js';
+import { containersOf, holds, rowOf, titleOf } from '../structure/containers.js';
+import { headersOver, headersShown } from '../structure/tables.js';
 
 function answersTo(header: string, text: string): boolean {
   return spelledAlike(header, text) || spelledAlike(withoutCount(header), text);
@@ -23,7 +23,7 @@ export function isInColumn({ keys }: Owner, element: Element): boolean {
 
 /** Whether one of the element's other owners shows just this text, and so may be what the instruction meant by it. */
 export function isOwnersText(text: string, element: Element): boolean {
-  return ownersOf(element).some((holder) => holder.fields().some((field) => spelledAlike(field.text, text)));
+  return containersOf(element).some((holder) => holder.fields().some((field) => spelledAlike(field.text, text)));
 }
 
 /** The columns that the instruction speaks of. */
@@ -47,7 +47,7 @@ export function columnOfValue(element: Element, name: string): Owner | undefined
 /** The column that tells the element from a look-alike in its own row, which otherwise only their order would. */
 export function columnApart(element: Element, twins: Element[]): Owner | undefined {
   const headers = twins.length > 0 ? headersOver(element) : undefined;
-  const row = headers && ownersOf(element).find(({ kind }) => kind === 'row' || kind === 'line');
+  const row = headers && containersOf(element).find(({ kind }) => kind === 'row' || kind === 'line');
   const beside = row ? twins.filter((twin) => holds(row, twin)) : [];
   const keys = (headers ?? []).flatMap((names): OwnerKey[] => {
     const left = (name: string): number => beside.filter((twin) => isUnder(name, twin)).length;

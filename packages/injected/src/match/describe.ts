@@ -11,9 +11,9 @@ import { piecesIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { checkedState } from '../read/state.js';
 import { boxOf, foremost, hasPresence, isVisible } from '../read/visibility.js';
-import { recordOf, titleOf } from '../structure/owners.js';
+import { recordOf, titleOf } from '../structure/containers.js';
 import { otherRecords } from '../structure/records.js';
-import { isAround, zoneOf } from '../structure/sections.js';
+import { isBoilerplate, zoneOf } from '../structure/sections.js';
 import { isSealed } from '../tree.js';
 import { bindingFit } from './belonging.js';
 import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
@@ -159,7 +159,8 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
     element,
     naming.name,
     lookalikes.filter(
-      (other) => other !== element && isAround(other) === isAround(element) && !interchangeable([element, other]),
+      (other) =>
+        other !== element && isBoilerplate(other) === isBoilerplate(element) && !interchangeable([element, other]),
     ),
     hints,
   );

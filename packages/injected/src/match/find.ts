@@ -7,7 +7,7 @@ import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { aliasesOf, excerptsOf, isBare, mayBeNamed, nameOf, stemOf } from '../read/names.js';
 import { isControl, selectorFor, targetRole } from '../read/roles.js';
 import { foremost, isVisible } from '../read/visibility.js';
-import { type Holder, holds, isSameSection, ownersOf, recordOf } from '../structure/owners.js';
+import { type Container, containersOf, holds, isSameSection, recordOf } from '../structure/containers.js';
 import { queryAll } from '../tree.js';
 import { belongs, bindingFit, type Fit, isDirect, ownerFit } from './belonging.js';
 import { holdersOf, membersNear } from './by-text.js';
@@ -111,7 +111,7 @@ function withoutDoubtfulParts(target: Target, matches: Fitted[]): Fitted[] {
   const claimed = texts.flatMap(holdersOf).map((holder) => bindingFit(target, holder)?.holder);
   // A page about one thing names it in its breadcrumbs and menus too. Only another section rivals its heading.
   const isHeadedSo = only.fit.partial === 'labelled' && only.fit.holder?.kind === 'section';
-  const isRival = (owner: Holder | undefined): boolean =>
+  const isRival = (owner: Container | undefined): boolean =>
     owner !== undefined &&
     !holds(owner, only.element) &&
     (!isHeadedSo || (owner.kind === 'section' && !isSameSection(owner, only.fit.holder)));
@@ -208,12 +208,12 @@ function withOwnersDoubles(target: Target, matches: Fitted[], rivals?: Element[]
 function withTrueOwner(target: Target, matches: Fitted[]): Fitted[] {
   const owner = target.owners.find(({ guessed, others }) => guessed && others);
   const own = owner && matches.length === 1 ? ownerFit(owner, (matches[0] as Fitted).element)?.holder : undefined;
-  const lacking = (holder: Holder | undefined): string[] =>
+  const lacking = (holder: Container | undefined): string[] =>
     (owner?.others ?? []).filter((other) => !holder?.fields().some(({ text }) => shortDigest(text) === other));
   const missing = own ? lacking(own) : [];
   if (!own || missing.length === 0 || missing[0] !== owner?.others?.[0]) return matches;
-  const recordAround = (element: Element): Holder | undefined =>
-    ownersOf(element).find(({ kind }) => kind === own.kind);
+  const recordAround = (element: Element): Container | undefined =>
+    containersOf(element).find(({ kind }) => kind === own.kind);
   const rival = membersOf(familyOf(targetRole((matches[0] as Fitted).element))).find(
     (element) =>
       isVisible(element) && !holds(own, element) && !lacking(recordAround(element)).includes(missing[0] as string),

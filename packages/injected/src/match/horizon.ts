@@ -2,7 +2,7 @@
 import { fold, LONGEST_PATTERN } from '@engram/protocol/text';
 import { forgetReadings } from '../memo.js';
 import { nameOf } from '../read/names.js';
-import { recordOf, titleOf } from '../structure/owners.js';
+import { recordOf, titleOf } from '../structure/containers.js';
 import { childrenOf, queryAll, roots } from '../tree.js';
 
 const LONG_LIST = 150;

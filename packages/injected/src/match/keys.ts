@@ -2,9 +2,9 @@ import { isRecordKind, type Owner, type OwnerKey } from '@engram/protocol';
 import { shortDigest, timeless } from '@engram/protocol/text';
 import { looksClickable } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
+import { type Container, containersOf, recordOf } from '../structure/containers.js';
 import { couldBeTitle, type Field, fieldMark } from '../structure/fields.js';
-import { type Holder, ownersOf, recordOf } from '../structure/owners.js';
-import { otherRecords, recordsBeside } from '../structure/records.js';
+import { otherRecords, siblingRecords } from '../structure/records.js';
 import { HEADING } from '../structure/sections.js';
 import { closest, contains } from '../tree.js';
 import { recordsInside } from './belonging.js';
@@ -14,7 +14,7 @@ const SIBLINGS_COMPARED = 50;
 
 /** An owner that a target will record, with the fields that name it and the part of each that a parameter gave. */
 export interface Choice {
-  holder: Holder;
+  holder: Container;
   keys: Map<Field, string | undefined>;
   binds?: Owner['binds'];
   direct?: true;
@@ -23,11 +23,11 @@ export interface Choice {
 }
 
 /** A row's number is its position, and a time changes by itself. Neither says which row it is. */
-export function isLasting(field: Field, holder: Holder): boolean {
+export function isLasting(field: Field, holder: Container): boolean {
   if (timeless(field.text) !== field.text) return false;
   return (
     !/^#?\d+\.?$/.test(field.text) ||
-    Number(field.text.replace(/\D/g, '')) !== recordsBeside(holder.element).indexOf(holder.element) + 1
+    Number(field.text.replace(/\D/g, '')) !== siblingRecords(holder.element).indexOf(holder.element) + 1
   );
 }
 
@@ -94,9 +94,9 @@ export function withEvidence(choice: Choice, element: Element): Owner {
 }
 
 export class Choices {
-  readonly all = new Map<Holder, Choice>();
+  readonly all = new Map<Container, Choice>();
 
-  add(holder: Holder, field: Field | undefined, binds?: Owner['binds'], part?: string): Choice {
+  add(holder: Container, field: Field | undefined, binds?: Owner['binds'], part?: string): Choice {
     const choice: Choice = this.all.get(holder) ?? { holder, keys: new Map() };
     if (field && !choice.keys.has(field)) choice.keys.set(field, part);
     choice.binds ??= binds;
@@ -110,7 +110,7 @@ export class Choices {
 }
 
 /** The element's record, as one of `ownersOf`. */
-export function climbedRecordOf(element: Element): Holder | undefined {
+export function climbedRecordOf(element: Element): Container | undefined {
   const record = recordOf(element);
-  return ownersOf(element).find((holder) => holder.element === record?.element && holder.kind === record.kind);
+  return containersOf(element).find((holder) => holder.element === record?.element && holder.kind === record.kind);
 }

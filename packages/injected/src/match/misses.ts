@@ -15,11 +15,11 @@ import { changes } from '../changes.js';
 import { handleOf, inWords, scrub } from '../handles.js';
 import { nameOf } from '../read/names.js';
 import { ANY_CONTROL, isControl } from '../read/roles.js';
-import { headersShown } from '../read/tables.js';
 import { boxOf, hasPresence, isVisible, openModal } from '../read/visibility.js';
+import { type Container, containersOf, recordOf, titleOf } from '../structure/containers.js';
 import type { Field } from '../structure/fields.js';
-import { type Holder, ownersOf, recordOf, titleOf } from '../structure/owners.js';
 import { declaredRecord, hintsAtRecord } from '../structure/records.js';
+import { headersShown } from '../structure/tables.js';
 import { closest, queryAll } from '../tree.js';
 import { belongs, bindingFit, isFootersOwn, ownerFit, sectionsOf, shapeOfText } from './belonging.js';
 import { holdersOf } from './by-text.js';
@@ -78,7 +78,7 @@ export function controlsSeen(
 }
 
 /** Why a record that shows the very text is not named by it. `column` is the one that the key was learned in. */
-function passedOver(holders: Holder[], wanted: string, column: string | undefined): string[] {
+function passedOver(holders: Container[], wanted: string, column: string | undefined): string[] {
   const isIt = (field: Field): boolean =>
     !field.title && field.column !== undefined && field.column !== column && spelledAlike(field.text, wanted);
   const holder = holders.find((each) => each.fields().some(isIt));
@@ -90,7 +90,7 @@ function passedOver(holders: Holder[], wanted: string, column: string | undefine
   return [`${quote(wanted)} stands under ${quote(scrub(under))} in ${owner}. ${why}, so give that one’s own name.`];
 }
 
-export function ownersSeen(holders: (Holder | undefined)[], wanted: string, column?: string): string[] {
+export function ownersSeen(holders: (Container | undefined)[], wanted: string, column?: string): string[] {
   const distinct = [
     ...new Map(holders.flatMap((holder) => (holder ? [[holder.element, holder] as const] : []))).values(),
   ];
@@ -111,9 +111,9 @@ export function columnsSeen(wanted: string): string[] {
   return headers.length > 0 ? [`The columns there are ${listed(headers, wanted)}.`] : [];
 }
 
-export function nearestOwner(element: Element, record: boolean): Holder | undefined {
+export function nearestOwner(element: Element, record: boolean): Container | undefined {
   return record
-    ? (recordOf(element) ?? ownersOf(element).find(({ kind }) => isRecordKind(kind)))
+    ? (recordOf(element) ?? containersOf(element).find(({ kind }) => isRecordKind(kind)))
     : sectionsOf(element)[0];
 }
 
@@ -129,7 +129,7 @@ export function revealerOf(hidden: Element[]): Pick<Miss, 'reveal'> {
 }
 
 /** A value of another sort than the key's column holds (an address for a name) is meant for another column. */
-function isOtherSortOfKey(target: Target, owner: Owner, holders: (Holder | undefined)[]): boolean {
+function isOtherSortOfKey(target: Target, owner: Owner, holders: (Container | undefined)[]): boolean {
   const [key] = owner.keys;
   if (
     !target.otherValues ||

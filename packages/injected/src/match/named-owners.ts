@@ -13,8 +13,8 @@ import {
   words,
 } from '@engram/protocol/text';
 import { targetRole } from '../read/roles.js';
+import { type Container, containersOf, recordOf, titleOf } from '../structure/containers.js';
 import type { Field } from '../structure/fields.js';
-import { type Holder, ownersOf, recordOf, titleOf } from '../structure/owners.js';
 import { contains } from '../tree.js';
 import { type Choices, climbedRecordOf } from './keys.js';
 
@@ -34,12 +34,12 @@ export function fixWhatWasSaid(choices: Choices, { given, said }: DescribeHints)
 /** Binds the owners that the instruction speaks of. */
 export function chooseNamed(
   choices: Choices,
-  holders: Holder[],
+  holders: Container[],
   element: Element,
   name: string,
   { given, said, kinds = [], name: called }: DescribeHints,
 ): void {
-  const foreign = (holder: Holder): Field[] =>
+  const foreign = (holder: Container): Field[] =>
     holder
       .fields()
       .filter((field) =>
@@ -76,7 +76,7 @@ export function chooseNamed(
       );
   }
 
-  for (const holder of kinds.flatMap((kind) => ownersOf(element).find((each) => each.kind === kind) ?? [])) {
+  for (const holder of kinds.flatMap((kind) => containersOf(element).find((each) => each.kind === kind) ?? [])) {
     // "In the dialog" means any dialog, so its title is only context.
     if (holder.kind === 'landmark') choices.add(holder, holder.fields().at(-1), 'named');
   }

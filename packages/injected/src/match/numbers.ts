@@ -3,7 +3,7 @@ import type { Target } from '@engram/protocol';
 import { bracketedNumber, hasFixedNumber } from '@engram/protocol/text';
 import { destinationOf } from '../read/addresses.js';
 import { nameOf } from '../read/names.js';
-import { recordOf } from '../structure/owners.js';
+import { recordOf } from '../structure/containers.js';
 
 /** Whether the element's number makes it another thing than the target. `alike` are all that match in a weaker form. */
 export function isRenumbered({ name, alias, numbered, look }: Target, element: Element, alike: Element[]): boolean {

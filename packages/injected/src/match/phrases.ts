@@ -8,7 +8,7 @@ import { aliasesOf, excerptsOf, isBare, nameOf, opensList, stemOf, suggests } fr
 import { ANY_CONTROL, isControl, isSelect, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { checkedState, isDisabled } from '../read/state.js';
 import { foremost, isBehind, isVisible } from '../read/visibility.js';
-import { isAround } from '../structure/sections.js';
+import { isBoilerplate } from '../structure/sections.js';
 import { closest, lineage, queryAll } from '../tree.js';
 import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
 import { swapsUnit } from './contrasts.js';
@@ -214,7 +214,7 @@ export function findByPhrase(phrases: Phrase[], { explain }: FindOptions): Named
   const best = readings.filter((reading) => reading.elements.length > 0 && reading.rank === rank);
   const elements = [...new Set(best.flatMap((reading) => reading.elements))];
   // Of links to one address, the content's own is the likelier.
-  const element = elements.find((each) => !isAround(each)) ?? elements[0];
+  const element = elements.find((each) => !isBoilerplate(each)) ?? elements[0];
   if (element && (elements.length === 1 || interchangeable(elements))) {
     const plain =
       !isControl(element) && !isAffordant(element) ? (isHeadingLike(element) ? 'heading' : 'text') : undefined;

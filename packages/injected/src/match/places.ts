@@ -9,18 +9,18 @@ import { isGenerated } from '../read/icons.js';
 import { nameOf } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { roleOf, targetRole } from '../read/roles.js';
-import { columnsOf, isHeaderRow } from '../read/tables.js';
 import { isRendered, isVisible } from '../read/visibility.js';
-import { titleOf } from '../structure/owners.js';
+import { titleOf } from '../structure/containers.js';
 import {
   declaredRecord,
   hintsAtRecord,
   markOf,
-  recordsBeside,
   resemblance,
+  siblingRecords,
   stableClasses,
 } from '../structure/records.js';
 import { containerLabel, isAdvert, isLandmark } from '../structure/sections.js';
+import { columnsOf, isHeaderRow } from '../structure/tables.js';
 import { childrenOf, closest, lineage, parentOf } from '../tree.js';
 import { sectionsOf } from './belonging.js';
 import { membersOf } from './candidates.js';
@@ -42,10 +42,10 @@ export const listedRecord = memo((element: Element): Element | undefined => {
   const family = familyOf(targetRole(element));
   const repeatsIt = (at: Element): boolean =>
     hasPeer(at) &&
-    recordsBeside(at).some(
+    siblingRecords(at).some(
       (peer) => peer !== at && membersOf(family, peer).some((other) => other.localName === element.localName),
     );
-  const runOfItsOwn = (): Element | undefined => (recordsBeside(element).length > 1 ? element : undefined);
+  const runOfItsOwn = (): Element | undefined => (siblingRecords(element).length > 1 ? element : undefined);
   return line.slice(1).find(repeatsIt) ?? line.find(hintsAtRecord) ?? runOfItsOwn();
 });
 
@@ -101,7 +101,7 @@ function isPromoted(record: Element): boolean {
 
 /** The records that a person would count. */
 function countedRecords(record: Element): Element[] {
-  return recordsBeside(record).filter((each) => isVisible(each) && !isPromoted(each));
+  return siblingRecords(record).filter((each) => isVisible(each) && !isPromoted(each));
 }
 
 /** The record at a place. A list that renders only a window of its records can be counted only from its start. */

@@ -3,7 +3,7 @@ import { humanised } from '../read/icons.js';
 import { piecesIn } from '../read/pieces.js';
 import { isControl, roleOf } from '../read/roles.js';
 import { isVisible } from '../read/visibility.js';
-import { ownersOf, titleOf } from '../structure/owners.js';
+import { containersOf, titleOf } from '../structure/containers.js';
 import { containerLabel } from '../structure/sections.js';
 import { closest, lineage } from '../tree.js';
 import { sectionsOf } from './belonging.js';
@@ -23,7 +23,7 @@ export function recordsCalled(noun: string, index: number, keep: (elements: Elem
       .map(
         (at) => `${at.getAttribute('class') ?? ''} ${at.id} ${containerLabel(at)} ${at === sample ? roleOf(at) : ''}`,
       );
-    const heading = sectionsOf(container)[0] ?? ownersOf(sample).find((holder) => holder.kind === 'section');
+    const heading = sectionsOf(container)[0] ?? containersOf(sample).find((holder) => holder.kind === 'section');
     return words(humanised(`${marks.join(' ')} ${(heading && titleOf(heading)) ?? ''}`)).some(
       (word) => word.replace(/e?s$/, '') === stem || word === noun,
     );

@@ -9,9 +9,9 @@ import { piecesIn, textIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, roleOf } from '../read/roles.js';
 import { checkedState } from '../read/state.js';
 import { isVisible } from '../read/visibility.js';
-import { ownersOf } from '../structure/owners.js';
+import { containersOf } from '../structure/containers.js';
 import { declaredRecord } from '../structure/records.js';
-import { headline, isAdvert } from '../structure/sections.js';
+import { isAdvert, mainHeading } from '../structure/sections.js';
 import { closest, queryAll } from '../tree.js';
 
 /** Query parameters that by convention choose a screen. */
@@ -33,7 +33,7 @@ const addressNow = markupMemo((href: string) => {
 const steadyWords = markupMemo((text: string): string[] => words(timeless(text)).filter((word) => !/\d/.test(word)));
 
 function headlineWords(): string[] {
-  const heading = headline(document);
+  const heading = mainHeading(document);
   const { searched } = addressNow(location.href);
   return heading ? steadyWords(textIn(heading)).filter((word) => !searched.has(word)) : [];
 }
@@ -67,7 +67,7 @@ const contentText = memo((_: Document): string => {
   const pieces = document.body ? piecesIn(document.body, Infinity, isNoise) : [];
   // A time in a list is data, and a time elsewhere a clock.
   const listed = (holder: Element): boolean =>
-    ownersOf(holder).some(({ kind }) => kind === 'row' || kind === 'item' || kind === 'card');
+    containersOf(holder).some(({ kind }) => kind === 'row' || kind === 'item' || kind === 'card');
   return pieces
     .filter(({ joined }) => !joined)
     .map(({ text, holder, control }) => (control || timeless(text) === text || listed(holder) ? text : timeless(text)))
@@ -93,7 +93,7 @@ export function currentScreen(): Screen {
 
 /** The instruction's words that the page showed outside the target itself: "Alice" in "delete Alice", on her page. */
 export function neededWords(said: string, covered: string): string[] {
-  const heading = headline(document);
+  const heading = mainHeading(document);
   const inHeadline = words(heading ? textIn(heading) : '');
   const proper = words(
     said
@@ -109,7 +109,7 @@ export function neededWords(said: string, covered: string): string[] {
 }
 
 function showsAll(needs: string[]): boolean {
-  const heading = headline(document);
+  const heading = mainHeading(document);
   const among = (text: string): boolean => {
     const shown = new Set([...new Set(words(text))].map(shortDigest));
     return needs.every((word) => shown.has(word));

@@ -3,7 +3,7 @@ import type { Twin, TwinTrait } from '@engram/protocol';
 import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { isGenerated, testIdOf } from '../read/icons.js';
 import { textIn } from '../read/pieces.js';
-import { recordOf } from '../structure/owners.js';
+import { recordOf } from '../structure/containers.js';
 import { declaredRecord, lookalikesIn, resemblance } from '../structure/records.js';
 
 const lasting = (value: string | null | undefined): string | undefined =>

@@ -8,7 +8,7 @@ import { classNameOf, iconName, markupName, meaningsOf, testIdOf } from '../read
 import { aliasesOf, isBare, isWordless, nameOf, stemOf, suggests } from '../read/names.js';
 import { piecesIn, textIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
-import { recordOf, titleOf } from '../structure/owners.js';
+import { recordOf, titleOf } from '../structure/containers.js';
 import { lineage } from '../tree.js';
 import { isAffordant } from './candidates.js';
 import { asksOtherwise, currenciesIn, saysOtherwise, sharesTerm } from './contrasts.js';

@@ -2,12 +2,12 @@
 import type { Within } from '@engram/protocol';
 import { isRecordKind } from '@engram/protocol';
 import { hasPhrase, isSameKey, withoutCounter } from '@engram/protocol/text';
-import { headersOver, headsColumns } from '../read/tables.js';
 import { boxOf, isVisible } from '../read/visibility.js';
+import { type Container, containersOf, holds, isSelfTitled, titleOf } from '../structure/containers.js';
 import { type Field, fieldMark, isRelation } from '../structure/fields.js';
-import { type Holder, holds, isSelfTitled, ownersOf, titleOf } from '../structure/owners.js';
 import { declaredRecord, resemblance } from '../structure/records.js';
 import { isPage } from '../structure/sections.js';
+import { headersOver, headsColumns } from '../structure/tables.js';
 import { recordsInside, shapeOfText } from './belonging.js';
 import { holdersOf } from './by-text.js';
 import { hasColumn, isUnder } from './columns.js';
@@ -44,12 +44,12 @@ export interface Reach {
 /** An owner of some element answers to the words: by its title, by another whole field, or by some of its name. */
 interface Claim {
   element: Element;
-  holder: Holder;
+  holder: Container;
   field: Field;
   by: 'title' | 'field' | 'part';
 }
 
-function isOfKind({ kind }: Within, holder: Holder): boolean {
+function isOfKind({ kind }: Within, holder: Container): boolean {
   if (kind === 'dialog' || kind === 'landmark') return holder.kind === kind;
   // The page as a whole is no row, and a block one line high is a row however its text is nested.
   if (holder.kind === 'block' && isPage(holder.element) && kind === 'record') return false;
@@ -58,7 +58,7 @@ function isOfKind({ kind }: Within, holder: Holder): boolean {
   return holder.level <= reach && (kind !== 'record' || holder.kind !== 'landmark');
 }
 
-function claimOf(text: string, element: Element, holder: Holder): Claim | undefined {
+function claimOf(text: string, element: Element, holder: Container): Claim | undefined {
   const equal = holder
     .fields()
     .filter((field) => isSameKey(field.title ? withoutCounter(field.text) : field.text, text) || field.text === text);
@@ -68,7 +68,7 @@ function claimOf(text: string, element: Element, holder: Holder): Claim | undefi
   return part && { element, holder, field: part, by: 'part' };
 }
 
-function isCredible({ by, field, holder }: Claim, text: string, peers: Holder[]): boolean {
+function isCredible({ by, field, holder }: Claim, text: string, peers: Container[]): boolean {
   if (by === 'field') {
     // A column such as Manager holds the keys of other rows, so a name in it is not the row's own.
     const fields = peers.flatMap((peer) => peer.fields());
@@ -90,7 +90,7 @@ function isCredible({ by, field, holder }: Claim, text: string, peers: Holder[])
   return by === 'title' || isShortFor(text, field, holder, peers);
 }
 
-function isSameKind(inner: Holder, outer: Holder): boolean {
+function isSameKind(inner: Container, outer: Container): boolean {
   const declared = declaredRecord(inner.element);
   if (declared) return declared === declaredRecord(outer.element);
   if (resemblance(inner.element, outer.element) !== 'class') return false;
@@ -101,7 +101,7 @@ function isSameKind(inner: Holder, outer: Holder): boolean {
 
 /** A record that is nested in another of its kind keeps its own controls: a file's Delete is not its folder's. */
 function belongsToNested({ element, field }: Claim, { named }: Reach): boolean {
-  const records = ownersOf(element).filter(({ kind }) => isRecordKind(kind));
+  const records = containersOf(element).filter(({ kind }) => isRecordKind(kind));
   const outer = records.find((record) => record.fields().some(({ text }) => text === field.text));
   return (
     outer !== undefined &&
@@ -119,7 +119,7 @@ function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
 }
 
 /** One element may be two owners: a card, and the section under its heading. */
-function distinct(holders: Holder[]): Holder[] {
+function distinct(holders: Container[]): Container[] {
   const kinds = new Map<Element, string[]>();
   return holders.filter(({ element, kind }) => {
     const seen = kinds.get(element) ?? [];
@@ -128,7 +128,8 @@ function distinct(holders: Holder[]): Holder[] {
 }
 
 function byText(text: string, within: Within, candidates: Element[], reach: Reach): Scoped {
-  const holdersFor = (element: Element): Holder[] => ownersOf(element).filter((holder) => isOfKind(within, holder));
+  const holdersFor = (element: Element): Container[] =>
+    containersOf(element).filter((holder) => isOfKind(within, holder));
   const reaches = (claim: Claim): boolean => {
     if (reach.nested || (within.kind !== undefined && within.kind !== 'record')) return true;
     // A row's title does not reach through any record that is nested in it.
@@ -207,6 +208,6 @@ export function scoped(within: Within, candidates: Element[], reach: Reach = {})
     const under = owned.exists || within.kind ? [] : candidates.filter((element) => isUnder(text, element));
     return under.length > 0 ? { elements: under, exists: true, loose: true } : owned;
   }
-  const elements = candidates.filter((element) => ownersOf(element).some((holder) => isOfKind(within, holder)));
+  const elements = candidates.filter((element) => containersOf(element).some((holder) => isOfKind(within, holder)));
   return { elements, exists: elements.length > 0, loose: false };
 }

@@ -7,7 +7,7 @@ import { shortDigest, timeless, words } from '@engram/protocol/text';
 import { changes } from '../changes.js';
 import { elementOf, scrub } from '../handles.js';
 import { isVisible } from '../read/visibility.js';
-import { recordOf } from '../structure/owners.js';
+import { recordOf } from '../structure/containers.js';
 import { identify } from './identity.js';
 import { useOf } from './offers.js';
 import { settingOf, TEXTS_KEPT, textsAround } from './surroundings.js';

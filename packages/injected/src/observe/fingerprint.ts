@@ -9,8 +9,8 @@ import { judgedDigest } from '../match/screens.js';
 import { nameOf, stemOf } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
-import { ownersOf, recordOf, titleOf } from '../structure/owners.js';
-import { headline, isAdvert } from '../structure/sections.js';
+import { containersOf, recordOf, titleOf } from '../structure/containers.js';
+import { isAdvert, mainHeading } from '../structure/sections.js';
 import { closest } from '../tree.js';
 import { glanceAt, offers } from './offers.js';
 
@@ -20,13 +20,13 @@ export function steady(text = ''): string {
 }
 
 export function headlineText(): string {
-  const heading = headline(document);
+  const heading = mainHeading(document);
   return steady(heading && textIn(heading));
 }
 
 /** The titles of the section and the dialog that an element lies in. */
 export function titlesOver(element: Element): string[] {
-  const dialog = ownersOf(element).find(({ kind }) => kind === 'dialog');
+  const dialog = containersOf(element).find(({ kind }) => kind === 'dialog');
   return [sectionsOf(element)[0], dialog].map((holder) => steady(holder && titleOf(holder)));
 }
 

@@ -12,7 +12,7 @@ import { matchesOf } from '../match/find.js';
 import { ambiguous, miss, missFor } from '../match/misses.js';
 import { roleOf } from '../read/roles.js';
 import { isVisible } from '../read/visibility.js';
-import { recordOf } from '../structure/owners.js';
+import { recordOf } from '../structure/containers.js';
 import { rescan } from '../tree.js';
 import { selectorsFor } from './css.js';
 import { isInPlay, useOf } from './offers.js';

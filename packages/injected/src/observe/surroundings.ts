@@ -5,9 +5,9 @@ import { isGenerated, testIdOf } from '../read/icons.js';
 import { piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL } from '../read/roles.js';
 import { hasPresence } from '../read/visibility.js';
-import { recordOf } from '../structure/owners.js';
+import { recordOf } from '../structure/containers.js';
 import { declaredRecord, resemblance } from '../structure/records.js';
-import { isAround, isDialog } from '../structure/sections.js';
+import { isBoilerplate, isDialog } from '../structure/sections.js';
 import { closest, contains, lineage, queryAll } from '../tree.js';
 import { headlineText, steady, titlesOver } from './fingerprint.js';
 
@@ -43,7 +43,7 @@ function subjectOfForm(element: Element): string[] {
 export function settingOf(element: Element): string {
   const destination = destinationOf(element);
   // The site's menu leads to the same place from every page.
-  if (destination?.startsWith('/') && isAround(element)) return digest(destination);
+  if (destination?.startsWith('/') && isBoilerplate(element)) return digest(destination);
   const id = element.getAttribute('id') ?? '';
   // In a list these often count the rows, and change with their order.
   const marks = recordOf(element) ? [] : [testIdOf(element), fieldIdOf(element), isGenerated(id) ? '' : id];

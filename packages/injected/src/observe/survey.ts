@@ -8,8 +8,8 @@ import { meaningsOf } from '../read/icons.js';
 import { aliasesOf, isWordless, nameOf } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
-import { ownersOf, recordOf, titleOf } from '../structure/owners.js';
-import { headline, isAround, isDialog } from '../structure/sections.js';
+import { containersOf, recordOf, titleOf } from '../structure/containers.js';
+import { isBoilerplate, isDialog, mainHeading } from '../structure/sections.js';
 import { closest, parentOf } from '../tree.js';
 import { inAdvert } from './fingerprint.js';
 import { glanceAt, LONG_LIST, offers } from './offers.js';
@@ -48,7 +48,7 @@ function submitterOf(element: Element): Element | null | undefined {
 /** What its place adds to an element, or to all that a frame holds. */
 export function standingOf(element: Element): number {
   if (closest(element, isDialog)) return PROMINENCE.inDialog;
-  if (isAround(element) || closest(element, 'nav,[role=navigation],[role=menubar]')) return PROMINENCE.inMenus;
+  if (isBoilerplate(element) || closest(element, 'nav,[role=navigation],[role=menubar]')) return PROMINENCE.inMenus;
   return inAdvert(element) ? PROMINENCE.advert : 0;
 }
 
@@ -69,10 +69,10 @@ function prominenceOf(element: Element): number {
 function wordingOf(element: Element): Record<keyof typeof WORTH, (term: string) => boolean> {
   const name = nameOf(element);
   const record = recordOf(element);
-  const owners = ownersOf(element).filter(({ evidence }) => evidence === 'firm');
-  const parts = owners.filter(({ kind, headline }) => !headline && (kind !== 'landmark' || isAround(element)));
+  const owners = containersOf(element).filter(({ evidence }) => evidence === 'firm');
+  const parts = owners.filter(({ kind, headline }) => !headline && (kind !== 'landmark' || isBoilerplate(element)));
   const submitter = isFieldRole(targetRole(element)) ? submitterOf(element) : undefined;
-  const heading = headline(document);
+  const heading = mainHeading(document);
   const purpose = CHOOSES.test(familyOf(targetRole(element))) ? 'filter' : '';
   const fields = record?.fields() ?? [];
   // The Edit button of a row is not a way to delete it.

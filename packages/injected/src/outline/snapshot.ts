@@ -13,7 +13,7 @@ import { isSecretField, isVeiled } from '../read/secret-fields.js';
 import { checkedState, heldValue, isDisabled } from '../read/state.js';
 import { hasPresence, isBehind, isRendered, isVisible } from '../read/visibility.js';
 import { declaredRecord, resemblance } from '../structure/records.js';
-import { containerLabel, isDialog, rankOf } from '../structure/sections.js';
+import { containerLabel, headingLevel, isDialog } from '../structure/sections.js';
 import { childrenOf, queryAll } from '../tree.js';
 
 const CONTAINERS = new Set(
@@ -133,7 +133,7 @@ function nodesOf(element: Element, depth: number): OutlineNode[] {
   }
   const isText = children.length === 1 && only.role === 'text';
   if (role === 'heading') {
-    const flags = [`level=${rankOf(element)}`];
+    const flags = [`level=${headingLevel(element)}`];
     return [isText ? { ...only, role, flags } : { role, name: scrub(textIn(element)), flags, children }];
   }
   if (isText && (/^(?:cell|columnheader|rowheader)$/.test(role) || declaredRecord(element))) return [{ ...only, role }];

@@ -2,10 +2,10 @@
 import { familyOf } from '@engram/protocol';
 import { hasLetters, isWorded, squash } from '@engram/protocol/text';
 import { memo } from '../memo.js';
+import { columnOf } from '../structure/tables.js';
 import { parentOf, queryAll } from '../tree.js';
 import { partsOf, piecesIn, textIn } from './pieces.js';
 import { isControl, roleOf } from './roles.js';
-import { columnOf } from './tables.js';
 import { boxOf, displayOf, hasPresence } from './visibility.js';
 
 const FIELD =

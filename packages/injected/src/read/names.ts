@@ -2,13 +2,13 @@
 import { familyOf, isFieldRole } from '@engram/protocol';
 import { hasLetters, isWorded, squash, withoutCounter } from '@engram/protocol/text';
 import { memo } from '../memo.js';
+import { columnOf } from '../structure/tables.js';
 import { childNodesOf, closest, contains, isElement, lineage, parentOf, referenced } from '../tree.js';
 import { accessibleName, givenName, placeholderOf, tooltipOf } from './accessible-name.js';
 import { besideOf } from './beside.js';
 import { humanised, iconName, isGenerated, markupName, meaningsOf, purposeOf } from './icons.js';
 import { ownText, piecesIn, textIn } from './pieces.js';
 import { isControl, labelsOf, roleOf, targetRole } from './roles.js';
-import { columnOf } from './tables.js';
 import { displayOf, isFilled, styleOf } from './visibility.js';
 
 const DROPDOWN_CLASS = /(?:^|[\s_-])(?:select|selectbox|combo|combobox|picker|chosen|dropdown|dd)(?:$|[\s_-])/i;

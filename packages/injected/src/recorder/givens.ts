@@ -2,7 +2,7 @@
 import { isRecordKind } from '@engram/protocol';
 import { nameOf } from '../read/names.js';
 import { holdsValue } from '../read/pieces.js';
-import { ownersOf } from '../structure/owners.js';
+import { containersOf } from '../structure/containers.js';
 
 /**
  * Those in its name, in its row or card, or in a heading over it. An instruction means whatever it names, but a
@@ -10,7 +10,7 @@ import { ownersOf } from '../structure/owners.js';
  */
 export function givensFor(element: Element, given: string[]): string[] {
   if (given.length === 0) return given;
-  const texts = ownersOf(element).flatMap((holder) => {
+  const texts = containersOf(element).flatMap((holder) => {
     const isRecord =
       isRecordKind(holder.kind) &&
       (holder.evidence === 'firm' ||

@@ -5,7 +5,7 @@ import { forgetReadings } from '../memo.js';
 import { textIn } from '../read/pieces.js';
 import { isControl } from '../read/roles.js';
 import { hasPresence } from '../read/visibility.js';
-import { isAround } from '../structure/sections.js';
+import { isBoilerplate } from '../structure/sections.js';
 import { closest, queryAll } from '../tree.js';
 
 const NOTICES =
@@ -57,7 +57,7 @@ export function complaints(): string[] {
 
 /** Whether the page's content asks for a password, as it does when a session has expired. */
 export function asksPassword(): boolean {
-  return queryAll('input[type=password]').some((field) => hasPresence(field) && !isAround(field));
+  return queryAll('input[type=password]').some((field) => hasPresence(field) && !isBoilerplate(field));
 }
 
 function read(): void {

@@ -6,11 +6,11 @@ import { type Piece, piecesIn, textIn } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
 import { heldValue } from '../read/state.js';
-import { cellsOf, columnsOf } from '../read/tables.js';
 import { isRendered } from '../read/visibility.js';
 import { closest, queryAll } from '../tree.js';
 import { markOf, nearbySiblings, resemblance } from './records.js';
 import { wholeNames } from './split-names.js';
+import { cellsOf, columnsOf } from './tables.js';
 
 export interface Field {
   text: string;

@@ -3,12 +3,12 @@ import { memo } from '../memo.js';
 import { looksClickable } from '../read/names.js';
 import { hasPiece, piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, labelsOf, roleOf } from '../read/roles.js';
-import { columnsOf } from '../read/tables.js';
 import { boxOf, faceOf, isRendered } from '../read/visibility.js';
 import { childrenOf, closest, parentOf, queryAll } from '../tree.js';
 import { couldBeTitle, type Field, fieldsIn, isData } from './fields.js';
-import { declaredRecord, hasOwnText, lookalikesIn, nearbySiblings, recordsBeside, resemblance } from './records.js';
+import { declaredRecord, hasOwnText, lookalikesIn, nearbySiblings, resemblance, siblingRecords } from './records.js';
 import { HEADING, isPage } from './sections.js';
+import { columnsOf } from './tables.js';
 
 /** Whether `ancestor` shows words of its own that could name it, beyond `branch` and the element's label. */
 export function addsText(ancestor: Element, branch: Element | undefined, element: Element): boolean {
@@ -42,7 +42,7 @@ export function plainFields(line: Element[], repeated: boolean, headings: Elemen
   const branches = new Map(line.slice(1).map((parent, index) => [parent as Element | null, line[index] as Element]));
   const isAnothers = (part: Element): boolean => {
     if (line.includes(part)) return false;
-    if (declaredRecord(part) === 'row' && columnsOf(part).length + recordsBeside(part).length > 2) return true;
+    if (declaredRecord(part) === 'row' && columnsOf(part).length + siblingRecords(part).length > 2) return true;
     if (
       !repeated &&
       (declaredRecord(part) ||

@@ -4,9 +4,9 @@ import { markupMemo, memo } from '../memo.js';
 import { isGenerated } from '../read/icons.js';
 import { hasPiece, piecesIn } from '../read/pieces.js';
 import { isControl, labelsOf, roleOf } from '../read/roles.js';
-import { columnsOf, isHeaderRow } from '../read/tables.js';
 import { isRendered } from '../read/visibility.js';
 import { childrenOf, lineage, parentOf, queryAll } from '../tree.js';
+import { columnsOf, isHeaderRow } from './tables.js';
 
 const PASSING_CLASS =
   /active|select|focus|hover|open|show|odd|even|first|last|current|checked|disabled|complete|done|highlight|^(?:is|has)-/;
@@ -158,7 +158,7 @@ function isRecordBeside(record: Element, sibling: Element): boolean {
 }
 
 /** The records of the list that `record` is in, itself included. */
-export const recordsBeside = memo((record: Element): Element[] => {
+export const siblingRecords = memo((record: Element): Element[] => {
   const parent = parentOf(record);
   return (parent ? childrenOf(parent) : [record]).filter((sibling) => isRecordBeside(record, sibling));
 });

@@ -41,14 +41,14 @@ export function isAdvert(element: Element): boolean {
   );
 }
 
-export function rankOf(heading: Element): number {
+export function headingLevel(heading: Element): number {
   return Number(heading.getAttribute('aria-level') ?? /\d/.exec(heading.localName)?.[0] ?? 2);
 }
 
 /** The heading that `child` is, or is only a wrapper for. It names what follows `child`. */
 const headingAtFront = memo((child: Element): Heading | undefined => {
   if (!isRendered(child) || declaredRecord(child)) return undefined;
-  if (child.matches(HEADING)) return textIn(child, 1) ? { element: child, rank: rankOf(child) } : undefined;
+  if (child.matches(HEADING)) return textIn(child, 1) ? { element: child, rank: headingLevel(child) } : undefined;
   if (child.matches('summary,legend,caption')) return { element: child, rank: UNRANKED };
   const isHeader = child.matches('header,hgroup') || HEADER_CLASS.test(child.getAttribute('class') ?? '');
   if ((!isHeader && child.childElementCount > 3) || isAdvert(child) || LANDMARKS.has(roleOf(child))) return undefined;
@@ -60,7 +60,7 @@ const headingAtFront = memo((child: Element): Heading | undefined => {
     const standsAlone = (): boolean =>
       piecesIn(child, 1, (part) => part === heading || isControl(part)).length === 0 &&
       !child.querySelector('input,select,textarea,button');
-    return isHeader || standsAlone() ? { element: heading, rank: rankOf(heading) } : undefined;
+    return isHeader || standsAlone() ? { element: heading, rank: headingLevel(heading) } : undefined;
   }
   return isHeader && !first.control && hasPresence(first.holder)
     ? { element: first.holder, rank: UNRANKED }
@@ -114,11 +114,11 @@ const hasSurroundings = memo((_: Document): boolean =>
 
 /** A site's header, menus and footer are another place than its content, whatever names they share. */
 export function zoneOf(element: Element): 'around' | 'content' | undefined {
-  if (isAround(element)) return 'around';
+  if (isBoilerplate(element)) return 'around';
   return hasSurroundings(document) ? 'content' : undefined;
 }
 
-export function isAround(element: Element): boolean {
+export function isBoilerplate(element: Element): boolean {
   return closest(element, surroundsContent) !== undefined;
 }
 
@@ -136,7 +136,7 @@ export function dialogTitle(dialog: Element): Element | undefined {
 }
 
 /** A page's only `h1` names the screen, not a part of it. */
-export const headline = memo((_: Document): Element | undefined => {
+export const mainHeading = memo((_: Document): Element | undefined => {
   const found = queryAll('h1').filter(
     (heading) => hasPresence(heading) && !closest(heading, (at) => isDialog(at) || isAdvert(at)),
   );

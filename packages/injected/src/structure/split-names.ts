@@ -1,11 +1,11 @@
 // One name may be written as several elements: `<span>Ann</span> <span>Lee</span>`. So may a name and a role.
 import { memo } from '../memo.js';
-import { gridLineOf } from '../read/grids.js';
 import { isInlineText, type Piece, partsOf, textIn } from '../read/pieces.js';
-import { headsColumns } from '../read/tables.js';
 import { styleOf } from '../read/visibility.js';
 import { closest, lineage } from '../tree.js';
+import { gridLineOf } from './grids.js';
 import { declaredRecord, nearbySiblings, resemblance } from './records.js';
+import { headsColumns } from './tables.js';
 
 const MID_WORD = /^(?:\p{L}\p{Ll}|\d\d)$/u;
 

@@ -1,10 +1,10 @@
 import { hasLetters } from '@engram/protocol/text';
 import { memo } from '../memo.js';
+import { piecesIn, textIn } from '../read/pieces.js';
+import { roleOf } from '../read/roles.js';
+import { isRendered, isVisible } from '../read/visibility.js';
 import { childrenOf, closest, queryAll } from '../tree.js';
 import { gridLineOf } from './grids.js';
-import { piecesIn, textIn } from './pieces.js';
-import { roleOf } from './roles.js';
-import { isRendered, isVisible } from './visibility.js';
 
 const TABLE = 'table,[role=table],[role=grid],[role=treegrid]';
 const CELL_ROLES = new Set(['cell', 'rowheader', 'columnheader']);

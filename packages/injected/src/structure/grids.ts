@@ -1,9 +1,9 @@
 // Tables that are made of one CSS grid, with an element for each cell and none for a row.
 import { memo } from '../memo.js';
+import { textIn } from '../read/pieces.js';
+import { ANY_CONTROL } from '../read/roles.js';
+import { boxOf, displayOf, isRendered } from '../read/visibility.js';
 import { childrenOf, parentOf, queryAll } from '../tree.js';
-import { textIn } from './pieces.js';
-import { ANY_CONTROL } from './roles.js';
-import { boxOf, displayOf, isRendered } from './visibility.js';
 
 /** A taller cell is a part of the page's layout. */
 const TALLEST_CELL = 140;

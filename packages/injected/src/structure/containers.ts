@@ -3,12 +3,12 @@ import { isRecordKind, type OwnerKind } from '@engram/protocol';
 import { spelledAlike } from '@engram/protocol/text';
 import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
-import { type GridLine, gridLineOf } from '../read/grids.js';
 import { nameOf } from '../read/names.js';
 import { isControl, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { displayOf } from '../read/visibility.js';
 import { closest, contains, lineage, queryAll } from '../tree.js';
 import { cellFields, type Field, fieldsIn, rowFields, titleFields } from './fields.js';
+import { type GridLine, gridLineOf } from './grids.js';
 import { addsText, lineAround, plainFields } from './plain.js';
 import { declaredRecord, hintsAtRecord, isRepeated, lookalikesIn, repetitionOf, resemblance } from './records.js';
 import {
@@ -16,15 +16,15 @@ import {
   dialogTitle,
   type Heading,
   headingsOver,
-  headline,
-  isAround,
+  isBoilerplate,
   isDialog,
   isLandmark,
+  mainHeading,
   UNRANKED,
 } from './sections.js';
 
 /** An owner as it stands in the page. */
-export interface Holder {
+export interface Container {
   kind: OwnerKind;
   /** For a line, which has no element, its first cell. */
   element: Element;
@@ -62,7 +62,7 @@ const inNavigation = memo(
 
 /** Climbs from an element to the page, and collects what it passes. The upper floors cost most, so it goes only as far as asked. */
 class Climb {
-  readonly holders: Holder[] = [];
+  readonly holders: Container[] = [];
   readonly #element: Element;
   readonly #line: Element[];
   /** The row or the grid's cell around the element. Below it, nothing plain is an owner. */
@@ -81,7 +81,7 @@ class Climb {
   }
 
   /** The first record that passes. The climb ends with the last ancestor that is declared one, or is repeated. */
-  findRecord(test: (holder: Holder) => boolean): Holder | undefined {
+  findRecord(test: (holder: Container) => boolean): Container | undefined {
     const mayBeOne = (at: Element): boolean =>
       at === this.#cell || declaredRecord(at) !== undefined || (at !== document.body && isRepeated(at, this.#element));
     let ahead = -1;
@@ -92,7 +92,7 @@ class Climb {
   }
 
   /** The first owner that passes, if it is met while `goesOn` holds. */
-  find(test: (holder: Holder) => boolean, goesOn = (): boolean => true): Holder | undefined {
+  find(test: (holder: Container) => boolean, goesOn = (): boolean => true): Container | undefined {
     for (let index = 0; ; ) {
       const holder = this.holders[index];
       if (holder && test(holder)) return holder;
@@ -142,7 +142,12 @@ class Climb {
       const isEnded = heading.rank !== UNRANKED && this.#headings.some(({ rank }) => rank <= heading.rank);
       if (heading.element === this.#element || isEnded) continue;
       this.#headings.push(heading);
-      this.#addTitled('section', ancestor, () => titleFields(heading.element), heading.element === headline(document));
+      this.#addTitled(
+        'section',
+        ancestor,
+        () => titleFields(heading.element),
+        heading.element === mainHeading(document),
+      );
     }
   }
 
@@ -167,7 +172,8 @@ class Climb {
       element,
       cells,
       fields,
-      evidence: inNavigation(element) || (roleOf(this.#element) === 'link' && isAround(element)) ? 'likely' : 'firm',
+      evidence:
+        inNavigation(element) || (roleOf(this.#element) === 'link' && isBoilerplate(element)) ? 'likely' : 'firm',
       level: this.#level,
     });
     this.#inRecord ||= fields().length > 0;
@@ -218,24 +224,24 @@ class Climb {
 const climbFrom = memo((element: Element): Climb => new Climb(element));
 
 /** The innermost owner that passes the test. */
-export function findOwner(element: Element, test: (holder: Holder) => boolean): Holder | undefined {
+export function findContainer(element: Element, test: (holder: Container) => boolean): Container | undefined {
   return climbFrom(element).find(test);
 }
 
-export const ownersOf = memo((element: Element): Holder[] => {
-  findOwner(element, () => false);
+export const containersOf = memo((element: Element): Container[] => {
+  findContainer(element, () => false);
   return climbFrom(element).holders;
 });
 
 /** The owners between an element and one of its owners. */
-export function ownersInside(holder: Holder, element: Element): Holder[] {
-  findOwner(element, (each) => each === holder);
+export function containersInside(holder: Container, element: Element): Container[] {
+  findContainer(element, (each) => each === holder);
   const { holders } = climbFrom(element);
   return holders.slice(0, holders.indexOf(holder));
 }
 
 /** The table row that an element lies in directly. Most steps need no other owner, and this spares them the climb. */
-export const rowOf = memo((element: Element): Holder | undefined => {
+export const rowOf = memo((element: Element): Container | undefined => {
   const row = closest(element, (at) => declaredRecord(at) !== undefined);
   if (!row || row === element || declaredRecord(row) !== 'row') return undefined;
   return { kind: 'row', element: row, fields: () => rowFields(row), evidence: 'firm', level: 1 };
@@ -248,16 +254,16 @@ function standsAlone(control: Element): boolean {
   return !closest(control, mayBeRecord) && lookalikesIn(document.body, control) === 1;
 }
 
-export function holds(holder: Holder, element: Element): boolean {
+export function holds(holder: Container, element: Element): boolean {
   return (holder.cells ?? [holder.element]).some((part) => contains(part, element));
 }
 
-export function titleOf(holder: Holder): string | undefined {
+export function titleOf(holder: Container): string | undefined {
   return holder.fields().find((field) => field.title)?.text;
 }
 
 /** A record that is called by the element's own name, as a menu item is, says nothing more about it. */
-export function isSelfTitled(holder: Holder, element: Element): boolean {
+export function isSelfTitled(holder: Container, element: Element): boolean {
   const title = holder.fields().find((field) => field.title);
   if (!title) return true;
   const own = [element, ...labelsOf(element)];
@@ -271,7 +277,7 @@ export function isSelfTitled(holder: Holder, element: Element): boolean {
 }
 
 /** The innermost thing whose data the element acts on, where the page leaves no doubt of it. */
-export function recordOf(element: Element): Holder | undefined {
+export function recordOf(element: Element): Container | undefined {
   const row = rowOf(element);
   if (row && !isSelfTitled(row, element)) return row;
   if (isControl(element) && standsAlone(element)) return undefined;
@@ -281,7 +287,7 @@ export function recordOf(element: Element): Holder | undefined {
 }
 
 /** A heading's section reaches further out the further away it is seen from, and is still one section. */
-export function isSameSection(a: Holder, b: Holder | undefined): boolean {
+export function isSameSection(a: Container, b: Container | undefined): boolean {
   const heading = a.kind === 'section' ? a.fields()[0]?.holder : undefined;
   return heading !== undefined && b?.kind === 'section' && heading === b.fields()[0]?.holder;
 }
