@@ -7,25 +7,25 @@ import type {
   Blocked,
   DescribeHints,
   Description,
-  Ending,
+  ExpectedLine,
   FileBytes,
+  FinalPageState,
   FindOptions,
   FindRequest,
   Found,
   GestureEnd,
   GestureResult,
   Handle,
-  Layer,
   Miss,
   Named,
   OutlineNode,
+  Overlay,
   PageActivity,
   Phrase,
   Point,
   Screen,
   Scrolled,
   SetValueResult,
-  Sign,
   Target,
   Trail,
   Within,
@@ -82,13 +82,13 @@ import { textIn } from './read/pieces.js';
 import { markSecret, scrubber } from './read/secret-fields.js';
 import { isDisabled, isUnfolded } from './read/state.js';
 import { isBehind, isVisible, openModal } from './read/visibility.js';
-import { countShown, freshTexts, headingsNow, showsText } from './recorder/ending.js';
-import { givensFor } from './recorder/givens.js';
-import { holdingNow } from './recorder/holding.js';
-import { checkLayer, layerOf } from './recorder/layers.js';
+import { countShown, freshTexts, headingsNow, showsText } from './recorder/final-state.js';
+import { identifyingValues } from './recorder/identifying-values.js';
+import { intactFieldsNow } from './recorder/intact-fields.js';
 import { listenToRoots, startListening, stopListening } from './recorder/listen.js';
-import { asksPassword, complaints } from './recorder/notices.js';
+import { checkOverlay, overlayOf } from './recorder/overlays.js';
 import { isStill } from './recorder/reports.js';
+import { asksPassword, complaints } from './recorder/status-messages.js';
 import { catchUp } from './recorder/typing.js';
 import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.js';
 
@@ -275,9 +275,9 @@ export const api = {
 
   startListening,
   stopListening,
-  layerOf: (handle: Handle): Layer | undefined => withNode(handle, layerOf),
-  givensFor: (handle: Handle, given: string[]): string[] =>
-    withNode(handle, (element) => givensFor(element, given)) ?? [],
+  overlayOf: (handle: Handle): Overlay | undefined => withNode(handle, overlayOf),
+  identifyingValues: (handle: Handle, given: string[]): string[] =>
+    withNode(handle, (element) => identifyingValues(element, given)) ?? [],
   predatesClick: (handle: Handle): boolean => withNode(handle, predatesClick) ?? false,
   /** Whether the page still has the headings that it had at the last click. */
   showsClickedScreen: (): boolean => predatesClick(document.documentElement),
@@ -289,9 +289,9 @@ export const api = {
   },
   headings: headingsNow,
   showsText,
-  ending(): Ending {
+  ending(): FinalPageState {
     catchUp();
-    checkLayer();
+    checkOverlay();
     return {
       headings: headingsNow(),
       still: isStill(),
@@ -301,11 +301,13 @@ export const api = {
     };
   },
   complaints,
-  holding(): number[] {
-    return holdingNow().holding;
+  intactFields(): number[] {
+    return intactFieldsNow().intactFields;
   },
   /** Lets the page handle the answers that it has had, and then compares it with a recorded end. */
-  async standing(signs: Sign[]): Promise<{ shown: number } & Pick<Ending, 'complaints' | 'asksPassword'>> {
+  async standing(
+    signs: ExpectedLine[],
+  ): Promise<{ shown: number } & Pick<FinalPageState, 'complaints' | 'asksPassword'>> {
     await nextTask();
     forgetReadings();
     const hasChanged = hasChangedSinceGesture();

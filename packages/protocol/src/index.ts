@@ -28,19 +28,26 @@ export type {
   Within,
 } from './messages/messages.js';
 export type {
-  Bearings,
-  Claimed,
+  DefaultAction,
+  ElementContext,
+  ElementIdentity,
   Fingerprint,
-  Identity,
-  Proof,
-  Rated,
-  RatedFrame,
+  IdentityProof,
+  InspectedElement,
+  ObserveIntent,
+  ScoredElement,
+  ScoredFrame,
   Selector,
-  Sighting,
-  Use,
-  Wish,
+  VerifiedElement,
 } from './messages/observe.js';
-export type { Ending, Gesture, Layer, RecorderEvent, RecorderMessage, Sign } from './messages/recorder.js';
+export type {
+  ExpectedLine,
+  FinalPageState,
+  Gesture,
+  Overlay,
+  RecorderEvent,
+  RecorderMessage,
+} from './messages/recorder.js';
 export { familyOf, isFieldRole, kinOf } from './target/families.js';
 export {
   countsElements,

@@ -1,10 +1,10 @@
 export { awaitExpected } from './expectation.js';
+export { CdpLog } from './formats/cdp-log.js';
 export { taskToPlaywright } from './formats/playwright/script.js';
 export { taskToRecorder } from './formats/recorder/export.js';
 export { isRecorderFlow, taskFromRecorder } from './formats/recorder/import.js';
-export { type Remark, remarkInWords } from './formats/remarks.js';
 export { showVcr, taskFromVcr, taskToVcr } from './formats/task-file.js';
-export { WireLog } from './formats/wire-log.js';
+export { type StepWarning, warningInWords } from './formats/warnings.js';
 export { inTermsOf } from './record/intents.js';
 export { RecordingSession } from './record/recording-session.js';
 export { typedValues } from './record/typed-values.js';

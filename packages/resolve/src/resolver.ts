@@ -19,9 +19,9 @@ import { exists } from './act/exists.js';
 import { type Find, find, findOrRecall } from './act/find.js';
 import { choiceOf, type Order } from './act/orders.js';
 import { readInstruction, withoutSpans } from './instruction.js';
-import { choiceFor, paramsFor } from './observe/acting.js';
+import { paramsForObserved, resolveObserved } from './observe/act-on.js';
 import type { Observation } from './observe/observe.js';
-import { type Issued, Ledger, type ObservedAction } from './observe/observed.js';
+import { type ObservedAction, ObservedActions, type ObservedEntry } from './observe/observed.js';
 import { liftValues } from './rules/commands.js';
 import { TypedTexts } from './typed.js';
 
@@ -42,7 +42,7 @@ export class Resolver {
   readonly #settings: Settings;
   readonly #outliner: Outliner;
   readonly #page: PageState;
-  readonly #ledger = new Ledger();
+  readonly #observed = new ObservedActions();
 
   constructor(driver: Driver, settings: Settings) {
     const typed = new TypedTexts();
@@ -67,13 +67,13 @@ export class Resolver {
       ...enclosure
     }: { variables?: Variables; value?: Variables[string]; answers?: readonly DialogAnswer[] } & Enclosure = {},
   ): Promise<Resolution> {
-    const issued = typeof text === 'object' && text !== null ? this.#ledger.lookUp(text) : undefined;
+    const issued = typeof text === 'object' && text !== null ? this.#observed.lookUp(text) : undefined;
     const context = Object.assign(
       issued ? this.#contextOfObserved(call, issued, value, variables) : this.#context(call, text as string, variables),
       enclosure,
     );
     context.instruction = liftValues(context.instruction);
-    return this.#act(context, answers, issued && (() => choiceFor(context, issued)));
+    return this.#act(context, answers, issued && (() => resolveObserved(context, issued)));
   }
 
   /** Does one step that the caller has decided. Nothing is recalled or remembered, but a task records it. */
@@ -137,7 +137,7 @@ export class Resolver {
     const { ANY_INTENT, Observe } = await loadObserve();
     const context = Object.assign(this.#context(call, intent ?? ANY_INTENT, variables), { journal });
     context.instruction = liftValues(context.instruction);
-    return new Observe(context, this.#page.wasTyped).run(this.#ledger).finally(() => context.turn?.end());
+    return new Observe(context, this.#page.wasTyped).run(this.#observed).finally(() => context.turn?.end());
   }
 
   /** Lends `work` what one instruction needs on this page. It is how `@engram/extract` shares the memory and the model. */
@@ -179,8 +179,13 @@ export class Resolver {
   }
 
   /** Its instruction is only the action's name, with the value as a parameter. */
-  #contextOfObserved(call: Call, issued: Issued, value: Variables[string] | undefined, known: Variables): Context {
-    const params = paramsFor(issued, value, known);
+  #contextOfObserved(
+    call: Call,
+    issued: ObservedEntry,
+    value: Variables[string] | undefined,
+    known: Variables,
+  ): Context {
+    const params = paramsForObserved(issued, value, known);
     const context = this.#context(call, issued.action, { ...known, ...params });
     return Object.assign(context, { instruction: { template: issued.action, params } });
   }

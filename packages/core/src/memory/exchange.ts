@@ -2,13 +2,13 @@
 import { EngramConfigError, lineOfJsonError } from '@engram/base';
 import {
   isRecorderFlow,
-  type Remark,
-  remarkInWords,
+  type StepWarning,
   taskFromRecorder,
   taskFromVcr,
   taskToPlaywright,
   taskToRecorder,
   taskToVcr,
+  warningInWords,
 } from '@engram/replay';
 import { type ImportResult, textOf } from './dump.js';
 import type { EngramMemory } from './memory.js';
@@ -17,7 +17,7 @@ export type ExportFormat = 'json' | 'vcr' | 'playwright' | 'recorder';
 export type FlowOptions = Omit<Parameters<typeof taskFromRecorder>[1], 'siteOf'>;
 
 /** `text` is the whole sentence. */
-export type StepRemark = Remark & { text: string };
+export type StepRemark = StepWarning & { text: string };
 
 export interface TaskExport {
   text: string;
@@ -31,7 +31,8 @@ export interface FileImport extends ImportResult {
   remarks: StepRemark[];
 }
 
-const worded = (remarks: Remark[]): StepRemark[] => remarks.map((each) => ({ ...each, text: remarkInWords(each) }));
+const worded = (remarks: StepWarning[]): StepRemark[] =>
+  remarks.map((each) => ({ ...each, text: warningInWords(each) }));
 
 export async function exportTask(
   memory: EngramMemory,

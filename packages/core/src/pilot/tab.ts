@@ -72,7 +72,7 @@ export class Tab {
     const performing = this.page.inTurn('act', options, async (call) => {
       const pointed = ref === undefined ? undefined : await this.#viewer.pointAt(call, ref, action);
       // The browser's own chooser would open, which only a person could close.
-      if (action === 'click' && pointed?.element.use === 'upload')
+      if (action === 'click' && pointed?.element.defaultAction === 'upload')
         throw new EngramResolutionError('wrong_kind', `${ref} is a file field`, {
           remedy: 'It was not clicked. Upload to it instead.',
         });

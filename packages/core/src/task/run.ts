@@ -2,7 +2,7 @@
 import { Call, type EngramError, type Variables, wroteBefore } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import type { Usage } from '@engram/llm';
-import { type Handover, openAfresh, type Replayed, Task, WireLog } from '@engram/replay';
+import { CdpLog, type Handover, openAfresh, type Replayed, Task } from '@engram/replay';
 import { writeOutput } from '../config/files.js';
 import { type Lesson, subjectOf } from '../ledger.js';
 import { taskName } from './library.js';
@@ -37,7 +37,7 @@ export class TaskRun {
   #handover: Handover | undefined;
   #lesson: Lesson | undefined;
   #session: AgentSession | undefined;
-  #wire: { log: WireLog; stop(): void } | undefined;
+  #wire: { log: CdpLog; stop(): void } | undefined;
 
   constructor(host: TaskHost, name: string, options: TaskOptions & { variables: Variables }, isInHalves: boolean) {
     this.#host = host;
@@ -89,8 +89,8 @@ export class TaskRun {
           'cdpLog needs a browser that Engram launched or joined',
           'Leave it out, and use a Playwright trace.',
         );
-      const log = new WireLog();
-      this.#wire = { log, stop: browser.tap(log.hear) };
+      const log = new CdpLog();
+      this.#wire = { log, stop: browser.tap(log.onMessage) };
     }
     this.#host.resolverFor(driver).interrupted('script');
     if (start) await setting.inTime((step) => openAfresh(step, driver, start));

@@ -1,6 +1,6 @@
 // A page for a reader who acts on it over many turns: whole at first, then as changes, with refs that stay true.
 import { type Call, EngramResolutionError, MASK, type Redactor } from '@engram/base';
-import type { Action, Bearings, Claimed, Handle, Identity } from '@engram/protocol';
+import type { Action, ElementContext, ElementIdentity, Handle, VerifiedElement } from '@engram/protocol';
 import { DETACHED, type Driver, type Frame } from '../driver/port.js';
 import { fold, textOf } from '../outline/fold.js';
 import { FOLD } from '../outline/render.js';
@@ -40,14 +40,14 @@ export interface View extends Glance {
 
 /** The element behind a ref, and the `iframe` elements that lead to it, outermost first. */
 export interface Pointed {
-  element: Claimed;
-  frames: Identity[];
+  element: VerifiedElement;
+  frames: ElementIdentity[];
 }
 
 interface Shown {
   scope: FrameScope;
   handle: Handle;
-  bearings?: Bearings;
+  bearings?: ElementContext;
 }
 
 /** A page that is never at rest is shown as it is after this long. */
@@ -135,12 +135,12 @@ export class Viewer {
 
   /** The element that the reader saw under this ref, or its redrawn self. Anything else is `stale_ref`. */
   async pointAt(call: Call, ref: string, action: Action): Promise<Pointed> {
-    let pointed = await this.#claim(call, ref, action);
+    let pointed = await this.#verifyRef(call, ref, action);
     for (let tries = 0; pointed === 'gone' && tries < REDRAWS_FOLLOWED; tries++) {
       const before = this.#shown.get(ref)?.handle;
       await this.#read(call);
       if (this.#shown.get(ref)?.handle === before) break;
-      pointed = await this.#claim(call, ref, action);
+      pointed = await this.#verifyRef(call, ref, action);
     }
     if (typeof pointed !== 'string') return pointed;
     throw new EngramResolutionError('stale_ref', `${ref} ${WHY_STALE[pointed]}`, {
@@ -149,16 +149,16 @@ export class Viewer {
     });
   }
 
-  async #claim(call: Call, ref: string, action: Action): Promise<Pointed | keyof typeof WHY_STALE> {
+  async #verifyRef(call: Call, ref: string, action: Action): Promise<Pointed | keyof typeof WHY_STALE> {
     const shown = this.#shown.get(ref);
     if (!shown) return 'unknown';
     const element =
-      shown.bearings && (await shown.scope.frame.invoke(call, 'claim', shown.handle, shown.bearings, action));
+      shown.bearings && (await shown.scope.frame.invoke(call, 'verifyRef', shown.handle, shown.bearings, action));
     if (!element || element === DETACHED) return 'gone';
     if (typeof element === 'string') return element;
-    const frames: Identity[] = [];
+    const frames: ElementIdentity[] = [];
     for (let { via } = shown.scope; via; via = via.scope.via) {
-      const sightings = await via.scope.frame.invoke(call, 'sight', [via.iframe], []);
+      const sightings = await via.scope.frame.invoke(call, 'inspect', [via.iframe], []);
       if (sightings === DETACHED || !sightings[0]) return 'hidden';
       frames.unshift(sightings[0]);
     }
@@ -189,7 +189,7 @@ export class Viewer {
   async #followRedraws(call: Call, pairs: [now: PageLine, was: PageLine][]): Promise<void> {
     for (const [frame, here] of byFrame(pairs, ([now]) => now.origin?.scope.frame)) {
       const handles = here.map(([, was]) => was.handle as Handle);
-      const there = await frame.invoke(call, 'areThere', handles);
+      const there = await frame.invoke(call, 'areAttached', handles);
       for (const [index, [now, was]] of here.entries()) {
         if (there === DETACHED || there[index] || !was.ref) continue;
         now.ref = was.ref;
@@ -227,7 +227,7 @@ export class Viewer {
     const shown = refs.map((ref) => this.#shown.get(ref) as Shown);
     for (const [frame, here] of byFrame(shown, ({ scope }) => scope.frame)) {
       const handles = here.map(({ handle }) => handle);
-      const answer = await frame.invoke(call, 'bearings', handles);
+      const answer = await frame.invoke(call, 'contexts', handles);
       if (answer === DETACHED) continue;
       for (const [index, each] of here.entries()) each.bearings = answer.taken[index] ?? each.bearings;
       if (frame === this.#driver.main) version = answer.version;

@@ -10,7 +10,7 @@ import { nameOf } from '../read/names.js';
 import { holdsValue } from '../read/pieces.js';
 import { isSelect, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { isVisible } from '../read/visibility.js';
-import { subjectOf } from '../recorder/subjects.js';
+import { subjectOf } from '../recorder/event-targets.js';
 import { rescan } from '../tree.js';
 import { query } from './query.js';
 

@@ -1,21 +1,29 @@
 // What `observe` asks of a page.
-import type { Fingerprint, Handle, OutlineNode, Rated, RatedFrame, Sighting, Wish } from '@engram/protocol';
+import type {
+  Fingerprint,
+  Handle,
+  InspectedElement,
+  ObserveIntent,
+  OutlineNode,
+  ScoredElement,
+  ScoredFrame,
+} from '@engram/protocol';
 import { elementOf, handleOf, scrub } from '../handles.js';
 import { membersOf } from '../match/candidates.js';
 import { confirmation } from '../outline/confirmation.js';
 import { legible } from '../outline/legible.js';
 import { snapshot } from '../outline/snapshot.js';
-import { messages } from '../recorder/notices.js';
+import { messages } from '../recorder/status-messages.js';
 import { rescan } from '../tree.js';
-import { bearings, claim } from './bearings.js';
 import { fingerprint, inAdvert } from './fingerprint.js';
-import { recognise, sight } from './identity.js';
-import { isInPlay, useOf } from './offers.js';
-import { standingOf, survey, termsMetBy } from './survey.js';
+import { inspect, reidentify } from './identity.js';
+import { rank, standingOf, termsMetBy } from './rank.js';
+import { contexts, verifyRef } from './refs.js';
+import { isInPlay, useOf } from './usable.js';
 
 export const observeApi = {
   /** The frames that are in play, each with what its place adds to the score of all that it holds. */
-  framesInPlay: (wish: Wish | null): RatedFrame[] =>
+  activeFrames: (wish: ObserveIntent | null): ScoredFrame[] =>
     membersOf('iframe')
       .filter(isInPlay)
       .map((frame) => ({
@@ -25,9 +33,9 @@ export const observeApi = {
         terms: wish ? termsMetBy(frame, wish) : [],
       })),
 
-  survey(wish: Wish | null, most: number): Rated[] {
+  rank(wish: ObserveIntent | null, most: number): ScoredElement[] {
     rescan();
-    return survey(wish, most);
+    return rank(wish, most);
   },
 
   fingerprint(judging: boolean): Fingerprint {
@@ -40,12 +48,12 @@ export const observeApi = {
     return element !== undefined && useOf(element) !== undefined;
   },
 
-  sight: (handles: Handle[], given: string[]): (Sighting | null)[] =>
-    handles.map((handle) => sight(handle, given) ?? null),
+  inspect: (handles: Handle[], given: string[]): (InspectedElement | null)[] =>
+    handles.map((handle) => inspect(handle, given) ?? null),
 
-  recognise,
-  bearings,
-  claim,
+  reidentify,
+  contexts,
+  verifyRef,
 
   /** `status` is that of the document's response, or 0 if it had none. */
   glance(): { title: string; status: number; messages: string[] } {
@@ -64,5 +72,5 @@ export const observeApi = {
   },
 
   /** Whether each is still in the page as what it was, if only hidden. */
-  areThere: (handles: Handle[]): boolean[] => handles.map((handle) => elementOf(handle) !== undefined),
+  areAttached: (handles: Handle[]): boolean[] => handles.map((handle) => elementOf(handle) !== undefined),
 };

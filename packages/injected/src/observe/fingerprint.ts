@@ -12,7 +12,7 @@ import { targetRole } from '../read/roles.js';
 import { containersOf, recordOf, titleOf } from '../structure/containers.js';
 import { isAdvert, mainHeading } from '../structure/sections.js';
 import { closest } from '../tree.js';
-import { glanceAt, offers } from './offers.js';
+import { glanceAt, offers } from './usable.js';
 
 /** Without what changes by itself. */
 export function steady(text = ''): string {

@@ -1,7 +1,15 @@
 // Notes what an observed element is, and later knows it again. A target may rightly find the same control on another
 // customer's page. An observed action means this one, so it asks for more proof than a remembered step does.
 
-import type { ActionIntent, Found, Handle, Identity, Miss, Proof, Sighting } from '@engram/protocol';
+import type {
+  ActionIntent,
+  ElementIdentity,
+  Found,
+  Handle,
+  IdentityProof,
+  InspectedElement,
+  Miss,
+} from '@engram/protocol';
 import { type Action, isRecordKind, type Target } from '@engram/protocol';
 import { digest, shortDigest, timeless } from '@engram/protocol/text';
 import { checkActionability } from '../actions/actionability.js';
@@ -14,9 +22,9 @@ import { roleOf } from '../read/roles.js';
 import { isVisible } from '../read/visibility.js';
 import { recordOf } from '../structure/containers.js';
 import { rescan } from '../tree.js';
+import { settingOf, TEXTS_KEPT, textsAround } from './context.js';
 import { selectorsFor } from './css.js';
-import { isInPlay, useOf } from './offers.js';
-import { settingOf, TEXTS_KEPT, textsAround } from './surroundings.js';
+import { isInPlay, useOf } from './usable.js';
 
 function textsOf(element: Element): string[] {
   const fields = recordOf(element)?.fields();
@@ -28,12 +36,12 @@ function markupOf(element: Element): string {
   return digest(timeless(outerHTML.replace(/ (?:class|style|value|tabindex|aria-[a-z]+)="[^"]*"/g, '')));
 }
 
-function proofOf(element: Element, target: Target, sound: boolean): Proof {
+function proofOf(element: Element, target: Target, sound: boolean): IdentityProof {
   const record = target.owners.find(({ kind }) => isRecordKind(kind));
   // A place among twins says nothing once they have been shuffled.
   const isSingledOut = sound && !(target.twin && 'index' in target.twin);
   return {
-    setting: settingOf(element),
+    location: settingOf(element),
     texts: recordOf(element) ? (record?.others ?? []) : textsAround(element).slice(0, TEXTS_KEPT),
     ...(!isSingledOut && { markup: markupOf(element) }),
   };
@@ -44,28 +52,28 @@ export function identify(
   element: Element,
   action: Action,
   given: string[],
-): Pick<Sighting, 'target' | 'sound' | 'proof'> {
+): Pick<InspectedElement, 'target' | 'sound' | 'proof'> {
   const { target, sound } = describeSafely(element, { action, pick: 'label', said: '', given, recorded: true });
   return { target, sound, proof: proofOf(element, target, sound) };
 }
 
-function isProven(element: Element, { target, proof }: Identity): boolean {
+function isProven(element: Element, { target, proof }: ElementIdentity): boolean {
   const fit = belongs(target, element);
-  if (!fit || fit.weaker || settingOf(element) !== proof.setting) return false;
+  if (!fit || fit.weaker || settingOf(element) !== proof.location) return false;
   const texts = proof.texts.length > 0 ? textsOf(element) : [];
   return proof.texts.every((text) => texts.includes(text)) && (!proof.markup || proof.markup === markupOf(element));
 }
 
 /** `undefined` if the element is gone, or cannot be used. */
-export function sight(handle: Handle, given: string[]): Sighting | undefined {
+export function inspect(handle: Handle, given: string[]): InspectedElement | undefined {
   const element = elementOf(handle);
   const use = element && (roleOf(element) === 'iframe' && isInPlay(element) ? 'click' : useOf(element));
   if (!element || !use) return undefined;
-  return { handle, use, ...identify(element, use, given), selectors: selectorsFor(element) };
+  return { handle, defaultAction: use, ...identify(element, use, given), selectors: selectorsFor(element) };
 }
 
 /** Says that the row is gone, where it is. */
-function missOf({ target }: Identity, explain: boolean): Miss {
+function missOf({ target }: ElementIdentity, explain: boolean): Miss {
   const owners = target.owners.map((owner) =>
     isRecordKind(owner.kind) && owner.kind !== 'block' ? { ...owner, binds: owner.binds ?? ('apart' as const) } : owner,
   );
@@ -73,7 +81,7 @@ function missOf({ target }: Identity, explain: boolean): Miss {
   return code === 'owner_missing' ? miss(code, seen.map(scrub)) : miss('not_found');
 }
 
-function elementFor(identity: Identity, settled: boolean): Element | Miss {
+function elementFor(identity: ElementIdentity, settled: boolean): Element | Miss {
   const [node, old] = [nodeOf(identity.handle), elementOf(identity.handle)];
   // While the element is only hidden, a look-alike that has come into view is another one.
   if (node && !isVisible(node)) return miss('not_found', ['It is still in the page, but hidden.']);
@@ -90,8 +98,8 @@ function elementFor(identity: Identity, settled: boolean): Element | Miss {
 }
 
 /** The very element, or its re-rendered self. Nothing is healed. With `intent`, it is made ready too. */
-export async function recognise(
-  identity: Identity,
+export async function reidentify(
+  identity: ElementIdentity,
   settled: boolean,
   intent: ActionIntent | null,
 ): Promise<Omit<Found, 'label'> | Miss> {

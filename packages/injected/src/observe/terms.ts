@@ -1,6 +1,6 @@
 // The words of an intent and of a page, brought to one form so that they can be compared.
 
-import type { Wish } from '@engram/protocol';
+import type { ObserveIntent } from '@engram/protocol';
 import { mentions, squash, tellingWords, words } from '@engram/protocol/text';
 
 /** Ways to say one thing. They become one word, so that "sign in" has nothing in common with "sign out". */
@@ -99,7 +99,7 @@ function wantIn(clause: string, given: string[], isFirst: boolean): Want {
 }
 
 /** None if the intent names nothing, as with "what can I do here". */
-export function wantsOf({ text, given }: Wish): Want[] {
+export function wantsOf({ text, given }: ObserveIntent): Want[] {
   const joiner = /,? (?:or|and) |, /i;
   const clauses = given.some((each) => joiner.test(each)) ? [text] : text.split(joiner);
   const wants = clauses

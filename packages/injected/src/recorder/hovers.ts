@@ -3,8 +3,8 @@ import type { Gesture } from '@engram/protocol';
 import { piecesIn } from '../read/pieces.js';
 import { isVisible } from '../read/visibility.js';
 import { contains, isElement } from '../tree.js';
+import { hitOf, subjectOf } from './event-targets.js';
 import { report } from './reports.js';
-import { hitOf, subjectOf } from './subjects.js';
 
 /** An agent's pointer jumps to what it means. A person's glides, and passes over much that it does not mean. */
 const JUMP_PIXELS = 20;

@@ -2,11 +2,11 @@
 import { forgetReadings } from '../memo.js';
 import { hasPresence } from '../read/visibility.js';
 import { adoptRootsOf, isSealedHost, queryAll, rescan, roots } from '../tree.js';
-import { forgetShown } from './ending.js';
-import { forgetSet } from './holding.js';
+import { subjectOf } from './event-targets.js';
+import { forgetShown } from './final-state.js';
 import { forgetHovers, forgetScroll, onMove, onMutations, onScroll } from './hovers.js';
-import { checkLayer } from './layers.js';
-import { forgetNotices, noticesMayHaveChanged, watchNotices } from './notices.js';
+import { forgetSet } from './intact-fields.js';
+import { checkOverlay } from './overlays.js';
 import {
   forgetPresses,
   onChooser,
@@ -22,7 +22,7 @@ import {
   reportClick,
 } from './pointer.js';
 import { forgetReports, recording, report, tell } from './reports.js';
-import { subjectOf } from './subjects.js';
+import { forgetNotices, noticesMayHaveChanged, watchNotices } from './status-messages.js';
 import { catchUp, endTyping, onBeforeInput, onKey, onLeaving, onValue } from './typing.js';
 
 type Handler = (event: never, target: Element) => void;
@@ -195,7 +195,7 @@ export function startListening(binding: string, given: string[], seesStack = fal
   observer = new MutationObserver((records) => {
     if (document.readyState === 'loading') return;
     forgetReadings();
-    checkLayer();
+    checkOverlay();
     onMutations(records);
     noticesMayHaveChanged();
     forgetReadings();

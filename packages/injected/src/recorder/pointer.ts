@@ -9,10 +9,10 @@ import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
 import { boxOf } from '../read/visibility.js';
 import { closest, contains, focused } from '../tree.js';
-import { holdingNow, noteSet } from './holding.js';
+import { dropTargetOf, hitOf, subjectOf } from './event-targets.js';
 import { hoversBefore } from './hovers.js';
+import { intactFieldsNow, noteSet } from './intact-fields.js';
 import { amend, descriptionOf, isStill, report, tell } from './reports.js';
-import { dropTargetOf, hitOf, subjectOf } from './subjects.js';
 
 /** A press that is released further away is a drag. */
 const DRAG_PIXELS = 8;
@@ -101,7 +101,7 @@ export function onPressPassedOn(event: Event): void {
 
 /** By the click, the page has had its say on the field that the press left. One that kept the focus has not. */
 export function onClick({ detail }: MouseEvent): void {
-  if (detail > 0 && press?.gesture.action === 'click') amend(press.gesture, holdingNow(focused()));
+  if (detail > 0 && press?.gesture.action === 'click') amend(press.gesture, intactFieldsNow(focused()));
 }
 
 /** A button that says whether it is pressed may be a toggle, or may only mark the chosen one of several. */
@@ -192,7 +192,7 @@ export function onScriptedClick(event: Event, hit: Element): void {
   const element = subjectOf(hit);
   takeBackPress(element);
   if (!element) return void tell({ kind: 'unclear', why: 'its script clicked something that has no name' }, true);
-  if (event.type === 'click') reportClick(element, holdingNow(focused()), true, hit === element && isInput(hit));
+  if (event.type === 'click') reportClick(element, intactFieldsNow(focused()), true, hit === element && isInput(hit));
   else report(event.type === 'dblclick' ? 'doubleClick' : 'rightClick', element, {}, true);
 }
 

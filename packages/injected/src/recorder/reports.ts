@@ -4,9 +4,9 @@ import { cameAfter, changes } from '../changes.js';
 import { handleOf } from '../handles.js';
 import { describeSafely } from '../match/describe.js';
 import { isUnfolded } from '../read/state.js';
-import { headingsNow, noteShown } from './ending.js';
-import { givensFor } from './givens.js';
-import { layerOf, watchLayer } from './layers.js';
+import { headingsNow, noteShown } from './final-state.js';
+import { identifyingValues } from './identifying-values.js';
+import { overlayOf, watchLayer } from './overlays.js';
 
 interface Recording {
   /** The name of the global function through which Node is told. */
@@ -38,7 +38,7 @@ export function descriptionOf(element: Element, action: Action): Description {
   if (described?.element === element && described.version === version) return described.description;
   const describe = (given: string[]): Description =>
     describeSafely(element, { action, pick: 'label', said: '', given, recorded: true });
-  const given = givensFor(element, recording.given);
+  const given = identifyingValues(element, recording.given);
   const first = describe(given);
   const description = first.sound || given.length === 0 ? first : describe([]);
   described = { element, version, description };
@@ -62,7 +62,7 @@ export function report(
     action,
     handle: element && handleOf(element),
     element: more.element ?? (element && descriptionOf(element, action)),
-    layer: element && !isPassing ? layerOf(element) : undefined,
+    layer: element && !isPassing ? overlayOf(element) : undefined,
     headings: headingsNow(),
     still: isStill(),
     isNew: element && versionAtGesture >= 0 && cameAfter(element, versionAtGesture),

@@ -9,7 +9,7 @@ import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { closest, focused } from '../tree.js';
-import { holdingNow, noteSet } from './holding.js';
+import { intactFieldsNow, noteSet } from './intact-fields.js';
 import { openerOf, reportClick } from './pointer.js';
 import { amend, report, reportLeaving, tell } from './reports.js';
 
@@ -122,7 +122,7 @@ function onKeyInField(event: KeyboardEvent, field: Element, chord: string): void
     const entry = isUnderWay(field) || mayBreakLine ? typingIn(field, false) : undefined;
     const more = {
       values: [chord],
-      ...(chord === 'Enter' && holdingNow()),
+      ...(chord === 'Enter' && intactFieldsNow()),
       chooses: /^(?:Arrow|Enter)/.test(chord) && suggestions().length > 0,
       ...(entry?.fields.length === 1 && { element: entry.gesture.element }),
     };
@@ -153,7 +153,7 @@ export function onKey(event: KeyboardEvent): void {
     chord === 'Space'
       ? control?.matches(BUTTONS)
       : chord === 'Enter' && !isToggle && control?.matches(`${BUTTONS},a[href]`);
-  if (clicks && !scripted) reportClick(control, holdingNow());
+  if (clicks && !scripted) reportClick(control, intactFieldsNow());
   else report('press', chord === 'Escape' ? undefined : control, { values: [chord] }, scripted);
 }
 

@@ -4,10 +4,10 @@ import type { Action, Target } from '../target/target.js';
 import type { Handle } from './messages.js';
 
 /** What a control is for. */
-export type Use = Extract<Action, 'click' | 'fill' | 'select' | 'check' | 'uncheck' | 'upload'>;
+export type DefaultAction = Extract<Action, 'click' | 'fill' | 'select' | 'check' | 'uncheck' | 'upload'>;
 
 /** What an intent asks for. */
-export interface Wish {
+export interface ObserveIntent {
   text: string;
   /** Texts that were quoted, or given as variables. */
   given: string[];
@@ -15,13 +15,13 @@ export interface Wish {
   outer?: string[];
 }
 
-export interface Rated {
+export interface ScoredElement {
   handle: Handle;
   /** From 0 to 1. */
   score: number;
 }
 
-export interface RatedFrame extends Rated {
+export interface ScoredFrame extends ScoredElement {
   advert: boolean;
   /** The intent's terms that the `iframe` element or its owners have. */
   terms: string[];
@@ -38,19 +38,19 @@ export interface Fingerprint {
 }
 
 /** What must still be true of an element, beyond its target, for it to be the very one that was seen. */
-export interface Proof {
+export interface IdentityProof {
   /** A digest of where it stands and where it leads. */
-  setting: string;
+  location: string;
   /** Digests of the texts that say what it acts on. */
   texts: string[];
   /** For an element that no target singles out: a digest of its markup. Only the same node will do. */
   markup?: string;
 }
 
-export interface Identity {
+export interface ElementIdentity {
   handle: Handle;
   target: Target;
-  proof: Proof;
+  proof: IdentityProof;
 }
 
 export interface Selector {
@@ -59,8 +59,8 @@ export interface Selector {
   texts: string[];
 }
 
-export interface Sighting extends Identity {
-  use: Use;
+export interface InspectedElement extends ElementIdentity {
+  defaultAction: DefaultAction;
   /** Whether the target finds this element and no other. */
   sound: boolean;
   /** Best first. The last holds no text of the page. */
@@ -68,15 +68,15 @@ export interface Sighting extends Identity {
 }
 
 /** What stood around an element when a reader was shown it. */
-export interface Bearings {
+export interface ElementContext {
   /** A digest of where it stood and where it led. */
-  setting: string;
+  location: string;
   /** Digests of the words of its record, or else of the texts around it. */
   texts: string[];
 }
 
 /** An element that a reader has pointed at, and that is still what they were shown. */
-export interface Claimed extends Identity {
+export interface VerifiedElement extends ElementIdentity {
   /** Absent for what is plain text or disabled. */
-  use?: Use;
+  defaultAction?: DefaultAction;
 }

@@ -26,10 +26,10 @@ export interface Gesture {
   /** For a click: `focus` only enters a field, and `plain` is on something that nothing marks as clickable. */
   sort?: 'focus' | 'plain';
   /** For a click or a key: the ids of the gestures whose fields are as they were set. */
-  holding?: number[];
+  intactFields?: number[];
 
   /** The dialog or banner that holds the element. */
-  layer?: Layer;
+  layer?: Overlay;
   /** A digest of the page's headings just before. */
   headings?: string;
   /** The DOM has not changed since the gesture before. */
@@ -41,7 +41,7 @@ export interface Gesture {
 }
 
 /** A dialog or a banner that lies over the page. */
-export interface Layer {
+export interface Overlay {
   handle: Handle;
   /** Digests of its words, and apart from them of those with a digit, which vary more. */
   words: string[];
@@ -74,7 +74,7 @@ export type RecorderEvent =
 export type RecorderMessage = RecorderEvent & { scripted?: boolean; top: boolean };
 
 /** How a page stands after a task's last step. */
-export interface Ending {
+export interface FinalPageState {
   headings: string;
   still: boolean;
   /** Texts that have appeared since the last gesture, each with the words in its line that deny something. */
@@ -84,7 +84,7 @@ export interface Ending {
 }
 
 /** A line that a page should show: all of `texts`, and most of the words whose digests are given. */
-export interface Sign {
+export interface ExpectedLine {
   texts: string[];
   words: string[];
 }

@@ -13,7 +13,7 @@ import {
 } from '../trace/trace.js';
 import { sha } from '../trace/values.js';
 import { reportOf, reportOfReading } from '../trace/wording.js';
-import { type Remark, Unfit } from './remarks.js';
+import { type StepWarning, UnsupportedStep } from './warnings.js';
 
 export interface ExportRequest {
   /** Values to write in. Never a secret's. */
@@ -24,7 +24,7 @@ export interface ExportRequest {
 
 export interface Exported {
   text: string;
-  remarks: Remark[];
+  remarks: StepWarning[];
   /** False if it stops at a step that could not be written. */
   complete: boolean;
 }
@@ -40,14 +40,14 @@ export function cannotExport(problem: string, remedy: string): EngramConfigError
 
 /** The owners that say whose the element is, outermost first. A dialog sets it apart from the page behind. */
 export function bindingOwners({ owners, judged, place, look }: Target): Owner[] {
-  if (judged) throw new Unfit('picks its element by what the page said, which takes a model');
-  if (place?.list) throw new Unfit('picks its element by its place in a list that no selector names');
-  if (look?.sealed) throw new Unfit('acts inside a closed shadow root');
+  if (judged) throw new UnsupportedStep('picks its element by what the page said, which takes a model');
+  if (place?.list) throw new UnsupportedStep('picks its element by its place in a list that no selector names');
+  if (look?.sealed) throw new UnsupportedStep('acts inside a closed shadow root');
   const scopes = owners.filter(({ binds, kind }) => binds || kind === 'dialog').reverse();
   if (scopes.some(({ kind }) => kind === 'line' || kind === 'column'))
-    throw new Unfit('knows its element by a line or column of a grid, which no selector names');
+    throw new UnsupportedStep('knows its element by a line or column of a grid, which no selector names');
   if (scopes.some(({ kind, keys }) => keys.length === 0 && kind !== 'dialog'))
-    throw new Unfit('belongs to something whose name could not be stored');
+    throw new UnsupportedStep('belongs to something whose name could not be stored');
   return scopes;
 }
 
@@ -55,7 +55,7 @@ export class Outgoing {
   readonly trace: Trace;
   /** The origin on which its paths lie. */
   readonly home: string;
-  readonly remarks: Remark[] = [];
+  readonly remarks: StepWarning[] = [];
   /** The variables that are used, and have no value. */
   readonly asked = new Set<string>();
   complete = true;
@@ -113,7 +113,8 @@ export class Outgoing {
 
   /** A template's text, with the given values written in, and the variables that remain. */
   pieces(template: string, encode: (value: string) => string = String): Piece[] {
-    if (placeholdersIn(template).some(isCaptured)) throw new Unfit('needs an id that the run itself produces');
+    if (placeholdersIn(template).some(isCaptured))
+      throw new UnsupportedStep('needs an id that the run itself produces');
     for (const name of placeholdersIn(template)) if (!this.#values.has(name)) this.asked.add(name);
     const fence = randomUUID();
     const text = fill(template, (name) =>
@@ -127,7 +128,7 @@ export class Outgoing {
   }
 
   /** Writes the steps in order. `missing` stands in for one that cannot be written; a reading's absence `stops` nothing. */
-  write<T>(written: (step: TraceStep, what: string) => T[], missing: (why: Remark, stops: boolean) => T[]): T[] {
+  write<T>(written: (step: TraceStep, what: string) => T[], missing: (why: StepWarning, stops: boolean) => T[]): T[] {
     const { steps, readings = [] } = this.trace;
     const textOf = (name: string): string => this.#values.get(name) ?? placeholder(name);
     const lacking = (says: string, stops: boolean): T[] => {
@@ -148,7 +149,7 @@ export class Outgoing {
       try {
         return written(step, this.#at.what);
       } catch (error) {
-        if (error instanceof Unfit) return lacking(error.message, !step.optional);
+        if (error instanceof UnsupportedStep) return lacking(error.message, !step.optional);
         throw error;
       }
     };

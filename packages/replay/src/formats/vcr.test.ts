@@ -2,7 +2,7 @@ import { Redactor } from '@engram/base';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { showVcr, taskFromVcr, taskToVcr } from '../index.js';
-import { WireLog } from './wire-log.js';
+import { CdpLog } from './cdp-log.js';
 
 function fileWith(text = 'Ada') {
   const target = { role: 'textbox', name: text, owners: [] };
@@ -89,12 +89,12 @@ it("shows terx's dialect without what it typed, and will not replay it", () => {
 });
 
 it('logs each command with its answer, and neither keys, cookies nor a secret that became known later', () => {
-  const [log, redactor] = [new WireLog(), new Redactor()];
-  log.hear(
+  const [log, redactor] = [new CdpLog(), new Redactor()];
+  log.onMessage(
     'sent',
     JSON.stringify({ id: 1, method: 'Page.navigate', params: { url: 'https://shop.test/?pw=hunter2' } }),
   );
-  log.hear(
+  log.onMessage(
     'sent',
     JSON.stringify({
       id: 2,
@@ -102,11 +102,11 @@ it('logs each command with its answer, and neither keys, cookies nor a secret th
       params: { type: 'keyDown', key: 'Q', text: 'Q', windowsVirtualKeyCode: 81 },
     }),
   );
-  log.hear(
+  log.onMessage(
     'received',
     JSON.stringify({ method: 'Network.requestWillBeSentExtraInfo', params: { headers: { Cookie: 'sid=QQ' } } }),
   );
-  log.hear('received', JSON.stringify({ id: 1, result: { frameId: 'F' } }));
+  log.onMessage('received', JSON.stringify({ id: 1, result: { frameId: 'F' } }));
   redactor.add('hunter2');
   const frames = linesOf(log.toVcr('pay', redactor))
     .slice(1)

@@ -1,7 +1,7 @@
 // Turns what a recorder noted into a trace.
 import type { Variables } from '@engram/base';
 import { MASK } from '@engram/base';
-import type { Description, Ending, Screen } from '@engram/protocol';
+import type { Description, FinalPageState, Screen } from '@engram/protocol';
 import { mentions, shortDigest, words } from '@engram/protocol/text';
 import type { Setting } from '../setting.js';
 import { hasId, originOf, patternOf, templateOf } from '../trace/addresses.js';
@@ -30,7 +30,7 @@ import { isOnNewScreen, mustWait } from './waits.js';
 /** How the agent left the page. */
 export interface Closing {
   tab: number;
-  ending: Ending;
+  ending: FinalPageState;
   /** The last step's element had gone. */
   gone: boolean;
   addresses: (string | undefined)[];

@@ -13,7 +13,7 @@ export function holdsOf(draft: Draft, drafts: Draft[]): number[] | undefined {
     const { id, handle } = earlier;
     const isSetAgain =
       handle !== undefined && unsent.slice(index + 1).some((later) => later.handle === handle && setsAField(later));
-    const held = id !== undefined && setsAField(earlier) && draft.holding?.includes(id) && !isSetAgain;
+    const held = id !== undefined && setsAField(earlier) && draft.intactFields?.includes(id) && !isSetAgain;
     return held ? unsent.length - index : [];
   });
   return holds.length > 0 ? holds : undefined;

@@ -167,12 +167,12 @@ export class Recorder {
     tab: number,
     known: Draft | undefined,
   ): void {
-    const { id, layer, headings, still, isNew, unfolds, secret, holding } = gesture;
+    const { id, layer, headings, still, isNew, unfolds, secret, intactFields } = gesture;
     if (this.#own) {
       // `act` moves the focus by script, which is part of its step.
       if (headings && !isLeaving(gesture))
         Object.assign(this.#own, { id, layer, headings, still, isNew, unfolds, frame });
-      if (holding) this.#hold(this.#own, holding, frame);
+      if (intactFields) this.#hold(this.#own, intactFields, frame);
       return;
     }
     if (known?.asked) return;
@@ -183,20 +183,20 @@ export class Recorder {
       (gesture.headings && this.#begin(gesture.action, tab, address, { frameAddress: frame.url, scripted, secret }));
     if (!draft) return;
     Object.assign(draft, gesture, { at: performance.now(), frame });
-    if (holding) this.#hold(draft, holding, frame);
+    if (intactFields) this.#hold(draft, intactFields, frame);
     if (frame !== this.tabs[tab]?.page.main) this.#place(draft, gesture, frame);
   }
 
   /** A document knows only its own fields, and a button may send those of another frame. */
-  #hold(draft: Draft, holding: number[], frame: Frame): void {
-    draft.holding = holding;
+  #hold(draft: Draft, intactFields: number[], frame: Frame): void {
+    draft.intactFields = intactFields;
     const unsent = this.drafts.slice(this.#lastWrite ? this.drafts.indexOf(this.#lastWrite) : 0);
     const others = unsent.flatMap((each) => (each.tab === draft.tab && setsAField(each) && each.frame) || []);
     for (const other of new Set(others.filter((each) => each !== frame))) {
-      const asked = Call.run('record', { timeoutMs: FRAME_PATIENCE_MS }, (call) => other.invoke(call, 'holding'))
+      const asked = Call.run('record', { timeoutMs: FRAME_PATIENCE_MS }, (call) => other.invoke(call, 'intactFields'))
         .catch(() => undefined)
         .then((ids) => {
-          if (Array.isArray(ids)) holding.push(...ids);
+          if (Array.isArray(ids)) intactFields.push(...ids);
           this.#pending.delete(asked);
         });
       this.#pending.add(asked);

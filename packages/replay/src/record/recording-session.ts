@@ -1,7 +1,7 @@
 // One recording, from the moment that the agent takes over until its trace is saved.
 import { type Call, EngramError, EngramReplayError } from '@engram/base';
 import { DETACHED, type Download, type Driver, locate, Wait } from '@engram/dom';
-import type { Ending } from '@engram/protocol';
+import type { FinalPageState } from '@engram/protocol';
 import { awaitExpected, unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
 import type { Setting } from '../setting.js';
@@ -13,7 +13,7 @@ import { type Read, Readings } from './readings.js';
 import { Recorder } from './recorder.js';
 
 const ANSWER_PATIENCE_MS = 5000;
-const UNREAD: Ending = { headings: '', still: false, fresh: [], complaints: [], asksPassword: true };
+const UNREAD: FinalPageState = { headings: '', still: false, fresh: [], complaints: [], asksPassword: true };
 
 export interface Taken {
   /** Absent if the run could not be expressed, and then `unsaved` says why. */
@@ -119,7 +119,7 @@ export class RecordingSession {
   }
 
   /** An agent may return before the page has had the answer to its last step. */
-  async #ending(call: Call, page: Driver): Promise<Ending | undefined> {
+  async #ending(call: Call, page: Driver): Promise<FinalPageState | undefined> {
     const recent = (): Draft['exchanges'] => this.recorder.drafts.slice(-3).flatMap(({ exchanges }) => exchanges);
     const isOwed = (): boolean =>
       recent().some(({ exchange }) =>

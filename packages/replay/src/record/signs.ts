@@ -1,6 +1,6 @@
 // Chooses, from what appeared after the last step, what shows that the task worked.
 import { MASK, placeholder, placeholdersIn } from '@engram/base';
-import type { Ending, Sign } from '@engram/protocol';
+import type { ExpectedLine, FinalPageState } from '@engram/protocol';
 import { shortDigest, timeless, words } from '@engram/protocol/text';
 import type { End } from '../trace/trace.js';
 import { withoutPlaceholders } from '../trace/values.js';
@@ -19,7 +19,7 @@ export function digestOfMessage(text: string): string {
 
 /** `signedIn`: a secret was typed just before, so a page that merely differs from the recorded one is a failure. */
 export function signsOf(
-  { fresh }: Ending,
+  { fresh }: FinalPageState,
   parameters: Parameters,
   signedIn: boolean,
 ): Pick<End, 'signs' | 'signsNeeded'> {
@@ -35,7 +35,7 @@ export function signsOf(
     const given = names.flatMap((name) => words(parameters.plain.get(name) ?? ''));
     const known = rest.length > 0 ? denials.filter((word) => !given.includes(word)) : [];
     const kept = new Set([...rest.slice(0, MOST_WORDS), ...known]);
-    const sign: Sign = { texts: names.map(placeholder), words: [...kept].map(shortDigest) };
+    const sign: ExpectedLine = { texts: names.map(placeholder), words: [...kept].map(shortDigest) };
     return { sign, tier: sort === 'outcome' ? TIER.outcome : names.length > 0 ? TIER.value : TIER.other };
   });
   const tier = Math.min(...candidates.map((each) => each.tier));

@@ -12,7 +12,7 @@ const COVER_PATIENCE_MS = 2500;
 
 /** The same button in another popup is another button. */
 export async function isInLayer(call: Call, { scope, handle }: Located, words: string[]): Promise<boolean> {
-  const layer = await scope.frame.invoke(call, 'layerOf', handle);
+  const layer = await scope.frame.invoke(call, 'overlayOf', handle);
   if (layer === DETACHED || !layer) return false;
   const shared = layer.words.filter((word) => words.includes(word)).length;
   return shared >= Math.max(words.length, layer.words.length) * ALIKE;

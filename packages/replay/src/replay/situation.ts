@@ -18,7 +18,7 @@ export async function checkSituation(
     return mismatch(summary);
   };
   if (question) {
-    const layer = await frame.invoke(call, 'layerOf', handle);
+    const layer = await frame.invoke(call, 'overlayOf', handle);
     if (layer && layer !== DETACHED && asksAnother(layer, { question, about }, inputs.plain))
       throw refuse(`${label} answers another question than the one that was recorded`);
   }

@@ -1,6 +1,6 @@
 // A question in a dialog of the page's own: what is kept of it, and whether a later one is the same.
 
-import type { Layer } from '@engram/protocol';
+import type { Overlay } from '@engram/protocol';
 import { digestOfWord, words } from '@engram/protocol/text';
 import type { TraceStep } from './trace.js';
 import { SHORTEST_TELLING } from './values.js';
@@ -15,11 +15,11 @@ const GRAVE = "all every everything permanently forever not never cannot can't c
 
 const digestsOf = (text: string): string[] => words(text).map(digestOfWord);
 
-function holds({ words, figures }: Layer, value: string): boolean {
+function holds({ words, figures }: Overlay, value: string): boolean {
   return digestsOf(value).every((word) => words.includes(word) || figures.includes(word));
 }
 
-export function questionOf(layer: Layer, values: Values): Question {
+export function questionOf(layer: Overlay, values: Values): Question {
   const varying = [...values.values()].flatMap(digestsOf);
   const about = [...values].flatMap(([name, value]) =>
     words(value).join('').length >= SHORTEST_TELLING && holds(layer, value) ? name : [],
@@ -27,7 +27,7 @@ export function questionOf(layer: Layer, values: Values): Question {
   return { question: layer.words.filter((word) => !varying.includes(word)), ...(about.length > 0 && { about }) };
 }
 
-export function asksAnother(layer: Layer, { question = [], about = [] }: Question, values: Values): boolean {
+export function asksAnother(layer: Overlay, { question = [], about = [] }: Question, values: Values): boolean {
   const known = [...question, ...[...values.values()].flatMap(digestsOf)];
   const isNew = (word: string): boolean => !known.includes(word);
   const added = layer.words.filter(isNew);

@@ -1,7 +1,7 @@
 // The stored form of a task. `docs/tasks.md` describes it. Texts are templates unless they say otherwise.
 import { placeholdersIn } from '@engram/base';
 import type { DialogReport } from '@engram/dom';
-import type { Action, Screen, Selectors, Sign, Step, Target } from '@engram/protocol';
+import type { Action, ExpectedLine, Screen, Selectors, Step, Target } from '@engram/protocol';
 import { namingParams } from '@engram/protocol/stored';
 
 export const FORMAT = 1;
@@ -147,7 +147,7 @@ export interface End {
   /** The last step's element had gone. */
   gone?: true;
   /** What had appeared, and how much of it must again. */
-  signs?: Sign[];
+  signs?: ExpectedLine[];
   signsNeeded?: number;
   /** Digests of the error messages that were showing even so. */
   complaints?: string[];

@@ -2,8 +2,8 @@
 
 import type { Pointed } from '@engram/dom';
 import type { Action } from '@engram/protocol';
-import { choiceFor } from '../observe/acting.js';
-import { labelOf } from '../observe/sightings.js';
+import { resolveObserved } from '../observe/act-on.js';
+import { elementInWords } from '../observe/inspect.js';
 import type { Choice, Context } from './context.js';
 
 export interface Order {
@@ -18,8 +18,8 @@ export async function choiceOf(context: Context, { action, pointed, values }: Or
   const source = 'rules';
   if (!pointed) return { source, action, values };
   // A click on a checkbox is remembered as the state that it was to bring about.
-  const { use } = pointed.element;
+  const { defaultAction: use } = pointed.element;
   const meant = action === 'click' && (use === 'check' || use === 'uncheck') ? use : action;
-  const label = labelOf(pointed, context.redactor);
-  return { ...(await choiceFor(context, { ...pointed, label, source, action: meant })), values };
+  const label = elementInWords(pointed, context.redactor);
+  return { ...(await resolveObserved(context, { ...pointed, label, source, action: meant })), values };
 }

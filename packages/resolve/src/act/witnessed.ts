@@ -29,7 +29,7 @@ export async function runWitnessed(
     const { hints, target } = picked;
     const pick = target?.judged === undefined ? hints.pick : 'content';
     const { scope, handle } = subject.located;
-    const near = await scope.frame.invoke(call, 'givensFor', handle, given);
+    const near = await scope.frame.invoke(call, 'identifyingValues', handle, given);
     const more = near === DETACHED ? [] : near.filter((text) => text !== hints.name);
     return describe(call, subject.located, {
       ...hints,

@@ -3,14 +3,14 @@
 import * as z from '@engram/base/zod';
 import type { Outline } from '@engram/dom';
 import { addUsage, confident, type JsonSchema, type Model, type Verdict } from '@engram/llm';
-import { isRecordKind, type Wish } from '@engram/protocol';
+import { isRecordKind, type ObserveIntent } from '@engram/protocol';
 import { mentions, spelledAlike } from '@engram/protocol/text';
 import type { Context } from '../act/context.js';
 import { hintsFor } from '../act/hints.js';
 import { tooLongToCompare } from '../act/refusals.js';
 import { CANDIDATES, candidatesSchema, misfit } from '../model/candidates.js';
 import { promptFor, UNTRUSTED } from '../model/prompt.js';
-import { type Candidate, MOST_ACTIONS, type Seen, targetOf } from './sightings.js';
+import { type Candidate, MOST_ACTIONS, type Seen, targetOf } from './inspect.js';
 import { BASES, type Basis } from './stored.js';
 
 const MOST_ASKED_FOR = 30;
@@ -39,7 +39,12 @@ export interface Ranking {
   basis: Basis;
 }
 
-async function check(context: Context, outline: Outline, answer: unknown, wish?: Wish): Promise<Verdict<Ranking>> {
+async function check(
+  context: Context,
+  outline: Outline,
+  answer: unknown,
+  wish?: ObserveIntent,
+): Promise<Verdict<Ranking>> {
   const { call, settings, instruction } = context;
   const { data, error } = answerSchema.safeParse(answer);
   if (!data) return misfit(error);
@@ -66,7 +71,7 @@ async function check(context: Context, outline: Outline, answer: unknown, wish?:
   return { value: { candidates: confident(usable, settings.minConfidence), basis } };
 }
 
-export async function rankByModel(context: Context, model: Model, wish?: Wish): Promise<Ranking> {
+export async function rankByModel(context: Context, model: Model, wish?: ObserveIntent): Promise<Ranking> {
   const { call, settings, instruction, outliner, redactor, usage } = context;
   const outline = await outliner.outline(call, { maxChars: settings.maxOutlineChars, focus: wish?.text, redactor });
   return model.ask(

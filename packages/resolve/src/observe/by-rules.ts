@@ -1,13 +1,13 @@
 // Observing with no model: the element that the rules name, and those that have the intent's words.
 import { fill, placeholdersIn, plainText } from '@engram/base';
 import { DETACHED } from '@engram/dom';
-import type { Wish } from '@engram/protocol';
+import type { ObserveIntent } from '@engram/protocol';
 import { squash } from '@engram/protocol/text';
 import { byRules } from '../act/by-rules.js';
 import type { Context } from '../act/context.js';
 import { type Command, commandsIn, lookingFor } from '../rules/commands.js';
 import type { FrameInPlay } from './frames.js';
-import { type Candidate, MOST_ACTIONS } from './sightings.js';
+import { type Candidate, MOST_ACTIONS } from './inspect.js';
 
 /** Over any score that words alone give. */
 const NAMED = 0.98;
@@ -16,7 +16,7 @@ const LEAST = 0.05;
 const STANDING_WITH_WORDS = 0.1;
 
 /** The intent as the page may be told it: without secrets, and without what it means to type. */
-export function wishOf({ instruction: { template, params } }: Context): Wish {
+export function wishOf({ instruction: { template, params } }: Context): ObserveIntent {
   const typed = (commandsIn(template) ?? []).flatMap(({ action, values }) =>
     action === 'fill' || action === 'select' || action === 'upload' ? values.flatMap(placeholdersIn) : [],
   );
@@ -36,7 +36,7 @@ async function namedBy(context: Context, command: Command): Promise<Candidate | 
   return usable ? { scope: located.scope, handle: located.handle, confidence: NAMED } : undefined;
 }
 
-export async function rankByRules(context: Context, frames: FrameInPlay[], wish?: Wish): Promise<Candidate[]> {
+export async function rankByRules(context: Context, frames: FrameInPlay[], wish?: ObserveIntent): Promise<Candidate[]> {
   const { call, instruction } = context;
   const commands = wish && commandsIn(instruction.template);
   const command = commands?.length === 1 ? commands[0] : undefined;
@@ -46,7 +46,7 @@ export async function rankByRules(context: Context, frames: FrameInPlay[], wish?
 
   const candidates: Candidate[] = named ? [named] : [];
   for (const { scope, standing, terms } of frames) {
-    const rated = await scope.frame.invoke(call, 'survey', wish ? { ...wish, outer: terms } : null, MOST_ACTIONS);
+    const rated = await scope.frame.invoke(call, 'rank', wish ? { ...wish, outer: terms } : null, MOST_ACTIONS);
     const added = wish ? standing * STANDING_WITH_WORDS : standing;
     for (const { handle, score } of rated === DETACHED ? [] : rated) {
       const confidence = Math.min(NAMED - 0.01, Math.max(LEAST, score + added));

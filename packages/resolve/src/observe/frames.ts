@@ -1,7 +1,7 @@
 // The frames whose controls can be used.
 import type { Call } from '@engram/base';
 import { DETACHED, enterAll, type Frame, type FrameScope } from '@engram/dom';
-import type { Wish } from '@engram/protocol';
+import type { ObserveIntent } from '@engram/protocol';
 
 export interface FrameInPlay {
   scope: FrameScope;
@@ -13,11 +13,11 @@ export interface FrameInPlay {
 }
 
 /** The main frame first. Each has had its closed shadow roots opened. */
-export async function framesInPlay(call: Call, main: Frame, wish?: Wish): Promise<FrameInPlay[]> {
+export async function activeFrames(call: Call, main: Frame, wish?: ObserveIntent): Promise<FrameInPlay[]> {
   const frames: FrameInPlay[] = [{ scope: { frame: main }, standing: 0, advert: false, terms: [] }];
   for (const { scope, standing, advert, terms } of frames) {
     await scope.frame.pierceClosedRoots(call);
-    const iframes = scope.frame.hasChildren ? await scope.frame.invoke(call, 'framesInPlay', wish ?? null) : DETACHED;
+    const iframes = scope.frame.hasChildren ? await scope.frame.invoke(call, 'activeFrames', wish ?? null) : DETACHED;
     for (const [iframe, inner] of await enterAll(call, scope, iframes)) {
       frames.push({
         scope: inner,

@@ -2,15 +2,15 @@
 import { EngramResolutionError } from '@engram/base';
 import { Wait } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
-import type { Wish } from '@engram/protocol';
+import type { ObserveIntent } from '@engram/protocol';
 import type { Context, Source } from '../act/context.js';
 import { notRemembered, notUnderstood } from '../act/refusals.js';
 import { isAnothers, rankByModel } from './by-model.js';
 import { rankByRules, wishOf } from './by-rules.js';
-import { type FrameInPlay, framesInPlay } from './frames.js';
-import type { Ledger, ObservedAction } from './observed.js';
-import { type Seen, sightAll } from './sightings.js';
-import { screensOf, Views } from './views.js';
+import { screensOf, Views } from './cache.js';
+import { activeFrames, type FrameInPlay } from './frames.js';
+import { type Seen, sightAll } from './inspect.js';
+import type { ObservedAction, ObservedActions } from './observed.js';
 
 export interface Observation {
   actions: ObservedAction[];
@@ -34,7 +34,7 @@ interface Answer {
 export class Observe {
   readonly #context: Context;
   readonly #wasTyped: (text: string) => boolean;
-  readonly #wish: Wish | undefined;
+  readonly #wish: ObserveIntent | undefined;
 
   constructor(context: Context, wasTyped: (text: string) => boolean) {
     this.#context = context;
@@ -42,14 +42,14 @@ export class Observe {
     this.#wish = context.instruction.template === ANY_INTENT ? undefined : wishOf(context);
   }
 
-  async run(ledger: Ledger): Promise<Observation> {
+  async run(observed: ObservedActions): Promise<Observation> {
     const { call, driver, redactor, usage } = this.#context;
     for (let tries = 1; ; tries++) {
       await new Wait(call, driver).untilSettled();
       const { seen, source, tokensSaved = 0, whole } = await this.#answer();
       // What is left of a feed that never rests is still true, but an empty list would say that nothing is there.
       if (whole || (seen.length > 0 && (source === 'model' || tries === MOST_TRIES)))
-        return { actions: ledger.issue(seen, source, redactor), source, usage, tokensSaved };
+        return { actions: observed.register(seen, source, redactor), source, usage, tokensSaved };
       if (tries === MOST_TRIES)
         throw new EngramResolutionError('unstable', 'the page changed each time while it was being observed', {
           remedy: 'Wait for the page to come to rest, and call again.',
@@ -60,7 +60,7 @@ export class Observe {
   async #answer(): Promise<Answer> {
     const context = this.#context;
     const { mode, model, rules } = context.settings;
-    const frames = await framesInPlay(context.call, context.driver.main, this.#wish);
+    const frames = await activeFrames(context.call, context.driver.main, this.#wish);
     const views = new Views(context);
     const given = this.#wish?.given ?? [];
 
@@ -91,7 +91,7 @@ export class Observe {
     const seen = sighted.filter((each) => basis === 'content' || !isAnothers(each, given));
     const whole = sighted.length === candidates.length;
     if (before && whole) {
-      const after = await screensOf(context, await framesInPlay(call, driver.main), basis === 'content');
+      const after = await screensOf(context, await activeFrames(call, driver.main), basis === 'content');
       // What the model ranked must be what is remembered as ranked.
       if (after[basis] === before[basis]) await views.learn(seen, basis, before, this.#wasTyped);
     }

@@ -1,9 +1,9 @@
 // The results that a page has handed out, and what each of them stands for.
 import { randomBytes } from 'node:crypto';
 import { EngramConfigError, EngramResolutionError, type Redactor } from '@engram/base';
-import type { Identity, Sighting, Use } from '@engram/protocol';
+import type { DefaultAction, ElementIdentity, InspectedElement } from '@engram/protocol';
 import type { Source } from '../act/context.js';
-import { descriptionOf, labelOf, type Seen, selectorOf } from './sightings.js';
+import { descriptionOf, elementInWords, type Seen, selectorOf } from './inspect.js';
 
 /** Something that can be done on the page. `act` takes it as it is. */
 export interface ObservedAction {
@@ -14,38 +14,38 @@ export interface ObservedAction {
   /** From 0 to 1. */
   confidence: number;
   /** `fill`, `select` and `upload` need a `value`. */
-  action: Use;
+  action: DefaultAction;
   /** Opaque. By this `act` knows the very element, which no description or selector can promise. */
   ref: string;
 }
 
-export interface Issued {
-  element: Identity;
+export interface ObservedEntry {
+  element: ElementIdentity;
   /** The `iframe` elements that lead to it, outermost first. */
-  frames: Identity[];
+  frames: ElementIdentity[];
   label: string;
   selector: string;
-  action: Use;
+  action: DefaultAction;
   source: Source;
 }
 
-const USES: readonly unknown[] = ['click', 'fill', 'select', 'check', 'uncheck', 'upload'] satisfies Use[];
+const USES: readonly unknown[] = ['click', 'fill', 'select', 'check', 'uncheck', 'upload'] satisfies DefaultAction[];
 const MOST_KEPT = 2000;
 
-const identityOf = ({ handle, target, proof }: Sighting): Identity => ({ handle, target, proof });
+const identityOf = ({ handle, target, proof }: InspectedElement): ElementIdentity => ({ handle, target, proof });
 
 /** An identity may hold page text that is secret, so it stays here, and a result carries only a ref to it. */
-export class Ledger {
-  readonly #issued = new Map<string, Issued>();
+export class ObservedActions {
+  readonly #issued = new Map<string, ObservedEntry>();
 
-  issue(all: Seen[], source: Source, redactor: Redactor): ObservedAction[] {
+  register(all: Seen[], source: Source, redactor: Redactor): ObservedAction[] {
     const actions = all.flatMap((seen) => {
       const selector = selectorOf(seen, redactor);
       if (selector === undefined) return [];
       const ref = randomBytes(6).toString('hex');
-      const action = seen.element.use;
+      const action = seen.element.defaultAction;
       const [element, frames] = [identityOf(seen.element), seen.frames.map(identityOf)];
-      this.#issued.set(ref, { element, frames, label: labelOf(seen, redactor), selector, action, source });
+      this.#issued.set(ref, { element, frames, label: elementInWords(seen, redactor), selector, action, source });
       const confidence = Math.round(seen.confidence * 100) / 100;
       return { description: descriptionOf(seen, redactor), selector, confidence, action, ref };
     });
@@ -54,7 +54,7 @@ export class Ledger {
   }
 
   /** The caller may have changed the action, as from `check` to `uncheck`, but not the element. */
-  lookUp({ ref, selector, action }: ObservedAction): Issued {
+  lookUp({ ref, selector, action }: ObservedAction): ObservedEntry {
     const invalid = (summary: string): EngramConfigError =>
       new EngramConfigError('invalid_argument', summary, {
         remedy: 'Nothing was done. Pass an instruction, or one of the results of page.observe() with all its fields.',

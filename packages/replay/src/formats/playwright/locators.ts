@@ -5,7 +5,7 @@ import type { Owner, Target, TwinTrait } from '@engram/protocol';
 import { LONGEST_PATTERN } from '@engram/protocol/text';
 import { having, markupOf, twinMarkupOf } from '../markup.js';
 import { bindingOwners, LANDMARKS, type Outgoing } from '../outgoing.js';
-import { Unfit } from '../remarks.js';
+import { UnsupportedStep } from '../warnings.js';
 import type { FunctionName } from './preamble.js';
 import { expression, string } from './source.js';
 
@@ -70,7 +70,7 @@ export class Locators {
     if (markup) return `${scope}.${own}.and(${root}.locator(${string(markup)}))`;
     if ('attribute' in twin) {
       if (!Object.hasOwn(TRAITS, twin.attribute))
-        throw new Unfit('tells its element from its twins in a way that no locator can');
+        throw new UnsupportedStep('tells its element from its twins in a way that no locator can');
       const trait = TRAITS[twin.attribute as keyof typeof TRAITS];
       const read = `(all) => all.map((each) => ${trait})`;
       return this.#declare('chosen', `await ${this.call('oneOf', `${scope}.${own}`, read, string(twin.value))}`);
@@ -119,7 +119,7 @@ export class Locators {
       return `getByRole(${string(role)}).filter({ has: ${root}.${this.#showing(name, loose)} })`;
     if (/^(?:checkbox|radio)$/.test(role) && target.owners.some(({ binds }) => binds))
       return `getByRole(${string(role)})`;
-    throw new Unfit('has an element with no accessible name, and no lasting id');
+    throw new UnsupportedStep('has an element with no accessible name, and no lasting id');
   }
 
   #owner(root: string, outer: string, { kind, keys }: Owner, element: string): string {

@@ -2,7 +2,7 @@
 import { isLonePlaceholder, placeholdersIn } from '@engram/base';
 import { type StoredTask, type TraceStep, writes } from '../../trace/trace.js';
 import { type Exported, type ExportRequest, Outgoing } from '../outgoing.js';
-import { remarkInWords, Unfit } from '../remarks.js';
+import { UnsupportedStep, warningInWords } from '../warnings.js';
 import { Locators } from './locators.js';
 import { FUNCTIONS, type FunctionName } from './preamble.js';
 import { comment, expression, string } from './source.js';
@@ -65,7 +65,7 @@ class Script {
         this.#locators.takeDeclarations();
         return [
           [
-            comment(`Not exported. ${remarkInWords(why)}`),
+            comment(`Not exported. ${warningInWords(why)}`),
             ...(stops ? [`throw new Error('Step ${why.step} must be written by hand.');`] : []),
           ],
         ];
@@ -137,7 +137,7 @@ class Script {
         `${page}.mouse.wheel(${WHEEL[value.split(' ')[0] ?? ''] ?? '0, 600'})`,
       ];
     }
-    if (!element || !target) throw new Unfit('has no element');
+    if (!element || !target) throw new UnsupportedStep('has no element');
     if (action === 'fill') return this.#fill(element, step);
     if (action === 'drag' && to) return [`${element}.dragTo(${locators.for(page, to)})`];
     if (action === 'select') {
@@ -153,7 +153,7 @@ class Script {
       ];
     }
     const call = POINTER[action];
-    if (!call) throw new Unfit('has nowhere to end');
+    if (!call) throw new UnsupportedStep('has nowhere to end');
     return [`${element}.${optional ? call.replace('()', '({ timeout: 2000 })') : call}`];
   }
 

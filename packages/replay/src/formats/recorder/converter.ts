@@ -5,7 +5,7 @@ import * as z from '@engram/base/zod';
 import { countsElements, type Selectors, selectorsInWords, wordsIn } from '@engram/protocol';
 import { originOf, patternOf, templateOf } from '../../trace/addresses.js';
 import type { TraceStep } from '../../trace/trace.js';
-import { type Remark, Unfit } from '../remarks.js';
+import { type StepWarning, UnsupportedStep } from '../warnings.js';
 import { FlowVariables } from './variables.js';
 
 export interface FlowImport {
@@ -52,14 +52,14 @@ const NOT_NEEDED = new Map([
 ]);
 
 function selectorsOf({ selectors = [] }: FlowStep): Selectors {
-  if (selectors.length === 0) throw new Unfit('has no selectors');
+  if (selectors.length === 0) throw new UnsupportedStep('has no selectors');
   return selectors.map((each) => [each].flat());
 }
 
 export const isWebAddress = (url = ''): boolean => /^https?:\/\//i.test(url) && URL.canParse(url);
 
 export class Converter {
-  readonly remarks: Remark[] = [];
+  readonly remarks: StepWarning[] = [];
   readonly popups: Record<string, string> = {};
   readonly variables: FlowVariables;
   readonly #steps: TraceStep[] = [];
@@ -80,7 +80,7 @@ export class Converter {
   }
 
   /** Gives what is wrong with the step, if it cannot be taken. */
-  take(given: unknown, number: number): Remark | undefined {
+  take(given: unknown, number: number): StepWarning | undefined {
     const { data, error } = flowStep.safeParse(given);
     const { type = 'no type', name } = (given ?? {}) as { type?: unknown; name?: unknown };
     const what = [type, name].filter((each) => typeof each === 'string').join(' ');
@@ -89,10 +89,11 @@ export class Converter {
     try {
       if (this.#options.skip?.includes(number)) this.#remark('is left out, as asked');
       else if (data) this.#convert(data);
-      else throw new Unfit(badKey === undefined ? 'is not valid' : `is not valid: see its "${String(badKey)}"`);
+      else
+        throw new UnsupportedStep(badKey === undefined ? 'is not valid' : `is not valid: see its "${String(badKey)}"`);
       return undefined;
     } catch (thrown) {
-      if (thrown instanceof Unfit) return { ...this.#at, says: thrown.message };
+      if (thrown instanceof UnsupportedStep) return { ...this.#at, says: thrown.message };
       throw thrown;
     }
   }
@@ -111,21 +112,21 @@ export class Converter {
     else if (type === 'change') this.#change(step);
     else if (type === 'keyDown' || type === 'keyUp') this.#key(step);
     else if (type === 'waitForElement') this.#wait(step);
-    else if (type === 'waitForExpression') throw new Unfit('runs a script, which a task never does');
-    else throw new Unfit('is of a kind that Engram cannot run');
+    else if (type === 'waitForExpression') throw new UnsupportedStep('runs a script, which a task never does');
+    else throw new UnsupportedStep('is of a kind that Engram cannot run');
   }
 
   #click(step: FlowStep, action: 'click' | 'doubleClick'): void {
     const { button = 'primary' } = step;
-    if (this.#held.size > 0) throw new Unfit(`is made with ${[...this.#held].join('+')} held down`);
+    if (this.#held.size > 0) throw new UnsupportedStep(`is made with ${[...this.#held].join('+')} held down`);
     if (button === 'primary') this.#onElement(step, { action });
     else if (button === 'secondary' && action === 'click') this.#onElement(step, { action: 'rightClick' });
-    else throw new Unfit(`uses the ${button} mouse button`);
+    else throw new UnsupportedStep(`uses the ${button} mouse button`);
   }
 
   #key(step: FlowStep): void {
     const { type, key } = step;
-    if (!key) throw new Unfit('has no key');
+    if (!key) throw new UnsupportedStep('has no key');
     const chord = [...this.#held, key === ' ' ? 'Space' : key].join('+');
     if (type === 'keyUp') this.#held.delete(key);
     else if (MODIFIERS.includes(key)) this.#held.add(key);
@@ -138,8 +139,8 @@ export class Converter {
       this.#remark('is not kept: it opens an empty tab');
       return;
     }
-    if (!isWebAddress(url)) throw new Unfit('does not open an http or https address');
-    if (new URL(url).password) throw new Unfit('has a password in its address');
+    if (!isWebAddress(url)) throw new UnsupportedStep('does not open an http or https address');
+    if (new URL(url).password) throw new UnsupportedStep('has a password in its address');
     const template = templateOf(url, this.#home, (text) => this.variables.withoutSecrets(text));
     this.#add({ ...step, assertedEvents: undefined }, { action: 'goto', values: [template] });
     this.#address = step.assertedEvents?.[0]?.url ?? url;
@@ -152,14 +153,14 @@ export class Converter {
       operator !== '<=' &&
       visible &&
       Object.keys({ ...(properties as object), ...(attributes as object) }).length === 0;
-    if (!isPlain) throw new Unfit('checks more than that one element is shown');
+    if (!isPlain) throw new UnsupportedStep('checks more than that one element is shown');
     this.#onElement(step, { action: 'hover', imported: { looksOnly: true } });
     this.#remark('is checked on the first run only. Later runs check the effects that that run had');
   }
 
   #change(step: FlowStep): void {
     const { value } = step;
-    if (value === undefined) throw new Unfit('has no value');
+    if (value === undefined) throw new UnsupportedStep('has no value');
     // The Recorder leaves out the release of a Shift that only made a capital.
     this.#held.clear();
     const selectors = selectorsOf(step);
@@ -198,7 +199,7 @@ export class Converter {
   }
 
   #newTab(address: string): number {
-    if (!isWebAddress(address)) throw new Unfit('runs in a tab that has no http or https address');
+    if (!isWebAddress(address)) throw new UnsupportedStep('runs in a tab that has no http or https address');
     const number = Object.keys(this.popups).length + 1;
     this.popups[number] = this.pattern(address);
     this.#tabs.set(address, number);

@@ -6,7 +6,7 @@ import { partOf } from '@engram/protocol';
 import type { StoredTask, TraceStep } from '../../trace/trace.js';
 import { markupOf, twinMarkupOf } from '../markup.js';
 import { bindingOwners, cannotExport, type Exported, type ExportRequest, LANDMARKS, Outgoing } from '../outgoing.js';
-import { Unfit } from '../remarks.js';
+import { UnsupportedStep } from '../warnings.js';
 
 type FlowStep = Record<string, unknown> & { type: string };
 
@@ -33,7 +33,7 @@ class Flow {
   #text(template: string, encode?: (value: string) => string): string {
     const written = this.#outgoing.pieces(template, encode).map((piece) => {
       if (typeof piece === 'string') return piece;
-      if (this.#outgoing.isSecret(piece.variable)) throw new Unfit(`needs the secret "${piece.variable}"`);
+      if (this.#outgoing.isSecret(piece.variable)) throw new UnsupportedStep(`needs the secret "${piece.variable}"`);
       throw cannotExport(
         `needs a value for "${piece.variable}", since a flow has no variables`,
         `Pass --var ${piece.variable}=….`,
@@ -51,13 +51,13 @@ class Flow {
   step(step: TraceStep): FlowStep[] {
     const { action, target, values: [value = ''] = [], tab, optional, effects } = step;
     const outgoing = this.#outgoing;
-    if (optional) throw new Unfit('is needed only on some runs, and a flow has no such steps');
-    if (tab) throw new Unfit('runs in another tab, whose exact address a flow needs');
+    if (optional) throw new UnsupportedStep('is needed only on some runs, and a flow has no such steps');
+    if (tab) throw new UnsupportedStep('runs in another tab, whose exact address a flow needs');
     if (effects?.dialogs?.some(({ type }) => type !== 'alert'))
-      throw new Unfit('answers a native dialog, which a flow cannot');
+      throw new UnsupportedStep('answers a native dialog, which a flow cannot');
     if (action === 'goto') return [this.navigate(value)];
     if (action === 'press') return this.#keys(this.#text(value));
-    if (!target || /^(?:scroll|upload|drag)$/.test(action)) throw new Unfit('has no counterpart in a flow');
+    if (!target || /^(?:scroll|upload|drag)$/.test(action)) throw new UnsupportedStep('has no counterpart in a flow');
     const on = { target: 'main', selectors: [this.#selector(target)] };
     const click = { type: 'click', ...on, offsetX: 4, offsetY: 4 };
     if (action === 'hover') return [{ type: 'hover', ...on }];
@@ -65,7 +65,7 @@ class Flow {
     if (action === 'doubleClick') return [{ ...click, type: 'doubleClick' }];
     if (action === 'fill') return [{ type: 'change', ...on, value: this.#typed(step) }];
     if (action === 'select') {
-      if (step.values?.length !== 1) throw new Unfit('chooses several options');
+      if (step.values?.length !== 1) throw new UnsupportedStep('chooses several options');
       if (target.look?.tag !== 'select')
         return [click, { ...click, selectors: [this.#selector({ role: 'option', name: value, owners: [] })] }];
       outgoing.remark('holds the option’s label. Chrome’s player needs its value, if that differs');
@@ -77,7 +77,7 @@ class Flow {
   }
 
   #typed({ values: [value = ''] = [], slice, adds }: TraceStep): string {
-    if (slice || adds) throw new Unfit('sets only a part of a value');
+    if (slice || adds) throw new UnsupportedStep('sets only a part of a value');
     const [first, ...rest] = this.#outgoing.pieces(value);
     if (typeof first !== 'object' || rest.length > 0 || !this.#outgoing.isSecret(first.variable))
       return this.#text(value);
@@ -89,18 +89,18 @@ class Flow {
     const keys = chord
       .split(/\+(?=.)/)
       .map((key) => key.replace(/^ctrl$/i, 'Control').replace(/^[a-z](?=.)/, (first) => first.toUpperCase()));
-    if (!keys.every((key) => KEYS.test(key))) throw new Unfit('presses a key that a flow has no name for');
+    if (!keys.every((key) => KEYS.test(key))) throw new UnsupportedStep('presses a key that a flow has no name for');
     const each = (type: string, some: string[]): FlowStep[] => some.map((key) => ({ type, target: 'main', key }));
     return [...each('keyDown', keys), ...each('keyUp', keys.toReversed())];
   }
 
   #selector(target: Target): string[] {
     const { role, frames, place, twin, look } = target;
-    if (frames) throw new Unfit('acts in a frame, which a flow knows only by its position');
+    if (frames) throw new UnsupportedStep('acts in a frame, which a flow knows only by its position');
     // A flow's selector cannot ask for a name as well. Only an id is enough without one, if no variable gives that.
     const apart = twin && 'attribute' in twin && twin.attribute === 'id' ? twinMarkupOf(target) : undefined;
     if (place || (twin && (!apart || target.name.includes('{{'))))
-      throw new Unfit('picks one of several like elements');
+      throw new UnsupportedStep('picks one of several like elements');
     const name = this.#text(target.name);
     const scopes = bindingOwners(target).map((owner, index) => this.#owner(owner, index === 0 ? '//' : './/'));
     if (apart) return [...scopes, (look?.tag ?? '') + apart];
@@ -111,7 +111,7 @@ class Flow {
     if (role !== 'text' && !look?.informal && partOf(aria).body === name) return [...scopes, aria];
     const markup = markupOf(target);
     if (markup && !target.name.includes('{{')) return [...scopes, markup];
-    throw new Unfit('has an element with no accessible name, and no lasting id');
+    throw new UnsupportedStep('has an element with no accessible name, and no lasting id');
   }
 
   #owner({ kind, keys }: Owner, from: string): string {
@@ -137,7 +137,7 @@ class Flow {
         ? tag + classes.map((each) => `[contains(@class, ${quoted(each)})]`).join('')
         : undefined;
     const title = kind === 'section' ? HEADING : marked;
-    if (!title) throw new Unfit('belongs to a box that no selector names');
+    if (!title) throw new UnsupportedStep('belongs to a box that no selector names');
     // The widest box that has no other such title.
     return `xpath/${from}${title}[${showing(this.#text(first.text))}]/ancestor::*[count(.//${title})=1][last()]${rest.map(holding).join('')}`;
   }

@@ -3,14 +3,14 @@ import { EngramConfigError } from '@engram/base';
 import { originOf } from '../../trace/addresses.js';
 import { type Declared, FORMAT, normalName, type StoredTask } from '../../trace/trace.js';
 import { sha } from '../../trace/values.js';
-import { type Remark, remarkInWords } from '../remarks.js';
+import { type StepWarning, warningInWords } from '../warnings.js';
 import { Converter, type FlowImport, flowStep, isWebAddress } from './converter.js';
 
 export interface ImportedFlow {
   site: string;
   task: StoredTask;
   /** Each step that did not become a step as it stood. */
-  remarks: Remark[];
+  remarks: StepWarning[];
 }
 
 const MOST_STEPS = 2000;
@@ -46,7 +46,7 @@ export function taskFromRecorder(flow: { title?: unknown; steps: unknown[] }, op
     throw badFlow(
       `has ${count} that cannot be imported`,
       `If the task is whole without, pass --skip ${numbers}.`,
-      unfit.map(remarkInWords),
+      unfit.map(warningInWords),
     );
   }
   const { declared } = converter.variables;

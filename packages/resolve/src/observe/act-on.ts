@@ -11,14 +11,14 @@ import {
 } from '@engram/base';
 import type { Located, Missed } from '@engram/dom';
 import { blockedError, DETACHED, enter, type FrameScope, missError, Uncover, Wait } from '@engram/dom';
-import type { ActionIntent, Identity } from '@engram/protocol';
+import type { ActionIntent, ElementIdentity } from '@engram/protocol';
 import type { Choice, Context } from '../act/context.js';
-import type { Issued } from './observed.js';
+import type { ObservedEntry } from './observed.js';
 
 /** An element that is known beyond doubt, and what is to be done to it. */
-type Aimed = Pick<Issued, 'element' | 'frames' | 'label' | 'source'> & Pick<Choice, 'action'>;
+type Aimed = Pick<ObservedEntry, 'element' | 'frames' | 'label' | 'source'> & Pick<Choice, 'action'>;
 
-const WANTS: Partial<Record<Issued['action'], string>> = {
+const WANTS: Partial<Record<ObservedEntry['action'], string>> = {
   fill: 'the text to type',
   select: 'the option to choose',
   upload: 'the path of the file',
@@ -26,7 +26,11 @@ const WANTS: Partial<Record<Issued['action'], string>> = {
 const GONE: Missed = { found: false, code: 'not_found', seen: [], version: -1 };
 
 /** The instruction's parameter for the value, if the action takes one. `known` are the enclosing task's variables. */
-export function paramsFor(issued: Issued, value: Variables[string] | undefined, known: Variables): Variables {
+export function paramsForObserved(
+  issued: ObservedEntry,
+  value: Variables[string] | undefined,
+  known: Variables,
+): Variables {
   const { action, label } = issued;
   const wanted = WANTS[action];
   if ((wanted === undefined) !== (value === undefined))
@@ -51,16 +55,20 @@ function nameFor(label: string, known: Variables): string {
   return name;
 }
 
-async function recognise(
+async function reidentify(
   { driver }: Context,
   call: Call,
   { element, frames, label }: Aimed,
   settled: boolean,
   intent?: ActionIntent,
 ): Promise<Located | Missed> {
-  const find = async (scope: FrameScope, identity: Identity, purpose?: ActionIntent): Promise<Located | Missed> => {
+  const find = async (
+    scope: FrameScope,
+    identity: ElementIdentity,
+    purpose?: ActionIntent,
+  ): Promise<Located | Missed> => {
     if (identity.target.look?.sealed) await scope.frame.pierceClosedRoots(call);
-    const result = await scope.frame.invoke(call, 'recognise', identity, settled, purpose ?? null);
+    const result = await scope.frame.invoke(call, 'reidentify', identity, settled, purpose ?? null);
     return result === DETACHED ? GONE : result.found ? { ...result, scope, label } : { ...result, scope };
   };
   let scope: FrameScope | undefined = { frame: driver.main };
@@ -80,19 +88,19 @@ function refusal(miss: Missed, { label }: Aimed): ReturnType<typeof missError> {
 }
 
 /** Waits while the page is at work, since it may be drawing the element anew, and refuses once it has been quiet. */
-export async function choiceFor(context: Context, issued: Aimed): Promise<Choice> {
+export async function resolveObserved(context: Context, issued: Aimed): Promise<Choice> {
   const { call, driver, instruction } = context;
   const { action, source } = issued;
   const wait = new Wait(call, driver);
   const uncover = new Uncover(call, driver);
   for (let scrolled = false; ; await wait.next()) {
     const intent = { action, overdue: driver.network.overdue };
-    let result = await recognise(context, call, issued, wait.settled, intent);
+    let result = await reidentify(context, call, issued, wait.settled, intent);
     // A list that draws only what is in view may have scrolled past its row.
     if (!result.found && result.code === 'owner_missing' && wait.settled && !scrolled) {
       scrolled = true;
       const look = async (): Promise<boolean> => {
-        result = await recognise(context, call, issued, true, intent);
+        result = await reidentify(context, call, issued, true, intent);
         return result.found;
       };
       await uncover.byScrolling(look, result.scope?.frame);
@@ -106,7 +114,7 @@ export async function choiceFor(context: Context, issued: Aimed): Promise<Choice
         element: {
           located: result,
           hints: { pick: 'label', said: '', given: [] },
-          again: (current, next) => recognise(context, current, issued, false, next),
+          again: (current, next) => reidentify(context, current, issued, false, next),
         },
       };
     }

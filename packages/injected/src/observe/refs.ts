@@ -1,16 +1,16 @@
 // A reader who is shown an outline acts on it later, and by then the same button may stand under another customer's
 // name. Describing every element that is shown would be too slow, so only what stands around each is noted.
 
-import type { Bearings, Claimed, Handle } from '@engram/protocol';
+import type { ElementContext, Handle, VerifiedElement } from '@engram/protocol';
 import { type Action, isRecordKind, type Target } from '@engram/protocol';
 import { shortDigest, timeless, words } from '@engram/protocol/text';
 import { changes } from '../changes.js';
 import { elementOf, scrub } from '../handles.js';
 import { isVisible } from '../read/visibility.js';
 import { recordOf } from '../structure/containers.js';
+import { settingOf, TEXTS_KEPT, textsAround } from './context.js';
 import { identify } from './identity.js';
-import { useOf } from './offers.js';
-import { settingOf, TEXTS_KEPT, textsAround } from './surroundings.js';
+import { useOf } from './usable.js';
 
 const digestsOf = (text: string): string[] => words(scrub(text)).map(shortDigest);
 
@@ -22,19 +22,24 @@ function recordText(element: Element): string | undefined {
 }
 
 /** `version` is the page's, as they were taken. */
-export function bearings(handles: Handle[]): { version: number; taken: (Bearings | null)[] } {
+export function contexts(handles: Handle[]): { version: number; taken: (ElementContext | null)[] } {
   const taken = handles.map((handle) => {
     const element = elementOf(handle);
     if (!element) return null;
     const record = recordText(element);
     const texts = record === undefined ? textsAround(element).slice(0, TEXTS_KEPT) : [...new Set(digestsOf(record))];
-    return { setting: settingOf(element), texts };
+    return { location: settingOf(element), texts };
   });
   return { version: changes().version, taken };
 }
 
 /** A record's price may tick, but whatever tells it from the others today must be what the reader saw. */
-function standsAsSeen(element: Element, target: Target, isSingledOut: boolean, { setting, texts }: Bearings): boolean {
+function standsAsSeen(
+  element: Element,
+  target: Target,
+  isSingledOut: boolean,
+  { location: setting, texts }: ElementContext,
+): boolean {
   if (settingOf(element) !== setting) return false;
   const record = recordText(element);
   if (record === undefined) {
@@ -49,12 +54,16 @@ function standsAsSeen(element: Element, target: Target, isSingledOut: boolean, {
 }
 
 /** The element's identity as it stands, or why it is no longer what was seen. */
-export function claim(handle: Handle, seen: Bearings, action: Action): Claimed | 'gone' | 'hidden' | 'moved' {
+export function verifyRef(
+  handle: Handle,
+  seen: ElementContext,
+  action: Action,
+): VerifiedElement | 'gone' | 'hidden' | 'moved' {
   const element = elementOf(handle);
   if (!element) return 'gone';
   if (!isVisible(element)) return 'hidden';
   const { target, proof } = identify(element, action, []);
   return standsAsSeen(element, target, proof.markup === undefined, seen)
-    ? { handle, target, proof, use: useOf(element) }
+    ? { handle, target, proof, defaultAction: useOf(element) }
     : 'moved';
 }

@@ -6,7 +6,7 @@ import { digest } from '@engram/protocol/text';
 import { awaitTurn, type Context } from '../act/context.js';
 import type { Slot } from '../memory/memory.js';
 import type { FrameInPlay } from './frames.js';
-import { type Candidate, type Seen, targetOf } from './sightings.js';
+import { type Candidate, type Seen, targetOf } from './inspect.js';
 import { BASES, type Basis, FORMAT, OBSERVATIONS, type Observations, type View } from './stored.js';
 
 const MOST_VIEWS = 12;

@@ -1,6 +1,6 @@
 // The elements that a person could use right now, and what each is for.
 
-import type { Use } from '@engram/protocol';
+import type { DefaultAction } from '@engram/protocol';
 import { familyOf } from '@engram/protocol';
 import { isAffordant, isText } from '../match/candidates.js';
 import { suggests } from '../read/names.js';
@@ -18,7 +18,7 @@ export function isInPlay(element: Element): boolean {
 }
 
 /** `undefined` for what cannot be used as the page stands. */
-export function useOf(element: Element): Use | undefined {
+export function useOf(element: Element): DefaultAction | undefined {
   if (!isInPlay(element) || isDisabled(element)) return undefined;
   if (!isControl(element)) return isAffordant(element) ? 'click' : undefined;
   switch (familyOf(roleOf(element))) {

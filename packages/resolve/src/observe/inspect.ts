@@ -2,10 +2,10 @@
 import type { Redactor } from '@engram/base';
 import { DETACHED, type FrameScope } from '@engram/dom';
 import {
+  type ElementIdentity,
   type Handle,
-  type Identity,
+  type InspectedElement,
   isRecordKind,
-  type Sighting,
   stepInWords,
   type Target,
   targetInWords,
@@ -23,23 +23,23 @@ export interface Candidate {
 }
 
 export interface Seen {
-  element: Sighting;
+  element: InspectedElement;
   /** The `iframe` elements that lead to it, outermost first. */
-  frames: Sighting[];
+  frames: InspectedElement[];
   confidence: number;
 }
 
-type Placed = { element: Identity; frames: Identity[] };
+type Placed = { element: ElementIdentity; frames: ElementIdentity[] };
 
 /** In the candidates' order, less any that has gone or cannot be used. `given` are the texts that named them. */
 export async function sightAll({ call }: Context, candidates: Candidate[], given: string[]): Promise<Seen[]> {
-  const sight = async ({ frame }: FrameScope, handles: Handle[]): Promise<(Sighting | null)[]> => {
-    const sightings = await frame.invoke(call, 'sight', handles, given);
+  const inspect = async ({ frame }: FrameScope, handles: Handle[]): Promise<(InspectedElement | null)[]> => {
+    const sightings = await frame.invoke(call, 'inspect', handles, given);
     return sightings === DETACHED ? [] : sightings;
   };
-  const wayTo = async ({ via }: FrameScope): Promise<Sighting[] | undefined> => {
+  const wayTo = async ({ via }: FrameScope): Promise<InspectedElement[] | undefined> => {
     if (!via) return [];
-    const [outer, [iframe]] = [await wayTo(via.scope), await sight(via.scope, [via.iframe])];
+    const [outer, [iframe]] = [await wayTo(via.scope), await inspect(via.scope, [via.iframe])];
     return outer && iframe ? [...outer, iframe] : undefined;
   };
 
@@ -48,7 +48,7 @@ export async function sightAll({ call }: Context, candidates: Candidate[], given
     const here = candidates.filter(({ scope }) => scope.frame === frame);
     const { scope } = here[0] as Candidate;
     const frames = await wayTo(scope);
-    const elements = await sight(
+    const elements = await inspect(
       scope,
       here.map(({ handle }) => handle),
     );
@@ -65,7 +65,7 @@ export function targetOf({ element, frames }: Placed): Target {
 }
 
 /** The element in words. Its record, or else its section, is named even where nothing else is like it. */
-export function labelOf(seen: Placed, redactor: Redactor): string {
+export function elementInWords(seen: Placed, redactor: Redactor): string {
   // Before any text is cut short, which could leave half of a secret.
   const clean = (target: Target): Target => ({
     ...target,
@@ -82,7 +82,7 @@ export function labelOf(seen: Placed, redactor: Redactor): string {
 }
 
 export function descriptionOf(seen: Seen, redactor: Redactor): string {
-  return stepInWords(seen.element.use, labelOf(seen, redactor));
+  return stepInWords(seen.element.defaultAction, elementInWords(seen, redactor));
 }
 
 /** `undefined` if the page could verify none. */

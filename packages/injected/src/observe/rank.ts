@@ -1,6 +1,6 @@
 // Ranks what a frame offers, from roles, names and owners alone.
 
-import type { Rated, Wish } from '@engram/protocol';
+import type { ObserveIntent, ScoredElement } from '@engram/protocol';
 import { familyOf, isFieldRole } from '@engram/protocol';
 import { mentions, withoutCount } from '@engram/protocol/text';
 import { handleOf } from '../handles.js';
@@ -12,8 +12,8 @@ import { containersOf, recordOf, titleOf } from '../structure/containers.js';
 import { isBoilerplate, isDialog, mainHeading } from '../structure/sections.js';
 import { closest, parentOf } from '../tree.js';
 import { inAdvert } from './fingerprint.js';
-import { glanceAt, LONG_LIST, offers } from './offers.js';
 import { having, termsIn, type Want, wantsOf } from './terms.js';
+import { glanceAt, LONG_LIST, offers } from './usable.js';
 
 /** How much an element stands out, when nothing is asked for. */
 const PROMINENCE = {
@@ -91,7 +91,7 @@ function wordingOf(element: Element): Record<keyof typeof WORTH, (term: string) 
   };
 }
 
-export function termsMetBy(frame: Element, wish: Wish): string[] {
+export function termsMetBy(frame: Element, wish: ObserveIntent): string[] {
   const has = wordingOf(frame);
   return wantsOf(wish).flatMap(({ terms }) => terms.filter((term) => has.name(term) || has.owner(term)));
 }
@@ -101,7 +101,7 @@ function says(whole: string, part = ''): boolean {
 }
 
 /** 0 for an element that does not serve the intent. */
-function relevanceOf(element: Element, wants: Want[], { text: said, outer = [] }: Wish): number {
+function relevanceOf(element: Element, wants: Want[], { text: said, outer = [] }: ObserveIntent): number {
   const has = wordingOf(element);
   const record = recordOf(element);
   const worthOf = (term: string): number => {
@@ -177,7 +177,7 @@ function withoutFloods<T extends { element: Element }>(ranked: T[]): T[] {
 }
 
 /** The best `most`, best first. Equals keep the page's order. */
-export function survey(wish: Wish | null, most: number): Rated[] {
+export function rank(wish: ObserveIntent | null, most: number): ScoredElement[] {
   const wants = wish ? wantsOf(wish) : [];
   const terms = wants.flatMap((want) => want.terms);
   const rated = offers((items) => likeliest(items, terms))

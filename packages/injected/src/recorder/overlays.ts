@@ -1,12 +1,12 @@
 // Dialogs and banners that lie over the page, and whether a click made one go.
-import type { Gesture, Layer } from '@engram/protocol';
+import type { Gesture, Overlay } from '@engram/protocol';
 import { digestOfWord, words } from '@engram/protocol/text';
 import { handleOf, nodeOf } from '../handles.js';
 import { textIn } from '../read/pieces.js';
 import { hasPresence, styleOf } from '../read/visibility.js';
 import { isDialog } from '../structure/sections.js';
 import { closest } from '../tree.js';
-import { appearedSinceClick } from './ending.js';
+import { appearedSinceClick } from './final-state.js';
 
 const NOTICE = /cookie|consent|privacy|tracking|newsletter|subscribe|notifications|survey|feedback|what.s new|tour/i;
 const MOST_WORDS = 40;
@@ -22,7 +22,7 @@ function floats(element: Element): boolean {
   );
 }
 
-export function layerOf(element: Element): Layer | undefined {
+export function overlayOf(element: Element): Overlay | undefined {
   const layer = closest(element, isDialog) ?? closest(element, floats);
   if (!layer) return undefined;
   const text = textIn(layer, 20);
@@ -40,12 +40,12 @@ export function layerOf(element: Element): Layer | undefined {
 
 /** Calls `onGone` if the gesture's layer goes before the next gesture. */
 export function watchLayer({ action, layer }: Gesture, onGone: () => void): void {
-  checkLayer();
+  checkOverlay();
   const element = action === 'click' && layer ? nodeOf(layer.handle) : undefined;
   watched = element && { layer: element, onGone };
 }
 
-export function checkLayer(): void {
+export function checkOverlay(): void {
   if (!watched || (watched.layer.isConnected && hasPresence(watched.layer))) return;
   watched.onGone();
   watched = undefined;

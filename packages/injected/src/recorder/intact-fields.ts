@@ -20,8 +20,8 @@ export function noteSet({ id, action }: Gesture, field: Element, text: string = 
 }
 
 /** An addition to a click or a key: the ids of the gestures whose fields are as they were set. */
-export function holdingNow(except?: Element | null): { holding: number[] } {
-  return { holding: [...fields].flatMap(([id, { field, holds }]) => (field !== except && holds() ? id : [])) };
+export function intactFieldsNow(except?: Element | null): { intactFields: number[] } {
+  return { intactFields: [...fields].flatMap(([id, { field, holds }]) => (field !== except && holds() ? id : [])) };
 }
 
 export function forgetSet(): void {

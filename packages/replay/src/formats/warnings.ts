@@ -1,5 +1,5 @@
 /** Something to be said of a step that another format cannot hold as it is. */
-export interface Remark {
+export interface StepWarning {
   /** From 1. */
   step: number;
   /** The step's kind, or the step in words. */
@@ -9,8 +9,8 @@ export interface Remark {
 }
 
 /** Why a step cannot be taken from one format to another, as the rest of a sentence that begins with it. */
-export class Unfit extends Error {}
+export class UnsupportedStep extends Error {}
 
-export function remarkInWords({ step, what, says }: Remark): string {
+export function warningInWords({ step, what, says }: StepWarning): string {
   return `Step ${step} (${what}) ${says}.`;
 }

@@ -1,5 +1,5 @@
 // What a page shows when a task has ended: read when it is recorded, and compared when it is replayed.
-import type { Ending, Sign } from '@engram/protocol';
+import type { ExpectedLine, FinalPageState } from '@engram/protocol';
 import {
   affirms,
   denialsIn,
@@ -17,7 +17,7 @@ import { piecesIn } from '../read/pieces.js';
 import { hasPresence } from '../read/visibility.js';
 import { declaredRecord } from '../structure/records.js';
 import { closest, queryAll, roots } from '../tree.js';
-import { announcements, closeNotices } from './notices.js';
+import { announcements, closeNotices } from './status-messages.js';
 
 const PIECES_READ = 600;
 const LONGEST_LIST = 200;
@@ -77,7 +77,7 @@ export function headingsNow(): string {
   return digest(timeless(headings.map((heading) => (heading.checkVisibility() ? heading.textContent : '')).join()));
 }
 
-export function freshTexts(): Ending['fresh'] {
+export function freshTexts(): FinalPageState['fresh'] {
   const before = flat(beforeGesture);
   const pieces = document.body
     ? piecesIn(document.body, PIECES_READ, (part) => part.childElementCount > LONGEST_LIST || isNoise(part))
@@ -87,7 +87,7 @@ export function freshTexts(): Ending['fresh'] {
     .filter(({ text, joined }) => !joined && text.length <= LONGEST_TEXT && !before.includes(flat(text)))
     .filter(({ holder }) => hasPresence(holder))
     .slice(0, MOST_FRESH)
-    .map(({ text, holder, control }): Ending['fresh'][number] => {
+    .map(({ text, holder, control }): FinalPageState['fresh'][number] => {
       const isListed = closest(holder, (at) => declaredRecord(at) !== undefined) !== undefined;
       const sort = isListed ? 'record' : !control && saysWorked(text) ? 'outcome' : 'other';
       const line = denying.find((each) => flat(each).includes(flat(text))) ?? text;
@@ -99,9 +99,9 @@ export function freshTexts(): Ending['fresh'] {
 }
 
 /** How many of the signs the page shows. */
-export function countShown(signs: Sign[]): number {
+export function countShown(signs: ExpectedLine[]): number {
   const lines = signs.length > 0 ? readableText().split('\n') : [];
-  const fits = ({ texts, words: wanted }: Sign, line: string): boolean => {
+  const fits = ({ texts, words: wanted }: ExpectedLine, line: string): boolean => {
     if (
       !texts.every((text) => flat(text) === '' || occurrences(flat(line), flat(text), { apartFrom: /\d/ }).length > 0)
     )

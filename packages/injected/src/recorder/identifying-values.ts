@@ -8,7 +8,7 @@ import { containersOf } from '../structure/containers.js';
  * Those in its name, in its row or card, or in a heading over it. An instruction means whatever it names, but a
  * task's value may stand near an element only because it was typed there.
  */
-export function givensFor(element: Element, given: string[]): string[] {
+export function identifyingValues(element: Element, given: string[]): string[] {
   if (given.length === 0) return given;
   const texts = containersOf(element).flatMap((holder) => {
     const isRecord =

@@ -23,11 +23,11 @@ interface Message {
   error?: { message?: string };
 }
 
-export class WireLog {
+export class CdpLog {
   readonly #messages: { at: number; sent: boolean; text: string }[] = [];
   #dropped = 0;
 
-  readonly hear = (direction: 'sent' | 'received', text: string): void => {
+  readonly onMessage = (direction: 'sent' | 'received', text: string): void => {
     if (this.#messages.length >= MOST_MESSAGES) return void this.#dropped++;
     const kept =
       text.length > LONGEST_MESSAGE
