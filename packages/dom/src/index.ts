@@ -20,10 +20,11 @@ export {
   type PageResult,
   type Recording,
 } from './driver/port.js';
-export { type Outline, Outliner, type Referent } from './outline/outliner.js';
-export type { Ahead, Subject } from './run/attempt.js';
-export { awaitEffects } from './run/effects.js';
-export type { Findings, Job, Values } from './run/job.js';
+export { blockedError, mayHaveMissed, missError } from './errors.js';
+export type { Ahead, Subject } from './execute/attempt.js';
+export { awaitEffects } from './execute/effects.js';
+export { Runner, type StepObserver } from './execute/executor.js';
+export type { Findings, Job, Values } from './execute/plan.js';
 export {
   describe,
   describeFramePath,
@@ -37,11 +38,10 @@ export {
   type Missed,
   NOT_FOUND,
   scopesOf,
-} from './run/locate.js';
-export { locatePhrase } from './run/phrases.js';
-export { blockedError, mayHaveMissed, missError } from './run/refusals.js';
-export { Runner, type StepObserver } from './run/runner.js';
-export { Uncover } from './run/uncover.js';
-export { Wait } from './run/wait.js';
+} from './find/locate.js';
+export { locatePhrase } from './find/phrases.js';
+export { Uncover } from './find/reveal.js';
+export { type Outline, Outliner, type Referent } from './outline/outliner.js';
 export { Refs } from './view/refs.js';
 export { type Pointed, type View, Viewer, type ViewOptions } from './view/viewer.js';
+export { Wait } from './wait/work-tracker.js';

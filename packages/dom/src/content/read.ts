@@ -2,7 +2,7 @@
 import type { Call, Redactor } from '@engram/base';
 import { type Content, eachPart, type PageContent, type Part } from '@engram/protocol/content';
 import { DETACHED, type Frame } from '../driver/port.js';
-import { answeringFrames } from '../run/frames.js';
+import { answeringFrames } from '../find/frames.js';
 import { unroll } from './unroll.js';
 
 export interface ReadOptions {

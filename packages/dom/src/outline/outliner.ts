@@ -3,7 +3,7 @@ import type { Call, Redactor } from '@engram/base';
 import type { Handle } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
 import type { Driver } from '../driver/port.js';
-import type { FrameScope } from '../run/locate.js';
+import type { FrameScope } from '../find/locate.js';
 import { fold } from './fold.js';
 import { FOLD } from './render.js';
 import { type PageLine, readTree } from './tree.js';

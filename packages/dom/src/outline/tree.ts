@@ -2,7 +2,7 @@
 import type { Call, Redactor } from '@engram/base';
 import type { OutlineNode } from '@engram/protocol';
 import { DETACHED, type Frame, type PageResult } from '../driver/port.js';
-import { enterAll, type FrameScope } from '../run/locate.js';
+import { enterAll, type FrameScope } from '../find/locate.js';
 import type { Line } from './render.js';
 
 export interface PageLine extends Line {

@@ -2,11 +2,11 @@
 import { type Call, EngramResolutionError, MASK, type Redactor } from '@engram/base';
 import type { Action, ElementContext, ElementIdentity, Handle, VerifiedElement } from '@engram/protocol';
 import { DETACHED, type Driver, type Frame } from '../driver/port.js';
+import type { FrameScope } from '../find/locate.js';
 import { fold, textOf } from '../outline/fold.js';
 import { FOLD } from '../outline/render.js';
 import { type PageLine, readTree } from '../outline/tree.js';
-import type { FrameScope } from '../run/locate.js';
-import { Wait } from '../run/wait.js';
+import { Wait } from '../wait/work-tracker.js';
 import { changesBetween, type Reading } from './changes.js';
 import { linesFrom, matching, search } from './excerpts.js';
 import { layOut } from './lines.js';

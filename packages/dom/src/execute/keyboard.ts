@@ -4,8 +4,8 @@ import type { Actionable, FieldFacts, GestureResult } from '@engram/protocol';
 import { bareValue, holdsTyped } from '@engram/protocol';
 import { digest } from '@engram/protocol/text';
 import { DETACHED } from '../driver/port.js';
+import { noEffect, untried } from '../errors.js';
 import type { Attempt } from './attempt.js';
-import { noEffect, untried } from './refusals.js';
 
 const STOLEN = { how: 'blocked', why: 'unfocusable' } as const;
 const LINE_BREAK = /[\r\n]/;

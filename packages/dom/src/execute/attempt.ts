@@ -21,10 +21,10 @@ import {
   type PageMethod,
   type PageResult,
 } from '../driver/port.js';
-import type { Located, Missed } from './locate.js';
-import { blockedError, mayHaveMissed, missError, untried } from './refusals.js';
-import { Uncover } from './uncover.js';
-import { Wait } from './wait.js';
+import { blockedError, mayHaveMissed, missError, untried } from '../errors.js';
+import type { Located, Missed } from '../find/locate.js';
+import { Uncover } from '../find/reveal.js';
+import { Wait } from '../wait/work-tracker.js';
 
 /** An element that has been found, and the way to find it again should the page replace it. */
 export interface Subject {

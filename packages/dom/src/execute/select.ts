@@ -2,13 +2,13 @@
 import { type EngramError, EngramResolutionError } from '@engram/base';
 import type { Miss, SetValueResult } from '@engram/protocol';
 import { DETACHED } from '../driver/port.js';
+import { mayHaveMissed, noEffect, untried } from '../errors.js';
+import { type Located, type Missed, NOT_FOUND } from '../find/locate.js';
+import { Uncover } from '../find/reveal.js';
+import { Wait } from '../wait/work-tracker.js';
 import { Attempt } from './attempt.js';
 import { type } from './keyboard.js';
-import { type Located, type Missed, NOT_FOUND } from './locate.js';
 import { clickOn } from './pointer.js';
-import { mayHaveMissed, noEffect, untried } from './refusals.js';
-import { Uncover } from './uncover.js';
-import { Wait } from './wait.js';
 
 function noOption(label: string, { code, seen }: Pick<Miss, 'code' | 'seen'>): EngramError {
   const summary =

@@ -2,15 +2,15 @@
 import { type Call, EngramResolutionError } from '@engram/base';
 import type { Actionable, Description, Handle, Step } from '@engram/protocol';
 import { type ActionEffects, DETACHED, type Driver } from '../driver/port.js';
+import { noEffect } from '../errors.js';
+import type { Located } from '../find/locate.js';
 import { Attempt, type Stage, type Subject } from './attempt.js';
-import { chooseInDropdown, set } from './choices.js';
 import { mayRedraw } from './effects.js';
-import { confirmHeld, type Held, heldBy } from './held.js';
-import type { Findings, Job, Values } from './job.js';
+import { confirmHeld, type Held, heldBy } from './fields.js';
 import { press, slide, type } from './keyboard.js';
-import type { Located } from './locate.js';
+import type { Findings, Job, Values } from './plan.js';
 import { click, drag, toggle } from './pointer.js';
-import { noEffect } from './refusals.js';
+import { chooseInDropdown, set } from './select.js';
 
 /** Told of each step just before it runs. It gives back the function to call once the step has run, or has failed. */
 export type StepObserver = (step: {

@@ -1,7 +1,7 @@
 import type { Call } from '@engram/base';
 import type { PageActivity } from '@engram/protocol';
 import { DETACHED, type Driver, type Frame } from '../driver/port.js';
-import type { Missed } from './locate.js';
+import type { Missed } from '../find/locate.js';
 
 /** The DOM must have been still for this long. */
 const QUIET_MS = 120;

@@ -3,11 +3,11 @@
 import type { Action, Actionable, GestureResult, Point } from '@engram/protocol';
 import { isNoise } from '../driver/noise.js';
 import { DETACHED } from '../driver/port.js';
+import { blockedError, noEffect } from '../errors.js';
+import { pagePoint } from '../find/page-point.js';
+import { Wait } from '../wait/work-tracker.js';
 import { Attempt, type Subject } from './attempt.js';
 import { wasTheAction } from './lone-press.js';
-import { pagePoint } from './page-point.js';
-import { blockedError, noEffect } from './refusals.js';
-import { Wait } from './wait.js';
 
 const RELEASES: Partial<Record<Action, number>> = { hover: 0, doubleClick: 2 };
 const HOVER_TRIES = 4;

@@ -2,9 +2,9 @@
 import type { Call } from '@engram/base';
 import type { Handle } from '@engram/protocol';
 import { DETACHED, type Driver, type Frame } from '../driver/port.js';
+import { Wait } from '../wait/work-tracker.js';
 import type { Missed } from './locate.js';
 import { pagePoint } from './page-point.js';
-import { Wait } from './wait.js';
 
 /** Neither hovering nor scrolling changes any data, so both may be tried. Each is tried once in a search. */
 export class Uncover {

@@ -4,8 +4,8 @@ import type { Action, Actionable, GestureResult } from '@engram/protocol';
 import { holdsTyped } from '@engram/protocol';
 import { isNoise } from '../driver/noise.js';
 import { DETACHED } from '../driver/port.js';
+import { noEffect, untried } from '../errors.js';
 import { Attempt, type Subject } from './attempt.js';
-import { noEffect, untried } from './refusals.js';
 
 type Reading = Omit<GestureResult, 'gesture'>;
 

@@ -2,8 +2,8 @@
 import type { Call } from '@engram/base';
 import type { PageActivity, Step } from '@engram/protocol';
 import type { Driver } from '../driver/port.js';
-import type { Findings, Job } from './job.js';
-import { Wait } from './wait.js';
+import { Wait } from '../wait/work-tracker.js';
+import type { Findings, Job } from './plan.js';
 
 /** A new step's short timers may bring a download, a popup or another screen. What is expected gets longer. */
 const PATIENCE_MS = { learning: 1300, redraw: 3000, expected: 5000 };
