@@ -4,8 +4,8 @@ import type { JsonSchema } from '@engram/llm';
 import { textOf } from '@engram/protocol/content';
 import { quote } from '@engram/protocol/text';
 import { elementOf, type Field, fieldOf, fieldsOf, type Setting } from './learn/lesson.js';
+import { ancestriesIn } from './page/ancestry.js';
 import { NAMING } from './page/spots.js';
-import { trailsIn } from './page/trails.js';
 import { type ListReading, type Place, type Reading, readingsIn, slotsIn } from './recipe.js';
 import { likeliest } from './run/lists.js';
 import { ifReadable } from './run/sitting.js';
@@ -39,7 +39,7 @@ function namesOf(reading: Reading, { sitting }: Setting): string[] {
   const around = (list: ListReading): string[] =>
     (ifReadable(() => likeliest(list, sitting.page, sitting)[0]) ?? [])
       .slice(0, 1)
-      .flatMap(({ trail }) => trail.headings.map(({ text }) => text));
+      .flatMap(({ ancestry }) => ancestry.headings.map(({ text }) => text));
   const templates = [
     ...slotsIn(reading).flatMap(({ label = '', place }) => [label, ...ofPlace(place)]),
     ...lists.flatMap(({ where = [], place }) => [...where.map(({ than }) => than), ...ofPlace(place)]),
@@ -102,7 +102,7 @@ export function unaccounted(
   if (word !== undefined) return mayChoose(word);
   if (!isStrict) return undefined;
 
-  const title = [...trailsIn(sitting.page).keys()].flatMap((part) => (part.heading === 1 ? textOf(part) : []));
+  const title = [...ancestriesIn(sitting.page).keys()].flatMap((part) => (part.heading === 1 ? textOf(part) : []));
   const made = lists.flatMap(({ record, columns = [] }) => [
     ...(record?.marks ?? []),
     ...(record?.within ?? []),

@@ -2,7 +2,7 @@
 // it, or if it told look-alikes apart.
 import { literal, placeholder } from '@engram/base';
 import { templated } from '@engram/protocol/stored';
-import { isFigure, LEAD_IN, type Trail } from './page/trails.js';
+import { type Ancestry, isFigure, LEAD_IN } from './page/ancestry.js';
 import type { Place } from './recipe.js';
 import { kinship, sameLabel, says, stems, telling, unitsIn } from './words.js';
 
@@ -14,10 +14,10 @@ export interface Wording {
 
 type Fill = (template: string) => string;
 
-const headingsOf = ({ headings }: Trail): string => headings.map(({ text }) => text).join(' | ');
-const unitsOver = ({ headings }: Trail): string =>
+const headingsOf = ({ headings }: Ancestry): string => headings.map(({ text }) => text).join(' | ');
+const unitsOver = ({ headings }: Ancestry): string =>
   unitsIn(headings.flatMap(({ text }) => (isFigure(text) ? [] : text)).join(' | '));
-const nearestOf = ({ headings }: Trail): Trail['headings'][number] | undefined =>
+const nearestOf = ({ headings }: Ancestry): Ancestry['headings'][number] | undefined =>
   headings.find(({ rank }) => rank < LEAD_IN);
 
 /** A heading may count what is under it. */
@@ -33,10 +33,10 @@ function isSameHeading(first: string, second: string): boolean {
 }
 
 /** `undefined` if nothing tells `own` from its rivals. `keys` are the schema's names for it. */
-export function placeOf(own: Trail[], rivals: Trail[], { text, params }: Wording, keys = ''): Place | undefined {
+export function placeOf(own: Ancestry[], rivals: Ancestry[], { text, params }: Wording, keys = ''): Place | undefined {
   const [first] = own;
   if (!first) return undefined;
-  const isOverAll = (phrase: string): boolean => own.every((trail) => says(headingsOf(trail), phrase));
+  const isOverAll = (phrase: string): boolean => own.every((ancestry) => says(headingsOf(ancestry), phrase));
   const given = [...params].filter(([, value]) => isOverAll(value));
   const spoken = telling(text).filter((word) => isOverAll(word) && !given.some(([, value]) => says(value, word)));
   const needs = [...given.map(([name]) => placeholder(name)), ...new Set(spoken.map(literal))];
@@ -57,11 +57,11 @@ export function placeOf(own: Trail[], rivals: Trail[], { text, params }: Wording
   );
   if (left.length === 0) return place;
 
-  const tellsApart = (has: (trail: Trail) => boolean): boolean => own.every(has) && !left.some(has);
+  const tellsApart = (has: (ancestry: Ancestry) => boolean): boolean => own.every(has) && !left.some(has);
   const heading = first.headings.find((each) =>
     tellsApart(({ headings }) => headings.some((other) => sameLabel(other.text, each.text))),
   )?.text;
-  const marks = first.marks.filter((each) => tellsApart((trail) => trail.marks.includes(each)));
+  const marks = first.marks.filter((each) => tellsApart((ancestry) => ancestry.marks.includes(each)));
   // A heading that nobody named may be today's data, as a product's name is.
   const mark =
     marks.find((each) => kinship(each, `${text} ${keys}`) > 0) ?? (heading === undefined ? marks[0] : undefined);
@@ -70,36 +70,36 @@ export function placeOf(own: Trail[], rivals: Trail[], { text, params }: Wording
   return mark === undefined ? undefined : { ...place, apart: { mark } };
 }
 
-export function isAt({ needs = [], apart, units = '', around }: Place, trail: Trail, fill: Fill): boolean {
-  const headings = headingsOf(trail);
+export function isAt({ needs = [], apart, units = '', around }: Place, ancestry: Ancestry, fill: Fill): boolean {
+  const headings = headingsOf(ancestry);
   if (
-    Boolean(around) !== trail.around ||
-    units !== unitsOver(trail) ||
+    Boolean(around) !== ancestry.around ||
+    units !== unitsOver(ancestry) ||
     !needs.every((phrase) => says(headings, fill(phrase)))
   )
     return false;
   if (!apart) return true;
   return 'mark' in apart
-    ? trail.marks.includes(apart.mark)
-    : trail.headings.some(({ text }) => sameLabel(text, fill(apart.heading)));
+    ? ancestry.marks.includes(apart.mark)
+    : ancestry.headings.some(({ text }) => sameLabel(text, fill(apart.heading)));
 }
 
-export function isUnderSameHeading({ heading }: Place, trail: Trail, fill: Fill): boolean {
-  const nearest = nearestOf(trail);
+export function isUnderSameHeading({ heading }: Place, ancestry: Ancestry, fill: Fill): boolean {
+  const nearest = nearestOf(ancestry);
   return heading && nearest ? isSameHeading(fill(heading.text), nearest.text) : !heading && !nearest;
 }
 
 /** Another heading in the very same position is a new title, as of another category. One elsewhere is another section. */
-export function isUnderLikeHeading(place: Place, trail: Trail, fill: Fill): boolean {
+export function isUnderLikeHeading(place: Place, ancestry: Ancestry, fill: Fill): boolean {
   const { heading, needs, apart } = place;
-  const nearest = nearestOf(trail);
-  if (!nearest || nearest.rank === 1 || apart || isUnderSameHeading(place, trail, fill)) return true;
+  const nearest = nearestOf(ancestry);
+  if (!nearest || nearest.rank === 1 || apart || isUnderSameHeading(place, ancestry, fill)) return true;
   if (!heading) return false;
   const isNamed = needs?.some((phrase) => says(nearest.text, fill(phrase))) ?? false;
   return (
     isNamed ||
     kinship(fill(heading.text), nearest.text) > 0 ||
-    (heading.rank === nearest.rank && heading.depth === trail.headings.length)
+    (heading.rank === nearest.rank && heading.depth === ancestry.headings.length)
   );
 }
 

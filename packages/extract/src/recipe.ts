@@ -2,7 +2,7 @@
 
 import * as z from '@engram/base/zod';
 import { type Conversion, conversionSchema } from './convert/index.js';
-import type { Family } from './page/lists.js';
+import type { ListFamily } from './page/lists.js';
 import { ASPECTS, type Aspect } from './page/spots.js';
 import { FORMS, type Form } from './words.js';
 
@@ -88,7 +88,7 @@ export interface Test {
 
 export interface ListReading {
   kind: 'list';
-  layout: Family['kind'];
+  layout: ListFamily['kind'];
   /** For a table, its headers. For anything else, the tag and marks of a record, and the marks around it. */
   columns?: string[];
   record?: { tag: string; marks: string[]; within: string[]; nested?: true };

@@ -9,9 +9,9 @@ import { comparisonTest } from './learn/filters.js';
 import { elementOf, type Field, fieldOf, fieldsOf, type Setting, wantedOf } from './learn/lesson.js';
 import { frameOf } from './learn/lists.js';
 import { witnessed } from './learn/sources.js';
-import { contentOf, type Family, familiesIn, type Item, type Run, recordsOf } from './page/lists.js';
+import { ancestriesIn } from './page/ancestry.js';
+import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem, recordsOf } from './page/lists.js';
 import { labelsOneThing, pairsIn } from './page/pairs.js';
-import { trailsIn } from './page/trails.js';
 import { placeOf } from './place.js';
 import type { ListReading, Reading, Recipe, Slot, Test } from './recipe.js';
 import { recordsIn } from './run/lists.js';
@@ -31,7 +31,7 @@ function refuse(why: string): never {
   throw new Unreadable('absent', why);
 }
 
-function namesIn(items: Item[], columns: string[][] | undefined, { sitting, wording }: Setting): Names {
+function namesIn(items: ListItem[], columns: string[][] | undefined, { sitting, wording }: Setting): Names {
   if (columns)
     return new Map(columns.flatMap((column) => (column.length > 0 ? [[column.join(' '), { column }] as const] : [])));
   const isPage = isWholePage(items, sitting);
@@ -39,7 +39,7 @@ function namesIn(items: Item[], columns: string[][] | undefined, { sitting, word
     .slice(0, 20)
     .flatMap((item) => pairsIn(contentOf(item)))
     .filter((pair) => (pair.declared || (isPage && pair.holder?.heading !== 1)) && labelsOneThing(pair));
-  const trailOf = (pair: (typeof pairs)[number]) => pair.holder && trailsIn(sitting.page).get(pair.holder);
+  const trailOf = (pair: (typeof pairs)[number]) => pair.holder && ancestriesIn(sitting.page).get(pair.holder);
   const names: Names = new Map();
   for (const label of new Set(pairs.map((pair) => pair.label))) {
     // Of several sections with this label, the one that the intent names.
@@ -75,7 +75,7 @@ function nameFor({ key, schema }: Field, names: Names, { wording }: Setting): st
   return best && best.fit >= SAME_NAME && best.fit !== next?.fit ? best.name : undefined;
 }
 
-function valueFor(field: Field, name: string, slot: Slot, items: Item[], { sitting }: Setting): Reading {
+function valueFor(field: Field, name: string, slot: Slot, items: ListItem[], { sitting }: Setting): Reading {
   const { key, schema, optional } = field;
   if (/object|array/.test(typesOf(schema).join())) refuse(`"${key}" is not a single value`);
   const aspects = (['src', 'href'] as const).filter(
@@ -104,7 +104,7 @@ function valueFor(field: Field, name: string, slot: Slot, items: Item[], { sitti
   };
 }
 
-function recordFor(field: Field, names: Names, items: Item[], setting: Setting): Reading {
+function recordFor(field: Field, names: Names, items: ListItem[], setting: Setting): Reading {
   const isPage = isWholePage(items, setting.sitting);
   const fields = fieldsOf(field.schema);
   if (isPage && typesOf(field.schema).includes('array')) return listFor(field, elementOf(field), setting);
@@ -134,7 +134,7 @@ function recordFor(field: Field, names: Names, items: Item[], setting: Setting):
   return { kind: 'object', fields: readings };
 }
 
-function listFrom(field: Field, element: Field, family: Family, runs: Run[], setting: Setting): ListReading {
+function listFrom(field: Field, element: Field, family: ListFamily, runs: ItemRun[], setting: Setting): ListReading {
   const { sitting, selection } = setting;
   const items = recordsIn(runs);
   const item = recordFor(element, namesIn(items, family.columns, setting), items, setting);
@@ -174,7 +174,7 @@ function listFor(field: Field, element: Field, setting: Setting): ListReading {
   );
   const spoken = ({ runs }: (typeof tried)[number]): number =>
     telling(`${wording.text} ${field.key}`).filter((word) =>
-      runs[0]?.trail.headings.some(({ text }) => says(text, word)),
+      runs[0]?.ancestry.headings.some(({ text }) => says(text, word)),
     ).length;
   const [best, next] = fitting.sort((a, b) => spoken(b) - spoken(a));
   if (!best)
@@ -187,7 +187,7 @@ function listFor(field: Field, element: Field, setting: Setting): ListReading {
 }
 
 /** Whether the first are wrappers of the second, one for one. */
-function holds(outer: Run[], inner: Run[]): boolean {
+function holds(outer: ItemRun[], inner: ItemRun[]): boolean {
   const [a, b] = [outer, inner].map((runs) => recordsOf(runs).map((item) => textOf(contentOf(item)))) as [
     string[],
     string[],

@@ -3,7 +3,7 @@
 import { type ReadOptions, readContent, Wait } from '@engram/dom';
 import { eachPart, type PageContent } from '@engram/protocol/content';
 import type { Context } from '@engram/resolve';
-import { declareTables } from './page/tables.js';
+import { inferTables } from './page/tables.js';
 import { notLoaded, stillLoading } from './refusals.js';
 
 /** How long a page that has never changed must have been so. */
@@ -71,7 +71,7 @@ export class Watch {
       const content =
         settled || isUntouched ? await readContent(call, driver.main, { ...this.options, redactor }) : undefined;
       if (!content) continue;
-      declareTables(content.body);
+      inferTables(content.body);
       return content;
     }
   }

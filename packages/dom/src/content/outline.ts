@@ -1,6 +1,6 @@
 // The outline from which a model reads data. Unlike that for `act`, it keeps empty cells and whole addresses.
 
-import { CHOSEN, type Content, type Part, type Table, textOf } from '@engram/protocol/content';
+import { CHOSEN, type Content, type Part, type TableContent, textOf } from '@engram/protocol/content';
 import { fold, foldLong } from '../outline/fold.js';
 import { FOLD, type Line, render } from '../outline/render.js';
 
@@ -63,7 +63,7 @@ function isSentence(parts: Content[]): boolean {
   );
 }
 
-function tableLines({ columns, rows }: Table): Sourced[] {
+function tableLines({ columns, rows }: TableContent): Sourced[] {
   const headers = columns.map((names) => ({ role: 'columnheader', name: names.join(' / ') }));
   return [
     { role: 'headers', name: '', children: headers },

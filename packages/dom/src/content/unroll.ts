@@ -1,6 +1,6 @@
 // Scrolls through a virtualised list, and joins its stretches into one.
 import type { Call } from '@engram/base';
-import { type Content, eachPart, isLoading, type Part, textOf, type Window } from '@engram/protocol/content';
+import { type Content, eachPart, isLoading, type Part, textOf, type VirtualWindow } from '@engram/protocol/content';
 import { DETACHED, type Frame } from '../driver/port.js';
 
 interface Row {
@@ -80,14 +80,14 @@ async function allRows(
 }
 
 /** A list that has made room for more, or counts more, and gives none when it is scrolled, is not whole. */
-function isWhole(rows: Row[], { total, spaced, tops }: Window): boolean {
+function isWhole(rows: Row[], { total, spaced, tops }: VirtualWindow): boolean {
   return total === undefined ? rows.length > tops.length || !spaced : rows.length >= total;
 }
 
 /** Completes each such list in `body`, and puts its scroller back. */
 export async function unroll(call: Call, frame: Frame, body: Part): Promise<void> {
   for (const list of windowsIn(body)) {
-    const window = list.window as Window;
+    const window = list.window as VirtualWindow;
     const { scroller } = window;
     const start = scroller === undefined ? undefined : await frame.invoke(call, 'scrollOffset', scroller);
     if (scroller === undefined || typeof start !== 'number') continue;

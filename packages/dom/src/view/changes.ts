@@ -1,11 +1,11 @@
 // What differs between two readings of a page, in the manner of a diff.
 import { fold } from '../outline/fold.js';
 import type { PageLine } from '../outline/tree.js';
-import { inContext, type Placed, restyled } from './lines.js';
+import { inContext, type NestedLine, restyled } from './lines.js';
 
-export interface Reading {
+export interface NumberedOutline {
   lines: PageLine[];
-  all: Placed[];
+  all: NestedLine[];
 }
 
 /** If more of a page than this is new, it is another page. */
@@ -19,7 +19,7 @@ const partsOf = ({ children = [] }: PageLine): PageLine[] => children.filter((ea
 
 const namesOfParts = (line: PageLine): string => JSON.stringify(partsOf(line).map(({ name }) => name));
 
-function stateOf({ line, parents }: Placed): string {
+function stateOf({ line, parents }: NestedLine): string {
   // A modal dialog makes all else inert, and the dialog says as much.
   const flags = line.flags?.filter((flag) => flag !== 'inert');
   const within = parents.flatMap(({ name }) => name || []);
@@ -32,12 +32,12 @@ function reordered(before: string[], after: string[]): Set<string> {
   return new Set(after.slice(after.findIndex(hasMoved), after.findLastIndex(hasMoved) + 1));
 }
 
-function byRef({ all }: Reading): Map<string, Placed> {
+function byRef({ all }: NumberedOutline): Map<string, NestedLine> {
   return new Map(all.flatMap((placed) => (placed.line.ref ? [[placed.line.ref, placed]] : [])));
 }
 
 /** First what has gone, and then what is new, changed or moved, marked `+`. `undefined` if the page itself says it better. */
-export function changesBetween(before: Reading, after: Reading, limit: number): string | undefined {
+export function changesBetween(before: NumberedOutline, after: NumberedOutline, limit: number): string | undefined {
   const [old, now] = [byRef(before), byRef(after)];
   const moved = reordered(
     [...old.keys()].filter((ref) => now.has(ref)),
@@ -50,7 +50,7 @@ export function changesBetween(before: Reading, after: Reading, limit: number): 
   if (changed.length > Math.max(1, now.size * MOSTLY)) return undefined;
   const gone = [...old].flatMap(([ref, { line }]) => (now.has(ref) ? [] : line));
 
-  const shown = ({ lines }: Reading, chosen: PageLine[], style: Partial<PageLine>, room: number): string => {
+  const shown = ({ lines }: NumberedOutline, chosen: PageLine[], style: Partial<PageLine>, room: number): string => {
     const numbers = new Set(chosen.map(({ at }) => at));
     const marked = restyled(inContext(lines, new Set(chosen)), ({ at }) =>
       numbers.has(at) ? style : { ...style, bullet: ' ' },

@@ -4,15 +4,15 @@ import { quote } from '@engram/protocol/text';
 import { textOf } from '../outline/fold.js';
 import { FOLD, render } from '../outline/render.js';
 import type { PageLine } from '../outline/tree.js';
-import type { Reading } from './changes.js';
-import { inContext, isSmallRecord, LONGEST_LINE, type Placed, restyled } from './lines.js';
+import type { NumberedOutline } from './changes.js';
+import { inContext, isSmallRecord, LONGEST_LINE, type NestedLine, restyled } from './lines.js';
 
 const MOST_MATCHES = 40;
 /** Kept free for the line that says what was left out. */
 const NOTICE_ROOM = 60;
 
 /** The lines from number `from` on, as many as fit. */
-export function linesFrom({ all }: Reading, from: number, limit: number): string {
+export function linesFrom({ all }: NumberedOutline, from: number, limit: number): string {
   if (from > all.length) return `The page has only ${all.length} lines.`;
   const shown: string[] = [];
   let room = limit - NOTICE_ROOM;
@@ -36,7 +36,7 @@ function plain(text: string): string {
 }
 
 /** The lines that have all the words, and the small records that have them between their lines. */
-export function matching(all: readonly Placed[], query: string): PageLine[] {
+export function matching(all: readonly NestedLine[], query: string): PageLine[] {
   const terms = plain(query).split(/\s+/).filter(Boolean);
   const has = (text: string): boolean => terms.every((term) => plain(text).includes(term));
   const lines = all.map(({ line }) => line);
@@ -47,7 +47,7 @@ export function matching(all: readonly Placed[], query: string): PageLine[] {
 }
 
 /** The matches from line number `from` on, each with its number. */
-export function search({ lines, all }: Reading, query: string, from: number, limit: number): string {
+export function search({ lines, all }: NumberedOutline, query: string, from: number, limit: number): string {
   const matches = matching(all, query).filter(({ at = 0 }) => at >= from);
   if (matches.length === 0) return `Nothing ${from > 1 ? `from line ${from} on` : 'on the page'} has ${quote(query)}.`;
   for (let count = Math.min(matches.length, MOST_MATCHES); ; count >>= 1) {

@@ -7,13 +7,13 @@ export const LONGEST_LINE = 1000;
 /** A record of no more lines than this is shown whole around any one of them. */
 const SMALL_RECORD = 12;
 
-export interface Placed {
+export interface NestedLine {
   line: PageLine;
   /** Outermost first. */
   parents: PageLine[];
 }
 
-function flatten(lines: readonly PageLine[], parents: PageLine[] = [], all: Placed[] = []): Placed[] {
+function flatten(lines: readonly PageLine[], parents: PageLine[] = [], all: NestedLine[] = []): NestedLine[] {
   for (const line of lines) {
     all.push({ line, parents });
     if (line.children?.length) flatten(line.children, [...parents, line], all);
@@ -36,7 +36,7 @@ function stretchesOf(text: string): string[] {
 }
 
 /** Lets each long text run on in lines below it, and numbers all lines from 1. */
-export function layOut(lines: readonly PageLine[]): Placed[] {
+export function layOut(lines: readonly PageLine[]): NestedLine[] {
   for (const { line } of flatten(lines)) {
     if (line.name.length <= LONGEST_LINE) continue;
     const [name, ...rest] = stretchesOf(line.name);

@@ -3,15 +3,15 @@
 import { digest, timeless } from '@engram/protocol/text';
 import { RECORDS, textOf } from '../outline/fold.js';
 import type { PageLine } from '../outline/tree.js';
-import type { Placed } from './lines.js';
+import type { NestedLine } from './lines.js';
 
 function titleOf(line: PageLine): string {
   return line.name || (line.children?.[0] ? titleOf(line.children[0]) : '');
 }
 
 /** By a text that holds a line's document, its place and all that its record says. `null` where several share one. */
-function bySignature(all: readonly Placed[]): Map<string, PageLine | null> {
-  const recordOf = ({ line, parents }: Placed): PageLine | undefined =>
+function bySignature(all: readonly NestedLine[]): Map<string, PageLine | null> {
+  const recordOf = ({ line, parents }: NestedLine): PageLine | undefined =>
     [...parents, line].findLast(({ role }) => RECORDS.has(role));
   // What is in no record may act on anything that the page says.
   const prose = digest(all.flatMap((placed) => (recordOf(placed) ? [] : timeless(placed.line.name))).join('\n'));
@@ -36,7 +36,7 @@ function bySignature(all: readonly Placed[]): Map<string, PageLine | null> {
 }
 
 /** Each new line that nothing tells from one line that has gone, and from no other, with that line. */
-export function redrawn(before: readonly Placed[], after: readonly Placed[]): [now: PageLine, was: PageLine][] {
+export function redrawn(before: readonly NestedLine[], after: readonly NestedLine[]): [now: PageLine, was: PageLine][] {
   const handles = new Set(after.map(({ line }) => line.handle));
   const isNew = ({ handle, ref }: PageLine): boolean => handle !== undefined && !ref;
   if (before.every(({ line }) => handles.has(line.handle)) || !after.some(({ line }) => isNew(line))) return [];

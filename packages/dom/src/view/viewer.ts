@@ -7,7 +7,7 @@ import { fold, textOf } from '../outline/fold.js';
 import { FOLD } from '../outline/render.js';
 import { type PageLine, readTree } from '../outline/tree.js';
 import { Wait } from '../wait/work-tracker.js';
-import { changesBetween, type Reading } from './changes.js';
+import { changesBetween, type NumberedOutline } from './changes.js';
 import { linesFrom, matching, search } from './excerpts.js';
 import { layOut } from './lines.js';
 import { redrawn } from './redrawn.js';
@@ -76,8 +76,8 @@ export class Viewer {
   /** The refs that the reader has been given, latest last. */
   readonly #shown = new Map<string, Shown>();
   /** The last reading, and the one that the reader knows. */
-  #latest: Reading | undefined;
-  #known: Reading | undefined;
+  #latest: NumberedOutline | undefined;
+  #known: NumberedOutline | undefined;
 
   constructor(driver: Driver, redactor: Redactor, refs: Refs) {
     this.#driver = driver;
@@ -165,7 +165,7 @@ export class Viewer {
     return { element, frames };
   }
 
-  async #read(call: Call): Promise<Reading> {
+  async #read(call: Call): Promise<NumberedOutline> {
     const scope = { frame: this.#driver.main };
     const { lines } = await readTree(call, scope, this.#redactor, undefined, 'legibleSnapshot');
     const all = layOut(lines);
@@ -199,7 +199,7 @@ export class Viewer {
     }
   }
 
-  #render(reading: Reading, { maxChars, changes, find, from }: ViewOptions): Pick<View, 'kind' | 'text'> {
+  #render(reading: NumberedOutline, { maxChars, changes, find, from }: ViewOptions): Pick<View, 'kind' | 'text'> {
     if (find) return { kind: 'excerpt', text: search(reading, find, from ?? 1, maxChars) };
     if (from) return { kind: 'excerpt', text: linesFrom(reading, from, maxChars) };
     const text = changes && this.#known ? changesBetween(this.#known, reading, maxChars) : undefined;
@@ -209,7 +209,7 @@ export class Viewer {
   }
 
   /** Notes the refs in a text as shown. Gives those whose surroundings the reader now knows. */
-  #note({ all }: Reading, text: string, isUpToDate: boolean): string[] {
+  #note({ all }: NumberedOutline, text: string, isUpToDate: boolean): string[] {
     const inText = new Set([...text.matchAll(/\[ref=(e\d+)\]/g)].map(([, ref]) => ref));
     const earlier = new Set(isUpToDate ? [...this.#shown.keys()].slice(-MOST_RETAKEN) : []);
     return all.flatMap(({ line: { ref, handle, origin } }) => {
@@ -236,6 +236,6 @@ export class Viewer {
   }
 }
 
-function isSameDocument(before: Reading | undefined, after: Reading): boolean {
+function isSameDocument(before: NumberedOutline | undefined, after: NumberedOutline): boolean {
   return before?.lines[0]?.origin?.born === after.lines[0]?.origin?.born;
 }

@@ -1,7 +1,7 @@
 // Heals a recipe for a page that was restyled. A header or a label that has gone is never made up for.
 import type { Part } from '@engram/protocol/content';
 import { frameOf } from '../learn/lists.js';
-import { contentOf, type Family, familiesIn, type Item, type Run } from '../page/lists.js';
+import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem } from '../page/lists.js';
 import { isUnderSameHeading, type Wording } from '../place.js';
 import { type ListReading, type Reading, type Recipe, readingsIn, type Slot, slotsIn, type Test } from '../recipe.js';
 import { likeliest, recordsIn, runsAt } from '../run/lists.js';
@@ -55,7 +55,7 @@ function mendAll(readings: [string, Reading][], repair: Repair): Reading[] | und
   return readings.map(([, reading]) => rebuilt(reading));
 }
 
-function repairOf(items: Item[], known: readonly string[], bench: Bench): Repair {
+function repairOf(items: ListItem[], known: readonly string[], bench: Bench): Repair {
   const familiar = items.reduce((sum, item) => sum + familiarity(item, known), 0) / items.length;
   return {
     sitting: bench.sitting,
@@ -75,12 +75,12 @@ function knownFor(reading: Reading, repair: Repair, before: readonly string[]): 
 }
 
 /** Whether these are only what holds the records, though the first of those could be read through them. */
-function wrapsRecords(items: Item[], { item }: ListReading): boolean {
+function wrapsRecords(items: ListItem[], { item }: ListReading): boolean {
   const fields = Math.max(2, slotsIn(item).length);
   // A card's head and foot may be like elements too, but they show unlike things.
-  const isList = ({ items: inner }: Run): boolean => {
+  const isList = ({ items: inner }: ItemRun): boolean => {
     const full = inner.filter((each) => valuesIn(each).length >= fields);
-    return full.slice(1).some((each, at) => familiarity(each, knownIn([full[at] as Item])) >= 0.3);
+    return full.slice(1).some((each, at) => familiarity(each, knownIn([full[at] as ListItem])) >= 0.3);
   };
   return (
     readingsIn(item).every(({ kind }) => kind !== 'list') &&
@@ -88,7 +88,13 @@ function wrapsRecords(items: Item[], { item }: ListReading): boolean {
   );
 }
 
-function mendWith(list: ListReading, key: string, family: Family, root: Part, bench: Bench): ListReading | undefined {
+function mendWith(
+  list: ListReading,
+  key: string,
+  family: ListFamily,
+  root: Part,
+  bench: Bench,
+): ListReading | undefined {
   const { sitting } = bench;
   const isNested = root !== sitting.page;
   const runs = ifReadable(() => runsAt({ ...list, spread: list.spread ?? 'containers' }, family, sitting)) ?? [];
@@ -100,7 +106,8 @@ function mendWith(list: ListReading, key: string, family: Family, root: Part, be
   const [item, ...fields] =
     mendAll([[key, list.item], ...where.map(({ field }): [string, Reading] => ['', field])], repair) ?? [];
   const isSamePlace =
-    list.place.heading !== undefined && runs.every(({ trail }) => isUnderSameHeading(list.place, trail, sitting.fill));
+    list.place.heading !== undefined &&
+    runs.every(({ ancestry }) => isUnderSameHeading(list.place, ancestry, sitting.fill));
   if (!item || (repair.anchors.size === 0 && !(isSamePlace && items.length > 1 && repair.claimed.length > 1)))
     return undefined;
   const tests = where.map((test, at) => ({ ...test, field: fields[at] }) as Test);

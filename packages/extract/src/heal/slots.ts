@@ -1,7 +1,7 @@
 // Finds one value again in new markup, by its name, by the values that it had, or as the only one left.
 import { shortDigest } from '@engram/protocol/text';
 import { type Source, sourcesIn, witnessed } from '../learn/sources.js';
-import type { Item } from '../page/lists.js';
+import type { ListItem } from '../page/lists.js';
 import type { Wording } from '../place.js';
 import type { Slot } from '../recipe.js';
 import { fullestOf, valuesIn } from '../run/novelty.js';
@@ -16,7 +16,7 @@ export interface Bench {
 
 /** The records in which slots are sought, and what has been settled about them. */
 export interface Repair extends Bench {
-  items: Item[];
+  items: ListItem[];
   /** Most of their markup is new. One new class among old ones is more likely a new meaning. */
   restyled: boolean;
   /** The texts of the slots that have been found. */

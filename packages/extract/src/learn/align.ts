@@ -3,18 +3,18 @@
 import type { Part } from '@engram/protocol/content';
 import { textOf } from '@engram/protocol/content';
 import type { Scalar } from '../convert/index.js';
-import { contentOf, type Family, familiesIn, type Item, type Run } from '../page/lists.js';
+import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem } from '../page/lists.js';
 import { spotsIn } from '../page/spots.js';
 import { isFiller } from '../run/lists.js';
 import { isObject } from '../schema/json.js';
 import { isScalar, mayHold, type Study, scalarsIn } from './lesson.js';
 
 export interface Alignment {
-  family: Family;
+  family: ListFamily;
   /** The runs that the answer drew on. */
-  runs: Run[];
+  runs: ItemRun[];
   /** The record for each of the answer's. */
-  items: Item[];
+  items: ListItem[];
 }
 
 const MOST_TRIED = 8;
@@ -28,7 +28,7 @@ function cluesIn(value: unknown): Scalar[] {
 }
 
 /** From 0 to 1. A value that stands as it is counts for more than one that a conversion might give. */
-function fitOf(item: Item, clues: Scalar[]): number {
+function fitOf(item: ListItem, clues: Scalar[]): number {
   const texts = [...spotsIn(contentOf(item)).map(({ text }) => text), item.group ?? ''].filter(Boolean);
   const fit = (clue: Scalar): number => {
     if (typeof clue === 'string' && texts.includes(clue)) return 1;
@@ -40,13 +40,13 @@ function fitOf(item: Item, clues: Scalar[]): number {
 const LEAST_FIT = 0.4;
 
 /** Takes each record's best match among those that follow the last one. */
-function inOrder(items: Item[], records: Scalar[][]): Item[] | undefined {
-  const matched: Item[] = [];
+function inOrder(items: ListItem[], records: Scalar[][]): ListItem[] | undefined {
+  const matched: ListItem[] = [];
   let from = 0;
   for (const [index, clues] of records.entries()) {
     let best = { at: clues.length === 0 ? from : -1, fit: 0 };
     for (let at = from; at <= items.length - records.length + index && best.fit < 1; at++) {
-      const fit = fitOf(items[at] as Item, clues);
+      const fit = fitOf(items[at] as ListItem, clues);
       if (fit >= LEAST_FIT && fit > best.fit) best = { at, fit };
     }
     const item = items[best.at];
@@ -57,8 +57,8 @@ function inOrder(items: Item[], records: Scalar[][]): Item[] | undefined {
   return matched;
 }
 
-function alignmentsWith(family: Family, records: Scalar[][], { isHidden }: Study): Alignment[] {
-  const among = (runs: Run[]): Alignment[] => {
+function alignmentsWith(family: ListFamily, records: Scalar[][], { isHidden }: Study): Alignment[] {
+  const among = (runs: ItemRun[]): Alignment[] => {
     const all = runs.flatMap(({ items }) => items).filter((item) => !isFiller(item, 1));
     const shown = all.filter((item) => !isHidden(item));
     const items = inOrder(shown, records) ?? (shown.length < all.length ? inOrder(all, records) : undefined);
@@ -83,7 +83,7 @@ export function align(root: Part, values: unknown[], study: Study): Alignment[] 
     const some = items.slice(0, 20);
     return [
       Math.round(some.reduce((sum, item, index) => sum + fitOf(item, records[index] ?? []), 0) * 10),
-      Number(!runs[0]?.trail.around),
+      Number(!runs[0]?.ancestry.around),
       Number(
         runs.flatMap((run) => run.items).filter((item) => !item.summary && !study.isHidden(item)).length ===
           items.length,

@@ -1,7 +1,7 @@
 // Turns what an intent says of its records into a recipe's tests.
 import { templated } from '@engram/protocol/stored';
 import { guessConversion } from '../convert/index.js';
-import { contentOf, type Item } from '../page/lists.js';
+import { contentOf, type ListItem } from '../page/lists.js';
 import { spotsIn } from '../page/spots.js';
 import type { Test, ValueReading } from '../recipe.js';
 import { ifReadable } from '../run/sitting.js';
@@ -16,7 +16,7 @@ interface Column extends Source {
 }
 
 /** The values of `example` that fit, each as it is found in every record. */
-function columnsOf(example: Item, all: Item[], fits: (text: string) => boolean, setting: Setting): Column[] {
+function columnsOf(example: ListItem, all: ListItem[], fits: (text: string) => boolean, setting: Setting): Column[] {
   const columns = sourcesIn(example, { ...setting, key: '', fits }).flatMap((sources) => {
     for (const source of sources) {
       const picks = ifReadable(() => picksFor(source.slot, all, setting.sitting, ''));
@@ -42,8 +42,8 @@ function columnsOf(example: Item, all: Item[], fits: (text: string) => boolean, 
 /** `undefined` unless exactly one figure can be meant. */
 export function comparisonTest(
   { is, than, unit, beside }: Comparison,
-  example: Item,
-  all: Item[],
+  example: ListItem,
+  all: ListItem[],
   setting: Setting,
 ): Test | undefined {
   const hasUnit = ({ texts, name }: Column): boolean =>
@@ -71,8 +71,8 @@ export function comparisonTest(
 }
 
 /** The texts that all these records have, and that the intent speaks of: "Alice", or "Shipped". */
-export function mentioned(items: Item[], spoken: string): string[] {
-  const textsOf = (item: Item): string[] =>
+export function mentioned(items: ListItem[], spoken: string): string[] {
+  const textsOf = (item: ListItem): string[] =>
     spotsIn(contentOf(item)).flatMap(({ text, leaf, tool, aspect }) =>
       leaf && !tool && aspect === 'text' ? text : [],
     );
@@ -86,7 +86,7 @@ export function mentioned(items: Item[], spoken: string): string[] {
   );
 }
 
-export function equalityTest(text: string, example: Item, all: Item[], setting: Setting): Test | undefined {
+export function equalityTest(text: string, example: ListItem, all: ListItem[], setting: Setting): Test | undefined {
   const slots = columnsOf(example, all, (each) => each === text, setting).map(({ slot }) => slot);
   const field: ValueReading = { kind: 'value', slots, conversion: { kind: 'text' }, optional: true };
   return slots.length > 0 ? { field, is: '=', than: templated(text, setting.wording.params).text } : undefined;

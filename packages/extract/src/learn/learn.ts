@@ -3,7 +3,7 @@
 import type { JsonSchema } from '@engram/llm';
 import { quote } from '@engram/protocol/text';
 import { unaccounted } from '../account.js';
-import { contentOf, type Item } from '../page/lists.js';
+import { contentOf, type ListItem } from '../page/lists.js';
 import { piecesOf } from '../page/parts.js';
 import { type ListReading, type Reading, type Recipe, readingsIn, slotsIn } from '../recipe.js';
 import { knownIn } from '../run/novelty.js';
@@ -52,7 +52,9 @@ function learnSingle(lesson: Lesson, study: Study, one: OneOf): Reading | undefi
   const row = one((alignment) => isTable(alignment) && !alignment.items[0]?.summary);
   if (row?.where ?? row?.take) return row;
   const found = learnValue(lesson, study);
-  const card = one((alignment) => hasRecords(alignment) && piecesOf(contentOf(alignment.items[0] as Item)).length > 2);
+  const card = one(
+    (alignment) => hasRecords(alignment) && piecesOf(contentOf(alignment.items[0] as ListItem)).length > 2,
+  );
   const isOwner = card?.where?.some(({ than }) => than === found?.slots[0]?.label);
   return (isOwner ? card : onlyLabelled(found)) ?? card ?? row ?? found ?? one(hasRecords);
 }

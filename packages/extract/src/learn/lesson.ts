@@ -4,7 +4,7 @@ import type { DataOutline } from '@engram/dom';
 import type { JsonSchema } from '@engram/llm';
 import { type Content, eachPart, type Part, textOf } from '@engram/protocol/content';
 import { couldGive, type Scalar, type Wanted } from '../convert/index.js';
-import type { Item } from '../page/lists.js';
+import type { ListItem } from '../page/lists.js';
 import { isPart } from '../page/parts.js';
 import type { Wording } from '../place.js';
 import type { Sitting } from '../run/sitting.js';
@@ -23,7 +23,7 @@ export interface Study extends Setting {
   /** The model said that it filtered, ranked or limited. */
   selected: boolean;
   /** Whether a record was folded out of what the model saw. */
-  isHidden(item: Item): boolean;
+  isHidden(item: ListItem): boolean;
   /** Every text in the answer. These are data, and so no labels. */
   answered: ReadonlySet<unknown>;
   /** Why each way that was tried led nowhere, as clauses. */
@@ -40,11 +40,11 @@ export interface Field {
 }
 
 export interface Lesson extends Field {
-  items: Item[];
+  items: ListItem[];
   /** The answer for each of them. */
   values: unknown[];
   /** Records of the same list that the model did not answer for. */
-  rest: Item[];
+  rest: ListItem[];
   known: string[];
 }
 

@@ -1,6 +1,6 @@
 // Learns a list: what its records are made of, where it stands, and which of them were wanted.
 import type { Part } from '@engram/protocol/content';
-import { contentOf, familiesIn, type Item, type Run } from '../page/lists.js';
+import { contentOf, familiesIn, type ItemRun, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { placeOf } from '../place.js';
 import { type ListReading, type Reading, readingsIn, type Test } from '../recipe.js';
@@ -17,7 +17,7 @@ import { readsAs, reproduces } from './reproduces.js';
 type LearnItem = (lesson: Lesson, study: Study) => Reading | undefined;
 type Frame = Omit<ListReading, 'item'>;
 
-function isFieldLabel(item: Item, text: string): boolean {
+function isFieldLabel(item: ListItem, text: string): boolean {
   return pairsIn(contentOf(item)).some(({ label, declared }) => declared && !item.cells && sameLabel(label, text));
 }
 
@@ -29,11 +29,11 @@ export function frameOf(
   { wording }: Pick<Study, 'wording'>,
 ): Frame | undefined {
   const make = makeOf(family, runs);
-  const trails = runs.map(({ trail }) => trail);
-  const placeAmong = (rivals: Run[]): ListReading['place'] | undefined =>
+  const ancestries = runs.map(({ ancestry }) => ancestry);
+  const placeAmong = (rivals: ItemRun[]): ListReading['place'] | undefined =>
     placeOf(
-      trails,
-      rivals.flatMap((run) => (runs.includes(run) ? [] : run.trail)),
+      ancestries,
+      rivals.flatMap((run) => (runs.includes(run) ? [] : run.ancestry)),
       wording,
       key,
     );
@@ -44,7 +44,7 @@ export function frameOf(
   // One record does not show whether the next will share its container.
   const isSpread = runs.length > 1 || (more.length === 0 && only?.part?.role !== 'item' && !family.columns);
   const spread =
-    new Set(trails.map(({ headings }) => headings[0])).size > 1 ? 'headings' : isSpread ? 'containers' : undefined;
+    new Set(ancestries.map(({ headings }) => headings[0])).size > 1 ? 'headings' : isSpread ? 'containers' : undefined;
   return place && { kind: 'list', ...make, place, spread };
 }
 
@@ -56,10 +56,10 @@ function selectionFor(
   study: Study,
 ): Pick<ListReading, 'where' | 'take'> | undefined {
   const { selection, selected, wording, isHidden } = study;
-  const example = items[0] as Item;
+  const example = items[0] as ListItem;
   const all = [...new Set([...recordsIn(runs), ...items])];
   const leavesOut = all.filter((item) => !isHidden(item)).length > items.length;
-  const names = [...(example.columns ?? []).flat(), ...(runs[0]?.trail.headings ?? []).map(({ text }) => text)];
+  const names = [...(example.columns ?? []).flat(), ...(runs[0]?.ancestry.headings ?? []).map(({ text }) => text)];
   const isLabel = (text: string): boolean =>
     names.some((name) => sameLabel(name, text) || (!leavesOut && says(name, text))) ||
     (all.length > 1 && isOne && mentioned(all, text).includes(text));
@@ -136,7 +136,7 @@ export function learnNested(lesson: Lesson, study: Study, learnItem: LearnItem):
     (best, list, index) => (list.length > (lists[best] as unknown[]).length ? index : best),
     0,
   );
-  const root = contentOf(lesson.items[longest] as Item);
+  const root = contentOf(lesson.items[longest] as ListItem);
   for (const alignment of align(root, lists[longest] as unknown[], study)) {
     const frame = frameOf(alignment, root, lesson.key, study);
     if (!frame) continue;

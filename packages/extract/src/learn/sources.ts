@@ -3,11 +3,11 @@
 import { CHOSEN, type Content, type Part, textOf } from '@engram/protocol/content';
 import { templated } from '@engram/protocol/stored';
 import { shortDigest } from '@engram/protocol/text';
-import { contentOf, type Item } from '../page/lists.js';
-import { labelsOneThing, type Pair, pairsIn } from '../page/pairs.js';
+import { ancestryOf } from '../page/ancestry.js';
+import { contentOf, type ListItem } from '../page/lists.js';
+import { type LabelPair, labelsOneThing, pairsIn } from '../page/pairs.js';
 import { controlsIn, piecesOf } from '../page/parts.js';
 import { NAMING, type Spot, spotsIn } from '../page/spots.js';
-import { trailOf } from '../page/trails.js';
 import { placeOf, type Wording } from '../place.js';
 import type { Place, Slot } from '../recipe.js';
 import { valuesIn } from '../run/novelty.js';
@@ -46,8 +46,8 @@ function placeAmong(
   rivals: (Part | undefined)[],
   { sitting, wording, key }: Quest,
 ): Place | undefined {
-  const trails = rivals.map((rival) => trailOf(rival, sitting.page));
-  const place = placeOf([trailOf(own, sitting.page)], trails, wording, key);
+  const ancestries = rivals.map((rival) => ancestryOf(rival, sitting.page));
+  const place = placeOf([ancestryOf(own, sitting.page)], ancestries, wording, key);
   const isUnnamed = place?.apart && 'mark' in place.apart && kinship(place.apart.mark, `${wording.text} ${key}`) === 0;
   return place && !isUnnamed ? { ...place, heading: undefined } : undefined;
 }
@@ -123,7 +123,7 @@ function sourcesWithin(base: Source, region: Content, quest: Quest): Source[] {
   return hasRoom ? [...inner, whole(), whole(ANY)] : [whole(), ...inner, whole(ANY)];
 }
 
-function sourcesBeside(pair: Pair, region: Part, quest: Quest): Source[] {
+function sourcesBeside(pair: LabelPair, region: Part, quest: Quest): Source[] {
   const { label, value, declared, holder } = pair;
   const { sitting, wording, key } = quest;
   const isPage = region === sitting.page;
@@ -149,7 +149,7 @@ function sourcesBeside(pair: Pair, region: Part, quest: Quest): Source[] {
 }
 
 /** For each value of the record that fits, the ways to find it, best first. */
-export function sourcesIn(item: Item, quest: Quest): Source[][] {
+export function sourcesIn(item: ListItem, quest: Quest): Source[][] {
   const { cells, columns = [], group } = item;
   const region = contentOf(item);
   const isPage = region === quest.sitting.page;
@@ -176,9 +176,9 @@ export function sourcesIn(item: Item, quest: Quest): Source[][] {
 }
 
 /** The slot, with what its values were like. */
-export function witnessed(slot: Slot, picks: Picked[], items: Item[]): Slot {
+export function witnessed(slot: Slot, picks: Picked[], items: ListItem[]): Slot {
   const found = picks.flatMap((pick, index) =>
-    pick && !isBlank(pick.text) ? { ...pick, item: items[index] as Item } : [],
+    pick && !isBlank(pick.text) ? { ...pick, item: items[index] as ListItem } : [],
   );
   const [form, ...forms] = new Set(found.map(({ text }) => formOf(text)));
   const pieces = slot.pieces ? Math.max(1, ...found.map(({ content }) => piecesOf(content).length)) : 1;

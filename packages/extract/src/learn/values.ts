@@ -10,7 +10,7 @@ import {
   type Scalar,
   withBlanks,
 } from '../convert/index.js';
-import { contentOf, type Item } from '../page/lists.js';
+import { contentOf, type ListItem } from '../page/lists.js';
 import type { AbsentReading, ValueReading } from '../recipe.js';
 import { pointsDown } from '../run/figures.js';
 import { ifReadable, isWholePage } from '../run/sitting.js';
@@ -212,7 +212,7 @@ export function learnValue(lesson: Lesson, study: Study): ValueReading | undefin
     const isWord = (text: string): boolean => choices !== undefined && text.length <= LONGEST_WORD;
     const fits = (text: string): boolean =>
       mayHold(text, example) || isWord(text) || (isList && text.includes(String(example)));
-    return sourcesIn(items[at] as Item, { ...study, key, fits, isList }).flatMap((sources) => {
+    return sourcesIn(items[at] as ListItem, { ...study, key, fits, isList }).flatMap((sources) => {
       const worthTrying = sources.filter((source) => isWorthTrying(source, example, lesson, study));
       return firstFinding(worthTrying, isList, lesson, study) ?? [];
     });
@@ -225,7 +225,7 @@ export function learnValue(lesson: Lesson, study: Study): ValueReading | undefin
 export function learnAbsence(lesson: Lesson, study: Study): ValueReading | AbsentReading | undefined {
   const { items, values, key } = lesson;
   const otherwise = (values[0] ?? undefined) as AbsentReading['otherwise'];
-  const named = sourcesIn(items[0] as Item, { ...study, key, fits: () => true }).flatMap(
+  const named = sourcesIn(items[0] as ListItem, { ...study, key, fits: () => true }).flatMap(
     (sources) => sources.find(({ name }) => kinship(name, key) > 0.6) ?? [],
   );
   if (named.length === 0 || Array.isArray(otherwise)) return { kind: 'absent', otherwise };

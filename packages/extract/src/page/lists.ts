@@ -1,13 +1,13 @@
 // Every list that a page might be said to have: its tables, and its runs of like elements.
 
-import type { Content, Part, Table } from '@engram/protocol/content';
+import type { Content, Part, TableContent } from '@engram/protocol/content';
 import { textOf } from '@engram/protocol/content';
+import { type Ancestry, ancestriesIn, type Heading, NO_ANCESTRY } from './ancestry.js';
 import { childrenOf, isPart, perPart } from './parts.js';
-import { isBanner, isSummary, turned } from './tables.js';
-import { type Heading, NOWHERE, type Trail, trailsIn } from './trails.js';
+import { isBanner, isSummary, transposed } from './tables.js';
 
 /** One record. A table's row has `cells`, and anything else a `part`. */
-export interface Item {
+export interface ListItem {
   part?: Part;
   cells?: (Content | null)[];
   columns?: string[][];
@@ -17,25 +17,25 @@ export interface Item {
 }
 
 /** Records that stand side by side under one heading. */
-export interface Run {
-  items: Item[];
+export interface ItemRun {
+  items: ListItem[];
   container: Part;
   /** What holds the container. */
   outer: Part | undefined;
-  trail: Trail;
+  ancestry: Ancestry;
 }
 
 /** Runs of the same make. */
-export interface Family {
+export interface ListFamily {
   kind: 'table' | 'columns' | 'cards' | 'stretches';
   columns?: string[][];
-  runs: Run[];
+  runs: ItemRun[];
 }
 
 const MOST_KINDS = 24;
 const MOST_STRETCHES = 1000;
 
-export function contentOf(item: Item): Part {
+export function contentOf(item: ListItem): Part {
   item.part ??= {
     tag: 'tr',
     parts: (item.cells ?? [])
@@ -87,11 +87,11 @@ function leadsAmong(children: Part[], kinds: Part[][]): Part[][] {
   return [...kinds.slice(0, 3), ...(kinds.some((kind) => kind.length === marked.length) ? [] : [marked])];
 }
 
-function itemsOf(table: Table, trail: Trail): Item[] {
+function itemsOf(table: TableContent, ancestry: Ancestry): ListItem[] {
   const { columns, rows } = table;
-  const items: Item[] = [];
+  const items: ListItem[] = [];
   const header = columns.map((headers) => headers.at(-1) ?? '');
-  let group = trail.headings[0]?.text;
+  let group = ancestry.headings[0]?.text;
   rows.forEach((cells, index) => {
     if (isBanner(table, cells)) group = textOf(cells[0] ?? '');
     else if (cells.every((cell, column) => textOf(cell ?? '') === header[column])) return;
@@ -114,22 +114,22 @@ function stretchesOf(container: Part, leads: Part[]): Part[] {
     : [];
 }
 
-export const familiesIn = perPart((root): Family[] => {
-  const trails = trailsIn(root);
-  const byPath = new Map<string, Family[]>();
-  const familyFor = (path: string, fits: (family: Family) => boolean, fresh: Family): Family => {
+export const familiesIn = perPart((root): ListFamily[] => {
+  const ancestries = ancestriesIn(root);
+  const byPath = new Map<string, ListFamily[]>();
+  const familyFor = (path: string, fits: (family: ListFamily) => boolean, fresh: ListFamily): ListFamily => {
     const known = byPath.get(path) ?? [];
     const family = known.find(fits) ?? fresh;
     if (family === fresh) byPath.set(path, [...known.slice(-MOST_KINDS * 8), fresh]);
     return family;
   };
   const add = (
-    kind: Family['kind'],
+    kind: ListFamily['kind'],
     path: string,
     container: Part,
     outer: Part | undefined,
     parts: Part[],
-    trailOf: (index: number) => Trail | undefined,
+    trailOf: (index: number) => Ancestry | undefined,
   ): void => {
     const [sample] = parts;
     if (!sample) return;
@@ -137,16 +137,16 @@ export const familiesIn = perPart((root): Family[] => {
       kind,
       runs: [],
     });
-    let last: { run: Run; heading: Heading | undefined } | undefined;
+    let last: { run: ItemRun; heading: Heading | undefined } | undefined;
     for (const [index, part] of parts.entries()) {
-      const trail = trailOf(index) ?? NOWHERE;
+      const ancestry = trailOf(index) ?? NO_ANCESTRY;
       // A record's own label is no heading over it.
-      const headings = trail.headings[0]?.text === part.name ? trail.headings.slice(1) : trail.headings;
+      const headings = ancestry.headings[0]?.text === part.name ? ancestry.headings.slice(1) : ancestry.headings;
       const [heading] = headings;
       if (!last || last.heading !== heading) {
         last = {
           heading,
-          run: { items: [], container, outer, trail: { ...(trails.get(container) ?? trail), headings } },
+          run: { items: [], container, outer, ancestry: { ...(ancestries.get(container) ?? ancestry), headings } },
         };
         family.runs.push(last.run);
       }
@@ -154,10 +154,10 @@ export const familiesIn = perPart((root): Family[] => {
     }
   };
   const visit = (container: Part, outer: Part | undefined, path: string): void => {
-    const trail = trails.get(container) ?? NOWHERE;
+    const ancestry = ancestries.get(container) ?? NO_ANCESTRY;
     for (const [kind, table] of [
       ['table', container.table],
-      ['columns', container.table && turned(container.table)],
+      ['columns', container.table && transposed(container.table)],
     ] as const) {
       if (!table) continue;
       const family = familyFor(`${kind} ${table.columns.join('|')}`, () => true, {
@@ -165,19 +165,19 @@ export const familiesIn = perPart((root): Family[] => {
         columns: table.columns,
         runs: [],
       });
-      family.runs.push({ items: itemsOf(table, trail), container, outer, trail });
+      family.runs.push({ items: itemsOf(table, ancestry), container, outer, ancestry });
     }
     const children = childrenOf(container);
     const kinds = kindsAmong(children);
     for (const members of kinds) {
       const isHeading = members[0]?.heading !== undefined;
-      add('cards', path, container, outer, members, (index) => trails.get(members[isHeading ? 0 : index] as Part));
+      add('cards', path, container, outer, members, (index) => ancestries.get(members[isHeading ? 0 : index] as Part));
     }
     for (const [order, leads] of leadsAmong(children, kinds).entries()) {
       const isRepeated = leads.length > 1 || leads[0]?.tag === 'dt' || leads[0]?.heading;
       if (!isRepeated || leads.length >= children.length || leads.length > MOST_STRETCHES) continue;
       const stretches = stretchesOf(container, leads);
-      add('stretches', `${path} ${order}`, container, outer, stretches, () => trails.get(leads[0] as Part));
+      add('stretches', `${path} ${order}`, container, outer, stretches, () => ancestries.get(leads[0] as Part));
     }
     for (const child of children) visit(child, container, `${path} ${child.tag}`);
   };
@@ -186,6 +186,6 @@ export const familiesIn = perPart((root): Family[] => {
 });
 
 /** The records of some runs, without their totals. */
-export function recordsOf(runs: Run[]): Item[] {
+export function recordsOf(runs: ItemRun[]): ListItem[] {
   return runs.flatMap(({ items }) => items.filter(({ summary }) => !summary));
 }

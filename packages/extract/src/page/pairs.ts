@@ -6,7 +6,7 @@ import { formOf, plainLabel } from '../words.js';
 import { isMarked, isPart, perPart, piecesOf, together } from './parts.js';
 import { isSummary } from './tables.js';
 
-export interface Pair {
+export interface LabelPair {
   label: string;
   value: Content;
   /** Markup or a colon says that it is a label. Otherwise it only stands where one would. */
@@ -82,8 +82,8 @@ function pairsAmong(holder: Part, add: (label: Content, value: Content, declared
   }
 }
 
-function collect(region: Content): Pair[] {
-  const pairs: Pair[] = [];
+function collect(region: Content): LabelPair[] {
+  const pairs: LabelPair[] = [];
   const visit = (content: Content, holder: Part | undefined): void => {
     const add = (label: Content, value: Content, declared: boolean): void => {
       pairs.push({ label: plainLabel(textOf(label)), value, declared, holder: [label, content, holder].find(isPart) });
@@ -118,10 +118,10 @@ function collect(region: Content): Pair[] {
 const pairsInPart = perPart(collect);
 
 /** A heading over a whole section labels none of its values. */
-export function labelsOneThing({ value, declared }: Pair): boolean {
+export function labelsOneThing({ value, declared }: LabelPair): boolean {
   return piecesOf(value).length <= (declared ? 8 : 2);
 }
 
-export function pairsIn(region: Content): Pair[] {
+export function pairsIn(region: Content): LabelPair[] {
   return isPart(region) ? pairsInPart(region) : collect(region);
 }

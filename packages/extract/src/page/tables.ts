@@ -1,11 +1,11 @@
 // Which of a table's rows are records, and tables that no markup declares.
 
-import type { Content, Part, Table } from '@engram/protocol/content';
+import type { Content, Part, TableContent } from '@engram/protocol/content';
 import { textOf } from '@engram/protocol/content';
 import { formOf } from '../words.js';
 import { childrenOf, isMarked, isPart, piecesOf } from './parts.js';
 
-type Row = Table['rows'][number];
+type Row = TableContent['rows'][number];
 
 const TOTAL =
   /^(?:(?:grand |sub-? ?|order |net )?totals?|sum|summe|gesamt\w*|totale|合計|合计|итого)(?: \(.*\)| due| amount)?:?$/i;
@@ -26,7 +26,7 @@ const figureOf = (cell: Content | null | undefined): number =>
   (/^\D*[-−(]/.test(textOf(cell ?? '')) ? -1 : 1) * sizeOf(cell);
 
 /** Whether a row such as "EU subtotal" or "Average" is borne out by the figures over it. */
-function isComputed({ rows }: Table, index: number): boolean {
+function isComputed({ rows }: TableContent, index: number): boolean {
   const row = rows[index] as Row;
   const label = labelOf(row);
   if (!SUMS.test(label) && !AVERAGE.test(label)) return false;
@@ -42,7 +42,7 @@ function isComputed({ rows }: Table, index: number): boolean {
   return row.some(fits);
 }
 
-function isTotal(table: Table, index: number): boolean {
+function isTotal(table: TableContent, index: number): boolean {
   const { rows } = table;
   const row = rows[index] as Row;
   const hasOnlyFigures = (): boolean => row.filter((cell) => cell && /^\D+$/.test(textOf(cell))).length <= 1;
@@ -57,7 +57,7 @@ function isTotal(table: Table, index: number): boolean {
 }
 
 /** Whether a row sums the others up, as totals do, and the tax and shipping among them. */
-export function isSummary(table: Table, index: number): boolean {
+export function isSummary(table: TableContent, index: number): boolean {
   const { rows, footer = 0 } = table;
   if (index >= rows.length - footer || isTotal(table, index)) return true;
   const hasGaps = (row: Row): boolean => row[1] === null || !textOf(row[0] ?? '');
@@ -68,7 +68,7 @@ export function isSummary(table: Table, index: number): boolean {
 }
 
 /** A row with one cell across the table heads a group, or is a message or a record's details. */
-export function isBanner({ columns }: Table, row: Row): boolean {
+export function isBanner({ columns }: TableContent, row: Row): boolean {
   return (
     columns.length > 1 &&
     (row.length === 1 || row[1] === null) &&
@@ -77,7 +77,7 @@ export function isBanner({ columns }: Table, row: Row): boolean {
 }
 
 /** A table whose records are its columns, as in a comparison of plans. */
-export function turned({ columns, rows }: Table): Table | undefined {
+export function transposed({ columns, rows }: TableContent): TableContent | undefined {
   const full = rows.filter((row) => row.length === columns.length && row[1] !== null);
   if (columns.length < 2 || full.length === 0 || rows.length > 60) return undefined;
   return {
@@ -126,7 +126,7 @@ function heads(line: Part | undefined, cells: Part[], first: Part | undefined, r
   return isSetApart && cells.length > 2 && rows.length > 1 && cells.some(holdsFigures) && !/\d/.test(texts.join(''));
 }
 
-function asTable(cells: Part[], rows: Part[][]): Table {
+function asTable(cells: Part[], rows: Part[][]): TableContent {
   return { columns: cells.map((cell) => [textOf(cell).replace(/\s*[▲▼↑↓⇅↕]+\s*/g, '')].filter(Boolean)), rows };
 }
 
@@ -166,7 +166,7 @@ function declare(part: Part): void {
 }
 
 /** Gives headers to the tables that lack them in markup: those of `div`s, and those whose head is a table of its own. */
-export function declareTables(body: Part): void {
+export function inferTables(body: Part): void {
   let headOnly: Part | undefined;
   const visit = (part: Part): void => {
     const lines = (): Part[] =>

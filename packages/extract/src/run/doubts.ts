@@ -3,7 +3,7 @@
 import type { Part } from '@engram/protocol/content';
 import { textOf } from '@engram/protocol/content';
 import { quote } from '@engram/protocol/text';
-import type { Item, Run } from '../page/lists.js';
+import type { ItemRun, ListItem } from '../page/lists.js';
 import { childrenOf } from '../page/parts.js';
 import type { Spot } from '../page/spots.js';
 import { type ListReading, type Slot, slotsIn } from '../recipe.js';
@@ -16,7 +16,7 @@ import { foundBy, type Picked, picksFor, slotInWords } from './slots.js';
 
 /** The records that are being read, and what they were known to show. */
 export interface Scope {
-  items: Item[];
+  items: ListItem[];
   known: readonly string[];
   key: string;
   /** The slots of the fields beside it. What they read is nothing new. */
@@ -38,7 +38,7 @@ export function checkAbsent(
   slot?: Slot,
   anywhere = false,
 ): void {
-  const item = items[index] as Item;
+  const item = items[index] as ListItem;
   const isUnread = ({ text }: Spot): boolean =>
     !listed.some((values) => holds(values[index], text)) &&
     !slots.some((other) => ifReadable(() => picksFor(other, [item], sitting, key)[0])?.text === text);
@@ -76,7 +76,7 @@ export function checkPicks(slot: Slot, picks: Picked[], { items, known, key }: S
 }
 
 /** A sibling of another make that has all of a record's values would be left out in silence. */
-export function checkStrays(list: ListReading, runs: Run[], sitting: Sitting): void {
+export function checkStrays(list: ListReading, runs: ItemRun[], sitting: Sitting): void {
   const slots = slotsIn(list.item).filter(({ group }) => !group);
   const isTelling = slots.length > 1 || slots.some((slot) => foundBy(slot) === 'name');
   if (list.layout !== 'cards' || !isTelling) return;

@@ -2,7 +2,7 @@
 
 import type { Content } from '@engram/protocol/content';
 import { textOf } from '@engram/protocol/content';
-import type { Item } from '../page/lists.js';
+import type { ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { isMarked, isPart } from '../page/parts.js';
 import { OWN_MARK, spotsIn } from '../page/spots.js';
@@ -21,7 +21,7 @@ const isReduced = (text: string): boolean => REDUCED.test(stems(text).join(' '))
 export function rivalPrice(
   slot: Slot,
   picks: Picked[],
-  items: Item[],
+  items: ListItem[],
   known: readonly string[],
   { page }: Sitting,
 ): string | undefined {
@@ -64,7 +64,7 @@ function hasDownMark(content: Content | undefined): boolean {
 }
 
 /** Whether an arrow or a class says that a figure with no sign is below 0. */
-export function pointsDown(slot: Slot, picks: Picked[], items: Item[], sitting: Sitting): boolean {
+export function pointsDown(slot: Slot, picks: Picked[], items: ListItem[], sitting: Sitting): boolean {
   const regions = slot.finders ? regionsFor(slot, items, sitting) : [];
   return picks.some((pick, index) => {
     if (!pick || (!slot.finders && !isPart(pick.content)) || /^[-−(]/.test(pick.text)) return false;

@@ -2,10 +2,10 @@
 
 import type { Part } from '@engram/protocol/content';
 import { isLoading, isTool, textOf } from '@engram/protocol/content';
-import { type Family, familiesIn, type Item, type Run, recordsOf } from '../page/lists.js';
+import { ancestriesIn } from '../page/ancestry.js';
+import { familiesIn, type ItemRun, type ListFamily, type ListItem, recordsOf } from '../page/lists.js';
 import { childrenOf, isMarked, piecesOf } from '../page/parts.js';
 import { spotsIn } from '../page/spots.js';
-import { trailsIn } from '../page/trails.js';
 import { isAt, isUnderLikeHeading, isUnderSameHeading, placeInWords } from '../place.js';
 import { type ListReading, slotsIn } from '../recipe.js';
 import { sameLabel, says, saysNone } from '../words.js';
@@ -17,11 +17,11 @@ const ADVERT = /(?:^|[_-])(?:ads?|advert\w*|promo|sponsored)$/i;
 type Make = Pick<ListReading, 'layout' | 'columns' | 'record'>;
 
 /** Whether the run lies inside something of its own make, as replies do in a comment. */
-const isNested = (marks: string[], { trail }: Run): boolean =>
-  marks.length > 0 && marks.every((mark) => trail.marks.includes(mark));
+const isNested = (marks: string[], { ancestry }: ItemRun): boolean =>
+  marks.length > 0 && marks.every((mark) => ancestry.marks.includes(mark));
 
 /** How a list of these runs is known again. */
-export function makeOf({ kind: layout, columns }: Family, runs: Run[]): Make {
+export function makeOf({ kind: layout, columns }: ListFamily, runs: ItemRun[]): Make {
   if (columns) return { layout, columns: columns.map((headers) => headers.at(-1) ?? '') };
   const parts = runs.flatMap(({ items }) => items.slice(0, 50).map(({ part }) => part as Part));
   const usual = (parts[0]?.marks ?? [])
@@ -32,13 +32,13 @@ export function makeOf({ kind: layout, columns }: Family, runs: Run[]): Make {
     record: {
       tag: parts[0]?.tag ?? '',
       marks: [...new Set(usual)],
-      within: runs[0]?.trail.marks.slice(0, 4) ?? [],
+      within: runs[0]?.ancestry.marks.slice(0, 4) ?? [],
       nested: (runs[0] && isNested(usual, runs[0])) || undefined,
     },
   };
 }
 
-export function isOfMake({ layout, columns, record }: Make, family: Family): boolean {
+export function isOfMake({ layout, columns, record }: Make, family: ListFamily): boolean {
   if (family.kind !== layout) return false;
   if (columns) {
     const now = (family.columns ?? []).flatMap((headers) => headers.at(-1) ?? []);
@@ -54,8 +54,10 @@ export function isOfMake({ layout, columns, record }: Make, family: Family): boo
     record.marks.filter((mark) => marks.includes(mark)).length * 2 >= record.marks.length;
   if (record.marks.length > 0) return parts.some(isMarkedSo);
   // Records with no marks of their own are known by what holds them.
-  const isHeldSo = ({ trail }: Run): boolean =>
-    record.within.length > 0 ? trail.marks.slice(0, 4).includes(record.within[0] as string) : trail.marks.length === 0;
+  const isHeldSo = ({ ancestry }: ItemRun): boolean =>
+    record.within.length > 0
+      ? ancestry.marks.slice(0, 4).includes(record.within[0] as string)
+      : ancestry.marks.length === 0;
   return family.runs.some(isHeldSo);
 }
 
@@ -64,26 +66,26 @@ export function severalLists({ place }: ListReading, { fill }: Sitting): Unreada
 }
 
 /** The family's runs that stand where the list did. Throws if they are now several lists. */
-export function runsAt(list: ListReading, family: Family, sitting: Sitting): Run[] {
+export function runsAt(list: ListReading, family: ListFamily, sitting: Sitting): ItemRun[] {
   const { fill } = sitting;
   const { place, spread } = list;
-  const runs = family.runs.filter(({ trail }) => isAt(place, trail, fill));
+  const runs = family.runs.filter(({ ancestry }) => isAt(place, ancestry, fill));
   if (spread === 'headings') return runs;
-  const same = runs.filter(({ trail }) => isUnderSameHeading(place, trail, fill));
+  const same = runs.filter(({ ancestry }) => isUnderSameHeading(place, ancestry, fill));
   // Under a heading that the intent did not name, such as a date, a second list may be more of the first.
   const isNamed = place.apart ?? place.needs?.some((phrase) => says(fill(place.heading?.text ?? ''), fill(phrase)));
   const meant = same.length > 0 && isNamed ? same : runs;
   const [first] = meant;
   // The rows of a grid of cards are one list.
-  const isOneGrid = ({ outer, trail, items }: Run): boolean =>
-    trail.headings[0] === first?.trail.headings[0] &&
+  const isOneGrid = ({ outer, ancestry, items }: ItemRun): boolean =>
+    ancestry.headings[0] === first?.ancestry.headings[0] &&
     (spread !== undefined || (!family.columns && outer === first?.outer && items[0]?.part?.marks !== undefined));
   if (meant.length > 1 && !meant.every(isOneGrid)) throw severalLists(list, sitting);
-  return meant.filter(({ trail }) => isUnderLikeHeading(place, trail, fill));
+  return meant.filter(({ ancestry }) => isUnderLikeHeading(place, ancestry, fill));
 }
 
 /** Of several families of the list's make, those that are most like it. */
-export function likeliest(list: ListReading, root: Part, sitting: Sitting): Run[][] {
+export function likeliest(list: ListReading, root: Part, sitting: Sitting): ItemRun[][] {
   const headers = slotsIn(list).flatMap(({ column }) => (column ? [column] : []));
   const scored = familiesIn(root)
     .filter((family) => isOfMake(list, family))
@@ -96,15 +98,15 @@ export function likeliest(list: ListReading, root: Part, sitting: Sitting): Run[
       const likeness = family.columns
         ? Number(headers.every((column) => columnsFor(column, family.columns ?? []).length > 0))
         : shared(list.record?.marks, run.items[0]?.part?.marks) +
-          shared(list.record?.within, run.trail.marks.slice(0, 4));
-      return { runs, score: Number(isUnderSameHeading(list.place, run.trail, sitting.fill)) * 100 + likeness };
+          shared(list.record?.within, run.ancestry.marks.slice(0, 4));
+      return { runs, score: Number(isUnderSameHeading(list.place, run.ancestry, sitting.fill)) * 100 + likeness };
     });
   const best = Math.max(...scored.map(({ score }) => score));
   return scored.filter(({ score }) => score === best).map(({ runs }) => runs);
 }
 
 /** Whether it only stands among the records: a message, an advert, a "Load more". */
-export function isFiller({ part, cells }: Item, fields: number): boolean {
+export function isFiller({ part, cells }: ListItem, fields: number): boolean {
   if (cells)
     return cells.every((cell) => !cell || (typeof cell !== 'string' && !textOf(cell) && spotsIn(cell).length === 0));
   if (!part) return false;
@@ -115,7 +117,7 @@ export function isFiller({ part, cells }: Item, fields: number): boolean {
 }
 
 /** The records of some runs, without their totals and fillers. */
-export function recordsIn(runs: Run[]): Item[] {
+export function recordsIn(runs: ItemRun[]): ListItem[] {
   return recordsOf(runs).filter((item) => !isFiller(item, 1));
 }
 
@@ -124,11 +126,11 @@ const isMessage = (part: Part): boolean =>
 
 /** Whether the page says, near the list's place, that there is nothing to list. */
 export function saysEmpty({ place }: ListReading, root: Part, { fill }: Sitting): boolean {
-  return [...trailsIn(root)].some(
-    ([part, trail]) =>
+  return [...ancestriesIn(root)].some(
+    ([part, ancestry]) =>
       isMessage(part) &&
-      isAt(place, trail, fill) &&
-      (isUnderSameHeading(place, trail, fill) || part.heading !== undefined),
+      isAt(place, ancestry, fill) &&
+      (isUnderSameHeading(place, ancestry, fill) || part.heading !== undefined),
   );
 }
 
@@ -137,8 +139,8 @@ export function emptyContainer({ place, record }: ListReading, root: Part, { fil
   const holds = ({ marks = [], tag }: Part): boolean =>
     (record?.within[0] !== undefined && marks.includes(record.within[0])) ||
     (record?.tag === 'li' && /^[ou]l$/.test(tag));
-  const containers = [...trailsIn(root)].filter(
-    ([part, trail]) => holds(part) && isAt(place, trail, fill) && isUnderSameHeading(place, trail, fill),
+  const containers = [...ancestriesIn(root)].filter(
+    ([part, ancestry]) => holds(part) && isAt(place, ancestry, fill) && isUnderSameHeading(place, ancestry, fill),
   );
   const [[only] = []] = containers;
   return containers.length === 1 && only && !textOf(only) && childrenOf(only).every(({ src }) => !src)
@@ -147,5 +149,5 @@ export function emptyContainer({ place, record }: ListReading, root: Part, { fil
 }
 
 export function saysNothingIsThere(root: Part): boolean {
-  return [...trailsIn(root).keys()].some(isMessage);
+  return [...ancestriesIn(root).keys()].some(isMessage);
 }

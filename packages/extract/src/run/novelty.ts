@@ -2,7 +2,7 @@
 
 import { textOf } from '@engram/protocol/content';
 import { shortDigest } from '@engram/protocol/text';
-import { contentOf, type Item } from '../page/lists.js';
+import { contentOf, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { piecesOf } from '../page/parts.js';
 import { printOf, type Spot, spotsIn } from '../page/spots.js';
@@ -30,21 +30,21 @@ export function isNewLabel(label: string, known: readonly string[]): boolean {
   return !known.includes(ofLabel(label));
 }
 
-export function valuesIn(item: Item): Spot[] {
+export function valuesIn(item: ListItem): Spot[] {
   return spotsIn(contentOf(item)).filter(({ leaf, tool, text }) => leaf && !tool && !isStandIn(text));
 }
 
 /** The record that has the most values. */
-export function fullestOf(items: Item[]): Item {
+export function fullestOf(items: ListItem[]): ListItem {
   return items.reduce((best, item) => (valuesIn(item).length > valuesIn(best).length ? item : best));
 }
 
-function filledColumns({ cells = [], columns = [] }: Item): string[] {
+function filledColumns({ cells = [], columns = [] }: ListItem): string[] {
   return columns.filter((_, index) => !isStandIn(textOf(cells[index] ?? ''))).map((headers) => ofLabel(headers.join()));
 }
 
 /** What these records show, as digests of prints, labels and headers. */
-export function knownIn(items: Item[]): string[] {
+export function knownIn(items: ListItem[]): string[] {
   const shown = items
     .slice(0, MOST_SAMPLED)
     .flatMap((item) => [
@@ -58,14 +58,14 @@ export function knownIn(items: Item[]): string[] {
 }
 
 /** The share of a record's values whose prints are known. */
-export function familiarity(item: Item, known: readonly string[]): number {
+export function familiarity(item: ListItem, known: readonly string[]): number {
   const prints = new Set(valuesIn(item).map(ofSpot));
   return [...prints].filter((print) => known.includes(print)).length / Math.max(1, prints.size);
 }
 
 /** The text of something new in the record that could be the slot's value. With no slot, that is anything new. */
 export function noveltyIn(
-  item: Item,
+  item: ListItem,
   known: readonly string[],
   slot?: Slot,
   { only = () => true, anywhere = false }: { only?(spot: Spot): boolean; anywhere?: boolean } = {},

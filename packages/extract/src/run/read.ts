@@ -3,7 +3,7 @@
 import type { Part } from '@engram/protocol/content';
 import { isLoading, textOf } from '@engram/protocol/content';
 import { quote, spelledAlike } from '@engram/protocol/text';
-import { contentOf, familiesIn, type Item, type Run } from '../page/lists.js';
+import { contentOf, familiesIn, type ItemRun, type ListItem } from '../page/lists.js';
 import { placeInWords } from '../place.js';
 import { type ListReading, type Reading, type Recipe, readingsIn, slotsIn, type Test } from '../recipe.js';
 import { says } from '../words.js';
@@ -15,7 +15,7 @@ import { readSlot } from './values.js';
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-function passing(tests: Test[], scope: Scope, sitting: Sitting): Item[] {
+function passing(tests: Test[], scope: Scope, sitting: Sitting): ListItem[] {
   return tests.reduce((items, { field, is, than }) => {
     const wanted = sitting.fill(than);
     const limit = wanted.trim() === '' ? Number.NaN : Number(wanted);
@@ -34,7 +34,7 @@ function passing(tests: Test[], scope: Scope, sitting: Sitting): Item[] {
 }
 
 /** The records of the runs that the list keeps. */
-function keptOf(list: ListReading, runs: Run[], sitting: Sitting, key: string): Item[] {
+function keptOf(list: ListReading, runs: ItemRun[], sitting: Sitting, key: string): ListItem[] {
   const { where = [], take, gives, known = [] } = list;
   const fields = slotsIn(list.item).length;
   const all = runs
@@ -56,11 +56,12 @@ function keptOf(list: ListReading, runs: Run[], sitting: Sitting, key: string): 
 }
 
 /** The list's runs in one record, or in the page. None if it has no records there. */
-function runsFor(list: ListReading, scope: Scope, index: number, sitting: Sitting): Run[] {
-  const root = contentOf(scope.items[index] as Item);
+function runsFor(list: ListReading, scope: Scope, index: number, sitting: Sitting): ItemRun[] {
+  const root = contentOf(scope.items[index] as ListItem);
   const [runs, ...equals] = likeliest(list, root, sitting);
-  const textsOf = (each: Run[]): string[] => each.flatMap(({ items }) => items.map((item) => textOf(contentOf(item))));
-  const readable = (each: Run[]): boolean =>
+  const textsOf = (each: ItemRun[]): string[] =>
+    each.flatMap(({ items }) => items.map((item) => textOf(contentOf(item))));
+  const readable = (each: ItemRun[]): boolean =>
     !(
       attempt(() =>
         read(list.item, { items: keptOf(list, each, sitting, ''), known: list.known ?? [], key: '' }, sitting),
@@ -97,7 +98,7 @@ function readList(list: ListReading, scope: Scope, sitting: Sitting): unknown[] 
     checkStrays(list, runs, sitting);
     const kept = keptOf(list, runs, sitting, key);
     sitting.partial ||= runs.some(({ container, outer }) => container.window ?? outer?.window);
-    sitting.loading ||= runs.some(({ container, trail }) => trail.busy || isLoadingAtEnds(container));
+    sitting.loading ||= runs.some(({ container, ancestry }) => ancestry.busy || isLoadingAtEnds(container));
     if (
       item.part === sitting.page &&
       kept.length === 0 &&

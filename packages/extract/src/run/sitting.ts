@@ -1,7 +1,7 @@
 // One reading of one page: what it works with, and what it notices on the way.
 
 import type { Part } from '@engram/protocol/content';
-import type { Item } from '../page/lists.js';
+import type { ListItem } from '../page/lists.js';
 
 /**
  * A recipe cannot be trusted with this page. The message is a clause that says why.
@@ -29,7 +29,7 @@ export interface Sitting {
 }
 
 /** Whether what is being read is the page itself, and not the records of a list. */
-export function isWholePage(items: readonly Item[], { page }: Sitting): boolean {
+export function isWholePage(items: readonly ListItem[], { page }: Sitting): boolean {
   return items[0]?.part === page;
 }
 

@@ -3,11 +3,11 @@
 import type { Content } from '@engram/protocol/content';
 import { textOf } from '@engram/protocol/content';
 import { quote, shortDigest } from '@engram/protocol/text';
-import { contentOf, type Item } from '../page/lists.js';
+import { ancestryOf } from '../page/ancestry.js';
+import { contentOf, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { controlsIn, isBadge, isPart, piecesOf, together } from '../page/parts.js';
 import { NAMING, type Spot, spotsIn } from '../page/spots.js';
-import { trailOf } from '../page/trails.js';
 import { isAt } from '../place.js';
 import type { Slot } from '../recipe.js';
 import { formOf, isBlank, sameLabel } from '../words.js';
@@ -53,8 +53,8 @@ export function columnsFor(wanted: string[], columns: string[][]): number[] {
   );
 }
 
-function cellsFor(slot: Slot, items: Item[]): (Content | undefined)[] {
-  let known: { columns: Item['columns']; indexes: number[] } | undefined;
+function cellsFor(slot: Slot, items: ListItem[]): (Content | undefined)[] {
+  let known: { columns: ListItem['columns']; indexes: number[] } | undefined;
   return items.map(({ cells = [], columns = [] }) => {
     if (known?.columns !== columns) known = { columns, indexes: columnsFor(slot.column ?? [], columns) };
     const { indexes } = known;
@@ -75,7 +75,8 @@ function labelled(slot: Slot, region: Content, sitting: Sitting): Content | unde
   const label = sitting.fill(slot.label ?? '');
   const { place } = slot;
   const pairs = pairsIn(region).filter(
-    (pair) => sameLabel(pair.label, label) && (!place || isAt(place, trailOf(pair.holder, sitting.page), sitting.fill)),
+    (pair) =>
+      sameLabel(pair.label, label) && (!place || isAt(place, ancestryOf(pair.holder, sitting.page), sitting.fill)),
   );
   // The same words may head a section or a menu, and markup says which is the label.
   const surest = pairs.some(({ declared }) => declared) ? pairs.filter(({ declared }) => declared) : pairs;
@@ -85,7 +86,7 @@ function labelled(slot: Slot, region: Content, sitting: Sitting): Content | unde
 }
 
 /** The cell, the labelled value or the record in which a slot's finders look. */
-export function regionsFor(slot: Slot, items: Item[], sitting: Sitting): (Content | undefined)[] {
+export function regionsFor(slot: Slot, items: ListItem[], sitting: Sitting): (Content | undefined)[] {
   if (slot.group) return items.map(({ group }) => group);
   const regions = slot.column ? cellsFor(slot, items) : items.map(contentOf);
   return slot.label === undefined
@@ -99,7 +100,7 @@ const isTyped = ({ aspect, holder }: Spot): boolean => aspect === 'text' && hold
 export function candidatesIn(slot: Slot, region: Content, sitting: Sitting): Spot[] {
   const { aspect = 'text', struck = false, place, label } = slot;
   const isPlaced = ({ holder }: Spot): boolean =>
-    !place || label !== undefined || isAt(place, trailOf(holder, sitting.page), sitting.fill);
+    !place || label !== undefined || isAt(place, ancestryOf(holder, sitting.page), sitting.fill);
   return spotsIn(region).filter(
     (spot) =>
       spot.aspect === aspect &&
@@ -187,7 +188,7 @@ function checkPosition(slot: Slot, picks: Picked[], spots: Spot[][], key: string
     throw new Unreadable('absent', `${slotInWords(slot, key)} is no longer where it stood`);
 }
 
-export function picksFor(slot: Slot, items: Item[], sitting: Sitting, key: string, many = false): Picked[] {
+export function picksFor(slot: Slot, items: ListItem[], sitting: Sitting, key: string, many = false): Picked[] {
   const regions = regionsFor(slot, items, sitting);
   if (!slot.finders)
     return regions.map((content) =>

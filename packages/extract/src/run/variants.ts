@@ -1,5 +1,5 @@
 // A record in another state may have another class for the same value: `title--draft` in place of `title`.
-import type { Item } from '../page/lists.js';
+import type { ListItem } from '../page/lists.js';
 import type { Spot } from '../page/spots.js';
 import type { Slot } from '../recipe.js';
 import { formOf, QUALIFIERS, stems } from '../words.js';
@@ -12,7 +12,7 @@ const standOf = ({ traits }: Spot): string => traits.filter((trait) => /^[<#]/.t
  * Fills the gaps in a text that every record must have. The variant must stand just as the value does in another
  * record. A figure's variant may well be another figure, and is never taken.
  */
-export function withVariants(slot: Slot, picks: Picked[], items: Item[], sitting: Sitting): Picked[] {
+export function withVariants(slot: Slot, picks: Picked[], items: ListItem[], sitting: Sitting): Picked[] {
   const [mark, ...more] = slot.finders?.flat() ?? [];
   if (!mark?.startsWith('.') || more.length > 0 || slot.form !== 'text' || picks.every(Boolean)) return picks;
   const spots = regionsFor(slot, items, sitting).map((region) =>

@@ -1,5 +1,5 @@
 // Reads a table that has headers. This is the warm path of a long extraction, so a plain cell costs one read.
-import type { Content, Part, Table } from '@engram/protocol/content';
+import type { Content, Part, TableContent } from '@engram/protocol/content';
 import { squash } from '@engram/protocol/text';
 import { holdsValue, textIn } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
@@ -115,7 +115,7 @@ export function tableOf(element: Element, style: Style, walk: Walk): Pick<Part, 
     },
     () => null,
   );
-  const table: Table = { columns, rows: [] };
+  const table: TableContent = { columns, rows: [] };
   const kept: Element[] = [];
   for (row of shown) {
     const cells = next(row, hidesColumns);

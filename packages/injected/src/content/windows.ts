@@ -1,5 +1,5 @@
 // Tells a list that renders only the records near its viewport.
-import type { Window } from '@engram/protocol/content';
+import type { VirtualWindow } from '@engram/protocol/content';
 import { lastingHandleOf } from '../handles.js';
 import { memo } from '../memo.js';
 import { boxOf, styleOf } from '../read/visibility.js';
@@ -34,7 +34,7 @@ function heightAround(list: Element, outer: Element): number {
 }
 
 /** `items` are the list's rows or children. `declared` is how many its markup says that it has. */
-export function windowOf(list: Element, items: Element[], declared = 0): Window | undefined {
+export function windowOf(list: Element, items: Element[], declared = 0): VirtualWindow | undefined {
   // A pager's table declares the rows of all its pages.
   const total = declared > items.length && !hasPager(document) ? declared : undefined;
   if (!total && (items.length < 3 || items.length > MOST_RENDERED)) return undefined;

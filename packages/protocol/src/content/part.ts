@@ -38,14 +38,14 @@ export interface Part {
   unseen?: true;
   /** Its children stand side by side. For a CSS grid, this is the number of columns. */
   across?: number;
-  table?: Table;
+  table?: TableContent;
   /** The frame that it shows. Its content is put in `parts`. */
   frame?: Handle;
   /** Set if its rows or children are only a stretch of a longer list. */
-  window?: Window;
+  window?: VirtualWindow;
 }
 
-export interface Table {
+export interface TableContent {
   /** The headers over each column, outermost first. */
   columns: string[][];
   /** `null` stands where the cell to the left spans on. */
@@ -54,7 +54,7 @@ export interface Table {
   footer?: number;
 }
 
-export interface Window {
+export interface VirtualWindow {
   /** Absent if nothing can be scrolled. */
   scroller?: Handle;
   /** Where each row or child starts, in the scroller. */

@@ -11,7 +11,7 @@ export interface Heading {
   rank: number;
 }
 
-export interface Trail {
+export interface Ancestry {
   /** Nearest first. */
   headings: Heading[];
   /** Those of its ancestors, nearest first. */
@@ -27,7 +27,7 @@ export const LEAD_IN = 8;
 const HEADER = /(?:^|[_-])(?:header|heading|head|title|titlebar)$/i;
 const LONGEST_HEADING = 120;
 
-export const NOWHERE: Trail = { headings: [], marks: [], around: false, busy: false };
+export const NO_ANCESTRY: Ancestry = { headings: [], marks: [], around: false, busy: false };
 
 function firstHeading(part: Part): Part | undefined {
   const first = part.parts?.find(textOf);
@@ -58,36 +58,36 @@ function headingAt(part: Part, next: Part | undefined): Heading | undefined {
 }
 
 /** For each part below `root`, but for those in a table's cells. */
-export const trailsIn = perPart((root): Map<Part, Trail> => {
-  const trails = new Map<Part, Trail>();
-  const visit = (part: Part, outer: Trail): void => {
+export const ancestriesIn = perPart((root): Map<Part, Ancestry> => {
+  const ancestries = new Map<Part, Ancestry>();
+  const visit = (part: Part, outer: Ancestry): void => {
     const isNamed =
       part !== root && part.name && (part.table || (part.parts?.length && !part.inline) || part.frame !== undefined);
-    const own: Trail = {
+    const own: Ancestry = {
       headings: isNamed ? [{ text: part.name as string, rank: TITLE }, ...outer.headings] : outer.headings,
       marks: part.marks ? [...part.marks, ...outer.marks].slice(0, 40) : outer.marks,
       around: outer.around || part.role === 'around',
       busy: outer.busy || part.role === 'busy',
     };
-    trails.set(part, own);
-    let trail = own;
+    ancestries.set(part, own);
+    let ancestry = own;
     const children = childrenOf(part);
     for (const [index, child] of children.entries()) {
       const heading = headingAt(child, children[index + 1]);
       // A heading is in force until the next of its rank. A title ends only its own siblings.
-      const kept = trail.headings.filter(
+      const kept = ancestry.headings.filter(
         (other) => !heading || other.rank < heading.rank || (other.rank >= TITLE && own.headings.includes(other)),
       );
-      visit(child, heading ? { ...own, headings: kept } : trail);
-      if (heading) trail = { ...own, headings: [heading, ...kept] };
-      else if (trail.headings[0]?.rank === LEAD_IN && trail !== own)
-        trail = { ...own, headings: trail.headings.slice(1) };
+      visit(child, heading ? { ...own, headings: kept } : ancestry);
+      if (heading) ancestry = { ...own, headings: [heading, ...kept] };
+      else if (ancestry.headings[0]?.rank === LEAD_IN && ancestry !== own)
+        ancestry = { ...own, headings: ancestry.headings.slice(1) };
     }
   };
-  visit(root, NOWHERE);
-  return trails;
+  visit(root, NO_ANCESTRY);
+  return ancestries;
 });
 
-export function trailOf(part: Part | undefined, root: Part): Trail {
-  return (part && trailsIn(root).get(part)) ?? NOWHERE;
+export function ancestryOf(part: Part | undefined, root: Part): Ancestry {
+  return (part && ancestriesIn(root).get(part)) ?? NO_ANCESTRY;
 }
