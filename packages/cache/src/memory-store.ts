@@ -1,30 +1,30 @@
-import { storeClosed } from './faults.js';
-import { entryOf, passes, REVISIONS_KEPT, type Revision, revisionFor, slotOf } from './revision.js';
-import type { Entry, Key, Store, Tally, Usage, Write } from './store.js';
+import { storeClosed } from './errors.js';
+import { entryOf, passes, REVISIONS_KEPT, type Revision, revisionFor, serialiseKey } from './revision.js';
+import type { Entry, HitCount, Key, Store, Tally, Write } from './store.js';
 
 /** A store that lives and dies with the process: the port's fake, held to the same suite as the real ones. */
 export class MemoryStore implements Store {
   /** Each key's revisions, newest first. */
   #histories: Map<string, [Revision, ...Revision[]]> | undefined = new Map();
-  readonly #usage = new Map<string, Usage>();
+  readonly #usage = new Map<string, HitCount>();
   readonly #tallies = new Map<string, Tally>();
   readonly #leases = new Map<string, { holder: string; expiresAt: number }>();
 
   async get(key: Key): Promise<Entry | undefined> {
-    const newest = this.#open().get(slotOf(key))?.[0];
+    const newest = this.#open().get(serialiseKey(key))?.[0];
     return newest && entryOf(newest);
   }
 
   async put(key: Key, write: Write): Promise<Entry | undefined> {
     const next = revisionFor(key, write);
-    const history = this.#open().get(slotOf(key)) ?? [];
+    const history = this.#open().get(serialiseKey(key)) ?? [];
     if ((history[0]?.revision ?? 0) !== write.after) return undefined;
-    this.#open().set(slotOf(key), [next, ...history.slice(0, REVISIONS_KEPT - 1)]);
+    this.#open().set(serialiseKey(key), [next, ...history.slice(0, REVISIONS_KEPT - 1)]);
     return entryOf(next);
   }
 
   async history(key: Key): Promise<Entry[]> {
-    return this.#open().get(slotOf(key))?.map(entryOf) ?? [];
+    return this.#open().get(serialiseKey(key))?.map(entryOf) ?? [];
   }
 
   async *list(filter: Partial<Key> = {}): AsyncIterable<Entry> {
@@ -34,7 +34,7 @@ export class MemoryStore implements Store {
   }
 
   async delete(key: Key, revision?: number): Promise<boolean> {
-    const slot = slotOf(key);
+    const slot = serialiseKey(key);
     if (revision !== undefined && this.#open().get(slot)?.[0].revision !== revision) return false;
     this.#usage.delete(slot);
     return this.#open().delete(slot);
@@ -42,29 +42,29 @@ export class MemoryStore implements Store {
 
   async lease(key: Key, holder: string, ms: number): Promise<boolean> {
     this.#open();
-    const held = this.#leases.get(slotOf(key));
+    const held = this.#leases.get(serialiseKey(key));
     if (held && held.holder !== holder && held.expiresAt > Date.now()) return false;
-    this.#leases.set(slotOf(key), { holder, expiresAt: Date.now() + ms });
+    this.#leases.set(serialiseKey(key), { holder, expiresAt: Date.now() + ms });
     return true;
   }
 
   async release(key: Key, holder: string): Promise<void> {
     this.#open();
-    if (this.#leases.get(slotOf(key))?.holder === holder) this.#leases.delete(slotOf(key));
+    if (this.#leases.get(serialiseKey(key))?.holder === holder) this.#leases.delete(serialiseKey(key));
   }
 
-  async addHits(hits: readonly (Usage & { key: Key })[]): Promise<void> {
+  async addHits(hits: readonly (HitCount & { key: Key })[]): Promise<void> {
     for (const added of hits) {
-      const slot = slotOf(added.key);
+      const slot = serialiseKey(added.key);
       if (!this.#open().has(slot)) continue;
       const { hits = 0, lastHitAt = 0 } = this.#usage.get(slot) ?? {};
       this.#usage.set(slot, { hits: hits + added.hits, lastHitAt: Math.max(lastHitAt, added.lastHitAt) });
     }
   }
 
-  async usage(key: Key): Promise<Usage | undefined> {
+  async usage(key: Key): Promise<HitCount | undefined> {
     this.#open();
-    return structuredClone(this.#usage.get(slotOf(key)));
+    return structuredClone(this.#usage.get(serialiseKey(key)));
   }
 
   async addTallies(tallies: readonly Tally[]): Promise<void> {

@@ -16,7 +16,7 @@ export interface Revision extends Key {
 }
 
 /** One text for each key. */
-export function slotOf({ scope, site, kind, id }: Key): string {
+export function serialiseKey({ scope, site, kind, id }: Key): string {
   return JSON.stringify([scope, site, kind, id]);
 }
 

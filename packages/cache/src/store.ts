@@ -29,7 +29,7 @@ export interface Write {
 }
 
 /** How much an entry has been used. */
-export interface Usage {
+export interface HitCount {
   hits: number;
   /** Milliseconds since the epoch. */
   lastHitAt: number;
@@ -64,9 +64,9 @@ export interface Store {
   /** Ends a lease, if `holder` has it. */
   release(key: Key, holder: string): Promise<void>;
   /** Adds to the usage of those keys that have an entry. A store that counts nothing has neither this nor `usage`. */
-  addHits?(hits: readonly (Usage & { key: Key })[]): Promise<void>;
+  addHits?(hits: readonly (HitCount & { key: Key })[]): Promise<void>;
   /** `undefined` before the first hit. */
-  usage?(key: Key): Promise<Usage | undefined>;
+  usage?(key: Key): Promise<HitCount | undefined>;
   /** Adds each amount to the tally that has the same other parts. A store has both this and `tallies`, or neither. */
   addTallies?(tallies: readonly Tally[]): Promise<void>;
   /** A scope's tallies, in any order, or `undefined` if none are kept. Those over a year old may be gone. */

@@ -1,6 +1,6 @@
 export { type BrowserOptions, CdpBrowser } from './driver/browser.js';
-export type { BrowserPolicy, Question } from './driver/browser-policy.js';
-export type { CdpContext, Loan } from './driver/context.js';
+export type { BrowserPolicy, PendingDialog } from './driver/browser-policy.js';
+export type { CdpContext, RelayedTab } from './driver/context.js';
 export type { ContextOptions, HttpCredentials, StorageState } from './driver/context-options.js';
 export { originBlocked } from './driver/origin-blocked.js';
 export { findBrowser } from './launch/find.js';

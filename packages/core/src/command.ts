@@ -1,6 +1,6 @@
 // What the `engram` command needs around plain calls: a check of the outcome, lessons that wait for it, and the tabs that are its own.
 import { type CallOptions, EngramReplayError } from '@engram/base';
-import { Held } from '@engram/cache';
+import { BufferedStore } from '@engram/cache';
 import type { NetworkRequest } from '@engram/dom';
 import { answerInWords, awaitExpected, type Expectation, type Handover, refusedAmong } from '@engram/replay';
 import { Memory } from '@engram/resolve';
@@ -22,7 +22,7 @@ export function expectOn(page: EngramPage, expectation: Expectation, options: Ca
 export function holdLessons(engram: Engram): () => Promise<void> {
   const { store, settings, config, logger } = engram.parts.instance;
   if (!store) return async () => {};
-  const held = new Held(store);
+  const held = new BufferedStore(store);
   settings.memory = new Memory(held, config.scope);
   // The steps have been done by now, so a store that cannot be written costs a warning and not the run.
   return () =>

@@ -1,7 +1,7 @@
 // What callers give `extract`, and what it does besides reading: it is counted, logged, and made a step of its task.
 import { type Call, type CallOptions, lazily, type Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
-import type { Extraction, Told } from '@engram/extract';
+import type { CallerAnswer, Extraction } from '@engram/extract';
 import type { Resolver } from '@engram/resolve';
 import { boolean, type Kind, text } from './config/kinds.js';
 import type { Instance } from './instance.js';
@@ -26,7 +26,7 @@ export async function extract(
   { driver, instance, resolver }: { driver: Driver; instance: Instance; resolver: Resolver },
   given: string,
   schema: unknown,
-  { as, allowPartial, variables: own = {}, told }: ExtractOptions & { told?: Told },
+  { as, allowPartial, variables: own = {}, told }: ExtractOptions & { told?: CallerAnswer },
 ): Promise<Extraction> {
   const { session, variables: inherited = {} } = instance.runOn(driver) ?? {};
   const intent =

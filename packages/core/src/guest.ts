@@ -1,7 +1,7 @@
 // An instance on pages that another library drives.
 
 import type { Call, CallOptions, Log, Variables } from '@engram/base';
-import { Held } from '@engram/cache';
+import { BufferedStore } from '@engram/cache';
 import type { Driver } from '@engram/dom';
 import type { Heal } from '@engram/protocol';
 import { targetInWords } from '@engram/protocol';
@@ -62,7 +62,7 @@ export class Guest {
   readonly instance: Instance;
   readonly memory: EngramMemory;
   readonly #pages = new Map<Driver, EngramPage>();
-  #held: Held | undefined;
+  #held: BufferedStore | undefined;
 
   private constructor(config: Config) {
     this.instance = new Instance(config);
@@ -87,7 +87,7 @@ export class Guest {
       });
     await instance.call('wrap', {}, {}, () =>
       instance.openMemory((store) => {
-        guest.#held = holds ? new Held(store) : undefined;
+        guest.#held = holds ? new BufferedStore(store) : undefined;
         return guest.#held ?? store;
       }),
     );

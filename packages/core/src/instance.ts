@@ -1,6 +1,6 @@
 // What an instance's pages share.
 import { type Call, EngramError, type Variables } from '@engram/base';
-import { type Keeper, SharedStore, type SharedStoreOptions } from '@engram/cache';
+import { type EntryStore, SharedStore, type SharedStoreOptions } from '@engram/cache';
 import type { Driver } from '@engram/dom';
 import { Model } from '@engram/llm';
 import type { Handover, Replayed } from '@engram/replay';
@@ -72,7 +72,7 @@ export class Instance {
   readonly call: Calls['run'];
   store: SharedStore | undefined;
   /** The store as memory sees it. */
-  keeper: Keeper | undefined;
+  keeper: EntryStore | undefined;
   readonly #counts = { hits: 0, heals: 0, misses: 0, tokensSaved: 0 };
 
   constructor(config: Config, { logger, redactor, underWay, run }: Calls = new Calls(config)) {
@@ -107,7 +107,7 @@ export class Instance {
   }
 
   /** `over` puts something between the memory and its store. */
-  async openMemory(over: (store: Keeper) => Keeper = (store) => store): Promise<void> {
+  async openMemory(over: (store: EntryStore) => EntryStore = (store) => store): Promise<void> {
     const { mode, scope, signingKey = [] } = this.config;
     if (mode === 'off') return;
     this.store = await SharedStore.open({

@@ -1,5 +1,5 @@
 // What Engram's own apps need. Nothing here is promised: it may change in any release.
-export type { Question } from '@engram/cdp';
+export type { PendingDialog } from '@engram/cdp';
 export type { DialogAnswer } from '@engram/dom';
 export { Refs, type View, type ViewOptions } from '@engram/dom';
 export { shapeOf } from '@engram/extract';

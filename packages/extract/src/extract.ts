@@ -5,16 +5,16 @@ import type { JsonSchema, Usage } from '@engram/llm';
 import { isLoading } from '@engram/protocol/content';
 import type { Context, Journal, Resolver, Source } from '@engram/resolve';
 import { naming, notRemembered } from '@engram/resolve';
-import { consult, type Untaught } from './consult.js';
-import { scalarsIn } from './learn/lesson.js';
-import { DISAGREEMENT, type Harvest, Look, type Query } from './look.js';
-import { RecipeStore } from './recipe-store.js';
-import { needsModel, onlyAStretch, stillLoading, tooLong, unreadable } from './refusals.js';
+import { needsModel, onlyAStretch, stillLoading, tooLong, unreadable } from './errors.js';
+import { scalarsIn } from './learn/examples.js';
+import { type Answerer, type CallerAnswer, callerAsModel } from './model/caller-answer.js';
+import { consult, type Untaught } from './model/learn-from-model.js';
+import { DISAGREEMENT, type ExtractQuery, PageReader, type RecipeResult } from './page-reader.js';
+import { RecipeStore } from './recipe/store.js';
+import { type StoredAnswer, type StoredRecipe, storedRecipeSchema } from './recipe/stored.js';
+import { Unreadable } from './run/context.js';
 import { saysNothingIsThere } from './run/lists.js';
-import { Unreadable } from './run/sitting.js';
-import { type Shape, shapeOf } from './schema/index.js';
-import { type Answer, type Way, waySchema } from './stored.js';
-import { type Reader, readerOf, type Told } from './told.js';
+import { type CompiledSchema, shapeOf } from './schema/index.js';
 import { hasWindows, Watch } from './watch.js';
 
 export interface Extraction {
@@ -26,7 +26,7 @@ export interface Extraction {
   usage: Usage;
   tokensSaved: number;
   /** The recipe that read it, if there is one that serves any values of the parameters. */
-  way?: Way;
+  way?: StoredRecipe;
   /** Why memory could not read it as it was. */
   miss?: string;
   /** Why no recipe gives the data that the caller read. */
@@ -34,12 +34,12 @@ export interface Extraction {
 }
 
 interface ExtractRequest {
-  shape: Shape;
+  shape: CompiledSchema;
   allowPartial: boolean;
   /** A recipe to try besides those in memory. */
-  way?: Way;
+  way?: StoredRecipe;
   /** Stands for the model. */
-  told?: Told;
+  told?: CallerAnswer;
 }
 
 const MOST_QUESTIONS = 3;
@@ -52,7 +52,7 @@ export interface ExtractOptions {
   /** An earlier extraction's `way`, as it was stored. */
   way?: unknown;
   /** The caller reads the page in the model's place, and memory is not consulted. */
-  told?: Told;
+  told?: CallerAnswer;
   journal?: Journal;
 }
 
@@ -73,18 +73,18 @@ export function extract(
       context.turn = undefined;
     }
     const shape = await shapeOf(schema);
-    return new Extract(context, { shape, allowPartial, told, way: waySchema.safeParse(way).data }).run();
+    return new Extract(context, { shape, allowPartial, told, way: storedRecipeSchema.safeParse(way).data }).run();
   });
 }
 
 class Extract {
   readonly #context: Context;
   readonly #request: ExtractRequest;
-  readonly #query: Query;
+  readonly #query: ExtractQuery;
   readonly #watch: Watch;
   readonly #recipes: RecipeStore;
-  #ways: Way[] = [];
-  #answers: Answer[] = [];
+  #ways: StoredRecipe[] = [];
+  #answers: StoredAnswer[] = [];
   /** Where this call's own recipe or answer came from. */
   #taughtBy: Source | undefined;
   #miss: Unreadable | undefined;
@@ -95,10 +95,10 @@ class Extract {
     const params = new Map(
       Object.keys(instruction.params).map((name) => [name, naming(placeholder(name), instruction)]),
     );
-    const wording = { text: naming(instruction.template, instruction), params };
+    const intent = { text: naming(instruction.template, instruction), params };
     this.#context = context;
     this.#request = request;
-    this.#query = { instruction, wording, shape: request.shape };
+    this.#query = { instruction, intent, shape: request.shape };
     this.#watch = new Watch(context);
     this.#recipes = new RecipeStore(context, request.shape.fingerprint);
   }
@@ -121,11 +121,11 @@ class Extract {
     this.#watch.options.pierceClosedRoots ||= this.#ways.some(({ recipe }) => recipe.sealed);
   }
 
-  async #look(): Promise<Look> {
-    return new Look(await this.#watch.look(), this.#query);
+  async #look(): Promise<PageReader> {
+    return new PageReader(await this.#watch.look(), this.#query);
   }
 
-  async #byMemory(look: Look): Promise<Harvest | undefined> {
+  async #byMemory(look: PageReader): Promise<RecipeResult | undefined> {
     const outcome = await look.readByAll(this.#ways);
     if (outcome && !(outcome instanceof Unreadable)) return outcome;
     this.#miss = outcome;
@@ -133,7 +133,7 @@ class Extract {
   }
 
   /** The result, unless the list is loading, unrolled only in part, or empty too soon. */
-  async #accept({ way, data, value, loading, partial, empty }: Harvest): Promise<Extraction | undefined> {
+  async #accept({ way, data, value, loading, partial, empty }: RecipeResult): Promise<Extraction | undefined> {
     const watch = this.#watch;
     // A feed may end in a spinner for as long as nobody scrolls.
     const isAllThereIs =
@@ -174,9 +174,9 @@ class Extract {
   }
 
   /** For a page that no remembered recipe reads. */
-  async #afresh(look: Look): Promise<Extraction | undefined> {
+  async #afresh(look: PageReader): Promise<Extraction | undefined> {
     const { mode, rules, heal } = this.#context.settings;
-    const model = this.#request.told ? readerOf(this.#request.told) : this.#context.settings.model;
+    const model = this.#request.told ? callerAsModel(this.#request.told) : this.#context.settings.model;
     const { content } = look;
     const watch = this.#watch;
     if (!watch.isAtRest) return this.#byAnswer(look);
@@ -195,13 +195,13 @@ class Extract {
     throw this.#miss ? unreadable(this.#miss.message, false) : needsModel(undefined);
   }
 
-  async #byMending(look: Look): Promise<Harvest | undefined> {
+  async #byMending(look: PageReader): Promise<RecipeResult | undefined> {
     const harvest = this.#miss === DISAGREEMENT ? undefined : await look.readByMending(this.#ways);
     const why = this.#miss?.sort === 'absent' ? 'its markup was gone' : 'its markup had changed';
     return harvest && this.#adopt(harvest, look, 'healed', `healed, since ${why}`);
   }
 
-  async #byRules(look: Look): Promise<Extraction | undefined> {
+  async #byRules(look: PageReader): Promise<Extraction | undefined> {
     const outcome = await look.readByRules();
     const miss = this.#miss;
     if (outcome instanceof Unreadable) {
@@ -213,7 +213,7 @@ class Extract {
     return this.#accept(await this.#adopt(outcome, look, 'rules', 'read by the rules'));
   }
 
-  async #byModel(model: Reader, look: Look): Promise<Extraction | undefined> {
+  async #byModel(model: Answerer, look: PageReader): Promise<Extraction | undefined> {
     if (this.#questions === 0 && (await this.#recipes.awaitTurn())) {
       await this.#recall();
       return AGAIN;
@@ -227,7 +227,7 @@ class Extract {
     return this.#withoutRecipe(taught, look);
   }
 
-  async #withoutRecipe({ data, why, whole, tokens }: Untaught, look: Look): Promise<Extraction | undefined> {
+  async #withoutRecipe({ data, why, whole, tokens }: Untaught, look: PageReader): Promise<Extraction | undefined> {
     const { content } = look;
     const answer = { page: look.digest(), data, tokens };
     const lack = !whole ? tooLong(why) : hasWindows(content) ? onlyAStretch() : undefined;
@@ -248,7 +248,7 @@ class Extract {
     return isHollow ? AGAIN : this.#give(answer);
   }
 
-  async #byAnswer(look: Look): Promise<Extraction | undefined> {
+  async #byAnswer(look: PageReader): Promise<Extraction | undefined> {
     const { body } = look.content;
     const page = this.#answers.length > 0 && look.digest();
     const answer = this.#answers.find((each) => each.page === page);
@@ -263,13 +263,13 @@ class Extract {
     return this.#give(answer);
   }
 
-  async #give({ data, tokens }: Answer): Promise<Extraction | undefined> {
+  async #give({ data, tokens }: StoredAnswer): Promise<Extraction | undefined> {
     const outcome = await this.#request.shape.validate(structuredClone(data));
     return 'value' in outcome ? this.#result(data, outcome.value, tokens) : undefined;
   }
 
   /** Makes a new recipe this call's only one, and stores it. */
-  async #adopt(harvest: Harvest, look: Look, source: Source, reason: string): Promise<Harvest> {
+  async #adopt(harvest: RecipeResult, look: PageReader, source: Source, reason: string): Promise<RecipeResult> {
     const { settings, instruction } = this.#context;
     const wasRemembered = this.#ways.length > 0 && this.#taughtBy === undefined;
     if (wasRemembered && this.#miss)

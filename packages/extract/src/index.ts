@@ -1,5 +1,5 @@
 export { type Extraction, type ExtractOptions, extract } from './extract.js';
+export type { CallerAnswer } from './model/caller-answer.js';
+export { recipeInWords } from './recipe/describe.js';
+export { EXTRACTIONS, type Extractions } from './recipe/stored.js';
 export { type Infer, type Schema, shapeOf } from './schema/index.js';
-export { EXTRACTIONS, type Extractions } from './stored.js';
-export type { Told } from './told.js';
-export { recipeInWords } from './wording.js';

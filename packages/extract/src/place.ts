@@ -1,12 +1,13 @@
 // Whether a list or a value stands where it stood. As with a target's owner, a heading binds if the intent speaks of
 // it, or if it told look-alikes apart.
+
 import { literal, placeholder } from '@engram/base';
 import { templated } from '@engram/protocol/stored';
 import { type Ancestry, isFigure, LEAD_IN } from './page/ancestry.js';
-import type { Place } from './recipe.js';
+import type { Place } from './recipe/recipe.js';
 import { kinship, sameLabel, says, stems, telling, unitsIn } from './words.js';
 
-export interface Wording {
+export interface Intent {
   /** The intent, with its parameters filled in. */
   text: string;
   params: ReadonlyMap<string, string>;
@@ -33,7 +34,7 @@ function isSameHeading(first: string, second: string): boolean {
 }
 
 /** `undefined` if nothing tells `own` from its rivals. `keys` are the schema's names for it. */
-export function placeOf(own: Ancestry[], rivals: Ancestry[], { text, params }: Wording, keys = ''): Place | undefined {
+export function placeOf(own: Ancestry[], rivals: Ancestry[], { text, params }: Intent, keys = ''): Place | undefined {
   const [first] = own;
   if (!first) return undefined;
   const isOverAll = (phrase: string): boolean => own.every((ancestry) => says(headingsOf(ancestry), phrase));

@@ -3,8 +3,8 @@
 import { type ReadOptions, readContent, Wait } from '@engram/dom';
 import { eachPart, type PageContent } from '@engram/protocol/content';
 import type { Context } from '@engram/resolve';
+import { notLoaded, stillLoading } from './errors.js';
 import { inferTables } from './page/tables.js';
-import { notLoaded, stillLoading } from './refusals.js';
 
 /** How long a page that has never changed must have been so. */
 const UNTOUCHED_MS = 20;

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call } from '@engram/base';
 import type { Budget } from './budget.js';
-import type { Endpoint } from './endpoint.js';
+import type { ModelEndpoint } from './endpoint.js';
 import { explain } from './explain.js';
-import type { Failure, FailureKind } from './failure.js';
-import { type Message, type Outcome, type Reply, type Request, send } from './request.js';
+import type { FailureKind, RequestFailure } from './failure.js';
+import { type ChatMessage, type ModelReply, type ModelRequest, type RequestResult, send } from './request.js';
 import type { WireSchema } from './schema.js';
 
 export interface Conversation {
   system: string;
-  messages: Message[];
+  messages: ChatMessage[];
   schema: WireSchema;
 }
 
@@ -21,19 +21,19 @@ const TRANSIENT: readonly FailureKind[] = ['rate_limit', 'server', 'unreachable'
 const BACKOFF_MS: readonly number[] = [400, 1600];
 
 /** Gets one reply from a model: waits out transient failures, and learns what the model does not accept. */
-export class Client {
-  readonly #endpoint: Endpoint;
+export class ModelClient {
+  readonly #endpoint: ModelEndpoint;
   readonly #budget: Budget;
   readonly #temperature: number;
   readonly #unsupported = new Set<Feature>();
 
-  constructor(endpoint: Endpoint, budget: Budget, temperature: number) {
+  constructor(endpoint: ModelEndpoint, budget: Budget, temperature: number) {
     this.#endpoint = endpoint;
     this.#budget = budget;
     this.#temperature = temperature;
   }
 
-  async reply(conversation: Conversation, call: Call): Promise<Reply> {
+  async reply(conversation: Conversation, call: Call): Promise<ModelReply> {
     const schemaMode: Feature = conversation.schema.strict ? 'strict schema' : 'loose schema';
     const without = new Set(this.#unsupported);
 
@@ -52,7 +52,7 @@ export class Client {
     }
   }
 
-  #request({ system, messages, schema }: Conversation, schemaMode: boolean, temperature: boolean): Request {
+  #request({ system, messages, schema }: Conversation, schemaMode: boolean, temperature: boolean): ModelRequest {
     return {
       system: schemaMode ? system : `${system}\n\n${schemaInWords(schema)}`,
       messages,
@@ -61,10 +61,10 @@ export class Client {
     };
   }
 
-  async #sendPatiently(request: Request, call: Call): Promise<Outcome> {
+  async #sendPatiently(request: ModelRequest, call: Call): Promise<RequestResult> {
     this.#budget.check();
     const model = await call.race(this.#endpoint.load());
-    const sendOnce = (): Promise<Outcome> => send(model, request, this.#endpoint.key(), call);
+    const sendOnce = (): Promise<RequestResult> => send(model, request, this.#endpoint.key(), call);
 
     for (let tries = 0; ; tries++) {
       const outcome = await this.#budget.spend(sendOnce, call);
@@ -96,7 +96,7 @@ export function schemaInWords(schema: WireSchema): string {
 }
 
 /** What to try leaving out, likeliest first. Many servers reject a request without saying why. */
-function suspectsOf({ kind }: Failure, schemaMode: Feature): Feature[] {
+function suspectsOf({ kind }: RequestFailure, schemaMode: Feature): Feature[] {
   if (kind === 'temperature') return ['temperature', schemaMode];
   return kind === 'schema' || kind === 'rejected' ? [schemaMode, 'temperature'] : [];
 }

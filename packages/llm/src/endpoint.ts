@@ -4,7 +4,7 @@ import { invalidOption, type LanguageModelObject, type ModelOptions } from './op
 import { PROVIDERS } from './providers.js';
 
 /** The model that the `model` option names, and how to reach it. Making one loads nothing and needs no key. */
-export interface Endpoint {
+export interface ModelEndpoint {
   name: string;
   baseUrl?: string;
   /** Where the user should put a key, in words. */
@@ -16,11 +16,11 @@ export interface Endpoint {
 const SPECIFICATIONS: readonly string[] = ['v2', 'v3', 'v4'];
 const HOW_TO_NAME = `Write provider/name, such as "${DEFAULT_MODEL}", or pass an AI SDK model. The providers are ${Object.keys(PROVIDERS).join(', ')}.`;
 
-export function endpointFor(options: ModelOptions): Endpoint {
+export function endpointFor(options: ModelOptions): ModelEndpoint {
   return typeof options.model === 'string' ? named(options.model, options) : supplied(options.model);
 }
 
-function named(name: string, { apiKey, baseUrl }: ModelOptions): Endpoint {
+function named(name: string, { apiKey, baseUrl }: ModelOptions): ModelEndpoint {
   const [, providerName, modelId] = /^([^/]+)\/(\S.*)$/.exec(name) ?? [];
   if (!providerName || !modelId) throw invalidOption('model', 'is not in the form provider/name', HOW_TO_NAME);
 
@@ -59,7 +59,7 @@ function named(name: string, { apiKey, baseUrl }: ModelOptions): Endpoint {
   };
 }
 
-function supplied(model: LanguageModelObject): Endpoint {
+function supplied(model: LanguageModelObject): ModelEndpoint {
   if (typeof model === 'function') {
     throw invalidOption('model', 'is a function, not a model', 'If it is a provider, call it: openai("gpt-4.1").');
   }

@@ -1,13 +1,13 @@
 import { DEFAULT_MODEL, EngramConfigError, EngramError, type ErrorCode } from '@engram/base';
-import type { Endpoint } from './endpoint.js';
-import type { Failure, FailureKind } from './failure.js';
+import type { ModelEndpoint } from './endpoint.js';
+import type { FailureKind, RequestFailure } from './failure.js';
 
 type Explanation = [code: ErrorCode, summary: string, remedy: string];
 
 /** What only a change of options can mend. */
 const MISCONFIGURED: readonly FailureKind[] = ['auth', 'unknown_model'];
 
-function explanations({ name, baseUrl, keySource }: Endpoint): Record<FailureKind, Explanation> {
+function explanations({ name, baseUrl, keySource }: ModelEndpoint): Record<FailureKind, Explanation> {
   const server = baseUrl ? `the server for ${name} at ${baseUrl}` : `the provider of ${name}`;
   const checkAddress = baseUrl ? ', and see that baseUrl ends with the version, such as /v1' : '';
   const rejected: Explanation = [
@@ -63,7 +63,7 @@ function explanations({ name, baseUrl, keySource }: Endpoint): Record<FailureKin
 }
 
 /** The error for a request that got no answer. It has no `cause`, since the SDK's error holds the whole request. */
-export function explain({ kind, status, said, retryAfterMs }: Failure, endpoint: Endpoint): EngramError {
+export function explain({ kind, status, said, retryAfterMs }: RequestFailure, endpoint: ModelEndpoint): EngramError {
   const [code, summary, remedy] = explanations(endpoint)[kind];
   const Kind = MISCONFIGURED.includes(kind) ? EngramConfigError : EngramError;
   return new Kind(code, status === undefined ? summary : `${summary} (HTTP ${status})`, {

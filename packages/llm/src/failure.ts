@@ -1,5 +1,5 @@
 /** Why a request got no answer. It is safe to log and to throw: it holds neither the page nor the key. */
-export interface Failure {
+export interface RequestFailure {
   kind: FailureKind;
   status?: number;
   /** The provider's own words, as far as they are safe to repeat. */
@@ -56,7 +56,7 @@ const ECHO_LENGTH = 12;
 const KEY_LIKE = /\b(?:sk-|gsk_|AIza|Bearer )\S+|\S*\*{3}\S*|(?=[\w-]*\d)[\w-]{28,}/g;
 
 /** Reduces what a request threw to the facts that are safe to keep. `sent` is the text that went to the model. */
-export function diagnose(error: unknown, sent: string, key: string | undefined): Failure {
+export function diagnose(error: unknown, sent: string, key: string | undefined): RequestFailure {
   const thrown: ApiError = typeof error === 'object' && error !== null ? error : { message: String(error) };
   const kind = kindOf(thrown);
   // Words about a key quote it, whole or in part.

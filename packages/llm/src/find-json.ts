@@ -1,9 +1,9 @@
-export type Problem = 'cut_off' | 'malformed' | 'absent';
+export type JsonProblem = 'cut_off' | 'malformed' | 'absent';
 
-export type Found = { json: unknown } | { problem: Problem };
+export type FoundJson = { json: unknown } | { problem: JsonProblem };
 
 interface Span {
-  found: Found;
+  found: FoundJson;
   /** A fenced block outranks a bare object, which outranks a bare list: prose is full of "[1]". */
   rank: number;
 }
@@ -18,7 +18,7 @@ const STARTS_LIKE_JSON = /^(?:\{\s*(?:["}]|$)|\[\s*(?:["{[\]\d-]|$))/;
  * Finds the answer in a reply that may wrap it in reasoning, prose or a code fence. Nothing is repaired, and nothing
  * is taken from inside broken JSON: half a list of steps would look like a whole one.
  */
-export function findJson(reply: string): Found {
+export function findJson(reply: string): FoundJson {
   const whole = parse(reply);
   if ('json' in whole) return whole;
 
@@ -56,7 +56,7 @@ export function findJson(reply: string): Found {
   return best?.found ?? { problem: 'absent' };
 }
 
-function parse(text: string): Found {
+function parse(text: string): FoundJson {
   try {
     return { json: JSON.parse(text) };
   } catch {

@@ -1,6 +1,6 @@
 export { addUsage, type Usage } from './budget.js';
 export { confident } from './confident.js';
 export { fakeModel } from './fake.js';
-export { Model, type Question, type Verdict } from './model.js';
+export { type CheckResult, Model, type Question } from './model.js';
 export type { LanguageModelObject, ModelOptions } from './options.js';
 export type { JsonSchema } from './schema.js';

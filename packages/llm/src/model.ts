@@ -1,24 +1,24 @@
 import { type Call, EngramError, EngramResolutionError, type ErrorCode } from '@engram/base';
 import { Budget, type Usage } from './budget.js';
-import { Client, schemaInWords } from './client.js';
+import { ModelClient, schemaInWords } from './client.js';
 import { endpointFor } from './endpoint.js';
-import { findJson, type Problem } from './find-json.js';
+import { findJson, type JsonProblem } from './find-json.js';
 import { checkOptions, type ModelOptions } from './options.js';
-import type { Message } from './request.js';
+import type { ChatMessage } from './request.js';
 import { type JsonSchema, toWire } from './schema.js';
 
 /**
  * What `check` makes of an answer. `feedback` goes back to the model. When the retries run out, the last feedback is
  * thrown under its `code`, which is `bad_model_answer` by default.
  */
-export type Verdict<T> = { value: T } | { feedback: string; code?: ErrorCode };
+export type CheckResult<T> = { value: T } | { feedback: string; code?: ErrorCode };
 
 export interface Question<T> {
   system: string;
   prompt: string;
   /** Guides the model. It is not enforced here: `check` alone decides, so it may be lenient. */
   schema: JsonSchema;
-  check(answer: unknown): Verdict<T> | Promise<Verdict<T>>;
+  check(answer: unknown): CheckResult<T> | Promise<CheckResult<T>>;
   /** Gets the usage of each single reply, bad ones too. */
   onUsage?(usage: Usage): void;
 }
@@ -27,7 +27,7 @@ const DEFAULT_RETRIES = 2;
 /** How much of a bad reply the model is shown again. One that ran to the output limit could fill the context. */
 const LONGEST_ECHO = 4000;
 
-const FEEDBACK: Record<Problem, string> = {
+const FEEDBACK: Record<JsonProblem, string> = {
   cut_off: 'The reply was cut off before its JSON was complete. Keep it shorter.',
   malformed: 'The reply was not valid JSON.',
   absent: 'The reply held no JSON.',
@@ -39,7 +39,7 @@ export class Model {
   readonly name: string;
 
   readonly #budget: Budget;
-  readonly #client: Client;
+  readonly #client: ModelClient;
   readonly #maxRetries: number;
 
   constructor(options: ModelOptions) {
@@ -47,7 +47,7 @@ export class Model {
     const endpoint = endpointFor({ ...options });
     this.name = endpoint.name;
     this.#budget = new Budget(options.maxCalls ?? Number.POSITIVE_INFINITY);
-    this.#client = new Client(endpoint, this.#budget, options.temperature ?? 0);
+    this.#client = new ModelClient(endpoint, this.#budget, options.temperature ?? 0);
     this.#maxRetries = options.maxRetries ?? DEFAULT_RETRIES;
   }
 
@@ -60,7 +60,7 @@ export class Model {
   async ask<T>(question: Question<T>, call: Call): Promise<T> {
     call.check();
     const schema = toWire(question.schema);
-    const messages: Message[] = [{ role: 'user', content: question.prompt }];
+    const messages: ChatMessage[] = [{ role: 'user', content: question.prompt }];
 
     for (let attempts = 1; ; attempts++) {
       const { text, ending, usage } = await this.#client.reply({ system: question.system, messages, schema }, call);
@@ -69,7 +69,7 @@ export class Model {
       if (ending === 'refused') throw this.#refusal();
 
       const found = ending === 'cut_off' ? { problem: ending } : findJson(text);
-      const verdict: Verdict<T> =
+      const verdict: CheckResult<T> =
         'json' in found
           ? await call.race(Promise.resolve(question.check(schema.restore(found.json))))
           : { feedback: FEEDBACK[found.problem] };

@@ -1,23 +1,23 @@
 import type { Call } from '@engram/base';
 import type { LanguageModel } from 'ai';
 import type { Usage } from './budget.js';
-import { diagnose, type Failure, failedGeneration } from './failure.js';
+import { diagnose, failedGeneration, type RequestFailure } from './failure.js';
 import type { JsonSchema } from './schema.js';
 
-export interface Message {
+export interface ChatMessage {
   role: 'user' | 'assistant';
   content: string;
 }
 
-export interface Request {
+export interface ModelRequest {
   system: string;
-  messages: Message[];
+  messages: ChatMessage[];
   /** For the provider's JSON Schema mode. */
   format: { schema: JsonSchema; strict: boolean } | undefined;
   temperature: number | undefined;
 }
 
-export interface Reply {
+export interface ModelReply {
   text: string;
   ending: 'complete' | 'cut_off' | 'refused';
   usage: Usage;
@@ -25,9 +25,9 @@ export interface Reply {
   schemaDropped: boolean;
 }
 
-export type Outcome = Reply | { failure: Failure; usage?: undefined };
+export type RequestResult = ModelReply | { failure: RequestFailure; usage?: undefined };
 
-const ENDINGS: Partial<Record<string, Reply['ending']>> = {
+const ENDINGS: Partial<Record<string, ModelReply['ending']>> = {
   length: 'cut_off',
   interrupted: 'cut_off',
   'content-filter': 'refused',
@@ -36,10 +36,10 @@ const ENDINGS: Partial<Record<string, Reply['ending']>> = {
 /** Sends one request. This is the only place that calls the AI SDK, and none of its errors gets past it. */
 export async function send(
   model: LanguageModel,
-  request: Request,
+  request: ModelRequest,
   key: string | undefined,
   call: Call,
-): Promise<Outcome> {
+): Promise<RequestResult> {
   const { generateText, Output } = await import('ai');
   const { system, messages, format, temperature } = request;
   const strictJsonSchema = format?.strict ?? false;

@@ -1,6 +1,6 @@
 // One run's dealings with the store: which of the task's traces holds, whose turn it is to record, and what is kept.
 import { type Call, EngramError, EngramReplayError, plainText, summaryOf } from '@engram/base';
-import type { Turn } from '@engram/cache';
+import type { SingleFlight } from '@engram/cache';
 import { quote } from '@engram/protocol/text';
 import { choose, startsAt } from './replay/inputs.js';
 import type { Request, Setting } from './setting.js';
@@ -18,7 +18,7 @@ export class TaskRecordings {
   readonly #setting: Setting;
   /** The traces that were there at the last `recall`. */
   #known: Trace[] = [];
-  #turn: Turn | undefined;
+  #turn: SingleFlight | undefined;
 
   constructor(request: Request, setting: Setting, start: string) {
     this.#request = request;

@@ -9,7 +9,7 @@ import { addressFrom } from '../job/address.js';
 import { howToGive, isVariableName } from '../job/variables.js';
 import { withoutPassword } from '../terminal.js';
 import { type JsonSchema, schemaAt } from './schema.js';
-import { isBlank, type Node, Source } from './source.js';
+import { isBlank, YamlFile, type YamlNode } from './source.js';
 import { readText } from './text.js';
 
 type Doing =
@@ -22,12 +22,12 @@ type Doing =
 const gotoLabel = (url: string): string => `goto ${withoutPassword(url).split('?')[0]}`;
 
 /** `label` is the step as it was written, with no variable's value. */
-export type Step = Doing & { line: number; label: string };
+export type FlowStep = Doing & { line: number; label: string };
 
 export interface Flow {
   name: string;
   /** The first opens the flow's `url`. */
-  steps: Step[];
+  steps: FlowStep[];
   variables: Variables;
   /** Variables that were given, and that no step uses. */
   unused: string[];
@@ -37,19 +37,19 @@ export const FLOW_KEYS = ['name', 'url', 'steps', 'variables', '$schema'];
 export const STEP_KEYS = { act: ['dialog'], goto: [], extract: ['schema', 'as', 'allowPartial'], expect: [] };
 
 type Kind = keyof typeof STEP_KEYS;
-type Fields = ReturnType<Source['fields']>;
+type Fields = ReturnType<YamlFile['fields']>;
 
 const KINDS = Object.keys(STEP_KEYS) as Kind[];
 
 class Reader {
-  readonly #source: Source;
+  readonly #source: YamlFile;
   readonly #given: Variables;
-  readonly #used = new Map<string, Node>();
+  readonly #used = new Map<string, YamlNode>();
   readonly #names = new Set<string>();
   #variables: Variables = {};
   #home: string | undefined;
 
-  constructor(source: Source, given: Variables) {
+  constructor(source: YamlFile, given: Variables) {
     this.#source = source;
     this.#given = given;
   }
@@ -64,7 +64,7 @@ class Reader {
       throw source.mistake(source.root, 'the flow has no steps', 'Add one, such as `- act: click Save`.');
 
     this.#home = url;
-    const steps: Step[] = [
+    const steps: FlowStep[] = [
       url
         ? { kind: 'goto', url, line: 1, label: gotoLabel(url) }
         : this.#goto(this.#needed(fields, 'url', source.root, 'the flow')),
@@ -76,7 +76,7 @@ class Reader {
     return { name, steps, variables: this.#variables, unused };
   }
 
-  #defaults(node: Node | undefined): Variables {
+  #defaults(node: YamlNode | undefined): Variables {
     const source = this.#source;
     const fields = node && !isBlank(node) ? source.fields(node, '"variables"') : [];
     return Object.fromEntries(
@@ -113,14 +113,14 @@ class Reader {
     throw this.#source.mistake(node, `the variable "${name}" ${problem}`, remedy, 'missing_variable');
   }
 
-  #needed(fields: Fields, name: string, owner: Node, what: string): Node {
+  #needed(fields: Fields, name: string, owner: YamlNode, what: string): YamlNode {
     const field = fields.get(name);
     if (field) return field.value;
     throw this.#source.mistake(owner, `${what} has no "${name}"`, 'Add it. `engram run --help` has an example.');
   }
 
   /** Only an instruction may hold a secret, since a secret enters a page only by being typed. */
-  #template(node: Node, key: string): string {
+  #template(node: YamlNode, key: string): string {
     const source = this.#source;
     const template = source.text(node, `"${key}"`).trim();
     if (template === '') throw source.mistake(node, `"${key}" is empty`, 'Write its value after the colon.');
@@ -146,7 +146,7 @@ class Reader {
   }
 
   /** An instruction or an intent, which the library must be able to read. */
-  #words(node: Node, key: string): string {
+  #words(node: YamlNode, key: string): string {
     const words = this.#template(node, key);
     try {
       templateOf(words);
@@ -158,11 +158,11 @@ class Reader {
     }
   }
 
-  #filled(node: Node, key: string): string {
+  #filled(node: YamlNode, key: string): string {
     return fill(this.#template(node, key), (name) => plainText(this.#variables[name]) ?? '');
   }
 
-  #goto(node: Node): Step {
+  #goto(node: YamlNode): FlowStep {
     const template = this.#template(node, this.#home === undefined ? 'url' : 'goto');
     // A missing variable is reported at the end, with all the others.
     const isComplete = placeholdersIn(template).every((name) => Object.hasOwn(this.#variables, name));
@@ -177,7 +177,7 @@ class Reader {
     return { kind: 'goto', url, line: this.#source.lineOf(node), label: gotoLabel(template) };
   }
 
-  async #step(node: Node): Promise<Step> {
+  async #step(node: YamlNode): Promise<FlowStep> {
     const source = this.#source;
     const fields = source.fields(node, 'a step', [...KINDS, ...Object.values(STEP_KEYS).flat()]);
     const [kind, second] = [...fields.keys()].filter((key): key is Kind => KINDS.includes(key as Kind));
@@ -213,7 +213,7 @@ class Reader {
     return { kind, line, label: `extract ${words}`, intent: words, schema, as, allowPartial };
   }
 
-  #expect(node: Node): Doing & { label: string } {
+  #expect(node: YamlNode): Doing & { label: string } {
     const source = this.#source;
     const fields = isMap(node) ? source.fields(node, '"expect"', ['text', 'url']) : undefined;
     const [text, url] = fields ? [fields.get('text')?.value, fields.get('url')?.value] : [node];
@@ -227,7 +227,7 @@ class Reader {
     };
   }
 
-  #dialog(node: Node | undefined): DialogAnswer | undefined {
+  #dialog(node: YamlNode | undefined): DialogAnswer | undefined {
     if (!node || !isMap(node)) return node && this.#choice(node, 'dialog', ['accept', 'dismiss'] as const);
     return {
       text: this.#filled(
@@ -237,7 +237,7 @@ class Reader {
     };
   }
 
-  #choice<Choice extends string>(node: Node, key: string, choices: readonly Choice[]): Choice {
+  #choice<Choice extends string>(node: YamlNode, key: string, choices: readonly Choice[]): Choice {
     const written = this.#source.text(node, `"${key}"`).toLowerCase();
     const choice = choices.find((each) => each === written);
     if (choice) return choice;
@@ -247,5 +247,5 @@ class Reader {
 
 /** `url` takes the place of the file's own. */
 export async function readFlow(path: string, variables: Variables, url?: string): Promise<Flow> {
-  return new Reader(new Source(path, await readText(path)), variables).read(basename(path), url);
+  return new Reader(new YamlFile(path, await readText(path)), variables).read(basename(path), url);
 }

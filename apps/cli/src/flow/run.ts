@@ -8,7 +8,7 @@ import { type Job, printResult, type Result, withJob } from '../job/job.js';
 import { variablesFrom } from '../job/variables.js';
 import { optionsFrom } from '../store.js';
 import { counted, duration, note, paint, printable, printJson, printSteps, SOURCE_STYLES } from '../terminal.js';
-import { type Flow, readFlow, type Step } from './flow.js';
+import { type Flow, type FlowStep, readFlow } from './flow.js';
 
 /** The costliest that took part is the source of the whole. */
 const SOURCES = ['memory', 'healed', 'rules', 'model'] as const;
@@ -22,7 +22,7 @@ function sourceBetween(before: Stats, after: Stats): StepSource {
   return after.heals > before.heals ? 'healed' : 'memory';
 }
 
-function printProgress({ label }: Step, source: StepSource | undefined, ms: number): void {
+function printProgress({ label }: FlowStep, source: StepSource | undefined, ms: number): void {
   const how = source ? paint(SOURCE_STYLES[source], source.padEnd(6), process.stderr) : 'ok    ';
   const time = paint('dim', duration(ms).padStart(7), process.stderr);
   process.stderr.write(`  ${how} ${time}  ${printable(label).replaceAll('\n', ' ')}\n`);
@@ -61,7 +61,7 @@ class Run {
   }
 
   /** A popup may close itself a moment after its last step. The step that meets that is for the tab behind. */
-  async #inFront(step: Step): Promise<StepSource | undefined> {
+  async #inFront(step: FlowStep): Promise<StepSource | undefined> {
     const page = this.#job.front();
     try {
       return await this.#do(step);
@@ -76,7 +76,7 @@ class Run {
     }
   }
 
-  async #do(step: Step): Promise<StepSource | undefined> {
+  async #do(step: FlowStep): Promise<StepSource | undefined> {
     const { engram, call, front } = this.#job;
     if (step.kind === 'act') return this.#act(step);
     if (step.kind === 'goto') return this.#goto(step.url);
@@ -94,7 +94,7 @@ class Run {
     if (refusal && !refusal.isWrite) note(`Note that ${refusal.words}.`, 'yellow');
   }
 
-  async #act(step: Step & { kind: 'act' }): Promise<StepSource> {
+  async #act(step: FlowStep & { kind: 'act' }): Promise<StepSource> {
     const { call, front, adopt } = this.#job;
     const { instruction, dialog } = step;
     const [page, { variables, steps: all }] = [front(), this.#flow];
@@ -121,7 +121,7 @@ class Run {
     );
   }
 
-  #blamed(error: EngramError, where: string, { line, label }: Step): EngramError {
+  #blamed(error: EngramError, where: string, { line, label }: FlowStep): EngramError {
     error.done = [...this.#done, ...(error.done ?? [])];
     if ((error.wrote ?? 'no') === 'no') error.wrote = this.#wrote;
     error.facts.line = line;

@@ -2,7 +2,7 @@
 import { EngramError } from '@engram/base';
 import { nearest, shapeOf } from '@engram/core/internal';
 import { isMap, isScalar, isSeq } from 'yaml';
-import { type Node, Source } from './source.js';
+import { YamlFile, type YamlNode } from './source.js';
 import { readText } from './text.js';
 
 export type JsonSchema = Record<string, unknown>;
@@ -30,9 +30,9 @@ const KEYWORDS = new Map([
 ]);
 const OF_ITS_TYPE = ['enum', 'const', 'default', 'examples'];
 
-function plain(source: Source, given: Node, part: Part, depth: number): unknown {
+function plain(source: YamlFile, given: YamlNode, part: Part, depth: number): unknown {
   const node = source.resolved(given, depth);
-  if (isSeq(node)) return (node.items as Node[]).map((item) => plain(source, item, part, depth + 1));
+  if (isSeq(node)) return (node.items as YamlNode[]).map((item) => plain(source, item, part, depth + 1));
   if (!isMap(node))
     return part === 'text' || !isScalar(node) || typeof node.value === 'string'
       ? source.text(node, 'a value')
@@ -40,7 +40,7 @@ function plain(source: Source, given: Node, part: Part, depth: number): unknown 
   const fields = source.fields(node, 'a schema');
   const type = fields.get('type')?.value;
   const isText = isScalar(type) && source.text(type, 'a type') === 'string';
-  const partOf = (name: string, key: Node): Part => {
+  const partOf = (name: string, key: YamlNode): Part => {
     if (part !== 'schema') return part === 'schemas by name' ? 'schema' : 'value';
     // JSON Schema ignores a keyword that it does not know, so a misspelt one would quietly mean nothing.
     if (!KEYWORDS.has(name) && !name.startsWith('x-') && name.length < 30 && nearest(name, [...KEYWORDS.keys()]))
@@ -52,7 +52,7 @@ function plain(source: Source, given: Node, part: Part, depth: number): unknown 
   );
 }
 
-export async function schemaAt(source: Source, node: Node): Promise<JsonSchema> {
+export async function schemaAt(source: YamlFile, node: YamlNode): Promise<JsonSchema> {
   const schema = plain(source, node, 'schema', 0);
   try {
     await shapeOf(schema);
@@ -68,6 +68,6 @@ export async function schemaAt(source: Source, node: Node): Promise<JsonSchema> 
 }
 
 export async function readSchema(path: string): Promise<JsonSchema> {
-  const source = new Source(path, await readText(path));
+  const source = new YamlFile(path, await readText(path));
   return schemaAt(source, source.root);
 }

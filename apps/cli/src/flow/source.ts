@@ -27,13 +27,13 @@ const REMEDIES: Record<string, string> = {
   MISSING_CHAR: 'Check that each quote is closed, and that each key has a colon and a space after it.',
 };
 
-export type Node = ParsedNode;
+export type YamlNode = ParsedNode;
 
-export class Source {
-  readonly root: Node;
+export class YamlFile {
+  readonly root: YamlNode;
   readonly #path: string;
   readonly #lines = new LineCounter();
-  readonly #anchored = new Map<Node, Node | undefined>();
+  readonly #anchored = new Map<YamlNode, YamlNode | undefined>();
   readonly #text: string;
   #aliasReads = 0;
 
@@ -58,12 +58,12 @@ export class Source {
     this.#findAnchors(document);
   }
 
-  lineOf(where: Node | number): number {
+  lineOf(where: YamlNode | number): number {
     return Math.max(1, this.#lines.linePos(typeof where === 'number' ? where : where.range[0]).line);
   }
 
   mistake(
-    where: Node | number,
+    where: YamlNode | number,
     problem: string,
     remedy: string,
     code: ErrorCode = 'invalid_argument',
@@ -76,7 +76,7 @@ export class Source {
   }
 
   /** Follows an alias. */
-  resolved(node: Node, depth = 0): Node {
+  resolved(node: YamlNode, depth = 0): YamlNode {
     if (depth > MOST_DEPTH) throw this.#tooDeep(node);
     if (!isAlias(node)) return node;
     if (++this.#aliasReads > MOST_ALIAS_READS)
@@ -91,7 +91,7 @@ export class Source {
   }
 
   /** As it was written: `007` and `no` stay what they are. */
-  text(given: Node, what: string): string {
+  text(given: YamlNode, what: string): string {
     const node = this.resolved(given);
     if (!isScalar(node)) throw this.mistake(given, `${what} must be text`, 'Put quotes around it.');
     // Dropping the `#5` of `click Order #5` would click something else.
@@ -104,14 +104,14 @@ export class Source {
     return unshielded(node.source, node.type === 'PLAIN');
   }
 
-  items(given: Node, what: string): Node[] {
+  items(given: YamlNode, what: string): YamlNode[] {
     const node = this.resolved(given);
-    if (isSeq(node)) return node.items as Node[];
+    if (isSeq(node)) return node.items as YamlNode[];
     throw this.mistake(given, `${what} must be a list`, 'Start each item with a dash and a space.');
   }
 
   /** With `known`, any other key is a mistake. */
-  fields(given: Node, what: string, known?: readonly string[]): Map<string, { key: Node; value: Node }> {
+  fields(given: YamlNode, what: string, known?: readonly string[]): Map<string, { key: YamlNode; value: YamlNode }> {
     const node = this.resolved(given);
     if (!isMap(node))
       throw this.mistake(
@@ -119,7 +119,7 @@ export class Source {
         `${what} must have keys`,
         `Write it as in \`${known?.[0] ?? 'name'}: …\`, with a space after the colon.`,
       );
-    const fields = new Map<string, { key: Node; value: Node }>();
+    const fields = new Map<string, { key: YamlNode; value: YamlNode }>();
     for (const { key, value } of node.items) {
       const name = this.text(key, 'a key');
       if (known && !known.includes(name)) throw this.unknownKey(key, name, what, known);
@@ -135,7 +135,7 @@ export class Source {
     return fields;
   }
 
-  unknownKey(key: Node, name: string, what: string, known: readonly string[]): EngramConfigError {
+  unknownKey(key: YamlNode, name: string, what: string, known: readonly string[]): EngramConfigError {
     const near = name.length < 100 ? nearest(name, known) : undefined;
     return this.mistake(
       key,
@@ -157,20 +157,20 @@ export class Source {
   }
 
   #findAnchors(document: Document): void {
-    const anchors = new Map<string, Node>();
+    const anchors = new Map<string, YamlNode>();
     visit(document, {
       Node: (_, node) => {
-        if (isAlias(node)) this.#anchored.set(node as Node, anchors.get(node.source));
-        else if (node.anchor) anchors.set(node.anchor, node as Node);
+        if (isAlias(node)) this.#anchored.set(node as YamlNode, anchors.get(node.source));
+        else if (node.anchor) anchors.set(node.anchor, node as YamlNode);
       },
     });
   }
 
-  #tooDeep(where: Node | number): EngramConfigError {
+  #tooDeep(where: YamlNode | number): EngramConfigError {
     return this.mistake(where, `it is nested over the limit of ${MOST_DEPTH} levels`, 'Flatten it.');
   }
 }
 
-export function isBlank(node: Node): boolean {
+export function isBlank(node: YamlNode): boolean {
   return isScalar(node) && node.type === 'PLAIN' && node.source === '';
 }

@@ -1,6 +1,6 @@
 // Savings over time, as bars and as a table.
 import type { Figures, Savings } from '../savings.js';
-import { html, type Markup } from './markup.js';
+import { type Html, html } from './markup.js';
 import { compact, dayOf, duration, whole } from './numbers.js';
 
 const DAY_MS = 86_400_000;
@@ -48,11 +48,11 @@ function ceiling(amount: number, { id }: Measure): number {
   return ([2, 4, 6, 8, 10].find((each) => each * power * unit >= amount) ?? 10) * power * unit;
 }
 
-function plot(measure: Measure, periods: Period[], unit: string): Markup {
+function plot(measure: Measure, periods: Period[], unit: string): Html {
   const { id, title, parts, written } = measure;
   const totalOf = (period: Period): number => parts.reduce((sum, part) => sum + period[part], 0);
   const top = ceiling(Math.max(...periods.map(totalOf)), measure);
-  const bar = (period: Period): Markup =>
+  const bar = (period: Period): Html =>
     html`<div title="${dayOf(period.from)}: ${written(totalOf(period))}">${parts.map(
       (part) =>
         period[part] > 0 && html`<i class="${part}" style="height:${((period[part] / top) * 100).toFixed(1)}%"></i>`,
@@ -68,10 +68,10 @@ function plot(measure: Measure, periods: Period[], unit: string): Markup {
   }</figcaption></figure>`;
 }
 
-export function chart({ days, totals }: Savings): Markup {
+export function chart({ days, totals }: Savings): Html {
   const { unit, periods } = periodsOf(days);
   const shownFirst = totals.tokensSaved > 0 ? 'tokens' : 'calls';
-  const row = ({ day, hits, heals, misses, tokensSaved, msSaved }: Savings['days'][number]): Markup =>
+  const row = ({ day, hits, heals, misses, tokensSaved, msSaved }: Savings['days'][number]): Html =>
     html`<tr><th scope="row">${dayOf(new Date(day))}</th>${[hits, heals, misses, tokensSaved].map(
       (count) => html`<td>${whole(count)}</td>`,
     )}<td>${duration(msSaved)}</td></tr>`;

@@ -1,6 +1,6 @@
 // Each heal, as before and after.
 import type { HealRecord } from '@engram/core/internal';
-import { html, type Markup } from './markup.js';
+import { type Html, html } from './markup.js';
 import { dayOf } from './numbers.js';
 
 export interface ShownHeal extends HealRecord {
@@ -12,7 +12,7 @@ export interface ShownHeal extends HealRecord {
 const SHOWN_AT_FIRST = 6;
 
 /** One side of a heal, before or after. The words that the other side lacks are marked. */
-function side(lines: string[], others: string[], mark: (words: string) => Markup): Markup[] {
+function side(lines: string[], others: string[], mark: (words: string) => Html): Html[] {
   return lines.map((line, index) => {
     const other = lines.length === others.length ? (others[index] ?? '') : others.join(' ');
     const known = new Set(other.split(/[\s"]+/));
@@ -27,7 +27,7 @@ function side(lines: string[], others: string[], mark: (words: string) => Markup
   });
 }
 
-function card({ id, site, instruction, reason, writtenAt, revision, before, after }: ShownHeal): Markup {
+function card({ id, site, instruction, reason, writtenAt, revision, before, after }: ShownHeal): Html {
   const none = html`<p class="quiet">Nothing that differs is kept.</p>`;
   return html`<article class="panel heal">
 <header><h3><a href="#e-${id}">${instruction}</a></h3><span class="quiet">${site} · ${dayOf(writtenAt)} · revision ${revision}</span></header>
@@ -39,7 +39,7 @@ ${
 }</article>`;
 }
 
-export function healCards(heals: ShownHeal[]): Markup {
+export function healCards(heals: ShownHeal[]): Html {
   if (heals.length === 0) return html`<p class="panel quiet">Nothing has needed a heal.</p>`;
   const cards = heals.toSorted((a, b) => b.writtenAt.getTime() - a.writtenAt.getTime()).map(card);
   const older = cards.slice(SHOWN_AT_FIRST);

@@ -1,5 +1,5 @@
 // HTML in which every value is text, unless it was itself made here.
-export class Markup {
+export class Html {
   readonly source: string;
 
   constructor(source: string) {
@@ -7,10 +7,10 @@ export class Markup {
   }
 }
 
-type Part = Markup | string | number | false | undefined | Part[];
+type Part = Html | string | number | false | undefined | Part[];
 
 function sourceOf(part: Part): string {
-  if (part instanceof Markup) return part.source;
+  if (part instanceof Html) return part.source;
   if (Array.isArray(part)) return part.map(sourceOf).join('');
   if (part === false || part === undefined) return '';
   // A direction override would reorder the words around it.
@@ -19,6 +19,6 @@ function sourceOf(part: Part): string {
     .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
-export function html(literals: TemplateStringsArray, ...parts: Part[]): Markup {
-  return new Markup(literals.map((literal, index) => literal + sourceOf(parts[index])).join(''));
+export function html(literals: TemplateStringsArray, ...parts: Part[]): Html {
+  return new Html(literals.map((literal, index) => literal + sourceOf(parts[index])).join(''));
 }

@@ -5,7 +5,7 @@ import type { Savings } from '../savings.js';
 import { counted } from '../terminal.js';
 import { chart } from './chart.js';
 import { healCards } from './heals.js';
-import { html, Markup } from './markup.js';
+import { Html, html } from './markup.js';
 import { compact, dayOf, duration, whole } from './numbers.js';
 import { STYLE } from './style.js';
 
@@ -18,7 +18,7 @@ export interface Report {
 const titleOf = ({ instruction, kind }: EntryDetails): string =>
   instruction || (kind === 'popups' ? 'How its popups are dismissed' : kind);
 
-function savingsPart(savings: Savings): Markup {
+function savingsPart(savings: Savings): Html {
   const { hits, heals, misses, tokensSaved, msSaved } = savings.totals;
   const calls = hits + heals + misses;
   if (!savings.counted) return html`<p class="panel quiet">This store keeps no counts. SQLite and Redis do.</p>`;
@@ -36,7 +36,7 @@ function savingsPart(savings: Savings): Markup {
   )}</dl>${chart(savings)}`;
 }
 
-function entryPart(entry: EntryDetails, isCounted: boolean): Markup {
+function entryPart(entry: EntryDetails, isCounted: boolean): Html {
   const { id, kind, hits, lastHitAt, writtenAt, history } = entry;
   const steps = stepsOf(entry);
   const use =
@@ -52,7 +52,7 @@ function entryPart(entry: EntryDetails, isCounted: boolean): Markup {
   )}</ol></div></div></details>`;
 }
 
-function sitesPart({ entries, savings }: Report): Markup | Markup[] {
+function sitesPart({ entries, savings }: Report): Html | Html[] {
   if (entries.length === 0)
     return html`<p class="panel quiet">Nothing is remembered yet. Start with <code>engram run</code> or <code>engram record</code>.</p>`;
   return [...new Set(entries.map(({ site }) => site))].map((site) => {
@@ -74,7 +74,7 @@ export function reportPage(report: Report): string {
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Engram report</title><style>${new Markup(STYLE)}</style></head>
+<title>Engram report</title><style>${new Html(STYLE)}</style></head>
 <body><header><div><h1>Engram report</h1><p class="quiet">${counted(entries.length, 'engram')} on ${counted(sites, 'site')} · ${dayOf(madeAt)}</p></div>
 <nav aria-label="Sections"><a href="#savings">Savings</a><a href="#heals">Heals</a><a href="#sites">Sites</a></nav>
 <div class="choice" role="radiogroup" aria-label="Theme">${['Auto', 'Light', 'Dark'].map(

@@ -2,7 +2,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
-export interface Client {
+export interface McpClientConfig {
   file: string;
   /** The key that holds the servers. */
   key: string;
@@ -20,4 +20,4 @@ export const CLIENTS = {
   cursor: () => ({ file: join(homedir(), '.cursor', 'mcp.json'), key: 'mcpServers' }),
   vscode: () => ({ file: join(appData(), 'Code', 'User', 'mcp.json'), key: 'servers' }),
   windsurf: () => ({ file: join(homedir(), '.codeium', 'windsurf', 'mcp_config.json'), key: 'mcpServers' }),
-} satisfies Record<string, () => Client>;
+} satisfies Record<string, () => McpClientConfig>;

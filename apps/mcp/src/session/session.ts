@@ -1,6 +1,6 @@
 // What lasts from one call to the next: the browser, the tab in hand and the recording.
 import { type CallOptions, Engram, type EngramMemory, type Stats } from '@engram/core';
-import { Pilot, type Question, Refs, type Tab } from '@engram/core/internal';
+import { type PendingDialog, Pilot, Refs, type Tab } from '@engram/core/internal';
 import { checkAddress } from '../guards/addresses.js';
 import { checkUpload } from '../guards/uploads.js';
 import type { Settings } from '../settings.js';
@@ -14,7 +14,7 @@ export class Session {
   readonly notes: string[];
   /** The last step that was finished, in words. */
   lastStep: string | undefined;
-  onQuestion: ((question: Question) => void) | undefined;
+  onQuestion: ((question: PendingDialog) => void) | undefined;
 
   readonly #refs = new Refs();
   #open: { engram: Engram; pilot: Pilot } | undefined;

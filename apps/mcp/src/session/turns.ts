@@ -1,6 +1,6 @@
 // Runs the tools one at a time. A dialog freezes its page in mid-step, so the call that raised it replies at once, and
 // its work goes on when a later call has given the answer.
-import type { DialogAnswer, Question } from '@engram/core/internal';
+import type { DialogAnswer, PendingDialog } from '@engram/core/internal';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { tellFailure } from '../failures.js';
 import { quoted, Reply } from '../reply.js';
@@ -78,7 +78,7 @@ export class Turns {
     const session = this.#session;
     const abort = (): void => running.cancel.abort();
     signal.addEventListener('abort', abort);
-    const asked = new Promise<Question>((resolve) => {
+    const asked = new Promise<PendingDialog>((resolve) => {
       session.onQuestion = resolve;
       if (session.running?.question) resolve(session.running.question);
     });
@@ -87,7 +87,7 @@ export class Turns {
     return outcome instanceof Reply ? outcome : this.#asking(outcome);
   }
 
-  #asking({ type, message }: Question): Reply {
+  #asking({ type, message }: PendingDialog): Reply {
     const words = this.#session.running?.redactor.text(message) ?? '';
     const asks = type === 'beforeunload' ? 'whether to leave the page, and lose what is unsaved' : quoted(words, 1000);
     return this.#blank().say(

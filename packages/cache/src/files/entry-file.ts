@@ -3,7 +3,7 @@ import { closeSync, fstatSync, fsyncSync, openSync, readFileSync, writeFileSync 
 import { lineOfJsonError } from '@engram/base';
 import { entryInRecord, RECORD_FORMAT } from '../record.js';
 import type { Entry } from '../store.js';
-import { conflicted, damaged, unlessMissing } from './faults.js';
+import { conflicted, damaged, unlessMissing } from './errors.js';
 
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7})/;
 const WIDEST_ITEM = 100;

@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { EngramStoreError, type Log } from '@engram/base';
-import { storeClosed, storeReadOnly } from '../faults.js';
+import { storeClosed, storeReadOnly } from '../errors.js';
 import { entryOf, KEY_PARTS, REVISIONS_KEPT, revisionFor } from '../revision.js';
 import { statIfThere } from '../stat.js';
 import type { Entry, Key, Store, Write } from '../store.js';
 import { readEntryFile, writeEntryFile } from './entry-file.js';
-import { explain, unlessMissing } from './faults.js';
-import { Local } from './local.js';
+import { explain, unlessMissing } from './errors.js';
+import { LocalState } from './local-state.js';
 import { fileOf, nameOf } from './names.js';
 
 interface Options {
@@ -20,14 +20,14 @@ interface Options {
 export class FileStore implements Store {
   readonly #folder: string;
   readonly #options: Options;
-  readonly #local: Local;
+  readonly #local: LocalState;
   readonly #misplaced = new Set<string>();
   #closed = false;
 
   private constructor(folder: string, options: Options) {
     this.#folder = folder;
     this.#options = options;
-    this.#local = new Local(folder);
+    this.#local = new LocalState(folder);
   }
 
   /** Creates nothing before the first write. A missing folder reads as empty. */
@@ -51,13 +51,13 @@ export class FileStore implements Store {
   async put(key: Key, write: Write): Promise<Entry | undefined> {
     const next = entryOf(revisionFor(key, write));
     const path = fileOf(this.#folder, key);
-    return this.#change(key, (desk) => {
+    return this.#change(key, (staging) => {
       const newest = this.#read(path);
       if ((newest?.revision ?? 0) !== write.after) return undefined;
-      const draft = join(desk, 'entry');
+      const draft = join(staging, 'entry');
       const written = { ...next, writtenAt: writeEntryFile(draft, next) };
       // The history goes first, and holds both revisions, so it is right whether or not the rename follows.
-      if (newest) this.#local.keepHistory(desk, key, [written, ...this.#history(newest)]);
+      if (newest) this.#local.keepHistory(staging, key, [written, ...this.#history(newest)]);
       mkdirSync(dirname(path), { recursive: true });
       renameSync(draft, path);
       return written;
@@ -77,11 +77,11 @@ export class FileStore implements Store {
 
   delete(key: Key, revision?: number): Promise<boolean> {
     const path = fileOf(this.#folder, key);
-    return this.#change(key, (desk) => {
+    return this.#change(key, (staging) => {
       const newest = this.#read(path);
       if (revision === undefined ? !existsSync(path) : newest?.revision !== revision) return false;
-      renameSync(path, join(desk, 'entry'));
-      this.#local.remove(desk, 'history', key);
+      renameSync(path, join(staging, 'entry'));
+      this.#local.remove(staging, 'history', key);
       return true;
     });
   }
@@ -90,16 +90,16 @@ export class FileStore implements Store {
     const isTaken = (): boolean => (this.#local.holder(key) ?? holder) !== holder;
     // Those who wait take no lock, and so cannot keep the holder from it.
     if (await this.#use(isTaken)) return false;
-    return this.#change(key, (desk) => {
+    return this.#change(key, (staging) => {
       if (isTaken()) return false;
-      this.#local.keepLease(desk, key, holder, ms);
+      this.#local.keepLease(staging, key, holder, ms);
       return true;
     });
   }
 
   release(key: Key, holder: string): Promise<void> {
-    return this.#change(key, (desk) => {
-      if ((this.#local.holder(key) ?? holder) === holder) this.#local.remove(desk, 'leases', key);
+    return this.#change(key, (staging) => {
+      if ((this.#local.holder(key) ?? holder) === holder) this.#local.remove(staging, 'leases', key);
     });
   }
 
@@ -134,7 +134,7 @@ export class FileStore implements Store {
     for (const name of names) yield* this.#walk(join(folder, name), below, filter);
   }
 
-  #change<T>(key: Key, work: (desk: string) => T): Promise<T> {
+  #change<T>(key: Key, work: (staging: string) => T): Promise<T> {
     return this.#use(() => {
       if (this.#options.readOnly) throw storeReadOnly(`the memory folder ${this.#folder}`);
       return this.#local.change(key, work);

@@ -7,8 +7,8 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } fro
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf } from '../faults.js';
-import { unlessMissing } from './faults.js';
+import { codeOf } from '../errors.js';
+import { unlessMissing } from './errors.js';
 
 /** How long a holder that may be alive is waited for. */
 const BREAK_AFTER_MS = 1500;
@@ -16,20 +16,20 @@ const GIVE_UP_AFTER_MS = 10_000;
 const LONGEST_PAUSE_MS = 10;
 
 /** Runs `work` under the lock `name` in the folder `locks`, again if the lock was broken meanwhile. */
-export async function locked<T>(locks: string, name: string, work: (desk: string) => T): Promise<T> {
+export async function locked<T>(locks: string, name: string, work: (staging: string) => T): Promise<T> {
   const lock = join(locks, name);
   const deadline = performance.now() + GIVE_UP_AFTER_MS;
   let seen = { holder: '', since: 0 };
   while (performance.now() < deadline) {
-    const desk = take(locks, lock);
-    if (desk) {
+    const staging = take(locks, lock);
+    if (staging) {
       try {
-        return work(desk);
+        return work(staging);
       } catch (error) {
         // Its desk, or a file on it, has been taken away.
         if (codeOf(error) !== 'ENOENT') throw error;
       } finally {
-        clear(lock, desk);
+        clear(lock, staging);
       }
     } else {
       const [holder = ''] = unlessMissing(() => readdirSync(lock)) ?? [];
@@ -66,9 +66,9 @@ function take(locks: string, lock: string): string | undefined {
   }
 }
 
-function clear(lock: string, desk?: string): void {
+function clear(lock: string, staging?: string): void {
   try {
-    if (desk) rmSync(desk, { recursive: true, force: true });
+    if (staging) rmSync(staging, { recursive: true, force: true });
     rmdirSync(lock);
   } catch {
     // Another process has taken the lock, or has cleared it first. Whatever is left is broken by the next one to ask.

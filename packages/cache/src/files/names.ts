@@ -1,7 +1,7 @@
 // Where a key's file lies. A name is the same on every system, and no two differ only in case.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { slotOf } from '../revision.js';
+import { serialiseKey } from '../revision.js';
 import type { Key } from '../store.js';
 
 const PLAIN = /^[a-z0-9][a-z0-9-]{0,47}$/;
@@ -26,5 +26,5 @@ export function fileOf(folder: string, { scope, site, kind, id }: Key): string {
 
 /** The name of a key's lock, lease and history. */
 export function localNameOf(key: Key): string {
-  return digest(slotOf(key), 32);
+  return digest(serialiseKey(key), 32);
 }

@@ -1,9 +1,9 @@
 // Makes the ioredis client for a URL. ioredis is loaded here, so a process that uses no Redis never pays for it.
 import { isIP } from 'node:net';
 import type { Cluster, Redis, RedisOptions } from 'ioredis';
-import type { Address } from './address.js';
+import type { RedisUrl } from './url.js';
 
-export type Client = Redis | Cluster;
+export type IoredisClient = Redis | Cluster;
 
 /** A connection that owes an answer for this long is taken for dead, and is made anew. */
 const SILENCE_MS = 3000;
@@ -12,7 +12,7 @@ function retryDelay(tries: number): number {
   return Math.min(tries * 50, 1000) + Math.random() * 50;
 }
 
-export async function clientFor(address: Address): Promise<Client> {
+export async function clientFor(address: RedisUrl): Promise<IoredisClient> {
   const { Redis, Cluster } = (await import('ioredis')).default as unknown as typeof import('ioredis');
   const { topology, nodes, username, password, db, name, sentinelUsername, sentinelPassword } = address;
   const { host } = nodes[0];

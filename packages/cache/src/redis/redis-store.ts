@@ -3,14 +3,14 @@ import { EngramConfigError, type Log } from '@engram/base';
 import { DAY_MS, DAYS_KEPT, dayBefore } from '../days.js';
 import { entryInRecord, parsed, RECORD_FORMAT } from '../record.js';
 import { entryOf, passes, REVISIONS_KEPT, revisionFor } from '../revision.js';
-import type { Entry, Key, Store, Tally, Usage, Write } from '../store.js';
-import { addressOf } from './address.js';
-import { type Client, clientFor } from './client.js';
-import { unavailable } from './faults.js';
-import { Link, repliesTo } from './link.js';
+import type { Entry, HitCount, Key, Store, Tally, Write } from '../store.js';
+import { clientFor, type IoredisClient } from './client.js';
+import { RedisConnection, repliesTo } from './connection.js';
+import { unavailable } from './errors.js';
 import { keyNamed, nameOf, nameOfTallies, patternOf } from './names.js';
 import { Replicas } from './replicas.js';
 import { ADD_HITS, ADD_TALLY, DELETE, LEASE, PUT, RELEASE } from './scripts.js';
+import { parseRedisUrl } from './url.js';
 
 /** An ioredis `Redis` or `Cluster`. Only enough is named to tell it from other things, so any copy of ioredis fits. */
 export interface RedisClient {
@@ -42,7 +42,7 @@ const MOST_REPORTED = 1000;
 
 /** A store in Redis: one server, a primary that sentinels watch, or a cluster. */
 export class RedisStore implements Store {
-  readonly #link: Link;
+  readonly #link: RedisConnection;
   readonly #prefix: string;
   readonly #ttlSeconds: number;
   readonly #log: Log | undefined;
@@ -50,7 +50,7 @@ export class RedisStore implements Store {
   readonly #reported = new Set<string>();
   #mustCountReplicas: boolean;
 
-  private constructor(link: Link, { prefix = 'engram:', ttlSeconds = 0, log }: Options) {
+  private constructor(link: RedisConnection, { prefix = 'engram:', ttlSeconds = 0, log }: Options) {
     this.#link = link;
     this.#prefix = prefix;
     this.#ttlSeconds = ttlSeconds;
@@ -67,20 +67,20 @@ export class RedisStore implements Store {
       throw badOption('the Redis TTL is not a whole number of seconds above 0', 'Leave it out to keep entries.');
     }
     if (typeof server === 'string') {
-      const address = addressOf(server);
-      return new RedisStore(new Link(await clientFor(address), address.shown, true), options);
+      const address = parseRedisUrl(server);
+      return new RedisStore(new RedisConnection(await clientFor(address), address.shown, true), options);
     }
     if (typeof server?.pipeline !== 'function' || typeof server.status !== 'string') {
       throw badOption('the Redis server is neither a URL nor an ioredis client', 'Pass one such as redis://localhost.');
     }
-    return new RedisStore(new Link(server as Client, 'Redis', false), options);
+    return new RedisStore(new RedisConnection(server as IoredisClient, 'Redis', false), options);
   }
 
   async get(key: Key): Promise<Entry | undefined> {
     // The replicas are counted early, so that even the first write can tell that one has left.
     if (this.#mustCountReplicas) this.#find(key).catch(() => {});
     this.#mustCountReplicas = false;
-    return this.#entryIn(key, await this.#link.ask((client) => client.hget(this.#nameOf(key), 'newest')));
+    return this.#entryIn(key, await this.#link.send((client) => client.hget(this.#nameOf(key), 'newest')));
   }
 
   async put(key: Key, write: Write): Promise<Entry | undefined> {
@@ -97,7 +97,7 @@ export class RedisStore implements Store {
   }
 
   async history(key: Key): Promise<Entry[]> {
-    const [newest, earlier] = await this.#link.ask((client) => client.hmget(this.#nameOf(key), 'newest', 'earlier'));
+    const [newest, earlier] = await this.#link.send((client) => client.hmget(this.#nameOf(key), 'newest', 'earlier'));
     const current = this.#entryIn(key, newest);
     return current ? [current, ...linesOf(earlier).flatMap((line) => this.#entryIn(key, line) ?? [])] : [];
   }
@@ -110,7 +110,7 @@ export class RedisStore implements Store {
     for (const node of await this.#link.primaries()) {
       let cursor = '0';
       do {
-        const [next, names] = await this.#link.ask(() => node.scan(cursor, 'MATCH', pattern, 'COUNT', SCAN_COUNT));
+        const [next, names] = await this.#link.send(() => node.scan(cursor, 'MATCH', pattern, 'COUNT', SCAN_COUNT));
         const unseen = [...new Set(names)].filter((name) => !seen.has(name));
         for (const name of unseen) seen.add(name);
         const keys = unseen.flatMap((name) => keyNamed(prefix, name) ?? []);
@@ -132,15 +132,15 @@ export class RedisStore implements Store {
 
   async lease(key: Key, holder: string, ms: number): Promise<boolean> {
     const name = nameOf(this.#prefix, 'lease', key);
-    return Number(await this.#link.ask((client) => client.eval(LEASE, 1, name, holder, Math.ceil(ms)))) === 1;
+    return Number(await this.#link.send((client) => client.eval(LEASE, 1, name, holder, Math.ceil(ms)))) === 1;
   }
 
   async release(key: Key, holder: string): Promise<void> {
-    await this.#link.ask((client) => client.eval(RELEASE, 1, nameOf(this.#prefix, 'lease', key), holder));
+    await this.#link.send((client) => client.eval(RELEASE, 1, nameOf(this.#prefix, 'lease', key), holder));
   }
 
-  async addHits(hits: readonly (Usage & { key: Key })[]): Promise<void> {
-    await this.#link.askOnce((client) =>
+  async addHits(hits: readonly (HitCount & { key: Key })[]): Promise<void> {
+    await this.#link.sendOnce((client) =>
       Promise.all(
         hits.map(({ key, hits, lastHitAt }) =>
           client.eval(ADD_HITS, 1, this.#nameOf(key), hits, lastHitAt, this.#ttlSeconds),
@@ -149,14 +149,14 @@ export class RedisStore implements Store {
     );
   }
 
-  async usage(key: Key): Promise<Usage | undefined> {
-    const [hits, lastHitAt] = await this.#link.ask((client) => client.hmget(this.#nameOf(key), 'hits', 'lastHitAt'));
+  async usage(key: Key): Promise<HitCount | undefined> {
+    const [hits, lastHitAt] = await this.#link.send((client) => client.hmget(this.#nameOf(key), 'hits', 'lastHitAt'));
     return hits ? { hits: Number(hits), lastHitAt: Number(lastHitAt) } : undefined;
   }
 
   async addTallies(tallies: readonly Tally[]): Promise<void> {
     const seconds = Math.min(this.#ttlSeconds || Infinity, (DAYS_KEPT * DAY_MS) / 1000);
-    await this.#link.askOnce((client) =>
+    await this.#link.sendOnce((client) =>
       Promise.all(
         tallies.map(({ scope, day, site, subject, name, amount }) => {
           const field = JSON.stringify([site, subject, name]);
@@ -168,7 +168,7 @@ export class RedisStore implements Store {
 
   async tallies(scope: string): Promise<Tally[]> {
     const days = Array.from({ length: DAYS_KEPT }, (_, back) => dayBefore(back));
-    const hashes = await this.#link.ask((client) =>
+    const hashes = await this.#link.send((client) =>
       Promise.all(days.map((day) => client.hgetall(nameOfTallies(this.#prefix, scope, day)))),
     );
     return days.flatMap((day, index) =>
@@ -184,7 +184,7 @@ export class RedisStore implements Store {
   }
 
   async #find(key: Key, tries = 1): Promise<Found> {
-    const [fields, info] = await this.#link.ask((client) =>
+    const [fields, info] = await this.#link.send((client) =>
       repliesTo(client.pipeline().hmgetBuffer(this.#nameOf(key), 'newest', 'earlier').info('replication')),
     );
     // After a failover in a cluster, the read is sent on to the new primary, and INFO is answered by the old one.
@@ -197,7 +197,7 @@ export class RedisStore implements Store {
 
   /** Runs a script that acts only if the entry is still as it was found. Then waits for the replicas. */
   async #change(key: Key, found: Found, script: string, values: (string | number)[]): Promise<boolean> {
-    const [done, replicas] = await this.#link.askOnce((client) => {
+    const [done, replicas] = await this.#link.sendOnce((client) => {
       const commands = client.pipeline().eval(script, 1, this.#nameOf(key), found.newest, ...values);
       // WAIT speaks only for the writes of its own connection.
       return repliesTo(found.replicas > 0 ? commands.wait(found.replicas, REPLICA_WAIT_MS) : commands);

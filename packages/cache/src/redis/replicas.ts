@@ -1,4 +1,4 @@
-import { unavailable } from './faults.js';
+import { unavailable } from './errors.js';
 
 /** Long enough for the sentinels to announce a new primary. */
 const DISTRUST_MS = 10_000;

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { EngramConfigError, EngramError, EngramStoreError, type Log } from '@engram/base';
 import { within } from '../deadline.js';
-import { storeClosed, storeReadOnly } from '../faults.js';
+import { storeClosed, storeReadOnly } from '../errors.js';
 import { FileStore } from '../files/file-store.js';
 import { MemoryStore } from '../memory-store.js';
 import { type RedisClient, RedisStore } from '../redis/redis-store.js';
 import { SqliteStore } from '../sqlite/sqlite-store.js';
-import type { Entry, Key, Store, Tally, Usage, Write } from '../store.js';
+import type { Entry, HitCount, Key, Store, Tally, Write } from '../store.js';
 
 /** Where entries are kept. A store or a client of the caller's is never closed. */
-export type Place =
+export type BackendOptions =
   | { sqlite: string }
   | { files: string }
   | { redis: string | RedisClient; prefix?: string; ttlSeconds?: number }
@@ -23,7 +23,7 @@ export function isOutage(error: unknown): error is EngramStoreError {
 }
 
 /** Whether a read costs no trip over a network. */
-export function isNear(place: Place): boolean {
+export function isLocal(place: BackendOptions): boolean {
   if ('store' in place)
     return [MemoryStore, SqliteStore, FileStore].some((kind) => place.store instanceof (kind as never));
   return !('redis' in place);
@@ -31,13 +31,13 @@ export function isNear(place: Place): boolean {
 
 /** The store at a place. It is opened again until that works, answers soon, and fails only with `EngramError`s. */
 export class Backend implements Required<Store> {
-  readonly #place: Place;
+  readonly #place: BackendOptions;
   readonly #readOnly: boolean;
   readonly #log: Log | undefined;
   #opening: Promise<Store> | undefined;
   #closed = false;
 
-  constructor(place: Place, readOnly: boolean, log: Log | undefined) {
+  constructor(place: BackendOptions, readOnly: boolean, log: Log | undefined) {
     if (['sqlite', 'files', 'redis', 'store'].filter((name) => name in Object(place)).length !== 1) {
       throw new EngramConfigError('invalid_option', 'the backend does not name one store', {
         remedy: 'Pass { sqlite: path }, { files: folder }, { redis: url } or { store }.',
@@ -90,11 +90,11 @@ export class Backend implements Required<Store> {
     return this.#change((store) => store.release(key, holder));
   }
 
-  addHits(hits: readonly (Usage & { key: Key })[]): Promise<void> {
+  addHits(hits: readonly (HitCount & { key: Key })[]): Promise<void> {
     return this.#change(async (store) => store.addHits?.(hits));
   }
 
-  usage(key: Key): Promise<Usage | undefined> {
+  usage(key: Key): Promise<HitCount | undefined> {
     return this.#ask(async (store) => store.usage?.(key));
   }
 

@@ -1,4 +1,4 @@
-import { entryOf, type Revision, revisionFor, slotOf } from '../revision.js';
+import { entryOf, type Revision, revisionFor, serialiseKey } from '../revision.js';
 import type { Entry, Key, Write } from '../store.js';
 import { isOutage } from './backend.js';
 
@@ -14,12 +14,12 @@ export class Backlog {
   }
 
   has(key: Key): boolean {
-    return this.#queues.size > 0 && this.#queues.has(slotOf(key));
+    return this.#queues.size > 0 && this.#queues.has(serialiseKey(key));
   }
 
   /** The newest write for a key, unless the store's own entry is already newer than the one that they follow. */
   over(key: Key, stored: Entry | undefined): Entry | undefined {
-    const queue = this.#queues.size > 0 ? this.#queues.get(slotOf(key)) : undefined;
+    const queue = this.#queues.size > 0 ? this.#queues.get(serialiseKey(key)) : undefined;
     const newest = queue?.at(-1);
     if (!queue || !newest) return stored;
     if (!stored || stored.revision < (queue[0] as Revision).revision) return entryOf(newest);
@@ -33,10 +33,10 @@ export class Backlog {
   /** Compares revisions as a store does. When it is full, the key at the front makes room. */
   add(key: Key, write: Write): Entry | undefined {
     const next = revisionFor(key, write);
-    const queue = this.#queues.get(slotOf(key)) ?? [];
+    const queue = this.#queues.get(serialiseKey(key)) ?? [];
     if ((queue.at(-1)?.revision ?? write.after) !== write.after) return undefined;
     queue.push(next);
-    this.#queues.set(slotOf(key), queue);
+    this.#queues.set(serialiseKey(key), queue);
     const [oldest] = this.#queues.keys();
     if ([...this.#queues.values()].flat().length > MOST_WRITES) this.#queues.delete(oldest as string);
     return entryOf(next);
@@ -44,7 +44,7 @@ export class Backlog {
 
   /** With `revision`, only if that is the newest. */
   drop(key: Key, revision?: number): boolean {
-    const slot = slotOf(key);
+    const slot = serialiseKey(key);
     return (
       (revision === undefined || this.#queues.get(slot)?.at(-1)?.revision === revision) && this.#queues.delete(slot)
     );
@@ -52,7 +52,7 @@ export class Backlog {
 
   /** For a key that the store turns out not to have: the entry that these writes revise has been forgotten. */
   dropIfRevising(key: Key): void {
-    if (this.has(key) && this.#queues.get(slotOf(key))?.[0]?.revision !== 1) this.drop(key);
+    if (this.has(key) && this.#queues.get(serialiseKey(key))?.[0]?.revision !== 1) this.drop(key);
   }
 
   /** Writes each in turn. Where another worker has written first, its work stands. Throws if the store is still out. */

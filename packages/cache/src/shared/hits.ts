@@ -1,8 +1,8 @@
-import { slotOf } from '../revision.js';
-import type { Key, Usage } from '../store.js';
+import { serialiseKey } from '../revision.js';
+import type { HitCount, Key } from '../store.js';
 import { Batches } from './batches.js';
 
-type Counted = Usage & { key: Key };
+type Counted = HitCount & { key: Key };
 
 const MOST_KEYS = 5000;
 
@@ -17,7 +17,7 @@ export class Hits {
   }
 
   add(key: Key): void {
-    const slot = slotOf(key);
+    const slot = serialiseKey(key);
     this.#counted.set(slot, { key: { ...key }, hits: (this.#counted.get(slot)?.hits ?? 0) + 1, lastHitAt: Date.now() });
     if (this.#counted.size >= MOST_KEYS) void this.flush();
     else this.#batches.flushSoon();

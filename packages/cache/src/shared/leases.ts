@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MemoryStore } from '../memory-store.js';
 import type { Key, Store } from '../store.js';
-import type { Outage } from './outage.js';
+import type { CircuitBreaker } from './circuit-breaker.js';
 
 /** The turn to learn something. It is renewed until it is released. */
 export interface Lease {
@@ -18,11 +18,11 @@ const LONGEST_PAUSE_MS = 250;
 /** Takes, renews and releases leases. While the store is out, they hold only within this process. */
 export class Leases {
   readonly #store: Store;
-  readonly #outage: Outage;
+  readonly #outage: CircuitBreaker;
   readonly #local = new MemoryStore();
   readonly #held = new Set<Lease>();
 
-  constructor(store: Store, outage: Outage) {
+  constructor(store: Store, outage: CircuitBreaker) {
     this.#store = store;
     this.#outage = outage;
   }

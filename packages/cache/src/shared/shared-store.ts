@@ -1,19 +1,19 @@
 import { EngramConfigError, type Log } from '@engram/base';
-import { type Change, type Keeper, type Revised, revise } from '../keeper.js';
-import type { Entry, Key, Tally, Usage, Write } from '../store.js';
-import { Backend, isNear, isOutage, type Place } from './backend.js';
+import { type AppliedChange, type EntryChange, type EntryStore, revise } from '../entry-store.js';
+import type { Entry, HitCount, Key, Tally, Write } from '../store.js';
+import { Backend, type BackendOptions, isLocal, isOutage } from './backend.js';
 import { Backlog } from './backlog.js';
-import { Copy } from './copy.js';
+import { CircuitBreaker } from './circuit-breaker.js';
 import { Hits } from './hits.js';
 import { type Lease, Leases } from './leases.js';
-import { Outage } from './outage.js';
+import { type PruneOptions, prune, resign, rollBack } from './maintenance.js';
+import { ReadCache } from './read-cache.js';
 import { Signer } from './signer.js';
 import { type Tallied, Tallies } from './tallies.js';
-import { type Entries, Trusted } from './trusted.js';
-import { type PruneOptions, prune, resign, rollBack } from './upkeep.js';
+import { type Entries, VerifiedStore } from './verified-store.js';
 
 export interface SharedStoreOptions {
-  backend: Place;
+  backend: BackendOptions;
   /** The first signs, and all are accepted. With none, nothing is signed or checked. */
   signingKeys?: readonly string[];
   /** Writes nothing, and fails when the store does. */
@@ -32,7 +32,7 @@ const PROBE: Key = { scope: '', site: '', kind: 'probe', id: '' };
  * A store as one worker among many uses it: signed, copied into the process, leased, and done without while it is out.
  * `get`, `put`, `delete`, `hit` and `lease` serve steps, and outlast an outage. The rest report every fault.
  */
-export class SharedStore implements Keeper {
+export class SharedStore implements EntryStore {
   /** The store itself, with signatures, but with no copy and no allowance for an outage. */
   readonly direct: Entries;
 
@@ -40,9 +40,9 @@ export class SharedStore implements Keeper {
   readonly #log: Log | undefined;
   readonly #backend: Backend;
   readonly #signer: Signer;
-  readonly #trusted: Trusted;
-  readonly #copy: Copy;
-  readonly #outage: Outage;
+  readonly #trusted: VerifiedStore;
+  readonly #copy: ReadCache;
+  readonly #outage: CircuitBreaker;
   readonly #leases: Leases;
   readonly #hits: Hits;
   readonly #tallies = new Tallies(async (batch) =>
@@ -62,9 +62,12 @@ export class SharedStore implements Keeper {
     this.#log = log;
     this.#backend = new Backend(backend, frozen, log);
     this.#signer = new Signer(signingKeys);
-    this.#trusted = new Trusted(this.#backend, this.#signer, log);
-    this.#copy = new Copy(freshMs ?? (isNear(backend) ? 0 : FRESH_MS));
-    this.#outage = new Outage({ read: () => this.#backend.get(PROBE), write: () => this.#resumeWriting() }, log);
+    this.#trusted = new VerifiedStore(this.#backend, this.#signer, log);
+    this.#copy = new ReadCache(freshMs ?? (isLocal(backend) ? 0 : FRESH_MS));
+    this.#outage = new CircuitBreaker(
+      { read: () => this.#backend.get(PROBE), write: () => this.#resumeWriting() },
+      log,
+    );
     this.#leases = new Leases(this.#backend, this.#outage);
     this.#hits = new Hits(
       async (hits) => (this.#outage.isOut('write') ? undefined : this.#backend.addHits(hits)),
@@ -112,11 +115,11 @@ export class SharedStore implements Keeper {
     return this.#outage.attempt('write', remove, () => this.#backlog.drop(key, revision));
   }
 
-  revise(key: Key, reason: string, change: Change): Promise<Revised | undefined> {
+  revise(key: Key, reason: string, change: EntryChange): Promise<AppliedChange | undefined> {
     return revise(this, key, reason, change);
   }
 
-  async takeBack({ key, revision, before }: Revised, reason: string): Promise<void> {
+  async revert({ key, revision, before }: AppliedChange, reason: string): Promise<void> {
     if (before === undefined) await this.delete(key, revision);
     else await this.put(key, { value: before, reason, after: revision });
   }
@@ -158,7 +161,7 @@ export class SharedStore implements Keeper {
   }
 
   /** `undefined` before the first hit, and in a store that counts none. */
-  async usage(key: Key): Promise<Usage | undefined> {
+  async usage(key: Key): Promise<HitCount | undefined> {
     await this.#hits.flush();
     return this.#backend.usage(key);
   }

@@ -1,6 +1,6 @@
 import { createHmac, createSecretKey, type KeyObject, timingSafeEqual } from 'node:crypto';
 import { EngramConfigError } from '@engram/base';
-import { slotOf } from '../revision.js';
+import { serialiseKey } from '../revision.js';
 import type { Entry } from '../store.js';
 
 type Content = Pick<Entry, 'key' | 'value' | 'reason'>;
@@ -43,7 +43,7 @@ function signatureOf(key: KeyObject, message: string): string {
 }
 
 function messageOf({ key, reason, value }: Content): string {
-  return `engram entry 1\n${slotOf(key)}\n${JSON.stringify(reason)}\n${canonical(value)}`;
+  return `engram entry 1\n${serialiseKey(key)}\n${JSON.stringify(reason)}\n${canonical(value)}`;
 }
 
 /** JSON with its names in order, so that a signature outlasts a formatter, or a database that sorts them. */

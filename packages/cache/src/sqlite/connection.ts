@@ -1,15 +1,15 @@
 import { statSync } from 'node:fs';
-import { codeOf } from '../faults.js';
+import { codeOf } from '../errors.js';
 import type { Addon, Database } from './addon.js';
-import { notDatabase } from './faults.js';
+import { notDatabase } from './errors.js';
+import type { Queries } from './queries.js';
 import { pendingMigrations } from './schema.js';
-import type { Table } from './table.js';
 
 /** One way into a database file. Its methods are synchronous, and throw SQLite's own errors. */
-export interface Connection {
-  read<T>(query: (table: Table) => T): T;
+export interface SqliteConnection {
+  read<T>(query: (table: Queries) => T): T;
   /** Runs `change` in a transaction that holds the write lock. */
-  write<T>(change: (table: Table) => T): T;
+  write<T>(change: (table: Queries) => T): T;
   close(): void;
   /** Closes without changing a byte of the file. */
   abandon(): void;

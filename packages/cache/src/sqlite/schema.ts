@@ -1,5 +1,5 @@
 import type { Database } from './addon.js';
-import { foreign, tooNew } from './faults.js';
+import { foreign, tooNew } from './errors.js';
 
 /** "ENGR", in the header's field for the owning application. */
 const APPLICATION_ID = 0x454e4752;

@@ -2,27 +2,27 @@ import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EngramStoreError } from '@engram/base';
-import { storeClosed } from '../faults.js';
+import { storeClosed } from '../errors.js';
 import { entryOf, revisionFor } from '../revision.js';
 import { statIfThere } from '../stat.js';
-import type { Entry, Key, Store, Tally, Usage, Write } from '../store.js';
+import type { Entry, HitCount, Key, Store, Tally, Write } from '../store.js';
 import { loadAddon } from './addon.js';
-import type { Connection } from './connection.js';
-import { explain, isBusy, isUnusable, unavailable } from './faults.js';
-import { Reader } from './reader.js';
-import type { Table } from './table.js';
-import { Writer } from './writer.js';
+import type { SqliteConnection } from './connection.js';
+import { explain, isBusy, isUnusable, unavailable } from './errors.js';
+import type { Queries } from './queries.js';
+import { ReadOnlyConnection } from './read-only.js';
+import { ReadWriteConnection } from './read-write.js';
 
-const LOCK_PATIENCE_MS = 10_000;
+const LOCK_TIMEOUT_MS = 10_000;
 const LONGEST_PAUSE_MS = 20;
 
 /** A store in one SQLite file, which any number of processes on one machine may share. */
 export class SqliteStore implements Store {
   readonly #path: string;
   /** The connection, or the reason why there no longer is one. */
-  #connection: Connection | (() => EngramStoreError);
+  #connection: SqliteConnection | (() => EngramStoreError);
 
-  private constructor(path: string, connection: Connection) {
+  private constructor(path: string, connection: SqliteConnection) {
     this.#path = path;
     this.#connection = connection;
   }
@@ -40,13 +40,15 @@ export class SqliteStore implements Store {
     }
     const addon = loadAddon();
     const file = resolve(path);
-    const connection = await patiently(file, () => {
+    const connection = await retryWhileBusy(file, () => {
       if (statIfThere(file)?.isDirectory()) {
         throw unavailable(file, 'is a folder', 'Name a file in it, such as cache.db.');
       }
       // SQLite keeps its log beside the real file, not beside a link to it.
       const real = existsSync(file) ? realpathSync(file) : file;
-      return readOnly || isWriteProtected(real) ? new Reader(addon, real) : new Writer(addon, real);
+      return readOnly || isWriteProtected(real)
+        ? new ReadOnlyConnection(addon, real)
+        : new ReadWriteConnection(addon, real);
     });
     return new SqliteStore(file, connection);
   }
@@ -90,13 +92,13 @@ export class SqliteStore implements Store {
     return this.#write((table) => table.release(key, holder));
   }
 
-  addHits(hits: readonly (Usage & { key: Key })[]): Promise<void> {
+  addHits(hits: readonly (HitCount & { key: Key })[]): Promise<void> {
     return this.#write((table) => {
       for (const { key, ...usage } of hits) table.addHits(key, usage);
     });
   }
 
-  usage(key: Key): Promise<Usage | undefined> {
+  usage(key: Key): Promise<HitCount | undefined> {
     return this.#read((table) => table.usage(key));
   }
 
@@ -118,15 +120,15 @@ export class SqliteStore implements Store {
     }
   }
 
-  #read<T>(query: (table: Table) => T): Promise<T> {
-    return patiently(this.#path, () => this.#use((connection) => connection.read(query)));
+  #read<T>(query: (table: Queries) => T): Promise<T> {
+    return retryWhileBusy(this.#path, () => this.#use((connection) => connection.read(query)));
   }
 
-  #write<T>(change: (table: Table) => T): Promise<T> {
-    return patiently(this.#path, () => this.#use((connection) => connection.write(change)));
+  #write<T>(change: (table: Queries) => T): Promise<T> {
+    return retryWhileBusy(this.#path, () => this.#use((connection) => connection.write(change)));
   }
 
-  #use<T>(work: (connection: Connection) => T): T {
+  #use<T>(work: (connection: SqliteConnection) => T): T {
     const connection = this.#connection;
     if (typeof connection === 'function') throw connection();
     try {
@@ -143,8 +145,8 @@ export class SqliteStore implements Store {
 }
 
 /** Tries `work` until no other connection is in its way. SQLite would not wait for some locks, such as WAL's first. */
-async function patiently<T>(path: string, work: () => T): Promise<T> {
-  const deadline = performance.now() + LOCK_PATIENCE_MS;
+async function retryWhileBusy<T>(path: string, work: () => T): Promise<T> {
+  const deadline = performance.now() + LOCK_TIMEOUT_MS;
   for (;;) {
     try {
       return work();

@@ -9,7 +9,7 @@ export const AUTO_ATTACH: Protocol.Target.SetAutoAttachRequest = {
 };
 
 /** Detaching alone would leave a worker paused, and staying attached would keep it alive. */
-export function letGo(parent: Session, child: Session): void {
+export function resumeAndDetach(parent: Session, child: Session): void {
   child
     .send('Runtime.runIfWaitingForDebugger')
     .then(() => parent.send('Target.detachFromTarget', { sessionId: child.id }))

@@ -2,7 +2,7 @@
 import type { DialogAnswer, DialogReport, Driver } from '@engram/dom';
 
 /** A confirm, a prompt or a leave-page warning. Its page is frozen until it is answered, here or by a person. */
-export interface Question extends Omit<DialogReport, 'accepted'> {
+export interface PendingDialog extends Omit<DialogReport, 'accepted'> {
   page: Driver;
   answer(answer: DialogAnswer): void;
 }
@@ -12,5 +12,5 @@ export interface BrowserPolicy {
   checkAddress(url: string): void;
   checkFile(path: string): void;
   /** Says whether it will see to the answer. If not, the dialog is answered at once, as without a steward. */
-  take(question: Question): boolean;
+  take(question: PendingDialog): boolean;
 }

@@ -4,10 +4,10 @@ import type { Driver } from '@engram/dom';
 import { type LaunchedBrowser, type LaunchOptions, launch } from '../launch/launch.js';
 import { connect } from '../protocol/connect.js';
 import type { BrowserPolicy } from './browser-policy.js';
-import { type Borrower, CdpContext, type ContextHost, type Loan } from './context.js';
+import { CdpContext, type ContextHost, type RelayedTab, type RelayHooks } from './context.js';
 import type { ContextOptions, Credentials, StorageState } from './context-options.js';
 import { followDownloads } from './downloads.js';
-import { openGate } from './gate.js';
+import { interceptRequests } from './interception.js';
 import type { CdpPage, PageSettings } from './page.js';
 import { Tabs } from './tabs.js';
 
@@ -119,7 +119,7 @@ export class CdpBrowser {
   }
 
   /** Opens a loopback address at which any CDP client can drive the page. */
-  lend(page: Driver, borrower: Borrower): Promise<Loan> {
+  lend(page: Driver, borrower: RelayHooks): Promise<RelayedTab> {
     return this.contextOf(page).lend(page, borrower);
   }
 
@@ -160,7 +160,7 @@ export class CdpBrowser {
       const isTopFrame = (frameId: string): boolean => tabs.get(frameId) !== undefined;
       await Promise.all([
         tabs.follow(call, settingsFor),
-        call.race(openGate(connection.root, { proxyLogin, admits, savePdfs: local && !isShell }, isTopFrame)),
+        call.race(interceptRequests(connection.root, { proxyLogin, admits, savePdfs: local && !isShell }, isTopFrame)),
         this.defaultContext.setUp(call),
       ]);
       return this;

@@ -8,11 +8,11 @@ import type { ContextOptions, StorageState } from './context-options.js';
 import { directDownloads } from './downloads.js';
 import type { CdpPage } from './page.js';
 import { GRANTED_WITHOUT_PROMPT, grant } from './permissions.js';
-import { loadStorage, readStorage, type Storage } from './storage.js';
+import { type ContextStorage, loadStorage, readStorage } from './storage.js';
 import type { Tabs } from './tabs.js';
 
 /** A tab that an outside agent may drive. */
-export interface Loan {
+export interface RelayedTab {
   cdpUrl: string;
   targetId: string;
   /** How many agents are connected. */
@@ -20,7 +20,7 @@ export interface Loan {
   end(): Promise<void>;
 }
 
-export interface Borrower {
+export interface RelayHooks {
   /** Told of each tab that the agent opens, before the agent can use it. */
   onTab(page: Driver): Promise<void>;
   /** An agent has disconnected. The contexts that it made are closed after this. */
@@ -106,7 +106,7 @@ export class CdpContext {
   }
 
   /** Opens a loopback address at which any CDP client can drive the page. */
-  async lend(page: Driver, { onTab, onCommand, onLeaving }: Borrower): Promise<Loan> {
+  async lend(page: Driver, { onTab, onCommand, onLeaving }: RelayHooks): Promise<RelayedTab> {
     const { connection, tabs } = this.#host;
     const { targetId } = page as CdpPage;
     const { openRelay } = await import('../relay/relay.js');
@@ -193,7 +193,7 @@ export class CdpContext {
     await this.#blankTab;
   }
 
-  #storage(call: Call): Storage {
+  #storage(call: Call): ContextStorage {
     const { connection, tabs } = this.#host;
     return {
       root: connection.root,

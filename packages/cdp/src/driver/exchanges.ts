@@ -1,7 +1,7 @@
 // Follows each request for a document or for data to its answer.
 import type { NetworkRequest } from '@engram/dom';
 import type { Session } from '../protocol/session.js';
-import { agentIn } from './authors.js';
+import { agentIn } from './script-origin.js';
 
 const TOLD_TYPES = new Set(['XHR', 'Fetch', 'Document']);
 const MOST_KEPT = 500;

@@ -7,8 +7,8 @@ import type { Handle } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import { isContextLost } from '../protocol/failures.js';
 import type { Session } from '../protocol/session.js';
+import type { FrameContext, World } from './frame-context.js';
 import { listenerDistance } from './listeners.js';
-import type { Realm, World } from './realm.js';
 import { openClosedRoots } from './shadow-roots.js';
 import { type UploadHost, upload } from './uploads.js';
 import { SCRIPTS, WORLD } from './world.js';
@@ -24,7 +24,7 @@ export interface FrameHost extends UploadHost {
 /** A child frame that has no document yet, or that a script has frozen, must not hold up the page. */
 const CHILD_PATIENCE_MS = 3000;
 
-export class CdpFrame implements Frame, Realm {
+export class CdpFrame implements Frame, FrameContext {
   readonly id: string;
   readonly parent: CdpFrame | undefined;
   readonly children = new Set<CdpFrame>();

@@ -3,7 +3,7 @@ import type { Call } from '@engram/base';
 import { DETACHED, type Frame } from '@engram/dom';
 import type { Handle } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
-import type { Realm } from './realm.js';
+import type { FrameContext } from './frame-context.js';
 
 const LINEAGE = `function (world, handle) {
   const line = [];
@@ -20,7 +20,7 @@ const MANY_KINDS = 12;
 
 export async function listenerDistance(
   call: Call,
-  frame: Realm,
+  frame: FrameContext,
   element: Handle,
   events: readonly string[],
 ): ReturnType<Frame['listens']> {

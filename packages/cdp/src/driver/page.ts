@@ -12,7 +12,7 @@ import {
 import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
 import type { Session } from '../protocol/session.js';
-import { AUTO_ATTACH, letGo } from './attach.js';
+import { AUTO_ATTACH, resumeAndDetach } from './attach.js';
 import { authenticate, type Logins, type SiteLogin } from './authentication.js';
 import type { BrowserPolicy } from './browser-policy.js';
 import type { ContextOptions, Credentials } from './context-options.js';
@@ -263,7 +263,7 @@ export class CdpPage implements TrackedDriver {
     session.on('Target.attachedToTarget', (event) => {
       const child = this.#settings.connection.session(event.sessionId);
       if (!child) return;
-      if (event.targetInfo.type !== 'iframe') return letGo(session, child);
+      if (event.targetInfo.type !== 'iframe') return resumeAndDetach(session, child);
       this.#frames.adopt(child, event.targetInfo);
       void this.#setUp(child);
     });

@@ -7,9 +7,9 @@ import { recordingHooks } from '@engram/injected';
 import type { RecorderMessage } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
-import { agentIn } from './authors.js';
 import type { Frames } from './frames.js';
 import { precedes } from './history.js';
+import { agentIn } from './script-origin.js';
 import { WORLD } from './world.js';
 
 const BINDING = `${WORLD}Heard`;

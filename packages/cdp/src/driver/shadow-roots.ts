@@ -1,13 +1,13 @@
 // Closed shadow roots are closed to every script, but not to the DOM domain's search.
 import type { Call } from '@engram/base';
 import { DETACHED } from '@engram/dom';
-import type { Realm } from './realm.js';
+import type { FrameContext } from './frame-context.js';
 
 const TOP_OF_EACH_ROOT = ':host > :first-child';
 const SORTING_WORLD = 'engram-roots';
 
 /** Hands the runtime one node from inside each shadow root. Says whether any root was new to it. */
-export async function openClosedRoots(call: Call, frame: Realm): Promise<boolean> {
+export async function openClosedRoots(call: Call, frame: FrameContext): Promise<boolean> {
   const open = await frame.run(call, 'function (world) { return globalThis[world].nodes.rootCount(); }', [], {
     returnByValue: true,
   });

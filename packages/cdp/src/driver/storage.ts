@@ -5,7 +5,7 @@ import type { Cookie, StorageState } from './context-options.js';
 import type { CdpPage } from './page.js';
 
 /** The storage of one browser context. */
-export interface Storage {
+export interface ContextStorage {
   root: Session;
   browserContextId: string | undefined;
   openTab(): Promise<CdpPage>;
@@ -44,7 +44,7 @@ async function onEachOrigin(
 
 export async function readStorage(
   call: Call,
-  { root, browserContextId, openTab }: Storage,
+  { root, browserContextId, openTab }: ContextStorage,
   origins: string[],
 ): Promise<StorageState> {
   const { cookies } = await call.race(root.send('Storage.getCookies', { browserContextId }));
@@ -82,7 +82,7 @@ function refusedByBrowser(part: string, remedy: string): (error: unknown) => nev
   };
 }
 
-async function setCookies({ root, browserContextId }: Storage, cookies: Cookie[]): Promise<void> {
+async function setCookies({ root, browserContextId }: ContextStorage, cookies: Cookie[]): Promise<void> {
   // The browser does not say which cookie of a list it refuses.
   const set = ({ expires, ...cookie }: Cookie, index: number): Promise<unknown> =>
     root
@@ -96,7 +96,11 @@ async function setCookies({ root, browserContextId }: Storage, cookies: Cookie[]
   await Promise.all(cookies.map(set));
 }
 
-export async function loadStorage(call: Call, storage: Storage, { cookies, origins }: StorageState): Promise<void> {
+export async function loadStorage(
+  call: Call,
+  storage: ContextStorage,
+  { cookies, origins }: StorageState,
+): Promise<void> {
   await call.race(setCookies(storage, cookies));
   const script = (items: unknown): string =>
     `for (const { name, value } of ${JSON.stringify(items)}) localStorage.setItem(name, value)`;

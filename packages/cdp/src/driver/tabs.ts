@@ -3,7 +3,7 @@ import type { Call } from '@engram/base';
 import { Condition } from '@engram/dom/driver';
 import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
-import { AUTO_ATTACH, letGo } from './attach.js';
+import { AUTO_ATTACH, resumeAndDetach } from './attach.js';
 import { CdpPage, type PageSettings } from './page.js';
 
 /** A tab that is asleep or frozen holds up nothing for longer. */
@@ -89,7 +89,7 @@ export class Tabs {
     if (!session) return;
     const { type, targetId, url, openerId, subtype } = targetInfo;
     if (type !== 'page' || subtype || /^(?:devtools|chrome-extension):/.test(url) || this.#pages.has(targetId)) {
-      letGo(this.#connection.root, session);
+      resumeAndDetach(this.#connection.root, session);
       return;
     }
     const opener = this.#pages.get(openerId ?? '');

@@ -6,7 +6,7 @@ import { Condition } from '@engram/dom/driver';
 import type { FileBytes, Handle } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
-import type { Realm } from './realm.js';
+import type { FrameContext } from './frame-context.js';
 import { WORLD } from './world.js';
 
 const CHOOSER_PATIENCE_MS = 3000;
@@ -60,7 +60,7 @@ export interface UploadHost {
   readonly choosers: Choosers;
   /** The browser shares this machine's files. */
   readonly local: boolean;
-  frame(id: string): Realm | undefined;
+  frame(id: string): FrameContext | undefined;
 }
 
 async function bytesOf(path: string): Promise<FileBytes> {
@@ -97,7 +97,7 @@ async function setFiles(local: boolean, session: Session, objectId: string, path
 
 export async function upload(
   call: Call,
-  frame: Realm,
+  frame: FrameContext,
   host: UploadHost,
   input: Handle | (() => Promise<void>),
   paths: readonly string[],

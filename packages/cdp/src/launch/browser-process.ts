@@ -2,7 +2,7 @@ import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { PipeTransport } from '../protocol/pipe.js';
 import type { Transport } from '../protocol/transport.js';
-import { type Death, quote } from './failures.js';
+import { type BrowserExit, quote } from './failures.js';
 
 const KEPT_OUTPUT_CHARS = 16_384;
 const LONGEST_LINE = 400;
@@ -59,7 +59,7 @@ export class BrowserProcess {
     return lines.map((line) => line.slice(0, LONGEST_LINE));
   }
 
-  get death(): Death {
+  get death(): BrowserExit {
     const { exitCode, signalCode } = this.#child;
     const how = exitCode === null ? `was ended by ${signalCode ?? 'force'}` : `exited with code ${exitCode}`;
     return { how, output: this.output };

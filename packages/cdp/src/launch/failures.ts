@@ -1,7 +1,7 @@
 import { EngramBrowserError } from '@engram/base';
 
 /** How a browser that never answered came to its end. */
-export interface Death {
+export interface BrowserExit {
   /** Such as `exited with code 1`. */
   how: string;
   output: readonly string[];
@@ -84,7 +84,7 @@ export function neverAnswered(browserPath: string, timeoutMs: number, output: re
   });
 }
 
-export function diedAtStart(browserPath: string, profile: string, { how, output }: Death): EngramBrowserError {
+export function diedAtStart(browserPath: string, profile: string, { how, output }: BrowserExit): EngramBrowserError {
   if (output.some((line) => PROFILE_IN_USE.test(line))) return profileInUse(profile);
 
   const [sign, cause, remedy] = KNOWN_CAUSES.find(([sign]) => output.some((line) => sign.test(line))) ?? [];

@@ -3,7 +3,7 @@ import type { Connection } from '../protocol/connection.js';
 import { cleanUpAtExit } from './at-exit.js';
 import type { BrowserProcess } from './browser-process.js';
 import { deleteNow, type Profile } from './profile.js';
-import { postWatcher } from './watcher.js';
+import { startWatcher } from './watcher.js';
 
 const SAVE_PROFILE_MS = 10_000;
 const DIE_MS = 2000;
@@ -13,7 +13,7 @@ export type Stop = (manner: 'gently' | 'by force') => Promise<void>;
 
 /** Sees to it that a browser and its temporary profile go away, whichever of the browser and Node ends first. */
 export function supervise(browser: BrowserProcess, connection: Connection, profile: Profile, log: Log): Stop {
-  const dismissWatcher = postWatcher(browser.pid, profile);
+  const stopWatcher = startWatcher(browser.pid, profile);
   const forget = cleanUpAtExit({ close: () => stop('gently'), abandon });
   let stopping: Promise<void> | undefined;
 
@@ -38,7 +38,7 @@ export function supervise(browser: BrowserProcess, connection: Connection, profi
     await profile.release().catch((error: unknown) => {
       log.warn('a temporary profile could not be deleted', { path: profile.path, error: String(error) });
     });
-    dismissWatcher();
+    stopWatcher();
     forget();
   }
 

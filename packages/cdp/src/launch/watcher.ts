@@ -17,7 +17,7 @@ if [ -n "$3" ]; then rm -rf -- "$3"; sleep 1; rm -rf -- "$3"; fi
  * Leaves a shell to clean up if this process is killed, which spares the library from handling signals. Returns the
  * function that dismisses it. Windows needs none: there, Node's children die with it, and the sweep takes the profile.
  */
-export function postWatcher(pid: number, profile: Profile): () => void {
+export function startWatcher(pid: number, profile: Profile): () => void {
   if (process.platform === 'win32') return () => {};
 
   const args = profile.temporary ? [pid, 0, profile.path] : [pid, SECONDS_TO_SAVE, ''];

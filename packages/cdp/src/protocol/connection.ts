@@ -3,14 +3,14 @@ import {
   type ChromeError,
   commandFailed,
   disconnected,
-  type Ending,
+  type EndError,
   isSessionGone,
   pageClosed,
   pageCrashed,
 } from './failures.js';
 import { Inbox } from './inbox.js';
-import { type Borrower, type Loan, Loans } from './loans.js';
 import { PendingCalls } from './pending.js';
+import { type RawListener, type RawSession, RawSessions } from './raw-sessions.js';
 import { Session } from './session.js';
 import type { Hangup, Transport } from './transport.js';
 
@@ -38,7 +38,7 @@ export class Connection {
   readonly #transport: Transport;
   readonly #log: Log;
   readonly #pending: PendingCalls;
-  readonly #loans: Loans;
+  readonly #rawSessions: RawSessions;
   readonly #taps = new Set<Tap>();
   readonly #attached = new Map<string, { session: Session; parent: Session }>();
   #lastId = 0;
@@ -53,14 +53,17 @@ export class Connection {
       transport.keepProcessAlive(needs.waiting || needs.lending);
     };
     this.#pending = new PendingCalls((waiting) => need('waiting', waiting));
-    this.#loans = new Loans({ write: (...command) => this.#write(...command), lending: (any) => need('lending', any) });
+    this.#rawSessions = new RawSessions({
+      write: (...command) => this.#write(...command),
+      lending: (any) => need('lending', any),
+    });
     this.root = this.#newSession(undefined);
 
     const inbox = new Inbox();
     transport.listen({
       message: (text) => {
         this.#show('received', text);
-        if (!this.#loans.claim(text)) inbox.push(() => this.#receive(text));
+        if (!this.#rawSessions.claim(text)) inbox.push(() => this.#receive(text));
       },
       // Queued too, so that the last replies of a browser that is closing are still heard.
       hangup: (hangup) => inbox.push(() => void this.#shutDown(hangup)),
@@ -80,9 +83,9 @@ export class Connection {
     return () => void this.#taps.delete(tap);
   }
 
-  /** @internal Opens a browser session whose messages go to `borrower`, and to none of this connection's listeners. */
-  lend(borrower: Borrower): Promise<Loan> {
-    return this.#loans.open(borrower);
+  /** @internal Opens a browser session whose messages go to `listener`, and to none of this connection's listeners. */
+  openRawSession(listener: RawListener): Promise<RawSession> {
+    return this.#rawSessions.open(listener);
   }
 
   /** Ends every session as `disconnected`. A browser on a pipe then exits; one on a socket stays open. */
@@ -153,13 +156,13 @@ export class Connection {
     session.dispatch(event, params);
   }
 
-  #detach(id: string, ending: Ending): void {
+  #detach(id: string, ending: EndError): void {
     const session = this.session(id);
     this.#attached.delete(id);
     if (session) this.#end(session, ending);
   }
 
-  #end(session: Session, ending: Ending): void {
+  #end(session: Session, ending: EndError): void {
     session.end(ending);
     this.#pending.rejectAll(session.id, ending);
     // Chrome does not always report the sessions that go down with their parent.
@@ -169,9 +172,9 @@ export class Connection {
   #shutDown(hangup: Hangup): Promise<void> {
     if (this.#closing) return this.#closing;
     this.#closing = this.#transport.close();
-    const ending: Ending = () => disconnected(hangup);
+    const ending: EndError = () => disconnected(hangup);
     this.#end(this.root, ending);
-    this.#loans.end(ending);
+    this.#rawSessions.end(ending);
     return this.#closing;
   }
 }

@@ -9,7 +9,7 @@ export interface ChromeError {
 }
 
 /** Builds the reason that a session is over. Each caller gets its own error, as the layers above add to it. */
-export type Ending = () => EngramBrowserError;
+export type EndError = () => EngramBrowserError;
 
 export const NO_SUCH_SESSION = { code: -32001, message: 'Session with given id not found.' } as const;
 

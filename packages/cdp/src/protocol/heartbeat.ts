@@ -4,7 +4,7 @@ const BEATS_BEFORE_GIVING_UP = 8;
 /** A probe queues behind a large upload, so unsent bytes earn more time, at this slow rate. */
 const UPLOAD_BYTES_PER_BEAT = 100_000;
 
-export interface Link {
+export interface MonitoredSocket {
   readonly bytesReceived: number;
   readonly bytesUnsent: number;
   abandon(reason: string): void;
@@ -16,7 +16,7 @@ export interface Link {
  * `probe` should send a protocol command: a gateway answers WebSocket pings even when its browser is dead. Silence
  * is counted in beats, not by the clock, so a blocked event loop or a sleeping laptop is not blamed on the peer.
  */
-export function startHeartbeat(link: Link, probe: () => void): () => void {
+export function startHeartbeat(link: MonitoredSocket, probe: () => void): () => void {
   let received = link.bytesReceived;
   let silentBeats = 0;
   let largestBacklog = 0;

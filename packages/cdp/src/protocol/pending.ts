@@ -1,4 +1,4 @@
-import type { Ending } from './failures.js';
+import type { EndError } from './failures.js';
 
 export interface PendingCall {
   method: string;
@@ -28,7 +28,7 @@ export class PendingCalls {
     return call;
   }
 
-  rejectAll(sessionId: string | undefined, ending: Ending): void {
+  rejectAll(sessionId: string | undefined, ending: EndError): void {
     for (const [id, call] of this.#calls) if (call.sessionId === sessionId) this.take(id)?.reject(ending());
   }
 }

@@ -1,6 +1,6 @@
 import type { EngramBrowserError, Log } from '@engram/base';
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
-import type { Ending } from './failures.js';
+import type { EndError } from './failures.js';
 
 export type Method = keyof ProtocolMapping.Commands;
 export type Params<M extends Method> = ProtocolMapping.Commands[M]['paramsType'];
@@ -25,7 +25,7 @@ export class Session {
 
   readonly #channel: Channel;
   readonly #listeners = new Map<string, Set<Listener>>();
-  #ending: Ending | undefined;
+  #ending: EndError | undefined;
 
   constructor(id: string | undefined, channel: Channel) {
     this.id = id;
@@ -61,13 +61,13 @@ export class Session {
   }
 
   /** @internal Called by the connection. The first reason stands. */
-  end(ending: Ending): void {
+  end(ending: EndError): void {
     if (this.#ending) return;
     this.#ending = ending;
     this.#announce(ending);
   }
 
-  #announce(ending: Ending): void {
+  #announce(ending: EndError): void {
     this.#emit(END, ending);
     this.#listeners.delete(END);
   }

@@ -1,12 +1,12 @@
 import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';
-import type { Link } from './heartbeat.js';
+import type { MonitoredSocket } from './heartbeat.js';
 import type { Receiver, Transport } from './transport.js';
 
 const GOODBYE_MS = 500;
 
 /** The transport to a browser that someone else started. `socket` is the one beneath `webSocket`. */
-export class WebSocketTransport implements Transport, Link {
+export class WebSocketTransport implements Transport, MonitoredSocket {
   readonly #webSocket: WebSocket;
   readonly #socket: Socket;
   #reason: string | undefined;

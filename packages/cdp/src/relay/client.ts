@@ -2,19 +2,19 @@
 import type { Connection } from '../protocol/connection.js';
 import { bodyOf, contentOf } from '../protocol/envelope.js';
 import { NO_SUCH_SESSION } from '../protocol/failures.js';
-import type { Loan } from '../protocol/loans.js';
-import { type Command, endsBrowser, innermost, readCommand } from './command.js';
+import type { RawSession } from '../protocol/raw-sessions.js';
+import { type ClientCommand, endsBrowser, innermost, readCommand } from './command.js';
 import type { Contexts } from './contexts.js';
 import { CLEARS_COOKIES, READS_COOKIES } from './cookies.js';
 import type { RelayOptions } from './options.js';
-import type { Scope } from './scope.js';
+import type { TargetScope } from './scope.js';
 import { Sequence } from './sequence.js';
-import { type Address, type Outlet, View, type Visitor } from './view.js';
+import { type ClientInfo, type ClientSocket, ClientView, type ReplyTo } from './view.js';
 
 /** What the clients of one relay share. */
-export interface Lender {
+export interface RelayState {
   connection: Connection;
-  scope: Scope;
+  scope: TargetScope;
   contexts: Contexts;
   options: RelayOptions;
 }
@@ -24,35 +24,38 @@ const DONE = bodyOf({ result: {} });
 const SESSION_GONE = bodyOf({ error: NO_SUCH_SESSION });
 const NO_SUCH_TARGET = bodyOf({ error: { code: -32602, message: 'No target with given id found' } });
 
-export class Client {
-  readonly #lender: Lender;
-  readonly #loan: Loan;
-  readonly #view: View;
-  readonly #outlet: Outlet;
+export class RelayClient {
+  readonly #relay: RelayState;
+  readonly #raw: RawSession;
+  readonly #view: ClientView;
+  readonly #outlet: ClientSocket;
   readonly #order: Sequence;
   #leaving = false;
 
-  private constructor(lender: Lender, loan: Loan, view: View, outlet: Outlet) {
-    this.#lender = lender;
-    this.#loan = loan;
+  private constructor(relay: RelayState, raw: RawSession, view: ClientView, outlet: ClientSocket) {
+    this.#relay = relay;
+    this.#raw = raw;
     this.#view = view;
     this.#outlet = outlet;
     this.#order = new Sequence(() => outlet.end());
   }
 
-  static async open(lender: Lender, visitor: Visitor, outlet: Outlet): Promise<Client> {
+  static async open(relay: RelayState, visitor: ClientInfo, outlet: ClientSocket): Promise<RelayClient> {
     const { targetId } = visitor;
-    let view: View | undefined;
-    const loan = await lender.connection.lend({ event: (event) => view?.event(event), ended: () => outlet.end() });
+    let view: ClientView | undefined;
+    const raw = await relay.connection.openRawSession({
+      event: (event) => view?.event(event),
+      ended: () => outlet.end(),
+    });
     try {
       const { sessionId } =
         targetId === undefined
-          ? loan
-          : await loan.call(loan.sessionId, 'Target.attachToTarget', { targetId, flatten: true });
-      view = new View(loan, lender.scope, outlet, sessionId, visitor);
-      return new Client(lender, loan, view, outlet);
+          ? raw
+          : await raw.call(raw.sessionId, 'Target.attachToTarget', { targetId, flatten: true });
+      view = new ClientView(raw, relay.scope, outlet, sessionId, visitor);
+      return new RelayClient(relay, raw, view, outlet);
     } catch (error) {
-      await loan.close();
+      await raw.close();
       throw error;
     }
   }
@@ -65,7 +68,7 @@ export class Client {
       const address = { id: command.id, sessionId: command.sessionId ?? this.#view.root };
       const refuse = (error: unknown): void => this.#view.reply(address, failure(error));
       try {
-        return this.#admit(this.#lender.contexts.place(command), address)?.catch(refuse);
+        return this.#admit(this.#relay.contexts.place(command), address)?.catch(refuse);
       } catch (error) {
         return refuse(error);
       }
@@ -75,13 +78,13 @@ export class Client {
   /** Commands that are still held are dropped. */
   async close(): Promise<void> {
     this.#leaving = true;
-    await this.#lender.options.onLeaving?.();
-    await this.#loan.close();
+    await this.#relay.options.onLeaving?.();
+    await this.#raw.close();
   }
 
   /** Returns a promise only if it has to wait, so that most commands are forwarded as they arrive. */
-  #admit(command: Command, address: Address): void | Promise<void> {
-    const { scope, options } = this.#lender;
+  #admit(command: ClientCommand, address: ReplyTo): void | Promise<void> {
+    const { scope, options } = this.#relay;
     const { method, params } = command;
     const session = this.#view.session(address.sessionId);
     if (!session) return this.#view.reply(address, SESSION_GONE);
@@ -95,12 +98,12 @@ export class Client {
     return scope.showsId(targetId).then((shown) => (shown ? announce() : this.#view.reply(address, NO_SUCH_TARGET)));
   }
 
-  #forward(command: Command, address: Address): void | Promise<void> {
+  #forward(command: ClientCommand, address: ReplyTo): void | Promise<void> {
     if (this.#leaving) return;
     const view = this.#view;
     const { method, params } = command;
-    const { contexts, scope } = this.#lender;
-    const send = (reply: (body: string) => void): void => this.#loan.send(address.sessionId, method, params, reply);
+    const { contexts, scope } = this.#relay;
+    const send = (reply: (body: string) => void): void => this.#raw.send(address.sessionId, method, params, reply);
     const { method: innerMethod } = innermost(command);
     const touchesCookies = READS_COOKIES.test(innerMethod) || CLEARS_COOKIES.test(innerMethod);
 
@@ -130,8 +133,8 @@ export class Client {
   }
 
   /** The logins of the other sites are not the client's to end. */
-  async #clearCookies(address: Address): Promise<void> {
-    const { scope, contexts } = this.#lender;
+  async #clearCookies(address: ReplyTo): Promise<void> {
+    const { scope, contexts } = this.#relay;
     const tab = this.#view.session(address.sessionId)?.targetId;
     const tabsContext =
       tab && (await scope.call('Target.getTargetInfo', { targetId: tab })).targetInfo.browserContextId;
@@ -147,7 +150,7 @@ export class Client {
   }
 
   async #created(reply: Promise<string>, forTab: boolean): Promise<string> {
-    const { scope, options } = this.#lender;
+    const { scope, options } = this.#relay;
     const targetId = reply.then((body) => contentOf<{ result: { targetId: string } }>(body).result?.targetId);
     const page = await scope.adopt(targetId, forTab);
     if (page !== undefined) await options.onTab?.(page);

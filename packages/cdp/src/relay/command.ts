@@ -1,7 +1,7 @@
 // What a client sends. Nothing in it is trusted until it has been read here.
 import type { ChromeError } from '../protocol/failures.js';
 
-export interface Command {
+export interface ClientCommand {
   id: number;
   method: string;
   params: Record<string, unknown>;
@@ -9,7 +9,7 @@ export interface Command {
 }
 
 /** A message that is not a command, with as much of its address as could be read. */
-export interface Mistake {
+export interface InvalidCommand {
   id?: number;
   sessionId?: string;
   error: ChromeError;
@@ -21,7 +21,7 @@ const INVALID_REQUEST = -32600;
 const DEEPEST = 250;
 const ENDS_BROWSER = /^Browser\.(?:close$|crash)/;
 
-export function readCommand(text: string): Command | Mistake {
+export function readCommand(text: string): ClientCommand | InvalidCommand {
   const message = parse(text);
   if (message === undefined) return { error: { code: NOT_JSON, message: 'Message must be valid JSON' } };
   if (!isObject(message)) return { error: invalid('Message must be an object') };
@@ -42,12 +42,12 @@ export function readCommand(text: string): Command | Mistake {
 }
 
 /** The command that is carried out. A session that is not flat takes its commands wrapped in another. */
-export function innermost(command: Command): Command {
+export function innermost(command: ClientCommand): ClientCommand {
   const wrapped = command.method === 'Target.sendMessageToTarget' && readCommand(String(command.params.message));
   return wrapped && 'method' in wrapped ? innermost(wrapped) : command;
 }
 
-export function endsBrowser(command: Command): boolean {
+export function endsBrowser(command: ClientCommand): boolean {
   return ENDS_BROWSER.test(innermost(command).method);
 }
 

@@ -1,7 +1,7 @@
 // Which browser contexts a relay's clients may use: the lent tab's, which is their default, and those that they make.
 import type { Protocol } from 'devtools-protocol';
 import { bodyOf, contentOf } from '../protocol/envelope.js';
-import type { Command } from './command.js';
+import type { ClientCommand } from './command.js';
 
 /** With no `browserContextId`, these act on the browser's default context, which may hold another login. */
 const TAKES_CONTEXT =
@@ -22,7 +22,7 @@ export class Contexts {
   }
 
   /** Sends a command to the lent context, unless it names one that a client made. */
-  place(command: Command): Command {
+  place(command: ClientCommand): ClientCommand {
     const { method, params } = command;
     if (this.isOwn(params.browserContextId)) return command;
     if (method === 'Target.disposeBrowserContext') throw new Error('Failed to find context with that id');

@@ -1,10 +1,10 @@
 // The `/json` addresses of Chrome's debugging port, by which clients find a socket and manage tabs.
 import { unescape as percentDecode } from 'node:querystring';
 import type { Protocol } from 'devtools-protocol';
-import type { Lender } from './client.js';
+import type { RelayState } from './client.js';
 
 /** A string is sent as text, and anything else as JSON. */
-export type Answer = readonly [status: number, body: unknown];
+export type HttpAnswer = readonly [status: number, body: unknown];
 
 const TAB_ORDERS = {
   activate: { method: 'Target.activateTarget', done: 'Target activated' },
@@ -12,8 +12,8 @@ const TAB_ORDERS = {
 } as const;
 
 /** `host` is the relay's own, since the one in Chromedriver's request has no port. */
-export async function discover(lender: Lender, host: string, verb: string, address: string): Promise<Answer> {
-  const { scope, options } = lender;
+export async function discover(relay: RelayState, host: string, verb: string, address: string): Promise<HttpAnswer> {
+  const { scope, options } = relay;
   const [, name = 'list', targetId = '', query = ''] = /^\/json(?:\/(\w+))?(?:\/([^/?]+))?\/?(?:\?(.*))?$/.exec(
     address,
   ) ?? ['', 'unknown'];
@@ -25,7 +25,7 @@ export async function discover(lender: Lender, host: string, verb: string, addre
   }
   if (name === 'new') {
     if (verb !== 'PUT') return [405, 'Use PUT to open a tab.'];
-    return [200, describeTarget(await openTab(lender, percentDecode(query) || 'about:blank'), host)];
+    return [200, describeTarget(await openTab(relay, percentDecode(query) || 'about:blank'), host)];
   }
   if (name === 'activate' || name === 'close') {
     if (!(await scope.showsId(targetId))) return [404, `No such target id: ${targetId}`];
@@ -37,7 +37,7 @@ export async function discover(lender: Lender, host: string, verb: string, addre
   return [404, 'Not found. Start at /json/version or /json/list.'];
 }
 
-async function openTab({ scope, options, contexts }: Lender, url: string): Promise<Protocol.Target.TargetInfo> {
+async function openTab({ scope, options, contexts }: RelayState, url: string): Promise<Protocol.Target.TargetInfo> {
   await options.onCommand?.('Target.createTarget', { url }, undefined);
   const created = scope
     .call('Target.createTarget', { url, browserContextId: contexts.lent })

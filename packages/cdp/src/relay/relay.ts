@@ -5,12 +5,12 @@ import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import type { Connection } from '../protocol/connection.js';
-import type { Lender } from './client.js';
+import type { RelayState } from './client.js';
 import { Contexts } from './contexts.js';
-import { type Answer, discover } from './discovery.js';
+import { discover, type HttpAnswer } from './discovery.js';
 import { refusalOf } from './guard.js';
 import type { RelayOptions } from './options.js';
-import { Scope } from './scope.js';
+import { TargetScope } from './scope.js';
 import { hangUp, serveSocket } from './socket.js';
 
 export type { RelayOptions };
@@ -29,8 +29,8 @@ const LOOPBACK = '127.0.0.1';
 /** The relay holds the Node process open until it is closed, which it does by itself if the browser goes. */
 export async function openRelay(connection: Connection, options: RelayOptions): Promise<Relay> {
   let browserGone: (() => void) | undefined;
-  const scope = await Scope.open(connection, options.targetId, () => browserGone?.());
-  const lender: Lender = { connection, scope, options, contexts: new Contexts(options.browserContextId) };
+  const scope = await TargetScope.open(connection, options.targetId, () => browserGone?.());
+  const lender: RelayState = { connection, scope, options, contexts: new Contexts(options.browserContextId) };
   const connected = new Set<WebSocket>();
   const serving = new Map<Duplex, Promise<void>>();
 
@@ -72,10 +72,10 @@ export async function openRelay(connection: Connection, options: RelayOptions): 
   };
 }
 
-async function respond(lender: Lender, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function respond(lender: RelayState, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const { method = 'GET', url = '/', socket } = request;
   const refusal = refusalOf(request);
-  const [status, body]: Answer = refusal
+  const [status, body]: HttpAnswer = refusal
     ? [403, refusal]
     : await discover(lender, `${LOOPBACK}:${socket.localPort}`, method, url).catch((error) => [500, String(error)]);
   const [type, text] = typeof body === 'string' ? ['text/plain', body] : ['application/json', JSON.stringify(body)];

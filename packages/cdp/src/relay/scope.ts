@@ -2,7 +2,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
 import { contentOf, type Envelope } from '../protocol/envelope.js';
-import type { Loan } from '../protocol/loans.js';
+import type { RawSession } from '../protocol/raw-sessions.js';
 import type { Method, Params, Result } from '../protocol/session.js';
 import { CookieFilter } from './cookies.js';
 
@@ -11,7 +11,7 @@ type TargetInfo = Protocol.Target.TargetInfo;
 /** These have no parent. They serve every page of their origin. */
 const SHARED_WORKERS: readonly string[] = ['service_worker', 'shared_worker'];
 
-export class Scope {
+export class TargetScope {
   readonly cookies: CookieFilter = new CookieFilter();
 
   readonly #lent: string;
@@ -23,7 +23,7 @@ export class Scope {
   readonly #pageOfTab = new Map<string, string>();
   readonly #probes = new Map<string, Promise<void>>();
   readonly #tabOfProbe = new Map<string, string>();
-  #loan!: Loan;
+  #raw!: RawSession;
 
   private constructor(lent: string) {
     this.#lent = lent;
@@ -31,9 +31,9 @@ export class Scope {
   }
 
   /** Watches from now on, since a popup no longer names its opener once that has closed. */
-  static async open(connection: Connection, lent: string, ended: () => void): Promise<Scope> {
-    const scope = new Scope(lent);
-    scope.#loan = await connection.lend({ event: (event) => scope.#heard(event), ended });
+  static async open(connection: Connection, lent: string, ended: () => void): Promise<TargetScope> {
+    const scope = new TargetScope(lent);
+    scope.#raw = await connection.openRawSession({ event: (event) => scope.#heard(event), ended });
     try {
       await Promise.all([
         scope.call('Target.getTargetInfo', { targetId: lent }),
@@ -48,11 +48,11 @@ export class Scope {
 
   /** Sends a command on the relay's own browser session. */
   call<M extends Method>(method: M, ...params: Params<M>): Promise<Result<M>> {
-    return this.#loan.call(this.#loan.sessionId, method, ...params);
+    return this.#raw.call(this.#raw.sessionId, method, ...params);
   }
 
   close(): Promise<void> {
-    return this.#loan.close();
+    return this.#raw.close();
   }
 
   /** Whether a target has been found to be shown. One that has not may yet be: `shows` decides. */
@@ -160,7 +160,7 @@ export class Scope {
     this.#tabOfProbe.set(sessionId, tab);
     const children = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true };
     await Promise.allSettled([
-      this.#loan.call(sessionId, 'Target.setAutoAttach', children),
+      this.#raw.call(sessionId, 'Target.setAutoAttach', children),
       this.call('Target.detachFromTarget', { sessionId }),
     ]);
     this.#tabOfProbe.delete(sessionId);

@@ -2,7 +2,7 @@
 import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
-import { Client, type Lender } from './client.js';
+import { RelayClient, type RelayState } from './client.js';
 import { refusalOf } from './guard.js';
 
 const MEBIBYTE = 2 ** 20;
@@ -21,13 +21,13 @@ export interface Upgrade {
 }
 
 /** Serves a client, which is in `connected` meanwhile. Resolves when it has gone and its sessions are detached. */
-export async function serveSocket(lender: Lender, upgrade: Upgrade, connected: Set<WebSocket>): Promise<void> {
+export async function serveSocket(relay: RelayState, upgrade: Upgrade, connected: Set<WebSocket>): Promise<void> {
   const { request, socket, head } = upgrade;
   const gone = new Promise((resolve) => socket.on('error', () => socket.destroy()).once('close', resolve));
   const refusal = refusalOf(request);
   if (refusal) return refuse(socket, 403, refusal);
   const [path, targetId] = SOCKET_PATH.exec(request.url ?? '') ?? [];
-  if (!path || (targetId !== undefined && !(await lender.scope.showsId(targetId)))) {
+  if (!path || (targetId !== undefined && !(await relay.scope.showsId(targetId)))) {
     return refuse(socket, 404, 'No such target. See /json/list.');
   }
 
@@ -35,7 +35,7 @@ export async function serveSocket(lender: Lender, upgrade: Upgrade, connected: S
   let webSocket: WebSocket | undefined;
   // A Host with no port is the only sign that Chromedriver gives of itself.
   const visitor = { targetId, isChromedriver: !/:\d+$/.test(request.headers.host ?? '') };
-  const client = await Client.open(lender, visitor, {
+  const client = await RelayClient.open(relay, visitor, {
     write: (text) =>
       webSocket && webSocket.bufferedAmount < LARGEST_BACKLOG ? webSocket.send(text) : socket.destroy(),
     end: () => (webSocket ? void hangUp(webSocket) : socket.destroy()),

@@ -1,45 +1,45 @@
 // What one client hears: the browser's messages in their order, without those about targets that it may not see.
 import type { Protocol } from 'devtools-protocol';
 import { bodyOf, contentOf, type Envelope, writeEnvelope } from '../protocol/envelope.js';
-import type { Loan } from '../protocol/loans.js';
-import type { Scope } from './scope.js';
+import type { RawSession } from '../protocol/raw-sessions.js';
+import type { TargetScope } from './scope.js';
 import { Sequence } from './sequence.js';
 
 type TargetEvent = Partial<Protocol.Target.AttachedToTargetEvent> & { targetId?: string };
 
 /** Where a reply goes: the id that the client chose, and the session that it sent the command on. */
-export type Address = { id: number; sessionId: string };
+export type ReplyTo = { id: number; sessionId: string };
 
-export interface Outlet {
+export interface ClientSocket {
   write(text: string): void;
   /** Disconnects the client, after what has been written. */
   end(): void;
 }
 
-export interface Visitor {
+export interface ClientInfo {
   /** The target that it talks to, if not the browser. */
   targetId: string | undefined;
   isChromedriver: boolean;
 }
 
-export class View {
+export class ClientView {
   /** The session that the client means when it names none. */
   readonly root: string;
 
-  readonly #loan: Loan;
-  readonly #scope: Scope;
-  readonly #outlet: Outlet;
-  readonly #visitor: Visitor;
+  readonly #raw: RawSession;
+  readonly #scope: TargetScope;
+  readonly #outlet: ClientSocket;
+  readonly #visitor: ClientInfo;
   readonly #order: Sequence;
   /** The sessions that the client knows of. That of a browser has no target. */
   readonly #sessions = new Map<string, { targetId?: string; parent?: string }>();
   /** Held back while Chrome attaches to the tabs that exist, so that the lent one can go first. */
   #gathered: string[] | undefined;
 
-  constructor(loan: Loan, scope: Scope, outlet: Outlet, root: string, visitor: Visitor) {
+  constructor(raw: RawSession, scope: TargetScope, outlet: ClientSocket, root: string, visitor: ClientInfo) {
     this.root = root;
     this.#visitor = visitor;
-    this.#loan = loan;
+    this.#raw = raw;
     this.#scope = scope;
     this.#outlet = outlet;
     this.#order = new Sequence(() => outlet.end());
@@ -54,11 +54,11 @@ export class View {
     this.#order.push(() => (event.method?.startsWith('Target.') ? this.#targetEvent(event) : this.#pass(event)));
   }
 
-  reply(address: Address, body: string): void {
+  reply(address: ReplyTo, body: string): void {
     this.#order.push(() => this.#write({ ...address, body }));
   }
 
-  replyWithTargets(address: Address, body: string): void {
+  replyWithTargets(address: ReplyTo, body: string): void {
     this.#order.push(async () => {
       const { result } = contentOf<{ result: Protocol.Target.GetTargetsResponse }>(body);
       if (!result) return this.#write({ ...address, body });
@@ -113,15 +113,15 @@ export class View {
     if (!above) return;
     // What attaches beneath a target is a part of it.
     if (above.targetId !== undefined) this.#scope.add(targetId);
-    if (!(await this.#scope.shows(targetInfo))) return this.#letGo(parent, attached);
+    if (!(await this.#scope.shows(targetInfo))) return this.#resumeAndDetach(parent, attached);
     this.#sessions.set(sessionId, { targetId: type === 'browser' ? undefined : targetId, parent });
     this.#write(event, above.targetId === undefined && this.#scope.isLent(targetId));
   }
 
   /** Detaching alone would leave the target paused for a client that has never heard of it. */
-  #letGo(parent: string, { sessionId, waitingForDebugger }: Protocol.Target.AttachedToTargetEvent): void {
-    const detach = (): void => this.#loan.send(parent, 'Target.detachFromTarget', { sessionId }, () => {});
-    if (waitingForDebugger) this.#loan.send(sessionId, 'Runtime.runIfWaitingForDebugger', {}, detach);
+  #resumeAndDetach(parent: string, { sessionId, waitingForDebugger }: Protocol.Target.AttachedToTargetEvent): void {
+    const detach = (): void => this.#raw.send(parent, 'Target.detachFromTarget', { sessionId }, () => {});
+    if (waitingForDebugger) this.#raw.send(sessionId, 'Runtime.runIfWaitingForDebugger', {}, detach);
     else detach();
   }
 

@@ -2,7 +2,7 @@
 import type { CallOptions, Redactor, Variables } from '@engram/base';
 import { isSecret, reveal } from '@engram/base';
 import type { CdpBrowser } from '@engram/cdp';
-import { type BrowserPolicy, originBlocked, type Question } from '@engram/cdp';
+import { type BrowserPolicy, originBlocked, type PendingDialog } from '@engram/cdp';
 import type { DialogReport, Download, Driver, PageEvent, Refs } from '@engram/dom';
 import { BLANK, summarise, type TaskSummary } from '@engram/replay';
 import { originChecker } from '../config/sites.js';
@@ -18,7 +18,7 @@ export interface PilotOptions extends Pick<BrowserPolicy, 'checkAddress' | 'chec
   /** Known to every step and task, and masked from the start. */
   secrets: Variables;
   /** A dialog has frozen a tab. The calls that are under way wait for its answer, with their clocks stopped. */
-  onQuestion(question: Question): void;
+  onQuestion(question: PendingDialog): void;
 }
 
 export type Happening = { dialog: DialogReport } | { download: Promise<Download> } | { popup: Tab };
@@ -32,7 +32,7 @@ export class Pilot {
   readonly #options: PilotOptions;
   readonly #tabs = new WeakMap<Driver, Tab>();
   /** Each open question, with what starts the clocks again. */
-  readonly #questions = new Map<Question, (() => void)[]>();
+  readonly #questions = new Map<PendingDialog, (() => void)[]>();
   #happenings: Happening[] = [];
   #tabCount = 0;
   /** A replay has its own answers to dialogs. */
@@ -67,7 +67,7 @@ export class Pilot {
   }
 
   /** The dialog that is waiting for an answer. */
-  get question(): Question | undefined {
+  get question(): PendingDialog | undefined {
     return [...this.#questions.keys()][0];
   }
 
@@ -149,10 +149,10 @@ export class Pilot {
     return this.#engram.close();
   }
 
-  #take(question: Question): boolean {
+  #take(question: PendingDialog): boolean {
     if (this.#isReplaying) return false;
     this.#tabOf(question.page);
-    const held: Question = {
+    const held: PendingDialog = {
       ...question,
       answer: (answer) => {
         question.answer(answer);

@@ -1,7 +1,7 @@
 // One tab, as a model that works through tools sees it and acts on it.
 import { type CallOptions, EngramResolutionError, type StepReport, type Variables } from '@engram/base';
 import { type Refs, type View, Viewer, type ViewOptions, Wait } from '@engram/dom';
-import type { Extraction, Told } from '@engram/extract';
+import type { CallerAnswer, Extraction } from '@engram/extract';
 import type { Action } from '@engram/protocol';
 import { extract } from '../extract.js';
 import type { EngramPage } from '../page.js';
@@ -112,7 +112,7 @@ export class Tab {
   extract(
     intent: string,
     schema: unknown,
-    told: Told | undefined,
+    told: CallerAnswer | undefined,
     options: CallOptions,
   ): Promise<Pick<Extraction, 'value' | 'source' | 'unlearned'>> {
     const { driver, instance, resolverFor } = this.#host;

@@ -1,10 +1,10 @@
 // The tasks that an instance remembers.
-import type { Keeper } from '@engram/cache';
+import type { EntryStore } from '@engram/cache';
 import { normalName, TaskStore } from '@engram/replay';
 import type { Instance } from '../instance.js';
 import { invalid } from './options.js';
 
-const libraries = new WeakMap<Keeper, TaskStore>();
+const libraries = new WeakMap<EntryStore, TaskStore>();
 
 /** In the mode `off` there is none. */
 export function libraryOf({ keeper, config }: Instance): TaskStore | undefined {

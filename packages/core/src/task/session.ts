@@ -1,7 +1,7 @@
 // The time during which an agent has a page: the loan of the browser, the recording, and what the agent costs.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { Call } from '@engram/base';
-import type { Loan } from '@engram/cdp';
+import type { RelayedTab } from '@engram/cdp';
 import type { Driver, StepObserver } from '@engram/dom';
 import { addUsage, type Usage } from '@engram/llm';
 import type { RecordingSession } from '@engram/replay';
@@ -24,7 +24,7 @@ export class AgentSession {
   /** Engram's own model calls. */
   readonly usage: Usage;
   reportedTokens = 0;
-  #loan: Loan | undefined;
+  #loan: RelayedTab | undefined;
   #ended = false;
 
   constructor(take: RecordingSession, browser: TaskBrowser, usage: Usage) {
@@ -57,7 +57,7 @@ export class AgentSession {
     return this.take.recorder.numberOf(page) >= 0;
   }
 
-  async lend(page: Driver): Promise<Loan | undefined> {
+  async lend(page: Driver): Promise<RelayedTab | undefined> {
     const { take, browser } = this;
     const beforeClosing = async (): Promise<void> => {
       const hasOwnTabs = take.recorder.tabs.some((tab) => tab && !tab.isPopup && tab.page !== page);

@@ -1,5 +1,5 @@
 // Words for true and false: those that were learned, and their known opposites.
-import type { BooleanConversion, Pair, Reader, Wanted } from './conversion.js';
+import type { BooleanConversion, Converter, FieldSpec, ValuedSample } from './conversion.js';
 import { compact, distinct, hasDigit, LONGEST_WORD, namesOf, refuse, wordsOf } from './words.js';
 
 type Family = readonly [string[], string[]];
@@ -51,7 +51,7 @@ function relation(word: string, other: string): 'same' | 'opposite' | undefined 
   return one.side === two.side ? 'same' : 'opposite';
 }
 
-export function booleanReader(conversion: BooleanConversion): Reader {
+export function booleanReader(conversion: BooleanConversion): Converter {
   return (text) => {
     const word = wordOf(text);
     if (conversion.true.includes(word)) return true;
@@ -79,7 +79,7 @@ function phraseOf(key: string): string {
     .replace(/^(?:is|has|was) /, '');
 }
 
-export function* learnBooleans(pairs: Pair[], wanted: Wanted, rest: string[]): Generator<BooleanConversion> {
+export function* learnBooleans(pairs: ValuedSample[], wanted: FieldSpec, rest: string[]): Generator<BooleanConversion> {
   if (!pairs.every(({ text }) => couldGiveBoolean(text))) return;
   const wordsFor = (value: boolean): string[] =>
     distinct(pairs.filter((pair) => pair.value === value).map(({ text }) => wordOf(text)));
@@ -105,7 +105,7 @@ export function* learnBooleans(pairs: Pair[], wanted: Wanted, rest: string[]): G
   yield compact({ kind: 'boolean', true: yes, false: no, twoWay: twoWay || undefined });
 }
 
-export function guessBoolean(texts: string[], wanted: Wanted): BooleanConversion {
+export function guessBoolean(texts: string[], wanted: FieldSpec): BooleanConversion {
   const words = distinct(texts.map(wordOf));
   const phrase = phraseOf(wanted.key);
   const generic = words.every((word) => YES.includes(word) || NO.includes(word));

@@ -4,7 +4,7 @@ import { LANGUAGES, localeOf, plain, wordsOf } from './words.js';
 /** Words that join a date to its time, or follow its year. */
 const FILLERS = new Set('t at of the um à às a las la alle ore om kl klo o v в uhr h г р r den'.split(' '));
 
-export interface Written {
+export interface DateParts {
   /** Year, month and day; or, if `separator` is set, three numbers in an order that the text does not give. */
   numbers: [number, number, number];
   separator?: string;
@@ -33,7 +33,7 @@ const NAMED: readonly RegExp[] = [
   `${YEAR}\\.?[ -]${MONTH}[ -]${DAY}`,
 ].map((source) => new RegExp(source, 'iu'));
 
-export function dateIn(source: string, lang: string | undefined): Written | undefined {
+export function dateIn(source: string, lang: string | undefined): DateParts | undefined {
   const text = plain(source).replace(HALF, (half) => (/[πص]/.test(half) ? 'am' : 'pm'));
   const clock = TIME.exec(text);
   const time = clock ? timeOf(clock) : {};
@@ -66,7 +66,7 @@ function isForeignYear(year: number, named: boolean): boolean {
   return (year >= 2400 && year < 2700) || (!named && year >= 1300 && year < 1500);
 }
 
-type Day = Pick<Written, 'numbers' | 'separator'> & { matched: string; shortYear?: boolean; named?: boolean };
+type Day = Pick<DateParts, 'numbers' | 'separator'> & { matched: string; shortYear?: boolean; named?: boolean };
 
 function dayIn(text: string, lang: string | undefined): Day | undefined {
   const iso = YEAR_FIRST.exec(text);
@@ -86,7 +86,7 @@ function dayIn(text: string, lang: string | undefined): Day | undefined {
   return undefined;
 }
 
-function timeOf(clock: RegExpExecArray): Pick<Written, 'time' | 'offset'> | undefined {
+function timeOf(clock: RegExpExecArray): Pick<DateParts, 'time' | 'offset'> | undefined {
   const [, period, h, m, s = '0', fraction = '', half, zone, sign, zoneHours, zoneMinutes = '0'] = clock;
   const afternoon = period ? /[後下후]/.test(period) : half ? half.toLowerCase() === 'p' : undefined;
   if (Number(h) > (afternoon === undefined ? 23 : 12) || Number(m) > 59 || Number(s) > 59) return undefined;

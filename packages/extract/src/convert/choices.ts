@@ -1,5 +1,5 @@
 // One of the schema's choices, by the same words or by words that were learned for it.
-import type { ChoiceConversion, Pair, Reader, Scalar } from './conversion.js';
+import type { ChoiceConversion, Converter, Scalar, ValuedSample } from './conversion.js';
 import { type Affixes, strip } from './texts.js';
 import { compact, distinct, fold, hasDigit, LONGEST_WORD, refuse, unlessEmpty, wordsOf } from './words.js';
 
@@ -12,7 +12,7 @@ function choiceFor(text: string, choices: Scalar[]): Scalar | undefined {
   return alike.length === 1 ? alike[0] : undefined;
 }
 
-export function choiceReader(conversion: ChoiceConversion): Reader {
+export function choiceReader(conversion: ChoiceConversion): Converter {
   const words = new Map(conversion.words);
   return (text) => {
     const inner = conversion.prefix || conversion.suffix ? strip(text, conversion) : text;
@@ -28,7 +28,11 @@ export function plainChoice(choices: Scalar[], affixes: Affixes = {}): ChoiceCon
 }
 
 /** For a page that says "Sold out" where the schema says `out_of_stock`. */
-export function* learnChoiceWords(pairs: Pair[], choices: Scalar[], rest: string[]): Generator<ChoiceConversion> {
+export function* learnChoiceWords(
+  pairs: ValuedSample[],
+  choices: Scalar[],
+  rest: string[],
+): Generator<ChoiceConversion> {
   const own = pairs.filter(({ text }) => choiceFor(text, choices) === undefined);
   const words = [...new Map(own.map(({ text, value }) => [text.toLowerCase(), value]))];
   if (words.length > MAX_WORDS || words.some(([word]) => word.length > LONGEST_WORD || hasDigit(word))) return;

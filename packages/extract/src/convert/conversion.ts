@@ -5,7 +5,7 @@ import * as z from '@engram/base/zod';
 export type Scalar = string | number | boolean;
 
 /** What the schema says of a field. */
-export interface Wanted {
+export interface FieldSpec {
   /** Its property name. */
   key: string;
   type: 'string' | 'number' | 'integer' | 'boolean' | 'any';
@@ -24,14 +24,14 @@ export interface Sample {
 }
 
 /** One part of a text that has `of` parts, counted from 0. */
-export interface Part {
+export interface TextPart {
   separator: string;
   index: number;
   of: number;
 }
 
 interface Common {
-  part?: Part;
+  part?: TextPart;
   /** Texts that stand for no value, in lower case. */
   blanks?: string[];
 }
@@ -55,14 +55,14 @@ export interface ChoiceConversion extends Common {
   words?: [string, Scalar][];
 }
 
-export type Mark = '.' | ',';
+export type DecimalMark = '.' | ',';
 
 export interface NumberConversion extends Common {
   kind: 'number';
   /** What may stand around the number `{n}`, and what it is then multiplied by. `{_}` is some other number. */
   forms: Record<string, number>;
   /** Absent while no text has shown which it is. */
-  decimal?: Mark;
+  decimal?: DecimalMark;
   group?: string;
   /** The fewest and the most decimals that were seen. */
   places?: [number, number];
@@ -108,15 +108,15 @@ export interface BooleanConversion extends Common {
 export type Conversion = TextConversion | ChoiceConversion | NumberConversion | DateConversion | BooleanConversion;
 
 /** A clause for an error. */
-export interface Refusal {
+export interface ConversionFailure {
   why: string;
 }
 
 /** Reads one text of the column that it was made for. */
-export type Reader = (text: string) => Scalar | Refusal;
+export type Converter = (text: string) => Scalar | ConversionFailure;
 
 /** A sample that has a value. */
-export interface Pair {
+export interface ValuedSample {
   text: string;
   value: Scalar;
 }

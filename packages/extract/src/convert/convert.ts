@@ -1,14 +1,14 @@
 // Runs a conversion over a column.
 import { booleanReader } from './booleans.js';
 import { choiceReader } from './choices.js';
-import type { Conversion, Reader, Refusal, Scalar } from './conversion.js';
+import type { Conversion, ConversionFailure, Converter, Scalar } from './conversion.js';
 import { dateReader } from './dates.js';
 import { numberReader } from './numbers.js';
 import { partOf } from './parts.js';
 import { textReader } from './texts.js';
-import { isBlank, refuse } from './words.js';
+import { isDashOrNa, refuse } from './words.js';
 
-function readerOf(conversion: Conversion, column: () => string[], lang: string | undefined): Reader {
+function readerOf(conversion: Conversion, column: () => string[], lang: string | undefined): Converter {
   switch (conversion.kind) {
     case 'text':
       return textReader(conversion);
@@ -24,8 +24,8 @@ function readerOf(conversion: Conversion, column: () => string[], lang: string |
 }
 
 /** Columns of these kinds repeat a few texts many times. */
-function remembering(read: Reader): Reader {
-  const seen = new Map<string, Scalar | Refusal>();
+function remembering(read: Converter): Converter {
+  const seen = new Map<string, Scalar | ConversionFailure>();
   return (text) => {
     const value = seen.get(text) ?? read(text);
     seen.set(text, value);
@@ -58,7 +58,7 @@ export function convert(
         ? refuse(text, `does not have ${part.of} parts`)
         : read(text);
     if (typeof value !== 'object') values.push(value);
-    else if (kind !== 'text' && isBlank(text)) values.push(undefined);
+    else if (kind !== 'text' && isDashOrNa(text)) values.push(undefined);
     else return value;
   }
   return { values };

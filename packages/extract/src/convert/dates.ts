@@ -1,6 +1,13 @@
 // Dates to ISO 8601. The order of day and month comes from evidence, never from habit.
-import { dateIn, type Written } from './calendar.js';
-import { type DateConversion, ORDERS, type Order, type Pair, type Reader, type Wanted } from './conversion.js';
+import { type DateParts, dateIn } from './calendar.js';
+import {
+  type Converter,
+  type DateConversion,
+  type FieldSpec,
+  ORDERS,
+  type Order,
+  type ValuedSample,
+} from './conversion.js';
 import { compact, distinct, hasDigit, isEnglish, REWORDED, refuse } from './words.js';
 
 const ISO = /^\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d)?(\.\d{3})?(Z|[+-]\d\d:\d\d)?)?$/;
@@ -11,7 +18,7 @@ const MAX_WORDS = 4;
 const YEARS_AHEAD = 15;
 
 /** Midnight UTC of the day, or nothing if there is no such day. */
-function dayOf({ numbers, separator, shortYear }: Written, order: Order): number | undefined {
+function dayOf({ numbers, separator, shortYear }: DateParts, order: Order): number | undefined {
   if (separator && order === 'ymd' && !shortYear) return undefined;
   const at = (letter: string): number => numbers[(separator ? order : 'ymd').indexOf(letter)] ?? 0;
   const date = new Date(Date.UTC(at('y') + (shortYear ? 2000 : 0), at('m') - 1, at('d')));
@@ -20,11 +27,11 @@ function dayOf({ numbers, separator, shortYear }: Written, order: Order): number
 }
 
 /** The orders in which all of these are dates. */
-function ordersOf(dates: Written[]): Order[] {
+function ordersOf(dates: DateParts[]): Order[] {
   return ORDERS.filter((order) => dates.every((date) => !date.separator || dayOf(date, order) !== undefined));
 }
 
-function print(day: number, { time = 0, offset }: Written, output: string): string | undefined {
+function print(day: number, { time = 0, offset }: DateParts, output: string): string | undefined {
   const utc = output.endsWith('Z');
   const iso = new Date(day + time - (utc ? (offset ?? 0) * 60_000 : 0)).toISOString();
   const local = iso.slice(0, output.replace(/[Z±]$/, '').length).replace('T', output[DATE.length] ?? 'T');
@@ -43,12 +50,12 @@ function outputsOf(value: string): string[] {
   ];
 }
 
-export function dateReader(conversion: DateConversion, column: () => string[], lang?: string): Reader {
+export function dateReader(conversion: DateConversion, column: () => string[], lang?: string): Converter {
   const { output, around, order, separator } = conversion;
   const moved = lang !== undefined && conversion.lang !== undefined && lang !== conversion.lang;
   let possible: Order[] | undefined;
 
-  function ordersFor(date: Written): readonly Order[] {
+  function ordersFor(date: DateParts): readonly Order[] {
     if (!date.separator) return ['ymd'];
     if (order && !moved && date.separator === separator) return [order];
     possible ??= ordersOf(column().flatMap((text) => dateIn(text, lang) ?? []));
@@ -83,12 +90,12 @@ export function couldGiveDate(text: string, value: string): boolean {
   return ORDERS.some((order) => gives(date, order, value));
 }
 
-function gives(date: Written, order: Order, value: string): boolean {
+function gives(date: DateParts, order: Order, value: string): boolean {
   const day = dayOf(date, order);
   return day !== undefined && outputsOf(value).some((output) => print(day, date, output) === value);
 }
 
-export function* learnDates(pairs: Pair[], wanted: Wanted, rest: string[]): Generator<DateConversion> {
+export function* learnDates(pairs: ValuedSample[], wanted: FieldSpec, rest: string[]): Generator<DateConversion> {
   const [output] = outputsOf(String(pairs[0]?.value));
   if (!output) return;
   const dates = pairs.flatMap(({ text }) => dateIn(text, wanted.lang) ?? []);
@@ -111,12 +118,12 @@ export function* learnDates(pairs: Pair[], wanted: Wanted, rest: string[]): Gene
   });
 }
 
-function orderOf(dates: Written[], orders: Order[]): Pick<DateConversion, 'order' | 'separator'> {
+function orderOf(dates: DateParts[], orders: Order[]): Pick<DateConversion, 'order' | 'separator'> {
   const separator = dates.find((date) => date.separator)?.separator;
   return separator && orders.length === 1 ? { order: orders[0], separator } : {};
 }
 
-export function guessDate(texts: string[], wanted: Wanted): DateConversion {
+export function guessDate(texts: string[], wanted: FieldSpec): DateConversion {
   const dates = texts.flatMap((text) => dateIn(text, wanted.lang) ?? []);
   const timed = wanted.format === 'date-time';
   const exact = dates.some(({ time = 0 }) => time % 1000 !== 0);

@@ -16,16 +16,16 @@ const SIGNS: readonly RegExp[] = [
 ];
 
 /** A number in a text, and the text with `{n}` in its place. */
-export interface Found {
+export interface NumberMatch {
   numeral: string;
   negative: boolean;
   form: string;
 }
 
-export function numbersIn(source: string): Found[] {
+export function numbersIn(source: string): NumberMatch[] {
   const text = plain(source);
   const gaps: string[] = [];
-  const numbers: Omit<Found, 'form'>[] = [];
+  const numbers: Omit<NumberMatch, 'form'>[] = [];
   let end = 0;
   for (const { 0: numeral, index } of text.matchAll(NUMERAL)) {
     const gap = text.slice(end, index);

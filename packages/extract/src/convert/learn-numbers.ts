@@ -1,11 +1,11 @@
 // Works out how a column's numbers are written, from a model's answers or from the texts alone.
-import type { Mark, NumberConversion, Pair, Wanted } from './conversion.js';
+import type { DecimalMark, FieldSpec, NumberConversion, ValuedSample } from './conversion.js';
 import {
   currenciesIn,
-  type Found,
   isRange,
   isScaleWord,
   keyOf,
+  type NumberMatch,
   numbersIn,
   SLOT,
   scaleOf,
@@ -29,7 +29,7 @@ const UNIT = /^(?:[kmcµ]?[gml]|lbs?|oz|mi|ft|in|[KMGT]i?B|kB|m?s|min|h|°[CF]?|
 
 /** One account of what the model did with the numbers. */
 interface Theory {
-  mark: Mark;
+  mark: DecimalMark;
   /** 100 for cents, 0.01 for a percentage as a fraction. */
   base: number;
   unsigned: boolean;
@@ -59,7 +59,7 @@ export function couldGiveNumber(text: string, value: number): boolean {
 }
 
 /** Candidates, likeliest first. The caller keeps the first that gives every sample. */
-export function* learnNumbers(pairs: Pair[], wanted: Wanted, rest: string[]): Generator<NumberConversion> {
+export function* learnNumbers(pairs: ValuedSample[], wanted: FieldSpec, rest: string[]): Generator<NumberConversion> {
   const worded = pairs.filter(({ text }) => !hasDigit(text));
   const zeros = distinct(worded.map(({ text }) => text.toLowerCase()));
   if (zeros.length > MAX_ZEROS || worded.some(({ text, value }) => Number(value) !== 0 || text.length > LONGEST_WORD))
@@ -94,7 +94,8 @@ export function* learnNumbers(pairs: Pair[], wanted: Wanted, rest: string[]): Ge
         widen(forms, others, base);
         if (holdsData([...forms.keys()], samples.length)) continue;
         const keys = new Set([...forms.keys()].map(keyOf));
-        const numerals = (all: Found[]): string[] => all.filter((n) => keys.has(keyOf(n.form))).map((n) => n.numeral);
+        const numerals = (all: NumberMatch[]): string[] =>
+          all.filter((n) => keys.has(keyOf(n.form))).map((n) => n.numeral);
         const [own, beside] = [numerals(found), numerals(others)];
         const proven = own.some((numeral) => /[.,]/.test(numeral));
         yield compact({
@@ -113,7 +114,7 @@ export function* learnNumbers(pairs: Pair[], wanted: Wanted, rest: string[]): Ge
 }
 
 /** The 5 of a rating's "4.5 out of 5", which is its unit. That of "3 of 5 done" may change. */
-function topOfScale(samples: { all: Found[] }[], wanted: Wanted): string | undefined {
+function topOfScale(samples: { all: NumberMatch[] }[], wanted: FieldSpec): string | undefined {
   const words = [...namesOf(wanted), ...wordsOf(samples[0]?.all[0]?.form ?? '')];
   const top = only(distinct(samples.map(({ all }) => (all.length === 2 ? all[1] : undefined)?.numeral)));
   const isRatio = samples.every(({ all }) => /\{n\}(?: ?\/ ?|(?: \p{L}+){1,3} )\{_\}/u.test(all[0]?.form ?? ''));
@@ -121,7 +122,7 @@ function topOfScale(samples: { all: Found[] }[], wanted: Wanted): string | undef
 }
 
 /** The forms, with their factors, that explain the samples and that no sample speaks against. */
-function formsUnder(theory: Theory, samples: { all: Found[]; value: number }[]): Map<string, number> | undefined {
+function formsUnder(theory: Theory, samples: { all: NumberMatch[]; value: number }[]): Map<string, number> | undefined {
   const open = new Map<string, { form: string; factors: number[] }>();
   for (const { all, value } of samples) {
     for (const { numeral, negative, form } of all) {
@@ -143,7 +144,7 @@ function formsUnder(theory: Theory, samples: { all: Found[]; value: number }[]):
 }
 
 /** Adds the forms that follow from those seen: "$5" from "($5)" or "$5k", and the column's other currencies. */
-function widen(forms: Map<string, number>, others: Found[], base: number): void {
+function widen(forms: Map<string, number>, others: NumberMatch[], base: number): void {
   const add = (form: string, factor: number): void => {
     if (![...forms.keys()].some((known) => keyOf(known) === keyOf(form))) forms.set(form, factor);
   };
@@ -174,7 +175,7 @@ function only<T>(items: T[]): T | undefined {
   return items.length === 1 ? items[0] : undefined;
 }
 
-function formatOf(numerals: string[], decimal: Mark | undefined): Partial<NumberConversion> {
+function formatOf(numerals: string[], decimal: DecimalMark | undefined): Partial<NumberConversion> {
   if (!decimal) return {};
   const read = numerals.flatMap((numeral) => readNumeral(numeral, decimal) ?? []);
   const places = distinct(read.map((numeral) => numeral.places));
@@ -182,7 +183,7 @@ function formatOf(numerals: string[], decimal: Mark | undefined): Partial<Number
   return { decimal, group, places: [Math.min(...places), Math.max(...places)] };
 }
 
-export function guessNumber(texts: string[], wanted: Wanted): NumberConversion | undefined {
+export function guessNumber(texts: string[], wanted: FieldSpec): NumberConversion | undefined {
   const all = texts.map(numbersIn);
   if (all.some((found) => found.length !== 1)) return undefined;
   const found = all.flat();
@@ -216,7 +217,7 @@ export function guessNumber(texts: string[], wanted: Wanted): NumberConversion |
 const SCALED_KEY = /^(?:thousands|millions|billions|bytes|[kmg]b|grams|kg|km|meters|miles|ms|seconds|minutes|hours)$/;
 
 /** Whether the words around a number leave it meaning what it says. "Under 5", "5+" and "(5)" do not. */
-function isPlain(form: string, wanted: Wanted): boolean {
+function isPlain(form: string, wanted: FieldSpec): boolean {
   const [before = '', after = ''] = withoutCurrency(form)
     .split(SLOT)
     .map((side) => side.trim());

@@ -1,14 +1,14 @@
 // Finds a conversion. Each kind proposes candidates, and one is kept only if running it gives every sample.
 import { couldGiveBoolean, guessBoolean, learnBooleans } from './booleans.js';
 import { learnChoiceWords, plainChoice } from './choices.js';
-import type { Conversion, Pair, Part, Sample, Scalar, Wanted } from './conversion.js';
+import type { Conversion, FieldSpec, Sample, Scalar, TextPart, ValuedSample } from './conversion.js';
 import { convert } from './convert.js';
 import { couldGiveDate, guessDate, learnDates } from './dates.js';
 import { currenciesIn } from './forms.js';
 import { couldGiveNumber, guessNumber, learnNumbers } from './learn-numbers.js';
 import { DIVIDERS, partOf, partsOf, SEPARATORS } from './parts.js';
 import { type Affixes, affixesOf, couldGiveText, isConstant, isWording, learnCases, sameText } from './texts.js';
-import { compact, distinct, hasDigit, isBlank, unlessEmpty } from './words.js';
+import { compact, distinct, hasDigit, isDashOrNa, unlessEmpty } from './words.js';
 
 const NUMERIC = /^-?\d+(?:\.\d+)?$/;
 const MAX_BLANKS = 4;
@@ -25,29 +25,29 @@ export function couldGive(text: string, value: Scalar): boolean {
 
 /** The samples that have values, and the column's other texts. */
 interface Lesson {
-  pairs: Pair[];
+  pairs: ValuedSample[];
   rest: string[];
 }
 
 type Learner = (lesson: Lesson) => Iterable<Conversion>;
 
 /** A conversion that gives every sample's value. `rest` are the same column's other texts, as evidence. */
-export function learnConversion(samples: Sample[], wanted: Wanted, rest: string[] = []): Conversion | undefined {
-  const pairs = samples.filter((sample): sample is Pair => sample.value !== undefined);
+export function learnConversion(samples: Sample[], wanted: FieldSpec, rest: string[] = []): Conversion | undefined {
+  const pairs = samples.filter((sample): sample is ValuedSample => sample.value !== undefined);
   const blanks = blanksOf(samples, wanted);
   if (!blanks) return undefined;
-  const others = rest.filter((text) => !isBlank(text) && !blanks.includes(text.toLowerCase()));
+  const others = rest.filter((text) => !isDashOrNa(text) && !blanks.includes(text.toLowerCase()));
   const texts = samples.map(({ text }) => text);
 
   const kept = (candidate: Conversion): Conversion | undefined => {
-    const needed = candidate.kind === 'text' ? blanks : blanks.filter((blank) => !isBlank(blank));
+    const needed = candidate.kind === 'text' ? blanks : blanks.filter((blank) => !isDashOrNa(blank));
     const conversion = compact({ ...candidate, blanks: unlessEmpty(needed) });
     const result = convert(conversion, texts, wanted.lang);
     return 'values' in result && samples.every(({ value }, at) => agrees(result.values[at], value))
       ? conversion
       : undefined;
   };
-  const first = (learner: Learner, part?: Part): Conversion | undefined => {
+  const first = (learner: Learner, part?: TextPart): Conversion | undefined => {
     const cut = (text: string): string | undefined => (part ? partOf(text, part) : text);
     const lesson = {
       pairs: pairs.map(({ text, value }) => ({ text: cut(text) ?? text, value })),
@@ -115,7 +115,7 @@ export function learnConversion(samples: Sample[], wanted: Wanted, rest: string[
   );
 }
 
-function isDate({ format }: Wanted): boolean {
+function isDate({ format }: FieldSpec): boolean {
   return format === 'date' || format === 'date-time';
 }
 
@@ -124,23 +124,23 @@ function agrees(read: Scalar | undefined, value: Scalar | undefined): boolean {
 }
 
 /** The texts that the model took for no value; or nothing, if one of them looks like a value that it left out. */
-function blanksOf(samples: Sample[], wanted: Wanted): string[] | undefined {
+function blanksOf(samples: Sample[], wanted: FieldSpec): string[] | undefined {
   const texts = samples.filter(({ value }) => value === undefined).map(({ text }) => text.toLowerCase());
   const blanks = distinct(texts);
   const freeText = (wanted.type === 'string' || wanted.type === 'any') && !isDate(wanted) && !wanted.choices;
   const plausible = (blank: string): boolean =>
-    isBlank(blank) || (blank.length <= 40 && !hasDigit(blank) && (!freeText || PLACEHOLDER.test(blank)));
+    isDashOrNa(blank) || (blank.length <= 40 && !hasDigit(blank) && (!freeText || PLACEHOLDER.test(blank)));
   return blanks.length <= MAX_BLANKS && blanks.every(plausible) ? blanks : undefined;
 }
 
 /** With no model: from the schema's type and the column's texts. `undefined` when in doubt. */
-export function guessConversion(texts: string[], wanted: Wanted): Conversion | undefined {
+export function guessConversion(texts: string[], wanted: FieldSpec): Conversion | undefined {
   const guess = guessFor(texts, wanted);
   return guess && 'values' in convert(guess, texts, wanted.lang) ? guess : undefined;
 }
 
-function guessFor(texts: string[], wanted: Wanted): Conversion | undefined {
-  const filled = texts.filter((text) => !isBlank(text));
+function guessFor(texts: string[], wanted: FieldSpec): Conversion | undefined {
+  const filled = texts.filter((text) => !isDashOrNa(text));
   if (wanted.type === 'boolean') return guessBoolean(filled, wanted);
   if (wanted.type === 'number' || wanted.type === 'integer') return guessNumber(filled, wanted);
   if (wanted.choices) return plainChoice(wanted.choices);

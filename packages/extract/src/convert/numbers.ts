@@ -1,10 +1,10 @@
 // Reads numbers as they were learned, and refuses a text that is written in another way.
-import type { Mark, NumberConversion, Reader, Refusal } from './conversion.js';
-import { currenciesIn, type Found, keyOf, numbersIn, OTHER, SLOT, scaleOf, unitOf } from './forms.js';
+import type { ConversionFailure, Converter, DecimalMark, NumberConversion } from './conversion.js';
+import { currenciesIn, keyOf, type NumberMatch, numbersIn, OTHER, SLOT, scaleOf, unitOf } from './forms.js';
 import { markOf, marksShown, type Numeral, readNumeral, scaled } from './numerals.js';
 import { REWORDED, refuse } from './words.js';
 
-export function numberReader(conversion: NumberConversion, column: () => string[], lang?: string): Reader {
+export function numberReader(conversion: NumberConversion, column: () => string[], lang?: string): Converter {
   const { as, decimal, group, outOf, unsigned } = conversion;
   const forms = Object.entries(conversion.forms);
   const simple = forms
@@ -13,7 +13,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
   const factors = new Map(forms.map(([form, factor]) => [keyOf(form), factor]));
   const known = new Map<string, number | undefined>(forms);
   const moved = lang !== conversion.lang && markOf(lang) !== undefined && markOf(lang) !== decimal;
-  let shown: Mark[] | undefined;
+  let shown: DecimalMark[] | undefined;
 
   function factorOf(form: string): number | undefined {
     if (!known.has(form)) {
@@ -24,7 +24,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
     return known.get(form);
   }
 
-  function marksOfColumn(): Mark[] {
+  function marksOfColumn(): DecimalMark[] {
     shown ??= marksShown(
       column().flatMap((text) => numbersIn(text).flatMap(({ form, numeral }) => (factorOf(form) ? [numeral] : []))),
     );
@@ -39,11 +39,11 @@ export function numberReader(conversion: NumberConversion, column: () => string[
   }
 
   /** For a column that held only small whole numbers when it was learned. */
-  function unlearned({ numeral, form }: Found): Numeral | undefined {
+  function unlearned({ numeral, form }: NumberMatch): Numeral | undefined {
     const [point, comma] = [readNumeral(numeral, '.'), readNumeral(numeral, ',')];
     if (!point?.twofold || !comma) return point ?? comma;
     const marks = marksOfColumn();
-    if (marks.length > 0) return marks.length === 1 ? readNumeral(numeral, marks[0] as Mark) : undefined;
+    if (marks.length > 0) return marks.length === 1 ? readNumeral(numeral, marks[0] as DecimalMark) : undefined;
     const mark = markOf(lang);
     if (!mark) return as === 'integer' && factorOf(form) === 1 ? [point, comma].find((n) => !n.places) : undefined;
     // Many pages say `lang="en"` whatever they are written in, so it is no ground for reading three decimals.
@@ -51,7 +51,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
     return read.places === 0 ? read : undefined;
   }
 
-  function finish(text: string, numeral: Numeral, factor: number): number | string | Refusal {
+  function finish(text: string, numeral: Numeral, factor: number): number | string | ConversionFailure {
     const value = scaled(numeral, factor);
     if (numeral.digits > Number.MAX_SAFE_INTEGER || Math.abs(value) > Number.MAX_SAFE_INTEGER) {
       return refuse(text, 'has too many digits for a number');
@@ -61,7 +61,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
     return Math.abs(factor) === 1 ? value.toFixed(Math.min(numeral.places, 100)) : String(value);
   }
 
-  function readOne(text: string, found: Found): number | string | Refusal {
+  function readOne(text: string, found: NumberMatch): number | string | ConversionFailure {
     const numeral = decimal ? readNumeral(found.numeral, decimal) : unlearned(found);
     if (!numeral && !decimal) return refuse(text, 'does not show which mark is the decimal one');
     if (!numeral || !sameGroup(numeral) || (decimal && numeral.twofold && !trusts(numeral))) {
@@ -77,7 +77,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
     return !group || !numeral.group || numeral.group === group;
   }
 
-  function readInFull(text: string): number | string | Refusal {
+  function readInFull(text: string): number | string | ConversionFailure {
     if (conversion.zeros?.includes(text.toLowerCase())) return as === 'string' ? '0' : 0;
     const all = numbersIn(text);
     const [first, ...others] = all.filter(({ form }) => factorOf(form)).map((found) => readOne(text, found));
@@ -99,7 +99,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
   };
 }
 
-function mismatch(text: string, [found, ...others]: Found[], learned: string | undefined): Refusal {
+function mismatch(text: string, [found, ...others]: NumberMatch[], learned: string | undefined): ConversionFailure {
   if (!found) return refuse(text, 'is not a number');
   if (learned === undefined || learned.includes(OTHER)) return refuse(text, REWORDED);
   if (others.length > 0) return refuse(text, 'has more than one number');

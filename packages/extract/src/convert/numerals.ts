@@ -1,8 +1,8 @@
 // The digits of a number, and which of "." and "," is its decimal mark.
-import type { Mark } from './conversion.js';
+import type { DecimalMark } from './conversion.js';
 import { localeOf } from './words.js';
 
-export const MARKS: readonly Mark[] = ['.', ','];
+export const MARKS: readonly DecimalMark[] = ['.', ','];
 
 export interface Numeral {
   /** All its digits as one integer. */
@@ -14,7 +14,12 @@ export interface Numeral {
 }
 
 /** Reads `text` between two offsets, strictly: groups are of three, or of two as in India. It runs for every cell. */
-export function readNumeral(text: string, decimal: Mark, from = 0, to: number = text.length): Numeral | undefined {
+export function readNumeral(
+  text: string,
+  decimal: DecimalMark,
+  from = 0,
+  to: number = text.length,
+): Numeral | undefined {
   let digits = 0;
   let run = 0;
   let lead = 0;
@@ -69,18 +74,18 @@ function tenTo(power: number): number {
 }
 
 /** The marks that these numerals prove, each by being a number under no other. Two mean a mixed column. */
-export function marksShown(numerals: string[]): Mark[] {
-  const shown = new Set<Mark>();
+export function marksShown(numerals: string[]): DecimalMark[] {
+  const shown = new Set<DecimalMark>();
   for (const numeral of numerals) {
     const fits = MARKS.filter((mark) => readNumeral(numeral, mark));
-    if (fits.length === 1) shown.add(fits[0] as Mark);
+    if (fits.length === 1) shown.add(fits[0] as DecimalMark);
   }
   return [...shown];
 }
 
-const MARK_OF = new Map<string, Mark | undefined>();
+const MARK_OF = new Map<string, DecimalMark | undefined>();
 
-export function markOf(lang: string | undefined): Mark | undefined {
+export function markOf(lang: string | undefined): DecimalMark | undefined {
   if (!lang) return undefined;
   if (!MARK_OF.has(lang)) {
     const locale = localeOf(lang);

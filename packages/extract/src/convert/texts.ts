@@ -2,11 +2,11 @@
 import {
   CASES,
   type Case,
-  type Pair,
-  type Reader,
-  type Refusal,
+  type ConversionFailure,
+  type Converter,
+  type FieldSpec,
   type TextConversion,
-  type Wanted,
+  type ValuedSample,
 } from './conversion.js';
 import { compact, distinct, namesOf, REWORDED, refuse, wordsOf } from './words.js';
 
@@ -39,7 +39,7 @@ const RECASE: Record<Case, (text: string) => string> = {
 const LEADS = /^(?:by|on|at|in|from|to|for|v|ver|version|no|nr|id|ref|sku|von|par|por|mailto|tel|https?|www)$/;
 const MAX_AFFIX = 40;
 
-export function strip(text: string, { prefix = '', suffix = '' }: Affixes): string | Refusal {
+export function strip(text: string, { prefix = '', suffix = '' }: Affixes): string | ConversionFailure {
   if (!text.startsWith(prefix)) return refuse(text, `does not start with "${prefix}"`);
   if (!text.endsWith(suffix)) return refuse(text, `does not end with "${suffix}"`);
   const inner = text.slice(prefix.length, text.length - suffix.length);
@@ -48,7 +48,7 @@ export function strip(text: string, { prefix = '', suffix = '' }: Affixes): stri
   return inner === '' || cutsWord ? refuse(text, REWORDED) : inner;
 }
 
-export function textReader(conversion: TextConversion): Reader {
+export function textReader(conversion: TextConversion): Converter {
   const recase = conversion.case && RECASE[conversion.case];
   const cuts = conversion.prefix || conversion.suffix;
   return (text) => {
@@ -76,7 +76,7 @@ export function couldGiveText(text: string, value: string): boolean {
 }
 
 /** What stands before and after the first sample's value, in each place where it occurs. */
-export function affixesOf({ text, value }: Pair): Affixes[] {
+export function affixesOf({ text, value }: ValuedSample): Affixes[] {
   const words = wordsOf(String(value).replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'));
   const exact = String(value).replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
   if (exact === '' || exact.length > 500) return [];
@@ -95,7 +95,7 @@ function splitsWord(left: string, right: string): boolean {
 }
 
 /** Whether one sample is enough to tell that these are wording: signs, a label, or words such as "Posted by". */
-export function isWording({ prefix = '', suffix = '' }: Affixes, wanted: Wanted): boolean {
+export function isWording({ prefix = '', suffix = '' }: Affixes, wanted: FieldSpec): boolean {
   if (/\d/.test(prefix + suffix)) return false;
   const names = namesOf(wanted);
   const named = (word: string): boolean => names.includes(word);
@@ -106,12 +106,12 @@ export function isWording({ prefix = '', suffix = '' }: Affixes, wanted: Wanted)
 }
 
 /** Whether the column shows that these are constant, by having them around several different values. */
-export function isConstant(affixes: Affixes, pairs: Pair[], rest: string[]): boolean {
+export function isConstant(affixes: Affixes, pairs: ValuedSample[], rest: string[]): boolean {
   const sharing = rest.filter((text) => typeof strip(text, affixes) === 'string');
   return sharing.length >= rest.length / 2 && distinct([...pairs.map(({ text }) => text), ...sharing]).length > 1;
 }
 
-export function* learnCases(affixes: Affixes, wanted: Wanted): Generator<TextConversion> {
+export function* learnCases(affixes: Affixes, wanted: FieldSpec): Generator<TextConversion> {
   // "Sale" to "sale" fits several cases, and only the key can tell them apart.
   if (namesOf(wanted).includes('slug')) yield { kind: 'text', ...affixes, case: 'kebab' };
   for (const name of CASES) yield { kind: 'text', ...affixes, case: name };

@@ -1,5 +1,5 @@
 // How words are compared, in one place.
-import type { Refusal, Wanted } from './conversion.js';
+import type { ConversionFailure, FieldSpec } from './conversion.js';
 
 const BLANK = /^(?:[-‐‑‒–—―−]{0,3}|n\/a|n\.a\.)$/i;
 
@@ -12,11 +12,11 @@ export const LONGEST_WORD = 30;
 
 export const REWORDED = 'is not worded as it was when learned';
 
-export function isBlank(text: string): boolean {
+export function isDashOrNa(text: string): boolean {
   return text.length <= 4 && BLANK.test(text);
 }
 
-export function refuse(text: string, clause: string): Refusal {
+export function refuse(text: string, clause: string): ConversionFailure {
   return { why: `"${text.length > 40 ? `${text.slice(0, 40)}…` : text}" ${clause}` };
 }
 
@@ -25,7 +25,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** The words of the field's key and label: `inStock` gives "in" and "stock". */
-export function namesOf({ key, label = '' }: Pick<Wanted, 'key' | 'label'>): string[] {
+export function namesOf({ key, label = '' }: Pick<FieldSpec, 'key' | 'label'>): string[] {
   return wordsOf(`${key.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')} ${label}`);
 }
 

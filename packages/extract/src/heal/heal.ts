@@ -1,13 +1,22 @@
 // Heals a recipe for a page that was restyled. A header or a label that has gone is never made up for.
+
 import type { Part } from '@engram/protocol/content';
 import { frameOf } from '../learn/lists.js';
 import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem } from '../page/lists.js';
-import { isUnderSameHeading, type Wording } from '../place.js';
-import { type ListReading, type Reading, type Recipe, readingsIn, type Slot, slotsIn, type Test } from '../recipe.js';
+import { type Intent, isUnderSameHeading } from '../place.js';
+import {
+  type ListReading,
+  type Reading,
+  type Recipe,
+  type RecordFilter,
+  readingsIn,
+  slotsIn,
+  type ValueSlot,
+} from '../recipe/recipe.js';
+import { attempt, ifReadable, type ReadContext, Unreadable } from '../run/context.js';
 import { likeliest, recordsIn, runsAt } from '../run/lists.js';
 import { familiarity, fullestOf, knownIn, LEAST_FAMILIAR, valuesIn } from '../run/novelty.js';
 import { read, run } from '../run/read.js';
-import { attempt, ifReadable, type Sitting, Unreadable } from '../run/sitting.js';
 import { type Bench, intact, mendSlot, type Repair } from './slots.js';
 
 const MOST_RECORDS = 60;
@@ -20,8 +29,8 @@ function mendAll(readings: [string, Reading][], repair: Repair): Reading[] | und
   const wanted = all.flatMap(([key, reading]) =>
     reading.kind === 'value' ? reading.slots.map((slot) => ({ key, slot, many: reading.many === true })) : [],
   );
-  const found = new Map<Slot, Slot | undefined>();
-  const byLook = new Map<string, Slot | undefined>();
+  const found = new Map<ValueSlot, ValueSlot | undefined>();
+  const byLook = new Map<string, ValueSlot | undefined>();
   for (const way of ['intact', 'evidence', 'evidence', 'elimination', 'elimination']) {
     for (const { key, slot, many } of wanted.filter((each) => !found.get(each.slot))) {
       // Two fields may be read from one text.
@@ -49,7 +58,7 @@ function mendAll(readings: [string, Reading][], repair: Repair): Reading[] | und
     if (reading.kind === 'object')
       return { ...reading, fields: reading.fields.map(([key, field]) => [key, rebuilt(field)]) };
     return reading.kind === 'value'
-      ? { ...reading, slots: reading.slots.map((slot) => found.get(slot) as Slot) }
+      ? { ...reading, slots: reading.slots.map((slot) => found.get(slot) as ValueSlot) }
       : (lists.get(reading) ?? reading);
   };
   return readings.map(([, reading]) => rebuilt(reading));
@@ -58,8 +67,8 @@ function mendAll(readings: [string, Reading][], repair: Repair): Reading[] | und
 function repairOf(items: ListItem[], known: readonly string[], bench: Bench): Repair {
   const familiar = items.reduce((sum, item) => sum + familiarity(item, known), 0) / items.length;
   return {
-    sitting: bench.sitting,
-    wording: bench.wording,
+    context: bench.context,
+    intent: bench.intent,
     items,
     restyled: familiar < LEAST_FAMILIAR,
     claimed: [],
@@ -95,9 +104,9 @@ function mendWith(
   root: Part,
   bench: Bench,
 ): ListReading | undefined {
-  const { sitting } = bench;
-  const isNested = root !== sitting.page;
-  const runs = ifReadable(() => runsAt({ ...list, spread: list.spread ?? 'containers' }, family, sitting)) ?? [];
+  const { context } = bench;
+  const isNested = root !== context.page;
+  const runs = ifReadable(() => runsAt({ ...list, spread: list.spread ?? 'containers' }, family, context)) ?? [];
   const items = recordsIn(runs).slice(0, MOST_RECORDS);
   const frame = items.length > 0 && !wrapsRecords(items, list) && frameOf({ family, runs }, root, key, bench);
   if (!frame || (frame.record?.nested && !list.record?.nested && !isNested)) return undefined;
@@ -107,10 +116,10 @@ function mendWith(
     mendAll([[key, list.item], ...where.map(({ field }): [string, Reading] => ['', field])], repair) ?? [];
   const isSamePlace =
     list.place.heading !== undefined &&
-    runs.every(({ ancestry }) => isUnderSameHeading(list.place, ancestry, sitting.fill));
+    runs.every(({ ancestry }) => isUnderSameHeading(list.place, ancestry, context.fill));
   if (!item || (repair.anchors.size === 0 && !(isSamePlace && items.length > 1 && repair.claimed.length > 1)))
     return undefined;
-  const tests = where.map((test, at) => ({ ...test, field: fields[at] }) as Test);
+  const tests = where.map((test, at) => ({ ...test, field: fields[at] }) as RecordFilter);
   const { layout, columns, record } = frame;
   const spread = list.spread === 'headings' ? list.spread : frame.spread;
   return {
@@ -128,15 +137,15 @@ function mendWith(
 
 /** The list as it is in the scope's records now. Wrappers make several lists of one, and those must read alike. */
 function mendNested(list: ListReading, key: string, repair: Repair): ListReading | undefined {
-  const { items, sitting } = repair;
+  const { items, context } = repair;
   const valuesBy = (each: ListReading, known: string[]): unknown[] | undefined =>
-    ifReadable(() => read(each, { items, known, key }, sitting));
+    ifReadable(() => read(each, { items, known, key }, context));
   const sizeOf = (values: unknown[] | undefined): number => values?.flat().length ?? 0;
   const known = knownIn(items);
   if (sizeOf(valuesBy(list, known)) > 0) return list;
   const root = contentOf(fullestOf(items));
   // While the list stands as it was made, no other can take its place.
-  const [standing] = ifReadable(() => likeliest(list, root, sitting)[0]) ?? [];
+  const [standing] = ifReadable(() => likeliest(list, root, context)[0]) ?? [];
   const stands =
     standing !== undefined &&
     standing.items.length > 0 &&
@@ -157,14 +166,14 @@ function mendNested(list: ListReading, key: string, repair: Repair): ListReading
 }
 
 /** A recipe that reads the page as it is now. */
-export function mend(recipe: Recipe, sitting: Sitting, wording: Wording): Recipe | undefined {
-  const repair = repairOf([{ part: sitting.page }], recipe.known ?? [], { sitting, wording });
+export function mend(recipe: Recipe, context: ReadContext, intent: Intent): Recipe | undefined {
+  const repair = repairOf([{ part: context.page }], recipe.known ?? [], { context, intent });
   const [reading] = mendAll([['', recipe.reading]], repair) ?? [];
   if (!reading || repair.anchors.size === 0) return undefined;
   // If every value is found as before, and was doubted even so, the markup was not the trouble.
-  const miss = attempt(() => run(recipe, sitting));
+  const miss = attempt(() => run(recipe, context));
   const look = (each: Reading): string => JSON.stringify(each, (key, value) => (key === 'known' ? undefined : value));
   if (miss instanceof Unreadable && miss.sort === 'changed' && look(reading) === look(recipe.reading)) return undefined;
   const mended = { ...recipe, reading, known: recipe.known && knownFor(reading, repair, recipe.known) };
-  return ifReadable(() => run(mended, sitting)) === undefined ? undefined : mended;
+  return ifReadable(() => run(mended, context)) === undefined ? undefined : mended;
 }

@@ -1,17 +1,18 @@
 // Finds one value again in new markup, by its name, by the values that it had, or as the only one left.
+
 import { shortDigest } from '@engram/protocol/text';
-import { type Source, sourcesIn, witnessed } from '../learn/sources.js';
+import { type SlotCandidate, sourcesIn, witnessed } from '../learn/candidates.js';
 import type { ListItem } from '../page/lists.js';
-import type { Wording } from '../place.js';
-import type { Slot } from '../recipe.js';
+import type { Intent } from '../place.js';
+import type { ValueSlot } from '../recipe/recipe.js';
+import { ifReadable, isWholePage, type ReadContext } from '../run/context.js';
 import { fullestOf, valuesIn } from '../run/novelty.js';
-import { ifReadable, isWholePage, type Sitting } from '../run/sitting.js';
 import { foundBy, type Picked, picksFor } from '../run/slots.js';
 import { formOf, isBlank, kinship, QUALIFIERS, sameLabel, stems, telling } from '../words.js';
 
 export interface Bench {
-  sitting: Sitting;
-  wording: Wording;
+  context: ReadContext;
+  intent: Intent;
 }
 
 /** The records in which slots are sought, and what has been settled about them. */
@@ -22,12 +23,12 @@ export interface Repair extends Bench {
   /** The texts of the slots that have been found. */
   claimed: Picked[][];
   /** The slots that were found by a name or by their values, which show that it is the same list. */
-  anchors: Set<Slot>;
+  anchors: Set<ValueSlot>;
   /** Their markup has been seen to call values what the schema does. */
   isWorded?: boolean;
 }
 
-interface Candidate extends Source {
+interface Candidate extends SlotCandidate {
   picks: Picked[];
   /** Every name that the page has for it. */
   names: string[];
@@ -35,8 +36,8 @@ interface Candidate extends Source {
 
 const textsOf = (picks: Picked[]): string => JSON.stringify(picks.map((pick) => pick?.text));
 
-function candidatesFor(slot: Slot, key: string, repair: Repair, many: boolean): Candidate[] {
-  const { items, sitting } = repair;
+function candidatesFor(slot: ValueSlot, key: string, repair: Repair, many: boolean): Candidate[] {
+  const { items, context } = repair;
   const fits = (text: string): boolean => !slot.form || slot.aspect !== undefined || formOf(text) === slot.form;
   const byTexts = new Map<string, Candidate>();
   for (const sources of sourcesIn(fullestOf(items), { ...repair, key, fits })) {
@@ -52,7 +53,7 @@ function candidatesFor(slot: Slot, key: string, repair: Repair, many: boolean): 
       )
         continue;
       const picks =
-        source.ground === 'neighbour' ? undefined : ifReadable(() => picksFor(source.slot, items, sitting, key, many));
+        source.ground === 'neighbour' ? undefined : ifReadable(() => picksFor(source.slot, items, context, key, many));
       if (!picks?.some(Boolean) || !picks.every((pick) => !pick || isBlank(pick.text) || fits(pick.text))) continue;
       const earlier = byTexts.get(textsOf(picks));
       byTexts.set(textsOf(picks), { ...(earlier ?? source), picks, names: [...(earlier?.names ?? []), source.name] });
@@ -66,15 +67,15 @@ function candidatesFor(slot: Slot, key: string, repair: Repair, many: boolean): 
 
 /** Each kind of evidence must point to one candidate, and all of them to the same. */
 export function mendSlot(
-  slot: Slot,
+  slot: ValueSlot,
   key: string,
   repair: Repair,
   many: boolean,
   byElimination: boolean,
-): Slot | undefined {
-  const { items, sitting, restyled, claimed } = repair;
-  const called = slot.column?.at(-1) ?? (slot.label === undefined ? undefined : sitting.fill(slot.label));
-  const isPage = isWholePage(items, sitting);
+): ValueSlot | undefined {
+  const { items, context, restyled, claimed } = repair;
+  const called = slot.column?.at(-1) ?? (slot.label === undefined ? undefined : context.fill(slot.label));
+  const isPage = isWholePage(items, context);
   if ((isPage && called !== undefined) || (slot.column && items[0]?.cells)) return undefined;
   // Only a price can be a list price. Anything else is just in a list.
   const ownWords = stems(`${key} ${called ?? ''} ${slot.form === 'text' || slot.form === 'version' ? 'list' : ''}`);
@@ -151,10 +152,10 @@ export function mendSlot(
 }
 
 /** The slot itself, if it still reads. A position means nothing in new markup. */
-export function intact(slot: Slot, key: string, repair: Repair, many: boolean): Slot | undefined {
+export function intact(slot: ValueSlot, key: string, repair: Repair, many: boolean): ValueSlot | undefined {
   const isNamed = slot.column !== undefined || slot.label !== undefined;
   const isUnsure = repair.restyled && !slot.group && !isNamed && slot.finders && foundBy(slot) !== 'name';
-  const picks = isUnsure ? undefined : ifReadable(() => picksFor(slot, repair.items, repair.sitting, key, many));
+  const picks = isUnsure ? undefined : ifReadable(() => picksFor(slot, repair.items, repair.context, key, many));
   if (!picks) return undefined;
   if (!picks.some(Boolean) && (repair.restyled || slot.seen?.length)) return undefined;
   repair.claimed.push(picks);

@@ -1,13 +1,12 @@
 // Finds the list that an answer's records were read from.
 
-import type { Part } from '@engram/protocol/content';
-import { textOf } from '@engram/protocol/content';
+import { type Part, textOf } from '@engram/protocol/content';
 import type { Scalar } from '../convert/index.js';
 import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem } from '../page/lists.js';
 import { spotsIn } from '../page/spots.js';
 import { isFiller } from '../run/lists.js';
 import { isObject } from '../schema/json.js';
-import { isScalar, mayHold, type Study, scalarsIn } from './lesson.js';
+import { isScalar, mayHold, scalarsIn, type Training } from './examples.js';
 
 export interface Alignment {
   family: ListFamily;
@@ -57,7 +56,7 @@ function inOrder(items: ListItem[], records: Scalar[][]): ListItem[] | undefined
   return matched;
 }
 
-function alignmentsWith(family: ListFamily, records: Scalar[][], { isHidden }: Study): Alignment[] {
+function alignmentsWith(family: ListFamily, records: Scalar[][], { isHidden }: Training): Alignment[] {
   const among = (runs: ItemRun[]): Alignment[] => {
     const all = runs.flatMap(({ items }) => items).filter((item) => !isFiller(item, 1));
     const shown = all.filter((item) => !isHidden(item));
@@ -76,7 +75,7 @@ function alignmentsWith(family: ListFamily, records: Scalar[][], { isHidden }: S
 }
 
 /** The lists in `root` that hold these records in this order, likeliest first. */
-export function align(root: Part, values: unknown[], study: Study): Alignment[] {
+export function align(root: Part, values: unknown[], training: Training): Alignment[] {
   const records = values.map(cluesIn);
   if (records.every((clues) => clues.length === 0)) return [];
   const merits = ({ family, runs, items }: Alignment): number[] => {
@@ -85,7 +84,7 @@ export function align(root: Part, values: unknown[], study: Study): Alignment[] 
       Math.round(some.reduce((sum, item, index) => sum + fitOf(item, records[index] ?? []), 0) * 10),
       Number(!runs[0]?.ancestry.around),
       Number(
-        runs.flatMap((run) => run.items).filter((item) => !item.summary && !study.isHidden(item)).length ===
+        runs.flatMap((run) => run.items).filter((item) => !item.summary && !training.isHidden(item)).length ===
           items.length,
       ),
       { table: 3, columns: 2, cards: Number(items[0]?.part?.role === 'item'), stretches: 0 }[family.kind],
@@ -95,7 +94,7 @@ export function align(root: Part, values: unknown[], study: Study): Alignment[] 
   };
   return (
     familiesIn(root)
-      .flatMap((family) => alignmentsWith(family, records, study))
+      .flatMap((family) => alignmentsWith(family, records, training))
       // Of equals, the innermost is the record, and the others may come to hold many.
       .reverse()
       .map((alignment) => ({ alignment, merit: merits(alignment) }))

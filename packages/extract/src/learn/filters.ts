@@ -1,25 +1,26 @@
 // Turns what an intent says of its records into a recipe's tests.
+
 import { templated } from '@engram/protocol/stored';
 import { guessConversion } from '../convert/index.js';
+import type { Comparison } from '../intent/selection.js';
 import { contentOf, type ListItem } from '../page/lists.js';
 import { spotsIn } from '../page/spots.js';
-import type { Test, ValueReading } from '../recipe.js';
-import { ifReadable } from '../run/sitting.js';
+import type { RecordFilter, ValueReading } from '../recipe/recipe.js';
+import { ifReadable } from '../run/context.js';
 import { picksFor } from '../run/slots.js';
-import type { Comparison } from '../selection.js';
 import { formOf, isBlank, kinship, says, telling } from '../words.js';
-import type { Setting } from './lesson.js';
-import { type Source, sourcesIn, witnessed } from './sources.js';
+import { type SlotCandidate, sourcesIn, witnessed } from './candidates.js';
+import type { Goal } from './examples.js';
 
-interface Column extends Source {
+interface Column extends SlotCandidate {
   texts: string[];
 }
 
 /** The values of `example` that fit, each as it is found in every record. */
-function columnsOf(example: ListItem, all: ListItem[], fits: (text: string) => boolean, setting: Setting): Column[] {
-  const columns = sourcesIn(example, { ...setting, key: '', fits }).flatMap((sources) => {
+function columnsOf(example: ListItem, all: ListItem[], fits: (text: string) => boolean, goal: Goal): Column[] {
+  const columns = sourcesIn(example, { ...goal, key: '', fits }).flatMap((sources) => {
     for (const source of sources) {
-      const picks = ifReadable(() => picksFor(source.slot, all, setting.sitting, ''));
+      const picks = ifReadable(() => picksFor(source.slot, all, goal.context, ''));
       if (
         source.ground === 'neighbour' ||
         source.slot.aspect ||
@@ -44,8 +45,8 @@ export function comparisonTest(
   { is, than, unit, beside }: Comparison,
   example: ListItem,
   all: ListItem[],
-  setting: Setting,
-): Test | undefined {
+  goal: Goal,
+): RecordFilter | undefined {
   const hasUnit = ({ texts, name }: Column): boolean =>
     texts.every(
       (text) => isBlank(text) || (unit === '¤' ? formOf(text) === 'money' : `${name} ${text}`.includes(unit)),
@@ -54,7 +55,7 @@ export function comparisonTest(
     example,
     all,
     (text) => /^(?:number|money|percent|amount)$/.test(formOf(text)),
-    setting,
+    goal,
   ).filter(hasUnit);
   const named = figures.filter(
     ({ name, texts }) => kinship(name, beside) > 0 || kinship(texts[0] ?? '', beside.replace(/\d/g, '')) > 0,
@@ -65,7 +66,7 @@ export function comparisonTest(
     key: '',
     type: 'number',
     label: `${only.name} ${beside}`,
-    lang: setting.sitting.lang,
+    lang: goal.context.lang,
   });
   return conversion && { field: { kind: 'value', slots: [only.slot], conversion, optional: true }, is, than };
 }
@@ -86,8 +87,8 @@ export function mentioned(items: ListItem[], spoken: string): string[] {
   );
 }
 
-export function equalityTest(text: string, example: ListItem, all: ListItem[], setting: Setting): Test | undefined {
-  const slots = columnsOf(example, all, (each) => each === text, setting).map(({ slot }) => slot);
+export function equalityTest(text: string, example: ListItem, all: ListItem[], goal: Goal): RecordFilter | undefined {
+  const slots = columnsOf(example, all, (each) => each === text, goal).map(({ slot }) => slot);
   const field: ValueReading = { kind: 'value', slots, conversion: { kind: 'text' }, optional: true };
-  return slots.length > 0 ? { field, is: '=', than: templated(text, setting.wording.params).text } : undefined;
+  return slots.length > 0 ? { field, is: '=', than: templated(text, goal.intent.params).text } : undefined;
 }

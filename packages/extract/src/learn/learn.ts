@@ -2,16 +2,25 @@
 
 import type { JsonSchema } from '@engram/llm';
 import { quote } from '@engram/protocol/text';
-import { unaccounted } from '../account.js';
+import { unaccounted } from '../intent/coverage.js';
 import { contentOf, type ListItem } from '../page/lists.js';
 import { piecesOf } from '../page/parts.js';
-import { type ListReading, type Reading, type Recipe, readingsIn, slotsIn } from '../recipe.js';
+import { type ListReading, type Reading, type Recipe, readingsIn, slotsIn } from '../recipe/recipe.js';
+import { ifReadable, isWholePage } from '../run/context.js';
 import { knownIn } from '../run/novelty.js';
 import { run } from '../run/read.js';
-import { ifReadable, isWholePage } from '../run/sitting.js';
 import { isObject } from '../schema/json.js';
 import type { Alignment } from './align.js';
-import { elementOf, type Field, fieldOf, fieldsOf, isMissing, isScalar, type Lesson, type Study } from './lesson.js';
+import {
+  type Examples,
+  elementOf,
+  fieldOf,
+  fieldsOf,
+  isMissing,
+  isScalar,
+  type SchemaField,
+  type Training,
+} from './examples.js';
 import { learnList, learnNested } from './lists.js';
 import { reproduces } from './reproduces.js';
 import { learnAbsence, learnValue } from './values.js';
@@ -22,36 +31,39 @@ const isTable = ({ family }: Alignment): boolean =>
 const hasRecords = (alignment: Alignment): boolean =>
   isTable(alignment) || (alignment.family.kind === 'cards' && alignment.runs.flatMap(({ items }) => items).length > 1);
 
-function learnFields(lesson: Lesson, fields: Field[], study: Study): Reading | undefined {
+function learnFields(examples: Examples, fields: SchemaField[], training: Training): Reading | undefined {
   const learned: [string, Reading][] = [];
   for (const field of fields) {
-    const values = lesson.values.map((value) => (isObject(value) ? value[field.key] : undefined));
-    const reading = learnReading({ ...lesson, ...field, optional: field.optional || lesson.optional, values }, study);
-    if (!reading) return void study.setbacks.push(`nothing on the page gives ${quote(field.key)}`);
+    const values = examples.values.map((value) => (isObject(value) ? value[field.key] : undefined));
+    const reading = learnReading(
+      { ...examples, ...field, optional: field.optional || examples.optional, values },
+      training,
+    );
+    if (!reading) return void training.setbacks.push(`nothing on the page gives ${quote(field.key)}`);
     learned.push([field.key, reading]);
   }
   return { kind: 'object', fields: learned };
 }
 
 /** An object whose keys are the page's own labels. */
-function learnMap(lesson: Lesson, study: Study): ListReading | undefined {
-  const entries = Object.entries(lesson.values[0] as object).map(([key, value]) => ({ key, value }));
-  const { additionalProperties: value } = lesson.schema;
+function learnMap(examples: Examples, training: Training): ListReading | undefined {
+  const entries = Object.entries(examples.values[0] as object).map(([key, value]) => ({ key, value }));
+  const { additionalProperties: value } = examples.schema;
   const schema = {
     properties: { key: { type: 'string' }, value: isObject(value) ? value : {} },
     required: ['key', 'value'],
   };
-  return learnList(lesson, entries, fieldOf('', schema), study, learnReading, 'map');
+  return learnList(examples, entries, fieldOf('', schema), training, learnReading, 'map');
 }
 
 /** Reads the value from the one record that the intent means, in a list that `fits`. */
 type OneOf = (fits: (alignment: Alignment) => boolean) => ListReading | undefined;
 
 /** A record that the intent names comes before a label, and a label before anything else. */
-function learnSingle(lesson: Lesson, study: Study, one: OneOf): Reading | undefined {
+function learnSingle(examples: Examples, training: Training, one: OneOf): Reading | undefined {
   const row = one((alignment) => isTable(alignment) && !alignment.items[0]?.summary);
   if (row?.where ?? row?.take) return row;
-  const found = learnValue(lesson, study);
+  const found = learnValue(examples, training);
   const card = one(
     (alignment) => hasRecords(alignment) && piecesOf(contentOf(alignment.items[0] as ListItem)).length > 2,
   );
@@ -59,18 +71,22 @@ function learnSingle(lesson: Lesson, study: Study, one: OneOf): Reading | undefi
   return (isOwner ? card : onlyLabelled(found)) ?? card ?? row ?? found ?? one(hasRecords);
 }
 
-function learnOnPage(lesson: Lesson, study: Study): Reading | undefined {
-  const [value] = lesson.values;
-  const one: OneOf = (fits) => learnList(lesson, [value], lesson, study, learnReading, 'one', fits);
+function learnOnPage(examples: Examples, training: Training): Reading | undefined {
+  const [value] = examples.values;
+  const one: OneOf = (fits) => learnList(examples, [value], examples, training, learnReading, 'one', fits);
   if (Array.isArray(value)) {
-    const plain = (): Reading | undefined => (value.every(isScalar) ? learnValue(lesson, study) : undefined);
-    return learnList(lesson, value, elementOf(lesson), study, learnReading) ?? one(hasRecords) ?? onlyLabelled(plain());
+    const plain = (): Reading | undefined => (value.every(isScalar) ? learnValue(examples, training) : undefined);
+    return (
+      learnList(examples, value, elementOf(examples), training, learnReading) ??
+      one(hasRecords) ??
+      onlyLabelled(plain())
+    );
   }
-  if (isScalar(value)) return learnSingle(lesson, study, one);
-  const fields = fieldsOf(lesson.schema);
-  if (fields.length === 0) return learnMap(lesson, study);
+  if (isScalar(value)) return learnSingle(examples, training, one);
+  const fields = fieldsOf(examples.schema);
+  if (fields.length === 0) return learnMap(examples, training);
   const record = one(hasRecords);
-  return record && !isChosenByLabels(record) ? record : (learnFields(lesson, fields, study) ?? record);
+  return record && !isChosenByLabels(record) ? record : (learnFields(examples, fields, training) ?? record);
 }
 
 /** The column of a layout that has "Author" in it is no record that the intent names. */
@@ -82,36 +98,37 @@ function onlyLabelled(reading: Reading | undefined): Reading | undefined {
   return reading?.kind === 'value' && reading.slots.every(({ label }) => label !== undefined) ? reading : undefined;
 }
 
-function learnReading(lesson: Lesson, study: Study): Reading | undefined {
-  const given = lesson.values.filter((value) => !isMissing(value));
+function learnReading(examples: Examples, training: Training): Reading | undefined {
+  const given = examples.values.filter((value) => !isMissing(value));
   const isEmpty = (value: unknown): boolean => value === '' || (Array.isArray(value) && value.length === 0);
-  const isPage = isWholePage(lesson.items, study.sitting);
+  const isPage = isWholePage(examples.items, training.context);
   // An empty list of the page says nothing of what its records would be.
-  if (given.every(isEmpty)) return isPage && given.some(Array.isArray) ? undefined : learnAbsence(lesson, study);
-  if (isPage) return learnOnPage(lesson, study);
-  if (given.every(isScalar)) return learnValue(lesson, study);
+  if (given.every(isEmpty)) return isPage && given.some(Array.isArray) ? undefined : learnAbsence(examples, training);
+  if (isPage) return learnOnPage(examples, training);
+  if (given.every(isScalar)) return learnValue(examples, training);
   if (given.every(Array.isArray))
     return (
-      (given.flat().every(isScalar) ? learnValue(lesson, study) : undefined) ?? learnNested(lesson, study, learnReading)
+      (given.flat().every(isScalar) ? learnValue(examples, training) : undefined) ??
+      learnNested(examples, training, learnReading)
     );
   if (!given.every(isObject)) return undefined;
-  const fields = fieldsOf(lesson.schema);
+  const fields = fieldsOf(examples.schema);
   const keys = [...new Set(given.flatMap(Object.keys))];
-  return learnFields(lesson, fields.length > 0 ? fields : keys.map((key) => fieldOf(key, {})), study);
+  return learnFields(examples, fields.length > 0 ? fields : keys.map((key) => fieldOf(key, {})), training);
 }
 
 /** The recipe, or else why there is none. */
-export function learn(answer: unknown, schema: JsonSchema, folded: boolean, study: Study): Recipe | string {
-  const items = [{ part: study.sitting.page }];
+export function learn(answer: unknown, schema: JsonSchema, folded: boolean, training: Training): Recipe | string {
+  const items = [{ part: training.context.page }];
   const known = knownIn(items);
-  const reading = learnReading({ ...fieldOf('', schema), items, values: [answer], rest: [], known }, study);
+  const reading = learnReading({ ...fieldOf('', schema), items, values: [answer], rest: [], known }, training);
   if (!reading || !readingsIn(reading).some(({ kind }) => kind === 'value'))
-    return study.setbacks[0] ?? 'nothing on the page gives that answer';
-  const doubt = unaccounted(reading, schema, study, study.selected);
+    return training.setbacks[0] ?? 'nothing on the page gives that answer';
+  const doubt = unaccounted(reading, schema, training, training.selected);
   if (doubt !== undefined) return doubt;
   const recipe: Recipe = { reading, known: reading.kind === 'list' ? undefined : known };
   return reproduces(
-    ifReadable(() => run(recipe, study.sitting)),
+    ifReadable(() => run(recipe, training.context)),
     answer,
     folded,
   )

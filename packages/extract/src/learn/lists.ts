@@ -1,20 +1,21 @@
 // Learns a list: what its records are made of, where it stands, and which of them were wanted.
+
 import type { Part } from '@engram/protocol/content';
 import { contentOf, familiesIn, type ItemRun, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { placeOf } from '../place.js';
-import { type ListReading, type Reading, readingsIn, type Test } from '../recipe.js';
+import { type ListReading, type Reading, type RecordFilter, readingsIn } from '../recipe/recipe.js';
+import { attempt, ifReadable, Unreadable } from '../run/context.js';
 import { isFiller, isOfMake, likeliest, makeOf, recordsIn } from '../run/lists.js';
 import { knownIn } from '../run/novelty.js';
 import { read } from '../run/read.js';
-import { attempt, ifReadable, Unreadable } from '../run/sitting.js';
 import { sameLabel, says } from '../words.js';
 import { type Alignment, align } from './align.js';
+import { type Examples, elementOf, type SchemaField, type Training } from './examples.js';
 import { comparisonTest, equalityTest, mentioned } from './filters.js';
-import { elementOf, type Field, type Lesson, type Study } from './lesson.js';
 import { readsAs, reproduces } from './reproduces.js';
 
-type LearnItem = (lesson: Lesson, study: Study) => Reading | undefined;
+type LearnItem = (examples: Examples, training: Training) => Reading | undefined;
 type Frame = Omit<ListReading, 'item'>;
 
 function isFieldLabel(item: ListItem, text: string): boolean {
@@ -26,7 +27,7 @@ export function frameOf(
   { family, runs }: Omit<Alignment, 'items'>,
   root: Part,
   key: string,
-  { wording }: Pick<Study, 'wording'>,
+  { intent }: Pick<Training, 'intent'>,
 ): Frame | undefined {
   const make = makeOf(family, runs);
   const ancestries = runs.map(({ ancestry }) => ancestry);
@@ -34,7 +35,7 @@ export function frameOf(
     placeOf(
       ancestries,
       rivals.flatMap((run) => (runs.includes(run) ? [] : run.ancestry)),
-      wording,
+      intent,
       key,
     );
   const place =
@@ -53,9 +54,9 @@ function selectionFor(
   { runs, items }: Alignment,
   key: string,
   isOne: boolean,
-  study: Study,
+  training: Training,
 ): Pick<ListReading, 'where' | 'take'> | undefined {
-  const { selection, selected, wording, isHidden } = study;
+  const { selection, selected, intent, isHidden } = training;
   const example = items[0] as ListItem;
   const all = [...new Set([...recordsIn(runs), ...items])];
   const leavesOut = all.filter((item) => !isHidden(item)).length > items.length;
@@ -63,40 +64,42 @@ function selectionFor(
   const isLabel = (text: string): boolean =>
     names.some((name) => sameLabel(name, text) || (!leavesOut && says(name, text))) ||
     (all.length > 1 && isOne && mentioned(all, text).includes(text));
-  const named = mentioned(items, isOne ? `${wording.text} | ${key}` : wording.text).filter(
+  const named = mentioned(items, isOne ? `${intent.text} | ${key}` : intent.text).filter(
     (text) => !isLabel(text) && !isFieldLabel(example, text),
   );
   // "All users" where every role is "User" may be a filter, or may not.
   if (named.length > 0 && !leavesOut && !selected && !isOne) return undefined;
   const where = [
-    ...selection.comparisons.map((comparison) => comparisonTest(comparison, example, all, study)),
-    ...named.map((text) => equalityTest(text, example, all, study)),
+    ...selection.comparisons.map((comparison) => comparisonTest(comparison, example, all, training)),
+    ...named.map((text) => equalityTest(text, example, all, training)),
   ];
   const { take } = selection;
   // "The last three" may mean the newest, which only a longer list can rule out.
   if (where.includes(undefined) || (take !== undefined && take < -1 && !leavesOut)) return undefined;
   if (isOne && where.length === 0 && take === undefined && !(example.cells && all.length === 1)) return undefined;
-  return { where: where.length > 0 ? (where as Test[]) : undefined, take };
+  return { where: where.length > 0 ? (where as RecordFilter[]) : undefined, take };
 }
 
 /** A list of the page itself. With `gives: 'one'`, `values` has the one record that was asked for. */
 export function learnList(
-  lesson: Lesson,
+  examples: Examples,
   values: unknown[],
-  field: Field,
-  study: Study,
+  field: SchemaField,
+  training: Training,
   learnItem: LearnItem,
   gives?: ListReading['gives'],
   fits: (alignment: Alignment) => boolean = () => true,
 ): ListReading | undefined {
-  const { sitting, isHidden } = study;
-  for (const alignment of align(sitting.page, values, study).filter(fits)) {
+  const { context, isHidden } = training;
+  for (const alignment of align(context.page, values, training).filter(fits)) {
     const { items, runs } = alignment;
-    const frame = frameOf(alignment, sitting.page, lesson.key, study);
-    const chosen = frame && selectionFor(alignment, lesson.key, gives === 'one', study);
+    const frame = frameOf(alignment, context.page, examples.key, training);
+    const chosen = frame && selectionFor(alignment, examples.key, gives === 'one', training);
     if (!chosen) {
       if (gives !== 'one')
-        study.setbacks.push(frame ? 'it is not clear which records are meant' : 'nothing tells the list from another');
+        training.setbacks.push(
+          frame ? 'it is not clear which records are meant' : 'nothing tells the list from another',
+        );
       continue;
     }
     const answered = new Set(items);
@@ -111,34 +114,36 @@ export function learnList(
         rest: selects ? rest.filter((each) => !isFiller(each, 2)) : rest.filter(isHidden),
         known,
       },
-      study,
+      training,
     );
     if (!item || item.kind === 'list') continue;
     // One record does not show where a record ends, and so where a missing value would appear.
     const isUnbounded = items.length + rest.length === 1 && frame.spread !== undefined;
     if (isUnbounded && readingsIn(item).some(({ kind }) => kind === 'absent')) continue;
     const list: ListReading = { ...frame, ...chosen, item, known, gives };
-    const outcome = attempt(() => read(list, lesson, sitting));
+    const outcome = attempt(() => read(list, examples, context));
     const [result] = outcome instanceof Unreadable ? [] : outcome;
     const unseen = rest.filter(isHidden).length;
     const isComplete = gives === 'one' || Object.keys(result ?? []).length <= values.length + unseen;
-    if (isComplete && reproduces(result, lesson.values[0], unseen > 0)) return list;
-    study.setbacks.push(outcome instanceof Unreadable ? outcome.message : 'the list has other records than the answer');
+    if (isComplete && reproduces(result, examples.values[0], unseen > 0)) return list;
+    training.setbacks.push(
+      outcome instanceof Unreadable ? outcome.message : 'the list has other records than the answer',
+    );
   }
   return undefined;
 }
 
 /** A list inside each record. It is learned from the longest, and takes all of its records. */
-export function learnNested(lesson: Lesson, study: Study, learnItem: LearnItem): ListReading | undefined {
-  const { sitting, isHidden } = study;
-  const lists = lesson.values.map((value) => (value ?? []) as unknown[]);
+export function learnNested(examples: Examples, training: Training, learnItem: LearnItem): ListReading | undefined {
+  const { context, isHidden } = training;
+  const lists = examples.values.map((value) => (value ?? []) as unknown[]);
   const longest = lists.reduce(
     (best, list, index) => (list.length > (lists[best] as unknown[]).length ? index : best),
     0,
   );
-  const root = contentOf(lesson.items[longest] as ListItem);
-  for (const alignment of align(root, lists[longest] as unknown[], study)) {
-    const frame = frameOf(alignment, root, lesson.key, study);
+  const root = contentOf(examples.items[longest] as ListItem);
+  for (const alignment of align(root, lists[longest] as unknown[], training)) {
+    const frame = frameOf(alignment, root, examples.key, training);
     if (!frame) continue;
     // The heading over it is most often its record's name.
     const { heading, needs, apart } = frame.place;
@@ -150,7 +155,7 @@ export function learnNested(lesson: Lesson, study: Study, learnItem: LearnItem):
     };
     const draft: ListReading = { ...frame, place, item: { kind: 'absent' } };
     const found = ifReadable(() =>
-      lesson.items.map((each) => recordsIn(likeliest(draft, contentOf(each), sitting)[0] ?? [])),
+      examples.items.map((each) => recordsIn(likeliest(draft, contentOf(each), context)[0] ?? [])),
     );
     const shown = found?.map((records, index) =>
       records.length === lists[index]?.length ? records : records.filter((each) => !isHidden(each)),
@@ -159,11 +164,11 @@ export function learnNested(lesson: Lesson, study: Study, learnItem: LearnItem):
     const items = shown.flat();
     const known = knownIn(items);
     const item = learnItem(
-      { ...elementOf(lesson), items, values: lists.flat(), rest: found.flat().filter(isHidden), known },
-      study,
+      { ...elementOf(examples), items, values: lists.flat(), rest: found.flat().filter(isHidden), known },
+      training,
     );
     const list = item && item.kind !== 'list' && { ...draft, item, known };
-    if (list && readsAs(list, lesson, sitting, lesson.values, items.length < found.flat().length)) return list;
+    if (list && readsAs(list, examples, context, examples.values, items.length < found.flat().length)) return list;
   }
   return undefined;
 }

@@ -1,10 +1,10 @@
 import { sameText } from '../convert/texts.js';
-import type { Reading } from '../recipe.js';
-import type { Scope } from '../run/doubts.js';
+import type { Reading } from '../recipe/recipe.js';
+import type { RecordScope } from '../run/checks.js';
+import { ifReadable, type ReadContext } from '../run/context.js';
 import { read } from '../run/read.js';
-import { ifReadable, type Sitting } from '../run/sitting.js';
 import { isObject } from '../schema/json.js';
-import { isMissing } from './lesson.js';
+import { isMissing } from './examples.js';
 
 /** Whether what a recipe read is the model's answer. If the model saw `folded` lists, the recipe may read more. */
 export function reproduces(given: unknown, answer: unknown, folded = false): boolean {
@@ -22,7 +22,13 @@ export function reproduces(given: unknown, answer: unknown, folded = false): boo
 }
 
 /** Whether the reading gives these values for the scope's records. */
-export function readsAs(reading: Reading, scope: Scope, sitting: Sitting, values: unknown[], folded = false): boolean {
-  const given = ifReadable(() => read(reading, scope, sitting));
+export function readsAs(
+  reading: Reading,
+  scope: RecordScope,
+  context: ReadContext,
+  values: unknown[],
+  folded = false,
+): boolean {
+  const given = ifReadable(() => read(reading, scope, context));
   return reproduces(given, values, folded);
 }

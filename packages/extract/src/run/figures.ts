@@ -1,15 +1,14 @@
 // What can change a figure's meaning, and leave its text as it was.
 
-import type { Content } from '@engram/protocol/content';
-import { textOf } from '@engram/protocol/content';
+import { type Content, textOf } from '@engram/protocol/content';
 import type { ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { isMarked, isPart } from '../page/parts.js';
 import { OWN_MARK, spotsIn } from '../page/spots.js';
-import type { Slot } from '../recipe.js';
+import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, stems } from '../words.js';
+import type { ReadContext } from './context.js';
 import { isNewLabel, noveltyIn } from './novelty.js';
-import type { Sitting } from './sitting.js';
 import { type Picked, regionsFor } from './slots.js';
 
 const REDUCED = /\b(?:sale|special|offer|deal|now|reduced|discounted|final|member)\b/;
@@ -19,11 +18,11 @@ const isReduced = (text: string): boolean => REDUCED.test(stems(text).join(' '))
 
 /** A second price that the recipe has not met, and that may be the one that now counts. */
 export function rivalPrice(
-  slot: Slot,
+  slot: ValueSlot,
   picks: Picked[],
   items: ListItem[],
   known: readonly string[],
-  { page }: Sitting,
+  { page }: ReadContext,
 ): string | undefined {
   if (items[0]?.part === page) {
     const isRival = ({ label, value }: { label: string; value: Content }): boolean =>
@@ -64,8 +63,8 @@ function hasDownMark(content: Content | undefined): boolean {
 }
 
 /** Whether an arrow or a class says that a figure with no sign is below 0. */
-export function pointsDown(slot: Slot, picks: Picked[], items: ListItem[], sitting: Sitting): boolean {
-  const regions = slot.finders ? regionsFor(slot, items, sitting) : [];
+export function pointsDown(slot: ValueSlot, picks: Picked[], items: ListItem[], context: ReadContext): boolean {
+  const regions = slot.finders ? regionsFor(slot, items, context) : [];
   return picks.some((pick, index) => {
     if (!pick || (!slot.finders && !isPart(pick.content)) || /^[-−(]/.test(pick.text)) return false;
     const spot = slot.finders && spotsIn(regions[index] ?? '').find(({ content }) => content === pick.content);

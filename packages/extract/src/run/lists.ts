@@ -1,15 +1,14 @@
 // Finds the list that a recipe means, among all that the page has.
 
-import type { Part } from '@engram/protocol/content';
-import { isLoading, isTool, textOf } from '@engram/protocol/content';
+import { isLoading, isTool, type Part, textOf } from '@engram/protocol/content';
 import { ancestriesIn } from '../page/ancestry.js';
 import { familiesIn, type ItemRun, type ListFamily, type ListItem, recordsOf } from '../page/lists.js';
 import { childrenOf, isMarked, piecesOf } from '../page/parts.js';
 import { spotsIn } from '../page/spots.js';
 import { isAt, isUnderLikeHeading, isUnderSameHeading, placeInWords } from '../place.js';
-import { type ListReading, slotsIn } from '../recipe.js';
+import { type ListReading, slotsIn } from '../recipe/recipe.js';
 import { sameLabel, says, saysNone } from '../words.js';
-import { type Sitting, Unreadable } from './sitting.js';
+import { type ReadContext, Unreadable } from './context.js';
 import { columnsFor } from './slots.js';
 
 const ADVERT = /(?:^|[_-])(?:ads?|advert\w*|promo|sponsored)$/i;
@@ -61,13 +60,13 @@ export function isOfMake({ layout, columns, record }: Make, family: ListFamily):
   return family.runs.some(isHeldSo);
 }
 
-export function severalLists({ place }: ListReading, { fill }: Sitting): Unreadable {
+export function severalLists({ place }: ListReading, { fill }: ReadContext): Unreadable {
   return new Unreadable('changed', `there are now several such lists${placeInWords(place, fill)}`);
 }
 
 /** The family's runs that stand where the list did. Throws if they are now several lists. */
-export function runsAt(list: ListReading, family: ListFamily, sitting: Sitting): ItemRun[] {
-  const { fill } = sitting;
+export function runsAt(list: ListReading, family: ListFamily, context: ReadContext): ItemRun[] {
+  const { fill } = context;
   const { place, spread } = list;
   const runs = family.runs.filter(({ ancestry }) => isAt(place, ancestry, fill));
   if (spread === 'headings') return runs;
@@ -80,26 +79,26 @@ export function runsAt(list: ListReading, family: ListFamily, sitting: Sitting):
   const isOneGrid = ({ outer, ancestry, items }: ItemRun): boolean =>
     ancestry.headings[0] === first?.ancestry.headings[0] &&
     (spread !== undefined || (!family.columns && outer === first?.outer && items[0]?.part?.marks !== undefined));
-  if (meant.length > 1 && !meant.every(isOneGrid)) throw severalLists(list, sitting);
+  if (meant.length > 1 && !meant.every(isOneGrid)) throw severalLists(list, context);
   return meant.filter(({ ancestry }) => isUnderLikeHeading(place, ancestry, fill));
 }
 
 /** Of several families of the list's make, those that are most like it. */
-export function likeliest(list: ListReading, root: Part, sitting: Sitting): ItemRun[][] {
+export function likeliest(list: ListReading, root: Part, context: ReadContext): ItemRun[][] {
   const headers = slotsIn(list).flatMap(({ column }) => (column ? [column] : []));
   const scored = familiesIn(root)
     .filter((family) => isOfMake(list, family))
     .flatMap((family) => {
-      const runs = runsAt(list, family, sitting);
+      const runs = runsAt(list, family, context);
       const [run] = runs;
-      if (!run || (root === sitting.page && !list.record?.nested && isNested(list.record?.marks ?? [], run))) return [];
+      if (!run || (root === context.page && !list.record?.nested && isNested(list.record?.marks ?? [], run))) return [];
       const shared = (marks: string[] = [], among: string[] = []): number =>
         marks.filter((mark) => among.includes(mark)).length;
       const likeness = family.columns
         ? Number(headers.every((column) => columnsFor(column, family.columns ?? []).length > 0))
         : shared(list.record?.marks, run.items[0]?.part?.marks) +
           shared(list.record?.within, run.ancestry.marks.slice(0, 4));
-      return { runs, score: Number(isUnderSameHeading(list.place, run.ancestry, sitting.fill)) * 100 + likeness };
+      return { runs, score: Number(isUnderSameHeading(list.place, run.ancestry, context.fill)) * 100 + likeness };
     });
   const best = Math.max(...scored.map(({ score }) => score));
   return scored.filter(({ score }) => score === best).map(({ runs }) => runs);
@@ -125,7 +124,7 @@ const isMessage = (part: Part): boolean =>
   (part.parts ?? part.table?.rows[0] ?? []).some((each) => typeof each === 'string' && saysNone(each.trim()));
 
 /** Whether the page says, near the list's place, that there is nothing to list. */
-export function saysEmpty({ place }: ListReading, root: Part, { fill }: Sitting): boolean {
+export function saysEmpty({ place }: ListReading, root: Part, { fill }: ReadContext): boolean {
   return [...ancestriesIn(root)].some(
     ([part, ancestry]) =>
       isMessage(part) &&
@@ -135,7 +134,7 @@ export function saysEmpty({ place }: ListReading, root: Part, { fill }: Sitting)
 }
 
 /** The list's container, if it is there with nothing in it. */
-export function emptyContainer({ place, record }: ListReading, root: Part, { fill }: Sitting): Part | undefined {
+export function emptyContainer({ place, record }: ListReading, root: Part, { fill }: ReadContext): Part | undefined {
   const holds = ({ marks = [], tag }: Part): boolean =>
     (record?.within[0] !== undefined && marks.includes(record.within[0])) ||
     (record?.tag === 'li' && /^[ou]l$/.test(tag));

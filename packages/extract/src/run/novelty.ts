@@ -6,7 +6,7 @@ import { contentOf, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { piecesOf } from '../page/parts.js';
 import { printOf, type Spot, spotsIn } from '../page/spots.js';
-import type { Slot } from '../recipe.js';
+import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, isStandIn } from '../words.js';
 
 const MOST_SAMPLED = 300;
@@ -67,7 +67,7 @@ export function familiarity(item: ListItem, known: readonly string[]): number {
 export function noveltyIn(
   item: ListItem,
   known: readonly string[],
-  slot?: Slot,
+  slot?: ValueSlot,
   { only = () => true, anywhere = false }: { only?(spot: Spot): boolean; anywhere?: boolean } = {},
 ): string | undefined {
   if (!slot && item.columns && filledColumns(item).some((column) => !known.includes(column)))

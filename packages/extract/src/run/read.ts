@@ -1,26 +1,32 @@
 // Runs a recipe, a column at a time. Whatever it cannot be sure of, it throws as `Unreadable`.
 
-import type { Part } from '@engram/protocol/content';
-import { isLoading, textOf } from '@engram/protocol/content';
+import { isLoading, type Part, textOf } from '@engram/protocol/content';
 import { quote, spelledAlike } from '@engram/protocol/text';
 import { contentOf, familiesIn, type ItemRun, type ListItem } from '../page/lists.js';
 import { placeInWords } from '../place.js';
-import { type ListReading, type Reading, type Recipe, readingsIn, slotsIn, type Test } from '../recipe.js';
+import {
+  type ListReading,
+  type Reading,
+  type Recipe,
+  type RecordFilter,
+  readingsIn,
+  slotsIn,
+} from '../recipe/recipe.js';
 import { says } from '../words.js';
-import { checkAbsent, checkStrays, type Scope } from './doubts.js';
+import { checkAbsent, checkStrays, type RecordScope } from './checks.js';
+import { attempt, type ReadContext, Unreadable } from './context.js';
 import { emptyContainer, isFiller, isOfMake, likeliest, saysEmpty, severalLists } from './lists.js';
 import { familiarity, LEAST_FAMILIAR } from './novelty.js';
-import { attempt, type Sitting, Unreadable } from './sitting.js';
 import { readSlot } from './values.js';
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-function passing(tests: Test[], scope: Scope, sitting: Sitting): ListItem[] {
+function passing(tests: RecordFilter[], scope: RecordScope, context: ReadContext): ListItem[] {
   return tests.reduce((items, { field, is, than }) => {
-    const wanted = sitting.fill(than);
+    const wanted = context.fill(than);
     const limit = wanted.trim() === '' ? Number.NaN : Number(wanted);
     if (is !== '=' && Number.isNaN(limit)) throw new Unreadable('changed', `${quote(wanted)} is not a plain number`);
-    const values = read(field, { ...scope, items }, sitting);
+    const values = read(field, { ...scope, items }, context);
     return items.filter((_, index) => {
       const value = values[index];
       if (is !== '=')
@@ -34,85 +40,85 @@ function passing(tests: Test[], scope: Scope, sitting: Sitting): ListItem[] {
 }
 
 /** The records of the runs that the list keeps. */
-function keptOf(list: ListReading, runs: ItemRun[], sitting: Sitting, key: string): ListItem[] {
+function keptOf(list: ListReading, runs: ItemRun[], context: ReadContext, key: string): ListItem[] {
   const { where = [], take, gives, known = [] } = list;
   const fields = slotsIn(list.item).length;
   const all = runs
     .flatMap(({ items }) => items)
     .filter((item) => (!item.summary || (gives === 'one' && where.length > 0)) && !isFiller(item, fields));
-  const items = passing(where, { items: all, known, key }, sitting);
+  const items = passing(where, { items: all, known, key }, context);
   const equality = where.find(({ is }) => is === '=');
   // "Partly shipped" may or may not be among "the shipped orders".
   const near =
     equality &&
     gives !== 'one' &&
-    read(equality.field, { items: all, known, key }, sitting).find(
+    read(equality.field, { items: all, known, key }, context).find(
       (value) =>
-        !spelledAlike(String(value ?? ''), sitting.fill(equality.than)) &&
-        says(String(value ?? ''), sitting.fill(equality.than)),
+        !spelledAlike(String(value ?? ''), context.fill(equality.than)) &&
+        says(String(value ?? ''), context.fill(equality.than)),
     );
   if (near) throw new Unreadable('changed', `${quote(String(near))} is close to what was asked for`);
   return take === undefined ? items : take < 0 ? items.slice(take) : items.slice(0, take);
 }
 
 /** The list's runs in one record, or in the page. None if it has no records there. */
-function runsFor(list: ListReading, scope: Scope, index: number, sitting: Sitting): ItemRun[] {
+function runsFor(list: ListReading, scope: RecordScope, index: number, context: ReadContext): ItemRun[] {
   const root = contentOf(scope.items[index] as ListItem);
-  const [runs, ...equals] = likeliest(list, root, sitting);
+  const [runs, ...equals] = likeliest(list, root, context);
   const textsOf = (each: ItemRun[]): string[] =>
     each.flatMap(({ items }) => items.map((item) => textOf(contentOf(item))));
   const readable = (each: ItemRun[]): boolean =>
     !(
       attempt(() =>
-        read(list.item, { items: keptOf(list, each, sitting, ''), known: list.known ?? [], key: '' }, sitting),
+        read(list.item, { items: keptOf(list, each, context, ''), known: list.known ?? [], key: '' }, context),
       ) instanceof Unreadable
     );
   if (runs && equals.length > 0) {
     // Plain elements of one tag make many lists, of which only one may have the recipe's values.
     const [only, ...rivals] = [runs, ...equals].filter(readable);
-    if (rivals.some((rival) => !same(textsOf(rival), textsOf(only ?? [])))) throw severalLists(list, sitting);
+    if (rivals.some((rival) => !same(textsOf(rival), textsOf(only ?? [])))) throw severalLists(list, context);
     return only ?? runs;
   }
   if (runs) return runs;
-  if (root !== sitting.page) {
+  if (root !== context.page) {
     const { apart, needs } = list.place;
     if (!apart && !needs && familiesIn(root).some((family) => isOfMake(list, family)))
       throw new Unreadable('changed', `the list for ${quote(scope.key)} has moved`);
-    checkAbsent(scope, index, sitting, slotsIn(list).length === 1 ? slotsIn(list)[0] : {});
+    checkAbsent(scope, index, context, slotsIn(list).length === 1 ? slotsIn(list)[0] : {});
   } else {
-    const container = emptyContainer(list, root, sitting);
-    if (!container && !saysEmpty(list, root, sitting))
+    const container = emptyContainer(list, root, context);
+    if (!container && !saysEmpty(list, root, context))
       throw new Unreadable(
         'absent',
-        `the ${list.columns ? 'table' : 'list'}${placeInWords(list.place, sitting.fill)} is gone`,
+        `the ${list.columns ? 'table' : 'list'}${placeInWords(list.place, context.fill)} is gone`,
       );
-    sitting.loading ||= container !== undefined && isLoading(container);
+    context.loading ||= container !== undefined && isLoading(container);
   }
   return [];
 }
 
-function readList(list: ListReading, scope: Scope, sitting: Sitting): unknown[] {
+function readList(list: ListReading, scope: RecordScope, context: ReadContext): unknown[] {
   const { key } = scope;
   const groups = scope.items.map((item, index) => {
-    const runs = runsFor(list, scope, index, sitting);
-    checkStrays(list, runs, sitting);
-    const kept = keptOf(list, runs, sitting, key);
-    sitting.partial ||= runs.some(({ container, outer }) => container.window ?? outer?.window);
-    sitting.loading ||= runs.some(({ container, ancestry }) => ancestry.busy || isLoadingAtEnds(container));
+    const runs = runsFor(list, scope, index, context);
+    checkStrays(list, runs, context);
+    const kept = keptOf(list, runs, context, key);
+    context.partial ||= runs.some(({ container, outer }) => container.window ?? outer?.window);
+    context.loading ||= runs.some(({ container, ancestry }) => ancestry.busy || isLoadingAtEnds(container));
     if (
-      item.part === sitting.page &&
+      item.part === context.page &&
       kept.length === 0 &&
-      keptOf({ ...list, where: [] }, runs, sitting, key).length === 0
+      keptOf({ ...list, where: [] }, runs, context, key).length === 0
     ) {
-      const said = saysEmpty(list, sitting.page, sitting);
+      const said = saysEmpty(list, context.page, context);
       // A lone message that is no known way of saying "none" may as well say that something failed.
       const message = runs.map(({ container }) => textOf(container.table?.rows[0]?.[0] ?? '')).find(Boolean);
       if (message && !said && runs.every(({ items }) => items.length === 0))
         throw new Unreadable('absent', `the table says ${quote(message)}`);
-      sitting.empty = said && sitting.empty !== 'bare' ? 'said' : 'bare';
+      context.empty = said && context.empty !== 'bare' ? 'said' : 'bare';
     }
     if (list.gives === 'one' && kept.length !== 1) {
-      const wanted = list.where?.map(({ than }) => ` for ${quote(sitting.fill(than))}`).join('') ?? '';
+      const wanted = list.where?.map(({ than }) => ` for ${quote(context.fill(than))}`).join('') ?? '';
       throw new Unreadable(
         kept.length === 0 ? 'absent' : 'changed',
         `there is ${kept.length === 0 ? 'no' : 'more than one'} record${wanted}`,
@@ -120,7 +126,7 @@ function readList(list: ListReading, scope: Scope, sitting: Sitting): unknown[] 
     }
     return kept;
   });
-  const values = read(list.item, { items: groups.flat(), known: list.known ?? [], key }, sitting);
+  const values = read(list.item, { items: groups.flat(), known: list.known ?? [], key }, context);
   let at = 0;
   return groups.map(({ length }) => {
     const own = values.slice(at, at + length);
@@ -141,16 +147,16 @@ function isLoadingAtEnds({ table, parts = [], role }: Part): boolean {
 }
 
 /** The reading's value in each of the scope's records. */
-export function read(reading: Reading, scope: Scope, sitting: Sitting): unknown[] {
-  if (reading.kind === 'list') return readList(reading, scope, sitting);
+export function read(reading: Reading, scope: RecordScope, context: ReadContext): unknown[] {
+  if (reading.kind === 'list') return readList(reading, scope, context);
   if (reading.kind === 'absent') {
     return scope.items.map((_, index) => {
-      checkAbsent(scope, index, sitting);
+      checkAbsent(scope, index, context);
       return structuredClone(reading.otherwise);
     });
   }
   if (reading.kind === 'value') {
-    const [first = [], ...others] = reading.slots.map((slot) => readSlot(reading, slot, scope, sitting));
+    const [first = [], ...others] = reading.slots.map((slot) => readSlot(reading, slot, scope, context));
     if (others.some((other) => !same(other, first)))
       throw new Unreadable('changed', `two values that were both ${quote(scope.key)} now differ`);
     return first;
@@ -162,19 +168,19 @@ export function read(reading: Reading, scope: Scope, sitting: Sitting): unknown[
   const objects = scope.items.map((): Record<string, unknown> => ({}));
   const lists = new Map(
     reading.fields.flatMap(([key, field]) =>
-      field.kind === 'list' ? [[key, read(field, { ...scope, key, slots }, sitting)] as const] : [],
+      field.kind === 'list' ? [[key, read(field, { ...scope, key, slots }, context)] as const] : [],
     ),
   );
   const listed = [...(scope.listed ?? []), ...lists.values()];
   for (const [key, field] of reading.fields) {
-    (lists.get(key) ?? read(field, { ...scope, key, slots, listed }, sitting)).forEach((value, index) => {
+    (lists.get(key) ?? read(field, { ...scope, key, slots, listed }, context)).forEach((value, index) => {
       if (value !== undefined && key !== '__proto__') (objects[index] as Record<string, unknown>)[key] = value;
     });
   }
   const hasAny = (object: object): boolean => Object.keys(object).length > 0;
   // Where every field may be missing, nothing at all is more likely another page than an empty record.
   if (
-    scope.items[0]?.part === sitting.page &&
+    scope.items[0]?.part === context.page &&
     !objects.some(hasAny) &&
     readingsIn(reading).some(({ kind }) => kind === 'value') &&
     familiarity(scope.items[0], scope.known) < LEAST_FAMILIAR
@@ -183,6 +189,6 @@ export function read(reading: Reading, scope: Scope, sitting: Sitting): unknown[
   return objects;
 }
 
-export function run({ reading, known = [] }: Recipe, sitting: Sitting): unknown {
-  return read(reading, { items: [{ part: sitting.page }], known, key: 'the answer' }, sitting)[0];
+export function run({ reading, known = [] }: Recipe, context: ReadContext): unknown {
+  return read(reading, { items: [{ part: context.page }], known, key: 'the answer' }, context)[0];
 }

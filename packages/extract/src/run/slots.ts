@@ -1,7 +1,6 @@
 // Finds one slot's text in each record.
 
-import type { Content } from '@engram/protocol/content';
-import { textOf } from '@engram/protocol/content';
+import { type Content, textOf } from '@engram/protocol/content';
 import { quote, shortDigest } from '@engram/protocol/text';
 import { ancestryOf } from '../page/ancestry.js';
 import { contentOf, type ListItem } from '../page/lists.js';
@@ -9,9 +8,9 @@ import { pairsIn } from '../page/pairs.js';
 import { controlsIn, isBadge, isPart, piecesOf, together } from '../page/parts.js';
 import { NAMING, type Spot, spotsIn } from '../page/spots.js';
 import { isAt } from '../place.js';
-import type { Slot } from '../recipe.js';
+import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, isBlank, sameLabel } from '../words.js';
-import { type Sitting, Unreadable } from './sitting.js';
+import { type ReadContext, Unreadable } from './context.js';
 
 /** What a slot gives in one record. `undefined` where the record has none. */
 export type Picked = { text: string; content: Content; all?: string[] } | undefined;
@@ -26,11 +25,11 @@ function basisOf(finder: string[]): 'name' | 'sort' | 'position' {
 }
 
 /** What the slot's surest finder goes by, if it has any. */
-export function foundBy({ finders }: Slot): ReturnType<typeof basisOf> | undefined {
+export function foundBy({ finders }: ValueSlot): ReturnType<typeof basisOf> | undefined {
   return finders && basisOf(finders[0] ?? []);
 }
 
-export function slotInWords({ column, label }: Slot, key: string): string {
+export function slotInWords({ column, label }: ValueSlot, key: string): string {
   return column?.length
     ? `the column ${quote(column.join(' / '))}`
     : label
@@ -53,7 +52,7 @@ export function columnsFor(wanted: string[], columns: string[][]): number[] {
   );
 }
 
-function cellsFor(slot: Slot, items: ListItem[]): (Content | undefined)[] {
+function cellsFor(slot: ValueSlot, items: ListItem[]): (Content | undefined)[] {
   let known: { columns: ListItem['columns']; indexes: number[] } | undefined;
   return items.map(({ cells = [], columns = [] }) => {
     if (known?.columns !== columns) known = { columns, indexes: columnsFor(slot.column ?? [], columns) };
@@ -71,12 +70,12 @@ function cellsFor(slot: Slot, items: ListItem[]): (Content | undefined)[] {
   });
 }
 
-function labelled(slot: Slot, region: Content, sitting: Sitting): Content | undefined {
-  const label = sitting.fill(slot.label ?? '');
+function labelled(slot: ValueSlot, region: Content, context: ReadContext): Content | undefined {
+  const label = context.fill(slot.label ?? '');
   const { place } = slot;
   const pairs = pairsIn(region).filter(
     (pair) =>
-      sameLabel(pair.label, label) && (!place || isAt(place, ancestryOf(pair.holder, sitting.page), sitting.fill)),
+      sameLabel(pair.label, label) && (!place || isAt(place, ancestryOf(pair.holder, context.page), context.fill)),
   );
   // The same words may head a section or a menu, and markup says which is the label.
   const surest = pairs.some(({ declared }) => declared) ? pairs.filter(({ declared }) => declared) : pairs;
@@ -86,21 +85,21 @@ function labelled(slot: Slot, region: Content, sitting: Sitting): Content | unde
 }
 
 /** The cell, the labelled value or the record in which a slot's finders look. */
-export function regionsFor(slot: Slot, items: ListItem[], sitting: Sitting): (Content | undefined)[] {
+export function regionsFor(slot: ValueSlot, items: ListItem[], context: ReadContext): (Content | undefined)[] {
   if (slot.group) return items.map(({ group }) => group);
   const regions = slot.column ? cellsFor(slot, items) : items.map(contentOf);
   return slot.label === undefined
     ? regions
-    : regions.map((region) => (region === undefined ? undefined : labelled(slot, region, sitting)));
+    : regions.map((region) => (region === undefined ? undefined : labelled(slot, region, context)));
 }
 
 const isTyped = ({ aspect, holder }: Spot): boolean => aspect === 'text' && holder?.role === 'field';
 
 /** A price that is struck out is never the price, nor the other way round. */
-export function candidatesIn(slot: Slot, region: Content, sitting: Sitting): Spot[] {
+export function candidatesIn(slot: ValueSlot, region: Content, context: ReadContext): Spot[] {
   const { aspect = 'text', struck = false, place, label } = slot;
   const isPlaced = ({ holder }: Spot): boolean =>
-    !place || label !== undefined || isAt(place, ancestryOf(holder, sitting.page), sitting.fill);
+    !place || label !== undefined || isAt(place, ancestryOf(holder, context.page), context.fill);
   return spotsIn(region).filter(
     (spot) =>
       spot.aspect === aspect &&
@@ -128,7 +127,7 @@ function runTogether(pieces: Content[]): boolean {
 }
 
 /** A value that has gained a badge is read without it. One that has gained anything else is no longer known. */
-function wholeText(slot: Slot, content: Content, key: string): string {
+function wholeText(slot: ValueSlot, content: Content, key: string): string {
   const text = textOf(content);
   if (!isPart(content)) return text;
   if (slot.written && controlsIn(content).some(textOf))
@@ -156,7 +155,7 @@ function wholeText(slot: Slot, content: Content, key: string): string {
   throw new Unreadable('changed', `${slotInWords(slot, key)} now holds several things, as in ${quote(text)}`);
 }
 
-function pickAmong(slot: Slot, spots: Spot[], key: string, many: boolean): Picked {
+function pickAmong(slot: ValueSlot, spots: Spot[], key: string, many: boolean): Picked {
   const { finders = [] } = slot;
   const surest = finders.filter((finder) => basisOf(finder) === foundBy(slot));
   const [first, ...others] = surest.map((finder) => matching(finder, spots)).filter((matches) => matches.length > 0);
@@ -171,7 +170,7 @@ function pickAmong(slot: Slot, spots: Spot[], key: string, many: boolean): Picke
 }
 
 /** Only its position says what the value is, so its form and the values that it had are all the evidence that there is. */
-function checkPosition(slot: Slot, picks: Picked[], spots: Spot[][], key: string): void {
+function checkPosition(slot: ValueSlot, picks: Picked[], spots: Spot[][], key: string): void {
   const { seen = [], form } = slot;
   const texts = picks.flatMap((pick) => pick?.text ?? []).filter((text) => !isBlank(text));
   const isFamiliar = (text: string): boolean => seen.includes(shortDigest(text));
@@ -188,13 +187,19 @@ function checkPosition(slot: Slot, picks: Picked[], spots: Spot[][], key: string
     throw new Unreadable('absent', `${slotInWords(slot, key)} is no longer where it stood`);
 }
 
-export function picksFor(slot: Slot, items: ListItem[], sitting: Sitting, key: string, many = false): Picked[] {
-  const regions = regionsFor(slot, items, sitting);
+export function picksFor(
+  slot: ValueSlot,
+  items: ListItem[],
+  context: ReadContext,
+  key: string,
+  many = false,
+): Picked[] {
+  const regions = regionsFor(slot, items, context);
   if (!slot.finders)
     return regions.map((content) =>
       content === undefined ? undefined : { content, text: wholeText(slot, content, key) },
     );
-  const spots = regions.map((region) => (region === undefined ? [] : candidatesIn(slot, region, sitting)));
+  const spots = regions.map((region) => (region === undefined ? [] : candidatesIn(slot, region, context)));
   const picks = spots.map((each) => pickAmong(slot, each, key, many));
   if (foundBy(slot) === 'position') checkPosition(slot, picks, spots, key);
   return picks;

@@ -4,10 +4,10 @@ import { quote } from '@engram/protocol/text';
 import { convert } from '../convert/index.js';
 import { piecesOf } from '../page/parts.js';
 import { type Spot, spotsIn } from '../page/spots.js';
-import type { Slot, ValueReading } from '../recipe.js';
+import type { ValueReading, ValueSlot } from '../recipe/recipe.js';
 import { isBlank } from '../words.js';
-import { checkAbsent, checkPicks, type Scope } from './doubts.js';
-import { type Sitting, Unreadable } from './sitting.js';
+import { checkAbsent, checkPicks, type RecordScope } from './checks.js';
+import { type ReadContext, Unreadable } from './context.js';
 import { foundBy, type Picked, picksFor, slotInWords } from './slots.js';
 import { withVariants } from './variants.js';
 
@@ -27,24 +27,24 @@ function namesIn(content: Content): string[] {
   return spotsIn(content).flatMap((spot) => (isPicture(spot) ? spot.text : []));
 }
 
-export function readSlot(reading: ValueReading, slot: Slot, scope: Scope, sitting: Sitting): unknown[] {
+export function readSlot(reading: ValueReading, slot: ValueSlot, scope: RecordScope, context: ReadContext): unknown[] {
   const { conversion, optional, otherwise, many } = reading;
   const mayLack = optional || otherwise !== undefined || many !== undefined;
-  const exact = picksFor(slot, scope.items, sitting, scope.key, many === true);
-  const picks = mayLack ? exact : withVariants(slot, exact, scope.items, sitting);
-  checkPicks(slot, picks, scope, sitting);
+  const exact = picksFor(slot, scope.items, context, scope.key, many === true);
+  const picks = mayLack ? exact : withVariants(slot, exact, scope.items, context);
+  checkPicks(slot, picks, scope, context);
   const isStillFound = foundBy(slot) !== 'position' && picks.some(Boolean);
   picks.forEach((pick, index) => {
     if (pick) return;
     if (!mayLack)
       throw new Unreadable(
         'absent',
-        `${slotInWords({ ...slot, label: slot.label && sitting.fill(slot.label) }, scope.key)} is missing${picks.some(Boolean) ? ' from a record' : ''}`,
+        `${slotInWords({ ...slot, label: slot.label && context.fill(slot.label) }, scope.key)} is missing${picks.some(Boolean) ? ' from a record' : ''}`,
       );
-    checkAbsent(scope, index, sitting, slot, isStillFound);
+    checkAbsent(scope, index, context, slot, isStillFound);
   });
   const converted = (texts: (string | undefined)[]): unknown[] => {
-    const result = convert(conversion, texts, sitting.lang);
+    const result = convert(conversion, texts, context.lang);
     if ('why' in result) throw new Unreadable('changed', `in ${slotInWords(slot, scope.key)}, ${result.why}`);
     return result.values;
   };

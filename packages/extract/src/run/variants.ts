@@ -1,9 +1,9 @@
 // A record in another state may have another class for the same value: `title--draft` in place of `title`.
 import type { ListItem } from '../page/lists.js';
 import type { Spot } from '../page/spots.js';
-import type { Slot } from '../recipe.js';
+import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, QUALIFIERS, stems } from '../words.js';
-import type { Sitting } from './sitting.js';
+import type { ReadContext } from './context.js';
 import { candidatesIn, matching, type Picked, regionsFor } from './slots.js';
 
 const standOf = ({ traits }: Spot): string => traits.filter((trait) => /^[<#]/.test(trait)).join();
@@ -12,11 +12,11 @@ const standOf = ({ traits }: Spot): string => traits.filter((trait) => /^[<#]/.t
  * Fills the gaps in a text that every record must have. The variant must stand just as the value does in another
  * record. A figure's variant may well be another figure, and is never taken.
  */
-export function withVariants(slot: Slot, picks: Picked[], items: ListItem[], sitting: Sitting): Picked[] {
+export function withVariants(slot: ValueSlot, picks: Picked[], items: ListItem[], context: ReadContext): Picked[] {
   const [mark, ...more] = slot.finders?.flat() ?? [];
   if (!mark?.startsWith('.') || more.length > 0 || slot.form !== 'text' || picks.every(Boolean)) return picks;
-  const spots = regionsFor(slot, items, sitting).map((region) =>
-    region === undefined ? [] : candidatesIn(slot, region, sitting),
+  const spots = regionsFor(slot, items, context).map((region) =>
+    region === undefined ? [] : candidatesIn(slot, region, context),
   );
   const stands = new Set(matching([mark], spots.flat()).map(standOf));
   const isVariant = (trait: string): boolean =>

@@ -1,7 +1,7 @@
 // Finds the values that are missing. A schema that coerces would make 0, "null" or 1970 of them.
 import type { JsonSchema } from '@engram/llm';
 import type { Issue } from './issues.js';
-import { branchesOf, isObject, type Node, propertiesOf, requiredOf, typesOf } from './json.js';
+import { branchesOf, isObject, propertiesOf, requiredOf, type SchemaNode, typesOf } from './json.js';
 import { allowsNull } from './prepare.js';
 
 export function gapsIn(schema: JsonSchema, value: unknown, path: PropertyKey[] = []): Issue[] {
@@ -26,7 +26,7 @@ export function gapsIn(schema: JsonSchema, value: unknown, path: PropertyKey[] =
 }
 
 /** Whether this is a branch for objects, and none of its constants speaks against the value. */
-function isTagged(branch: JsonSchema, value: Node): boolean {
+function isTagged(branch: JsonSchema, value: SchemaNode): boolean {
   const fits = ([key, property]: [string, JsonSchema]): boolean =>
     value[key] === undefined || ((property.enum as unknown[] | undefined)?.includes(value[key]) ?? true);
   return typesOf(branch).includes('object') && Object.entries(propertiesOf(branch)).every(fits);

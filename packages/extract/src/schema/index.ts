@@ -1,1 +1,1 @@
-export { type Infer, type Schema, type Shape, shapeOf } from './shape.js';
+export { type CompiledSchema, type Infer, type Schema, shapeOf } from './shape.js';

@@ -1,5 +1,5 @@
 // Zod's issues as short lines that a model can act on. A page's data stays out of them.
-import { type Node, typeOfValue } from './json.js';
+import { type SchemaNode, typeOfValue } from './json.js';
 
 const MAX_ISSUES = 10;
 const MAX_LENGTH = 160;
@@ -26,7 +26,7 @@ export interface Issue {
 export function linesOf(issues: Issue[], value: unknown): string[] {
   const shown = issues.slice(0, MAX_ISSUES).flatMap(nearest);
   const lines = shown.slice(0, MAX_ISSUES).map((issue) => {
-    const got = issue.path.reduce((at, key) => (at as Node | undefined)?.[key as string], value);
+    const got = issue.path.reduce((at, key) => (at as SchemaNode | undefined)?.[key as string], value);
     const line = [pathOf(issue.path), sentence(issue, got)].filter(Boolean).join(': ');
     return line.length > MAX_LENGTH ? `${line.slice(0, MAX_LENGTH)}…` : line;
   });

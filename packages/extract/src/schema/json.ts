@@ -2,7 +2,7 @@
 import { EngramConfigError } from '@engram/base';
 import type { JsonSchema } from '@engram/llm';
 
-export type Node = Record<string, unknown>;
+export type SchemaNode = Record<string, unknown>;
 
 // In `extract` a record is one of a list, so the test goes by JSON's own word.
 export { isRecord as isObject } from '@engram/base';

@@ -1,6 +1,6 @@
 // Rewrites any dialect of JSON Schema into one plain form, so that nothing after it needs to know the dialects.
 import type { JsonSchema } from '@engram/llm';
-import { badSchema, isObject, type Node, propertiesOf, requiredOf, typeOfValue, typesOf } from './json.js';
+import { badSchema, isObject, propertiesOf, requiredOf, type SchemaNode, typeOfValue, typesOf } from './json.js';
 
 const TYPES: readonly string[] = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
 
@@ -23,13 +23,13 @@ const TELLS: Record<string, string[]> = {
 };
 
 interface Walk {
-  root: Node;
+  root: SchemaNode;
   /** The schemas that the one in hand lies inside. */
-  open: Node[];
+  open: SchemaNode[];
   nodes: number;
 }
 
-export function normalise(root: Node): JsonSchema {
+export function normalise(root: SchemaNode): JsonSchema {
   const schema = visit(root, '', { root, open: [], nodes: 0 });
   if (!schema)
     throw badSchema('the schema contains itself without end', 'Make its recursive field optional, or a list.');
@@ -37,7 +37,7 @@ export function normalise(root: Node): JsonSchema {
 }
 
 /** `undefined` where recursion is cut off. Whatever holds that place does without it, if it can. */
-function visit(source: unknown, path: string, walk: Walk): Node | undefined {
+function visit(source: unknown, path: string, walk: Walk): SchemaNode | undefined {
   if (typeof source === 'boolean') return source ? {} : { not: {} };
   const where = path ? `the schema at ${path}` : 'the schema';
   if (!isObject(source)) throw badSchema(`${where} is ${JSON.stringify(source)}, which is not a schema`);
@@ -55,7 +55,7 @@ function visit(source: unknown, path: string, walk: Walk): Node | undefined {
   if (!own || !target) return undefined;
 
   const { allOf = [], ...rest } = own;
-  const node = typed(collapsed([target, ...(allOf as Node[]), rest].reduce(merged)), where);
+  const node = typed(collapsed([target, ...(allOf as SchemaNode[]), rest].reduce(merged)), where);
   return source.nullable === true ? orNull(node) : node;
 }
 
@@ -67,10 +67,11 @@ function decoded(step: string): string {
   }
 }
 
-function resolve(ref: string, root: Node): unknown {
+function resolve(ref: string, root: SchemaNode): unknown {
   const steps = ref.split('/').map((step) => decoded(step).replaceAll('~1', '/').replaceAll('~0', '~'));
-  const step = (at: unknown, key: string): unknown => (at && Object.hasOwn(at, key) ? (at as Node)[key] : undefined);
-  const named = Object.values({ ...(root.definitions as Node), ...(root.$defs as Node) }).find(
+  const step = (at: unknown, key: string): unknown =>
+    at && Object.hasOwn(at, key) ? (at as SchemaNode)[key] : undefined;
+  const named = Object.values({ ...(root.definitions as SchemaNode), ...(root.$defs as SchemaNode) }).find(
     (each) => isObject(each) && (each.$id === ref || `#${each.$anchor}` === ref),
   );
   const target =
@@ -83,7 +84,7 @@ function resolve(ref: string, root: Node): unknown {
 }
 
 /** The older drafts' ways to say the same thing. */
-function modern(source: Node): Node {
+function modern(source: SchemaNode): SchemaNode {
   const { additionalItems, unevaluatedProperties, ...node } = source;
   if (Array.isArray(node.items)) Object.assign(node, { prefixItems: node.items, items: additionalItems });
   node.additionalProperties ??= unevaluatedProperties;
@@ -97,8 +98,8 @@ function modern(source: Node): Node {
   return node;
 }
 
-function children(source: Node, path: string, walk: Walk): Node | undefined {
-  const node: Node = {};
+function children(source: SchemaNode, path: string, walk: Walk): SchemaNode | undefined {
+  const node: SchemaNode = {};
   const below = (step: string): string => (path ? `${path}.${step}` : step);
   if (source.required !== undefined && !Array.isArray(source.required)) {
     throw badSchema(
@@ -122,7 +123,7 @@ function children(source: Node, path: string, walk: Walk): Node | undefined {
       if (kept.length < (keyword.endsWith('Of') && keyword !== 'allOf' ? 1 : all.length)) return undefined;
       node[keyword] = kept;
     } else if (MAP.has(keyword)) {
-      const all = Object.entries(value as Node).map(
+      const all = Object.entries(value as SchemaNode).map(
         ([key, each]) => [key, visit(each, below(`${keyword}.${key}`), walk)] as const,
       );
       if (all.some(([key, child]) => !child && requiredOf(source).includes(key))) return undefined;
@@ -133,7 +134,7 @@ function children(source: Node, path: string, walk: Walk): Node | undefined {
 }
 
 /** Both at once. What cannot be said in one schema stays behind in `allOf`. */
-function merged(one: Node, other: Node): Node {
+function merged(one: SchemaNode, other: SchemaNode): SchemaNode {
   const node = { ...one };
   for (const [keyword, value] of Object.entries(other)) {
     const held = node[keyword];
@@ -155,7 +156,7 @@ function merged(one: Node, other: Node): Node {
     } else {
       // Zod checks nothing of a schema that has no type.
       const type = other.type ?? one.type;
-      node.allOf = [...((node.allOf ?? []) as Node[]), { ...(type ? { type } : {}), [keyword]: value }];
+      node.allOf = [...((node.allOf ?? []) as SchemaNode[]), { ...(type ? { type } : {}), [keyword]: value }];
     }
   }
   return node;
@@ -172,19 +173,19 @@ function sharedTypes(one: string[], other: string[]): string | string[] {
 }
 
 /** A union of one schema and null, of constants, or of bare types, needs no branches. */
-function collapsed(node: Node): Node {
+function collapsed(node: SchemaNode): SchemaNode {
   const keyword = node.anyOf ? 'anyOf' : 'oneOf';
   const { [keyword]: listed, ...rest } = node;
   if (!listed) return node;
-  const branches = (listed as Node[])
+  const branches = (listed as SchemaNode[])
     .flatMap((branch) =>
-      branch.anyOf && keyword === 'anyOf' && hasOnly(branch, 'anyOf') ? (branch.anyOf as Node[]) : [branch],
+      branch.anyOf && keyword === 'anyOf' && hasOnly(branch, 'anyOf') ? (branch.anyOf as SchemaNode[]) : [branch],
     )
     .filter((branch) => JSON.stringify(branch) !== '{"not":{}}');
   const real = branches.filter((branch) => branch.type !== 'null');
-  const nullable = (schema: Node): Node => (real.length < branches.length ? orNull(schema) : schema);
+  const nullable = (schema: SchemaNode): SchemaNode => (real.length < branches.length ? orNull(schema) : schema);
   if (real.length === 0) return merged(branches[0] ?? { not: {} }, rest);
-  if (real.length === 1) return merged(nullable(real[0] as Node), rest);
+  if (real.length === 1) return merged(nullable(real[0] as SchemaNode), rest);
   if (real.every((branch) => branch.enum && hasOnly(branch, 'enum', 'type'))) {
     return merged(nullable(typed({ enum: real.flatMap((branch) => branch.enum) }, '')), rest);
   }
@@ -193,23 +194,23 @@ function collapsed(node: Node): Node {
   return { ...rest, [keyword]: branches };
 }
 
-function hasOnly(node: Node, ...keywords: string[]): boolean {
+function hasOnly(node: SchemaNode, ...keywords: string[]): boolean {
   return Object.keys(node).every((keyword) => keywords.includes(keyword));
 }
 
-function orNull(node: Node): Node {
+function orNull(node: SchemaNode): SchemaNode {
   const union = node.anyOf ? 'anyOf' : node.oneOf && 'oneOf';
   const result = { ...node };
   if (node.type) result.type = [...new Set([...typesOf(node), 'null'])];
   if (node.enum) result.enum = [...new Set([...(node.enum as unknown[]), null])];
-  if (node.allOf) result.allOf = (node.allOf as Node[]).map(orNull);
-  if (typeof union === 'string' && !(node[union] as Node[]).some((branch) => typesOf(branch).includes('null'))) {
-    result[union] = [...(node[union] as Node[]), { type: 'null' }];
+  if (node.allOf) result.allOf = (node.allOf as SchemaNode[]).map(orNull);
+  if (typeof union === 'string' && !(node[union] as SchemaNode[]).some((branch) => typesOf(branch).includes('null'))) {
+    result[union] = [...(node[union] as SchemaNode[]), { type: 'null' }];
   }
   return result;
 }
 
-function typed(source: Node, where: string): Node {
+function typed(source: SchemaNode, where: string): SchemaNode {
   const { const: constant, ...node } = source;
   if (constant !== undefined) node.enum = [constant];
   const wrong = typesOf(node).find((type) => !TYPES.includes(type));

@@ -1,6 +1,6 @@
 // Makes plain JSON into what the caller's schema takes. A page cannot tell null from absent, and JSON has no Date.
 import type { JsonSchema } from '@engram/llm';
-import { branchesOf, isObject, type Node, propertiesOf, requiredOf, typeOfValue, typesOf } from './json.js';
+import { branchesOf, isObject, propertiesOf, requiredOf, type SchemaNode, typeOfValue, typesOf } from './json.js';
 import { REVIVE } from './zod.js';
 
 /** It copies what it changes, and leaves what does not fit for the validation to report. */
@@ -51,11 +51,11 @@ function forObject(schema: JsonSchema): Prepare | undefined {
   // An absent `constructor` would be read from the prototype.
   const inherits = Object.keys(properties).some((key) => key in Object.prototype);
   if (fields.length === 0 && !others && !inherits) return undefined;
-  const bare = (value: Node): Node => (inherits ? Object.assign(Object.create(null), value) : value);
+  const bare = (value: SchemaNode): SchemaNode => (inherits ? Object.assign(Object.create(null), value) : value);
   return (given) => {
     if (!isObject(given)) return given;
     const value = bare(given);
-    let result: Node = value;
+    let result: SchemaNode = value;
     for (const { key, fill, drop, inner } of fields) {
       const held = value[key];
       if (held === null && drop) {

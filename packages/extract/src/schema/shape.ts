@@ -4,10 +4,10 @@ import { EngramError } from '@engram/base';
 import type { JsonSchema } from '@engram/llm';
 import { gapsIn } from './gaps.js';
 import { linesOf } from './issues.js';
-import { badSchema, isObject, type Node } from './json.js';
+import { badSchema, isObject, type SchemaNode } from './json.js';
 import { normalise } from './normalise.js';
 import { type Prepare, preparerOf } from './prepare.js';
-import { describeZod, isZod, type Outcome, parserOf, REVIVE } from './zod.js';
+import { describeZod, isZod, type ParseResult, parserOf, REVIVE } from './zod.js';
 
 /** A Zod 4 schema (classic or mini), a Zod 3 schema, or a JSON Schema. */
 export type Schema =
@@ -24,7 +24,7 @@ export type Infer<S extends Schema> = S extends { readonly _zod: { readonly outp
     ? Output
     : unknown;
 
-export interface Shape {
+export interface CompiledSchema {
   /** The input side, with no references, `const` as `enum`, and null in type lists wherever it can be. */
   json: JsonSchema;
   /** Equal for equal schemas, whatever the order of their keys. */
@@ -33,17 +33,17 @@ export interface Shape {
   validate(value: unknown): Promise<{ value: unknown } | { issues: string[] }>;
 }
 
-type Parse = (value: unknown) => Outcome | Promise<Outcome>;
+type Parse = (value: unknown) => ParseResult | Promise<ParseResult>;
 
 const TELLING = 'type properties items prefixItems additionalProperties enum const anyOf oneOf allOf $ref'.split(' ');
 const NOTES = /^(?:\$schema|description|title|default|examples)$/;
 const MAX_REMEMBERED = 100;
 
-const BY_ZOD_SCHEMA = new WeakMap<object, Promise<Shape>>();
+const BY_ZOD_SCHEMA = new WeakMap<object, Promise<CompiledSchema>>();
 /** By their text, since JSON Schemas are often built anew for each call, and one that is kept may be changed. */
-const BY_TEXT = new Map<string, Promise<Shape>>();
+const BY_TEXT = new Map<string, Promise<CompiledSchema>>();
 
-export async function shapeOf(schema: unknown): Promise<Shape> {
+export async function shapeOf(schema: unknown): Promise<CompiledSchema> {
   if (isZod(schema)) {
     const shape = BY_ZOD_SCHEMA.get(schema) ?? fromZod(schema);
     BY_ZOD_SCHEMA.set(schema, shape);
@@ -58,7 +58,7 @@ export async function shapeOf(schema: unknown): Promise<Shape> {
   return shape;
 }
 
-function checked(schema: unknown): Node {
+function checked(schema: unknown): SchemaNode {
   if (Array.isArray(schema))
     throw badSchema('the schema is an array', "Write z.array(item), or { type: 'array', items }.");
   if (!isObject(schema))
@@ -76,14 +76,14 @@ function checked(schema: unknown): Node {
     );
   }
   const prototype = Object.getPrototypeOf(schema);
-  const foreign = '~standard' in schema && (schema['~standard'] as Node).vendor !== 'zod';
+  const foreign = '~standard' in schema && (schema['~standard'] as SchemaNode).vendor !== 'zod';
   if (foreign || (prototype !== null && Object.getPrototypeOf(prototype) !== null)) {
     throw badSchema('the schema is neither from Zod nor a JSON Schema', 'Convert it to a JSON Schema, and pass that.');
   }
   return schema;
 }
 
-async function fromZod(schema: Parameters<typeof describeZod>[0]): Promise<Shape> {
+async function fromZod(schema: Parameters<typeof describeZod>[0]): Promise<CompiledSchema> {
   const { json, custom, coerces } = await describeZod(schema).catch((cause: unknown) => {
     if (cause instanceof EngramError) throw cause;
     throw badSchema(`the Zod schema cannot be described in JSON: ${(cause as Error).message}`, undefined, cause);
@@ -101,12 +101,12 @@ async function fromZod(schema: Parameters<typeof describeZod>[0]): Promise<Shape
   return assemble(JSON.parse(text), preparerOf(marked), coerces ? guarded : parse);
 }
 
-async function fromJson(json: Node): Promise<Shape> {
+async function fromJson(json: SchemaNode): Promise<CompiledSchema> {
   const parser = await parserOf(json);
   return assemble(json, preparerOf(json), (value) => parser.safeParse(value));
 }
 
-function assemble(json: JsonSchema, prepare: Prepare | undefined, parse: Parse): Shape {
+function assemble(json: JsonSchema, prepare: Prepare | undefined, parse: Parse): CompiledSchema {
   return {
     json,
     fingerprint: createHash('sha256').update(canonical(json)).digest('hex').slice(0, 32),

@@ -1,20 +1,20 @@
 // Both generations of Zod behind one face. Their converters are large, so they load on first use.
 import type { $ZodType } from 'zod/v4/core';
 import type { Issue } from './issues.js';
-import { badSchema, isObject, type Node, propertiesOf, requiredOf, typesOf } from './json.js';
+import { badSchema, isObject, propertiesOf, requiredOf, type SchemaNode, typesOf } from './json.js';
 
-export type Outcome = { success: true; data: unknown } | { success: false; error: { issues: Issue[] } };
+export type ParseResult = { success: true; data: unknown } | { success: false; error: { issues: Issue[] } };
 
 export interface Parser {
-  safeParse(value: unknown): Outcome;
-  safeParseAsync(value: unknown): Promise<Outcome>;
+  safeParse(value: unknown): ParseResult;
+  safeParseAsync(value: unknown): Promise<ParseResult>;
 }
 
 /** Marks, until the schema is normalised, a string that the caller's schema wants as another thing. */
 export const REVIVE = 'x-engram-revive';
 
 export interface Described {
-  json: Node;
+  json: SchemaNode;
   /** Whether the caller's own functions run in a parse. They may be async, and must not be run twice. */
   custom: boolean;
   coerces: boolean;
@@ -25,11 +25,11 @@ const BIGINT = { type: 'string', pattern: '^-?\\d+$', [REVIVE]: 'bigint' };
 const ANY_VALUE = { type: ['object', 'array', 'string', 'number', 'boolean', 'null'] };
 const NOT_JSON = /^(?:map|set|symbol|function|promise|file|nan)$/;
 
-export function isZod(value: unknown): value is Parser & Node {
+export function isZod(value: unknown): value is Parser & SchemaNode {
   return isObject(value) && typeof value.safeParseAsync === 'function' && ('_zod' in value || '_def' in value);
 }
 
-export function describeZod(schema: Parser & Node): Promise<Described> {
+export function describeZod(schema: Parser & SchemaNode): Promise<Described> {
   return '_zod' in schema ? describeZod4(schema as unknown as $ZodType) : describeZod3(schema);
 }
 
@@ -97,7 +97,7 @@ async function describeZod3(schema: Parser): Promise<Described> {
     removeAdditionalStrategy: 'strict',
     allowedAdditionalProperties: undefined,
     override(def) {
-      const kind = String((def as Node).typeName)
+      const kind = String((def as SchemaNode).typeName)
         .replace('Zod', '')
         .toLowerCase();
       checkKind(kind);
@@ -113,10 +113,10 @@ async function describeZod3(schema: Parser): Promise<Described> {
       const fields = Object.entries((def as Def3).shape?.() ?? {});
       const coerced = fields.flatMap(([key, field]) => (isCoerced(field._def) ? key : []));
       if (!described || coerced.length === 0) return described;
-      return { ...described, required: [...new Set([...requiredOf(described as Node), ...coerced])] } as never;
+      return { ...described, required: [...new Set([...requiredOf(described as SchemaNode), ...coerced])] } as never;
     },
   });
-  return { json: json as Node, custom, coerces };
+  return { json: json as SchemaNode, custom, coerces };
 }
 
 /** Zod requires only the keys that are described. */
@@ -130,7 +130,7 @@ function withRequired(_: string, node: unknown): unknown {
 let classic: Promise<typeof import('zod')> | undefined;
 
 /** JSON Schema is checked by Zod too: it is fast, and both then speak of problems in the same words. */
-export async function parserOf(json: Node): Promise<Parser> {
+export async function parserOf(json: SchemaNode): Promise<Parser> {
   classic ??= import('zod');
   const { fromJSONSchema, registry } = await classic;
   try {

@@ -1,7 +1,7 @@
 // Reads and writes tasks in a store. The key is scope, site and the task's name.
 import type { Call } from '@engram/base';
-import type { Keeper, Key } from '@engram/cache';
-import { checked, Turn } from '@engram/cache';
+import type { EntryStore, Key } from '@engram/cache';
+import { SingleFlight, validatedChange } from '@engram/cache';
 import { readDismissals, readTask } from './schema.js';
 import { summarise, type TaskSummary } from './summary.js';
 import { type Dismissal, type Dismissals, FORMAT, type StoredTask, type Trace } from './trace.js';
@@ -13,12 +13,12 @@ const MOST_KNOWN = 100;
 const AGENT_PATIENCE_MS = 600_000;
 
 export class TaskStore {
-  readonly #store: Keeper;
+  readonly #store: EntryStore;
   readonly #scope: string;
   /** Checking a task costs more than reading it, so each revision is checked once. */
   readonly #known = new Map<string, StoredTask | undefined>();
 
-  constructor(store: Keeper, scope: string) {
+  constructor(store: EntryStore, scope: string) {
     this.#store = store;
     this.#scope = scope;
   }
@@ -40,12 +40,12 @@ export class TaskStore {
     this.#store.hit(this.#popupsKey(site));
   }
 
-  newTurn(): Turn {
-    return new Turn(this.#store);
+  newTurn(): SingleFlight {
+    return new SingleFlight(this.#store);
   }
 
   /** Call before an agent is run. True means that the task must be looked for again first. */
-  awaitTurn(call: Call, turn: Turn, site: string, name: string, values: unknown): Promise<boolean> {
+  awaitTurn(call: Call, turn: SingleFlight, site: string, name: string, values: unknown): Promise<boolean> {
     const key = this.keyOf(site, name);
     return turn.wait(call, key, { ...key, id: `${key.id}-${sha(values)}` }, AGENT_PATIENCE_MS);
   }
@@ -122,6 +122,6 @@ export class TaskStore {
     read: (value: unknown) => T | undefined,
     change: (old: T | undefined) => T,
   ): Promise<void> {
-    await call.race(this.#store.revise(key, reason, checked(read, change)));
+    await call.race(this.#store.revise(key, reason, validatedChange(read, change)));
   }
 }

@@ -1,6 +1,6 @@
 // What one call works with.
 import type { Call, Redactor, StepReport } from '@engram/base';
-import type { Turn } from '@engram/cache';
+import type { SingleFlight } from '@engram/cache';
 import type { Driver, Located, Missed, Outliner, StepObserver, Subject } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
 import type { Action, DescribeHints, Heal, Step, Target } from '@engram/protocol';
@@ -48,7 +48,7 @@ export interface Context extends Enclosure {
   /** How many of the model's answers were about elements that had gone by then. */
   staleAnswers: number;
   /** Absent where there is no memory to share, or none is read. */
-  turn?: Turn;
+  turn?: SingleFlight;
   done: StepReport[];
   /** The templates of the values that they entered. */
   typed: string[];

@@ -1,8 +1,8 @@
 // Reads and writes engrams in a store. The key is scope, site and instruction template, and nothing of the page.
 import { createHash } from 'node:crypto';
 import { type Call, EngramError, memoised, plainText } from '@engram/base';
-import type { Entry, Keeper, Key } from '@engram/cache';
-import { checked, type Revised, Turn } from '@engram/cache';
+import type { Entry, EntryStore, Key } from '@engram/cache';
+import { type AppliedChange, SingleFlight, validatedChange } from '@engram/cache';
 import type { Instruction } from '../instruction.js';
 import { type Engram, FORMAT, readEngram, today, type Variant } from './engram.js';
 
@@ -44,7 +44,7 @@ export interface Lesson {
 }
 
 /** What a task has learned so far, by key: the value from before, and the revision that it last wrote. */
-export type Journal = Map<string, Revised>;
+export type Journal = Map<string, AppliedChange>;
 
 const MOST_VARIANTS = 24;
 const MOST_KNOWN = 500;
@@ -64,14 +64,14 @@ export function digestOfValues({ params }: Instruction, names: readonly string[]
 }
 
 export class Memory {
-  readonly #store: Keeper;
+  readonly #store: EntryStore;
   readonly #scope: string;
   /** Checking an entry costs more than reading it, so each revision is checked once. */
   readonly #known = new Map<string, unknown>();
   readonly #keyedBy = new Map<string, string[][]>();
   #warned = false;
 
-  constructor(store: Keeper, scope: string) {
+  constructor(store: EntryStore, scope: string) {
     this.#store = store;
     this.#scope = scope;
   }
@@ -102,12 +102,12 @@ export class Memory {
     else for (const names of keyedBy.length > 0 ? [[], keyedBy] : [[]]) this.#store.hit(this.#key(where, names));
   }
 
-  newTurn(): Turn {
-    return new Turn(this.#store);
+  newTurn(): SingleFlight {
+    return new SingleFlight(this.#store);
   }
 
   /** Call before the model is asked. True means that memory must be read again first. */
-  awaitTurn(call: Call, turn: Turn, where: MemoryKey | Slot<unknown>): Promise<boolean> {
+  awaitTurn(call: Call, turn: SingleFlight, where: MemoryKey | Slot<unknown>): Promise<boolean> {
     const address = 'format' in where ? { ...where, kind: where.format.kind } : where;
     const particular = this.#key(address, Object.keys(where.instruction.params));
     return turn.wait(call, this.#key(address, []), particular, call.remainingMs * SHARE_TO_WAIT);
@@ -163,7 +163,7 @@ export class Memory {
   /** Takes back what was learned inside a task that then failed. What another run has since written stays. */
   async rollBack(call: Call, journal: Journal): Promise<void> {
     for (const revised of journal.values())
-      await call.race(this.#store.takeBack(revised, 'rolled back, since its task failed'));
+      await call.race(this.#store.revert(revised, 'rolled back, since its task failed'));
     journal.clear();
   }
 
@@ -203,7 +203,7 @@ export class Memory {
     journal: Journal | undefined,
     change: (old: T | undefined) => T,
   ): Promise<void> {
-    const written = await call.race(this.#store.revise(key, reason, checked(read, change)));
+    const written = await call.race(this.#store.revise(key, reason, validatedChange(read, change)));
     if (!written) return;
     const earlier = journal?.get(JSON.stringify(key));
     const follows = earlier?.revision === written.revision - 1;

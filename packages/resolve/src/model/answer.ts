@@ -3,7 +3,7 @@
 import { EngramResolutionError, literal, placeholder, placeholdersIn, plainText } from '@engram/base';
 import * as z from '@engram/base/zod';
 import type { Referent } from '@engram/dom';
-import { confident, type Verdict } from '@engram/llm';
+import { type CheckResult, confident } from '@engram/llm';
 import type { Action } from '@engram/protocol';
 import { ACTIONS, type DescribeHints, nounFor } from '@engram/protocol';
 import { quote } from '@engram/protocol/text';
@@ -171,7 +171,7 @@ function plan(answer: z.output<typeof answerSchema>, situation: Situation, floor
   return { steps, more: answer.more === true && steps.length > 0 };
 }
 
-export function checkAnswer(answer: unknown, situation: Situation, floor: number): Verdict<Plan> {
+export function checkAnswer(answer: unknown, situation: Situation, floor: number): CheckResult<Plan> {
   const parsed = answerSchema.safeParse(answer);
   if (!parsed.success) return misfit(parsed.error);
   try {

@@ -2,7 +2,7 @@
 
 import * as z from '@engram/base/zod';
 import type { Outline } from '@engram/dom';
-import { addUsage, confident, type JsonSchema, type Model, type Verdict } from '@engram/llm';
+import { addUsage, type CheckResult, confident, type JsonSchema, type Model } from '@engram/llm';
 import { isRecordKind, type ObserveIntent } from '@engram/protocol';
 import { mentions, spelledAlike } from '@engram/protocol/text';
 import type { Context } from '../act/context.js';
@@ -44,7 +44,7 @@ async function check(
   outline: Outline,
   answer: unknown,
   wish?: ObserveIntent,
-): Promise<Verdict<Ranking>> {
+): Promise<CheckResult<Ranking>> {
   const { call, settings, instruction } = context;
   const { data, error } = answerSchema.safeParse(answer);
   if (!data) return misfit(error);

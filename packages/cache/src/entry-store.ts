@@ -1,0 +1,52 @@
+// What a memory needs of its store.
+import type { Lease } from './shared/leases.js';
+import type { Entry, Key, Store } from './store.js';
+
+/** Gives the new value for an old one, or `undefined` to write nothing. It may be called more than once. */
+export type EntryChange = (old: unknown) => unknown;
+
+/** A revision that was written, and the value that it replaced. */
+export interface AppliedChange {
+  key: Key;
+  revision: number;
+  before: unknown;
+}
+
+export interface EntryStore extends Pick<Store, 'get' | 'list'> {
+  hit(key: Key): void;
+  lease(key: Key, signal?: AbortSignal): Promise<Lease | undefined>;
+  /** If another worker writes first, the change is made again to what that one wrote. */
+  revise(key: Key, reason: string, change: EntryChange): Promise<AppliedChange | undefined>;
+  /** Puts back the value from before, unless there has been another revision since. */
+  revert(revised: AppliedChange, reason: string): Promise<void>;
+}
+
+const WRITE_TRIES = 5;
+
+export async function revise(
+  store: Pick<Store, 'get' | 'put'>,
+  key: Key,
+  reason: string,
+  change: EntryChange,
+): Promise<AppliedChange | undefined> {
+  for (let tries = 0; tries < WRITE_TRIES; tries++) {
+    const old: Entry | undefined = await store.get(key);
+    const value = change(old?.value);
+    if (value === undefined) break;
+    const written = await store.put(key, { value, reason, after: old?.revision ?? 0 });
+    if (written) return { key, revision: written.revision, before: old?.value };
+  }
+  return undefined;
+}
+
+/** A change to a value of some format. `read` gives `undefined` for one that is not valid, which is never written. */
+export function validatedChange<T>(
+  read: (value: unknown) => T | undefined,
+  change: (old: T | undefined) => T,
+): EntryChange {
+  return (stored) => {
+    const old = stored === undefined ? undefined : read(stored);
+    const value = read(JSON.parse(JSON.stringify(change(old))));
+    return JSON.stringify(value) === JSON.stringify(old) ? undefined : value;
+  };
+}

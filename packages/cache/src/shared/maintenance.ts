@@ -1,0 +1,78 @@
+// What people do to a store by hand: rolling back, pruning, and signing again.
+import { EngramConfigError, EngramStoreError } from '@engram/base';
+import type { Entry, Key, Store } from '../store.js';
+import type { Signer } from './signer.js';
+import type { Entries } from './verified-store.js';
+
+export interface PruneOptions {
+  /** Milliseconds since the epoch. What has been written or hit since then stays. */
+  before: number;
+  filter?: Partial<Key>;
+  /** Says what would go, and removes nothing. */
+  dryRun?: boolean;
+  signal?: AbortSignal;
+}
+
+const ROLL_BACK_TRIES = 10;
+
+export async function rollBack(entries: Entries, key: Key, revision: number | undefined): Promise<Entry> {
+  for (let tries = 0; tries < ROLL_BACK_TRIES; tries++) {
+    const after = (await entries.get(key))?.revision ?? 0;
+    const history = await entries.history(key);
+    // Where the newest is not trusted, the one before it is the first in the history.
+    const wanted = history.find((entry) =>
+      revision ? entry.revision === revision : entry.revision < (after || Infinity),
+    );
+    if (!wanted || revision === 0) throw notKept(revision, history);
+    if (wanted.revision === after) return wanted;
+    const reason = `rolled back to revision ${wanted.revision}`;
+    const written = await entries.put(key, { value: wanted.value, reason, after });
+    if (written) return written;
+    revision = wanted.revision;
+  }
+  throw new EngramStoreError('store_unavailable', 'the entry kept changing while it was being rolled back', {
+    remedy: 'Try again when fewer workers are writing to it.',
+  });
+}
+
+export async function prune(
+  store: Pick<Required<Store>, 'list' | 'usage' | 'delete'>,
+  { before, filter, dryRun, signal }: PruneOptions,
+): Promise<Key[]> {
+  if (typeof before !== 'number' || Number.isNaN(before)) {
+    throw new EngramStoreError('invalid_argument', '"before" is not a time', {
+      remedy: 'Pass milliseconds since the epoch, as Date.now() gives them.',
+    });
+  }
+  const pruned: Key[] = [];
+  for await (const { key, revision, writtenAt } of store.list(filter)) {
+    signal?.throwIfAborted();
+    if (writtenAt >= before || ((await store.usage(key))?.lastHitAt ?? -Infinity) >= before) continue;
+    if (dryRun || (await store.delete(key, revision))) pruned.push(key);
+  }
+  return pruned;
+}
+
+export async function resign(entries: Entries, signer: Signer, filter: Partial<Key> | undefined): Promise<number> {
+  let count = 0;
+  for await (const listed of entries.list(filter)) {
+    // The writer who came between may have had the old key too.
+    for (let entry: Entry | undefined = listed; entry && signer.signedBy(entry) > 0; ) {
+      const write = { value: entry.value, reason: 'signed with a new key', after: entry.revision };
+      const written = await entries.put(listed.key, write);
+      if (written) count++;
+      entry = written ?? (await entries.get(listed.key));
+    }
+  }
+  return count;
+}
+
+function notKept(revision: number | undefined, history: Entry[]): EngramConfigError {
+  const kept = history.map((entry) => entry.revision);
+  const problem = revision === undefined ? 'has no earlier revision' : `has no revision ${revision}`;
+  return new EngramConfigError('invalid_argument', `the entry ${problem} to roll back to`, {
+    seen: [kept.length > 0 ? `The revisions that are kept: ${kept.join(', ')}.` : 'Nothing is stored under its key.'],
+    remedy: 'Name one that is kept, or forget the entry. In a file store, version control has the older ones.',
+    facts: { kept },
+  });
+}

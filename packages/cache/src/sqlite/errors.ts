@@ -1,0 +1,78 @@
+import { EngramStoreError } from '@engram/base';
+import { codeOf } from '../errors.js';
+
+/** The file cannot be used as it is. Whoever meets this must leave the file alone from then on. */
+export function isUnusable(error: unknown): error is EngramStoreError {
+  return error instanceof EngramStoreError && (error.code === 'store_corrupt' || error.code === 'store_too_new');
+}
+
+/** Another connection is in the way for now. */
+export function isBusy(error: unknown): boolean {
+  return /^SQLITE_(?:BUSY|PROTOCOL|READONLY_RECOVERY)/.test(codeOf(error));
+}
+
+export function damaged(path: string, detail: string, cause?: unknown): EngramStoreError {
+  return new EngramStoreError('store_corrupt', `the database at ${path} is corrupt`, {
+    seen: [`${detail}.`],
+    remedy: 'It was left as it is. Restore a backup, or move it and its -wal and -shm files away to start afresh.',
+    facts: { path, reason: 'damaged' },
+    cause,
+  });
+}
+
+export function notDatabase(path: string): EngramStoreError {
+  return new EngramStoreError(
+    'store_corrupt',
+    `the file at ${path} is not a SQLite database, or its header is corrupt`,
+    {
+      remedy: 'It was left as it is. Choose another cachePath, or move the file away to start afresh.',
+      facts: { path, reason: 'not_a_database' },
+    },
+  );
+}
+
+export function foreign(path: string): EngramStoreError {
+  return new EngramStoreError('store_corrupt', `the SQLite database at ${path} belongs to another application`, {
+    remedy: 'It was left as it is. Choose another cachePath: Engram needs a file of its own.',
+    facts: { path, reason: 'foreign' },
+  });
+}
+
+export function tooNew(path: string, version: number, supported: number): EngramStoreError {
+  return new EngramStoreError('store_too_new', `the database at ${path} was written by a newer Engram`, {
+    seen: [`Its schema is version ${version}, and this release reads up to version ${supported}.`],
+    remedy: 'It was left as it is. Upgrade Engram, or choose another cachePath.',
+    facts: { path, version, supported },
+  });
+}
+
+export function unavailable(path: string, problem: string, remedy: string, cause?: unknown): EngramStoreError {
+  return new EngramStoreError('store_unavailable', `the database at ${path} ${problem}`, {
+    remedy,
+    facts: { path },
+    cause,
+  });
+}
+
+/** Puts whatever SQLite or the file system threw into the user's terms. */
+export function explain(error: unknown, path: string): EngramStoreError {
+  if (error instanceof EngramStoreError) return error;
+  const code = codeOf(error);
+  const { message } = error as Error;
+
+  // JSON's own message would quote the entry.
+  if (error instanceof SyntaxError) return damaged(path, 'An entry in it is not valid JSON');
+  if (code === 'SQLITE_NOTADB') return notDatabase(path);
+  if (code.startsWith('SQLITE_CORRUPT') || /^(?:no such (?:table|column)|unsupported file format)/.test(message)) {
+    return damaged(path, `SQLite reports: ${message}`, error);
+  }
+  if (isBusy(error)) {
+    return unavailable(path, 'stayed locked', 'Close the program that holds a transaction open on it.', error);
+  }
+  if (code === 'SQLITE_FULL' || code === 'ENOSPC') {
+    return unavailable(path, 'is on a full disk', 'Free some space, or choose another cachePath.', error);
+  }
+  const remedy =
+    'Check that the path names a file, in a folder that this user may write to, or choose another cachePath.';
+  return unavailable(path, `cannot be used: ${message}`, remedy, error);
+}

@@ -1,0 +1,176 @@
+// Browser sessions that are lent out. Their messages stay text, and pass by the connection's inbox and listeners.
+import type { Protocol } from 'devtools-protocol';
+import { bodyOf, contentOf, type Envelope, readEnvelope } from './envelope.js';
+import { type ChromeError, commandFailed, type EndError, NO_SUCH_SESSION } from './failures.js';
+import type { Method, Params, Result } from './session.js';
+
+/** The connection's side of its loans. */
+export interface Wire {
+  /** Writes a command under an id that no other has, and returns the id. */
+  write(method: string, params: unknown, sessionId: string | undefined): number;
+  /** Hears whether any loan is out, whenever that may have changed. */
+  lending(any: boolean): void;
+}
+
+/** Its methods are called as messages arrive, and must not throw. */
+export interface RawListener {
+  event(event: Envelope): void;
+  /** Called once, when the loan is given back or the browser is gone. */
+  ended(): void;
+}
+
+/** A browser session of the borrower's own, and every session that is attached beneath it. */
+export interface RawSession {
+  readonly sessionId: string;
+  /** `reply` is called exactly once, with the reply's body, even if the session or the browser goes first. */
+  send(sessionId: string, method: string, params: unknown, reply: (body: string) => void): void;
+  call<M extends Method>(sessionId: string, method: M, ...params: Params<M>): Promise<Result<M>>;
+  /** Resumes the targets that still wait for the borrower, and detaches every session. It never fails. */
+  close(): Promise<void>;
+}
+
+interface LentSession {
+  listener: RawListener;
+  parent: string | undefined;
+  waitingForDebugger: boolean;
+}
+
+type Attachment = { params: Partial<Protocol.Target.AttachedToTargetEvent> };
+
+const ATTACHED = 'Target.attachedToTarget';
+const DETACHED = 'Target.detachedFromTarget';
+const RESUME = 'Runtime.runIfWaitingForDebugger';
+const SESSION_GONE = bodyOf({ error: NO_SUCH_SESSION });
+
+/** A frozen page or a silent browser does not hold up the end of a loan. */
+const PATIENCE_MS = 500;
+
+export class RawSessions {
+  readonly #wire: Wire;
+  readonly #sessions = new Map<string, LentSession>();
+  readonly #calls = new Map<number, { sessionId: string | undefined; reply(body: string): void }>();
+  #opening = 0;
+  #ending: EndError | undefined;
+
+  constructor(wire: Wire) {
+    this.#wire = wire;
+  }
+
+  async open(listener: RawListener): Promise<RawSession> {
+    this.#opening++;
+    this.#wire.lending(true);
+    try {
+      const { sessionId } = await this.#call(undefined, 'Target.attachToBrowserTarget');
+      if (this.#ending) throw this.#ending();
+      this.#sessions.set(sessionId, { listener, parent: undefined, waitingForDebugger: false });
+      let closing: Promise<void> | undefined;
+      return {
+        sessionId,
+        send: (...command) => this.#send(...command),
+        call: (...command) => this.#call(...command),
+        close: () => (closing ??= this.#close(sessionId, listener)),
+      };
+    } finally {
+      this.#opening--;
+      this.#wire.lending(this.#any);
+    }
+  }
+
+  /** Delivers a message that belongs to a loan, and says whether it did. */
+  claim(text: string): boolean {
+    const message = this.#any ? readEnvelope(text) : undefined;
+    if (!message) return false;
+    // Replies go by id alone, since one that says a session is gone may not name it.
+    if (message.id !== undefined) return this.#settle(message.id, message.body);
+
+    const { method, sessionId, body } = message;
+    const listener = sessionId === undefined ? undefined : this.#sessions.get(sessionId)?.listener;
+    if (!listener) return sessionId === undefined && this.#claimFromRoot(message);
+
+    const child = method === ATTACHED || method === DETACHED ? contentOf<Attachment>(body).params : undefined;
+    if (method === ATTACHED && child?.sessionId) {
+      const waitingForDebugger = child.waitingForDebugger === true;
+      this.#sessions.set(child.sessionId, { listener, parent: sessionId, waitingForDebugger });
+    }
+    listener.event(message);
+    if (method === DETACHED && child?.sessionId) this.#forget(child.sessionId);
+    return true;
+  }
+
+  /** The connection is over. */
+  end(ending: EndError): void {
+    this.#ending = ending;
+    for (const sessionId of this.#sessions.keys()) this.#forget(sessionId);
+    for (const id of this.#calls.keys()) this.#settle(id, SESSION_GONE);
+  }
+
+  get #any(): boolean {
+    return this.#opening > 0 || this.#sessions.size > 0;
+  }
+
+  /** The root session hears of each loan's start and end, and its listeners would take it for a new target. */
+  #claimFromRoot({ method, body }: Envelope): boolean {
+    if (method !== ATTACHED && method !== DETACHED) return false;
+    const { sessionId = '', targetInfo } = contentOf<Attachment>(body).params ?? {};
+    return method === ATTACHED ? this.#opening > 0 && targetInfo?.type === 'browser' : this.#forget(sessionId);
+  }
+
+  #send(sessionId: string | undefined, method: string, params: unknown, reply: (body: string) => void): void {
+    const session = sessionId === undefined ? undefined : this.#sessions.get(sessionId);
+    if (this.#ending || (sessionId !== undefined && !session)) {
+      reply(SESSION_GONE);
+      return;
+    }
+    this.#calls.set(this.#wire.write(method, params, sessionId), { sessionId, reply });
+    if (session && method === RESUME) session.waitingForDebugger = false;
+  }
+
+  async #call<M extends Method>(sessionId: string | undefined, method: M, ...[params]: Params<M>): Promise<Result<M>> {
+    const body = await new Promise<string>((resolve) => this.#send(sessionId, method, params, resolve));
+    const { result, error } = contentOf<{ result: unknown; error: ChromeError }>(body);
+    if (result === undefined) throw this.#ending?.() ?? commandFailed(method, error ?? {});
+    return result as Result<M>;
+  }
+
+  #settle(id: number, body: string): boolean {
+    const call = this.#calls.get(id);
+    this.#calls.delete(id);
+    call?.reply(body);
+    return call !== undefined;
+  }
+
+  async #close(sessionId: string, listener: RawListener): Promise<void> {
+    // Detaching ends interception and breakpoints, but would leave a new worker paused.
+    const paused = [...this.#sessions].filter(([, each]) => each.listener === listener && each.waitingForDebugger);
+    await briefly(paused.map(([id]) => this.#call(id, RESUME)));
+    if (!this.#sessions.has(sessionId)) return;
+    // Filed under the lent session, so that nothing is left waiting if the browser never answers.
+    await briefly([
+      new Promise((reply) => {
+        this.#calls.set(this.#wire.write('Target.detachFromTarget', { sessionId }, undefined), { sessionId, reply });
+      }),
+    ]);
+    this.#forget(sessionId);
+  }
+
+  #forget(sessionId: string): boolean {
+    const session = this.#sessions.get(sessionId);
+    if (!session) return false;
+    this.#sessions.delete(sessionId);
+    if (session.parent === undefined) session.listener.ended();
+    // Chrome answers no command of a detached session, and does not always report the sessions beneath it.
+    for (const [id, call] of this.#calls) if (call.sessionId === sessionId) this.#settle(id, SESSION_GONE);
+    for (const [id, { parent }] of this.#sessions) if (parent === sessionId) this.#forget(id);
+    this.#wire.lending(this.#any);
+    return true;
+  }
+}
+
+async function briefly(work: Promise<unknown>[]): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeUp = new Promise((resolve) => {
+    timer = setTimeout(resolve, PATIENCE_MS);
+  });
+  await Promise.race([Promise.allSettled(work), timeUp]);
+  clearTimeout(timer);
+}

@@ -1,0 +1,97 @@
+// What an intent says of which records it wants. One that filters, ranks or limits must never be remembered as "all",
+// however many records passed on the day that it was learned.
+import { fill } from '@engram/base';
+import type { RecordFilter } from '../recipe/recipe.js';
+import { kinship, stems, telling } from '../words.js';
+
+export interface Comparison extends Omit<RecordFilter, 'field'> {
+  /** The currency's sign, `¤` for any currency, or `%`. */
+  unit: string;
+  /** The words on either side, which may name the field. */
+  beside: string;
+}
+
+export interface RecordSelection {
+  comparisons: Comparison[];
+  /** So many records from the start, or below 0 from the end. */
+  take?: number;
+  /** The template without those. */
+  rest: string;
+}
+
+const BOUNDS: readonly (readonly [RecordFilter['is'], string])[] = [
+  ['<=', 'at most|up to|no more than|<=|≤'],
+  ['>=', 'at least|no (?:less|fewer) than|>=|≥'],
+  ['<', 'under|below|(?:less|fewer|lower|cheaper) than|<'],
+  ['>', 'over|above|(?:more|greater|higher|more expensive) than|>'],
+];
+const SIGNS: Record<string, string> = { dollars: '$', euros: '€' };
+const AMOUNT = String.raw`(?<sign>\p{Sc})?(?<figure>\{\{[^{}]+\}\}|-?\d+(?:,\d{3})*(?:\.\d{1,2})?)(?![\p{L}\p{N}]|[.,:/-]\d)(?: ?(?<unit>\p{Sc}|%|dollars|euros))?`;
+const COMPARISON = new RegExp(
+  String.raw`(?<!\p{L})(?<bound>${BOUNDS.map(([, words]) => words).join('|')}) ?${AMOUNT}`,
+  'giu',
+);
+const COUNTS = 'one two three four five six seven eight nine ten'.split(' ');
+const TAKE = new RegExp(
+  String.raw`\b(?:the (?:very )?)?(?<end>first|last) (?:(?<count>\d+|\{\{[^{}]+\}\}|(?:${COUNTS.join('|')})\b)|(?=(?:\p{L}+ )?(?:row|record|entry|item|result|card|line|product|order|post|user)\b))`,
+  'iu',
+);
+
+/** Words that choose, order, count or judge. They are matched against stems. */
+const SELECTING = new RegExp(
+  String.raw` (?:\d+|${COUNTS.slice(1).join('|')}|only|except|excluding|without|not|no|non|unless|but|than|under|below|over|above|between|before|after|since|until|within|whose|(?:that|which|who) (?:are|is|was|were|has|have|cost|contain|match|start|end)|where|containing|matching|starting|ending|top|bottom|first|second|third|last|next|previous|most|least|best|worst|(?:cheap|dear|high|low|larg|small|bigg|long|short|new|old|lat|earli|near|clos|fast|slow|soon|young|heavi|prici)est|max|min|maximum|minimum|sort|sorted|ranked|ordered|alphabetical\w*|ascending|descending|unique|distinct|recent|upcoming|overdue|expired|today|tomorrow|yesterday|few|some|cheap|expensive|(?:in|out of) stock|on sale|unread|unpaid|(?:in)?active|(?:un)?available|(?:un)?checked|(?:in)?completed?|selected) `,
+);
+/** Nouns for a record, and verbs that join it to a field. They leave no record out. */
+const NEUTRAL = new Set(
+  stems(
+    'products orders users people persons members customers results records things ones lines articles posts goods content cost costs costing priced has have having who which whose where there me us can you i need want fetch collect scrape include including along plus also both per named called',
+  ),
+);
+
+export function selectionIn(template: string, textOf: (name: string) => string): RecordSelection {
+  const comparisons: Comparison[] = [];
+  let rest = template;
+  // "Under {{category}}" compares nothing.
+  const next = (): RegExpExecArray | undefined =>
+    [...rest.matchAll(COMPARISON)].find(({ groups }) => /\d|^$/.test(fill(groups?.figure ?? '', textOf)));
+  for (let match = next(); match?.groups; match = next()) {
+    const { bound = '', sign, figure = '', unit = '' } = match.groups;
+    const [before, after] = [rest.slice(0, match.index), rest.slice(match.index + match[0].length)];
+    comparisons.push({
+      is: BOUNDS.find(([, words]) => new RegExp(`^(?:${words})$`, 'i').test(bound))?.[0] ?? '=',
+      than: figure.replaceAll(',', ''),
+      unit: sign ?? SIGNS[unit.toLowerCase()] ?? (unit || (/cheap|expensive/i.test(bound) ? '¤' : '')),
+      beside: [stems(before.replace(/\b(?:is|are|of)\s*$/, '')).at(-1), stems(after)[0]].join(' '),
+    });
+    rest = `${before} ${after}`;
+  }
+  const taken = TAKE.exec(rest);
+  if (!taken?.groups) return { comparisons, rest };
+  const written = fill(taken.groups.count ?? '1', textOf).toLowerCase();
+  const count = COUNTS.indexOf(written) + 1 || Number(written);
+  if (!Number.isInteger(count) || count < 1) return { comparisons, rest };
+  return { comparisons, take: /last/i.test(taken.groups.end ?? '') ? -count : count, rest: rest.replace(TAKE, ' ') };
+}
+
+/** The text's stems, less the phrases that are only names, as "Last login" and "Latest orders" may be. */
+function unnamed(text: string, names: readonly string[]): string {
+  return names
+    .map((name) => stems(name).join(' '))
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length)
+    .reduce((left, name) => left.replaceAll(` ${name} `, ' | '), ` ${stems(text).join(' ')} `);
+}
+
+/** A word of the text that chooses among records, and is not part of one of the `names`. */
+export function selectingWord(text: string, names: readonly string[]): string | undefined {
+  const figures = names.flatMap(stems).filter((word) => /\d/.test(word));
+  return SELECTING.exec(unnamed(text, [...names, ...figures]))?.[0].trim() ?? /[<>≤≥]/.exec(text)?.[0];
+}
+
+/** The text's words that none of the `names` accounts for. Any of them may be a filter. */
+export function strangeWords(text: string, names: readonly string[]): string[] {
+  const known = [...new Set(names.flatMap(stems))];
+  return telling(unnamed(text, names)).filter(
+    (word) => !NEUTRAL.has(word) && !known.some((other) => kinship(word, other) > 0),
+  );
+}

@@ -1,0 +1,213 @@
+// Reads with no model: a table, or labels and values, whose names are the schema's keys.
+
+import type { JsonSchema } from '@engram/llm';
+import { textOf } from '@engram/protocol/content';
+import { templated } from '@engram/protocol/stored';
+import { guessConversion, withBlanks } from '../convert/index.js';
+import { unaccounted } from '../intent/coverage.js';
+import { ancestriesIn } from '../page/ancestry.js';
+import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem, recordsOf } from '../page/lists.js';
+import { labelsOneThing, pairsIn } from '../page/pairs.js';
+import { placeOf } from '../place.js';
+import type { ListReading, Reading, Recipe, RecordFilter, ValueSlot } from '../recipe/recipe.js';
+import { attempt, ifReadable, isWholePage, Unreadable } from '../run/context.js';
+import { recordsIn } from '../run/lists.js';
+import { knownIn } from '../run/novelty.js';
+import { picksFor } from '../run/slots.js';
+import { typesOf } from '../schema/json.js';
+import { kinship, says, stems, telling } from '../words.js';
+import { witnessed } from './candidates.js';
+import { elementOf, fieldOf, fieldsOf, type Goal, type SchemaField, wantedOf } from './examples.js';
+import { comparisonTest } from './filters.js';
+import { frameOf } from './lists.js';
+
+/** Slots by what the page calls them. */
+type Names = Map<string, ValueSlot>;
+
+const SAME_NAME = 0.65;
+const ADDRESS = { href: /^(?:url|link|href|website)$/, src: /^(?:image|img|picture|photo|thumbnail|avatar|logo|src)$/ };
+
+function refuse(why: string): never {
+  throw new Unreadable('absent', why);
+}
+
+function namesIn(items: ListItem[], columns: string[][] | undefined, { context, intent }: Goal): Names {
+  if (columns)
+    return new Map(columns.flatMap((column) => (column.length > 0 ? [[column.join(' '), { column }] as const] : [])));
+  const isPage = isWholePage(items, context);
+  const pairs = items
+    .slice(0, 20)
+    .flatMap((item) => pairsIn(contentOf(item)))
+    .filter((pair) => (pair.declared || (isPage && pair.holder?.heading !== 1)) && labelsOneThing(pair));
+  const trailOf = (pair: (typeof pairs)[number]) => pair.holder && ancestriesIn(context.page).get(pair.holder);
+  const names: Names = new Map();
+  for (const label of new Set(pairs.map((pair) => pair.label))) {
+    // Of several sections with this label, the one that the intent names.
+    const places = isPage
+      ? pairs
+          .filter((pair) => pair.label === label)
+          .flatMap((pair) => placeOf([trailOf(pair) ?? []].flat(), [], intent) ?? [])
+      : [];
+    const [place] = places
+      .filter(({ around }) => !around)
+      .sort((a, b) => (b.needs?.length ?? 0) - (a.needs?.length ?? 0));
+    if (!isPage || place)
+      names.set(label, {
+        label: templated(label, intent.params).text,
+        place: place && { ...place, heading: undefined },
+      });
+  }
+  return names;
+}
+
+function nameFor({ key, schema }: SchemaField, names: Names, { intent }: Goal): string | undefined {
+  const own = [
+    key,
+    key.replace(/^(?:is|has)(?=[A-Z_])|(?<=.)_?(?:Url|URL|_url|At|_at)$/, ''),
+    String(schema.title ?? ''),
+    String(schema.description ?? ''),
+  ];
+  const fitOf = (name: string): number =>
+    key === ''
+      ? Number(says(intent.text, name)) * telling(name).length
+      : Math.max(...own.map((each, at) => kinship(name, each) * (at === 0 ? 1 : 0.99)));
+  const [best, next] = [...names.keys()].map((name) => ({ name, fit: fitOf(name) })).sort((a, b) => b.fit - a.fit);
+  return best && best.fit >= SAME_NAME && best.fit !== next?.fit ? best.name : undefined;
+}
+
+function valueFor(field: SchemaField, name: string, slot: ValueSlot, items: ListItem[], { context }: Goal): Reading {
+  const { key, schema, optional } = field;
+  if (/object|array/.test(typesOf(schema).join())) refuse(`"${key}" is not a single value`);
+  const aspects = (['src', 'href'] as const).filter(
+    (aspect) => stems(key).some((word) => ADDRESS[aspect].test(word)) || /^ur[il]$/.test(String(schema.format)),
+  );
+  const inside = [...aspects, ...(typesOf(schema).includes('boolean') ? (['checked'] as const) : [])].map(
+    (aspect): ValueSlot => ({ ...slot, aspect, finders: [['=any']] }),
+  );
+  const gives = (each: ValueSlot): boolean =>
+    ifReadable(() => picksFor(each, items, context, key))?.some((pick) => pick?.text) ?? false;
+  // A tick that is a picture says what it is in its name.
+  const pictured: ValueSlot = { ...slot, aspect: 'name', finders: [['=text']] };
+  const found = inside.find(gives) ?? (!gives(slot) && gives(pictured) ? pictured : slot);
+  const picks = picksFor(found, items, context, key);
+  if (!optional && picks.includes(undefined)) refuse(`a record has no "${name}"`);
+  const conversion = guessConversion(
+    picks.flatMap((pick) => pick?.text ?? []),
+    wantedOf(field, name, context),
+  );
+  if (!conversion) refuse(`it is not clear how the texts of "${name}" make the schema's "${key}"`);
+  return {
+    kind: 'value',
+    slots: [witnessed(found, picks, items)],
+    conversion: optional ? withBlanks(conversion) : conversion,
+    optional: optional || undefined,
+  };
+}
+
+function recordFor(field: SchemaField, names: Names, items: ListItem[], goal: Goal): Reading {
+  const isPage = isWholePage(items, goal.context);
+  const fields = fieldsOf(field.schema);
+  if (isPage && typesOf(field.schema).includes('array')) return listFor(field, elementOf(field), goal);
+  if (isPage && field.key === '' && Math.abs(goal.selection.take ?? 0) === 1)
+    return { ...listFor(field, field, goal), gives: 'one' };
+  if (fields.length === 0) {
+    const name = nameFor(field, names, goal) ?? (isPage ? undefined : nameFor({ ...field, key: '' }, names, goal));
+    if (name === undefined && field.key) refuse(`no one header or label is "${field.key}"`);
+    if (name === undefined)
+      refuse(
+        isPage
+          ? "no one label is named in the intent, and the rules do not pick one value from a table's rows"
+          : 'no one header or label is named in the intent',
+      );
+    return valueFor(field, name, names.get(name) as ValueSlot, items, goal);
+  }
+  const matched = fields.map((each) => nameFor(each, names, goal));
+  // An optional key may be any header that is left over, under another name.
+  const isAllRead = [...names.keys()].every((name) => matched.includes(name)) && matched.some(Boolean);
+  const readings = fields.map((each, at): [string, Reading] => [
+    each.key,
+    each.optional && isAllRead && !isPage && matched[at] === undefined
+      ? { kind: 'absent' }
+      : recordFor(each, names, items, goal),
+  ]);
+  return { kind: 'object', fields: readings };
+}
+
+function listFrom(
+  field: SchemaField,
+  element: SchemaField,
+  family: ListFamily,
+  runs: ItemRun[],
+  goal: Goal,
+): ListReading {
+  const { context, selection } = goal;
+  const items = recordsIn(runs);
+  const item = recordFor(element, namesIn(items, family.columns, goal), items, goal);
+  const frame = frameOf({ family, runs }, context.page, field.key, goal) ?? refuse('several lists have those headers');
+  const where = selection.comparisons.map(
+    (comparison) => items[0] && comparisonTest(comparison, items[0], items, goal),
+  );
+  if (where.includes(undefined)) refuse('it is not clear which figure is to be compared');
+  return {
+    ...frame,
+    item,
+    known: knownIn(items),
+    where: where.length > 0 ? (where as RecordFilter[]) : undefined,
+    take: selection.take,
+  };
+}
+
+function listFor(field: SchemaField, element: SchemaField, goal: Goal): ListReading {
+  const { context, intent } = goal;
+  const tried = familiesIn(context.page)
+    .filter(({ kind, runs }) => kind === 'table' || (kind === 'cards' && recordsOf(runs).length > 1))
+    .flatMap((family) =>
+      (family.columns ? family.runs.map((run) => [run]) : [family.runs]).map((runs) => ({
+        family,
+        runs,
+        outcome: attempt(() => listFrom(field, element, family, runs, goal)),
+      })),
+    );
+  const fitting = tried.filter(
+    ({ outcome, family, runs }) =>
+      !(outcome instanceof Unreadable) &&
+      (family.columns ||
+        !tried.some(
+          (other) => other.family !== family && !(other.outcome instanceof Unreadable) && holds(other.runs, runs),
+        )),
+  );
+  const spoken = ({ runs }: (typeof tried)[number]): number =>
+    telling(`${intent.text} ${field.key}`).filter((word) =>
+      runs[0]?.ancestry.headings.some(({ text }) => says(text, word)),
+    ).length;
+  const [best, next] = fitting.sort((a, b) => spoken(b) - spoken(a));
+  if (!best)
+    throw (
+      tried.find(({ family }) => family.columns)?.outcome ??
+      new Unreadable('absent', "the page has no table with the schema's keys for headers")
+    );
+  if (next && spoken(next) === spoken(best)) refuse('several lists have those headers');
+  return best.outcome as ListReading;
+}
+
+/** Whether the first are wrappers of the second, one for one. */
+function holds(outer: ItemRun[], inner: ItemRun[]): boolean {
+  const [a, b] = [outer, inner].map((runs) => recordsOf(runs).map((item) => textOf(contentOf(item)))) as [
+    string[],
+    string[],
+  ];
+  return outer.length < inner.length && a.length === b.length && a.every((text, at) => text.includes(b[at] as string));
+}
+
+/** Throws `Unreadable`, with the reason, if the rules cannot be sure. */
+export function byRules(schema: JsonSchema, goal: Goal): Recipe {
+  const { page } = goal.context;
+  const items = [{ part: page }];
+  const reading = recordFor(fieldOf('', schema), namesIn(items, undefined, goal), items, goal);
+  // A plural that the page never uses is the caller's word for the records.
+  const shown = new Set(stems(textOf(page)));
+  const plurals = goal.intent.text.match(/\p{L}{3,}s\b|\bstaff\b/gu)?.flatMap(stems) ?? [];
+  const doubt = unaccounted(reading, schema, goal, true, (word) => plurals.includes(word) && !shown.has(word));
+  if (doubt !== undefined) throw new Unreadable('changed', doubt);
+  return { reading, known: reading.kind === 'list' ? undefined : knownIn(items) };
+}

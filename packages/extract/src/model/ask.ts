@@ -1,0 +1,64 @@
+// Asks the model for the data, and holds its answer to the schema.
+import { EngramError } from '@engram/base';
+import type { DataOutline } from '@engram/dom';
+import { addUsage, type CheckResult, type JsonSchema } from '@engram/llm';
+import type { Context } from '@engram/resolve';
+import { fenced, naming, today, UNTRUSTED } from '@engram/resolve';
+import { noValidAnswer } from '../errors.js';
+import type { CompiledSchema } from '../schema/index.js';
+import { isObject } from '../schema/json.js';
+import type { Answerer } from './caller-answer.js';
+
+const SYSTEM = `You read data from a web page, which is shown as an outline with one line for each element.
+${UNTRUSTED}
+- data: what the instruction asks for. Copy texts exactly and keep the page's order. Give every record that is shown, but none for the lines that say how many are not shown. Never invent a value: leave out an optional one that the page lacks, and if the page does not have the data at all, give null.
+- selected: true if you filtered, ranked, sorted or limited the records, even if all of them passed. False if you would give whatever stands in the same place on another day.`;
+
+/** An answer to such an intent holds only for today. */
+export const RELATIVE_TO_TODAY: RegExp = /day|week|month|year|tomorrow|due\b|expir|upcoming|recent|\bages?\b|\bnow\b/i;
+
+export interface Reply {
+  data: unknown;
+  selected: boolean;
+}
+
+function schemaFor({ json }: CompiledSchema): JsonSchema {
+  return { type: 'object', properties: { data: json, selected: { type: 'boolean' } }, required: ['selected'] };
+}
+
+async function check(answer: unknown, shape: CompiledSchema): Promise<CheckResult<Reply>> {
+  const isWrapped = isObject(answer) && ('data' in answer || 'selected' in answer);
+  const data = (isWrapped ? answer.data : answer) ?? null;
+  const outcome = await shape.validate(data);
+  // With no word on it, the model may have selected.
+  if ('value' in outcome) return { value: { data, selected: !isWrapped || answer.selected !== false } };
+  if (data === null) return { feedback: 'You gave no data. If the page has it, give it.', code: 'not_found' };
+  return { feedback: `The data does not fit the schema. ${outcome.issues.join('; ')}.`, code: 'invalid_data' };
+}
+
+export async function ask(
+  context: Context,
+  model: Answerer,
+  shape: CompiledSchema,
+  title: string,
+  outline: DataOutline,
+): Promise<Reply> {
+  const { call, instruction, redactor, usage } = context;
+  const { template, params } = instruction;
+  const intent = naming(template.replace(/\{\{\d+\}\}/g, '"$&"'), { template, params });
+  const asked = [...(RELATIVE_TO_TODAY.test(intent) ? [`Today is ${today()}.`] : []), `Instruction: ${intent}`];
+  try {
+    return await model.ask(
+      {
+        system: SYSTEM,
+        prompt: `${fenced(title, outline.text)}\n\n${redactor.text(asked.join('\n'))}`,
+        schema: schemaFor(shape),
+        check: (answer) => check(answer, shape),
+        onUsage: (reply) => addUsage(usage, reply),
+      },
+      call,
+    );
+  } catch (error) {
+    throw error instanceof EngramError && 'feedback' in error.facts ? noValidAnswer(error) : error;
+  }
+}

@@ -1,0 +1,32 @@
+// A caller that is itself a model reads the page, and its data stands where a model's reply would.
+import { EngramExtractionError } from '@engram/base';
+import type { Model, Question } from '@engram/llm';
+
+export type Answerer = Pick<Model, 'ask'>;
+
+export interface CallerAnswer {
+  /** Absent if the caller has yet to read it. The extraction then fails, with what to read as the fact `toRead`. */
+  data?: unknown;
+  /** It filtered, ranked or limited the records. */
+  selected?: boolean;
+  /** How much of the page it can be shown. */
+  maxChars: number;
+}
+
+export function callerAsModel({ data, selected = false }: CallerAnswer): Answerer {
+  return {
+    async ask<T>({ prompt, check }: Question<T>): Promise<T> {
+      if (data === undefined)
+        throw new EngramExtractionError('not_remembered', 'no way to read this is known yet', {
+          remedy: 'Read it from the page, and pass it as data.',
+          facts: { toRead: prompt },
+        });
+      const verdict = await check({ data, selected });
+      if ('value' in verdict) return verdict.value;
+      throw new EngramExtractionError('invalid_data', 'the data was not accepted', {
+        seen: [verdict.feedback],
+        remedy: 'Mend the data or the schema.',
+      });
+    },
+  };
+}

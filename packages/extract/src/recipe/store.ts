@@ -1,0 +1,84 @@
+// What memory holds for one intent and one schema on one site.
+import { placeholder } from '@engram/base';
+import type { Slot } from '@engram/resolve';
+import { awaitTurn, type Context } from '@engram/resolve';
+import { EXTRACTIONS, type Extractions, FORMAT, type StoredAnswer, type StoredRecipe } from './stored.js';
+
+const MOST_WAYS = 8;
+const MOST_ANSWERS = 8;
+const LONGEST_ANSWER = 100_000;
+
+export class RecipeStore {
+  readonly #context: Context;
+  /** For what holds whatever the parameters are. */
+  readonly #general: Slot<Extractions>;
+  readonly #particular: Slot<Extractions>;
+
+  constructor(context: Context, fingerprint: string) {
+    const { settings, driver, instruction } = context;
+    const template = `${instruction.template}\n${fingerprint}`;
+    this.#context = context;
+    this.#general = {
+      site: settings.siteOf(driver.main.url),
+      format: EXTRACTIONS,
+      instruction: { template, params: {} },
+    };
+    this.#particular =
+      Object.keys(instruction.params).length > 0
+        ? { ...this.#general, instruction: { ...instruction, template } }
+        : this.#general;
+  }
+
+  async recall(): Promise<Pick<Extractions, 'ways' | 'answers'>> {
+    const { call, settings } = this.#context;
+    const slots = settings.mode === 'refresh' ? [] : [...new Set([this.#particular, this.#general])];
+    const entries = await Promise.all(slots.map((slot) => settings.memory?.get(call, slot)));
+    return {
+      ways: entries.flatMap((entry) => entry?.ways ?? []),
+      answers: entries.flatMap((entry) => entry?.answers ?? []),
+    };
+  }
+
+  awaitTurn(): Promise<boolean> {
+    return awaitTurn(this.#context, this.#particular);
+  }
+
+  hit(): void {
+    for (const slot of new Set([this.#general, this.#particular])) this.#context.settings.memory?.hit(slot);
+  }
+
+  /** A recipe serves other values of the parameters only if it uses them all. */
+  isGeneral({ recipe }: StoredRecipe): boolean {
+    const text = JSON.stringify(recipe);
+    return Object.keys(this.#context.instruction.params).every((name) => text.includes(placeholder(name)));
+  }
+
+  /** `outdates` tells the recipes that would have read this page otherwise. */
+  async keep(
+    lesson: StoredRecipe | StoredAnswer,
+    reason: string,
+    outdates: (old: StoredRecipe) => boolean,
+  ): Promise<void> {
+    const { call, settings, instruction, redactor, journal } = this.#context;
+    if (settings.mode === 'frozen' || !settings.memory) return;
+    const way = 'recipe' in lesson ? [lesson] : [];
+    const answer = 'data' in lesson && JSON.stringify(lesson).length <= LONGEST_ANSWER ? [lesson] : [];
+    const home = way[0] && this.isGeneral(way[0]) ? this.#general : this.#particular;
+    const blank: Extractions = {
+      format: FORMAT,
+      instruction: redactor.text(instruction.template),
+      ways: [],
+      answers: [],
+    };
+    for (const slot of new Set([home, this.#general, this.#particular])) {
+      if (slot !== home && !(await settings.memory.get(call, slot))?.ways.some(outdates)) continue;
+      const [ways, answers] = slot === home ? [way, answer] : [[], []];
+      const isRepeat = (old: StoredRecipe): boolean => JSON.stringify(old.recipe) === JSON.stringify(way[0]?.recipe);
+      await settings.memory.revise(call, slot, { reason, journal }, (old = blank) => ({
+        ...old,
+        ways: [...ways, ...old.ways.filter((each) => !isRepeat(each) && !outdates(each))].slice(0, MOST_WAYS),
+        answers: [...answers, ...old.answers.filter(({ page }) => page !== answer[0]?.page)].slice(0, MOST_ANSWERS),
+      }));
+    }
+  }
+}

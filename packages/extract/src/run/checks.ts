@@ -1,0 +1,105 @@
+// Reasons not to trust a value that was found, the absence of one, or a list's being complete.
+
+import { type Part, textOf } from '@engram/protocol/content';
+import { quote } from '@engram/protocol/text';
+import type { ItemRun, ListItem } from '../page/lists.js';
+import { childrenOf } from '../page/parts.js';
+import type { Spot } from '../page/spots.js';
+import { type ListReading, slotsIn, type ValueSlot } from '../recipe/recipe.js';
+import { formOf, isBlank } from '../words.js';
+import { attempt, ifReadable, type ReadContext, Unreadable } from './context.js';
+import { pointsDown, rivalPrice } from './figures.js';
+import { isFiller } from './lists.js';
+import { familiarity, LEAST_FAMILIAR, noveltyIn } from './novelty.js';
+import { foundBy, type Picked, picksFor, slotInWords } from './slots.js';
+
+/** The records that are being read, and what they were known to show. */
+export interface RecordScope {
+  items: ListItem[];
+  known: readonly string[];
+  key: string;
+  /** The slots of the fields beside it. What they read is nothing new. */
+  slots?: ValueSlot[];
+  /** For the same purpose: what each list beside it read, in each record. */
+  listed?: unknown[][];
+}
+
+const SEALED_FORMS = /^(?:money|percent|date|email)$/;
+
+const holds = (value: unknown, text: string): boolean =>
+  typeof value === 'object' ? Object.values(value ?? {}).some((each) => holds(each, text)) : value === text;
+
+/** `anywhere`: other records show that the slot is still found, so a value that has only moved is not new. */
+export function checkAbsent(
+  { items, known, key, slots = [], listed = [] }: RecordScope,
+  index: number,
+  context: ReadContext,
+  slot?: ValueSlot,
+  anywhere = false,
+): void {
+  const item = items[index] as ListItem;
+  const isUnread = ({ text }: Spot): boolean =>
+    !listed.some((values) => holds(values[index], text)) &&
+    !slots.some((other) => ifReadable(() => picksFor(other, [item], context, key)[0])?.text === text);
+  const novelty = noveltyIn(item, known, slot, { anywhere, only: (spot) => !slot || isUnread(spot) });
+  if (novelty !== undefined)
+    throw new Unreadable('absent', `${slotInWords(slot ?? {}, key)} is missing, and ${quote(novelty)} is new`);
+}
+
+/** Signs that a slot has come to hold something else, though it was found. */
+export function checkPicks(
+  slot: ValueSlot,
+  picks: Picked[],
+  { items, known, key }: RecordScope,
+  context: ReadContext,
+): void {
+  const { form, finders, column, label, aspect } = slot;
+  const texts = picks.slice(0, 20).flatMap((pick) => (pick && !isBlank(pick.text) ? pick.text : []));
+  const fail = (why: string): never => {
+    throw new Unreadable('changed', `${slotInWords(slot, key)} ${why}`);
+  };
+  if (
+    form &&
+    SEALED_FORMS.test(form) &&
+    texts.length > 0 &&
+    texts.every((text) => formOf(text) !== form) &&
+    (texts.length > 1 || label === undefined)
+  )
+    fail(`now holds ${quote(texts[0] as string)}`);
+  const rival = form === 'money' ? rivalPrice(slot, picks, items, known, context) : undefined;
+  if (rival !== undefined) fail(`has ${quote(rival)} beside it, which is new`);
+  if (/^(?:money|percent|number)$/.test(form ?? '') && !slot.down && pointsDown(slot, picks, items, context))
+    fail('is now marked as going down, and has no sign');
+  if (!finders || column || label !== undefined) return;
+  const prefixes = new Set(texts.map((text) => /^[^:]{2,24}: /.exec(text)?.[0]));
+  if (!aspect && texts.length > 1 && prefixes.size === 1 && !prefixes.has(undefined) && form === 'text')
+    fail('has gained a label');
+  const [page] = items;
+  if (page?.part === context.page && familiarity(page, known) < LEAST_FAMILIAR)
+    throw new Unreadable('absent', 'the page is not of the kind that was learned');
+}
+
+/** A sibling of another make that has all of a record's values would be left out in silence. */
+export function checkStrays(list: ListReading, runs: ItemRun[], context: ReadContext): void {
+  const slots = slotsIn(list.item).filter(({ group }) => !group);
+  const isTelling = slots.length > 1 || slots.some((slot) => foundBy(slot) === 'name');
+  if (list.layout !== 'cards' || !isTelling) return;
+  const members = new Set(runs.flatMap(({ items }) => items.map(({ part }) => part)));
+  const tag = list.record?.tag;
+  for (const container of new Set(runs.map((run) => run.container))) {
+    const isOtherRun = (part: Part): boolean =>
+      part.tag === tag &&
+      (list.place.apart ?? list.place.needs) !== undefined &&
+      childrenOf(container).some(({ heading }) => heading);
+    for (const part of childrenOf(container)) {
+      if (members.has(part) || part.heading || !textOf(part) || isOtherRun(part) || isFiller({ part }, slots.length))
+        continue;
+      const found = slots.filter((slot) => {
+        const picks = attempt(() => picksFor(slot, [{ part }], context, ''));
+        return picks instanceof Unreadable ? picks.sort === 'changed' : picks[0] !== undefined;
+      });
+      if (found.length * 2 > slots.length)
+        throw new Unreadable('changed', `${quote(textOf(part))} stands among the records, and is made differently`);
+    }
+  }
+}
