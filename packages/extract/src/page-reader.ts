@@ -2,13 +2,13 @@
 import { createHash } from 'node:crypto';
 import { dataOutline } from '@engram/dom';
 import type { PageContent } from '@engram/protocol/content';
+import { RELATIVE_TO_TODAY } from '@engram/protocol/words';
 import { type Instruction, naming, today } from '@engram/resolve';
 import { mend } from './heal/heal.js';
 import { selectionIn } from './intent/selection.js';
 import type { Goal } from './learn/examples.js';
 import { reproduces } from './learn/reproduces.js';
 import { byRules } from './learn/rules.js';
-import { RELATIVE_TO_TODAY } from './model/ask.js';
 import type { Intent } from './place.js';
 import type { StoredRecipe } from './recipe/stored.js';
 import { attempt, type ReadContext, Unreadable } from './run/context.js';

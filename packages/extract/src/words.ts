@@ -1,36 +1,21 @@
 // How a schema's keys, an intent and a page's labels are compared.
 import { fold } from '@engram/protocol/text';
+import {
+  BLANK_TEXT,
+  EMPTY_LIST_TEXT,
+  HEADER_CURRENCY,
+  INTENT_FILLER,
+  KEY_SYNONYMS,
+  QUALIFYING_WORDS,
+  STAND_IN_TEXT,
+} from '@engram/protocol/words';
 
-/** Words that say nothing of which data is meant. */
-const EMPTY_WORDS = new Set(
-  `a an the of for to in on at by from with and or this that these those it its their his her our my your is are be as all
-  every each everyone everything everybody any get give me extract read return find show shown listed displayed visible please what page
-  list table row column item entry record data detail info information panel section card box grid view screen here full current
-  value text number field directory overview summary`
-    .split(/\s+/)
-    .map(stem),
-);
-/** Keys and labels that mean the same. The first of each line stands for the rest. */
-const SYNONYMS = [
-  'name title',
-  'price cost',
-  'quantity qty',
-  'url link href',
-  'image img picture photo thumbnail',
-  'description desc',
-  'phone tel telephone',
-  'email mail',
-];
+const EMPTY_WORDS = new Set(INTENT_FILLER.split(/\s+/).map(stem));
 const USUAL = new Map(
-  SYNONYMS.flatMap((line) => line.split(' ').map((word, _, [usual]) => [word, usual as string] as const)),
+  KEY_SYNONYMS.flatMap((line) => line.split(' ').map((word, _, [usual]) => [word, usual as string] as const)),
 );
 
-/** A mark with one of these names a neighbour of the value: the old price, or the price of shipping. */
-export const QUALIFIERS: ReadonlySet<string> = new Set(
-  stems(
-    'old was former original regular list compare rrp msrp sale discount saving shipping tax unit total min max sub seller vendor brand author category label previous',
-  ),
-);
+export const QUALIFIERS: ReadonlySet<string> = new Set(stems(QUALIFYING_WORDS));
 
 function stem(word: string): string {
   return word.length > 3 ? word.replace(/ies$/, 'y').replace(/(?<=ss|x|ch|sh|us)es$|(?<![su])s$/, '') : word;
@@ -69,11 +54,13 @@ export function says(text: string, phrase: string): boolean {
   return wanted !== '' && ` ${stems(text).join(' ')} `.includes(` ${wanted} `);
 }
 
-const CURRENCY = String.raw`\p{Sc}|\b(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR|SEK|NOK|DKK|PLN|BRL|kr|zł)(?!\p{L})`;
-
 /** The currencies and scales that a header or a heading gives for the numbers under it. */
 export function unitsIn(text: string): string {
-  return [...new Set(text.match(new RegExp(String.raw`${CURRENCY}|%|\b(?:thousands|millions|billions|cents)\b`, 'gu')))]
+  return [
+    ...new Set(
+      text.match(new RegExp(String.raw`${HEADER_CURRENCY}|%|\b(?:thousands|millions|billions|cents)\b`, 'gu')),
+    ),
+  ]
     .sort()
     .join(' ');
 }
@@ -107,7 +94,7 @@ const FORM_TESTS: readonly (readonly [Form, RegExp])[] = [
   [
     'money',
     new RegExp(
-      String.raw`^[-−+(]?(?:[A-Z]{0,2}(?:${CURRENCY}) ?[-−]?\d[\d.,' ]*[kM]?|\d[\d.,' ]* ?(?:${CURRENCY}))\)?(?: ?/ ?\p{L}+)?$`,
+      String.raw`^[-−+(]?(?:[A-Z]{0,2}(?:${HEADER_CURRENCY}) ?[-−]?\d[\d.,' ]*[kM]?|\d[\d.,' ]* ?(?:${HEADER_CURRENCY}))\)?(?: ?/ ?\p{L}+)?$`,
       'u',
     ),
   ],
@@ -122,18 +109,15 @@ export function formOf(text: string): Form {
 }
 
 export function isBlank(text: string): boolean {
-  return /^(?:[-–—−]*|n\/?a|none)$/i.test(text);
+  return BLANK_TEXT.test(text);
 }
-
-const NOTHING_HERE =
-  /^(?:sorry\W+)?(?:(?:there (?:are|is)|you have|we found) )?(?:no|0|nothing|none)\b(?!\.)[^.]{0,50}\b(?:found|yet|available|here|results?|match\w*|items?|data|records?|entries|rows|show|display)\b|^no \p{L}+s\W*$|\bis empty\b|^empty\W*$/iu;
 
 /** Whether the text is a list's way of saying that it has no records. */
 export function saysNone(text: string): boolean {
-  return text.length < 120 && NOTHING_HERE.test(text);
+  return text.length < 120 && EMPTY_LIST_TEXT.test(text);
 }
 
 /** Whether the text holds a value's place, as "TBD" does. */
 export function isStandIn(text: string): boolean {
-  return isBlank(text) || /^(?:tb[adc]|unknown|unassigned|never|pending|(?:no|not) [\p{L} ]{2,20}|\?)$/iu.test(text);
+  return isBlank(text) || STAND_IN_TEXT.test(text);
 }

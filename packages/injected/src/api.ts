@@ -32,6 +32,7 @@ import type {
 } from '@engram/protocol';
 import { targetInWords } from '@engram/protocol';
 import type { PageContent } from '@engram/protocol/content';
+import { CONSENT_TEXT } from '@engram/protocol/words';
 import { checkActionability, disarmGuard, finishGesture, focusBox, readBack } from './actions/actionability.js';
 import { drawingNow, forgetDrawing, noteDrawing } from './actions/drawing.js';
 import {
@@ -182,8 +183,7 @@ export const api = {
     })),
 
   /** Whether the open modal dialog asks for consent, which no step may give by accident. */
-  asksConsent: (): boolean =>
-    /cookie|consent|privacy|tracking/i.test(textIn(openModal() ?? document.createElement('p'), 30)),
+  asksConsent: (): boolean => CONSENT_TEXT.test(textIn(openModal() ?? document.createElement('p'), 30)),
 
   screen: (): Screen => currentScreen(),
 

@@ -1,27 +1,12 @@
 // Words for true and false: those that were learned, and their known opposites.
+
+import { BOOLEAN_COLUMN, BOOLEAN_NEGATIONS, BOOLEAN_WORDS } from '@engram/protocol/words';
 import type { BooleanConversion, Converter, FieldSpec, ValuedSample } from './conversion.js';
 import { compact, distinct, hasDigit, LONGEST_WORD, namesOf, refuse, wordsOf } from './words.js';
 
 type Family = readonly [string[], string[]];
 
-/** The first family means the same whatever the field is. The others say something of their own. */
-const FAMILIES: readonly Family[] = [
-  [
-    'yes,y,true,1,✓,✔,✅,☑,checked,ja,oui,sí,si,sì,sim,tak,да,はい,是',
-    'no,n,false,0,✗,✘,✕,✖,×,❌,☐,unchecked,nein,nee,nej,non,não,nie,нет,いいえ,否',
-  ],
-  ['in stock,available,auf lager,en stock', 'out of stock,sold out,unavailable,ausverkauft,épuisé,agotado'],
-  ['active,enabled,on', 'inactive,disabled,off'],
-  ['online', 'offline'],
-  ['open', 'closed'],
-  ['public', 'private'],
-  ['visible', 'hidden'],
-  ['valid', 'invalid'],
-  ['complete,completed,done', 'incomplete'],
-  ['pass,passed,passing,success', 'fail,failed,failing,failure'],
-  ['required', 'optional'],
-  ['published', 'draft'],
-].map(([yes = '', no = '']) => [yes.split(','), no.split(',')]);
+const FAMILIES: readonly Family[] = BOOLEAN_WORDS.map(([yes = '', no = '']) => [yes.split(','), no.split(',')]);
 
 const [YES = [], NO = []] = FAMILIES[0] ?? [];
 const MAX_WORDS_A_SIDE = 4;
@@ -32,7 +17,7 @@ function wordOf(text: string): string {
 }
 
 function negates(word: string, other: string): boolean {
-  return other.length > 2 && ['not ', 'un', 'non ', 'no '].some((prefix) => word === prefix + other);
+  return other.length > 2 && BOOLEAN_NEGATIONS.some((prefix) => word === prefix + other);
 }
 
 function sideOf(word: string): { family: Family; side: number } | undefined {
@@ -90,7 +75,7 @@ export function* learnBooleans(pairs: ValuedSample[], wanted: FieldSpec, rest: s
   const all = [...yes, ...no];
   const column = [...pairs.map(({ text }) => text), ...rest].map(wordOf);
   const names = namesOf({ key: wanted.key }).filter((name) => name.length > 2);
-  const headed = wordsOf(wanted.label ?? '').some((word) => names.includes(word) || /^stat(?:us|e)$/.test(word));
+  const headed = wordsOf(wanted.label ?? '').some((word) => names.includes(word) || BOOLEAN_COLUMN.test(word));
   const isAbout = (word: string): boolean =>
     !/\p{L}/u.test(word) ||
     sideOf(word) !== undefined ||

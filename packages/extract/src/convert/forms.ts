@@ -1,11 +1,12 @@
 // What stands around a number: its sign, its currency or unit, a scale word, and other numbers.
+
+import { CURRENCY_CODES } from '@engram/protocol/words';
 import { isEnglish, LANGUAGES, localeOf, plain, wordsOf } from './words.js';
 
 export const SLOT = '{n}';
 export const OTHER = '{_}';
 
-const CODES = 'USD|EUR|GBP|JPY|CNY|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|RUB|UAH|TRY|INR|BRL|MXN|ZAR|KRW|SGD|HKD';
-const CURRENCY = `(?:(?:\\b[A-Z]{1,2} ?)?(?!¢)\\p{Sc}|(?<!\\p{L})(?:${CODES}|kr\\.?|zł|Kč|Ft|lei|Rs\\.?)(?!\\p{L})|[円元원])`;
+const CURRENCY = `(?:(?:\\b[A-Z]{1,2} ?)?(?!¢)\\p{Sc}|(?<!\\p{L})(?:${CURRENCY_CODES}|kr\\.?|zł|Kč|Ft|lei|Rs\\.?)(?!\\p{L})|[円元원])`;
 const CURRENCIES = new RegExp(CURRENCY, 'gu');
 const NUMERAL = /\d{1,3}(?:[ ']\d{3})+(?!\d)(?:[.,]\d+)*|\d+(?:[.,]\d+)*|(?<![\p{L}\d.])\.\d+/gu;
 /** A dash with a space on both sides, or one that follows a word as in "SKU-12", is no sign. */

@@ -1,4 +1,15 @@
 // Works out how a column's numbers are written, from a model's answers or from the texts alone.
+
+import {
+  CENTS_KEY,
+  FRACTION_KEY,
+  NEGATIVE_TEXT,
+  RATING_KEY,
+  SCALE_STEM,
+  SCALED_KEY,
+  UNIT,
+  ZERO_TEXT,
+} from '@engram/protocol/words';
 import type { DecimalMark, FieldSpec, NumberConversion, ValuedSample } from './conversion.js';
 import {
   currenciesIn,
@@ -20,12 +31,7 @@ const MAX_FORMS = 12;
 const MAX_WORDS = 8;
 const MAX_ZEROS = 3;
 
-const DOWN = /[▼▾↓⬇↘]|\{n\} ?-$|\b(?:DR|CR|down)\b/;
 const BRACKETS = /^([^()]*)\(([^()]*\{n\}[^()]*)\)([^()]*)$/;
-const RATING = /^(?:ratings?|rated|scores?|stars?|grade)$/;
-const CENTS = /^(?:cents?|pence|pennies|minor)$/;
-/** Units that a table may name without changing what its numbers mean. */
-const UNIT = /^(?:[kmcµ]?[gml]|lbs?|oz|mi|ft|in|[KMGT]i?B|kB|m?s|min|h|°[CF]?|k?Wh?|[kMG]?Hz|px|pcs|m²|km\/h|mph|x|×)$/;
 
 /** One account of what the model did with the numbers. */
 interface Theory {
@@ -38,7 +44,7 @@ interface Theory {
 /** The factors that a form can stand for, without the theory's base. */
 function factorsOf(form: string): number[] {
   const sizes = [1, ...(scaleOf(form)?.factors ?? [])];
-  return BRACKETS.test(form) || DOWN.test(form) ? sizes.flatMap((size) => [size, -size]) : sizes;
+  return BRACKETS.test(form) || NEGATIVE_TEXT.test(form) ? sizes.flatMap((size) => [size, -size]) : sizes;
 }
 
 export function couldGiveNumber(text: string, value: number): boolean {
@@ -68,15 +74,12 @@ export function* learnNumbers(pairs: ValuedSample[], wanted: FieldSpec, rest: st
     .filter(({ text }) => hasDigit(text))
     .map(({ text, value }) => ({ all: numbersIn(text), value: Number(value) }));
   if (samples.some(({ all }) => all.some(({ form }) => isRange(form)))) return;
-  if (
-    samples.length === 0 &&
-    !zeros.every((zero) => /^(?:|free\b.*|no\b.*|none|gratis|gratuit|kostenlos)$/.test(zero))
-  ) {
+  if (samples.length === 0 && !zeros.every((zero) => ZERO_TEXT.test(zero))) {
     return;
   }
 
   const found = samples.flatMap(({ all }) => all);
-  const inCents = namesOf({ key: wanted.key }).some((name) => CENTS.test(name));
+  const inCents = namesOf({ key: wanted.key }).some((name) => CENTS_KEY.test(name));
   const percent = found.some(({ form }) => form.includes('%'));
   const money = found.some(({ form, numeral }) => currenciesIn(form).length > 0 || /[.,]\d\d$/.test(numeral));
   // "0%" does not show whether 12% is 12 or 0.12.
@@ -118,7 +121,9 @@ function topOfScale(samples: { all: NumberMatch[] }[], wanted: FieldSpec): strin
   const words = [...namesOf(wanted), ...wordsOf(samples[0]?.all[0]?.form ?? '')];
   const top = only(distinct(samples.map(({ all }) => (all.length === 2 ? all[1] : undefined)?.numeral)));
   const isRatio = samples.every(({ all }) => /\{n\}(?: ?\/ ?|(?: \p{L}+){1,3} )\{_\}/u.test(all[0]?.form ?? ''));
-  return isRatio && /^(?:5|10|20|100)$/.test(top ?? '') && words.some((word) => RATING.test(word)) ? top : undefined;
+  return isRatio && /^(?:5|10|20|100)$/.test(top ?? '') && words.some((word) => RATING_KEY.test(word))
+    ? top
+    : undefined;
 }
 
 /** The forms, with their factors, that explain the samples and that no sample speaks against. */
@@ -196,12 +201,12 @@ export function guessNumber(texts: string[], wanted: FieldSpec): NumberConversio
   const form = forms[0] ?? SLOT;
   if (distinct(forms.map(keyOf)).length > 1 || !isPlain(form, wanted)) return undefined;
   // The key may ask for a unit or a scale that is not the page's, and only a model can tell.
-  const ownUnit = namesOf({ key: wanted.key }).find((name) => CENTS.test(name) || SCALED_KEY.test(name));
+  const ownUnit = namesOf({ key: wanted.key }).find((name) => CENTS_KEY.test(name) || SCALED_KEY.test(name));
   const shownUnits = wordsOf(`${unitOf(form)} ${wanted.label ?? ''}`);
-  if (ownUnit && texts.length > 0 && !shownUnits.includes(ownUnit) && (form !== SLOT || CENTS.test(ownUnit))) {
+  if (ownUnit && texts.length > 0 && !shownUnits.includes(ownUnit) && (form !== SLOT || CENTS_KEY.test(ownUnit))) {
     return undefined;
   }
-  if (form.includes('%') && names.some((name) => /^(?:ratio|fraction|probability)$/.test(name))) return undefined;
+  if (form.includes('%') && names.some((name) => FRACTION_KEY.test(name))) return undefined;
   const numerals = found.map(({ numeral }) => numeral);
   const marks = marksShown(numerals);
   if (marks.length > 1) return undefined;
@@ -214,8 +219,6 @@ export function guessNumber(texts: string[], wanted: FieldSpec): NumberConversio
   });
 }
 
-const SCALED_KEY = /^(?:thousands|millions|billions|bytes|[kmg]b|grams|kg|km|meters|miles|ms|seconds|minutes|hours)$/;
-
 /** Whether the words around a number leave it meaning what it says. "Under 5", "5+" and "(5)" do not. */
 function isPlain(form: string, wanted: FieldSpec): boolean {
   const [before = '', after = ''] = withoutCurrency(form)
@@ -225,5 +228,5 @@ function isPlain(form: string, wanted: FieldSpec): boolean {
   if (after === '' || after === '%') return true;
   const named = namesOf(wanted).some((name) => keyOf(name) === keyOf(after));
   if (named || scaleOf(form) || isScaleWord(after, wanted.lang)) return named;
-  return UNIT.test(after) || (/^\p{Ll}{4,}$/u.test(after) && !/illi|illó|ilh|dozen|hundred|thous/.test(after));
+  return UNIT.test(after) || (/^\p{Ll}{4,}$/u.test(after) && !SCALE_STEM.test(after));
 }

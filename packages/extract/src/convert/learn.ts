@@ -1,4 +1,6 @@
 // Finds a conversion. Each kind proposes candidates, and one is kept only if running it gives every sample.
+
+import { NULL_TEXT } from '@engram/protocol/words';
 import { couldGiveBoolean, guessBoolean, learnBooleans } from './booleans.js';
 import { learnChoiceWords, plainChoice } from './choices.js';
 import type { Conversion, FieldSpec, Sample, Scalar, TextPart, ValuedSample } from './conversion.js';
@@ -12,8 +14,6 @@ import { compact, distinct, hasDigit, isDashOrNa, unlessEmpty } from './words.js
 
 const NUMERIC = /^-?\d+(?:\.\d+)?$/;
 const MAX_BLANKS = 4;
-const PLACEHOLDER =
-  /^(?:\P{L}*|na|none|null|nil|unknown|unassigned|unspecified|untitled|empty|never|tb[adc]|(?:no|not) .+|\(.+\)|k\. ?a\.)$/u;
 
 /** A fast prefilter: could some conversion turn this text into this value? */
 export function couldGive(text: string, value: Scalar): boolean {
@@ -129,7 +129,7 @@ function blanksOf(samples: Sample[], wanted: FieldSpec): string[] | undefined {
   const blanks = distinct(texts);
   const freeText = (wanted.type === 'string' || wanted.type === 'any') && !isDate(wanted) && !wanted.choices;
   const plausible = (blank: string): boolean =>
-    isDashOrNa(blank) || (blank.length <= 40 && !hasDigit(blank) && (!freeText || PLACEHOLDER.test(blank)));
+    isDashOrNa(blank) || (blank.length <= 40 && !hasDigit(blank) && (!freeText || NULL_TEXT.test(blank)));
   return blanks.length <= MAX_BLANKS && blanks.every(plausible) ? blanks : undefined;
 }
 

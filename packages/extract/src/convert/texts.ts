@@ -1,4 +1,6 @@
 // Strings: as they are, without a constant prefix or suffix, or in another case.
+
+import { VALUE_PREFIX } from '@engram/protocol/words';
 import {
   CASES,
   type Case,
@@ -35,8 +37,6 @@ const RECASE: Record<Case, (text: string) => string> = {
   camel: (text) => slug(text).reduce((joined, word) => joined + (joined ? capital(word) : word), ''),
 };
 
-/** Words that introduce a value and are never part of one. */
-const LEADS = /^(?:by|on|at|in|from|to|for|v|ver|version|no|nr|id|ref|sku|von|par|por|mailto|tel|https?|www)$/;
 const MAX_AFFIX = 40;
 
 export function strip(text: string, { prefix = '', suffix = '' }: Affixes): string | ConversionFailure {
@@ -101,7 +101,7 @@ export function isWording({ prefix = '', suffix = '' }: Affixes, wanted: FieldSp
   const named = (word: string): boolean => names.includes(word);
   const before = wordsOf(prefix);
   const introduces = /: ?$/.test(prefix) || /^(?:\p{L}+ )?\p{L}+(?:ed|en|t|d) (?:by|on|at|in|from) $/iu.test(prefix);
-  const leads = (introduces && before.length <= 3) || before.every((word) => named(word) || LEADS.test(word));
+  const leads = (introduces && before.length <= 3) || before.every((word) => named(word) || VALUE_PREFIX.test(word));
   return leads && wordsOf(suffix).every(named);
 }
 

@@ -1,6 +1,7 @@
 // What an intent says of which records it wants. One that filters, ranks or limits must never be remembered as "all",
 // however many records passed on the day that it was learned.
 import { fill } from '@engram/base';
+import { RECORD_NOUNS, SELECTING_WORD } from '@engram/protocol/words';
 import type { RecordFilter } from '../recipe/recipe.js';
 import { kinship, stems, telling } from '../words.js';
 
@@ -37,16 +38,7 @@ const TAKE = new RegExp(
   'iu',
 );
 
-/** Words that choose, order, count or judge. They are matched against stems. */
-const SELECTING = new RegExp(
-  String.raw` (?:\d+|${COUNTS.slice(1).join('|')}|only|except|excluding|without|not|no|non|unless|but|than|under|below|over|above|between|before|after|since|until|within|whose|(?:that|which|who) (?:are|is|was|were|has|have|cost|contain|match|start|end)|where|containing|matching|starting|ending|top|bottom|first|second|third|last|next|previous|most|least|best|worst|(?:cheap|dear|high|low|larg|small|bigg|long|short|new|old|lat|earli|near|clos|fast|slow|soon|young|heavi|prici)est|max|min|maximum|minimum|sort|sorted|ranked|ordered|alphabetical\w*|ascending|descending|unique|distinct|recent|upcoming|overdue|expired|today|tomorrow|yesterday|few|some|cheap|expensive|(?:in|out of) stock|on sale|unread|unpaid|(?:in)?active|(?:un)?available|(?:un)?checked|(?:in)?completed?|selected) `,
-);
-/** Nouns for a record, and verbs that join it to a field. They leave no record out. */
-const NEUTRAL = new Set(
-  stems(
-    'products orders users people persons members customers results records things ones lines articles posts goods content cost costs costing priced has have having who which whose where there me us can you i need want fetch collect scrape include including along plus also both per named called',
-  ),
-);
+const NEUTRAL = new Set(stems(RECORD_NOUNS));
 
 export function selectionIn(template: string, textOf: (name: string) => string): RecordSelection {
   const comparisons: Comparison[] = [];
@@ -85,7 +77,7 @@ function unnamed(text: string, names: readonly string[]): string {
 /** A word of the text that chooses among records, and is not part of one of the `names`. */
 export function selectingWord(text: string, names: readonly string[]): string | undefined {
   const figures = names.flatMap(stems).filter((word) => /\d/.test(word));
-  return SELECTING.exec(unnamed(text, [...names, ...figures]))?.[0].trim() ?? /[<>≤≥]/.exec(text)?.[0];
+  return SELECTING_WORD.exec(unnamed(text, [...names, ...figures]))?.[0].trim() ?? /[<>≤≥]/.exec(text)?.[0];
 }
 
 /** The text's words that none of the `names` accounts for. Any of them may be a filter. */

@@ -3,6 +3,7 @@
 import type { JsonSchema } from '@engram/llm';
 import { textOf } from '@engram/protocol/content';
 import { templated } from '@engram/protocol/stored';
+import { URL_KEYS } from '@engram/protocol/words';
 import { guessConversion, withBlanks } from '../convert/index.js';
 import { unaccounted } from '../intent/coverage.js';
 import { ancestriesIn } from '../page/ancestry.js';
@@ -25,7 +26,6 @@ import { frameOf } from './lists.js';
 type Names = Map<string, ValueSlot>;
 
 const SAME_NAME = 0.65;
-const ADDRESS = { href: /^(?:url|link|href|website)$/, src: /^(?:image|img|picture|photo|thumbnail|avatar|logo|src)$/ };
 
 function refuse(why: string): never {
   throw new Unreadable('absent', why);
@@ -79,7 +79,7 @@ function valueFor(field: SchemaField, name: string, slot: ValueSlot, items: List
   const { key, schema, optional } = field;
   if (/object|array/.test(typesOf(schema).join())) refuse(`"${key}" is not a single value`);
   const aspects = (['src', 'href'] as const).filter(
-    (aspect) => stems(key).some((word) => ADDRESS[aspect].test(word)) || /^ur[il]$/.test(String(schema.format)),
+    (aspect) => stems(key).some((word) => URL_KEYS[aspect].test(word)) || /^ur[il]$/.test(String(schema.format)),
   );
   const inside = [...aspects, ...(typesOf(schema).includes('boolean') ? (['checked'] as const) : [])].map(
     (aspect): ValueSlot => ({ ...slot, aspect, finders: [['=any']] }),

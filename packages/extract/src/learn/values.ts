@@ -1,6 +1,7 @@
 // Learns one field: where its text is, and how that becomes the model's value.
 
 import { textOf } from '@engram/protocol/content';
+import { COMPUTED_KEY, COMPUTED_LABEL, OUT_OF_STOCK, STOCK_KEY, UNIT_PRICE_LABEL } from '@engram/protocol/words';
 import {
   type Conversion,
   guessConversion,
@@ -31,9 +32,6 @@ interface Finding extends SlotCandidate {
 const SEPARATORS = [', ', ',', ';', ' | ', ' · ', ' • ', ' / ', ' > ', ' › '];
 const MOST_SLOTS = 3;
 const MOST_UNANSWERED = 200;
-const WORKED_OUT =
-  /\b(?:total|sum|average|avg|mean|count|number of|num|how many|difference|ratio|duration|age|index|rank|position)\b/;
-const ADDED_UP = /\b(?:total|sum|amount|balance|due|pay|count)/i;
 
 /** The texts beside the answers, and the one answer that was given where a record has no text. */
 function samplesOf(
@@ -102,8 +100,8 @@ function isCredible({ kin, name, slot }: Finding, examples: Examples, { context,
   if (kin > 0 || typeof first === 'string') return true;
   if (typeof first === 'boolean') return slot.aspect === 'checked' || Math.min(often(true), often(false)) >= 2;
   const asked = `${examples.key.replace(/(?<=\p{Ll})(?=\p{Lu})|_/gu, ' ')} ${isWholePage(examples.items, context) ? intent.text : ''}`;
-  const isWorkedOut = WORKED_OUT.test(asked.toLowerCase()) && !ADDED_UP.test(name);
-  if (isWorkedOut && (/price|unit|each/i.test(name) || examples.siblings.some((sibling) => kinship(sibling, name) > 0)))
+  const isWorkedOut = COMPUTED_KEY.test(asked.toLowerCase()) && !COMPUTED_LABEL.test(name);
+  if (isWorkedOut && (UNIT_PRICE_LABEL.test(name) || examples.siblings.some((sibling) => kinship(sibling, name) > 0)))
     return false;
   const distinct = new Set(values).size;
   return isWorkedOut
@@ -127,7 +125,7 @@ function kinOf(
   const { conversion } = reading;
   // "In stock" and "57 entries" say themselves what they are.
   const words = conversion.kind === 'boolean' ? [...conversion.true, ...conversion.false] : countedBy(conversion);
-  const isOfStock = /stock|available/i.test(key) && words.some((word) => /sold out|unavailable/.test(word));
+  const isOfStock = STOCK_KEY.test(key) && words.some((word) => OUT_OF_STOCK.test(word));
   const toKey = Math.max(Number(isOfStock), ...[source.name, ...words].map((name) => kinship(name, key)));
   const spoken = isWholePage(items, context) || examples.siblings.length === 0 ? kinship(source.name, intent.text) : 0;
   return toKey * 4 + kinship(source.name, String(schema.description ?? '')) * 2 + spoken;

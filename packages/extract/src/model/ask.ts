@@ -2,6 +2,7 @@
 import { EngramError } from '@engram/base';
 import type { DataOutline } from '@engram/dom';
 import { addUsage, type CheckResult, type JsonSchema } from '@engram/llm';
+import { RELATIVE_TO_TODAY } from '@engram/protocol/words';
 import type { Context } from '@engram/resolve';
 import { fenced, naming, today, UNTRUSTED } from '@engram/resolve';
 import { noValidAnswer } from '../errors.js';
@@ -13,9 +14,6 @@ const SYSTEM = `You read data from a web page, which is shown as an outline with
 ${UNTRUSTED}
 - data: what the instruction asks for. Copy texts exactly and keep the page's order. Give every record that is shown, but none for the lines that say how many are not shown. Never invent a value: leave out an optional one that the page lacks, and if the page does not have the data at all, give null.
 - selected: true if you filtered, ranked, sorted or limited the records, even if all of them passed. False if you would give whatever stands in the same place on another day.`;
-
-/** An answer to such an intent holds only for today. */
-export const RELATIVE_TO_TODAY: RegExp = /day|week|month|year|tomorrow|due\b|expir|upcoming|recent|\bages?\b|\bnow\b/i;
 
 export interface Reply {
   data: unknown;

@@ -2,6 +2,7 @@
 
 import type { Part } from '@engram/protocol/content';
 import { isTool, textOf } from '@engram/protocol/content';
+import { HEADER_CLASS } from '@engram/protocol/words';
 import { formOf } from '../words.js';
 import { childrenOf, isMarked, isPart, perPart, piecesOf } from './parts.js';
 
@@ -24,7 +25,6 @@ export interface Ancestry {
 const TITLE = 7;
 /** A few plain words just before a list. */
 export const LEAD_IN = 8;
-const HEADER = /(?:^|[_-])(?:header|heading|head|title|titlebar)$/i;
 const LONGEST_HEADING = 120;
 
 export const NO_ANCESTRY: Ancestry = { headings: [], marks: [], around: false, busy: false };
@@ -43,7 +43,7 @@ export function isFigure(text: string): boolean {
 function headingAt(part: Part, next: Part | undefined): Heading | undefined {
   if (part.role === 'item' || part.role === 'around' || part.table || (part.parts?.length ?? 0) > 8) return undefined;
   const inner = firstHeading(part);
-  const isHeader = /^(?:header|hgroup|caption|legend|summary)$/.test(part.tag) || isMarked(part, HEADER);
+  const isHeader = /^(?:header|hgroup|caption|legend|summary)$/.test(part.tag) || isMarked(part, HEADER_CLASS);
   const leadsIn = next !== undefined && (next.table !== undefined || /^(?:ul|ol|dl|table)$/.test(next.tag));
   if (!inner && !isHeader && !leadsIn) return undefined;
   const pieces = piecesOf(part);

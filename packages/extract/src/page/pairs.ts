@@ -2,6 +2,7 @@
 
 import type { Content, Part } from '@engram/protocol/content';
 import { isTool, textOf } from '@engram/protocol/content';
+import { BADGE_LABEL_CLASS, LABEL_CLASS } from '@engram/protocol/words';
 import { formOf, plainLabel } from '../words.js';
 import { isMarked, isPart, perPart, piecesOf, together } from './parts.js';
 import { isSummary } from './tables.js';
@@ -15,7 +16,6 @@ export interface LabelPair {
   holder: Part | undefined;
 }
 
-const LABEL_MARK = /(?:^|[_-])(?:label|key|term)$/i;
 const INLINE = /^(\p{L}[^:：]{0,40}?)(?::\s+|：\s*)(\S.*)$/u;
 const DECORATION = /^(?:i|svg|hr|use|path)$/;
 const LONGEST_LABEL = 60;
@@ -32,8 +32,7 @@ function isTerm(content: Content): boolean {
   if (!couldBeLabel(content)) return false;
   if (/[:：]$/.test(textOf(content))) return true;
   const [only] = isPart(content) ? (content.parts ?? []).filter(textOf) : [];
-  // A Bootstrap `label` is a badge, and has a colour beside it. A chip's label is the chip's own text.
-  const isNamedSo = isPart(content) && isMarked(content, LABEL_MARK) && !isMarked(content, /^label-|chip|badge/i);
+  const isNamedSo = isPart(content) && isMarked(content, LABEL_CLASS) && !isMarked(content, BADGE_LABEL_CLASS);
   return isPart(content) && (content.role === 'term' || isNamedSo || (isPart(only) && isTerm(only)));
 }
 

@@ -2,12 +2,7 @@
 
 import type { Content, Part } from '@engram/protocol/content';
 import { isTool, textOf } from '@engram/protocol/content';
-
-const BADGE = /badge|\btag\b|pill|chip|icon|avatar|initials|tooltip/i;
-const ACTION =
-  /^[[(]?(?:Edit|Change|Update|Remove|Delete|Rename|Copy|Manage|View|Details)[\])]?$|^[[(](?:edit|change)[\])]$/;
-/** After these, a link is a word of the sentence: "To fix it, click Edit". */
-const LEADS_ON = /\b(?:click|tap|press|choose|select|see|open|use|the|to|on|in|under|and|or|then)$/i;
+import { BADGE_CLASS, LEADS_TO_LINK, TRAILING_ACTION_LABEL } from '@engram/protocol/words';
 
 export function isPart(content: Content | null | undefined): content is Part {
   return typeof content === 'object' && content !== null;
@@ -28,7 +23,7 @@ export function isMarked(part: Part, pattern: RegExp): boolean {
 
 /** A link that does what a button beside a value would. */
 function isActionLink(content: Content | undefined): boolean {
-  return isPart(content) && content.tag === 'a' && ACTION.test(textOf(content));
+  return isPart(content) && content.tag === 'a' && TRAILING_ACTION_LABEL.test(textOf(content));
 }
 
 /** The texts that a person would read as separate values. Buttons are none. */
@@ -39,7 +34,7 @@ export function piecesOf(content: Content): Content[] {
   // Emphasis and links inside a sentence are part of it.
   const isSentence =
     said.some((each) => !isPart(each)) &&
-    (!isActionLink(said.at(-1)) || LEADS_ON.test(textOf(said.at(-2) ?? ''))) &&
+    (!isActionLink(said.at(-1)) || LEADS_TO_LINK.test(textOf(said.at(-2) ?? ''))) &&
     said.every((each) => !isPart(each) || (each.inline && !each.marks && !each.struck));
   const inner = isSentence ? [] : said.flatMap(piecesOf);
   return inner.length > 1 ? inner : [content];
@@ -54,7 +49,7 @@ export function controlsIn(content: Content): Part[] {
 export function isBadge(content: Content): boolean {
   if (!isPart(content)) return false;
   const [only, second] = (content.parts ?? []).filter(textOf);
-  return isMarked(content, BADGE) || isActionLink(content) || (only !== undefined && !second && isBadge(only));
+  return isMarked(content, BADGE_CLASS) || isActionLink(content) || (only !== undefined && !second && isBadge(only));
 }
 
 /** Remembers a reading of a part, for as long as the part lasts. */

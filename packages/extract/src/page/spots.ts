@@ -2,6 +2,7 @@
 
 import type { Content, Part } from '@engram/protocol/content';
 import { isTool, textOf } from '@engram/protocol/content';
+import { AVATAR_CLASS } from '@engram/protocol/words';
 import { formOf, stems } from '../words.js';
 import { isMarked, isPart, perPart } from './parts.js';
 
@@ -50,7 +51,7 @@ export const OWN_MARK: RegExp = /^(?:own )?\./;
 function iconTraits({ parts = [] }: Part): string[] {
   const [icon, text, ...more] = parts.filter((each) => isPart(each) || textOf(each));
   if (!isPart(icon) || text === undefined || more.length > 0 || textOf(icon) || !textOf(text)) return [];
-  const name = isMarked(icon, /avatar/i)
+  const name = isMarked(icon, AVATAR_CLASS)
     ? 'avatar'
     : (icon.drawing ?? (icon.tag === 'i' ? icon.marks?.join(' ') : undefined));
   return name ? [`by .${name}`] : [];

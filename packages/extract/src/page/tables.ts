@@ -2,16 +2,12 @@
 
 import type { Content, Part, TableContent } from '@engram/protocol/content';
 import { textOf } from '@engram/protocol/content';
+import { AVERAGE_LABEL, SUM_WORD, TABLE_HEAD_CLASS, TOTAL_LABEL } from '@engram/protocol/words';
 import { formOf } from '../words.js';
 import { childrenOf, isMarked, isPart, piecesOf } from './parts.js';
 
 type Row = TableContent['rows'][number];
 
-const TOTAL =
-  /^(?:(?:grand |sub-? ?|order |net )?totals?|sum|summe|gesamt\w*|totale|合計|合计|итого)(?: \(.*\)| due| amount)?:?$/i;
-const SUMS = /\b(?:sub-? ?)?totals?\b|summe|итого|[合小][計计]/i;
-const AVERAGE = /^(?:average|avg\.?|mean|durchschnitt|moyenne):?$/i;
-const HEAD_MARK = /head|(?:^|[_-])(?:th|hdr)$/i;
 const MOST_SUMMARIES = 8;
 const MOST_IN_CELL = 12;
 
@@ -29,15 +25,17 @@ const figureOf = (cell: Content | null | undefined): number =>
 function isComputed({ rows }: TableContent, index: number): boolean {
   const row = rows[index] as Row;
   const label = labelOf(row);
-  if (!SUMS.test(label) && !AVERAGE.test(label)) return false;
-  const above = rows.slice(0, index).filter((other) => !SUMS.test(labelOf(other)));
+  if (!SUM_WORD.test(label) && !AVERAGE_LABEL.test(label)) return false;
+  const above = rows.slice(0, index).filter((other) => !SUM_WORD.test(labelOf(other)));
   const least = /sub/i.test(label) ? 1 : 2;
   const fits = (cell: Content | null, column: number): boolean => {
     const figure = textOf(cell ?? '') === label ? 0 : figureOf(cell);
     if (figure === 0 || above.length < least) return false;
     const sums = [0];
     for (const other of above.toReversed()) sums.push((sums.at(-1) ?? 0) + figureOf(other[column]));
-    return SUMS.test(label) ? sums.includes(figure, least) : Math.abs((sums.at(-1) ?? 0) / above.length - figure) < 1;
+    return SUM_WORD.test(label)
+      ? sums.includes(figure, least)
+      : Math.abs((sums.at(-1) ?? 0) / above.length - figure) < 1;
   };
   return row.some(fits);
 }
@@ -47,7 +45,7 @@ function isTotal(table: TableContent, index: number): boolean {
   const row = rows[index] as Row;
   const hasOnlyFigures = (): boolean => row.filter((cell) => cell && /^\D+$/.test(textOf(cell))).length <= 1;
   if (isComputed(table, index) && hasOnlyFigures()) return true;
-  if (!TOTAL.test(labelOf(row))) return false;
+  if (!TOTAL_LABEL.test(labelOf(row))) return false;
   // A company may be called Total. A row of totals has only figures, and either gaps or the largest figure.
   if (!hasOnlyFigures()) return false;
   if (row.some((cell) => !cell || !textOf(cell))) return true;
@@ -110,12 +108,13 @@ function heads(line: Part | undefined, cells: Part[], first: Part | undefined, r
   // A page's title bar over its columns is a layout.
   if (below.some((cell) => piecesOf(cell).length > MOST_IN_CELL)) return false;
   const looksSo = (outer: Part | undefined, inner: Part[]): boolean =>
-    (outer !== undefined && isMarked(outer, HEAD_MARK)) ||
+    (outer !== undefined && isMarked(outer, TABLE_HEAD_CLASS)) ||
     inner
       .filter(textOf)
       .every(
         (cell) =>
-          isMarked(cell, HEAD_MARK) || [cell, ...childrenOf(cell)].some(({ tag }) => /^(?:b|strong|th)$/.test(tag)),
+          isMarked(cell, TABLE_HEAD_CLASS) ||
+          [cell, ...childrenOf(cell)].some(({ tag }) => /^(?:b|strong|th)$/.test(tag)),
       );
   if (looksSo(line, cells)) return !looksSo(first, below);
   const marksOf = (outer: Part | undefined, inner: Part[]): string =>

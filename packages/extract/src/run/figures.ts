@@ -1,6 +1,7 @@
 // What can change a figure's meaning, and leave its text as it was.
 
 import { type Content, textOf } from '@engram/protocol/content';
+import { NEGATIVE_CLASS, REDUCED_PRICE } from '@engram/protocol/words';
 import type { ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { isMarked, isPart } from '../page/parts.js';
@@ -11,10 +12,7 @@ import type { ReadContext } from './context.js';
 import { isNewLabel, noveltyIn } from './novelty.js';
 import { type Picked, regionsFor } from './slots.js';
 
-const REDUCED = /\b(?:sale|special|offer|deal|now|reduced|discounted|final|member)\b/;
-const DOWN = /(?:^|[_-])(?:down|negative|neg|decrease|minus|loss)(?:$|[_-])/i;
-
-const isReduced = (text: string): boolean => REDUCED.test(stems(text).join(' '));
+const isReduced = (text: string): boolean => REDUCED_PRICE.test(stems(text).join(' '));
 
 /** A second price that the recipe has not met, and that may be the one that now counts. */
 export function rivalPrice(
@@ -58,7 +56,7 @@ export function rivalPrice(
 function hasDownMark(content: Content | undefined): boolean {
   return (
     isPart(content) &&
-    (isMarked(content, DOWN) || /\bdown/.test(content.icon ?? '') || (content.parts ?? []).some(hasDownMark))
+    (isMarked(content, NEGATIVE_CLASS) || /\bdown/.test(content.icon ?? '') || (content.parts ?? []).some(hasDownMark))
   );
 }
 
@@ -70,7 +68,7 @@ export function pointsDown(slot: ValueSlot, picks: Picked[], items: ListItem[], 
     const spot = slot.finders && spotsIn(regions[index] ?? '').find(({ content }) => content === pick.content);
     return (
       hasDownMark(spot?.holder ?? pick.content) ||
-      (spot?.traits.some((trait) => OWN_MARK.test(trait) && DOWN.test(trait.replace('.', '-'))) ?? false)
+      (spot?.traits.some((trait) => OWN_MARK.test(trait) && NEGATIVE_CLASS.test(trait.replace('.', '-'))) ?? false)
     );
   });
 }

@@ -1,6 +1,7 @@
 // Finds the list that a recipe means, among all that the page has.
 
 import { isLoading, isTool, type Part, textOf } from '@engram/protocol/content';
+import { ADVERT_RECORD_CLASS } from '@engram/protocol/words';
 import { ancestriesIn } from '../page/ancestry.js';
 import { familiesIn, type ItemRun, type ListFamily, type ListItem, recordsOf } from '../page/lists.js';
 import { childrenOf, isMarked, piecesOf } from '../page/parts.js';
@@ -10,8 +11,6 @@ import { type ListReading, slotsIn } from '../recipe/recipe.js';
 import { sameLabel, says, saysNone } from '../words.js';
 import { type ReadContext, Unreadable } from './context.js';
 import { columnsFor } from './slots.js';
-
-const ADVERT = /(?:^|[_-])(?:ads?|advert\w*|promo|sponsored)$/i;
 
 type Make = Pick<ListReading, 'layout' | 'columns' | 'record'>;
 
@@ -110,7 +109,7 @@ export function isFiller({ part, cells }: ListItem, fields: number): boolean {
     return cells.every((cell) => !cell || (typeof cell !== 'string' && !textOf(cell) && spotsIn(cell).length === 0));
   if (!part) return false;
   const [only, ...more] = (part.parts ?? []).filter(textOf);
-  if (isMarked(part, ADVERT) || spotsIn(part).length === 0) return true;
+  if (isMarked(part, ADVERT_RECORD_CLASS) || spotsIn(part).length === 0) return true;
   const text = piecesOf(part).length === 1 ? textOf(part) : '';
   return saysNone(text) || isLoading(text) || (fields > 1 && only !== undefined && more.length === 0 && isTool(only));
 }

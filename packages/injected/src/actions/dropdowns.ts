@@ -1,6 +1,7 @@
 // Finds an option of a dropdown that the page built itself, wherever in the document its list opens.
 import type { Found, Miss } from '@engram/protocol';
 import { spelledAlike, squash } from '@engram/protocol/text';
+import { CHOSEN_OPTION_SELECTOR } from '@engram/protocol/words';
 import { handleOf, inWords } from '../handles.js';
 import { holdersOf } from '../match/by-text.js';
 import { membersOf } from '../match/candidates.js';
@@ -118,8 +119,7 @@ export function tookOption(control: Element | undefined, option: Element | undef
     const isSilent = roleOf(control) === 'combobox' && shownBy(control) === shownBefore;
     return !isSilent || shownBefore.includes(squash(text)) || holdersOf(squash(text)).some(isVisible);
   }
-  if (checkedState(option) === true || closest(option, '[aria-selected=true],.selected,.active') !== undefined)
-    return true;
+  if (checkedState(option) === true || closest(option, CHOSEN_OPTION_SELECTOR) !== undefined) return true;
   const shown = [
     heldValue(control),
     textIn(control),

@@ -1,6 +1,7 @@
 // What has been done in this document, as far as the next step needs to know.
 import type { Action, Handle } from '@engram/protocol';
 import { type Amount, amountIn, isSameAmount, squash, timeless } from '@engram/protocol/text';
+import { PROMPT_OPTION } from '@engram/protocol/words';
 import { cameAfter, changes, nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
 import { markGesture } from '../probe/ask.js';
@@ -145,9 +146,7 @@ export async function wasPutBack(field: Element): Promise<boolean> {
   await nextTask();
   const entry = filled.get(field);
   const isPrompt =
-    isSelect(field) &&
-    field.selectedIndex === 0 &&
-    (field.value === '' || /^\W|^(?:select|choose|pick)|(?:…|\.{3})$/i.test(heldValue(field)));
+    isSelect(field) && field.selectedIndex === 0 && (field.value === '' || PROMPT_OPTION.test(heldValue(field)));
   return entry !== undefined && field.isConnected && !isPrompt && isCleared(field, entry);
 }
 

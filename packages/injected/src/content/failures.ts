@@ -1,17 +1,16 @@
 // Signs that a page tried to load something, and could not.
 import { quote, squash } from '@engram/protocol/text';
+import { ALERT_SELECTOR, LOAD_FAILURE_TEXT } from '@engram/protocol/words';
 import { isRendered } from '../read/visibility.js';
 import { queryAll } from '../tree.js';
 
-const FAILED =
-  /\b(?:failed|error|went wrong|unable to|could(?:n['’]t| not)|can(?:not|['’]t) (?:load|be loaded)|unavailable|timed out)\b/i;
 const LONGEST_ALERT = 300;
 
 /** As a clause. Only the last request counts, since an earlier one may have been made again with success. */
 export function failureOnPage(scrub: (text: string) => string): string | undefined {
-  const alert = queryAll('[role=alert],.alert,.error,.alert-danger')
+  const alert = queryAll(ALERT_SELECTOR)
     .map((element) => (isRendered(element) ? squash(element.textContent ?? '') : ''))
-    .find((text) => text.length < LONGEST_ALERT && FAILED.test(text));
+    .find((text) => text.length < LONGEST_ALERT && LOAD_FAILURE_TEXT.test(text));
   if (alert) return `it says ${quote(scrub(alert))}`;
   const requests = (performance.getEntriesByType('resource') as PerformanceResourceTiming[]).filter(
     ({ initiatorType, name }) =>

@@ -1,26 +1,21 @@
 // What an element's markup calls it, and whether it is the chosen one of its kind.
 import { CHOSEN } from '@engram/protocol/content';
+import { CHOSEN_CLASS, CHOSEN_TEXT, FIELD_ATTRIBUTE } from '@engram/protocol/words';
 import { isGenerated, testIdOf } from '../read/icons.js';
 import type { Style } from './styles.js';
-
-const NAMING_ATTRIBUTE = /^(?:itemprop|data-(?:field|name|column|col|prop|property|role|slot))$/;
-const CHOSEN_CLASS = /^(?:is-|Mui-)?(?:active|selected|current)$|--(?:active|selected|current)$/;
 
 function isChosen(element: Element, { classes }: Style): boolean {
   if (element instanceof HTMLLabelElement && element.control?.matches('[type=radio]:checked')) return true;
   if (element.matches('[aria-selected=true],[aria-current]:not([aria-current=false]),[role=radio][aria-checked=true]'))
     return true;
   // A badge that says "Active" may have that class too.
-  return (
-    (classes?.some((name) => CHOSEN_CLASS.test(name)) ?? false) &&
-    !/^\s*(?:active|selected|current)\s*$/i.test(element.textContent ?? '')
-  );
+  return (classes?.some((name) => CHOSEN_CLASS.test(name)) ?? false) && !CHOSEN_TEXT.test(element.textContent ?? '');
 }
 
 export function marksOf(element: Element, style: Style): string[] | undefined {
   const { classes } = style;
   const names = element.getAttributeNames();
-  const named = names.flatMap((name) => (NAMING_ATTRIBUTE.test(name) ? element.getAttribute(name) : []));
+  const named = names.flatMap((name) => (FIELD_ATTRIBUTE.test(name) ? element.getAttribute(name) : []));
   const own = names.length === 1 && classes ? [] : [testIdOf(element), element.id, ...named];
   const more = own.filter((mark): mark is string => Boolean(mark) && !isGenerated(mark as string));
   const chosen = isChosen(element, style) ? [CHOSEN] : [];

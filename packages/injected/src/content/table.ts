@@ -1,6 +1,7 @@
 // Reads a table that has headers. This is the warm path of a long extraction, so a plain cell costs one read.
 import type { Content, Part, TableContent } from '@engram/protocol/content';
 import { squash } from '@engram/protocol/text';
+import { SCREEN_READER_CLASS } from '@engram/protocol/words';
 import { holdsValue, textIn } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
 import { headsColumns, withoutArrows } from '../structure/tables.js';
@@ -73,7 +74,7 @@ function layout<T>(read: (cell: Element) => T, spanned: (first: T) => T) {
 
 function headerText(cell: Element): string {
   const isAside = (part: Element): boolean =>
-    holdsValue(part) || /sr-only|visually-hidden/.test(part.getAttribute('class') ?? '');
+    holdsValue(part) || SCREEN_READER_CLASS.test(part.getAttribute('class') ?? '');
   const shown = withoutArrows(textIn(cell, 12, isAside) || textIn(cell, 12));
   return shown || squash(cell.getAttribute('aria-label') ?? cell.getAttribute('title') ?? '');
 }

@@ -4,6 +4,7 @@ import { familyOf } from '@engram/protocol';
 import type { Content, PageContent, Part } from '@engram/protocol/content';
 import { textOf } from '@engram/protocol/content';
 import { hash32, squash } from '@engram/protocol/text';
+import { CENTS_CLASS, HIGHLIGHT_CLASS, LOADING_CLASS, PULSING_CLASS, TREND_CLASS } from '@engram/protocol/words';
 import { DEEPEST, flattened } from '../deep.js';
 import { handleOf } from '../handles.js';
 import { givenName } from '../read/accessible-name.js';
@@ -24,8 +25,6 @@ import { windowOf } from './windows.js';
 
 const NEVER_READ = /^(?:script|style|template|noscript|link|meta|datalist|canvas|video|audio|object|wbr)$/;
 const EMPHASIS = /^(?:b|strong|i|em|u|span|font|mark)$/;
-const LOADING_CLASS = /(?:^|[\s_-])(?:skeleton|spinner|shimmer|loader)(?:$|[\s_-])|(?:^|\s)(?:is-)?loading(?:$|\s)/i;
-const PULSING_CLASS = /(?:^|\s)(?:animate-pulse|placeholder-(?:glow|wave))(?:$|\s)/;
 /** A small thing that pulses is a status light. */
 const LARGEST_DOT = 24;
 const LONGEST_ICON = 4000;
@@ -72,7 +71,7 @@ function drawingOf(svg: Element): string | undefined {
 }
 
 function arrowIn({ marks = [] }: Part): string {
-  return marks.find((mark) => /^(?:arrow|caret|trend)[-_](?:up|down)$/.test(mark)) ?? '';
+  return marks.find((mark) => TREND_CLASS.test(mark)) ?? '';
 }
 
 /** A price whose cents are set small or raised, with no mark before them, as one text. */
@@ -80,7 +79,7 @@ function withCents(parts: Content[]): string | undefined {
   const cents = parts.at(-1);
   if (parts.length > 4 || typeof cents !== 'object' || !cents.inline || !/^\d\d$/.test(textOf(cents))) return undefined;
   const whole = parts.slice(0, -1).map(textOf).join('');
-  const isSetApart = cents.tag === 'sup' || (cents.marks?.some((mark) => /cent|frac|decimal/i.test(mark)) ?? false);
+  const isSetApart = cents.tag === 'sup' || (cents.marks?.some((mark) => CENTS_CLASS.test(mark)) ?? false);
   if (!isSetApart || !/^\p{Sc}? ?\d[\d.,]*$/u.test(whole) || !/\p{Sc}|[.,]$/u.test(whole)) return undefined;
   return `${whole}${/[.,]$/.test(whole) ? '' : /\.\d{3}$/.test(whole) ? ',' : '.'}${textOf(cents)}`;
 }
@@ -208,7 +207,7 @@ function isHighlight(element: Element, { tag, inline, parts, struck, unseen }: P
   const isInWord =
     (touches(element.previousSibling, /\p{L}$/u) && /^\p{L}/u.test(element.textContent ?? '')) ||
     (touches(element.nextSibling, /^\p{L}/u) && /\p{L}$/u.test(parts[0]));
-  return tag === 'mark' || /highlight|match/.test(element.className) || (isInWord && !element.hasAttribute('class'));
+  return tag === 'mark' || HIGHLIGHT_CLASS.test(element.className) || (isInWord && !element.hasAttribute('class'));
 }
 
 export function contentOf(): PageContent {

@@ -1,5 +1,6 @@
 // Tells a list that renders only the records near its viewport.
 import type { VirtualWindow } from '@engram/protocol/content';
+import { PAGER_LABEL } from '@engram/protocol/words';
 import { lastingHandleOf } from '../handles.js';
 import { memo } from '../memo.js';
 import { boxOf, styleOf } from '../read/visibility.js';
@@ -12,7 +13,7 @@ const lengthOf = memo((element: Element): number => element.textContent?.replace
 
 const hasPager = memo((_: Document): boolean =>
   queryAll('a,button').some((control) =>
-    /^\W*(?:go to )?(?:next|previous|prev)\b/i.test(control.getAttribute('aria-label') ?? control.textContent ?? ''),
+    PAGER_LABEL.test(control.getAttribute('aria-label') ?? control.textContent ?? ''),
   ),
 );
 

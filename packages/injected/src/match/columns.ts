@@ -1,6 +1,7 @@
 // A table's column as an owner. It is known by its header, so that it is followed when columns change places.
 import type { DescribeHints, Owner, OwnerKey } from '@engram/protocol';
 import { spelledAlike, withoutCount } from '@engram/protocol/text';
+import { ACTIONS_COLUMN } from '@engram/protocol/words';
 import { targetRole } from '../read/roles.js';
 import { containersOf, holds, rowOf, titleOf } from '../structure/containers.js';
 import { headersOver, headersShown } from '../structure/tables.js';
@@ -40,7 +41,7 @@ export function columnOfValue(element: Element, name: string): Owner | undefined
   if (targetRole(element) !== 'text') return undefined;
   const [text] = headersOver(element)?.at(-1) ?? [];
   const row = text && rowOf(element);
-  if (!row || titleOf(row) === name || /^actions?$/i.test(text)) return undefined;
+  if (!row || titleOf(row) === name || ACTIONS_COLUMN.test(text)) return undefined;
   return { kind: 'column', keys: [{ text: withoutCount(text) }], binds: 'apart' };
 }
 

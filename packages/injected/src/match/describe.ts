@@ -2,6 +2,7 @@
 import type { DescribeHints, Description, Look, Target } from '@engram/protocol';
 import { familyOf, isFieldRole, kinOf } from '@engram/protocol';
 import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '@engram/protocol/text';
+import { ICON_MENTION, WRITE_VERB } from '@engram/protocol/words';
 import { inWords, scrub } from '../handles.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { destinationOf, fieldIdOf } from '../read/addresses.js';
@@ -81,8 +82,7 @@ function lookOf(element: Element, name: string, said: string): Look {
   const role = targetRole(element);
   const stem = stemOf(element);
   // A number that the instruction gave is no counter, unless it is in brackets on something that only leads somewhere.
-  const isAmount =
-    !/[([]/.test(name) || /^(?:delete|remove|pay|send|buy|order|approve|archive|refund|cancel|transfer)\b/i.test(name);
+  const isAmount = !/[([]/.test(name) || WRITE_VERB.test(name);
   const counted = stem !== name && !(isAmount && (name.match(/\d+/g) ?? []).some((number) => mentions(said, number)));
   const textType = isAffordant(element) ? 'clickable' : isHeadingLike(element) ? 'heading' : undefined;
   const look = {
@@ -103,8 +103,7 @@ function lookOf(element: Element, name: string, said: string): Look {
     beside: [...new Set(wordsBeside(element).map(shortDigest))],
     zone: zoneOf(element),
     called: showsNoWords(element)
-      ? /(\p{L}+) (?:icon|arrow|button)\b|\b(arrow)\b/u
-          .exec(said.toLowerCase().replace(/\b(?:the|an?) /g, '. '))
+      ? ICON_MENTION.exec(said.toLowerCase().replace(/\b(?:the|an?) /g, '. '))
           ?.slice(1)
           .find(Boolean)
       : undefined,

@@ -2,6 +2,7 @@
 import type { Action, FindOptions, Miss, Named, Phrase } from '@engram/protocol';
 import { familyOf, isFieldRole, kinOf } from '@engram/protocol';
 import { fold, spelledAlike, words } from '@engram/protocol/text';
+import { CHOOSE_VERB, LABEL_PADDING } from '@engram/protocol/words';
 import { handleOf, inWords } from '../handles.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { aliasesOf, excerptsOf, isBare, nameOf, opensList, stemOf, suggests } from '../read/names.js';
@@ -38,10 +39,6 @@ const GROUPS: Partial<Record<Action, string[][]>> = {
   press: [ENTERED, PRESSED],
   scroll: [[...PRESSED, ...ENTERED], ['text']],
 };
-
-/** Words that labels add without changing what a field is for. */
-const LABEL_PADDING =
-  /^(?:please )?(?:(?:enter|type|choose|select) )?(?:(?:your|an?|the) )?|(?: (?:address|number|here|required|optional))+$/g;
 
 const NAME_GRADES: readonly ((element: Element, name: string) => boolean)[] = [
   (element, name) => nameOf(element) === name,
@@ -93,7 +90,7 @@ function suits(element: Element, { action, role: asked }: Phrase): boolean {
   if (action === 'select' && !element.matches('select,input[type=date],input[type=time]')) {
     return familyOf(role) === 'textbox'
       ? suggests(element)
-      : opensList(element) || (role === 'button' && /^(?:select|choose|pick)\b/i.test(nameOf(element)));
+      : opensList(element) || (role === 'button' && CHOOSE_VERB.test(nameOf(element)));
   }
   // An open list is labelled like the field that opened it.
   if (role === 'listbox' && element.id)

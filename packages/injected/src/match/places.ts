@@ -3,6 +3,7 @@
 import type { Place } from '@engram/protocol';
 import { familyOf } from '@engram/protocol';
 import { shortDigest, words } from '@engram/protocol/text';
+import { ADVERT_TAG } from '@engram/protocol/words';
 import { isWindowed } from '../actions/scrolling.js';
 import { memo } from '../memo.js';
 import { isGenerated } from '../read/icons.js';
@@ -93,10 +94,7 @@ function traitsOf(list: List): string[] {
 }
 
 function isPromoted(record: Element): boolean {
-  return (
-    isAdvert(record) ||
-    piecesIn(record, 8).some(({ text }) => /^(?:ad|advert(?:isement)?|sponsored|promoted)$/i.test(text))
-  );
+  return isAdvert(record) || piecesIn(record, 8).some(({ text }) => ADVERT_TAG.test(text));
 }
 
 /** The records that a person would count. */

@@ -1,4 +1,5 @@
 import { words } from '@engram/protocol/text';
+import { RESULT_NOUN } from '@engram/protocol/words';
 import { humanised } from '../read/icons.js';
 import { piecesIn } from '../read/pieces.js';
 import { isControl, roleOf } from '../read/roles.js';
@@ -29,8 +30,7 @@ export function recordsCalled(noun: string, index: number, keep: (elements: Elem
     );
   });
   const linked = lists.filter(({ sample }) => membersOf('link', sample).length > 0 || roleOf(sample) === 'link');
-  if (called.length === 0 && linked.length === 1 && /^(?:result|item|entry|hit|match)$/.test(noun))
-    called.push(...linked);
+  if (called.length === 0 && linked.length === 1 && RESULT_NOUN.test(noun)) called.push(...linked);
   const outermost = called.filter(
     (list) =>
       !called.some(

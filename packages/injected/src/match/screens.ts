@@ -3,6 +3,7 @@
 import type { Screen } from '@engram/protocol';
 import { likeness, routeOf, sameQuery, shapeOf } from '@engram/protocol';
 import { digest, shortDigest, tellingWords, timeless, words } from '@engram/protocol/text';
+import { CLOCK_CLASS, SCREEN_PARAMETER } from '@engram/protocol/words';
 import { markupMemo, memo } from '../memo.js';
 import { nameOf } from '../read/names.js';
 import { piecesIn, textIn } from '../read/pieces.js';
@@ -14,10 +15,7 @@ import { declaredRecord } from '../structure/records.js';
 import { isAdvert, mainHeading } from '../structure/sections.js';
 import { closest, queryAll } from '../tree.js';
 
-/** Query parameters that by convention choose a screen. */
-const SELECTS_SCREEN = /^(?:view|tab|page|screen|mode|step|section|action|panel|route|module|do|op|p)$/i;
 const AROUND_CONTENT = new Set(['banner', 'navigation', 'complementary', 'contentinfo']);
-const CLOCK_MARKUP = /(?:^|[\s_-])(?:clock|timer|now|timestamp)(?:$|[\s_-])/i;
 const CONTROLS_SAMPLED = 200;
 const SIMILAR = 0.5;
 
@@ -26,7 +24,7 @@ const addressNow = markupMemo((href: string) => {
   const query = [...new URL(href).searchParams];
   return {
     ...routeOf(href),
-    searched: new Set(query.flatMap(([name, value]) => (SELECTS_SCREEN.test(name) ? [] : words(value)))),
+    searched: new Set(query.flatMap(([name, value]) => (SCREEN_PARAMETER.test(name) ? [] : words(value)))),
   };
 });
 
@@ -58,7 +56,7 @@ export function isNoise(element: Element): boolean {
     isAroundContent(element) ||
     isAdvert(element) ||
     element.matches('[role=timer],[role=marquee]') ||
-    CLOCK_MARKUP.test(marked)
+    CLOCK_CLASS.test(marked)
   );
 }
 
@@ -141,7 +139,7 @@ export function fitsScreen(screen: Screen, element: Element): boolean {
   if (closest(element, (at) => isAroundContent(at) || roleOf(at) === 'dialog')) return true;
   if (
     Object.keys({ ...query, ...screen.query }).some(
-      (name) => SELECTS_SCREEN.test(name) && query[name] !== screen.query[name],
+      (name) => SCREEN_PARAMETER.test(name) && query[name] !== screen.query[name],
     )
   )
     return false;

@@ -1,6 +1,7 @@
 // The ways in which an element's name or role may change while it stays the same element.
 import { familyOf, isFieldRole, isRecordKind, type Look, nounFor, type Target } from '@engram/protocol';
 import { fold, hasPhrase, isWorded, quote, shortDigest, spelledAlike, words } from '@engram/protocol/text';
+import { TOGGLE_URL } from '@engram/protocol/words';
 import { givenName, placeholderOf, tooltipOf } from '../read/accessible-name.js';
 import { destinationOf, fieldIdOf, isNumbered } from '../read/addresses.js';
 import { besideOf } from '../read/beside.js';
@@ -177,7 +178,7 @@ const FORMS: readonly Form[] = [
     test: (target, look, element, name) =>
       look.href !== undefined &&
       look.href === destinationOf(element) &&
-      !/toggle/i.test(look.href) &&
+      !TOGGLE_URL.test(look.href) &&
       !saysOtherwise(look.stem ?? target.name, stemOf(element)) &&
       `the link kept its address under the label ${quote(name)}`,
   },

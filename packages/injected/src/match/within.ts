@@ -2,6 +2,7 @@
 import type { Within } from '@engram/protocol';
 import { isRecordKind } from '@engram/protocol';
 import { hasPhrase, isSameKey, withoutCounter } from '@engram/protocol/text';
+import { LANDMARK_ROLES, PEER_COLUMN } from '@engram/protocol/words';
 import { boxOf, isVisible } from '../read/visibility.js';
 import { type Container, containersOf, holds, isSelfTitled, titleOf } from '../structure/containers.js';
 import { type Field, fieldMark, isRelation } from '../structure/fields.js';
@@ -14,16 +15,7 @@ import { hasColumn, isUnder } from './columns.js';
 import { listedRecord, listsOf, recordAt } from './places.js';
 import { isShortFor, namesOf, samplesBeside } from './short-names.js';
 
-const LANDMARK_WORDS: Record<string, string> = {
-  header: 'banner',
-  footer: 'contentinfo',
-  sidebar: 'complementary',
-  navigation: 'navigation',
-  nav: 'navigation',
-};
-
 const TALLEST_LINE = 44;
-const NAMES_A_PEER = /manager|mentor|boss|supervisor|reports to|parent|refer|replaces|invited/i;
 
 export interface Scoped {
   elements: Element[];
@@ -85,7 +77,7 @@ function isCredible({ by, field, holder }: Claim, text: string, peers: Container
       (other) =>
         !other.title && other.column === field.column && (own.has(other.text) || own.has(shapeOfText(other.text))),
     );
-    return !refers && !NAMES_A_PEER.test(field.column ?? '');
+    return !refers && !PEER_COLUMN.test(field.column ?? '');
   }
   return by === 'title' || isShortFor(text, field, holder, peers);
 }
@@ -200,7 +192,7 @@ function byPlace(index: number, { noun }: Within, candidates: Element[]): Scoped
 /** The candidates that lie in the owner that `within` names. */
 export function scoped(within: Within, candidates: Element[], reach: Reach = {}): Scoped {
   if (within.ordinal !== undefined) return byPlace(within.ordinal, within, candidates);
-  const text = within.kind === 'landmark' ? LANDMARK_WORDS[within.noun ?? ''] : within.text;
+  const text = within.kind === 'landmark' ? LANDMARK_ROLES[within.noun ?? ''] : within.text;
   if (text !== undefined) {
     if (within.noun === 'column') return byColumn(text, within, candidates, reach);
     const owned = byText(text, within, candidates, reach);

@@ -1,4 +1,5 @@
 import { digest, isWorded, shortDigest } from '@engram/protocol/text';
+import { HINT_CLASS, ID_FIELD, SORT_OR_TRACKING_PARAMETER, TALLY_TEXT } from '@engram/protocol/words';
 import { isNoise } from '../match/screens.js';
 import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { isGenerated, testIdOf } from '../read/icons.js';
@@ -13,19 +14,13 @@ import { headlineText, steady, titlesOver } from './fingerprint.js';
 
 export const TEXTS_KEPT = 8;
 const TEXTS_READ = 200;
-const ORDERS_OR_TRACKS = /^(?:sort\w*|order_?by|dir|direction|utm_.*)$/i;
-const NAMES_AN_ID = /(?:^|[_[-])id\]?$|[a-z]Id$/;
 const PASSING = '[role=status],[role=alert],[role=log],[aria-live],output,label';
-const HINT_CLASS = /(?:^|[\s_-])(?:error|invalid|hint|help(?:er)?|feedback|counter)(?:$|[\s_-])/i;
-/** A count that is a sentence of its own. */
-const TALLY =
-  /(?<=^|[.·•|] )(?:[\d,]+ \p{L}+s(?: left| remaining| found| in total)?|showing [\d,]+(?:[-–]| to )[\d,]+ of [\d,]+(?: \p{L}+s)?)(?=$|\.| [·•|])/giu;
 /** These change no record, so what the page is showing does not matter to them. */
 const ONLY_LOOKS = '[type=search],[role=searchbox],[role=search] *,search *,summary,[role=tab]';
 
 function address(): string {
   const { origin, pathname, searchParams, hash } = new URL(location.href);
-  const query = [...searchParams].filter(([name]) => !ORDERS_OR_TRACKS.test(name));
+  const query = [...searchParams].filter(([name]) => !SORT_OR_TRACKING_PARAMETER.test(name));
   // A fragment that names an element only scrolls to it.
   return JSON.stringify([origin, pathname, query, document.getElementById(hash.slice(1)) ? '' : hash]);
 }
@@ -36,7 +31,7 @@ function subjectOfForm(element: Element): string[] {
   const ids = [...(form?.querySelectorAll<HTMLInputElement>('input[type=hidden]') ?? [])];
   return [
     form?.getAttribute('action') ?? '',
-    ...ids.filter(({ name }) => NAMES_AN_ID.test(name)).map(({ value }) => value),
+    ...ids.filter(({ name }) => ID_FIELD.test(name)).map(({ value }) => value),
   ];
 }
 
@@ -75,7 +70,7 @@ function isHint(part: Element): boolean {
 export function textsAround(element: Element): string[] {
   if (destinationOf(element) || element.matches(ONLY_LOOKS)) return [];
   // In a question, as in "Delete 3 files?", a count is what is being agreed to.
-  const lasting = (text: string): string => steady(closest(element, isDialog) ? text : text.replace(TALLY, ''));
+  const lasting = (text: string): string => steady(closest(element, isDialog) ? text : text.replace(TALLY_TEXT, ''));
   const skip = (part: Element): boolean =>
     !contains(part, element) && (part.matches(PASSING) || isNoise(part) || isOthers(part) || isHint(part));
   for (const around of lineage(element).slice(1)) {

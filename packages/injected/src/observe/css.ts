@@ -52,7 +52,6 @@ function marksOf(element: Element): Selector[] {
     // A query, a fragment or a long run of characters often carries a token.
     ...(/[?=;@]|\w{20}/.test(element.getAttribute('href') ?? '') ? [] : tagged('href')),
     ...stableClasses(element)
-      .filter((name) => !/active|focus|hover|open|selected|checked|show/.test(name))
       .slice(0, 3)
       .map((name) => ({ css: `${tag.css}.${CSS.escape(name)}`, texts: [name] })),
   ];

@@ -3,6 +3,7 @@
 import type { ObserveIntent, ScoredElement } from '@engram/protocol';
 import { familyOf, isFieldRole } from '@engram/protocol';
 import { mentions, withoutCount } from '@engram/protocol/text';
+import { PRIMARY_CLASS } from '@engram/protocol/words';
 import { handleOf } from '../handles.js';
 import { meaningsOf } from '../read/icons.js';
 import { aliasesOf, isWordless, nameOf } from '../read/names.js';
@@ -39,7 +40,6 @@ const CHOOSES = /^(?:checkbox|radio|combobox)$/;
 const MOST_OF_A_LIST = { records: 20, actions: 60 };
 /** What follows a long run of siblings is often the button that sends them. */
 const TAIL = 3;
-const PRIMARY_CLASS = /(?:^|[\s_-])(?:primary|cta)(?:$|[\s_-])/i;
 
 function submitterOf(element: Element): Element | null | undefined {
   return (element as HTMLInputElement).form?.querySelector('button:not([type]),[type=submit]');

@@ -2,39 +2,7 @@
 
 import type { ObserveIntent } from '@engram/protocol';
 import { mentions, squash, tellingWords, words } from '@engram/protocol/text';
-
-/** Ways to say one thing. They become one word, so that "sign in" has nothing in common with "sign out". */
-const SAYINGS: readonly (readonly [RegExp, string])[] = [
-  [/\b(?:sign|log)(?:g?ing)?[ -]?(?:in|on)(?:to)?\b/gi, 'signin'],
-  [/\b(?:sign|log)(?:g?ing)?[ -]?(?:out|off)\b/gi, 'signout'],
-  [/\b(?:sign(?:ing)?[ -]?up|register|registration|create (?:an |a new |your )?account)\b/gi, 'signup'],
-  [/\bcheck(?:ing)?[ -]out\b/gi, 'checkout'],
-  [/\be-mail\b/gi, 'email'],
-  [/\b(?:remove|removing|trash)\b/gi, 'delete'],
-  [/\b(?:basket|shopping bag)\b/gi, 'cart'],
-  [/\bpreferences\b/gi, 'settings'],
-];
-
-/** Words that ask, and name nothing. */
-const ASKING = new Set(
-  `way ways how what which where can could do does i we you want need find list all any every each available possible
-   there here are be action actions control controls element elements thing things something anything everything
-   options used use let lets about related into interactive clickable rows cards items`.split(/\s+/),
-);
-
-/** Nouns for parts of a page, which name a thing where they stand before another noun: "the table lamp". */
-const MODIFIERS = /\b(table|list|page|form|field|box|entry) (?=(\p{L}+))/giu;
-
-/** Nouns for kinds of control, with the families that each may mean. */
-const KINDS: readonly (readonly [RegExp, readonly string[]])[] = [
-  [/^buttons?$/, ['button']],
-  [/^links?$/, ['link']],
-  [/^(?:fields?|inputs?)$/, ['textbox', 'combobox', 'checkbox', 'radio', 'slider', 'file']],
-  [/^(?:checkbox(?:es)?|toggles|switches)$/, ['checkbox']],
-  [/^radios?$/, ['radio']],
-  [/^dropdowns?$/, ['combobox']],
-  [/^tabs?$/, ['tab']],
-];
+import { CONTROL_NOUNS, PAGE_PART_MODIFIER, PHRASE_SYNONYMS, QUESTION_FILLER } from '@engram/protocol/words';
 
 /** One of the things that an intent asks for: "edit or delete" asks for two. */
 export interface Want {
@@ -47,7 +15,7 @@ export interface Want {
 }
 
 function unified(text: string): string {
-  return SAYINGS.reduce((said, [pattern, word]) => said.replace(pattern, word), squash(text));
+  return PHRASE_SYNONYMS.reduce((said, [pattern, word]) => said.replace(pattern, word), squash(text));
 }
 
 /** `orders`, `ordering` and `order` are one, and so are `save` and `saving`. */
@@ -73,17 +41,17 @@ export function having(text: string): (term: string) => boolean {
 }
 
 function wantIn(clause: string, given: string[], isFirst: boolean): Want {
-  const kindsOf = (word: string): readonly string[] => KINDS.find(([noun]) => noun.test(word))?.[1] ?? [];
+  const kindsOf = (word: string): readonly string[] => CONTROL_NOUNS.find(([noun]) => noun.test(word))?.[1] ?? [];
   const quoted = given.filter((text) => mentions(clause, text)).flatMap((text) => words(unified(text)));
   const said = unified(clause);
   const named = words(
     (isFirst ? said.replace(/^[^\s\d]+(?= |$)/, '') : said).match(/\S*[\p{Lu}\d@]\S*/gu)?.join(' ') ?? '',
   );
-  const open = words(said).filter((word) => !ASKING.has(word) && !quoted.includes(word));
+  const open = words(said).filter((word) => !QUESTION_FILLER.has(word) && !quoted.includes(word));
   const families = open.flatMap(kindsOf);
   const plain = open.filter((word) => kindsOf(word).length === 0);
   const nouns = tellingWords(plain.join(' '));
-  const modifiers = [...said.toLowerCase().matchAll(MODIFIERS)].flatMap(([, word = '', next = '']) =>
+  const modifiers = [...said.toLowerCase().matchAll(PAGE_PART_MODIFIER)].flatMap(([, word = '', next = '']) =>
     plain.includes(word) && nouns.includes(next) ? word : [],
   );
   const telling = [...quoted, ...nouns, ...modifiers];

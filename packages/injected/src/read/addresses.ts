@@ -1,5 +1,6 @@
 // Where a link leads, and what a field is submitted as.
 import { isFieldRole } from '@engram/protocol';
+import { GENERIC_FIELD_NAME } from '@engram/protocol/words';
 import { isInput, targetRole } from './roles.js';
 
 /** A page that was opened as `https://user:password@host` hands those on to each of its relative addresses. */
@@ -22,14 +23,13 @@ export function destinationOf(element: Element): string | undefined {
   return withoutCredentials(href).slice(origin === location.origin ? origin.length : 0);
 }
 
-const SAYS_NOTHING =
-  /^(?:\p{L}{0,2}|(?:(?:custom|form|text)?(?:field|input|question|answer|item|value|element|control|option|param|attr|attribute|response)s?)|custom|form|text|textbox|txt|data|entry|col|row|ctl|mui)$/u;
-
 /** A name such as `field_2` or `answers[0]` gives only a place in a form, which another field may take. */
 export function isNumbered(fieldId: string): boolean {
   const parts = fieldId.toLowerCase().split(/\P{L}+/u);
   return (
-    /(?<!\d)\d{1,3}(?!\d)/.test(fieldId) && !fieldId.includes('=') && parts.every((part) => SAYS_NOTHING.test(part))
+    /(?<!\d)\d{1,3}(?!\d)/.test(fieldId) &&
+    !fieldId.includes('=') &&
+    parts.every((part) => GENERIC_FIELD_NAME.test(part))
   );
 }
 

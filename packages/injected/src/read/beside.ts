@@ -1,6 +1,7 @@
 // Finds the text that labels a field without being tied to it.
 import { familyOf } from '@engram/protocol';
 import { hasLetters, isWorded, squash } from '@engram/protocol/text';
+import { LABEL_SELECTOR } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { columnOf } from '../structure/tables.js';
 import { parentOf, queryAll } from '../tree.js';
@@ -42,7 +43,7 @@ function firstText(parts: (string | Element)[], backwards: boolean): Beside | nu
     );
     // A label comes before its hint, but of a long stretch of text only the end is beside the field.
     const piece = backwards && pieces.length > 3 ? pieces.at(-1) : pieces[0];
-    if (piece) return { text: piece.text, isLabel: part.matches('dt,th,[class*=label i]') };
+    if (piece) return { text: piece.text, isLabel: part.matches(LABEL_SELECTOR) };
   }
   return undefined;
 }

@@ -1,6 +1,13 @@
 // What an element is called: its accessible name where it has one, and otherwise what a person would call it.
 import { familyOf, isFieldRole } from '@engram/protocol';
 import { hasLetters, isWorded, squash, withoutCounter } from '@engram/protocol/text';
+import {
+  AUTOCOMPLETE_CLASS,
+  COUNTER_CLASS,
+  DROPDOWN_CLASS,
+  DROPDOWN_PROMPT,
+  SWITCH_STATE,
+} from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { columnOf } from '../structure/tables.js';
 import { childNodesOf, closest, contains, isElement, lineage, parentOf, referenced } from '../tree.js';
@@ -11,8 +18,6 @@ import { ownText, piecesIn, textIn } from './pieces.js';
 import { isControl, labelsOf, roleOf, targetRole } from './roles.js';
 import { displayOf, isFilled, styleOf } from './visibility.js';
 
-const DROPDOWN_CLASS = /(?:^|[\s_-])(?:select|selectbox|combo|combobox|picker|chosen|dropdown|dd)(?:$|[\s_-])/i;
-const STATE_WORD = /^(?:on|off|yes|no|enabled|disabled)$/i;
 const CALLED_BY_TEXT = new Set(['button', 'link', 'tab', 'menuitem', 'option']);
 /** Its text is part of the name of what holds it, if it is shown. */
 const PLAIN_WRAPPER =
@@ -35,10 +40,7 @@ function dropdownAround(element: Element): Element | undefined {
 }
 
 function isPrompt(element: Element): boolean {
-  return (
-    /^(?:select|choose|pick)(?:\.{3}|…| an? | one)|[▾▼⌄]$/i.test(textIn(element, 3)) &&
-    (isControl(element) || looksClickable(element))
-  );
+  return DROPDOWN_PROMPT.test(textIn(element, 3)) && (isControl(element) || looksClickable(element));
 }
 
 export function opensList(element: Element): boolean {
@@ -68,7 +70,7 @@ export function suggests(field: Element): boolean {
   return (
     field.matches('[role=combobox],[aria-autocomplete],[aria-haspopup],[list],[autocomplete=off],[readonly]') ||
     closest(field, '[role=combobox]') !== undefined ||
-    /auto-?complete|typeahead|suggest|select|combo|dropdown/i.test(marked) ||
+    AUTOCOMPLETE_CLASS.test(marked) ||
     /^(?:ul|ol)$/.test(field.nextElementSibling?.localName ?? '')
   );
 }
@@ -110,7 +112,7 @@ function showsOtherText(source: Element, name: string): boolean {
         node.matches(PLAIN_WRAPPER) && showsOtherText(node, name) && node.checkVisibility({ visibilityProperty: true })
       );
     const text = node.nodeType === Node.TEXT_NODE ? squash((node as Text).data) : '';
-    return !name.includes(text) && !STATE_WORD.test(text);
+    return !name.includes(text) && !SWITCH_STATE.test(text);
   });
 }
 
@@ -125,7 +127,7 @@ export const nameOf = memo((element: Element): string => {
   const role = targetRole(element);
   const given = (role === 'text' && ownText(element)) || givenName(element);
   // A switch that shows its state is called by the words beside it.
-  const showsState = familyOf(role) === 'checkbox' && STATE_WORD.test(given);
+  const showsState = familyOf(role) === 'checkbox' && SWITCH_STATE.test(given);
   if (given) return (showsState && besideOf(element)?.text) || given;
   if (isFieldRole(role)) return fieldName(element);
   if (role === 'iframe') return tooltipOf(element) || frameName(element);
@@ -179,7 +181,7 @@ export const excerptsOf = memo((element: Element): string[] => {
 });
 
 function isBadge(holder: Element): boolean {
-  const named = /badge|count|pill|label|bubble|unread|notif/i.test(holder.getAttribute('class') ?? '');
+  const named = COUNTER_CLASS.test(holder.getAttribute('class') ?? '');
   return named || holder.localName === 'sup' || isFilled(holder);
 }
 

@@ -1,6 +1,7 @@
 // Splits what an element shows into the pieces of text that a person would read as separate.
 import { isFieldRole } from '@engram/protocol';
 import { isWorded, squash } from '@engram/protocol/text';
+import { HIGHLIGHT_SELECTOR, ICON_LIGATURE_CLASS } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { childNodesOf, isElement } from '../tree.js';
 import { isControl, roleOf } from './roles.js';
@@ -33,12 +34,10 @@ const FORMATTING = new Set([
   'font',
   'span',
 ]);
-const HIGHLIGHT = 'mark,[class*=highlight i]';
 const MOST_CUTS = 12;
-const ICON_LIGATURE = /\bmaterial-(?:icons|symbols)/;
 
 export function isLigature(element: Element): boolean {
-  return ICON_LIGATURE.test(element.getAttribute('class') ?? '');
+  return ICON_LIGATURE_CLASS.test(element.getAttribute('class') ?? '');
 }
 
 /** Whether the element is only a stretch of a line's text. */
@@ -51,13 +50,17 @@ export function isInlineText(element: Element): boolean {
 /** A search marks what it found, and may wrap the rest of the text too: `<mark>Ann</mark><span>a</span>`. */
 function isCutByHighlight(element: Element): boolean {
   const isCut = (node: Node | null): boolean =>
-    node !== null && isElement(node) && (!node.getAttribute('class') || node.matches(HIGHLIGHT)) && isInlineText(node);
+    node !== null &&
+    isElement(node) &&
+    (!node.getAttribute('class') || node.matches(HIGHLIGHT_SELECTOR)) &&
+    isInlineText(node);
   const { children } = element;
   return (
     children.length > 1 &&
     children.length < MOST_CUTS &&
     [...children].some(
-      (child) => child.matches(HIGHLIGHT) && isCut(child) && (isCut(child.previousSibling) || isCut(child.nextSibling)),
+      (child) =>
+        child.matches(HIGHLIGHT_SELECTOR) && isCut(child) && (isCut(child.previousSibling) || isCut(child.nextSibling)),
     )
   );
 }
@@ -71,7 +74,7 @@ function isFormatting(element: Element): boolean {
   const isInWord =
     (touches(element.previousSibling, /\p{L}$/u) && /^\p{L}/u.test(text)) ||
     (touches(element.nextSibling, /^\p{L}/u) && /\p{L}$/u.test(text));
-  return isInWord || !element.getAttribute('class') || element.matches(HIGHLIGHT);
+  return isInWord || !element.getAttribute('class') || element.matches(HIGHLIGHT_SELECTOR);
 }
 
 /** A field's content is its value, not the page's text. */

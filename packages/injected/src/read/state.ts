@@ -1,15 +1,12 @@
+import { DISABLED_CLASS, DISABLED_LINK_SELECTOR } from '@engram/protocol/words';
 import { closest, queryAll } from '../tree.js';
 import { isInput, isSelect } from './roles.js';
 
-/** Such a class alone may only say that a setting is off. */
-const SAYS_DISABLED = /disabled|unavailable|sold.?out|out.?of.?stock|not-allowed/i;
-
 export function isDisabled(element: Element): boolean {
   if (element.matches(':disabled') || closest(element, '[aria-disabled=true],button:disabled')) return true;
-  if (SAYS_DISABLED.test(element.getAttribute('class') ?? '') && getComputedStyle(element).cursor === 'not-allowed')
+  if (DISABLED_CLASS.test(element.getAttribute('class') ?? '') && getComputedStyle(element).cursor === 'not-allowed')
     return true;
-  // Links have no disabled state of their own, so pagers and menus mark them with a class.
-  return element.localName === 'a' && element.matches('.disabled,li.disabled > *');
+  return element.localName === 'a' && element.matches(DISABLED_LINK_SELECTOR);
 }
 
 export function isReadOnly(element: Element): boolean {

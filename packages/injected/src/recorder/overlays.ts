@@ -1,6 +1,7 @@
 // Dialogs and banners that lie over the page, and whether a click made one go.
 import type { Gesture, Overlay } from '@engram/protocol';
 import { digestOfWord, words } from '@engram/protocol/text';
+import { INTERSTITIAL_TEXT } from '@engram/protocol/words';
 import { handleOf, nodeOf } from '../handles.js';
 import { textIn } from '../read/pieces.js';
 import { hasPresence, styleOf } from '../read/visibility.js';
@@ -8,7 +9,6 @@ import { isDialog } from '../structure/sections.js';
 import { closest } from '../tree.js';
 import { appearedSinceClick } from './final-state.js';
 
-const NOTICE = /cookie|consent|privacy|tracking|newsletter|subscribe|notifications|survey|feedback|what.s new|tour/i;
 const MOST_WORDS = 40;
 
 let watched: { layer: Element; onGone: () => void } | undefined;
@@ -34,7 +34,7 @@ export function overlayOf(element: Element): Overlay | undefined {
     words: digests(false),
     figures: digests(true),
     prompted: appearedSinceClick(textIn(layer, 1)),
-    tone: NOTICE.test(text) ? 'notice' : asks ? 'question' : undefined,
+    tone: INTERSTITIAL_TEXT.test(text) ? 'notice' : asks ? 'question' : undefined,
   };
 }
 

@@ -1,5 +1,6 @@
 // The messages by which a page says how a step went. A toast may be gone long before the agent has returned.
 import { hasLetters, saysFailed } from '@engram/protocol/text';
+import { ERROR_CLASS, NOTICE_SELECTOR } from '@engram/protocol/words';
 import { scrub } from '../handles.js';
 import { forgetReadings } from '../memo.js';
 import { textIn } from '../read/pieces.js';
@@ -8,9 +9,6 @@ import { hasPresence } from '../read/visibility.js';
 import { isBoilerplate } from '../structure/sections.js';
 import { closest, queryAll } from '../tree.js';
 
-const NOTICES =
-  '[role=alert],[role=status],[aria-live],output,[class*=error i],[id*=error i],[class*=invalid],form [class*=danger],form [class*=text-red],[class*=alert],[class*=toast],[class*=flash],[class*=snackbar i],[id*=message i],[id*=msg i],[id*=status i]';
-const MARKED = /error|invalid-(?:feedback|tooltip|message)|(?:alert|text|is)-danger|(?:^|\s)text-red/i;
 const PANELS = 'table,[role=table],[role=grid],form';
 const MOST_READ = 50;
 const LONGEST_TEXT = 200;
@@ -28,13 +26,13 @@ let appeared: Notice[] = [];
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 function notices(): Notice[] {
-  return queryAll(NOTICES)
+  return queryAll(NOTICE_SELECTOR)
     .slice(0, MOST_READ)
     .filter((notice) => notice !== document.body && !isControl(notice) && hasPresence(notice) && !closest(notice, 'tr'))
     .map((notice) => ({
       element: notice,
       text: textIn(notice, 4),
-      marked: MARKED.test(`${notice.className} ${notice.id}`),
+      marked: ERROR_CLASS.test(`${notice.className} ${notice.id}`),
     }))
     .filter(({ text }) => hasLetters(text))
     .map(({ element, text, marked }) => ({

@@ -1,5 +1,13 @@
 // The values that a record shows, each with the column or label that it stands under.
 import { hasLetters, isWorded, squash, timeless } from '@engram/protocol/text';
+import {
+  ACTION_LABEL,
+  AMOUNT_TEXT,
+  NAME_COLUMN,
+  RELATION_COLUMN,
+  STATUS_CLASS,
+  STATUS_COLUMN,
+} from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
 import { type Piece, piecesIn, textIn } from '../read/pieces.js';
@@ -22,28 +30,20 @@ export interface Field {
   joined: boolean;
 }
 
-const ACTION_WORD =
-  /^(?:edit|delete|remove|view|open|show|details?|more|select|cancel|copy|share|download|pay|buy|reply|approve|reject|archive|manage|read more)$/i;
-const STATE_COLUMN =
-  /^(?:status|state|type|role|priority|category|date|time|created|updated|actions?|notes?|remarks?|comments?)$/i;
-const NAME_COLUMN = /^(?:(?:full |user ?|file ?)?name|title|subject)$/i;
-const STATE_CLASS = /badge|status|\btag\b|pill|chip|avatar|initial|icon|sr-only|visually-hidden/i;
-const RELATION = /\b(?:by|to)$|manager|mentor|boss|supervisor|owner|assignee|parent|refer|replaces|related|depends/i;
-const AMOUNT = /^[^\p{L}]*(?:usd|eur|gbp|kr|chf|kg|[kmg]b|ms|items?)?[^\p{L}]*$/iu;
 const LABELLED = /^([\p{L} ]{2,24})[:：]\s+(\S.*)$/u;
 const LEADS_IN = /^([\p{L} ]{2,24})(?:[:：]|(?<=\p{L} (?:by|to)))$/u;
 const MOST_PIECES = 40;
 
 /** Whether a column names some other record, as Manager does. */
 export function isRelation(column: string | undefined): boolean {
-  return column !== undefined && RELATION.test(column);
+  return column !== undefined && RELATION_COLUMN.test(column);
 }
 
 /** Whether the text could be what a thing is called: no time, amount, state or verb. */
 export function couldBeTitle({ text, holder, column }: Pick<Field, 'text' | 'holder' | 'column'>): boolean {
-  if (!hasLetters(timeless(text)) || AMOUNT.test(text) || ACTION_WORD.test(text)) return false;
+  if (!hasLetters(timeless(text)) || AMOUNT_TEXT.test(text) || ACTION_LABEL.test(text)) return false;
   return (
-    !STATE_COLUMN.test(column ?? '') && !isRelation(column) && !STATE_CLASS.test(holder.getAttribute('class') ?? '')
+    !STATUS_COLUMN.test(column ?? '') && !isRelation(column) && !STATUS_CLASS.test(holder.getAttribute('class') ?? '')
   );
 }
 

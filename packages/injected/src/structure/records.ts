@@ -1,5 +1,6 @@
 // Recognises the elements that hold one thing's data: by markup, or by being repeated.
 import { isWorded, squash, withoutCounter } from '@engram/protocol/text';
+import { RECORD_CLASS, TRANSIENT_CLASS } from '@engram/protocol/words';
 import { markupMemo, memo } from '../memo.js';
 import { isGenerated } from '../read/icons.js';
 import { hasPiece, piecesIn } from '../read/pieces.js';
@@ -8,13 +9,10 @@ import { isRendered } from '../read/visibility.js';
 import { childrenOf, lineage, parentOf, queryAll } from '../tree.js';
 import { columnsOf, isHeaderRow } from './tables.js';
 
-const PASSING_CLASS =
-  /active|select|focus|hover|open|show|odd|even|first|last|current|checked|disabled|complete|done|highlight|^(?:is|has)-/;
-const RECORD_CLASS = /(?:^|[\s_-])(?:card|item|tile|entry|result|record|product|post|comment|message)(?:$|\s)/i;
 const NEIGHBOURS = 4;
 
 export const stableClasses = memo((element: Element): string[] =>
-  [...element.classList].filter((token) => !PASSING_CLASS.test(token) && !isGenerated(token)),
+  [...element.classList].filter((token) => !TRANSIENT_CLASS.test(token) && !isGenerated(token)),
 );
 
 /** An element's tag and lasting classes, as in `span.price`. */

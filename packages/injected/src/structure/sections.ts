@@ -1,4 +1,6 @@
 // Parts of a page that a heading, a legend or a label names.
+
+import { ADVERT_CLASS, DIALOG_CLASS, HEADER_CLASS } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
 import { piecesIn, textIn } from '../read/pieces.js';
@@ -8,8 +10,6 @@ import { childrenOf, closest, lineage, queryAll } from '../tree.js';
 import { declaredRecord } from './records.js';
 
 export const HEADING = 'h1,h2,h3,h4,h5,h6,[role=heading]';
-const HEADER_CLASS = /(?:^|[\s_-])(?:header|heading|head|title|titlebar)(?:$|[\s_])/i;
-const ADVERT = /(?:^|[\s_-])(?:ads?|advert\w*|promo\w*|banner|sponsor\w*)(?:$|[\s_-])/i;
 const LANDMARKS = new Set(['banner', 'navigation', 'main', 'complementary', 'contentinfo']);
 const LABELLED_ROLES = new Set([
   'group',
@@ -36,7 +36,7 @@ export interface Heading {
 }
 
 export function isAdvert(element: Element): boolean {
-  return ADVERT.test(
+  return ADVERT_CLASS.test(
     `${element.getAttribute('class') ?? ''} ${element.id} ${element.getAttribute('aria-label') ?? ''}`,
   );
 }
@@ -124,9 +124,7 @@ export function isBoilerplate(element: Element): boolean {
 
 export function isDialog(element: Element): boolean {
   if (roleOf(element) === 'dialog' || element.getAttribute('aria-modal') === 'true') return true;
-  const named = /(?:^|[\s_-])(?:modal|dialog|overlay)(?:$|\s)/i.test(
-    `${element.getAttribute('class') ?? ''} ${element.id}`,
-  );
+  const named = DIALOG_CLASS.test(`${element.getAttribute('class') ?? ''} ${element.id}`);
   return named && element !== document.body && isBackdrop(element) && !element.querySelector('[role=dialog],dialog');
 }
 

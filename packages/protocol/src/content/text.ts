@@ -1,3 +1,4 @@
+import { LOADING_TEXT } from '../words/messages.js';
 import type { Content, Part } from './part.js';
 
 const texts = new WeakMap<Part, string>();
@@ -35,12 +36,9 @@ export function textOf(content: Content): string {
   return text;
 }
 
-const LOADING =
-  /^(?:(?:loading|fetching|retrieving|searching|processing)\b[\p{L} ]{0,30}(?:…|\.{3})|loading(?: (?:data|results|more))?|please wait\W*|(?:lädt|laden|wird geladen|chargement|cargando|carregando|caricamento|загрузка|読み込み中|加载中)(?:…|\.{3})?)$/iu;
-
 /** Whether anything in it says that its content is still to come. */
 export function isLoading(content: Content | null): boolean {
-  if (typeof content === 'string') return content.length < 50 && LOADING.test(content.trim());
+  if (typeof content === 'string') return content.length < 50 && LOADING_TEXT.test(content.trim());
   if (!content || content.unseen || content.role === 'tool') return false;
   return content.role === 'busy' || (content.parts ?? content.table?.rows.flat() ?? []).some(isLoading);
 }

@@ -1,7 +1,7 @@
 import { hash32 } from '../text/text.js';
+import { SEARCH_PARAMETER } from '../words/urls.js';
 import type { Screen } from './target.js';
 
-const SEARCH_PARAMETER = /^(?:q|s|k|query|search|term|keywords?|filter|sort|order|lang|locale|ref|source|utm_.*)$/i;
 const PRIVATE_PARAMETER = /pass|pw|secret|token|session|sid|key|code|auth/i;
 
 /** The part of a screen that its address gives. Order, tracking tags, tokens and the port play no part. */

@@ -1,4 +1,5 @@
 // Reads a field's text as an amount, however it is grouped.
+import { MAGNITUDE } from '../words/values.js';
 
 export type DecimalMark = '.' | ',';
 
@@ -12,7 +13,6 @@ const DRESSED =
   /^([-−+]?)(?:(\p{Sc}|[A-Z]{0,2}\$|[A-Z]{3}|kr\.?) ?)?([-−]?)([\d.,'’ ]*\d[.,]?)(?: ?(\p{Sc}|%|\p{L}{1,3}\.?))?$/u;
 /** In threes, or in twos before the last three, as in India. */
 const WHOLE = /^(?:\d*|[1-9]\d{0,2}([.,'’ ])(?:\d{2,3}\1)*\d{3})$/;
-const MAGNITUDE = /^(?:[kKMB]|[mb]n|M(?:io|rd)\.?)$/;
 const LONGEST = 100;
 
 function numberWith(figures: string, mark: DecimalMark): string | undefined {

@@ -27,4 +27,4 @@ export {
   withoutCounter,
   words,
 } from './text.js';
-export { affirms, DENIAL, denialsIn, saysFailed, saysWorked, WORD_EDGE } from './verdicts.js';
+export { affirms, denialsIn, saysFailed, saysWorked, WORD_EDGE } from './verdicts.js';

@@ -1,4 +1,6 @@
 // All text is normalised here, for the page and for Node alike.
+import { INSTRUCTION_FILLER } from '../words/instructions.js';
+import { AGE_TEXT } from '../words/values.js';
 
 /** Characters that take no room, and the private-use glyphs of icon fonts. */
 const UNSEEN = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\p{Co}]/gu;
@@ -6,8 +8,6 @@ const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
 /** ASCII letters and digits, with no space between two numbers. */
 const SIMPLE_WORDS = /^[a-z\d]+(?:(?!(?<=\d) \d) [a-z\d]+)*$/i;
 const CLOCK = /\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[ap]\.?m\b\.?)?/gi;
-const AGE =
-  /\b(?:\d+|an?|a few)\s?(?:s|m|h|d|secs?|seconds?|mins?|minutes?|hours?|days?|weeks?|months?|years?) ago\b|\b(?:just now|yesterday)\b/gi;
 const COUNTER = /^[([]\d[\d,.]*[k+]?[)\]]\s*|\s*[([]\d[\d,.]*[k+]?(?: (?:new|unread|items?))?[)\]]$/i;
 const BRACKETED_NUMBER = /[([](\d[\d,.]*[k+]?(?: (?:new|unread|items?))?)[)\]]/i;
 /** A year, a code with a leading zero, or a version. */
@@ -97,7 +97,7 @@ export function mentions(instruction: string, phrase: string): boolean {
 
 /** Without clock times and ages, which change by themselves. */
 export function timeless(text: string): string {
-  return squash(text.replace(CLOCK, '').replace(AGE, ''));
+  return squash(text.replace(CLOCK, '').replace(AGE_TEXT, ''));
 }
 
 export function clockTimesIn(text: string): string[] {
@@ -106,7 +106,7 @@ export function clockTimesIn(text: string): string[] {
 
 /** What may change by itself in a heading: its clock times, then its ages, then its count. */
 export function changingParts(text: string): string[] {
-  return [...clockTimesIn(text), ...(text.match(AGE) ?? []), ...(timeless(text).match(COUNTER) ?? [])];
+  return [...clockTimesIn(text), ...(text.match(AGE_TEXT) ?? []), ...(timeless(text).match(COUNTER) ?? [])];
 }
 
 /** `Inbox (3)` without its `(3)`. */
@@ -130,15 +130,9 @@ export function withoutCount(text: string): string {
   return hasFixedNumber(text) ? text : withoutCounter(text);
 }
 
-const FILLER = new Set(
-  `a an the of for to in on at by from with and or then that this it its is as my me please now click press tap open
-   choose select pick type fill enter check uncheck hover go button link field box checkbox row card item entry section
-   dialog form page list table user one`.split(/\s+/),
-);
-
 /** The words of an instruction that could name something on a page. */
 export function tellingWords(instruction: string): string[] {
-  return words(instruction).filter((word) => !FILLER.has(word));
+  return words(instruction).filter((word) => !INSTRUCTION_FILLER.has(word));
 }
 
 export function hash32(text: string, seed = 0): number {

@@ -1,39 +1,24 @@
 // Whether a page's message says that something worked, or that it did not.
+
+import { DENIAL, FAILURE_TEXT, LEADING_NEGATION, NEGATION, SUCCESS_TEXT } from '../words/messages.js';
 import { around, occurrences } from './occurrences.js';
 import { words } from './text.js';
 
-const starting = (...stems: string[]): RegExp => new RegExp(`(?<![\\p{L}\\p{N}])(?:${stems.join('|')})`, 'iu');
-
-const WORKED = starting(
-  'success|saved|thank|welcome|hello|done|sent|submitted|created|added|updated|deleted|removed|confirmed|complete',
-  'placed|signed in|logged in',
-  // German, French, Spanish and Portuguese
-  'erfolgreich|gespeichert|gesendet|gelöscht|succès|enregistrée?s?(?!\\p{L})|envoyé|supprimé|éxito|guardad[oa]|enviad[oa]|sucesso',
-);
-const FAILED = starting(
-  'wrong|invalid|incorrect|fail|error|denied|declined|rejected|try again|not found|required|could not|cannot|unable',
-  "expired|already|can['’]t|couldn['’]t",
-  'fehler|fehlgeschlagen|ungültig|erreur|échec|échoué|inválid|erro(?!\\p{L})|falha',
-);
-const DENIES = /^(?:not|never|nicht|pas)$|n['’]t$/;
-/** Only at a message's start: "Saved, no action needed" denies nothing. */
-const NONE = /^(?:no|none|nothing|keine?|nichts|aucune?|rien|ningún|ninguna|nenhuma?|nada)$/;
-
 export function saysWorked(text: string): boolean {
-  return WORKED.test(text);
+  return SUCCESS_TEXT.test(text);
 }
 
 export function saysFailed(text: string): boolean {
-  return FAILED.test(text);
+  return FAILURE_TEXT.test(text);
 }
 
 /** The words that turn a message around: "Not deleted" has every word of "Deleted". */
 export function denialsIn(text: string): string[] {
-  return words(text).filter((word, at) => DENIES.test(word) || saysFailed(word) || (at === 0 && NONE.test(word)));
+  return words(text).filter(
+    (word, at) => NEGATION.test(word) || saysFailed(word) || (at === 0 && LEADING_NEGATION.test(word)),
+  );
 }
 
-/** What turns around the words that follow it on its line, such as "could not be ". */
-export const DENIAL = String.raw`(?:[Nn](?:ot|icht)|N(?:OT|ICHT)|\bnever|Never|\b[Pp]as|n[\x27’]t)(?: (?:yet|be|been|get|\w+ly|encore|été))* `;
 export const WORD_EDGE = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]`;
 
 const AFTER_DENIAL = new RegExp(`(?<=${DENIAL})`, 'uy');

@@ -7,7 +7,6 @@ import { bare, freeName, SHORTEST_TELLING, withoutSeparators } from '../trace/va
 import { type Draft, Inexpressible } from './draft.js';
 
 const WORDS_IN_A_NAME = 3;
-export const NAMES_AN_ID = /(?:^|[\s_-])(?:id|no|num|number|day|page)$|[a-z](?:Id|No|Number)$/;
 export const NAMES_A_SECRET = /pass|pw|secret|pin|code|token|otp|key|card|cvc|cvv/i;
 /** Why a variable is pinned to its recorded value. Each is stored with the pin. */
 export const WHY = {

@@ -5,17 +5,18 @@ import type { Target } from '@engram/protocol';
 import { isRecordKind } from '@engram/protocol';
 import { namingParams, templated } from '@engram/protocol/stored';
 import { LATIN_OR_DIGIT, mentions, splitAtValues, words } from '@engram/protocol/text';
+import { ID_VARIABLE } from '@engram/protocol/words';
 import { formOf, type Params } from '../trace/forms.js';
 import { type Declared, type Form, isCaptured, type ReadingStep, type TraceStep, variablesIn } from '../trace/trace.js';
 import { bare, SHORTEST_TELLING, sha, withoutPlaceholders } from '../trace/values.js';
 import { type Draft, Inexpressible } from './draft.js';
-import { Holders, NAMES_A_SECRET, NAMES_AN_ID, suits, WHY } from './holders.js';
+import { Holders, NAMES_A_SECRET, suits, WHY } from './holders.js';
 
 /** The texts by which the page should know an element's owner. */
 export function givenTexts(variables: Variables): string[] {
   return Object.entries(variables).flatMap(([name, variable]) => {
     const text = plainText(variable)?.trim();
-    return text && typeof variable !== 'boolean' && (text.length >= SHORTEST_TELLING || NAMES_AN_ID.test(name))
+    return text && typeof variable !== 'boolean' && (text.length >= SHORTEST_TELLING || ID_VARIABLE.test(name))
       ? text
       : [];
   });
@@ -71,7 +72,7 @@ export class Parameters extends Holders {
     // "Flat 100 Main Street" has nothing to do with an amount of 100 that went into another field.
     for (const name of placeholdersIn(result)) {
       const value = this.plain.get(name) ?? '';
-      if (/^\d{1,4}$/.test(value) && this.#isEntered(value) && !suits(name, rest) && !NAMES_AN_ID.test(name))
+      if (/^\d{1,4}$/.test(value) && this.#isEntered(value) && !suits(name, rest) && !ID_VARIABLE.test(name))
         this.pins.set(name, WHY.doubtful);
     }
     return result;
@@ -95,7 +96,7 @@ export class Parameters extends Holders {
       (name) =>
         text.length >= SHORTEST_TELLING ||
         isCaptured(name) ||
-        NAMES_AN_ID.test(name) ||
+        ID_VARIABLE.test(name) ||
         suits(name, before) ||
         suits(name, before.replace(/s$/, '')),
     );
@@ -188,7 +189,7 @@ export class Parameters extends Holders {
     const tells = ([name, value]: [string, string]): boolean =>
       typeof this.variables[name] !== 'boolean' &&
       (value.length >= SHORTEST_TELLING ||
-        (text !== '' && (NAMES_AN_ID.test(name) || suits(name, text)) && !this.#isEntered(value)));
+        (text !== '' && (ID_VARIABLE.test(name) || suits(name, text)) && !this.#isEntered(value)));
     return new Map([...this.plain].filter(tells));
   }
 

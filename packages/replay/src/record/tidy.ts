@@ -1,13 +1,11 @@
 // Drops what an agent did that is no part of its task, and joins what belongs together.
+
+import { ACKNOWLEDGE_LABEL, DISMISS_LABEL, OK_LABEL } from '@engram/protocol/words';
 import { isWrite, wasRefused } from '../trace/requests.js';
 import { setsAField } from '../trace/trace.js';
 import { type Draft, hadEffects, isLeaving, passEffects, wrote } from './draft.js';
 
 const TAKES_FOCUS = /^(?:fill|select|check|uncheck|press|click)$/;
-const CLOSES =
-  /^(?:[×✕✖x]|close\b.*|dismiss\b.*|no,? thanks.*|not now|(?:maybe |remind me )?later|skip\b.*|got it|hide)\W*$/i;
-const ACKNOWLEDGES =
-  /^(?:ok(?:ay)?|(?:i )?(?:accept|agree|allow|reject|decline|deny|understand)\b.*|continue|only (?:necessary|essential).*)\W*$/i;
 
 const setsAControl = (draft: Draft): boolean => setsAField(draft) || draft.action === 'upload';
 
@@ -136,12 +134,12 @@ export function dismissesPopup(draft: Draft, drafts: Draft[]): boolean {
   if (action !== 'click' || !layer || !element || !dismissed) return false;
   if (!isAloneInLayer(draft, drafts)) return false;
   const { name } = element.target;
-  if (CLOSES.test(name)) return true;
-  if (layer.tone === 'notice') return !layer.prompted || ACKNOWLEDGES.test(name);
+  if (DISMISS_LABEL.test(name)) return true;
+  if (layer.tone === 'notice') return !layer.prompted || ACKNOWLEDGE_LABEL.test(name);
   const isPlainNotice = !layer.prompted && layer.tone !== 'question' && drafts.at(-1) !== draft;
   return (
     isPlainNotice &&
     !draft.exchanges.some(({ exchange }) => exchange.navigates) &&
-    (!wrote(draft) || /^ok|understand/i.test(name))
+    (!wrote(draft) || OK_LABEL.test(name))
   );
 }

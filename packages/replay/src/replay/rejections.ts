@@ -2,11 +2,10 @@
 import type { Call } from '@engram/base';
 import { DETACHED, type Frame, type NetworkRequest } from '@engram/dom';
 import { quote, saysFailed } from '@engram/protocol/text';
+import { SIGN_IN_PATH } from '@engram/protocol/words';
 import { redirectIn, requestInWords } from '../trace/requests.js';
 import type { Effects } from '../trace/trace.js';
 import type { Stage } from './stage.js';
-
-const SIGN_IN = /\/(?:log[_-]?[io]n|sign[_-]?in|sso|authorize|sessions?\/new)(?:[/.]|$)/i;
 
 const placeOf = (address: string): string => address.replace(/\/?(?:[?#].*)?$/, '');
 
@@ -43,6 +42,6 @@ export function detourIn(
   // Only a tab that was to stay where it is shows, by leaving, that something is amiss.
   const shouldStay = write.navigates && home !== undefined && (landing === undefined || stage.fits(landing, home));
   const detour =
-    SIGN_IN.test(pathname) || (shouldStay && first.status !== undefined && placeOf(first.url) !== placeOf(home));
+    SIGN_IN_PATH.test(pathname) || (shouldStay && first.status !== undefined && placeOf(first.url) !== placeOf(home));
   return detour ? `the server sent ${requestInWords(write)} on to ${pathname}` : undefined;
 }

@@ -2,11 +2,9 @@
 import { fill, placeholdersIn, plainText } from '@engram/base';
 import type { DescribeHints, Phrase, Target } from '@engram/protocol';
 import { mentions, squash } from '@engram/protocol/text';
+import { COMPARING_WORD } from '@engram/protocol/words';
 import { type Instruction, withoutSpans } from '../instruction.js';
 import { ordinalIn } from '../rules/elements.js';
-
-const JUDGING =
-  /\b(?:most|least|best|worst|(?:cheap|dear|high|low|larg|small|bigg|long|short|new|old|lat|earli|near|clos|fast|slow|soon|young)est|today|tomorrow|yesterday|overdue|(?:next|this|last) (?:week|month|year|\w+day))\b/i;
 
 /** `values` are the templates that the instruction types. They say nothing about any element. */
 export function hintsFor(
@@ -19,7 +17,7 @@ export function hintsFor(
   const textOf = (param: string): string => (typed.includes(param) ? '' : squash(plainText(params[param]) ?? ''));
   const words = withoutSpans(template, values);
   // A choice that rests on a comparison is not a label, whatever the model calls it.
-  const judging = JUDGING.exec(words)?.[0];
+  const judging = COMPARING_WORD.exec(words)?.[0];
   const ordinal = mentions(name, /first|second|third|last|top|bottom|final/i.exec(words)?.[0] ?? '')
     ? undefined
     : ordinalIn(words);

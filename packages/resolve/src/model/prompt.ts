@@ -5,6 +5,7 @@ import { placeholder, plainText } from '@engram/base';
 import type { Outline } from '@engram/dom';
 import type { JsonSchema } from '@engram/llm';
 import { ACTIONS } from '@engram/protocol';
+import { DATE_MENTION } from '@engram/protocol/words';
 import type { Instruction } from '../instruction.js';
 import { today } from '../memory/engram.js';
 import { CANDIDATES, PICKS } from './candidates.js';
@@ -77,7 +78,7 @@ export function promptFor({ instruction, outline, done, lost, looking }: Situati
           `Last time this meant ${lost}, which is not there now. Name an element only if it is that same one under another label.`,
         ]
       : []),
-    ...(/day|week|month|year|tomorrow|date|due/i.test(instruction.template) ? [`Today is ${today()}.`] : []),
+    ...(DATE_MENTION.test(instruction.template) ? [`Today is ${today()}.`] : []),
     `Instruction: ${looking ? 'hover over ' : ''}${instruction.template}`,
     ...legend,
   ];

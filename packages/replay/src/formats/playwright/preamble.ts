@@ -1,5 +1,7 @@
 // The functions that an exported script may need. It gets only those that it calls.
-import { DENIAL, LONGEST_PATTERN, WORD_EDGE } from '@engram/protocol/text';
+
+import { LONGEST_PATTERN, WORD_EDGE } from '@engram/protocol/text';
+import { DENIAL } from '@engram/protocol/words';
 
 export const FUNCTIONS = {
   literally: String.raw`/** A pattern for exactly this text. Playwright would take a quote or a > in it for part of a selector. */

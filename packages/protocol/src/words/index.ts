@@ -1,0 +1,14 @@
+// Every list of words, class names or URL parts that decides behaviour. Each is a literal, so that a bundle drops those
+// that it does not use.
+export * from './adverts.js';
+export * from './columns.js';
+export * from './controls.js';
+export * from './icons.js';
+export * from './instructions.js';
+export * from './intents.js';
+export * from './labels.js';
+export * from './markup.js';
+export * from './messages.js';
+export * from './overlays.js';
+export * from './urls.js';
+export * from './values.js';
