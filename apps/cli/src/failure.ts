@@ -24,19 +24,12 @@ function exitCodeOf({ code, wrote = 'no' }: EngramError): number {
   return CODES.find(([, codes]) => codes.includes(code))?.[0] ?? EXIT.failed;
 }
 
+type Wording = Pick<EngramError, 'summary' | 'seen' | 'remedy'>;
+
 /** Changes what an error says, and keeps what it carries. */
-export function reword(
-  error: EngramError,
-  change: (lines: {
-    summary: string;
-    seen: string[];
-    remedy: string;
-  }) => Partial<{ summary: string; seen: string[]; remedy: string }>,
-): EngramError {
-  const [summary = '', ...seen] = error.message.slice(0, -error.remedy.length).split('\n  ').slice(0, -1);
-  const old = { summary, seen, remedy: error.remedy };
-  const now = { ...old, ...change(old) };
-  return Object.assign(error, { remedy: now.remedy, message: [now.summary, ...now.seen, now.remedy].join('\n  ') });
+export function reword(error: EngramError, change: (old: Wording) => Partial<Wording>): EngramError {
+  const { summary = error.summary, seen = error.seen, remedy = error.remedy } = change(error);
+  return Object.assign(error, { summary, seen, remedy, message: [summary, ...seen, remedy].join('\n  ') });
 }
 
 /** The library's remedies speak of its own calls and options. */

@@ -83,6 +83,10 @@ export class EngramError extends Error {
   protected static readonly kind: string = 'EngramError';
 
   readonly code: ErrorCode;
+  /** What went wrong, in one sentence. The message is this, then `seen`, then `remedy`. */
+  declare readonly summary: string;
+  /** What was seen, in sentences. */
+  declare readonly seen: readonly string[];
   readonly remedy: string;
   readonly facts: Record<string, unknown>;
   /** The id that the call's log lines carry. */
@@ -97,7 +101,9 @@ export class EngramError extends Error {
     this.code = code;
     this.remedy = remedy;
     this.facts = facts;
-    Object.defineProperty(this, 'name', { value: new.target.kind, configurable: true, writable: true });
+    // These are not enumerable, so that a logged error does not repeat its message.
+    for (const [key, value] of Object.entries({ name: new.target.kind, summary, seen }))
+      Object.defineProperty(this, key, { value, configurable: true, writable: true });
     Object.defineProperty(this, KINDS, { value: ['EngramError', new.target.kind] });
     this.stack = this.stack?.replace(/^\w+/, `${this.name} [${code}]`);
   }
@@ -129,11 +135,6 @@ export function asEngramError(name: string, thrown: unknown): EngramError {
 /** What an error says was written. A fault in Engram itself may have come at any point, so it proves nothing. */
 export function wroteBefore({ wrote, code }: EngramError): Wrote {
   return wrote ?? (code === 'internal' ? 'maybe' : 'no');
-}
-
-/** The first line of its message, without what was seen or the remedy. */
-export function summaryOf({ message }: Error): string {
-  return message.split('\n')[0] ?? '';
 }
 
 /** An instruction could not be turned into one safe action. */

@@ -13,7 +13,6 @@ export {
   EngramStoreError,
   type ErrorCode,
   type StepReport,
-  summaryOf,
   type Wrote,
   wroteBefore,
 } from './errors.js';

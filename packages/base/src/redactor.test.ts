@@ -94,6 +94,12 @@ describe('in an error', () => {
     expect(printed).not.toContain('hunter2');
   });
 
+  it('its summary and what it saw are cleaned as its message is', () => {
+    const error = new EngramError('not_found', 'no "hunter2"', { seen: ['It shows hunter2.'], remedy: 'Wait.' });
+    expect(knowing('hunter2').error(error)).toMatchObject({ summary: 'no "[secret]"', seen: ['It shows [secret].'] });
+    expect(Object.keys(error)).toEqual(['code', 'remedy', 'facts']);
+  });
+
   it('causes that form a ring are cleaned', () => {
     const inner = new Error('inner hunter2');
     inner.cause = new Error('outer hunter2', { cause: inner });

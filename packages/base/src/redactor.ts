@@ -8,7 +8,7 @@ import { Spelling } from './spellings.js';
 /** Each run may bring a new one-time code. A secret that is still in use is added again, and so stays. */
 const MOST_KEPT = 500;
 /** The members of our own errors that can hold text from outside. */
-const WORDED: readonly string[] = ['message', 'stack', 'remedy', 'facts', 'cause'];
+const WORDED: readonly string[] = ['message', 'stack', 'summary', 'seen', 'remedy', 'facts', 'cause'];
 const IN_FULL = { depth: 4, maxArrayLength: null, maxStringLength: null, breakLength: Infinity };
 
 /** Knows the secrets seen so far, and removes them from text in any case or encoding. */

@@ -42,11 +42,12 @@ export class BufferedStore implements EntryStore {
     const stored = await this.#store.get(key);
     const writes = this.#writes.get(serialiseKey(key)) ?? [];
     const old = writes.at(-1)?.entry ?? stored;
-    const value = change(old?.value);
+    const revision = (old?.revision ?? 0) + 1;
+    const value = change(old?.value, revision);
     if (value === undefined) return undefined;
-    const entry = { key, value, reason, revision: (old?.revision ?? 0) + 1, writtenAt: Date.now() };
+    const entry = { key, value, reason, revision, writtenAt: Date.now() };
     this.#writes.set(serialiseKey(key), [...writes, { entry, change }]);
-    return { key, revision: entry.revision, before: old?.value };
+    return { key, revision, before: old?.value };
   }
 
   async revert({ key, revision, before }: AppliedChange): Promise<void> {

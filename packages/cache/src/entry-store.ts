@@ -2,8 +2,25 @@
 import type { Lease } from './shared/leases.js';
 import type { Entry, Key, Store } from './store.js';
 
-/** Gives the new value for an old one, or `undefined` to write nothing. It may be called more than once. */
-export type EntryChange = (old: unknown) => unknown;
+/** Gives the value of the next `revision`, or `undefined` to write nothing. It may be called more than once. */
+export type EntryChange = (old: unknown, revision: number) => unknown;
+
+/** Why a revision is written. */
+export interface RevisionCause {
+  /** A sentence for people. No program reads it. */
+  reason: string;
+  /** What had changed, if the revision repairs an entry that no longer fitted its site. */
+  heal?: string;
+}
+
+/**
+ * The optional `heal` field of a stored value. A rollback copies the value, so the mark names the revision that it is
+ * about. No format's reader keeps the field, so the next write or an import drops it.
+ */
+export interface HealMark {
+  revision: number;
+  what: string;
+}
 
 /** A revision that was written, and the value that it replaced. */
 export interface AppliedChange {
@@ -31,7 +48,7 @@ export async function revise(
 ): Promise<AppliedChange | undefined> {
   for (let tries = 0; tries < WRITE_TRIES; tries++) {
     const old: Entry | undefined = await store.get(key);
-    const value = change(old?.value);
+    const value = change(old?.value, (old?.revision ?? 0) + 1);
     if (value === undefined) break;
     const written = await store.put(key, { value, reason, after: old?.revision ?? 0 });
     if (written) return { key, revision: written.revision, before: old?.value };
@@ -43,10 +60,12 @@ export async function revise(
 export function validatedChange<T>(
   read: (value: unknown) => T | undefined,
   change: (old: T | undefined) => T,
+  heal?: string,
 ): EntryChange {
-  return (stored) => {
+  return (stored, revision) => {
     const old = stored === undefined ? undefined : read(stored);
     const value = read(JSON.parse(JSON.stringify(change(old))));
-    return JSON.stringify(value) === JSON.stringify(old) ? undefined : value;
+    if (JSON.stringify(value) === JSON.stringify(old)) return undefined;
+    return value && heal !== undefined ? { ...value, heal: { revision, what: heal } satisfies HealMark } : value;
   };
 }

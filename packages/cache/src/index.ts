@@ -1,6 +1,12 @@
 export { BufferedStore } from './buffered-store.js';
 export { DAY_MS } from './days.js';
-export { type AppliedChange, type EntryStore, validatedChange } from './entry-store.js';
+export {
+  type AppliedChange,
+  type EntryStore,
+  type HealMark,
+  type RevisionCause,
+  validatedChange,
+} from './entry-store.js';
 export { FileStore } from './files/file-store.js';
 export { checkFormat } from './format.js';
 export { MemoryStore } from './memory-store.js';

@@ -30,7 +30,9 @@ export async function extract(
 ): Promise<Extraction> {
   const { session, variables: inherited = {} } = instance.runOn(driver) ?? {};
   const intent =
-    session && typeof given === 'string' ? (await import('@engram/replay')).inTermsOf(inherited, given, own) : given;
+    session && typeof given === 'string'
+      ? (await import('@engram/replay')).intentTemplate(inherited, given, own)
+      : given;
   const variables = { ...own, ...inherited };
   const engine = await call.race(loadExtract());
   const extraction = await instance.counted(subjectOf('extract', driver, intent), () =>

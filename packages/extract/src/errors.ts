@@ -1,13 +1,13 @@
 // Errors for data that cannot be read.
 import { type EngramError, EngramExtractionError } from '@engram/base';
 
-export function noValidAnswer({ code, message, facts }: EngramError): EngramExtractionError {
+export function noValidAnswer({ code, summary, facts }: EngramError): EngramExtractionError {
   if (code === 'not_found')
     return new EngramExtractionError(code, 'the model found no such data on the page', {
       remedy: 'Check that this is the right page. If the data may be missing, make the schema nullable.',
       facts,
     });
-  return new EngramExtractionError(code, message.split('\n')[0] as string, {
+  return new EngramExtractionError(code, summary, {
     seen: [`Its last answer drew this feedback: ${facts.feedback}`],
     remedy: 'Make optional what the page may lack, describe the fields, raise maxRetries, or choose a stronger model.',
     facts,

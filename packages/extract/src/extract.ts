@@ -1,6 +1,6 @@
 // One call of `extract`: by a remembered recipe, else a mended one, else a remembered answer, else the model or the rules.
 
-import { type Call, placeholder, type Variables } from '@engram/base';
+import { type Call, type EngramError, placeholder, type Variables } from '@engram/base';
 import type { JsonSchema, Usage } from '@engram/llm';
 import { isLoading } from '@engram/protocol/content';
 import type { Context, Journal, Resolver, Source } from '@engram/resolve';
@@ -168,9 +168,9 @@ class Extract {
     };
   }
 
-  #settleForPart(error: Error): void {
+  #settleForPart(error: EngramError): void {
     if (!this.#request.allowPartial) throw error;
-    this.#context.call.log.warn('the data is only a part of what the page has', { why: error.message.split('\n')[0] });
+    this.#context.call.log.warn('the data is only a part of what the page has', { why: error.summary });
   }
 
   /** For a page that no remembered recipe reads. */
@@ -242,7 +242,7 @@ class Extract {
     }
     const text = JSON.stringify(data);
     if (!lack && !this.#context.wasTyped(text) && !this.#context.redactor.finds(text))
-      await this.#recipes.keep(answer, 'answered by the model', (old) => look.contradicts(old, data));
+      await this.#recipes.keep(answer, { reason: 'answered by the model' }, (old) => look.contradicts(old, data));
     // Another worker's page is seldom the same to the letter.
     await this.#context.turn?.end(true);
     return isHollow ? AGAIN : this.#give(answer);
@@ -276,7 +276,8 @@ class Extract {
       settings.onHeal?.(instruction.template, { reason: `${this.#miss.message}; ${reason}` });
     this.#taughtBy = source;
     this.#ways = [harvest.way];
-    await this.#recipes.keep(harvest.way, reason, (old) => look.contradicts(old, harvest.data));
+    const heal = source === 'healed' ? reason : undefined;
+    await this.#recipes.keep(harvest.way, { reason, heal }, (old) => look.contradicts(old, harvest.data));
     return harvest;
   }
 }

@@ -1,11 +1,11 @@
 // One run's dealings with the store: which of the task's traces holds, whose turn it is to record, and what is kept.
-import { type Call, EngramError, EngramReplayError, plainText, summaryOf } from '@engram/base';
+import { type Call, EngramError, EngramReplayError, plainText } from '@engram/base';
 import type { SingleFlight } from '@engram/cache';
 import { quote } from '@engram/protocol/text';
+import type { Request, TaskEnvironment } from './environment.js';
 import { choose, startsAt } from './replay/inputs.js';
-import type { Request, Setting } from './setting.js';
-import { BLANK } from './trace/addresses.js';
 import type { Dismissal, Trace } from './trace/trace.js';
+import { BLANK } from './trace/urls.js';
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 const pinsOf = ({ variables }: Trace): unknown => variables.map(({ name, pin }) => [name, pin?.digest]).sort();
@@ -15,12 +15,12 @@ export class TaskRecordings {
   start: string;
   site: string;
   readonly #request: Request;
-  readonly #setting: Setting;
+  readonly #setting: TaskEnvironment;
   /** The traces that were there at the last `recall`. */
   #known: Trace[] = [];
   #turn: SingleFlight | undefined;
 
-  constructor(request: Request, setting: Setting, start: string) {
+  constructor(request: Request, setting: TaskEnvironment, start: string) {
     this.#request = request;
     this.#setting = setting;
     this.start = start;
@@ -34,7 +34,7 @@ export class TaskRecordings {
 
   /** The trace that holds for this run, or why there is none. */
   async recall(call: Call): Promise<Trace | string> {
-    const { library } = this.#setting;
+    const { tasks: library } = this.#setting;
     const { variables, access } = this.#request;
     this.#known = await this.#read(call, this.site);
     if (this.#known.length === 0) await this.#recallFromBlank(call);
@@ -51,7 +51,7 @@ export class TaskRecordings {
   async notRemembered(call: Call, why: string): Promise<EngramError> {
     const { name } = this.#request;
     const hasNone = this.#known.length === 0;
-    const elsewhere = hasNone ? await this.#setting.library?.everywhere(call, name) : undefined;
+    const elsewhere = hasNone ? await this.#setting.tasks?.everywhere(call, name) : undefined;
     const sites = elsewhere?.map(({ site }) => site) ?? [];
     const problem =
       hasNone && !why.startsWith('the mode') ? `is not remembered for ${this.site}` : `cannot be replayed: ${why}`;
@@ -64,7 +64,7 @@ export class TaskRecordings {
 
   /** Waits while another worker's agent does the task. True means that it must be looked for again before one is run. */
   async awaitTurn(call: Call): Promise<boolean> {
-    const { library } = this.#setting;
+    const { tasks: library } = this.#setting;
     if (!library) return false;
     const { name, variables } = this.#request;
     const values = Object.keys(variables)
@@ -79,12 +79,12 @@ export class TaskRecordings {
   }
 
   hit(): void {
-    this.#setting.library?.hit(this.site, this.#request.name);
+    this.#setting.tasks?.hit(this.site, this.#request.name);
   }
 
   /** Stores a new trace in place of those that it outdates, or gives why not. `whyAgain` is for a task that had some. */
   async add(call: Call, trace: Trace, dismissals: Dismissal[], whyAgain: string): Promise<string | undefined> {
-    const { library } = this.#setting;
+    const { tasks: library } = this.#setting;
     if (!library) return 'the mode is off';
     const { variables, access } = this.#request;
     const holdsHere = (each: Trace): boolean =>
@@ -108,7 +108,7 @@ export class TaskRecordings {
   }
 
   async #read(call: Call, site: string): Promise<Trace[]> {
-    return (await this.#setting.library?.traces(call, site, this.#request.name)) ?? [];
+    return (await this.#setting.tasks?.traces(call, site, this.#request.name)) ?? [];
   }
 
   /** A task that began on a blank tab, by opening this site, may as well begin on this site. */
@@ -123,13 +123,13 @@ export class TaskRecordings {
 
   /** The task has been done by now, so a store that cannot be written costs a warning and not the call. */
   async #revise(call: Call, reason: string, change: (traces: Trace[]) => Trace[]): Promise<string | undefined> {
-    const { library, redactor } = this.#setting;
+    const { tasks: library, redactor } = this.#setting;
     const { name, access } = this.#request;
     try {
       if (access !== 'read') await library?.revise(call, this.site, name, redactor.text(name), reason, change);
       return undefined;
     } catch (error) {
-      const why = error instanceof EngramError ? summaryOf(error) : String(error);
+      const why = error instanceof EngramError ? error.summary : String(error);
       call.log.warn('the task was done, but could not be remembered', { error: why });
       return why;
     }

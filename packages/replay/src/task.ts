@@ -1,16 +1,10 @@
 // One run of a task: replay it if it is remembered, and otherwise record the agent that does it.
-import {
-  asEngramError,
-  type Call,
-  type EngramError,
-  EngramReplayError,
-  type StepReport,
-  summaryOf,
-} from '@engram/base';
+import { asEngramError, type Call, type EngramError, EngramReplayError, type StepReport } from '@engram/base';
 import type { DialogReport, Download, Driver } from '@engram/dom';
 import { Wait } from '@engram/dom';
 import { quote } from '@engram/protocol/text';
-import type { Run } from './record/compile.js';
+import type { Request, TaskEnvironment } from './environment.js';
+import type { RecordingOptions } from './record/compile.js';
 import { RecordingSession } from './record/recording-session.js';
 import { TaskRecordings } from './recordings.js';
 import { FirstRun } from './replay/first-run.js';
@@ -18,10 +12,9 @@ import { expectationOf, Inputs } from './replay/inputs.js';
 import { isDivergence, Replay } from './replay/replay.js';
 import { Stage } from './replay/stage.js';
 import { openAfresh } from './replay/start.js';
-import type { Request, Setting } from './setting.js';
-import { BLANK } from './trace/addresses.js';
 import { summaryOfTrace, type TaskSummary } from './trace/summary.js';
-import { awaitsFirstRun, lastReadings, type ReadingStep, type Trace, type TraceStep } from './trace/trace.js';
+import { awaitsFirstRun, type ExtractStep, type Trace, type TraceStep, trailingExtracts } from './trace/trace.js';
+import { BLANK } from './trace/urls.js';
 import { inOrder, type ListedStep, listingOf, numberOf, reportOf } from './trace/wording.js';
 
 export interface Replayed {
@@ -45,7 +38,7 @@ export interface Handover {
   /** The steps that were replayed and stand. The agent carries on after them. */
   done: StepReport[];
   /** What the last recording read at its end. */
-  readings: ReadingStep[];
+  readings: ExtractStep[];
 }
 
 export interface Recorded {
@@ -61,14 +54,14 @@ export interface Recorded {
 export class Task {
   readonly #page: Driver;
   readonly #request: Request;
-  readonly #setting: Setting;
+  readonly #setting: TaskEnvironment;
   readonly #recordings: TaskRecordings;
   #diverged: Replay | undefined;
   #resumes = false;
   #miss = '';
 
   /** The task starts on what the page shows now, unless only a listing is wanted for another address. */
-  constructor(page: Driver, request: Request, setting: Setting, start: string = page.main.url || BLANK) {
+  constructor(page: Driver, request: Request, setting: TaskEnvironment, start: string = page.main.url || BLANK) {
     this.#page = page;
     this.#request = request;
     this.#setting = setting;
@@ -124,7 +117,7 @@ export class Task {
     if (typeof trace === 'string') {
       if (!hasAgent) throw await this.#recordings.notRemembered(call, trace);
       this.#miss = trace;
-      return { miss: trace, done: [], readings: lastReadings(this.#forerunner) };
+      return { miss: trace, done: [], readings: trailingExtracts(this.#forerunner) };
     }
     const inputs = new Inputs(variables, trace);
     inputs.check(trace);
@@ -179,7 +172,7 @@ export class Task {
   async record(): Promise<RecordingSession> {
     const { variables, url, expect = this.#forerunner && expectationOf(this.#forerunner, variables) } = this.#request;
     const replay = this.#resumes ? this.#diverged : undefined;
-    const resumed: Run['resumed'] = replay && {
+    const resumed: RecordingOptions['resumed'] = replay && {
       trace: replay.stage.trace,
       steps: standing(replay),
       captured: replay.stage.inputs.captured,
@@ -236,8 +229,8 @@ export class Task {
     const step = replay.confirmed + replay.data.size + 1;
     const where =
       replay.confirmed < steps.length ? `at step ${step} of ${steps.length + readings.length}` : 'at its end';
-    this.#miss = this.#setting.redactor.text(`it diverged ${where}: ${summaryOf(error)}`);
-    const seen = error.message.split('\n  ').slice(1, -1);
+    this.#miss = this.#setting.redactor.text(`it diverged ${where}: ${error.summary}`);
+    const seen = [...error.seen];
     this.#diverged = replay;
     this.#resumes = error.wrote !== 'no';
     if (hasAgent && (resume || !this.#resumes)) {
@@ -247,7 +240,7 @@ export class Task {
         miss: this.#miss,
         seen: this.#setting.redactor.data(seen),
         done: this.#resumes ? done : [],
-        readings: lastReadings(stage.trace),
+        readings: trailingExtracts(stage.trace),
       };
     }
     const remedy = this.#resumes
@@ -255,7 +248,7 @@ export class Task {
       : "Nothing was changed on the site. With an agent, in mode 'auto', the task is recorded again.";
     const facts = { ...error.facts, task: name, step, reason: error.code };
     throw Object.assign(
-      new EngramReplayError('diverged', `the task ${quote(name)} diverged ${where}: ${summaryOf(error)}`, {
+      new EngramReplayError('diverged', `the task ${quote(name)} diverged ${where}: ${error.summary}`, {
         seen,
         remedy,
         facts,

@@ -2,9 +2,9 @@ export { awaitTurn, type Context, type Mode, type Settings, type Source } from '
 export type { Find } from './act/find.js';
 export { notRemembered } from './act/refusals.js';
 export { type Instruction, naming, templateOf } from './instruction.js';
-export { type Engram, today } from './memory/engram.js';
-export { READERS } from './memory/formats.js';
-export { type Format, type Journal, Memory, type Slot } from './memory/memory.js';
+export { INSTRUCTION_READERS } from './memory/formats.js';
+export { type FormatKey, type Journal, Memory, type StoredFormat } from './memory/memory.js';
+export { type StoredInstruction, today } from './memory/stored.js';
 export { fenced, UNTRUSTED } from './model/prompt.js';
 export type { ObservedAction } from './observe/observed.js';
 export type { Observations } from './observe/stored.js';

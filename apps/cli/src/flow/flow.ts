@@ -152,9 +152,7 @@ class Reader {
       templateOf(words);
       return words;
     } catch (error) {
-      throw error instanceof EngramError
-        ? this.#source.mistake(node, error.message.split('\n')[0] ?? '', error.remedy)
-        : error;
+      throw error instanceof EngramError ? this.#source.mistake(node, error.summary, error.remedy) : error;
     }
   }
 

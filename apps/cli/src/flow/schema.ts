@@ -61,7 +61,7 @@ export async function schemaAt(source: YamlFile, node: YamlNode): Promise<JsonSc
     if (!(error instanceof EngramError)) throw error;
     throw source.mistake(
       node,
-      error.message.split('\n')[0] ?? '',
+      error.summary,
       'Write a JSON Schema, such as { type: number } or { type: array, items: { type: string } }.',
     );
   }

@@ -95,8 +95,8 @@ async function checked(name: string, finding: Promise<Finding>): Promise<Check> 
   try {
     return { name, ok: true, ...(await finding) };
   } catch (thrown) {
-    const { code, message, remedy } = asEngramError(thrown);
-    return { name, ok: false, code, detail: message.replace(remedy, '').trimEnd(), remedy };
+    const { code, summary, seen, remedy } = asEngramError(thrown);
+    return { name, ok: false, code, detail: [summary, ...seen].join('\n  '), remedy };
   }
 }
 

@@ -1,5 +1,5 @@
 // Entries as one JSON file, by which they move from any store to any other. `docs/team.md` describes it.
-import { type Call, EngramConfigError, EngramError, EngramStoreError, encodingOf, summaryOf } from '@engram/base';
+import { type Call, EngramConfigError, EngramError, EngramStoreError, encodingOf } from '@engram/base';
 import type { Entry } from '@engram/cache';
 import { checkFormat } from '@engram/cache';
 import { isRecord } from '../config/kinds.js';
@@ -107,7 +107,7 @@ export async function takeIn(call: Call, entries: Entries, dumped: unknown[]): P
     } catch (error) {
       if (!(error instanceof EngramError && (error.code === 'invalid_argument' || error.code === 'store_too_new')))
         throw error;
-      result.skipped.push({ id: idOf(each), why: summaryOf(error) });
+      result.skipped.push({ id: idOf(each), why: error.summary });
     }
   }
   if (result.skipped.length > 0)

@@ -4,8 +4,8 @@ import { type Call, EngramConfigError } from '@engram/base';
 import type { Entry, Key, SharedStore } from '@engram/cache';
 import { EXTRACTIONS } from '@engram/extract';
 import { fitsParts } from '@engram/protocol/text';
-import { normalName, READERS as OF_TASKS } from '@engram/replay';
-import { READERS as OF_INSTRUCTIONS, templateOf } from '@engram/resolve';
+import { normalName, TASK_READERS as OF_TASKS } from '@engram/replay';
+import { INSTRUCTION_READERS as OF_INSTRUCTIONS, templateOf } from '@engram/resolve';
 import { isRecord } from '../config/kinds.js';
 import type { MemoryFilter } from './filter.js';
 

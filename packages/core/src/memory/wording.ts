@@ -4,7 +4,7 @@ import { type Extractions, recipeInWords } from '@engram/extract';
 import { targetInWords } from '@engram/protocol';
 import type { StoredTask } from '@engram/replay';
 import { asLastFound, type Dismissals, inOrder, listingOf } from '@engram/replay';
-import type { Engram, Observations } from '@engram/resolve';
+import type { Observations, StoredInstruction } from '@engram/resolve';
 import { READERS } from './entries.js';
 
 /** One of an entry's recordings, variants or recipes. */
@@ -32,7 +32,7 @@ function ofTask({ traces }: StoredTask): WayInWords[] {
   });
 }
 
-function ofInstruction({ variants }: Engram, isDone: boolean): WayInWords[] {
+function ofInstruction({ variants }: StoredInstruction, isDone: boolean): WayInWords[] {
   // Such a placeholder stands for words of the instruction, which are not stored.
   const textOf = (name: string): string => (name.startsWith('@') ? '…' : placeholder(name));
   return variants.map(({ screen, by, steps, healed }) => ({
@@ -62,8 +62,8 @@ function ofObservation({ views }: Observations): WayInWords[] {
 
 const WORDINGS: Record<string, (value: never) => WayInWords[]> = {
   task: ofTask,
-  act: (engram: Engram) => ofInstruction(engram, true),
-  exists: (engram: Engram) => ofInstruction(engram, false),
+  act: (engram: StoredInstruction) => ofInstruction(engram, true),
+  exists: (engram: StoredInstruction) => ofInstruction(engram, false),
   extract: ofExtraction,
   observe: ofObservation,
   popups: ({ dismissals }: Dismissals) =>

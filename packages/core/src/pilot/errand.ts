@@ -4,7 +4,7 @@ import { Call, type CallOptions, type Log, type Variable, type Variables } from 
 import type { Usage } from '@engram/llm';
 import {
   type Handover,
-  inTermsOf,
+  intentTemplate,
   type ListedStep,
   openAfresh,
   type Recorded,
@@ -105,7 +105,7 @@ export class Errand implements AgentRun {
 
   /** The agent has done something that no replay could. */
   spoil(why: string): void {
-    this.#session.take.recorder.unclear ??= why;
+    this.#session.take.recorder.unrepeatable ??= why;
   }
 
   /** Names more values. Throws, with nothing changed, if a name will not do. */
@@ -124,7 +124,7 @@ export class Errand implements AgentRun {
       return await instance.call('task', options, {}, async (call) => {
         await call.race(take.recorder.drained());
         if (!wasDeclared) Object.assign(this.variables, typedValues(take.recorder.drafts, this.variables, redactor));
-        take.readings.reword((intent) => inTermsOf(this.variables, intent, {}));
+        take.readings.reword((intent) => intentTemplate(this.variables, intent, {}));
         const task = wasDeclared ? this.#task : this.#taskFor(call.log, options, 'write', this.#firstAddress);
         const recorded = await (task as Task).save(call, take, this.#usage.inputTokens + this.#usage.outputTokens);
         if (this.#lesson && !recorded.unsaved) instance.tallyLesson(this.#lesson);

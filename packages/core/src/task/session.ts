@@ -50,7 +50,7 @@ export class AgentSession {
 
   /** What a step on this page is to tell the recording. */
   enclosing(page: Driver): { witness: StepObserver; journal: Journal } {
-    return { witness: this.take.recorder.witness(page), journal: this.journal };
+    return { witness: this.take.recorder.observerFor(page), journal: this.journal };
   }
 
   covers(page: Driver): boolean {
@@ -101,7 +101,7 @@ export async function amidTasks<T>(
 ): Promise<T> {
   const caller = AgentSession.current;
   if (caller && caller !== session && /^(?:act|goto|task|extract)$/.test(name))
-    caller.take.recorder.unclear ??=
+    caller.take.recorder.unrepeatable ??=
       'it used a page that was open before the task began, or that is in another context';
   if (!session || session.hasClients) return work();
   // Dialogs are the agent's to answer, but with no outside agent nobody else would.

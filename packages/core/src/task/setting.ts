@@ -2,7 +2,7 @@
 import { Call, type CallOptions, type Log } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import { addUsage, type Usage } from '@engram/llm';
-import type { Setting } from '@engram/replay';
+import type { TaskEnvironment } from '@engram/replay';
 import type { Resolver } from '@engram/resolve';
 import { loadExtract } from '../extract.js';
 import type { Instance } from '../instance.js';
@@ -20,13 +20,18 @@ export interface TaskHost {
 }
 
 /** The options bound each step. The model's calls are added to `usage`. */
-export function settingFor(host: TaskHost, { signal, timeoutMs }: CallOptions, usage: Usage, log: Log): Setting {
+export function settingFor(
+  host: TaskHost,
+  { signal, timeoutMs }: CallOptions,
+  usage: Usage,
+  log: Log,
+): TaskEnvironment {
   const { instance, browser, resolverFor } = host;
   const { heal, redactor, siteOf, onHeal } = instance.settings;
   return {
-    ...{ heal, redactor, siteOf, onHeal, library: libraryOf(instance) },
+    ...{ heal, redactor, siteOf, onHeal, tasks: libraryOf(instance) },
     healer: (call, page, lost) => resolverFor(page).heal(call, lost, usage),
-    read: async (call, page, { intent, schema, allowPartial, way }, variables) => {
+    extract: async (call, page, { intent, schema, allowPartial, way }, variables) => {
       const { extract } = await loadExtract();
       const extraction = await extract(call, resolverFor(page), intent, schema, { variables, allowPartial, way });
       addUsage(usage, extraction.usage);

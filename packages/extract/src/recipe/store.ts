@@ -1,6 +1,7 @@
 // What memory holds for one intent and one schema on one site.
 import { placeholder } from '@engram/base';
-import type { Slot } from '@engram/resolve';
+import type { RevisionCause } from '@engram/cache';
+import type { FormatKey } from '@engram/resolve';
 import { awaitTurn, type Context } from '@engram/resolve';
 import { EXTRACTIONS, type Extractions, FORMAT, type StoredAnswer, type StoredRecipe } from './stored.js';
 
@@ -11,8 +12,8 @@ const LONGEST_ANSWER = 100_000;
 export class RecipeStore {
   readonly #context: Context;
   /** For what holds whatever the parameters are. */
-  readonly #general: Slot<Extractions>;
-  readonly #particular: Slot<Extractions>;
+  readonly #general: FormatKey<Extractions>;
+  readonly #particular: FormatKey<Extractions>;
 
   constructor(context: Context, fingerprint: string) {
     const { settings, driver, instruction } = context;
@@ -56,7 +57,7 @@ export class RecipeStore {
   /** `outdates` tells the recipes that would have read this page otherwise. */
   async keep(
     lesson: StoredRecipe | StoredAnswer,
-    reason: string,
+    cause: RevisionCause,
     outdates: (old: StoredRecipe) => boolean,
   ): Promise<void> {
     const { call, settings, instruction, redactor, journal } = this.#context;
@@ -74,7 +75,7 @@ export class RecipeStore {
       if (slot !== home && !(await settings.memory.get(call, slot))?.ways.some(outdates)) continue;
       const [ways, answers] = slot === home ? [way, answer] : [[], []];
       const isRepeat = (old: StoredRecipe): boolean => JSON.stringify(old.recipe) === JSON.stringify(way[0]?.recipe);
-      await settings.memory.revise(call, slot, { reason, journal }, (old = blank) => ({
+      await settings.memory.revise(call, slot, { ...cause, journal }, (old = blank) => ({
         ...old,
         ways: [...ways, ...old.ways.filter((each) => !isRepeat(each) && !outdates(each))].slice(0, MOST_WAYS),
         answers: [...answers, ...old.answers.filter(({ page }) => page !== answer[0]?.page)].slice(0, MOST_ANSWERS),

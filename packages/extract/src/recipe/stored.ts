@@ -2,7 +2,7 @@
 
 import * as z from '@engram/base/zod';
 import { checkFormat } from '@engram/cache';
-import type { Format } from '@engram/resolve';
+import type { StoredFormat } from '@engram/resolve';
 import { type Recipe, recipeSchema } from './recipe.js';
 
 export const FORMAT = 1;
@@ -38,7 +38,7 @@ const schema: z.ZodMiniType<Extractions> = z.object({
   answers: z.array(z.object({ page: z.string(), data: z.unknown(), tokens: z.number() })),
 });
 
-export const EXTRACTIONS: Format<Extractions> = {
+export const EXTRACTIONS: StoredFormat<Extractions> = {
   kind: 'extract',
   read(value) {
     checkFormat(value, FORMAT, 'this extraction');

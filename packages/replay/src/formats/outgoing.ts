@@ -12,7 +12,7 @@ import {
   variablesIn,
 } from '../trace/trace.js';
 import { sha } from '../trace/values.js';
-import { reportOf, reportOfReading } from '../trace/wording.js';
+import { reportOf, reportOfExtract } from '../trace/wording.js';
 import { type StepWarning, UnsupportedStep } from './warnings.js';
 
 export interface ExportRequest {
@@ -140,7 +140,7 @@ export class Outgoing {
       readings
         .filter(({ after }) => after === count)
         .flatMap((reading) => {
-          this.#at = { step: this.#at.step + 1, what: reportOfReading(reading, textOf).description };
+          this.#at = { step: this.#at.step + 1, what: reportOfExtract(reading, textOf).description };
           return lacking('reads data, which only Engram can', false);
         });
     const one = (stored: TraceStep): T[] => {

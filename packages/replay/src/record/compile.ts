@@ -3,40 +3,40 @@ import type { Variables } from '@engram/base';
 import { MASK } from '@engram/base';
 import type { Description, FinalPageState, Screen } from '@engram/protocol';
 import { mentions, shortDigest, words } from '@engram/protocol/text';
-import type { Setting } from '../setting.js';
-import { hasId, originOf, patternOf, templateOf } from '../trace/addresses.js';
-import { secretTest } from '../trace/forms.js';
+import type { TaskEnvironment } from '../environment.js';
 import { questionOf } from '../trace/questions.js';
+import { secretTest } from '../trace/stored-target.js';
 import {
   type Dismissal,
-  type End,
+  type EndState,
   type Expectation,
   type Trace,
   type TraceStep,
   variablesIn,
   writes,
 } from '../trace/trace.js';
-import { type Draft, endsBySigningIn, Inexpressible, wrote } from './draft.js';
-import { effectsOf, type Surroundings } from './effects.js';
-import { type Entry, entryOf, slicesIn } from './entries.js';
+import { hasId, originOf, urlPatternOf, urlTemplateOf } from '../trace/urls.js';
+import { type DraftStep, endsBySigningIn, UnrepeatableError, wrote } from './draft.js';
+import { type EffectsContext, effectsOf } from './effects.js';
+import { type EnteredValue, enteredValueOf, slicesIn } from './entered-values.js';
+import type { RecordedExtracts } from './extracts.js';
 import { holdsOf } from './held-fields.js';
-import { Parameters } from './parameters.js';
-import type { Readings } from './readings.js';
+import { answersQuestion, dismissesPopup, dropNoise } from './noise.js';
+import { Parameterizer } from './parameterizer.js';
 import type { Recorder } from './recorder.js';
-import { digestOfMessage, signsOf } from './signs.js';
-import { answersQuestion, dismissesPopup, tidy } from './tidy.js';
+import { digestOfMessage, signsOf } from './success-signs.js';
 import { isOnNewScreen, mustWait } from './waits.js';
 
 /** How the agent left the page. */
-export interface Closing {
+export interface FinalState {
   tab: number;
   ending: FinalPageState;
   /** The last step's element had gone. */
   gone: boolean;
-  addresses: (string | undefined)[];
+  urls: (string | undefined)[];
 }
 
-export interface Run {
+export interface RecordingOptions {
   /** The address at which the task began. */
   start: string;
   /** The address that was opened to get there, if it is to be kept. */
@@ -47,7 +47,7 @@ export interface Run {
   resumed?: { trace: Trace; steps: TraceStep[]; captured: Record<string, string>; data: ReadonlyMap<string, unknown> };
 }
 
-export interface Compiled {
+export interface CompiledTrace {
   trace: Trace;
   dismissals: Dismissal[];
   asked: string[];
@@ -69,39 +69,40 @@ function joined(replayed: TraceStep[], own: TraceStep[]): TraceStep[] {
   return [...(last && isRedone(last) ? replayed.slice(0, -1) : replayed), ...own];
 }
 
-export class Compiler {
+export class TraceCompiler {
   readonly #recorder: Recorder;
-  readonly #run: Run;
-  readonly #setting: Setting;
-  readonly #closing: Closing;
-  readonly #drafts: Draft[];
-  readonly #parameters: Parameters;
+  readonly #run: RecordingOptions;
+  readonly #setting: TaskEnvironment;
+  readonly #closing: FinalState;
+  readonly #drafts: DraftStep[];
+  readonly #parameters: Parameterizer;
   readonly #home: string;
 
-  constructor(recorder: Recorder, closing: Closing, run: Run, setting: Setting) {
+  constructor(recorder: Recorder, closing: FinalState, run: RecordingOptions, setting: TaskEnvironment) {
     this.#recorder = recorder;
     this.#run = run;
     this.#setting = setting;
     this.#closing = closing;
-    this.#drafts = tidy(recorder.drafts, closing.ending.still);
-    this.#parameters = new Parameters(run.variables, this.#drafts, setting.redactor);
+    this.#drafts = dropNoise(recorder.drafts, closing.ending.still);
+    this.#parameters = new Parameterizer(run.variables, this.#drafts, setting.redactor);
     this.#home = originOf(run.start);
   }
 
   /** Throws `Inexpressible` if the trace would not do what the agent did. */
-  async compile(made: Readings): Promise<Compiled> {
+  async compile(made: RecordedExtracts): Promise<CompiledTrace> {
     const { resumed, start } = this.#run;
     const [drafts, parameters] = [this.#drafts, this.#parameters];
-    if (this.#recorder.unclear) throw new Inexpressible(this.#recorder.unclear);
-    if (drafts.length === 0 && made.data.size === 0 && !resumed) throw new Inexpressible('it did nothing to the page');
+    if (this.#recorder.unrepeatable) throw new UnrepeatableError(this.#recorder.unrepeatable);
+    if (drafts.length === 0 && made.data.size === 0 && !resumed)
+      throw new UnrepeatableError('it did nothing to the page');
     await parameters.identify();
     for (const [name, id] of Object.entries(resumed?.captured ?? {})) parameters.plain.set(name, id);
-    const surroundings: Surroundings = {
+    const surroundings: EffectsContext = {
       drafts,
       parameters,
       background: this.#recorder.background,
       patternOf: this.#patternOf,
-      finalAddresses: this.#closing.addresses,
+      finalUrls: this.#closing.urls,
     };
     const startsAt = this.#patternOf(start);
     const url = this.#run.url && this.#address(this.#run.url);
@@ -116,7 +117,7 @@ export class Compiler {
     );
     const steps = joined(resumed?.steps ?? [], own);
     for (const [index, { action, values: [address = ''] = [] }] of steps.entries()) {
-      if (action === 'goto' && hasId(address)) parameters.doubtAll(steps.slice(0, index));
+      if (action === 'goto' && hasId(address)) parameters.pinAll(steps.slice(0, index));
     }
     const kept = steps.length - own.length;
     const readings = [
@@ -128,8 +129,7 @@ export class Compiler {
     const popups = this.#recorder.tabs.flatMap((tab, number) => {
       const isRead = readings.some((reading) => reading.tab === number);
       const address =
-        tab?.isPopup &&
-        (drafts.find((draft) => draft.tab === number)?.address ?? (isRead && this.#closing.addresses[number]));
+        tab?.isPopup && (drafts.find((draft) => draft.tab === number)?.url ?? (isRead && this.#closing.urls[number]));
       return address ? [[number, this.#patternOf(address)]] : [];
     });
     const trace: Trace = {
@@ -148,7 +148,7 @@ export class Compiler {
     const dismissals = own.flatMap(({ target, layer }) =>
       target && layer && variablesIn([{ action: 'click', target }]).length === 0 ? { target, layer } : [],
     );
-    return { trace, dismissals, asked: parameters.asked };
+    return { trace, dismissals, asked: parameters.required };
   }
 
   readonly #patternOf = (address: string, captures = false): string => {
@@ -160,7 +160,7 @@ export class Compiler {
       params.set(name, id);
       return name;
     };
-    return patternOf(address, this.#home, { params, capture, isSecret: secretTest(params, this.#setting.redactor) });
+    return urlPatternOf(address, this.#home, { params, capture, isSecret: secretTest(params, this.#setting.redactor) });
   };
 
   /** An agent that opens a tab of its own and leaves the lent one alone is replayed in the lent one. */
@@ -175,29 +175,31 @@ export class Compiler {
   }
 
   /** Whether it went back to a page that a replay will have been on too. Opening that afresh would empty its fields. */
-  async #returns(draft: Draft): Promise<boolean> {
+  async #returns(draft: DraftStep): Promise<boolean> {
     if (!(await draft.wentBack)) return false;
     const earlier = this.#drafts.slice(0, this.#drafts.indexOf(draft));
-    const wasThere = earlier.some(({ tab, address }) => tab === draft.tab && address === draft.values?.[0]);
+    const wasThere = earlier.some(({ tab, url: address }) => tab === draft.tab && address === draft.values?.[0]);
     return wasThere || this.#run.resumed !== undefined;
   }
 
-  #step(draft: Draft, slice: Entry | undefined): TraceStep {
+  #step(draft: DraftStep, slice: EnteredValue | undefined): TraceStep {
     const { action, element, to, values = [] } = draft;
     const [drafts, parameters] = [this.#drafts, this.#parameters];
     const step: TraceStep = { action, tab: this.#tabOf(draft.tab) };
     if (action === 'reload') return step;
     if (action === 'goto') return { ...step, values: [this.#address(values[0] ?? '')] };
 
-    const mayDoWithout = action === 'scroll' || (action === 'press' && !draft.asked);
+    const mayDoWithout = action === 'scroll' || (action === 'press' && !draft.explicit);
     const unknown = [element, to].find((each) => each?.sound === false);
     if (unknown && !mayDoWithout)
-      throw new Inexpressible(`it acted on ${unknown.label}, which nothing tells from others or which is not visible`);
-    if (element && !unknown) Object.assign(step, parameters.form(element.target, draft));
-    if (to) step.to = parameters.form(to.target, draft).target;
+      throw new UnrepeatableError(
+        `it acted on ${unknown.label}, which nothing tells from others or which is not visible`,
+      );
+    if (element && !unknown) Object.assign(step, parameters.storedTarget(element.target, draft));
+    if (to) step.to = parameters.storedTarget(to.target, draft).target;
     if (element && draft === drafts[0] && !this.#run.resumed) step.screen = this.#screen(element);
-    if (action === 'fill' || action === 'select') step.site = draft.site ?? this.#setting.siteOf(draft.frameAddress);
-    if (values.length > 0) Object.assign(step, slice ?? entryOf(draft, parameters, this.#recorder.files));
+    if (action === 'fill' || action === 'select') step.site = draft.site ?? this.#setting.siteOf(draft.frameUrl);
+    if (values.length > 0) Object.assign(step, slice ?? enteredValueOf(draft, parameters, this.#recorder.files));
     if (draft.byKey) step.byKey = true;
     if (mustWait(draft, drafts)) step.waits = true;
     if (isOnNewScreen(draft, drafts)) step.onNewScreen = true;
@@ -207,7 +209,7 @@ export class Compiler {
     if (draft.layer && answersQuestion(draft, drafts)) Object.assign(step, questionOf(draft.layer, parameters.plain));
     if (dismissesPopup(draft, drafts))
       Object.assign(step, { optional: true, layer: draft.layer?.words, screen: undefined });
-    else if ((action === 'hover' || action === 'scroll') && !draft.asked)
+    else if ((action === 'hover' || action === 'scroll') && !draft.explicit)
       Object.assign(step, { optional: true, screen: undefined });
     return step;
   }
@@ -219,10 +221,10 @@ export class Compiler {
 
   #address(url: string): string {
     if (!/^(?:https?:|file:|about:blank$)/.test(url))
-      throw new Inexpressible(`it opened a ${url.split(':')[0]}: address`);
+      throw new UnrepeatableError(`it opened a ${url.split(':')[0]}: address`);
     if (new URL(url).password)
-      throw new Inexpressible('it opened an address with a password in it. Pass that as httpCredentials');
-    return templateOf(url, this.#home, (text, before) => this.#parameters.inAddress(text, before));
+      throw new UnrepeatableError('it opened an address with a password in it. Pass that as httpCredentials');
+    return urlTemplateOf(url, this.#home, (text, before) => this.#parameters.inUrl(text, before));
   }
 
   /** None if a variable shows in its heading or its address. */
@@ -235,8 +237,8 @@ export class Compiler {
     return isSteady ? { ...screen, needs: undefined } : undefined;
   }
 
-  #end(steps: TraceStep[]): End {
-    const { tab, ending, gone, addresses } = this.#closing;
+  #end(steps: TraceStep[]): EndState {
+    const { tab, ending, gone, urls: addresses } = this.#closing;
     const { url, text } = this.#run.expect ?? {};
     const named = (given: string | RegExp | undefined): string | undefined =>
       typeof given === 'string' ? (given.includes('{{') ? given : this.#parameters.named(given)) : undefined;

@@ -1,12 +1,12 @@
 // Which fields a click or a key must find as they were set.
 
 import { setsAField } from '../trace/trace.js';
-import { type Draft, wrote } from './draft.js';
+import { type DraftStep, wrote } from './draft.js';
 
-const sends = (draft: Draft): boolean => /^(?:click|press)$/.test(draft.action) && wrote(draft);
+const sends = (draft: DraftStep): boolean => /^(?:click|press)$/.test(draft.action) && wrote(draft);
 
 /** How many steps back each was set. A field that the page reworded is left out, and so is one that has been sent. */
-export function holdsOf(draft: Draft, drafts: Draft[]): number[] | undefined {
+export function holdsOf(draft: DraftStep, drafts: DraftStep[]): number[] | undefined {
   const before = drafts.slice(0, drafts.indexOf(draft));
   const unsent = before.slice(before.findLastIndex(sends) + 1);
   const holds = unsent.flatMap((earlier, index) => {

@@ -1,13 +1,13 @@
 import { fill, placeholder, placeholdersIn, plainText, type Variables } from '@engram/base';
 import { templated } from '@engram/protocol/stored';
-import { SHORTEST_TELLING } from '../trace/values.js';
+import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 
 /** The intent as its task's trace needs it: with the task's variables as placeholders, and with no others. */
-export function inTermsOf(task: Variables, intent: string, own: Variables): string {
+export function intentTemplate(task: Variables, intent: string, own: Variables): string {
   const values = new Map(
     Object.keys(task).flatMap((name) => {
       const value = plainText(task[name]) ?? '';
-      return value.length >= SHORTEST_TELLING ? [[name, value] as const] : [];
+      return value.length >= MIN_DISTINCTIVE_LENGTH ? [[name, value] as const] : [];
     }),
   );
   const part = (stretch: string): string => {

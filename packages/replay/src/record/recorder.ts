@@ -15,8 +15,8 @@ import { isNoise } from '@engram/dom/driver';
 import type { Description, Gesture } from '@engram/protocol';
 import { endpointOf, isWrite } from '../trace/requests.js';
 import { setsAField } from '../trace/trace.js';
-import { SHORTEST_TELLING } from '../trace/values.js';
-import { type Draft, hadEffects, isLeaving, passEffects, wrote } from './draft.js';
+import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
+import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.js';
 
 /** Protocol commands by which an agent changes a page or its session without acting on it. */
 const UNSEEN_COMMANDS =
@@ -25,7 +25,7 @@ const UNSEEN_COMMANDS =
 const SAME_SCRIPT_MS = 250;
 const FRAME_PATIENCE_MS = 2000;
 
-export interface Tab {
+export interface RecordedTab {
   page: Driver;
   isPopup: boolean;
   recording: Recording;
@@ -33,13 +33,13 @@ export interface Tab {
 }
 
 export class Recorder {
-  readonly drafts: Draft[] = [];
+  readonly drafts: DraftStep[] = [];
   /** By number. A task that is resumed keeps the numbers that its trace gave. */
-  readonly tabs: (Tab | undefined)[] = [];
+  readonly tabs: (RecordedTab | undefined)[] = [];
   /** Requests that the page made before the agent did anything, and so makes by itself. */
   readonly background = new Set<string>();
   /** The first thing that was done that no step can repeat. */
-  unclear: string | undefined;
+  unrepeatable: string | undefined;
   wrote = false;
   /** The paths that the agent has given to file inputs. */
   readonly files: string[] = [];
@@ -48,7 +48,7 @@ export class Recorder {
   readonly #pending = new Set<Promise<unknown>>();
   #given: string[];
   /** The step that `act` is running. It is known better than by its events. */
-  #own: Draft | undefined;
+  #own: DraftStep | undefined;
 
   /** `given` are the texts by which an element's owner is best known. */
   constructor(given: string[], redactor: Redactor) {
@@ -75,18 +75,18 @@ export class Recorder {
 
   /** Hears a command that the agent sends to the browser. */
   command(method: string, params: Record<string, unknown>): void {
-    if (UNSEEN_COMMANDS.test(method)) this.unclear ??= `it sent ${method}`;
+    if (UNSEEN_COMMANDS.test(method)) this.unrepeatable ??= `it sent ${method}`;
     if (method === 'DOM.setFileInputFiles' && Array.isArray(params.files)) this.files.push(...params.files.map(String));
   }
 
   /** For `act` on one of the tabs. */
-  witness(page: Driver): StepObserver {
+  observerFor(page: Driver): StepObserver {
     return async ({ action, hasElement, describe }) => {
       const draft = this.#begin(action, this.numberOf(page), page.main.url, {
         ...(await describe(this.#given)),
-        asked: true,
+        explicit: true,
       });
-      if (hasElement && !draft.element) this.unclear ??= 'an element changed while it was being described';
+      if (hasElement && !draft.element) this.unrepeatable ??= 'an element changed while it was being described';
       this.#own = draft;
       return (done) => {
         this.#own = undefined;
@@ -98,7 +98,7 @@ export class Recorder {
             byKey: done.byKey,
             site: done.site,
           });
-        else if (hadEffects(draft)) this.unclear ??= `a ${action} step failed after it had reached the page`;
+        else if (hadEffects(draft)) this.unrepeatable ??= `a ${action} step failed after it had reached the page`;
         else this.#drop(draft);
       };
     };
@@ -115,18 +115,18 @@ export class Recorder {
     for (const tab of this.tabs) tab?.stop();
   }
 
-  get #lastWrite(): Draft | undefined {
+  get #lastWrite(): DraftStep | undefined {
     return this.drafts.findLast(wrote);
   }
 
   #hear(event: PageEvent, tab: number): void {
     const last = this.drafts.at(-1);
-    const withId = (id: number): Draft | undefined => this.drafts.findLast((draft) => draft.id === id);
+    const withId = (id: number): DraftStep | undefined => this.drafts.findLast((draft) => draft.id === id);
     switch (event.kind) {
       case 'gesture':
         return void this.#gesture(event, tab, withId(event.gesture.id));
       case 'undone':
-        return void (withId(event.id)?.asked || this.#drop(withId(event.id)));
+        return void (withId(event.id)?.explicit || this.#drop(withId(event.id)));
       case 'dismissed':
         return void Object.assign(withId(event.id) ?? {}, { dismissed: true });
       case 'complained':
@@ -134,7 +134,7 @@ export class Recorder {
         Object.assign(this.drafts.findLast(({ id }) => id !== undefined) ?? {}, { rebuffed: true });
         return void Object.assign(this.#lastWrite ?? {}, { complained: true });
       case 'unclear':
-        if (!this.#own) this.unclear ??= event.why;
+        if (!this.#own) this.unrepeatable ??= event.why;
         return;
       case 'goto':
         return void this.#begin('goto', tab, event.address, {
@@ -165,22 +165,21 @@ export class Recorder {
   #gesture(
     { gesture, frame, address, scripted }: PageEvent & { kind: 'gesture' },
     tab: number,
-    known: Draft | undefined,
+    known: DraftStep | undefined,
   ): void {
     const { id, layer, headings, still, isNew, unfolds, secret, intactFields } = gesture;
     if (this.#own) {
       // `act` moves the focus by script, which is part of its step.
-      if (headings && !isLeaving(gesture))
-        Object.assign(this.#own, { id, layer, headings, still, isNew, unfolds, frame });
+      if (headings && !isBlur(gesture)) Object.assign(this.#own, { id, layer, headings, still, isNew, unfolds, frame });
       if (intactFields) this.#hold(this.#own, intactFields, frame);
       return;
     }
-    if (known?.asked) return;
+    if (known?.explicit) return;
     // A secret that is typed over, or corrected, was a secret all the same.
     if (known?.secret && !gesture.values?.[0]?.startsWith(known.values?.[0] ?? '')) this.#keepSecret(known);
     const draft =
       known ??
-      (gesture.headings && this.#begin(gesture.action, tab, address, { frameAddress: frame.url, scripted, secret }));
+      (gesture.headings && this.#begin(gesture.action, tab, address, { frameUrl: frame.url, scripted, secret }));
     if (!draft) return;
     Object.assign(draft, gesture, { at: performance.now(), frame });
     if (intactFields) this.#hold(draft, intactFields, frame);
@@ -188,7 +187,7 @@ export class Recorder {
   }
 
   /** A document knows only its own fields, and a button may send those of another frame. */
-  #hold(draft: Draft, intactFields: number[], frame: Frame): void {
+  #hold(draft: DraftStep, intactFields: number[], frame: Frame): void {
     draft.intactFields = intactFields;
     const unsent = this.drafts.slice(this.#lastWrite ? this.drafts.indexOf(this.#lastWrite) : 0);
     const others = unsent.flatMap((each) => (each.tab === draft.tab && setsAField(each) && each.frame) || []);
@@ -204,7 +203,7 @@ export class Recorder {
   }
 
   /** Adds the frames that lead to a gesture's elements. */
-  #place(draft: Draft, { element, to }: Gesture, frame: Frame): void {
+  #place(draft: DraftStep, { element, to }: Gesture, frame: Frame): void {
     if (!element && !to) return;
     // The gesture may take its own frame away, and then the way to it is known from before.
     const before = this.#ways.get(frame);
@@ -236,17 +235,17 @@ export class Recorder {
     return way;
   }
 
-  #request({ exchange }: PageEvent & { kind: 'request' }, last: Draft | undefined): void {
+  #request({ exchange }: PageEvent & { kind: 'request' }, last: DraftStep | undefined): void {
     if (isNoise(exchange)) return;
     const afterMs = performance.now() - (last?.at ?? 0);
     const isAnswer =
-      (last?.scripted || last?.asked) &&
+      (last?.scripted || last?.explicit) &&
       afterMs < SAME_SCRIPT_MS &&
       (exchange.scripted === 'through' || exchange.navigates);
     if (exchange.scripted && isWrite(exchange) && !isAnswer)
-      this.unclear ??= `its script sent a ${exchange.method} request`;
+      this.unrepeatable ??= `its script sent a ${exchange.method} request`;
     if (!last) return void this.background.add(endpointOf(exchange));
-    last.exchanges.push({ exchange, afterMs });
+    last.requests.push({ request: exchange, afterMs });
     if (isWrite(exchange)) this.#giveTyped();
   }
 
@@ -255,22 +254,22 @@ export class Recorder {
     const form = this.drafts.slice(this.drafts.slice(0, -1).findLastIndex(wrote) + 1);
     const texts = form.flatMap(({ action, values = [] }) => (action === 'fill' ? values : []));
     const fresh = texts.filter(
-      (text) => text.length >= SHORTEST_TELLING && !this.#given.includes(text) && !this.#redactor.finds(text),
+      (text) => text.length >= MIN_DISTINCTIVE_LENGTH && !this.#given.includes(text) && !this.#redactor.finds(text),
     );
     if (fresh.length === 0 || form.some(({ secret }) => secret)) return;
     this.#given = [...this.#given, ...fresh.slice(0, 1)];
     for (const tab of this.tabs) tab?.recording.give(this.#given);
   }
 
-  #begin(action: Draft['action'], tab: number, address: string, more: Partial<Draft>): Draft {
+  #begin(action: DraftStep['action'], tab: number, address: string, more: Partial<DraftStep>): DraftStep {
     this.#close(this.drafts.at(-1));
-    const draft: Draft = {
+    const draft: DraftStep = {
       action,
       tab,
-      address,
-      frameAddress: address,
+      url: address,
+      frameUrl: address,
       at: performance.now(),
-      exchanges: [],
+      requests: [],
       dialogs: [],
       downloads: [],
       ...more,
@@ -279,19 +278,19 @@ export class Recorder {
     return draft;
   }
 
-  #close(draft: Draft | undefined): void {
-    for (const each of draft?.exchanges ?? []) each.answeredInTime = each.exchange.status !== undefined;
+  #close(draft: DraftStep | undefined): void {
+    for (const each of draft?.requests ?? []) each.answeredInTime = each.request.status !== undefined;
     if (draft?.secret) this.#keepSecret(draft);
   }
 
-  #keepSecret({ values: [text = ''] = [] }: Draft): void {
+  #keepSecret({ values: [text = ''] = [] }: DraftStep): void {
     if (text.length > 1) this.#redactor.add(text);
   }
 
-  #drop(draft: Draft | undefined): void {
+  #drop(draft: DraftStep | undefined): void {
     const index = draft ? this.drafts.indexOf(draft) : -1;
     if (!draft || index < 0) return;
     this.drafts.splice(index, 1);
-    passEffects(draft, this.drafts[index - 1]);
+    moveEffects(draft, this.drafts[index - 1]);
   }
 }

@@ -2,14 +2,14 @@
 import { type Call, EngramError, EngramReplayError } from '@engram/base';
 import { DETACHED, type Download, type Driver, locate, Wait } from '@engram/dom';
 import type { FinalPageState } from '@engram/protocol';
+import type { TaskEnvironment } from '../environment.js';
 import { awaitExpected, unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
-import type { Setting } from '../setting.js';
 import { isWrite } from '../trace/requests.js';
-import { type Closing, type Compiled, Compiler, type Run } from './compile.js';
-import { type Draft, endsBySigningIn, Inexpressible, wrote } from './draft.js';
-import { givenTexts } from './parameters.js';
-import { type Read, Readings } from './readings.js';
+import { type CompiledTrace, type FinalState, type RecordingOptions, TraceCompiler } from './compile.js';
+import { type DraftStep, endsBySigningIn, UnrepeatableError, wrote } from './draft.js';
+import { type RecordedExtract, RecordedExtracts } from './extracts.js';
+import { givenTexts } from './parameterizer.js';
 import { Recorder } from './recorder.js';
 
 const ANSWER_PATIENCE_MS = 5000;
@@ -17,28 +17,28 @@ const UNREAD: FinalPageState = { headings: '', still: false, fresh: [], complain
 
 export interface Taken {
   /** Absent if the run could not be expressed, and then `unsaved` says why. */
-  compiled?: Compiled;
+  compiled?: CompiledTrace;
   unsaved?: string;
   downloads: Download[];
 }
 
 export class RecordingSession {
   readonly recorder: Recorder;
-  readonly readings: Readings;
-  readonly #run: Run;
-  readonly #setting: Setting;
+  readonly readings: RecordedExtracts;
+  readonly #run: RecordingOptions;
+  readonly #setting: TaskEnvironment;
   /** Read from a tab that the agent was about to close, and good for as long as it does nothing more. */
-  #early: { drafts: number; read: Promise<{ closing: Closing; fault: string | undefined }> } | undefined;
+  #early: { drafts: number; read: Promise<{ closing: FinalState; fault: string | undefined }> } | undefined;
 
-  constructor(run: Run, setting: Setting) {
+  constructor(run: RecordingOptions, setting: TaskEnvironment) {
     this.#run = run;
-    this.readings = new Readings(run.resumed?.data);
+    this.readings = new RecordedExtracts(run.resumed?.data);
     this.#setting = setting;
     this.recorder = new Recorder(givenTexts(run.variables), setting.redactor);
   }
 
   /** Makes a step of an extraction that has just been made on `page`. */
-  noteRead(page: Driver, read: Read): void {
+  noteRead(page: Driver, read: RecordedExtract): void {
     this.readings.note(read, this.recorder.numberOf(page), this.recorder.drafts);
   }
 
@@ -46,7 +46,7 @@ export class RecordingSession {
   async beforeClosing(call: Call): Promise<void> {
     const drafts = this.recorder.drafts.length;
     const { expect } = this.#run;
-    const read = async (): Promise<{ closing: Closing; fault: string | undefined }> => ({
+    const read = async (): Promise<{ closing: FinalState; fault: string | undefined }> => ({
       closing: await this.#closing(call),
       fault: expect && (await unmet(call, this.#pages, expect)),
     });
@@ -77,10 +77,10 @@ export class RecordingSession {
     try {
       return {
         downloads,
-        compiled: await new Compiler(recorder, closing, this.#run, this.#setting).compile(this.readings),
+        compiled: await new TraceCompiler(recorder, closing, this.#run, this.#setting).compile(this.readings),
       };
     } catch (error) {
-      if (!(error instanceof Inexpressible)) throw error;
+      if (!(error instanceof UnrepeatableError)) throw error;
       return {
         downloads,
         unsaved: this.#setting.redactor.text(
@@ -101,7 +101,7 @@ export class RecordingSession {
     return awaitExpected(call, page, () => this.#pages, expect);
   }
 
-  async #closing(call: Call): Promise<Closing> {
+  async #closing(call: Call): Promise<FinalState> {
     const { drafts, tabs } = this.recorder;
     const wanted = drafts.at(-1)?.tab ?? 0;
     const page = tabs[wanted]?.page.closed === false ? tabs[wanted].page : this.#pages[0];
@@ -114,15 +114,16 @@ export class RecordingSession {
       ending: ending ?? UNREAD,
       gone:
         page !== undefined && page === tabs[wanted]?.page && !ending?.still && (await this.#isGone(call, page, drafts)),
-      addresses: tabs.map((tab) => tab?.page.main.url),
+      urls: tabs.map((tab) => tab?.page.main.url),
     };
   }
 
   /** An agent may return before the page has had the answer to its last step. */
   async #ending(call: Call, page: Driver): Promise<FinalPageState | undefined> {
-    const recent = (): Draft['exchanges'] => this.recorder.drafts.slice(-3).flatMap(({ exchanges }) => exchanges);
+    const recent = (): DraftStep['requests'] =>
+      this.recorder.drafts.slice(-3).flatMap(({ requests: exchanges }) => exchanges);
     const isOwed = (): boolean =>
-      recent().some(({ exchange }) =>
+      recent().some(({ request: exchange }) =>
         exchange.navigates ? page.network.navigates : isWrite(exchange) && exchange.status === undefined,
       );
     try {
@@ -153,10 +154,10 @@ export class RecordingSession {
   }
 
   /** A form that a write took away, or a row. That a pager's Next has gone says nothing of the next run. */
-  async #isGone(call: Call, page: Driver, drafts: Draft[]): Promise<boolean> {
+  async #isGone(call: Call, page: Driver, drafts: DraftStep[]): Promise<boolean> {
     const last = drafts.at(-1);
     if (!last) return false;
-    const { element, action, address } = last;
+    const { element, action, url: address } = last;
     const tells = endsBySigningIn(drafts) || (address === page.main.url && wrote(last));
     if (!element?.sound || element.target.place || !tells || !/click|press/i.test(action)) return false;
     const result = await locate(call, page, { target: element.target });

@@ -3,9 +3,9 @@
 import type { Redactor, Variables } from '@engram/base';
 import { plainText } from '@engram/base';
 import { freeName } from '../trace/values.js';
-import type { Draft } from './draft.js';
-import { suits, wordsForName } from './holders.js';
-import { isSameElement, tidy } from './tidy.js';
+import type { DraftStep } from './draft.js';
+import { dropNoise, isSameElement } from './noise.js';
+import { sharesWord, wordsForName } from './variable-matcher.js';
 
 /** A shorter value may go into two fields by chance. */
 const SHORTEST_REPEATED = 5;
@@ -14,7 +14,7 @@ function nameAfter(label: string, fallback: string): string {
   return wordsForName(label).join('_') || fallback;
 }
 
-function entriesOf({ action, values = [], element, secret, dialogs }: Draft): { text: string; name: string }[] {
+function entriesOf({ action, values = [], element, secret, dialogs }: DraftStep): { text: string; name: string }[] {
   const label = element?.target.name ?? '';
   const own = action === 'upload' || (action === 'fill' && !secret) ? values : [];
   return [
@@ -26,18 +26,18 @@ function entriesOf({ action, values = [], element, secret, dialogs }: Draft): { 
 }
 
 /** A variable for each text or file that `given` does not hold, named after its field. Secrets are named when the trace is compiled. */
-export function typedValues(drafts: Draft[], given: Variables, redactor: Redactor): Record<string, string> {
+export function typedValues(drafts: DraftStep[], given: Variables, redactor: Redactor): Record<string, string> {
   // A value that was typed over at once was a slip.
   for (const [index, draft] of drafts.entries()) {
     const next = drafts[index + 1];
-    if (draft.action === 'fill' && next?.action === 'fill' && isSameElement(draft, next)) draft.asked = false;
+    if (draft.action === 'fill' && next?.action === 'fill' && isSameElement(draft, next)) draft.explicit = false;
   }
   const made = new Map<string, string>();
   const held = new Set(Object.values(given).map(plainText));
-  for (const { text, name: stem } of tidy(drafts, false).flatMap(entriesOf)) {
+  for (const { text, name: stem } of dropNoise(drafts, false).flatMap(entriesOf)) {
     // As in "Email" and "Confirm email".
     const isRepeat =
-      text.length >= SHORTEST_REPEATED && [...made].some(([name, value]) => value === text && suits(name, stem));
+      text.length >= SHORTEST_REPEATED && [...made].some(([name, value]) => value === text && sharesWord(name, stem));
     if (text === '' || held.has(text) || isRepeat || redactor.finds(text)) continue;
     const name = freeName(stem, (each) => made.has(each) || Object.hasOwn(given, each));
     made.set(name, text);

@@ -1,12 +1,12 @@
 // Which steps could be found and done too early, with nothing to show that they were.
 
 import { setsAField } from '../trace/trace.js';
-import type { Draft } from './draft.js';
+import type { DraftStep } from './draft.js';
 
-const framesOf = ({ element }: Draft): string | undefined => JSON.stringify(element?.target.frames);
+const framesOf = ({ element }: DraftStep): string | undefined => JSON.stringify(element?.target.frames);
 
 /** Whether a step must wait for the timers and requests that the one before it set off. */
-export function mustWait(draft: Draft, drafts: Draft[]): boolean {
+export function mustWait(draft: DraftStep, drafts: DraftStep[]): boolean {
   const earlier = drafts.slice(0, drafts.indexOf(draft)).filter(({ action }) => action !== 'hover');
   const last = earlier.at(-1);
   if (!last || draft.action === 'hover') return false;
@@ -19,9 +19,9 @@ export function mustWait(draft: Draft, drafts: Draft[]): boolean {
 }
 
 /** Whether the click or key before a step brought its screen, within one document. The old one may hold a look-alike. */
-export function isOnNewScreen(draft: Draft, drafts: Draft[]): boolean {
+export function isOnNewScreen(draft: DraftStep, drafts: DraftStep[]): boolean {
   const last = drafts.slice(0, drafts.indexOf(draft)).findLast(({ action }) => action !== 'hover');
   if (!draft.element || last?.tab !== draft.tab || !/^(?:click|press)$/.test(last.action)) return false;
-  if (last.exchanges.some(({ exchange }) => exchange.navigates)) return false;
+  if (last.requests.some(({ request: exchange }) => exchange.navigates)) return false;
   return draft.isNew === true || (framesOf(last) === framesOf(draft) && draft.headings !== last.headings);
 }

@@ -5,7 +5,7 @@ import type { Driver } from '@engram/dom';
 import { DETACHED, Wait } from '@engram/dom';
 import { unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
-import { digestOfMessage } from '../record/signs.js';
+import { digestOfMessage } from '../record/success-signs.js';
 import { type Expectation, type TraceStep, writes } from '../trace/trace.js';
 import { Finder } from './finder.js';
 import { alarmIn, saying } from './rejections.js';

@@ -15,14 +15,14 @@ import type { DescribeHints, Heal } from '@engram/protocol';
 import { type Action, type Target, targetInWords } from '@engram/protocol';
 import { instantiate, namingParams } from '@engram/protocol/stored';
 import { innerFrame } from '../frames.js';
-import { digestOfValues, formOf } from '../trace/forms.js';
-import type { Form, TraceStep } from '../trace/trace.js';
+import { digestOfValues, storedTargetOf } from '../trace/stored-target.js';
+import type { StoredTarget, TraceStep } from '../trace/trace.js';
 import type { Stage, Tab } from './stage.js';
 
 export interface Finding {
   subject: Subject;
   /** What had changed, and the form to find it by next time. */
-  heal?: Heal & { form?: Form };
+  heal?: Heal & { form?: StoredTarget };
 }
 
 interface Look {
@@ -168,7 +168,7 @@ export class Finder {
       ordinal: wanted.place?.index,
     };
     const seen = await describe(call, located, hints);
-    const form = seen?.sound ? formOf(seen.target, params, setting.redactor) : undefined;
+    const form = seen?.sound ? storedTargetOf(seen.target, params, setting.redactor) : undefined;
     // A form that has lost sight of a variable would ignore its next value.
     const isFaithful = form && !(form.specific && follows.length > 0) && namingParams([form]).length === follows.length;
     return {
@@ -183,7 +183,7 @@ export class Finder {
   }
 }
 
-function formsOf({ target, learnedWith, healed }: TraceStep): Form[] {
+function formsOf({ target, learnedWith, healed }: TraceStep): StoredTarget[] {
   return [...(target ? [{ target, learnedWith }] : []), ...(healed ? [healed] : [])];
 }
 

@@ -5,7 +5,7 @@ import { awaitEffects, DETACHED, type FrameScope, missError, scopesOf, Wait } fr
 import { isNoise } from '@engram/dom/driver';
 import { type Action, type Pinpointed, selectorsInWords, stepInWords } from '@engram/protocol';
 import { answerInWords, isWrite, wasRefused } from '../trace/requests.js';
-import type { Imported, TraceStep } from '../trace/trace.js';
+import type { ImportedStep, TraceStep } from '../trace/trace.js';
 import { Replay } from './replay.js';
 import { mismatch, type Tab } from './stage.js';
 
@@ -77,7 +77,7 @@ export class FirstRun extends Replay {
     throw mismatch(`the flow changes ${label}, and does not say whether to check it`);
   }
 
-  async #find(call: Call, { page }: Tab, step: TraceStep, imported: Imported): Promise<Element> {
+  async #find(call: Call, { page }: Tab, step: TraceStep, imported: ImportedStep): Promise<Element> {
     const { selectors = [], depth = 0, trustsPositions, looksOnly } = imported;
     const value = step.action === 'fill' ? this.stage.inputs.fill(step.values?.[0] ?? '') : undefined;
     const look = async (): Promise<Element | Missed> => {

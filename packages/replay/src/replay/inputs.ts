@@ -1,9 +1,9 @@
 // A replay's variables, and the choice of the trace that holds for them.
 import { EngramConfigError, existingFile, fill, MASK, placeholdersIn, plainText, type Variables } from '@engram/base';
 import { namingParams } from '@engram/protocol/stored';
-import { fitOf, originOf } from '../trace/addresses.js';
-import type { Params } from '../trace/forms.js';
+import type { PlainValues } from '../trace/stored-target.js';
 import { type Expectation, isCaptured, type Trace, variablesIn } from '../trace/trace.js';
+import { matchUrl, originOf } from '../trace/urls.js';
 import { sha } from '../trace/values.js';
 
 export class Inputs {
@@ -22,7 +22,7 @@ export class Inputs {
   }
 
   /** The values that may name things on a page. */
-  get plain(): Params {
+  get plain(): PlainValues {
     return new Map(
       Object.keys(this.all).flatMap((name) =>
         this.textOf(name) === undefined ? [] : [[name, this.textOf(name) as string]],
@@ -90,13 +90,13 @@ function objectionTo(
   );
   if (stranger !== undefined) return `it was recorded without the variable "${stranger}"`;
   const [onlyInStart] = placeholdersIn(start).filter((name) => !variablesIn(steps, readings).includes(name));
-  if (onlyInStart !== undefined && !fitOf(start, address, originOf(address), (name) => plainText(variables[name])))
+  if (onlyInStart !== undefined && !matchUrl(start, address, originOf(address), (name) => plainText(variables[name])))
     return `the variable "${onlyInStart}" stood only in the first page's address, and this page's does not have its value`;
   return undefined;
 }
 
 export function startsAt({ start }: Trace, address: string): boolean {
-  return fitOf(start, address, originOf(address), () => undefined) !== undefined;
+  return matchUrl(start, address, originOf(address), () => undefined) !== undefined;
 }
 
 /** The trace for these values, by choice one that began on this page. Otherwise why there is none. */

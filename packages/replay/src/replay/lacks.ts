@@ -3,7 +3,7 @@ import type { Call } from '@engram/base';
 import { type NetworkRequest, Wait } from '@engram/dom';
 import { answerInWords, hasFailed } from '../trace/requests.js';
 import type { TraceStep } from '../trace/trace.js';
-import { SHORTEST_TELLING } from '../trace/values.js';
+import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 import { Finder } from './finder.js';
 import { complaintsIn } from './rejections.js';
 import { mismatch, type Stage, type Tab } from './stage.js';
@@ -13,7 +13,7 @@ function isParticular({ inputs }: Stage, { url }: NetworkRequest): boolean {
   const { pathname, searchParams } = new URL(url);
   const asked = [...searchParams.values(), pathname].join('\n');
   const isAsked = (value: string): boolean =>
-    value.length >= SHORTEST_TELLING && (asked.includes(value) || asked.includes(encodeURIComponent(value)));
+    value.length >= MIN_DISTINCTIVE_LENGTH && (asked.includes(value) || asked.includes(encodeURIComponent(value)));
   return (
     /\/(?:\d+|[\da-f-]{16,})(?:\/|$)/i.test(pathname) ||
     [...searchParams.keys()].some((key) => /(?:^|_)id$|[a-z]Id$/.test(key)) ||

@@ -5,11 +5,11 @@ import { type ActionEffects, type DialogAnswers, type Frame, type NetworkRequest
 import { isNoise } from '@engram/dom/driver';
 import { quote, squash, timeless } from '@engram/protocol/text';
 import { answerInWords, hasFailed, isWrite, requestInWords, wasRefused } from '../trace/requests.js';
-import { dependsOnPace, type Effects, setsAField, type TraceStep, writes } from '../trace/trace.js';
+import { dependsOnPace, type RecordedEffects, setsAField, type TraceStep, writes } from '../trace/trace.js';
 import { alarmIn, complaintsIn, detourIn, saying } from './rejections.js';
 import { mismatch, type Stage, type Tab } from './stage.js';
 
-type Request = NonNullable<Effects['requests']>[number];
+type Request = NonNullable<RecordedEffects['requests']>[number];
 
 const TIMER_PATIENCE_MS = 3000;
 const SAVE_PATIENCE_MS = 10_000;
@@ -36,7 +36,7 @@ export class Outcome {
   readonly #stage: Stage;
   readonly #tab: Tab;
   readonly #step: TraceStep;
-  readonly #effects: Effects;
+  readonly #effects: RecordedEffects;
   readonly #matched = new Map<Request, NetworkRequest>();
   /** How many of the stage's requests and downloads came before the step. */
   readonly #before: { exchanges: number; downloads: number };

@@ -63,7 +63,7 @@ export class Popups {
   async #dismissals(call: Call): Promise<Dismissal[]> {
     const { trace, setting, home } = this.#stage;
     const own = trace.steps.flatMap(({ target, layer }) => (target && layer ? { target, layer } : []));
-    this.#known ??= [...own, ...((await setting.library?.dismissals(call, setting.siteOf(home))) ?? [])].filter(
+    this.#known ??= [...own, ...((await setting.tasks?.dismissals(call, setting.siteOf(home))) ?? [])].filter(
       ({ layer }, index, all) => all.findIndex((other) => other.layer.join() === layer.join()) === index,
     );
     return this.#known;

@@ -4,7 +4,7 @@ import { DETACHED, type Frame, type NetworkRequest } from '@engram/dom';
 import { quote, saysFailed } from '@engram/protocol/text';
 import { SIGN_IN_PATH } from '@engram/protocol/words';
 import { redirectIn, requestInWords } from '../trace/requests.js';
-import type { Effects } from '../trace/trace.js';
+import type { RecordedEffects } from '../trace/trace.js';
 import type { Stage } from './stage.js';
 
 const placeOf = (address: string): string => address.replace(/\/?(?:[?#].*)?$/, '');
@@ -32,7 +32,7 @@ export function saying(complaint: string): string {
 export function detourIn(
   stage: Stage,
   sent: NetworkRequest[],
-  { address, landing }: Effects,
+  { address, landing }: RecordedEffects,
   home?: string,
 ): string | undefined {
   const { write, later: [first] = [] } = redirectIn(sent) ?? {};

@@ -14,10 +14,10 @@ import {
 import type { DialogReport } from '@engram/dom';
 import { type ActionEffects, type Ahead, DETACHED, type Job, type Subject, type Values, Wait } from '@engram/dom';
 import type { Action } from '@engram/protocol';
-import { fitOf, patternOf, resolved } from '../trace/addresses.js';
 import { type Expectation, type TraceStep, writes } from '../trace/trace.js';
+import { matchUrl, resolveUrl, urlPatternOf } from '../trace/urls.js';
 import { withoutSeparators } from '../trace/values.js';
-import { reportOf, reportOfReading } from '../trace/wording.js';
+import { reportOf, reportOfExtract } from '../trace/wording.js';
 import { checkEnd } from './end-state.js';
 import { Finder, type Finding } from './finder.js';
 import { checkLacks } from './lacks.js';
@@ -79,10 +79,10 @@ export class Replay {
       const data = await setting.inTime(async (call) => {
         const tab = await stage.tabFor(call, reading);
         await checkLacks(call, stage, tab);
-        return setting.read(call, tab.page, reading, inputs.all);
+        return setting.extract(call, tab.page, reading, inputs.all);
       });
       this.data.set(reading.as, data);
-      this.done.push(setting.redactor.data(reportOfReading(reading, inputs.shown)));
+      this.done.push(setting.redactor.data(reportOfExtract(reading, inputs.shown)));
     }
   }
 
@@ -206,9 +206,12 @@ export class Replay {
 
   async #goBack(call: Call, { page }: Tab, { values: [template = ''] = [] }: TraceStep): Promise<void> {
     const { home } = this.stage;
-    const wanted = patternOf(await this.#address(call, template), home, { params: new Map(), isSecret: () => false });
+    const wanted = urlPatternOf(await this.#address(call, template), home, {
+      params: new Map(),
+      isSecret: () => false,
+    });
     await page.back(call);
-    if (!fitOf(wanted, page.main.url, home, () => undefined))
+    if (!matchUrl(wanted, page.main.url, home, () => undefined))
       throw mismatch('going back led to another page than when the task was recorded');
   }
 
@@ -250,7 +253,7 @@ export class Replay {
     const { home, trace } = this.stage;
     const names = placeholdersIn(template);
     const texts = await Promise.all(names.map(async (name) => (await this.#open(call, placeholder(name))).text));
-    const url = resolved(
+    const url = resolveUrl(
       fillUrl(template, (name) => texts[names.indexOf(name)] as string),
       home,
       trace.origin,

@@ -2,7 +2,7 @@
 import type { Call } from '@engram/base';
 import type { Located } from '@engram/dom';
 import { DETACHED, Wait } from '@engram/dom';
-import { asksAnother } from '../trace/questions.js';
+import { isDifferentQuestion } from '../trace/questions.js';
 import type { TraceStep } from '../trace/trace.js';
 import { mismatch, type Stage, type Tab } from './stage.js';
 
@@ -19,7 +19,7 @@ export async function checkSituation(
   };
   if (question) {
     const layer = await frame.invoke(call, 'overlayOf', handle);
-    if (layer && layer !== DETACHED && asksAnother(layer, { question, about }, inputs.plain))
+    if (layer && layer !== DETACHED && isDifferentQuestion(layer, { question, about }, inputs.plain))
       throw refuse(`${label} answers another question than the one that was recorded`);
   }
   if (!chooses) return;

@@ -2,9 +2,9 @@
 import { type Call, EngramReplayError } from '@engram/base';
 import type { Download, Driver } from '@engram/dom';
 import { type Frame, type NetworkRequest, Runner, Wait } from '@engram/dom';
-import type { Setting } from '../setting.js';
-import { fitOf, originOf } from '../trace/addresses.js';
+import type { TaskEnvironment } from '../environment.js';
 import type { Trace, TraceStep } from '../trace/trace.js';
+import { matchUrl, originOf } from '../trace/urls.js';
 import type { Inputs } from './inputs.js';
 
 /** The page did not do what it did when the task was recorded. `Task` adds the remedy, which depends on what was written. */
@@ -20,7 +20,7 @@ export interface Tab {
 }
 
 export class Stage {
-  readonly setting: Setting;
+  readonly setting: TaskEnvironment;
   readonly trace: Trace;
   readonly inputs: Inputs;
   readonly home: string;
@@ -43,7 +43,7 @@ export class Stage {
   hasFallback: () => boolean = () => false;
   readonly #stops: (() => void)[] = [];
 
-  constructor(page: Driver, start: string, trace: Trace, inputs: Inputs, setting: Setting) {
+  constructor(page: Driver, start: string, trace: Trace, inputs: Inputs, setting: TaskEnvironment) {
     this.setting = setting;
     this.trace = trace;
     this.inputs = inputs;
@@ -58,7 +58,7 @@ export class Stage {
 
   /** Whether an address fits a pattern. If so, the ids that it captures are kept. */
   fits(pattern: string, address: string, leniently = false): boolean {
-    const captured = fitOf(pattern, address, this.home, this.inputs.textOf, leniently);
+    const captured = matchUrl(pattern, address, this.home, this.inputs.textOf, leniently);
     Object.assign(this.inputs.captured, captured);
     return captured !== undefined;
   }

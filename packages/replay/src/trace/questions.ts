@@ -3,7 +3,7 @@
 import type { Overlay } from '@engram/protocol';
 import { digestOfWord, words } from '@engram/protocol/text';
 import type { TraceStep } from './trace.js';
-import { SHORTEST_TELLING } from './values.js';
+import { MIN_DISTINCTIVE_LENGTH } from './values.js';
 
 type Question = Pick<TraceStep, 'question' | 'about'>;
 type Values = ReadonlyMap<string, string>;
@@ -22,12 +22,12 @@ function holds({ words, figures }: Overlay, value: string): boolean {
 export function questionOf(layer: Overlay, values: Values): Question {
   const varying = [...values.values()].flatMap(digestsOf);
   const about = [...values].flatMap(([name, value]) =>
-    words(value).join('').length >= SHORTEST_TELLING && holds(layer, value) ? name : [],
+    words(value).join('').length >= MIN_DISTINCTIVE_LENGTH && holds(layer, value) ? name : [],
   );
   return { question: layer.words.filter((word) => !varying.includes(word)), ...(about.length > 0 && { about }) };
 }
 
-export function asksAnother(layer: Overlay, { question = [], about = [] }: Question, values: Values): boolean {
+export function isDifferentQuestion(layer: Overlay, { question = [], about = [] }: Question, values: Values): boolean {
   const known = [...question, ...[...values.values()].flatMap(digestsOf)];
   const isNew = (word: string): boolean => !known.includes(word);
   const added = layer.words.filter(isNew);

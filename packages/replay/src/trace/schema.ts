@@ -133,7 +133,7 @@ export const readTask: (value: unknown) => StoredTask | undefined = reader(task)
 export const readDismissals: (value: unknown) => Dismissals | undefined = reader(dismissals);
 
 /** By kind of entry. */
-export const READERS: Readonly<Record<string, (value: unknown) => unknown>> = {
+export const TASK_READERS: Readonly<Record<string, (value: unknown) => unknown>> = {
   task: readTask,
   popups: readDismissals,
 };

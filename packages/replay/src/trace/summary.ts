@@ -2,7 +2,7 @@
 import { fill, placeholder, placeholdersIn } from '@engram/base';
 import { isRecordKind } from '@engram/protocol';
 import { readTask } from './schema.js';
-import type { Declared, Trace, TraceStep } from './trace.js';
+import type { DeclaredVariable, Trace, TraceStep } from './trace.js';
 
 export interface TaskSummary {
   name: string;
@@ -12,7 +12,7 @@ export interface TaskSummary {
   /** The first page's address had a query too. */
   queried: boolean;
   /** `pinned` says why the task holds only for the value that it was recorded with. */
-  variables: (Pick<Declared, 'name' | 'secret'> & { pinned?: string })[];
+  variables: (Pick<DeclaredVariable, 'name' | 'secret'> & { pinned?: string })[];
   /** It begins by opening its site, and so needs no address. */
   opensItself: boolean;
   /** What it types and chooses, and the rows that it acts in, whatever its variables are. */

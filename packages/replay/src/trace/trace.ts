@@ -23,17 +23,17 @@ export interface Trace {
   url?: string;
   /** That address had a query, which is not stored. */
   queried?: true;
-  variables: Declared[];
+  variables: DeclaredVariable[];
   steps: TraceStep[];
-  readings?: ReadingStep[];
+  readings?: ExtractStep[];
   /** The pattern of each popup's address, by the tab's number. */
   popups?: Record<string, string>;
-  end: End;
+  end: EndState;
   /** What the agent cost, and so what each replay saves. */
   tokens?: number;
 }
 
-export interface Declared {
+export interface DeclaredVariable {
   name: string;
   secret?: true;
   /** A digest of the only value for which the trace holds, and why. */
@@ -41,17 +41,17 @@ export interface Declared {
 }
 
 /** A target, with a digest of the values for which its appearance holds. */
-export interface Form {
+export interface StoredTarget {
   target: Target;
   learnedWith?: string;
 }
 
-export interface TraceStep extends Omit<Step, 'action' | 'effects'>, Partial<Form> {
+export interface TraceStep extends Omit<Step, 'action' | 'effects'>, Partial<StoredTarget> {
   action: Action | 'goto' | 'reload';
   /** From 1, for a popup or a tab that the agent opened. */
   tab?: number;
   /** The element as it was last found, after a change. The original stays, since a page may go back. */
-  healed?: Form;
+  healed?: StoredTarget;
   /** For the first step: the screen that it belongs to. */
   screen?: Screen;
   /** The address is reached by going back, which keeps what was entered there. */
@@ -78,12 +78,12 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects'>, Partial<For
   onNewScreen?: true;
   /** The fields that were still as they had been set, each as how many steps back that was. */
   holds?: number[];
-  effects?: Effects;
-  imported?: Imported;
+  effects?: RecordedEffects;
+  imported?: ImportedStep;
 }
 
 /** What a step from a Recorder flow has in place of a target, until its first run. */
-export interface Imported {
+export interface ImportedStep {
   /** Absent for a key, which goes where the focus is. These are no templates. */
   selectors?: Selectors;
   /** How many frames deep its element is. */
@@ -95,7 +95,7 @@ export interface Imported {
 }
 
 /** A step that reads data, and does nothing to the page. */
-export interface ReadingStep {
+export interface ExtractStep {
   /** How many of the trace's other steps come before it. */
   after: number;
   tab?: number;
@@ -109,7 +109,7 @@ export interface ReadingStep {
   way?: unknown;
 }
 
-export interface Effects {
+export interface RecordedEffects {
   /** The pattern of the address that it led to. */
   address?: string;
   /** Requests, each as a method and a pattern. `needed` ones must come, and others are waited for while they may. */
@@ -140,7 +140,7 @@ export interface Expectation {
   text?: string;
 }
 
-export interface End {
+export interface EndState {
   tab?: number;
   /** The pattern of the address, if the task changed it. */
   address?: string;
@@ -173,7 +173,7 @@ export function isCaptured(name: string): boolean {
 }
 
 /** The variables that decide what the steps do. */
-export function variablesIn(steps: readonly TraceStep[], readings: readonly ReadingStep[] = []): string[] {
+export function variablesIn(steps: readonly TraceStep[], readings: readonly ExtractStep[] = []): string[] {
   const entered = steps.flatMap(({ values = [], effects }) => [
     ...values,
     ...(effects?.dialogs ?? []).map(({ text = '' }) => text),
@@ -214,6 +214,6 @@ export function normalName(name: string): string {
 }
 
 /** The readings that follow the last step. */
-export function lastReadings(trace: Trace | undefined): ReadingStep[] {
+export function trailingExtracts(trace: Trace | undefined): ExtractStep[] {
   return trace?.readings?.filter(({ after }) => after === trace.steps.length) ?? [];
 }

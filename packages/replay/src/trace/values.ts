@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 
 /** A shorter value turns up anywhere by chance. */
-export const SHORTEST_TELLING = 3;
+export const MIN_DISTINCTIVE_LENGTH = 3;
 
 /** Stands for a value that must be recognised, and need not be read. It is stored, and so can never change. */
 export function sha(value: unknown): string {
@@ -10,7 +10,7 @@ export function sha(value: unknown): string {
 }
 
 /** Only its letters and digits, in lower case. */
-export function bare(text: string): string {
+export function alphanumeric(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 

@@ -3,7 +3,7 @@ import { fill, placeholder, type StepReport } from '@engram/base';
 import { selectorsInWords, stepInWords, type Target, targetInWords } from '@engram/protocol';
 import { instantiate } from '@engram/protocol/stored';
 import { quote } from '@engram/protocol/text';
-import { asLastFound, type ReadingStep, type Trace, type TraceStep } from './trace.js';
+import { asLastFound, type ExtractStep, type Trace, type TraceStep } from './trace.js';
 
 /** A step as a dry run lists it. */
 export interface ListedStep extends StepReport {
@@ -49,14 +49,14 @@ export function listingOf(step: TraceStep, textOf: TextOf = placeholder): Listed
   };
 }
 
-export function reportOfReading({ intent }: ReadingStep, textOf: TextOf): StepReport {
+export function reportOfExtract({ intent }: ExtractStep, textOf: TextOf): StepReport {
   return { action: 'extract', description: `extract ${fill(intent, textOf)}` };
 }
 
 /** All of a trace's steps in their order, those that read among them. */
 export function inOrder({ steps, readings = [] }: Trace, textOf: TextOf, describe: typeof listingOf): ListedStep[] {
   const readAfter = (count: number): StepReport[] =>
-    readings.filter(({ after }) => after === count).map((reading) => reportOfReading(reading, textOf));
+    readings.filter(({ after }) => after === count).map((reading) => reportOfExtract(reading, textOf));
   return [...readAfter(0), ...steps.flatMap((step, index) => [describe(step, textOf), ...readAfter(index + 1)])];
 }
 

@@ -5,7 +5,7 @@ import type { Driver, Located, Missed, Outliner, StepObserver, Subject } from '@
 import type { Model, Usage } from '@engram/llm';
 import type { Action, DescribeHints, Heal, Step, Target } from '@engram/protocol';
 import type { Instruction } from '../instruction.js';
-import type { Journal, Memory, MemoryKey, Recalled, Slot } from '../memory/memory.js';
+import type { FormatKey, Journal, Memory, MemoryKey, Recalled } from '../memory/memory.js';
 
 export type Mode = 'auto' | 'frozen' | 'refresh' | 'off';
 export type Source = 'memory' | 'healed' | 'rules' | 'model';
@@ -89,6 +89,9 @@ export function hasOutrunModel({ staleAnswers, settings }: Context): boolean {
 }
 
 /** Waits while another worker asks the model the same. True means that memory must be read again first. */
-export async function awaitTurn({ call, settings, turn }: Context, where: MemoryKey | Slot<unknown>): Promise<boolean> {
+export async function awaitTurn(
+  { call, settings, turn }: Context,
+  where: MemoryKey | FormatKey<unknown>,
+): Promise<boolean> {
   return (turn && settings.memory?.awaitTurn(call, turn, where)) ?? false;
 }

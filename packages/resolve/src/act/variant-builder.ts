@@ -4,9 +4,8 @@ import { DETACHED, type Findings } from '@engram/dom';
 import type { Description, Screen, Step } from '@engram/protocol';
 import { generalise, namingParams } from '@engram/protocol/stored';
 import { withoutSpans } from '../instruction.js';
-import { today, type Variant } from '../memory/engram.js';
-
 import { digestOfValues, type MemoryKey } from '../memory/memory.js';
+import { today, type Variant } from '../memory/stored.js';
 import type { Loss } from './by-memory.js';
 import type { Choice, Context } from './context.js';
 
@@ -98,6 +97,7 @@ export class VariantBuilder {
       variant,
       keyedBy: [...new Set([...unused, ...specific, ...carried])],
       reason: healed ? `healed: ${healed}` : learned,
+      heal: healed,
       journal: this.#context.journal,
       replaces: (old) => isSuperseded(old) || isLearnedAgain(old),
     });

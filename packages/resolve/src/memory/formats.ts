@@ -1,9 +1,9 @@
 import { OBSERVATIONS } from '../observe/stored.js';
-import { readEngram } from './engram.js';
+import { readStoredInstruction } from './stored.js';
 
-/** By kind of entry, what checks a stored value. It gives `undefined` for one that is not valid. */
-export const READERS: Readonly<Record<string, (value: unknown) => unknown>> = {
-  act: readEngram,
-  exists: readEngram,
+/** The validator for each kind of entry. It returns `undefined` for a value that is not valid. */
+export const INSTRUCTION_READERS: Readonly<Record<string, (value: unknown) => unknown>> = {
+  act: readStoredInstruction,
+  exists: readStoredInstruction,
   [OBSERVATIONS.kind]: OBSERVATIONS.read,
 };

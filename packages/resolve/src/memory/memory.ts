@@ -1,10 +1,10 @@
-// Reads and writes engrams in a store. The key is scope, site and instruction template, and nothing of the page.
+// Reads and writes what is remembered for instructions. The key is the scope, the site and the instruction's template.
 import { createHash } from 'node:crypto';
 import { type Call, EngramError, memoised, plainText } from '@engram/base';
 import type { Entry, EntryStore, Key } from '@engram/cache';
-import { type AppliedChange, SingleFlight, validatedChange } from '@engram/cache';
+import { type AppliedChange, type RevisionCause, SingleFlight, validatedChange } from '@engram/cache';
 import type { Instruction } from '../instruction.js';
-import { type Engram, FORMAT, readEngram, today, type Variant } from './engram.js';
+import { FORMAT, readStoredInstruction, type StoredInstruction, today, type Variant } from './stored.js';
 
 export interface MemoryKey {
   site: string;
@@ -12,17 +12,17 @@ export interface MemoryKey {
   instruction: Instruction;
 }
 
-/** A stored format other than an engram's. Its entries lie under its own `kind`. */
-export interface Format<T> {
+/** The format of another kind of entry, such as `extract`'s. */
+export interface StoredFormat<T> {
   kind: string;
   /** `undefined` for a value that is not valid. */
   read(value: unknown): T | undefined;
 }
 
-/** Where an entry of such a format lies. The values of all the instruction's plain parameters are part of the key. */
-export interface Slot<T> {
+/** The key of an entry in such a format. It includes the values of all the instruction's plain parameters. */
+export interface FormatKey<T> {
   site: string;
-  format: Format<T>;
+  format: StoredFormat<T>;
   instruction: Instruction;
 }
 
@@ -32,15 +32,18 @@ export interface Recalled {
   keyedBy: string[];
 }
 
-export interface Lesson {
+/** Why an entry is written, and the journal of the task that it is written in, if any. */
+interface WriteOptions extends RevisionCause {
+  journal?: Journal;
+}
+
+export interface VariantUpdate extends WriteOptions {
   /** The template, without any value that it types. */
   shown: string;
   variant?: Variant;
   keyedBy: string[];
-  reason: string;
-  /** Which of the variants already there give way to it. */
+  /** Selects the stored variants that it replaces. */
   replaces?: (old: Variant) => boolean;
-  journal?: Journal;
 }
 
 /** What a task has learned so far, by key: the value from before, and the revision that it last wrote. */
@@ -48,7 +51,7 @@ export type Journal = Map<string, AppliedChange>;
 
 const MOST_VARIANTS = 24;
 const MOST_KNOWN = 500;
-/** Of a call's time, so much may go in waiting for another worker. The rest is kept for doing the job itself. */
+/** The share of a call's time that may be spent waiting for another worker, so that enough is left to do the job. */
 const SHARE_TO_WAIT = 0.6;
 
 const shaOfText = memoised((text) => createHash('sha256').update(text).digest('hex'));
@@ -77,13 +80,13 @@ export class Memory {
   }
 
   /** The variants that may apply, those for exactly these values first. `undefined` if the instruction is unknown. */
-  async recall(call: Call, address: MemoryKey): Promise<Recalled[] | undefined> {
-    const key = this.#key(address, []);
+  async recall(call: Call, memoryKey: MemoryKey): Promise<Recalled[] | undefined> {
+    const key = this.#key(memoryKey, []);
     const readAll = (sets: string[][] = []) =>
-      Promise.all(sets.map((keyedBy) => this.#read(call, this.#key(address, keyedBy), readEngram)));
-    // The keys that it led to last time are read along with it, so that a store across a network is waited for once.
+      Promise.all(sets.map((keyedBy) => this.#read(call, this.#key(memoryKey, keyedBy), readStoredInstruction)));
+    // The value-specific keys from last time are read in parallel with the general one, which saves a round trip to the store.
     const expected = this.#keyedBy.get(key.id);
-    const [general, early] = await Promise.all([this.#read(call, key, readEngram), readAll(expected)]);
+    const [general, early] = await Promise.all([this.#read(call, key, readStoredInstruction), readAll(expected)]);
     if (!general) return undefined;
     const sets = general.keyedBy ?? [];
     if (this.#keyedBy.size > MOST_KNOWN) this.#keyedBy.clear();
@@ -97,8 +100,8 @@ export class Memory {
   }
 
   /** Counts a use, which also keeps the entry from being pruned. */
-  hit(where: MemoryKey | Slot<unknown>, keyedBy: readonly string[] = []): void {
-    if ('format' in where) this.#store.hit(this.#keyOfSlot(where));
+  hit(where: MemoryKey | FormatKey<unknown>, keyedBy: readonly string[] = []): void {
+    if ('format' in where) this.#store.hit(this.#keyIn(where));
     else for (const names of keyedBy.length > 0 ? [[], keyedBy] : [[]]) this.#store.hit(this.#key(where, names));
   }
 
@@ -107,54 +110,53 @@ export class Memory {
   }
 
   /** Call before the model is asked. True means that memory must be read again first. */
-  awaitTurn(call: Call, turn: SingleFlight, where: MemoryKey | Slot<unknown>): Promise<boolean> {
-    const address = 'format' in where ? { ...where, kind: where.format.kind } : where;
-    const particular = this.#key(address, Object.keys(where.instruction.params));
-    return turn.wait(call, this.#key(address, []), particular, call.remainingMs * SHARE_TO_WAIT);
+  awaitTurn(call: Call, turn: SingleFlight, where: MemoryKey | FormatKey<unknown>): Promise<boolean> {
+    const memoryKey = 'format' in where ? { ...where, kind: where.format.kind } : where;
+    const particular = this.#key(memoryKey, Object.keys(where.instruction.params));
+    return turn.wait(call, this.#key(memoryKey, []), particular, call.remainingMs * SHARE_TO_WAIT);
   }
 
   /** The step has been done by now, so a store that cannot be written costs a warning and not the call. */
   async learn(
     call: Call,
-    address: MemoryKey,
-    { shown, variant, keyedBy, reason, replaces, journal }: Lesson,
+    memoryKey: MemoryKey,
+    { shown, variant, keyedBy, replaces, ...options }: VariantUpdate,
   ): Promise<void> {
     const sorted = keyedBy.toSorted();
     const same = (old: Variant): boolean =>
-      JSON.stringify([old.steps, old.screen.route]) === JSON.stringify([variant?.steps, variant?.screen.route]) &&
-      JSON.stringify(old.screen) === JSON.stringify(variant?.screen);
-    const blank: Engram = { format: FORMAT, instruction: shown, variants: [] };
+      JSON.stringify([old.steps, old.screen]) === JSON.stringify([variant?.steps, variant?.screen]);
+    const blank: StoredInstruction = { format: FORMAT, instruction: shown, variants: [] };
     try {
-      await this.#update(call, this.#key(address, sorted), readEngram, reason, journal, (engram = blank) => ({
-        ...engram,
+      await this.#update(call, this.#key(memoryKey, sorted), readStoredInstruction, options, (stored = blank) => ({
+        ...stored,
         variants: [
           ...(variant ? [variant] : []),
-          ...engram.variants.filter((old) => !same(old) && !replaces?.(old)),
+          ...stored.variants.filter((old) => !same(old) && !replaces?.(old)),
         ].slice(0, MOST_VARIANTS),
       }));
       if (sorted.length === 0) return;
-      await this.#update(call, this.#key(address, []), readEngram, reason, journal, (engram = blank) => {
-        const sets = engram.keyedBy ?? [];
-        return sets.some((set) => set.join() === sorted.join()) ? engram : { ...engram, keyedBy: [...sets, sorted] };
+      await this.#update(call, this.#key(memoryKey, []), readStoredInstruction, options, (stored = blank) => {
+        const sets = stored.keyedBy ?? [];
+        return sets.some((set) => set.join() === sorted.join()) ? stored : { ...stored, keyedBy: [...sets, sorted] };
       });
     } catch (error) {
       this.#warnOnce(call, 'the step was done, but could not be remembered', error);
     }
   }
 
-  get<T>(call: Call, slot: Slot<T>): Promise<T | undefined> {
-    return this.#read(call, this.#keyOfSlot(slot), slot.format.read);
+  get<T>(call: Call, formatKey: FormatKey<T>): Promise<T | undefined> {
+    return this.#read(call, this.#keyIn(formatKey), formatKey.format.read);
   }
 
   /** As with `learn`, a store that cannot be written costs only a warning. */
   async revise<T>(
     call: Call,
-    slot: Slot<T>,
-    { reason, journal }: Pick<Lesson, 'reason' | 'journal'>,
+    formatKey: FormatKey<T>,
+    options: WriteOptions,
     change: (old: T | undefined) => T,
   ): Promise<void> {
     try {
-      await this.#update(call, this.#keyOfSlot(slot), slot.format.read, reason, journal, change);
+      await this.#update(call, this.#keyIn(formatKey), formatKey.format.read, options, change);
     } catch (error) {
       this.#warnOnce(call, 'the answer could not be remembered', error);
     }
@@ -172,7 +174,7 @@ export class Memory {
     this.#warned = true;
   }
 
-  #keyOfSlot({ site, format, instruction }: Slot<unknown>): Key {
+  #keyIn({ site, format, instruction }: FormatKey<unknown>): Key {
     return this.#key({ site, kind: format.kind, instruction }, Object.keys(instruction.params));
   }
 
@@ -181,14 +183,14 @@ export class Memory {
     return { scope: this.#scope, site, kind, id };
   }
 
-  async #read<T>(call: Call, key: Key, read: Format<T>['read']): Promise<T | undefined> {
+  async #read<T>(call: Call, key: Key, read: StoredFormat<T>['read']): Promise<T | undefined> {
     const entry = await call.race(this.#store.get(key));
-    const value = entry && this.#checked(entry, read);
+    const value = entry && this.#validatedChange(entry, read);
     if (entry && !value) call.log.warn('a stored entry is not valid, and was not run', { id: key.id });
     return value;
   }
 
-  #checked<T>({ key, revision, writtenAt, value }: Entry, read: Format<T>['read']): T | undefined {
+  #validatedChange<T>({ key, revision, writtenAt, value }: Entry, read: StoredFormat<T>['read']): T | undefined {
     const id = [key.site, key.kind, key.id, revision, writtenAt].join(' ');
     if (this.#known.size > MOST_KNOWN) this.#known.clear();
     if (!this.#known.has(id)) this.#known.set(id, read(value));
@@ -198,12 +200,11 @@ export class Memory {
   async #update<T>(
     call: Call,
     key: Key,
-    read: Format<T>['read'],
-    reason: string,
-    journal: Journal | undefined,
+    read: StoredFormat<T>['read'],
+    { reason, heal, journal }: WriteOptions,
     change: (old: T | undefined) => T,
   ): Promise<void> {
-    const written = await call.race(this.#store.revise(key, reason, validatedChange(read, change)));
+    const written = await call.race(this.#store.revise(key, reason, validatedChange(read, change, heal)));
     if (!written) return;
     const earlier = journal?.get(JSON.stringify(key));
     const follows = earlier?.revision === written.revision - 1;

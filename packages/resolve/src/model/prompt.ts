@@ -7,7 +7,7 @@ import type { JsonSchema } from '@engram/llm';
 import { ACTIONS } from '@engram/protocol';
 import { DATE_MENTION } from '@engram/protocol/words';
 import type { Instruction } from '../instruction.js';
-import { today } from '../memory/engram.js';
+import { today } from '../memory/stored.js';
 import { CANDIDATES, PICKS } from './candidates.js';
 
 export const UNTRUSTED =

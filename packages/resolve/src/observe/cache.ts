@@ -4,7 +4,7 @@ import { DETACHED, locate } from '@engram/dom';
 import { generalise, instantiate } from '@engram/protocol/stored';
 import { digest } from '@engram/protocol/text';
 import { awaitTurn, type Context } from '../act/context.js';
-import type { Slot } from '../memory/memory.js';
+import type { FormatKey } from '../memory/memory.js';
 import type { FrameInPlay } from './frames.js';
 import { type Candidate, type Seen, targetOf } from './inspect.js';
 import { BASES, type Basis, FORMAT, OBSERVATIONS, type Observations, type View } from './stored.js';
@@ -27,9 +27,9 @@ export async function screensOf({ call }: Context, frames: FrameInPlay[], judgin
 
 export class Views {
   readonly #context: Context;
-  readonly #slot: Slot<Observations>;
+  readonly #slot: FormatKey<Observations>;
   /** For what holds whatever the parameters are. */
-  readonly #general: Slot<Observations>;
+  readonly #general: FormatKey<Observations>;
 
   constructor(context: Context) {
     const { settings, driver, instruction } = context;
@@ -93,7 +93,11 @@ export class Views {
     return this.#revise(this.#general, 'answered by the rules', (old) => ({ ...old, byRules: true }));
   }
 
-  async #revise(slot: Slot<Observations>, reason: string, change: (old: Observations) => Observations): Promise<void> {
+  async #revise(
+    slot: FormatKey<Observations>,
+    reason: string,
+    change: (old: Observations) => Observations,
+  ): Promise<void> {
     const { call, settings, instruction, redactor, journal } = this.#context;
     if (settings.mode === 'frozen') return;
     const blank: Observations = { format: FORMAT, instruction: redactor.text(instruction.template), views: [] };

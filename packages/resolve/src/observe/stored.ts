@@ -4,7 +4,7 @@ import * as z from '@engram/base/zod';
 import { checkFormat } from '@engram/cache';
 import type { Target } from '@engram/protocol';
 import { targetSchema } from '@engram/protocol/stored';
-import type { Format } from '../memory/memory.js';
+import type { StoredFormat } from '../memory/memory.js';
 
 export const FORMAT = 1;
 
@@ -50,7 +50,7 @@ const schema: z.ZodMiniType<Observations> = z.object({
   byRules: z.optional(z.literal(true)),
 });
 
-export const OBSERVATIONS: Format<Observations> = {
+export const OBSERVATIONS: StoredFormat<Observations> = {
   kind: 'observe',
   read(value) {
     checkFormat(value, FORMAT, 'this observation');

@@ -3,8 +3,8 @@
 import { literal, placeholder } from '@engram/base';
 import * as z from '@engram/base/zod';
 import { countsElements, type Selectors, selectorsInWords, wordsIn } from '@engram/protocol';
-import { originOf, patternOf, templateOf } from '../../trace/addresses.js';
 import type { TraceStep } from '../../trace/trace.js';
+import { originOf, urlPatternOf, urlTemplateOf } from '../../trace/urls.js';
 import { type StepWarning, UnsupportedStep } from '../warnings.js';
 import { FlowVariables } from './variables.js';
 
@@ -141,7 +141,7 @@ export class Converter {
     }
     if (!isWebAddress(url)) throw new UnsupportedStep('does not open an http or https address');
     if (new URL(url).password) throw new UnsupportedStep('has a password in its address');
-    const template = templateOf(url, this.#home, (text) => this.variables.withoutSecrets(text));
+    const template = urlTemplateOf(url, this.#home, (text) => this.variables.withoutSecrets(text));
     this.#add({ ...step, assertedEvents: undefined }, { action: 'goto', values: [template] });
     this.#address = step.assertedEvents?.[0]?.url ?? url;
   }
@@ -207,7 +207,7 @@ export class Converter {
   }
 
   pattern(address: string): string {
-    return patternOf(address, this.#home, { params: new Map(), isSecret: (text) => this.variables.isSecret(text) });
+    return urlPatternOf(address, this.#home, { params: new Map(), isSecret: (text) => this.variables.isSecret(text) });
   }
 
   /** Call last, when every secret is known. */

@@ -1,7 +1,7 @@
 // Turns a Chrome DevTools Recorder flow into a task. Its steps keep the flow's selectors until their first run.
 import { EngramConfigError } from '@engram/base';
-import { originOf } from '../../trace/addresses.js';
-import { type Declared, FORMAT, normalName, type StoredTask } from '../../trace/trace.js';
+import { type DeclaredVariable, FORMAT, normalName, type StoredTask } from '../../trace/trace.js';
+import { originOf } from '../../trace/urls.js';
 import { sha } from '../../trace/values.js';
 import { type StepWarning, warningInWords } from '../warnings.js';
 import { Converter, type FlowImport, flowStep, isWebAddress } from './converter.js';
@@ -56,7 +56,7 @@ export function taskFromRecorder(flow: { title?: unknown; steps: unknown[] }, op
   const why = 'an imported flow must have its first run with the values that it holds';
   const pinned = Object.keys(variables)
     .filter((each) => !declared.has(each))
-    .map((each): Declared => ({ name: each, pin: { digest: sha(variables[each]), why } }));
+    .map((each): DeclaredVariable => ({ name: each, pin: { digest: sha(variables[each]), why } }));
   const pattern = converter.pattern(start);
   const trace = {
     origin: originOf(start),

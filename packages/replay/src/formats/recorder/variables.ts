@@ -1,7 +1,7 @@
 // The variables of an imported flow. A flow holds its passwords as plain text, and none of them may be stored.
 import { literal, placeholder } from '@engram/base';
 import { partOf, type Selectors } from '@engram/protocol';
-import type { Declared } from '../../trace/trace.js';
+import type { DeclaredVariable } from '../../trace/trace.js';
 import { freeName } from '../../trace/values.js';
 
 const SECRET_FIELD =
@@ -18,7 +18,7 @@ function ownWordsOf(chain: string[]): string {
 
 export class FlowVariables {
   /** Those that the steps use. */
-  readonly declared = new Map<string, Declared>();
+  readonly declared = new Map<string, DeclaredVariable>();
   readonly #plain: Record<string, string>;
   readonly #secrets: Map<string, string>;
 

@@ -3,12 +3,12 @@ import { MASK, placeholdersIn, type Redactor } from '@engram/base';
 import type { Owner, Target } from '@engram/protocol';
 import { isRecordKind } from '@engram/protocol';
 import { generalise, namingParams, templated } from '@engram/protocol/stored';
-import type { Form } from './trace.js';
+import type { StoredTarget } from './trace.js';
 import { sha, withoutPlaceholders } from './values.js';
 
-export type Params = ReadonlyMap<string, string>;
+export type PlainValues = ReadonlyMap<string, string>;
 
-export function digestOfValues(target: Target, params: Params): string | undefined {
+export function digestOfValues(target: Target, params: PlainValues): string | undefined {
   const names = namingParams([{ target }]).sort();
   return names.length > 0 ? sha(names.map((name) => [name, params.get(name)])) : undefined;
 }
@@ -17,7 +17,7 @@ export function digestOfValues(target: Target, params: Params): string | undefin
  * In a trace the owner always binds. Only a record whose element is named by a variable is left free, since its
  * other texts go with that value.
  */
-function bound(target: Target, params: Params): Target {
+function bound(target: Target, params: PlainValues): Target {
   const follows = (text: string): boolean => placeholdersIn(templated(text, params).text).length > 0;
   const isNamed =
     follows(target.name) || target.owners.some(({ binds, keys }) => binds && keys.some(({ text }) => follows(text)));
@@ -41,13 +41,17 @@ function bound(target: Target, params: Params): Target {
 }
 
 /** Whether a text holds a secret, once the values of plain variables are taken out of it. */
-export function secretTest(params: Params, redactor: Redactor): (text: string) => boolean {
+export function secretTest(params: PlainValues, redactor: Redactor): (text: string) => boolean {
   const hasSecret = (text: string): boolean => text.includes(MASK) || redactor.finds(text);
   return (text) => hasSecret(text) && hasSecret(withoutPlaceholders(templated(text, params).text));
 }
 
 /** `undefined` if it cannot be known without a secret. `specific`: it holds only for these values. */
-export function formOf(seen: Target, params: Params, redactor: Redactor): (Form & { specific: boolean }) | undefined {
+export function storedTargetOf(
+  seen: Target,
+  params: PlainValues,
+  redactor: Redactor,
+): (StoredTarget & { specific: boolean }) | undefined {
   const general = generalise(bound(seen, params), {
     params,
     isSecret: secretTest(params, redactor),

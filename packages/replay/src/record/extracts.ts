@@ -1,18 +1,18 @@
 // The extractions that an agent makes while it is recorded, and where they stand among its steps.
-import type { ReadingStep } from '../trace/trace.js';
-import { type Draft, Inexpressible } from './draft.js';
+import type { ExtractStep } from '../trace/trace.js';
+import { type DraftStep, UnrepeatableError } from './draft.js';
 
 /** An extraction as it was made. */
-export interface Read extends Omit<ReadingStep, 'after' | 'tab' | 'as'> {
+export interface RecordedExtract extends Omit<ExtractStep, 'after' | 'tab' | 'as'> {
   as?: string;
   data: unknown;
 }
 
 interface Noted {
-  step: Omit<ReadingStep, 'after'> & { tab: number };
+  step: Omit<ExtractStep, 'after'> & { tab: number };
   data: unknown;
   /** The drafts that came before it, each with the values that it had then. */
-  before: Map<Draft, string>;
+  before: Map<DraftStep, string>;
 }
 
 /** A result with no more values than this was most likely read in order to be used. */
@@ -23,7 +23,7 @@ function textsIn(data: unknown): string[] {
   return typeof data === 'object' ? Object.values(data ?? {}).flatMap(textsIn) : [String(data)];
 }
 
-export class Readings {
+export class RecordedExtracts {
   /** The results, by name. */
   readonly data: Map<string, unknown>;
   readonly #noted: Noted[] = [];
@@ -33,11 +33,11 @@ export class Readings {
   }
 
   /** What was done just before it was done for its sake, and so is neither noise nor optional. */
-  note({ data, as, ...step }: Read, tab: number, drafts: Draft[]): void {
+  note({ data, as, ...step }: RecordedExtract, tab: number, drafts: DraftStep[]): void {
     const from = drafts.findLastIndex(({ action }) => action !== 'scroll' && action !== 'hover');
     for (const draft of drafts.slice(Math.max(0, from))) {
       const isAside = draft.element?.sound === false || (draft.action === 'hover' && draft !== drafts.at(-1));
-      if (!isAside) draft.asked = true;
+      if (!isAside) draft.explicit = true;
     }
     let name = as ?? step.intent;
     for (let count = 2; as === undefined && this.data.has(name); count++) name = `${step.intent} (${count})`;
@@ -58,18 +58,19 @@ export class Readings {
   }
 
   /** `drafts` are those that became steps, after `offset` others. `given` are the variables' values. */
-  steps(drafts: Draft[], offset: number, given: string[]): (ReadingStep & { tab: number })[] {
+  steps(drafts: DraftStep[], offset: number, given: string[]): (ExtractStep & { tab: number })[] {
     return this.#noted.map(({ step, data, before }) => {
-      const changedSince = (draft: Draft): boolean => before.has(draft) && before.get(draft) !== String(draft.values);
+      const changedSince = (draft: DraftStep): boolean =>
+        before.has(draft) && before.get(draft) !== String(draft.values);
       if (drafts.some((draft) => draft.action === 'fill' && changedSince(draft)))
-        throw new Inexpressible('it extracted data while it was still typing in a field');
+        throw new UnrepeatableError('it extracted data while it was still typing in a field');
       const texts = textsIn(data);
       const isFromData = (text: string): boolean =>
         text.length >= SHORTEST_VALUE && texts.includes(text) && !given.includes(text);
       const copy =
         texts.length <= FEW_VALUES && drafts.find((draft) => !before.has(draft) && draft.values?.some(isFromData));
       if (copy)
-        throw new Inexpressible(
+        throw new UnrepeatableError(
           `it entered what it had extracted as "${step.as}", which may be another value next time`,
         );
       return { ...step, after: offset + drafts.filter((draft) => before.has(draft)).length };

@@ -1,7 +1,7 @@
 // Addresses as a trace stores them: a template for one that is opened, and a pattern for one that is expected.
 import { isLonePlaceholder, literal, placeholder, placeholdersIn } from '@engram/base';
 import { isCaptured } from './trace.js';
-import { bare, SHORTEST_TELLING } from './values.js';
+import { alphanumeric, MIN_DISTINCTIVE_LENGTH } from './values.js';
 
 export const BLANK = 'about:blank';
 
@@ -27,7 +27,7 @@ function partsOf(address: string, home: string): string[] {
   return [origin === home ? '' : `@${hostname}`, ...segments.filter(Boolean)];
 }
 
-export interface Patterning {
+export interface PatternOptions {
   /** The values that may stand in an address, by name. */
   params: ReadonlyMap<string, string>;
   isSecret(text: string): boolean;
@@ -36,16 +36,17 @@ export interface Patterning {
 }
 
 /** Such as `/customers/{{name}}/orders/*`. The query is left out, since so much of it varies. */
-export function patternOf(address: string, home: string, { params, isSecret, capture }: Patterning): string {
+export function urlPatternOf(address: string, home: string, { params, isSecret, capture }: PatternOptions): string {
   const [host, ...segments] = partsOf(address, home);
   const general = (segment: string): string => {
-    const values = [...params].filter(([, value]) => bare(value).length >= SHORTEST_TELLING);
+    const values = [...params].filter(([, value]) => alphanumeric(value).length >= MIN_DISTINCTIVE_LENGTH);
     const exact = values.find(([name, value]) => value === segment && !isCaptured(name));
     if (exact) return placeholder(exact[0]);
     const isSlug = values.some(
       ([name, value]) =>
         !isCaptured(name) &&
-        (bare(segment) === bare(value) || (bare(value).length > 5 && bare(segment).includes(bare(value)))),
+        (alphanumeric(segment) === alphanumeric(value) ||
+          (alphanumeric(value).length > 5 && alphanumeric(segment).includes(alphanumeric(value)))),
     );
     if (isSlug || isSecret(segment)) return ANY;
     if (!ID_LIKE.test(segment)) return encodeURIComponent(segment).replaceAll(ANY, '%2A');
@@ -59,7 +60,7 @@ export function patternOf(address: string, home: string, { params, isSecret, cap
  * The ids that the address has where the pattern captures one, or `undefined` if it does not fit.
  * `leniently` lets the last of several segments differ, as from one product's page to another's.
  */
-export function fitOf(
+export function matchUrl(
   pattern: string,
   address: string,
   home: string,
@@ -77,13 +78,17 @@ export function fitOf(
     if (isCaptured(name)) captured[name] = part;
     const value = isCaptured(name) ? undefined : textOf(name);
     // Sites make slugs in many ways, so only a value that needs none is compared.
-    return value === undefined || bare(value) === bare(part) || /[^\w.@-]/.test(value);
+    return value === undefined || alphanumeric(value) === alphanumeric(part) || /[^\w.@-]/.test(value);
   });
   return fits ? captured : undefined;
 }
 
 /** An address to open. `general` turns one decoded segment or value into a template, given the word before it. */
-export function templateOf(address: string, home: string, general: (text: string, before: string) => string): string {
+export function urlTemplateOf(
+  address: string,
+  home: string,
+  general: (text: string, before: string) => string,
+): string {
   const url = new URL(address);
   const whole = general(address, '');
   if (isLonePlaceholder(whole)) return whole;
@@ -107,7 +112,7 @@ export function templateOf(address: string, home: string, general: (text: string
 }
 
 /** A stored address on today's site. A second host of a local server follows it to its new port. */
-export function resolved(address: string, home: string, recordedAt: string): URL | undefined {
+export function resolveUrl(address: string, home: string, recordedAt: string): URL | undefined {
   const base = home === 'null' ? undefined : home;
   if (!URL.canParse(address, base)) return undefined;
   const url = new URL(address, base);

@@ -3,14 +3,14 @@
 import { ACKNOWLEDGE_LABEL, DISMISS_LABEL, OK_LABEL } from '@engram/protocol/words';
 import { isWrite, wasRefused } from '../trace/requests.js';
 import { setsAField } from '../trace/trace.js';
-import { type Draft, hadEffects, isLeaving, passEffects, wrote } from './draft.js';
+import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.js';
 
 const TAKES_FOCUS = /^(?:fill|select|check|uncheck|press|click)$/;
 
-const setsAControl = (draft: Draft): boolean => setsAField(draft) || draft.action === 'upload';
+const setsAControl = (draft: DraftStep): boolean => setsAField(draft) || draft.action === 'upload';
 
-export function isSameElement(a: Draft, b: Draft): boolean {
-  const idOf = ({ element, tab }: Draft): string =>
+export function isSameElement(a: DraftStep, b: DraftStep): boolean {
+  const idOf = ({ element, tab }: DraftStep): string =>
     JSON.stringify([
       tab,
       element?.target.role,
@@ -24,12 +24,12 @@ export function isSameElement(a: Draft, b: Draft): boolean {
     : a.element !== undefined && idOf(a) === idOf(b);
 }
 
-function isNeedless(draft: Draft, next: Draft | undefined, endsStill: boolean, movedOn: boolean): boolean {
-  if (draft.asked) return false;
+function isNeedless(draft: DraftStep, next: DraftStep | undefined, endsStill: boolean, movedOn: boolean): boolean {
+  if (draft.explicit) return false;
   const { action, sort, element, values: [value] = [] } = draft;
   const same = next !== undefined && isSameElement(draft, next);
   const changedNothing =
-    !movedOn && !hadEffects(draft) && (next ? next.still === true && next.address === draft.address : endsStill);
+    !movedOn && !hadEffects(draft) && (next ? next.still === true && next.url === draft.url : endsStill);
   if (action === 'hover' || action === 'scroll')
     return (action === 'hover' && (same || element?.sound === false)) || next?.action === 'goto';
   // The same control is set again before anything has been sent.
@@ -45,12 +45,12 @@ function isNeedless(draft: Draft, next: Draft | undefined, endsStill: boolean, m
 }
 
 /** A write that the server refused, and that the agent then simply sent again. Both must not be replayed. */
-function isFailedTry(draft: Draft, later: Draft[]): boolean {
-  const sent = draft.exchanges.filter(({ exchange }) => isWrite(exchange));
+function isFailedTry(draft: DraftStep, later: DraftStep[]): boolean {
+  const sent = draft.requests.filter(({ request: exchange }) => isWrite(exchange));
   const next = later.find(({ action }) => action !== 'hover');
   return (
     sent.length > 0 &&
-    sent.every(({ exchange }) => wasRefused(exchange)) &&
+    sent.every(({ request: exchange }) => wasRefused(exchange)) &&
     next?.action === draft.action &&
     isSameElement(draft, next)
   );
@@ -60,15 +60,17 @@ function isFailedTry(draft: Draft, later: Draft[]): boolean {
  * The steps of a form's first try, if it was turned down, corrected and sent again: the click, and the values that were
  * replaced. With other values that try might go through, and the form would be sent twice.
  */
-function correctedTry(draft: Draft, index: number, drafts: Draft[]): Draft[] {
+function correctedTry(draft: DraftStep, index: number, drafts: DraftStep[]): DraftStep[] {
   if (!/^(?:click|press)$/.test(draft.action) || draft.dialogs.length > 0) return [];
-  const isEntry = (each: Draft): boolean => setsAControl(each) || each.action === 'hover' || each.sort === 'focus';
+  const isEntry = (each: DraftStep): boolean => setsAControl(each) || each.action === 'hover' || each.sort === 'focus';
   const later = drafts.slice(index + 1);
   const again = later.find((each) => !isEntry(each));
   if (again?.action !== draft.action || !isSameElement(draft, again) || !wrote(again)) return [];
-  const sent = draft.exchanges.filter(({ exchange }) => isWrite(exchange));
+  const sent = draft.requests.filter(({ request: exchange }) => isWrite(exchange));
   const wasTurnedDown =
-    sent.length > 0 ? sent.every(({ exchange }) => wasRefused(exchange)) : draft.rebuffed || later[0]?.still;
+    sent.length > 0
+      ? sent.every(({ request: exchange }) => wasRefused(exchange))
+      : draft.errorBeforeNext || later[0]?.still;
   const earlier = drafts.slice(0, index);
   const form = earlier.slice(earlier.findLastIndex(wrote) + 1).filter(setsAField);
   // A field that is new may be one that only the failure brought up.
@@ -81,20 +83,20 @@ function correctedTry(draft: Draft, index: number, drafts: Draft[]): Draft[] {
 }
 
 /** Whether the next step leaves the field by itself, and so sets off the same. */
-function leavesToo(draft: Draft, next: Draft | undefined): next is Draft {
+function leavesToo(draft: DraftStep, next: DraftStep | undefined): next is DraftStep {
   return (
     next !== undefined &&
     TAKES_FOCUS.test(next.action) &&
     next.tab === draft.tab &&
     !isSameElement(draft, next) &&
-    !draft.exchanges.some(({ exchange }) => exchange.navigates)
+    !draft.requests.some(({ request: exchange }) => exchange.navigates)
   );
 }
 
-export function tidy(all: Draft[], endsStill: boolean): Draft[] {
+export function dropNoise(all: DraftStep[], endsStill: boolean): DraftStep[] {
   const corrected = new Set(all.flatMap(correctedTry));
   const drafts = all.filter((draft) => !corrected.has(draft));
-  const kept: Draft[] = [];
+  const kept: DraftStep[] = [];
   // From the end, so that each is compared with the next one that stays.
   for (const draft of drafts.toReversed()) {
     const [next] = kept;
@@ -102,24 +104,24 @@ export function tidy(all: Draft[], endsStill: boolean): Draft[] {
     // Only the step that really followed it knows whether it changed the page.
     const followed = all[all.indexOf(draft) + 1];
     const movedOn = followed !== undefined && corrected.has(followed) && !followed.still;
-    if (isLeaving(draft)) {
-      if (leavesToo(draft, next)) passEffects(draft, next);
+    if (isBlur(draft)) {
+      if (leavesToo(draft, next)) moveEffects(draft, next);
       else if (hadEffects(draft)) kept.unshift(draft);
     } else if (!isNeedless(draft, next, endsStill, movedOn)) kept.unshift(draft);
-    else if (next && isSameElement(draft, next)) passEffects(draft, next);
-    else passEffects(draft, drafts[drafts.indexOf(draft) - 1]);
+    else if (next && isSameElement(draft, next)) moveEffects(draft, next);
+    else moveEffects(draft, drafts[drafts.indexOf(draft) - 1]);
   }
   return kept;
 }
 
-function isAloneInLayer(draft: Draft, drafts: Draft[]): boolean {
+function isAloneInLayer(draft: DraftStep, drafts: DraftStep[]): boolean {
   return drafts.every(
     (other) => other === draft || other.action === 'hover' || other.layer?.handle !== draft.layer?.handle,
   );
 }
 
 /** Whether a step confirms what the page has just asked. */
-export function answersQuestion(draft: Draft, drafts: Draft[]): boolean {
+export function answersQuestion(draft: DraftStep, drafts: DraftStep[]): boolean {
   return (
     draft.action === 'click' &&
     draft.layer?.tone === 'question' &&
@@ -129,7 +131,7 @@ export function answersQuestion(draft: Draft, drafts: Draft[]): boolean {
 }
 
 /** Whether a step only gets rid of a popup that the task did not ask for, and that may not be there next time. */
-export function dismissesPopup(draft: Draft, drafts: Draft[]): boolean {
+export function dismissesPopup(draft: DraftStep, drafts: DraftStep[]): boolean {
   const { action, layer, element, dismissed } = draft;
   if (action !== 'click' || !layer || !element || !dismissed) return false;
   if (!isAloneInLayer(draft, drafts)) return false;
@@ -139,7 +141,7 @@ export function dismissesPopup(draft: Draft, drafts: Draft[]): boolean {
   const isPlainNotice = !layer.prompted && layer.tone !== 'question' && drafts.at(-1) !== draft;
   return (
     isPlainNotice &&
-    !draft.exchanges.some(({ exchange }) => exchange.navigates) &&
+    !draft.requests.some(({ request: exchange }) => exchange.navigates) &&
     (!wrote(draft) || OK_LABEL.test(name))
   );
 }

@@ -2,14 +2,14 @@
 import { fillForTyping, isSecret, placeholder, type Redactor, reveal, type Variables } from '@engram/base';
 import { holdsTyped } from '@engram/protocol';
 import { digest, spelledAlike, words } from '@engram/protocol/text';
-import type { Params } from '../trace/forms.js';
-import { bare, freeName, SHORTEST_TELLING, withoutSeparators } from '../trace/values.js';
-import { type Draft, Inexpressible } from './draft.js';
+import type { PlainValues } from '../trace/stored-target.js';
+import { alphanumeric, freeName, MIN_DISTINCTIVE_LENGTH, withoutSeparators } from '../trace/values.js';
+import { type DraftStep, UnrepeatableError } from './draft.js';
 
 const WORDS_IN_A_NAME = 3;
 export const NAMES_A_SECRET = /pass|pw|secret|pin|code|token|otp|key|card|cvc|cvv/i;
 /** Why a variable is pinned to its recorded value. Each is stored with the pin. */
-export const WHY = {
+export const PIN_REASONS = {
   unused: 'it matched nothing that the agent did',
   short: 'its value was too short to be told from chance',
   shared: 'another variable had the same value',
@@ -21,45 +21,45 @@ export const WHY = {
 const wordsOfName = (name: string): string[] => words(name.replace(/([a-z])([A-Z])|[_.-]/g, '$1 $2'));
 
 /** Whether a variable's name has a word in common with a text. */
-export function suits(name: string, text: string): boolean {
+export function sharesWord(name: string, text: string): boolean {
   return wordsOfName(name).some((word) => wordsOfName(text).includes(word));
 }
 
 /** The words of a field's label that can go into a variable's name. */
 export function wordsForName(label: string): string[] {
   return words(label)
-    .map(bare)
+    .map(alphanumeric)
     .filter((word) => /^\p{L}/u.test(word))
     .slice(0, WORDS_IN_A_NAME);
 }
 
-function labelOf({ element }: Draft): string {
+function labelOf({ element }: DraftStep): string {
   return `${element?.target.name ?? ''} ${element?.target.look?.field ?? ''}`;
 }
 
 /** A mask may have dressed the value up. */
-function isDressed(value: string, text: string): boolean {
+function equalsMasked(value: string, text: string): boolean {
   return (
     value === text ||
-    (bare(value).length >= SHORTEST_TELLING &&
+    (alphanumeric(value).length >= MIN_DISTINCTIVE_LENGTH &&
       text === text.trim() &&
       holdsTyped(value, { value: text, exact: digest(text), bare: '' }))
   );
 }
 
-export class Holders {
+export class VariableMatcher {
   /** Plain variables, and the ids that the run itself has produced. */
   readonly plain = new Map<string, string>();
   /** Variables that the trace will need, though the caller gave none. */
-  readonly asked: string[] = [];
+  readonly required: string[] = [];
   protected readonly secrets = new Map<string, string>();
   readonly #functions: string[] = [];
   protected readonly pins = new Map<string, string>();
   protected readonly variables: Variables;
   protected readonly redactor: Redactor;
-  protected readonly entries: Draft[];
+  protected readonly entries: DraftStep[];
 
-  constructor(variables: Variables, drafts: Draft[], redactor: Redactor) {
+  constructor(variables: Variables, drafts: DraftStep[], redactor: Redactor) {
     this.variables = variables;
     this.redactor = redactor;
     this.entries = drafts.filter(({ action }) => action === 'fill' || action === 'select');
@@ -76,49 +76,54 @@ export class Holders {
       for (const [index, name] of sources.entries())
         if (name !== undefined) this.#takeSecret(name, values[index] ?? '');
     }
-    const isOpen = (draft: Draft): boolean =>
-      !draft.sources?.[0] && Boolean(draft.values?.[0]) && !this.holder(this.secrets, draft);
+    const isOpen = (draft: DraftStep): boolean =>
+      !draft.sources?.[0] && Boolean(draft.values?.[0]) && !this.variableFor(this.secrets, draft);
     for (const draft of this.entries.filter(({ secret }) => secret)) {
-      const name = isOpen(draft) && this.holder(this.plain, draft);
+      const name = isOpen(draft) && this.variableFor(this.plain, draft);
       if (name) this.#takeSecret(name, this.plain.get(name) as string);
     }
     for (const name of this.#functions.filter((each) => !this.secrets.has(each))) {
-      const open = this.entries.filter((draft) => isOpen(draft) && !this.holder(this.plain, draft));
+      const open = this.entries.filter((draft) => isOpen(draft) && !this.variableFor(this.plain, draft));
       if (open.length > 0) this.#takeSecret(name, await this.#suppliedBy(name, open));
     }
     for (const [name, value] of this.plain) {
-      if ([...this.plain].some(([other, text]) => other !== name && text === value)) this.pins.set(name, WHY.shared);
+      if ([...this.plain].some(([other, text]) => other !== name && text === value))
+        this.pins.set(name, PIN_REASONS.shared);
     }
   }
 
   /** The secret that these texts spell when they are put together, as with a card number in four fields. */
-  spelt(texts: string[]): string | undefined {
+  secretSpelledBy(texts: string[]): string | undefined {
     return [...this.secrets].find(([, value]) => withoutSeparators(value) === texts.join(''))?.[0];
   }
 
   /** The variable that holds all of what was entered. Of several, the one that is named like the field. */
-  protected holder(among: Params, draft: Draft, forms = draft.values?.slice(0, 1) ?? []): string | undefined {
+  protected variableFor(
+    among: PlainValues,
+    draft: DraftStep,
+    forms = draft.values?.slice(0, 1) ?? [],
+  ): string | undefined {
     const holds = (value: string): boolean =>
       value !== '' &&
-      forms.some((text) => (draft.action === 'select' ? spelledAlike(value, text) : isDressed(value, text)));
+      forms.some((text) => (draft.action === 'select' ? spelledAlike(value, text) : equalsMasked(value, text)));
     const names = [...among].flatMap(([name, value]) => (holds(value) ? name : []));
     const rank = (name: string): number =>
       Number(among.get(name) === forms[0]) * 4 +
-      Number(suits(name, labelOf(draft))) * 2 +
+      Number(sharesWord(name, labelOf(draft))) * 2 +
       Number(NAMES_A_SECRET.test(name) === Boolean(draft.secret));
     const [name] = names.sort((a, b) => rank(b) - rank(a));
     const value = name === undefined ? undefined : this.plain.get(name);
-    if (name === undefined || value === undefined || value.length >= SHORTEST_TELLING) return name;
+    if (name === undefined || value === undefined || value.length >= MIN_DISTINCTIVE_LENGTH) return name;
     // A 1 in a second field may be the agent's own.
     const rivals = this.entries.filter((other) => labelOf(other) !== labelOf(draft) && other.values?.includes(value));
-    if (rivals.length === 0 || suits(name, labelOf(draft))) return name;
-    if (!rivals.some((other) => suits(name, labelOf(other)))) this.pins.set(name, WHY.doubtful);
+    if (rivals.length === 0 || sharesWord(name, labelOf(draft))) return name;
+    if (!rivals.some((other) => sharesWord(name, labelOf(other)))) this.pins.set(name, PIN_REASONS.doubtful);
     return undefined;
   }
 
   /** A function may give another value each time, so it is called only if the fields leave a doubt. */
-  async #suppliedBy(name: string, open: Draft[]): Promise<string> {
-    const textOf = (drafts: Draft[]): string | undefined =>
+  async #suppliedBy(name: string, open: DraftStep[]): Promise<string> {
+    const textOf = (drafts: DraftStep[]): string | undefined =>
       new Set(drafts.map(({ values }) => values?.[0])).size === 1 ? drafts[0]?.values?.[0] : undefined;
     const secrets = open.filter(({ secret }) => secret);
     const digits =
@@ -127,38 +132,38 @@ export class Holders {
         : undefined;
     const known =
       digits ??
-      textOf(open.filter((draft) => suits(name, labelOf(draft)))) ??
+      textOf(open.filter((draft) => sharesWord(name, labelOf(draft)))) ??
       textOf(secrets.filter(({ element }) => element?.target.look?.type !== 'password'));
     if (known !== undefined) return known;
     const { text } = await fillForTyping(placeholder(name), this.variables, this.redactor);
     const shapeOf = (value = ''): string => value.replace(/\d/g, '0').replace(/\p{L}/gu, 'a');
     const alike = open.filter(({ values }) => /\d/.test(text) && shapeOf(values?.[0]) === shapeOf(text));
-    const typed = open.some(({ values }) => isDressed(text, values?.[0] ?? ''))
+    const typed = open.some(({ values }) => equalsMasked(text, values?.[0] ?? ''))
       ? text
       : (textOf(secrets) ?? textOf(alike));
     if (typed !== undefined) return typed;
     // Any of the texts may be the function's, so all are masked.
     for (const { values = [] } of open) this.redactor.add(values[0] ?? '');
-    throw new Inexpressible(
+    throw new UnrepeatableError(
       `nothing that it typed is known to be what the function "${name}" gives. Type it with page.act, or name the variable after its field`,
     );
   }
 
   #takeSecret(name: string, value: string): void {
-    if (!Object.hasOwn(this.variables, name) && !this.asked.includes(name)) this.asked.push(name);
+    if (!Object.hasOwn(this.variables, name) && !this.required.includes(name)) this.required.push(name);
     this.plain.delete(name);
     this.secrets.set(name, value);
-    if (!this.#functions.includes(name) || value.length >= SHORTEST_TELLING) this.redactor.add(value);
+    if (!this.#functions.includes(name) || value.length >= MIN_DISTINCTIVE_LENGTH) this.redactor.add(value);
   }
 
   /** Names a value that cannot be stored, after its field. */
-  protected ask({ element, action }: Draft, text: string): string {
+  protected requireVariable({ element, action }: DraftStep, text: string): string {
     const camelCase = wordsForName(element?.target.name ?? '')
       .map((word, index) => (index === 0 ? word : word.replace(/^./u, (first) => first.toUpperCase())))
       .join('');
     const stem = camelCase || (action === 'upload' ? 'file' : 'secret');
     const name = freeName(stem, (each) => Object.hasOwn(this.variables, each) || this.secrets.has(each));
-    if (action === 'upload') this.asked.push(name);
+    if (action === 'upload') this.required.push(name);
     else this.#takeSecret(name, text);
     return name;
   }

@@ -1,10 +1,10 @@
 // What a step puts into a field, where that is not simply the field's whole text.
 import { placeholder } from '@engram/base';
 import type { TraceStep } from '../trace/trace.js';
-import { type Draft, Inexpressible } from './draft.js';
-import type { Parameters } from './parameters.js';
+import { type DraftStep, UnrepeatableError } from './draft.js';
+import type { Parameterizer } from './parameterizer.js';
 
-export type Entry = Pick<TraceStep, 'values' | 'slice' | 'adds'>;
+export type EnteredValue = Pick<TraceStep, 'values' | 'slice' | 'adds'>;
 
 const MOST_BOXES = 16;
 /** The last field takes whatever is left, as of a shorter card number. */
@@ -12,17 +12,17 @@ const TO_THE_END = 1000;
 const SHORTEST_KEPT = 8;
 
 /** The fields that each take a stretch of one secret. */
-export function slicesIn(drafts: Draft[], parameters: Parameters): Map<Draft, Entry> {
-  const slices = new Map<Draft, Entry>();
+export function slicesIn(drafts: DraftStep[], parameters: Parameterizer): Map<DraftStep, EnteredValue> {
+  const slices = new Map<DraftStep, EnteredValue>();
   const fields = drafts.filter(({ action }) => action === 'fill' || action === 'select');
   for (const from of fields.keys()) {
     for (let to = from + 2; to <= Math.min(fields.length, from + MOST_BOXES); to++) {
       const texts = fields.slice(from, to).map(({ values }) => values?.[0] ?? '');
-      const name = texts.includes('') ? undefined : parameters.spelt(texts);
+      const name = texts.includes('') ? undefined : parameters.secretSpelledBy(texts);
       if (name === undefined) continue;
       for (const [index, text] of texts.entries()) {
         const start = texts.slice(0, index).join('').length;
-        slices.set(fields[from + index] as Draft, {
+        slices.set(fields[from + index] as DraftStep, {
           values: [placeholder(name)],
           slice: [start, index === texts.length - 1 ? TO_THE_END : start + text.length],
         });
@@ -38,17 +38,17 @@ function sharedLength(a: string[], b: string[]): number {
 }
 
 /** What a field held is the page's own, and may be another record's text next time. */
-export function entryOf(draft: Draft, parameters: Parameters, files: string[]): Entry {
+export function enteredValueOf(draft: DraftStep, parameters: Parameterizer, files: string[]): EnteredValue {
   const { kept = '', values: [text = ''] = [] } = draft;
   const entered = (part: string): string[] => parameters.entered({ ...draft, values: [part] }, files);
-  const isWhole = [...parameters.plain.values()].includes(text) || parameters.spelt([text]) !== undefined;
+  const isWhole = [...parameters.plain.values()].includes(text) || parameters.secretSpelledBy([text]) !== undefined;
   // A mask's prefix holds no word.
   if (draft.secret || isWhole || !/\p{L}|\d{4}/u.test(kept)) return { values: parameters.entered(draft, files) };
   if (text.startsWith(kept)) return { values: entered(text.slice(kept.length)), adds: 'after' };
   if (text.endsWith(kept)) return { values: entered(text.slice(0, -kept.length)), adds: 'before' };
   const untouched = sharedLength([...kept], [...text]) + sharedLength([...kept].reverse(), [...text].reverse());
   if (untouched >= Math.max(SHORTEST_KEPT, kept.length / 2) && parameters.plain.size > 0)
-    throw new Inexpressible(
+    throw new UnrepeatableError(
       `it edited the middle of the text in ${draft.element?.label}, which may be another text next time`,
     );
   return { values: entered(text) };

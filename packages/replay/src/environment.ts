@@ -3,7 +3,7 @@ import type { Call, Redactor, Variables } from '@engram/base';
 import type { Driver, Located, Missed } from '@engram/dom';
 import type { Action, Heal, Target } from '@engram/protocol';
 import type { TaskStore } from './trace/task-store.js';
-import type { Expectation, ReadingStep } from './trace/trace.js';
+import type { Expectation, ExtractStep } from './trace/trace.js';
 
 /** What the caller asks of one run. */
 export interface Request {
@@ -29,9 +29,9 @@ export type Healer = (
   lost: { action: Action; target: Target; miss: Missed },
 ) => Promise<Located | undefined>;
 
-export interface Setting {
+export interface TaskEnvironment {
   /** Absent when nothing is to be remembered. */
-  library?: TaskStore;
+  tasks?: TaskStore;
   /** Whether a weaker match may stand for an element that has changed. */
   heal: boolean;
   healer?: Healer;
@@ -41,7 +41,7 @@ export interface Setting {
   /** The site that an address belongs to. */
   siteOf(address: string): string;
   /** Reads today's data for a step. */
-  read(call: Call, page: Driver, reading: ReadingStep, variables: Variables): Promise<unknown>;
+  extract(call: Call, page: Driver, reading: ExtractStep, variables: Variables): Promise<unknown>;
   openTab(call: Call): Promise<Driver>;
   /** Runs one step's work under a deadline of its own. */
   inTime<T>(work: (call: Call) => Promise<T>): Promise<T>;

@@ -2,9 +2,9 @@
 import { MASK, placeholder, placeholdersIn } from '@engram/base';
 import type { ExpectedLine, FinalPageState } from '@engram/protocol';
 import { shortDigest, timeless, words } from '@engram/protocol/text';
-import type { End } from '../trace/trace.js';
+import type { EndState } from '../trace/trace.js';
 import { withoutPlaceholders } from '../trace/values.js';
-import type { Parameters } from './parameters.js';
+import type { Parameterizer } from './parameterizer.js';
 
 const MOST_SIGNS = 6;
 const MOST_WORDS = 8;
@@ -20,9 +20,9 @@ export function digestOfMessage(text: string): string {
 /** `signedIn`: a secret was typed just before, so a page that merely differs from the recorded one is a failure. */
 export function signsOf(
   { fresh }: FinalPageState,
-  parameters: Parameters,
+  parameters: Parameterizer,
   signedIn: boolean,
-): Pick<End, 'signs' | 'signsNeeded'> {
+): Pick<EndState, 'signs' | 'signsNeeded'> {
   const candidates = fresh.flatMap(({ text, sort, denials }) => {
     const template = parameters.named(text);
     const names = [...new Set(placeholdersIn(template))];

@@ -6,25 +6,32 @@ import { isRecordKind } from '@engram/protocol';
 import { namingParams, templated } from '@engram/protocol/stored';
 import { LATIN_OR_DIGIT, mentions, splitAtValues, words } from '@engram/protocol/text';
 import { ID_VARIABLE } from '@engram/protocol/words';
-import { formOf, type Params } from '../trace/forms.js';
-import { type Declared, type Form, isCaptured, type ReadingStep, type TraceStep, variablesIn } from '../trace/trace.js';
-import { bare, SHORTEST_TELLING, sha, withoutPlaceholders } from '../trace/values.js';
-import { type Draft, Inexpressible } from './draft.js';
-import { Holders, NAMES_A_SECRET, suits, WHY } from './holders.js';
+import { type PlainValues, storedTargetOf } from '../trace/stored-target.js';
+import {
+  type DeclaredVariable,
+  type ExtractStep,
+  isCaptured,
+  type StoredTarget,
+  type TraceStep,
+  variablesIn,
+} from '../trace/trace.js';
+import { alphanumeric, MIN_DISTINCTIVE_LENGTH, sha, withoutPlaceholders } from '../trace/values.js';
+import { type DraftStep, UnrepeatableError } from './draft.js';
+import { NAMES_A_SECRET, PIN_REASONS, sharesWord, VariableMatcher } from './variable-matcher.js';
 
 /** The texts by which the page should know an element's owner. */
 export function givenTexts(variables: Variables): string[] {
   return Object.entries(variables).flatMap(([name, variable]) => {
     const text = plainText(variable)?.trim();
-    return text && typeof variable !== 'boolean' && (text.length >= SHORTEST_TELLING || ID_VARIABLE.test(name))
+    return text && typeof variable !== 'boolean' && (text.length >= MIN_DISTINCTIVE_LENGTH || ID_VARIABLE.test(name))
       ? text
       : [];
   });
 }
 
-export class Parameters extends Holders {
+export class Parameterizer extends VariableMatcher {
   /** The templates of what a step entered. */
-  entered(draft: Draft, files: string[]): string[] {
+  entered(draft: DraftStep, files: string[]): string[] {
     const { action, values = [], codes = [], sources = [] } = draft;
     return values.map((text, index) => {
       const source = sources[index];
@@ -33,9 +40,9 @@ export class Parameters extends Holders {
       if (action !== 'fill' && action !== 'select') return literal(text);
       const [first, second] = draft.secret ? [this.secrets, new Map()] : [this.plain, this.secrets];
       const forms = [text, ...(codes[index] ? [codes[index]] : [])];
-      const whole = this.holder(first, draft, forms) ?? this.holder(second, draft, forms);
+      const whole = this.variableFor(first, draft, forms) ?? this.variableFor(second, draft, forms);
       if (whole) return placeholder(whole);
-      if (draft.secret && text !== '') return placeholder(this.ask(draft, text));
+      if (draft.secret && text !== '') return placeholder(this.requireVariable(draft, text));
       this.#checkForSecretParts(text, draft);
       if (action === 'select') this.#doubtDerived(text);
       return action === 'fill' ? this.typed(text) : this.named(text);
@@ -45,7 +52,7 @@ export class Parameters extends Holders {
   /** Text that is to be typed again, and so must come out exactly. */
   typed(text: string): string {
     const whole = [...this.plain, ...this.secrets].find(
-      ([, value]) => value === text && value.length >= SHORTEST_TELLING,
+      ([, value]) => value === text && value.length >= MIN_DISTINCTIVE_LENGTH,
     );
     if (whole) return placeholder(whole[0]);
     const values = [...this.secrets, ...this.#telling(''), ...this.#spelling(text)];
@@ -64,23 +71,23 @@ export class Parameters extends Holders {
         : literal(text);
     const rest = withoutPlaceholders(result);
     if (this.redactor.finds(rest))
-      throw new Inexpressible('it entered a secret in another case or encoding than its variable has');
+      throw new UnrepeatableError('it entered a secret in another case or encoding than its variable has');
     this.#doubtDerived(rest);
     // A short value among other words may be there by chance, or may not.
     for (const [name, value] of this.plain)
-      if (value.length < SHORTEST_TELLING && mentions(rest, value)) this.pins.set(name, WHY.doubtful);
+      if (value.length < MIN_DISTINCTIVE_LENGTH && mentions(rest, value)) this.pins.set(name, PIN_REASONS.doubtful);
     // "Flat 100 Main Street" has nothing to do with an amount of 100 that went into another field.
     for (const name of placeholdersIn(result)) {
       const value = this.plain.get(name) ?? '';
-      if (/^\d{1,4}$/.test(value) && this.#isEntered(value) && !suits(name, rest) && !ID_VARIABLE.test(name))
-        this.pins.set(name, WHY.doubtful);
+      if (/^\d{1,4}$/.test(value) && this.#isEntered(value) && !sharesWord(name, rest) && !ID_VARIABLE.test(name))
+        this.pins.set(name, PIN_REASONS.doubtful);
     }
     return result;
   }
 
   /** Call for an address with an id that no variable gave. The agent may have read it off a page that one led to. */
-  doubtAll(steps: TraceStep[]): void {
-    for (const name of variablesIn(steps)) if (!this.#signsIn(name)) this.pins.set(name, WHY.looked);
+  pinAll(steps: TraceStep[]): void {
+    for (const name of variablesIn(steps)) if (!this.#signsIn(name)) this.pins.set(name, PIN_REASONS.looked);
   }
 
   /** Text that the page shows. */
@@ -89,31 +96,31 @@ export class Parameters extends Holders {
   }
 
   /** One segment or value of an address that the agent opened. `before` is the word that precedes it. */
-  inAddress(text: string, before: string): string {
+  inUrl(text: string, before: string): string {
     if (text === '') return '';
     const equal = [...this.plain].filter(([, value]) => value === text).map(([name]) => name);
     const fitting = equal.find(
       (name) =>
-        text.length >= SHORTEST_TELLING ||
+        text.length >= MIN_DISTINCTIVE_LENGTH ||
         isCaptured(name) ||
         ID_VARIABLE.test(name) ||
-        suits(name, before) ||
-        suits(name, before.replace(/s$/, '')),
+        sharesWord(name, before) ||
+        sharesWord(name, before.replace(/s$/, '')),
     );
     if (fitting) return placeholder(fitting);
-    for (const name of equal) this.pins.set(name, WHY.doubtful);
+    for (const name of equal) this.pins.set(name, PIN_REASONS.doubtful);
     if (/^\w+:\/\//.test(text) && before === '') return literal(text);
     const whole = [...this.secrets].find(([, value]) => value === text);
     if (whole) return placeholder(whole[0]);
     // The words of an address are mostly the site's own, and a value's likeness to one is chance.
     const holdsAValue = [...this.plain.values()].some(
-      (value) => value.length >= SHORTEST_TELLING && bare(text).includes(bare(value)),
+      (value) => value.length >= MIN_DISTINCTIVE_LENGTH && alphanumeric(text).includes(alphanumeric(value)),
     );
     return holdsAValue || this.redactor.finds(text) ? this.typed(text) : literal(text);
   }
 
   /** The stored form of a step's element. */
-  form(seen: Target, draft: Draft): Form {
+  storedTarget(seen: Target, draft: DraftStep): StoredTarget {
     const texts = seen.owners.flatMap(({ keys }) => keys.flatMap(({ text, column = '' }) => [text, column]));
     const params = new Map(this.#telling(`${seen.name} ${texts.join(' ')}`));
     // A field is not named after what goes into it, and a password that is the word "password" does not hide it.
@@ -122,24 +129,30 @@ export class Parameters extends Holders {
       if (isEntry && draft.values?.includes(value) && !texts.some((text) => mentions(text, value))) params.delete(name);
     const isLabel = (secret: string): boolean =>
       /^\p{L}{1,10}$/u.test(secret) && (isEntry || !this.#wasTypedBefore(draft, secret) || NAMES_A_SECRET.test(secret));
-    const form = formOf(seen, params, this.redactor.except(isLabel));
-    if (!form) throw new Inexpressible('it acted on an element that is known only by a secret');
+    const form = storedTargetOf(seen, params, this.redactor.except(isLabel));
+    if (!form) throw new UnrepeatableError('it acted on an element that is known only by a secret');
     const { specific, ...stored } = form;
     const follows = namingParams([stored]);
-    for (const name of specific ? follows : []) this.pins.set(name, WHY.specific);
+    for (const name of specific ? follows : []) this.pins.set(name, PIN_REASONS.specific);
     this.#doubt(stored.target, follows);
     return stored;
   }
 
   /** Every variable that the trace knows of. Those that its steps do not follow are pinned. */
-  declared(steps: TraceStep[], readings: ReadingStep[], start: string, inherited: Declared[]): Declared[] {
+  declared(
+    steps: TraceStep[],
+    readings: ExtractStep[],
+    start: string,
+    inherited: DeclaredVariable[],
+  ): DeclaredVariable[] {
     const used = [...variablesIn(steps, readings), ...placeholdersIn(start)];
-    return [...new Set([...Object.keys(this.variables), ...used])].flatMap((name): Declared | [] => {
+    return [...new Set([...Object.keys(this.variables), ...used])].flatMap((name): DeclaredVariable | [] => {
       const old = inherited.find((each) => each.name === name);
       const value = this.plain.get(name);
       if (value === undefined || old?.secret) return used.includes(name) ? { name, secret: true } : [];
-      const oldWhy = old?.pin && [WHY.unused, WHY.short].includes(old.pin.why) ? undefined : old?.pin?.why;
-      const whyUnused = value !== '' && value.length < SHORTEST_TELLING ? WHY.short : WHY.unused;
+      const oldWhy =
+        old?.pin && [PIN_REASONS.unused, PIN_REASONS.short].includes(old.pin.why) ? undefined : old?.pin?.why;
+      const whyUnused = value !== '' && value.length < MIN_DISTINCTIVE_LENGTH ? PIN_REASONS.short : PIN_REASONS.unused;
       const why = this.pins.get(name) ?? (used.includes(name) ? oldWhy : whyUnused);
       return { name, pin: why === undefined ? undefined : { digest: sha(value), why } };
     });
@@ -157,46 +170,53 @@ export class Parameters extends Holders {
     const numbersIn = (each: string): number[] => (each.match(/\d+/g) ?? []).map(Number);
     const typedNumbers = new Set(numbersIn(text));
     for (const [name, value] of this.plain) {
-      const [part, all] = [bare(text), bare(value)].sort((a, b) => a.length - b.length) as [string, string];
+      const [part, all] = [alphanumeric(text), alphanumeric(value)].sort((a, b) => a.length - b.length) as [
+        string,
+        string,
+      ];
       const shared = numbersIn(value).filter((number) => typedNumbers.has(number));
-      if ((part.length >= SHORTEST_TELLING && all.includes(part)) || shared.length > 1)
-        this.pins.set(name, WHY.doubtful);
+      if ((part.length >= MIN_DISTINCTIVE_LENGTH && all.includes(part)) || shared.length > 1)
+        this.pins.set(name, PIN_REASONS.doubtful);
     }
   }
 
   /** A secret cannot be pinned, so a part of one must not be stored and typed for ever. */
-  #checkForSecretParts(text: string, { element }: Draft): void {
+  #checkForSecretParts(text: string, { element }: DraftStep): void {
     for (const [name, value] of this.secrets) {
       const parts = value.split(/[\s/.-]+/);
       const isPart =
         /\d/.test(text) &&
         text.length > 1 &&
-        (parts.includes(text) || (bare(text).length > 3 && bare(value).includes(bare(text))));
+        (parts.includes(text) || (alphanumeric(text).length > 3 && alphanumeric(value).includes(alphanumeric(text))));
       if (!isPart || this.#isEntered(value)) continue;
       this.redactor.add(text);
-      throw new Inexpressible(
+      throw new UnrepeatableError(
         `it entered a part of the secret "${name}" in ${element?.label ?? 'a field'}. Give that part as a variable of its own`,
       );
     }
   }
 
-  #wasTypedBefore({ at }: Draft, secret: string): boolean {
+  #wasTypedBefore({ at }: DraftStep, secret: string): boolean {
     return this.entries.some((entry) => entry.at < at && entry.values?.includes(secret));
   }
 
   /** The plain values that mean something where they stand in this text. */
-  #telling(text: string): Params {
+  #telling(text: string): PlainValues {
     const tells = ([name, value]: [string, string]): boolean =>
       typeof this.variables[name] !== 'boolean' &&
-      (value.length >= SHORTEST_TELLING ||
-        (text !== '' && (ID_VARIABLE.test(name) || suits(name, text)) && !this.#isEntered(value)));
+      (value.length >= MIN_DISTINCTIVE_LENGTH ||
+        (text !== '' && (ID_VARIABLE.test(name) || sharesWord(name, text)) && !this.#isEntered(value)));
     return new Map([...this.plain].filter(tells));
   }
 
   /** The short value that a typed text is, but for its punctuation, as 7 is of `#7`. */
   #spelling(text: string): [name: string, value: string][] {
     return [...this.plain].filter(
-      ([, value]) => value.length < SHORTEST_TELLING && value !== '' && bare(text) === value && !this.#isEntered(value),
+      ([, value]) =>
+        value.length < MIN_DISTINCTIVE_LENGTH &&
+        value !== '' &&
+        alphanumeric(text) === value &&
+        !this.#isEntered(value),
     );
   }
 
@@ -217,17 +237,17 @@ export class Parameters extends Holders {
         placeholdersIn(called).includes(name) &&
         this.entries.some((entry) => entry.action === 'select' && entry.values?.includes(value));
       if (isMenuNamesake || (!follows.includes(name) && [called, ...keys].some(isReworded)))
-        this.pins.set(name, WHY.doubtful);
+        this.pins.set(name, PIN_REASONS.doubtful);
     }
   }
 
   /** A page is told only a file's name. Its path is a variable's, or one that the agent gave the browser. */
-  #file(text: string, files: string[], draft: Draft): string {
+  #file(text: string, files: string[], draft: DraftStep): string {
     const named = [...this.plain].find(
       ([, value]) => value !== '' && (resolve(value) === text || basename(value) === text),
     );
     if (named) return placeholder(named[0]);
     const path = text === basename(text) ? files.findLast((each) => basename(each) === text) : text;
-    return path ? literal(path) : placeholder(this.ask(draft, text));
+    return path ? literal(path) : placeholder(this.requireVariable(draft, text));
   }
 }

@@ -7,7 +7,7 @@ import { screenSchema, stepSchema } from '@engram/protocol/stored';
 
 export const FORMAT = 1;
 
-/** One way in which an instruction has been carried out: on one screen, or in one arm of a test. */
+/** One way in which an instruction has been carried out: on one screen, or in one arm of an A/B test. */
 export interface Variant {
   screen: Screen;
   steps: Step[];
@@ -22,16 +22,16 @@ export interface Variant {
   healed?: string;
 }
 
-export interface Engram {
+export interface StoredInstruction {
   format: typeof FORMAT;
   /** The template, for people to read. The key holds its digest. */
   instruction: string;
   variants: Variant[];
-  /** Sets of parameters whose values are part of the key. Their variants lie under keys of their own. */
+  /** Sets of parameters whose values are part of the key. Their variants are stored under separate keys. */
   keyedBy?: string[][];
 }
 
-const engramSchema: z.ZodMiniType<Engram> = z.object({
+const schema: z.ZodMiniType<StoredInstruction> = z.object({
   format: z.literal(FORMAT),
   instruction: z.string(),
   variants: z.array(
@@ -52,8 +52,8 @@ export function today(): string {
   return new Date().toDateString();
 }
 
-/** `undefined` for a value that is no engram. One from a later release is an error, so that nothing overwrites it. */
-export function readEngram(value: unknown): Engram | undefined {
+/** `undefined` for a value that is not valid. One from a later release is an error, so that nothing overwrites it. */
+export function readStoredInstruction(value: unknown): StoredInstruction | undefined {
   checkFormat(value, FORMAT, 'this instruction');
-  return engramSchema.safeParse(value).data;
+  return schema.safeParse(value).data;
 }
