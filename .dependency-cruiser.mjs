@@ -10,12 +10,13 @@ const LAYERS = {
   'packages/cdp': ['packages/dom', 'packages/injected', 'packages/protocol'],
   'packages/dom': ['packages/injected', 'packages/protocol'],
   'packages/injected': ['packages/protocol'],
+  'packages/base': ['packages/protocol'],
 };
 
 const WORKSPACE = '^((?:packages|apps)/[^/]+)/';
 const SOURCE = `${WORKSPACE}src/`;
 const TEST = '\\.test\\.ts$';
-const STORED = '^packages/protocol/src/stored/';
+const NODE_ONLY = '^packages/protocol/src/(?:stored|zod)/';
 const inside = (...folders) => folders.map((folder) => `^${folder}/`);
 
 const rules = [
@@ -30,6 +31,11 @@ const rules = [
     to: { path: WORKSPACE, pathNot: inside('$1', 'packages/base') },
   },
   {
+    name: 'protocol-is-the-bottom-layer',
+    from: { path: inside('packages/protocol/src'), pathNot: TEST },
+    to: { path: WORKSPACE, pathNot: inside('packages/protocol') },
+  },
+  {
     name: 'only-the-cdp-driver-knows-dom',
     from: { path: inside('packages/cdp/src'), pathNot: [TEST, ...inside('packages/cdp/src/driver')] },
     to: { path: inside('packages/(?:dom|injected|protocol)') },
@@ -42,8 +48,8 @@ const rules = [
   {
     name: 'page-code-runs-in-a-page',
     comment: 'It is bundled and sent to the browser, so it may use neither Node nor what loads Node.',
-    from: { path: inside('packages/(?:injected|protocol)/src'), pathNot: [TEST, STORED] },
-    to: { pathNot: '^packages/(?:injected/src|protocol/src(?!/stored))/' },
+    from: { path: inside('packages/(?:injected|protocol)/src'), pathNot: [TEST, NODE_ONLY] },
+    to: { pathNot: '^packages/(?:injected/src|protocol/src(?!/stored|/zod))/' },
   },
   {
     name: 'no-borrowed-driver',

@@ -268,9 +268,9 @@ importers:
 
   packages/base:
     dependencies:
-      zod:
-        specifier: ^4.6.0
-        version: 4.6.7
+      '@engram/protocol':
+        specifier: workspace:^
+        version: link:../protocol
 
   packages/cache:
     dependencies:
@@ -421,9 +421,9 @@ importers:
 
   packages/protocol:
     dependencies:
-      '@engram/base':
-        specifier: workspace:^
-        version: link:../base
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
 
   packages/replay:
     dependencies:

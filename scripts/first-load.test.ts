@@ -34,6 +34,9 @@ it('loads only the configuration and the launcher before it starts a browser', a
     'packages/cdp/src/protocol',
     'packages/core/src',
     'packages/core/src/config',
+    'packages/protocol/src/masking',
+    'packages/protocol/src/templates',
+    'packages/protocol/src/text',
   ]);
 });
 

@@ -1,10 +1,10 @@
 #!/usr/bin/env node
+import { maskUrlPasswords } from '@engram/base';
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { COMMANDS } from './commands/index.js';
 import { badInput, EXIT, printFailureAsJson, reportFailure } from './failure.js';
 import { takeSignals } from './signals.js';
-import { withoutPassword } from './terminal.js';
 
 const program = new Command('engram')
   .description('A memory for browser automation.')
@@ -15,7 +15,7 @@ const program = new Command('engram')
   .addHelpText('after', '\nStart with `engram demo`. Each command has its own --help, with examples.');
 
 function refuseByThrowing(command: Command, path: string): void {
-  command.configureOutput({ outputError: (text, write) => write(withoutPassword(text)) });
+  command.configureOutput({ outputError: (text, write) => write(maskUrlPasswords(text)) });
   command.exitOverride().showHelpAfterError(`Run \`${path} --help\` for examples.`);
   for (const each of command.commands) refuseByThrowing(each, `${path} ${each.name()}`);
 }
@@ -40,7 +40,7 @@ try {
 } catch (error) {
   if (!(error instanceof CommanderError)) process.exitCode = reportFailure(error, json);
   else if (error.exitCode !== 0) {
-    if (json) printFailureAsJson(badInput(withoutPassword(error.message).replace(/^error: /, ''), 'See --help.'));
+    if (json) printFailureAsJson(badInput(maskUrlPasswords(error.message).replace(/^error: /, ''), 'See --help.'));
     process.exitCode = EXIT.badInput;
   }
 }

@@ -16,11 +16,6 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
   return stream.isTTY && stream.hasColors() ? `\u001b[${CODES[style]}m${text}\u001b[0m` : text;
 }
 
-/** For an address that the user wrote, which may not even be valid. */
-export function withoutPassword(text: string): string {
-  return text.replace(/(:\/\/[^\s:/@]*:)(?!\d+[/?#])\S*@/g, '$1[secret]@');
-}
-
 /** Text from a page or a file, without the characters that a terminal would obey. Line breaks stay. */
 export function printable(text: string): string {
   return text.replace(/(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ');

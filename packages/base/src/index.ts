@@ -1,3 +1,5 @@
+export { MASK, maskUrlPasswords } from '@engram/protocol/masking';
+export { fill, isLonePlaceholder, literal, placeholder, placeholdersIn } from '@engram/protocol/templates';
 export { Call, type CallOptions, type Log, type LogFields } from './call.js';
 export { encodingOf, isRecord, lineOfJsonError } from './data.js';
 export { DEFAULT_MODEL } from './default-model.js';
@@ -19,17 +21,6 @@ export {
 export { lazily } from './lazily.js';
 export { memoised } from './memoised.js';
 export { Redactor } from './redactor.js';
-export { escapeRegExp, isSecret, MASK, reveal, type Secret, secret } from './secrets.js';
-export {
-  existingFile,
-  fill,
-  fillForTyping,
-  isLonePlaceholder,
-  literal,
-  placeholder,
-  placeholdersIn,
-  plainText,
-  type Variable,
-  type Variables,
-} from './templates.js';
+export { isSecret, reveal, type Secret, secret } from './secrets.js';
 export { fillUrl } from './url-template.js';
+export { existingFile, fillForTyping, plainText, type Variable, type Variables } from './variables.js';

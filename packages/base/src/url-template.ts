@@ -1,18 +1,18 @@
+import { fill } from '@engram/protocol/templates';
 import { EngramConfigError } from './errors.js';
-import { fill } from './templates.js';
 
 const PARTS = /^(?:(\{\{[^{}]+\}\})|(\w+:\/\/[^/?#]*))?([^?#]*)(.*)$/s;
 
 /**
- * Fills the template of an address. A variable at its start may be a whole address. Any other stays within its host,
- * segment or parameter.
+ * Fills a URL template. A variable at its start may be a whole URL. Any other is encoded, so that it cannot escape
+ * its host, path segment or parameter.
  */
 export function fillUrl(template: string, textOf: (name: string) => string): string {
   const [, base = '', origin = '', path = '', query = ''] = PARTS.exec(template) ?? [];
   const encoded = (name: string): string => encodeURIComponent(textOf(name).toWellFormed());
   const withPort = (name: string): string => encoded(name).replace(/%3A|%5B|%5D/g, decodeURIComponent);
   const segment = (name: string): string => {
-    // A browser takes these for a step up or in place, however they are encoded.
+    // A browser resolves `.` and `..` as relative segments, however they are encoded.
     if (/^\.{1,2}$/.test(textOf(name))) throw onlyDots(name);
     return encoded(name);
   };

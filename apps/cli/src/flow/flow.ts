@@ -1,13 +1,12 @@
 // A flow file, checked whole with its variables, so that no mistake in it is met halfway through a run.
 
 import { basename } from 'node:path';
-import { EngramError, fill, placeholdersIn, plainText, type Variables } from '@engram/base';
+import { EngramError, fill, maskUrlPasswords, placeholdersIn, plainText, type Variables } from '@engram/base';
 import type { DialogAnswer } from '@engram/core';
 import { nearest, templateOf } from '@engram/core/internal';
 import { isMap } from 'yaml';
 import { addressFrom } from '../job/address.js';
 import { howToGive, isVariableName } from '../job/variables.js';
-import { withoutPassword } from '../terminal.js';
 import { type JsonSchema, schemaAt } from './schema.js';
 import { isBlank, YamlFile, type YamlNode } from './source.js';
 import { readText } from './text.js';
@@ -19,7 +18,7 @@ type Doing =
   | { kind: 'expect'; text?: string; url?: string };
 
 /** Its password and its query stay out of sight. */
-const gotoLabel = (url: string): string => `goto ${withoutPassword(url).split('?')[0]}`;
+const gotoLabel = (url: string): string => `goto ${maskUrlPasswords(url).split('?')[0]}`;
 
 /** `label` is the step as it was written, with no variable's value. */
 export type FlowStep = Doing & { line: number; label: string };

@@ -1,5 +1,5 @@
 // Which addresses share a memory, and which may be opened.
-import { escapeRegExp, memoised } from '@engram/base';
+import { memoised } from '@engram/base';
 
 const LOOPBACK = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/;
 /** A host name has at most 253 characters. */
@@ -18,7 +18,7 @@ function matcherFor(pattern: string): (url: URL) => boolean {
   const [, scheme = '*', host = '', port] =
     /^(?:(.+):\/\/)?(\[.*\]|[^:/]+)(?::([^/]+))?/.exec(pattern.toLowerCase()) ?? [];
   const ascii = host.includes('*') ? host : new URL(`http://${host}`).hostname;
-  const hosts = new RegExp(`^${ascii.split('*').map(escapeRegExp).join('.*')}$`);
+  const hosts = new RegExp(`^${ascii.replace(/[.[\]]/g, '\\$&').replaceAll('*', '.*')}$`);
   return (url) => {
     const usual = url.protocol === 'https:' ? '443' : '80';
     const portFits =

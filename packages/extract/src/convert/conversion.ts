@@ -1,6 +1,6 @@
 // The stored form of how a page's text becomes a value, and what its readers and learners share.
 
-import * as z from '@engram/base/zod';
+import * as z from '@engram/protocol/zod';
 
 export type Scalar = string | number | boolean;
 

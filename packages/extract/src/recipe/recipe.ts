@@ -1,6 +1,6 @@
 // The way to read some data. It is plain data itself, and holds none of the values that it read.
 
-import * as z from '@engram/base/zod';
+import * as z from '@engram/protocol/zod';
 import { type Conversion, conversionSchema } from '../convert/index.js';
 import type { ListFamily } from '../page/lists.js';
 import { ASPECTS, type Aspect } from '../page/spots.js';

@@ -1,7 +1,7 @@
 // The stored form of what `extract` remembers. `docs/extract.md` describes it.
 
-import * as z from '@engram/base/zod';
 import { checkFormat } from '@engram/cache';
+import * as z from '@engram/protocol/zod';
 import type { StoredFormat } from '@engram/resolve';
 import { type Recipe, recipeSchema } from './recipe.js';
 

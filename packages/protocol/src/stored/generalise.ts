@@ -1,6 +1,7 @@
 // Turns a target as it was seen into a target as it is stored: parameters become placeholders, and private text goes.
-import { literal, placeholder } from '@engram/base';
+
 import type { Owner, Target } from '../target/target.js';
+import { literal, placeholder } from '../templates/index.js';
 import { LATIN_OR_DIGIT, splitAtValues } from '../text/occurrences.js';
 import { spelledAlike, squash } from '../text/text.js';
 

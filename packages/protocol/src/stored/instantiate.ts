@@ -1,6 +1,7 @@
 // Turns a stored target into one that can be looked for with today's values.
-import { placeholdersIn } from '@engram/base';
+
 import type { Step, Target } from '../target/target.js';
+import { placeholdersIn } from '../templates/index.js';
 import { bracketedNumber, changingParts, squash } from '../text/text.js';
 
 function templatesOf(target: Target | undefined): string[] {

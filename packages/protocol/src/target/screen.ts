@@ -1,8 +1,7 @@
 import { hash32 } from '../text/text.js';
+import { SECRET_PARAMETER } from '../words/secrets.js';
 import { SEARCH_PARAMETER } from '../words/urls.js';
 import type { Screen } from './target.js';
-
-const PRIVATE_PARAMETER = /pass|pw|secret|token|session|sid|key|code|auth/i;
 
 /** The part of a screen that its address gives. Order, tracking tags, tokens and the port play no part. */
 export function routeOf(href: string): Pick<Screen, 'route' | 'query'> {
@@ -15,7 +14,7 @@ export function routeOf(href: string): Pick<Screen, 'route' | 'query'> {
   const query = [...url.searchParams, ...new URLSearchParams(hashQuery)]
     .filter(
       ([name, value]) =>
-        /^[a-z_-]{1,24}\d?$/i.test(value) && !SEARCH_PARAMETER.test(name) && !PRIVATE_PARAMETER.test(name),
+        /^[a-z_-]{1,24}\d?$/i.test(value) && !SEARCH_PARAMETER.test(name) && !SECRET_PARAMETER.test(name),
     )
     .map(([name, value]) => [name, (hash32(value) % 36 ** 2).toString(36)]);
   return { route, query: Object.fromEntries(query.sort()) };

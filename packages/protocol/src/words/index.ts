@@ -10,5 +10,6 @@ export * from './labels.js';
 export * from './markup.js';
 export * from './messages.js';
 export * from './overlays.js';
+export * from './secrets.js';
 export * from './urls.js';
 export * from './values.js';

@@ -2,7 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { EngramConfigError, encodingOf } from '@engram/base';
-import * as z from '@engram/base/zod';
+import * as z from '@engram/protocol/zod';
 
 const VERSION = '1.0.0';
 

@@ -1,11 +1,12 @@
 // Finds a run's variables in what the agent typed, chose, opened and clicked.
+
 import { basename, resolve } from 'node:path';
 import { fill, literal, placeholder, placeholdersIn, plainText, type Variables } from '@engram/base';
 import type { Target } from '@engram/protocol';
 import { isRecordKind } from '@engram/protocol';
 import { namingParams, templated } from '@engram/protocol/stored';
 import { LATIN_OR_DIGIT, mentions, splitAtValues, words } from '@engram/protocol/text';
-import { ID_VARIABLE } from '@engram/protocol/words';
+import { ID_VARIABLE, isPossibleSecretName } from '@engram/protocol/words';
 import { type PlainValues, storedTargetOf } from '../trace/stored-target.js';
 import {
   type DeclaredVariable,
@@ -17,7 +18,7 @@ import {
 } from '../trace/trace.js';
 import { alphanumeric, MIN_DISTINCTIVE_LENGTH, sha, withoutPlaceholders } from '../trace/values.js';
 import { type DraftStep, UnrepeatableError } from './draft.js';
-import { NAMES_A_SECRET, PIN_REASONS, sharesWord, VariableMatcher } from './variable-matcher.js';
+import { PIN_REASONS, sharesWord, VariableMatcher } from './variable-matcher.js';
 
 /** The texts by which the page should know an element's owner. */
 export function givenTexts(variables: Variables): string[] {
@@ -128,7 +129,8 @@ export class Parameterizer extends VariableMatcher {
     for (const [name, value] of params)
       if (isEntry && draft.values?.includes(value) && !texts.some((text) => mentions(text, value))) params.delete(name);
     const isLabel = (secret: string): boolean =>
-      /^\p{L}{1,10}$/u.test(secret) && (isEntry || !this.#wasTypedBefore(draft, secret) || NAMES_A_SECRET.test(secret));
+      /^\p{L}{1,10}$/u.test(secret) &&
+      (isEntry || !this.#wasTypedBefore(draft, secret) || isPossibleSecretName(secret));
     const form = storedTargetOf(seen, params, this.redactor.except(isLabel));
     if (!form) throw new UnrepeatableError('it acted on an element that is known only by a secret');
     const { specific, ...stored } = form;

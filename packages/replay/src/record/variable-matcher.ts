@@ -1,13 +1,14 @@
 // Works out which variable holds each value that the agent entered.
+
 import { fillForTyping, isSecret, placeholder, type Redactor, reveal, type Variables } from '@engram/base';
 import { holdsTyped } from '@engram/protocol';
 import { digest, spelledAlike, words } from '@engram/protocol/text';
+import { isPossibleSecretName } from '@engram/protocol/words';
 import type { PlainValues } from '../trace/stored-target.js';
 import { alphanumeric, freeName, MIN_DISTINCTIVE_LENGTH, withoutSeparators } from '../trace/values.js';
 import { type DraftStep, UnrepeatableError } from './draft.js';
 
 const WORDS_IN_A_NAME = 3;
-export const NAMES_A_SECRET = /pass|pw|secret|pin|code|token|otp|key|card|cvc|cvv/i;
 /** Why a variable is pinned to its recorded value. Each is stored with the pin. */
 export const PIN_REASONS = {
   unused: 'it matched nothing that the agent did',
@@ -110,7 +111,7 @@ export class VariableMatcher {
     const rank = (name: string): number =>
       Number(among.get(name) === forms[0]) * 4 +
       Number(sharesWord(name, labelOf(draft))) * 2 +
-      Number(NAMES_A_SECRET.test(name) === Boolean(draft.secret));
+      Number(isPossibleSecretName(name) === Boolean(draft.secret));
     const [name] = names.sort((a, b) => rank(b) - rank(a));
     const value = name === undefined ? undefined : this.plain.get(name);
     if (name === undefined || value === undefined || value.length >= MIN_DISTINCTIVE_LENGTH) return name;

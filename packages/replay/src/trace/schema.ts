@@ -1,9 +1,9 @@
 // What a stored task must look like. Anything read from a store or a file is checked against this before it runs.
 
-import * as z from '@engram/base/zod';
 import { checkFormat } from '@engram/cache';
 import { ACTIONS } from '@engram/protocol';
 import { screenSchema, targetSchema } from '@engram/protocol/stored';
+import * as z from '@engram/protocol/zod';
 import { type Dismissals, FORMAT, type StoredTask, type TraceStep } from './trace.js';
 
 const flag = z.optional(z.literal(true));

@@ -1,5 +1,5 @@
 // Turns an element as it was seen into the form that a trace stores.
-import { MASK, placeholdersIn, type Redactor } from '@engram/base';
+import { placeholdersIn, type Redactor } from '@engram/base';
 import type { Owner, Target } from '@engram/protocol';
 import { isRecordKind } from '@engram/protocol';
 import { generalise, namingParams, templated } from '@engram/protocol/stored';
@@ -42,7 +42,7 @@ function bound(target: Target, params: PlainValues): Target {
 
 /** Whether a text holds a secret, once the values of plain variables are taken out of it. */
 export function secretTest(params: PlainValues, redactor: Redactor): (text: string) => boolean {
-  const hasSecret = (text: string): boolean => text.includes(MASK) || redactor.finds(text);
+  const hasSecret = (text: string): boolean => redactor.isSensitive(text);
   return (text) => hasSecret(text) && hasSecret(withoutPlaceholders(templated(text, params).text));
 }
 

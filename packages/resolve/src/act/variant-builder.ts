@@ -1,5 +1,5 @@
 // Gathers the steps of one call into a variant, and stores it once they have all worked.
-import { MASK, placeholdersIn, plainText } from '@engram/base';
+import { placeholdersIn, plainText } from '@engram/base';
 import { DETACHED, type Findings } from '@engram/dom';
 import type { Description, Screen, Step } from '@engram/protocol';
 import { generalise, namingParams } from '@engram/protocol/stored';
@@ -156,7 +156,7 @@ export class VariantBuilder {
     if (choice.fleeting || element?.sound === false || to?.sound === false) return undefined;
 
     const params = this.#namingParams(index);
-    const isSecret = (text: string): boolean => text.includes(MASK) || redactor.finds(text);
+    const isSecret = (text: string): boolean => redactor.isSensitive(text);
     const [subject, end] = [element, to].map(
       (each) => each && generalise(each.target, { params, isSecret, wasTyped: this.#wasTyped }),
     );

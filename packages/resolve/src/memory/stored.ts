@@ -1,9 +1,9 @@
 // The stored form of what `act` remembers. `docs/memory.md` describes it.
 
-import * as z from '@engram/base/zod';
 import { checkFormat } from '@engram/cache';
 import type { Screen, Step } from '@engram/protocol';
 import { screenSchema, stepSchema } from '@engram/protocol/stored';
+import * as z from '@engram/protocol/zod';
 
 export const FORMAT = 1;
 

@@ -1,12 +1,12 @@
 // Checks the model's answer against the outline that it was shown. What is wrong goes back as feedback.
 
 import { EngramResolutionError, literal, placeholder, placeholdersIn, plainText } from '@engram/base';
-import * as z from '@engram/base/zod';
 import type { Referent } from '@engram/dom';
 import { type CheckResult, confident } from '@engram/llm';
 import type { Action } from '@engram/protocol';
 import { ACTIONS, type DescribeHints, nounFor } from '@engram/protocol';
 import { quote } from '@engram/protocol/text';
+import * as z from '@engram/protocol/zod';
 import { tooLongToCompare } from '../act/refusals.js';
 import { candidatesSchema, misfit, PICKS } from './candidates.js';
 import type { Situation } from './prompt.js';

@@ -1,7 +1,7 @@
 // How a model points at elements, for `act` and `observe` alike.
 
-import * as z from '@engram/base/zod';
 import type { JsonSchema } from '@engram/llm';
+import * as z from '@engram/protocol/zod';
 
 /** How an instruction singles an element out. */
 export const PICKS = ['label', 'position', 'content'] as const;

@@ -1,10 +1,10 @@
 // Observing with a model. It only ranks refs: the words, the action and the selector are read from the page.
 
-import * as z from '@engram/base/zod';
 import type { Outline } from '@engram/dom';
 import { addUsage, type CheckResult, confident, type JsonSchema, type Model } from '@engram/llm';
 import { isRecordKind, type ObserveIntent } from '@engram/protocol';
 import { mentions, spelledAlike } from '@engram/protocol/text';
+import * as z from '@engram/protocol/zod';
 import type { Context } from '../act/context.js';
 import { hintsFor } from '../act/hints.js';
 import { tooLongToCompare } from '../act/refusals.js';

@@ -1,5 +1,5 @@
 // Remembers a model's ranking, and gives it back only while the page offers what it offered then.
-import { fill, MASK } from '@engram/base';
+import { fill } from '@engram/base';
 import { DETACHED, locate } from '@engram/dom';
 import { generalise, instantiate } from '@engram/protocol/stored';
 import { digest } from '@engram/protocol/text';
@@ -68,7 +68,7 @@ export class Views {
   /** A ranking is kept whole or not at all. `wasTyped` tells page text that repeats something typed into this page. */
   async learn(seen: Seen[], basis: Basis, screens: Screens, wasTyped: (text: string) => boolean): Promise<void> {
     const { call, settings, usage, redactor } = this.#context;
-    const isSecret = (text: string): boolean => text.includes(MASK) || redactor.finds(text);
+    const isSecret = (text: string): boolean => redactor.isSensitive(text);
     const actions = seen.flatMap((each) => {
       const isSound = [each.element, ...each.frames].every(({ sound }) => sound);
       const general = isSound && generalise(targetOf(each), { params: new Map(), isSecret, wasTyped });

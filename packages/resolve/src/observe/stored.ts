@@ -1,9 +1,9 @@
 // The stored form of what `observe` remembers. `docs/observe.md` describes it.
 
-import * as z from '@engram/base/zod';
 import { checkFormat } from '@engram/cache';
 import type { Target } from '@engram/protocol';
 import { targetSchema } from '@engram/protocol/stored';
+import * as z from '@engram/protocol/zod';
 import type { StoredFormat } from '../memory/memory.js';
 
 export const FORMAT = 1;

@@ -1,8 +1,7 @@
 // A target as Playwright's locators. They are strict, so several matches fail as they do in Engram.
 
-import { escapeRegExp } from '@engram/base';
 import type { Owner, Target, TwinTrait } from '@engram/protocol';
-import { LONGEST_PATTERN } from '@engram/protocol/text';
+import { escaped as escapeRegExp, LONGEST_PATTERN } from '@engram/protocol/text';
 import { having, markupOf, twinMarkupOf } from '../markup.js';
 import { bindingOwners, LANDMARKS, type Outgoing } from '../outgoing.js';
 import { UnsupportedStep } from '../warnings.js';

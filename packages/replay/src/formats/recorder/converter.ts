@@ -1,8 +1,8 @@
 // Turns a Recorder flow's steps into a trace's, one at a time.
 
 import { literal, placeholder } from '@engram/base';
-import * as z from '@engram/base/zod';
 import { countsElements, type Selectors, selectorsInWords, wordsIn } from '@engram/protocol';
+import * as z from '@engram/protocol/zod';
 import type { TraceStep } from '../../trace/trace.js';
 import { originOf, urlPatternOf, urlTemplateOf } from '../../trace/urls.js';
 import { type StepWarning, UnsupportedStep } from '../warnings.js';

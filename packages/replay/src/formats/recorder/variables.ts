@@ -1,11 +1,11 @@
 // The variables of an imported flow. A flow holds its passwords as plain text, and none of them may be stored.
+
 import { literal, placeholder } from '@engram/base';
 import { partOf, type Selectors } from '@engram/protocol';
+import { isLikelySecretName } from '@engram/protocol/words';
 import type { DeclaredVariable } from '../../trace/trace.js';
 import { freeName } from '../../trace/values.js';
 
-const SECRET_FIELD =
-  /pass(?:word|wd|code|phrase|wort)|(?<![a-z])(?:pass|pwd?|pin|otp|totp|cvv|cvc|ssn)(?![a-z])|secret|token|api.?key|card.?n|cc-?num|one.?time|(?:security|verification).?code/i;
 /** A shorter secret, or a shorter part of one, stands in other texts by chance. */
 const SHORTEST_INSIDE = 4;
 
@@ -49,7 +49,7 @@ export class FlowVariables {
   /** The template of what goes into a field. `newSecret` names the variable that was made, if the field is a secret's. */
   typed(value: string, field: Selectors): { template: string; newSecret?: string } {
     const ownWords = field.map(ownWordsOf);
-    const isSecret = !Object.values(this.#plain).includes(value) && ownWords.some((words) => SECRET_FIELD.test(words));
+    const isSecret = !Object.values(this.#plain).includes(value) && ownWords.some(isLikelySecretName);
     const [, asked] = /^\{\{([\p{L}_][\p{L}\p{N}_]*)\}\}$/u.exec(value) ?? [];
     if (asked) {
       this.declared.set(asked, { name: asked, ...(isSecret && { secret: true }) });

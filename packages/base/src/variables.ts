@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { fill, placeholdersIn } from '@engram/protocol/templates';
 import { EngramConfigError } from './errors.js';
 import type { Redactor } from './redactor.js';
 import { isSecret, reveal, type Secret } from './secrets.js';
@@ -10,43 +11,12 @@ export type Variable =
 
 export type Variables = Readonly<Record<string, Variable>>;
 
-/**
- * A template is text with `{{name}}` placeholders. `{{{{` stands for two literal braces, so that page text can be
- * put in a template and stay text.
- */
-const PLACEHOLDER = /\{\{\{\{|\{\{\s*([\p{L}\p{N}_$@][\p{L}\p{N}_$.:-]*)\s*\}\}/gu;
-
-export function placeholder(name: string): string {
-  return `{{${name}}}`;
-}
-
-/** A template that gives exactly `text`. */
-export function literal(text: string): string {
-  return text.replaceAll('{{', '{{{{');
-}
-
-export function placeholdersIn(template: string): string[] {
-  if (!template.includes('{{')) return [];
-  return [...template.matchAll(PLACEHOLDER)].flatMap(([, name]) => name ?? []);
-}
-
-/** Whether a template is one placeholder and nothing else. */
-export function isLonePlaceholder(template: string): boolean {
-  return /^\{\{[^{}]+\}\}$/.test(template);
-}
-
-/** Fills a template in one pass: a value that looks like a placeholder stays as it is. */
-export function fill(template: string, textOf: (name: string) => string): string {
-  if (!template.includes('{{')) return template;
-  return template.replace(PLACEHOLDER, (_, name: string | undefined) => (name === undefined ? '{{' : textOf(name)));
-}
-
-/** The text of a variable that is neither secret nor supplied late, which alone may name things on a page. */
+/** The text of a variable that is neither a secret nor a function. Only such a variable may identify an element. */
 export function plainText(variable: Variable | undefined): string | undefined {
   return variable === undefined || typeof variable === 'function' || isSecret(variable) ? undefined : String(variable);
 }
 
-/** Fills a template for typing: calls functions, opens secrets, and tells `redactor` of each secret. */
+/** Fills a template for typing: calls functions, reveals secrets, and registers each secret with `redactor`. */
 export async function fillForTyping(
   template: string,
   variables: Variables,
@@ -86,7 +56,7 @@ async function supply(name: string, supplier: () => unknown): Promise<unknown> {
   }
 }
 
-/** A filled template that names a file to upload, as an absolute path. */
+/** The absolute path of a file to upload. Throws if there is no such file. */
 export function existingFile(path: string): string {
   const absolute = resolve(path);
   if (statSync(absolute, { throwIfNoEntry: false })?.isFile()) return absolute;

@@ -1,6 +1,6 @@
-// The ways in which a text may spell a value: in any case, and escaped for an address, JSON or HTML.
+// Decoded and case-folded views of a text. Each maps its positions back to the original, where the mask is written.
 
-export type Range = [start: number, end: number];
+export type Span = [start: number, end: number];
 
 /** Replaces each match of a fixed pattern. */
 interface Rewrite {
@@ -15,8 +15,13 @@ const PERCENT_CHARACTER =
 
 const PERCENT: Rewrite = {
   pattern: PERCENT_CHARACTER,
-  // A page that declares no charset submits its forms in Latin-1.
-  replace: (match) => Buffer.from(match.replaceAll('%', ''), 'hex').toString(match.length > 3 ? 'utf8' : 'latin1'),
+  replace(match) {
+    const bytes = Uint8Array.from(match.slice(1).split('%'), (hex) => Number.parseInt(hex, 16));
+    // A page that declares no charset submits its forms in Latin-1.
+    return bytes.length === 1
+      ? String.fromCharCode(...bytes)
+      : new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
+  },
 };
 const FORM: Rewrite = {
   pattern: new RegExp(`\\+|${PERCENT_CHARACTER.source}`, 'gi'),
@@ -40,23 +45,23 @@ const CASE_AND_SPACE: Rewrite = {
 };
 const GROUPING: Rewrite = { pattern: /[ +-]/g, replace: () => '' };
 
-/** An address in JSON, or in another address, is escaped twice. */
-const MOST_DECODINGS = 2;
+/** A URL inside JSON, or inside another URL, is escaped twice. */
+const MAX_DECODINGS = 2;
 
-/** A text after some rewrites, with the way back to the original. */
-export class Spelling {
+/** A text after some rewrites, with the rewrites that led to it. */
+export class TextView {
   readonly text: string;
-  readonly #from: { source: Spelling; rewrite: Rewrite } | undefined;
+  readonly #from: { source: TextView; rewrite: Rewrite } | undefined;
 
-  constructor(text: string, from?: { source: Spelling; rewrite: Rewrite }) {
+  constructor(text: string, from?: { source: TextView; rewrite: Rewrite }) {
     this.text = text;
     this.#from = from;
   }
 
-  /** The text itself, and each thing that it may be an escaped form of. */
-  decodings(depth: number = MOST_DECODINGS): Spelling[] {
+  /** The text itself, and what it gives when URL, form, JavaScript or HTML escapes are decoded. */
+  decodings(depth: number = MAX_DECODINGS): TextView[] {
     if (depth === 0 || !/[%+\\&]/.test(this.text)) return [this];
-    const found = new Map<string, Spelling>([[this.text, this]]);
+    const found = new Map<string, TextView>([[this.text, this]]);
     for (const rewrite of [PERCENT, FORM, BACKSLASH, HTML]) {
       const decoded = this.#rewritten(rewrite);
       if (found.has(decoded.text)) continue;
@@ -65,21 +70,21 @@ export class Spelling {
     return [...found.values()];
   }
 
-  /** In lower case, with its accents apart and each run of white space as one space. */
-  folded(): Spelling {
+  /** In lower case, with accents decomposed and each run of white space as one space. */
+  folded(): TextView {
     const { text } = this.#rewritten(CASE_AND_SPACE);
     // Only ASCII is left to lower, which keeps every position.
-    return new Spelling(text.toLowerCase(), { source: this, rewrite: CASE_AND_SPACE });
+    return new TextView(text.toLowerCase(), { source: this, rewrite: CASE_AND_SPACE });
   }
 
   /** Without the spaces and dashes by which pages group cards, accounts and codes. */
-  ungrouped(): Spelling {
+  ungrouped(): TextView {
     return this.#rewritten(GROUPING);
   }
 
-  /** Where ranges of this text are in the original. */
-  inOriginal(ranges: Range[]): Range[] {
-    if (!this.#from || ranges.length === 0) return ranges;
+  /** Maps spans of this text to the original. */
+  inOriginal(spans: Span[]): Span[] {
+    if (!this.#from || spans.length === 0) return spans;
     const { source, rewrite } = this.#from;
     const [starts, ends] = [new Uint32Array(this.text.length), new Uint32Array(this.text.length)];
     let [read, written] = [0, 0];
@@ -95,10 +100,10 @@ export class Spelling {
       written = end;
     }
     copyUpTo(source.text.length);
-    return source.inOriginal(ranges.map(([start, end]) => [starts[start] ?? 0, ends[end - 1] ?? 0]));
+    return source.inOriginal(spans.map(([start, end]) => [starts[start] ?? 0, ends[end - 1] ?? 0]));
   }
 
-  #rewritten(rewrite: Rewrite): Spelling {
-    return new Spelling(this.text.replace(rewrite.pattern, rewrite.replace), { source: this, rewrite });
+  #rewritten(rewrite: Rewrite): TextView {
+    return new TextView(this.text.replace(rewrite.pattern, rewrite.replace), { source: this, rewrite });
   }
 }

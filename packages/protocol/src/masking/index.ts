@@ -1,0 +1,1 @@
+export { MASK, Masker, maskUrlPasswords } from './masker.js';
