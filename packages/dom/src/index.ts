@@ -1,7 +1,5 @@
 export { type Action, type Owner, type Step, stepInWords, type Target, targetInWords } from '@engram/protocol';
 export { stepSchema, targetSchema } from '@engram/protocol/stored';
-export { type DataOutline, dataOutline } from './content/outline.js';
-export { type ReadOptions, readContent } from './content/read.js';
 export {
   type ActionEffects,
   DETACHED,
@@ -41,7 +39,9 @@ export {
 } from './find/locate.js';
 export { locatePhrase } from './find/phrases.js';
 export { Uncover } from './find/reveal.js';
+export { type DataOutline, dataOutline } from './outline/data-outline.js';
 export { type Outline, Outliner, type Referent } from './outline/outliner.js';
+export { type ReadOptions, readSnapshot } from './snapshot/read.js';
 export { Refs } from './view/refs.js';
 export { type Pointed, type View, Viewer, type ViewOptions } from './view/viewer.js';
 export { Wait } from './wait/work-tracker.js';

@@ -2,7 +2,7 @@
 
 import { type Call, type EngramError, placeholder, type Variables } from '@engram/base';
 import type { JsonSchema, Usage } from '@engram/llm';
-import { isLoading } from '@engram/protocol/content';
+import { isLoading } from '@engram/protocol/snapshot';
 import type { Context, Journal, Resolver, Source } from '@engram/resolve';
 import { naming, notRemembered } from '@engram/resolve';
 import { needsModel, onlyAStretch, stillLoading, tooLong, unreadable } from './errors.js';

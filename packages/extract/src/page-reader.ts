@@ -1,7 +1,7 @@
 // One look at a page, and what recipes make of it. Nothing here waits, asks a model or touches memory.
 import { createHash } from 'node:crypto';
 import { dataOutline } from '@engram/dom';
-import type { PageContent } from '@engram/protocol/content';
+import type { PageSnapshot } from '@engram/protocol/snapshot';
 import { RELATIVE_TO_TODAY } from '@engram/protocol/words';
 import { type Instruction, naming, today } from '@engram/resolve';
 import { mend } from './heal/heal.js';
@@ -34,10 +34,10 @@ export interface RecipeResult extends Pick<ReadContext, 'loading' | 'partial' | 
 export const DISAGREEMENT: Unreadable = new Unreadable('changed', 'two remembered ways of reading it disagree');
 
 export class PageReader {
-  readonly content: PageContent;
+  readonly content: PageSnapshot;
   readonly #query: ExtractQuery;
 
-  constructor(content: PageContent, query: ExtractQuery) {
+  constructor(content: PageSnapshot, query: ExtractQuery) {
     this.content = content;
     this.#query = query;
   }

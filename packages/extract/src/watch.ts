@@ -1,7 +1,7 @@
 // Looks at a page when it is ready to be read, and again for as long as it may still bring the data.
 
-import { type ReadOptions, readContent, Wait } from '@engram/dom';
-import { eachPart, type PageContent } from '@engram/protocol/content';
+import { type ReadOptions, readSnapshot, Wait } from '@engram/dom';
+import { eachPart, type PageSnapshot } from '@engram/protocol/snapshot';
 import type { Context } from '@engram/resolve';
 import { notLoaded, stillLoading } from './errors.js';
 import { inferTables } from './page/tables.js';
@@ -61,7 +61,7 @@ export class Watch {
     if (typeof failure === 'string') throw notLoaded(redactor.text(failure));
   }
 
-  async look(): Promise<PageContent> {
+  async look(): Promise<PageSnapshot> {
     const { call, driver, redactor } = this.#context;
     for (;;) {
       await this.#wait.next();
@@ -69,7 +69,7 @@ export class Watch {
       const isUntouched =
         activity?.version === 0 && activity.quietMs >= UNTOUCHED_MS && activity.timersMs === 0 && !this.isFetching;
       const content =
-        settled || isUntouched ? await readContent(call, driver.main, { ...this.options, redactor }) : undefined;
+        settled || isUntouched ? await readSnapshot(call, driver.main, { ...this.options, redactor }) : undefined;
       if (!content) continue;
       inferTables(content.body);
       return content;
@@ -78,7 +78,7 @@ export class Watch {
 }
 
 /** Whether the page has a list that renders only some of its records. */
-export function hasWindows({ body }: PageContent): boolean {
+export function hasWindows({ body }: PageSnapshot): boolean {
   let found = false;
   eachPart(body, ({ window }) => {
     found ||= window !== undefined;

@@ -31,7 +31,7 @@ import type {
   Within,
 } from '@engram/protocol';
 import { targetInWords } from '@engram/protocol';
-import type { PageContent } from '@engram/protocol/content';
+import type { PageSnapshot } from '@engram/protocol/snapshot';
 import { CONSENT_TEXT } from '@engram/protocol/words';
 import { checkActionability, disarmGuard, finishGesture, focusBox, readBack } from './actions/actionability.js';
 import { drawingNow, forgetDrawing, noteDrawing } from './actions/drawing.js';
@@ -58,8 +58,6 @@ import { fateOf, mark } from './actions/mark.js';
 import { loadLazyFrames, scroll, scrollWindow, windowedScrollers } from './actions/scrolling.js';
 import { assign, attach, choose, prefill } from './actions/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
-import { failureOnPage } from './content/failures.js';
-import { contentOf } from './content/walk.js';
 import { elementOf, handleOf, isOfThisDocument, lastNodeOf, nodeOf, scrub } from './handles.js';
 import { pinpoint } from './imported-selectors/pinpoint.js';
 import { trailOfAbsent } from './locator/absent.js';
@@ -75,9 +73,9 @@ import { peerMark } from './match/weaker-forms.js';
 import { scoped } from './match/within.js';
 import { forgetReadings } from './memo.js';
 import { observeApi } from './observe/api.js';
-import { snapshot } from './outline/snapshot.js';
 import { markGesture, pendingTimers } from './probe/ask.js';
 import { accessibleName } from './read/accessible-name.js';
+import { failureOnPage } from './read/load-failure.js';
 import { aliasesOf, nameOf } from './read/names.js';
 import { textIn } from './read/pieces.js';
 import { markSecret, scrubber } from './read/secret-fields.js';
@@ -91,6 +89,8 @@ import { checkOverlay, overlayOf } from './recorder/overlays.js';
 import { isStill } from './recorder/reports.js';
 import { asksPassword, complaints } from './recorder/status-messages.js';
 import { catchUp } from './recorder/typing.js';
+import { contentOf } from './snapshot/data.js';
+import { snapshot } from './snapshot/interactive.js';
 import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.js';
 
 const GONE: Blocked = { how: 'blocked', why: 'gone' };
@@ -204,7 +204,7 @@ export const api = {
   ...observeApi,
 
   loadFailure: (): string | undefined => failureOnPage(scrubber()),
-  content(): PageContent {
+  content(): PageSnapshot {
     return contentOf();
   },
 

@@ -1,6 +1,6 @@
 // Heals a recipe for a page that was restyled. A header or a label that has gone is never made up for.
 
-import type { Part } from '@engram/protocol/content';
+import type { Part } from '@engram/protocol/snapshot';
 import { frameOf } from '../learn/lists.js';
 import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem } from '../page/lists.js';
 import { type Intent, isUnderSameHeading } from '../place.js';

@@ -2,7 +2,7 @@
 
 import { fill } from '@engram/base';
 import type { JsonSchema } from '@engram/llm';
-import { textOf } from '@engram/protocol/content';
+import { textOf } from '@engram/protocol/snapshot';
 import { quote } from '@engram/protocol/text';
 import { elementOf, fieldOf, fieldsOf, type Goal, type SchemaField } from '../learn/examples.js';
 import { ancestriesIn } from '../page/ancestry.js';

@@ -1,6 +1,6 @@
 // Finds the list that an answer's records were read from.
 
-import { type Part, textOf } from '@engram/protocol/content';
+import { type Part, textOf } from '@engram/protocol/snapshot';
 import type { Scalar } from '../convert/index.js';
 import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem } from '../page/lists.js';
 import { spotsIn } from '../page/spots.js';

@@ -1,6 +1,6 @@
 // The ways in which a value of one record might be found in all the others.
 
-import { CHOSEN, type Content, type Part, textOf } from '@engram/protocol/content';
+import { CHOSEN, type Content, type Part, textOf } from '@engram/protocol/snapshot';
 import { templated } from '@engram/protocol/stored';
 import { shortDigest } from '@engram/protocol/text';
 import { ancestryOf } from '../page/ancestry.js';

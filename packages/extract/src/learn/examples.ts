@@ -2,7 +2,7 @@
 
 import type { DataOutline } from '@engram/dom';
 import type { JsonSchema } from '@engram/llm';
-import { type Content, eachPart, type Part, textOf } from '@engram/protocol/content';
+import { type Content, eachPart, type Part, textOf } from '@engram/protocol/snapshot';
 import { couldGive, type FieldSpec, type Scalar } from '../convert/index.js';
 import type { RecordSelection } from '../intent/selection.js';
 import type { ListItem } from '../page/lists.js';

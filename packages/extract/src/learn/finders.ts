@@ -1,5 +1,5 @@
 // The sets of traits that might single a value out in every record.
-import { CHOSEN } from '@engram/protocol/content';
+import { CHOSEN } from '@engram/protocol/snapshot';
 import { isPart } from '../page/parts.js';
 import { OWN_MARK, type Spot } from '../page/spots.js';
 import { TELLING_TAG } from '../run/slots.js';

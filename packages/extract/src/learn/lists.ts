@@ -1,6 +1,6 @@
 // Learns a list: what its records are made of, where it stands, and which of them were wanted.
 
-import type { Part } from '@engram/protocol/content';
+import type { Part } from '@engram/protocol/snapshot';
 import { contentOf, familiesIn, type ItemRun, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { placeOf } from '../place.js';

@@ -1,7 +1,7 @@
 // Reads with no model: a table, or labels and values, whose names are the schema's keys.
 
 import type { JsonSchema } from '@engram/llm';
-import { textOf } from '@engram/protocol/content';
+import { textOf } from '@engram/protocol/snapshot';
 import { templated } from '@engram/protocol/stored';
 import { URL_KEYS } from '@engram/protocol/words';
 import { guessConversion, withBlanks } from '../convert/index.js';

@@ -1,6 +1,6 @@
 // Learns one field: where its text is, and how that becomes the model's value.
 
-import { textOf } from '@engram/protocol/content';
+import { textOf } from '@engram/protocol/snapshot';
 import { COMPUTED_KEY, COMPUTED_LABEL, OUT_OF_STOCK, STOCK_KEY, UNIT_PRICE_LABEL } from '@engram/protocol/words';
 import {
   type Conversion,

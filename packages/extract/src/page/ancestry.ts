@@ -1,7 +1,7 @@
 // Where each part stands: under which headings, and inside what.
 
-import type { Part } from '@engram/protocol/content';
-import { isTool, textOf } from '@engram/protocol/content';
+import type { Part } from '@engram/protocol/snapshot';
+import { isTool, textOf } from '@engram/protocol/snapshot';
 import { HEADER_CLASS } from '@engram/protocol/words';
 import { formOf } from '../words.js';
 import { childrenOf, isMarked, isPart, perPart, piecesOf } from './parts.js';

@@ -1,7 +1,7 @@
 // Every list that a page might be said to have: its tables, and its runs of like elements.
 
-import type { Content, Part, TableContent } from '@engram/protocol/content';
-import { textOf } from '@engram/protocol/content';
+import type { Content, Part, TableContent } from '@engram/protocol/snapshot';
+import { textOf } from '@engram/protocol/snapshot';
 import { type Ancestry, ancestriesIn, type Heading, NO_ANCESTRY } from './ancestry.js';
 import { childrenOf, isPart, perPart } from './parts.js';
 import { isBanner, isSummary, transposed } from './tables.js';

@@ -1,7 +1,7 @@
 // Values that stand beside a label.
 
-import type { Content, Part } from '@engram/protocol/content';
-import { isTool, textOf } from '@engram/protocol/content';
+import type { Content, Part } from '@engram/protocol/snapshot';
+import { isTool, textOf } from '@engram/protocol/snapshot';
 import { BADGE_LABEL_CLASS, LABEL_CLASS } from '@engram/protocol/words';
 import { formOf, plainLabel } from '../words.js';
 import { isMarked, isPart, perPart, piecesOf, together } from './parts.js';

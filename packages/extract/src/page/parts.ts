@@ -1,7 +1,7 @@
 // Small questions about a page's parts.
 
-import type { Content, Part } from '@engram/protocol/content';
-import { isTool, textOf } from '@engram/protocol/content';
+import type { Content, Part } from '@engram/protocol/snapshot';
+import { isTool, textOf } from '@engram/protocol/snapshot';
 import { BADGE_CLASS, LEADS_TO_LINK, TRAILING_ACTION_LABEL } from '@engram/protocol/words';
 
 export function isPart(content: Content | null | undefined): content is Part {

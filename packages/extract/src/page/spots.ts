@@ -1,7 +1,7 @@
 // Every value in a record, with the traits by which it might be found in the next one.
 
-import type { Content, Part } from '@engram/protocol/content';
-import { isTool, textOf } from '@engram/protocol/content';
+import type { Content, Part } from '@engram/protocol/snapshot';
+import { isTool, textOf } from '@engram/protocol/snapshot';
 import { AVATAR_CLASS } from '@engram/protocol/words';
 import { formOf, stems } from '../words.js';
 import { isMarked, isPart, perPart } from './parts.js';

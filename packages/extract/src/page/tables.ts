@@ -1,7 +1,7 @@
 // Which of a table's rows are records, and tables that no markup declares.
 
-import type { Content, Part, TableContent } from '@engram/protocol/content';
-import { textOf } from '@engram/protocol/content';
+import type { Content, Part, TableContent } from '@engram/protocol/snapshot';
+import { textOf } from '@engram/protocol/snapshot';
 import { AVERAGE_LABEL, SUM_WORD, TABLE_HEAD_CLASS, TOTAL_LABEL } from '@engram/protocol/words';
 import { formOf } from '../words.js';
 import { childrenOf, isMarked, isPart, piecesOf } from './parts.js';

@@ -1,6 +1,6 @@
 // Reasons not to trust a value that was found, the absence of one, or a list's being complete.
 
-import { type Part, textOf } from '@engram/protocol/content';
+import { type Part, textOf } from '@engram/protocol/snapshot';
 import { quote } from '@engram/protocol/text';
 import type { ItemRun, ListItem } from '../page/lists.js';
 import { childrenOf } from '../page/parts.js';

@@ -1,6 +1,6 @@
 // One reading of one page: what it works with, and what it notices on the way.
 
-import type { Part } from '@engram/protocol/content';
+import type { Part } from '@engram/protocol/snapshot';
 import type { ListItem } from '../page/lists.js';
 
 /**

@@ -1,6 +1,6 @@
 // What can change a figure's meaning, and leave its text as it was.
 
-import { type Content, textOf } from '@engram/protocol/content';
+import { type Content, textOf } from '@engram/protocol/snapshot';
 import { NEGATIVE_CLASS, REDUCED_PRICE } from '@engram/protocol/words';
 import type { ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';

@@ -1,6 +1,6 @@
 // Finds the list that a recipe means, among all that the page has.
 
-import { isLoading, isTool, type Part, textOf } from '@engram/protocol/content';
+import { isLoading, isTool, type Part, textOf } from '@engram/protocol/snapshot';
 import { ADVERT_RECORD_CLASS } from '@engram/protocol/words';
 import { ancestriesIn } from '../page/ancestry.js';
 import { familiesIn, type ItemRun, type ListFamily, type ListItem, recordsOf } from '../page/lists.js';

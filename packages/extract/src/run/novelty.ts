@@ -1,6 +1,6 @@
 // A value is taken to be absent only if its record shows nothing new that could be it.
 
-import { textOf } from '@engram/protocol/content';
+import { textOf } from '@engram/protocol/snapshot';
 import { shortDigest } from '@engram/protocol/text';
 import { contentOf, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';

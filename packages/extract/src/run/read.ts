@@ -1,6 +1,6 @@
 // Runs a recipe, a column at a time. Whatever it cannot be sure of, it throws as `Unreadable`.
 
-import { isLoading, type Part, textOf } from '@engram/protocol/content';
+import { isLoading, type Part, textOf } from '@engram/protocol/snapshot';
 import { quote, spelledAlike } from '@engram/protocol/text';
 import { contentOf, familiesIn, type ItemRun, type ListItem } from '../page/lists.js';
 import { placeInWords } from '../place.js';

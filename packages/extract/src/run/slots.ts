@@ -1,6 +1,6 @@
 // Finds one slot's text in each record.
 
-import { type Content, textOf } from '@engram/protocol/content';
+import { type Content, textOf } from '@engram/protocol/snapshot';
 import { quote, shortDigest } from '@engram/protocol/text';
 import { ancestryOf } from '../page/ancestry.js';
 import { contentOf, type ListItem } from '../page/lists.js';

@@ -1,5 +1,5 @@
 // Reads one field of each record: finds its text, doubts it, and converts it.
-import type { Content } from '@engram/protocol/content';
+import type { Content } from '@engram/protocol/snapshot';
 import { quote } from '@engram/protocol/text';
 import { convert } from '../convert/index.js';
 import { piecesOf } from '../page/parts.js';

@@ -10,10 +10,10 @@ import type {
 } from '@engram/protocol';
 import { elementOf, handleOf, scrub } from '../handles.js';
 import { membersOf } from '../match/candidates.js';
-import { confirmation } from '../outline/confirmation.js';
 import { legible } from '../outline/legible.js';
-import { snapshot } from '../outline/snapshot.js';
+import { confirmation } from '../read/confirmation.js';
 import { messages } from '../recorder/status-messages.js';
+import { snapshot } from '../snapshot/interactive.js';
 import { rescan } from '../tree.js';
 import { fingerprint, inAdvert } from './fingerprint.js';
 import { inspect, reidentify } from './identity.js';

@@ -1,5 +1,5 @@
 // A script can nest elements more deeply than a recursive reading of them can go.
-import { childrenOf } from './tree.js';
+import { childrenOf } from '../tree.js';
 
 /** At this depth a reading is `flattened`. The browser's own parser does much the same at 512. */
 export const DEEPEST = 150;

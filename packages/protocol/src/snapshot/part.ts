@@ -65,7 +65,7 @@ export interface VirtualWindow {
   spaced?: true;
 }
 
-export interface PageContent {
+export interface PageSnapshot {
   body: Part;
   title: string;
   lang: string;

@@ -1,8 +1,8 @@
 // The outline from which a model reads data. Unlike that for `act`, it keeps empty cells and whole addresses.
 
-import { CHOSEN, type Content, type Part, type TableContent, textOf } from '@engram/protocol/content';
-import { fold, foldLong } from '../outline/fold.js';
-import { FOLD, type Line, render } from '../outline/render.js';
+import { CHOSEN, type Content, type Part, type TableContent, textOf } from '@engram/protocol/snapshot';
+import { fold, foldLong } from './fold.js';
+import { FOLD, type Line, render } from './render.js';
 
 export interface DataOutline {
   text: string;

@@ -1,6 +1,6 @@
 // Scrolls through a virtualised list, and joins its stretches into one.
 import type { Call } from '@engram/base';
-import { type Content, eachPart, isLoading, type Part, textOf, type VirtualWindow } from '@engram/protocol/content';
+import { type Content, eachPart, isLoading, type Part, textOf, type VirtualWindow } from '@engram/protocol/snapshot';
 import { DETACHED, type Frame } from '../driver/port.js';
 
 interface Row {

@@ -1,11 +1,10 @@
 // Turns the document into plain data, without anything that a secret field holds.
 
 import { familyOf } from '@engram/protocol';
-import type { Content, PageContent, Part } from '@engram/protocol/content';
-import { textOf } from '@engram/protocol/content';
+import type { Content, PageSnapshot, Part } from '@engram/protocol/snapshot';
+import { textOf } from '@engram/protocol/snapshot';
 import { hash32, squash } from '@engram/protocol/text';
 import { CENTS_CLASS, HIGHLIGHT_CLASS, LOADING_CLASS, PULSING_CLASS, TREND_CLASS } from '@engram/protocol/words';
-import { DEEPEST, flattened } from '../deep.js';
 import { handleOf } from '../handles.js';
 import { givenName } from '../read/accessible-name.js';
 import { withoutCredentials } from '../read/addresses.js';
@@ -18,10 +17,11 @@ import { checkedState, heldValue } from '../read/state.js';
 import { hasPresence } from '../read/visibility.js';
 import { containerLabel, headingLevel, isBoilerplate, isDialog } from '../structure/sections.js';
 import { childNodesOf, isElement, isSealedHost } from '../tree.js';
+import { DEEPEST, flattened } from './deep.js';
 import { marksOf } from './marks.js';
 import { isShown, type Style, styleIn, topStyle } from './styles.js';
 import { tableOf, type Walk } from './table.js';
-import { windowOf } from './windows.js';
+import { windowOf } from './virtual-lists.js';
 
 const NEVER_READ = /^(?:script|style|template|noscript|link|meta|datalist|canvas|video|audio|object|wbr)$/;
 const EMPHASIS = /^(?:b|strong|i|em|u|span|font|mark)$/;
@@ -210,7 +210,7 @@ function isHighlight(element: Element, { tag, inline, parts, struck, unseen }: P
   return tag === 'mark' || HIGHLIGHT_CLASS.test(element.className) || (isInWord && !element.hasAttribute('class'));
 }
 
-export function contentOf(): PageContent {
+export function contentOf(): PageSnapshot {
   const walker = new Walker();
   const body = (document.body && walker.partOf(document.body, topStyle())) ?? { tag: 'body' };
   if (document.readyState === 'loading') body.role = 'busy';

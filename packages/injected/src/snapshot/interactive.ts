@@ -2,7 +2,6 @@
 import type { OutlineNode } from '@engram/protocol';
 import { familyOf } from '@engram/protocol';
 import { squash } from '@engram/protocol/text';
-import { DEEPEST, flattened } from '../deep.js';
 import { handleOf, scrub } from '../handles.js';
 import { givenName, placeholderOf } from '../read/accessible-name.js';
 import { destinationOf } from '../read/addresses.js';
@@ -15,6 +14,7 @@ import { hasPresence, isBehind, isRendered, isVisible } from '../read/visibility
 import { declaredRecord, resemblance } from '../structure/records.js';
 import { containerLabel, headingLevel, isDialog } from '../structure/sections.js';
 import { childrenOf, queryAll } from '../tree.js';
+import { DEEPEST, flattened } from './deep.js';
 
 const CONTAINERS = new Set(
   'banner navigation main complementary contentinfo form search region group radiogroup table row list listitem article menu menubar tablist tabpanel tree toolbar alert status'.split(

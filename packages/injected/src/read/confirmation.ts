@@ -1,9 +1,9 @@
 // What a page with no alert or toast says of a job that has just been done.
 import { saysWorked } from '@engram/protocol/text';
 import { scrub } from '../handles.js';
-import { piecesIn } from '../read/pieces.js';
-import { isControl } from '../read/roles.js';
-import { hasPresence } from '../read/visibility.js';
+import { piecesIn } from './pieces.js';
+import { isControl } from './roles.js';
+import { hasPresence } from './visibility.js';
 
 const PIECES_READ = 150;
 const LONGEST_TEXT = 200;

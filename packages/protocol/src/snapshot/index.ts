@@ -2,7 +2,7 @@ export {
   CHOSEN,
   type Content,
   eachPart,
-  type PageContent,
+  type PageSnapshot,
   type Part,
   type TableContent,
   type VirtualWindow,

@@ -1,5 +1,5 @@
 // Tells a list that renders only the records near its viewport.
-import type { VirtualWindow } from '@engram/protocol/content';
+import type { VirtualWindow } from '@engram/protocol/snapshot';
 import { PAGER_LABEL } from '@engram/protocol/words';
 import { lastingHandleOf } from '../handles.js';
 import { memo } from '../memo.js';

@@ -1,8 +1,8 @@
 // Signs that a page tried to load something, and could not.
 import { quote, squash } from '@engram/protocol/text';
 import { ALERT_SELECTOR, LOAD_FAILURE_TEXT } from '@engram/protocol/words';
-import { isRendered } from '../read/visibility.js';
 import { queryAll } from '../tree.js';
+import { isRendered } from './visibility.js';
 
 const LONGEST_ALERT = 300;
 

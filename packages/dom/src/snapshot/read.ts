@@ -1,6 +1,6 @@
 // Reads a page with its frames, and takes the known secrets out of it.
 import type { Call, Redactor } from '@engram/base';
-import { type Content, eachPart, type PageContent, type Part } from '@engram/protocol/content';
+import { type Content, eachPart, type PageSnapshot, type Part } from '@engram/protocol/snapshot';
 import { DETACHED, type Frame } from '../driver/port.js';
 import { answeringFrames } from '../find/frames.js';
 import { unroll } from './unroll.js';
@@ -26,7 +26,7 @@ function redact(body: Part, redactor: Redactor): void {
   });
 }
 
-async function readFrame(call: Call, frame: Frame, options: ReadOptions): Promise<PageContent | undefined> {
+async function readFrame(call: Call, frame: Frame, options: ReadOptions): Promise<PageSnapshot | undefined> {
   if (options.pierceClosedRoots) await frame.pierceClosedRoots(call);
   const content = await frame.invoke(call, 'content');
   if (content === DETACHED) return undefined;
@@ -48,7 +48,7 @@ async function readFrame(call: Call, frame: Frame, options: ReadOptions): Promis
 }
 
 /** `undefined` if the document went away meanwhile. */
-export async function readContent(call: Call, main: Frame, options: ReadOptions): Promise<PageContent | undefined> {
+export async function readSnapshot(call: Call, main: Frame, options: ReadOptions): Promise<PageSnapshot | undefined> {
   const content = await readFrame(call, main, options);
   if (!content || options.redactor.isEmpty) return content;
   redact(content.body, options.redactor);

@@ -1,5 +1,5 @@
 // Reads a table that has headers. This is the warm path of a long extraction, so a plain cell costs one read.
-import type { Content, Part, TableContent } from '@engram/protocol/content';
+import type { Content, Part, TableContent } from '@engram/protocol/snapshot';
 import { squash } from '@engram/protocol/text';
 import { SCREEN_READER_CLASS } from '@engram/protocol/words';
 import { holdsValue, textIn } from '../read/pieces.js';
@@ -7,7 +7,7 @@ import { roleOf } from '../read/roles.js';
 import { headsColumns, withoutArrows } from '../structure/tables.js';
 import { childrenOf, closest, queryAll } from '../tree.js';
 import { type Style, styleIn } from './styles.js';
-import { windowOf } from './windows.js';
+import { windowOf } from './virtual-lists.js';
 
 export interface Walk {
   scrub(text: string): string;

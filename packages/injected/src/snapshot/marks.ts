@@ -1,5 +1,5 @@
 // What an element's markup calls it, and whether it is the chosen one of its kind.
-import { CHOSEN } from '@engram/protocol/content';
+import { CHOSEN } from '@engram/protocol/snapshot';
 import { CHOSEN_CLASS, CHOSEN_TEXT, FIELD_ATTRIBUTE } from '@engram/protocol/words';
 import { isGenerated, testIdOf } from '../read/icons.js';
 import type { Style } from './styles.js';
