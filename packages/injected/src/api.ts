@@ -58,13 +58,13 @@ import { fateOf, mark } from './actions/mark.js';
 import { loadLazyFrames, scroll, scrollWindow, windowedScrollers } from './actions/scrolling.js';
 import { assign, attach, choose, prefill } from './actions/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
+import { describeSafely } from './describe/describe.js';
 import { elementOf, handleOf, isOfThisDocument, lastNodeOf, nodeOf, scrub } from './handles.js';
 import { pinpoint } from './imported-selectors/pinpoint.js';
 import { trailOfAbsent } from './locator/absent.js';
 import { trailTo } from './locator/trail.js';
 import { bindingFit, isFootersOwn } from './match/belonging.js';
-import { membersOf } from './match/candidates.js';
-import { describeSafely } from './match/describe.js';
+import { queryByRole } from './match/candidates.js';
 import { matchesOf } from './match/find.js';
 import { ambiguous, miss, missFor } from './match/misses.js';
 import { findByPhrase } from './match/phrases.js';
@@ -80,7 +80,7 @@ import { aliasesOf, nameOf } from './read/names.js';
 import { textIn } from './read/pieces.js';
 import { markSecret, scrubber } from './read/secret-fields.js';
 import { isDisabled, isUnfolded } from './read/state.js';
-import { isBehind, isVisible, openModal } from './read/visibility.js';
+import { isInert, isVisible, openModal } from './read/visibility.js';
 import { countShown, freshTexts, headingsNow, showsText } from './recorder/final-state.js';
 import { identifyingValues } from './recorder/identifying-values.js';
 import { intactFieldsNow } from './recorder/intact-fields.js';
@@ -155,7 +155,7 @@ export const api = {
 
   /** The visible frames, each with its names and with which of the clauses it lies within. */
   frames: (clauses: Within[] = []): { handle: Handle; names: string[]; within: boolean[] }[] => {
-    const frames = membersOf('iframe').filter(isVisible);
+    const frames = queryByRole('iframe').filter(isVisible);
     const scopes = clauses
       .map((clause) => (clause.kind === 'frame' ? { ...clause, kind: undefined } : clause))
       .map((clause) => scoped(clause, frames).elements);
@@ -178,7 +178,7 @@ export const api = {
   state: (handle: Handle): { disabled: boolean; behind: boolean; now: number } | undefined =>
     withNode(handle, (element) => ({
       disabled: isDisabled(element),
-      behind: isBehind(element),
+      behind: isInert(element),
       now: Number(element.getAttribute('aria-valuenow')),
     })),
 

@@ -1,7 +1,7 @@
 // Numbers by which Node refers to elements.
 import type { Handle } from '@engram/protocol';
 import { nounFor, ownerInWords } from '@engram/protocol';
-import { quote, timeless } from '@engram/protocol/text';
+import { quote, withoutTimes } from '@engram/protocol/text';
 import { memo } from './memo.js';
 import { nameOf } from './read/names.js';
 import { targetRole } from './read/roles.js';
@@ -31,7 +31,7 @@ export function belongingOf(element: Element): string {
 
 /** Pages reuse nodes: the same button may now stand for another row, and then it is another element. */
 export function meaningOf(element: Element): string {
-  return `${targetRole(element)}\n${timeless(nameOf(element))}\n${belongingOf(element)}`;
+  return `${targetRole(element)}\n${withoutTimes(nameOf(element))}\n${belongingOf(element)}`;
 }
 
 export function handleOf(element: Element): Handle {

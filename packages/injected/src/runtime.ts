@@ -3,7 +3,7 @@ import { reportDeliveriesTo } from './actions/delivery.js';
 import { installGuard } from './actions/guard.js';
 import { call, nodes } from './api.js';
 import { watch } from './changes.js';
-import { watchEdits } from './match/forms.js';
+import { watchEdits } from './match/submit.js';
 import { useChannel } from './probe/ask.js';
 import { watchPasswordFields } from './read/secret-fields.js';
 import { listenToDocument } from './recorder/listen.js';

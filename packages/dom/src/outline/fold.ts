@@ -1,5 +1,5 @@
 // Shrinks an outline in passes until it fits. Every cut is announced, and none is simply the end of the page.
-import { mentions, tellingWords, words } from '@engram/protocol/text';
+import { mentions, significantWords, words } from '@engram/protocol/text';
 import { FOLD, type Line, render } from './render.js';
 
 export const RECORDS = new Set(['row', 'listitem', 'group', 'article', 'option', 'treeitem']);
@@ -36,7 +36,7 @@ export function textOf(line: Line): string {
 
 /** A word counts for more the fewer of the lines have it, and for nothing if all do. */
 function relevance(run: Line[], focus: string): number[] {
-  const wanted = new Set(tellingWords(focus));
+  const wanted = new Set(significantWords(focus));
   const shared = run.map(
     (line) =>
       new Set(

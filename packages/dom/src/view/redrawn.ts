@@ -1,6 +1,6 @@
 // Pages draw the same thing anew, in other nodes. This pairs each such element with its former self.
 
-import { digest, timeless } from '@engram/protocol/text';
+import { digest, withoutTimes } from '@engram/protocol/text';
 import { RECORDS, textOf } from '../outline/fold.js';
 import type { PageLine } from '../outline/tree.js';
 import type { NestedLine } from './lines.js';
@@ -14,18 +14,18 @@ function bySignature(all: readonly NestedLine[]): Map<string, PageLine | null> {
   const recordOf = ({ line, parents }: NestedLine): PageLine | undefined =>
     [...parents, line].findLast(({ role }) => RECORDS.has(role));
   // What is in no record may act on anything that the page says.
-  const prose = digest(all.flatMap((placed) => (recordOf(placed) ? [] : timeless(placed.line.name))).join('\n'));
+  const prose = digest(all.flatMap((placed) => (recordOf(placed) ? [] : withoutTimes(placed.line.name))).join('\n'));
   const texts = new Map<PageLine, string>();
   const found = new Map<string, PageLine | null>();
   for (const placed of all) {
     const { line, parents } = placed;
     if (line.handle === undefined) continue;
     const record = recordOf(placed);
-    if (record && !texts.has(record)) texts.set(record, digest(timeless(textOf(record))));
+    if (record && !texts.has(record)) texts.set(record, digest(withoutTimes(textOf(record))));
     const signature = JSON.stringify([
       line.origin?.born,
       line.role,
-      timeless(line.name),
+      withoutTimes(line.name),
       line.details?.href,
       parents.map((parent) => (RECORDS.has(parent.role) ? titleOf(parent) : parent.name)),
       record ? [texts.get(record), (line.at ?? 0) - (record.at ?? 0)] : prose,

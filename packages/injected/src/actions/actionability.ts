@@ -20,7 +20,7 @@ import { decimalMarkFor } from '../read/decimal-mark.js';
 import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
 import { isSecretField, isVeiled } from '../read/secret-fields.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
-import { boxOf, faceOf, isBackdrop, isBehind, isVisible, openModal } from '../read/visibility.js';
+import { boxOf, isBackdrop, isInert, isVisible, openModal, visibleProxyOf } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
 import { forgetDrawing, isFading, noteDrawing } from './drawing.js';
 import { arm, disarm, ended, lonePress, type Watch } from './guard.js';
@@ -90,12 +90,12 @@ function methodFor(element: Element, action: Action): Actionable['how'] | Blocke
 
 /** Typing needs no pointer, so only a layer over the whole page stands in its way. */
 function shieldOver(element: Element): Element | undefined {
-  if (isBehind(element) && (openModal() || closest(element, '[inert]')))
+  if (isInert(element) && (openModal() || closest(element, '[inert]')))
     return openModal() ?? closest(element, '[inert]');
   const hit = elementAt(innerWidth / 2, innerHeight / 2);
   const layer = hit && closest(hit, isBackdrop);
   if (!layer || contains(layer, element)) return undefined;
-  const box = boxOf(faceOf(element) ?? element);
+  const box = boxOf(visibleProxyOf(element) ?? element);
   const onTop = elementAt(box.left + box.width / 2, box.top + box.height / 2);
   const isFloating = lineage(element).some((at) => getComputedStyle(at).position === 'fixed');
   return (onTop ? contains(layer, onTop) : !isFloating) ? layer : undefined;
@@ -148,7 +148,7 @@ function factsOf(field: Element, boxes?: Element[]): FieldFacts {
 async function isMoving(element: Element): Promise<boolean> {
   const place = async (): Promise<string> => {
     await nextFrame();
-    return JSON.stringify((faceOf(element) ?? element).getBoundingClientRect());
+    return JSON.stringify((visibleProxyOf(element) ?? element).getBoundingClientRect());
   };
   const before = await place();
   const moved = before !== (await place());

@@ -1,5 +1,5 @@
 // A click may be answered by a timer or at the end of a fade. Until then the old screen stands, with its look-alikes.
-import { timeless } from '@engram/protocol/text';
+import { withoutTimes } from '@engram/protocol/text';
 import { pendingTimers } from '../probe/ask.js';
 import { ANY_CONTROL } from '../read/roles.js';
 import { checkedState, heldValue } from '../read/state.js';
@@ -21,7 +21,7 @@ function partsNow(): Map<Element, string> {
   return new Map([
     ...shown(ANY_CONTROL, () => ''),
     ...shown('input,select,textarea', (field) => String(checkedState(field) ?? heldValue(field))),
-    ...shown('h1,h2,h3,legend', (heading) => timeless(heading.textContent ?? '')),
+    ...shown('h1,h2,h3,legend', (heading) => withoutTimes(heading.textContent ?? '')),
   ]);
 }
 

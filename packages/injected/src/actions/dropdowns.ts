@@ -3,14 +3,14 @@ import type { Found, Miss } from '@engram/protocol';
 import { spelledAlike, squash } from '@engram/protocol/text';
 import { CHOSEN_OPTION_SELECTOR } from '@engram/protocol/words';
 import { handleOf, inWords } from '../handles.js';
-import { holdersOf } from '../match/by-text.js';
-import { membersOf } from '../match/candidates.js';
+import { queryByRole } from '../match/candidates.js';
 import { ambiguous, listed, miss } from '../match/misses.js';
+import { queryByText } from '../match/text-search.js';
 import { excerptsOf, nameOf, stemOf } from '../read/names.js';
 import { piecesIn, textIn } from '../read/pieces.js';
 import { isControl, roleOf } from '../read/roles.js';
 import { checkedState, heldValue, isReadOnly } from '../read/state.js';
-import { hasPresence, isVisible } from '../read/visibility.js';
+import { hasVisibleBox, isVisible } from '../read/visibility.js';
 import { closest, contains, focused, lineage, queryAll, referenced } from '../tree.js';
 
 const DETAIL = /, | \(| [-–—] | (?=\S+@\S)/;
@@ -26,13 +26,13 @@ function shownBy(control: Element): string {
 }
 
 function everyChoice(): Element[] {
-  return OPTION_FAMILIES.flatMap((family) => membersOf(family)).filter(isVisible);
+  return OPTION_FAMILIES.flatMap((family) => queryByRole(family)).filter(isVisible);
 }
 
 function listsOf(control: Element): Element[] {
   const owners = [control, closest(control, '[role=combobox]') ?? control];
   const tied = owners.flatMap((owner) => [...referenced(owner, 'aria-controls'), ...referenced(owner, 'aria-owns')]);
-  return [...(roleOf(control) === 'listbox' ? [control] : []), ...tied].filter(hasPresence);
+  return [...(roleOf(control) === 'listbox' ? [control] : []), ...tied].filter(hasVisibleBox);
 }
 
 export function isExpanded(control: Element): boolean {
@@ -55,7 +55,7 @@ export function beforeOpening(control: Element): boolean {
         at.matches('[role=listbox],[role=menu]') || (at !== control && at.parentElement === control.parentElement),
     ) !== undefined;
   stood = new WeakSet(
-    [...everyChoice(), ...queryAll('input').filter(hasPresence)].filter((element) => !mayBeListed(element)),
+    [...everyChoice(), ...queryAll('input').filter(hasVisibleBox)].filter((element) => !mayBeListed(element)),
   );
   return open;
 }
@@ -117,7 +117,7 @@ export function tookOption(control: Element | undefined, option: Element | undef
   if (!option || !isVisible(option)) {
     // A menu only acts. A combobox shows what it took, in itself or somewhere near.
     const isSilent = roleOf(control) === 'combobox' && shownBy(control) === shownBefore;
-    return !isSilent || shownBefore.includes(squash(text)) || holdersOf(squash(text)).some(isVisible);
+    return !isSilent || shownBefore.includes(squash(text)) || queryByText(squash(text)).some(isVisible);
   }
   if (checkedState(option) === true || closest(option, CHOSEN_OPTION_SELECTOR) !== undefined) return true;
   const shown = [
@@ -132,7 +132,7 @@ export function tookOption(control: Element | undefined, option: Element | undef
 
 /** The options that a list of the page's own is showing. */
 export function suggestions(): Element[] {
-  return membersOf('option').filter((option) => option.localName !== 'option' && isVisible(option));
+  return queryByRole('option').filter((option) => option.localName !== 'option' && isVisible(option));
 }
 
 /** The one suggestion that is the text, or the text and then some detail: "Bern, Switzerland". */

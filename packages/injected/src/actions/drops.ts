@@ -1,7 +1,7 @@
 // Where a drag ends, and whether the page took it.
 import type { Point } from '@engram/protocol';
 import { forgetReadings } from '../memo.js';
-import { boxOf, hasPresence } from '../read/visibility.js';
+import { boxOf, hasVisibleBox } from '../read/visibility.js';
 import { headingsOver } from '../structure/sections.js';
 import { childrenOf, contains, lineage, parentOf, queryAll } from '../tree.js';
 
@@ -13,7 +13,7 @@ function zoneFor(element: Element): Element {
       ? childrenOf(parent).filter(
           (child) =>
             child !== branch &&
-            hasPresence(child) &&
+            hasVisibleBox(child) &&
             headingsOver(parent, child)
               .slice(0, 1)
               .some((heading) => contains(heading.element, element)),

@@ -8,7 +8,7 @@ import { forgetReadings } from '../memo.js';
 import { listenAhead } from '../probe/ask.js';
 import { isControl } from '../read/roles.js';
 import { heldValue, isDisabled } from '../read/state.js';
-import { boxOf, faceOf } from '../read/visibility.js';
+import { boxOf, visibleProxyOf } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, isSealed } from '../tree.js';
 import { reportDelivery } from './delivery.js';
 import { reaches } from './hit.js';
@@ -107,7 +107,7 @@ function hitBy(event: MouseEvent, element: Element): Element | null {
 
 /** Whether the element went from under the pointer, as opposed to being covered by what its press opened. */
 function hasLeft({ element }: Armed, { clientX: x, clientY: y }: MouseEvent): boolean {
-  const face = element.isConnected && faceOf(element);
+  const face = element.isConnected && visibleProxyOf(element);
   const box = face && boxOf(face);
   return !element.isConnected || (box ? x < box.left || x > box.right || y < box.top || y > box.bottom : false);
 }

@@ -1,6 +1,6 @@
 // What has been done in this document, as far as the next step needs to know.
 import type { Action, Handle } from '@engram/protocol';
-import { type Amount, amountIn, isSameAmount, squash, timeless } from '@engram/protocol/text';
+import { type Amount, amountIn, isSameAmount, squash, withoutTimes } from '@engram/protocol/text';
 import { PROMPT_OPTION } from '@engram/protocol/words';
 import { cameAfter, changes, nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
@@ -63,7 +63,9 @@ export function mayBeEarly(element: Element): boolean {
 /** Whether the element, and the headings, are those from before the last click. The address may have gone ahead of them. */
 export function predatesClick(element: Element): boolean {
   return (
-    lastWasClick && !cameAfter(element, versionAtGesture) && timeless(headingsShown()) === timeless(atClick.headings)
+    lastWasClick &&
+    !cameAfter(element, versionAtGesture) &&
+    withoutTimes(headingsShown()) === withoutTimes(atClick.headings)
   );
 }
 

@@ -8,7 +8,7 @@ import { forgetReadings } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
 import { ownText, textIn } from '../read/pieces.js';
 import { isControl, labelsOf, roleOf } from '../read/roles.js';
-import { boxOf, faceOf, hasPresence, openModal, styleOf } from '../read/visibility.js';
+import { boxOf, hasVisibleBox, openModal, styleOf, visibleProxyOf } from '../read/visibility.js';
 import { isDialog } from '../structure/sections.js';
 import { closest, contains, elementAt, lineage } from '../tree.js';
 
@@ -123,9 +123,9 @@ export function blankSpot(): { element: Element; point: Point } | undefined {
 export function pointFor(element: Element, anywhere?: boolean): { point: Point; scrolled: boolean } | Blocked {
   const blank = !anywhere && isBlank(element) ? blankSpot() : undefined;
   if (blank?.element === element) return { point: blank.point, scrolled: false };
-  const face = faceOf(element);
+  const face = visibleProxyOf(element);
   if (!face) return { how: 'blocked', why: 'hidden' };
-  const faces = [...new Set([face, ...labelsOf(element).filter(hasPresence)])];
+  const faces = [...new Set([face, ...labelsOf(element).filter(hasVisibleBox)])];
   let found = tryPoints(element, faces, anywhere);
   if (found && !(found instanceof Element)) return { point: found, scrolled: false };
   for (const block of ALIGNMENTS) {

@@ -4,10 +4,10 @@ import { isFieldRole } from '@engram/protocol';
 import { isWorded, spelledAlike, squash } from '@engram/protocol/text';
 import { handleOf } from '../handles.js';
 import { forgetReadings } from '../memo.js';
-import { destinationOf } from '../read/addresses.js';
 import { isControl, targetRole } from '../read/roles.js';
 import { checkedState, heldValue } from '../read/state.js';
-import { hasPresence, isVisible } from '../read/visibility.js';
+import { linkUrlOf } from '../read/urls.js';
+import { hasVisibleBox, isVisible } from '../read/visibility.js';
 import { closest, contains, focused, isElement, lineage, queryAll, roots } from '../tree.js';
 
 const MOST_FIELDS = 100;
@@ -58,7 +58,7 @@ export class PressWatch {
     this.#line = lineage(element);
     this.#role = targetRole(element);
     const { form, type } = element as HTMLButtonElement;
-    this.#native = destinationOf(element) !== undefined || (Boolean(form) && /^(?:submit|image|reset)$/.test(type));
+    this.#native = linkUrlOf(element) !== undefined || (Boolean(form) && /^(?:submit|image|reset)$/.test(type));
     this.#states = this.#statesNow();
     const fields = [focused() ?? [], queryAll('input,select,textarea').slice(0, MOST_FIELDS)].flat();
     this.#values = new Map(fields.flatMap((field) => ('value' in field ? [[field, stateOf(field)]] : [])));
@@ -125,7 +125,7 @@ export class PressWatch {
     const isOwn = ({ data }: Text): boolean => own.some((each) => spelledAlike(squash(each.data), squash(data)));
     const fresh = came.flatMap(textsIn).filter((text) => {
       const holder = text.parentElement;
-      if (!holder || old.has(squash(text.data)) || contains(element, holder) || !hasPresence(holder)) return false;
+      if (!holder || old.has(squash(text.data)) || contains(element, holder) || !hasVisibleBox(holder)) return false;
       return !isOwn(text) || targetRole(closest(holder, isControl) ?? holder) !== this.#role || this.#role === 'text';
     });
     if (fresh.some(isOwn)) return 'taken';

@@ -1,6 +1,6 @@
 import type { Scrolled } from '@engram/protocol';
 import { changes, nextFrame } from '../changes.js';
-import { boxOf, hasPresence, openModal, styleOf } from '../read/visibility.js';
+import { boxOf, hasVisibleBox, openModal, styleOf } from '../read/visibility.js';
 import { closest, contains, lineage, queryAll } from '../tree.js';
 
 function page(): Element {
@@ -19,13 +19,13 @@ function scrolls(element: Element, sideways = false): boolean {
 function scrollersIn(scope: Element | undefined, sideways = false): Element[] {
   const area = (element: Element): number => element.clientWidth * element.clientHeight;
   return queryAll(':not(html,td,tr,a,button,input,option,span)', scope)
-    .filter((element) => scrolls(element, sideways) && hasPresence(element))
+    .filter((element) => scrolls(element, sideways) && hasVisibleBox(element))
     .sort((a, b) => area(b) - area(a));
 }
 
 /** Has the lazy frames load as if they had been scrolled to. Says whether there were any. */
 export function loadLazyFrames(): boolean {
-  const frames = (queryAll('iframe[loading=lazy i]') as HTMLIFrameElement[]).filter(hasPresence);
+  const frames = (queryAll('iframe[loading=lazy i]') as HTMLIFrameElement[]).filter(hasVisibleBox);
   for (const frame of frames) frame.loading = 'eager';
   return frames.length > 0;
 }
@@ -57,7 +57,7 @@ export function windowedScrollers(): Element[] {
   const lists = queryAll(':has(> :nth-child(3)):not(tr,select,svg,head)');
   return [
     ...new Set(
-      lists.flatMap((list) => (list.childElementCount < 500 && hasPresence(list) ? (isWindowed(list) ?? []) : [])),
+      lists.flatMap((list) => (list.childElementCount < 500 && hasVisibleBox(list) ? (isWindowed(list) ?? []) : [])),
     ),
   ];
 }

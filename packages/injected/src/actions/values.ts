@@ -1,8 +1,8 @@
 // Controls that take no typing: their values are set from within the page, as their pickers would.
 import type { FileBytes, SetValueResult } from '@engram/protocol';
 import { spelledAlike, squash } from '@engram/protocol/text';
-import { noteEdit } from '../match/forms.js';
 import { listed } from '../match/misses.js';
+import { noteEdit } from '../match/submit.js';
 import { focused } from '../tree.js';
 import { reportDelivery } from './delivery.js';
 

@@ -4,7 +4,7 @@ import type { Miss, Pinpointed } from '@engram/protocol';
 import { countsElements, familyOf, partOf, type Selectors, unplaced, wordsIn } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
 import { belongingOf, handleOf, inWords } from '../handles.js';
-import { membersOf } from '../match/candidates.js';
+import { queryByRole } from '../match/candidates.js';
 import { ambiguous, miss } from '../match/misses.js';
 import { nameOf } from '../read/names.js';
 import { holdsValue } from '../read/pieces.js';
@@ -30,7 +30,7 @@ const isShown = (element: Element): boolean =>
 const common = (some: Element[], others: Element[]): Element[] => some.filter((element) => others.includes(element));
 
 function lookAlikesOf(element: Element): Element[] {
-  const others = membersOf(familyOf(targetRole(element))).filter((each) => nameOf(each) === nameOf(element));
+  const others = queryByRole(familyOf(targetRole(element))).filter((each) => nameOf(each) === nameOf(element));
   return others.includes(element) ? others.filter(isShown) : [element];
 }
 

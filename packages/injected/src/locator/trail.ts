@@ -22,7 +22,7 @@ type Bound = (BoxSelector & { binds: boolean }) | undefined;
 const FILTERED_OUT = '[hidden],[style*="display: none"],[style*="display:none"]';
 
 /** The target's owners by their holders, and whether any that binds has none. */
-function holdersOf(element: Element, { owners }: Target): { named: Map<Container, Owner>; isShort: boolean } {
+function queryByText(element: Element, { owners }: Target): { named: Map<Container, Owner>; isShort: boolean } {
   const named = new Map<Container, Owner>();
   let isShort = false;
   for (const owner of owners.filter(({ kind }) => kind !== 'column')) {
@@ -40,7 +40,7 @@ function among(element: Element, holder: Container | undefined): Container | und
 
 /** The owners that the target names bind, and so do the element's record and its dialog. Outermost first. */
 function ownerScopes(element: Element, target: Target): Bound[] {
-  const { named, isShort } = holdersOf(element, target);
+  const { named, isShort } = queryByText(element, target);
   const record = target.place ? undefined : among(element, recordOf(element));
   const scopes = containersOf(element).flatMap((holder): Bound[] => {
     const [owner, box] = [named.get(holder), holder.element];

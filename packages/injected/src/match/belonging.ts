@@ -6,13 +6,13 @@ import {
   hasPhrase,
   isSameKey,
   shortDigest,
-  timeless,
   withoutCount,
+  withoutTimes,
   words,
 } from '@engram/protocol/text';
-import { destinationOf } from '../read/addresses.js';
 import { isDayOfOtherMonth } from '../read/calendars.js';
 import { roleOf } from '../read/roles.js';
+import { linkUrlOf } from '../read/urls.js';
 import {
   type Container,
   containersInside,
@@ -52,7 +52,7 @@ function textFit(key: OwnerKey, field: Field, isRecord: boolean, part: () => Par
   if (isRecord || !field.title || key.numbered) return undefined;
   const partOfText = (text: string, at: number): string => fold(changingParts(text)[at] ?? '');
   if (key.fixed?.some((at) => partOfText(key.text, at) !== partOfText(field.text, at))) return undefined;
-  const stem = (text: string): string => withoutCount(timeless(text));
+  const stem = (text: string): string => withoutCount(withoutTimes(text));
   return isSameKey(stem(field.text), stem(key.text)) ? EXACT : undefined;
 }
 
@@ -246,8 +246,7 @@ function contextFit(target: Target, element: Element): Fit | undefined {
   if (isFootersOwn(target, element)) return undefined;
   const { zone, href, id } = target.look ?? {};
   if (zone && (zone === 'around') !== isBoilerplate(element) && !bound((owner) => owner.binds === 'named')) {
-    const isSamePlace =
-      (href !== undefined && href === destinationOf(element)) || (id !== undefined && id === element.id);
+    const isSamePlace = (href !== undefined && href === linkUrlOf(element)) || (id !== undefined && id === element.id);
     fits.push(
       isSamePlace || zoneOf(element) === undefined ? { weaker: 'it moved to another part of the page' } : undefined,
     );

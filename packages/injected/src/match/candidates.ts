@@ -7,10 +7,10 @@ import { holdsValue, ownText } from '../read/pieces.js';
 import { isControl, roleOf, selectorFor } from '../read/roles.js';
 import { isRendered } from '../read/visibility.js';
 import { childNodesOf, childrenOf, closest, queryAll } from '../tree.js';
-import { childrenInView, inView } from './horizon.js';
+import { childrenInView, inView } from './long-lists.js';
 
 /** Whether something in the markup or style says that this text can be clicked. */
-export function isAffordant(element: Element): boolean {
+export function isInClickable(element: Element): boolean {
   return (
     closest(
       element,
@@ -60,7 +60,7 @@ const texts = memo((scope: Element): Element[] => {
 });
 
 /** The members of a family, hidden ones included. */
-export function membersOf(family: string, scope?: Element): Element[] {
+export function queryByRole(family: string, scope?: Element): Element[] {
   const selector = selectorFor(family);
   if (!selector) return document.body ? texts(scope ?? document.body) : [];
   return membersAmong(family, queryAll(selector, scope));

@@ -2,20 +2,20 @@
 
 import type { FindRequest } from '@engram/protocol';
 import { familyOf, isFieldRole, isRecordKind, kinOf, type Owner, type Target } from '@engram/protocol';
-import { shortDigest, spelledAlike, timeless, withoutCount } from '@engram/protocol/text';
-import { destinationOf, fieldIdOf } from '../read/addresses.js';
-import { aliasesOf, excerptsOf, isBare, mayBeNamed, nameOf, stemOf } from '../read/names.js';
+import { shortDigest, spelledAlike, withoutCount, withoutTimes } from '@engram/protocol/text';
+import { aliasesOf, excerptsOf, isUnlabelled, mayBeNamed, nameOf, stemOf } from '../read/names.js';
 import { isControl, selectorFor, targetRole } from '../read/roles.js';
-import { foremost, isVisible } from '../read/visibility.js';
+import { formNameOf, linkUrlOf } from '../read/urls.js';
+import { isVisible, preferNotInert } from '../read/visibility.js';
 import { type Container, containersOf, holds, isSameSection, recordOf } from '../structure/containers.js';
 import { queryAll } from '../tree.js';
 import { belongs, bindingFit, type Fit, isDirect, ownerFit } from './belonging.js';
-import { holdersOf, membersNear } from './by-text.js';
-import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
-import { isSubmitter } from './forms.js';
+import { isHeadingLike, isInClickable, queryByRole } from './candidates.js';
 import { isRenumbered } from './numbers.js';
 import { atPlace } from './places.js';
 import { fitsScreen, judgedDigest } from './screens.js';
+import { isSubmitter } from './submit.js';
+import { membersNear, queryByText } from './text-search.js';
 import { interchangeable, pickTwin } from './twins.js';
 import { peerMark, weakerForms } from './weaker-forms.js';
 
@@ -33,7 +33,7 @@ interface Fitted extends Match {
 
 function hasName(target: Target, element: Element): boolean {
   if (target.place?.list?.seat) return true;
-  if (target.alias && target.name === '') return isBare(element);
+  if (target.alias && target.name === '') return isUnlabelled(element);
   const same = (name: string): boolean => (target.loose ? spelledAlike(name, target.name) : name === target.name);
   if (target.alias) return [nameOf(element), stemOf(element), ...aliasesOf(element), ...excerptsOf(element)].some(same);
   return (target.loose || mayBeNamed(element, target.name)) && same(nameOf(element));
@@ -44,13 +44,13 @@ function sameSortOfText({ role, look, otherValues }: Target, element: Element): 
   if (role !== 'text' || !look) return true;
   if (otherValues && look.type !== 'clickable' && look.tag !== element.localName) return false;
   return look.type === 'clickable'
-    ? isAffordant(element)
-    : look.type === 'heading' || isAffordant(element) || !isHeadingLike(element);
+    ? isInClickable(element)
+    : look.type === 'heading' || isInClickable(element) || !isHeadingLike(element);
 }
 
 /** The elements, hidden ones too, that have the target's role and name. */
 export function namesakes(target: Target, scope?: Element): Element[] {
-  return membersOf(familyOf(target.role), scope).filter(
+  return queryByRole(familyOf(target.role), scope).filter(
     (element) => hasName(target, element) && sameSortOfText(target, element),
   );
 }
@@ -71,7 +71,7 @@ function isOneOfMany(role: string): boolean {
 function keyToStartFrom({ owners, role }: Target): string | undefined {
   // A card is often known by its heading. A heading's count or time may differ from the key's.
   const isOneOfManyHeaded = ({ kind, keys: [key] }: Owner): boolean =>
-    kind === 'section' && key !== undefined && withoutCount(timeless(key.text)) === key.text && isOneOfMany(role);
+    kind === 'section' && key !== undefined && withoutCount(withoutTimes(key.text)) === key.text && isOneOfMany(role);
   const binding = owners.filter(({ binds }) => binds);
   const key = (binding.find(({ kind }) => isRecordKind(kind)) ?? binding.find(isOneOfManyHeaded))?.keys[0];
   return key && !key.loose && key.part === undefined ? key.text : undefined;
@@ -95,11 +95,11 @@ function exactMatches(target: Target): Fitted[] {
     matches.length > 0 && sameOwner.every((element) => matches.some((match) => match.element === element));
   const found = isComplete ? matches : exactAmong(namesakes(target));
   const isNamed = target.owners.some(({ binds }) => binds === 'named');
-  if (found.length !== 1 || !isNamed || !isBare((found[0] as Fitted).element)) return found;
+  if (found.length !== 1 || !isNamed || !isUnlabelled((found[0] as Fitted).element)) return found;
   // The name of a bare field may be only the data beside it, which differs in a second record with the same key.
   const family = familyOf(target.role);
-  const rivals = near && isComplete && isOneOfMany(family) ? membersNear(key, family, isBare) : undefined;
-  return withOwnersDoubles(target, found, rivals ?? membersOf(family).filter(isBare));
+  const rivals = near && isComplete && isOneOfMany(family) ? membersNear(key, family, isUnlabelled) : undefined;
+  return withOwnersDoubles(target, found, rivals ?? queryByRole(family).filter(isUnlabelled));
 }
 
 /** Some of a name identifies an owner only if no other owner answers to it, with or without the control. */
@@ -108,7 +108,7 @@ function withoutDoubtfulParts(target: Target, matches: Fitted[]): Fitted[] {
   const [only] = matches;
   if (whole.length > 0 || matches.length !== 1 || !only) return whole.length > 0 ? whole : matches;
   const texts = target.owners.flatMap((owner) => owner.keys.flatMap((key) => key.part ?? []));
-  const claimed = texts.flatMap(holdersOf).map((holder) => bindingFit(target, holder)?.holder);
+  const claimed = texts.flatMap(queryByText).map((holder) => bindingFit(target, holder)?.holder);
   // A page about one thing names it in its breadcrumbs and menus too. Only another section rivals its heading.
   const isHeadedSo = only.fit.partial === 'labelled' && only.fit.holder?.kind === 'section';
   const isRival = (owner: Container | undefined): boolean =>
@@ -134,7 +134,7 @@ function closestKept(target: Target, matches: Fitted[]): Fitted[] {
 }
 
 function narrowed(target: Target, all: Fitted[]): Fitted[] {
-  let matches = foremost(withoutDoubtfulParts(target, all), ({ element }) => element);
+  let matches = preferNotInert(withoutDoubtfulParts(target, all), ({ element }) => element);
   const keep = (elements: Element[]): Fitted[] =>
     elements.map((element) => matches.find((match) => match.element === element) ?? { element, fit: {} });
   const elements = (): Element[] => matches.map(({ element }) => element);
@@ -146,7 +146,7 @@ function narrowed(target: Target, all: Fitted[]): Fitted[] {
 /** Every visible element of a kindred role that matches in some form, with those forms. */
 export function weakerMatches(target: Target): (Fitted & { forms: ReturnType<typeof weakerForms> })[] {
   return kinOf(target.role)
-    .flatMap((family) => membersOf(family))
+    .flatMap((family) => queryByRole(family))
     .flatMap((element) => {
       const forms = weakerForms(target, element);
       const fit = forms.length > 0 && isVisible(element) && sameSortOfText(target, element) && belongs(target, element);
@@ -169,7 +169,7 @@ function healedMatches(target: Target): Fitted[] {
       return [];
     const healed = [...form.reasons, fit.weaker].filter(Boolean).join(', and ');
     const agrees =
-      (href !== undefined && href === destinationOf(element)) || (field !== undefined && field === fieldIdOf(element));
+      (href !== undefined && href === linkUrlOf(element)) || (field !== undefined && field === formNameOf(element));
     return { element, fit, healed, agrees, isText: !isControl(element), rank: form.rank };
   });
   const controls = graded.some(({ isText }) => !isText) ? graded.filter(({ isText }) => !isText) : graded;
@@ -200,7 +200,7 @@ function withOwnersDoubles(target: Target, matches: Fitted[], rivals?: Element[]
     const other = isVisible(element) && !holds(own, element) ? bindingFit(target, element)?.holder : undefined;
     return other !== undefined && other.evidence !== 'bare' && !holds(other, own.element) && !holds(own, other.element);
   };
-  const double = (rivals ?? membersOf(familyOf(targetRole((matches[0] as Fitted).element)))).find(isDouble);
+  const double = (rivals ?? queryByRole(familyOf(targetRole((matches[0] as Fitted).element)))).find(isDouble);
   return double ? [...matches, { element: double, fit: {} }] : matches;
 }
 
@@ -214,7 +214,7 @@ function withTrueOwner(target: Target, matches: Fitted[]): Fitted[] {
   if (!own || missing.length === 0 || missing[0] !== owner?.others?.[0]) return matches;
   const recordAround = (element: Element): Container | undefined =>
     containersOf(element).find(({ kind }) => kind === own.kind);
-  const rival = membersOf(familyOf(targetRole((matches[0] as Fitted).element))).find(
+  const rival = queryByRole(familyOf(targetRole((matches[0] as Fitted).element))).find(
     (element) =>
       isVisible(element) && !holds(own, element) && !lacking(recordAround(element)).includes(missing[0] as string),
   );

@@ -15,18 +15,18 @@ import { changes } from '../changes.js';
 import { handleOf, inWords, scrub } from '../handles.js';
 import { nameOf } from '../read/names.js';
 import { ANY_CONTROL, isControl } from '../read/roles.js';
-import { boxOf, hasPresence, isVisible, openModal } from '../read/visibility.js';
+import { boxOf, hasVisibleBox, isVisible, openModal } from '../read/visibility.js';
 import { type Container, containersOf, recordOf, titleOf } from '../structure/containers.js';
 import type { Field } from '../structure/fields.js';
 import { declaredRecord, hintsAtRecord } from '../structure/records.js';
 import { headersShown } from '../structure/tables.js';
 import { closest, queryAll } from '../tree.js';
 import { belongs, bindingFit, isFootersOwn, ownerFit, sectionsOf, shapeOfText } from './belonging.js';
-import { holdersOf } from './by-text.js';
-import { membersOf } from './candidates.js';
+import { queryByRole } from './candidates.js';
 import { hasColumn } from './columns.js';
 import { namesakes } from './find.js';
 import { isSameScreen } from './screens.js';
+import { queryByText } from './text-search.js';
 
 const LISTED = 8;
 
@@ -68,7 +68,7 @@ export function controlsSeen(
   return families
     .filter((family) => family !== 'text')
     .flatMap((family) => {
-      const members = membersOf(family).filter((element) => isVisible(element) && keep(element));
+      const members = queryByRole(family).filter((element) => isVisible(element) && keep(element));
       const same = members.filter((element) => nameOf(element) === name);
       if (same.length > 0) return `There is ${same.slice(0, 3).map(inWords).join(', and ')}.`;
       return members.length > 0 && members.some(nameOf)
@@ -121,7 +121,10 @@ export function nearestOwner(element: Element, record: boolean): Container | und
 export function revealerOf(hidden: Element[]): Pick<Miss, 'reveal'> {
   const [only] = hidden;
   const shown =
-    only && hidden.length === 1 && !closest(only, 'dialog,[role=dialog],[role=tabpanel]') && closest(only, hasPresence);
+    only &&
+    hidden.length === 1 &&
+    !closest(only, 'dialog,[role=dialog],[role=tabpanel]') &&
+    closest(only, hasVisibleBox);
   if (!shown || shown === document.body) return {};
   const record = closest(shown, (at) => declaredRecord(at) !== undefined || hintsAtRecord(at));
   const isSmall = boxOf(shown).height <= 160;
@@ -134,7 +137,7 @@ function isOtherSortOfKey(target: Target, owner: Owner, holders: (Container | un
   if (
     !target.otherValues ||
     !key ||
-    !holdersOf(key.text).some((holder) => squash(holder.textContent ?? '') === key.text)
+    !queryByText(key.text).some((holder) => squash(holder.textContent ?? '') === key.text)
   )
     return false;
   const inSlot = holders.flatMap(
@@ -169,7 +172,7 @@ export function missFor({ target, screen, settled, explain }: FindRequest): Miss
 
   const inOwner = (element: Element): boolean => !owner || bindingFit(target, element) !== undefined;
   const controls = queryAll(ANY_CONTROL).filter((element) => isControl(element) && isVisible(element));
-  const keyTexts = owner?.keys.flatMap((key) => holdersOf(key.text)).filter(isVisible) ?? [];
+  const keyTexts = owner?.keys.flatMap((key) => queryByText(key.text)).filter(isVisible) ?? [];
   if (!owner || [...keyTexts, ...controls, ...namesakes(target).filter(isVisible)].some(inOwner)) {
     const changed =
       target.judged === undefined ? [] : ['It was chosen by its content, and the text or the date has changed since.'];

@@ -5,17 +5,17 @@ import { fold, spelledAlike, words } from '@engram/protocol/text';
 import { CHOOSE_VERB, LABEL_PADDING } from '@engram/protocol/words';
 import { handleOf, inWords } from '../handles.js';
 import { accessibleName } from '../read/accessible-name.js';
-import { aliasesOf, excerptsOf, isBare, nameOf, opensList, stemOf, suggests } from '../read/names.js';
+import { aliasesOf, excerptsOf, isUnlabelled, nameOf, opensList, stemOf, suggests } from '../read/names.js';
 import { ANY_CONTROL, isControl, isSelect, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { checkedState, isDisabled } from '../read/state.js';
-import { foremost, isBehind, isVisible } from '../read/visibility.js';
+import { isInert, isVisible, preferNotInert } from '../read/visibility.js';
 import { isBoilerplate } from '../structure/sections.js';
 import { closest, lineage, queryAll } from '../tree.js';
-import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
+import { isHeadingLike, isInClickable, queryByRole } from './candidates.js';
 import { swapsUnit } from './contrasts.js';
-import { submitters } from './forms.js';
 import { ambiguous, columnsSeen, controlsSeen, miss, nearestOwner, ownersSeen, revealerOf } from './misses.js';
 import { recordsCalled } from './results.js';
+import { submitters } from './submit.js';
 import { interchangeable } from './twins.js';
 import { scoped } from './within.js';
 
@@ -83,7 +83,7 @@ function groupsFor({ role, action }: Phrase): string[][] {
 function suits(element: Element, { action, role: asked }: Phrase): boolean {
   const role = roleOf(element);
   // Text that only stands beside a field is a thing of its own to click.
-  const isUnnamed = action === 'click' ? isBare(element) : isFieldRole(role) && !accessibleName(element);
+  const isUnnamed = action === 'click' ? isUnlabelled(element) : isFieldRole(role) && !accessibleName(element);
   if (!GROUPS[action] && !asked && isUnnamed) return false;
   if (action === 'check' || action === 'uncheck') return checkedState(element) !== undefined;
   // Opening something that is no dropdown would be a wrong action.
@@ -140,7 +140,7 @@ function read(phrase: Phrase): Reading {
   if (noun !== undefined)
     return { ...reading, elements: recordsCalled(noun, ordinal ?? 0, inScope), rank: RANKS_PER_GROUP * 4 };
   if (option !== undefined) {
-    const offering = membersOf('combobox').filter(
+    const offering = queryByRole('combobox').filter(
       (list) => isSelect(list) && isVisible(list) && [...list.options].some(({ label }) => spelledAlike(label, option)),
     );
     return { ...reading, elements: inScope(offering), rank: 1 };
@@ -150,7 +150,7 @@ function read(phrase: Phrase): Reading {
   for (const [groupIndex, group] of groups.entries()) {
     const members =
       group.length === 1
-        ? membersOf(group[0] as string)
+        ? queryByRole(group[0] as string)
         : queryAll(ANY_CONTROL).filter((element) => group.includes(familyOf(roleOf(element))));
     for (const [grade, named] of NAME_GRADES.slice(
       0,
@@ -163,11 +163,11 @@ function read(phrase: Phrase): Reading {
           isDisabled(element) !== phrase.enabled,
       );
       if (matching.length === 0) continue;
-      let elements = foremost(inScope(matching.filter(isVisible)), (element) => element);
+      let elements = preferNotInert(inScope(matching.filter(isVisible)), (element) => element);
       if (group.includes('text'))
         elements = [
           ...new Set(
-            (elements.some(isAffordant) ? elements.filter(isAffordant) : elements).flatMap(
+            (elements.some(isInClickable) ? elements.filter(isInClickable) : elements).flatMap(
               (text) => controlFor(text, action) ?? [],
             ),
           ),
@@ -183,7 +183,7 @@ function read(phrase: Phrase): Reading {
         grade +
         (loose || name === undefined || ordinal !== undefined ? 2 : 0);
       // What is out of play behind a dialog gives way to anything in it.
-      if (elements.length > 0 && !elements.every(isBehind)) return { ...reading, elements, rank };
+      if (elements.length > 0 && !elements.every(isInert)) return { ...reading, elements, rank };
       if (elements.length > 0 && reading.elements.length === 0) Object.assign(reading, { elements, rank });
       if (reading.hidden.length === 0) reading.hidden = inScope(matching.filter((element) => !isVisible(element)));
     }
@@ -200,7 +200,7 @@ function findSubmitter(): Named | Miss {
   if (buttons.length > 1) return { ...ambiguous(buttons), rank };
   if (forms > 1)
     return { ...miss('ambiguous', [`${forms} forms could be meant, and one has ${inWords(button)}.`]), rank };
-  return { found: true, handle: handleOf(button), label: inWords(button), rank, reading: 0, behind: isBehind(button) };
+  return { found: true, handle: handleOf(button), label: inWords(button), rank, reading: 0, behind: isInert(button) };
 }
 
 /** The element that the phrases name. They are readings of the same words, and must not disagree. */
@@ -214,7 +214,7 @@ export function findByPhrase(phrases: Phrase[], { explain }: FindOptions): Named
   const element = elements.find((each) => !isBoilerplate(each)) ?? elements[0];
   if (element && (elements.length === 1 || interchangeable(elements))) {
     const plain =
-      !isControl(element) && !isAffordant(element) ? (isHeadingLike(element) ? 'heading' : 'text') : undefined;
+      !isControl(element) && !isInClickable(element) ? (isHeadingLike(element) ? 'heading' : 'text') : undefined;
     return {
       found: true,
       handle: handleOf(element),
@@ -222,7 +222,7 @@ export function findByPhrase(phrases: Phrase[], { explain }: FindOptions): Named
       rank,
       reading: readings.indexOf(best[0] as Reading),
       plain,
-      behind: isBehind(element),
+      behind: isInert(element),
     };
   }
   if (element) return { ...ambiguous(elements), rank };

@@ -24,7 +24,7 @@ import { containerLabel, isAdvert, isLandmark } from '../structure/sections.js';
 import { columnsOf, isHeaderRow } from '../structure/tables.js';
 import { childrenOf, closest, lineage, parentOf } from '../tree.js';
 import { sectionsOf } from './belonging.js';
-import { membersOf } from './candidates.js';
+import { queryByRole } from './candidates.js';
 
 function hasPeer(element: Element): boolean {
   const peers = [
@@ -44,7 +44,7 @@ export const listedRecord = memo((element: Element): Element | undefined => {
   const repeatsIt = (at: Element): boolean =>
     hasPeer(at) &&
     siblingRecords(at).some(
-      (peer) => peer !== at && membersOf(family, peer).some((other) => other.localName === element.localName),
+      (peer) => peer !== at && queryByRole(family, peer).some((other) => other.localName === element.localName),
     );
   const runOfItsOwn = (): Element | undefined => (siblingRecords(element).length > 1 ? element : undefined);
   return line.slice(1).find(repeatsIt) ?? line.find(hintsAtRecord) ?? runOfItsOwn();
@@ -112,7 +112,7 @@ export function recordAt(list: List, index: number): Element | undefined {
 function seatsIn(record: Element, role: string): Element[] {
   const family = familyOf(role);
   const self = familyOf(targetRole(record)) === family && family !== 'text';
-  return self ? [record] : membersOf(family, record).filter(isVisible);
+  return self ? [record] : queryByRole(family, record).filter(isVisible);
 }
 
 function counting(index: number, count: number, ordinal: number | undefined): Place {

@@ -8,14 +8,16 @@ import { containersOf, titleOf } from '../structure/containers.js';
 import { containerLabel } from '../structure/sections.js';
 import { closest, lineage } from '../tree.js';
 import { sectionsOf } from './belonging.js';
-import { membersOf } from './candidates.js';
+import { queryByRole } from './candidates.js';
 import { listsOf, recordAt } from './places.js';
 
 /** "The first result": the main link of a record, in the list that the word fits. */
 export function recordsCalled(noun: string, index: number, keep: (elements: Element[]) => Element[]): Element[] {
   const inContent = (element: Element): boolean =>
     isVisible(element) && !closest(element, 'nav,header,footer,aside,[role=navigation]');
-  const lists = listsOf(keep([...membersOf('link'), ...membersOf('option'), ...membersOf('text')].filter(inContent)));
+  const lists = listsOf(
+    keep([...queryByRole('link'), ...queryByRole('option'), ...queryByRole('text')].filter(inContent)),
+  );
   const stem = noun.replace(/e?s$/, '');
   const called = lists.filter(({ sample, container }) => {
     if (noun === 'row' ? roleOf(sample) === 'row' : noun === 'item' && roleOf(sample) === 'listitem') return true;
@@ -29,7 +31,7 @@ export function recordsCalled(noun: string, index: number, keep: (elements: Elem
       (word) => word.replace(/e?s$/, '') === stem || word === noun,
     );
   });
-  const linked = lists.filter(({ sample }) => membersOf('link', sample).length > 0 || roleOf(sample) === 'link');
+  const linked = lists.filter(({ sample }) => queryByRole('link', sample).length > 0 || roleOf(sample) === 'link');
   if (called.length === 0 && linked.length === 1 && RESULT_NOUN.test(noun)) called.push(...linked);
   const outermost = called.filter(
     (list) =>

@@ -2,7 +2,7 @@
 
 import type { Screen } from '@engram/protocol';
 import { likeness, routeOf, sameQuery, shapeOf } from '@engram/protocol';
-import { digest, shortDigest, tellingWords, timeless, words } from '@engram/protocol/text';
+import { digest, shortDigest, significantWords, withoutTimes, words } from '@engram/protocol/text';
 import { CLOCK_CLASS, SCREEN_PARAMETER } from '@engram/protocol/words';
 import { markupMemo, memo } from '../memo.js';
 import { nameOf } from '../read/names.js';
@@ -28,7 +28,9 @@ const addressNow = markupMemo((href: string) => {
   };
 });
 
-const steadyWords = markupMemo((text: string): string[] => words(timeless(text)).filter((word) => !/\d/.test(word)));
+const steadyWords = markupMemo((text: string): string[] =>
+  words(withoutTimes(text)).filter((word) => !/\d/.test(word)),
+);
 
 function headlineWords(): string[] {
   const heading = mainHeading(document);
@@ -68,7 +70,9 @@ const contentText = memo((_: Document): string => {
     containersOf(holder).some(({ kind }) => kind === 'row' || kind === 'item' || kind === 'card');
   return pieces
     .filter(({ joined }) => !joined)
-    .map(({ text, holder, control }) => (control || timeless(text) === text || listed(holder) ? text : timeless(text)))
+    .map(({ text, holder, control }) =>
+      control || withoutTimes(text) === text || listed(holder) ? text : withoutTimes(text),
+    )
     .join('\n');
 });
 
@@ -99,7 +103,7 @@ export function neededWords(said: string, covered: string): string[] {
       .match(/\S*[\p{Lu}\d@]\S*/gu)
       ?.join(' ') ?? '',
   );
-  const open = tellingWords(said).filter((word) => !words(covered).includes(word));
+  const open = significantWords(said).filter((word) => !words(covered).includes(word));
   const shown = open.some((word) => proper.includes(word)) ? new Set(words(contentText(document))) : new Set();
   return open
     .filter((word) => inHeadline.includes(word) || (proper.includes(word) && shown.has(word)))

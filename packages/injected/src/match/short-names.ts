@@ -11,7 +11,7 @@ import { isVisible } from '../read/visibility.js';
 import { type Container, containersOf, rowOf } from '../structure/containers.js';
 import type { Field } from '../structure/fields.js';
 import { siblingRecords } from '../structure/records.js';
-import { membersOf } from './candidates.js';
+import { queryByRole } from './candidates.js';
 
 const MOST_PEERS = 50;
 
@@ -46,7 +46,7 @@ export function isShortFor(text: string, field: Field, holder: Container, peers:
   return isSetOff || (words(text).length < shortest && (words(text).length === 1 || names.length > 1));
 }
 
-const visibleMembers = memo((family: string): Element[] => membersOf(family).filter(isVisible));
+const visibleMembers = memo((family: string): Element[] => queryByRole(family).filter(isVisible));
 
 /** The owners that this one is read among: those of its list, and any other that has the same control. */
 function peersOf(holder: Container, element: Element): Container[] {

@@ -1,8 +1,8 @@
 // Tells apart elements that have the same name and the same owners.
 import type { Twin, TwinTrait } from '@engram/protocol';
-import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { isGenerated, testIdOf } from '../read/icons.js';
 import { textIn } from '../read/pieces.js';
+import { formNameOf, linkUrlOf } from '../read/urls.js';
 import { recordOf } from '../structure/containers.js';
 import { declaredRecord, lookalikesIn, resemblance } from '../structure/records.js';
 
@@ -11,9 +11,9 @@ const lasting = (value: string | null | undefined): string | undefined =>
 
 /** What may set a twin apart, the most telling first. */
 const TRAITS: Record<TwinTrait, (element: Element) => string | undefined> = {
-  href: destinationOf,
+  href: linkUrlOf,
   src: (element) => (element as HTMLIFrameElement).src?.replace(/^https?:\/\/[^/]+/, '') || undefined,
-  field: fieldIdOf,
+  field: formNameOf,
   form: (element) => {
     const form = element.closest('form');
     return lasting(form?.getAttribute('action') ?? form?.getAttribute('id') ?? form?.getAttribute('name'));
@@ -37,8 +37,8 @@ function isInList(element: Element): boolean {
 
 /** Links that lead to the same place are as good as each other, unless each is of one record in a list. */
 export function interchangeable(elements: Element[]): boolean {
-  const [first] = elements.map(destinationOf);
-  return first !== undefined && elements.every((element) => destinationOf(element) === first && !isInList(element));
+  const [first] = elements.map(linkUrlOf);
+  return first !== undefined && elements.every((element) => linkUrlOf(element) === first && !isInList(element));
 }
 
 /** `undefined` when only position tells two records apart, which no later page can be trusted to keep. */

@@ -3,15 +3,15 @@ import { familyOf, isFieldRole, isRecordKind, type Look, nounFor, type Target } 
 import { fold, hasPhrase, isWorded, quote, shortDigest, spelledAlike, words } from '@engram/protocol/text';
 import { TOGGLE_URL } from '@engram/protocol/words';
 import { givenName, placeholderOf, tooltipOf } from '../read/accessible-name.js';
-import { destinationOf, fieldIdOf, isNumbered } from '../read/addresses.js';
-import { besideOf } from '../read/beside.js';
+import { adjacentLabelOf } from '../read/adjacent-label.js';
 import { classNameOf, iconName, markupName, meaningsOf, testIdOf } from '../read/icons.js';
-import { aliasesOf, isBare, isWordless, nameOf, stemOf, suggests } from '../read/names.js';
+import { aliasesOf, isUnlabelled, isWordless, nameOf, stemOf, suggests } from '../read/names.js';
 import { piecesIn, textIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
+import { formNameOf, isNumbered, linkUrlOf } from '../read/urls.js';
 import { recordOf, titleOf } from '../structure/containers.js';
 import { lineage } from '../tree.js';
-import { isAffordant } from './candidates.js';
+import { isInClickable } from './candidates.js';
 import { asksOtherwise, currenciesIn, saysOtherwise, sharesTerm } from './contrasts.js';
 
 /** The words that stand around the element, nearest first. */
@@ -70,7 +70,7 @@ const FORMS: readonly Form[] = [
     id: 'name',
     test: (target, _, element, name) =>
       (name === target.name ||
-        (target.alias && (target.name === '' ? isBare(element) : aliasesOf(element).includes(target.name)))) &&
+        (target.alias && (target.name === '' ? isUnlabelled(element) : aliasesOf(element).includes(target.name)))) &&
       'same',
   },
   {
@@ -147,7 +147,7 @@ const FORMS: readonly Form[] = [
     id: 'row',
     test: (target, _, element, name) =>
       name !== target.name &&
-      isBare(element) &&
+      isUnlabelled(element) &&
       ownTitle(element) === target.name &&
       'its name is now the title of its row',
   },
@@ -157,8 +157,8 @@ const FORMS: readonly Form[] = [
       look.id !== undefined &&
       look.id === element.id &&
       look.tag === element.localName &&
-      isBare(element) &&
-      !besideOf(element) &&
+      isUnlabelled(element) &&
+      !adjacentLabelOf(element) &&
       !(name === placeholderOf(element) && asksOtherwise(target.name, name)) &&
       'the field kept its id and lost its label',
   },
@@ -166,7 +166,7 @@ const FORMS: readonly Form[] = [
     id: 'field',
     test: (target, look, element, name) =>
       look.field !== undefined &&
-      look.field === fieldIdOf(element) &&
+      look.field === formNameOf(element) &&
       (!isNumbered(look.field) || sharesTerm(target.name, name)) &&
       look.type === (element as HTMLInputElement).type &&
       !saysOtherwise(target.name, name) &&
@@ -177,7 +177,7 @@ const FORMS: readonly Form[] = [
     id: 'href',
     test: (target, look, element, name) =>
       look.href !== undefined &&
-      look.href === destinationOf(element) &&
+      look.href === linkUrlOf(element) &&
       !TOGGLE_URL.test(look.href) &&
       !saysOtherwise(look.stem ?? target.name, stemOf(element)) &&
       `the link kept its address under the label ${quote(name)}`,
@@ -196,7 +196,7 @@ export interface WeakerForm {
 export function weakerForms(target: Target, element: Element): WeakerForm[] {
   const role = targetRole(element);
   const sameRole = familyOf(role) === familyOf(target.role);
-  if (!sameRole && role === 'text' && !isAffordant(element)) return [];
+  if (!sameRole && role === 'text' && !isInClickable(element)) return [];
   if (familyOf(target.role) === 'combobox' && familyOf(role) === 'textbox' && !suggests(element)) return [];
   const name = nameOf(element);
   if (currenciesIn(name) !== currenciesIn(target.name) && currenciesIn(target.name) !== '') return [];

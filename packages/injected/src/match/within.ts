@@ -10,10 +10,10 @@ import { declaredRecord, resemblance } from '../structure/records.js';
 import { isPage } from '../structure/sections.js';
 import { headersOver, headsColumns } from '../structure/tables.js';
 import { recordsInside, shapeOfText } from './belonging.js';
-import { holdersOf } from './by-text.js';
 import { hasColumn, isUnder } from './columns.js';
 import { listedRecord, listsOf, recordAt } from './places.js';
 import { isShortFor, namesOf, samplesBeside } from './short-names.js';
+import { queryByText } from './text-search.js';
 
 const TALLEST_LINE = 44;
 
@@ -131,7 +131,7 @@ function byText(text: string, within: Within, candidates: Element[], reach: Reac
   const claimsOf = (element: Element): Claim[] =>
     holdersFor(element).flatMap((holder) => claimOf(text, element, holder) ?? []);
   // An owner that lacks the control still answers to its name, and must not leave it to a near one.
-  const bystanders = holdersOf(text)
+  const bystanders = queryByText(text)
     .filter(isVisible)
     .flatMap(claimsOf)
     .filter(({ holder }) => holder.evidence === 'firm' && isRecordKind(holder.kind))

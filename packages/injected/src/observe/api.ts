@@ -9,7 +9,7 @@ import type {
   ScoredFrame,
 } from '@engram/protocol';
 import { elementOf, handleOf, scrub } from '../handles.js';
-import { membersOf } from '../match/candidates.js';
+import { queryByRole } from '../match/candidates.js';
 import { legible } from '../outline/legible.js';
 import { confirmation } from '../read/confirmation.js';
 import { messages } from '../recorder/status-messages.js';
@@ -24,7 +24,7 @@ import { isInPlay, useOf } from './usable.js';
 export const observeApi = {
   /** The frames that are in play, each with what its place adds to the score of all that it holds. */
   activeFrames: (wish: ObserveIntent | null): ScoredFrame[] =>
-    membersOf('iframe')
+    queryByRole('iframe')
       .filter(isInPlay)
       .map((frame) => ({
         handle: handleOf(frame),

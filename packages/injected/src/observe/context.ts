@@ -1,11 +1,11 @@
 import { digest, isWorded, shortDigest } from '@engram/protocol/text';
 import { HINT_CLASS, ID_FIELD, SORT_OR_TRACKING_PARAMETER, TALLY_TEXT } from '@engram/protocol/words';
 import { isNoise } from '../match/screens.js';
-import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { isGenerated, testIdOf } from '../read/icons.js';
 import { piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL } from '../read/roles.js';
-import { hasPresence } from '../read/visibility.js';
+import { formNameOf, linkUrlOf } from '../read/urls.js';
+import { hasVisibleBox } from '../read/visibility.js';
 import { recordOf } from '../structure/containers.js';
 import { declaredRecord, resemblance } from '../structure/records.js';
 import { isBoilerplate, isDialog } from '../structure/sections.js';
@@ -36,12 +36,12 @@ function subjectOfForm(element: Element): string[] {
 }
 
 export function settingOf(element: Element): string {
-  const destination = destinationOf(element);
+  const destination = linkUrlOf(element);
   // The site's menu leads to the same place from every page.
   if (destination?.startsWith('/') && isBoilerplate(element)) return digest(destination);
   const id = element.getAttribute('id') ?? '';
   // In a list these often count the rows, and change with their order.
-  const marks = recordOf(element) ? [] : [testIdOf(element), fieldIdOf(element), isGenerated(id) ? '' : id];
+  const marks = recordOf(element) ? [] : [testIdOf(element), formNameOf(element), isGenerated(id) ? '' : id];
   const place = [address(), headlineText(), ...titlesOver(element)];
   return digest(JSON.stringify([...place, destination, ...marks, ...subjectOfForm(element)]));
 }
@@ -68,7 +68,7 @@ function isHint(part: Element): boolean {
 
 /** The nearest plain text around an element that is in no record: a detail pane's "Alice", over its Delete button. */
 export function textsAround(element: Element): string[] {
-  if (destinationOf(element) || element.matches(ONLY_LOOKS)) return [];
+  if (linkUrlOf(element) || element.matches(ONLY_LOOKS)) return [];
   // In a question, as in "Delete 3 files?", a count is what is being agreed to.
   const lasting = (text: string): string => steady(closest(element, isDialog) ? text : text.replace(TALLY_TEXT, ''));
   const skip = (part: Element): boolean =>
@@ -76,7 +76,7 @@ export function textsAround(element: Element): string[] {
   for (const around of lineage(element).slice(1)) {
     const texts = piecesIn(around, TEXTS_READ, skip)
       .filter(({ control, joined, holder }) => !control && !joined && !contains(element, holder))
-      .filter(({ holder }) => !holder.closest('label') && hasPresence(holder))
+      .filter(({ holder }) => !holder.closest('label') && hasVisibleBox(holder))
       .map(({ text }) => lasting(text))
       .filter(isWorded);
     if (texts.length > 0) return texts.map(shortDigest);

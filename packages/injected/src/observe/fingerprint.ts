@@ -2,7 +2,7 @@
 
 import type { Fingerprint } from '@engram/protocol';
 import { routeOf } from '@engram/protocol';
-import { digest, timeless, withoutCount } from '@engram/protocol/text';
+import { digest, withoutCount, withoutTimes } from '@engram/protocol/text';
 import { scrub } from '../handles.js';
 import { sectionsOf } from '../match/belonging.js';
 import { judgedDigest } from '../match/screens.js';
@@ -16,7 +16,7 @@ import { glanceAt, offers } from './usable.js';
 
 /** Without what changes by itself. */
 export function steady(text = ''): string {
-  return withoutCount(timeless(text));
+  return withoutCount(withoutTimes(text));
 }
 
 export function headlineText(): string {
@@ -32,8 +32,10 @@ export function titlesOver(element: Element): string[] {
 
 function lineFor(element: Element): string {
   const record = recordOf(element)?.fields() ?? [];
-  const name = timeless(stemOf(element) || nameOf(element));
-  return [targetRole(element), name, ...titlesOver(element), ...record.map(({ text }) => timeless(text))].join('\t');
+  const name = withoutTimes(stemOf(element) || nameOf(element));
+  return [targetRole(element), name, ...titlesOver(element), ...record.map(({ text }) => withoutTimes(text))].join(
+    '\t',
+  );
 }
 
 export function inAdvert(element: Element): boolean {
@@ -47,7 +49,7 @@ export function fingerprint(judging: boolean): Fingerprint {
     const isRecord = (item: Element): boolean => item.localName === items[items.length >> 1]?.localName;
     // A bare control has no text to glance at.
     const glanced = new Set(items.filter((item) => isRecord(item) && item.childElementCount > 0));
-    lists.push([...glanced].map((item) => timeless(glanceAt(item))));
+    lists.push([...glanced].map((item) => withoutTimes(glanceAt(item))));
     return items.filter((item) => !glanced.has(item));
   });
   const lines = [...elements.filter((element) => !inAdvert(element)).map(lineFor), ...lists.flat()];

@@ -11,11 +11,11 @@ import type {
   Miss,
 } from '@engram/protocol';
 import { type Action, isRecordKind, type Target } from '@engram/protocol';
-import { digest, shortDigest, timeless } from '@engram/protocol/text';
+import { digest, shortDigest, withoutTimes } from '@engram/protocol/text';
 import { checkActionability } from '../actions/actionability.js';
+import { describeSafely } from '../describe/describe.js';
 import { elementOf, handleOf, nodeOf, scrub } from '../handles.js';
 import { belongs } from '../match/belonging.js';
-import { describeSafely } from '../match/describe.js';
 import { matchesOf } from '../match/find.js';
 import { ambiguous, miss, missFor } from '../match/misses.js';
 import { roleOf } from '../read/roles.js';
@@ -33,7 +33,7 @@ function textsOf(element: Element): string[] {
 
 function markupOf(element: Element): string {
   const { outerHTML } = recordOf(element)?.element ?? element;
-  return digest(timeless(outerHTML.replace(/ (?:class|style|value|tabindex|aria-[a-z]+)="[^"]*"/g, '')));
+  return digest(withoutTimes(outerHTML.replace(/ (?:class|style|value|tabindex|aria-[a-z]+)="[^"]*"/g, '')));
 }
 
 function proofOf(element: Element, target: Target, sound: boolean): IdentityProof {

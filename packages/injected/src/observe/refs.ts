@@ -3,7 +3,7 @@
 
 import type { ElementContext, Handle, VerifiedElement } from '@engram/protocol';
 import { type Action, isRecordKind, type Target } from '@engram/protocol';
-import { shortDigest, timeless, words } from '@engram/protocol/text';
+import { shortDigest, withoutTimes, words } from '@engram/protocol/text';
 import { changes } from '../changes.js';
 import { elementOf, scrub } from '../handles.js';
 import { isVisible } from '../read/visibility.js';
@@ -48,7 +48,7 @@ function standsAsSeen(
   }
   const keys = target.owners.find(({ kind }) => isRecordKind(kind))?.keys.map(({ text }) => text) ?? [];
   const own = new Set(digestsOf(record));
-  return digestsOf(isSingledOut ? keys.join(' ') : timeless(record)).every(
+  return digestsOf(isSingledOut ? keys.join(' ') : withoutTimes(record)).every(
     (word) => !own.has(word) || texts.includes(word),
   );
 }

@@ -1,7 +1,7 @@
 // The words of an intent and of a page, brought to one form so that they can be compared.
 
 import type { ObserveIntent } from '@engram/protocol';
-import { mentions, squash, tellingWords, words } from '@engram/protocol/text';
+import { mentions, significantWords, squash, words } from '@engram/protocol/text';
 import { CONTROL_NOUNS, PAGE_PART_MODIFIER, PHRASE_SYNONYMS, QUESTION_FILLER } from '@engram/protocol/words';
 
 /** One of the things that an intent asks for: "edit or delete" asks for two. */
@@ -50,7 +50,7 @@ function wantIn(clause: string, given: string[], isFirst: boolean): Want {
   const open = words(said).filter((word) => !QUESTION_FILLER.has(word) && !quoted.includes(word));
   const families = open.flatMap(kindsOf);
   const plain = open.filter((word) => kindsOf(word).length === 0);
-  const nouns = tellingWords(plain.join(' '));
+  const nouns = significantWords(plain.join(' '));
   const modifiers = [...said.toLowerCase().matchAll(PAGE_PART_MODIFIER)].flatMap(([, word = '', next = '']) =>
     plain.includes(word) && nouns.includes(next) ? word : [],
   );

@@ -2,25 +2,25 @@
 
 import type { DefaultAction } from '@engram/protocol';
 import { familyOf } from '@engram/protocol';
-import { isAffordant, isText } from '../match/candidates.js';
+import { isInClickable, isText } from '../match/candidates.js';
 import { suggests } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, roleOf } from '../read/roles.js';
 import { checkedState, isDisabled, isReadOnly } from '../read/state.js';
-import { isBehind, isRendered, isVisible, styleOf } from '../read/visibility.js';
+import { isInert, isRendered, isVisible, styleOf } from '../read/visibility.js';
 import { childNodesOf, childrenOf, isElement, parentOf } from '../tree.js';
 
 /** An element with more children than this is a long list, and its items are not all read closely. */
 export const LONG_LIST = 100;
 
 export function isInPlay(element: Element): boolean {
-  return isVisible(element) && !isBehind(element);
+  return isVisible(element) && !isInert(element);
 }
 
 /** `undefined` for what cannot be used as the page stands. */
 export function useOf(element: Element): DefaultAction | undefined {
   if (!isInPlay(element) || isDisabled(element)) return undefined;
-  if (!isControl(element)) return isAffordant(element) ? 'click' : undefined;
+  if (!isControl(element)) return isInClickable(element) ? 'click' : undefined;
   switch (familyOf(roleOf(element))) {
     case 'textbox':
       return !isReadOnly(element) ? 'fill' : suggests(element) && opensPicker(element) ? 'click' : undefined;

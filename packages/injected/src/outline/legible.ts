@@ -3,10 +3,10 @@
 import type { OutlineNode } from '@engram/protocol';
 import { squash } from '@engram/protocol/text';
 import { handleOf, nodeOf, scrub } from '../handles.js';
-import { destinationOf } from '../read/addresses.js';
 import { holdsValue, isLigature, ownText, partsOf } from '../read/pieces.js';
 import { isControl, isInput, roleOf } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
+import { linkUrlOf } from '../read/urls.js';
 import { displayOf } from '../read/visibility.js';
 
 function runsOn(element: Element): boolean {
@@ -48,7 +48,7 @@ export function legible(nodes: OutlineNode[], passages: Map<Element, OutlineNode
     if (!element) return node.children?.length === 0 ? [] : node;
     if (node.details) Object.assign(node.details, besideField(element));
     // The outline leaves a query out, and what is left must not pass for the whole address.
-    if (node.details?.href && destinationOf(element)?.includes('?')) node.details.href += '?…';
+    if (node.details?.href && linkUrlOf(element)?.includes('?')) node.details.href += '?…';
     if (node.role !== 'text') return node;
 
     const passage = passageOf(element);

@@ -3,7 +3,7 @@ import { saysWorked } from '@engram/protocol/text';
 import { scrub } from '../handles.js';
 import { piecesIn } from './pieces.js';
 import { isControl } from './roles.js';
-import { hasPresence } from './visibility.js';
+import { hasVisibleBox } from './visibility.js';
 
 const PIECES_READ = 150;
 const LONGEST_TEXT = 200;
@@ -15,7 +15,7 @@ export function confirmation(): string[] {
   const root = document.querySelector('main') ?? document.body;
   const pieces = root ? piecesIn(root, PIECES_READ, (part) => part.matches(STANDING) || isControl(part)) : [];
   const texts = pieces.flatMap(({ text, joined, holder }) =>
-    !joined && text.length <= LONGEST_TEXT && hasPresence(holder) ? text : [],
+    !joined && text.length <= LONGEST_TEXT && hasVisibleBox(holder) ? text : [],
   );
   const at = texts.findIndex(saysWorked);
   if (at < 0) return [];

@@ -12,7 +12,7 @@ import { memo } from '../memo.js';
 import { columnOf } from '../structure/tables.js';
 import { childNodesOf, closest, contains, isElement, lineage, parentOf, referenced } from '../tree.js';
 import { accessibleName, givenName, placeholderOf, tooltipOf } from './accessible-name.js';
-import { besideOf } from './beside.js';
+import { adjacentLabelOf } from './adjacent-label.js';
 import { humanised, iconName, isGenerated, markupName, meaningsOf, purposeOf } from './icons.js';
 import { ownText, piecesIn, textIn } from './pieces.js';
 import { isControl, labelsOf, roleOf, targetRole } from './roles.js';
@@ -57,7 +57,7 @@ export function opensList(element: Element): boolean {
     !isWordless(element) &&
     !closest(element, 'li,tr') &&
     element.previousElementSibling?.matches('label') === true &&
-    besideOf(element)?.isLabel === true;
+    adjacentLabelOf(element)?.isLabel === true;
   return isPrompt(element) || dropdownAround(element) !== undefined || labelsOf(element).length > 0 || isLabelled();
 }
 
@@ -76,12 +76,12 @@ export function suggests(field: Element): boolean {
 }
 
 /** Whether the element is a field that nothing in the markup names. */
-export function isBare(element: Element): boolean {
-  return isFieldRole(roleOf(element)) && !accessibleName(element) && !besideOf(element)?.isLabel;
+export function isUnlabelled(element: Element): boolean {
+  return isFieldRole(roleOf(element)) && !accessibleName(element) && !adjacentLabelOf(element)?.isLabel;
 }
 
 function fieldName(field: Element): string {
-  const beside = besideOf(field);
+  const beside = adjacentLabelOf(field);
   if (beside?.isLabel) return beside.text;
   const named = tooltipOf(field) || placeholderOf(field) || beside?.text || columnOf(field);
   if (named) return named;
@@ -128,7 +128,7 @@ export const nameOf = memo((element: Element): string => {
   const given = (role === 'text' && ownText(element)) || givenName(element);
   // A switch that shows its state is called by the words beside it.
   const showsState = familyOf(role) === 'checkbox' && SWITCH_STATE.test(given);
-  if (given) return (showsState && besideOf(element)?.text) || given;
+  if (given) return (showsState && adjacentLabelOf(element)?.text) || given;
   if (isFieldRole(role)) return fieldName(element);
   if (role === 'iframe') return tooltipOf(element) || frameName(element);
   return tooltipOf(element) || textIn(element, 3) || iconName(element) || markupName(element);
@@ -140,7 +140,7 @@ export const aliasesOf = memo((element: Element): string[] => {
   const aliases: (string | undefined)[] = [];
   if (isFieldRole(role)) {
     aliases.push(placeholderOf(element), tooltipOf(element));
-    const beside = besideOf(element);
+    const beside = adjacentLabelOf(element);
     if (!givenName(element) || (element.hasAttribute('aria-label') && (beside?.isLabel || !closest(element, 'li,tr'))))
       aliases.push(beside?.text);
   } else if (role === 'iframe') {
@@ -159,7 +159,7 @@ export function listLabelOf(trigger: Element): string | undefined {
   const label = referenced(trigger, 'aria-labelledby').find((source) => !trigger.contains(source));
   if (label) return textIn(label);
   const root = dropdownAround(trigger);
-  const beside = besideOf(trigger) ?? (root && besideOf(root));
+  const beside = adjacentLabelOf(trigger) ?? (root && adjacentLabelOf(root));
   return beside &&
     (beside.isLabel ||
       isPrompt(trigger) ||

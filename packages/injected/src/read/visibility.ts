@@ -50,33 +50,33 @@ function isOffstage(element: Element, box: DOMRect): boolean {
 }
 
 /** Whether the element itself takes up room that a person could see. Zero opacity counts, unless it cannot be clicked. */
-export const hasPresence = memo((element: Element): boolean => {
+export const hasVisibleBox = memo((element: Element): boolean => {
   if (displayOf(element) === 'contents') {
-    return childNodesOf(element).some((node) => (isElement(node) ? hasPresence(node) : node.textContent?.trim()));
+    return childNodesOf(element).some((node) => (isElement(node) ? hasVisibleBox(node) : node.textContent?.trim()));
   }
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
   const box = boxOf(element);
   if (box.width <= 1 && box.height <= 1) return false;
-  if (box.width === 0 || box.height === 0) return [...element.children].some(hasPresence);
+  if (box.width === 0 || box.height === 0) return [...element.children].some(hasVisibleBox);
   if (styleOf(element).pointerEvents === 'none' && !element.checkVisibility({ opacityProperty: true })) return false;
   return !isOffstage(element, box) && !isCollapsed(element);
 });
 
 /** What a person sees of a control: itself, or the label or zone that a hidden input is dressed as. */
-export function faceOf(element: Element): Element | undefined {
-  if (hasPresence(element)) return element;
+export function visibleProxyOf(element: Element): Element | undefined {
+  if (hasVisibleBox(element)) return element;
   const dressed =
     element.localName === 'select' || (isInput(element) && /^(?:checkbox|radio|file)$/.test(element.type));
   if (!dressed) return undefined;
   const parent = parentOf(element);
-  const label = labelsOf(element).find(hasPresence);
+  const label = labelsOf(element).find(hasVisibleBox);
   if (!isInput(element))
-    return element.nextElementSibling && hasPresence(element.nextElementSibling) ? label : undefined;
-  return label ?? (element.type === 'file' && parent && hasPresence(parent) ? parent : undefined);
+    return element.nextElementSibling && hasVisibleBox(element.nextElementSibling) ? label : undefined;
+  return label ?? (element.type === 'file' && parent && hasVisibleBox(parent) ? parent : undefined);
 }
 
 export function isVisible(element: Element): boolean {
-  return faceOf(element) !== undefined;
+  return visibleProxyOf(element) !== undefined;
 }
 
 /** Whether the element is a fixed layer over most of the viewport. */
@@ -90,7 +90,7 @@ function isModal(dialog: Element): boolean {
 }
 
 const topModal = memo((_: Document): Element | undefined => {
-  const open = queryAll(DIALOG).filter((dialog) => hasPresence(dialog) && isModal(dialog));
+  const open = queryAll(DIALOG).filter((dialog) => hasVisibleBox(dialog) && isModal(dialog));
   const onTop = (dialog: Element): boolean => {
     const box = boxOf(dialog);
     const hit = elementAt(box.left + box.width / 2, box.top + box.height / 2);
@@ -104,17 +104,17 @@ export function openModal(): Element | undefined {
 }
 
 /** Shown, but put out of play by a modal dialog or by the page's own markup. */
-export function isBehind(element: Element): boolean {
+export function isInert(element: Element): boolean {
   const modal = openModal();
   if (modal && contains(modal, element)) return false;
   // A dialog's dropdowns are often attached to the end of the body.
   if (modal && !closest(element, '[role=listbox],[role=menu]')) return true;
-  return closest(faceOf(element) ?? element, '[inert],[aria-hidden=true]') !== undefined;
+  return closest(visibleProxyOf(element) ?? element, '[inert],[aria-hidden=true]') !== undefined;
 }
 
 /** Those in play, if any are. */
-export function foremost<T>(items: T[], elementOf: (item: T) => Element): T[] {
+export function preferNotInert<T>(items: T[], elementOf: (item: T) => Element): T[] {
   if (items.length < 2) return items;
-  const front = items.filter((item) => !isBehind(elementOf(item)));
+  const front = items.filter((item) => !isInert(elementOf(item)));
   return front.length > 0 ? front : items;
 }

@@ -8,13 +8,13 @@ import {
   saysWorked,
   shortDigest,
   squash,
-  timeless,
+  withoutTimes,
   words,
 } from '@engram/protocol/text';
 import { scrub } from '../handles.js';
 import { isNoise } from '../match/screens.js';
 import { piecesIn } from '../read/pieces.js';
-import { hasPresence } from '../read/visibility.js';
+import { hasVisibleBox } from '../read/visibility.js';
 import { declaredRecord } from '../structure/records.js';
 import { closest, queryAll, roots } from '../tree.js';
 import { announcements, closeNotices } from './status-messages.js';
@@ -34,7 +34,7 @@ function shownText(): string {
   const tops = roots().flatMap((root) => (root === document ? (document.body ?? []) : [...root.children]));
   // biome-ignore lint/performance/useDomNodeTextContent: only the rendered text leaves out what is hidden
   const textOf = (top: Element): string => (top as HTMLElement).innerText ?? '';
-  return tops.map((top) => (top === document.body || hasPresence(top) ? textOf(top) : '')).join('\n');
+  return tops.map((top) => (top === document.body || hasVisibleBox(top) ? textOf(top) : '')).join('\n');
 }
 
 /** The same, with buttons set apart. With no space between, the browser runs one into its neighbour: `SaveSaved`. */
@@ -74,7 +74,7 @@ export function appearedSinceClick(text: string): boolean {
 
 export function headingsNow(): string {
   const headings = queryAll('h1,h2,h3,legend').slice(0, 20);
-  return digest(timeless(headings.map((heading) => (heading.checkVisibility() ? heading.textContent : '')).join()));
+  return digest(withoutTimes(headings.map((heading) => (heading.checkVisibility() ? heading.textContent : '')).join()));
 }
 
 export function freshTexts(): FinalPageState['fresh'] {
@@ -85,7 +85,7 @@ export function freshTexts(): FinalPageState['fresh'] {
   const denying = pieces.length > 0 ? shownText().split('\n').filter(deniesSomething) : [];
   const shown = pieces
     .filter(({ text, joined }) => !joined && text.length <= LONGEST_TEXT && !before.includes(flat(text)))
-    .filter(({ holder }) => hasPresence(holder))
+    .filter(({ holder }) => hasVisibleBox(holder))
     .slice(0, MOST_FRESH)
     .map(({ text, holder, control }): FinalPageState['fresh'][number] => {
       const isListed = closest(holder, (at) => declaredRecord(at) !== undefined) !== undefined;

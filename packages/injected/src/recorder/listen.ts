@@ -1,6 +1,6 @@
 // Listens to a document for as long as an agent is being recorded.
 import { forgetReadings } from '../memo.js';
-import { hasPresence } from '../read/visibility.js';
+import { hasVisibleBox } from '../read/visibility.js';
 import { adoptRootsOf, isSealedHost, queryAll, rescan, roots } from '../tree.js';
 import { subjectOf } from './event-targets.js';
 import { forgetShown } from './final-state.js';
@@ -40,7 +40,7 @@ let marker: Node | undefined;
 
 function onSubmit(_: Event, form: Element): void {
   if (scriptHasActed) return;
-  const buttons = queryAll('button:not([type=button],[type=reset]),input[type=submit]', form).filter(hasPresence);
+  const buttons = queryAll('button:not([type=button],[type=reset]),input[type=submit]', form).filter(hasVisibleBox);
   if (buttons.length === 1) reportClick(buttons[0], {}, true);
   else tell({ kind: 'unclear', why: 'its script submitted a form that has no single submit button' }, true);
 }

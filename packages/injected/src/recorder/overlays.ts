@@ -4,7 +4,7 @@ import { digestOfWord, words } from '@engram/protocol/text';
 import { INTERSTITIAL_TEXT } from '@engram/protocol/words';
 import { handleOf, nodeOf } from '../handles.js';
 import { textIn } from '../read/pieces.js';
-import { hasPresence, styleOf } from '../read/visibility.js';
+import { hasVisibleBox, styleOf } from '../read/visibility.js';
 import { isDialog } from '../structure/sections.js';
 import { closest } from '../tree.js';
 import { appearedSinceClick } from './final-state.js';
@@ -46,7 +46,7 @@ export function watchLayer({ action, layer }: Gesture, onGone: () => void): void
 }
 
 export function checkOverlay(): void {
-  if (!watched || (watched.layer.isConnected && hasPresence(watched.layer))) return;
+  if (!watched || (watched.layer.isConnected && hasVisibleBox(watched.layer))) return;
   watched.onGone();
   watched = undefined;
 }

@@ -4,7 +4,7 @@ import { familyOf } from '@engram/protocol';
 import { isAssigned } from '../actions/actionability.js';
 import { isBlank } from '../actions/hit.js';
 import { nextTask } from '../changes.js';
-import { isAffordant } from '../match/candidates.js';
+import { isInClickable } from '../match/candidates.js';
 import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
 import { boxOf } from '../read/visibility.js';
@@ -52,7 +52,7 @@ export function reportClick(
     noteSet(gesture, element);
     return gesture;
   }
-  const isPlain = !element || !(isControl(element) || isAffordant(element));
+  const isPlain = !element || !(isControl(element) || isInClickable(element));
   const enters = element && familyOf(roleOf(element)) === 'textbox' && !isReadOnly(element);
   lastClick = report('click', element, { ...more, sort: isPlain ? 'plain' : enters ? 'focus' : undefined }, scripted);
   return lastClick;
@@ -60,9 +60,9 @@ export function reportClick(
 
 /** On a bare bar or pad, such as a rating or a seek bar, the spot is the message. A replay would press the middle. */
 function isSpotOnSurface(element: Element, { clientX, clientY }: MouseEvent): boolean {
-  const isBare = !element.firstElementChild && !element.textContent?.trim() && !element.shadowRoot;
+  const isUnlabelled = !element.firstElementChild && !element.textContent?.trim() && !element.shadowRoot;
   if (
-    !isBare ||
+    !isUnlabelled ||
     !element.matches('div,span,progress,meter') ||
     element.matches('[aria-valuenow],[contenteditable],[draggable=true]')
   )
@@ -83,7 +83,7 @@ export function onPress(event: MouseEvent): void {
   if (
     !element &&
     !isBlank(hit) &&
-    (isAffordant(hit) || hit.matches('canvas,object,embed,video,area') || hit.localName.includes('-'))
+    (isInClickable(hit) || hit.matches('canvas,object,embed,video,area') || hit.localName.includes('-'))
   )
     return void tell({ kind: 'unclear', why: `it clicked a <${hit.localName}> that has nothing to be known by` });
   if (event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)

@@ -1,8 +1,8 @@
 // Describes elements for a recording, and sends what was heard to Node.
 import type { Action, Description, Gesture, RecorderEvent, RecorderMessage } from '@engram/protocol';
 import { cameAfter, changes } from '../changes.js';
+import { describeSafely } from '../describe/describe.js';
 import { handleOf } from '../handles.js';
-import { describeSafely } from '../match/describe.js';
 import { isUnfolded } from '../read/state.js';
 import { headingsNow, noteShown } from './final-state.js';
 import { identifyingValues } from './identifying-values.js';

@@ -5,7 +5,7 @@ import { scrub } from '../handles.js';
 import { forgetReadings } from '../memo.js';
 import { textIn } from '../read/pieces.js';
 import { isControl } from '../read/roles.js';
-import { hasPresence } from '../read/visibility.js';
+import { hasVisibleBox } from '../read/visibility.js';
 import { isBoilerplate } from '../structure/sections.js';
 import { closest, queryAll } from '../tree.js';
 
@@ -28,7 +28,9 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 function notices(): Notice[] {
   return queryAll(NOTICE_SELECTOR)
     .slice(0, MOST_READ)
-    .filter((notice) => notice !== document.body && !isControl(notice) && hasPresence(notice) && !closest(notice, 'tr'))
+    .filter(
+      (notice) => notice !== document.body && !isControl(notice) && hasVisibleBox(notice) && !closest(notice, 'tr'),
+    )
     .map((notice) => ({
       element: notice,
       text: textIn(notice, 4),
@@ -55,7 +57,7 @@ export function complaints(): string[] {
 
 /** Whether the page's content asks for a password, as it does when a session has expired. */
 export function asksPassword(): boolean {
-  return queryAll('input[type=password]').some((field) => hasPresence(field) && !isBoilerplate(field));
+  return queryAll('input[type=password]').some((field) => hasVisibleBox(field) && !isBoilerplate(field));
 }
 
 function read(): void {

@@ -7,14 +7,14 @@ import { hash32, squash } from '@engram/protocol/text';
 import { CENTS_CLASS, HIGHLIGHT_CLASS, LOADING_CLASS, PULSING_CLASS, TREND_CLASS } from '@engram/protocol/words';
 import { handleOf } from '../handles.js';
 import { givenName } from '../read/accessible-name.js';
-import { withoutCredentials } from '../read/addresses.js';
 import { iconName } from '../read/icons.js';
 import { nameOf } from '../read/names.js';
 import { holdsValue, isLigature } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
 import { isSecretField, isVeiled, scrubber } from '../read/secret-fields.js';
 import { checkedState, heldValue } from '../read/state.js';
-import { hasPresence } from '../read/visibility.js';
+import { withoutCredentials } from '../read/urls.js';
+import { hasVisibleBox } from '../read/visibility.js';
 import { containerLabel, headingLevel, isBoilerplate, isDialog } from '../structure/sections.js';
 import { childNodesOf, isElement, isSealedHost } from '../tree.js';
 import { DEEPEST, flattened } from './deep.js';
@@ -45,7 +45,7 @@ function isBusy(element: Element, role: string): boolean {
   if (role === 'progressbar' && !element.hasAttribute('aria-valuenow')) return true;
   const classes = element.getAttribute('class') ?? '';
   const isSkeleton = PULSING_CLASS.test(classes) && element.clientWidth > LARGEST_DOT && !element.textContent?.trim();
-  return (isSkeleton || LOADING_CLASS.test(classes)) && hasPresence(element);
+  return (isSkeleton || LOADING_CLASS.test(classes)) && hasVisibleBox(element);
 }
 
 function roleFor(element: Element, role: string): Part['role'] {

@@ -4,13 +4,13 @@ import { familyOf } from '@engram/protocol';
 import { squash } from '@engram/protocol/text';
 import { handleOf, scrub } from '../handles.js';
 import { givenName, placeholderOf } from '../read/accessible-name.js';
-import { destinationOf } from '../read/addresses.js';
 import { listLabelOf, looksClickable, nameOf, opensList } from '../read/names.js';
 import { isLigature, ownText, partsOf, textIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, isInput, isSelect, roleOf } from '../read/roles.js';
 import { isSecretField, isVeiled } from '../read/secret-fields.js';
 import { checkedState, heldValue, isDisabled } from '../read/state.js';
-import { hasPresence, isBehind, isRendered, isVisible } from '../read/visibility.js';
+import { linkUrlOf } from '../read/urls.js';
+import { hasVisibleBox, isInert, isRendered, isVisible } from '../read/visibility.js';
 import { declaredRecord, resemblance } from '../structure/records.js';
 import { containerLabel, headingLevel, isDialog } from '../structure/sections.js';
 import { childrenOf, queryAll } from '../tree.js';
@@ -33,7 +33,7 @@ function flagsOf(control: Element): string[] {
     is('selected') && 'selected',
     control.matches('[multiple],[aria-multiselectable=true]') && 'multiple',
     isInput(control) && !PLAIN_TYPES.test(control.type) && `type=${control.type}`,
-    isBehind(control) && 'inert',
+    isInert(control) && 'inert',
   ];
   return flags.filter((flag) => typeof flag === 'string');
 }
@@ -47,7 +47,7 @@ function detailsOf(control: Element): Record<string, string> {
     placeholder: placeholderOf(control),
     value: value && (isSecretField(control) || isVeiled(control)) ? '[secret]' : value,
     // A query often carries a token.
-    href: destinationOf(control)?.split('?')[0],
+    href: linkUrlOf(control)?.split('?')[0],
   };
   return Object.fromEntries(
     Object.entries(details).flatMap(([key, text]) => (text && text !== nameOf(control) ? [[key, scrub(text)]] : [])),
@@ -84,7 +84,7 @@ function controlNode(control: Element, depth: number): OutlineNode {
 function unwrapped(wrapper: Element): (OutlineNode | Element)[] {
   return partsOf(wrapper).flatMap<OutlineNode | Element>((part) => {
     if (typeof part !== 'string') return part;
-    return squash(part) && hasPresence(wrapper) ? { role: 'text', name: scrub(squash(part)) } : [];
+    return squash(part) && hasVisibleBox(wrapper) ? { role: 'text', name: scrub(squash(part)) } : [];
   });
 }
 
@@ -98,7 +98,7 @@ function contentOf(element: Element, depth: number): OutlineNode[] {
     said = true;
     // A tied label is already its control's name.
     const control = (element.closest('label') as HTMLLabelElement | null)?.control;
-    if ((control && isVisible(control) && nameOf(control).includes(ownText(element))) || !hasPresence(element))
+    if ((control && isVisible(control) && nameOf(control).includes(ownText(element))) || !hasVisibleBox(element))
       return [];
     return { ...leaf('text', element, ownText(element)), flags: looksClickable(element) ? ['clickable'] : [] };
   });
@@ -120,14 +120,14 @@ function nodesOf(element: Element, depth: number): OutlineNode[] {
   const role = roleOf(element);
   if (!isRendered(element)) return [];
   if (isControl(element)) return isVisible(element) ? [controlNode(element, depth)] : [];
-  if (role === 'iframe') return hasPresence(element) ? [leaf(role, element, nameOf(element))] : [];
+  if (role === 'iframe') return hasVisibleBox(element) ? [leaf(role, element, nameOf(element))] : [];
 
   const children = isLigature(element) ? [] : contentOf(element, depth);
   const [only] = children;
   if (!only) {
     const pictured = role === 'img' ? givenName(element) !== '' : false;
     const clickable = looksClickable(element) && element.localName !== 'label' && !(element.textContent ?? '').trim();
-    return (pictured || clickable) && hasPresence(element)
+    return (pictured || clickable) && hasVisibleBox(element)
       ? [{ ...leaf(pictured ? 'img' : 'text', element, nameOf(element)), flags: clickable ? ['clickable'] : [] }]
       : [];
   }

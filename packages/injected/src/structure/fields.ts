@@ -1,5 +1,5 @@
 // The values that a record shows, each with the column or label that it stands under.
-import { hasLetters, isWorded, squash, timeless } from '@engram/protocol/text';
+import { hasLetters, isWorded, squash, withoutTimes } from '@engram/protocol/text';
 import {
   ACTION_LABEL,
   AMOUNT_TEXT,
@@ -41,7 +41,7 @@ export function isRelation(column: string | undefined): boolean {
 
 /** Whether the text could be what a thing is called: no time, amount, state or verb. */
 export function couldBeTitle({ text, holder, column }: Pick<Field, 'text' | 'holder' | 'column'>): boolean {
-  if (!hasLetters(timeless(text)) || AMOUNT_TEXT.test(text) || ACTION_LABEL.test(text)) return false;
+  if (!hasLetters(withoutTimes(text)) || AMOUNT_TEXT.test(text) || ACTION_LABEL.test(text)) return false;
   return (
     !STATUS_COLUMN.test(column ?? '') && !isRelation(column) && !STATUS_CLASS.test(holder.getAttribute('class') ?? '')
   );
@@ -122,7 +122,7 @@ function entitle(fields: Field[], neighbours: Element[]): Field[] {
     worthy.slice(0, 2).find(isHeading) ??
     worthy.find(({ column }) => NAME_COLUMN.test(column ?? '')) ??
     worthy[0] ??
-    single.find(({ text }) => timeless(text) === text);
+    single.find(({ text }) => withoutTimes(text) === text);
   if (!title) return fields;
   title.title = true;
   // `Order <b class="id">100</b>` is called by both its pieces.

@@ -3,7 +3,7 @@ import { memo } from '../memo.js';
 import { looksClickable } from '../read/names.js';
 import { hasPiece, piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, labelsOf, roleOf } from '../read/roles.js';
-import { boxOf, faceOf, isRendered } from '../read/visibility.js';
+import { boxOf, isRendered, visibleProxyOf } from '../read/visibility.js';
 import { childrenOf, closest, parentOf, queryAll } from '../tree.js';
 import { couldBeTitle, type Field, fieldsIn, isData } from './fields.js';
 import { declaredRecord, hasOwnText, lookalikesIn, nearbySiblings, resemblance, siblingRecords } from './records.js';
@@ -75,7 +75,7 @@ function sharesLine(a: DOMRect, b: DOMRect): boolean {
 
 /** In a flow with no element for a row, the siblings on the control's own line. */
 export function lineAround(parent: Element, branch: Element, element: Element): Element[] {
-  const box = boxOf(faceOf(element) ?? branch);
+  const box = boxOf(visibleProxyOf(element) ?? branch);
   const siblings = childrenOf(parent).filter(isRendered);
   const at = siblings.indexOf(branch);
   const line = siblings.slice(Math.max(0, at - 12), at + 12).filter((sibling) => sharesLine(box, boxOf(sibling)));

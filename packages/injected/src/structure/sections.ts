@@ -5,7 +5,7 @@ import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
 import { piecesIn, textIn } from '../read/pieces.js';
 import { isControl, roleOf } from '../read/roles.js';
-import { hasPresence, isBackdrop, isRendered } from '../read/visibility.js';
+import { hasVisibleBox, isBackdrop, isRendered } from '../read/visibility.js';
 import { childrenOf, closest, lineage, queryAll } from '../tree.js';
 import { declaredRecord } from './records.js';
 
@@ -62,7 +62,7 @@ const headingAtFront = memo((child: Element): Heading | undefined => {
       !child.querySelector('input,select,textarea,button');
     return isHeader || standsAlone() ? { element: heading, rank: headingLevel(heading) } : undefined;
   }
-  return isHeader && !first.control && hasPresence(first.holder)
+  return isHeader && !first.control && hasVisibleBox(first.holder)
     ? { element: first.holder, rank: UNRANKED }
     : undefined;
 });
@@ -130,13 +130,13 @@ export function isDialog(element: Element): boolean {
 
 /** The element whose text names a dialog that has no label. */
 export function dialogTitle(dialog: Element): Element | undefined {
-  return queryAll(HEADING, dialog).find(hasPresence) ?? piecesIn(dialog, 6).find((piece) => !piece.control)?.holder;
+  return queryAll(HEADING, dialog).find(hasVisibleBox) ?? piecesIn(dialog, 6).find((piece) => !piece.control)?.holder;
 }
 
 /** A page's only `h1` names the screen, not a part of it. */
 export const mainHeading = memo((_: Document): Element | undefined => {
   const found = queryAll('h1').filter(
-    (heading) => hasPresence(heading) && !closest(heading, (at) => isDialog(at) || isAdvert(at)),
+    (heading) => hasVisibleBox(heading) && !closest(heading, (at) => isDialog(at) || isAdvert(at)),
   );
   const inContent = found.filter((heading) => !closest(heading, (at) => roleOf(at) === 'banner'));
   const candidates = inContent.length > 0 ? inContent : found;

@@ -19,12 +19,12 @@ export {
   mentions,
   quote,
   shortDigest,
+  significantWords,
   spelledAlike,
   squash,
-  tellingWords,
-  timeless,
   withoutCount,
   withoutCounter,
+  withoutTimes,
   words,
 } from './text.js';
 export { affirms, denialsIn, saysFailed, saysWorked, WORD_EDGE } from './verdicts.js';

@@ -96,7 +96,7 @@ export function mentions(instruction: string, phrase: string): boolean {
 }
 
 /** Without clock times and ages, which change by themselves. */
-export function timeless(text: string): string {
+export function withoutTimes(text: string): string {
   return squash(text.replace(CLOCK, '').replace(AGE_TEXT, ''));
 }
 
@@ -106,7 +106,7 @@ export function clockTimesIn(text: string): string[] {
 
 /** What may change by itself in a heading: its clock times, then its ages, then its count. */
 export function changingParts(text: string): string[] {
-  return [...clockTimesIn(text), ...(text.match(AGE_TEXT) ?? []), ...(timeless(text).match(COUNTER) ?? [])];
+  return [...clockTimesIn(text), ...(text.match(AGE_TEXT) ?? []), ...(withoutTimes(text).match(COUNTER) ?? [])];
 }
 
 /** `Inbox (3)` without its `(3)`. */
@@ -131,7 +131,7 @@ export function withoutCount(text: string): string {
 }
 
 /** The words of an instruction that could name something on a page. */
-export function tellingWords(instruction: string): string[] {
+export function significantWords(instruction: string): string[] {
   return words(instruction).filter((word) => !INSTRUCTION_FILLER.has(word));
 }
 

@@ -1,7 +1,7 @@
 // Chooses, from what appeared after the last step, what shows that the task worked.
 import { MASK, placeholder, placeholdersIn } from '@engram/base';
 import type { ExpectedLine, FinalPageState } from '@engram/protocol';
-import { shortDigest, timeless, words } from '@engram/protocol/text';
+import { shortDigest, withoutTimes, words } from '@engram/protocol/text';
 import type { EndState } from '../trace/trace.js';
 import { withoutPlaceholders } from '../trace/values.js';
 import type { Parameterizer } from './parameterizer.js';
@@ -14,7 +14,7 @@ const TIER = { outcome: 0, value: 1, other: 2 };
 
 /** A message is stored as digests of its words, less its numbers, which change. */
 export function digestOfMessage(text: string): string {
-  return shortDigest(timeless(text).replace(/\S*\d\S*/g, ''));
+  return shortDigest(withoutTimes(text).replace(/\S*\d\S*/g, ''));
 }
 
 /** `signedIn`: a secret was typed just before, so a page that merely differs from the recorded one is a failure. */
@@ -26,7 +26,7 @@ export function signsOf(
   const candidates = fresh.flatMap(({ text, sort, denials }) => {
     const template = parameters.named(text);
     const names = [...new Set(placeholdersIn(template))];
-    const rest = words(timeless(withoutPlaceholders(template.replaceAll(MASK, ' ')))).filter(
+    const rest = words(withoutTimes(withoutPlaceholders(template.replaceAll(MASK, ' ')))).filter(
       (word) => !/\d/.test(word),
     );
     // A list's other texts are data, and differ from run to run.

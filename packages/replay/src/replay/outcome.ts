@@ -3,7 +3,7 @@ import type { Call } from '@engram/base';
 import type { DialogAnswer, Driver } from '@engram/dom';
 import { type ActionEffects, type DialogAnswers, type Frame, type NetworkRequest, Wait } from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
-import { quote, squash, timeless } from '@engram/protocol/text';
+import { quote, squash, withoutTimes } from '@engram/protocol/text';
 import { answerInWords, hasFailed, isWrite, requestInWords, wasRefused } from '../trace/requests.js';
 import { dependsOnPace, type RecordedEffects, setsAField, type TraceStep, writes } from '../trace/trace.js';
 import { alarmIn, complaintsIn, detourIn, saying } from './rejections.js';
@@ -23,7 +23,7 @@ export function answersFor(
   texts: (string | undefined)[],
 ): DialogAnswers {
   const left = (effects?.dialogs ?? []).map((dialog, index) => ({ ...dialog, text: texts[index] }));
-  const plain = (text: string): string => squash(timeless(setting.redactor.text(text)));
+  const plain = (text: string): string => squash(withoutTimes(setting.redactor.text(text)));
   return ({ type, message }): DialogAnswer | undefined => {
     const index = left.findIndex((each) => each.type === type && plain(inputs.fill(each.question)) === plain(message));
     const [known] = index < 0 ? [] : left.splice(index, 1);

@@ -8,8 +8,8 @@ import {
   LETTER_OR_DIGIT,
   mentions,
   occurrences,
+  significantWords,
   spelledAlike,
-  tellingWords,
   words,
 } from '@engram/protocol/text';
 import { targetRole } from '../read/roles.js';
@@ -89,7 +89,7 @@ export function chooseNamed(
     title &&
     !hasPhrase(choices.texts, title.text) &&
     mentions(said, title.text) &&
-    tellingWords(title.text).length > 0
+    significantWords(title.text).length > 0
   )
     choices.add(record, title, 'named');
 
@@ -101,7 +101,8 @@ export function chooseNamed(
       choices.add(holder, heading, 'named');
   }
 
-  const open = (): string[] => tellingWords(said).filter((word) => !words(`${name} ${choices.texts}`).includes(word));
+  const open = (): string[] =>
+    significantWords(said).filter((word) => !words(`${name} ${choices.texts}`).includes(word));
   const near = holders.filter(
     (holder) =>
       !holder.headline &&

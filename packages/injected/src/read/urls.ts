@@ -9,7 +9,7 @@ export function withoutCredentials(address: string): string {
 }
 
 /** Where a link leads, if that says what it is: not to a script, nor to this page. */
-export function destinationOf(element: Element): string | undefined {
+export function linkUrlOf(element: Element): string | undefined {
   const written = element.getAttribute('href')?.trim() ?? '';
   if (
     targetRole(element) !== 'link' ||
@@ -34,7 +34,7 @@ export function isNumbered(fieldId: string): boolean {
 }
 
 /** The name under which a field is submitted. */
-export function fieldIdOf(element: Element): string | undefined {
+export function formNameOf(element: Element): string | undefined {
   const name = isFieldRole(targetRole(element)) ? element.getAttribute('name') : null;
   if (!name) return undefined;
   const isChoice = isInput(element) && (element.type === 'checkbox' || element.type === 'radio');

@@ -4,7 +4,7 @@ import { memo } from '../memo.js';
 import { selectorFor } from '../read/roles.js';
 import { gridLineOf } from '../structure/grids.js';
 import { isElement, roots } from '../tree.js';
-import { membersAmong, membersOf } from './candidates.js';
+import { membersAmong, queryByRole } from './candidates.js';
 
 const FEW_CHILDREN = 20;
 /** An element with more descendants than this is slow to read. */
@@ -35,7 +35,7 @@ const patternFor = memo(
 );
 
 /** The smallest elements whose text holds `text`, found by descending only where it is. */
-export function holdersOf(text: string): Element[] {
+export function queryByText(text: string): Element[] {
   const found: Element[] = [];
   const descend = (element: Element, { count, first, content }: ReturnType<typeof placesIn>): void => {
     const { children } = element;
@@ -71,7 +71,7 @@ function mayStandInShadow(text: string): boolean {
 /** A flat grid has no element for a row, so the next scope up would be the whole of it. */
 function membersOnLine(family: string, cell: Element): Element[] {
   const cells = gridLineOf(cell)?.cells ?? [];
-  return cells.flatMap((each) => [...membersAmong(family, [each]), ...membersOf(family, each)]);
+  return cells.flatMap((each) => [...membersAmong(family, [each]), ...queryByRole(family, each)]);
 }
 
 /**
@@ -86,11 +86,11 @@ export function membersNear(text: string, family: string, fits: (element: Elemen
   // "User 1" is in "User 10" too, and "Ann" in "Anna". What goes on in another node may be another field.
   const isPartOfWord = (holder: Element): boolean =>
     holder.childElementCount === 0 && !whole.test(holder.textContent ?? '');
-  for (const holder of holdersOf(text)) {
+  for (const holder of queryByText(text)) {
     if (holder.localName === 'script' || isPartOfWord(holder)) continue;
     for (let scope: Element | null = holder; scope && !searched.has(scope); scope = scope.parentElement) {
       searched.add(scope);
-      const inside = membersOf(family, scope).filter(fits);
+      const inside = queryByRole(family, scope).filter(fits);
       const members = inside.length > 0 ? inside : membersOnLine(family, scope).filter(fits);
       for (const member of members) near.add(member);
       if (members.length > 0 || scope.localName === 'tr') break;

@@ -2,9 +2,9 @@
 import { spelledAlike } from '@engram/protocol/text';
 import { nameOf } from '../read/names.js';
 import { ANY_CONTROL } from '../read/roles.js';
-import { foremost, isBehind, isVisible } from '../read/visibility.js';
+import { isInert, isVisible, preferNotInert } from '../read/visibility.js';
 import { closest, contains, focused, queryAll } from '../tree.js';
-import { isAffordant, membersOf } from './candidates.js';
+import { isInClickable, queryByRole } from './candidates.js';
 
 /** The focus would not do, since a search box may have it from the start. */
 let edited: { field: Element; form: Element | undefined } | undefined;
@@ -30,7 +30,7 @@ export function watchEdits(): void {
 }
 
 function isInPlay(element: Element): boolean {
-  return element.isConnected && isVisible(element) && !isBehind(element);
+  return element.isConnected && isVisible(element) && !isInert(element);
 }
 
 function isOnShow(form: Element): boolean {
@@ -51,12 +51,12 @@ export interface Submitters {
 
 /** The buttons of the form that was just filled, or else of any form. Among them, one that is called Submit wins. */
 export function submitters(): Submitters {
-  const pressed = [...membersOf('button'), ...membersOf('link')];
+  const pressed = [...queryByRole('button'), ...queryByRole('link')];
   const isCalled = (element: Element): boolean => spelledAlike(nameOf(element), 'Submit') && isVisible(element);
   const named = pressed.some(isCalled)
     ? pressed.filter(isCalled)
-    : membersOf('text').filter(isCalled).filter(isAffordant);
-  const called = foremost(named, (element) => element);
+    : queryByRole('text').filter(isCalled).filter(isInClickable);
+  const called = preferNotInert(named, (element) => element);
   const sending = (form: Element): Element[] =>
     pressed.filter((button) => sends(button) && formOf(button) === form && isVisible(button));
   const calledIn = (form: Element | undefined): Element[] => called.filter((button) => formOf(button) === form);
@@ -70,7 +70,7 @@ export function submitters(): Submitters {
     return { buttons: [...new Set(forms.flatMap(buttonsOf))], forms: forms.length, sure: true };
   }
   const forms = queryAll('form').filter(isOnShow);
-  if (called.length > 0 && (forms.length === 0 || !called.every(isBehind)))
+  if (called.length > 0 && (forms.length === 0 || !called.every(isInert)))
     return { buttons: called, forms: 1, sure: true };
   return { buttons: forms.flatMap(sending), forms: forms.length, sure: false };
 }

@@ -7,25 +7,25 @@ import { columnOf } from '../structure/tables.js';
 import { parentOf, queryAll } from '../tree.js';
 import { partsOf, piecesIn, textIn } from './pieces.js';
 import { isControl, roleOf } from './roles.js';
-import { boxOf, displayOf, hasPresence } from './visibility.js';
+import { boxOf, displayOf, hasVisibleBox } from './visibility.js';
 
 const FIELD =
   'input:not([type=hidden],[type=submit],[type=button]),select,textarea,[contenteditable],[role=combobox],[role=checkbox],[role=switch],[role=radio],[role=textbox],[aria-haspopup=listbox]';
 const LONGEST_LABEL = 120;
 const LEVELS = 5;
 
-export interface Beside {
+export interface AdjacentLabel {
   text: string;
   /** The text is marked up as a label, and only the tie is missing. */
   isLabel: boolean;
 }
 
 function holdsField(element: Element): boolean {
-  return [element, ...queryAll(FIELD, element)].some((part) => part.matches(FIELD) && hasPresence(part));
+  return [element, ...queryAll(FIELD, element)].some((part) => part.matches(FIELD) && hasVisibleBox(part));
 }
 
 /** The first text among `parts`. `null` means that another field comes first, and what lies beyond is that one's. */
-function firstText(parts: (string | Element)[], backwards: boolean): Beside | null | undefined {
+function firstText(parts: (string | Element)[], backwards: boolean): AdjacentLabel | null | undefined {
   for (const part of parts) {
     if (typeof part === 'string') {
       if (isWorded(part)) return { text: squash(part), isLabel: false };
@@ -34,7 +34,7 @@ function firstText(parts: (string | Element)[], backwards: boolean): Beside | nu
     if (holdsField(part)) return null;
     const label = part.localName === 'label' ? part : part.querySelector('label');
     const labelled = (label as HTMLLabelElement | null)?.control;
-    if (labelled && hasPresence(labelled)) return null;
+    if (labelled && hasVisibleBox(labelled)) return null;
     if ((isControl(part) && roleOf(part) !== 'link') || part.matches('[role=alert],[role=status],[role=listbox]'))
       continue;
     if (label && isWorded(textIn(label))) return { text: textIn(label), isLabel: true };
@@ -74,7 +74,7 @@ function isAmongData(parts: (string | Element)[], branch: Element, inOwnCell: bo
 }
 
 /** Which of the texts on either side is the field's. */
-function chooseSide(parts: (string | Element)[], branch: Element, labelFollows: boolean): Beside | undefined {
+function chooseSide(parts: (string | Element)[], branch: Element, labelFollows: boolean): AdjacentLabel | undefined {
   // A hidden input is not among its parent's parts.
   const at = parts.indexOf(branch);
   const before = (at < 0 ? undefined : firstText(parts.slice(0, at).reverse(), true)) ?? undefined;
@@ -88,7 +88,7 @@ function chooseSide(parts: (string | Element)[], branch: Element, labelFollows: 
   return firstText(parts.slice(last + 1), false) ? after : before;
 }
 
-export const besideOf = memo((field: Element): Beside | undefined => {
+export const adjacentLabelOf = memo((field: Element): AdjacentLabel | undefined => {
   const labelFollows = ['checkbox', 'radio', 'file'].includes(familyOf(roleOf(field)));
   let branch = field;
   for (let level = 0, parent = parentOf(field); parent && level < LEVELS; level++, parent = parentOf(parent)) {

@@ -2,13 +2,13 @@
 import type { DescribeHints } from '@engram/protocol';
 import { isFieldRole, isRecordKind, type Owner } from '@engram/protocol';
 import { clockTimesIn, hasPhrase } from '@engram/protocol/text';
+import { isDirect, ownerFit, recordsInside, sectionsOf } from '../match/belonging.js';
+import { columnApart, columnOfValue, isInColumn, isOwnersText, namedColumns } from '../match/columns.js';
 import { targetRole } from '../read/roles.js';
 import { type Container, containersOf, holds, isSelfTitled, titleOf } from '../structure/containers.js';
 import { couldBeTitle, type Field } from '../structure/fields.js';
 import { otherRecords } from '../structure/records.js';
 import { contains } from '../tree.js';
-import { isDirect, ownerFit, recordsInside, sectionsOf } from './belonging.js';
-import { columnApart, columnOfValue, isInColumn, isOwnersText, namedColumns } from './columns.js';
 import { type Choice, Choices, climbedRecordOf, isLasting, toOwner, withEvidence } from './keys.js';
 import { chooseNamed, fixWhatWasSaid } from './named-owners.js';
 

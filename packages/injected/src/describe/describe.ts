@@ -4,39 +4,39 @@ import { familyOf, isFieldRole, kinOf } from '@engram/protocol';
 import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '@engram/protocol/text';
 import { ICON_MENTION, WRITE_VERB } from '@engram/protocol/words';
 import { inWords, scrub } from '../handles.js';
+import { bindingFit } from '../match/belonging.js';
+import { isHeadingLike, isInClickable, queryByRole } from '../match/candidates.js';
+import { matchesOf, namesakes, weakerMatches } from '../match/find.js';
+import { withinHorizon } from '../match/long-lists.js';
+import { placeOf } from '../match/places.js';
+import { currentScreen, judgedDigest, neededWords } from '../match/screens.js';
+import { interchangeable, twinOf } from '../match/twins.js';
+import { peerMark, pictureOf, wordsBeside } from '../match/weaker-forms.js';
 import { accessibleName } from '../read/accessible-name.js';
-import { destinationOf, fieldIdOf } from '../read/addresses.js';
 import { humanised, isGenerated, testIdOf } from '../read/icons.js';
-import { aliasesOf, excerptsOf, isBare, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
+import { aliasesOf, excerptsOf, isUnlabelled, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { checkedState } from '../read/state.js';
-import { boxOf, foremost, hasPresence, isVisible } from '../read/visibility.js';
+import { formNameOf, linkUrlOf } from '../read/urls.js';
+import { boxOf, hasVisibleBox, isVisible, preferNotInert } from '../read/visibility.js';
 import { recordOf, titleOf } from '../structure/containers.js';
 import { otherRecords } from '../structure/records.js';
 import { isBoilerplate, zoneOf } from '../structure/sections.js';
 import { isSealed } from '../tree.js';
-import { bindingFit } from './belonging.js';
-import { isAffordant, isHeadingLike, membersOf } from './candidates.js';
 import { chooseOwners } from './choose-owners.js';
-import { matchesOf, namesakes, weakerMatches } from './find.js';
-import { withinHorizon } from './horizon.js';
-import { placeOf } from './places.js';
-import { currentScreen, judgedDigest, neededWords } from './screens.js';
-import { interchangeable, twinOf } from './twins.js';
-import { peerMark, pictureOf, wordsBeside } from './weaker-forms.js';
 
 const PEERS_KEPT = 16;
 
 function visibleNamesakes(target: Target): Element[] {
-  return foremost(namesakes(target).filter(isVisible), (element) => element);
+  return preferNotInert(namesakes(target).filter(isVisible), (element) => element);
 }
 
 /** Whether a bare field's name is only the value that happens to stand next to it in its record. */
 function isNamedByData(field: Element, said: string): boolean {
-  const record = isBare(field) && !mentions(said, nameOf(field)) ? recordOf(field) : undefined;
+  const record = isUnlabelled(field) && !mentions(said, nameOf(field)) ? recordOf(field) : undefined;
   if (!record || record.kind === 'line') return false;
-  const bareIn = (scope: Element): Element[] => membersOf(familyOf(targetRole(field)), scope).filter(isBare);
+  const bareIn = (scope: Element): Element[] => queryByRole(familyOf(targetRole(field)), scope).filter(isUnlabelled);
   const others = otherRecords(record.element, 8).flatMap(bareIn);
   return bareIn(record.element).length === 1 && others.some((other) => nameOf(other) !== nameOf(field));
 }
@@ -74,7 +74,7 @@ function chooseName(element: Element, { said, action, ...hints }: DescribeHints)
 function showsNoWords(element: Element): boolean {
   return (
     !isFieldRole(targetRole(element)) &&
-    piecesIn(element, 4).every(({ text, holder }) => !hasLetters(text) || !hasPresence(holder))
+    piecesIn(element, 4).every(({ text, holder }) => !hasLetters(text) || !hasVisibleBox(holder))
   );
 }
 
@@ -84,20 +84,20 @@ function lookOf(element: Element, name: string, said: string): Look {
   // A number that the instruction gave is no counter, unless it is in brackets on something that only leads somewhere.
   const isAmount = !/[([]/.test(name) || WRITE_VERB.test(name);
   const counted = stem !== name && !(isAmount && (name.match(/\d+/g) ?? []).some((number) => mentions(said, number)));
-  const textType = isAffordant(element) ? 'clickable' : isHeadingLike(element) ? 'heading' : undefined;
+  const textType = isInClickable(element) ? 'clickable' : isHeadingLike(element) ? 'heading' : undefined;
   const look = {
     tag: element.localName,
-    type: role === 'text' ? textType : fieldIdOf(element) && (element as HTMLInputElement).type,
+    type: role === 'text' ? textType : formNameOf(element) && (element as HTMLInputElement).type,
     testId: testIdOf(element),
     id: isGenerated(element.id) ? undefined : element.id,
     // A toggle that is named by plain text beside it may be one of a list, each submitted under the same name.
     field:
       checkedState(element) !== undefined &&
       !accessibleName(element) &&
-      !words(humanised(fieldIdOf(element) ?? '')).some((word) => hasPhrase(name, word))
+      !words(humanised(formNameOf(element) ?? '')).some((word) => hasPhrase(name, word))
         ? undefined
-        : fieldIdOf(element),
-    href: destinationOf(element),
+        : formNameOf(element),
+    href: linkUrlOf(element),
     aliases: [nameOf(element), ...aliasesOf(element)].filter((alias) => alias !== name).slice(0, 8),
     stem: counted && name === nameOf(element) ? stem : undefined,
     beside: [...new Set(wordsBeside(element).map(shortDigest))],
@@ -126,7 +126,7 @@ function withRivals(target: Target, element: Element): Look {
   const distance = (other: Element): number => Math.hypot(boxOf(other).top - top, boxOf(other).left - left);
   const kin = kinOf(target.role).filter((family) => family !== 'text' || target.role === 'text');
   const neighbours = kin
-    .flatMap((family) => membersOf(family))
+    .flatMap((family) => queryByRole(family))
     .filter((other) => other !== element && isVisible(other) && bindingFit(target, other));
   const nearest = neighbours
     .map((other) => ({ other, away: distance(other) }))
@@ -146,7 +146,7 @@ function withRivals(target: Target, element: Element): Look {
 
 function hasLookalikeFrame(frame: Element): boolean {
   const source = (each: Element): string => each.getAttribute('src')?.split(/[?#]/)[0] ?? '';
-  return membersOf('iframe').some((other) => other !== frame && isVisible(other) && source(other) === source(frame));
+  return queryByRole('iframe').some((other) => other !== frame && isVisible(other) && source(other) === source(frame));
 }
 
 function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound'> {
@@ -173,7 +173,7 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
     target.place = placeOf(
       element,
       lookalikes.filter(owned),
-      membersOf(familyOf(role)).filter(owned),
+      queryByRole(familyOf(role)).filter(owned),
       hints.ordinal,
       hints.counts,
     );

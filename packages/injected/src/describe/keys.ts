@@ -1,5 +1,6 @@
 import { isRecordKind, type Owner, type OwnerKey } from '@engram/protocol';
-import { shortDigest, timeless } from '@engram/protocol/text';
+import { shortDigest, withoutTimes } from '@engram/protocol/text';
+import { recordsInside } from '../match/belonging.js';
 import { looksClickable } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
 import { type Container, containersOf, recordOf } from '../structure/containers.js';
@@ -7,7 +8,6 @@ import { couldBeTitle, type Field, fieldMark } from '../structure/fields.js';
 import { otherRecords, siblingRecords } from '../structure/records.js';
 import { HEADING } from '../structure/sections.js';
 import { closest, contains } from '../tree.js';
-import { recordsInside } from './belonging.js';
 
 const OTHERS_KEPT = 3;
 const SIBLINGS_COMPARED = 50;
@@ -24,7 +24,7 @@ export interface Choice {
 
 /** A row's number is its position, and a time changes by itself. Neither says which row it is. */
 export function isLasting(field: Field, holder: Container): boolean {
-  if (timeless(field.text) !== field.text) return false;
+  if (withoutTimes(field.text) !== field.text) return false;
   return (
     !/^#?\d+\.?$/.test(field.text) ||
     Number(field.text.replace(/\D/g, '')) !== siblingRecords(holder.element).indexOf(holder.element) + 1
