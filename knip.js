@@ -15,6 +15,8 @@ export default {
       ignoreDependencies: [
         // For the bundle that a git URL installs. `scripts/manifests.test.ts` keeps these exact.
         ...Object.keys(manifestOf(ROOT).dependencies).filter((name) => !USED_AT_THE_ROOT.includes(name)),
+        '@exodus/bytes',
+        'fastest-levenshtein',
         '@playwright/test',
         '@types/better-sqlite3',
         '@types/ws',

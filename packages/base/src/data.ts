@@ -1,16 +1,31 @@
-// Reading what a caller or a file has given.
+// Reading untrusted input from a caller or a file.
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** UTF-8, unless a byte order mark says UTF-16, as PowerShell's does. `TextDecoder` drops the mark. */
-export function encodingOf([first, second]: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
+/** Decodes a file as UTF-8, or as UTF-16 if it has that byte order mark. `undefined` if it is not such text. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  try {
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+    // NUL is valid UTF-8, but no text format that Engram reads allows it.
+    return text.includes('\0') ? undefined : text;
+  } catch {
+    return undefined;
+  }
 }
 
-/** The line at which `JSON.parse` gave up, if it says. Its own message quotes the text, which may hold a password. */
+/** `undefined` for text that is not JSON. The parser's own error would quote the text, which may hold a password. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The line at which `JSON.parse` failed, if its error gives a position. */
 export function lineOfJsonError(text: string, error: unknown): number | undefined {
   const position = /at position (\d+)/.exec(String(error))?.[1];
   return position === undefined ? undefined : text.slice(0, Number(position)).split(/\r\n?|\n/).length;

@@ -1,7 +1,7 @@
 export { MASK, maskUrlPasswords } from '@engram/protocol/masking';
 export { fill, isLonePlaceholder, literal, placeholder, placeholdersIn } from '@engram/protocol/templates';
 export { Call, type CallOptions, type Log, type LogFields } from './call.js';
-export { encodingOf, isRecord, lineOfJsonError } from './data.js';
+export { decodeText, isRecord, lineOfJsonError, parseJson } from './data.js';
 export { DEFAULT_MODEL } from './default-model.js';
 export {
   asEngramError,
@@ -20,6 +20,7 @@ export {
 } from './errors.js';
 export { lazily } from './lazily.js';
 export { memoised } from './memoised.js';
+export { badOption, checkOptions, closestName, type OptionKind } from './options.js';
 export { Redactor } from './redactor.js';
 export { isSecret, reveal, type Secret, secret } from './secrets.js';
 export { fillUrl } from './url-template.js';

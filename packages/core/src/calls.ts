@@ -1,9 +1,9 @@
-import { asEngramError, Call, type CallOptions, Redactor } from '@engram/base';
+import { asEngramError, Call, type CallOptions, checkOptions, type OptionKind, Redactor } from '@engram/base';
 import type { Config } from './config/config.js';
-import { check, type Kind, number } from './config/kinds.js';
+import { number } from './config/kinds.js';
 import { Logger } from './logging.js';
 
-export const CALL_OPTIONS: Record<string, Kind> = {
+export const CALL_OPTIONS: Record<string, OptionKind> = {
   signal: { wants: 'an AbortSignal', accepts: (value) => value instanceof AbortSignal },
   timeoutMs: number(1, Infinity),
 };
@@ -22,10 +22,10 @@ export class Calls {
   readonly run = async <T>(
     name: string,
     options: CallOptions,
-    kinds: Record<string, Kind>,
+    kinds: Record<string, OptionKind>,
     work: (call: Call) => Promise<T>,
   ): Promise<T> => {
-    check(options, { ...kinds, ...CALL_OPTIONS });
+    checkOptions(options, { ...kinds, ...CALL_OPTIONS });
     const call = new Call(name, options, this.logger.forCall);
     this.underWay.add(call);
     try {

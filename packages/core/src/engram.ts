@@ -1,12 +1,13 @@
 // This file loads little, so that the browser is started first and the rest of Engram loads while it comes up.
+
 import type { CallOptions } from '@engram/base';
+import { badOption, isRecord } from '@engram/base';
 import type { StorageState } from '@engram/cdp';
 import { launch } from '@engram/cdp/launch';
 import type { Browsing, Opening } from './browsing.js';
 import { Calls } from './calls.js';
 import { configure } from './config/config.js';
 import { contextOptionsFor } from './config/context-options.js';
-import { badOption, isRecord } from './config/kinds.js';
 import type { ContextOptions, EngramOptions } from './config/options.js';
 import { originChecker } from './config/sites.js';
 import type { EngramContext } from './context.js';

@@ -1,9 +1,9 @@
 // What callers give `extract`, and what it does besides reading: it is counted, logged, and made a step of its task.
-import { type Call, type CallOptions, lazily, type Variables } from '@engram/base';
+import { type Call, type CallOptions, lazily, type OptionKind, type Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import type { CallerAnswer, Extraction } from '@engram/extract';
 import type { Resolver } from '@engram/resolve';
-import { boolean, type Kind, text } from './config/kinds.js';
+import { boolean, text } from './config/kinds.js';
 import type { Instance } from './instance.js';
 import { subjectOf } from './ledger.js';
 import { VARIABLES } from './task/options.js';
@@ -19,7 +19,7 @@ export interface ExtractOptions extends CallOptions {
   allowPartial?: boolean;
 }
 
-export const EXTRACT_OPTIONS: Record<string, Kind> = { variables: VARIABLES, as: text, allowPartial: boolean };
+export const EXTRACT_OPTIONS: Record<string, OptionKind> = { variables: VARIABLES, as: text, allowPartial: boolean };
 
 export async function extract(
   call: Call,

@@ -1,6 +1,7 @@
 // An instance on pages that another library drives.
 
 import type { Call, CallOptions, Log, Variables } from '@engram/base';
+import { badOption, checkOptions } from '@engram/base';
 import { BufferedStore } from '@engram/cache';
 import type { Driver } from '@engram/dom';
 import type { Heal } from '@engram/protocol';
@@ -8,7 +9,7 @@ import { targetInWords } from '@engram/protocol';
 import type { Find } from '@engram/resolve';
 import { CALL_OPTIONS } from './calls.js';
 import { type Config, configure } from './config/config.js';
-import { badOption, boolean, check } from './config/kinds.js';
+import { boolean } from './config/kinds.js';
 import type { EngramOptions } from './config/options.js';
 import { Instance } from './instance.js';
 import { subjectOf } from './ledger.js';
@@ -128,7 +129,7 @@ export class Guest {
     options: FindOptions,
     use: (call: Call, found: Find) => Promise<T | undefined>,
   ): Promise<T> {
-    check(options, { variables: VARIABLES, allowAbsent: boolean, ...CALL_OPTIONS });
+    checkOptions(options, { variables: VARIABLES, allowAbsent: boolean, ...CALL_OPTIONS });
     const { signal, timeoutMs, allowAbsent } = options;
     const { driver, resolverFor } = page.host;
     return page.inTurn('locate', { signal, timeoutMs }, async (call) => {

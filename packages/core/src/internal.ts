@@ -8,7 +8,6 @@ export type { Find } from '@engram/resolve';
 export { commandsIn, templateOf } from '@engram/resolve';
 export { expectOn, holdLessons, readingsOfTask, tabsOfTask, withAnswers } from './command.js';
 export { configure, parseOptions } from './config/config.js';
-export { nearest } from './config/kinds.js';
 export { type FindOptions, Guest, type GuestHabits, type GuestOptions, type HealReport } from './guest.js';
 export type { LedgerRow } from './ledger.js';
 export { type HealRecord, healsOf, stepsOf } from './memory/changes.js';

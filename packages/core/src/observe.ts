@@ -1,8 +1,8 @@
 // What callers give `observe`, and `act` with one of its results, and the checks on what they give.
+
 import type { CallOptions, Variables } from '@engram/base';
-import { isSecret } from '@engram/base';
+import { isRecord, isSecret, type OptionKind } from '@engram/base';
 import type { DialogAnswer } from '@engram/dom';
-import { isRecord, type Kind } from './config/kinds.js';
 
 export interface ObserveOptions extends CallOptions {
   /** The values of the intent's `{{placeholders}}`. */
@@ -16,7 +16,7 @@ export interface ActObservedOptions extends CallOptions {
   dialog?: DialogAnswer | DialogAnswer[];
 }
 
-export const VALUE: Kind = {
+export const VALUE: OptionKind = {
   wants: 'a string, a number, a secret(), or a function that returns one',
   accepts: (value) => isSecret(value) || ['string', 'number', 'boolean', 'function'].includes(typeof value),
 };

@@ -3,6 +3,8 @@ import {
   type CallOptions,
   EngramConfigError,
   EngramError,
+  isRecord,
+  type OptionKind,
   type StepReport,
   type Variables,
   wroteBefore,
@@ -14,7 +16,7 @@ import type { Infer, Schema } from '@engram/extract';
 import type { Usage } from '@engram/llm';
 import { type ObservedAction, Resolver, type Source } from '@engram/resolve';
 import { writeOutput } from './config/files.js';
-import { boolean, isRecord, type Kind, text } from './config/kinds.js';
+import { boolean, text } from './config/kinds.js';
 import { originChecker } from './config/sites.js';
 import { EXTRACT_OPTIONS, type ExtractOptions, extract } from './extract.js';
 import type { Instance } from './instance.js';
@@ -381,7 +383,7 @@ export class EngramPage implements AsyncDisposable {
   #inTurn<T>(
     name: string,
     options: CallOptions,
-    kinds: Record<string, Kind>,
+    kinds: Record<string, OptionKind>,
     work: (call: Call) => Promise<T>,
   ): Promise<T> {
     return this.#turns.take((before) =>

@@ -1,6 +1,6 @@
-import { DEFAULT_MODEL, EngramConfigError } from '@engram/base';
+import { badOption, DEFAULT_MODEL, EngramConfigError } from '@engram/base';
 import type { LanguageModel } from 'ai';
-import { invalidOption, type LanguageModelObject, type ModelOptions } from './options.js';
+import type { LanguageModelObject, ModelOptions } from './options.js';
 import { PROVIDERS } from './providers.js';
 
 /** The model that the `model` option names, and how to reach it. Making one loads nothing and needs no key. */
@@ -22,17 +22,17 @@ export function endpointFor(options: ModelOptions): ModelEndpoint {
 
 function named(name: string, { apiKey, baseUrl }: ModelOptions): ModelEndpoint {
   const [, providerName, modelId] = /^([^/]+)\/(\S.*)$/.exec(name) ?? [];
-  if (!providerName || !modelId) throw invalidOption('model', 'is not in the form provider/name', HOW_TO_NAME);
+  if (!providerName || !modelId) throw badOption('model', 'is not in the form provider/name', HOW_TO_NAME);
 
   const provider = Object.hasOwn(PROVIDERS, providerName) ? PROVIDERS[providerName] : undefined;
   if (!provider) {
     const remedy = `${HOW_TO_NAME} For Ollama, vLLM or OpenRouter, write openai-compatible/NAME and set baseUrl.`;
-    throw invalidOption('model', `names an unknown provider, "${providerName}"`, remedy);
+    throw badOption('model', `names an unknown provider, "${providerName}"`, remedy);
   }
   const { keyVariable, needsBaseUrl, load } = provider;
   if (needsBaseUrl && baseUrl === undefined) {
     const remedy = 'Set it to the server’s address, such as http://localhost:11434/v1 for Ollama.';
-    throw invalidOption('baseUrl', `is needed for ${name}`, remedy);
+    throw badOption('baseUrl', `is needed for ${name}`, remedy);
   }
 
   const keySource = keyVariable ? `the apiKey option or ${keyVariable}` : 'the apiKey option';
@@ -61,14 +61,14 @@ function named(name: string, { apiKey, baseUrl }: ModelOptions): ModelEndpoint {
 
 function supplied(model: LanguageModelObject): ModelEndpoint {
   if (typeof model === 'function') {
-    throw invalidOption('model', 'is a function, not a model', 'If it is a provider, call it: openai("gpt-4.1").');
+    throw badOption('model', 'is a function, not a model', 'If it is a provider, call it: openai("gpt-4.1").');
   }
   if (typeof model?.doGenerate !== 'function' || typeof model.modelId !== 'string') {
-    throw invalidOption('model', 'is neither a name nor an AI SDK language model', HOW_TO_NAME);
+    throw badOption('model', 'is neither a name nor an AI SDK language model', HOW_TO_NAME);
   }
   if (!SPECIFICATIONS.includes(model.specificationVersion)) {
     const remedy = `Use a provider package made for AI SDK 5, 6 or 7 (${SPECIFICATIONS.join(', ')}).`;
-    throw invalidOption('model', `follows the unsupported specification ${model.specificationVersion}`, remedy);
+    throw badOption('model', `follows the unsupported specification ${model.specificationVersion}`, remedy);
   }
   return {
     name: `${model.provider}/${model.modelId}`,

@@ -2,5 +2,5 @@ export { addUsage, type Usage } from './budget.js';
 export { confident } from './confident.js';
 export { fakeModel } from './fake.js';
 export { type CheckResult, Model, type Question } from './model.js';
-export type { LanguageModelObject, ModelOptions } from './options.js';
+export { DEFAULT_MAX_RETRIES, type LanguageModelObject, type ModelOptions } from './options.js';
 export type { JsonSchema } from './schema.js';

@@ -1,9 +1,9 @@
-import { type Call, EngramError, EngramResolutionError, type ErrorCode } from '@engram/base';
+import { type Call, checkOptions, EngramError, EngramResolutionError, type ErrorCode } from '@engram/base';
 import { Budget, type Usage } from './budget.js';
 import { ModelClient, schemaInWords } from './client.js';
 import { endpointFor } from './endpoint.js';
 import { findJson, type JsonProblem } from './find-json.js';
-import { checkOptions, type ModelOptions } from './options.js';
+import { DEFAULT_MAX_RETRIES, MODEL_OPTIONS, type ModelOptions } from './options.js';
 import type { ChatMessage } from './request.js';
 import { type JsonSchema, toWire } from './schema.js';
 
@@ -23,7 +23,6 @@ export interface Question<T> {
   onUsage?(usage: Usage): void;
 }
 
-const DEFAULT_RETRIES = 2;
 /** How much of a bad reply the model is shown again. One that ran to the output limit could fill the context. */
 const LONGEST_ECHO = 4000;
 
@@ -43,12 +42,12 @@ export class Model {
   readonly #maxRetries: number;
 
   constructor(options: ModelOptions) {
-    checkOptions({ ...options });
+    checkOptions({ ...options }, MODEL_OPTIONS);
     const endpoint = endpointFor({ ...options });
     this.name = endpoint.name;
     this.#budget = new Budget(options.maxCalls ?? Number.POSITIVE_INFINITY);
     this.#client = new ModelClient(endpoint, this.#budget, options.temperature ?? 0);
-    this.#maxRetries = options.maxRetries ?? DEFAULT_RETRIES;
+    this.#maxRetries = options.maxRetries ?? DEFAULT_MAX_RETRIES;
   }
 
   /** What this instance has used so far, as a snapshot. */

@@ -1,4 +1,4 @@
-import { EngramConfigError } from '@engram/base';
+import type { OptionKind } from '@engram/base';
 
 /** A language model from any provider package of AI SDK 5 or later. It is structural, so any copy of the SDK fits. */
 export interface LanguageModelObject {
@@ -23,17 +23,16 @@ export interface ModelOptions {
   maxRetries?: number;
 }
 
-interface Rule {
-  wants: string;
-  accepts(value: unknown): boolean;
-}
+export const DEFAULT_MAX_RETRIES = 2;
 
-const COUNT: Rule = {
+const COUNT: OptionKind = {
   wants: 'a whole number, 0 or more',
   accepts: (value) => Number.isInteger(value) && (value as number) >= 0,
 };
 
-const OPTIONAL: Record<Exclude<keyof ModelOptions, 'model'>, Rule> = {
+export const MODEL_OPTIONS: Record<keyof ModelOptions, OptionKind> = {
+  // `endpointFor` checks it, and can say more about what is wrong.
+  model: { wants: 'a model', accepts: () => true },
   apiKey: { wants: 'a string', accepts: (value) => typeof value === 'string' },
   baseUrl: { wants: 'an http or https address with no password, query or fragment', accepts: isBaseUrl },
   temperature: {
@@ -48,19 +47,4 @@ function isBaseUrl(value: unknown): boolean {
   if (typeof value !== 'string' || !URL.canParse(value)) return false;
   const { protocol, username, password } = new URL(value);
   return /^https?:$/.test(protocol) && !username && !password && !/[?#]/.test(value);
-}
-
-export function invalidOption(option: string, problem: string, remedy: string): EngramConfigError {
-  return new EngramConfigError('invalid_option', `the option "${option}" ${problem}`, { remedy, facts: { option } });
-}
-
-/** Checks every option but `model`. No error repeats a value, since a key is easily put in the wrong place. */
-export function checkOptions({ model: _, ...rest }: ModelOptions): void {
-  for (const [option, value] of Object.entries(rest)) {
-    if (!Object.hasOwn(OPTIONAL, option)) {
-      throw invalidOption(option, 'is unknown', `The options are model, ${Object.keys(OPTIONAL).join(', ')}.`);
-    }
-    const { wants, accepts } = OPTIONAL[option as keyof typeof OPTIONAL];
-    if (value !== undefined && !accepts(value)) throw invalidOption(option, 'is not valid', `Set it to ${wants}.`);
-  }
 }

@@ -1,6 +1,5 @@
 // A `--var` that an imported flow does not hold would change nothing in later runs, and every run would have to give it.
-import { placeholder } from '@engram/base';
-import { encodingOf } from '../flow/text.js';
+import { decodeText, placeholder } from '@engram/base';
 
 interface RecorderStep {
   value?: unknown;
@@ -22,7 +21,7 @@ function decoded(address: string): string {
 /** `undefined` for a file that is no Recorder flow, which the import itself explains. */
 function stepsIn(file: Uint8Array): (RecorderStep | null)[] | undefined {
   try {
-    const { steps } = JSON.parse(new TextDecoder(encodingOf(file), { fatal: true }).decode(file));
+    const { steps } = JSON.parse(decodeText(file) ?? '');
     return Array.isArray(steps) ? steps : undefined;
   } catch {
     return undefined;

@@ -1,9 +1,17 @@
 // A flow file, checked whole with its variables, so that no mistake in it is met halfway through a run.
 
 import { basename } from 'node:path';
-import { EngramError, fill, maskUrlPasswords, placeholdersIn, plainText, type Variables } from '@engram/base';
+import {
+  closestName,
+  EngramError,
+  fill,
+  maskUrlPasswords,
+  placeholdersIn,
+  plainText,
+  type Variables,
+} from '@engram/base';
 import type { DialogAnswer } from '@engram/core';
-import { nearest, templateOf } from '@engram/core/internal';
+import { templateOf } from '@engram/core/internal';
 import { isMap } from 'yaml';
 import { addressFrom } from '../job/address.js';
 import { howToGive, isVariableName } from '../job/variables.js';
@@ -98,7 +106,8 @@ class Reader {
     const spare = (variables: Variables): string[] => Object.keys(variables).filter((name) => !this.#used.has(name));
     const unused = spare(this.#given);
     const lacking = [...this.#used].filter(
-      ([name]) => !Object.hasOwn(this.#variables, name) || (!Object.hasOwn(this.#given, name) && nearest(name, unused)),
+      ([name]) =>
+        !Object.hasOwn(this.#variables, name) || (!Object.hasOwn(this.#given, name) && closestName(name, unused)),
     );
     const [first, ...others] = lacking;
     if (!first) return unused;

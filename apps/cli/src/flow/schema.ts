@@ -1,6 +1,6 @@
 // A JSON Schema that is written in YAML or JSON.
-import { EngramError } from '@engram/base';
-import { nearest, shapeOf } from '@engram/core/internal';
+import { closestName, EngramError } from '@engram/base';
+import { shapeOf } from '@engram/core/internal';
 import { isMap, isScalar, isSeq } from 'yaml';
 import { YamlFile, type YamlNode } from './source.js';
 import { readText } from './text.js';
@@ -43,7 +43,7 @@ function plain(source: YamlFile, given: YamlNode, part: Part, depth: number): un
   const partOf = (name: string, key: YamlNode): Part => {
     if (part !== 'schema') return part === 'schemas by name' ? 'schema' : 'value';
     // JSON Schema ignores a keyword that it does not know, so a misspelt one would quietly mean nothing.
-    if (!KEYWORDS.has(name) && !name.startsWith('x-') && name.length < 30 && nearest(name, [...KEYWORDS.keys()]))
+    if (!KEYWORDS.has(name) && !name.startsWith('x-') && name.length < 30 && closestName(name, [...KEYWORDS.keys()]))
       throw source.unknownKey(key, name, 'a schema', [...KEYWORDS.keys()]);
     return isText && OF_ITS_TYPE.includes(name) ? 'text' : (KEYWORDS.get(name) ?? 'value');
   };

@@ -1,6 +1,5 @@
 // A YAML or JSON file, read so that each value is its author's text and each mistake has its line.
-import { EngramConfigError, type ErrorCode } from '@engram/base';
-import { nearest } from '@engram/core/internal';
+import { closestName, EngramConfigError, type ErrorCode } from '@engram/base';
 import {
   Composer,
   type CST,
@@ -136,7 +135,7 @@ export class YamlFile {
   }
 
   unknownKey(key: YamlNode, name: string, what: string, known: readonly string[]): EngramConfigError {
-    const near = name.length < 100 ? nearest(name, known) : undefined;
+    const near = name.length < 100 ? closestName(name, known) : undefined;
     return this.mistake(
       key,
       `${what} has no key "${name.slice(0, 60)}"`,

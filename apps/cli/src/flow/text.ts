@@ -1,20 +1,14 @@
-// A file's bytes, as text.
+// Reads a flow or a schema file as text.
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { EngramConfigError } from '@engram/base';
+import { decodeText, EngramConfigError } from '@engram/base';
 import { badInput } from '../failure.js';
 
-const MOST_BYTES = 256 * 1024;
-
-/** As YAML tells it: by the byte order mark, or by the zero in the first character. */
-export function encodingOf([first, second]: Uint8Array): string {
-  if (first === 0xff || second === 0) return 'utf-16le';
-  return first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
-}
+const MAX_BYTES = 256 * 1024;
 
 export async function readText(path: string): Promise<string> {
   // One byte past the limit is read, and no more, since a pipe has no size to ask for.
-  const bytes = await buffer(createReadStream(path, { end: MOST_BYTES })).catch(({ code }: NodeJS.ErrnoException) => {
+  const bytes = await buffer(createReadStream(path, { end: MAX_BYTES })).catch(({ code }: NodeJS.ErrnoException) => {
     const problem =
       code === 'ENOENT' ? 'does not exist' : code === 'EISDIR' ? 'is a folder' : `cannot be read (${code})`;
     throw new EngramConfigError('file_not_found', `${path} ${problem}`, {
@@ -22,14 +16,12 @@ export async function readText(path: string): Promise<string> {
       facts: { path },
     });
   });
-  if (bytes.length > MOST_BYTES)
+  if (bytes.length > MAX_BYTES)
     throw badInput(
-      `${path} is over the limit of ${MOST_BYTES / 1024} KB`,
+      `${path} is over the limit of ${MAX_BYTES / 1024} KB`,
       'Check that it is the right file, or split it.',
     );
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
-  } catch {
-    throw badInput(`${path} is not UTF-8 or UTF-16 text`, 'Save it as UTF-8.');
-  }
+  const text = decodeText(bytes);
+  if (text === undefined) throw badInput(`${path} is not UTF-8, or UTF-16 with a byte order mark`, 'Save it as UTF-8.');
+  return text.replace(/\r\n?/g, '\n');
 }

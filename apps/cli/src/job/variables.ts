@@ -1,6 +1,14 @@
 // `--var` and `--secret`. A value is always text, as it was written.
-import { EngramConfigError, isSecret, placeholdersIn, plainText, reveal, secret, type Variables } from '@engram/base';
-import { nearest } from '@engram/core/internal';
+import {
+  closestName,
+  EngramConfigError,
+  isSecret,
+  placeholdersIn,
+  plainText,
+  reveal,
+  secret,
+  type Variables,
+} from '@engram/base';
 import type { JobFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
 
@@ -23,7 +31,7 @@ function fromEnvironment(name: string): [string, Variables[string]] {
     );
   const value = process.env[name];
   if (value) return [name, secret(value)];
-  const near = value === undefined ? nearest(name, Object.keys(process.env)) : undefined;
+  const near = value === undefined ? closestName(name, Object.keys(process.env)) : undefined;
   throw new EngramConfigError(
     'missing_variable',
     `the environment variable ${name} is ${value === undefined ? 'not set' : 'empty'}`,
@@ -64,7 +72,7 @@ export function textsFrom(flags: Pick<JobFlags, 'var' | 'secret'>): Record<strin
 
 /** `spare` are the names that were given and that nothing uses. */
 export function howToGive(name: string, spare: string[], asSecret = false): string {
-  const near = nearest(name, spare);
+  const near = closestName(name, spare);
   const flags = asSecret
     ? `Set ${name} in the environment, and pass --secret ${name}.`
     : `Pass --var ${name}=… or --secret ${name}.`;

@@ -1,7 +1,7 @@
 // From what the user calls an entry to the entry.
-import { type EngramError, EngramReplayError, fill } from '@engram/base';
+import { closestName, type EngramError, EngramReplayError, fill } from '@engram/base';
 import type { EngramMemory, MemoryEntry, MemoryFilter } from '@engram/core';
-import { nearest, templateOf } from '@engram/core/internal';
+import { templateOf } from '@engram/core/internal';
 import { badInput } from '../failure.js';
 
 const MOST_LISTED = 10;
@@ -15,7 +15,7 @@ export async function notRemembered(
   name: string,
   { site, kind }: MemoryFilter,
 ): Promise<EngramError> {
-  const near = nearest(
+  const near = closestName(
     name,
     (await memory.list({ site, kind })).map(({ instruction }) => instruction),
   );

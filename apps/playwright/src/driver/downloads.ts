@@ -6,7 +6,7 @@ import { claim, downloadFailed, safeName } from '@engram/dom/driver';
 import type { Download as Native } from 'playwright-core';
 
 export async function save(download: Native, folder: string): Promise<Download> {
-  const name = safeName(download.suggestedFilename());
+  const name = await safeName(download.suggestedFilename());
   const passing = join(folder, randomUUID());
   try {
     await download.saveAs(passing);

@@ -44,9 +44,9 @@ export function followDownloads(
     const destination = destinationOf(frameId);
     if (!destination) return;
     const { folder, began } = destination;
-    const name = safeName(suggestedFilename);
     const saved = new Promise<boolean>((finish) => open.set(guid, { folder, finish })).then(async (completed) => {
       open.delete(guid);
+      const name = await safeName(suggestedFilename);
       if (!completed)
         throw downloadFailed(name, 'was cut short', 'Check the connection, and that downloadDir can be written to.');
       const path = await claim(join(folder, guid), folder, name).catch(() => {

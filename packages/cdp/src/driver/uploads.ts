@@ -1,6 +1,6 @@
 // Gives files to a file input, or to the chooser that a click opens.
 import { readFile } from 'node:fs/promises';
-import { basename, extname } from 'node:path';
+import { basename } from 'node:path';
 import { type Call, EngramResolutionError } from '@engram/base';
 import { Condition } from '@engram/dom/driver';
 import type { FileBytes, Handle } from '@engram/protocol';
@@ -10,19 +10,6 @@ import type { FrameContext } from './frame-context.js';
 import { WORLD } from './world.js';
 
 const CHOOSER_PATIENCE_MS = 3000;
-const TYPES: Record<string, string> = {
-  pdf: 'application/pdf',
-  json: 'application/json',
-  zip: 'application/zip',
-  txt: 'text/plain',
-  csv: 'text/csv',
-  png: 'image/png',
-  jpg: 'image/jpeg',
-  jpeg: 'image/jpeg',
-  gif: 'image/gif',
-  webp: 'image/webp',
-  svg: 'image/svg+xml',
-};
 
 /** Catches a page's file choosers, only while one is expected, so that a person can still use them. */
 export class Choosers {
@@ -64,11 +51,8 @@ export interface UploadHost {
 }
 
 async function bytesOf(path: string): Promise<FileBytes> {
-  return {
-    name: basename(path),
-    type: TYPES[extname(path).slice(1).toLowerCase()] ?? '',
-    base64: await readFile(path, 'base64'),
-  };
+  const { default: mime } = await import('mime');
+  return { name: basename(path), type: mime.getType(path) ?? '', base64: await readFile(path, 'base64') };
 }
 
 async function setFiles(local: boolean, session: Session, objectId: string, paths: readonly string[]): Promise<true> {

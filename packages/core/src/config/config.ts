@@ -1,12 +1,13 @@
 // Merges options, environment variables and defaults.
+
 import { resolve } from 'node:path';
-import { DEFAULT_MODEL, EngramConfigError } from '@engram/base';
+import { badOption, checkOptions, DEFAULT_MODEL, EngramConfigError, isRecord, type OptionKind } from '@engram/base';
 import { CONTEXT_OPTIONS } from './context-options.js';
-import { badOption, boolean, check, isRecord, type Kind, listOf, number, oneOf, orJson, text } from './kinds.js';
+import { boolean, listOf, number, oneOf, orJson, text } from './kinds.js';
 import type { EngramOptions, ProxyOptions } from './options.js';
 import { isOriginPattern } from './sites.js';
 
-const origin: Kind = { wants: 'an origin', accepts: isOriginPattern };
+const origin: OptionKind = { wants: 'an origin', accepts: isOriginPattern };
 const origins = listOf(origin, "a list of origins, such as ['https://example.com', 'https://*.example.com']");
 const STORE_METHODS = ['get', 'put', 'history', 'list', 'delete', 'lease', 'release', 'close'];
 
@@ -18,7 +19,7 @@ function isProxyAddress(value: unknown): boolean {
   );
 }
 
-const OPTIONS: Record<keyof EngramOptions, Kind> = {
+const OPTIONS: Record<keyof EngramOptions, OptionKind> = {
   model: {
     variable: 'ENGRAM_LLM_MODEL',
     wants: '"provider/name" or an AI SDK model',
@@ -168,7 +169,7 @@ function backendOf(options: EngramOptions, merged: EngramOptions): Pick<Config, 
   };
 }
 
-function read(name: string, written: string, kind: Kind): unknown {
+function read(name: string, written: string, kind: OptionKind): unknown {
   const value = kind.parse ? kind.parse(written) : written;
   if (kind.accepts(value)) return value;
   throw badOption(name, 'is not valid', `Set it to ${kind.written ?? kind.wants}.`);
@@ -184,14 +185,14 @@ export function parseOptions(settings: readonly string[] = []): EngramOptions {
       });
     const letters = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
     const name = Object.keys(OPTIONS).find((known) => letters(known) === letters(spelled)) ?? spelled;
-    check({ [name]: undefined }, OPTIONS);
+    checkOptions({ [name]: undefined }, OPTIONS);
     return [name, read(name, written.trim(), OPTIONS[name as keyof EngramOptions])];
   });
   return Object.fromEntries(entries);
 }
 
 export function configure(options: EngramOptions, env: NodeJS.ProcessEnv = process.env): Config {
-  check(options, OPTIONS);
+  checkOptions(options, OPTIONS);
   const merged: Record<string, unknown> = { ...DEFAULTS };
   for (const [name, kind] of Object.entries(OPTIONS)) {
     const given = options[name as keyof EngramOptions];

@@ -1,12 +1,14 @@
 // The options that set one browser context apart from another. `launch` and `connect` take them for the default one.
+
 import type { Redactor } from '@engram/base';
+import { isRecord, type OptionKind } from '@engram/base';
 import type { ContextOptions as CdpContextOptions } from '@engram/cdp';
-import { boolean, isRecord, type Kind, listOf, number, orJson, text } from './kinds.js';
+import { boolean, listOf, number, orJson, text } from './kinds.js';
 import type { ContextOptions } from './options.js';
 import { readStorageState } from './storage-state.js';
 
 /** A string for which `Intl` has an answer. */
-function knownToIntl(wants: string, use: (value: string) => unknown): Kind {
+function knownToIntl(wants: string, use: (value: string) => unknown): OptionKind {
   const accepts = (value: unknown): boolean => {
     try {
       return typeof value === 'string' && Boolean(use(value));
@@ -29,14 +31,14 @@ function isCredentials(value: unknown): boolean {
 }
 
 /** Reads JSON, or else the short form whose named groups are the object's members. */
-function jsonOr(shortForm: RegExp, convert: (part: string) => unknown = String): Kind['parse'] {
+function jsonOr(shortForm: RegExp, convert: (part: string) => unknown = String): OptionKind['parse'] {
   return (given) => {
     const parts = given.startsWith('{') ? undefined : shortForm.exec(given)?.groups;
     return parts ? Object.fromEntries(Object.entries(parts).map(([key, part]) => [key, convert(part)])) : orJson(given);
   };
 }
 
-export const CONTEXT_OPTIONS: Record<keyof ContextOptions, Kind> = {
+export const CONTEXT_OPTIONS: Record<keyof ContextOptions, OptionKind> = {
   storageState: {
     variable: 'ENGRAM_STORAGE_STATE',
     wants: 'the path of a file, or { cookies, origins }',

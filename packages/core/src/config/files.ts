@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { badOption } from './kinds.js';
+import { badOption } from '@engram/base';
 
 export function cannotWrite(option: string, path: string, error: unknown): Error {
   return badOption(

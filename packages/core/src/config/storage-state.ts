@@ -1,10 +1,10 @@
 // Reads and writes cookies and local storage in Playwright's format.
+
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { encodingOf } from '@engram/base';
+import { badOption, decodeText, isRecord, parseJson } from '@engram/base';
 import type { StorageState } from '@engram/cdp';
 import { cannotWrite } from './files.js';
-import { badOption, isRecord } from './kinds.js';
 
 const SAME_SITE: Record<string, StorageState['cookies'][number]['sameSite']> = {
   strict: 'Strict',
@@ -24,12 +24,9 @@ async function parse(path: string): Promise<unknown> {
   const bytes = await readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
     throw bad(`names ${path}, which ${code === 'ENOENT' ? 'does not exist' : `cannot be read (${code})`}`);
   });
-  try {
-    return JSON.parse(new TextDecoder(encodingOf(bytes)).decode(bytes));
-  } catch {
-    // The parser's message would quote the file, which holds cookies.
-    throw bad(`names ${path}, which is not valid JSON`);
-  }
+  const state = parseJson(decodeText(bytes) ?? '');
+  if (state === undefined) throw bad(`names ${path}, which is not valid JSON`);
+  return state;
 }
 
 function toCookie(cookie: unknown, index: number): StorageState['cookies'][number] {

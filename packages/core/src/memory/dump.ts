@@ -1,8 +1,7 @@
 // Entries as one JSON file, by which they move from any store to any other. `docs/team.md` describes it.
-import { type Call, EngramConfigError, EngramError, EngramStoreError, encodingOf } from '@engram/base';
+import { type Call, decodeText, EngramConfigError, EngramError, EngramStoreError, isRecord } from '@engram/base';
 import type { Entry } from '@engram/cache';
 import { checkFormat } from '@engram/cache';
-import { isRecord } from '../config/kinds.js';
 import { type Entries, idOf, READERS } from './entries.js';
 
 const FORMAT = 1;
@@ -40,14 +39,11 @@ function badFile(problem: string, cause?: unknown): EngramConfigError {
 export function textOf(file: string | Uint8Array): string {
   if (typeof file === 'string') return file.replace(/^\uFEFF/, '');
   if (!(file instanceof Uint8Array)) throw badFile('is neither text nor bytes');
-  try {
-    return new TextDecoder(encodingOf(file), { fatal: true }).decode(file);
-  } catch (error) {
-    throw new EngramConfigError('invalid_argument', 'the file is not UTF-8 or UTF-16 text', {
-      remedy: 'Nothing was imported. Save it as UTF-8.',
-      cause: error,
-    });
-  }
+  const text = decodeText(file);
+  if (text !== undefined) return text;
+  throw new EngramConfigError('invalid_argument', 'the file is not UTF-8 or UTF-16 text', {
+    remedy: 'Nothing was imported. Save it as UTF-8.',
+  });
 }
 
 /** The entries, not yet checked. `undefined` for what may be a `.vcr` file, whose every line has a type. */

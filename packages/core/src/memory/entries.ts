@@ -1,12 +1,12 @@
 // Entries as people see them, and the ways in which they are chosen.
+
 import { createHash } from 'node:crypto';
-import { type Call, EngramConfigError } from '@engram/base';
+import { type Call, EngramConfigError, isRecord } from '@engram/base';
 import type { Entry, Key, SharedStore } from '@engram/cache';
 import { EXTRACTIONS } from '@engram/extract';
 import { fitsParts } from '@engram/protocol/text';
 import { normalName, TASK_READERS as OF_TASKS } from '@engram/replay';
 import { INSTRUCTION_READERS as OF_INSTRUCTIONS, templateOf } from '@engram/resolve';
-import { isRecord } from '../config/kinds.js';
 import type { MemoryFilter } from './filter.js';
 
 export const READERS: ReadonlyMap<string, (value: unknown) => unknown> = new Map(

@@ -1,5 +1,5 @@
-import { EngramConfigError } from '@engram/base';
-import { badOption, type Kind, oneOf, text } from '../config/kinds.js';
+import { badOption, EngramConfigError, type OptionKind } from '@engram/base';
+import { oneOf, text } from '../config/kinds.js';
 
 export interface MemoryFilter {
   /** Any address on the site. */
@@ -9,7 +9,7 @@ export interface MemoryFilter {
   instruction?: string;
 }
 
-export const FILTER: Record<keyof MemoryFilter, Kind> = {
+export const FILTER: Record<keyof MemoryFilter, OptionKind> = {
   site: text,
   kind: oneOf('act', 'exists', 'extract', 'observe', 'task', 'popups'),
   instruction: text,

@@ -1,7 +1,7 @@
-import { type Call, type CallOptions, EngramConfigError } from '@engram/base';
+import { badOption, type Call, type CallOptions, EngramConfigError, isRecord, type OptionKind } from '@engram/base';
 import type { Entry } from '@engram/cache';
 import { DAY_MS } from '@engram/cache';
-import { badOption, boolean, isRecord, type Kind, number, oneOf, text } from '../config/kinds.js';
+import { boolean, number, oneOf, text } from '../config/kinds.js';
 import type { Instance } from '../instance.js';
 import type { LedgerRow } from '../ledger.js';
 import type { ImportResult } from './dump.js';
@@ -148,7 +148,7 @@ export class EngramMemory {
   #reading<T>(
     name: string,
     options: CallOptions,
-    kinds: Record<string, Kind>,
+    kinds: Record<string, OptionKind>,
     work: (call: Call, entries: Entries) => Promise<T>,
   ): Promise<T> {
     return this.#instance.call(name, options, kinds, async (call) => {
@@ -163,7 +163,7 @@ export class EngramMemory {
   #writing<T>(
     name: string,
     options: CallOptions,
-    kinds: Record<string, Kind>,
+    kinds: Record<string, OptionKind>,
     work: (call: Call, entries: Entries) => Promise<T>,
   ): Promise<T> {
     return this.#reading(name, options, kinds, async (call, entries) => {

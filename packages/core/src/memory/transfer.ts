@@ -1,8 +1,7 @@
 // What `memory.export` and `memory.import` do.
-import { type Call, EngramReplayError } from '@engram/base';
+import { badOption, type Call, EngramReplayError } from '@engram/base';
 import type { TaskStore } from '@engram/replay';
 import { type StoredTask, taskFromVcr, taskToVcr } from '@engram/replay';
-import { badOption } from '../config/kinds.js';
 import type { Instance } from '../instance.js';
 import { libraryOf } from '../task/library.js';
 import { fromDump, type ImportResult, takeIn, toDump } from './dump.js';

@@ -1,7 +1,16 @@
 // `startTask` and `finish`, and `task`, which is the two with an agent between them.
-import { type Call, type CallOptions, EngramError, lazily, type Variables } from '@engram/base';
+import {
+  badOption,
+  type Call,
+  type CallOptions,
+  checkOptions,
+  EngramError,
+  isRecord,
+  lazily,
+  type Variables,
+} from '@engram/base';
 import { CALL_OPTIONS } from '../calls.js';
-import { badOption, boolean, check, isRecord } from '../config/kinds.js';
+import { boolean } from '../config/kinds.js';
 import { checkedVariables, type Handoff, invalid, TASK_OPTIONS, type TaskOptions } from './options.js';
 import type { Outcome, TaskRun } from './run.js';
 import type { TaskHost } from './setting.js';
@@ -26,7 +35,7 @@ export class Halves {
   #finished: Promise<Outcome> | undefined;
 
   constructor(host: TaskHost, inTurn: InTurn, name: string, options: TaskOptions, isInHalves: boolean) {
-    check(options, { ...TASK_OPTIONS, ...CALL_OPTIONS });
+    checkOptions(options, { ...TASK_OPTIONS, ...CALL_OPTIONS });
     this.#host = host;
     this.#inTurn = inTurn;
     this.#name = name;
@@ -72,7 +81,7 @@ export class Halves {
 
   /** It may be called more than once, and gives the first outcome. */
   async finish(options: FinishOptions): Promise<Outcome> {
-    check(options ?? {}, { success: boolean, ...CALL_OPTIONS });
+    checkOptions(options ?? {}, { success: boolean, ...CALL_OPTIONS });
     if (!isRecord(options) || options.success === undefined)
       throw badOption(
         'success',

@@ -4,7 +4,9 @@ import {
   EngramConfigError,
   fill,
   fillUrl,
+  isRecord,
   isSecret,
+  type OptionKind,
   placeholdersIn,
   plainText,
   type Redactor,
@@ -16,7 +18,7 @@ import type { DialogReport, Download } from '@engram/dom';
 import type { Usage } from '@engram/llm';
 import type { Expectation, ListedStep, Request as TaskRequest } from '@engram/replay';
 import type { Mode } from '@engram/resolve';
-import { boolean, isRecord, type Kind, text } from '../config/kinds.js';
+import { boolean, text } from '../config/kinds.js';
 
 export interface TaskOptions extends CallOptions {
   /** The values that may differ from run to run. */
@@ -89,9 +91,9 @@ const isExpectation = (value: unknown): boolean =>
 /** Marks options whose `url` is stored with the recording. The library's own callers pass it each time, and it may be private. */
 export const KEEP_URL = Symbol('keep the url');
 
-export const VARIABLES: Kind = { wants: 'an object of names and values', accepts: isRecord };
+export const VARIABLES: OptionKind = { wants: 'an object of names and values', accepts: isRecord };
 
-export const TASK_OPTIONS: Record<string, Kind> = {
+export const TASK_OPTIONS: Record<string, OptionKind> = {
   variables: VARIABLES,
   url: text,
   expect: { wants: '{ url, text }, with a string or a RegExp for url and a string for text', accepts: isExpectation },

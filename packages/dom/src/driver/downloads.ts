@@ -4,17 +4,16 @@ import { copyFile, link, rm } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { EngramBrowserError } from '@engram/base';
 
-const LONGEST_NAME_BYTES = 200;
+/** File systems allow 255, and `claim` may add a number. */
+const MAX_NAME_BYTES = 200;
 
-/** The site chooses the name, so it may be anything. */
-export function safeName(suggested: string): string {
-  const cleaned = suggested.replace(/[\p{Cc}\u202a-\u202e\\/:*?"<>|]/gu, '_').replace(/^[. ]+|[. ]+$/g, '');
-  const { name, ext } = parse(
-    /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(cleaned) ? `_${cleaned}` : cleaned || 'download',
-  );
-  const stem = [...name];
-  while (stem.length > 1 && Buffer.byteLength(stem.join('') + ext.slice(0, 20)) > LONGEST_NAME_BYTES) stem.pop();
-  return stem.join('') + ext.slice(0, 20);
+/** A name that is safe on any file system, and is not that of a hidden file. The site may suggest anything. */
+export async function safeName(suggested: string): Promise<string> {
+  const { default: filenamify } = await import('filenamify');
+  // The library counts UTF-16 units, each of which may take three bytes.
+  const bytesPerUnit = Buffer.byteLength(suggested) > Math.max(MAX_NAME_BYTES, suggested.length) ? 3 : 1;
+  const options = { replacement: '_', maxLength: Math.floor(MAX_NAME_BYTES / bytesPerUnit) };
+  return filenamify(suggested.replace(/^[. ]+/, '') || 'download', options);
 }
 
 /** Moves a file into `folder`, under the wanted name or the first free one like it. */

@@ -1,7 +1,7 @@
 // Agent VCR's files: JSON Lines, with one session and a frame for each thing that happened.
 
 import { randomUUID } from 'node:crypto';
-import { EngramConfigError, encodingOf } from '@engram/base';
+import { decodeText, EngramConfigError } from '@engram/base';
 import * as z from '@engram/protocol/zod';
 
 const VERSION = '1.0.0';
@@ -94,11 +94,9 @@ export function badFile(problem: string, remedy = 'Export it again, and copy it 
 function textOf(file: string | Uint8Array): string {
   if (typeof file === 'string') return file.replace(/^\ufeff/, '');
   if (!(file instanceof Uint8Array)) throw badFile('is neither text nor bytes', 'Pass the contents of the file.');
-  try {
-    return new TextDecoder(encodingOf(file), { fatal: true }).decode(file);
-  } catch {
-    throw badFile('is not UTF-8 or UTF-16 text');
-  }
+  const text = decodeText(file);
+  if (text === undefined) throw badFile('is not UTF-8 or UTF-16 text');
+  return text;
 }
 
 function parsed<T>(schema: z.ZodMiniType<T>, read: () => unknown, number: number): T {

@@ -1,8 +1,10 @@
 // What one call works with.
+
 import type { Call, Redactor, StepReport } from '@engram/base';
 import type { SingleFlight } from '@engram/cache';
 import type { Driver, Located, Missed, Outliner, StepObserver, Subject } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
+import { DEFAULT_MAX_RETRIES } from '@engram/llm';
 import type { Action, DescribeHints, Heal, Step, Target } from '@engram/protocol';
 import type { Instruction } from '../instruction.js';
 import type { FormatKey, Journal, Memory, MemoryKey, Recalled } from '../memory/memory.js';
@@ -81,11 +83,9 @@ export interface Choice {
   fleeting?: boolean;
 }
 
-const DEFAULT_RETRIES = 2;
-
 /** Whether the page has outrun the model so often that it is asked no more. */
 export function hasOutrunModel({ staleAnswers, settings }: Context): boolean {
-  return staleAnswers > (settings.maxRetries ?? DEFAULT_RETRIES);
+  return staleAnswers > (settings.maxRetries ?? DEFAULT_MAX_RETRIES);
 }
 
 /** Waits while another worker asks the model the same. True means that memory must be read again first. */
