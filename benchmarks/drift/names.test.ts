@@ -1,7 +1,7 @@
 // Engram computes accessible names itself. Here they are compared with Chromium's own, on apps that others wrote.
 import { Call } from '@engram/base';
 import { CdpBrowser } from '@engram/cdp';
-import { Wait } from '@engram/dom';
+import { waitUntil } from '@engram/dom';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { OFFLINE_ARGS, startApp } from './apps/index.mjs';
 import { install } from './apps/install.mjs';
@@ -48,7 +48,7 @@ it.each(PAGES)(
       const driver = await browser.newPage(call);
       for (const path of paths) {
         await driver.goto(call, new URL(path, app.url).href);
-        await new Wait(call, driver).untilSettled();
+        await waitUntil(call, driver, 'settled');
         const { value: names } = await driver.main.run(call, COMPARE, [], { returnByValue: true });
         expect(names.length, path).toBeGreaterThan(2);
         expect(

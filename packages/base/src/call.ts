@@ -33,7 +33,6 @@ export class Call {
   #controller: AbortController | undefined;
   #failure: EngramError | undefined;
   #explain: (() => EngramError) | undefined;
-  #blockedAtMs = 0;
   #ended = false;
 
   /** `logFor` builds a log whose lines carry the given request id. */
@@ -87,13 +86,7 @@ export class Call {
 
   /** Names what the call is waiting for: if the deadline comes now, it fails with this error, not a bare timeout. */
   blockedBy(explain: (() => EngramError) | undefined): void {
-    if (!this.#explain) this.#blockedAtMs = this.elapsedMs;
     this.#explain = explain;
-  }
-
-  /** Ends the call as its deadline would, if `blockedBy` has been naming a cause for this long. */
-  giveUp(afterMs: number): void {
-    if (this.#explain && this.elapsedMs - this.#blockedAtMs >= afterMs) this.#fail(this.#explain());
   }
 
   /** Stops the clock, as while someone thinks about a dialog. Returns the function that ends this pause, and no other. */

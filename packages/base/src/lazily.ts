@@ -1,4 +1,4 @@
-/** Loads a module when it is first needed, so that a program that never needs it starts sooner. */
+/** Does the work, such as loading a module, when it is first needed, and only once. */
 export function lazily<T>(load: () => Promise<T>): () => Promise<T> {
   let loading: Promise<T> | undefined;
   return () => {

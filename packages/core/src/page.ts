@@ -11,7 +11,7 @@ import {
 } from '@engram/base';
 import { originBlocked } from '@engram/cdp';
 import type { DialogAnswer, DialogReport, Download, Driver } from '@engram/dom';
-import { Wait } from '@engram/dom';
+import { flush } from '@engram/dom';
 import type { Infer, Schema } from '@engram/extract';
 import type { Usage } from '@engram/llm';
 import { type ObservedAction, Resolver, type Source } from '@engram/resolve';
@@ -87,8 +87,6 @@ const ACT_OPTIONS = {
     accepts: (value: unknown) => [value].flat().every(isAnswer),
   },
 };
-/** How long closing waits for a save that a timer or a slow request still owes. */
-const CLOSE_PATIENCE_MS = 3000;
 
 function addressFrom(url: string): string {
   if (typeof url === 'string' && /^(?:https?|file|data|about|chrome):/i.test(url.trim()) && URL.canParse(url))
@@ -322,21 +320,7 @@ export class EngramPage implements AsyncDisposable {
   async finish(call: Call): Promise<void> {
     if (!this.#acted) return;
     this.#acted = false;
-    const { network } = this.#driver;
-    const aftermath = this.#driver.watch();
-    const owed = this.#driver
-      .catchUp(call)
-      .then(() =>
-        new Wait(call, this.#driver).while(
-          ({ gestureTimersMs }) => gestureTimersMs > 0 || network.overdue,
-          CLOSE_PATIENCE_MS,
-        ),
-      )
-      .then(() => aftermath.settle(call));
-    // A page that is dead or frozen owes nothing.
-    const limit = new Promise((resolve) => setTimeout(resolve, CLOSE_PATIENCE_MS * 1.5).unref());
-    await Promise.race([owed.catch(() => {}), limit]);
-    aftermath.end();
+    await flush(call, this.#driver);
   }
 
   /** @internal */

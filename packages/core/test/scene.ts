@@ -1,9 +1,11 @@
 // One test's site, browser context, store and stand-in model. All of it is cleared away when the test ends.
+
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SqliteStore } from '@engram/cache';
 import { Engram, EngramError } from '@engram/core';
+import { WAIT_POLICIES } from '@engram/protocol';
 import { expect, onTestFinished } from 'vitest';
 import { launchShared } from '../../../testing/browser.js';
 import { startModelServer } from '../../../testing/model-server.js';
@@ -22,7 +24,14 @@ export const DRIVER = process.env.TEST_DRIVER ?? 'cdp';
 /** How many times slower than with this suite alone the machine now is. */
 const slowdown = () => Math.min(3, Math.max(1, loadavg()[0] / (4 * availableParallelism())));
 
-/** For calls that are meant to be refused, which go on watching until their deadline. It must leave time for a verdict. */
+/** A page that has been still for a moment counts as idle, and a step that it holds up is then refused. */
+export const QUICK_WAITS = {
+  ...WAIT_POLICIES,
+  idle: { ...WAIT_POLICIES.idle, quietMs: 300 },
+  giveUpAfterMs: 400,
+};
+
+/** For calls that are meant to be refused on a page that is never still. It must leave time for a verdict. */
 export const BRIEFLY = {
   get timeoutMs() {
     return Math.round(1500 * slowdown());
@@ -42,9 +51,9 @@ async function launcher(ownBrowser) {
 
 /**
  * `answer` stands in for the model. Without it, none is configured. The test gets a context of its worker's browser,
- * unless it is about a browser's life and asks for its `ownBrowser`.
+ * unless it is about a browser's life and asks for its `ownBrowser`. One that is about waiting gives its own `waits`.
  */
-export async function scene(routes, { answer, ownBrowser = false, ...options } = {}) {
+export async function scene(routes, { answer, ownBrowser = false, waits = QUICK_WAITS, ...options } = {}) {
   const folder = temporaryFolder();
   const site = await startSite(typeof routes === 'string' ? { '/': routes } : routes);
   const model = answer && (await startModelServer(answer));
@@ -63,6 +72,7 @@ export async function scene(routes, { answer, ownBrowser = false, ...options } =
     const engram = await launch({ ...settings, ...more });
     onTestFinished(() => engram.close());
     const page = await engram.newPage();
+    page.host.driver.waitPolicies = waits;
     if (site.routes['/']) await page.goto(site.url);
     /** Serves new HTML at the root, and loads it. */
     const show = async (html) => {

@@ -1,6 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { WAIT_POLICIES } from '@engram/protocol';
 import { describe, expect, it } from 'vitest';
-import { clicks, refusal, scene, table, twice } from './scene.js';
+import { clicks, scene as quickScene, refusal, table, twice } from './scene.js';
+
+const scene = (routes, options) => quickScene(routes, { waits: WAIT_POLICIES, ...options });
 
 /** A wizard of three screens. `advance` is the script that brings the next one. */
 const wizard = (advance) => `<div id="app"></div><script>
@@ -55,7 +58,7 @@ it.each([
   const html = `<button onclick="fetch('/save', { method: 'POST', body: 'saved' })">Save</button>`;
   const { page, hits } = await scene({ '/': html, '/save': unstored });
   await page.act('click Save');
-  expect([hits, page.host.driver.network.loading]).toEqual([['saved'], false]);
+  expect([hits, page.host.driver.network.has('request')]).toEqual([['saved'], false]);
 });
 
 describe('a late hydration', () => {

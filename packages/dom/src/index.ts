@@ -19,18 +19,26 @@ export {
   type Recording,
 } from './driver/port.js';
 export { blockedError, mayHaveMissed, missError } from './errors.js';
-export type { Ahead, Subject } from './execute/attempt.js';
-export { awaitEffects } from './execute/effects.js';
-export { Runner, type StepObserver } from './execute/executor.js';
-export type { Findings, Job, Values } from './execute/plan.js';
+export { StepExecutor } from './execute/executor.js';
+export type { StepObserver } from './execute/observer.js';
 export {
-  describe,
-  describeFramePath,
+  type ElementRef,
+  elementRef,
+  openValues,
+  type Prefetch,
+  type SetField,
+  type StepPlan,
+  type StepResult,
+  type StepTraits,
+  type StepValues,
+} from './execute/plan.js';
+export { describe, describeFramePath, type FramePath, hintsForHeal, inFrames } from './find/describe.js';
+export { type ElementSource, findElement, type NoMatch, type Sought } from './find/find-element.js';
+export {
   enter,
   enterAll,
-  type FramePath,
   type FrameScope,
-  inFrames,
+  intentFor,
   type Located,
   locate,
   type Missed,
@@ -38,10 +46,11 @@ export {
   scopesOf,
 } from './find/locate.js';
 export { locatePhrase } from './find/phrases.js';
-export { Uncover } from './find/reveal.js';
 export { type DataOutline, dataOutline } from './outline/data-outline.js';
 export { type Outline, Outliner, type Referent } from './outline/outliner.js';
 export { type ReadOptions, readSnapshot } from './snapshot/read.js';
 export { Refs } from './view/refs.js';
 export { type Pointed, type View, Viewer, type ViewOptions } from './view/viewer.js';
-export { Wait } from './wait/work-tracker.js';
+export { flush } from './wait/flush.js';
+export { poll, waitUntil, yieldToPage } from './wait/poll.js';
+export { WorkTracker } from './wait/work-tracker.js';

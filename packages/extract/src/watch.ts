@@ -1,35 +1,32 @@
 // Looks at a page when it is ready to be read, and again for as long as it may still bring the data.
 
-import { type ReadOptions, readSnapshot, Wait } from '@engram/dom';
+import { type ReadOptions, readSnapshot, WorkTracker } from '@engram/dom';
+import { THRESHOLDS, TIMEOUTS } from '@engram/protocol';
 import { eachPart, type PageSnapshot } from '@engram/protocol/snapshot';
 import type { Context } from '@engram/resolve';
 import { notLoaded, stillLoading } from './errors.js';
 import { inferTables } from './page/tables.js';
 
-/** How long a page that has never changed must have been so. */
-const UNTOUCHED_MS = 20;
 /** The share of a call's time that is kept for saying why it failed. */
 const RESERVE = 0.15;
-/** How long a spinner that may have nothing to do with the data can hold the model back. */
-const SPINNER_PATIENCE_MS = 4000;
 
 export class Watch {
   readonly options: Omit<ReadOptions, 'redactor'> = {};
   readonly #context: Context;
-  readonly #wait: Wait;
+  readonly #wait: WorkTracker;
 
   constructor(context: Context) {
     this.#context = context;
-    this.#wait = new Wait(context.call, context.driver);
+    this.#wait = new WorkTracker(context.call, context.driver);
   }
 
   get isFetching(): boolean {
-    return this.#context.driver.network.loading || this.#wait.activity?.loading !== false;
+    return this.#context.driver.network.has('request') || this.#wait.has('parsing');
   }
 
   /** Nothing that the page has set going is still to come. */
   get isAtRest(): boolean {
-    return this.#wait.idle || (this.#wait.settled && this.#wait.activity?.longTimersMs === 0 && !this.isFetching);
+    return this.#wait.idle || (this.#wait.meets('drained') && !this.isFetching);
   }
 
   /** It has also been quiet for long enough to have heard from a socket. */
@@ -38,7 +35,7 @@ export class Watch {
   }
 
   get hasOutwaitedSpinners(): boolean {
-    return this.isIdle && this.#wait.elapsedMs > Math.min(SPINNER_PATIENCE_MS, this.#context.call.timeoutMs * 0.4);
+    return this.isIdle && this.#wait.elapsedMs > Math.min(TIMEOUTS.spinner, this.#context.call.timeoutMs * 0.4);
   }
 
   /** Has the next look go further. False if it already does. */
@@ -67,7 +64,10 @@ export class Watch {
       await this.#wait.next();
       const { settled, activity } = this.#wait;
       const isUntouched =
-        activity?.version === 0 && activity.quietMs >= UNTOUCHED_MS && activity.timersMs === 0 && !this.isFetching;
+        activity?.version === 0 &&
+        activity.quietMs >= THRESHOLDS.untouchedPage &&
+        !this.#wait.has('timer') &&
+        !this.isFetching;
       const content =
         settled || isUntouched ? await readSnapshot(call, driver.main, { ...this.options, redactor }) : undefined;
       if (!content) continue;

@@ -326,20 +326,12 @@ export const api = {
   async activity(version: number, ms: number): Promise<PageActivity> {
     await (ms > 0 ? nextChange(version, ms) : nextTask());
     forgetReadings();
-    const { any, gesture, brief, long, startup } = pendingTimers();
-    const state = changes();
-    const quietMs = performance.now() - state.busyAt;
-    return {
-      version: state.version,
-      quietMs,
-      timersMs: any,
-      gestureTimersMs: gesture,
-      briefTimersMs: brief,
-      startupTimersMs: startup,
-      longTimersMs: long,
-      loading: document.readyState === 'loading',
-      ...drawingNow(),
-    };
+    const { version: now, busyAt } = changes();
+    const timers = pendingTimers();
+    const { fading, redrawn } = drawingNow();
+    const work = { ...timers, animation: fading, parsing: document.readyState === 'loading' };
+    const pending = (Object.keys(work) as (keyof typeof work)[]).filter((kind) => work[kind]);
+    return { version: now, quietMs: performance.now() - busyAt, pending, redrawn };
   },
   nextFrame,
 };

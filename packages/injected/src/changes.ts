@@ -1,4 +1,5 @@
 // Watches the DOM. Observing starts after the page has loaded, or with the first call, so that it loads at full speed.
+import { TIMEOUTS } from '@engram/protocol';
 
 /** The one attribute that Engram ever sets. That is no change to the page. */
 export const MARK = 'data-engram';
@@ -119,7 +120,7 @@ export function nextTask(): Promise<void> {
 export function nextFrame(): Promise<void> {
   if (!runsCallbacks()) return Promise.resolve();
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, 100);
+    const timer = setTimeout(resolve, TIMEOUTS.animationFrame);
     requestAnimationFrame(() => {
       clearTimeout(timer);
       resolve();

@@ -1,5 +1,4 @@
 export type { Trail, TrailName, TrailScope, TrailSelector } from './messages/locator.js';
-
 export type {
   Actionability,
   Actionable,
@@ -48,6 +47,7 @@ export type {
   RecorderEvent,
   RecorderMessage,
 } from './messages/recorder.js';
+export { ACTION_SPECS, ACTIONS, type Action, entersData, setsField } from './target/actions.js';
 export { familyOf, isFieldRole, kinOf } from './target/families.js';
 export {
   countsElements,
@@ -60,8 +60,7 @@ export {
 } from './target/imported-selectors.js';
 export { likeness, routeOf, sameQuery, shapeOf } from './target/screen.js';
 export {
-  ACTIONS,
-  type Action,
+  dependsOnList,
   type Heal,
   isRecordKind,
   type Look,
@@ -78,3 +77,15 @@ export {
 } from './target/target.js';
 export { bareValue, holdsTyped } from './target/typed.js';
 export { nounFor, ordinalInWords, ownerInWords, stepInWords, targetInWords } from './target/wording.js';
+export {
+  NETWORK_WORK,
+  type NetworkWork,
+  type PendingWork,
+  POLL_INTERVALS,
+  type PolicyName,
+  THRESHOLDS,
+  TIMEOUTS,
+  type TimerWork,
+  WAIT_POLICIES,
+  type WaitPolicies,
+} from './timings.js';

@@ -1,7 +1,7 @@
 // The caller's own test of whether a task has worked.
 import type { Call } from '@engram/base';
 import type { Driver } from '@engram/dom';
-import { scopesOf, Wait } from '@engram/dom';
+import { poll, scopesOf } from '@engram/dom';
 import { fitsParts, quote } from '@engram/protocol/text';
 import type { Expectation } from './trace/trace.js';
 
@@ -40,8 +40,9 @@ export async function awaitExpected(
   pages: () => Driver[],
   expectation: Expectation,
 ): Promise<string | undefined> {
-  for (const wait = new Wait(call, watched); ; await wait.next()) {
+  const { fault } = await poll(call, watched, async ({ idle }) => {
     const fault = await unmet(call, pages(), expectation);
-    if (!fault || wait.idle) return fault;
-  }
+    return !fault || idle ? { fault } : undefined;
+  });
+  return fault;
 }

@@ -1,13 +1,12 @@
 // One run of a task: replay it if it is remembered, and otherwise record the agent that does it.
 import { asEngramError, type Call, type EngramError, EngramReplayError, type StepReport } from '@engram/base';
 import type { DialogReport, Download, Driver } from '@engram/dom';
-import { Wait } from '@engram/dom';
+import { waitUntil } from '@engram/dom';
 import { quote } from '@engram/protocol/text';
 import type { Request, TaskEnvironment } from './environment.js';
 import type { RecordingOptions } from './record/compile.js';
 import { RecordingSession } from './record/recording-session.js';
 import { TaskRecordings } from './recordings.js';
-import { FirstRun } from './replay/first-run.js';
 import { expectationOf, Inputs } from './replay/inputs.js';
 import { isDivergence, Replay } from './replay/replay.js';
 import { Stage } from './replay/stage.js';
@@ -124,7 +123,7 @@ export class Task {
     const stage = new Stage(this.#page, this.#start, trace, inputs, this.#setting);
     stage.hasFallback = () => hasAgent && (resume === true || !stage.wrote);
     const take = awaitsFirstRun(trace) ? await this.#recordFirstRun() : undefined;
-    const replay = take ? new FirstRun(stage) : new Replay(stage);
+    const replay = new Replay(stage);
     try {
       await replay.run(expect);
       if (take) await this.#setting.inTime((step) => this.#keepFirstRun(step, take, trace));
@@ -217,7 +216,7 @@ export class Task {
     // A save may still be waiting behind a timer.
     if (diverged && done.length > 0 && !stage.wrote)
       await this.#setting
-        .inTime((call) => new Wait(call, this.#page).untilAnswered())
+        .inTime((call) => waitUntil(call, this.#page, 'answered'))
         .catch((other: unknown) => {
           throw Object.assign(asEngramError('task', other), { done, wrote: stage.wrote ? 'yes' : 'maybe' });
         });

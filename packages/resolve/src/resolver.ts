@@ -7,7 +7,7 @@ import {
   type Located,
   type Missed,
   Outliner,
-  Runner,
+  StepExecutor,
 } from '@engram/dom';
 import type { Usage } from '@engram/llm';
 import { type Action, type Target, targetInWords } from '@engram/protocol';
@@ -50,7 +50,7 @@ export class Resolver {
     this.#settings = settings;
     this.#outliner = new Outliner(driver);
     this.#page = {
-      runner: new Runner(driver, settings.siteOf),
+      executor: new StepExecutor(driver, settings),
       touched: false,
       noteTyped: (text) => typed.note(text),
       wasTyped: (text) => typed.areIn(text),
@@ -174,7 +174,7 @@ export class Resolver {
 
   /** Tells it that the caller has changed the page by other means: with a script, or by opening an address. */
   interrupted(by: 'script' | 'navigation'): void {
-    this.#page.runner.forget();
+    this.#page.executor.forget();
     this.#page.touched = by === 'script';
   }
 

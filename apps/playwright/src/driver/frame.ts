@@ -1,9 +1,11 @@
 // One frame, and calls into the runtime in it.
+
 import { Call } from '@engram/base';
 import { DETACHED, type Detached, type Frame, type PageMethod, type PageResult } from '@engram/dom';
 import { runtimeFailed } from '@engram/dom/driver';
 import type { Fate, Mark, PageApi } from '@engram/injected';
 import type { Handle } from '@engram/protocol';
+import { TIMEOUTS } from '@engram/protocol';
 import type { ElementHandle, Locator, Frame as Native } from 'playwright-core';
 import type { Reply } from '../page/index.js';
 import { calling, RUNTIME } from './scripts.js';
@@ -18,8 +20,6 @@ export interface FrameHost {
   awaitRequests(call: Call, urls: string[]): Promise<void>;
 }
 
-/** A child frame that has no document yet must not hold up the page. */
-const CHILD_PATIENCE_MS = 3000;
 const MOST_CHILDREN = 100;
 
 let count = 0;
@@ -74,7 +74,9 @@ export class PlaywrightFrame implements Frame {
   }
 
   disarmGuard(): void {
-    Call.run('disarmGuard', { timeoutMs: 1000 }, (call) => this.invoke(call, 'disarmGuard')).catch(() => {});
+    Call.run('disarmGuard', { timeoutMs: TIMEOUTS.frameSetUp }, (call) => this.invoke(call, 'disarmGuard')).catch(
+      () => {},
+    );
   }
 
   async child(call: Call, iframe: Handle): Promise<Frame | undefined> {
@@ -136,7 +138,7 @@ export class PlaywrightFrame implements Frame {
     if (this.#hasAnswered || !this.native.parentFrame()) return this.unlessLost(call, work);
     let timer: NodeJS.Timeout | undefined;
     const patience = new Promise<Detached>((resolve) => {
-      timer = setTimeout(resolve, CHILD_PATIENCE_MS, DETACHED);
+      timer = setTimeout(resolve, TIMEOUTS.frame, DETACHED);
     });
     const result = await this.unlessLost(call, Promise.race([work, patience])).finally(() => clearTimeout(timer));
     this.#hasAnswered = result !== DETACHED;

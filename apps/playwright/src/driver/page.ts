@@ -1,4 +1,5 @@
 // The Driver for a Playwright page. It uses Playwright's public API, and no CDP.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Call, EngramBrowserError } from '@engram/base';
 import type { DialogAnswers, Driver, Input, PageEvent } from '@engram/dom';
@@ -9,12 +10,13 @@ import {
   PageEvents,
   type TrackedDriver,
 } from '@engram/dom/driver';
+import { TIMEOUTS, WAIT_POLICIES, type WaitPolicies } from '@engram/protocol';
 import type { Download, Frame, Page } from 'playwright-core';
 import type { Notice } from '../page/notices.js';
 import { Dialogs } from './dialogs.js';
 import { save } from './downloads.js';
 import { type FrameHost, PlaywrightFrame } from './frame.js';
-import { despiteFrozenFrames, FRAME_TIMEOUT_MS } from './frozen-frames.js';
+import { despiteFrozenFrames } from './frozen-frames.js';
 import { PlaywrightInput } from './input.js';
 import { hearFrom, openLine } from './line.js';
 import { PlaywrightRecording } from './recording.js';
@@ -29,8 +31,6 @@ export interface PageSettings {
 
 /** Overlay handlers are run this often while a step waits. */
 const HANDLERS_EVERY_MS = 250;
-/** One slow picture or advert does not hold up a page that has been parsed. */
-const LOAD_PATIENCE_MS = 3000;
 
 const ignore = (): void => {};
 
@@ -41,6 +41,7 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
   readonly events: PageEvents;
   readonly network: NetworkTracker;
   readonly ready: Promise<unknown>;
+  waitPolicies: WaitPolicies = WAIT_POLICIES;
   /** Told when the caller changes the page by its own means, between calls. */
   onInterrupted: ((by: 'script' | 'navigation') => void) | undefined;
 
@@ -200,7 +201,7 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
   async release(): Promise<void> {
     this.#recording?.stop();
     const stopped = Promise.all(this.#stops.splice(0).map((stop) => stop()));
-    await Promise.race([stopped, sleep(FRAME_TIMEOUT_MS, undefined, { ref: false })]);
+    await Promise.race([stopped, sleep(TIMEOUTS.frameSetUp, undefined, { ref: false })]);
   }
 
   /** Between calls, the page's popups and downloads are the caller's own business. */
@@ -250,7 +251,7 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
       if (reason && /download is starting/i.test(reason)) return;
       if (reason && !/interrupted by another|HTTP_RESPONSE_CODE/.test(reason))
         throw navigationFailed(url, /\b(?:net::|NS_)\w+/.exec(reason)?.[0] ?? 'the browser could not load it');
-      const timeout = Math.max(1, Math.min(LOAD_PATIENCE_MS, call.remainingMs / 2));
+      const timeout = Math.max(1, Math.min(TIMEOUTS.load, call.remainingMs / 2));
       await this.main.unlessLost(call, this.page.waitForLoadState('load', { timeout }));
     } finally {
       watcher.end();

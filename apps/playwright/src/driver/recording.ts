@@ -1,17 +1,17 @@
 // Has the runtime listen in every document of a page, and tells the caller's doings from the page's own.
+
 import { basename } from 'node:path';
 import { Call } from '@engram/base';
 import type { Frame, PageEvent, Recording } from '@engram/dom';
 import { credited, type PageEvents } from '@engram/dom/driver';
 import type { RecorderEvent } from '@engram/protocol';
+import { TIMEOUTS } from '@engram/protocol';
 import type { Frame as Native, Page } from 'playwright-core';
 import type { Author, Notice } from '../page/notices.js';
 import { despiteFrozenFrames } from './frozen-frames.js';
 import { hearFrom } from './line.js';
 import type { Arrival } from './requests.js';
 import { COMPANION, calling, RUNTIME, startingToRecord } from './scripts.js';
-
-const FRAME_PATIENCE_MS = 3000;
 
 const ignore = (): void => {};
 
@@ -153,7 +153,7 @@ export class PlaywrightRecording implements Recording {
       if (missed === undefined && (await frame.evaluate(`${RUNTIME}\n${source}`)) && this.#isNewPopup)
         this.#tell({ kind: 'unclear', why: 'it acted in a popup before that could be recorded' });
     })();
-    await Call.run('record', { timeoutMs: FRAME_PATIENCE_MS }, (call) => call.race(listening)).catch(ignore);
+    await Call.run('record', { timeoutMs: TIMEOUTS.frame }, (call) => call.race(listening)).catch(ignore);
   }
 }
 

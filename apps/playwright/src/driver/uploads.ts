@@ -1,10 +1,10 @@
 // Gives files to a file input, or to the chooser that a click opens.
+
 import { type Call, EngramResolutionError } from '@engram/base';
 import { Condition } from '@engram/dom/driver';
 import type { Handle } from '@engram/protocol';
+import { TIMEOUTS } from '@engram/protocol';
 import type { ElementHandle, FileChooser, Frame } from 'playwright-core';
-
-const CHOOSER_PATIENCE_MS = 3000;
 
 interface Realm {
   readonly native: Frame;
@@ -29,7 +29,7 @@ async function chooserOf(call: Call, frame: Frame, open: () => Promise<void>): P
   frame.page().on('filechooser', take);
   try {
     await open();
-    await opened.until(call, () => chooser !== undefined, CHOOSER_PATIENCE_MS);
+    await opened.until(call, () => chooser !== undefined, TIMEOUTS.fileChooser);
     return chooser;
   } finally {
     frame.page().off('filechooser', take);

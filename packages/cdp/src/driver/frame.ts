@@ -1,9 +1,11 @@
 // One frame, and calls into the runtime in its isolated world.
+
 import { Call, EngramError } from '@engram/base';
 import { DETACHED, type Detached, type Frame, type PageMethod, type PageResult } from '@engram/dom';
 import { Condition, runtimeFailed } from '@engram/dom/driver';
 import type { PageApi } from '@engram/injected';
 import type { Handle } from '@engram/protocol';
+import { TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import { isContextLost } from '../protocol/failures.js';
 import type { Session } from '../protocol/session.js';
@@ -20,9 +22,6 @@ export interface FrameHost extends UploadHost {
   /** Throws if the file may not be uploaded. */
   checkFile(path: string): void;
 }
-
-/** A child frame that has no document yet, or that a script has frozen, must not hold up the page. */
-const CHILD_PATIENCE_MS = 3000;
 
 export class CdpFrame implements Frame, FrameContext {
   readonly id: string;
@@ -88,7 +87,9 @@ export class CdpFrame implements Frame, FrameContext {
 
   disarmGuard(): void {
     if (this.#world)
-      Call.run('disarmGuard', { timeoutMs: 1000 }, (call) => this.invoke(call, 'disarmGuard')).catch(() => {});
+      Call.run('disarmGuard', { timeoutMs: TIMEOUTS.frameSetUp }, (call) => this.invoke(call, 'disarmGuard')).catch(
+        () => {},
+      );
   }
 
   async child(call: Call, iframe: Handle): Promise<Frame | undefined> {
@@ -193,7 +194,7 @@ export class CdpFrame implements Frame, FrameContext {
     // A document that has run no script has no world until one is asked for.
     if (!(await this.#changed.until(call, ready, 30))) {
       this.session.send('Page.createIsolatedWorld', { frameId: this.id, worldName: WORLD }).catch(() => {});
-      await this.#changed.until(call, ready, this.parent ? CHILD_PATIENCE_MS : 1000);
+      await this.#changed.until(call, ready, this.parent ? TIMEOUTS.frame : TIMEOUTS.navigationStart);
     }
     if (session.ended) throw session.ended;
     return this.#world;

@@ -1,9 +1,7 @@
 import { type Call, EngramBrowserError } from '@engram/base';
 import { type NetworkTracker, navigationFailed, urlForMessage } from '@engram/dom/driver';
+import { TIMEOUTS } from '@engram/protocol';
 import type { Session } from '../protocol/session.js';
-
-/** One slow picture or advert does not hold up a page that has been parsed. */
-const LOAD_PATIENCE_MS = 3000;
 
 /** Opens an address, and waits until its document has loaded. */
 export async function navigate(call: Call, session: Session, network: NetworkTracker, url: string): Promise<void> {
@@ -39,7 +37,7 @@ export async function navigate(call: Call, session: Session, network: NetworkTra
     if (!loaderId) return;
     current = loaderId;
     await network.changed.until(call, () => has('DOMContentLoaded')() || has('load')());
-    await network.changed.until(call, has('load'), Math.min(LOAD_PATIENCE_MS, call.remainingMs / 2));
+    await network.changed.until(call, has('load'), Math.min(TIMEOUTS.load, call.remainingMs / 2));
     if (session.ended) throw session.ended;
   } catch (error) {
     // A navigation that is left pending would block every later call.

@@ -1,4 +1,5 @@
 // The Driver for one page, over CDP.
+
 import type { Call, EngramBrowserError, Log } from '@engram/base';
 import type { DialogAnswer, DialogAnswers, Driver, Frame, Input, PageEvent } from '@engram/dom';
 import {
@@ -9,6 +10,7 @@ import {
   PageEvents,
   type TrackedDriver,
 } from '@engram/dom/driver';
+import { TIMEOUTS, WAIT_POLICIES, type WaitPolicies } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
 import type { Session } from '../protocol/session.js';
@@ -48,8 +50,6 @@ export interface PageSettings {
   policy(): BrowserPolicy | undefined;
 }
 
-const RELOAD_PATIENCE_MS = 1000;
-
 export class CdpPage implements TrackedDriver {
   readonly targetId: string;
   readonly session: Session;
@@ -57,6 +57,7 @@ export class CdpPage implements TrackedDriver {
   readonly events: PageEvents;
   readonly network: NetworkTracker;
   readonly ready: Promise<unknown>;
+  waitPolicies: WaitPolicies = WAIT_POLICIES;
   /** Someone answers its requests in the server's place, so none is let go. */
   isOffline = false;
 
@@ -196,7 +197,7 @@ export class CdpPage implements TrackedDriver {
     const aftermath = this.watch(['accept']);
     try {
       await call.race(this.session.send('Page.reload', {}));
-      await this.network.changed.until(call, () => aftermath.requests > 0, RELOAD_PATIENCE_MS);
+      await this.network.changed.until(call, () => aftermath.requests > 0, TIMEOUTS.navigationStart);
       await aftermath.settle(call, { only: () => false });
     } finally {
       aftermath.end();
@@ -214,7 +215,7 @@ export class CdpPage implements TrackedDriver {
       await this.network.changed.until(
         call,
         () => aftermath.requests > 0 || this.main.url !== from,
-        RELOAD_PATIENCE_MS,
+        TIMEOUTS.navigationStart,
       );
       await aftermath.settle(call);
     } finally {

@@ -1,10 +1,12 @@
 // Has the runtime listen in every document of a page, and tells the agent's doings from the page's own.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Call } from '@engram/base';
 import type { PageEvent } from '@engram/dom';
 import { credited } from '@engram/dom/driver';
 import { recordingHooks } from '@engram/injected';
 import type { RecorderMessage } from '@engram/protocol';
+import { TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import type { Frames } from './frames.js';
@@ -14,7 +16,6 @@ import { WORLD } from './world.js';
 
 const BINDING = `${WORLD}Heard`;
 const HOOKS = recordingHooks(BINDING);
-const FRAME_TIMEOUT_MS = 1000;
 const ignore = (): void => {};
 
 interface Scripts {
@@ -78,7 +79,7 @@ export class CdpRecording {
     this.#scripts.set(session, scripts);
     if (session === this.#frames.session) return scripts.listener;
     // A frame that has frozen takes up its commands when it wakes, and can have no input before that.
-    return Promise.race([scripts.listener, sleep(FRAME_TIMEOUT_MS, undefined, { ref: false })]);
+    return Promise.race([scripts.listener, sleep(TIMEOUTS.frameSetUp, undefined, { ref: false })]);
   }
 
   give(texts: readonly string[]): void {

@@ -1,13 +1,12 @@
 // The tabs of a browser, in all its contexts.
+
 import type { Call } from '@engram/base';
 import { Condition } from '@engram/dom/driver';
+import { TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
 import { AUTO_ATTACH, resumeAndDetach } from './attach.js';
 import { CdpPage, type PageSettings } from './page.js';
-
-/** A tab that is asleep or frozen holds up nothing for longer. */
-const TAB_TIMEOUT_MS = 2000;
 
 export class Tabs {
   readonly #connection: Connection;
@@ -34,7 +33,7 @@ export class Tabs {
       ready = true;
       this.#changed.notify();
     });
-    await this.#changed.until(call, () => ready, TAB_TIMEOUT_MS);
+    await this.#changed.until(call, () => ready, TIMEOUTS.tabSetUp);
   }
 
   /** Oldest first. */
@@ -57,7 +56,7 @@ export class Tabs {
 
   /** A tab that another client has just opened. */
   async awaitTab(call: Call, targetId: string): Promise<CdpPage | undefined> {
-    await this.#changed.until(call, () => this.#pages.has(targetId), TAB_TIMEOUT_MS);
+    await this.#changed.until(call, () => this.#pages.has(targetId), TIMEOUTS.tabSetUp);
     const page = this.#pages.get(targetId);
     await page?.ready;
     return page;

@@ -1,15 +1,16 @@
 // Gives files to a file input, or to the chooser that a click opens.
+
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type Call, EngramResolutionError } from '@engram/base';
 import { Condition } from '@engram/dom/driver';
 import type { FileBytes, Handle } from '@engram/protocol';
+import { TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import type { FrameContext } from './frame-context.js';
 import { WORLD } from './world.js';
 
-const CHOOSER_PATIENCE_MS = 3000;
 
 /** Catches a page's file choosers, only while one is expected, so that a person can still use them. */
 export class Choosers {
@@ -35,7 +36,7 @@ export class Choosers {
     try {
       await call.race(intercept(true));
       await open();
-      await this.#opened.until(call, () => this.#last !== undefined, CHOOSER_PATIENCE_MS);
+      await this.#opened.until(call, () => this.#last !== undefined, TIMEOUTS.fileChooser);
       return this.#last;
     } finally {
       void intercept(false);

@@ -1,12 +1,13 @@
 // One tab, as a model that works through tools sees it and acts on it.
+
 import { type CallOptions, EngramResolutionError, type StepReport, type Variables } from '@engram/base';
-import { type Refs, type View, Viewer, type ViewOptions, Wait } from '@engram/dom';
+import { poll, type Refs, type View, Viewer, type ViewOptions } from '@engram/dom';
 import type { CallerAnswer, Extraction } from '@engram/extract';
 import type { Action } from '@engram/protocol';
+import { TIMEOUTS, WAIT_POLICIES } from '@engram/protocol';
 import { extract } from '../extract.js';
 import type { EngramPage } from '../page.js';
 import type { TaskHost } from '../task/setting.js';
-import { unlessHopeless } from './patience.js';
 
 export interface Command {
   action: Action;
@@ -33,6 +34,8 @@ export class Tab {
     this.#host = page.host;
     this.#viewer = new Viewer(this.#host.driver, this.#host.instance.settings.redactor, refs);
     this.#secrets = secrets;
+    // A script's step watches for its element until the deadline. A model would rather hear at once, and look for itself.
+    this.#host.driver.waitPolicies = { ...WAIT_POLICIES, giveUpAfterMs: TIMEOUTS.toolStep };
   }
 
   get closed(): boolean {
@@ -69,7 +72,7 @@ export class Tab {
   /** With the checks of `act`, and as a step of the task that is being recorded. */
   perform({ action, ref, values = [] }: Command, options: CallOptions): Promise<StepReport[]> {
     const { instance, driver, resolverFor } = this.#host;
-    const performing = this.page.inTurn('act', options, async (call) => {
+    return this.page.inTurn('act', options, async (call) => {
       const pointed = ref === undefined ? undefined : await this.#viewer.pointAt(call, ref, action);
       // The browser's own chooser would open, which only a person could close.
       if (action === 'click' && pointed?.element.defaultAction === 'upload')
@@ -79,13 +82,10 @@ export class Tab {
       const given = { variables: this.variables, ...instance.runOn(driver)?.session?.enclosing(driver) };
       return (await resolverFor(driver).perform(call, { action, pointed, values }, given)).steps;
     });
-    return unlessHopeless(driver, instance.calls, performing);
   }
 
   async act(instruction: string, options: CallOptions): Promise<StepReport[]> {
-    const { instance, driver } = this.#host;
-    const acting = this.page.act(instruction, { ...options, variables: this.variables });
-    return (await unlessHopeless(driver, instance.calls, acting)).steps;
+    return (await this.page.act(instruction, { ...options, variables: this.variables })).steps;
   }
 
   back(options: CallOptions): Promise<void> {
@@ -99,13 +99,10 @@ export class Tab {
   /** Says whether it came about within `limitMs`. */
   wait(awaited: Awaited, limitMs: number, { signal, timeoutMs = 0 }: CallOptions): Promise<boolean> {
     return this.page.inTurn('wait', { signal, timeoutMs: limitMs + timeoutMs }, async (call) => {
-      const wait = new Wait(call, this.#host.driver);
-      do {
-        await wait.next();
-        const isOver = awaited ? (await this.#viewer.shows(call, awaited.words)) === awaited.shown : wait.idle;
-        if (isOver) return true;
-      } while (wait.elapsedMs < limitMs);
-      return false;
+      return poll(call, this.#host.driver, async (page) => {
+        const isOver = awaited ? (await this.#viewer.shows(call, awaited.words)) === awaited.shown : page.idle;
+        return isOver || (page.elapsedMs < limitMs ? undefined : false);
+      });
     });
   }
 

@@ -1,5 +1,7 @@
 // Watches what one call sets off, and waits for it.
+
 import type { Call, Wrote } from '@engram/base';
+import { TIMEOUTS } from '@engram/protocol';
 import { type Answerer, answererFor } from './dialogs.js';
 import type { NetworkTracker, OpenRequest } from './network-tracker.js';
 import {
@@ -11,14 +13,6 @@ import {
   type Driver,
   type SettleOptions,
 } from './port.js';
-
-/** A step waits this long for its requests. A stream or a long poll can hold it up no longer. */
-const REQUEST_PATIENCE_MS = 3000;
-/** A navigation that was asked for starts within moments, or never. */
-const DEPARTURE_PATIENCE_MS = 1000;
-const FETCHED_FILE_PATIENCE_MS = 1000;
-const POPUP_PATIENCE_MS = 5000;
-const DOWNLOAD_PATIENCE_MS = 20_000;
 
 export class EffectsTracker implements ActionEffects {
   readonly dialogs: DialogReport[] = [];
@@ -85,7 +79,7 @@ export class EffectsTracker implements ActionEffects {
     ) {
       this.#waitedFor = network.started;
       await this.#navigation(call);
-      giveUpAt ??= performance.now() + Math.min(REQUEST_PATIENCE_MS, call.remainingMs / 2);
+      giveUpAt ??= performance.now() + Math.min(TIMEOUTS.request, call.remainingMs / 2);
       const inTime = await this.#requests(call, giveUpAt - performance.now(), briefly, only);
       await this.#windowsAndDownloads(call, briefly);
       if (this.#driver.closed) return;
@@ -134,12 +128,12 @@ export class EffectsTracker implements ActionEffects {
 
   async #windowsAndDownloads(call: Call, briefly: boolean): Promise<void> {
     const { changed } = this.#network;
-    await changed.until(call, () => this.windowsOwed <= 0, POPUP_PATIENCE_MS);
+    await changed.until(call, () => this.windowsOwed <= 0, TIMEOUTS.popup);
     // A script that has fetched a file takes a moment to offer it.
     if (!briefly && this.#network.files > this.#files)
-      await changed.until(call, () => this.#pending.size > 0, FETCHED_FILE_PATIENCE_MS);
+      await changed.until(call, () => this.#pending.size > 0, TIMEOUTS.fetchedFile);
     this.#files = this.#network.files;
-    await changed.until(call, () => this.downloadsOwed <= 0, Math.min(DOWNLOAD_PATIENCE_MS, call.remainingMs * 0.8));
+    await changed.until(call, () => this.downloadsOwed <= 0, Math.min(TIMEOUTS.download, call.remainingMs * 0.8));
     this.windowsOwed = 0;
     this.downloadsOwed = 0;
     for (const work of this.#pending) {
@@ -161,7 +155,7 @@ export class EffectsTracker implements ActionEffects {
   async #navigation(call: Call): Promise<void> {
     const network = this.#network;
     const arrived = (): boolean => this.#driver.closed || !network.navigating.has(network.mainFrameId);
-    while (!(await network.changed.until(call, arrived, DEPARTURE_PATIENCE_MS))) {
+    while (!(await network.changed.until(call, arrived, TIMEOUTS.navigationStart))) {
       const isOn = [...network.requests.values()].some(
         ({ type }) => type === 'document' || type === 'script' || type === 'stylesheet',
       );

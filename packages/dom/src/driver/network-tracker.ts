@@ -1,5 +1,6 @@
 // A page's open requests and navigations. Its driver tells it of each.
 
+import { type NetworkWork, THRESHOLDS } from '@engram/protocol';
 import { Condition } from './condition.js';
 import { isNoise } from './noise.js';
 import type { NetworkRequest, PageEvent } from './port.js';
@@ -30,17 +31,8 @@ interface Sent extends Pick<OpenRequest, 'frameId' | 'loaderId' | 'type' | 'exch
 /** What can change what a page shows or does. */
 const AWAITED_TYPES = new Set(['xhr', 'fetch', 'document', 'script', 'stylesheet']);
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
-/** A request that is open for longer is taken for a stream or a long poll. */
-const LONGEST_REQUEST_MS = 10_000;
-/** A body that may not be stored never finishes unless the page reads it. It is unread if it has not begun by now, or has all come. */
-const UNREAD_BODY_MS = 50;
-/** A request that has been repeated this often, each time this soon after the last, is a poll. */
+/** A request that has been repeated this often, each time soon after the last, is a poll. */
 const POLL_STREAK = 2;
-const POLL_GAP_MS = 1100;
-/** A page's first requests are waited for this long. A long poll can hold up its first step no longer. */
-const FIRST_DATA_MS = 2000;
-/** A frame whose server has not answered by then no longer holds up the rest of the page. */
-const FRAME_DOCUMENT_MS = 3000;
 const FILE_TYPE = /octet-stream|pdf|csv|zip|officedocument|ms-excel/;
 
 export class NetworkTracker {
@@ -70,32 +62,23 @@ export class NetworkTracker {
     this.mainFrameId = mainFrameId;
   }
 
-  get navigates(): boolean {
-    return this.navigating.has(this.mainFrameId);
-  }
-
-  get loading(): boolean {
-    return this.navigates || this.#some((request) => !this.#isLateFrame(request));
-  }
-
-  get framesAreLate(): boolean {
-    return this.#some((request) => this.#isLateFrame(request));
-  }
-
-  get scripts(): boolean {
-    return this.#some(({ type }) => type === 'script');
-  }
-
-  get fetchesFirstData(): boolean {
-    const recent = performance.now() - FIRST_DATA_MS;
-    return (
-      !this.touched &&
-      this.#some(({ exchange, startedAt }) => exchange?.navigates === false && startedAt > recent && !isNoise(exchange))
-    );
-  }
-
-  get overdue(): boolean {
-    return this.#some((request) => request.overdue);
+  has(work: NetworkWork): boolean {
+    const isInitialData = ({ exchange, startedAt }: OpenRequest): boolean =>
+      exchange?.navigates === false && performance.now() - startedAt < THRESHOLDS.initialData && !isNoise(exchange);
+    switch (work) {
+      case 'navigation':
+        return this.navigating.has(this.mainFrameId);
+      case 'request':
+        return this.has('navigation') || this.#some((request) => !this.#isLateFrame(request));
+      case 'script':
+        return this.#some(({ type }) => type === 'script');
+      case 'overdueRequest':
+        return this.#some(({ overdue }) => overdue);
+      case 'initialData':
+        return !this.touched && this.#some(isInitialData);
+      case 'slowFrame':
+        return this.#some((request) => this.#isLateFrame(request));
+    }
   }
 
   /** The open requests that began after `since`, but for those to an address that is known not to answer. */
@@ -145,7 +128,7 @@ export class NetworkTracker {
     this.#unread.delete(id);
     if (!request) return;
     // It answers after all, so it is slow and not endless.
-    if (performance.now() - request.startedAt < LONGEST_REQUEST_MS && request.type !== 'document')
+    if (performance.now() - request.startedAt < THRESHOLDS.request && request.type !== 'document')
       this.#endless.delete(request.endpoint);
     if (this.#lastEnded.size > 200) this.#lastEnded.clear();
     this.#lastEnded.set(request.endpoint, { at: performance.now(), request });
@@ -207,12 +190,12 @@ export class NetworkTracker {
   }
 
   #endUnread(id: string, bytesLeft: number): void {
-    this.#unread.set(id, { timer: setTimeout(() => this.ended(id), UNREAD_BODY_MS).unref(), bytesLeft });
+    this.#unread.set(id, { timer: setTimeout(() => this.ended(id), THRESHOLDS.unreadBody).unref(), bytesLeft });
   }
 
   #streakOf(endpoint: string, now: number): number {
     const last = this.#lastEnded.get(endpoint);
-    if (!last || last.at <= Math.max(this.#stepAt, this.#inputAt) || now - last.at >= POLL_GAP_MS) return 0;
+    if (!last || last.at <= Math.max(this.#stepAt, this.#inputAt) || now - last.at >= THRESHOLDS.repeatGap) return 0;
     // A request for each key, answered just after the next key, comes as regularly as a poll.
     const { startedAt, streak } = last.request;
     const isBetweenGestures = startedAt > this.#stepAt && startedAt < this.#inputAt;
@@ -220,7 +203,7 @@ export class NetworkTracker {
   }
 
   #isLateFrame({ type, frameId, startedAt }: OpenRequest): boolean {
-    return type === 'document' && frameId !== this.mainFrameId && performance.now() - startedAt > FRAME_DOCUMENT_MS;
+    return type === 'document' && frameId !== this.mainFrameId && performance.now() - startedAt > THRESHOLDS.slowFrame;
   }
 
   #isBackground({ endpoint, streak }: OpenRequest): boolean {
@@ -228,7 +211,7 @@ export class NetworkTracker {
   }
 
   #some(test: (request: OpenRequest) => boolean): boolean {
-    const recent = performance.now() - LONGEST_REQUEST_MS;
+    const recent = performance.now() - THRESHOLDS.request;
     for (const request of this.requests.values()) {
       if (request.startedAt > recent && !this.#isBackground(request) && test(request)) return true;
     }

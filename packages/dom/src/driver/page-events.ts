@@ -1,11 +1,11 @@
 // What a driver has seen of one page, for the calls that watch it and the tasks that listen.
+
 import type { Call } from '@engram/base';
+import { TIMEOUTS } from '@engram/protocol';
 import type { Answerer } from './dialogs.js';
 import { EffectsTracker } from './effects-tracker.js';
 import { NetworkTracker } from './network-tracker.js';
 import type { DialogAnswers, DialogReport, Download, Driver, PageEvent } from './port.js';
-
-const POPUP_LOAD_PATIENCE_MS = 10_000;
 
 /** A driver that keeps a lookout. */
 export interface TrackedDriver extends Driver {
@@ -82,6 +82,7 @@ export class PageEvents {
 
   /** Credits a new window to the calls that are under way. */
   opened(popup: TrackedDriver): void {
+    popup.waitPolicies = this.#driver.waitPolicies;
     this.emit({ kind: 'popup', page: popup });
     for (const watcher of this.#watchers) {
       watcher.windowsOwed--;
@@ -90,12 +91,12 @@ export class PageEvents {
       watcher.own(inner);
       const isShown = (): boolean => {
         const { url } = popup.main;
-        return url !== '' && (url !== 'about:blank' || !watcher.expectsAddress) && !popup.network.loading;
+        return url !== '' && (url !== 'about:blank' || !watcher.expectsAddress) && !popup.network.has('request');
       };
       watcher.expect(async (call) => {
         try {
           await call.race(popup.ready);
-          const limitMs = Math.min(POPUP_LOAD_PATIENCE_MS, call.remainingMs / 2);
+          const limitMs = Math.min(TIMEOUTS.popupLoad, call.remainingMs / 2);
           await popup.network.changed.until(call, () => popup.closed || inner.hasPending || isShown(), limitMs);
           if (inner.hasPending) await inner.settle(call);
           watcher.downloads.push(...inner.downloads);

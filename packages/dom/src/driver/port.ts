@@ -1,6 +1,6 @@
 import type { Call, Wrote } from '@engram/base';
 import type { PageApi } from '@engram/injected';
-import type { Handle, Point, RecorderEvent } from '@engram/protocol';
+import type { Handle, NetworkWork, Point, RecorderEvent, WaitPolicies } from '@engram/protocol';
 
 export type PageMethod = keyof PageApi;
 export type PageResult<M extends PageMethod> = Awaited<ReturnType<PageApi[M]>>;
@@ -146,20 +146,10 @@ export interface Driver {
   readonly closed: boolean;
   readonly main: Frame;
   readonly input: Input;
-  /**
-   * `loading`: a navigation or a recent request is open. `navigates`, `scripts`: one of these is among them.
-   * `framesAreLate`: a frame's document is too slow to count as `loading`, and may yet bring what is missing.
-   * `overdue`: a request that a step started has outlasted that step's wait.
-   * `fetchesFirstData`: a page that has had no input yet is fetching something.
-   */
-  readonly network: {
-    loading: boolean;
-    navigates: boolean;
-    scripts: boolean;
-    framesAreLate: boolean;
-    overdue: boolean;
-    fetchesFirstData: boolean;
-  };
+  readonly network: { has(work: NetworkWork): boolean };
+  /** How long its steps wait: `WAIT_POLICIES`, unless its owner replaces them. */
+  waitPolicies: WaitPolicies;
+
   /** Starts watching for what follows. `answers` go to the dialogs that ask something. */
   watch(answers?: DialogAnswers): ActionEffects;
   /** Returns the function that unsubscribes. */

@@ -1,15 +1,17 @@
-// Gets one element ready for one gesture, for as long as that takes.
-import { type Call, EngramError } from '@engram/base';
+// Gets one element ready for one gesture, for as long as that takes, and sends the gesture under the guard.
+import { type Call, EngramError, type Redactor } from '@engram/base';
 import type { PageApi } from '@engram/injected';
-import type {
-  Action,
-  Actionable,
-  ActionIntent,
-  Blocked,
-  FindRequest,
-  GestureEnd,
-  GestureResult,
-  Handle,
+import {
+  type Action,
+  type Actionability,
+  type Actionable,
+  type ActionIntent,
+  type Blocked,
+  type GestureEnd,
+  type GestureResult,
+  type Handle,
+  type PolicyName,
+  TIMEOUTS,
 } from '@engram/protocol';
 import { isNoise } from '../driver/noise.js';
 import {
@@ -22,215 +24,200 @@ import {
   type PageResult,
 } from '../driver/port.js';
 import { blockedError, mayHaveMissed, missError, untried } from '../errors.js';
-import type { Located, Missed } from '../find/locate.js';
-import { Uncover } from '../find/reveal.js';
-import { Wait } from '../wait/work-tracker.js';
+import { intentFor, type Located } from '../find/locate.js';
+import { Revealer } from '../find/reveal.js';
+import { waitUntil } from '../wait/poll.js';
+import { WorkTracker } from '../wait/work-tracker.js';
+import type { ElementRef, Prefetch, StepPlan } from './plan.js';
 
-/** An element that has been found, and the way to find it again should the page replace it. */
-export interface Subject {
-  located: Located;
-  again?: (call: Call, intent?: ActionIntent) => Promise<Located | Missed>;
-}
-
-export interface Stage {
+/** What all the gestures of one step share. */
+export interface ActionContext extends Pick<StepPlan, 'dismissCover' | 'hasFallback'> {
   call: Call;
   driver: Driver;
-  aftermath?: ActionEffects;
-  /** Fills again the fields that the page has cleared. */
-  refill(fields: Handle[]): Promise<void>;
-  /** Tries to clear away what covers the element, and says whether it did. */
-  unblock?: (refusal: () => EngramError) => Promise<boolean>;
-}
-
-/** The next step's search. It rides with this step's last question, which saves a round trip. */
-export interface Ahead {
-  search: FindRequest;
-  result?: Located | Missed;
+  effects: ActionEffects;
+  redactor: Redactor;
+  siteOf(url: string): string;
+  /** Sets again the fields that the page has cleared. */
+  refill?(fields: Handle[]): Promise<void>;
 }
 
 const INTERACTION_EVENTS = [
-  'click',
-  'mousedown',
-  'pointerdown',
-  'submit',
-  'input',
-  'change',
-  'keydown',
-  'keyup',
-  'keypress',
+  ...['click', 'mousedown', 'pointerdown', 'submit'],
+  ...['input', 'change', 'keydown', 'keyup', 'keypress'],
 ];
-/** An element that pulses for ever is clicked all the same. The guard still stands. */
-const MOTION_PATIENCE_MS = 1500;
-const STRAY_INPUT_MS = 50;
-const DATA_PATIENCE_MS = 3000;
-const STARTUP_PATIENCE_MS = 10_000;
+
+/** Waits for the searches and saves that a step has set off so far. */
+export function awaitRequests({ call, effects }: ActionContext): Promise<void> {
+  return effects.settle(call, { only: (request) => !isNoise(request) });
+}
 
 export class Attempt {
   located: Located;
-  /** The element was typed into, as opposed to being set from within the page. */
-  hasTyped = false;
-  readonly stage: Stage;
+  /** How text went into the element, if it was typed and not set from within the page. */
+  typed: 'atOnce' | 'byKey' | undefined;
+  readonly context: ActionContext;
   readonly intent: ActionIntent;
 
-  readonly #again: Subject['again'];
-  readonly #ahead: Ahead | undefined;
-  #wait: Wait | undefined;
-  #uncover: Uncover | undefined;
-  #fresh = true;
-  #started = false;
-  #loaded = false;
+  readonly #relocate: ElementRef['relocate'];
+  readonly #prefetch: Prefetch | undefined;
+  /** The policies of a starting page that have been checked. Each is checked once. */
+  readonly #startUp = new Set<PolicyName>();
+  #page: WorkTracker | undefined;
+  #revealer: Revealer | undefined;
+  /** The element has just been found, so the next check need not find it again. */
+  #isFresh = true;
 
-  constructor(stage: Stage, { located, again }: Subject, action: Action, ahead?: Ahead) {
-    this.stage = stage;
-    this.#ahead = ahead;
+  constructor(context: ActionContext, { located, relocate }: ElementRef, action: Action, prefetch?: Prefetch) {
+    this.context = context;
     this.located = located;
-    this.#again = again;
     this.intent = { action };
+    this.#relocate = relocate;
+    this.#prefetch = prefetch;
   }
 
   /** The same element, for another gesture. */
-  get subject(): Subject {
-    return { located: { ...this.located, actionability: undefined }, again: this.#again };
+  get element(): ElementRef {
+    return { located: { ...this.located, actionability: undefined }, relocate: this.#relocate };
   }
 
-  get aimed(): InputTarget {
+  get inputTarget(): InputTarget {
     return { frame: this.located.scope.frame, label: this.located.label };
   }
 
-  ask<M extends PageMethod>(method: M, ...args: Parameters<PageApi[M]>): Promise<PageResult<M> | Detached> {
-    return this.located.scope.frame.invoke(this.stage.call, method, ...args);
+  invoke<M extends PageMethod>(method: M, ...args: Parameters<PageApi[M]>): Promise<PageResult<M> | Detached> {
+    return this.located.scope.frame.invoke(this.context.call, method, ...args);
+  }
+
+  /** What the element holds now. Empty if it is gone. */
+  async readBack(action: Action = this.intent.action): Promise<Omit<GestureResult, 'gesture'>> {
+    const state = await this.invoke('readBack', this.located.handle, action);
+    return state === DETACHED ? {} : state;
   }
 
   /** Resolves with the guard armed. */
   async ready(): Promise<Actionable> {
     for (;;) {
-      const aim = await this.#aim();
-      if (!aim) continue;
-      if (aim.how === 'blocked') await this.hold(aim);
-      else if (aim.cleared) await this.stage.refill(aim.cleared);
-      else if (!(await this.#waitedForData(aim)) && !(await this.#waitedForScripts(aim))) {
-        this.stage.call.blockedBy(undefined);
-        return aim;
+      const state = await this.#checkActionability();
+      if (!state) continue;
+      if (state.how === 'blocked') await this.waitOut(state);
+      else if (state.cleared) await this.context.refill?.(state.cleared);
+      else if (!(await this.#waitedForStartUp(state))) {
+        this.context.call.blockedBy(undefined);
+        return state;
       }
     }
   }
 
   /** One look, with no waiting. */
   async isThere(): Promise<boolean> {
-    const result = await this.#again?.(this.stage.call);
+    const result = await this.#relocate?.(this.context.call);
     if (result?.found) this.located = { ...result, actionability: undefined };
-    return result ? result.found : typeof (await this.ask('state', this.located.handle)) === 'object';
+    return result ? result.found : typeof (await this.invoke('state', this.located.handle)) === 'object';
   }
 
-  /** Waits for an obstacle to pass. If it does not, the call fails by naming it. */
-  async hold(obstacle: Blocked): Promise<void> {
+  /** Waits a round for an obstacle to pass. If it never does, the call fails by naming it. */
+  async waitOut(obstacle: Blocked): Promise<void> {
+    const { why } = obstacle;
     const { label } = this.located;
-    if (obstacle.why === 'altered') throw untried(blockedError(obstacle, label));
-    if (obstacle.why === 'wrong_kind' || (obstacle.why === 'gone' && !this.#again)) throw blockedError(obstacle, label);
-    if (obstacle.why === 'covered' && (await this.stage.unblock?.(() => blockedError(obstacle, label)))) return;
-    await this.waitOr(() => blockedError(obstacle, label));
+    const { dismissCover, hasFallback } = this.context;
+    const refusal = (): EngramError => blockedError(obstacle, label);
+    if (why === 'altered') throw untried(refusal());
+    if (why === 'wrong_kind' || (why === 'gone' && !this.#relocate)) throw refusal();
+    if (why === 'covered' && (await dismissCover?.())) return this.#page?.restart();
+    if (why === 'covered' && this.#page?.idle && !this.#page.has('request') && hasFallback?.()) throw refusal();
+    const page = await this.retry(refusal);
     // The timer that was waited for may have sent a search or a save.
-    if (obstacle.why === 'busy')
-      await this.stage.aftermath?.settle(this.stage.call, { only: (exchange) => !isNoise(exchange) });
-    if (obstacle.why === 'moving')
-      this.intent.motion = (this.#wait?.elapsedMs ?? 0) > MOTION_PATIENCE_MS ? 'ignore' : 'watch';
+    if (why === 'busy') await awaitRequests(this.context);
+    if (why === 'moving') this.intent.motion = page.elapsedMs > TIMEOUTS.motion ? 'ignore' : 'watch';
   }
 
-  async waitOr(failure: () => EngramError): Promise<void> {
-    const { call, driver } = this.stage;
-    call.blockedBy(failure);
-    this.#wait ??= new Wait(call, driver);
-    await this.#wait.next(this.located.scope.frame);
+  async retry(refusal: () => EngramError): Promise<WorkTracker> {
+    this.#page ??= new WorkTracker(this.context.call, this.context.driver);
+    await this.#page.retry(refusal, this.located.scope.frame);
+    return this.#page;
   }
 
   /**
-   * Sends the input and reads what came of it. A page that has closed or been left had it only if its guard said so.
-   * If it is known how the gesture will `end`, the question travels with the input and saves a round trip.
-   * `typed` is the digest of the text that a field should then hold.
+   * Sends the input and reads what came of it. If it is known how the gesture will `end`, the read-back is sent in the
+   * same batch as the input, which saves a round trip. `typed` is the digest of the text that a field should then hold.
    */
-  async perform(send: () => Promise<void>, end: GestureEnd = 0, typed?: string): Promise<GestureResult> {
-    const { scope, label } = this.located;
+  async send(input: () => Promise<void>, end: GestureEnd = 0, typed?: string): Promise<GestureResult> {
+    const { scope, label, handle } = this.located;
     const before = scope.frame.deliveries;
+    // A page that has closed or been left cannot be asked, so only its guard's report shows that it had the gesture.
     const wasDelivered = (): boolean => scope.frame.deliveries > before;
-    let reminder: NodeJS.Timeout | undefined;
+    let strayTimer: NodeJS.Timeout | undefined;
     try {
-      const sent = send();
-      const asked = end === 0 ? undefined : this.#finishGesture(end, typed);
-      asked?.catch(() => {});
+      const sent = input();
+      const finished = end === 0 ? undefined : this.#finishGesture(end, typed);
+      finished?.catch(() => {});
       await sent;
-      // Input that went astray never comes up in this frame.
-      reminder = asked && setTimeout(() => this.ask('noMoreInput').catch(() => {}), STRAY_INPUT_MS);
-      const outcome = await (asked ?? this.ask('finishGesture', this.located.handle, 0));
-      if (outcome && outcome !== DETACHED) return outcome;
+      strayTimer = finished && setTimeout(() => this.invoke('noMoreInput').catch(() => {}), TIMEOUTS.strayInput);
+      const result = await (finished ?? this.invoke('finishGesture', handle, 0));
+      if (result && result !== DETACHED) return result;
       if (wasDelivered()) return { gesture: 'landed' };
       throw mayHaveMissed(label);
     } catch (error) {
       if (error instanceof EngramError && error.code === 'page_closed' && wasDelivered()) return { gesture: 'landed' };
       throw error;
     } finally {
-      clearTimeout(reminder);
+      clearTimeout(strayTimer);
     }
   }
 
   async #finishGesture(end: GestureEnd, typed: string | undefined): Promise<GestureResult | Detached | undefined> {
-    const ahead = this.#ahead;
+    const prefetch = this.#prefetch;
     const { scope, handle } = this.located;
-    if (!ahead || scope.via) return this.ask('finishGesture', handle, end);
-    const outcome = await this.ask('finishGestureAndFind', handle, end, typed ?? null, ahead.search);
-    ahead.result = outcome !== DETACHED && outcome?.next ? { ...outcome.next, scope } : undefined;
-    return outcome;
+    if (!prefetch || scope.via) return this.invoke('finishGesture', handle, end);
+    const result = await this.invoke('finishGestureAndFind', handle, end, typed ?? null, prefetch.request);
+    prefetch.result = result !== DETACHED && result?.next ? { ...result.next, scope } : undefined;
+    return result;
   }
 
-  async #aim(): Promise<Actionable | Blocked | undefined> {
-    const { call, driver } = this.stage;
-    const intent = { ...this.intent, overdue: driver.network.overdue };
-    const fresh = this.#fresh;
-    this.#fresh = false;
-    if (fresh && this.located.actionability) return this.located.actionability;
-    if (fresh || !this.#again) {
-      const aim = await this.ask('checkActionability', this.located.handle, intent);
-      return aim === DETACHED ? { how: 'blocked', why: 'gone' } : aim;
+  /** `undefined` if the element had to be looked for again, and is yet to be checked. */
+  async #checkActionability(): Promise<Actionability | undefined> {
+    const { call, driver } = this.context;
+    const isFresh = this.#isFresh;
+    this.#isFresh = false;
+    if (isFresh && this.located.actionability) return this.located.actionability;
+    const intent = { ...this.intent, ...intentFor(driver, this.intent.action) };
+    if (isFresh || !this.#relocate) {
+      const state = await this.invoke('checkActionability', this.located.handle, intent);
+      return state === DETACHED ? { how: 'blocked', why: 'gone' } : state;
     }
-    const result = await this.#again(call, intent);
+    const result = await this.#relocate(call, intent);
     if (result.found) {
       this.located = result;
-      this.#fresh = !result.actionability;
+      this.#isFresh = !result.actionability;
       return result.actionability;
     }
-    this.#uncover ??= new Uncover(call, driver);
+    this.#revealer ??= new Revealer(call, driver);
     const wanted = this.located.label.replace(/^the /, '');
-    if (!(await this.#uncover.byHover(result))) await this.waitOr(() => missError(result, wanted));
+    if (!(await this.#revealer.byHover(result))) await this.retry(() => missError(result, wanted));
     return undefined;
   }
 
-  /** A form that is about to be filled in by its page would lose what is entered, or be sent half empty. */
-  async #waitedForData({ starting }: Actionable): Promise<boolean> {
-    const { call, driver } = this.stage;
-    if (this.#loaded || starting === undefined || !driver.network.fetchesFirstData) return false;
-    this.#loaded = true;
-    await this.ask('disarmGuard');
-    const wait = new Wait(call, driver);
-    await wait.while(() => driver.network.fetchesFirstData, DATA_PATIENCE_MS, this.located.scope.frame);
-    await this.ask('activity', -1, 0);
+  /** Says whether the page was still starting, so that the element must be checked again. */
+  async #waitedForStartUp({ starting, how }: Actionable): Promise<boolean> {
+    const { call, driver } = this.context;
+    const { network } = driver;
+    const { frame } = this.located.scope;
+    const isDue = (policy: PolicyName): boolean => !this.#startUp.has(policy) && Boolean(this.#startUp.add(policy));
+    if (starting === undefined) return false;
+    const lacksData = network.has('initialData') && isDue('initialData');
+    const mayLackScripts = !lacksData && how !== 'done' && (starting || network.has('script')) && isDue('hydrated');
+    if (!lacksData && !(mayLackScripts && !(await this.#isListenedTo(how)))) return false;
+    await this.invoke('disarmGuard');
+    const page = await waitUntil(call, driver, lacksData ? 'initialData' : 'hydrated', frame);
+    // The page is given its turn to handle the data.
+    if (lacksData && page.activity) await this.invoke('activity', -1, 0);
     return true;
   }
 
-  /** A page that is still starting, and on which nothing listens yet, would lose the gesture. */
-  async #waitedForScripts({ starting, how }: Actionable): Promise<boolean> {
-    const { call, driver } = this.stage;
-    if (this.#started || starting === undefined || how === 'done' || !(starting || driver.network.scripts))
-      return false;
-    this.#started = true;
+  async #isListenedTo(how: Actionable['how']): Promise<boolean> {
     const { scope, handle } = this.located;
-    const listener = await scope.frame.listens(call, handle, INTERACTION_EVENTS);
+    const listener = await scope.frame.listens(this.context.call, handle, INTERACTION_EVENTS);
     const needsOwn = (how === 'pointer' && this.intent.action === 'click') || how === 'keys';
-    if (listener !== 'none' && !(listener === 'elsewhere' && needsOwn)) return false;
-    await this.ask('disarmGuard');
-    await new Wait(call, driver).while(
-      ({ startupTimersMs }) => startupTimersMs > 0 || driver.network.scripts,
-      STARTUP_PATIENCE_MS,
-      scope.frame,
-    );
-    return true;
+    return listener !== 'none' && !(listener === 'elsewhere' && needsOwn);
   }
 }

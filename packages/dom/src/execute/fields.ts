@@ -1,54 +1,67 @@
-// Sees that fields still hold what earlier steps put in them, just before the gesture that sends them.
-
-import type { Action, Actionable, GestureResult } from '@engram/protocol';
-import { holdsTyped } from '@engram/protocol';
-import { isNoise } from '../driver/noise.js';
+// Keeps fields as earlier steps set them. A page that is still starting may clear one, and a page may reject a value.
+import { type Actionable, type Handle, holdsTyped } from '@engram/protocol';
 import { DETACHED } from '../driver/port.js';
 import { noEffect, untried } from '../errors.js';
-import { Attempt, type Subject } from './attempt.js';
+import { type ActionContext, Attempt, awaitRequests } from './attempt.js';
+import { perform } from './handlers.js';
+import type { SetField } from './plan.js';
 
-type Reading = Omit<GestureResult, 'gesture'>;
-
-/** A field as a step left it. */
-export interface Held {
-  action: Action;
-  subject: Subject;
-  /** What was typed, or else the digest of what the control showed once it was set. */
-  typed?: string;
-  shown?: string;
-  /** Whether nothing has been written since it was set, so that setting it again repeats nothing. */
-  isUnsent(): boolean;
+/** An attempt that sets one field again does not go on to refill the others. */
+function attemptOn({ element, action }: SetField, context: ActionContext): Attempt {
+  return new Attempt({ ...context, refill: undefined }, element, action);
 }
 
-export interface Sending<Field extends Held> {
-  fields: Field[];
-  /** The focus is in one of them, and a page may reject a value only as the focus leaves it. */
-  leaves: boolean;
-  setAgain(field: Field, attempt: Attempt): Promise<unknown>;
+async function setAgain(attempt: Attempt, field: SetField): Promise<void> {
+  attempt.context.call.log.debug('setting again a field that the page changed');
+  await perform(attempt, await attempt.ready(), field);
 }
 
-async function read(attempt: Attempt): Promise<Reading> {
-  const answer = await attempt.ask('readBack', attempt.located.handle, attempt.intent.action);
-  return answer === DETACHED ? {} : answer;
-}
+/** The fields that have been set on one page since the last step that may have sent them. */
+export class SetFields {
+  readonly #fields = new Map<Handle, SetField>();
 
-/** Call when a step has set its field. An option may have been named by its value, so it is known by what it shows. */
-export async function heldBy(attempt: Attempt, typed: string | undefined, isUnsent: () => boolean): Promise<Held> {
-  const { action } = attempt.intent;
-  const shown = typed === undefined && !action.endsWith('check') ? (await read(attempt)).text?.exact : undefined;
-  return { action, subject: attempt.subject, typed, shown, isUnsent };
+  add(field: SetField): void {
+    const { handle } = field.element.located;
+    if (field.mayRepeat()) this.#fields.set(handle, field);
+    else this.#fields.delete(handle);
+  }
+
+  clear(): void {
+    this.#fields.clear();
+  }
+
+  /** Sets these fields once more. Each gets one such try. */
+  async refill(context: ActionContext, cleared: Handle[]): Promise<void> {
+    for (const handle of cleared) {
+      const field = this.#fields.get(handle);
+      this.#fields.delete(handle);
+      const attempt = field && attemptOn(field, context);
+      if (field && (await attempt?.isThere())) await setAgain(attempt as Attempt, field);
+    }
+  }
+
+  /** Asks the page which fields it has cleared, and refills those. Says whether there were any. */
+  async restore(context: ActionContext): Promise<boolean> {
+    const frames = new Set([...this.#fields.values()].map(({ element }) => element.located.scope.frame));
+    const answers = await Promise.all([...frames].map((frame) => frame.invoke(context.call, 'takeClearedFields')));
+    const cleared = answers
+      .flatMap((handles) => (handles === DETACHED ? [] : handles))
+      .filter((handle) => this.#fields.get(handle)?.mayRepeat());
+    await this.refill(context, cleared);
+    return cleared.length > 0;
+  }
 }
 
 /** `undefined` if the element is gone. */
-async function isIntact(attempt: Attempt, { typed, shown }: Held): Promise<boolean | undefined> {
-  const { text, holds } = await read(attempt);
+async function isIntact(attempt: Attempt, { typed, shown }: SetField): Promise<boolean | undefined> {
+  const { text, holds } = await attempt.readBack();
   if (!text) return holds;
   return typed === undefined ? shown === undefined || text.exact === shown : holdsTyped(typed, text);
 }
 
-/** The field's element, if it holds something else. */
-async function changed({ stage: { call, driver } }: Attempt, field: Held): Promise<Attempt | undefined> {
-  const attempt = new Attempt({ call, driver, refill: async () => {} }, field.subject, field.action);
+/** An attempt on the field, if it holds something else. */
+async function ifChanged(field: SetField, context: ActionContext): Promise<Attempt | undefined> {
+  const attempt = attemptOn(field, context);
   const asItWas = await isIntact(attempt, field);
   if (asItWas) return undefined;
   // The page may have drawn the field anew, or given its node to another row.
@@ -56,37 +69,36 @@ async function changed({ stage: { call, driver } }: Attempt, field: Held): Promi
   return now === false ? attempt : undefined;
 }
 
-/** Sets a changed field once more, and refuses if that does not last. Resolves with the sender ready. */
-export async function confirmHeld<Field extends Held>(
+/**
+ * Checks the fields just before the gesture that sends them. One that has changed is set once more, and the step is
+ * refused if that does not last. With `blurs`, the focus is in one of them, and a page may reject a value only as the
+ * focus leaves. Resolves with the sender ready.
+ */
+export async function confirmFields(
   sender: Attempt,
   first: Actionable,
-  sending: Sending<Field>,
+  fields: SetField[],
+  blurs: boolean,
 ): Promise<Actionable> {
-  const { call, aftermath } = sender.stage;
-  const retried = new Set<Held>();
-  for (let aim = first; ; aim = await sender.ready()) {
-    // Making a button ready for a key gives it the focus, as the press would.
-    const leaves = sender.intent.action === 'click' && (sending.leaves || retried.size > 0);
-    const [, ...found] = await Promise.all([
-      leaves && sender.ask('checkActionability', sender.located.handle, { action: 'press' }),
-      ...sending.fields.map((field) => changed(sender, field)),
+  const { context } = sender;
+  const retried = new Set<SetField>();
+  for (let ready = first; ; ready = await sender.ready()) {
+    // Making a button ready for a key gives it the focus, as the click would.
+    const movesFocus = sender.intent.action === 'click' && (blurs || retried.size > 0);
+    const [, ...changed] = await Promise.all([
+      movesFocus && sender.invoke('checkActionability', sender.located.handle, { action: 'press' }),
+      ...fields.map((field) => ifChanged(field, context)),
     ]);
-    const index = found.findIndex(Boolean);
-    const [field, attempt] = [sending.fields[index], found[index]];
-    if (!field || !attempt) return leaves ? sender.ready() : aim;
+    const index = changed.findIndex(Boolean);
+    const [field, attempt] = [fields[index], changed[index]];
+    if (!field || !attempt) return movesFocus ? sender.ready() : ready;
     // Another node may be another field, such as a form's next empty line.
-    if (retried.has(field) || !field.isUnsent() || attempt.located.handle !== field.subject.located.handle) {
-      throw untried(
-        noEffect(
-          attempt.located.label,
-          `was changed by the page, so ${sender.located.label} was not used`,
-          'Give a value that the page keeps.',
-        ),
-      );
+    if (retried.has(field) || !field.mayRepeat() || attempt.located.handle !== field.element.located.handle) {
+      const what = `was changed by the page, so ${sender.located.label} was not used`;
+      throw untried(noEffect(attempt.located.label, what, 'Give a value that the page keeps.'));
     }
     retried.add(field);
-    call.log.debug('setting again a field that the page changed');
-    await sending.setAgain(field, attempt);
-    await aftermath?.settle(call, { only: (exchange) => !isNoise(exchange) });
+    await setAgain(attempt, field);
+    await awaitRequests(context);
   }
 }

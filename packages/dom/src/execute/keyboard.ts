@@ -23,12 +23,11 @@ function linesIn(text: string): number {
 
 /** A mask keeps its own copy of the text, and may let go of one character for each key. */
 async function erase(attempt: Attempt): Promise<void> {
-  const { call, driver } = attempt.stage;
+  const { call, driver } = attempt.context;
   let last = '';
   for (let count = 0; count < MOST_ERASED; count++) {
     await driver.input.press(call, 'Backspace');
-    const state = await attempt.ask('readBack', attempt.located.handle, 'fill');
-    const now = state === DETACHED ? undefined : state.text?.exact;
+    const now = (await attempt.readBack('fill')).text?.exact;
     if (now === undefined || now === last || now === digest('')) return;
     last = now;
   }
@@ -39,23 +38,23 @@ async function erase(attempt: Attempt): Promise<void> {
  * short of the end in an editor made of paragraphs, so nothing may be typed after them. The real key is End.
  */
 async function insertLines(attempt: Attempt, text: string): Promise<void> {
-  const { call, driver } = attempt.stage;
+  const { call, driver } = attempt.context;
   // Only the last line of a long text need be real input.
   const cut = linesIn(text) > MOST_INSERTED_LINES ? text.lastIndexOf('\n', text.length - 2) + 1 : 0;
-  const isPrefilled = cut > 0 && (await attempt.ask('prefill', attempt.located.handle, text.slice(0, cut))) === true;
+  const isPrefilled = cut > 0 && (await attempt.invoke('prefill', attempt.located.handle, text.slice(0, cut))) === true;
   await driver.input.type(call, isPrefilled ? text.slice(cut) : text, '');
   await driver.input.press(call, 'End');
 }
 
 async function typeByKey(attempt: Attempt, field: FieldFacts, text: string): Promise<void> {
-  const { call, driver } = attempt.stage;
+  const { call, driver } = attempt.context;
   if (!field.empty && !field.boxes) await erase(attempt);
   const [line = ''] = text.split(LINE_BREAK);
   const keyed = [...line];
   const pasted = keyed.length > MOST_KEYED ? keyed.splice(0, keyed.length - 1).join('') : '';
   if (pasted !== '') await driver.input.type(call, pasted, '');
   for (const [index, character] of keyed.entries()) {
-    if (field.boxes) await attempt.ask('focusBox', attempt.located.handle, index);
+    if (field.boxes) await attempt.invoke('focusBox', attempt.located.handle, index);
     // As a key, Tab would leave the field.
     const isKey = character !== '\t';
     await driver.input.type(call, isKey ? '' : character, isKey ? character : '');
@@ -64,11 +63,12 @@ async function typeByKey(attempt: Attempt, field: FieldFacts, text: string): Pro
 }
 
 function paste(attempt: Attempt, field: FieldFacts, text: string, endWithKey: boolean): Promise<GestureResult> {
-  const { call, driver } = attempt.stage;
-  if (endWithKey && LINE_BREAK.test(text)) return attempt.perform(() => insertLines(attempt, text), 1);
+  const { call, driver } = attempt.context;
+  if (endWithKey && LINE_BREAK.test(text)) return attempt.send(() => insertLines(attempt, text), 1);
   const keys = endWithKey && /[ -~]$/.test(text) && !field.ignoresKeys ? 1 : 0;
-  return attempt.perform(
-    () => driver.input.type(call, text.slice(0, text.length - keys), text.slice(text.length - keys), attempt.aimed),
+  return attempt.send(
+    () =>
+      driver.input.type(call, text.slice(0, text.length - keys), text.slice(text.length - keys), attempt.inputTarget),
     keys || 'insertion',
     digest(text),
   );
@@ -105,42 +105,45 @@ function fitted(value: string, field: FieldFacts, label: string, remainingMs: nu
   return text;
 }
 
-/** Replaces a field's text. Says whether it took a key at a time. `isSent` tells if the page has acted on the value. */
+function hasRequestedSince({ context: { effects } }: Attempt): () => boolean {
+  const before = effects.requests;
+  return () => effects.requests > before;
+}
+
+/** Replaces a field's text. `isSent` tells if the page has acted on the value. */
 export async function type(
   attempt: Attempt,
   first: Actionable,
   value: string,
   preferKeys: boolean,
-  isSent: () => boolean,
-): Promise<boolean> {
+  isSent: () => boolean = hasRequestedSince(attempt),
+): Promise<void> {
   let byKey = preferKeys;
   let retried = false;
   let interrupted = false;
-  for (let aim = first; ; aim = await attempt.ready()) {
+  for (let ready = first; ; ready = await attempt.ready()) {
     const { label } = attempt.located;
-    const field = aim.field as FieldFacts;
-    const text = fitted(value, field, label, attempt.stage.call.remainingMs);
+    const field = ready.field as FieldFacts;
+    const text = fitted(value, field, label, attempt.context.call.remainingMs);
     const slowly = byKey || text === '' || field.boxes !== undefined;
-    // One real key at the end wakes whatever listens for keys, and makes a mask show its hand.
-    const outcome = await (slowly
-      ? attempt.perform(() => typeByKey(attempt, field, text))
+    attempt.typed = byKey ? 'byKey' : 'atOnce';
+    // An input mask reformats on the last key's event, so the read-back sees the value that the app holds.
+    const result = await (slowly
+      ? attempt.send(() => typeByKey(attempt, field, text))
       : paste(attempt, field, text, !interrupted));
-    if (outcome.gesture === 'cancelled' && !(field.boxes && isSent())) {
+    if (result.gesture === 'cancelled' && !(field.boxes && isSent())) {
       // The page may move the focus on at the first input, so the text goes in one piece from here.
       interrupted = true;
-      await attempt.hold(STOLEN);
+      await attempt.waitOut(STOLEN);
       continue;
     }
     // A field that the page replaced as we typed is read again in its new form.
-    const state =
-      outcome.text || isSent() || !(await attempt.isThere())
-        ? outcome
-        : await attempt.ask('readBack', attempt.located.handle, 'fill');
-    const held = state === DETACHED ? undefined : state.text;
-    if (!held && outcome.gesture === 'unseen' && text !== '')
+    const state = result.text || isSent() || !(await attempt.isThere()) ? result : await attempt.readBack('fill');
+    const held = state.text;
+    if (!held && result.gesture === 'unseen' && text !== '')
       throw noEffect(label, 'left the page before anything was typed', 'Call again once the page is at rest.');
-    if (!held || holdsTyped(text, held)) return byKey;
-    if (isSent() && held.exact === digest('')) return byKey;
+    if (!held || holdsTyped(text, held)) return;
+    if (isSent() && held.exact === digest('')) return;
     if (retried || (field.boxes && isSent())) {
       throw noEffect(
         label,
@@ -153,9 +156,9 @@ export async function type(
 }
 
 export async function press(attempt: Attempt, chord: string): Promise<void> {
-  const { call, driver } = attempt.stage;
-  while ((await attempt.perform(() => driver.input.press(call, chord, attempt.aimed))).gesture === 'cancelled') {
-    await attempt.hold(STOLEN);
+  const { call, driver } = attempt.context;
+  while ((await attempt.send(() => driver.input.press(call, chord, attempt.inputTarget))).gesture === 'cancelled') {
+    await attempt.waitOut(STOLEN);
     await attempt.ready();
   }
 }
@@ -164,7 +167,7 @@ export async function press(attempt: Attempt, chord: string): Promise<void> {
 export async function slide(attempt: Attempt, text: string): Promise<void> {
   const wanted = text.trim() === '' ? Number.NaN : Number(text);
   const read = async (): Promise<number> => {
-    const state = await attempt.ask('state', attempt.located.handle);
+    const state = await attempt.invoke('state', attempt.located.handle);
     return state && state !== DETACHED ? state.now : Number.NaN;
   };
   attempt.intent.action = 'press';

@@ -5,11 +5,11 @@ import type { Attempt } from './attempt.js';
 const PRESS_EVENTS = ['pointerdown', 'mousedown'];
 const RELEASE_EVENTS = ['pointerup', 'mouseup', 'click'];
 
-/** `setOff`: the page has sent a request or opened something since the press. */
-export async function wasTheAction({ stage, located }: Attempt, press: Press, setOff: boolean): Promise<boolean> {
-  const { call, driver } = stage;
+/** `hadEffect`: the page has sent a request or opened something since the press. */
+export async function wasTheAction({ context, located }: Attempt, press: Press, hadEffect: boolean): Promise<boolean> {
+  const { call, driver } = context;
   const { scope, handle } = located;
-  if (press.effect === 'taken' || driver.network.navigates) return true;
+  if (press.effect === 'taken' || driver.network.has('navigation')) return true;
   // Whatever else the press did, the element's own work was still to come.
   if (press.native || (await scope.frame.listens(call, handle, ['click'])) === 'self') return false;
   if (press.released) return true;
@@ -21,5 +21,5 @@ export async function wasTheAction({ stage, located }: Attempt, press: Press, se
   };
   if (!(await isHeard(PRESS_EVENTS))) return false;
   // If nothing listens for the rest of the gesture, the page has had all that it wanted of it.
-  return press.effect === 'changed' || setOff || !(await isHeard(RELEASE_EVENTS));
+  return press.effect === 'changed' || hadEffect || !(await isHeard(RELEASE_EVENTS));
 }

@@ -1,38 +1,112 @@
-// What the runner is given for one step, and what it gives back.
+// What the executor is given for one step, and what it gives back.
+import { type Call, existingFile, fillForTyping, type Redactor, type Variables } from '@engram/base';
+import {
+  ACTION_SPECS,
+  type Action,
+  type ActionIntent,
+  type FindRequest,
+  type Step,
+  type Target,
+} from '@engram/protocol';
+import type { ActionEffects, Driver } from '../driver/port.js';
+import { type Located, locate, type Missed } from '../find/locate.js';
 
-import type { Step } from '@engram/protocol';
-import type { ActionEffects } from '../driver/port.js';
-import type { Ahead, Stage, Subject } from './attempt.js';
-
-/** A step's arguments. They are opened at the last moment, since one may be a code that expires. */
-export interface Values {
-  open(): Promise<{ texts: string[]; secret: boolean }>;
-  /** The text is going into a secret field. */
-  classify(text: string): void;
+/** An element that has been found, and the way to find it again should the page replace it. */
+export interface ElementRef {
+  located: Located;
+  relocate?: (call: Call, intent?: ActionIntent) => Promise<Located | Missed>;
 }
 
-export interface Job {
-  step: Pick<Step, 'action' | 'byKey' | 'site' | 'effects'>;
-  subject?: Subject;
-  to?: Subject;
-  values: Values;
-  aftermath: ActionEffects;
-  /** The step is new, so time is spent on finding out what it needs and what it sets off. */
+export function elementRef(driver: Driver, located: Located, target: Target | undefined): ElementRef {
+  return { located, relocate: target && ((call, intent) => locate(call, driver, { target, intent })) };
+}
+
+export interface StepValues {
+  texts: string[];
+  secret: boolean;
+  /** The text is a few characters of a longer value, and so is not masked by itself. */
+  partial?: boolean;
+}
+
+/** Fills a step's templates: calls functions, opens secrets, and checks that files exist. */
+export async function openValues(
+  call: Call,
+  { action, values = [] }: Pick<Step, 'action' | 'values'>,
+  variables: Variables,
+  redactor: Redactor,
+): Promise<StepValues> {
+  const filled = await call.race(Promise.all(values.map((template) => fillForTyping(template, variables, redactor))));
+  return {
+    texts: filled.map(({ text }) => (ACTION_SPECS[action].takes === 'files' ? existingFile(text) : text)),
+    secret: filled.some(({ secret }) => secret),
+  };
+}
+
+/** What running a step finds out about it, and a later run is told. */
+export type StepTraits = Pick<Step, 'byKey' | 'site' | 'effects'>;
+
+/** What a handler needs, beyond the element. */
+export interface StepInput {
+  /** Called at the last moment, since a value may be a code that expires. */
+  values(): Promise<StepValues>;
+  traits: StepTraits;
+  /** Where a drag ends. */
+  to?: ElementRef;
+  /** The step is new, so time is spent on finding out its traits. */
   learning?: boolean;
-  /** Something that the step sets off later is wanted, such as a dialog to answer. */
-  expects?: () => boolean;
-  /** No step of this call follows it. */
-  last?: boolean;
-  unblock?: Stage['unblock'];
-  ahead?: Ahead;
+}
+
+/** A field as a step left it, with what is needed to set it again. */
+export interface SetField extends StepInput {
+  action: Action;
+  element: ElementRef;
+  /** Whether nothing has been written since. A page also clears a field whose value it has sent. */
+  mayRepeat(): boolean;
+  /** What was typed, or else the digest of what the control showed once it was set. */
+  typed?: string;
+  shown?: string;
+}
+
+/** The next step's search. It is sent with this step's read-back, which saves a round trip. */
+export interface Prefetch {
+  request: FindRequest;
+  result?: Located | Missed;
+}
+
+export interface StepPlan extends Partial<StepInput> {
+  action: Action;
+  /** Absent where the action implies it: the focused field, the page, or empty space. */
+  element?: ElementRef;
+  /** From `driver.watch`, begun before the element was looked for. */
+  effects: ActionEffects;
+
+  /** The element is on a screen that the last click is to bring. */
   onNewScreen?: boolean;
+  /** Tries to dismiss what covers the element, and says whether it did. */
+  dismissCover?(): Promise<boolean>;
+  /** Whether something else can take over, so that a cover on an idle page need not be watched until the deadline. */
+  hasFallback?(): boolean;
+  /** Earlier steps' fields, which must be as they were set, and whether this step is known to send them. */
+  holds?: { fields: SetField[]; sends: boolean };
+  /** A later step's `holds` will have this one's field. */
+  isHeld?: boolean;
   /** It is known to change nothing on the site, whatever else the page writes meanwhile. */
   onlyReads?: boolean;
-  /** A later step will ask whether this one's field is still as it was set. */
-  isHeld?: boolean;
-  /** The earlier steps whose fields must be as they were set, and whether this step is known to send them. */
-  holds?: { jobs: Job[]; sends: boolean };
+  prefetch?: Prefetch;
+
+  /** Called once the input has reached the page, and before its effects are waited for. */
+  onPerformed?(result: StepResult): void;
+  /** Waits for effects that were recorded. By default, all that the step starts is waited for. */
+  awaitEffects?(): Promise<void>;
+  /** For the call's last step: whether something is still wanted of it, such as a dialog to answer. */
+  last?: { expects(): boolean };
 }
 
-/** What running a step found out about it. */
-export type Findings = Pick<Step, 'byKey' | 'site' | 'effects'>;
+export interface StepResult {
+  traits: StepTraits;
+  /** What was entered. */
+  texts: string[];
+  /** The field is for a password, a code or a card. */
+  isSecretField: boolean;
+  field?: SetField;
+}

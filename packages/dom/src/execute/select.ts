@@ -1,13 +1,15 @@
 // Native selects and pickers, and dropdowns that the page built itself.
 import { type EngramError, EngramResolutionError } from '@engram/base';
-import type { Miss, SetValueResult } from '@engram/protocol';
+import type { Miss } from '@engram/protocol';
 import { DETACHED } from '../driver/port.js';
 import { mayHaveMissed, noEffect, untried } from '../errors.js';
+import { findElement } from '../find/find-element.js';
 import { type Located, type Missed, NOT_FOUND } from '../find/locate.js';
-import { Uncover } from '../find/reveal.js';
-import { Wait } from '../wait/work-tracker.js';
+import { poll, yieldToPage } from '../wait/poll.js';
+import type { WorkTracker } from '../wait/work-tracker.js';
 import { Attempt } from './attempt.js';
 import { type } from './keyboard.js';
+import type { ElementRef } from './plan.js';
 import { clickOn } from './pointer.js';
 
 function noOption(label: string, { code, seen }: Pick<Miss, 'code' | 'seen'>): EngramError {
@@ -21,14 +23,14 @@ function noOption(label: string, { code, seen }: Pick<Miss, 'code' | 'seen'>): E
 }
 
 /** Sets a value from within the page, and waits for an option that is yet to load. */
-export async function set(attempt: Attempt, how: 'assign' | 'choose', texts: string[]): Promise<void> {
+export async function setFromPage(attempt: Attempt, how: 'assign' | 'choose', texts: string[]): Promise<void> {
   for (;;) {
     const { scope, handle, label } = attempt.located;
     const before = scope.frame.deliveries;
-    const result: SetValueResult | typeof DETACHED =
+    const result =
       how === 'assign'
-        ? await attempt.ask('assign', handle, texts[0] ?? '')
-        : await attempt.ask('choose', handle, texts);
+        ? await attempt.invoke('assign', handle, texts[0] ?? '')
+        : await attempt.invoke('choose', handle, texts);
     if (result === DETACHED && scope.frame.deliveries === before) throw mayHaveMissed(label);
     if (result === DETACHED || result.ok) return;
     const seen = [result.detail];
@@ -37,71 +39,77 @@ export async function set(attempt: Attempt, how: 'assign' | 'choose', texts: str
       throw result.why === 'unfit' ? untried(error) : error;
     }
     if (result.why === 'ambiguous') throw noOption(label, { code: 'ambiguous', seen });
-    await attempt.waitOr(() => noOption(label, { code: 'not_found', seen }));
+    await attempt.retry(() => noOption(label, { code: 'not_found', seen }));
     await attempt.ready();
   }
 }
 
-async function findOption(
-  control: Attempt,
-  text: string,
-): Promise<Located & { chosen: boolean; again: () => Promise<Located | Missed> }> {
-  const { stage } = control;
+type Option = Located & { chosen: boolean };
+
+async function lookForOption(control: Attempt, text: string, settled: boolean): Promise<Option | Missed> {
+  const { scope, handle } = control.located;
+  const result = await control.invoke('findOption', handle, text, settled);
+  return { ...(result === DETACHED ? NOT_FOUND : result), scope };
+}
+
+/** Types the text into the list's filter, if it has one. Says whether it did. */
+async function filterBy(control: Attempt, text: string): Promise<boolean> {
   const { scope, handle, label } = control.located;
-  const wait = new Wait(stage.call, stage.driver);
-  const uncover = new Uncover(stage.call, stage.driver);
-  const look = async () => {
-    const result = await control.ask('findOption', handle, text, wait.settled);
-    return { ...(result === DETACHED ? NOT_FOUND : result), scope };
+  const filter = await control.invoke('filterOf', handle);
+  if (filter === undefined || filter === DETACHED) return false;
+  const typing = new Attempt(control.context, { located: { found: true, scope, handle: filter, label } }, 'fill');
+  await type(typing, await typing.ready(), text, true, () => true);
+  return true;
+}
+
+/** Finds an option of the open list. `undefined` if it is chosen already. */
+function findOption(control: Attempt, text: string): Promise<ElementRef | undefined> {
+  const { call, driver } = control.context;
+  const label = `that option of ${control.located.label}`;
+  let isFiltered = false;
+  return findElement<ElementRef | undefined>(call, driver, {
+    async look(page) {
+      const relocate = (): Promise<Option | Missed> => lookForOption(control, text, page.settled);
+      const result = await relocate();
+      if (result.found) return { match: result.chosen ? undefined : { located: { ...result, label }, relocate } };
+      const refusal = (): EngramError => noOption(control.located.label, result);
+      const isAmbiguous = result.code === 'ambiguous';
+      call.blockedBy(refusal);
+      if (!isFiltered && !(isAmbiguous && page.settled) && (await filterBy(control, text))) {
+        isFiltered = true;
+        page.restart();
+        return this.look(page);
+      }
+      return { misses: [result], refusal, finalWhen: isAmbiguous ? 'settled' : undefined };
+    },
+  });
+}
+
+async function confirmOption(control: Attempt, { scope, handle }: Located, text: string): Promise<void> {
+  const { call, driver } = control.context;
+  const isTaken = async (page: WorkTracker): Promise<true | undefined> => {
+    if ((await control.invoke('tookOption', control.located.handle, handle, text)) !== false) return true;
+    if (!page.settled) return undefined;
+    const what = 'did not take the option that was clicked';
+    throw noEffect(control.located.label, what, 'It was not clicked again. Check the page.');
   };
-  for (let filtered = false; ; ) {
-    const result = await look();
-    if (result.found) return { ...result, again: look };
-    if (result.code === 'ambiguous' && wait.settled) throw noOption(label, result);
-    stage.call.blockedBy(() => noOption(label, result));
-    const filter = filtered ? undefined : await control.ask('filterOf', handle);
-    if (filter !== undefined && filter !== DETACHED) {
-      filtered = true;
-      const typing = new Attempt(stage, { located: { found: true, scope, handle: filter, label } }, 'fill');
-      await type(typing, await typing.ready(), text, true, () => true);
-      wait.settled = false;
-    } else if (!wait.settled || !(await uncover.byScrolling(async () => (await look()).found, scope.frame)))
-      await wait.next(scope.frame);
-  }
+  await poll(call, driver, isTaken, scope.frame);
 }
 
 /** Opens a dropdown and clicks each option. */
 export async function chooseInDropdown(attempt: Attempt, texts: string[]): Promise<void> {
-  const { stage } = attempt;
+  const { context } = attempt;
+  const { call, driver } = context;
   let control = attempt;
-  let listed = false;
-  for (const text of texts) {
+  for (const [index, text] of texts.entries()) {
     // A list that takes several options stays open, whether or not it says so.
-    const stillOpen = listed && (await control.ask('findOption', control.located.handle, text, false));
-    if (
-      !(stillOpen && stillOpen !== DETACHED && stillOpen.found) &&
-      (await control.ask('beforeOpening', control.located.handle)) !== true
-    ) {
-      control = await clickOn(stage, control.subject);
-    }
+    const isOpen =
+      (index > 0 && (await lookForOption(control, text, false)).found) ||
+      (await control.invoke('beforeOpening', control.located.handle)) === true;
+    if (!isOpen) control = await clickOn(context, control.element);
     const option = await findOption(control, text);
-    listed = true;
-    if (option.chosen) continue;
-    const { located } = await clickOn(stage, {
-      located: { ...option, label: `that option of ${control.located.label}` },
-      again: option.again,
-    });
-    const took = async (): Promise<boolean> =>
-      (await control.ask('tookOption', control.located.handle, located.handle, text)) !== false;
-    for (const wait = new Wait(stage.call, stage.driver); !(await took()); await wait.next(located.scope.frame)) {
-      if (wait.settled)
-        throw noEffect(
-          control.located.label,
-          'did not take the option that was clicked',
-          'It was not clicked again. Check the page.',
-        );
-    }
+    if (option) await confirmOption(control, (await clickOn(context, option)).located, text);
   }
-  if ((await control.ask('isExpanded', control.located.handle)) === true)
-    await stage.driver.input.press(stage.call, 'Escape');
+  if ((await control.invoke('isExpanded', control.located.handle)) === true) await driver.input.press(call, 'Escape');
+  await yieldToPage(call, driver, attempt.located.scope.frame);
 }

@@ -1,12 +1,10 @@
 // Goes into a page's frames. One that has crashed or frozen must not hold up a search of the others.
+
 import type { Call } from '@engram/base';
 import type { Handle } from '@engram/protocol';
+import { TIMEOUTS } from '@engram/protocol';
 import { Condition } from '../driver/condition.js';
 import { DETACHED, type Frame } from '../driver/port.js';
-
-const ANSWER_TIMEOUT_MS = 3000;
-/** For a frame that has already let that pass. */
-const RECHECK_TIMEOUT_MS = 30;
 
 /** Whether one frame's document is answering. */
 class Pulse {
@@ -17,7 +15,7 @@ class Pulse {
 
   async beats(call: Call, frame: Frame): Promise<boolean> {
     if (!this.#isAsking) void this.#ask(call, frame);
-    const limitMs = this.#isSilent ? RECHECK_TIMEOUT_MS : Math.min(ANSWER_TIMEOUT_MS, call.remainingMs / 3);
+    const limitMs = this.#isSilent ? TIMEOUTS.silentFrame : Math.min(TIMEOUTS.frame, call.remainingMs / 3);
     this.#isSilent = !(await this.#answered.until(call, () => !this.#isAsking, limitMs));
     return !this.#isSilent && this.#isAlive;
   }

@@ -1,6 +1,7 @@
 // Finds a target in whichever frame holds it.
+
 import type { Call } from '@engram/base';
-import type { DescribeHints, Description, FindRequest, Found, Handle, Miss, Target } from '@engram/protocol';
+import type { Action, ActionIntent, FindRequest, Found, Handle, Miss } from '@engram/protocol';
 import { DETACHED, type Detached, type Driver, type Frame } from '../driver/port.js';
 import { answeringFrames } from './frames.js';
 
@@ -53,6 +54,11 @@ async function findIn(call: Call, scope: FrameScope, search: FindRequest): Promi
   return (await frame.pierceClosedRoots(call)) || result.sealed ? ask(true) : result;
 }
 
+/** Asks a search to make the element ready for the action in the same round trip. */
+export function intentFor({ network }: Driver, action: Action): ActionIntent {
+  return { action, overdue: network.has('overdueRequest') };
+}
+
 export async function locate(call: Call, driver: Driver, search: FindRequest): Promise<Located | Missed> {
   const { frames = [], ...target } = search.target;
   let scope: FrameScope | undefined = { frame: driver.main };
@@ -76,45 +82,6 @@ export async function locate(call: Call, driver: Driver, search: FindRequest): P
   }
   const result = await findIn(call, scope, { ...search, target, intent: healed ? undefined : search.intent });
   return result.found && healed ? { ...result, healed: result.healed ?? healed } : result;
-}
-
-/** Describes an element with the frames that lead to it. `undefined` if it is gone, or has become something else. */
-export async function describe(
-  call: Call,
-  { scope, handle }: Pick<Located, 'scope' | 'handle'>,
-  hints: DescribeHints,
-): Promise<Description | undefined> {
-  const description = await scope.frame.invoke(call, 'describe', handle, hints);
-  if (description === DETACHED || !description) return undefined;
-  return inFrames(description, await describeFramePath(call, scope, hints));
-}
-
-/** The `iframe` elements that lead to a frame. */
-export interface FramePath {
-  frames: Target[];
-  sound: boolean;
-}
-
-export async function describeFramePath(
-  call: Call,
-  { via }: FrameScope,
-  hints: DescribeHints,
-): Promise<FramePath | undefined> {
-  if (!via) return { frames: [], sound: true };
-  const outer = await describe(
-    call,
-    { scope: via.scope, handle: via.iframe },
-    { ...hints, action: 'hover', pick: 'label', name: undefined },
-  );
-  if (!outer) return undefined;
-  const { frames = [], ...iframe } = outer.target;
-  return { frames: [...frames, iframe], sound: outer.sound };
-}
-
-export function inFrames(description: Description, way: FramePath | undefined): Description | undefined {
-  if (!way || way.frames.length === 0) return way && description;
-  const target: Target = { ...description.target, frames: way.frames };
-  return { ...description, target, sound: description.sound && way.sound };
 }
 
 /** The main frame and every visible frame below it. */

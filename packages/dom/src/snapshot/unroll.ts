@@ -1,5 +1,7 @@
 // Scrolls through a virtualised list, and joins its stretches into one.
+
 import type { Call } from '@engram/base';
+import { POLL_INTERVALS, TIMEOUTS } from '@engram/protocol';
 import { type Content, eachPart, isLoading, type Part, textOf, type VirtualWindow } from '@engram/protocol/snapshot';
 import { DETACHED, type Frame } from '../driver/port.js';
 
@@ -8,9 +10,6 @@ interface Row {
   text: string;
   top: number;
 }
-
-/** How long a list may take to draw, or fetch, the rows that were scrolled to. */
-const PATIENCE_MS = { drawing: 400, loading: 5000 };
 
 function windowsIn(body: Part): Part[] {
   const found: Part[] = [];
@@ -61,9 +60,9 @@ async function allRows(
       const isWaiting = !now || isLoading(now);
       const taken = isWaiting ? undefined : take(rowsOf(now));
       if (taken?.length) return taken;
-      const patience = isWaiting || activity.timersMs > 0 ? PATIENCE_MS.loading : PATIENCE_MS.drawing;
-      if (performance.now() - started > patience) return taken;
-      await frame.invoke(call, 'activity', activity.version, 50);
+      const timeoutMs = isWaiting || activity.pending.includes('timer') ? TIMEOUTS.rowsFetched : TIMEOUTS.rowsDrawn;
+      if (performance.now() - started > timeoutMs) return taken;
+      await frame.invoke(call, 'activity', activity.version, POLL_INTERVALS.busy);
     }
   };
   const shown = rowsOf(list);

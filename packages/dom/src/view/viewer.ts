@@ -1,12 +1,14 @@
 // A page for a reader who acts on it over many turns: whole at first, then as changes, with refs that stay true.
+
 import { type Call, EngramResolutionError, MASK, type Redactor } from '@engram/base';
 import type { Action, ElementContext, ElementIdentity, Handle, VerifiedElement } from '@engram/protocol';
+import { TIMEOUTS } from '@engram/protocol';
 import { DETACHED, type Driver, type Frame } from '../driver/port.js';
 import type { FrameScope } from '../find/locate.js';
 import { fold, textOf } from '../outline/fold.js';
 import { FOLD } from '../outline/render.js';
 import { type PageLine, readTree } from '../outline/tree.js';
-import { Wait } from '../wait/work-tracker.js';
+import { poll } from '../wait/poll.js';
 import { changesBetween, type NumberedOutline } from './changes.js';
 import { linesFrom, matching, search } from './excerpts.js';
 import { layOut } from './lines.js';
@@ -50,8 +52,6 @@ interface Shown {
   bearings?: ElementContext;
 }
 
-/** A page that is never at rest is shown as it is after this long. */
-const SETTLING_MS = 2500;
 /** Older refs keep the bearings that they had, which can only make them stale sooner. */
 const MOST_RETAKEN = 500;
 const MOST_HANDLES = 200_000;
@@ -86,9 +86,9 @@ export class Viewer {
   }
 
   async view(call: Call, options: ViewOptions): Promise<View> {
-    const wait = new Wait(call, this.#driver);
-    do await wait.next();
-    while (!wait.settled && wait.elapsedMs < SETTLING_MS);
+    const wait = await poll(call, this.#driver, (page) =>
+      page.settled || page.elapsedMs > TIMEOUTS.view ? page : undefined,
+    );
     const taken = new Set<string>();
     for (let isSecond = false; ; isSecond = true) {
       const reading = await this.#read(call);
@@ -101,7 +101,7 @@ export class Viewer {
       // Bearings must not be of a later page than the reader is shown.
       if (!isSecond && version !== undefined && version !== wait.activity?.version) continue;
       if (kind !== 'excerpt') this.#known = reading;
-      const loading = this.#driver.network.loading || wait.activity?.loading === true;
+      const loading = this.#driver.network.has('request') || wait.has('parsing');
       return { kind, text, loading, ...(await this.glance(call)) };
     }
   }

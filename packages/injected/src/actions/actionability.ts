@@ -1,4 +1,5 @@
 // Checks that an element can take an action, makes it ready, and arms the guard.
+
 import type {
   Action,
   Actionability,
@@ -10,7 +11,7 @@ import type {
   GestureResult,
   Handle,
 } from '@engram/protocol';
-import { bareValue, familyOf, nounFor } from '@engram/protocol';
+import { bareValue, familyOf, nounFor, setsField } from '@engram/protocol';
 import { digest, squash } from '@engram/protocol/text';
 import { nextFrame, nextTask, runsCallbacks } from '../changes.js';
 import { inWords } from '../handles.js';
@@ -177,13 +178,13 @@ export async function checkActionability(
     return blocked('wrong_kind', 'Its frame may run no script, so this driver cannot see where a gesture lands in it.');
   if (!isVisible(element)) return blocked('hidden');
   const timers = pendingTimers();
-  // An element that is aimed at a second time, with no gesture between, has not been acted on.
+  // An element that is checked a second time, with no gesture between, has not been acted on.
   const isUntouched = resume || current?.element === element;
-  if ((intent.overdue || timers.gesture > 0) && !isUntouched && mayBeEarly(element)) return blocked('busy');
-  if (intent.onNewScreen && !isUntouched && predatesClick(element) && (timers.gesture > 0 || isFading([element])))
+  if ((intent.overdue || timers.gestureTimer) && !isUntouched && mayBeEarly(element)) return blocked('busy');
+  if (intent.onNewScreen && !isUntouched && predatesClick(element) && (timers.gestureTimer || isFading([element])))
     return blocked('busy');
   // The page may not have taken in what was typed, or filtered by it.
-  if (timers.typing > 0 && !resume && submits(element, action)) {
+  if (timers.debounce && !resume && submits(element, action)) {
     if (action === 'click') leaveFieldFor(element);
     return blocked('busy');
   }
@@ -228,10 +229,10 @@ export async function checkActionability(
   if (how === 'assign' && isReadOnly(element)) return blocked('disabled', 'It is read-only.');
   if (familyOf(roleOf(element)) === 'textbox' && !(how === 'dropdown' && isReadOnly(element)))
     ready.field = factsOf(element, watch.group);
-  if (action !== 'hover' && !element.matches('a[href]:not([href="#"])')) ready.starting = timers.startup > 0;
+  if (action !== 'hover' && !element.matches('a[href]:not([href="#"])')) ready.starting = timers.startupTimer === true;
   if (how === 'dropdown' || how === 'slide') return ready;
 
-  if (['fill', 'select', 'check', 'uncheck'].includes(action)) beforeSetting(element, handle, action);
+  if (setsField(action)) beforeSetting(element, handle, action);
   current = { element, action, wasCleared: new Set(cleared), secret: ready.field?.secret, redraws: intent.redraws };
   forgetDrawing();
   noteGesture(element, action === 'click' || action === 'press');
@@ -239,7 +240,7 @@ export async function checkActionability(
   return ready;
 }
 
-/** Reads what `aim` and `finishGesture` read, and changes nothing. */
+/** Reads what `checkActionability` and `finishGesture` read, and changes nothing. */
 export function rehearseAim(element: Element): void {
   const how = methodFor(element, 'fill');
   pendingTimers();

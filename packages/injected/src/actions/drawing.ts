@@ -1,4 +1,5 @@
 // A click may be answered by a timer or at the end of a fade. Until then the old screen stands, with its look-alikes.
+import { THRESHOLDS } from '@engram/protocol';
 import { withoutTimes } from '@engram/protocol/text';
 import { pendingTimers } from '../probe/ask.js';
 import { ANY_CONTROL } from '../read/roles.js';
@@ -6,7 +7,6 @@ import { checkedState, heldValue } from '../read/state.js';
 import { contains, queryAll } from '../tree.js';
 
 const MOST_PARTS = 300;
-const LONGEST_FADE_MS = 2500;
 
 let noted: { parts: Map<Element, string>; isDeferred: boolean } | undefined;
 /** When each was first seen. It stays until its last event, since that is when a page goes on. */
@@ -29,12 +29,12 @@ function partsNow(): Map<Element, string> {
 export function isFading(elements: Element[]): boolean {
   const now = performance.now();
   for (const animation of document.getAnimations()) {
-    const isShort = Number(animation.effect?.getComputedTiming().endTime) <= LONGEST_FADE_MS;
+    const isShort = Number(animation.effect?.getComputedTiming().endTime) <= THRESHOLDS.animation;
     if (animation.playState !== 'running' || !isShort || fades.has(animation)) continue;
     fades.set(animation, now);
     for (const type of ['finish', 'cancel']) animation.addEventListener(type, () => fades.delete(animation));
   }
-  for (const [animation, seenAt] of fades) if (now - seenAt > LONGEST_FADE_MS) fades.delete(animation);
+  for (const [animation, seenAt] of fades) if (now - seenAt > THRESHOLDS.animation) fades.delete(animation);
   return [...fades.keys()].some(({ effect }) => {
     const { target } = (effect ?? {}) as Partial<KeyframeEffect>;
     return target && elements.some((element) => element !== target && contains(target, element));
@@ -56,7 +56,7 @@ export function drawingNow(): { fading: boolean; redrawn: boolean } {
   if (!noted) return { fading: false, redrawn: false };
   const [before, now] = [noted.parts, partsNow()];
   const fading = isFading([...before.keys()]);
-  noted.isDeferred ||= fading || pendingTimers().gesture > 0;
+  noted.isDeferred ||= fading || pendingTimers().gestureTimer === true;
   const isRewritten = [...before].some(([part, held]) => (now.get(part) ?? held) !== held);
   const isReplaced =
     [...before.keys()].some((part) => !part.checkVisibility()) && [...now.keys()].some((part) => !before.has(part));

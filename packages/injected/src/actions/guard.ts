@@ -1,7 +1,8 @@
 // A check before a gesture leaves a race. These capturing listeners see the gesture itself, before the page does,
 // and cancel it if it is about to land on anything but the element that was aimed at.
+
 import type { GestureEnd, GestureResult, Point } from '@engram/protocol';
-import { bareValue } from '@engram/protocol';
+import { bareValue, TIMEOUTS } from '@engram/protocol';
 import { changes } from '../changes.js';
 import { belongingOf, meaningOf } from '../handles.js';
 import { forgetReadings } from '../memo.js';
@@ -27,8 +28,6 @@ const POINTER_EVENTS = [
 ];
 const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'keyup'];
 const MODIFIERS = /^(?:Shift|Control|Alt|Meta)$/;
-/** If Node goes away in mid-gesture, a person gets the page back. */
-const EXPIRES_MS = 30_000;
 
 export interface Watch {
   element: Element;
@@ -175,7 +174,7 @@ function onKey(event: Event, watch: Armed): void {
 }
 
 function listen(event: Event): void {
-  if (!armed || !event.isTrusted || performance.now() - armed.at > EXPIRES_MS) return;
+  if (!armed || !event.isTrusted || performance.now() - armed.at > TIMEOUTS.guard) return;
   const isKeyWatch = armed.kind === 'key' || armed.kind === 'text';
   if (KEY_EVENTS.includes(event.type) !== isKeyWatch) return;
   if (isKeyWatch) onKey(event, armed);

@@ -1,10 +1,10 @@
 // Asks the probe in the page's own world. DOM events are all that the two worlds share.
-import type { Pending } from './timers.js';
+import type { TimerWork } from '@engram/protocol';
 
-const NONE: Pending = { any: 0, gesture: 0, brief: 0, startup: 0, typing: 0, long: 0 };
+type PendingTimers = Partial<Record<TimerWork, boolean>>;
 
 let channel = '';
-let answer = NONE;
+let answer: PendingTimers = {};
 
 function hear(event: Event): void {
   answer = JSON.parse((event as CustomEvent<string>).detail);
@@ -33,9 +33,9 @@ export function markGesture(): void {
   dispatchEvent(new Event(`${channel}:gesture`));
 }
 
-/** All zero in a document that was loaded before the probe could be. */
-export function pendingTimers(): Pending {
-  answer = NONE;
+/** Empty in a document that was loaded before the probe could be. */
+export function pendingTimers(): PendingTimers {
+  answer = {};
   // `document.open()` may have removed it.
   addEventListener(`${channel}:answer`, hear);
   dispatchEvent(new Event(`${channel}:ask`));

@@ -1,29 +1,7 @@
 // Notes which timeouts are pending.
 // A debounce, a delayed screen or a late hydration shows in no request and no mutation until it happens.
 
-export interface Pending {
-  /** Time until the last short timer is due: of all, of those set since the last gesture, and of those set before any. */
-  any: number;
-  gesture: number;
-  startup: number;
-  /** Of the gesture's, those that are short enough to be waited out on every new step. */
-  brief: number;
-  /** Of those that typing set, and that are due within a second. */
-  typing: number;
-  /** The same for timers of up to ten seconds. */
-  long: number;
-}
-
-/** Longer timers mostly hide a toast or end a session. */
-const SHORT_MS = 2500;
-const BRIEF_MS = 1200;
-/** A debounce is set as the input is handled, and is short. */
-const DEBOUNCE = { setWithinMs: 50, longestMs: 1000 };
-const LONG_MS = 10_000;
-/** A timer set again this soon after its like has run is a clock or a poll. */
-const LOOP_GAP_MS = 1000;
-/** On a busy machine a timer runs late. One that is later than this belongs to a clock that has been stopped. */
-const LATEST_MS = 1000;
+import { THRESHOLDS, type TimerWork } from '@engram/protocol';
 
 interface Timer {
   setAt: number;
@@ -62,16 +40,21 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
     apply(original, self, args) {
       const id = apply(original, self, args);
       const delay = typeof args[1] === 'number' ? Math.round(args[1]) : 0;
-      if (delay < 5 || delay > LONG_MS) return id;
+      if (delay < 5 || delay > THRESHOLDS.longTimer) return id;
       const setAt = now();
       if (pending.size < 32 || pending.size > sweepAt) sweep(setAt + 1);
       const before = lastRun.get(delay);
-      const follows = before && setAt - before.setAt - delay < LOOP_GAP_MS && lastGesture < before.setAt + delay;
+      const follows =
+        before && setAt - before.setAt - delay < THRESHOLDS.repeatGap && lastGesture < before.setAt + delay;
       const streak = follows ? before.streak + (before.callback === args[0] ? 2 : 1) : 0;
-      const isDebounce = setAt - typedAt < DEBOUNCE.setWithinMs && delay <= DEBOUNCE.longestMs;
+      const isDebounce = setAt - typedAt < THRESHOLDS.debounceSetWithin && delay <= THRESHOLDS.debounce;
       const timer = { setAt, delay, callback: args[0], streak, isDebounce };
       pending.set(id, timer);
-      if (streak < 2 && delay <= SHORT_MS && (isDebounce || (lastGesture >= 0 && setAt - lastGesture < SHORT_MS))) {
+      if (
+        streak < 2 &&
+        delay <= THRESHOLDS.timer &&
+        (isDebounce || (lastGesture >= 0 && setAt - lastGesture < THRESHOLDS.timer))
+      ) {
         unrun.set(id, timer);
         // Timers of one delay run in order, so the page's own callback needs no wrapper.
         apply(original, self, [() => unrun.delete(id), args[1]]);
@@ -99,25 +82,20 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
     if (pending.size + unrun.size === 0) return;
     const time = now();
     sweep(time - 2);
-    const left: Pending = { any: 0, gesture: 0, brief: 0, startup: 0, typing: 0, long: 0 };
-    for (const [id, { setAt, delay }] of unrun) if (time > setAt + delay + LATEST_MS) unrun.delete(id);
+    for (const [id, { setAt, delay }] of unrun) if (time > setAt + delay + THRESHOLDS.lateTimer) unrun.delete(id);
+    const kinds: Partial<Record<TimerWork, boolean>> = {};
     for (const { setAt, delay, streak, isDebounce } of [...pending.values(), ...unrun.values()]) {
       if (streak >= 2) continue;
-      const ms = Math.max(setAt + delay + 2 - time, 1);
-      const short = delay <= SHORT_MS;
-      const gesture = short && lastGesture >= 0 && setAt >= lastGesture;
-      const applies = {
-        long: true,
-        typing: isDebounce,
-        any: short,
-        gesture,
-        brief: gesture && delay <= BRIEF_MS,
-        startup: short && setAt < firstGesture,
-      };
-      for (const kind of ['any', 'gesture', 'brief', 'startup', 'typing', 'long'] as const)
-        if (applies[kind] && ms > left[kind]) left[kind] = ms;
+      const isShort = delay <= THRESHOLDS.timer;
+      const isGestures = isShort && lastGesture >= 0 && setAt >= lastGesture;
+      kinds.longTimer = true;
+      kinds.timer ||= isShort;
+      kinds.startupTimer ||= isShort && setAt < firstGesture;
+      kinds.gestureTimer ||= isGestures;
+      kinds.briefGestureTimer ||= isGestures && delay <= THRESHOLDS.briefTimer;
+      kinds.debounce ||= isDebounce;
     }
-    dispatchEvent(new Answer(`${channel}:answer`, { detail: stringify(left) }));
+    dispatchEvent(new Answer(`${channel}:answer`, { detail: stringify(kinds) }));
   };
   return { input: typed, [`${channel}:gesture`]: gestured, [`${channel}:ask`]: answer };
 }

@@ -1,7 +1,9 @@
 // What Node and the page-side runtime say to each other.
 
-import type { Action, OwnerKind, Screen, Target } from '../target/target.js';
+import type { Action } from '../target/actions.js';
+import type { OwnerKind, Screen, Target } from '../target/target.js';
 import type { DecimalMark } from '../text/amounts.js';
+import type { PageWork } from '../timings.js';
 
 /** Stands for one element of one document. It is never given to another. */
 export type Handle = number;
@@ -252,18 +254,8 @@ export interface PageActivity {
   version: number;
   /** How long the DOM has been free of changes that could bring an element. */
   quietMs: number;
-  /** Time until the page's short timers have run: all of them, and those set since the last gesture. */
-  timersMs: number;
-  gestureTimersMs: number;
-  /** Of the gesture's that are no longer than 1.2 seconds. */
-  briefTimersMs: number;
-  /** Of those set before any gesture. */
-  startupTimersMs: number;
-  /** The same for timers of up to ten seconds. */
-  longTimersMs: number;
-  loading: boolean;
-  /** After a gesture with `redraws`: an animation may be about to replace the screen, or it has been replaced. */
-  fading: boolean;
+  pending: PageWork[];
+  /** After a gesture with `redraws`: the screen has been replaced. */
   redrawn: boolean;
 }
 

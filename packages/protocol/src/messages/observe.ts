@@ -1,6 +1,7 @@
 // What Node and the page say to each other about the actions that a page offers.
 
-import type { Action, Target } from '../target/target.js';
+import type { Action } from '../target/actions.js';
+import type { Target } from '../target/target.js';
 import type { Handle } from './messages.js';
 
 /** What a control is for. */

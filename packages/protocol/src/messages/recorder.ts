@@ -1,6 +1,6 @@
 // What the page-side runtime says while an agent is being recorded.
 
-import type { Action } from '../target/target.js';
+import type { Action } from '../target/actions.js';
 import type { Description, Handle } from './messages.js';
 
 /** Something that was done to the page. Its elements were described before the page could react. */

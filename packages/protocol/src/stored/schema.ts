@@ -1,6 +1,7 @@
 // What a stored step must look like. Anything read from a store is checked against this before it runs.
 
-import { ACTIONS, OWNER_KINDS, type Screen, type Step, type Target } from '../target/target.js';
+import { ACTIONS } from '../target/actions.js';
+import { OWNER_KINDS, type Screen, type Step, type Target } from '../target/target.js';
 import * as z from '../zod/index.js';
 
 const flag = z.optional(z.literal(true));

@@ -1,3 +1,5 @@
+import type { Action } from './actions.js';
+
 /** What an element is, in words that outlive the page. In a stored step, names and keys are templates. */
 export interface Target {
   /** An ARIA role, `file`, `iframe`, or `text` for anything without a role that can be acted on. */
@@ -26,6 +28,11 @@ export interface Target {
   otherValues?: true;
   /** Never stored: a parameter gave the number in its name's brackets. */
   numbered?: true;
+}
+
+/** A place or a comparison means nothing in a list that is still changing. */
+export function dependsOnList({ place, judged }: Target): boolean {
+  return place !== undefined || judged !== undefined;
 }
 
 export const OWNER_KINDS = ['row', 'item', 'card', 'block', 'line', 'column', 'section', 'dialog', 'landmark'] as const;
@@ -150,22 +157,6 @@ export interface Screen {
   /** The instruction calls the element by its name, and so means it on any screen. */
   named?: true;
 }
-
-export const ACTIONS = [
-  'click',
-  'doubleClick',
-  'rightClick',
-  'hover',
-  'fill',
-  'select',
-  'check',
-  'uncheck',
-  'press',
-  'scroll',
-  'upload',
-  'drag',
-] as const;
-export type Action = (typeof ACTIONS)[number];
 
 /** Something remembered no longer fitted the page, and was found another way. */
 export interface Heal {

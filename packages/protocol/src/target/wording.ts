@@ -1,6 +1,7 @@
 // Targets and steps in plain words.
 
 import { quote } from '../text/text.js';
+import { ACTION_SPECS } from './actions.js';
 import { familyOf } from './families.js';
 import type { Owner, Step, Target } from './target.js';
 
@@ -53,22 +54,7 @@ export function targetInWords({ role, name, owners, place, frames = [] }: Target
   return [what.filter(Boolean).join(' '), ...where].join(' in ');
 }
 
-const VERBS: Record<Step['action'], string> = {
-  click: 'click',
-  doubleClick: 'double-click',
-  rightClick: 'right-click',
-  hover: 'hover over',
-  fill: 'fill',
-  select: 'choose in',
-  check: 'check',
-  uncheck: 'uncheck',
-  press: 'press a key in',
-  scroll: 'scroll',
-  upload: 'upload to',
-  drag: 'drag',
-};
-
 /** A step, given its element in words. What is typed is never part of it. */
 export function stepInWords(action: Step['action'], element = 'the page', to?: string): string {
-  return `${VERBS[action]} ${element}${to ? ` to ${to}` : ''}`;
+  return `${ACTION_SPECS[action].verb} ${element}${to ? ` to ${to}` : ''}`;
 }

@@ -1,4 +1,5 @@
 // Listens to a task's tabs while an agent works, and notes each thing that it does.
+
 import { Call, type Redactor } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import {
@@ -13,6 +14,7 @@ import {
 } from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
 import type { Description, Gesture } from '@engram/protocol';
+import { TIMEOUTS } from '@engram/protocol';
 import { endpointOf, isWrite } from '../trace/requests.js';
 import { setsAField } from '../trace/trace.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
@@ -23,7 +25,6 @@ const UNSEEN_COMMANDS =
   /^(?:(?:Network|Storage)\.(?:setCookies?|deleteCookies|clear(?:Browser)?Cookies)|Fetch\.fulfillRequest|DOMStorage\.(?:set|remove|clear)|Page\.setDocumentContent|DOM\.(?:setOuterHTML|setNodeValue|removeNode))/;
 /** A request that follows an agent's scripted gesture this soon is the page's answer to it. */
 const SAME_SCRIPT_MS = 250;
-const FRAME_PATIENCE_MS = 2000;
 
 export interface RecordedTab {
   page: Driver;
@@ -93,10 +94,10 @@ export class Recorder {
         if (done)
           Object.assign(draft, {
             values: done.texts,
-            secret: done.secret,
+            secret: done.isSecretField,
             sources: done.sources,
-            byKey: done.byKey,
-            site: done.site,
+            byKey: done.traits.byKey,
+            site: done.traits.site,
           });
         else if (hadEffects(draft)) this.unrepeatable ??= `a ${action} step failed after it had reached the page`;
         else this.#drop(draft);
@@ -192,7 +193,7 @@ export class Recorder {
     const unsent = this.drafts.slice(this.#lastWrite ? this.drafts.indexOf(this.#lastWrite) : 0);
     const others = unsent.flatMap((each) => (each.tab === draft.tab && setsAField(each) && each.frame) || []);
     for (const other of new Set(others.filter((each) => each !== frame))) {
-      const asked = Call.run('record', { timeoutMs: FRAME_PATIENCE_MS }, (call) => other.invoke(call, 'intactFields'))
+      const asked = Call.run('record', { timeoutMs: TIMEOUTS.tabSetUp }, (call) => other.invoke(call, 'intactFields'))
         .catch(() => undefined)
         .then((ids) => {
           if (Array.isArray(ids)) intactFields.push(...ids);
@@ -222,7 +223,7 @@ export class Recorder {
     const main = this.tabs[tab]?.page.main;
     if (!main || frame === main) return Promise.resolve(undefined);
     const before = this.#ways.get(frame);
-    const way = Call.run('record', { timeoutMs: FRAME_PATIENCE_MS }, async (call) => {
+    const way = Call.run('record', { timeoutMs: TIMEOUTS.tabSetUp }, async (call) => {
       for await (const scope of scopesOf(call, { frame: main }))
         if (scope.frame === frame)
           return describeFramePath(call, scope, { action: 'hover', pick: 'label', said: '', given: this.#given });

@@ -1,7 +1,9 @@
 // One recording, from the moment that the agent takes over until its trace is saved.
+
 import { type Call, EngramError, EngramReplayError } from '@engram/base';
-import { DETACHED, type Download, type Driver, locate, Wait } from '@engram/dom';
+import { DETACHED, type Download, type Driver, locate, poll, yieldToPage } from '@engram/dom';
 import type { FinalPageState } from '@engram/protocol';
+import { TIMEOUTS } from '@engram/protocol';
 import type { TaskEnvironment } from '../environment.js';
 import { awaitExpected, unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
@@ -12,7 +14,6 @@ import { type RecordedExtract, RecordedExtracts } from './extracts.js';
 import { givenTexts } from './parameterizer.js';
 import { Recorder } from './recorder.js';
 
-const ANSWER_PATIENCE_MS = 5000;
 const UNREAD: FinalPageState = { headings: '', still: false, fresh: [], complaints: [], asksPassword: true };
 
 export interface Taken {
@@ -124,14 +125,14 @@ export class RecordingSession {
       this.recorder.drafts.slice(-3).flatMap(({ requests: exchanges }) => exchanges);
     const isOwed = (): boolean =>
       recent().some(({ request: exchange }) =>
-        exchange.navigates ? page.network.navigates : isWrite(exchange) && exchange.status === undefined,
+        exchange.navigates ? page.network.has('navigation') : isWrite(exchange) && exchange.status === undefined,
       );
     try {
-      const wait = new Wait(call, page);
-      do await wait.next();
-      while ((isOwed() || !wait.activity || wait.activity.loading) && wait.elapsedMs < ANSWER_PATIENCE_MS);
-      // The page is given its turn to handle the answer.
-      if (recent().length > 0) await page.main.invoke(call, 'activity', -1, 0);
+      await poll(call, page, (work) => {
+        const isOver = work.activity !== undefined && !work.has('parsing') && !isOwed();
+        return isOver || work.elapsedMs > TIMEOUTS.lastAnswer || undefined;
+      });
+      if (recent().length > 0) await yieldToPage(call, page);
       const ending = await page.main.invoke(call, 'ending');
       if (ending === DETACHED) return undefined;
       const frame = await innerFrame(

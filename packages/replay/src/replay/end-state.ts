@@ -2,7 +2,7 @@
 import type { Call } from '@engram/base';
 import { MASK } from '@engram/base';
 import type { Driver } from '@engram/dom';
-import { DETACHED, Wait } from '@engram/dom';
+import { DETACHED, poll } from '@engram/dom';
 import { unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
 import { digestOfMessage } from '../record/success-signs.js';
@@ -16,7 +16,7 @@ async function isStillThere(call: Call, stage: Stage, last: TraceStep): Promise<
   return (
     tab !== undefined &&
     !tab.page.closed &&
-    (await new Finder(call, stage, tab, { ...last, screen: undefined }).look(false)).result.found
+    (await new Finder({ call, stage, tab }, { ...last, screen: undefined }).look(false)).result.found
   );
 }
 
@@ -64,13 +64,12 @@ export async function checkEnd(call: Call, stage: Stage, given: Expectation | un
   const expectation = given ?? (end.expect && { url: filled(end.expect.url), text: filled(end.expect.text) });
   const wanted = stage.tabs[end.tab ?? 0];
   const tab = wanted && !wanted.page.closed ? wanted : (stage.tabs[0] as Tab);
-  for (const wait = new Wait(call, tab.page); ; await wait.next()) {
+  await poll(call, tab.page, async ({ settled, idle }) => {
     const pages: Driver[] = [tab.page, ...stage.tabs.flatMap((each) => each?.page ?? []), ...stage.opened];
-    const fault = expectation
-      ? await unmet(call, pages, expectation)
-      : await difference(call, stage, tab, wait.settled);
-    if (!fault) return;
-    if (wait.idle) throw mismatch(fault);
+    const fault = expectation ? await unmet(call, pages, expectation) : await difference(call, stage, tab, settled);
+    if (!fault) return true;
+    if (idle) throw mismatch(fault);
     call.blockedBy(() => mismatch(fault));
-  }
+    return undefined;
+  });
 }

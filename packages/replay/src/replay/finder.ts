@@ -1,178 +1,123 @@
 // Finds a replayed step's element: as it was, in a weaker form, or with the healer's help.
-import type { Call } from '@engram/base';
 import {
-  type Ahead,
+  type ActionEffects,
   describe,
+  type ElementRef,
+  elementRef,
+  hintsForHeal,
+  intentFor,
   type Located,
   locate,
   type Missed,
-  missError,
-  type Subject,
-  Uncover,
-  Wait,
+  type Prefetch,
+  waitUntil,
 } from '@engram/dom';
-import type { DescribeHints, Heal } from '@engram/protocol';
-import { type Action, type Target, targetInWords } from '@engram/protocol';
+import { type Action, dependsOnList, type Heal, type Target, targetInWords } from '@engram/protocol';
 import { instantiate, namingParams } from '@engram/protocol/stored';
 import { innerFrame } from '../frames.js';
 import { digestOfValues, storedTargetOf } from '../trace/stored-target.js';
 import type { StoredTarget, TraceStep } from '../trace/trace.js';
-import type { Stage, Tab } from './stage.js';
+import type { StepRun } from './step-run.js';
 
 export interface Finding {
-  subject: Subject;
+  element: ElementRef;
   /** What had changed, and the form to find it by next time. */
   heal?: Heal & { form?: StoredTarget };
 }
 
-interface Look {
+interface Lookup {
   result: Located | Missed;
   target: Target;
 }
 
 export class Finder {
-  readonly #call: Call;
-  readonly #stage: Stage;
-  readonly #tab: Tab;
+  readonly #run: Pick<StepRun, 'call' | 'stage' | 'tab'>;
   readonly #step: TraceStep;
+  /** The original, and then the form that it was last healed to. */
   readonly #targets: Target[];
 
-  constructor(call: Call, stage: Stage, tab: Tab, step: TraceStep) {
-    const { inputs } = stage;
-    this.#call = call;
-    this.#stage = stage;
-    this.#tab = tab;
+  constructor(run: Pick<StepRun, 'call' | 'stage' | 'tab'>, step: TraceStep) {
+    const { fill, plain } = run.stage.inputs;
+    const forms = [...(step.target ? [step as StoredTarget] : []), ...(step.healed ? [step.healed] : [])];
+    this.#run = run;
     this.#step = step;
-    this.#targets = formsOf(step).map(({ target, learnedWith }) =>
-      instantiate(
-        target,
-        inputs.fill,
-        learnedWith === undefined || learnedWith === digestOfValues(target, inputs.plain),
-      ),
+    this.#targets = forms.map(({ target, learnedWith }) =>
+      instantiate(target, fill, learnedWith === undefined || learnedWith === digestOfValues(target, plain)),
     );
   }
 
   /** The search that the step before may make on this one's behalf, where nothing has to be waited for first. */
-  get ahead(): Ahead | undefined {
+  get prefetch(): Prefetch | undefined {
     const [target] = this.#targets;
-    const { action, optional, waits, to, effects } = this.#step;
+    const { optional, waits, to, effects } = this.#step;
     if (!target || optional || waits || to || effects?.dialogs) return undefined;
     // What leaving the last field sets off must fall within this step.
-    if (action === 'fill' && effects) return undefined;
-    if (target.frames || target.place || target.judged || target.look?.sealed) return undefined;
-    const intent = { action: action as Action, overdue: this.#tab.page.network.overdue };
-    return { search: { target, intent, settled: false } };
+    if (this.#action === 'fill' && effects) return undefined;
+    if (target.frames || dependsOnList(target) || target.look?.sealed) return undefined;
+    return { request: { target, intent: intentFor(this.#run.tab.page, this.#action), settled: false } };
   }
 
-  /** One look. With `aim`, the element is made ready too. */
-  async look(settled: boolean, aim = false): Promise<Look> {
-    const { page } = this.#tab;
-    const { action, screen, onNewScreen } = this.#step;
+  /** One look. With `makesReady`, the element's actionability is checked in the same round trip. */
+  async look(settled: boolean, makesReady = false): Promise<Lookup> {
+    const { call, stage, tab } = this.#run;
+    const { screen, onNewScreen } = this.#step;
     const intent =
-      aim && action !== 'drag' ? { action: action as Action, overdue: page.network.overdue, onNewScreen } : undefined;
-    const looks: Look[] = [];
+      makesReady && this.#action !== 'drag' ? { ...intentFor(tab.page, this.#action), onNewScreen } : undefined;
+    const request = { screen, intent, settled, explain: settled, heal: stage.setting.heal };
+    const lookups: Lookup[] = [];
     for (const target of this.#targets) {
-      const result = await locate(this.#call, page, {
-        target,
-        screen,
-        intent,
-        settled,
-        explain: settled,
-        heal: this.#stage.setting.heal,
-      });
+      const result = await locate(call, tab.page, { ...request, target });
       if (result.found && !result.healed) return { result, target };
-      looks.push({ result, target });
+      lookups.push({ result, target });
     }
     // Equals under the original name are not settled by a later one.
-    const [first] = looks as [Look];
+    const [first] = lookups as [Lookup];
     if (!first.result.found && first.result.code === 'ambiguous') return first;
-    return looks.findLast(({ result }) => result.found) ?? first;
+    return lookups.findLast(({ result }) => result.found) ?? first;
   }
 
-  /**
-   * Waits for the element, as a slow page is not a changed page. `early` is what the step before has found. `restore`
-   * redoes what the page has undone of the steps before, such as the filter that was to show the element.
-   */
-  async find(early?: Ahead, restore?: () => Promise<boolean>): Promise<Finding> {
-    if (early?.result?.found) return this.taking(early.result, early.search.target, undefined);
-    const [call, stage, { page }] = [this.#call, this.#stage, this.#tab];
-    let wait = new Wait(call, page);
-    const uncover = new Uncover(call, page);
-    const source = this.#step.waits && (await innerFrame(call, page, stage.latest.frame));
-    if (source) await new Wait(call, page).untilAnswered(source);
-    // A place or a comparison means nothing in a list that is still changing.
-    if (this.#step.waits || this.#targets.some(({ place, judged }) => place ?? judged))
-      await new Wait(call, page).untilAnswered();
-    for (let asked = false; ; ) {
-      let seen = await this.look(wait.settled, true);
-      if (!seen.result.found && wait.settled && seen.result.code !== 'ambiguous') {
-        const look = async (): Promise<boolean> => {
-          seen = await this.look(true, true);
-          return seen.result.found;
-        };
-        await uncover.byScrolling(look, seen.result.scope?.frame);
-      }
-      const { result, target } = seen;
-      if (result.found) return this.taking(result, target, result.healed);
-      const suggested = wait.settled ? await this.#suggested(result, target) : undefined;
-      if (suggested) return { subject: { located: suggested } };
-      const refusal = (): ReturnType<typeof missError> => missError(result, targetInWords(target));
-      call.blockedBy(refusal);
-      if (wait.settled && (await restore?.())) {
-        wait = new Wait(call, page);
-        continue;
-      }
-      if (await uncover.byHover(result)) continue;
-      if (wait.idle && !asked && result.code === 'not_found' && !result.elsewhere && stage.setting.heal) {
-        asked = true;
-        const offered = await stage.setting.healer?.(call, page, {
-          action: this.#step.action as Action,
-          target: owned(target),
-          miss: result,
-        });
-        if (offered) return this.taking(offered, target, `the model found it again as ${offered.label}`);
-      }
-      if ((wait.settled && result.code === 'ambiguous') || (wait.idle && stage.hasFallback())) throw refusal();
-      await wait.afterMiss(result);
-    }
-  }
+  async find(effects: ActionEffects, prefetched?: Prefetch): Promise<Finding> {
+    if (prefetched?.result?.found) return this.accept(prefetched.result, prefetched.request.target, undefined);
+    const { call, stage, tab } = this.#run;
+    const { waits } = this.#step;
+    const lastFrame = waits && (await innerFrame(call, tab.page, stage.latest.frame));
+    if (lastFrame) await waitUntil(call, tab.page, 'answered', lastFrame);
+    if (waits || this.#targets.some(dependsOnList)) await waitUntil(call, tab.page, 'answered');
 
-  /** "Berlin, Germany" was a suggestion for a variable's value, and its detail goes with that value. */
-  async #suggested({ scope, code }: Missed, { role, otherValues }: Target): Promise<Located | undefined> {
-    const [, template] = /^(\{\{[^{}]+\}\})(?:, | \(| [-–—] )/.exec(this.#step.target?.name ?? '') ?? [];
-    if (!template || role !== 'option' || !otherValues || !scope || code !== 'not_found') return undefined;
-    const handle = await scope.frame.invoke(this.#call, 'suggestionFor', this.#stage.inputs.fill(template));
-    return typeof handle === 'number' ? { found: true, scope, handle, label: 'the suggestion' } : undefined;
-  }
-
-  /** An element that has changed is described afresh, just before it is acted on. */
-  async taking(located: Located, wanted: Target, reason: string | undefined): Promise<Finding> {
-    const [call, { inputs, setting }, { page }] = [this.#call, this.#stage, this.#tab];
-    const subjectFor = (target: Target | undefined): Subject => ({
-      located,
-      again: target && ((current, intent) => locate(current, page, { target, intent })),
+    const target = this.#targets[0] as Target;
+    let hasAsked = false;
+    return tab.executor.find<Finding>(call, effects, {
+      look: async ({ settled }) => {
+        const { result, target: form } = await this.look(settled, true);
+        if (!result.found) return stage.noMatch(result, targetInWords(target));
+        return { match: await this.accept(result, form, result.healed) };
+      },
+      fallBack: async ({ misses: [miss] }, { idle }) => {
+        if (miss?.code !== 'not_found') return undefined;
+        const suggestion = await this.#suggestion(miss, target);
+        if (suggestion) return { match: { element: { located: suggestion } } };
+        if (!idle || hasAsked || miss.elsewhere || !stage.setting.heal) return undefined;
+        hasAsked = true;
+        const lost = { action: this.#action, target: withAllOwnersBinding(target), miss };
+        const offered = await stage.setting.healer?.(call, tab.page, lost);
+        return offered && { match: await this.accept(offered, target, `the model found it again as ${offered.label}`) };
+      },
     });
-    call.blockedBy(undefined);
-    if (!reason) return { subject: subjectFor(wanted) };
+  }
+
+  /** An element that has changed, for `reason`, is described afresh just before it is acted on. */
+  async accept(located: Located, wanted: Target, reason: string | undefined): Promise<Finding> {
+    const { call, stage, tab } = this.#run;
+    if (!reason) return { element: elementRef(tab.page, located, wanted) };
     const follows = namingParams([this.#step]);
-    const params = new Map([...inputs.plain].filter(([name]) => follows.includes(name)));
-    const keys = wanted.owners.flatMap(({ binds, kind, keys }) =>
-      binds === 'named' && kind !== 'landmark' ? keys.map(({ text }) => text) : [],
-    );
-    const hints: DescribeHints = {
-      action: this.#step.action as Action,
-      pick: wanted.place ? 'position' : 'label',
-      said: '',
-      recorded: true,
-      given: [...new Set([...params.values(), ...keys])],
-      ordinal: wanted.place?.index,
-    };
-    const seen = await describe(call, located, hints);
-    const form = seen?.sound ? storedTargetOf(seen.target, params, setting.redactor) : undefined;
+    const params = new Map([...stage.inputs.plain].filter(([name]) => follows.includes(name)));
+    const hints = hintsForHeal(wanted, { said: '', given: [...params.values()] });
+    const seen = await describe(call, located, { ...hints, action: this.#action, recorded: true });
+    const form = seen?.sound ? storedTargetOf(seen.target, params, stage.setting.redactor) : undefined;
     // A form that has lost sight of a variable would ignore its next value.
     const isFaithful = form && !(form.specific && follows.length > 0) && namingParams([form]).length === follows.length;
     return {
-      subject: subjectFor(seen?.sound ? seen.target : undefined),
+      element: elementRef(tab.page, located, seen?.sound ? seen.target : undefined),
       heal: {
         reason,
         before: wanted,
@@ -181,16 +126,25 @@ export class Finder {
       },
     };
   }
-}
 
-function formsOf({ target, learnedWith, healed }: TraceStep): StoredTarget[] {
-  return [...(target ? [{ target, learnedWith }] : []), ...(healed ? [healed] : [])];
+  get #action(): Action {
+    return this.#step.action as Action;
+  }
+
+  /** "Berlin, Germany" was a suggestion for a variable's value, and its detail goes with that value. */
+  async #suggestion({ scope }: Missed, { role, otherValues }: Target): Promise<Located | undefined> {
+    const { call, stage } = this.#run;
+    const [, template] = /^(\{\{[^{}]+\}\})(?:, | \(| [-–—] )/.exec(this.#step.target?.name ?? '') ?? [];
+    if (!template || role !== 'option' || !otherValues || !scope) return undefined;
+    const handle = await scope.frame.invoke(call, 'suggestionFor', stage.inputs.fill(template));
+    return typeof handle === 'number' ? { found: true, scope, handle, label: 'the suggestion' } : undefined;
+  }
 }
 
 /** A healer must stay within every owner, and not only those that told look-alikes apart. */
-function owned(target: Target): Target {
+function withAllOwnersBinding(target: Target): Target {
   const owners = target.owners.map((owner) =>
-    owner.binds || owner.untitled || !/^(?:section|dialog)$/.test(owner.kind)
+    owner.binds || owner.untitled || (owner.kind !== 'section' && owner.kind !== 'dialog')
       ? owner
       : { ...owner, binds: 'apart' as const },
   );

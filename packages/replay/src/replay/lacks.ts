@@ -1,6 +1,6 @@
 // A request for data that fails leaves the page with what it held before, such as the last search's rows.
 import type { Call } from '@engram/base';
-import { type NetworkRequest, Wait } from '@engram/dom';
+import { type NetworkRequest, waitUntil } from '@engram/dom';
 import { answerInWords, hasFailed } from '../trace/requests.js';
 import type { TraceStep } from '../trace/trace.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
@@ -23,7 +23,7 @@ function isParticular({ inputs }: Stage, { url }: NetworkRequest): boolean {
 
 /** Whether the step would find its element on the screen from before the last click. */
 async function findsOld(call: Call, stage: Stage, tab: Tab, step: TraceStep): Promise<boolean> {
-  const { result } = await new Finder(call, stage, tab, step).look(false);
+  const { result } = await new Finder({ call, stage, tab }, step).look(false);
   return result.found && (await result.scope.frame.invoke(call, 'predatesClick', result.handle)) === true;
 }
 
@@ -35,7 +35,7 @@ export async function checkLacks(call: Call, stage: Stage, tab: Tab, step?: Trac
   const lacks = stage.lacks.splice(0);
   if (!lacks[0]) return;
   const { page } = tab;
-  await new Wait(call, page).untilAnswered();
+  await waitUntil(call, page, 'answered');
   const failed = lacks.filter(hasFailed);
   const hasFailures = failed.length > 0;
   const isOld = step

@@ -1,28 +1,35 @@
 // Waits for a step's recorded effects, and for nothing else.
-import type { Call } from '@engram/base';
+
+import { type Call, fillForTyping } from '@engram/base';
 import type { DialogAnswer, Driver } from '@engram/dom';
-import { type ActionEffects, type DialogAnswers, type Frame, type NetworkRequest, Wait } from '@engram/dom';
+import {
+  type ActionEffects,
+  type DialogAnswers,
+  type Frame,
+  type NetworkRequest,
+  poll,
+  type WorkTracker,
+  waitUntil,
+} from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
+import { setsField } from '@engram/protocol';
 import { quote, squash, withoutTimes } from '@engram/protocol/text';
 import { answerInWords, hasFailed, isWrite, requestInWords, wasRefused } from '../trace/requests.js';
-import { dependsOnPace, type RecordedEffects, setsAField, type TraceStep, writes } from '../trace/trace.js';
+import { dependsOnPace, type RecordedEffects, type TraceStep, writes } from '../trace/trace.js';
 import { alarmIn, complaintsIn, detourIn, saying } from './rejections.js';
 import { mismatch, type Stage, type Tab } from './stage.js';
+import type { StepRun } from './step-run.js';
 
 type Request = NonNullable<RecordedEffects['requests']>[number];
 
-const TIMER_PATIENCE_MS = 3000;
-const SAVE_PATIENCE_MS = 10_000;
-/** Waiting for what need not come must end well before the step's deadline. */
-const SHARE_OF_TIMEOUT = 0.7;
-
 /** Answers a dialog as it was answered before, and only if it asks the same question. */
-export function answersFor(
-  { effects }: TraceStep,
-  { inputs, setting, unknownQuestions }: Stage,
-  texts: (string | undefined)[],
-): DialogAnswers {
-  const left = (effects?.dialogs ?? []).map((dialog, index) => ({ ...dialog, text: texts[index] }));
+export async function answersFor(call: Call, stage: Stage, { effects }: TraceStep): Promise<DialogAnswers> {
+  const { inputs, setting, unknownQuestions } = stage;
+  const open = async (template: string | undefined): Promise<string | undefined> =>
+    template && (await call.race(fillForTyping(template, inputs.all, setting.redactor))).text;
+  const left = await Promise.all(
+    (effects?.dialogs ?? []).map(async (dialog) => ({ ...dialog, text: await open(dialog.text) })),
+  );
   const plain = (text: string): string => squash(withoutTimes(setting.redactor.text(text)));
   return ({ type, message }): DialogAnswer | undefined => {
     const index = left.findIndex((each) => each.type === type && plain(inputs.fill(each.question)) === plain(message));
@@ -33,7 +40,9 @@ export function answersFor(
 }
 
 export class Outcome {
+  readonly #call: Call;
   readonly #stage: Stage;
+  readonly #observed: ActionEffects;
   readonly #tab: Tab;
   readonly #step: TraceStep;
   readonly #effects: RecordedEffects;
@@ -45,8 +54,9 @@ export class Outcome {
   /** The error messages that were there before the step, if a new one would count against it. */
   #complaints: { frames: Frame[]; known: string[] } | undefined;
 
-  /** Make it just before the step. `since` is how many requests came before its own. */
-  constructor(stage: Stage, tab: Tab, step: TraceStep, since: number) {
+  private constructor({ call, stage, tab, step, effects }: StepRun, since: number) {
+    this.#call = call;
+    this.#observed = effects;
     this.#stage = stage;
     this.#tab = tab;
     this.#step = step;
@@ -55,8 +65,15 @@ export class Outcome {
     this.#before = { exchanges: since, downloads: stage.downloads.length };
   }
 
-  /** `frame` holds the step's element. */
-  async prepare(call: Call, frame: Frame = this.#tab.page.main): Promise<void> {
+  /** Notes the page just before a step. `since` is how many requests came before its own, and `frame` holds its element. */
+  static async before(run: StepRun, since = run.stage.exchanges.length, frame = run.tab.page.main): Promise<Outcome> {
+    const outcome = new Outcome(run, since);
+    await outcome.#note(frame);
+    return outcome;
+  }
+
+  async #note(frame: Frame): Promise<void> {
+    const call = this.#call;
     if (this.#step.action !== 'hover') this.#stage.latest = { frame, alerts: this.#stage.alerts.length };
     // Another page has its own troubles to tell of.
     if (this.#mayBeRebuffed && this.#effects.address === undefined) {
@@ -67,14 +84,14 @@ export class Outcome {
   }
 
   /** Throws if an effect is missing once the page has come to rest. */
-  async await(call: Call, aftermath: ActionEffects): Promise<void> {
+  async check(): Promise<void> {
     const { page } = this.#tab;
     const mayClose = page !== this.#stage.tabs[0]?.page;
-    await this.#watch(call, aftermath, page).catch((error: unknown) => {
+    await this.#watch(page).catch((error: unknown) => {
       if (!mayClose || !page.closed) throw error;
     });
     // A popup that closes itself may leave the write to the page that opened it.
-    if (mayClose && page.closed) await this.#watch(call, aftermath, this.#stage.lastOpen.page);
+    if (mayClose && page.closed) await this.#watch(this.#stage.lastOpen.page);
   }
 
   get #isLast(): boolean {
@@ -89,48 +106,45 @@ export class Outcome {
     );
   }
 
-  async #checkWords(call: Call): Promise<void> {
+  async #checkWords(): Promise<void> {
     if (!this.#mayBeRebuffed) return;
     const { frames = [], known = [] } = this.#complaints ?? {};
-    const shown = (await complaintsIn(call, frames)).find((text) => !known.includes(text));
+    const shown = (await complaintsIn(this.#call, frames)).find((text) => !known.includes(text));
     const complaint = shown ?? alarmIn(this.#stage, this.#stage.latest.alerts);
     if (complaint !== undefined) throw mismatch(saying(complaint));
   }
 
-  async #watch(call: Call, aftermath: ActionEffects, page: Driver): Promise<void> {
+  async #watch(page: Driver): Promise<void> {
+    const call = this.#call;
+    const { requests = [] } = this.#effects;
     // The check of the end state gives the page its turn itself.
     const until = this.#isLast && /click|press/i.test(this.#step.action) ? 'received' : 'handled';
-    const isAwaited = (exchange: NetworkRequest): boolean =>
-      (this.#effects.requests ?? []).some((request) => this.#fits(request, exchange)) ||
+    const only = (exchange: NetworkRequest): boolean =>
+      requests.some((request) => this.#fits(request, exchange)) ||
       (writes(this.#step) && isWrite(exchange) && !isNoise(exchange));
     let wasSlow = false;
-    for (const wait = new Wait(call, page); ; await wait.next()) {
-      await aftermath.settle(call, { until, only: isAwaited });
+    const isOver = async (work: WorkTracker): Promise<true | undefined> => {
+      await this.#observed.settle(call, { until, only });
       this.#match();
       this.#checkAnswers();
-      if (page.closed) return;
-      const missing = await this.#missing(call, wait.idle);
+      if (page.closed) return true;
+      const missing = await this.#missing(work.idle);
       const isReading = this.#reads.some(({ status }) => status === undefined);
       const isOpen =
         isReading || [...this.#matched].some(([{ method }, { status }]) => method !== 'GET' && status === undefined);
       wasSlow ||= isReading;
-      // Before the first look, it is not known whether a timer is still to bring something.
-      const { gestureTimersMs = 1, longTimersMs = 1 } = wait.activity ?? {};
-      const owesSave = (this.#effects.requests ?? []).some(
-        (request) => request.method !== 'GET' && !this.#matched.has(request),
-      );
-      const mayCome = owesSave ? !wait.settled || longTimersMs > 0 : gestureTimersMs > 0;
-      const inTime =
-        wait.elapsedMs < Math.min(owesSave ? SAVE_PATIENCE_MS : TIMER_PATIENCE_MS, call.timeoutMs * SHARE_OF_TIMEOUT);
-      if (!missing && !isOpen && !(mayCome && inTime && this.#isExpecting(aftermath))) break;
       const failure = (): ReturnType<typeof mismatch> => mismatch(missing ?? 'the server has not answered');
-      if (missing && wait.idle && !isOpen && !page.network.loading) throw failure();
+      if (missing && work.idle && !isOpen && !page.network.has('request')) throw failure();
       call.blockedBy(missing || isOpen ? failure : undefined);
-    }
-    call.blockedBy(undefined);
+      const owesSave = requests.some((request) => request.method !== 'GET' && !this.#matched.has(request));
+      const mayCome = this.#isExpecting() && !work.meets(owesSave ? 'drained' : 'flushed');
+      return missing || isOpen || mayCome ? undefined : true;
+    };
+    await poll(call, page, isOver);
+    if (page.closed) return;
     // The step's own wait had given up, so the page has yet to take in the answer.
-    if (wasSlow) await new Wait(call, page).untilAnswered();
-    if (page === this.#tab.page) await this.#checkWords(call);
+    if (wasSlow) await waitUntil(call, page, 'answered');
+    if (page === this.#tab.page) await this.#checkWords();
     // Leaving a page ends its requests.
     const isLacking = (read: NetworkRequest): boolean =>
       wasRefused(read) && (read.status !== 0 || !this.#effects.address);
@@ -195,7 +209,7 @@ export class Outcome {
     const detour = writes(this.#step) && !this.#step.optional && detourIn(this.#stage, this.#own, this.#effects, home);
     if (detour) throw mismatch(detour);
     // What a field fetched, such as its dependants' options, leaves no other sign when it fails.
-    const failed = setsAField(this.#step) ? this.#reads.find(hasFailed) : undefined;
+    const failed = setsField(this.#step.action) ? this.#reads.find(hasFailed) : undefined;
     if (failed) throw mismatch(answerInWords(failed));
     const shown = this.#own.findLast(
       ({ navigates, url }) => navigates && url === this.#tab.page.main.url.split('#')[0],
@@ -213,7 +227,7 @@ export class Outcome {
   }
 
   /** What must come, and has not. `atRest`: nothing more will. */
-  async #missing(call: Call, atRest: boolean): Promise<string | undefined> {
+  async #missing(atRest: boolean): Promise<string | undefined> {
     const { address, requests = [], download, turns } = this.#effects;
     const isPaced = dependsOnPace(this.#step) || this.#step.optional || this.#tab.page.closed;
     const unsent = requests.find((request) => request.needed && !this.#step.optional && !this.#matched.has(request));
@@ -225,13 +239,14 @@ export class Outcome {
     if (address && !isPaced && !this.#hasMoved())
       return `the page is at ${new URL(this.#tab.page.main.url).pathname}, and not at ${this.#stage.inputs.fill(address)}`;
     if (download && this.#stage.downloads.length === this.#before.downloads) return 'no download began';
-    if (turns && !isPaced && (await this.#tab.page.main.invoke(call, 'headings')) === this.#headings)
+    if (turns && !isPaced && (await this.#tab.page.main.invoke(this.#call, 'headings')) === this.#headings)
       return 'the page did not move on to its next screen';
     return undefined;
   }
 
   /** Whether something that was recorded, and that need not come, has not. */
-  #isExpecting({ dialogs }: ActionEffects): boolean {
+  #isExpecting(): boolean {
+    const { dialogs } = this.#observed;
     const { address, requests = [], dialogs: asked = [] } = this.#effects;
     return (
       requests.length > this.#matched.size ||

@@ -1,16 +1,13 @@
 // Checks that an element, though it is the right one, still does what it did.
-import type { Call } from '@engram/base';
+
 import type { Located } from '@engram/dom';
-import { DETACHED, Wait } from '@engram/dom';
+import { DETACHED, poll, type WorkTracker } from '@engram/dom';
 import { isDifferentQuestion } from '../trace/questions.js';
-import type { TraceStep } from '../trace/trace.js';
-import { mismatch, type Stage, type Tab } from './stage.js';
+import { mismatch } from './stage.js';
+import type { StepRun } from './step-run.js';
 
 export async function checkSituation(
-  call: Call,
-  { inputs }: Stage,
-  { page }: Tab,
-  { question, about, chooses }: TraceStep,
+  { call, stage: { inputs }, tab: { page }, step: { question, about, chooses } }: StepRun,
   { scope: { frame }, handle, label }: Located,
 ): Promise<void> {
   const refuse = (summary: string): Error => {
@@ -23,7 +20,10 @@ export async function checkSituation(
       throw refuse(`${label} answers another question than the one that was recorded`);
   }
   if (!chooses) return;
-  for (const wait = new Wait(call, page); (await frame.invoke(call, 'suggests')) !== true; await wait.next(frame)) {
-    if (wait.idle) throw refuse(`${label} offers nothing to choose from`);
-  }
+  const hasSuggestions = async ({ idle }: WorkTracker): Promise<true | undefined> => {
+    if ((await frame.invoke(call, 'suggests')) === true) return true;
+    if (idle) throw refuse(`${label} offers nothing to choose from`);
+    return undefined;
+  };
+  await poll(call, page, hasSuggestions, frame);
 }

@@ -1,7 +1,7 @@
 // The tabs of one replay, and what has happened in them.
 import { type Call, EngramReplayError } from '@engram/base';
 import type { Download, Driver } from '@engram/dom';
-import { type Frame, type NetworkRequest, Runner, Wait } from '@engram/dom';
+import { type Frame, type Missed, missError, type NetworkRequest, type NoMatch, poll, StepExecutor } from '@engram/dom';
 import type { TaskEnvironment } from '../environment.js';
 import type { Trace, TraceStep } from '../trace/trace.js';
 import { matchUrl, originOf } from '../trace/urls.js';
@@ -14,7 +14,7 @@ export function mismatch(summary: string): EngramReplayError {
 
 export interface Tab {
   page: Driver;
-  runner: Runner;
+  executor: StepExecutor;
   /** The last of its addresses that a step accounted for. */
   address: string;
 }
@@ -73,17 +73,22 @@ export class Stage {
       this.#adopt(page);
       return this.#assign(number, page);
     }
-    const opener = this.lastOpen;
-    call.blockedBy(() => mismatch(`no popup opened at ${pattern}`));
-    for (const wait = new Wait(call, opener.page); ; await wait.next()) {
+    const refusal = (): EngramReplayError => mismatch(`no popup opened at ${pattern}`);
+    call.blockedBy(refusal);
+    return poll(call, this.lastOpen.page, ({ settled, idle }) => {
       const free = this.opened.filter((page) => !page.closed && !this.tabs.some((tab) => tab?.page === page));
       const page =
         free.find(({ main }) => this.fits(pattern, main.url)) ??
-        free.find(({ main }) => wait.settled && this.fits(pattern, main.url, true));
-      if (page) return this.#assign(number, page);
-      if (wait.idle && this.hasFallback() && free.every(({ network }) => !network.loading))
-        throw mismatch(`no popup opened at ${pattern}`);
-    }
+        free.find(({ main }) => settled && this.fits(pattern, main.url, true));
+      if (!page && idle && this.hasFallback() && free.every(({ network }) => !network.has('request'))) throw refusal();
+      return page && this.#assign(number, page);
+    });
+  }
+
+  /** A missing element is waited for until the deadline, unless an agent can take over. `wanted` is it in words. */
+  noMatch(miss: Missed, wanted: string): NoMatch {
+    const finalWhen = miss.code === 'ambiguous' ? 'settled' : this.hasFallback() ? 'idle' : undefined;
+    return { misses: [miss], refusal: () => missError(miss, wanted), finalWhen };
   }
 
   end(): void {
@@ -91,7 +96,7 @@ export class Stage {
   }
 
   #assign(number: number, page: Driver): Tab {
-    const tab = { page, runner: new Runner(page, this.setting.siteOf), address: page.main.url };
+    const tab = { page, executor: new StepExecutor(page, this.setting), address: page.main.url };
     this.tabs[number] = tab;
     return tab;
   }

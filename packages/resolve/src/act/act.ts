@@ -1,30 +1,33 @@
 // One call of `act`: find each step, run it, and remember what worked.
+
 import { asEngramError, EngramError, type StepReport } from '@engram/base';
 import {
   type ActionEffects,
-  awaitEffects,
   blockedError,
   describe,
-  type Job,
+  type ElementRef,
+  elementRef,
   locate,
-  type Runner,
-  type Subject,
-  Wait,
+  openValues,
+  poll,
+  type StepExecutor,
+  type StepValues,
+  type WorkTracker,
 } from '@engram/dom';
 import type { Description } from '@engram/protocol';
-import { stepInWords, targetInWords } from '@engram/protocol';
+import { entersData, stepInWords, targetInWords } from '@engram/protocol';
+import { variablesFor } from '../instruction.js';
 import type { MemoryKey, Recalled } from '../memory/memory.js';
 import { type Command, commandsIn } from '../rules/commands.js';
 import { inOrder, type Loss } from './by-memory.js';
 import { awaitTurn, type Choice, type Context, type Picked, type Source } from './context.js';
+import { observe } from './observed-step.js';
 import { Search } from './search.js';
-import { valuesFor } from './values.js';
 import { VariantBuilder } from './variant-builder.js';
-import { runWitnessed } from './witnessed.js';
 
 /** What lasts from one call on a page to the next. */
 export interface PageState {
-  runner: Runner;
+  executor: StepExecutor;
   /** Whether the caller has done anything since the page was opened. */
   touched: boolean;
   noteTyped(text: string): void;
@@ -41,17 +44,6 @@ export interface Acted {
 
 /** The costliest tier that took part is the call's source. */
 const COST: readonly Source[] = ['memory', 'healed', 'rules', 'model'];
-/** After these, input may have reached the page with nothing seen of it. */
-const UNCERTAIN = new Set([
-  'timeout',
-  'aborted',
-  'disconnected',
-  'page_crashed',
-  'page_closed',
-  'protocol_error',
-  'no_effect',
-  'internal',
-]);
 const MOST_ROUNDS = 6;
 
 export class Act {
@@ -65,7 +57,6 @@ export class Act {
   #address: MemoryKey | undefined;
   #recalled: Recalled[] = [];
   #parsed: { commands?: Command[] } | undefined;
-  #began = false;
 
   constructor(context: Context, page: PageState, aftermath: ActionEffects, expects: () => boolean) {
     this.#context = context;
@@ -85,8 +76,7 @@ export class Act {
     } catch (thrown) {
       const error = asEngramError('act', thrown);
       error.done = this.#result.steps;
-      const isUncertain = this.#began && UNCERTAIN.has(error.code) && error.wrote !== 'no';
-      error.wrote = this.#aftermath.wrote === 'no' && isUncertain ? 'maybe' : this.#aftermath.wrote;
+      error.wrote = this.#aftermath.wrote === 'yes' ? 'yes' : (error.wrote ?? 'no');
       throw error;
     }
   }
@@ -107,13 +97,14 @@ export class Act {
     let byCommand = true;
     for (let rounds = 0, more = true; more; ) {
       const index = steps.length;
-      const decision = await new Search(this.#context, {
+      const search = new Search(this.#context, {
         index,
         recall: () => (index === 0 ? this.#recall() : Promise.resolve(this.#alongside(following, index))),
         command: () => (byCommand ? this.#commands?.[index] : undefined),
         touched: this.#page.touched,
         awaitTurn: () => this.#awaitTurn(index),
-      }).run();
+      });
+      const decision = await this.#page.executor.find(this.#context.call, this.#aftermath, search);
       const { choices } = decision;
       const [first] = choices;
       if (first?.source === 'model') [following, byCommand] = [undefined, false];
@@ -167,82 +158,83 @@ export class Act {
   }
 
   /** Describes a new element just before it is acted on, which is how a later run will find it. */
-  async #subject(choice: Choice, picked: Picked): Promise<{ subject: Subject; description?: Description }> {
+  async #describe({ source, action }: Choice, picked: Picked): Promise<{ ref: ElementRef; description?: Description }> {
     const { call, driver } = this.#context;
-    if (picked.again) return { subject: { located: picked.located, again: picked.again } };
-    let { located, target } = picked;
-    let description: Description | undefined;
-    if (choice.source !== 'memory') {
-      const hints = { ...picked.hints, action: choice.action };
-      description = await describe(call, located, hints);
-      // An earlier step, or the page itself, has drawn the element anew.
-      for (const wait = new Wait(call, driver); !description; await wait.next()) {
-        const again =
-          target && picked.sound !== false
-            ? await locate(call, driver, { target: { ...target, judged: undefined } })
-            : await picked.reread?.();
-        if (!again || (!again.found && wait.idle)) throw blockedError({ how: 'blocked', why: 'gone' }, located.label);
-        if (again.found) [located, description] = [again, await describe(call, again, hints)];
-        if (description) break;
-      }
-      target = description.sound ? description.target : undefined;
-      located = { ...located, label: `the ${targetInWords(description.target)}` };
-    }
-    const findBy = target;
+    const { target, relocate } = picked;
+    if (relocate) return { ref: { located: picked.located, relocate } };
+    if (source === 'memory') return { ref: elementRef(driver, picked.located, target) };
+    let { located } = picked;
+    const hints = { ...picked.hints, action };
+    // An earlier step, or the page itself, may have drawn the element anew.
+    const describeAnew = async ({ idle }: WorkTracker): Promise<Description | undefined> => {
+      const now =
+        target && picked.sound !== false
+          ? await locate(call, driver, { target: { ...target, judged: undefined } })
+          : await picked.reread?.();
+      if (!now || (!now.found && idle)) throw blockedError({ how: 'blocked', why: 'gone' }, located.label);
+      if (!now.found) return undefined;
+      located = now;
+      return describe(call, now, hints);
+    };
+    const description = (await describe(call, located, hints)) ?? (await poll(call, driver, describeAnew));
+    const label = `the ${targetInWords(description.target)}`;
     return {
       description,
-      subject: { located, again: findBy && ((current, intent) => locate(current, driver, { target: findBy, intent })) },
+      ref: elementRef(driver, { ...located, label }, description.sound ? description.target : undefined),
     };
+  }
+
+  async #values(choice: Choice): Promise<StepValues> {
+    const { call, instruction, settings } = this.#context;
+    const values = await openValues(call, choice, variablesFor(instruction, choice.values), settings.redactor);
+    if (choice.action === 'fill') values.texts.forEach(this.#page.noteTyped);
+    return values;
   }
 
   async #perform(choice: Choice, losses: Loss[], isLast: boolean): Promise<void> {
     const context = this.#context;
     const { call } = context;
-    const { runner } = this.#page;
     const { action, source, from } = choice;
-    const element = choice.element && (await this.#subject(choice, choice.element));
-    const to = choice.to && (await this.#subject(choice, choice.to));
-    const isObserved = choice.element?.again !== undefined;
+    const element = choice.element && (await this.#describe(choice, choice.element));
+    const to = choice.to && (await this.#describe(choice, choice.to));
+    const isObserved = choice.element?.relocate !== undefined;
     if (isObserved) this.#result.source = source;
     else {
       await this.#lessons.before(choice, element?.description);
       this.#note(choice, losses);
     }
-
-    // A secret stays on the site where it was first typed, whichever tier finds the field now.
-    const site =
-      from?.step.site ?? losses.find(({ step, target }) => step.site !== undefined && target.look)?.step.site;
-    const job: Job = {
-      step: {
+    // A secret stays on the site where it was first typed, whichever tier finds the field now. Only a frame can be elsewhere.
+    const mayBeElsewhere = from !== undefined || element?.ref.located.scope.via !== undefined;
+    const lost = mayBeElsewhere ? losses.find(({ step, target }) => step.site && target.look) : undefined;
+    const { byKey, effects, site = lost?.step.site } = from?.step ?? {};
+    const onPerformed = await observe(context, choice, element?.ref, to?.ref);
+    const { traits } = await this.#page.executor
+      .execute(call, {
         action,
-        byKey: from?.step.byKey,
-        effects: from?.step.effects,
-        site: !from && element?.subject.located.scope.via === undefined && site ? undefined : site,
-      },
-      subject: element?.subject,
-      to: to?.subject,
-      values: valuesFor(context, choice, this.#page.noteTyped),
-      aftermath: this.#aftermath,
-      learning: source !== 'memory' || isObserved,
-      expects: isLast ? this.#expects : undefined,
-      last: isLast,
-    };
-    this.#began = true;
-    const findings = await (context.witness
-      ? runWitnessed(context, context.witness, runner, choice, job)
-      : runner.run(call, job));
-    const description = context.redactor.text(
-      stepInWords(action, element?.subject.located.label, to?.subject.located.label),
-    );
-    this.#result.steps.push({ action, description });
+        element: element?.ref,
+        to: to?.ref,
+        traits: { byKey, effects, site },
+        values: () => this.#values(choice),
+        effects: this.#aftermath,
+        learning: source !== 'memory' || isObserved,
+        last: isLast ? { expects: this.#expects } : undefined,
+        onPerformed: (result) => {
+          onPerformed?.(result);
+          this.#noteDone(choice, stepInWords(action, element?.ref.located.label, to?.ref.located.label));
+        },
+      })
+      .finally(() => onPerformed?.(undefined));
+    this.#lessons.add({ choice, element: element?.description, to: to?.description, findings: traits, losses });
+  }
+
+  #noteDone({ action, source, values }: Choice, inWords: string): void {
+    const { call, redactor, done, typed } = this.#context;
+    const report = { action, description: redactor.text(inWords) };
+    this.#result.steps.push(report);
+    done.push({ ...report });
     this.#page.touched = true;
-    context.done.push({ action, description });
-    if (action === 'fill' || action === 'upload' || action === 'select') context.typed.push(...choice.values);
+    if (entersData(action)) typed.push(...values);
     call.log.debug('step done', { action, source });
-    Object.assign(findings, await awaitEffects(call, context.driver, job));
-    await runner.confirm(call, job);
-    this.#began = false;
-    this.#lessons.add({ choice, element: element?.description, to: to?.description, findings, losses });
   }
 
   #note({ source, healed }: Choice, losses: Loss[]): void {

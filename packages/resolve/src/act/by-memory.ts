@@ -1,13 +1,14 @@
 // The first tier: find a remembered step's element again.
+
 import { placeholdersIn } from '@engram/base';
-import { DETACHED, type Located, locate, type Missed } from '@engram/dom';
+import { DETACHED, hintsForHeal, intentFor, type Located, locate, type Missed } from '@engram/dom';
 import type { Step, Target } from '@engram/protocol';
 import { likeness, routeOf } from '@engram/protocol';
 import { instantiate, namingParams } from '@engram/protocol/stored';
 import { naming } from '../instruction.js';
 import { digestOfValues, type Recalled } from '../memory/memory.js';
 import type { Choice, Context, Picked } from './context.js';
-import { hintsFor, hintsForTarget } from './hints.js';
+import { hintsFor } from './hints.js';
 
 /** A remembered step whose element was not found, and what that leaves to the other tiers. */
 export interface Loss {
@@ -88,7 +89,7 @@ export async function byMemory(
       const heal = settings.heal && !(isNewName && settings.rules && settings.mode !== 'frozen');
       const intent =
         acting && isSubject && !step.to
-          ? { action, overdue: driver.network.overdue, redraws: step.effects?.includes('redraw') }
+          ? { ...intentFor(driver, action), redraws: step.effects?.includes('redraw') }
           : undefined;
       const onScreen = index === 0 && isSubject ? (sameValues ? screen : { ...screen, needs: undefined }) : undefined;
       const found: Located | Missed = await locate(call, driver, {
@@ -115,7 +116,7 @@ export async function byMemory(
         located: found,
         target,
         get hints() {
-          return hintsForTarget(target, hintsFor(instruction, typed, 'label', target.name));
+          return hintsForHeal(target, hintsFor(instruction, typed, 'label', target.name));
         },
       };
     };

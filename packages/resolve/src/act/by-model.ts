@@ -1,8 +1,9 @@
 // The last tier: show the model the page, and take its steps.
+
 import { plainText } from '@engram/base';
 import { describe, type Referent } from '@engram/dom';
 import { addUsage, type Model } from '@engram/llm';
-import { nounFor, targetInWords } from '@engram/protocol';
+import { entersData, nounFor, targetInWords } from '@engram/protocol';
 import { mentions, quote, spelledAlike } from '@engram/protocol/text';
 import { checkAnswer, type PlannedStep } from '../model/answer.js';
 import { promptFor, SCHEMA, SYSTEM } from '../model/prompt.js';
@@ -127,9 +128,7 @@ export async function byModel(context: Context, model: Model, brief: Brief): Pro
   if ('refusal' in plan) throw plan.refusal;
   if (plan.steps.length === 0) return { none: 'The model found none.' };
 
-  const typed = plan.steps.flatMap((step) =>
-    step.action === 'fill' || step.action === 'upload' || step.action === 'select' ? step.values : [],
-  );
+  const typed = plan.steps.flatMap((step) => (entersData(step.action) ? step.values : []));
   // A model that is called in midway may start again from the top. Nothing is done twice.
   const isRepeat = ({ action, element }: PlannedStep): boolean =>
     done.some((each) => each.action === action && (!element || each.description.includes(quote(element.name))));

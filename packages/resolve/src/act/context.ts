@@ -2,7 +2,7 @@
 
 import type { Call, Redactor, StepReport } from '@engram/base';
 import type { SingleFlight } from '@engram/cache';
-import type { Driver, Located, Missed, Outliner, StepObserver, Subject } from '@engram/dom';
+import type { Driver, ElementRef, Located, Missed, Outliner, StepObserver } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
 import { DEFAULT_MAX_RETRIES } from '@engram/llm';
 import type { Action, DescribeHints, Heal, Step, Target } from '@engram/protocol';
@@ -64,7 +64,7 @@ export interface Picked {
   sound?: boolean;
   hints: Omit<DescribeHints, 'action'>;
   /** For an observed element, which is found again by more than a target. */
-  again?: Subject['again'];
+  relocate?: ElementRef['relocate'];
   /** Reads the instruction's words against the page once more, should the element be drawn anew before it is described. */
   reread?: () => Promise<Located | Missed>;
 }

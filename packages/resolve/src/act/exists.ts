@@ -1,6 +1,6 @@
 // Whether the page has an element, answered as soon as the page is quiet.
 import type { Located } from '@engram/dom';
-import { DETACHED, Wait } from '@engram/dom';
+import { DETACHED, poll, waitUntil } from '@engram/dom';
 import { lookingFor } from '../rules/commands.js';
 import { byMemory } from './by-memory.js';
 import { byModel } from './by-model.js';
@@ -19,12 +19,11 @@ export async function exists(
   wasTyped: (text: string) => boolean,
 ): Promise<boolean> {
   const { call, driver } = context;
-  const wait = new Wait(call, driver);
-  await wait.untilSettled();
-  const wasLate = driver.network.framesAreLate;
+  const wasLate = (await waitUntil(call, driver, 'settled')).has('slowFrame');
   const isThere = await existsNow(context, enabled, wasTyped);
   if (isThere || !wasLate) return isThere;
-  await wait.while(() => driver.network.framesAreLate, call.remainingMs / 2);
+  await poll(call, driver, (page) => !driver.network.has('slowFrame') || page.idle || undefined);
+  await waitUntil(call, driver, 'settled');
   return existsNow(context, enabled, wasTyped);
 }
 
@@ -33,9 +32,8 @@ async function existsNow(
   enabled: boolean | undefined,
   wasTyped: (text: string) => boolean,
 ): Promise<boolean> {
-  const { call, driver, settings, instruction } = context;
+  const { call, settings, instruction } = context;
   const { memory, mode, model } = settings;
-  await new Wait(call, driver).untilSettled();
 
   const answer = async ({ scope, handle }: Located): Promise<boolean> => {
     const state = await scope.frame.invoke(call, 'state', handle);

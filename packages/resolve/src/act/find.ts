@@ -1,7 +1,7 @@
 // Finds the element that a description means, as `act` would, and does nothing to it.
 import { EngramResolutionError } from '@engram/base';
 import type { Located } from '@engram/dom';
-import { missError, Wait } from '@engram/dom';
+import { findElement, missError, poll } from '@engram/dom';
 import { type Target, targetInWords } from '@engram/protocol';
 import { naming } from '../instruction.js';
 import { lookingFor } from '../rules/commands.js';
@@ -53,8 +53,8 @@ export async function find(context: Context, wasTyped: WasTyped): Promise<Find> 
   const { call, driver, settings, instruction } = context;
   const command = settings.rules && settings.mode !== 'frozen' ? lookingFor(instruction.template) : undefined;
   let looks = await recallLooks(context);
-  for (const wait = new Wait(call, driver); ; await wait.next()) {
-    const { choices, losses } = await new Search(context, {
+  return poll(call, driver, async () => {
+    const search = new Search(context, {
       index: 0,
       looking: true,
       touched: false,
@@ -68,12 +68,14 @@ export async function find(context: Context, wasTyped: WasTyped): Promise<Find> 
         looks = await recallLooks(context);
         return true;
       },
-    }).run();
+    });
+    const { choices, losses } = await findElement(call, driver, search);
     const found = choices[0] && (await taken(context, looks, { choice: choices[0], losses }, wasTyped));
     if (found) return found;
     if (choices[0]?.source === 'model') context.staleAnswers++;
     if (hasOutrunModel(context)) throw keptChanging();
-  }
+    return undefined;
+  });
 }
 
 /** Looks once. If the element is not there, gives what is remembered of it. */

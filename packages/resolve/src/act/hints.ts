@@ -1,6 +1,6 @@
 // What the page is told of an instruction when it describes an element.
 import { fill, placeholdersIn, plainText } from '@engram/base';
-import type { DescribeHints, Phrase, Target } from '@engram/protocol';
+import type { DescribeHints, Phrase } from '@engram/protocol';
 import { mentions, squash } from '@engram/protocol/text';
 import { COMPARING_WORD } from '@engram/protocol/words';
 import { type Instruction, withoutSpans } from '../instruction.js';
@@ -49,29 +49,5 @@ export function hintsForPhrase({ name, ordinal, noun, submits, within }: Phrase)
     kinds,
     ordinal: place ?? ordinal,
     counts,
-  };
-}
-
-/** For describing afresh an element that was healed. It is picked, named and bound as it was. */
-export function hintsForTarget(target: Target, said: Omit<DescribeHints, 'action'>): Omit<DescribeHints, 'action'> {
-  const named = target.owners.filter((owner) => owner.binds);
-  return {
-    ...said,
-    pick: target.place ? 'position' : 'label',
-    name: target.alias ? target.name : undefined,
-    submits: target.submits,
-    given: [
-      ...new Set([
-        ...said.given,
-        ...named.flatMap((owner) =>
-          owner.binds === 'named' && owner.kind !== 'landmark' ? owner.keys.map((key) => key.text) : [],
-        ),
-      ]),
-    ],
-    kinds: named.flatMap((owner) =>
-      owner.binds === 'named' && (owner.kind === 'landmark' || owner.kind === 'column') ? owner.kind : [],
-    ),
-    ordinal: target.place?.index,
-    counts: target.place && (target.place.list ? 'records' : 'elements'),
   };
 }

@@ -1,8 +1,9 @@
-// Looks for the next step's element, tier by tier, and goes on watching the page until the deadline.
+// The tiers that may supply an instruction's next element: memory, then the rules, then the model.
+
 import { EngramResolutionError } from '@engram/base';
 import type { Missed } from '@engram/dom';
-import { DETACHED, missError, Uncover, Wait } from '@engram/dom';
-import { targetInWords } from '@engram/protocol';
+import { DETACHED, type ElementSource, missError, type NoMatch, type Sought, type WorkTracker } from '@engram/dom';
+import { dependsOnList, targetInWords } from '@engram/protocol';
 import type { Recalled } from '../memory/memory.js';
 import type { Command } from '../rules/commands.js';
 import { byMemory, type Loss, mayReplace } from './by-memory.js';
@@ -31,11 +32,9 @@ export interface Decision {
   losses: Loss[];
 }
 
-export class Search {
+export class Search implements ElementSource<Decision> {
   readonly #context: Context;
   readonly #sources: Sources;
-  readonly #wait: Wait;
-  readonly #uncover: Uncover;
   #losses: Loss[] = [];
   #unnamed: Unnamed | undefined;
   /** What the model said, or why its offer was turned down. */
@@ -45,55 +44,29 @@ export class Search {
   constructor(context: Context, sources: Sources) {
     this.#context = context;
     this.#sources = sources;
-    this.#wait = new Wait(context.call, context.driver);
-    this.#uncover = new Uncover(context.call, context.driver);
   }
 
-  async run(): Promise<Decision> {
-    const { call } = this.#context;
-    const wait = this.#wait;
-    for (;;) {
-      let choice = await this.#look();
-      const missed = this.#losses.find(({ miss }) => miss.reveal)?.miss ?? this.#unnamed?.miss;
-      if (!choice) call.blockedBy(() => this.#failure());
-      if (!choice && missed && (await this.#uncover.byHover(missed))) continue;
-      if (!choice && wait.settled && this.#isAbsent()) {
-        const look = async (): Promise<boolean> => {
-          choice = await this.#look();
-          return choice !== undefined;
-        };
-        await this.#uncover.byScrolling(look, missed?.scope?.frame);
-      }
-      const decision = choice
-        ? { choices: [choice], more: false, losses: this.#losses }
-        : wait.settled
-          ? await this.#lastResort()
-          : undefined;
-      if (decision === 'again') continue;
-      if (decision) {
-        call.blockedBy(undefined);
-        return decision;
-      }
-      const { miss } = this.#losses[0] ?? this.#unnamed ?? {};
-      await (miss ? wait.afterMiss(miss) : wait.next());
-    }
+  async look(page: WorkTracker): Promise<Sought<Decision>> {
+    const choice = await this.#byMemoryOrRules(page);
+    const losses = this.#losses;
+    if (choice) return { match: { choices: [choice], more: false, losses } };
+    return {
+      misses: [...losses, this.#unnamed ?? []].flat().map(({ miss }) => miss),
+      refusal: () => this.#failure(),
+      inPlace: losses.some(({ target }) => target.judged),
+    };
   }
 
-  /** Memory, then the rules. */
-  async #look(): Promise<Choice | undefined> {
+  async #byMemoryOrRules(page: WorkTracker): Promise<Choice | undefined> {
     const context = this.#context;
-    const { settled } = this.#wait;
     const { index, recall } = this.#sources;
     const recalled = await recall();
-    // A place or a comparison means nothing in a list that is still changing.
-    if (
-      !settled &&
-      recalled.some(({ variant }) => variant.steps[index]?.target?.place ?? variant.steps[index]?.target?.judged)
-    )
-      await this.#wait.untilAnswered();
+    const targets = recalled.flatMap(({ variant }) => variant.steps[index]?.target ?? []);
+    if (!page.settled && targets.some(dependsOnList)) await page.until('answered');
+    const { settled } = page;
     const { choice, losses } = await byMemory(context, recalled, index, settled, !this.#sources.looking);
     this.#losses = losses;
-    if (choice) return (await this.#inFrontOf(choice)) ?? choice;
+    if (choice) return (await this.#inFrontOf(choice, page)) ?? choice;
 
     const command = this.#sources.command();
     if (!command && recalled.length === 0 && !this.#hasModel()) throw this.#failure();
@@ -106,7 +79,7 @@ export class Search {
     const result = await byRules(context, command, settled);
     this.#unnamed = 'miss' in result ? result : undefined;
     if ('miss' in result) return undefined;
-    if (!settled && !(result.sure && isNew && !context.driver.network.loading)) return undefined;
+    if (!settled && !(result.sure && isNew && !context.driver.network.has('request'))) return undefined;
     const element = result.choice.element?.located;
     if (!element || (await mayReplace(context, losses, element))) return result.choice;
     this.#advice = `There is ${element.label}, but that is another element than the one that was learned.`;
@@ -114,13 +87,13 @@ export class Search {
   }
 
   /** The remembered element is behind a dialog that the caller has opened. The same words may mean one inside it. */
-  async #inFrontOf({ element, source }: Choice): Promise<Choice | undefined> {
+  async #inFrontOf({ element, source }: Choice, page: WorkTracker): Promise<Choice | undefined> {
     const { call, driver } = this.#context;
-    const { actionability: aim, scope, handle } = element?.located ?? {};
+    const { actionability, scope, handle } = element?.located ?? {};
     if (
       source !== 'memory' ||
-      aim?.how !== 'blocked' ||
-      aim.why !== 'covered' ||
+      actionability?.how !== 'blocked' ||
+      actionability.why !== 'covered' ||
       !this.#sources.touched ||
       !scope ||
       handle === undefined
@@ -130,7 +103,7 @@ export class Search {
     if (state === DETACHED || !state?.behind || (await driver.main.invoke(call, 'asksConsent')) !== false)
       return undefined;
     // A dialog that is on its way out is no reason to choose another element.
-    await this.#wait.untilSettled();
+    await page.until('settled');
     const others = (await this.#sources.recall()).filter(({ variant }) =>
       variant.steps[this.#sources.index]?.target?.owners.some(({ kind }) => kind === 'dialog'),
     );
@@ -161,17 +134,8 @@ export class Search {
     return verdicts.includes('refused') && !ownerIsThere;
   }
 
-  #isAbsent(): boolean {
-    const misses = [...this.#losses, this.#unnamed ?? []].flat().map(({ miss }): Missed => miss);
-    return (
-      misses.length > 0 &&
-      misses.every(({ code }) => code !== 'ambiguous') &&
-      this.#losses.every(({ target }) => !target.judged)
-    );
-  }
-
   /** The page has settled with no match: refuse, or ask the model. */
-  async #lastResort(): Promise<Decision | 'again' | undefined> {
+  async fallBack(_: NoMatch, page: WorkTracker): Promise<{ match: Decision } | 'again' | undefined> {
     const losses = this.#losses;
     const unnamed = this.#unnamed;
     const { model } = this.#context.settings;
@@ -186,7 +150,7 @@ export class Search {
       (unnamed?.miss.code === 'ambiguous' && (unnamed.owned || !mayAsk));
     const canOnlyAsk = losses.length === 0 && !unnamed;
     if (ambiguous || (canOnlyAsk && !mayAsk)) throw this.#failure();
-    if (!mayAsk || (losses.some(({ verdict }) => verdict === 'changed') && !this.#wait.idle)) return undefined;
+    if (!mayAsk || (losses.some(({ verdict }) => verdict === 'changed') && !page.idle)) return undefined;
 
     if (await this.#sources.awaitTurn()) return 'again';
     this.#context.call.blockedBy(undefined);
@@ -200,7 +164,7 @@ export class Search {
       this.#advice = 'The page changed each time while the model was answering.';
       return undefined;
     }
-    if ('choices' in advice) return { ...advice, losses };
+    if ('choices' in advice) return { match: { ...advice, losses } };
     this.#advice = advice.none;
     await this.#context.turn?.end(true);
     this.#hasModelDeclined = true;

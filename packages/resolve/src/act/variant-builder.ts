@@ -1,7 +1,9 @@
 // Gathers the steps of one call into a variant, and stores it once they have all worked.
+
 import { placeholdersIn, plainText } from '@engram/base';
-import { DETACHED, type Findings } from '@engram/dom';
+import { DETACHED, type StepTraits } from '@engram/dom';
 import type { Description, Screen, Step } from '@engram/protocol';
+import { entersData } from '@engram/protocol';
 import { generalise, namingParams } from '@engram/protocol/stored';
 import { withoutSpans } from '../instruction.js';
 import { digestOfValues, type MemoryKey } from '../memory/memory.js';
@@ -14,12 +16,11 @@ export interface Done {
   /** The elements as they were just before the step. Absent for those that memory found as they were. */
   element?: Description;
   to?: Description;
-  findings: Findings;
+  findings: StepTraits;
   losses: Loss[];
 }
 
 const SHORTEST_TYPED = 3;
-const ENTERS = new Set(['fill', 'select', 'upload']);
 
 function isNews({ choice, findings }: Done): boolean {
   return choice.source !== 'memory' || (findings.byKey === true && !choice.from?.step.byKey);
@@ -134,9 +135,9 @@ export class VariantBuilder {
   #namingParams(index: number): Map<string, string> {
     const { params } = this.#context.instruction;
     const enteredBy = (steps: Done[]): string[] =>
-      steps.flatMap(({ choice }) => (ENTERS.has(choice.action) ? choice.values.flatMap(placeholdersIn) : []));
+      steps.flatMap(({ choice }) => (entersData(choice.action) ? choice.values.flatMap(placeholdersIn) : []));
     const [entered, earlier] = [enteredBy(this.#steps), enteredBy(this.#steps.slice(0, index))];
-    const isField = ENTERS.has(this.#steps[index]?.choice.action ?? '');
+    const isField = entersData(this.#steps[index]?.choice.action ?? '');
     // A typed value names an element only later on, as a suggestion does. Elsewhere a likeness is chance.
     const mayName = (name: string, text: string): boolean =>
       !entered.includes(name) || (earlier.includes(name) && !isField && text.length >= SHORTEST_TYPED);

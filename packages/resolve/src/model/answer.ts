@@ -4,7 +4,7 @@ import { EngramResolutionError, literal, placeholder, placeholdersIn, plainText 
 import type { Referent } from '@engram/dom';
 import { type CheckResult, confident } from '@engram/llm';
 import type { Action } from '@engram/protocol';
-import { ACTIONS, type DescribeHints, nounFor } from '@engram/protocol';
+import { ACTION_SPECS, ACTIONS, type DescribeHints, nounFor } from '@engram/protocol';
 import { quote } from '@engram/protocol/text';
 import * as z from '@engram/protocol/zod';
 import { tooLongToCompare } from '../act/refusals.js';
@@ -78,26 +78,26 @@ function valuesOf(
   situation: Situation,
 ): Pick<PlannedStep, 'values' | 'invented'> {
   const texts = given === null || given === undefined ? [] : [given].flat().map(String);
-  if (action === 'scroll') {
+  const { takes } = ACTION_SPECS[action];
+  if (takes === 'direction') {
     const way = (texts[0] ?? '').toLowerCase();
     return { values: [WAYS.includes(way) ? way : 'into view'], invented: false };
   }
-  if (!['fill', 'select', 'press', 'upload'].includes(action)) return { values: [], invented: false };
+  if (!takes) return { values: [], invented: false };
   const parts =
-    action === 'select' || action === 'upload' ? texts.flatMap((text) => text.split('\n')) : texts.slice(0, 1);
-  if (parts.length === 0 || (action !== 'fill' && parts.includes('')))
+    takes === 'options' || takes === 'files' ? texts.flatMap((text) => text.split('\n')) : texts.slice(0, 1);
+  if (parts.length === 0 || (takes !== 'text' && parts.includes('')))
     throw new Feedback(`A ${action} step needs a value.`);
   const read = parts.map((part) => {
     const value = readValue(part, situation.instruction);
     if ('feedback' in value) throw new Feedback(value.feedback);
     // A key or an option is the page's word, and is stored as it is.
     const isWord =
-      (action === 'press' || action === 'select') &&
-      placeholdersIn(value.template).every((name) => name.startsWith('@'));
+      (takes === 'key' || takes === 'options') && placeholdersIn(value.template).every((name) => name.startsWith('@'));
     return isWord ? { template: literal(part), invented: false } : value;
   });
   const invented = read.some((value) => value.invented);
-  if (invented && action === 'upload') throw new Feedback('Upload only a file that the instruction names.');
+  if (invented && takes === 'files') throw new Feedback('Upload only a file that the instruction names.');
   return { values: read.map(({ template }) => template), invented };
 }
 

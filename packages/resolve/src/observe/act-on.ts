@@ -10,7 +10,16 @@ import {
   type Variables,
 } from '@engram/base';
 import type { Located, Missed } from '@engram/dom';
-import { blockedError, DETACHED, enter, type FrameScope, missError, Uncover, Wait } from '@engram/dom';
+import {
+  blockedError,
+  DETACHED,
+  enter,
+  type FrameScope,
+  findElement,
+  intentFor,
+  missError,
+  NOT_FOUND,
+} from '@engram/dom';
 import type { ActionIntent, ElementIdentity } from '@engram/protocol';
 import type { Choice, Context } from '../act/context.js';
 import type { ObservedEntry } from './observed.js';
@@ -23,7 +32,6 @@ const WANTS: Partial<Record<ObservedEntry['action'], string>> = {
   select: 'the option to choose',
   upload: 'the path of the file',
 };
-const GONE: Missed = { found: false, code: 'not_found', seen: [], version: -1 };
 
 /** The instruction's parameter for the value, if the action takes one. `known` are the enclosing task's variables. */
 export function paramsForObserved(
@@ -69,14 +77,14 @@ async function reidentify(
   ): Promise<Located | Missed> => {
     if (identity.target.look?.sealed) await scope.frame.pierceClosedRoots(call);
     const result = await scope.frame.invoke(call, 'reidentify', identity, settled, purpose ?? null);
-    return result === DETACHED ? GONE : result.found ? { ...result, scope, label } : { ...result, scope };
+    return result === DETACHED ? NOT_FOUND : result.found ? { ...result, scope, label } : { ...result, scope };
   };
   let scope: FrameScope | undefined = { frame: driver.main };
   for (const frame of frames) {
     const iframe: Located | Missed = await find(scope, frame);
     if (!iframe.found) return iframe;
     scope = await enter(call, scope, iframe.handle);
-    if (!scope) return GONE;
+    if (!scope) return NOT_FOUND;
   }
   return find(scope, element, intent);
 }
@@ -91,35 +99,23 @@ function refusal(miss: Missed, { label }: Aimed): ReturnType<typeof missError> {
 export async function resolveObserved(context: Context, issued: Aimed): Promise<Choice> {
   const { call, driver, instruction } = context;
   const { action, source } = issued;
-  const wait = new Wait(call, driver);
-  const uncover = new Uncover(call, driver);
-  for (let scrolled = false; ; await wait.next()) {
-    const intent = { action, overdue: driver.network.overdue };
-    let result = await reidentify(context, call, issued, wait.settled, intent);
-    // A list that draws only what is in view may have scrolled past its row.
-    if (!result.found && result.code === 'owner_missing' && wait.settled && !scrolled) {
-      scrolled = true;
-      const look = async (): Promise<boolean> => {
-        result = await reidentify(context, call, issued, true, intent);
-        return result.found;
-      };
-      await uncover.byScrolling(look, result.scope?.frame);
-    }
-    if (result.found) {
-      call.blockedBy(undefined);
-      return {
-        source,
-        action,
-        values: Object.keys(instruction.params).map(placeholder),
-        element: {
-          located: result,
-          hints: { pick: 'label', said: '', given: [] },
-          again: (current, next) => reidentify(context, current, issued, false, next),
-        },
-      };
-    }
-    const error = refusal(result, issued);
-    if (wait.idle) throw error;
-    call.blockedBy(() => error);
-  }
+  const located = await findElement<Located>(call, driver, {
+    async look({ settled }) {
+      const result = await reidentify(context, call, issued, settled, intentFor(driver, action));
+      if (result.found) return { match: result };
+      // Only a missing row may have been scrolled out of a list that draws what is in view.
+      const inPlace = result.code !== 'owner_missing';
+      return { misses: [result], refusal: () => refusal(result, issued), finalWhen: 'idle', inPlace };
+    },
+  });
+  return {
+    source,
+    action,
+    values: Object.keys(instruction.params).map(placeholder),
+    element: {
+      located,
+      hints: { pick: 'label', said: '', given: [] },
+      relocate: (current, intent) => reidentify(context, current, issued, false, intent),
+    },
+  };
 }

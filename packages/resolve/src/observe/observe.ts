@@ -1,6 +1,6 @@
 // One call of `observe`: from memory, else by the model, else by the rules.
 import { EngramResolutionError } from '@engram/base';
-import { Wait } from '@engram/dom';
+import { waitUntil } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
 import type { ObserveIntent } from '@engram/protocol';
 import type { Context, Source } from '../act/context.js';
@@ -45,7 +45,7 @@ export class Observe {
   async run(observed: ObservedActions): Promise<Observation> {
     const { call, driver, redactor, usage } = this.#context;
     for (let tries = 1; ; tries++) {
-      await new Wait(call, driver).untilSettled();
+      await waitUntil(call, driver, 'settled');
       const { seen, source, tokensSaved = 0, whole } = await this.#answer();
       // What is left of a feed that never rests is still true, but an empty list would say that nothing is there.
       if (whole || (seen.length > 0 && (source === 'model' || tries === MOST_TRIES)))

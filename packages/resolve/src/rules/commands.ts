@@ -1,6 +1,8 @@
 // The plain English commands that need no model. `docs/instructions.md` lists them.
+
 import { memoised, placeholder } from '@engram/base';
 import type { Action, Phrase } from '@engram/protocol';
+import { ACTION_SPECS, ACTIONS } from '@engram/protocol';
 import type { Instruction } from '../instruction.js';
 import { readingsOf } from './elements.js';
 
@@ -98,10 +100,10 @@ type Build = (...groups: string[]) => Command;
 
 /** The first form that fits is taken. A group named `typed` holds a value that must not stay in the template. */
 const FORMS: readonly (readonly [string, Build])[] = [
-  ['double[- ]?click (?:on )?(.+)', (element) => on('doubleClick', element)],
-  ['right[- ]?click (?:on )?(.+)', (element) => on('rightClick', element)],
-  ['(?:click|tap) (?:on )?(.+)', (element) => on('click', element)],
-  ['(?:hover|mouse) (?:over |on )?(.+)', (element) => on('hover', element)],
+  ...ACTIONS.flatMap((action) => {
+    const { command } = ACTION_SPECS[action];
+    return command ? [[`${command} (.+)`, (element: string) => on(action, element)] as const] : [];
+  }),
   [`(?:press|hit) (?:the )?(${KEY})(?: key)?`, (key) => ({ action: 'press', values: [key], options: [] })],
   [`(?:press|hit) (?:the )?(${PARAM})(?: key)?`, (key) => ({ action: 'press', values: [key], options: [] })],
   [`(?:press|hit) (?:the )?(${KEY}|${PARAM})(?: key)? (?:in|on) (.+)`, (key, element) => on('press', element, [key])],

@@ -1,0 +1,71 @@
+// Writes down an element as a target, with the frames that lead to it.
+import type { Call } from '@engram/base';
+import type { DescribeHints, Description, Target } from '@engram/protocol';
+import { DETACHED } from '../driver/port.js';
+import type { FrameScope, Located } from './locate.js';
+
+/** Describes an element with the frames that lead to it. `undefined` if it is gone, or has become something else. */
+export async function describe(
+  call: Call,
+  { scope, handle }: Pick<Located, 'scope' | 'handle'>,
+  hints: DescribeHints,
+): Promise<Description | undefined> {
+  const description = await scope.frame.invoke(call, 'describe', handle, hints);
+  if (description === DETACHED || !description) return undefined;
+  return inFrames(description, await describeFramePath(call, scope, hints));
+}
+
+/** The `iframe` elements that lead to a frame. */
+export interface FramePath {
+  frames: Target[];
+  sound: boolean;
+}
+
+export async function describeFramePath(
+  call: Call,
+  { via }: FrameScope,
+  hints: DescribeHints,
+): Promise<FramePath | undefined> {
+  if (!via) return { frames: [], sound: true };
+  const outer = await describe(
+    call,
+    { scope: via.scope, handle: via.iframe },
+    { ...hints, action: 'hover', pick: 'label', name: undefined },
+  );
+  if (!outer) return undefined;
+  const { frames = [], ...iframe } = outer.target;
+  return { frames: [...frames, iframe], sound: outer.sound };
+}
+
+export function inFrames(description: Description, way: FramePath | undefined): Description | undefined {
+  if (!way || way.frames.length === 0) return way && description;
+  const target: Target = { ...description.target, frames: way.frames };
+  return { ...description, target, sound: description.sound && way.sound };
+}
+
+/** For describing afresh an element that was healed. It is picked, named and bound as it was. */
+export function hintsForHeal(
+  target: Target,
+  said: Pick<DescribeHints, 'said' | 'given'>,
+): Omit<DescribeHints, 'action'> {
+  const named = target.owners.filter((owner) => owner.binds);
+  return {
+    ...said,
+    pick: target.place ? 'position' : 'label',
+    name: target.alias ? target.name : undefined,
+    submits: target.submits,
+    given: [
+      ...new Set([
+        ...said.given,
+        ...named.flatMap((owner) =>
+          owner.binds === 'named' && owner.kind !== 'landmark' ? owner.keys.map((key) => key.text) : [],
+        ),
+      ]),
+    ],
+    kinds: named.flatMap((owner) =>
+      owner.binds === 'named' && (owner.kind === 'landmark' || owner.kind === 'column') ? owner.kind : [],
+    ),
+    ordinal: target.place?.index,
+    counts: target.place && (target.place.list ? 'records' : 'elements'),
+  };
+}

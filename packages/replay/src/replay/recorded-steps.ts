@@ -1,0 +1,135 @@
+// Turns a recorded step into a plan for the executor, or finds that the page has no need of it.
+import { DETACHED, type ElementRef, type Prefetch, poll, type SetField, type StepValues, waitUntil } from '@engram/dom';
+import { type Action, setsField } from '@engram/protocol';
+import { type TraceStep, writes } from '../trace/trace.js';
+import { withoutSeparators } from '../trace/values.js';
+import { reportOf } from '../trace/wording.js';
+import { Finder, type Finding } from './finder.js';
+import { Outcome } from './outcome.js';
+import { isInLayer, Popups } from './popups.js';
+import { checkSituation } from './situation.js';
+import { openStepValues, type PreparedStep, type StepRun } from './step-run.js';
+
+/** A finder for the next step that is not optional, if that has an element in the same tab. */
+function nextFinder(run: StepRun): Finder | undefined {
+  const { steps } = run.stage.trace;
+  const next = steps.slice(steps.indexOf(run.step) + 1).find(({ optional }) => !optional);
+  return next?.target && next.tab === run.step.tab ? new Finder(run, next) : undefined;
+}
+
+/** Looks for an optional step's element for as long as the next step's is not there. */
+function findIfNeeded(run: StepRun): Promise<Finding | 'page' | 'skip'> {
+  const { call, tab, step } = run;
+  const own = step.target && new Finder(run, step);
+  const following = nextFinder(run);
+  return poll(call, tab.page, async (page) => {
+    const seen = await own?.look(page.settled);
+    const located =
+      seen?.result.found && (!step.layer || (await isInLayer(call, seen.result, step.layer))) ? seen.result : undefined;
+    if (seen && located && step.action !== 'scroll') return own?.accept(located, seen.target, located.healed);
+    const next = (await following?.look(false))?.result;
+    const state = next?.found ? await next.scope.frame.invoke(call, 'state', next.handle) : undefined;
+    const isReady = state !== undefined && state !== DETACHED && !state.disabled;
+    if (step.action === 'scroll' && !isReady && (located || !own)) return located ? { element: { located } } : 'page';
+    return isReady || !following || page.settled ? 'skip' : undefined;
+  });
+}
+
+/** Whether the section that a step opens is open, and shows the next step's element. */
+async function isOpenAlready(run: StepRun, { located: { scope, handle } }: ElementRef): Promise<boolean> {
+  const next = run.step.unfolds && !run.step.effects?.address ? nextFinder(run) : undefined;
+  if (!next || (await scope.frame.invoke(run.call, 'isUnfolded', handle)) !== true) return false;
+  const { found } = (await next.look(false)).result;
+  if (found) scope.frame.disarmGuard();
+  return found;
+}
+
+/** A field that set nothing off when it was recorded need not be waited for, so the next search follows it at once. */
+function prefetchAfter(run: StepRun): [TraceStep, Prefetch] | undefined {
+  const { step, stage } = run;
+  const { steps, readings = [] } = stage.trace;
+  const after = steps.indexOf(step) + 1;
+  const next = steps[after];
+  const isQuiet = setsField(step.action) && step.action !== 'select' && !step.effects;
+  if (!isQuiet || !next || next.tab !== step.tab || readings.some((each) => each.after === after)) return undefined;
+  const { prefetch } = new Finder(run, next);
+  return prefetch && [next, prefetch];
+}
+
+export class RecordedSteps {
+  readonly #popups = new Popups();
+  readonly #fields = new Map<TraceStep | undefined, SetField | undefined>();
+  readonly #prefetched = new Map<TraceStep, Prefetch>();
+  /** The value that several fields each take a stretch of, which is asked for only once. */
+  #sliced: Promise<StepValues> | undefined;
+
+  /** `undefined` if the step is to be left out. */
+  async prepare(run: StepRun): Promise<PreparedStep | undefined> {
+    const { call, stage, tab, step, effects } = run;
+    const { steps } = stage.trace;
+    const { byKey, site, target, learnedWith, onNewScreen } = step;
+    const action = step.action as Action;
+    const beforeSearch = stage.exchanges.length;
+    const found = step.optional
+      ? await findIfNeeded(run)
+      : target && (await new Finder(run, step).find(effects, this.#prefetched.get(step)));
+    const { element, heal } = typeof found === 'object' ? found : ({} as Partial<Finding>);
+    if (found === 'skip' || (element && (await isOpenAlready(run, element)))) return undefined;
+    const to = step.to && (await new Finder(run, { action, target: step.to, learnedWith }).find(effects)).element;
+
+    // A field takes the focus as it is found, and the field that loses it may be saved then.
+    const since = action === 'fill' ? beforeSearch : stage.exchanges.length;
+    if (element) await checkSituation(run, element.located);
+    const outcome = await Outcome.before(run, since, element?.located.scope.frame);
+    const index = steps.indexOf(step);
+    const next = prefetchAfter(run);
+    const awaitEffects = async (): Promise<void> => {
+      // What a list loads at its end is there only once the page has answered.
+      if (action === 'scroll' && step.optional) await waitUntil(call, tab.page, 'settled');
+      const state = element?.located.actionability;
+      const wasAsWanted = state?.how === 'done' && !state.cleared && setsField(action) && effects.requests === 0;
+      if (!wasAsWanted) await outcome.check();
+    };
+    return {
+      plan: {
+        action,
+        element,
+        to,
+        traits: { byKey, site },
+        values: () => this.#values(run, element),
+        onNewScreen,
+        dismissCover: this.#popups.dismisser(run),
+        hasFallback: stage.hasFallback,
+        holds: step.holds && {
+          fields: step.holds.flatMap((back) => this.#fields.get(steps[index - back]) ?? []),
+          sends: writes(step) || step.effects?.address !== undefined,
+        },
+        isHeld: steps.some(({ holds }, later) => holds?.includes(later - index)),
+        onlyReads: target?.role === 'searchbox' && !writes(step),
+        prefetch: next?.[1],
+        awaitEffects,
+      },
+      heal,
+      report: () => [...this.#popups.clicked.splice(0), reportOf(step, stage.inputs.shown)],
+      finish: ({ field }) => {
+        this.#fields.set(step, field);
+        if (next && effects.requests === 0) this.#prefetched.set(...next);
+      },
+    };
+  }
+
+  async #values(run: StepRun, element: ElementRef | undefined): Promise<StepValues> {
+    const { slice, adds, action } = run.step;
+    const open = (): Promise<StepValues> => openStepValues(run, action as Action);
+    if (slice) {
+      if (slice[0] === 0 || !this.#sliced) this.#sliced = open();
+      const { texts, secret } = await this.#sliced;
+      return { texts: texts.map((text) => withoutSeparators(text).slice(...slice)), secret, partial: true };
+    }
+    const { texts, secret } = await open();
+    if (!adds || !element) return { texts, secret };
+    const state = await element.located.scope.frame.invoke(run.call, 'readBack', element.located.handle, 'fill');
+    const old = (state !== DETACHED && state.text?.value) || '';
+    return { texts: texts.map((text) => (adds === 'before' ? text + old : old + text)), secret };
+  }
+}

@@ -1,0 +1,52 @@
+// Tells a task's recorder of a step, which it then knows better than the step's events would tell.
+import { placeholdersIn, plainText } from '@engram/base';
+import { DETACHED, describe, type ElementRef, type StepResult } from '@engram/dom';
+import type { Description } from '@engram/protocol';
+import type { Choice, Context, Picked } from './context.js';
+
+/** The name of the secret or function that a template consists of. */
+function sourceOf(template: string, { instruction }: Context): string | undefined {
+  const [name = ''] = placeholdersIn(template);
+  const isNamed = template === `{{${name}}}` && !/^[\d@]/.test(name);
+  return isNamed && plainText(instruction.params[name]) === undefined ? name : undefined;
+}
+
+/** Gives the function to call with the step's result, or with nothing if it fails. Only the first call counts. */
+export async function observe(
+  context: Context,
+  choice: Choice,
+  element: ElementRef | undefined,
+  to: ElementRef | undefined,
+): Promise<((result: StepResult | undefined) => void) | undefined> {
+  const { call, witness } = context;
+  if (!witness) return undefined;
+  const { action, values, from } = choice;
+  const describeFor = async (given: string[], picked?: Picked, ref?: ElementRef): Promise<Description | undefined> => {
+    if (!picked || !ref) return undefined;
+    const { hints, target } = picked;
+    const near = await ref.located.scope.frame.invoke(call, 'identifyingValues', ref.located.handle, given);
+    const more = near === DETACHED ? [] : near.filter((text) => text !== hints.name);
+    return describe(call, ref.located, {
+      ...hints,
+      action,
+      pick: target?.judged === undefined ? hints.pick : 'content',
+      recorded: true,
+      given: [...new Set([...hints.given, ...more])],
+    });
+  };
+  const finish = await witness({
+    action,
+    hasElement: element !== undefined,
+    describe: async (given) => ({
+      element: await describeFor(given, choice.element, element),
+      to: await describeFor(given, choice.to, to),
+    }),
+  });
+  let isFinished = false;
+  return (result) => {
+    if (isFinished) return;
+    isFinished = true;
+    const sources = values.map((template) => sourceOf(template, context));
+    finish(result && { ...result, traits: { byKey: from?.step.byKey, ...result.traits }, sources });
+  };
+}
