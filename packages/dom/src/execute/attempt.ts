@@ -62,7 +62,7 @@ export class Attempt {
   readonly #prefetch: Prefetch | undefined;
   /** The policies of a starting page that have been checked. Each is checked once. */
   readonly #startUp = new Set<PolicyName>();
-  #page: WorkTracker | undefined;
+  #tracker: WorkTracker | undefined;
   #revealer: Revealer | undefined;
   /** The element has just been found, so the next check need not find it again. */
   #isFresh = true;
@@ -123,18 +123,20 @@ export class Attempt {
     const refusal = (): EngramError => blockedError(obstacle, label);
     if (why === 'altered') throw untried(refusal());
     if (why === 'wrong_kind' || (why === 'gone' && !this.#relocate)) throw refusal();
-    if (why === 'covered' && (await dismissCover?.())) return this.#page?.restart();
-    if (why === 'covered' && this.#page?.idle && !this.#page.has('request') && hasFallback?.()) throw refusal();
-    const page = await this.retry(refusal);
+    if (why === 'covered' && (await dismissCover?.())) return this.#page.restart();
+    if (why === 'covered' && this.#page.idle && !this.#page.has('request') && hasFallback?.()) throw refusal();
+    if (why === 'moving') {
+      // An animation is no mutation, but a page that has one is not still, and so is not given up on.
+      this.context.call.blockedBy(refusal);
+      await this.#page.next(this.located.scope.frame);
+      this.intent.motion = this.#page.elapsedMs > TIMEOUTS.motion ? 'ignore' : 'watch';
+    } else await this.retry(refusal);
     // The timer that was waited for may have sent a search or a save.
     if (why === 'busy') await awaitRequests(this.context);
-    if (why === 'moving') this.intent.motion = page.elapsedMs > TIMEOUTS.motion ? 'ignore' : 'watch';
   }
 
-  async retry(refusal: () => EngramError): Promise<WorkTracker> {
-    this.#page ??= new WorkTracker(this.context.call, this.context.driver);
-    await this.#page.retry(refusal, this.located.scope.frame);
-    return this.#page;
+  retry(refusal: () => EngramError): Promise<void> {
+    return this.#page.retry(refusal, this.located.scope.frame);
   }
 
   /**
@@ -163,6 +165,12 @@ export class Attempt {
     } finally {
       clearTimeout(strayTimer);
     }
+  }
+
+  /** The wait begins with the first obstacle. */
+  get #page(): WorkTracker {
+    this.#tracker ??= new WorkTracker(this.context.call, this.context.driver);
+    return this.#tracker;
   }
 
   async #finishGesture(end: GestureEnd, typed: string | undefined): Promise<GestureResult | Detached | undefined> {
