@@ -11,7 +11,6 @@ import type { Session } from '../protocol/session.js';
 import type { FrameContext } from './frame-context.js';
 import { WORLD } from './world.js';
 
-
 /** Catches a page's file choosers, only while one is expected, so that a person can still use them. */
 export class Choosers {
   readonly #sessions = new Set<Session>();
