@@ -304,6 +304,19 @@ describe('a field that the page empties before the next element has come', () =>
     expect(await replayed('search', "hit('layout'); q.value = ''")).toEqual(['layout', 'Rome']);
   });
 
+  it('is filled again by act too, unless the page may have sent it', async () => {
+    const acted = async (upset) => {
+      const { page, hits } = await scene(finder('text', upset));
+      await page.act("type 'Rome' in Find");
+      return page.act('click the Rome button').then(
+        () => hits,
+        ({ code }) => [code, ...hits],
+      );
+    };
+    expect(await acted("q.value = ''")).toEqual(['Rome']);
+    expect(await acted("hit('scanned ' + q.value); q.value = ''")).toEqual(['not_found', 'scanned Rome']);
+  });
+
   it('is not filled again if the page may have sent it', async () => {
     expect(await replayed('text', "hit('scanned ' + q.value); q.value = ''")).toEqual(['diverged', 'scanned Rome']);
   });
