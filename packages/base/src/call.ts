@@ -12,7 +12,7 @@ export interface CallOptions {
 }
 
 const DEFAULT_TIMEOUT_MS = 30_000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const ignore = (): void => {};
 const SILENT: Log = { debug: ignore, info: ignore, warn: ignore, error: ignore };
@@ -125,7 +125,7 @@ export class Call {
   }
 
   #setTimer(ms: number): void {
-    this.#timer = setTimeout(() => this.#fail(this.#timeout()), Math.min(ms, LONGEST_TIMER_MS));
+    this.#timer = setTimeout(() => this.#fail(this.#timeout()), Math.min(ms, MAX_TIMER_MS));
   }
 
   #timeout(): EngramError {

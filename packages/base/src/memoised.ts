@@ -1,4 +1,4 @@
-const MOST_KEPT = 500;
+const MAX_KEPT = 500;
 
 /** Keeps the results of a pure function of text, for work that each warm call would otherwise do again. */
 export function memoised<T extends NonNullable<unknown>>(compute: (text: string) => T): (text: string) => T {
@@ -6,7 +6,7 @@ export function memoised<T extends NonNullable<unknown>>(compute: (text: string)
   return (text) => {
     let result = known.get(text);
     if (result === undefined) {
-      if (known.size >= MOST_KEPT) known.clear();
+      if (known.size >= MAX_KEPT) known.clear();
       result = compute(text);
       known.set(text, result);
     }

@@ -9,8 +9,8 @@ interface HeldWrite {
 }
 
 /**
- * Keeps its writes to itself until `commit`. So a test that fails or is killed leaves no trace in the store, and no
- * other test comes to rely on what it learned.
+ * Buffers writes until `commit`. A test that fails or is killed then leaves nothing in the store, and no other test
+ * comes to depend on what it learned.
  */
 export class BufferedStore implements EntryStore {
   readonly #store: EntryStore;
@@ -33,7 +33,7 @@ export class BufferedStore implements EntryStore {
     this.#store.hit(key);
   }
 
-  /** Nobody could read its answer in time, so nobody is made to wait for it. */
+  /** Takes no real lease: other workers cannot see buffered writes, so waiting would gain them nothing. */
   async lease(): Promise<Lease> {
     return { release: async () => {} };
   }
@@ -56,7 +56,7 @@ export class BufferedStore implements EntryStore {
     writes.length = writes.findLastIndex(({ entry }) => entry.value === before) + 1;
   }
 
-  /** Makes each change again in the store, on top of whatever other workers have written meanwhile. */
+  /** Applies each change to the store, on top of whatever other workers have written meanwhile. */
   async commit(): Promise<void> {
     const writes = [...this.#writes.values()].flat();
     this.#writes.clear();

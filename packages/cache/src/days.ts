@@ -1,4 +1,4 @@
-// The days by which tallies are kept. They are UTC's, so that workers in any zone agree.
+// Tallies are kept by UTC day, so that workers in any time zone agree.
 export const DAY_MS = 86_400_000;
 export const DAYS_KEPT = 366;
 

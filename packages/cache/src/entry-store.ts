@@ -1,4 +1,4 @@
-// What a memory needs of its store.
+// The interface through which instructions, tasks and extractions use a store.
 import type { Lease } from './shared/leases.js';
 import type { Entry, Key, Store } from './store.js';
 
@@ -22,7 +22,7 @@ export interface HealMark {
   what: string;
 }
 
-/** A revision that was written, and the value that it replaced. */
+/** A revision that was written, with the value that it replaced, so that it can be reverted. */
 export interface AppliedChange {
   key: Key;
   revision: number;
@@ -32,9 +32,9 @@ export interface AppliedChange {
 export interface EntryStore extends Pick<Store, 'get' | 'list'> {
   hit(key: Key): void;
   lease(key: Key, signal?: AbortSignal): Promise<Lease | undefined>;
-  /** If another worker writes first, the change is made again to what that one wrote. */
+  /** Optimistic update: if another worker writes first, `change` is applied again to that worker's value. */
   revise(key: Key, reason: string, change: EntryChange): Promise<AppliedChange | undefined>;
-  /** Puts back the value from before, unless there has been another revision since. */
+  /** Restores the previous value, unless there has been another revision since. */
   revert(revised: AppliedChange, reason: string): Promise<void>;
 }
 
@@ -56,7 +56,9 @@ export async function revise(
   return undefined;
 }
 
-/** A change to a value of some format. `read` gives `undefined` for one that is not valid, which is never written. */
+/**
+ * Wraps a change so that an invalid or unchanged value is never written. `read` gives `undefined` for an invalid one.
+ */
 export function validatedChange<T>(
   read: (value: unknown) => T | undefined,
   change: (old: T | undefined) => T,

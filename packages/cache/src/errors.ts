@@ -1,10 +1,5 @@
-// Failures that every store has in common. Each store's folder has its own.
+// Errors that every store can throw. Each store's folder has its own.
 import { EngramStoreError } from '@engram/base';
-
-/** The code of an error from the file system or SQLite. */
-export function codeOf(error: unknown): string {
-  return String((error as { code?: unknown } | undefined)?.code);
-}
 
 export function storeClosed(): EngramStoreError {
   return new EngramStoreError('store_unavailable', 'the store is closed', {

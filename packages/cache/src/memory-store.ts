@@ -2,7 +2,7 @@ import { storeClosed } from './errors.js';
 import { entryOf, passes, REVISIONS_KEPT, type Revision, revisionFor, serialiseKey } from './revision.js';
 import type { Entry, HitCount, Key, Store, Tally, Write } from './store.js';
 
-/** A store that lives and dies with the process: the port's fake, held to the same suite as the real ones. */
+/** An in-memory store for tests. It passes the same conformance suite as the real ones. */
 export class MemoryStore implements Store {
   /** Each key's revisions, newest first. */
   #histories: Map<string, [Revision, ...Revision[]]> | undefined = new Map();

@@ -1,11 +1,11 @@
-// An entry as the file store and Redis write it down: a JSON object that says which format it is in.
+// The serialised form of an entry in the file store and in Redis: a JSON object with a format version.
 import { checkFormat } from './format.js';
 import { KEY_PARTS } from './revision.js';
 import type { Entry, Key } from './store.js';
 
 export const RECORD_FORMAT = 1;
 
-/** Has an entry's fields, and no others. `undefined` if one is missing or of the wrong type. */
+/** A copy with only an entry's fields. `undefined` if one is missing or of the wrong type. */
 export function checkedEntry(data: unknown): Entry | undefined {
   const { key, revision, value, reason, writtenAt, signature } = (data ?? {}) as Entry;
   const valid =
@@ -30,15 +30,6 @@ export function entryInRecord(data: unknown, known: Partial<Entry>, what: string
   checkFormat(data, RECORD_FORMAT, what);
   if ((data as { format?: unknown } | null | undefined)?.format !== RECORD_FORMAT) return undefined;
   return checkedEntry({ ...(data as object), ...known });
-}
-
-/** `undefined` for what is not JSON. The parser's own message would quote the text. */
-export function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function isKey(key: Key | undefined): boolean {

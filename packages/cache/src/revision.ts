@@ -15,7 +15,7 @@ export interface Revision extends Key {
   signature: string | null;
 }
 
-/** One text for each key. */
+/** A string that is unique to the key, for maps and signatures. */
 export function serialiseKey({ scope, site, kind, id }: Key): string {
   return JSON.stringify([scope, site, kind, id]);
 }
@@ -24,7 +24,7 @@ export function passes(key: Key, filter: Partial<Key>): boolean {
   return KEY_PARTS.every((part) => filter[part] === undefined || filter[part] === key[part]);
 }
 
-/** The revision that `write` adds, if it wins. */
+/** Validates a write, and gives the revision that it adds if it succeeds. */
 export function revisionFor({ scope, site, kind, id }: Key, { value, reason, after, signature }: Write): Revision {
   if (![scope, site, kind, id, reason, signature ?? ''].every((part) => typeof part === 'string')) {
     throw invalidWrite('its key or its reason is not text', 'Give scope, site, kind, id and reason as strings.');

@@ -50,7 +50,7 @@ const SIGNS: readonly [kind: FailureKind, statuses: readonly number[], words?: R
   ['server', [408, 409]],
 ];
 
-const LONGEST_QUOTE = 300;
+const MAX_QUOTE = 300;
 /** A run of this many characters that the prompt holds too is taken for an echo of it. */
 const ECHO_LENGTH = 12;
 const KEY_LIKE = /\b(?:sk-|gsk_|AIza|Bearer )\S+|\S*\*{3}\S*|(?=[\w-]*\d)[\w-]{28,}/g;
@@ -90,7 +90,7 @@ function safeToRepeat(message: string, sent: string, key: string | undefined): s
   let end = 0;
   const echoesAt = (at: number): boolean =>
     at + ECHO_LENGTH <= keyless.length && sent.includes(keyless.slice(at, at + ECHO_LENGTH));
-  while (end < Math.min(keyless.length, LONGEST_QUOTE) && !echoesAt(end)) end++;
+  while (end < Math.min(keyless.length, MAX_QUOTE) && !echoesAt(end)) end++;
 
   const quote = keyless.slice(0, end).replace(KEY_LIKE, '[key]').replace(/\s+/g, ' ').trim();
   return quote && end < keyless.length ? `${quote} …` : quote;

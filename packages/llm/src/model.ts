@@ -24,7 +24,7 @@ export interface Question<T> {
 }
 
 /** How much of a bad reply the model is shown again. One that ran to the output limit could fill the context. */
-const LONGEST_ECHO = 4000;
+const MAX_ECHO = 4000;
 
 const FEEDBACK: Record<JsonProblem, string> = {
   cut_off: 'The reply was cut off before its JSON was complete. Keep it shorter.',
@@ -105,5 +105,5 @@ export class Model {
 
 function shortened(text: string): string {
   // Half of a surrogate pair is not valid in a request.
-  return text.length > LONGEST_ECHO ? `${text.slice(0, LONGEST_ECHO).replace(/\p{Surrogate}$/u, '')} …` : text;
+  return text.length > MAX_ECHO ? `${text.slice(0, MAX_ECHO).replace(/\p{Surrogate}$/u, '')} …` : text;
 }

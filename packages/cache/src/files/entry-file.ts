@@ -1,9 +1,12 @@
-// The file that is committed. It holds no time, so two branches that learn the same thing write the same bytes.
+// An entry's file, which is meant to be committed. It holds no timestamp, so two branches that learn the same thing
+// write the same bytes.
+
 import { closeSync, fstatSync, fsyncSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { lineOfJsonError } from '@engram/base';
+import { unlessMissing } from '../fs.js';
 import { entryInRecord, RECORD_FORMAT } from '../record.js';
 import type { Entry } from '../store.js';
-import { conflicted, damaged, unlessMissing } from './errors.js';
+import { conflicted, damaged } from './errors.js';
 
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7})/;
 const WIDEST_ITEM = 100;
@@ -12,7 +15,7 @@ const UTF8 = new TextDecoder('utf-8', { fatal: true });
 
 const isPlain = (value: unknown): boolean => typeof value !== 'object' || value === null;
 
-/** A list of plain values takes one line, and so does a list's short item. Otherwise brackets would fill half of a diff. */
+/** Formats JSON for small diffs: a list of primitives, or a short list item, takes one line. */
 function laidOut(value: unknown, indent: string, isItem = false): string {
   if (isPlain(value)) return JSON.stringify(value);
   const isList = Array.isArray(value);
@@ -42,7 +45,7 @@ export function readEntryFile(path: string): Entry | undefined {
   }
 }
 
-/** Writes through to the disk, so that a power cut after a rename cannot leave an empty file. Gives the file's time. */
+/** Syncs the file, so that a power cut after a rename cannot leave it empty. Returns its modification time. */
 export function writeEntryFile(path: string, entry: Entry): number {
   const file = openSync(path, 'w');
   try {

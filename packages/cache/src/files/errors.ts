@@ -1,15 +1,5 @@
 import { EngramStoreError } from '@engram/base';
-import { codeOf } from '../errors.js';
-
-/** What `work` gives, or `undefined` if a path that it needs does not exist. */
-export function unlessMissing<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return undefined;
-    throw error;
-  }
-}
+import { codeOf } from '../fs.js';
 
 export function conflicted(path: string, line: number): EngramStoreError {
   return new EngramStoreError('store_corrupt', `the file ${path} has a merge conflict marker on line ${line}`, {
@@ -25,7 +15,7 @@ export function damaged(path: string, problem: string): EngramStoreError {
   });
 }
 
-/** Puts whatever the file system threw into the user's terms. */
+/** Translates a file system error into an `EngramStoreError` with a remedy. */
 export function explain(error: unknown, path: string): EngramStoreError {
   if (error instanceof EngramStoreError) return error;
   const [problem, remedy] = ['ENOSPC', 'EDQUOT'].includes(codeOf(error))

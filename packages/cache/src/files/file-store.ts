@@ -2,31 +2,33 @@ import { existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { EngramStoreError, type Log } from '@engram/base';
 import { storeClosed, storeReadOnly } from '../errors.js';
+import { isFolder, unlessMissing } from '../fs.js';
 import { entryOf, KEY_PARTS, REVISIONS_KEPT, revisionFor } from '../revision.js';
-import { statIfThere } from '../stat.js';
 import type { Entry, Key, Store, Write } from '../store.js';
+import { type Warn, warnOnce } from '../warn-once.js';
 import { readEntryFile, writeEntryFile } from './entry-file.js';
-import { explain, unlessMissing } from './errors.js';
+import { explain } from './errors.js';
 import { LocalState } from './local-state.js';
 import { fileOf, nameOf } from './names.js';
 
 interface Options {
   readOnly?: boolean;
-  /** Is told of a file that lies under another key than its own. */
+  /** Receives a warning for a file whose path does not match its key. */
   log?: Log;
 }
 
 /** A store with one JSON file for each entry, in a folder that is meant to be committed. It counts no hits. */
 export class FileStore implements Store {
   readonly #folder: string;
-  readonly #options: Options;
+  readonly #readOnly: boolean;
   readonly #local: LocalState;
-  readonly #misplaced = new Set<string>();
+  readonly #warn: Warn;
   #closed = false;
 
-  private constructor(folder: string, options: Options) {
+  private constructor(folder: string, { readOnly = false, log }: Options) {
     this.#folder = folder;
-    this.#options = options;
+    this.#readOnly = readOnly;
+    this.#warn = warnOnce(log);
     this.#local = new LocalState(folder);
   }
 
@@ -39,7 +41,7 @@ export class FileStore implements Store {
     }
     const store = new FileStore(resolve(folder), options);
     await store.#use(() => {
-      if (statIfThere(folder)?.isDirectory() === false) throw new Error('it is a file');
+      if (isFolder(folder) === false) throw new Error('it is a file');
     });
     return store;
   }
@@ -57,7 +59,7 @@ export class FileStore implements Store {
       const draft = join(staging, 'entry');
       const written = { ...next, writtenAt: writeEntryFile(draft, next) };
       // The history goes first, and holds both revisions, so it is right whether or not the rename follows.
-      if (newest) this.#local.keepHistory(staging, key, [written, ...this.#history(newest)]);
+      if (newest) this.#local.writeHistory(staging, key, [written, ...this.#history(newest)]);
       mkdirSync(dirname(path), { recursive: true });
       renameSync(draft, path);
       return written;
@@ -88,11 +90,11 @@ export class FileStore implements Store {
 
   async lease(key: Key, holder: string, ms: number): Promise<boolean> {
     const isTaken = (): boolean => (this.#local.holder(key) ?? holder) !== holder;
-    // Those who wait take no lock, and so cannot keep the holder from it.
+    // Waiters take no lock, so they cannot block the lease's holder.
     if (await this.#use(isTaken)) return false;
     return this.#change(key, (staging) => {
       if (isTaken()) return false;
-      this.#local.keepLease(staging, key, holder, ms);
+      this.#local.writeLease(staging, key, holder, ms);
       return true;
     });
   }
@@ -112,10 +114,7 @@ export class FileStore implements Store {
     if (!entry) return undefined;
     const belongsAt = fileOf(this.#folder, entry.key);
     if (belongsAt === path) return entry;
-    if (!this.#misplaced.has(path)) {
-      this.#options.log?.warn('a stored entry was moved from its own key, and was not run', { path, belongsAt });
-    }
-    this.#misplaced.add(path);
+    this.#warn('a stored entry was moved from its own key, and was not run', { path, belongsAt });
     return undefined;
   }
 
@@ -136,7 +135,7 @@ export class FileStore implements Store {
 
   #change<T>(key: Key, work: (staging: string) => T): Promise<T> {
     return this.#use(() => {
-      if (this.#options.readOnly) throw storeReadOnly(`the memory folder ${this.#folder}`);
+      if (this.#readOnly) throw storeReadOnly(`the memory folder ${this.#folder}`);
       return this.#local.change(key, work);
     });
   }
@@ -151,7 +150,7 @@ export class FileStore implements Store {
   }
 }
 
-/** Passes over whatever else people and their tools keep in a folder. */
+/** Skips any other files that people and tools keep in the folder. */
 function namesIn(folder: string, part: keyof Key): string[] {
   return (unlessMissing(() => readdirSync(folder, { withFileTypes: true })) ?? [])
     .filter(({ name }) => !name.startsWith('.'))

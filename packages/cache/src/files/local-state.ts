@@ -1,14 +1,16 @@
 // What belongs to one checkout and is never committed: locks, leases and earlier revisions.
+
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { entryInRecord, parsed, RECORD_FORMAT } from '../record.js';
+import { parseJson } from '@engram/base';
+import { unlessMissing } from '../fs.js';
+import { entryInRecord, RECORD_FORMAT } from '../record.js';
 import type { Entry, Key } from '../store.js';
 import { textOf } from './entry-file.js';
-import { unlessMissing } from './errors.js';
 import { locked, sweep } from './lock.js';
 import { localNameOf } from './names.js';
 
-type Shelf = 'history' | 'leases';
+type Subfolder = 'history' | 'leases';
 
 export class LocalState {
   readonly #folder: string;
@@ -18,9 +20,9 @@ export class LocalState {
     this.#folder = join(storeFolder, '.local');
   }
 
-  /** Runs `work` while no other process changes `key`. It must change files only by renames from or to `staging`. */
+  /** Runs `work` under the key's lock. It must change files only by renames from or to the `staging` folder. */
   change<T>(key: Key, work: (staging: string) => T): Promise<T> {
-    // Asked each time, since `git clean` may have removed it.
+    // Checked each time, since `git clean` may have removed it.
     const ignore = join(this.#folder, '.gitignore');
     if (!statSync(ignore, { throwIfNoEntry: false })?.size) {
       mkdirSync(this.#folder, { recursive: true });
@@ -43,7 +45,7 @@ export class LocalState {
     return at < 0 ? [] : entries.slice(at + 1);
   }
 
-  keepHistory(staging: string, key: Key, entries: Entry[]): void {
+  writeHistory(staging: string, key: Key, entries: Entry[]): void {
     const records = entries.map(({ key: _, ...entry }) => ({ format: RECORD_FORMAT, ...entry }));
     this.#write(staging, 'history', key, records);
   }
@@ -54,26 +56,26 @@ export class LocalState {
     return expiresAt > Date.now() ? holder : undefined;
   }
 
-  keepLease(staging: string, key: Key, holder: string, ms: number): void {
+  writeLease(staging: string, key: Key, holder: string, ms: number): void {
     this.#write(staging, 'leases', key, { holder, expiresAt: Date.now() + ms });
   }
 
-  remove(staging: string, shelf: Shelf, key: Key): void {
-    unlessMissing(() => renameSync(this.#pathOf(shelf, key), join(staging, shelf)));
+  remove(staging: string, subfolder: Subfolder, key: Key): void {
+    unlessMissing(() => renameSync(this.#pathOf(subfolder, key), join(staging, subfolder)));
   }
 
-  #read(shelf: Shelf, key: Key): unknown {
-    return unlessMissing(() => parsed(readFileSync(this.#pathOf(shelf, key), 'utf8')));
+  #read(subfolder: Subfolder, key: Key): unknown {
+    return unlessMissing(() => parseJson(readFileSync(this.#pathOf(subfolder, key), 'utf8')));
   }
 
-  #write(staging: string, shelf: Shelf, key: Key, data: unknown): void {
-    const path = this.#pathOf(shelf, key);
-    writeFileSync(join(staging, shelf), JSON.stringify(data));
+  #write(staging: string, subfolder: Subfolder, key: Key, data: unknown): void {
+    const path = this.#pathOf(subfolder, key);
+    writeFileSync(join(staging, subfolder), JSON.stringify(data));
     mkdirSync(dirname(path), { recursive: true });
-    renameSync(join(staging, shelf), path);
+    renameSync(join(staging, subfolder), path);
   }
 
-  #pathOf(shelf: Shelf, key: Key): string {
-    return join(this.#folder, shelf, localNameOf(key));
+  #pathOf(subfolder: Subfolder, key: Key): string {
+    return join(this.#folder, subfolder, localNameOf(key));
   }
 }

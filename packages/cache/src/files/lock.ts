@@ -1,19 +1,19 @@
-// A lock between processes that is safe to break at any moment, so that a killed writer stalls nobody.
+// A lock between processes that is safe to break at any moment, so that a killed writer blocks nobody.
 //
-// The lock is a folder that holds one other, the holder's desk. The holder changes the store only by renaming files
-// from or to its desk. Breaking the lock removes the desk, so a holder that was merely slow fails, and starts again.
+// The lock is a folder that contains its holder's staging folder. The holder changes the store only by renaming files
+// from or to that folder. Breaking the lock removes it, so a holder that was only slow fails and starts again.
+
 import { createHash, randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf } from '../errors.js';
-import { unlessMissing } from './errors.js';
+import { codeOf, unlessMissing } from '../fs.js';
 
 /** How long a holder that may be alive is waited for. */
 const BREAK_AFTER_MS = 1500;
 const GIVE_UP_AFTER_MS = 10_000;
-const LONGEST_PAUSE_MS = 10;
+const MAX_PAUSE_MS = 10;
 
 /** Runs `work` under the lock `name` in the folder `locks`, again if the lock was broken meanwhile. */
 export async function locked<T>(locks: string, name: string, work: (staging: string) => T): Promise<T> {
@@ -26,7 +26,7 @@ export async function locked<T>(locks: string, name: string, work: (staging: str
       try {
         return work(staging);
       } catch (error) {
-        // Its desk, or a file on it, has been taken away.
+        // The lock was broken, which removed the staging folder.
         if (codeOf(error) !== 'ENOENT') throw error;
       } finally {
         clear(lock, staging);
@@ -37,7 +37,7 @@ export async function locked<T>(locks: string, name: string, work: (staging: str
       if (!holder) clear(lock);
       else if (isDead(holder) || performance.now() - seen.since > BREAK_AFTER_MS) clear(lock, join(lock, holder));
     }
-    await sleep(Math.random() * LONGEST_PAUSE_MS);
+    await sleep(Math.random() * MAX_PAUSE_MS);
   }
   throw new Error(`the lock ${lock} could not be held`);
 }
@@ -49,7 +49,7 @@ export function sweep(locks: string): void {
   }
 }
 
-/** A folder can be renamed onto another only if that one is empty, which makes the rename the test and the taking. */
+/** A folder can be renamed onto another only if that one is empty, so the rename is an atomic test-and-set. */
 function take(locks: string, lock: string): string | undefined {
   const holder = `${machine()}-${process.pid}-${randomBytes(6).toString('hex')}`;
   const draft = join(locks, holder);
@@ -75,7 +75,7 @@ function clear(lock: string, staging?: string): void {
   }
 }
 
-/** A wrong yes, about a process in another container, costs that process one more try. */
+/** A false positive, for a process in another container, only costs that process a retry. */
 function isDead(holder: string): boolean {
   const [host, pid] = holder.split('-');
   if (host !== machine() || !(Number(pid) > 0)) return false;

@@ -1,4 +1,4 @@
-// Where a key's file lies. A name is the same on every system, and no two differ only in case.
+// Maps keys to paths. A name is the same on every system, and no two differ only in case.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { serialiseKey } from '../revision.js';
@@ -6,7 +6,7 @@ import type { Key } from '../store.js';
 
 const PLAIN = /^[a-z0-9][a-z0-9-]{0,47}$/;
 const RESERVED_ON_WINDOWS = /^(?:con|prn|aux|nul|com\d|lpt\d)$/;
-const LONGEST_HINT = 32;
+const MAX_HINT = 32;
 
 function digest(text: string, length: number): string {
   return createHash('sha256').update(text).digest('hex').slice(0, length);
@@ -17,7 +17,7 @@ export function nameOf(part: keyof Key, text: string): string {
   const extension = part === 'id' ? '.json' : '';
   if (PLAIN.test(text) && !RESERVED_ON_WINDOWS.test(text)) return text + extension;
   const words = text.replace(/^https?:\/\//, '').match(/[A-Za-z0-9]+/g) ?? [];
-  return `${words.join('-').toLowerCase().slice(0, LONGEST_HINT)}_${digest(JSON.stringify(text), 12)}${extension}`;
+  return `${words.join('-').toLowerCase().slice(0, MAX_HINT)}_${digest(JSON.stringify(text), 12)}${extension}`;
 }
 
 export function fileOf(folder: string, { scope, site, kind, id }: Key): string {

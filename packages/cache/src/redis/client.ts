@@ -5,29 +5,29 @@ import type { RedisUrl } from './url.js';
 
 export type IoredisClient = Redis | Cluster;
 
-/** A connection that owes an answer for this long is taken for dead, and is made anew. */
-const SILENCE_MS = 3000;
+/** A connection with no reply for this long is treated as dead, and is reopened. */
+const SOCKET_TIMEOUT_MS = 3000;
 
 function retryDelay(tries: number): number {
   return Math.min(tries * 50, 1000) + Math.random() * 50;
 }
 
-export async function clientFor(address: RedisUrl): Promise<IoredisClient> {
+export async function clientFor(url: RedisUrl): Promise<IoredisClient> {
   const { Redis, Cluster } = (await import('ioredis')).default as unknown as typeof import('ioredis');
-  const { topology, nodes, username, password, db, name, sentinelUsername, sentinelPassword } = address;
+  const { topology, nodes, username, password, db, name, sentinelUsername, sentinelPassword } = url;
   const { host } = nodes[0];
-  // Node sends no server name unasked, and hosted services route by it.
-  const tls = address.tls ? { servername: nodes.length === 1 && !isIP(host) ? host : undefined } : undefined;
+  // Node sends no SNI name by default, and hosted services route by it.
+  const tls = url.tls ? { servername: nodes.length === 1 && !isIP(host) ? host : undefined } : undefined;
   const common = {
     username,
     password,
     tls,
     // RESP3 would add nothing here, and not every proxy speaks it.
     protocol: 2,
-    connectTimeout: SILENCE_MS,
-    socketTimeout: SILENCE_MS,
+    connectTimeout: SOCKET_TIMEOUT_MS,
+    socketTimeout: SOCKET_TIMEOUT_MS,
     disconnectTimeout: 100,
-    // A command fails with its connection. Sent again later, it would land after its caller was told that it had not.
+    // A command fails with its connection. If it were resent, it could take effect after its caller had seen it fail.
     maxRetriesPerRequest: 0,
     autoResendUnfulfilledCommands: false,
   } satisfies RedisOptions;
@@ -38,7 +38,7 @@ export async function clientFor(address: RedisUrl): Promise<IoredisClient> {
       lazyConnect: true,
       enableOfflineQueue: false,
       clusterRetryStrategy: retryDelay,
-      // A certificate is for the name, which ioredis would otherwise replace with its address.
+      // The certificate is for the host name, which ioredis would otherwise replace with its IP address.
       ...(tls && { dnsLookup: (hostname, done) => done(null, hostname) }),
     });
   }
@@ -57,7 +57,7 @@ export async function clientFor(address: RedisUrl): Promise<IoredisClient> {
     sentinelUsername,
     sentinelPassword,
     sentinelTLS: tls,
-    enableTLSForSentinelMode: address.tls,
+    enableTLSForSentinelMode: url.tls,
     sentinelCommandTimeout: 1000,
     // Leaves the old primary as soon as the sentinels announce a new one.
     failoverDetector: true,

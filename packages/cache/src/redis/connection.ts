@@ -5,18 +5,20 @@ import { storeClosed } from '../errors.js';
 import type { IoredisClient } from './client.js';
 import { explain, isDropped, unreachable } from './errors.js';
 
-const ANSWER_WITHIN_MS = 2000;
+const TIMEOUT_MS = 2000;
 const PAUSE_MS = 20;
 
-/** A client, ours or the caller's, behind one rule: every exchange ends soon, in an answer or an `EngramStoreError`. */
+/**
+ * Wraps an ioredis client, ours or the caller's, so that every command soon ends in a reply or an `EngramStoreError`.
+ */
 export class RedisConnection {
   /** The server, for messages. */
   readonly shown: string;
   readonly #client: IoredisClient;
   readonly #owned: boolean;
   #lastError: unknown;
-  /** Why the present connection, which may yet say that it is ready, must not be used. */
-  #refusal: Error | undefined;
+  /** SELECT failed, so this connection must not be used even if it reports that it is ready. */
+  #selectError: Error | undefined;
   #connecting: Promise<void> | undefined;
   #stopWaiting: ((error: unknown) => void) | undefined;
   #closed = false;
@@ -30,11 +32,11 @@ export class RedisConnection {
       this.#lastError = error;
       if (error.command?.name !== 'select') return;
       // ioredis would carry on in database 0, which may be another tenant's.
-      this.#refusal = error;
+      this.#selectError = error;
       client.disconnect(true);
     });
     client.on('connect', () => {
-      this.#refusal = undefined;
+      this.#selectError = undefined;
     });
     client.on('ready', () => {
       this.#lastError = undefined;
@@ -51,13 +53,13 @@ export class RedisConnection {
     return Boolean((this.#client as Redis).options.sentinels);
   }
 
-  /** For commands that may be sent twice. A connection that drops, as an idle one may, is no outage if it comes back. */
+  /** For idempotent commands. They are retried if the connection drops, as an idle one may. */
   send<T>(work: (client: IoredisClient) => Promise<T>): Promise<T> {
-    return this.#exchange(work, true);
+    return this.#send(work, true);
   }
 
   sendOnce<T>(work: (client: IoredisClient) => Promise<T>): Promise<T> {
-    return this.#exchange(work, false);
+    return this.#send(work, false);
   }
 
   /** The servers that hold the keys between them. */
@@ -72,12 +74,12 @@ export class RedisConnection {
     if (this.#owned) this.#client.disconnect();
   }
 
-  async #exchange<T>(work: (client: IoredisClient) => Promise<T>, repeatable: boolean): Promise<T> {
+  async #send<T>(work: (client: IoredisClient) => Promise<T>, repeatable: boolean): Promise<T> {
     let late = false;
     const attempt = async (): Promise<T> => {
       if (this.#closed) throw storeClosed();
       if (this.#client.status !== 'ready') await this.#ready();
-      if (this.#refusal) throw this.#refusal;
+      if (this.#selectError) throw this.#selectError;
       // Nothing is sent once the caller has been told that it failed.
       if (late) throw new Error('it connected too late');
       return work(this.#client).catch(async (error) => {
@@ -87,12 +89,12 @@ export class RedisConnection {
       });
     };
     try {
-      return await within(ANSWER_WITHIN_MS, attempt(), () => {
+      return await within(TIMEOUT_MS, attempt(), () => {
         late = true;
-        return (this.#lastError as Error) ?? unreachable(this.shown, `no answer within ${ANSWER_WITHIN_MS} ms`);
+        return (this.#lastError as Error) ?? unreachable(this.shown, `no answer within ${TIMEOUT_MS} ms`);
       });
     } catch (error) {
-      throw explain(this.#refusal ?? error, this.shown);
+      throw explain(this.#selectError ?? error, this.shown);
     }
   }
 
@@ -116,14 +118,14 @@ export class RedisConnection {
   }
 }
 
-/** The replies to commands that went together on one connection. Any but the first may be the error that it met. */
+/** The replies to a pipeline. An error in the first is thrown, and any later one is returned as a value. */
 export async function repliesTo(commands: ChainableCommander): Promise<unknown[]> {
   const replies = (await commands.exec()) ?? [];
   if (replies[0]?.[0]) throw replies[0][0];
   return replies.map(([error, reply]) => error ?? reply);
 }
 
-/** ioredis forgets a node that is down, and a list that left it out would be short with no sign of it. */
+/** Throws if a primary is down. ioredis just omits such a node, which would make `list` silently incomplete. */
 async function primariesOf(cluster: Cluster): Promise<Redis[]> {
   await new Promise<void>((resolve, reject) =>
     cluster.refreshSlotsCache((error) => (error ? reject(error) : resolve())),

@@ -24,7 +24,7 @@ export function isDropped(error: unknown): boolean {
   return name === 'MaxRetriesPerRequestError' || /^(?:Stream isn't writeable|Connection is closed)/.test(message);
 }
 
-/** Puts what ioredis threw into the user's terms. It is never kept as the cause: it carries AUTH's arguments. */
+/** Translates an ioredis error. The original is never kept as the cause, since it carries AUTH's arguments. */
 export function explain(error: unknown, server: string): EngramStoreError {
   if (error instanceof EngramStoreError) return error;
   const { message, code } = error as NodeJS.ErrnoException;

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { EngramConfigError, type Log } from '@engram/base';
+import { EngramConfigError, type Log, parseJson } from '@engram/base';
 import { DAY_MS, DAYS_KEPT, dayBefore } from '../days.js';
-import { entryInRecord, parsed, RECORD_FORMAT } from '../record.js';
+import { entryInRecord, RECORD_FORMAT } from '../record.js';
 import { entryOf, passes, REVISIONS_KEPT, revisionFor } from '../revision.js';
 import type { Entry, HitCount, Key, Store, Tally, Write } from '../store.js';
+import { type Warn, warnOnce } from '../warn-once.js';
 import { clientFor, type IoredisClient } from './client.js';
 import { RedisConnection, repliesTo } from './connection.js';
 import { unavailable } from './errors.js';
@@ -12,7 +13,7 @@ import { Replicas } from './replicas.js';
 import { ADD_HITS, ADD_TALLY, DELETE, LEASE, PUT, RELEASE } from './scripts.js';
 import { parseRedisUrl } from './url.js';
 
-/** An ioredis `Redis` or `Cluster`. Only enough is named to tell it from other things, so any copy of ioredis fits. */
+/** An ioredis `Redis` or `Cluster`. The type is structural, so that any copy of ioredis fits. */
 export interface RedisClient {
   readonly isCluster: boolean;
   readonly status: string;
@@ -24,12 +25,12 @@ interface Options {
   prefix?: string;
   /** An entry expires when it has been neither written nor hit for this long. By default it never does. */
   ttlSeconds?: number;
-  /** Is told of an entry that is not valid. */
+  /** Receives a warning for an entry that is not valid. */
   log?: Log;
 }
 
-/** What a write starts from. */
-interface Found {
+/** What a compare-and-set reads first. */
+interface CurrentState {
   /** As bytes, since it is compared exactly, and a damaged one may not be text. */
   newest: Buffer;
   earlier: string;
@@ -38,49 +39,51 @@ interface Found {
 
 const SCAN_COUNT = 1000;
 const REPLICA_WAIT_MS = 1000;
-const MOST_REPORTED = 1000;
 
 /** A store in Redis: one server, a primary that sentinels watch, or a cluster. */
 export class RedisStore implements Store {
-  readonly #link: RedisConnection;
+  readonly #connection: RedisConnection;
   readonly #prefix: string;
   readonly #ttlSeconds: number;
-  readonly #log: Log | undefined;
+  readonly #warn: Warn;
   readonly #replicas: Replicas;
-  readonly #reported = new Set<string>();
   #mustCountReplicas: boolean;
 
-  private constructor(link: RedisConnection, { prefix = 'engram:', ttlSeconds = 0, log }: Options) {
-    this.#link = link;
+  private constructor(connection: RedisConnection, { prefix = 'engram:', ttlSeconds = 0, log }: Options) {
+    this.#connection = connection;
     this.#prefix = prefix;
     this.#ttlSeconds = ttlSeconds;
-    this.#log = log;
-    this.#replicas = new Replicas(link.shown, link.hasSentinels);
-    this.#mustCountReplicas = link.hasSentinels;
+    this.#warn = warnOnce(log);
+    this.#replicas = new Replicas(connection.shown, connection.hasSentinels);
+    this.#mustCountReplicas = connection.hasSentinels;
   }
 
   /** Connects on first use, and again whenever it must. A client of the caller's is never closed. */
   static async open(server: string | RedisClient, options: Options = {}): Promise<RedisStore> {
     const { prefix = '', ttlSeconds = 1 } = options;
-    if (typeof prefix !== 'string') throw badOption('the Redis key prefix is not text', "Pass one such as 'engram:'.");
+    if (typeof prefix !== 'string')
+      throw invalidOption('the Redis key prefix is not text', "Pass one such as 'engram:'.");
     if (!Number.isSafeInteger(ttlSeconds) || ttlSeconds < 1) {
-      throw badOption('the Redis TTL is not a whole number of seconds above 0', 'Leave it out to keep entries.');
+      throw invalidOption('the Redis TTL is not a whole number of seconds above 0', 'Leave it out to keep entries.');
     }
     if (typeof server === 'string') {
-      const address = parseRedisUrl(server);
-      return new RedisStore(new RedisConnection(await clientFor(address), address.shown, true), options);
+      const url = parseRedisUrl(server);
+      return new RedisStore(new RedisConnection(await clientFor(url), url.shown, true), options);
     }
     if (typeof server?.pipeline !== 'function' || typeof server.status !== 'string') {
-      throw badOption('the Redis server is neither a URL nor an ioredis client', 'Pass one such as redis://localhost.');
+      throw invalidOption(
+        'the Redis server is neither a URL nor an ioredis client',
+        'Pass one such as redis://localhost.',
+      );
     }
     return new RedisStore(new RedisConnection(server as IoredisClient, 'Redis', false), options);
   }
 
   async get(key: Key): Promise<Entry | undefined> {
-    // The replicas are counted early, so that even the first write can tell that one has left.
+    // Counts the replicas early, so that even the first write can tell that one has left.
     if (this.#mustCountReplicas) this.#find(key).catch(() => {});
     this.#mustCountReplicas = false;
-    return this.#entryIn(key, await this.#link.send((client) => client.hget(this.#nameOf(key), 'newest')));
+    return this.#entryIn(key, await this.#connection.send((client) => client.hget(this.#nameOf(key), 'newest')));
   }
 
   async put(key: Key, write: Write): Promise<Entry | undefined> {
@@ -97,20 +100,24 @@ export class RedisStore implements Store {
   }
 
   async history(key: Key): Promise<Entry[]> {
-    const [newest, earlier] = await this.#link.send((client) => client.hmget(this.#nameOf(key), 'newest', 'earlier'));
+    const [newest, earlier] = await this.#connection.send((client) =>
+      client.hmget(this.#nameOf(key), 'newest', 'earlier'),
+    );
     const current = this.#entryIn(key, newest);
     return current ? [current, ...linesOf(earlier).flatMap((line) => this.#entryIn(key, line) ?? [])] : [];
   }
 
   async *list(filter: Partial<Key> = {}): AsyncIterable<Entry> {
-    const prefix = this.#link.clientPrefix + this.#prefix;
+    const prefix = this.#connection.clientPrefix + this.#prefix;
     const pattern = patternOf(prefix, filter);
     // SCAN may give a name twice.
     const seen = new Set<string>();
-    for (const node of await this.#link.primaries()) {
+    for (const node of await this.#connection.primaries()) {
       let cursor = '0';
       do {
-        const [next, names] = await this.#link.send(() => node.scan(cursor, 'MATCH', pattern, 'COUNT', SCAN_COUNT));
+        const [next, names] = await this.#connection.send(() =>
+          node.scan(cursor, 'MATCH', pattern, 'COUNT', SCAN_COUNT),
+        );
         const unseen = [...new Set(names)].filter((name) => !seen.has(name));
         for (const name of unseen) seen.add(name);
         const keys = unseen.flatMap((name) => keyNamed(prefix, name) ?? []);
@@ -132,15 +139,15 @@ export class RedisStore implements Store {
 
   async lease(key: Key, holder: string, ms: number): Promise<boolean> {
     const name = nameOf(this.#prefix, 'lease', key);
-    return Number(await this.#link.send((client) => client.eval(LEASE, 1, name, holder, Math.ceil(ms)))) === 1;
+    return Number(await this.#connection.send((client) => client.eval(LEASE, 1, name, holder, Math.ceil(ms)))) === 1;
   }
 
   async release(key: Key, holder: string): Promise<void> {
-    await this.#link.send((client) => client.eval(RELEASE, 1, nameOf(this.#prefix, 'lease', key), holder));
+    await this.#connection.send((client) => client.eval(RELEASE, 1, nameOf(this.#prefix, 'lease', key), holder));
   }
 
   async addHits(hits: readonly (HitCount & { key: Key })[]): Promise<void> {
-    await this.#link.sendOnce((client) =>
+    await this.#connection.sendOnce((client) =>
       Promise.all(
         hits.map(({ key, hits, lastHitAt }) =>
           client.eval(ADD_HITS, 1, this.#nameOf(key), hits, lastHitAt, this.#ttlSeconds),
@@ -150,13 +157,15 @@ export class RedisStore implements Store {
   }
 
   async usage(key: Key): Promise<HitCount | undefined> {
-    const [hits, lastHitAt] = await this.#link.send((client) => client.hmget(this.#nameOf(key), 'hits', 'lastHitAt'));
+    const [hits, lastHitAt] = await this.#connection.send((client) =>
+      client.hmget(this.#nameOf(key), 'hits', 'lastHitAt'),
+    );
     return hits ? { hits: Number(hits), lastHitAt: Number(lastHitAt) } : undefined;
   }
 
   async addTallies(tallies: readonly Tally[]): Promise<void> {
     const seconds = Math.min(this.#ttlSeconds || Infinity, (DAYS_KEPT * DAY_MS) / 1000);
-    await this.#link.sendOnce((client) =>
+    await this.#connection.sendOnce((client) =>
       Promise.all(
         tallies.map(({ scope, day, site, subject, name, amount }) => {
           const field = JSON.stringify([site, subject, name]);
@@ -168,7 +177,7 @@ export class RedisStore implements Store {
 
   async tallies(scope: string): Promise<Tally[]> {
     const days = Array.from({ length: DAYS_KEPT }, (_, back) => dayBefore(back));
-    const hashes = await this.#link.send((client) =>
+    const hashes = await this.#connection.send((client) =>
       Promise.all(days.map((day) => client.hgetall(nameOfTallies(this.#prefix, scope, day)))),
     );
     return days.flatMap((day, index) =>
@@ -180,11 +189,11 @@ export class RedisStore implements Store {
   }
 
   async close(): Promise<void> {
-    this.#link.close();
+    this.#connection.close();
   }
 
-  async #find(key: Key, tries = 1): Promise<Found> {
-    const [fields, info] = await this.#link.send((client) =>
+  async #find(key: Key, tries = 1): Promise<CurrentState> {
+    const [fields, info] = await this.#connection.send((client) =>
       repliesTo(client.pipeline().hmgetBuffer(this.#nameOf(key), 'newest', 'earlier').info('replication')),
     );
     // After a failover in a cluster, the read is sent on to the new primary, and INFO is answered by the old one.
@@ -196,28 +205,25 @@ export class RedisStore implements Store {
   }
 
   /** Runs a script that acts only if the entry is still as it was found. Then waits for the replicas. */
-  async #change(key: Key, found: Found, script: string, values: (string | number)[]): Promise<boolean> {
-    const [done, replicas] = await this.#link.sendOnce((client) => {
+  async #change(key: Key, found: CurrentState, script: string, values: (string | number)[]): Promise<boolean> {
+    const [done, replicas] = await this.#connection.sendOnce((client) => {
       const commands = client.pipeline().eval(script, 1, this.#nameOf(key), found.newest, ...values);
-      // WAIT speaks only for the writes of its own connection.
+      // WAIT covers only the writes of its own connection.
       return repliesTo(found.replicas > 0 ? commands.wait(found.replicas, REPLICA_WAIT_MS) : commands);
     });
     if (Number(done) !== 1) return false;
     if (found.replicas === 0 || Number(replicas) >= found.replicas) return true;
     const problem = `took a write that a replica did not confirm within ${REPLICA_WAIT_MS} ms, so a failover could lose it`;
-    throw unavailable(this.#link.shown, problem, 'Check its replicas, and that this user may send WAIT.');
+    throw unavailable(this.#connection.shown, problem, 'Check its replicas, and that this user may send WAIT.');
   }
 
-  /** An entry that is not valid is a miss, so that the next write mends it for the whole fleet. */
+  /** An invalid entry counts as a miss, so that the next write repairs it for every worker. */
   #entryIn(key: Key, record: string | null | undefined): Entry | undefined {
     if (!record) return undefined;
     const name = this.#nameOf(key);
-    const entry = entryInRecord(parsed(record), { key }, `the Redis key ${name}`);
-    if (entry || this.#reported.has(name)) return entry;
-    if (this.#reported.size >= MOST_REPORTED) this.#reported.clear();
-    this.#reported.add(name);
-    this.#log?.warn('a stored entry is not valid, and was not run', { name });
-    return undefined;
+    const entry = entryInRecord(parseJson(record), { key }, `the Redis key ${name}`);
+    if (!entry) this.#warn('a stored entry is not valid, and was not run', { name });
+    return entry;
   }
 
   #nameOf(key: Key): string {
@@ -229,6 +235,6 @@ function linesOf(text: string | null | undefined): string[] {
   return text ? text.split('\n') : [];
 }
 
-function badOption(problem: string, remedy: string): EngramConfigError {
+function invalidOption(problem: string, remedy: string): EngramConfigError {
   return new EngramConfigError('invalid_option', problem, { remedy });
 }

@@ -8,48 +8,48 @@ import { type RedisClient, RedisStore } from '../redis/redis-store.js';
 import { SqliteStore } from '../sqlite/sqlite-store.js';
 import type { Entry, HitCount, Key, Store, Tally, Write } from '../store.js';
 
-/** Where entries are kept. A store or a client of the caller's is never closed. */
+/** Which store to open. A store or a client that the caller supplies is never closed. */
 export type BackendOptions =
   | { sqlite: string }
   | { files: string }
   | { redis: string | RedisClient; prefix?: string; ttlSeconds?: number }
   | { store: Store };
 
-const ANSWER_WITHIN_MS = 3000;
+const TIMEOUT_MS = 3000;
 
 /** The store may be back later, unlike one that is corrupt or too new. */
 export function isOutage(error: unknown): error is EngramStoreError {
   return error instanceof EngramError && error.code === 'store_unavailable';
 }
 
-/** Whether a read costs no trip over a network. */
-export function isLocal(place: BackendOptions): boolean {
-  if ('store' in place)
-    return [MemoryStore, SqliteStore, FileStore].some((kind) => place.store instanceof (kind as never));
-  return !('redis' in place);
+/** Whether a read needs no network round trip. */
+export function isLocal(options: BackendOptions): boolean {
+  if ('store' in options)
+    return [MemoryStore, SqliteStore, FileStore].some((kind) => options.store instanceof (kind as never));
+  return !('redis' in options);
 }
 
-/** The store at a place. It is opened again until that works, answers soon, and fails only with `EngramError`s. */
+/** Opens the store, and retries on later calls if that fails. Adds a timeout, and throws only `EngramError`s. */
 export class Backend implements Required<Store> {
-  readonly #place: BackendOptions;
+  readonly #options: BackendOptions;
   readonly #readOnly: boolean;
   readonly #log: Log | undefined;
   #opening: Promise<Store> | undefined;
   #closed = false;
 
-  constructor(place: BackendOptions, readOnly: boolean, log: Log | undefined) {
-    if (['sqlite', 'files', 'redis', 'store'].filter((name) => name in Object(place)).length !== 1) {
+  constructor(options: BackendOptions, readOnly: boolean, log: Log | undefined) {
+    if (['sqlite', 'files', 'redis', 'store'].filter((name) => name in Object(options)).length !== 1) {
       throw new EngramConfigError('invalid_option', 'the backend does not name one store', {
         remedy: 'Pass { sqlite: path }, { files: folder }, { redis: url } or { store }.',
       });
     }
-    this.#place = place;
+    this.#options = options;
     this.#readOnly = readOnly;
     this.#log = log;
   }
 
   open(): Promise<Store> {
-    this.#opening ??= this.#openPlace().catch((error) => {
+    this.#opening ??= this.#openStore().catch((error) => {
       this.#opening = undefined;
       throw error;
     });
@@ -57,7 +57,7 @@ export class Backend implements Required<Store> {
   }
 
   get(key: Key): Promise<Entry | undefined> {
-    return this.#ask((store) => store.get(key));
+    return this.#use((store) => store.get(key));
   }
 
   put(key: Key, write: Write): Promise<Entry | undefined> {
@@ -65,12 +65,12 @@ export class Backend implements Required<Store> {
   }
 
   history(key: Key): Promise<Entry[]> {
-    return this.#ask((store) => store.history(key));
+    return this.#use((store) => store.history(key));
   }
 
-  /** The search for a rare key in a large store may take any time, so this alone has no limit. */
+  /** Scanning a large store may take any time, so only this method has no timeout. */
   async *list(filter?: Partial<Key>): AsyncIterable<Entry> {
-    const store = await this.#ask(async (opened) => opened);
+    const store = await this.#use(async (opened) => opened);
     try {
       yield* store.list(filter);
     } catch (error) {
@@ -95,7 +95,7 @@ export class Backend implements Required<Store> {
   }
 
   usage(key: Key): Promise<HitCount | undefined> {
-    return this.#ask(async (store) => store.usage?.(key));
+    return this.#use(async (store) => store.usage?.(key));
   }
 
   addTallies(tallies: readonly Tally[]): Promise<void> {
@@ -103,43 +103,43 @@ export class Backend implements Required<Store> {
   }
 
   tallies(scope: string): Promise<Tally[] | undefined> {
-    return this.#ask(async (store) => store.tallies?.(scope));
+    return this.#use(async (store) => store.tallies?.(scope));
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     const store = await this.#opening?.catch(() => undefined);
-    if (!('store' in this.#place)) await store?.close();
+    if (!('store' in this.#options)) await store?.close();
   }
 
-  async #openPlace(): Promise<Store> {
-    const [place, readOnly, log] = [this.#place, this.#readOnly, this.#log];
-    const path = 'sqlite' in place ? place.sqlite : 'files' in place ? place.files : undefined;
+  async #openStore(): Promise<Store> {
+    const [options, readOnly, log] = [this.#options, this.#readOnly, this.#log];
+    const path = 'sqlite' in options ? options.sqlite : 'files' in options ? options.files : undefined;
     if (readOnly && path && !existsSync(path))
       log?.warn('the mode is frozen, and there is no memory at this path: check cacheBackend and cachePath', { path });
-    if ('sqlite' in place) return SqliteStore.open(place.sqlite, { readOnly });
-    if ('files' in place) return FileStore.open(place.files, { readOnly, log });
-    if ('redis' in place) return RedisStore.open(place.redis, { ...place, log });
-    return place.store;
+    if ('sqlite' in options) return SqliteStore.open(options.sqlite, { readOnly });
+    if ('files' in options) return FileStore.open(options.files, { readOnly, log });
+    if ('redis' in options) return RedisStore.open(options.redis, { ...options, log });
+    return options.store;
   }
 
   async #change<T>(work: (store: Store) => Promise<T>): Promise<T> {
     if (this.#readOnly) throw storeReadOnly('a frozen store');
-    return this.#ask(work);
+    return this.#use(work);
   }
 
-  async #ask<T>(work: (store: Store) => Promise<T>): Promise<T> {
+  async #use<T>(work: (store: Store) => Promise<T>): Promise<T> {
     if (this.#closed) throw storeClosed();
     try {
-      return await within(ANSWER_WITHIN_MS, this.open().then(work), silent);
+      return await within(TIMEOUT_MS, this.open().then(work), timedOut);
     } catch (error) {
       throw explain(error);
     }
   }
 }
 
-function silent(): EngramStoreError {
-  return new EngramStoreError('store_unavailable', `the store did not answer within ${ANSWER_WITHIN_MS} ms`, {
+function timedOut(): EngramStoreError {
+  return new EngramStoreError('store_unavailable', `the store did not answer within ${TIMEOUT_MS} ms`, {
     remedy: 'Check that it is running, and that no other program keeps it locked.',
   });
 }

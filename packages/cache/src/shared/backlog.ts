@@ -2,9 +2,9 @@ import { entryOf, type Revision, revisionFor, serialiseKey } from '../revision.j
 import type { Entry, Key, Write } from '../store.js';
 import { isOutage } from './backend.js';
 
-const MOST_WRITES = 1000;
+const MAX_WRITES = 1000;
 
-/** The writes that the store could not take. This process reads them back, so it learns nothing twice meanwhile. */
+/** Writes that failed during an outage. This process reads them back, so that it learns nothing twice meanwhile. */
 export class Backlog {
   /** Each key's revisions, oldest first. */
   readonly #queues = new Map<string, Revision[]>();
@@ -23,14 +23,14 @@ export class Backlog {
     const newest = queue?.at(-1);
     if (!queue || !newest) return stored;
     if (!stored || stored.revision < (queue[0] as Revision).revision) return entryOf(newest);
-    // It may be this process's own, from a write that was not confirmed.
+    // The stored entry may be this process's own, from a write that was never confirmed.
     const json = JSON.stringify(stored.value);
     if (queue.some((held) => held.revision === stored.revision && held.json === json)) return entryOf(newest);
     this.drop(key);
     return stored;
   }
 
-  /** Compares revisions as a store does. When it is full, the key at the front makes room. */
+  /** Checks `write.after` as a store does. When the backlog is full, its oldest key is dropped. */
   add(key: Key, write: Write): Entry | undefined {
     const next = revisionFor(key, write);
     const queue = this.#queues.get(serialiseKey(key)) ?? [];
@@ -38,7 +38,7 @@ export class Backlog {
     queue.push(next);
     this.#queues.set(serialiseKey(key), queue);
     const [oldest] = this.#queues.keys();
-    if ([...this.#queues.values()].flat().length > MOST_WRITES) this.#queues.delete(oldest as string);
+    if ([...this.#queues.values()].flat().length > MAX_WRITES) this.#queues.delete(oldest as string);
     return entryOf(next);
   }
 
@@ -50,19 +50,19 @@ export class Backlog {
     );
   }
 
-  /** For a key that the store turns out not to have: the entry that these writes revise has been forgotten. */
+  /** For a key that the store no longer has: drops writes that revise an entry which has since been deleted. */
   dropIfRevising(key: Key): void {
     if (this.has(key) && this.#queues.get(serialiseKey(key))?.[0]?.revision !== 1) this.drop(key);
   }
 
-  /** Writes each in turn. Where another worker has written first, its work stands. Throws if the store is still out. */
+  /** Writes each in order. If another worker has written first, its entry wins. Throws if the store is still down. */
   async drain(put: (key: Key, write: Write) => Promise<boolean>): Promise<void> {
     for (const [slot, queue] of this.#queues) {
       for (let next = queue[0]; next && this.#queues.get(slot) === queue; next = queue[0]) {
         const { key, value, reason, revision } = entryOf(next);
         const written = await put(key, { value, reason, after: revision - 1 }).catch((error) => {
           if (!isOutage(error)) return false;
-          // To the back, so that a write which the store will never take does not hold up the others.
+          // Moved to the back, so that a write which the store will never accept does not block the others.
           if (this.#queues.get(slot) === queue && this.#queues.delete(slot)) this.#queues.set(slot, queue);
           throw error;
         });

@@ -5,11 +5,11 @@ type Use = 'read' | 'write';
 
 const PROBE_EVERY_MS = 1000;
 
-/** Knows whether the store is out. While it is, no step waits for it, and it is tried in the background. */
+/** While the store is down the breaker is open: no step waits for the store, and it is probed in the background. */
 export class CircuitBreaker {
   readonly #probes: Record<Use, () => Promise<unknown>>;
   readonly #log: Log | undefined;
-  readonly #out = { read: false, write: false };
+  readonly #open = { read: false, write: false };
   #warned = false;
   #timer: NodeJS.Timeout | undefined;
   #stopped = false;
@@ -20,24 +20,24 @@ export class CircuitBreaker {
     this.#log = log;
   }
 
-  isOut(use: Use): boolean {
-    return this.#out[use];
+  isOpen(use: Use): boolean {
+    return this.#open[use];
   }
 
-  /** What `work` gives, or what `instead` does if the store is out. */
-  async attempt<T>(use: Use, work: () => Promise<T>, instead: () => T | Promise<T>): Promise<T> {
-    if (this.#out[use]) return instead();
+  /** The result of `work`, or of `fallback` if the store is down. */
+  async attempt<T>(use: Use, work: () => Promise<T>, fallback: () => T | Promise<T>): Promise<T> {
+    if (this.#open[use]) return fallback();
     try {
       return await work();
     } catch (error) {
       if (!isOutage(error) || this.#stopped) throw error;
-      this.begin(use, error);
-      return instead();
+      this.trip(use, error);
+      return fallback();
     }
   }
 
-  begin(use: Use, error: EngramError): void {
-    this.#out[use] = this.#out.write = true;
+  trip(use: Use, error: EngramError): void {
+    this.#open[use] = this.#open.write = true;
     if (!this.#warned) {
       const message = `the store cannot be ${use === 'read' ? 'read' : 'written'}, so work goes on without it until it is back`;
       this.#log?.warn(message, { error: error.message });
@@ -48,7 +48,7 @@ export class CircuitBreaker {
 
   stop(): void {
     this.#stopped = true;
-    this.#out.read = this.#out.write = false;
+    this.#open.read = this.#open.write = false;
     clearTimeout(this.#timer);
   }
 
@@ -58,13 +58,13 @@ export class CircuitBreaker {
 
   async #probe(): Promise<void> {
     for (const use of ['read', 'write'] as const) {
-      if (!this.#out[use]) continue;
-      // A fault of another kind ends the outage, so that the next step meets it and reports it.
-      this.#out[use] = await this.#probes[use]().then(() => false, isOutage);
-      if (this.#out[use]) break;
+      if (!this.#open[use]) continue;
+      // Any other error closes the breaker, so that the next step meets that error and reports it.
+      this.#open[use] = await this.#probes[use]().then(() => false, isOutage);
+      if (this.#open[use]) break;
     }
     this.#timer = undefined;
-    if (this.#out.read || this.#out.write) return this.#probeSoon();
+    if (this.#open.read || this.#open.write) return this.#probeSoon();
     this.#warned = false;
     this.#log?.info('the store is back');
   }

@@ -4,34 +4,34 @@ import { MemoryStore } from '../memory-store.js';
 import type { Key, Store } from '../store.js';
 import type { CircuitBreaker } from './circuit-breaker.js';
 
-/** The turn to learn something. It is renewed until it is released. */
+/** The exclusive right to learn one key's entry. It is renewed until it is released. */
 export interface Lease {
   /** Never fails, and may be called twice. */
   release(): Promise<void>;
 }
 
-const LASTS_MS = 10_000;
+const LEASE_MS = 10_000;
 const RENEW_EVERY_MS = 2500;
 const FIRST_PAUSE_MS = 20;
-const LONGEST_PAUSE_MS = 250;
+const MAX_PAUSE_MS = 250;
 
-/** Takes, renews and releases leases. While the store is out, they hold only within this process. */
+/** Takes, renews and releases leases. During an outage they hold only within this process. */
 export class Leases {
   readonly #store: Store;
-  readonly #outage: CircuitBreaker;
+  readonly #breaker: CircuitBreaker;
   readonly #local = new MemoryStore();
   readonly #held = new Set<Lease>();
 
-  constructor(store: Store, outage: CircuitBreaker) {
+  constructor(store: Store, breaker: CircuitBreaker) {
     this.#store = store;
-    this.#outage = outage;
+    this.#breaker = breaker;
   }
 
   /** Waits for the lease. Gives up, with `undefined`, once `version` gives another answer than it first did. */
   async take(key: Key, version: () => Promise<string>, signal: AbortSignal | undefined): Promise<Lease | undefined> {
     const holder = randomUUID();
     let first: string | undefined;
-    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
+    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 1.5, MAX_PAUSE_MS)) {
       signal?.throwIfAborted();
       if (await this.#try(key, holder)) {
         const lease = this.#hold(key, holder);
@@ -52,12 +52,12 @@ export class Leases {
   }
 
   async #try(key: Key, holder: string): Promise<boolean> {
-    if (!(await this.#local.lease(key, holder, LASTS_MS))) return false;
+    if (!(await this.#local.lease(key, holder, LEASE_MS))) return false;
     let taken = false;
     try {
-      taken = await this.#outage.attempt(
+      taken = await this.#breaker.attempt(
         'write',
-        () => this.#store.lease(key, holder, LASTS_MS),
+        () => this.#store.lease(key, holder, LEASE_MS),
         () => true,
       );
       return taken;
@@ -69,11 +69,11 @@ export class Leases {
   #hold(key: Key, holder: string): Lease {
     // A lease that cannot be renewed or released expires, and revisions still keep a late write from doing harm.
     const quietly = (work: () => Promise<unknown>): Promise<unknown> =>
-      this.#outage.attempt('write', work, () => {}).catch(() => {});
+      this.#breaker.attempt('write', work, () => {}).catch(() => {});
     let last: Promise<unknown> = Promise.resolve();
     const timer = setInterval(() => {
-      void this.#local.lease(key, holder, LASTS_MS);
-      last = last.then(() => quietly(() => this.#store.lease(key, holder, LASTS_MS)));
+      void this.#local.lease(key, holder, LEASE_MS);
+      last = last.then(() => quietly(() => this.#store.lease(key, holder, LEASE_MS)));
     }, RENEW_EVERY_MS).unref();
 
     const lease: Lease = {
@@ -82,8 +82,8 @@ export class Leases {
           clearInterval(timer);
           // After any renewal that is under way, which would otherwise take the lease again.
           last = last.then(async () => {
-            // A store that is full can still let go, which spares the others a wait. But nobody waits for it to.
-            if (this.#outage.isOut('write')) this.#store.release(key, holder).catch(() => {});
+            // A full store can still delete a lease, which spares other workers a wait. The result is not awaited.
+            if (this.#breaker.isOpen('write')) this.#store.release(key, holder).catch(() => {});
             else await quietly(() => this.#store.release(key, holder));
             await this.#local.release(key, holder);
           });

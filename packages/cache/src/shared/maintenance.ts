@@ -1,4 +1,4 @@
-// What people do to a store by hand: rolling back, pruning, and signing again.
+// Maintenance commands: rolling back, pruning, and signing with a new key.
 import { EngramConfigError, EngramStoreError } from '@engram/base';
 import type { Entry, Key, Store } from '../store.js';
 import type { Signer } from './signer.js';
@@ -19,7 +19,7 @@ export async function rollBack(entries: Entries, key: Key, revision: number | un
   for (let tries = 0; tries < ROLL_BACK_TRIES; tries++) {
     const after = (await entries.get(key))?.revision ?? 0;
     const history = await entries.history(key);
-    // Where the newest is not trusted, the one before it is the first in the history.
+    // If the newest revision fails verification, the history starts with the one before it.
     const wanted = history.find((entry) =>
       revision ? entry.revision === revision : entry.revision < (after || Infinity),
     );
@@ -56,7 +56,7 @@ export async function prune(
 export async function resign(entries: Entries, signer: Signer, filter: Partial<Key> | undefined): Promise<number> {
   let count = 0;
   for await (const listed of entries.list(filter)) {
-    // The writer who came between may have had the old key too.
+    // Retried after a conflict, since the other writer may have used the old key too.
     for (let entry: Entry | undefined = listed; entry && signer.signedBy(entry) > 0; ) {
       const write = { value: entry.value, reason: 'signed with a new key', after: entry.revision };
       const written = await entries.put(listed.key, write);

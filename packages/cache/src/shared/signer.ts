@@ -27,7 +27,7 @@ export class Signer {
     return first && signatureOf(first, messageOf(content));
   }
 
-  /** The place of the key that signed it, or -1. */
+  /** The index of the key that signed it, or -1. */
   signedBy(entry: Entry): number {
     const given = Buffer.from(entry.signature ?? '');
     const message = messageOf(entry);
@@ -46,7 +46,7 @@ function messageOf({ key, reason, value }: Content): string {
   return `engram entry 1\n${serialiseKey(key)}\n${JSON.stringify(reason)}\n${canonical(value)}`;
 }
 
-/** JSON with its names in order, so that a signature outlasts a formatter, or a database that sorts them. */
+/** JSON with sorted keys, so that a signature survives a formatter, or a database that reorders them. */
 function canonical(value: unknown): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;

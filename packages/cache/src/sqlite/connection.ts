@@ -1,15 +1,15 @@
 import { statSync } from 'node:fs';
-import { codeOf } from '../errors.js';
+import { codeOf } from '../fs.js';
 import type { Addon, Database } from './addon.js';
 import { notDatabase } from './errors.js';
 import type { Queries } from './queries.js';
 import { pendingMigrations } from './schema.js';
 
-/** One way into a database file. Its methods are synchronous, and throw SQLite's own errors. */
+/** A connection to a database file. Its methods are synchronous, and throw SQLite's own errors. */
 export interface SqliteConnection {
-  read<T>(query: (table: Queries) => T): T;
+  read<T>(query: (queries: Queries) => T): T;
   /** Runs `change` in a transaction that holds the write lock. */
-  write<T>(change: (table: Queries) => T): T;
+  write<T>(change: (queries: Queries) => T): T;
   close(): void;
   /** Closes without changing a byte of the file. */
   abandon(): void;
@@ -32,7 +32,7 @@ export function connect(addon: Addon, path: string, access: 'read' | 'write'): D
   return new addon(path, { readonly: access === 'read', timeout: BLOCKING_WAIT_MS });
 }
 
-/** A table that has gone may be the work of a newer release, and must not then be reported as corruption. */
+/** A missing table may mean that a newer release has migrated the file, which must not be reported as corruption. */
 export function runQuery<T>(db: Database, path: string, query: () => T): T {
   try {
     return query();

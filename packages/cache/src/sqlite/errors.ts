@@ -1,12 +1,12 @@
 import { EngramStoreError } from '@engram/base';
-import { codeOf } from '../errors.js';
+import { codeOf } from '../fs.js';
 
-/** The file cannot be used as it is. Whoever meets this must leave the file alone from then on. */
+/** The file cannot be used as it is, and must not be touched after this error. */
 export function isUnusable(error: unknown): error is EngramStoreError {
   return error instanceof EngramStoreError && (error.code === 'store_corrupt' || error.code === 'store_too_new');
 }
 
-/** Another connection is in the way for now. */
+/** Another connection holds a lock for now. */
 export function isBusy(error: unknown): boolean {
   return /^SQLITE_(?:BUSY|PROTOCOL|READONLY_RECOVERY)/.test(codeOf(error));
 }
@@ -54,7 +54,7 @@ export function unavailable(path: string, problem: string, remedy: string, cause
   });
 }
 
-/** Puts whatever SQLite or the file system threw into the user's terms. */
+/** Translates an error from SQLite or the file system into an `EngramStoreError` with a remedy. */
 export function explain(error: unknown, path: string): EngramStoreError {
   if (error instanceof EngramStoreError) return error;
   const code = codeOf(error);

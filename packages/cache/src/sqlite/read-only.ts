@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { codeOf } from '../errors.js';
+import { codeOf } from '../fs.js';
 import type { Addon, Database } from './addon.js';
 import { connect, runQuery, type SqliteConnection } from './connection.js';
 import { unavailable } from './errors.js';
@@ -9,11 +9,11 @@ import { imageOf, openImage, serialize } from './snapshot.js';
 
 interface View {
   db: Database;
-  table: Queries;
+  queries: Queries;
   isCurrent(): boolean;
 }
 
-/** File times move in ticks. A file this fresh could change again and keep its time. */
+/** File times have limited resolution. A file this new could change again and keep the same time. */
 const CLOCK_TICK_MS = 20;
 
 /**
@@ -31,16 +31,16 @@ export class ReadOnlyConnection implements SqliteConnection {
   constructor(addon: Addon, path: string) {
     this.#addon = addon;
     this.#path = path;
-    this.#view = this.#look();
+    this.#view = this.#openView();
   }
 
-  read<T>(query: (table: Queries) => T): T {
+  read<T>(query: (queries: Queries) => T): T {
     if (!this.#view.isCurrent()) {
       const stale = this.#view;
-      this.#view = this.#look();
+      this.#view = this.#openView();
       stale.db.close();
     }
-    return runQuery(this.#view.db, this.#path, () => query(this.#view.table));
+    return runQuery(this.#view.db, this.#path, () => query(this.#view.queries));
   }
 
   write(): never {
@@ -56,7 +56,7 @@ export class ReadOnlyConnection implements SqliteConnection {
     this.close();
   }
 
-  #look(): View {
+  #openView(): View {
     const path = this.#path;
     for (;;) {
       // The plain read below is safe only past this test: closing any descriptor of a file drops every lock that the
@@ -86,7 +86,7 @@ export class ReadOnlyConnection implements SqliteConnection {
       view =
         pendingMigrations(db, this.#path).length > 0
           ? this.#viewOf(serialize(db), () => false)
-          : { db, table: new Queries(db), isCurrent: () => true };
+          : { db, queries: new Queries(db), isCurrent: () => true };
       return view;
     } finally {
       if (view?.db !== db) db.close();
@@ -97,7 +97,7 @@ export class ReadOnlyConnection implements SqliteConnection {
     const db = openImage(this.#addon, image);
     try {
       migrate(db, this.#path);
-      return { db, table: new Queries(db), isCurrent };
+      return { db, queries: new Queries(db), isCurrent };
     } catch (error) {
       db.close();
       throw error;

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { codeOf } from '../errors.js';
+import { codeOf } from '../fs.js';
 import type { Addon, Database } from './addon.js';
 import { connect, refuseStub, runQuery, type SqliteConnection, sizeOf } from './connection.js';
 import { damaged, foreign } from './errors.js';
@@ -14,7 +14,7 @@ export class ReadWriteConnection implements SqliteConnection {
   readonly #addon: Addon;
   readonly #path: string;
   readonly #db: Database;
-  readonly #table: Queries;
+  readonly #queries: Queries;
   #verified = false;
 
   constructor(addon: Addon, path: string) {
@@ -25,7 +25,7 @@ export class ReadWriteConnection implements SqliteConnection {
     this.#addon = addon;
     this.#path = path;
     this.#db = connect(addon, path, 'write');
-    this.#table = new Queries(this.#db);
+    this.#queries = new Queries(this.#db);
     try {
       this.#prepareFile();
     } catch (error) {
@@ -34,23 +34,23 @@ export class ReadWriteConnection implements SqliteConnection {
     }
   }
 
-  read<T>(query: (table: Queries) => T): T {
-    return runQuery(this.#db, this.#path, () => query(this.#table));
+  read<T>(query: (queries: Queries) => T): T {
+    return runQuery(this.#db, this.#path, () => query(this.#queries));
   }
 
-  write<T>(change: (table: Queries) => T): T {
+  write<T>(change: (queries: Queries) => T): T {
     this.#verify();
     const guarded = (): T => {
       // A newer release may have migrated the file since it was opened.
       pendingMigrations(this.#db, this.#path);
-      return change(this.#table);
+      return change(this.#queries);
     };
     return this.#db.transaction(guarded).immediate();
   }
 
   close(): void {
     try {
-      // A reader that outlasts us cannot empty the log, and people copy the main file alone.
+      // A read-only connection that closes last cannot checkpoint the log, and people copy the main file alone.
       if (this.#verified) this.#db.pragma('wal_checkpoint(PASSIVE)');
     } finally {
       this.#db.close();

@@ -3,8 +3,8 @@ import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EngramStoreError } from '@engram/base';
 import { storeClosed } from '../errors.js';
+import { isFolder } from '../fs.js';
 import { entryOf, revisionFor } from '../revision.js';
-import { statIfThere } from '../stat.js';
 import type { Entry, HitCount, Key, Store, Tally, Write } from '../store.js';
 import { loadAddon } from './addon.js';
 import type { SqliteConnection } from './connection.js';
@@ -14,7 +14,7 @@ import { ReadOnlyConnection } from './read-only.js';
 import { ReadWriteConnection } from './read-write.js';
 
 const LOCK_TIMEOUT_MS = 10_000;
-const LONGEST_PAUSE_MS = 20;
+const MAX_PAUSE_MS = 20;
 
 /** A store in one SQLite file, which any number of processes on one machine may share. */
 export class SqliteStore implements Store {
@@ -41,7 +41,7 @@ export class SqliteStore implements Store {
     const addon = loadAddon();
     const file = resolve(path);
     const connection = await retryWhileBusy(file, () => {
-      if (statIfThere(file)?.isDirectory()) {
+      if (isFolder(file)) {
         throw unavailable(file, 'is a folder', 'Name a file in it, such as cache.db.');
       }
       // SQLite keeps its log beside the real file, not beside a link to it.
@@ -54,25 +54,25 @@ export class SqliteStore implements Store {
   }
 
   get(key: Key): Promise<Entry | undefined> {
-    return this.#read((table) => {
-      const newest = table.newest(key);
+    return this.#read((queries) => {
+      const newest = queries.newest(key);
       return newest && entryOf(newest);
     });
   }
 
   async put(key: Key, write: Write): Promise<Entry | undefined> {
     const next = revisionFor(key, write);
-    return (await this.#write((table) => table.append(next))) ? entryOf(next) : undefined;
+    return (await this.#write((queries) => queries.append(next))) ? entryOf(next) : undefined;
   }
 
   history(key: Key): Promise<Entry[]> {
-    return this.#read((table) => table.history(key).map(entryOf));
+    return this.#read((queries) => queries.history(key).map(entryOf));
   }
 
   async *list(filter: Partial<Key> = {}): AsyncIterable<Entry> {
     // Pages, not a cursor: an open cursor would block the writes that a caller makes as it goes.
     for (let after: Key | undefined; ; ) {
-      const page = await this.#read((table) => table.page(filter, after).map(entryOf));
+      const page = await this.#read((queries) => queries.page(filter, after).map(entryOf));
       const last = page.at(-1);
       if (!last) return;
       after = { ...last.key };
@@ -81,33 +81,33 @@ export class SqliteStore implements Store {
   }
 
   delete(key: Key, revision?: number): Promise<boolean> {
-    return this.#write((table) => table.remove(key, revision));
+    return this.#write((queries) => queries.remove(key, revision));
   }
 
   lease(key: Key, holder: string, ms: number): Promise<boolean> {
-    return this.#write((table) => table.lease(key, holder, ms));
+    return this.#write((queries) => queries.lease(key, holder, ms));
   }
 
   release(key: Key, holder: string): Promise<void> {
-    return this.#write((table) => table.release(key, holder));
+    return this.#write((queries) => queries.release(key, holder));
   }
 
   addHits(hits: readonly (HitCount & { key: Key })[]): Promise<void> {
-    return this.#write((table) => {
-      for (const { key, ...usage } of hits) table.addHits(key, usage);
+    return this.#write((queries) => {
+      for (const { key, ...usage } of hits) queries.addHits(key, usage);
     });
   }
 
   usage(key: Key): Promise<HitCount | undefined> {
-    return this.#read((table) => table.usage(key));
+    return this.#read((queries) => queries.usage(key));
   }
 
   addTallies(tallies: readonly Tally[]): Promise<void> {
-    return this.#write((table) => table.addTallies(tallies));
+    return this.#write((queries) => queries.addTallies(tallies));
   }
 
   tallies(scope: string): Promise<Tally[]> {
-    return this.#read((table) => table.tallies(scope));
+    return this.#read((queries) => queries.tallies(scope));
   }
 
   async close(): Promise<void> {
@@ -120,11 +120,11 @@ export class SqliteStore implements Store {
     }
   }
 
-  #read<T>(query: (table: Queries) => T): Promise<T> {
+  #read<T>(query: (queries: Queries) => T): Promise<T> {
     return retryWhileBusy(this.#path, () => this.#use((connection) => connection.read(query)));
   }
 
-  #write<T>(change: (table: Queries) => T): Promise<T> {
+  #write<T>(change: (queries: Queries) => T): Promise<T> {
     return retryWhileBusy(this.#path, () => this.#use((connection) => connection.write(change)));
   }
 
@@ -144,7 +144,7 @@ export class SqliteStore implements Store {
   }
 }
 
-/** Tries `work` until no other connection is in its way. SQLite would not wait for some locks, such as WAL's first. */
+/** Retries while another connection holds a lock. SQLite's own timeout skips some locks, such as the switch to WAL. */
 async function retryWhileBusy<T>(path: string, work: () => T): Promise<T> {
   const deadline = performance.now() + LOCK_TIMEOUT_MS;
   for (;;) {
@@ -153,7 +153,7 @@ async function retryWhileBusy<T>(path: string, work: () => T): Promise<T> {
     } catch (error) {
       if (!isBusy(error) || performance.now() > deadline) throw explain(error, path);
     }
-    await sleep(Math.random() * LONGEST_PAUSE_MS);
+    await sleep(Math.random() * MAX_PAUSE_MS);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import type { Credentials, HttpCredentials } from './context-options.js';
 
-const MOST_REMEMBERED_REQUESTS = 1000;
+const MAX_REMEMBERED_REQUESTS = 1000;
 
 export interface Logins {
   proxy?: Credentials;
@@ -39,7 +39,7 @@ export function answerChallenges(session: Session, logins: Logins): void {
     const attempt = `${requestId} ${authChallenge.source} ${authChallenge.origin}`;
     const known = authChallenge.source === 'Proxy' ? logins.proxy : logins.site?.(challenge);
     const login = tried.delete(attempt) ? undefined : known;
-    if (tried.size > MOST_REMEMBERED_REQUESTS) tried.clear();
+    if (tried.size > MAX_REMEMBERED_REQUESTS) tried.clear();
     if (login) tried.add(attempt);
     const authChallengeResponse: Protocol.Fetch.AuthChallengeResponse = login
       ? { response: 'ProvideCredentials', ...login }

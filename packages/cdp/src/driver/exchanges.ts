@@ -4,7 +4,7 @@ import type { Session } from '../protocol/session.js';
 import { agentIn } from './script-origin.js';
 
 const TOLD_TYPES = new Set(['XHR', 'Fetch', 'Document']);
-const MOST_KEPT = 500;
+const MAX_KEPT = 500;
 const NOT_MODIFIED = 304;
 
 export class Exchanges {
@@ -21,7 +21,7 @@ export class Exchanges {
       this.#open.delete(requestId);
     };
     const countRedirect = (requestId: string, change: number): void => {
-      if (this.#untold.size > MOST_KEPT) this.#untold.clear();
+      if (this.#untold.size > MAX_KEPT) this.#untold.clear();
       const untold = (this.#untold.get(requestId) ?? 0) + change;
       if (untold === 0) this.#untold.delete(requestId);
       else this.#untold.set(requestId, untold);
@@ -46,7 +46,7 @@ export class Exchanges {
           navigates: type === 'Document',
           scripted: agentIn(initiator.stack?.callFrames),
         };
-        for (const [id] of this.#open) if (this.#open.size > MOST_KEPT) end(id, -1);
+        for (const [id] of this.#open) if (this.#open.size > MAX_KEPT) end(id, -1);
         this.#open.set(requestId, { exchange, loaderId });
         const early = this.#early.get(requestId);
         if (early !== undefined && !redirectResponse) end(requestId, early);
@@ -57,7 +57,7 @@ export class Exchanges {
       if (statusCode === NOT_MODIFIED) return;
       if (statusCode >= 300 && statusCode < 400) return countRedirect(requestId, 1);
       if ((this.#untold.get(requestId) ?? 0) > 0) return;
-      if (this.#early.size > MOST_KEPT) this.#early.clear();
+      if (this.#early.size > MAX_KEPT) this.#early.clear();
       if (this.#open.has(requestId)) end(requestId, statusCode);
       else this.#early.set(requestId, statusCode);
     });

@@ -5,7 +5,7 @@ import type { Transport } from '../protocol/transport.js';
 import { type BrowserExit, quote } from './failures.js';
 
 const KEPT_OUTPUT_CHARS = 16_384;
-const LONGEST_LINE = 400;
+const MAX_LINE = 400;
 /** Chrome repeats these on any machine without a desktop, and page text in console lines is not ours to pass on. */
 const NOISE = /^\s*$|dbus|:CONSOLE[(:]|^#\d+ 0x/;
 const WORTH_QUOTING_LATER = /FATAL|Received signal|out of memory/i;
@@ -56,7 +56,7 @@ export class BrowserProcess {
   /** The last lines that it printed. */
   get output(): string[] {
     const lines = this.#output.split(/\r?\n/).filter((line) => !NOISE.test(line));
-    return lines.map((line) => line.slice(0, LONGEST_LINE));
+    return lines.map((line) => line.slice(0, MAX_LINE));
   }
 
   get death(): BrowserExit {

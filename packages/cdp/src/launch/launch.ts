@@ -36,7 +36,7 @@ export interface LaunchedBrowser {
 }
 
 /** Chrome puts a socket 45 characters below its temporary folder, and a socket's path holds 107. */
-const LONGEST_TMPDIR = 60;
+const MAX_TMPDIR = 60;
 
 /** Starts a browser, by default with no page open, and connects to it over a pipe. */
 export async function launch(options: LaunchOptions, call: Call): Promise<LaunchedBrowser> {
@@ -88,7 +88,7 @@ async function start(path: string, profile: Profile, options: LaunchOptions): Pr
   const { headless = true, args, proxy } = options;
   const flags = flagsFor({ profile, headless, root: process.getuid?.() === 0, args, proxy });
   // A killed browser leaves its own temporary files, so they go where they are deleted with the profile.
-  const contain = profile.temporary && Buffer.byteLength(profile.path) <= LONGEST_TMPDIR;
+  const contain = profile.temporary && Buffer.byteLength(profile.path) <= MAX_TMPDIR;
   const env: NodeJS.ProcessEnv = { ...process.env, ...(contain && { TMPDIR: profile.path }) };
   // With no locale, as under cron or an MCP client, Chrome silently drops an upload whose path is not ASCII.
   if (process.platform === 'linux') env.LANG ||= 'C.UTF-8';

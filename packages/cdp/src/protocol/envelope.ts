@@ -11,11 +11,11 @@ export interface Envelope {
 
 const HEAD = /^\{(?:"id":(\d+),(?="(?:result|error)":)|"method":"([\w.]+)",(?="params":))/;
 const TAIL = /,"sessionId":"([\w-]+)"\}$/;
-const LONGEST_TAIL = 100;
+const MAX_TAIL = 100;
 
 export function readEnvelope(text: string): Envelope | undefined {
   const head = HEAD.exec(text);
-  const tail = TAIL.exec(text.slice(-LONGEST_TAIL));
+  const tail = TAIL.exec(text.slice(-MAX_TAIL));
   if (!head || !(tail || text.endsWith('}}'))) return readAnyLayout(text);
   return {
     id: head[1] === undefined ? undefined : Number(head[1]),

@@ -7,9 +7,9 @@ import { refusalOf } from './guard.js';
 
 const MEBIBYTE = 2 ** 20;
 /** Chrome hangs up on a message of 100 MiB, and the line that it hangs up is the lender's. */
-const LARGEST_COMMAND = 96 * MEBIBYTE;
+const MAX_COMMAND = 96 * MEBIBYTE;
 /** The browser's line is shared and cannot be slowed, so a client that stops reading is dropped. */
-const LARGEST_BACKLOG = 512 * MEBIBYTE;
+const MAX_BACKLOG = 512 * MEBIBYTE;
 const GOODBYE_MS = 500;
 
 const SOCKET_PATH = /^\/(?:devtools\/(?:browser(?:\/[^/?]*)?|page\/([^/?]+)))?\/?(?:\?.*)?$/;
@@ -36,11 +36,10 @@ export async function serveSocket(relay: RelayState, upgrade: Upgrade, connected
   // A Host with no port is the only sign that Chromedriver gives of itself.
   const visitor = { targetId, isChromedriver: !/:\d+$/.test(request.headers.host ?? '') };
   const client = await RelayClient.open(relay, visitor, {
-    write: (text) =>
-      webSocket && webSocket.bufferedAmount < LARGEST_BACKLOG ? webSocket.send(text) : socket.destroy(),
+    write: (text) => (webSocket && webSocket.bufferedAmount < MAX_BACKLOG ? webSocket.send(text) : socket.destroy()),
     end: () => (webSocket ? void hangUp(webSocket) : socket.destroy()),
   });
-  const server = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: LARGEST_COMMAND });
+  const server = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MAX_COMMAND });
   server.handleUpgrade(request, socket, head, (accepted) => {
     webSocket = accepted;
     connected.add(accepted);
