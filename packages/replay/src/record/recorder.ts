@@ -133,7 +133,7 @@ export class Recorder {
       case 'complained':
         // A step of `act` is noted before its input is sent.
         Object.assign(this.drafts.findLast(({ id }) => id !== undefined) ?? {}, { rebuffed: true });
-        return void Object.assign(this.#lastWrite ?? {}, { complained: true });
+        return void Object.assign(this.#lastWrite ?? {}, { errorAfterWrite: true });
       case 'unclear':
         if (!this.#own) this.unrepeatable ??= event.why;
         return;
