@@ -84,12 +84,17 @@ export class Call {
     return this.#controller.signal;
   }
 
-  /** Names what the call is waiting for: if the deadline comes now, it fails with this error, not a bare timeout. */
+  /**
+   * Says what the call is waiting for. If the deadline comes now, the call fails with this error and not a bare
+   * timeout.
+   */
   blockedBy(explain: (() => EngramError) | undefined): void {
     this.#explain = explain;
   }
 
-  /** Stops the clock, as while someone thinks about a dialog. Returns the function that ends this pause, and no other. */
+  /**
+   * Stops the clock, as while a person answers a dialog. Returns the function that ends this pause. Pauses may overlap.
+   */
   pause(): () => void {
     const pause = Symbol();
     this.#pauses.add(pause);

@@ -121,7 +121,7 @@ export class EngramError extends Error {
   }
 }
 
-/** What was thrown, as an error that can say what the call had done by then. */
+/** Wraps any thrown value in an `EngramError`, so that it can carry `done` and `wrote`. */
 export function asEngramError(name: string, thrown: unknown): EngramError {
   if (thrown instanceof EngramError) return thrown;
   // `String` itself throws for an object with no prototype.
@@ -132,7 +132,7 @@ export function asEngramError(name: string, thrown: unknown): EngramError {
   });
 }
 
-/** What an error says was written. A fault in Engram itself may have come at any point, so it proves nothing. */
+/** Whether the call wrote before it failed. An internal error may have come at any point, so its answer is `maybe`. */
 export function wroteBefore({ wrote, code }: EngramError): Wrote {
   return wrote ?? (code === 'internal' ? 'maybe' : 'no');
 }

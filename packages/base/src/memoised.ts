@@ -1,6 +1,6 @@
 const MAX_KEPT = 500;
 
-/** Keeps the results of a pure function of text, for work that each warm call would otherwise do again. */
+/** Caches a pure function of a string. The cache is emptied when it is full. */
 export function memoised<T extends NonNullable<unknown>>(compute: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();
   return (text) => {

@@ -8,7 +8,7 @@ export interface Usage {
   outputTokens: number;
 }
 
-/** Counts what a model has answered, and keeps that within a limit however many questions are in flight. */
+/** Counts a model's replies, and keeps them within a limit however many requests are in flight. */
 export class Budget {
   readonly #maxCalls: number;
   readonly #spent: Usage = { calls: 0, inputTokens: 0, outputTokens: 0 };
@@ -36,20 +36,20 @@ export class Budget {
     );
   }
 
-  /** Runs `request` once there is room for it, and counts the usage that it gives. One that gives none is free. */
+  /** Runs `request` once the budget has room, and counts its usage. A request that reports none costs nothing. */
   async spend<R extends { usage?: Usage }>(request: () => Promise<R>, call: Call): Promise<R> {
-    // A request in flight holds a place, but may yet fail and give it back.
+    // A request in flight reserves a call, but may yet fail and free it.
     while (this.#spent.calls + this.#inFlight.size >= this.#maxCalls) {
       this.check();
       await call.race(Promise.race([...this.#inFlight].map((other) => Promise.allSettled([other]))));
     }
     call.check();
 
-    // Counting hangs on the request and not on the call, so that an answer after the deadline counts too.
+    // Usage is counted when the request settles, so that a reply after the call's deadline counts too.
     const counted: Promise<R> = request().then(
-      (outcome) => {
-        this.#settle(counted, outcome.usage);
-        return outcome;
+      (result) => {
+        this.#settle(counted, result.usage);
+        return result;
       },
       (error: unknown) => {
         this.#settle(counted, undefined);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call } from '@engram/base';
 import type { Budget } from './budget.js';
 import type { ModelEndpoint } from './endpoint.js';
-import { explain } from './explain.js';
+import { requestError } from './errors.js';
 import type { FailureKind, RequestFailure } from './failure.js';
 import { type ChatMessage, type ModelReply, type ModelRequest, type RequestResult, send } from './request.js';
 import type { WireSchema } from './schema.js';
@@ -13,14 +13,14 @@ export interface Conversation {
   schema: WireSchema;
 }
 
-/** What a request can do without. A provider that takes no loose schema may well take a strict one. */
+/** What a request can omit. A provider that rejects a loose schema may still accept a strict one. */
 type Feature = 'strict schema' | 'loose schema' | 'temperature';
 
 const TRANSIENT: readonly FailureKind[] = ['rate_limit', 'server', 'unreachable'];
 /** The waits before the second and third try, unless the provider names its own. */
 const BACKOFF_MS: readonly number[] = [400, 1600];
 
-/** Gets one reply from a model: waits out transient failures, and learns what the model does not accept. */
+/** Gets one reply from a model. It retries transient failures, and remembers the features that the model rejects. */
 export class ModelClient {
   readonly #endpoint: ModelEndpoint;
   readonly #budget: Budget;
@@ -39,15 +39,15 @@ export class ModelClient {
 
     for (;;) {
       const request = this.#request(conversation, !without.has(schemaMode), !without.has('temperature'));
-      const outcome = await this.#sendPatiently(request, call);
-      if (!('failure' in outcome)) {
-        if (outcome.schemaDropped) without.add(schemaMode);
-        // Only an answer proves that what was left out had been the trouble.
+      const result = await this.#sendWithRetries(request, call);
+      if (!('failure' in result)) {
+        if (result.schemaDropped) without.add(schemaMode);
+        // Only a success proves that the omitted features caused the failure.
         this.#remember(without, call);
-        return outcome;
+        return result;
       }
-      const suspect = suspectsOf(outcome.failure, schemaMode).find((feature) => !without.has(feature));
-      if (!suspect) throw explain(outcome.failure, this.#endpoint);
+      const suspect = suspectsOf(result.failure, schemaMode).find((feature) => !without.has(feature));
+      if (!suspect) throw requestError(result.failure, this.#endpoint);
       without.add(suspect);
     }
   }
@@ -61,23 +61,23 @@ export class ModelClient {
     };
   }
 
-  async #sendPatiently(request: ModelRequest, call: Call): Promise<RequestResult> {
+  async #sendWithRetries(request: ModelRequest, call: Call): Promise<RequestResult> {
     this.#budget.check();
     const model = await call.race(this.#endpoint.load());
     const sendOnce = (): Promise<RequestResult> => send(model, request, this.#endpoint.key(), call);
 
     for (let tries = 0; ; tries++) {
-      const outcome = await this.#budget.spend(sendOnce, call);
-      if (!('failure' in outcome)) return outcome;
-      const { kind, status, retryAfterMs } = outcome.failure;
+      const result = await this.#budget.spend(sendOnce, call);
+      if (!('failure' in result)) return result;
+      const { kind, status, retryAfterMs } = result.failure;
       call.log.debug('a model request failed', { model: this.#endpoint.name, reason: kind, status });
 
       const backoffMs = BACKOFF_MS[tries];
-      if (backoffMs === undefined || !TRANSIENT.includes(kind)) return outcome;
-      // Jitter keeps a fleet that was limited together from coming back together.
+      if (backoffMs === undefined || !TRANSIENT.includes(kind)) return result;
+      // Jitter stops workers that were rate-limited together from retrying together.
       const waitMs = retryAfterMs ?? backoffMs * (0.5 + Math.random() / 2);
-      // The cause says more than a timeout would.
-      if (waitMs >= call.remainingMs) return outcome;
+      // Fails now with the real cause, which is more useful than a timeout.
+      if (waitMs >= call.remainingMs) return result;
       await call.race(sleep(waitMs, undefined, { signal: call.signal }));
     }
   }

@@ -2,8 +2,8 @@
 export interface RequestFailure {
   kind: FailureKind;
   status?: number;
-  /** The provider's own words, as far as they are safe to repeat. */
-  said: string;
+  /** The provider's message, cut before anything that echoes the prompt or the key. */
+  providerMessage: string;
   retryAfterMs?: number;
 }
 
@@ -34,8 +34,8 @@ interface ApiError {
 const SCHEMA_WORDS =
   /schema|response.?format|output.?(?:format|config)|structured.output|json.mode|grammar|mime.?type/i;
 
-/** The first row that fits wins. Providers disagree on statuses, so their words count too. */
-const SIGNS: readonly [kind: FailureKind, statuses: readonly number[], words?: RegExp][] = [
+/** The first matching row wins. Providers disagree on statuses, so the message counts too. */
+const CLASSIFIERS: readonly [kind: FailureKind, statuses: readonly number[], words?: RegExp][] = [
   ['auth', [401, 403]],
   ['auth', [400], /api.?key.(?:not valid|invalid|expired)|(?:invalid|incorrect) api.?key/i],
   ['quota', [402]],
@@ -59,9 +59,9 @@ const KEY_LIKE = /\b(?:sk-|gsk_|AIza|Bearer )\S+|\S*\*{3}\S*|(?=[\w-]*\d)[\w-]{2
 export function diagnose(error: unknown, sent: string, key: string | undefined): RequestFailure {
   const thrown: ApiError = typeof error === 'object' && error !== null ? error : { message: String(error) };
   const kind = kindOf(thrown);
-  // Words about a key quote it, whole or in part.
-  const said = kind === 'auth' ? '' : safeToRepeat(String(thrown.message ?? ''), sent, key);
-  return { kind, status: thrown.statusCode, said, retryAfterMs: retryAfterMs(thrown.responseHeaders) };
+  // An authentication error quotes the key, whole or in part.
+  const providerMessage = kind === 'auth' ? '' : safeToRepeat(String(thrown.message ?? ''), sent, key);
+  return { kind, status: thrown.statusCode, providerMessage, retryAfterMs: retryAfterMs(thrown.responseHeaders) };
 }
 
 /** Groq checks the answer against the schema itself, and reports a bad answer as an HTTP error. */
@@ -81,8 +81,8 @@ function kindOf({ name, message, statusCode: status, responseBody, isRetryable }
   if (status < 300) return isRetryable ? 'unreachable' : 'unreadable';
 
   const text = `${message} ${responseBody}`;
-  const sign = SIGNS.find(([, statuses, words]) => statuses.includes(status) && (words?.test(text) ?? true));
-  return sign?.[0] ?? (status >= 500 ? 'server' : 'rejected');
+  const match = CLASSIFIERS.find(([, statuses, words]) => statuses.includes(status) && (words?.test(text) ?? true));
+  return match?.[0] ?? (status >= 500 ? 'server' : 'rejected');
 }
 
 function safeToRepeat(message: string, sent: string, key: string | undefined): string {

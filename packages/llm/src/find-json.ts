@@ -1,3 +1,5 @@
+import { parseJson } from '@engram/base';
+
 export type JsonProblem = 'cut_off' | 'malformed' | 'absent';
 
 export type FoundJson = { json: unknown } | { problem: JsonProblem };
@@ -57,11 +59,8 @@ export function findJson(reply: string): FoundJson {
 }
 
 function parse(text: string): FoundJson {
-  try {
-    return { json: JSON.parse(text) };
-  } catch {
-    return { problem: 'malformed' };
-  }
+  const json = parseJson(text);
+  return json === undefined ? { problem: 'malformed' } : { json };
 }
 
 function indexOf(pattern: string, text: string, from: number): number | undefined {

@@ -68,12 +68,12 @@ export class Model {
       if (ending === 'refused') throw this.#refusal();
 
       const found = ending === 'cut_off' ? { problem: ending } : findJson(text);
-      const verdict: CheckResult<T> =
+      const checked: CheckResult<T> =
         'json' in found
           ? await call.race(Promise.resolve(question.check(schema.restore(found.json))))
           : { feedback: FEEDBACK[found.problem] };
-      if ('value' in verdict) return verdict.value;
-      if (attempts > this.#maxRetries) throw this.#exhaustion(verdict.feedback, verdict.code, attempts);
+      if ('value' in checked) return checked.value;
+      if (attempts > this.#maxRetries) throw this.#retriesExhausted(checked.feedback, checked.code, attempts);
 
       // A reply in prose shows that the server took the schema and ignored it.
       const ignoredSchema = 'problem' in found && found.problem === 'absent';
@@ -81,7 +81,7 @@ export class Model {
       messages.push(
         // Providers reject a message that is empty.
         { role: 'assistant', content: shortened(text.trim()) || '(nothing)' },
-        { role: 'user', content: `${verdict.feedback}\n${request}` },
+        { role: 'user', content: `${checked.feedback}\n${request}` },
       );
     }
   }
@@ -93,7 +93,7 @@ export class Model {
     });
   }
 
-  #exhaustion(feedback: string, code: ErrorCode | undefined, attempts: number): EngramError {
+  #retriesExhausted(feedback: string, code: ErrorCode | undefined, attempts: number): EngramError {
     const summary = `${this.name} gave no usable answer in ${attempts} ${attempts === 1 ? 'try' : 'tries'}`;
     return new EngramResolutionError(code ?? 'bad_model_answer', summary, {
       seen: [`Its last answer drew this feedback: ${feedback}`],

@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 
-/** New targets wait until they have been set up. It reaches only direct children, so every session sends it. */
+/** Pauses new targets until they are set up. It applies only to direct children, so every session sends it. */
 export const AUTO_ATTACH: Protocol.Target.SetAutoAttachRequest = {
   autoAttach: true,
   waitForDebuggerOnStart: true,

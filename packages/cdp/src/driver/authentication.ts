@@ -10,7 +10,7 @@ export interface Logins {
   site?(challenge: Protocol.Fetch.AuthRequiredEvent): Credentials | undefined;
 }
 
-/** A context's `httpCredentials`. Any picture or frame can raise a challenge, so not every origin that asks is told. */
+/** A context's `httpCredentials`. Any image or frame can raise a challenge, so only trusted origins get them. */
 export class SiteLogin {
   readonly #credentials: HttpCredentials;
   readonly #opened = new Set<string>();
@@ -19,7 +19,7 @@ export class SiteLogin {
     this.#credentials = credentials;
   }
 
-  /** The caller has opened this address, or was redirected to it. */
+  /** The caller has opened this URL, or was redirected to it. */
   trust(url: string): void {
     if (URL.canParse(url)) this.#opened.add(new URL(url).origin);
   }
@@ -48,11 +48,11 @@ export function answerChallenges(session: Session, logins: Logins): void {
   });
 }
 
-/** Chrome reports a challenge only for a request that it has paused, so each is paused and, if it `mayLeave`, let go. */
-export function authenticate(session: Session, logins: Logins, mayLeave: () => boolean): Promise<unknown> {
+/** Chrome reports a challenge only for a paused request, so each is paused, and then resumed if it `mayContinue`. */
+export function authenticate(session: Session, logins: Logins, mayContinue: () => boolean): Promise<unknown> {
   answerChallenges(session, logins);
   session.on('Fetch.requestPaused', ({ requestId }) => {
-    if (mayLeave()) session.send('Fetch.continueRequest', { requestId }).catch(() => {});
+    if (mayContinue()) session.send('Fetch.continueRequest', { requestId }).catch(() => {});
   });
   return session.send('Fetch.enable', { handleAuthRequests: true });
 }

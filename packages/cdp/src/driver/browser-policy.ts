@@ -1,4 +1,4 @@
-// A program that drives the browser for someone else, such as a tool server, has the last word on some things.
+// Hooks for a program that drives the browser on someone else's behalf, such as an MCP server.
 import type { DialogAnswer, DialogReport, Driver } from '@engram/dom';
 
 /** A confirm, a prompt or a leave-page warning. Its page is frozen until it is answered, here or by a person. */
@@ -8,9 +8,11 @@ export interface PendingDialog extends Omit<DialogReport, 'accepted'> {
 }
 
 export interface BrowserPolicy {
-  /** Each throws if the address may not be opened, or the file uploaded, whoever asks. */
+  /** Each throws if the URL may not be opened, or the file may not be uploaded. */
   checkAddress(url: string): void;
   checkFile(path: string): void;
-  /** Says whether it will see to the answer. If not, the dialog is answered at once, as without a steward. */
+  /**
+   * Returns whether the policy will answer the dialog. If not, the driver answers it at once, as it does by default.
+   */
   take(question: PendingDialog): boolean;
 }

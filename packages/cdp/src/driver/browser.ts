@@ -1,4 +1,4 @@
-// A browser and its contexts, whether it was launched here or joined.
+// A browser and its contexts, whether it was launched here or connected to.
 import type { Call } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import { type LaunchedBrowser, type LaunchOptions, launch } from '../launch/launch.js';
@@ -13,7 +13,7 @@ import { Tabs } from './tabs.js';
 
 /** The options of a context apply to the default one. */
 export interface BrowserOptions extends ContextOptions {
-  /** Whether a page or frame may show this address. It holds for redirects and popups too, in every context. */
+  /** Whether a page or frame may load this URL. It applies to redirects and popups too, in every context. */
   allows?: (url: string) => boolean;
 }
 
@@ -118,7 +118,7 @@ export class CdpBrowser {
     return this.defaultContext.storageState(call);
   }
 
-  /** Opens a loopback address at which any CDP client can drive the page. */
+  /** Opens a loopback debugging port through which any CDP client can drive the page. */
   lend(page: Driver, borrower: RelayHooks): Promise<RelayedTab> {
     return this.contextOf(page).lend(page, borrower);
   }
@@ -132,7 +132,7 @@ export class CdpBrowser {
     await call.race((page as CdpPage).session.send('Page.bringToFront'));
   }
 
-  /** Ends a browser that was launched here, and leaves one that was joined. */
+  /** Closes a browser that was launched here, and disconnects from any other. */
   close(): Promise<void> {
     return this.#browser.close();
   }

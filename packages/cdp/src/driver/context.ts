@@ -11,7 +11,7 @@ import { GRANTED_WITHOUT_PROMPT, grant } from './permissions.js';
 import { type ContextStorage, loadStorage, readStorage } from './storage.js';
 import type { Tabs } from './tabs.js';
 
-/** A tab that an outside agent may drive. */
+/** A tab that an outside agent may drive through the relay. */
 export interface RelayedTab {
   cdpUrl: string;
   targetId: string;
@@ -21,11 +21,11 @@ export interface RelayedTab {
 }
 
 export interface RelayHooks {
-  /** Told of each tab that the agent opens, before the agent can use it. */
+  /** Called for each tab that the agent opens, before the agent can use it. */
   onTab(page: Driver): Promise<void>;
   /** An agent has disconnected. The contexts that it made are closed after this. */
   onLeaving(): Promise<void>;
-  /** Sees each of the agent's commands. The command waits for a promise. */
+  /** Called before each of the agent's commands. If it returns a promise, the command waits for it. */
   onCommand(method: string, params: Record<string, unknown>): void | Promise<void>;
 }
 
@@ -105,7 +105,7 @@ export class CdpContext {
     return readStorage(call, this.#storage(call), [...this.#origins]);
   }
 
-  /** Opens a loopback address at which any CDP client can drive the page. */
+  /** Opens a loopback debugging port through which any CDP client can drive the page. */
   async lend(page: Driver, { onTab, onCommand, onLeaving }: RelayHooks): Promise<RelayedTab> {
     const { connection, tabs } = this.#host;
     const { targetId } = page as CdpPage;
@@ -126,7 +126,7 @@ export class CdpContext {
     });
     const end = async (): Promise<void> => {
       await relay.close();
-      // The browser has one setting for each of these, and a client that leaves takes its own away.
+      // These settings are shared across sessions, and Chrome resets them when a client that changed them detaches.
       if (wasUsed) await Promise.allSettled([this.#configure(), (page as CdpPage).restore()]);
     };
     return {

@@ -17,7 +17,7 @@ export function announceDownloads(session: Session, announced: () => void): Prom
   ]);
 }
 
-/** An agent has had the browser put the file in a folder of its own, which it may empty at any moment. */
+/** An agent has redirected downloads to a folder of its own, which it may empty at any moment. */
 function takeCopy(from: string, to: string): void {
   try {
     mkdirSync(dirname(to), { recursive: true });
@@ -27,13 +27,13 @@ function takeCopy(from: string, to: string): void {
   }
 }
 
-/** Where the downloads of a frame go, and who hears of them. */
+/** Where a frame's downloads are saved, and the callback for each that begins. */
 export interface Destination {
   folder: string;
   began(saved: Promise<Download>): void;
 }
 
-/** Follows each download to its end, and gives it its name. Only a `local` browser's paths are believed. */
+/** Follows each download to its end, and renames the file. A reported path is used only if the browser is `local`. */
 export function followDownloads(
   root: Session,
   local: boolean,

@@ -11,7 +11,7 @@ export function emulateWindow(session: Session, { viewport }: ContextOptions): P
   ]);
 }
 
-/** Puts back what another client of the browser may have changed. */
+/** Restores the settings that another CDP client may have changed. */
 export function restoreWindow(session: Session, options: ContextOptions): Promise<unknown> {
   // A setting that the session already holds is not applied again.
   return Promise.all([

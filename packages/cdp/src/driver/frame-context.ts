@@ -4,14 +4,14 @@ import type { Handle } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 
-/** The runtime's world in one document. */
+/** The runtime's isolated world in one document. */
 export interface World {
   session: Session;
   id: number;
   uniqueId: string;
 }
 
-/** A frame, as the parts of the driver that reach past the runtime see it. */
+/** A frame, for the parts of the driver that use CDP directly and not only the injected runtime. */
 export interface FrameContext {
   readonly id: string;
   readonly parent: FrameContext | undefined;
@@ -25,12 +25,12 @@ export interface FrameContext {
     args: Protocol.Runtime.CallArgument[],
     options?: Partial<Protocol.Runtime.CallFunctionOnRequest>,
   ): Promise<Protocol.Runtime.RemoteObject | Detached>;
-  /** Lends an element to the DOM domain. */
+  /** Runs `use` with the element's remote object id, and releases that afterwards. */
   withNode<T>(
     call: Call,
     handle: Handle,
     use: (objectId: string, session: Session) => Promise<T>,
   ): Promise<T | undefined>;
-  /** A child's process may go while the page lives on. The page's own end is an error. */
+  /** Gives `DETACHED` if the frame's context or process goes away. Throws if the whole page does. */
   unlessLost<T>(call: Call, work: Promise<T>): Promise<T | Detached>;
 }

@@ -7,7 +7,7 @@ import type { PageApi } from '@engram/injected';
 import type { Handle } from '@engram/protocol';
 import { TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
-import { isContextLost } from '../protocol/failures.js';
+import { isContextLost } from '../protocol/errors.js';
 import type { Session } from '../protocol/session.js';
 import type { FrameContext, World } from './frame-context.js';
 import { listenerDistance } from './listeners.js';
@@ -30,7 +30,7 @@ export class CdpFrame implements Frame, FrameContext {
   readonly host: FrameHost;
   /** The session of the process that holds its document. */
   session: Session;
-  address = '';
+  committedUrl = '';
   detached = false;
   deliveries = 0;
 
@@ -47,9 +47,9 @@ export class CdpFrame implements Frame, FrameContext {
     parent?.children.add(this);
   }
 
-  /** A frame with no address of its own runs as its parent. */
+  /** A frame with no URL of its own has its parent's origin. */
   get url(): string {
-    return this.parent && /^(?:about:|$)/.test(this.address) ? this.parent.url : this.address;
+    return this.parent && /^(?:about:|$)/.test(this.committedUrl) ? this.parent.url : this.committedUrl;
   }
 
   get hasChildren(): boolean {
@@ -181,7 +181,7 @@ export class CdpFrame implements Frame, FrameContext {
     }
   }
 
-  /** The browser runs no script in the empty document that a frame has before it loads. Says whether to ask again. */
+  /** A frame's initial empty document gets no injected scripts, so this adds the runtime. Returns whether to retry. */
   async #addRuntime(call: Call, { session, uniqueId: uniqueContextId }: World): Promise<boolean> {
     const expression = `globalThis.${WORLD} ? false : (() => { ${SCRIPTS.runtime}; return true; })()`;
     const reply = await this.unlessLost(call, session.send('Runtime.evaluate', { expression, uniqueContextId }));

@@ -16,11 +16,13 @@ export async function previousEntry(call: Call, session: Session): Promise<Proto
 const SWAP_TRIES = 20;
 const SWAP_PAUSE_MS = 10;
 
-/** Whether the entry that follows the tab's own has this address. Chrome refuses to say while it swaps documents. */
-export async function precedes(session: Session, address: string): Promise<boolean> {
+/**
+ * Whether the next history entry has this URL. It retries, since Chrome refuses the command while it swaps documents.
+ */
+export async function precedes(session: Session, url: string): Promise<boolean> {
   for (let tries = 0; tries < SWAP_TRIES; tries++) {
     const history = await session.send('Page.getNavigationHistory').catch(() => pause(SWAP_PAUSE_MS));
-    if (history) return history.entries[history.currentIndex + 1]?.url === address;
+    if (history) return history.entries[history.currentIndex + 1]?.url === url;
   }
   return false;
 }

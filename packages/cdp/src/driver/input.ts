@@ -16,7 +16,7 @@ export class CdpInput implements Input {
   readonly #platform: { mac: boolean };
   readonly #onInput: () => void;
 
-  /** `onInput` is told just before each gesture. */
+  /** `onInput` is called just before each gesture. */
   constructor(session: Session, platform: { mac: boolean }, onInput: () => void) {
     this.#onInput = onInput;
     this.#session = session;

@@ -1,5 +1,5 @@
-// Pauses the browser's requests where something must be decided: a proxy's password, an origin that is not allowed,
-// or a PDF that is to be saved.
+// Browser-wide request interception: it answers a proxy's challenge, blocks origins that are not allowed, and turns a
+// PDF into a download.
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import { answerChallenges } from './authentication.js';
@@ -9,7 +9,7 @@ export interface InterceptionOptions {
   proxyLogin?: Credentials;
   /** A full Chrome shows a PDF in a viewer of its own, in which there is nothing to act on. */
   savePdfs: boolean;
-  /** Whether a frame may load the document at this address. */
+  /** Whether a frame may load the document at this URL. */
   admits?: (url: string, frameId: string) => boolean;
 }
 

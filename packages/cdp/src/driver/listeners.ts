@@ -5,10 +5,10 @@ import type { Handle } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { FrameContext } from './frame-context.js';
 
-const LINEAGE = `function (world, handle) {
-  const line = [];
-  for (let node = globalThis[world].nodes.last(handle); node; node = node.assignedSlot ?? node.parentNode ?? node.host) line.push(node);
-  return line;
+const ANCESTORS = `function (world, handle) {
+  const ancestors = [];
+  for (let node = globalThis[world].nodes.last(handle); node; node = node.assignedSlot ?? node.parentNode ?? node.host) ancestors.push(node);
+  return ancestors;
 }`;
 
 interface SerializedNode {
@@ -25,18 +25,18 @@ export async function listenerDistance(
   events: readonly string[],
 ): ReturnType<Frame['listens']> {
   const serializationOptions = { serialization: 'deep', additionalParameters: { maxNodeDepth: 0 } } as const;
-  const line = await frame.run(call, LINEAGE, [{ value: element }], { serializationOptions });
+  const ancestors = await frame.run(call, ANCESTORS, [{ value: element }], { serializationOptions });
   const { session } = frame;
-  const nodes: SerializedNode[] = (line !== DETACHED && line.deepSerializedValue?.value) || [];
+  const nodes: SerializedNode[] = (ancestors !== DETACHED && ancestors.deepSerializedValue?.value) || [];
   const backendDocumentId = nodes.at(-1)?.value.backendNodeId;
-  if (line === DETACHED || backendDocumentId === undefined) return 'none';
+  if (ancestors === DETACHED || backendDocumentId === undefined) return 'none';
 
   const ask = async (): Promise<Protocol.DOMDebugger.GetEventListenersResponse> => {
     // The document must come from the page's own world, and be in no object group. Otherwise Chrome hands the
     // page's handlers to our world, and the renderer crashes at its next garbage collection.
     const { objectId = '' } = (await session.send('DOM.resolveNode', { backendNodeId: backendDocumentId })).object;
     const listeners = await session.send('DOMDebugger.getEventListeners', { objectId, depth: -1, pierce: true });
-    for (const id of [objectId, line.objectId ?? ''])
+    for (const id of [objectId, ancestors.objectId ?? ''])
       session.send('Runtime.releaseObject', { objectId: id }).catch(() => {});
     return listeners;
   };

@@ -3,7 +3,7 @@ import { type NetworkTracker, navigationFailed, urlForMessage } from '@engram/do
 import { TIMEOUTS } from '@engram/protocol';
 import type { Session } from '../protocol/session.js';
 
-/** Opens an address, and waits until its document has loaded. */
+/** Opens a URL, and waits until its document has loaded. */
 export async function navigate(call: Call, session: Session, network: NetworkTracker, url: string): Promise<void> {
   const reached = new Set<string>();
   let current: string | undefined;

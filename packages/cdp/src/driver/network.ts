@@ -1,8 +1,8 @@
-// Tells a page's `NetworkTracker` what one of its sessions reports.
+// Feeds one session's network and navigation events to the page's `NetworkTracker`.
 import type { NetworkRequest } from '@engram/dom';
 import type { PageEvents } from '@engram/dom/driver';
 import type { Session } from '../protocol/session.js';
-import type { Exchanges } from './exchanges.js';
+import type { ResponseStatuses } from './response-statuses.js';
 
 /** The size on the wire of one HTTP chunk, with the empty one that ends a body. */
 function lengthAsLastChunk(bytes: number): number {
@@ -10,15 +10,15 @@ function lengthAsLastChunk(bytes: number): number {
 }
 
 /** Sends the session's set-up without awaiting, as a paused target answers nothing. */
-export function followTraffic(
+export function trackNetwork(
   session: Session,
-  { network, emit: tell }: PageEvents,
-  exchanges: Exchanges,
+  { network, emit }: PageEvents,
+  statuses: ResponseStatuses,
 ): Promise<unknown> {
   let exchange: NetworkRequest | undefined;
-  exchanges.listen(session, (began) => {
+  statuses.listen(session, (began) => {
     exchange = began;
-    tell({ kind: 'request', exchange });
+    emit({ kind: 'request', exchange });
   });
   session.on('Network.requestWillBeSent', ({ requestId, loaderId, frameId, request: { method, url }, type = '' }) => {
     const own = exchange?.url === url ? exchange : undefined;

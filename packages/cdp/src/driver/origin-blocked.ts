@@ -1,8 +1,8 @@
 import { EngramBrowserError } from '@engram/base';
 
 export function originBlocked(url: string): EngramBrowserError {
-  const address = new URL(url);
-  const origin = address.origin === 'null' ? address.protocol : address.origin;
+  const parsed = new URL(url);
+  const origin = parsed.origin === 'null' ? parsed.protocol : parsed.origin;
   return new EngramBrowserError('origin_blocked', `${origin} is not among the allowed origins`, {
     remedy: 'It was not opened. If it should be, add it to allowedOrigins.',
     facts: { origin },

@@ -21,21 +21,21 @@ import type { ContextOptions, Credentials } from './context-options.js';
 import { announceDownloads } from './downloads.js';
 import { emulateEnvironment, emulateWindow, restoreWindow } from './emulation.js';
 import { evaluate } from './evaluation.js';
-import { Exchanges } from './exchanges.js';
-import { Frames } from './frames.js';
+import { FrameTree } from './frame-tree.js';
 import { previousEntry } from './history.js';
 import { CdpInput } from './input.js';
 import { navigate } from './navigation.js';
-import { followTraffic } from './network.js';
+import { trackNetwork } from './network.js';
 import { originBlocked } from './origin-blocked.js';
 import { CdpRecording } from './recording.js';
+import { ResponseStatuses } from './response-statuses.js';
 
 /** What a page needs of its browser context. */
 export interface PageContext {
   readonly id: string | undefined;
   readonly options: ContextOptions;
   readonly siteLogin: SiteLogin | undefined;
-  /** Told of each address that a frame shows. */
+  /** Called for each URL that a frame shows. */
   visited(url: string): void;
 }
 
@@ -58,25 +58,25 @@ export class CdpPage implements TrackedDriver {
   readonly network: NetworkTracker;
   readonly ready: Promise<unknown>;
   waitPolicies: WaitPolicies = WAIT_POLICIES;
-  /** Someone answers its requests in the server's place, so none is let go. */
+  /** Its requests are fulfilled by an interceptor, so none may be continued to the server. */
   isOffline = false;
 
   readonly #settings: PageSettings;
-  readonly #frames: Frames;
-  readonly #exchanges = new Exchanges();
+  readonly #frames: FrameTree;
+  readonly #statuses = new ResponseStatuses();
   readonly #sessions = new Set<Session>();
   readonly #hasOpener: boolean;
-  /** A person's own tab is left as it is. */
+  /** Empty for a person's own tab, which is left as it is. */
   readonly #emulated: ContextOptions;
   #recording: CdpRecording | undefined;
   /** The dialog that is open. */
   #dialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
-  /** The last dialog that the steward took. */
-  #held: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
-  /** Whether the caller has used the page. In a browser that was joined, the other tabs are a person's. */
+  /** The last dialog that the policy undertook to answer. */
+  #deferredDialog: Protocol.Page.JavascriptDialogOpeningEvent | undefined;
+  /** Whether the caller has used the page. In a connected browser, the other tabs are a person's. */
   #driven: boolean;
   #leaving = false;
-  #refused: EngramBrowserError | undefined;
+  #blockedError: EngramBrowserError | undefined;
 
   constructor(
     session: Session,
@@ -89,7 +89,7 @@ export class CdpPage implements TrackedDriver {
     this.#settings = settings;
     this.#driven = ours;
     this.#hasOpener = openerId !== undefined;
-    this.#frames = new Frames(session, targetId, settings.local, (path) => settings.policy()?.checkFile(path));
+    this.#frames = new FrameTree(session, targetId, settings.local, (path) => settings.policy()?.checkFile(path));
     this.events = new PageEvents(this, targetId);
     this.network = this.events.network;
     this.input = new CdpInput(session, settings.platform, () => this.network.touch());
@@ -162,15 +162,15 @@ export class CdpPage implements TrackedDriver {
     return this.events.catchUp(call);
   }
 
-  /** Puts back what another client of the browser may have changed. */
+  /** Restores the settings that another CDP client may have changed. */
   restore(): Promise<unknown> {
     return restoreWindow(this.session, this.#emulated);
   }
 
-  /** Notes that an address is not allowed. Says whether that is ours to enforce: a person's own tab is not. */
+  /** Records that a URL is not allowed. Returns whether to block it: a person's own tab is not restricted. */
   refuse(url: string, frameId: string): boolean {
     if (frameId !== this.targetId) return this.#driven;
-    this.#refused = originBlocked(url);
+    this.#blockedError = originBlocked(url);
     this.events.fail(() => originBlocked(url));
     return this.#driven;
   }
@@ -179,28 +179,28 @@ export class CdpPage implements TrackedDriver {
     this.#settings.policy()?.checkAddress(url);
     this.#driven = true;
     this.#leaving = true;
-    this.#refused = undefined;
-    // Restoring an origin's storage is not the caller's opening it.
+    this.#blockedError = undefined;
+    // An origin that is opened only to restore its storage does not become trusted.
     const siteLogin = this.isOffline ? undefined : this.context.siteLogin;
     siteLogin?.trust(url);
     try {
       await navigate(call, this.session, this.network, url);
       siteLogin?.trust(this.main.url);
     } catch (error) {
-      throw this.#refused ?? error;
+      throw this.#blockedError ?? error;
     } finally {
       this.#leaving = false;
     }
   }
 
   async reload(call: Call): Promise<void> {
-    const aftermath = this.watch(['accept']);
+    const effects = this.watch(['accept']);
     try {
       await call.race(this.session.send('Page.reload', {}));
-      await this.network.changed.until(call, () => aftermath.requests > 0, TIMEOUTS.navigationStart);
-      await aftermath.settle(call, { only: () => false });
+      await this.network.changed.until(call, () => effects.requests > 0, TIMEOUTS.navigationStart);
+      await effects.settle(call, { only: () => false });
     } finally {
-      aftermath.end();
+      effects.end();
     }
   }
 
@@ -208,19 +208,19 @@ export class CdpPage implements TrackedDriver {
     const { id: entryId, url } = await previousEntry(call, this.session);
     this.#settings.policy()?.checkAddress(url);
     const from = this.main.url;
-    const aftermath = this.watch();
+    const effects = this.watch();
     this.#leaving = true;
     try {
       await call.race(this.session.send('Page.navigateToHistoryEntry', { entryId }));
       await this.network.changed.until(
         call,
-        () => aftermath.requests > 0 || this.main.url !== from,
+        () => effects.requests > 0 || this.main.url !== from,
         TIMEOUTS.navigationStart,
       );
-      await aftermath.settle(call);
+      await effects.settle(call);
     } finally {
       this.#leaving = false;
-      aftermath.end();
+      effects.end();
     }
   }
 
@@ -257,7 +257,7 @@ export class CdpPage implements TrackedDriver {
     return authenticate(session, { proxy: this.#settings.proxyLogin, site }, () => !this.isOffline);
   }
 
-  /** Every session of the page gets the same set-up, and is let run only after it. */
+  /** Every session of the page gets the same set-up, and is resumed only after it. */
   #setUp(session: Session, more: Promise<unknown>[] = []): Promise<unknown> {
     this.#sessions.add(session);
     session.onEnd(() => this.#sessions.delete(session));
@@ -274,7 +274,7 @@ export class CdpPage implements TrackedDriver {
       emulateEnvironment(session, this.#emulated),
       this.#authenticate(session),
       ...this.#frames.listen(session),
-      followTraffic(session, this.events, this.#exchanges),
+      trackNetwork(session, this.events, this.#statuses),
       announceDownloads(session, () => this.events.downloadAsked()),
       this.#recording?.attach(session),
       session.send('Target.setAutoAttach', AUTO_ATTACH),
@@ -288,14 +288,14 @@ export class CdpPage implements TrackedDriver {
   }
 
   #answer(dialog: Protocol.Page.JavascriptDialogOpeningEvent): void {
-    if (!this.#driven || this.#held === dialog) return;
+    if (!this.#driven || this.#deferredDialog === dialog) return;
     const { type, message } = dialog;
     const leaves = type === 'beforeunload' && this.#leaving;
     const answer = (given: DialogAnswer): void => {
       if (this.#dialog === dialog) this.#reply(dialog, () => given);
     };
     if (type !== 'alert' && !leaves && this.#settings.policy()?.take({ page: this, type, message, answer }))
-      this.#held = dialog;
+      this.#deferredDialog = dialog;
     else this.#reply(dialog, leaves ? () => 'accept' : this.events.answers);
   }
 

@@ -1,4 +1,4 @@
-// Has the runtime listen in every document of a page, and tells the agent's doings from the page's own.
+// Starts the recorder's listeners in every document of a page, and tells the agent's actions from the page's own.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Call } from '@engram/base';
@@ -9,9 +9,9 @@ import type { RecorderMessage } from '@engram/protocol';
 import { TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
-import type { Frames } from './frames.js';
+import type { FrameTree } from './frame-tree.js';
 import { precedes } from './history.js';
-import { agentIn } from './script-origin.js';
+import { agentInvolvement } from './script-origin.js';
 import { WORLD } from './world.js';
 
 const BINDING = `${WORLD}Heard`;
@@ -24,39 +24,39 @@ interface Scripts {
 }
 
 export class CdpRecording {
-  readonly #frames: Frames;
-  readonly #tell: (event: PageEvent) => void;
+  readonly #frames: FrameTree;
+  readonly #emit: (event: PageEvent) => void;
   readonly #scripts = new Map<Session, Scripts>();
   readonly #stops: (() => void)[] = [];
   #given: readonly string[];
-  /** The address that the page itself last asked for, or `history` if it is going back or forward. */
-  #asked: string | undefined;
+  /** The URL that the page itself last requested, or `history` if it is going back or forward. */
+  #requested: string | undefined;
   #started: Protocol.Page.FrameStartedNavigatingEvent | undefined;
-  #address: string;
+  #url: string;
 
-  /** A popup's first address is its opener's doing. */
-  constructor(frames: Frames, given: readonly string[], tell: (event: PageEvent) => void, isNewPopup: boolean) {
+  /** A popup's first navigation is caused by its opener, and not by the agent. */
+  constructor(frames: FrameTree, given: readonly string[], emit: (event: PageEvent) => void, isNewPopup: boolean) {
     this.#frames = frames;
-    this.#address = frames.main.url;
+    this.#url = frames.main.url;
     this.#given = given;
-    this.#tell = tell;
-    this.#asked = isNewPopup ? 'opener' : undefined;
+    this.#emit = emit;
+    this.#requested = isNewPopup ? 'opener' : undefined;
   }
 
   /** Sends a session's set-up without awaiting, as a paused target answers nothing. */
   attach(session: Session): Promise<unknown> {
-    let author: ReturnType<typeof agentIn>;
+    let byAgent: ReturnType<typeof agentInvolvement>;
     const { main } = this.#frames;
     this.#stops.push(
       session.on('Runtime.consoleAPICalled', ({ args, stackTrace: { callFrames = [] } = {} }) => {
         if (args[0]?.value === BINDING)
-          author = agentIn(callFrames.filter(({ scriptId }) => scriptId !== callFrames[0]?.scriptId));
+          byAgent = agentInvolvement(callFrames.filter(({ scriptId }) => scriptId !== callFrames[0]?.scriptId));
       }),
       session.on('Runtime.bindingCalled', ({ name, payload, executionContextId }) => {
-        if (name === BINDING) this.#heard(JSON.parse(payload), session, executionContextId, author);
+        if (name === BINDING) this.#onMessage(JSON.parse(payload), session, executionContextId, byAgent);
       }),
       session.on('Page.frameRequestedNavigation', ({ frameId, url, disposition }) => {
-        if (frameId === main.id && disposition === 'currentTab') this.#asked = url;
+        if (frameId === main.id && disposition === 'currentTab') this.#requested = url;
       }),
       session.on('Page.frameStartedNavigating', (event) => {
         if (event.frameId === main.id) this.#started = event;
@@ -64,13 +64,13 @@ export class CdpRecording {
       session.on('Page.frameNavigated', ({ frame }) => {
         // A runtime that has outlived a blank document learns of the new one when it is next called.
         if (this.#frames.frame(frame.id)?.world) this.give(this.#given);
-        if (!frame.parentId) this.#arrived(session, frame.url);
-        this.#address = main.url;
+        if (!frame.parentId) this.#onNavigated(session, frame.url);
+        this.#url = main.url;
       }),
       session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
         if (frameId === main.id && /samedocument/i.test(this.#started?.navigationType ?? ''))
-          this.#arrived(session, url);
-        this.#address = main.url;
+          this.#onNavigated(session, url);
+        this.#url = main.url;
       }),
       session.onEnd(() => this.#scripts.delete(session)),
     );
@@ -78,7 +78,7 @@ export class CdpRecording {
     const scripts = { hooks: addScript(session, { source: HOOKS }), listener: this.#addListener(session) };
     this.#scripts.set(session, scripts);
     if (session === this.#frames.session) return scripts.listener;
-    // A frame that has frozen takes up its commands when it wakes, and can have no input before that.
+    // A frozen frame runs its commands when it resumes, and can receive no input before that.
     return Promise.race([scripts.listener, sleep(TIMEOUTS.frameSetUp, undefined, { ref: false })]);
   }
 
@@ -107,39 +107,40 @@ export class CdpRecording {
     return addScript(session, { source: `globalThis.${WORLD}?.call('startListening', ${args})`, worldName: WORLD });
   }
 
-  #heard(
+  #onMessage(
     { top, ...report }: RecorderMessage,
     session: Session,
     contextId: number,
-    author: ReturnType<typeof agentIn>,
+    byAgent: ReturnType<typeof agentInvolvement>,
   ): void {
     const frame = top ? this.#frames.main : this.#frames.withWorld(session, contextId);
-    if (report.kind === 'traversal' && !author) this.#asked = 'history';
-    const heard = credited(report, author);
+    if (report.kind === 'traversal' && !byAgent) this.#requested = 'history';
+    const heard = credited(report, byAgent);
     if (!frame && heard?.kind === 'gesture') this.#unclear('it acted in a frame that had already gone');
     if (!frame || !heard) return;
     // Closed roots that were there before the hooks, or that the parser made, are found by a search.
     if (heard.kind === 'parsed')
       Call.run('pierceClosedRoots', {}, (call) => frame.pierceClosedRoots(call)).catch(ignore);
-    this.#tell({ ...heard, frame, address: this.#address });
+    this.#emit({ ...heard, frame, address: this.#url });
   }
 
   #unclear(why: string): void {
-    this.#tell({ kind: 'unclear', why, frame: this.#frames.main, address: this.#address });
+    this.#emit({ kind: 'unclear', why, frame: this.#frames.main, address: this.#url });
   }
 
-  /** A navigation that the page did not ask for is the agent's own. By its end, the page has surely had its say. */
-  #arrived(session: Session, address: string): void {
-    const [asked, started] = [this.#asked, this.#started];
-    if (address === 'about:blank' && (asked === 'opener' || !started)) return;
-    this.#asked = this.#started = undefined;
+  /**
+   * A navigation that the page did not request is the agent's. Any request by the page is reported before the commit.
+   */
+  #onNavigated(session: Session, address: string): void {
+    const [requested, started] = [this.#requested, this.#started];
+    if (address === 'about:blank' && (requested === 'opener' || !started)) return;
+    this.#requested = this.#started = undefined;
     const { url = address, navigationType = '' } = started ?? {};
     const isTraversal = /^(?:history|restore)/.test(navigationType);
-    if (asked === 'opener' || (asked && !started) || asked === (isTraversal ? 'history' : url)) return;
-    const where = { frame: this.#frames.main, address: this.#address };
-    if (navigationType.startsWith('reload')) this.#tell({ kind: 'reload', ...where });
-    else
-      this.#tell({ kind: 'goto', url, wentBack: isTraversal ? precedes(session, this.#address) : undefined, ...where });
+    if (requested === 'opener' || (requested && !started) || requested === (isTraversal ? 'history' : url)) return;
+    const where = { frame: this.#frames.main, address: this.#url };
+    if (navigationType.startsWith('reload')) this.#emit({ kind: 'reload', ...where });
+    else this.#emit({ kind: 'goto', url, wentBack: isTraversal ? precedes(session, this.#url) : undefined, ...where });
   }
 }
 

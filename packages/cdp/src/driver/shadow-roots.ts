@@ -6,7 +6,7 @@ import type { FrameContext } from './frame-context.js';
 const TOP_OF_EACH_ROOT = ':host > :first-child';
 const SORTING_WORLD = 'engram-roots';
 
-/** Hands the runtime one node from inside each shadow root. Says whether any root was new to it. */
+/** Passes the runtime one node from inside each shadow root. Returns whether any root was new to it. */
 export async function openClosedRoots(call: Call, frame: FrameContext): Promise<boolean> {
   const open = await frame.run(call, 'function (world) { return globalThis[world].nodes.rootCount(); }', [], {
     returnByValue: true,

@@ -1,5 +1,5 @@
 // Cookies and local storage, in the format of Playwright's `storageState`.
-import { type Call, EngramConfigError, EngramError } from '@engram/base';
+import { badOption, type Call, EngramError } from '@engram/base';
 import type { Session } from '../protocol/session.js';
 import type { Cookie, StorageState } from './context-options.js';
 import type { CdpPage } from './page.js';
@@ -11,7 +11,7 @@ export interface ContextStorage {
   openTab(): Promise<CdpPage>;
 }
 
-/** Runs a script on a blank page at each origin. The pages are made up here, so no server is asked. */
+/** Runs a script on a blank page at each origin. The requests are fulfilled here, so no server is contacted. */
 async function onEachOrigin(
   call: Call,
   open: () => Promise<CdpPage>,
@@ -75,10 +75,7 @@ export async function readStorage(
 function refusedByBrowser(part: string, remedy: string): (error: unknown) => never {
   return (error) => {
     if (!(error instanceof EngramError) || !['protocol_error', 'evaluation_failed'].includes(error.code)) throw error;
-    throw new EngramConfigError('invalid_option', `the option "storageState" has ${part} that the browser refuses`, {
-      remedy,
-      facts: { option: 'storageState' },
-    });
+    throw badOption('storageState', `has ${part} that the browser refuses`, remedy);
   };
 }
 

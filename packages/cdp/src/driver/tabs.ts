@@ -20,7 +20,7 @@ export class Tabs {
     this.#connection = connection;
   }
 
-  /** Takes up the tabs that are open, and each that opens from now on. */
+  /** Attaches to the tabs that are open, and to each that opens from now on. */
   async follow(call: Call, settingsFor: (browserContextId: string | undefined) => PageSettings): Promise<void> {
     const { root } = this.#connection;
     root.on('Target.attachedToTarget', (event) =>

@@ -12,7 +12,7 @@ import type { FrameContext } from './frame-context.js';
 import { WORLD } from './world.js';
 
 /** Catches a page's file choosers, only while one is expected, so that a person can still use them. */
-export class Choosers {
+export class FileChoosers {
   readonly #sessions = new Set<Session>();
   readonly #opened = new Condition();
   #last: Protocol.Page.FileChooserOpenedEvent | undefined;
@@ -44,7 +44,7 @@ export class Choosers {
 }
 
 export interface UploadHost {
-  readonly choosers: Choosers;
+  readonly choosers: FileChoosers;
   /** The browser shares this machine's files. */
   readonly local: boolean;
   frame(id: string): FrameContext | undefined;
@@ -68,7 +68,7 @@ async function setFiles(local: boolean, session: Session, objectId: string, path
   }
   if (local) await session.send('DOM.setFileInputFiles', { objectId, files: [...paths] });
   else {
-    // A browser that was joined may be on another machine, where the paths mean nothing.
+    // A connected browser may be on another machine, which cannot read these paths.
     const functionDeclaration = 'function (world, files) { globalThis[world].nodes.attach(this, files); }';
     await session.send('Runtime.callFunctionOn', {
       objectId,

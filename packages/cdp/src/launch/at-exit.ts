@@ -16,7 +16,7 @@ function abandonAll(): void {
   for (const hook of hooks) hook.abandon();
 }
 
-/** Returns the function that undoes it. All tenants share one pair of listeners, which leave with the last. */
+/** Returns the function that removes the hook. All hooks share one pair of process listeners. */
 export function cleanUpAtExit(hook: ExitHook): () => void {
   if (hooks.size === 0) process.on('beforeExit', closeAll).on('exit', abandonAll);
   hooks.add(hook);

@@ -1,8 +1,9 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { atMost } from '../protocol/at-most.js';
 import { PipeTransport } from '../protocol/pipe.js';
 import type { Transport } from '../protocol/transport.js';
-import { type BrowserExit, quote } from './failures.js';
+import { type BrowserExit, quote } from './errors.js';
 
 const KEPT_OUTPUT_CHARS = 16_384;
 const MAX_LINE = 400;
@@ -10,7 +11,7 @@ const MAX_LINE = 400;
 const NOISE = /^\s*$|dbus|:CONSOLE[(:]|^#\d+ 0x/;
 const WORTH_QUOTING_LATER = /FATAL|Received signal|out of memory/i;
 
-/** A running browser with all its helpers, which share its process group. */
+/** A running browser and its child processes, which share its process group. */
 export class BrowserProcess {
   readonly pid: number;
   readonly transport: Transport;
@@ -59,19 +60,19 @@ export class BrowserProcess {
     return lines.map((line) => line.slice(0, MAX_LINE));
   }
 
-  get death(): BrowserExit {
+  get exitInfo(): BrowserExit {
     const { exitCode, signalCode } = this.#child;
     const how = exitCode === null ? `was ended by ${signalCode ?? 'force'}` : `exited with code ${exitCode}`;
     return { how, output: this.output };
   }
 
   /** Waits for the process that we started, for a while at most. */
-  exit(withinMs: number): Promise<void> {
+  waitForExit(withinMs: number): Promise<void> {
     return atMost(withinMs, this.#exited);
   }
 
-  /** Waits for its helpers too: each holds the same stderr, which closes with the last of them. */
-  lastExit(withinMs: number): Promise<void> {
+  /** Waits for its child processes too: they share its stderr, which closes when the last one exits. */
+  waitForGroupExit(withinMs: number): Promise<void> {
     return atMost(withinMs, Promise.all([this.#exited, this.#drained]));
   }
 
@@ -90,15 +91,4 @@ export class BrowserProcess {
       // The group is empty already.
     }
   }
-}
-
-/** The timer also holds Node open, which the child, being unreferenced, does not. */
-function atMost(ms: number, work: Promise<unknown>): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, ms);
-    void work.then(() => {
-      clearTimeout(timer);
-      resolve();
-    });
-  });
 }

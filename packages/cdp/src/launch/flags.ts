@@ -39,7 +39,7 @@ const NO_BACKGROUND_TRAFFIC: readonly string[] = [
   '--metrics-recording-only',
   '--no-pings',
   '--disable-features=AutofillServerCommunication,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate',
-  // These two requests have no switch, so they are given an address that leads nowhere.
+  // These two requests have no switch, so they are pointed at a dead URL.
   '--component-updater=url-source=about:blank',
   '--gaia-config-contents={"urls":{"list_accounts_url":{"url":"about:blank"}}}',
 ];

@@ -2,7 +2,7 @@ import type { Call } from '@engram/base';
 import type { Protocol } from 'devtools-protocol';
 import { Connection } from '../protocol/connection.js';
 import { BrowserProcess } from './browser-process.js';
-import { diedAtStart, neverAnswered, noBrowser, noBrowserAt } from './failures.js';
+import { diedAtStart, neverAnswered, noBrowser, noBrowserAt } from './errors.js';
 import { findBrowser, findProgram } from './find.js';
 import { flagsFor, type ProxyServer } from './flags.js';
 import { type Profile, sweepProfiles, temporaryProfile, userProfile } from './profile.js';
@@ -59,13 +59,13 @@ export async function launch(options: LaunchOptions, call: Call): Promise<Launch
   try {
     const [version, spare] = await call.race(answers);
     call.log.debug('launched a browser', { path, product: version.product, pid: browser.pid });
-    const close = async (): Promise<void> => void (await Promise.all([stop('gently'), swept]));
+    const close = async (): Promise<void> => void (await Promise.all([stop('graceful'), swept]));
     return { connection, pid: browser.pid, version, spareTab: spare?.targetId, close };
   } catch {
-    const hungUp = connection.root.ended !== undefined;
-    await stop('by force');
-    if (!hungUp) call.check();
-    throw diedAtStart(path, profile.path, browser.death);
+    const hasExited = connection.root.ended !== undefined;
+    await stop('forced');
+    if (!hasExited) call.check();
+    throw diedAtStart(path, profile.path, browser.exitInfo);
   } finally {
     call.blockedBy(undefined);
   }
@@ -78,7 +78,7 @@ function chooseBrowser(options: LaunchOptions): string {
     if (!path) throw noBrowserAt(browserPath);
     return path;
   }
-  // A profile that is kept should meet the same browser with a window and without, so here the shell comes second.
+  // A persistent profile should be opened by the same browser whether headless or not, so here the shell comes second.
   const path = (userDataDir && findBrowser({ headless: false })) || findBrowser({ headless });
   if (!path) throw noBrowser(headless);
   return path;

@@ -5,12 +5,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Call } from '@engram/base';
-import { profileInUse } from './failures.js';
+import { profileInUse } from './errors.js';
 
 /** How long a browser whose owner was killed may go on saving its profile, before the watcher ends it. */
 export const SECONDS_TO_SAVE = 5;
-const PATIENCE_MS = (SECONDS_TO_SAVE + 2) * 1000;
-const DYING_MS = 2000;
+const RELEASE_TIMEOUT_MS = (SECONDS_TO_SAVE + 2) * 1000;
+const EXIT_TIMEOUT_MS = 2000;
 const RECHECK_MS = 100;
 
 /**
@@ -19,7 +19,7 @@ const RECHECK_MS = 100;
  */
 export async function lockProfile(profile: string, call: Call): Promise<() => void> {
   const address = lockAddress(await realpath(profile));
-  await call.race(untilHungUp(address));
+  await call.race(untilClosed(address));
   if (await isListening(address)) throw profileInUse(profile);
   if (isFile(address)) await rm(address, { force: true });
   const lock = await listen(address, profile);
@@ -27,7 +27,7 @@ export async function lockProfile(profile: string, call: Call): Promise<() => vo
   const unlock = (): void => void lock?.close();
   try {
     for (let waited = 0; await chromeHolds(profile); waited += RECHECK_MS) {
-      if (waited >= PATIENCE_MS) throw profileInUse(profile);
+      if (waited >= RELEASE_TIMEOUT_MS) throw profileInUse(profile);
       await call.race(delay(RECHECK_MS));
     }
   } catch (error) {
@@ -64,10 +64,12 @@ function chromeHolds(profile: string): Promise<boolean> {
   return readlink(join(profile, 'SingletonSocket')).then(isListening, () => false);
 }
 
-/** An owner that was just killed still listens for a moment. It hangs up as it dies, and a living one does at once. */
-function untilHungUp(address: string): Promise<void> {
+/**
+ * A process that was just killed still listens for a moment. The socket closes when it exits, or at once if it lives.
+ */
+function untilClosed(address: string): Promise<void> {
   return new Promise((resolve) => {
-    const socket = connect({ path: address, timeout: DYING_MS }).resume();
+    const socket = connect({ path: address, timeout: EXIT_TIMEOUT_MS }).resume();
     socket.on('timeout', () => socket.destroy()).on('error', () => {});
     socket.on('close', () => resolve());
   });

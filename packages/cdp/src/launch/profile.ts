@@ -4,7 +4,7 @@ import { access, mkdir, readdir, rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Call } from '@engram/base';
-import { profileUnwritable } from './failures.js';
+import { profileUnwritable } from './errors.js';
 import { lockProfile } from './profile-lock.js';
 
 /** The folder that a browser keeps its state in, held for as long as the browser runs. */

@@ -6,20 +6,20 @@ import { deleteNow, type Profile } from './profile.js';
 import { startWatcher } from './watcher.js';
 
 const SAVE_PROFILE_MS = 10_000;
-const DIE_MS = 2000;
+const EXIT_TIMEOUT_MS = 2000;
 
 /** Ends the browser and frees its profile. It may be called many times, and never rejects. */
-export type Stop = (manner: 'gently' | 'by force') => Promise<void>;
+export type Stop = (mode: 'graceful' | 'forced') => Promise<void>;
 
-/** Sees to it that a browser and its temporary profile go away, whichever of the browser and Node ends first. */
+/** Ensures that a browser and its temporary profile are removed, whichever of the browser and Node ends first. */
 export function supervise(browser: BrowserProcess, connection: Connection, profile: Profile, log: Log): Stop {
   const stopWatcher = startWatcher(browser.pid, profile);
-  const forget = cleanUpAtExit({ close: () => stop('gently'), abandon });
+  const forget = cleanUpAtExit({ close: () => stop('graceful'), abandon });
   let stopping: Promise<void> | undefined;
 
-  const stop: Stop = (manner) => {
+  const stop: Stop = (mode) => {
     // Begun in a microtask, because closing the connection calls back here.
-    stopping ??= Promise.resolve(manner === 'gently' && !profile.temporary).then(shutDown);
+    stopping ??= Promise.resolve(mode === 'graceful' && !profile.temporary).then(shutDown);
     return stopping;
   };
 
@@ -27,14 +27,14 @@ export function supervise(browser: BrowserProcess, connection: Connection, profi
     if (saveProfile) {
       // The browser may exit before it replies.
       connection.root.send('Browser.close').catch(() => {});
-      await browser.exit(SAVE_PROFILE_MS);
+      await browser.waitForExit(SAVE_PROFILE_MS);
     } else if (connection.root.ended) {
-      // It is exiting by itself, and a kill would hide its exit code and its last words.
-      await browser.exit(DIE_MS);
+      // It is exiting by itself, and a kill would hide its exit code and its last output.
+      await browser.waitForExit(EXIT_TIMEOUT_MS);
     }
     await connection.close();
     browser.kill();
-    await browser.lastExit(DIE_MS);
+    await browser.waitForGroupExit(EXIT_TIMEOUT_MS);
     await profile.release().catch((error: unknown) => {
       log.warn('a temporary profile could not be deleted', { path: profile.path, error: String(error) });
     });
@@ -53,6 +53,6 @@ export function supervise(browser: BrowserProcess, connection: Connection, profi
     }
   }
 
-  connection.root.onEnd(() => void stop('gently'));
+  connection.root.onEnd(() => void stop('graceful'));
   return stop;
 }

@@ -14,8 +14,8 @@ if [ -n "$3" ]; then rm -rf -- "$3"; sleep 1; rm -rf -- "$3"; fi
 `;
 
 /**
- * Leaves a shell to clean up if this process is killed, which spares the library from handling signals. Returns the
- * function that dismisses it. Windows needs none: there, Node's children die with it, and the sweep takes the profile.
+ * Starts a shell that cleans up if this process is killed, so that the library needs no signal handlers. Returns the
+ * function that stops it. Windows needs none: Node's children die with it, and `sweepProfiles` removes the profile.
  */
 export function startWatcher(pid: number, profile: Profile): () => void {
   if (process.platform === 'win32') return () => {};

@@ -1,5 +1,5 @@
 import { type Call, EngramBrowserError } from '@engram/base';
-import { notCdp, silent } from './connect-failures.js';
+import { connectTimeout, notCdp } from './connect-errors.js';
 import { Connection } from './connection.js';
 import { type Endpoint, isSocket, parseEndpoint } from './endpoint.js';
 import { discoverSocket, openSocket } from './handshake.js';
@@ -10,20 +10,20 @@ export interface ConnectOptions {
   headers?: Record<string, string>;
 }
 
-/** Joins a running browser at an http, https, ws or wss address. Errors and logs show only the address's origin. */
+/** Connects to a running browser at an http, https, ws or wss URL. Errors and logs show only the URL's origin. */
 export async function connect(url: string, options: ConnectOptions, call: Call): Promise<Connection> {
   const given = parseEndpoint(url, options.headers);
   call.check();
-  call.blockedBy(() => silent(given, call.timeoutMs));
+  call.blockedBy(() => connectTimeout(given, call.timeoutMs));
   try {
     const endpoint = isSocket(given) ? given : await discoverSocket(given, call);
     const transport = await openSocket(endpoint, call);
     const connection = new Connection(transport, call.log);
     const { root } = connection;
 
-    // A refusal is a sign of life too, and a hang-up reaches the callers by itself.
+    // An error reply also proves that the browser is alive, and a closed socket is reported elsewhere.
     root.onEnd(startHeartbeat(transport, () => void root.send('Browser.getVersion').catch(() => {})));
-    await greet(connection, endpoint, call);
+    await verifyBrowser(connection, endpoint, call);
     return connection;
   } finally {
     call.blockedBy(undefined);
@@ -31,7 +31,7 @@ export async function connect(url: string, options: ConnectOptions, call: Call):
 }
 
 /** Any WebSocket server completes a handshake. Only a browser knows its version. */
-async function greet(connection: Connection, endpoint: Endpoint, call: Call): Promise<void> {
+async function verifyBrowser(connection: Connection, endpoint: Endpoint, call: Call): Promise<void> {
   let sign = 'it does not answer Browser.getVersion';
   try {
     const version: { product?: unknown } | undefined = await call.race(connection.root.send('Browser.getVersion'));

@@ -2,7 +2,7 @@ import type { Log } from '@engram/base';
 import { describe, expect, it, vi } from 'vitest';
 import { evaluate, failureOf, launchForTest, openTab, serve, visit } from '../../test/raw-browser.js';
 import { Connection } from './connection.js';
-import { isContextLost } from './failures.js';
+import { isContextLost } from './errors.js';
 import type { Session } from './session.js';
 import type { Receiver } from './transport.js';
 
@@ -54,7 +54,7 @@ describe('the order of messages', () => {
     const { connection, arrive, receiver } = scripted();
     const calls = [1, 2, 3].map(() => connection.root.send('Browser.getVersion'));
     arrive({ id: 1, result: 'a' }, { id: 2, result: 'b' });
-    receiver.hangup({ reason: 'it left' });
+    receiver.closed({ reason: 'it left' });
     expect(await Promise.allSettled(calls)).toMatchObject([
       { value: 'a' },
       { value: 'b' },

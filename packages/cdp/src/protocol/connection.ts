@@ -1,4 +1,4 @@
-import type { Log } from '@engram/base';
+import { type Log, parseJson } from '@engram/base';
 import {
   type ChromeError,
   commandFailed,
@@ -7,12 +7,12 @@ import {
   isSessionGone,
   pageClosed,
   pageCrashed,
-} from './failures.js';
-import { Inbox } from './inbox.js';
+} from './errors.js';
+import { MessageQueue } from './message-queue.js';
 import { PendingCalls } from './pending.js';
 import { type RawListener, type RawSession, RawSessions } from './raw-sessions.js';
 import { Session } from './session.js';
-import type { Hangup, Transport } from './transport.js';
+import type { CloseReason, Transport } from './transport.js';
 
 /** A reply if it has an `id`, else an event. */
 interface Message {
@@ -27,9 +27,9 @@ interface Message {
 type Tap = (direction: 'sent' | 'received', text: string) => void;
 
 /**
- * Routes one transport's messages to flat sessions. It holds the Node process open only while a command awaits its
- * reply or a session is lent, so a script that forgets to close still ends; wait for events under a `Call`, whose
- * deadline does that.
+ * Routes one transport's messages to flat sessions. It keeps Node running only while a command awaits its reply or a
+ * raw session is open, so a script that forgets to close still exits. To wait for an event, use a `Call`: its timer
+ * keeps Node running.
  */
 export class Connection {
   /** The session with the browser itself. It ends when the connection does. */
@@ -47,26 +47,26 @@ export class Connection {
   constructor(transport: Transport, log: Log) {
     this.#transport = transport;
     this.#log = log;
-    const needs = { waiting: false, lending: false };
+    const needs = { waiting: false, rawSessions: false };
     const need = (reason: keyof typeof needs, holds: boolean): void => {
       needs[reason] = holds;
-      transport.keepProcessAlive(needs.waiting || needs.lending);
+      transport.keepProcessAlive(needs.waiting || needs.rawSessions);
     };
     this.#pending = new PendingCalls((waiting) => need('waiting', waiting));
     this.#rawSessions = new RawSessions({
       write: (...command) => this.#write(...command),
-      lending: (any) => need('lending', any),
+      activeChanged: (isActive) => need('rawSessions', isActive),
     });
     this.root = this.#newSession(undefined);
 
-    const inbox = new Inbox();
+    const queue = new MessageQueue();
     transport.listen({
       message: (text) => {
         this.#show('received', text);
-        if (!this.#rawSessions.claim(text)) inbox.push(() => this.#receive(text));
+        if (!this.#rawSessions.claim(text)) queue.push(() => this.#receive(text));
       },
-      // Queued too, so that the last replies of a browser that is closing are still heard.
-      hangup: (hangup) => inbox.push(() => void this.#shutDown(hangup)),
+      // Queued too, so that the last replies of a closing browser are still delivered.
+      closed: (reason) => queue.push(() => void this.#shutDown(reason)),
     });
   }
 
@@ -75,7 +75,7 @@ export class Connection {
     return this.#attached.get(id)?.session;
   }
 
-  /** Shows `listener` every raw message, lent or not, typed secrets included. Returns the function that unsubscribes. */
+  /** Passes `listener` every message as text, typed secrets included. Returns the function that unsubscribes. */
   tap(listener: Tap): () => void {
     // Wrapped, so that a function that subscribes twice has two subscriptions.
     const tap: Tap = (direction, text) => listener(direction, text);
@@ -122,8 +122,9 @@ export class Connection {
 
   #receive(text: string): void {
     if (this.#closing) return;
-    const message = parse(text);
-    if (!message) void this.#shutDown({ reason: 'it sent something that is not the DevTools protocol' });
+    const message = parseJson(text) as Message | null | undefined;
+    if (typeof message !== 'object' || !message)
+      void this.#shutDown({ reason: 'it sent something that is not the DevTools protocol' });
     else if (message.id !== undefined) this.#settle(message.id, message);
     else if (message.method !== undefined) this.#route(message.method, message);
   }
@@ -169,21 +170,12 @@ export class Connection {
     for (const [id, { parent }] of this.#attached) if (parent === session) this.#detach(id, ending);
   }
 
-  #shutDown(hangup: Hangup): Promise<void> {
+  #shutDown(reason: CloseReason): Promise<void> {
     if (this.#closing) return this.#closing;
     this.#closing = this.#transport.close();
-    const ending: EndError = () => disconnected(hangup);
+    const ending: EndError = () => disconnected(reason);
     this.#end(this.root, ending);
     this.#rawSessions.end(ending);
     return this.#closing;
-  }
-}
-
-function parse(text: string): Message | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'object' && value !== null ? value : undefined;
-  } catch {
-    return undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { EngramConfigError } from '@engram/base';
 
-/** An address, with the headers that may be sent there. Of the two, only `url.origin` is safe to show. */
+/** A URL, with the headers that may be sent to it. Only `url.origin` is safe to show. */
 export interface Endpoint {
   readonly url: URL;
   readonly headers: Readonly<Record<string, string>>;
@@ -11,9 +11,9 @@ const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t\x20-\x7e\x80-\xff]*$/;
 const THIS_MACHINE = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
-/** Checks what the caller gave, and moves a user name and password from the address to a header. */
-export function parseEndpoint(address: string, given: Record<string, string> = {}): Endpoint {
-  const url = typeof address === 'string' ? parseAddress(address) : undefined;
+/** Validates the caller's input, and moves a user name and password from the URL to a header. */
+export function parseEndpoint(text: string, given: Record<string, string> = {}): Endpoint {
+  const url = typeof text === 'string' ? parseUrl(text) : undefined;
   if (!url) {
     throw new EngramConfigError('invalid_argument', 'the CDP address is not an http, https, ws or wss URL', {
       seen: ['It is not repeated here, since it may hold a key.'],
@@ -38,7 +38,7 @@ export function isSocket({ url }: Endpoint): boolean {
   return url.protocol.startsWith('ws');
 }
 
-/** Where a browser at an HTTP address says which socket to use. */
+/** The `/json/version` URL, which names the browser's socket. */
 export function versionEndpoint({ url, headers }: Endpoint): Endpoint {
   const version = new URL(url);
   version.pathname = url.pathname.replace(/(\/json\/version)?\/?$/, '/json/version');
@@ -47,15 +47,15 @@ export function versionEndpoint({ url, headers }: Endpoint): Endpoint {
 
 /** Follows a redirect. Another origin gets none of the headers, since any of them may be a key. */
 export function redirected(from: Endpoint, location: string): Endpoint | undefined {
-  const url = parseAddress(location, from.url);
+  const url = parseUrl(location, from.url);
   if (!url) return undefined;
   url.protocol = `${isSocket(from) ? 'ws' : 'http'}${isSecure(url) ? 's' : ''}:`;
   return url.origin === from.url.origin ? withCredentials(url, from) : { url, headers: {} };
 }
 
-/** The socket that `/json/version` named. That server has seen the key, so it may say where the key goes next. */
-export function advertisedSocket(from: Endpoint, address: string): Endpoint | undefined {
-  const url = parseAddress(address);
+/** The socket that `/json/version` named. That server already has the credentials, so they may follow it. */
+export function advertisedSocket(from: Endpoint, text: string): Endpoint | undefined {
+  const url = parseUrl(text);
   if (!url?.protocol.startsWith('ws')) return undefined;
 
   // Behind a container's port mapping or a TLS proxy, a browser does not know the address that reaches it.
@@ -78,9 +78,9 @@ function withCredentials(url: URL, from: Endpoint): Endpoint {
   return { url, headers: from.headers };
 }
 
-function parseAddress(address: string, base?: URL): URL | undefined {
-  if (!URL.canParse(address, base?.href)) return undefined;
-  const url = new URL(address, base);
+function parseUrl(text: string, base?: URL): URL | undefined {
+  if (!URL.canParse(text, base?.href)) return undefined;
+  const url = new URL(text, base);
   url.hash = '';
   return SCHEMES.includes(url.protocol) ? url : undefined;
 }

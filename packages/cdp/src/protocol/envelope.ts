@@ -1,4 +1,5 @@
-// Reads a message's address without parsing its content, which may be a screenshot of many megabytes.
+// Reads a message's id, method and session without parsing its body, which may be a screenshot of many megabytes.
+import { parseJson } from '@engram/base';
 
 /** A reply if it has an `id`, else an event. */
 export interface Envelope {
@@ -36,11 +37,7 @@ export function bodyOf(content: object): string {
 
 /** Empty if the body is not JSON. */
 export function contentOf<Content>(body: string): Partial<Content> {
-  try {
-    return JSON.parse(`{${body}}`);
-  } catch {
-    return {};
-  }
+  return parseJson(`{${body}}`) ?? {};
 }
 
 /** Chrome always writes the head first and the session last, but a gateway in front of it may not. */

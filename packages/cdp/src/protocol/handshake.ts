@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import type { Call } from '@engram/base';
-import { notCdp, refused, unreachable } from './connect-failures.js';
+import { type Call, isRecord, parseJson } from '@engram/base';
+import { notCdp, refused, unreachable } from './connect-errors.js';
 import { advertisedSocket, type Endpoint, redirected, versionEndpoint } from './endpoint.js';
 import { WebSocketTransport } from './websocket.js';
 
@@ -9,12 +9,13 @@ const MAX_VERSION_CHARS = 64 * 1024;
 const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
 
 /** What was asked for, or the response that came in its place. */
-type Answer<T> = { value: T } | { instead: IncomingMessage };
+type HttpResult<T> = { value: T } | { instead: IncomingMessage };
 
 /** Asks a browser's HTTP address for its socket. */
 export async function discoverSocket(endpoint: Endpoint, call: Call): Promise<Endpoint> {
   const { value: body, at } = await followRedirects(versionEndpoint(endpoint), readBody, call);
-  const socket = advertisedSocket(at, socketAddressIn(body));
+  const version = parseJson(body);
+  const socket = isRecord(version) && advertisedSocket(at, String(version.webSocketDebuggerUrl));
   if (!socket) throw notCdp(at, '/json/version names no webSocketDebuggerUrl');
   return socket;
 }
@@ -25,7 +26,7 @@ export async function openSocket(endpoint: Endpoint, call: Call): Promise<WebSoc
 
 async function followRedirects<T>(
   start: Endpoint,
-  ask: (endpoint: Endpoint, signal: AbortSignal) => Promise<Answer<T>>,
+  ask: (endpoint: Endpoint, signal: AbortSignal) => Promise<HttpResult<T>>,
   call: Call,
 ): Promise<{ value: T; at: Endpoint }> {
   let at = start;
@@ -44,7 +45,7 @@ async function followRedirects<T>(
   throw notCdp(at, 'it redirects without end');
 }
 
-async function readBody({ url, headers }: Endpoint, signal: AbortSignal): Promise<Answer<string>> {
+async function readBody({ url, headers }: Endpoint, signal: AbortSignal): Promise<HttpResult<string>> {
   // Not `fetch`, which forbids some ports and the Host header that Chrome behind a proxy needs.
   const { get } = url.protocol === 'https:' ? await import('node:https') : await import('node:http');
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
@@ -60,22 +61,14 @@ async function readBody({ url, headers }: Endpoint, signal: AbortSignal): Promis
   return { value: body };
 }
 
-function socketAddressIn(body: string): string {
-  try {
-    return String(JSON.parse(body).webSocketDebuggerUrl);
-  } catch {
-    return '';
-  }
-}
-
-async function upgrade({ url, headers }: Endpoint, signal: AbortSignal): Promise<Answer<WebSocketTransport>> {
+async function upgrade({ url, headers }: Endpoint, signal: AbortSignal): Promise<HttpResult<WebSocketTransport>> {
   const { WebSocket } = await import('ws');
   signal.throwIfAborted();
   const webSocket = new WebSocket(url, { headers, maxPayload: MAX_MESSAGE_BYTES, perMessageDeflate: false });
   const giveUp = (): void => webSocket.terminate();
   signal.addEventListener('abort', giveUp);
 
-  return new Promise<Answer<WebSocketTransport>>((resolve, reject) => {
+  return new Promise<HttpResult<WebSocketTransport>>((resolve, reject) => {
     webSocket.on('error', reject);
     webSocket.once('upgrade', ({ socket }: IncomingMessage) => {
       webSocket.once('open', () => resolve({ value: new WebSocketTransport(webSocket, socket) }));

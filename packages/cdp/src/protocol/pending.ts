@@ -1,4 +1,4 @@
-import type { EndError } from './failures.js';
+import type { EndError } from './errors.js';
 
 export interface PendingCall {
   method: string;
@@ -12,7 +12,7 @@ export class PendingCalls {
   readonly #calls = new Map<number, PendingCall>();
   readonly #onWaiting: (waiting: boolean) => void;
 
-  /** `onWaiting` hears when the table stops being empty, and when it is empty again. */
+  /** `onWaiting` is called when the table stops being empty, and when it is empty again. */
   constructor(onWaiting: (waiting: boolean) => void) {
     this.#onWaiting = onWaiting;
   }

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import type { Hangup, Receiver, Transport } from './transport.js';
+import type { CloseReason, Receiver, Transport } from './transport.js';
 
 const END_OF_MESSAGE = 0;
 
@@ -7,10 +7,10 @@ const END_OF_MESSAGE = 0;
 export class PipeTransport implements Transport {
   readonly #toBrowser: Socket;
   readonly #fromBrowser: Socket;
-  readonly #explain: () => Hangup;
+  readonly #explain: () => CloseReason;
   #unsent = '';
 
-  constructor(toBrowser: Socket, fromBrowser: Socket, explain: () => Hangup) {
+  constructor(toBrowser: Socket, fromBrowser: Socket, explain: () => CloseReason) {
     this.#toBrowser = toBrowser;
     this.#fromBrowser = fromBrowser;
     this.#explain = explain;
@@ -33,7 +33,7 @@ export class PipeTransport implements Transport {
     });
 
     for (const pipe of [this.#toBrowser, this.#fromBrowser]) pipe.on('error', () => this.#fromBrowser.destroy());
-    this.#fromBrowser.on('close', () => receiver.hangup(this.#explain()));
+    this.#fromBrowser.on('close', () => receiver.closed(this.#explain()));
   }
 
   send(text: string): void {

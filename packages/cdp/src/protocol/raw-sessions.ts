@@ -1,35 +1,37 @@
-// Browser sessions that are lent out. Their messages stay text, and pass by the connection's inbox and listeners.
+// Browser sessions for the relay. Their messages stay unparsed, and bypass the connection's queue and listeners.
+
 import type { Protocol } from 'devtools-protocol';
+import { atMost } from './at-most.js';
 import { bodyOf, contentOf, type Envelope, readEnvelope } from './envelope.js';
-import { type ChromeError, commandFailed, type EndError, NO_SUCH_SESSION } from './failures.js';
+import { type ChromeError, commandFailed, type EndError, NO_SUCH_SESSION } from './errors.js';
 import type { Method, Params, Result } from './session.js';
 
-/** The connection's side of its loans. */
+/** What raw sessions need of the connection. */
 export interface Wire {
   /** Writes a command under an id that no other has, and returns the id. */
   write(method: string, params: unknown, sessionId: string | undefined): number;
-  /** Hears whether any loan is out, whenever that may have changed. */
-  lending(any: boolean): void;
+  /** Called whenever the first raw session may have opened, or the last may have closed. */
+  activeChanged(isActive: boolean): void;
 }
 
 /** Its methods are called as messages arrive, and must not throw. */
 export interface RawListener {
   event(event: Envelope): void;
-  /** Called once, when the loan is given back or the browser is gone. */
+  /** Called once, when the session is closed or the browser is gone. */
   ended(): void;
 }
 
-/** A browser session of the borrower's own, and every session that is attached beneath it. */
+/** A separate browser session, and every session that is attached beneath it. */
 export interface RawSession {
   readonly sessionId: string;
   /** `reply` is called exactly once, with the reply's body, even if the session or the browser goes first. */
   send(sessionId: string, method: string, params: unknown, reply: (body: string) => void): void;
   call<M extends Method>(sessionId: string, method: M, ...params: Params<M>): Promise<Result<M>>;
-  /** Resumes the targets that still wait for the borrower, and detaches every session. It never fails. */
+  /** Resumes the targets that are still paused for this session, and detaches every session. It never rejects. */
   close(): Promise<void>;
 }
 
-interface LentSession {
+interface OwnedSession {
   listener: RawListener;
   parent: string | undefined;
   waitingForDebugger: boolean;
@@ -42,12 +44,12 @@ const DETACHED = 'Target.detachedFromTarget';
 const RESUME = 'Runtime.runIfWaitingForDebugger';
 const SESSION_GONE = bodyOf({ error: NO_SUCH_SESSION });
 
-/** A frozen page or a silent browser does not hold up the end of a loan. */
-const PATIENCE_MS = 500;
+/** A frozen page or a silent browser delays `close` for no longer than this. */
+const CLOSE_TIMEOUT_MS = 500;
 
 export class RawSessions {
   readonly #wire: Wire;
-  readonly #sessions = new Map<string, LentSession>();
+  readonly #sessions = new Map<string, OwnedSession>();
   readonly #calls = new Map<number, { sessionId: string | undefined; reply(body: string): void }>();
   #opening = 0;
   #ending: EndError | undefined;
@@ -58,7 +60,7 @@ export class RawSessions {
 
   async open(listener: RawListener): Promise<RawSession> {
     this.#opening++;
-    this.#wire.lending(true);
+    this.#wire.activeChanged(true);
     try {
       const { sessionId } = await this.#call(undefined, 'Target.attachToBrowserTarget');
       if (this.#ending) throw this.#ending();
@@ -72,13 +74,13 @@ export class RawSessions {
       };
     } finally {
       this.#opening--;
-      this.#wire.lending(this.#any);
+      this.#wire.activeChanged(this.#isActive);
     }
   }
 
-  /** Delivers a message that belongs to a loan, and says whether it did. */
+  /** Delivers a message if it belongs to a raw session, and returns whether it did. */
   claim(text: string): boolean {
-    const message = this.#any ? readEnvelope(text) : undefined;
+    const message = this.#isActive ? readEnvelope(text) : undefined;
     if (!message) return false;
     // Replies go by id alone, since one that says a session is gone may not name it.
     if (message.id !== undefined) return this.#settle(message.id, message.body);
@@ -104,11 +106,13 @@ export class RawSessions {
     for (const id of this.#calls.keys()) this.#settle(id, SESSION_GONE);
   }
 
-  get #any(): boolean {
+  get #isActive(): boolean {
     return this.#opening > 0 || this.#sessions.size > 0;
   }
 
-  /** The root session hears of each loan's start and end, and its listeners would take it for a new target. */
+  /**
+   * The root session is told when a raw session attaches or detaches, which its listeners would take for a new target.
+   */
   #claimFromRoot({ method, body }: Envelope): boolean {
     if (method !== ATTACHED && method !== DETACHED) return false;
     const { sessionId = '', targetInfo } = contentOf<Attachment>(body).params ?? {};
@@ -142,14 +146,15 @@ export class RawSessions {
   async #close(sessionId: string, listener: RawListener): Promise<void> {
     // Detaching ends interception and breakpoints, but would leave a new worker paused.
     const paused = [...this.#sessions].filter(([, each]) => each.listener === listener && each.waitingForDebugger);
-    await briefly(paused.map(([id]) => this.#call(id, RESUME)));
+    await atMost(CLOSE_TIMEOUT_MS, Promise.allSettled(paused.map(([id]) => this.#call(id, RESUME))));
     if (!this.#sessions.has(sessionId)) return;
-    // Filed under the lent session, so that nothing is left waiting if the browser never answers.
-    await briefly([
+    // Registered under the raw session, so that `#forget` settles it if the browser never answers.
+    await atMost(
+      CLOSE_TIMEOUT_MS,
       new Promise((reply) => {
         this.#calls.set(this.#wire.write('Target.detachFromTarget', { sessionId }, undefined), { sessionId, reply });
       }),
-    ]);
+    );
     this.#forget(sessionId);
   }
 
@@ -161,16 +166,7 @@ export class RawSessions {
     // Chrome answers no command of a detached session, and does not always report the sessions beneath it.
     for (const [id, call] of this.#calls) if (call.sessionId === sessionId) this.#settle(id, SESSION_GONE);
     for (const [id, { parent }] of this.#sessions) if (parent === sessionId) this.#forget(id);
-    this.#wire.lending(this.#any);
+    this.#wire.activeChanged(this.#isActive);
     return true;
   }
-}
-
-async function briefly(work: Promise<unknown>[]): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  const timeUp = new Promise((resolve) => {
-    timer = setTimeout(resolve, PATIENCE_MS);
-  });
-  await Promise.race([Promise.allSettled(work), timeUp]);
-  clearTimeout(timer);
 }

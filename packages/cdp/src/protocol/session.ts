@@ -1,6 +1,6 @@
 import type { EngramBrowserError, Log } from '@engram/base';
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
-import type { EndError } from './failures.js';
+import type { EndError } from './errors.js';
 
 export type Method = keyof ProtocolMapping.Commands;
 export type Params<M extends Method> = ProtocolMapping.Commands[M]['paramsType'];
@@ -18,7 +18,7 @@ export interface Channel {
 
 const END = 'the end of the session';
 
-/** The conversation with one target: a page, an out-of-process frame, a worker, or the browser itself. */
+/** A session with one target: a page, an out-of-process frame, a worker, or the browser itself. */
 export class Session {
   /** Undefined for the browser's root session. */
   readonly id: string | undefined;

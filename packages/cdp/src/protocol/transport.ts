@@ -1,12 +1,12 @@
 /** Why a transport ended, in words that are safe to show. */
-export interface Hangup {
+export interface CloseReason {
   reason: string;
   seen?: readonly string[];
 }
 
 export interface Receiver {
   message(text: string): void;
-  hangup(hangup: Hangup): void;
+  closed(reason: CloseReason): void;
 }
 
 /** Carries whole messages to and from a browser, and knows nothing of what they mean. */

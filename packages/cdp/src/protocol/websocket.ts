@@ -3,7 +3,7 @@ import type { WebSocket } from 'ws';
 import type { MonitoredSocket } from './heartbeat.js';
 import type { Receiver, Transport } from './transport.js';
 
-const GOODBYE_MS = 500;
+const CLOSE_TIMEOUT_MS = 500;
 
 /** The transport to a browser that someone else started. `socket` is the one beneath `webSocket`. */
 export class WebSocketTransport implements Transport, MonitoredSocket {
@@ -26,12 +26,12 @@ export class WebSocketTransport implements Transport, MonitoredSocket {
 
   listen(receiver: Receiver): void {
     this.#webSocket.on('message', (data: Buffer) => receiver.message(data.toString()));
-    // Only codes are repeated: a peer's own words may quote the address, and so the key.
+    // Only codes are reported: a peer's message may quote the URL, and with it the API key.
     this.#webSocket.on('error', ({ code }: NodeJS.ErrnoException) => {
       this.#reason ??= `its socket failed (${code ?? 'no code'})`;
     });
     this.#webSocket.on('close', (code: number) =>
-      receiver.hangup({ reason: this.#reason ?? `its socket closed (WebSocket code ${code})` }),
+      receiver.closed({ reason: this.#reason ?? `its socket closed (WebSocket code ${code})` }),
     );
   }
 
@@ -50,15 +50,16 @@ export class WebSocketTransport implements Transport, MonitoredSocket {
   }
 
   close(): Promise<void> {
-    if (this.#webSocket.readyState === this.#webSocket.CLOSED) return Promise.resolve();
-    return new Promise((resolve) => {
-      // A dead peer never returns the closing handshake.
-      const timer = setTimeout(() => this.#webSocket.terminate(), GOODBYE_MS);
-      this.#webSocket.once('close', () => {
-        clearTimeout(timer);
-        resolve();
-      });
-      this.#webSocket.close(1000);
-    });
+    return closeWebSocket(this.#webSocket);
   }
+}
+
+/** A peer that is dead or stuck never returns the closing handshake, and is then cut off. */
+export function closeWebSocket(webSocket: WebSocket): Promise<void> {
+  if (webSocket.readyState === webSocket.CLOSED) return Promise.resolve();
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => webSocket.terminate(), CLOSE_TIMEOUT_MS);
+    webSocket.once('close', () => resolve(clearTimeout(timer)));
+    webSocket.close(1000);
+  });
 }

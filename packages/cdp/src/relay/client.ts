@@ -1,7 +1,7 @@
-// One client of a relay: a browser session of its own, and the way of its commands there.
+// One client of a relay. It has a browser session of its own, to which its commands are filtered and forwarded.
 import type { Connection } from '../protocol/connection.js';
 import { bodyOf, contentOf } from '../protocol/envelope.js';
-import { NO_SUCH_SESSION } from '../protocol/failures.js';
+import { NO_SUCH_SESSION } from '../protocol/errors.js';
 import type { RawSession } from '../protocol/raw-sessions.js';
 import { type ClientCommand, endsBrowser, innermost, readCommand } from './command.js';
 import type { Contexts } from './contexts.js';
@@ -28,32 +28,32 @@ export class RelayClient {
   readonly #relay: RelayState;
   readonly #raw: RawSession;
   readonly #view: ClientView;
-  readonly #outlet: ClientSocket;
+  readonly #socket: ClientSocket;
   readonly #order: Sequence;
   #leaving = false;
 
-  private constructor(relay: RelayState, raw: RawSession, view: ClientView, outlet: ClientSocket) {
+  private constructor(relay: RelayState, raw: RawSession, view: ClientView, socket: ClientSocket) {
     this.#relay = relay;
     this.#raw = raw;
     this.#view = view;
-    this.#outlet = outlet;
-    this.#order = new Sequence(() => outlet.end());
+    this.#socket = socket;
+    this.#order = new Sequence(() => socket.end());
   }
 
-  static async open(relay: RelayState, visitor: ClientInfo, outlet: ClientSocket): Promise<RelayClient> {
-    const { targetId } = visitor;
+  static async open(relay: RelayState, info: ClientInfo, socket: ClientSocket): Promise<RelayClient> {
+    const { targetId } = info;
     let view: ClientView | undefined;
     const raw = await relay.connection.openRawSession({
       event: (event) => view?.event(event),
-      ended: () => outlet.end(),
+      ended: () => socket.end(),
     });
     try {
       const { sessionId } =
         targetId === undefined
           ? raw
           : await raw.call(raw.sessionId, 'Target.attachToTarget', { targetId, flatten: true });
-      view = new ClientView(raw, relay.scope, outlet, sessionId, visitor);
-      return new RelayClient(relay, raw, view, outlet);
+      view = new ClientView(raw, relay.scope, socket, sessionId, info);
+      return new RelayClient(relay, raw, view, socket);
     } catch (error) {
       await raw.close();
       throw error;
@@ -64,11 +64,11 @@ export class RelayClient {
     this.#order.push(() => {
       if (this.#leaving) return;
       const command = readCommand(text);
-      if ('error' in command) return this.#outlet.write(JSON.stringify(command));
-      const address = { id: command.id, sessionId: command.sessionId ?? this.#view.root };
-      const refuse = (error: unknown): void => this.#view.reply(address, failure(error));
+      if ('error' in command) return this.#socket.write(JSON.stringify(command));
+      const replyTo = { id: command.id, sessionId: command.sessionId ?? this.#view.root };
+      const refuse = (error: unknown): void => this.#view.reply(replyTo, failure(error));
       try {
-        return this.#admit(this.#relay.contexts.place(command), address)?.catch(refuse);
+        return this.#admit(this.#relay.contexts.place(command), replyTo)?.catch(refuse);
       } catch (error) {
         return refuse(error);
       }
@@ -83,59 +83,59 @@ export class RelayClient {
   }
 
   /** Returns a promise only if it has to wait, so that most commands are forwarded as they arrive. */
-  #admit(command: ClientCommand, address: ReplyTo): void | Promise<void> {
+  #admit(command: ClientCommand, replyTo: ReplyTo): void | Promise<void> {
     const { scope, options } = this.#relay;
     const { method, params } = command;
-    const session = this.#view.session(address.sessionId);
-    if (!session) return this.#view.reply(address, SESSION_GONE);
+    const session = this.#view.session(replyTo.sessionId);
+    if (!session) return this.#view.reply(replyTo, SESSION_GONE);
 
     const announce = (): void | Promise<void> => {
       const held = options.onCommand?.(method, params, session.targetId);
-      return held ? Promise.resolve(held).then(() => this.#forward(command, address)) : this.#forward(command, address);
+      return held ? Promise.resolve(held).then(() => this.#forward(command, replyTo)) : this.#forward(command, replyTo);
     };
     const { targetId } = params;
     if (typeof targetId !== 'string' || targetId === '' || scope.has(targetId)) return announce();
-    return scope.showsId(targetId).then((shown) => (shown ? announce() : this.#view.reply(address, NO_SUCH_TARGET)));
+    return scope.showsId(targetId).then((shown) => (shown ? announce() : this.#view.reply(replyTo, NO_SUCH_TARGET)));
   }
 
-  #forward(command: ClientCommand, address: ReplyTo): void | Promise<void> {
+  #forward(command: ClientCommand, replyTo: ReplyTo): void | Promise<void> {
     if (this.#leaving) return;
     const view = this.#view;
     const { method, params } = command;
     const { contexts, scope } = this.#relay;
-    const send = (reply: (body: string) => void): void => this.#raw.send(address.sessionId, method, params, reply);
+    const send = (reply: (body: string) => void): void => this.#raw.send(replyTo.sessionId, method, params, reply);
     const { method: innerMethod } = innermost(command);
     const touchesCookies = READS_COOKIES.test(innerMethod) || CLEARS_COOKIES.test(innerMethod);
 
     if (endsBrowser(command)) {
       this.#leaving = true;
-      view.reply(address, DONE);
+      view.reply(replyTo, DONE);
       view.end();
     } else if (touchesCookies && !contexts.isOwn(params.browserContextId)) {
-      if (innerMethod !== method) view.reply(address, failure(`Send ${innerMethod} on a flat session.`));
-      else if (READS_COOKIES.test(method)) send((body) => view.reply(address, scope.cookies.reply(body)));
-      else return this.#clearCookies(address);
+      if (innerMethod !== method) view.reply(replyTo, failure(`Send ${innerMethod} on a flat session.`));
+      else if (READS_COOKIES.test(method)) send((body) => view.reply(replyTo, scope.cookies.reply(body)));
+      else return this.#clearCookies(replyTo);
     } else if (method === 'Target.createTarget') {
       void this.#created(new Promise(send), params.forTab === true)
         .catch(failure)
-        .then((body) => view.reply(address, body));
+        .then((body) => view.reply(replyTo, body));
     } else if (method === 'Target.getTargets') {
-      send((body) => view.replyWithTargets(address, body));
-    } else if (method === 'Target.setAutoAttach' && view.session(address.sessionId)?.targetId === undefined) {
+      send((body) => view.replyWithTargets(replyTo, body));
+    } else if (method === 'Target.setAutoAttach' && view.session(replyTo.sessionId)?.targetId === undefined) {
       send((body) => {
-        view.release();
-        view.reply(address, body);
+        view.flush();
+        view.reply(replyTo, body);
       });
-      view.gather();
+      view.buffer();
     } else {
-      send((body) => view.reply(address, contexts.reply(method, body)));
+      send((body) => view.reply(replyTo, contexts.reply(method, body)));
     }
   }
 
-  /** The logins of the other sites are not the client's to end. */
-  async #clearCookies(address: ReplyTo): Promise<void> {
+  /** Clears only the cookies that the client can see, so that other sites stay signed in. */
+  async #clearCookies(replyTo: ReplyTo): Promise<void> {
     const { scope, contexts } = this.#relay;
-    const tab = this.#view.session(address.sessionId)?.targetId;
+    const tab = this.#view.session(replyTo.sessionId)?.targetId;
     const tabsContext =
       tab && (await scope.call('Target.getTargetInfo', { targetId: tab })).targetInfo.browserContextId;
     const browserContextId = contexts.isOwn(tabsContext) ? tabsContext : contexts.lent;
@@ -146,7 +146,7 @@ export class RelayClient {
         return { name, domain, path, secure, httpOnly, partitionKey, value: 'expired', expires: 1 };
       });
     await scope.call('Storage.setCookies', { browserContextId, cookies: expired });
-    this.#view.reply(address, DONE);
+    this.#view.reply(replyTo, DONE);
   }
 
   async #created(reply: Promise<string>, forTab: boolean): Promise<string> {

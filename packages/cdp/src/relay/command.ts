@@ -1,5 +1,6 @@
 // What a client sends. Nothing in it is trusted until it has been read here.
-import type { ChromeError } from '../protocol/failures.js';
+import { isRecord, parseJson } from '@engram/base';
+import type { ChromeError } from '../protocol/errors.js';
 
 export interface ClientCommand {
   id: number;
@@ -8,7 +9,7 @@ export interface ClientCommand {
   sessionId: string | undefined;
 }
 
-/** A message that is not a command, with as much of its address as could be read. */
+/** A message that is not a valid command, with its id and session if they could be read. */
 export interface InvalidCommand {
   id?: number;
   sessionId?: string;
@@ -18,13 +19,13 @@ export interface InvalidCommand {
 const NOT_JSON = -32700;
 const INVALID_REQUEST = -32600;
 /** Chrome gives up at 300 levels, with an error that has no id, so the command would never be answered. */
-const DEEPEST = 250;
+const MAX_DEPTH = 250;
 const ENDS_BROWSER = /^Browser\.(?:close$|crash)/;
 
 export function readCommand(text: string): ClientCommand | InvalidCommand {
-  const message = parse(text);
+  const message = parseJson(text);
   if (message === undefined) return { error: { code: NOT_JSON, message: 'Message must be valid JSON' } };
-  if (!isObject(message)) return { error: invalid('Message must be an object') };
+  if (!isRecord(message)) return { error: invalid('Message must be an object') };
 
   const { id, method } = message;
   const [params, sessionId] = [message.params ?? {}, message.sessionId || undefined];
@@ -36,8 +37,8 @@ export function readCommand(text: string): ClientCommand | InvalidCommand {
   }
   if (typeof method !== 'string')
     return { id, sessionId, error: invalid("Message must have string 'method' property") };
-  if (!isObject(params)) return { id, sessionId, error: invalid("Message may have object 'params' property") };
-  if (deeperThan(DEEPEST, params)) return { id, sessionId, error: invalid('Message is nested too deeply') };
+  if (!isRecord(params)) return { id, sessionId, error: invalid("Message may have object 'params' property") };
+  if (deeperThan(MAX_DEPTH, params)) return { id, sessionId, error: invalid('Message is nested too deeply') };
   return { id, method, params, sessionId };
 }
 
@@ -55,19 +56,7 @@ function invalid(message: string): ChromeError {
   return { code: INVALID_REQUEST, message };
 }
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 function deeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((member) => deeperThan(levels - 1, member));
-}
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

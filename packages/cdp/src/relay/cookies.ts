@@ -1,4 +1,4 @@
-// Keeps from a relay's clients the cookies of the sites that their tabs have not opened.
+// Hides from a relay's clients the cookies of sites that their tabs have not opened.
 import type { Protocol } from 'devtools-protocol';
 import { bodyOf, contentOf, type Envelope, readEnvelope, writeEnvelope } from '../protocol/envelope.js';
 
@@ -21,7 +21,7 @@ export class CookieFilter {
   /** Requests that carried a hidden cookie, and whose answer may renew it. */
   readonly #hiddenRequests = new Set<string>();
 
-  /** A tab or a frame that the clients see has shown this address. */
+  /** A tab or a frame that the clients can see has loaded this URL. */
   opened(url: string): void {
     if (url.startsWith('http')) this.#hosts.add(hostOf(url));
   }

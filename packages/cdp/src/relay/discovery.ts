@@ -1,4 +1,4 @@
-// The `/json` addresses of Chrome's debugging port, by which clients find a socket and manage tabs.
+// The `/json` endpoints of Chrome's debugging port, by which clients find a socket and manage tabs.
 import { unescape as percentDecode } from 'node:querystring';
 import type { Protocol } from 'devtools-protocol';
 import type { RelayState } from './client.js';
@@ -6,16 +6,16 @@ import type { RelayState } from './client.js';
 /** A string is sent as text, and anything else as JSON. */
 export type HttpAnswer = readonly [status: number, body: unknown];
 
-const TAB_ORDERS = {
+const TAB_COMMANDS = {
   activate: { method: 'Target.activateTarget', done: 'Target activated' },
   close: { method: 'Target.closeTarget', done: 'Target is closing' },
 } as const;
 
 /** `host` is the relay's own, since the one in Chromedriver's request has no port. */
-export async function discover(relay: RelayState, host: string, verb: string, address: string): Promise<HttpAnswer> {
+export async function discover(relay: RelayState, host: string, verb: string, path: string): Promise<HttpAnswer> {
   const { scope, options } = relay;
   const [, name = 'list', targetId = '', query = ''] = /^\/json(?:\/(\w+))?(?:\/([^/?]+))?\/?(?:\?(.*))?$/.exec(
-    address,
+    path,
   ) ?? ['', 'unknown'];
 
   if (name === 'version') return [200, describeBrowser(await scope.call('Browser.getVersion'), host)];
@@ -29,7 +29,7 @@ export async function discover(relay: RelayState, host: string, verb: string, ad
   }
   if (name === 'activate' || name === 'close') {
     if (!(await scope.showsId(targetId))) return [404, `No such target id: ${targetId}`];
-    const { method, done } = TAB_ORDERS[name];
+    const { method, done } = TAB_COMMANDS[name];
     await options.onCommand?.(method, { targetId }, undefined);
     await scope.call(method, { targetId });
     return [200, done];

@@ -8,7 +8,7 @@ const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::(\d+))?$/i;
 export function refusalOf({ headers, socket }: IncomingMessage): string | undefined {
   const { host = '', origin } = headers;
   const loopback = LOOPBACK_HOST.exec(host);
-  // A page whose own name has been pointed at this machine sends no Origin, but it does send that name.
+  // DNS rebinding: such a page sends no Origin, but its Host header has its own name.
   if (!loopback) return 'The Host header must be 127.0.0.1 or localhost.';
   // Python's websocket-client sends the address that it dials as its origin. No page is served from there.
   const ownOrigin = origin === `http://${host}` && Number(loopback[1]) === socket.localPort;

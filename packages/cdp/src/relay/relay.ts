@@ -1,19 +1,19 @@
 // Lends a tab to another program through a debugging port of our own, since Chrome cannot open one after launch.
+
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import type { Connection } from '../protocol/connection.js';
+import { closeWebSocket } from '../protocol/websocket.js';
 import type { RelayState } from './client.js';
 import { Contexts } from './contexts.js';
 import { discover, type HttpAnswer } from './discovery.js';
 import { refusalOf } from './guard.js';
 import type { RelayOptions } from './options.js';
 import { TargetScope } from './scope.js';
-import { hangUp, serveSocket } from './socket.js';
-
-export type { RelayOptions };
+import { serveSocket } from './socket.js';
 
 export interface Relay {
   /** `http://127.0.0.1:PORT` */
@@ -30,13 +30,13 @@ const LOOPBACK = '127.0.0.1';
 export async function openRelay(connection: Connection, options: RelayOptions): Promise<Relay> {
   let browserGone: (() => void) | undefined;
   const scope = await TargetScope.open(connection, options.targetId, () => browserGone?.());
-  const lender: RelayState = { connection, scope, options, contexts: new Contexts(options.browserContextId) };
+  const state: RelayState = { connection, scope, options, contexts: new Contexts(options.browserContextId) };
   const connected = new Set<WebSocket>();
   const serving = new Map<Duplex, Promise<void>>();
 
-  const server = createServer((request, response) => void respond(lender, request, response));
+  const server = createServer((request, response) => void respond(state, request, response));
   server.on('upgrade', (request, socket, head) => {
-    const served = serveSocket(lender, { request, socket, head }, connected)
+    const served = serveSocket(state, { request, socket, head }, connected)
       .catch(() => void socket.destroy())
       .finally(() => serving.delete(socket));
     serving.set(socket, served);
@@ -45,7 +45,7 @@ export async function openRelay(connection: Connection, options: RelayOptions): 
   const shutDown = async (): Promise<void> => {
     const closed = new Promise((resolve) => server.close(resolve));
     server.closeAllConnections();
-    await Promise.all([...connected].map(hangUp));
+    await Promise.all([...connected].map(closeWebSocket));
     // Those that are left were still in their handshake.
     for (const socket of serving.keys()) socket.destroy();
     await Promise.all([...serving.values(), scope.close(), closed]);
@@ -72,12 +72,12 @@ export async function openRelay(connection: Connection, options: RelayOptions): 
   };
 }
 
-async function respond(lender: RelayState, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function respond(state: RelayState, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const { method = 'GET', url = '/', socket } = request;
   const refusal = refusalOf(request);
   const [status, body]: HttpAnswer = refusal
     ? [403, refusal]
-    : await discover(lender, `${LOOPBACK}:${socket.localPort}`, method, url).catch((error) => [500, String(error)]);
+    : await discover(state, `${LOOPBACK}:${socket.localPort}`, method, url).catch((error) => [500, String(error)]);
   const [type, text] = typeof body === 'string' ? ['text/plain', body] : ['application/json', JSON.stringify(body)];
   response.writeHead(status, {
     'Content-Type': `${type}; charset=UTF-8`,

@@ -15,7 +15,7 @@ export class TargetScope {
   readonly cookies: CookieFilter = new CookieFilter();
 
   readonly #lent: string;
-  /** It keeps targets that are gone, since clients are still to hear that they went. */
+  /** Includes targets that are gone, since clients must still get their `targetDestroyed`. */
   readonly #shown: Set<string>;
   readonly #live = new Map<string, TargetInfo>();
   readonly #creating = new Set<Promise<unknown>>();
@@ -33,7 +33,7 @@ export class TargetScope {
   /** Watches from now on, since a popup no longer names its opener once that has closed. */
   static async open(connection: Connection, lent: string, ended: () => void): Promise<TargetScope> {
     const scope = new TargetScope(lent);
-    scope.#raw = await connection.openRawSession({ event: (event) => scope.#heard(event), ended });
+    scope.#raw = await connection.openRawSession({ event: (event) => scope.#onEvent(event), ended });
     try {
       await Promise.all([
         scope.call('Target.getTargetInfo', { targetId: lent }),
@@ -105,7 +105,7 @@ export class TargetScope {
     return adopted.finally(() => this.#creating.delete(adopted));
   }
 
-  #heard({ method, sessionId = '', body }: Envelope): void {
+  #onEvent({ method, sessionId = '', body }: Envelope): void {
     const { targetInfo, targetId = '' } =
       contentOf<{ params: { targetInfo?: TargetInfo; targetId?: string } }>(body).params ?? {};
     if (method === 'Target.targetDestroyed') this.#live.delete(targetId);

@@ -1,16 +1,17 @@
 // A client's WebSocket, from its upgrade request to its end.
+
 import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
+import { closeWebSocket } from '../protocol/websocket.js';
 import { RelayClient, type RelayState } from './client.js';
 import { refusalOf } from './guard.js';
 
 const MEBIBYTE = 2 ** 20;
-/** Chrome hangs up on a message of 100 MiB, and the line that it hangs up is the lender's. */
+/** Chrome drops the connection on a message of 100 MiB, and that connection is Engram's own. */
 const MAX_COMMAND = 96 * MEBIBYTE;
-/** The browser's line is shared and cannot be slowed, so a client that stops reading is dropped. */
+/** The browser's connection is shared and cannot be throttled, so a client that stops reading is dropped. */
 const MAX_BACKLOG = 512 * MEBIBYTE;
-const GOODBYE_MS = 500;
 
 const SOCKET_PATH = /^\/(?:devtools\/(?:browser(?:\/[^/?]*)?|page\/([^/?]+)))?\/?(?:\?.*)?$/;
 
@@ -34,31 +35,21 @@ export async function serveSocket(relay: RelayState, upgrade: Upgrade, connected
   const { WebSocketServer } = await import('ws');
   let webSocket: WebSocket | undefined;
   // A Host with no port is the only sign that Chromedriver gives of itself.
-  const visitor = { targetId, isChromedriver: !/:\d+$/.test(request.headers.host ?? '') };
-  const client = await RelayClient.open(relay, visitor, {
+  const info = { targetId, isChromedriver: !/:\d+$/.test(request.headers.host ?? '') };
+  const client = await RelayClient.open(relay, info, {
     write: (text) => (webSocket && webSocket.bufferedAmount < MAX_BACKLOG ? webSocket.send(text) : socket.destroy()),
-    end: () => (webSocket ? void hangUp(webSocket) : socket.destroy()),
+    end: () => (webSocket ? void closeWebSocket(webSocket) : socket.destroy()),
   });
   const server = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MAX_COMMAND });
   server.handleUpgrade(request, socket, head, (accepted) => {
     webSocket = accepted;
     connected.add(accepted);
     accepted.on('message', (data: Buffer) => client.receive(data.toString()));
-    accepted.on('error', () => void hangUp(accepted));
+    accepted.on('error', () => void closeWebSocket(accepted));
   });
   await gone;
   if (webSocket) connected.delete(webSocket);
   await client.close();
-}
-
-export function hangUp(webSocket: WebSocket): Promise<void> {
-  if (webSocket.readyState === webSocket.CLOSED) return Promise.resolve();
-  return new Promise((resolve) => {
-    // A client that is stuck never returns the closing handshake.
-    const timer = setTimeout(() => webSocket.terminate(), GOODBYE_MS);
-    webSocket.once('close', () => resolve(clearTimeout(timer)));
-    webSocket.close(1000);
-  });
 }
 
 function refuse(socket: Duplex, status: number, reason: string): void {

@@ -1,4 +1,4 @@
-// What one client hears: the browser's messages in their order, without those about targets that it may not see.
+// What one client receives: the browser's messages in order, without those about targets that it may not see.
 import type { Protocol } from 'devtools-protocol';
 import { bodyOf, contentOf, type Envelope, writeEnvelope } from '../protocol/envelope.js';
 import type { RawSession } from '../protocol/raw-sessions.js';
@@ -28,22 +28,22 @@ export class ClientView {
 
   readonly #raw: RawSession;
   readonly #scope: TargetScope;
-  readonly #outlet: ClientSocket;
-  readonly #visitor: ClientInfo;
+  readonly #socket: ClientSocket;
+  readonly #info: ClientInfo;
   readonly #order: Sequence;
   /** The sessions that the client knows of. That of a browser has no target. */
   readonly #sessions = new Map<string, { targetId?: string; parent?: string }>();
   /** Held back while Chrome attaches to the tabs that exist, so that the lent one can go first. */
-  #gathered: string[] | undefined;
+  #buffered: string[] | undefined;
 
-  constructor(raw: RawSession, scope: TargetScope, outlet: ClientSocket, root: string, visitor: ClientInfo) {
+  constructor(raw: RawSession, scope: TargetScope, socket: ClientSocket, root: string, info: ClientInfo) {
     this.root = root;
-    this.#visitor = visitor;
+    this.#info = info;
     this.#raw = raw;
     this.#scope = scope;
-    this.#outlet = outlet;
-    this.#order = new Sequence(() => outlet.end());
-    this.#sessions.set(root, { targetId: visitor.targetId });
+    this.#socket = socket;
+    this.#order = new Sequence(() => socket.end());
+    this.#sessions.set(root, { targetId: info.targetId });
   }
 
   session(sessionId: string): { targetId?: string } | undefined {
@@ -51,42 +51,42 @@ export class ClientView {
   }
 
   event(event: Envelope): void {
-    this.#order.push(() => (event.method?.startsWith('Target.') ? this.#targetEvent(event) : this.#pass(event)));
+    this.#order.push(() => (event.method?.startsWith('Target.') ? this.#targetEvent(event) : this.#forward(event)));
   }
 
-  reply(address: ReplyTo, body: string): void {
-    this.#order.push(() => this.#write({ ...address, body }));
+  reply(replyTo: ReplyTo, body: string): void {
+    this.#order.push(() => this.#write({ ...replyTo, body }));
   }
 
-  replyWithTargets(address: ReplyTo, body: string): void {
+  replyWithTargets(replyTo: ReplyTo, body: string): void {
     this.#order.push(async () => {
       const { result } = contentOf<{ result: Protocol.Target.GetTargetsResponse }>(body);
-      if (!result) return this.#write({ ...address, body });
+      if (!result) return this.#write({ ...replyTo, body });
       const targetInfos = await this.#scope.select(result.targetInfos);
       // Chromedriver numbers its windows from the start of this list, but begins in the one at the end.
-      if (this.#visitor.isChromedriver && targetInfos.length > 1) targetInfos.push(...targetInfos.slice(0, 1));
-      this.#write({ ...address, body: bodyOf({ result: { targetInfos } }) });
+      if (this.#info.isChromedriver && targetInfos.length > 1) targetInfos.push(...targetInfos.slice(0, 1));
+      this.#write({ ...replyTo, body: bodyOf({ result: { targetInfos } }) });
     });
   }
 
-  /** Holds back what the client hears until `release`. */
-  gather(): void {
+  /** Buffers messages until `flush`. */
+  buffer(): void {
     this.#order.push(() => {
-      this.#gathered ??= [];
+      this.#buffered ??= [];
     });
   }
 
-  release(): void {
+  flush(): void {
     this.#order.push(() => {
-      for (const text of this.#gathered ?? []) this.#outlet.write(text);
-      this.#gathered = undefined;
+      for (const text of this.#buffered ?? []) this.#socket.write(text);
+      this.#buffered = undefined;
     });
   }
 
-  /** Disconnects the client once it has heard everything so far. */
+  /** Disconnects the client after the messages that are queued for it. */
   end(): void {
-    this.release();
-    this.#order.push(() => this.#outlet.end());
+    this.flush();
+    this.#order.push(() => this.#socket.end());
   }
 
   #targetEvent(event: Envelope): void | Promise<void> {
@@ -96,12 +96,12 @@ export class ClientView {
       return this.#attached(event, params as Protocol.Target.AttachedToTargetEvent);
     }
     if (sessionId !== undefined) {
-      if (this.#sessions.has(sessionId)) this.#pass(event);
+      if (this.#sessions.has(sessionId)) this.#forward(event);
       if (event.method === 'Target.detachedFromTarget') this.#forget(sessionId);
     } else if (targetId === undefined || this.#scope.has(targetId)) {
-      this.#pass(event);
+      this.#forward(event);
     } else if (targetInfo) {
-      return this.#scope.shows(targetInfo).then((shown) => (shown ? this.#pass(event) : undefined));
+      return this.#scope.shows(targetInfo).then((shown) => (shown ? this.#forward(event) : undefined));
     }
   }
 
@@ -128,16 +128,16 @@ export class ClientView {
   #forget(sessionId: string): void {
     this.#sessions.delete(sessionId);
     for (const [id, { parent }] of this.#sessions) if (parent === sessionId) this.#forget(id);
-    if (sessionId === this.root) this.#outlet.end();
+    if (sessionId === this.root) this.#socket.end();
   }
 
-  #pass(event: Envelope): void {
+  #forward(event: Envelope): void {
     if (this.#sessions.has(event.sessionId ?? '')) this.#write(this.#scope.cookies.event(event));
   }
 
   #write(message: Envelope, first = false): void {
     const text = writeEnvelope(message.sessionId === this.root ? { ...message, sessionId: undefined } : message);
-    if (this.#gathered && !first) this.#gathered.push(text);
-    else this.#outlet.write(text);
+    if (this.#buffered && !first) this.#buffered.push(text);
+    else this.#socket.write(text);
   }
 }

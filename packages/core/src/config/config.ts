@@ -1,6 +1,7 @@
 // Merges options, environment variables and defaults.
 
 import { resolve } from 'node:path';
+import { unescape as percentDecode } from 'node:querystring';
 import { badOption, checkOptions, DEFAULT_MODEL, EngramConfigError, isRecord, type OptionKind } from '@engram/base';
 import { CONTEXT_OPTIONS } from './context-options.js';
 import { boolean, listOf, number, oneOf, orJson, text } from './kinds.js';
@@ -11,7 +12,7 @@ const origin: OptionKind = { wants: 'an origin', accepts: isOriginPattern };
 const origins = listOf(origin, "a list of origins, such as ['https://example.com', 'https://*.example.com']");
 const STORE_METHODS = ['get', 'put', 'history', 'list', 'delete', 'lease', 'release', 'close'];
 
-function isProxyAddress(value: unknown): boolean {
+function isProxyUrl(value: unknown): boolean {
   return (
     typeof value === 'string' &&
     /^(?:(?:https?|socks[45]):\/\/)?[^\s/]+\/?$/.test(value) &&
@@ -55,7 +56,7 @@ const OPTIONS: Record<keyof EngramOptions, OptionKind> = {
     variable: 'ENGRAM_CACHE_SIGNING_KEY',
     wants: 'a key, or a list of keys such as ["new", "old"]',
     accepts: (value) => [value].flat().length > 0 && [value].flat().every(text.accepts),
-    // A list that is badly written must not pass for one long key.
+    // A malformed list must be rejected, and not used as one long key.
     parse: (given) => (!given.startsWith('[') ? given : Array.isArray(orJson(given)) ? orJson(given) : []),
   },
   scope: { variable: 'ENGRAM_SCOPE', ...text },
@@ -76,9 +77,9 @@ const OPTIONS: Record<keyof EngramOptions, OptionKind> = {
     variable: 'ENGRAM_PROXY',
     wants: 'an address such as http://user:password@host:3128, or { server, bypass, username, password }',
     accepts: (value) =>
-      isProxyAddress(value) ||
+      isProxyUrl(value) ||
       (isRecord(value) &&
-        isProxyAddress(value.server) &&
+        isProxyUrl(value.server) &&
         Object.entries(value).every(
           ([key, part]) =>
             /^(?:server|bypass|username|password)$/.test(key) && (part === undefined || typeof part === 'string'),
@@ -129,20 +130,18 @@ export type Config = Omit<EngramOptions, 'proxy'> &
 function proxyOf(given: ProxyOptions | string): ProxyOptions {
   const proxy = typeof given === 'string' ? { server: given } : given;
   const url = new URL(proxy.server.includes('://') ? proxy.server : `http://${proxy.server}`);
-  const decoded = (part: string): string | undefined =>
-    part === '' ? undefined : (new URLSearchParams(`_=${part.replace(/[+&]/g, encodeURIComponent)}`).get('_') ?? part);
-  const username = proxy.username ?? decoded(url.username);
+  const username = proxy.username ?? (percentDecode(url.username) || undefined);
   if (username !== undefined && url.protocol.startsWith('socks'))
     throw badOption('proxy', 'has a password for a SOCKS proxy, which Chrome cannot send', 'Use an HTTP proxy.');
   return {
     server: `${url.protocol}//${url.host}`,
     bypass: proxy.bypass,
     username,
-    password: proxy.password ?? decoded(url.password),
+    password: proxy.password ?? (percentDecode(url.password) || undefined),
   };
 }
 
-/** The store that a Redis or a path implies. One that the options name beats one that the environment does. */
+/** The backend that the other options imply. An explicit option takes precedence over the environment. */
 function impliedBackend(options: EngramOptions, merged: EngramOptions): 'redis' | 'sqlite' {
   if (!namesRedis(options)) return namesRedis(merged) && merged.cachePath === undefined ? 'redis' : 'sqlite';
   if (options.cachePath === undefined) return 'redis';

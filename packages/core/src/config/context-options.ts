@@ -7,7 +7,7 @@ import { boolean, listOf, number, orJson, text } from './kinds.js';
 import type { ContextOptions } from './options.js';
 import { readStorageState } from './storage-state.js';
 
-/** A string for which `Intl` has an answer. */
+/** A string that `Intl` accepts. */
 function knownToIntl(wants: string, use: (value: string) => unknown): OptionKind {
   const accepts = (value: unknown): boolean => {
     try {
@@ -30,7 +30,7 @@ function isCredentials(value: unknown): boolean {
   );
 }
 
-/** Reads JSON, or else the short form whose named groups are the object's members. */
+/** Parses JSON, or a short form whose named groups become the object's members. */
 function jsonOr(shortForm: RegExp, convert: (part: string) => unknown = String): OptionKind['parse'] {
   return (given) => {
     const parts = given.startsWith('{') ? undefined : shortForm.exec(given)?.groups;
@@ -70,7 +70,9 @@ export const CONTEXT_OPTIONS: Record<keyof ContextOptions, OptionKind> = {
   },
 };
 
-/** The options as the driver takes them. A context has the instance's settings unless it is given others, but never its login. */
+/**
+ * The options as the driver takes them. A context inherits the instance's settings, but not its storage or credentials.
+ */
 export async function contextOptionsFor(
   given: ContextOptions,
   instance: ContextOptions & { downloadDir: string },
@@ -94,7 +96,7 @@ export async function contextOptionsFor(
   };
 }
 
-/** `Intl` takes a zone in any case, and Chrome only in its own. */
+/** `Intl` accepts a time zone in any case, but Chrome needs the canonical spelling. */
 function spelledForChrome(timeZone: string): string {
   return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
 }

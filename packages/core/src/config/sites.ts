@@ -1,4 +1,4 @@
-// Which addresses share a memory, and which may be opened.
+// Which URLs share a memory, and which may be opened.
 import { memoised } from '@engram/base';
 
 const LOOPBACK = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/;
@@ -13,7 +13,7 @@ export function isOriginPattern(value: unknown): boolean {
   );
 }
 
-/** A star stands for part of a host or for a port. With no scheme, both are meant; on loopback, with no port, any. */
+/** `*` matches part of a host, or any port. No scheme means http or https. On loopback, no port means any port. */
 function matcherFor(pattern: string): (url: URL) => boolean {
   const [, scheme = '*', host = '', port] =
     /^(?:(.+):\/\/)?(\[.*\]|[^:/]+)(?::([^/]+))?/.exec(pattern.toLowerCase()) ?? [];
@@ -36,24 +36,24 @@ function ownSite(url: URL): string {
   return LOOPBACK.test(hostname) ? `${protocol}//${hostname}` : origin;
 }
 
-export function siteResolver(aliases: Record<string, string[]>): (address: string) => string {
+export function siteResolver(aliases: Record<string, string[]>): (href: string) => string {
   const known = Object.entries(aliases).map(([site, patterns]) => ({
     site: ownSite(new URL(site)),
     matchers: patterns.map(matcherFor),
   }));
-  const siteOf = (address: string): string => {
-    const url = new URL(URL.canParse(address) ? address : 'about:blank');
+  const siteOf = (href: string): string => {
+    const url = new URL(URL.canParse(href) ? href : 'about:blank');
     return known.find(({ matchers }) => matchers.some((matches) => matches(url)))?.site ?? ownSite(url);
   };
   const siteOfOrigin = memoised(siteOf);
-  return (address) => {
-    const origin = /^https?:\/\/[\w.:-]+(?=\/)/.exec(address)?.[0];
-    return origin ? siteOfOrigin(origin) : siteOf(address);
+  return (href) => {
+    const origin = /^https?:\/\/[\w.:-]+(?=\/)/.exec(href)?.[0];
+    return origin ? siteOfOrigin(origin) : siteOf(href);
   };
 }
 
-export function originChecker(patterns: string[]): (address: string) => boolean {
+export function originChecker(patterns: string[]): (href: string) => boolean {
   const matchers = patterns.map(matcherFor);
-  return (address) =>
-    address === 'about:blank' || (/^https?:/i.test(address) && matchers.some((matches) => matches(new URL(address))));
+  return (href) =>
+    href === 'about:blank' || (/^https?:/i.test(href) && matchers.some((matches) => matches(new URL(href))));
 }

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { expect, it } from 'vitest';
-import { Exchanges } from './exchanges.js';
+import { ResponseStatuses } from './response-statuses.js';
 
 const requestId = '1';
 const sent = (method, path, more) => [
@@ -20,7 +20,7 @@ it.each([
   ['before the page names the request', [heard(303), heard(200), POST, REDIRECT, ANSWER]],
 ])('gives each leg of a redirect its own status, when told %s', (_, events) => {
   const [session, exchanges] = [new EventEmitter(), []];
-  new Exchanges().listen(session, (exchange) => exchanges.push(exchange));
+  new ResponseStatuses().listen(session, (exchange) => exchanges.push(exchange));
   for (const event of events) session.emit(...event);
   expect(exchanges.map(({ method, status }) => `${method} ${status}`)).toEqual(['POST 303', 'GET 200']);
 });

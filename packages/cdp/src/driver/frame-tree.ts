@@ -2,14 +2,14 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import { CdpFrame, type FrameHost } from './frame.js';
-import { Choosers } from './uploads.js';
+import { FileChoosers } from './uploads.js';
 import { DELIVERED, SCRIPTS, WORLD } from './world.js';
 
-export class Frames implements FrameHost {
+export class FrameTree implements FrameHost {
   readonly session: Session;
   readonly local: boolean;
   readonly checkFile: FrameHost['checkFile'];
-  readonly choosers = new Choosers();
+  readonly choosers = new FileChoosers();
   readonly main: CdpFrame;
 
   readonly #all = new Map<string, CdpFrame>();
@@ -38,9 +38,9 @@ export class Frames implements FrameHost {
   adopt(session: Session, { targetId, parentFrameId, url }: Protocol.Target.TargetInfo): void {
     const frame = this.#ensure(targetId, parentFrameId ?? this.main.id, session);
     for (const child of frame.children) this.#remove(child);
-    Object.assign(frame, { session, world: undefined, address: url || frame.address });
+    Object.assign(frame, { session, world: undefined, committedUrl: url || frame.committedUrl });
     session.onEnd(() => {
-      // It may be moving back into its parent's process, which says so in either order.
+      // It may be moving back into its parent's process. The two events can come in either order.
       if (frame.session === session)
         Object.assign(frame, { session: frame.parent?.session ?? this.session, world: undefined });
     });
@@ -70,10 +70,10 @@ export class Frames implements FrameHost {
     session.on('Page.frameNavigated', ({ frame: { id, parentId, url, urlFragment = '', unreachableUrl }, type }) => {
       const frame = parentId ? this.#ensure(id, parentId, session) : this.main;
       if (type === 'Navigation') for (const child of frame.children) this.#remove(child);
-      Object.assign(frame, { session, address: unreachableUrl ?? url + urlFragment });
+      Object.assign(frame, { session, committedUrl: unreachableUrl ?? url + urlFragment });
     });
     session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
-      Object.assign(this.#all.get(frameId) ?? {}, { address: url });
+      Object.assign(this.#all.get(frameId) ?? {}, { committedUrl: url });
     });
     session.on('Runtime.executionContextCreated', ({ context }) => context.name === WORLD && takeWorld(context));
     session.on('Runtime.executionContextDestroyed', ({ executionContextUniqueId }) =>
@@ -86,20 +86,20 @@ export class Frames implements FrameHost {
     });
     this.choosers.listen(session);
 
-    const plant = ({
+    const addTree = ({
       frame: { id, parentId, url, urlFragment = '' },
       childFrames = [],
     }: Protocol.Page.FrameTree): void => {
       const frame = parentId ? this.#ensure(id, parentId, session) : this.#all.get(id);
       // A navigation that has been reported is newer than the tree.
-      if (frame && !frame.address && url !== ':') frame.address = url + urlFragment;
+      if (frame && !frame.committedUrl && url !== ':') frame.committedUrl = url + urlFragment;
       const context = early.get(id);
       if (context) takeWorld(context);
-      childFrames.forEach(plant);
+      childFrames.forEach(addTree);
     };
     return [
       session.send('Page.enable'),
-      session.send('Page.getFrameTree').then(({ frameTree }) => plant(frameTree)),
+      session.send('Page.getFrameTree').then(({ frameTree }) => addTree(frameTree)),
       session.send('Runtime.enable'),
       session.send('Runtime.addBinding', { name: DELIVERED, executionContextName: WORLD }),
       session.send('Page.addScriptToEvaluateOnNewDocument', {

@@ -1,5 +1,5 @@
 import { EngramBrowserError } from '@engram/base';
-import type { Hangup } from './transport.js';
+import type { CloseReason } from './transport.js';
 
 /** The `error` member of a reply. */
 export interface ChromeError {
@@ -62,7 +62,7 @@ export function pageCrashed(): EngramBrowserError {
   });
 }
 
-export function disconnected({ reason, seen }: Hangup): EngramBrowserError {
+export function disconnected({ reason, seen }: CloseReason): EngramBrowserError {
   return new EngramBrowserError('disconnected', `the browser is no longer connected: ${reason}`, {
     seen,
     remedy: 'Launch or connect again.',

@@ -4,7 +4,7 @@ import type { FailureKind, RequestFailure } from './failure.js';
 
 type Explanation = [code: ErrorCode, summary: string, remedy: string];
 
-/** What only a change of options can mend. */
+/** Failures that only a change of options can fix. */
 const MISCONFIGURED: readonly FailureKind[] = ['auth', 'unknown_model'];
 
 function explanations({ name, baseUrl, keySource }: ModelEndpoint): Record<FailureKind, Explanation> {
@@ -63,12 +63,15 @@ function explanations({ name, baseUrl, keySource }: ModelEndpoint): Record<Failu
 }
 
 /** The error for a request that got no answer. It has no `cause`, since the SDK's error holds the whole request. */
-export function explain({ kind, status, said, retryAfterMs }: RequestFailure, endpoint: ModelEndpoint): EngramError {
+export function requestError(
+  { kind, status, providerMessage, retryAfterMs }: RequestFailure,
+  endpoint: ModelEndpoint,
+): EngramError {
   const [code, summary, remedy] = explanations(endpoint)[kind];
   const Kind = MISCONFIGURED.includes(kind) ? EngramConfigError : EngramError;
   return new Kind(code, status === undefined ? summary : `${summary} (HTTP ${status})`, {
     remedy,
-    seen: said ? [`The reason given: ${said}`] : [],
+    seen: providerMessage ? [`The reason given: ${providerMessage}`] : [],
     facts: { model: endpoint.name, reason: kind, status, retryAfterMs },
   });
 }

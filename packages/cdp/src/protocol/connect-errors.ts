@@ -58,7 +58,7 @@ export function notCdp(endpoint: Endpoint, sign: string, facts: Record<string, u
   );
 }
 
-export function silent(endpoint: Endpoint, timeoutMs: number): EngramBrowserError {
+export function connectTimeout(endpoint: Endpoint, timeoutMs: number): EngramBrowserError {
   const remedy = 'Check the address and any firewall. If the browser is slow to start, raise timeoutMs.';
   return failed(endpoint, `it did not answer within ${timeoutMs} ms`, remedy, { timeoutMs });
 }

@@ -1,6 +1,6 @@
 import { EngramBrowserError } from '@engram/base';
 
-/** How a browser that never answered came to its end. */
+/** How a browser ended before it had answered. */
 export interface BrowserExit {
   /** Such as `exited with code 1`. */
   how: string;

@@ -2,7 +2,7 @@
  * Runs deliveries in order, one a macrotask, so the code that awaits a reply resumes before the next event fires.
  * A delivery with nothing ahead of it runs at once.
  */
-export class Inbox {
+export class MessageQueue {
   readonly #waiting: (() => void)[] = [];
   #busy = false;
 
