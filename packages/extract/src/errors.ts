@@ -53,7 +53,7 @@ export function notLoaded(why: string): EngramExtractionError {
   );
 }
 
-export function onlyAStretch(): EngramExtractionError {
+export function partlyRendered(): EngramExtractionError {
   return new EngramExtractionError(
     'incomplete',
     'the list shows only some of its records, and scrolling did not bring the rest',

@@ -1,35 +1,35 @@
-// One call of `extract`: by a remembered recipe, else a mended one, else a remembered answer, else the model or the rules.
+// One call of `extract`. It tries a stored recipe, a stored answer, a healed recipe, and then the model or the rules.
 
 import { type Call, type EngramError, placeholder, type Variables } from '@engram/base';
 import type { JsonSchema, Usage } from '@engram/llm';
 import { isLoading } from '@engram/protocol/snapshot';
 import type { Context, Journal, Resolver, Source } from '@engram/resolve';
 import { naming, notRemembered } from '@engram/resolve';
-import { needsModel, onlyAStretch, stillLoading, tooLong, unreadable } from './errors.js';
+import { needsModel, partlyRendered, stillLoading, tooLong, unreadable } from './errors.js';
 import { scalarsIn } from './learn/examples.js';
 import { type Answerer, type CallerAnswer, callerAsModel } from './model/caller-answer.js';
-import { consult, type Untaught } from './model/learn-from-model.js';
-import { DISAGREEMENT, type ExtractQuery, PageReader, type RecipeResult } from './page-reader.js';
+import { learnFromModel, type UnlearnedAnswer } from './model/learn-from-model.js';
+import { type ExtractQuery, PageReader, type RecipeResult } from './page-reader.js';
 import { RecipeStore } from './recipe/store.js';
 import { type StoredAnswer, type StoredRecipe, storedRecipeSchema } from './recipe/stored.js';
-import { Unreadable } from './run/context.js';
-import { saysNothingIsThere } from './run/lists.js';
+import { hasEmptyMessage } from './run/lists.js';
+import { Unreadable } from './run/unreadable.js';
 import { type CompiledSchema, shapeOf } from './schema/index.js';
-import { hasWindows, Watch } from './watch.js';
+import { hasWindows, PageWatcher } from './watch.js';
 
 export interface Extraction {
-  /** As the schema gives it. */
+  /** The schema's output. */
   value: unknown;
-  /** The schema as JSON Schema, and the value as that gives it. */
+  /** The schema as JSON Schema, and the value as plain JSON that fits it. */
   asJson(): Promise<{ schema: JsonSchema; data: unknown }>;
   source: Source;
   usage: Usage;
   tokensSaved: number;
-  /** The recipe that read it, if there is one that serves any values of the parameters. */
+  /** The recipe that read the data, if it holds for any values of the parameters. */
   way?: StoredRecipe;
-  /** Why memory could not read it as it was. */
+  /** Why the stored recipes could not read the page. */
   miss?: string;
-  /** Why no recipe gives the data that the caller read. */
+  /** Why no recipe could be learned from the caller's data. */
   unlearned?: string;
 }
 
@@ -38,12 +38,12 @@ interface ExtractRequest {
   allowPartial: boolean;
   /** A recipe to try besides those in memory. */
   way?: StoredRecipe;
-  /** Stands for the model. */
+  /** Used in place of the model. */
   told?: CallerAnswer;
 }
 
-const MOST_QUESTIONS = 3;
-/** The page is to be looked at again. */
+const MAX_QUESTIONS = 3;
+/** Returned to make `run` take a new snapshot. */
 const AGAIN = undefined;
 
 export interface ExtractOptions {
@@ -51,7 +51,7 @@ export interface ExtractOptions {
   allowPartial?: boolean;
   /** An earlier extraction's `way`, as it was stored. */
   way?: unknown;
-  /** The caller reads the page in the model's place, and memory is not consulted. */
+  /** The caller supplies the data in place of the model, and stored recipes are not tried. */
   told?: CallerAnswer;
   journal?: Journal;
 }
@@ -73,20 +73,20 @@ export function extract(
       context.turn = undefined;
     }
     const shape = await shapeOf(schema);
-    return new Extract(context, { shape, allowPartial, told, way: storedRecipeSchema.safeParse(way).data }).run();
+    return new ExtractCall(context, { shape, allowPartial, told, way: storedRecipeSchema.safeParse(way).data }).run();
   });
 }
 
-class Extract {
+class ExtractCall {
   readonly #context: Context;
   readonly #request: ExtractRequest;
   readonly #query: ExtractQuery;
-  readonly #watch: Watch;
-  readonly #recipes: RecipeStore;
-  #ways: StoredRecipe[] = [];
+  readonly #watch: PageWatcher;
+  readonly #store: RecipeStore;
+  #recipes: StoredRecipe[] = [];
   #answers: StoredAnswer[] = [];
   /** Where this call's own recipe or answer came from. */
-  #taughtBy: Source | undefined;
+  #learnedBy: Source | undefined;
   #miss: Unreadable | undefined;
   #questions = 0;
 
@@ -99,60 +99,60 @@ class Extract {
     this.#context = context;
     this.#request = request;
     this.#query = { instruction, intent, shape: request.shape };
-    this.#watch = new Watch(context);
-    this.#recipes = new RecipeStore(context, request.shape.fingerprint);
+    this.#watch = new PageWatcher(context);
+    this.#store = new RecipeStore(context, request.shape.fingerprint);
   }
 
   async run(): Promise<Extraction> {
-    await this.#recall();
+    await this.#load();
     for (;;) {
-      const look = await this.#look();
-      const harvest = await this.#byMemory(look);
-      const extraction = await (harvest ? this.#accept(harvest) : this.#afresh(look));
+      const reader = await this.#nextReader();
+      const result = await this.#byMemory(reader);
+      const extraction = await (result ? this.#accept(result) : this.#onMiss(reader));
       if (extraction) return extraction;
     }
   }
 
-  async #recall(): Promise<void> {
-    const { ways, answers } = await this.#recipes.recall();
+  async #load(): Promise<void> {
+    const { ways, answers } = await this.#store.load();
     const { way } = this.#request;
-    this.#ways = way && ways.length === 0 && this.#context.settings.mode !== 'refresh' ? [way] : ways;
+    this.#recipes = way && ways.length === 0 && this.#context.settings.mode !== 'refresh' ? [way] : ways;
     this.#answers = answers;
-    this.#watch.options.pierceClosedRoots ||= this.#ways.some(({ recipe }) => recipe.sealed);
+    this.#watch.options.pierceClosedRoots ||= this.#recipes.some(({ recipe }) => recipe.sealed);
   }
 
-  async #look(): Promise<PageReader> {
-    return new PageReader(await this.#watch.look(), this.#query);
+  async #nextReader(): Promise<PageReader> {
+    return new PageReader(await this.#watch.nextSnapshot(), this.#query);
   }
 
-  async #byMemory(look: PageReader): Promise<RecipeResult | undefined> {
-    const outcome = await look.readByAll(this.#ways);
+  async #byMemory(reader: PageReader): Promise<RecipeResult | undefined> {
+    const outcome = await reader.readByAll(this.#recipes);
     if (outcome && !(outcome instanceof Unreadable)) return outcome;
     this.#miss = outcome;
     return undefined;
   }
 
-  /** The result, unless the list is loading, unrolled only in part, or empty too soon. */
-  async #accept({ way, data, value, loading, partial, empty }: RecipeResult): Promise<Extraction | undefined> {
+  /** The extraction, unless the list is still loading, is only partly rendered, or is empty while the page is busy. */
+  async #accept({ stored, data, value, loading, partial, empty }: RecipeResult): Promise<Extraction | undefined> {
     const watch = this.#watch;
-    // A feed may end in a spinner for as long as nobody scrolls.
+    // An infinite feed shows a spinner for as long as nobody scrolls.
     const isAllThereIs =
       loading && !empty && this.#request.allowPartial && watch.hasOutwaitedSpinners && !watch.isFetching;
     const isQuiet = !watch.isFetching && (empty === 'said' ? watch.isAtRest : watch.isIdle);
-    if (isAllThereIs) this.#settleForPart(stillLoading());
+    if (isAllThereIs) this.#acceptPartial(stillLoading());
     else if (loading || (empty && !isQuiet)) {
-      watch.checkPatience();
+      watch.checkTimeLeft();
       return AGAIN;
     }
     if (empty === 'bare') await watch.checkLoaded();
     if (partial && watch.widen('unrolls')) return AGAIN;
-    if (partial) this.#settleForPart(onlyAStretch());
-    return { ...this.#result(data, value, way.tokens), way: this.#recipes.isGeneral(way) ? way : undefined };
+    if (partial) this.#acceptPartial(partlyRendered());
+    return { ...this.#result(data, value, stored.tokens), way: this.#store.isGeneral(stored) ? stored : undefined };
   }
 
   #result(data: unknown, value: unknown, tokens: number): Extraction {
-    const source = this.#taughtBy ?? 'memory';
-    if (source === 'memory') this.#recipes.hit();
+    const source = this.#learnedBy ?? 'memory';
+    if (source === 'memory') this.#store.hit();
     const { json } = this.#request.shape;
     const asJson: Extraction['asJson'] = async () => {
       const outcome = await (await shapeOf(json)).validate(data);
@@ -168,116 +168,119 @@ class Extract {
     };
   }
 
-  #settleForPart(error: EngramError): void {
+  #acceptPartial(error: EngramError): void {
     if (!this.#request.allowPartial) throw error;
     this.#context.call.log.warn('the data is only a part of what the page has', { why: error.summary });
   }
 
-  /** For a page that no remembered recipe reads. */
-  async #afresh(look: PageReader): Promise<Extraction | undefined> {
+  /** No stored recipe reads the page. */
+  async #onMiss(reader: PageReader): Promise<Extraction | undefined> {
     const { mode, rules, heal } = this.#context.settings;
     const model = this.#request.told ? callerAsModel(this.#request.told) : this.#context.settings.model;
-    const { content } = look;
+    const { snapshot } = reader;
     const watch = this.#watch;
-    if (!watch.isAtRest) return this.#byAnswer(look);
-    if (isLoading(content.body) && !watch.hasOutwaitedSpinners) return AGAIN;
+    if (!watch.isAtRest) return this.#byAnswer(reader);
+    if (isLoading(snapshot.body) && !watch.hasOutwaitedSpinners) return AGAIN;
     if (watch.widen('pierceClosedRoots')) return AGAIN;
-    const known = await this.#byAnswer(look);
+    const known = await this.#byAnswer(reader);
     if (known) return known;
-    const mended = heal && this.#taughtBy === undefined ? await this.#byMending(look) : undefined;
-    if (mended) return this.#accept(mended);
-    if (this.#miss?.sort === 'absent' && !watch.isIdle) return AGAIN;
-    if (this.#miss?.sort === 'absent' && watch.isFetching && isLoading(content.body)) throw stillLoading();
+    const healed = heal && this.#learnedBy === undefined ? await this.#byHealing(reader) : undefined;
+    if (healed) return this.#accept(healed);
+    if (this.#miss?.reason === 'absent' && !watch.isIdle) return AGAIN;
+    if (this.#miss?.reason === 'absent' && watch.isFetching && isLoading(snapshot.body)) throw stillLoading();
 
     if (mode === 'frozen') throw this.#miss ? unreadable(this.#miss.message, true) : notRemembered();
-    if (model) return hasWindows(content) && watch.widen('unrolls') ? AGAIN : this.#byModel(model, look);
-    if (rules) return this.#byRules(look);
+    if (model) return hasWindows(snapshot) && watch.widen('unrolls') ? AGAIN : this.#byModel(model, reader);
+    if (rules) return this.#byRules(reader);
     throw this.#miss ? unreadable(this.#miss.message, false) : needsModel(undefined);
   }
 
-  async #byMending(look: PageReader): Promise<RecipeResult | undefined> {
-    const harvest = this.#miss === DISAGREEMENT ? undefined : await look.readByMending(this.#ways);
-    const why = this.#miss?.sort === 'absent' ? 'its markup was gone' : 'its markup had changed';
-    return harvest && this.#adopt(harvest, look, 'healed', `healed, since ${why}`);
+  async #byHealing(reader: PageReader): Promise<RecipeResult | undefined> {
+    const result = this.#miss?.reason === 'recipes_disagree' ? undefined : await reader.readByHealing(this.#recipes);
+    const why = this.#miss?.reason === 'absent' ? 'its markup was gone' : 'its markup had changed';
+    return result && this.#adopt(result, reader, 'healed', `healed, since ${why}`);
   }
 
-  async #byRules(look: PageReader): Promise<Extraction | undefined> {
-    const outcome = await look.readByRules();
+  async #byRules(reader: PageReader): Promise<Extraction | undefined> {
+    const outcome = await reader.readByRules();
     const miss = this.#miss;
     if (outcome instanceof Unreadable) {
-      if (outcome.sort === 'absent' && !this.#watch.isIdle) return AGAIN;
+      if (outcome.reason === 'absent' && !this.#watch.isIdle) return AGAIN;
       throw miss ? unreadable(miss.message, false) : needsModel(outcome.message);
     }
-    // The rules would read a changed currency or unit as if it had always been so.
-    if (miss?.sort === 'changed' && !miss.message.endsWith(' is gone')) throw unreadable(miss.message, false);
-    return this.#accept(await this.#adopt(outcome, look, 'rules', 'read by the rules'));
+    // The rules may start afresh only if something is missing. They would not notice a changed currency or unit.
+    if (miss && miss.reason !== 'absent' && miss.reason !== 'column_missing') throw unreadable(miss.message, false);
+    return this.#accept(await this.#adopt(outcome, reader, 'rules', 'read by the rules'));
   }
 
-  async #byModel(model: Answerer, look: PageReader): Promise<Extraction | undefined> {
-    if (this.#questions === 0 && (await this.#recipes.awaitTurn())) {
-      await this.#recall();
+  async #byModel(model: Answerer, reader: PageReader): Promise<Extraction | undefined> {
+    if (this.#questions === 0 && (await this.#store.awaitTurn())) {
+      await this.#load();
       return AGAIN;
     }
-    if (++this.#questions > MOST_QUESTIONS) throw stillLoading();
-    const taught = await consult(this.#context, model, this.#request.shape, look);
-    if ('way' in taught) return this.#accept(await this.#adopt(taught, look, 'model', 'learned from the model'));
-    // Nobody knows how much of the page a caller has read, so its answer is not kept.
+    if (++this.#questions > MAX_QUESTIONS) throw stillLoading();
+    const learned = await learnFromModel(this.#context, model, this.#request.shape, reader);
+    if ('stored' in learned) return this.#accept(await this.#adopt(learned, reader, 'model', 'learned from the model'));
+    // The caller may have read only part of the page, so its answer is not stored.
     if (this.#request.told)
-      return { ...this.#result(taught.data, taught.data, 0), source: 'model', unlearned: taught.why };
-    return this.#withoutRecipe(taught, look);
+      return { ...this.#result(learned.data, learned.data, 0), source: 'model', unlearned: learned.why };
+    return this.#withoutRecipe(learned, reader);
   }
 
-  async #withoutRecipe({ data, why, whole, tokens }: Untaught, look: PageReader): Promise<Extraction | undefined> {
-    const { content } = look;
-    const answer = { page: look.digest(), data, tokens };
-    const lack = !whole ? tooLong(why) : hasWindows(content) ? onlyAStretch() : undefined;
-    if (lack) this.#settleForPart(lack);
-    this.#taughtBy = 'model';
-    this.#ways = [];
+  async #withoutRecipe(
+    { data, why, whole, tokens }: UnlearnedAnswer,
+    reader: PageReader,
+  ): Promise<Extraction | undefined> {
+    const { snapshot } = reader;
+    const answer = { page: reader.digest(), data, tokens };
+    const gap = !whole ? tooLong(why) : hasWindows(snapshot) ? partlyRendered() : undefined;
+    if (gap) this.#acceptPartial(gap);
+    this.#learnedBy = 'model';
+    this.#recipes = [];
     this.#answers = [answer];
-    const isHollow = scalarsIn(data).length === 0;
-    if (isHollow && (isLoading(content.body) || this.#watch.isFetching)) {
-      this.#watch.checkPatience();
+    const isEmpty = scalarsIn(data).length === 0;
+    if (isEmpty && (isLoading(snapshot.body) || this.#watch.isFetching)) {
+      this.#watch.checkTimeLeft();
       return AGAIN;
     }
     const text = JSON.stringify(data);
-    if (!lack && !this.#context.wasTyped(text) && !this.#context.redactor.finds(text))
-      await this.#recipes.keep(answer, { reason: 'answered by the model' }, (old) => look.contradicts(old, data));
-    // Another worker's page is seldom the same to the letter.
+    if (!gap && !this.#context.wasTyped(text) && !this.#context.redactor.finds(text))
+      await this.#store.save(answer, { reason: 'answered by the model' }, (old) => reader.contradicts(old, data));
+    // An answer is stored for one exact page, which another worker seldom has, so none should wait for it.
     await this.#context.turn?.end(true);
-    return isHollow ? AGAIN : this.#give(answer);
+    return isEmpty ? AGAIN : this.#fromAnswer(answer);
   }
 
-  async #byAnswer(look: PageReader): Promise<Extraction | undefined> {
-    const { body } = look.content;
-    const page = this.#answers.length > 0 && look.digest();
+  async #byAnswer(reader: PageReader): Promise<Extraction | undefined> {
+    const { body } = reader.snapshot;
+    const page = this.#answers.length > 0 && reader.digest();
     const answer = this.#answers.find((each) => each.page === page);
     if (!answer) return undefined;
-    if (scalarsIn(answer.data).length > 0) return this.#give(answer);
-    // Nothing is the answer only once the page can bring no more.
+    if (scalarsIn(answer.data).length > 0) return this.#fromAnswer(answer);
+    // An empty answer is accepted only once the page has finished loading.
     while (!this.#watch.isIdle || this.#watch.isFetching || isLoading(body)) {
-      this.#watch.checkPatience();
-      if ((await this.#look()).digest() !== page) return AGAIN;
+      this.#watch.checkTimeLeft();
+      if ((await this.#nextReader()).digest() !== page) return AGAIN;
     }
-    if (JSON.stringify(answer.data).includes('[]') && !saysNothingIsThere(body)) await this.#watch.checkLoaded();
-    return this.#give(answer);
+    if (JSON.stringify(answer.data).includes('[]') && !hasEmptyMessage(body)) await this.#watch.checkLoaded();
+    return this.#fromAnswer(answer);
   }
 
-  async #give({ data, tokens }: StoredAnswer): Promise<Extraction | undefined> {
+  async #fromAnswer({ data, tokens }: StoredAnswer): Promise<Extraction | undefined> {
     const outcome = await this.#request.shape.validate(structuredClone(data));
     return 'value' in outcome ? this.#result(data, outcome.value, tokens) : undefined;
   }
 
   /** Makes a new recipe this call's only one, and stores it. */
-  async #adopt(harvest: RecipeResult, look: PageReader, source: Source, reason: string): Promise<RecipeResult> {
+  async #adopt(result: RecipeResult, reader: PageReader, source: Source, reason: string): Promise<RecipeResult> {
     const { settings, instruction } = this.#context;
-    const wasRemembered = this.#ways.length > 0 && this.#taughtBy === undefined;
+    const wasRemembered = this.#recipes.length > 0 && this.#learnedBy === undefined;
     if (wasRemembered && this.#miss)
       settings.onHeal?.(instruction.template, { reason: `${this.#miss.message}; ${reason}` });
-    this.#taughtBy = source;
-    this.#ways = [harvest.way];
+    this.#learnedBy = source;
+    this.#recipes = [result.stored];
     const heal = source === 'healed' ? reason : undefined;
-    await this.#recipes.keep(harvest.way, { reason, heal }, (old) => look.contradicts(old, harvest.data));
-    return harvest;
+    await this.#store.save(result.stored, { reason, heal }, (old) => reader.contradicts(old, result.data));
+    return result;
   }
 }

@@ -1,18 +1,20 @@
-// One look at a page, and what recipes make of it. Nothing here waits, asks a model or touches memory.
+// Runs, heals and learns recipes on one snapshot. Nothing here waits, asks a model or uses the store.
+
 import { createHash } from 'node:crypto';
 import { dataOutline } from '@engram/dom';
 import type { PageSnapshot } from '@engram/protocol/snapshot';
 import { RELATIVE_TO_TODAY } from '@engram/protocol/words';
 import { type Instruction, naming, today } from '@engram/resolve';
-import { mend } from './heal/heal.js';
+import { healRecipe } from './heal/heal.js';
 import { selectionIn } from './intent/selection.js';
-import type { Goal } from './learn/examples.js';
+import type { LearnContext } from './learn/examples.js';
 import { reproduces } from './learn/reproduces.js';
 import { byRules } from './learn/rules.js';
 import type { Intent } from './place.js';
 import type { StoredRecipe } from './recipe/stored.js';
-import { attempt, type ReadContext, Unreadable } from './run/context.js';
-import { run } from './run/read.js';
+import type { ReadContext } from './run/context.js';
+import { runRecipe } from './run/read.js';
+import { attempt, Unreadable } from './run/unreadable.js';
 import type { CompiledSchema } from './schema/index.js';
 
 /** What one call asks for. */
@@ -22,86 +24,89 @@ export interface ExtractQuery {
   shape: CompiledSchema;
 }
 
-/** What a recipe read, and what it noticed. */
+/** The data that a recipe read, and the state of its lists. */
 export interface RecipeResult extends Pick<ReadContext, 'loading' | 'partial' | 'empty'> {
-  way: StoredRecipe;
+  stored: StoredRecipe;
   /** As plain JSON. */
   data: unknown;
-  /** As the schema gives it. */
+  /** The schema's output. */
   value: unknown;
 }
 
-export const DISAGREEMENT: Unreadable = new Unreadable('changed', 'two remembered ways of reading it disagree');
-
 export class PageReader {
-  readonly content: PageSnapshot;
+  readonly snapshot: PageSnapshot;
   readonly #query: ExtractQuery;
 
-  constructor(content: PageSnapshot, query: ExtractQuery) {
-    this.content = content;
+  constructor(snapshot: PageSnapshot, query: ExtractQuery) {
+    this.snapshot = snapshot;
     this.#query = query;
   }
 
-  goal(): Goal {
+  learnContext(): LearnContext {
     const { instruction, intent } = this.#query;
     const selection = selectionIn(instruction.template, (name) => intent.params.get(name) ?? '');
-    return { context: this.#context(), intent, selection };
+    return { ...this.#context(), selection };
   }
 
-  /** An answer that no recipe gives stands for as long as this stays the same. */
+  /** A stored answer is valid for as long as this digest is unchanged. */
   digest(): string {
     const { intent, shape } = this.#query;
-    const { body, title } = this.content;
+    const { body, title } = this.snapshot;
     const day = RELATIVE_TO_TODAY.test(`${intent.text} ${JSON.stringify(shape.json)}`) ? today() : '';
     return createHash('sha256')
       .update(`${day}\n${title}\n${dataOutline(body, Infinity, '').text}`)
       .digest('base64url');
   }
 
-  async read(way: StoredRecipe): Promise<RecipeResult | Unreadable> {
+  async read(stored: StoredRecipe): Promise<RecipeResult | Unreadable> {
     const context = this.#context();
-    const data = attempt(() => run(way.recipe, context) ?? null);
+    const data = attempt(() => runRecipe(stored.recipe, context) ?? null);
     if (data instanceof Unreadable) return data;
     const outcome = await this.#query.shape.validate(data);
     if ('issues' in outcome)
       return new Unreadable('changed', `the data does not fit the schema (${outcome.issues[0]})`);
     const { loading, partial, empty } = context;
-    return { way, data, value: outcome.value, loading, partial, empty };
+    return { stored, data, value: outcome.value, loading, partial, empty };
   }
 
-  /** What all the ways that can read the page agree on, or else the most telling miss. `undefined` with no ways. */
-  async readByAll(ways: StoredRecipe[]): Promise<RecipeResult | Unreadable | undefined> {
-    const outcomes = await Promise.all(ways.map((way) => this.read(way)));
+  /**
+   * The data that all recipes which can read the page agree on, or else the most specific miss. `undefined` if there
+   * are no recipes.
+   */
+  async readByAll(recipes: StoredRecipe[]): Promise<RecipeResult | Unreadable | undefined> {
+    const outcomes = await Promise.all(recipes.map((stored) => this.read(stored)));
     const [first, ...others] = outcomes.filter((each): each is RecipeResult => !(each instanceof Unreadable));
-    if (first) return others.every(({ data }) => reproduces(data, first.data)) ? first : DISAGREEMENT;
+    if (first && others.every(({ data }) => reproduces(data, first.data))) return first;
+    if (first) return new Unreadable('recipes_disagree', 'two remembered ways of reading it disagree');
     const misses = outcomes.filter((each) => each instanceof Unreadable);
-    return misses.find(({ sort }) => sort === 'changed') ?? misses[0];
+    return misses.find(({ reason }) => reason !== 'absent') ?? misses[0];
   }
 
-  /** By the first of the ways that can be mended for this page. */
-  async readByMending(ways: StoredRecipe[]): Promise<RecipeResult | undefined> {
-    for (const { recipe, tokens } of ways) {
-      const mended = mend(recipe, this.#context(), this.#query.intent);
-      const harvest = mended && (await this.read({ recipe: mended, tokens }));
-      if (harvest && !(harvest instanceof Unreadable)) return harvest;
+  /** Reads with the first of the recipes that can be healed for this page. */
+  async readByHealing(recipes: StoredRecipe[]): Promise<RecipeResult | undefined> {
+    for (const { recipe, tokens } of recipes) {
+      const healed = healRecipe(recipe, this.#context());
+      const result = healed && (await this.read({ recipe: healed, tokens }));
+      if (result && !(result instanceof Unreadable)) return result;
     }
     return undefined;
   }
 
   async readByRules(): Promise<RecipeResult | Unreadable> {
-    const recipe = attempt(() => byRules(this.#query.shape.json, this.goal()));
+    const recipe = attempt(() => byRules(this.#query.shape.json, this.learnContext()));
     return recipe instanceof Unreadable ? recipe : this.read({ recipe, tokens: 0 });
   }
 
-  /** Whether the way reads the page, and gives something other than `data`. */
+  /** Whether the recipe reads the page, and gives something other than `data`. */
   contradicts({ recipe }: StoredRecipe, data: unknown): boolean {
-    const read = attempt(() => run(recipe, this.#context()));
+    const read = attempt(() => runRecipe(recipe, this.#context()));
     return !(read instanceof Unreadable) && !reproduces(read, data);
   }
 
-  /** A new one for each run, since a run notes in it what it notices. */
+  /** Each run gets a new context, since it writes what it notices there. */
   #context(): ReadContext {
-    const { body, lang } = this.content;
-    return { page: body, lang, fill: (template) => naming(template, this.#query.instruction) };
+    const { body, lang } = this.snapshot;
+    const { intent, instruction } = this.#query;
+    return { page: body, lang, intent, fill: (template) => naming(template, instruction) };
   }
 }

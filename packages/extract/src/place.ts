@@ -1,11 +1,11 @@
-// Whether a list or a value stands where it stood. As with a target's owner, a heading binds if the intent speaks of
-// it, or if it told look-alikes apart.
+// Whether a list or a value is still under the headings where it was learned. As with a target's owner, a heading must
+// match if the intent mentions it, or if it told look-alikes apart.
 
 import { literal, placeholder } from '@engram/base';
 import { templated } from '@engram/protocol/stored';
 import { type Ancestry, isFigure, LEAD_IN } from './page/ancestry.js';
 import type { Place } from './recipe/recipe.js';
-import { kinship, sameLabel, says, stems, telling, unitsIn } from './words.js';
+import { containsPhrase, keywordsOf, sameLabel, similarity, stems, unitsIn } from './words.js';
 
 export interface Intent {
   /** The intent, with its parameters filled in. */
@@ -21,7 +21,7 @@ const unitsOver = ({ headings }: Ancestry): string =>
 const nearestOf = ({ headings }: Ancestry): Ancestry['headings'][number] | undefined =>
   headings.find(({ rank }) => rank < LEAD_IN);
 
-/** A heading may count what is under it. */
+/** Ignores a count in the heading, as in "Orders (12)". */
 function isSameHeading(first: string, second: string): boolean {
   const lettered = (text: string): string =>
     stems(text)
@@ -33,13 +33,15 @@ function isSameHeading(first: string, second: string): boolean {
   );
 }
 
-/** `undefined` if nothing tells `own` from its rivals. `keys` are the schema's names for it. */
+/** `undefined` if nothing tells `own` from its rivals. `keys` are the schema's names for the data. */
 export function placeOf(own: Ancestry[], rivals: Ancestry[], { text, params }: Intent, keys = ''): Place | undefined {
   const [first] = own;
   if (!first) return undefined;
-  const isOverAll = (phrase: string): boolean => own.every((ancestry) => says(headingsOf(ancestry), phrase));
+  const isOverAll = (phrase: string): boolean => own.every((ancestry) => containsPhrase(headingsOf(ancestry), phrase));
   const given = [...params].filter(([, value]) => isOverAll(value));
-  const spoken = telling(text).filter((word) => isOverAll(word) && !given.some(([, value]) => says(value, word)));
+  const spoken = keywordsOf(text).filter(
+    (word) => isOverAll(word) && !given.some(([, value]) => containsPhrase(value, word)),
+  );
   const needs = [...given.map(([name]) => placeholder(name)), ...new Set(spoken.map(literal))];
   const nearest = nearestOf(first);
   const place: Place = {
@@ -54,7 +56,7 @@ export function placeOf(own: Ancestry[], rivals: Ancestry[], { text, params }: I
   };
   const phrases = [...given.map(([, value]) => value), ...spoken];
   const left = rivals.filter(
-    (rival) => rival.around === first.around && phrases.every((phrase) => says(headingsOf(rival), phrase)),
+    (rival) => rival.around === first.around && phrases.every((phrase) => containsPhrase(headingsOf(rival), phrase)),
   );
   if (left.length === 0) return place;
 
@@ -63,10 +65,10 @@ export function placeOf(own: Ancestry[], rivals: Ancestry[], { text, params }: I
     tellsApart(({ headings }) => headings.some((other) => sameLabel(other.text, each.text))),
   )?.text;
   const marks = first.marks.filter((each) => tellsApart((ancestry) => ancestry.marks.includes(each)));
-  // A heading that nobody named may be today's data, as a product's name is.
+  // A heading that the intent does not mention may be data, such as a product's name.
   const mark =
-    marks.find((each) => kinship(each, `${text} ${keys}`) > 0) ?? (heading === undefined ? marks[0] : undefined);
-  if (heading !== undefined && (mark === undefined || kinship(heading, `${text} ${keys}`) > 0))
+    marks.find((each) => similarity(each, `${text} ${keys}`) > 0) ?? (heading === undefined ? marks[0] : undefined);
+  if (heading !== undefined && (mark === undefined || similarity(heading, `${text} ${keys}`) > 0))
     return { ...place, apart: { heading: templated(heading, params).text } };
   return mark === undefined ? undefined : { ...place, apart: { mark } };
 }
@@ -76,7 +78,7 @@ export function isAt({ needs = [], apart, units = '', around }: Place, ancestry:
   if (
     Boolean(around) !== ancestry.around ||
     units !== unitsOver(ancestry) ||
-    !needs.every((phrase) => says(headings, fill(phrase)))
+    !needs.every((phrase) => containsPhrase(headings, fill(phrase)))
   )
     return false;
   if (!apart) return true;
@@ -90,16 +92,19 @@ export function isUnderSameHeading({ heading }: Place, ancestry: Ancestry, fill:
   return heading && nearest ? isSameHeading(fill(heading.text), nearest.text) : !heading && !nearest;
 }
 
-/** Another heading in the very same position is a new title, as of another category. One elsewhere is another section. */
+/**
+ * A different heading at the same position is a new title, as on another category's page. One at another position is
+ * another section.
+ */
 export function isUnderLikeHeading(place: Place, ancestry: Ancestry, fill: Fill): boolean {
   const { heading, needs, apart } = place;
   const nearest = nearestOf(ancestry);
   if (!nearest || nearest.rank === 1 || apart || isUnderSameHeading(place, ancestry, fill)) return true;
   if (!heading) return false;
-  const isNamed = needs?.some((phrase) => says(nearest.text, fill(phrase))) ?? false;
+  const isNamed = needs?.some((phrase) => containsPhrase(nearest.text, fill(phrase))) ?? false;
   return (
     isNamed ||
-    kinship(fill(heading.text), nearest.text) > 0 ||
+    similarity(fill(heading.text), nearest.text) > 0 ||
     (heading.rank === nearest.rank && heading.depth === ancestry.headings.length)
   );
 }

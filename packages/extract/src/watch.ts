@@ -1,4 +1,4 @@
-// Looks at a page when it is ready to be read, and again for as long as it may still bring the data.
+// Takes a snapshot once the page is ready, and again for as long as the data may still arrive.
 
 import { type ReadOptions, readSnapshot, WorkTracker } from '@engram/dom';
 import { THRESHOLDS, TIMEOUTS } from '@engram/protocol';
@@ -7,10 +7,10 @@ import type { Context } from '@engram/resolve';
 import { notLoaded, stillLoading } from './errors.js';
 import { inferTables } from './page/tables.js';
 
-/** The share of a call's time that is kept for saying why it failed. */
+/** The share of a call's time that is kept back, so that it fails with `still_loading` and not a bare timeout. */
 const RESERVE = 0.15;
 
-export class Watch {
+export class PageWatcher {
   readonly options: Omit<ReadOptions, 'redactor'> = {};
   readonly #context: Context;
   readonly #wait: WorkTracker;
@@ -24,7 +24,7 @@ export class Watch {
     return this.#context.driver.network.has('request') || this.#wait.has('parsing');
   }
 
-  /** Nothing that the page has set going is still to come. */
+  /** The page has no pending work. */
   get isAtRest(): boolean {
     return this.#wait.idle || (this.#wait.meets('drained') && !this.isFetching);
   }
@@ -38,27 +38,27 @@ export class Watch {
     return this.isIdle && this.#wait.elapsedMs > Math.min(TIMEOUTS.spinner, this.#context.call.timeoutMs * 0.4);
   }
 
-  /** Has the next look go further. False if it already does. */
+  /** Turns on a costlier option for later snapshots. False if it was already on. */
   widen(option: 'pierceClosedRoots' | 'unrolls'): boolean {
     const isNew = !this.options[option];
     this.options[option] = true;
     return isNew;
   }
 
-  /** For when the data is known to be on its way. */
-  checkPatience(): void {
+  /** Throws if the call is nearly out of time. For when the data is known to be loading. */
+  checkTimeLeft(): void {
     const { call } = this.#context;
     if (call.remainingMs < Math.max(call.timeoutMs * RESERVE, 350)) throw stillLoading();
   }
 
-  /** For when there is nothing to give. A list that failed to load is not empty. */
+  /** Throws if the page shows a failure to load, which must not pass for an empty list. */
   async checkLoaded(): Promise<void> {
     const { call, driver, redactor } = this.#context;
     const failure = await driver.main.invoke(call, 'loadFailure');
     if (typeof failure === 'string') throw notLoaded(redactor.text(failure));
   }
 
-  async look(): Promise<PageSnapshot> {
+  async nextSnapshot(): Promise<PageSnapshot> {
     const { call, driver, redactor } = this.#context;
     for (;;) {
       await this.#wait.next();

@@ -31,14 +31,14 @@ export function stems(text: string): string[] {
   return (spaced.match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? []).map(stem);
 }
 
-export function telling(text: string): string[] {
+export function keywordsOf(text: string): string[] {
   return stems(text).filter((word) => !EMPTY_WORDS.has(word));
 }
 
 /** From 0, with no word in common, to 1, with the same words. A synonym counts for a little less. */
-export function kinship(first: string, second: string): number {
+export function similarity(first: string, second: string): number {
   if (first !== '' && stems(first).join('') === stems(second).join('')) return 1;
-  const [a, b] = [new Set(telling(first)), new Set(telling(second))];
+  const [a, b] = [new Set(keywordsOf(first)), new Set(keywordsOf(second))];
   const usual = new Set([...b].map((word) => USUAL.get(word) ?? word));
   const shared = [...a].reduce(
     (sum, word) => sum + (b.has(word) ? 1 : usual.has(USUAL.get(word) ?? word) ? 0.7 : 0),
@@ -48,7 +48,7 @@ export function kinship(first: string, second: string): number {
 }
 
 /** Whether `phrase` stands in `text` as whole words, in the singular or the plural. */
-export function says(text: string, phrase: string): boolean {
+export function containsPhrase(text: string, phrase: string): boolean {
   const wanted = stems(phrase).join(' ');
   if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(phrase)) return text.includes(phrase);
   return wanted !== '' && ` ${stems(text).join(' ')} `.includes(` ${wanted} `);
@@ -113,11 +113,11 @@ export function isBlank(text: string): boolean {
 }
 
 /** Whether the text is a list's way of saying that it has no records. */
-export function saysNone(text: string): boolean {
+export function isEmptyMessage(text: string): boolean {
   return text.length < 120 && EMPTY_LIST_TEXT.test(text);
 }
 
 /** Whether the text holds a value's place, as "TBD" does. */
-export function isStandIn(text: string): boolean {
+export function isPlaceholderText(text: string): boolean {
   return isBlank(text) || STAND_IN_TEXT.test(text);
 }

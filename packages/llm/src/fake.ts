@@ -1,6 +1,6 @@
 import type { LanguageModel } from 'ai';
+import type { JsonSchema } from './json-schema.js';
 import type { LanguageModelObject } from './options.js';
-import type { JsonSchema } from './schema.js';
 
 type CurrentModel = Extract<LanguageModel, { specificationVersion: 'v4' }>;
 

@@ -3,9 +3,10 @@ import { Budget, type Usage } from './budget.js';
 import { ModelClient, schemaInWords } from './client.js';
 import { endpointFor } from './endpoint.js';
 import { findJson, type JsonProblem } from './find-json.js';
+import type { JsonSchema } from './json-schema.js';
 import { DEFAULT_MAX_RETRIES, MODEL_OPTIONS, type ModelOptions } from './options.js';
 import type { ChatMessage } from './request.js';
-import { type JsonSchema, toWire } from './schema.js';
+import { toWire } from './schema.js';
 
 /**
  * What `check` makes of an answer. `feedback` goes back to the model. When the retries run out, the last feedback is

@@ -2,7 +2,7 @@ import type { Call } from '@engram/base';
 import type { LanguageModel } from 'ai';
 import type { Usage } from './budget.js';
 import { diagnose, failedGeneration, type RequestFailure } from './failure.js';
-import type { JsonSchema } from './schema.js';
+import type { JsonSchema } from './json-schema.js';
 
 export interface ChatMessage {
   role: 'user' | 'assistant';

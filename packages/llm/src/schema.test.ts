@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { httpFailure } from '../../../testing/model-server.js';
 import { ask, standIn } from '../test/asking.js';
-import { type JsonSchema, toWire } from './schema.js';
+import type { JsonSchema } from './json-schema.js';
+import { toWire } from './schema.js';
 
 const TEXT: JsonSchema = { type: 'string' };
 const object = (properties: Record<string, JsonSchema>, ...required: string[]): JsonSchema => ({

@@ -1,7 +1,13 @@
 import { isRecord } from '@engram/base';
-
-/** A JSON Schema as a plain object, with no `$ref`. */
-export type JsonSchema = { readonly [keyword: string]: unknown };
+import {
+  allowsNull,
+  branchesOf,
+  choicesOf,
+  type JsonSchema,
+  propertiesOf,
+  requiredOf,
+  typesOf,
+} from './json-schema.js';
 
 /** A question's schema in the forms that providers take, and the way back from an answer in either form. */
 export interface WireSchema {
@@ -38,32 +44,9 @@ export function toWire(schema: JsonSchema): WireSchema {
   };
 }
 
-function typesOf(schema: JsonSchema): unknown[] {
-  return [schema.type ?? (schema.properties ? 'object' : [])].flat();
-}
-
-function branchesOf(schema: JsonSchema): JsonSchema[] {
-  return (schema.anyOf ?? schema.oneOf ?? []) as JsonSchema[];
-}
-
-function propertiesOf(schema: JsonSchema): Map<string, JsonSchema> {
-  return new Map(Object.entries((schema.properties ?? {}) as Record<string, JsonSchema>));
-}
-
-function choicesOf(schema: JsonSchema): unknown[] | undefined {
-  return schema.const === undefined ? (schema.enum as unknown[] | undefined) : [schema.const];
-}
-
-function allowsNull(schema: JsonSchema): boolean {
-  const types = typesOf(schema);
-  const branches = branchesOf(schema);
-  if (branches.length > 0) return branches.some(allowsNull);
-  return choicesOf(schema)?.includes(null) ?? (types.length === 0 || types.includes('null'));
-}
-
 /** Strict providers require every key, so for a key that may be left out they are told to write `null`. */
 function nullMeansAbsent(parent: JsonSchema, key: string, property: JsonSchema): boolean {
-  return !(parent.required as string[] | undefined)?.includes(key) && !allowsNull(property);
+  return !requiredOf(parent).includes(key) && !allowsNull(property);
 }
 
 function fitsStrict(schema: unknown): boolean {

@@ -2,7 +2,7 @@
 
 import { BOOLEAN_COLUMN, BOOLEAN_NEGATIONS, BOOLEAN_WORDS } from '@engram/protocol/words';
 import type { BooleanConversion, Converter, FieldSpec, ValuedSample } from './conversion.js';
-import { compact, distinct, hasDigit, LONGEST_WORD, namesOf, refuse, wordsOf } from './words.js';
+import { compact, distinct, hasDigit, MAX_WORD_LENGTH, namesOf, refuse, wordsOf } from './words.js';
 
 type Family = readonly [string[], string[]];
 
@@ -54,7 +54,7 @@ export function booleanReader(conversion: BooleanConversion): Converter {
 }
 
 export function couldGiveBoolean(text: string): boolean {
-  return text.length <= LONGEST_WORD && (text.length === 1 || !hasDigit(text));
+  return text.length <= MAX_WORD_LENGTH && (text.length === 1 || !hasDigit(text));
 }
 
 /** The field as a phrase: `isSoldOut` is "sold out". */
@@ -64,18 +64,18 @@ function phraseOf(key: string): string {
     .replace(/^(?:is|has|was) /, '');
 }
 
-export function* learnBooleans(pairs: ValuedSample[], wanted: FieldSpec, rest: string[]): Generator<BooleanConversion> {
+export function* learnBooleans(pairs: ValuedSample[], spec: FieldSpec, rest: string[]): Generator<BooleanConversion> {
   if (!pairs.every(({ text }) => couldGiveBoolean(text))) return;
   const wordsFor = (value: boolean): string[] =>
     distinct(pairs.filter((pair) => pair.value === value).map(({ text }) => wordOf(text)));
   const [yes, no] = [wordsFor(true), wordsFor(false)];
   if (Math.max(yes.length, no.length) > MAX_WORDS_A_SIDE) return;
 
-  // Any two names tell two rows apart. A word counts if something else shows that it is about this field.
+  // Any column could separate two rows by chance. A word counts only if something else links it to this field.
   const all = [...yes, ...no];
   const column = [...pairs.map(({ text }) => text), ...rest].map(wordOf);
-  const names = namesOf({ key: wanted.key }).filter((name) => name.length > 2);
-  const headed = wordsOf(wanted.label ?? '').some((word) => names.includes(word) || BOOLEAN_COLUMN.test(word));
+  const names = namesOf({ key: spec.key }).filter((name) => name.length > 2);
+  const headed = wordsOf(spec.label ?? '').some((word) => names.includes(word) || BOOLEAN_COLUMN.test(word));
   const isAbout = (word: string): boolean =>
     !/\p{L}/u.test(word) ||
     sideOf(word) !== undefined ||
@@ -85,14 +85,14 @@ export function* learnBooleans(pairs: ValuedSample[], wanted: FieldSpec, rest: s
   const pair = all.length === 2 && yes.length === 1 && all.some(isAbout);
   if (!headed && !repeats && !pair && !all.every(isAbout)) return;
 
-  const phrase = phraseOf(wanted.key);
+  const phrase = phraseOf(spec.key);
   const twoWay = no.some((word) => NO.includes(word) || YES.includes(word) || relation(word, phrase) === 'opposite');
   yield compact({ kind: 'boolean', true: yes, false: no, twoWay: twoWay || undefined });
 }
 
-export function guessBoolean(texts: string[], wanted: FieldSpec): BooleanConversion {
+export function guessBoolean(texts: string[], spec: FieldSpec): BooleanConversion {
   const words = distinct(texts.map(wordOf));
-  const phrase = phraseOf(wanted.key);
+  const phrase = phraseOf(spec.key);
   const generic = words.every((word) => YES.includes(word) || NO.includes(word));
   return { kind: 'boolean', true: generic ? ['yes'] : [phrase], false: generic ? ['no'] : [] };
 }

@@ -1,5 +1,6 @@
 // Finds the date and the time in a text. Names of months and days come from Intl.
-import { LANGUAGES, localeOf, plain, wordsOf } from './words.js';
+import { memoised } from '@engram/base';
+import { LANGUAGES, localeOf, toAsciiDigits, wordsOf } from './words.js';
 
 /** Words that join a date to its time, or follow its year. */
 const FILLERS = new Set('t at of the um à às a las la alle ore om kl klo o v в uhr h г р r den'.split(' '));
@@ -34,7 +35,7 @@ const NAMED: readonly RegExp[] = [
 ].map((source) => new RegExp(source, 'iu'));
 
 export function dateIn(source: string, lang: string | undefined): DateParts | undefined {
-  const text = plain(source).replace(HALF, (half) => (/[πص]/.test(half) ? 'am' : 'pm'));
+  const text = toAsciiDigits(source).replace(HALF, (half) => (/[πص]/.test(half) ? 'am' : 'pm'));
   const clock = TIME.exec(text);
   const time = clock ? timeOf(clock) : {};
   const undated = clock ? text.replace(clock[0], ' ') : text;
@@ -50,7 +51,10 @@ export function dateIn(source: string, lang: string | undefined): DateParts | un
   return { numbers, separator, shortYear, ...time, unsureHour, around };
 }
 
-/** Under an unknown word for "a.m.", any other hour is read right. Under one for "p.m.", no other is ever learned. */
+/**
+ * Only 12 is at risk: with an unknown word for "a.m." any other hour is read correctly, and with one for "p.m." the
+ * conversion is never learned.
+ */
 function besideTwelve({ 0: matched, 1: period, 2: hour, 6: half, index, input }: RegExpExecArray): string[] {
   if (hour !== '12' || period || half) return [];
   return [...wordsOf(input.slice(0, index)).slice(-1), ...wordsOf(input.slice(index + matched.length)).slice(0, 1)];
@@ -105,13 +109,8 @@ interface Names {
   weekdays: Set<string>;
 }
 
-const NAMES = new Map<string, Names>();
-
-function namesIn(lang: string): Names {
-  const cached = NAMES.get(lang);
-  if (cached) return cached;
+const namesIn = memoised((lang): Names => {
   const names: Names = { months: new Map(), weekdays: new Set() };
-  NAMES.set(lang, names);
   const locale = localeOf(lang);
   for (const width of locale ? (['long', 'short'] as const) : []) {
     const options = { month: width, timeZone: 'UTC', calendar: 'gregory' };
@@ -127,7 +126,7 @@ function namesIn(lang: string): Names {
     }
   }
   return names;
-}
+});
 
 /** The page's language first: "listopad" is October in Croatian and November in Polish. */
 function monthOf(name: string, lang: string | undefined): number | undefined {

@@ -1,14 +1,14 @@
 // One of the schema's choices, by the same words or by words that were learned for it.
 import type { ChoiceConversion, Converter, Scalar, ValuedSample } from './conversion.js';
 import { type Affixes, strip } from './texts.js';
-import { compact, distinct, fold, hasDigit, LONGEST_WORD, refuse, unlessEmpty, wordsOf } from './words.js';
+import { compact, distinct, foldChoice, hasDigit, MAX_WORD_LENGTH, refuse, unlessEmpty, wordsOf } from './words.js';
 
 const MAX_WORDS = 12;
 
 function choiceFor(text: string, choices: Scalar[]): Scalar | undefined {
   const exact = choices.find((choice) => String(choice) === text);
   if (exact !== undefined) return exact;
-  const alike = choices.filter((choice) => fold(String(choice)) === fold(text));
+  const alike = choices.filter((choice) => foldChoice(String(choice)) === foldChoice(text));
   return alike.length === 1 ? alike[0] : undefined;
 }
 
@@ -35,8 +35,8 @@ export function* learnChoiceWords(
 ): Generator<ChoiceConversion> {
   const own = pairs.filter(({ text }) => choiceFor(text, choices) === undefined);
   const words = [...new Map(own.map(({ text, value }) => [text.toLowerCase(), value]))];
-  if (words.length > MAX_WORDS || words.some(([word]) => word.length > LONGEST_WORD || hasDigit(word))) return;
-  // Otherwise any column of names would do, as a table of who had which value on the first day.
+  if (words.length > MAX_WORDS || words.some(([word]) => word.length > MAX_WORD_LENGTH || hasDigit(word))) return;
+  // Without this, any column of names would fit, as a lookup table of the first day's values.
   const column = [...pairs.map(({ text }) => text), ...rest];
   const vocabulary = distinct(column).length <= column.length / 2 && distinct(column).length <= 2 * choices.length;
   const related = words.every(([word, value]) => wordsOf(word).some((each) => wordsOf(String(value)).includes(each)));

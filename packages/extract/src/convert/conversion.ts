@@ -1,5 +1,6 @@
 // The stored form of how a page's text becomes a value, and what its readers and learners share.
 
+import type { DecimalMark } from '@engram/protocol/text';
 import * as z from '@engram/protocol/zod';
 
 export type Scalar = string | number | boolean;
@@ -55,8 +56,6 @@ export interface ChoiceConversion extends Common {
   words?: [string, Scalar][];
 }
 
-export type DecimalMark = '.' | ',';
-
 export interface NumberConversion extends Common {
   kind: 'number';
   /** What may stand around the number `{n}`, and what it is then multiplied by. `{_}` is some other number. */
@@ -107,12 +106,12 @@ export interface BooleanConversion extends Common {
 
 export type Conversion = TextConversion | ChoiceConversion | NumberConversion | DateConversion | BooleanConversion;
 
-/** A clause for an error. */
+/** `why` is a clause for an error message. */
 export interface ConversionFailure {
   why: string;
 }
 
-/** Reads one text of the column that it was made for. */
+/** Converts one text of the column that it was made for. */
 export type Converter = (text: string) => Scalar | ConversionFailure;
 
 /** A sample that has a value. */

@@ -1,7 +1,8 @@
 // Runs a conversion over a column.
+import { memoised } from '@engram/base';
 import { booleanReader } from './booleans.js';
 import { choiceReader } from './choices.js';
-import type { Conversion, ConversionFailure, Converter, Scalar } from './conversion.js';
+import type { Conversion, Converter, Scalar } from './conversion.js';
 import { dateReader } from './dates.js';
 import { numberReader } from './numbers.js';
 import { partOf } from './parts.js';
@@ -14,26 +15,17 @@ function readerOf(conversion: Conversion, column: () => string[], lang: string |
       return textReader(conversion);
     case 'number':
       return numberReader(conversion, column, lang);
+    // Columns of these kinds repeat a few texts many times.
     case 'choice':
-      return remembering(choiceReader(conversion));
+      return memoised(choiceReader(conversion));
     case 'date':
-      return remembering(dateReader(conversion, column, lang));
+      return memoised(dateReader(conversion, column, lang));
     case 'boolean':
-      return remembering(booleanReader(conversion));
+      return memoised(booleanReader(conversion));
   }
 }
 
-/** Columns of these kinds repeat a few texts many times. */
-function remembering(read: Converter): Converter {
-  const seen = new Map<string, Scalar | ConversionFailure>();
-  return (text) => {
-    const value = seen.get(text) ?? read(text);
-    seen.set(text, value);
-    return value;
-  };
-}
-
-/** A whole column at once, since one text may show how another is meant. One refusal refuses it all. */
+/** Converts a whole column at once, since one text may show how to read another. One failure fails the column. */
 export function convert(
   conversion: Conversion,
   texts: (string | undefined)[],
@@ -72,7 +64,7 @@ function isLearnedEmpty(conversion: Conversion, text: string): boolean {
   return conversion.kind === 'number' && (conversion.zeros?.includes('') ?? false);
 }
 
-/** For a text that may be missing: a dash in its place is none. The other kinds take it so anyway. */
+/** For an optional text, a dash means no value. The other kinds of conversion already treat it so. */
 export function withBlanks(conversion: Conversion): Conversion {
   if (conversion.kind !== 'text') return conversion;
   return { ...conversion, blanks: [...new Set([...(conversion.blanks ?? []), '-', '–', '—', 'n/a'])] };

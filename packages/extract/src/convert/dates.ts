@@ -1,4 +1,4 @@
-// Dates to ISO 8601. The order of day and month comes from evidence, never from habit.
+// Dates to ISO 8601. The order of day and month is inferred from the texts, and never assumed.
 import { type DateParts, dateIn } from './calendar.js';
 import {
   type Converter,
@@ -95,14 +95,14 @@ function gives(date: DateParts, order: Order, value: string): boolean {
   return day !== undefined && outputsOf(value).some((output) => print(day, date, output) === value);
 }
 
-export function* learnDates(pairs: ValuedSample[], wanted: FieldSpec, rest: string[]): Generator<DateConversion> {
+export function* learnDates(pairs: ValuedSample[], spec: FieldSpec, rest: string[]): Generator<DateConversion> {
   const [output] = outputsOf(String(pairs[0]?.value));
   if (!output) return;
-  const dates = pairs.flatMap(({ text }) => dateIn(text, wanted.lang) ?? []);
+  const dates = pairs.flatMap(({ text }) => dateIn(text, spec.lang) ?? []);
   const around = distinct(dates.map((date) => date.around));
   if (dates.length < pairs.length || around.length > MAX_WORDINGS) return;
   if (around.some((words) => words.split(' ').length > MAX_WORDS)) return;
-  const column = [...dates, ...rest.flatMap((text) => dateIn(text, wanted.lang) ?? [])];
+  const column = [...dates, ...rest.flatMap((text) => dateIn(text, spec.lang) ?? [])];
   const real = column.filter((date) => ordersOf([date]).length > 0);
   const orders = ordersOf(real).filter((order) => dates.every((date, at) => gives(date, order, `${pairs[at]?.value}`)));
   if (orders.length === 0) return;
@@ -114,7 +114,7 @@ export function* learnDates(pairs: ValuedSample[], wanted: FieldSpec, rest: stri
     shortYears: dates.some((date) => date.shortYear) || undefined,
     midnight: (output !== DATE && dates.some((date) => date.time === undefined)) || undefined,
     zoned: (output.endsWith('Z') && dates.every((date) => date.offset !== undefined)) || undefined,
-    lang: wanted.lang,
+    lang: spec.lang,
   });
 }
 
@@ -123,9 +123,9 @@ function orderOf(dates: DateParts[], orders: Order[]): Pick<DateConversion, 'ord
   return separator && orders.length === 1 ? { order: orders[0], separator } : {};
 }
 
-export function guessDate(texts: string[], wanted: FieldSpec): DateConversion {
-  const dates = texts.flatMap((text) => dateIn(text, wanted.lang) ?? []);
-  const timed = wanted.format === 'date-time';
+export function guessDate(texts: string[], spec: FieldSpec): DateConversion {
+  const dates = texts.flatMap((text) => dateIn(text, spec.lang) ?? []);
+  const timed = spec.format === 'date-time';
   const exact = dates.some(({ time = 0 }) => time % 1000 !== 0);
   return compact({
     kind: 'date',
@@ -133,6 +133,6 @@ export function guessDate(texts: string[], wanted: FieldSpec): DateConversion {
     around: [],
     ...orderOf(dates, ordersOf(dates)),
     midnight: timed || undefined,
-    lang: wanted.lang,
+    lang: spec.lang,
   });
 }

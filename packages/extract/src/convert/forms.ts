@@ -1,7 +1,8 @@
 // What stands around a number: its sign, its currency or unit, a scale word, and other numbers.
 
+import { memoised } from '@engram/base';
 import { CURRENCY_CODES } from '@engram/protocol/words';
-import { isEnglish, LANGUAGES, localeOf, plain, wordsOf } from './words.js';
+import { isEnglish, LANGUAGES, localeOf, toAsciiDigits, wordsOf } from './words.js';
 
 export const SLOT = '{n}';
 export const OTHER = '{_}';
@@ -24,7 +25,7 @@ export interface NumberMatch {
 }
 
 export function numbersIn(source: string): NumberMatch[] {
-  const text = plain(source);
+  const text = toAsciiDigits(source);
   const gaps: string[] = [];
   const numbers: Omit<NumberMatch, 'form'>[] = [];
   let end = 0;
@@ -113,13 +114,8 @@ export function scaleOf(form: string, lang?: string): Scale | undefined {
   return { factors: scale.factors, sure, bare: before + after };
 }
 
-const SCALE_WORDS = new Map<string, Set<string>>();
-
-function scaleWordsIn(lang: string): Set<string> {
-  const cached = SCALE_WORDS.get(lang);
-  if (cached) return cached;
+const scaleWordsIn = memoised((lang): Set<string> => {
   const words = new Set<string>();
-  SCALE_WORDS.set(lang, words);
   const locale = localeOf(lang);
   for (const compactDisplay of locale ? (['short', 'long'] as const) : []) {
     const format = new Intl.NumberFormat(locale, { notation: 'compact', compactDisplay });
@@ -129,7 +125,7 @@ function scaleWordsIn(lang: string): Set<string> {
         if (type === 'compact') for (const word of wordsOf(value)) words.add(word);
   }
   return words;
-}
+});
 
 /** Whether it stands for thousands, millions or more. A short one, such as "mi", does so only in the page's language. */
 export function isScaleWord(word: string, lang: string | undefined): boolean {

@@ -1,5 +1,6 @@
 // Works out how a column's numbers are written, from a model's answers or from the texts alone.
 
+import type { DecimalMark } from '@engram/protocol/text';
 import {
   CENTS_KEY,
   FRACTION_KEY,
@@ -10,7 +11,7 @@ import {
   UNIT,
   ZERO_TEXT,
 } from '@engram/protocol/words';
-import type { DecimalMark, FieldSpec, NumberConversion, ValuedSample } from './conversion.js';
+import type { FieldSpec, NumberConversion, ValuedSample } from './conversion.js';
 import {
   currenciesIn,
   isRange,
@@ -24,7 +25,7 @@ import {
   withoutCurrency,
 } from './forms.js';
 import { MARKS, marksShown, readNumeral, scaled } from './numerals.js';
-import { compact, distinct, hasDigit, LONGEST_WORD, namesOf, unlessEmpty, wordsOf } from './words.js';
+import { compact, distinct, hasDigit, MAX_WORD_LENGTH, namesOf, unlessEmpty, wordsOf } from './words.js';
 
 /** Beyond these, what stands around the numbers is data rather than wording. */
 const MAX_FORMS = 12;
@@ -33,22 +34,22 @@ const MAX_ZEROS = 3;
 
 const BRACKETS = /^([^()]*)\(([^()]*\{n\}[^()]*)\)([^()]*)$/;
 
-/** One account of what the model did with the numbers. */
-interface Theory {
+/** One explanation of how the model converted the numbers. */
+interface Hypothesis {
   mark: DecimalMark;
   /** 100 for cents, 0.01 for a percentage as a fraction. */
   base: number;
   unsigned: boolean;
 }
 
-/** The factors that a form can stand for, without the theory's base. */
+/** The factors that a form can stand for, before the hypothesis's base is applied. */
 function factorsOf(form: string): number[] {
   const sizes = [1, ...(scaleOf(form)?.factors ?? [])];
   return BRACKETS.test(form) || NEGATIVE_TEXT.test(form) ? sizes.flatMap((size) => [size, -size]) : sizes;
 }
 
 export function couldGiveNumber(text: string, value: number): boolean {
-  if (!hasDigit(text)) return value === 0 && text.length <= LONGEST_WORD;
+  if (!hasDigit(text)) return value === 0 && text.length <= MAX_WORD_LENGTH;
   if (value === 0 && text.includes('0')) return true;
   // Whatever the marks and the scale, the value's digits are in the text.
   const digits = String(Math.abs(value))
@@ -65,10 +66,13 @@ export function couldGiveNumber(text: string, value: number): boolean {
 }
 
 /** Candidates, likeliest first. The caller keeps the first that gives every sample. */
-export function* learnNumbers(pairs: ValuedSample[], wanted: FieldSpec, rest: string[]): Generator<NumberConversion> {
+export function* learnNumbers(pairs: ValuedSample[], spec: FieldSpec, rest: string[]): Generator<NumberConversion> {
   const worded = pairs.filter(({ text }) => !hasDigit(text));
   const zeros = distinct(worded.map(({ text }) => text.toLowerCase()));
-  if (zeros.length > MAX_ZEROS || worded.some(({ text, value }) => Number(value) !== 0 || text.length > LONGEST_WORD))
+  if (
+    zeros.length > MAX_ZEROS ||
+    worded.some(({ text, value }) => Number(value) !== 0 || text.length > MAX_WORD_LENGTH)
+  )
     return;
   const samples = pairs
     .filter(({ text }) => hasDigit(text))
@@ -79,7 +83,7 @@ export function* learnNumbers(pairs: ValuedSample[], wanted: FieldSpec, rest: st
   }
 
   const found = samples.flatMap(({ all }) => all);
-  const inCents = namesOf({ key: wanted.key }).some((name) => CENTS_KEY.test(name));
+  const inCents = namesOf({ key: spec.key }).some((name) => CENTS_KEY.test(name));
   const percent = found.some(({ form }) => form.includes('%'));
   const money = found.some(({ form, numeral }) => currenciesIn(form).length > 0 || /[.,]\d\d$/.test(numeral));
   // "0%" does not show whether 12% is 12 or 0.12.
@@ -87,7 +91,7 @@ export function* learnNumbers(pairs: ValuedSample[], wanted: FieldSpec, rest: st
   const bases = inCents ? [100, 1] : [1, ...(money ? [100] : []), ...(percent ? [0.01] : [])];
   const others = rest.flatMap(numbersIn);
   const debits = samples.every(({ all, value }) => value === 0 || all.some(({ negative }) => negative));
-  const as = typeof pairs[0]?.value === 'string' ? 'string' : wanted.type === 'integer' ? 'integer' : undefined;
+  const as = typeof pairs[0]?.value === 'string' ? 'string' : spec.type === 'integer' ? 'integer' : undefined;
 
   for (const base of bases) {
     for (const unsigned of [false, true]) {
@@ -107,9 +111,9 @@ export function* learnNumbers(pairs: ValuedSample[], wanted: FieldSpec, rest: st
           ...formatOf([...own, ...beside], proven ? mark : only(marksShown(beside))),
           zeros: unlessEmpty(zeros),
           unsigned: unsigned ? (debits ? 'debits' : true) : undefined,
-          outOf: topOfScale(samples, wanted),
+          outOf: topOfScale(samples, spec),
           as,
-          lang: wanted.lang,
+          lang: spec.lang,
         });
       }
     }
@@ -117,8 +121,8 @@ export function* learnNumbers(pairs: ValuedSample[], wanted: FieldSpec, rest: st
 }
 
 /** The 5 of a rating's "4.5 out of 5", which is its unit. That of "3 of 5 done" may change. */
-function topOfScale(samples: { all: NumberMatch[] }[], wanted: FieldSpec): string | undefined {
-  const words = [...namesOf(wanted), ...wordsOf(samples[0]?.all[0]?.form ?? '')];
+function topOfScale(samples: { all: NumberMatch[] }[], spec: FieldSpec): string | undefined {
+  const words = [...namesOf(spec), ...wordsOf(samples[0]?.all[0]?.form ?? '')];
   const top = only(distinct(samples.map(({ all }) => (all.length === 2 ? all[1] : undefined)?.numeral)));
   const isRatio = samples.every(({ all }) => /\{n\}(?: ?\/ ?|(?: \p{L}+){1,3} )\{_\}/u.test(all[0]?.form ?? ''));
   return isRatio && /^(?:5|10|20|100)$/.test(top ?? '') && words.some((word) => RATING_KEY.test(word))
@@ -126,14 +130,17 @@ function topOfScale(samples: { all: NumberMatch[] }[], wanted: FieldSpec): strin
     : undefined;
 }
 
-/** The forms, with their factors, that explain the samples and that no sample speaks against. */
-function formsUnder(theory: Theory, samples: { all: NumberMatch[]; value: number }[]): Map<string, number> | undefined {
+/** The forms, with their factors, that explain the samples and that no sample contradicts. */
+function formsUnder(
+  hypothesis: Hypothesis,
+  samples: { all: NumberMatch[]; value: number }[],
+): Map<string, number> | undefined {
   const open = new Map<string, { form: string; factors: number[] }>();
   for (const { all, value } of samples) {
     for (const { numeral, negative, form } of all) {
-      const read = readNumeral(numeral, theory.mark);
-      const sign = negative && !theory.unsigned ? -1 : 1;
-      const entry = open.get(keyOf(form)) ?? { form, factors: factorsOf(form).map((by) => by * theory.base) };
+      const read = readNumeral(numeral, hypothesis.mark);
+      const sign = negative && !hypothesis.unsigned ? -1 : 1;
+      const entry = open.get(keyOf(form)) ?? { form, factors: factorsOf(form).map((by) => by * hypothesis.base) };
       entry.factors = entry.factors.filter((factor) => read && scaled(read, factor * sign) === value);
       open.set(keyOf(form), entry);
     }
@@ -188,21 +195,21 @@ function formatOf(numerals: string[], decimal: DecimalMark | undefined): Partial
   return { decimal, group, places: [Math.min(...places), Math.max(...places)] };
 }
 
-export function guessNumber(texts: string[], wanted: FieldSpec): NumberConversion | undefined {
+export function guessNumber(texts: string[], spec: FieldSpec): NumberConversion | undefined {
   const all = texts.map(numbersIn);
   if (all.some((found) => found.length !== 1)) return undefined;
   const found = all.flat();
-  const names = namesOf(wanted);
+  const names = namesOf(spec);
   const bare = (form: string): string => {
-    const scale = scaleOf(form, wanted.lang);
+    const scale = scaleOf(form, spec.lang);
     return scale?.sure ? scale.bare : form;
   };
   const forms = distinct(found.map(({ form }) => bare(form)));
   const form = forms[0] ?? SLOT;
-  if (distinct(forms.map(keyOf)).length > 1 || !isPlain(form, wanted)) return undefined;
+  if (distinct(forms.map(keyOf)).length > 1 || !isPlain(form, spec)) return undefined;
   // The key may ask for a unit or a scale that is not the page's, and only a model can tell.
-  const ownUnit = namesOf({ key: wanted.key }).find((name) => CENTS_KEY.test(name) || SCALED_KEY.test(name));
-  const shownUnits = wordsOf(`${unitOf(form)} ${wanted.label ?? ''}`);
+  const ownUnit = namesOf({ key: spec.key }).find((name) => CENTS_KEY.test(name) || SCALED_KEY.test(name));
+  const shownUnits = wordsOf(`${unitOf(form)} ${spec.label ?? ''}`);
   if (ownUnit && texts.length > 0 && !shownUnits.includes(ownUnit) && (form !== SLOT || CENTS_KEY.test(ownUnit))) {
     return undefined;
   }
@@ -214,19 +221,19 @@ export function guessNumber(texts: string[], wanted: FieldSpec): NumberConversio
     kind: 'number',
     forms: { [form]: 1 },
     ...formatOf(numerals, marks[0]),
-    as: wanted.type === 'integer' ? 'integer' : undefined,
-    lang: wanted.lang,
+    as: spec.type === 'integer' ? 'integer' : undefined,
+    lang: spec.lang,
   });
 }
 
 /** Whether the words around a number leave it meaning what it says. "Under 5", "5+" and "(5)" do not. */
-function isPlain(form: string, wanted: FieldSpec): boolean {
+function isPlain(form: string, spec: FieldSpec): boolean {
   const [before = '', after = ''] = withoutCurrency(form)
     .split(SLOT)
     .map((side) => side.trim());
   if (currenciesIn(form).length > 1 || !/^[#%]?$/.test(before)) return false;
   if (after === '' || after === '%') return true;
-  const named = namesOf(wanted).some((name) => keyOf(name) === keyOf(after));
-  if (named || scaleOf(form) || isScaleWord(after, wanted.lang)) return named;
+  const named = namesOf(spec).some((name) => keyOf(name) === keyOf(after));
+  if (named || scaleOf(form) || isScaleWord(after, spec.lang)) return named;
   return UNIT.test(after) || (/^\p{Ll}{4,}$/u.test(after) && !SCALE_STEM.test(after));
 }

@@ -24,17 +24,17 @@ export function couldGive(text: string, value: Scalar): boolean {
 }
 
 /** The samples that have values, and the column's other texts. */
-interface Lesson {
+interface Column {
   pairs: ValuedSample[];
   rest: string[];
 }
 
-type Learner = (lesson: Lesson) => Iterable<Conversion>;
+type Learner = (column: Column) => Iterable<Conversion>;
 
 /** A conversion that gives every sample's value. `rest` are the same column's other texts, as evidence. */
-export function learnConversion(samples: Sample[], wanted: FieldSpec, rest: string[] = []): Conversion | undefined {
+export function learnConversion(samples: Sample[], spec: FieldSpec, rest: string[] = []): Conversion | undefined {
   const pairs = samples.filter((sample): sample is ValuedSample => sample.value !== undefined);
-  const blanks = blanksOf(samples, wanted);
+  const blanks = blanksOf(samples, spec);
   if (!blanks) return undefined;
   const others = rest.filter((text) => !isDashOrNa(text) && !blanks.includes(text.toLowerCase()));
   const texts = samples.map(({ text }) => text);
@@ -42,18 +42,18 @@ export function learnConversion(samples: Sample[], wanted: FieldSpec, rest: stri
   const kept = (candidate: Conversion): Conversion | undefined => {
     const needed = candidate.kind === 'text' ? blanks : blanks.filter((blank) => !isDashOrNa(blank));
     const conversion = compact({ ...candidate, blanks: unlessEmpty(needed) });
-    const result = convert(conversion, texts, wanted.lang);
+    const result = convert(conversion, texts, spec.lang);
     return 'values' in result && samples.every(({ value }, at) => agrees(result.values[at], value))
       ? conversion
       : undefined;
   };
   const first = (learner: Learner, part?: TextPart): Conversion | undefined => {
     const cut = (text: string): string | undefined => (part ? partOf(text, part) : text);
-    const lesson = {
+    const column = {
       pairs: pairs.map(({ text, value }) => ({ text: cut(text) ?? text, value })),
       rest: others.flatMap((text) => cut(text) ?? []),
     };
-    for (const candidate of learner(lesson)) {
+    for (const candidate of learner(column)) {
       const conversion = kept({ ...candidate, part });
       if (conversion) return conversion;
     }
@@ -68,43 +68,43 @@ export function learnConversion(samples: Sample[], wanted: FieldSpec, rest: stri
     }
     return undefined;
   };
-  // A divided text is split first, so that its other parts are not stored as wording.
+  // A text with dividers is split first, so that its other parts are not stored as fixed wording.
   const typed = (learner: Learner): Conversion | undefined => {
     const prices = pairs.some(({ text }) => currenciesIn(text).length > 1);
     return (prices ? undefined : inPart(learner, DIVIDERS)) ?? first(learner);
   };
-  const numbers: Learner = (lesson) => learnNumbers(lesson.pairs, wanted, lesson.rest);
-  const dates: Learner = (lesson) => learnDates(lesson.pairs, wanted, lesson.rest);
+  const numbers: Learner = (column) => learnNumbers(column.pairs, spec, column.rest);
+  const dates: Learner = (column) => learnDates(column.pairs, spec, column.rest);
 
   if (pairs.length === 0) {
-    const guess = guessConversion(others, wanted);
+    const guess = guessConversion(others, spec);
     return guess && kept(guess);
   }
   const kinds = distinct(pairs.map(({ value }) => typeof value)).join();
-  if (kinds === 'boolean') return typed((lesson) => learnBooleans(lesson.pairs, wanted, lesson.rest));
-  const { choices } = wanted;
+  if (kinds === 'boolean') return typed((column) => learnBooleans(column.pairs, spec, column.rest));
+  const { choices } = spec;
   const chosen = (): Conversion | undefined =>
     choices && first((all) => learnChoiceWords(all.pairs, choices, all.rest));
   if (kinds === 'number') return typed(numbers) ?? chosen();
   if (kinds !== 'string') return chosen();
 
-  const strings = (allows: (affixes: Affixes, lesson: Lesson) => boolean): Learner =>
-    function* (lesson) {
-      const sample = lesson.pairs.find(({ value }) => value !== '');
-      const allowed = [{}, ...(sample ? affixesOf(sample) : [])].filter((affixes) => allows(affixes, lesson));
+  const strings = (allows: (affixes: Affixes, column: Column) => boolean): Learner =>
+    function* (column) {
+      const sample = column.pairs.find(({ value }) => value !== '');
+      const allowed = [{}, ...(sample ? affixesOf(sample) : [])].filter((affixes) => allows(affixes, column));
       if (choices) return yield* allowed.map((affixes) => plainChoice(choices, affixes));
       // "(path)" gives "path" in snake case too, which would spoil "(formData)".
       for (const affixes of allowed) yield { kind: 'text', ...affixes };
-      for (const affixes of allowed) yield* learnCases(affixes, wanted);
+      for (const affixes of allowed) yield* learnCases(affixes, spec);
     };
-  const worded = strings((affixes) => isWording(affixes, wanted));
-  const constant = strings((affixes, lesson) => isConstant(affixes, lesson.pairs, lesson.rest));
+  const worded = strings((affixes) => isWording(affixes, spec));
+  const constant = strings((affixes, column) => isConstant(affixes, column.pairs, column.rest));
   const asItIs = pairs.every(({ text, value }) => sameText(text, String(value)));
   const numeric = !asItIs && pairs.every(({ value }) => NUMERIC.test(String(value)));
   // "$5.00" to "5.00" looks like a prefix until "$1,299.00" comes.
   const amount = numeric && pairs.some(({ text }) => currenciesIn(text).length > 0 || /\d ?[\p{L}%]/u.test(text));
   return (
-    (asItIs && !isDate(wanted) ? undefined : typed(dates)) ??
+    (asItIs && !isDate(spec) ? undefined : typed(dates)) ??
     (amount ? typed(numbers) : undefined) ??
     first(worded) ??
     inPart(worded, SEPARATORS) ??
@@ -124,25 +124,25 @@ function agrees(read: Scalar | undefined, value: Scalar | undefined): boolean {
 }
 
 /** The texts that the model took for no value; or nothing, if one of them looks like a value that it left out. */
-function blanksOf(samples: Sample[], wanted: FieldSpec): string[] | undefined {
+function blanksOf(samples: Sample[], spec: FieldSpec): string[] | undefined {
   const texts = samples.filter(({ value }) => value === undefined).map(({ text }) => text.toLowerCase());
   const blanks = distinct(texts);
-  const freeText = (wanted.type === 'string' || wanted.type === 'any') && !isDate(wanted) && !wanted.choices;
+  const freeText = (spec.type === 'string' || spec.type === 'any') && !isDate(spec) && !spec.choices;
   const plausible = (blank: string): boolean =>
     isDashOrNa(blank) || (blank.length <= 40 && !hasDigit(blank) && (!freeText || NULL_TEXT.test(blank)));
   return blanks.length <= MAX_BLANKS && blanks.every(plausible) ? blanks : undefined;
 }
 
 /** With no model: from the schema's type and the column's texts. `undefined` when in doubt. */
-export function guessConversion(texts: string[], wanted: FieldSpec): Conversion | undefined {
-  const guess = guessFor(texts, wanted);
-  return guess && 'values' in convert(guess, texts, wanted.lang) ? guess : undefined;
+export function guessConversion(texts: string[], spec: FieldSpec): Conversion | undefined {
+  const guess = guessFor(texts, spec);
+  return guess && 'values' in convert(guess, texts, spec.lang) ? guess : undefined;
 }
 
-function guessFor(texts: string[], wanted: FieldSpec): Conversion | undefined {
+function guessFor(texts: string[], spec: FieldSpec): Conversion | undefined {
   const filled = texts.filter((text) => !isDashOrNa(text));
-  if (wanted.type === 'boolean') return guessBoolean(filled, wanted);
-  if (wanted.type === 'number' || wanted.type === 'integer') return guessNumber(filled, wanted);
-  if (wanted.choices) return plainChoice(wanted.choices);
-  return isDate(wanted) ? guessDate(filled, wanted) : { kind: 'text' };
+  if (spec.type === 'boolean') return guessBoolean(filled, spec);
+  if (spec.type === 'number' || spec.type === 'integer') return guessNumber(filled, spec);
+  if (spec.choices) return plainChoice(spec.choices);
+  return isDate(spec) ? guessDate(filled, spec) : { kind: 'text' };
 }

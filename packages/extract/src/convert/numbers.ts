@@ -1,5 +1,6 @@
 // Reads numbers as they were learned, and refuses a text that is written in another way.
-import type { ConversionFailure, Converter, DecimalMark, NumberConversion } from './conversion.js';
+import type { DecimalMark } from '@engram/protocol/text';
+import type { ConversionFailure, Converter, NumberConversion } from './conversion.js';
 import { currenciesIn, keyOf, type NumberMatch, numbersIn, OTHER, SLOT, scaleOf, unitOf } from './forms.js';
 import { markOf, marksShown, type Numeral, readNumeral, scaled } from './numerals.js';
 import { REWORDED, refuse } from './words.js';
@@ -41,7 +42,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
   /** For a column that held only small whole numbers when it was learned. */
   function unlearned({ numeral, form }: NumberMatch): Numeral | undefined {
     const [point, comma] = [readNumeral(numeral, '.'), readNumeral(numeral, ',')];
-    if (!point?.twofold || !comma) return point ?? comma;
+    if (!point?.ambiguous || !comma) return point ?? comma;
     const marks = marksOfColumn();
     if (marks.length > 0) return marks.length === 1 ? readNumeral(numeral, marks[0] as DecimalMark) : undefined;
     const mark = markOf(lang);
@@ -64,7 +65,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
   function readOne(text: string, found: NumberMatch): number | string | ConversionFailure {
     const numeral = decimal ? readNumeral(found.numeral, decimal) : unlearned(found);
     if (!numeral && !decimal) return refuse(text, 'does not show which mark is the decimal one');
-    if (!numeral || !sameGroup(numeral) || (decimal && numeral.twofold && !trusts(numeral))) {
+    if (!numeral || !sameGroup(numeral) || (decimal && numeral.ambiguous && !trusts(numeral))) {
       return refuse(text, 'is not in the number format that was learned');
     }
     const factor = factorOf(found.form) ?? 1;
@@ -92,7 +93,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
     for (const { before, after, factor } of simple) {
       if (!text.startsWith(before) || !text.endsWith(after)) continue;
       const numeral = readNumeral(text, decimal ?? '.', before.length, text.length - after.length);
-      const usual = numeral && (!numeral.twofold || (decimal && trusts(numeral))) && sameGroup(numeral);
+      const usual = numeral && (!numeral.ambiguous || (decimal && trusts(numeral))) && sameGroup(numeral);
       if (usual) return finish(text, numeral, factor);
     }
     return readInFull(text);

@@ -1,5 +1,7 @@
 // The digits of a number, and which of "." and "," is its decimal mark.
-import type { DecimalMark } from './conversion.js';
+
+import { memoised } from '@engram/base';
+import type { DecimalMark } from '@engram/protocol/text';
 import { localeOf } from './words.js';
 
 export const MARKS: readonly DecimalMark[] = ['.', ','];
@@ -10,7 +12,7 @@ export interface Numeral {
   places: number;
   group: string;
   /** As "1,299" does, it would be another number under the other mark. */
-  twofold: boolean;
+  ambiguous: boolean;
 }
 
 /** Reads `text` between two offsets, strictly: groups are of three, or of two as in India. It runs for every cell. */
@@ -56,7 +58,7 @@ export function readNumeral(
   const twofold = point
     ? groups === 0 && run === 3 && lead >= 1 && lead <= 3 && text[from] !== '0'
     : groups === 1 && (group === '.' || group === ',');
-  return { digits, places: point ? run : 0, group, twofold };
+  return { digits, places: point ? run : 0, group, ambiguous: twofold };
 }
 
 /** Dividing one exact integer by another rounds once, so 19.99 in cents is 1999 and not 1998.9999999999998. */
@@ -83,19 +85,12 @@ export function marksShown(numerals: string[]): DecimalMark[] {
   return [...shown];
 }
 
-const MARK_OF = new Map<string, DecimalMark | undefined>();
+/** How the language writes one half. Empty for Spanish, whose decimal mark depends on the country. */
+const halfIn = memoised((lang): string => {
+  const locale = localeOf(lang);
+  return locale && locale !== 'es' ? new Intl.NumberFormat(locale, { numberingSystem: 'latn' }).format(0.5) : '';
+});
 
-export function markOf(lang: string | undefined): DecimalMark | undefined {
-  if (!lang) return undefined;
-  if (!MARK_OF.has(lang)) {
-    const locale = localeOf(lang);
-    // Spanish is written with either, depending on the country.
-    const known = locale !== undefined && locale !== 'es';
-    const half = known ? new Intl.NumberFormat(locale, { numberingSystem: 'latn' }).format(0.5) : '';
-    MARK_OF.set(
-      lang,
-      MARKS.find((mark) => half.includes(mark)),
-    );
-  }
-  return MARK_OF.get(lang);
+export function markOf(lang = ''): DecimalMark | undefined {
+  return MARKS.find((mark) => halfIn(lang).includes(mark));
 }

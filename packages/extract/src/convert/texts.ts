@@ -1,5 +1,6 @@
 // Strings: as they are, without a constant prefix or suffix, or in another case.
 
+import { escaped } from '@engram/protocol/text';
 import { VALUE_PREFIX } from '@engram/protocol/words';
 import {
   CASES,
@@ -78,7 +79,7 @@ export function couldGiveText(text: string, value: string): boolean {
 /** What stands before and after the first sample's value, in each place where it occurs. */
 export function affixesOf({ text, value }: ValuedSample): Affixes[] {
   const words = wordsOf(String(value).replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'));
-  const exact = String(value).replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const exact = escaped(String(value));
   if (exact === '' || exact.length > 500) return [];
   const pattern = new RegExp([exact, words.join('[ _-]?')].filter(Boolean).join('|'), 'giu');
   return [...text.matchAll(pattern)]
@@ -95,9 +96,9 @@ function splitsWord(left: string, right: string): boolean {
 }
 
 /** Whether one sample is enough to tell that these are wording: signs, a label, or words such as "Posted by". */
-export function isWording({ prefix = '', suffix = '' }: Affixes, wanted: FieldSpec): boolean {
+export function isWording({ prefix = '', suffix = '' }: Affixes, spec: FieldSpec): boolean {
   if (/\d/.test(prefix + suffix)) return false;
-  const names = namesOf(wanted);
+  const names = namesOf(spec);
   const named = (word: string): boolean => names.includes(word);
   const before = wordsOf(prefix);
   const introduces = /: ?$/.test(prefix) || /^(?:\p{L}+ )?\p{L}+(?:ed|en|t|d) (?:by|on|at|in|from) $/iu.test(prefix);
@@ -111,8 +112,8 @@ export function isConstant(affixes: Affixes, pairs: ValuedSample[], rest: string
   return sharing.length >= rest.length / 2 && distinct([...pairs.map(({ text }) => text), ...sharing]).length > 1;
 }
 
-export function* learnCases(affixes: Affixes, wanted: FieldSpec): Generator<TextConversion> {
+export function* learnCases(affixes: Affixes, spec: FieldSpec): Generator<TextConversion> {
   // "Sale" to "sale" fits several cases, and only the key can tell them apart.
-  if (namesOf(wanted).includes('slug')) yield { kind: 'text', ...affixes, case: 'kebab' };
+  if (namesOf(spec).includes('slug')) yield { kind: 'text', ...affixes, case: 'kebab' };
   for (const name of CASES) yield { kind: 'text', ...affixes, case: name };
 }

@@ -8,7 +8,7 @@ export const LANGUAGES: readonly string[] =
   'en en-GB de de-AT fr es it pt nl sv da nb fi pl cs ro hu el ru uk tr ca hr'.split(' ');
 
 /** No longer text is taken for a page's word for a value, such as "Sold out" or "Free". */
-export const LONGEST_WORD = 30;
+export const MAX_WORD_LENGTH = 30;
 
 export const REWORDED = 'is not worded as it was when learned';
 
@@ -30,7 +30,7 @@ export function namesOf({ key, label = '' }: Pick<FieldSpec, 'key' | 'label'>): 
 }
 
 /** Makes "In stock", "in_stock" and "inStock" equal, but not "A+" and "A-", or "1-2" and "12". */
-export function fold(text: string): string {
+export function foldChoice(text: string): string {
   return text
     .toLowerCase()
     .replace(/(?<=\p{L})[ _-]+(?=[\p{L}\p{N}])|(?<=\p{N})[ _-]+(?=\p{L})/gu, '')
@@ -41,7 +41,7 @@ export function distinct<T>(items: T[]): T[] {
   return [...new Set(items)];
 }
 
-/** Leaves out what says nothing, so that a stored conversion stays small. */
+/** Drops undefined members, so that a stored conversion stays small. */
 export function compact<T extends object>(conversion: T): T {
   return Object.fromEntries(Object.entries(conversion).filter(([, value]) => value !== undefined)) as T;
 }
@@ -68,8 +68,8 @@ export function localeOf(lang: string | undefined): string | undefined {
 const NOT_PLAIN = /[^ -~]/;
 const DIGIT = /\p{Nd}/u;
 
-/** With Latin digits, marks and spaces, and without the invisible marks of right-to-left text. */
-export function plain(text: string): string {
+/** Normalises digits, separators and spaces to ASCII, and drops the invisible marks of right-to-left text. */
+export function toAsciiDigits(text: string): string {
   if (!NOT_PLAIN.test(text)) return text;
   return text
     .replace(/[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069]/g, '')

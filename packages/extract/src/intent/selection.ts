@@ -1,9 +1,9 @@
-// What an intent says of which records it wants. One that filters, ranks or limits must never be remembered as "all",
-// however many records passed on the day that it was learned.
+// Parses the filters and limits in an intent. One that filters, ranks or limits must never be stored as "all records",
+// even if every record passed on the day that it was learned.
 import { fill } from '@engram/base';
 import { RECORD_NOUNS, SELECTING_WORD } from '@engram/protocol/words';
 import type { RecordFilter } from '../recipe/recipe.js';
-import { kinship, stems, telling } from '../words.js';
+import { keywordsOf, similarity, stems } from '../words.js';
 
 export interface Comparison extends Omit<RecordFilter, 'field'> {
   /** The currency's sign, `¤` for any currency, or `%`. */
@@ -16,7 +16,7 @@ export interface RecordSelection {
   comparisons: Comparison[];
   /** So many records from the start, or below 0 from the end. */
   take?: number;
-  /** The template without those. */
+  /** The template without the comparisons and the limit. */
   rest: string;
 }
 
@@ -65,7 +65,7 @@ export function selectionIn(template: string, textOf: (name: string) => string):
   return { comparisons, take: /last/i.test(taken.groups.end ?? '') ? -count : count, rest: rest.replace(TAKE, ' ') };
 }
 
-/** The text's stems, less the phrases that are only names, as "Last login" and "Latest orders" may be. */
+/** The text's stems without the given names, since "Last login" may be a header and not a ranking. */
 function unnamed(text: string, names: readonly string[]): string {
   return names
     .map((name) => stems(name).join(' '))
@@ -74,16 +74,16 @@ function unnamed(text: string, names: readonly string[]): string {
     .reduce((left, name) => left.replaceAll(` ${name} `, ' | '), ` ${stems(text).join(' ')} `);
 }
 
-/** A word of the text that chooses among records, and is not part of one of the `names`. */
+/** A word in the text that filters or ranks records, and is not part of one of the `names`. */
 export function selectingWord(text: string, names: readonly string[]): string | undefined {
   const figures = names.flatMap(stems).filter((word) => /\d/.test(word));
   return SELECTING_WORD.exec(unnamed(text, [...names, ...figures]))?.[0].trim() ?? /[<>≤≥]/.exec(text)?.[0];
 }
 
-/** The text's words that none of the `names` accounts for. Any of them may be a filter. */
-export function strangeWords(text: string, names: readonly string[]): string[] {
+/** The text's words that none of the `names` explains. Any of them may be a filter. */
+export function unexplainedWords(text: string, names: readonly string[]): string[] {
   const known = [...new Set(names.flatMap(stems))];
-  return telling(unnamed(text, names)).filter(
-    (word) => !NEUTRAL.has(word) && !known.some((other) => kinship(word, other) > 0),
+  return keywordsOf(unnamed(text, names)).filter(
+    (word) => !NEUTRAL.has(word) && !known.some((other) => similarity(word, other) > 0),
   );
 }

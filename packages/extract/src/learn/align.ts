@@ -1,32 +1,32 @@
 // Finds the list that an answer's records were read from.
 
+import { isRecord } from '@engram/base';
 import { type Part, textOf } from '@engram/protocol/snapshot';
 import type { Scalar } from '../convert/index.js';
 import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem } from '../page/lists.js';
 import { spotsIn } from '../page/spots.js';
 import { isFiller } from '../run/lists.js';
-import { isObject } from '../schema/json.js';
-import { isScalar, mayHold, scalarsIn, type Training } from './examples.js';
+import { type AnswerContext, isScalar, mayHold, scalarsIn } from './examples.js';
 
 export interface Alignment {
   family: ListFamily;
-  /** The runs that the answer drew on. */
+  /** The runs that the answer's records came from. */
   runs: ItemRun[];
   /** The record for each of the answer's. */
   items: ListItem[];
 }
 
-const MOST_TRIED = 8;
+const MAX_TRIED = 8;
 
-/** The values by which a record is known. Those of its own lists count only if it has no others. */
-function cluesIn(value: unknown): Scalar[] {
+/** The values that identify a record. Those in its nested lists count only if it has no others. */
+function identifyingValues(value: unknown): Scalar[] {
   const own = (each: unknown): Scalar[] =>
-    isScalar(each) ? [each] : isObject(each) ? Object.values(each).flatMap(own) : [];
+    isScalar(each) ? [each] : isRecord(each) ? Object.values(each).flatMap(own) : [];
   const telling = (all: Scalar[]): Scalar[] => all.filter((each) => typeof each !== 'boolean' && each !== '');
   return telling(own(value)).length > 0 ? telling(own(value)) : telling(scalarsIn(value)).slice(0, 4);
 }
 
-/** From 0 to 1. A value that stands as it is counts for more than one that a conversion might give. */
+/** From 0 to 1. An exact match counts for more than one that needs a conversion. */
 function fitOf(item: ListItem, clues: Scalar[]): number {
   const texts = [...spotsIn(contentOf(item)).map(({ text }) => text), item.group ?? ''].filter(Boolean);
   const fit = (clue: Scalar): number => {
@@ -36,7 +36,7 @@ function fitOf(item: ListItem, clues: Scalar[]): number {
   return clues.reduce<number>((sum, clue) => sum + fit(clue), 0) / Math.max(1, clues.length);
 }
 
-const LEAST_FIT = 0.4;
+const MIN_FIT = 0.4;
 
 /** Takes each record's best match among those that follow the last one. */
 function inOrder(items: ListItem[], records: Scalar[][]): ListItem[] | undefined {
@@ -46,7 +46,7 @@ function inOrder(items: ListItem[], records: Scalar[][]): ListItem[] | undefined
     let best = { at: clues.length === 0 ? from : -1, fit: 0 };
     for (let at = from; at <= items.length - records.length + index && best.fit < 1; at++) {
       const fit = fitOf(items[at] as ListItem, clues);
-      if (fit >= LEAST_FIT && fit > best.fit) best = { at, fit };
+      if (fit >= MIN_FIT && fit > best.fit) best = { at, fit };
     }
     const item = items[best.at];
     if (!item) return undefined;
@@ -56,7 +56,7 @@ function inOrder(items: ListItem[], records: Scalar[][]): ListItem[] | undefined
   return matched;
 }
 
-function alignmentsWith(family: ListFamily, records: Scalar[][], { isHidden }: Training): Alignment[] {
+function alignmentsWith(family: ListFamily, records: Scalar[][], { isHidden }: AnswerContext): Alignment[] {
   const among = (runs: ItemRun[]): Alignment[] => {
     const all = runs.flatMap(({ items }) => items).filter((item) => !isFiller(item, 1));
     const shown = all.filter((item) => !isHidden(item));
@@ -75,16 +75,16 @@ function alignmentsWith(family: ListFamily, records: Scalar[][], { isHidden }: T
 }
 
 /** The lists in `root` that hold these records in this order, likeliest first. */
-export function align(root: Part, values: unknown[], training: Training): Alignment[] {
-  const records = values.map(cluesIn);
+export function align(root: Part, values: unknown[], context: AnswerContext): Alignment[] {
+  const records = values.map(identifyingValues);
   if (records.every((clues) => clues.length === 0)) return [];
-  const merits = ({ family, runs, items }: Alignment): number[] => {
+  const scoresOf = ({ family, runs, items }: Alignment): number[] => {
     const some = items.slice(0, 20);
     return [
       Math.round(some.reduce((sum, item, index) => sum + fitOf(item, records[index] ?? []), 0) * 10),
       Number(!runs[0]?.ancestry.around),
       Number(
-        runs.flatMap((run) => run.items).filter((item) => !item.summary && !training.isHidden(item)).length ===
+        runs.flatMap((run) => run.items).filter((item) => !item.summary && !context.isHidden(item)).length ===
           items.length,
       ),
       { table: 3, columns: 2, cards: Number(items[0]?.part?.role === 'item'), stretches: 0 }[family.kind],
@@ -94,12 +94,12 @@ export function align(root: Part, values: unknown[], training: Training): Alignm
   };
   return (
     familiesIn(root)
-      .flatMap((family) => alignmentsWith(family, records, training))
-      // Of equals, the innermost is the record, and the others may come to hold many.
+      .flatMap((family) => alignmentsWith(family, records, context))
+      // On a tie the innermost list wins, since an outer one may later hold several records in each item.
       .reverse()
-      .map((alignment) => ({ alignment, merit: merits(alignment) }))
-      .sort((a, b) => b.merit.map((each, index) => each - (a.merit[index] as number)).find(Boolean) ?? 0)
-      .slice(0, MOST_TRIED)
+      .map((alignment) => ({ alignment, scores: scoresOf(alignment) }))
+      .sort((a, b) => b.scores.map((each, index) => each - (a.scores[index] as number)).find(Boolean) ?? 0)
+      .slice(0, MAX_TRIED)
       .map(({ alignment }) => alignment)
   );
 }

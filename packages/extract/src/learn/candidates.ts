@@ -1,4 +1,4 @@
-// The ways in which a value of one record might be found in all the others.
+// Lists the slots by which a value in one record might be found in all the others.
 
 import { CHOSEN, type Content, type Part, textOf } from '@engram/protocol/snapshot';
 import { templated } from '@engram/protocol/stored';
@@ -8,26 +8,24 @@ import { contentOf, type ListItem } from '../page/lists.js';
 import { type LabelPair, labelsOneThing, pairsIn } from '../page/pairs.js';
 import { controlsIn, piecesOf } from '../page/parts.js';
 import { NAMING, type Spot, spotsIn } from '../page/spots.js';
-import { type Intent, placeOf } from '../place.js';
+import { placeOf } from '../place.js';
 import type { Place, ValueSlot } from '../recipe/recipe.js';
 import type { ReadContext } from '../run/context.js';
 import { valuesIn } from '../run/novelty.js';
-import { matching, type Picked } from '../run/slots.js';
-import { formOf, isBlank, kinship, sameLabel } from '../words.js';
-import { findersFor, type Ground, markOf } from './finders.js';
+import { matching, type SlotValue } from '../run/slots.js';
+import { formOf, isBlank, sameLabel, similarity } from '../words.js';
+import { type Basis, findersFor, markOf } from './finders.js';
 
 export interface SlotCandidate {
   slot: ValueSlot;
-  ground: Ground;
+  basis: Basis;
   /** What the page calls it. */
   name: string;
-  /** Only its place tells it from others with the very same marks. */
-  isOneOfAKind?: boolean;
+  /** Only its position distinguishes it from other values with the same classes. */
+  hasLookalikes?: boolean;
 }
 
-export interface SlotSearch {
-  context: ReadContext;
-  intent: Intent;
+export interface SlotSearch extends ReadContext {
   key: string;
   /** Whether a text could be the value. */
   fits(text: string): boolean;
@@ -35,20 +33,21 @@ export interface SlotSearch {
   isList?: boolean;
 }
 
-const MOST_SPOTS = 12;
-const MOST_SEEN = 12;
+const MAX_SPOTS = 12;
+const MAX_SEEN = 12;
 /** As a slot's `pieces`, it lets the value have any number. */
 const ANY = 99;
 
-/** For a value of the page itself: what tells it from those like it. A mark that nobody named does not. */
+/** For a top-level value: what distinguishes it from look-alikes. A class that the intent does not mention cannot. */
 function placeAmong(
   own: Part | undefined,
   rivals: (Part | undefined)[],
-  { context, intent, key }: SlotSearch,
+  { page, intent, key }: SlotSearch,
 ): Place | undefined {
-  const ancestries = rivals.map((rival) => ancestryOf(rival, context.page));
-  const place = placeOf([ancestryOf(own, context.page)], ancestries, intent, key);
-  const isUnnamed = place?.apart && 'mark' in place.apart && kinship(place.apart.mark, `${intent.text} ${key}`) === 0;
+  const ancestries = rivals.map((rival) => ancestryOf(rival, page));
+  const place = placeOf([ancestryOf(own, page)], ancestries, intent, key);
+  const isUnnamed =
+    place?.apart && 'mark' in place.apart && similarity(place.apart.mark, `${intent.text} ${key}`) === 0;
   return place && !isUnnamed ? { ...place, heading: undefined } : undefined;
 }
 
@@ -61,19 +60,19 @@ function spotsFor(region: Content, { fits }: SlotSearch): Spot[] {
         Number(a.aspect !== 'text') - Number(b.aspect !== 'text') ||
         a.text.length - b.text.length,
     )
-    .slice(0, MOST_SPOTS);
+    .slice(0, MAX_SPOTS);
 }
 
-function sourcesAt(spot: Spot, region: Content, search: SlotSearch): SlotCandidate[] {
+function candidatesAt(spot: Spot, region: Content, search: SlotSearch): SlotCandidate[] {
   const { aspect, struck, holder, listed } = spot;
-  const isPage = region === search.context.page;
+  const isPage = region === search.page;
   const subject = isPage ? `${search.key} ${search.intent.text}` : search.key;
   const others = spotsIn(region).filter(
     (other) => other.aspect === aspect && other.text !== spot.text && other.struck === struck,
   );
   const own = spot.traits.filter((trait) => trait.startsWith('.') && trait !== `.${CHOSEN}`);
-  const kindred = own.length > 0 && formOf(spot.text) === 'text' ? matching([...own, '=text'], others) : [];
-  return findersFor(spot, subject, isPage).flatMap(([ground, finder]) => {
+  const lookalikes = own.length > 0 && formOf(spot.text) === 'text' ? matching([...own, '=text'], others) : [];
+  return findersFor(spot, subject, isPage).flatMap(([basis, finder]) => {
     const name = finder
       .filter((trait) => NAMING.test(trait))
       .map(markOf)
@@ -86,32 +85,32 @@ function sourcesAt(spot: Spot, region: Content, search: SlotSearch): SlotCandida
     };
     // Two values that are equal today are still two values. Only a mark says that they are one.
     const twins =
-      ground === 'mark' || search.isList
+      basis === 'mark' || search.isList
         ? []
         : matching(finder, spotsIn(region)).filter(
             (other) => other.aspect === aspect && other.text === spot.text && other.leaf,
           );
     if (twins.length > 1 && !isPage) return [];
-    const isOneOfAKind = ground === 'position' && kindred.length > 0;
-    if (!isPage) return { ground, name, slot, isOneOfAKind };
-    // Which of a list, a row of tabs or a set of options is meant is not a matter of its place.
-    if (ground === 'position' && (listed || spot.tool || holder?.role === 'term' || kindred.length > 1)) return [];
+    const hasLookalikes = basis === 'position' && lookalikes.length > 0;
+    if (!isPage) return { basis, name, slot, hasLookalikes };
+    // Position never says which list item, tab or option is meant.
+    if (basis === 'position' && (listed || spot.tool || holder?.role === 'term' || lookalikes.length > 1)) return [];
     const place = placeAmong(
       holder,
       matching(finder, others).map((other) => other.holder),
       search,
     );
     // Nothing would say which record of a list was meant.
-    return place && !(listed && !place.needs && !name.includes(CHOSEN) && kinship(name, subject) === 0)
-      ? { ground, name, slot: { ...slot, place } }
+    return place && !(listed && !place.needs && !name.includes(CHOSEN) && similarity(name, subject) === 0)
+      ? { basis, name, slot: { ...slot, place } }
       : [];
   });
 }
 
-/** The region whole, and then the values inside it. */
-function sourcesWithin(base: SlotCandidate, region: Content, search: SlotSearch): SlotCandidate[] {
+/** The whole region, and then the values inside it. */
+function candidatesWithin(base: SlotCandidate, region: Content, search: SlotSearch): SlotCandidate[] {
   const inner = spotsFor(region, search)
-    .flatMap((spot) => sourcesAt(spot, region, search))
+    .flatMap((spot) => candidatesAt(spot, region, search))
     .filter(({ slot }) => slot.finders?.[0]?.at(-1) !== '#' || slot.aspect)
     .map(({ slot }) => ({ ...base, slot: { ...base.slot, ...slot } }));
   const struck = spotsIn(region).some((spot) => !spot.struck) || !textOf(region) ? undefined : true;
@@ -123,20 +122,20 @@ function sourcesWithin(base: SlotCandidate, region: Content, search: SlotSearch)
   return hasRoom ? [...inner, whole(), whole(ANY)] : [whole(), ...inner, whole(ANY)];
 }
 
-function sourcesBeside(pair: LabelPair, region: Part, search: SlotSearch): SlotCandidate[] {
+function candidatesBeside(pair: LabelPair, region: Part, search: SlotSearch): SlotCandidate[] {
   const { label, value, declared, holder } = pair;
-  const { context, intent, key } = search;
-  const isPage = region === context.page;
-  const isNamed = kinship(label, isPage ? `${key} ${intent.text}` : key) > 0;
+  const { page, intent, key } = search;
+  const isPage = region === page;
+  const isNamed = similarity(label, isPage ? `${key} ${intent.text}` : key) > 0;
   if (!declared && !isNamed && (holder?.heading || (isPage && formOf(textOf(value)) === 'text'))) return [];
   if (!labelsOneThing(pair)) return [];
   const slot: ValueSlot = { label: templated(label, intent.params).text };
-  const sources = sourcesWithin(
-    { slot, name: label, ground: declared || isNamed ? 'label' : 'neighbour' },
+  const candidates = candidatesWithin(
+    { slot, name: label, basis: declared || isNamed ? 'label' : 'neighbour' },
     value,
     search,
   );
-  if (!isPage || sources.length === 0) return sources;
+  if (!isPage || candidates.length === 0) return candidates;
   const rivals = pairsIn(region).filter(
     (other) => sameLabel(other.label, label) && other.declared >= declared && textOf(other.value) !== textOf(value),
   );
@@ -145,47 +144,47 @@ function sourcesBeside(pair: LabelPair, region: Part, search: SlotSearch): SlotC
     rivals.map((rival) => rival.holder),
     search,
   );
-  return place ? sources.map((source) => ({ ...source, slot: { ...source.slot, place } })) : [];
+  return place ? candidates.map((candidate) => ({ ...candidate, slot: { ...candidate.slot, place } })) : [];
 }
 
 /** For each value of the record that fits, the ways to find it, best first. */
-export function sourcesIn(item: ListItem, search: SlotSearch): SlotCandidate[][] {
+export function slotCandidatesIn(item: ListItem, search: SlotSearch): SlotCandidate[][] {
   const { cells, columns = [], group } = item;
   const region = contentOf(item);
-  const isPage = region === search.context.page;
+  const isPage = region === search.page;
   const over: SlotCandidate[][] =
-    group && search.fits(group) ? [[{ slot: { group: true }, ground: 'container', name: '' }]] : [];
+    group && search.fits(group) ? [[{ slot: { group: true }, basis: 'container', name: '' }]] : [];
   const inCells = columns.map((column, index) => {
     const cell = cells?.slice(0, index + 1).findLast((each) => each !== null);
-    const sources =
+    const candidates =
       cell === undefined
         ? []
-        : sourcesWithin({ slot: { column }, ground: 'label', name: column.join(' ') }, cell, search);
+        : candidatesWithin({ slot: { column }, basis: 'label', name: column.join(' ') }, cell, search);
     return [
-      ...sources,
-      ...sources.map((source): SlotCandidate => ({ ...source, slot: { ...source.slot, spans: true } })),
+      ...candidates,
+      ...candidates.map((candidate): SlotCandidate => ({ ...candidate, slot: { ...candidate.slot, spans: true } })),
     ];
   });
   const whole: SlotCandidate[] =
     !isPage && search.fits(textOf(region)) && piecesOf(region).length === 1
-      ? [{ slot: {}, ground: 'label', name: '' }]
+      ? [{ slot: {}, basis: 'label', name: '' }]
       : [];
   const elsewhere = (): SlotCandidate[][] => [
     whole,
-    ...pairsIn(region).map((pair) => sourcesBeside(pair, region, search)),
-    ...spotsFor(region, search).map((spot) => sourcesAt(spot, region, search)),
+    ...pairsIn(region).map((pair) => candidatesBeside(pair, region, search)),
+    ...spotsFor(region, search).map((spot) => candidatesAt(spot, region, search)),
   ];
-  return [...(cells ? inCells : elsewhere()), ...over].filter((sources) => sources.length > 0);
+  return [...(cells ? inCells : elsewhere()), ...over].filter((candidates) => candidates.length > 0);
 }
 
-/** The slot, with what its values were like. */
-export function witnessed(slot: ValueSlot, picks: Picked[], items: ListItem[]): ValueSlot {
+/** The slot, with evidence about its values for later checks and healing. */
+export function withEvidence(slot: ValueSlot, picks: SlotValue[], items: ListItem[]): ValueSlot {
   const found = picks.flatMap((pick, index) =>
     pick && !isBlank(pick.text) ? { ...pick, item: items[index] as ListItem } : [],
   );
   const [form, ...forms] = new Set(found.map(({ text }) => formOf(text)));
   const pieces = slot.pieces ? Math.max(1, ...found.map(({ content }) => piecesOf(content).length)) : 1;
-  const beside = found.slice(0, MOST_SEEN).map(({ item, text }) => ({
+  const beside = found.slice(0, MAX_SEEN).map(({ item, text }) => ({
     text,
     spots: valuesIn(item).filter(({ aspect }) => aspect === (slot.aspect ?? 'text')),
   }));
@@ -202,7 +201,7 @@ export function witnessed(slot: ValueSlot, picks: Picked[], items: ListItem[]): 
     form: forms.length === 0 ? form : undefined,
     pieces: pieces > 1 ? pieces : undefined,
     written: (found.length > 0 && !found.some(({ content }) => controlsIn(content).some(textOf))) || undefined,
-    seen: [...new Set(found.map(({ text }) => text))].slice(0, MOST_SEEN).map(shortDigest),
+    seen: [...new Set(found.map(({ text }) => text))].slice(0, MAX_SEEN).map(shortDigest),
     tag: ['<h1', '<heading', '<a', '<time'].find(isOnly),
     peers: Math.max(0, ...beside.map(({ spots }) => spots.filter(({ text }) => formOf(text) === form).length)),
   };

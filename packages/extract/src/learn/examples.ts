@@ -1,33 +1,31 @@
-// What the learner works from: a model's answer, laid beside the records that it came from.
+// The learner's inputs: a model's answer, paired with the records that it came from.
 
+import { isRecord } from '@engram/base';
 import type { DataOutline } from '@engram/dom';
 import type { JsonSchema } from '@engram/llm';
+import { branchesOf, propertiesOf, requiredOf, typesOf } from '@engram/llm';
 import { type Content, eachPart, type Part, textOf } from '@engram/protocol/snapshot';
 import { couldGive, type FieldSpec, type Scalar } from '../convert/index.js';
 import type { RecordSelection } from '../intent/selection.js';
 import type { ListItem } from '../page/lists.js';
 import { isPart } from '../page/parts.js';
-import type { Intent } from '../place.js';
 import type { ReadContext } from '../run/context.js';
-import { branchesOf, isObject, propertiesOf, requiredOf, typesOf } from '../schema/json.js';
 
-/** A page, and what is wanted of it. */
-export interface Goal {
-  context: ReadContext;
-  intent: Intent;
+/** A page, with the filters and limits that the intent asks for. */
+export interface LearnContext extends ReadContext {
   selection: RecordSelection;
 }
 
-/** What holds for the whole of a model's answer. */
-export interface Training extends Goal {
+/** Facts about the model's answer as a whole. */
+export interface AnswerContext extends LearnContext {
   /** The model said that it filtered, ranked or limited. */
   selected: boolean;
-  /** Whether a record was folded out of what the model saw. */
+  /** Whether a record was left out of the outline that the model saw. */
   isHidden(item: ListItem): boolean;
-  /** Every text in the answer. These are data, and so no labels. */
+  /** Every value in the answer. These are data, so none can be a label. */
   answered: ReadonlySet<unknown>;
-  /** Why each way that was tried led nowhere, as clauses. */
-  setbacks: string[];
+  /** Why each attempt failed. The first is reported. */
+  failures: string[];
 }
 
 /** One part of a schema. */
@@ -48,14 +46,14 @@ export interface Examples extends SchemaField {
   known: string[];
 }
 
-const LONGEST_WORDING = 250;
+const MAX_WORDING = 250;
 
 export const isScalar = (value: unknown): value is Scalar => /^(?:string|number|boolean)$/.test(typeof value);
 export const isMissing = (value: unknown): value is null | undefined => value === null || value === undefined;
 
 /** No conversion takes a value out of a text that is far longer. */
 export function mayHold(text: string, value: Scalar): boolean {
-  return text.length < String(value).length + LONGEST_WORDING && couldGive(text, value);
+  return text.length < String(value).length + MAX_WORDING && couldGive(text, value);
 }
 
 /** A schema, and whether it takes null. */
@@ -67,8 +65,8 @@ export function fieldOf(key: string, schema: JsonSchema, siblings: string[] = []
 }
 
 export function fieldsOf(schema: JsonSchema): SchemaField[] {
-  const keys = Object.keys(propertiesOf(schema));
-  return Object.entries(propertiesOf(schema)).map(([key, each]) =>
+  const keys = [...propertiesOf(schema).keys()];
+  return [...propertiesOf(schema)].map(([key, each]) =>
     fieldOf(
       key,
       each,
@@ -79,10 +77,10 @@ export function fieldsOf(schema: JsonSchema): SchemaField[] {
 }
 
 export function elementOf({ key, schema }: SchemaField): SchemaField {
-  return fieldOf(key, isObject(schema.items) ? schema.items : {});
+  return fieldOf(key, isRecord(schema.items) ? schema.items : {});
 }
 
-export function wantedOf({ key, schema }: SchemaField, label: string, { lang }: ReadContext): FieldSpec {
+export function fieldSpecOf({ key, schema }: SchemaField, label: string, { lang }: ReadContext): FieldSpec {
   const [type, ...more] = typesOf(schema).filter((each) => each !== 'null');
   return {
     key,
@@ -101,12 +99,12 @@ export function scalarsIn(value: unknown): Scalar[] {
   return isScalar(value) ? [value] : Object.values(value ?? {}).flatMap(scalarsIn);
 }
 
-export function hiddenIn({ hidden }: DataOutline): Training['isHidden'] {
+export function hiddenIn({ hidden }: DataOutline): AnswerContext['isHidden'] {
   const all = new Set(hidden);
   const hide = (part: Part): void => {
     for (const each of [part, ...(part.table?.rows ?? [])]) all.add(each);
   };
-  for (const source of hidden) if (!Array.isArray(source)) eachPart(source as Part, hide);
+  for (const candidate of hidden) if (!Array.isArray(candidate)) eachPart(candidate as Part, hide);
   const startsHidden = (content: Content | undefined): boolean =>
     isPart(content) && (all.has(content) || startsHidden(content.parts?.find(textOf)));
   return ({ cells, part }) => all.size > 0 && (cells ? all.has(cells) : startsHidden(part));

@@ -1,4 +1,4 @@
-// Turns what an intent says of its records into a recipe's tests.
+// Turns the conditions in an intent into a recipe's filters.
 
 import { templated } from '@engram/protocol/stored';
 import { guessConversion } from '../convert/index.js';
@@ -6,46 +6,55 @@ import type { Comparison } from '../intent/selection.js';
 import { contentOf, type ListItem } from '../page/lists.js';
 import { spotsIn } from '../page/spots.js';
 import type { RecordFilter, ValueReading } from '../recipe/recipe.js';
-import { ifReadable } from '../run/context.js';
 import { picksFor } from '../run/slots.js';
-import { formOf, isBlank, kinship, says, telling } from '../words.js';
-import { type SlotCandidate, sourcesIn, witnessed } from './candidates.js';
-import type { Goal } from './examples.js';
+import { ifReadable } from '../run/unreadable.js';
+import { containsPhrase, formOf, isBlank, keywordsOf, similarity } from '../words.js';
+import { type SlotCandidate, slotCandidatesIn, withEvidence } from './candidates.js';
+import type { LearnContext } from './examples.js';
 
 interface Column extends SlotCandidate {
   texts: string[];
 }
 
-/** The values of `example` that fit, each as it is found in every record. */
-function columnsOf(example: ListItem, all: ListItem[], fits: (text: string) => boolean, goal: Goal): Column[] {
-  const columns = sourcesIn(example, { ...goal, key: '', fits }).flatMap((sources) => {
-    for (const source of sources) {
-      const picks = ifReadable(() => picksFor(source.slot, all, goal.context, ''));
+/** The values of `example` that fit, each with its texts in every record. */
+function columnsOf(
+  example: ListItem,
+  all: ListItem[],
+  fits: (text: string) => boolean,
+  context: LearnContext,
+): Column[] {
+  const columns = slotCandidatesIn(example, { ...context, key: '', fits }).flatMap((candidates) => {
+    for (const candidate of candidates) {
+      const picks = ifReadable(() => picksFor(candidate.slot, all, context, ''));
       if (
-        source.ground === 'neighbour' ||
-        source.slot.aspect ||
+        candidate.basis === 'neighbour' ||
+        candidate.slot.aspect ||
         !picks ||
         !fits(picks[all.indexOf(example)]?.text ?? '')
       )
         continue;
-      if (picks.filter(Boolean).length * 2 > all.length || source.ground === 'mark')
-        return { ...source, slot: witnessed(source.slot, picks, all), texts: picks.map((pick) => pick?.text ?? '') };
+      if (picks.filter(Boolean).length * 2 > all.length || candidate.basis === 'mark')
+        return {
+          ...candidate,
+          slot: withEvidence(candidate.slot, picks, all),
+          texts: picks.map((pick) => pick?.text ?? ''),
+        };
     }
     return [];
   });
   // A labelled value is found a second time without its label.
-  const isRepeat = ({ texts, ground }: Column): boolean =>
-    ground !== 'label' &&
-    columns.some((other) => other.ground === 'label' && other.texts.every((text, at) => texts[at]?.endsWith(text)));
+  const isRepeat = ({ texts, basis }: Column): boolean =>
+    basis !== 'label' &&
+    columns.some((other) => other.basis === 'label' && other.texts.every((text, at) => texts[at]?.endsWith(text)));
   return columns.filter((column) => !isRepeat(column));
 }
 
-/** `undefined` unless exactly one figure can be meant. */
-export function comparisonTest(
+/** `undefined` unless exactly one numeric field can be meant. */
+export function comparisonFilter(
   { is, than, unit, beside }: Comparison,
   example: ListItem,
   all: ListItem[],
-  goal: Goal,
+  context: LearnContext,
 ): RecordFilter | undefined {
   const hasUnit = ({ texts, name }: Column): boolean =>
     texts.every(
@@ -55,10 +64,10 @@ export function comparisonTest(
     example,
     all,
     (text) => /^(?:number|money|percent|amount)$/.test(formOf(text)),
-    goal,
+    context,
   ).filter(hasUnit);
   const named = figures.filter(
-    ({ name, texts }) => kinship(name, beside) > 0 || kinship(texts[0] ?? '', beside.replace(/\d/g, '')) > 0,
+    ({ name, texts }) => similarity(name, beside) > 0 || similarity(texts[0] ?? '', beside.replace(/\d/g, '')) > 0,
   );
   const [only, ...others] = named.length > 0 || unit === '' ? named : figures;
   if (!only || others.length > 0) return undefined;
@@ -66,12 +75,12 @@ export function comparisonTest(
     key: '',
     type: 'number',
     label: `${only.name} ${beside}`,
-    lang: goal.context.lang,
+    lang: context.lang,
   });
   return conversion && { field: { kind: 'value', slots: [only.slot], conversion, optional: true }, is, than };
 }
 
-/** The texts that all these records have, and that the intent speaks of: "Alice", or "Shipped". */
+/** The texts that all these records share, and that the intent mentions, such as "Alice" or "Shipped". */
 export function mentioned(items: ListItem[], spoken: string): string[] {
   const textsOf = (item: ListItem): string[] =>
     spotsIn(contentOf(item)).flatMap(({ text, leaf, tool, aspect }) =>
@@ -80,15 +89,20 @@ export function mentioned(items: ListItem[], spoken: string): string[] {
   const [first, ...others] = items;
   return [...new Set(first ? textsOf(first) : [])].filter(
     (text) =>
-      telling(text).length > 0 &&
+      keywordsOf(text).length > 0 &&
       !/[:：]$/.test(text) &&
-      says(spoken, text) &&
+      containsPhrase(spoken, text) &&
       others.every((item) => textsOf(item).includes(text)),
   );
 }
 
-export function equalityTest(text: string, example: ListItem, all: ListItem[], goal: Goal): RecordFilter | undefined {
-  const slots = columnsOf(example, all, (each) => each === text, goal).map(({ slot }) => slot);
+export function equalityFilter(
+  text: string,
+  example: ListItem,
+  all: ListItem[],
+  context: LearnContext,
+): RecordFilter | undefined {
+  const slots = columnsOf(example, all, (each) => each === text, context).map(({ slot }) => slot);
   const field: ValueReading = { kind: 'value', slots, conversion: { kind: 'text' }, optional: true };
-  return slots.length > 0 ? { field, is: '=', than: templated(text, goal.intent.params).text } : undefined;
+  return slots.length > 0 ? { field, is: '=', than: templated(text, context.intent.params).text } : undefined;
 }

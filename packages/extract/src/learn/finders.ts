@@ -1,29 +1,32 @@
-// The sets of traits that might single a value out in every record.
+// Generates finders: sets of traits that might identify one value in every record.
 import { CHOSEN } from '@engram/protocol/snapshot';
 import { isPart } from '../page/parts.js';
 import { OWN_MARK, type Spot } from '../page/spots.js';
-import { TELLING_TAG } from '../run/slots.js';
-import { kinship } from '../words.js';
+import { SEMANTIC_TAG } from '../run/slots.js';
+import { similarity } from '../words.js';
 
-/** What a source rests on, surest first. A `neighbour` is a text that stands where a label would. */
-export const GROUNDS = ['label', 'mark', 'sort', 'neighbour', 'container', 'position'] as const;
-export type Ground = (typeof GROUNDS)[number];
+/** What a candidate is based on, the most reliable first. A `neighbour` is a text in a label's position. */
+export const BASES = ['label', 'mark', 'sort', 'neighbour', 'container', 'position'] as const;
+export type Basis = (typeof BASES)[number];
 
-/** Of more classes than this, each is more likely a style than a name. */
+/** An element with more classes than this is probably using them for style, not as names. */
 const FEW_MARKS = 3;
 
 /** A class that a build tool made up, and that the next build will not have. */
-const isMadeUp = (trait: string): boolean => /\d|\.(?:css|sc)-/.test(trait);
+const isGenerated = (trait: string): boolean => /\d|\.(?:css|sc)-/.test(trait);
 export const markOf = (trait: string): string => trait.slice(trait.indexOf('.') + 1);
 
 /** `subject` is what the value is called. On the page as a whole, a container counts only if it is called so too. */
-export function findersFor({ traits, content, holder }: Spot, subject: string, isPage: boolean): [Ground, string[]][] {
+export function findersFor({ traits, content, holder }: Spot, subject: string, isPage: boolean): [Basis, string[]][] {
   const starting = (start: RegExp): string[] => traits.filter((trait) => start.test(trait));
-  const kin = (trait: string): number => kinship(markOf(trait), subject) + Number(isPage && markOf(trait) === CHOSEN);
-  const own = [...new Set(starting(OWN_MARK))].sort((a, b) => Number(isMadeUp(a)) - Number(isMadeUp(b)));
-  const lasting = own.filter((trait) => !isMadeUp(trait));
-  const beside = [...starting(/^by /), ...starting(/^of /).filter((trait) => !isMadeUp(trait))];
-  const named = [...own, ...starting(/^in /)].filter((trait) => kin(trait) > 0).sort((a, b) => kin(b) - kin(a));
+  const relevance = (trait: string): number =>
+    similarity(markOf(trait), subject) + Number(isPage && markOf(trait) === CHOSEN);
+  const own = [...new Set(starting(OWN_MARK))].sort((a, b) => Number(isGenerated(a)) - Number(isGenerated(b)));
+  const lasting = own.filter((trait) => !isGenerated(trait));
+  const beside = [...starting(/^by /), ...starting(/^of /).filter((trait) => !isGenerated(trait))];
+  const named = [...own, ...starting(/^in /)]
+    .filter((trait) => relevance(trait) > 0)
+    .sort((a, b) => relevance(b) - relevance(a));
   const outer = isPage ? [] : starting(/^in /).slice(0, 4);
   const [forms, place, tags] = [starting(/^=/), starting(/^#/), starting(/^</).reverse()];
   const tag = tags.filter((each) => each !== '<heading').slice(0, 1);
@@ -31,12 +34,12 @@ export function findersFor({ traits, content, holder }: Spot, subject: string, i
     ...named.map((each) => [each]),
     ...(own.length > FEW_MARKS ? [] : lasting.map((each) => [each])),
     ...beside.map((each) => [each]),
-    ...(own.length > FEW_MARKS ? [] : own.filter(isMadeUp).map((each) => [each])),
+    ...(own.length > FEW_MARKS ? [] : own.filter(isGenerated).map((each) => [each])),
     ...(own.length > 1 ? [own] : []),
   ];
   const sorts = [
     ...tags
-      .filter((each) => TELLING_TAG.test(each))
+      .filter((each) => SEMANTIC_TAG.test(each))
       .sort()
       .map((each) => [each]),
     ...forms.map((each) => [each]),
@@ -47,7 +50,7 @@ export function findersFor({ traits, content, holder }: Spot, subject: string, i
   // Other records may have something beside the text, such as a badge.
   const bare =
     isPart(content) || isPage ? [] : (holder?.marks ?? []).slice(0, FEW_MARKS).map((mark) => [`own .${mark}`]);
-  const byGround: [Ground, string[][]][] = [
+  const byBasis: [Basis, string[][]][] = [
     ['mark', [...marks, ...narrowed(marks, [forms.slice(0, 1), tag]), ...narrowed(marks.slice(-2), within)]],
     [
       'sort',
@@ -66,5 +69,5 @@ export function findersFor({ traits, content, holder }: Spot, subject: string, i
       ],
     ],
   ];
-  return byGround.flatMap(([ground, finders]) => finders.map((finder): [Ground, string[]] => [ground, finder]));
+  return byBasis.flatMap(([basis, finders]) => finders.map((finder): [Basis, string[]] => [basis, finder]));
 }

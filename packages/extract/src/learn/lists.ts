@@ -1,35 +1,36 @@
-// Learns a list: what its records are made of, where it stands, and which of them were wanted.
+// Learns a list: what its records look like, where it is, and which of them were wanted.
 
 import type { Part } from '@engram/protocol/snapshot';
 import { contentOf, familiesIn, type ItemRun, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { placeOf } from '../place.js';
 import { type ListReading, type Reading, type RecordFilter, readingsIn } from '../recipe/recipe.js';
-import { attempt, ifReadable, Unreadable } from '../run/context.js';
-import { isFiller, isOfMake, likeliest, makeOf, recordsIn } from '../run/lists.js';
+import type { ReadContext } from '../run/context.js';
+import { bestMatchingRuns, hasSignature, isFiller, recordsIn, signatureOf } from '../run/lists.js';
 import { knownIn } from '../run/novelty.js';
 import { read } from '../run/read.js';
-import { sameLabel, says } from '../words.js';
+import { attempt, ifReadable, Unreadable } from '../run/unreadable.js';
+import { containsPhrase, sameLabel } from '../words.js';
 import { type Alignment, align } from './align.js';
-import { type Examples, elementOf, type SchemaField, type Training } from './examples.js';
-import { comparisonTest, equalityTest, mentioned } from './filters.js';
+import { type AnswerContext, type Examples, elementOf, type SchemaField } from './examples.js';
+import { comparisonFilter, equalityFilter, mentioned } from './filters.js';
 import { readsAs, reproduces } from './reproduces.js';
 
-type LearnItem = (examples: Examples, training: Training) => Reading | undefined;
-type Frame = Omit<ListReading, 'item'>;
+type LearnItem = (examples: Examples, context: AnswerContext) => Reading | undefined;
+type ListLocator = Omit<ListReading, 'item'>;
 
 function isFieldLabel(item: ListItem, text: string): boolean {
   return pairsIn(contentOf(item)).some(({ label, declared }) => declared && !item.cells && sameLabel(label, text));
 }
 
-/** The list without its fields. `undefined` if nothing tells it from another. */
-export function frameOf(
+/** What finds the list again. `undefined` if nothing distinguishes it from another. */
+export function listLocatorOf(
   { family, runs }: Omit<Alignment, 'items'>,
   root: Part,
   key: string,
-  { intent }: Pick<Training, 'intent'>,
-): Frame | undefined {
-  const make = makeOf(family, runs);
+  { intent }: ReadContext,
+): ListLocator | undefined {
+  const signature = signatureOf(family, runs);
   const ancestries = runs.map(({ ancestry }) => ancestry);
   const placeAmong = (rivals: ItemRun[]): ListReading['place'] | undefined =>
     placeOf(
@@ -39,30 +40,30 @@ export function frameOf(
       key,
     );
   const place =
-    placeAmong(familiesIn(root).flatMap((other) => (isOfMake(make, other) ? other.runs : []))) ??
+    placeAmong(familiesIn(root).flatMap((other) => (hasSignature(signature, other) ? other.runs : []))) ??
     placeAmong(family.runs);
   const [only, ...more] = runs.flatMap(({ items }) => items);
   // One record does not show whether the next will share its container.
   const isSpread = runs.length > 1 || (more.length === 0 && only?.part?.role !== 'item' && !family.columns);
   const spread =
     new Set(ancestries.map(({ headings }) => headings[0])).size > 1 ? 'headings' : isSpread ? 'containers' : undefined;
-  return place && { kind: 'list', ...make, place, spread };
+  return place && { kind: 'list', ...signature, place, spread };
 }
 
-/** The tests and the limit that leave just the answer's records. `undefined` if the intent's own do not explain it. */
+/** The filters and the limit that leave just the answer's records. `undefined` if the intent does not explain them. */
 function selectionFor(
   { runs, items }: Alignment,
   key: string,
   isOne: boolean,
-  training: Training,
+  context: AnswerContext,
 ): Pick<ListReading, 'where' | 'take'> | undefined {
-  const { selection, selected, intent, isHidden } = training;
+  const { selection, selected, intent, isHidden } = context;
   const example = items[0] as ListItem;
   const all = [...new Set([...recordsIn(runs), ...items])];
   const leavesOut = all.filter((item) => !isHidden(item)).length > items.length;
   const names = [...(example.columns ?? []).flat(), ...(runs[0]?.ancestry.headings ?? []).map(({ text }) => text)];
   const isLabel = (text: string): boolean =>
-    names.some((name) => sameLabel(name, text) || (!leavesOut && says(name, text))) ||
+    names.some((name) => sameLabel(name, text) || (!leavesOut && containsPhrase(name, text))) ||
     (all.length > 1 && isOne && mentioned(all, text).includes(text));
   const named = mentioned(items, isOne ? `${intent.text} | ${key}` : intent.text).filter(
     (text) => !isLabel(text) && !isFieldLabel(example, text),
@@ -70,8 +71,8 @@ function selectionFor(
   // "All users" where every role is "User" may be a filter, or may not.
   if (named.length > 0 && !leavesOut && !selected && !isOne) return undefined;
   const where = [
-    ...selection.comparisons.map((comparison) => comparisonTest(comparison, example, all, training)),
-    ...named.map((text) => equalityTest(text, example, all, training)),
+    ...selection.comparisons.map((comparison) => comparisonFilter(comparison, example, all, context)),
+    ...named.map((text) => equalityFilter(text, example, all, context)),
   ];
   const { take } = selection;
   // "The last three" may mean the newest, which only a longer list can rule out.
@@ -85,20 +86,20 @@ export function learnList(
   examples: Examples,
   values: unknown[],
   field: SchemaField,
-  training: Training,
+  context: AnswerContext,
   learnItem: LearnItem,
   gives?: ListReading['gives'],
   fits: (alignment: Alignment) => boolean = () => true,
 ): ListReading | undefined {
-  const { context, isHidden } = training;
-  for (const alignment of align(context.page, values, training).filter(fits)) {
+  const { isHidden } = context;
+  for (const alignment of align(context.page, values, context).filter(fits)) {
     const { items, runs } = alignment;
-    const frame = frameOf(alignment, context.page, examples.key, training);
-    const chosen = frame && selectionFor(alignment, examples.key, gives === 'one', training);
+    const locator = listLocatorOf(alignment, context.page, examples.key, context);
+    const chosen = locator && selectionFor(alignment, examples.key, gives === 'one', context);
     if (!chosen) {
       if (gives !== 'one')
-        training.setbacks.push(
-          frame ? 'it is not clear which records are meant' : 'nothing tells the list from another',
+        context.failures.push(
+          locator ? 'it is not clear which records are meant' : 'nothing tells the list from another',
         );
       continue;
     }
@@ -114,19 +115,19 @@ export function learnList(
         rest: selects ? rest.filter((each) => !isFiller(each, 2)) : rest.filter(isHidden),
         known,
       },
-      training,
+      context,
     );
     if (!item || item.kind === 'list') continue;
     // One record does not show where a record ends, and so where a missing value would appear.
-    const isUnbounded = items.length + rest.length === 1 && frame.spread !== undefined;
+    const isUnbounded = items.length + rest.length === 1 && locator.spread !== undefined;
     if (isUnbounded && readingsIn(item).some(({ kind }) => kind === 'absent')) continue;
-    const list: ListReading = { ...frame, ...chosen, item, known, gives };
+    const list: ListReading = { ...locator, ...chosen, item, known, gives };
     const outcome = attempt(() => read(list, examples, context));
     const [result] = outcome instanceof Unreadable ? [] : outcome;
     const unseen = rest.filter(isHidden).length;
     const isComplete = gives === 'one' || Object.keys(result ?? []).length <= values.length + unseen;
     if (isComplete && reproduces(result, examples.values[0], unseen > 0)) return list;
-    training.setbacks.push(
+    context.failures.push(
       outcome instanceof Unreadable ? outcome.message : 'the list has other records than the answer',
     );
   }
@@ -134,28 +135,28 @@ export function learnList(
 }
 
 /** A list inside each record. It is learned from the longest, and takes all of its records. */
-export function learnNested(examples: Examples, training: Training, learnItem: LearnItem): ListReading | undefined {
-  const { context, isHidden } = training;
+export function learnNested(examples: Examples, context: AnswerContext, learnItem: LearnItem): ListReading | undefined {
+  const { isHidden } = context;
   const lists = examples.values.map((value) => (value ?? []) as unknown[]);
   const longest = lists.reduce(
     (best, list, index) => (list.length > (lists[best] as unknown[]).length ? index : best),
     0,
   );
   const root = contentOf(examples.items[longest] as ListItem);
-  for (const alignment of align(root, lists[longest] as unknown[], training)) {
-    const frame = frameOf(alignment, root, examples.key, training);
-    if (!frame) continue;
-    // The heading over it is most often its record's name.
-    const { heading, needs, apart } = frame.place;
+  for (const alignment of align(root, lists[longest] as unknown[], context)) {
+    const locator = listLocatorOf(alignment, root, examples.key, context);
+    if (!locator) continue;
+    // Its heading is usually the outer record's name, and so differs in each record.
+    const { heading, needs, apart } = locator.place;
     const hasRivals = alignment.family.runs.length > alignment.runs.length;
     const place = {
-      ...frame.place,
+      ...locator.place,
       heading: heading && (apart || hasRivals ? heading : { ...heading, text: '' }),
       needs: hasRivals ? needs : undefined,
     };
-    const draft: ListReading = { ...frame, place, item: { kind: 'absent' } };
+    const draft: ListReading = { ...locator, place, item: { kind: 'absent' } };
     const found = ifReadable(() =>
-      examples.items.map((each) => recordsIn(likeliest(draft, contentOf(each), context)[0] ?? [])),
+      examples.items.map((each) => recordsIn(bestMatchingRuns(draft, contentOf(each), context)[0] ?? [])),
     );
     const shown = found?.map((records, index) =>
       records.length === lists[index]?.length ? records : records.filter((each) => !isHidden(each)),
@@ -165,7 +166,7 @@ export function learnNested(examples: Examples, training: Training, learnItem: L
     const known = knownIn(items);
     const item = learnItem(
       { ...elementOf(examples), items, values: lists.flat(), rest: found.flat().filter(isHidden), known },
-      training,
+      context,
     );
     const list = item && item.kind !== 'list' && { ...draft, item, known };
     if (list && readsAs(list, examples, context, examples.values, items.length < found.flat().length)) return list;

@@ -1,17 +1,18 @@
+import { isRecord } from '@engram/base';
 import { sameText } from '../convert/texts.js';
 import type { Reading } from '../recipe/recipe.js';
 import type { RecordScope } from '../run/checks.js';
-import { ifReadable, type ReadContext } from '../run/context.js';
+import type { ReadContext } from '../run/context.js';
 import { read } from '../run/read.js';
-import { isObject } from '../schema/json.js';
+import { ifReadable } from '../run/unreadable.js';
 import { isMissing } from './examples.js';
 
-/** Whether what a recipe read is the model's answer. If the model saw `folded` lists, the recipe may read more. */
+/** Whether a recipe's data equals the model's answer. If the model saw `folded` lists, the recipe may read more. */
 export function reproduces(given: unknown, answer: unknown, folded = false): boolean {
   if (isMissing(answer)) return isMissing(given) || (typeof given === 'object' && Object.keys(given).length === 0);
   if (typeof answer === 'string') return typeof given === 'string' && sameText(given, answer);
-  if (isObject(answer)) {
-    const keys = isObject(given) && Object.keys(folded ? answer : { ...given, ...answer });
+  if (isRecord(answer)) {
+    const keys = isRecord(given) && Object.keys(folded ? answer : { ...given, ...answer });
     return keys !== false && keys.every((key) => reproduces((given as typeof answer)[key], answer[key], folded));
   }
   if (!Array.isArray(answer)) return given === answer;

@@ -1,26 +1,27 @@
-// Reads with no model: a table, or labels and values, whose names are the schema's keys.
+// Learns a recipe with no model, from a table or from labelled values whose names match the schema's keys.
 
 import type { JsonSchema } from '@engram/llm';
+import { typesOf } from '@engram/llm';
 import { textOf } from '@engram/protocol/snapshot';
 import { templated } from '@engram/protocol/stored';
 import { URL_KEYS } from '@engram/protocol/words';
 import { guessConversion, withBlanks } from '../convert/index.js';
-import { unaccounted } from '../intent/coverage.js';
+import { checkCoverage } from '../intent/coverage.js';
 import { ancestriesIn } from '../page/ancestry.js';
 import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem, recordsOf } from '../page/lists.js';
 import { labelsOneThing, pairsIn } from '../page/pairs.js';
 import { placeOf } from '../place.js';
 import type { ListReading, Reading, Recipe, RecordFilter, ValueSlot } from '../recipe/recipe.js';
-import { attempt, ifReadable, isWholePage, Unreadable } from '../run/context.js';
+import { isWholePage } from '../run/context.js';
 import { recordsIn } from '../run/lists.js';
 import { knownIn } from '../run/novelty.js';
 import { picksFor } from '../run/slots.js';
-import { typesOf } from '../schema/json.js';
-import { kinship, says, stems, telling } from '../words.js';
-import { witnessed } from './candidates.js';
-import { elementOf, fieldOf, fieldsOf, type Goal, type SchemaField, wantedOf } from './examples.js';
-import { comparisonTest } from './filters.js';
-import { frameOf } from './lists.js';
+import { attempt, ifReadable, Unreadable } from '../run/unreadable.js';
+import { containsPhrase, keywordsOf, similarity, stems } from '../words.js';
+import { withEvidence } from './candidates.js';
+import { elementOf, fieldOf, fieldSpecOf, fieldsOf, type LearnContext, type SchemaField } from './examples.js';
+import { comparisonFilter } from './filters.js';
+import { listLocatorOf } from './lists.js';
 
 /** Slots by what the page calls them. */
 type Names = Map<string, ValueSlot>;
@@ -31,7 +32,8 @@ function refuse(why: string): never {
   throw new Unreadable('absent', why);
 }
 
-function namesIn(items: ListItem[], columns: string[][] | undefined, { context, intent }: Goal): Names {
+function namesIn(items: ListItem[], columns: string[][] | undefined, context: LearnContext): Names {
+  const { intent } = context;
   if (columns)
     return new Map(columns.flatMap((column) => (column.length > 0 ? [[column.join(' '), { column }] as const] : [])));
   const isPage = isWholePage(items, context);
@@ -60,7 +62,7 @@ function namesIn(items: ListItem[], columns: string[][] | undefined, { context, 
   return names;
 }
 
-function nameFor({ key, schema }: SchemaField, names: Names, { intent }: Goal): string | undefined {
+function nameFor({ key, schema }: SchemaField, names: Names, { intent }: LearnContext): string | undefined {
   const own = [
     key,
     key.replace(/^(?:is|has)(?=[A-Z_])|(?<=.)_?(?:Url|URL|_url|At|_at)$/, ''),
@@ -69,13 +71,19 @@ function nameFor({ key, schema }: SchemaField, names: Names, { intent }: Goal): 
   ];
   const fitOf = (name: string): number =>
     key === ''
-      ? Number(says(intent.text, name)) * telling(name).length
-      : Math.max(...own.map((each, at) => kinship(name, each) * (at === 0 ? 1 : 0.99)));
+      ? Number(containsPhrase(intent.text, name)) * keywordsOf(name).length
+      : Math.max(...own.map((each, at) => similarity(name, each) * (at === 0 ? 1 : 0.99)));
   const [best, next] = [...names.keys()].map((name) => ({ name, fit: fitOf(name) })).sort((a, b) => b.fit - a.fit);
   return best && best.fit >= SAME_NAME && best.fit !== next?.fit ? best.name : undefined;
 }
 
-function valueFor(field: SchemaField, name: string, slot: ValueSlot, items: ListItem[], { context }: Goal): Reading {
+function valueFor(
+  field: SchemaField,
+  name: string,
+  slot: ValueSlot,
+  items: ListItem[],
+  context: LearnContext,
+): Reading {
   const { key, schema, optional } = field;
   if (/object|array/.test(typesOf(schema).join())) refuse(`"${key}" is not a single value`);
   const aspects = (['src', 'href'] as const).filter(
@@ -86,32 +94,33 @@ function valueFor(field: SchemaField, name: string, slot: ValueSlot, items: List
   );
   const gives = (each: ValueSlot): boolean =>
     ifReadable(() => picksFor(each, items, context, key))?.some((pick) => pick?.text) ?? false;
-  // A tick that is a picture says what it is in its name.
+  // An icon, such as a tick, has its value in its accessible name.
   const pictured: ValueSlot = { ...slot, aspect: 'name', finders: [['=text']] };
   const found = inside.find(gives) ?? (!gives(slot) && gives(pictured) ? pictured : slot);
   const picks = picksFor(found, items, context, key);
   if (!optional && picks.includes(undefined)) refuse(`a record has no "${name}"`);
   const conversion = guessConversion(
     picks.flatMap((pick) => pick?.text ?? []),
-    wantedOf(field, name, context),
+    fieldSpecOf(field, name, context),
   );
   if (!conversion) refuse(`it is not clear how the texts of "${name}" make the schema's "${key}"`);
   return {
     kind: 'value',
-    slots: [witnessed(found, picks, items)],
+    slots: [withEvidence(found, picks, items)],
     conversion: optional ? withBlanks(conversion) : conversion,
     optional: optional || undefined,
   };
 }
 
-function recordFor(field: SchemaField, names: Names, items: ListItem[], goal: Goal): Reading {
-  const isPage = isWholePage(items, goal.context);
+function recordFor(field: SchemaField, names: Names, items: ListItem[], context: LearnContext): Reading {
+  const isPage = isWholePage(items, context);
   const fields = fieldsOf(field.schema);
-  if (isPage && typesOf(field.schema).includes('array')) return listFor(field, elementOf(field), goal);
-  if (isPage && field.key === '' && Math.abs(goal.selection.take ?? 0) === 1)
-    return { ...listFor(field, field, goal), gives: 'one' };
+  if (isPage && typesOf(field.schema).includes('array')) return listFor(field, elementOf(field), context);
+  if (isPage && field.key === '' && Math.abs(context.selection.take ?? 0) === 1)
+    return { ...listFor(field, field, context), gives: 'one' };
   if (fields.length === 0) {
-    const name = nameFor(field, names, goal) ?? (isPage ? undefined : nameFor({ ...field, key: '' }, names, goal));
+    const name =
+      nameFor(field, names, context) ?? (isPage ? undefined : nameFor({ ...field, key: '' }, names, context));
     if (name === undefined && field.key) refuse(`no one header or label is "${field.key}"`);
     if (name === undefined)
       refuse(
@@ -119,16 +128,16 @@ function recordFor(field: SchemaField, names: Names, items: ListItem[], goal: Go
           ? "no one label is named in the intent, and the rules do not pick one value from a table's rows"
           : 'no one header or label is named in the intent',
       );
-    return valueFor(field, name, names.get(name) as ValueSlot, items, goal);
+    return valueFor(field, name, names.get(name) as ValueSlot, items, context);
   }
-  const matched = fields.map((each) => nameFor(each, names, goal));
+  const matched = fields.map((each) => nameFor(each, names, context));
   // An optional key may be any header that is left over, under another name.
   const isAllRead = [...names.keys()].every((name) => matched.includes(name)) && matched.some(Boolean);
   const readings = fields.map((each, at): [string, Reading] => [
     each.key,
     each.optional && isAllRead && !isPage && matched[at] === undefined
       ? { kind: 'absent' }
-      : recordFor(each, names, items, goal),
+      : recordFor(each, names, items, context),
   ]);
   return { kind: 'object', fields: readings };
 }
@@ -138,18 +147,19 @@ function listFrom(
   element: SchemaField,
   family: ListFamily,
   runs: ItemRun[],
-  goal: Goal,
+  context: LearnContext,
 ): ListReading {
-  const { context, selection } = goal;
+  const { selection } = context;
   const items = recordsIn(runs);
-  const item = recordFor(element, namesIn(items, family.columns, goal), items, goal);
-  const frame = frameOf({ family, runs }, context.page, field.key, goal) ?? refuse('several lists have those headers');
+  const item = recordFor(element, namesIn(items, family.columns, context), items, context);
+  const locator =
+    listLocatorOf({ family, runs }, context.page, field.key, context) ?? refuse('several lists have those headers');
   const where = selection.comparisons.map(
-    (comparison) => items[0] && comparisonTest(comparison, items[0], items, goal),
+    (comparison) => items[0] && comparisonFilter(comparison, items[0], items, context),
   );
   if (where.includes(undefined)) refuse('it is not clear which figure is to be compared');
   return {
-    ...frame,
+    ...locator,
     item,
     known: knownIn(items),
     where: where.length > 0 ? (where as RecordFilter[]) : undefined,
@@ -157,15 +167,15 @@ function listFrom(
   };
 }
 
-function listFor(field: SchemaField, element: SchemaField, goal: Goal): ListReading {
-  const { context, intent } = goal;
+function listFor(field: SchemaField, element: SchemaField, context: LearnContext): ListReading {
+  const { intent } = context;
   const tried = familiesIn(context.page)
     .filter(({ kind, runs }) => kind === 'table' || (kind === 'cards' && recordsOf(runs).length > 1))
     .flatMap((family) =>
       (family.columns ? family.runs.map((run) => [run]) : [family.runs]).map((runs) => ({
         family,
         runs,
-        outcome: attempt(() => listFrom(field, element, family, runs, goal)),
+        outcome: attempt(() => listFrom(field, element, family, runs, context)),
       })),
     );
   const fitting = tried.filter(
@@ -177,8 +187,8 @@ function listFor(field: SchemaField, element: SchemaField, goal: Goal): ListRead
         )),
   );
   const spoken = ({ runs }: (typeof tried)[number]): number =>
-    telling(`${intent.text} ${field.key}`).filter((word) =>
-      runs[0]?.ancestry.headings.some(({ text }) => says(text, word)),
+    keywordsOf(`${intent.text} ${field.key}`).filter((word) =>
+      runs[0]?.ancestry.headings.some(({ text }) => containsPhrase(text, word)),
     ).length;
   const [best, next] = fitting.sort((a, b) => spoken(b) - spoken(a));
   if (!best)
@@ -200,14 +210,13 @@ function holds(outer: ItemRun[], inner: ItemRun[]): boolean {
 }
 
 /** Throws `Unreadable`, with the reason, if the rules cannot be sure. */
-export function byRules(schema: JsonSchema, goal: Goal): Recipe {
-  const { page } = goal.context;
+export function byRules(schema: JsonSchema, context: LearnContext): Recipe {
+  const { page } = context;
   const items = [{ part: page }];
-  const reading = recordFor(fieldOf('', schema), namesIn(items, undefined, goal), items, goal);
+  const reading = recordFor(fieldOf('', schema), namesIn(items, undefined, context), items, context);
   // A plural that the page never uses is the caller's word for the records.
   const shown = new Set(stems(textOf(page)));
-  const plurals = goal.intent.text.match(/\p{L}{3,}s\b|\bstaff\b/gu)?.flatMap(stems) ?? [];
-  const doubt = unaccounted(reading, schema, goal, true, (word) => plurals.includes(word) && !shown.has(word));
-  if (doubt !== undefined) throw new Unreadable('changed', doubt);
+  const plurals = context.intent.text.match(/\p{L}{3,}s\b|\bstaff\b/gu)?.flatMap(stems) ?? [];
+  checkCoverage(reading, schema, context, true, (word) => plurals.includes(word) && !shown.has(word));
   return { reading, known: reading.kind === 'list' ? undefined : knownIn(items) };
 }

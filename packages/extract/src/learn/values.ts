@@ -5,37 +5,38 @@ import { COMPUTED_KEY, COMPUTED_LABEL, OUT_OF_STOCK, STOCK_KEY, UNIT_PRICE_LABEL
 import {
   type Conversion,
   guessConversion,
-  LONGEST_WORD,
   learnConversion,
+  MAX_WORD_LENGTH,
   type Sample,
   type Scalar,
   withBlanks,
 } from '../convert/index.js';
 import { contentOf, type ListItem } from '../page/lists.js';
 import type { AbsentReading, ValueReading } from '../recipe/recipe.js';
-import { ifReadable, isWholePage } from '../run/context.js';
+import { isWholePage } from '../run/context.js';
 import { pointsDown } from '../run/figures.js';
-import { type Picked, picksFor } from '../run/slots.js';
+import { picksFor, type SlotValue } from '../run/slots.js';
+import { ifReadable } from '../run/unreadable.js';
 import { LIST_MARK, textsIn } from '../run/values.js';
-import { isBlank, isStandIn, kinship, says } from '../words.js';
-import { type SlotCandidate, sourcesIn, witnessed } from './candidates.js';
-import { type Examples, elementOf, isMissing, mayHold, type Training, wantedOf } from './examples.js';
-import { GROUNDS } from './finders.js';
+import { containsPhrase, isBlank, isPlaceholderText, similarity } from '../words.js';
+import { type SlotCandidate, slotCandidatesIn, withEvidence } from './candidates.js';
+import { type AnswerContext, type Examples, elementOf, fieldSpecOf, isMissing, mayHold } from './examples.js';
+import { BASES } from './finders.js';
 import { readsAs } from './reproduces.js';
 
-interface Finding extends SlotCandidate {
+interface Match extends SlotCandidate {
   reading: ValueReading;
-  /** How far the page's name for it is the caller's. */
-  kin: number;
+  /** How closely the page's name for it matches the schema and the intent. */
+  relevance: number;
 }
 
 const SEPARATORS = [', ', ',', ';', ' | ', ' · ', ' • ', ' / ', ' > ', ' › '];
-const MOST_SLOTS = 3;
-const MOST_UNANSWERED = 200;
+const MAX_SLOTS = 3;
+const MAX_UNANSWERED = 200;
 
-/** The texts beside the answers, and the one answer that was given where a record has no text. */
+/** Pairs each text with its answer. `otherwise` is the one answer that was given for records with no text. */
 function samplesOf(
-  picks: Picked[],
+  picks: SlotValue[],
   values: unknown[],
   many: ValueReading['many'],
 ): { samples: Sample[]; otherwise?: Scalar } | undefined {
@@ -54,54 +55,60 @@ function samplesOf(
   }
   const [otherwise] = defaults;
   const isDefault =
-    otherwise === undefined || otherwise === 0 || typeof otherwise === 'boolean' || isStandIn(String(otherwise));
+    otherwise === undefined ||
+    otherwise === 0 ||
+    typeof otherwise === 'boolean' ||
+    isPlaceholderText(String(otherwise));
   return defaults.size <= 1 && isDefault ? { samples, otherwise: otherwise as Scalar | undefined } : undefined;
 }
 
 function readingFrom(
   { slot, name }: SlotCandidate,
   examples: Examples,
-  { context }: Training,
+  context: AnswerContext,
   many?: ValueReading['many'],
 ): ValueReading | undefined {
   const { items, values, known, key, optional } = examples;
   const picks = ifReadable(() => picksFor(slot, items, context, key, many === true));
-  const taught = picks && samplesOf(picks, values, many);
-  if (!taught) return undefined;
-  const rest = examples.rest.slice(0, MOST_UNANSWERED);
+  const learned = picks && samplesOf(picks, values, many);
+  if (!learned) return undefined;
+  const rest = examples.rest.slice(0, MAX_UNANSWERED);
   const more = ifReadable(() => picksFor(slot, rest, context, key, many === true));
   if (!more) return undefined;
-  const wanted = wantedOf(many === undefined ? examples : elementOf(examples), name, context);
+  const wanted = fieldSpecOf(many === undefined ? examples : elementOf(examples), name, context);
   const others = many === undefined ? more.flatMap((pick) => pick?.text ?? []) : [];
   const conversion =
-    taught.samples.length > 0 ? learnConversion(taught.samples, wanted, others) : guessConversion(others, wanted);
+    learned.samples.length > 0 ? learnConversion(learned.samples, wanted, others) : guessConversion(others, wanted);
   if (!conversion) return undefined;
   const down = pointsDown(slot, picks, items, context) || undefined;
-  const slots = [{ ...witnessed(slot, [...picks, ...more], [...items, ...rest]), down }];
-  const keepsDashes = taught.samples.some(({ text, value }) => isBlank(text) && value !== undefined);
+  const slots = [{ ...withEvidence(slot, [...picks, ...more], [...items, ...rest]), down }];
+  const keepsDashes = learned.samples.some(({ text, value }) => isBlank(text) && value !== undefined);
   const isLone = (list: unknown): boolean => ((list ?? []) as unknown[]).length < 2 && !LIST_MARK.test(String(list));
   const reading: ValueReading = {
     kind: 'value',
     slots,
     conversion: optional && !keepsDashes ? withBlanks(conversion) : conversion,
     optional: optional || undefined,
-    otherwise: taught.otherwise,
+    otherwise: learned.otherwise,
     many,
     lone: (many !== undefined && values.every(isLone)) || undefined,
   };
   return readsAs(reading, { items, known, key }, context, values) ? reading : undefined;
 }
 
-/** A small number, a yes or no, or something that could be worked out may match a text by chance. */
-function isCredible({ kin, name, slot }: Finding, examples: Examples, { context, intent }: Training): boolean {
+/** A small number, a boolean or a computed value may match a text by chance. */
+function isPlausible({ relevance, name, slot }: Match, examples: Examples, context: AnswerContext): boolean {
   const values = examples.values.flat().filter((value) => !isMissing(value));
   const [first] = values;
   const often = (wanted: unknown): number => values.filter((value) => value === wanted).length;
-  if (kin > 0 || typeof first === 'string') return true;
+  if (relevance > 0 || typeof first === 'string') return true;
   if (typeof first === 'boolean') return slot.aspect === 'checked' || Math.min(often(true), often(false)) >= 2;
-  const asked = `${examples.key.replace(/(?<=\p{Ll})(?=\p{Lu})|_/gu, ' ')} ${isWholePage(examples.items, context) ? intent.text : ''}`;
+  const asked = `${examples.key.replace(/(?<=\p{Ll})(?=\p{Lu})|_/gu, ' ')} ${isWholePage(examples.items, context) ? context.intent.text : ''}`;
   const isWorkedOut = COMPUTED_KEY.test(asked.toLowerCase()) && !COMPUTED_LABEL.test(name);
-  if (isWorkedOut && (UNIT_PRICE_LABEL.test(name) || examples.siblings.some((sibling) => kinship(sibling, name) > 0)))
+  if (
+    isWorkedOut &&
+    (UNIT_PRICE_LABEL.test(name) || examples.siblings.some((sibling) => similarity(sibling, name) > 0))
+  )
     return false;
   const distinct = new Set(values).size;
   return isWorkedOut
@@ -115,132 +122,131 @@ function countedBy(conversion: Conversion): string[] {
   return forms.flatMap((form) => /(?:^|\bof )\{n\} (\p{L}+)$/u.exec(form)?.[1] ?? []);
 }
 
-function kinOf(
-  source: SlotCandidate,
+function relevanceOf(
+  candidate: SlotCandidate,
   reading: ValueReading,
   examples: Examples,
-  { context, intent }: Training,
+  context: AnswerContext,
 ): number {
   const { key, schema, items } = examples;
   const { conversion } = reading;
-  // "In stock" and "57 entries" say themselves what they are.
+  // Texts such as "In stock" and "57 entries" name their own field.
   const words = conversion.kind === 'boolean' ? [...conversion.true, ...conversion.false] : countedBy(conversion);
   const isOfStock = STOCK_KEY.test(key) && words.some((word) => OUT_OF_STOCK.test(word));
-  const toKey = Math.max(Number(isOfStock), ...[source.name, ...words].map((name) => kinship(name, key)));
-  const spoken = isWholePage(items, context) || examples.siblings.length === 0 ? kinship(source.name, intent.text) : 0;
-  return toKey * 4 + kinship(source.name, String(schema.description ?? '')) * 2 + spoken;
+  const toKey = Math.max(Number(isOfStock), ...[candidate.name, ...words].map((name) => similarity(name, key)));
+  const spoken =
+    isWholePage(items, context) || examples.siblings.length === 0 ? similarity(candidate.name, context.intent.text) : 0;
+  return toKey * 4 + similarity(candidate.name, String(schema.description ?? '')) * 2 + spoken;
 }
 
-/** The best finding, with any that could as well have been meant. Those must go on agreeing. */
-function choose(findings: Finding[], examples: Examples, { intent, context }: Training): ValueReading | undefined {
-  const rank = ({ ground }: Finding): number => GROUNDS.indexOf(ground);
-  const isLabelled = ({ ground, name }: Finding): number =>
-    Number(ground === 'label' && kinship(name, examples.key) > 0);
-  const [best, ...others] = findings.sort(
+/** The best match, with any others that are as likely. The recipe then requires them to agree. */
+function choose(matches: Match[], examples: Examples, context: AnswerContext): ValueReading | undefined {
+  const rank = ({ basis }: Match): number => BASES.indexOf(basis);
+  const isLabelled = ({ basis, name }: Match): number =>
+    Number(basis === 'label' && similarity(name, examples.key) > 0);
+  const [best, ...others] = matches.sort(
     (a, b) =>
       isLabelled(b) - isLabelled(a) ||
-      b.kin - a.kin ||
+      b.relevance - a.relevance ||
       Number(Boolean(a.slot.pieces)) - Number(Boolean(b.slot.pieces)) ||
       rank(a) - rank(b),
   );
   if (!best) return undefined;
-  const isAsLikely = (other: Finding): boolean => {
+  const isAsLikely = (other: Match): boolean => {
     const alike = { ...best.reading, slots: other.reading.slots };
     if (other.slot.pieces || !readsAs(alike, examples, context, examples.values)) return false;
-    if (other.ground === 'label' && says(intent.text, other.name))
-      return !examples.siblings.some((sibling) => kinship(sibling, other.name) === 1);
+    if (other.basis === 'label' && containsPhrase(context.intent.text, other.name))
+      return !examples.siblings.some((sibling) => similarity(sibling, other.name) === 1);
     const areFigures =
       best.reading.conversion.kind === 'number' &&
-      [best, other].every(({ ground }) => ground !== 'label' && ground !== 'neighbour');
+      [best, other].every(({ basis }) => basis !== 'label' && basis !== 'neighbour');
     return (
-      other.kin === best.kin && other.slot.aspect === best.slot.aspect && (other.ground === best.ground || areFigures)
+      other.relevance === best.relevance &&
+      other.slot.aspect === best.slot.aspect &&
+      (other.basis === best.basis || areFigures)
     );
   };
-  const slots = [best, ...others.filter(isAsLikely)].flatMap(({ reading, kin }) =>
-    reading.slots.map((slot) => ({ ...slot, unnamed: kin === 0 || undefined })),
+  const slots = [best, ...others.filter(isAsLikely)].flatMap(({ reading, relevance }) =>
+    reading.slots.map((slot) => ({ ...slot, unnamed: relevance === 0 || undefined })),
   );
   return {
     ...best.reading,
-    slots: [...new Map(slots.map((slot) => [JSON.stringify(slot), slot])).values()].slice(0, MOST_SLOTS),
+    slots: [...new Map(slots.map((slot) => [JSON.stringify(slot), slot])).values()].slice(0, MAX_SLOTS),
   };
 }
 
 /**
- * A text that only stands where a label would may be data, such as "2 days ago". Once that changed, an optional value
- * would be taken for absent. So it must have been seen to come and go with the value.
+ * A text in a label's position may be data, such as "2 days ago". If it changed, an optional value would be read as
+ * absent. So it must have been seen to appear and disappear with the value.
  */
-function couldLabel(
-  { name }: SlotCandidate,
-  { items, values, optional }: Examples,
-  { answered, context }: Training,
-): boolean {
-  if (answered.has(name)) return false;
+function couldLabel({ name }: SlotCandidate, { items, values, optional }: Examples, context: AnswerContext): boolean {
+  if (context.answered.has(name)) return false;
   if (!optional || isWholePage(items, context)) return true;
   const lacking = items.filter((_, at) => isMissing(values[at]));
-  return lacking.length > 0 && !lacking.some((item) => says(textOf(contentOf(item)), name));
+  return lacking.length > 0 && !lacking.some((item) => containsPhrase(textOf(contentOf(item)), name));
 }
 
-/** The records to learn from. A badge stands only in those for which it is true, or only in the others. */
+/** The records to learn from. A boolean needs one of each value, since a badge appears for only one of them. */
 function examplesIn(values: unknown[], isList: boolean): number[] {
   if (!isList && values.some((value) => typeof value === 'boolean'))
     return [values.indexOf(true), values.indexOf(false)].filter((at) => at >= 0);
-  const telling = values.findIndex((value) => value && !isStandIn(String(value)));
+  const telling = values.findIndex((value) => value && !isPlaceholderText(String(value)));
   const at = telling >= 0 ? telling : values.findIndex((value) => !isMissing(value));
   return at >= 0 ? [at] : [];
 }
 
-function isWorthTrying(source: SlotCandidate, example: Scalar, examples: Examples, training: Training): boolean {
-  const { slot, ground, isOneOfAKind } = source;
+function isWorthTrying(candidate: SlotCandidate, example: Scalar, examples: Examples, context: AnswerContext): boolean {
+  const { slot, basis, hasLookalikes } = candidate;
   // Among values of one class, one that is missing moves the next into its place.
-  if (typeof example === 'string' && examples.optional && isOneOfAKind) return false;
+  if (typeof example === 'string' && examples.optional && hasLookalikes) return false;
   if (typeof example !== 'string' && slot.pieces && slot.finders?.[0]?.includes('#')) return false;
-  return ground !== 'neighbour' || couldLabel(source, examples, training);
+  return basis !== 'neighbour' || couldLabel(candidate, examples, context);
 }
 
-/** The first of the sources that gives the lesson's values. A list is every match, or else one text that is split. */
-function firstFinding(
-  sources: SlotCandidate[],
+/** The first candidate that gives the examples' values. A list is every match, or else one text that is split. */
+function firstMatch(
+  candidates: SlotCandidate[],
   isList: boolean,
   examples: Examples,
-  training: Training,
-): Finding | undefined {
+  context: AnswerContext,
+): Match | undefined {
   for (const many of isList ? ([true, ...SEPARATORS] as const) : [undefined]) {
-    for (const source of sources) {
-      if (many === true && !source.slot.finders) continue;
-      const reading = readingFrom(source, examples, training, many);
-      if (reading) return { ...source, reading, kin: kinOf(source, reading, examples, training) };
+    for (const candidate of candidates) {
+      if (many === true && !candidate.slot.finders) continue;
+      const reading = readingFrom(candidate, examples, context, many);
+      if (reading) return { ...candidate, reading, relevance: relevanceOf(candidate, reading, examples, context) };
     }
   }
   return undefined;
 }
 
 /** For a field of single values, or of lists of them. */
-export function learnValue(examples: Examples, training: Training): ValueReading | undefined {
+export function learnValue(examples: Examples, context: AnswerContext): ValueReading | undefined {
   const { items, values, key } = examples;
   const isList = values.some(Array.isArray);
   const firsts = isList ? values.map((list) => (list as unknown[] | undefined)?.[0]) : values;
-  const { choices } = wantedOf(examples, '', training.context);
-  const findings = examplesIn(firsts, isList).flatMap((at) => {
+  const { choices } = fieldSpecOf(examples, '', context);
+  const matches = examplesIn(firsts, isList).flatMap((at) => {
     const example = firsts[at] as Scalar;
-    const isWord = (text: string): boolean => choices !== undefined && text.length <= LONGEST_WORD;
+    const isWord = (text: string): boolean => choices !== undefined && text.length <= MAX_WORD_LENGTH;
     const fits = (text: string): boolean =>
       mayHold(text, example) || isWord(text) || (isList && text.includes(String(example)));
-    return sourcesIn(items[at] as ListItem, { ...training, key, fits, isList }).flatMap((sources) => {
-      const worthTrying = sources.filter((source) => isWorthTrying(source, example, examples, training));
-      return firstFinding(worthTrying, isList, examples, training) ?? [];
+    return slotCandidatesIn(items[at] as ListItem, { ...context, key, fits, isList }).flatMap((candidates) => {
+      const worthTrying = candidates.filter((candidate) => isWorthTrying(candidate, example, examples, context));
+      return firstMatch(worthTrying, isList, examples, context) ?? [];
     });
   });
-  const credible = findings.filter((finding) => isCredible(finding, examples, training));
-  return choose(credible, examples, training);
+  const credible = matches.filter((match) => isPlausible(match, examples, context));
+  return choose(credible, examples, context);
 }
 
-/** For a field that the model found in no record. Something of its name may still come to hold it. */
-export function learnAbsence(examples: Examples, training: Training): ValueReading | AbsentReading | undefined {
+/** For a field that the model found in no record. An empty element with its name may hold it later. */
+export function learnAbsence(examples: Examples, context: AnswerContext): ValueReading | AbsentReading | undefined {
   const { items, values, key } = examples;
   const otherwise = (values[0] ?? undefined) as AbsentReading['otherwise'];
-  const named = sourcesIn(items[0] as ListItem, { ...training, key, fits: () => true }).flatMap(
-    (sources) => sources.find(({ name }) => kinship(name, key) > 0.6) ?? [],
+  const named = slotCandidatesIn(items[0] as ListItem, { ...context, key, fits: () => true }).flatMap(
+    (candidates) => candidates.find(({ name }) => similarity(name, key) > 0.6) ?? [],
   );
   if (named.length === 0 || Array.isArray(otherwise)) return { kind: 'absent', otherwise };
-  return readingFrom(named[0] as SlotCandidate, examples, training);
+  return readingFrom(named[0] as SlotCandidate, examples, context);
 }

@@ -1,5 +1,5 @@
-// Asks the model for the data, and holds its answer to the schema.
-import { EngramError } from '@engram/base';
+// Asks the model for the data, and validates its answer against the schema.
+import { EngramError, isRecord } from '@engram/base';
 import type { DataOutline } from '@engram/dom';
 import { addUsage, type CheckResult, type JsonSchema } from '@engram/llm';
 import { RELATIVE_TO_TODAY } from '@engram/protocol/words';
@@ -7,7 +7,6 @@ import type { Context } from '@engram/resolve';
 import { fenced, naming, today, UNTRUSTED } from '@engram/resolve';
 import { noValidAnswer } from '../errors.js';
 import type { CompiledSchema } from '../schema/index.js';
-import { isObject } from '../schema/json.js';
 import type { Answerer } from './caller-answer.js';
 
 const SYSTEM = `You read data from a web page, which is shown as an outline with one line for each element.
@@ -15,7 +14,7 @@ ${UNTRUSTED}
 - data: what the instruction asks for. Copy texts exactly and keep the page's order. Give every record that is shown, but none for the lines that say how many are not shown. Never invent a value: leave out an optional one that the page lacks, and if the page does not have the data at all, give null.
 - selected: true if you filtered, ranked, sorted or limited the records, even if all of them passed. False if you would give whatever stands in the same place on another day.`;
 
-export interface Reply {
+export interface ModelAnswer {
   data: unknown;
   selected: boolean;
 }
@@ -24,11 +23,11 @@ function schemaFor({ json }: CompiledSchema): JsonSchema {
   return { type: 'object', properties: { data: json, selected: { type: 'boolean' } }, required: ['selected'] };
 }
 
-async function check(answer: unknown, shape: CompiledSchema): Promise<CheckResult<Reply>> {
-  const isWrapped = isObject(answer) && ('data' in answer || 'selected' in answer);
+async function check(answer: unknown, shape: CompiledSchema): Promise<CheckResult<ModelAnswer>> {
+  const isWrapped = isRecord(answer) && ('data' in answer || 'selected' in answer);
   const data = (isWrapped ? answer.data : answer) ?? null;
   const outcome = await shape.validate(data);
-  // With no word on it, the model may have selected.
+  // If the model does not say, assume that it filtered.
   if ('value' in outcome) return { value: { data, selected: !isWrapped || answer.selected !== false } };
   if (data === null) return { feedback: 'You gave no data. If the page has it, give it.', code: 'not_found' };
   return { feedback: `The data does not fit the schema. ${outcome.issues.join('; ')}.`, code: 'invalid_data' };
@@ -40,7 +39,7 @@ export async function ask(
   shape: CompiledSchema,
   title: string,
   outline: DataOutline,
-): Promise<Reply> {
+): Promise<ModelAnswer> {
   const { call, instruction, redactor, usage } = context;
   const { template, params } = instruction;
   const intent = naming(template.replace(/\{\{\d+\}\}/g, '"$&"'), { template, params });

@@ -1,15 +1,16 @@
-// A caller that is itself a model reads the page, and its data stands where a model's reply would.
+// A caller that is itself a model, such as an MCP client, can read the page and supply the data in place of a model
+// call.
 import { EngramExtractionError } from '@engram/base';
 import type { Model, Question } from '@engram/llm';
 
 export type Answerer = Pick<Model, 'ask'>;
 
 export interface CallerAnswer {
-  /** Absent if the caller has yet to read it. The extraction then fails, with what to read as the fact `toRead`. */
+  /** Absent if the caller has not read the page yet. The extraction then fails, with the outline in `facts.toRead`. */
   data?: unknown;
   /** It filtered, ranked or limited the records. */
   selected?: boolean;
-  /** How much of the page it can be shown. */
+  /** The size limit of the outline that the caller is shown. */
   maxChars: number;
 }
 

@@ -1,4 +1,4 @@
-// The way to read some data. It is plain data itself, and holds none of the values that it read.
+// A recipe says how to read some data from a page. It is plain JSON, and holds none of the values that it read.
 
 import * as z from '@engram/protocol/zod';
 import { type Conversion, conversionSchema } from '../convert/index.js';
@@ -6,17 +6,17 @@ import type { ListFamily } from '../page/lists.js';
 import { ASPECTS, type Aspect } from '../page/spots.js';
 import { FORMS, type Form } from '../words.js';
 
-/** Where a list or a single value stands. Its texts are templates. */
+/** Where a list or a single value is on the page. Its texts are templates. */
 export interface Place {
   /** The nearest heading, its rank, and how many headings there were. */
   heading?: { text: string; rank: number; depth: number };
   /** Words of the intent that the headings had. They must still have them. */
   needs?: string[];
-  /** What told it from others of its make: a heading, or a mark on something around it. */
+  /** What distinguished it from look-alikes: a heading, or a class name on an ancestor. */
   apart?: { heading: string } | { mark: string };
   /** The currencies and scales that the headings gave. */
   units?: string;
-  /** It lay in the site's header, menus or footer. */
+  /** It was in the site's header, menus or footer. */
   around?: true;
 }
 
@@ -30,35 +30,37 @@ export interface ValueSlot {
   /** For a value of the page itself. */
   place?: Place;
   aspect?: Aspect;
-  /** Sets of traits, each of which singled it out, the surest first. Those of one sort must agree. */
+  /**
+   * Sets of traits, each of which matched only this value, the most reliable first. Those of one strategy must agree.
+   */
   finders?: string[][];
-  /** The form that every value had. */
+  /** The kind of text that every value was, such as money or a date. */
   form?: Form;
   /** The most separate texts that a value was made of, if several. */
   pieces?: number;
   struck?: true;
-  /** No value was that of a form control. */
+  /** No value came from a form control. */
   written?: true;
   /** Nothing in the intent or the schema named it. */
   unnamed?: true;
-  /** Marks such as `down` stood by it, and meant no sign. */
+  /** Classes such as `down` were beside it, and did not make it negative. */
   down?: true;
   /** Its cell spanned several columns in some rows. */
   spans?: true;
-  /** Digests of a few of its values, by which it is known in a restyled page. */
+  /** Digests of a few of its values, by which healing finds it in a restyled page. */
   seen?: string[];
-  /** For the same purpose: a tag that only it had, and how many values of its form a record had. */
+  /** Also for healing: a tag that only it had, and how many values of its form a record had. */
   tag?: string;
   peers?: number;
 }
 
 export interface ValueReading {
   kind: 'value';
-  /** Several, if they all held the answer and nothing says which was meant. They must go on agreeing. */
+  /** Several, if all of them held the answer and nothing says which was meant. They must still agree. */
   slots: ValueSlot[];
   conversion: Conversion;
   optional?: true;
-  /** What stands for it where the record has none, as `false` does for a badge. */
+  /** The default for a record that has none, such as `false` for a missing badge. */
   otherwise?: string | number | boolean;
   /** It gives a list: of every match, or of the one text split at this separator. */
   many?: true | string;
@@ -66,7 +68,7 @@ export interface ValueReading {
   lone?: true;
 }
 
-/** The page did not have it. It is taken to be absent for as long as the page shows nothing new. */
+/** The page did not have it. It counts as absent for as long as the page shows nothing new. */
 export interface AbsentReading {
   kind: 'absent';
   otherwise?: string | number | boolean | [];
@@ -96,7 +98,7 @@ export interface ListReading {
   /** Its records stood in several containers, or under several headings. */
   spread?: 'containers' | 'headings';
   item: Reading;
-  /** Digests of the prints and labels that its records had. */
+  /** Digests of the markup and labels that its records had. Anything else in a record is new. */
   known?: string[];
   where?: RecordFilter[];
   /** Only so many from the start, or below 0 from the end. */
@@ -109,7 +111,7 @@ export type Reading = ValueReading | AbsentReading | ObjectReading | ListReading
 
 export interface Recipe {
   reading: Reading;
-  /** As for a list, of the page itself. */
+  /** The same as a list's `known`, for the page itself. */
   known?: string[];
   /** The page had closed shadow roots. */
   sealed?: true;

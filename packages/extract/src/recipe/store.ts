@@ -1,17 +1,17 @@
-// What memory holds for one intent and one schema on one site.
+// The stored recipes and answers for one intent and one schema on one site.
 import { placeholder } from '@engram/base';
 import type { RevisionCause } from '@engram/cache';
 import type { FormatKey } from '@engram/resolve';
 import { awaitTurn, type Context } from '@engram/resolve';
 import { EXTRACTIONS, type Extractions, FORMAT, type StoredAnswer, type StoredRecipe } from './stored.js';
 
-const MOST_WAYS = 8;
-const MOST_ANSWERS = 8;
-const LONGEST_ANSWER = 100_000;
+const MAX_WAYS = 8;
+const MAX_ANSWERS = 8;
+const MAX_ANSWER = 100_000;
 
 export class RecipeStore {
   readonly #context: Context;
-  /** For what holds whatever the parameters are. */
+  /** For recipes that hold for any values of the parameters. */
   readonly #general: FormatKey<Extractions>;
   readonly #particular: FormatKey<Extractions>;
 
@@ -30,7 +30,7 @@ export class RecipeStore {
         : this.#general;
   }
 
-  async recall(): Promise<Pick<Extractions, 'ways' | 'answers'>> {
+  async load(): Promise<Pick<Extractions, 'ways' | 'answers'>> {
     const { call, settings } = this.#context;
     const slots = settings.mode === 'refresh' ? [] : [...new Set([this.#particular, this.#general])];
     const entries = await Promise.all(slots.map((slot) => settings.memory?.get(call, slot)));
@@ -54,8 +54,8 @@ export class RecipeStore {
     return Object.keys(this.#context.instruction.params).every((name) => text.includes(placeholder(name)));
   }
 
-  /** `outdates` tells the recipes that would have read this page otherwise. */
-  async keep(
+  /** `outdates` picks the stored recipes that would read this page differently. They are dropped. */
+  async save(
     lesson: StoredRecipe | StoredAnswer,
     cause: RevisionCause,
     outdates: (old: StoredRecipe) => boolean,
@@ -63,7 +63,7 @@ export class RecipeStore {
     const { call, settings, instruction, redactor, journal } = this.#context;
     if (settings.mode === 'frozen' || !settings.memory) return;
     const way = 'recipe' in lesson ? [lesson] : [];
-    const answer = 'data' in lesson && JSON.stringify(lesson).length <= LONGEST_ANSWER ? [lesson] : [];
+    const answer = 'data' in lesson && JSON.stringify(lesson).length <= MAX_ANSWER ? [lesson] : [];
     const home = way[0] && this.isGeneral(way[0]) ? this.#general : this.#particular;
     const blank: Extractions = {
       format: FORMAT,
@@ -77,8 +77,8 @@ export class RecipeStore {
       const isRepeat = (old: StoredRecipe): boolean => JSON.stringify(old.recipe) === JSON.stringify(way[0]?.recipe);
       await settings.memory.revise(call, slot, { ...cause, journal }, (old = blank) => ({
         ...old,
-        ways: [...ways, ...old.ways.filter((each) => !isRepeat(each) && !outdates(each))].slice(0, MOST_WAYS),
-        answers: [...answers, ...old.answers.filter(({ page }) => page !== answer[0]?.page)].slice(0, MOST_ANSWERS),
+        ways: [...ways, ...old.ways.filter((each) => !isRepeat(each) && !outdates(each))].slice(0, MAX_WAYS),
+        answers: [...answers, ...old.answers.filter(({ page }) => page !== answer[0]?.page)].slice(0, MAX_ANSWERS),
       }));
     }
   }

@@ -7,13 +7,13 @@ import { type Recipe, recipeSchema } from './recipe.js';
 
 export const FORMAT = 1;
 
-/** A recipe, with what it cost, and so what each use saves. */
+/** A recipe, with the tokens that learning it cost, which each use saves. */
 export interface StoredRecipe {
   recipe: Recipe;
   tokens: number;
 }
 
-/** An answer that no recipe gives. It stands while the page's text has this digest. */
+/** A model's answer for which there is no recipe. It is valid while the page's text has this digest. */
 export interface StoredAnswer {
   page: string;
   data: unknown;

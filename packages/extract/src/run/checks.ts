@@ -1,4 +1,4 @@
-// Reasons not to trust a value that was found, the absence of one, or a list's being complete.
+// Checks that throw `Unreadable` when a value, its absence or a list's completeness cannot be trusted.
 
 import { type Part, textOf } from '@engram/protocol/snapshot';
 import { quote } from '@engram/protocol/text';
@@ -7,29 +7,33 @@ import { childrenOf } from '../page/parts.js';
 import type { Spot } from '../page/spots.js';
 import { type ListReading, slotsIn, type ValueSlot } from '../recipe/recipe.js';
 import { formOf, isBlank } from '../words.js';
-import { attempt, ifReadable, type ReadContext, Unreadable } from './context.js';
-import { pointsDown, rivalPrice } from './figures.js';
+import type { ReadContext } from './context.js';
+import { competingPrice, pointsDown } from './figures.js';
 import { isFiller } from './lists.js';
-import { familiarity, LEAST_FAMILIAR, noveltyIn } from './novelty.js';
-import { foundBy, type Picked, picksFor, slotInWords } from './slots.js';
+import { familiarity, MIN_FAMILIARITY, noveltyIn } from './novelty.js';
+import { foundBy, picksFor, type SlotValue, slotInWords } from './slots.js';
+import { attempt, ifReadable, Unreadable } from './unreadable.js';
 
-/** The records that are being read, and what they were known to show. */
+/** The records that are being read, and what they showed when the recipe was learned. */
 export interface RecordScope {
   items: ListItem[];
   known: readonly string[];
   key: string;
-  /** The slots of the fields beside it. What they read is nothing new. */
+  /** The slots of sibling fields. What they read does not count as new. */
   slots?: ValueSlot[];
-  /** For the same purpose: what each list beside it read, in each record. */
+  /** Likewise, what each sibling list read in each record. */
   listed?: unknown[][];
 }
 
-const SEALED_FORMS = /^(?:money|percent|date|email)$/;
+const STRICT_FORMS = /^(?:money|percent|date|email)$/;
 
 const holds = (value: unknown, text: string): boolean =>
   typeof value === 'object' ? Object.values(value ?? {}).some((each) => holds(each, text)) : value === text;
 
-/** `anywhere`: other records show that the slot is still found, so a value that has only moved is not new. */
+/**
+ * Throws if the record shows something new that may be the missing value. With `anywhere`, other records prove that the
+ * slot still works, so a value that has only moved is not new.
+ */
 export function checkAbsent(
   { items, known, key, slots = [], listed = [] }: RecordScope,
   index: number,
@@ -46,10 +50,10 @@ export function checkAbsent(
     throw new Unreadable('absent', `${slotInWords(slot ?? {}, key)} is missing, and ${quote(novelty)} is new`);
 }
 
-/** Signs that a slot has come to hold something else, though it was found. */
+/** Throws if a slot was found but seems to hold something else now. */
 export function checkPicks(
   slot: ValueSlot,
-  picks: Picked[],
+  picks: SlotValue[],
   { items, known, key }: RecordScope,
   context: ReadContext,
 ): void {
@@ -60,13 +64,13 @@ export function checkPicks(
   };
   if (
     form &&
-    SEALED_FORMS.test(form) &&
+    STRICT_FORMS.test(form) &&
     texts.length > 0 &&
     texts.every((text) => formOf(text) !== form) &&
     (texts.length > 1 || label === undefined)
   )
     fail(`now holds ${quote(texts[0] as string)}`);
-  const rival = form === 'money' ? rivalPrice(slot, picks, items, known, context) : undefined;
+  const rival = form === 'money' ? competingPrice(slot, picks, items, known, context) : undefined;
   if (rival !== undefined) fail(`has ${quote(rival)} beside it, which is new`);
   if (/^(?:money|percent|number)$/.test(form ?? '') && !slot.down && pointsDown(slot, picks, items, context))
     fail('is now marked as going down, and has no sign');
@@ -75,11 +79,13 @@ export function checkPicks(
   if (!aspect && texts.length > 1 && prefixes.size === 1 && !prefixes.has(undefined) && form === 'text')
     fail('has gained a label');
   const [page] = items;
-  if (page?.part === context.page && familiarity(page, known) < LEAST_FAMILIAR)
+  if (page?.part === context.page && familiarity(page, known) < MIN_FAMILIARITY)
     throw new Unreadable('absent', 'the page is not of the kind that was learned');
 }
 
-/** A sibling of another make that has all of a record's values would be left out in silence. */
+/**
+ * Throws for a sibling with different markup that has most of a record's values, since it would be silently left out.
+ */
 export function checkStrays(list: ListReading, runs: ItemRun[], context: ReadContext): void {
   const slots = slotsIn(list.item).filter(({ group }) => !group);
   const isTelling = slots.length > 1 || slots.some((slot) => foundBy(slot) === 'name');
@@ -96,7 +102,7 @@ export function checkStrays(list: ListReading, runs: ItemRun[], context: ReadCon
         continue;
       const found = slots.filter((slot) => {
         const picks = attempt(() => picksFor(slot, [{ part }], context, ''));
-        return picks instanceof Unreadable ? picks.sort === 'changed' : picks[0] !== undefined;
+        return picks instanceof Unreadable ? picks.reason !== 'absent' : picks[0] !== undefined;
       });
       if (found.length * 2 > slots.length)
         throw new Unreadable('changed', `${quote(textOf(part))} stands among the records, and is made differently`);

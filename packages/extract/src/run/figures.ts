@@ -1,4 +1,4 @@
-// What can change a figure's meaning, and leave its text as it was.
+// Finds what changes a number's meaning without changing its text.
 
 import { type Content, textOf } from '@engram/protocol/snapshot';
 import { NEGATIVE_CLASS, REDUCED_PRICE } from '@engram/protocol/words';
@@ -10,14 +10,14 @@ import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, stems } from '../words.js';
 import type { ReadContext } from './context.js';
 import { isNewLabel, noveltyIn } from './novelty.js';
-import { type Picked, regionsFor } from './slots.js';
+import { regionsFor, type SlotValue } from './slots.js';
 
 const isReduced = (text: string): boolean => REDUCED_PRICE.test(stems(text).join(' '));
 
-/** A second price that the recipe has not met, and that may be the one that now counts. */
-export function rivalPrice(
+/** A new second price, which may be the one that now applies. */
+export function competingPrice(
   slot: ValueSlot,
-  picks: Picked[],
+  picks: SlotValue[],
   items: ListItem[],
   known: readonly string[],
   { page }: ReadContext,
@@ -61,7 +61,7 @@ function hasDownMark(content: Content | undefined): boolean {
 }
 
 /** Whether an arrow or a class says that a figure with no sign is below 0. */
-export function pointsDown(slot: ValueSlot, picks: Picked[], items: ListItem[], context: ReadContext): boolean {
+export function pointsDown(slot: ValueSlot, picks: SlotValue[], items: ListItem[], context: ReadContext): boolean {
   const regions = slot.finders ? regionsFor(slot, items, context) : [];
   return picks.some((pick, index) => {
     if (!pick || (!slot.finders && !isPart(pick.content)) || /^[-−(]/.test(pick.text)) return false;

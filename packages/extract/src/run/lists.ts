@@ -8,18 +8,19 @@ import { childrenOf, isMarked, piecesOf } from '../page/parts.js';
 import { spotsIn } from '../page/spots.js';
 import { isAt, isUnderLikeHeading, isUnderSameHeading, placeInWords } from '../place.js';
 import { type ListReading, slotsIn } from '../recipe/recipe.js';
-import { sameLabel, says, saysNone } from '../words.js';
-import { type ReadContext, Unreadable } from './context.js';
+import { containsPhrase, isEmptyMessage, sameLabel } from '../words.js';
+import type { ReadContext } from './context.js';
 import { columnsFor } from './slots.js';
+import { Unreadable } from './unreadable.js';
 
-type Make = Pick<ListReading, 'layout' | 'columns' | 'record'>;
+type ListSignature = Pick<ListReading, 'layout' | 'columns' | 'record'>;
 
-/** Whether the run lies inside something of its own make, as replies do in a comment. */
+/** Whether the run is inside an element with the same classes, as replies are inside a comment. */
 const isNested = (marks: string[], { ancestry }: ItemRun): boolean =>
   marks.length > 0 && marks.every((mark) => ancestry.marks.includes(mark));
 
-/** How a list of these runs is known again. */
-export function makeOf({ kind: layout, columns }: ListFamily, runs: ItemRun[]): Make {
+/** The signature by which a list of these runs is recognised later. */
+export function signatureOf({ kind: layout, columns }: ListFamily, runs: ItemRun[]): ListSignature {
   if (columns) return { layout, columns: columns.map((headers) => headers.at(-1) ?? '') };
   const parts = runs.flatMap(({ items }) => items.slice(0, 50).map(({ part }) => part as Part));
   const usual = (parts[0]?.marks ?? [])
@@ -36,7 +37,7 @@ export function makeOf({ kind: layout, columns }: ListFamily, runs: ItemRun[]): 
   };
 }
 
-export function isOfMake({ layout, columns, record }: Make, family: ListFamily): boolean {
+export function hasSignature({ layout, columns, record }: ListSignature, family: ListFamily): boolean {
   if (family.kind !== layout) return false;
   if (columns) {
     const now = (family.columns ?? []).flatMap((headers) => headers.at(-1) ?? []);
@@ -51,7 +52,7 @@ export function isOfMake({ layout, columns, record }: Make, family: ListFamily):
   const isMarkedSo = ({ marks = [] }: Part): boolean =>
     record.marks.filter((mark) => marks.includes(mark)).length * 2 >= record.marks.length;
   if (record.marks.length > 0) return parts.some(isMarkedSo);
-  // Records with no marks of their own are known by what holds them.
+  // Records with no classes of their own are recognised by their container's.
   const isHeldSo = ({ ancestry }: ItemRun): boolean =>
     record.within.length > 0
       ? ancestry.marks.slice(0, 4).includes(record.within[0] as string)
@@ -63,7 +64,7 @@ export function severalLists({ place }: ListReading, { fill }: ReadContext): Unr
   return new Unreadable('changed', `there are now several such lists${placeInWords(place, fill)}`);
 }
 
-/** The family's runs that stand where the list did. Throws if they are now several lists. */
+/** The family's runs at the list's place. Throws if they now form several lists. */
 export function runsAt(list: ListReading, family: ListFamily, context: ReadContext): ItemRun[] {
   const { fill } = context;
   const { place, spread } = list;
@@ -71,7 +72,8 @@ export function runsAt(list: ListReading, family: ListFamily, context: ReadConte
   if (spread === 'headings') return runs;
   const same = runs.filter(({ ancestry }) => isUnderSameHeading(place, ancestry, fill));
   // Under a heading that the intent did not name, such as a date, a second list may be more of the first.
-  const isNamed = place.apart ?? place.needs?.some((phrase) => says(fill(place.heading?.text ?? ''), fill(phrase)));
+  const isNamed =
+    place.apart ?? place.needs?.some((phrase) => containsPhrase(fill(place.heading?.text ?? ''), fill(phrase)));
   const meant = same.length > 0 && isNamed ? same : runs;
   const [first] = meant;
   // The rows of a grid of cards are one list.
@@ -82,11 +84,11 @@ export function runsAt(list: ListReading, family: ListFamily, context: ReadConte
   return meant.filter(({ ancestry }) => isUnderLikeHeading(place, ancestry, fill));
 }
 
-/** Of several families of the list's make, those that are most like it. */
-export function likeliest(list: ListReading, root: Part, context: ReadContext): ItemRun[][] {
+/** Among the families with the list's signature, the runs of those that match it best. */
+export function bestMatchingRuns(list: ListReading, root: Part, context: ReadContext): ItemRun[][] {
   const headers = slotsIn(list).flatMap(({ column }) => (column ? [column] : []));
   const scored = familiesIn(root)
-    .filter((family) => isOfMake(list, family))
+    .filter((family) => hasSignature(list, family))
     .flatMap((family) => {
       const runs = runsAt(list, family, context);
       const [run] = runs;
@@ -103,7 +105,7 @@ export function likeliest(list: ListReading, root: Part, context: ReadContext): 
   return scored.filter(({ score }) => score === best).map(({ runs }) => runs);
 }
 
-/** Whether it only stands among the records: a message, an advert, a "Load more". */
+/** Whether the item is not a record, but a message, an advert or a "Load more". */
 export function isFiller({ part, cells }: ListItem, fields: number): boolean {
   if (cells)
     return cells.every((cell) => !cell || (typeof cell !== 'string' && !textOf(cell) && spotsIn(cell).length === 0));
@@ -111,7 +113,9 @@ export function isFiller({ part, cells }: ListItem, fields: number): boolean {
   const [only, ...more] = (part.parts ?? []).filter(textOf);
   if (isMarked(part, ADVERT_RECORD_CLASS) || spotsIn(part).length === 0) return true;
   const text = piecesOf(part).length === 1 ? textOf(part) : '';
-  return saysNone(text) || isLoading(text) || (fields > 1 && only !== undefined && more.length === 0 && isTool(only));
+  return (
+    isEmptyMessage(text) || isLoading(text) || (fields > 1 && only !== undefined && more.length === 0 && isTool(only))
+  );
 }
 
 /** The records of some runs, without their totals and fillers. */
@@ -120,10 +124,10 @@ export function recordsIn(runs: ItemRun[]): ListItem[] {
 }
 
 const isMessage = (part: Part): boolean =>
-  (part.parts ?? part.table?.rows[0] ?? []).some((each) => typeof each === 'string' && saysNone(each.trim()));
+  (part.parts ?? part.table?.rows[0] ?? []).some((each) => typeof each === 'string' && isEmptyMessage(each.trim()));
 
 /** Whether the page says, near the list's place, that there is nothing to list. */
-export function saysEmpty({ place }: ListReading, root: Part, { fill }: ReadContext): boolean {
+export function hasEmptyMessageAt({ place }: ListReading, root: Part, { fill }: ReadContext): boolean {
   return [...ancestriesIn(root)].some(
     ([part, ancestry]) =>
       isMessage(part) &&
@@ -146,6 +150,6 @@ export function emptyContainer({ place, record }: ListReading, root: Part, { fil
     : undefined;
 }
 
-export function saysNothingIsThere(root: Part): boolean {
+export function hasEmptyMessage(root: Part): boolean {
   return [...ancestriesIn(root).keys()].some(isMessage);
 }

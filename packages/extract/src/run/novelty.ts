@@ -7,23 +7,23 @@ import { pairsIn } from '../page/pairs.js';
 import { piecesOf } from '../page/parts.js';
 import { printOf, type Spot, spotsIn } from '../page/spots.js';
 import type { ValueSlot } from '../recipe/recipe.js';
-import { formOf, isStandIn } from '../words.js';
+import { formOf, isPlaceholderText } from '../words.js';
 
-const MOST_SAMPLED = 300;
-const MOST_KNOWN = 800;
+const MAX_SAMPLED = 300;
+const MAX_KNOWN = 800;
 /** With a lower `familiarity`, the markup is not that which was learned. */
-export const LEAST_FAMILIAR = 0.5;
+export const MIN_FAMILIARITY = 0.5;
 
 const ofLabel = (label: string): string => shortDigest(`label ${label}`);
 const ofSpot = (spot: Spot): string => shortDigest(printOf(spot).replace(/\W/g, (mark) => `x${mark.charCodeAt(0)}`));
 
-/** A print, with the sort of text that it held. "Call us" and "$5" differ in this. */
+/** An element's markup together with its kind of text, in which "Call us" and "$5" differ. */
 function ofShape(spot: Spot): string {
   const has = [/\d/, /@/, /\p{Sc}/u].map((sign) => Number(sign.test(spot.text)));
   return shortDigest(`${ofSpot(spot)} ${formOf(spot.text)} ${has.join('')}`);
 }
 
-/** The same wherever it stands, since a missing value moves those that follow it. */
+/** The same without the position, since a missing value shifts those that follow it. */
 const ofSort = (spot: Spot): string => ofShape({ ...spot, listed: true });
 
 export function isNewLabel(label: string, known: readonly string[]): boolean {
@@ -31,7 +31,7 @@ export function isNewLabel(label: string, known: readonly string[]): boolean {
 }
 
 export function valuesIn(item: ListItem): Spot[] {
-  return spotsIn(contentOf(item)).filter(({ leaf, tool, text }) => leaf && !tool && !isStandIn(text));
+  return spotsIn(contentOf(item)).filter(({ leaf, tool, text }) => leaf && !tool && !isPlaceholderText(text));
 }
 
 /** The record that has the most values. */
@@ -40,24 +40,26 @@ export function fullestOf(items: ListItem[]): ListItem {
 }
 
 function filledColumns({ cells = [], columns = [] }: ListItem): string[] {
-  return columns.filter((_, index) => !isStandIn(textOf(cells[index] ?? ''))).map((headers) => ofLabel(headers.join()));
+  return columns
+    .filter((_, index) => !isPlaceholderText(textOf(cells[index] ?? '')))
+    .map((headers) => ofLabel(headers.join()));
 }
 
-/** What these records show, as digests of prints, labels and headers. */
+/** What these records show, as digests of markup, labels and headers. */
 export function knownIn(items: ListItem[]): string[] {
   const shown = items
-    .slice(0, MOST_SAMPLED)
+    .slice(0, MAX_SAMPLED)
     .flatMap((item) => [
       ...filledColumns(item),
       ...valuesIn(item).flatMap((spot) => [ofSpot(spot), ofShape(spot), ofSort(spot)]),
       ...pairsIn(contentOf(item)).flatMap(({ label, declared, value }) =>
-        (declared || items.length === 1) && !isStandIn(textOf(value)) ? ofLabel(label) : [],
+        (declared || items.length === 1) && !isPlaceholderText(textOf(value)) ? ofLabel(label) : [],
       ),
     ]);
-  return [...new Set(shown)].slice(0, MOST_KNOWN);
+  return [...new Set(shown)].slice(0, MAX_KNOWN);
 }
 
-/** The share of a record's values whose prints are known. */
+/** The share of a record's values whose markup is known. */
 export function familiarity(item: ListItem, known: readonly string[]): number {
   const prints = new Set(valuesIn(item).map(ofSpot));
   return [...prints].filter((print) => known.includes(print)).length / Math.max(1, prints.size);
@@ -78,7 +80,7 @@ export function noveltyIn(
       : pairsIn(contentOf(item)).find(
           ({ label: text, declared, value, holder }) =>
             (declared || (slot?.label && !holder?.heading && piecesOf(value).length <= 2)) &&
-            !isStandIn(textOf(value)) &&
+            !isPlaceholderText(textOf(value)) &&
             !known.includes(ofLabel(text)) &&
             text !== slot?.label &&
             (declared || !item.group),

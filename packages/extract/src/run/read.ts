@@ -1,4 +1,4 @@
-// Runs a recipe, a column at a time. Whatever it cannot be sure of, it throws as `Unreadable`.
+// Runs a recipe, a column at a time. It throws `Unreadable` for anything that it cannot be sure of.
 
 import { isLoading, type Part, textOf } from '@engram/protocol/snapshot';
 import { quote, spelledAlike } from '@engram/protocol/text';
@@ -12,17 +12,18 @@ import {
   readingsIn,
   slotsIn,
 } from '../recipe/recipe.js';
-import { says } from '../words.js';
+import { containsPhrase } from '../words.js';
 import { checkAbsent, checkStrays, type RecordScope } from './checks.js';
-import { attempt, type ReadContext, Unreadable } from './context.js';
-import { emptyContainer, isFiller, isOfMake, likeliest, saysEmpty, severalLists } from './lists.js';
-import { familiarity, LEAST_FAMILIAR } from './novelty.js';
+import { isWholePage, type ReadContext } from './context.js';
+import { bestMatchingRuns, emptyContainer, hasEmptyMessageAt, hasSignature, isFiller, severalLists } from './lists.js';
+import { familiarity, MIN_FAMILIARITY } from './novelty.js';
+import { ifReadable, Unreadable } from './unreadable.js';
 import { readSlot } from './values.js';
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-function passing(tests: RecordFilter[], scope: RecordScope, context: ReadContext): ListItem[] {
-  return tests.reduce((items, { field, is, than }) => {
+function passing(filters: RecordFilter[], scope: RecordScope, context: ReadContext): ListItem[] {
+  return filters.reduce((items, { field, is, than }) => {
     const wanted = context.fill(than);
     const limit = wanted.trim() === '' ? Number.NaN : Number(wanted);
     if (is !== '=' && Number.isNaN(limit)) throw new Unreadable('changed', `${quote(wanted)} is not a plain number`);
@@ -55,7 +56,7 @@ function keptOf(list: ListReading, runs: ItemRun[], context: ReadContext, key: s
     read(equality.field, { items: all, known, key }, context).find(
       (value) =>
         !spelledAlike(String(value ?? ''), context.fill(equality.than)) &&
-        says(String(value ?? ''), context.fill(equality.than)),
+        containsPhrase(String(value ?? ''), context.fill(equality.than)),
     );
   if (near) throw new Unreadable('changed', `${quote(String(near))} is close to what was asked for`);
   return take === undefined ? items : take < 0 ? items.slice(take) : items.slice(0, take);
@@ -64,15 +65,13 @@ function keptOf(list: ListReading, runs: ItemRun[], context: ReadContext, key: s
 /** The list's runs in one record, or in the page. None if it has no records there. */
 function runsFor(list: ListReading, scope: RecordScope, index: number, context: ReadContext): ItemRun[] {
   const root = contentOf(scope.items[index] as ListItem);
-  const [runs, ...equals] = likeliest(list, root, context);
+  const [runs, ...equals] = bestMatchingRuns(list, root, context);
   const textsOf = (each: ItemRun[]): string[] =>
     each.flatMap(({ items }) => items.map((item) => textOf(contentOf(item))));
   const readable = (each: ItemRun[]): boolean =>
-    !(
-      attempt(() =>
-        read(list.item, { items: keptOf(list, each, context, ''), known: list.known ?? [], key: '' }, context),
-      ) instanceof Unreadable
-    );
+    ifReadable(() =>
+      read(list.item, { items: keptOf(list, each, context, ''), known: list.known ?? [], key: '' }, context),
+    ) !== undefined;
   if (runs && equals.length > 0) {
     // Plain elements of one tag make many lists, of which only one may have the recipe's values.
     const [only, ...rivals] = [runs, ...equals].filter(readable);
@@ -82,12 +81,12 @@ function runsFor(list: ListReading, scope: RecordScope, index: number, context: 
   if (runs) return runs;
   if (root !== context.page) {
     const { apart, needs } = list.place;
-    if (!apart && !needs && familiesIn(root).some((family) => isOfMake(list, family)))
+    if (!apart && !needs && familiesIn(root).some((family) => hasSignature(list, family)))
       throw new Unreadable('changed', `the list for ${quote(scope.key)} has moved`);
     checkAbsent(scope, index, context, slotsIn(list).length === 1 ? slotsIn(list)[0] : {});
   } else {
     const container = emptyContainer(list, root, context);
-    if (!container && !saysEmpty(list, root, context))
+    if (!container && !hasEmptyMessageAt(list, root, context))
       throw new Unreadable(
         'absent',
         `the ${list.columns ? 'table' : 'list'}${placeInWords(list.place, context.fill)} is gone`,
@@ -110,8 +109,8 @@ function readList(list: ListReading, scope: RecordScope, context: ReadContext): 
       kept.length === 0 &&
       keptOf({ ...list, where: [] }, runs, context, key).length === 0
     ) {
-      const said = saysEmpty(list, context.page, context);
-      // A lone message that is no known way of saying "none" may as well say that something failed.
+      const said = hasEmptyMessageAt(list, context.page, context);
+      // An unrecognised message in an empty table may be an error.
       const message = runs.map(({ container }) => textOf(container.table?.rows[0]?.[0] ?? '')).find(Boolean);
       if (message && !said && runs.every(({ items }) => items.length === 0))
         throw new Unreadable('absent', `the table says ${quote(message)}`);
@@ -138,7 +137,7 @@ function readList(list: ListReading, scope: RecordScope, context: ReadContext): 
   });
 }
 
-/** Placeholders stand in for all of a list, or follow what it has so far. */
+/** Loading placeholders either fill a list or follow the records that it has so far. */
 function isLoadingAtEnds({ table, parts = [], role }: Part): boolean {
   const records = table ? table.rows : parts.map((part) => [part]);
   const isPlaceholder = (cells: (typeof records)[number] = []): boolean =>
@@ -180,15 +179,15 @@ export function read(reading: Reading, scope: RecordScope, context: ReadContext)
   const hasAny = (object: object): boolean => Object.keys(object).length > 0;
   // Where every field may be missing, nothing at all is more likely another page than an empty record.
   if (
-    scope.items[0]?.part === context.page &&
+    isWholePage(scope.items, context) &&
     !objects.some(hasAny) &&
     readingsIn(reading).some(({ kind }) => kind === 'value') &&
-    familiarity(scope.items[0], scope.known) < LEAST_FAMILIAR
+    familiarity(scope.items[0] as ListItem, scope.known) < MIN_FAMILIARITY
   )
     throw new Unreadable('absent', 'the page has none of the values');
   return objects;
 }
 
-export function run({ reading, known = [] }: Recipe, context: ReadContext): unknown {
+export function runRecipe({ reading, known = [] }: Recipe, context: ReadContext): unknown {
   return read(reading, { items: [{ part: context.page }], known, key: 'the answer' }, context)[0];
 }

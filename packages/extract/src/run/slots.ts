@@ -10,23 +10,24 @@ import { NAMING, type Spot, spotsIn } from '../page/spots.js';
 import { isAt } from '../place.js';
 import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, isBlank, sameLabel } from '../words.js';
-import { type ReadContext, Unreadable } from './context.js';
+import type { ReadContext } from './context.js';
+import { Unreadable } from './unreadable.js';
 
 /** What a slot gives in one record. `undefined` where the record has none. */
-export type Picked = { text: string; content: Content; all?: string[] } | undefined;
+export type SlotValue = { text: string; content: Content; all?: string[] } | undefined;
 
 const FIGURES = /^=(?:money|number|percent|amount)$/;
-export const TELLING_TAG: RegExp = /^<(?:heading|h1|a|time|img)$/;
+export const SEMANTIC_TAG: RegExp = /^<(?:heading|h1|a|time|img)$/;
 
-/** What a finder goes by: what the markup calls a value, what the value is, or where it happens to stand. */
-function basisOf(finder: string[]): 'name' | 'sort' | 'position' {
+/** A finder's strategy: the markup's name for a value, the kind of value, or its position. */
+function strategyOf(finder: string[]): 'name' | 'sort' | 'position' {
   if (finder.some((trait) => NAMING.test(trait))) return 'name';
-  return finder.every((trait) => trait.startsWith('=') || TELLING_TAG.test(trait)) ? 'sort' : 'position';
+  return finder.every((trait) => trait.startsWith('=') || SEMANTIC_TAG.test(trait)) ? 'sort' : 'position';
 }
 
-/** What the slot's surest finder goes by, if it has any. */
-export function foundBy({ finders }: ValueSlot): ReturnType<typeof basisOf> | undefined {
-  return finders && basisOf(finders[0] ?? []);
+/** The strategy of the slot's first finder, if it has any. */
+export function foundBy({ finders }: ValueSlot): ReturnType<typeof strategyOf> | undefined {
+  return finders && strategyOf(finders[0] ?? []);
 }
 
 export function slotInWords({ column, label }: ValueSlot, key: string): string {
@@ -58,7 +59,7 @@ function cellsFor(slot: ValueSlot, items: ListItem[]): (Content | undefined)[] {
     if (known?.columns !== columns) known = { columns, indexes: columnsFor(slot.column ?? [], columns) };
     const { indexes } = known;
     let [index] = indexes;
-    if (index === undefined) throw new Unreadable('changed', `${slotInWords(slot, '')} is gone`);
+    if (index === undefined) throw new Unreadable('column_missing', `${slotInWords(slot, '')} is gone`);
     if (cells.length < columns.length)
       throw new Unreadable('changed', 'a row has fewer cells than the table has columns');
     if (indexes.length > 1) return together(indexes.flatMap((at) => cells[at] ?? []));
@@ -96,7 +97,7 @@ export function regionsFor(slot: ValueSlot, items: ListItem[], context: ReadCont
 const isTyped = ({ aspect, holder }: Spot): boolean => aspect === 'text' && holder?.role === 'field';
 
 /** A price that is struck out is never the price, nor the other way round. */
-export function candidatesIn(slot: ValueSlot, region: Content, context: ReadContext): Spot[] {
+export function eligibleSpots(slot: ValueSlot, region: Content, context: ReadContext): Spot[] {
   const { aspect = 'text', struck = false, place, label } = slot;
   const isPlaced = ({ holder }: Spot): boolean =>
     !place || label !== undefined || isAt(place, ancestryOf(holder, context.page), context.fill);
@@ -109,7 +110,10 @@ export function candidatesIn(slot: ValueSlot, region: Content, context: ReadCont
   );
 }
 
-/** A text that is alone in something has its marks. It is still in it, as it was when it had company. */
+/**
+ * An only child carries its parent's classes as its own, and must still match a finder that was learned when it had
+ * siblings.
+ */
 function has({ traits, leaf, content, holder }: Spot, trait: string): boolean {
   if (traits.includes(trait)) return true;
   if (trait.startsWith('in ')) return leaf && traits.includes(trait.slice('in '.length));
@@ -120,13 +124,13 @@ export function matching(finder: string[], spots: Spot[]): Spot[] {
   return spots.filter((spot) => finder.every((trait) => has(spot, trait)));
 }
 
-/** Whether two numbers stand side by side, and so may pass for one. */
+/** Whether two numbers are adjacent, and so may be misread as one. */
 function runTogether(pieces: Content[]): boolean {
   const texts = pieces.map(textOf);
   return texts.some((text, at) => /\d$/.test(text) && /^\d/.test(texts[at + 1] ?? ''));
 }
 
-/** A value that has gained a badge is read without it. One that has gained anything else is no longer known. */
+/** A value that has gained a badge is read without it. One that has gained anything else is unreadable. */
 function wholeText(slot: ValueSlot, content: Content, key: string): string {
   const text = textOf(content);
   if (!isPart(content)) return text;
@@ -155,9 +159,9 @@ function wholeText(slot: ValueSlot, content: Content, key: string): string {
   throw new Unreadable('changed', `${slotInWords(slot, key)} now holds several things, as in ${quote(text)}`);
 }
 
-function pickAmong(slot: ValueSlot, spots: Spot[], key: string, many: boolean): Picked {
+function pickAmong(slot: ValueSlot, spots: Spot[], key: string, many: boolean): SlotValue {
   const { finders = [] } = slot;
-  const surest = finders.filter((finder) => basisOf(finder) === foundBy(slot));
+  const surest = finders.filter((finder) => strategyOf(finder) === foundBy(slot));
   const [first, ...others] = surest.map((finder) => matching(finder, spots)).filter((matches) => matches.length > 0);
   const [spot] = first ?? [];
   if (!first || !spot) return undefined;
@@ -169,8 +173,8 @@ function pickAmong(slot: ValueSlot, spots: Spot[], key: string, many: boolean): 
   return { content, text: spot.aspect === 'text' ? wholeText(slot, content, key) : spot.text };
 }
 
-/** Only its position says what the value is, so its form and the values that it had are all the evidence that there is. */
-function checkPosition(slot: ValueSlot, picks: Picked[], spots: Spot[][], key: string): void {
+/** For a value that is found only by position, its form and its earlier values are the only evidence. */
+function checkPosition(slot: ValueSlot, picks: SlotValue[], spots: Spot[][], key: string): void {
   const { seen = [], form } = slot;
   const texts = picks.flatMap((pick) => pick?.text ?? []).filter((text) => !isBlank(text));
   const isFamiliar = (text: string): boolean => seen.includes(shortDigest(text));
@@ -193,13 +197,13 @@ export function picksFor(
   context: ReadContext,
   key: string,
   many = false,
-): Picked[] {
+): SlotValue[] {
   const regions = regionsFor(slot, items, context);
   if (!slot.finders)
     return regions.map((content) =>
       content === undefined ? undefined : { content, text: wholeText(slot, content, key) },
     );
-  const spots = regions.map((region) => (region === undefined ? [] : candidatesIn(slot, region, context)));
+  const spots = regions.map((region) => (region === undefined ? [] : eligibleSpots(slot, region, context)));
   const picks = spots.map((each) => pickAmong(slot, each, key, many));
   if (foundBy(slot) === 'position') checkPosition(slot, picks, spots, key);
   return picks;

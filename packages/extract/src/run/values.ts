@@ -1,4 +1,5 @@
-// Reads one field of each record: finds its text, doubts it, and converts it.
+// Reads one field of each record: finds its text, checks it, and converts it.
+
 import type { Content } from '@engram/protocol/snapshot';
 import { quote } from '@engram/protocol/text';
 import { convert } from '../convert/index.js';
@@ -7,20 +8,21 @@ import { type Spot, spotsIn } from '../page/spots.js';
 import type { ValueReading, ValueSlot } from '../recipe/recipe.js';
 import { isBlank } from '../words.js';
 import { checkAbsent, checkPicks, type RecordScope } from './checks.js';
-import { type ReadContext, Unreadable } from './context.js';
-import { foundBy, type Picked, picksFor, slotInWords } from './slots.js';
+import type { ReadContext } from './context.js';
+import { foundBy, picksFor, type SlotValue, slotInWords } from './slots.js';
+import { Unreadable } from './unreadable.js';
 import { withVariants } from './variants.js';
 
 /** A text with one of these may be several values. */
 export const LIST_MARK: RegExp = /[,;|·•]/;
 
 /** The texts of a field that gives a list. */
-export function textsIn(pick: Picked, many: NonNullable<ValueReading['many']>): string[] {
+export function textsIn(pick: SlotValue, many: NonNullable<ValueReading['many']>): string[] {
   if (!pick || isBlank(pick.text)) return [];
   return pick.all ?? pick.text.split(many as string).map((text) => text.trim());
 }
 
-/** What the pictures in it are called. A button's is no value. */
+/** The accessible names of its images and icons, except those in buttons. */
 function namesIn(content: Content): string[] {
   const isPicture = ({ aspect, holder, tool }: Spot): boolean =>
     aspect === 'name' && !tool && /^(?:img|svg|i)$/.test(holder?.tag ?? '');
@@ -49,7 +51,7 @@ export function readSlot(reading: ValueReading, slot: ValueSlot, scope: RecordSc
     return result.values;
   };
   if (many !== undefined) {
-    const isSeveral = (pick: Picked): boolean =>
+    const isSeveral = (pick: SlotValue): boolean =>
       pick !== undefined &&
       (piecesOf(pick.content).length > 1 || (pick.all ?? [pick.text]).some((text) => LIST_MARK.test(text)));
     const several = reading.lone && picks.find(isSeveral);

@@ -4,19 +4,24 @@ import type { Spot } from '../page/spots.js';
 import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, QUALIFIERS, stems } from '../words.js';
 import type { ReadContext } from './context.js';
-import { candidatesIn, matching, type Picked, regionsFor } from './slots.js';
+import { eligibleSpots, matching, regionsFor, type SlotValue } from './slots.js';
 
 const standOf = ({ traits }: Spot): string => traits.filter((trait) => /^[<#]/.test(trait)).join();
 
 /**
- * Fills the gaps in a text that every record must have. The variant must stand just as the value does in another
- * record. A figure's variant may well be another figure, and is never taken.
+ * Fills the gaps in a required text. The variant must have the same tag and position as the value in another record. A
+ * number's variant may well be a different number, and is never taken.
  */
-export function withVariants(slot: ValueSlot, picks: Picked[], items: ListItem[], context: ReadContext): Picked[] {
+export function withVariants(
+  slot: ValueSlot,
+  picks: SlotValue[],
+  items: ListItem[],
+  context: ReadContext,
+): SlotValue[] {
   const [mark, ...more] = slot.finders?.flat() ?? [];
   if (!mark?.startsWith('.') || more.length > 0 || slot.form !== 'text' || picks.every(Boolean)) return picks;
   const spots = regionsFor(slot, items, context).map((region) =>
-    region === undefined ? [] : candidatesIn(slot, region, context),
+    region === undefined ? [] : eligibleSpots(slot, region, context),
   );
   const stands = new Set(matching([mark], spots.flat()).map(standOf));
   const isVariant = (trait: string): boolean =>

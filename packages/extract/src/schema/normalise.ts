@@ -1,6 +1,10 @@
 // Rewrites any dialect of JSON Schema into one plain form, so that nothing after it needs to know the dialects.
+
+import { unescape as percentDecode } from 'node:querystring';
+import { isRecord } from '@engram/base';
 import type { JsonSchema } from '@engram/llm';
-import { badSchema, isObject, propertiesOf, requiredOf, type SchemaNode, typeOfValue, typesOf } from './json.js';
+import { propertiesOf, requiredOf, typesOf } from '@engram/llm';
+import { badSchema, type SchemaNode, typeOfValue } from './json.js';
 
 const TYPES: readonly string[] = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
 
@@ -12,10 +16,10 @@ const DROPPED = new Set('$schema $id id $anchor $comment $defs definitions $ref 
 const ONE = new Set('items additionalProperties propertyNames contains not if then else'.split(' '));
 const LIST = new Set(['anyOf', 'oneOf', 'allOf', 'prefixItems']);
 const MAP = new Set(['properties', 'patternProperties', 'dependentSchemas']);
-const NOTES = new Set(['description', 'title', 'default', 'examples', 'example', 'deprecated', 'readOnly']);
+const ANNOTATIONS = new Set(['description', 'title', 'default', 'examples', 'example', 'deprecated', 'readOnly']);
 
-/** Keywords that give away a type that was left out. */
-const TELLS: Record<string, string[]> = {
+/** Keywords that imply a type that was left out. */
+const TYPE_KEYWORDS: Record<string, string[]> = {
   object: ['properties', 'additionalProperties', 'patternProperties', 'required'],
   array: ['items', 'prefixItems', 'minItems', 'maxItems'],
   string: ['pattern', 'minLength', 'maxLength'],
@@ -24,7 +28,7 @@ const TELLS: Record<string, string[]> = {
 
 interface Walk {
   root: SchemaNode;
-  /** The schemas that the one in hand lies inside. */
+  /** The ancestors of the schema that is being visited. */
   open: SchemaNode[];
   nodes: number;
 }
@@ -40,7 +44,7 @@ export function normalise(root: SchemaNode): JsonSchema {
 function visit(source: unknown, path: string, walk: Walk): SchemaNode | undefined {
   if (typeof source === 'boolean') return source ? {} : { not: {} };
   const where = path ? `the schema at ${path}` : 'the schema';
-  if (!isObject(source)) throw badSchema(`${where} is ${JSON.stringify(source)}, which is not a schema`);
+  if (!isRecord(source)) throw badSchema(`${where} is ${JSON.stringify(source)}, which is not a schema`);
   if ('_zod' in source || '_def' in source) {
     throw badSchema(`${where} is a Zod schema inside a JSON Schema`, 'Write the whole schema in one or the other.');
   }
@@ -59,20 +63,12 @@ function visit(source: unknown, path: string, walk: Walk): SchemaNode | undefine
   return source.nullable === true ? orNull(node) : node;
 }
 
-function decoded(step: string): string {
-  try {
-    return decodeURIComponent(step);
-  } catch {
-    return step;
-  }
-}
-
 function resolve(ref: string, root: SchemaNode): unknown {
-  const steps = ref.split('/').map((step) => decoded(step).replaceAll('~1', '/').replaceAll('~0', '~'));
+  const steps = ref.split('/').map((step) => percentDecode(step).replaceAll('~1', '/').replaceAll('~0', '~'));
   const step = (at: unknown, key: string): unknown =>
     at && Object.hasOwn(at, key) ? (at as SchemaNode)[key] : undefined;
   const named = Object.values({ ...(root.definitions as SchemaNode), ...(root.$defs as SchemaNode) }).find(
-    (each) => isObject(each) && (each.$id === ref || `#${each.$anchor}` === ref),
+    (each) => isRecord(each) && (each.$id === ref || `#${each.$anchor}` === ref),
   );
   const target =
     named ?? (steps[0] === '#' || steps[0] === `${root.$id}#` ? steps.slice(1).reduce(step, root) : undefined);
@@ -111,7 +107,7 @@ function children(source: SchemaNode, path: string, walk: Walk): SchemaNode | un
     if (value === undefined || DROPPED.has(keyword)) continue;
     if ((LIST.has(keyword) || keyword === 'enum') && !Array.isArray(value))
       throw badSchema(`${below(keyword)} is not a list`);
-    if (MAP.has(keyword) && !isObject(value)) throw badSchema(`${below(keyword)} is not an object`);
+    if (MAP.has(keyword) && !isRecord(value)) throw badSchema(`${below(keyword)} is not an object`);
     if (ONE.has(keyword) && typeof value !== 'boolean') {
       const child = visit(value, below(keyword), walk);
       if (child) node[keyword] = child;
@@ -133,25 +129,22 @@ function children(source: SchemaNode, path: string, walk: Walk): SchemaNode | un
   return node;
 }
 
-/** Both at once. What cannot be said in one schema stays behind in `allOf`. */
+/** The intersection of two schemas. What cannot be merged stays in `allOf`. */
 function merged(one: SchemaNode, other: SchemaNode): SchemaNode {
   const node = { ...one };
   for (const [keyword, value] of Object.entries(other)) {
     const held = node[keyword];
-    if (held === undefined || NOTES.has(keyword) || JSON.stringify(held) === JSON.stringify(value))
+    if (held === undefined || ANNOTATIONS.has(keyword) || JSON.stringify(held) === JSON.stringify(value))
       node[keyword] = value;
     else if (keyword === 'required') node.required = [...new Set([...requiredOf(one), ...requiredOf(other)])];
-    else if (keyword === 'items' && isObject(held) && isObject(value)) node.items = merged(held, value);
+    else if (keyword === 'items' && isRecord(held) && isRecord(value)) node.items = merged(held, value);
     else if (keyword === 'enum') node.enum = (held as unknown[]).filter((each) => (value as unknown[]).includes(each));
     else if (/^(?:min|exclusiveMin)/.test(keyword)) node[keyword] = Math.max(Number(held), Number(value));
     else if (/^(?:max|exclusiveMax)/.test(keyword)) node[keyword] = Math.min(Number(held), Number(value));
     else if (keyword === 'type') node.type = sharedTypes(typesOf(one), typesOf(other));
     else if (keyword === 'properties') {
-      const first = new Map(Object.entries(propertiesOf(one)));
-      const second = Object.entries(propertiesOf(other)).map(([key, each]) => [
-        key,
-        merged(first.get(key) ?? {}, each),
-      ]);
+      const first = propertiesOf(one);
+      const second = [...propertiesOf(other)].map(([key, each]) => [key, merged(first.get(key) ?? {}, each)]);
       node.properties = Object.fromEntries([...first, ...second]);
     } else {
       // Zod checks nothing of a schema that has no type.
@@ -220,17 +213,17 @@ function typed(source: SchemaNode, where: string): SchemaNode {
       `Use one of: ${TYPES.join(', ')}.`,
     );
   }
-  const told = node.enum
+  const implied = node.enum
     ? (node.enum as unknown[]).map(typeOfValue)
-    : Object.keys(TELLS).filter((type) => TELLS[type]?.some((keyword) => keyword in node));
+    : Object.keys(TYPE_KEYWORDS).filter((type) => TYPE_KEYWORDS[type]?.some((keyword) => keyword in node));
   const formatted = typeof node.format === 'string' && /^(?:date|date-time|time|email|uri|uuid)$/.test(node.format);
   const given = node.type
     ? typesOf(node)
     : node.anyOf || node.oneOf
       ? []
-      : told.length === 0 && formatted
+      : implied.length === 0 && formatted
         ? ['string']
-        : told;
+        : implied;
   const types = TYPES.filter((type) => given.includes(type));
   if (node.required && requiredOf(node).length === 0) delete node.required;
   if (types.length === 0) return node;

@@ -1,6 +1,8 @@
 // Makes plain JSON into what the caller's schema takes. A page cannot tell null from absent, and JSON has no Date.
+import { isRecord } from '@engram/base';
 import type { JsonSchema } from '@engram/llm';
-import { branchesOf, isObject, propertiesOf, requiredOf, type SchemaNode, typeOfValue, typesOf } from './json.js';
+import { allowsNull, branchesOf, propertiesOf, requiredOf, typesOf } from '@engram/llm';
+import { type SchemaNode, typeOfValue } from './json.js';
 import { REVIVE } from './zod.js';
 
 /** It copies what it changes, and leaves what does not fit for the validation to report. */
@@ -31,29 +33,23 @@ function dateOf(text: string): Date | undefined {
   return real ? date : new Date(Number.NaN);
 }
 
-export function allowsNull(schema: JsonSchema): boolean {
-  const branches = branchesOf(schema);
-  if (branches.length > 0) return branches.some(allowsNull);
-  return schema.type === undefined || typesOf(schema).includes('null');
-}
-
 function forObject(schema: JsonSchema): Prepare | undefined {
   const properties = propertiesOf(schema);
-  const fields = Object.entries(properties)
+  const fields = [...properties]
     .map(([key, property]) => {
       const [required, nullable] = [requiredOf(schema).includes(key), allowsNull(property)];
-      const told = property.type !== undefined || branchesOf(property).length > 0;
-      const fill = nullable && (required || (told && property.default === undefined));
+      const isTyped = property.type !== undefined || branchesOf(property).length > 0;
+      const fill = nullable && (required || (isTyped && property.default === undefined));
       return { key, fill, drop: !required && !nullable, inner: preparerOf(property) };
     })
     .filter(({ fill, drop, inner }) => fill || drop || inner);
-  const others = isObject(schema.additionalProperties) ? preparerOf(schema.additionalProperties) : undefined;
+  const others = isRecord(schema.additionalProperties) ? preparerOf(schema.additionalProperties) : undefined;
   // An absent `constructor` would be read from the prototype.
-  const inherits = Object.keys(properties).some((key) => key in Object.prototype);
+  const inherits = [...properties.keys()].some((key) => key in Object.prototype);
   if (fields.length === 0 && !others && !inherits) return undefined;
   const bare = (value: SchemaNode): SchemaNode => (inherits ? Object.assign(Object.create(null), value) : value);
   return (given) => {
-    if (!isObject(given)) return given;
+    if (!isRecord(given)) return given;
     const value = bare(given);
     let result: SchemaNode = value;
     for (const { key, fill, drop, inner } of fields) {
@@ -70,15 +66,13 @@ function forObject(schema: JsonSchema): Prepare | undefined {
     }
     if (!others) return bare(result);
     const entries = Object.entries(result);
-    return bare(
-      Object.fromEntries(entries.map(([key, held]) => [key, Object.hasOwn(properties, key) ? held : others(held)])),
-    );
+    return bare(Object.fromEntries(entries.map(([key, held]) => [key, properties.has(key) ? held : others(held)])));
   };
 }
 
 function forArray(schema: JsonSchema): Prepare | undefined {
   const leading = ((schema.prefixItems ?? []) as JsonSchema[]).map(preparerOf);
-  const each = isObject(schema.items) ? preparerOf(schema.items) : undefined;
+  const each = isRecord(schema.items) ? preparerOf(schema.items) : undefined;
   if (!each && !leading.some(Boolean)) return undefined;
   const prepare = (item: unknown, at: number): unknown => (at < leading.length ? leading[at] : each)?.(item) ?? item;
   return (value) => (Array.isArray(value) ? value.map(prepare) : value);
@@ -90,14 +84,14 @@ function forUnion(schema: JsonSchema): Prepare | undefined {
   return (value) => branches.find(({ branch }) => suits(branch, value))?.prepare?.(value) ?? value;
 }
 
-/** A first look only, by type, tags and required keys. */
+/** A quick test, by type, tags and required keys. */
 function suits(schema: JsonSchema, value: unknown): boolean {
   if (schema.enum) return (schema.enum as unknown[]).includes(value);
   if (schema[REVIVE] === 'date') return typeof value === 'string' && /^\d{4}-/.test(value);
   const type = typeOfValue(value);
   if (!typesOf(schema).some((each) => each === type || (each === 'integer' && type === 'number'))) return false;
-  if (!isObject(value)) return true;
-  return Object.entries(propertiesOf(schema)).every(([key, property]) => {
+  if (!isRecord(value)) return true;
+  return [...propertiesOf(schema)].every(([key, property]) => {
     if (value[key] === undefined || value[key] === null)
       return allowsNull(property) || !requiredOf(schema).includes(key);
     return !property.enum || suits(property, value[key]);

@@ -1,10 +1,11 @@
 // A caller's schema, of whichever kind, as the three things that `extract` needs of it.
+
 import { createHash } from 'node:crypto';
-import { EngramError } from '@engram/base';
+import { EngramError, isRecord, memoised } from '@engram/base';
 import type { JsonSchema } from '@engram/llm';
 import { gapsIn } from './gaps.js';
 import { linesOf } from './issues.js';
-import { badSchema, isObject, type SchemaNode } from './json.js';
+import { badSchema, type SchemaNode } from './json.js';
 import { normalise } from './normalise.js';
 import { type Prepare, preparerOf } from './prepare.js';
 import { describeZod, isZod, type ParseResult, parserOf, REVIVE } from './zod.js';
@@ -35,13 +36,13 @@ export interface CompiledSchema {
 
 type Parse = (value: unknown) => ParseResult | Promise<ParseResult>;
 
-const TELLING = 'type properties items prefixItems additionalProperties enum const anyOf oneOf allOf $ref'.split(' ');
-const NOTES = /^(?:\$schema|description|title|default|examples)$/;
-const MAX_REMEMBERED = 100;
+const STRUCTURAL_KEYWORDS =
+  'type properties items prefixItems additionalProperties enum const anyOf oneOf allOf $ref'.split(' ');
+const ANNOTATIONS = /^(?:\$schema|description|title|default|examples)$/;
 
 const BY_ZOD_SCHEMA = new WeakMap<object, Promise<CompiledSchema>>();
 /** By their text, since JSON Schemas are often built anew for each call, and one that is kept may be changed. */
-const BY_TEXT = new Map<string, Promise<CompiledSchema>>();
+const fromJsonText = memoised((text) => fromJson(JSON.parse(text)));
 
 export async function shapeOf(schema: unknown): Promise<CompiledSchema> {
   if (isZod(schema)) {
@@ -49,25 +50,19 @@ export async function shapeOf(schema: unknown): Promise<CompiledSchema> {
     BY_ZOD_SCHEMA.set(schema, shape);
     return shape;
   }
-  const source = checked(schema);
-  const json = normalise(source);
-  const text = JSON.stringify(json);
-  const shape = BY_TEXT.get(text) ?? fromJson(JSON.parse(text));
-  if (BY_TEXT.size >= MAX_REMEMBERED) BY_TEXT.clear();
-  BY_TEXT.set(text, shape);
-  return shape;
+  return fromJsonText(JSON.stringify(normalise(checked(schema))));
 }
 
 function checked(schema: unknown): SchemaNode {
   if (Array.isArray(schema))
     throw badSchema('the schema is an array', "Write z.array(item), or { type: 'array', items }.");
-  if (!isObject(schema))
+  if (!isRecord(schema))
     throw badSchema(`the schema is ${schema == null ? schema : `a ${typeof schema}`}, not an object`);
   if (Object.values(schema).some(isZod)) {
     throw badSchema('the schema is a plain object of Zod fields', 'Wrap it: z.object({ … }).');
   }
   const keys = Object.keys(schema);
-  if (!keys.some((key) => TELLING.includes(key)) && !keys.every((key) => NOTES.test(key))) {
+  if (!keys.some((key) => STRUCTURAL_KEYWORDS.includes(key)) && !keys.every((key) => ANNOTATIONS.test(key))) {
     throw badSchema(
       `the schema has no "type", only ${keys
         .slice(0, 5)
@@ -122,7 +117,7 @@ function canonical(value: unknown, keyword?: string): string {
     const items = value.map((item) => canonical(item));
     return `[${keyword === 'required' || keyword === 'enum' ? items.sort() : items}]`;
   }
-  if (!isObject(value)) return JSON.stringify(value);
+  if (!isRecord(value)) return JSON.stringify(value);
   const keys = Object.keys(value).sort();
   return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key], key)}`)}}`;
 }

@@ -1,7 +1,9 @@
-// Both generations of Zod behind one face. Their converters are large, so they load on first use.
+// One interface for Zod 3 and Zod 4. Their converters are large, so they load on first use.
+import { isRecord, lazily } from '@engram/base';
+import { propertiesOf, requiredOf, typesOf } from '@engram/llm';
 import type { $ZodType } from 'zod/v4/core';
 import type { Issue } from './issues.js';
-import { badSchema, isObject, propertiesOf, requiredOf, type SchemaNode, typesOf } from './json.js';
+import { badSchema, type SchemaNode } from './json.js';
 
 export type ParseResult = { success: true; data: unknown } | { success: false; error: { issues: Issue[] } };
 
@@ -26,7 +28,7 @@ const ANY_VALUE = { type: ['object', 'array', 'string', 'number', 'boolean', 'nu
 const NOT_JSON = /^(?:map|set|symbol|function|promise|file|nan)$/;
 
 export function isZod(value: unknown): value is Parser & SchemaNode {
-  return isObject(value) && typeof value.safeParseAsync === 'function' && ('_zod' in value || '_def' in value);
+  return isRecord(value) && typeof value.safeParseAsync === 'function' && ('_zod' in value || '_def' in value);
 }
 
 export function describeZod(schema: Parser & SchemaNode): Promise<Described> {
@@ -41,12 +43,12 @@ function checkKind(kind: string): void {
   );
 }
 
-let core: Promise<typeof import('zod/v4/core')> | undefined;
-let converter: Promise<typeof import('zod-to-json-schema')> | undefined;
+const loadCore = lazily(() => import('zod/v4/core'));
+const loadClassic = lazily(() => import('zod'));
+const loadConverter = lazily(() => import('zod-to-json-schema'));
 
 async function describeZod4(schema: $ZodType): Promise<Described> {
-  core ??= import('zod/v4/core');
-  const { toJSONSchema, globalRegistry } = await core;
+  const { toJSONSchema, globalRegistry } = await loadCore();
   let [custom, coerces] = [false, false];
   const json = toJSONSchema(schema, {
     io: 'input',
@@ -89,8 +91,7 @@ function isCoerced(def: Def3): boolean {
 }
 
 async function describeZod3(schema: Parser): Promise<Described> {
-  converter ??= import('zod-to-json-schema');
-  const { zodToJsonSchema, ignoreOverride } = await converter;
+  const { zodToJsonSchema, ignoreOverride } = await loadConverter();
   let [custom, coerces] = [false, false];
   const json = zodToJsonSchema(schema as never, {
     pipeStrategy: 'input',
@@ -121,20 +122,17 @@ async function describeZod3(schema: Parser): Promise<Described> {
 
 /** Zod requires only the keys that are described. */
 function withRequired(_: string, node: unknown): unknown {
-  if (!isObject(node) || !Array.isArray(node.required) || !typesOf(node).includes('object')) return node;
-  const other = isObject(node.additionalProperties) ? node.additionalProperties : ANY_VALUE;
-  const missing = requiredOf(node).filter((key) => !Object.hasOwn(propertiesOf(node), key));
-  return { ...node, properties: { ...propertiesOf(node), ...Object.fromEntries(missing.map((key) => [key, other])) } };
+  if (!isRecord(node) || !Array.isArray(node.required) || !typesOf(node).includes('object')) return node;
+  const other = isRecord(node.additionalProperties) ? node.additionalProperties : ANY_VALUE;
+  const missing = requiredOf(node).filter((key) => !propertiesOf(node).has(key));
+  return { ...node, properties: Object.fromEntries([...propertiesOf(node), ...missing.map((key) => [key, other])]) };
 }
 
-let classic: Promise<typeof import('zod')> | undefined;
-
-/** JSON Schema is checked by Zod too: it is fast, and both then speak of problems in the same words. */
+/** JSON Schema is validated by Zod too: it is fast, and both kinds of schema then give the same messages. */
 export async function parserOf(json: SchemaNode): Promise<Parser> {
-  classic ??= import('zod');
-  const { fromJSONSchema, registry } = await classic;
+  const { fromJSONSchema, registry } = await loadClassic();
   try {
-    // Zod takes a relative address for a bad one.
+    // Zod rejects a relative URL under this format.
     const lenient = JSON.stringify(json).replaceAll('"format":"uri-reference"', '"x-format":"uri-reference"');
     return fromJSONSchema(JSON.parse(lenient, withRequired), { registry: registry() }) as Parser;
   } catch (cause) {
