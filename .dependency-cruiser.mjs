@@ -1,8 +1,8 @@
 /** What each workspace may import, besides itself and `base`. One that is not listed may import only `base`. */
 const LAYERS = {
-  'apps/cli': ['packages/core', 'apps/mcp'],
-  'apps/mcp': ['packages/core'],
-  'apps/playwright': ['packages/core', 'packages/dom', 'packages/injected', 'packages/protocol'],
+  'apps/cli': ['packages/(?!injected)[^/]+', 'apps/mcp'],
+  'apps/mcp': ['packages/(?!injected)[^/]+'],
+  'apps/playwright': ['packages/core', 'packages/resolve', 'packages/dom', 'packages/injected', 'packages/protocol'],
   'packages/core': ['packages/[^/]+'],
   'packages/extract': ['packages/resolve', 'packages/dom', 'packages/protocol', 'packages/cache', 'packages/llm'],
   'packages/resolve': ['packages/dom', 'packages/protocol', 'packages/cache', 'packages/llm'],

@@ -30,10 +30,7 @@ const onPlaywright = (name: string, files: string[]): TestProjectInlineConfigura
 export const shared = defineConfig({
   plugins: [vitePageBundle],
   resolve: {
-    alias: [
-      { find: /^@engram\/(\w+)\/internal$/, replacement: `${packages}/$1/src/internal.ts` },
-      { find: /^@engram\/(?!playwright|mcp)(\w+)(\/\w+)?$/, replacement: `${packages}/$1/src$2/index.ts` },
-    ],
+    alias: [{ find: /^@engram\/(?!playwright|mcp)(\w+)(\/\w+)?$/, replacement: `${packages}/$1/src$2/index.ts` }],
   },
   // The limit only ends a test that hangs. On an overloaded machine, the longest ones take a minute.
   test: {

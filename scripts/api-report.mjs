@@ -10,7 +10,7 @@ const REPORTED_WHOLE = ['@engram/core', '@engram/playwright'];
 
 const entries = shippedPackages().flatMap(({ folder, manifest }) =>
   Object.entries(manifest.exports ?? {})
-    .filter(([subpath, { types }]) => types && subpath !== './internal')
+    .filter(([, { types }]) => types)
     .map(([subpath, { types }]) => ({
       folder,
       types: join(folder, types),

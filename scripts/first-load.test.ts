@@ -41,7 +41,7 @@ it('loads only the configuration and the launcher before it starts a browser', a
 });
 
 it('loads nothing of tasks or extraction for a program that only acts', async () => {
-  const folders = await loadedWith('packages/core/src/browsing.ts');
+  const folders = await loadedWith('packages/core/src/browser-host.ts');
   expect(folders).toContain('packages/resolve/src/act');
   expect(folders.filter((folder) => /^packages\/(?:replay|extract)/.test(folder))).toEqual([]);
 });

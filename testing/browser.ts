@@ -2,9 +2,8 @@
 import { Call } from '@engram/base';
 import { CdpBrowser } from '@engram/cdp';
 import { Engram } from '@engram/core';
-import { Browsing } from '../packages/core/src/browsing.js';
-import { configure } from '../packages/core/src/config/config.js';
-import { Instance } from '../packages/core/src/instance.js';
+import { configure, Host } from '@engram/core/host';
+import { BrowserHost } from '../packages/core/src/browser-host.js';
 
 const BROWSER_OPTIONS = ['allowedOrigins', 'browserArgs', 'browserPath', 'headless', 'proxy', 'userDataDir'];
 
@@ -19,21 +18,21 @@ function workersBrowser() {
 /** An option that only a whole browser can have gets one of its own. */
 export async function launchShared(options) {
   if (BROWSER_OPTIONS.some((name) => name in options)) return Engram.launch(options);
-  const instance = new Instance(configure(options));
-  const [browser] = await Promise.all([workersBrowser(), instance.openMemory()]);
-  const browsing = new Browsing(instance, browser);
-  const context = await browsing.newContext({
+  const host = new Host(configure(options));
+  const [browser] = await Promise.all([workersBrowser(), host.openStore()]);
+  const hosted = new BrowserHost(host, browser);
+  const context = await hosted.newContext({
     storageState: options.storageState,
     httpCredentials: options.httpCredentials,
   });
   let closing: Promise<void> | undefined;
   return {
-    memory: browsing.memory,
-    stats: () => instance.stats,
-    newContext: (given = {}) => browsing.newContext(given),
+    memory: hosted.memory,
+    stats: () => host.stats,
+    newContext: (given = {}) => hosted.newContext(given),
     newPage: (given) => context.newPage(given),
     pages: () => context.pages(),
     storageState: (given) => context.storageState(given),
-    close: () => (closing ??= context.close().finally(() => instance.closeMemory())),
+    close: () => (closing ??= context.close().finally(() => host.closeStore())),
   };
 }

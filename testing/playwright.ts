@@ -1,6 +1,7 @@
 // Stands in for `Engram.launch`, so that core's tests can run on the Playwright driver.
+import { pageOf } from '@engram/core/host';
 import { chromium } from 'playwright-core';
-import { Session } from '../apps/playwright/src/session.js';
+import { EmbeddedEngram } from '../apps/playwright/src/embedded.js';
 import { findBrowser } from '../packages/cdp/src/index.js';
 
 export const browserPath = () => process.env.ENGRAM_BROWSER ?? findBrowser({ headless: true });
@@ -19,18 +20,18 @@ export function sharedChromium() {
 
 export async function launchOnPlaywright({ viewport, browserArgs: args, browserPath: executablePath, ...options }) {
   const own = (args ?? executablePath) && launchChromium({ args, executablePath: executablePath ?? browserPath() });
-  const [session, browser] = await Promise.all([Session.open(options), own ?? sharedChromium()]);
+  const [embedded, browser] = await Promise.all([EmbeddedEngram.open(options), own ?? sharedChromium()]);
   const context = await browser.newContext({ viewport });
-  const pageFor = (page) => session.pageFor(session.driverFor(page));
+  const pageFor = (page) => pageOf(embedded.pageHostOf(embedded.driverFor(page)));
   return {
-    memory: session.guest.memory,
-    stats: () => session.guest.instance.stats,
+    memory: embedded.memory,
+    stats: () => embedded.host.stats,
     pages: () => context.pages().map(pageFor),
     async newPage() {
       const page = await context.newPage();
-      await session.driverFor(page).ready;
+      await embedded.driverFor(page).ready;
       return pageFor(page);
     },
-    close: () => session.close().finally(() => (own ? browser : context).close()),
+    close: () => embedded.close().finally(() => (own ? browser : context).close()),
   };
 }

@@ -1,9 +1,9 @@
-import type { LedgerRow } from '@engram/core/internal';
+import type { Tally } from '@engram/cache';
 import { expect, it } from 'vitest';
 import { savingsIn } from './savings.js';
 
-const rows = (day: string, site: string, subject: string, amounts: Record<string, number>): LedgerRow[] =>
-  Object.entries(amounts).map(([name, amount]) => ({ day, site, subject, name, amount }) as LedgerRow);
+const rows = (day: string, site: string, subject: string, amounts: Record<string, number>): Tally[] =>
+  Object.entries(amounts).map(([name, amount]) => ({ day, site, subject, name, amount }) as Tally);
 
 it('sets each replay against the mean time of the same thing’s lessons, whatever their day', () => {
   const { totals, days, sites } = savingsIn([

@@ -1,6 +1,8 @@
 // What the memory has saved, for `stats` and the report. Every figure was counted or timed, and none is estimated.
+
+import type { Tally } from '@engram/cache';
 import type { EngramMemory } from '@engram/core';
-import { type LedgerRow, ledgerOf } from '@engram/core/internal';
+import { hostOf, type Measure } from '@engram/core/host';
 
 export interface Figures {
   /** Calls done from memory as it was. */
@@ -24,14 +26,14 @@ export interface Savings {
   sites: (Figures & { site: string })[];
 }
 
-const subjectOf = ({ site, subject }: LedgerRow): string => `${site} ${subject}`;
+const subjectOf = ({ site, subject }: Tally): string => `${site} ${subject}`;
 
-function sum(rows: LedgerRow[], name: LedgerRow['name']): number {
+function sum(rows: Tally[], name: Measure): number {
   return rows.reduce((total, row) => (row.name === name ? total + row.amount : total), 0);
 }
 
-function grouped(rows: LedgerRow[], keyOf: (row: LedgerRow) => string): [string, LedgerRow[]][] {
-  const groups = new Map<string, LedgerRow[]>();
+function grouped(rows: Tally[], keyOf: (row: Tally) => string): [string, Tally[]][] {
+  const groups = new Map<string, Tally[]>();
   for (const row of rows) {
     const key = keyOf(row);
     if (!groups.get(key)?.push(row)) groups.set(key, [row]);
@@ -39,21 +41,21 @@ function grouped(rows: LedgerRow[], keyOf: (row: LedgerRow) => string): [string,
   return [...groups].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-export function savingsIn(ledger: LedgerRow[] | undefined): Savings {
-  const all = ledger ?? [];
-  const lessonMs = new Map(
+export function savingsIn(tallies: Tally[] | undefined): Savings {
+  const all = tallies ?? [];
+  const learningMs = new Map(
     grouped(all, subjectOf)
       .filter(([, rows]) => sum(rows, 'lessons') > 0)
       .map(([subject, rows]) => [subject, sum(rows, 'lessonMs') / sum(rows, 'lessons')]),
   );
-  const msSavedBy = (row: LedgerRow): number => {
-    const slowWay = lessonMs.get(subjectOf(row));
+  const msSavedBy = (row: Tally): number => {
+    const slowWay = learningMs.get(subjectOf(row));
     // What the rules learned, or another store did, has no time to be compared with.
     if (slowWay === undefined) return 0;
     if (row.name === 'replayMs') return -row.amount;
     return row.name === 'hits' || row.name === 'heals' ? row.amount * slowWay : 0;
   };
-  const figuresOf = (rows: LedgerRow[]): Figures => ({
+  const figuresOf = (rows: Tally[]): Figures => ({
     hits: sum(rows, 'hits'),
     heals: sum(rows, 'heals'),
     misses: sum(rows, 'misses'),
@@ -61,7 +63,7 @@ export function savingsIn(ledger: LedgerRow[] | undefined): Savings {
     msSaved: Math.round(rows.reduce((total, row) => total + msSavedBy(row), 0)),
   });
   return {
-    counted: ledger !== undefined,
+    counted: tallies !== undefined,
     totals: figuresOf(all),
     days: grouped(all, ({ day }) => day).map(([day, rows]) => ({ day, ...figuresOf(rows) })),
     sites: grouped(all, ({ site }) => site).map(([site, rows]) => ({ site, ...figuresOf(rows) })),
@@ -70,5 +72,7 @@ export function savingsIn(ledger: LedgerRow[] | undefined): Savings {
 
 /** Of the memory's scope. `site` is any whole address on one site. */
 export async function savingsOf(memory: EngramMemory, site?: string): Promise<Savings> {
-  return savingsIn(await ledgerOf(memory, site));
+  const { calls, store, config, settings } = hostOf(memory);
+  const tallies = await calls.run('stats', {}, {}, async (call) => store && call.race(store.tallies(config.scope)));
+  return savingsIn(tallies?.filter((each) => site === undefined || each.site === settings.siteOf(site)));
 }

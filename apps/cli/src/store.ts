@@ -1,7 +1,7 @@
 // The options and the memory that the flags and the environment name.
 import { existsSync, statSync } from 'node:fs';
 import { Engram, type EngramOptions, type OpenMemory } from '@engram/core';
-import { configure, parseOptions } from '@engram/core/internal';
+import { configure, parseOptions } from '@engram/core/host';
 import type { StoreFlags } from './commands/declare.js';
 import { note } from './terminal.js';
 

@@ -1,8 +1,8 @@
 // Failures in words for the client. The library's remedies speak of options and calls that a client does not have.
 import { EngramError, type ErrorCode } from '@engram/core';
-import { Refusal } from './refusal.js';
+import { ToolRefusal } from './refusal.js';
 import { numbered } from './reply.js';
-import type { Turn } from './session/turn.js';
+import type { ToolCall } from './session/tool-call.js';
 
 const BY_REF =
   'No other element was used in its place. Act by a ref from the page, or call browser_wait if it is slow.';
@@ -43,14 +43,16 @@ const TERMS: [RegExp, string][] = [
 const SHOWS_PAGE =
   /^(?:stale_ref|not_found|owner_missing|ambiguous|disabled|covered|unstable|no_effect|origin_blocked)$/;
 
-function inWords({ code, message, remedy, done = [], wrote }: EngramError, lastStep: string | undefined): string {
-  const facts = message.endsWith(remedy) ? message.slice(0, -remedy.length).trimEnd() : message;
+function inWords(
+  { code, summary, seen, remedy, facts, done = [], wrote }: EngramError,
+  lastStep: string | undefined,
+): string {
   const hasActed = done.length > 0 || (wrote !== undefined && wrote !== 'no');
-  // What is said of a dropdown's option needs no other words.
-  const own = remedy.startsWith('Nothing was chosen') ? undefined : REMEDIES[code];
+  // An option of a dropdown has no ref, so the advice to use one does not apply.
+  const own = facts.lookedFor === 'option' ? undefined : REMEDIES[code];
   const advice = own ?? TERMS.reduce((text, [term, ours]) => text.replace(term, ours), remedy);
   return [
-    `Failed (${code}): ${facts}`,
+    `Failed (${code}): ${[summary, ...seen].join('\n  ')}`,
     hasActed ? advice.replace(/^Nothing was [^.]*\. /, '') : advice,
     wrote === 'yes' && 'Something was sent to the site before that.',
     wrote === 'maybe' && 'The step may have reached the site.',
@@ -61,13 +63,13 @@ function inWords({ code, message, remedy, done = [], wrote }: EngramError, lastS
     .join('\n');
 }
 
-export async function tellFailure(turn: Turn, error: unknown): Promise<void> {
-  const { session, reply } = turn;
+export async function tellFailure(call: ToolCall, error: unknown): Promise<void> {
+  const { session, reply } = call;
   session.running?.redactor.error(error);
   if (error instanceof EngramError) reply.fail(inWords(error, session.lastStep));
-  else reply.fail(error instanceof Refusal ? error.message : `Failed unexpectedly: ${String(error)}`);
-  if (error instanceof EngramError && error.code === 'origin_blocked') turn.wasBlocked = true;
+  else reply.fail(error instanceof ToolRefusal ? error.message : `Failed unexpectedly: ${String(error)}`);
+  if (error instanceof EngramError && error.code === 'origin_blocked') call.wasBlocked = true;
   const isHelpful = error instanceof EngramError && SHOWS_PAGE.test(error.code) && session.current;
   // The first failure is the one to tell.
-  await (isHelpful ? turn.show({ changes: true }) : turn.tellHappenings()).catch(() => {});
+  await (isHelpful ? call.show({ changes: true }) : call.tellEvents()).catch(() => {});
 }

@@ -1,6 +1,6 @@
 // The server's command line.
 import { EngramError, type EngramOptions } from '@engram/core';
-import { configure, parseOptions } from '@engram/core/internal';
+import { configure, parseOptions } from '@engram/core/host';
 import { Command, CommanderError, InvalidArgumentError, type OutputConfiguration } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 

@@ -2,8 +2,8 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { CommanderError } from 'commander';
 import { endWithClient } from './lifetime.js';
 import { serverFor } from './server.js';
-import { Session } from './session/session.js';
-import { Turns } from './session/turns.js';
+import { ToolQueue } from './session/tool-queue.js';
+import { ToolSession } from './session/tool-session.js';
 import { readSettings } from './settings.js';
 
 /** @internal For `engram mcp install`. */
@@ -17,9 +17,9 @@ export function startServer(args: readonly string[]): void {
   // Only the protocol may write to stdout, whatever a dependency logs.
   globalThis.console = new console.Console(process.stderr);
   try {
-    const session = new Session(readSettings(args, process.env));
-    const turns = new Turns(session);
-    serveStdio(() => serverFor(session, turns), { onerror: ({ message }) => console.error(`engram-mcp: ${message}`) });
+    const session = new ToolSession(readSettings(args, process.env));
+    const queue = new ToolQueue(session);
+    serveStdio(() => serverFor(session, queue), { onerror: ({ message }) => console.error(`engram-mcp: ${message}`) });
     endWithClient(() => session.close());
     console.error(`engram-mcp keeps its files in ${session.settings.home}`);
   } catch (error) {

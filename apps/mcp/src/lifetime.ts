@@ -1,6 +1,6 @@
 // The server ends with its client, however the client goes, and takes with it the browser that it launched.
 
-const CLOSING_PATIENCE_MS = 6000;
+const CLOSE_TIMEOUT_MS = 6000;
 const PARENT_CHECK_MS = 1000;
 
 export function endWithClient(close: () => Promise<void>): void {
@@ -10,7 +10,7 @@ export function endWithClient(close: () => Promise<void>): void {
     isEnding = true;
     // Exiting, unlike being killed, still lets the library stop the browser by force.
     const exit = (): never => process.exit(0);
-    setTimeout(exit, CLOSING_PATIENCE_MS);
+    setTimeout(exit, CLOSE_TIMEOUT_MS);
     close().then(exit, exit);
   };
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, end);

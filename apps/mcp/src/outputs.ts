@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Turn } from './session/turn.js';
+import type { ToolCall } from './session/tool-call.js';
 
 const MOST_KEPT = 200;
 const OURS = /^[\da-f]{64}\.(?:png|json)$/;
@@ -36,7 +36,7 @@ function opening(records: unknown[], room: number): unknown[] {
 }
 
 /** Data as JSON, if it fits in a reply. Otherwise its beginning, and the path of a file with all of it. */
-export async function dataInWords({ session, reply }: Turn, data: unknown): Promise<string> {
+export async function dataInWords({ session, reply }: ToolCall, data: unknown): Promise<string> {
   const json = JSON.stringify(data);
   if (json.length <= reply.roomForPage) return json;
   const path = await keep(session.settings.home, `${createHash('sha256').update(json).digest('hex')}.json`, json);

@@ -1,2 +1,2 @@
-/** Something that the server itself turns down. Its message is for the client, and ends with the remedy. */
-export class Refusal extends Error {}
+/** Something that the server itself refuses. Its message is for the client, and ends with the remedy. */
+export class ToolRefusal extends Error {}

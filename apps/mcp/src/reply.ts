@@ -25,7 +25,7 @@ export function numbered(steps: readonly { description: string }[]): string {
   return steps.map(({ description }, index) => `${index + 1}. ${description}`).join('\n');
 }
 
-export class Reply {
+export class ToolReply {
   body = '';
   png: Buffer | undefined;
   readonly #limit: number;

@@ -3,13 +3,13 @@ import { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import manifest from '../package.json' with { type: 'json' };
 import { withProgress } from './progress.js';
-import type { Session } from './session/session.js';
-import type { Turns, Work } from './session/turns.js';
-import type { Settings } from './settings.js';
+import type { ToolQueue, ToolRequest } from './session/tool-queue.js';
+import type { ToolSession } from './session/tool-session.js';
+import type { ServerSettings } from './settings.js';
 import { TOOLS } from './tools/index.js';
 import { EFFECTS } from './tools/tool.js';
 
-function instructionsFor({ secrets, uploadFolders, maxChars }: Settings): string {
+function instructionsFor({ secrets, uploadFolders, maxChars }: ServerSettings): string {
   const names = Object.keys(secrets).map((name) => `{{${name}}}`);
   return [
     'This browser remembers tasks. For any job that may come again, first call browser_task_start with a general name, the url, and as variables every value that may differ. If the task is known, that one call does it all. If not, do it with the other tools, and call browser_task_finish once the page shows that it worked.',
@@ -24,20 +24,20 @@ function instructionsFor({ secrets, uploadFolders, maxChars }: Settings): string
     .join('\n');
 }
 
-export function serverFor(session: Session, turns: Turns): McpServer {
+export function serverFor(session: ToolSession, queue: ToolQueue): McpServer {
   const instructions = instructionsFor(session.settings);
   const server = new McpServer({ name: 'engram', version: manifest.version }, { instructions });
   for (const { name, description, effect, input, run, answer } of TOOLS) {
     // A misspelt argument, such as dryRun, must not pass for one that was left out.
     const inputSchema = z.strictObject(input);
     server.registerTool(name, { description, inputSchema, annotations: EFFECTS[effect] }, (given, context) => {
-      const work: Work = {
+      const work: ToolRequest = {
         name,
         changes: effect !== 'reads',
-        run: (turn) => run(turn, given),
+        run: (call) => run(call, given),
         answer: answer && (() => answer(given, session)),
       };
-      return withProgress(context, turns.take(work, context.mcpReq.signal));
+      return withProgress(context, queue.run(work, context.mcpReq.signal));
     });
   }
   return server;

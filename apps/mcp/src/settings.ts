@@ -1,12 +1,12 @@
 // The command line and the environment, as the server's settings.
 import { join } from 'node:path';
 import type { EngramOptions, Secret } from '@engram/core';
-import { configure } from '@engram/core/internal';
+import { configure } from '@engram/core/host';
 import { optionsIn, readFlags } from './flags.js';
 import { takeSecrets } from './guards/secrets.js';
 import { findHome } from './home.js';
 
-export interface Settings {
+export interface ServerSettings {
   /** Holds the profile, the memory, downloads and screenshots, but for any that is configured to be elsewhere. */
   home: string;
   /** What the client should be told once, about a setting that could not be had. */
@@ -38,7 +38,7 @@ function placesIn(home: string, given: EngramOptions, env: NodeJS.ProcessEnv): E
 }
 
 /** Throws if one is not valid. It takes out of `env` what nothing else in the process should find there. */
-export function readSettings(args: readonly string[], env: NodeJS.ProcessEnv): Settings {
+export function readSettings(args: readonly string[], env: NodeJS.ProcessEnv): ServerSettings {
   const flags = readFlags(args);
   const { home, notes } = findHome(flags.home);
   const given = optionsIn(flags);

@@ -1,9 +1,9 @@
 // Composes Playwright's own locators into one that follows an element by what it is and whose it is.
 import { type Call, EngramResolutionError } from '@engram/base';
-import type { Find } from '@engram/core/internal';
 import { DETACHED, type FrameScope } from '@engram/dom';
 import type { Handle, Trail, TrailName, TrailScope, TrailSelector } from '@engram/protocol';
 import { type Target, targetInWords } from '@engram/protocol';
+import type { Find } from '@engram/resolve';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { PlaywrightFrame } from './driver/frame.js';
 import type { PlaywrightPage } from './driver/page.js';

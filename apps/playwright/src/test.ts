@@ -8,10 +8,10 @@ import {
   type TestInfo,
   type TestType,
 } from '@playwright/test';
+import type { EmbeddedEngram } from './embedded.js';
 import { type AttachedHeal, HEAL, healInWords } from './fixture/heals.js';
 import { type FixtureOptions, withDefaults } from './fixture/options.js';
 import { asSteps } from './fixture/steps.js';
-import type { Session } from './session.js';
 import { open } from './wrap.js';
 import type { WrappedPage } from './wrapped.js';
 
@@ -23,9 +23,9 @@ export interface EngramTestOptions {
 }
 
 /** What outlasts the test's other fixtures, any of which may still fail it. */
-interface Run {
+interface TestRun {
   startedAt: number;
-  session?: Session;
+  embedded?: EmbeddedEngram;
 }
 
 function attach(info: TestInfo, heal: AttachedHeal): void {
@@ -51,15 +51,15 @@ function healsFailure(heals: AttachedHeal[]): Error {
 export const test: TestType<
   PlaywrightTestArgs & PlaywrightTestOptions & EngramTestOptions & { engram: WrappedPage },
   PlaywrightWorkerArgs & PlaywrightWorkerOptions
-> = base.extend<EngramTestOptions & { engram: WrappedPage; engramRun: Run }, { engramLaunchedAt: number }>({
+> = base.extend<EngramTestOptions & { engram: WrappedPage; engramRun: TestRun }, { engramLaunchedAt: number }>({
   engramOptions: [{}, { option: true }],
 
   engramRun: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use, info) => {
-      const run: Run = { startedAt: performance.now() };
+      const run: TestRun = { startedAt: performance.now() };
       await use(run);
-      await run.session?.close(info.status === 'passed' && info.errors.length === 0);
+      await run.embedded?.close(info.status === 'passed' && info.errors.length === 0);
     },
     { auto: true, box: true },
   ],
@@ -70,20 +70,20 @@ export const test: TestType<
   engram: async ({ engramLaunchedAt, page, engramOptions, engramRun, actionTimeout, baseURL }, use, info) => {
     const { failOnHeal, ...options } = withDefaults(engramOptions, info);
     const heals: AttachedHeal[] = [];
-    const { session, wrapped } = await open(page, options, {
-      holds: true,
+    const { embedded, wrapped } = await open(page, options, {
+      buffersWrites: true,
+      baseURL,
       around: asSteps(info, Math.max(engramRun.startedAt, engramLaunchedAt), actionTimeout),
       onHeal(report) {
-        const heal: AttachedHeal = { format: 1, ...report, frozen: session.guest.instance.config.mode === 'frozen' };
+        const heal: AttachedHeal = { format: 1, ...report, frozen: embedded.host.config.mode === 'frozen' };
         if (heals.some((other) => healInWords(other) === healInWords(heal))) return;
         heals.push(heal);
         attach(info, heal);
       },
     });
-    session.baseURL = baseURL;
-    engramRun.session = session;
+    engramRun.embedded = embedded;
     await use(wrapped);
-    await session.release();
+    await embedded.release();
     if (failOnHeal && heals.length > 0) throw healsFailure(heals);
   },
 });

@@ -1,8 +1,7 @@
 import type { EngramOptions } from '@engram/core';
-import type { GuestHabits, GuestOptions } from '@engram/core/internal';
 import type { Page } from 'playwright-core';
-import { Session } from './session.js';
-import { type Around, checkedPage, WrappedPage } from './wrapped.js';
+import { EmbeddedEngram, type EmbeddedOptions, type FixtureHooks } from './embedded.js';
+import { type CallWrapper, checkedPage, WrappedPage } from './wrapped.js';
 
 /** Engram's options, less those for a browser of its own. */
 export type WrapOptions = Pick<
@@ -34,24 +33,24 @@ export type WrapOptions = Pick<
 >;
 
 // They are named one by one so that the API report lists them. This stops compiling when the library gains another.
-true satisfies keyof GuestOptions extends keyof WrapOptions ? true : false;
+true satisfies keyof EmbeddedOptions extends keyof WrapOptions ? true : false;
 
 export async function open(
   page: Page,
   options: WrapOptions,
-  { around = (_name, _subject, work) => work(), ...habits }: GuestHabits & { around?: Around } = {},
-): Promise<{ session: Session; wrapped: WrappedPage }> {
+  { around = (_name, _subject, work) => work(), ...hooks }: FixtureHooks & { around?: CallWrapper } = {},
+): Promise<{ embedded: EmbeddedEngram; wrapped: WrappedPage }> {
   checkedPage(page);
-  const session = await Session.open(options, habits);
-  const driver = session.driverFor(page);
+  const embedded = await EmbeddedEngram.open(options, hooks);
+  const driver = embedded.driverFor(page);
   await driver.ready;
   try {
     driver.checkAlive();
   } catch (error) {
-    await session.close();
+    await embedded.close();
     throw error;
   }
-  return { session, wrapped: new WrappedPage(session, driver, around) };
+  return { embedded, wrapped: new WrappedPage(embedded, driver, around) };
 }
 
 /** Gives a Playwright page Engram's calls. The page, its context and its browser stay yours to close. */

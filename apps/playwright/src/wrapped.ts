@@ -1,4 +1,4 @@
-import { EngramConfigError, type StepReport } from '@engram/base';
+import { type Call, EngramConfigError, type StepReport } from '@engram/base';
 import type {
   ActObservedOptions,
   ActOptions,
@@ -16,10 +16,11 @@ import type {
   TaskResult,
   Variables,
 } from '@engram/core';
+import { boolean, hostOf, PageHost, pageOf, VARIABLES } from '@engram/core/host';
 import type { Locator, Page } from 'playwright-core';
 import type { PlaywrightPage } from './driver/page.js';
+import type { EmbeddedEngram } from './embedded.js';
 import { Locators } from './locate.js';
-import type { Session } from './session.js';
 
 export interface LocateOptions extends CallOptions {
   /** The values of the description's `{{placeholders}}`. */
@@ -33,6 +34,7 @@ type WithPages<Result> = Omit<Result, 'pages'> & {
   pages: WrappedPage[];
 };
 
+const LOCATE_OPTIONS = { variables: VARIABLES, allowAbsent: boolean };
 const CALLS = ['act', 'exists', 'extract', 'observe', 'locate'] as const;
 
 export interface WrappedAgentContext extends Pick<AgentContext, 'reportUsage'> {
@@ -45,8 +47,8 @@ export interface WrappedAgentContext extends Pick<AgentContext, 'reportUsage'> {
 /** Does a task with Playwright's calls, or with Engram's. What it returns is not used. */
 export type WrappedAgent = (context: WrappedAgentContext) => unknown;
 
-/** Runs each call, and may give it a timeout for want of its own. The fixture makes it a step of the test. */
-export type Around = <T>(
+/** Runs each call, and may give it a default timeout. The fixture makes it a step of the test. */
+export type CallWrapper = <T>(
   name: string,
   subject: string | undefined,
   work: (timeoutMs?: number) => Promise<T>,
@@ -61,19 +63,19 @@ export class WrappedPage implements AsyncDisposable {
   /** What can be done on the page, best first. With an intent, only what serves it. */
   readonly observe: EngramPage['observe'];
 
-  readonly #session: Session;
+  readonly #embedded: EmbeddedEngram;
   readonly #driver: PlaywrightPage;
-  readonly #own: EngramPage;
+  readonly #own: PageHost;
   readonly #locators: Locators;
-  readonly #around: Around;
+  readonly #around: CallWrapper;
 
   /** @internal Use `wrap`. */
-  constructor(session: Session, driver: PlaywrightPage, around: Around) {
+  constructor(embedded: EmbeddedEngram, driver: PlaywrightPage, around: CallWrapper) {
     this.page = driver.page;
-    this.memory = session.guest.memory;
-    this.#session = session;
+    this.memory = embedded.memory;
+    this.#embedded = embedded;
     this.#driver = driver;
-    this.#own = session.pageFor(driver);
+    this.#own = embedded.pageHostOf(driver);
     this.#locators = new Locators(driver);
     this.#around = around;
     this.extract = (intent, schema, options) =>
@@ -102,9 +104,10 @@ export class WrappedPage implements AsyncDisposable {
 
   /** A locator for the element that a description means. It follows that element when the page is drawn anew or sorted. */
   locate(description: string, options?: LocateOptions): Promise<Locator> {
-    return this.#run('locate', description, options, (given) =>
-      this.#session.guest.find(this.#inner, description, given, (call, found) => this.#locators.for(call, found)),
-    );
+    return this.#run('locate', description, options, (given) => {
+      const page = hostOf(this.#inner);
+      return page.run('locate', given, LOCATE_OPTIONS, (call) => this.#locate(call, page, description, given));
+    });
   }
 
   /** Replays a task from memory. If it is not remembered, or no longer fits the site, `agent` does it and is recorded. */
@@ -118,7 +121,7 @@ export class WrappedPage implements AsyncDisposable {
         ? ({ done, reportUsage }: AgentContext): unknown => second({ page: this.#forAgent(), done, reportUsage })
         : second;
     return this.#run('task', name, hasAgent ? third : second, async (given) => {
-      const [page, whole] = [this.#inner, this.#withAddress(given)];
+      const [page, whole] = [this.#inner, this.#withBaseUrl(given)];
       return this.#withPages(await (hasAgent ? page.task(name, agent as Agent, whole) : page.task(name, whole)));
     });
   }
@@ -129,40 +132,51 @@ export class WrappedPage implements AsyncDisposable {
   }
 
   stats(): Stats {
-    return this.#session.guest.instance.stats;
+    return this.#embedded.host.stats;
   }
 
   /** Another page, with the same memory and settings. It is released along with this one. */
   async wrap(page: Page): Promise<WrappedPage> {
     this.#checkOpen('wrap');
-    const driver = this.#session.driverFor(checkedPage(page));
+    const driver = this.#embedded.driverFor(checkedPage(page));
     await driver.ready;
-    return new WrappedPage(this.#session, driver, this.#around);
+    return new WrappedPage(this.#embedded, driver, this.#around);
   }
 
   /** Closes the memory and lets go of the page, which stays open. It may be called more than once. */
   close(): Promise<void> {
-    return this.#session.holds ? this.#session.release() : this.#session.close();
+    return this.#embedded.hooks.buffersWrites ? this.#embedded.release() : this.#embedded.close();
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
   }
 
-  /** An overlay handler may call Engram, and must not queue behind the call that is waiting for it. */
+  /** An overlay handler may call Engram, and must not queue behind the call that is waiting for that handler. */
   get #inner(): EngramPage {
-    return this.#driver.isClearing ? this.#session.guest.aside(this.#own) : this.#own;
+    const own = this.#own;
+    return pageOf(this.#driver.isClearing ? new PageHost(own.driver, own.host, own.context) : own);
+  }
+
+  async #locate(call: Call, page: PageHost, description: string, options: LocateOptions): Promise<Locator> {
+    const given = { variables: page.inTask(options.variables).variables, allowAbsent: options.allowAbsent };
+    // If the page redraws the element in between, there is no locator, and the element is looked for again.
+    for (;;) {
+      const found = await page.counted('locate', description, () => page.resolver.find(call, description, given));
+      const locator = await this.#locators.for(call, found);
+      if (locator) return locator;
+    }
   }
 
   #checkOpen(name: string): void {
-    if (this.#session.isClosed)
+    if (this.#embedded.isClosed)
       throw new EngramConfigError('invalid_argument', `${name} was called after close`, {
         remedy: 'Wrap the page again.',
       });
   }
 
-  #withAddress(options: TaskOptions): TaskOptions {
-    const { baseURL } = this.#session;
+  #withBaseUrl(options: TaskOptions): TaskOptions {
+    const { baseURL } = this.#embedded.hooks;
     const { url } = options;
     if (!baseURL || typeof url !== 'string' || /^(?:[a-z][\w+.-]*:|\{\{)/i.test(url)) return options;
     // Resolving would encode a placeholder's braces.
@@ -177,7 +191,7 @@ export class WrappedPage implements AsyncDisposable {
     work: (options: Options) => Promise<T>,
   ): Promise<T> {
     this.#checkOpen(name);
-    const { redactor } = this.#session.guest.instance.settings;
+    const { redactor } = this.#embedded.host;
     const given = options ?? ({} as Options);
     return this.#around(name, typeof subject === 'string' ? redactor.text(subject) : undefined, (timeoutMs) =>
       work(timeoutMs && typeof given === 'object' ? { ...given, timeoutMs: given.timeoutMs ?? timeoutMs } : given),
@@ -186,7 +200,7 @@ export class WrappedPage implements AsyncDisposable {
 
   #withPages<Result extends { pages: EngramPage[] }>(result: Result): WithPages<Result> {
     const pages = result.pages.map(
-      (page) => new WrappedPage(this.#session, this.#session.guest.driverOf(page) as PlaywrightPage, this.#around),
+      (page) => new WrappedPage(this.#embedded, hostOf(page).driver as PlaywrightPage, this.#around),
     );
     return { ...result, pages };
   }

@@ -23,5 +23,6 @@ export { memoised } from './memoised.js';
 export { badOption, checkOptions, closestName, type OptionKind } from './options.js';
 export { Redactor } from './redactor.js';
 export { isSecret, reveal, type Secret, secret } from './secrets.js';
+export { isLoopback, siteOf } from './site.js';
 export { fillUrl } from './url-template.js';
-export { existingFile, fillForTyping, plainText, type Variable, type Variables } from './variables.js';
+export { existingFile, fillForTyping, isVariableName, plainText, type Variable, type Variables } from './variables.js';

@@ -11,6 +11,11 @@ export type Variable =
 
 export type Variables = Readonly<Record<string, Variable>>;
 
+/** A name that starts with a digit or `@` is kept for Engram's own placeholders. */
+export function isVariableName(name: string): boolean {
+  return placeholdersIn(`{{${name}}}`)[0] === name && !/^[\d@]/.test(name);
+}
+
 /** The text of a variable that is neither a secret nor a function. Only such a variable may identify an element. */
 export function plainText(variable: Variable | undefined): string | undefined {
   return variable === undefined || typeof variable === 'function' || isSecret(variable) ? undefined : String(variable);

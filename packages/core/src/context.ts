@@ -1,44 +1,42 @@
-import type { Call, CallOptions } from '@engram/base';
+import type { CallOptions } from '@engram/base';
 import type { CdpContext, StorageState } from '@engram/cdp';
 import type { Driver } from '@engram/dom';
 import { text } from './config/kinds.js';
 import { writeStorageState } from './config/storage-state.js';
-import type { Instance } from './instance.js';
-import type { EngramPage } from './page.js';
-import { AgentSession } from './task/session.js';
+import { callingTask } from './host/active-tasks.js';
+import type { Host } from './host/host.js';
+import { PageHost } from './host/page-host.js';
+import { type EngramPage, pageOf } from './page.js';
 
 /** Tabs with cookies and storage of their own, and so a login of their own. All contexts share the instance's memory. */
 export class EngramContext implements AsyncDisposable {
   readonly #context: CdpContext;
-  readonly #instance: Instance;
-  readonly #pageFor: (driver: Driver) => EngramPage;
+  readonly #host: Host;
 
   /** @internal Use `engram.newContext()`. */
-  constructor(context: CdpContext, instance: Instance, pageFor: (driver: Driver) => EngramPage) {
+  constructor(context: CdpContext, host: Host) {
     this.#context = context;
-    this.#instance = instance;
-    this.#pageFor = pageFor;
+    this.#host = host;
   }
 
   newPage(options: CallOptions = {}): Promise<EngramPage> {
-    return this.#instance.call('newPage', options, {}, async (call) => {
+    return this.#host.calls.run('newPage', options, {}, async (call) => {
       const driver = await this.#context.newPage(call);
       // A tab that a task's agent opens is part of the task, unless a replay could not open it with the same login.
-      const session = AgentSession.current;
-      const isRunning = [...this.#instance.runs].some((run) => run.session === session);
-      if (session && isRunning && this.#holds(session)) await call.race(session.take.recorder.add(driver));
-      return this.#pageFor(driver);
+      const task = callingTask();
+      if (task?.recording && task.context === this.#context) await call.race(task.recording.addTab(driver));
+      return pageOf(this.#pageHostOf(driver));
     });
   }
 
   /** The open tabs, oldest first. */
   pages(): EngramPage[] {
-    return this.#context.pages().map(this.#pageFor);
+    return this.#context.pages().map(this.#pageHostOf).map(pageOf);
   }
 
   /** Cookies and local storage in Playwright's format. With `path`, they are also written there. */
   storageState(options: CallOptions & { path?: string } = {}): Promise<StorageState> {
-    return this.#instance.call('storageState', options, { path: text }, async (call) => {
+    return this.#host.calls.run('storageState', options, { path: text }, async (call) => {
       const state = await this.#context.storageState(call);
       if (options.path !== undefined) await writeStorageState(options.path, state);
       return state;
@@ -47,10 +45,8 @@ export class EngramContext implements AsyncDisposable {
 
   /** Closes its tabs, once what their last steps started has been sent, and discards its login. */
   close(options: CallOptions = {}): Promise<void> {
-    return this.#instance.call('close', options, {}, async (call: Call) => {
-      const runs = [...this.#instance.runs].filter(({ session }) => session && this.#holds(session));
-      await Promise.allSettled(runs.map((run) => run.release()));
-      await Promise.all(this.pages().map((page) => page.finish(call)));
+    return this.#host.calls.run('close', options, {}, async (call) => {
+      await this.#host.drain(call, this.#context.pages().map(this.#pageHostOf), this.#context);
       await this.#context.close(call);
     });
   }
@@ -59,7 +55,5 @@ export class EngramContext implements AsyncDisposable {
     return this.close();
   }
 
-  #holds(session: AgentSession): boolean {
-    return session.browser === this.#context;
-  }
+  readonly #pageHostOf = (driver: Driver): PageHost => PageHost.of(driver, this.#host, this.#context);
 }

@@ -22,7 +22,7 @@ export type { ContextOptions, EngramOptions } from './config/options.js';
 export type { EngramContext } from './context.js';
 export { Engram } from './engram.js';
 export type { ExtractOptions } from './extract.js';
-export type { Stats } from './instance.js';
+export type { Stats } from './host/stats.js';
 export type { ImportResult } from './memory/dump.js';
 export type { MemoryEntry } from './memory/entries.js';
 export type { MemoryFilter } from './memory/filter.js';
@@ -38,4 +38,4 @@ export type {
   StartedTask,
   TaskResult,
 } from './page.js';
-export type { TaskOptions } from './task/options.js';
+export type { TaskOptions } from './task.js';

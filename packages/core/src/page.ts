@@ -1,40 +1,32 @@
 import {
-  type Call,
   type CallOptions,
   EngramConfigError,
   EngramError,
   isRecord,
-  type OptionKind,
   type StepReport,
   type Variables,
   wroteBefore,
 } from '@engram/base';
-import { originBlocked } from '@engram/cdp';
 import type { DialogAnswer, DialogReport, Download, Driver } from '@engram/dom';
-import { flush } from '@engram/dom';
 import type { Infer, Schema } from '@engram/extract';
 import type { Usage } from '@engram/llm';
-import { type ObservedAction, Resolver, type Source } from '@engram/resolve';
+import type { TaskRunResult } from '@engram/replay';
+import type { ObservedAction, Source } from '@engram/resolve';
 import { writeOutput } from './config/files.js';
 import { boolean, text } from './config/kinds.js';
-import { originChecker } from './config/sites.js';
-import { EXTRACT_OPTIONS, type ExtractOptions, extract } from './extract.js';
-import type { Instance } from './instance.js';
-import { subjectOf } from './ledger.js';
+import { EXTRACT_OPTIONS, type ExtractOptions } from './extract.js';
+import type { PageHost } from './host/page-host.js';
+import { PageTask } from './host/page-task.js';
+import { HOSTS } from './hosts.js';
 import { type ActObservedOptions, type ObserveOptions, observeArguments, VALUE } from './observe.js';
-import type { TaskBrowser } from './task/browser.js';
-import { type FinishOptions, Halves } from './task/halves.js';
 import {
-  type Handoff,
-  invalid,
-  type TaskResult as Result,
+  type AgentAccess,
+  checkFinishOptions,
+  checkTaskOptions,
+  type FinishOptions,
   type TaskOptions,
   VARIABLES as variables,
-} from './task/options.js';
-import type { Outcome } from './task/run.js';
-import { amidTasks } from './task/session.js';
-import type { TaskHost } from './task/setting.js';
-import { Turns } from './turns.js';
+} from './task.js';
 
 export interface ActOptions extends CallOptions {
   /** The values of the instruction's `{{placeholders}}`. */
@@ -63,9 +55,14 @@ export interface ExistsOptions extends CallOptions {
   enabled?: boolean;
 }
 
-export type TaskResult = Result<EngramPage>;
+export interface TaskResult extends Omit<TaskRunResult, 'pages'> {
+  /** Engram's own use of the model in this run. */
+  usage: Usage;
+  /** The tabs and popups that it opened, and that are still open. */
+  pages: EngramPage[];
+}
 
-export interface AgentContext extends Handoff {
+export interface AgentContext extends AgentAccess {
   page: EngramPage;
 }
 
@@ -73,7 +70,7 @@ export interface AgentContext extends Handoff {
 export type Agent = (context: AgentContext) => unknown;
 
 /** A task that has been replayed, or that is being recorded until `finish`. */
-export type StartedTask = ({ replayed: true } | ({ replayed: false } & Handoff)) & {
+export type StartedTask = ({ replayed: true } | ({ replayed: false } & AgentAccess)) & {
   finish(options: FinishOptions): Promise<TaskResult>;
 };
 
@@ -88,12 +85,13 @@ const ACT_OPTIONS = {
   },
 };
 
-function addressFrom(url: string): string {
-  if (typeof url === 'string' && /^(?:https?|file|data|about|chrome):/i.test(url.trim()) && URL.canParse(url))
-    return new URL(url).href;
-  throw new EngramConfigError('invalid_argument', 'goto takes a whole address', {
-    remedy: 'Start it with https://, http:// or file://. If it holds a password, pass that as httpCredentials.',
-  });
+const facades = new WeakMap<PageHost, EngramPage>();
+
+/** The public page for a hosted one. It is the same object each time. */
+export function pageOf(host: PageHost): EngramPage {
+  const page = facades.get(host) ?? new EngramPage(host);
+  facades.set(host, page);
+  return page;
 }
 
 /** An expression that calls a function, given as source, with an argument. */
@@ -116,31 +114,17 @@ function asJson(argument: unknown): string {
 
 /** One tab. Its calls run one after another, in the order in which they were made. */
 export class EngramPage implements AsyncDisposable {
-  readonly #driver: Driver;
-  readonly #instance: Instance;
-  readonly #browser: TaskBrowser;
-  readonly #resolver: Resolver;
-  readonly #pageFor: (driver: Driver) => EngramPage;
-  readonly #turns = new Turns();
-  #acted = false;
+  readonly #page: PageHost;
 
   /** @internal Use `engram.newPage()`. */
-  constructor(driver: Driver, instance: Instance, browser: TaskBrowser, pageFor: (driver: Driver) => EngramPage) {
-    this.#driver = driver;
-    this.#instance = instance;
-    this.#browser = browser;
-    this.#pageFor = pageFor;
-    this.#resolver = new Resolver(driver, instance.settings);
+  constructor(page: PageHost) {
+    this.#page = page;
+    HOSTS.set(this, page);
   }
 
-  /** Opens an address, and waits until it has loaded. */
+  /** Opens a URL, and waits until it has loaded. */
   goto(url: string, options: CallOptions = {}): Promise<void> {
-    return this.#inTurn('goto', options, {}, async (call) => {
-      const address = this.#checked(url);
-      this.#resolver.interrupted('navigation');
-      await this.#driver.goto(call, address);
-      this.#acted = false;
-    });
+    return this.#page.run('goto', options, {}, (call) => this.#page.goto(call, url));
   }
 
   /** Carries out an instruction, and waits for what that sets off. */
@@ -149,24 +133,15 @@ export class EngramPage implements AsyncDisposable {
   act(observed: ObservedAction, options?: ActObservedOptions): Promise<ActResult>;
   act(instruction: string | ObservedAction, options: ActOptions & ActObservedOptions = {}): Promise<ActResult> {
     const kinds = isRecord(instruction) ? { value: VALUE, dialog: ACT_OPTIONS.dialog } : ACT_OPTIONS;
-    const acting = this.#inTurn('act', options, kinds, async (call) => {
+    const page = this.#page;
+    const acting = page.run('act', options, kinds, async (call) => {
       const answers = [options.dialog ?? []].flat();
-      this.#acted = true;
-      const { session, variables: inherited } = this.#instance.runOn(this.#driver) ?? {};
-      const { source, steps, usage, miss, dialogs, downloads, popups, intent } = await this.#instance.counted(
-        subjectOf('act', this.#driver, instruction),
-        () =>
-          this.#resolver.act(call, instruction, {
-            variables: { ...inherited, ...options.variables },
-            value: options.value,
-            answers,
-            ...session?.enclosing(this.#driver),
-          }),
-      );
+      const given = { ...page.inTask(options.variables), value: options.value, answers };
+      const result = await page.counted('act', instruction, () => page.resolver.act(call, instruction, given));
+      const { source, steps, usage, miss, dialogs, downloads, popups, intent } = result;
       const durationMs = call.elapsedMs;
-      session?.count(usage);
       call.log.info('act', {
-        intent: this.#instance.logger.intent(intent),
+        intent: page.host.calls.logger.intent(intent),
         source,
         ms: Math.round(durationMs),
         modelCalls: usage.calls,
@@ -181,7 +156,7 @@ export class EngramPage implements AsyncDisposable {
         ...(miss && { miss }),
         dialogs,
         downloads,
-        pages: popups.map(this.#pageFor),
+        pages: this.#pagesOf(popups),
       };
     });
     return acting.catch((error: unknown) => {
@@ -198,52 +173,43 @@ export class EngramPage implements AsyncDisposable {
   async task(name: string, second?: Agent | TaskOptions, third?: TaskOptions): Promise<TaskResult> {
     const agent = typeof second === 'function' ? second : undefined;
     if (!agent && second && third)
-      throw invalid(
-        'the agent is not a function',
-        "Pass it as in task('log in', async ({ page, cdpUrl }) => { … }, options).",
-      );
-    const halves = this.#halves(name, third ?? (agent ? undefined : (second as TaskOptions)) ?? {});
-    const starting = halves.start(agent !== undefined);
-    const turn = this.#turns.hold();
-    try {
-      const handoff = await starting;
-      if (handoff && agent) {
-        turn.lend();
-        await halves.runAgent(() => agent({ ...handoff, page: this }));
-      }
-      return this.#resultOf(await halves.finish({ success: true }));
-    } finally {
-      turn.end();
-    }
+      throw new EngramConfigError('invalid_argument', 'the agent is not a function', {
+        remedy: "Pass it as in task('log in', async ({ page, cdpUrl }) => { … }, options).",
+      });
+    const options = third ?? (agent ? undefined : (second as TaskOptions)) ?? {};
+    checkTaskOptions(options);
+    const task = new PageTask(this.#page, { ...options, hasAgent: agent !== undefined });
+    return this.#resultOf(task, await task.perform(name, agent && (() => agent({ ...task.agentAccess, page: this }))));
   }
 
   /** `task` in two halves, for an agent that is not a function: it works between this call and `finish`. */
   async startTask(name: string, options: TaskOptions = {}): Promise<StartedTask> {
-    const halves = this.#halves(name, options, true);
-    const handoff = await halves.start(true);
-    const finish = async (given: FinishOptions): Promise<TaskResult> => this.#resultOf(await halves.finish(given));
-    return handoff ? { replayed: false, ...handoff, finish } : { replayed: true, finish };
+    checkTaskOptions(options);
+    // This caller may be the one that must finish another started task, so a wait for that one might never end.
+    const task = new PageTask(this.#page, { ...options, waitsForOthers: this.#page.host.activeTasks.size === 0 });
+    const finish = async (given: FinishOptions): Promise<TaskResult> => {
+      checkFinishOptions(given);
+      return this.#resultOf(task, await task.finish(given));
+    };
+    const { kind } = await task.start(name);
+    return kind === 'done' ? { replayed: true, finish } : { replayed: false, ...task.agentAccess, finish };
   }
 
   /** Whether the page shows an element, such as `the Next button`. It answers as soon as the page is quiet. */
   exists(description: string, options: ExistsOptions = {}): Promise<boolean> {
-    return this.#inTurn('exists', options, { variables, enabled: boolean }, (call) =>
-      this.#resolver.exists(call, description, {
-        ...options,
-        variables: { ...this.#instance.runOn(this.#driver)?.variables, ...options.variables },
-      }),
+    const page = this.#page;
+    return page.run('exists', options, { variables, enabled: boolean }, (call) =>
+      page.resolver.exists(call, description, { ...options, variables: page.inTask(options.variables).variables }),
     );
   }
 
   /** Reads data from the page. The way to read it is remembered, so that later calls get today's data with no model. */
   extract<S extends Schema>(intent: string, schema: S, options: ExtractOptions = {}): Promise<Infer<S>> {
-    const host = { driver: this.#driver, instance: this.#instance, resolver: this.#resolver };
-    return this.#inTurn(
-      'extract',
-      options,
-      EXTRACT_OPTIONS,
-      async (call) => (await extract(call, host, intent, schema, options)).value,
-    ) as Promise<Infer<S>>;
+    const page = this.#page;
+    const extracting = page.run('extract', options, EXTRACT_OPTIONS, (call) =>
+      page.extract(call, intent, schema, options),
+    );
+    return extracting.then(({ value }) => value as Infer<S>);
   }
 
   /** What can be done on the page, best first. With an intent, only what serves it. */
@@ -251,13 +217,12 @@ export class EngramPage implements AsyncDisposable {
   observe(options: ObserveOptions): Promise<ObservedAction[]>;
   observe(first?: string | ObserveOptions, second?: ObserveOptions): Promise<ObservedAction[]> {
     const [intent, options] = observeArguments(first, second);
-    return this.#inTurn('observe', options, { variables }, async (call) => {
-      const { session, variables: inherited } = this.#instance.runOn(this.#driver) ?? {};
-      const given = { variables: { ...inherited, ...options.variables }, journal: session?.journal };
-      const { actions, source, usage } = await this.#instance.counted(subjectOf('observe', this.#driver, intent), () =>
-        this.#resolver.observe(call, intent, given),
+    const page = this.#page;
+    return page.run('observe', options, { variables }, async (call) => {
+      const given = page.inTask(options.variables);
+      const { actions, source } = await page.counted('observe', intent, () =>
+        page.resolver.observe(call, intent, given),
       );
-      session?.count(usage);
       call.log.info('observe', { source, found: actions.length, ms: Math.round(call.elapsedMs) });
       return actions;
     });
@@ -265,23 +230,23 @@ export class EngramPage implements AsyncDisposable {
 
   /** The page as a model is shown it, without secrets. */
   outline(options: CallOptions = {}): Promise<string> {
-    return this.#inTurn('outline', options, {}, (call) => this.#resolver.outline(call));
+    return this.#page.run('outline', options, {}, (call) => this.#page.resolver.outline(call));
   }
 
   url(): string {
-    return this.#driver.main.url || 'about:blank';
+    return this.#page.url;
   }
 
   title(options: CallOptions = {}): Promise<string> {
-    return this.#inTurn('title', options, {}, async (call) =>
-      String(await this.#driver.evaluate(call, 'document.title')),
+    return this.#page.run('title', options, {}, async (call) =>
+      String(await this.#page.driver.evaluate(call, 'document.title')),
     );
   }
 
   /** A PNG of the viewport, or of the whole page. With `path`, it is also written there. */
   screenshot(options: CallOptions & { path?: string; fullPage?: boolean } = {}): Promise<Buffer> {
-    return this.#inTurn('screenshot', options, { path: text, fullPage: boolean }, async (call) => {
-      const image = Buffer.from(await this.#driver.screenshot(call, options));
+    return this.#page.run('screenshot', options, { path: text, fullPage: boolean }, async (call) => {
+      const image = Buffer.from(await this.#page.driver.screenshot(call, options));
       if (options.path !== undefined) await writeOutput('path', options.path, image);
       return image;
     });
@@ -293,22 +258,22 @@ export class EngramPage implements AsyncDisposable {
     argument?: Argument,
     options: CallOptions = {},
   ): Promise<Awaited<Result>> {
-    return this.#inTurn<Awaited<Result>>('evaluate', options, {}, async (call): Promise<Awaited<Result>> => {
+    return this.#page.run<Awaited<Result>>('evaluate', options, {}, async (call): Promise<Awaited<Result>> => {
       if (typeof script !== 'string' && typeof script !== 'function')
         throw new EngramConfigError('invalid_argument', 'evaluate takes a function or a string', {
           remedy: 'Pass one, as in evaluate(() => document.title).',
         });
-      this.#resolver.interrupted('script');
+      this.#page.resolver.interrupted('script');
       const expression = typeof script === 'string' ? script : callOf(String(script), argument);
-      return (await this.#driver.evaluate(call, expression)) as Awaited<Result>;
+      return (await this.#page.driver.evaluate(call, expression)) as Awaited<Result>;
     });
   }
 
   /** Closes the tab, once what the last step started has been sent. */
   async close(options: CallOptions = {}): Promise<void> {
-    await this.#instance.call('close', options, {}, async (call) => {
-      await this.finish(call);
-      await this.#driver.close(call);
+    await this.#page.host.calls.run('close', options, {}, async (call) => {
+      await this.#page.flush(call);
+      await this.#page.driver.close(call);
     });
   }
 
@@ -316,70 +281,11 @@ export class EngramPage implements AsyncDisposable {
     return this.close();
   }
 
-  /** @internal Waits briefly for what the last step still owes, such as a save behind a debounce. */
-  async finish(call: Call): Promise<void> {
-    if (!this.#acted) return;
-    this.#acted = false;
-    await flush(call, this.#driver);
+  #pagesOf(drivers: Driver[]): EngramPage[] {
+    return drivers.map((driver) => pageOf(this.#page.sibling(driver)));
   }
 
-  /** @internal */
-  get host(): TaskHost {
-    return {
-      driver: this.#driver,
-      instance: this.#instance,
-      browser: this.#browser,
-      resolverFor: (driver: Driver): Resolver => this.#pageFor(driver).#resolver,
-      address: (url: string): string => this.#checked(url),
-    };
-  }
-
-  /** @internal Runs work as one of the page's calls. */
-  inTurn<T>(name: string, options: CallOptions, work: (call: Call) => Promise<T>): Promise<T> {
-    this.#acted ||= name === 'act' || name === 'task';
-    return this.#inTurn(name, options, {}, work);
-  }
-
-  #checked(url: string): string {
-    const address = addressFrom(url);
-    this.#instance.settings.redactor.addPasswordIn(address);
-    const { allowedOrigins } = this.#instance.config;
-    if (allowedOrigins && !originChecker(allowedOrigins)(address)) throw originBlocked(address);
-    return address;
-  }
-
-  #halves(name: string, options: TaskOptions, isInHalves = false): Halves {
-    const halves = new Halves(
-      this.host,
-      (given, work) => this.#inTurn('task', given, {}, work),
-      name,
-      options,
-      isInHalves,
-    );
-    this.#acted ||= !options.dryRun;
-    return halves;
-  }
-
-  #resultOf(outcome: Outcome): TaskResult {
-    return { ...outcome, pages: outcome.pages.map(this.#pageFor) };
-  }
-
-  #inTurn<T>(
-    name: string,
-    options: CallOptions,
-    kinds: Record<string, OptionKind>,
-    work: (call: Call) => Promise<T>,
-  ): Promise<T> {
-    return this.#turns.take((before) =>
-      this.#instance.call(name, options, kinds, async (call) => {
-        await call.race(before);
-        // An agent, a link or a person may have opened it.
-        this.#instance.settings.redactor.addPasswordIn(this.#driver.main.url);
-        const inOrder = (): Promise<T> => this.#driver.catchUp(call).then(() => work(call));
-        return this.#instance.runs.size > 0
-          ? amidTasks(this.#instance.runOn(this.#driver)?.session, this.#driver, name, inOrder)
-          : inOrder();
-      }),
-    );
+  #resultOf({ usage }: PageTask, result: TaskRunResult): TaskResult {
+    return { ...result, usage, pages: this.#pagesOf(result.pages) };
   }
 }

@@ -1,4 +1,5 @@
 // Values far longer than anyone would type. These run on both drivers.
+import { hostOf } from '@engram/core/host';
 import { expect, it } from 'vitest';
 import { refusal, scene } from './scene.js';
 import { acts, record, replay } from './task-scene.js';
@@ -46,7 +47,7 @@ it('learns, records and replays with a long value', async () => {
 
 it('says that it wrote when it fails unexpectedly afterwards', async () => {
   const { page, hits } = await scene(`<button onclick="hit('saved')">Save</button>`);
-  page.host.instance.settings.memory.learn = () => Promise.reject(new TypeError('broken'));
+  hostOf(page).host.settings.memory.learn = () => Promise.reject(new TypeError('broken'));
   expect(await refusal(page.act('click Save'))).toMatchObject({
     code: 'internal',
     wrote: 'yes',

@@ -3,8 +3,8 @@ import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
 import { z } from 'zod';
+import { hostOf, PageTask } from '../src/host/index.js';
 import { Engram, EngramError, secret } from '../src/index.js';
-import { KEEP_URL } from '../src/internal.js';
 import { clicks, refOf, refusal, scene } from './scene.js';
 
 const ECHO = `<label>Key <textarea id="key"></textarea></label><label>Hint <input maxlength="3"></label><div id="out"></div>
@@ -78,7 +78,7 @@ it('a password in an address reaches no outline, extraction, error or store', as
   const { page, site, asked, hits, storedBytes } = await scene({ '/home': home }, { answer: () => ({ data }) });
   const url = `${site.url.replace('//', `//guest:${encodeURIComponent(password)}@`)}/home`;
   const outputs = [
-    await page.task('save', () => page.act('click Save'), { url, [KEEP_URL]: true }),
+    await new PageTask(hostOf(page), { url, keepUrl: true }).perform('save', () => page.act('click Save')),
     await page.task('save', { url }),
     await refusal(page.task('save', { url, expect: { url: '/elsewhere' }, timeoutMs: 1500 })),
     await page.outline(),

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { hostOf } from '@engram/core/host';
 import { WAIT_POLICIES } from '@engram/protocol';
 import { describe, expect, it } from 'vitest';
 import { clicks, scene as quickScene, refusal, table, twice } from './scene.js';
@@ -58,7 +59,7 @@ it.each([
   const html = `<button onclick="fetch('/save', { method: 'POST', body: 'saved' })">Save</button>`;
   const { page, hits } = await scene({ '/': html, '/save': unstored });
   await page.act('click Save');
-  expect([hits, page.host.driver.network.has('request')]).toEqual([['saved'], false]);
+  expect([hits, hostOf(page).driver.network.has('request')]).toEqual([['saved'], false]);
 });
 
 describe('a late hydration', () => {

@@ -1,5 +1,6 @@
 // Gestures that the page did not get whole. These run on both drivers.
 import { Call } from '@engram/base';
+import { hostOf } from '@engram/core/host';
 import { expect, it } from 'vitest';
 import { refusal, scene } from './scene.js';
 
@@ -80,7 +81,7 @@ it('tells a document that went before the gesture from one that the gesture took
   site.routes['/inner'] = `<button onclick="${outer(1)}"
     onpointerover="const request = new XMLHttpRequest(); request.open('GET', '/hold', false); request.send()">Pay</button>`;
   const popup = await opened.popup();
-  site.routes['/hold'] = () => void Call.run('close', {}, (call) => popup.host.driver.close(call));
+  site.routes['/hold'] = () => void Call.run('close', {}, (call) => hostOf(popup).driver.close(call));
   expect((await refusal(popup.act('click Pay'))).code).toBe('page_closed');
   expect(hits).toEqual([]);
 });

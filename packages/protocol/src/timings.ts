@@ -117,6 +117,8 @@ export const TIMEOUTS = {
   toolStep: 2500,
   /** The answer to the last step of a recording. */
   lastAnswer: 5000,
+  /** That answer and the end state, while an agent's command to close its tab is held back. */
+  endState: 6000,
   /** All that a page still owes as it is closed. */
   flush: 4500,
 } as const;

@@ -1,4 +1,4 @@
-export { awaitTurn, type Context, type Mode, type Settings, type Source } from './act/context.js';
+export { awaitTurn, type Context, type Enclosure, type Mode, type Settings, type Source } from './act/context.js';
 export type { Find } from './act/find.js';
 export { notRemembered } from './act/refusals.js';
 export { type Instruction, naming, templateOf } from './instruction.js';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { EngramOptions } from '@engram/core';
 import { EngramError, type EngramPage } from '@engram/core';
-import { configure } from '@engram/core/internal';
+import { configure } from '@engram/core/host';
 import type { BrowserFlags, JsonFlag } from '../commands/declare.js';
 import { openBrowser } from '../job/browser.js';
 import { optionsFrom } from '../store.js';

@@ -1,9 +1,9 @@
-import { type ExportFormat, exportTask } from '@engram/core/internal';
 import type { JsonFlag, StoreFlags } from '../commands/declare.js';
 import { badInput, EXIT } from '../failure.js';
 import { textsFrom } from '../job/variables.js';
 import { readMemory } from '../store.js';
 import { note, printJson } from '../terminal.js';
+import { type ExportFormat, exportTask } from './formats.js';
 
 interface Flags extends JsonFlag, StoreFlags {
   format: ExportFormat;

@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs';
-import { type FileImport, importFile } from '@engram/core/internal';
 import type { JsonFlag, StoreFlags } from '../commands/declare.js';
 import { badInput, EXIT } from '../failure.js';
 import { textsFrom } from '../job/variables.js';
 import { changeMemory } from '../store.js';
 import { counted, note, print, printable, printJson } from '../terminal.js';
 import { absentFrom } from './absent.js';
+import { type FileImport, importFile } from './formats.js';
 
 interface Flags extends JsonFlag, StoreFlags {
   name?: string;

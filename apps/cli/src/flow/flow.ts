@@ -5,16 +5,17 @@ import {
   closestName,
   EngramError,
   fill,
+  isVariableName,
   maskUrlPasswords,
   placeholdersIn,
   plainText,
   type Variables,
 } from '@engram/base';
 import type { DialogAnswer } from '@engram/core';
-import { templateOf } from '@engram/core/internal';
+import { templateOf } from '@engram/resolve';
 import { isMap } from 'yaml';
-import { addressFrom } from '../job/address.js';
-import { howToGive, isVariableName } from '../job/variables.js';
+import { urlFrom } from '../job/url.js';
+import { howToGive } from '../job/variables.js';
 import { type JsonSchema, schemaAt } from './schema.js';
 import { isBlank, YamlFile, type YamlNode } from './source.js';
 import { readText } from './text.js';
@@ -172,7 +173,7 @@ class Reader {
     const template = this.#template(node, this.#home === undefined ? 'url' : 'goto');
     // A missing variable is reported at the end, with all the others.
     const isComplete = placeholdersIn(template).every((name) => Object.hasOwn(this.#variables, name));
-    const url = isComplete ? addressFrom(template, this.#variables, this.#home) : 'http://localhost/';
+    const url = isComplete ? urlFrom(template, this.#variables, this.#home) : 'http://localhost/';
     if (url === undefined)
       throw this.#source.mistake(
         node,

@@ -1,13 +1,15 @@
 // `engram run`: a flow's steps, one after another.
 import { EngramError, EngramResolutionError, type StepReport, type Wrote } from '@engram/base';
 import type { Stats } from '@engram/core';
-import { commandsIn, configure, expectOn, holdLessons, templateOf, withAnswers } from '@engram/core/internal';
+import { configure } from '@engram/core/host';
+import { commandsIn, templateOf } from '@engram/resolve';
 import type { JobFlags } from '../commands/declare.js';
 import { reword } from '../failure.js';
 import { type Job, printResult, type Result, withJob } from '../job/job.js';
 import { variablesFrom } from '../job/variables.js';
 import { optionsFrom } from '../store.js';
 import { counted, duration, note, paint, printable, printJson, printSteps, SOURCE_STYLES } from '../terminal.js';
+import { bufferWrites, expectOn, withResponses } from './checks.js';
 import { type Flow, type FlowStep, readFlow } from './flow.js';
 
 /** The costliest that took part is the source of the whole. */
@@ -43,19 +45,19 @@ class Run {
   }
 
   async all(path: string): Promise<Result> {
-    // A step that did the wrong thing shows only in what follows it, so its lesson waits for the next check.
-    const keepLessons = holdLessons(this.#job.engram);
+    // A step that did the wrong thing shows only in what follows it, so what it learned is stored after the next check.
+    const commitWrites = bufferWrites(this.#job.engram);
     for (const step of this.#flow.steps) {
       const started = performance.now();
       const source = await this.#inFront(step).catch((error: unknown) => {
         throw error instanceof EngramError ? this.#blamed(error, `${path}:${step.line}`, step) : error;
       });
-      if (step.kind === 'expect') await keepLessons();
+      if (step.kind === 'expect') await commitWrites();
       this.#sources.add(source);
       this.#done.push({ action: step.kind, description: step.label });
       printProgress(step, source, performance.now() - started);
     }
-    await keepLessons();
+    await commitWrites();
     const source = SOURCES.findLast((each) => this.#sources.has(each)) ?? 'memory';
     return { source, data: Object.fromEntries(this.#data), downloads: this.#downloads };
   }
@@ -90,7 +92,7 @@ class Run {
   /** Some sites serve a page that works under an error status, so that is no failure. */
   async #goto(url: string): Promise<undefined> {
     const page = this.#job.front();
-    const [, refusal] = await withAnswers(page, () => page.goto(url, this.#job.call));
+    const [, refusal] = await withResponses(page, () => page.goto(url, this.#job.call));
     if (refusal && !refusal.isWrite) note(`Note that ${refusal.words}.`, 'yellow');
   }
 
@@ -98,7 +100,7 @@ class Run {
     const { call, front, adopt } = this.#job;
     const { instruction, dialog } = step;
     const [page, { variables, steps: all }] = [front(), this.#flow];
-    const [{ source, steps, pages, downloads, dialogs }, refusal] = await withAnswers(page, () =>
+    const [{ source, steps, pages, downloads, dialogs }, refusal] = await withResponses(page, () =>
       page.act(instruction, { ...call, variables, dialog }),
     );
     adopt(pages);

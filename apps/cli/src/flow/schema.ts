@@ -1,6 +1,6 @@
 // A JSON Schema that is written in YAML or JSON.
 import { closestName, EngramError } from '@engram/base';
-import { shapeOf } from '@engram/core/internal';
+import { shapeOf } from '@engram/extract';
 import { isMap, isScalar, isSeq } from 'yaml';
 import { YamlFile, type YamlNode } from './source.js';
 import { readText } from './text.js';

@@ -8,7 +8,7 @@ import {
   type EngramOptions,
   type EngramPage,
 } from '@engram/core';
-import { configure } from '@engram/core/internal';
+import { configure } from '@engram/core/host';
 import type { JobFlags } from '../commands/declare.js';
 import { reword } from '../failure.js';
 import { interruption } from '../signals.js';

@@ -3,7 +3,7 @@ import {
   closestName,
   EngramConfigError,
   isSecret,
-  placeholdersIn,
+  isVariableName,
   plainText,
   reveal,
   secret,
@@ -11,10 +11,6 @@ import {
 } from '@engram/base';
 import type { JobFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
-
-export function isVariableName(name: string): boolean {
-  return placeholdersIn(`{{${name}}}`)[0] === name && !/^[\d@]/.test(name);
-}
 
 function fromPair(pair: string): [string, string] {
   const at = pair.indexOf('=');

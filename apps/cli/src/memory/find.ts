@@ -1,7 +1,7 @@
 // From what the user calls an entry to the entry.
 import { closestName, type EngramError, EngramReplayError, fill } from '@engram/base';
 import type { EngramMemory, MemoryEntry, MemoryFilter } from '@engram/core';
-import { templateOf } from '@engram/core/internal';
+import { templateOf } from '@engram/resolve';
 import { badInput } from '../failure.js';
 
 const MOST_LISTED = 10;

@@ -1,9 +1,9 @@
 import type { EntryDetails, MemoryEntry } from '@engram/core';
-import { type WayInWords, waysInWords } from '@engram/core/internal';
 import type { EntryFlags } from '../commands/declare.js';
 import { readMemory } from '../store.js';
 import { counted, paint, print, printable, printJson } from '../terminal.js';
 import { entriesCalled } from './find.js';
+import { type WayInWords, waysInWords } from './wording.js';
 
 interface Shown extends MemoryEntry {
   /** Absent if what is stored is not valid. */

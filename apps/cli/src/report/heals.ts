@@ -1,5 +1,5 @@
 // Each heal, as before and after.
-import type { HealRecord } from '@engram/core/internal';
+import type { HealRecord } from './history.js';
 import { type Html, html } from './markup.js';
 import { dayOf } from './numbers.js';
 
@@ -27,11 +27,11 @@ function side(lines: string[], others: string[], mark: (words: string) => Html):
   });
 }
 
-function card({ id, site, instruction, reason, writtenAt, revision, before, after }: ShownHeal): Html {
+function card({ id, site, instruction, what, writtenAt, revision, before, after }: ShownHeal): Html {
   const none = html`<p class="quiet">Nothing that differs is kept.</p>`;
   return html`<article class="panel heal">
 <header><h3><a href="#e-${id}">${instruction}</a></h3><span class="quiet">${site} · ${dayOf(writtenAt)} · revision ${revision}</span></header>
-<p>${reason.replace(/^healed[:,] /, '').replace(/^./, (first) => first.toUpperCase())}</p>
+<p>${what.replace(/^./, (first) => first.toUpperCase())}</p>
 ${
   before.length + after.length > 0 &&
   html`<dl><div class="before"><dt>Before</dt><dd>${before.length > 0 ? side(before, after, (words) => html`<del>${words}</del>`) : none}</dd></div>

@@ -1,10 +1,10 @@
 // The report: one page with no script, and nothing to fetch.
 import type { EntryDetails } from '@engram/core';
-import { healsOf, stepsOf } from '@engram/core/internal';
 import type { Savings } from '../savings.js';
 import { counted } from '../terminal.js';
 import { chart } from './chart.js';
 import { healCards } from './heals.js';
+import { healsOf, stepsOf } from './history.js';
 import { Html, html } from './markup.js';
 import { compact, dayOf, duration, whole } from './numbers.js';
 import { STYLE } from './style.js';

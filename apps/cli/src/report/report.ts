@@ -1,6 +1,6 @@
 import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { detailsOf } from '@engram/core/internal';
+import { hostOf, listWithHistory } from '@engram/core/host';
 import type { JsonFlag, StoreFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
 import { savingsOf } from '../savings.js';
@@ -17,7 +17,7 @@ async function holdsOther(path: string): Promise<boolean> {
 export async function runReport(flags: JsonFlag & StoreFlags & { out: string; site?: string }): Promise<void> {
   const { out, site, json } = flags;
   const [savings, entries] = await readMemory(flags, (memory) =>
-    Promise.all([savingsOf(memory, site), detailsOf(memory, site)]),
+    Promise.all([savingsOf(memory, site), listWithHistory(hostOf(memory), { site })]),
   );
   const page = reportPage({ savings, entries, madeAt: new Date() });
   if (out === '-') return json ? printJson({ html: page }) : print(page.trimEnd());

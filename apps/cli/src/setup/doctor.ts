@@ -3,7 +3,7 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { EngramStoreError } from '@engram/base';
 import { Engram } from '@engram/core';
-import { configure, probeModel } from '@engram/core/internal';
+import { configure, Host } from '@engram/core/host';
 import type { BrowserFlags, JsonFlag, StoreFlags } from '../commands/declare.js';
 import { asEngramError, EXIT } from '../failure.js';
 import { openBrowser } from '../job/browser.js';
@@ -77,9 +77,20 @@ async function store(flags: Flags): Promise<Finding> {
   };
 }
 
+const TEST_QUESTION = {
+  system: 'This is a test of the connection.',
+  prompt: 'Answer {"ok": true}.',
+  schema: { type: 'object', properties: { ok: { type: 'boolean' } }, required: ['ok'] },
+  check: (value: unknown) => ({ value }),
+};
+
 async function model(flags: Flags): Promise<Finding> {
-  const name = await probeModel(optionsFrom(flags), { timeoutMs: MODEL_PATIENCE_MS });
-  if (name) return { detail: `${name} answered` };
+  const { calls, settings } = new Host(configure(optionsFrom(flags)));
+  const { model } = settings;
+  if (model) {
+    await calls.run('doctor', { timeoutMs: MODEL_PATIENCE_MS }, {}, (call) => model.ask(TEST_QUESTION, call));
+    return { detail: `${model.name} answered` };
+  }
   return {
     detail: 'none, so only plain instructions are understood',
     remedy: 'For any other, set ANTHROPIC_API_KEY, or ENGRAM_LLM_MODEL and ENGRAM_LLM_API_KEY.',

@@ -9,6 +9,8 @@ import type { AgentContext } from '@engram/core';
 import { revealed } from '../job/variables.js';
 import { note } from '../terminal.js';
 
+type AgentAccess = Omit<AgentContext, 'page'>;
+
 const STDERR = 2;
 
 /** On a terminal it must share our process group in order to read keys, and Ctrl-C then reaches all of it anyway. */
@@ -22,7 +24,7 @@ function end(child: ChildProcess, signal: NodeJS.Signals): void {
   }
 }
 
-function reportUsageIn(file: string, { reportUsage }: AgentContext): void {
+function reportUsageIn(file: string, { reportUsage }: AgentAccess): void {
   try {
     if (existsSync(file)) reportUsage(JSON.parse(readFileSync(file, 'utf8').trim()));
   } catch {
@@ -32,7 +34,7 @@ function reportUsageIn(file: string, { reportUsage }: AgentContext): void {
 
 export async function runProgram(
   [program = '', ...args]: string[],
-  context: AgentContext,
+  context: AgentAccess,
   variables: Variables,
   signal: AbortSignal,
 ): Promise<void> {

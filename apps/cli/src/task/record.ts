@@ -1,4 +1,4 @@
-import { configure } from '@engram/core/internal';
+import { configure } from '@engram/core/host';
 import type { TaskFlags } from '../commands/declare.js';
 import { badInput, EXIT } from '../failure.js';
 import { printResult, withJob } from '../job/job.js';

@@ -1,6 +1,6 @@
 import { EngramConfigError, EngramReplayError, plainText } from '@engram/base';
 import type { EngramMemory, EntryDetails } from '@engram/core';
-import { outsetOf } from '@engram/core/internal';
+import { requirementsOf } from '@engram/replay';
 import type { TaskFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
 import { printResult, withJob } from '../job/job.js';
@@ -9,7 +9,7 @@ import { notRemembered, onlyOne } from '../memory/find.js';
 import { readMemory } from '../store.js';
 import { note, printJson, printSteps } from '../terminal.js';
 import { runProgram } from './program.js';
-import { type Request, requestFrom } from './request.js';
+import { requestFrom, type TaskRequest } from './request.js';
 import { doTask } from './task.js';
 
 interface Flags extends TaskFlags {
@@ -21,7 +21,7 @@ interface Flags extends TaskFlags {
 /** `undefined` if the task is known only for sites other than that of `--url`. */
 async function recall(
   memory: EngramMemory,
-  { name, url }: Request,
+  { name, url }: TaskRequest,
   site: string | undefined,
 ): Promise<EntryDetails | undefined> {
   const found = await memory.list({ kind: 'task', instruction: name, site: url ?? site });
@@ -34,17 +34,17 @@ async function recall(
 /** Where the task starts. It fails if a variable is missing. */
 function startOf(
   entry: EntryDetails | undefined,
-  { name, variables, url }: Request,
+  { name, variables, url }: TaskRequest,
   hasProgram: boolean,
 ): string | undefined {
   if (!entry) return url;
-  const outset = outsetOf(entry.value, variables);
-  if (!outset)
+  const stored = requirementsOf(entry.value, variables);
+  if (!stored)
     throw new EngramReplayError('not_remembered', `what is stored for ${JSON.stringify(name)} is not valid`, {
       remedy: 'Record it again.',
     });
-  const missing = outset.needs.filter((each) => !Object.hasOwn(variables, each.name) && !(each.inAddress && url));
-  const spare = Object.keys(variables).filter((each) => !outset.knows.includes(each));
+  const missing = stored.required.filter((each) => !Object.hasOwn(variables, each.name) && !(each.onlyInUrl && url));
+  const spare = Object.keys(variables).filter((each) => !stored.declared.includes(each));
   if (missing.length > 0)
     throw new EngramConfigError(
       'missing_variable',
@@ -54,13 +54,13 @@ function startOf(
         facts: { variables: missing.map((each) => each.name) },
       },
     );
-  const stranger = spare.find((each) => plainText(variables[each]) !== undefined);
-  if (stranger !== undefined && !hasProgram)
+  const unknown = spare.find((each) => plainText(variables[each]) !== undefined);
+  if (unknown !== undefined && !hasProgram)
     throw badInput(
-      `the task was recorded without the variable "${stranger}"`,
+      `the task was recorded without the variable "${unknown}"`,
       'Leave it out, or record the task again with it.',
     );
-  if (url ?? outset.address) return url ?? outset.address;
+  if (url ?? stored.url) return url ?? stored.url;
   throw badInput(
     `the recording of ${JSON.stringify(name)} does not hold the whole address at which it starts`,
     'Pass --url.',

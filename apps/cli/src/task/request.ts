@@ -4,23 +4,23 @@ import type { TaskOptions } from '@engram/core';
 import type { TaskFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
 import { type JsonSchema, readSchema } from '../flow/schema.js';
-import { addressFrom } from '../job/address.js';
+import { urlFrom } from '../job/url.js';
 import { howToGive, variablesFrom } from '../job/variables.js';
 
 /** An extraction at the task's end. */
-export interface Reading {
+export interface ExtractRequest {
   intent: string;
   schema: JsonSchema;
   as: string;
   allowPartial?: true;
 }
 
-export interface Request {
+export interface TaskRequest {
   name: string;
   variables: Variables;
   url: string | undefined;
   expect: TaskOptions['expect'];
-  reading?: Reading;
+  extract?: ExtractRequest;
   resume?: boolean;
 }
 
@@ -33,7 +33,7 @@ function checkVariablesIn(flag: string, template: string | undefined, variables:
   throw badInput(`${flag} has the variable "${name}", which has no value`, howToGive(name, Object.keys(variables)));
 }
 
-export async function requestFrom(name: string, command: string[], flags: TaskFlags): Promise<Request> {
+export async function requestFrom(name: string, command: string[], flags: TaskFlags): Promise<TaskRequest> {
   // A name of several words that lost its quotes must not be run as a program.
   const afterDashes = process.argv.includes('--') ? process.argv.length - process.argv.indexOf('--') - 1 : 0;
   if (command.length > afterDashes)
@@ -46,12 +46,12 @@ export async function requestFrom(name: string, command: string[], flags: TaskFl
   const variables = variablesFrom(flags);
   const templates = { '--url': flags.url, '--expect-text': text, '--expect-url': expectUrl, '--extract': intent };
   for (const [flag, template] of Object.entries(templates)) checkVariablesIn(flag, template, variables);
-  const url = flags.url && addressFrom(flags.url, variables);
+  const url = flags.url && urlFrom(flags.url, variables);
   if (flags.url && !url) throw badInput('--url is not a whole address', 'Start it with https://, http:// or file://.');
 
   const request = { name, variables, url, expect: { text, url: expectUrl } };
   if ((intent ?? schema ?? as) === undefined) return request;
   if (intent === undefined || schema === undefined)
     throw badInput('--extract and --schema go together', "Write them as in --extract 'the total' --schema total.json.");
-  return { ...request, reading: { intent, schema: await readSchema(schema), as: as ?? 'answer' } };
+  return { ...request, extract: { intent, schema: await readSchema(schema), as: as ?? 'answer' } };
 }

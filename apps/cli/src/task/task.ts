@@ -1,11 +1,15 @@
 // One run of a task, for `record` and `replay`.
-import { EngramError, fill, plainText, type Variables } from '@engram/base';
-import type { AgentContext, TaskResult } from '@engram/core';
-import { KEEP_URL, readingsOfTask, shapeOf, tabsOfTask } from '@engram/core/internal';
+import { EngramError, fill, plainText } from '@engram/base';
+import { hostOf, PageTask, pageOf } from '@engram/core/host';
+import type { Driver } from '@engram/dom';
+import { shapeOf } from '@engram/extract';
+import type { TaskRunResult } from '@engram/replay';
 import { reword } from '../failure.js';
 import type { Job } from '../job/job.js';
 import { counted, duration, note, SOURCE_STYLES } from '../terminal.js';
-import type { Reading, Request } from './request.js';
+import type { ExtractRequest, TaskRequest } from './request.js';
+
+type TaskAgent = (access: PageTask['agentAccess']) => Promise<void>;
 
 /** The library's remedies speak of its options. */
 function inTermsOfFlags(error: unknown, isFrozen: boolean): unknown {
@@ -14,63 +18,54 @@ function inTermsOfFlags(error: unknown, isFrozen: boolean): unknown {
     error.wrote === 'no' || error.wrote === undefined
       ? `Nothing was changed on the site. ${isFrozen ? 'No program is run while ENGRAM_MODE is frozen.' : 'Record the task again, or give a program to fall back on after --.'}`
       : `A step ${error.wrote === 'yes' ? 'has' : 'may have'} changed something on the site, so nothing was repeated. Check what was done. With --resume, the program after -- carries on from there.`;
+  const { sites } = error.facts;
   return reword(error, ({ seen }) => ({
     seen: [
-      ...seen.map((line) => line.replace('Open a page there first, or pass url.', 'Check --url.')),
+      ...(Array.isArray(sites) ? [`It is remembered for ${sites.join(', ')}. Check --url.`] : seen),
       ...(error.done ?? []).map(({ description }) => `Done: ${description}`),
     ],
     remedy,
   }));
 }
 
-/** The task may have been recorded without this step, or with another intent or schema under the same name. */
-async function hasRead(
-  { source, steps, data }: TaskResult,
-  { intent, schema, as }: Reading,
-  variables: Variables,
-): Promise<boolean> {
-  if (!Object.hasOwn(data, as)) return false;
-  if (source === 'agent') return true;
-  const asked = `extract ${fill(intent, (name) => plainText(variables[name]) ?? '')}`;
-  return (
-    steps.some(({ description }) => description === asked) &&
-    'value' in (await (await shapeOf(schema)).validate(data[as]))
-  );
+/** The task may have been recorded without this extraction, or with another intent or schema under the same name. */
+async function hasExtracted(task: PageTask, { intent, schema, as }: ExtractRequest): Promise<boolean> {
+  const { state, variables } = task;
+  if (state.kind !== 'done' || !Object.hasOwn(state.result.data, as)) return false;
+  if (state.result.source === 'agent') return true;
+  const filled = (template: string): string => fill(template, (name) => plainText(variables[name]) ?? '');
+  if (!state.trace?.readings?.some((step) => filled(step.intent) === filled(intent))) return false;
+  return 'value' in (await (await shapeOf(schema)).validate(state.result.data[as]));
 }
 
-export async function doTask(
-  job: Job,
-  request: Request,
-  agent?: (context: AgentContext) => Promise<void>,
-): Promise<TaskResult> {
-  const { name, variables, url, expect, resume, reading } = request;
-  const { engram, page, call } = job;
-  const options = { ...call, variables, url, expect, resume, [KEEP_URL]: true };
-  const read = ({ intent, schema, as, allowPartial }: Reading): Promise<unknown> =>
-    job.front().extract(intent, schema, { ...call, variables, as, allowPartial });
-  const running = agent
-    ? page.task(
-        name,
-        async (context) => {
-          await agent(context).finally(() => job.adopt(tabsOfTask(engram, page)));
-          for (const each of reading ? [reading] : readingsOfTask(engram, page)) await read(each);
-        },
-        options,
-      )
-    : page.task(name, options);
-  const result = await running.catch((error: unknown) => {
+export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent): Promise<TaskRunResult> {
+  const { name, variables, url, expect, resume, extract: wanted } = request;
+  const page = hostOf(job.page);
+  const task = new PageTask(page, { ...job.call, variables, url, expect, resume, keepUrl: true, hasAgent: !!agent });
+  // In a joined browser, any other tab is someone else's.
+  const adopt = (tabs: Driver[] = []): void => job.adopt(tabs.map((tab) => pageOf(page.sibling(tab))));
+  const extract = ({ intent, schema, as, allowPartial }: ExtractRequest): Promise<unknown> =>
+    job.front().extract(intent, schema, { ...job.call, variables, as, allowPartial });
+  const runAgent = async (): Promise<void> => {
+    await agent?.(task.agentAccess).finally(() => adopt(task.recording?.pages));
+    const { state } = task;
+    // A program cannot extract, so what the last recording extracted at its end is extracted again for the new one.
+    const inherited = (state.kind === 'recording' && state.handover?.extracts) || [];
+    for (const each of wanted ? [wanted] : inherited) await extract(each);
+  };
+  const result = await task.perform(name, runAgent).catch((error: unknown) => {
     throw inTermsOfFlags(error, job.isFrozen);
   });
-  job.adopt(result.pages);
+  adopt(result.pages);
   noteOutcome(name, result);
-  if (reading && !(await hasRead(result, reading, variables)))
-    result.data[reading.as] = await read(reading).catch((error: unknown) => {
+  if (wanted && !(await hasExtracted(task, wanted)))
+    result.data[wanted.as] = await extract(wanted).catch((error: unknown) => {
       throw Object.assign(error as Error, { done: result.steps, wrote: 'maybe' });
     });
   return result;
 }
 
-function noteOutcome(name: string, { source, steps, miss, unsaved, asks = [], durationMs }: TaskResult): void {
+function noteOutcome(name: string, { source, steps, miss, unsaved, asks = [], durationMs }: TaskRunResult): void {
   for (const [index, { description }] of steps.entries()) note(`  ${index + 1}. ${description}`);
   const size = `${JSON.stringify(name)}: ${counted(steps.length, 'step')} in ${duration(durationMs)}.`;
   if (unsaved) note(`${JSON.stringify(name)} was done, but not remembered: ${unsaved}`, 'yellow');

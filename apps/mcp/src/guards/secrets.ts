@@ -1,7 +1,7 @@
 // The client knows a secret only by its name, and types it as `{{name}}`.
 import { fill, literal, placeholder, placeholdersIn, plainText, reveal, type Variables } from '@engram/base';
 import { type Secret, secret } from '@engram/core';
-import { Refusal } from '../refusal.js';
+import { ToolRefusal } from '../refusal.js';
 
 type Secrets = Readonly<Record<string, Secret>>;
 
@@ -35,7 +35,7 @@ export function checkedTemplate(text: string, variables: Variables, secrets: Sec
   const unknown = placeholdersIn(text).find((name) => !Object.hasOwn(variables, name));
   if (unknown !== undefined) {
     const known = Object.keys(variables).map(placeholder).join(', ') || 'none';
-    throw new Refusal(
+    throw new ToolRefusal(
       `${placeholder(unknown)} is neither a secret nor a variable of the task, so nothing was typed. Known: ${known}. To type those very braces, write ${literal(placeholder(unknown))}.`,
     );
   }

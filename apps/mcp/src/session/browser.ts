@@ -1,6 +1,6 @@
 // Launches or joins the browser, as the settings and the machine allow.
 import { Engram, EngramError, type EngramOptions } from '@engram/core';
-import type { Settings } from '../settings.js';
+import type { ServerSettings } from '../settings.js';
 
 function hasDisplay({ DISPLAY, WAYLAND_DISPLAY, SSH_CONNECTION }: NodeJS.ProcessEnv): boolean {
   return process.platform === 'darwin' || process.platform === 'win32'
@@ -9,7 +9,7 @@ function hasDisplay({ DISPLAY, WAYLAND_DISPLAY, SSH_CONNECTION }: NodeJS.Process
 }
 
 /** `tell` hears of whatever had to be done without. */
-export async function openBrowser(settings: Settings, tell: (note: string) => void): Promise<Engram> {
+export async function openBrowser(settings: ServerSettings, tell: (note: string) => void): Promise<Engram> {
   if (settings.cdpUrl) return Engram.connect(settings.cdpUrl, settings.engram);
 
   const launch = async (options: EngramOptions): Promise<Engram> => {
@@ -22,7 +22,7 @@ export async function openBrowser(settings: Settings, tell: (note: string) => vo
         tell('Another browser has the usual profile, so this one has a temporary profile, with none of its logins.');
         return engram;
       }
-      const lacksWindow = error.code === 'browser_not_found' || error.message.includes('no display');
+      const lacksWindow = error.code === 'browser_not_found' || error.facts.reason === 'no_display';
       if (!lacksWindow || options.headless || settings.headless !== undefined) throw error;
       const engram = await launch({ ...options, headless: true });
       tell('No window could be shown, so the browser runs without one.');

@@ -1,41 +1,44 @@
 // Everything that the client does is recorded, whether or not it said that a task was beginning.
 import type { CallOptions } from '@engram/core';
-import type { Errand, Pilot, Tab } from '@engram/core/internal';
+import type { PageTask } from '@engram/core/host';
+import type { ToolTab } from './tab.js';
+import type { ToolBrowser } from './tool-browser.js';
 
-export class Recording {
+export class SessionRecording {
   /** It has a name if `browser_task_start` began it. */
-  errand: Errand | undefined;
+  task: PageTask | undefined;
 
-  get isDeclared(): boolean {
-    return this.errand?.name !== undefined;
+  get isNamed(): boolean {
+    return this.task?.name !== undefined;
   }
 
-  /** Whether it has begun in earnest, so that another tab can only be a part of it. */
-  get #isUnderWay(): boolean {
-    return this.isDeclared || this.errand?.isEmpty === false;
+  /** Whether it has a name or a step. Until then it can simply be begun again in another tab. */
+  get hasBegun(): boolean {
+    return this.isNamed || this.task?.recording?.isEmpty === false;
   }
 
   /** Starting only now leaves out what a person did first, such as logging in. */
-  async beforeStep(pilot: Pilot, tab: Tab, options: CallOptions): Promise<void> {
-    if (this.errand?.covers(tab)) return;
-    if (this.#isUnderWay) return this.errand?.spoil('it used a tab that was open before the task began');
-    await this.take()?.release();
-    this.errand = await pilot.record(tab, options);
+  async beforeStep(browser: ToolBrowser, tab: ToolTab, options: CallOptions): Promise<void> {
+    const recording = this.task?.recording;
+    if (recording?.covers(tab.host.driver)) return;
+    if (this.hasBegun) return recording?.markUnrepeatable('it used a tab that was open before the task began');
+    await this.detach()?.release();
+    this.task = await browser.record(tab, options);
   }
 
-  /** In a declared task an address is a step. Otherwise it is where the next task begins. */
-  async beforeAddress(pilot: Pilot, tab: Tab, options: CallOptions): Promise<void> {
-    await (this.isDeclared ? this.beforeStep(pilot, tab, options) : this.take()?.release());
+  /** In a named task a navigation is a step. Otherwise it is where the next task begins. */
+  async beforeNavigation(browser: ToolBrowser, tab: ToolTab, options: CallOptions): Promise<void> {
+    await (this.isNamed ? this.beforeStep(browser, tab, options) : this.detach()?.release());
   }
 
-  async afterOpening(tab: Tab): Promise<void> {
-    if (this.#isUnderWay) await this.errand?.adopt(tab);
+  async afterNewTab({ host }: ToolTab): Promise<void> {
+    if (this.hasBegun) await this.task?.recording?.addTab(host.driver);
   }
 
-  /** Hands the errand over to be ended. */
-  take(): Errand | undefined {
-    const { errand } = this;
-    this.errand = undefined;
-    return errand;
+  /** Forgets the task, which the caller must then end. */
+  detach(): PageTask | undefined {
+    const { task } = this;
+    this.task = undefined;
+    return task;
   }
 }

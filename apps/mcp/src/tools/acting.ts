@@ -14,8 +14,8 @@ export const click = tool({
     element_id: elementId,
     gesture: z.enum(['double', 'right', 'hover']).optional().describe('In place of a plain click'),
   },
-  run: (turn, { element_id, gesture }) =>
-    turn.perform(() => ({ action: gesture ? GESTURES[gesture] : 'click', ref: refOf(element_id) })),
+  run: (call, { element_id, gesture }) =>
+    call.perform(() => ({ action: gesture ? GESTURES[gesture] : 'click', ref: refOf(element_id) })),
 });
 
 export const type = tool({
@@ -23,11 +23,11 @@ export const type = tool({
   description: 'Replace the text of a field. {{name}} types a secret, or a variable of the task.',
   effect: 'acts',
   input: { element_id: elementId, text: z.string() },
-  run: (turn, { element_id, text }) =>
-    turn.perform(({ variables }) => ({
+  run: (call, { element_id, text }) =>
+    call.perform(({ variables }) => ({
       action: 'fill',
       ref: refOf(element_id),
-      values: [checkedTemplate(text, variables, turn.session.settings.secrets)],
+      values: [checkedTemplate(text, variables, call.session.settings.secrets)],
     })),
 });
 
@@ -37,11 +37,11 @@ export const select = tool({
     'Choose in a dropdown, native or not, or in a field that suggests as you type, by the labels of the options.',
   effect: 'acts',
   input: { element_id: elementId, options: z.array(z.string()).min(1) },
-  run: (turn, { element_id, options }) =>
-    turn.perform(({ variables }) => ({
+  run: (call, { element_id, options }) =>
+    call.perform(({ variables }) => ({
       action: 'select',
       ref: refOf(element_id),
-      values: options.map((option) => checkedTemplate(option, variables, turn.session.settings.secrets)),
+      values: options.map((option) => checkedTemplate(option, variables, call.session.settings.secrets)),
     })),
 });
 
@@ -50,8 +50,8 @@ export const press = tool({
   description: 'Press a key, such as Enter, Escape, ArrowDown or Control+A, in an element or where the focus is.',
   effect: 'acts',
   input: { key: z.string().min(1), element_id: elementId.optional() },
-  run: (turn, { key, element_id }) =>
-    turn.perform(() => ({
+  run: (call, { key, element_id }) =>
+    call.perform(() => ({
       action: 'press',
       ref: element_id === undefined ? undefined : refOf(element_id),
       values: [literal(key)],
@@ -68,8 +68,8 @@ export const scroll = tool({
     amount: z.number().min(1).max(1e6).optional().describe('In pixels; a screenful by default'),
     element_id: elementId.optional(),
   },
-  run: (turn, { direction = 'down', amount, element_id }) =>
-    turn.perform(() => ({
+  run: (call, { direction = 'down', amount, element_id }) =>
+    call.perform(() => ({
       action: 'scroll',
       ref: element_id === undefined ? undefined : refOf(element_id),
       values: [amount ? `${direction} ${Math.round(amount)}px` : direction],
@@ -82,10 +82,10 @@ export const upload = tool({
     'Give files to a file field, or to the button that opens a file chooser. They must be in a folder that the user has allowed.',
   effect: 'acts',
   input: { element_id: elementId, paths: z.array(z.string()).min(1).describe('Whole paths') },
-  run: (turn, { element_id, paths }) =>
-    turn.perform(({ variables }) => {
+  run: (call, { element_id, paths }) =>
+    call.perform(({ variables }) => {
       const files = paths.map((path) => fill(path, (name) => plainText(variables[name]) ?? placeholder(name)));
-      for (const file of files) checkUpload(file, turn.session.settings.uploadFolders);
+      for (const file of files) checkUpload(file, call.session.settings.uploadFolders);
       return { action: 'upload', ref: refOf(element_id), values: files.map(literal) };
     }),
 });
@@ -96,10 +96,10 @@ export const act = tool({
     "Do plain English commands that name their elements, with no refs. For example: type 'ada' in Email, then check Newsletter, then click Save in the 'Alice' row. It can also drag. It never guesses.",
   effect: 'acts',
   input: { instruction: z.string() },
-  async run(turn, { instruction }) {
-    const tab = await turn.tabForStep();
-    await turn.did(
-      await tab.act(checkedTemplate(instruction, tab.variables, turn.session.settings.secrets), turn.options),
+  async run(call, { instruction }) {
+    const tab = await call.tabForStep();
+    await call.did(
+      await tab.act(checkedTemplate(instruction, tab.variables, call.session.settings.secrets), call.options),
     );
   },
 });
@@ -118,5 +118,5 @@ export const dialog = tool({
     };
     return { text: fill(checkedTemplate(text, variables, secrets), textOf) };
   },
-  run: (turn) => turn.show({ changes: true }),
+  run: (call) => call.show({ changes: true }),
 });

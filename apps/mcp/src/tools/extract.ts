@@ -27,9 +27,9 @@ export const extract = tool({
     data: z.unknown().optional().describe('What you read, copied exactly'),
     selected: z.boolean().optional().describe('With data: you filtered, ranked or limited the records'),
   },
-  async run(turn, { intent, schema, data, selected }) {
-    const { reply, options } = turn;
-    const tab = await turn.tabForStep();
+  async run(call, { intent, schema, data, selected }) {
+    const { reply, options } = call;
+    const tab = await call.tabForStep();
     const told = { data: unwrapped(data, schema), selected, maxChars: reply.roomForPage - intent.length };
     try {
       const { value, source, unlearned } = await tab
@@ -44,7 +44,7 @@ export const extract = tool({
         );
       if (data !== undefined && source === 'model')
         reply.say('Learned. From now on, leave data out. The recipe reads:');
-      reply.body = await dataInWords(turn, value);
+      reply.body = await dataInWords(call, value);
     } catch (error) {
       if (!(error instanceof EngramError) || typeof error.facts.toRead !== 'string') throw error;
       reply.say(

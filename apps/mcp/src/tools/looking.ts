@@ -13,7 +13,7 @@ export const getState = tool({
     find: z.string().optional().describe('Show only the lines and rows that have all these words'),
     from: z.number().min(1).optional().describe('The line to start at, as a fold or a match gives it'),
   },
-  run: (turn, { find, from }) => turn.show({ find: find?.trim(), from: from && Math.floor(from) }),
+  run: (call, { find, from }) => call.show({ find: find?.trim(), from: from && Math.floor(from) }),
 });
 
 export const wait = tool({
@@ -26,13 +26,13 @@ export const wait = tool({
     gone: z.boolean().optional().describe('Wait for the text to go'),
     seconds: z.number().min(0).max(WAIT_SECONDS.most).optional().describe(`At most; ${WAIT_SECONDS.usual} by default`),
   },
-  async run(turn, { text = '', gone = false, seconds = WAIT_SECONDS.usual }) {
+  async run(call, { text = '', gone = false, seconds = WAIT_SECONDS.usual }) {
     const awaited = text.trim() ? { words: text, shown: !gone } : undefined;
-    const cameAbout = await (await turn.tab()).wait(awaited, seconds * 1000, turn.options);
+    const cameAbout = await (await call.tab()).wait(awaited, seconds * 1000, call.options);
     if (awaited && !cameAbout)
-      turn.reply.fail(
+      call.reply.fail(
         `${quoted(text)} ${gone ? 'is still there' : 'has not appeared'} after ${seconds} s. Check the page, or wait again.`,
       );
-    await turn.show({ changes: true });
+    await call.show({ changes: true });
   },
 });

@@ -1,7 +1,8 @@
 import type { EngramMemory, MemoryEntry } from '@engram/core';
-import { configure, summarise, type TaskSummary } from '@engram/core/internal';
+import { configure } from '@engram/core/host';
+import { summarise, type TaskSummary } from '@engram/replay';
 import * as z from 'zod';
-import { Refusal } from '../refusal.js';
+import { ToolRefusal } from '../refusal.js';
 import { taskInWords } from './task-words.js';
 import { tool } from './tool.js';
 
@@ -14,7 +15,7 @@ function hostOf(address: string): string | undefined {
 async function tasksAmong(memory: EngramMemory, entries: MemoryEntry[]): Promise<(TaskSummary & { id: string })[]> {
   const summaries = entries
     .filter(({ kind }) => kind === 'task')
-    .map(async ({ id, site }) => summarise(site, (await memory.get(id))?.value).map((task) => ({ ...task, id })));
+    .map(async ({ id }) => summarise((await memory.get(id))?.value).map((task) => ({ ...task, id })));
   return (await Promise.all(summaries)).flat();
 }
 
@@ -23,9 +24,10 @@ export const cacheStats = tool({
   description: 'Say what is remembered, how often it has been used, and where it is kept.',
   effect: 'reads',
   input: {},
-  run: (turn) =>
-    turn.session.withMemory(async (memory) => {
-      const { settings, stats: { hits = 0, heals = 0, misses = 0 } = {} } = turn.session;
+  run: (call) =>
+    call.session.withMemory(async (memory) => {
+      const { settings, running } = call.session;
+      const { hits = 0, heals = 0, misses = 0 } = running?.engram.stats() ?? {};
       const { cacheBackend, cachePath } = configure(settings.engram);
       const entries = await memory.list();
       const tasks = await tasksAmong(memory, entries);
@@ -35,9 +37,9 @@ export const cacheStats = tool({
         `Entries: ${entries.length}. Sites: ${new Set(entries.map(({ site }) => site)).size}. Uses: ${entries.reduce((sum, each) => sum + each.hits, 0)}.`,
         `Since the browser was opened: hits ${hits}, heals ${heals}, misses ${misses}.`,
         `Tasks: ${tasks.length}`,
-        ...tasks.map((task) => `- ${taskInWords(turn, task)}`).sort(),
+        ...tasks.map((task) => `- ${taskInWords(call, task)}`).sort(),
       ];
-      turn.reply.say(lines.join('\n'));
+      call.reply.say(lines.join('\n'));
     }),
 });
 
@@ -49,16 +51,16 @@ export const cacheInvalidate = tool({
   run: ({ session, reply }, { domain, task }) =>
     session.withMemory(async (memory) => {
       const host = hostOf(domain.trim());
-      if (!host) throw new Refusal('That is not a domain, so nothing was forgotten. Give one such as example.com.');
+      if (!host) throw new ToolRefusal('That is not a domain, so nothing was forgotten. Give one such as example.com.');
       const entries = await memory.list(task === undefined ? {} : { kind: 'task', instruction: task });
       // A task that begins on a blank tab is filed under no site.
       const opening = (await tasksAmong(memory, entries)).filter(
         (each) => each.opensItself && hostOf(each.start) === host,
       );
-      const doomed = [...entries.filter(({ site }) => hostOf(site) === host), ...opening];
-      for (const { id } of doomed) await memory.forget(id);
+      const removed = [...entries.filter(({ site }) => hostOf(site) === host), ...opening];
+      for (const { id } of removed) await memory.forget(id);
       reply.say(
-        `Entries forgotten for ${host}: ${doomed.length}.${doomed.length > 0 ? '' : ' cache_stats lists the tasks.'}`,
+        `Entries forgotten for ${host}: ${removed.length}.${removed.length > 0 ? '' : ' cache_stats lists the tasks.'}`,
       );
     }),
 });

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod';
 import { keep, pathOf } from '../outputs.js';
-import { Refusal } from '../refusal.js';
+import { ToolRefusal } from '../refusal.js';
 import { tool } from './tool.js';
 
 export const screenshot = tool({
@@ -11,15 +11,15 @@ export const screenshot = tool({
   description: 'Save a picture of the viewport. Gives its sha256: ref and its path, and not the image.',
   effect: 'reads',
   input: {},
-  async run(turn) {
-    const { home, secrets } = turn.session.settings;
-    const tab = await turn.tab();
-    const png = await tab.page.screenshot(turn.options);
-    if (Object.keys(secrets).length > 0 && (await tab.showsSecret(turn.options)))
-      throw new Refusal('The page shows a secret, which a picture cannot mask. Use browser_get_state.');
+  async run(call) {
+    const { home, secrets } = call.session.settings;
+    const tab = await call.tab();
+    const png = await tab.page.screenshot(call.options);
+    if (Object.keys(secrets).length > 0 && (await tab.showsSecret(call.options)))
+      throw new ToolRefusal('The page shows a secret, which a picture cannot mask. Use browser_get_state.');
     const hash = createHash('sha256').update(png).digest('hex');
     const path = await keep(home, `${hash}.png`, png);
-    turn.reply.say(`sha256:${hash}\n${path}\nTo see it, pass that ref to browser_screenshot_get.`);
+    call.reply.say(`sha256:${hash}\n${path}\nTo see it, pass that ref to browser_screenshot_get.`);
   },
 });
 
@@ -31,7 +31,7 @@ export const screenshotGet = tool({
   async run({ session, reply }, { ref }) {
     const hash = /^(?:sha256:)?([\da-f]{64})$/.exec(ref.trim())?.[1];
     reply.png = hash ? await readFile(pathOf(session.settings.home, `${hash}.png`)).catch(() => undefined) : undefined;
-    if (!reply.png) throw new Refusal('No screenshot has that ref. Take one with browser_screenshot.');
+    if (!reply.png) throw new ToolRefusal('No screenshot has that ref. Take one with browser_screenshot.');
     reply.say(`sha256:${hash}`);
   },
 });

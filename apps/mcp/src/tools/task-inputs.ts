@@ -1,8 +1,8 @@
 // The names and values that a client gives for a task, as the memory knows them.
 import type { Variables } from '@engram/core';
-import type { TaskSummary } from '@engram/core/internal';
+import type { TaskSummary } from '@engram/replay';
 import { asSecret, namesSecret } from '../guards/secrets.js';
-import type { Turn } from '../session/turn.js';
+import type { ToolCall } from '../session/tool-call.js';
 
 type Given = Record<string, string | number | boolean>;
 
@@ -10,7 +10,7 @@ type Given = Record<string, string | number | boolean>;
  * A value may be a secret's name. A task that types the variable is given the secret. To any other it stays plain
  * text, which pins it, so that naming another secret can never replay the first.
  */
-export function variablesFrom({ session }: Turn, given: Given, known: TaskSummary[]): Variables {
+export function variablesFrom({ session }: ToolCall, given: Given, known: TaskSummary[]): Variables {
   const { secrets } = session.settings;
   const typed = known.flatMap(({ variables }) => variables.flatMap(({ name, pinned }) => (pinned ? [] : name)));
   const entries = Object.entries(given).flatMap(([name, value]): [string, Variables[string]][] => {

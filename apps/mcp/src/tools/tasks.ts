@@ -1,9 +1,10 @@
+import { summaryOfTrace } from '@engram/replay';
 import * as z from 'zod';
-import { BLANK, checkAddress, withScheme } from '../guards/addresses.js';
-import { Refusal } from '../refusal.js';
+import { BLANK, checkScheme, withScheme } from '../guards/urls.js';
+import { ToolRefusal } from '../refusal.js';
 import { numbered, quoted } from '../reply.js';
 import { asKnown, underKnownNames, variablesFrom } from './task-inputs.js';
-import { taskInWords, tellNearMisses, tellStart } from './task-words.js';
+import { taskInWords, tellDryRun, tellHandover, tellNearMisses, tellReplayed } from './task-words.js';
 import { tool } from './tool.js';
 
 const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
@@ -19,23 +20,23 @@ export const taskStart = tool({
     url: z.string().optional().describe('Where it starts; by default, the page as it is'),
     dry_run: z.boolean().optional().describe('Only list the steps'),
   },
-  async run(turn, { task: called, variables = {}, url, dry_run: dryRun }) {
-    const { session, options, reply } = turn;
+  async run(call, { task: called, variables = {}, url, dry_run: dryRun }) {
+    const { session, options, reply } = call;
     const address = url?.trim() ? withScheme(url, session.current?.page.url()) : undefined;
-    if (address && !address.startsWith('{{')) checkAddress(address.replace(/\{\{.*?\}\}/g, '0'));
-    const pilot = await session.pilot();
-    const tab = await (address ? session.tab(options) : turn.tab());
-    const here = await pilot.tasksAt(address ?? tab.page.url(), options);
+    if (address && !address.startsWith('{{')) checkScheme(address.replace(/\{\{.*?\}\}/g, '0'));
+    const browser = await session.browser();
+    const tab = await (address ? session.tab(options) : call.tab());
+    const here = await browser.tasksAt(address ?? tab.page.url(), options);
     const task = asKnown(
       called,
       here.map(({ name }) => name),
     );
-    const anywhere = await pilot.tasksNamed(task, options);
+    const anywhere = await browser.tasksNamed(task, options);
     if (!address && tab.page.url() === BLANK && anywhere.length > 0 && !anywhere.some((each) => each.opensItself)) {
-      const known = anywhere.map((each) => taskInWords(turn, each)).join('\n');
-      throw new Refusal(`No page is open, so nothing was done. Pass url. Remembered:\n${known}`);
+      const known = anywhere.map((each) => taskInWords(call, each)).join('\n');
+      throw new ToolRefusal(`No page is open, so nothing was done. Pass url. Remembered:\n${known}`);
     }
-    const unfinished = dryRun ? undefined : session.recording.take();
+    const unfinished = dryRun ? undefined : session.recording.detach();
     await unfinished?.release();
     if (unfinished?.name) reply.say(`The recording of ${quoted(unfinished.name)} was not finished, and is dropped.`);
     // An address may name the variables as they were given.
@@ -45,18 +46,21 @@ export const taskStart = tool({
           variables,
           here.filter(({ name }) => name === task),
         );
-    const outset = { ...options, url: address, dryRun, variables: variablesFrom(turn, named, anywhere) };
-    const older = pilot.tabs();
-    const start = await pilot.start(tab, task, outset);
+    const given = { ...options, url: address, dryRun, variables: variablesFrom(call, named, anywhere) };
+    const older = browser.tabs();
+    const started = await browser.startTask(tab, task, given);
+    const { state } = started;
     // The task goes on, or has ended, in a tab that it opened.
-    const opened = pilot.tabs().findLast((each) => !older.includes(each));
-    if (opened) session.turnTo(opened);
-    if ('replayed' in start) session.lastStep = start.replayed.steps.at(-1)?.description;
-    if ('errand' in start) session.recording.errand = start.errand;
-    await tellStart(turn, task, start);
+    const opened = browser.tabs().findLast((each) => !older.includes(each));
+    if (opened) session.switchTo(opened);
+    if (state.kind === 'done') return (dryRun ? tellDryRun : tellReplayed)(call, state.result, task);
+    if (state.kind !== 'recording' || !state.handover) return;
+    session.recording.task = started;
+    await tellHandover(call, state.handover, task);
     // A replay may have diverged only because it began on another page.
-    const isMiss = 'errand' in start && (!start.diverged || (!address && !start.wrote));
-    if (isMiss) await tellNearMisses(turn, tab.page.url(), address ? [] : anywhere);
+    const { miss, wrote } = state.handover;
+    if (miss.kind !== 'diverged' || (!address && wrote === 'no'))
+      await tellNearMisses(call, tab.page.url(), address ? [] : anywhere);
   },
 });
 
@@ -70,33 +74,35 @@ export const taskFinish = tool({
     task: z.string().optional().describe('The name, if there was no start'),
     variables: values.optional().describe('Names for values that were typed, chosen or clicked'),
   },
-  async run(turn, { success, task, variables = {} }) {
-    const { session, options, reply } = turn;
-    const pilot = session.running && (await session.pilot());
-    const { errand } = session.recording;
-    const name = errand?.name ?? task?.trim();
-    if (!pilot || !errand || (errand.isEmpty && !errand.name)) {
+  async run(call, { success, task, variables = {} }) {
+    const { session, options, reply } = call;
+    const browser = session.running && (await session.browser());
+    const { task: recorded, hasBegun } = session.recording;
+    const name = recorded?.name ?? task?.trim();
+    if (!browser || !recorded || !hasBegun) {
       const words =
-        pilot?.canSave === false
+        browser?.canSave === false
           ? 'Nothing is saved, since the user has set ENGRAM_MODE to frozen or off.'
           : 'There is nothing to save: no step has been recorded since the last browser_navigate or task.';
       // A client may well finish a task that was replayed.
-      const isKnown = !name || (await pilot?.tasksNamed(name, options))?.length;
+      const isKnown = !name || (await browser?.tasksNamed(name, options))?.length;
       return void (success && !isKnown
         ? reply.fail(words)
         : reply.say(`${words} A task that was done from memory stays remembered.`));
     }
     if (!success) {
-      await session.recording.take()?.fail(options);
+      await session.recording.detach()?.finish({ ...options, success });
       return void reply.say('The recording is dropped. What was remembered before is unchanged.');
     }
-    if (!name) throw new Refusal('No task was started, so pass its name as task. The recording goes on.');
-    errand.add(variablesFrom(turn, variables, []));
-    session.recording.take();
-    const { steps, unsaved, summary } = await errand.save(name, options);
-    if (unsaved || !summary)
+    if (!name) throw new ToolRefusal('No task was started, so pass its name as task. The recording goes on.');
+    recorded.addVariables(variablesFrom(call, variables, []));
+    session.recording.detach();
+    const { steps, unsaved } = await recorded.finish({ ...options, success, name });
+    const { state } = recorded;
+    if (state.kind !== 'done' || !state.trace)
       return void reply.fail(`What was done stands, and must not be repeated. But it was not saved: ${unsaved}.`);
-    reply.say(`Saved ${taskInWords(turn, summary)}. Next time, browser_task_start does it in one call.`);
+    const summary = summaryOfTrace(recorded.name ?? name, state.trace);
+    reply.say(`Saved ${taskInWords(call, summary)}. Next time, browser_task_start does it in one call.`);
     for (const { name: variable, pinned } of summary.variables)
       if (pinned) reply.say(`${variable} is pinned, since ${pinned}. With another value, the task is recorded again.`);
     reply.say(numbered(steps));

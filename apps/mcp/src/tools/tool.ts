@@ -1,9 +1,9 @@
 // A tool is a declaration. The server, and the reference in the docs, are made from these.
-import type { DialogAnswer } from '@engram/core/internal';
+import type { DialogAnswer } from '@engram/core';
 import type { ToolAnnotations } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import type { Session } from '../session/session.js';
-import type { Turn } from '../session/turn.js';
+import type { ToolCall } from '../session/tool-call.js';
+import type { ToolSession } from '../session/tool-session.js';
 
 /** `reads` changes nothing, `moves` only what is shown or kept, and `acts` may change or delete anything. */
 export const EFFECTS = {
@@ -17,9 +17,9 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   description: string;
   effect: keyof typeof EFFECTS;
   input: Shape;
-  run(turn: Turn, input: z.infer<z.ZodObject<Shape>>): Promise<void>;
+  run(call: ToolCall, input: z.infer<z.ZodObject<Shape>>): Promise<void>;
   /** For the tool that answers an open dialog. */
-  answer?(input: z.infer<z.ZodObject<Shape>>, session: Session): DialogAnswer;
+  answer?(input: z.infer<z.ZodObject<Shape>>, session: ToolSession): DialogAnswer;
 }
 
 export function tool<Shape extends z.ZodRawShape>(declaration: Tool<Shape>): Tool {

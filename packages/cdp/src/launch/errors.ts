@@ -13,7 +13,7 @@ const SHOWN_LINES = 6;
 const PROFILE_IN_USE =
   /SingletonLock: File exists|profile appears to be in use|Opening in existing browser session|Lock file can not be created.*\b32\b/;
 
-const KNOWN_CAUSES: readonly (readonly [sign: RegExp, cause: string, remedy: string])[] = [
+const KNOWN_CAUSES: readonly (readonly [sign: RegExp, cause: string, remedy: string, reason?: string])[] = [
   [
     /No usable sandbox|SUID sandbox helper|Failed to move to new namespace|sandbox\/linux\/services\/credentials\.cc/,
     'its sandbox cannot work on this system',
@@ -29,6 +29,7 @@ const KNOWN_CAUSES: readonly (readonly [sign: RegExp, cause: string, remedy: str
     /Missing X server|cannot open display|Failed to connect to Wayland/i,
     'there is no display for its window',
     'Run headless, or under xvfb-run.',
+    'no_display',
   ],
   [
     /remote debugging (requires a non-default data directory|is disallowed)/,
@@ -87,11 +88,11 @@ export function neverAnswered(browserPath: string, timeoutMs: number, output: re
 export function diedAtStart(browserPath: string, profile: string, { how, output }: BrowserExit): EngramBrowserError {
   if (output.some((line) => PROFILE_IN_USE.test(line))) return profileInUse(profile);
 
-  const [sign, cause, remedy] = KNOWN_CAUSES.find(([sign]) => output.some((line) => sign.test(line))) ?? [];
+  const [sign, cause, remedy, reason] = KNOWN_CAUSES.find(([sign]) => output.some((line) => sign.test(line))) ?? [];
   return new EngramBrowserError('launch_failed', `${browserPath} did not start: ${cause ?? `it ${how}`}`, {
     seen: quote(sign ? output.filter((line) => sign.test(line)) : output),
     remedy: remedy ?? 'Check that it is Chrome, Chromium or Edge and runs by hand, or set ENGRAM_BROWSER to another.',
-    facts: { browserPath },
+    facts: { browserPath, ...(reason && { reason }) },
   });
 }
 

@@ -1,7 +1,6 @@
 // Which URLs share a memory, and which may be opened.
-import { memoised } from '@engram/base';
+import { isLoopback, memoised, siteOf as ownSite } from '@engram/base';
 
-const LOOPBACK = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/;
 /** A host name has at most 253 characters. */
 const LONGEST_ORIGIN = 300;
 
@@ -22,28 +21,19 @@ function matcherFor(pattern: string): (url: URL) => boolean {
   return (url) => {
     const usual = url.protocol === 'https:' ? '443' : '80';
     const portFits =
-      port === undefined
-        ? url.port === '' || LOOPBACK.test(url.hostname)
-        : port === '*' || port === (url.port || usual);
+      port === undefined ? url.port === '' || isLoopback(url.hostname) : port === '*' || port === (url.port || usual);
     return (scheme === '*' || url.protocol === `${scheme}:`) && hosts.test(url.hostname) && portFits;
   };
 }
 
-function ownSite(url: URL): string {
-  if (url.origin === 'null') return url.protocol;
-  const { protocol, hostname, origin } = new URL(url.origin);
-  // A development server takes whatever port is free.
-  return LOOPBACK.test(hostname) ? `${protocol}//${hostname}` : origin;
-}
-
 export function siteResolver(aliases: Record<string, string[]>): (href: string) => string {
   const known = Object.entries(aliases).map(([site, patterns]) => ({
-    site: ownSite(new URL(site)),
+    site: ownSite(site),
     matchers: patterns.map(matcherFor),
   }));
   const siteOf = (href: string): string => {
     const url = new URL(URL.canParse(href) ? href : 'about:blank');
-    return known.find(({ matchers }) => matchers.some((matches) => matches(url)))?.site ?? ownSite(url);
+    return known.find(({ matchers }) => matchers.some((matches) => matches(url)))?.site ?? ownSite(href);
   };
   const siteOfOrigin = memoised(siteOf);
   return (href) => {

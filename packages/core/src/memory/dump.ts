@@ -36,7 +36,7 @@ function badFile(problem: string, cause?: unknown): EngramConfigError {
   });
 }
 
-export function textOf(file: string | Uint8Array): string {
+function textOf(file: string | Uint8Array): string {
   if (typeof file === 'string') return file.replace(/^\uFEFF/, '');
   if (!(file instanceof Uint8Array)) throw badFile('is neither text nor bytes');
   const text = decodeText(file);

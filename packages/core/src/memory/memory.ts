@@ -2,8 +2,8 @@ import { badOption, type Call, type CallOptions, EngramConfigError, isRecord, ty
 import type { Entry } from '@engram/cache';
 import { DAY_MS } from '@engram/cache';
 import { boolean, number, oneOf, text } from '../config/kinds.js';
-import type { Instance } from '../instance.js';
-import type { LedgerRow } from '../ledger.js';
+import type { Host } from '../host/host.js';
+import { HOSTS } from '../hosts.js';
 import type { ImportResult } from './dump.js';
 import type { Entries, MemoryEntry } from './entries.js';
 import { checkNarrows, FILTER, type MemoryFilter } from './filter.js';
@@ -39,23 +39,40 @@ async function withHistory(call: Call, entries: Entries, entry: Entry): Promise<
   return structuredClone({ ...(await entries.described(entry)), value: entry.value, history });
 }
 
+function withEntries<T>(
+  host: Host,
+  name: string,
+  options: object,
+  kinds: Record<string, OptionKind>,
+  work: (call: Call, entries: Entries) => Promise<T>,
+): Promise<T> {
+  return host.calls.run(name, options, kinds, async (call) => {
+    const { store, config, settings } = host;
+    if (!store) throw unavailable('off');
+    // It validates every stored format, and so loads most of Engram.
+    const { Entries } = await import('./entries.js');
+    return call.race(work(call, new Entries(store, config.scope, settings.siteOf)));
+  });
+}
+
 /** What an instance remembers, in its scope. These calls go straight to the store, and fail if it is down. */
 export class EngramMemory {
-  readonly #instance: Instance;
+  readonly #host: Host;
 
   /** @internal Use `engram.memory`. */
-  constructor(instance: Instance) {
-    this.#instance = instance;
+  constructor(host: Host) {
+    this.#host = host;
+    HOSTS.set(this, host);
   }
 
   list(options: MemoryFilter & CallOptions = {}): Promise<MemoryEntry[]> {
-    return this.#reading('list', options, FILTER, async (call, entries) =>
+    return withEntries(this.#host, 'list', options, FILTER, async (call, entries) =>
       call.race(Promise.all((await entries.matching(call, options)).map((entry) => entries.described(entry)))),
     );
   }
 
   get(id: string, options: CallOptions = {}): Promise<EntryDetails | undefined> {
-    return this.#reading('get', options, {}, async (call, entries) => {
+    return withEntries(this.#host, 'get', options, {}, async (call, entries) => {
       const entry = await entries.withId(call, id);
       return entry && withHistory(call, entries, entry);
     });
@@ -103,7 +120,7 @@ export class EngramMemory {
   /** Signs with the first `signingKey` what another of the keys has signed. Gives how many entries that was. */
   resign(options: CallOptions = {}): Promise<number> {
     return this.#writing('resign', options, {}, (call, { store, scope }) => {
-      if (this.#instance.config.signingKey === undefined)
+      if (this.#host.config.signingKey === undefined)
         throw badOption('signingKey', 'is missing', 'Pass [newKey, oldKey].');
       return call.race(store.resign({ scope }));
     });
@@ -112,52 +129,16 @@ export class EngramMemory {
   /** The text of a file that `import` takes, in any store and scope. */
   export(options: ExportOptions = {}): Promise<string> {
     const kinds = { ...FILTER, task: text, format: oneOf('json', 'vcr') };
-    return this.#reading('export', options, kinds, async (call, entries) =>
-      (await import('./transfer.js')).exported(call, this.#instance, entries, options),
+    return withEntries(this.#host, 'export', options, kinds, async (call, entries) =>
+      (await import('./transfer.js')).exported(call, this.#host, entries, options),
     );
   }
 
   /** Takes in an export. Each entry is checked, and becomes a new revision of any that is there. */
   import(file: string | Uint8Array, options: CallOptions = {}): Promise<ImportResult> {
     return this.#writing('import', options, {}, async (call, entries) =>
-      (await import('./transfer.js')).imported(call, this.#instance, entries, file),
+      (await import('./transfer.js')).imported(call, this.#host, entries, file),
     );
-  }
-
-  /** @internal */
-  ledger(options: Pick<MemoryFilter, 'site'> & CallOptions = {}): Promise<LedgerRow[] | undefined> {
-    return this.#reading('ledger', options, { site: text }, async (_, entries) => {
-      const { site } = entries.keysFor(options);
-      const rows = (await entries.store.tallies(entries.scope)) as LedgerRow[] | undefined;
-      return rows?.filter((row) => site === undefined || row.site === site);
-    });
-  }
-
-  /** @internal */
-  details(options: MemoryFilter & CallOptions = {}): Promise<EntryDetails[]> {
-    return this.#reading('list', options, FILTER, async (call, entries) =>
-      Promise.all((await entries.matching(call, options)).map((entry) => withHistory(call, entries, entry))),
-    );
-  }
-
-  /** @internal */
-  siteOf(address: string): string {
-    return this.#instance.settings.siteOf(address);
-  }
-
-  #reading<T>(
-    name: string,
-    options: CallOptions,
-    kinds: Record<string, OptionKind>,
-    work: (call: Call, entries: Entries) => Promise<T>,
-  ): Promise<T> {
-    return this.#instance.call(name, options, kinds, async (call) => {
-      const { store, config, settings } = this.#instance;
-      if (!store) throw unavailable('off');
-      // It knows every stored format, and so loads most of Engram.
-      const { Entries } = await import('./entries.js');
-      return call.race(work(call, new Entries(store, config.scope, settings.siteOf)));
-    });
   }
 
   #writing<T>(
@@ -166,8 +147,8 @@ export class EngramMemory {
     kinds: Record<string, OptionKind>,
     work: (call: Call, entries: Entries) => Promise<T>,
   ): Promise<T> {
-    return this.#reading(name, options, kinds, async (call, entries) => {
-      if (this.#instance.config.mode === 'frozen') throw unavailable('frozen');
+    return withEntries(this.#host, name, options, kinds, async (call, entries) => {
+      if (this.#host.config.mode === 'frozen') throw unavailable('frozen');
       return work(call, entries);
     });
   }
@@ -175,16 +156,16 @@ export class EngramMemory {
 
 /** A memory that was opened with no browser. */
 export class OpenMemory extends EngramMemory implements AsyncDisposable {
-  readonly #instance: Instance;
+  readonly #host: Host;
 
   /** @internal Use `Engram.openMemory()`. */
-  constructor(instance: Instance) {
-    super(instance);
-    this.#instance = instance;
+  constructor(host: Host) {
+    super(host);
+    this.#host = host;
   }
 
   close(): Promise<void> {
-    return this.#instance.closeMemory();
+    return this.#host.closeStore();
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -192,12 +173,14 @@ export class OpenMemory extends EngramMemory implements AsyncDisposable {
   }
 }
 
-/** What calls have saved and cost, by day. `undefined` in a store that keeps no tallies. */
-export function ledgerOf(memory: EngramMemory, site?: string): Promise<LedgerRow[] | undefined> {
-  return memory.ledger({ site });
+/** The public memory for a host whose store is open. */
+export function memoryOf(host: Host): EngramMemory {
+  return new EngramMemory(host);
 }
 
-/** Every entry with its history, in one pass over the store. */
-export function detailsOf(memory: EngramMemory, site?: string): Promise<EntryDetails[]> {
-  return memory.details({ site });
+/** As `memory.get` for each entry of `memory.list`, in one pass over the store. */
+export function listWithHistory(host: Host, filter: MemoryFilter = {}): Promise<EntryDetails[]> {
+  return withEntries(host, 'list', filter, FILTER, async (call, entries) =>
+    Promise.all((await entries.matching(call, filter)).map((entry) => withHistory(call, entries, entry))),
+  );
 }

@@ -2,20 +2,19 @@
 import { badOption, type Call, EngramReplayError } from '@engram/base';
 import type { TaskStore } from '@engram/replay';
 import { type StoredTask, taskFromVcr, taskToVcr } from '@engram/replay';
-import type { Instance } from '../instance.js';
-import { libraryOf } from '../task/library.js';
+import type { Host } from '../host/host.js';
 import { fromDump, type ImportResult, takeIn, toDump } from './dump.js';
 import type { Entries } from './entries.js';
 import type { MemoryFilter } from './filter.js';
 
 async function taskNamed(
   call: Call,
-  instance: Instance,
+  host: Host,
   name: string,
-  address: string | undefined,
+  url: string | undefined,
 ): Promise<{ site: string; task: StoredTask }> {
-  const all = await (libraryOf(instance) as TaskStore).everywhere(call, name);
-  const found = all.filter(({ site }) => address === undefined || site === instance.settings.siteOf(address));
+  const all = await ((await host.tasks()) as TaskStore).everywhere(call, name);
+  const found = all.filter(({ site }) => url === undefined || site === host.settings.siteOf(url));
   if (found[0] && found.length === 1) return found[0];
   const [code, problem] =
     found.length > 1
@@ -29,14 +28,14 @@ async function taskNamed(
 
 export async function exported(
   call: Call,
-  instance: Instance,
+  host: Host,
   entries: Entries,
   { task, format, ...filter }: MemoryFilter & { task?: string; format?: 'json' | 'vcr' },
 ): Promise<string> {
   if (task === undefined && format === 'vcr')
     throw badOption('task', 'is missing', "Pass { task: 'log in', format: 'vcr' }.");
   if (task === undefined) return toDump(await entries.matching(call, filter));
-  const found = await taskNamed(call, instance, task, filter.site);
+  const found = await taskNamed(call, host, task, filter.site);
   if (format === 'vcr') return taskToVcr(found);
   const named = await entries.matching(call, { kind: 'task', instruction: task });
   return toDump(named.filter(({ key }) => key.site === found.site));
@@ -44,13 +43,13 @@ export async function exported(
 
 export async function imported(
   call: Call,
-  instance: Instance,
+  host: Host,
   entries: Entries,
   file: string | Uint8Array,
 ): Promise<ImportResult> {
   const dumped = fromDump(file);
   if (dumped) return takeIn(call, entries, dumped);
   const { site, task } = taskFromVcr(file);
-  const key = (libraryOf(instance) as TaskStore).keyOf(site, task.task);
+  const key = ((await host.tasks()) as TaskStore).keyOf(site, task.task);
   return { ...(await takeIn(call, entries, [{ ...key, value: task }])), task: task.task, site };
 }

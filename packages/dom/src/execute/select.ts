@@ -18,7 +18,7 @@ function noOption(label: string, { code, seen }: Pick<Miss, 'code' | 'seen'>): E
   return new EngramResolutionError(code, summary, {
     seen,
     remedy: 'Nothing was chosen. Give an option’s text as it is shown; if options load late, raise timeoutMs.',
-    facts: { element: label },
+    facts: { element: label, lookedFor: 'option' },
   });
 }
 

@@ -1,6 +1,7 @@
 // Turns what a recorder noted into a trace.
 import type { Variables } from '@engram/base';
 import { MASK } from '@engram/base';
+import type { Driver } from '@engram/dom';
 import type { Description, FinalPageState, Screen } from '@engram/protocol';
 import { mentions, shortDigest, words } from '@engram/protocol/text';
 import type { TaskEnvironment } from '../environment.js';
@@ -36,16 +37,31 @@ export interface FinalState {
   urls: (string | undefined)[];
 }
 
+/** A replay that diverged after a write. The agent's steps are appended to it. */
+export interface ResumedReplay {
+  trace: Trace;
+  /** The steps that were done. */
+  steps: TraceStep[];
+  /** The ids and the data that those steps produced. */
+  captured: Record<string, string>;
+  data: ReadonlyMap<string, unknown>;
+  /** Its tabs, by their numbers in the trace. */
+  tabs: (Driver | undefined)[];
+  /** Every tab that it opened, whether or not a step used it. */
+  opened: Driver[];
+}
+
 export interface RecordingOptions {
-  /** The address at which the task began. */
+  /** The URL at which the task began. */
   start: string;
-  /** The address that was opened to get there, if it is to be kept. */
+  /** The URL that was opened to get there, if it is to be stored. */
   url?: string;
   variables: Variables;
   expect?: Expectation;
-  /** For a task that the agent resumed: the trace that diverged, the steps of it that stand, and the ids and data that they produced. */
-  resumed?: { trace: Trace; steps: TraceStep[]; captured: Record<string, string>; data: ReadonlyMap<string, unknown> };
+  resumed?: ResumedReplay;
 }
+
+export type RecordingServices = Pick<TaskEnvironment, 'redactor' | 'siteOf'>;
 
 export interface CompiledTrace {
   trace: Trace;
@@ -71,26 +87,26 @@ function joined(replayed: TraceStep[], own: TraceStep[]): TraceStep[] {
 
 export class TraceCompiler {
   readonly #recorder: Recorder;
-  readonly #run: RecordingOptions;
-  readonly #setting: TaskEnvironment;
+  readonly #options: RecordingOptions;
+  readonly #services: RecordingServices;
   readonly #closing: FinalState;
   readonly #drafts: DraftStep[];
   readonly #parameters: Parameterizer;
   readonly #home: string;
 
-  constructor(recorder: Recorder, closing: FinalState, run: RecordingOptions, setting: TaskEnvironment) {
+  constructor(recorder: Recorder, closing: FinalState, options: RecordingOptions, services: RecordingServices) {
     this.#recorder = recorder;
-    this.#run = run;
-    this.#setting = setting;
+    this.#options = options;
+    this.#services = services;
     this.#closing = closing;
     this.#drafts = dropNoise(recorder.drafts, closing.ending.still);
-    this.#parameters = new Parameterizer(run.variables, this.#drafts, setting.redactor);
-    this.#home = originOf(run.start);
+    this.#parameters = new Parameterizer(options.variables, this.#drafts, services.redactor);
+    this.#home = originOf(options.start);
   }
 
   /** Throws `Inexpressible` if the trace would not do what the agent did. */
   async compile(made: RecordedExtracts): Promise<CompiledTrace> {
-    const { resumed, start } = this.#run;
+    const { resumed, start } = this.#options;
     const [drafts, parameters] = [this.#drafts, this.#parameters];
     if (this.#recorder.unrepeatable) throw new UnrepeatableError(this.#recorder.unrepeatable);
     if (drafts.length === 0 && made.data.size === 0 && !resumed)
@@ -105,7 +121,7 @@ export class TraceCompiler {
       finalUrls: this.#closing.urls,
     };
     const startsAt = this.#patternOf(start);
-    const url = this.#run.url && this.#address(this.#run.url);
+    const url = this.#options.url && this.#address(this.#options.url);
     const slices = slicesIn(drafts, parameters);
     const returns = await Promise.all(drafts.map((draft) => this.#returns(draft)));
     const own = drafts.map(
@@ -155,19 +171,23 @@ export class TraceCompiler {
     const params = this.#parameters.plain;
     const capture = (id: string): string | undefined => {
       const known = [...params].find(([, value]) => value === id)?.[0];
-      if (!captures || known || this.#run.start.split(/[/?#]/).includes(id)) return undefined;
+      if (!captures || known || this.#options.start.split(/[/?#]/).includes(id)) return undefined;
       const name = `@${params.size + 1}`;
       params.set(name, id);
       return name;
     };
-    return urlPatternOf(address, this.#home, { params, capture, isSecret: secretTest(params, this.#setting.redactor) });
+    return urlPatternOf(address, this.#home, {
+      params,
+      capture,
+      isSecret: secretTest(params, this.#services.redactor),
+    });
   };
 
   /** An agent that opens a tab of its own and leaves the lent one alone is replayed in the lent one. */
   #tabOf(number: number): number | undefined {
     const [first] = this.#drafts;
     const standsIn =
-      !this.#run.resumed &&
+      !this.#options.resumed &&
       first?.tab === number &&
       first.action === 'goto' &&
       this.#drafts.every(({ tab }) => tab !== 0);
@@ -179,7 +199,7 @@ export class TraceCompiler {
     if (!(await draft.wentBack)) return false;
     const earlier = this.#drafts.slice(0, this.#drafts.indexOf(draft));
     const wasThere = earlier.some(({ tab, url: address }) => tab === draft.tab && address === draft.values?.[0]);
-    return wasThere || this.#run.resumed !== undefined;
+    return wasThere || this.#options.resumed !== undefined;
   }
 
   #step(draft: DraftStep, slice: EnteredValue | undefined): TraceStep {
@@ -197,8 +217,8 @@ export class TraceCompiler {
       );
     if (element && !unknown) Object.assign(step, parameters.storedTarget(element.target, draft));
     if (to) step.to = parameters.storedTarget(to.target, draft).target;
-    if (element && draft === drafts[0] && !this.#run.resumed) step.screen = this.#screen(element);
-    if (action === 'fill' || action === 'select') step.site = draft.site ?? this.#setting.siteOf(draft.frameUrl);
+    if (element && draft === drafts[0] && !this.#options.resumed) step.screen = this.#screen(element);
+    if (action === 'fill' || action === 'select') step.site = draft.site ?? this.#services.siteOf(draft.frameUrl);
     if (values.length > 0) Object.assign(step, slice ?? enteredValueOf(draft, parameters, this.#recorder.files));
     if (draft.byKey) step.byKey = true;
     if (mustWait(draft, drafts)) step.waits = true;
@@ -231,7 +251,7 @@ export class TraceCompiler {
   #screen({ screen }: Description): Screen | undefined {
     const values = [...this.#parameters.plain.values()];
     const isPrivate = (part: string): boolean =>
-      this.#setting.redactor.finds(part) || values.some((value) => mentions(part, value));
+      this.#services.redactor.finds(part) || values.some((value) => mentions(part, value));
     const isSteady =
       !screen.headline.some((word) => this.#varying.includes(word)) && !screen.route.split('/').some(isPrivate);
     return isSteady ? { ...screen, needs: undefined } : undefined;
@@ -239,7 +259,7 @@ export class TraceCompiler {
 
   #end(steps: TraceStep[]): EndState {
     const { tab, ending, gone, urls: addresses } = this.#closing;
-    const { url, text } = this.#run.expect ?? {};
+    const { url, text } = this.#options.expect ?? {};
     const named = (given: string | RegExp | undefined): string | undefined =>
       typeof given === 'string' ? (given.includes('{{') ? given : this.#parameters.named(given)) : undefined;
     const moved = steps.some((step) => step.action === 'goto' || step.effects?.address) || tab !== 0;

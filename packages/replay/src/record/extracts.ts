@@ -1,12 +1,7 @@
 // The extractions that an agent makes while it is recorded, and where they stand among its steps.
 import type { ExtractStep } from '../trace/trace.js';
 import { type DraftStep, UnrepeatableError } from './draft.js';
-
-/** An extraction as it was made. */
-export interface RecordedExtract extends Omit<ExtractStep, 'after' | 'tab' | 'as'> {
-  as?: string;
-  data: unknown;
-}
+import type { RecordedExtract } from './task-recording.js';
 
 interface Noted {
   step: Omit<ExtractStep, 'after'> & { tab: number };

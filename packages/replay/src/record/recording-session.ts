@@ -1,117 +1,210 @@
 // One recording, from the moment that the agent takes over until its trace is saved.
-
-import { type Call, EngramError, EngramReplayError } from '@engram/base';
-import { DETACHED, type Download, type Driver, locate, poll, yieldToPage } from '@engram/dom';
-import type { FinalPageState } from '@engram/protocol';
-import { TIMEOUTS } from '@engram/protocol';
-import type { TaskEnvironment } from '../environment.js';
+import { Call, EngramError, EngramReplayError, type Variables } from '@engram/base';
+import {
+  DETACHED,
+  type DialogReport,
+  type Download,
+  type Driver,
+  locate,
+  poll,
+  type StepObserver,
+  yieldToPage,
+} from '@engram/dom';
+import { type FinalPageState, TIMEOUTS } from '@engram/protocol';
 import { awaitExpected, unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
 import { isWrite } from '../trace/requests.js';
-import { type CompiledTrace, type FinalState, type RecordingOptions, TraceCompiler } from './compile.js';
+import {
+  type CompiledTrace,
+  type FinalState,
+  type RecordingOptions,
+  type RecordingServices,
+  TraceCompiler,
+} from './compile.js';
 import { type DraftStep, endsBySigningIn, UnrepeatableError, wrote } from './draft.js';
-import { type RecordedExtract, RecordedExtracts } from './extracts.js';
+import { RecordedExtracts } from './extracts.js';
+import { intentTemplate } from './intents.js';
 import { givenTexts } from './parameterizer.js';
 import { Recorder } from './recorder.js';
+import type { RecordedExtract, TaskRecording } from './task-recording.js';
+import { typedValues } from './typed-values.js';
 
+const CLOSES_TABS = /^(?:Target\.(?:closeTarget|disposeBrowserContext)|Page\.close)$/;
 const UNREAD: FinalPageState = { headings: '', still: false, fresh: [], complaints: [], asksPassword: true };
 
-export interface Taken {
-  /** Absent if the run could not be expressed, and then `unsaved` says why. */
+interface RecordingResult {
+  /** Absent if no trace could repeat the run, and then `unsaved` says why. */
   compiled?: CompiledTrace;
   unsaved?: string;
   downloads: Download[];
 }
 
-export class RecordingSession {
-  readonly recorder: Recorder;
-  readonly readings: RecordedExtracts;
-  readonly #run: RecordingOptions;
-  readonly #setting: TaskEnvironment;
-  /** Read from a tab that the agent was about to close, and good for as long as it does nothing more. */
-  #early: { drafts: number; read: Promise<{ closing: FinalState; fault: string | undefined }> } | undefined;
+/** The end state, and what it lacks of the expectation. */
+interface EndCheck {
+  final: FinalState;
+  fault: string | undefined;
+}
 
-  constructor(run: RecordingOptions, setting: TaskEnvironment) {
-    this.#run = run;
-    this.readings = new RecordedExtracts(run.resumed?.data);
-    this.#setting = setting;
-    this.recorder = new Recorder(givenTexts(run.variables), setting.redactor);
+export class RecordingSession implements TaskRecording {
+  readonly #page: Driver;
+  readonly #options: RecordingOptions;
+  readonly #services: RecordingServices;
+  readonly #recorder: Recorder;
+  readonly #extracts: RecordedExtracts;
+  /** Made before the agent closed its tabs. It is valid for as long as the number of drafts stays the same. */
+  #early: { drafts: number; check: Promise<EndCheck> } | undefined;
+  #stopped = false;
+
+  constructor(page: Driver, options: RecordingOptions, services: RecordingServices) {
+    this.#page = page;
+    this.#options = options;
+    this.#services = services;
+    this.#recorder = new Recorder(givenTexts(options.variables), services.redactor);
+    this.#extracts = new RecordedExtracts(options.resumed?.data);
   }
 
-  /** Makes a step of an extraction that has just been made on `page`. */
-  noteRead(page: Driver, read: RecordedExtract): void {
-    this.readings.note(read, this.recorder.numberOf(page), this.recorder.drafts);
+  get pages(): Driver[] {
+    return this.#recorder.tabs.flatMap((tab) => (tab && !tab.page.closed ? tab.page : []));
   }
 
-  /** Call before the agent closes tabs, since the end state goes with them. */
-  async beforeClosing(call: Call): Promise<void> {
-    const drafts = this.recorder.drafts.length;
-    const { expect } = this.#run;
-    const read = async (): Promise<{ closing: FinalState; fault: string | undefined }> => ({
-      closing: await this.#closing(call),
-      fault: expect && (await unmet(call, this.#pages, expect)),
+  get isEmpty(): boolean {
+    return this.#recorder.drafts.length === 0 && this.#extracts.data.size === 0;
+  }
+
+  get wrote(): boolean {
+    return this.#recorder.wrote;
+  }
+
+  /** What the agent's run has produced, whether or not it is saved. */
+  get outputs(): { data: Record<string, unknown>; dialogs: DialogReport[]; pages: Driver[] } {
+    const dialogs = this.#recorder.drafts.flatMap((draft) => draft.dialogs);
+    return {
+      data: Object.fromEntries(this.#extracts.data),
+      dialogs: dialogs.map(({ type, message, accepted }) => ({ type, message, accepted })),
+      pages: this.pages.filter((page) => page !== this.#page),
+    };
+  }
+
+  /** Resolves once nothing that the agent does can be missed. A resumed replay's tabs keep their numbers. */
+  async start(): Promise<void> {
+    const { tabs = [this.#page], opened = [], trace } = this.#options.resumed ?? {};
+    const isPopup = (number: number): boolean => number >= tabs.length || trace?.popups?.[number] !== undefined;
+    const all = [...tabs, ...opened.filter((page) => !tabs.includes(page))];
+    await Promise.all(
+      all.map((page, number) => page && !page.closed && this.#recorder.add(page, isPopup(number), number)),
+    );
+  }
+
+  stop(): void {
+    if (!this.#stopped) this.#recorder.stop();
+    this.#stopped = true;
+  }
+
+  covers(page: Driver): boolean {
+    return this.#recorder.numberOf(page) >= 0;
+  }
+
+  addTab(page: Driver): Promise<void> {
+    return this.#recorder.add(page);
+  }
+
+  observerFor(page: Driver): StepObserver {
+    return this.#recorder.observerFor(page);
+  }
+
+  intentTemplate(intent: string, own: Variables): string {
+    return intentTemplate(this.#options.variables, intent, own);
+  }
+
+  noteExtract(page: Driver, extract: RecordedExtract): void {
+    const intent = this.#services.redactor.text(extract.intent);
+    this.#extracts.note({ ...extract, intent }, this.#recorder.numberOf(page), this.#recorder.drafts);
+  }
+
+  noteCommand(method: string, params: Record<string, unknown>): Promise<void> | undefined {
+    this.#recorder.command(method, params);
+    return CLOSES_TABS.test(method) ? this.beforeTabsClose() : undefined;
+  }
+
+  async beforeTabsClose(): Promise<void> {
+    const { tabs, drafts } = this.#recorder;
+    if (this.#stopped || !tabs.some((tab) => tab && !tab.isPopup && tab.page !== this.#page)) return;
+    const { expect } = this.#options;
+    const check = async (call: Call): Promise<EndCheck> => ({
+      final: await this.#finalState(call),
+      fault: expect && (await unmet(call, this.pages, expect)),
     });
-    if (drafts > 0 && this.#early?.drafts !== drafts) this.#early = { drafts, read: read() };
-    await this.#early?.read;
+    if (drafts.length > 0 && this.#early?.drafts !== drafts.length)
+      this.#early = { drafts: drafts.length, check: Call.run('task', { timeoutMs: TIMEOUTS.endState }, check) };
+    await this.#early?.check.catch(() => {});
   }
 
-  /** Call when the agent has returned. Throws if the expectation does not hold. */
-  async finish(call: Call): Promise<Taken> {
-    const { recorder } = this;
-    for (const tab of recorder.tabs) tab?.recording.unfreeze();
-    const last = recorder.drafts.at(-1);
-    const tab = recorder.tabs[last?.tab ?? 0];
-    // An agent's own tab may be closing at this moment.
-    const mayClose =
-      last !== undefined && last.tab !== 0 && !tab?.isPopup && this.#early?.drafts === recorder.drafts.length;
-    const early = mayClose ? await this.#early?.read.catch(() => undefined) : undefined;
+  markUnrepeatable(why: string): void {
+    this.#recorder.unrepeatable ??= why;
+  }
+
+  releaseDialogs(): void {
+    for (const tab of this.#recorder.tabs) tab?.recording.unfreeze();
+  }
+
+  /** A variable for each value that was entered and that no variable holds. */
+  async typedValues(): Promise<Variables> {
+    await this.#recorder.drained();
+    return typedValues(this.#recorder.drafts, this.#options.variables, this.#services.redactor);
+  }
+
+  /** Call after variables have been added, whose values may be in the intents that were noted earlier. */
+  applyNewVariables(): void {
+    this.#extracts.reword((intent) => this.intentTemplate(intent, {}));
+  }
+
+  /** Call when the agent has returned. `tokens` is what it cost. Throws if the expectation does not hold. */
+  async finish(call: Call, tokens = 0): Promise<RecordingResult> {
+    const { drafts, tabs } = this.#recorder;
+    this.releaseDialogs();
+    const last = drafts.at(-1);
+    // A tab that the agent opened may be closing at this moment.
+    const mayClose = last && last.tab !== 0 && !tabs[last.tab]?.isPopup && this.#early?.drafts === drafts.length;
+    const early = mayClose ? await this.#early?.check.catch(() => undefined) : undefined;
     const fault = early ? early.fault : await this.#awaitExpected(call);
-    if (fault) {
+    if (fault)
       throw new EngramReplayError('expectation_failed', `the agent returned, but ${fault}`, {
         remedy:
           'Nothing was saved. Check what the agent did. If the site now ends the task otherwise, give another expect.',
       });
-    }
-    const closing = early?.closing ?? (await this.#closing(call));
-    const saved = await call.race(Promise.allSettled(recorder.drafts.flatMap(({ downloads }) => downloads)));
+    const final = early?.final ?? (await this.#finalState(call));
+    const saved = await call.race(Promise.allSettled(drafts.flatMap(({ downloads }) => downloads)));
     const downloads = saved.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
     try {
-      return {
-        downloads,
-        compiled: await new TraceCompiler(recorder, closing, this.#run, this.#setting).compile(this.readings),
-      };
+      const compiler = new TraceCompiler(this.#recorder, final, this.#options, this.#services);
+      const compiled = await compiler.compile(this.#extracts);
+      // An agent that only finished a task cost less than a replay of all of it saves.
+      compiled.trace.tokens = Math.max(tokens, this.#options.resumed?.trace.tokens ?? 0) || undefined;
+      return { downloads, compiled };
     } catch (error) {
       if (!(error instanceof UnrepeatableError)) throw error;
-      return {
-        downloads,
-        unsaved: this.#setting.redactor.text(
-          `the recording is incomplete, since the agent's run cannot be repeated: ${error.message}`,
-        ),
-      };
+      const unsaved = `the recording is incomplete, since the agent's run cannot be repeated: ${error.message}`;
+      return { downloads, unsaved: this.#services.redactor.text(unsaved) };
     }
-  }
-
-  get #pages(): Driver[] {
-    return this.recorder.tabs.flatMap((tab) => (tab && !tab.page.closed ? tab.page : []));
   }
 
   async #awaitExpected(call: Call): Promise<string | undefined> {
-    const { expect } = this.#run;
-    const [page] = this.#pages;
+    const { expect } = this.#options;
+    const [page] = this.pages;
     if (!expect || !page) return expect && 'every tab has closed';
-    return awaitExpected(call, page, () => this.#pages, expect);
+    return awaitExpected(call, page, () => this.pages, expect);
   }
 
-  async #closing(call: Call): Promise<FinalState> {
-    const { drafts, tabs } = this.recorder;
+  async #finalState(call: Call): Promise<FinalState> {
+    const { drafts, tabs } = this.#recorder;
     const wanted = drafts.at(-1)?.tab ?? 0;
-    const page = tabs[wanted]?.page.closed === false ? tabs[wanted].page : this.#pages[0];
+    const page = tabs[wanted]?.page.closed === false ? tabs[wanted].page : this.pages[0];
     const ending = page && (await this.#ending(call, page));
-    // A popup may close itself at its last step, and then the page that opened it has the last word.
-    if (page?.closed) return this.#closing(call);
-    await this.recorder.drained();
+    // A popup may close itself at its last step, and then the end state is that of the page that opened it.
+    if (page?.closed) return this.#finalState(call);
+    await this.#recorder.drained();
     return {
-      tab: page ? this.recorder.numberOf(page) : wanted,
+      tab: page ? this.#recorder.numberOf(page) : wanted,
       ending: ending ?? UNREAD,
       gone:
         page !== undefined && page === tabs[wanted]?.page && !ending?.still && (await this.#isGone(call, page, drafts)),
@@ -122,7 +215,7 @@ export class RecordingSession {
   /** An agent may return before the page has had the answer to its last step. */
   async #ending(call: Call, page: Driver): Promise<FinalPageState | undefined> {
     const recent = (): DraftStep['requests'] =>
-      this.recorder.drafts.slice(-3).flatMap(({ requests: exchanges }) => exchanges);
+      this.#recorder.drafts.slice(-3).flatMap(({ requests: exchanges }) => exchanges);
     const isOwed = (): boolean =>
       recent().some(({ request: exchange }) =>
         exchange.navigates ? page.network.has('navigation') : isWrite(exchange) && exchange.status === undefined,
@@ -138,7 +231,7 @@ export class RecordingSession {
       const frame = await innerFrame(
         call,
         page,
-        this.recorder.drafts.findLast(({ action }) => action !== 'hover')?.frame,
+        this.#recorder.drafts.findLast(({ action }) => action !== 'hover')?.frame,
       );
       const inner = (await frame?.invoke(call, 'ending')) ?? DETACHED;
       if (inner === DETACHED) return ending;
@@ -154,7 +247,7 @@ export class RecordingSession {
     }
   }
 
-  /** A form that a write took away, or a row. That a pager's Next has gone says nothing of the next run. */
+  /** Whether the last step's write removed its element, such as a form or a row. Without a write, as with a pager's Next, that proves nothing. */
   async #isGone(call: Call, page: Driver, drafts: DraftStep[]): Promise<boolean> {
     const last = drafts.at(-1);
     if (!last) return false;

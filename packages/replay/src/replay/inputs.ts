@@ -1,10 +1,8 @@
-// A replay's variables, and the choice of the trace that holds for them.
+// A replay's variables.
 import { EngramConfigError, existingFile, fill, MASK, placeholdersIn, plainText, type Variables } from '@engram/base';
 import { namingParams } from '@engram/protocol/stored';
 import type { PlainValues } from '../trace/stored-target.js';
 import { type Expectation, isCaptured, type Trace, variablesIn } from '../trace/trace.js';
-import { matchUrl, originOf } from '../trace/urls.js';
-import { sha } from '../trace/values.js';
 
 export class Inputs {
   /** Ids that this run has produced. */
@@ -72,38 +70,6 @@ export class Inputs {
         existingFile(fill(path, (name) => plainText(this.all[name]) ?? ''));
     }
   }
-}
-
-/** Why a trace does not hold for these values. */
-function objectionTo(
-  { variables: declared, start, steps, readings }: Trace,
-  variables: Variables,
-  address: string,
-): string | undefined {
-  for (const { name, pin } of declared) {
-    const isWaiting = !Object.hasOwn(variables, name) && variablesIn(steps, readings).includes(name);
-    if (pin && !isWaiting && sha(plainText(variables[name]) ?? null) !== pin.digest)
-      return `the variable "${name}" is pinned to the value that it was recorded with, since ${pin.why}`;
-  }
-  const stranger = Object.keys(variables).find(
-    (name) => plainText(variables[name]) !== undefined && !declared.some((each) => each.name === name),
-  );
-  if (stranger !== undefined) return `it was recorded without the variable "${stranger}"`;
-  const [onlyInStart] = placeholdersIn(start).filter((name) => !variablesIn(steps, readings).includes(name));
-  if (onlyInStart !== undefined && !matchUrl(start, address, originOf(address), (name) => plainText(variables[name])))
-    return `the variable "${onlyInStart}" stood only in the first page's address, and this page's does not have its value`;
-  return undefined;
-}
-
-export function startsAt({ start }: Trace, address: string): boolean {
-  return matchUrl(start, address, originOf(address), () => undefined) !== undefined;
-}
-
-/** The trace for these values, by choice one that began on this page. Otherwise why there is none. */
-export function choose(traces: Trace[], variables: Variables, address: string): Trace | string {
-  const ordered = traces.toSorted((a, b) => Number(startsAt(b, address)) - Number(startsAt(a, address)));
-  const objections = ordered.map((trace) => objectionTo(trace, variables, address));
-  return ordered[objections.indexOf(undefined)] ?? objections[0] ?? 'not remembered yet';
 }
 
 /** What the caller expected when the trace was recorded, for today's values. A part that they cannot fill is left out. */

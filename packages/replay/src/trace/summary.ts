@@ -6,7 +6,6 @@ import type { DeclaredVariable, Trace, TraceStep } from './trace.js';
 
 export interface TaskSummary {
   name: string;
-  site: string;
   /** The pattern of the first page's address, or the template of the address that its first step opens. */
   start: string;
   /** The first page's address had a query too. */
@@ -31,16 +30,11 @@ function constantsOf({ action, values = [], target }: TraceStep): string[] {
   return texts.map((text) => fill(text, placeholder));
 }
 
-export function summaryOfTrace(
-  site: string,
-  name: string,
-  { origin, start, queried, steps, variables }: Trace,
-): TaskSummary {
+export function summaryOfTrace(name: string, { origin, start, queried, steps, variables }: Trace): TaskSummary {
   const [first] = steps;
   const opens = start === 'about:' && first?.action === 'goto' ? first.values?.[0] : undefined;
   return {
     name,
-    site,
     start: opens ?? (start.startsWith('/') ? origin + start : start),
     queried: queried === true,
     opensItself: opens !== undefined,
@@ -50,7 +44,7 @@ export function summaryOfTrace(
 }
 
 /** Of a stored task's latest recording. None if the value is not a valid task. */
-export function summarise(site: string, stored: unknown): TaskSummary[] {
+export function summarise(stored: unknown): TaskSummary[] {
   const task = readTask(stored);
-  return task?.traces[0] ? [summaryOfTrace(site, task.task, task.traces[0])] : [];
+  return task?.traces[0] ? [summaryOfTrace(task.task, task.traces[0])] : [];
 }

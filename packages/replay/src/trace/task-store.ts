@@ -1,6 +1,6 @@
 // Reads and writes tasks in a store. The key is scope, site and the task's name.
 import type { Call } from '@engram/base';
-import type { EntryStore, Key } from '@engram/cache';
+import type { EntryStore, Key, RevisionCause } from '@engram/cache';
 import { SingleFlight, validatedChange } from '@engram/cache';
 import { readDismissals, readTask } from './schema.js';
 import { summarise, type TaskSummary } from './summary.js';
@@ -10,12 +10,13 @@ import { sha } from './values.js';
 const MOST_TRACES = 8;
 const MOST_DISMISSALS = 20;
 const MOST_KNOWN = 100;
-const AGENT_PATIENCE_MS = 600_000;
+/** How long a worker waits for another worker's agent. */
+const OTHER_AGENT_TIMEOUT_MS = 600_000;
 
 export class TaskStore {
   readonly #store: EntryStore;
   readonly #scope: string;
-  /** Checking a task costs more than reading it, so each revision is checked once. */
+  /** Validating a task costs more than reading it, so each revision is validated once. */
   readonly #known = new Map<string, StoredTask | undefined>();
 
   constructor(store: EntryStore, scope: string) {
@@ -47,7 +48,7 @@ export class TaskStore {
   /** Call before an agent is run. True means that the task must be looked for again first. */
   awaitTurn(call: Call, turn: SingleFlight, site: string, name: string, values: unknown): Promise<boolean> {
     const key = this.keyOf(site, name);
-    return turn.wait(call, key, { ...key, id: `${key.id}-${sha(values)}` }, AGENT_PATIENCE_MS);
+    return turn.wait(call, key, { ...key, id: `${key.id}-${sha(values)}` }, OTHER_AGENT_TIMEOUT_MS);
   }
 
   /** The task under this name on each site that has one. */
@@ -66,28 +67,26 @@ export class TaskStore {
     const found: TaskSummary[] = [];
     for await (const { value } of this.#store.list({ scope: this.#scope, kind: 'task', site })) {
       call.check();
-      found.push(...summarise(site, value));
+      found.push(...summarise(value));
     }
     return found;
   }
 
-  /** Writes a revision in which `change` has been made to the task's traces. */
+  /** Writes a revision with `change` applied to the task's traces. `shownName` is the name without secrets. */
   revise(
     call: Call,
-    site: string,
-    name: string,
-    shown: string,
-    reason: string,
+    { site, name, shownName }: { site: string; name: string; shownName: string },
+    cause: RevisionCause,
     change: (traces: Trace[]) => Trace[],
   ): Promise<void> {
     return this.#update(
       call,
       this.keyOf(site, name),
-      reason,
+      cause,
       readTask,
       (task): StoredTask => ({
         format: FORMAT,
-        task: shown,
+        task: shownName,
         traces: change(task?.traces ?? []).slice(0, MOST_TRACES),
       }),
     );
@@ -100,11 +99,17 @@ export class TaskStore {
 
   async addDismissals(call: Call, site: string, added: Dismissal[]): Promise<void> {
     const idOf = ({ target, layer }: Dismissal): string => JSON.stringify([target.role, target.name, layer]);
-    await this.#update(call, this.#popupsKey(site), 'a task dismissed a popup', readDismissals, (old): Dismissals => {
-      const known = old?.dismissals ?? [];
-      const fresh = added.filter((each) => !known.some((other) => idOf(other) === idOf(each)));
-      return { format: FORMAT, dismissals: [...fresh, ...known].slice(0, MOST_DISMISSALS) };
-    });
+    await this.#update(
+      call,
+      this.#popupsKey(site),
+      { reason: 'a task dismissed a popup' },
+      readDismissals,
+      (old): Dismissals => {
+        const known = old?.dismissals ?? [];
+        const fresh = added.filter((each) => !known.some((other) => idOf(other) === idOf(each)));
+        return { format: FORMAT, dismissals: [...fresh, ...known].slice(0, MOST_DISMISSALS) };
+      },
+    );
   }
 
   keyOf(site: string, name: string): Key {
@@ -118,10 +123,10 @@ export class TaskStore {
   async #update<T>(
     call: Call,
     key: Key,
-    reason: string,
+    { reason, heal }: RevisionCause,
     read: (value: unknown) => T | undefined,
     change: (old: T | undefined) => T,
   ): Promise<void> {
-    await call.race(this.#store.revise(key, reason, validatedChange(read, change)));
+    await call.race(this.#store.revise(key, reason, validatedChange(read, change, heal)));
   }
 }

@@ -66,8 +66,7 @@ export function numberOf(step: TraceStep, { steps, readings = [] }: Trace): numb
   return index + 1 + readings.filter(({ after }) => after <= index).length;
 }
 
-/** With each element as it was last found. */
-export function stepsAsLastSeen(trace: Trace): string[] {
-  const steps = trace.steps.map(asLastFound);
-  return inOrder({ ...trace, steps }, placeholder, reportOf).map(({ description }) => description);
+/** A trace's steps for people to read: with placeholders for values, and each element as it was last found. */
+export function stepsAsLastFound(trace: Trace, describe: typeof listingOf): ListedStep[] {
+  return inOrder({ ...trace, steps: trace.steps.map(asLastFound) }, placeholder, describe);
 }

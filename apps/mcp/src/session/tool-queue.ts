@@ -1,0 +1,102 @@
+// Runs the tools one at a time. A dialog freezes its page in mid-step, so the call that raised it replies at once, and
+// its work goes on when a later call has given the answer.
+import type { PendingDialog } from '@engram/cdp';
+import type { DialogAnswer } from '@engram/core';
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import { tellFailure } from '../failures.js';
+import { quoted, ToolReply } from '../reply.js';
+import { ToolCall } from './tool-call.js';
+import type { ToolSession } from './tool-session.js';
+
+export interface ToolRequest {
+  name: string;
+  /** It may change something, so the client must hear how it ended even if it gave up waiting. */
+  changes: boolean;
+  run(call: ToolCall): Promise<void>;
+  /** For the tool that answers a dialog. Its `run` follows only if no other call was waiting for that. */
+  answer?(): DialogAnswer;
+}
+
+interface Running {
+  done: Promise<ToolReply>;
+  cancel: AbortController;
+}
+
+export class ToolQueue {
+  readonly #session: ToolSession;
+  #queue: Promise<unknown> = Promise.resolve();
+  /** The work that a dialog has interrupted. */
+  #suspended: Running | undefined;
+
+  constructor(session: ToolSession) {
+    this.#session = session;
+  }
+
+  run(work: ToolRequest, signal: AbortSignal): Promise<CallToolResult> {
+    const { notes } = this.#session;
+    const result = this.#queue.then(async () => {
+      const reply = await this.#dispatch(work, signal);
+      if (!signal.aborted) return reply.toResult(notes.splice(0));
+      // Nobody will read this reply.
+      this.#session.forgetViews();
+      if (work.changes) notes.push(`An earlier ${work.name} was cancelled, and had come to this: ${reply.summary}`);
+      throw signal.reason;
+    });
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  /** While a dialog is open, only the call that answers it is run. */
+  async #dispatch(work: ToolRequest, signal: AbortSignal): Promise<ToolReply> {
+    signal.throwIfAborted();
+    const dialog = this.#session.running?.openDialog;
+    const suspended = this.#suspended;
+    if (!dialog && !suspended && !work.answer) return this.#awaitReply(this.#begin(work), signal);
+    if (dialog && !work.answer) return this.#dialogReply(dialog).fail('This call was not run.');
+    if (dialog && work.answer) {
+      try {
+        dialog.answer(work.answer());
+      } catch (error) {
+        return this.#dialogReply(dialog).fail((error as Error).message);
+      }
+      return this.#awaitReply(suspended ?? this.#begin(work), signal);
+    }
+    if (!suspended)
+      return this.#newReply().fail('No dialog is open. A dialog that is drawn in the page is answered by a click.');
+    const reply = await this.#awaitReply(suspended, signal);
+    return reply.fail('This call was not run. The dialog was closed in the browser, and this is what came of that.');
+  }
+
+  #begin({ run }: ToolRequest): Running {
+    const cancel = new AbortController();
+    const call = new ToolCall(this.#session, cancel.signal);
+    const done = run(call).catch((error: unknown) => tellFailure(call, error));
+    return { cancel, done: done.then(() => call.reply) };
+  }
+
+  /** Waits for the work, or for the next dialog. Only the call that is waiting can cancel it. */
+  async #awaitReply(running: Running, signal: AbortSignal): Promise<ToolReply> {
+    const session = this.#session;
+    const abort = (): void => running.cancel.abort();
+    signal.addEventListener('abort', abort);
+    const asked = new Promise<PendingDialog>((resolve) => {
+      session.onDialog = resolve;
+      if (session.running?.openDialog) resolve(session.running.openDialog);
+    });
+    const outcome = await Promise.race([running.done, asked]).finally(() => signal.removeEventListener('abort', abort));
+    this.#suspended = outcome instanceof ToolReply ? undefined : running;
+    return outcome instanceof ToolReply ? outcome : this.#dialogReply(outcome);
+  }
+
+  #dialogReply({ type, message }: PendingDialog): ToolReply {
+    const words = this.#session.running?.redactor.text(message) ?? '';
+    const asks = type === 'beforeunload' ? 'whether to leave the page, and lose what is unsaved' : quoted(words, 1000);
+    return this.#newReply().say(
+      `A ${type} dialog is open, and asks ${asks}. The page waits until you call browser_dialog.`,
+    );
+  }
+
+  #newReply(): ToolReply {
+    return new ToolReply(this.#session.settings.maxChars);
+  }
+}

@@ -1,0 +1,12 @@
+// What a program that hosts Engram builds on: the command, the MCP server and the Playwright plugin. See `docs/host.md`.
+export type { BrowserHost } from '../browser-host.js';
+export { configure, parseOptions } from '../config/config.js';
+export { boolean } from '../config/kinds.js';
+export { listWithHistory, memoryOf } from '../memory/memory.js';
+export { pageOf } from '../page.js';
+export { VARIABLES } from '../task.js';
+export { Host } from './host.js';
+export { hostOf } from './host-of.js';
+export { PageHost } from './page-host.js';
+export { PageTask, type PageTaskOptions } from './page-task.js';
+export type { Measure } from './stats.js';

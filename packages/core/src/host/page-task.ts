@@ -1,0 +1,259 @@
+import { Call, type CallOptions, EngramConfigError, EngramError, type Variables } from '@engram/base';
+import type { RelayedTab } from '@engram/cdp';
+import { addUsage, type Usage } from '@engram/llm';
+import type { TaskRecording, TaskRun, TaskRunOptions, TaskRunResult, TaskServices, TaskState } from '@engram/replay';
+import type { Journal } from '@engram/resolve';
+import { writeOutput } from '../config/files.js';
+import { type AgentAccess, type FinishOptions, type ReportedUsage, tokensIn } from '../task.js';
+import { type ActiveTask, callingTask, type PageContext, runAsAgentOf } from './active-tasks.js';
+import { loadReplay } from './host.js';
+import { loadExtract, type PageHost } from './page-host.js';
+import type { CountedCall } from './stats.js';
+
+export interface PageTaskOptions extends Omit<TaskRunOptions, 'mode'> {
+  /** `start` only lists the steps. */
+  dryRun?: boolean;
+  /** A file for the run's protocol messages. */
+  cdpLog?: string;
+  /** With `false`, no `cdpUrl` is opened for the agent. */
+  relay?: boolean;
+}
+
+/**
+ * A `TaskRun` on a hosted page. The run decides what happens. This adds what belongs to the instance: the page's queue, the
+ * resolver, the counts, the relay and the protocol log, and taking back what a failed task has learned.
+ */
+export class PageTask implements ActiveTask {
+  readonly context: PageContext;
+  readonly journal: Journal = new Map();
+  readonly usage: Usage = { calls: 0, inputTokens: 0, outputTokens: 0 };
+  readonly #page: PageHost;
+  readonly #options: PageTaskOptions;
+  /** Absent until the first call has loaded its code. */
+  #run: TaskRun | undefined;
+  /** Open while an agent works, in a browser that can be lent. */
+  #relay: RelayedTab | undefined;
+  #reportedTokens = 0;
+  #agentStartedAt = 0;
+  #endCdpLog: (() => Promise<void>) | undefined;
+  #finished: Promise<TaskRunResult> | undefined;
+
+  constructor(page: PageHost, options: PageTaskOptions) {
+    this.#page = page;
+    this.#options = { ...options, variables: { ...options.variables } };
+    this.context = page.context;
+  }
+
+  get state(): TaskState {
+    return this.#run?.state ?? { kind: 'idle' };
+  }
+
+  get name(): string | undefined {
+    return this.#run?.name;
+  }
+
+  get recording(): TaskRecording | undefined {
+    const { state } = this;
+    return 'recording' in state ? state.recording : undefined;
+  }
+
+  get variables(): Variables {
+    return this.#run?.variables ?? {};
+  }
+
+  get hasClients(): boolean {
+    return (this.#relay?.clients ?? 0) > 0;
+  }
+
+  /** For the agent, while the task is being recorded. */
+  get agentAccess(): AgentAccess {
+    const { state } = this;
+    const { cdpUrl = '', targetId = '' } = this.#relay ?? {};
+    const reportUsage = (usage: ReportedUsage): void => {
+      this.#reportedTokens += tokensIn(usage);
+    };
+    return { cdpUrl, targetId, reportUsage, done: ('handover' in state && state.handover?.done) || [] };
+  }
+
+  /** The whole task: `start`, then `agent` if it is needed, then `finish`. The page's later calls wait for all of it. */
+  async perform(name: string, agent?: () => unknown): Promise<TaskRunResult> {
+    const starting = this.start(name);
+    const hold = this.#page.queue.hold();
+    try {
+      if ((await starting).kind === 'recording' && agent) {
+        hold.admitNewCalls();
+        await this.#runAgent(agent);
+      }
+      return await this.finish({ success: true });
+    } finally {
+      hold.release();
+    }
+  }
+
+  /** Replays the task, or else begins to record it until `finish`. */
+  async start(name: string): Promise<TaskState> {
+    const { signal, dryRun } = this.#options;
+    await this.#inQueue('task', { signal, timeoutMs: Infinity }, async (call) => {
+      const run = await this.#newRun(call);
+      await (dryRun ? run.list(call, name) : this.#replayOrRecord(call, run, name));
+    });
+    if (this.state.kind === 'done') await this.release();
+    return this.state;
+  }
+
+  /** Records a task that `finish` will name. */
+  record(): Promise<void> {
+    const { signal, timeoutMs } = this.#options;
+    return this.#inQueue('record', { signal, timeoutMs }, async (call) => {
+      await (await this.#newRun(call)).record(call);
+      this.#page.host.activeTasks.add(this);
+    });
+  }
+
+  addVariables(variables: Variables): void {
+    this.#run?.addVariables(variables);
+  }
+
+  /** Saves the recording or drops it. It may be called more than once, and gives the first outcome. */
+  finish(options: FinishOptions & { name?: string }): Promise<TaskRunResult> {
+    this.#finished ??= this.#finish(options);
+    return this.#finished;
+  }
+
+  /** Frees all that the task holds, and stops it if it has not ended. It may be called more than once. */
+  async release(): Promise<void> {
+    const { host } = this.#page;
+    const [relay, endCdpLog] = [this.#relay, this.#endCdpLog];
+    this.#relay = this.#endCdpLog = undefined;
+    host.activeTasks.delete(this);
+    await Promise.all([this.#run?.stop(), relay?.end()]);
+    // A recording that is left without ever being named or dropped was no task, so nothing in it has failed.
+    const wasTask = this.name !== undefined || this.state.kind === 'done';
+    // The task's own failure matters more than the store's.
+    if (wasTask && this.journal.size > 0)
+      await Call.run('task', {}, async (call) => host.settings.memory?.rollBack(call, this.journal)).catch(() => {});
+    await endCdpLog?.();
+  }
+
+  async #newRun(call: Call): Promise<TaskRun> {
+    const { driver, host } = this.#page;
+    const [{ TaskRun }, tasks] = await call.race(Promise.all([loadReplay(), host.tasks()]));
+    // A task inside an agent must not wait for other runs, since one of them may be waiting for that agent.
+    const waitsForOthers = this.#options.waitsForOthers !== false && !callingTask();
+    const options = { ...this.#options, mode: host.config.mode, waitsForOthers };
+    this.#run = new TaskRun(driver, options, { ...this.#services(), tasks });
+    return this.#run;
+  }
+
+  #services(): TaskServices {
+    const { context, usage } = this;
+    const page = this.#page;
+    const { heal, redactor, siteOf, onHeal } = page.host.settings;
+    return {
+      ...{ heal, redactor, siteOf, onHeal },
+      checkUrl: (url) => page.checkUrl(url),
+      checkFile: (path) => context.policy?.checkFile(path),
+      openTab: (call) => context.newPage(call),
+      healer: (call, driver, lost) => page.sibling(driver).resolver.heal(call, lost, usage),
+      async extract(call, driver, { intent, schema, allowPartial, way }, variables) {
+        const { extract } = await loadExtract();
+        const { resolver } = page.sibling(driver);
+        const extraction = await extract(call, resolver, intent, schema, { variables, allowPartial, way });
+        addUsage(usage, extraction.usage);
+        return extraction.value;
+      },
+    };
+  }
+
+  async #replayOrRecord(call: Call, run: TaskRun, name: string): Promise<void> {
+    const { driver, host, resolver, task } = this.#page;
+    const { cdpLog, relay = true } = this.#options;
+    if (task)
+      throw invalid('an agent is already doing a task on this page', 'Finish that task first, or use another page.');
+    if (cdpLog) await this.#startCdpLog(cdpLog);
+    resolver.interrupted('script');
+    const state = await run.start(call, name).catch((error: unknown) => {
+      host.counter.countFailure(countedCall(run), error);
+      throw error;
+    });
+    const result = state.kind === 'done' ? state.result : { source: 'agent', tokensSaved: 0 };
+    host.counter.countResult(countedCall(run), result, performance.now() - run.beginning.at);
+    if (state.kind === 'done') {
+      const intent = host.calls.logger.intent(run.name ?? '');
+      return call.log.info('task', { intent, source: result.source, ms: Math.round(call.elapsedMs) });
+    }
+    this.#agentStartedAt = performance.now();
+    host.activeTasks.add(this);
+    if (!relay) return;
+    const { recording } = state;
+    this.#relay = await this.context.lend?.(driver, {
+      onTab: (opened) => recording.addTab(opened),
+      onLeaving: () => recording.beforeTabsClose(),
+      onCommand: (method, params) => recording.noteCommand(method, params),
+    });
+  }
+
+  async #startCdpLog(path: string): Promise<void> {
+    if (!this.context.tap)
+      throw invalid(
+        'cdpLog needs a browser that Engram launched or joined',
+        'Leave it out, and use a Playwright trace.',
+      );
+    const log = new (await import('@engram/replay/formats')).CdpLog();
+    const stop = this.context.tap(log.onMessage);
+    this.#endCdpLog = () => {
+      stop();
+      return writeOutput('cdpLog', path, log.toVcr(this.name ?? '', this.#page.host.redactor));
+    };
+  }
+
+  /** What the agent throws is passed on as it is, without secrets, and is not made an `EngramError`. */
+  async #runAgent(agent: () => unknown): Promise<void> {
+    const working = Promise.allSettled([runAsAgentOf(this, agent)]);
+    const [outcome] = await this.#page.host.calls
+      .run('task', { signal: this.#options.signal, timeoutMs: Infinity }, {}, (call) => call.race(working))
+      .catch((error: unknown) => this.#fail(error));
+    if (outcome.status === 'rejected') await this.#fail(outcome.reason);
+  }
+
+  async #finish({ success, name, ...given }: FinishOptions & { name?: string }): Promise<TaskRunResult> {
+    const [run, state] = [this.#run, this.state];
+    if (state.kind === 'done') return state.result;
+    if (!run || state.kind !== 'recording')
+      throw invalid('the task has ended, since its browser was closed', 'Finish a task before closing.');
+    const { signal = this.#options.signal, timeoutMs = this.#options.timeoutMs } = given;
+    const save = async (call: Call): Promise<TaskRunResult> => {
+      const tokens = this.usage.inputTokens + this.usage.outputTokens + this.#reportedTokens;
+      const result = await run.save(call, { name, tokens });
+      this.journal.clear();
+      // An agent that only finished the task says nothing about how long all of it takes.
+      if (result.saved && state.handover?.wrote === 'no')
+        this.#page.host.counter.countLearning(countedCall(run), performance.now() - this.#agentStartedAt);
+      return result;
+    };
+    const result = await (success ? this.#inQueue('task', { signal, timeoutMs }, save) : run.drop());
+    await this.release();
+    return result;
+  }
+
+  #inQueue<T>(name: string, options: CallOptions, work: (call: Call) => Promise<T>): Promise<T> {
+    return this.#page.run(name, options, {}, work).catch((error: unknown) => this.#fail(error));
+  }
+
+  async #fail(error: unknown): Promise<never> {
+    // The task's own failure matters more than a log that cannot be written.
+    await this.release().catch((other: unknown) => {
+      if (!(other instanceof EngramError)) throw other;
+    });
+    if (this.#run) return this.#run.fail(error);
+    throw Object.assign(error as EngramError, { done: [], wrote: 'no' });
+  }
+}
+
+function countedCall({ name = '', beginning }: TaskRun): CountedCall {
+  return { kind: 'task', url: beginning.url, name };
+}
+
+function invalid(summary: string, remedy: string): EngramConfigError {
+  return new EngramConfigError('invalid_argument', summary, { remedy });
+}

@@ -1,0 +1,97 @@
+// What callers give a task and get from it, and the checks on what they give.
+import {
+  badOption,
+  type CallOptions,
+  checkOptions,
+  EngramConfigError,
+  isRecord,
+  type OptionKind,
+  type StepReport,
+} from '@engram/base';
+import type { TaskRunOptions } from '@engram/replay';
+import { CALL_OPTIONS } from './call-runner.js';
+import { boolean, text } from './config/kinds.js';
+
+export interface TaskOptions extends CallOptions, Pick<TaskRunOptions, 'variables' | 'url' | 'expect' | 'resume'> {
+  /** Lists the steps that would be replayed, and touches nothing. */
+  dryRun?: boolean;
+  /** A file to which the run's protocol messages are written as `.vcr`, without secrets. */
+  cdpLog?: string;
+}
+
+export interface FinishOptions extends CallOptions {
+  /** Whether the agent did the task. If not, nothing is saved. */
+  success: boolean;
+}
+
+/** A count of tokens, as the AI SDK, OpenAI or Anthropic report it. */
+export type ReportedUsage = number | Partial<Record<(typeof USAGE_KEYS)[number][number], number | null>>;
+
+/** What an agent needs in order to take over. */
+export interface AgentAccess {
+  /** A loopback address for any CDP client. It is open only until the task ends. */
+  cdpUrl: string;
+  /** The tab's id in the protocol. */
+  targetId: string;
+  /** With `resume`, the steps that have been done and must not be done again. Otherwise empty. */
+  done: StepReport[];
+  /** Adds to what the agent has cost, which each replay then counts as saved. */
+  reportUsage(usage: ReportedUsage): void;
+}
+
+const USAGE_KEYS = [
+  ['totalTokens', 'total_tokens', 'tokens'],
+  ['inputTokens', 'input_tokens', 'promptTokens', 'prompt_tokens'],
+  ['outputTokens', 'output_tokens', 'completionTokens', 'completion_tokens'],
+] as const;
+
+const isExpectation = (value: unknown): boolean =>
+  isRecord(value) &&
+  Object.entries(value).every(
+    ([key, wanted]) =>
+      wanted === undefined ||
+      (key === 'url' ? text.accepts(wanted) || wanted instanceof RegExp : key === 'text' && text.accepts(wanted)),
+  );
+
+export const VARIABLES: OptionKind = { wants: 'an object of names and values', accepts: isRecord };
+
+const TASK_OPTIONS: Record<string, OptionKind> = {
+  variables: VARIABLES,
+  url: text,
+  expect: { wants: '{ url, text }, with a string or a RegExp for url and a string for text', accepts: isExpectation },
+  resume: boolean,
+  dryRun: boolean,
+  cdpLog: text,
+  ...CALL_OPTIONS,
+};
+
+export function checkTaskOptions(options: TaskOptions): void {
+  checkOptions(options, TASK_OPTIONS);
+}
+
+export function checkFinishOptions(options: FinishOptions | undefined): void {
+  checkOptions(options ?? {}, { success: boolean, ...CALL_OPTIONS });
+  if (options?.success === undefined)
+    throw badOption(
+      'success',
+      'is missing',
+      'Pass { success: true } to save the recording, or { success: false } to drop it.',
+    );
+}
+
+export function tokensIn(usage: ReportedUsage): number {
+  const isCount = (value: unknown): value is number =>
+    typeof value === 'number' && Number.isFinite(value) && value >= 0;
+  if (isCount(usage)) return usage;
+  const [total, input, output] = USAGE_KEYS.map((keys) =>
+    keys.map((key) => (isRecord(usage) ? usage[key] : undefined)).find(isCount),
+  );
+  // A provider may report no usage at all.
+  const isBlank =
+    isRecord(usage) && USAGE_KEYS.flat().some((key) => key in usage && (usage[key] ?? undefined) === undefined);
+  if (total !== undefined || input !== undefined || output !== undefined || isBlank)
+    return total ?? (input ?? 0) + (output ?? 0);
+  throw new EngramConfigError('invalid_argument', 'reportUsage was given no count of tokens', {
+    remedy: 'Pass a number, or { inputTokens, outputTokens }.',
+  });
+}

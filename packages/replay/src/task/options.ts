@@ -1,0 +1,113 @@
+// What a run of a task is given, the checks on it, and the defaults.
+import {
+  type CallOptions,
+  EngramConfigError,
+  fill,
+  fillUrl,
+  isSecret,
+  isVariableName,
+  plainText,
+  Redactor,
+  reveal,
+  siteOf,
+  type Variables,
+} from '@engram/base';
+import type { TaskEnvironment } from '../environment.js';
+import { type Expectation, normalName } from '../trace/trace.js';
+
+/** `timeoutMs` bounds each step, and never the agent. */
+export interface TaskRunOptions extends CallOptions {
+  /** The values that may differ from run to run. */
+  variables?: Variables;
+  /** Where the task starts. By default, on the page as it is. */
+  url?: string;
+  /** Stores `url` with the recording, for replays that are given none. It is off by default, since a URL may be private. */
+  keepUrl?: boolean;
+  /** What shows that the task has worked. A recording is saved only if it holds. */
+  expect?: Expectation;
+  /** If a replay diverges after it has changed something, the agent carries on from there. */
+  resume?: boolean;
+  /** With `false`, a miss is an error, and nothing is recorded. */
+  hasAgent?: boolean;
+  /** With `false`, it does not wait while another worker's agent is recording the same task. */
+  waitsForOthers?: boolean;
+  /** `frozen` only replays and writes nothing, `refresh` only records, and `off` does not use the store. */
+  mode?: 'auto' | 'frozen' | 'refresh' | 'off';
+}
+
+/** What the program around a task may supply. Without `tasks`, nothing is remembered. */
+export interface TaskServices extends Partial<Omit<TaskEnvironment, 'inTime'>> {
+  /** Throws if the task may not start at this URL. Returns it normalised. */
+  checkUrl?(url: string): string;
+  /** Throws if the file may not be uploaded. It is called before the first step. */
+  checkFile?(path: string): void;
+}
+
+export type ResolvedServices = TaskServices & Omit<TaskEnvironment, 'inTime'>;
+
+export function invalidArgument(summary: string, remedy: string): EngramConfigError {
+  return new EngramConfigError('invalid_argument', summary, { remedy });
+}
+
+export function withDefaults(services: TaskServices): ResolvedServices {
+  const lacking = (service: string, what: string) => () =>
+    Promise.reject(invalidArgument(`the task ${what}, and no ${service} was given`, `Pass ${service}.`));
+  return {
+    ...services,
+    heal: services.heal ?? true,
+    redactor: services.redactor ?? new Redactor(),
+    siteOf: services.siteOf ?? siteOf,
+    extract: services.extract ?? lacking('extract', 'reads data'),
+    openTab: services.openTab ?? lacking('openTab', 'opens a tab'),
+  };
+}
+
+export function checkedName(name: string | undefined): string {
+  if (typeof name === 'string' && name.trim() !== '') return normalName(name);
+  throw invalidArgument('the task has no name', "Give it one, as in task('log in', agent).");
+}
+
+/** Drops the variables that have no value, and registers the secrets with `redactor`. */
+export function checkedVariables(given: Variables, redactor: Redactor): Variables {
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined && value !== null);
+  for (const [name, value] of entries) {
+    if (!isVariableName(name))
+      throw invalidArgument(
+        `${JSON.stringify(name)} cannot name a variable`,
+        'Start the name with a letter, and put no spaces in it.',
+      );
+    if (typeof value === 'object' && !isSecret(value))
+      throw invalidArgument(
+        `the variable "${name}" is an object`,
+        'Pass a string, a number, a secret(), or a function that returns one.',
+      );
+    const source = isSecret(value) && reveal(value);
+    if (typeof source === 'string') redactor.add(source);
+  }
+  return Object.fromEntries(entries);
+}
+
+/** Fills the placeholders of an option. A secret may stand in neither. */
+export function fillOption(option: 'url' | 'expect', template: string, variables: Variables): string {
+  return (option === 'url' ? fillUrl : fill)(template, (name) => {
+    const value = Object.hasOwn(variables, name) ? plainText(variables[name]) : undefined;
+    if (value !== undefined) return value;
+    throw new EngramConfigError(
+      'missing_variable',
+      `the option "${option}" needs a plain value for the variable "${name}"`,
+      {
+        remedy: `Nothing was done. Pass it as { variables: { ${name}: '…' } }.`,
+        facts: { variable: name },
+      },
+    );
+  });
+}
+
+/** `undefined` if it expects nothing. */
+export function fillExpectation({ url, text }: Expectation, variables: Variables): Expectation | undefined {
+  if ((url ?? text) === undefined) return undefined;
+  return {
+    url: typeof url === 'string' ? fillOption('expect', url, variables) : url,
+    text: text && fillOption('expect', text, variables),
+  };
+}

@@ -1,0 +1,149 @@
+// Replays one trace, and turns what the player did into a result or a divergence. It does not touch the store.
+import { asEngramError, type Call, type EngramError, type StepReport, type Wrote } from '@engram/base';
+import type { RevisionCause } from '@engram/cache';
+import { type Driver, waitUntil } from '@engram/dom';
+import type { TaskEnvironment } from '../environment.js';
+import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
+import { RecordingSession } from '../record/recording-session.js';
+import type { Inputs } from '../replay/inputs.js';
+import { isDivergence, Replay } from '../replay/replay.js';
+import { Stage } from '../replay/stage.js';
+import type { Divergence } from '../trace/miss.js';
+import { awaitsFirstRun, type Trace, type TraceStep } from '../trace/trace.js';
+import { numberOf } from '../trace/wording.js';
+import type { PartialResult } from './state.js';
+
+interface ReplayRequest extends RecordingOptions {
+  name: string;
+  page: Driver;
+  trace: Trace;
+  inputs: Inputs;
+  /** Whether an agent could take over from a replay that has written, or from one that has not. */
+  hasFallback(wrote: boolean): boolean;
+}
+
+/** The trace as it should be stored from now on. */
+interface TraceUpdate {
+  trace: Trace;
+  cause: RevisionCause;
+}
+
+interface Replayed {
+  kind: 'replayed';
+  result: PartialResult;
+  update?: TraceUpdate;
+}
+
+export interface Diverged {
+  kind: 'diverged';
+  miss: Divergence;
+  /** The failure of the step. */
+  error: EngramError;
+  done: StepReport[];
+  wrote: Wrote;
+  /** What a recording needs in order to carry on from here. */
+  replay: ResumedReplay;
+}
+
+/** Throws, with `done` and `wrote`, for a failure that is not the page's, such as a lost browser. */
+export async function replayTrace(
+  call: Call,
+  request: ReplayRequest,
+  environment: TaskEnvironment,
+): Promise<Replayed | Diverged> {
+  const { page, start, trace, inputs, expect, hasFallback } = request;
+  const stage = new Stage(page, start, trace, inputs, environment);
+  stage.hasFallback = () => hasFallback(stage.wrote);
+  // An imported flow has selectors and no targets, so its first run is recorded, and the recording replaces it.
+  const recording = awaitsFirstRun(trace) ? new RecordingSession(page, request, environment) : undefined;
+  const replay = new Replay(stage);
+  try {
+    await recording?.start();
+    await replay.run(expect);
+    const recorded = recording && (await environment.inTime((step) => firstRunOf(step, recording)));
+    const downloads = await call.race(Promise.all(stage.downloads));
+    const healed = healsOf(call, request.name, replay);
+    const result: PartialResult = {
+      source: healed ? 'healed' : 'memory',
+      ...(healed && { miss: healed.cause.heal }),
+      steps: replay.done,
+      tokensSaved: trace.tokens ?? 0,
+      data: Object.fromEntries(replay.data),
+      dialogs: replay.dialogs,
+      downloads,
+      pages: stage.opened,
+    };
+    return { kind: 'replayed', result, update: recorded ?? healed };
+  } catch (error) {
+    recording?.stop();
+    return await divergenceOf(asEngramError('task', error), page, replay);
+  } finally {
+    recording?.stop();
+    stage.end();
+  }
+}
+
+/** `undefined` if the run cannot be saved. The next run is then a first run again. */
+async function firstRunOf(call: Call, recording: RecordingSession): Promise<TraceUpdate | undefined> {
+  const { compiled, unsaved } = await recording.finish(call);
+  if (!compiled) return void call.log.warn('the imported flow ran, but gained no targets', { why: unsaved });
+  if (compiled.asked.length > 0)
+    call.log.warn(
+      'the imported flow held a secret, which later runs need as a variable. Forget the task, and import it with --secret, to remove the value from its history',
+      { variables: compiled.asked },
+    );
+  return { trace: compiled.trace, cause: { reason: 'gained its targets on its first run' } };
+}
+
+/** Reports the replay's heals, and returns the trace with them. */
+function healsOf(call: Call, name: string, replay: Replay): TraceUpdate | undefined {
+  const { heals, stage } = replay;
+  const { trace, setting } = stage;
+  if (heals.size === 0) return undefined;
+  for (const { form: _, ...heal } of heals.values()) setting.onHeal?.(name, heal);
+  const heal = setting.redactor.text(
+    [...heals].map(([step, { reason }]) => `step ${numberOf(step, trace)}: ${reason}`).join('; '),
+  );
+  call.log.info('healed', { reason: heal });
+  return { trace: { ...trace, steps: healedSteps(replay) }, cause: { reason: `healed: ${heal}`, heal } };
+}
+
+function healedSteps({ stage, heals }: Replay): TraceStep[] {
+  return stage.trace.steps.map((step) => ({ ...step, healed: heals.get(step)?.form ?? step.healed }));
+}
+
+async function divergenceOf(error: EngramError, page: Driver, replay: Replay): Promise<Diverged> {
+  const { stage, done, data, reached, confirmed } = replay;
+  const { trace, setting, opened } = stage;
+  const diverged = isDivergence(error, stage);
+  // A write may still be waiting behind a timer, and it decides whether an agent may start again.
+  if (diverged && done.length > 0 && !stage.wrote)
+    await setting
+      .inTime((call) => waitUntil(call, page, 'answered'))
+      .catch((other: unknown) => {
+        throw Object.assign(asEngramError('task', other), { done, wrote: stage.wrote ? 'yes' : 'maybe' });
+      });
+  const wrote = replay.wroteBy(error);
+  Object.assign(error, { done, wrote });
+  if (!diverged) throw error;
+
+  const miss: Divergence = {
+    kind: 'diverged',
+    step: confirmed + data.size + 1,
+    stepCount: trace.steps.length + (trace.readings?.length ?? 0),
+    atEnd: confirmed >= trace.steps.length,
+    ...setting.redactor.data({ summary: error.summary, seen: error.seen }),
+  };
+  const steps = healedSteps(replay)
+    .slice(0, reached)
+    .map((step, index) => (index < confirmed ? step : withoutExpectations(step)));
+  const tabs = stage.tabs.map((tab) => tab?.page);
+  const { captured } = stage.inputs;
+  return { kind: 'diverged', miss, error, done, wrote, replay: { trace, steps, captured, data, tabs, opened } };
+}
+
+/** A step whose effects did not come stays in a resumed trace, but no longer waits for them. */
+function withoutExpectations(step: TraceStep): TraceStep {
+  const { dialogs, requests } = step.effects ?? {};
+  return { ...step, effects: { dialogs, requests: requests?.map(({ method, address }) => ({ method, address })) } };
+}

@@ -1,0 +1,378 @@
+// The life of one run of a task. `state.ts` draws its states.
+import {
+  Call,
+  EngramError,
+  EngramReplayError,
+  type Log,
+  placeholdersIn,
+  type Variable,
+  type Variables,
+  wroteBefore,
+} from '@engram/base';
+import type { RevisionCause } from '@engram/cache';
+import type { Driver } from '@engram/dom';
+import { quote } from '@engram/protocol/text';
+import type { TaskEnvironment } from '../environment.js';
+import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
+import { RecordingSession } from '../record/recording-session.js';
+import { expectationOf, Inputs } from '../replay/inputs.js';
+import { divergenceInWords, missInWords } from '../trace/miss.js';
+import { type Trace, trailingExtracts } from '../trace/trace.js';
+import { BLANK } from '../trace/urls.js';
+import { inOrder, listingOf, reportOf } from '../trace/wording.js';
+import {
+  checkedName,
+  checkedVariables,
+  fillExpectation,
+  fillOption,
+  invalidArgument,
+  type ResolvedServices,
+  type TaskRunOptions,
+  type TaskServices,
+  withDefaults,
+} from './options.js';
+import { TaskRecordings } from './recordings.js';
+import { type Diverged, replayTrace } from './replay-trace.js';
+import type { Handover, PartialResult, TaskRunResult, TaskState } from './state.js';
+
+type State = TaskState<RecordingSession>;
+
+/** What one look at the store, and the replay of what it held, came to. */
+type Attempt =
+  | { kind: 'replayed'; result: PartialResult; trace: Trace }
+  | { kind: 'missed'; handover: Handover; predecessor?: Trace; resumed?: ResumedReplay };
+
+/**
+ * One run of a task on one page. `start` replays the task if it can, and otherwise begins to record. The caller then lets
+ * its agent work, and calls `save`, `drop` or `fail`. A method that throws has stopped the run and freed what it held.
+ */
+export class TaskRun {
+  readonly #page: Driver;
+  readonly #options: TaskRunOptions;
+  readonly #services: ResolvedServices;
+  /** The recordings and the recording session share this object, and so see variables that are added late. */
+  readonly #variables: Record<string, Variable>;
+  readonly #createdAt = performance.now();
+  #state: State = { kind: 'idle' };
+  #beginning: { url: string; at: number };
+  /** Absent while the task has no name. */
+  #recordings: TaskRecordings | undefined;
+
+  constructor(page: Driver, options: TaskRunOptions = {}, services: TaskServices = {}) {
+    this.#page = page;
+    this.#options = options;
+    this.#services = withDefaults(services);
+    this.#variables = { ...checkedVariables(options.variables ?? {}, this.#services.redactor) };
+    this.#beginning = beginningOn(page);
+  }
+
+  get state(): TaskState {
+    return this.#state;
+  }
+
+  /** Absent until a run that began with `record` is saved. */
+  get name(): string | undefined {
+    return this.#recordings?.name;
+  }
+
+  get variables(): Variables {
+    return this.#variables;
+  }
+
+  /** The first page's URL once `url` had been opened, and the `performance.now()` of that moment. */
+  get beginning(): { url: string; at: number } {
+    return this.#beginning;
+  }
+
+  /** A dry run: lists the steps that a replay would take, and touches nothing. */
+  async list(call: Call, name: string): Promise<TaskRunResult> {
+    this.#require('idle');
+    return this.#orFail(async () => {
+      // It lists what is remembered even in the mode `refresh`.
+      const mode = this.#options.mode === 'off' ? 'off' : 'frozen';
+      const recordings = this.#name(checkedName(name), this.#startUrl() ?? this.#beginning.url, mode);
+      const { trace, miss } = await recordings.recall(call);
+      if (!trace) throw await recordings.notRemembered(call, miss);
+      const steps = inOrder(trace, this.#inputsFor(trace).shown, listingOf);
+      return this.#finish({ source: 'memory', steps: this.#services.redactor.data(steps) });
+    });
+  }
+
+  /**
+   * Ends in `done` if memory did the task, and in `recording` if an agent must. Of the workers that miss at once, one
+   * records, and the others wait and replay its recording. `call` should have no deadline, since each step has its own.
+   */
+  async start(call: Call, name: string): Promise<TaskState & { kind: 'done' | 'recording' }> {
+    this.#require('idle');
+    this.#state = { kind: 'replaying' };
+    await this.#orFail(async () => {
+      const { expect = {}, keepUrl, waitsForOthers = true } = this.#options;
+      const environment = this.#environment(call.log);
+      const [task, url, expected] = [checkedName(name), this.#startUrl(), fillExpectation(expect, this.#variables)];
+      if (url) await environment.inTime((step) => openAfresh(step, this.#page, url));
+      this.#beginning = beginningOn(this.#page);
+      const recordings = this.#name(task, this.#beginning.url, this.#options.mode);
+      const given = { expect: expected, url: keepUrl && url && url !== BLANK ? withoutLogin(url) : undefined };
+
+      let attempt = await this.#attempt(call, recordings, given, environment);
+      while (attempt.kind === 'missed' && !attempt.resumed && waitsForOthers) {
+        this.#move('replaying', { kind: 'waiting' });
+        const hasWaited = await recordings.awaitTurn(call);
+        this.#move('waiting', { kind: 'replaying' });
+        if (!hasWaited) break;
+        if (await recordings.haveChanged(call)) attempt = await this.#attempt(call, recordings, given, environment);
+      }
+      if (attempt.kind === 'replayed') return this.#finish(attempt.result, attempt.trace);
+
+      const { handover, predecessor, resumed } = attempt;
+      // An agent that replaces a recording is held to that recording's expectation.
+      given.expect ??= predecessor && expectationOf(predecessor, this.#variables);
+      const recording = this.#newRecording({ ...given, start: recordings.start, resumed });
+      this.#move('replaying', { kind: 'recording', recording, handover });
+      return environment.inTime((step) => step.race(recording.start()));
+    });
+    return this.#require('done', 'recording');
+  }
+
+  /** Records from here on, with no replay. The task is named by `save`, and each value that it entered becomes a variable. */
+  async record(call: Call): Promise<void> {
+    this.#require('idle');
+    this.#beginning = beginningOn(this.#page);
+    const recording = this.#newRecording({ start: this.#beginning.url });
+    this.#state = { kind: 'recording', recording };
+    await this.#orFail(() => call.race(recording.start()));
+  }
+
+  /** Names more of the values that the agent used. If a name is not valid it throws, and the recording goes on. */
+  addVariables(variables: Variables): void {
+    const { recording } = this.#require('recording');
+    Object.assign(this.#variables, checkedVariables(variables, this.#services.redactor));
+    recording.applyNewVariables();
+  }
+
+  /** The agent has done the task. `tokens` is what it cost, and `name` is for a run that began with `record`. */
+  async save(call: Call, { name, tokens = 0 }: { name?: string; tokens?: number } = {}): Promise<TaskRunResult> {
+    const { recording, handover } = this.#require('recording');
+    this.#state = { kind: 'saving', recording, handover };
+    return this.#orFail(async () => {
+      const { mode = 'auto' } = this.#options;
+      if (!this.#recordings) Object.assign(this.#variables, await call.race(recording.typedValues()));
+      if (!this.#recordings) recording.applyNewVariables();
+      // Nothing was recalled for an unnamed run, so it replaces what is stored under its name.
+      const recordings =
+        this.#recordings ?? this.#name(checkedName(name), this.#beginning.url, mode === 'auto' ? 'refresh' : mode);
+      const { compiled, downloads, unsaved: why } = await recording.finish(call, tokens);
+      const unsaved = compiled
+        ? await recordings.add(call, compiled.trace, compiled.dismissals, handover && causeOf(handover))
+        : why;
+      await recordings.endTurn(unsaved !== undefined);
+
+      const { trace, asked: asks = [] } = compiled ?? {};
+      if (unsaved && mode !== 'off') call.log.warn('the task was done, but was not saved', { why: unsaved });
+      if (asks.length > 0)
+        call.log.warn('a replay will need variables that this run was not given', { variables: asks });
+      const steps = trace ? inOrder(trace, new Inputs(this.#variables, trace).shown, reportOf) : [];
+      const result = {
+        ...agentResult(recording, handover, unsaved),
+        ...(asks.length > 0 && { asks }),
+        steps: this.#services.redactor.data(steps),
+        downloads,
+      };
+      return this.#finish(result, unsaved ? undefined : trace);
+    });
+  }
+
+  /** The agent has given up. Nothing is saved. */
+  async drop(): Promise<TaskRunResult> {
+    const { recording, handover } = this.#require('recording');
+    return this.#finish(agentResult(recording, handover, 'the agent did not succeed'));
+  }
+
+  /** Ends the run with no result, and frees what it holds. It does nothing to a run that has ended. */
+  async stop(): Promise<void> {
+    const state = this.#state;
+    if (state.kind === 'done' || state.kind === 'stopped') return;
+    const { recording, handover } = 'recording' in state ? state : { recording: undefined, handover: undefined };
+    const { done = [], wrote = 'no' } = handover ?? {};
+    await this.#end({ kind: 'stopped', progress: recording && { done, wrote: recording.wrote ? 'yes' : wrote } });
+  }
+
+  /** Stops the run, and throws `error` without secrets. Engram's own errors gain what had been done and written. */
+  async fail(error: unknown): Promise<never> {
+    // The run's failure matters more than the store's.
+    await this.stop().catch(() => {});
+    if (error instanceof EngramError) {
+      const { done = error.done ?? [], wrote = 'no' } = (this.#state.kind === 'stopped' && this.#state.progress) || {};
+      const own = wroteBefore(error);
+      Object.assign(error, { done, wrote: wrote === 'no' || own === 'yes' ? own : wrote });
+    }
+    throw this.#services.redactor.error(error);
+  }
+
+  /** Recalls a trace and replays it. Throws if that fails and no agent may take over. */
+  async #attempt(
+    call: Call,
+    recordings: TaskRecordings,
+    given: Pick<RecordingOptions, 'url' | 'expect'>,
+    environment: TaskEnvironment,
+  ): Promise<Attempt> {
+    const { hasAgent = true, resume = false, mode } = this.#options;
+    // Nothing is done twice: after a write, an agent takes over only if it carries on from there.
+    const hasFallback = (wrote: boolean): boolean => hasAgent && mode !== 'frozen' && (resume || !wrote);
+    const { trace, miss } = await recordings.recall(call);
+    if (!trace) {
+      if (!hasFallback(false)) throw await recordings.notRemembered(call, miss);
+      const { predecessor } = recordings;
+      const handover: Handover = { miss, wrote: 'no', done: [], extracts: trailingExtracts(predecessor) };
+      return { kind: 'missed', handover, predecessor };
+    }
+
+    const [page, variables, { name, start }] = [this.#page, this.#variables, recordings];
+    const request = { ...given, name, page, start, variables, trace, inputs: this.#inputsFor(trace), hasFallback };
+    const outcome = await replayTrace(call, request, environment);
+    if (outcome.kind === 'replayed') {
+      if (outcome.update) await recordings.replace(call, trace, outcome.update.trace, outcome.update.cause);
+      recordings.hit();
+      return { ...outcome, trace };
+    }
+
+    const { wrote, done, replay } = outcome;
+    const resumes = wrote !== 'no';
+    if (!hasFallback(resumes)) throw divergedError(name, outcome);
+    environment.onHeal?.(name, { reason: `${missInWords(outcome.miss)}; its agent took over` });
+    if (!resumes && done.length > 0)
+      await environment.inTime(async (step) => {
+        await Promise.all(replay.opened.map((tab) => tab.close(step)));
+        await openAfresh(step, page, start);
+      });
+    const handover = { miss: outcome.miss, wrote, done: resumes ? done : [], extracts: trailingExtracts(trace) };
+    return { kind: 'missed', handover, predecessor: trace, resumed: resumes ? replay : undefined };
+  }
+
+  /** Throws, before anything is done, if a step would lack a value or a file. */
+  #inputsFor(trace: Trace): Inputs {
+    const inputs = new Inputs(this.#variables, trace);
+    // The policy comes first, so that an error never tells whether a forbidden file exists.
+    for (const path of trace.steps.flatMap(({ action, values = [] }) => (action === 'upload' ? values : [])))
+      if (placeholdersIn(path).every((name) => Object.hasOwn(this.#variables, name)))
+        this.#services.checkFile?.(inputs.fill(path));
+    inputs.check(trace);
+    return inputs;
+  }
+
+  #startUrl(): string | undefined {
+    if (!this.#options.url) return undefined;
+    const url = fillOption('url', this.#options.url, this.#variables);
+    this.#services.redactor.addPasswordIn(url);
+    return this.#services.checkUrl?.(url) ?? url;
+  }
+
+  #name(name: string, start: string, mode: TaskRunOptions['mode'] = 'auto'): TaskRecordings {
+    this.#recordings = new TaskRecordings({ name, start, mode, variables: this.#variables }, this.#services);
+    return this.#recordings;
+  }
+
+  #newRecording(options: Omit<RecordingOptions, 'variables'>): RecordingSession {
+    return new RecordingSession(this.#page, { ...options, variables: this.#variables }, this.#services);
+  }
+
+  #environment(log: Log): TaskEnvironment {
+    const { signal, timeoutMs } = this.#options;
+    return {
+      ...this.#services,
+      async inTime(work) {
+        const call = new Call('a step of the task', { signal, timeoutMs }, () => log);
+        try {
+          return await work(call);
+        } finally {
+          call.end();
+        }
+      },
+    };
+  }
+
+  #require<Kind extends State['kind']>(...kinds: Kind[]): State & { kind: Kind } {
+    const state = this.#state;
+    if (kinds.includes(state.kind as Kind)) return state as State & { kind: Kind };
+    throw invalidArgument(
+      `the task is ${state.kind}, and not ${kinds.join(' or ')}`,
+      'Use a new TaskRun for each run.',
+    );
+  }
+
+  /** For a transition after an `await`, during which `stop` may have been called. */
+  #move(from: State['kind'], to: State): void {
+    this.#require(from);
+    this.#state = to;
+  }
+
+  #orFail<T>(work: () => Promise<T>): Promise<T> {
+    return work().catch((error: unknown) => this.fail(error));
+  }
+
+  async #finish({ dialogs = [], pages = [], ...known }: PartialResult, trace?: Trace): Promise<TaskRunResult> {
+    const result = {
+      durationMs: performance.now() - this.#createdAt,
+      tokensSaved: 0,
+      data: {},
+      downloads: [],
+      dialogs: this.#services.redactor.data(dialogs),
+      pages: pages.filter(({ closed }) => !closed),
+      ...known,
+    };
+    await this.#end({ kind: 'done', result, trace });
+    return result;
+  }
+
+  async #end(state: State & { kind: 'done' | 'stopped' }): Promise<void> {
+    if ('recording' in this.#state) this.#state.recording.stop();
+    this.#state = state;
+    await this.#recordings?.endTurn();
+  }
+}
+
+function beginningOn({ main }: Driver): TaskRun['beginning'] {
+  return { url: main.url || BLANK, at: performance.now() };
+}
+
+/** A task must begin on a freshly loaded page, and a navigation that changes only the hash loads nothing. */
+async function openAfresh(call: Call, page: Driver, url: string): Promise<void> {
+  const staysLoaded = url.includes('#') && page.main.url.split('#')[0] === url.split('#')[0];
+  await page.goto(call, url);
+  if (staysLoaded) await page.reload(call);
+}
+
+function withoutLogin(url: string): string {
+  return Object.assign(new URL(url), { username: '', password: '' }).href;
+}
+
+function agentResult(recording: RecordingSession, handover: Handover | undefined, unsaved?: string): PartialResult {
+  return {
+    ...recording.outputs,
+    source: 'agent',
+    steps: [],
+    miss: handover && missInWords(handover.miss),
+    saved: !unsaved,
+    ...(unsaved && { unsaved }),
+  };
+}
+
+/** Why a task that had a recording gets another. */
+function causeOf({ miss, wrote }: Handover): RevisionCause {
+  const reason = `${wrote === 'no' ? 'recorded again' : 'resumed by the agent'}: ${missInWords(miss)}`;
+  return { reason, heal: miss.kind === 'diverged' ? reason : undefined };
+}
+
+function divergedError(name: string, { miss, error, done, wrote }: Diverged): EngramError {
+  const remedy =
+    wrote === 'no'
+      ? "Nothing was changed on the site. With an agent, in mode 'auto', the task is recorded again."
+      : `A step ${wrote === 'yes' ? 'has' : 'may have'} changed something on the site, so nothing was repeated. Check what was done; with resume: true an agent carries on from there.`;
+  const diverged = new EngramReplayError('diverged', `the task ${quote(name)} ${divergenceInWords(miss)}`, {
+    seen: miss.seen,
+    remedy,
+    facts: { ...error.facts, task: name, step: miss.step, reason: error.code },
+    cause: error.code === 'diverged' ? undefined : error,
+  });
+  return Object.assign(diverged, { done, wrote });
+}
