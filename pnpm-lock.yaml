@@ -139,12 +139,30 @@ importers:
       '@engram/base':
         specifier: workspace:^
         version: link:../../packages/base
+      '@engram/cache':
+        specifier: workspace:^
+        version: link:../../packages/cache
       '@engram/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@engram/dom':
+        specifier: workspace:^
+        version: link:../../packages/dom
+      '@engram/extract':
+        specifier: workspace:^
+        version: link:../../packages/extract
       '@engram/mcp':
         specifier: workspace:^
         version: link:../mcp
+      '@engram/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
+      '@engram/replay':
+        specifier: workspace:^
+        version: link:../../packages/replay
+      '@engram/resolve':
+        specifier: workspace:^
+        version: link:../../packages/resolve
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -170,9 +188,24 @@ importers:
       '@engram/base':
         specifier: workspace:^
         version: link:../../packages/base
+      '@engram/cdp':
+        specifier: workspace:^
+        version: link:../../packages/cdp
       '@engram/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@engram/dom':
+        specifier: workspace:^
+        version: link:../../packages/dom
+      '@engram/extract':
+        specifier: workspace:^
+        version: link:../../packages/extract
+      '@engram/protocol':
+        specifier: workspace:^
+        version: link:../../packages/protocol
+      '@engram/replay':
+        specifier: workspace:^
+        version: link:../../packages/replay
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -210,6 +243,9 @@ importers:
       '@engram/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol
+      '@engram/resolve':
+        specifier: workspace:^
+        version: link:../../packages/resolve
     devDependencies:
       '@playwright/test':
         specifier: ~1.66.1
@@ -464,6 +500,10 @@ importers:
       '@engram/protocol':
         specifier: workspace:^
         version: link:../protocol
+    devDependencies:
+      '@engram/cdp':
+        specifier: workspace:^
+        version: link:../cdp
 
   packages/resolve:
     dependencies:

@@ -68,7 +68,8 @@ it('uploads only from the folders that are allowed, by any tool or replay', asyn
   await server.call('browser_upload', { element_id, paths: [first] });
   await server.call('browser_task_finish', { task: 'apply', success: true });
   const apply = (cv) => ({ task: 'apply', url: site.url, variables: { cv } });
-  for (const path of outside)
+  // The answer must not tell whether a forbidden file exists.
+  for (const path of [...outside, join(beside, 'none.txt')])
     expect(await server.refused('browser_task_start', apply(path))).toContain('not in a folder');
   await server.call('browser_task_start', apply(second));
 

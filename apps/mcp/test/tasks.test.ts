@@ -236,3 +236,27 @@ it('says that a task’s address needs its query, and knows a variable in anothe
   await server.call('browser_task_start', { task: 'pay', url, variables: { Payee: 'Bolt', AMOUNT: 75 } });
   expect(site.hits.slice(2)).toEqual(['Bolt 75', 'Send receipt']);
 });
+
+it('takes back what an unfinished task has learned, and keeps what was learned outside any', async () => {
+  const { site, ...server } = await onPage({ '/': payment() });
+  await server.call('browser_act', { instruction: 'click Pay' });
+  await server.call('browser_task_start', { task: 'send', url: site.url });
+  await server.call('browser_act', { instruction: 'click Send receipt' });
+  expect(await server.call('cache_stats')).toContain('Entries: 2.');
+  expect(await server.call('browser_task_start', { task: 'other', url: site.url })).toContain('is dropped');
+  expect(await server.call('cache_stats')).toContain('Entries: 1.');
+});
+
+it('saves a task whose first tab has been closed', async () => {
+  const { site, ...server } = await onPage({
+    '/': `<button onclick="hit('booked')">Book</button>`,
+    '/mail': `<button onclick="hit('sent')">Send</button>`,
+  });
+  await server.click('"Book"');
+  await server.call('browser_new_tab', { url: `${site.url}/mail` });
+  await server.click('"Send"');
+  await server.call('browser_tabs', { close: 1 });
+  await server.call('browser_task_finish', { task: 'book', success: true });
+  await server.call('browser_task_start', { task: 'book', url: site.url });
+  expect(site.hits).toEqual(['booked', 'sent', 'booked', 'sent']);
+});

@@ -5,6 +5,7 @@ import { availableParallelism, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SqliteStore } from '@engram/cache';
 import { Engram, EngramError } from '@engram/core';
+import { hostOf } from '@engram/core/host';
 import { WAIT_POLICIES } from '@engram/protocol';
 import { expect, onTestFinished } from 'vitest';
 import { launchShared } from '../../../testing/browser.js';
@@ -72,7 +73,7 @@ export async function scene(routes, { answer, ownBrowser = false, waits = QUICK_
     const engram = await launch({ ...settings, ...more });
     onTestFinished(() => engram.close());
     const page = await engram.newPage();
-    page.host.driver.waitPolicies = waits;
+    hostOf(page).driver.waitPolicies = waits;
     if (site.routes['/']) await page.goto(site.url);
     /** Serves new HTML at the root, and loads it. */
     const show = async (html) => {

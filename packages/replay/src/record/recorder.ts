@@ -33,6 +33,10 @@ export interface RecordedTab {
   stop(): void;
 }
 
+function mark(draft: DraftStep | undefined, flag: 'dismissed' | 'errorBeforeNext' | 'errorAfterWrite'): void {
+  if (draft) draft[flag] = true;
+}
+
 export class Recorder {
   readonly drafts: DraftStep[] = [];
   /** By number. A task that is resumed keeps the numbers that its trace gave. */
@@ -129,11 +133,14 @@ export class Recorder {
       case 'undone':
         return void (withId(event.id)?.explicit || this.#drop(withId(event.id)));
       case 'dismissed':
-        return void Object.assign(withId(event.id) ?? {}, { dismissed: true });
+        return void mark(withId(event.id), 'dismissed');
       case 'complained':
         // A step of `act` is noted before its input is sent.
-        Object.assign(this.drafts.findLast(({ id }) => id !== undefined) ?? {}, { rebuffed: true });
-        return void Object.assign(this.#lastWrite ?? {}, { errorAfterWrite: true });
+        mark(
+          this.drafts.findLast(({ id }) => id !== undefined),
+          'errorBeforeNext',
+        );
+        return void mark(this.#lastWrite, 'errorAfterWrite');
       case 'unclear':
         if (!this.#own) this.unrepeatable ??= event.why;
         return;
