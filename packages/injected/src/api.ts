@@ -31,6 +31,7 @@ import type {
   Within,
 } from '@engram/protocol';
 import { targetInWords } from '@engram/protocol';
+import { isFootersOwn, peerMark } from '@engram/protocol/match';
 import type { PageSnapshot } from '@engram/protocol/snapshot';
 import { CONSENT_TEXT } from '@engram/protocol/words';
 import { checkActionability, disarmGuard, finishGesture, focusBox, readBack } from './actions/actionability.js';
@@ -63,14 +64,12 @@ import { elementOf, handleOf, isOfThisDocument, lastNodeOf, nodeOf, scrub } from
 import { pinpoint } from './imported-selectors/pinpoint.js';
 import { trailOfAbsent } from './locator/absent.js';
 import { trailTo } from './locator/trail.js';
-import { bindingFit, isFootersOwn } from './match/belonging.js';
 import { queryByRole } from './match/candidates.js';
-import { matchesOf } from './match/find.js';
+import { candidateOf } from './match/facts.js';
+import { hasBoundOwners, matchesOf } from './match/find.js';
 import { ambiguous, miss, missFor } from './match/misses.js';
-import { findByPhrase } from './match/phrases.js';
+import { findByPhrase, inScope } from './match/phrases.js';
 import { currentScreen, judgedDigest } from './match/screens.js';
-import { peerMark } from './match/weaker-forms.js';
-import { scoped } from './match/within.js';
 import { forgetReadings } from './memo.js';
 import { observeApi } from './observe/api.js';
 import { markGesture, pendingTimers } from './probe/ask.js';
@@ -120,19 +119,13 @@ export const api = {
     const { target, intent, settled, heal } = search;
     if (catchUpWithRoots(search.pierced) === 'sealed') return { ...miss('not_found'), sealed: true };
     if (settled) rescan();
-    const matches = matchesOf(target, { ...search, heal: heal && settled });
-    const [match] = matches;
-    if (!match) return missFor(search);
-    if (matches.length > 1) return ambiguous(matches.map(({ element }) => element));
-    const { element, healed } = match;
+    const { elements, healed } = matchesOf(target, { ...search, heal: heal && settled });
+    const [element] = elements;
+    if (!element) return missFor(search);
+    if (elements.length > 1) return ambiguous(elements);
     const handle = handleOf(element);
-    const found: Found = {
-      found: true,
-      handle,
-      label: `the ${targetInWords(target)}`,
-      healed: healed && scrub(healed),
-    };
-    const stillOwned = (): boolean => bindingFit(target, element) !== undefined;
+    const found: Found = { found: true, handle, label: `the ${targetInWords(target)}`, healed };
+    const stillOwned = (): boolean => hasBoundOwners(target, element);
     return intent && !healed
       ? { ...found, actionability: await checkActionability(element, handle, intent, stillOwned) }
       : found;
@@ -149,16 +142,16 @@ export const api = {
   /** How an element stands to a remembered target, for judging a replacement that the model proposes. */
   compare: (handle: Handle, target: Target): { owned: boolean; isOther: boolean } | undefined =>
     withElement(handle, (element) => ({
-      owned: bindingFit(target, element) !== undefined,
-      isOther: target.look?.peers?.includes(peerMark(element)) === true || isFootersOwn(target, element),
+      owned: hasBoundOwners(target, element),
+      isOther:
+        target.look?.peers?.includes(peerMark(candidateOf(element))) === true ||
+        isFootersOwn(target, candidateOf(element)),
     })),
 
   /** The visible frames, each with its names and with which of the clauses it lies within. */
   frames: (clauses: Within[] = []): { handle: Handle; names: string[]; within: boolean[] }[] => {
     const frames = queryByRole('iframe').filter(isVisible);
-    const scopes = clauses
-      .map((clause) => (clause.kind === 'frame' ? { ...clause, kind: undefined } : clause))
-      .map((clause) => scoped(clause, frames).elements);
+    const scopes = clauses.map((clause) => inScope([clause], frames).elements);
     return frames.map((frame) => ({
       handle: handleOf(frame),
       names: [nameOf(frame), ...aliasesOf(frame)],

@@ -6,8 +6,7 @@ import { rehearseAim } from './actions/actionability.js';
 import { screenNow } from './actions/history.js';
 import { changes } from './changes.js';
 import { meaningOf } from './handles.js';
-import { belongs } from './match/belonging.js';
-import { matchesOf, namesakes } from './match/find.js';
+import { isInPlace, matchesOf, queryByName } from './match/find.js';
 import { fitsScreen } from './match/screens.js';
 import { forgetReadings } from './memo.js';
 import { nameOf } from './read/names.js';
@@ -34,7 +33,7 @@ function rehearse(control: Element): void {
   const target = targetFor(control);
   if (document.getElementsByTagName(control.localName).length <= FEW_ALIKE && target.owners.length === 0)
     matchesOf(target);
-  else for (const each of namesakes(target, control.parentElement ?? control).slice(0, 1)) belongs(target, each);
+  else for (const each of queryByName(target, control.parentElement ?? control).slice(0, 1)) isInPlace(target, each);
   targetInWords(target);
   fitsScreen({ route: '', query: {}, headline: [], shape: '', named: true }, control);
   meaningOf(control);

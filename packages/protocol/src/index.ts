@@ -49,6 +49,7 @@ export type {
 } from './messages/recorder.js';
 export { ACTION_SPECS, ACTIONS, type Action, entersData, setsField } from './target/actions.js';
 export { familyOf, isFieldRole, kinOf } from './target/families.js';
+export { type HealReason, healInWords } from './target/heal-reason.js';
 export {
   countsElements,
   partOf,

@@ -62,7 +62,7 @@ export function intentFor({ network }: Driver, action: Action): ActionIntent {
 export async function locate(call: Call, driver: Driver, search: FindRequest): Promise<Located | Missed> {
   const { frames = [], ...target } = search.target;
   let scope: FrameScope | undefined = { frame: driver.main };
-  let healed: string | undefined;
+  let healed: Found['healed'];
   for (const frame of frames) {
     const iframe: Located | Missed = await findIn(call, scope, {
       ...search,
@@ -76,7 +76,7 @@ export async function locate(call: Call, driver: Driver, search: FindRequest): P
         code: frame.binds && iframe.code === 'not_found' ? 'owner_missing' : iframe.code,
         reveal: undefined,
       };
-    healed ??= iframe.healed && `its frame changed: ${iframe.healed}`;
+    healed ??= iframe.healed && [{ change: 'frame', reasons: iframe.healed }];
     scope = await enter(call, scope, iframe.handle);
     if (!scope) return NOT_FOUND;
   }

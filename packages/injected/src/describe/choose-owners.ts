@@ -1,16 +1,18 @@
 // Chooses the owners that a target records: those that are named, those that tell it apart, and its context.
 import type { DescribeHints } from '@engram/protocol';
 import { isFieldRole, isRecordKind, type Owner } from '@engram/protocol';
+import { isWithinReach, mentionedOwners, mentionedParts } from '@engram/protocol/match';
 import { clockTimesIn, hasPhrase } from '@engram/protocol/text';
-import { isDirect, ownerFit, recordsInside, sectionsOf } from '../match/belonging.js';
-import { columnApart, columnOfValue, isInColumn, isOwnersText, namedColumns } from '../match/columns.js';
+import { candidateOf, containerFacts, containerOf } from '../match/facts.js';
+import { hasOwner } from '../match/find.js';
 import { targetRole } from '../read/roles.js';
 import { type Container, containersOf, holds, isSelfTitled, titleOf } from '../structure/containers.js';
 import { couldBeTitle, type Field } from '../structure/fields.js';
+import { hasRecordInside, isDirect, sectionsOf } from '../structure/nesting.js';
 import { otherRecords } from '../structure/records.js';
 import { contains } from '../tree.js';
+import { columnApart, columnOfValue, isOwnersText, namedColumns } from './columns.js';
 import { type Choice, Choices, climbedRecordOf, isLasting, toOwner, withEvidence } from './keys.js';
-import { chooseNamed, fixWhatWasSaid } from './named-owners.js';
 
 /** Surest first: what markup or repetition shows, then what is likely, then mere text nearby. */
 function bySureness(holders: Container[]): Container[] {
@@ -27,18 +29,34 @@ function bySureness(holders: Container[]): Container[] {
   return holders.filter((holder) => !isCardsHeading(holder)).toSorted((a, b) => sureness(a) - sureness(b));
 }
 
+function bindMentioned(
+  choices: Choices,
+  eligible: Container[],
+  element: Element,
+  name: string,
+  hints: DescribeHints,
+): void {
+  const containers = eligible.map((container) => containerFacts(container, element));
+  for (const { container, field, part } of mentionedOwners({
+    hints,
+    name,
+    containers,
+    candidate: candidateOf(element),
+  }))
+    choices.add(containerOf(container), field as Field | undefined, 'named', part);
+}
+
 /** Binds further owners and keys until no look-alike is left, and gives those that remain. */
 function tellApart(choices: Choices, holders: Container[], element: Element, lookalikes: Element[]): Element[] {
   const survivors = (choice: Choice, among: Element[]): Element[] => {
     const owner = toOwner(choice, element);
-    return among.filter((rival) => ownerFit(owner, rival));
+    return among.filter((rival) => hasOwner(owner, rival));
   };
   let rivals = [...choices.all.values()].reduce((among, choice) => survivors(choice, among), lookalikes);
   for (const holder of holders) {
     if (rivals.length === 0) break;
     if ((holder.kind === 'card' || holder.kind === 'block') && rivals.every((rival) => holds(holder, rival))) continue;
-    if (holder.evidence !== 'firm' && holder.kind !== 'item' && holder.level > (holder.evidence === 'bare' ? 1 : 2))
-      continue;
+    if (!isWithinReach(containerFacts(holder, element))) continue;
     const usable = holder
       .fields()
       .filter(
@@ -143,15 +161,15 @@ export function chooseOwners(
   const byPosition = hints.pick === 'position';
   const all = containersOf(element);
   const holders = bySureness(all).filter(
-    (holder) => !byPosition || !isRecordKind(holder.kind) || recordsInside(holder, element).length > 0,
+    (holder) => !byPosition || !isRecordKind(holder.kind) || hasRecordInside(holder, element),
   );
   const columns = hints.pick === 'content' ? [] : namedColumns(element, name, hints);
   const isColumns = (text: string): boolean =>
     columns.some(({ keys }) => keys[0]?.text === text) && !isOwnersText(text, element);
   const given = hints.given.filter((text) => !isColumns(text));
-  if (hints.pick !== 'content') chooseNamed(choices, holders, element, name, { ...hints, given });
-  fixWhatWasSaid(choices, hints);
-  const inColumns = (rival: Element): boolean => columns.every((column) => isInColumn(column, rival));
+  if (hints.pick !== 'content') bindMentioned(choices, holders, element, name, { ...hints, given });
+  for (const choice of choices.all.values()) choice.fixed = mentionedParts(titleOf(choice.holder) ?? '', hints);
+  const inColumns = (rival: Element): boolean => columns.every((column) => hasOwner(column, rival));
   const rivals = byPosition ? [] : tellApart(choices, holders, element, lookalikes.filter(inColumns));
   const isValue = hints.recorded && columns.length === 0 && !hints.given.some((text) => hasPhrase(name, text));
   const apart = columnApart(element, rivals) ?? (isValue ? columnOfValue(element, name) : undefined);

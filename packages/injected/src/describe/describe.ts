@@ -1,17 +1,17 @@
 // Writes down what an element is, so that it can be found again.
 import type { DescribeHints, Description, Look, Target } from '@engram/protocol';
 import { familyOf, isFieldRole, kinOf } from '@engram/protocol';
+import { peerMark, weakerMatches } from '@engram/protocol/match';
 import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '@engram/protocol/text';
 import { ICON_MENTION, WRITE_VERB } from '@engram/protocol/words';
 import { inWords, scrub } from '../handles.js';
-import { bindingFit } from '../match/belonging.js';
 import { isHeadingLike, isInClickable, queryByRole } from '../match/candidates.js';
-import { matchesOf, namesakes, weakerMatches } from '../match/find.js';
+import { candidateOf, PAGE_RIVALS } from '../match/facts.js';
+import { hasBoundOwners, matchesOf, queryByName } from '../match/find.js';
 import { withinHorizon } from '../match/long-lists.js';
 import { placeOf } from '../match/places.js';
 import { currentScreen, judgedDigest, neededWords } from '../match/screens.js';
 import { interchangeable, twinOf } from '../match/twins.js';
-import { peerMark, pictureOf, wordsBeside } from '../match/weaker-forms.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { humanised, isGenerated, testIdOf } from '../read/icons.js';
 import { aliasesOf, excerptsOf, isUnlabelled, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
@@ -29,7 +29,7 @@ import { chooseOwners } from './choose-owners.js';
 const PEERS_KEPT = 16;
 
 function visibleNamesakes(target: Target): Element[] {
-  return preferNotInert(namesakes(target).filter(isVisible), (element) => element);
+  return preferNotInert(queryByName(target).filter(isVisible), (element) => element);
 }
 
 /** Whether a bare field's name is only the value that happens to stand next to it in its record. */
@@ -100,14 +100,14 @@ function lookOf(element: Element, name: string, said: string): Look {
     href: linkUrlOf(element),
     aliases: [nameOf(element), ...aliasesOf(element)].filter((alias) => alias !== name).slice(0, 8),
     stem: counted && name === nameOf(element) ? stem : undefined,
-    beside: [...new Set(wordsBeside(element).map(shortDigest))],
+    beside: [...new Set(candidateOf(element).wordsBeside.map(shortDigest))],
     zone: zoneOf(element),
     called: showsNoWords(element)
       ? ICON_MENTION.exec(said.toLowerCase().replace(/\b(?:the|an?) /g, '. '))
           ?.slice(1)
           .find(Boolean)
       : undefined,
-    picture: pictureOf(element),
+    picture: candidateOf(element).picture,
     informal: (role !== 'text' || element.localName === 'img') && name !== accessibleName(element),
     sealed: isSealed(element),
   };
@@ -118,24 +118,26 @@ function lookOf(element: Element, name: string, said: string): Look {
 
 /** Tries each weaker form today. One that already matches something else can never prove anything. */
 function withRivals(target: Target, element: Element): Look {
-  const rivals = weakerMatches(target).filter((match) => match.element !== element);
+  const rivals = weakerMatches(target, PAGE_RIVALS).filter(({ candidate }) => candidate.element !== element);
   const shared = new Set(
-    rivals.flatMap(({ forms }) => forms.map(({ id }) => id)).filter((id) => id === 'counter' || id === 'field'),
+    rivals
+      .flatMap(({ evidence }) => evidence.map(({ rule }) => rule))
+      .filter((rule) => rule === 'counter' || rule === 'field'),
   );
   const { top, left } = boxOf(element);
   const distance = (other: Element): number => Math.hypot(boxOf(other).top - top, boxOf(other).left - left);
   const kin = kinOf(target.role).filter((family) => family !== 'text' || target.role === 'text');
   const neighbours = kin
     .flatMap((family) => queryByRole(family))
-    .filter((other) => other !== element && isVisible(other) && bindingFit(target, other));
+    .filter((other) => other !== element && isVisible(other) && hasBoundOwners(target, other));
   const nearest = neighbours
     .map((other) => ({ other, away: distance(other) }))
     .sort((a, b) => a.away - b.away)
     .slice(0, PEERS_KEPT)
-    .map(({ other }) => other);
+    .map(({ other }) => candidateOf(other));
   const peers = [
-    ...new Set([...rivals.slice(0, PEERS_KEPT).map((match) => match.element), ...nearest].map(peerMark)),
-  ].filter((mark) => mark !== peerMark(element));
+    ...new Set([...rivals.slice(0, PEERS_KEPT).map(({ candidate }) => candidate), ...nearest].map(peerMark)),
+  ].filter((mark) => mark !== peerMark(candidateOf(element)));
   return {
     tag: element.localName,
     ...target.look,
@@ -169,7 +171,7 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
     target.binds = mentions(hints.said, naming.name) ? 'named' : hasLookalikeFrame(element) ? 'apart' : undefined;
 
   if (hints.pick === 'position') {
-    const owned = (other: Element): boolean => isVisible(other) && bindingFit(target, other) !== undefined;
+    const owned = (other: Element): boolean => isVisible(other) && hasBoundOwners(target, other);
     target.place = placeOf(
       element,
       lookalikes.filter(owned),
@@ -213,7 +215,7 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
 /** A target is tried as it is written, and always against the whole page. */
 function describe(element: Element, hints: DescribeHints): Description {
   const tried = ({ target, screen, label }: Omit<Description, 'sound'>): Description => {
-    const found = matchesOf(target, { screen }).map((match) => match.element);
+    const found = matchesOf(target, { screen }).elements;
     return {
       target,
       screen,

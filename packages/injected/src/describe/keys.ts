@@ -1,10 +1,10 @@
 import { isRecordKind, type Owner, type OwnerKey } from '@engram/protocol';
 import { shortDigest, withoutTimes } from '@engram/protocol/text';
-import { recordsInside } from '../match/belonging.js';
 import { looksClickable } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
 import { type Container, containersOf, recordOf } from '../structure/containers.js';
 import { couldBeTitle, type Field, fieldMark } from '../structure/fields.js';
+import { hasRecordInside } from '../structure/nesting.js';
 import { otherRecords, siblingRecords } from '../structure/records.js';
 import { HEADING } from '../structure/sections.js';
 import { closest, contains } from '../tree.js';
@@ -53,7 +53,7 @@ export function toOwner({ holder, keys, binds, direct, fixed }: Choice, element:
   )
     owner.untitled = true;
   if (holder.level > 1 && holder.kind !== 'landmark') owner.level = holder.level;
-  if (isRecord && recordsInside(holder, element).length > 0) owner.outer = true;
+  if (isRecord && hasRecordInside(holder, element)) owner.outer = true;
   return owner;
 }
 
@@ -102,10 +102,6 @@ export class Choices {
     choice.binds ??= binds;
     this.all.set(holder, choice);
     return choice;
-  }
-
-  get texts(): string {
-    return [...this.all.values()].flatMap(({ keys }) => [...keys.keys()].map((field) => field.text)).join(' ');
   }
 }
 

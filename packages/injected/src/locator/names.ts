@@ -3,7 +3,7 @@
 import type { Target, TrailName, TrailSelector } from '@engram/protocol';
 import { isFieldRole } from '@engram/protocol';
 import { escaped, LONGEST_PATTERN, mentions, spelledAlike, squash } from '@engram/protocol/text';
-import { isUnder } from '../match/columns.js';
+import { isUnder } from '../describe/columns.js';
 import { listedRecord } from '../match/places.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { isGenerated, testIdOf } from '../read/icons.js';

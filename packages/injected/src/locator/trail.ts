@@ -3,9 +3,9 @@
 import type { Trail, TrailScope } from '@engram/protocol';
 import { isRecordKind, type Owner, type Target } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
+import { isUnder } from '../describe/columns.js';
 import { scrub } from '../handles.js';
-import { ownerFit } from '../match/belonging.js';
-import { isUnder } from '../match/columns.js';
+import { findOwner } from '../match/find.js';
 import { listedRecord } from '../match/places.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { type Container, containersOf, isSelfTitled, recordOf } from '../structure/containers.js';
@@ -27,7 +27,7 @@ function queryByText(element: Element, { owners }: Target): { named: Map<Contain
   let isShort = false;
   for (const owner of owners.filter(({ kind }) => kind !== 'column')) {
     const dialog = owner.kind === 'dialog' ? containersOf(element).find(({ kind }) => kind === 'dialog') : undefined;
-    const holder = dialog ?? among(element, ownerFit(owner, element)?.holder);
+    const holder = dialog ?? among(element, findOwner(owner, element));
     isShort ||= !holder && owner.binds !== undefined;
     if (holder && !named.get(holder)?.binds) named.set(holder, owner);
   }

@@ -1,65 +1,75 @@
-// Finds a target again. Identity decides; appearance only helps a heal.
-
-import type { FindRequest } from '@engram/protocol';
-import { familyOf, isFieldRole, isRecordKind, kinOf, type Owner, type Target } from '@engram/protocol';
-import { shortDigest, spelledAlike, withoutCount, withoutTimes } from '@engram/protocol/text';
-import { aliasesOf, excerptsOf, isUnlabelled, mayBeNamed, nameOf, stemOf } from '../read/names.js';
-import { isControl, selectorFor, targetRole } from '../read/roles.js';
-import { formNameOf, linkUrlOf } from '../read/urls.js';
-import { isVisible, preferNotInert } from '../read/visibility.js';
-import { type Container, containersOf, holds, isSameSection, recordOf } from '../structure/containers.js';
+// Finds a target again. This file chooses which elements to read; `@engram/protocol/match` judges them.
+import type { FindRequest, HealReason, Owner, Target } from '@engram/protocol';
+import { familyOf, isFieldRole, isRecordKind, kinOf } from '@engram/protocol';
+import {
+  type Candidate,
+  containerIn,
+  exactMatches,
+  hasName,
+  healedMatches,
+  healReasons,
+  isVetoed,
+  judge,
+  judgeBindings,
+  judgeName,
+  judgeOwner,
+  judgePlace,
+  type Match,
+  preferredMatches,
+  type Query,
+  type Rivals,
+  weakerMatches,
+} from '@engram/protocol/match';
+import { withoutCount, withoutTimes } from '@engram/protocol/text';
+import { scrub } from '../handles.js';
+import { isUnlabelled } from '../read/names.js';
+import { selectorFor } from '../read/roles.js';
+import { isVisible } from '../read/visibility.js';
+import type { Container } from '../structure/containers.js';
 import { queryAll } from '../tree.js';
-import { belongs, bindingFit, type Fit, isDirect, ownerFit } from './belonging.js';
-import { isHeadingLike, isInClickable, queryByRole } from './candidates.js';
-import { isRenumbered } from './numbers.js';
+import { queryByRole } from './candidates.js';
+import { candidateOf, containerOf, elementIn, PAGE_RIVALS } from './facts.js';
 import { atPlace } from './places.js';
 import { fitsScreen, judgedDigest } from './screens.js';
 import { isSubmitter } from './submit.js';
-import { membersNear, queryByText } from './text-search.js';
+import { queryNearText } from './text-search.js';
 import { interchangeable, pickTwin } from './twins.js';
-import { peerMark, weakerForms } from './weaker-forms.js';
 
 const MANY_CONTROLS = 20;
 
-export interface Match {
-  element: Element;
-  /** Why a weaker form was accepted. */
-  healed?: string;
+/** The elements that a target could mean. Anything but exactly one is a miss. */
+export interface TargetMatches {
+  elements: Element[];
+  /** What had changed, if the one element was found by a heal. */
+  healed?: HealReason[];
 }
 
-interface Fitted extends Match {
-  fit: Fit;
+type MatchOptions = Pick<FindRequest, 'screen' | 'heal' | 'exclusive' | 'settled'>;
+
+/** The container around the element that stands for the owner. */
+export function findOwner(owner: Owner, element: Element): Container | undefined {
+  const container = containerIn(judgeOwner(owner, candidateOf(element)));
+  return container && containerOf(container);
 }
 
-function hasName(target: Target, element: Element): boolean {
-  if (target.place?.list?.seat) return true;
-  if (target.alias && target.name === '') return isUnlabelled(element);
-  const same = (name: string): boolean => (target.loose ? spelledAlike(name, target.name) : name === target.name);
-  if (target.alias) return [nameOf(element), stemOf(element), ...aliasesOf(element), ...excerptsOf(element)].some(same);
-  return (target.loose || mayBeNamed(element, target.name)) && same(nameOf(element));
+export function hasOwner(owner: Owner, element: Element): boolean {
+  return !isVetoed(judgeOwner(owner, candidateOf(element)));
 }
 
-/** Plain text does not stand in for text that could be clicked, nor a heading for a list's item. */
-function sameSortOfText({ role, look, otherValues }: Target, element: Element): boolean {
-  if (role !== 'text' || !look) return true;
-  if (otherValues && look.type !== 'clickable' && look.tag !== element.localName) return false;
-  return look.type === 'clickable'
-    ? isInClickable(element)
-    : look.type === 'heading' || isInClickable(element) || !isHeadingLike(element);
+export function hasBoundOwners(target: Target, element: Element): boolean {
+  return !isVetoed(judgeBindings(target, candidateOf(element)));
+}
+
+/** Whether the element is where the target was, or could be after a heal. */
+export function isInPlace(target: Target, element: Element): boolean {
+  return !isVetoed(judgePlace(target, candidateOf(element)));
 }
 
 /** The elements, hidden ones too, that have the target's role and name. */
-export function namesakes(target: Target, scope?: Element): Element[] {
+export function queryByName(target: Target, scope?: Element): Element[] {
   return queryByRole(familyOf(target.role), scope).filter(
-    (element) => hasName(target, element) && sameSortOfText(target, element),
+    (element) => !isVetoed(judgeName(target, candidateOf(element))),
   );
-}
-
-function fitted(target: Target, elements: Element[]): Fitted[] {
-  return elements.flatMap((element) => {
-    const fit = isVisible(element) && belongs(target, element);
-    return fit ? { element, fit } : [];
-  });
 }
 
 function isOneOfMany(role: string): boolean {
@@ -77,188 +87,79 @@ function keyToStartFrom({ owners, role }: Target): string | undefined {
   return key && !key.loose && key.part === undefined ? key.text : undefined;
 }
 
-/** In a long list, starts from the owner's text and not from every row's button. */
-function exactMatches(target: Target): Fitted[] {
-  const exactAmong = (elements: Element[]): Fitted[] => {
-    const all = fitted(target, elements);
-    const exact = all.filter(({ fit }) => !fit.weaker);
-    // A second record with the key in a slightly different place is as likely to be the one.
-    return exact.length > 0 ? [...exact, ...all.filter(({ fit }) => fit.moved)] : [];
-  };
-  const key = keyToStartFrom(target);
-  const near = key && membersNear(key, familyOf(target.role), (element) => hasName(target, element));
-  const matches = near ? exactAmong(near) : [];
-  const sameOwner = matches.flatMap(({ fit }) =>
-    fit.holder && fit.holder.kind !== 'line' ? namesakes(target, fit.holder.element) : [],
+/** In a long list, starts from the owner's text and not from every row's button. `undefined` if that is not enough. */
+function searchFromKey(target: Target): { matches: Match[]; rivals: Rivals } | undefined {
+  const [key, family] = [keyToStartFrom(target), familyOf(target.role)];
+  const near = (test: (element: Element) => boolean): Candidate[] =>
+    (key === undefined ? [] : queryNearText(key, family, test)).map(candidateOf);
+  const matches = exactMatches(
+    target,
+    near((element) => hasName(target, candidateOf(element))),
   );
-  const isComplete =
-    matches.length > 0 && sameOwner.every((element) => matches.some((match) => match.element === element));
-  const found = isComplete ? matches : exactAmong(namesakes(target));
-  const isNamed = target.owners.some(({ binds }) => binds === 'named');
-  if (found.length !== 1 || !isNamed || !isUnlabelled((found[0] as Fitted).element)) return found;
-  // The name of a bare field may be only the data beside it, which differs in a second record with the same key.
-  const family = familyOf(target.role);
-  const rivals = near && isComplete && isOneOfMany(family) ? membersNear(key, family, isUnlabelled) : undefined;
-  return withOwnersDoubles(target, found, rivals ?? queryByRole(family).filter(isUnlabelled));
-}
-
-/** Some of a name identifies an owner only if no other owner answers to it, with or without the control. */
-function withoutDoubtfulParts(target: Target, matches: Fitted[]): Fitted[] {
-  const whole = matches.filter(({ fit }) => !fit.partial);
-  const [only] = matches;
-  if (whole.length > 0 || matches.length !== 1 || !only) return whole.length > 0 ? whole : matches;
-  const texts = target.owners.flatMap((owner) => owner.keys.flatMap((key) => key.part ?? []));
-  const claimed = texts.flatMap(queryByText).map((holder) => bindingFit(target, holder)?.holder);
-  // A page about one thing names it in its breadcrumbs and menus too. Only another section rivals its heading.
-  const isHeadedSo = only.fit.partial === 'labelled' && only.fit.holder?.kind === 'section';
-  const isRival = (owner: Container | undefined): boolean =>
-    owner !== undefined &&
-    !holds(owner, only.element) &&
-    (!isHeadedSo || (owner.kind === 'section' && !isSameSection(owner, only.fit.holder)));
-  return claimed.some(isRival) ? [] : matches;
-}
-
-/** Among equals, those that stand just where the target stood: under the same nearest heading, in the same landmark. */
-function closestKept(target: Target, matches: Fitted[]): Fitted[] {
-  let kept = matches;
-  for (const owner of target.owners) {
-    if (kept.length < 2 || isRecordKind(owner.kind) || owner.binds) continue;
-    const inPlace = kept.filter(({ element }) => {
-      const holder = ownerFit(owner, element)?.holder;
-      return holder && (owner.kind === 'landmark' || isDirect(holder, element));
-    });
-    // Two rows with one key stay ambiguous wherever they stand.
-    if (inPlace.length > 0 && !target.owners.some((each) => each.binds && isRecordKind(each.kind))) kept = inPlace;
-  }
-  return kept;
-}
-
-function narrowed(target: Target, all: Fitted[]): Fitted[] {
-  let matches = preferNotInert(withoutDoubtfulParts(target, all), ({ element }) => element);
-  const keep = (elements: Element[]): Fitted[] =>
-    elements.map((element) => matches.find((match) => match.element === element) ?? { element, fit: {} });
-  const elements = (): Element[] => matches.map(({ element }) => element);
-  if (target.place) return keep(atPlace(target.place, target.role, elements()));
-  matches = target.twin ? keep(pickTwin(target.twin, elements())) : closestKept(target, matches);
-  return matches.length > 1 && interchangeable(elements()) ? matches.slice(0, 1) : matches;
-}
-
-/** Every visible element of a kindred role that matches in some form, with those forms. */
-export function weakerMatches(target: Target): (Fitted & { forms: ReturnType<typeof weakerForms> })[] {
-  return kinOf(target.role)
-    .flatMap((family) => queryByRole(family))
-    .flatMap((element) => {
-      const forms = weakerForms(target, element);
-      const fit = forms.length > 0 && isVisible(element) && sameSortOfText(target, element) && belongs(target, element);
-      return fit ? { element, fit, forms } : [];
-    });
-}
-
-function healedMatches(target: Target): Fitted[] {
-  const { shared = [], peers = [], href, field } = target.look ?? {};
-  const weaker = weakerMatches(target);
-  const alike = weaker.map(({ element }) => element);
-  const graded = weaker.flatMap(({ element, fit, forms }) => {
-    if (isRenumbered(target, element, alike)) return [];
-    const form = forms.find(({ id }) => id === 'name' || (!shared.includes(id) && !peers.includes(peerMark(element))));
-    // One change at a time: a new name under a new heading could be anything.
-    if (
-      !form ||
-      (fit.weaker?.includes('heading') && !['name', 'role', 'spelling', 'counter', 'alias', 'href'].includes(form.id))
-    )
-      return [];
-    const healed = [...form.reasons, fit.weaker].filter(Boolean).join(', and ');
-    const agrees =
-      (href !== undefined && href === linkUrlOf(element)) || (field !== undefined && field === formNameOf(element));
-    return { element, fit, healed, agrees, isText: !isControl(element), rank: form.rank };
+  const inSameOwner = matches.flatMap(({ evidence }) => {
+    const container = containerIn(evidence);
+    return container && container.kind !== 'line' ? queryByName(target, elementIn(container)) : [];
   });
-  const controls = graded.some(({ isText }) => !isText) ? graded.filter(({ isText }) => !isText) : graded;
-  const strongest = Math.min(...controls.map(({ rank }) => rank));
-  const best = controls.filter(({ rank }) => rank === strongest);
-  // When the name points one way and the address or field name another, neither is clear.
-  const agreeing = controls.filter(({ agrees }) => agrees);
-  // An address cannot say which of two rows with one key is meant.
-  const inOneRecord = new Set(best.map(({ element }) => recordOf(element)?.element)).size === 1;
-  const both =
-    inOneRecord && !target.owners.some((owner) => owner.binds === 'named') ? best.filter(({ agrees }) => agrees) : [];
-  return narrowed(target, both.length > 0 ? both : [...new Set([...best, ...agreeing])]);
+  const isFound = (element: Element): boolean => matches.some(({ candidate }) => candidate.element === element);
+  if (matches.length === 0 || !inSameOwner.every(isFound)) return undefined;
+  const unlabelled: Rivals['unlabelled'] = (candidate) =>
+    isOneOfMany(family) ? near(isUnlabelled) : PAGE_RIVALS.unlabelled(candidate);
+  return { matches, rivals: { ...PAGE_RIVALS, unlabelled } };
 }
 
-/** A counter is no part of identity, so the same control in a second owner with the key is an equal match. */
-function countedDoubles(target: Target, match: Fitted): Fitted[] {
-  return weakerMatches(target).filter(
-    ({ fit, forms }) => fit.holder?.element !== match.fit.holder?.element && forms.some(({ id }) => id === 'counter'),
-  );
+function narrowed(target: Target, matches: Match[]): Element[] {
+  const preferred = preferredMatches(target, matches).map(({ candidate }) => elementIn(candidate));
+  if (target.place) return atPlace(target.place, target.role, preferred);
+  const elements = target.twin ? pickTwin(target.twin, preferred) : preferred;
+  return elements.length > 1 && interchangeable(elements) ? elements.slice(0, 1) : elements;
 }
 
-/** A weaker match is clear only if no second owner has the key. If one does, a control of its own stands for it. */
-function withOwnersDoubles(target: Target, matches: Fitted[], rivals?: Element[]): Fitted[] {
-  const owner = target.owners.find(({ binds }) => binds === 'named');
-  const own = owner && matches[0] && ownerFit(owner, matches[0].element)?.holder;
-  if (!own || target.place) return matches;
-  const isDouble = (element: Element): boolean => {
-    const other = isVisible(element) && !holds(own, element) ? bindingFit(target, element)?.holder : undefined;
-    return other !== undefined && other.evidence !== 'bare' && !holds(other, own.element) && !holds(own, other.element);
+/** A parameter's new value may as well be the name of a control of another role. */
+function hasKinWithName(target: Target): boolean {
+  return [...kinOf(target.role), ...(isFieldRole(target.role) ? [] : ['checkbox', 'radio'])]
+    .filter((role) => role !== 'text' && role !== familyOf(target.role))
+    .some((role) => queryByName({ ...target, role }).some((each) => isVisible(each) && isInPlace(target, each)));
+}
+
+/** If the very element is there but hidden, whatever resembles it is something else. */
+function isHidden(target: Target): boolean {
+  const isSame = (element: Element): boolean => target.look?.id === element.id && target.look.tag === element.localName;
+  return queryByName(target).some((element) => isSame(element) && !isVisible(element) && isInPlace(target, element));
+}
+
+/** What a target asks of the page as a whole: the same screen, the same judged text, the same form to submit. */
+function suitsPage(target: Target, element: Element, screen: FindRequest['screen']): boolean {
+  if (target.judged !== undefined && target.judged !== judgedDigest(element)) return false;
+  if (target.submits && !isSubmitter(element)) return false;
+  return !screen || target.owners.some(({ binds }) => binds === 'named') || fitsScreen(screen, element);
+}
+
+export function matchesOf(target: Target, { screen, heal, exclusive, settled }: MatchOptions = {}): TargetMatches {
+  /** `undefined` if no match stands, so that a heal may be tried. */
+  const decide = (query: Query, matches: Match[], rivals: Rivals): TargetMatches | undefined => {
+    const left = narrowed(target, matches);
+    const elements = left.filter((element) => suitsPage(target, element, screen));
+    if (left.length === 0) return undefined;
+    if (elements.length > 1 || !elements[0]) return { elements };
+
+    const evidence = judge(query, candidateOf(elements[0]), rivals);
+    const rival = evidence.at(-1)?.rival;
+    if (rival) return { elements: [...elements, elementIn(rival)] };
+    if (isVetoed(evidence)) return undefined;
+    // The owner whose whole name this is may still be on its way.
+    if (settled === false && evidence.some(({ rule }) => rule === 'short-name')) return { elements: [] };
+    if (query.tolerance !== 'heal') return { elements: exclusive && hasKinWithName(target) ? [] : elements };
+    const reasons = healReasons(query, evidence).map((each) =>
+      'name' in each ? { ...each, name: scrub(each.name) } : each,
+    );
+    return { elements, healed: reasons.length > 0 ? reasons : undefined };
   };
-  const double = (rivals ?? queryByRole(familyOf(targetRole((matches[0] as Fitted).element)))).find(isDouble);
-  return double ? [...matches, { element: double, fit: {} }] : matches;
-}
 
-/** A guessed key proves nothing in a record that lacks the other values, while another record has them. */
-function withTrueOwner(target: Target, matches: Fitted[]): Fitted[] {
-  const owner = target.owners.find(({ guessed, others }) => guessed && others);
-  const own = owner && matches.length === 1 ? ownerFit(owner, (matches[0] as Fitted).element)?.holder : undefined;
-  const lacking = (holder: Container | undefined): string[] =>
-    (owner?.others ?? []).filter((other) => !holder?.fields().some(({ text }) => shortDigest(text) === other));
-  const missing = own ? lacking(own) : [];
-  if (!own || missing.length === 0 || missing[0] !== owner?.others?.[0]) return matches;
-  const recordAround = (element: Element): Container | undefined =>
-    containersOf(element).find(({ kind }) => kind === own.kind);
-  const rival = queryByRole(familyOf(targetRole((matches[0] as Fitted).element))).find(
-    (element) =>
-      isVisible(element) && !holds(own, element) && !lacking(recordAround(element)).includes(missing[0] as string),
-  );
-  return rival ? [...matches, { element: rival, fit: {} }] : matches;
-}
-
-function hasKinNamesake(target: Target): boolean {
-  const others = [...kinOf(target.role), ...(isFieldRole(target.role) ? [] : ['checkbox', 'radio'])].filter(
-    (role) => role !== 'text' && role !== familyOf(target.role),
-  );
-  return others.some((role) => fitted(target, namesakes({ ...target, role })).length > 0);
-}
-
-/** The elements that the target could mean. Anything but exactly one is a miss. */
-export function matchesOf(
-  target: Target,
-  { screen, heal, exclusive, settled }: Pick<FindRequest, 'screen' | 'heal' | 'exclusive' | 'settled'> = {},
-): Match[] {
-  const named = target.owners.some((owner) => owner.binds === 'named');
-  const applies = ({ element }: Match): boolean => {
-    if (target.judged !== undefined && target.judged !== judgedDigest(element)) return false;
-    if (target.submits && !isSubmitter(element)) return false;
-    return !screen || named || fitsScreen(screen, element);
-  };
-  const exact = withTrueOwner(target, narrowed(target, exactMatches(target)));
-  const [only] = exact;
-  // The owner whose whole name this is may still be on its way.
-  if (only?.fit.partial === 'short' && settled === false) return [];
-  const doubles =
-    only && exact.length === 1 && target.look?.stem !== undefined && only.fit.holder
-      ? countedDoubles(target, only)
-      : [];
-  if (doubles.length > 0) return [...exact, ...doubles];
-  if (exclusive && exact.length === 1 && hasKinNamesake(target)) return [];
-  if (exact.length > 0 || !heal || target.judged !== undefined || target.place?.list?.seat)
-    return exact.filter(applies);
-  // The element is there but hidden, so whatever resembles it is something else.
-  const hidden = namesakes(target).some(
-    (element) => !isVisible(element) && belongs(target, element) && isSameNode(target, element),
-  );
-  const healed = hidden ? [] : healedMatches(target);
-  return (healed.length === 1 ? withTrueOwner(target, withOwnersDoubles(target, healed)) : healed).filter(applies);
-}
-
-function isSameNode({ look }: Target, element: Element): boolean {
-  return look?.tag === element.localName && look.id !== undefined && look.id === element.id;
+  const near = searchFromKey(target);
+  const matches = near?.matches ?? exactMatches(target, PAGE_RIVALS.byRole(familyOf(target.role)));
+  const exact = decide(target, matches, near?.rivals ?? PAGE_RIVALS);
+  if (exact || !heal || target.judged !== undefined || target.place?.list?.seat || isHidden(target))
+    return exact ?? { elements: [] };
+  const weaker = healedMatches(target, weakerMatches(target, PAGE_RIVALS));
+  return decide({ ...target, tolerance: 'heal' }, weaker, PAGE_RIVALS) ?? { elements: [] };
 }

@@ -10,6 +10,7 @@ import {
   type Screen,
   type Target,
 } from '@engram/protocol';
+import { hasHeader, isFootersOwn, shapeOfText } from '@engram/protocol/match';
 import { fold, quote, spelledAlike, squash, words } from '@engram/protocol/text';
 import { changes } from '../changes.js';
 import { handleOf, inWords, scrub } from '../handles.js';
@@ -18,13 +19,13 @@ import { ANY_CONTROL, isControl } from '../read/roles.js';
 import { boxOf, hasVisibleBox, isVisible, openModal } from '../read/visibility.js';
 import { type Container, containersOf, recordOf, titleOf } from '../structure/containers.js';
 import type { Field } from '../structure/fields.js';
+import { sectionsOf } from '../structure/nesting.js';
 import { declaredRecord, hintsAtRecord } from '../structure/records.js';
 import { headersShown } from '../structure/tables.js';
 import { closest, queryAll } from '../tree.js';
-import { belongs, bindingFit, isFootersOwn, ownerFit, sectionsOf, shapeOfText } from './belonging.js';
 import { queryByRole } from './candidates.js';
-import { hasColumn } from './columns.js';
-import { namesakes } from './find.js';
+import { candidateOf } from './facts.js';
+import { hasBoundOwners, hasOwner, isInPlace, queryByName } from './find.js';
 import { isSameScreen } from './screens.js';
 import { queryByText } from './text-search.js';
 
@@ -155,11 +156,11 @@ function isElsewhere(target: Target, screen: Screen | undefined): boolean {
   const modal = openModal();
   const dialog = target.owners.find((owner) => owner.kind === 'dialog');
   const inside = modal && queryAll(ANY_CONTROL, modal).find(isVisible);
-  if (inside && !(dialog && ownerFit(dialog, inside))) return true;
+  if (inside && !(dialog && hasOwner(dialog, inside))) return true;
   return (
     !target.owners.some((owner) => owner.binds) &&
     !target.twin &&
-    namesakes(target).some((element) => isVisible(element) && !isFootersOwn(target, element))
+    queryByName(target).some((element) => isVisible(element) && !isFootersOwn(target, candidateOf(element)))
   );
 }
 
@@ -167,13 +168,13 @@ export function missFor({ target, screen, settled, explain }: FindRequest): Miss
   // Another form is in hand, and its button is no change to this one.
   if (target.submits) return { ...miss('not_found'), elsewhere: true };
   const owner = target.judged === undefined ? target.owners.find((each) => each.binds) : undefined;
-  const reveal = revealerOf(namesakes(target).filter((element) => !isVisible(element) && belongs(target, element)));
+  const reveal = revealerOf(queryByName(target).filter((element) => !isVisible(element) && isInPlace(target, element)));
   if (!settled && !explain) return { ...miss(owner ? 'owner_missing' : 'not_found'), ...reveal };
 
-  const inOwner = (element: Element): boolean => !owner || bindingFit(target, element) !== undefined;
+  const inOwner = (element: Element): boolean => !owner || hasBoundOwners(target, element);
   const controls = queryAll(ANY_CONTROL).filter((element) => isControl(element) && isVisible(element));
   const keyTexts = owner?.keys.flatMap((key) => queryByText(key.text)).filter(isVisible) ?? [];
-  if (!owner || [...keyTexts, ...controls, ...namesakes(target).filter(isVisible)].some(inOwner)) {
+  if (!owner || [...keyTexts, ...controls, ...queryByName(target).filter(isVisible)].some(inOwner)) {
     const changed =
       target.judged === undefined ? [] : ['It was chosen by its content, and the text or the date has changed since.'];
     const families = [
@@ -190,10 +191,10 @@ export function missFor({ target, screen, settled, explain }: FindRequest): Miss
   }
   const lost = target.owners
     .flatMap(({ kind, keys }) => (kind === 'column' ? keys : []))
-    .find(({ text }) => !hasColumn(text));
+    .find(({ text }) => !hasHeader(headersShown(), text));
   if (lost || owner.kind === 'column')
     return miss(lost ? 'owner_missing' : 'not_found', explain ? columnsSeen(lost?.text ?? '') : []);
-  const same = namesakes(target).filter(isVisible);
+  const same = queryByName(target).filter(isVisible);
   const holders = (same.length > 0 ? same : controls).map((element) => nearestOwner(element, isRecordKind(owner.kind)));
   if (isOtherSortOfKey(target, owner, holders)) return { ...miss('not_found'), foreign: true, elsewhere: true };
   return miss('owner_missing', explain ? ownersSeen(holders, owner.keys[0]?.text ?? '', owner.keys[0]?.column) : []);

@@ -1,104 +1,54 @@
 // Finds the one element that some plain words name, for the rules. It never guesses.
-import type { Action, FindOptions, Miss, Named, Phrase } from '@engram/protocol';
-import { familyOf, isFieldRole, kinOf } from '@engram/protocol';
-import { fold, spelledAlike, words } from '@engram/protocol/text';
-import { CHOOSE_VERB, LABEL_PADDING } from '@engram/protocol/words';
+import type { Action, FindOptions, Miss, Named, Phrase, Within } from '@engram/protocol';
+import { familyOf } from '@engram/protocol';
+import {
+  ENTERED,
+  isVetoed,
+  judgeName,
+  narrowToOwner,
+  ownerQueryOf,
+  queriesOf,
+  RANKS_PER_GROUP,
+  roleGroupsOf,
+} from '@engram/protocol/match';
+import { spelledAlike } from '@engram/protocol/text';
 import { handleOf, inWords } from '../handles.js';
-import { accessibleName } from '../read/accessible-name.js';
-import { aliasesOf, excerptsOf, isUnlabelled, nameOf, opensList, stemOf, suggests } from '../read/names.js';
-import { ANY_CONTROL, isControl, isSelect, labelsOf, roleOf, targetRole } from '../read/roles.js';
-import { checkedState, isDisabled } from '../read/state.js';
+import { nameOf } from '../read/names.js';
+import { ANY_CONTROL, isControl, isSelect, labelsOf, roleOf } from '../read/roles.js';
 import { isInert, isVisible, preferNotInert } from '../read/visibility.js';
 import { isBoilerplate } from '../structure/sections.js';
 import { closest, lineage, queryAll } from '../tree.js';
 import { isHeadingLike, isInClickable, queryByRole } from './candidates.js';
-import { swapsUnit } from './contrasts.js';
+import { candidateOf, elementIn, PAGE_RIVALS } from './facts.js';
 import { ambiguous, columnsSeen, controlsSeen, miss, nearestOwner, ownersSeen, revealerOf } from './misses.js';
+import { inRecordAt } from './places.js';
 import { recordsCalled } from './results.js';
 import { submitters } from './submit.js';
 import { interchangeable } from './twins.js';
-import { scoped } from './within.js';
 
-const PRESSED = ['button', 'link', 'tab', 'menuitem', 'treeitem', 'option', 'checkbox', 'radio'];
-const ENTERED = ['textbox', 'combobox', 'slider', 'file'];
-const ANYTHING = [PRESSED, ENTERED, ['text']];
+/** What a loose owner, a position or a missing name adds to a rank. */
+const LOOSE = 2;
 
-/** For each action, the families that its words may mean: the likeliest group first. */
-const GROUPS: Partial<Record<Action, string[][]>> = {
-  fill: [['textbox', 'slider'], ['combobox']],
-  select: [['combobox', 'textbox'], ['button'], ['text']],
-  check: [
-    ['checkbox', 'radio'],
-    ['button', 'option'],
-  ],
-  uncheck: [
-    ['checkbox', 'radio'],
-    ['button', 'option'],
-  ],
-  upload: [['file'], ['button', 'link'], ['text']],
-  press: [ENTERED, PRESSED],
-  scroll: [[...PRESSED, ...ENTERED], ['text']],
-};
-
-const NAME_GRADES: readonly ((element: Element, name: string) => boolean)[] = [
-  (element, name) => nameOf(element) === name,
-  (element, name) => spelledAlike(nameOf(element), name),
-  (element, name) => [stemOf(element), ...aliasesOf(element)].some((alias) => spelledAlike(alias, name)),
-  (element, name) => {
-    if (!isFieldRole(targetRole(element))) return excerptsOf(element).some((excerpt) => spelledAlike(excerpt, name));
-    const bare = (text: string): string => words(text).join(' ').replace(LABEL_PADDING, '');
-    // Taking off the padding takes the signs of a unit with it.
-    return [nameOf(element), ...aliasesOf(element)]
-      .filter((label) => !swapsUnit(name, label))
-      .some(
-        (label) =>
-          fold(bare(label)) === fold(name) ||
-          fold(
-            words(label)
-              .join(' ')
-              .replace(/ (?:required|optional)$/, ''),
-          ) === fold(name),
-      );
-  },
-];
-
-function groupsFor({ role, action }: Phrase): string[][] {
-  const groups = GROUPS[action] ?? ANYTHING;
-  if (!role) return groups;
-  const allowed =
-    role === 'field'
-      ? [...ENTERED, 'checkbox']
-      : role === 'combobox'
-        ? ['combobox', 'textbox', 'button', 'text']
-        : role === 'checkbox'
-          ? ['checkbox', 'button']
-          : kinOf(role);
-  const own = groups.some((group) => group.includes(role)) ? [[role]] : [];
-  return [
-    ...own,
-    ...groups.map((group) => group.filter((family) => allowed.includes(family) && family !== role)),
-  ].filter((group) => group.length > 0);
+interface InScope {
+  elements: Element[];
+  /** Whether the page has the innermost owner at all. */
+  exists: boolean;
+  /** Some clause did not give its owner's whole title. */
+  loose: boolean;
 }
 
-function suits(element: Element, { action, role: asked }: Phrase): boolean {
-  const role = roleOf(element);
-  // Text that only stands beside a field is a thing of its own to click.
-  const isUnnamed = action === 'click' ? isUnlabelled(element) : isFieldRole(role) && !accessibleName(element);
-  if (!GROUPS[action] && !asked && isUnnamed) return false;
-  if (action === 'check' || action === 'uncheck') return checkedState(element) !== undefined;
-  // Opening something that is no dropdown would be a wrong action.
-  if (action === 'select' && !element.matches('select,input[type=date],input[type=time]')) {
-    return familyOf(role) === 'textbox'
-      ? suggests(element)
-      : opensList(element) || (role === 'button' && CHOOSE_VERB.test(nameOf(element)));
-  }
-  // An open list is labelled like the field that opened it.
-  if (role === 'listbox' && element.id)
-    return !queryAll('[aria-controls],[aria-owns]').some(
-      (other) =>
-        [other.getAttribute('aria-controls'), other.getAttribute('aria-owns')].includes(element.id) && isVisible(other),
-    );
-  return true;
+/** The elements that lie in the owners that the clauses name. `named` says that the phrase names the element too. */
+export function inScope(clauses: Within[], elements: Element[], named = false): InScope {
+  return clauses.reduceRight<InScope>(
+    (outer, clause, at) => {
+      if (clause.ordinal !== undefined)
+        return { ...inRecordAt(clause.ordinal, clause.noun, outer.elements), loose: true };
+      const owner = ownerQueryOf(clause, { nested: at > 0, named });
+      const { candidates, exists, loose } = narrowToOwner(owner, outer.elements.map(candidateOf), PAGE_RIVALS);
+      return { elements: candidates.map(elementIn), exists, loose: loose || outer.loose };
+    },
+    { elements, exists: true, loose: false },
+  );
 }
 
 /** Text that names a group of choices or a drop zone stands for the control in it. */
@@ -113,83 +63,63 @@ function controlFor(text: Element, action: Action): Element | undefined {
   return inputs.length === 1 && inputs.every(isVisible) ? inputs[0] : text;
 }
 
-interface Reading {
+function controlsFor(texts: Element[], action: Action): Element[] {
+  const likely = texts.some(isInClickable) ? texts.filter(isInClickable) : texts;
+  return [...new Set(likely.flatMap((text) => controlFor(text, action) ?? []))];
+}
+
+function atOrdinal(elements: Element[], { name, ordinal }: Phrase): Element[] {
+  if (ordinal === undefined) return elements;
+  // With one field called Name, "the first name field" is more likely a field that is missing.
+  const isMisread =
+    name !== undefined && elements.length === 1 && ENTERED.includes(familyOf(roleOf(elements[0] as Element)));
+  const element = elements.at(ordinal);
+  return element && !isMisread ? [element] : [];
+}
+
+interface PhraseMatches {
   elements: Element[];
   rank: number;
   hidden: Element[];
-  ownerMissing: boolean;
+  ownerExists: boolean;
 }
 
-const RANKS_PER_GROUP = 8;
-
-function read(phrase: Phrase): Reading {
-  const reading: Reading = { elements: [], rank: Infinity, hidden: [], ownerMissing: phrase.within.length > 0 };
-  let loose = false;
-  const inScope = (elements: Element[]): Element[] =>
-    phrase.within.toReversed().reduce((left, within, index) => {
-      const result = scoped(within, left, {
-        nested: index < phrase.within.length - 1,
-        named: phrase.name !== undefined,
-      });
-      if (result.exists && index === phrase.within.length - 1) reading.ownerMissing = false;
-      loose ||= result.loose && result.elements.length > 0;
-      return result.elements;
-    }, elements);
-
-  const { action, name, ordinal, noun, option } = phrase;
-  if (noun !== undefined)
-    return { ...reading, elements: recordsCalled(noun, ordinal ?? 0, inScope), rank: RANKS_PER_GROUP * 4 };
+function search(phrase: Phrase): PhraseMatches {
+  const { action, name, ordinal, noun, option, within } = phrase;
+  const found: PhraseMatches = { elements: [], rank: Infinity, hidden: [], ownerExists: within.length === 0 };
+  const narrow = (elements: Element[]): InScope => {
+    const scope = inScope(within, elements, name !== undefined);
+    found.ownerExists ||= scope.exists;
+    return scope;
+  };
+  if (noun !== undefined) {
+    const elements = recordsCalled(noun, ordinal ?? 0, (all) => narrow(all).elements);
+    return { ...found, elements, rank: RANKS_PER_GROUP * 4 };
+  }
   if (option !== undefined) {
-    const offering = queryByRole('combobox').filter(
-      (list) => isSelect(list) && isVisible(list) && [...list.options].some(({ label }) => spelledAlike(label, option)),
-    );
-    return { ...reading, elements: inScope(offering), rank: 1 };
+    const offers = (list: Element): boolean =>
+      isSelect(list) && isVisible(list) && [...list.options].some(({ label }) => spelledAlike(label, option));
+    const { elements } = narrow(queryByRole('combobox').filter(offers));
+    return { ...found, elements, rank: 1 };
   }
-  // With no name, only the very role that was asked for will do.
-  const groups = name === undefined ? groupsFor(phrase).slice(0, 1) : groupsFor(phrase);
-  for (const [groupIndex, group] of groups.entries()) {
+  for (const { query, families, rank: closeness } of queriesOf(phrase)) {
     const members =
-      group.length === 1
-        ? queryByRole(group[0] as string)
-        : queryAll(ANY_CONTROL).filter((element) => group.includes(familyOf(roleOf(element))));
-    for (const [grade, named] of NAME_GRADES.slice(
-      0,
-      name === undefined ? 1 : group === ENTERED && !GROUPS[action] ? 2 : undefined,
-    ).entries()) {
-      const matching = members.filter(
-        (element) =>
-          (name === undefined || named(element, name)) &&
-          suits(element, phrase) &&
-          isDisabled(element) !== phrase.enabled,
-      );
-      if (matching.length === 0) continue;
-      let elements = preferNotInert(inScope(matching.filter(isVisible)), (element) => element);
-      if (group.includes('text'))
-        elements = [
-          ...new Set(
-            (elements.some(isInClickable) ? elements.filter(isInClickable) : elements).flatMap(
-              (text) => controlFor(text, action) ?? [],
-            ),
-          ),
-        ];
-      // With one field called Name, "the first name field" is more likely a field that is missing.
-      const misread =
-        name !== undefined && elements.length === 1 && ENTERED.includes(familyOf(roleOf(elements[0] as Element)));
-      if (ordinal !== undefined)
-        elements = misread || -ordinal > elements.length ? [] : elements.slice(ordinal).slice(0, 1);
-      const rank =
-        (phrase.handicap ?? 0) +
-        groupIndex * RANKS_PER_GROUP +
-        grade +
-        (loose || name === undefined || ordinal !== undefined ? 2 : 0);
-      // What is out of play behind a dialog gives way to anything in it.
-      if (elements.length > 0 && !elements.every(isInert)) return { ...reading, elements, rank };
-      if (elements.length > 0 && reading.elements.length === 0) Object.assign(reading, { elements, rank });
-      if (reading.hidden.length === 0) reading.hidden = inScope(matching.filter((element) => !isVisible(element)));
-    }
+      families.length === 1
+        ? queryByRole(families[0] as string)
+        : queryAll(ANY_CONTROL).filter((element) => families.includes(familyOf(roleOf(element))));
+    const named = members.filter((element) => !isVetoed(judgeName(query, candidateOf(element))));
+    if (named.length === 0) continue;
+    const scope = narrow(named.filter(isVisible));
+    const shown = preferNotInert(scope.elements, (element) => element);
+    const elements = atOrdinal(families.includes('text') ? controlsFor(shown, action) : shown, phrase);
+    const rank = closeness + (scope.loose || name === undefined || ordinal !== undefined ? LOOSE : 0);
+    // What is behind a dialog gives way to anything in it.
+    if (!elements.every(isInert)) return { ...found, elements, rank };
+    if (elements.length > 0 && found.elements.length === 0) Object.assign(found, { elements, rank });
+    if (found.hidden.length === 0) found.hidden = narrow(named.filter((element) => !isVisible(element))).elements;
   }
-  if (reading.ownerMissing && reading.elements.length === 0) inScope(queryAll(ANY_CONTROL).filter(isVisible));
-  return reading;
+  if (!found.ownerExists && found.elements.length === 0) narrow(queryAll(ANY_CONTROL).filter(isVisible));
+  return found;
 }
 
 function findSubmitter(): Named | Miss {
@@ -206,7 +136,7 @@ function findSubmitter(): Named | Miss {
 /** The element that the phrases name. They are readings of the same words, and must not disagree. */
 export function findByPhrase(phrases: Phrase[], { explain }: FindOptions): Named | Miss {
   if (phrases[0]?.submits) return findSubmitter();
-  const readings = phrases.map(read);
+  const readings = phrases.map(search);
   const rank = Math.min(...readings.map((reading) => (reading.elements.length > 0 ? reading.rank : Infinity)));
   const best = readings.filter((reading) => reading.elements.length > 0 && reading.rank === rank);
   const elements = [...new Set(best.flatMap((reading) => reading.elements))];
@@ -220,7 +150,7 @@ export function findByPhrase(phrases: Phrase[], { explain }: FindOptions): Named
       handle: handleOf(element),
       label: inWords(element),
       rank,
-      reading: readings.indexOf(best[0] as Reading),
+      reading: readings.indexOf(best[0] as PhraseMatches),
       plain,
       behind: isInert(element),
     };
@@ -230,9 +160,9 @@ export function findByPhrase(phrases: Phrase[], { explain }: FindOptions): Named
   const reveal = revealerOf(readings.find((reading) => reading.hidden.length > 0)?.hidden ?? []);
   const [phrase] = phrases;
   const within = phrase?.within[0];
-  if (!phrase || !readings[0]?.ownerMissing || !within || reveal.reveal) {
-    const families = phrase ? groupsFor(phrase).flat().slice(0, 2) : [];
-    const owned = explain && within ? new Set(scoped(within, queryAll(ANY_CONTROL)).elements) : undefined;
+  if (!phrase || readings[0]?.ownerExists || !within || reveal.reveal) {
+    const families = phrase ? roleGroupsOf(phrase).flat().slice(0, 2) : [];
+    const owned = explain && within ? new Set(inScope([within], queryAll(ANY_CONTROL)).elements) : undefined;
     return {
       ...miss(
         'not_found',

@@ -12,6 +12,7 @@ import { piecesIn } from '../read/pieces.js';
 import { roleOf, targetRole } from '../read/roles.js';
 import { isRendered, isVisible } from '../read/visibility.js';
 import { titleOf } from '../structure/containers.js';
+import { sectionsOf } from '../structure/nesting.js';
 import {
   declaredRecord,
   hintsAtRecord,
@@ -23,7 +24,6 @@ import {
 import { containerLabel, isAdvert, isLandmark } from '../structure/sections.js';
 import { columnsOf, isHeaderRow } from '../structure/tables.js';
 import { childrenOf, closest, lineage, parentOf } from '../tree.js';
-import { sectionsOf } from './belonging.js';
 import { queryByRole } from './candidates.js';
 
 function hasPeer(element: Element): boolean {
@@ -107,6 +107,21 @@ export function recordAt(list: List, index: number): Element | undefined {
   const windowed = isWindowed(list.container);
   if (windowed && (index < 0 || windowed.scrollTop > 0)) return undefined;
   return countedRecords(list.sample).at(index);
+}
+
+/** "In the last row": the elements that lie in the record at a position of their list, and whether there is one. */
+export function inRecordAt(
+  index: number,
+  noun: string | undefined,
+  elements: Element[],
+): { elements: Element[]; exists: boolean } {
+  const lists = listsOf(elements);
+  const tables = noun === 'row' ? lists.filter(({ sample }) => sample.matches('tr,[role=row]')) : [];
+  const records = (tables.length > 0 ? tables : lists).map((list) => recordAt(list, index));
+  return {
+    elements: elements.filter((element) => records.includes(listedRecord(element) ?? element)),
+    exists: records.some(Boolean),
+  };
 }
 
 function seatsIn(record: Element, role: string): Element[] {

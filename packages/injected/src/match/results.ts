@@ -5,9 +5,9 @@ import { piecesIn } from '../read/pieces.js';
 import { isControl, roleOf } from '../read/roles.js';
 import { isVisible } from '../read/visibility.js';
 import { containersOf, titleOf } from '../structure/containers.js';
+import { sectionsOf } from '../structure/nesting.js';
 import { containerLabel } from '../structure/sections.js';
 import { closest, lineage } from '../tree.js';
-import { sectionsOf } from './belonging.js';
 import { queryByRole } from './candidates.js';
 import { listsOf, recordAt } from './places.js';
 

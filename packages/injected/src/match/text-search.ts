@@ -76,10 +76,10 @@ function membersOnLine(family: string, cell: Element): Element[] {
 
 /**
  * The members of a family that stand nearest to some text: in a long table, those of one row and not of all.
- * `undefined` where the short cut does not apply.
+ * None where this short cut does not apply.
  */
-export function membersNear(text: string, family: string, fits: (element: Element) => boolean): Element[] | undefined {
-  if (!selectorFor(family) || text.length > LONGEST_PATTERN || mayStandInShadow(text)) return undefined;
+export function queryNearText(text: string, family: string, fits: (element: Element) => boolean): Element[] {
+  if (!selectorFor(family) || text.length > LONGEST_PATTERN || mayStandInShadow(text)) return [];
   const near = new Set<Element>();
   const searched = new Set<Element>();
   const whole = new RegExp(`(?<![a-z\\d])${patternFor(text).source}(?![a-z\\d])`, 'i');

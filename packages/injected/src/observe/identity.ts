@@ -11,12 +11,13 @@ import type {
   Miss,
 } from '@engram/protocol';
 import { type Action, isRecordKind, type Target } from '@engram/protocol';
+import { isVetoed, judgePlace, needsHeal } from '@engram/protocol/match';
 import { digest, shortDigest, withoutTimes } from '@engram/protocol/text';
 import { checkActionability } from '../actions/actionability.js';
 import { describeSafely } from '../describe/describe.js';
 import { elementOf, handleOf, nodeOf, scrub } from '../handles.js';
-import { belongs } from '../match/belonging.js';
-import { matchesOf } from '../match/find.js';
+import { candidateOf } from '../match/facts.js';
+import { isInPlace, matchesOf } from '../match/find.js';
 import { ambiguous, miss, missFor } from '../match/misses.js';
 import { roleOf } from '../read/roles.js';
 import { isVisible } from '../read/visibility.js';
@@ -58,8 +59,8 @@ export function identify(
 }
 
 function isProven(element: Element, { target, proof }: ElementIdentity): boolean {
-  const fit = belongs(target, element);
-  if (!fit || fit.weaker || settingOf(element) !== proof.location) return false;
+  const evidence = judgePlace(target, candidateOf(element));
+  if (isVetoed(evidence) || needsHeal(evidence) || settingOf(element) !== proof.location) return false;
   const texts = proof.texts.length > 0 ? textsOf(element) : [];
   return proof.texts.every((text) => texts.includes(text)) && (!proof.markup || proof.markup === markupOf(element));
 }
@@ -88,7 +89,7 @@ function elementFor(identity: ElementIdentity, settled: boolean): Element | Miss
   if (old && isProven(old, identity)) return old;
   if (identity.proof.markup) return miss('not_found', ['Nothing but its place told it from others like it.']);
   if (settled) rescan();
-  const matches = matchesOf(identity.target).map(({ element }) => element);
+  const matches = matchesOf(identity.target).elements;
   const [only] = matches;
   if (!only) return missOf(identity, settled);
   if (matches.length > 1) return ambiguous(matches);
@@ -106,7 +107,7 @@ export async function reidentify(
   const element = elementFor(identity, settled);
   if ('found' in element) return element;
   const handle = handleOf(element);
-  const stillOwned = (): boolean => belongs(identity.target, element) !== undefined;
+  const stillOwned = (): boolean => isInPlace(identity.target, element);
   return {
     found: true,
     handle,

@@ -2,10 +2,10 @@
 
 import type { ObserveIntent, ScoredElement } from '@engram/protocol';
 import { familyOf, isFieldRole } from '@engram/protocol';
+import { iconSynonymsOf } from '@engram/protocol/match';
 import { mentions, withoutCount } from '@engram/protocol/text';
 import { PRIMARY_CLASS } from '@engram/protocol/words';
 import { handleOf } from '../handles.js';
-import { meaningsOf } from '../read/icons.js';
 import { aliasesOf, isWordless, nameOf } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
@@ -78,7 +78,7 @@ function wordingOf(element: Element): Record<keyof typeof WORTH, (term: string) 
   // The Edit button of a row is not a way to delete it.
   const data = fields.filter(({ holder, title }) => title || !closest(holder, 'a,button,[role=button]'));
   return {
-    name: having([name, ...aliasesOf(element), ...(isWordless(element) ? meaningsOf(name) : [])].join(' | ')),
+    name: having([name, ...aliasesOf(element), ...(isWordless(element) ? iconSynonymsOf(name) : [])].join(' | ')),
     owner: having(
       [
         ...data.map(({ text }) => text),

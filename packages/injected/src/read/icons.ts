@@ -5,7 +5,6 @@ import {
   GENERATED_TOKEN,
   ICON_CLASS,
   ICON_MODIFIER,
-  ICON_SYNONYMS,
   ICON_VARIANT,
   PURPOSE_ATTRIBUTE,
   STYLING_WORD,
@@ -16,11 +15,6 @@ import { isRendered } from './visibility.js';
 
 export function testIdOf(element: Element): string | undefined {
   return TEST_ID_ATTRIBUTES.map((name) => element.getAttribute(name)).find(Boolean) ?? undefined;
-}
-
-/** The other words for a picture. */
-export function meaningsOf(icon: string): readonly string[] {
-  return ICON_SYNONYMS.find((meaning) => meaning.includes(icon.toLowerCase())) ?? [];
 }
 
 /** Whether a class or id was made by a program, and so may differ on the next load. */

@@ -1,5 +1,6 @@
 // What an element is called: its accessible name where it has one, and otherwise what a person would call it.
 import { familyOf, isFieldRole } from '@engram/protocol';
+import { iconSynonymsOf } from '@engram/protocol/match';
 import { hasLetters, isWorded, squash, withoutCounter } from '@engram/protocol/text';
 import {
   AUTOCOMPLETE_CLASS,
@@ -13,7 +14,7 @@ import { columnOf } from '../structure/tables.js';
 import { childNodesOf, closest, contains, isElement, lineage, parentOf, referenced } from '../tree.js';
 import { accessibleName, givenName, placeholderOf, tooltipOf } from './accessible-name.js';
 import { adjacentLabelOf } from './adjacent-label.js';
-import { humanised, iconName, isGenerated, markupName, meaningsOf, purposeOf } from './icons.js';
+import { humanised, iconName, isGenerated, markupName, purposeOf } from './icons.js';
 import { ownText, piecesIn, textIn } from './pieces.js';
 import { isControl, labelsOf, roleOf, targetRole } from './roles.js';
 import { displayOf, isFilled, styleOf } from './visibility.js';
@@ -148,7 +149,7 @@ export const aliasesOf = memo((element: Element): string[] => {
   } else if (isWordless(element)) {
     const icon = iconName(element);
     const markup = icon ? purposeOf(element) : markupName(element).replace(/ ?\bicon \w+$/, '');
-    aliases.push(tooltipOf(element), icon, markup, ...[icon, markup, nameOf(element)].flatMap(meaningsOf));
+    aliases.push(tooltipOf(element), icon, markup, ...[icon, markup, nameOf(element)].flatMap(iconSynonymsOf));
   } else if (role !== 'text') aliases.push(textIn(element, 8));
   if (opensList(element)) aliases.unshift(listLabelOf(element));
   return [...new Set(aliases)].filter((alias): alias is string => Boolean(alias) && alias !== nameOf(element));

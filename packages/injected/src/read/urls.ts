@@ -1,6 +1,5 @@
 // Where a link leads, and what a field is submitted as.
 import { isFieldRole } from '@engram/protocol';
-import { GENERIC_FIELD_NAME } from '@engram/protocol/words';
 import { isInput, targetRole } from './roles.js';
 
 /** A page that was opened as `https://user:password@host` hands those on to each of its relative addresses. */
@@ -21,16 +20,6 @@ export function linkUrlOf(element: Element): string | undefined {
   const { href, origin } = element as HTMLAnchorElement;
   if (typeof href !== 'string') return undefined;
   return withoutCredentials(href).slice(origin === location.origin ? origin.length : 0);
-}
-
-/** A name such as `field_2` or `answers[0]` gives only a place in a form, which another field may take. */
-export function isNumbered(fieldId: string): boolean {
-  const parts = fieldId.toLowerCase().split(/\P{L}+/u);
-  return (
-    /(?<!\d)\d{1,3}(?!\d)/.test(fieldId) &&
-    !fieldId.includes('=') &&
-    parts.every((part) => GENERIC_FIELD_NAME.test(part))
-  );
 }
 
 /** The name under which a field is submitted. */

@@ -1,6 +1,7 @@
 // What Node and the page-side runtime say to each other.
 
 import type { Action } from '../target/actions.js';
+import type { HealReason } from '../target/heal-reason.js';
 import type { OwnerKind, Screen, Target } from '../target/target.js';
 import type { DecimalMark } from '../text/amounts.js';
 import type { PageWork } from '../timings.js';
@@ -83,7 +84,7 @@ export interface Found {
   /** The element in words: `the "Delete" button in the row for "Alice"`. */
   label: string;
   /** Why a weaker form was accepted. */
-  healed?: string;
+  healed?: HealReason[];
   actionability?: Actionability;
 }
 

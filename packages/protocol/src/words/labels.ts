@@ -15,9 +15,9 @@ export const DECISIVE_WORDS: ReadonlySet<string> = /* @__PURE__ */ wordSet(
    bytes kb mb gb tb celsius fahrenheit percent percentage cents dollars euros usd eur gbp jpy chf cad aud inr cny btc eth`,
 );
 
-/** A name that only gains or loses one of these `DECISIVE_WORDS` is another control too. */
+/** A name that only gains or loses one of these is another control too. */
 export const LIMITING_WORD: RegExp =
-  /^(?:no|not|never|don't|without|all|everything|confirm|confirmation|next|previous|prev|back|older|newer|first|last)$/;
+  /^(?:no|not|never|don't|without|all|everything|confirm|next|previous|prev|back|older|newer|first|last)$/;
 
 /** A word that gains or loses this prefix is its own opposite. */
 export const NEGATING_PREFIX: RegExp = /^(?:un|dis|de|non|in)-?/;

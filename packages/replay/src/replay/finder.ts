@@ -1,4 +1,5 @@
 // Finds a replayed step's element: as it was, in a weaker form, or with the healer's help.
+
 import {
   type ActionEffects,
   describe,
@@ -12,7 +13,7 @@ import {
   type Prefetch,
   waitUntil,
 } from '@engram/dom';
-import { type Action, dependsOnList, type Heal, type Target, targetInWords } from '@engram/protocol';
+import { type Action, dependsOnList, type Heal, healInWords, type Target, targetInWords } from '@engram/protocol';
 import { instantiate, namingParams } from '@engram/protocol/stored';
 import { innerFrame } from '../frames.js';
 import { digestOfValues, storedTargetOf } from '../trace/stored-target.js';
@@ -77,7 +78,7 @@ export class Finder {
   }
 
   async find(effects: ActionEffects, prefetched?: Prefetch): Promise<Finding> {
-    if (prefetched?.result?.found) return this.accept(prefetched.result, prefetched.request.target, undefined);
+    if (prefetched?.result?.found) return this.accept(prefetched.result, prefetched.request.target);
     const { call, stage, tab } = this.#run;
     const { waits } = this.#step;
     const lastFrame = waits && (await innerFrame(call, tab.page, stage.latest.frame));
@@ -90,7 +91,7 @@ export class Finder {
       look: async ({ settled }) => {
         const { result, target: form } = await this.look(settled, true);
         if (!result.found) return stage.noMatch(result, targetInWords(target));
-        return { match: await this.accept(result, form, result.healed) };
+        return { match: await this.accept(result, form) };
       },
       fallBack: async ({ misses: [miss] }, { idle }) => {
         if (miss?.code !== 'not_found') return undefined;
@@ -106,7 +107,11 @@ export class Finder {
   }
 
   /** An element that has changed, for `reason`, is described afresh just before it is acted on. */
-  async accept(located: Located, wanted: Target, reason: string | undefined): Promise<Finding> {
+  async accept(
+    located: Located,
+    wanted: Target,
+    reason = located.healed && healInWords(located.healed),
+  ): Promise<Finding> {
     const { call, stage, tab } = this.#run;
     if (!reason) return { element: elementRef(tab.page, located, wanted) };
     const follows = namingParams([this.#step]);

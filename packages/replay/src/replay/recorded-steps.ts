@@ -26,7 +26,7 @@ function findIfNeeded(run: StepRun): Promise<Finding | 'page' | 'skip'> {
     const seen = await own?.look(page.settled);
     const located =
       seen?.result.found && (!step.layer || (await isInLayer(call, seen.result, step.layer))) ? seen.result : undefined;
-    if (seen && located && step.action !== 'scroll') return own?.accept(located, seen.target, located.healed);
+    if (seen && located && step.action !== 'scroll') return own?.accept(located, seen.target);
     const next = (await following?.look(false))?.result;
     const state = next?.found ? await next.scope.frame.invoke(call, 'state', next.handle) : undefined;
     const isReady = state !== undefined && state !== DETACHED && !state.disabled;

@@ -3,7 +3,7 @@
 import { placeholdersIn } from '@engram/base';
 import { DETACHED, hintsForHeal, intentFor, type Located, locate, type Missed } from '@engram/dom';
 import type { Step, Target } from '@engram/protocol';
-import { likeness, routeOf } from '@engram/protocol';
+import { healInWords, likeness, routeOf } from '@engram/protocol';
 import { instantiate, namingParams } from '@engram/protocol/stored';
 import { naming } from '../instruction.js';
 import { digestOfValues, type Recalled } from '../memory/memory.js';
@@ -124,10 +124,11 @@ export async function byMemory(
     const element = await find(step.target, true);
     const to = element && step.to && (await find(step.to, false));
     if (!element || (step.to && !to)) continue;
-    const reason = element.located.healed ?? to?.located.healed;
-    if (!reason) return { choice: { ...choice, element, to }, losses };
+    const reasons = element.located.healed ?? to?.located.healed;
+    if (!reasons) return { choice: { ...choice, element, to }, losses };
     // Healing from the latest form keeps one healed variant, and not one for each change.
-    if (!healed || recalled.variant.healed) healed = { ...choice, element, to, source: 'healed', healed: reason };
+    if (!healed || recalled.variant.healed)
+      healed = { ...choice, element, to, source: 'healed', healed: healInWords(reasons) };
   }
   return { choice: healed, losses };
 }

@@ -1,25 +1,14 @@
-// A table's column as an owner. It is known by its header, so that it is followed when columns change places.
+// Chooses the table columns that a target is bound to.
 import type { DescribeHints, Owner, OwnerKey } from '@engram/protocol';
+import { hasHeader } from '@engram/protocol/match';
 import { spelledAlike, withoutCount } from '@engram/protocol/text';
 import { ACTIONS_COLUMN } from '@engram/protocol/words';
 import { targetRole } from '../read/roles.js';
 import { containersOf, holds, rowOf, titleOf } from '../structure/containers.js';
-import { headersOver, headersShown } from '../structure/tables.js';
-
-function answersTo(header: string, text: string): boolean {
-  return spelledAlike(header, text) || spelledAlike(withoutCount(header), text);
-}
+import { headersOver } from '../structure/tables.js';
 
 export function isUnder(text: string, element: Element): boolean {
-  return headersOver(element)?.some((names) => names.some((name) => answersTo(name, text))) ?? false;
-}
-
-export function hasColumn(text: string): boolean {
-  return headersShown().some((names) => names.some((name) => answersTo(name, text)));
-}
-
-export function isInColumn({ keys }: Owner, element: Element): boolean {
-  return keys.every(({ text }) => isUnder(text, element));
+  return hasHeader(headersOver(element), text);
 }
 
 /** Whether one of the element's other owners shows just this text, and so may be what the instruction meant by it. */

@@ -1,5 +1,5 @@
 // Whether a new label means something else than the old one, and is not just other words for it.
-import { fold, isUnspaced, words } from '@engram/protocol/text';
+import { fold, isUnspaced, words } from '../text/text.js';
 import {
   COMMON_SUFFIX,
   DECISIVE_WORDS,
@@ -8,7 +8,8 @@ import {
   PADDING_WORD,
   POSSESSIVE,
   SLIGHT_QUALIFIER,
-} from '@engram/protocol/words';
+} from '../words/labels.js';
+import { firstOf, type Rules } from './evidence.js';
 
 const SHORTEST_ABBREVIATION = 3;
 const SHORTEST_STEM = 4;
@@ -16,22 +17,6 @@ const SHORTEST_UNSPACED_STEM = 2;
 
 function numbersIn(text: string): string {
   return (text.match(/\d[\d,.]*\d|\d/g) ?? []).join(' ');
-}
-
-export function currenciesIn(text: string): string {
-  return (text.match(/\p{Sc}/gu) ?? []).join('');
-}
-
-/** By what the words are known to mean: an opposite, a limit, a unit or a number. */
-export function saysOtherwise(before: string, now: string): boolean {
-  const [a, b] = [words(before), words(now)];
-  const changed = [...a.filter((word) => !b.includes(word)), ...b.filter((word) => !a.includes(word))];
-  const negates = (word: string): boolean =>
-    NEGATING_PREFIX.test(word) && changed.includes(word.replace(NEGATING_PREFIX, ''));
-  const decisive = changed.filter((word) => DECISIVE_WORDS.has(word));
-  const swapped = decisive.some((word) => a.includes(word)) && decisive.some((word) => b.includes(word));
-  const limits = decisive.some((word) => LIMITING_WORD.test(word));
-  return swapped || limits || changed.some(negates) || numbersIn(before) !== numbersIn(now);
 }
 
 /** The same word, its plural or its abbreviation. */
@@ -79,18 +64,61 @@ function areCompounds(a: string, b: string): boolean {
   );
 }
 
+/** Two labels, and the words that only one of them has. */
+interface Rewording {
+  before: string;
+  now: string;
+  lost: string[];
+  gained: string[];
+}
+
+/** By what the words are known to mean. */
+const MEANING_RULES: Rules<Rewording> = {
+  'swapped-verb': ({ lost, gained }) =>
+    [lost, gained].every((side) => side.some((word) => DECISIVE_WORDS.has(word))) && 'veto',
+
+  'limiting-word': ({ lost, gained }) => [...lost, ...gained].some((word) => LIMITING_WORD.test(word)) && 'veto',
+
+  'negating-prefix'({ lost, gained }) {
+    const changed = [...lost, ...gained];
+    const negates = (word: string): boolean =>
+      NEGATING_PREFIX.test(word) && changed.includes(word.replace(NEGATING_PREFIX, ''));
+    return changed.some(negates) && 'veto';
+  },
+
+  'other-number': ({ before, now }) => numbersIn(before) !== numbersIn(now) && 'veto',
+};
+
 /**
  * By the labels' shape, in any language. A field that is reworded gains words, loses some or changes them all.
- * One that keeps a stem and swaps its qualifier or its unit asks for something else.
+ * One that keeps a stem and swaps its qualifier or its unit asks for something else. The first rule decides.
  */
+const SHAPE_RULES: Rules<Rewording> = {
+  'swapped-unit': ({ before, now }) => swapsUnit(before, now) && 'veto',
+
+  'nothing-swapped': ({ lost, gained }) => (lost.length === 0 || gained.length === 0) && 'weak',
+
+  'slight-swap': ({ lost, gained }) => [...lost, ...gained].every((term) => SLIGHT_QUALIFIER.test(term)) && 'weak',
+
+  /** "User name" is "Username". */
+  'run-together': ({ lost, gained }) => lost.join('') === gained.join('') && 'weak',
+
+  'swapped-qualifier': ({ before, lost }) =>
+    termsOf(before).some((term) => ![...lost, ...unitsOf(before)].includes(term) && !POSSESSIVE.test(term)) && 'veto',
+
+  'swapped-compound': ({ lost, gained }) =>
+    lost.some((term) => gained.some((other) => areCompounds(term, other))) && 'veto',
+};
+
+/** Whether a control's new name says that it does something else. */
+export function saysOtherwise(before: string, now: string): boolean {
+  const [a, b] = [words(before), words(now)];
+  const [lost, gained] = [a.filter((word) => !b.includes(word)), b.filter((word) => !a.includes(word))];
+  return firstOf(MEANING_RULES, { before, now, lost, gained }) !== undefined;
+}
+
+/** Whether a field's new label asks for something else. */
 export function asksOtherwise(before: string, now: string): boolean {
-  if (swapsUnit(before, now)) return true;
   const [a, b] = [termsOf(before), termsOf(now)];
-  const [lost, gained] = [onlyIn(a, b), onlyIn(b, a)];
-  if (lost.length === 0 || gained.length === 0 || [...lost, ...gained].every((term) => SLIGHT_QUALIFIER.test(term)))
-    return false;
-  // "User name" is "Username".
-  if (lost.join('') === gained.join('')) return false;
-  const keepsStem = a.some((term) => !lost.includes(term) && !unitsOf(before).includes(term) && !POSSESSIVE.test(term));
-  return keepsStem || lost.some((term) => gained.some((other) => areCompounds(term, other)));
+  return firstOf(SHAPE_RULES, { before, now, lost: onlyIn(a, b), gained: onlyIn(b, a) })?.verdict === 'veto';
 }
