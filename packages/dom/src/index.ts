@@ -48,8 +48,8 @@ export {
 export { locatePhrase } from './find/phrases.js';
 export { type DataOutline, dataOutline } from './outline/data-outline.js';
 export { type Outline, Outliner, type Referent } from './outline/outliner.js';
+export { Refs } from './outline/refs.js';
 export { type ReadOptions, readSnapshot } from './snapshot/read.js';
-export { Refs } from './view/refs.js';
 export { type Pointed, type View, Viewer, type ViewOptions } from './view/viewer.js';
 export { flush } from './wait/flush.js';
 export { poll, waitUntil, yieldToPage } from './wait/poll.js';

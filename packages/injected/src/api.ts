@@ -18,7 +18,6 @@ import type {
   Handle,
   Miss,
   Named,
-  OutlineNode,
   Overlay,
   PageActivity,
   Phrase,
@@ -32,7 +31,7 @@ import type {
 } from '@engram/protocol';
 import { targetInWords } from '@engram/protocol';
 import { isFootersOwn, peerMark } from '@engram/protocol/match';
-import type { PageSnapshot } from '@engram/protocol/snapshot';
+import type { PageSnapshot, SnapshotOptions } from '@engram/protocol/snapshot';
 import { CONSENT_TEXT } from '@engram/protocol/words';
 import { checkActionability, disarmGuard, finishGesture, focusBox, readBack } from './actions/actionability.js';
 import { drawingNow, forgetDrawing, noteDrawing } from './actions/drawing.js';
@@ -60,7 +59,7 @@ import { loadLazyFrames, scroll, scrollWindow, windowedScrollers } from './actio
 import { assign, attach, choose, prefill } from './actions/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
 import { describeSafely } from './describe/describe.js';
-import { elementOf, handleOf, isOfThisDocument, lastNodeOf, nodeOf, scrub } from './handles.js';
+import { elementOf, handleOf, isOfThisDocument, lastNodeOf, nodeOf } from './handles.js';
 import { pinpoint } from './imported-selectors/pinpoint.js';
 import { trailOfAbsent } from './locator/absent.js';
 import { trailTo } from './locator/trail.js';
@@ -88,8 +87,8 @@ import { checkOverlay, overlayOf } from './recorder/overlays.js';
 import { isStill } from './recorder/reports.js';
 import { asksPassword, complaints } from './recorder/status-messages.js';
 import { catchUp } from './recorder/typing.js';
-import { contentOf } from './snapshot/data.js';
-import { snapshot } from './snapshot/interactive.js';
+import { DataWalker } from './snapshot/data.js';
+import { InteractiveWalker } from './snapshot/interactive.js';
 import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.js';
 
 const GONE: Blocked = { how: 'blocked', why: 'gone' };
@@ -180,9 +179,10 @@ export const api = {
 
   screen: (): Screen => currentScreen(),
 
-  snapshot(): { title: string; nodes: OutlineNode[]; judged: string; born: number } {
+  snapshot({ interactive, sentences = false }: SnapshotOptions): PageSnapshot {
+    if (!interactive) return new DataWalker().snapshot();
     rescan();
-    return { title: scrub(document.title), nodes: snapshot(), judged: judgedDigest(), born: performance.timeOrigin };
+    return { ...new InteractiveWalker(sentences).snapshot(), judged: judgedDigest() };
   },
 
   judged: (): string => judgedDigest(),
@@ -197,9 +197,6 @@ export const api = {
   ...observeApi,
 
   loadFailure: (): string | undefined => failureOnPage(scrubber()),
-  content(): PageSnapshot {
-    return contentOf();
-  },
 
   // Acting
 

@@ -16,7 +16,6 @@ export type {
   Handle,
   Miss,
   Named,
-  OutlineNode,
   PageActivity,
   Phrase,
   Pinpointed,

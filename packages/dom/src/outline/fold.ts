@@ -1,26 +1,46 @@
-// Shrinks an outline in passes until it fits. Every cut is announced, and none is simply the end of the page.
+// Folds an outline in passes until it fits its budget. Every cut is announced, so none looks like the end of the page.
 import { mentions, significantWords, words } from '@engram/protocol/text';
-import { FOLD, type Line, render } from './render.js';
+import { FOLD, flatten, isRecord, type Line, treeText } from './line.js';
+import { fitting, notice, type Rendering, render } from './render.js';
 
-export const RECORDS = new Set(['row', 'listitem', 'group', 'article', 'option', 'treeitem']);
-const PROSE = new Set(['text', 'img', 'cell']);
+export interface FoldOptions {
+  maxChars: number;
+  /** Records that share words with this text are kept. */
+  focus?: string;
+  /**
+   * For a reader who copies data out. Texts are then cut only if folding long lists is not enough, and a list of more
+   * records than this is folded even if it would fit.
+   */
+  mostRecords?: number;
+}
+
+export interface FoldedOutline extends Rendering {
+  /** No line was left out, and no text was cut. */
+  whole: boolean;
+}
 
 interface Pass {
   textLimit: number;
-  /** Which lines may be folded with their neighbours: those that give the same name. */
+  /** Neighbours for which this gives the same noun form a run, which may be folded. */
   runOf(line: Line): string | undefined;
+  /** How many lines of a run are kept: from its start, from its end, and for sharing words with the focus. */
   head: number;
   tail: number;
   relevant: number;
-  /** A run of no more than this stays whole. */
+  /** A run of no more lines than this stays whole. */
   spares?: number;
 }
 
-const records = (line: Line): string | undefined => (RECORDS.has(line.role) ? line.role : undefined);
-const prose = (line: Line): string | undefined => records(line) ?? (PROSE.has(line.role) ? 'line' : undefined);
+const SHORT_LIST = 40;
+const CUT_OFF = notice('the rest does not fit');
+
+const records = (line: Line): string | undefined => (isRecord(line) ? line.role : undefined);
+const prose = (line: Line): string | undefined =>
+  records(line) ?? (/^(?:text|img|cell)$/.test(line.role) ? 'line' : undefined);
 
 /** Gentlest first. */
 const PASSES: readonly Pass[] = [
+  { textLimit: 1000, runOf: () => undefined, head: 1, tail: 0, relevant: 0 },
   { textLimit: 300, runOf: records, head: 10, tail: 3, relevant: 20 },
   { textLimit: 120, runOf: prose, head: 3, tail: 2, relevant: 10 },
   { textLimit: 80, runOf: () => 'line', head: 30, tail: 10, relevant: 30 },
@@ -30,17 +50,19 @@ const PASSES: readonly Pass[] = [
   { textLimit: 40, runOf: () => 'line', head: 0, tail: 0, relevant: 1 },
 ];
 
-export function textOf(line: Line): string {
-  return [line.name, ...Object.values(line.details ?? {}), ...(line.children ?? []).map(textOf)].join(' ');
+function longLists(spares: number): Pass {
+  return { textLimit: Infinity, runOf: prose, head: 15, tail: 5, relevant: 10, spares };
 }
 
-/** A word counts for more the fewer of the lines have it, and for nothing if all do. */
+/** Each line's score for the words that it shares with the focus, weighted by inverse document frequency. */
 function relevance(run: Line[], focus: string): number[] {
   const wanted = new Set(significantWords(focus));
   const shared = run.map(
     (line) =>
       new Set(
-        words(textOf(line)).filter((word) => wanted.has(word) || (/[^\0-\u0dff]/.test(word) && mentions(focus, word))),
+        words(treeText(line)).filter(
+          (word) => wanted.has(word) || (/[^\0-\u0dff]/.test(word) && mentions(focus, word)),
+        ),
       ),
   );
   const counts = new Map<string, number>();
@@ -63,7 +85,7 @@ function foldRun(run: Line[], noun: string, pass: Pass, focus: string): Line[] {
   const announce = (next: number): void => {
     const { at, bullet } = run[next - skipped] ?? {};
     const name = `${skipped} ${noun}${skipped === 1 ? '' : 's'} not shown${at === undefined ? '' : ` (from=${at})`}`;
-    if (skipped > 0) kept.push({ role: FOLD, name, bullet });
+    if (skipped > 0) kept.push({ role: FOLD, name, bullet, omits: noun });
     skipped = 0;
   };
   run.forEach((line, index) => {
@@ -89,23 +111,15 @@ function apply(lines: readonly Line[], pass: Pass, focus: string): Line[] {
     .map((line) => (line.children ? { ...line, children: apply(line.children, pass, focus) } : line));
 }
 
-/** Folds only the runs that are longer than `spares`. */
-export function foldLong(lines: readonly Line[], spares: number, focus: string): Line[] {
-  return apply(lines, { textLimit: Infinity, runOf: prose, head: 15, tail: 5, relevant: 10, spares }, focus);
-}
-
-/** The outline within `limit` characters, keeping the records that share words with `focus`. */
-export function fold(lines: readonly Line[], limit: number, focus: string): { lines: readonly Line[]; text: string } {
-  let best = { lines, text: render(lines, 1000) };
-  for (const pass of PASSES) {
-    if (best.text.length <= limit) break;
-    const folded = apply(lines, pass, focus);
-    best = { lines: folded, text: render(folded, pass.textLimit) };
+export function fold(lines: readonly Line[], { maxChars, focus = '', mostRecords }: FoldOptions): FoldedOutline {
+  const passes = mostRecords === undefined ? PASSES : [longLists(mostRecords), longLists(SHORT_LIST), ...PASSES];
+  for (let index = 0; ; index++) {
+    const pass = passes[index] as Pass;
+    const { text, shown } = render(flatten(apply(lines, pass, focus)), pass.textLimit);
+    if (text.length <= maxChars)
+      return { text, shown, whole: pass.textLimit === Infinity && !shown.some(({ line }) => line.role === FOLD) };
+    if (index < passes.length - 1) continue;
+    const room = maxChars - render([CUT_OFF], Infinity).text.length;
+    return { ...render([...fitting(shown, pass.textLimit, room), CUT_OFF], pass.textLimit), whole: false };
   }
-  if (best.text.length <= limit) return best;
-  const notice = `\n- ${FOLD} the rest does not fit`;
-  return {
-    ...best,
-    text: best.text.slice(0, Math.max(0, best.text.lastIndexOf('\n', limit - notice.length))) + notice,
-  };
 }

@@ -1,13 +1,16 @@
-// What a model is shown of a page, and the way back from its refs to elements.
+// The outline that a model acts on, and the way back from its refs to elements.
 import type { Call, Redactor } from '@engram/base';
 import type { Handle } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
 import type { Driver } from '../driver/port.js';
 import type { FrameScope } from '../find/locate.js';
+import { readInteractive } from '../snapshot/read.js';
+import { buildOutline } from './build.js';
 import { fold } from './fold.js';
-import { FOLD } from './render.js';
-import { type PageLine, readTree } from './tree.js';
+import { flatten, type NestedLine } from './line.js';
+import { Refs } from './refs.js';
 
+/** The element behind a ref. */
 export interface Referent {
   scope: FrameScope;
   handle: Handle;
@@ -22,7 +25,7 @@ export interface Referent {
 export interface Outline {
   title: string;
   text: string;
-  /** The element behind a ref that this outline shows. */
+  /** `undefined` for a ref that this outline does not show. */
   lookUp(ref: string): Referent | undefined;
   /** Whether the page shows these words anywhere, folded parts included. */
   shows(text: string): boolean;
@@ -35,50 +38,49 @@ export interface OutlineOptions {
   redactor: Redactor;
 }
 
+/** Beyond this many refs, those of elements that are hidden or gone are forgotten. */
+const MOST_REFS = 50_000;
+
 /** Outlines one page. An element keeps its ref while it lasts, and no other element ever gets that ref. */
 export class Outliner {
   readonly #driver: Driver;
-  #refs = new Map<Handle, string>();
-  #count = 0;
+  readonly #refs = new Refs();
+  #refOf = new Map<Handle, string>();
 
   constructor(driver: Driver) {
     this.#driver = driver;
   }
 
-  async outline(call: Call, { maxChars, focus = '', redactor }: OutlineOptions): Promise<Outline> {
-    const known = this.#refs;
-    const refs = new Map<Handle, string>();
-    const texts: string[] = [];
-
-    const { title, lines } = await readTree(call, { frame: this.#driver.main }, redactor, (line) => {
-      texts.push(line.name);
-      if (line.role === 'iframe' || line.handle === undefined) return;
-      line.ref = refs.get(line.handle) ?? known.get(line.handle) ?? `e${++this.#count}`;
-      refs.set(line.handle, line.ref);
-    });
-    // An element that is hidden for now keeps its ref too, within a bound.
-    this.#refs = known.size < 50_000 ? new Map([...known, ...refs]) : refs;
-    const folded = fold(lines, maxChars, focus);
-    const shown = referents(folded.lines);
+  async outline(call: Call, { maxChars, focus, redactor }: OutlineOptions): Promise<Outline> {
+    const { title, body, origins } = await readInteractive(call, this.#driver.main, { redactor });
+    const lines = buildOutline(body, origins);
+    const all = flatten(lines).map(({ line }) => line);
+    const known = this.#refOf;
+    if (known.size > MOST_REFS) this.#refOf = new Map();
+    for (const line of all) {
+      if (line.handle === undefined) continue;
+      line.ref = known.get(line.handle) ?? this.#refs.next();
+      this.#refOf.set(line.handle, line.ref);
+    }
+    const { text, shown } = fold(lines, { maxChars, focus });
     return {
       title,
-      text: folded.text,
-      lookUp: (ref) => (folded.text.includes(`[ref=${ref}]`) ? shown.get(ref) : undefined),
-      shows: (text) => texts.some((each) => each.length >= text.trim().length && mentions(each, text)),
+      text,
+      lookUp: (ref) => referentOf(ref, shown),
+      shows: (words) => all.some(({ name }) => name.length >= words.trim().length && mentions(name, words)),
     };
   }
 }
 
-function referents(
-  lines: readonly PageLine[],
-  inFolded = false,
-  found = new Map<string, Referent>(),
-): Map<string, Referent> {
-  const folds = lines.filter((line) => line.role === FOLD).map((line) => line.name);
-  for (const { ref, handle, origin, role, name, children = [] } of lines) {
-    const amongFolded = inFolded || folds.some((fold) => fold.includes(` ${role}`) || fold.includes(' line'));
-    if (ref && origin && handle !== undefined) found.set(ref, { ...origin, handle, role, name, amongFolded });
-    referents(children, amongFolded, found);
-  }
-  return found;
+function referentOf(ref: string, shown: NestedLine[]): Referent | undefined {
+  const found = shown.find(({ line }) => line.ref === ref);
+  if (!found?.line.origin || found.line.handle === undefined) return undefined;
+  const { role, name, handle, origin } = found.line;
+  const path = [...found.parents, found.line];
+  // A fold counts if it is a sibling of the line, or of one of its parents, and hides others of that role.
+  const amongFolded = shown.some(({ line: { omits }, parents }) => {
+    const sibling = parents.at(-1) === path[parents.length - 1] ? path[parents.length] : undefined;
+    return sibling !== undefined && (omits === 'line' || omits === sibling.role);
+  });
+  return { scope: origin.scope, judged: origin.judged, handle, role, name, amongFolded };
 }

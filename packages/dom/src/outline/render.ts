@@ -1,17 +1,13 @@
-// An outline as text: one line a node.
-import type { OutlineNode } from '@engram/protocol';
+// An outline as text: one line for each node.
+import { FOLD, type NestedLine } from './line.js';
 
-export interface Line extends Omit<OutlineNode, 'children'> {
-  ref?: string;
-  /** Its number in the whole outline, for a reader who can ask for the lines from there on. */
-  at?: number;
-  /** In place of `-`. */
-  bullet?: string;
-  children?: Line[];
+export interface Rendering {
+  text: string;
+  /** The lines that the text has. */
+  shown: NestedLine[];
 }
 
-/** The role of a line that stands for others. Its name says how many. */
-export const FOLD = '…';
+const LONGEST_DETAIL = { whole: 1000, cut: 100 };
 
 /** Page text cannot end its line, pass for a ref, or close the fence around the page. */
 function quoted(text: string, limit: number): string {
@@ -21,29 +17,35 @@ function quoted(text: string, limit: number): string {
     .replace(/<(?=\/?\s*page)/gi, '‹');
 }
 
-function renderLine(
-  { role, name, ref, flags = [], details = {}, bullet = '-' }: Line,
-  depth: number,
-  textLimit: number,
-): string {
-  const indent = '  '.repeat(depth);
-  if (role === FOLD) return `${indent}${bullet} ${FOLD} ${name}`;
-  const marks = [
+function renderLine({ line, parents }: NestedLine, textLimit: number): string {
+  const { role, name, ref, flags = [], details = {}, bullet = '-' } = line;
+  const start = `${'  '.repeat(parents.length)}${bullet} ${role}`;
+  if (role === FOLD) return `${start} ${name}`;
+  const detailLimit = textLimit === Infinity ? LONGEST_DETAIL.whole : Math.min(textLimit, LONGEST_DETAIL.cut);
+  const attributes = [
     ...(ref ? [`ref=${ref}`] : []),
     ...flags,
-    ...Object.entries(details).map(
-      ([key, text]) => `${key}=${quoted(text, textLimit === Infinity ? 1000 : Math.min(textLimit, 100))}`,
-    ),
+    ...Object.entries(details).map(([key, text]) => `${key}=${quoted(text, detailLimit)}`),
   ];
-  return `${indent}${bullet} ${[role, ...(name || ref ? [quoted(name, textLimit)] : []), ...marks.map((mark) => `[${mark}]`)].join(' ')}`;
+  return [start, ...(name || ref ? [quoted(name, textLimit)] : []), ...attributes.map((each) => `[${each}]`)].join(' ');
 }
 
-export function render(lines: readonly Line[], textLimit: number, depth = 0): string {
-  return lines
-    .map(
-      (line) =>
-        renderLine(line, depth, textLimit) +
-        (line.children?.length ? `\n${render(line.children, textLimit, depth + 1)}` : ''),
-    )
-    .join('\n');
+/** Cuts each text at `textLimit` characters. */
+export function render(shown: NestedLine[], textLimit: number): Rendering {
+  return { text: shown.map((line) => renderLine(line, textLimit)).join('\n'), shown };
+}
+
+/** The lines from the start that fit in `maxChars`, each with its line break. */
+export function fitting(lines: NestedLine[], textLimit: number, maxChars: number): NestedLine[] {
+  let length = 0;
+  const end = lines.findIndex((line) => {
+    length += renderLine(line, textLimit).length + 1;
+    return length > maxChars;
+  });
+  return end < 0 ? lines : lines.slice(0, end);
+}
+
+/** A last line that says what was left out. */
+export function notice(name: string): NestedLine {
+  return { line: { role: FOLD, name }, parents: [] };
 }

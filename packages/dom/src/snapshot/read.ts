@@ -1,11 +1,11 @@
-// Reads a page with its frames, and takes the known secrets out of it.
+// Takes one snapshot of a page and its frames, and removes the known secrets from it.
 import type { Call, Redactor } from '@engram/base';
-import { type Content, eachPart, type PageSnapshot, type Part } from '@engram/protocol/snapshot';
+import { type Content, eachPart, type PageSnapshot, type Part, type SnapshotOptions } from '@engram/protocol/snapshot';
 import { DETACHED, type Frame } from '../driver/port.js';
-import { answeringFrames } from '../find/frames.js';
+import { enterAll, type FrameScope } from '../find/locate.js';
 import { unroll } from './unroll.js';
 
-export interface ReadOptions {
+export interface ReadOptions extends SnapshotOptions {
   redactor: Redactor;
   /** Opens closed shadow roots first. */
   pierceClosedRoots?: boolean;
@@ -13,44 +13,72 @@ export interface ReadOptions {
   unrolls?: boolean;
 }
 
+/** The document that some handles belong to. */
+export interface DocumentOrigin extends Pick<PageSnapshot, 'timeOrigin'> {
+  scope: FrameScope;
+  judged: string;
+}
+
+interface FramedSnapshot extends PageSnapshot {
+  /** By the `body` of each document. */
+  origins: Map<Part, DocumentOrigin>;
+}
+
 function redact(body: Part, redactor: Redactor): void {
   const clean = <T extends Content | null>(content: T): T =>
     typeof content === 'string' ? (redactor.text(content) as T) : content;
   eachPart(body, (part) => {
-    for (const key of ['name', 'label', 'href', 'src', 'date'] as const) part[key] &&= redactor.text(part[key]);
+    const { aria, table } = part;
+    for (const key of ['name', 'label', 'href', 'src', 'date', 'icon'] as const) part[key] &&= clean(part[key]);
     part.marks &&= part.marks.filter((mark) => !redactor.finds(mark));
     part.parts &&= part.parts.map(clean);
-    if (!part.table) return;
-    part.table.columns = redactor.data(part.table.columns);
-    part.table.rows = part.table.rows.map((row) => row.map(clean));
+    if (aria) Object.assign(aria, redactor.data({ name: aria.name, details: aria.details }));
+    if (table)
+      Object.assign(table, { columns: redactor.data(table.columns), rows: table.rows.map((row) => row.map(clean)) });
   });
 }
 
-async function readFrame(call: Call, frame: Frame, options: ReadOptions): Promise<PageSnapshot | undefined> {
+async function readFrame(
+  call: Call,
+  scope: FrameScope,
+  options: ReadOptions,
+  origins: FramedSnapshot['origins'],
+): Promise<PageSnapshot | undefined> {
+  const { frame } = scope;
+  const { interactive, sentences } = options;
   if (options.pierceClosedRoots) await frame.pierceClosedRoots(call);
-  const content = await frame.invoke(call, 'content');
-  if (content === DETACHED) return undefined;
-  if (options.unrolls) await unroll(call, frame, content.body);
-  const frames: Part[] = [];
-  if (frame.hasChildren) eachPart(content.body, (part) => part.frame !== undefined && frames.push(part));
-  const children = await answeringFrames(
-    call,
-    frame,
-    frames.map((part) => part.frame as number),
-  );
-  for (const [at, part] of frames.entries()) {
-    const child = children[at];
-    const inner = child && (await readFrame(call, child, options));
+  const snapshot = await frame.invoke(call, 'snapshot', { interactive, sentences });
+  if (snapshot === DETACHED) return undefined;
+  const { body, judged = '', timeOrigin } = snapshot;
+  origins.set(body, { scope, judged, timeOrigin });
+  if (options.unrolls) await unroll(call, frame, body);
+
+  const iframes: { handle: number; part: Part }[] = [];
+  // Looking for frames means a walk of every cell, which a long extraction with none should not pay for.
+  if (frame.hasChildren || interactive)
+    eachPart(body, (part) => part.frame !== undefined && iframes.push({ handle: part.frame, part }));
+  for (const [{ part }, child] of await enterAll(call, scope, iframes)) {
+    const inner = await readFrame(call, child, options, origins);
     part.parts = inner && [inner.body];
-    content.sealed ||= inner?.sealed === true;
+    snapshot.sealed ||= inner?.sealed === true;
   }
-  return content;
+  for (const { part } of iframes) if (part.aria && !part.parts) part.aria.states = ['unavailable'];
+  return snapshot;
 }
 
 /** `undefined` if the document went away meanwhile. */
-export async function readSnapshot(call: Call, main: Frame, options: ReadOptions): Promise<PageSnapshot | undefined> {
-  const content = await readFrame(call, main, options);
-  if (!content || options.redactor.isEmpty) return content;
-  redact(content.body, options.redactor);
-  return { ...content, title: options.redactor.text(content.title) };
+export async function readSnapshot(call: Call, main: Frame, options: ReadOptions): Promise<FramedSnapshot | undefined> {
+  const { redactor } = options;
+  const origins = new Map<Part, DocumentOrigin>();
+  const snapshot = await readFrame(call, { frame: main }, options, origins);
+  if (snapshot && !redactor.isEmpty) redact(snapshot.body, redactor);
+  return snapshot && { ...snapshot, title: redactor.text(snapshot.title), origins };
+}
+
+/** A snapshot to act on. If the document goes away meanwhile, it is of the next one. */
+export async function readInteractive(call: Call, main: Frame, options: ReadOptions): Promise<FramedSnapshot> {
+  for (;;) {
+    const snapshot = await readSnapshot(call, main, { ...options, interactive: true, pierceClosedRoots: true });
+    if (snapshot) return snapshot;
+  }
 }

@@ -1,4 +1,4 @@
-// Scrolls through a virtualised list, and joins its stretches into one.
+// Scrolls through a virtualised list, and joins the rows that it renders into one list.
 
 import type { Call } from '@engram/base';
 import { POLL_INTERVALS, TIMEOUTS } from '@engram/protocol';
@@ -47,12 +47,12 @@ async function allRows(
   list: Part,
   scroller: number,
 ): Promise<{ rows: Row[]; reachedEnd: boolean }> {
-  /** Scrolls, and looks until `take` accepts what is shown. */
-  const look = async (to: number, take: (rows: Row[]) => Row[] | undefined): Promise<Row[] | undefined> => {
+  /** Scrolls, and reads the rendered rows until `take` accepts them. */
+  const scrollAndRead = async (to: number, take: (rows: Row[]) => Row[] | undefined): Promise<Row[] | undefined> => {
     if ((await frame.invoke(call, 'scrollWindow', scroller, to)) === DETACHED) return undefined;
     for (const started = performance.now(); ; ) {
       const [content, activity] = await Promise.all([
-        frame.invoke(call, 'content'),
+        frame.invoke(call, 'snapshot', {}),
         frame.invoke(call, 'activity', -1, 0),
       ]);
       if (content === DETACHED || activity === DETACHED) return undefined;
@@ -67,23 +67,23 @@ async function allRows(
   };
   const shown = rowsOf(list);
   const height = (shown.at(-1)?.top ?? 0) - (shown[0]?.top ?? 0);
-  const rows = await look(0, (first) => ((first[0]?.top ?? 0) < Math.max(height, 600) ? first : undefined));
-  // Time is kept for the rest of the call, which may take a partial list.
+  const rows = await scrollAndRead(0, (first) => ((first[0]?.top ?? 0) < Math.max(height, 600) ? first : undefined));
+  // The rest of the call needs some time too, since it may accept a partial list.
   while (rows?.length && call.remainingMs > call.timeoutMs * 0.2) {
     const last = rows.at(-1) as Row;
-    const more = await look(last.top, (next) => after(last, next));
+    const more = await scrollAndRead(last.top, (next) => after(last, next));
     if (!more?.length) return { rows, reachedEnd: more !== undefined };
     rows.push(...more);
   }
   return { rows: rows ?? shown, reachedEnd: false };
 }
 
-/** A list that has made room for more, or counts more, and gives none when it is scrolled, is not whole. */
+/** A list is incomplete if it declares more rows, or has left room for more, and scrolling did not bring them. */
 function isWhole(rows: Row[], { total, spaced, tops }: VirtualWindow): boolean {
   return total === undefined ? rows.length > tops.length || !spaced : rows.length >= total;
 }
 
-/** Completes each such list in `body`, and puts its scroller back. */
+/** Completes each virtualised list in `body`, and restores its scroll position. */
 export async function unroll(call: Call, frame: Frame, body: Part): Promise<void> {
   for (const list of windowsIn(body)) {
     const window = list.window as VirtualWindow;

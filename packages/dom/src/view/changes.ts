@@ -1,23 +1,19 @@
-// What differs between two readings of a page, in the manner of a diff.
+// What differs between two outlines of a page, in the manner of a diff.
 import { fold } from '../outline/fold.js';
-import type { PageLine } from '../outline/tree.js';
-import { inContext, type NestedLine, restyled } from './lines.js';
-
-export interface NumberedOutline {
-  lines: PageLine[];
-  all: NestedLine[];
-}
+import type { Line, NestedLine } from '../outline/line.js';
+import type { Rendering } from '../outline/render.js';
+import { inContext, type NumberedOutline, restyled } from './numbered.js';
 
 /** If more of a page than this is new, it is another page. */
-const MOSTLY = 0.7;
+const MOST_CHANGED = 0.7;
 /** What has gone matters less than what has come. */
 const ROOM_FOR_GONE = 800;
 const ROOM_FOR_HEADINGS = 40;
 
 /** A dropdown's options and the rest of a long text have no refs, and count as part of the line above them. */
-const partsOf = ({ children = [] }: PageLine): PageLine[] => children.filter((each) => !each.ref && !each.children);
+const partsOf = ({ children = [] }: Line): Line[] => children.filter((each) => !each.ref && !each.children);
 
-const namesOfParts = (line: PageLine): string => JSON.stringify(partsOf(line).map(({ name }) => name));
+const namesOfParts = (line: Line): string => JSON.stringify(partsOf(line).map(({ name }) => name));
 
 function stateOf({ line, parents }: NestedLine): string {
   // A modal dialog makes all else inert, and the dialog says as much.
@@ -33,36 +29,42 @@ function reordered(before: string[], after: string[]): Set<string> {
 }
 
 function byRef({ all }: NumberedOutline): Map<string, NestedLine> {
-  return new Map(all.flatMap((placed) => (placed.line.ref ? [[placed.line.ref, placed]] : [])));
+  return new Map(all.flatMap((nested) => (nested.line.ref ? [[nested.line.ref, nested]] : [])));
 }
 
-/** First what has gone, and then what is new, changed or moved, marked `+`. `undefined` if the page itself says it better. */
-export function changesBetween(before: NumberedOutline, after: NumberedOutline, limit: number): string | undefined {
+/** First what has gone, and then what is new, changed or moved, marked `+`. `undefined` if most of the page is new. */
+export function changesBetween(before: NumberedOutline, after: NumberedOutline, limit: number): Rendering | undefined {
   const [old, now] = [byRef(before), byRef(after)];
   const moved = reordered(
     [...old.keys()].filter((ref) => now.has(ref)),
     [...now.keys()].filter((ref) => old.has(ref)),
   );
-  const changed = [...now].flatMap(([ref, placed]) => {
+  const changed = [...now].flatMap(([ref, nested]) => {
     const was = old.get(ref);
-    return was && !moved.has(ref) && stateOf(was) === stateOf(placed) ? [] : placed.line;
+    return was && !moved.has(ref) && stateOf(was) === stateOf(nested) ? [] : nested.line;
   });
-  if (changed.length > Math.max(1, now.size * MOSTLY)) return undefined;
+  if (changed.length > Math.max(1, now.size * MOST_CHANGED)) return undefined;
   const gone = [...old].flatMap(([ref, { line }]) => (now.has(ref) ? [] : line));
 
-  const shown = ({ lines }: NumberedOutline, chosen: PageLine[], style: Partial<PageLine>, room: number): string => {
+  const excerpt = ({ lines }: NumberedOutline, chosen: Line[], style: Partial<Line>, room: number): Rendering => {
     const numbers = new Set(chosen.map(({ at }) => at));
     const marked = restyled(inContext(lines, new Set(chosen)), ({ at }) =>
       numbers.has(at) ? style : { ...style, bullet: ' ' },
     );
-    return fold(marked, room, '').text;
+    return fold(marked, { maxChars: room });
   };
-  const lost = shown(before, gone, { bullet: '-', at: undefined, ref: undefined }, Math.min(ROOM_FOR_GONE, limit / 4));
+  const lost = excerpt(
+    before,
+    gone,
+    { bullet: '-', at: undefined, ref: undefined },
+    Math.min(ROOM_FOR_GONE, limit / 4),
+  ).text;
   // A choice in a dropdown leaves its options as they were.
   const newParts = changed.flatMap((line) => {
     const was = old.get(line.ref as string)?.line;
     return was && namesOfParts(was) === namesOfParts(line) ? [] : partsOf(line);
   });
-  const come = shown(after, [...changed, ...newParts], { bullet: '+' }, limit - lost.length - ROOM_FOR_HEADINGS);
-  return [lost && `Gone (-):\n${lost}`, come && `New or changed (+):\n${come}`].filter(Boolean).join('\n');
+  const come = excerpt(after, [...changed, ...newParts], { bullet: '+' }, limit - lost.length - ROOM_FOR_HEADINGS);
+  const sections = [lost && `Gone (-):\n${lost}`, come.text && `New or changed (+):\n${come.text}`];
+  return { text: sections.filter(Boolean).join('\n'), shown: come.shown };
 }

@@ -1,33 +1,30 @@
-// Pages draw the same thing anew, in other nodes. This pairs each such element with its former self.
+// Frameworks re-render the same content in new nodes. This pairs each such node with the one that it replaced.
 
 import { digest, withoutTimes } from '@engram/protocol/text';
-import { RECORDS, textOf } from '../outline/fold.js';
-import type { PageLine } from '../outline/tree.js';
-import type { NestedLine } from './lines.js';
+import { isRecord, type Line, type NestedLine, treeText } from '../outline/line.js';
 
-function titleOf(line: PageLine): string {
+function titleOf(line: Line): string {
   return line.name || (line.children?.[0] ? titleOf(line.children[0]) : '');
 }
 
-/** By a text that holds a line's document, its place and all that its record says. `null` where several share one. */
-function bySignature(all: readonly NestedLine[]): Map<string, PageLine | null> {
-  const recordOf = ({ line, parents }: NestedLine): PageLine | undefined =>
-    [...parents, line].findLast(({ role }) => RECORDS.has(role));
-  // What is in no record may act on anything that the page says.
-  const prose = digest(all.flatMap((placed) => (recordOf(placed) ? [] : withoutTimes(placed.line.name))).join('\n'));
-  const texts = new Map<PageLine, string>();
-  const found = new Map<string, PageLine | null>();
-  for (const placed of all) {
-    const { line, parents } = placed;
+/** Lines by a signature of their document, their place and their record's text. `null` where several share one. */
+function bySignature(all: readonly NestedLine[]): Map<string, Line | null> {
+  const recordOf = ({ line, parents }: NestedLine): Line | undefined => [...parents, line].findLast(isRecord);
+  // A control outside any record may act on anything that the page shows, so all that text is in its signature.
+  const prose = digest(all.flatMap((nested) => (recordOf(nested) ? [] : withoutTimes(nested.line.name))).join('\n'));
+  const texts = new Map<Line, string>();
+  const found = new Map<string, Line | null>();
+  for (const nested of all) {
+    const { line, parents } = nested;
     if (line.handle === undefined) continue;
-    const record = recordOf(placed);
-    if (record && !texts.has(record)) texts.set(record, digest(withoutTimes(textOf(record))));
+    const record = recordOf(nested);
+    if (record && !texts.has(record)) texts.set(record, digest(withoutTimes(treeText(record))));
     const signature = JSON.stringify([
-      line.origin?.born,
+      line.origin?.timeOrigin,
       line.role,
       withoutTimes(line.name),
       line.details?.href,
-      parents.map((parent) => (RECORDS.has(parent.role) ? titleOf(parent) : parent.name)),
+      parents.map((parent) => (isRecord(parent) ? titleOf(parent) : parent.name)),
       record ? [texts.get(record), (line.at ?? 0) - (record.at ?? 0)] : prose,
     ]);
     found.set(signature, found.has(signature) ? null : line);
@@ -35,13 +32,13 @@ function bySignature(all: readonly NestedLine[]): Map<string, PageLine | null> {
   return found;
 }
 
-/** Each new line that nothing tells from one line that has gone, and from no other, with that line. */
-export function redrawn(before: readonly NestedLine[], after: readonly NestedLine[]): [now: PageLine, was: PageLine][] {
+/** Each new line whose signature is that of exactly one line that has gone, with that line. */
+export function redrawn(before: readonly NestedLine[], after: readonly NestedLine[]): [now: Line, was: Line][] {
   const handles = new Set(after.map(({ line }) => line.handle));
-  const isNew = ({ handle, ref }: PageLine): boolean => handle !== undefined && !ref;
+  const isNew = ({ handle, ref }: Line): boolean => handle !== undefined && !ref;
   if (before.every(({ line }) => handles.has(line.handle)) || !after.some(({ line }) => isNew(line))) return [];
   const old = bySignature(before);
-  return [...bySignature(after)].flatMap(([signature, now]): [PageLine, PageLine][] => {
+  return [...bySignature(after)].flatMap(([signature, now]): [Line, Line][] => {
     const was = old.get(signature);
     return now && was && isNew(now) && !handles.has(was.handle) ? [[now, was]] : [];
   });

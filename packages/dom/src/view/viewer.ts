@@ -1,19 +1,21 @@
-// A page for a reader who acts on it over many turns: whole at first, then as changes, with refs that stay true.
+// The outline for a client that acts on a page over many turns: whole at first, then as changes, with stable refs.
 
 import { type Call, EngramResolutionError, MASK, type Redactor } from '@engram/base';
 import type { Action, ElementContext, ElementIdentity, Handle, VerifiedElement } from '@engram/protocol';
 import { TIMEOUTS } from '@engram/protocol';
 import { DETACHED, type Driver, type Frame } from '../driver/port.js';
 import type { FrameScope } from '../find/locate.js';
-import { fold, textOf } from '../outline/fold.js';
-import { FOLD } from '../outline/render.js';
-import { type PageLine, readTree } from '../outline/tree.js';
+import { buildOutline } from '../outline/build.js';
+import { fold } from '../outline/fold.js';
+import { FOLD, type Line, lineText, type NestedLine } from '../outline/line.js';
+import type { Refs } from '../outline/refs.js';
+import type { Rendering } from '../outline/render.js';
+import { readInteractive } from '../snapshot/read.js';
 import { poll } from '../wait/poll.js';
-import { changesBetween, type NumberedOutline } from './changes.js';
+import { changesBetween } from './changes.js';
 import { linesFrom, matching, search } from './excerpts.js';
-import { layOut } from './lines.js';
+import { type NumberedOutline, numbered } from './numbered.js';
 import { redrawn } from './redrawn.js';
-import type { Refs } from './refs.js';
 
 export interface ViewOptions {
   maxChars: number;
@@ -25,15 +27,15 @@ export interface ViewOptions {
   from?: number;
 }
 
-export interface Glance {
+export interface PageSummary {
   title: string;
   /** Of the document's response, or 0. */
   status: number;
-  /** Its alerts, toasts and status lines, or else a line that speaks of success. */
+  /** Its alerts, toasts and status lines, or else a line that reports success. */
   messages: string[];
 }
 
-export interface View extends Glance {
+export interface View extends PageSummary {
   kind: 'page' | 'changes' | 'excerpt';
   text: string;
   /** The page had not finished loading or fetching. */
@@ -46,14 +48,15 @@ export interface Pointed {
   frames: ElementIdentity[];
 }
 
-interface Shown {
+/** An element whose ref the reader has been given. */
+interface ShownElement {
   scope: FrameScope;
   handle: Handle;
-  bearings?: ElementContext;
+  context?: ElementContext;
 }
 
-/** Older refs keep the bearings that they had, which can only make them stale sooner. */
-const MOST_RETAKEN = 500;
+/** Older refs keep the context that they had, which can only make them stale sooner. */
+const MOST_RECAPTURED = 500;
 const MOST_HANDLES = 200_000;
 const REDRAWS_FOLLOWED = 2;
 const WHY_STALE = {
@@ -74,8 +77,10 @@ export class Viewer {
   readonly #refs: Refs;
   readonly #refOf = new Map<Handle, string>();
   /** The refs that the reader has been given, latest last. */
-  readonly #shown = new Map<string, Shown>();
-  /** The last reading, and the one that the reader knows. */
+  readonly #shown = new Map<string, ShownElement>();
+  /** Identifies the document that the refs belong to. */
+  #timeOrigin: number | undefined;
+  /** The last outline that was read, and the last that the reader was given. */
   #latest: NumberedOutline | undefined;
   #known: NumberedOutline | undefined;
 
@@ -91,27 +96,27 @@ export class Viewer {
     );
     const taken = new Set<string>();
     for (let isSecond = false; ; isSecond = true) {
-      const reading = await this.#read(call);
-      const { kind, text } = this.#render(reading, options);
-      // One who has been told of every change knows the page as it stands.
-      const isUpToDate = kind === 'changes' && !new RegExp(`^ *\\+ ${FOLD}`, 'm').test(text);
-      const refs = this.#note(reading, text, isUpToDate).filter((ref) => !taken.has(ref));
-      const version = await this.#takeBearings(call, refs);
+      const outline = await this.#read(call);
+      const { kind, text, shown } = this.#render(outline, options);
+      // A reader who has been shown every change knows the whole page as it is now.
+      const isUpToDate = kind === 'changes' && !shown.some(({ line }) => line.role === FOLD);
+      const refs = this.#markShown(outline, shown, isUpToDate).filter((ref) => !taken.has(ref));
+      const version = await this.#captureContexts(call, refs);
       for (const ref of refs) taken.add(ref);
-      // Bearings must not be of a later page than the reader is shown.
+      // The contexts must be of the page that the reader is shown. If it changed in between, it is read once more.
       if (!isSecond && version !== undefined && version !== wait.activity?.version) continue;
-      if (kind !== 'excerpt') this.#known = reading;
+      if (kind !== 'excerpt') this.#known = outline;
       const loading = this.#driver.network.has('request') || wait.has('parsing');
       return { kind, text, loading, ...(await this.glance(call)) };
     }
   }
 
-  /** The last view never reached the reader, so there is nothing for changes to be told against. */
+  /** The last view never reached the reader, so the next one must show the whole page. */
   forget(): void {
     this.#known = undefined;
   }
 
-  async glance(call: Call): Promise<Glance> {
+  async glance(call: Call): Promise<PageSummary> {
     const glance = await this.#driver.main.invoke(call, 'glance');
     return glance === DETACHED ? { title: '', status: 0, messages: [] } : this.#redactor.data(glance);
   }
@@ -128,9 +133,7 @@ export class Viewer {
   /** Whether a secret stands anywhere but in a password field, where a picture would show it. */
   async showsSecret(call: Call): Promise<boolean> {
     const { all } = await this.#read(call);
-    return all.some(
-      ({ line }) => !line.flags?.includes('type=password') && textOf({ ...line, children: [] }).includes(MASK),
-    );
+    return all.some(({ line }) => !line.flags?.includes('type=password') && lineText(line).includes(MASK));
   }
 
   /** The element that the reader saw under this ref, or its redrawn self. Anything else is `stale_ref`. */
@@ -153,7 +156,7 @@ export class Viewer {
     const shown = this.#shown.get(ref);
     if (!shown) return 'unknown';
     const element =
-      shown.bearings && (await shown.scope.frame.invoke(call, 'verifyRef', shown.handle, shown.bearings, action));
+      shown.context && (await shown.scope.frame.invoke(call, 'verifyRef', shown.handle, shown.context, action));
     if (!element || element === DETACHED) return 'gone';
     if (typeof element === 'string') return element;
     const frames: ElementIdentity[] = [];
@@ -166,27 +169,29 @@ export class Viewer {
   }
 
   async #read(call: Call): Promise<NumberedOutline> {
-    const scope = { frame: this.#driver.main };
-    const { lines } = await readTree(call, scope, this.#redactor, undefined, 'legibleSnapshot');
-    const all = layOut(lines);
-    if (!isSameDocument(this.#latest, { lines, all }) || this.#refOf.size > MOST_HANDLES) {
+    const options = { redactor: this.#redactor, sentences: true };
+    const { body, origins, timeOrigin } = await readInteractive(call, this.#driver.main, options);
+    const outline = numbered(buildOutline(body, origins));
+    const { all } = outline;
+    if (timeOrigin !== this.#timeOrigin || this.#refOf.size > MOST_HANDLES) {
+      this.#timeOrigin = timeOrigin;
       this.#refOf.clear();
       this.#shown.clear();
       this.#latest = this.#known = undefined;
     }
-    const elements = all.flatMap(({ line }) => (line.handle === undefined || line.role === 'iframe' ? [] : line));
+    const elements = all.flatMap(({ line }) => (line.handle === undefined ? [] : line));
     for (const line of elements) line.ref = this.#refOf.get(line.handle as Handle);
     await this.#followRedraws(call, redrawn(this.#latest?.all ?? [], all));
     for (const line of elements) {
       line.ref ??= this.#refOf.get(line.handle as Handle) ?? this.#refs.next();
       this.#refOf.set(line.handle as Handle, line.ref);
     }
-    this.#latest = { lines, all };
-    return this.#latest;
+    this.#latest = outline;
+    return outline;
   }
 
-  /** While an element is only hidden, its look-alike is another one. */
-  async #followRedraws(call: Call, pairs: [now: PageLine, was: PageLine][]): Promise<void> {
+  /** Moves each ref to the node that replaced its element. One that is only hidden has not been replaced. */
+  async #followRedraws(call: Call, pairs: [now: Line, was: Line][]): Promise<void> {
     for (const [frame, here] of byFrame(pairs, ([now]) => now.origin?.scope.frame)) {
       const handles = here.map(([, was]) => was.handle as Handle);
       const there = await frame.invoke(call, 'areAttached', handles);
@@ -199,43 +204,37 @@ export class Viewer {
     }
   }
 
-  #render(reading: NumberedOutline, { maxChars, changes, find, from }: ViewOptions): Pick<View, 'kind' | 'text'> {
-    if (find) return { kind: 'excerpt', text: search(reading, find, from ?? 1, maxChars) };
-    if (from) return { kind: 'excerpt', text: linesFrom(reading, from, maxChars) };
-    const text = changes && this.#known ? changesBetween(this.#known, reading, maxChars) : undefined;
-    return text === undefined
-      ? { kind: 'page', text: fold(reading.lines, maxChars, '').text }
-      : { kind: 'changes', text };
+  #render(outline: NumberedOutline, { maxChars, changes, find, from }: ViewOptions): Rendering & Pick<View, 'kind'> {
+    if (find) return { kind: 'excerpt', ...search(outline, find, from ?? 1, maxChars) };
+    if (from) return { kind: 'excerpt', ...linesFrom(outline, from, maxChars) };
+    const diff = changes && this.#known ? changesBetween(this.#known, outline, maxChars) : undefined;
+    return diff ? { kind: 'changes', ...diff } : { kind: 'page', ...fold(outline.lines, { maxChars }) };
   }
 
-  /** Notes the refs in a text as shown. Gives those whose surroundings the reader now knows. */
-  #note({ all }: NumberedOutline, text: string, isUpToDate: boolean): string[] {
-    const inText = new Set([...text.matchAll(/\[ref=(e\d+)\]/g)].map(([, ref]) => ref));
-    const earlier = new Set(isUpToDate ? [...this.#shown.keys()].slice(-MOST_RETAKEN) : []);
+  /** Records which refs the reader has now been given. Gives those whose surroundings the reader knows. */
+  #markShown({ all }: NumberedOutline, shown: NestedLine[], isUpToDate: boolean): string[] {
+    const inText = new Set(shown.map(({ line }) => line.ref));
+    const earlier = new Set(isUpToDate ? [...this.#shown.keys()].slice(-MOST_RECAPTURED) : []);
     return all.flatMap(({ line: { ref, handle, origin } }) => {
       if (!ref || handle === undefined || !origin || !(inText.has(ref) || earlier.has(ref))) return [];
-      const { bearings } = this.#shown.get(ref) ?? {};
+      const { context } = this.#shown.get(ref) ?? {};
       if (inText.has(ref)) this.#shown.delete(ref);
-      this.#shown.set(ref, { scope: origin.scope, handle, bearings });
+      this.#shown.set(ref, { scope: origin.scope, handle, context });
       return ref;
     });
   }
 
-  /** Gives the version of the main frame at which they were taken. */
-  async #takeBearings(call: Call, refs: string[]): Promise<number | undefined> {
+  /** Records what surrounds each element, for `verifyRef` to compare. Gives the main frame's version at that time. */
+  async #captureContexts(call: Call, refs: string[]): Promise<number | undefined> {
     let version: number | undefined;
-    const shown = refs.map((ref) => this.#shown.get(ref) as Shown);
+    const shown = refs.map((ref) => this.#shown.get(ref) as ShownElement);
     for (const [frame, here] of byFrame(shown, ({ scope }) => scope.frame)) {
       const handles = here.map(({ handle }) => handle);
       const answer = await frame.invoke(call, 'contexts', handles);
       if (answer === DETACHED) continue;
-      for (const [index, each] of here.entries()) each.bearings = answer.taken[index] ?? each.bearings;
+      for (const [index, each] of here.entries()) each.context = answer.taken[index] ?? each.context;
       if (frame === this.#driver.main) version = answer.version;
     }
     return version;
   }
-}
-
-function isSameDocument(before: NumberedOutline | undefined, after: NumberedOutline): boolean {
-  return before?.lines[0]?.origin?.born === after.lines[0]?.origin?.born;
 }

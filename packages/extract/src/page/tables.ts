@@ -1,7 +1,7 @@
 // Which of a table's rows are records, and tables that no markup declares.
 
 import type { Content, Part, TableContent } from '@engram/protocol/snapshot';
-import { textOf } from '@engram/protocol/snapshot';
+import { textOf, withoutSortArrows } from '@engram/protocol/snapshot';
 import { AVERAGE_LABEL, SUM_WORD, TABLE_HEAD_CLASS, TOTAL_LABEL } from '@engram/protocol/words';
 import { formOf } from '../words.js';
 import { childrenOf, isMarked, isPart, piecesOf } from './parts.js';
@@ -126,7 +126,7 @@ function heads(line: Part | undefined, cells: Part[], first: Part | undefined, r
 }
 
 function asTable(cells: Part[], rows: Part[][]): TableContent {
-  return { columns: cells.map((cell) => [textOf(cell).replace(/\s*[▲▼↑↓⇅↕]+\s*/g, '')].filter(Boolean)), rows };
+  return { columns: cells.map((cell) => [withoutSortArrows(textOf(cell))].filter(Boolean)), rows };
 }
 
 /** A CSS grid of cells, or lines of them under a line of headers. */

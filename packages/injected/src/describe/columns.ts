@@ -4,8 +4,8 @@ import { hasHeader } from '@engram/protocol/match';
 import { spelledAlike, withoutCount } from '@engram/protocol/text';
 import { ACTIONS_COLUMN } from '@engram/protocol/words';
 import { targetRole } from '../read/roles.js';
+import { headersOver } from '../structure/columns.js';
 import { containersOf, holds, rowOf, titleOf } from '../structure/containers.js';
-import { headersOver } from '../structure/tables.js';
 
 export function isUnder(text: string, element: Element): boolean {
   return hasHeader(headersOver(element), text);

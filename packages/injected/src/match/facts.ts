@@ -23,6 +23,7 @@ import { isControl, roleOf, targetRole } from '../read/roles.js';
 import { checkedState, isDisabled } from '../read/state.js';
 import { formNameOf, linkUrlOf } from '../read/urls.js';
 import { boxOf, isFilled, isInert, isVisible, styleOf } from '../read/visibility.js';
+import { headersOver, headersShown } from '../structure/columns.js';
 import {
   type Container,
   containersOf,
@@ -38,7 +39,7 @@ import { type Field, fieldMark } from '../structure/fields.js';
 import { containersLike, hasRecordInside, isDirect, isSameSort } from '../structure/nesting.js';
 import { lookalikesIn, otherRecords } from '../structure/records.js';
 import { isBoilerplate, isDialog, isPage, zoneOf } from '../structure/sections.js';
-import { headersOver, headersShown, headsColumns } from '../structure/tables.js';
+import { isHeaderRow } from '../structure/tables.js';
 import { closest, contains, lineage, parentOf, queryAll } from '../tree.js';
 import { isHeadingLike, isInClickable, queryByRole } from './candidates.js';
 import { queryByText } from './text-search.js';
@@ -111,7 +112,7 @@ const viewOf = lazyFacts<Viewpoint, ContainerFacts>({
   title: ({ container }) => titleOf(container),
   isPage: ({ container }) => isPage(container.element),
   isMainHeading: ({ container }) => container.headline === true,
-  isHeaderRow: ({ container }) => container.kind === 'row' && headsColumns(container.element),
+  isHeaderRow: ({ container }) => container.kind === 'row' && isHeaderRow(container.element),
   isOneLine: ({ container }) => boxOf(container.element).height < TALLEST_LINE,
   isSelfTitled: ({ container, from }) => isSelfTitled(container, from),
   isDirect: ({ container, from }) => isDirect(container, from),

@@ -11,6 +11,7 @@ import { nameOf } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { roleOf, targetRole } from '../read/roles.js';
 import { isRendered, isVisible } from '../read/visibility.js';
+import { columnsOf } from '../structure/columns.js';
 import { titleOf } from '../structure/containers.js';
 import { sectionsOf } from '../structure/nesting.js';
 import {
@@ -22,7 +23,7 @@ import {
   stableClasses,
 } from '../structure/records.js';
 import { containerLabel, isAdvert, isLandmark } from '../structure/sections.js';
-import { columnsOf, isHeaderRow } from '../structure/tables.js';
+import { isHeaderRow } from '../structure/tables.js';
 import { childrenOf, closest, lineage, parentOf } from '../tree.js';
 import { queryByRole } from './candidates.js';
 

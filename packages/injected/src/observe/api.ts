@@ -4,16 +4,13 @@ import type {
   Handle,
   InspectedElement,
   ObserveIntent,
-  OutlineNode,
   ScoredElement,
   ScoredFrame,
 } from '@engram/protocol';
 import { elementOf, handleOf, scrub } from '../handles.js';
 import { queryByRole } from '../match/candidates.js';
-import { legible } from '../outline/legible.js';
 import { confirmation } from '../read/confirmation.js';
 import { messages } from '../recorder/status-messages.js';
-import { snapshot } from '../snapshot/interactive.js';
 import { rescan } from '../tree.js';
 import { fingerprint, inAdvert } from './fingerprint.js';
 import { inspect, reidentify } from './identity.js';
@@ -64,11 +61,6 @@ export const observeApi = {
       status: load?.responseStatus ?? 0,
       messages: said.length > 0 ? said : confirmation(),
     };
-  },
-
-  legibleSnapshot(): { title: string; nodes: OutlineNode[]; judged: string; born: number } {
-    rescan();
-    return { title: scrub(document.title), nodes: legible(snapshot()), judged: '', born: performance.timeOrigin };
   },
 
   /** Whether each is still in the page as what it was, if only hidden. */

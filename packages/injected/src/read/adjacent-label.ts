@@ -3,7 +3,7 @@ import { familyOf } from '@engram/protocol';
 import { hasLetters, isWorded, squash } from '@engram/protocol/text';
 import { LABEL_SELECTOR } from '@engram/protocol/words';
 import { memo } from '../memo.js';
-import { columnOf } from '../structure/tables.js';
+import { columnOf } from '../structure/columns.js';
 import { parentOf, queryAll } from '../tree.js';
 import { partsOf, piecesIn, textIn } from './pieces.js';
 import { isControl, roleOf } from './roles.js';

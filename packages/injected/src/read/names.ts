@@ -10,7 +10,7 @@ import {
   SWITCH_STATE,
 } from '@engram/protocol/words';
 import { memo } from '../memo.js';
-import { columnOf } from '../structure/tables.js';
+import { columnOf } from '../structure/columns.js';
 import { childNodesOf, closest, contains, isElement, lineage, parentOf, referenced } from '../tree.js';
 import { accessibleName, givenName, placeholderOf, tooltipOf } from './accessible-name.js';
 import { adjacentLabelOf } from './adjacent-label.js';

@@ -1,5 +1,4 @@
 // Splits what an element shows into the pieces of text that a person would read as separate.
-import { isFieldRole } from '@engram/protocol';
 import { isWorded, squash } from '@engram/protocol/text';
 import { HIGHLIGHT_SELECTOR, ICON_LIGATURE_CLASS } from '@engram/protocol/words';
 import { memo } from '../memo.js';
@@ -65,24 +64,26 @@ function isCutByHighlight(element: Element): boolean {
   );
 }
 
-/** Emphasis belongs to the text around it. What has a class is a thing of its own, unless it is part of a word. */
-function isFormatting(element: Element): boolean {
-  if (!isInlineText(element)) return false;
+/** Whether a word runs across an edge of the element, as in `<b>Ann</b>a`. */
+export function isMidWord(element: Element): boolean {
   const touches = (node: Node | null, edge: RegExp): boolean =>
     node?.nodeType === Node.TEXT_NODE && edge.test((node as Text).data);
   const text = element.textContent ?? '';
-  const isInWord =
+  return (
     (touches(element.previousSibling, /\p{L}$/u) && /^\p{L}/u.test(text)) ||
-    (touches(element.nextSibling, /^\p{L}/u) && /\p{L}$/u.test(text));
-  return isInWord || !element.getAttribute('class') || element.matches(HIGHLIGHT_SELECTOR);
+    (touches(element.nextSibling, /^\p{L}/u) && /\p{L}$/u.test(text))
+  );
+}
+
+/** Emphasis belongs to the text around it. An element with a class is a separate piece, unless it is part of a word. */
+function isFormatting(element: Element): boolean {
+  if (!isInlineText(element)) return false;
+  return !element.getAttribute('class') || element.matches(HIGHLIGHT_SELECTOR) || isMidWord(element);
 }
 
 /** A field's content is its value, not the page's text. */
 export function holdsValue(element: Element): boolean {
-  const role = roleOf(element);
-  return (
-    element.localName === 'select' || element.localName === 'textarea' || (role === 'textbox' && isFieldRole(role))
-  );
+  return element.localName === 'select' || element.localName === 'textarea' || roleOf(element) === 'textbox';
 }
 
 /** An element's children, with each run of its own text merged into one string. */

@@ -1,151 +1,182 @@
-// The page as a tree of what can be read and what can be acted on.
-import type { OutlineNode } from '@engram/protocol';
+// A snapshot for acting on the page. Each control and each text has a handle, under the name that `act` knows it by.
 import { familyOf } from '@engram/protocol';
+import { type Aria, CHOSEN, type Part } from '@engram/protocol/snapshot';
 import { squash } from '@engram/protocol/text';
-import { handleOf, scrub } from '../handles.js';
+import { handleOf } from '../handles.js';
 import { givenName, placeholderOf } from '../read/accessible-name.js';
+import { iconName } from '../read/icons.js';
 import { listLabelOf, looksClickable, nameOf, opensList } from '../read/names.js';
 import { isLigature, ownText, partsOf, textIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, isInput, isSelect, roleOf } from '../read/roles.js';
-import { isSecretField, isVeiled } from '../read/secret-fields.js';
-import { checkedState, heldValue, isDisabled } from '../read/state.js';
+import { isSecretField } from '../read/secret-fields.js';
+import { checkedState, isDisabled } from '../read/state.js';
 import { linkUrlOf } from '../read/urls.js';
-import { hasVisibleBox, isInert, isRendered, isVisible } from '../read/visibility.js';
-import { declaredRecord, resemblance } from '../structure/records.js';
-import { containerLabel, headingLevel, isDialog } from '../structure/sections.js';
-import { childrenOf, queryAll } from '../tree.js';
-import { DEEPEST, flattened } from './deep.js';
+import { hasVisibleBox, isInert, isRendered, isVisible, styleOf } from '../read/visibility.js';
+import { headersOver } from '../structure/columns.js';
+import { hasLikeNeighbour } from '../structure/records.js';
+import { containerLabel, isDialog } from '../structure/sections.js';
+import { isCell } from '../structure/tables.js';
+import { queryAll } from '../tree.js';
+import { isChosen } from './marks.js';
+import { isInSentence, runsOn, sentenceOf } from './sentences.js';
+import type { CachedStyle } from './styles.js';
+import { Walker } from './walker.js';
 
-const CONTAINERS = new Set(
+const CONTAINER_ROLES = new Set(
   'banner navigation main complementary contentinfo form search region group radiogroup table row list listitem article menu menubar tablist tabpanel tree toolbar alert status'.split(
     ' ',
   ),
 );
+/** The role already says as much as these types of `input` do. */
 const PLAIN_TYPES = /^(?:text|search|checkbox|radio|submit|button|file|number)$/;
 
-function flagsOf(control: Element): string[] {
+function statesOf(control: Element): string[] {
   const checked = checkedState(control);
-  const is = (name: string): boolean => control.getAttribute(`aria-${name}`) === 'true';
-  const flags = [
+  const expanded = control.getAttribute('aria-expanded');
+  return [
     checked === 'mixed' ? 'mixed' : checked && 'checked',
     isDisabled(control) && 'disabled',
-    is('expanded') ? 'expanded' : control.getAttribute('aria-expanded') === 'false' && 'collapsed',
-    is('selected') && 'selected',
+    expanded === 'true' ? 'expanded' : expanded === 'false' && 'collapsed',
     control.matches('[multiple],[aria-multiselectable=true]') && 'multiple',
     isInput(control) && !PLAIN_TYPES.test(control.type) && `type=${control.type}`,
     isInert(control) && 'inert',
-  ];
-  return flags.filter((flag) => typeof flag === 'string');
+  ].filter((state) => typeof state === 'string');
 }
 
-function detailsOf(control: Element): Record<string, string> {
-  const family = familyOf(roleOf(control));
-  const holdsValue = family === 'textbox' || family === 'slider' || roleOf(control) === 'combobox' || isSelect(control);
-  const value = holdsValue ? squash(heldValue(control)) : '';
-  const details = {
-    label: family === 'button' && opensList(control) ? listLabelOf(control) : undefined,
-    placeholder: placeholderOf(control),
-    value: value && (isSecretField(control) || isVeiled(control)) ? '[secret]' : value,
-    // A query often carries a token.
-    href: linkUrlOf(control)?.split('?')[0],
-  };
-  return Object.fromEntries(
-    Object.entries(details).flatMap(([key, text]) => (text && text !== nameOf(control) ? [[key, scrub(text)]] : [])),
-  );
+function clickability(element: Element): string[] | undefined {
+  return looksClickable(element) ? ['clickable'] : undefined;
 }
 
-function leaf(role: string, element: Element, name: string): OutlineNode {
-  return { role, name: scrub(name), handle: handleOf(element) };
+/** The text of a label that is tied to a control is already that control's name. */
+function isControlsName(element: Element): boolean {
+  const control = element.closest('label')?.control;
+  return Boolean(control && isVisible(control) && nameOf(control).includes(ownText(element)));
 }
 
-function controlNode(control: Element, depth: number): OutlineNode {
-  const node = {
-    ...leaf(roleOf(control), control, nameOf(control)),
-    flags: flagsOf(control),
-    details: detailsOf(control),
-  };
-  if (isSelect(control))
-    return {
-      ...node,
-      children: [...control.options].map((option) => ({ role: 'option', name: scrub(squash(option.label)) })),
+function isShownAsSelected(element: Element, style: CachedStyle): boolean {
+  // A checked radio button says so itself, and its label need not.
+  return !element.matches('label,[role=radio],[aria-selected=false]') && isChosen(element, style);
+}
+
+export class InteractiveWalker extends Walker {
+  readonly #joinsSentences: boolean;
+
+  constructor(joinsSentences: boolean) {
+    super();
+    this.#joinsSentences = joinsSentences;
+  }
+
+  /** A hidden or collapsed element may hold a visible one, so only the leaves are checked for that. */
+  protected isRead(element: Element): boolean {
+    if (roleOf(element) === 'iframe') return hasVisibleBox(element);
+    return isControl(element) ? isVisible(element) : isRendered(element);
+  }
+
+  protected nodesOf(element: Element): (string | Element)[] {
+    // An input with `display: none` is still shown by its styled label.
+    const hidden = [...element.children].filter((child) => child.matches('input,select') && !isRendered(child));
+    return [...hidden, ...partsOf(element)];
+  }
+
+  protected complete(part: Part, element: Element, style: CachedStyle): Part | undefined {
+    if (part.frame !== undefined) return { ...part, aria: { role: 'iframe', name: part.name } };
+    const content = isControl(element) ? this.#control(element, style) : this.#container(element, style);
+    if (!content) return undefined;
+    // A wrapper that is `active`, such as the whole page's, is not one choice among several.
+    const isChoice = content.aria?.role || content.aria?.record || ownText(element);
+    if (isChoice && element.hasAttributes() && isShownAsSelected(element, style)) part.marks = [CHOSEN];
+    // The cached style would miss a rule such as `:checked + span`.
+    if (styleOf(element).textDecorationLine.includes('line-through')) part.struck = true;
+    return Object.assign(part, content);
+  }
+
+  #leaf(role: string, element: Element, name: string, states?: string[]): Aria {
+    return { role, name: this.scrub(name), handle: handleOf(element), states };
+  }
+
+  #control(control: Element, style: CachedStyle): Partial<Part> {
+    const aria = {
+      ...this.#leaf(roleOf(control), control, nameOf(control), statesOf(control)),
+      details: this.#detailsOf(control),
     };
-  const inner = control.childElementCount > 0 && queryAll(ANY_CONTROL, control).filter(isControl).length > 0;
-  return inner
-    ? {
-        ...node,
-        children: childrenOf(control)
-          .flatMap((child) => nodesOf(child, depth + 1))
-          .filter((child) => child.role !== 'text'),
-      }
-    : node;
-}
-
-/** A wrapper that is left out gives its text as a line that cannot be acted on. */
-function unwrapped(wrapper: Element): (OutlineNode | Element)[] {
-  return partsOf(wrapper).flatMap<OutlineNode | Element>((part) => {
-    if (typeof part !== 'string') return part;
-    return squash(part) && hasVisibleBox(wrapper) ? { role: 'text', name: scrub(squash(part)) } : [];
-  });
-}
-
-function contentOf(element: Element, depth: number): OutlineNode[] {
-  let said = false;
-  const parts =
-    depth === DEEPEST ? flattened<string | OutlineNode>(element, partsOf(element), unwrapped) : partsOf(element);
-  const shown = parts.flatMap((part) => {
-    if (typeof part !== 'string') return 'nodeType' in part ? nodesOf(part, depth + 1) : part;
-    if (said || !squash(part)) return [];
-    said = true;
-    // A tied label is already its control's name.
-    const control = (element.closest('label') as HTMLLabelElement | null)?.control;
-    if ((control && isVisible(control) && nameOf(control).includes(ownText(element))) || !hasVisibleBox(element))
-      return [];
-    return { ...leaf('text', element, ownText(element)), flags: looksClickable(element) ? ['clickable'] : [] };
-  });
-  // A hidden input is shown by the label that it is dressed as.
-  const dressed = [...element.children].filter(
-    (child) => child.matches('input,select') && !isRendered(child) && isVisible(child),
-  );
-  return [...dressed.map((input) => controlNode(input, depth + 1)), ...shown];
-}
-
-/** A plain element with a sibling like it is a record, and its content is kept together. */
-function isRepeatedBlock(element: Element): boolean {
-  return [element.nextElementSibling, element.previousElementSibling].some(
-    (sibling) => sibling && resemblance(element, sibling) !== 'none',
-  );
-}
-
-function nodesOf(element: Element, depth: number): OutlineNode[] {
-  const role = roleOf(element);
-  if (!isRendered(element)) return [];
-  if (isControl(element)) return isVisible(element) ? [controlNode(element, depth)] : [];
-  if (role === 'iframe') return hasVisibleBox(element) ? [leaf(role, element, nameOf(element))] : [];
-
-  const children = isLigature(element) ? [] : contentOf(element, depth);
-  const [only] = children;
-  if (!only) {
-    const pictured = role === 'img' ? givenName(element) !== '' : false;
-    const clickable = looksClickable(element) && element.localName !== 'label' && !(element.textContent ?? '').trim();
-    return (pictured || clickable) && hasVisibleBox(element)
-      ? [{ ...leaf(pictured ? 'img' : 'text', element, nameOf(element)), flags: clickable ? ['clickable'] : [] }]
-      : [];
+    if (isSelect(control)) {
+      const options = [...control.options].map(({ label }) => ({ role: 'option', name: this.text(label) }));
+      return { aria, parts: options.map((option) => ({ tag: 'option', aria: option })) };
+    }
+    const holdsControls = control.childElementCount > 0 && queryAll(ANY_CONTROL, control).some(isControl);
+    return { aria, parts: holdsControls ? this.#partsIn(control, style, undefined) : undefined };
   }
-  const isText = children.length === 1 && only.role === 'text';
-  if (role === 'heading') {
-    const flags = [`level=${headingLevel(element)}`];
-    return [isText ? { ...only, role, flags } : { role, name: scrub(textIn(element)), flags, children }];
-  }
-  if (isText && (/^(?:cell|columnheader|rowheader)$/.test(role) || declaredRecord(element))) return [{ ...only, role }];
-  if (isDialog(element)) return [{ role: 'dialog', name: scrub(givenName(element)), children }];
-  if (CONTAINERS.has(role) && (role !== 'listitem' || children.length > 1))
-    return [{ role, name: scrub(containerLabel(element)), children }];
-  const clickable = looksClickable(element);
-  if (clickable && isText) return [{ ...only, flags: ['clickable'] }];
-  const grouped = children.length > 1 && !/cell|header/.test(role) && (clickable || isRepeatedBlock(element));
-  return grouped ? [{ role: 'group', name: '', flags: clickable ? ['clickable'] : [], children }] : children;
-}
 
-export function snapshot(): OutlineNode[] {
-  return document.body ? nodesOf(document.body, 0) : [];
+  #detailsOf(control: Element): Aria['details'] {
+    const role = roleOf(control);
+    const hasValue = ['textbox', 'slider'].includes(familyOf(role)) || role === 'combobox' || isSelect(control);
+    const files = isInput(control) ? [...(control.files ?? [])].map(({ name }) => name).join(', ') : '';
+    // The browser's validation bubble is not in the DOM. Its message may quote the value.
+    const rejection = control.matches(':user-invalid') ? (control as HTMLInputElement).validationMessage : '';
+    const details = {
+      label: this.text(familyOf(role) === 'button' && opensList(control) ? listLabelOf(control) : ''),
+      placeholder: this.text(placeholderOf(control)),
+      value: hasValue ? this.valueIn(control) : this.text(files),
+      // A query often carries a token.
+      href: this.text(linkUrlOf(control)?.replace(/\?.*/s, '?…')),
+      invalid: rejection && isSecretField(control) ? 'true' : this.text(rejection),
+    };
+    const name = this.scrub(nameOf(control));
+    return Object.fromEntries(
+      Object.entries(details).flatMap(([key, text]) => (text && text !== name ? [[key, text]] : [])),
+    );
+  }
+
+  #container(element: Element, style: CachedStyle): Partial<Part> | undefined {
+    const parts = isLigature(element) ? [] : this.#partsIn(element, style, this.#ownLine(element));
+    const aria = parts.length > 0 ? this.#group(element, parts) : this.#wordless(element);
+    return aria && { aria, parts };
+  }
+
+  /** The line for the text that the element holds directly. */
+  #ownLine(element: Element): Part | undefined {
+    const text = this.#joinsSentences && !isInSentence(element) ? sentenceOf(element) : ownText(element);
+    if (!text || !hasVisibleBox(element) || (ownText(element) && isControlsName(element))) return undefined;
+    const states = clickability(element);
+    // Inside a sentence, only what can be clicked has a line of its own.
+    if (this.#joinsSentences && isInSentence(element) && !states) return undefined;
+    return { tag: '#text', aria: this.#leaf('text', element, text, states) };
+  }
+
+  /** `ownLine` goes where its text begins. */
+  #partsIn(element: Element, style: CachedStyle, ownLine: Part | undefined): Part[] {
+    const children = this.childrenOf(element, style);
+    const start = children.findIndex((child) =>
+      typeof child === 'string' ? squash(child) : this.#joinsSentences && child instanceof Element && runsOn(child),
+    );
+    return children.flatMap((child, index) => {
+      const part = child instanceof Element ? this.partOf(child, style) : child;
+      return [...(ownLine && index === start ? [ownLine] : []), ...(typeof part === 'object' ? [part] : [])];
+    });
+  }
+
+  /** What an element with content is. With no role, it only wraps that content. */
+  #group(element: Element, parts: Part[]): Aria {
+    const role = roleOf(element);
+    if (role === 'heading') return { role, name: this.text(textIn(element)) };
+    if (isDialog(element)) return { role: 'dialog', name: this.text(givenName(element)) };
+    if (CONTAINER_ROLES.has(role)) return { role, name: this.text(containerLabel(element)) };
+    // A table with no headers is often only a layout, whose cells would deepen the outline for nothing.
+    if (isCell(element)) return { role: headersOver(element) || (parts.length === 1 && ownText(element)) ? role : '' };
+    const states = clickability(element);
+    return { role: '', states, record: states !== undefined || hasLikeNeighbour(element) || undefined };
+  }
+
+  /** A picture, an icon that can be clicked, or an empty cell, which keeps the next cell in its column. */
+  #wordless(element: Element): Aria | undefined {
+    const isPicture = roleOf(element) === 'img' && givenName(element) !== '';
+    const states = element.localName === 'label' || element.textContent?.trim() ? undefined : clickability(element);
+    if (isPicture || states)
+      return hasVisibleBox(element)
+        ? this.#leaf(isPicture ? 'img' : 'text', element, nameOf(element), states)
+        : undefined;
+    if (!isCell(element) || !headersOver(element) || !hasVisibleBox(element)) return undefined;
+    const icon = element.firstElementChild ? this.text(iconName(element)) : undefined;
+    return { role: roleOf(element), ...(icon ? { details: { icon } } : { states: ['empty'] }) };
+  }
 }

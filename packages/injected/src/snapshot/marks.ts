@@ -2,9 +2,10 @@
 import { CHOSEN } from '@engram/protocol/snapshot';
 import { CHOSEN_CLASS, CHOSEN_TEXT, FIELD_ATTRIBUTE } from '@engram/protocol/words';
 import { isGenerated, testIdOf } from '../read/icons.js';
-import type { Style } from './styles.js';
+import type { CachedStyle } from './styles.js';
 
-function isChosen(element: Element, { classes }: Style): boolean {
+/** Whether it is the open tab, the current page, or the label of the checked radio button. */
+export function isChosen(element: Element, { classes }: CachedStyle): boolean {
   if (element instanceof HTMLLabelElement && element.control?.matches('[type=radio]:checked')) return true;
   if (element.matches('[aria-selected=true],[aria-current]:not([aria-current=false]),[role=radio][aria-checked=true]'))
     return true;
@@ -12,7 +13,7 @@ function isChosen(element: Element, { classes }: Style): boolean {
   return (classes?.some((name) => CHOSEN_CLASS.test(name)) ?? false) && !CHOSEN_TEXT.test(element.textContent ?? '');
 }
 
-export function marksOf(element: Element, style: Style): string[] | undefined {
+export function marksOf(element: Element, style: CachedStyle): string[] | undefined {
   const { classes } = style;
   const names = element.getAttributeNames();
   const named = names.flatMap((name) => (FIELD_ATTRIBUTE.test(name) ? element.getAttribute(name) : []));

@@ -1,6 +1,6 @@
 // How an element is laid out. A list's records share their styles, so each chain of tags and classes is asked about once.
 
-export interface Style {
+export interface CachedStyle {
   classes: string[] | undefined;
   inline: boolean;
   /** It has no box of its own. */
@@ -11,14 +11,14 @@ export interface Style {
   across: number;
   /** How many levels down the reading is. */
   depth: number;
-  below: Map<string, Style>;
+  below: Map<string, CachedStyle>;
 }
 
 const MOST_CLASSES = 10;
 /** What a CSS module adds to a class, as in `Card_title__x9f3k` and `_title_1x2y3_12`. The next build has another. */
 const BUILD_HASH = /(?<=[^_]_[A-Za-z][^_]*)_{2,3}[\w-]{5,8}$|(?<=^_[A-Za-z][^_]*)_[a-z\d]{5,6}_\d+$/;
 
-export function topStyle(): Style {
+export function topStyle(): CachedStyle {
   return {
     classes: undefined,
     inline: false,
@@ -41,7 +41,7 @@ function acrossOf({ display, flexDirection, gridTemplateColumns }: CSSStyleDecla
   return display === 'table-row' || (display.endsWith('flex') && flexDirection === 'row') ? 1 : 0;
 }
 
-export function styleIn(parent: Style, element: Element): Style {
+export function styleIn(parent: CachedStyle, element: Element): CachedStyle {
   const key = element.hasAttributes()
     ? `${element.localName} ${element.getAttribute('class')} ${element.getAttribute('style')} ${/\d/.test(element.id) || element.id} ${element.hasAttribute('hidden')}`
     : element.localName;
@@ -50,7 +50,7 @@ export function styleIn(parent: Style, element: Element): Style {
   const computed = getComputedStyle(element);
   const { display } = computed;
   const clips = computed.overflow !== 'visible' && display !== 'inline';
-  const style: Style = {
+  const style: CachedStyle = {
     classes:
       element.classList.length > 0
         ? [...element.classList].slice(0, MOST_CLASSES).map((name) => name.replace(BUILD_HASH, ''))
@@ -71,7 +71,7 @@ export function styleIn(parent: Style, element: Element): Style {
   return style;
 }
 
-export function isShown(element: Element, { boxless, clips, unseen }: Style): boolean {
+export function isShown(element: Element, { boxless, clips, unseen }: CachedStyle): boolean {
   if (boxless) return true;
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
   return !clips || unseen || element === document.body || (element.clientHeight > 0 && element.clientWidth > 0);

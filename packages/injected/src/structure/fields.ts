@@ -16,9 +16,10 @@ import { isSecretField } from '../read/secret-fields.js';
 import { heldValue } from '../read/state.js';
 import { isRendered } from '../read/visibility.js';
 import { closest, queryAll } from '../tree.js';
+import { columnsOf } from './columns.js';
 import { markOf, nearbySiblings, resemblance } from './records.js';
 import { wholeNames } from './split-names.js';
-import { cellsOf, columnsOf } from './tables.js';
+import { cellsOf } from './tables.js';
 
 export interface Field {
   text: string;
@@ -142,12 +143,12 @@ function neighboursOf(record: Element): Element[] {
 
 /** The fields of a row's cells, each under its column's header. */
 export function cellFields(
-  cells: readonly Element[],
+  cells: readonly (Element | undefined)[],
   columns: readonly (string | undefined)[],
   neighbours: Element[],
 ): Field[] {
   const fields = cells.flatMap((cell, index) => {
-    if (cells[index - 1] === cell || !isRendered(cell)) return [];
+    if (!cell || cells[index - 1] === cell || !isRendered(cell)) return [];
     // A control's label repeats its column's header.
     const written = toFields(piecesIn(cell, 12), columns[index]).filter(({ text, column }) => text !== column);
     return written.length > 0 || cell.childElementCount === 0 ? written : unwrittenFields(cell, columns[index]);

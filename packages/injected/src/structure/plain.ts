@@ -5,10 +5,10 @@ import { hasPiece, piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, labelsOf, roleOf } from '../read/roles.js';
 import { boxOf, isRendered, visibleProxyOf } from '../read/visibility.js';
 import { childrenOf, closest, parentOf, queryAll } from '../tree.js';
+import { columnsOf } from './columns.js';
 import { couldBeTitle, type Field, fieldsIn, isData } from './fields.js';
 import { declaredRecord, hasOwnText, lookalikesIn, nearbySiblings, resemblance, siblingRecords } from './records.js';
 import { HEADING, isPage } from './sections.js';
-import { columnsOf } from './tables.js';
 
 /** Whether `ancestor` shows words of its own that could name it, beyond `branch` and the element's label. */
 export function addsText(ancestor: Element, branch: Element | undefined, element: Element): boolean {

@@ -7,7 +7,8 @@ import { hasPiece, piecesIn } from '../read/pieces.js';
 import { isControl, labelsOf, roleOf } from '../read/roles.js';
 import { isRendered } from '../read/visibility.js';
 import { childrenOf, lineage, parentOf, queryAll } from '../tree.js';
-import { columnsOf, isHeaderRow } from './tables.js';
+import { columnsOf } from './columns.js';
+import { isHeaderRow } from './tables.js';
 
 const NEIGHBOURS = 4;
 
@@ -56,6 +57,13 @@ export function resemblance(first: Element, second: Element): 'none' | 'shape' |
   if (classA !== undefined && classA === classB) return startAlike ? 'class' : 'shape';
   const unclassed = stableClasses(a).length === 0 && stableClasses(b).length === 0;
   return unclassed && startAlike && a.childElementCount > 0 ? 'shape' : 'none';
+}
+
+/** Whether the element just before or after this one looks like it, by its shape or (more surely) by its class. */
+export function hasLikeNeighbour(element: Element, by: 'shape' | 'class' = 'shape'): boolean {
+  return [element.previousElementSibling, element.nextElementSibling].some(
+    (other) => other && [by, 'class'].includes(resemblance(element, other)),
+  );
 }
 
 export const nearbySiblings = memo((element: Element): Element[] => {

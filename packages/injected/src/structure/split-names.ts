@@ -5,7 +5,7 @@ import { styleOf } from '../read/visibility.js';
 import { closest, lineage } from '../tree.js';
 import { gridLineOf } from './grids.js';
 import { declaredRecord, nearbySiblings, resemblance } from './records.js';
-import { headsColumns } from './tables.js';
+import { isHeaderRow } from './tables.js';
 
 const MID_WORD = /^(?:\p{L}\p{Ll}|\d\d)$/u;
 
@@ -42,7 +42,7 @@ function counterpartsOf(holder: Element): Element[] {
   const alike = (at: Element): Element[] =>
     nearbySiblings(at).filter((other) =>
       declaredRecord(at)
-        ? declaredRecord(other) === declaredRecord(at) && !headsColumns(other)
+        ? declaredRecord(other) === declaredRecord(at) && !isHeaderRow(other)
         : resemblance(at, other) !== 'none',
     );
   const record =

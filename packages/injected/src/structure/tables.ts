@@ -1,129 +1,133 @@
-import { hasLetters } from '@engram/protocol/text';
-import { memo } from '../memo.js';
-import { piecesIn, textIn } from '../read/pieces.js';
+// The rows, columns and headers of a table that HTML or ARIA declares. A row is laid out only when it is asked for.
+import { markupMemo, memo } from '../memo.js';
+import { textIn } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
-import { isRendered, isVisible } from '../read/visibility.js';
+import { isRendered } from '../read/visibility.js';
 import { childrenOf, closest, queryAll } from '../tree.js';
-import { gridLineOf } from './grids.js';
+import { placeCells, type Spans } from './spans.js';
 
-const TABLE = 'table,[role=table],[role=grid],[role=treegrid]';
+const ARIA_TABLE = '[role=table],[role=grid],[role=treegrid]';
+export const TABLE: string = `table,${ARIA_TABLE}`;
 const CELL_ROLES = new Set(['cell', 'rowheader', 'columnheader']);
+/** Authors write a huge `colspan` to mean "the whole row". */
+const WIDEST_SPAN = 100;
 
-function ownCells(row: Element): Element[] {
-  if (row.localName === 'tr') return [...(row as HTMLTableRowElement).cells];
-  return childrenOf(row).flatMap((child) => (CELL_ROLES.has(roleOf(child)) ? child : ownCells(child)));
+export interface Table {
+  headerRows: Element[];
+  /** The header cells over each column, outermost first. Empty if the table has no headers. */
+  columns: Element[][];
+  /** A row's cell in each column. A cell that spans appears in every column and row that it covers. */
+  cellsOf(row: Element): (Element | undefined)[];
 }
 
-function spread(cell: Element): Element[] {
-  return Array.from({ length: (cell as HTMLTableCellElement).colSpan ?? 1 }, () => cell);
+export function isCell(element: Element): boolean {
+  return CELL_ROLES.has(roleOf(element));
 }
 
-/** The cell in each column of each row, for a group of rows in which cells span rows. */
-const gridOf = memo((group: Element): Map<Element, Element[]> | undefined => {
-  if (!group.querySelector(':scope > tr > [rowspan]')) return undefined;
-  const rows = [...group.children];
-  const grid = new Map(rows.map((row) => [row, [] as Element[]]));
-  rows.forEach((row, index) => {
-    let column = 0;
-    for (const cell of ownCells(row).flatMap(spread)) {
-      while (grid.get(row)?.[column]) column++;
-      for (const below of rows.slice(index, index + ((cell as HTMLTableCellElement).rowSpan || rows.length))) {
-        (grid.get(below) ?? [])[column] = cell;
-      }
-      column++;
-    }
-  });
-  return grid;
+/** The cells that are written inside a row, hidden ones too. */
+export function ownCells(row: Element): Element[] {
+  if (row.localName !== 'tr') return childrenOf(row).flatMap((child) => (isCell(child) ? child : ownCells(child)));
+  // This is several times faster than iterating over `cells`.
+  const cells: Element[] = [];
+  for (let cell = row.firstElementChild; cell; cell = cell.nextElementSibling) cells.push(cell);
+  return cells;
+}
+
+function spanOf(cell: Element, axis: 'col' | 'row'): number {
+  const span = Number.parseInt(cell.getAttribute(`${axis}span`) ?? cell.getAttribute(`aria-${axis}span`) ?? '', 10);
+  return span >= 0 ? span : 1;
+}
+
+function spansOf(cell: Element): Spans {
+  return { columns: Math.min(spanOf(cell, 'col') || 1, WIDEST_SPAN), rows: spanOf(cell, 'row') };
+}
+
+/** As in CSS, only `display: none` gives up a row or a column. `checkVisibility` answers first because it is cheaper. */
+function takesSpace(element: Element): boolean {
+  return element.checkVisibility() || isRendered(element);
+}
+
+function layOut(rows: Element[]): (Element | undefined)[][] {
+  return placeCells(
+    rows.map((row) => ownCells(row).filter(takesSpace)),
+    spansOf,
+  );
+}
+
+const hasRowSpans = markupMemo(
+  (group: Element): boolean =>
+    group.querySelector('[rowspan]:not([rowspan="1"]),[aria-rowspan]:not([aria-rowspan="1"])') !== null,
+);
+
+/** Rows depend on those above them only where cells span rows, so only such a group is laid out whole. */
+const groupLayout = memo((group: Element | null): Map<Element, (Element | undefined)[]> | undefined => {
+  if (!group || !hasRowSpans(group)) return undefined;
+  const rows = [...group.children].filter(takesSpace);
+  return new Map(layOut(rows).map((cells, index) => [rows[index] as Element, cells]));
 });
 
-/** A row's cell in each column. A cell that spans appears in each column and row that it covers. */
-export const cellsOf = memo((row: Element): Element[] => {
-  const cells = ownCells(row).flatMap(spread);
-  const group = row.localName === 'tr' ? row.parentElement : null;
-  // A row as wide as the first has no room for a cell from above.
-  const isShort = group?.firstElementChild && cells.length < ownCells(group.firstElementChild).flatMap(spread).length;
-  return (isShort && gridOf(group)?.get(row)) || cells;
-});
+/** `width` is the number of headers, if each is shown. A row with one cell for each needs no reading of styles. */
+function placedCells(row: Element, width?: number): (Element | undefined)[] {
+  const spanned = groupLayout(row.parentElement)?.get(row);
+  if (spanned) return spanned;
+  const cells = ownCells(row);
+  const isRegular = cells.length === width && cells.every((cell) => !cell.hasAttributes() || spanOf(cell, 'col') < 2);
+  return isRegular ? cells : (layOut([row])[0] ?? []);
+}
 
 export function isHeaderRow(row: Element): boolean {
-  const roles = cellsOf(row).map(roleOf);
-  return row.parentElement?.localName === 'thead' || (roles.includes('columnheader') && !roles.includes('cell'));
+  if (row.parentElement?.localName === 'thead') return true;
+  const [corner, ...cells] = ownCells(row).filter(isCell);
+  if (!corner) return false;
+  const roles = [corner, ...cells].map(roleOf);
+  if (roles.includes('columnheader') && !roles.includes('cell')) return true;
+  // A matrix often has an empty `td` in its corner.
+  const width = cells.reduce((sum, cell) => sum + spansOf(cell).columns, 0);
+  return width > 1 && cells.every((cell) => cell.localName === 'th') && !textIn(corner);
 }
 
-/** A grid of values under headers often has an empty corner that is no header cell. */
-export function headsColumns(row: Element): boolean {
-  if (isHeaderRow(row)) return true;
-  const [corner, ...cells] = cellsOf(row);
-  return corner !== undefined && cells.length > 1 && cells.every((cell) => cell.localName === 'th') && !textIn(corner);
+/** Header rows included. An ARIA grid may keep its rows in plain `table` elements. */
+export function* rowsOf(table: Element): Generator<Element> {
+  if (table instanceof HTMLTableElement) yield* table.rows;
+  else for (const row of queryAll('[role=row],tr', table)) if (closest(row, ARIA_TABLE) === table) yield row;
 }
 
-const headerRowsOf = memo((table: Element): Element[] => {
-  const native = table as HTMLTableElement;
-  const rows =
-    table.localName === 'table'
-      ? [...(native.tHead?.rows ?? [native.querySelector('tr')])]
-      : queryAll('[role=row]', table).slice(0, 2);
-  return rows.flatMap((row) => (row && headsColumns(row) ? row : []));
-});
-
-/** Sort arrows come and go. */
-export function withoutArrows(text: string): string {
-  return text.replace(/\s*[▲▼△▽▴▾↑↓⇅↕]+\s*/g, '');
-}
-
-const headersOf = memo((table: Element): string[] => {
-  const headers: string[] = [];
-  for (const row of headerRowsOf(table)) {
-    cellsOf(row).forEach((cell, column) => {
-      const text = isRendered(cell) ? withoutArrows(textIn(cell)) : '';
-      if (text) headers[column] = text;
-    });
+/** The header rows at the top. One in the next row group heads only that group's rows. */
+function headerRowsOf(table: Element): Element[] {
+  const found: Element[] = [];
+  // ARIA has no caption element, so a grid may begin with a title row or an empty one.
+  let mayBeTitle = table.localName !== 'table';
+  for (const row of rowsOf(table)) {
+    if (isHeaderRow(row) && row.parentElement === (found[0] ?? row).parentElement) found.push(row);
+    else if (!mayBeTitle || found.length > 0 || ownCells(row).length > 1) break;
+    mayBeTitle = false;
   }
-  return headers;
-});
-
-/** The header of each of a row's columns, where it has one. */
-export function columnsOf(row: Element): readonly (string | undefined)[] {
-  const table = closest(row, TABLE);
-  return table && !isHeaderRow(row) && !headerRowsOf(table).includes(row) ? headersOf(table) : [];
+  return found;
 }
 
-/** The header over the cell that holds the element. */
-export function columnOf(element: Element): string | undefined {
-  const cell = closest(element, (at) => CELL_ROLES.has(roleOf(at)) || gridLineOf(at) !== undefined);
-  const line = cell && gridLineOf(cell);
-  if (line) return line.columns[line.cells.indexOf(cell)];
-  const row = cell && closest(cell, (at) => roleOf(at) === 'row');
-  return row && columnsOf(row)[cellsOf(row).indexOf(cell)];
+function columnsUnder(headerRows: Element[]): Element[][] {
+  const lines = layOut(headerRows);
+  const width = Math.max(0, ...lines.map((line) => line.length));
+  // A title across the whole table heads no column.
+  const heading = lines.filter((line) => width === 1 || new Set(line).size > 1);
+  return Array.from({ length: heading.length > 0 ? width : 0 }, (_, column) => [
+    ...new Set(heading.flatMap((line) => line[column] ?? [])),
+  ]);
 }
 
-/** What a header cell may be called: its first line, without the price or note under it, and its whole text. */
-const namesOfHeader = memo((cell: Element): string[] => {
-  const pieces = piecesIn(cell, 6).filter(({ text }) => hasLetters(text));
-  const start = pieces.find(({ joined }) => !joined)?.text ?? '';
-  const first = pieces.find(({ text, joined }) => joined && text.startsWith(start))?.text ?? start;
-  return isRendered(cell) ? [...new Set([first, textIn(cell)].map(withoutArrows))].filter(Boolean) : [];
+export const tableOf = memo((element: Element): Table => {
+  const headerRows = headerRowsOf(element);
+  const columns = columnsUnder(headerRows);
+  const width = headerRows.flatMap(ownCells).every(takesSpace) ? columns.length : undefined;
+  return { headerRows, columns, cellsOf: (row) => placedCells(row, width) };
 });
 
-/** The names of every header over the element, those of groups of columns too. `undefined` outside a headed table. */
-export const headersOver = memo((element: Element): string[][] | undefined => {
-  const cell = closest(element, (at) => CELL_ROLES.has(roleOf(at)) || gridLineOf(at) !== undefined);
-  const line = cell && gridLineOf(cell);
-  if (line) {
-    const header = columnOf(element);
-    return line.columns.length > 0 ? (header ? [[header]] : []) : undefined;
-  }
-  const row = cell && closest(cell, (at) => roleOf(at) === 'row');
-  const table = row && closest(row, TABLE);
-  if (!table || headersOf(table).length === 0) return undefined;
-  const over = headerRowsOf(table).flatMap((heads) => cellsOf(heads).filter((_, at) => cellsOf(row)[at] === cell));
-  return [...new Set(over)].map(namesOfHeader).filter((names) => names.length > 0);
-});
-
-/** The headers of the tables that are on show. */
-export function headersShown(): string[][] {
-  return queryAll(TABLE)
-    .filter(isVisible)
-    .flatMap(headerRowsOf)
-    .flatMap((row) => [...new Set(cellsOf(row))].map(namesOfHeader));
+export function tableAround(row: Element): Table | undefined {
+  const element = closest(row, TABLE);
+  return element && tableOf(element);
 }
+
+/** A row's cell in each column. */
+export const cellsOf = memo(
+  (row: Element): (Element | undefined)[] => tableAround(row)?.cellsOf(row) ?? placedCells(row),
+);

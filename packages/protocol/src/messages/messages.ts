@@ -259,14 +259,3 @@ export interface PageActivity {
   /** After a gesture with `redraws`: the screen has been replaced. */
   redrawn: boolean;
 }
-
-export interface OutlineNode {
-  role: string;
-  name: string;
-  handle?: Handle;
-  /** `checked`, `disabled`, `level=2` and the like. */
-  flags?: string[];
-  /** Page text that is not the name: `value`, `placeholder`, `href`. */
-  details?: Record<string, string>;
-  children?: OutlineNode[];
-}

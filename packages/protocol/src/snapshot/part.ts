@@ -1,7 +1,7 @@
-// What a page shows, as plain data. `extract` learns and runs its recipes on this, and never on the DOM.
+// What a page shows, as plain data. Every outline is made from it, and `extract` learns and runs its recipes on it.
 import type { Handle } from '../messages/messages.js';
 
-/** The mark of the open tab, the current page or the label of the checked radio button. No class is spelled so. */
+/** The mark of the open tab, the current page or the checked radio button's label. The space keeps it apart from any class. */
 export const CHOSEN = 'is chosen';
 
 export type Content = Part | string;
@@ -41,8 +41,25 @@ export interface Part {
   table?: TableContent;
   /** The frame that it shows. Its content is put in `parts`. */
   frame?: Handle;
-  /** Set if its rows or children are only a stretch of a longer list. */
+  /** Set if it is a virtualised list, which renders only some of its rows or children. */
   window?: VirtualWindow;
+  /** Only in an interactive snapshot, which has this in place of most of the above. */
+  aria?: Aria;
+}
+
+/** An element as `act` knows it. */
+export interface Aria {
+  /** Empty for a mere wrapper. */
+  role: string;
+  name?: string;
+  /** Set if it can be acted on. */
+  handle?: Handle;
+  /** `checked`, `disabled`, `clickable` and the like. */
+  states?: string[];
+  /** Page text that is not the name, such as `value` and `placeholder`. */
+  details?: Record<string, string>;
+  /** It is a wrapper whose content belongs together. */
+  record?: true;
 }
 
 export interface TableContent {
@@ -65,12 +82,23 @@ export interface VirtualWindow {
   spaced?: true;
 }
 
+export interface SnapshotOptions {
+  /** For acting on the page, and not for reading data from it. */
+  interactive?: boolean;
+  /** With `interactive`: a sentence or a piece of code is one text, whatever inline elements it is made of. */
+  sentences?: boolean;
+}
+
 export interface PageSnapshot {
   body: Part;
   title: string;
   lang: string;
   /** Some of it is in a closed shadow root. */
   sealed: boolean;
+  /** Tells this document from the others that its frame has shown. */
+  timeOrigin: number;
+  /** In an interactive snapshot, a digest of the text that a choice by content would rest on. */
+  judged?: string;
 }
 
 /** Calls `visit` for the part and every part below it, those in tables too. */

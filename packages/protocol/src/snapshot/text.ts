@@ -42,3 +42,8 @@ export function isLoading(content: Content | null): boolean {
   if (!content || content.unseen || content.role === 'tool') return false;
   return content.role === 'busy' || (content.parts ?? content.table?.rows.flat() ?? []).some(isLoading);
 }
+
+/** A header gains and loses an arrow as its column is sorted. */
+export function withoutSortArrows(text: string): string {
+  return text.replace(/\s*[▲▼△▽▴▾↑↓⇅↕]+\s*/g, '');
+}
