@@ -1,7 +1,7 @@
 // Words for true and false: those that were learned, and their known opposites.
 
 import { BOOLEAN_COLUMN, BOOLEAN_NEGATIONS, BOOLEAN_WORDS } from '@engram/protocol/words';
-import type { BooleanConversion, Converter, FieldSpec, ValuedSample } from './conversion.js';
+import type { BooleanConversion, Column, Converter, FieldSpec } from './conversion.js';
 import { compact, distinct, hasDigit, MAX_WORD_LENGTH, namesOf, refuse, wordsOf } from './words.js';
 
 type Family = readonly [string[], string[]];
@@ -41,15 +41,11 @@ export function booleanReader(conversion: BooleanConversion): Converter {
     const word = wordOf(text);
     if (conversion.true.includes(word)) return true;
     if (conversion.false.includes(word)) return false;
-    const [verdict, ...others] = distinct([
-      ...conversion.true.map(
-        (known) => ({ same: true, opposite: false, none: undefined })[relation(word, known) ?? 'none'],
-      ),
-      ...conversion.false.map(
-        (known) => ({ same: false, opposite: conversion.twoWay, none: undefined })[relation(word, known) ?? 'none'],
-      ),
-    ]).filter((each) => each !== undefined);
-    return verdict !== undefined && others.length === 0 ? verdict : refuse(text, 'is not a known word for yes or no');
+    const relations = (known: string[]): unknown[] => known.map((each) => relation(word, each));
+    const [toTrue, toFalse] = [relations(conversion.true), relations(conversion.false)];
+    const isTrue = toTrue.includes('same') || (conversion.twoWay === true && toFalse.includes('opposite'));
+    const isFalse = toTrue.includes('opposite') || toFalse.includes('same');
+    return isTrue !== isFalse ? isTrue : refuse(text, 'is not a known word for yes or no');
   };
 }
 
@@ -64,7 +60,7 @@ function phraseOf(key: string): string {
     .replace(/^(?:is|has|was) /, '');
 }
 
-export function* learnBooleans(pairs: ValuedSample[], spec: FieldSpec, rest: string[]): Generator<BooleanConversion> {
+export function* learnBooleans({ pairs, rest, spec }: Column): Generator<BooleanConversion> {
   if (!pairs.every(({ text }) => couldGiveBoolean(text))) return;
   const wordsFor = (value: boolean): string[] =>
     distinct(pairs.filter((pair) => pair.value === value).map(({ text }) => wordOf(text)));

@@ -1,5 +1,5 @@
 // One of the schema's choices, by the same words or by words that were learned for it.
-import type { ChoiceConversion, Converter, Scalar, ValuedSample } from './conversion.js';
+import type { ChoiceConversion, Column, Converter, Scalar } from './conversion.js';
 import { type Affixes, strip } from './texts.js';
 import { compact, distinct, foldChoice, hasDigit, MAX_WORD_LENGTH, refuse, unlessEmpty, wordsOf } from './words.js';
 
@@ -28,11 +28,8 @@ export function plainChoice(choices: Scalar[], affixes: Affixes = {}): ChoiceCon
 }
 
 /** For a page that says "Sold out" where the schema says `out_of_stock`. */
-export function* learnChoiceWords(
-  pairs: ValuedSample[],
-  choices: Scalar[],
-  rest: string[],
-): Generator<ChoiceConversion> {
+export function* learnChoiceWords({ pairs, rest, spec: { choices } }: Column): Generator<ChoiceConversion> {
+  if (!choices) return;
   const own = pairs.filter(({ text }) => choiceFor(text, choices) === undefined);
   const words = [...new Map(own.map(({ text, value }) => [text.toLowerCase(), value]))];
   if (words.length > MAX_WORDS || words.some(([word]) => word.length > MAX_WORD_LENGTH || hasDigit(word))) return;

@@ -120,6 +120,14 @@ export interface ValuedSample {
   value: Scalar;
 }
 
+/** What a conversion is learned from. */
+export interface Column {
+  pairs: ValuedSample[];
+  /** The column's other texts, for which there is no answer. */
+  rest: string[];
+  spec: FieldSpec;
+}
+
 const words = z.array(z.string());
 const maybeText = z.optional(z.string());
 const flag = z.optional(z.literal(true));

@@ -1,13 +1,8 @@
 // Dates to ISO 8601. The order of day and month is inferred from the texts, and never assumed.
+
 import { type DateParts, dateIn } from './calendar.js';
-import {
-  type Converter,
-  type DateConversion,
-  type FieldSpec,
-  ORDERS,
-  type Order,
-  type ValuedSample,
-} from './conversion.js';
+import type { Column } from './conversion.js';
+import { type Converter, type DateConversion, type FieldSpec, ORDERS, type Order } from './conversion.js';
 import { compact, distinct, hasDigit, isEnglish, REWORDED, refuse } from './words.js';
 
 const ISO = /^\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d)?(\.\d{3})?(Z|[+-]\d\d:\d\d)?)?$/;
@@ -95,7 +90,7 @@ function gives(date: DateParts, order: Order, value: string): boolean {
   return day !== undefined && outputsOf(value).some((output) => print(day, date, output) === value);
 }
 
-export function* learnDates(pairs: ValuedSample[], spec: FieldSpec, rest: string[]): Generator<DateConversion> {
+export function* learnDates({ pairs, rest, spec }: Column): Generator<DateConversion> {
   const [output] = outputsOf(String(pairs[0]?.value));
   if (!output) return;
   const dates = pairs.flatMap(({ text }) => dateIn(text, spec.lang) ?? []);

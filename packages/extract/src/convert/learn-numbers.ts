@@ -11,7 +11,7 @@ import {
   UNIT,
   ZERO_TEXT,
 } from '@engram/protocol/words';
-import type { FieldSpec, NumberConversion, ValuedSample } from './conversion.js';
+import type { Column, FieldSpec, NumberConversion } from './conversion.js';
 import {
   currenciesIn,
   isRange,
@@ -66,7 +66,7 @@ export function couldGiveNumber(text: string, value: number): boolean {
 }
 
 /** Candidates, likeliest first. The caller keeps the first that gives every sample. */
-export function* learnNumbers(pairs: ValuedSample[], spec: FieldSpec, rest: string[]): Generator<NumberConversion> {
+export function* learnNumbers({ pairs, rest, spec }: Column): Generator<NumberConversion> {
   const worded = pairs.filter(({ text }) => !hasDigit(text));
   const zeros = distinct(worded.map(({ text }) => text.toLowerCase()));
   if (

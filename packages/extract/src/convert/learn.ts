@@ -3,7 +3,7 @@
 import { NULL_TEXT } from '@engram/protocol/words';
 import { couldGiveBoolean, guessBoolean, learnBooleans } from './booleans.js';
 import { learnChoiceWords, plainChoice } from './choices.js';
-import type { Conversion, FieldSpec, Sample, Scalar, TextPart, ValuedSample } from './conversion.js';
+import type { Column, Conversion, FieldSpec, Sample, Scalar, TextPart, ValuedSample } from './conversion.js';
 import { convert } from './convert.js';
 import { couldGiveDate, guessDate, learnDates } from './dates.js';
 import { currenciesIn } from './forms.js';
@@ -21,12 +21,6 @@ export function couldGive(text: string, value: Scalar): boolean {
   if (typeof value === 'boolean') return couldGiveBoolean(text) || DIVIDERS.some((divider) => text.includes(divider));
   if (couldGiveText(text, value) || couldGiveDate(text, value)) return true;
   return NUMERIC.test(value) && couldGiveNumber(text, Number(value));
-}
-
-/** The samples that have values, and the column's other texts. */
-interface Column {
-  pairs: ValuedSample[];
-  rest: string[];
 }
 
 type Learner = (column: Column) => Iterable<Conversion>;
@@ -52,6 +46,7 @@ export function learnConversion(samples: Sample[], spec: FieldSpec, rest: string
     const column = {
       pairs: pairs.map(({ text, value }) => ({ text: cut(text) ?? text, value })),
       rest: others.flatMap((text) => cut(text) ?? []),
+      spec,
     };
     for (const candidate of learner(column)) {
       const conversion = kept({ ...candidate, part });
@@ -73,25 +68,21 @@ export function learnConversion(samples: Sample[], spec: FieldSpec, rest: string
     const prices = pairs.some(({ text }) => currenciesIn(text).length > 1);
     return (prices ? undefined : inPart(learner, DIVIDERS)) ?? first(learner);
   };
-  const numbers: Learner = (column) => learnNumbers(column.pairs, spec, column.rest);
-  const dates: Learner = (column) => learnDates(column.pairs, spec, column.rest);
 
   if (pairs.length === 0) {
     const guess = guessConversion(others, spec);
     return guess && kept(guess);
   }
   const kinds = distinct(pairs.map(({ value }) => typeof value)).join();
-  if (kinds === 'boolean') return typed((column) => learnBooleans(column.pairs, spec, column.rest));
-  const { choices } = spec;
-  const chosen = (): Conversion | undefined =>
-    choices && first((all) => learnChoiceWords(all.pairs, choices, all.rest));
-  if (kinds === 'number') return typed(numbers) ?? chosen();
-  if (kinds !== 'string') return chosen();
+  if (kinds === 'boolean') return typed(learnBooleans);
+  if (kinds === 'number') return typed(learnNumbers) ?? first(learnChoiceWords);
+  if (kinds !== 'string') return first(learnChoiceWords);
 
   const strings = (allows: (affixes: Affixes, column: Column) => boolean): Learner =>
     function* (column) {
       const sample = column.pairs.find(({ value }) => value !== '');
       const allowed = [{}, ...(sample ? affixesOf(sample) : [])].filter((affixes) => allows(affixes, column));
+      const { choices } = spec;
       if (choices) return yield* allowed.map((affixes) => plainChoice(choices, affixes));
       // "(path)" gives "path" in snake case too, which would spoil "(formData)".
       for (const affixes of allowed) yield { kind: 'text', ...affixes };
@@ -104,14 +95,14 @@ export function learnConversion(samples: Sample[], spec: FieldSpec, rest: string
   // "$5.00" to "5.00" looks like a prefix until "$1,299.00" comes.
   const amount = numeric && pairs.some(({ text }) => currenciesIn(text).length > 0 || /\d ?[\p{L}%]/u.test(text));
   return (
-    (asItIs && !isDate(spec) ? undefined : typed(dates)) ??
-    (amount ? typed(numbers) : undefined) ??
+    (asItIs && !isDate(spec) ? undefined : typed(learnDates)) ??
+    (amount ? typed(learnNumbers) : undefined) ??
     first(worded) ??
     inPart(worded, SEPARATORS) ??
-    (numeric ? typed(numbers) : undefined) ??
+    (numeric ? typed(learnNumbers) : undefined) ??
     inPart(constant, DIVIDERS) ??
     first(constant) ??
-    chosen()
+    first(learnChoiceWords)
   );
 }
 

@@ -8,9 +8,9 @@ import {
   type ListReading,
   type Reading,
   type Recipe,
-  type RecordFilter,
   readingsIn,
   slotsIn,
+  type ValueReading,
   type ValueSlot,
 } from '../recipe/recipe.js';
 import type { ReadContext } from '../run/context.js';
@@ -22,10 +22,7 @@ import { type HealContext, healSlot, keepIfReadable } from './slots.js';
 
 const MAX_RECORDS = 60;
 
-/**
- * Heals the readings of one kind of record together, since each value that is found leaves fewer candidates for the
- * next.
- */
+/** Heals one record's readings together, since each value that is found leaves fewer candidates for the next. */
 function healReadings(readings: [string, Reading][], context: HealContext): Reading[] | undefined {
   const leaves = (key: string, reading: Reading): [string, Reading][] =>
     reading.kind === 'object' ? reading.fields.flatMap(([name, field]) => leaves(name, field)) : [[key, reading]];
@@ -34,17 +31,19 @@ function healReadings(readings: [string, Reading][], context: HealContext): Read
     reading.kind === 'value' ? reading.slots.map((slot) => ({ key, slot, many: reading.many === true })) : [],
   );
   const found = new Map<ValueSlot, ValueSlot | undefined>();
-  const byLook = new Map<string, ValueSlot | undefined>();
-  for (const way of ['intact', 'evidence', 'evidence', 'elimination', 'elimination']) {
-    for (const { key, slot, many } of wanted.filter((each) => !found.get(each.slot))) {
+  const byLocation = new Map<string, ValueSlot | undefined>();
+  // A pass runs twice, since a slot that is found late may settle one that came before it.
+  for (const pass of ['unchanged', 'evidence', 'evidence', 'elimination', 'elimination']) {
+    for (const each of wanted.filter(({ slot }) => !found.get(slot))) {
       // Two fields may be read from one text.
-      const look = JSON.stringify([slot.column, slot.label, slot.finders, slot.aspect, slot.group]);
+      const { column, label, finders, aspect, group } = each.slot;
+      const location = JSON.stringify([column, label, finders, aspect, group]);
       const healed =
-        way === 'intact'
-          ? keepIfReadable(slot, key, context, many)
-          : (byLook.get(look) ?? healSlot(slot, key, context, many, way === 'elimination'));
-      found.set(slot, healed);
-      byLook.set(look, healed);
+        pass === 'unchanged'
+          ? keepIfReadable(each, context)
+          : (byLocation.get(location) ?? healSlot(each, context, pass === 'elimination'));
+      found.set(each.slot, healed);
+      byLocation.set(location, healed);
     }
   }
   const lists = new Map(
@@ -70,14 +69,8 @@ function healReadings(readings: [string, Reading][], context: HealContext): Read
 
 function healContextOf(items: ListItem[], known: readonly string[], context: ReadContext): HealContext {
   const familiar = items.reduce((sum, item) => sum + familiarity(item, known), 0) / items.length;
-  return {
-    ...context,
-    items,
-    restyled: familiar < MIN_FAMILIARITY,
-    claimed: [],
-    anchors: new Set(),
-    isWorded: false,
-  };
+  const restyled = familiar < MIN_FAMILIARITY;
+  return { ...context, items, restyled, claimed: [], isAnchored: false, usesSchemaNames: false };
 }
 
 /**
@@ -123,9 +116,9 @@ function healList(
   const isSamePlace =
     list.place.heading !== undefined &&
     runs.every(({ ancestry }) => isUnderSameHeading(list.place, ancestry, context.fill));
-  if (!item || (healing.anchors.size === 0 && !(isSamePlace && items.length > 1 && healing.claimed.length > 1)))
+  if (!item || !(healing.isAnchored || (isSamePlace && items.length > 1 && healing.claimed.length > 1)))
     return undefined;
-  const filters = where.map((test, at) => ({ ...test, field: fields[at] }) as RecordFilter);
+  const filters = where.map((filter, at) => ({ ...filter, field: fields[at] as ValueReading }));
   const { layout, columns, record } = locator;
   const spread = list.spread === 'headings' ? list.spread : locator.spread;
   return {
@@ -151,13 +144,13 @@ function healNestedList(list: ListReading, key: string, context: HealContext): L
   if (sizeOf(valuesBy(list, known)) > 0) return list;
   const root = contentOf(fullestOf(items));
   // While the original list is still there unchanged, no other may replace it.
-  const [standing] = ifReadable(() => bestMatchingRuns(list, root, context)[0]) ?? [];
-  const stands =
-    standing !== undefined &&
-    standing.items.length > 0 &&
-    !healContextOf(standing.items.slice(0, MAX_RECORDS), list.known ?? [], context).restyled;
+  const [original] = ifReadable(() => bestMatchingRuns(list, root, context)[0]) ?? [];
+  const isUnchanged =
+    original !== undefined &&
+    original.items.length > 0 &&
+    !healContextOf(original.items.slice(0, MAX_RECORDS), list.known ?? [], context).restyled;
   const healed = familiesIn(root)
-    .filter(({ runs }) => !stands || runs.includes(standing))
+    .filter(({ runs }) => !isUnchanged || runs.includes(original))
     .flatMap((family) => {
       const each = family.kind === 'columns' ? undefined : healList(list, key, family, root, context);
       const values = each && valuesBy(each, known);
@@ -167,7 +160,7 @@ function healNestedList(list: ListReading, key: string, context: HealContext): L
   if (!best) return undefined;
   const records = new Set(best.values.flat().map((value) => JSON.stringify(value)));
   if (others.some(({ values }) => values.flat().some((value) => !records.has(JSON.stringify(value))))) return undefined;
-  context.anchors.add({});
+  context.isAnchored = true;
   return best.each;
 }
 
@@ -175,11 +168,11 @@ function healNestedList(list: ListReading, key: string, context: HealContext): L
 export function healRecipe(recipe: Recipe, context: ReadContext): Recipe | undefined {
   const healing = healContextOf([{ part: context.page }], recipe.known ?? [], context);
   const [reading] = healReadings([['', recipe.reading]], healing) ?? [];
-  if (!reading || healing.anchors.size === 0) return undefined;
+  if (!reading || !healing.isAnchored) return undefined;
   // If every value is found as before and the recipe still fails, the markup was not the problem.
   const miss = attempt(() => runRecipe(recipe, context));
-  const look = (each: Reading): string => JSON.stringify(each, (key, value) => (key === 'known' ? undefined : value));
-  if (miss instanceof Unreadable && miss.reason !== 'absent' && look(reading) === look(recipe.reading))
+  const shape = (each: Reading): string => JSON.stringify(each, (key, value) => (key === 'known' ? undefined : value));
+  if (miss instanceof Unreadable && miss.reason !== 'absent' && shape(reading) === shape(recipe.reading))
     return undefined;
   const healed = { ...recipe, reading, known: recipe.known && knownFor(reading, healing, recipe.known) };
   return ifReadable(() => runRecipe(healed, context)) === undefined ? undefined : healed;

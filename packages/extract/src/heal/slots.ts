@@ -3,6 +3,7 @@
 import { shortDigest } from '@engram/protocol/text';
 import { type SlotCandidate, slotCandidatesIn, withEvidence } from '../learn/candidates.js';
 import type { ListItem } from '../page/lists.js';
+import type { Spot } from '../page/spots.js';
 import type { ValueSlot } from '../recipe/recipe.js';
 import { isWholePage, type ReadContext } from '../run/context.js';
 import { fullestOf, valuesIn } from '../run/novelty.js';
@@ -17,10 +18,17 @@ export interface HealContext extends ReadContext {
   restyled: boolean;
   /** The texts of the slots that have been found. */
   claimed: SlotValue[][];
-  /** The slots that were found by name or by their values. They are the evidence that this is the same list. */
-  anchors: Set<ValueSlot>;
+  /** A slot was found by name or by its values, which is the evidence that this is the same list. */
+  isAnchored: boolean;
   /** The markup has been seen to use the schema's names for its values. */
-  isWorded?: boolean;
+  usesSchemaNames: boolean;
+}
+
+/** A slot to find, and its field. `many`: the field gives a list. */
+export interface WantedSlot {
+  slot: ValueSlot;
+  key: string;
+  many: boolean;
 }
 
 interface HealCandidate extends SlotCandidate {
@@ -31,26 +39,16 @@ interface HealCandidate extends SlotCandidate {
 
 const textsOf = (picks: SlotValue[]): string => JSON.stringify(picks.map((pick) => pick?.text));
 
-function candidatesFor(slot: ValueSlot, key: string, context: HealContext, many: boolean): HealCandidate[] {
+function candidatesFor({ slot, key, many }: WantedSlot, context: HealContext): HealCandidate[] {
   const { items } = context;
   const fits = (text: string): boolean => !slot.form || slot.aspect !== undefined || formOf(text) === slot.form;
   const byTexts = new Map<string, HealCandidate>();
   for (const sources of slotCandidatesIn(fullestOf(items), { ...context, key, fits })) {
     for (const candidate of sources) {
-      const { aspect, struck, spans, group, pieces } = candidate.slot;
-      if (
-        aspect !== slot.aspect ||
-        struck !== slot.struck ||
-        spans ||
-        group ||
-        (pieces && !slot.pieces) ||
-        (many && !candidate.slot.finders)
-      )
-        continue;
-      const picks =
-        candidate.basis === 'neighbour'
-          ? undefined
-          : ifReadable(() => picksFor(candidate.slot, items, context, key, many));
+      const { aspect, struck, spans, group, pieces, finders } = candidate.slot;
+      const isAlike = aspect === slot.aspect && struck === slot.struck && (!pieces || slot.pieces);
+      if (!isAlike || spans || group || (many && !finders) || candidate.basis === 'neighbour') continue;
+      const picks = ifReadable(() => picksFor(candidate.slot, items, context, key, many));
       if (!picks?.some(Boolean) || !picks.every((pick) => !pick || isBlank(pick.text) || fits(pick.text))) continue;
       const earlier = byTexts.get(textsOf(picks));
       byTexts.set(textsOf(picks), {
@@ -67,25 +65,20 @@ function candidatesFor(slot: ValueSlot, key: string, context: HealContext, many:
 }
 
 /** Each kind of evidence must point to one candidate, and all of them to the same. */
-export function healSlot(
-  slot: ValueSlot,
-  key: string,
-  context: HealContext,
-  many: boolean,
-  byElimination: boolean,
-): ValueSlot | undefined {
+export function healSlot(wanted: WantedSlot, context: HealContext, byElimination: boolean): ValueSlot | undefined {
+  const { slot, key } = wanted;
   const { items, restyled, claimed } = context;
   const called = slot.column?.at(-1) ?? (slot.label === undefined ? undefined : context.fill(slot.label));
   const isPage = isWholePage(items, context);
   if ((isPage && called !== undefined) || (slot.column && items[0]?.cells)) return undefined;
   // "List" qualifies only a price. For any other value it just means that the value is in a list.
   const ownWords = stems(`${key} ${called ?? ''} ${slot.form === 'text' || slot.form === 'version' ? 'list' : ''}`);
-  const all = candidatesFor(slot, key, context, many);
-  const isOthers = ({ basis, name, names }: HealCandidate): boolean =>
+  const all = candidatesFor(wanted, context);
+  const isAnotherField = ({ basis, name, names }: HealCandidate): boolean =>
     basis === 'label' && name !== ''
       ? !(called === undefined ? similarity(name, key) > 0.6 : sameLabel(name, called))
       : names.flatMap(stems).some((word) => QUALIFIERS.has(word) && !ownWords.includes(word));
-  const candidates = all.filter((candidate) => !isOthers(candidate));
+  const candidates = all.filter((candidate) => !isAnotherField(candidate));
 
   const words = [key, called ?? ''].flatMap((name) => keywordsOf(name).at(-1) ?? []);
   const isNamed = ({ names }: HealCandidate): boolean =>
@@ -97,23 +90,14 @@ export function healSlot(
       again.size > (slot.form === 'number' ? 2 : 1) || (slot.form === 'text' && [...again].join().length > 5);
     return isTelling && again.size * 2 >= Math.min(seen.length, picks.length);
   };
+  const textsIn = (item: ListItem, fits: (spot: Spot) => boolean): string[] =>
+    valuesIn(item, slot.aspect ?? 'text').flatMap((spot) => (fits(spot) ? spot.text : []));
+  const isTagged = ({ traits }: Spot): boolean => traits.includes(slot.tag ?? '');
   const hasTag = ({ picks }: HealCandidate): boolean =>
-    items.every(
-      (item, at) =>
-        valuesIn(item)
-          .filter(({ traits, aspect }) => aspect === (slot.aspect ?? 'text') && traits.includes(slot.tag ?? ''))
-          .map(({ text }) => text)
-          .join() === (picks[at]?.text ?? ''),
-    );
-  const peers = Math.max(
-    ...items.map(
-      (item) =>
-        valuesIn(item).filter(({ text, aspect }) => aspect === (slot.aspect ?? 'text') && formOf(text) === slot.form)
-          .length,
-    ),
-  );
+    items.every((item, at) => textsIn(item, isTagged).join() === (picks[at]?.text ?? ''));
+  const peers = Math.max(...items.map((item) => textsIn(item, ({ text }) => formOf(text) === slot.form).length));
   // Where the markup names the other values, a text with a different name is a different field.
-  const isMisnamed = slot.form === 'text' && context.isWorded && all.some(({ names }) => names.some(Boolean));
+  const isMisnamed = slot.form === 'text' && context.usesSchemaNames && all.some(({ names }) => names.some(Boolean));
   const isLeft = byElimination && !isPage && all.length === 1 && peers === slot.peers && !isMisnamed;
 
   const strong = [all.filter(hasSeenValues), candidates.filter(isNamed)];
@@ -121,7 +105,7 @@ export function healSlot(
   // If only one name has changed, it is treated like a renamed header, which is not healed.
   const isRenamed = ({ names }: HealCandidate): boolean =>
     !restyled &&
-    context.isWorded === true &&
+    context.usesSchemaNames &&
     names.some(Boolean) &&
     !names.flatMap(stems).some((word) => words.includes(word));
   const [only, rival] = new Set([...strong, ...weak].flatMap((each) => (each.length === 1 ? each : [])));
@@ -134,38 +118,22 @@ export function healSlot(
   )
     return undefined;
   claimed.push(only.picks);
-  context.isWorded ||= isNamed(only);
-  const healed = withEvidence(
-    {
-      ...only.slot,
-      place: only.slot.place && {
-        ...only.slot.place,
-        needs: slot.place?.needs,
-        units: slot.place?.units,
-        apart: slot.place?.apart ?? only.slot.place.apart,
-      },
-    },
-    only.picks,
-    items,
-  );
-  if (strong.some((each) => each.includes(only))) context.anchors.add(healed);
-  return healed;
+  context.usesSchemaNames ||= isNamed(only);
+  context.isAnchored ||= strong.some((each) => each.includes(only));
+  const { needs, units, apart } = slot.place ?? {};
+  const place = only.slot.place && { ...only.slot.place, needs, units, apart: apart ?? only.slot.place.apart };
+  return withEvidence({ ...only.slot, place }, only.picks, items);
 }
 
 /** The slot itself, if it still reads. A position means nothing in new markup. */
-export function keepIfReadable(
-  slot: ValueSlot,
-  key: string,
-  context: HealContext,
-  many: boolean,
-): ValueSlot | undefined {
+export function keepIfReadable({ slot, key, many }: WantedSlot, context: HealContext): ValueSlot | undefined {
   const isNamed = slot.column !== undefined || slot.label !== undefined;
   const isUnsure = context.restyled && !slot.group && !isNamed && slot.finders && foundBy(slot) !== 'name';
   const picks = isUnsure ? undefined : ifReadable(() => picksFor(slot, context.items, context, key, many));
   if (!picks) return undefined;
   if (!picks.some(Boolean) && (context.restyled || slot.seen?.length)) return undefined;
   context.claimed.push(picks);
-  context.isWorded ||= similarity(slot.finders?.[0]?.join(' ') ?? '', key) > 0;
-  if (isNamed || foundBy(slot) === 'name') context.anchors.add(slot);
+  context.usesSchemaNames ||= similarity(slot.finders?.[0]?.join(' ') ?? '', key) > 0;
+  context.isAnchored ||= isNamed || foundBy(slot) === 'name';
   return slot;
 }

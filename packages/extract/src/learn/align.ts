@@ -8,10 +8,14 @@ import { spotsIn } from '../page/spots.js';
 import { isFiller } from '../run/lists.js';
 import { type AnswerContext, isScalar, mayHold, scalarsIn } from './examples.js';
 
-export interface Alignment {
+/** One list: some of a family's runs. */
+export interface ListRuns {
   family: ListFamily;
-  /** The runs that the answer's records came from. */
   runs: ItemRun[];
+}
+
+/** The list that an answer's records came from. */
+export interface Alignment extends ListRuns {
   /** The record for each of the answer's. */
   items: ListItem[];
 }

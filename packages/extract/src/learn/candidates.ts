@@ -184,18 +184,12 @@ export function withEvidence(slot: ValueSlot, picks: SlotValue[], items: ListIte
   );
   const [form, ...forms] = new Set(found.map(({ text }) => formOf(text)));
   const pieces = slot.pieces ? Math.max(1, ...found.map(({ content }) => piecesOf(content).length)) : 1;
-  const beside = found.slice(0, MAX_SEEN).map(({ item, text }) => ({
-    text,
-    spots: valuesIn(item).filter(({ aspect }) => aspect === (slot.aspect ?? 'text')),
-  }));
+  const beside = found
+    .slice(0, MAX_SEEN)
+    .map(({ item, text }) => ({ text, spots: valuesIn(item, slot.aspect ?? 'text') }));
+  const textsWith = (tag: string, spots: Spot[]): string[] => matching([tag], spots).map(({ text }) => text);
   const isOnly = (tag: string): boolean =>
-    beside.length > 0 &&
-    beside.every(
-      ({ text, spots }) =>
-        matching([tag], spots)
-          .map((spot) => spot.text)
-          .join() === text,
-    );
+    beside.length > 0 && beside.every(({ text, spots }) => textsWith(tag, spots).join() === text);
   return {
     ...slot,
     form: forms.length === 0 ? form : undefined,

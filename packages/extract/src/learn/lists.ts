@@ -1,6 +1,7 @@
 // Learns a list: what its records look like, where it is, and which of them were wanted.
 
 import type { Part } from '@engram/protocol/snapshot';
+import { unlessEmpty } from '../convert/index.js';
 import { contentOf, familiesIn, type ItemRun, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { placeOf } from '../place.js';
@@ -11,7 +12,7 @@ import { knownIn } from '../run/novelty.js';
 import { read } from '../run/read.js';
 import { attempt, ifReadable, Unreadable } from '../run/unreadable.js';
 import { containsPhrase, sameLabel } from '../words.js';
-import { type Alignment, align } from './align.js';
+import { type Alignment, align, type ListRuns } from './align.js';
 import { type AnswerContext, type Examples, elementOf, type SchemaField } from './examples.js';
 import { comparisonFilter, equalityFilter, mentioned } from './filters.js';
 import { readsAs, reproduces } from './reproduces.js';
@@ -25,7 +26,7 @@ function isFieldLabel(item: ListItem, text: string): boolean {
 
 /** What finds the list again. `undefined` if nothing distinguishes it from another. */
 export function listLocatorOf(
-  { family, runs }: Omit<Alignment, 'items'>,
+  { family, runs }: ListRuns,
   root: Part,
   key: string,
   { intent }: ReadContext,
@@ -78,7 +79,7 @@ function selectionFor(
   // "The last three" may mean the newest, which only a longer list can rule out.
   if (where.includes(undefined) || (take !== undefined && take < -1 && !leavesOut)) return undefined;
   if (isOne && where.length === 0 && take === undefined && !(example.cells && all.length === 1)) return undefined;
-  return { where: where.length > 0 ? (where as RecordFilter[]) : undefined, take };
+  return { where: unlessEmpty(where as RecordFilter[]), take };
 }
 
 /** A list of the page itself. With `gives: 'one'`, `values` has the one record that was asked for. */
@@ -107,16 +108,8 @@ export function learnList(
     const rest = recordsIn(runs).filter((item) => !answered.has(item));
     const known = knownIn([...items, ...rest.filter((item) => !isHidden(item))]);
     const selects = chosen.where !== undefined || chosen.take !== undefined;
-    const item = learnItem(
-      {
-        ...field,
-        items,
-        values,
-        rest: selects ? rest.filter((each) => !isFiller(each, 2)) : rest.filter(isHidden),
-        known,
-      },
-      context,
-    );
+    const unanswered = selects ? rest.filter((each) => !isFiller(each, 2)) : rest.filter(isHidden);
+    const item = learnItem({ ...field, items, values, rest: unanswered, known }, context);
     if (!item || item.kind === 'list') continue;
     // One record does not show where a record ends, and so where a missing value would appear.
     const isUnbounded = items.length + rest.length === 1 && locator.spread !== undefined;
@@ -138,10 +131,7 @@ export function learnList(
 export function learnNested(examples: Examples, context: AnswerContext, learnItem: LearnItem): ListReading | undefined {
   const { isHidden } = context;
   const lists = examples.values.map((value) => (value ?? []) as unknown[]);
-  const longest = lists.reduce(
-    (best, list, index) => (list.length > (lists[best] as unknown[]).length ? index : best),
-    0,
-  );
+  const longest = lists.map(({ length }) => length).indexOf(Math.max(...lists.map(({ length }) => length)));
   const root = contentOf(examples.items[longest] as ListItem);
   for (const alignment of align(root, lists[longest] as unknown[], context)) {
     const locator = listLocatorOf(alignment, root, examples.key, context);

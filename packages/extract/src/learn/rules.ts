@@ -5,19 +5,20 @@ import { typesOf } from '@engram/llm';
 import { textOf } from '@engram/protocol/snapshot';
 import { templated } from '@engram/protocol/stored';
 import { URL_KEYS } from '@engram/protocol/words';
-import { guessConversion, withBlanks } from '../convert/index.js';
+import { guessConversion, unlessEmpty, withBlanks } from '../convert/index.js';
 import { checkCoverage } from '../intent/coverage.js';
 import { ancestriesIn } from '../page/ancestry.js';
-import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem, recordsOf } from '../page/lists.js';
-import { labelsOneThing, pairsIn } from '../page/pairs.js';
+import { contentOf, familiesIn, type ItemRun, type ListItem, recordsOf } from '../page/lists.js';
+import { type LabelPair, labelsOneThing, pairsIn } from '../page/pairs.js';
 import { placeOf } from '../place.js';
-import type { ListReading, Reading, Recipe, RecordFilter, ValueSlot } from '../recipe/recipe.js';
+import type { ListReading, Place, Reading, Recipe, ValueSlot } from '../recipe/recipe.js';
 import { isWholePage } from '../run/context.js';
 import { recordsIn } from '../run/lists.js';
 import { knownIn } from '../run/novelty.js';
 import { picksFor } from '../run/slots.js';
 import { attempt, ifReadable, Unreadable } from '../run/unreadable.js';
 import { containsPhrase, keywordsOf, similarity, stems } from '../words.js';
+import type { ListRuns } from './align.js';
 import { withEvidence } from './candidates.js';
 import { elementOf, fieldOf, fieldSpecOf, fieldsOf, type LearnContext, type SchemaField } from './examples.js';
 import { comparisonFilter } from './filters.js';
@@ -41,25 +42,23 @@ function namesIn(items: ListItem[], columns: string[][] | undefined, context: Le
     .slice(0, 20)
     .flatMap((item) => pairsIn(contentOf(item)))
     .filter((pair) => (pair.declared || (isPage && pair.holder?.heading !== 1)) && labelsOneThing(pair));
-  const trailOf = (pair: (typeof pairs)[number]) => pair.holder && ancestriesIn(context.page).get(pair.holder);
   const names: Names = new Map();
   for (const label of new Set(pairs.map((pair) => pair.label))) {
-    // Of several sections with this label, the one that the intent names.
-    const places = isPage
-      ? pairs
-          .filter((pair) => pair.label === label)
-          .flatMap((pair) => placeOf([trailOf(pair) ?? []].flat(), [], intent) ?? [])
-      : [];
-    const [place] = places
-      .filter(({ around }) => !around)
-      .sort((a, b) => (b.needs?.length ?? 0) - (a.needs?.length ?? 0));
-    if (!isPage || place)
-      names.set(label, {
-        label: templated(label, intent.params).text,
-        place: place && { ...place, heading: undefined },
-      });
+    const slot = { label: templated(label, intent.params).text };
+    const place = isPage ? placeOfLabel(label, pairs, context) : undefined;
+    if (!isPage || place) names.set(label, { ...slot, place });
   }
   return names;
+}
+
+/** Of several sections with this label, the one that the intent names. */
+function placeOfLabel(label: string, pairs: LabelPair[], { page, intent }: LearnContext): Place | undefined {
+  const [place] = pairs
+    .flatMap((pair) => (pair.label === label && pair.holder && ancestriesIn(page).get(pair.holder)) || [])
+    .flatMap((ancestry) => placeOf([ancestry], [], intent) ?? [])
+    .filter(({ around }) => !around)
+    .sort((a, b) => (b.needs?.length ?? 0) - (a.needs?.length ?? 0));
+  return place && { ...place, heading: undefined };
 }
 
 function nameFor({ key, schema }: SchemaField, names: Names, { intent }: LearnContext): string | undefined {
@@ -142,70 +141,43 @@ function recordFor(field: SchemaField, names: Names, items: ListItem[], context:
   return { kind: 'object', fields: readings };
 }
 
-function listFrom(
-  field: SchemaField,
-  element: SchemaField,
-  family: ListFamily,
-  runs: ItemRun[],
-  context: LearnContext,
-): ListReading {
-  const { selection } = context;
-  const items = recordsIn(runs);
-  const item = recordFor(element, namesIn(items, family.columns, context), items, context);
-  const locator =
-    listLocatorOf({ family, runs }, context.page, field.key, context) ?? refuse('several lists have those headers');
-  const where = selection.comparisons.map(
-    (comparison) => items[0] && comparisonFilter(comparison, items[0], items, context),
+function listFrom(field: SchemaField, element: SchemaField, list: ListRuns, context: LearnContext): ListReading {
+  const { comparisons, take } = context.selection;
+  const items = recordsIn(list.runs);
+  const item = recordFor(element, namesIn(items, list.family.columns, context), items, context);
+  const locator = listLocatorOf(list, context.page, field.key, context) ?? refuse('several lists have those headers');
+  const where = comparisons.map(
+    (comparison) =>
+      (items[0] && comparisonFilter(comparison, items[0], items, context)) ??
+      refuse('it is not clear which figure is to be compared'),
   );
-  if (where.includes(undefined)) refuse('it is not clear which figure is to be compared');
-  return {
-    ...locator,
-    item,
-    known: knownIn(items),
-    where: where.length > 0 ? (where as RecordFilter[]) : undefined,
-    take: selection.take,
-  };
+  return { ...locator, item, known: knownIn(items), where: unlessEmpty(where), take };
 }
 
 function listFor(field: SchemaField, element: SchemaField, context: LearnContext): ListReading {
-  const { intent } = context;
   const tried = familiesIn(context.page)
     .filter(({ kind, runs }) => kind === 'table' || (kind === 'cards' && recordsOf(runs).length > 1))
     .flatMap((family) =>
-      (family.columns ? family.runs.map((run) => [run]) : [family.runs]).map((runs) => ({
-        family,
-        runs,
-        outcome: attempt(() => listFrom(field, element, family, runs, context)),
-      })),
-    );
-  const fitting = tried.filter(
-    ({ outcome, family, runs }) =>
-      !(outcome instanceof Unreadable) &&
-      (family.columns ||
-        !tried.some(
-          (other) => other.family !== family && !(other.outcome instanceof Unreadable) && holds(other.runs, runs),
-        )),
-  );
-  const spoken = ({ runs }: (typeof tried)[number]): number =>
-    keywordsOf(`${intent.text} ${field.key}`).filter((word) =>
-      runs[0]?.ancestry.headings.some(({ text }) => containsPhrase(text, word)),
-    ).length;
-  const [best, next] = fitting.sort((a, b) => spoken(b) - spoken(a));
-  if (!best)
-    throw (
-      tried.find(({ family }) => family.columns)?.outcome ??
-      new Unreadable('absent', "the page has no table with the schema's keys for headers")
-    );
-  if (next && spoken(next) === spoken(best)) refuse('several lists have those headers');
-  return best.outcome as ListReading;
+      family.columns ? family.runs.map((run) => ({ family, runs: [run] })) : { family, runs: family.runs },
+    )
+    .map((list) => ({ ...list, reading: attempt(() => listFrom(field, element, list, context)) }));
+  const readable = tried.filter(({ reading }) => !(reading instanceof Unreadable));
+  const isWrapped = ({ family, runs }: ListRuns): boolean =>
+    !family.columns && readable.some((other) => other.family !== family && wraps(other.runs, runs));
+  const keywords = keywordsOf(`${context.intent.text} ${field.key}`);
+  const mentions = ({ runs }: ListRuns): number =>
+    keywords.filter((word) => runs[0]?.ancestry.headings.some(({ text }) => containsPhrase(text, word))).length;
+  const [best, next] = readable.filter((list) => !isWrapped(list)).sort((a, b) => mentions(b) - mentions(a));
+  const table = tried.find(({ family }) => family.columns);
+  if (!best) throw table?.reading ?? refuse("the page has no table with the schema's keys for headers");
+  if (next && mentions(next) === mentions(best)) refuse('several lists have those headers');
+  return best.reading as ListReading;
 }
 
 /** Whether the first are wrappers of the second, one for one. */
-function holds(outer: ItemRun[], inner: ItemRun[]): boolean {
-  const [a, b] = [outer, inner].map((runs) => recordsOf(runs).map((item) => textOf(contentOf(item)))) as [
-    string[],
-    string[],
-  ];
+function wraps(outer: ItemRun[], inner: ItemRun[]): boolean {
+  const textsOf = (runs: ItemRun[]): string[] => recordsOf(runs).map((item) => textOf(contentOf(item)));
+  const [a, b] = [textsOf(outer), textsOf(inner)];
   return outer.length < inner.length && a.length === b.length && a.every((text, at) => text.includes(b[at] as string));
 }
 

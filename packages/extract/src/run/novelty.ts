@@ -5,7 +5,7 @@ import { shortDigest } from '@engram/protocol/text';
 import { contentOf, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { piecesOf } from '../page/parts.js';
-import { printOf, type Spot, spotsIn } from '../page/spots.js';
+import { type Aspect, printOf, type Spot, spotsIn } from '../page/spots.js';
 import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, isPlaceholderText } from '../words.js';
 
@@ -30,8 +30,9 @@ export function isNewLabel(label: string, known: readonly string[]): boolean {
   return !known.includes(ofLabel(label));
 }
 
-export function valuesIn(item: ListItem): Spot[] {
-  return spotsIn(contentOf(item)).filter(({ leaf, tool, text }) => leaf && !tool && !isPlaceholderText(text));
+export function valuesIn(item: ListItem, aspect?: Aspect): Spot[] {
+  const values = spotsIn(contentOf(item)).filter(({ leaf, tool, text }) => leaf && !tool && !isPlaceholderText(text));
+  return aspect ? values.filter((spot) => spot.aspect === aspect) : values;
 }
 
 /** The record that has the most values. */
