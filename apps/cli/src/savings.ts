@@ -70,7 +70,7 @@ export function savingsIn(tallies: Tally[] | undefined): Savings {
   };
 }
 
-/** Of the memory's scope. `site` is any whole address on one site. */
+/** Of the memory's scope. `site` is any whole URL on one site. */
 export async function savingsOf(memory: EngramMemory, site?: string): Promise<Savings> {
   const { calls, store, config, settings } = hostOf(memory);
   const tallies = await calls.run('stats', {}, {}, async (call) => store && call.race(store.tallies(config.scope)));

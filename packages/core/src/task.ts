@@ -29,7 +29,7 @@ export type ReportedUsage = number | Partial<Record<(typeof USAGE_KEYS)[number][
 
 /** What an agent needs in order to take over. */
 export interface AgentAccess {
-  /** A loopback address for any CDP client. It is open only until the task ends. */
+  /** A loopback URL for any CDP client. It is open only until the task ends. */
   cdpUrl: string;
   /** The tab's id in the protocol. */
   targetId: string;

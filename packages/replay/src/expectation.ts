@@ -5,7 +5,7 @@ import { poll, scopesOf } from '@engram/dom';
 import { fitsParts, quote } from '@engram/protocol/text';
 import type { Expectation } from './trace/trace.js';
 
-function hasAddress({ main }: Driver, wanted: string | RegExp): boolean {
+function hasUrl({ main }: Driver, wanted: string | RegExp): boolean {
   const fits = (url: string): boolean =>
     typeof wanted === 'string' ? fitsParts(url, `*${wanted}*`.split('*')) : url.search(wanted) >= 0;
   const decoded = main.url.replace(/(?:%[\da-f]{2})+/gi, (run) =>
@@ -20,10 +20,10 @@ async function hasText(call: Call, { main }: Driver, text: string): Promise<bool
   return false;
 }
 
-/** What none of the pages shows of the expectation. `undefined` if one meets it all. */
+/** Why no page meets the expectation. `undefined` if one does. */
 export async function unmet(call: Call, pages: Driver[], { url, text }: Expectation): Promise<string | undefined> {
   const open = pages.filter(({ closed }) => !closed);
-  const placed = open.filter((page) => url === undefined || hasAddress(page, url));
+  const placed = open.filter((page) => url === undefined || hasUrl(page, url));
   if (placed.length === 0)
     return url === undefined
       ? 'every tab has closed'
@@ -33,7 +33,7 @@ export async function unmet(call: Call, pages: Driver[], { url, text }: Expectat
   return `the page does not show ${quote(text)}`;
 }
 
-/** The same, once it is met or `watched` has gone quiet. */
+/** As `unmet`, once the expectation is met or `watched` has gone idle. */
 export async function awaitExpected(
   call: Call,
   watched: Driver,

@@ -10,11 +10,11 @@ interface RecorderStep {
 /** A selector has its words as they are drawn, which may be in capitals or over two lines. */
 const folded = (text: string): string => text.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim();
 
-function decoded(address: string): string {
+function decoded(url: string): string {
   try {
-    return decodeURIComponent(address.replaceAll('+', ' '));
+    return decodeURIComponent(url.replaceAll('+', ' '));
   } catch {
-    return address;
+    return url;
   }
 }
 

@@ -26,7 +26,7 @@ async function recall(
 ): Promise<EntryDetails | undefined> {
   const found = await memory.list({ kind: 'task', instruction: name, site: url ?? site });
   if (found.length > 0) return memory.get(onlyOne(name, found).id);
-  // The address may lead on to another site, where the task is remembered.
+  // The URL may lead on to another site, where the task is remembered.
   if (url !== undefined && (await memory.list({ kind: 'task', instruction: name })).length > 0) return undefined;
   throw await notRemembered(memory, name, { kind: 'task', site });
 }
@@ -71,7 +71,7 @@ export async function replay(name: string, command: string[], flags: Flags): Pro
   const asked = { ...(await requestFrom(name, command, flags)), resume: flags.resume };
   const hasProgram = command.length > 0;
   if (flags.resume && !hasProgram) throw badInput('--resume needs a program to carry on', 'Give it after --.');
-  // With a program and an address, the job must be done even while the store is out.
+  // With a program and a URL, the job must be done even while the store is out.
   const url =
     hasProgram && asked.url !== undefined && !flags.dryRun
       ? asked.url

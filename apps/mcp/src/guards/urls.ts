@@ -1,4 +1,4 @@
-// Only the web can be opened. An address is judged as the browser would read it, whatever its spelling.
+// Only the web can be opened. A URL is judged as the browser would read it, whatever its spelling.
 import { EngramBrowserError } from '@engram/core';
 
 export const BLANK = 'about:blank';
@@ -6,8 +6,8 @@ export const BLANK = 'about:blank';
 const BARE_HOST = /^(?:(?:[\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]+|localhost|\[[\da-f:]+\])(?::\d+)?(?:[/?#]|$)/iu;
 const LOCAL = /^(?:localhost|\d+\.\d+\.\d+\.\d+|\[)/i;
 
-export function checkScheme(address: string): void {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
+export function checkScheme(href: string): void {
+  const url = URL.canParse(href) ? new URL(href) : undefined;
   if (url && (/^https?:$/.test(url.protocol) || url.href === BLANK)) return;
   const what = url ? `${url.protocol} addresses cannot be opened` : 'that is not an address';
   throw new EngramBrowserError('navigation_failed', what, {
@@ -23,7 +23,7 @@ export function withScheme(typed: string, here: string = BLANK): string {
 }
 
 export function urlFrom(typed: string, here?: string): string {
-  const address = withScheme(typed, here);
-  checkScheme(address);
-  return new URL(address).href;
+  const url = withScheme(typed, here);
+  checkScheme(url);
+  return new URL(url).href;
 }

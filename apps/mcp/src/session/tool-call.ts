@@ -8,7 +8,7 @@ import type { RefAction, ToolTab } from './tab.js';
 import type { TabEvent } from './tool-browser.js';
 import type { ToolSession } from './tool-session.js';
 
-/** A step waits for its own downloads. This is for one that an address or a timer began. */
+/** A step waits for its own downloads. This is for one that a URL or a timer began. */
 const DOWNLOAD_TIMEOUT_MS = 5000;
 /** What the browser itself puts in a tab, in place of a page. */
 const BROWSER_PAGES = /^(?:chrome-error:|about:(?:blank|srcdoc))/;
@@ -20,7 +20,7 @@ export class ToolCall {
   readonly session: ToolSession;
   readonly reply: ToolReply;
   readonly options: CallOptions;
-  /** An address was not allowed, so a popup that shows nothing was opened for it. */
+  /** A URL was not allowed, so a popup that shows nothing was opened for it. */
   wasBlocked = false;
 
   constructor(session: ToolSession, signal: AbortSignal) {
@@ -98,8 +98,8 @@ export class ToolCall {
   }
 
   describe({ page }: ToolTab, { title, status }: Glance = { title: '', status: 0 }): string {
-    const address = quoted(this.#masked(page.url()), 300).slice(1, -1);
-    return `${title ? `${quoted(title, 150)} at ` : ''}${address}${status >= 400 ? ` (HTTP ${status})` : ''}`;
+    const url = quoted(this.#masked(page.url()), 300).slice(1, -1);
+    return `${title ? `${quoted(title, 150)} at ` : ''}${url}${status >= 400 ? ` (HTTP ${status})` : ''}`;
   }
 
   /** Dialogs, downloads and popups since the last reply. A popup becomes the current tab. */

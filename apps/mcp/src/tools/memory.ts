@@ -7,8 +7,8 @@ import { taskInWords } from './task-words.js';
 import { tool } from './tool.js';
 
 /** Without `www.`, a port or a path. */
-function hostOf(address: string): string | undefined {
-  const whole = address.includes('://') ? address : `http://${address}`;
+function hostOf(url: string): string | undefined {
+  const whole = url.includes('://') ? url : `http://${url}`;
   return URL.canParse(whole) ? new URL(whole).hostname.replace(/^www\./, '') : undefined;
 }
 

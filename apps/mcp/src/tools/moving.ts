@@ -10,7 +10,7 @@ import { tool } from './tool.js';
 /** A tab that is asleep or busy does not hold up the list. */
 const TITLE_TIMEOUT_MS = 1000;
 
-/** A task's plain variables may stand in an address. A secret enters a page only by being typed. */
+/** A task's plain variables may stand in a URL. A secret enters a page only by being typed. */
 function urlIn({ session }: ToolCall, typed: string): string {
   const variables = session.current?.variables ?? {};
   const textOf = (name: string): string => {
@@ -22,11 +22,11 @@ function urlIn({ session }: ToolCall, typed: string): string {
   return urlFrom(fillUrl(typed, textOf), session.current?.page.url());
 }
 
-async function open(call: ToolCall, tab: ToolTab, address: string): Promise<void> {
-  await tab.page.goto(address, call.options);
+async function open(call: ToolCall, tab: ToolTab, url: string): Promise<void> {
+  await tab.page.goto(url, call.options);
   call.session.lastStep = 'open the page';
   await call.show();
-  if (!call.session.recording.isNamed) await tellTasks(call, [tab.page.url(), address]);
+  if (!call.session.recording.isNamed) await tellTasks(call, [tab.page.url(), url]);
 }
 
 export const navigate = tool({
@@ -36,10 +36,10 @@ export const navigate = tool({
   input: { url: z.string() },
   async run(call, { url }) {
     const { session, options } = call;
-    const address = urlIn(call, url);
+    const href = urlIn(call, url);
     const tab = await session.tab(options);
     await session.recording.beforeNavigation(await session.browser(), tab, options);
-    await open(call, tab, address);
+    await open(call, tab, href);
   },
 });
 
@@ -61,13 +61,13 @@ export const newTab = tool({
   input: { url: z.string().optional() },
   async run(call, { url = BLANK }) {
     const { session, options } = call;
-    const address = urlIn(call, url);
+    const href = urlIn(call, url);
     const browser = await session.browser();
-    browser.checkUrl(address);
+    browser.checkUrl(href);
     const tab = await browser.newTab(options);
     session.switchTo(tab);
     await session.recording.afterNewTab(tab);
-    await (address === BLANK ? call.show() : open(call, tab, address));
+    await (href === BLANK ? call.show() : open(call, tab, href));
   },
 });
 

@@ -28,10 +28,10 @@ export function taskInWords({ session }: ToolCall, task: TaskSummary): string {
 }
 
 /** A site may send its visitors on to another, such as its login. */
-export async function tellTasks(call: ToolCall, addresses: string[], heading: string = KNOWN_HERE): Promise<void> {
+export async function tellTasks(call: ToolCall, urls: string[], heading: string = KNOWN_HERE): Promise<void> {
   const browser = await call.session.browser();
   // The page has been opened, whatever the state of the store.
-  const lists = addresses.map((address) => browser.tasksAt(address, call.options).catch(() => []));
+  const lists = urls.map((url) => browser.tasksAt(url, call.options).catch(() => []));
   const tasks = [...new Set((await Promise.all(lists)).flat().map((task) => `- ${taskInWords(call, task)}`))].sort();
   if (tasks.length === 0) return;
   const rest = tasks.length > MOST_LISTED ? [`- and ${tasks.length - MOST_LISTED} more, which cache_stats lists`] : [];

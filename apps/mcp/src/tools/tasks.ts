@@ -22,31 +22,31 @@ export const taskStart = tool({
   },
   async run(call, { task: called, variables = {}, url, dry_run: dryRun }) {
     const { session, options, reply } = call;
-    const address = url?.trim() ? withScheme(url, session.current?.page.url()) : undefined;
-    if (address && !address.startsWith('{{')) checkScheme(address.replace(/\{\{.*?\}\}/g, '0'));
+    const href = url?.trim() ? withScheme(url, session.current?.page.url()) : undefined;
+    if (href && !href.startsWith('{{')) checkScheme(href.replace(/\{\{.*?\}\}/g, '0'));
     const browser = await session.browser();
-    const tab = await (address ? session.tab(options) : call.tab());
-    const here = await browser.tasksAt(address ?? tab.page.url(), options);
+    const tab = await (href ? session.tab(options) : call.tab());
+    const here = await browser.tasksAt(href ?? tab.page.url(), options);
     const task = asKnown(
       called,
       here.map(({ name }) => name),
     );
     const anywhere = await browser.tasksNamed(task, options);
-    if (!address && tab.page.url() === BLANK && anywhere.length > 0 && !anywhere.some((each) => each.opensItself)) {
+    if (!href && tab.page.url() === BLANK && anywhere.length > 0 && !anywhere.some((each) => each.opensItself)) {
       const known = anywhere.map((each) => taskInWords(call, each)).join('\n');
       throw new ToolRefusal(`No page is open, so nothing was done. Pass url. Remembered:\n${known}`);
     }
     const unfinished = dryRun ? undefined : session.recording.detach();
     await unfinished?.release();
     if (unfinished?.name) reply.say(`The recording of ${quoted(unfinished.name)} was not finished, and is dropped.`);
-    // An address may name the variables as they were given.
-    const named = address?.includes('{{')
+    // A URL may name the variables as they were given.
+    const named = href?.includes('{{')
       ? variables
       : underKnownNames(
           variables,
           here.filter(({ name }) => name === task),
         );
-    const given = { ...options, url: address, dryRun, variables: variablesFrom(call, named, anywhere) };
+    const given = { ...options, url: href, dryRun, variables: variablesFrom(call, named, anywhere) };
     const older = browser.tabs();
     const started = await browser.startTask(tab, task, given);
     const { state } = started;
@@ -59,8 +59,8 @@ export const taskStart = tool({
     await tellHandover(call, state.handover, task);
     // A replay may have diverged only because it began on another page.
     const { miss, wrote } = state.handover;
-    if (miss.kind !== 'diverged' || (!address && wrote === 'no'))
-      await tellNearMisses(call, tab.page.url(), address ? [] : anywhere);
+    if (miss.kind !== 'diverged' || (!href && wrote === 'no'))
+      await tellNearMisses(call, tab.page.url(), href ? [] : anywhere);
   },
 });
 

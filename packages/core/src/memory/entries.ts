@@ -53,9 +53,9 @@ function isFor(entry: Entry, asked: string): boolean {
 export class Entries {
   readonly store: SharedStore;
   readonly scope: string;
-  readonly #siteOf: (address: string) => string;
+  readonly #siteOf: (url: string) => string;
 
-  constructor(store: SharedStore, scope: string, siteOf: (address: string) => string) {
+  constructor(store: SharedStore, scope: string, siteOf: (url: string) => string) {
     this.store = store;
     this.scope = scope;
     this.#siteOf = siteOf;

@@ -2,7 +2,7 @@ import { badOption, EngramConfigError, type OptionKind } from '@engram/base';
 import { oneOf, text } from '../config/kinds.js';
 
 export interface MemoryFilter {
-  /** Any address on the site. */
+  /** Any URL on the site. */
   site?: string;
   kind?: 'act' | 'exists' | 'extract' | 'observe' | 'task' | 'popups';
   /** The instruction or the intent as it was given, with any values, or a task's name. */

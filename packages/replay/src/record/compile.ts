@@ -1,4 +1,4 @@
-// Turns what a recorder noted into a trace.
+// Compiles the recorder's drafts into a trace.
 import type { Variables } from '@engram/base';
 import { MASK } from '@engram/base';
 import type { Driver } from '@engram/dom';
@@ -66,10 +66,10 @@ export type RecordingServices = Pick<TaskEnvironment, 'redactor' | 'siteOf'>;
 export interface CompiledTrace {
   trace: Trace;
   dismissals: Dismissal[];
-  asked: string[];
+  required: string[];
 }
 
-/** Where the agent had to do a replayed step again, the trace must not hold it twice. */
+/** Appends the agent's steps. If the agent repeated the last replayed write, that step is kept only once. */
 function joined(replayed: TraceStep[], own: TraceStep[]): TraceStep[] {
   const idOf = ({ action, target, tab }: TraceStep): string =>
     JSON.stringify([
@@ -89,64 +89,64 @@ export class TraceCompiler {
   readonly #recorder: Recorder;
   readonly #options: RecordingOptions;
   readonly #services: RecordingServices;
-  readonly #closing: FinalState;
+  readonly #final: FinalState;
   readonly #drafts: DraftStep[];
   readonly #parameters: Parameterizer;
   readonly #home: string;
 
-  constructor(recorder: Recorder, closing: FinalState, options: RecordingOptions, services: RecordingServices) {
+  constructor(recorder: Recorder, final: FinalState, options: RecordingOptions, services: RecordingServices) {
     this.#recorder = recorder;
     this.#options = options;
     this.#services = services;
-    this.#closing = closing;
-    this.#drafts = dropNoise(recorder.drafts, closing.ending.still);
+    this.#final = final;
+    this.#drafts = dropNoise(recorder.drafts, final.ending.still);
     this.#parameters = new Parameterizer(options.variables, this.#drafts, services.redactor);
     this.#home = originOf(options.start);
   }
 
-  /** Throws `Inexpressible` if the trace would not do what the agent did. */
-  async compile(made: RecordedExtracts): Promise<CompiledTrace> {
+  /** Throws `UnrepeatableError` if the trace would not do what the agent did. */
+  async compile(extracts: RecordedExtracts): Promise<CompiledTrace> {
     const { resumed, start } = this.#options;
     const [drafts, parameters] = [this.#drafts, this.#parameters];
     if (this.#recorder.unrepeatable) throw new UnrepeatableError(this.#recorder.unrepeatable);
-    if (drafts.length === 0 && made.data.size === 0 && !resumed)
+    if (drafts.length === 0 && extracts.data.size === 0 && !resumed)
       throw new UnrepeatableError('it did nothing to the page');
     await parameters.identify();
     for (const [name, id] of Object.entries(resumed?.captured ?? {})) parameters.plain.set(name, id);
-    const surroundings: EffectsContext = {
+    const context: EffectsContext = {
       drafts,
       parameters,
       background: this.#recorder.background,
       patternOf: this.#patternOf,
-      finalUrls: this.#closing.urls,
+      finalUrls: this.#final.urls,
     };
     const startsAt = this.#patternOf(start);
-    const url = this.#options.url && this.#address(this.#options.url);
+    const url = this.#options.url && this.#urlTemplate(this.#options.url);
     const slices = slicesIn(drafts, parameters);
-    const returns = await Promise.all(drafts.map((draft) => this.#returns(draft)));
+    const returns = await Promise.all(drafts.map((draft) => this.#wentBack(draft)));
     const own = drafts.map(
       (draft, index): TraceStep => ({
         ...this.#step(draft, slices.get(draft)),
         ...(returns[index] && { back: true }),
-        effects: effectsOf(draft, surroundings),
+        effects: effectsOf(draft, context),
       }),
     );
     const steps = joined(resumed?.steps ?? [], own);
-    for (const [index, { action, values: [address = ''] = [] }] of steps.entries()) {
-      if (action === 'goto' && hasId(address)) parameters.pinAll(steps.slice(0, index));
+    for (const [index, { action, values: [href = ''] = [] }] of steps.entries()) {
+      if (action === 'goto' && hasId(href)) parameters.pinAll(steps.slice(0, index));
     }
     const kept = steps.length - own.length;
     const readings = [
       ...(resumed?.trace.readings ?? []).filter(({ after, as }) => after <= kept && resumed?.data.has(as)),
-      ...made
+      ...extracts
         .steps(drafts, kept, [...parameters.plain.values()])
-        .map((reading) => ({ ...reading, tab: this.#tabOf(reading.tab) })),
+        .map((extract) => ({ ...extract, tab: this.#tabOf(extract.tab) })),
     ];
     const popups = this.#recorder.tabs.flatMap((tab, number) => {
-      const isRead = readings.some((reading) => reading.tab === number);
-      const address =
-        tab?.isPopup && (drafts.find((draft) => draft.tab === number)?.url ?? (isRead && this.#closing.urls[number]));
-      return address ? [[number, this.#patternOf(address)]] : [];
+      const isRead = readings.some((extract) => extract.tab === number);
+      const url =
+        tab?.isPopup && (drafts.find((draft) => draft.tab === number)?.url ?? (isRead && this.#final.urls[number]));
+      return url ? [[number, this.#patternOf(url)]] : [];
     });
     const trace: Trace = {
       origin: this.#home,
@@ -164,10 +164,10 @@ export class TraceCompiler {
     const dismissals = own.flatMap(({ target, layer }) =>
       target && layer && variablesIn([{ action: 'click', target }]).length === 0 ? { target, layer } : [],
     );
-    return { trace, dismissals, asked: parameters.required };
+    return { trace, dismissals, required: parameters.required };
   }
 
-  readonly #patternOf = (address: string, captures = false): string => {
+  readonly #patternOf = (url: string, captures = false): string => {
     const params = this.#parameters.plain;
     const capture = (id: string): string | undefined => {
       const known = [...params].find(([, value]) => value === id)?.[0];
@@ -176,14 +176,14 @@ export class TraceCompiler {
       params.set(name, id);
       return name;
     };
-    return urlPatternOf(address, this.#home, {
+    return urlPatternOf(url, this.#home, {
       params,
       capture,
       isSecret: secretTest(params, this.#services.redactor),
     });
   };
 
-  /** An agent that opens a tab of its own and leaves the lent one alone is replayed in the lent one. */
+  /** If the agent opened its own tab and never used the task's, that tab's steps are replayed in the task's tab. */
   #tabOf(number: number): number | undefined {
     const [first] = this.#drafts;
     const standsIn =
@@ -194,11 +194,11 @@ export class TraceCompiler {
     return standsIn || number === 0 ? undefined : number;
   }
 
-  /** Whether it went back to a page that a replay will have been on too. Opening that afresh would empty its fields. */
-  async #returns(draft: DraftStep): Promise<boolean> {
+  /** Whether it went back to a page that a replay will also have visited. Opening that URL again would empty its fields. */
+  async #wentBack(draft: DraftStep): Promise<boolean> {
     if (!(await draft.wentBack)) return false;
     const earlier = this.#drafts.slice(0, this.#drafts.indexOf(draft));
-    const wasThere = earlier.some(({ tab, url: address }) => tab === draft.tab && address === draft.values?.[0]);
+    const wasThere = earlier.some(({ tab, url }) => tab === draft.tab && url === draft.values?.[0]);
     return wasThere || this.#options.resumed !== undefined;
   }
 
@@ -207,7 +207,7 @@ export class TraceCompiler {
     const [drafts, parameters] = [this.#drafts, this.#parameters];
     const step: TraceStep = { action, tab: this.#tabOf(draft.tab) };
     if (action === 'reload') return step;
-    if (action === 'goto') return { ...step, values: [this.#address(values[0] ?? '')] };
+    if (action === 'goto') return { ...step, values: [this.#urlTemplate(values[0] ?? '')] };
 
     const mayDoWithout = action === 'scroll' || (action === 'press' && !draft.explicit);
     const unknown = [element, to].find((each) => each?.sound === false);
@@ -239,7 +239,7 @@ export class TraceCompiler {
     return [...this.#parameters.plain.values()].flatMap(words).map(shortDigest);
   }
 
-  #address(url: string): string {
+  #urlTemplate(url: string): string {
     if (!/^(?:https?:|file:|about:blank$)/.test(url))
       throw new UnrepeatableError(`it opened a ${url.split(':')[0]}: address`);
     if (new URL(url).password)
@@ -247,7 +247,7 @@ export class TraceCompiler {
     return urlTemplateOf(url, this.#home, (text, before) => this.#parameters.inUrl(text, before));
   }
 
-  /** None if a variable shows in its heading or its address. */
+  /** The first step's screen, unless a variable or a secret shows in its heading or its URL. */
   #screen({ screen }: Description): Screen | undefined {
     const values = [...this.#parameters.plain.values()];
     const isPrivate = (part: string): boolean =>
@@ -258,7 +258,7 @@ export class TraceCompiler {
   }
 
   #end(steps: TraceStep[]): EndState {
-    const { tab, ending, gone, urls: addresses } = this.#closing;
+    const { tab, ending, gone, urls } = this.#final;
     const { url, text } = this.#options.expect ?? {};
     const named = (given: string | RegExp | undefined): string | undefined =>
       typeof given === 'string' ? (given.includes('{{') ? given : this.#parameters.named(given)) : undefined;
@@ -266,7 +266,7 @@ export class TraceCompiler {
     const expect = { url: named(url), text: named(text) };
     return {
       tab: this.#tabOf(tab),
-      address: moved ? this.#patternOf(addresses[tab] ?? '') : undefined,
+      address: moved ? this.#patternOf(urls[tab] ?? '') : undefined,
       ...(gone && !steps.at(-1)?.optional && { gone }),
       ...signsOf(ending, this.#parameters, endsBySigningIn(this.#drafts)),
       complaints: ending.complaints.length > 0 ? ending.complaints.map(digestOfMessage) : undefined,

@@ -5,32 +5,32 @@ import type { TraceStep } from '../trace/trace.js';
 
 const SIGN_IN_STEPS = 4;
 
-/** A step as it was seen, with today's values and everything that followed it. */
+/** A step as it was recorded, with this run's values and the effects that followed it. */
 export interface DraftStep extends Partial<Omit<Gesture, 'action'>> {
   action: TraceStep['action'];
   tab: number;
-  /** The tab's address just before, and that of the frame that was acted in. */
+  /** The tab's URL just before the step, and that of the frame in which it happened. */
   url: string;
   frameUrl: string;
-  /** When it was last added to. */
+  /** When it was last updated, as `performance.now()`. */
   at: number;
   scripted?: boolean;
-  /** The address was reached by going one page back. */
+  /** The URL was reached with the Back button. */
   wentBack?: Promise<boolean>;
-  /** The caller asked `act` for it, so it is no noise. */
+  /** The caller asked for it through `act`, or extracted data after it, so it is never dropped as noise. */
   explicit?: boolean;
   /** The name of the secret or function that gave each value, where `act` typed it. */
   sources?: (string | undefined)[];
   /** The site of the frame in which `act` typed. */
   site?: string;
 
-  /** The frame in which it was heard. */
+  /** The frame in which the gesture happened. */
   frame?: Frame;
-  /** An error message followed it. */
+  /** An error message appeared while this was the latest step that wrote. */
   errorAfterWrite?: boolean;
-  /** One appeared before the next step, whether or not this one sent anything. */
+  /** An error message appeared before the next step, whether or not this one wrote. */
   errorBeforeNext?: boolean;
-  /** Its layer went away. */
+  /** The dialog or banner that held its element closed. */
   dismissed?: boolean;
 
   requests: { request: NetworkRequest; afterMs: number; answeredInTime?: boolean }[];
@@ -38,12 +38,12 @@ export interface DraftStep extends Partial<Omit<Gesture, 'action'>> {
   downloads: Promise<Download>[];
 }
 
-export function hadEffects({ requests: exchanges, dialogs, downloads }: DraftStep): boolean {
-  return exchanges.length + dialogs.length + downloads.length > 0;
+export function hadEffects({ requests, dialogs, downloads }: DraftStep): boolean {
+  return requests.length + dialogs.length + downloads.length > 0;
 }
 
-export function wrote({ requests: exchanges }: DraftStep): boolean {
-  return exchanges.some(({ request: exchange }) => isWrite(exchange));
+export function wrote({ requests }: DraftStep): boolean {
+  return requests.some(({ request }) => isWrite(request));
 }
 
 /** Whether a secret was typed in the last few steps, as in a sign-in. */
@@ -51,7 +51,7 @@ export function endsBySigningIn(drafts: DraftStep[]): boolean {
   return drafts.slice(-SIGN_IN_STEPS).some(({ secret }) => secret);
 }
 
-/** A script took the focus out of a field, which is noted as Tab. */
+/** A script moved the focus out of a field. That is recorded as a press of Tab. */
 export function isBlur({ action, sort }: Pick<DraftStep, 'action' | 'sort'>): boolean {
   return action === 'press' && sort === 'focus';
 }

@@ -14,9 +14,9 @@ export interface EffectsContext {
   /** Requests that the page makes by itself. */
   background: ReadonlySet<string>;
   parameters: Parameterizer;
-  /** `captures`: new ids in it are the run's own. */
-  patternOf(address: string, captures?: boolean): string;
-  /** The address that each tab was left at. */
+  /** With `captures`, an id that is new in the URL gets a name, so that later steps can refer to it. */
+  patternOf(url: string, captures?: boolean): string;
+  /** Each tab's URL at the end. */
   finalUrls: (string | undefined)[];
 }
 
@@ -24,38 +24,38 @@ function requestsOf(
   draft: DraftStep,
   { drafts, background, patternOf }: EffectsContext,
 ): NonNullable<RecordedEffects['requests']> {
-  const late = drafts.flatMap(({ requests: exchanges }) =>
-    exchanges.filter(({ afterMs }) => afterMs > PROMPT_MS).map(({ request: exchange }) => endpointOf(exchange)),
+  const late = drafts.flatMap(({ requests }) =>
+    requests.filter(({ afterMs }) => afterMs > PROMPT_MS).map(({ request }) => endpointOf(request)),
   );
-  const all = drafts.flatMap(({ requests: exchanges }) => exchanges.map(({ request: exchange }) => exchange));
+  const all = drafts.flatMap(({ requests }) => requests.map(({ request }) => request));
   const isLeftOpen = (endpoint: string): boolean =>
     (all.findLast((each) => endpointOf(each) === endpoint)?.status ?? -1) < 0;
-  const requests = draft.requests.flatMap(({ request: exchange, afterMs, answeredInTime }) => {
-    const isOwn = isFirstParty(exchange, draft.frameUrl) || exchange.navigates;
-    const counts = isWrite(exchange)
-      ? exchange.status !== undefined
-      : isOwn && answeredInTime && !exchange.navigates && exchange.method === 'GET';
-    const isPeriodic = late.filter((each) => each === endpointOf(exchange)).length > 1;
-    if (!counts || isPeriodic || (afterMs > PROMPT_MS && !isWrite(exchange))) return [];
+  const requests = draft.requests.flatMap(({ request, afterMs, answeredInTime }) => {
+    const isOwn = isFirstParty(request, draft.frameUrl) || request.navigates;
+    const counts = isWrite(request)
+      ? request.status !== undefined
+      : isOwn && answeredInTime && !request.navigates && request.method === 'GET';
+    const isPeriodic = late.filter((each) => each === endpointOf(request)).length > 1;
+    if (!counts || isPeriodic || (afterMs > PROMPT_MS && !isWrite(request))) return [];
     const needed =
-      isWrite(exchange) &&
+      isWrite(request) &&
       isOwn &&
       afterMs <= PROMPT_MS &&
       !dependsOnPace(draft) &&
-      !background.has(endpointOf(exchange));
+      !background.has(endpointOf(request));
     return {
-      method: exchange.method,
-      address: patternOf(exchange.url),
+      method: request.method,
+      address: patternOf(request.url),
       ...(needed && { needed }),
-      ...((isWrite(exchange) ? wasRefused(exchange) : hasFailed(exchange)) && { refused: true as const }),
-      ...(!isWrite(exchange) && isLeftOpen(endpointOf(exchange)) && { polls: true as const }),
+      ...((isWrite(request) ? wasRefused(request) : hasFailed(request)) && { refused: true as const }),
+      ...(!isWrite(request) && isLeftOpen(endpointOf(request)) && { polls: true as const }),
     };
   });
   const distinct = [...new Map(requests.map((request) => [JSON.stringify(request), request])).values()];
   return distinct.sort((a, b) => Number(a.method === 'GET') - Number(b.method === 'GET')).slice(0, MOST_REQUESTS);
 }
 
-/** Whether the next element was also on a screen before, so that finding it does not show that the page has moved on. */
+/** Whether the headings changed but the next element was also on the earlier screen, so that finding it proves nothing. */
 function turns(draft: DraftStep, next: DraftStep | undefined, earlier: DraftStep[]): boolean {
   if (
     !next?.element ||
@@ -70,17 +70,17 @@ function turns(draft: DraftStep, next: DraftStep | undefined, earlier: DraftStep
   return earlier.some((other) => other.headings === draft.headings && idOf(other) === idOf(next));
 }
 
-function complained(draft: DraftStep): boolean {
+function showedError(draft: DraftStep): boolean {
   return draft.errorAfterWrite ?? draft.dialogs.some(({ type, message }) => type === 'alert' && saysFailed(message));
 }
 
-export function effectsOf(draft: DraftStep, surroundings: EffectsContext): RecordedEffects | undefined {
-  const { drafts, parameters, patternOf, finalUrls: finalAddresses } = surroundings;
+export function effectsOf(draft: DraftStep, context: EffectsContext): RecordedEffects | undefined {
+  const { drafts, parameters, patternOf, finalUrls: finalAddresses } = context;
   const index = drafts.indexOf(draft);
   const next = drafts.slice(index + 1).find(({ tab }) => tab === draft.tab);
   const after = next?.url ?? finalAddresses[draft.tab] ?? draft.url;
-  const requests = requestsOf(draft, surroundings);
-  const place = (address: string): string => address.replace(/\?[^#]*|#(?!!?\/).*/g, '');
+  const requests = requestsOf(draft, context);
+  const place = (url: string): string => url.replace(/\?[^#]*|#(?!!?\/).*/g, '');
   const moved = place(after) !== place(draft.action === 'goto' ? (draft.values?.[0] ?? '') : draft.url);
   const dialogs = draft.dialogs
     .filter(({ type }) => type !== 'alert')
@@ -90,13 +90,11 @@ export function effectsOf(draft: DraftStep, surroundings: EffectsContext): Recor
       accepted,
       text: type === 'prompt' && accepted ? parameters.typed(text) : undefined,
     }));
-  const own = draft.requests.map(({ request: exchange }) => exchange);
-  // An agent that does not wait for an answer has gone on when it comes.
-  const isHasty = draft.requests.some(({ request: exchange, answeredInTime }) => isWrite(exchange) && !answeredInTime);
-  const answering = drafts.slice(index, isHasty ? undefined : index + 1);
-  const redirect = redirectIn(
-    drafts.slice(index).flatMap(({ requests: exchanges }) => exchanges.map(({ request: exchange }) => exchange)),
-  );
+  const own = draft.requests.map(({ request }) => request);
+  // If the agent did not wait for the response, the error message belongs to one of its later steps.
+  const didNotWait = draft.requests.some(({ request, answeredInTime }) => isWrite(request) && !answeredInTime);
+  const answering = drafts.slice(index, didNotWait ? undefined : index + 1);
+  const redirect = redirectIn(drafts.slice(index).flatMap(({ requests }) => requests.map(({ request }) => request)));
   const landing = redirect && !moved && own.includes(redirect.write) ? redirect.later[0] : undefined;
   const nextAction = drafts.slice(index + 1).find(({ action }) => action !== 'hover');
   const effects: RecordedEffects = {
@@ -105,9 +103,9 @@ export function effectsOf(draft: DraftStep, surroundings: EffectsContext): Recor
     ...(dialogs.length > 0 && { dialogs }),
     ...(draft.downloads.length > 0 && { download: true }),
     ...(landing && { landing: patternOf(landing.url) }),
-    ...(wrote(draft) && answering.some(complained) && { complains: true }),
+    ...(wrote(draft) && answering.some(showedError) && { complains: true }),
     ...(!moved && turns(draft, nextAction, drafts.slice(0, index + 1)) && { turns: true }),
-    ...(draft.requests.some(({ request: exchange }) => exchange.navigates && wasRefused(exchange)) && {
+    ...(draft.requests.some(({ request }) => request.navigates && wasRefused(request)) && {
       errorPage: true,
     }),
   };

@@ -7,11 +7,11 @@ import type { Parameterizer } from './parameterizer.js';
 export type EnteredValue = Pick<TraceStep, 'values' | 'slice' | 'adds'>;
 
 const MOST_BOXES = 16;
-/** The last field takes whatever is left, as of a shorter card number. */
+/** The last field takes the rest of the value, since another card number may have another length. */
 const TO_THE_END = 1000;
 const SHORTEST_KEPT = 8;
 
-/** The fields that each take a stretch of one secret. */
+/** Finds runs of fields that each hold a part of one secret, such as the boxes of a card number. */
 export function slicesIn(drafts: DraftStep[], parameters: Parameterizer): Map<DraftStep, EnteredValue> {
   const slices = new Map<DraftStep, EnteredValue>();
   const fields = drafts.filter(({ action }) => action === 'fill' || action === 'select');
@@ -37,12 +37,12 @@ function sharedLength(a: string[], b: string[]): number {
   return end < 0 ? a.length : end;
 }
 
-/** What a field held is the page's own, and may be another record's text next time. */
+/** If the agent added to a field's text, only the addition is stored, since the rest may differ next time. */
 export function enteredValueOf(draft: DraftStep, parameters: Parameterizer, files: string[]): EnteredValue {
   const { kept = '', values: [text = ''] = [] } = draft;
   const entered = (part: string): string[] => parameters.entered({ ...draft, values: [part] }, files);
   const isWhole = [...parameters.plain.values()].includes(text) || parameters.secretSpelledBy([text]) !== undefined;
-  // A mask's prefix holds no word.
+  // Earlier content with no word in it is an input mask's prefix, and not text that the agent kept.
   if (draft.secret || isWhole || !/\p{L}|\d{4}/u.test(kept)) return { values: parameters.entered(draft, files) };
   if (text.startsWith(kept)) return { values: entered(text.slice(kept.length)), adds: 'after' };
   if (text.endsWith(kept)) return { values: entered(text.slice(0, -kept.length)), adds: 'before' };

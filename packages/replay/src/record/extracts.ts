@@ -3,14 +3,14 @@ import type { ExtractStep } from '../trace/trace.js';
 import { type DraftStep, UnrepeatableError } from './draft.js';
 import type { RecordedExtract } from './task-recording.js';
 
-interface Noted {
+interface NotedExtract {
   step: Omit<ExtractStep, 'after'> & { tab: number };
   data: unknown;
   /** The drafts that came before it, each with the values that it had then. */
   before: Map<DraftStep, string>;
 }
 
-/** A result with no more values than this was most likely read in order to be used. */
+/** A result with at most this many values was probably extracted in order to be typed somewhere. */
 const FEW_VALUES = 4;
 const SHORTEST_VALUE = 2;
 
@@ -21,13 +21,13 @@ function textsIn(data: unknown): string[] {
 export class RecordedExtracts {
   /** The results, by name. */
   readonly data: Map<string, unknown>;
-  readonly #noted: Noted[] = [];
+  readonly #noted: NotedExtract[] = [];
 
   constructor(earlier?: ReadonlyMap<string, unknown>) {
     this.data = new Map(earlier);
   }
 
-  /** What was done just before it was done for its sake, and so is neither noise nor optional. */
+  /** The last step before an extraction, and any scrolling since, prepared it, and so are kept as explicit steps. */
   note({ data, as, ...step }: RecordedExtract, tab: number, drafts: DraftStep[]): void {
     const from = drafts.findLastIndex(({ action }) => action !== 'scroll' && action !== 'hover');
     for (const draft of drafts.slice(Math.max(0, from))) {
@@ -44,7 +44,7 @@ export class RecordedExtracts {
     });
   }
 
-  /** For variables that were named only afterwards. A way that was learned for one value does not serve the others. */
+  /** Rewrites the intents for variables that were named later. A recipe that was learned for one value is then dropped. */
   reword(inOtherWords: (intent: string) => string): void {
     for (const { step } of this.#noted) {
       const intent = inOtherWords(step.intent);

@@ -1,11 +1,11 @@
-// Which fields a click or a key must find as they were set.
+// Which fields must still hold their values when a click or a key is replayed.
 
 import { setsAField } from '../trace/trace.js';
 import { type DraftStep, wrote } from './draft.js';
 
 const sends = (draft: DraftStep): boolean => /^(?:click|press)$/.test(draft.action) && wrote(draft);
 
-/** How many steps back each was set. A field that the page reworded is left out, and so is one that has been sent. */
+/** Each field is given as the number of steps since it was set. One that the page rewrote, or that was submitted, is left out. */
 export function holdsOf(draft: DraftStep, drafts: DraftStep[]): number[] | undefined {
   const before = drafts.slice(0, drafts.indexOf(draft));
   const unsent = before.slice(before.findLastIndex(sends) + 1);

@@ -2,7 +2,7 @@ import { fill, placeholder, placeholdersIn, plainText, type Variables } from '@e
 import { templated } from '@engram/protocol/stored';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 
-/** The intent as its task's trace needs it: with the task's variables as placeholders, and with no others. */
+/** An extraction's intent for a trace: the task's variables become placeholders, and the call's `own` are filled in. */
 export function intentTemplate(task: Variables, intent: string, own: Variables): string {
   const values = new Map(
     Object.keys(task).flatMap((name) => {

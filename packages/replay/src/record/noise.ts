@@ -1,4 +1,4 @@
-// Drops what an agent did that is no part of its task, and joins what belongs together.
+// Drops the drafts that are not part of the task, and moves their effects to the steps that stay.
 
 import { ACKNOWLEDGE_LABEL, DISMISS_LABEL, OK_LABEL } from '@engram/protocol/words';
 import { isWrite, wasRefused } from '../trace/requests.js';
@@ -35,7 +35,7 @@ function isNeedless(draft: DraftStep, next: DraftStep | undefined, endsStill: bo
   // The same control is set again before anything has been sent.
   if (setsAControl(draft) && same && next.action === action && !next.kept)
     return !wrote(draft) || String(draft.values) === String(next.values);
-  // Nothing is kept of a text that was erased, so an emptied field is no unchanged one.
+  // `kept` is empty for a field that was erased, so a fill that empties a field never counts as unchanged.
   if (action === 'fill') return value !== '' && value === draft.kept && !hadEffects(draft);
   if (action === 'press') return /Tab$/.test(value ?? '') && changedNothing && next !== undefined;
   return (
@@ -44,13 +44,13 @@ function isNeedless(draft: DraftStep, next: DraftStep | undefined, endsStill: bo
   );
 }
 
-/** A write that the server refused, and that the agent then simply sent again. Both must not be replayed. */
+/** A write that the server refused, and that the agent simply sent again. Only the second is replayed. */
 function isFailedTry(draft: DraftStep, later: DraftStep[]): boolean {
-  const sent = draft.requests.filter(({ request: exchange }) => isWrite(exchange));
+  const sent = draft.requests.filter(({ request }) => isWrite(request));
   const next = later.find(({ action }) => action !== 'hover');
   return (
     sent.length > 0 &&
-    sent.every(({ request: exchange }) => wasRefused(exchange)) &&
+    sent.every(({ request }) => wasRefused(request)) &&
     next?.action === draft.action &&
     isSameElement(draft, next)
   );
@@ -66,14 +66,12 @@ function correctedTry(draft: DraftStep, index: number, drafts: DraftStep[]): Dra
   const later = drafts.slice(index + 1);
   const again = later.find((each) => !isEntry(each));
   if (again?.action !== draft.action || !isSameElement(draft, again) || !wrote(again)) return [];
-  const sent = draft.requests.filter(({ request: exchange }) => isWrite(exchange));
+  const sent = draft.requests.filter(({ request }) => isWrite(request));
   const wasTurnedDown =
-    sent.length > 0
-      ? sent.every(({ request: exchange }) => wasRefused(exchange))
-      : draft.errorBeforeNext || later[0]?.still;
+    sent.length > 0 ? sent.every(({ request }) => wasRefused(request)) : draft.errorBeforeNext || later[0]?.still;
   const earlier = drafts.slice(0, index);
   const form = earlier.slice(earlier.findLastIndex(wrote) + 1).filter(setsAField);
-  // A field that is new may be one that only the failure brought up.
+  // A field that was not set before may have appeared only because of the failure, so the first try must then stay.
   const replaced = later
     .slice(0, later.indexOf(again))
     .filter(setsAField)
@@ -82,14 +80,14 @@ function correctedTry(draft: DraftStep, index: number, drafts: DraftStep[]): Dra
   return wasTurnedDown && isCorrection ? [draft, ...replaced] : [];
 }
 
-/** Whether the next step leaves the field by itself, and so sets off the same. */
+/** Whether the next step moves the focus anyway, and so causes the same blur. */
 function leavesToo(draft: DraftStep, next: DraftStep | undefined): next is DraftStep {
   return (
     next !== undefined &&
     TAKES_FOCUS.test(next.action) &&
     next.tab === draft.tab &&
     !isSameElement(draft, next) &&
-    !draft.requests.some(({ request: exchange }) => exchange.navigates)
+    !draft.requests.some(({ request }) => request.navigates)
   );
 }
 
@@ -101,7 +99,7 @@ export function dropNoise(all: DraftStep[], endsStill: boolean): DraftStep[] {
   for (const draft of drafts.toReversed()) {
     const [next] = kept;
     if (isFailedTry(draft, kept)) continue;
-    // Only the step that really followed it knows whether it changed the page.
+    // Only the draft that came directly after it tells whether it changed the page.
     const followed = all[all.indexOf(draft) + 1];
     const movedOn = followed !== undefined && corrected.has(followed) && !followed.still;
     if (isBlur(draft)) {
@@ -140,8 +138,6 @@ export function dismissesPopup(draft: DraftStep, drafts: DraftStep[]): boolean {
   if (layer.tone === 'notice') return !layer.prompted || ACKNOWLEDGE_LABEL.test(name);
   const isPlainNotice = !layer.prompted && layer.tone !== 'question' && drafts.at(-1) !== draft;
   return (
-    isPlainNotice &&
-    !draft.requests.some(({ request: exchange }) => exchange.navigates) &&
-    (!wrote(draft) || OK_LABEL.test(name))
+    isPlainNotice && !draft.requests.some(({ request }) => request.navigates) && (!wrote(draft) || OK_LABEL.test(name))
   );
 }

@@ -20,7 +20,7 @@ import { alphanumeric, MIN_DISTINCTIVE_LENGTH, sha, withoutPlaceholders } from '
 import { type DraftStep, UnrepeatableError } from './draft.js';
 import { PIN_REASONS, sharesWord, VariableMatcher } from './variable-matcher.js';
 
-/** The texts by which the page should know an element's owner. */
+/** The variables' values by which the page should prefer to identify an element's row or card. */
 export function givenTexts(variables: Variables): string[] {
   return Object.entries(variables).flatMap(([name, variable]) => {
     const text = plainText(variable)?.trim();
@@ -45,18 +45,18 @@ export class Parameterizer extends VariableMatcher {
       if (whole) return placeholder(whole);
       if (draft.secret && text !== '') return placeholder(this.requireVariable(draft, text));
       this.#checkForSecretParts(text, draft);
-      if (action === 'select') this.#doubtDerived(text);
+      if (action === 'select') this.#pinIfDerived(text);
       return action === 'fill' ? this.typed(text) : this.named(text);
     });
   }
 
-  /** Text that is to be typed again, and so must come out exactly. */
+  /** The template of a typed text. Filled with this run's values, it must give exactly that text. */
   typed(text: string): string {
     const whole = [...this.plain, ...this.secrets].find(
       ([, value]) => value === text && value.length >= MIN_DISTINCTIVE_LENGTH,
     );
     if (whole) return placeholder(whole[0]);
-    const values = [...this.secrets, ...this.#telling(''), ...this.#spelling(text)];
+    const values = [...this.secrets, ...this.#distinctiveIn(''), ...this.#punctuatedAs(text)];
     const parts = splitAtValues(
       text,
       values.map(([, value]) => value),
@@ -73,8 +73,8 @@ export class Parameterizer extends VariableMatcher {
     const rest = withoutPlaceholders(result);
     if (this.redactor.finds(rest))
       throw new UnrepeatableError('it entered a secret in another case or encoding than its variable has');
-    this.#doubtDerived(rest);
-    // A short value among other words may be there by chance, or may not.
+    this.#pinIfDerived(rest);
+    // A short value among other words may be a coincidence, so the variable is pinned.
     for (const [name, value] of this.plain)
       if (value.length < MIN_DISTINCTIVE_LENGTH && mentions(rest, value)) this.pins.set(name, PIN_REASONS.doubtful);
     // "Flat 100 Main Street" has nothing to do with an amount of 100 that went into another field.
@@ -86,17 +86,17 @@ export class Parameterizer extends VariableMatcher {
     return result;
   }
 
-  /** Call for an address with an id that no variable gave. The agent may have read it off a page that one led to. */
+  /** For a URL with an id that no variable gave. The agent may have found the id by means of any variable that it had used. */
   pinAll(steps: TraceStep[]): void {
     for (const name of variablesIn(steps)) if (!this.#signsIn(name)) this.pins.set(name, PIN_REASONS.looked);
   }
 
-  /** Text that the page shows. */
+  /** The template of a text that the page shows. */
   named(text: string): string {
-    return this.redactor.text(templated(text, this.#telling(text)).text);
+    return this.redactor.text(templated(text, this.#distinctiveIn(text)).text);
   }
 
-  /** One segment or value of an address that the agent opened. `before` is the word that precedes it. */
+  /** The template of one segment or query value of a URL that the agent opened. `before` is the word that precedes it. */
   inUrl(text: string, before: string): string {
     if (text === '') return '';
     const equal = [...this.plain].filter(([, value]) => value === text).map(([name]) => name);
@@ -113,7 +113,7 @@ export class Parameterizer extends VariableMatcher {
     if (/^\w+:\/\//.test(text) && before === '') return literal(text);
     const whole = [...this.secrets].find(([, value]) => value === text);
     if (whole) return placeholder(whole[0]);
-    // The words of an address are mostly the site's own, and a value's likeness to one is chance.
+    // Most words of a URL are the site's own, so they are searched for variables only if they contain a whole value.
     const holdsAValue = [...this.plain.values()].some(
       (value) => value.length >= MIN_DISTINCTIVE_LENGTH && alphanumeric(text).includes(alphanumeric(value)),
     );
@@ -123,8 +123,8 @@ export class Parameterizer extends VariableMatcher {
   /** The stored form of a step's element. */
   storedTarget(seen: Target, draft: DraftStep): StoredTarget {
     const texts = seen.owners.flatMap(({ keys }) => keys.flatMap(({ text, column = '' }) => [text, column]));
-    const params = new Map(this.#telling(`${seen.name} ${texts.join(' ')}`));
-    // A field is not named after what goes into it, and a password that is the word "password" does not hide it.
+    const params = new Map(this.#distinctiveIn(`${seen.name} ${texts.join(' ')}`));
+    // A field's name does not follow the value that is typed into it, even if the two are equal.
     const isEntry = this.entries.includes(draft);
     for (const [name, value] of params)
       if (isEntry && draft.values?.includes(value) && !texts.some((text) => mentions(text, value))) params.delete(name);
@@ -136,11 +136,11 @@ export class Parameterizer extends VariableMatcher {
     const { specific, ...stored } = form;
     const follows = namingParams([stored]);
     for (const name of specific ? follows : []) this.pins.set(name, PIN_REASONS.specific);
-    this.#doubt(stored.target, follows);
+    this.#pinIfAmbiguous(stored.target, follows);
     return stored;
   }
 
-  /** Every variable that the trace knows of. Those that its steps do not follow are pinned. */
+  /** All the trace's variables. One that no step uses is pinned. */
   declared(
     steps: TraceStep[],
     readings: ExtractStep[],
@@ -167,8 +167,8 @@ export class Parameterizer extends VariableMatcher {
     );
   }
 
-  /** A text that was made from a value, such as a surname or a date in another order, would go stale with it. */
-  #doubtDerived(text: string): void {
+  /** Pins each variable that a text seems to be derived from, such as a surname or a date in another order. */
+  #pinIfDerived(text: string): void {
     const numbersIn = (each: string): number[] => (each.match(/\d+/g) ?? []).map(Number);
     const typedNumbers = new Set(numbersIn(text));
     for (const [name, value] of this.plain) {
@@ -182,7 +182,7 @@ export class Parameterizer extends VariableMatcher {
     }
   }
 
-  /** A secret cannot be pinned, so a part of one must not be stored and typed for ever. */
+  /** A secret cannot be pinned, so a run that typed only a part of one is not saved. */
   #checkForSecretParts(text: string, { element }: DraftStep): void {
     for (const [name, value] of this.secrets) {
       const parts = value.split(/[\s/.-]+/);
@@ -202,17 +202,17 @@ export class Parameterizer extends VariableMatcher {
     return this.entries.some((entry) => entry.at < at && entry.values?.includes(secret));
   }
 
-  /** The plain values that mean something where they stand in this text. */
-  #telling(text: string): PlainValues {
-    const tells = ([name, value]: [string, string]): boolean =>
+  /** The plain values that are distinctive enough to be recognised in this text. */
+  #distinctiveIn(text: string): PlainValues {
+    const isDistinctive = ([name, value]: [string, string]): boolean =>
       typeof this.variables[name] !== 'boolean' &&
       (value.length >= MIN_DISTINCTIVE_LENGTH ||
         (text !== '' && (ID_VARIABLE.test(name) || sharesWord(name, text)) && !this.#isEntered(value)));
-    return new Map([...this.plain].filter(tells));
+    return new Map([...this.plain].filter(isDistinctive));
   }
 
-  /** The short value that a typed text is, but for its punctuation, as 7 is of `#7`. */
-  #spelling(text: string): [name: string, value: string][] {
+  /** The short variables whose value is the typed text without its punctuation, as 7 is for `#7`. */
+  #punctuatedAs(text: string): [name: string, value: string][] {
     return [...this.plain].filter(
       ([, value]) =>
         value.length < MIN_DISTINCTIVE_LENGTH &&
@@ -226,14 +226,14 @@ export class Parameterizer extends VariableMatcher {
     return this.entries.some(({ values }) => values?.includes(value));
   }
 
-  #doubt({ name: called, owners, look }: Target, follows: string[]): void {
+  #pinIfAmbiguous({ name: called, owners, look }: Target, follows: string[]): void {
     const keys = owners.flatMap(({ kind, binds, keys: all }) =>
       binds && isRecordKind(kind) ? all.map(({ text }) => text) : [],
     );
     for (const [name, value] of this.plain) {
       const isReworded = (text: string): boolean =>
         words(value).length > 1 && words(value).every((word) => words(text).includes(word));
-      // A menu's link may be called what an option is, and another option must not lead through another link.
+      // A menu link may have the same name as a chosen option by chance, and must then not change with that option.
       const isMenuNamesake =
         look?.zone === 'around' &&
         placeholdersIn(called).includes(name) &&
@@ -243,7 +243,7 @@ export class Parameterizer extends VariableMatcher {
     }
   }
 
-  /** A page is told only a file's name. Its path is a variable's, or one that the agent gave the browser. */
+  /** The page sees only a file's name. The path comes from a variable, or from the agent's protocol command. */
   #file(text: string, files: string[], draft: DraftStep): string {
     const named = [...this.plain].find(
       ([, value]) => value !== '' && (resolve(value) === text || basename(value) === text),

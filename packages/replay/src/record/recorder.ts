@@ -1,4 +1,4 @@
-// Listens to a task's tabs while an agent works, and notes each thing that it does.
+// Listens to a task's tabs while an agent works, and records each action as a draft step.
 
 import { Call, type Redactor } from '@engram/base';
 import type { Driver } from '@engram/dom';
@@ -21,9 +21,9 @@ import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.js';
 
 /** Protocol commands by which an agent changes a page or its session without acting on it. */
-const UNSEEN_COMMANDS =
+const UNRECORDED_COMMANDS =
   /^(?:(?:Network|Storage)\.(?:setCookies?|deleteCookies|clear(?:Browser)?Cookies)|Fetch\.fulfillRequest|DOMStorage\.(?:set|remove|clear)|Page\.setDocumentContent|DOM\.(?:setOuterHTML|setNodeValue|removeNode))/;
-/** A request that follows an agent's scripted gesture this soon is the page's answer to it. */
+/** A request that starts this soon after an agent's scripted gesture was sent by the page's handler, and not by the agent. */
 const SAME_SCRIPT_MS = 250;
 
 export interface RecordedTab {
@@ -49,13 +49,13 @@ export class Recorder {
   /** The paths that the agent has given to file inputs. */
   readonly files: string[] = [];
   readonly #redactor: Redactor;
-  readonly #ways = new WeakMap<Frame, Promise<FramePath | undefined>>();
+  readonly #framePaths = new WeakMap<Frame, Promise<FramePath | undefined>>();
   readonly #pending = new Set<Promise<unknown>>();
   #given: string[];
-  /** The step that `act` is running. It is known better than by its events. */
-  #own: DraftStep | undefined;
+  /** The step that `act` is running. `act` describes it, so the page's events only add detail. */
+  #actStep: DraftStep | undefined;
 
-  /** `given` are the texts by which an element's owner is best known. */
+  /** `given` are the texts by which the page should prefer to identify an element's row or card. */
   constructor(given: string[], redactor: Redactor) {
     this.#given = given;
     this.#redactor = redactor;
@@ -64,7 +64,7 @@ export class Recorder {
   /** Resolves once nothing that is done in the tab can be missed. */
   async add(page: Driver, isPopup = false, number = this.tabs.length): Promise<void> {
     if (this.numberOf(page) >= 0) return;
-    const unsubscribe = page.listen((event) => this.#hear(event, number));
+    const unsubscribe = page.listen((event) => this.#onEvent(event, number));
     const recording = page.record(this.#given);
     const stop = (): void => {
       unsubscribe();
@@ -78,9 +78,9 @@ export class Recorder {
     return this.tabs.findIndex((tab) => tab?.page === page);
   }
 
-  /** Hears a command that the agent sends to the browser. */
+  /** Notes a CDP command that the agent sends. */
   command(method: string, params: Record<string, unknown>): void {
-    if (UNSEEN_COMMANDS.test(method)) this.unrepeatable ??= `it sent ${method}`;
+    if (UNRECORDED_COMMANDS.test(method)) this.unrepeatable ??= `it sent ${method}`;
     if (method === 'DOM.setFileInputFiles' && Array.isArray(params.files)) this.files.push(...params.files.map(String));
   }
 
@@ -92,9 +92,9 @@ export class Recorder {
         explicit: true,
       });
       if (hasElement && !draft.element) this.unrepeatable ??= 'an element changed while it was being described';
-      this.#own = draft;
+      this.#actStep = draft;
       return (done) => {
-        this.#own = undefined;
+        this.#actStep = undefined;
         if (done)
           Object.assign(draft, {
             values: done.texts,
@@ -109,7 +109,7 @@ export class Recorder {
     };
   }
 
-  /** Resolves when all that has been heard has been noted. */
+  /** Resolves when every event so far has been added to its draft. */
   async drained(): Promise<void> {
     await Promise.all(this.#pending);
     this.#close(this.drafts.at(-1));
@@ -124,25 +124,25 @@ export class Recorder {
     return this.drafts.findLast(wrote);
   }
 
-  #hear(event: PageEvent, tab: number): void {
+  #onEvent(event: PageEvent, tab: number): void {
     const last = this.drafts.at(-1);
     const withId = (id: number): DraftStep | undefined => this.drafts.findLast((draft) => draft.id === id);
     switch (event.kind) {
       case 'gesture':
-        return void this.#gesture(event, tab, withId(event.gesture.id));
+        return void this.#onGesture(event, tab, withId(event.gesture.id));
       case 'undone':
         return void (withId(event.id)?.explicit || this.#drop(withId(event.id)));
       case 'dismissed':
         return void mark(withId(event.id), 'dismissed');
       case 'complained':
-        // A step of `act` is noted before its input is sent.
+        // The draft of an `act` step exists before its input is sent, so only a draft with a gesture can have caused the message.
         mark(
           this.drafts.findLast(({ id }) => id !== undefined),
           'errorBeforeNext',
         );
         return void mark(this.#lastWrite, 'errorAfterWrite');
       case 'unclear':
-        if (!this.#own) this.unrepeatable ??= event.why;
+        if (!this.#actStep) this.unrepeatable ??= event.why;
         return;
       case 'goto':
         return void this.#begin('goto', tab, event.address, {
@@ -153,14 +153,14 @@ export class Recorder {
       case 'reload':
         return void this.#begin('reload', tab, event.address, {});
       case 'parsed':
-        return void this.#wayTo(event.frame, tab);
+        return void this.#framePathOf(event.frame, tab);
       case 'request':
-        return void this.#request(event, last);
+        return void this.#onRequest(event, last);
       case 'wrote':
         this.wrote ||= last !== undefined;
         return;
       case 'dialog':
-        // However long the question stood, what follows the answer is prompt.
+        // The time that the dialog was open does not count towards the delay of the requests that follow it.
         if (last) last.at = performance.now();
         return void last?.dialogs.push({ ...event.dialog, text: event.text });
       case 'download':
@@ -170,55 +170,56 @@ export class Recorder {
     }
   }
 
-  #gesture(
+  #onGesture(
     { gesture, frame, address, scripted }: PageEvent & { kind: 'gesture' },
     tab: number,
     known: DraftStep | undefined,
   ): void {
     const { id, layer, headings, still, isNew, unfolds, secret, intactFields } = gesture;
-    if (this.#own) {
+    if (this.#actStep) {
       // `act` moves the focus by script, which is part of its step.
-      if (headings && !isBlur(gesture)) Object.assign(this.#own, { id, layer, headings, still, isNew, unfolds, frame });
-      if (intactFields) this.#hold(this.#own, intactFields, frame);
+      if (headings && !isBlur(gesture))
+        Object.assign(this.#actStep, { id, layer, headings, still, isNew, unfolds, frame });
+      if (intactFields) this.#noteIntactFields(this.#actStep, intactFields, frame);
       return;
     }
     if (known?.explicit) return;
-    // A secret that is typed over, or corrected, was a secret all the same.
-    if (known?.secret && !gesture.values?.[0]?.startsWith(known.values?.[0] ?? '')) this.#keepSecret(known);
+    // A secret that is overwritten or corrected must still be masked.
+    if (known?.secret && !gesture.values?.[0]?.startsWith(known.values?.[0] ?? '')) this.#maskSecret(known);
     const draft =
       known ??
       (gesture.headings && this.#begin(gesture.action, tab, address, { frameUrl: frame.url, scripted, secret }));
     if (!draft) return;
     Object.assign(draft, gesture, { at: performance.now(), frame });
-    if (intactFields) this.#hold(draft, intactFields, frame);
-    if (frame !== this.tabs[tab]?.page.main) this.#place(draft, gesture, frame);
+    if (intactFields) this.#noteIntactFields(draft, intactFields, frame);
+    if (frame !== this.tabs[tab]?.page.main) this.#addFramePath(draft, gesture, frame);
   }
 
-  /** A document knows only its own fields, and a button may send those of another frame. */
-  #hold(draft: DraftStep, intactFields: number[], frame: Frame): void {
+  /** Each frame reports only its own fields, but a button may submit another frame's, so those frames are asked too. */
+  #noteIntactFields(draft: DraftStep, intactFields: number[], frame: Frame): void {
     draft.intactFields = intactFields;
     const unsent = this.drafts.slice(this.#lastWrite ? this.drafts.indexOf(this.#lastWrite) : 0);
     const others = unsent.flatMap((each) => (each.tab === draft.tab && setsAField(each) && each.frame) || []);
     for (const other of new Set(others.filter((each) => each !== frame))) {
-      const asked = Call.run('record', { timeoutMs: TIMEOUTS.tabSetUp }, (call) => other.invoke(call, 'intactFields'))
+      const query = Call.run('record', { timeoutMs: TIMEOUTS.tabSetUp }, (call) => other.invoke(call, 'intactFields'))
         .catch(() => undefined)
         .then((ids) => {
           if (Array.isArray(ids)) intactFields.push(...ids);
-          this.#pending.delete(asked);
+          this.#pending.delete(query);
         });
-      this.#pending.add(asked);
+      this.#pending.add(query);
     }
   }
 
   /** Adds the frames that lead to a gesture's elements. */
-  #place(draft: DraftStep, { element, to }: Gesture, frame: Frame): void {
+  #addFramePath(draft: DraftStep, { element, to }: Gesture, frame: Frame): void {
     if (!element && !to) return;
-    // The gesture may take its own frame away, and then the way to it is known from before.
-    const before = this.#ways.get(frame);
-    const placed = this.#wayTo(frame, draft.tab).then(async (now) => {
-      const way = now ?? (await before);
+    // The gesture may remove its own frame, and then the path that was found earlier is used.
+    const before = this.#framePaths.get(frame);
+    const placed = this.#framePathOf(frame, draft.tab).then(async (now) => {
+      const path = now ?? (await before);
       const within = (description: Description): Description =>
-        inFrames(description, way) ?? { ...description, sound: false };
+        inFrames(description, path) ?? { ...description, sound: false };
       if (element) draft.element = within(element);
       if (to) draft.to = within(to);
       this.#pending.delete(placed);
@@ -226,24 +227,24 @@ export class Recorder {
     this.#pending.add(placed);
   }
 
-  #wayTo(frame: Frame, tab: number): Promise<FramePath | undefined> {
+  #framePathOf(frame: Frame, tab: number): Promise<FramePath | undefined> {
     const main = this.tabs[tab]?.page.main;
     if (!main || frame === main) return Promise.resolve(undefined);
-    const before = this.#ways.get(frame);
-    const way = Call.run('record', { timeoutMs: TIMEOUTS.tabSetUp }, async (call) => {
+    const before = this.#framePaths.get(frame);
+    const path = Call.run('record', { timeoutMs: TIMEOUTS.tabSetUp }, async (call) => {
       for await (const scope of scopesOf(call, { frame: main }))
         if (scope.frame === frame)
           return describeFramePath(call, scope, { action: 'hover', pick: 'label', said: '', given: this.#given });
       return undefined;
     }).catch(() => undefined);
-    this.#ways.set(
+    this.#framePaths.set(
       frame,
-      way.then((found) => found ?? before),
+      path.then((found) => found ?? before),
     );
-    return way;
+    return path;
   }
 
-  #request({ exchange }: PageEvent & { kind: 'request' }, last: DraftStep | undefined): void {
+  #onRequest({ exchange }: PageEvent & { kind: 'request' }, last: DraftStep | undefined): void {
     if (isNoise(exchange)) return;
     const afterMs = performance.now() - (last?.at ?? 0);
     const isAnswer =
@@ -254,11 +255,11 @@ export class Recorder {
       this.unrepeatable ??= `its script sent a ${exchange.method} request`;
     if (!last) return void this.background.add(endpointOf(exchange));
     last.requests.push({ request: exchange, afterMs });
-    if (isWrite(exchange)) this.#giveTyped();
+    if (isWrite(exchange)) this.#preferTypedText();
   }
 
-  /** What was typed and then saved is what tells the new record from others, where its id would not. */
-  #giveTyped(): void {
+  /** After a write, the first text that was typed becomes a preferred key. It identifies the new record, whose id will differ. */
+  #preferTypedText(): void {
     const form = this.drafts.slice(this.drafts.slice(0, -1).findLastIndex(wrote) + 1);
     const texts = form.flatMap(({ action, values = [] }) => (action === 'fill' ? values : []));
     const fresh = texts.filter(
@@ -269,13 +270,13 @@ export class Recorder {
     for (const tab of this.tabs) tab?.recording.give(this.#given);
   }
 
-  #begin(action: DraftStep['action'], tab: number, address: string, more: Partial<DraftStep>): DraftStep {
+  #begin(action: DraftStep['action'], tab: number, url: string, more: Partial<DraftStep>): DraftStep {
     this.#close(this.drafts.at(-1));
     const draft: DraftStep = {
       action,
       tab,
-      url: address,
-      frameUrl: address,
+      url,
+      frameUrl: url,
       at: performance.now(),
       requests: [],
       dialogs: [],
@@ -288,10 +289,10 @@ export class Recorder {
 
   #close(draft: DraftStep | undefined): void {
     for (const each of draft?.requests ?? []) each.answeredInTime = each.request.status !== undefined;
-    if (draft?.secret) this.#keepSecret(draft);
+    if (draft?.secret) this.#maskSecret(draft);
   }
 
-  #keepSecret({ values: [text = ''] = [] }: DraftStep): void {
+  #maskSecret({ values: [text = ''] = [] }: DraftStep): void {
     if (text.length > 1) this.#redactor.add(text);
   }
 

@@ -199,7 +199,7 @@ export class RecordingSession implements TaskRecording {
     const { drafts, tabs } = this.#recorder;
     const wanted = drafts.at(-1)?.tab ?? 0;
     const page = tabs[wanted]?.page.closed === false ? tabs[wanted].page : this.pages[0];
-    const ending = page && (await this.#ending(call, page));
+    const ending = page && (await this.#finalPageState(call, page));
     // A popup may close itself at its last step, and then the end state is that of the page that opened it.
     if (page?.closed) return this.#finalState(call);
     await this.#recorder.drained();
@@ -213,16 +213,15 @@ export class RecordingSession implements TaskRecording {
   }
 
   /** An agent may return before the page has had the answer to its last step. */
-  async #ending(call: Call, page: Driver): Promise<FinalPageState | undefined> {
-    const recent = (): DraftStep['requests'] =>
-      this.#recorder.drafts.slice(-3).flatMap(({ requests: exchanges }) => exchanges);
-    const isOwed = (): boolean =>
-      recent().some(({ request: exchange }) =>
-        exchange.navigates ? page.network.has('navigation') : isWrite(exchange) && exchange.status === undefined,
+  async #finalPageState(call: Call, page: Driver): Promise<FinalPageState | undefined> {
+    const recent = (): DraftStep['requests'] => this.#recorder.drafts.slice(-3).flatMap(({ requests }) => requests);
+    const isPending = (): boolean =>
+      recent().some(({ request }) =>
+        request.navigates ? page.network.has('navigation') : isWrite(request) && request.status === undefined,
       );
     try {
       await poll(call, page, (work) => {
-        const isOver = work.activity !== undefined && !work.has('parsing') && !isOwed();
+        const isOver = work.activity !== undefined && !work.has('parsing') && !isPending();
         return isOver || work.elapsedMs > TIMEOUTS.lastAnswer || undefined;
       });
       if (recent().length > 0) await yieldToPage(call, page);
@@ -251,8 +250,8 @@ export class RecordingSession implements TaskRecording {
   async #isGone(call: Call, page: Driver, drafts: DraftStep[]): Promise<boolean> {
     const last = drafts.at(-1);
     if (!last) return false;
-    const { element, action, url: address } = last;
-    const tells = endsBySigningIn(drafts) || (address === page.main.url && wrote(last));
+    const { element, action, url } = last;
+    const tells = endsBySigningIn(drafts) || (url === page.main.url && wrote(last));
     if (!element?.sound || element.target.place || !tells || !/click|press/i.test(action)) return false;
     const result = await locate(call, page, { target: element.target });
     return !result.found && result.code !== 'ambiguous';

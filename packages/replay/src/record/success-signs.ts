@@ -12,7 +12,7 @@ const MOST_WORDS = 8;
 /** Kinds of sign, best first: a message of success, a text that holds a variable's value, and any other new text. */
 const TIER = { outcome: 0, value: 1, other: 2 };
 
-/** A message is stored as digests of its words, less its numbers, which change. */
+/** A message is stored as a digest, without its numbers and times, which change. */
 export function digestOfMessage(text: string): string {
   return shortDigest(withoutTimes(text).replace(/\S*\d\S*/g, ''));
 }
@@ -31,7 +31,7 @@ export function signsOf(
     );
     // A list's other texts are data, and differ from run to run.
     if (sort === 'record' ? names.length === 0 || rest.length > 0 : names.length + rest.length === 0) return [];
-    // A denial that was there already turns nothing around.
+    // Negations such as "not" that the recorded text had are stored, so that at replay they are not taken for a failure.
     const given = names.flatMap((name) => words(parameters.plain.get(name) ?? ''));
     const known = rest.length > 0 ? denials.filter((word) => !given.includes(word)) : [];
     const kept = new Set([...rest.slice(0, MOST_WORDS), ...known]);

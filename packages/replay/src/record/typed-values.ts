@@ -27,7 +27,7 @@ function entriesOf({ action, values = [], element, secret, dialogs }: DraftStep)
 
 /** A variable for each text or file that `given` does not hold, named after its field. Secrets are named when the trace is compiled. */
 export function typedValues(drafts: DraftStep[], given: Variables, redactor: Redactor): Record<string, string> {
-  // A value that was typed over at once was a slip.
+  // A value that was overwritten at once was a mistake, and gets no variable.
   for (const [index, draft] of drafts.entries()) {
     const next = drafts[index + 1];
     if (draft.action === 'fill' && next?.action === 'fill' && isSameElement(draft, next)) draft.explicit = false;

@@ -38,7 +38,7 @@ function labelOf({ element }: DraftStep): string {
   return `${element?.target.name ?? ''} ${element?.target.look?.field ?? ''}`;
 }
 
-/** A mask may have dressed the value up. */
+/** Whether a field's text is the value, allowing for the separators that an input mask adds. */
 function equalsMasked(value: string, text: string): boolean {
   return (
     value === text ||
@@ -98,7 +98,7 @@ export class VariableMatcher {
     return [...this.secrets].find(([, value]) => withoutSeparators(value) === texts.join(''))?.[0];
   }
 
-  /** The variable that holds all of what was entered. Of several, the one that is named like the field. */
+  /** The variable whose value is the whole entered text. Of several, the one that is named like the field wins. */
   protected variableFor(
     among: PlainValues,
     draft: DraftStep,
@@ -115,14 +115,14 @@ export class VariableMatcher {
     const [name] = names.sort((a, b) => rank(b) - rank(a));
     const value = name === undefined ? undefined : this.plain.get(name);
     if (name === undefined || value === undefined || value.length >= MIN_DISTINCTIVE_LENGTH) return name;
-    // A 1 in a second field may be the agent's own.
+    // A short value such as 1 that also went into another field may be the agent's own constant.
     const rivals = this.entries.filter((other) => labelOf(other) !== labelOf(draft) && other.values?.includes(value));
     if (rivals.length === 0 || sharesWord(name, labelOf(draft))) return name;
     if (!rivals.some((other) => sharesWord(name, labelOf(other)))) this.pins.set(name, PIN_REASONS.doubtful);
     return undefined;
   }
 
-  /** A function may give another value each time, so it is called only if the fields leave a doubt. */
+  /** What a function variable gave. It may give another value each time, so it is called only if the fields do not tell. */
   async #suppliedBy(name: string, open: DraftStep[]): Promise<string> {
     const textOf = (drafts: DraftStep[]): string | undefined =>
       new Set(drafts.map(({ values }) => values?.[0])).size === 1 ? drafts[0]?.values?.[0] : undefined;
@@ -157,7 +157,7 @@ export class VariableMatcher {
     if (!this.#functions.includes(name) || value.length >= MIN_DISTINCTIVE_LENGTH) this.redactor.add(value);
   }
 
-  /** Names a value that cannot be stored, after its field. */
+  /** Declares a new variable, named after the field, for a secret or a file that cannot be stored. */
   protected requireVariable({ element, action }: DraftStep, text: string): string {
     const camelCase = wordsForName(element?.target.name ?? '')
       .map((word, index) => (index === 0 ? word : word.replace(/^./u, (first) => first.toUpperCase())))

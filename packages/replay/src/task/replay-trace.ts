@@ -87,10 +87,10 @@ export async function replayTrace(
 async function firstRunOf(call: Call, recording: RecordingSession): Promise<TraceUpdate | undefined> {
   const { compiled, unsaved } = await recording.finish(call);
   if (!compiled) return void call.log.warn('the imported flow ran, but gained no targets', { why: unsaved });
-  if (compiled.asked.length > 0)
+  if (compiled.required.length > 0)
     call.log.warn(
       'the imported flow held a secret, which later runs need as a variable. Forget the task, and import it with --secret, to remove the value from its history',
-      { variables: compiled.asked },
+      { variables: compiled.required },
     );
   return { trace: compiled.trace, cause: { reason: 'gained its targets on its first run' } };
 }

@@ -167,7 +167,7 @@ export class TaskRun {
         : why;
       await recordings.endTurn(unsaved !== undefined);
 
-      const { trace, asked: asks = [] } = compiled ?? {};
+      const { trace, required: asks = [] } = compiled ?? {};
       if (unsaved && mode !== 'off') call.log.warn('the task was done, but was not saved', { why: unsaved });
       if (asks.length > 0)
         call.log.warn('a replay will need variables that this run was not given', { variables: asks });

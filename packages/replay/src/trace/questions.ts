@@ -1,4 +1,4 @@
-// A question in a dialog of the page's own: what is kept of it, and whether a later one is the same.
+// Confirmation dialogs that the page draws itself: what is stored of the question, and whether a later one is the same.
 
 import type { Overlay } from '@engram/protocol';
 import { digestOfWord, words } from '@engram/protocol/text';
@@ -8,10 +8,10 @@ import { MIN_DISTINCTIVE_LENGTH } from './values.js';
 type Question = Pick<TraceStep, 'question' | 'about'>;
 type Values = ReadonlyMap<string, string>;
 
-/** A question may name another record in a few other words. */
+/** A question about another record may have this many new words. */
 const MOST_NEW_WORDS = 3;
 /** Words that change what is agreed to, however few the others are. */
-const GRAVE = "all every everything permanently forever not never cannot can't can’t";
+const CHANGES_THE_QUESTION = "all every everything permanently forever not never cannot can't can’t";
 
 const digestsOf = (text: string): string[] => words(text).map(digestOfWord);
 
@@ -31,12 +31,12 @@ export function isDifferentQuestion(layer: Overlay, { question = [], about = [] 
   const known = [...question, ...[...values.values()].flatMap(digestsOf)];
   const isNew = (word: string): boolean => !known.includes(word);
   const added = layer.words.filter(isNew);
-  // One that has only stopped naming the record is not about another.
+  // A question that no longer names any record is not about another one.
   const namesAnother = (value = ''): boolean =>
     !holds(layer, value) && (added.length > 0 || (/\d/.test(value) && layer.figures.some(isNew)));
   return (
     added.length > MOST_NEW_WORDS ||
-    digestsOf(GRAVE).some((word) => added.includes(word)) ||
+    digestsOf(CHANGES_THE_QUESTION).some((word) => added.includes(word)) ||
     about.some((name) => namesAnother(values.get(name)))
   );
 }

@@ -1,4 +1,4 @@
-// Which of a page's requests are a task's business.
+// Classifies a page's requests for recording and replay.
 import type { NetworkRequest } from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
 
@@ -10,7 +10,7 @@ export function wasRefused({ status }: NetworkRequest): boolean {
   return status === 0 || (status ?? 0) >= 400;
 }
 
-/** Its method and address, without the query. */
+/** Its method and URL, without the query. */
 export function endpointOf({ method, url }: NetworkRequest): string {
   return `${method} ${url.split('?')[0]}`;
 }
@@ -20,43 +20,43 @@ export function requestInWords({ method, url }: NetworkRequest): string {
   return `${method} ${new URL(url).pathname}`;
 }
 
-export function answerInWords(exchange: NetworkRequest): string {
-  return `the server answered ${requestInWords(exchange)} with ${exchange.status || 'no reply'}`;
+export function answerInWords(request: NetworkRequest): string {
+  return `the server answered ${requestInWords(request)} with ${request.status || 'no reply'}`;
 }
 
 function wasRedirected({ status = 0 }: NetworkRequest): boolean {
   return status >= 300 && status < 400 && status !== 304;
 }
 
-/** The first write that the server sent on to another address, and the requests of its kind that came after. */
+/** The first write that was redirected, and the later requests of its kind (navigation or not) that were not. */
 export function redirectIn(sent: NetworkRequest[]): { write: NetworkRequest; later: NetworkRequest[] } | undefined {
-  const write = sent.find((exchange) => isWrite(exchange) && wasRedirected(exchange));
+  const write = sent.find((request) => isWrite(request) && wasRedirected(request));
   const later = write && sent.slice(sent.indexOf(write) + 1).filter(({ navigates }) => navigates === write.navigates);
-  return write && later && { write, later: later.filter((exchange) => !wasRedirected(exchange)) };
+  return write && later && { write, later: later.filter((request) => !wasRedirected(request)) };
 }
 
-/** Whether the server broke down, or would not answer now. To a read, a status such as 404 may be an answer: "that name is free". */
+/** Whether the server failed or refused to answer. A 404 does not count, since it may mean "that name is free". */
 export function hasFailed({ status = -1 }: NetworkRequest): boolean {
   return status >= 500 || [0, 401, 408, 429].includes(status);
 }
 
-/** Whether the request goes to the page's own domain or one beside it, such as its API's. */
+/** Whether the request goes to the page's own domain or a sibling of it, such as its API's. */
 export function isFirstParty({ url }: NetworkRequest, page: string): boolean {
-  const domainOf = (address: string): string =>
-    URL.canParse(address) ? new URL(address).hostname.split('.').slice(-2).join('.') : '';
+  const domainOf = (url: string): string =>
+    URL.canParse(url) ? new URL(url).hostname.split('.').slice(-2).join('.') : '';
   return domainOf(url) === domainOf(page);
 }
 
-/** A write of the site's, or the document at `page`, that got an error status and was not sent again with better luck. */
+/** A first-party write, or the document at `page`, that got an error status and was not retried. */
 export function refusedAmong(sent: NetworkRequest[], page: string): NetworkRequest | undefined {
-  const matters = (exchange: NetworkRequest): boolean =>
-    isWrite(exchange)
-      ? !isNoise(exchange) && isFirstParty(exchange, page)
-      : exchange.navigates && exchange.url === page.split('#')[0];
+  const matters = (request: NetworkRequest): boolean =>
+    isWrite(request)
+      ? !isNoise(request) && isFirstParty(request, page)
+      : request.navigates && request.url === page.split('#')[0];
   return sent.find(
-    (exchange) =>
-      (exchange.status ?? 0) >= 400 &&
-      matters(exchange) &&
-      exchange === sent.findLast(({ method, url }) => method === exchange.method && url === exchange.url),
+    (request) =>
+      (request.status ?? 0) >= 400 &&
+      matters(request) &&
+      request === sent.findLast(({ method, url }) => method === request.method && url === request.url),
   );
 }

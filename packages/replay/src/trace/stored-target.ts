@@ -1,4 +1,4 @@
-// Turns an element as it was seen into the form that a trace stores.
+// Turns a described element into the target that a trace stores.
 import { placeholdersIn, type Redactor } from '@engram/base';
 import type { Owner, Target } from '@engram/protocol';
 import { isRecordKind } from '@engram/protocol';
@@ -14,8 +14,8 @@ export function digestOfValues(target: Target, params: PlainValues): string | un
 }
 
 /**
- * In a trace the owner always binds. Only a record whose element is named by a variable is left free, since its
- * other texts go with that value.
+ * In a trace, an element's row or card always binds. The exception is an element that a variable names: its row's other
+ * texts change with that variable's value.
  */
 function bound(target: Target, params: PlainValues): Target {
   const follows = (text: string): boolean => placeholdersIn(templated(text, params).text).length > 0;
@@ -28,7 +28,7 @@ function bound(target: Target, params: PlainValues): Target {
   const owners = target.owners.map((owner): Owner => {
     const isGuessed =
       isRecordKind(owner.kind) && owner.binds !== 'named' && !owner.keys.some(({ text }) => follows(text));
-    // A dialog's words around a value are the same for the next one.
+    // A dialog's words around a value are the same for any value, so its whole key must match.
     const keys = owner.kind === 'dialog' ? owner.keys.map(({ part: _, ...key }) => key) : owner.keys;
     return {
       ...owner,
@@ -46,7 +46,7 @@ export function secretTest(params: PlainValues, redactor: Redactor): (text: stri
   return (text) => hasSecret(text) && hasSecret(withoutPlaceholders(templated(text, params).text));
 }
 
-/** `undefined` if it cannot be known without a secret. `specific`: it holds only for these values. */
+/** `undefined` if only a secret identifies the element. With `specific`, the target holds only for these values. */
 export function storedTargetOf(
   seen: Target,
   params: PlainValues,

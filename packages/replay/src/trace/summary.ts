@@ -6,13 +6,13 @@ import type { DeclaredVariable, Trace, TraceStep } from './trace.js';
 
 export interface TaskSummary {
   name: string;
-  /** The pattern of the first page's address, or the template of the address that its first step opens. */
+  /** The pattern of the first page's URL, or the template of the URL that its first step opens. */
   start: string;
-  /** The first page's address had a query too. */
+  /** The first page's URL had a query too. */
   queried: boolean;
   /** `pinned` says why the task holds only for the value that it was recorded with. */
   variables: (Pick<DeclaredVariable, 'name' | 'secret'> & { pinned?: string })[];
-  /** It begins by opening its site, and so needs no address. */
+  /** It begins by opening its site, and so needs no URL. */
   opensItself: boolean;
   /** What it types and chooses, and the rows that it acts in, whatever its variables are. */
   constants: string[];
@@ -25,7 +25,7 @@ function constantsOf({ action, values = [], target }: TraceStep): string[] {
   const toggled = action === 'check' && !record ? [target?.name ?? ''] : [];
   const isFixed = (text: string): boolean => text !== '' && placeholdersIn(text).length === 0;
   const hasOwnWords = (text: string): boolean => isFixed(text) || /[\p{L}\p{N}]/u.test(fill(text, () => ''));
-  // A field's row is mostly only its label.
+  // The key of a field's row is usually just the field's label, so only the values count for such a step.
   const texts = isEntry ? values.filter(hasOwnWords) : keys.every(isFixed) ? [...keys, ...toggled].filter(isFixed) : [];
   return texts.map((text) => fill(text, placeholder));
 }

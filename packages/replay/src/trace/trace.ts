@@ -15,18 +15,18 @@ export interface StoredTask {
 }
 
 export interface Trace {
-  /** Where it was recorded. Addresses on this origin are stored without it. */
+  /** Where it was recorded. URLs on this origin are stored without it. */
   origin: string;
-  /** The pattern of the first page's address. */
+  /** The pattern of the first page's URL. */
   start: string;
-  /** The address that was opened first, if the caller wanted it kept. */
+  /** The URL that was opened first, if the caller wanted it kept. */
   url?: string;
-  /** That address had a query, which is not stored. */
+  /** That URL had a query, which is not stored. */
   queried?: true;
   variables: DeclaredVariable[];
   steps: TraceStep[];
   readings?: ExtractStep[];
-  /** The pattern of each popup's address, by the tab's number. */
+  /** The pattern of each popup's URL, by the tab's number. */
   popups?: Record<string, string>;
   end: EndState;
   /** What the agent cost, and so what each replay saves. */
@@ -50,11 +50,11 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects'>, Partial<Sto
   action: Action | 'goto' | 'reload';
   /** From 1, for a popup or a tab that the agent opened. */
   tab?: number;
-  /** The element as it was last found, after a change. The original stays, since a page may go back. */
+  /** The element as it was last healed. The original is kept, since the page may change back. */
   healed?: StoredTarget;
   /** For the first step: the screen that it belongs to. */
   screen?: Screen;
-  /** The address is reached by going back, which keeps what was entered there. */
+  /** The URL is reached by going back, which keeps what was entered there. */
   back?: true;
   /** It only prepares the next step, and is left out if the page has no need of it. */
   optional?: true;
@@ -74,9 +74,9 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects'>, Partial<Sto
   slice?: [number, number];
   /** The page may still be answering the last step, as with suggestions before an arrow key. */
   waits?: true;
-  /** The click before it brought its element, or other headings. */
+  /** The click before it made its element appear, or changed the headings. */
   onNewScreen?: true;
-  /** The fields that were still as they had been set, each as how many steps back that was. */
+  /** The fields that still held their values at this step, each as the number of steps since it was set. */
   holds?: number[];
   effects?: RecordedEffects;
   imported?: ImportedStep;
@@ -84,7 +84,7 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects'>, Partial<Sto
 
 /** What a step from a Recorder flow has in place of a target, until its first run. */
 export interface ImportedStep {
-  /** Absent for a key, which goes where the focus is. These are no templates. */
+  /** Absent for a key press, which goes where the focus is. They are literal, and not templates. */
   selectors?: Selectors;
   /** How many frames deep its element is. */
   depth?: number;
@@ -105,27 +105,27 @@ export interface ExtractStep {
   /** A JSON Schema. */
   schema: Record<string, unknown>;
   allowPartial?: true;
-  /** How it was read, so that the trace is whole by itself. Only the reader knows its form. */
+  /** The recipe, so that an exported trace is complete. Only `@engram/extract` knows its format. */
   way?: unknown;
 }
 
 export interface RecordedEffects {
-  /** The pattern of the address that it led to. */
+  /** The pattern of the URL that it led to. */
   address?: string;
-  /** Requests, each as a method and a pattern. `needed` ones must come, and others are waited for while they may. */
+  /** Requests, each as a method and a URL pattern. A `needed` one must be sent, and the others are awaited only while a timer may send them. */
   requests?: {
     method: string;
     address: string;
     needed?: true;
     refused?: true;
-    /** A read whose like was left unanswered, as a long poll is. */
+    /** The last request to this endpoint was never answered, as with a long poll. */
     polls?: true;
   }[];
   dialogs?: { type: DialogReport['type']; question: string; accepted: boolean; text?: string }[];
-  /** The pattern of the address that the server sent its write on to, where the tab's own did not change. */
+  /** The pattern of the URL to which its write was redirected, where the tab's own URL did not change. */
   landing?: string;
   download?: true;
-  /** The page answered with an error message, so one is no sign of failure. */
+  /** The page showed an error message at the recording too, so one does not mean failure. */
   complains?: true;
   /** The headings changed, and the next element is one that the screen before had too. */
   turns?: true;
@@ -134,7 +134,7 @@ export interface RecordedEffects {
 }
 
 export interface Expectation {
-  /** Part of the address, with `*` for anything, or an expression that it matches. */
+  /** Part of the URL, with `*` for anything, or an expression that it matches. */
   url?: string | RegExp;
   /** Text that the page shows. */
   text?: string;
@@ -142,16 +142,16 @@ export interface Expectation {
 
 export interface EndState {
   tab?: number;
-  /** The pattern of the address, if the task changed it. */
+  /** The pattern of the URL, if the task changed it. */
   address?: string;
   /** The last step's element had gone. */
   gone?: true;
-  /** What had appeared, and how much of it must again. */
+  /** The texts that had appeared, and how many of them must appear again. */
   signs?: ExpectedLine[];
   signsNeeded?: number;
-  /** Digests of the error messages that were showing even so. */
+  /** Digests of the error messages that were showing although the task succeeded. */
   complaints?: string[];
-  /** A password field was showing, so one is no sign that the session has expired. */
+  /** A password field was showing, so one does not mean that the session has expired. */
   asksPassword?: true;
   expect?: { url?: string; text?: string };
 }
@@ -167,7 +167,7 @@ export interface Dismissals {
   dismissals: Dismissal[];
 }
 
-/** A name that starts with `@` stands for part of an address that the run itself produced, such as a new order's id. */
+/** A name that starts with `@` stands for part of a URL that the run itself produced, such as a new order's id. */
 export function isCaptured(name: string): boolean {
   return name.startsWith('@');
 }
@@ -198,7 +198,7 @@ export function setsAField({ action }: Pick<TraceStep, 'action'>): boolean {
   return /^(?:fill|select|check|uncheck)$/.test(action);
 }
 
-/** What such a step sets off depends on pace: typing at a replay's speed sends one search, not five. */
+/** The requests of such a step depend on its speed: typing at a replay's speed sends one search, not five. */
 export function dependsOnPace({ action }: Pick<TraceStep, 'action'>): boolean {
   return /^(?:fill|hover|scroll|goto|reload)$/.test(action);
 }
@@ -213,7 +213,7 @@ export function normalName(name: string): string {
   return name.normalize('NFC').trim().replace(/\s+/g, ' ');
 }
 
-/** The readings that follow the last step. */
+/** The extractions that follow the last step. */
 export function trailingExtracts(trace: Trace | undefined): ExtractStep[] {
   return trace?.readings?.filter(({ after }) => after === trace.steps.length) ?? [];
 }

@@ -1,14 +1,13 @@
-// Addresses as a trace stores them: a template for one that is opened, and a pattern for one that is expected.
-import { isLonePlaceholder, literal, placeholder, placeholdersIn } from '@engram/base';
+// URLs as a trace stores them: a template for one that is opened, and a pattern for one that is expected.
+import { isLonePlaceholder, isLoopback, literal, placeholder, placeholdersIn } from '@engram/base';
 import { isCaptured } from './trace.js';
 import { alphanumeric, MIN_DISTINCTIVE_LENGTH } from './values.js';
 
 export const BLANK = 'about:blank';
 
-/** Numbers, and whatever has the look of a generated token. */
+/** Numbers, and anything that looks like a generated token. */
 const ID_LIKE = /^\d+$|\d.*\d|\d[a-z].{2}|[a-z][A-Z].*[a-z][A-Z]|^[^-_]{20}|[@=]|^[^aeiouy.#]{5,}$/;
 const ANY = '*';
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 function decoded(text: string): string {
   try {
@@ -18,9 +17,9 @@ function decoded(text: string): string {
   }
 }
 
-/** The host, unless it is the home's, then the segments of the path and of a route in the hash. */
-function partsOf(address: string, home: string): string[] {
-  const { protocol, origin, hostname, pathname, hash } = new URL(URL.canParse(address) ? address : BLANK);
+/** The host, which is empty for the task's own origin, then the segments of the path and of a route in the hash. */
+function partsOf(url: string, home: string): string[] {
+  const { protocol, origin, hostname, pathname, hash } = new URL(URL.canParse(url) ? url : BLANK);
   if (!/^(?:https?|file):$/.test(protocol)) return [protocol];
   const route = /^#!?(\/[^?]*)/.exec(hash)?.[1] ?? '';
   const segments = `${pathname}${route}`.split('/').map((segment) => decoded(segment.replace(/;.*/, '')));
@@ -28,7 +27,7 @@ function partsOf(address: string, home: string): string[] {
 }
 
 export interface PatternOptions {
-  /** The values that may stand in an address, by name. */
+  /** The values that may stand in a URL, by name. */
   params: ReadonlyMap<string, string>;
   isSecret(text: string): boolean;
   /** Gives a name to an id, which later steps may then refer to. */
@@ -36,8 +35,8 @@ export interface PatternOptions {
 }
 
 /** Such as `/customers/{{name}}/orders/*`. The query is left out, since so much of it varies. */
-export function urlPatternOf(address: string, home: string, { params, isSecret, capture }: PatternOptions): string {
-  const [host, ...segments] = partsOf(address, home);
+export function urlPatternOf(url: string, home: string, { params, isSecret, capture }: PatternOptions): string {
+  const [host, ...segments] = partsOf(url, home);
   const general = (segment: string): string => {
     const values = [...params].filter(([, value]) => alphanumeric(value).length >= MIN_DISTINCTIVE_LENGTH);
     const exact = values.find(([name, value]) => value === segment && !isCaptured(name));
@@ -57,17 +56,17 @@ export function urlPatternOf(address: string, home: string, { params, isSecret, 
 }
 
 /**
- * The ids that the address has where the pattern captures one, or `undefined` if it does not fit.
+ * The ids that the URL has where the pattern captures one, or `undefined` if it does not fit.
  * `leniently` lets the last of several segments differ, as from one product's page to another's.
  */
 export function matchUrl(
   pattern: string,
-  address: string,
+  url: string,
   home: string,
   textOf: (name: string) => string | undefined,
   leniently = false,
 ): Record<string, string> | undefined {
-  const [wanted, parts] = [pattern === '/' ? [''] : pattern.split('/'), partsOf(address, home)];
+  const [wanted, parts] = [pattern === '/' ? [''] : pattern.split('/'), partsOf(url, home)];
   if (wanted.length !== parts.length) return undefined;
   const captured: Record<string, string> = {};
   const fits = wanted.every((each, index) => {
@@ -77,20 +76,16 @@ export function matchUrl(
       return each === ANY || decoded(each) === part || (leniently && index > 1 && index === parts.length - 1);
     if (isCaptured(name)) captured[name] = part;
     const value = isCaptured(name) ? undefined : textOf(name);
-    // Sites make slugs in many ways, so only a value that needs none is compared.
+    // Sites make slugs in many ways, so a value is compared only if it needs no slug.
     return value === undefined || alphanumeric(value) === alphanumeric(part) || /[^\w.@-]/.test(value);
   });
   return fits ? captured : undefined;
 }
 
-/** An address to open. `general` turns one decoded segment or value into a template, given the word before it. */
-export function urlTemplateOf(
-  address: string,
-  home: string,
-  general: (text: string, before: string) => string,
-): string {
-  const url = new URL(address);
-  const whole = general(address, '');
+/** The template of a URL to open. `general` makes one of a decoded segment or query value, given the word before it. */
+export function urlTemplateOf(href: string, home: string, general: (text: string, before: string) => string): string {
+  const url = new URL(href);
+  const whole = general(href, '');
   if (isLonePlaceholder(whole)) return whole;
   const encoded = (raw: string, text: string, before: string): string => {
     const template = general(text, before);
@@ -111,22 +106,22 @@ export function urlTemplateOf(
   return (isHome ? '' : url.protocol + slashes + url.host) + parts.join('');
 }
 
-/** A stored address on today's site. A second host of a local server follows it to its new port. */
-export function resolveUrl(address: string, home: string, recordedAt: string): URL | undefined {
+/** Resolves a stored URL against this run's origin. Another loopback host on the recorded port gets this run's port. */
+export function resolveUrl(href: string, home: string, recordedAt: string): URL | undefined {
   const base = home === 'null' ? undefined : home;
-  if (!URL.canParse(address, base)) return undefined;
-  const url = new URL(address, base);
+  if (!URL.canParse(href, base)) return undefined;
+  const url = new URL(href, base);
   const isSibling =
-    base && URL.canParse(recordedAt) && LOOPBACK.test(url.hostname) && url.port === new URL(recordedAt).port;
-  if (isSibling && LOOPBACK.test(new URL(base).hostname)) url.port = new URL(base).port;
+    base && URL.canParse(recordedAt) && isLoopback(url.hostname) && url.port === new URL(recordedAt).port;
+  if (isSibling && isLoopback(new URL(base).hostname)) url.port = new URL(base).port;
   return url;
 }
 
-export function originOf(address: string): string {
-  return URL.canParse(address) ? new URL(address).origin : 'null';
+export function originOf(url: string): string {
+  return URL.canParse(url) ? new URL(url).origin : 'null';
 }
 
-/** Whether an address's template has an id of its own, in its path or its query. */
+/** Whether a URL template has a literal id in its path or its query. */
 export function hasId(template: string): boolean {
   const rest = template.replace(/^\w+:\/\/[^/]*|\{\{.*?\}\}|[?&](?:page|limit|per_page|size|offset)=\d+/g, '');
   return rest.split(/[/?&=#]/).some((part) => /\d/.test(part) && ID_LIKE.test(part));

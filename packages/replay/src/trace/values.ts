@@ -1,10 +1,10 @@
 // How values are compared, kept and named in a trace.
 import { createHash } from 'node:crypto';
 
-/** A shorter value turns up anywhere by chance. */
+/** A shorter value can appear anywhere by chance. */
 export const MIN_DISTINCTIVE_LENGTH = 3;
 
-/** Stands for a value that must be recognised, and need not be read. It is stored, and so can never change. */
+/** A digest for a value that must be recognised but not read. Digests are stored, so this can never change. */
 export function sha(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
 }

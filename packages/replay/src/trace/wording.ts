@@ -53,10 +53,10 @@ export function reportOfExtract({ intent }: ExtractStep, textOf: TextOf): StepRe
   return { action: 'extract', description: `extract ${fill(intent, textOf)}` };
 }
 
-/** All of a trace's steps in their order, those that read among them. */
+/** A trace's steps and extractions, in the order in which they run. */
 export function inOrder({ steps, readings = [] }: Trace, textOf: TextOf, describe: typeof listingOf): ListedStep[] {
   const readAfter = (count: number): StepReport[] =>
-    readings.filter(({ after }) => after === count).map((reading) => reportOfExtract(reading, textOf));
+    readings.filter(({ after }) => after === count).map((extract) => reportOfExtract(extract, textOf));
   return [...readAfter(0), ...steps.flatMap((step, index) => [describe(step, textOf), ...readAfter(index + 1)])];
 }
 
