@@ -80,7 +80,7 @@ export function inWords(element: Element): string {
     recordOf(element) ??
     containersOf(element).find(
       (owner) =>
-        !owner.headline &&
+        !owner.isMainHeading &&
         (owner.kind === 'section' || owner.kind === 'dialog' || owner.kind === 'landmark' || owner.kind === 'line'),
     );
   const title = holder && titleOf(holder);

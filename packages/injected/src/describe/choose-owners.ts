@@ -16,13 +16,13 @@ import { type Choice, Choices, climbedRecordOf, isLasting, toOwner, withEvidence
 
 /** Surest first: what markup or repetition shows, then what is likely, then mere text nearby. */
 function bySureness(holders: Container[]): Container[] {
-  const sureness = ({ kind, evidence, headline }: Container): number => {
+  const sureness = ({ kind, certainty: evidence, isMainHeading: headline }: Container): number => {
     if (kind === 'landmark') return 3;
     if (evidence === 'bare') return 4;
     return headline ? 2 : evidence === 'firm' || kind === 'line' ? 0 : 1;
   };
   // A card with a heading is a section too, and is better known as a card.
-  const cards = holders.filter((holder) => holder.evidence === 'firm' && isRecordKind(holder.kind));
+  const cards = holders.filter((holder) => holder.certainty === 'firm' && isRecordKind(holder.kind));
   const isCardsHeading = (holder: Container): boolean =>
     holder.kind === 'section' &&
     cards.some((card) => contains(card.element, holder.element) && titleOf(card) === titleOf(holder));
@@ -121,7 +121,7 @@ function chooseContext(choices: Choices, element: Element, recorded = false): vo
     ? undefined
     : holders.find(
         (holder) =>
-          holder.evidence === 'likely' &&
+          holder.certainty === 'likely' &&
           holder.kind === 'block' &&
           holder.level === 1 &&
           !isSelfTitled(holder, element),

@@ -47,7 +47,7 @@ function ownerScopes(element: Element, target: Target): Bound[] {
     const binds = holder === record || owner?.binds !== undefined || (owner !== undefined && holder.kind === 'dialog');
     if (!binds && holder.kind === 'dialog') return [{ css: cssOf(box), box, binds: true }];
     const isRecord = isRecordKind(holder.kind);
-    if (!binds && (holder.headline || (isRecord && (target.place || isSelfTitled(holder, element))))) return [];
+    if (!binds && (holder.isMainHeading || (isRecord && (target.place || isSelfTitled(holder, element))))) return [];
     const place = scopeOf(holder, keyFields(holder, owner), element);
     if (!place) return binds ? [undefined] : [];
     return [...(holder === record ? notInChild(holder, place, element) : []), { ...place, binds }];

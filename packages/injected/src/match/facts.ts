@@ -36,7 +36,7 @@ import {
   titleOf,
 } from '../structure/containers.js';
 import { type Field, fieldMark } from '../structure/fields.js';
-import { containersLike, hasRecordInside, isDirect, isSameSort } from '../structure/nesting.js';
+import { hasRecordInside, isDirect, isSameSort } from '../structure/nesting.js';
 import { lookalikesIn, otherRecords } from '../structure/records.js';
 import { isBoilerplate, isDialog, isPage, zoneOf } from '../structure/sections.js';
 import { isHeaderRow } from '../structure/tables.js';
@@ -106,12 +106,12 @@ function sameControls(element: Element): Element[] {
 const viewOf = lazyFacts<Viewpoint, ContainerFacts>({
   element: ({ container }) => container.element,
   kind: ({ container }) => container.kind,
-  certainty: ({ container }) => container.evidence,
+  certainty: ({ container }) => container.certainty,
   level: ({ container }) => container.level,
   fields: ({ container }) => container.fields(),
   title: ({ container }) => titleOf(container),
   isPage: ({ container }) => isPage(container.element),
-  isMainHeading: ({ container }) => container.headline === true,
+  isMainHeading: ({ container }) => container.isMainHeading === true,
   isHeaderRow: ({ container }) => container.kind === 'row' && isHeaderRow(container.element),
   isOneLine: ({ container }) => boxOf(container.element).height < TALLEST_LINE,
   isSelfTitled: ({ container, from }) => isSelfTitled(container, from),
@@ -119,9 +119,8 @@ const viewOf = lazyFacts<Viewpoint, ContainerFacts>({
   hasRecordInside: ({ container, from }) => hasRecordInside(container, from),
   repeatsControl: ({ container: { element }, from }) =>
     [element, ...otherRecords(element, RECORDS_COMPARED)].some((record) => lookalikesIn(record, from) > 1),
-  siblings: ({ container, from }) => containersLike(container).map((each) => containerFacts(each, from)),
-  peers: ({ container, from }) =>
-    containersLike(container, sameControls(from)).map((each) => containerFacts(each, from)),
+  siblings: ({ container, from }) => container.siblings().map((each) => containerFacts(each, from)),
+  peers: ({ container, from }) => container.siblings(sameControls(from)).map((each) => containerFacts(each, from)),
   holds: (view) => (other) => holds(view.container, elementIn(other)),
   isSameSection: (view) => (other) => isSameSection(view.container, containerOf(other)),
   isSameSort: (view) => (other) => isSameSort(view.container, containerOf(other)),

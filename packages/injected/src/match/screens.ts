@@ -11,7 +11,7 @@ import { ANY_CONTROL, isControl, roleOf } from '../read/roles.js';
 import { checkedState } from '../read/state.js';
 import { isVisible } from '../read/visibility.js';
 import { containersOf } from '../structure/containers.js';
-import { declaredRecord } from '../structure/records.js';
+import { declaredRecordAround } from '../structure/records.js';
 import { isAdvert, mainHeading } from '../structure/sections.js';
 import { closest, queryAll } from '../tree.js';
 
@@ -52,7 +52,7 @@ function isAroundContent(element: Element): boolean {
 }
 
 export function isNoise(element: Element): boolean {
-  if (closest(element, (at) => declaredRecord(at) !== undefined)) return false;
+  if (declaredRecordAround(element)) return false;
   const marked = `${element.getAttribute('class') ?? ''} ${element.id}`;
   return (
     isAroundContent(element) ||

@@ -4,7 +4,7 @@ import { isGenerated, testIdOf } from '../read/icons.js';
 import { textIn } from '../read/pieces.js';
 import { formNameOf, linkUrlOf } from '../read/urls.js';
 import { recordOf } from '../structure/containers.js';
-import { declaredRecord, lookalikesIn, resemblance } from '../structure/records.js';
+import { declaredRecord, likeNeighbours, lookalikesIn } from '../structure/records.js';
 
 const lasting = (value: string | null | undefined): string | undefined =>
   value && !isGenerated(value) ? value : undefined;
@@ -30,9 +30,7 @@ const TRAITS: Record<TwinTrait, (element: Element) => string | undefined> = {
 function isInList(element: Element): boolean {
   const record = recordOf(element)?.element;
   if (!record || declaredRecord(record)) return record !== undefined;
-  return [record.previousElementSibling, record.nextElementSibling].some(
-    (sibling) => sibling && lookalikesIn(sibling, element) > 0 && resemblance(record, sibling) !== 'none',
-  );
+  return likeNeighbours(record).some((sibling) => lookalikesIn(sibling, element) > 0);
 }
 
 /** Links that lead to the same place are as good as each other, unless each is of one record in a list. */

@@ -11,6 +11,7 @@ import { textIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { containersOf, recordOf, titleOf } from '../structure/containers.js';
 import { isBoilerplate, isDialog, mainHeading } from '../structure/sections.js';
+import { TABLE } from '../structure/tables.js';
 import { closest, parentOf } from '../tree.js';
 import { inAdvert } from './fingerprint.js';
 import { having, termsIn, type Want, wantsOf } from './terms.js';
@@ -69,8 +70,10 @@ function prominenceOf(element: Element): number {
 function wordingOf(element: Element): Record<keyof typeof WORTH, (term: string) => boolean> {
   const name = nameOf(element);
   const record = recordOf(element);
-  const owners = containersOf(element).filter(({ evidence }) => evidence === 'firm');
-  const parts = owners.filter(({ kind, headline }) => !headline && (kind !== 'landmark' || isBoilerplate(element)));
+  const owners = containersOf(element).filter(({ certainty: evidence }) => evidence === 'firm');
+  const parts = owners.filter(
+    ({ kind, isMainHeading: headline }) => !headline && (kind !== 'landmark' || isBoilerplate(element)),
+  );
   const submitter = isFieldRole(targetRole(element)) ? submitterOf(element) : undefined;
   const heading = mainHeading(document);
   const purpose = CHOOSES.test(familyOf(targetRole(element))) ? 'filter' : '';
@@ -165,7 +168,7 @@ function withoutFloods<T extends { element: Element }>(ranked: T[]): T[] {
   return ranked.filter(({ element }) => {
     const record = recordOf(element);
     if (!record) return true;
-    const parent = closest(record.element, 'table,[role=grid],[role=table]') ?? parentOf(record.element);
+    const parent = closest(record.element, TABLE) ?? parentOf(record.element);
     const list = lists.get(parent) ?? { records: new Set(), actions: 0 };
     lists.set(parent, list);
     const hasRoom = list.records.size < MOST_OF_A_LIST.records && list.actions < MOST_OF_A_LIST.actions;

@@ -1,4 +1,4 @@
-// What a page with no alert or toast says of a job that has just been done.
+// Finds the success message of a page that shows it as ordinary text, and not in an alert or a toast.
 import { saysWorked } from '@engram/protocol/text';
 import { scrub } from '../handles.js';
 import { piecesIn } from './pieces.js';
@@ -8,12 +8,12 @@ import { hasVisibleBox } from './visibility.js';
 const PIECES_READ = 150;
 const LONGEST_TEXT = 200;
 /** Menus, lists and forms have such words as "Completed" all the time. */
-const STANDING = 'nav,aside,footer,table,ul,ol,dl,label,legend,[role=navigation],[role=grid],[role=list]';
+const PERMANENT_CONTENT = 'nav,aside,footer,table,ul,ol,dl,label,legend,[role=navigation],[role=grid],[role=list]';
 
-/** The first line that speaks of success, and the next if it has a number, such as an order's. */
+/** The first line that reports success, and the next if it has a number, such as an order's. */
 export function confirmation(): string[] {
   const root = document.querySelector('main') ?? document.body;
-  const pieces = root ? piecesIn(root, PIECES_READ, (part) => part.matches(STANDING) || isControl(part)) : [];
+  const pieces = root ? piecesIn(root, PIECES_READ, (part) => part.matches(PERMANENT_CONTENT) || isControl(part)) : [];
   const texts = pieces.flatMap(({ text, joined, holder }) =>
     !joined && text.length <= LONGEST_TEXT && hasVisibleBox(holder) ? text : [],
   );

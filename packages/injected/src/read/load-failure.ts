@@ -6,7 +6,7 @@ import { isRendered } from './visibility.js';
 
 const LONGEST_ALERT = 300;
 
-/** As a clause. Only the last request counts, since an earlier one may have been made again with success. */
+/** The sign, as a clause of an error message. Only the last request counts, since an earlier one may have been made again with success. */
 export function failureOnPage(scrub: (text: string) => string): string | undefined {
   const alert = queryAll(ALERT_SELECTOR)
     .map((element) => (isRendered(element) ? squash(element.textContent ?? '') : ''))

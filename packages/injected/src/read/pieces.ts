@@ -39,7 +39,7 @@ export function isLigature(element: Element): boolean {
   return ICON_LIGATURE_CLASS.test(element.getAttribute('class') ?? '');
 }
 
-/** Whether the element is only a stretch of a line's text. */
+/** Whether the element only formats part of a line of text. */
 export function isInlineText(element: Element): boolean {
   if (!FORMATTING.has(element.localName) || element.childElementCount > 0 || displayOf(element) !== 'inline')
     return false;

@@ -15,8 +15,8 @@ import { scrub } from '../handles.js';
 import { isNoise } from '../match/screens.js';
 import { piecesIn } from '../read/pieces.js';
 import { hasVisibleBox } from '../read/visibility.js';
-import { declaredRecord } from '../structure/records.js';
-import { closest, queryAll, roots } from '../tree.js';
+import { declaredRecordAround } from '../structure/records.js';
+import { queryAll, roots } from '../tree.js';
 import { announcements, closeNotices } from './status-messages.js';
 
 const PIECES_READ = 600;
@@ -88,7 +88,7 @@ export function freshTexts(): FinalPageState['fresh'] {
     .filter(({ holder }) => hasVisibleBox(holder))
     .slice(0, MOST_FRESH)
     .map(({ text, holder, control }): FinalPageState['fresh'][number] => {
-      const isListed = closest(holder, (at) => declaredRecord(at) !== undefined) !== undefined;
+      const isListed = declaredRecordAround(holder) !== undefined;
       const sort = isListed ? 'record' : !control && saysWorked(text) ? 'outcome' : 'other';
       const line = denying.find((each) => flat(each).includes(flat(text))) ?? text;
       return { text: scrub(text), sort, denials: denialsIn(scrub(line)) };

@@ -13,11 +13,11 @@ export function identifyingValues(element: Element, given: string[]): string[] {
   const texts = containersOf(element).flatMap((holder) => {
     const isRecord =
       isRecordKind(holder.kind) &&
-      (holder.evidence === 'firm' ||
+      (holder.certainty === 'firm' ||
         holder.kind === 'line' ||
-        (holder.evidence === 'likely' && holder.kind !== 'block'));
+        (holder.certainty === 'likely' && holder.kind !== 'block'));
     const fields =
-      holder.kind === 'landmark' || (holder.evidence === 'bare' && holder.level > 1) ? [] : holder.fields();
+      holder.kind === 'landmark' || (holder.certainty === 'bare' && holder.level > 1) ? [] : holder.fields();
     const isTyped = (at: Element): boolean => holdsValue(at) && !(holder.kind === 'row' && at !== element);
     return fields.flatMap((field) => ((isRecord || field.title) && !isTyped(field.holder) ? field.text : []));
   });

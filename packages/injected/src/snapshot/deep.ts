@@ -1,7 +1,7 @@
-// A script can nest elements more deeply than a recursive reading of them can go.
+// A script can nest elements more deeply than a recursive walk can go.
 import { childrenOf } from '../tree.js';
 
-/** At this depth a reading is `flattened`. The browser's own parser does much the same at 512. */
+/** From this depth on, a snapshot is `flattened`. The browser's own parser does much the same at 512. */
 export const DEEPEST = 150;
 /** A part with no more levels than this keeps its structure, wherever it lies. */
 const TALLEST_KEPT = 20;

@@ -13,7 +13,7 @@ import { checkedState, isDisabled } from '../read/state.js';
 import { linkUrlOf } from '../read/urls.js';
 import { hasVisibleBox, isInert, isRendered, isVisible, styleOf } from '../read/visibility.js';
 import { headersOver } from '../structure/columns.js';
-import { hasLikeNeighbour } from '../structure/records.js';
+import { likeNeighbours } from '../structure/records.js';
 import { containerLabel, isDialog } from '../structure/sections.js';
 import { isCell } from '../structure/tables.js';
 import { queryAll } from '../tree.js';
@@ -164,7 +164,7 @@ export class InteractiveWalker extends Walker {
     // A table with no headers is often only a layout, whose cells would deepen the outline for nothing.
     if (isCell(element)) return { role: headersOver(element) || (parts.length === 1 && ownText(element)) ? role : '' };
     const states = clickability(element);
-    return { role: '', states, record: states !== undefined || hasLikeNeighbour(element) || undefined };
+    return { role: '', states, record: states !== undefined || likeNeighbours(element).length > 0 || undefined };
   }
 
   /** A picture, an icon that can be clicked, or an empty cell, which keeps the next cell in its column. */

@@ -1,4 +1,4 @@
-// What an element's markup calls it, and whether it is the chosen one of its kind.
+// An element's marks: the classes, ids and attribute values by which a recipe can find it again.
 import { CHOSEN } from '@engram/protocol/snapshot';
 import { CHOSEN_CLASS, CHOSEN_TEXT, FIELD_ATTRIBUTE } from '@engram/protocol/words';
 import { isGenerated, testIdOf } from '../read/icons.js';

@@ -1,16 +1,19 @@
-// How an element is laid out. A list's records share their styles, so each chain of tags and classes is asked about once.
+// An element's computed style. A list's records share theirs, so it is read once for each path of tags and classes.
 
 export interface CachedStyle {
   classes: string[] | undefined;
   inline: boolean;
-  /** It has no box of its own. */
+  /** `display: contents`. */
   boxless: boolean;
   clips: boolean;
   struck: boolean;
+  /** It is there for screen readers only. */
   unseen: boolean;
+  /** How many columns it has as a grid, or 1 if its children are otherwise side by side. */
   across: number;
-  /** How many levels down the reading is. */
+  /** How deep in the snapshot it is. */
   depth: number;
+  /** The styles of its children, by tag and attributes. */
   below: Map<string, CachedStyle>;
 }
 
@@ -66,7 +69,7 @@ export function styleIn(parent: CachedStyle, element: Element): CachedStyle {
     depth: parent.depth + 1,
     below: new Map(),
   };
-  // What is hidden has no layout to speak of, and the next of its kind may be shown.
+  // A hidden element's style says nothing of the next one on the same path, which may be shown.
   if (display !== 'none') parent.below.set(key, style);
   return style;
 }

@@ -1,4 +1,4 @@
-// Tells a list that renders only the records near its viewport.
+// Recognises a virtualised list, which renders only the records near its viewport.
 import type { VirtualWindow } from '@engram/protocol/snapshot';
 import { PAGER_LABEL } from '@engram/protocol/words';
 import { lastingHandleOf } from '../handles.js';
@@ -9,7 +9,7 @@ import { closest, lineage, queryAll } from '../tree.js';
 const MOST_RENDERED = 500;
 const LEVELS = 5;
 
-const lengthOf = memo((element: Element): number => element.textContent?.replace(/\s+/g, '').length ?? 0);
+const textLength = memo((element: Element): number => element.textContent?.replace(/\s+/g, '').length ?? 0);
 
 const hasPager = memo((_: Document): boolean =>
   queryAll('a,button').some((control) =>
@@ -23,20 +23,20 @@ function scrollerOver(list: Element): Element | undefined {
   return closest(list, (at) => overflows(at) && (at === page || styleOf(at).overflowY !== 'visible'));
 }
 
-/** The height that other content takes, above and below the list in `outer`. That is no room for more records. */
+/** The height that other content takes, above and below the list in `outer`. It is not space reserved for more records. */
 function heightAround(list: Element, outer: Element): number {
   const { top, bottom } = boxOf(list);
   const chain = lineage(list);
   return chain
     .slice(0, chain.indexOf(outer))
-    .flatMap((at) => [...(at.parentElement?.children ?? [])].filter((other) => other !== at && lengthOf(other) > 0))
+    .flatMap((at) => [...(at.parentElement?.children ?? [])].filter((other) => other !== at && textLength(other) > 0))
     .map(boxOf)
     .reduce((sum, box) => sum + (box.bottom <= top + 1 || box.top >= bottom - 1 ? box.bottom - box.top : 0), 0);
 }
 
 /** `items` are the list's rows or children. `declared` is how many its markup says that it has. */
 export function windowOf(list: Element, items: Element[], declared = 0): VirtualWindow | undefined {
-  // A pager's table declares the rows of all its pages.
+  // A paginated table declares the rows of all its pages.
   const total = declared > items.length && !hasPager(document) ? declared : undefined;
   if (!total && (items.length < 3 || items.length > MOST_RENDERED)) return undefined;
   const boxes = items.map(boxOf);
@@ -45,12 +45,12 @@ export function windowOf(list: Element, items: Element[], declared = 0): Virtual
   const tall = lineage(list)
     .slice(0, LEVELS)
     .find((at) => isTall(at.scrollHeight));
-  const isRoom =
+  const hasSpareRoom =
     tall &&
     !tall.matches('html,body') &&
-    lengthOf(tall) < lengthOf(list) * 1.3 + 100 &&
+    textLength(tall) < textLength(list) * 1.3 + 100 &&
     isTall(tall.scrollHeight - heightAround(list, tall));
-  if (!total && !isRoom) return undefined;
+  if (!total && !hasSpareRoom) return undefined;
   const scroller = scrollerOver(tall ?? list);
   if (!total && (!scroller || extent < Math.min(scroller.clientHeight, innerHeight) * 0.5)) return undefined;
   const origin = scroller ? (scroller === document.scrollingElement ? 0 : boxOf(scroller).top) - scroller.scrollTop : 0;
@@ -58,6 +58,6 @@ export function windowOf(list: Element, items: Element[], declared = 0): Virtual
     scroller: scroller && lastingHandleOf(scroller),
     tops: boxes.map(({ top }) => Math.round(top - origin)),
     total,
-    ...(isRoom && tall.scrollHeight > extent * 3 && { spaced: true }),
+    ...(hasSpareRoom && tall.scrollHeight > extent * 3 && { spaced: true }),
   };
 }

@@ -1,49 +1,78 @@
-// Everything that an element belongs to, innermost first.
+// The structure model's entry: the containers around an element, innermost first.
 import { isRecordKind, type OwnerKind } from '@engram/protocol';
+import { TITLE_LEVEL } from '@engram/protocol/snapshot';
 import { spelledAlike } from '@engram/protocol/text';
 import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
 import { nameOf } from '../read/names.js';
+import { piecesIn } from '../read/pieces.js';
 import { isControl, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { displayOf } from '../read/visibility.js';
 import { closest, contains, lineage, queryAll } from '../tree.js';
 import { cellFields, type Field, fieldsIn, rowFields, titleFields } from './fields.js';
+import { addsText, genericFields, lineAround } from './generic.js';
 import { type GridLine, gridLineOf } from './grids.js';
-import { addsText, lineAround, plainFields } from './plain.js';
-import { declaredRecord, hintsAtRecord, isRepeated, lookalikesIn, repetitionOf, resemblance } from './records.js';
+import {
+  declaredRecord,
+  declaredRecordAround,
+  hintsAtRecord,
+  isRepeated,
+  lookalikesIn,
+  repetitionOf,
+  resemblance,
+  siblingRecords,
+} from './records.js';
 import {
   containerLabel,
   dialogTitle,
-  type Heading,
+  type HeadingElement,
   headingsOver,
   isBoilerplate,
   isDialog,
   isLandmark,
   mainHeading,
-  UNRANKED,
 } from './sections.js';
 
-/** An owner as it stands in the page. */
-export interface Container {
+const MOST_SIBLINGS = 50;
+
+interface ContainerInit {
   kind: OwnerKind;
-  /** For a line, which has no element, its first cell. */
+  /** A `line` has no element of its own, so this is its first cell. */
   element: Element;
   cells?: Element[];
-  fields(): Field[];
   /**
    * `firm`: markup or repetition shows it. `likely`: a class, or siblings of its shape, suggest it.
    * `bare`: it is only an element with text in it.
    */
-  evidence: 'firm' | 'likely' | 'bare';
-  /** How many layers of text lie between the element and this owner, its own included. */
+  certainty: 'firm' | 'likely' | 'bare';
+  /** How many layers of text lie between the element and this container, its own included. */
   level: number;
-  /** The page's main heading. */
-  headline?: boolean;
+  /** It is the section under the page's only `h1`. */
+  isMainHeading?: boolean;
 }
 
-function lazily<T>(compute: () => T): () => T {
-  let value: T | undefined;
-  return () => (value ??= compute());
+/** A record, section, dialog or landmark around an element. A target stores one as an `Owner`. */
+export interface Container extends ContainerInit {
+  /** Read on first use. */
+  fields(): Field[];
+  /** The records of its list, itself included, and the containers of its kind around each of `others`. */
+  siblings(others?: Element[]): Container[];
+}
+
+function createContainer(init: ContainerInit, readFields: () => Field[]): Container {
+  let fields: Field[] | undefined;
+  return { ...init, fields: () => (fields ??= readFields()), siblings: (others = []) => siblingsOf(init, others) };
+}
+
+function siblingsOf({ kind, element }: ContainerInit, others: Element[]): Container[] {
+  // Containers are found from the inside, so each sibling is reached through its first text.
+  const samples = siblingRecords(element)
+    .slice(0, MOST_SIBLINGS)
+    .flatMap((sibling) => piecesIn(sibling, 1)[0]?.holder ?? []);
+  const all = [...others, ...samples].flatMap(
+    (inner) => (kind === 'row' ? rowOf(inner) : findContainer(inner, (each) => each.kind === kind)) ?? [],
+  );
+  return [...new Map(all.map((each) => [each.element, each])).values()];
 }
 
 const declaredFields = memo((record: Element): Field[] => {
@@ -55,238 +84,206 @@ const declaredFields = memo((record: Element): Field[] => {
 
 const lineFields = memo(({ cells, columns }: GridLine): Field[] => cellFields(cells, columns, []));
 
+function dialogFields(dialog: Element): Field[] {
+  const label = givenName(dialog);
+  return label ? titleFields(dialog, label) : titleFields(dialogTitle(dialog) ?? dialog);
+}
+
 const inNavigation = memo(
   (element: Element): boolean =>
     closest(element, 'nav,[role=navigation],[role=menu],[role=menubar],[role=tablist]') !== undefined,
 );
 
-/** Climbs from an element to the page, and collects what it passes. The upper floors cost most, so it goes only as far as asked. */
-class Climb {
-  readonly holders: Container[] = [];
+/** An element's containers, found one ancestor at a time. Outer ancestors cost most, so it goes only as far as asked. */
+class ContainerChain {
+  readonly found: Container[] = [];
   readonly #element: Element;
-  readonly #line: Element[];
-  /** The row or the grid's cell around the element. Below it, nothing plain is an owner. */
+  /** The element, and then its ancestors. */
+  readonly #path: Element[];
+  /** The row or grid cell around the element. No generic element inside it is a container. */
   readonly #cell: Element | undefined;
-  readonly #ceiling: number;
-  readonly #headings: Heading[] = [];
+  readonly #cellIndex: number;
+  readonly #headings: HeadingElement[] = [];
   #next = 0;
   #level = 0;
   #inRecord = false;
 
   constructor(element: Element) {
     this.#element = element;
-    this.#line = lineage(element).filter((at) => at !== document.documentElement);
-    this.#cell = this.#line.find((at) => declaredRecord(at) === 'row' || gridLineOf(at));
-    this.#ceiling = this.#cell ? this.#line.indexOf(this.#cell) : -1;
+    this.#path = lineage(element).filter((at) => at !== document.documentElement);
+    this.#cellIndex = this.#path.findIndex((at) => declaredRecord(at) === 'row' || gridLineOf(at));
+    this.#cell = this.#path[this.#cellIndex];
   }
 
-  /** The first record that passes. The climb ends with the last ancestor that is declared one, or is repeated. */
-  findRecord(test: (holder: Container) => boolean): Container | undefined {
-    const mayBeOne = (at: Element): boolean =>
+  /** Like `find`, but it stops after the last ancestor that is declared as a record, or is repeated. */
+  findRecord(test: (container: Container) => boolean): Container | undefined {
+    const mayBeRecord = (at: Element): boolean =>
       at === this.#cell || declaredRecord(at) !== undefined || (at !== document.body && isRepeated(at, this.#element));
     let ahead = -1;
     return this.find(test, () => {
-      if (ahead < this.#next) ahead = this.#line.findIndex((at, index) => index >= this.#next && mayBeOne(at));
+      if (ahead < this.#next) ahead = this.#path.findIndex((at, index) => index >= this.#next && mayBeRecord(at));
       return ahead >= 0;
     });
   }
 
-  /** The first owner that passes, if it is met while `goesOn` holds. */
-  find(test: (holder: Container) => boolean, goesOn = (): boolean => true): Container | undefined {
+  /** The first container that passes the test. Another ancestor is read only while `continues` holds. */
+  find(test: (container: Container) => boolean, continues = (): boolean => true): Container | undefined {
     for (let index = 0; ; ) {
-      const holder = this.holders[index];
-      if (holder && test(holder)) return holder;
-      if (holder) index++;
-      else if (this.#next < this.#line.length && goesOn()) this.#pass(this.#next++);
+      const container = this.found[index];
+      if (container && test(container)) return container;
+      if (container) index++;
+      else if (this.#next < this.#path.length && continues()) this.#visit(this.#next++);
       else return undefined;
     }
   }
 
-  #pass(index: number): void {
-    const [element, ancestor, branch] = [this.#element, this.#line[index] as Element, this.#line[index - 1]];
-    const isAbove = index > this.#ceiling;
-    const declared = branch || targetRole(element) === 'text' ? declaredRecord(ancestor) : undefined;
-    const adds = !this.#inRecord && !declared && isAbove && addsText(ancestor, branch, element);
-    if (adds && (branch || targetRole(element) === 'text')) this.#level++;
-    if (branch) this.#addHeadings(ancestor, branch);
+  #visit(index: number): void {
+    const [element, ancestor, branch] = [this.#element, this.#path[index] as Element, this.#path[index - 1]];
+    // A control is not its own container, but a text can be.
+    const mayContain = branch !== undefined || targetRole(element) === 'text';
+    const declared = mayContain ? declaredRecord(ancestor) : undefined;
+    const isGeneric = !declared && index > this.#cellIndex;
+    const hasText = isGeneric && !this.#inRecord && addsText(ancestor, branch, element);
+    if (hasText && mayContain) this.#level++;
+
+    if (branch) this.#addSections(ancestor, branch);
     if (declared) this.#addRecord(declared, ancestor, () => declaredFields(ancestor));
     else if (branch && isDialog(ancestor)) {
-      const label = givenName(ancestor);
-      this.#addTitled('dialog', ancestor, () =>
-        label ? titleFields(ancestor, label) : titleFields(dialogTitle(ancestor) ?? ancestor),
-      );
-      this.#next = this.#line.length;
+      this.#add({ kind: 'dialog', element: ancestor }, () => dialogFields(ancestor));
+      // What is in a dialog does not belong to the page behind it.
+      this.#next = this.#path.length;
       return;
     } else if (branch) this.#addLabelled(ancestor);
 
     const line = ancestor === this.#cell && !declared ? gridLineOf(ancestor) : undefined;
     if (line) this.#addRecord('line', line.cells[0] as Element, () => lineFields(line), line.cells);
-    const isWrapper = this.#cell !== undefined && displayOf(ancestor) === 'contents';
-    if (branch && !declared && isAbove && !isWrapper) this.#addPlain(index, branch, adds);
+    const isRowWrapper = this.#cell !== undefined && displayOf(ancestor) === 'contents';
+    if (branch && isGeneric && !isRowWrapper && this.#level > 0) this.#addGeneric(index, branch, hasText);
   }
 
-  #addTitled(kind: OwnerKind, element: Element, fields: () => Field[], isHeadline?: boolean): void {
-    this.holders.push({
-      kind,
-      element,
-      fields: lazily(fields),
-      evidence: 'firm',
-      level: this.#level,
-      headline: isHeadline,
-    });
+  #add(init: Pick<ContainerInit, 'kind' | 'element'> & Partial<ContainerInit>, readFields: () => Field[]): void {
+    this.found.push(createContainer({ certainty: 'firm', level: this.#level, ...init }, readFields));
   }
 
-  /** A heading is in force until the next of its rank, at whatever depth that one stands. */
-  #addHeadings(ancestor: Element, branch: Element): void {
+  /** A heading applies until the next one of its level, however deeply that one is nested. */
+  #addSections(ancestor: Element, branch: Element): void {
     for (const heading of headingsOver(ancestor, branch)) {
-      const isEnded = heading.rank !== UNRANKED && this.#headings.some(({ rank }) => rank <= heading.rank);
-      if (heading.element === this.#element || isEnded) continue;
+      const hasEnded = heading.level !== TITLE_LEVEL && this.#headings.some(({ level }) => level <= heading.level);
+      if (heading.element === this.#element || hasEnded) continue;
       this.#headings.push(heading);
-      this.#addTitled(
-        'section',
-        ancestor,
-        () => titleFields(heading.element),
-        heading.element === mainHeading(document),
-      );
+      const isMainHeading = heading.element === mainHeading(document);
+      this.#add({ kind: 'section', element: ancestor, isMainHeading }, () => titleFields(heading.element));
     }
   }
 
-  #addLabelled(ancestor: Element): void {
-    const label = containerLabel(ancestor);
-    if (isLandmark(ancestor)) {
-      this.#addTitled('landmark', ancestor, () =>
-        [label, roleOf(ancestor)].filter(Boolean).flatMap((text) => titleFields(ancestor, text)),
+  #addLabelled(element: Element): void {
+    const label = containerLabel(element);
+    const repeatsHeading = (): boolean =>
+      this.found.some((each) => each.element === element && each.fields()[0]?.text === label);
+    if (isLandmark(element))
+      this.#add({ kind: 'landmark', element }, () =>
+        [label, roleOf(element)].flatMap((text) => titleFields(element, text)),
       );
-    } else if (
-      label &&
-      !this.holders.some((holder) => holder.element === ancestor && holder.fields()[0]?.text === label)
-    ) {
-      this.#addTitled('section', ancestor, () => titleFields(ancestor, label));
-    }
+    else if (label && !repeatsHeading()) this.#add({ kind: 'section', element }, () => titleFields(element, label));
   }
 
-  #addRecord(kind: OwnerKind, element: Element, fields: () => Field[], cells?: Element[]): void {
+  #addRecord(kind: OwnerKind, element: Element, readFields: () => Field[], cells?: Element[]): void {
     if (!this.#inRecord) this.#level++;
-    this.holders.push({
-      kind,
-      element,
-      cells,
-      fields,
-      evidence:
-        inNavigation(element) || (roleOf(this.#element) === 'link' && isBoilerplate(element)) ? 'likely' : 'firm',
-      level: this.#level,
-    });
-    this.#inRecord ||= fields().length > 0;
+    const isMenuItem = inNavigation(element) || (roleOf(this.#element) === 'link' && isBoilerplate(element));
+    this.#add({ kind, element, cells, certainty: isMenuItem ? 'likely' : 'firm' }, readFields);
+    this.#inRecord ||= readFields().length > 0;
   }
 
-  #addPlain(index: number, branch: Element, adds: boolean): void {
-    const [element, ancestor, level] = [this.#element, this.#line[index] as Element, this.#level];
-    if (level === 0) return;
+  /** An element with no telling role may be a card, a block of text, or the parent of several lines. */
+  #addGeneric(index: number, branch: Element, hasText: boolean): void {
+    const [element, ancestor] = [this.#element, this.#path[index] as Element];
     const repetition = ancestor === document.body ? undefined : repetitionOf(ancestor, element);
     const repeated = repetition === 'repeated';
+    const isHinted = hintsAtRecord(ancestor);
     const headings = this.#headings.map((heading) => heading.element);
-    const fields = lazily(() => plainFields(this.#line.slice(0, index + 1), repeated, headings));
+    const readFields = (): Field[] => genericFields(this.#path.slice(0, index + 1), repeated, headings);
     // A card that holds a list is still a card, if there are more like it.
-    const isCard = (): boolean =>
-      repeated ||
-      hintsAtRecord(ancestor) ||
-      this.holders.some((inner) => resemblance(inner.element, ancestor) === 'class');
-    if (repetition && (!this.#inRecord || isCard())) {
-      this.holders.push({
-        kind: 'card',
-        element: ancestor,
-        fields,
-        evidence: repeated ? 'firm' : 'likely',
-        level: this.#inRecord ? level + 1 : level,
-      });
-    } else if (!this.#inRecord && (adds || hintsAtRecord(ancestor)) && lookalikesIn(ancestor, element) === 1) {
-      this.holders.push({
-        kind: 'block',
-        element: ancestor,
-        fields,
-        evidence: hintsAtRecord(ancestor) ? 'likely' : 'bare',
-        level,
-      });
-    }
-    if (adds && level === 1 && lookalikesIn(ancestor, element) > 1) {
-      this.holders.push({
-        kind: 'line',
-        element: branch,
-        fields: lazily(() => fieldsIn(lineAround(ancestor, branch, element))),
-        evidence: 'likely',
-        level,
-      });
-    }
+    const isOuterCard = (): boolean =>
+      repeated || isHinted || this.found.some((inner) => resemblance(inner.element, ancestor) === 'class');
+    if (repetition && (!this.#inRecord || isOuterCard())) {
+      const level = this.#level + Number(this.#inRecord);
+      this.#add({ kind: 'card', element: ancestor, certainty: repeated ? 'firm' : 'likely', level }, readFields);
+    } else if (!this.#inRecord && (hasText || isHinted) && lookalikesIn(ancestor, element) === 1)
+      this.#add({ kind: 'block', element: ancestor, certainty: isHinted ? 'likely' : 'bare' }, readFields);
+    if (hasText && this.#level === 1 && lookalikesIn(ancestor, element) > 1)
+      this.#add({ kind: 'line', element: branch, certainty: 'likely' }, () =>
+        fieldsIn(lineAround(ancestor, branch, element)),
+      );
     this.#inRecord ||= repeated;
   }
 }
 
-const climbFrom = memo((element: Element): Climb => new Climb(element));
+const chainOf = memo((element: Element): ContainerChain => new ContainerChain(element));
 
-/** The innermost owner that passes the test. */
-export function findContainer(element: Element, test: (holder: Container) => boolean): Container | undefined {
-  return climbFrom(element).find(test);
+/** The innermost container that passes the test. */
+export function findContainer(element: Element, test: (container: Container) => boolean): Container | undefined {
+  return chainOf(element).find(test);
 }
 
 export const containersOf = memo((element: Element): Container[] => {
   findContainer(element, () => false);
-  return climbFrom(element).holders;
+  return chainOf(element).found;
 });
 
-/** The owners between an element and one of its owners. */
-export function containersInside(holder: Container, element: Element): Container[] {
-  findContainer(element, (each) => each === holder);
-  const { holders } = climbFrom(element);
-  return holders.slice(0, holders.indexOf(holder));
+/** The containers between an element and one of its outer ones. */
+export function containersInside(container: Container, element: Element): Container[] {
+  findContainer(element, (each) => each === container);
+  const { found } = chainOf(element);
+  return found.slice(0, found.indexOf(container));
 }
 
-/** The table row that an element lies in directly. Most steps need no other owner, and this spares them the climb. */
+/** The table row that an element lies in directly. Most steps need no other container, so they read no other ancestor. */
 export const rowOf = memo((element: Element): Container | undefined => {
-  const row = closest(element, (at) => declaredRecord(at) !== undefined);
+  const row = declaredRecordAround(element);
   if (!row || row === element || declaredRecord(row) !== 'row') return undefined;
-  return { kind: 'row', element: row, fields: () => rowFields(row), evidence: 'firm', level: 1 };
+  return createContainer({ kind: 'row', element: row, certainty: 'firm', level: 1 }, () => rowFields(row));
 });
 
-/** Whether a glance shows that nothing around a control is a record. */
+/** A cheap proof that nothing around a control is a record. */
 function standsAlone(control: Element): boolean {
   const mayBeRecord = (at: Element): boolean =>
     declaredRecord(at) !== undefined || hintsAtRecord(at) || gridLineOf(at) !== undefined;
   return !closest(control, mayBeRecord) && lookalikesIn(document.body, control) === 1;
 }
 
-export function holds(holder: Container, element: Element): boolean {
-  return (holder.cells ?? [holder.element]).some((part) => contains(part, element));
+export function holds(container: Container, element: Element): boolean {
+  return (container.cells ?? [container.element]).some((part) => contains(part, element));
 }
 
-export function titleOf(holder: Container): string | undefined {
-  return holder.fields().find((field) => field.title)?.text;
+export function titleOf(container: Container): string | undefined {
+  return container.fields().find((field) => field.title)?.text;
 }
 
-/** A record that is called by the element's own name, as a menu item is, says nothing more about it. */
-export function isSelfTitled(holder: Container, element: Element): boolean {
-  const title = holder.fields().find((field) => field.title);
+/** Whether a record's title is only the element's own name, as a menu item's is. It then cannot identify the element. */
+export function isSelfTitled(container: Container, element: Element): boolean {
+  const title = container.fields().find((field) => field.title);
   if (!title) return true;
   const own = [element, ...labelsOf(element)];
   if (own.some((part) => contains(part, title.holder)) && (targetRole(element) !== 'text' || title.holder === element))
     return true;
-  // Among the fields of a form, each one's label comes first.
+  // In a form row, the first text is the field's label, and not a title.
   const isLabel =
     title.holder.closest('label') !== null &&
-    queryAll('input:not([type=checkbox],[type=radio]),select,textarea', holder.element).includes(element);
+    queryAll('input:not([type=checkbox],[type=radio]),select,textarea', container.element).includes(element);
   return isLabel || spelledAlike(title.text, nameOf(element));
 }
 
-/** The innermost thing whose data the element acts on, where the page leaves no doubt of it. */
+/** The innermost record whose data the element acts on, if markup or repetition makes that certain. */
 export function recordOf(element: Element): Container | undefined {
   const row = rowOf(element);
   if (row && !isSelfTitled(row, element)) return row;
   if (isControl(element) && standsAlone(element)) return undefined;
-  return climbFrom(element).findRecord(
-    (holder) => holder.evidence === 'firm' && isRecordKind(holder.kind) && !isSelfTitled(holder, element),
+  return chainOf(element).findRecord(
+    (container) => container.certainty === 'firm' && isRecordKind(container.kind) && !isSelfTitled(container, element),
   );
 }
 
-/** A heading's section reaches further out the further away it is seen from, and is still one section. */
+/** A section's `element` depends on where the search began, so two sections are the same if their heading is. */
 export function isSameSection(a: Container, b: Container | undefined): boolean {
   const heading = a.kind === 'section' ? a.fields()[0]?.holder : undefined;
   return heading !== undefined && b?.kind === 'section' && heading === b.fields()[0]?.holder;

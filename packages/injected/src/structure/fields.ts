@@ -23,9 +23,10 @@ import { cellsOf } from './tables.js';
 
 export interface Field {
   text: string;
+  /** The element that holds the text directly. */
   holder: Element;
   column: string | undefined;
-  /** The owner is called by this text. */
+  /** The container is known by this text. */
   title: boolean;
   /** Several pieces read together. */
   joined: boolean;
@@ -40,7 +41,7 @@ export function isRelation(column: string | undefined): boolean {
   return column !== undefined && RELATION_COLUMN.test(column);
 }
 
-/** Whether the text could be what a thing is called: no time, amount, state or verb. */
+/** Whether the text could be a record's title: not a time, an amount, a status or an action. */
 export function couldBeTitle({ text, holder, column }: Pick<Field, 'text' | 'holder' | 'column'>): boolean {
   if (!hasLetters(withoutTimes(text)) || AMOUNT_TEXT.test(text) || ACTION_LABEL.test(text)) return false;
   return (
@@ -48,7 +49,7 @@ export function couldBeTitle({ text, holder, column }: Pick<Field, 'text' | 'hol
   );
 }
 
-/** A button's words are the same in every record. Those of a header that opens its record are the record's own. */
+/** A button's text is the same in every record, so it is not data. That of an accordion's header is. */
 export function isData({ text, control }: Piece): boolean {
   if (!isWorded(text)) return false;
   if (!control || roleOf(control) !== 'button' || control.localName === 'label') return true;
@@ -58,7 +59,7 @@ export function isData({ text, control }: Piece): boolean {
   );
 }
 
-/** The label in `Manager:` or `reports to`. It says more of the next piece than a column does. */
+/** The label in `Manager:` or `reports to`. For the next piece, it takes the place of the column's header. */
 function relationIn(text: string): string | undefined {
   const label = LEADS_IN.exec(text)?.[1];
   return isRelation(label) ? label : undefined;
@@ -85,8 +86,8 @@ function toFields(pieces: Piece[], column?: string): Field[] {
   return fields;
 }
 
-/** An editable record shows its data in fields, and a picture may be all that names one. */
-function unwrittenFields(scope: Element, column?: string): Field[] {
+/** An editable record shows its data in inputs, and an image may be all that names a record. */
+function inputAndImageFields(scope: Element, column?: string): Field[] {
   return queryAll('input,img[alt]', scope).flatMap((holder) => {
     const isText = roleOf(holder) === 'textbox' && !isSecretField(holder);
     const text = squash(isText ? heldValue(holder) : holder.localName === 'img' ? givenName(holder) : '');
@@ -109,7 +110,8 @@ function isSharedLabel({ text, holder }: Field, neighbours: Element[]): boolean 
   );
 }
 
-function entitle(fields: Field[], neighbours: Element[]): Field[] {
+/** Marks the field that is the record's title. */
+function withTitle(fields: Field[], neighbours: Element[]): Field[] {
   const single = fields.filter((field) => !field.joined);
   const isHeading = ({ holder }: Field): boolean =>
     closest(holder, 'h1,h2,h3,h4,h5,h6,legend,th,[role=heading],[role=rowheader]') !== undefined;
@@ -126,7 +128,7 @@ function entitle(fields: Field[], neighbours: Element[]): Field[] {
     single.find(({ text }) => withoutTimes(text) === text);
   if (!title) return fields;
   title.title = true;
-  // `Order <b class="id">100</b>` is called by both its pieces.
+  // `Order <b class="id">100</b>` has both its pieces as its title.
   const line = fields.find(
     (field) => field.joined && field.holder.contains(title.holder) && field.column === title.column,
   );
@@ -151,9 +153,9 @@ export function cellFields(
     if (!cell || cells[index - 1] === cell || !isRendered(cell)) return [];
     // A control's label repeats its column's header.
     const written = toFields(piecesIn(cell, 12), columns[index]).filter(({ text, column }) => text !== column);
-    return written.length > 0 || cell.childElementCount === 0 ? written : unwrittenFields(cell, columns[index]);
+    return written.length > 0 || cell.childElementCount === 0 ? written : inputAndImageFields(cell, columns[index]);
   });
-  return entitle(fields, neighbours);
+  return withTitle(fields, neighbours);
 }
 
 export const rowFields = memo((row: Element): Field[] =>
@@ -164,8 +166,8 @@ export const rowFields = memo((row: Element): Field[] =>
 export function fieldsIn(parts: Element[], skip?: (element: Element) => boolean): Field[] {
   const fields = toFields(parts.flatMap((part) => piecesIn(part, MOST_PIECES, skip)));
   const named = fields.some(couldBeTitle) || parts.some((part) => part.childElementCount > MOST_PIECES);
-  return entitle(
-    named ? fields : [...fields, ...parts.flatMap((part) => unwrittenFields(part))],
+  return withTitle(
+    named ? fields : [...fields, ...parts.flatMap((part) => inputAndImageFields(part))],
     parts.length === 1 && parts[0] ? neighboursOf(parts[0]) : [],
   );
 }

@@ -5,10 +5,10 @@ import { ANY_CONTROL } from '../read/roles.js';
 import { boxOf, displayOf, isRendered } from '../read/visibility.js';
 import { childrenOf, parentOf, queryAll } from '../tree.js';
 
-/** A taller cell is a part of the page's layout. */
+/** A grid with taller cells is the page's layout, and not a table. */
 const TALLEST_CELL = 140;
 /** A long grid is measured this many children at a time, so one row does not cost a reading of all. */
-const STRETCH = 100;
+const CHUNK = 100;
 
 export interface GridLine {
   cells: Element[];
@@ -43,12 +43,12 @@ function toLines(items: Element[]): Element[][] {
   return lines;
 }
 
-/** The whole lines that have a cell among the children of one stretch. */
+/** The whole lines that have a cell among the children of one chunk. */
 function linesAt(children: Element[], start: number): Element[][] {
-  const end = start + STRETCH;
+  const end = start + CHUNK;
   const own = new Set(itemsOf(children.slice(start, end)));
   const isOwn = (line: Element[] = []): boolean => line.some((cell) => own.has(cell));
-  for (let margin = STRETCH / 2; ; margin *= 4) {
+  for (let margin = CHUNK / 2; ; margin *= 4) {
     const lines = toLines(itemsOf(children.slice(Math.max(0, start - margin), end + margin)));
     const isCut = (start > margin && isOwn(lines[0])) || (end + margin < children.length && isOwn(lines.at(-1)));
     if (!isCut) return lines.filter(isOwn);
@@ -67,7 +67,7 @@ class Grid {
   constructor(element: Element) {
     this.#children = childrenOf(element);
     this.#indexes = new Map(this.#children.map((child, index) => [child, index]));
-    for (let start = 0; this.#top.length < 2 && start < this.#children.length; start += STRETCH)
+    for (let start = 0; this.#top.length < 2 && start < this.#children.length; start += CHUNK)
       this.#top.push(...linesAt(this.#children, start).filter(([cell]) => cell !== this.#top[0]?.[0]));
     const [first = [], second] = this.#top;
     const isHeader = first.length > 1 && second?.length === first.length && !first.some(holdsControl);
@@ -78,7 +78,7 @@ class Grid {
   lineOf(cell: Element, child: Element): GridLine | undefined {
     const index = this.#indexes.get(child);
     if (index === undefined || this.#top.length < 2) return undefined;
-    const start = index - (index % STRETCH);
+    const start = index - (index % CHUNK);
     if (!this.#measured.has(start)) for (const cells of linesAt(this.#children, start)) this.#add(cells);
     this.#measured.add(start);
     return this.#byCell.get(cell);

@@ -1,11 +1,8 @@
-// How the containers around an element stand to each other, and to those beside them.
+// How the containers around an element are nested.
 import { isRecordKind } from '@engram/protocol';
-import { piecesIn } from '../read/pieces.js';
-import { type Container, containersInside, containersOf, isSelfTitled, rowOf } from './containers.js';
+import { type Container, containersInside, containersOf, isSelfTitled } from './containers.js';
 import { fieldMark } from './fields.js';
-import { declaredRecord, resemblance, siblingRecords } from './records.js';
-
-const MOST_SIBLINGS = 50;
+import { declaredRecord, resemblance } from './records.js';
 
 /** Whether another record lies between an element and one of its containers. */
 export function hasRecordInside(container: Container, element: Element): boolean {
@@ -13,7 +10,7 @@ export function hasRecordInside(container: Container, element: Element): boolean
     if (!isRecordKind(inner.kind) || inner.element === container.element || inner.kind === 'block') return false;
     return (
       resemblance(inner.element, container.element) === 'class' ||
-      (inner.evidence === 'firm' && !isSelfTitled(inner, element))
+      (inner.certainty === 'firm' && !isSelfTitled(inner, element))
     );
   });
 }
@@ -22,7 +19,7 @@ export function hasRecordInside(container: Container, element: Element): boolean
 export function isDirect(container: Container, element: Element): boolean {
   return !containersInside(container, element)
     .filter((inner) => inner.element !== container.element || inner.kind === container.kind)
-    .some((inner) => inner.evidence === 'firm' && (!isRecordKind(inner.kind) || !isSelfTitled(inner, element)));
+    .some((inner) => inner.certainty === 'firm' && (!isRecordKind(inner.kind) || !isSelfTitled(inner, element)));
 }
 
 /** Whether a record is nested in another of its own sort, as a reply is in a comment. */
@@ -37,16 +34,7 @@ export function isSameSort(inner: Container, outer: Container): boolean {
 
 /** The sections that an element lies in, but for the one under the page's main heading. */
 export function sectionsOf(element: Element): Container[] {
-  return containersOf(element).filter((each) => each.kind === 'section' && !each.headline && each.fields().length > 0);
-}
-
-/** The records of the container's list, and any other container of its kind that holds one of `others`. */
-export function containersLike(container: Container, others: Element[] = []): Container[] {
-  const samples = siblingRecords(container.element)
-    .slice(0, MOST_SIBLINGS)
-    .flatMap((sibling) => piecesIn(sibling, 1)[0]?.holder ?? []);
-  const around = (element: Element): Container | undefined =>
-    container.kind === 'row' ? rowOf(element) : containersOf(element).find(({ kind }) => kind === container.kind);
-  const all = [...others, ...samples].flatMap((element) => around(element) ?? []);
-  return [...new Map(all.map((each) => [each.element, each])).values()];
+  return containersOf(element).filter(
+    (each) => each.kind === 'section' && !each.isMainHeading && each.fields().length > 0,
+  );
 }

@@ -1,4 +1,4 @@
-// Recognises the elements that hold one thing's data: by markup, or by being repeated.
+// Recognises records, the elements that hold one thing's data, by their markup or by their repetition.
 import { isWorded, squash, withoutCounter } from '@engram/protocol/text';
 import { RECORD_CLASS, TRANSIENT_CLASS } from '@engram/protocol/words';
 import { markupMemo, memo } from '../memo.js';
@@ -6,7 +6,7 @@ import { isGenerated } from '../read/icons.js';
 import { hasPiece, piecesIn } from '../read/pieces.js';
 import { isControl, labelsOf, roleOf } from '../read/roles.js';
 import { isRendered } from '../read/visibility.js';
-import { childrenOf, lineage, parentOf, queryAll } from '../tree.js';
+import { childrenOf, closest, lineage, parentOf, queryAll } from '../tree.js';
 import { columnsOf } from './columns.js';
 import { isHeaderRow } from './tables.js';
 
@@ -16,7 +16,7 @@ export const stableClasses = memo((element: Element): string[] =>
   [...element.classList].filter((token) => !TRANSIENT_CLASS.test(token) && !isGenerated(token)),
 );
 
-/** An element's tag and lasting classes, as in `span.price`. */
+/** An element's tag and stable classes, as in `span.price`. */
 export function markOf(element: Element): string {
   return [element.localName, ...stableClasses(element).slice(0, 3)].join('.');
 }
@@ -31,16 +31,20 @@ export const declaredRecord = memo((element: Element): 'row' | 'item' | 'card' |
   return isLayout ? undefined : 'row';
 });
 
+export function declaredRecordAround(element: Element): Element | undefined {
+  return closest(element, (at) => declaredRecord(at) !== undefined);
+}
+
 /** Whether the element's class or data attributes suggest a record, though nothing repeats it. */
 export function hintsAtRecord(element: Element): boolean {
   return RECORD_CLASS.test(element.getAttribute('class') ?? '') || element.matches('[data-id],[data-key],[itemscope]');
 }
 
-/** What is inside any wrappers that add nothing. */
-const coreOf = memo((element: Element): Element => {
+/** The element without any wrappers that add no text. */
+const unwrapped = memo((element: Element): Element => {
   const only = element.childElementCount === 1 ? element.firstElementChild : null;
   const bare = only && only.childElementCount > 0 && only.textContent?.trim() === element.textContent?.trim();
-  return only && bare && !isControl(only) ? coreOf(only) : element;
+  return only && bare && !isControl(only) ? unwrapped(only) : element;
 });
 
 /** Whether the element shows text that is not a button's. */
@@ -48,9 +52,9 @@ export const hasOwnText = memo((element: Element): boolean =>
   hasPiece(element, 6, ({ text, control }) => isWorded(text) && (!control || roleOf(control) !== 'button')),
 );
 
-/** How much two elements look like two of a kind. */
+/** Whether two elements look like two of a kind: by a shared class, which is surer, or only by their tags. */
 export function resemblance(first: Element, second: Element): 'none' | 'shape' | 'class' {
-  const [a, b] = [coreOf(first), coreOf(second)];
+  const [a, b] = [unwrapped(first), unwrapped(second)];
   if (a.localName !== b.localName) return 'none';
   const [classA, classB] = [stableClasses(a)[0] ?? a.classList[0], stableClasses(b)[0] ?? b.classList[0]];
   const startAlike = childrenOf(a)[0]?.localName === childrenOf(b)[0]?.localName;
@@ -59,10 +63,10 @@ export function resemblance(first: Element, second: Element): 'none' | 'shape' |
   return unclassed && startAlike && a.childElementCount > 0 ? 'shape' : 'none';
 }
 
-/** Whether the element just before or after this one looks like it, by its shape or (more surely) by its class. */
-export function hasLikeNeighbour(element: Element, by: 'shape' | 'class' = 'shape'): boolean {
-  return [element.previousElementSibling, element.nextElementSibling].some(
-    (other) => other && [by, 'class'].includes(resemblance(element, other)),
+/** The elements just before and after this one that look like it. */
+export function likeNeighbours(element: Element): Element[] {
+  return [element.previousElementSibling, element.nextElementSibling].filter(
+    (other): other is Element => other !== null && resemblance(element, other) !== 'none',
   );
 }
 
@@ -78,7 +82,7 @@ export const nearbySiblings = memo((element: Element): Element[] => {
 });
 
 /** A cheap stand-in for role and name, good enough to see that a control repeats. */
-const printOf = markupMemo((element: Element): string => {
+const signatureOf = markupMemo((element: Element): string => {
   const attribute = (name: string): string => element.getAttribute(name) ?? '';
   const words =
     attribute('aria-label') || squash(element.textContent ?? '') || attribute('title') || attribute('placeholder');
@@ -93,21 +97,21 @@ const printOf = markupMemo((element: Element): string => {
   );
 });
 
-const printsIn = markupMemo((_scope: Element) => new Map<string, Map<string, number>>());
+const signaturesIn = markupMemo((_scope: Element) => new Map<string, Map<string, number>>());
 
-function countPrints(scope: Element, tag: string): Map<string, number> {
+function countSignatures(scope: Element, tag: string): Map<string, number> {
   const counts = new Map<string, number>();
   for (const element of [scope, ...queryAll(tag, scope)]) {
-    if (element.localName === tag) counts.set(printOf(element), (counts.get(printOf(element)) ?? 0) + 1);
+    if (element.localName === tag) counts.set(signatureOf(element), (counts.get(signatureOf(element)) ?? 0) + 1);
   }
   return counts;
 }
 
 /** How many elements in `scope` look like `element`, which counts too. */
 export function lookalikesIn(scope: Element, element: Element): number {
-  const [byTag, tag] = [printsIn(scope), CSS.escape(element.localName)];
-  if (!byTag.has(tag)) byTag.set(tag, countPrints(scope, tag));
-  return byTag.get(tag)?.get(printOf(element)) ?? 0;
+  const [byTag, tag] = [signaturesIn(scope), CSS.escape(element.localName)];
+  if (!byTag.has(tag)) byTag.set(tag, countSignatures(scope, tag));
+  return byTag.get(tag)?.get(signatureOf(element)) ?? 0;
 }
 
 function mayRepeat(ancestor: Element): boolean {
@@ -122,30 +126,30 @@ const hasLikeSiblings = memo((ancestor: Element): boolean =>
 export function isRepeated(ancestor: Element, element: Element): boolean {
   if (ancestor === element || !mayRepeat(ancestor)) return false;
   const hasTheSame = (sibling: Element): boolean =>
-    coreOf(sibling).localName === coreOf(ancestor).localName &&
+    unwrapped(sibling).localName === unwrapped(ancestor).localName &&
     lookalikesIn(sibling, element) > 0 &&
     hasOwnText(sibling);
   if (nearbySiblings(ancestor).some(hasTheSame) && (hasLikeSiblings(ancestor) || lookalikesIn(ancestor, element) === 1))
     return true;
-  // A reply is one more of the comment that it is nested in.
+  // Nesting is repetition too: a reply repeats the comment that it is in.
   const outer = lineage(ancestor, 4)
     .slice(1)
     .find((at) => resemblance(ancestor, at) === 'class');
   return (
     outer !== undefined &&
-    coreOf(outer) !== coreOf(ancestor) &&
+    unwrapped(outer) !== unwrapped(ancestor) &&
     (hintsAtRecord(ancestor) || lookalikesIn(outer, element) > lookalikesIn(ancestor, element)) &&
     hasOwnText(ancestor)
   );
 }
 
-/** `similar`: its siblings only look like it. */
+/** `similar`: its siblings look like it, but do not hold the same control. */
 export function repetitionOf(ancestor: Element, element: Element): 'repeated' | 'similar' | undefined {
   if (isRepeated(ancestor, element)) return 'repeated';
   return mayRepeat(ancestor) && hasLikeSiblings(ancestor) ? 'similar' : undefined;
 }
 
-function isRecordBeside(record: Element, sibling: Element): boolean {
+function isSiblingRecord(record: Element, sibling: Element): boolean {
   if (sibling === record) return true;
   if (!isRendered(sibling)) return false;
   const declared = declaredRecord(record);
@@ -166,16 +170,16 @@ function isRecordBeside(record: Element, sibling: Element): boolean {
 /** The records of the list that `record` is in, itself included. */
 export const siblingRecords = memo((record: Element): Element[] => {
   const parent = parentOf(record);
-  return (parent ? childrenOf(parent) : [record]).filter((sibling) => isRecordBeside(record, sibling));
+  return (parent ? childrenOf(parent) : [record]).filter((sibling) => isSiblingRecord(record, sibling));
 });
 
-/** The first few others of them, without reading a long list to its end. */
+/** The first few of the other `siblingRecords`, without reading a long list to its end. */
 export function otherRecords(record: Element, most: number): Element[] {
   const parent = parentOf(record);
   const others: Element[] = [];
   for (const sibling of parent ? childrenOf(parent) : []) {
     if (others.length === most) break;
-    if (sibling !== record && isRecordBeside(record, sibling)) others.push(sibling);
+    if (sibling !== record && isSiblingRecord(record, sibling)) others.push(sibling);
   }
   return others;
 }

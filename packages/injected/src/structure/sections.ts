@@ -1,5 +1,6 @@
 // Parts of a page that a heading, a legend or a label names.
 
+import { TITLE_LEVEL } from '@engram/protocol/snapshot';
 import { ADVERT_CLASS, DIALOG_CLASS, HEADER_CLASS } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
@@ -27,12 +28,9 @@ const LABELLED_ROLES = new Set([
 
 const DEEPEST_SITE_MENU = 5;
 
-/** The rank of a title that is no heading element. */
-export const UNRANKED = 7;
-
-export interface Heading {
+export interface HeadingElement {
   element: Element;
-  rank: number;
+  level: number;
 }
 
 export function isAdvert(element: Element): boolean {
@@ -45,11 +43,11 @@ export function headingLevel(heading: Element): number {
   return Number(heading.getAttribute('aria-level') ?? /\d/.exec(heading.localName)?.[0] ?? 2);
 }
 
-/** The heading that `child` is, or is only a wrapper for. It names what follows `child`. */
-const headingAtFront = memo((child: Element): Heading | undefined => {
+/** The heading that `child` is, or only wraps. It applies to the siblings after `child`. */
+const leadingHeading = memo((child: Element): HeadingElement | undefined => {
   if (!isRendered(child) || declaredRecord(child)) return undefined;
-  if (child.matches(HEADING)) return textIn(child, 1) ? { element: child, rank: headingLevel(child) } : undefined;
-  if (child.matches('summary,legend,caption')) return { element: child, rank: UNRANKED };
+  if (child.matches(HEADING)) return textIn(child, 1) ? { element: child, level: headingLevel(child) } : undefined;
+  if (child.matches('summary,legend,caption')) return { element: child, level: TITLE_LEVEL };
   const isHeader = child.matches('header,hgroup') || HEADER_CLASS.test(child.getAttribute('class') ?? '');
   if ((!isHeader && child.childElementCount > 3) || isAdvert(child) || LANDMARKS.has(roleOf(child))) return undefined;
   if (!isHeader && queryAll(HEADING, child).length === 0) return undefined;
@@ -60,26 +58,26 @@ const headingAtFront = memo((child: Element): Heading | undefined => {
     const standsAlone = (): boolean =>
       piecesIn(child, 1, (part) => part === heading || isControl(part)).length === 0 &&
       !child.querySelector('input,select,textarea,button');
-    return isHeader || standsAlone() ? { element: heading, rank: headingLevel(heading) } : undefined;
+    return isHeader || standsAlone() ? { element: heading, level: headingLevel(heading) } : undefined;
   }
   return isHeader && !first.control && hasVisibleBox(first.holder)
-    ? { element: first.holder, rank: UNRANKED }
+    ? { element: first.holder, level: TITLE_LEVEL }
     : undefined;
 });
 
-/** For each child, the headings in force over it, nearest first. */
-const headingsByChild = memo((parent: Element): Map<Element, Heading[]> => {
-  const over = new Map<Element, Heading[]>();
-  let current: Heading[] = [];
+/** For each child, the headings that apply to it, nearest first. */
+const headingsByChild = memo((parent: Element): Map<Element, HeadingElement[]> => {
+  const over = new Map<Element, HeadingElement[]>();
+  let current: HeadingElement[] = [];
   for (const child of childrenOf(parent)) {
-    const heading = headingAtFront(child);
-    if (heading) current = [heading, ...current.filter(({ rank }) => rank < heading.rank)];
+    const heading = leadingHeading(child);
+    if (heading) current = [heading, ...current.filter(({ level }) => level < heading.level)];
     if (current.length > 0) over.set(child, current);
   }
   return over;
 });
 
-export function headingsOver(parent: Element, child: Element): Heading[] {
+export function headingsOver(parent: Element, child: Element): HeadingElement[] {
   return /^(?:tbody|tr|ul|ol)$/.test(parent.localName) ? [] : (headingsByChild(parent).get(child) ?? []);
 }
 
@@ -97,7 +95,8 @@ export function isPage(element: Element): boolean {
   return element === document.body || isLandmark(element);
 }
 
-function surroundsContent(element: Element): boolean {
+/** The site's header, menus, sidebar or footer. */
+function isBoilerplateRoot(element: Element): boolean {
   if (
     !isLandmark(element) ||
     roleOf(element) === 'main' ||
@@ -108,18 +107,18 @@ function surroundsContent(element: Element): boolean {
   return roleOf(element) !== 'navigation' || lineage(element).length <= DEEPEST_SITE_MENU;
 }
 
-const hasSurroundings = memo((_: Document): boolean =>
-  queryAll('header,nav,aside,footer,[role]').some(surroundsContent),
+const hasBoilerplate = memo((_: Document): boolean =>
+  queryAll('header,nav,aside,footer,[role]').some(isBoilerplateRoot),
 );
 
-/** A site's header, menus and footer are another place than its content, whatever names they share. */
+/** A link in the boilerplate is not one of the same name in the content. `undefined` if the page has no boilerplate. */
 export function zoneOf(element: Element): 'around' | 'content' | undefined {
   if (isBoilerplate(element)) return 'around';
-  return hasSurroundings(document) ? 'content' : undefined;
+  return hasBoilerplate(document) ? 'content' : undefined;
 }
 
 export function isBoilerplate(element: Element): boolean {
-  return closest(element, surroundsContent) !== undefined;
+  return closest(element, isBoilerplateRoot) !== undefined;
 }
 
 export function isDialog(element: Element): boolean {

@@ -1,4 +1,4 @@
-// One name may be written as several elements: `<span>Ann</span> <span>Lee</span>`. So may a name and a role.
+// Tells one name in several elements, as in `<span>Ann</span> <span>Lee</span>`, from a name and a role in that markup.
 import { memo } from '../memo.js';
 import { isInlineText, type Piece, partsOf, textIn } from '../read/pieces.js';
 import { styleOf } from '../read/visibility.js';
@@ -14,7 +14,7 @@ function isSpaced(element: Element): boolean {
   return [marginLeft, marginRight, paddingLeft, paddingRight].some((length) => length !== '0px');
 }
 
-/** Whether nothing that a reader sees, and no class, sets an element off from the one before. */
+/** Whether an element has the class and the look of the one before it. */
 function continues(before: Element, element: Element): boolean {
   const [left, right] = [before.textContent ?? '', element.textContent ?? ''];
   if (before.className !== element.className || `${left}${right}`.includes('@')) return false;
@@ -62,7 +62,7 @@ function counterpartsOf(holder: Element): Element[] {
   );
 }
 
-/** Slots are the same in every record. Where another has fewer elements, they are the words of one text. */
+/** Separate fields would be in every record. If another record has fewer elements here, they are the words of one text. */
 const isSplit = memo(
   (holder: Element): boolean =>
     readsAsOne(holder) &&

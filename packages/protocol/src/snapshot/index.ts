@@ -7,6 +7,7 @@ export {
   type Part,
   type SnapshotOptions,
   type TableContent,
+  TITLE_LEVEL,
   type VirtualWindow,
 } from './part.js';
 export { isLoading, isTool, textOf, withoutSortArrows } from './text.js';

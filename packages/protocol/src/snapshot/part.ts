@@ -4,6 +4,9 @@ import type { Handle } from '../messages/messages.js';
 /** The mark of the open tab, the current page or the checked radio button's label. The space keeps it apart from any class. */
 export const CHOSEN = 'is chosen';
 
+/** The level of a caption, a legend or another title that is not a heading element. It ranks below `h6`. */
+export const TITLE_LEVEL = 7;
+
 export type Content = Part | string;
 
 /** A visible element. */
@@ -13,17 +16,17 @@ export interface Part {
   /** What its markup calls it: classes, test id, `itemprop` and the like. */
   marks?: string[];
   /**
-   * `tool`: a button. `around`: the site's header, menus or footer. `busy`: it says that it is loading.
-   * `term`: markup makes it a label. `item`: markup makes it one of a list.
+   * `tool`: a button. `around`: boilerplate, such as the site's header, menus or footer. `busy`: it is loading.
+   * `term`: markup makes it a label. `item`: markup makes it a record of a list. `field`: a form control.
    */
   role?: 'tool' | 'around' | 'dialog' | 'busy' | 'term' | 'item' | 'field';
-  /** Its rank, if it is a heading. */
+  /** Its level, if it is a heading. */
   heading?: number;
   /** Its `aria-label`, `alt` or `title`. */
   name?: string;
   /** A field's label, or a `data-label`. */
   label?: string;
-  /** What its picture is called, if it has no name. */
+  /** The name of its icon, if it has no other name. */
   icon?: string;
   href?: string;
   src?: string;
@@ -78,7 +81,7 @@ export interface VirtualWindow {
   tops: number[];
   /** How many the page says that there are. */
   total?: number;
-  /** The page has made room for many more. */
+  /** The page has reserved space for many more. */
   spaced?: true;
 }
 

@@ -3,7 +3,7 @@ import type { Content, Part } from './part.js';
 
 const texts = new WeakMap<Part, string>();
 
-/** A plain button. One with several texts is a record's header, and its words are data. */
+/** Whether it is a plain button. One with several texts is an accordion's header, and its text is data. */
 export function isTool(content: Content): boolean {
   return typeof content !== 'string' && content.role === 'tool' && (content.parts ?? []).filter(textOf).length < 2;
 }
@@ -12,7 +12,7 @@ function joined(contents: Content[]): string {
   let text = '';
   for (const each of contents) {
     if (typeof each === 'string') text += each;
-    // A raised number is a power or a footnote, and no further digit.
+    // A superscript number is a power or a footnote, so it must not be read as one more digit.
     else if (each.tag === 'sup' && /\d ?$/.test(text) && /^\d/.test(textOf(each)))
       text = `${text.trimEnd()}^${textOf(each)}`;
     else text += each.inline ? textOf(each) : ` ${textOf(each)} `;

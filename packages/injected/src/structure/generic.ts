@@ -1,4 +1,4 @@
-// Which of the text in a plain element may be taken to describe a control in it.
+// Which text in a generic element, such as a `div`, describes a control in it, and which belongs to another record.
 import { memo } from '../memo.js';
 import { looksClickable } from '../read/names.js';
 import { hasPiece, piecesIn } from '../read/pieces.js';
@@ -9,6 +9,8 @@ import { columnsOf } from './columns.js';
 import { couldBeTitle, type Field, fieldsIn, isData } from './fields.js';
 import { declaredRecord, hasOwnText, lookalikesIn, nearbySiblings, resemblance, siblingRecords } from './records.js';
 import { HEADING, isPage } from './sections.js';
+
+const TALLEST_CELL = 60;
 
 /** Whether `ancestor` shows words of its own that could name it, beyond `branch` and the element's label. */
 export function addsText(ancestor: Element, branch: Element | undefined, element: Element): boolean {
@@ -36,12 +38,12 @@ const isListed = memo((part: Element): boolean => {
   );
 });
 
-/** `line` runs from the control up to the ancestor. `headings` are those over the control. */
-export function plainFields(line: Element[], repeated: boolean, headings: Element[]): Field[] {
-  const ancestor = line.at(-1) as Element;
-  const branches = new Map(line.slice(1).map((parent, index) => [parent as Element | null, line[index] as Element]));
-  const isAnothers = (part: Element): boolean => {
-    if (line.includes(part)) return false;
+/** `path` runs from the control up to the generic element. `headings` are those over the control. */
+export function genericFields(path: Element[], repeated: boolean, headings: Element[]): Field[] {
+  const ancestor = path.at(-1) as Element;
+  const branches = new Map(path.slice(1).map((parent, index) => [parent as Element | null, path[index] as Element]));
+  const belongsElsewhere = (part: Element): boolean => {
+    if (path.includes(part)) return false;
     if (declaredRecord(part) === 'row' && columnsOf(part).length + siblingRecords(part).length > 2) return true;
     if (
       !repeated &&
@@ -55,25 +57,25 @@ export function plainFields(line: Element[], repeated: boolean, headings: Elemen
     if (!branch || isControl(branch) || !hasOwnText(branch)) return false;
     return !repeated && resemblance(part, branch) !== 'none' && !isCellOf(part, branch);
   };
-  const fields = fieldsIn([ancestor], isAnothers);
+  const fields = fieldsIn([ancestor], belongsElsewhere);
   // A heading that the control is not under has ended before it.
-  const isElsewhere = ({ holder }: Field): boolean => {
+  const isOtherHeading = ({ holder }: Field): boolean => {
     const heading = closest(holder, HEADING);
     return heading !== undefined && headings.length > 0 && !headings.includes(heading);
   };
-  return !repeated && fields.some((field) => field.title && isElsewhere(field)) ? [] : fields;
+  return !repeated && fields.some((field) => field.title && isOtherHeading(field)) ? [] : fields;
 }
 
 /** Two elements side by side are cells of one record, however alike. */
 function isCellOf(part: Element, branch: Element): boolean {
-  return sharesLine(boxOf(part), boxOf(branch)) && !hasActions(part) && boxOf(part).height < 60;
+  return sharesLine(boxOf(part), boxOf(branch)) && !hasActions(part) && boxOf(part).height < TALLEST_CELL;
 }
 
 function sharesLine(a: DOMRect, b: DOMRect): boolean {
   return Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(a.height, b.height) / 2;
 }
 
-/** In a flow with no element for a row, the siblings on the control's own line. */
+/** Where no element wraps a row, the siblings that are drawn on the control's own line. */
 export function lineAround(parent: Element, branch: Element, element: Element): Element[] {
   const box = boxOf(visibleProxyOf(element) ?? branch);
   const siblings = childrenOf(parent).filter(isRendered);
