@@ -5,7 +5,7 @@ import { THRESHOLDS, TIMEOUTS } from '@engram/protocol';
 import { eachPart, type PageSnapshot } from '@engram/protocol/snapshot';
 import type { Context } from '@engram/resolve';
 import { notLoaded, stillLoading } from './errors.js';
-import { inferTables } from './page/tables.js';
+import { inferTables } from './page/inferred-tables.js';
 
 /** The share of a call's time that is kept back, so that it fails with `still_loading` and not a bare timeout. */
 const RESERVE = 0.15;

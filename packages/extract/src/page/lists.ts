@@ -1,9 +1,9 @@
-// Every list that a page might be said to have: its tables, and its runs of like elements.
+// Every candidate for a list on a page: its tables, and its runs of similar elements. A recipe picks one.
 
 import type { Content, Part, TableContent } from '@engram/protocol/snapshot';
 import { textOf } from '@engram/protocol/snapshot';
 import { type Ancestry, ancestriesIn, type Heading, NO_ANCESTRY } from './ancestry.js';
-import { childrenOf, isPart, perPart } from './parts.js';
+import { childrenOf, isPart, memoByPart } from './parts.js';
 import { isBanner, isSummary, transposed } from './tables.js';
 
 /** One record. A table's row has `cells`, and anything else a `part`. */
@@ -16,16 +16,16 @@ export interface ListItem {
   summary?: true;
 }
 
-/** Records that stand side by side under one heading. */
+/** Sibling records under one heading. */
 export interface ItemRun {
   items: ListItem[];
   container: Part;
-  /** What holds the container. */
+  /** The container's parent. */
   outer: Part | undefined;
   ancestry: Ancestry;
 }
 
-/** Runs of the same make. */
+/** Runs with the same markup. `columns` is a transposed table, and `stretches` are records with no element of their own. */
 export interface ListFamily {
   kind: 'table' | 'columns' | 'cards' | 'stretches';
   columns?: string[][];
@@ -45,7 +45,7 @@ export function contentOf(item: ListItem): Part {
   return item.part;
 }
 
-const innerMarks = perPart(
+const innerMarks = memoByPart(
   (part): Set<string> =>
     new Set(childrenOf(part).flatMap((child) => [...(child.marks ?? []), ...innerMarks(child)].slice(0, 40))),
 );
@@ -61,7 +61,7 @@ function areAlike(a: Part, b: Part): boolean {
   return !(a.marks && b.marks) && first === second && (first !== undefined || (!a.marks && !b.marks));
 }
 
-/** The children that could be records, in groups of like ones. */
+/** The children that could be records, grouped by similarity. */
 function kindsAmong(children: Part[]): Part[][] {
   const kinds: Part[][] = [];
   for (const child of children) {
@@ -79,7 +79,7 @@ function kindsAmong(children: Part[]): Part[][] {
 /** The groups of children that could each start a record of several siblings. */
 function leadsAmong(children: Part[], kinds: Part[][]): Part[][] {
   if (children.length < 2) return [];
-  // Rows that alternate are alike as rows, and differ only in their marks.
+  // Alternating rows, such as a title row and a details row, differ only in their marks.
   const lead = children.find(textOf);
   const marked = lead?.marks
     ? children.filter((child) => child.tag === lead.tag && child.marks?.[0] === lead.marks?.[0])
@@ -114,7 +114,7 @@ function stretchesOf(container: Part, leads: Part[]): Part[] {
     : [];
 }
 
-export const familiesIn = perPart((root): ListFamily[] => {
+export const familiesIn = memoByPart((root): ListFamily[] => {
   const ancestries = ancestriesIn(root);
   const byPath = new Map<string, ListFamily[]>();
   const familyFor = (path: string, fits: (family: ListFamily) => boolean, fresh: ListFamily): ListFamily => {
@@ -129,7 +129,7 @@ export const familiesIn = perPart((root): ListFamily[] => {
     container: Part,
     outer: Part | undefined,
     parts: Part[],
-    trailOf: (index: number) => Ancestry | undefined,
+    ancestryAt: (index: number) => Ancestry | undefined,
   ): void => {
     const [sample] = parts;
     if (!sample) return;
@@ -139,8 +139,8 @@ export const familiesIn = perPart((root): ListFamily[] => {
     });
     let last: { run: ItemRun; heading: Heading | undefined } | undefined;
     for (const [index, part] of parts.entries()) {
-      const ancestry = trailOf(index) ?? NO_ANCESTRY;
-      // A record's own label is no heading over it.
+      const ancestry = ancestryAt(index) ?? NO_ANCESTRY;
+      // A record's own label is not a heading over it.
       const headings = ancestry.headings[0]?.text === part.name ? ancestry.headings.slice(1) : ancestry.headings;
       const [heading] = headings;
       if (!last || last.heading !== heading) {

@@ -4,15 +4,15 @@ import type { Content, Part } from '@engram/protocol/snapshot';
 import { isTool, textOf } from '@engram/protocol/snapshot';
 import { BADGE_LABEL_CLASS, LABEL_CLASS } from '@engram/protocol/words';
 import { formOf, plainLabel } from '../words.js';
-import { isMarked, isPart, perPart, piecesOf, together } from './parts.js';
+import { isMarked, isPart, memoByPart, piecesOf, together } from './parts.js';
 import { isSummary } from './tables.js';
 
 export interface LabelPair {
   label: string;
   value: Content;
-  /** Markup or a colon says that it is a label. Otherwise it only stands where one would. */
+  /** Markup or a colon says that it is a label. Otherwise only its position suggests it. */
   declared: boolean;
-  /** The part whose trail is the pair's. */
+  /** The part whose headings apply to the pair. */
   holder: Part | undefined;
 }
 
@@ -114,9 +114,9 @@ function collect(region: Content): LabelPair[] {
   return pairs;
 }
 
-const pairsInPart = perPart(collect);
+const pairsInPart = memoByPart(collect);
 
-/** A heading over a whole section labels none of its values. */
+/** Whether the value is small enough for the label to be its own, and not the heading of a whole section. */
 export function labelsOneThing({ value, declared }: LabelPair): boolean {
   return piecesOf(value).length <= (declared ? 8 : 2);
 }

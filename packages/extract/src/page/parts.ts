@@ -21,12 +21,12 @@ export function isMarked(part: Part, pattern: RegExp): boolean {
   return part.marks?.some((mark) => pattern.test(mark)) ?? false;
 }
 
-/** A link that does what a button beside a value would. */
+/** A link such as `Edit` beside a value, which is not part of that value. */
 function isActionLink(content: Content | undefined): boolean {
   return isPart(content) && content.tag === 'a' && TRAILING_ACTION_LABEL.test(textOf(content));
 }
 
-/** The texts that a person would read as separate values. Buttons are none. */
+/** The texts that a person would read as separate values. Buttons are left out. */
 export function piecesOf(content: Content): Content[] {
   if (!textOf(content)) return [];
   if (!isPart(content) || content.table) return [content];
@@ -52,8 +52,8 @@ export function isBadge(content: Content): boolean {
   return isMarked(content, BADGE_CLASS) || isActionLink(content) || (only !== undefined && !second && isBadge(only));
 }
 
-/** Remembers a reading of a part, for as long as the part lasts. */
-export function perPart<T>(read: (part: Part) => T): (part: Part) => T {
+/** Memoises a function of a part, for as long as the part lasts. */
+export function memoByPart<T>(read: (part: Part) => T): (part: Part) => T {
   const known = new WeakMap<Part, T>();
   return (part) => {
     if (!known.has(part)) known.set(part, read(part));

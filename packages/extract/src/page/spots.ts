@@ -1,15 +1,16 @@
-// Every value in a record, with the traits by which it might be found in the next one.
+// Every value in a record, with the traits by which a recipe might find it in another record.
 
 import type { Content, Part } from '@engram/protocol/snapshot';
 import { isTool, textOf } from '@engram/protocol/snapshot';
 import { AVATAR_CLASS } from '@engram/protocol/words';
 import { formOf, stems } from '../words.js';
-import { isMarked, isPart, perPart } from './parts.js';
+import { isMarked, isPart, memoByPart } from './parts.js';
 
 /** An element's text, or one of its other values. */
 export const ASPECTS = ['text', 'href', 'src', 'name', 'date', 'checked'] as const;
 export type Aspect = (typeof ASPECTS)[number];
 
+/** One place in a record that shows a value. */
 export interface Spot {
   aspect: Aspect;
   text: string;
@@ -26,11 +27,12 @@ export interface Spot {
   leaf: boolean;
   struck: boolean;
   tool: boolean;
-  /** It lies in one of several like records. */
+  /** It is inside one of several similar records. */
   listed: boolean;
 }
 
-interface Descent {
+/** What a value inherits from the parts around it. */
+interface Inherited {
   /** The traits of the wrappers that show nothing but this. */
   own: string[];
   outer: string[];
@@ -71,7 +73,7 @@ function formTraits(text: string): string[] {
 
 function collect(region: Content): Spot[] {
   const spots: Spot[] = [];
-  const add = (aspect: Aspect, text: string, content: Content, at: Descent, leaf: boolean): void => {
+  const add = (aspect: Aspect, text: string, content: Content, at: Inherited, leaf: boolean): void => {
     const forms = aspect === 'text' || aspect === 'name' ? formTraits(text) : ['=any'];
     const traits = [
       ...at.own,
@@ -92,11 +94,11 @@ function collect(region: Content): Spot[] {
       listed: at.listed,
     });
   };
-  const visit = (content: Content, above: Descent): void => {
+  const visit = (content: Content, above: Inherited): void => {
     if (!isPart(content)) return void (textOf(content) && add('text', textOf(content), content, above, true));
     if (content.table) return;
     const marks = (content.marks ?? []).map((mark) => `.${mark}`);
-    const at: Descent = {
+    const at: Inherited = {
       ...above,
       own: [
         ...above.own,
@@ -138,14 +140,14 @@ function collect(region: Content): Spot[] {
   return spots;
 }
 
-const spotsInPart = perPart(collect);
+const spotsInPart = memoByPart(collect);
 
 export function spotsIn(region: Content): Spot[] {
   return isPart(region) ? spotsInPart(region) : collect(region);
 }
 
-/** What a value is to the page's markup. A value with a new print is something that the recipe has not met. */
-export function printOf({ traits, aspect, listed }: Spot): string {
+/** A value's markup, without its content. A recipe stores digests of these, to notice a sort of value that is new. */
+export function markupSignature({ traits, aspect, listed }: Spot): string {
   const marks = traits.filter((trait) => OWN_MARK.test(trait));
   return [
     aspect,

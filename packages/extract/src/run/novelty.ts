@@ -5,7 +5,7 @@ import { shortDigest } from '@engram/protocol/text';
 import { contentOf, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { piecesOf } from '../page/parts.js';
-import { type Aspect, printOf, type Spot, spotsIn } from '../page/spots.js';
+import { type Aspect, markupSignature, type Spot, spotsIn } from '../page/spots.js';
 import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, isPlaceholderText } from '../words.js';
 
@@ -15,7 +15,8 @@ const MAX_KNOWN = 800;
 export const MIN_FAMILIARITY = 0.5;
 
 const ofLabel = (label: string): string => shortDigest(`label ${label}`);
-const ofSpot = (spot: Spot): string => shortDigest(printOf(spot).replace(/\W/g, (mark) => `x${mark.charCodeAt(0)}`));
+const ofSpot = (spot: Spot): string =>
+  shortDigest(markupSignature(spot).replace(/\W/g, (mark) => `x${mark.charCodeAt(0)}`));
 
 /** An element's markup together with its kind of text, in which "Call us" and "$5" differ. */
 function ofShape(spot: Spot): string {
