@@ -26,33 +26,33 @@ export interface Extraction {
   usage: Usage;
   tokensSaved: number;
   /** The recipe that read the data, if it holds for any values of the parameters. */
-  way?: StoredRecipe;
+  recipe?: StoredRecipe;
   /** Why the stored recipes could not read the page. */
   miss?: string;
   /** Why no recipe could be learned from the caller's data. */
-  unlearned?: string;
+  whyNoRecipe?: string;
 }
 
 interface ExtractRequest {
   shape: CompiledSchema;
   allowPartial: boolean;
   /** A recipe to try besides those in memory. */
-  way?: StoredRecipe;
+  recipe?: StoredRecipe;
   /** Used in place of the model. */
-  told?: CallerAnswer;
+  callerAnswer?: CallerAnswer;
 }
 
 const MAX_QUESTIONS = 3;
 /** Returned to make `run` take a new snapshot. */
 const AGAIN = undefined;
 
-export interface ExtractOptions {
+export interface ExtractionOptions {
   variables?: Variables;
   allowPartial?: boolean;
   /** An earlier extraction's `way`, as it was stored. */
-  way?: unknown;
+  recipe?: unknown;
   /** The caller supplies the data in place of the model, and stored recipes are not tried. */
-  told?: CallerAnswer;
+  callerAnswer?: CallerAnswer;
   journal?: Journal;
 }
 
@@ -62,18 +62,23 @@ export function extract(
   resolver: Resolver,
   intent: string,
   schema: unknown,
-  { variables = {}, allowPartial = false, way, journal, told }: ExtractOptions = {},
+  { variables = {}, allowPartial = false, recipe: way, journal, callerAnswer }: ExtractionOptions = {},
 ): Promise<Extraction> {
   return resolver.withContext(call, intent, variables, async (context) => {
     context.journal = journal;
-    if (told) {
+    if (callerAnswer) {
       const { settings } = context;
       const mode = settings.mode === 'auto' ? 'refresh' : settings.mode;
-      context.settings = { ...settings, mode, maxOutlineChars: told.maxChars };
+      context.settings = { ...settings, mode, maxOutlineChars: callerAnswer.maxChars };
       context.turn = undefined;
     }
     const shape = await shapeOf(schema);
-    return new ExtractCall(context, { shape, allowPartial, told, way: storedRecipeSchema.safeParse(way).data }).run();
+    return new ExtractCall(context, {
+      shape,
+      allowPartial,
+      callerAnswer,
+      recipe: storedRecipeSchema.safeParse(way).data,
+    }).run();
   });
 }
 
@@ -115,7 +120,7 @@ class ExtractCall {
 
   async #load(): Promise<void> {
     const { ways, answers } = await this.#store.load();
-    const { way } = this.#request;
+    const { recipe: way } = this.#request;
     this.#recipes = way && ways.length === 0 && this.#context.settings.mode !== 'refresh' ? [way] : ways;
     this.#answers = answers;
     this.#watch.options.pierceClosedRoots ||= this.#recipes.some(({ recipe }) => recipe.sealed);
@@ -147,7 +152,7 @@ class ExtractCall {
     if (empty === 'bare') await watch.checkLoaded();
     if (partial && watch.widen('unrolls')) return AGAIN;
     if (partial) this.#acceptPartial(partlyRendered());
-    return { ...this.#result(data, value, stored.tokens), way: this.#store.isGeneral(stored) ? stored : undefined };
+    return { ...this.#result(data, value, stored.tokens), recipe: this.#store.isGeneral(stored) ? stored : undefined };
   }
 
   #result(data: unknown, value: unknown, tokens: number): Extraction {
@@ -176,7 +181,7 @@ class ExtractCall {
   /** No stored recipe reads the page. */
   async #onMiss(reader: PageReader): Promise<Extraction | undefined> {
     const { mode, rules, heal } = this.#context.settings;
-    const model = this.#request.told ? callerAsModel(this.#request.told) : this.#context.settings.model;
+    const model = this.#request.callerAnswer ? callerAsModel(this.#request.callerAnswer) : this.#context.settings.model;
     const { snapshot } = reader;
     const watch = this.#watch;
     if (!watch.isAtRest) return this.#byAnswer(reader);
@@ -222,8 +227,8 @@ class ExtractCall {
     const learned = await learnFromModel(this.#context, model, this.#request.shape, reader);
     if ('stored' in learned) return this.#accept(await this.#adopt(learned, reader, 'model', 'learned from the model'));
     // The caller may have read only part of the page, so its answer is not stored.
-    if (this.#request.told)
-      return { ...this.#result(learned.data, learned.data, 0), source: 'model', unlearned: learned.why };
+    if (this.#request.callerAnswer)
+      return { ...this.#result(learned.data, learned.data, 0), source: 'model', whyNoRecipe: learned.why };
     return this.#withoutRecipe(learned, reader);
   }
 

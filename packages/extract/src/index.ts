@@ -1,4 +1,4 @@
-export { type Extraction, type ExtractOptions, extract } from './extract.js';
+export { type Extraction, type ExtractionOptions, extract } from './extract.js';
 export type { CallerAnswer } from './model/caller-answer.js';
 export { recipeInWords } from './recipe/describe.js';
 export { EXTRACTIONS, type Extractions } from './recipe/stored.js';

@@ -9,7 +9,7 @@ export interface Invoice {
   amount: string;
 }
 
-export interface App {
+export interface DemoApp {
   url: string;
   design: 'table' | 'cards';
   invoices: Invoice[];
@@ -56,7 +56,7 @@ function asCards(invoices: Invoice[]): string {
     <div class="deck">${invoices.map(card).join('')}</div>`;
 }
 
-export async function startApp(invoices: Invoice[]): Promise<App> {
+export async function startApp(invoices: Invoice[]): Promise<DemoApp> {
   const server = createServer(async (request, response) => {
     if (request.method === 'POST') app.payments.push(JSON.parse(await text(request)));
     const body = app.design === 'table' ? asTable(app.invoices) : asCards(app.invoices);
@@ -67,6 +67,12 @@ export async function startApp(invoices: Invoice[]): Promise<App> {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-  const app: App = { url, design: 'table', invoices, payments: [], close: () => server.close().closeAllConnections() };
+  const app: DemoApp = {
+    url,
+    design: 'table',
+    invoices,
+    payments: [],
+    close: () => server.close().closeAllConnections(),
+  };
   return app;
 }

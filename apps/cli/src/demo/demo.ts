@@ -9,7 +9,7 @@ import type { BrowserFlags, JsonFlag } from '../commands/declare.js';
 import { openBrowser } from '../job/browser.js';
 import { optionsFrom } from '../store.js';
 import { paint, print, printJson, SOURCE_STYLES, type Style } from '../terminal.js';
-import { type App, startApp } from './app.js';
+import { type DemoApp, startApp } from './app.js';
 
 const JOB = [
   'type {{reference}} in the Reference field',
@@ -32,12 +32,12 @@ type Say = (text: string) => void;
 
 interface Stage {
   page: EngramPage;
-  app: App;
+  app: DemoApp;
   say: Say;
 }
 
 /** `sources` has each step's, or `refused`. `received` is what the app's server was asked to do. */
-interface Job {
+interface DemoRun {
   title: string;
   sources: string[];
   received: string[];
@@ -56,7 +56,7 @@ async function runJob(
   title: string,
   variables: Record<string, string>,
   timeoutMs?: number,
-): Promise<Job> {
+): Promise<DemoRun> {
   say(`\n${paint('bold', title)}`);
   say(noteLine(`customer: ${variables.customer}, reference: ${variables.reference}`));
   await page.goto(app.url);
@@ -82,7 +82,7 @@ async function runJob(
   return { title, sources, received };
 }
 
-function teachers(sources: string[], options: EngramOptions): string {
+function learnedBy(sources: string[], options: EngramOptions): string {
   const model = `the configured model (${configure(options).model})`;
   return [...new Set(sources)].map((source) => (source === 'model' ? model : 'the built-in rules')).join(' and ');
 }
@@ -106,7 +106,7 @@ export async function runDemo(flags: BrowserFlags & JsonFlag): Promise<void> {
       const stage = { page: await engram.newPage(), app, say };
       say(`Paying an invoice in a small app at ${app.url}`);
       const learned = await runJob(stage, '1. Learn the job', { customer: 'Kestrel Print', reference: 'A-101' });
-      say(`   Learned by ${teachers(learned.sources, options)}.`);
+      say(`   Learned by ${learnedBy(learned.sources, options)}.`);
       const repeated = await runJob(stage, '2. Run it again, with new values', {
         customer: 'Birch & Sons',
         reference: 'A-102',

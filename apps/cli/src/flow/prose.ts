@@ -1,31 +1,23 @@
-// YAML takes some of what people write in a sentence for its own syntax. Such characters are swapped for stand-ins of the
-// same length before parsing, so that lines hold, and are swapped back in each value.
+// YAML treats some characters in ordinary sentences as syntax. Before parsing, each is replaced by one Unicode
+// noncharacter, which keeps every position, and afterwards it is restored in each value.
+import { parseJson } from '@engram/base';
+
 const SYNTAX = '{}[],:#';
-/** Unicode keeps these for a program's own use. */
-const FIRST_STAND_IN = 0xfdd0;
+const FIRST_NONCHARACTER = 0xfdd0;
 
 const PLACEHOLDER = /\{\{\{\{|\{\{ *[\p{L}\p{N}_$][\p{L}\p{N}_$.:-]* *\}\}/gu;
 const CURLY_QUOTED = /[“„][^“”\n]*[”“]|(?<![\p{L}\p{N}])‘(?:[^‘’\n]|’(?=[\p{L}\p{N}]))*’/gu;
 const STRAIGHT_QUOTED = /(?<![\p{L}\p{N}])(['"])(?:(?!\1).|\1(?=[\p{L}\p{N}]))*\1/gu;
-/** A key, and a value on its line that starts with none of YAML's marks. */
+/** A key, and a value on its line that starts with no YAML indicator. */
 const PLAIN_VALUE = /^( *(?:- +)?[\p{L}\p{N}_$-]+: +)([^\s"'{[|>&*!#].*)$/gmu;
 const ENCLOSED = /^(?:[“„](?:[^“”]|“[^“”]*”)*[”“]|‘(?:[^‘’]|’(?=[\p{L}\p{N}])|‘[^‘’]*’)*’)$/u;
 
 function hide(text: string): string {
-  return text.replace(/[{}[\],:#]/g, (mark) => String.fromCharCode(FIRST_STAND_IN + SYNTAX.indexOf(mark)));
+  return text.replace(/[{}[\],:#]/g, (mark) => String.fromCharCode(FIRST_NONCHARACTER + SYNTAX.indexOf(mark)));
 }
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export function shielded(text: string): string {
-  if (isJson(text)) return text;
+export function escapeProse(text: string): string {
+  if (parseJson(text) !== undefined) return text;
   return text
     .replace(/^```\w* *$/gm, '')
     .replace(/^[ \u00a0]+(?:-\u00a0)?/gm, (indent) => indent.replaceAll('\u00a0', ' '))
@@ -38,8 +30,10 @@ export function shielded(text: string): string {
     );
 }
 
-/** Curly quotes around the whole of an unquoted value are an editor's doing, and stand for straight ones. */
-export function unshielded(value: string, isPlain: boolean): string {
-  const text = value.replace(/[\ufdd0-\ufdd6]/g, (standIn) => SYNTAX.charAt(standIn.charCodeAt(0) - FIRST_STAND_IN));
+/** Curly quotes around a whole unquoted value come from an editor's autocorrect, and count as straight ones. */
+export function unescapeProse(value: string, isPlain: boolean): string {
+  const text = value.replace(/[\ufdd0-\ufdd6]/g, (substitute) =>
+    SYNTAX.charAt(substitute.charCodeAt(0) - FIRST_NONCHARACTER),
+  );
   return isPlain && ENCLOSED.test(text) ? text.slice(1, -1) : text;
 }

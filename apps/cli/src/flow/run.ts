@@ -12,12 +12,12 @@ import { counted, duration, note, paint, printable, printJson, printSteps, SOURC
 import { bufferWrites, expectOn, withResponses } from './checks.js';
 import { type Flow, type FlowStep, readFlow } from './flow.js';
 
-/** The costliest that took part is the source of the whole. */
+/** Cheapest first. A flow's source is the costliest of its steps'. */
 const SOURCES = ['memory', 'healed', 'rules', 'model'] as const;
 
 type StepSource = (typeof SOURCES)[number];
 
-/** `extract` gives only its data, so where that came from is read off the counts. */
+/** `extract` returns only its data, so its source is inferred from the stats. */
 function sourceBetween(before: Stats, after: Stats): StepSource {
   if (after.modelCalls > before.modelCalls) return 'model';
   if (after.misses > before.misses) return 'rules';
@@ -30,7 +30,7 @@ function printProgress({ label }: FlowStep, source: StepSource | undefined, ms: 
   process.stderr.write(`  ${how} ${time}  ${printable(label).replaceAll('\n', ' ')}\n`);
 }
 
-class Run {
+class FlowRun {
   readonly #job: Job;
   readonly #flow: Flow;
   readonly #data = new Map<string, unknown>();
@@ -49,8 +49,8 @@ class Run {
     const commitWrites = bufferWrites(this.#job.engram);
     for (const step of this.#flow.steps) {
       const started = performance.now();
-      const source = await this.#inFront(step).catch((error: unknown) => {
-        throw error instanceof EngramError ? this.#blamed(error, `${path}:${step.line}`, step) : error;
+      const source = await this.#runInActiveTab(step).catch((error: unknown) => {
+        throw error instanceof EngramError ? this.#withLocation(error, `${path}:${step.line}`, step) : error;
       });
       if (step.kind === 'expect') await commitWrites();
       this.#sources.add(source);
@@ -62,8 +62,8 @@ class Run {
     return { source, data: Object.fromEntries(this.#data), downloads: this.#downloads };
   }
 
-  /** A popup may close itself a moment after its last step. The step that meets that is for the tab behind. */
-  async #inFront(step: FlowStep): Promise<StepSource | undefined> {
+  /** A popup may close itself just after its last step. A step that finds it closed is retried in the tab behind. */
+  async #runInActiveTab(step: FlowStep): Promise<StepSource | undefined> {
     const page = this.#job.front();
     try {
       return await this.#do(step);
@@ -73,7 +73,7 @@ class Run {
         error.code === 'page_closed' &&
         !error.done?.length &&
         (error.wrote ?? 'no') === 'no';
-      if (isUntouched && this.#job.front() !== page) return this.#inFront(step);
+      if (isUntouched && this.#job.front() !== page) return this.#runInActiveTab(step);
       throw error;
     }
   }
@@ -105,7 +105,7 @@ class Run {
     );
     adopt(pages);
     this.#downloads.push(...downloads);
-    // What a step sets off may be sent after it has returned.
+    // A request that a step causes may be sent after the step has returned.
     if (steps.some(({ action }) => action !== 'hover' && action !== 'scroll')) this.#wrote = 'maybe';
     if (refusal?.isWrite && all[all.indexOf(step) + 1]?.kind !== 'expect')
       throw new EngramResolutionError('no_effect', refusal.words, {
@@ -123,7 +123,7 @@ class Run {
     );
   }
 
-  #blamed(error: EngramError, where: string, { line, label }: FlowStep): EngramError {
+  #withLocation(error: EngramError, where: string, { line, label }: FlowStep): EngramError {
     error.done = [...this.#done, ...(error.done ?? [])];
     if ((error.wrote ?? 'no') === 'no') error.wrote = this.#wrote;
     error.facts.line = line;
@@ -158,7 +158,7 @@ export async function runFlow(path: string, flags: JobFlags & { dryRun?: true })
   }
   note(flow.name, 'bold');
   await withJob(flow.name, flags, {}, async (job) => {
-    const result = await new Run(job, flow).all(path);
+    const result = await new FlowRun(job, flow).all(path);
     const { modelCalls, tokens } = job.engram.stats();
     note(
       `Done, with ${modelCalls === 0 ? 'no model call' : `${counted(modelCalls, 'model call')} and ${counted(tokens, 'token')}`}.`,

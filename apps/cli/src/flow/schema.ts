@@ -2,15 +2,16 @@
 import { closestName, EngramError } from '@engram/base';
 import { shapeOf } from '@engram/extract';
 import { isMap, isScalar, isSeq } from 'yaml';
-import { YamlFile, type YamlNode } from './source.js';
-import { readText } from './text.js';
+import { readText } from './read-text.js';
+import { YamlFile, type YamlNode } from './yaml-file.js';
 
 export type JsonSchema = Record<string, unknown>;
 
-/** What stands at a place. In `text`, a word such as `007` or `null` is not converted. */
-type Part = 'schema' | 'schemas by name' | 'text' | 'value';
+/** What a position in a schema holds. In `text`, a word such as `007` or `null` is not converted. */
+type Position = 'schema' | 'schemas by name' | 'text' | 'value';
 
-const each = (part: Part, keywords: string): [string, Part][] => keywords.split(' ').map((keyword) => [keyword, part]);
+const each = (part: Position, keywords: string): [string, Position][] =>
+  keywords.split(' ').map((keyword) => [keyword, part]);
 
 const KEYWORDS = new Map([
   ...each('text', 'type required description title format pattern $ref $schema $id $comment'),
@@ -28,38 +29,38 @@ const KEYWORDS = new Map([
     'minLength maxLength minItems maxItems uniqueItems minProperties maxProperties readOnly writeOnly deprecated id',
   ),
 ]);
-const OF_ITS_TYPE = ['enum', 'const', 'default', 'examples'];
+const TYPED_LIKE_SCHEMA = ['enum', 'const', 'default', 'examples'];
 
-function plain(source: YamlFile, given: YamlNode, part: Part, depth: number): unknown {
-  const node = source.resolved(given, depth);
-  if (isSeq(node)) return (node.items as YamlNode[]).map((item) => plain(source, item, part, depth + 1));
+function toJson(file: YamlFile, given: YamlNode, part: Position, depth: number): unknown {
+  const node = file.resolveAlias(given, depth);
+  if (isSeq(node)) return (node.items as YamlNode[]).map((item) => toJson(file, item, part, depth + 1));
   if (!isMap(node))
     return part === 'text' || !isScalar(node) || typeof node.value === 'string'
-      ? source.text(node, 'a value')
+      ? file.text(node, 'a value')
       : node.value;
-  const fields = source.fields(node, 'a schema');
+  const fields = file.fields(node, 'a schema');
   const type = fields.get('type')?.value;
-  const isText = isScalar(type) && source.text(type, 'a type') === 'string';
-  const partOf = (name: string, key: YamlNode): Part => {
+  const isText = isScalar(type) && file.text(type, 'a type') === 'string';
+  const partOf = (name: string, key: YamlNode): Position => {
     if (part !== 'schema') return part === 'schemas by name' ? 'schema' : 'value';
     // JSON Schema ignores a keyword that it does not know, so a misspelt one would quietly mean nothing.
     if (!KEYWORDS.has(name) && !name.startsWith('x-') && name.length < 30 && closestName(name, [...KEYWORDS.keys()]))
-      throw source.unknownKey(key, name, 'a schema', [...KEYWORDS.keys()]);
-    return isText && OF_ITS_TYPE.includes(name) ? 'text' : (KEYWORDS.get(name) ?? 'value');
+      throw file.unknownKey(key, name, 'a schema', [...KEYWORDS.keys()]);
+    return isText && TYPED_LIKE_SCHEMA.includes(name) ? 'text' : (KEYWORDS.get(name) ?? 'value');
   };
   return Object.fromEntries(
-    [...fields].map(([name, { key, value }]) => [name, plain(source, value, partOf(name, key), depth + 1)]),
+    [...fields].map(([name, { key, value }]) => [name, toJson(file, value, partOf(name, key), depth + 1)]),
   );
 }
 
-export async function schemaAt(source: YamlFile, node: YamlNode): Promise<JsonSchema> {
-  const schema = plain(source, node, 'schema', 0);
+export async function schemaAt(file: YamlFile, node: YamlNode): Promise<JsonSchema> {
+  const schema = toJson(file, node, 'schema', 0);
   try {
     await shapeOf(schema);
     return schema as JsonSchema;
   } catch (error) {
     if (!(error instanceof EngramError)) throw error;
-    throw source.mistake(
+    throw file.errorAt(
       node,
       error.summary,
       'Write a JSON Schema, such as { type: number } or { type: array, items: { type: string } }.',
@@ -68,6 +69,6 @@ export async function schemaAt(source: YamlFile, node: YamlNode): Promise<JsonSc
 }
 
 export async function readSchema(path: string): Promise<JsonSchema> {
-  const source = new YamlFile(path, await readText(path));
-  return schemaAt(source, source.root);
+  const file = new YamlFile(path, await readText(path));
+  return schemaAt(file, file.root);
 }

@@ -1,6 +1,6 @@
 // Savings over time, as bars and as a table.
 import type { Figures, Savings } from '../savings.js';
-import { type Html, html } from './markup.js';
+import { type Html, html } from './html.js';
 import { compact, dayOf, duration, whole } from './numbers.js';
 
 const DAY_MS = 86_400_000;
@@ -23,7 +23,7 @@ const MEASURES: Measure[] = [
   { id: 'calls', title: 'Calls', parts: ['hits', 'heals', 'misses'], written: compact },
 ];
 
-/** Quiet days are shown too, so that the axis is even. A long history goes by weeks. */
+/** Days with no calls are included, so that the axis is even. A long history is grouped by weeks. */
 function periodsOf(days: Savings['days']): { unit: string; periods: Period[] } {
   const [first = 0, last = 0] = [days[0], days.at(-1)].map((each) => Date.parse(each?.day ?? ''));
   const span = (last - first) / DAY_MS + 1;

@@ -1,6 +1,6 @@
 // Each heal, as before and after.
 import type { HealRecord } from './history.js';
-import { type Html, html } from './markup.js';
+import { type Html, html } from './html.js';
 import { dayOf } from './numbers.js';
 
 export interface ShownHeal extends HealRecord {

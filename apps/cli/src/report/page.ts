@@ -5,7 +5,7 @@ import { counted } from '../terminal.js';
 import { chart } from './chart.js';
 import { healCards } from './heals.js';
 import { healsOf, stepsOf } from './history.js';
-import { Html, html } from './markup.js';
+import { Html, html } from './html.js';
 import { compact, dayOf, duration, whole } from './numbers.js';
 import { STYLE } from './style.js';
 

@@ -1,4 +1,4 @@
-// `engram doctor`: each part is really used, and a failure is given with its remedy.
+// `engram doctor` exercises each part for real, and reports each failure with its remedy.
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { EngramStoreError } from '@engram/base';
@@ -12,23 +12,23 @@ import { counted, paint, print, printable, printJson } from '../terminal.js';
 
 type Flags = BrowserFlags & StoreFlags & JsonFlag;
 
-interface Finding {
+interface CheckDetail {
   detail: string;
   remedy?: string;
 }
 
-interface Check extends Finding {
+interface Check extends CheckDetail {
   name: string;
   ok: boolean;
   code?: string;
 }
 
-const MODEL_PATIENCE_MS = 20_000;
+const MODEL_TIMEOUT_MS = 20_000;
 
 /** So that a fault in the model's settings is not blamed on the browser and the store too. */
 const WITHOUT_MODEL = { model: 'openai/none', baseUrl: 'http://localhost' };
 
-async function browser(flags: Flags): Promise<Finding> {
+async function browser(flags: Flags): Promise<CheckDetail> {
   const engram = await openBrowser(flags, { ...optionsFrom(flags), ...WITHOUT_MODEL, mode: 'off' });
   try {
     const page = await engram.newPage();
@@ -49,14 +49,14 @@ function checkWritable(path: string): void {
     accessSync(nearest, constants.W_OK);
     if (nearest === path || statSync(nearest).isDirectory()) return;
   } catch {
-    // Said below.
+    // Reported below.
   }
   throw new EngramStoreError('store_unavailable', `${path} cannot be written, so nothing would be remembered`, {
     remedy: `Check ${nearest}, or name another place with --store or ENGRAM_CACHE_PATH.`,
   });
 }
 
-async function store(flags: Flags): Promise<Finding> {
+async function store(flags: Flags): Promise<CheckDetail> {
   const { cacheBackend, cachePath, mode, scope } = configure(optionsFrom(flags));
   if (mode === 'off') return { detail: 'not used, since ENGRAM_MODE is off' };
   const isFile = cacheBackend !== 'redis';
@@ -84,11 +84,11 @@ const TEST_QUESTION = {
   check: (value: unknown) => ({ value }),
 };
 
-async function model(flags: Flags): Promise<Finding> {
+async function model(flags: Flags): Promise<CheckDetail> {
   const { calls, settings } = new Host(configure(optionsFrom(flags)));
   const { model } = settings;
   if (model) {
-    await calls.run('doctor', { timeoutMs: MODEL_PATIENCE_MS }, {}, (call) => model.ask(TEST_QUESTION, call));
+    await calls.run('doctor', { timeoutMs: MODEL_TIMEOUT_MS }, {}, (call) => model.ask(TEST_QUESTION, call));
     return { detail: `${model.name} answered` };
   }
   return {
@@ -97,12 +97,12 @@ async function model(flags: Flags): Promise<Finding> {
   };
 }
 
-async function settings(flags: Flags): Promise<Finding> {
+async function settings(flags: Flags): Promise<CheckDetail> {
   configure(optionsFrom(flags));
   return { detail: `valid, on Node ${process.versions.node}` };
 }
 
-async function checked(name: string, finding: Promise<Finding>): Promise<Check> {
+async function checked(name: string, finding: Promise<CheckDetail>): Promise<Check> {
   try {
     return { name, ok: true, ...(await finding) };
   } catch (thrown) {

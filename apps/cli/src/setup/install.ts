@@ -1,4 +1,5 @@
 // `engram mcp install`: one entry is edited into the text, so that all else stays, comments and layout too.
+
 import {
   chmodSync,
   existsSync,
@@ -11,6 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { isRecord } from '@engram/base';
 import { faultInFlags } from '@engram/mcp';
 import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import type { JsonFlag } from '../commands/declare.js';
@@ -24,7 +26,7 @@ type Json = Record<string, unknown>;
 
 function objectIn(value: unknown, what: string, file: string): Json {
   if (value === undefined) return {};
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Json;
+  if (isRecord(value)) return value;
   throw badInput(`${what} in ${file} is not an object`, 'The file was left as it is. Mend it, and run this again.');
 }
 
@@ -47,7 +49,10 @@ function flagsIn({ command, args }: Json): string[] {
   return words.slice(Math.max(program, 0) + 1);
 }
 
-/** Those that are given, or else those that the entry has. A client would show a bad one only as a server that is down. */
+/**
+ * The given flags, or else the existing entry's. They are checked here, since a client shows only that a server is
+ * down.
+ */
 function checkedFlags(given: string[], old: Json): string[] {
   const flags = given.length > 0 ? given : flagsIn(old);
   const fault = faultInFlags(flags);
@@ -59,7 +64,7 @@ function checkedFlags(given: string[], old: Json): string[] {
   );
 }
 
-/** A client that reads the file meanwhile sees all of the old text or all of the new. */
+/** Replaces the file atomically, since a client may be reading it. */
 function replace(path: string, text: string): void {
   const file = existsSync(path) ? realpathSync(path) : path;
   const draft = `${file}.${process.pid}.tmp`;
@@ -98,7 +103,7 @@ export function install(
   const before = stored.slice(bom.length).trim() === '' ? '{}\n' : stored.slice(bom.length);
   const old = entryIn(before, file, key);
 
-  // A desktop app does not have the shell's PATH, so both paths are whole.
+  // A desktop app does not have the shell's PATH, so both paths are absolute.
   const program = realpathSync(process.argv[1] as string);
   const entry = {
     command: process.execPath,

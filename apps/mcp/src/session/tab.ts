@@ -33,7 +33,7 @@ export class ToolTab {
     this.host = host;
     this.#viewer = new Viewer(host.driver, host.host.redactor, refs);
     this.#secrets = secrets;
-    // A script's step watches for its element until the deadline. A model is better told early, since it can look for itself.
+    // A script's step watches for its element until the deadline. A model is better callerAnswer early, since it can look for itself.
     host.driver.waitPolicies = { ...WAIT_POLICIES, giveUpAfterMs: TIMEOUTS.toolStep };
   }
 
@@ -106,9 +106,9 @@ export class ToolTab {
   extract(
     intent: string,
     schema: unknown,
-    told: CallerAnswer | undefined,
+    callerAnswer: CallerAnswer | undefined,
     options: CallOptions,
-  ): Promise<Pick<Extraction, 'value' | 'source' | 'unlearned'>> {
-    return this.host.run('extract', options, {}, (call) => this.host.extract(call, intent, schema, { told }));
+  ): Promise<Pick<Extraction, 'value' | 'source' | 'whyNoRecipe'>> {
+    return this.host.run('extract', options, {}, (call) => this.host.extract(call, intent, schema, { callerAnswer }));
   }
 }

@@ -30,17 +30,17 @@ export const extract = tool({
   async run(call, { intent, schema, data, selected }) {
     const { reply, options } = call;
     const tab = await call.tabForStep();
-    const told = { data: unwrapped(data, schema), selected, maxChars: reply.roomForPage - intent.length };
+    const callerAnswer = { data: unwrapped(data, schema), selected, maxChars: reply.roomForPage - intent.length };
     try {
-      const { value, source, unlearned } = await tab
-        .extract(intent, schema, data === undefined ? undefined : told, options)
+      const { value, source, whyNoRecipe } = await tab
+        .extract(intent, schema, data === undefined ? undefined : callerAnswer, options)
         .catch((error: unknown) => {
           if (data !== undefined || !(error instanceof EngramError) || !NEEDS_A_READER.test(error.code)) throw error;
-          return tab.extract(intent, schema, told, options);
+          return tab.extract(intent, schema, callerAnswer, options);
         });
-      if (unlearned)
+      if (whyNoRecipe)
         return void reply.say(
-          `No recipe was learned, since ${unlearned}. Your data was not checked or kept, and no task will replay it. A recipe needs every record that a call without data shows, copied exactly.`,
+          `No recipe was learned, since ${whyNoRecipe}. Your data was not checked or kept, and no task will replay it. A recipe needs every record that a call without data shows, copied exactly.`,
         );
       if (data !== undefined && source === 'model')
         reply.say('Learned. From now on, leave data out. The recipe reads:');

@@ -122,23 +122,23 @@ export class PageHost {
     this.#acted = false;
   }
 
-  /** Extracts data, and makes that a step of the tab's task. `told` is the caller's own answer, in place of a model's. */
+  /** Extracts data, and makes that a step of the tab's task. `callerAnswer` is the caller's own answer, in place of a model's. */
   async extract(
     call: Call,
     given: string,
     schema: unknown,
-    { as, allowPartial, variables: own = {}, told }: ExtractOptions & { told?: CallerAnswer },
+    { as, allowPartial, variables: own = {}, callerAnswer }: ExtractOptions & { callerAnswer?: CallerAnswer },
   ): Promise<Extraction> {
     const { recording, journal, variables: inherited } = this.task ?? {};
     const intent = recording && typeof given === 'string' ? recording.intentTemplate(given, own) : given;
-    const options = { variables: { ...own, ...inherited }, allowPartial, told, journal };
+    const options = { variables: { ...own, ...inherited }, allowPartial, callerAnswer, journal };
     const { extract } = await call.race(loadExtract());
     const extraction = await this.counted('extract', intent, () =>
       extract(call, this.resolver, intent, schema, options),
     );
-    const { source, usage, miss, way, unlearned } = extraction;
+    const { source, usage, miss, recipe: way, whyNoRecipe } = extraction;
     // Without a recipe, a replay could not read it.
-    if (recording && !unlearned) {
+    if (recording && !whyNoRecipe) {
       const json = await extraction.asJson();
       recording.noteExtract(this.driver, { intent, as, way, allowPartial: allowPartial || undefined, ...json });
     }

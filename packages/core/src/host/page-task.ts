@@ -158,7 +158,7 @@ export class PageTask implements ActiveTask {
       async extract(call, driver, { intent, schema, allowPartial, way }, variables) {
         const { extract } = await loadExtract();
         const { resolver } = page.sibling(driver);
-        const extraction = await extract(call, resolver, intent, schema, { variables, allowPartial, way });
+        const extraction = await extract(call, resolver, intent, schema, { variables, allowPartial, recipe: way });
         addUsage(usage, extraction.usage);
         return extraction.value;
       },

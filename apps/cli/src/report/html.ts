@@ -1,4 +1,4 @@
-// HTML in which every value is text, unless it was itself made here.
+// An HTML template tag that escapes every value, except other `Html`.
 export class Html {
   readonly source: string;
 

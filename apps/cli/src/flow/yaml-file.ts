@@ -1,4 +1,4 @@
-// A YAML or JSON file, read so that each value is its author's text and each mistake has its line.
+// A YAML or JSON file, read so that each value stays the text that was typed, and each error has a line number.
 import { closestName, EngramConfigError, type ErrorCode } from '@engram/base';
 import {
   Composer,
@@ -14,11 +14,11 @@ import {
   Parser,
   visit,
 } from 'yaml';
-import { shielded, unshielded } from './prose.js';
+import { escapeProse, unescapeProse } from './prose.js';
 
-const MOST_DEPTH = 40;
+const MAX_DEPTH = 40;
 /** An alias is read again wherever it stands, so a small file could otherwise take for ever. */
-const MOST_ALIAS_READS = 500;
+const MAX_ALIAS_READS = 500;
 
 const REMEDIES: Record<string, string> = {
   TAB_AS_INDENT: 'Indent with spaces.',
@@ -38,21 +38,21 @@ export class YamlFile {
 
   constructor(path: string, text: string) {
     this.#path = path;
-    this.#text = shielded(text);
+    this.#text = escapeProse(text);
     const documents = [...new Composer({ uniqueKeys: false }).compose(this.#tokens())];
     for (const { errors, warnings } of documents) {
       const [fault] = [...errors, ...warnings];
       if (fault)
-        throw this.mistake(
+        throw this.errorAt(
           fault.pos[0],
-          `this is not valid YAML (${unshielded(fault.message, false)})`,
+          `this is not valid YAML (${unescapeProse(fault.message, false)})`,
           REMEDIES[fault.code] ??
             'Check its indentation. If the value starts with a quote or a sign, put quotes around all of it.',
         );
     }
     const [document, another] = documents.filter(({ contents }) => contents && !isBlank(contents));
-    if (another) throw this.mistake(another.range[0], 'a second document starts here', 'Give each its own file.');
-    if (!document?.contents) throw this.mistake(0, 'the file is empty', 'See `engram run --help` for an example.');
+    if (another) throw this.errorAt(another.range[0], 'a second document starts here', 'Give each its own file.');
+    if (!document?.contents) throw this.errorAt(0, 'the file is empty', 'See `engram run --help` for an example.');
     this.root = document.contents;
     this.#findAnchors(document);
   }
@@ -61,7 +61,7 @@ export class YamlFile {
     return Math.max(1, this.#lines.linePos(typeof where === 'number' ? where : where.range[0]).line);
   }
 
-  mistake(
+  errorAt(
     where: YamlNode | number,
     problem: string,
     remedy: string,
@@ -74,15 +74,14 @@ export class YamlFile {
     });
   }
 
-  /** Follows an alias. */
-  resolved(node: YamlNode, depth = 0): YamlNode {
-    if (depth > MOST_DEPTH) throw this.#tooDeep(node);
+  resolveAlias(node: YamlNode, depth = 0): YamlNode {
+    if (depth > MAX_DEPTH) throw this.#tooDeep(node);
     if (!isAlias(node)) return node;
-    if (++this.#aliasReads > MOST_ALIAS_READS)
-      throw this.mistake(node, `aliases are used over the limit of ${MOST_ALIAS_READS} times`, 'Write the values out.');
+    if (++this.#aliasReads > MAX_ALIAS_READS)
+      throw this.errorAt(node, `aliases are used over the limit of ${MAX_ALIAS_READS} times`, 'Write the values out.');
     const target = this.#anchored.get(node);
     if (target) return target;
-    throw this.mistake(
+    throw this.errorAt(
       node,
       'a value that starts with * names an anchor, and there is none of this name',
       'Put quotes around the value.',
@@ -91,29 +90,29 @@ export class YamlFile {
 
   /** As it was written: `007` and `no` stay what they are. */
   text(given: YamlNode, what: string): string {
-    const node = this.resolved(given);
-    if (!isScalar(node)) throw this.mistake(given, `${what} must be text`, 'Put quotes around it.');
+    const node = this.resolveAlias(given);
+    if (!isScalar(node)) throw this.errorAt(given, `${what} must be text`, 'Put quotes around it.');
     // Dropping the `#5` of `click Order #5` would click something else.
     if (node.type === 'PLAIN' && /^[ \t]*#\S/.test(this.#text.slice(node.range[1], node.range[1] + 200)))
-      throw this.mistake(
+      throw this.errorAt(
         node,
         'YAML takes all from the # on for a comment',
         'Put quotes around the words that hold it. If it is a comment, put a space after the #.',
       );
-    return unshielded(node.source, node.type === 'PLAIN');
+    return unescapeProse(node.source, node.type === 'PLAIN');
   }
 
   items(given: YamlNode, what: string): YamlNode[] {
-    const node = this.resolved(given);
+    const node = this.resolveAlias(given);
     if (isSeq(node)) return node.items as YamlNode[];
-    throw this.mistake(given, `${what} must be a list`, 'Start each item with a dash and a space.');
+    throw this.errorAt(given, `${what} must be a list`, 'Start each item with a dash and a space.');
   }
 
   /** With `known`, any other key is a mistake. */
   fields(given: YamlNode, what: string, known?: readonly string[]): Map<string, { key: YamlNode; value: YamlNode }> {
-    const node = this.resolved(given);
+    const node = this.resolveAlias(given);
     if (!isMap(node))
-      throw this.mistake(
+      throw this.errorAt(
         given,
         `${what} must have keys`,
         `Write it as in \`${known?.[0] ?? 'name'}: …\`, with a space after the colon.`,
@@ -123,12 +122,12 @@ export class YamlFile {
       const name = this.text(key, 'a key');
       if (known && !known.includes(name)) throw this.unknownKey(key, name, what, known);
       if (fields.has(name))
-        throw this.mistake(
+        throw this.errorAt(
           key,
           `"${name}" is given twice`,
           'Leave one out. If a new step starts here, put a dash before it.',
         );
-      if (!value) throw this.mistake(key, `"${name}" has no value`, 'Put a colon, a space and the value after it.');
+      if (!value) throw this.errorAt(key, `"${name}" has no value`, 'Put a colon, a space and the value after it.');
       fields.set(name, { key, value });
     }
     return fields;
@@ -136,7 +135,7 @@ export class YamlFile {
 
   unknownKey(key: YamlNode, name: string, what: string, known: readonly string[]): EngramConfigError {
     const near = name.length < 100 ? closestName(name, known) : undefined;
-    return this.mistake(
+    return this.errorAt(
       key,
       `${what} has no key "${name.slice(0, 60)}"`,
       near ? `Did you mean "${near}"?` : `Its keys are ${known.join(', ')}.`,
@@ -150,7 +149,7 @@ export class YamlFile {
     for (const lexeme of new Lexer().lex(this.#text)) {
       yield* parser.next(lexeme);
       // The stack also holds the document and the value that is being read.
-      if (parser.stack.length > MOST_DEPTH + 2) throw this.#tooDeep(parser.offset);
+      if (parser.stack.length > MAX_DEPTH + 2) throw this.#tooDeep(parser.offset);
     }
     yield* parser.end();
   }
@@ -166,7 +165,7 @@ export class YamlFile {
   }
 
   #tooDeep(where: YamlNode | number): EngramConfigError {
-    return this.mistake(where, `it is nested over the limit of ${MOST_DEPTH} levels`, 'Flatten it.');
+    return this.errorAt(where, `it is nested over the limit of ${MAX_DEPTH} levels`, 'Flatten it.');
   }
 }
 
