@@ -64,8 +64,7 @@ export function extract(
   schema: unknown,
   { variables = {}, allowPartial = false, recipe: way, journal, callerAnswer }: ExtractionOptions = {},
 ): Promise<Extraction> {
-  return resolver.withContext(call, intent, variables, async (context) => {
-    context.journal = journal;
+  return resolver.withContext(call, intent, { variables, journal }, async (context) => {
     if (callerAnswer) {
       const { settings } = context;
       const mode = settings.mode === 'auto' ? 'refresh' : settings.mode;

@@ -1,3 +1,4 @@
+export type { Resolution } from './act/act.js';
 export { awaitTurn, type Context, type Enclosure, type Mode, type Settings, type Source } from './act/context.js';
 export type { Find } from './act/find.js';
 export { notRemembered } from './act/refusals.js';
@@ -8,5 +9,5 @@ export { type StoredInstruction, today } from './memory/stored.js';
 export { fenced, UNTRUSTED } from './model/prompt.js';
 export type { ObservedAction } from './observe/observed.js';
 export type { Observations } from './observe/stored.js';
-export { type Resolution, Resolver } from './resolver.js';
+export { Resolver } from './resolver.js';
 export { commandsIn } from './rules/commands.js';

@@ -1,39 +1,31 @@
 import { type Call, lazily, literal, type Variables } from '@engram/base';
-import {
-  type DialogAnswer,
-  type DialogReport,
-  type Download,
-  type Driver,
-  type Located,
-  type Missed,
-  Outliner,
-  StepExecutor,
-} from '@engram/dom';
+import { type DialogAnswer, type Driver, type Located, type Missed, Outliner, StepExecutor } from '@engram/dom';
 import type { Usage } from '@engram/llm';
 import { type Action, type Target, targetInWords } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
-import { Act, type Acted, type PageState } from './act/act.js';
+import { Act, type PageState, type Resolution } from './act/act.js';
 import { byModel } from './act/by-model.js';
-import type { Choice, Context, Enclosure, Settings } from './act/context.js';
+import type { Context, Enclosure, Settings } from './act/context.js';
 import { exists } from './act/exists.js';
 import { type Find, find, findOrRecall } from './act/find.js';
 import { choiceOf, type Order } from './act/orders.js';
-import { readInstruction, withoutSpans } from './instruction.js';
+import { readInstruction } from './instruction.js';
 import { paramsForObserved, resolveObserved } from './observe/act-on.js';
 import type { Observation } from './observe/observe.js';
-import { type ObservedAction, ObservedActions, type ObservedEntry } from './observe/observed.js';
+import { type ObservedAction, ObservedActions } from './observe/observed.js';
 import { liftValues } from './rules/commands.js';
 import { TypedTexts } from './typed.js';
 
 const loadObserve = lazily(() => import('./observe/observe.js'));
 
-export interface Resolution extends Acted {
-  /** The instruction's template, without any value that it typed. */
-  intent: string;
-  usage: Usage;
-  dialogs: DialogReport[];
-  downloads: Download[];
-  popups: Driver[];
+interface InstructionOptions extends Enclosure {
+  variables?: Variables;
+}
+
+interface ActInstructionOptions extends InstructionOptions {
+  /** For an observed action. */
+  value?: Variables[string];
+  answers?: readonly DialogAnswer[];
 }
 
 /** Carries out instructions on one page: from memory, else by the rules, else by the model. One call at a time. */
@@ -45,106 +37,61 @@ export class Resolver {
   readonly #observed = new ObservedActions();
 
   constructor(driver: Driver, settings: Settings) {
-    const typed = new TypedTexts();
     this.#driver = driver;
     this.#settings = settings;
     this.#outliner = new Outliner(driver);
-    this.#page = {
-      executor: new StepExecutor(driver, settings),
-      touched: false,
-      noteTyped: (text) => typed.note(text),
-      wasTyped: (text) => typed.areIn(text),
-    };
+    this.#page = { executor: new StepExecutor(driver, settings), typed: new TypedTexts(), touched: false };
   }
 
-  async act(
-    call: Call,
-    text: string | ObservedAction,
-    {
-      variables = {},
-      value,
-      answers = [],
-      ...enclosure
-    }: { variables?: Variables; value?: Variables[string]; answers?: readonly DialogAnswer[] } & Enclosure = {},
-  ): Promise<Resolution> {
-    const issued = typeof text === 'object' && text !== null ? this.#observed.lookUp(text) : undefined;
-    const context = Object.assign(
-      issued ? this.#contextOfObserved(call, issued, value, variables) : this.#context(call, text as string, variables),
-      enclosure,
+  async act(call: Call, text: string | ObservedAction, options: ActInstructionOptions = {}): Promise<Resolution> {
+    const { variables = {}, value, answers } = options;
+    if (typeof text !== 'object' || text === null)
+      return this.withContext(call, text, options, (context) => {
+        context.instruction = liftValues(context.instruction);
+        return new Act(context, this.#page, answers).run();
+      });
+    const observed = this.#observed.lookUp(text);
+    const params = paramsForObserved(observed, value, variables);
+    return this.withContext(
+      call,
+      observed.action,
+      { ...options, variables: { ...variables, ...params } },
+      (context) => {
+        context.instruction = { template: observed.action, params };
+        return new Act(context, this.#page, answers).run(() => resolveObserved(context, observed));
+      },
     );
-    context.instruction = liftValues(context.instruction);
-    return this.#act(context, answers, issued && (() => resolveObserved(context, issued)));
   }
 
   /** Does one step that the caller has decided. Nothing is recalled or remembered, but a task records it. */
-  perform(
-    call: Call,
-    order: Order,
-    { variables, ...enclosure }: { variables: Variables } & Enclosure,
-  ): Promise<Resolution> {
-    const instruction = { template: order.action, params: variables };
-    const context = Object.assign(this.#context(call, order.action, variables), enclosure, { instruction });
-    return this.#act(context, [], () => choiceOf(context, order));
+  perform(call: Call, order: Order, options: InstructionOptions): Promise<Resolution> {
+    return this.withContext(call, order.action, options, (context) => {
+      context.instruction = { template: order.action, params: options.variables ?? {} };
+      return new Act(context, this.#page).run(() => choiceOf(context, order));
+    });
   }
 
-  async #act(context: Context, answers: readonly DialogAnswer[], given?: () => Promise<Choice>): Promise<Resolution> {
-    const aftermath = this.#driver.watch(answers);
-    try {
-      const unanswered = (): boolean =>
-        aftermath.dialogs.filter(({ type }) => type !== 'alert').length < answers.length;
-      const acted = await new Act(context, this.#page, aftermath, unanswered).run(given);
-      const dialogs = aftermath.dialogs.map((dialog) => ({
-        ...dialog,
-        message: context.redactor.text(dialog.message),
-      }));
-      return {
-        ...acted,
-        intent: withoutSpans(context.instruction.template, context.typed),
-        usage: context.usage,
-        dialogs,
-        downloads: [...aftermath.downloads],
-        popups: [...aftermath.popups],
-      };
-    } finally {
-      aftermath.end();
-      await context.turn?.end();
-    }
+  exists(call: Call, description: string, options: InstructionOptions & { enabled?: boolean } = {}): Promise<boolean> {
+    return this.withContext(call, description, { variables: options.variables }, (context) =>
+      exists(context, options.enabled),
+    );
   }
 
-  exists(
-    call: Call,
-    description: string,
-    { variables = {}, enabled }: { variables?: Variables; enabled?: boolean } = {},
-  ): Promise<boolean> {
-    const context = this.#context(call, description, variables);
-    return exists(context, enabled, this.#page.wasTyped).finally(() => context.turn?.end());
+  find(call: Call, description: string, options: InstructionOptions & { allowAbsent?: boolean } = {}): Promise<Find> {
+    return this.withContext(
+      call,
+      description,
+      { variables: options.variables },
+      options.allowAbsent ? findOrRecall : find,
+    );
   }
 
-  find(
-    call: Call,
-    description: string,
-    { variables = {}, allowAbsent }: { variables?: Variables; allowAbsent?: boolean } = {},
-  ): Promise<Find> {
-    const context = this.#context(call, description, variables);
-    return (allowAbsent ? findOrRecall : find)(context, this.#page.wasTyped).finally(() => context.turn?.end());
-  }
-
-  async observe(
-    call: Call,
-    intent: string | undefined,
-    { variables = {}, journal }: { variables?: Variables } & Pick<Enclosure, 'journal'> = {},
-  ): Promise<Observation> {
+  async observe(call: Call, intent: string | undefined, options: InstructionOptions = {}): Promise<Observation> {
     const { ANY_INTENT, Observe } = await loadObserve();
-    const context = Object.assign(this.#context(call, intent ?? ANY_INTENT, variables), { journal });
-    context.instruction = liftValues(context.instruction);
-    return new Observe(context, this.#page.wasTyped).run(this.#observed).finally(() => context.turn?.end());
-  }
-
-  /** Lends `work` what one instruction needs on this page. It is how `@engram/extract` shares the memory and the model. */
-  withContext<T>(call: Call, text: string, variables: Variables, work: (context: Context) => Promise<T>): Promise<T> {
-    const context = this.#context(call, text, variables);
-    const { turn } = context;
-    return work(context).finally(() => turn?.end());
+    return this.withContext(call, intent ?? ANY_INTENT, options, (context) => {
+      context.instruction = liftValues(context.instruction);
+      return new Observe(context).run(this.#observed);
+    });
   }
 
   /** Asks the model for the element that a task's step has lost. It may offer only one with the same owners. */
@@ -155,14 +102,15 @@ export class Resolver {
   ): Promise<Located | undefined> {
     const { model, mode } = this.#settings;
     if (!model || mode === 'frozen') return undefined;
-    const instruction = { template: literal(`the ${targetInWords(target)}`), params: {} };
-    const context = Object.assign(this.#context(call, 'heal', {}), { instruction, usage });
-    const advice = await byModel(context, model, {
-      looking: true,
-      losses: [{ step: { action }, target, miss, verdict: 'changed' }],
+    const result = await this.withContext(call, 'heal', {}, (context) => {
+      Object.assign(context, { instruction: { template: literal(`the ${targetInWords(target)}`), params: {} }, usage });
+      return byModel(context, model, {
+        looking: true,
+        losses: [{ step: { action }, target, miss, verdict: 'changed' }],
+      });
     });
-    return advice !== 'stale' && 'choices' in advice && advice.choices.length === 1
-      ? advice.choices[0]?.element?.located
+    return result !== 'stale' && 'choices' in result && result.choices.length === 1
+      ? result.choices[0]?.element?.located
       : undefined;
   }
 
@@ -172,34 +120,32 @@ export class Resolver {
     return (await this.#outliner.outline(call, { maxChars, redactor, focus })).text;
   }
 
-  /** Tells it that the caller has changed the page by other means: with a script, or by opening an address. */
+  /** Tells it that the caller has changed the page by other means: with a script, or by opening a URL. */
   interrupted(by: 'script' | 'navigation'): void {
     this.#page.executor.forget();
     this.#page.touched = by === 'script';
   }
 
-  /** Its instruction is only the action's name, with the value as a parameter. */
-  #contextOfObserved(
+  /** Gives `work` what one instruction needs on this page. It is how `@engram/extract` shares the memory and the model. */
+  async withContext<T>(
     call: Call,
-    issued: ObservedEntry,
-    value: Variables[string] | undefined,
-    known: Variables,
-  ): Context {
-    const params = paramsForObserved(issued, value, known);
-    const context = this.#context(call, issued.action, { ...known, ...params });
-    return Object.assign(context, { instruction: { template: issued.action, params } });
-  }
-
-  #context(call: Call, text: string, variables: Variables): Context {
+    text: string,
+    { variables = {}, witness, journal }: InstructionOptions,
+    work: (context: Context) => Promise<T>,
+  ): Promise<T> {
     const settings = this.#settings;
     const instruction = readInstruction(text, variables, settings.redactor);
     // A password that is the word "password" must not hide the field that the instruction calls by that word.
     const isLabel = (secret: string): boolean =>
       /^\p{L}{1,10}$/u.test(secret) &&
       mentions(instruction.template.replace(/^\S+ \S+ (?=in|into)|\{\{.*?\}\}| with .*/gi, ' '), secret);
-    return {
+    const turn = settings.mode === 'auto' ? settings.memory?.newTurn() : undefined;
+    return work({
       call,
       settings,
+      witness,
+      journal,
+      turn,
       instruction,
       driver: this.#driver,
       outliner: this.#outliner,
@@ -207,11 +153,10 @@ export class Resolver {
         return settings.redactor.except(isLabel);
       },
       usage: { calls: 0, inputTokens: 0, outputTokens: 0 },
-      turn: settings.mode === 'auto' ? settings.memory?.newTurn() : undefined,
-      wasTyped: this.#page.wasTyped,
+      wasTyped: (shown) => this.#page.typed.areIn(shown),
       staleAnswers: 0,
       done: [],
       typed: [],
-    };
+    }).finally(() => turn?.end());
   }
 }

@@ -4,6 +4,10 @@ import { asEngramError, EngramError, type StepReport } from '@engram/base';
 import {
   type ActionEffects,
   blockedError,
+  type DialogAnswer,
+  type DialogReport,
+  type Download,
+  type Driver,
   describe,
   type ElementRef,
   elementRef,
@@ -14,11 +18,13 @@ import {
   type StepValues,
   type WorkTracker,
 } from '@engram/dom';
+import type { Usage } from '@engram/llm';
 import type { Description } from '@engram/protocol';
 import { entersData, stepInWords, targetInWords } from '@engram/protocol';
-import { variablesFor } from '../instruction.js';
+import { variablesFor, withoutSpans } from '../instruction.js';
 import type { MemoryKey, Recalled } from '../memory/memory.js';
 import { type Command, commandsIn } from '../rules/commands.js';
+import type { TypedTexts } from '../typed.js';
 import { inOrder, type Loss } from './by-memory.js';
 import { awaitTurn, type Choice, type Context, type Picked, type Source } from './context.js';
 import { observe } from './observed-step.js';
@@ -28,18 +34,23 @@ import { VariantBuilder } from './variant-builder.js';
 /** What lasts from one call on a page to the next. */
 export interface PageState {
   executor: StepExecutor;
+  typed: TypedTexts;
   /** Whether the caller has done anything since the page was opened. */
   touched: boolean;
-  noteTyped(text: string): void;
-  wasTyped(text: string): boolean;
 }
 
-export interface Acted {
+export interface Resolution {
   source: Source;
   steps: StepReport[];
   /** Why memory could not do it as it was. */
   miss?: string;
   tokensSaved: number;
+  /** The instruction's template, without any value that it typed. */
+  intent: string;
+  usage: Usage;
+  dialogs: DialogReport[];
+  downloads: Download[];
+  popups: Driver[];
 }
 
 /** The costliest tier that took part is the call's source. */
@@ -49,36 +60,52 @@ const MOST_ROUNDS = 6;
 export class Act {
   readonly #context: Context;
   readonly #page: PageState;
+  readonly #answers: readonly DialogAnswer[];
   readonly #aftermath: ActionEffects;
   readonly #lessons: VariantBuilder;
-  readonly #result: Acted = { source: 'memory', steps: [], tokensSaved: 0 };
-  /** Whether a dialog's answer is still waiting for its question. */
-  readonly #expects: () => boolean;
+  readonly #result: Pick<Resolution, 'source' | 'miss' | 'tokensSaved'> = { source: 'memory', tokensSaved: 0 };
   #address: MemoryKey | undefined;
   #recalled: Recalled[] = [];
   #parsed: { commands?: Command[] } | undefined;
 
-  constructor(context: Context, page: PageState, aftermath: ActionEffects, expects: () => boolean) {
+  /** `answers` are for the dialogs that the steps open. */
+  constructor(context: Context, page: PageState, answers: readonly DialogAnswer[] = []) {
     this.#context = context;
     this.#page = page;
-    this.#aftermath = aftermath;
-    this.#expects = expects;
-    this.#lessons = new VariantBuilder(context, page.wasTyped);
+    this.#answers = answers;
+    this.#aftermath = context.driver.watch(answers);
+    this.#lessons = new VariantBuilder(context);
   }
 
   /** With `given`, the one step is already decided, and nothing is recalled or remembered. */
-  async run(given?: () => Promise<Choice>): Promise<Acted> {
+  async run(given?: () => Promise<Choice>): Promise<Resolution> {
+    const context = this.#context;
+    const effects = this.#aftermath;
     try {
       if (given) await this.#perform(await given(), [], true);
       else await this.#steps();
       if (this.#address) await this.#lessons.store(this.#address);
-      return this.#result;
+      return {
+        ...this.#result,
+        steps: context.done,
+        intent: withoutSpans(context.instruction.template, context.typed),
+        usage: context.usage,
+        dialogs: effects.dialogs.map((dialog) => ({ ...dialog, message: context.redactor.text(dialog.message) })),
+        downloads: [...effects.downloads],
+        popups: [...effects.popups],
+      };
     } catch (thrown) {
       const error = asEngramError('act', thrown);
-      error.done = this.#result.steps;
-      error.wrote = this.#aftermath.wrote === 'yes' ? 'yes' : (error.wrote ?? 'no');
+      error.done = context.done;
+      error.wrote = effects.wrote === 'yes' ? 'yes' : (error.wrote ?? 'no');
       throw error;
+    } finally {
+      effects.end();
     }
+  }
+
+  get #awaitsDialog(): boolean {
+    return this.#aftermath.dialogs.filter(({ type }) => type !== 'alert').length < this.#answers.length;
   }
 
   /** Parsed only if memory misses. */
@@ -91,12 +118,11 @@ export class Act {
   }
 
   async #steps(): Promise<void> {
-    const { steps } = this.#result;
     /** The variant that is being followed, and whether the rules' commands still line up with the steps. */
     let following: Recalled | undefined;
     let byCommand = true;
     for (let rounds = 0, more = true; more; ) {
-      const index = steps.length;
+      const index = this.#context.done.length;
       const search = new Search(this.#context, {
         index,
         recall: () => (index === 0 ? this.#recall() : Promise.resolve(this.#alongside(following, index))),
@@ -187,7 +213,7 @@ export class Act {
   async #values(choice: Choice): Promise<StepValues> {
     const { call, instruction, settings } = this.#context;
     const values = await openValues(call, choice, variablesFor(instruction, choice.values), settings.redactor);
-    if (choice.action === 'fill') values.texts.forEach(this.#page.noteTyped);
+    if (choice.action === 'fill') for (const text of values.texts) this.#page.typed.note(text);
     return values;
   }
 
@@ -217,7 +243,7 @@ export class Act {
         values: () => this.#values(choice),
         effects: this.#aftermath,
         learning: source !== 'memory' || isObserved,
-        last: isLast ? { expects: this.#expects } : undefined,
+        last: isLast ? { expects: () => this.#awaitsDialog } : undefined,
         onPerformed: (result) => {
           onPerformed?.(result);
           this.#noteDone(choice, stepInWords(action, element?.ref.located.label, to?.ref.located.label));
@@ -229,9 +255,7 @@ export class Act {
 
   #noteDone({ action, source, values }: Choice, inWords: string): void {
     const { call, redactor, done, typed } = this.#context;
-    const report = { action, description: redactor.text(inWords) };
-    this.#result.steps.push(report);
-    done.push({ ...report });
+    done.push({ action, description: redactor.text(inWords) });
     this.#page.touched = true;
     if (entersData(action)) typed.push(...values);
     call.log.debug('step done', { action, source });

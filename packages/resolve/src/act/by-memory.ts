@@ -10,7 +10,7 @@ import { digestOfValues, type Recalled } from '../memory/memory.js';
 import type { Choice, Context, Picked } from './context.js';
 import { hintsFor } from './hints.js';
 
-/** A remembered step whose element was not found, and what that leaves to the other tiers. */
+/** A remembered step whose element was not found, and what whether the rules or the model may then offer one. */
 export interface Loss {
   /** Absent for a step of a task. */
   recalled?: Recalled;

@@ -1,4 +1,4 @@
-// What one call works with.
+// What one instruction is resolved with, and what its tiers give back.
 
 import type { Call, Redactor, StepReport } from '@engram/base';
 import type { SingleFlight } from '@engram/cache';
@@ -24,13 +24,13 @@ export interface Settings {
   minConfidence: number;
   maxOutlineChars: number;
   redactor: Redactor;
-  /** The site that an address belongs to. */
+  /** The site that a URL belongs to. */
   siteOf(url: string): string;
-  /** Told of each heal, stored or not. `instruction` holds no value that was typed. */
+  /** Called for each heal, stored or not. `instruction` holds no value that was typed. */
   onHeal?(instruction: string, heal: Heal): void;
 }
 
-/** What a task that is being recorded wants to know of the calls inside it. */
+/** How a task that is being recorded follows the calls inside it. */
 export interface Enclosure {
   witness?: StepObserver;
   journal?: Journal;
@@ -49,10 +49,10 @@ export interface Context extends Enclosure {
   wasTyped(text: string): boolean;
   /** How many of the model's answers were about elements that had gone by then. */
   staleAnswers: number;
-  /** Absent where there is no memory to share, or none is read. */
+  /** Lets one worker at a time ask the model the same question. Absent where no memory is read. */
   turn?: SingleFlight;
+  /** The steps that this call has done, and the templates of the values that they entered. */
   done: StepReport[];
-  /** The templates of the values that they entered. */
   typed: string[];
 }
 
@@ -83,7 +83,7 @@ export interface Choice {
   fleeting?: boolean;
 }
 
-/** Whether the page has outrun the model so often that it is asked no more. */
+/** Whether the page has changed under the model's answers so often that it is asked no more. */
 export function hasOutrunModel({ staleAnswers, settings }: Context): boolean {
   return staleAnswers > (settings.maxRetries ?? DEFAULT_MAX_RETRIES);
 }

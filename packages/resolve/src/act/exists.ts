@@ -12,26 +12,18 @@ import { keptChanging, notRemembered, notUnderstood } from './refusals.js';
 /** A quoted or capitalised name is the page's own text. If the rules do not find it, it is not there. */
 const SPELT_OUT = /^(?:(?:[Tt]he|[Aa]n?) )?(?:[a-z]+ )?(?:\{\{|\p{Lu}(?!he |n? )|\d)/u;
 
-/** That it is there can be said at once. That it is not must wait for a frame that may still bring it. */
-export async function exists(
-  context: Context,
-  enabled: boolean | undefined,
-  wasTyped: (text: string) => boolean,
-): Promise<boolean> {
+/** A yes is given at once. A no first waits for any slow frame, which may still bring the element. */
+export async function exists(context: Context, enabled: boolean | undefined): Promise<boolean> {
   const { call, driver } = context;
   const wasLate = (await waitUntil(call, driver, 'settled')).has('slowFrame');
-  const isThere = await existsNow(context, enabled, wasTyped);
+  const isThere = await existsNow(context, enabled);
   if (isThere || !wasLate) return isThere;
   await poll(call, driver, (page) => !driver.network.has('slowFrame') || page.idle || undefined);
   await waitUntil(call, driver, 'settled');
-  return existsNow(context, enabled, wasTyped);
+  return existsNow(context, enabled);
 }
 
-async function existsNow(
-  context: Context,
-  enabled: boolean | undefined,
-  wasTyped: (text: string) => boolean,
-): Promise<boolean> {
+async function existsNow(context: Context, enabled: boolean | undefined): Promise<boolean> {
   const { call, settings, instruction } = context;
   const { memory, mode, model } = settings;
 
@@ -42,7 +34,7 @@ async function existsNow(
   const { address, recalled, isOwn, isClicked } = await recallLooks(context);
   const { choice, losses } = await byMemory(context, recalled, 0, true, false);
   const learn = async (found: Choice): Promise<boolean> => {
-    if (found.source !== 'memory') await learnLook(context, address, { choice: found, losses }, wasTyped);
+    if (found.source !== 'memory') await learnLook(context, address, { choice: found, losses });
     return found.element !== undefined && answer(found.element.located);
   };
 
@@ -50,11 +42,7 @@ async function existsNow(
   if (choice?.element) return learn(choice);
   if (losses.some(({ miss, verdict }) => miss.code === 'ambiguous' && verdict === 'refused') && enabled === undefined)
     return true;
-  if (
-    losses.length > 0 &&
-    losses.every(({ verdict }) => verdict === 'refused') &&
-    losses.every(({ miss }) => miss.code === 'owner_missing')
-  )
+  if (losses.length > 0 && losses.every(({ miss, verdict }) => miss.code === 'owner_missing' && verdict === 'refused'))
     return false;
 
   // An answer of "no" leaves no target, so a frozen run may ask the rules again where they answered before.
@@ -64,7 +52,7 @@ async function existsNow(
   const several = named?.miss.code === 'ambiguous';
   const known = losses.some(({ target }) => target.judged === undefined);
   if (model && mode !== 'frozen' && !several && !known && !(named && SPELT_OUT.test(instruction.template))) {
-    if (await awaitTurn(context, address)) return existsNow(context, enabled, wasTyped);
+    if (await awaitTurn(context, address)) return existsNow(context, enabled);
     while (!hasOutrunModel(context)) {
       const advice = await byModel(context, model, { losses, looking: true });
       if (advice !== 'stale') return 'choices' in advice && advice.choices[0] !== undefined && learn(advice.choices[0]);

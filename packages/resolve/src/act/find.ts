@@ -22,8 +22,6 @@ export interface Find {
   tokensSaved: number;
 }
 
-type WasTyped = (text: string) => boolean;
-
 function saidIn({ instruction }: Context): string {
   return naming(instruction.template, instruction);
 }
@@ -32,10 +30,9 @@ async function taken(
   context: Context,
   { address }: Looks,
   found: { choice: Choice; losses: Loss[] },
-  wasTyped: WasTyped,
 ): Promise<Find | undefined> {
   const { source, element, from } = found.choice;
-  const target = source === 'memory' ? element?.target : (await learnLook(context, address, found, wasTyped))?.target;
+  const target = source === 'memory' ? element?.target : (await learnLook(context, address, found))?.target;
   if (from) context.settings.memory?.hit(address, from.recalled.keyedBy);
   return (
     target && {
@@ -49,7 +46,7 @@ async function taken(
 }
 
 /** Waits for it, until the deadline. */
-export async function find(context: Context, wasTyped: WasTyped): Promise<Find> {
+export async function find(context: Context): Promise<Find> {
   const { call, driver, settings, instruction } = context;
   const command = settings.rules && settings.mode !== 'frozen' ? lookingFor(instruction.template) : undefined;
   let looks = await recallLooks(context);
@@ -70,7 +67,7 @@ export async function find(context: Context, wasTyped: WasTyped): Promise<Find> 
       },
     });
     const { choices, losses } = await findElement(call, driver, search);
-    const found = choices[0] && (await taken(context, looks, { choice: choices[0], losses }, wasTyped));
+    const found = choices[0] && (await taken(context, looks, { choice: choices[0], losses }));
     if (found) return found;
     if (choices[0]?.source === 'model') context.staleAnswers++;
     if (hasOutrunModel(context)) throw keptChanging();
@@ -79,16 +76,16 @@ export async function find(context: Context, wasTyped: WasTyped): Promise<Find> 
 }
 
 /** Looks once. If the element is not there, gives what is remembered of it. */
-export async function findOrRecall(context: Context, wasTyped: WasTyped): Promise<Find> {
+export async function findOrRecall(context: Context): Promise<Find> {
   const looks = await recallLooks(context);
   const { choice, losses } = await byMemory(context, await inOrder(context, looks.recalled), 0, true, false);
-  const found = choice && (await taken(context, looks, { choice, losses }, wasTyped));
+  const found = choice && (await taken(context, looks, { choice, losses }));
   if (found) return found;
   const equals = losses.find(({ miss }) => miss.code === 'ambiguous');
   if (equals) throw missError(equals.miss, targetInWords(equals.target));
   const target = choice?.element?.target ?? (losses.find(({ miss }) => !miss.foreign) ?? losses[0])?.target;
   if (target) return { target, said: saidIn(context), source: 'memory', tokensSaved: 0 };
-  if (await exists(context, undefined, wasTyped)) return find(context, wasTyped);
+  if (await exists(context, undefined)) return find(context);
   throw new EngramResolutionError('not_remembered', 'this element is not on the page, and is not remembered', {
     remedy: 'Locate it once while it is there. To ask only whether it is there now, use exists.',
   });

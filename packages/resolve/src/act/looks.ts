@@ -33,12 +33,11 @@ export async function learnLook(
   context: Context,
   address: MemoryKey,
   { choice, losses }: { choice: Choice; losses: Loss[] },
-  wasTyped: (text: string) => boolean,
 ): Promise<Description | undefined> {
   const { located, hints } = choice.element ?? {};
   const element = located && hints && (await describe(context.call, located, { ...hints, action: 'hover' }));
   if (!element) return undefined;
-  const lessons = new VariantBuilder(context, wasTyped);
+  const lessons = new VariantBuilder(context);
   await lessons.before(choice, element);
   lessons.add({ choice: { ...choice, action: 'hover', values: [] }, element, findings: {}, losses });
   await lessons.store(address);

@@ -119,7 +119,7 @@ export class Search implements ElementSource<Decision> {
     return model !== undefined && mode !== 'frozen';
   }
 
-  /** Whether memory's miss stands, whatever the rules or the model might offer. */
+  /** Whether memory's miss is final, whatever the rules or the model might offer. */
   #isBarred(): boolean {
     const verdicts = this.#losses.map(({ verdict }) => verdict);
     if (verdicts.includes('changed'))

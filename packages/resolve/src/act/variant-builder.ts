@@ -28,14 +28,11 @@ function isNews({ choice, findings }: Done): boolean {
 
 export class VariantBuilder {
   readonly #context: Context;
-  readonly #wasTyped: (text: string) => boolean;
   readonly #steps: Done[] = [];
   #screen: Screen | undefined;
 
-  /** `wasTyped` tells page text that repeats something typed into this page. */
-  constructor(context: Context, wasTyped: (text: string) => boolean) {
+  constructor(context: Context) {
     this.#context = context;
-    this.#wasTyped = wasTyped;
   }
 
   /** Call before a step, while the page is as the step found it. */
@@ -110,7 +107,7 @@ export class VariantBuilder {
     const first = this.#steps[0]?.choice;
     const byModel = this.#steps.some(({ choice }) => choice.source === 'model');
     const route = screen.route.replace(/[^/]+/g, (part) =>
-      redactor.finds(part) || this.#wasTyped(part) ? ':id' : part,
+      redactor.finds(part) || this.#context.wasTyped(part) ? ':id' : part,
     );
     return {
       screen: { ...screen, route },
@@ -127,7 +124,7 @@ export class VariantBuilder {
   #changeIn({ choice, losses, element }: Done): string | undefined {
     const wasLost = element && losses.some(({ verdict }) => verdict === 'changed');
     const change = choice.healed ?? (wasLost ? `the ${choice.source} found it again as ${element.label}` : undefined);
-    const withoutTyped = (quoted: string): string => (this.#wasTyped(quoted) ? '"…"' : quoted);
+    const withoutTyped = (quoted: string): string => (this.#context.wasTyped(quoted) ? '"…"' : quoted);
     return change && this.#context.redactor.text(change).replace(/"(?:[^"\\]|\\.)*"/g, withoutTyped);
   }
 
@@ -159,7 +156,7 @@ export class VariantBuilder {
     const params = this.#namingParams(index);
     const isSecret = (text: string): boolean => redactor.isSensitive(text);
     const [subject, end] = [element, to].map(
-      (each) => each && generalise(each.target, { params, isSecret, wasTyped: this.#wasTyped }),
+      (each) => each && generalise(each.target, { params, isSecret, wasTyped: this.#context.wasTyped }),
     );
     if ((element && !subject) || (to && !end)) return undefined;
     const step: Step = {

@@ -65,13 +65,14 @@ export class Views {
     return awaitTurn(this.#context, this.#slot);
   }
 
-  /** A ranking is kept whole or not at all. `wasTyped` tells page text that repeats something typed into this page. */
-  async learn(seen: Seen[], basis: Basis, screens: Screens, wasTyped: (text: string) => boolean): Promise<void> {
+  /** A ranking is kept whole or not at all. */
+  async learn(seen: Seen[], basis: Basis, screens: Screens): Promise<void> {
     const { call, settings, usage, redactor } = this.#context;
     const isSecret = (text: string): boolean => redactor.isSensitive(text);
     const actions = seen.flatMap((each) => {
       const isSound = [each.element, ...each.frames].every(({ sound }) => sound);
-      const general = isSound && generalise(targetOf(each), { params: new Map(), isSecret, wasTyped });
+      const general =
+        isSound && generalise(targetOf(each), { params: new Map(), isSecret, wasTyped: this.#context.wasTyped });
       return general ? { target: general.target, confidence: each.confidence } : [];
     });
     if (actions.length < seen.length)

@@ -33,12 +33,10 @@ interface Answer {
 
 export class Observe {
   readonly #context: Context;
-  readonly #wasTyped: (text: string) => boolean;
   readonly #wish: ObserveIntent | undefined;
 
-  constructor(context: Context, wasTyped: (text: string) => boolean) {
+  constructor(context: Context) {
     this.#context = context;
-    this.#wasTyped = wasTyped;
     this.#wish = context.instruction.template === ANY_INTENT ? undefined : wishOf(context);
   }
 
@@ -93,7 +91,7 @@ export class Observe {
     if (before && whole) {
       const after = await screensOf(context, await activeFrames(call, driver.main), basis === 'content');
       // What the model ranked must be what is remembered as ranked.
-      if (after[basis] === before[basis]) await views.learn(seen, basis, before, this.#wasTyped);
+      if (after[basis] === before[basis]) await views.learn(seen, basis, before);
     }
     return { seen, source: 'model', whole };
   }
