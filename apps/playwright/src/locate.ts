@@ -3,7 +3,7 @@ import { type Call, EngramResolutionError } from '@engram/base';
 import { DETACHED, type FrameScope } from '@engram/dom';
 import type { Handle, Trail, TrailName, TrailScope, TrailSelector } from '@engram/protocol';
 import { type Target, targetInWords } from '@engram/protocol';
-import type { Find } from '@engram/resolve';
+import type { FoundElement } from '@engram/resolve';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import type { PlaywrightFrame } from './driver/frame.js';
 import type { PlaywrightPage } from './driver/page.js';
@@ -132,7 +132,7 @@ export class Locators {
   }
 
   /** `undefined` if the page changed meanwhile. */
-  async for(call: Call, { target, located, said }: Find): Promise<Locator | undefined> {
+  async for(call: Call, { target, located, said }: FoundElement): Promise<Locator | undefined> {
     const words = `the ${targetInWords(target)}`;
     const id = `${said}\n${words}`;
     const locator = located

@@ -9,6 +9,7 @@ export {
   type DialogReport,
   type Download,
   type Driver,
+  type DriverRecording,
   type Frame,
   type Input,
   type InputTarget,
@@ -16,7 +17,6 @@ export {
   type PageEvent,
   type PageMethod,
   type PageResult,
-  type Recording,
 } from './driver/port.js';
 export { blockedError, mayHaveMissed, missError } from './errors.js';
 export { StepExecutor } from './execute/executor.js';

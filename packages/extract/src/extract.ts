@@ -3,7 +3,7 @@
 import { type Call, type EngramError, placeholder, type Variables } from '@engram/base';
 import type { JsonSchema, Usage } from '@engram/llm';
 import { isLoading } from '@engram/protocol/snapshot';
-import type { Context, Journal, Resolver, Source } from '@engram/resolve';
+import type { InstructionContext, Journal, Resolver, Source } from '@engram/resolve';
 import { naming, notRemembered } from '@engram/resolve';
 import { needsModel, partlyRendered, stillLoading, tooLong, unreadable } from './errors.js';
 import { scalarsIn } from './learn/examples.js';
@@ -82,7 +82,7 @@ export function extract(
 }
 
 class ExtractCall {
-  readonly #context: Context;
+  readonly #context: InstructionContext;
   readonly #request: ExtractRequest;
   readonly #query: ExtractQuery;
   readonly #watch: PageWatcher;
@@ -94,7 +94,7 @@ class ExtractCall {
   #miss: Unreadable | undefined;
   #questions = 0;
 
-  constructor(context: Context, request: ExtractRequest) {
+  constructor(context: InstructionContext, request: ExtractRequest) {
     const { instruction } = context;
     const params = new Map(
       Object.keys(instruction.params).map((name) => [name, naming(placeholder(name), instruction)]),

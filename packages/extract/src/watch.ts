@@ -3,7 +3,7 @@
 import { type ReadOptions, readSnapshot, WorkTracker } from '@engram/dom';
 import { THRESHOLDS, TIMEOUTS } from '@engram/protocol';
 import { eachPart, type PageSnapshot } from '@engram/protocol/snapshot';
-import type { Context } from '@engram/resolve';
+import type { InstructionContext } from '@engram/resolve';
 import { notLoaded, stillLoading } from './errors.js';
 import { inferTables } from './page/inferred-tables.js';
 
@@ -12,10 +12,10 @@ const RESERVE = 0.15;
 
 export class PageWatcher {
   readonly options: Omit<ReadOptions, 'redactor'> = {};
-  readonly #context: Context;
+  readonly #context: InstructionContext;
   readonly #wait: WorkTracker;
 
-  constructor(context: Context) {
+  constructor(context: InstructionContext) {
     this.#context = context;
     this.#wait = new WorkTracker(context.call, context.driver);
   }

@@ -34,7 +34,6 @@ import { isFootersOwn, peerMark } from '@engram/protocol/match';
 import type { PageSnapshot, SnapshotOptions } from '@engram/protocol/snapshot';
 import { CONSENT_TEXT } from '@engram/protocol/words';
 import { checkActionability, disarmGuard, finishGesture, focusBox, readBack } from './actions/actionability.js';
-import { drawingNow, forgetDrawing, noteDrawing } from './actions/drawing.js';
 import {
   beforeOpening,
   filterOf,
@@ -53,8 +52,9 @@ import {
   takeClearedFields,
   wasPutBack,
 } from './actions/history.js';
-import { blankSpot, throughFrame } from './actions/hit.js';
+import { blankSpot, throughFrame } from './actions/hit-test.js';
 import { fateOf, mark } from './actions/mark.js';
+import { redrawState, stopWatchingRedraw, watchRedraw } from './actions/redraw.js';
 import { loadLazyFrames, scroll, scrollWindow, windowedScrollers } from './actions/scrolling.js';
 import { assign, attach, choose, prefill } from './actions/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
@@ -71,7 +71,7 @@ import { findByPhrase, inScope } from './match/phrases.js';
 import { currentScreen, judgedDigest } from './match/screens.js';
 import { forgetReadings } from './memo.js';
 import { observeApi } from './observe/api.js';
-import { markGesture, pendingTimers } from './probe/ask.js';
+import { markGesture, pendingTimers } from './probe/client.js';
 import { accessibleName } from './read/accessible-name.js';
 import { failureOnPage } from './read/load-failure.js';
 import { aliasesOf, nameOf } from './read/names.js';
@@ -229,9 +229,9 @@ export const api = {
   beforeKey(): void {
     markGesture();
     forgetFields();
-    forgetDrawing();
+    stopWatchingRedraw();
   },
-  noteDrawing,
+  watchRedraw,
   readBack: (handle: Handle, action: Action): Omit<GestureResult, 'gesture'> =>
     withNode(handle, (element) => readBack(element, action)) ?? {},
   assign: (handle: Handle, text: string): Promise<SetValueResult> =>
@@ -318,7 +318,7 @@ export const api = {
     forgetReadings();
     const { version: now, busyAt } = changes();
     const timers = pendingTimers();
-    const { fading, redrawn } = drawingNow();
+    const { fading, redrawn } = redrawState();
     const work = { ...timers, animation: fading, parsing: document.readyState === 'loading' };
     const pending = (Object.keys(work) as (keyof typeof work)[]).filter((kind) => work[kind]);
     return { version: now, quietMs: performance.now() - busyAt, pending, redrawn };

@@ -4,7 +4,7 @@ import { installGuard } from './actions/guard.js';
 import { call, nodes } from './api.js';
 import { watch } from './changes.js';
 import { watchEdits } from './match/submit.js';
-import { useChannel } from './probe/ask.js';
+import { useChannel } from './probe/client.js';
 import { watchPasswordFields } from './read/secret-fields.js';
 import { listenToDocument } from './recorder/listen.js';
 import { rescan } from './tree.js';

@@ -1,7 +1,7 @@
 // The tree as it is rendered: through shadow roots and slots.
 import { changes, watch } from './changes.js';
 import { forgetMarkup } from './memo.js';
-import { hasNewRoot } from './probe/ask.js';
+import { hasNewRoot } from './probe/client.js';
 import { select } from './selectors.js';
 
 /** Leaves out the commonest elements that cannot have a shadow root. */

@@ -2,7 +2,7 @@
 // rehearsing what a step reads. Nothing is focused, scrolled or kept.
 import type { Owner, Target } from '@engram/protocol';
 import { targetInWords } from '@engram/protocol';
-import { rehearseAim } from './actions/actionability.js';
+import { warmUpActionability } from './actions/actionability.js';
 import { screenNow } from './actions/history.js';
 import { changes } from './changes.js';
 import { meaningOf } from './handles.js';
@@ -37,7 +37,7 @@ function rehearse(control: Element): void {
   targetInWords(target);
   fitsScreen({ route: '', query: {}, headline: [], shape: '', named: true }, control);
   meaningOf(control);
-  rehearseAim(control);
+  warmUpActionability(control);
   screenNow();
 }
 

@@ -1,8 +1,15 @@
 export type { Resolution } from './act/act.js';
-export { awaitTurn, type Context, type Enclosure, type Mode, type Settings, type Source } from './act/context.js';
-export type { Find } from './act/find.js';
-export { notRemembered } from './act/refusals.js';
+export {
+  awaitTurn,
+  type InstructionContext,
+  type Mode,
+  type RecordingHooks,
+  type Settings,
+  type Source,
+} from './context.js';
+export { notRemembered } from './errors.js';
 export { type Instruction, naming, templateOf } from './instruction.js';
+export type { FoundElement } from './locate/find.js';
 export { INSTRUCTION_READERS } from './memory/formats.js';
 export { type FormatKey, type Journal, Memory, type StoredFormat } from './memory/memory.js';
 export { type StoredInstruction, today } from './memory/stored.js';

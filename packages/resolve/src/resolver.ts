@@ -4,21 +4,21 @@ import type { Usage } from '@engram/llm';
 import { type Action, type Target, targetInWords } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
 import { Act, type PageState, type Resolution } from './act/act.js';
-import { byModel } from './act/by-model.js';
-import type { Context, Enclosure, Settings } from './act/context.js';
-import { exists } from './act/exists.js';
-import { type Find, find, findOrRecall } from './act/find.js';
-import { choiceOf, type Order } from './act/orders.js';
+import { type DirectStep, resolveDirectStep } from './act/direct-step.js';
+import type { InstructionContext, RecordingHooks, Settings } from './context.js';
 import { readInstruction } from './instruction.js';
+import { exists } from './locate/exists.js';
+import { type FoundElement, find, findOrRecall } from './locate/find.js';
 import { paramsForObserved, resolveObserved } from './observe/act-on.js';
 import type { Observation } from './observe/observe.js';
 import { type ObservedAction, ObservedActions } from './observe/observed.js';
 import { liftValues } from './rules/commands.js';
+import { byModel } from './tiers/by-model.js';
 import { TypedTexts } from './typed.js';
 
 const loadObserve = lazily(() => import('./observe/observe.js'));
 
-interface InstructionOptions extends Enclosure {
+interface InstructionOptions extends RecordingHooks {
   variables?: Variables;
 }
 
@@ -64,10 +64,10 @@ export class Resolver {
   }
 
   /** Does one step that the caller has decided. Nothing is recalled or remembered, but a task records it. */
-  perform(call: Call, order: Order, options: InstructionOptions): Promise<Resolution> {
-    return this.withContext(call, order.action, options, (context) => {
-      context.instruction = { template: order.action, params: options.variables ?? {} };
-      return new Act(context, this.#page).run(() => choiceOf(context, order));
+  perform(call: Call, step: DirectStep, options: InstructionOptions): Promise<Resolution> {
+    return this.withContext(call, step.action, options, (context) => {
+      context.instruction = { template: step.action, params: options.variables ?? {} };
+      return new Act(context, this.#page).run(() => resolveDirectStep(context, step));
     });
   }
 
@@ -77,7 +77,11 @@ export class Resolver {
     );
   }
 
-  find(call: Call, description: string, options: InstructionOptions & { allowAbsent?: boolean } = {}): Promise<Find> {
+  find(
+    call: Call,
+    description: string,
+    options: InstructionOptions & { allowAbsent?: boolean } = {},
+  ): Promise<FoundElement> {
     return this.withContext(
       call,
       description,
@@ -106,7 +110,7 @@ export class Resolver {
       Object.assign(context, { instruction: { template: literal(`the ${targetInWords(target)}`), params: {} }, usage });
       return byModel(context, model, {
         looking: true,
-        losses: [{ step: { action }, target, miss, verdict: 'changed' }],
+        misses: [{ step: { action }, target, miss, verdict: 'changed' }],
       });
     });
     return result !== 'stale' && 'choices' in result && result.choices.length === 1
@@ -130,8 +134,8 @@ export class Resolver {
   async withContext<T>(
     call: Call,
     text: string,
-    { variables = {}, witness, journal }: InstructionOptions,
-    work: (context: Context) => Promise<T>,
+    { variables = {}, observer, journal }: InstructionOptions,
+    work: (context: InstructionContext) => Promise<T>,
   ): Promise<T> {
     const settings = this.#settings;
     const instruction = readInstruction(text, variables, settings.redactor);
@@ -143,7 +147,7 @@ export class Resolver {
     return work({
       call,
       settings,
-      witness,
+      observer,
       journal,
       turn,
       instruction,

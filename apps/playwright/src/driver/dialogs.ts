@@ -57,6 +57,7 @@ export class Dialogs {
     this.#answered = type === 'beforeunload' ? undefined : report;
     this.#report(report, text);
     (report.accepted ? dialog.accept(text) : dialog.dismiss()).catch(() => {});
-    if (type === 'beforeunload' && !report.accepted) this.#events.network.arrive(this.#events.network.mainFrameId);
+    if (type === 'beforeunload' && !report.accepted)
+      this.#events.network.endNavigation(this.#events.network.mainFrameId);
   };
 }

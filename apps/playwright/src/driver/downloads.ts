@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { Download } from '@engram/dom';
-import { claim, downloadFailed, safeName } from '@engram/dom/driver';
+import { downloadFailed, moveToFreeName, safeName } from '@engram/dom/driver';
 import type { Download as Native } from 'playwright-core';
 
 export async function save(download: Native, folder: string): Promise<Download> {
@@ -10,7 +10,7 @@ export async function save(download: Native, folder: string): Promise<Download> 
   const passing = join(folder, randomUUID());
   try {
     await download.saveAs(passing);
-    return { path: await claim(passing, folder, name), name, url: download.url() };
+    return { path: await moveToFreeName(passing, folder, name), name, url: download.url() };
   } catch {
     const advice = 'Check the connection, that the context accepts downloads, and that downloadDir can be written to.';
     throw downloadFailed(name, 'could not be saved', advice);

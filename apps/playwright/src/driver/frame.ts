@@ -3,7 +3,7 @@
 import { Call } from '@engram/base';
 import { DETACHED, type Detached, type Frame, type PageMethod, type PageResult } from '@engram/dom';
 import { runtimeFailed } from '@engram/dom/driver';
-import type { Fate, Mark, PageApi } from '@engram/injected';
+import type { ElementMark, MarkStatus, PageApi } from '@engram/injected';
 import type { Handle } from '@engram/protocol';
 import { TIMEOUTS } from '@engram/protocol';
 import type { ElementHandle, Locator, Frame as Native } from 'playwright-core';
@@ -28,7 +28,7 @@ export class PlaywrightFrame implements Frame {
   readonly id: string = `frame-${++count}`;
   readonly native: Native;
   /** Where the guard is armed, as of the last reply. */
-  mark: Mark | undefined;
+  mark: ElementMark | undefined;
   deliveries = 0;
   readonly #host: FrameHost;
   readonly #children = new Map<Handle, Native>();
@@ -104,8 +104,8 @@ export class PlaywrightFrame implements Frame {
     return upload(call, this, input, paths);
   }
 
-  async fateOf(call: Call, { selector }: Mark): Promise<Fate> {
-    const fate = await this.#call<Fate>(call, calling('fateOf', selector));
+  async fateOf(call: Call, { selector }: ElementMark): Promise<MarkStatus> {
+    const fate = await this.#call<MarkStatus>(call, calling('fateOf', selector));
     return fate === DETACHED ? 'unknown' : fate;
   }
 

@@ -2,7 +2,7 @@
 import type { Call } from '@engram/base';
 import { DETACHED, type Input, type InputTarget, mayHaveMissed } from '@engram/dom';
 import { type Key, parseChord } from '@engram/dom/driver';
-import type { Mark } from '@engram/injected';
+import type { ElementMark } from '@engram/injected';
 import type { Point } from '@engram/protocol';
 import type { Locator, Page } from 'playwright-core';
 import type { PlaywrightFrame } from './frame.js';
@@ -108,7 +108,7 @@ export class PlaywrightInput implements Input {
   async #send(
     call: Call,
     on: InputTarget | undefined,
-    through: (locator: Locator, options: Options, mark: Mark) => Promise<void>,
+    through: (locator: Locator, options: Options, mark: ElementMark) => Promise<void>,
     plainly: () => Promise<void>,
   ): Promise<void> {
     const frame = on?.frame as PlaywrightFrame | undefined;
@@ -149,7 +149,7 @@ function orStall<T>(work: Promise<T>): Promise<T | 'stalled'> {
 async function positionOf(
   point: Point,
   locator: Locator,
-  { pointer }: Mark,
+  { pointer }: ElementMark,
   on: InputTarget | undefined,
 ): Promise<object> {
   const isFramed = (on?.frame as PlaywrightFrame | undefined)?.native.parentFrame();

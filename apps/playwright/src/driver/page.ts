@@ -66,7 +66,7 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
     this.input = new PlaywrightInput(
       page,
       () => this.main,
-      () => this.network.touch(),
+      () => this.network.noteInput(),
     );
     this.#requests = new Requests(this.events, (frame) => this.frameFor(frame).id);
     this.#dialogs = new Dialogs(page, this.events);
@@ -88,7 +88,7 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
         this.network.changed.notify();
       },
       framedetached: (frame: Frame) => this.network.removed(this.frameFor(frame).id),
-      domcontentloaded: () => this.network.arrive(this.main.id),
+      domcontentloaded: () => this.network.endNavigation(this.main.id),
       popup: (popup: Page) => {
         // One with no address has only fetched a file, which Playwright gives to its opener.
         if (popup.url() === '') this.events.windowUnused();
@@ -149,7 +149,7 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
   }
 
   record(given: readonly string[]): ReturnType<Driver['record']> {
-    const isNewPopup = this.#isPopup && !this.network.touched;
+    const isNewPopup = this.#isPopup && !this.network.hadInput;
     this.#recording = new PlaywrightRecording(this, given, isNewPopup, () => {
       this.#recording = undefined;
     });
@@ -220,7 +220,7 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
     const recording = frame === this.main ? this.#recording : undefined;
     const { kind } = notice;
     if (kind === 'leaving' && !notice.sameDocument) {
-      this.network.depart(frame.id);
+      this.network.startNavigation(frame.id);
       recording?.leaving();
     } else if (kind === 'sent') recording?.sent(notice);
     else if (kind === 'delivered') frame.deliveries++;

@@ -2,8 +2,8 @@
 
 import { basename } from 'node:path';
 import { Call } from '@engram/base';
-import type { Frame, PageEvent, Recording } from '@engram/dom';
-import { credited, type PageEvents } from '@engram/dom/driver';
+import type { DriverRecording, Frame, PageEvent } from '@engram/dom';
+import { attributeToAgent, type PageEvents } from '@engram/dom/driver';
 import type { RecorderEvent } from '@engram/protocol';
 import { TIMEOUTS } from '@engram/protocol';
 import type { Frame as Native, Page } from 'playwright-core';
@@ -24,7 +24,7 @@ interface Recorded {
   readonly ready: Promise<unknown>;
 }
 
-export class PlaywrightRecording implements Recording {
+export class PlaywrightRecording implements DriverRecording {
   readonly ready: Promise<unknown>;
   readonly #driver: Recorded;
   readonly #onStop: () => void;
@@ -55,13 +55,13 @@ export class PlaywrightRecording implements Recording {
       if (other !== driver.page) other.evaluate(COMPANION).catch(ignore);
   }
 
-  give(texts: readonly string[]): void {
+  setKnownValues(texts: readonly string[]): void {
     this.#given = texts;
     void this.#listenEverywhere();
   }
 
   /** Playwright itself dismisses a dialog that the caller does not listen for. */
-  unfreeze(): boolean {
+  dismissOpenDialog(): boolean {
     return false;
   }
 
@@ -75,7 +75,7 @@ export class PlaywrightRecording implements Recording {
   heard(json: string, author: Author, frame: Frame): void {
     const { top: _, ...report } = JSON.parse(json);
     if (report.kind === 'gesture') this.#checkBrowser();
-    const heard = credited(report, author);
+    const heard = attributeToAgent(report, author);
     if (heard?.kind === 'parsed')
       Call.run('pierceClosedRoots', {}, (call) => frame.pierceClosedRoots(call)).catch(ignore);
     if (heard) this.#tell(heard, frame);

@@ -47,7 +47,7 @@ export class Requests {
     this.#open.set(request, { id, exchange });
     if (exchange) tell({ kind: 'request', exchange });
     if (navigates) this.#coming.set(frame, request);
-    if (navigates && !before && !frame.parentFrame()) network.depart(this.#idOf(frame));
+    if (navigates && !before && !frame.parentFrame()) network.startNavigation(this.#idOf(frame));
     network.sent(id, { frameId: this.#idOf(frame), loaderId: id, method, url, type, exchange });
     if (before) network.ended(this.#open.get(before)?.id ?? '');
     else if (isData) this.#unclaimed = [...this.#unclaimed, url].slice(-MOST_KEPT);
@@ -86,7 +86,7 @@ export class Requests {
     // What is not shown is being saved, and is announced a moment later.
     const response = request.existingResponse();
     if (response && response.status() !== 204 && response.status() !== 205) this.#events.downloadAsked();
-    network.arrive(this.#idOf(request.frame()));
+    network.endNavigation(this.#idOf(request.frame()));
   };
 
   /** Call when a frame has a new address. Gives the request for its document, if that is new too. */
@@ -95,13 +95,13 @@ export class Requests {
     const last = this.#coming.get(frame);
     const isShown =
       last && (last.failure() || (last.existingResponse() && withoutFragment(frame.url()) === last.url()));
-    if (!last || !isShown) return void network.moved(this.#idOf(frame), frame.url());
+    if (!last || !isShown) return void network.navigatedWithinDocument(this.#idOf(frame), frame.url());
     this.#coming.delete(frame);
     for (const { exchange, frameId } of network.requests.values())
       if (exchange && (!frame.parentFrame() || frameId === this.#idOf(frame))) exchange.status ??= -1;
     network.committed(this.#idOf(frame), this.#open.get(last)?.id ?? '');
     // Playwright says only of the main frame when it has been parsed.
-    if (frame.parentFrame()) network.arrive(this.#idOf(frame));
+    if (frame.parentFrame()) network.endNavigation(this.#idOf(frame));
     let request = last;
     for (let before = last.redirectedFrom(); before; before = before.redirectedFrom()) request = before;
     return { request, isRedirected: request !== last };

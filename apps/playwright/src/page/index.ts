@@ -1,5 +1,5 @@
 // The companion. It runs in the page's own world, and learns there what the CDP driver learns from the protocol.
-import type { Mark } from '@engram/injected';
+import type { ElementMark } from '@engram/injected';
 import { author } from './authors.js';
 import { watchDepartures } from './departures.js';
 import { watchDialogs } from './dialogs.js';
@@ -15,7 +15,7 @@ interface Runtime {
     get(handle: number): Element | undefined;
     last(handle: number): Element | undefined;
     adopt(...nodes: Node[]): boolean;
-    mark(): Mark | undefined;
+    mark(): ElementMark | undefined;
     fateOf(selector: string): string;
   };
 }
@@ -24,7 +24,7 @@ export interface Reply {
   /** The runtime's answer, as JSON. */
   json?: string;
   failure?: string;
-  mark?: Mark;
+  mark?: ElementMark;
   /** The addresses that scripts have asked for since the last reply. */
   requests: string[];
 }

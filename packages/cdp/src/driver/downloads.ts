@@ -2,7 +2,7 @@
 import { constants, copyFileSync, existsSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Download } from '@engram/dom';
-import { claim, downloadFailed, safeName } from '@engram/dom/driver';
+import { downloadFailed, moveToFreeName, safeName } from '@engram/dom/driver';
 import type { Session } from '../protocol/session.js';
 import { WORLD } from './world.js';
 
@@ -49,7 +49,7 @@ export function followDownloads(
       const name = await safeName(suggestedFilename);
       if (!completed)
         throw downloadFailed(name, 'was cut short', 'Check the connection, and that downloadDir can be written to.');
-      const path = await claim(join(folder, guid), folder, name).catch(() => {
+      const path = await moveToFreeName(join(folder, guid), folder, name).catch(() => {
         throw downloadFailed(name, `is not in ${folder}`, 'A browser on another machine keeps its downloads there.');
       });
       return { path, name, url };

@@ -29,7 +29,7 @@ export async function navigate(call: Call, session: Session, network: NetworkTra
         }),
     );
     const { loaderId, errorText, isDownload } = await call.race(session.send('Page.navigate', { url }));
-    if (isDownload) return network.arrive(network.mainFrameId);
+    if (isDownload) return network.endNavigation(network.mainFrameId);
     if (status === 407) throw navigationFailed(url, 'the PROXY asked for credentials');
     if (status === 401) call.log.warn('the site answered 401; if it asks for a password, set httpCredentials');
     // An error status is a page like any other.

@@ -39,18 +39,21 @@ export function trackNetwork(
 
   session.on('Page.frameRequestedNavigation', ({ frameId, disposition, reason, url }) => {
     if (reason.startsWith('formSubmission')) network.wrote();
-    if (disposition === 'currentTab' && /^(?:https?|file|about|blob):/.test(url)) network.depart(frameId);
+    if (disposition === 'currentTab' && /^(?:https?|file|about|blob):/.test(url)) network.startNavigation(frameId);
   });
   session.on('Page.frameStartedNavigating', ({ frameId, navigationType }) => {
-    if (frameId === network.mainFrameId && !/samedocument/i.test(navigationType)) network.depart(frameId);
+    if (frameId === network.mainFrameId && !/samedocument/i.test(navigationType)) network.startNavigation(frameId);
   });
   session.on('Page.frameNavigated', ({ frame, type }) => {
     network.committed(frame.id, frame.loaderId);
-    if (type === 'BackForwardCacheRestore') network.arrive(frame.id);
+    if (type === 'BackForwardCacheRestore') network.endNavigation(frame.id);
   });
-  session.on('Page.lifecycleEvent', ({ name, frameId }) => name === 'DOMContentLoaded' && network.arrive(frameId));
-  session.on('Page.navigatedWithinDocument', ({ frameId, url }) => network.moved(frameId, url));
-  session.on('Page.frameStoppedLoading', ({ frameId }) => network.arrive(frameId));
+  session.on(
+    'Page.lifecycleEvent',
+    ({ name, frameId }) => name === 'DOMContentLoaded' && network.endNavigation(frameId),
+  );
+  session.on('Page.navigatedWithinDocument', ({ frameId, url }) => network.navigatedWithinDocument(frameId, url));
+  session.on('Page.frameStoppedLoading', ({ frameId }) => network.endNavigation(frameId));
   session.on('Page.frameDetached', ({ frameId, reason }) => reason === 'remove' && network.removed(frameId));
   session.onEnd(() => network.changed.notify());
   // Bodies are never read, so the browser need not keep them.

@@ -92,7 +92,7 @@ export class CdpPage implements TrackedDriver {
     this.#frames = new FrameTree(session, targetId, settings.local, (path) => settings.policy()?.checkFile(path));
     this.events = new PageEvents(this, targetId);
     this.network = this.events.network;
-    this.input = new CdpInput(session, settings.platform, () => this.network.touch());
+    this.input = new CdpInput(session, settings.platform, () => this.network.noteInput());
     session.on('Page.javascriptDialogOpening', (dialog) => {
       this.#dialog = dialog;
       if (!this.#recording || this.events.answers || this.#leaving || settings.policy()) this.#answer(dialog);
@@ -148,8 +148,8 @@ export class CdpPage implements TrackedDriver {
     };
     return {
       ready: Promise.all([...this.#sessions].map((session) => recording.attach(session))),
-      give: (texts) => recording.give(texts),
-      unfreeze,
+      setKnownValues: (texts) => recording.give(texts),
+      dismissOpenDialog: unfreeze,
       stop: () => {
         this.#recording = undefined;
         unfreeze();
@@ -305,6 +305,6 @@ export class CdpPage implements TrackedDriver {
     if (!answerer && !report.accepted)
       this.#settings.log.warn('dismissed a dialog that opened between calls', { type: dialog.type });
     this.session.send('Page.handleJavaScriptDialog', { accept: report.accepted, promptText: text }).catch(() => {});
-    if (dialog.type === 'beforeunload' && !report.accepted) this.network.arrive(this.targetId);
+    if (dialog.type === 'beforeunload' && !report.accepted) this.network.endNavigation(this.targetId);
   }
 }

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Call } from '@engram/base';
 import type { PageEvent } from '@engram/dom';
-import { credited } from '@engram/dom/driver';
+import { attributeToAgent } from '@engram/dom/driver';
 import { recordingHooks } from '@engram/injected';
 import type { RecorderMessage } from '@engram/protocol';
 import { TIMEOUTS } from '@engram/protocol';
@@ -115,7 +115,7 @@ export class CdpRecording {
   ): void {
     const frame = top ? this.#frames.main : this.#frames.withWorld(session, contextId);
     if (report.kind === 'traversal' && !byAgent) this.#requested = 'history';
-    const heard = credited(report, byAgent);
+    const heard = attributeToAgent(report, byAgent);
     if (!frame && heard?.kind === 'gesture') this.#unclear('it acted in a frame that had already gone');
     if (!frame || !heard) return;
     // Closed roots that were there before the hooks, or that the parser made, are found by a search.

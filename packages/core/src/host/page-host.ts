@@ -2,7 +2,7 @@ import { type Call, type CallOptions, EngramConfigError, lazily, type OptionKind
 import { type Driver, flush } from '@engram/dom';
 import type { CallerAnswer, Extraction } from '@engram/extract';
 import { addUsage, type Usage } from '@engram/llm';
-import { type Enclosure, Resolver } from '@engram/resolve';
+import { type RecordingHooks, Resolver } from '@engram/resolve';
 import type { ExtractOptions } from '../extract.js';
 import { type ActiveTask, duringTasks, type PageContext } from './active-tasks.js';
 import { CallQueue } from './call-queue.js';
@@ -82,9 +82,9 @@ export class PageHost {
   }
 
   /** A resolver's options inside the tab's task: its variables, which the call's `own` override, and what records the call. */
-  inTask(own?: Variables): Enclosure & { variables: Variables } {
+  inTask(own?: Variables): RecordingHooks & { variables: Variables } {
     const { variables, journal, recording } = this.task ?? {};
-    return { variables: { ...variables, ...own }, journal, witness: recording?.observerFor(this.driver) };
+    return { variables: { ...variables, ...own }, journal, observer: recording?.observerFor(this.driver) };
   }
 
   /** Adds a resolver's work to the instance's counts, and its use of the model to the task's. */

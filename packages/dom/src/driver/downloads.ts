@@ -17,7 +17,7 @@ export async function safeName(suggested: string): Promise<string> {
 }
 
 /** Moves a file into `folder`, under the wanted name or the first free one like it. */
-export async function claim(from: string, folder: string, wanted: string): Promise<string> {
+export async function moveToFreeName(from: string, folder: string, wanted: string): Promise<string> {
   const { name, ext } = parse(wanted);
   for (let count = 0; ; count++) {
     const path = join(folder, count === 0 ? wanted : `${name} (${count})${ext}`);

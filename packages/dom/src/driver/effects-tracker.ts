@@ -20,13 +20,13 @@ export class EffectsTracker implements ActionEffects {
   readonly popups: Driver[] = [];
   readonly answers: Answerer;
   /** Windows that the page has asked for, and that have not appeared yet. */
-  windowsOwed = 0;
+  pendingPopups = 0;
   /** The last of them was given an address to load. */
-  expectsAddress = false;
+  expectsUrl = false;
   /** Downloads that the page has asked for, and that have not begun. */
-  downloadsOwed = 0;
+  pendingDownloads = 0;
   /** Requests have been answered, and the page has not yet been given its turn to handle that. */
-  unheard = false;
+  isUnhandled = false;
 
   readonly #driver: Driver;
   readonly #network: NetworkTracker;
@@ -74,8 +74,8 @@ export class EffectsTracker implements ActionEffects {
     while (
       network.started !== this.#waitedFor ||
       this.#pending.size > 0 ||
-      this.windowsOwed > 0 ||
-      this.downloadsOwed > 0
+      this.pendingPopups > 0 ||
+      this.pendingDownloads > 0
     ) {
       this.#waitedFor = network.started;
       await this.#navigation(call);
@@ -84,7 +84,7 @@ export class EffectsTracker implements ActionEffects {
       await this.#windowsAndDownloads(call, briefly);
       if (this.#driver.closed) return;
       if (!inTime || performance.now() > giveUpAt) return this.#giveUp(call);
-      this.unheard = until !== 'received';
+      this.isUnhandled = until !== 'received';
       if (until !== 'handled' && network.started === this.#waitedFor) return;
       if (until === 'handled') await this.#hear(call);
     }
@@ -108,7 +108,7 @@ export class EffectsTracker implements ActionEffects {
 
   /** Lets the page handle the answers, which may start more. */
   async #hear(call: Call): Promise<void> {
-    this.unheard = false;
+    this.isUnhandled = false;
     const heard = await this.#driver.main.invoke(call, 'activity', -1, 0).catch((error: unknown) => {
       if (!this.#driver.closed) throw error;
     });
@@ -128,14 +128,14 @@ export class EffectsTracker implements ActionEffects {
 
   async #windowsAndDownloads(call: Call, briefly: boolean): Promise<void> {
     const { changed } = this.#network;
-    await changed.until(call, () => this.windowsOwed <= 0, TIMEOUTS.popup);
+    await changed.until(call, () => this.pendingPopups <= 0, TIMEOUTS.popup);
     // A script that has fetched a file takes a moment to offer it.
     if (!briefly && this.#network.files > this.#files)
       await changed.until(call, () => this.#pending.size > 0, TIMEOUTS.fetchedFile);
     this.#files = this.#network.files;
-    await changed.until(call, () => this.downloadsOwed <= 0, Math.min(TIMEOUTS.download, call.remainingMs * 0.8));
-    this.windowsOwed = 0;
-    this.downloadsOwed = 0;
+    await changed.until(call, () => this.pendingDownloads <= 0, Math.min(TIMEOUTS.download, call.remainingMs * 0.8));
+    this.pendingPopups = 0;
+    this.pendingDownloads = 0;
     for (const work of this.#pending) {
       this.#pending.delete(work);
       await work(call);
@@ -146,7 +146,7 @@ export class EffectsTracker implements ActionEffects {
     const network = this.#network;
     for (const request of network.openSince(this.#since)) request.overdue = true;
     for (const [frameId, at] of network.navigating)
-      if (at >= this.#since && frameId !== network.mainFrameId) network.arrive(frameId);
+      if (at >= this.#since && frameId !== network.mainFrameId) network.endNavigation(frameId);
     this.#waitedFor = network.started;
     return this.#navigation(call);
   }
@@ -159,7 +159,7 @@ export class EffectsTracker implements ActionEffects {
       const isOn = [...network.requests.values()].some(
         ({ type }) => type === 'document' || type === 'script' || type === 'stylesheet',
       );
-      if (!isOn) network.arrive(network.mainFrameId);
+      if (!isOn) network.endNavigation(network.mainFrameId);
     }
   }
 }

@@ -1,8 +1,8 @@
-export { credited } from './authors.js';
+export { attributeToAgent } from './attribution.js';
 export { parseChord } from './chords.js';
 export { Condition } from './condition.js';
 export { type Answerer, answerFor } from './dialogs.js';
-export { claim, downloadFailed, safeName } from './downloads.js';
+export { downloadFailed, moveToFreeName, safeName } from './downloads.js';
 export { EffectsTracker } from './effects-tracker.js';
 export { ENTER, type Key, keyTyping } from './keyboard-layout.js';
 export { navigationFailed, urlForMessage } from './navigation.js';

@@ -9,7 +9,7 @@ function awaitsLast(events) {
   const request = { frameId: 'main', loaderId: '1', type: 'fetch', method: 'GET', url: 'http://shop.test/search' };
   const play = {
     step: () => network.beginStep(),
-    key: () => network.touch(),
+    key: () => network.noteInput(),
     ask: () => network.sent('1', request),
     answer: () => network.ended('1'),
   };

@@ -47,18 +47,18 @@ export class NetworkTracker {
   files = 0;
 
   /** Input has been sent to the document that is shown. */
-  touched = false;
+  hadInput = false;
   readonly #endless = new Set<string>();
   #route: string | undefined;
   #stepAt = 0;
   #inputAt = 0;
-  readonly #tell: (event: PageEvent) => void;
+  readonly #emit: (event: PageEvent) => void;
   readonly #lastEnded = new Map<string, { at: number; request: OpenRequest }>();
   readonly #unread = new Map<string, { timer: NodeJS.Timeout; bytesLeft: number }>();
   readonly mainFrameId: string;
 
-  constructor(mainFrameId: string, tell: (event: PageEvent) => void) {
-    this.#tell = tell;
+  constructor(mainFrameId: string, emit: (event: PageEvent) => void) {
+    this.#emit = emit;
     this.mainFrameId = mainFrameId;
   }
 
@@ -75,7 +75,7 @@ export class NetworkTracker {
       case 'overdueRequest':
         return this.#some(({ overdue }) => overdue);
       case 'initialData':
-        return !this.touched && this.#some(isInitialData);
+        return !this.hadInput && this.#some(isInitialData);
       case 'slowFrame':
         return this.#some((request) => this.#isLateFrame(request));
     }
@@ -138,7 +138,7 @@ export class NetworkTracker {
 
   wrote(): void {
     this.writes++;
-    this.#tell({ kind: 'wrote' });
+    this.#emit({ kind: 'wrote' });
   }
 
   beginStep(): void {
@@ -146,19 +146,19 @@ export class NetworkTracker {
   }
 
   /** Call just before each gesture. */
-  touch(): void {
+  noteInput(): void {
     this.#inputAt = performance.now();
-    this.touched = true;
+    this.hadInput = true;
   }
 
   /** A frame has been asked to show another document. */
-  depart(frameId: string): void {
+  startNavigation(frameId: string): void {
     this.navigating.set(frameId, performance.now());
     this.started++;
   }
 
   /** Its new document has been parsed, or was given up, as for a download or at a leave-page dialog. */
-  arrive(frameId: string): void {
+  endNavigation(frameId: string): void {
     if (this.navigating.delete(frameId)) this.changed.notify();
   }
 
@@ -169,16 +169,17 @@ export class NetworkTracker {
       if (request.loaderId !== loaderId && (isMain || request.frameId === frameId)) this.ended(id);
     if (!isMain) return;
     for (const id of this.navigating.keys()) if (id !== frameId) this.navigating.delete(id);
-    this.touched = false;
+    this.hadInput = false;
   }
 
   /** A frame has a new address, and the same document. */
-  moved(frameId: string, url: string): void {
+  navigatedWithinDocument(frameId: string, url: string): void {
     const requests = [...this.requests.values()];
-    if (!requests.some((request) => request.type === 'document' && request.frameId === frameId)) this.arrive(frameId);
+    if (!requests.some((request) => request.type === 'document' && request.frameId === frameId))
+      this.endNavigation(frameId);
     const [route] = url.split('?');
     // An app's new route is a new page, whose form may be yet to fill itself.
-    if (frameId === this.mainFrameId && route !== this.#route) this.touched = false;
+    if (frameId === this.mainFrameId && route !== this.#route) this.hadInput = false;
     this.#route = route;
     // The page has moved on without these, so they are no part of any step.
     for (const request of requests) if (request.overdue) this.#endless.add(request.endpoint);
@@ -186,7 +187,7 @@ export class NetworkTracker {
 
   removed(frameId: string): void {
     for (const [id, request] of this.requests) if (request.frameId === frameId) this.ended(id);
-    this.arrive(frameId);
+    this.endNavigation(frameId);
   }
 
   #endUnread(id: string, bytesLeft: number): void {

@@ -18,7 +18,7 @@ export interface TrackedDriver extends Driver {
 export class PageEvents {
   readonly network: NetworkTracker;
   readonly #driver: Driver;
-  readonly #watchers = new Set<EffectsTracker>();
+  readonly #trackers = new Set<EffectsTracker>();
   readonly #listeners = new Set<(event: PageEvent) => void>();
   #unfinished: EffectsTracker | undefined;
 
@@ -29,27 +29,27 @@ export class PageEvents {
 
   /** The answers of the latest call that is under way, if any is. */
   get answers(): Answerer | undefined {
-    return [...this.#watchers].at(-1)?.answers;
+    return [...this.#trackers].at(-1)?.answers;
   }
 
   readonly emit = (event: PageEvent): void => {
-    for (const hear of [...this.#listeners]) hear(event);
+    for (const listener of [...this.#listeners]) listener(event);
   };
 
-  listen(hear: (event: PageEvent) => void): () => void {
-    this.#listeners.add(hear);
-    return () => void this.#listeners.delete(hear);
+  listen(listener: (event: PageEvent) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
   }
 
   watch(answers: DialogAnswers = [], onEnd?: () => void): EffectsTracker {
     this.network.beginStep();
-    const watcher: EffectsTracker = new EffectsTracker(this.#driver, this.network, answers, () => {
-      this.#watchers.delete(watcher);
-      if (watcher.unheard) this.#unfinished = watcher;
+    const tracker: EffectsTracker = new EffectsTracker(this.#driver, this.network, answers, () => {
+      this.#trackers.delete(tracker);
+      if (tracker.isUnhandled) this.#unfinished = tracker;
       onEnd?.();
     });
-    this.#watchers.add(watcher);
-    return watcher;
+    this.#trackers.add(tracker);
+    return tracker;
   }
 
   async catchUp(call: Call): Promise<void> {
@@ -59,24 +59,24 @@ export class PageEvents {
   }
 
   answered(dialog: DialogReport): void {
-    for (const watcher of this.#watchers) watcher.dialogs.push(dialog);
+    for (const tracker of this.#trackers) tracker.dialogs.push(dialog);
   }
 
   /** Makes the calls that are under way fail when they next settle. */
   fail(error: () => Error): void {
-    for (const watcher of this.#watchers) watcher.expect(() => Promise.reject(error()));
+    for (const tracker of this.#trackers) tracker.expect(() => Promise.reject(error()));
   }
 
   windowAsked(url: string): void {
-    for (const watcher of this.#watchers) {
-      watcher.windowsOwed++;
-      watcher.expectsAddress = url !== '' && url !== 'about:blank';
+    for (const tracker of this.#trackers) {
+      tracker.pendingPopups++;
+      tracker.expectsUrl = url !== '' && url !== 'about:blank';
     }
   }
 
   /** A window that was asked for will never show a document. */
   windowUnused(): void {
-    for (const watcher of this.#watchers) watcher.windowsOwed--;
+    for (const tracker of this.#trackers) tracker.pendingPopups--;
     this.network.changed.notify();
   }
 
@@ -84,24 +84,24 @@ export class PageEvents {
   opened(popup: TrackedDriver): void {
     popup.waitPolicies = this.#driver.waitPolicies;
     this.emit({ kind: 'popup', page: popup });
-    for (const watcher of this.#watchers) {
-      watcher.windowsOwed--;
+    for (const tracker of this.#trackers) {
+      tracker.pendingPopups--;
       // A window that only fetches a file never shows a document, and the file is its opener's.
-      const inner = popup.watch(watcher.answers);
-      watcher.own(inner);
+      const inner = popup.watch(tracker.answers);
+      tracker.own(inner);
       const isShown = (): boolean => {
         const { url } = popup.main;
-        return url !== '' && (url !== 'about:blank' || !watcher.expectsAddress) && !popup.network.has('request');
+        return url !== '' && (url !== 'about:blank' || !tracker.expectsUrl) && !popup.network.has('request');
       };
-      watcher.expect(async (call) => {
+      tracker.expect(async (call) => {
         try {
           await call.race(popup.ready);
           const limitMs = Math.min(TIMEOUTS.popupLoad, call.remainingMs / 2);
           await popup.network.changed.until(call, () => popup.closed || inner.hasPending || isShown(), limitMs);
           if (inner.hasPending) await inner.settle(call);
-          watcher.downloads.push(...inner.downloads);
-          watcher.dialogs.push(...inner.dialogs);
-          if (!popup.closed && inner.downloads.length === 0) watcher.popups.push(popup);
+          tracker.downloads.push(...inner.downloads);
+          tracker.dialogs.push(...inner.dialogs);
+          if (!popup.closed && inner.downloads.length === 0) tracker.popups.push(popup);
         } finally {
           inner.end();
         }
@@ -110,14 +110,14 @@ export class PageEvents {
   }
 
   downloadAsked(): void {
-    for (const watcher of this.#watchers) watcher.downloadsOwed++;
+    for (const tracker of this.#trackers) tracker.pendingDownloads++;
   }
 
   downloading(frameId: string, saved: Promise<Download>): void {
     this.emit({ kind: 'download', saved });
-    for (const watcher of this.#watchers) watcher.downloadsOwed--;
-    for (const watcher of this.#watchers)
-      watcher.expect(async (call) => void watcher.downloads.push(await call.race(saved)));
-    this.network.arrive(frameId);
+    for (const tracker of this.#trackers) tracker.pendingDownloads--;
+    for (const tracker of this.#trackers)
+      tracker.expect(async (call) => void tracker.downloads.push(await call.race(saved)));
+    this.network.endNavigation(frameId);
   }
 }

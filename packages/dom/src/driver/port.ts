@@ -108,11 +108,11 @@ export type PageEvent =
   | { kind: 'closed' };
 
 /** While a page is being recorded, dialogs that open outside a call are left for the agent to answer. */
-export interface Recording {
+export interface DriverRecording {
   /** Replaces the texts by which an element's owner is best known. */
-  give(texts: readonly string[]): void;
+  setKnownValues(texts: readonly string[]): void;
   /** Dismisses a dialog that the agent has left open. Says whether there was one. */
-  unfreeze(): boolean;
+  dismissOpenDialog(): boolean;
   stop(): void;
 }
 
@@ -153,9 +153,9 @@ export interface Driver {
   /** Starts watching for what follows. `answers` go to the dialogs that ask something. */
   watch(answers?: DialogAnswers): ActionEffects;
   /** Returns the function that unsubscribes. */
-  listen(hear: (event: PageEvent) => void): () => void;
+  listen(listener: (event: PageEvent) => void): () => void;
   /** Adds to the news what anyone does to the page. Resolves once nothing more can be missed. */
-  record(given: readonly string[]): Recording & { ready: Promise<unknown> };
+  record(given: readonly string[]): DriverRecording & { ready: Promise<unknown> };
   /** Lets the caller's own handlers clear overlays away. It is called while a step waits, with no gesture under way. */
   dismissOverlays?(call: Call): Promise<void>;
   /** Waits for whatever a brief `settle` left. */

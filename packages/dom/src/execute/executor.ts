@@ -180,7 +180,7 @@ export class StepExecutor {
       await driver.main.invoke(call, 'beforeKey');
       await driver.input.press(call, value);
       await yieldToPage(call, driver);
-      if (!driver.closed && mayRedraw(plan)) await driver.main.invoke(call, 'noteDrawing');
+      if (!driver.closed && mayRedraw(plan)) await driver.main.invoke(call, 'watchRedraw');
     }
     return { traits: {}, texts, isSecretField: false };
   }

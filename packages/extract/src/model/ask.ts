@@ -3,7 +3,7 @@ import { EngramError, isRecord } from '@engram/base';
 import type { DataOutline } from '@engram/dom';
 import { addUsage, type CheckResult, type JsonSchema } from '@engram/llm';
 import { RELATIVE_TO_TODAY } from '@engram/protocol/words';
-import type { Context } from '@engram/resolve';
+import type { InstructionContext } from '@engram/resolve';
 import { fenced, naming, today, UNTRUSTED } from '@engram/resolve';
 import { noValidAnswer } from '../errors.js';
 import type { CompiledSchema } from '../schema/index.js';
@@ -34,7 +34,7 @@ async function check(answer: unknown, shape: CompiledSchema): Promise<CheckResul
 }
 
 export async function ask(
-  context: Context,
+  context: InstructionContext,
   model: Answerer,
   shape: CompiledSchema,
   title: string,

@@ -1,7 +1,7 @@
 // Asks the model for the data, and learns a recipe from its answer if that is possible.
 
 import { type DataOutline, dataOutline } from '@engram/dom';
-import type { Context } from '@engram/resolve';
+import type { InstructionContext } from '@engram/resolve';
 import { selectingWord } from '../intent/selection.js';
 import { hiddenIn, scalarsIn } from '../learn/examples.js';
 import { learn } from '../learn/learn.js';
@@ -25,7 +25,7 @@ const MAX_RECORDS_SHOWN = 100;
 
 /** Starts with a shortened outline. If that gives no recipe, it asks again with as much as the prompt allows. */
 export async function learnFromModel(
-  context: Context,
+  context: InstructionContext,
   model: Answerer,
   shape: CompiledSchema,
   reader: PageReader,

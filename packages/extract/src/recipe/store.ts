@@ -2,7 +2,7 @@
 import { placeholder } from '@engram/base';
 import type { RevisionCause } from '@engram/cache';
 import type { FormatKey } from '@engram/resolve';
-import { awaitTurn, type Context } from '@engram/resolve';
+import { awaitTurn, type InstructionContext } from '@engram/resolve';
 import { EXTRACTIONS, type Extractions, FORMAT, type StoredAnswer, type StoredRecipe } from './stored.js';
 
 const MAX_WAYS = 8;
@@ -10,12 +10,12 @@ const MAX_ANSWERS = 8;
 const MAX_ANSWER = 100_000;
 
 export class RecipeStore {
-  readonly #context: Context;
+  readonly #context: InstructionContext;
   /** For recipes that hold for any values of the parameters. */
   readonly #general: FormatKey<Extractions>;
   readonly #particular: FormatKey<Extractions>;
 
-  constructor(context: Context, fingerprint: string) {
+  constructor(context: InstructionContext, fingerprint: string) {
     const { settings, driver, instruction } = context;
     const template = `${instruction.template}\n${fingerprint}`;
     this.#context = context;

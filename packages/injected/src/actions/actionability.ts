@@ -16,15 +16,15 @@ import { digest, squash } from '@engram/protocol/text';
 import { nextFrame, nextTask, runsCallbacks } from '../changes.js';
 import { inWords } from '../handles.js';
 import { forgetReadings } from '../memo.js';
-import { ignoresKeys, pendingTimers } from '../probe/ask.js';
+import { ignoresKeys, pendingTimers } from '../probe/client.js';
 import { decimalMarkFor } from '../read/decimal-mark.js';
 import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
 import { isSecretField, isVeiled } from '../read/secret-fields.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
 import { boxOf, isBackdrop, isInert, isVisible, openModal, visibleProxyOf } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
-import { forgetDrawing, isFading, noteDrawing } from './drawing.js';
-import { arm, disarm, ended, lonePress, type Watch } from './guard.js';
+import { leaveFieldFor, leaveFieldToEnable } from './blur.js';
+import { arm, disarm, ended, type GuardOptions, lonePress } from './guard.js';
 import {
   afterStep,
   alteredNumber,
@@ -36,8 +36,8 @@ import {
   noteGesture,
   predatesClick,
 } from './history.js';
-import { coverInWords, mayBeMoving, pointFor, pointInView } from './hit.js';
-import { leaveFieldFor, leaveFieldToEnable } from './leaving.js';
+import { coverInWords, mayBeMoving, pointFor, pointInView } from './hit-test.js';
+import { isFading, stopWatchingRedraw, watchRedraw } from './redraw.js';
 
 const ASSIGNED_TYPES = /^(?:date|time|datetime-local|month|week|color|range)$/;
 
@@ -90,7 +90,7 @@ function methodFor(element: Element, action: Action): Actionable['how'] | Blocke
 }
 
 /** Typing needs no pointer, so only a layer over the whole page stands in its way. */
-function shieldOver(element: Element): Element | undefined {
+function modalLayerOver(element: Element): Element | undefined {
   if (isInert(element) && (openModal() || closest(element, '[inert]')))
     return openModal() ?? closest(element, '[inert]');
   const hit = elementAt(innerWidth / 2, innerHeight / 2);
@@ -204,7 +204,7 @@ export async function checkActionability(
   const altered = isButton ? alteredNumber(element) : undefined;
   if (altered) return blocked('altered', `It is in ${inWords(altered)}.`);
   const ready: Actionable = { how, ...(action.endsWith('check') && { mixed: checkedState(element) === 'mixed' }) };
-  const watch: Watch = { element, kind: 'click', resume, stillOwned };
+  const guard: GuardOptions = { element, kind: 'click', resume, stillOwned };
   if (how === 'pointer') {
     if (motion !== 'ignore' && (motion === 'watch' || mayBeMoving(element))) {
       const stale = (await isMoving(element)) || !element.isConnected || stillOwned?.() === false;
@@ -213,39 +213,39 @@ export async function checkActionability(
     const spot = pointFor(element, intent.anywhere);
     if ('how' in spot) return spot;
     Object.assign(ready, spot);
-    watch.point = spot.point;
-    watch.kind = action === 'hover' ? 'hover' : action === 'drag' ? 'press' : 'click';
+    guard.point = spot.point;
+    guard.kind = action === 'hover' ? 'hover' : action === 'drag' ? 'press' : 'click';
   } else {
-    const shield = shieldOver(element);
+    const shield = modalLayerOver(element);
     if (shield) return blocked('covered', coverInWords(shield, element));
   }
   if (how === 'type' || how === 'keys') {
     if (!takeFocus(element, how === 'type')) return blocked('unfocusable');
     // Some fields are read-only until they have focus, to keep autofill out.
     if (how === 'type' && isReadOnly(element)) return blocked('disabled', 'It is read-only.');
-    watch.kind = how === 'type' ? 'text' : 'key';
-    watch.group = how === 'type' ? boxesFrom(element) : undefined;
+    guard.kind = how === 'type' ? 'text' : 'key';
+    guard.group = how === 'type' ? boxesFrom(element) : undefined;
   }
   if (how === 'assign' && isReadOnly(element)) return blocked('disabled', 'It is read-only.');
   if (familyOf(roleOf(element)) === 'textbox' && !(how === 'dropdown' && isReadOnly(element)))
-    ready.field = factsOf(element, watch.group);
+    ready.field = factsOf(element, guard.group);
   if (action !== 'hover' && !element.matches('a[href]:not([href="#"])')) ready.starting = timers.startupTimer === true;
   if (how === 'dropdown' || how === 'slide') return ready;
 
   if (setsField(action)) beforeSetting(element, handle, action);
   current = { element, action, wasCleared: new Set(cleared), secret: ready.field?.secret, redraws: intent.redraws };
-  forgetDrawing();
+  stopWatchingRedraw();
   noteGesture(element, action === 'click' || action === 'press');
-  arm(watch);
+  arm(guard);
   return ready;
 }
 
 /** Reads what `checkActionability` and `finishGesture` read, and changes nothing. */
-export function rehearseAim(element: Element): void {
+export function warmUpActionability(element: Element): void {
   const how = methodFor(element, 'fill');
   pendingTimers();
   isDisabled(element);
-  shieldOver(element);
+  modalLayerOver(element);
   focused();
   if (how === 'type') factsOf(element, boxesFrom(element));
   else if (!mayBeMoving(element)) pointInView(element);
@@ -276,7 +276,7 @@ export async function finishGesture(end: GestureEnd = 0): Promise<GestureResult>
   const { element, group, gesture } = disarm();
   forgetReadings();
   if (!step || !element) return { gesture };
-  if (step.redraws) noteDrawing();
+  if (step.redraws) watchRedraw();
   if (gesture === 'landed' && submits(element, step.action)) forgetFields();
   else afterStep(element, step.wasCleared);
   return { gesture, press, ...readBack(element, step.action, group, step.secret) };

@@ -6,13 +6,13 @@ import { bareValue, TIMEOUTS } from '@engram/protocol';
 import { changes } from '../changes.js';
 import { belongingOf, meaningOf } from '../handles.js';
 import { forgetReadings } from '../memo.js';
-import { listenAhead } from '../probe/ask.js';
+import { listenAhead } from '../probe/client.js';
 import { isControl } from '../read/roles.js';
 import { heldValue, isDisabled } from '../read/state.js';
 import { boxOf, visibleProxyOf } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, isSealed } from '../tree.js';
 import { reportDelivery } from './delivery.js';
-import { reaches } from './hit.js';
+import { reaches } from './hit-test.js';
 import { PressWatch } from './press.js';
 
 const POINTER_EVENTS = [
@@ -29,7 +29,7 @@ const POINTER_EVENTS = [
 const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'keyup'];
 const MODIFIERS = /^(?:Shift|Control|Alt|Meta)$/;
 
-export interface Watch {
+export interface GuardOptions {
   element: Element;
   /** `hover` only looks. `press` guards the press of a drag. `key` guards one key, and `text` all that is typed. */
   kind: 'click' | 'hover' | 'press' | 'key' | 'text';
@@ -43,7 +43,7 @@ export interface Watch {
   stillOwned?: () => boolean;
 }
 
-export interface Armed extends Watch {
+export interface ArmedGuard extends GuardOptions {
   meaning: string;
   belonging: string;
   version: number;
@@ -65,7 +65,7 @@ export interface Armed extends Watch {
   over: boolean;
 }
 
-let armed: Armed | undefined;
+let armed: ArmedGuard | undefined;
 let guarded: Element | undefined;
 
 function cancel(event: Event): void {
@@ -73,23 +73,23 @@ function cancel(event: Event): void {
   event.stopImmediatePropagation();
 }
 
-function deliver(watch: Armed): void {
-  if (!watch.delivered) reportDelivery();
-  watch.delivered = true;
-  watch.press?.drop();
+function deliver(guard: ArmedGuard): void {
+  if (!guard.delivered) reportDelivery();
+  guard.delivered = true;
+  guard.press?.drop();
 }
 
-function unchanged(watch: Armed): boolean {
-  return changes().version === watch.version;
+function unchanged(guard: ArmedGuard): boolean {
+  return changes().version === guard.version;
 }
 
-function isStillItself(watch: Armed): boolean {
-  return unchanged(watch) || (meaningOf(watch.element) === watch.meaning && (watch.stillOwned?.() ?? true));
+function isStillItself(guard: ArmedGuard): boolean {
+  return unchanged(guard) || (meaningOf(guard.element) === guard.meaning && (guard.stillOwned?.() ?? true));
 }
 
 /** A list that sorts itself as one types may give the field's node to another row, with that row's value. */
-function isReassigned(watch: Armed): boolean {
-  const { element, typed, belonging } = watch;
+function isReassigned(guard: ArmedGuard): boolean {
+  const { element, typed, belonging } = guard;
   if (typed === undefined || bareValue(heldValue(element)) === bareValue(typed)) return false;
   return element.isConnected && belongingOf(element) !== belonging;
 }
@@ -105,7 +105,7 @@ function hitBy(event: MouseEvent, element: Element): Element | null {
 }
 
 /** Whether the element went from under the pointer, as opposed to being covered by what its press opened. */
-function hasLeft({ element }: Armed, { clientX: x, clientY: y }: MouseEvent): boolean {
+function hasLeft({ element }: ArmedGuard, { clientX: x, clientY: y }: MouseEvent): boolean {
   const face = element.isConnected && visibleProxyOf(element);
   const box = face && boxOf(face);
   return !element.isConnected || (box ? x < box.left || x > box.right || y < box.top || y > box.bottom : false);
@@ -120,56 +120,56 @@ function noteBlur({ isTrusted }: Event): void {
   if (isTrusted && armed?.pressEvent?.eventPhase === Event.NONE && !armed.delivered) armed.press?.stop();
 }
 
-function onPointer(event: MouseEvent, watch: Armed): void {
-  const hit = hitBy(event, watch.element);
-  const onTarget = hit !== null && reaches(hit, watch.element);
-  if (event.type === 'pointermove') watch.hovered = onTarget;
-  if (watch.hovered && watch.kind === 'hover') deliver(watch);
-  if (event.type === 'pointermove' || watch.kind === 'hover') return;
+function onPointer(event: MouseEvent, guard: ArmedGuard): void {
+  const hit = hitBy(event, guard.element);
+  const onTarget = hit !== null && reaches(hit, guard.element);
+  if (event.type === 'pointermove') guard.hovered = onTarget;
+  if (guard.hovered && guard.kind === 'hover') deliver(guard);
+  if (event.type === 'pointermove' || guard.kind === 'hover') return;
 
-  const stopped = (): boolean => watch.gesture === 'cancelled' || watch.gesture === 'slipped';
+  const stopped = (): boolean => guard.gesture === 'cancelled' || guard.gesture === 'slipped';
   if (event.type === 'pointerdown' && !stopped()) {
-    const second = watch.gesture === 'landed';
+    const second = guard.gesture === 'landed';
     const fits =
       onTarget &&
-      !isDisabled(watch.element) &&
-      (second ? belongingOf(watch.element) === watch.belonging : isStillItself(watch));
-    watch.gesture = fits ? 'landed' : second ? 'slipped' : 'cancelled';
-    watch.over = false;
-    if (fits && !second && watch.kind === 'click') watch.press = new PressWatch(watch.element);
-  } else if (event.type === 'pointerup' && watch.gesture === 'landed' && watch.kind === 'click') {
+      !isDisabled(guard.element) &&
+      (second ? belongingOf(guard.element) === guard.belonging : isStillItself(guard));
+    guard.gesture = fits ? 'landed' : second ? 'slipped' : 'cancelled';
+    guard.over = false;
+    if (fits && !second && guard.kind === 'click') guard.press = new PressWatch(guard.element);
+  } else if (event.type === 'pointerup' && guard.gesture === 'landed' && guard.kind === 'click') {
     const reused =
-      onTarget && !unchanged(watch) && (belongingOf(watch.element) !== watch.belonging || isDisabled(watch.element));
-    if (reused || (!onTarget && hasLeft(watch, event))) watch.gesture = 'slipped';
-    if (watch.press) watch.press.released = watch.gesture === 'landed' && (onTarget || isCaptured(event, hit));
+      onTarget && !unchanged(guard) && (belongingOf(guard.element) !== guard.belonging || isDisabled(guard.element));
+    if (reused || (!onTarget && hasLeft(guard, event))) guard.gesture = 'slipped';
+    if (guard.press) guard.press.released = guard.gesture === 'landed' && (onTarget || isCaptured(event, hit));
   }
-  if (event.type === 'pointerdown' || event.type === 'mousedown') watch.pressEvent = event;
-  if (watch.over) return;
-  const completes = watch.kind === 'press' ? event.type === 'pointerdown' : /^(?:click|contextmenu)$/.test(event.type);
-  if (completes && onTarget && watch.gesture === 'landed') deliver(watch);
-  if (stopped() || (watch.resume && event.type === 'mousedown')) cancel(event);
-  else if (watch.resume && event.type === 'pointerdown') event.stopImmediatePropagation();
-  else if (event.type === 'click' && watch.gesture === 'landed') {
+  if (event.type === 'pointerdown' || event.type === 'mousedown') guard.pressEvent = event;
+  if (guard.over) return;
+  const completes = guard.kind === 'press' ? event.type === 'pointerdown' : /^(?:click|contextmenu)$/.test(event.type);
+  if (completes && onTarget && guard.gesture === 'landed') deliver(guard);
+  if (stopped() || (guard.resume && event.type === 'mousedown')) cancel(event);
+  else if (guard.resume && event.type === 'pointerdown') event.stopImmediatePropagation();
+  else if (event.type === 'click' && guard.gesture === 'landed') {
     const other = hit && !onTarget && closest(hit, isControl);
-    if (other && !contains(other, watch.element)) cancel(event);
-    watch.over = true;
+    if (other && !contains(other, guard.element)) cancel(event);
+    guard.over = true;
   }
 }
 
-function onKey(event: Event, watch: Armed): void {
-  if (watch.over || MODIFIERS.test((event as KeyboardEvent).key ?? '')) return;
+function onKey(event: Event, guard: ArmedGuard): void {
+  if (guard.over || MODIFIERS.test((event as KeyboardEvent).key ?? '')) return;
   const active = focused();
   // A form that is drawn anew on every input gives the focus to the field's successor.
-  if (active && !watch.element.isConnected && meaningOf(active) === watch.meaning) watch.element = active;
-  const inPlace = active !== null && (watch.group ?? [watch.element]).some((element) => contains(element, active));
-  if (event.type === 'keyup' && watch.gesture !== 'cancelled') return;
-  if (!inPlace || isReassigned(watch) || (watch.gesture === 'unseen' && !isStillItself(watch)))
-    watch.gesture = 'cancelled';
-  if (watch.gesture === 'cancelled') cancel(event);
+  if (active && !guard.element.isConnected && meaningOf(active) === guard.meaning) guard.element = active;
+  const inPlace = active !== null && (guard.group ?? [guard.element]).some((element) => contains(element, active));
+  if (event.type === 'keyup' && guard.gesture !== 'cancelled') return;
+  if (!inPlace || isReassigned(guard) || (guard.gesture === 'unseen' && !isStillItself(guard)))
+    guard.gesture = 'cancelled';
+  if (guard.gesture === 'cancelled') cancel(event);
   else {
-    watch.gesture = 'landed';
-    watch.over = watch.kind === 'key';
-    deliver(watch);
+    guard.gesture = 'landed';
+    guard.over = guard.kind === 'key';
+    deliver(guard);
   }
 }
 
@@ -194,11 +194,11 @@ export function installGuard(): void {
   listenAhead(['change', 'blur'], noteBlur);
 }
 
-export function arm(watch: Watch): void {
+export function arm(guard: GuardOptions): void {
   // `document.open()` removes every listener, along with the root element.
   if (guarded !== document.documentElement) installGuard();
   armed?.press?.drop();
-  const { element } = watch;
+  const { element } = guard;
   const state = {
     meaning: meaningOf(element),
     belonging: belongingOf(element),
@@ -206,7 +206,7 @@ export function arm(watch: Watch): void {
     at: performance.now(),
   };
   armed = {
-    ...watch,
+    ...guard,
     ...state,
     gesture: 'unseen',
     hovered: false,
@@ -219,11 +219,11 @@ export function arm(watch: Watch): void {
 
 /** Resolves when the gesture has come to its end, or when told that no more of it will come. */
 export function ended(end: GestureEnd): Promise<void> {
-  const watch = armed;
-  if (!watch) return Promise.resolve();
+  const guard = armed;
+  if (!guard) return Promise.resolve();
   return new Promise((resolve) => {
-    watch.onProgress = () => (end === 'insertion' ? watch.inserted : watch.releases >= end) && resolve();
-    watch.onProgress();
+    guard.onProgress = () => (end === 'insertion' ? guard.inserted : guard.releases >= end) && resolve();
+    guard.onProgress();
   });
 }
 
@@ -234,7 +234,7 @@ export function noMoreInput(): void {
   armed.onProgress?.();
 }
 
-export function armedWatch(): Armed | undefined {
+export function armedGuard(): ArmedGuard | undefined {
   return armed;
 }
 
@@ -249,11 +249,11 @@ export function isHovered(): boolean {
 
 export function disarm(): { element?: Element; group?: Element[]; gesture: GestureResult['gesture'] } {
   noMoreInput();
-  const watch = armed;
+  const guard = armed;
   armed = undefined;
-  watch?.press?.drop();
-  if (watch?.kind === 'hover') return { ...watch, gesture: watch.hovered ? 'landed' : 'cancelled' };
+  guard?.press?.drop();
+  if (guard?.kind === 'hover') return { ...guard, gesture: guard.hovered ? 'landed' : 'cancelled' };
   // What the node now holds says nothing of what was typed.
-  if (watch && isReassigned(watch)) return { gesture: watch.gesture };
-  return watch ?? { gesture: 'unseen' };
+  if (guard && isReassigned(guard)) return { gesture: guard.gesture };
+  return guard ?? { gesture: 'unseen' };
 }

@@ -4,7 +4,7 @@ import { type Amount, amountIn, isSameAmount, squash, withoutTimes } from '@engr
 import { PROMPT_OPTION } from '@engram/protocol/words';
 import { cameAfter, changes, nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
-import { markGesture } from '../probe/ask.js';
+import { markGesture } from '../probe/client.js';
 import { decimalMarkFor } from '../read/decimal-mark.js';
 import { isInput, isSelect } from '../read/roles.js';
 import { checkedState, heldValue } from '../read/state.js';

@@ -1,6 +1,6 @@
 // Which element a person would say was clicked, given the node under the pointer.
 import { spelledAlike } from '@engram/protocol/text';
-import { isBlank } from '../actions/hit.js';
+import { isBlank } from '../actions/hit-test.js';
 import { isText } from '../match/candidates.js';
 import { looksClickable } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';

@@ -2,7 +2,7 @@
 import type { Gesture } from '@engram/protocol';
 import { familyOf } from '@engram/protocol';
 import { isAssigned } from '../actions/actionability.js';
-import { isBlank } from '../actions/hit.js';
+import { isBlank } from '../actions/hit-test.js';
 import { nextTask } from '../changes.js';
 import { isInClickable } from '../match/candidates.js';
 import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';

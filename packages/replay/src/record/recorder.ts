@@ -3,12 +3,12 @@
 import { Call, type Redactor } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import {
+  type DriverRecording,
   describeFramePath,
   type Frame,
   type FramePath,
   inFrames,
   type PageEvent,
-  type Recording,
   type StepObserver,
   scopesOf,
 } from '@engram/dom';
@@ -29,7 +29,7 @@ const SAME_SCRIPT_MS = 250;
 export interface RecordedTab {
   page: Driver;
   isPopup: boolean;
-  recording: Recording;
+  recording: DriverRecording;
   stop(): void;
 }
 
@@ -267,7 +267,7 @@ export class Recorder {
     );
     if (fresh.length === 0 || form.some(({ secret }) => secret)) return;
     this.#given = [...this.#given, ...fresh.slice(0, 1)];
-    for (const tab of this.tabs) tab?.recording.give(this.#given);
+    for (const tab of this.tabs) tab?.recording.setKnownValues(this.#given);
   }
 
   #begin(action: DraftStep['action'], tab: number, url: string, more: Partial<DraftStep>): DraftStep {

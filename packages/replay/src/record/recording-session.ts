@@ -144,7 +144,7 @@ export class RecordingSession implements TaskRecording {
   }
 
   releaseDialogs(): void {
-    for (const tab of this.#recorder.tabs) tab?.recording.unfreeze();
+    for (const tab of this.#recorder.tabs) tab?.recording.dismissOpenDialog();
   }
 
   /** A variable for each value that was entered and that no variable holds. */

@@ -3,11 +3,11 @@ import { asEngramError, type Call, type EngramError, type StepReport, type Wrote
 import type { RevisionCause } from '@engram/cache';
 import { type Driver, waitUntil } from '@engram/dom';
 import type { TaskEnvironment } from '../environment.js';
+import { isDivergence, Player } from '../play/player.js';
+import { ReplaySession } from '../play/session.js';
+import type { ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
 import { RecordingSession } from '../record/recording-session.js';
-import type { Inputs } from '../replay/inputs.js';
-import { isDivergence, Replay } from '../replay/replay.js';
-import { Stage } from '../replay/stage.js';
 import type { Divergence } from '../trace/miss.js';
 import { awaitsFirstRun, type Trace, type TraceStep } from '../trace/trace.js';
 import { numberOf } from '../trace/wording.js';
@@ -17,7 +17,7 @@ interface ReplayRequest extends RecordingOptions {
   name: string;
   page: Driver;
   trace: Trace;
-  inputs: Inputs;
+  inputs: ReplayVariables;
   /** Whether an agent could take over from a replay that has written, or from one that has not. */
   hasFallback(wrote: boolean): boolean;
 }
@@ -52,16 +52,16 @@ export async function replayTrace(
   environment: TaskEnvironment,
 ): Promise<Replayed | Diverged> {
   const { page, start, trace, inputs, expect, hasFallback } = request;
-  const stage = new Stage(page, start, trace, inputs, environment);
-  stage.hasFallback = () => hasFallback(stage.wrote);
+  const session = new ReplaySession(page, start, trace, inputs, environment);
+  session.hasFallback = () => hasFallback(session.wrote);
   // An imported flow has selectors and no targets, so its first run is recorded, and the recording replaces it.
   const recording = awaitsFirstRun(trace) ? new RecordingSession(page, request, environment) : undefined;
-  const replay = new Replay(stage);
+  const replay = new Player(session);
   try {
     await recording?.start();
     await replay.run(expect);
     const recorded = recording && (await environment.inTime((step) => firstRunOf(step, recording)));
-    const downloads = await call.race(Promise.all(stage.downloads));
+    const downloads = await call.race(Promise.all(session.downloads));
     const healed = healsOf(call, request.name, replay);
     const result: PartialResult = {
       source: healed ? 'healed' : 'memory',
@@ -71,7 +71,7 @@ export async function replayTrace(
       data: Object.fromEntries(replay.data),
       dialogs: replay.dialogs,
       downloads,
-      pages: stage.opened,
+      pages: session.opened,
     };
     return { kind: 'replayed', result, update: recorded ?? healed };
   } catch (error) {
@@ -79,7 +79,7 @@ export async function replayTrace(
     return await divergenceOf(asEngramError('task', error), page, replay);
   } finally {
     recording?.stop();
-    stage.end();
+    session.end();
   }
 }
 
@@ -96,32 +96,32 @@ async function firstRunOf(call: Call, recording: RecordingSession): Promise<Trac
 }
 
 /** Reports the replay's heals, and returns the trace with them. */
-function healsOf(call: Call, name: string, replay: Replay): TraceUpdate | undefined {
-  const { heals, stage } = replay;
-  const { trace, setting } = stage;
+function healsOf(call: Call, name: string, replay: Player): TraceUpdate | undefined {
+  const { heals, session } = replay;
+  const { trace, environment } = session;
   if (heals.size === 0) return undefined;
-  for (const { form: _, ...heal } of heals.values()) setting.onHeal?.(name, heal);
-  const heal = setting.redactor.text(
+  for (const { form: _, ...heal } of heals.values()) environment.onHeal?.(name, heal);
+  const heal = environment.redactor.text(
     [...heals].map(([step, { reason }]) => `step ${numberOf(step, trace)}: ${reason}`).join('; '),
   );
   call.log.info('healed', { reason: heal });
   return { trace: { ...trace, steps: healedSteps(replay) }, cause: { reason: `healed: ${heal}`, heal } };
 }
 
-function healedSteps({ stage, heals }: Replay): TraceStep[] {
-  return stage.trace.steps.map((step) => ({ ...step, healed: heals.get(step)?.form ?? step.healed }));
+function healedSteps({ session, heals }: Player): TraceStep[] {
+  return session.trace.steps.map((step) => ({ ...step, healed: heals.get(step)?.form ?? step.healed }));
 }
 
-async function divergenceOf(error: EngramError, page: Driver, replay: Replay): Promise<Diverged> {
-  const { stage, done, data, reached, confirmed } = replay;
-  const { trace, setting, opened } = stage;
-  const diverged = isDivergence(error, stage);
+async function divergenceOf(error: EngramError, page: Driver, replay: Player): Promise<Diverged> {
+  const { session, done, data, reached, confirmed } = replay;
+  const { trace, environment, opened } = session;
+  const diverged = isDivergence(error, session);
   // A write may still be waiting behind a timer, and it decides whether an agent may start again.
-  if (diverged && done.length > 0 && !stage.wrote)
-    await setting
+  if (diverged && done.length > 0 && !session.wrote)
+    await environment
       .inTime((call) => waitUntil(call, page, 'answered'))
       .catch((other: unknown) => {
-        throw Object.assign(asEngramError('task', other), { done, wrote: stage.wrote ? 'yes' : 'maybe' });
+        throw Object.assign(asEngramError('task', other), { done, wrote: session.wrote ? 'yes' : 'maybe' });
       });
   const wrote = replay.wroteBy(error);
   Object.assign(error, { done, wrote });
@@ -132,13 +132,13 @@ async function divergenceOf(error: EngramError, page: Driver, replay: Replay): P
     step: confirmed + data.size + 1,
     stepCount: trace.steps.length + (trace.readings?.length ?? 0),
     atEnd: confirmed >= trace.steps.length,
-    ...setting.redactor.data({ summary: error.summary, seen: error.seen }),
+    ...environment.redactor.data({ summary: error.summary, seen: error.seen }),
   };
   const steps = healedSteps(replay)
     .slice(0, reached)
     .map((step, index) => (index < confirmed ? step : withoutExpectations(step)));
-  const tabs = stage.tabs.map((tab) => tab?.page);
-  const { captured } = stage.inputs;
+  const tabs = session.tabs.map((tab) => tab?.page);
+  const { captured } = session.inputs;
   return { kind: 'diverged', miss, error, done, wrote, replay: { trace, steps, captured, data, tabs, opened } };
 }
 

@@ -13,9 +13,9 @@ import type { RevisionCause } from '@engram/cache';
 import type { Driver } from '@engram/dom';
 import { quote } from '@engram/protocol/text';
 import type { TaskEnvironment } from '../environment.js';
+import { expectationOf, ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
 import { RecordingSession } from '../record/recording-session.js';
-import { expectationOf, Inputs } from '../replay/inputs.js';
 import { divergenceInWords, missInWords } from '../trace/miss.js';
 import { type Trace, trailingExtracts } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
@@ -171,7 +171,7 @@ export class TaskRun {
       if (unsaved && mode !== 'off') call.log.warn('the task was done, but was not saved', { why: unsaved });
       if (asks.length > 0)
         call.log.warn('a replay will need variables that this run was not given', { variables: asks });
-      const steps = trace ? inOrder(trace, new Inputs(this.#variables, trace).shown, reportOf) : [];
+      const steps = trace ? inOrder(trace, new ReplayVariables(this.#variables, trace).shown, reportOf) : [];
       const result = {
         ...agentResult(recording, handover, unsaved),
         ...(asks.length > 0 && { asks }),
@@ -250,8 +250,8 @@ export class TaskRun {
   }
 
   /** Throws, before anything is done, if a step would lack a value or a file. */
-  #inputsFor(trace: Trace): Inputs {
-    const inputs = new Inputs(this.#variables, trace);
+  #inputsFor(trace: Trace): ReplayVariables {
+    const inputs = new ReplayVariables(this.#variables, trace);
     // The policy comes first, so that an error never tells whether a forbidden file exists.
     for (const path of trace.steps.flatMap(({ action, values = [] }) => (action === 'upload' ? values : [])))
       if (placeholdersIn(path).every((name) => Object.hasOwn(this.#variables, name)))

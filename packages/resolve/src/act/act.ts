@@ -21,14 +21,20 @@ import {
 import type { Usage } from '@engram/llm';
 import type { Description } from '@engram/protocol';
 import { entersData, stepInWords, targetInWords } from '@engram/protocol';
+import {
+  awaitTurn,
+  type InstructionContext,
+  type ResolvedElement,
+  type ResolvedStep,
+  type Source,
+} from '../context.js';
 import { variablesFor, withoutSpans } from '../instruction.js';
 import type { MemoryKey, Recalled } from '../memory/memory.js';
 import { type Command, commandsIn } from '../rules/commands.js';
+import { type MemoryMiss, rankVariants } from '../tiers/by-memory.js';
+import { TieredSearch } from '../tiers/search.js';
 import type { TypedTexts } from '../typed.js';
-import { inOrder, type Loss } from './by-memory.js';
-import { awaitTurn, type Choice, type Context, type Picked, type Source } from './context.js';
-import { observe } from './observed-step.js';
-import { Search } from './search.js';
+import { notifyRecorder } from './notify-recorder.js';
 import { VariantBuilder } from './variant-builder.js';
 
 /** What lasts from one call on a page to the next. */
@@ -58,33 +64,33 @@ const COST: readonly Source[] = ['memory', 'healed', 'rules', 'model'];
 const MOST_ROUNDS = 6;
 
 export class Act {
-  readonly #context: Context;
+  readonly #context: InstructionContext;
   readonly #page: PageState;
   readonly #answers: readonly DialogAnswer[];
-  readonly #aftermath: ActionEffects;
-  readonly #lessons: VariantBuilder;
+  readonly #effects: ActionEffects;
+  readonly #builder: VariantBuilder;
   readonly #result: Pick<Resolution, 'source' | 'miss' | 'tokensSaved'> = { source: 'memory', tokensSaved: 0 };
-  #address: MemoryKey | undefined;
+  #key: MemoryKey | undefined;
   #recalled: Recalled[] = [];
   #parsed: { commands?: Command[] } | undefined;
 
   /** `answers` are for the dialogs that the steps open. */
-  constructor(context: Context, page: PageState, answers: readonly DialogAnswer[] = []) {
+  constructor(context: InstructionContext, page: PageState, answers: readonly DialogAnswer[] = []) {
     this.#context = context;
     this.#page = page;
     this.#answers = answers;
-    this.#aftermath = context.driver.watch(answers);
-    this.#lessons = new VariantBuilder(context);
+    this.#effects = context.driver.watch(answers);
+    this.#builder = new VariantBuilder(context);
   }
 
   /** With `given`, the one step is already decided, and nothing is recalled or remembered. */
-  async run(given?: () => Promise<Choice>): Promise<Resolution> {
+  async run(given?: () => Promise<ResolvedStep>): Promise<Resolution> {
     const context = this.#context;
-    const effects = this.#aftermath;
+    const effects = this.#effects;
     try {
       if (given) await this.#perform(await given(), [], true);
       else await this.#steps();
-      if (this.#address) await this.#lessons.store(this.#address);
+      if (this.#key) await this.#builder.store(this.#key);
       return {
         ...this.#result,
         steps: context.done,
@@ -105,7 +111,7 @@ export class Act {
   }
 
   get #awaitsDialog(): boolean {
-    return this.#aftermath.dialogs.filter(({ type }) => type !== 'alert').length < this.#answers.length;
+    return this.#effects.dialogs.filter(({ type }) => type !== 'alert').length < this.#answers.length;
   }
 
   /** Parsed only if memory misses. */
@@ -123,14 +129,14 @@ export class Act {
     let byCommand = true;
     for (let rounds = 0, more = true; more; ) {
       const index = this.#context.done.length;
-      const search = new Search(this.#context, {
+      const search = new TieredSearch(this.#context, {
         index,
         recall: () => (index === 0 ? this.#recall() : Promise.resolve(this.#alongside(following, index))),
         command: () => (byCommand ? this.#commands?.[index] : undefined),
         touched: this.#page.touched,
         awaitTurn: () => this.#awaitTurn(index),
       });
-      const decision = await this.#page.executor.find(this.#context.call, this.#aftermath, search);
+      const decision = await this.#page.executor.find(this.#context.call, this.#effects, search);
       const { choices } = decision;
       const [first] = choices;
       if (first?.source === 'model') [following, byCommand] = [undefined, false];
@@ -138,13 +144,13 @@ export class Act {
       const total = following ? following.variant.steps.length : byCommand ? (this.#commands?.length ?? 0) : 0;
       more = index + choices.length < total || decision.more;
       for (const [at, choice] of choices.entries())
-        await this.#perform(choice, at === 0 ? decision.losses : [], at === choices.length - 1 && !more);
+        await this.#perform(choice, at === 0 ? decision.misses : [], at === choices.length - 1 && !more);
       if (decision.more && ++rounds >= MOST_ROUNDS)
         throw new EngramError('bad_model_answer', `the model had not finished after ${MOST_ROUNDS} rounds of steps`, {
           remedy: 'Split the instruction into smaller ones.',
         });
     }
-    if (following && this.#address) this.#context.settings.memory?.hit(this.#address, following.keyedBy);
+    if (following && this.#key) this.#context.settings.memory?.hit(this.#key, following.keyedBy);
     if (this.#result.source === 'memory' || this.#result.source === 'healed')
       this.#result.tokensSaved = following?.variant.tokens ?? 0;
   }
@@ -166,8 +172,8 @@ export class Act {
 
   /** Only a first step can be had from another worker, since an instruction is remembered whole. */
   async #awaitTurn(index: number): Promise<boolean> {
-    if (index > 0 || !this.#address || !(await awaitTurn(this.#context, this.#address))) return false;
-    this.#address = undefined;
+    if (index > 0 || !this.#key || !(await awaitTurn(this.#context, this.#key))) return false;
+    this.#key = undefined;
     return true;
   }
 
@@ -175,16 +181,19 @@ export class Act {
   async #recall(): Promise<Recalled[]> {
     const { call, settings, driver, instruction } = this.#context;
     const site = settings.siteOf(driver.main.url);
-    if (site !== this.#address?.site) {
-      this.#address = { site, kind: 'act', instruction };
-      const known = settings.mode === 'refresh' ? undefined : await settings.memory?.recall(call, this.#address);
-      this.#recalled = await inOrder(this.#context, known ?? []);
+    if (site !== this.#key?.site) {
+      this.#key = { site, kind: 'act', instruction };
+      const known = settings.mode === 'refresh' ? undefined : await settings.memory?.recall(call, this.#key);
+      this.#recalled = await rankVariants(this.#context, known ?? []);
     }
     return this.#recalled;
   }
 
   /** Describes a new element just before it is acted on, which is how a later run will find it. */
-  async #describe({ source, action }: Choice, picked: Picked): Promise<{ ref: ElementRef; description?: Description }> {
+  async #describe(
+    { source, action }: ResolvedStep,
+    picked: ResolvedElement,
+  ): Promise<{ ref: ElementRef; description?: Description }> {
     const { call, driver } = this.#context;
     const { target, relocate } = picked;
     if (relocate) return { ref: { located: picked.located, relocate } };
@@ -210,14 +219,14 @@ export class Act {
     };
   }
 
-  async #values(choice: Choice): Promise<StepValues> {
+  async #values(choice: ResolvedStep): Promise<StepValues> {
     const { call, instruction, settings } = this.#context;
     const values = await openValues(call, choice, variablesFor(instruction, choice.values), settings.redactor);
     if (choice.action === 'fill') for (const text of values.texts) this.#page.typed.note(text);
     return values;
   }
 
-  async #perform(choice: Choice, losses: Loss[], isLast: boolean): Promise<void> {
+  async #perform(choice: ResolvedStep, misses: MemoryMiss[], isLast: boolean): Promise<void> {
     const context = this.#context;
     const { call } = context;
     const { action, source, from } = choice;
@@ -226,14 +235,14 @@ export class Act {
     const isObserved = choice.element?.relocate !== undefined;
     if (isObserved) this.#result.source = source;
     else {
-      await this.#lessons.before(choice, element?.description);
-      this.#note(choice, losses);
+      await this.#builder.before(choice, element?.description);
+      this.#note(choice, misses);
     }
     // A secret stays on the site where it was first typed, whichever tier finds the field now. Only a frame can be elsewhere.
     const mayBeElsewhere = from !== undefined || element?.ref.located.scope.via !== undefined;
-    const lost = mayBeElsewhere ? losses.find(({ step, target }) => step.site && target.look) : undefined;
+    const lost = mayBeElsewhere ? misses.find(({ step, target }) => step.site && target.look) : undefined;
     const { byKey, effects, site = lost?.step.site } = from?.step ?? {};
-    const onPerformed = await observe(context, choice, element?.ref, to?.ref);
+    const onPerformed = await notifyRecorder(context, choice, element?.ref, to?.ref);
     const { traits } = await this.#page.executor
       .execute(call, {
         action,
@@ -241,7 +250,7 @@ export class Act {
         to: to?.ref,
         traits: { byKey, effects, site },
         values: () => this.#values(choice),
-        effects: this.#aftermath,
+        effects: this.#effects,
         learning: source !== 'memory' || isObserved,
         last: isLast ? { expects: () => this.#awaitsDialog } : undefined,
         onPerformed: (result) => {
@@ -250,10 +259,10 @@ export class Act {
         },
       })
       .finally(() => onPerformed?.(undefined));
-    this.#lessons.add({ choice, element: element?.description, to: to?.description, findings: traits, losses });
+    this.#builder.add({ choice, element: element?.description, to: to?.description, traits: traits, misses });
   }
 
-  #noteDone({ action, source, values }: Choice, inWords: string): void {
+  #noteDone({ action, source, values }: ResolvedStep, inWords: string): void {
     const { call, redactor, done, typed } = this.#context;
     done.push({ action, description: redactor.text(inWords) });
     this.#page.touched = true;
@@ -261,17 +270,17 @@ export class Act {
     call.log.debug('step done', { action, source });
   }
 
-  #note({ source, healed }: Choice, losses: Loss[]): void {
+  #note({ source, healed }: ResolvedStep, misses: MemoryMiss[]): void {
     const result = this.#result;
     if (COST.indexOf(source) > COST.indexOf(result.source)) result.source = source;
     if (source === 'memory' || result.miss) return;
     const { mode } = this.#context.settings;
-    const [loss] = losses;
+    const [missed] = misses;
     const unknown = mode === 'auto' ? 'not remembered yet' : `the mode is ${mode}`;
     const lost =
-      loss &&
-      (loss.verdict === 'changed'
-        ? `the ${targetInWords(loss.target)} is gone`
+      missed &&
+      (missed.verdict === 'changed'
+        ? `the ${targetInWords(missed.target)} is gone`
         : 'remembered only for another screen, other content or other values');
     result.miss = this.#context.redactor.text(healed ?? lost ?? unknown);
   }

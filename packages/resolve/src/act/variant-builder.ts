@@ -5,72 +5,72 @@ import { DETACHED, type StepTraits } from '@engram/dom';
 import type { Description, Screen, Step } from '@engram/protocol';
 import { entersData } from '@engram/protocol';
 import { generalise, namingParams } from '@engram/protocol/stored';
+import type { InstructionContext, ResolvedStep } from '../context.js';
 import { withoutSpans } from '../instruction.js';
 import { digestOfValues, type MemoryKey } from '../memory/memory.js';
 import { today, type Variant } from '../memory/stored.js';
-import type { Loss } from './by-memory.js';
-import type { Choice, Context } from './context.js';
+import type { MemoryMiss } from '../tiers/by-memory.js';
 
-export interface Done {
-  choice: Choice;
+export interface ExecutedStep {
+  choice: ResolvedStep;
   /** The elements as they were just before the step. Absent for those that memory found as they were. */
   element?: Description;
   to?: Description;
-  findings: StepTraits;
-  losses: Loss[];
+  traits: StepTraits;
+  misses: MemoryMiss[];
 }
 
 const SHORTEST_TYPED = 3;
 
-function isNews({ choice, findings }: Done): boolean {
-  return choice.source !== 'memory' || (findings.byKey === true && !choice.from?.step.byKey);
+function isNew({ choice, traits }: ExecutedStep): boolean {
+  return choice.source !== 'memory' || (traits.byKey === true && !choice.from?.step.byKey);
 }
 
 export class VariantBuilder {
-  readonly #context: Context;
-  readonly #steps: Done[] = [];
+  readonly #context: InstructionContext;
+  readonly #steps: ExecutedStep[] = [];
   #screen: Screen | undefined;
 
-  constructor(context: Context) {
+  constructor(context: InstructionContext) {
     this.#context = context;
   }
 
   /** Call before a step, while the page is as the step found it. */
-  async before({ source }: Choice, element: Description | undefined): Promise<void> {
+  async before({ source }: ResolvedStep, element: Description | undefined): Promise<void> {
     if (this.#steps.length > 0 || source === 'memory') return;
     const { call, driver } = this.#context;
     const screen = element?.screen ?? (await driver.main.invoke(call, 'screen'));
     if (screen !== DETACHED) this.#screen = screen;
   }
 
-  add(done: Done): void {
+  add(done: ExecutedStep): void {
     this.#steps.push(done);
     const { settings, instruction, typed } = this.#context;
     const reason = settings.onHeal && this.#changeIn(done);
     if (!reason) return;
-    const { choice, losses, element } = done;
-    const before = choice.healed ? choice.element?.target : losses.find(({ verdict }) => verdict === 'changed')?.target;
+    const { choice, misses, element } = done;
+    const before = choice.healed ? choice.element?.target : misses.find(({ verdict }) => verdict === 'changed')?.target;
     settings.onHeal?.(withoutSpans(instruction.template, typed), { reason, before, after: element?.target });
   }
 
-  async store(address: MemoryKey): Promise<void> {
+  async store(key: MemoryKey): Promise<void> {
     const { call, settings, instruction, redactor } = this.#context;
     const { memory, mode } = settings;
     const [first] = this.#steps;
-    if (!memory || mode === 'frozen' || !first || !this.#steps.some(isNews)) return;
+    if (!memory || mode === 'frozen' || !first || !this.#steps.some(isNew)) return;
 
     const generalised = this.#steps.map((done, index) => this.#generalise(done, index));
     const steps = generalised.flatMap((each) => each?.step ?? []);
     const values = steps.flatMap((step) => step.values ?? []);
     const used = [...namingParams(steps), ...values.flatMap(placeholdersIn)];
     const unused = Object.keys(instruction.params).filter((name) => !used.includes(name));
-    const origin = first.choice.from?.recalled ?? first.losses.find(({ verdict }) => verdict === 'changed')?.recalled;
+    const origin = first.choice.from?.recalled ?? first.misses.find(({ verdict }) => verdict === 'changed')?.recalled;
     const screen = this.#screen ?? origin?.variant.screen;
     // An unused parameter would be part of the key, which a secret may not be.
     const hasUnusedSecret = unused.some((name) => plainText(instruction.params[name]) === undefined);
     if (!screen || steps.length < generalised.length || hasUnusedSecret) {
-      const fleeting = this.#steps.some(({ choice }) => choice.fleeting);
-      const why = fleeting
+      const unstorable = this.#steps.some(({ choice }) => choice.unstorable);
+      const why = unstorable
         ? 'the model made up its text, or the page changed meanwhile'
         : 'it rests on a secret, or on position alone';
       call.log.warn('the step was done, but cannot be remembered', { why });
@@ -90,7 +90,7 @@ export class VariantBuilder {
       (mode === 'refresh' || (old.day !== undefined && variant.day !== undefined));
     const learned =
       first.choice.source === 'memory' ? 'the field needs an event for each key' : `learned by the ${variant.by}`;
-    await memory.learn(call, address, {
+    await memory.learn(call, key, {
       shown: redactor.text(withoutSpans(instruction.template, values)),
       variant,
       keyedBy: [...new Set([...unused, ...specific, ...carried])],
@@ -121,8 +121,8 @@ export class VariantBuilder {
   }
 
   /** What had changed for a step, in words that may be stored. */
-  #changeIn({ choice, losses, element }: Done): string | undefined {
-    const wasLost = element && losses.some(({ verdict }) => verdict === 'changed');
+  #changeIn({ choice, misses, element }: ExecutedStep): string | undefined {
+    const wasLost = element && misses.some(({ verdict }) => verdict === 'changed');
     const change = choice.healed ?? (wasLost ? `the ${choice.source} found it again as ${element.label}` : undefined);
     const withoutTyped = (quoted: string): string => (this.#context.wasTyped(quoted) ? '"…"' : quoted);
     return change && this.#context.redactor.text(change).replace(/"(?:[^"\\]|\\.)*"/g, withoutTyped);
@@ -131,7 +131,7 @@ export class VariantBuilder {
   /** The parameters that may name the element of the step at `index`. */
   #namingParams(index: number): Map<string, string> {
     const { params } = this.#context.instruction;
-    const enteredBy = (steps: Done[]): string[] =>
+    const enteredBy = (steps: ExecutedStep[]): string[] =>
       steps.flatMap(({ choice }) => (entersData(choice.action) ? choice.values.flatMap(placeholdersIn) : []));
     const [entered, earlier] = [enteredBy(this.#steps), enteredBy(this.#steps.slice(0, index))];
     const isField = entersData(this.#steps[index]?.choice.action ?? '');
@@ -146,12 +146,15 @@ export class VariantBuilder {
     );
   }
 
-  #generalise({ choice, element, to, findings }: Done, index: number): { step: Step; specific: boolean } | undefined {
+  #generalise(
+    { choice, element, to, traits }: ExecutedStep,
+    index: number,
+  ): { step: Step; specific: boolean } | undefined {
     const { redactor } = this.#context;
     const old = choice.from?.step;
     if (choice.source === 'memory' && old)
-      return { step: { ...old, byKey: old.byKey ?? findings.byKey }, specific: false };
-    if (choice.fleeting || element?.sound === false || to?.sound === false) return undefined;
+      return { step: { ...old, byKey: old.byKey ?? traits.byKey }, specific: false };
+    if (choice.unstorable || element?.sound === false || to?.sound === false) return undefined;
 
     const params = this.#namingParams(index);
     const isSecret = (text: string): boolean => redactor.isSensitive(text);
@@ -164,8 +167,8 @@ export class VariantBuilder {
       target: subject?.target,
       to: end?.target,
       values: choice.values.length > 0 ? choice.values : undefined,
-      ...findings,
-      effects: findings.effects ?? old?.effects,
+      ...traits,
+      effects: traits.effects ?? old?.effects,
     };
     // Two parameters with one value cannot be told apart in the page.
     const twins = new Set(params.values()).size < params.size;

@@ -7,7 +7,7 @@ import type { Action } from '@engram/protocol';
 import { ACTION_SPECS, ACTIONS, type DescribeHints, nounFor } from '@engram/protocol';
 import { quote } from '@engram/protocol/text';
 import * as z from '@engram/protocol/zod';
-import { tooLongToCompare } from '../act/refusals.js';
+import { tooLongToCompare } from '../errors.js';
 import { candidatesSchema, misfit, PICKS } from './candidates.js';
 import type { Situation } from './prompt.js';
 import { readValue } from './values.js';

@@ -21,11 +21,11 @@ import {
   NOT_FOUND,
 } from '@engram/dom';
 import type { ActionIntent, ElementIdentity } from '@engram/protocol';
-import type { Choice, Context } from '../act/context.js';
+import type { InstructionContext, ResolvedStep } from '../context.js';
 import type { ObservedEntry } from './observed.js';
 
 /** An element that is known beyond doubt, and what is to be done to it. */
-type Aimed = Pick<ObservedEntry, 'element' | 'frames' | 'label' | 'source'> & Pick<Choice, 'action'>;
+type Aimed = Pick<ObservedEntry, 'element' | 'frames' | 'label' | 'source'> & Pick<ResolvedStep, 'action'>;
 
 const WANTS: Partial<Record<ObservedEntry['action'], string>> = {
   fill: 'the text to type',
@@ -64,7 +64,7 @@ function nameFor(label: string, known: Variables): string {
 }
 
 async function reidentify(
-  { driver }: Context,
+  { driver }: InstructionContext,
   call: Call,
   { element, frames, label }: Aimed,
   settled: boolean,
@@ -96,7 +96,7 @@ function refusal(miss: Missed, { label }: Aimed): ReturnType<typeof missError> {
 }
 
 /** Waits while the page is at work, since it may be drawing the element anew, and refuses once it has been quiet. */
-export async function resolveObserved(context: Context, issued: Aimed): Promise<Choice> {
+export async function resolveObserved(context: InstructionContext, issued: Aimed): Promise<ResolvedStep> {
   const { call, driver, instruction } = context;
   const { action, source } = issued;
   const located = await findElement<Located>(call, driver, {

@@ -5,11 +5,11 @@ import { addUsage, type CheckResult, confident, type JsonSchema, type Model } fr
 import { isRecordKind, type ObserveIntent } from '@engram/protocol';
 import { mentions, spelledAlike } from '@engram/protocol/text';
 import * as z from '@engram/protocol/zod';
-import type { Context } from '../act/context.js';
-import { hintsFor } from '../act/hints.js';
-import { tooLongToCompare } from '../act/refusals.js';
+import type { InstructionContext } from '../context.js';
+import { tooLongToCompare } from '../errors.js';
 import { CANDIDATES, candidatesSchema, misfit } from '../model/candidates.js';
 import { promptFor, UNTRUSTED } from '../model/prompt.js';
+import { hintsFor } from '../tiers/hints.js';
 import { type Candidate, MOST_ACTIONS, type Seen, targetOf } from './inspect.js';
 import { BASES, type Basis } from './stored.js';
 
@@ -40,7 +40,7 @@ export interface Ranking {
 }
 
 async function check(
-  context: Context,
+  context: InstructionContext,
   outline: Outline,
   answer: unknown,
   wish?: ObserveIntent,
@@ -71,7 +71,7 @@ async function check(
   return { value: { candidates: confident(usable, settings.minConfidence), basis } };
 }
 
-export async function rankByModel(context: Context, model: Model, wish?: ObserveIntent): Promise<Ranking> {
+export async function rankByModel(context: InstructionContext, model: Model, wish?: ObserveIntent): Promise<Ranking> {
   const { call, settings, instruction, outliner, redactor, usage } = context;
   const outline = await outliner.outline(call, { maxChars: settings.maxOutlineChars, focus: wish?.text, redactor });
   return model.ask(

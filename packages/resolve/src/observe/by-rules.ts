@@ -3,9 +3,9 @@ import { fill, placeholdersIn, plainText } from '@engram/base';
 import { DETACHED } from '@engram/dom';
 import type { ObserveIntent } from '@engram/protocol';
 import { squash } from '@engram/protocol/text';
-import { byRules } from '../act/by-rules.js';
-import type { Context } from '../act/context.js';
+import type { InstructionContext } from '../context.js';
 import { type Command, commandsIn, lookingFor } from '../rules/commands.js';
+import { byRules } from '../tiers/by-rules.js';
 import type { FrameInPlay } from './frames.js';
 import { type Candidate, MOST_ACTIONS } from './inspect.js';
 
@@ -16,7 +16,7 @@ const LEAST = 0.05;
 const STANDING_WITH_WORDS = 0.1;
 
 /** The intent as the page may be told it: without secrets, and without what it means to type. */
-export function wishOf({ instruction: { template, params } }: Context): ObserveIntent {
+export function wishOf({ instruction: { template, params } }: InstructionContext): ObserveIntent {
   const typed = (commandsIn(template) ?? []).flatMap(({ action, values }) =>
     action === 'fill' || action === 'select' || action === 'upload' ? values.flatMap(placeholdersIn) : [],
   );
@@ -25,7 +25,7 @@ export function wishOf({ instruction: { template, params } }: Context): ObserveI
 }
 
 /** The one element that a command, or a plain description, names. */
-async function namedBy(context: Context, command: Command): Promise<Candidate | undefined> {
+async function namedBy(context: InstructionContext, command: Command): Promise<Candidate | undefined> {
   const { template, params } = context.instruction;
   const typed = command.values.flatMap(placeholdersIn);
   if (placeholdersIn(template).some((name) => !typed.includes(name) && plainText(params[name]) === undefined))
@@ -36,7 +36,11 @@ async function namedBy(context: Context, command: Command): Promise<Candidate | 
   return usable ? { scope: located.scope, handle: located.handle, confidence: NAMED } : undefined;
 }
 
-export async function rankByRules(context: Context, frames: FrameInPlay[], wish?: ObserveIntent): Promise<Candidate[]> {
+export async function rankByRules(
+  context: InstructionContext,
+  frames: FrameInPlay[],
+  wish?: ObserveIntent,
+): Promise<Candidate[]> {
   const { call, instruction } = context;
   const commands = wish && commandsIn(instruction.template);
   const command = commands?.length === 1 ? commands[0] : undefined;

@@ -3,7 +3,7 @@ import { fill } from '@engram/base';
 import { DETACHED, locate } from '@engram/dom';
 import { generalise, instantiate } from '@engram/protocol/stored';
 import { digest } from '@engram/protocol/text';
-import { awaitTurn, type Context } from '../act/context.js';
+import { awaitTurn, type InstructionContext } from '../context.js';
 import type { FormatKey } from '../memory/memory.js';
 import type { FrameInPlay } from './frames.js';
 import { type Candidate, type Seen, targetOf } from './inspect.js';
@@ -14,7 +14,11 @@ const MOST_VIEWS = 12;
 export type Screens = Record<Basis, string>;
 
 /** What the page offers, as a digest for each basis. That of `content` means nothing unless `judging`. */
-export async function screensOf({ call }: Context, frames: FrameInPlay[], judging: boolean): Promise<Screens> {
+export async function screensOf(
+  { call }: InstructionContext,
+  frames: FrameInPlay[],
+  judging: boolean,
+): Promise<Screens> {
   const prints: Screens[] = [];
   for (const { scope } of frames.filter(({ advert }) => !advert)) {
     const print = await scope.frame.invoke(call, 'fingerprint', judging);
@@ -26,12 +30,12 @@ export async function screensOf({ call }: Context, frames: FrameInPlay[], judgin
 }
 
 export class Views {
-  readonly #context: Context;
+  readonly #context: InstructionContext;
   readonly #slot: FormatKey<Observations>;
   /** For what holds whatever the parameters are. */
   readonly #general: FormatKey<Observations>;
 
-  constructor(context: Context) {
+  constructor(context: InstructionContext) {
     const { settings, driver, instruction } = context;
     this.#context = context;
     this.#slot = { site: settings.siteOf(driver.main.url), format: OBSERVATIONS, instruction };

@@ -10,7 +10,7 @@ import {
   type Target,
   targetInWords,
 } from '@engram/protocol';
-import type { Context } from '../act/context.js';
+import type { InstructionContext } from '../context.js';
 
 /** No answer is longer. */
 export const MOST_ACTIONS = 100;
@@ -32,7 +32,11 @@ export interface Seen {
 type Placed = { element: ElementIdentity; frames: ElementIdentity[] };
 
 /** In the candidates' order, less any that has gone or cannot be used. `given` are the texts that named them. */
-export async function sightAll({ call }: Context, candidates: Candidate[], given: string[]): Promise<Seen[]> {
+export async function sightAll(
+  { call }: InstructionContext,
+  candidates: Candidate[],
+  given: string[],
+): Promise<Seen[]> {
   const inspect = async ({ frame }: FrameScope, handles: Handle[]): Promise<(InspectedElement | null)[]> => {
     const sightings = await frame.invoke(call, 'inspect', handles, given);
     return sightings === DETACHED ? [] : sightings;

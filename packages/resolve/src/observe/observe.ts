@@ -3,8 +3,8 @@ import { EngramResolutionError } from '@engram/base';
 import { waitUntil } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
 import type { ObserveIntent } from '@engram/protocol';
-import type { Context, Source } from '../act/context.js';
-import { notRemembered, notUnderstood } from '../act/refusals.js';
+import type { InstructionContext, Source } from '../context.js';
+import { notRemembered, notUnderstood } from '../errors.js';
 import { isAnothers, rankByModel } from './by-model.js';
 import { rankByRules, wishOf } from './by-rules.js';
 import { screensOf, Views } from './cache.js';
@@ -32,10 +32,10 @@ interface Answer {
 }
 
 export class Observe {
-  readonly #context: Context;
+  readonly #context: InstructionContext;
   readonly #wish: ObserveIntent | undefined;
 
-  constructor(context: Context) {
+  constructor(context: InstructionContext) {
     this.#context = context;
     this.#wish = context.instruction.template === ANY_INTENT ? undefined : wishOf(context);
   }

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { EngramConfigError, EngramResolutionError, type Redactor } from '@engram/base';
 import type { DefaultAction, ElementIdentity, InspectedElement } from '@engram/protocol';
-import type { Source } from '../act/context.js';
+import type { Source } from '../context.js';
 import { descriptionOf, elementInWords, type Seen, selectorOf } from './inspect.js';
 
 /** Something that can be done on the page. `act` takes it as it is. */

@@ -4,7 +4,7 @@ import type { RecorderEvent } from '@engram/protocol';
 import { setsField } from '@engram/protocol';
 
 /** `author` is whose script was running: the agent's `directly`, the agent's `through` the page's, or the page's own. */
-export function credited(
+export function attributeToAgent(
   heard: RecorderEvent & { scripted?: boolean },
   author: 'directly' | 'through' | undefined,
 ): Exclude<RecorderEvent, { kind: 'traversal' }> | undefined {

@@ -4,7 +4,7 @@ import { namingParams } from '@engram/protocol/stored';
 import type { PlainValues } from '../trace/stored-target.js';
 import { type Expectation, isCaptured, type Trace, variablesIn } from '../trace/trace.js';
 
-export class Inputs {
+export class ReplayVariables {
   /** Ids that this run has produced. */
   readonly captured: Record<string, string> = {};
   readonly #variables: Variables;
@@ -74,7 +74,7 @@ export class Inputs {
 
 /** What the caller expected when the trace was recorded, for today's values. A part that they cannot fill is left out. */
 export function expectationOf(trace: Trace, variables: Variables): Expectation | undefined {
-  const inputs = new Inputs(variables, trace);
+  const inputs = new ReplayVariables(variables, trace);
   const [url, text] = [trace.end.expect?.url, trace.end.expect?.text].map((template) =>
     template && placeholdersIn(template).every((name) => inputs.textOf(name) !== undefined)
       ? inputs.fill(template)

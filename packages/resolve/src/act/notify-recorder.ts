@@ -2,26 +2,30 @@
 import { placeholdersIn, plainText } from '@engram/base';
 import { DETACHED, describe, type ElementRef, type StepResult } from '@engram/dom';
 import type { Description } from '@engram/protocol';
-import type { Choice, Context, Picked } from './context.js';
+import type { InstructionContext, ResolvedElement, ResolvedStep } from '../context.js';
 
 /** The name of the secret or function that a template consists of. */
-function sourceOf(template: string, { instruction }: Context): string | undefined {
+function sourceOf(template: string, { instruction }: InstructionContext): string | undefined {
   const [name = ''] = placeholdersIn(template);
   const isNamed = template === `{{${name}}}` && !/^[\d@]/.test(name);
   return isNamed && plainText(instruction.params[name]) === undefined ? name : undefined;
 }
 
 /** Gives the function to call with the step's result, or with nothing if it fails. Only the first call counts. */
-export async function observe(
-  context: Context,
-  choice: Choice,
+export async function notifyRecorder(
+  context: InstructionContext,
+  choice: ResolvedStep,
   element: ElementRef | undefined,
   to: ElementRef | undefined,
 ): Promise<((result: StepResult | undefined) => void) | undefined> {
-  const { call, witness } = context;
-  if (!witness) return undefined;
+  const { call, observer } = context;
+  if (!observer) return undefined;
   const { action, values, from } = choice;
-  const describeFor = async (given: string[], picked?: Picked, ref?: ElementRef): Promise<Description | undefined> => {
+  const describeFor = async (
+    given: string[],
+    picked?: ResolvedElement,
+    ref?: ElementRef,
+  ): Promise<Description | undefined> => {
     if (!picked || !ref) return undefined;
     const { hints, target } = picked;
     const near = await ref.located.scope.frame.invoke(call, 'identifyingValues', ref.located.handle, given);
@@ -34,7 +38,7 @@ export async function observe(
       given: [...new Set([...hints.given, ...more])],
     });
   };
-  const finish = await witness({
+  const finish = await observer({
     action,
     hasElement: element !== undefined,
     describe: async (given) => ({

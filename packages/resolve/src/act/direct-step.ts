@@ -2,11 +2,11 @@
 
 import type { Pointed } from '@engram/dom';
 import type { Action } from '@engram/protocol';
+import type { InstructionContext, ResolvedStep } from '../context.js';
 import { resolveObserved } from '../observe/act-on.js';
 import { elementInWords } from '../observe/inspect.js';
-import type { Choice, Context } from './context.js';
 
-export interface Order {
+export interface DirectStep {
   action: Action;
   /** Absent for a key that goes where the focus is, and for scrolling the page. */
   pointed?: Pointed;
@@ -14,7 +14,10 @@ export interface Order {
   values: string[];
 }
 
-export async function choiceOf(context: Context, { action, pointed, values }: Order): Promise<Choice> {
+export async function resolveDirectStep(
+  context: InstructionContext,
+  { action, pointed, values }: DirectStep,
+): Promise<ResolvedStep> {
   const source = 'rules';
   if (!pointed) return { source, action, values };
   // A click on a checkbox is remembered as the state that it was to bring about.

@@ -1,19 +1,19 @@
 // Whether the page has an element, answered as soon as the page is quiet.
 import type { Located } from '@engram/dom';
 import { DETACHED, poll, waitUntil } from '@engram/dom';
+import { awaitTurn, hasUsedUpRetries, type InstructionContext, type ResolvedStep } from '../context.js';
+import { keptChanging, notRemembered, notUnderstood } from '../errors.js';
 import { lookingFor } from '../rules/commands.js';
-import { byMemory } from './by-memory.js';
-import { byModel } from './by-model.js';
-import { byRules } from './by-rules.js';
-import { awaitTurn, type Choice, type Context, hasOutrunModel } from './context.js';
-import { learnLook, recallLooks } from './looks.js';
-import { keptChanging, notRemembered, notUnderstood } from './refusals.js';
+import { byMemory } from '../tiers/by-memory.js';
+import { byModel } from '../tiers/by-model.js';
+import { byRules } from '../tiers/by-rules.js';
+import { learnDescription, recallDescription } from './descriptions.js';
 
 /** A quoted or capitalised name is the page's own text. If the rules do not find it, it is not there. */
 const SPELT_OUT = /^(?:(?:[Tt]he|[Aa]n?) )?(?:[a-z]+ )?(?:\{\{|\p{Lu}(?!he |n? )|\d)/u;
 
 /** A yes is given at once. A no first waits for any slow frame, which may still bring the element. */
-export async function exists(context: Context, enabled: boolean | undefined): Promise<boolean> {
+export async function exists(context: InstructionContext, enabled: boolean | undefined): Promise<boolean> {
   const { call, driver } = context;
   const wasLate = (await waitUntil(call, driver, 'settled')).has('slowFrame');
   const isThere = await existsNow(context, enabled);
@@ -23,7 +23,7 @@ export async function exists(context: Context, enabled: boolean | undefined): Pr
   return existsNow(context, enabled);
 }
 
-async function existsNow(context: Context, enabled: boolean | undefined): Promise<boolean> {
+async function existsNow(context: InstructionContext, enabled: boolean | undefined): Promise<boolean> {
   const { call, settings, instruction } = context;
   const { memory, mode, model } = settings;
 
@@ -31,18 +31,18 @@ async function existsNow(context: Context, enabled: boolean | undefined): Promis
     const state = await scope.frame.invoke(call, 'state', handle);
     return state !== DETACHED && state !== undefined && (enabled === undefined || state.disabled !== enabled);
   };
-  const { address, recalled, isOwn, isClicked } = await recallLooks(context);
-  const { choice, losses } = await byMemory(context, recalled, 0, true, false);
-  const learn = async (found: Choice): Promise<boolean> => {
-    if (found.source !== 'memory') await learnLook(context, address, { choice: found, losses });
+  const { key, recalled, isOwn, isClicked } = await recallDescription(context);
+  const { choice, misses } = await byMemory(context, recalled, 0, true, false);
+  const learn = async (found: ResolvedStep): Promise<boolean> => {
+    if (found.source !== 'memory') await learnDescription(context, key, { choice: found, misses });
     return found.element !== undefined && answer(found.element.located);
   };
 
-  if (isOwn) memory?.hit(address, choice?.from?.recalled.keyedBy);
+  if (isOwn) memory?.hit(key, choice?.from?.recalled.keyedBy);
   if (choice?.element) return learn(choice);
-  if (losses.some(({ miss, verdict }) => miss.code === 'ambiguous' && verdict === 'refused') && enabled === undefined)
+  if (misses.some(({ miss, verdict }) => miss.code === 'ambiguous' && verdict === 'refused') && enabled === undefined)
     return true;
-  if (losses.length > 0 && losses.every(({ miss, verdict }) => miss.code === 'owner_missing' && verdict === 'refused'))
+  if (misses.length > 0 && misses.every(({ miss, verdict }) => miss.code === 'owner_missing' && verdict === 'refused'))
     return false;
 
   // An answer of "no" leaves no target, so a frozen run may ask the rules again where they answered before.
@@ -50,18 +50,19 @@ async function existsNow(context: Context, enabled: boolean | undefined): Promis
   const named = mayUseRules ? await byRules(context, lookingFor(instruction.template, enabled), true) : undefined;
   if (named && 'choice' in named) return learn(named.choice);
   const several = named?.miss.code === 'ambiguous';
-  const known = losses.some(({ target }) => target.judged === undefined);
+  const known = misses.some(({ target }) => target.judged === undefined);
   if (model && mode !== 'frozen' && !several && !known && !(named && SPELT_OUT.test(instruction.template))) {
-    if (await awaitTurn(context, address)) return existsNow(context, enabled);
-    while (!hasOutrunModel(context)) {
-      const advice = await byModel(context, model, { losses, looking: true });
-      if (advice !== 'stale') return 'choices' in advice && advice.choices[0] !== undefined && learn(advice.choices[0]);
+    if (await awaitTurn(context, key)) return existsNow(context, enabled);
+    while (!hasUsedUpRetries(context)) {
+      const modelSays = await byModel(context, model, { misses, looking: true });
+      if (modelSays !== 'stale')
+        return 'choices' in modelSays && modelSays.choices[0] !== undefined && learn(modelSays.choices[0]);
     }
     throw keptChanging();
   }
   if (!named && !known) throw mode === 'frozen' ? notRemembered() : notUnderstood(settings.rules);
   if (!isOwn && mode !== 'frozen')
-    await memory?.learn(call, address, {
+    await memory?.learn(call, key, {
       shown: context.redactor.text(instruction.template),
       keyedBy: [],
       reason: 'answered by the rules',

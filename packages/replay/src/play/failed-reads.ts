@@ -4,12 +4,12 @@ import { type NetworkRequest, waitUntil } from '@engram/dom';
 import { answerInWords, hasFailed } from '../trace/requests.js';
 import type { TraceStep } from '../trace/trace.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
-import { Finder } from './finder.js';
 import { complaintsIn } from './rejections.js';
-import { mismatch, type Stage, type Tab } from './stage.js';
+import { mismatch, type ReplaySession, type ReplayTab } from './session.js';
+import { TargetFinder } from './target-finder.js';
 
 /** Whether it asked for one record, by an id or by a variable's value. */
-function isParticular({ inputs }: Stage, { url }: NetworkRequest): boolean {
+function isParticular({ inputs }: ReplaySession, { url }: NetworkRequest): boolean {
   const { pathname, searchParams } = new URL(url);
   const asked = [...searchParams.values(), pathname].join('\n');
   const isAsked = (value: string): boolean =>
@@ -22,8 +22,8 @@ function isParticular({ inputs }: Stage, { url }: NetworkRequest): boolean {
 }
 
 /** Whether the step would find its element on the screen from before the last click. */
-async function findsOld(call: Call, stage: Stage, tab: Tab, step: TraceStep): Promise<boolean> {
-  const { result } = await new Finder({ call, stage, tab }, step).look(false);
+async function findsOld(call: Call, session: ReplaySession, tab: ReplayTab, step: TraceStep): Promise<boolean> {
+  const { result } = await new TargetFinder({ call, session, tab }, step).look(false);
   return result.found && (await result.scope.frame.invoke(call, 'predatesClick', result.handle)) === true;
 }
 
@@ -31,17 +31,22 @@ async function findsOld(call: Call, stage: Stage, tab: Tab, step: TraceStep): Pr
  * Throws if what comes next depends on data that the last step failed to get. Data that only feeds a widget is not missed.
  * Without a step, a reading comes next.
  */
-export async function checkLacks(call: Call, stage: Stage, tab: Tab, step?: TraceStep): Promise<void> {
-  const lacks = stage.lacks.splice(0);
-  if (!lacks[0]) return;
+export async function checkFailedReads(
+  call: Call,
+  session: ReplaySession,
+  tab: ReplayTab,
+  step?: TraceStep,
+): Promise<void> {
+  const refused = session.failedReads.splice(0);
+  if (!refused[0]) return;
   const { page } = tab;
   await waitUntil(call, page, 'answered');
-  const failed = lacks.filter(hasFailed);
+  const failed = refused.filter(hasFailed);
   const hasFailures = failed.length > 0;
   const isOld = step
-    ? (step.onNewScreen || (hasFailures && step.target?.place)) && (await findsOld(call, stage, tab, step))
+    ? (step.onNewScreen || (hasFailures && step.target?.place)) && (await findsOld(call, session, tab, step))
     : hasFailures && (await page.main.invoke(call, 'showsClickedScreen')) === true;
   const complains = hasFailures && (await complaintsIn(call, [page.main])).length > 0;
-  const missed = isOld || complains ? (failed[0] ?? lacks[0]) : failed.find((each) => isParticular(stage, each));
+  const missed = isOld || complains ? (failed[0] ?? refused[0]) : failed.find((each) => isParticular(session, each));
   if (missed) throw mismatch(`${answerInWords(missed)}, so the page may still show what it did before`);
 }

@@ -10,32 +10,32 @@ import type { StepRun } from './step-run.js';
 const ALIKE = 0.6;
 
 /** The same button in another popup is another button. */
-export async function isInLayer(call: Call, { scope, handle }: Located, words: string[]): Promise<boolean> {
+export async function isInOverlay(call: Call, { scope, handle }: Located, words: string[]): Promise<boolean> {
   const layer = await scope.frame.invoke(call, 'overlayOf', handle);
   if (layer === DETACHED || !layer) return false;
   const shared = layer.words.filter((word) => words.includes(word)).length;
   return shared >= Math.max(words.length, layer.words.length) * ALIKE;
 }
 
-export class Popups {
+export class Overlays {
   /** The buttons that were clicked. */
   readonly clicked: StepReport[] = [];
   #known: Dismissal[] | undefined;
 
   /** For one step. Each popup is dismissed at most once in it. */
   dismisser(run: StepRun): () => Promise<boolean> {
-    const { call, stage, tab } = run;
+    const { call, session, tab } = run;
     const tried = new Set<Dismissal>();
     return async () => {
       for (const dismissal of await this.#dismissals(run)) {
         if (tried.has(dismissal)) continue;
-        const target = instantiate(dismissal.target, stage.inputs.fill, true);
+        const target = instantiate(dismissal.target, session.inputs.fill, true);
         const located = await locate(call, tab.page, { target });
-        if (!located.found || !(await isInLayer(call, located, dismissal.layer))) continue;
+        if (!located.found || !(await isInOverlay(call, located, dismissal.layer))) continue;
         tried.add(dismissal);
         const effects = tab.page.watch();
         // The tab's own executor would take this click for one that has sent its fields.
-        await new StepExecutor(tab.page, stage.setting)
+        await new StepExecutor(tab.page, session.environment)
           .execute(call, {
             action: 'click',
             element: elementRef(tab.page, located, target),
@@ -50,9 +50,9 @@ export class Popups {
     };
   }
 
-  async #dismissals({ call, stage: { trace, setting, home } }: StepRun): Promise<Dismissal[]> {
+  async #dismissals({ call, session: { trace, environment, origin } }: StepRun): Promise<Dismissal[]> {
     const own = trace.steps.flatMap(({ target, layer }) => (target && layer ? { target, layer } : []));
-    this.#known ??= [...own, ...((await setting.tasks?.dismissals(call, setting.siteOf(home))) ?? [])].filter(
+    this.#known ??= [...own, ...((await environment.tasks?.dismissals(call, environment.siteOf(origin))) ?? [])].filter(
       ({ layer }, index, all) => all.findIndex((other) => other.layer.join() === layer.join()) === index,
     );
     return this.#known;

@@ -3,13 +3,13 @@ import { type Call, placeholdersIn, type StepReport } from '@engram/base';
 import { type ActionEffects, openValues, type StepPlan, type StepResult, type StepValues } from '@engram/dom';
 import type { Action } from '@engram/protocol';
 import type { TraceStep } from '../trace/trace.js';
-import type { Finding } from './finder.js';
-import type { Stage, Tab } from './stage.js';
+import type { ReplaySession, ReplayTab } from './session.js';
+import type { FoundTarget } from './target-finder.js';
 
 export interface StepRun {
   call: Call;
-  stage: Stage;
-  tab: Tab;
+  session: ReplaySession;
+  tab: ReplayTab;
   step: TraceStep;
   effects: ActionEffects;
 }
@@ -18,15 +18,15 @@ export interface PreparedStep {
   plan: Omit<StepPlan, 'effects' | 'onPerformed'>;
   /** What to list once it has been performed. */
   report(): StepReport[];
-  heal?: Finding['heal'];
+  heal?: FoundTarget['heal'];
   /** Called once it has been executed. */
   finish(result: StepResult): Promise<void> | void;
 }
 
 /** A variable that was a secret when the task was recorded stays one, however it is given now. */
-export async function openStepValues({ call, stage, step }: StepRun, action: Action): Promise<StepValues> {
-  const { inputs, setting } = stage;
+export async function openStepValues({ call, session, step }: StepRun, action: Action): Promise<StepValues> {
+  const { inputs, environment } = session;
   const { values = [] } = step;
-  const { texts, secret } = await openValues(call, { action, values }, inputs.all, setting.redactor);
+  const { texts, secret } = await openValues(call, { action, values }, inputs.all, environment.redactor);
   return { texts, secret: secret || values.flatMap(placeholdersIn).some((name) => inputs.textOf(name) === undefined) };
 }

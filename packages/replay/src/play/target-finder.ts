@@ -20,7 +20,7 @@ import { digestOfValues, storedTargetOf } from '../trace/stored-target.js';
 import type { StoredTarget, TraceStep } from '../trace/trace.js';
 import type { StepRun } from './step-run.js';
 
-export interface Finding {
+export interface FoundTarget {
   element: ElementRef;
   /** What had changed, and the form to find it by next time. */
   heal?: Heal & { form?: StoredTarget };
@@ -31,14 +31,14 @@ interface Lookup {
   target: Target;
 }
 
-export class Finder {
-  readonly #run: Pick<StepRun, 'call' | 'stage' | 'tab'>;
+export class TargetFinder {
+  readonly #run: Pick<StepRun, 'call' | 'session' | 'tab'>;
   readonly #step: TraceStep;
   /** The original, and then the form that it was last healed to. */
   readonly #targets: Target[];
 
-  constructor(run: Pick<StepRun, 'call' | 'stage' | 'tab'>, step: TraceStep) {
-    const { fill, plain } = run.stage.inputs;
+  constructor(run: Pick<StepRun, 'call' | 'session' | 'tab'>, step: TraceStep) {
+    const { fill, plain } = run.session.inputs;
     const forms = [...(step.target ? [step as StoredTarget] : []), ...(step.healed ? [step.healed] : [])];
     this.#run = run;
     this.#step = step;
@@ -60,11 +60,11 @@ export class Finder {
 
   /** One look. With `makesReady`, the element's actionability is checked in the same round trip. */
   async look(settled: boolean, makesReady = false): Promise<Lookup> {
-    const { call, stage, tab } = this.#run;
+    const { call, session, tab } = this.#run;
     const { screen, onNewScreen } = this.#step;
     const intent =
       makesReady && this.#action !== 'drag' ? { ...intentFor(tab.page, this.#action), onNewScreen } : undefined;
-    const request = { screen, intent, settled, explain: settled, heal: stage.setting.heal };
+    const request = { screen, intent, settled, explain: settled, heal: session.environment.heal };
     const lookups: Lookup[] = [];
     for (const target of this.#targets) {
       const result = await locate(call, tab.page, { ...request, target });
@@ -77,30 +77,30 @@ export class Finder {
     return lookups.findLast(({ result }) => result.found) ?? first;
   }
 
-  async find(effects: ActionEffects, prefetched?: Prefetch): Promise<Finding> {
+  async find(effects: ActionEffects, prefetched?: Prefetch): Promise<FoundTarget> {
     if (prefetched?.result?.found) return this.accept(prefetched.result, prefetched.request.target);
-    const { call, stage, tab } = this.#run;
+    const { call, session, tab } = this.#run;
     const { waits } = this.#step;
-    const lastFrame = waits && (await innerFrame(call, tab.page, stage.latest.frame));
+    const lastFrame = waits && (await innerFrame(call, tab.page, session.latest.frame));
     if (lastFrame) await waitUntil(call, tab.page, 'answered', lastFrame);
     if (waits || this.#targets.some(dependsOnList)) await waitUntil(call, tab.page, 'answered');
 
     const target = this.#targets[0] as Target;
     let hasAsked = false;
-    return tab.executor.find<Finding>(call, effects, {
+    return tab.executor.find<FoundTarget>(call, effects, {
       look: async ({ settled }) => {
         const { result, target: form } = await this.look(settled, true);
-        if (!result.found) return stage.noMatch(result, targetInWords(target));
+        if (!result.found) return session.noMatch(result, targetInWords(target));
         return { match: await this.accept(result, form) };
       },
       fallBack: async ({ misses: [miss] }, { idle }) => {
         if (miss?.code !== 'not_found') return undefined;
         const suggestion = await this.#suggestion(miss, target);
         if (suggestion) return { match: { element: { located: suggestion } } };
-        if (!idle || hasAsked || miss.elsewhere || !stage.setting.heal) return undefined;
+        if (!idle || hasAsked || miss.elsewhere || !session.environment.heal) return undefined;
         hasAsked = true;
         const lost = { action: this.#action, target: withAllOwnersBinding(target), miss };
-        const offered = await stage.setting.healer?.(call, tab.page, lost);
+        const offered = await session.environment.healer?.(call, tab.page, lost);
         return offered && { match: await this.accept(offered, target, `the model found it again as ${offered.label}`) };
       },
     });
@@ -111,14 +111,14 @@ export class Finder {
     located: Located,
     wanted: Target,
     reason = located.healed && healInWords(located.healed),
-  ): Promise<Finding> {
-    const { call, stage, tab } = this.#run;
+  ): Promise<FoundTarget> {
+    const { call, session, tab } = this.#run;
     if (!reason) return { element: elementRef(tab.page, located, wanted) };
     const follows = namingParams([this.#step]);
-    const params = new Map([...stage.inputs.plain].filter(([name]) => follows.includes(name)));
+    const params = new Map([...session.inputs.plain].filter(([name]) => follows.includes(name)));
     const hints = hintsForHeal(wanted, { said: '', given: [...params.values()] });
     const seen = await describe(call, located, { ...hints, action: this.#action, recorded: true });
-    const form = seen?.sound ? storedTargetOf(seen.target, params, stage.setting.redactor) : undefined;
+    const form = seen?.sound ? storedTargetOf(seen.target, params, session.environment.redactor) : undefined;
     // A form that has lost sight of a variable would ignore its next value.
     const isFaithful = form && !(form.specific && follows.length > 0) && namingParams([form]).length === follows.length;
     return {
@@ -138,10 +138,10 @@ export class Finder {
 
   /** "Berlin, Germany" was a suggestion for a variable's value, and its detail goes with that value. */
   async #suggestion({ scope }: Missed, { role, otherValues }: Target): Promise<Located | undefined> {
-    const { call, stage } = this.#run;
+    const { call, session } = this.#run;
     const [, template] = /^(\{\{[^{}]+\}\})(?:, | \(| [-–—] )/.exec(this.#step.target?.name ?? '') ?? [];
     if (!template || role !== 'option' || !otherValues || !scope) return undefined;
-    const handle = await scope.frame.invoke(call, 'suggestionFor', stage.inputs.fill(template));
+    const handle = await scope.frame.invoke(call, 'suggestionFor', session.inputs.fill(template));
     return typeof handle === 'number' ? { found: true, scope, handle, label: 'the suggestion' } : undefined;
   }
 }

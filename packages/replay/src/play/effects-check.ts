@@ -16,21 +16,21 @@ import { setsField } from '@engram/protocol';
 import { quote, squash, withoutTimes } from '@engram/protocol/text';
 import { answerInWords, hasFailed, isWrite, requestInWords, wasRefused } from '../trace/requests.js';
 import { dependsOnPace, type RecordedEffects, type TraceStep, writes } from '../trace/trace.js';
-import { alarmIn, complaintsIn, detourIn, saying } from './rejections.js';
-import { mismatch, type Stage, type Tab } from './stage.js';
+import { complaintsIn, failureAlertSince, saying, unexpectedRedirect } from './rejections.js';
+import { mismatch, type ReplaySession, type ReplayTab } from './session.js';
 import type { StepRun } from './step-run.js';
 
-type Request = NonNullable<RecordedEffects['requests']>[number];
+type RecordedRequest = NonNullable<RecordedEffects['requests']>[number];
 
 /** Answers a dialog as it was answered before, and only if it asks the same question. */
-export async function answersFor(call: Call, stage: Stage, { effects }: TraceStep): Promise<DialogAnswers> {
-  const { inputs, setting, unknownQuestions } = stage;
+export async function answersFor(call: Call, session: ReplaySession, { effects }: TraceStep): Promise<DialogAnswers> {
+  const { inputs, environment, unexpectedDialogs: unknownQuestions } = session;
   const open = async (template: string | undefined): Promise<string | undefined> =>
-    template && (await call.race(fillForTyping(template, inputs.all, setting.redactor))).text;
+    template && (await call.race(fillForTyping(template, inputs.all, environment.redactor))).text;
   const left = await Promise.all(
     (effects?.dialogs ?? []).map(async (dialog) => ({ ...dialog, text: await open(dialog.text) })),
   );
-  const plain = (text: string): string => squash(withoutTimes(setting.redactor.text(text)));
+  const plain = (text: string): string => squash(withoutTimes(environment.redactor.text(text)));
   return ({ type, message }): DialogAnswer | undefined => {
     const index = left.findIndex((each) => each.type === type && plain(inputs.fill(each.question)) === plain(message));
     const [known] = index < 0 ? [] : left.splice(index, 1);
@@ -39,14 +39,14 @@ export async function answersFor(call: Call, stage: Stage, { effects }: TraceSte
   };
 }
 
-export class Outcome {
+export class EffectsCheck {
   readonly #call: Call;
-  readonly #stage: Stage;
+  readonly #session: ReplaySession;
   readonly #observed: ActionEffects;
-  readonly #tab: Tab;
+  readonly #tab: ReplayTab;
   readonly #step: TraceStep;
   readonly #effects: RecordedEffects;
-  readonly #matched = new Map<Request, NetworkRequest>();
+  readonly #matched = new Map<RecordedRequest, NetworkRequest>();
   /** How many of the stage's requests and downloads came before the step. */
   readonly #before: { exchanges: number; downloads: number };
   readonly #address: string;
@@ -54,29 +54,33 @@ export class Outcome {
   /** The error messages that were there before the step, if a new one would count against it. */
   #complaints: { frames: Frame[]; known: string[] } | undefined;
 
-  private constructor({ call, stage, tab, step, effects }: StepRun, since: number) {
+  private constructor({ call, session, tab, step, effects }: StepRun, since: number) {
     this.#call = call;
     this.#observed = effects;
-    this.#stage = stage;
+    this.#session = session;
     this.#tab = tab;
     this.#step = step;
     this.#effects = step.effects ?? {};
     this.#address = tab.page.main.url;
-    this.#before = { exchanges: since, downloads: stage.downloads.length };
+    this.#before = { exchanges: since, downloads: session.downloads.length };
   }
 
   /** Notes the page just before a step. `since` is how many requests came before its own, and `frame` holds its element. */
-  static async before(run: StepRun, since = run.stage.exchanges.length, frame = run.tab.page.main): Promise<Outcome> {
-    const outcome = new Outcome(run, since);
-    await outcome.#note(frame);
-    return outcome;
+  static async before(
+    run: StepRun,
+    since = run.session.requests.length,
+    frame = run.tab.page.main,
+  ): Promise<EffectsCheck> {
+    const effectsCheck = new EffectsCheck(run, since);
+    await effectsCheck.#note(frame);
+    return effectsCheck;
   }
 
   async #note(frame: Frame): Promise<void> {
     const call = this.#call;
-    if (this.#step.action !== 'hover') this.#stage.latest = { frame, alerts: this.#stage.alerts.length };
+    if (this.#step.action !== 'hover') this.#session.latest = { frame, alerts: this.#session.alerts.length };
     // Another page has its own troubles to tell of.
-    if (this.#mayBeRebuffed && this.#effects.address === undefined) {
+    if (this.#mayBeRejected && this.#effects.address === undefined) {
       const frames = [this.#tab.page.main, frame];
       this.#complaints = { frames, known: await complaintsIn(call, frames) };
     }
@@ -86,20 +90,20 @@ export class Outcome {
   /** Throws if an effect is missing once the page has come to rest. */
   async check(): Promise<void> {
     const { page } = this.#tab;
-    const mayClose = page !== this.#stage.tabs[0]?.page;
+    const mayClose = page !== this.#session.tabs[0]?.page;
     await this.#watch(page).catch((error: unknown) => {
       if (!mayClose || !page.closed) throw error;
     });
     // A popup that closes itself may leave the write to the page that opened it.
-    if (mayClose && page.closed) await this.#watch(this.#stage.lastOpen.page);
+    if (mayClose && page.closed) await this.#watch(this.#session.lastOpen.page);
   }
 
   get #isLast(): boolean {
-    return this.#step === this.#stage.trace.steps.at(-1);
+    return this.#step === this.#session.trace.steps.at(-1);
   }
 
   /** A write that later steps build on. The last step's is judged with the end state. */
-  get #mayBeRebuffed(): boolean {
+  get #mayBeRejected(): boolean {
     const { requests = [], complains } = this.#effects;
     return (
       !this.#isLast && !complains && !this.#step.optional && requests.some(({ needed, refused }) => needed && !refused)
@@ -107,10 +111,10 @@ export class Outcome {
   }
 
   async #checkWords(): Promise<void> {
-    if (!this.#mayBeRebuffed) return;
+    if (!this.#mayBeRejected) return;
     const { frames = [], known = [] } = this.#complaints ?? {};
     const shown = (await complaintsIn(this.#call, frames)).find((text) => !known.includes(text));
-    const complaint = shown ?? alarmIn(this.#stage, this.#stage.latest.alerts);
+    const complaint = shown ?? failureAlertSince(this.#session, this.#session.latest.alerts);
     if (complaint !== undefined) throw mismatch(saying(complaint));
   }
 
@@ -119,9 +123,8 @@ export class Outcome {
     const { requests = [] } = this.#effects;
     // The check of the end state gives the page its turn itself.
     const until = this.#isLast && /click|press/i.test(this.#step.action) ? 'received' : 'handled';
-    const only = (exchange: NetworkRequest): boolean =>
-      requests.some((request) => this.#fits(request, exchange)) ||
-      (writes(this.#step) && isWrite(exchange) && !isNoise(exchange));
+    const only = (sent: NetworkRequest): boolean =>
+      requests.some((request) => this.#fits(request, sent)) || (writes(this.#step) && isWrite(sent) && !isNoise(sent));
     let wasSlow = false;
     const isOver = async (work: WorkTracker): Promise<true | undefined> => {
       await this.#observed.settle(call, { until, only });
@@ -148,17 +151,17 @@ export class Outcome {
     // Leaving a page ends its requests.
     const isLacking = (read: NetworkRequest): boolean =>
       wasRefused(read) && (read.status !== 0 || !this.#effects.address);
-    if (!this.#step.optional) this.#stage.lacks = this.#reads.filter(isLacking);
-    if (this.#effects.address || this.#step.action === 'goto') this.#tab.address = page.main.url;
+    if (!this.#step.optional) this.#session.failedReads = this.#reads.filter(isLacking);
+    if (this.#effects.address || this.#step.action === 'goto') this.#tab.url = page.main.url;
   }
 
-  #fits({ method, address }: Request, exchange: NetworkRequest): boolean {
-    return method === exchange.method && this.#stage.fits(address, exchange.url);
+  #fits({ method, address }: RecordedRequest, sent: NetworkRequest): boolean {
+    return method === sent.method && this.#session.fits(address, sent.url);
   }
 
   /** A write may have come early, if the agent was quicker than the page. A read counts only after the step. */
   #match(): void {
-    const { exchanges, claimed } = this.#stage;
+    const { requests: exchanges, claimed } = this.#session;
     for (const request of this.#effects.requests ?? []) {
       if (this.#matched.has(request)) continue;
       const fitting = exchanges.filter(
@@ -168,45 +171,46 @@ export class Outcome {
       const own = fitting.find((each) => exchanges.indexOf(each) >= this.#before.exchanges);
       const isOnlyOfItsKind = (): boolean =>
         fitting.length === 1 && !exchanges.some((each) => claimed.has(each) && this.#fits(request, each));
-      const exchange = own ?? (isOnlyOfItsKind() ? fitting[0] : undefined);
-      if (!exchange) continue;
-      claimed.add(exchange);
-      this.#matched.set(request, exchange);
+      const sent = own ?? (isOnlyOfItsKind() ? fitting[0] : undefined);
+      if (!sent) continue;
+      claimed.add(sent);
+      this.#matched.set(request, sent);
     }
   }
 
   get #own(): NetworkRequest[] {
-    return this.#stage.exchanges.slice(this.#before.exchanges);
+    return this.#session.requests.slice(this.#before.exchanges);
   }
 
   /** The data that the agent had before it went on. Without it, the next steps would act on what the page held before. */
   get #reads(): NetworkRequest[] {
-    const { steps, readings = [] } = this.#stage.trace;
+    const { steps, readings = [] } = this.#session.trace;
     if (this.#step.optional || (this.#isLast && !readings.some(({ after }) => after === steps.length))) return [];
     const reads = (this.#effects.requests ?? []).filter(
       ({ method, polls, refused }) => method === 'GET' && !polls && !refused,
     );
-    return reads.flatMap((request) => this.#own.findLast((exchange) => this.#fits(request, exchange)) ?? []);
+    return reads.flatMap((request) => this.#own.findLast((sent) => this.#fits(request, sent)) ?? []);
   }
 
   #checkAnswers(): void {
-    const [question] = this.#stage.unknownQuestions;
+    const [question] = this.#session.unexpectedDialogs;
     if (question !== undefined)
       throw mismatch(
         `the page asked ${quote(question)}, which it did not ask when the task was recorded, and was told no`,
       );
-    for (const [{ refused = false, needed, method }, exchange] of this.#matched) {
+    for (const [{ refused = false, needed, method }, sent] of this.#matched) {
       const counts =
-        method !== 'GET' && exchange.status !== undefined && (needed || (exchange.status > 0 && !this.#step.optional));
-      if (!counts || wasRefused(exchange) === refused) continue;
+        method !== 'GET' && sent.status !== undefined && (needed || (sent.status > 0 && !this.#step.optional));
+      if (!counts || wasRefused(sent) === refused) continue;
       throw mismatch(
         refused
-          ? `the server took ${requestInWords(exchange)}, which it refused when the task was recorded`
-          : answerInWords(exchange),
+          ? `the server took ${requestInWords(sent)}, which it refused when the task was recorded`
+          : answerInWords(sent),
       );
     }
     const home = this.#step.target?.frames ? undefined : this.#address;
-    const detour = writes(this.#step) && !this.#step.optional && detourIn(this.#stage, this.#own, this.#effects, home);
+    const detour =
+      writes(this.#step) && !this.#step.optional && unexpectedRedirect(this.#session, this.#own, this.#effects, home);
     if (detour) throw mismatch(detour);
     // What a field fetched, such as its dependants' options, leaves no other sign when it fails.
     const failed = setsField(this.#step.action) ? this.#reads.find(hasFailed) : undefined;
@@ -220,8 +224,8 @@ export class Outcome {
   #hasMoved(): boolean {
     const { address = '' } = this.#effects;
     const { url } = this.#tab.page.main;
-    const fits = this.#stage.fits(address, url);
-    if (url === this.#tab.address) return fits && !address.includes('*');
+    const fits = this.#session.fits(address, url);
+    if (url === this.#tab.url) return fits && !address.includes('*');
     // Where a link leads is the site's affair. Where a write leads says whether it worked.
     return fits || !writes(this.#step);
   }
@@ -231,14 +235,13 @@ export class Outcome {
     const { address, requests = [], download, turns } = this.#effects;
     const isPaced = dependsOnPace(this.#step) || this.#step.optional || this.#tab.page.closed;
     const unsent = requests.find((request) => request.needed && !this.#step.optional && !this.#matched.has(request));
-    const sent = this.#own.filter((exchange) => isWrite(exchange) && !isNoise(exchange));
+    const sent = this.#own.filter((sent) => isWrite(sent) && !isNoise(sent));
     // A new version of a site may save to another address, or in fewer requests.
-    const wroteOtherwise =
-      sent.length > 0 && sent.every((exchange) => exchange.status !== undefined && !wasRefused(exchange));
+    const wroteOtherwise = sent.length > 0 && sent.every((sent) => sent.status !== undefined && !wasRefused(sent));
     if (unsent && !(wroteOtherwise && atRest)) return `the page did not send ${unsent.method} ${unsent.address}`;
     if (address && !isPaced && !this.#hasMoved())
-      return `the page is at ${new URL(this.#tab.page.main.url).pathname}, and not at ${this.#stage.inputs.fill(address)}`;
-    if (download && this.#stage.downloads.length === this.#before.downloads) return 'no download began';
+      return `the page is at ${new URL(this.#tab.page.main.url).pathname}, and not at ${this.#session.inputs.fill(address)}`;
+    if (download && this.#session.downloads.length === this.#before.downloads) return 'no download began';
     if (turns && !isPaced && (await this.#tab.page.main.invoke(this.#call, 'headings')) === this.#headings)
       return 'the page did not move on to its next screen';
     return undefined;

@@ -5,71 +5,71 @@ import { type Frame, type Missed, missError, type NetworkRequest, type NoMatch, 
 import type { TaskEnvironment } from '../environment.js';
 import type { Trace, TraceStep } from '../trace/trace.js';
 import { matchUrl, originOf } from '../trace/urls.js';
-import type { Inputs } from './inputs.js';
+import type { ReplayVariables } from './variables.js';
 
 /** The page did not do what it did when the task was recorded. `Task` adds the remedy, which depends on what was written. */
 export function mismatch(summary: string): EngramReplayError {
   return new EngramReplayError('diverged', summary, { remedy: '' });
 }
 
-export interface Tab {
+export interface ReplayTab {
   page: Driver;
   executor: StepExecutor;
   /** The last of its addresses that a step accounted for. */
-  address: string;
+  url: string;
 }
 
-export class Stage {
-  readonly setting: TaskEnvironment;
+export class ReplaySession {
+  readonly environment: TaskEnvironment;
   readonly trace: Trace;
-  readonly inputs: Inputs;
-  readonly home: string;
-  readonly tabs: (Tab | undefined)[] = [];
+  readonly inputs: ReplayVariables;
+  readonly origin: string;
+  readonly tabs: (ReplayTab | undefined)[] = [];
   /** Every tab that the replay has opened. */
   readonly opened: Driver[] = [];
-  readonly exchanges: NetworkRequest[] = [];
+  readonly requests: NetworkRequest[] = [];
   /** The requests that a step has accounted for. */
   readonly claimed = new Set<NetworkRequest>();
   /** Dialogs that were dismissed, since no answer was recorded for them. */
-  readonly unknownQuestions: string[] = [];
+  readonly unexpectedDialogs: string[] = [];
   readonly downloads: Promise<Download>[] = [];
   readonly alerts: string[] = [];
   /** The frame of the latest step's element, and how many alerts came before that step. */
   latest: { frame?: Frame; alerts: number } = { alerts: 0 };
   /** The latest step's requests for data that the server has refused. */
-  lacks: NetworkRequest[] = [];
+  failedReads: NetworkRequest[] = [];
   wrote = false;
   /** Whether something else can take over, so that a page that is quiet and wrong need not be watched to the deadline. */
   hasFallback: () => boolean = () => false;
   readonly #stops: (() => void)[] = [];
 
-  constructor(page: Driver, start: string, trace: Trace, inputs: Inputs, setting: TaskEnvironment) {
-    this.setting = setting;
+  constructor(page: Driver, start: string, trace: Trace, inputs: ReplayVariables, environment: TaskEnvironment) {
+    this.environment = environment;
     this.trace = trace;
     this.inputs = inputs;
-    this.home = originOf(start);
+    this.origin = originOf(start);
     this.#listen(page);
     this.#assign(0, page);
   }
 
-  get lastOpen(): Tab {
-    return this.tabs.findLast((tab) => tab && !tab.page.closed) ?? (this.tabs[0] as Tab);
+  get lastOpen(): ReplayTab {
+    return this.tabs.findLast((tab) => tab && !tab.page.closed) ?? (this.tabs[0] as ReplayTab);
   }
 
   /** Whether an address fits a pattern. If so, the ids that it captures are kept. */
   fits(pattern: string, address: string, leniently = false): boolean {
-    const captured = matchUrl(pattern, address, this.home, this.inputs.textOf, leniently);
+    const captured = matchUrl(pattern, address, this.origin, this.inputs.textOf, leniently);
     Object.assign(this.inputs.captured, captured);
     return captured !== undefined;
   }
 
   /** The tab that a step runs in. A popup is waited for, and known by its address. */
-  async tabFor(call: Call, { tab: number = 0 }: Pick<TraceStep, 'tab'>): Promise<Tab> {
+  async tabFor(call: Call, { tab: number = 0 }: Pick<TraceStep, 'tab'>): Promise<ReplayTab> {
     const known = this.tabs[number];
     if (known) return known;
     const pattern = this.trace.popups?.[number];
     if (pattern === undefined) {
-      const page = await this.setting.openTab(call);
+      const page = await this.environment.openTab(call);
       this.#adopt(page);
       return this.#assign(number, page);
     }
@@ -95,8 +95,8 @@ export class Stage {
     for (const stop of this.#stops) stop();
   }
 
-  #assign(number: number, page: Driver): Tab {
-    const tab = { page, executor: new StepExecutor(page, this.setting), address: page.main.url };
+  #assign(number: number, page: Driver): ReplayTab {
+    const tab = { page, executor: new StepExecutor(page, this.environment), url: page.main.url };
     this.tabs[number] = tab;
     return tab;
   }
@@ -109,7 +109,7 @@ export class Stage {
   #listen(page: Driver): void {
     const stop = page.listen((event) => {
       if (event.kind === 'wrote') this.wrote = true;
-      else if (event.kind === 'request') this.exchanges.push(event.exchange);
+      else if (event.kind === 'request') this.requests.push(event.exchange);
       else if (event.kind === 'download') this.downloads.push(event.saved);
       else if (event.kind === 'dialog' && event.dialog.type === 'alert') this.alerts.push(event.dialog.message);
       else if (event.kind === 'popup') this.#adopt(event.page);

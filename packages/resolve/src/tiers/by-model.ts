@@ -5,23 +5,23 @@ import { describe, type Referent } from '@engram/dom';
 import { addUsage, type Model } from '@engram/llm';
 import { entersData, nounFor, targetInWords } from '@engram/protocol';
 import { mentions, quote, spelledAlike } from '@engram/protocol/text';
+import type { InstructionContext, ResolvedElement, ResolvedStep } from '../context.js';
 import { checkAnswer, type PlannedStep } from '../model/answer.js';
 import { promptFor, SCHEMA, SYSTEM } from '../model/prompt.js';
-import { type Loss, mayReplace } from './by-memory.js';
-import type { Choice, Context, Picked } from './context.js';
+import { type MemoryMiss, mayReplace } from './by-memory.js';
 import { hintsFor } from './hints.js';
 
-export interface Brief {
-  losses: Loss[];
+export interface ModelRequest {
+  misses: MemoryMiss[];
   /** Text that the chosen element, or an owner of it, must have. */
   mustName?: string;
   looking?: boolean;
 }
 
 /** `stale`: the page changed while the model thought. `none` says why no element will do. */
-export type Advice = { choices: Choice[]; more: boolean } | { none: string } | 'stale';
+export type ModelResult = { choices: ResolvedStep[]; more: boolean } | { none: string } | 'stale';
 
-function textsOf({ target }: Picked): string[] {
+function textsOf({ target }: ResolvedElement): string[] {
   return target
     ? [target, ...(target.frames ?? [])].flatMap(({ name, owners }) => [
         name,
@@ -42,14 +42,14 @@ function isNearMiss(text: string, wanted: string): boolean {
 
 /** Why the model's element cannot be the one that the instruction names. */
 async function objectionTo(
-  context: Context,
-  choices: Choice[],
-  { losses, mustName }: Brief,
+  context: InstructionContext,
+  choices: ResolvedStep[],
+  { misses, mustName }: ModelRequest,
 ): Promise<string | undefined> {
   const picked = choices.flatMap(({ element, to }) => [element ?? [], to ?? []].flat());
   const texts = picked.flatMap(textsOf);
   const given = picked.flatMap(({ hints }) => (hints.pick === 'label' ? hints.given : []));
-  const lostNames = losses.flatMap(({ target, verdict }) =>
+  const lostNames = misses.flatMap(({ target, verdict }) =>
     verdict === 'changed' && /\d/.test(target.name) && mentions(picked[0]?.hints.said ?? '', target.name)
       ? target.name
       : [],
@@ -57,33 +57,37 @@ async function objectionTo(
   const unmet = [...given, ...lostNames].filter(
     (text) => !texts.some((each) => mentions(each, text) || spelledAlike(each, text)),
   );
-  const offered = (element: Picked): string => `The model offered ${element.located.label}`;
+  const offered = (element: ResolvedElement): string => `The model offered ${element.located.label}`;
   const near = picked.find((element) => unmet.some((text) => textsOf(element).some((each) => isNearMiss(each, text))));
   if (near) return `${offered(near)}, which is only near what was asked for.`;
   if (picked[0] && mustName !== undefined && !texts.some((each) => mentions(each, mustName)))
     return `${offered(picked[0])}, which does not belong to ${quote(mustName)}.`;
 
   const replacing = (
-    choices.find(({ action, element }) => element && losses.some(({ step }) => step.action === action)) ??
+    choices.find(({ action, element }) => element && misses.some(({ step }) => step.action === action)) ??
     choices.at(-1)
   )?.element;
-  if (replacing && !(await mayReplace(context, losses, replacing.located)))
+  if (replacing && !(await mayReplace(context, misses, replacing.located)))
     return `${offered(replacing)}, which is another element than the one that was learned.`;
   return undefined;
 }
 
-async function toChoice(context: Context, step: PlannedStep, typed: string[]): Promise<Choice | undefined> {
+async function toChoice(
+  context: InstructionContext,
+  step: PlannedStep,
+  typed: string[],
+): Promise<ResolvedStep | undefined> {
   const { call, instruction } = context;
-  let fleeting = step.invented;
+  let unstorable = step.invented;
   const pick = async (
     { scope, handle, role, name, judged }: Referent,
     how: PlannedStep['pick'],
-  ): Promise<Picked | undefined> => {
+  ): Promise<ResolvedElement | undefined> => {
     const hints = hintsFor(instruction, typed, how, name);
     const description = await describe(call, { scope, handle }, { ...hints, action: step.action });
     if (!description) return undefined;
     // What was judged must be what is remembered as judged.
-    if (hints.pick === 'content') fleeting ||= (await scope.frame.invoke(call, 'judged')) !== judged;
+    if (hints.pick === 'content') unstorable ||= (await scope.frame.invoke(call, 'judged')) !== judged;
     const label = description.label || `the ${quote(name)} ${nounFor(role)}`;
     return {
       located: { found: true, scope, handle, label },
@@ -95,25 +99,25 @@ async function toChoice(context: Context, step: PlannedStep, typed: string[]): P
   const element = step.element && (await pick(step.element, step.pick));
   const to = step.to && (await pick(step.to, 'label'));
   if ((step.element && !element) || (step.to && !to)) return undefined;
-  return { source: 'model', action: step.action, values: step.values, element, to, fleeting };
+  return { source: 'model', action: step.action, values: step.values, element, to, unstorable: unstorable };
 }
 
-export async function byModel(context: Context, model: Model, brief: Brief): Promise<Advice> {
+export async function byModel(context: InstructionContext, model: Model, request: ModelRequest): Promise<ModelResult> {
   const { call, settings, instruction, outliner, redactor, usage, done } = context;
   const focus = [
     instruction.template.replace(/\{\{.*?\}\}/g, ' '),
     ...Object.values(instruction.params).map(plainText),
   ].join(' ');
   const outline = await outliner.outline(call, { maxChars: settings.maxOutlineChars, focus, redactor });
-  if (brief.mustName !== undefined && !outline.shows(brief.mustName)) return { none: '' };
+  if (request.mustName !== undefined && !outline.shows(request.mustName)) return { none: '' };
 
-  const lost = brief.losses.find(({ verdict }) => verdict === 'changed')?.target;
+  const lost = request.misses.find(({ verdict }) => verdict === 'changed')?.target;
   const situation = {
     instruction,
     outline,
     done: done.map(({ description }) => description),
     lost: lost && `the ${targetInWords(lost)}`,
-    looking: brief.looking,
+    looking: request.looking,
   };
   const plan = await model.ask(
     {
@@ -133,7 +137,7 @@ export async function byModel(context: Context, model: Model, brief: Brief): Pro
   const isRepeat = ({ action, element }: PlannedStep): boolean =>
     done.some((each) => each.action === action && (!element || each.description.includes(quote(element.name))));
   const fresh = plan.steps.findIndex((step, index) => index === plan.steps.length - 1 || !isRepeat(step));
-  const choices: Choice[] = [];
+  const choices: ResolvedStep[] = [];
   for (const step of plan.steps.slice(fresh)) {
     const choice = await toChoice(context, step, [...context.typed, ...typed]);
     if (!choice) {
@@ -142,6 +146,6 @@ export async function byModel(context: Context, model: Model, brief: Brief): Pro
     }
     choices.push(choice);
   }
-  const objection = await objectionTo(context, choices, brief);
+  const objection = await objectionTo(context, choices, request);
   return objection ? { none: objection } : { choices, more: plan.more };
 }

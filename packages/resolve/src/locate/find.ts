@@ -3,16 +3,16 @@ import { EngramResolutionError } from '@engram/base';
 import type { Located } from '@engram/dom';
 import { findElement, missError, poll } from '@engram/dom';
 import { type Target, targetInWords } from '@engram/protocol';
+import { awaitTurn, hasUsedUpRetries, type InstructionContext, type ResolvedStep, type Source } from '../context.js';
+import { keptChanging } from '../errors.js';
 import { naming } from '../instruction.js';
 import { lookingFor } from '../rules/commands.js';
-import { byMemory, inOrder, type Loss } from './by-memory.js';
-import { awaitTurn, type Choice, type Context, hasOutrunModel, type Source } from './context.js';
+import { byMemory, type MemoryMiss, rankVariants } from '../tiers/by-memory.js';
+import { TieredSearch } from '../tiers/search.js';
+import { learnDescription, type RecalledDescription, recallDescription } from './descriptions.js';
 import { exists } from './exists.js';
-import { type Looks, learnLook, recallLooks } from './looks.js';
-import { keptChanging } from './refusals.js';
-import { Search } from './search.js';
 
-export interface Find {
+export interface FoundElement {
   target: Target;
   /** Absent if the element is not on the page. */
   located?: Located;
@@ -22,18 +22,18 @@ export interface Find {
   tokensSaved: number;
 }
 
-function saidIn({ instruction }: Context): string {
+function saidIn({ instruction }: InstructionContext): string {
   return naming(instruction.template, instruction);
 }
 
 async function taken(
-  context: Context,
-  { address }: Looks,
-  found: { choice: Choice; losses: Loss[] },
-): Promise<Find | undefined> {
+  context: InstructionContext,
+  { key }: RecalledDescription,
+  found: { choice: ResolvedStep; misses: MemoryMiss[] },
+): Promise<FoundElement | undefined> {
   const { source, element, from } = found.choice;
-  const target = source === 'memory' ? element?.target : (await learnLook(context, address, found))?.target;
-  if (from) context.settings.memory?.hit(address, from.recalled.keyedBy);
+  const target = source === 'memory' ? element?.target : (await learnDescription(context, key, found))?.target;
+  if (from) context.settings.memory?.hit(key, from.recalled.keyedBy);
   return (
     target && {
       target,
@@ -46,44 +46,44 @@ async function taken(
 }
 
 /** Waits for it, until the deadline. */
-export async function find(context: Context): Promise<Find> {
+export async function find(context: InstructionContext): Promise<FoundElement> {
   const { call, driver, settings, instruction } = context;
   const command = settings.rules && settings.mode !== 'frozen' ? lookingFor(instruction.template) : undefined;
-  let looks = await recallLooks(context);
+  let known = await recallDescription(context);
   return poll(call, driver, async () => {
-    const search = new Search(context, {
+    const search = new TieredSearch(context, {
       index: 0,
       looking: true,
       touched: false,
       command: () => command,
       async recall() {
-        if (looks.address.site !== settings.siteOf(driver.main.url)) looks = await recallLooks(context);
-        return inOrder(context, looks.recalled);
+        if (known.key.site !== settings.siteOf(driver.main.url)) known = await recallDescription(context);
+        return rankVariants(context, known.recalled);
       },
       async awaitTurn() {
-        if (!(await awaitTurn(context, looks.address))) return false;
-        looks = await recallLooks(context);
+        if (!(await awaitTurn(context, known.key))) return false;
+        known = await recallDescription(context);
         return true;
       },
     });
-    const { choices, losses } = await findElement(call, driver, search);
-    const found = choices[0] && (await taken(context, looks, { choice: choices[0], losses }));
+    const { choices, misses } = await findElement(call, driver, search);
+    const found = choices[0] && (await taken(context, known, { choice: choices[0], misses }));
     if (found) return found;
     if (choices[0]?.source === 'model') context.staleAnswers++;
-    if (hasOutrunModel(context)) throw keptChanging();
+    if (hasUsedUpRetries(context)) throw keptChanging();
     return undefined;
   });
 }
 
 /** Looks once. If the element is not there, gives what is remembered of it. */
-export async function findOrRecall(context: Context): Promise<Find> {
-  const looks = await recallLooks(context);
-  const { choice, losses } = await byMemory(context, await inOrder(context, looks.recalled), 0, true, false);
-  const found = choice && (await taken(context, looks, { choice, losses }));
+export async function findOrRecall(context: InstructionContext): Promise<FoundElement> {
+  const known = await recallDescription(context);
+  const { choice, misses } = await byMemory(context, await rankVariants(context, known.recalled), 0, true, false);
+  const found = choice && (await taken(context, known, { choice, misses }));
   if (found) return found;
-  const equals = losses.find(({ miss }) => miss.code === 'ambiguous');
+  const equals = misses.find(({ miss }) => miss.code === 'ambiguous');
   if (equals) throw missError(equals.miss, targetInWords(equals.target));
-  const target = choice?.element?.target ?? (losses.find(({ miss }) => !miss.foreign) ?? losses[0])?.target;
+  const target = choice?.element?.target ?? (misses.find(({ miss }) => !miss.foreign) ?? misses[0])?.target;
   if (target) return { target, said: saidIn(context), source: 'memory', tokensSaved: 0 };
   if (await exists(context, undefined)) return find(context);
   throw new EngramResolutionError('not_remembered', 'this element is not on the page, and is not remembered', {

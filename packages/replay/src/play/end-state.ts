@@ -7,38 +7,44 @@ import { unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
 import { digestOfMessage } from '../record/success-signs.js';
 import { type Expectation, type TraceStep, writes } from '../trace/trace.js';
-import { Finder } from './finder.js';
-import { alarmIn, saying } from './rejections.js';
-import { mismatch, type Stage, type Tab } from './stage.js';
+import { failureAlertSince, saying } from './rejections.js';
+import { mismatch, type ReplaySession, type ReplayTab } from './session.js';
+import { TargetFinder } from './target-finder.js';
 
-async function isStillThere(call: Call, stage: Stage, last: TraceStep): Promise<boolean> {
-  const tab = stage.tabs[last.tab ?? 0];
+async function isStillThere(call: Call, session: ReplaySession, last: TraceStep): Promise<boolean> {
+  const tab = session.tabs[last.tab ?? 0];
   return (
     tab !== undefined &&
     !tab.page.closed &&
-    (await new Finder({ call, stage, tab }, { ...last, screen: undefined }).look(false)).result.found
+    (await new TargetFinder({ call, session, tab }, { ...last, screen: undefined }).look(false)).result.found
   );
 }
 
 /** How the page differs from the recorded end. `atRest`: it will not change any more. */
-async function difference(call: Call, stage: Stage, { page }: Tab, atRest: boolean): Promise<string | undefined> {
-  const { end, steps } = stage.trace;
+async function difference(
+  call: Call,
+  session: ReplaySession,
+  { page }: ReplayTab,
+  atRest: boolean,
+): Promise<string | undefined> {
+  const { end, steps } = session.trace;
   const last = steps.at(-1);
   if (!last) return undefined;
   const mover = steps.findLast((step) => step.effects?.address || step.action === 'goto');
-  if (end.address && !stage.fits(end.address, page.main.url, !(mover && writes(mover))))
-    return `it ended at ${new URL(page.main.url).pathname}, and not at ${stage.inputs.fill(end.address)}`;
+  if (end.address && !session.fits(end.address, page.main.url, !(mover && writes(mover))))
+    return `it ended at ${new URL(page.main.url).pathname}, and not at ${session.inputs.fill(end.address)}`;
   // A value that is now given as a secret cannot be looked for.
   const signs = (end.signs ?? []).map((sign) => ({
     ...sign,
-    texts: sign.texts.map(stage.inputs.fill).filter((text) => text !== MASK && text !== ''),
+    texts: sign.texts.map(session.inputs.fill).filter((text) => text !== MASK && text !== ''),
   }));
   const standing = await page.main.invoke(call, 'standing', signs);
-  const frame = await innerFrame(call, page, stage.latest.frame);
+  const frame = await innerFrame(call, page, session.latest.frame);
   const inner = (await frame?.invoke(call, 'standing', signs)) ?? { shown: 0, complaints: [] };
-  const lingers = end.gone && (await isStillThere(call, stage, last));
+  const lingers = end.gone && (await isStillThere(call, session, last));
   if (standing === DETACHED || inner === DETACHED) return 'the page is still loading';
-  const alarm = writes(last) && !last.effects?.complains ? alarmIn(stage, stage.latest.alerts) : undefined;
+  const alarm =
+    writes(last) && !last.effects?.complains ? failureAlertSince(session, session.latest.alerts) : undefined;
   if (alarm !== undefined) return saying(alarm);
   const isShown = signs.length > 0 && Math.max(standing.shown, inner.shown) >= (end.signsNeeded ?? 1);
   const complaint = [...standing.complaints, ...inner.complaints].find(
@@ -58,15 +64,15 @@ async function difference(call: Call, stage: Stage, { page }: Tab, atRest: boole
 }
 
 /** The caller's expectation, if there is one, stands in for the recorded state. */
-export async function checkEnd(call: Call, stage: Stage, given: Expectation | undefined): Promise<void> {
-  const { end } = stage.trace;
-  const filled = (template: string | undefined): string | undefined => template && stage.inputs.fill(template);
+export async function checkEnd(call: Call, session: ReplaySession, given: Expectation | undefined): Promise<void> {
+  const { end } = session.trace;
+  const filled = (template: string | undefined): string | undefined => template && session.inputs.fill(template);
   const expectation = given ?? (end.expect && { url: filled(end.expect.url), text: filled(end.expect.text) });
-  const wanted = stage.tabs[end.tab ?? 0];
-  const tab = wanted && !wanted.page.closed ? wanted : (stage.tabs[0] as Tab);
+  const wanted = session.tabs[end.tab ?? 0];
+  const tab = wanted && !wanted.page.closed ? wanted : (session.tabs[0] as ReplayTab);
   await poll(call, tab.page, async ({ settled, idle }) => {
-    const pages: Driver[] = [tab.page, ...stage.tabs.flatMap((each) => each?.page ?? []), ...stage.opened];
-    const fault = expectation ? await unmet(call, pages, expectation) : await difference(call, stage, tab, settled);
+    const pages: Driver[] = [tab.page, ...session.tabs.flatMap((each) => each?.page ?? []), ...session.opened];
+    const fault = expectation ? await unmet(call, pages, expectation) : await difference(call, session, tab, settled);
     if (!fault) return true;
     if (idle) throw mismatch(fault);
     call.blockedBy(() => mismatch(fault));

@@ -6,8 +6,8 @@ import type { Driver, ElementRef, Located, Missed, Outliner, StepObserver } from
 import type { Model, Usage } from '@engram/llm';
 import { DEFAULT_MAX_RETRIES } from '@engram/llm';
 import type { Action, DescribeHints, Heal, Step, Target } from '@engram/protocol';
-import type { Instruction } from '../instruction.js';
-import type { FormatKey, Journal, Memory, MemoryKey, Recalled } from '../memory/memory.js';
+import type { Instruction } from './instruction.js';
+import type { FormatKey, Journal, Memory, MemoryKey, Recalled } from './memory/memory.js';
 
 export type Mode = 'auto' | 'frozen' | 'refresh' | 'off';
 export type Source = 'memory' | 'healed' | 'rules' | 'model';
@@ -31,12 +31,12 @@ export interface Settings {
 }
 
 /** How a task that is being recorded follows the calls inside it. */
-export interface Enclosure {
-  witness?: StepObserver;
+export interface RecordingHooks {
+  observer?: StepObserver;
   journal?: Journal;
 }
 
-export interface Context extends Enclosure {
+export interface InstructionContext extends RecordingHooks {
   call: Call;
   settings: Settings;
   driver: Driver;
@@ -57,7 +57,7 @@ export interface Context extends Enclosure {
 }
 
 /** An element that a tier has settled on, and the target to find it by if it was remembered. */
-export interface Picked {
+export interface ResolvedElement {
   located: Located;
   target?: Target;
   /** False if that target would not find it again. */
@@ -70,27 +70,27 @@ export interface Picked {
 }
 
 /** The next step, as some tier decided it. */
-export interface Choice {
+export interface ResolvedStep {
   source: Source;
   action: Action;
   values: string[];
-  element?: Picked;
-  to?: Picked;
+  element?: ResolvedElement;
+  to?: ResolvedElement;
   /** The remembered step that it repeats or heals. */
   from?: { recalled: Recalled; step: Step };
   healed?: string;
   /** It may be done but not remembered. */
-  fleeting?: boolean;
+  unstorable?: boolean;
 }
 
 /** Whether the page has changed under the model's answers so often that it is asked no more. */
-export function hasOutrunModel({ staleAnswers, settings }: Context): boolean {
+export function hasUsedUpRetries({ staleAnswers, settings }: InstructionContext): boolean {
   return staleAnswers > (settings.maxRetries ?? DEFAULT_MAX_RETRIES);
 }
 
 /** Waits while another worker asks the model the same. True means that memory must be read again first. */
 export async function awaitTurn(
-  { call, settings, turn }: Context,
+  { call, settings, turn }: InstructionContext,
   where: MemoryKey | FormatKey<unknown>,
 ): Promise<boolean> {
   return (turn && settings.memory?.awaitTurn(call, turn, where)) ?? false;

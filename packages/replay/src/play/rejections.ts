@@ -5,7 +5,7 @@ import { quote, saysFailed } from '@engram/protocol/text';
 import { SIGN_IN_PATH } from '@engram/protocol/words';
 import { redirectIn, requestInWords } from '../trace/requests.js';
 import type { RecordedEffects } from '../trace/trace.js';
-import type { Stage } from './stage.js';
+import type { ReplaySession } from './session.js';
 
 const placeOf = (address: string): string => address.replace(/\/?(?:[?#].*)?$/, '');
 
@@ -15,7 +15,7 @@ export async function complaintsIn(call: Call, frames: Frame[]): Promise<string[
 }
 
 /** The first of the alerts since the `since`th that speaks of a failure. A variable's value is not the site's word. */
-export function alarmIn({ alerts, inputs }: Stage, since: number): string | undefined {
+export function failureAlertSince({ alerts, inputs }: ReplaySession, since: number): string | undefined {
   const own = (text: string): string =>
     [...inputs.plain.values()].reduce((rest, value) => (saysFailed(value) ? rest.replaceAll(value, '') : rest), text);
   return alerts.slice(since).find((text) => saysFailed(own(text)));
@@ -29,18 +29,18 @@ export function saying(complaint: string): string {
  * Where a write was sent on to, if that is not where it went at the recording, as when a session has expired.
  * `home` is the address of the tab before the step, unless the step is in a frame.
  */
-export function detourIn(
-  stage: Stage,
+export function unexpectedRedirect(
+  session: ReplaySession,
   sent: NetworkRequest[],
   { address, landing }: RecordedEffects,
   home?: string,
 ): string | undefined {
   const { write, later: [first] = [] } = redirectIn(sent) ?? {};
   if (!write || !first || address !== undefined) return undefined;
-  if (landing !== undefined && stage.fits(landing, first.url, true)) return undefined;
+  if (landing !== undefined && session.fits(landing, first.url, true)) return undefined;
   const { pathname } = new URL(first.url);
   // Only a tab that was to stay where it is shows, by leaving, that something is amiss.
-  const shouldStay = write.navigates && home !== undefined && (landing === undefined || stage.fits(landing, home));
+  const shouldStay = write.navigates && home !== undefined && (landing === undefined || session.fits(landing, home));
   const detour =
     SIGN_IN_PATH.test(pathname) || (shouldStay && first.status !== undefined && placeOf(first.url) !== placeOf(home));
   return detour ? `the server sent ${requestInWords(write)} on to ${pathname}` : undefined;

@@ -1,7 +1,7 @@
 // A click may be answered by a timer or at the end of a fade. Until then the old screen stands, with its look-alikes.
 import { THRESHOLDS } from '@engram/protocol';
 import { withoutTimes } from '@engram/protocol/text';
-import { pendingTimers } from '../probe/ask.js';
+import { pendingTimers } from '../probe/client.js';
 import { ANY_CONTROL } from '../read/roles.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { contains, queryAll } from '../tree.js';
@@ -42,17 +42,17 @@ export function isFading(elements: Element[]): boolean {
 }
 
 /** Call as a gesture ends. */
-export function noteDrawing(): void {
+export function watchRedraw(): void {
   noted = { parts: partsNow(), isDeferred: false };
-  drawingNow();
+  redrawState();
 }
 
-export function forgetDrawing(): void {
+export function stopWatchingRedraw(): void {
   noted = undefined;
 }
 
 /** How the page stands to what was noted. A toast that comes, or a dialog that goes, has replaced nothing. */
-export function drawingNow(): { fading: boolean; redrawn: boolean } {
+export function redrawState(): { fading: boolean; redrawn: boolean } {
   if (!noted) return { fading: false, redrawn: false };
   const [before, now] = [noted.parts, partsNow()];
   const fading = isFading([...before.keys()]);

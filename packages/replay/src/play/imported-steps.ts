@@ -4,7 +4,7 @@ import { isNoise } from '@engram/dom/driver';
 import { type Action, type Pinpointed, selectorsInWords, stepInWords } from '@engram/protocol';
 import { answerInWords, isWrite, wasRefused } from '../trace/requests.js';
 import type { ImportedStep } from '../trace/trace.js';
-import { mismatch } from './stage.js';
+import { mismatch } from './session.js';
 import { openStepValues, type PreparedStep, type StepRun } from './step-run.js';
 
 type Selected = Pinpointed & { scope: FrameScope };
@@ -16,9 +16,9 @@ const TOGGLES = /^(?:checkbox|radio)$/;
 const depthOf = ({ via }: FrameScope): number => (via ? depthOf(via.scope) + 1 : 0);
 
 /** A flow knows a frame only by its place among the others, so every frame at that depth is asked. */
-async function select({ call, stage, tab, step }: StepRun, imported: ImportedStep): Promise<Selected | Missed> {
+async function select({ call, session, tab, step }: StepRun, imported: ImportedStep): Promise<Selected | Missed> {
   const { selectors = [], depth = 0, trustsPositions, looksOnly: asItIs } = imported;
-  const value = step.action === 'fill' ? stage.inputs.fill(step.values?.[0] ?? '') : undefined;
+  const value = step.action === 'fill' ? session.inputs.fill(step.values?.[0] ?? '') : undefined;
   const results: (Selected | Missed)[] = [];
   for await (const scope of scopesOf(call, { frame: tab.page.main })) {
     if (depthOf(scope) !== depth) continue;
@@ -37,23 +37,23 @@ function find(run: StepRun, imported: ImportedStep): Promise<Selected> {
       if (!page.settled) await page.until('settled');
       const result = await select(run, imported);
       if (result.found) return { match: result };
-      return { ...run.stage.noMatch(result, selectorsInWords(imported.selectors ?? [])), inPlace: true };
+      return { ...run.session.noMatch(result, selectorsInWords(imported.selectors ?? [])), inPlace: true };
     },
   });
 }
 
 /** `since` is how many requests came before the step. */
-async function checkEffects({ call, stage, tab: { page }, step }: StepRun, since: number): Promise<void> {
+async function checkEffects({ call, session, tab: { page }, step }: StepRun, since: number): Promise<void> {
   const url = step.effects?.address;
   await poll(call, page, ({ idle }) => {
-    const [question] = stage.unknownQuestions;
+    const [question] = session.unexpectedDialogs;
     if (question !== undefined)
       throw mismatch(`the page asked ${JSON.stringify(question)}, and was told no, since a flow holds no answers`);
-    const sent = stage.exchanges.slice(since);
+    const sent = session.requests.slice(since);
     const refused = sent.find((each) => isWrite(each) && !isNoise(each) && wasRefused(each));
     if (refused?.status) throw mismatch(answerInWords(refused));
     const visited = [page.main.url, ...sent.flatMap((each) => (each.navigates ? each.url : []))];
-    if (page.closed || url === undefined || visited.some((each) => stage.fits(url, each))) return true;
+    if (page.closed || url === undefined || visited.some((each) => session.fits(url, each))) return true;
     if (idle) throw mismatch(`the page is at ${new URL(page.main.url).pathname}, and not at ${url}`);
     return undefined;
   });
@@ -64,11 +64,11 @@ export class ImportedSteps {
 
   /** `undefined` if nothing is to be done. */
   async prepare(run: StepRun): Promise<PreparedStep | undefined> {
-    const { stage, step } = run;
+    const { session, step } = run;
     const located = step.imported?.selectors && (await find(run, step.imported));
     const action = this.#actionFor(run, located);
     if (!action) return undefined;
-    const since = stage.exchanges.length;
+    const since = session.requests.length;
     const option = action === 'select' ? located?.option : undefined;
     return {
       plan: {
@@ -87,8 +87,8 @@ export class ImportedSteps {
   }
 
   /** A flow says only "click" and "change", and the element says what those mean. */
-  #actionFor({ stage, step }: StepRun, element: Selected | undefined): Action | undefined {
-    const { steps } = stage.trace;
+  #actionFor({ session, step }: StepRun, element: Selected | undefined): Action | undefined {
+    const { steps } = session.trace;
     const action = step.action as Action;
     if (step.imported?.looksOnly) return undefined;
     if (!element) return action;

@@ -10,22 +10,22 @@ import {
 import type { DialogReport } from '@engram/dom';
 import type { Expectation, TraceStep } from '../trace/trace.js';
 import { reportOf, reportOfExtract } from '../trace/wording.js';
+import { answersFor, EffectsCheck } from './effects-check.js';
 import { checkEnd } from './end-state.js';
-import type { Finding } from './finder.js';
+import { checkFailedReads } from './failed-reads.js';
 import { ImportedSteps } from './imported-steps.js';
-import { checkLacks } from './lacks.js';
 import { navigate } from './navigation.js';
-import { answersFor, Outcome } from './outcome.js';
 import { RecordedSteps } from './recorded-steps.js';
-import type { Stage } from './stage.js';
+import type { ReplaySession } from './session.js';
 import type { StepRun } from './step-run.js';
+import type { FoundTarget } from './target-finder.js';
 
-export class Replay {
-  readonly stage: Stage;
+export class Player {
+  readonly session: ReplaySession;
   readonly done: StepReport[] = [];
   readonly dialogs: DialogReport[] = [];
   readonly data = new Map<string, unknown>();
-  readonly heals = new Map<TraceStep, NonNullable<Finding['heal']>>();
+  readonly heals = new Map<TraceStep, NonNullable<FoundTarget['heal']>>();
   /** How many of the trace's steps have reached the page or been left out, and how many of those had their effects. */
   reached = 0;
   confirmed = 0;
@@ -33,46 +33,46 @@ export class Replay {
   readonly #recorded = new RecordedSteps();
   readonly #imported = new ImportedSteps();
 
-  constructor(stage: Stage) {
-    this.stage = stage;
+  constructor(session: ReplaySession) {
+    this.session = session;
   }
 
   async run(expectation: Expectation | undefined): Promise<void> {
-    const { trace, setting } = this.stage;
+    const { trace, environment } = this.session;
     for (const [index, step] of trace.steps.entries()) {
       await this.#extractAfter(index);
-      await setting.inTime((call) => this.#step(call, step));
+      await environment.inTime((call) => this.#step(call, step));
       this.reached = this.confirmed = index + 1;
     }
-    await setting.inTime((call) => checkEnd(call, this.stage, expectation));
+    await environment.inTime((call) => checkEnd(call, this.session, expectation));
     await this.#extractAfter(trace.steps.length);
   }
 
   wroteBy(error: EngramError): Wrote {
-    return this.stage.wrote ? 'yes' : (error.wrote ?? 'no');
+    return this.session.wrote ? 'yes' : (error.wrote ?? 'no');
   }
 
   /** Runs the extractions that follow so many steps. */
   async #extractAfter(count: number): Promise<void> {
-    const { stage } = this;
-    const { trace, setting, inputs } = stage;
-    for (const reading of trace.readings?.filter(({ after }) => after === count) ?? []) {
-      const data = await setting.inTime(async (call) => {
-        const tab = await stage.tabFor(call, reading);
-        await checkLacks(call, stage, tab);
-        return setting.extract(call, tab.page, reading, inputs.all);
+    const { session } = this;
+    const { trace, environment, inputs } = session;
+    for (const extraction of trace.readings?.filter(({ after }) => after === count) ?? []) {
+      const data = await environment.inTime(async (call) => {
+        const tab = await session.tabFor(call, extraction);
+        await checkFailedReads(call, session, tab);
+        return environment.extract(call, tab.page, extraction, inputs.all);
       });
-      this.data.set(reading.as, data);
-      this.done.push(setting.redactor.data(reportOfExtract(reading, inputs.shown)));
+      this.data.set(extraction.as, data);
+      this.done.push(environment.redactor.data(reportOfExtract(extraction, inputs.shown)));
     }
   }
 
   async #step(call: Call, step: TraceStep): Promise<void> {
-    const { stage } = this;
-    const tab = await stage.tabFor(call, step);
-    if (step.target && !step.optional) await checkLacks(call, stage, tab, step);
-    const effects = tab.page.watch(await answersFor(call, stage, step));
-    const run = { call, stage, tab, step, effects };
+    const { session } = this;
+    const tab = await session.tabFor(call, step);
+    if (step.target && !step.optional) await checkFailedReads(call, session, tab, step);
+    const effects = tab.page.watch(await answersFor(call, session, step));
+    const run = { call, session, tab, step, effects };
     try {
       await (step.action === 'goto' || step.action === 'reload' ? this.#navigate(run) : this.#act(run));
     } finally {
@@ -82,11 +82,11 @@ export class Replay {
   }
 
   async #navigate(run: StepRun): Promise<void> {
-    const { stage, tab, step } = run;
-    const outcome = await Outcome.before(run);
+    const { session, tab, step } = run;
+    const effectsCheck = await EffectsCheck.before(run);
     await tab.executor.navigate(() => navigate(run));
-    this.#noteReached([reportOf(step, stage.inputs.shown)]);
-    await outcome.check();
+    this.#noteReached([reportOf(step, session.inputs.shown)]);
+    await effectsCheck.check();
   }
 
   async #act(run: StepRun): Promise<void> {
@@ -102,7 +102,7 @@ export class Replay {
 
   #noteReached(reports: StepReport[]): void {
     this.reached++;
-    this.done.push(...this.stage.setting.redactor.data(reports));
+    this.done.push(...this.session.environment.redactor.data(reports));
   }
 }
 
@@ -119,7 +119,7 @@ const DIVERGENCES: ReadonlySet<ErrorCode> = new Set([
 ]);
 
 /** Whether a failure is the page's, as opposed to a fault of the browser or the caller. */
-export function isDivergence(error: unknown, { tabs }: Stage): boolean {
+export function isDivergence(error: unknown, { tabs }: ReplaySession): boolean {
   if (!(error instanceof EngramError) || error.code === 'secret_blocked') return false;
   const popupClosed = error.code === 'page_closed' && tabs[0]?.page.closed === false;
   return error instanceof EngramResolutionError || popupClosed || DIVERGENCES.has(error.code);

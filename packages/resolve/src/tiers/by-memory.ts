@@ -5,13 +5,13 @@ import { DETACHED, hintsForHeal, intentFor, type Located, locate, type Missed } 
 import type { Step, Target } from '@engram/protocol';
 import { healInWords, likeness, routeOf } from '@engram/protocol';
 import { instantiate, namingParams } from '@engram/protocol/stored';
+import type { InstructionContext, ResolvedElement, ResolvedStep } from '../context.js';
 import { naming } from '../instruction.js';
 import { digestOfValues, type Recalled } from '../memory/memory.js';
-import type { Choice, Context, Picked } from './context.js';
 import { hintsFor } from './hints.js';
 
 /** A remembered step whose element was not found, and what whether the rules or the model may then offer one. */
-export interface Loss {
+export interface MemoryMiss {
   /** Absent for a step of a task. */
   recalled?: Recalled;
   step: Pick<Step, 'action' | 'site'>;
@@ -26,7 +26,10 @@ export interface Loss {
 }
 
 /** Those for these very values come first, then those of this route, then originals, then the most alike. */
-export async function inOrder({ call, driver, instruction }: Context, recalled: Recalled[]): Promise<Recalled[]> {
+export async function rankVariants(
+  { call, driver, instruction }: InstructionContext,
+  recalled: Recalled[],
+): Promise<Recalled[]> {
   if (recalled.length < 2) return recalled;
   const { route } = routeOf(driver.main.url);
   const rank = ({ variant }: Recalled): number =>
@@ -45,12 +48,12 @@ export async function inOrder({ call, driver, instruction }: Context, recalled: 
 }
 
 function verdictOn(
-  context: Context,
+  context: InstructionContext,
   { variant }: Recalled,
   target: Target,
   miss: Missed,
   isNewName: boolean,
-): Loss['verdict'] {
+): MemoryMiss['verdict'] {
   const named = [target, ...(target.frames ?? [])]
     .flatMap((each) => [each, ...each.owners])
     .some(({ binds }) => binds === 'named');
@@ -65,24 +68,24 @@ function verdictOn(
 }
 
 export async function byMemory(
-  context: Context,
+  context: InstructionContext,
   candidates: Recalled[],
   index: number,
   settled: boolean,
   acting: boolean,
-): Promise<{ choice?: Choice; losses: Loss[] }> {
+): Promise<{ choice?: ResolvedStep; misses: MemoryMiss[] }> {
   const { call, driver, instruction, settings } = context;
-  const losses: Loss[] = [];
-  let healed: Choice | undefined;
+  const misses: MemoryMiss[] = [];
+  let healed: ResolvedStep | undefined;
   for (const recalled of candidates) {
     const { steps, screen, values: learnedWith } = recalled.variant;
     const step = steps[index] as Step;
     const { action, values = [] } = step;
-    const choice: Choice = { source: 'memory', action, values, from: { recalled, step } };
-    if (!step.target) return { choice, losses };
+    const choice: ResolvedStep = { source: 'memory', action, values, from: { recalled, step } };
+    if (!step.target) return { choice, misses };
     const sameValues = learnedWith === digestOfValues(instruction, namingParams(steps));
 
-    const find = async (stored: Target, isSubject: boolean): Promise<Picked | undefined> => {
+    const find = async (stored: Target, isSubject: boolean): Promise<ResolvedElement | undefined> => {
       const target = instantiate(stored, (template) => naming(template, instruction), sameValues);
       const isNewName = !sameValues && placeholdersIn(stored.name).length > 0;
       // A new name is better served by the rules than by a heal of some other name's target.
@@ -102,7 +105,7 @@ export async function byMemory(
         exclusive: isNewName,
       });
       if (!found.found) {
-        losses.push({
+        misses.push({
           recalled,
           step,
           target,
@@ -125,21 +128,21 @@ export async function byMemory(
     const to = element && step.to && (await find(step.to, false));
     if (!element || (step.to && !to)) continue;
     const reasons = element.located.healed ?? to?.located.healed;
-    if (!reasons) return { choice: { ...choice, element, to }, losses };
+    if (!reasons) return { choice: { ...choice, element, to }, misses };
     // Healing from the latest form keeps one healed variant, and not one for each change.
     if (!healed || recalled.variant.healed)
       healed = { ...choice, element, to, source: 'healed', healed: healInWords(reasons) };
   }
-  return { choice: healed, losses };
+  return { choice: healed, misses };
 }
 
 /** Whether another tier's element may take the place of those that were lost. */
 export async function mayReplace(
-  { call }: Context,
-  losses: Loss[],
+  { call }: InstructionContext,
+  misses: MemoryMiss[],
   { scope, handle }: Pick<Located, 'scope' | 'handle'>,
 ): Promise<boolean> {
-  const relevant = losses.filter(
+  const relevant = misses.filter(
     ({ miss, verdict, target }) =>
       !miss.foreign &&
       (verdict === 'changed' || (miss.code === 'not_found' && target.owners.some((owner) => owner.binds === 'named'))),

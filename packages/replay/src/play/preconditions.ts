@@ -3,11 +3,11 @@
 import type { Located } from '@engram/dom';
 import { DETACHED, poll, type WorkTracker } from '@engram/dom';
 import { isDifferentQuestion } from '../trace/questions.js';
-import { mismatch } from './stage.js';
+import { mismatch } from './session.js';
 import type { StepRun } from './step-run.js';
 
-export async function checkSituation(
-  { call, stage: { inputs }, tab: { page }, step: { question, about, chooses } }: StepRun,
+export async function checkPreconditions(
+  { call, session: { inputs }, tab: { page }, step: { question, about, chooses } }: StepRun,
   { scope: { frame }, handle, label }: Located,
 ): Promise<void> {
   const refuse = (summary: string): Error => {

@@ -4,12 +4,12 @@ import type { Located, Missed } from '@engram/dom';
 import { locatePhrase, NOT_FOUND } from '@engram/dom';
 import { nounFor, ordinalInWords, type Phrase, type Within } from '@engram/protocol';
 import { quote, squash } from '@engram/protocol/text';
+import type { InstructionContext, ResolvedStep } from '../context.js';
 import { type Instruction, naming } from '../instruction.js';
 import type { Command } from '../rules/commands.js';
-import type { Choice, Context } from './context.js';
 import { hintsForPhrase } from './hints.js';
 
-export interface Unnamed {
+export interface RulesMiss {
   miss: Missed;
   /** The element in words, without an article. */
   wanted: string;
@@ -71,10 +71,10 @@ function usable<T>(readings: T[], phraseOf: (reading: T) => Phrase, instruction:
 }
 
 export async function byRules(
-  context: Context,
+  context: InstructionContext,
   command: Command,
   settled: boolean,
-): Promise<{ choice: Choice; sure: boolean; behind?: boolean } | Unnamed> {
+): Promise<{ choice: ResolvedStep; sure: boolean; behind?: boolean } | RulesMiss> {
   const { call, driver, instruction } = context;
   if (command.options.length === 0)
     return { choice: { source: 'rules', action: command.action, values: command.values }, sure: true };

@@ -4,28 +4,30 @@ import { type Action, setsField } from '@engram/protocol';
 import { type TraceStep, writes } from '../trace/trace.js';
 import { withoutSeparators } from '../trace/values.js';
 import { reportOf } from '../trace/wording.js';
-import { Finder, type Finding } from './finder.js';
-import { Outcome } from './outcome.js';
-import { isInLayer, Popups } from './popups.js';
-import { checkSituation } from './situation.js';
+import { EffectsCheck } from './effects-check.js';
+import { isInOverlay, Overlays } from './overlays.js';
+import { checkPreconditions } from './preconditions.js';
 import { openStepValues, type PreparedStep, type StepRun } from './step-run.js';
+import { type FoundTarget, TargetFinder } from './target-finder.js';
 
 /** A finder for the next step that is not optional, if that has an element in the same tab. */
-function nextFinder(run: StepRun): Finder | undefined {
-  const { steps } = run.stage.trace;
+function nextFinder(run: StepRun): TargetFinder | undefined {
+  const { steps } = run.session.trace;
   const next = steps.slice(steps.indexOf(run.step) + 1).find(({ optional }) => !optional);
-  return next?.target && next.tab === run.step.tab ? new Finder(run, next) : undefined;
+  return next?.target && next.tab === run.step.tab ? new TargetFinder(run, next) : undefined;
 }
 
 /** Looks for an optional step's element for as long as the next step's is not there. */
-function findIfNeeded(run: StepRun): Promise<Finding | 'page' | 'skip'> {
+function findIfNeeded(run: StepRun): Promise<FoundTarget | 'page' | 'skip'> {
   const { call, tab, step } = run;
-  const own = step.target && new Finder(run, step);
+  const own = step.target && new TargetFinder(run, step);
   const following = nextFinder(run);
   return poll(call, tab.page, async (page) => {
     const seen = await own?.look(page.settled);
     const located =
-      seen?.result.found && (!step.layer || (await isInLayer(call, seen.result, step.layer))) ? seen.result : undefined;
+      seen?.result.found && (!step.layer || (await isInOverlay(call, seen.result, step.layer)))
+        ? seen.result
+        : undefined;
     if (seen && located && step.action !== 'scroll') return own?.accept(located, seen.target);
     const next = (await following?.look(false))?.result;
     const state = next?.found ? await next.scope.frame.invoke(call, 'state', next.handle) : undefined;
@@ -46,18 +48,18 @@ async function isOpenAlready(run: StepRun, { located: { scope, handle } }: Eleme
 
 /** A field that set nothing off when it was recorded need not be waited for, so the next search follows it at once. */
 function prefetchAfter(run: StepRun): [TraceStep, Prefetch] | undefined {
-  const { step, stage } = run;
-  const { steps, readings = [] } = stage.trace;
+  const { step, session } = run;
+  const { steps, readings = [] } = session.trace;
   const after = steps.indexOf(step) + 1;
   const next = steps[after];
   const isQuiet = setsField(step.action) && step.action !== 'select' && !step.effects;
   if (!isQuiet || !next || next.tab !== step.tab || readings.some((each) => each.after === after)) return undefined;
-  const { prefetch } = new Finder(run, next);
+  const { prefetch } = new TargetFinder(run, next);
   return prefetch && [next, prefetch];
 }
 
 export class RecordedSteps {
-  readonly #popups = new Popups();
+  readonly #overlays = new Overlays();
   readonly #fields = new Map<TraceStep | undefined, SetField | undefined>();
   readonly #prefetched = new Map<TraceStep, Prefetch>();
   /** The value that several fields each take a stretch of, which is asked for only once. */
@@ -65,22 +67,22 @@ export class RecordedSteps {
 
   /** `undefined` if the step is to be left out. */
   async prepare(run: StepRun): Promise<PreparedStep | undefined> {
-    const { call, stage, tab, step, effects } = run;
-    const { steps } = stage.trace;
+    const { call, session, tab, step, effects } = run;
+    const { steps } = session.trace;
     const { byKey, site, target, learnedWith, onNewScreen } = step;
     const action = step.action as Action;
-    const beforeSearch = stage.exchanges.length;
+    const beforeSearch = session.requests.length;
     const found = step.optional
       ? await findIfNeeded(run)
-      : target && (await new Finder(run, step).find(effects, this.#prefetched.get(step)));
-    const { element, heal } = typeof found === 'object' ? found : ({} as Partial<Finding>);
+      : target && (await new TargetFinder(run, step).find(effects, this.#prefetched.get(step)));
+    const { element, heal } = typeof found === 'object' ? found : ({} as Partial<FoundTarget>);
     if (found === 'skip' || (element && (await isOpenAlready(run, element)))) return undefined;
-    const to = step.to && (await new Finder(run, { action, target: step.to, learnedWith }).find(effects)).element;
+    const to = step.to && (await new TargetFinder(run, { action, target: step.to, learnedWith }).find(effects)).element;
 
     // A field takes the focus as it is found, and the field that loses it may be saved then.
-    const since = action === 'fill' ? beforeSearch : stage.exchanges.length;
-    if (element) await checkSituation(run, element.located);
-    const outcome = await Outcome.before(run, since, element?.located.scope.frame);
+    const since = action === 'fill' ? beforeSearch : session.requests.length;
+    if (element) await checkPreconditions(run, element.located);
+    const effectsCheck = await EffectsCheck.before(run, since, element?.located.scope.frame);
     const index = steps.indexOf(step);
     const next = prefetchAfter(run);
     const awaitEffects = async (): Promise<void> => {
@@ -88,7 +90,7 @@ export class RecordedSteps {
       if (action === 'scroll' && step.optional) await waitUntil(call, tab.page, 'settled');
       const state = element?.located.actionability;
       const wasAsWanted = state?.how === 'done' && !state.cleared && setsField(action) && effects.requests === 0;
-      if (!wasAsWanted) await outcome.check();
+      if (!wasAsWanted) await effectsCheck.check();
     };
     return {
       plan: {
@@ -98,8 +100,8 @@ export class RecordedSteps {
         traits: { byKey, site },
         values: () => this.#values(run, element),
         onNewScreen,
-        dismissCover: this.#popups.dismisser(run),
-        hasFallback: stage.hasFallback,
+        dismissCover: this.#overlays.dismisser(run),
+        hasFallback: session.hasFallback,
         holds: step.holds && {
           fields: step.holds.flatMap((back) => this.#fields.get(steps[index - back]) ?? []),
           sends: writes(step) || step.effects?.address !== undefined,
@@ -110,7 +112,7 @@ export class RecordedSteps {
         awaitEffects,
       },
       heal,
-      report: () => [...this.#popups.clicked.splice(0), reportOf(step, stage.inputs.shown)],
+      report: () => [...this.#overlays.clicked.splice(0), reportOf(step, session.inputs.shown)],
       finish: ({ field }) => {
         this.#fields.set(step, field);
         if (next && effects.requests === 0) this.#prefetched.set(...next);
