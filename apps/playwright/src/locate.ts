@@ -1,125 +1,93 @@
-// Composes Playwright's own locators into one that follows an element by what it is and whose it is.
+// Turns a found or remembered element into a Playwright locator that follows it, and never comes to mean another.
 import { type Call, EngramResolutionError } from '@engram/base';
-import { DETACHED, type FrameScope } from '@engram/dom';
-import type { Handle, Trail, TrailName, TrailScope, TrailSelector } from '@engram/protocol';
-import { type Target, targetInWords } from '@engram/protocol';
 import type { FoundElement } from '@engram/resolve';
-import type { FrameLocator, Locator, Page } from 'playwright-core';
+import { DETACHED, type FrameScope } from '@engram/dom';
+import { type Handle, type Target, targetInWords } from '@engram/protocol';
+import { type LocatorTree, locatorFor } from '@engram/protocol/locator';
+import type { ElementHandle, Locator, Page } from 'playwright-core';
 import type { PlaywrightFrame } from './driver/frame.js';
 import type { PlaywrightPage } from './driver/page.js';
+import { printLocator, type Root } from './print-locator.js';
 
-type Root = Page | FrameLocator;
-type Role = Parameters<Page['getByRole']>[0];
-
-function narrowed(root: Root, all: Locator, { where = [], shows = [] }: TrailSelector): Locator {
-  const tested = where.length > 0 ? all.locator(`xpath=self::*${where.map((test) => `[${test}]`).join('')}`) : all;
-  return shows.reduce((some, text) => some.filter({ has: root.getByText(text, { exact: true }) }), tested);
-}
-
-function named(root: Root, within: Root | Locator, name: TrailName): Locator {
-  if ('pattern' in name) return within.getByRole(name.role as Role, { name: new RegExp(name.pattern) });
-  if ('role' in name) return within.getByRole(name.role as Role, { name: name.name, exact: true });
-  if ('label' in name) return within.getByLabel(name.label, { exact: true });
-  if ('text' in name) return within.getByText(name.text, { exact: true });
-  if ('xpath' in name) return within.locator(`xpath=${name.xpath}`);
-  return narrowed(root, within.locator(`css=${name.css}`), name);
-}
-
-function composed(root: Root, scopes: TrailScope[], name: TrailName): Locator {
-  const around = scopes
-    .filter(({ isSelf }) => !isSelf)
-    .reduce<Root | Locator>((outer, scope) => named(root, outer, scope), root);
-  const both = (own: Locator, scope: TrailScope): Locator =>
-    narrowed(root, scope.css === '*' ? own : own.and(root.locator(`css=${scope.css}`)), scope);
-  return scopes.filter(({ isSelf }) => isSelf).reduce(both, named(root, around, name));
-}
-
-/** With as few scopes as will do: those that bind, and then one more at a time from the inside out. */
-function* candidates(root: Root, { scopes, names }: Trail): Generator<Locator> {
-  const loose = scopes.filter(({ binds }) => !binds).reverse();
-  for (const name of names)
-    for (let count = 0; count <= loose.length; count++) {
-      const kept = scopes.filter((scope) => scope.binds || loose.indexOf(scope) < count);
-      yield composed(root, kept, name);
-    }
-}
-
-/** Tries each candidate on the page. `undefined` if the element left meanwhile. */
-async function tried(
-  call: Call,
-  root: Root,
-  { frame, handle, target, said }: { frame: PlaywrightFrame; handle: Handle; target: Target; said: string },
-): Promise<Locator | undefined> {
-  const trail = await frame.invoke(call, 'trail', handle, target, said);
-  if (!trail || trail === DETACHED) return undefined;
-  const chosen = await frame.withNode(call, handle, async (node) => {
-    const spare: Locator[] = [];
-    for (const locator of candidates(root, trail)) {
-      const [index, count, addresses] = await locator.evaluateAll(
-        (all, wanted) =>
-          [(all as Node[]).indexOf(wanted), all.length, all.map((each) => each.getAttribute('href') ?? '#')] as const,
-        node,
-      );
-      if (index < 0) continue;
-      const placed = trail.counted === 'last' ? locator.nth(index - count) : locator.nth(index);
-      // A place must stay a place when the list grows.
-      if (target.place && trail.counted) return placed;
-      if (count === 1) return locator;
-      if (trail.counted) spare.push(placed);
-      else if ((await locator.filter({ visible: true }).count()) === 1) spare.push(locator.filter({ visible: true }));
-      // Links to one address count as one.
-      else if (addresses.every((href) => href === addresses[0] && !/^(?:#?$|javascript:)/.test(href)))
-        spare.push(locator.filter({ visible: true }).first());
-    }
-    return spare[0] ?? null;
-  });
-  if (chosen !== null) return chosen;
-  if ((await frame.invoke(call, 'trail', handle, target, said)) === undefined) return undefined;
-  throw new EngramResolutionError('wrong_kind', `no locator can follow the ${targetInWords(target)}`, {
+function cannotFollow(target: Target): EngramResolutionError {
+  return new EngramResolutionError('wrong_kind', `no locator can follow the ${targetInWords(target)}`, {
     seen: [target.look?.sealed ? 'It is in a closed shadow root.' : 'No selector says whose it is.'],
     remedy: 'Use act or exists, or give it a test id.',
     facts: { element: targetInWords(target) },
   });
 }
 
-async function present(
-  call: Call,
-  page: Page,
-  scope: FrameScope,
-  handle: Handle,
-  target: Target,
-  said: string,
-): Promise<Locator | undefined> {
-  const { frames = [], ...own } = target;
-  const outer = frames.at(-1);
-  const iframe =
-    scope.via &&
-    outer &&
-    (await present(call, page, scope.via.scope, scope.via.iframe, { ...outer, frames: frames.slice(0, -1) }, said));
-  if (scope.via && !iframe) return undefined;
-  return tried(call, iframe?.contentFrame() ?? page, {
-    frame: scope.frame as PlaywrightFrame,
-    handle,
-    target: own,
-    said,
-  });
+/** Each selector with as few scopes as may do: the required ones, and then one more at a time from the inside out. */
+function* candidates(root: Root, { scopes, selectors }: LocatorTree): Generator<Locator> {
+  const optional = scopes.filter((scope) => scope.kind === 'selector' && scope.optional).reverse();
+  for (const selector of selectors)
+    for (let count = 0; count <= optional.length; count++) {
+      const kept = scopes.filter((scope) => optional.indexOf(scope) < count);
+      yield printLocator(root, { scopes: kept, selectors: [selector] });
+    }
 }
 
-/** Nothing can be tried, so it answers to each of the element's names. */
-async function absent(
-  call: Call,
-  driver: PlaywrightPage,
-  { frames = [], ...own }: Target,
-): Promise<Locator | undefined> {
-  let locator: Locator | undefined;
-  for (const target of [...frames, own]) {
-    const trail = await driver.main.invoke(call, 'trailOfAbsent', target);
-    if (trail === DETACHED) return undefined;
-    const root: Root = locator?.contentFrame() ?? driver.page;
-    const any = trail.names.map((name) => composed(root, trail.scopes, name)).reduce((some, other) => some.or(other));
-    locator = target.place ? any.nth(target.place.index) : any;
+/** The first candidate that matches only `node`. Failing that, the first that can be narrowed to it. */
+async function bestCandidate(root: Root, tree: LocatorTree, node: ElementHandle): Promise<Locator | null> {
+  const { pick } = tree;
+  let fallback: Locator | null = null;
+  for (const locator of candidates(root, tree)) {
+    const [index, hrefs] = await locator.evaluateAll(
+      (all, wanted) => [(all as Node[]).indexOf(wanted), all.map((each) => each.getAttribute('href') ?? '#')] as const,
+      node,
+    );
+    if (index < 0) continue;
+    // A position must stay a position when the list grows.
+    if (pick?.by === 'position') return locator.nth(pick.index < 0 ? index - hrefs.length : index);
+    if (hrefs.length === 1) return locator;
+    if (fallback) continue;
+    const visible = locator.filter({ visible: true });
+    if (pick?.by === 'order') fallback = locator.nth(index);
+    else if ((await visible.count()) === 1) fallback = visible;
+    // Links to one URL count as one.
+    else if (hrefs.every((href) => href === hrefs[0] && !/^(?:#?$|javascript:)/.test(href))) fallback = visible.first();
   }
-  return locator;
+  return fallback;
+}
+
+/** A locator that has been tried on the page. `undefined` if the element left meanwhile. */
+async function locatePresent(
+  call: Call,
+  page: Page,
+  { scope, handle }: { scope: FrameScope; handle: Handle },
+  { frames = [], ...target }: Target,
+  description: string,
+): Promise<Locator | undefined> {
+  let root: Root = page;
+  if (scope.via) {
+    const [outer, element] = [frames.at(-1), { scope: scope.via.scope, handle: scope.via.iframe }];
+    const iframe =
+      outer && (await locatePresent(call, page, element, { ...outer, frames: frames.slice(0, -1) }, description));
+    if (!iframe) return undefined;
+    root = iframe.contentFrame();
+  }
+  const frame = scope.frame as PlaywrightFrame;
+  const refine = () => frame.invoke(call, 'refineLocator', handle, target, description);
+  const tree = await refine();
+  if (!tree || tree === DETACHED) return undefined;
+  const locator = await frame.withNode(call, handle, (node) => bestCandidate(root, tree, node));
+  if (locator !== null) return locator;
+  if ((await refine()) === undefined) return undefined;
+  throw cannotFollow(target);
+}
+
+/** Nothing can be tried, so the locator takes every name that the element may have. */
+async function locateAbsent(page: Page, target: Target): Promise<Locator> {
+  const tree = locatorFor(target);
+  if (tree.caveats?.some((caveat) => caveat === 'closed-shadow-root' || caveat === 'unnamed-owner'))
+    throw cannotFollow(target);
+  const locator = printLocator(page, tree);
+  if ((await locator.filter({ visible: true }).count()) === 0) return locator;
+  const element = targetInWords(target);
+  throw new EngramResolutionError('wrong_kind', `no locator can tell the ${element} from others while it is absent`, {
+    remedy: 'Locate it earlier, while it is there, or use exists.',
+    facts: { element },
+  });
 }
 
 /** The locators of one page. Those that were tried are kept, since they are better than any made in the element's absence. */
@@ -133,17 +101,12 @@ export class Locators {
 
   /** `undefined` if the page changed meanwhile. */
   async for(call: Call, { target, located, said }: FoundElement): Promise<Locator | undefined> {
+    const { page } = this.#driver;
     const words = `the ${targetInWords(target)}`;
-    const id = `${said}\n${words}`;
-    const locator = located
-      ? await present(call, this.#driver.page, located.scope, located.handle, target, said)
-      : (this.#tried.get(id) ?? (await absent(call, this.#driver, target)));
-    if (!located && !this.#tried.has(id) && (await locator?.filter({ visible: true }).count()))
-      throw new EngramResolutionError('wrong_kind', `no locator can tell ${words} from others while it is absent`, {
-        remedy: 'Locate it earlier, while it is there, or use exists.',
-        facts: { element: targetInWords(target) },
-      });
-    if (located && locator) this.#tried.set(id, locator);
+    const key = `${said}\n${words}`;
+    if (!located) return (this.#tried.get(key) ?? (await locateAbsent(page, target))).describe(words);
+    const locator = await locatePresent(call, page, located, target, said);
+    if (locator) this.#tried.set(key, locator);
     return locator?.describe(words);
   }
 }

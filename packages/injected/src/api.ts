@@ -26,10 +26,10 @@ import type {
   Scrolled,
   SetValueResult,
   Target,
-  Trail,
   Within,
 } from '@engram/protocol';
 import { targetInWords } from '@engram/protocol';
+import type { LocatorTree } from '@engram/protocol/locator';
 import { isFootersOwn, peerMark } from '@engram/protocol/match';
 import type { PageSnapshot, SnapshotOptions } from '@engram/protocol/snapshot';
 import { CONSENT_TEXT } from '@engram/protocol/words';
@@ -61,8 +61,7 @@ import { changes, nextChange, nextFrame, nextTask } from './changes.js';
 import { describeSafely } from './describe/describe.js';
 import { elementOf, handleOf, isOfThisDocument, lastNodeOf, nodeOf } from './handles.js';
 import { pinpoint } from './imported-selectors/pinpoint.js';
-import { trailOfAbsent } from './locator/absent.js';
-import { trailTo } from './locator/trail.js';
+import { refineLocator } from './locator/refine.js';
 import { queryByRole } from './match/candidates.js';
 import { candidateOf } from './match/facts.js';
 import { hasBoundOwners, matchesOf } from './match/find.js';
@@ -187,10 +186,8 @@ export const api = {
 
   judged: (): string => judgedDigest(),
 
-  trail: (handle: Handle, target: Target, said: string): Trail | undefined =>
-    withElement(handle, (element) => trailTo(element, target, said)),
-
-  trailOfAbsent,
+  refineLocator: (handle: Handle, target: Target, description: string): LocatorTree | undefined =>
+    withElement(handle, (element) => refineLocator(element, target, description)),
 
   pinpoint,
 

@@ -1,4 +1,3 @@
-export type { Trail, TrailName, TrailScope, TrailSelector } from './messages/locator.js';
 export type {
   Actionability,
   Actionable,
@@ -35,7 +34,6 @@ export type {
   ObserveIntent,
   ScoredElement,
   ScoredFrame,
-  Selector,
   VerifiedElement,
 } from './messages/observe.js';
 export type {

@@ -1,24 +1,26 @@
-// Writes an element's owner as a selector that follows the owner's key.
-
-import type { TrailSelector } from '@engram/protocol';
+// Writes one container of an element as a selector that follows the container's key.
 import { isRecordKind, type Owner } from '@engram/protocol';
+import { attributeCss } from '@engram/protocol/locator';
 import { hasPhrase, spelledAlike } from '@engram/protocol/text';
 import { displayOf } from '../read/visibility.js';
 import type { Container } from '../structure/containers.js';
 import type { Field } from '../structure/fields.js';
 import { childrenOf, contains, lineage, parentOf } from '../tree.js';
-import { attribute, cssOf, sortOf } from './css.js';
-import { holding, pathBetween } from './paths.js';
-import { isSort } from './xpath.js';
+import { hasTextAt, isOfKind, pathBetween } from './paths.js';
+import { kindCss } from './patterns.js';
 
-/** A selector, and what it matches today. */
-export interface BoxSelector extends TrailSelector {
+/** A selector, with the element that it matches now. */
+export interface BoxSelector {
   box: Element;
+  css: string;
+  where?: string[];
+  /** Keys that lie in a shadow root, and so beyond XPath. */
+  hasText?: string[];
 }
 
-/** The fields that show the owner's keys. For an owner that no target names, its title. */
-export function keyFields(holder: Container, owner?: Owner): Field[] {
-  const fields = holder.fields();
+/** The fields that show the owner's keys. For a container that the target does not name, its title. */
+export function keyFields(container: Container, owner?: Owner): Field[] {
+  const fields = container.fields();
   const found = (owner?.keys ?? []).flatMap(({ text, column }) => {
     const alike = fields.filter((field) => spelledAlike(field.text, text));
     const showing = alike.length > 0 ? alike : fields.filter((field) => hasPhrase(field.text, text));
@@ -29,64 +31,65 @@ export function keyFields(holder: Container, owner?: Owner): Field[] {
 
 /** The child of `parent` that is, or holds, `inner`. */
 function branchOf(parent: Element, inner: Element): Element | undefined {
-  const line = lineage(inner);
-  return childrenOf(parent).find((child) => line.includes(child));
+  const ancestors = lineage(inner);
+  return childrenOf(parent).find((child) => ancestors.includes(child));
 }
 
-/** The owner has no element of its own: the key stands in one child of `parent`, and the element in another. */
-export function amongSiblings(
+/** For a container with no element of its own: the key lies in one child of `parent`, and the element in another. */
+export function siblingSelector(
   parent: Element,
   key: Field,
   element: Element,
   isSection: boolean,
 ): BoxSelector | undefined {
   const [from, to] = [branchOf(parent, key.holder), branchOf(parent, element)];
-  const shows = from && holding(from, key.holder, key.text);
-  if (!from || !to || !shows || from.parentNode !== to.parentNode) return undefined;
+  const showsKey = from && hasTextAt(from, key.holder, key.text);
+  if (!from || !to || !showsKey || from.parentNode !== to.parentNode) return undefined;
   const children = [...(from.parentNode as ParentNode).children];
-  const steps = children.indexOf(to) - children.indexOf(from);
-  const sort = isSort(sortOf(from));
+  const distance = children.indexOf(to) - children.indexOf(from);
   // A section lasts until the next heading like its own.
-  const way =
-    isSection && steps > 0
-      ? `preceding-sibling::*[${sort} and ${pathBetween(from, key.holder)}][1]`
-      : steps === 0
+  const path =
+    isSection && distance > 0
+      ? `preceding-sibling::*[${isOfKind(from)} and ${pathBetween(from, key.holder)}][1]`
+      : distance === 0
         ? 'self::*'
-        : `${steps > 0 ? 'preceding' : 'following'}-sibling::*[${Math.abs(steps)}][${sort}]`;
-  return { css: cssOf(to), where: [`${way}[${shows}]`], box: to };
+        : `${distance > 0 ? 'preceding' : 'following'}-sibling::*[${Math.abs(distance)}][${isOfKind(from)}]`;
+  return { box: to, css: kindCss(to), where: [`${path}[${showsKey}]`] };
 }
 
-/** A box that shows these fields. */
-export function boxShowing(box: Element, fields: Field[]): BoxSelector {
-  const tests = fields.map(({ holder, text }) => holding(box, holder, text));
+/** Selects a box by these fields in it. */
+export function boxSelector(box: Element, fields: Field[]): BoxSelector {
+  const tests = fields.map(({ holder, text }) => hasTextAt(box, holder, text));
   return {
-    css: cssOf(box),
-    where: tests.filter((test) => test !== undefined),
-    shows: fields.flatMap(({ text }, index) => (tests[index] ? [] : text)),
     box,
+    css: kindCss(box),
+    where: tests.filter((test) => test !== undefined),
+    hasText: fields.flatMap(({ text }, index) => (tests[index] ? [] : text)),
   };
 }
 
-export function scopeOf(holder: Container, keys: Field[], element: Element): BoxSelector | undefined {
-  const { element: box, kind } = holder;
+/** `undefined` if no selector can follow the container. */
+export function containerSelector(container: Container, keys: Field[], element: Element): BoxSelector | undefined {
+  const { element: box, kind } = container;
   const [key] = keys;
-  const isOutside = key !== undefined && isRecordKind(kind) && !contains(box, key.holder);
-  const parent = kind === 'line' || isOutside ? parentOf(box) : box;
-  // A box that holds one section or one line today may hold more of them tomorrow.
-  const isShared = kind === 'section' || (kind === 'block' && /grid/.test(displayOf(box)));
-  const among =
-    key && parent && (parent !== box || isShared) && amongSiblings(parent, key, element, kind === 'section');
-  if (among || (key && parent !== box)) return among || undefined;
+  if (key && (kind === 'line' || (isRecordKind(kind) && !contains(box, key.holder)))) {
+    const parent = parentOf(box);
+    return parent ? siblingSelector(parent, key, element, false) : undefined;
+  }
+  // A box that holds one section or one line of a grid today may hold more of them tomorrow.
+  const mayHoldMore = kind === 'section' || (kind === 'block' && /grid/.test(displayOf(box)));
+  const bySibling = key && mayHoldMore && siblingSelector(box, key, element, kind === 'section');
+  if (bySibling) return bySibling;
   // A landmark, or a box that is labelled from elsewhere, shows its key nowhere.
   const shown = keys.filter(
-    ({ holder: at }) => contains(box, at) && (at !== box || isRecordKind(kind) || box.hasAttribute('aria-label')),
+    ({ holder }) => contains(box, holder) && (holder !== box || isRecordKind(kind) || box.hasAttribute('aria-label')),
   );
   if (shown.length === 0 && (isRecordKind(kind) || kind === 'section')) {
     const id = box.getAttribute('aria-labelledby');
-    return id ? { css: cssOf(box) + attribute('aria-labelledby', id), box } : undefined;
+    return id ? { box, css: kindCss(box) + attributeCss('aria-labelledby', id) } : undefined;
   }
-  return boxShowing(
+  return boxSelector(
     box,
-    shown.filter(({ holder: at, text }) => at !== box || kind !== 'landmark' || box.ariaLabel === text),
+    shown.filter(({ holder, text }) => holder !== box || kind !== 'landmark' || box.ariaLabel === text),
   );
 }

@@ -24,7 +24,7 @@ import { isVisible } from '../read/visibility.js';
 import { recordOf } from '../structure/containers.js';
 import { rescan } from '../tree.js';
 import { settingOf, TEXTS_KEPT, textsAround } from './context.js';
-import { selectorsFor } from './css.js';
+import { uniqueCssLocator } from '../locator/unique-css.js';
 import { isInPlay, useOf } from './usable.js';
 
 function textsOf(element: Element): string[] {
@@ -70,7 +70,7 @@ export function inspect(handle: Handle, given: string[]): InspectedElement | und
   const element = elementOf(handle);
   const use = element && (roleOf(element) === 'iframe' && isInPlay(element) ? 'click' : useOf(element));
   if (!element || !use) return undefined;
-  return { handle, defaultAction: use, ...identify(element, use, given), selectors: selectorsFor(element) };
+  return { handle, defaultAction: use, ...identify(element, use, given), locator: uniqueCssLocator(element) };
 }
 
 /** Says that the row is gone, where it is. */

@@ -1,5 +1,6 @@
 // What Node and the page say to each other about the actions that a page offers.
 
+import type { LocatorTree } from '../locator/tree.js';
 import type { Action } from '../target/actions.js';
 import type { Target } from '../target/target.js';
 import type { Handle } from './messages.js';
@@ -54,18 +55,12 @@ export interface ElementIdentity {
   proof: IdentityProof;
 }
 
-export interface Selector {
-  css: string;
-  /** The page's texts in it, unescaped, so that Node can look for secrets. */
-  texts: string[];
-}
-
 export interface InspectedElement extends ElementIdentity {
   defaultAction: DefaultAction;
   /** Whether the target finds this element and no other. */
   sound: boolean;
-  /** Best first. The last holds no text of the page. */
-  selectors: Selector[];
+  /** CSS that matches only this element, within its frame. */
+  locator: LocatorTree;
 }
 
 /** What stood around an element when a reader was shown it. */

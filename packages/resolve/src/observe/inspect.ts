@@ -11,10 +11,10 @@ import {
   targetInWords,
 } from '@engram/protocol';
 import type { InstructionContext } from '../context.js';
+import { printCssPath } from '@engram/protocol/locator';
 
 /** No answer is longer. */
 export const MOST_ACTIONS = 100;
-const SEPARATOR = ' >>> ';
 
 export interface Candidate {
   scope: FrameScope;
@@ -91,8 +91,6 @@ export function descriptionOf(seen: Seen, redactor: Redactor): string {
 
 /** `undefined` if the page could verify none. */
 export function selectorOf({ element, frames }: Seen, redactor: Redactor): string | undefined {
-  const parts = [...frames, element].map(
-    ({ selectors }) => selectors.find(({ texts }) => !texts.some((text) => redactor.finds(text)))?.css,
-  );
-  return parts.includes(undefined) ? undefined : parts.join(SEPARATOR);
+  const locators = [...frames, element].map(({ locator }) => locator);
+  return printCssPath(locators, (text) => redactor.finds(text));
 }

@@ -1,9 +1,11 @@
 // The functions that an exported script may need. It gets only those that it calls.
 
+import { DIALOG_CSS, FRAME_NAME_ATTRIBUTES, markupCss } from '@engram/protocol/locator';
 import { LONGEST_PATTERN, WORD_EDGE } from '@engram/protocol/text';
 import { DENIAL } from '@engram/protocol/words';
+import { string } from './source.js';
 
-export const FUNCTIONS = {
+const FUNCTIONS = {
   literally: String.raw`/** A pattern for exactly this text. Playwright would take a quote or a > in it for part of a selector. */
 function literally(text) {
   return text.replace(/[!-/:-@[-\x60{-~]/g, (mark) => '\\x' + mark.charCodeAt(0).toString(16));
@@ -26,6 +28,33 @@ function loosely(text) {
   return new RegExp('^[^\\p{L}\\p{N}]*' + literally(text) + '[^\\p{L}\\p{N}]*$', 'iu');
 }`,
 
+  showing: `/** What shows exactly this text: as its content, as one of its text nodes, as its label or as its initial value. */
+function showing(scope, text) {
+  const whole = scope.getByText(text, { exact: true });
+  if (typeof text !== 'string') return whole;
+  const quoted = JSON.stringify(text);
+  const labelled = ['[aria-label', 'img[alt', 'input:not([type])[value', 'input[type=text][value'].map((each) => each + '=' + quoted + ']');
+  return whole.or(scope.locator('text=' + quoted)).or(scope.locator(labelled.join()));
+}`,
+
+  innermost: `/** A parent item, or a row of a layout table, also contains the texts of the records in it. */
+function innermost(records) {
+  return records.filter({ hasNot: records });
+}`,
+
+  ownPart: `/** An item's own elements. A child item is another record, unless it only wraps the element, as in a list of actions. */
+function ownPart(item) {
+  const child = ${string(`:is(${markupCss('item')})`)};
+  const wrapped = 'xpath=self::*[normalize-space() = normalize-space(ancestor::*[self::li or @role="listitem"][1])]';
+  const inChild = item.locator(':not(:scope ' + child + ' ' + child + ' *)').locator(wrapped);
+  return item.locator(':not(:scope ' + child + ' *)').or(inChild);
+}`,
+
+  frameNamed: `/** The CSS for a frame with this name. */
+function frameNamed(name) {
+  return [${FRAME_NAME_ATTRIBUTES.map(string).join(', ')}].map((each) => 'iframe[' + each + '=' + JSON.stringify(name) + ']').join();
+}`,
+
   column: `/** A row's cell under this header, wherever the column stands today. */
 async function column(root, header) {
   const heading = root.locator('th, thead td, [role=columnheader]').filter({ hasText: loosely(header) }).first();
@@ -38,7 +67,7 @@ async function column(root, header) {
 
   heading: `/** What gives a part of the page this name: its heading, or its own label. */
 function heading(scope, name) {
-  const titles = scope.locator('h1, h2, h3, h4, h5, h6, legend, caption, summary, [role=heading]');
+  const titles = scope.locator(${string(markupCss('heading'))});
   const labelled = scope.locator('[aria-label=' + JSON.stringify(name) + ']:not(a, button, input, select)');
   return titles.filter({ hasText: loosely(name) }).or(labelled);
 }`,
@@ -70,8 +99,8 @@ async function oneOf(elements, read, wanted) {
 
   dialog: `/** The open dialog with this title. */
 function dialog(root, title) {
-  const open = root.locator('dialog, [role$=dialog], [aria-modal=true], .modal').filter({ visible: true });
-  return title ? open.filter({ hasText: title }).or(open.and(root.getByLabel(title))) : open;
+  const open = root.locator(${string(DIALOG_CSS)}).filter({ visible: true });
+  return title ? open.filter({ has: showing(root, title) }).or(open.and(root.getByLabel(title, { exact: true }))) : open;
 }`,
 
   answer: `/** Answers the next native dialog, but only if it asks this question. A string is a prompt's answer. */
@@ -97,7 +126,7 @@ async function downloading(page, step) {
   await download.saveAs('downloads/' + download.suggestedFilename());
 }`,
 
-  arrival: `/** Waits for an address with this path, in which * is any one part. */
+  arrival: `/** Waits for a URL with this path, in which * is any one part. */
 function arrival(page, path) {
   const partsOf = (text) => text.split('/').filter(Boolean);
   return page.waitForURL(({ pathname, hash }) => {
@@ -113,4 +142,27 @@ async function popup(...known) {
 }`,
 } as const;
 
-export type FunctionName = keyof typeof FUNCTIONS;
+type FunctionName = keyof typeof FUNCTIONS;
+
+const DEPENDENCIES: Partial<Record<FunctionName, FunctionName[]>> = {
+  shown: ['literally'],
+  loosely: ['literally'],
+  column: ['loosely'],
+  heading: ['loosely'],
+  dialog: ['showing'],
+};
+
+export class Preamble {
+  readonly #called = new Set<string>();
+
+  /** The source of a call. The function is then part of the script. */
+  call(name: FunctionName, ...args: string[]): string {
+    this.#called.add(name);
+    for (const dependency of DEPENDENCIES[name] ?? []) this.call(dependency);
+    return `${name}(${args.join(', ')})`;
+  }
+
+  get functions(): string[] {
+    return Object.entries(FUNCTIONS).flatMap(([name, source]) => (this.#called.has(name) ? source : []));
+  }
+}

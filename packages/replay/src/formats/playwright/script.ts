@@ -1,13 +1,15 @@
 // A task as a Playwright script that needs nothing of Engram.
 import { isLonePlaceholder, placeholdersIn } from '@engram/base';
+import type { Target } from '@engram/protocol';
 import { type StoredTask, type TraceStep, writes } from '../../trace/trace.js';
-import { type Exported, type ExportRequest, Outgoing } from '../outgoing.js';
+import { ExportContext, type ExportOptions, type ExportResult } from '../export-context.js';
+import { exportableLocator } from '../locators.js';
 import { UnsupportedStep, warningInWords } from '../warnings.js';
-import { Locators } from './locators.js';
-import { FUNCTIONS, type FunctionName } from './preamble.js';
+import { Preamble } from './preamble.js';
+import { LocatorPrinter } from './print-locator.js';
 import { comment, expression, string } from './source.js';
 
-const POINTER: Record<string, string> = {
+const POINTER_CALLS: Record<string, string> = {
   click: 'click()',
   doubleClick: 'dblclick()',
   rightClick: "click({ button: 'right' })",
@@ -15,14 +17,14 @@ const POINTER: Record<string, string> = {
   check: 'check()',
   uncheck: 'uncheck()',
 };
-const WHEEL: Record<string, string> = {
+const WHEEL_DELTAS: Record<string, string> = {
   up: '0, -600',
   top: '0, -1e6',
   bottom: '0, 1e6',
   left: '-600, 0',
   right: '600, 0',
 };
-const KEYS: Record<string, string> = {
+const KEY_NAMES: Record<string, string> = {
   ctrl: 'Control',
   cmd: 'Meta',
   esc: 'Escape',
@@ -31,35 +33,32 @@ const KEYS: Record<string, string> = {
   mod: 'ControlOrMeta',
 };
 
-function chord(keys: string): string {
-  const spelt = (key: string): string =>
-    KEYS[key.toLowerCase()] ??
+/** `ctrl+page down` as `Control+PageDown`. */
+function playwrightChord(keys: string): string {
+  const keyName = (key: string): string =>
+    KEY_NAMES[key.toLowerCase()] ??
     (key.length > 1
       ? key.replace(/^(?:up|down|left|right)$/i, 'Arrow $&').replace(/(?:^| )(\w)/g, (_, first) => first.toUpperCase())
       : key);
-  return keys.replace(/[a-z][a-z ]*/gi, spelt);
+  return keys.replace(/[a-z][a-z ]*/gi, keyName);
 }
 
 class Script {
-  readonly #outgoing: Outgoing;
-  readonly #locators: Locators;
+  readonly #context: ExportContext;
+  readonly #preamble: Preamble;
+  readonly #locators: LocatorPrinter;
   readonly #tabs = new Set(['page']);
 
-  constructor(outgoing: Outgoing) {
-    this.#outgoing = outgoing;
-    this.#locators = new Locators(outgoing);
-  }
-
-  get functions(): string[] {
-    return Object.entries(FUNCTIONS).flatMap(([name, source]) =>
-      this.#locators.called.has(name as FunctionName) ? source : [],
-    );
+  constructor(context: ExportContext, preamble: Preamble) {
+    this.#context = context;
+    this.#preamble = preamble;
+    this.#locators = new LocatorPrinter(context, preamble);
   }
 
   /** A paragraph for each step. */
   body(): string[][] {
-    const { start } = this.#outgoing;
-    const steps = this.#outgoing.write(
+    const { start } = this.#context;
+    const steps = this.#context.writeSteps(
       (step, what) => [[comment(what), ...this.#step(step)]],
       (why, stops) => {
         this.#locators.takeDeclarations();
@@ -71,79 +70,85 @@ class Script {
         ];
       },
     );
-    return [start === undefined ? [] : [`await page.goto(${this.#address(start)});`], ...steps, this.#end()];
+    return [start === undefined ? [] : [`await page.goto(${this.#url(start)});`], ...steps, this.#expectations()];
   }
 
-  #address(template: string): string {
+  #text(template: string): string {
+    return expression(this.#context.pieces(template));
+  }
+
+  #locator(page: string, target: Target): string {
+    return this.#locators.print(page, exportableLocator(target));
+  }
+
+  #url(template: string): string {
     const isWhole = isLonePlaceholder(template);
-    const whole = template.startsWith('/') ? this.#outgoing.home + template : template;
-    return expression(this.#outgoing.pieces(whole, isWhole ? String : encodeURIComponent), 'encodeURIComponent');
+    const whole = template.startsWith('/') ? this.#context.origin + template : template;
+    return expression(this.#context.pieces(whole, isWhole ? String : encodeURIComponent), 'encodeURIComponent');
   }
 
   #step(step: TraceStep): string[] {
     const { tab, optional, effects = {} } = step;
-    const locators = this.#locators;
     const page = tab ? `tab${tab + 1}` : 'page';
     const act = this.#action(page, step);
     const opening = this.#tabs.has(page) ? [] : [`const ${page} = await ${this.#newTab(tab)};`];
     const answers = (effects.dialogs ?? []).map(
       ({ question, accepted, text }) =>
-        `[${locators.text(question)}, ${text === undefined ? accepted : locators.text(text)}]`,
+        `[${this.#text(question)}, ${text === undefined ? accepted : this.#text(text)}]`,
     );
     this.#tabs.add(page);
     const write = effects.requests?.find(({ needed, refused, method }) => needed && !refused && method !== 'GET');
     let last = act.pop() as string;
-    if (effects.download) last = locators.call('downloading', page, `() => ${last}`);
-    else if (write && !optional) last = locators.call('saving', page, string(write.method), `() => ${last}`);
-    const lines = [...locators.takeDeclarations(), ...[...act, last].map((each) => `await ${each};`)];
+    if (effects.download) last = this.#preamble.call('downloading', page, `() => ${last}`);
+    else if (write && !optional) last = this.#preamble.call('saving', page, string(write.method), `() => ${last}`);
+    const lines = [...this.#locators.takeDeclarations(), ...[...act, last].map((each) => `await ${each};`)];
     return [
       ...opening,
-      ...(answers.length > 0 ? [`${locators.call('answer', page, ...answers)};`] : []),
+      ...(answers.length > 0 ? [`${this.#preamble.call('answer', page, ...answers)};`] : []),
       ...(optional
         ? ['try {', ...lines.map((line) => `  ${line}`), '} catch {', '  // The page does not always need this.', '}']
         : lines),
-      ...(effects.address && writes(step) && !optional ? this.#arrival(page, effects.address) : []),
+      ...(effects.address && writes(step) && !optional ? this.#waitForPath(page, effects.address) : []),
     ];
   }
 
   #newTab(tab: number | undefined): string {
-    const isPopup = tab && this.#outgoing.trace.popups?.[tab];
-    return isPopup ? this.#locators.call('popup', ...this.#tabs) : 'page.context().newPage()';
+    const isPopup = tab && this.#context.trace.popups?.[tab];
+    return isPopup ? this.#preamble.call('popup', ...this.#tabs) : 'page.context().newPage()';
   }
 
-  #arrival(page: string, pattern: string): string[] {
+  #waitForPath(page: string, pattern: string): string[] {
     const path = pattern.replace(/^@[^/]*/, '').replace(/\{\{[^{}]+\}\}/g, '*');
-    return /^(?:\/|$)/.test(path) ? [`await ${this.#locators.call('arrival', page, string(path))};`] : [];
+    return /^(?:\/|$)/.test(path) ? [`await ${this.#preamble.call('arrival', page, string(path))};`] : [];
   }
 
   /** The calls to await. */
   #action(page: string, step: TraceStep): string[] {
     const { action, target, to, values = [], optional } = step;
     const [value = ''] = values;
-    const locators = this.#locators;
-    if (action === 'goto') return [`${page}.goto(${this.#address(value)})`];
+    if (action === 'goto') return [`${page}.goto(${this.#url(value)})`];
     if (action === 'reload') return [`${page}.reload()`];
-    const element = target && locators.for(page, target);
+    const element = target && this.#locator(page, target);
     const texts = (): string =>
-      values.length === 1 ? locators.text(value) : `[${values.map((each) => locators.text(each)).join(', ')}]`;
+      values.length === 1 ? this.#text(value) : `[${values.map((each) => this.#text(each)).join(', ')}]`;
     if (action === 'press')
       return [
-        `${element ?? `${page}.keyboard`}.press(${placeholdersIn(value).length > 0 ? texts() : string(chord(value))})`,
+        `${element ?? `${page}.keyboard`}.press(${placeholdersIn(value).length > 0 ? texts() : string(playwrightChord(value))})`,
       ];
     if (action === 'scroll') {
       if (element && value === 'into view') return [`${element}.scrollIntoViewIfNeeded()`];
       return [
         ...(element ? [`${element}.hover()`] : []),
-        `${page}.mouse.wheel(${WHEEL[value.split(' ')[0] ?? ''] ?? '0, 600'})`,
+        `${page}.mouse.wheel(${WHEEL_DELTAS[value.split(' ')[0] ?? ''] ?? '0, 600'})`,
       ];
     }
     if (!element || !target) throw new UnsupportedStep('has no element');
     if (action === 'fill') return this.#fill(element, step);
-    if (action === 'drag' && to) return [`${element}.dragTo(${locators.for(page, to)})`];
+    if (action === 'drag' && to) return [`${element}.dragTo(${this.#locator(page, to)})`];
     if (action === 'select') {
       if (target.look?.tag === 'select' || !target.look) return [`${element}.selectOption(${texts()})`];
       const option = (each: string): string =>
-        locators.for(page, { role: 'option', name: each, owners: [], frames: target.frames });
+        this.#locator(page, { role: 'option', name: each, owners: [], frames: target.frames });
       return [`${element}.click()`, ...values.map((each) => `${option(each)}.click()`)];
     }
     if (action === 'upload') {
@@ -152,13 +157,13 @@ class Script {
         `Promise.all([${page}.waitForEvent('filechooser').then((chooser) => chooser.setFiles(${texts()})), ${element}.click()])`,
       ];
     }
-    const call = POINTER[action];
+    const call = POINTER_CALLS[action];
     if (!call) throw new UnsupportedStep('has nowhere to end');
     return [`${element}.${optional ? call.replace('()', '({ timeout: 2000 })') : call}`];
   }
 
   #fill(element: string, { values: [value = ''] = [], slice, adds, byKey }: TraceStep): string[] {
-    const whole = this.#locators.text(value);
+    const whole = this.#text(value);
     const text = slice ? `${whole}.replace(/[\\s/.-]/g, '').slice(${slice.join(', ')})` : whole;
     if (adds)
       return [
@@ -168,8 +173,8 @@ class Script {
     return byKey ? [`${element}.clear()`, `${element}.pressSequentially(${text})`] : [`${element}.fill(${text})`];
   }
 
-  #end(): string[] {
-    const { tab, expect = {} } = this.#outgoing.trace.end;
+  #expectations(): string[] {
+    const { tab, expect = {} } = this.#context.trace.end;
     const page = tab && this.#tabs.has(`tab${tab + 1}`) ? `tab${tab + 1}` : 'page';
     const isKnown = (template: string | undefined): template is string =>
       Boolean(template) && !template?.includes('{{@');
@@ -177,17 +182,18 @@ class Script {
     return [
       ...(isKnown(url)
         ? [
-            `await ${page}.waitForURL(({ href }) => ${this.#locators.text(url)}.split('*').every((part) => href.includes(part)));`,
+            `await ${page}.waitForURL(({ href }) => ${this.#text(url)}.split('*').every((part) => href.includes(part)));`,
           ]
         : []),
-      ...(isKnown(text) ? [`await ${this.#locators.call('shown', page, this.#locators.text(text))};`] : []),
+      ...(isKnown(text) ? [`await ${this.#preamble.call('shown', page, this.#text(text))};`] : []),
     ];
   }
 }
 
+/** The script's top level: it reads the variables, and runs the task in a new browser. */
 function main(plain: string[], secrets: string[]): string {
   const names = [...plain, ...secrets];
-  const reading = [
+  const readVariables = [
     'const vars = Object.fromEntries(process.argv.slice(2).map((each) => each.split(/=(.*)/s)));',
     ...secrets.map((name) => `vars[${string(name)}] = process.env[${string(name)}];`),
     `const missing = [${names.map(string).join(', ')}].filter((name) => typeof vars[name] !== 'string');`,
@@ -195,7 +201,7 @@ function main(plain: string[], secrets: string[]): string {
     '',
   ];
   return [
-    ...(names.length > 0 ? reading : []),
+    ...(names.length > 0 ? readVariables : []),
     '// Without ENGRAM_BROWSER, this takes the browser that Playwright installed.',
     'const browser = await chromium.launch({ executablePath: process.env.ENGRAM_BROWSER });',
     'try {',
@@ -207,14 +213,14 @@ function main(plain: string[], secrets: string[]): string {
   ].join('\n');
 }
 
-export function taskToPlaywright(task: StoredTask, request: ExportRequest = {}): Exported {
-  const outgoing = new Outgoing(task, request);
-  const script = new Script(outgoing);
-  const paragraphs = script.body().filter((lines) => lines.length > 0);
-  const asked = [...outgoing.asked];
+export function taskToPlaywright(task: StoredTask, options: ExportOptions = {}): ExportResult {
+  const context = new ExportContext(task, options);
+  const preamble = new Preamble();
+  const paragraphs = new Script(context, preamble).body().filter((lines) => lines.length > 0);
+  const names = [...context.unfilled];
   const [plain, secrets] = [
-    asked.filter((name) => !outgoing.isSecret(name)),
-    asked.filter((name) => outgoing.isSecret(name)),
+    names.filter((name) => !context.isSecret(name)),
+    names.filter((name) => context.isSecret(name)),
   ];
   const usage = [...secrets.map((name) => `${name}=…`), 'node THIS.mjs', ...plain.map((name) => `${name}=…`)];
   const body = paragraphs.map((lines) => lines.map((line) => `  ${line}`).join('\n')).join('\n\n');
@@ -224,9 +230,9 @@ export function taskToPlaywright(task: StoredTask, request: ExportRequest = {}):
       comment(`  ${usage.join(' ')}`),
       "import { chromium } from 'playwright-core';",
     ].join('\n'),
-    `async function run(page${asked.length > 0 ? ', vars' : ''}) {\n${body}\n}`,
-    ...script.functions,
+    `async function run(page${names.length > 0 ? ', vars' : ''}) {\n${body}\n}`,
+    ...preamble.functions,
     main(plain, secrets),
   ];
-  return { text: `${parts.join('\n\n')}\n`, remarks: outgoing.remarks, complete: outgoing.complete };
+  return { text: `${parts.join('\n\n')}\n`, remarks: context.warnings, complete: context.complete };
 }

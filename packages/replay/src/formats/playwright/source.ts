@@ -1,13 +1,13 @@
-// Text as JavaScript source. Page text reaches a script only through these.
-import type { Piece } from '../outgoing.js';
+// Writes JavaScript. Text from a page or a user enters a script only through these functions.
+import type { TemplatePart } from '../export-context.js';
 
-/** What would end a line, or make the source read otherwise than it runs. */
-const UNSEEN = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+/** Line breaks, lone surrogates, and the bidirectional controls that make source read differently from how it runs. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 function escaped(text: string, special: RegExp): string {
   return text
     .replace(special, '\\$&')
-    .replace(UNSEEN, (mark) => (mark === '\n' ? '\\n' : `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`));
+    .replace(UNPRINTABLE, (mark) => (mark === '\n' ? '\\n' : `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`));
 }
 
 export function string(text: string): string {
@@ -15,16 +15,16 @@ export function string(text: string): string {
 }
 
 export function comment(text: string): string {
-  return `// ${text.replace(UNSEEN, ' ')}`;
+  return `// ${text.replace(UNPRINTABLE, ' ')}`;
 }
 
 function variable(name: string): string {
   return /^[a-z_]\w*$/i.test(name) ? `vars.${name}` : `vars[${string(name)}]`;
 }
 
-/** `through` names a function that each variable passes through. */
-export function expression(pieces: Piece[], through?: string): string {
-  const valueFor = (name: string): string => (through ? `${through}(${variable(name)})` : variable(name));
+/** A string, a variable or a template literal. `encoder` names a function to call on each variable in a template. */
+export function expression(pieces: TemplatePart[], encoder?: string): string {
+  const valueFor = (name: string): string => (encoder ? `${encoder}(${variable(name)})` : variable(name));
   const [first] = pieces;
   if (pieces.every((piece) => typeof piece === 'string')) return string(pieces.join(''));
   if (pieces.length === 1 && typeof first === 'object') return variable(first.variable);

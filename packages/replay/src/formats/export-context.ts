@@ -1,0 +1,152 @@
+// What the Playwright and Recorder exports share: the trace to write, its values, and the steps that do not fit.
+import { randomUUID } from 'node:crypto';
+import { EngramConfigError, fill, placeholder, placeholdersIn } from '@engram/base';
+import {
+  asLastFound,
+  awaitsFirstRun,
+  isCaptured,
+  type StoredTask,
+  type Trace,
+  type TraceStep,
+  variablesIn,
+} from '../trace/trace.js';
+import { sha } from '../trace/values.js';
+import { reportOf, reportOfExtract } from '../trace/wording.js';
+import { type StepWarning, UnsupportedStep } from './warnings.js';
+
+export interface ExportOptions {
+  /** Values to write in. Never a secret's. */
+  variables?: Record<string, string>;
+  /** Where to start, in place of the recorded URL. */
+  url?: string;
+}
+
+export interface ExportResult {
+  text: string;
+  remarks: StepWarning[];
+  /** False if it stops at a step that could not be written. */
+  complete: boolean;
+}
+
+export type TemplatePart = string | { variable: string };
+
+export function cannotExport(problem: string, remedy: string): EngramConfigError {
+  return new EngramConfigError('invalid_argument', `the task ${problem}`, { remedy });
+}
+
+export class ExportContext {
+  readonly trace: Trace;
+  /** The origin that the trace's relative URLs start from. */
+  readonly origin: string;
+  readonly warnings: StepWarning[] = [];
+  /** The variables that are used, and have no value. */
+  readonly unfilled = new Set<string>();
+  complete = true;
+  readonly #values: Map<string, string>;
+  readonly #url: string | undefined;
+  #currentStep = { step: 0, what: '' };
+
+  constructor({ traces }: StoredTask, { variables = {}, url }: ExportOptions) {
+    this.#values = new Map(Object.entries(variables));
+    this.#url = url;
+    const unmetPin = (trace: Trace): string | undefined =>
+      trace.variables.find(
+        ({ name, pin }) =>
+          pin &&
+          (this.#values.has(name) || variablesIn(trace.steps).includes(name)) &&
+          sha(this.#values.get(name) ?? null) !== pin.digest,
+      )?.name;
+    const trace = traces.find((each) => !unmetPin(each));
+    if (!trace) {
+      const name = traces[0] && unmetPin(traces[0]);
+      throw cannotExport(
+        `holds only for the value of "${name}" that it was recorded with`,
+        `Pass that value with --var ${name}=….`,
+      );
+    }
+    if (awaitsFirstRun(trace))
+      throw cannotExport('was imported, and has no targets yet', 'Replay it once, and then export it.');
+    const unknown = [...this.#values.keys()].find(
+      (name) => !trace.variables.some((each) => each.name === name && !each.secret),
+    );
+    if (unknown !== undefined) {
+      const names = trace.variables.flatMap(({ name, secret }) => (secret ? [] : name));
+      throw cannotExport(
+        `has no plain variable "${unknown}"`,
+        `It has ${names.join(', ') || 'none'}. A secret is never exported.`,
+      );
+    }
+    this.trace = trace;
+    this.origin = url ? new URL(url).origin : trace.origin;
+  }
+
+  /** The template of the first URL. `undefined` if the first step opens one. */
+  get start(): string | undefined {
+    const { start, url, steps } = this.trace;
+    if (this.#url) return this.#url.replaceAll('{', '%7B');
+    if (steps[0]?.action === 'goto') return undefined;
+    if (url) return url;
+    if (start.startsWith('/') && !start.includes('*') && this.origin !== 'null') return start;
+    throw cannotExport(`starts on a page of which only ${start} is known`, 'Pass its address with --url.');
+  }
+
+  isSecret(name: string): boolean {
+    return this.trace.variables.some((each) => each.name === name && each.secret);
+  }
+
+  /** A template's text, with the given values written in, and the variables that remain. */
+  pieces(template: string, encode: (value: string) => string = String): TemplatePart[] {
+    if (placeholdersIn(template).some(isCaptured))
+      throw new UnsupportedStep('needs an id that the run itself produces');
+    for (const name of placeholdersIn(template)) if (!this.#values.has(name)) this.unfilled.add(name);
+    const delimiter = randomUUID();
+    const text = fill(template, (name) =>
+      this.#values.has(name) ? encode(this.#values.get(name) as string) : delimiter + name + delimiter,
+    );
+    return text
+      .split(delimiter)
+      .flatMap<TemplatePart>((part, index) => (index % 2 === 1 ? { variable: part } : part || []));
+  }
+
+  warn(says: string): void {
+    this.warnings.push({ ...this.#currentStep, says });
+  }
+
+  /**
+   * Writes the steps in order. `writeMissing` stands in for one that the format cannot hold. The export `stops` there,
+   * unless the step is optional or only reads data.
+   */
+  writeSteps<T>(
+    write: (step: TraceStep, description: string) => T[],
+    writeMissing: (why: StepWarning, stops: boolean) => T[],
+  ): T[] {
+    const { steps, readings = [] } = this.trace;
+    const textOf = (name: string): string => this.#values.get(name) ?? placeholder(name);
+    const missing = (says: string, stops: boolean): T[] => {
+      this.warn(says);
+      this.complete &&= !stops;
+      return writeMissing({ ...this.#currentStep, says }, stops);
+    };
+    const extractionsAfter = (count: number): T[] =>
+      readings
+        .filter(({ after }) => after === count)
+        .flatMap((reading) => {
+          this.#currentStep = { step: this.#currentStep.step + 1, what: reportOfExtract(reading, textOf).description };
+          return missing('reads data, which only Engram can', false);
+        });
+    const writeStep = (stored: TraceStep): T[] => {
+      const step = asLastFound(stored);
+      this.#currentStep = { step: this.#currentStep.step + 1, what: reportOf(step, textOf).description };
+      try {
+        return write(step, this.#currentStep.what);
+      } catch (error) {
+        if (error instanceof UnsupportedStep) return missing(error.message, !step.optional);
+        throw error;
+      }
+    };
+    return [
+      ...extractionsAfter(0),
+      ...steps.flatMap((step, index) => [...writeStep(step), ...extractionsAfter(index + 1)]),
+    ];
+  }
+}

@@ -1,0 +1,80 @@
+// What the two exports write for a target. apps/cli/test/export*.test.ts run what they write.
+import { describe, expect, it } from 'vitest';
+import { taskToPlaywright } from './playwright/script.js';
+import { taskToRecorder } from './recorder/export.js';
+
+const button = (more = {}) => ({ role: 'button', name: 'Delete', owners: [], look: { tag: 'button' }, ...more });
+const row = (text, more = {}) => ({ kind: 'row', keys: [{ text }], ...more });
+const taskOf = (target) => ({
+  format: 1,
+  task: 'test',
+  traces: [
+    { origin: 'https://shop.example', start: '/', variables: [{ name: 'user' }], steps: [{ action: 'click', target }], end: {} },
+  ],
+});
+const script = (target) => taskToPlaywright(taskOf(target));
+const flow = (target) => taskToRecorder(taskOf(target), { variables: { user: 'Bob' } });
+const chainOf = (target) => JSON.parse(flow(target).text).steps[1].selectors[0];
+
+describe('a script', () => {
+  it('leaves a variable to the run, and keeps braces in page text as text', () => {
+    const { text } = script(button({ name: '{{{{user}}', owners: [row('{{user}}', { binds: 'named' })] }));
+    expect(text).toContain("const row = innermost(page.getByRole('row').filter({ has: showing(page, vars.user) }));");
+    expect(text).toContain("await row.getByRole('button', { name: '{{user}}', exact: true }).click();");
+  });
+
+  it('asks for the frame that a variable names, and not for any frame', () => {
+    const frames = [{ role: 'iframe', name: '{{user}}', owners: [], look: { tag: 'iframe', id: 'viewer' } }];
+    expect(script(button({ frames })).text).toContain('const frame = page.locator(frameNamed(vars.user)).contentFrame();');
+  });
+
+  it('defines the functions that it calls, and theirs, and no others', () => {
+    const { text } = script(button({ owners: [{ kind: 'row', keys: [{ text: 'Bob', column: 'Name' }], binds: 'named' }] }));
+    const defined = [...text.matchAll(/^(?:async )?function (\w+)/gm)].map(([, name]) => name);
+    expect(defined.sort()).toEqual(['column', 'innermost', 'literally', 'loosely', 'run', 'showing']);
+  });
+});
+
+describe('a flow', () => {
+  it('has one chain, from the owner to the element', () => {
+    expect(chainOf(button({ owners: [row('{{user}}', { binds: 'named' })] }))).toEqual([
+      '*:is(tr, [role=row])',
+      expect.stringMatching(/^xpath\/self::.*="Bob"/),
+      'aria/Delete[role="button"]',
+    ]);
+  });
+
+  it('asks for both the name and the id of a twin', () => {
+    expect(chainOf(button({ twin: { attribute: 'id', value: 'foot' } }))).toEqual([
+      'aria/Delete[role="button"]',
+      'xpath/self::*[@id="foot"]',
+    ]);
+  });
+
+  it.each([
+    ['a name that looks like a selector', button({ name: 'a[role="link"]' })],
+    ['a checkbox that only its row names', button({ role: 'checkbox', owners: [row('Bob', { binds: 'named' })], look: { tag: 'input', informal: true } })],
+  ])('stops at %s', (_, target) => {
+    expect(flow(target).complete).toBe(false);
+  });
+});
+
+describe.each([
+  ['a script', script],
+  ['a flow', flow],
+])('%s', (_, exported) => {
+  it('keeps to a row that was alone, unless a variable names the element', () => {
+    expect(exported(button({ owners: [row('Carol')] })).text).toMatch(/showing\(page, 'Carol'\)|=\\"Carol\\"/);
+    expect(exported(button({ name: '{{user}}', owners: [row('Carol')] })).text).not.toContain('Carol');
+  });
+
+  it.each([
+    ['by what the page said', { judged: 'abc' }],
+    ['by its place in a list', { place: { index: 0, list: { traits: [], heading: [] } } }],
+    ['a closed shadow root', { look: { tag: 'button', sealed: true } }],
+    ['a line or column of a grid', { owners: [{ kind: 'column', keys: [{ text: 'Pro' }], binds: 'named' }] }],
+    ['no lasting id', { name: '{{user}}', look: { tag: 'a', id: 'alice', informal: true, picture: 'named' } }],
+  ])('stops, and says why: %s', (why, more) => {
+    expect(exported(button(more))).toMatchObject({ complete: false, remarks: [{ says: expect.stringContaining(why) }] });
+  });
+});
