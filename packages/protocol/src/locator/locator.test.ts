@@ -42,8 +42,16 @@ describe('selectors', () => {
   it.each([
     ['a role and a name', button(), [{ by: 'role', role: 'button', name }]],
     ['the label of a file input', button({ role: 'file' }), [{ by: 'label', name }]],
-    ['the name of a frame, and not its id', button({ role: 'iframe', look: { tag: 'iframe', id: 'view' } }), [{ by: 'frame', name }]],
-    ['the id of an icon', button({ look: { tag: 'a', id: 'bin', informal: true, picture: 'named' } }), [{ css: 'a[id="bin"]' }]],
+    [
+      'the name of a frame, and not its id',
+      button({ role: 'iframe', look: { tag: 'iframe', id: 'view' } }),
+      [{ by: 'frame', name }],
+    ],
+    [
+      'the id of an icon',
+      button({ look: { tag: 'a', id: 'bin', informal: true, picture: 'named' } }),
+      [{ css: 'a[id="bin"]' }],
+    ],
     ['no id that may count rows', button({ look: { tag: 'a', id: 'bin2', informal: true, picture: 'named' } }), []],
   ])('go by %s', (_, target, selectors) => {
     expect(locatorFor(target).selectors).toMatchObject(selectors);
@@ -81,13 +89,18 @@ describe('text stays text', () => {
   it('in a pattern', () => {
     const inbox = new RegExp(countPattern('a.* "b" >>', 'a.* "b" >> (3)'));
     expect(inbox.source).not.toMatch(/[">]/);
-    expect(['a.* "b" >>', 'a.* "b" >> (12 new)', 'ax "b" >> (3)', 'a.* "b" >> 2024'].map((text) => inbox.test(text))).toEqual([true, true, false, false]);
+    expect(
+      ['a.* "b" >>', 'a.* "b" >> (12 new)', 'ax "b" >> (3)', 'a.* "b" >> 2024'].map((text) => inbox.test(text)),
+    ).toEqual([true, true, false, false]);
     expect(['A.B!', 'axb', 'a.b c'].map((text) => loosePattern('a.b').test(text))).toEqual([true, false, false]);
   });
 });
 
 it('prints a CSS path through frames and shadow roots, with no secret in it', () => {
-  const level = (...selectors) => ({ scopes: [], selectors: selectors.map(([css, ...texts]) => ({ by: 'css', css, texts })) });
+  const level = (...selectors) => ({
+    scopes: [],
+    selectors: selectors.map(([css, ...texts]) => ({ by: 'css', css, texts })),
+  });
   const trees = [level(['#pay', 'pay']), { ...level(['#tiger', 'tiger'], ['button']), parent: level(['x-card']) }];
   expect(printCssPath(trees, (text) => text === 'tiger')).toBe('#pay >>> x-card >>> button');
   expect(printCssPath(trees, (text) => text === 'pay')).toBeUndefined();

@@ -66,7 +66,9 @@ function expandTitled({ kind, title, keys, content }: TitledScope): SelectorScop
     `self::*[${isTitle}]/ancestor-or-self::*[count(descendant::*[${isTitle}])<=1][${isWhole}position()=last()][1]${predicates(showsKeys)}`,
   ];
   if (keys.length === 0)
-    paths.push(`self::*[${isTitle}]/following-sibling::*[not(${isTitle})][preceding-sibling::*[${isTitle}][1][${isOurs}]]`);
+    paths.push(
+      `self::*[${isTitle}]/following-sibling::*[not(${isTitle})][preceding-sibling::*[${isTitle}][1][${isOurs}]]`,
+    );
   let titles = around(element ? patternCss(element) : markupCss('heading'), [showsText(title)]);
   // A section may have a label in place of a heading.
   if (kind === 'section') {
@@ -74,7 +76,10 @@ function expandTitled({ kind, title, keys, content }: TitledScope): SelectorScop
     titles = around(`${markupCss('heading')}, ${attributeCss('aria-label', text)}`, [`(${isOurs}) or (${isLabelled})`]);
     paths.push(`self::*[${isLabelled}]`);
   }
-  return [titles, { kind: 'selector', selector: { by: 'xpath', xpath: paths.join(' | ') }, axis: 'descendant-or-self' }];
+  return [
+    titles,
+    { kind: 'selector', selector: { by: 'xpath', xpath: paths.join(' | ') }, axis: 'descendant-or-self' },
+  ];
 }
 
 function expandDialog({ title }: DialogScope): SelectorScope {

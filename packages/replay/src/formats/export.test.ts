@@ -9,7 +9,13 @@ const taskOf = (target) => ({
   format: 1,
   task: 'test',
   traces: [
-    { origin: 'https://shop.example', start: '/', variables: [{ name: 'user' }], steps: [{ action: 'click', target }], end: {} },
+    {
+      origin: 'https://shop.example',
+      start: '/',
+      variables: [{ name: 'user' }],
+      steps: [{ action: 'click', target }],
+      end: {},
+    },
   ],
 });
 const script = (target) => taskToPlaywright(taskOf(target));
@@ -25,11 +31,15 @@ describe('a script', () => {
 
   it('asks for the frame that a variable names, and not for any frame', () => {
     const frames = [{ role: 'iframe', name: '{{user}}', owners: [], look: { tag: 'iframe', id: 'viewer' } }];
-    expect(script(button({ frames })).text).toContain('const frame = page.locator(frameNamed(vars.user)).contentFrame();');
+    expect(script(button({ frames })).text).toContain(
+      'const frame = page.locator(frameNamed(vars.user)).contentFrame();',
+    );
   });
 
   it('defines the functions that it calls, and theirs, and no others', () => {
-    const { text } = script(button({ owners: [{ kind: 'row', keys: [{ text: 'Bob', column: 'Name' }], binds: 'named' }] }));
+    const { text } = script(
+      button({ owners: [{ kind: 'row', keys: [{ text: 'Bob', column: 'Name' }], binds: 'named' }] }),
+    );
     const defined = [...text.matchAll(/^(?:async )?function (\w+)/gm)].map(([, name]) => name);
     expect(defined.sort()).toEqual(['column', 'innermost', 'literally', 'loosely', 'run', 'showing']);
   });
@@ -53,7 +63,10 @@ describe('a flow', () => {
 
   it.each([
     ['a name that looks like a selector', button({ name: 'a[role="link"]' })],
-    ['a checkbox that only its row names', button({ role: 'checkbox', owners: [row('Bob', { binds: 'named' })], look: { tag: 'input', informal: true } })],
+    [
+      'a checkbox that only its row names',
+      button({ role: 'checkbox', owners: [row('Bob', { binds: 'named' })], look: { tag: 'input', informal: true } }),
+    ],
   ])('stops at %s', (_, target) => {
     expect(flow(target).complete).toBe(false);
   });
@@ -75,6 +88,9 @@ describe.each([
     ['a line or column of a grid', { owners: [{ kind: 'column', keys: [{ text: 'Pro' }], binds: 'named' }] }],
     ['no lasting id', { name: '{{user}}', look: { tag: 'a', id: 'alice', informal: true, picture: 'named' } }],
   ])('stops, and says why: %s', (why, more) => {
-    expect(exported(button(more))).toMatchObject({ complete: false, remarks: [{ says: expect.stringContaining(why) }] });
+    expect(exported(button(more))).toMatchObject({
+      complete: false,
+      remarks: [{ says: expect.stringContaining(why) }],
+    });
   });
 });

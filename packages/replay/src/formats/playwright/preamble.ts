@@ -72,20 +72,40 @@ function heading(scope, name) {
   return titles.filter({ hasText: loosely(name) }).or(labelled);
 }`,
 
-  ownerOf: `/** The nearest box around a title that holds the element. It never widens to take in another such title's box. */
-async function ownerOf(title, element) {
-  await title.waitFor();
+  inside: `/** These elements, where they are one of the boxes or lie in one. */
+function inside(boxes, elements) {
+  return boxes.locator(elements).or(boxes.and(elements));
+}`,
+
+  boxAround: `/** The nearest box around a title that \`isOwner\`. It never widens to take in another such title's box. */
+async function boxAround(title, isOwner) {
   for (let box = title, depth = 0; ; box = box.locator('..'), depth++) {
-    if ((await box.locator(element).count()) > 0) return box;
-    const isWhole = await title.evaluate((own, depth) => {
+    if (await isOwner(box)) return box;
+    const following = await title.evaluate((own, depth) => {
       const path = [];
       for (; path.length < depth; own = own.parentElement) path.unshift(own.localName);
       const isAlike = (other) => other !== own && other.localName === own.localName && other.classList[0] === own.classList[0];
       const isTitled = (other) => (depth > 0 ? other.querySelector([':scope', ...path].join(' > ')) : /^h\\d$/.test(other.localName));
-      return own === document.body || [...own.parentElement.children].some((other) => isAlike(other) && isTitled(other));
+      const isRival = (other) => isAlike(other) && isTitled(other);
+      const siblings = [...own.parentElement.children];
+      if (own !== document.body && !siblings.some(isRival)) return undefined;
+      const after = depth > 0 ? [] : siblings.slice(siblings.indexOf(own) + 1);
+      return after.some(isRival) ? after.findIndex(isRival) : after.length;
     }, depth);
-    if (isWhole) throw new Error(title + ' has no ' + element + ' of its own');
+    if (following === undefined) continue;
+    // Headings that share one parent each own what follows them, up to the next.
+    const stretch = title.locator('xpath=following-sibling::*[position() <= ' + following + ']');
+    return (await isOwner(stretch)) ? stretch : undefined;
   }
+}`,
+
+  ownerOf: `/** The only box with one of these titles that holds the element and all the keys. */
+async function ownerOf(titles, element, ...keys) {
+  await titles.first().waitFor();
+  const isOwner = async (box) => (await inside(keys.reduce((some, has) => some.filter({ has }), box), element).count()) > 0;
+  const boxes = (await Promise.all((await titles.all()).map((title) => boxAround(title, isOwner)))).filter(Boolean);
+  if (boxes.length !== 1) throw new Error(titles + ' has ' + (boxes.length || 'no') + ' ' + element + ' of its own');
+  return boxes[0];
 }`,
 
   oneOf: `/** The only one of several like elements of which the page gives this reading. */
@@ -149,6 +169,7 @@ const DEPENDENCIES: Partial<Record<FunctionName, FunctionName[]>> = {
   loosely: ['literally'],
   column: ['loosely'],
   heading: ['loosely'],
+  ownerOf: ['inside', 'boxAround'],
   dialog: ['showing'],
 };
 

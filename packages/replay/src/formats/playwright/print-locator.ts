@@ -51,7 +51,10 @@ export class LocatorPrinter {
       within = this.#scope(root, within, scope, `${root}.${own}`);
       if (scope.kind === 'item' && !scope.nested) conditions += `.and(${this.#preamble.call('ownPart', within)})`;
     }
-    const matches = `${within}.${own}${conditions}`;
+    // A section may have no box of its own, and the element may then be one of its parts.
+    const isPart = scopes.at(-1)?.kind === 'section';
+    const matches =
+      (isPart ? this.#preamble.call('inside', within, `${root}.${own}`) : `${within}.${own}`) + conditions;
     if (!pick) return matches;
     if (pick.by === 'order') this.#context.warn('tells its element from its twins only by their order');
     if (pick.by !== 'trait') return `${matches}.nth(${pick.index})`;
@@ -129,17 +132,16 @@ export class LocatorPrinter {
       );
     const cellOf = ({ column }: ScopeKey): string =>
       scope.kind === 'row' && column ? `await ${preamble.call('column', root, string(column))}` : root;
-    const filters = scope.keys.map((key) => `.filter({ has: ${this.#key(root, cellOf(key), key)} })`).join('');
+    const keys = scope.keys.map((key) => this.#key(root, cellOf(key), key));
     if (!('title' in scope)) {
       const all = scope.kind === 'row' ? `${root}.getByRole('row')` : `${root}.locator(${string(markupCss('item'))})`;
-      const record = preamble.call('innermost', all + filters);
+      const record = preamble.call('innermost', all + keys.map((key) => `.filter({ has: ${key} })`).join(''));
       return this.#declare(scope.kind, within === root ? record : `${within}.locator(${record})`);
     }
     const title =
       scope.kind === 'section'
         ? preamble.call('heading', within, this.#text(scope.title))
         : this.#key(root, within, scope.title);
-    const box = `await ${preamble.call('ownerOf', title, element)}`;
-    return this.#declare(scope.kind, filters ? `(${box})${filters}` : box);
+    return this.#declare(scope.kind, `await ${preamble.call('ownerOf', title, element, ...keys)}`);
   }
 }
