@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { Engram } from '@engram/core';
 import { createRunner, PuppeteerRunnerExtension, parse } from '@puppeteer/replay';
-import puppeteer from 'puppeteer-core';
+import puppeteer, { type Browser } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { locatorFor } from '../../../packages/protocol/src/locator/index.js';
 import { taskFromVcr, taskToPlaywright, taskToRecorder } from '../../../packages/replay/src/index.js';
@@ -70,10 +70,10 @@ const CASES = {
   'a dialog whose title starts alike': ['Bob', 'Bob', 'Bobby'].map(dialog),
 };
 
-let library;
-let site;
-let player;
-let tabs;
+let library: Engram;
+let site: Awaited<ReturnType<typeof startSite>>;
+let player: Browser;
+let tabs: Record<string, object>;
 
 beforeAll(async () => {
   library = await Engram.launch({ cachePath: join(emptyFolder(), 'cache.db'), logLevel: 'silent' });

@@ -2,9 +2,9 @@
 import { isRecordKind, type Owner, type Target } from '@engram/protocol';
 import { columnScope, type LocatorTree, locatorFor, predicates, type SelectorScope } from '@engram/protocol/locator';
 import { mentions } from '@engram/protocol/text';
+import { isUnder } from '../describe/columns.js';
 import { scrub } from '../handles.js';
 import { findOwner } from '../match/find.js';
-import { isUnder } from '../describe/columns.js';
 import { listedRecord } from '../match/places.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { type Container, containersOf, isSelfTitled, recordOf } from '../structure/containers.js';

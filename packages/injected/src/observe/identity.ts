@@ -16,6 +16,7 @@ import { digest, shortDigest, withoutTimes } from '@engram/protocol/text';
 import { checkActionability } from '../actions/actionability.js';
 import { describeSafely } from '../describe/describe.js';
 import { elementOf, handleOf, nodeOf, scrub } from '../handles.js';
+import { uniqueCssLocator } from '../locator/unique-css.js';
 import { candidateOf } from '../match/facts.js';
 import { isInPlace, matchesOf } from '../match/find.js';
 import { ambiguous, miss, missFor } from '../match/misses.js';
@@ -24,7 +25,6 @@ import { isVisible } from '../read/visibility.js';
 import { recordOf } from '../structure/containers.js';
 import { rescan } from '../tree.js';
 import { settingOf, TEXTS_KEPT, textsAround } from './context.js';
-import { uniqueCssLocator } from '../locator/unique-css.js';
 import { isInPlay, useOf } from './usable.js';
 
 function textsOf(element: Element): string[] {
