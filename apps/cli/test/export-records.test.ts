@@ -6,7 +6,9 @@ import { createRunner, PuppeteerRunnerExtension, parse } from '@puppeteer/replay
 import puppeteer, { type Browser } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { locatorFor } from '../../../packages/protocol/src/locator/index.js';
-import { taskFromVcr, taskToPlaywright, taskToRecorder } from '../../../packages/replay/src/index.js';
+import { taskToPlaywright } from '../../../packages/replay/src/formats/playwright/script.js';
+import { taskToRecorder } from '../../../packages/replay/src/formats/recorder/export.js';
+import { taskFromVcr } from '../../../packages/replay/src/formats/task-file.js';
 import { browserPath, sharedChromium } from '../../../testing/playwright.js';
 import { startSite } from '../../../testing/site.js';
 import { printLocator } from '../../playwright/src/print-locator.js';
