@@ -1,9 +1,9 @@
 // Turns a found or remembered element into a Playwright locator that follows it, and never comes to mean another.
 import { type Call, EngramResolutionError } from '@engram/base';
-import type { FoundElement } from '@engram/resolve';
 import { DETACHED, type FrameScope } from '@engram/dom';
 import { type Handle, type Target, targetInWords } from '@engram/protocol';
 import { type LocatorTree, locatorFor } from '@engram/protocol/locator';
+import type { FoundElement } from '@engram/resolve';
 import type { ElementHandle, Locator, Page } from 'playwright-core';
 import type { PlaywrightFrame } from './driver/frame.js';
 import type { PlaywrightPage } from './driver/page.js';

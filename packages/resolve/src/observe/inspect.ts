@@ -10,8 +10,8 @@ import {
   type Target,
   targetInWords,
 } from '@engram/protocol';
-import type { InstructionContext } from '../context.js';
 import { printCssPath } from '@engram/protocol/locator';
+import type { InstructionContext } from '../context.js';
 
 /** No answer is longer. */
 export const MOST_ACTIONS = 100;
