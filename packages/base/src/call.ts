@@ -84,17 +84,12 @@ export class Call {
     return this.#controller.signal;
   }
 
-  /**
-   * Says what the call is waiting for. If the deadline comes now, the call fails with this error and not a bare
-   * timeout.
-   */
+  /** If the deadline comes while this is set, the call fails with this error and not with a bare timeout. */
   blockedBy(explain: (() => EngramError) | undefined): void {
     this.#explain = explain;
   }
 
-  /**
-   * Stops the clock, as while a person answers a dialog. Returns the function that ends this pause. Pauses may overlap.
-   */
+  /** Stops the clock, as while a person answers a dialog. Returns the function that ends this pause. */
   pause(): () => void {
     const pause = Symbol();
     this.#pauses.add(pause);

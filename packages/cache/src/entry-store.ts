@@ -1,6 +1,6 @@
 // The interface through which instructions, tasks and extractions use a store.
 import type { Lease } from './shared/leases.js';
-import type { Entry, Key, Store } from './store.js';
+import type { Key, Store } from './store.js';
 
 /** Gives the value of the next `revision`, or `undefined` to write nothing. It may be called more than once. */
 export type EntryChange = (old: unknown, revision: number) => unknown;
@@ -38,27 +38,7 @@ export interface EntryStore extends Pick<Store, 'get' | 'list'> {
   revert(revised: AppliedChange, reason: string): Promise<void>;
 }
 
-const WRITE_TRIES = 5;
-
-export async function revise(
-  store: Pick<Store, 'get' | 'put'>,
-  key: Key,
-  reason: string,
-  change: EntryChange,
-): Promise<AppliedChange | undefined> {
-  for (let tries = 0; tries < WRITE_TRIES; tries++) {
-    const old: Entry | undefined = await store.get(key);
-    const value = change(old?.value, (old?.revision ?? 0) + 1);
-    if (value === undefined) break;
-    const written = await store.put(key, { value, reason, after: old?.revision ?? 0 });
-    if (written) return { key, revision: written.revision, before: old?.value };
-  }
-  return undefined;
-}
-
-/**
- * Wraps a change so that an invalid or unchanged value is never written. `read` gives `undefined` for an invalid one.
- */
+/** A change that never writes an unchanged value, or an invalid one, for which `read` gives `undefined`. */
 export function validatedChange<T>(
   read: (value: unknown) => T | undefined,
   change: (old: T | undefined) => T,

@@ -15,10 +15,7 @@ export function unlessMissing<T>(work: () => T): T | undefined {
   }
 }
 
-/**
- * `undefined` if nothing is there. On newer Nodes, `throwIfNoEntry: false` would also hide a file that stands
- * where the path needs a folder.
- */
+/** `undefined` if nothing is there. On newer Nodes, `throwIfNoEntry` would also hide ENOTDIR. */
 export function isFolder(path: string): boolean | undefined {
   return unlessMissing(() => statSync(path))?.isDirectory();
 }

@@ -8,8 +8,8 @@ export {
   validatedChange,
 } from './entry-store.js';
 export { FileStore } from './files/file-store.js';
-export { checkFormat } from './format.js';
 export { MemoryStore } from './memory-store.js';
+export { checkFormat } from './record.js';
 export { type RedisClient, RedisStore } from './redis/redis-store.js';
 export type { Lease } from './shared/leases.js';
 export { SharedStore, type SharedStoreOptions } from './shared/shared-store.js';

@@ -1,15 +1,26 @@
 // The serialised form of an entry in the file store and in Redis: a JSON object with a format version.
-import { checkFormat } from './format.js';
+import { EngramStoreError } from '@engram/base';
 import { KEY_PARTS } from './revision.js';
-import type { Entry, Key } from './store.js';
+import type { Entry } from './store.js';
 
 export const RECORD_FORMAT = 1;
+
+/** Throws for a value from a later release, so that nothing runs it or overwrites it. `what` is as in `this task`. */
+export function checkFormat(value: unknown, readable: number, what: string): void {
+  const format = (value as { format?: unknown } | null)?.format;
+  if (typeof format !== 'number' || format <= readable) return;
+  throw new EngramStoreError(
+    'store_too_new',
+    `${what} was stored in format ${format}, and this release reads format ${readable}`,
+    { remedy: 'It was left as it is. Upgrade Engram, or use another scope or cachePath.', facts: { format } },
+  );
+}
 
 /** A copy with only an entry's fields. `undefined` if one is missing or of the wrong type. */
 export function checkedEntry(data: unknown): Entry | undefined {
   const { key, revision, value, reason, writtenAt, signature } = (data ?? {}) as Entry;
   const valid =
-    isKey(key) &&
+    KEY_PARTS.every((part) => typeof key?.[part] === 'string') &&
     Number.isSafeInteger(revision) &&
     revision > 0 &&
     value !== undefined &&
@@ -30,8 +41,4 @@ export function entryInRecord(data: unknown, known: Partial<Entry>, what: string
   checkFormat(data, RECORD_FORMAT, what);
   if ((data as { format?: unknown } | null | undefined)?.format !== RECORD_FORMAT) return undefined;
   return checkedEntry({ ...(data as object), ...known });
-}
-
-function isKey(key: Key | undefined): boolean {
-  return KEY_PARTS.every((part) => typeof key?.[part] === 'string');
 }

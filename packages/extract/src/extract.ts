@@ -1,20 +1,19 @@
 // One call of `extract`. It tries a stored recipe, a stored answer, a healed recipe, and then the model or the rules.
 
-import { type Call, type EngramError, placeholder, type Variables } from '@engram/base';
+import type { Call, EngramError, Variables } from '@engram/base';
 import type { JsonSchema, Usage } from '@engram/llm';
 import { isLoading } from '@engram/protocol/snapshot';
-import type { InstructionContext, Journal, Resolver, Source } from '@engram/resolve';
-import { naming, notRemembered } from '@engram/resolve';
+import { type InstructionContext, type Journal, notRemembered, type Resolver, type Source } from '@engram/resolve';
 import { needsModel, partlyRendered, stillLoading, tooLong, unreadable } from './errors.js';
 import { scalarsIn } from './learn/examples.js';
 import { type Answerer, type CallerAnswer, callerAsModel } from './model/caller-answer.js';
 import { learnFromModel, type UnlearnedAnswer } from './model/learn-from-model.js';
-import { type ExtractQuery, PageReader, type RecipeResult } from './page-reader.js';
+import { PageReader, type RecipeResult } from './page-reader.js';
 import { RecipeStore } from './recipe/store.js';
 import { type StoredAnswer, type StoredRecipe, storedRecipeSchema } from './recipe/stored.js';
 import { hasEmptyMessage } from './run/lists.js';
 import { Unreadable } from './run/unreadable.js';
-import { type CompiledSchema, shapeOf } from './schema/index.js';
+import { type CompiledSchema, shapeOf } from './schema/shape.js';
 import { hasWindows, PageWatcher } from './watch.js';
 
 export interface Extraction {
@@ -33,15 +32,6 @@ export interface Extraction {
   whyNoRecipe?: string;
 }
 
-interface ExtractRequest {
-  shape: CompiledSchema;
-  allowPartial: boolean;
-  /** A recipe to try besides those in memory. */
-  recipe?: StoredRecipe;
-  /** Used in place of the model. */
-  callerAnswer?: CallerAnswer;
-}
-
 const MAX_QUESTIONS = 3;
 /** Returned to make `run` take a new snapshot. */
 const AGAIN = undefined;
@@ -49,7 +39,7 @@ const AGAIN = undefined;
 export interface ExtractionOptions {
   variables?: Variables;
   allowPartial?: boolean;
-  /** An earlier extraction's `way`, as it was stored. */
+  /** An earlier extraction's `recipe`, as it was stored. It is tried if memory has none. */
   recipe?: unknown;
   /** The caller supplies the data in place of the model, and stored recipes are not tried. */
   callerAnswer?: CallerAnswer;
@@ -62,8 +52,9 @@ export function extract(
   resolver: Resolver,
   intent: string,
   schema: unknown,
-  { variables = {}, allowPartial = false, recipe: way, journal, callerAnswer }: ExtractionOptions = {},
+  options: ExtractionOptions = {},
 ): Promise<Extraction> {
+  const { variables = {}, journal, callerAnswer } = options;
   return resolver.withContext(call, intent, { variables, journal }, async (context) => {
     if (callerAnswer) {
       const { settings } = context;
@@ -71,20 +62,14 @@ export function extract(
       context.settings = { ...settings, mode, maxOutlineChars: callerAnswer.maxChars };
       context.turn = undefined;
     }
-    const shape = await shapeOf(schema);
-    return new ExtractCall(context, {
-      shape,
-      allowPartial,
-      callerAnswer,
-      recipe: storedRecipeSchema.safeParse(way).data,
-    }).run();
+    return new ExtractCall(context, await shapeOf(schema), options).run();
   });
 }
 
 class ExtractCall {
   readonly #context: InstructionContext;
-  readonly #request: ExtractRequest;
-  readonly #query: ExtractQuery;
+  readonly #shape: CompiledSchema;
+  readonly #options: ExtractionOptions;
   readonly #watch: PageWatcher;
   readonly #store: RecipeStore;
   #recipes: StoredRecipe[] = [];
@@ -94,17 +79,12 @@ class ExtractCall {
   #miss: Unreadable | undefined;
   #questions = 0;
 
-  constructor(context: InstructionContext, request: ExtractRequest) {
-    const { instruction } = context;
-    const params = new Map(
-      Object.keys(instruction.params).map((name) => [name, naming(placeholder(name), instruction)]),
-    );
-    const intent = { text: naming(instruction.template, instruction), params };
+  constructor(context: InstructionContext, shape: CompiledSchema, options: ExtractionOptions) {
     this.#context = context;
-    this.#request = request;
-    this.#query = { instruction, intent, shape: request.shape };
+    this.#shape = shape;
+    this.#options = options;
     this.#watch = new PageWatcher(context);
-    this.#store = new RecipeStore(context, request.shape.fingerprint);
+    this.#store = new RecipeStore(context, shape.fingerprint);
   }
 
   async run(): Promise<Extraction> {
@@ -119,14 +99,14 @@ class ExtractCall {
 
   async #load(): Promise<void> {
     const { ways, answers } = await this.#store.load();
-    const { recipe: way } = this.#request;
-    this.#recipes = way && ways.length === 0 && this.#context.settings.mode !== 'refresh' ? [way] : ways;
+    const given = storedRecipeSchema.safeParse(this.#options.recipe).data;
+    this.#recipes = given && ways.length === 0 && this.#context.settings.mode !== 'refresh' ? [given] : ways;
     this.#answers = answers;
     this.#watch.options.pierceClosedRoots ||= this.#recipes.some(({ recipe }) => recipe.sealed);
   }
 
   async #nextReader(): Promise<PageReader> {
-    return new PageReader(await this.#watch.nextSnapshot(), this.#query);
+    return new PageReader(await this.#watch.nextSnapshot(), this.#context.instruction, this.#shape);
   }
 
   async #byMemory(reader: PageReader): Promise<RecipeResult | undefined> {
@@ -141,7 +121,7 @@ class ExtractCall {
     const watch = this.#watch;
     // An infinite feed shows a spinner for as long as nobody scrolls.
     const isAllThereIs =
-      loading && !empty && this.#request.allowPartial && watch.hasOutwaitedSpinners && !watch.isFetching;
+      loading && !empty && this.#options.allowPartial && watch.hasOutwaitedSpinners && !watch.isFetching;
     const isQuiet = !watch.isFetching && (empty === 'said' ? watch.isAtRest : watch.isIdle);
     if (isAllThereIs) this.#acceptPartial(stillLoading());
     else if (loading || (empty && !isQuiet)) {
@@ -157,7 +137,7 @@ class ExtractCall {
   #result(data: unknown, value: unknown, tokens: number): Extraction {
     const source = this.#learnedBy ?? 'memory';
     if (source === 'memory') this.#store.hit();
-    const { json } = this.#request.shape;
+    const { json } = this.#shape;
     const asJson: Extraction['asJson'] = async () => {
       const outcome = await (await shapeOf(json)).validate(data);
       return { schema: json, data: structuredClone('value' in outcome ? outcome.value : data) };
@@ -173,14 +153,14 @@ class ExtractCall {
   }
 
   #acceptPartial(error: EngramError): void {
-    if (!this.#request.allowPartial) throw error;
+    if (!this.#options.allowPartial) throw error;
     this.#context.call.log.warn('the data is only a part of what the page has', { why: error.summary });
   }
 
   /** No stored recipe reads the page. */
   async #onMiss(reader: PageReader): Promise<Extraction | undefined> {
     const { mode, rules, heal } = this.#context.settings;
-    const model = this.#request.callerAnswer ? callerAsModel(this.#request.callerAnswer) : this.#context.settings.model;
+    const model = this.#options.callerAnswer ? callerAsModel(this.#options.callerAnswer) : this.#context.settings.model;
     const { snapshot } = reader;
     const watch = this.#watch;
     if (!watch.isAtRest) return this.#byAnswer(reader);
@@ -223,10 +203,10 @@ class ExtractCall {
       return AGAIN;
     }
     if (++this.#questions > MAX_QUESTIONS) throw stillLoading();
-    const learned = await learnFromModel(this.#context, model, this.#request.shape, reader);
+    const learned = await learnFromModel(this.#context, model, this.#shape, reader);
     if ('stored' in learned) return this.#accept(await this.#adopt(learned, reader, 'model', 'learned from the model'));
     // The caller may have read only part of the page, so its answer is not stored.
-    if (this.#request.callerAnswer)
+    if (this.#options.callerAnswer)
       return { ...this.#result(learned.data, learned.data, 0), source: 'model', whyNoRecipe: learned.why };
     return this.#withoutRecipe(learned, reader);
   }
@@ -271,7 +251,7 @@ class ExtractCall {
   }
 
   async #fromAnswer({ data, tokens }: StoredAnswer): Promise<Extraction | undefined> {
-    const outcome = await this.#request.shape.validate(structuredClone(data));
+    const outcome = await this.#shape.validate(structuredClone(data));
     return 'value' in outcome ? this.#result(data, outcome.value, tokens) : undefined;
   }
 

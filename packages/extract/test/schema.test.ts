@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import * as z4 from 'zod';
 import * as mini from 'zod/mini';
 import * as z3 from 'zod/v3';
-import { shapeOf } from '../src/schema/index.js';
+import { shapeOf } from '../src/schema/shape.js';
 
 const jsonOf = async (schema) => (await shapeOf(schema)).json;
 const validate = async (schema, value) => (await shapeOf(schema)).validate(value);

@@ -46,23 +46,14 @@ export class Budget {
     call.check();
 
     // Usage is counted when the request settles, so that a reply after the call's deadline counts too.
-    const counted: Promise<R> = request().then(
-      (result) => {
-        this.#settle(counted, result.usage);
+    const counted: Promise<R> = request()
+      .then((result) => {
+        if (result.usage) addUsage(this.#spent, result.usage);
         return result;
-      },
-      (error: unknown) => {
-        this.#settle(counted, undefined);
-        throw error;
-      },
-    );
+      })
+      .finally(() => this.#inFlight.delete(counted));
     this.#inFlight.add(counted);
     return call.race(counted);
-  }
-
-  #settle(request: Promise<unknown>, usage: Usage | undefined): void {
-    this.#inFlight.delete(request);
-    if (usage) addUsage(this.#spent, usage);
   }
 }
 

@@ -8,9 +8,7 @@ import { explain, isDropped, unreachable } from './errors.js';
 const TIMEOUT_MS = 2000;
 const PAUSE_MS = 20;
 
-/**
- * Wraps an ioredis client, ours or the caller's, so that every command soon ends in a reply or an `EngramStoreError`.
- */
+/** Wraps an ioredis client, so that every command soon ends in a reply or an `EngramStoreError`. */
 export class RedisConnection {
   /** The server, for messages. */
   readonly shown: string;

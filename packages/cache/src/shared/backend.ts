@@ -6,7 +6,7 @@ import { FileStore } from '../files/file-store.js';
 import { MemoryStore } from '../memory-store.js';
 import { type RedisClient, RedisStore } from '../redis/redis-store.js';
 import { SqliteStore } from '../sqlite/sqlite-store.js';
-import type { Entry, HitCount, Key, Store, Tally, Write } from '../store.js';
+import type { Entry, Key, Store } from '../store.js';
 
 /** Which store to open. A store or a client that the caller supplies is never closed. */
 export type BackendOptions =
@@ -30,7 +30,7 @@ export function isLocal(options: BackendOptions): boolean {
 }
 
 /** Opens the store, and retries on later calls if that fails. Adds a timeout, and throws only `EngramError`s. */
-export class Backend implements Required<Store> {
+export class Backend {
   readonly #options: BackendOptions;
   readonly #readOnly: boolean;
   readonly #log: Log | undefined;
@@ -56,54 +56,24 @@ export class Backend implements Required<Store> {
     return this.#opening;
   }
 
-  get(key: Key): Promise<Entry | undefined> {
-    return this.#use((store) => store.get(key));
+  async read<T>(work: (store: Store) => Promise<T> | T): Promise<T> {
+    if (this.#closed) throw storeClosed();
+    return within(TIMEOUT_MS, this.open().then(work), timedOut).catch((error) => Promise.reject(explain(error)));
   }
 
-  put(key: Key, write: Write): Promise<Entry | undefined> {
-    return this.#change((store) => store.put(key, write));
-  }
-
-  history(key: Key): Promise<Entry[]> {
-    return this.#use((store) => store.history(key));
+  async write<T>(work: (store: Store) => Promise<T> | T): Promise<T> {
+    if (this.#readOnly) throw storeReadOnly('a frozen store');
+    return this.read(work);
   }
 
   /** Scanning a large store may take any time, so only this method has no timeout. */
   async *list(filter?: Partial<Key>): AsyncIterable<Entry> {
-    const store = await this.#use(async (opened) => opened);
+    const store = await this.read((opened) => opened);
     try {
       yield* store.list(filter);
     } catch (error) {
       throw explain(error);
     }
-  }
-
-  delete(key: Key, revision?: number): Promise<boolean> {
-    return this.#change((store) => store.delete(key, revision));
-  }
-
-  lease(key: Key, holder: string, ms: number): Promise<boolean> {
-    return this.#change((store) => store.lease(key, holder, ms));
-  }
-
-  release(key: Key, holder: string): Promise<void> {
-    return this.#change((store) => store.release(key, holder));
-  }
-
-  addHits(hits: readonly (HitCount & { key: Key })[]): Promise<void> {
-    return this.#change(async (store) => store.addHits?.(hits));
-  }
-
-  usage(key: Key): Promise<HitCount | undefined> {
-    return this.#use(async (store) => store.usage?.(key));
-  }
-
-  addTallies(tallies: readonly Tally[]): Promise<void> {
-    return this.#change(async (store) => store.addTallies?.(tallies));
-  }
-
-  tallies(scope: string): Promise<Tally[] | undefined> {
-    return this.#use(async (store) => store.tallies?.(scope));
   }
 
   async close(): Promise<void> {
@@ -121,20 +91,6 @@ export class Backend implements Required<Store> {
     if ('files' in options) return FileStore.open(options.files, { readOnly, log });
     if ('redis' in options) return RedisStore.open(options.redis, { ...options, log });
     return options.store;
-  }
-
-  async #change<T>(work: (store: Store) => Promise<T>): Promise<T> {
-    if (this.#readOnly) throw storeReadOnly('a frozen store');
-    return this.#use(work);
-  }
-
-  async #use<T>(work: (store: Store) => Promise<T>): Promise<T> {
-    if (this.#closed) throw storeClosed();
-    try {
-      return await within(TIMEOUT_MS, this.open().then(work), timedOut);
-    } catch (error) {
-      throw explain(error);
-    }
   }
 }
 

@@ -1,29 +1,30 @@
 // Hits and tallies are summed in the process and written in batches, so that no step waits for them.
+
 import { createHash } from 'node:crypto';
 import { DAY_MS, dayOf } from '../days.js';
 import { serialiseKey } from '../revision.js';
-import type { HitCount, Key, Store, Tally } from '../store.js';
+import type { HitCount, Key, Tally } from '../store.js';
+import type { Backend } from './backend.js';
 
 /** What a tally is about. `subject` is any text, and only its digest is stored. */
 export type TallySubject = Pick<Tally, 'scope' | 'site' | 'subject'>;
 
 type Sums = TallySubject & { time: number; amounts: Record<string, number> };
-type CounterStore = Required<Pick<Store, 'addHits' | 'addTallies'>>;
 
 const FLUSH_AFTER_MS = 5000;
 const MAX_KEYS = 5000;
 
 export class Counters {
-  readonly #store: () => CounterStore | undefined;
+  readonly #backend: () => Backend | undefined;
   readonly #flushAfterMs: number;
   readonly #hits = new Map<string, HitCount & { key: Key }>();
   readonly #sums = new Map<string, Sums>();
   #timer: NodeJS.Timeout | undefined;
   #writing: Promise<unknown> = Promise.resolve();
 
-  /** `store` gives `undefined` during an outage. A hit renews an entry's TTL, so a short TTL shortens the wait. */
-  constructor(store: () => CounterStore | undefined, ttlSeconds = Infinity) {
-    this.#store = store;
+  /** `backend` gives `undefined` during an outage. A hit renews an entry's TTL, so a short TTL shortens the wait. */
+  constructor(backend: () => Backend | undefined, ttlSeconds = Infinity) {
+    this.#backend = backend;
     this.#flushAfterMs = Math.min(FLUSH_AFTER_MS, (ttlSeconds * 1000) / 10);
   }
 
@@ -51,10 +52,10 @@ export class Counters {
     this.#hits.clear();
     this.#sums.clear();
     this.#writing = this.#writing.then(() => {
-      const store = this.#store();
+      const backend = this.#backend();
       return Promise.allSettled([
-        hits.length > 0 && store?.addHits(hits),
-        tallies.length > 0 && store?.addTallies(tallies),
+        hits.length > 0 && backend?.write((store) => store.addHits?.(hits)),
+        tallies.length > 0 && backend?.write((store) => store.addTallies?.(tallies)),
       ]);
     });
     await this.#writing;

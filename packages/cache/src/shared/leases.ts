@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MemoryStore } from '../memory-store.js';
-import type { Key, Store } from '../store.js';
+import type { Key } from '../store.js';
+import type { Backend } from './backend.js';
 import type { CircuitBreaker } from './circuit-breaker.js';
 
 /** The exclusive right to learn one key's entry. It is renewed until it is released. */
@@ -17,13 +18,13 @@ const MAX_PAUSE_MS = 250;
 
 /** Takes, renews and releases leases. During an outage they hold only within this process. */
 export class Leases {
-  readonly #store: Store;
+  readonly #backend: Backend;
   readonly #breaker: CircuitBreaker;
   readonly #local = new MemoryStore();
   readonly #held = new Set<Lease>();
 
-  constructor(store: Store, breaker: CircuitBreaker) {
-    this.#store = store;
+  constructor(backend: Backend, breaker: CircuitBreaker) {
+    this.#backend = backend;
     this.#breaker = breaker;
   }
 
@@ -57,7 +58,7 @@ export class Leases {
     try {
       taken = await this.#breaker.attempt(
         'write',
-        () => this.#store.lease(key, holder, LEASE_MS),
+        () => this.#lease(key, holder),
         () => true,
       );
       return taken;
@@ -66,14 +67,19 @@ export class Leases {
     }
   }
 
+  #lease(key: Key, holder: string): Promise<boolean> {
+    return this.#backend.write((store) => store.lease(key, holder, LEASE_MS));
+  }
+
   #hold(key: Key, holder: string): Lease {
     // A lease that cannot be renewed or released expires, and revisions still keep a late write from doing harm.
     const quietly = (work: () => Promise<unknown>): Promise<unknown> =>
       this.#breaker.attempt('write', work, () => {}).catch(() => {});
+    const release = (): Promise<void> => this.#backend.write((store) => store.release(key, holder));
     let last: Promise<unknown> = Promise.resolve();
     const timer = setInterval(() => {
       void this.#local.lease(key, holder, LEASE_MS);
-      last = last.then(() => quietly(() => this.#store.lease(key, holder, LEASE_MS)));
+      last = last.then(() => quietly(() => this.#lease(key, holder)));
     }, RENEW_EVERY_MS).unref();
 
     const lease: Lease = {
@@ -83,8 +89,8 @@ export class Leases {
           // After any renewal that is under way, which would otherwise take the lease again.
           last = last.then(async () => {
             // A full store can still delete a lease, which spares other workers a wait. The result is not awaited.
-            if (this.#breaker.isOpen('write')) this.#store.release(key, holder).catch(() => {});
-            else await quietly(() => this.#store.release(key, holder));
+            if (this.#breaker.isOpen('write')) release().catch(() => {});
+            else await quietly(release);
             await this.#local.release(key, holder);
           });
         }

@@ -1,6 +1,8 @@
 // Maintenance commands: rolling back, pruning, and signing with a new key.
+
 import { EngramConfigError, EngramStoreError } from '@engram/base';
-import type { Entry, Key, Store } from '../store.js';
+import type { Entry, Key } from '../store.js';
+import type { Backend } from './backend.js';
 import type { Signer } from './signer.js';
 import type { Entries } from './verified-store.js';
 
@@ -36,7 +38,8 @@ export async function rollBack(entries: Entries, key: Key, revision: number | un
 }
 
 export async function prune(
-  store: Pick<Required<Store>, 'list' | 'usage' | 'delete'>,
+  backend: Backend,
+  entries: Entries,
   { before, filter, dryRun, signal }: PruneOptions,
 ): Promise<Key[]> {
   if (typeof before !== 'number' || Number.isNaN(before)) {
@@ -45,10 +48,12 @@ export async function prune(
     });
   }
   const pruned: Key[] = [];
-  for await (const { key, revision, writtenAt } of store.list(filter)) {
+  for await (const { key, revision, writtenAt } of backend.list(filter)) {
     signal?.throwIfAborted();
-    if (writtenAt >= before || ((await store.usage(key))?.lastHitAt ?? -Infinity) >= before) continue;
-    if (dryRun || (await store.delete(key, revision))) pruned.push(key);
+    if (writtenAt >= before) continue;
+    const usage = await backend.read((store) => store.usage?.(key));
+    if (usage && usage.lastHitAt >= before) continue;
+    if (dryRun || (await entries.delete(key, revision))) pruned.push(key);
   }
   return pruned;
 }

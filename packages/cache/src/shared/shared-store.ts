@@ -1,5 +1,5 @@
 import { EngramConfigError, type Log } from '@engram/base';
-import { type AppliedChange, type EntryChange, type EntryStore, revise } from '../entry-store.js';
+import type { AppliedChange, EntryChange, EntryStore } from '../entry-store.js';
 import type { Entry, HitCount, Key, Tally, Write } from '../store.js';
 import { Backend, type BackendOptions, isLocal, isOutage } from './backend.js';
 import { Backlog } from './backlog.js';
@@ -24,6 +24,7 @@ export interface SharedStoreOptions {
 }
 
 const FRESH_MS = 2000;
+const WRITE_TRIES = 5;
 /** No entry has this key. It is read and leased to see whether the store is back. */
 const PROBE: Key = { scope: '', site: '', kind: 'probe', id: '' };
 
@@ -61,7 +62,7 @@ export class SharedStore implements EntryStore {
     this.#verified = new VerifiedStore(this.#backend, this.#signer, log);
     this.#cache = new ReadCache(freshMs ?? (isLocal(backend) ? 0 : FRESH_MS));
     this.#breaker = new CircuitBreaker(
-      { read: () => this.#backend.get(PROBE), write: () => this.#resumeWriting() },
+      { read: () => this.#backend.read((store) => store.get(PROBE)), write: () => this.#resumeWriting() },
       log,
     );
     this.#leases = new Leases(this.#backend, this.#breaker);
@@ -111,8 +112,15 @@ export class SharedStore implements EntryStore {
     return this.#breaker.attempt('write', remove, () => this.#backlog.drop(key, revision));
   }
 
-  revise(key: Key, reason: string, change: EntryChange): Promise<AppliedChange | undefined> {
-    return revise(this, key, reason, change);
+  async revise(key: Key, reason: string, change: EntryChange): Promise<AppliedChange | undefined> {
+    for (let tries = 0; tries < WRITE_TRIES; tries++) {
+      const old = await this.get(key);
+      const value = change(old?.value, (old?.revision ?? 0) + 1);
+      if (value === undefined) break;
+      const written = await this.put(key, { value, reason, after: old?.revision ?? 0 });
+      if (written) return { key, revision: written.revision, before: old?.value };
+    }
+    return undefined;
   }
 
   async revert({ key, revision, before }: AppliedChange, reason: string): Promise<void> {
@@ -137,7 +145,7 @@ export class SharedStore implements EntryStore {
   /** `undefined` in a store that keeps none. */
   async tallies(scope: string): Promise<Tally[] | undefined> {
     await this.#counters.flush();
-    return this.#backend.tallies(scope);
+    return this.#backend.read((store) => store.tallies?.(scope));
   }
 
   /**
@@ -159,7 +167,7 @@ export class SharedStore implements EntryStore {
   /** `undefined` before the first hit, and in a store that counts none. */
   async usage(key: Key): Promise<HitCount | undefined> {
     await this.#counters.flush();
-    return this.#backend.usage(key);
+    return this.#backend.read((store) => store.usage?.(key));
   }
 
   /** Writes an earlier revision's value as a new one. By default, that of the revision before the newest. */
@@ -170,11 +178,7 @@ export class SharedStore implements EntryStore {
   /** Removes the entries that have been neither written nor hit lately, trusted or not, and gives their keys. */
   async prune(options: PruneOptions): Promise<Key[]> {
     await this.#counters.flush();
-    const backend = this.#backend;
-    return prune(
-      { list: (filter) => backend.list(filter), usage: (key) => backend.usage(key), delete: this.direct.delete },
-      options,
-    );
+    return prune(this.#backend, this.direct, options);
   }
 
   /** Signs with the first key what another of the keys has signed, and says how many entries that was. */
@@ -220,8 +224,8 @@ export class SharedStore implements EntryStore {
   }
 
   async #resumeWriting(): Promise<void> {
-    await this.#backend.lease(PROBE, 'probe', 1);
-    await this.#backend.release(PROBE, 'probe');
+    await this.#backend.write((store) => store.lease(PROBE, 'probe', 1));
+    await this.#backend.write((store) => store.release(PROBE, 'probe'));
     await this.#drain();
   }
 

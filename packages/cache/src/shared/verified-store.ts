@@ -1,9 +1,9 @@
 import type { Log } from '@engram/base';
-import { checkFormat } from '../format.js';
-import { checkedEntry } from '../record.js';
+import { checkedEntry, checkFormat } from '../record.js';
 import { entryOf, revisionFor, serialiseKey } from '../revision.js';
 import type { Entry, Key, Store, Write } from '../store.js';
 import { type Warn, warnOnce } from '../warn-once.js';
+import type { Backend } from './backend.js';
 import type { Signer } from './signer.js';
 
 /** The part of a store that reads and writes entries. */
@@ -11,18 +11,18 @@ export type Entries = Pick<Store, 'get' | 'put' | 'history' | 'list' | 'delete'>
 
 /** Signs what is written, and hides each entry that is not well formed, not under its own key, or not rightly signed. */
 export class VerifiedStore implements Entries {
-  readonly #store: Entries;
+  readonly #backend: Backend;
   readonly #signer: Signer;
   readonly #warn: Warn;
 
-  constructor(store: Entries, signer: Signer, log: Log | undefined) {
-    this.#store = store;
+  constructor(backend: Backend, signer: Signer, log: Log | undefined) {
+    this.#backend = backend;
     this.#signer = signer;
     this.#warn = warnOnce(log);
   }
 
   async get(key: Key): Promise<Entry | undefined> {
-    const entry = await this.#store.get(key);
+    const entry = await this.#backend.read((store) => store.get(key));
     if (!entry || !this.#verify(key, entry)) return undefined;
     // An unset environment variable gives no signing key, and nothing else would reveal that.
     if (entry.signature !== undefined && !this.#signer.hasKeys) {
@@ -37,27 +37,27 @@ export class VerifiedStore implements Entries {
     // Signs the value as it will be read back: after a round trip through JSON.
     const content = entryOf(revisionFor(key, write));
     const signed = { value: content.value, reason: write.reason, signature: this.#signer.sign(content) };
-    const written = await this.#store.put(key, { ...signed, after: write.after });
+    const written = await this.#backend.write((store) => store.put(key, { ...signed, after: write.after }));
     if (written || write.after !== 0) return written;
 
     // The writer saw no entry, possibly because an existing one failed verification. That one may be replaced.
-    const hidden = await this.#store.get(key);
+    const hidden = await this.#backend.read((store) => store.get(key));
     if (!hidden || !this.#problemWith(key, hidden)) return undefined;
     const format = (content.value as { format?: unknown } | null)?.format;
     if (typeof format === 'number') checkFormat(hidden.value, format, 'the entry that this would replace');
-    return this.#store.put(key, { ...signed, after: hidden.revision });
+    return this.#backend.write((store) => store.put(key, { ...signed, after: hidden.revision }));
   }
 
   async history(key: Key): Promise<Entry[]> {
-    return (await this.#store.history(key)).filter((entry) => this.#verify(key, entry));
+    return (await this.#backend.read((store) => store.history(key))).filter((entry) => this.#verify(key, entry));
   }
 
   async *list(filter?: Partial<Key>): AsyncIterable<Entry> {
-    for await (const entry of this.#store.list(filter)) if (this.#verify(entry.key, entry)) yield entry;
+    for await (const entry of this.#backend.list(filter)) if (this.#verify(entry.key, entry)) yield entry;
   }
 
   delete(key: Key, revision?: number): Promise<boolean> {
-    return this.#store.delete(key, revision);
+    return this.#backend.write((store) => store.delete(key, revision));
   }
 
   #problemWith(key: Key, entry: Entry): string | undefined {

@@ -11,8 +11,6 @@ export interface BrowserPolicy {
   /** Each throws if the URL may not be opened, or the file may not be uploaded. */
   checkAddress(url: string): void;
   checkFile(path: string): void;
-  /**
-   * Returns whether the policy will answer the dialog. If not, the driver answers it at once, as it does by default.
-   */
+  /** Returns whether the policy will answer the dialog. If not, the driver answers it at once. */
   take(question: PendingDialog): boolean;
 }

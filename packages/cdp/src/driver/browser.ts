@@ -5,7 +5,7 @@ import { type LaunchedBrowser, type LaunchOptions, launch } from '../launch/laun
 import { connect } from '../protocol/connect.js';
 import type { BrowserPolicy } from './browser-policy.js';
 import { CdpContext, type ContextHost, type RelayedTab, type RelayHooks } from './context.js';
-import type { ContextOptions, Credentials, StorageState } from './context-options.js';
+import type { ContextOptions, Credentials } from './context-options.js';
 import { followDownloads } from './downloads.js';
 import { interceptRequests } from './interception.js';
 import type { CdpPage, PageSettings } from './page.js';
@@ -113,19 +113,9 @@ export class CdpBrowser {
     return this.defaultContext.newPage(call);
   }
 
-  /** Those of the default context. */
-  storageState(call: Call): Promise<StorageState> {
-    return this.defaultContext.storageState(call);
-  }
-
   /** Opens a loopback debugging port through which any CDP client can drive the page. */
   lend(page: Driver, borrower: RelayHooks): Promise<RelayedTab> {
     return this.contextOf(page).lend(page, borrower);
-  }
-
-  /** Shows `listener` every message to and from the browser. Returns the function that unsubscribes. */
-  tap(listener: (direction: 'sent' | 'received', text: string) => void): () => void {
-    return this.defaultContext.tap(listener);
   }
 
   async toFront(call: Call, page: Driver): Promise<void> {

@@ -16,9 +16,7 @@ export async function previousEntry(call: Call, session: Session): Promise<Proto
 const SWAP_TRIES = 20;
 const SWAP_PAUSE_MS = 10;
 
-/**
- * Whether the next history entry has this URL. It retries, since Chrome refuses the command while it swaps documents.
- */
+/** Whether the next history entry has this URL. Chrome refuses to say while it swaps documents. */
 export async function precedes(session: Session, url: string): Promise<boolean> {
   for (let tries = 0; tries < SWAP_TRIES; tries++) {
     const history = await session.send('Page.getNavigationHistory').catch(() => pause(SWAP_PAUSE_MS));

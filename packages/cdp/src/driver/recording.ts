@@ -128,9 +128,7 @@ export class CdpRecording {
     this.#emit({ kind: 'unclear', why, frame: this.#frames.main, address: this.#url });
   }
 
-  /**
-   * A navigation that the page did not request is the agent's. Any request by the page is reported before the commit.
-   */
+  /** A navigation that the page did not request is the agent's. Requests are reported before the commit. */
   #onNavigated(session: Session, address: string): void {
     const [requested, started] = [this.#requested, this.#started];
     if (address === 'about:blank' && (requested === 'opener' || !started)) return;

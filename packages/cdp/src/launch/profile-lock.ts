@@ -64,9 +64,7 @@ function chromeHolds(profile: string): Promise<boolean> {
   return readlink(join(profile, 'SingletonSocket')).then(isListening, () => false);
 }
 
-/**
- * A process that was just killed still listens for a moment. The socket closes when it exits, or at once if it lives.
- */
+/** A process that was just killed still listens for a moment. A live owner closes the socket at once. */
 function untilClosed(address: string): Promise<void> {
   return new Promise((resolve) => {
     const socket = connect({ path: address, timeout: EXIT_TIMEOUT_MS }).resume();

@@ -110,9 +110,7 @@ export class RawSessions {
     return this.#opening > 0 || this.#sessions.size > 0;
   }
 
-  /**
-   * The root session is told when a raw session attaches or detaches, which its listeners would take for a new target.
-   */
+  /** Hides a raw session's attach and detach from the root's listeners, which would take it for a new target. */
   #claimFromRoot({ method, body }: Envelope): boolean {
     if (method !== ATTACHED && method !== DETACHED) return false;
     const { sessionId = '', targetInfo } = contentOf<Attachment>(body).params ?? {};

@@ -1,6 +1,5 @@
 // The stored form of how a page's text becomes a value, and what its readers and learners share.
 
-import type { DecimalMark } from '@engram/protocol/text';
 import * as z from '@engram/protocol/zod';
 
 export type Scalar = string | number | boolean;
@@ -24,88 +23,6 @@ export interface Sample {
   value: Scalar | undefined;
 }
 
-/** One part of a text that has `of` parts, counted from 0. */
-export interface TextPart {
-  separator: string;
-  index: number;
-  of: number;
-}
-
-interface Common {
-  part?: TextPart;
-  /** Texts that stand for no value, in lower case. */
-  blanks?: string[];
-}
-
-export const CASES = ['lower', 'upper', 'title', 'sentence', 'snake', 'kebab', 'constant', 'camel'] as const;
-export type Case = (typeof CASES)[number];
-
-export interface TextConversion extends Common {
-  kind: 'text';
-  prefix?: string;
-  suffix?: string;
-  case?: Case;
-}
-
-export interface ChoiceConversion extends Common {
-  kind: 'choice';
-  prefix?: string;
-  suffix?: string;
-  choices: Scalar[];
-  /** The page's own words for choices, where they are not the same words. */
-  words?: [string, Scalar][];
-}
-
-export interface NumberConversion extends Common {
-  kind: 'number';
-  /** What may stand around the number `{n}`, and what it is then multiplied by. `{_}` is some other number. */
-  forms: Record<string, number>;
-  /** Absent while no text has shown which it is. */
-  decimal?: DecimalMark;
-  group?: string;
-  /** The fewest and the most decimals that were seen. */
-  places?: [number, number];
-  /** Words for 0, such as "free". */
-  zeros?: string[];
-  /** A minus is dropped. `debits`: every text had one, so a text without it means something else. */
-  unsigned?: true | 'debits';
-  /** The top of a rating's scale, as it is written. */
-  outOf?: string;
-  as?: 'integer' | 'string';
-  lang?: string;
-}
-
-export const ORDERS = ['dmy', 'mdy', 'ymd'] as const;
-export type Order = (typeof ORDERS)[number];
-
-export interface DateConversion extends Common {
-  kind: 'date';
-  /** Such as `YYYY-MM-DD` or `YYYY-MM-DDTHH:mm:ss.SSSZ`. `Z` is UTC, and `±` is the text's own offset. */
-  output: string;
-  /** The words that may stand around the date. */
-  around: string[];
-  /** For dates in digits. Absent while no text has shown which it is. */
-  order?: Order;
-  /** The separator with which that order was seen. */
-  separator?: string;
-  shortYears?: true;
-  /** A text with no time means midnight. */
-  midnight?: true;
-  /** Every text gave its offset, so one that does not is in an unknown zone. */
-  zoned?: true;
-  lang?: string;
-}
-
-export interface BooleanConversion extends Common {
-  kind: 'boolean';
-  true: string[];
-  false: string[];
-  /** The opposite of a false word is true. That is not a given: neither "active" nor "inactive" means banned. */
-  twoWay?: true;
-}
-
-export type Conversion = TextConversion | ChoiceConversion | NumberConversion | DateConversion | BooleanConversion;
-
 /** `why` is a clause for an error message. */
 export interface ConversionFailure {
   why: string;
@@ -128,49 +45,76 @@ export interface Column {
   spec: FieldSpec;
 }
 
-const words = z.array(z.string());
-const maybeText = z.optional(z.string());
-const flag = z.optional(z.literal(true));
-const scalar = z.union([z.string(), z.number(), z.boolean()]);
-const common = {
-  part: z.optional(z.object({ separator: z.string().check(z.minLength(1)), index: z.int(), of: z.int() })),
-  blanks: z.optional(words),
-};
-const affixes = { prefix: maybeText, suffix: maybeText };
+export const flag = z.optional(z.literal(true));
+export const text = z.optional(z.string());
+export const texts = z.array(z.string());
+export const scalar = z.union([z.string(), z.number(), z.boolean()]);
 
-export const conversionSchema: z.ZodMiniType<Conversion> = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('text'), ...common, ...affixes, case: z.optional(z.enum(CASES)) }),
+export const CASES = ['lower', 'upper', 'title', 'sentence', 'snake', 'kebab', 'constant', 'camel'] as const;
+export const ORDERS = ['dmy', 'mdy', 'ymd'] as const;
+
+/** One part of a text that has `of` parts, counted from 0. */
+const part = z.object({ separator: z.string().check(z.minLength(1)), index: z.int(), of: z.int() });
+/** `blanks` are the texts that stand for no value, in lower case. */
+const common = { part: z.optional(part), blanks: z.optional(texts) };
+
+export const conversionSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('text'), ...common, prefix: text, suffix: text, case: z.optional(z.enum(CASES)) }),
   z.object({
     kind: z.literal('choice'),
     ...common,
-    ...affixes,
+    prefix: text,
+    suffix: text,
     choices: z.array(scalar),
+    /** The page's own words for choices, where they are not the same words. */
     words: z.optional(z.array(z.tuple([z.string(), scalar]))),
   }),
   z.object({
     kind: z.literal('number'),
     ...common,
+    /** What may stand around the number `{n}`, and what it is then multiplied by. `{_}` is some other number. */
     forms: z.record(z.string(), z.number()),
+    /** Absent while no text has shown which it is. */
     decimal: z.optional(z.enum(['.', ','])),
-    group: maybeText,
+    group: text,
+    /** The fewest and the most decimals that were seen. */
     places: z.optional(z.tuple([z.int(), z.int()])),
-    zeros: z.optional(words),
+    /** Words for 0, such as "free". */
+    zeros: z.optional(texts),
+    /** A minus is dropped. `debits`: every text had one, so a text without it means something else. */
     unsigned: z.optional(z.literal([true, 'debits'])),
-    outOf: maybeText,
+    /** The top of a rating's scale, as it is written. */
+    outOf: text,
     as: z.optional(z.enum(['integer', 'string'])),
-    lang: maybeText,
+    lang: text,
   }),
   z.object({
     kind: z.literal('date'),
     ...common,
+    /** Such as `YYYY-MM-DD` or `YYYY-MM-DDTHH:mm:ss.SSSZ`. `Z` is UTC, and `±` is the text's own offset. */
     output: z.string(),
-    around: words,
+    /** The words that may stand around the date. */
+    around: texts,
+    /** For dates in digits, with the separator that it was seen with. Absent while no text has shown which it is. */
     order: z.optional(z.enum(ORDERS)),
-    separator: maybeText,
+    separator: text,
     shortYears: flag,
+    /** A text with no time means midnight. */
     midnight: flag,
+    /** Every text gave its offset, so one that does not is in an unknown zone. */
     zoned: flag,
-    lang: maybeText,
+    lang: text,
   }),
-  z.object({ kind: z.literal('boolean'), ...common, true: words, false: words, twoWay: flag }),
+  // `twoWay`: the opposite of a false word is true. That may not hold: neither "active" nor "inactive" means banned.
+  z.object({ kind: z.literal('boolean'), ...common, true: texts, false: texts, twoWay: flag }),
 ]);
+
+export type Conversion = z.output<typeof conversionSchema>;
+export type TextConversion = Extract<Conversion, { kind: 'text' }>;
+export type ChoiceConversion = Extract<Conversion, { kind: 'choice' }>;
+export type NumberConversion = Extract<Conversion, { kind: 'number' }>;
+export type DateConversion = Extract<Conversion, { kind: 'date' }>;
+export type BooleanConversion = Extract<Conversion, { kind: 'boolean' }>;
+export type TextPart = z.output<typeof part>;
+export type Case = (typeof CASES)[number];
+export type Order = (typeof ORDERS)[number];

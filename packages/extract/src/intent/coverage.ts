@@ -13,10 +13,7 @@ import { ifReadable, Unreadable } from '../run/unreadable.js';
 import { sameLabel } from '../words.js';
 import { selectingWord, unexplainedWords } from './selection.js';
 
-/**
- * A schema can filter too, by a key such as `cheapest` or by a list's description. Keys inside a record only name
- * fields.
- */
+/** A schema can filter too, by a list's key or description, such as `cheapest`. A record's keys cannot. */
 function schemaWords({ key, schema }: SchemaField, reading: Reading): string[] {
   if (reading.kind === 'object')
     return fieldsOf(schema).flatMap((field) => {

@@ -5,7 +5,7 @@ import { unlessEmpty } from '../convert/index.js';
 import { contentOf, familiesIn, type ItemRun, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { placeOf } from '../place.js';
-import { type ListReading, type Reading, type RecordFilter, readingsIn } from '../recipe/recipe.js';
+import { type ListLocator, type ListReading, type Reading, type RecordFilter, readingsIn } from '../recipe/recipe.js';
 import type { ReadContext } from '../run/context.js';
 import { bestMatchingRuns, hasSignature, isFiller, recordsIn, signatureOf } from '../run/lists.js';
 import { knownIn } from '../run/novelty.js';
@@ -18,7 +18,6 @@ import { comparisonFilter, equalityFilter, mentioned } from './filters.js';
 import { readsAs, reproduces } from './reproduces.js';
 
 type LearnItem = (examples: Examples, context: AnswerContext) => Reading | undefined;
-type ListLocator = Omit<ListReading, 'item'>;
 
 function isFieldLabel(item: ListItem, text: string): boolean {
   return pairsIn(contentOf(item)).some(({ label, declared }) => declared && !item.cells && sameLabel(label, text));

@@ -6,7 +6,7 @@ import { RELATIVE_TO_TODAY } from '@engram/protocol/words';
 import type { InstructionContext } from '@engram/resolve';
 import { fenced, naming, today, UNTRUSTED } from '@engram/resolve';
 import { noValidAnswer } from '../errors.js';
-import type { CompiledSchema } from '../schema/index.js';
+import type { CompiledSchema } from '../schema/shape.js';
 import type { Answerer } from './caller-answer.js';
 
 const SYSTEM = `You read data from a web page, which is shown as an outline with one line for each element.

@@ -7,7 +7,7 @@ import { hiddenIn, scalarsIn } from '../learn/examples.js';
 import { learn } from '../learn/learn.js';
 import type { PageReader, RecipeResult } from '../page-reader.js';
 import { attempt, Unreadable } from '../run/unreadable.js';
-import type { CompiledSchema } from '../schema/index.js';
+import type { CompiledSchema } from '../schema/shape.js';
 import { ask } from './ask.js';
 import type { Answerer } from './caller-answer.js';
 

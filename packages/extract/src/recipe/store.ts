@@ -32,8 +32,8 @@ export class RecipeStore {
 
   async load(): Promise<Pick<Extractions, 'ways' | 'answers'>> {
     const { call, settings } = this.#context;
-    const slots = settings.mode === 'refresh' ? [] : [...new Set([this.#particular, this.#general])];
-    const entries = await Promise.all(slots.map((slot) => settings.memory?.get(call, slot)));
+    const keys = settings.mode === 'refresh' ? [] : [...new Set([this.#particular, this.#general])];
+    const entries = await Promise.all(keys.map((key) => settings.memory?.get(call, key)));
     return {
       ways: entries.flatMap((entry) => entry?.ways ?? []),
       answers: entries.flatMap((entry) => entry?.answers ?? []),
@@ -45,7 +45,7 @@ export class RecipeStore {
   }
 
   hit(): void {
-    for (const slot of new Set([this.#general, this.#particular])) this.#context.settings.memory?.hit(slot);
+    for (const key of new Set([this.#general, this.#particular])) this.#context.settings.memory?.hit(key);
   }
 
   /** A recipe serves other values of the parameters only if it uses them all. */
@@ -56,26 +56,27 @@ export class RecipeStore {
 
   /** `outdates` picks the stored recipes that would read this page differently. They are dropped. */
   async save(
-    lesson: StoredRecipe | StoredAnswer,
+    learned: StoredRecipe | StoredAnswer,
     cause: RevisionCause,
     outdates: (old: StoredRecipe) => boolean,
   ): Promise<void> {
     const { call, settings, instruction, redactor, journal } = this.#context;
     if (settings.mode === 'frozen' || !settings.memory) return;
-    const way = 'recipe' in lesson ? [lesson] : [];
-    const answer = 'data' in lesson && JSON.stringify(lesson).length <= MAX_ANSWER ? [lesson] : [];
-    const home = way[0] && this.isGeneral(way[0]) ? this.#general : this.#particular;
+    const recipes = 'recipe' in learned ? [learned] : [];
+    const answer = 'data' in learned && JSON.stringify(learned).length <= MAX_ANSWER ? [learned] : [];
+    const ownKey = recipes[0] && this.isGeneral(recipes[0]) ? this.#general : this.#particular;
     const blank: Extractions = {
       format: FORMAT,
       instruction: redactor.text(instruction.template),
       ways: [],
       answers: [],
     };
-    for (const slot of new Set([home, this.#general, this.#particular])) {
-      if (slot !== home && !(await settings.memory.get(call, slot))?.ways.some(outdates)) continue;
-      const [ways, answers] = slot === home ? [way, answer] : [[], []];
-      const isRepeat = (old: StoredRecipe): boolean => JSON.stringify(old.recipe) === JSON.stringify(way[0]?.recipe);
-      await settings.memory.revise(call, slot, { ...cause, journal }, (old = blank) => ({
+    for (const key of new Set([ownKey, this.#general, this.#particular])) {
+      if (key !== ownKey && !(await settings.memory.get(call, key))?.ways.some(outdates)) continue;
+      const [ways, answers] = key === ownKey ? [recipes, answer] : [[], []];
+      const isRepeat = (old: StoredRecipe): boolean =>
+        JSON.stringify(old.recipe) === JSON.stringify(recipes[0]?.recipe);
+      await settings.memory.revise(call, key, { ...cause, journal }, (old = blank) => ({
         ...old,
         ways: [...ways, ...old.ways.filter((each) => !isRepeat(each) && !outdates(each))].slice(0, MAX_WAYS),
         answers: [...answers, ...old.answers.filter(({ page }) => page !== answer[0]?.page)].slice(0, MAX_ANSWERS),

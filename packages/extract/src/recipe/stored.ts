@@ -3,40 +3,26 @@
 import { checkFormat } from '@engram/cache';
 import * as z from '@engram/protocol/zod';
 import type { StoredFormat } from '@engram/resolve';
-import { type Recipe, recipeSchema } from './recipe.js';
+import { recipeSchema } from './recipe.js';
 
 export const FORMAT = 1;
 
 /** A recipe, with the tokens that learning it cost, which each use saves. */
-export interface StoredRecipe {
-  recipe: Recipe;
-  tokens: number;
-}
+export const storedRecipeSchema = z.object({ recipe: recipeSchema, tokens: z.number() });
 
-/** A model's answer for which there is no recipe. It is valid while the page's text has this digest. */
-export interface StoredAnswer {
-  page: string;
-  data: unknown;
-  tokens: number;
-}
-
-export interface Extractions {
-  format: typeof FORMAT;
-  /** The template, for people to read. The key holds its digest, and the schema's. */
-  instruction: string;
-  /** Newest first. */
-  ways: StoredRecipe[];
-  answers: StoredAnswer[];
-}
-
-export const storedRecipeSchema: z.ZodMiniType<StoredRecipe> = z.object({ recipe: recipeSchema, tokens: z.number() });
-
-const schema: z.ZodMiniType<Extractions> = z.object({
+const schema = z.object({
   format: z.literal(FORMAT),
+  /** The template, for people to read. The key holds its digest, and the schema's. */
   instruction: z.string(),
+  /** The recipes, newest first. */
   ways: z.array(storedRecipeSchema),
+  /** A model's answers for which there is no recipe. Each is valid while the page's text has the digest `page`. */
   answers: z.array(z.object({ page: z.string(), data: z.unknown(), tokens: z.number() })),
 });
+
+export type Extractions = z.output<typeof schema>;
+export type StoredRecipe = Extractions['ways'][number];
+export type StoredAnswer = Extractions['answers'][number];
 
 export const EXTRACTIONS: StoredFormat<Extractions> = {
   kind: 'extract',

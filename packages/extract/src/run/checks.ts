@@ -83,9 +83,7 @@ export function checkPicks(
     throw new Unreadable('absent', 'the page is not of the kind that was learned');
 }
 
-/**
- * Throws for a sibling with different markup that has most of a record's values, since it would be silently left out.
- */
+/** Throws for a sibling with other markup and most of a record's values, which would be silently left out. */
 export function checkStrays(list: ListReading, runs: ItemRun[], context: ReadContext): void {
   const slots = slotsIn(list.item).filter(({ group }) => !group);
   const isTelling = slots.length > 1 || slots.some((slot) => foundBy(slot) === 'name');

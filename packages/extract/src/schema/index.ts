@@ -1,1 +1,0 @@
-export { type CompiledSchema, type Infer, type Schema, shapeOf } from './shape.js';
