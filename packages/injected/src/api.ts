@@ -75,7 +75,7 @@ import { accessibleName } from './read/accessible-name.js';
 import { failureOnPage } from './read/load-failure.js';
 import { aliasesOf, nameOf } from './read/names.js';
 import { textIn } from './read/pieces.js';
-import { markSecret, scrubber } from './read/secret-fields.js';
+import { markSecret } from './read/secret-fields.js';
 import { isDisabled, isUnfolded } from './read/state.js';
 import { isInert, isVisible, openModal } from './read/visibility.js';
 import { countShown, freshTexts, headingsNow, showsText } from './recorder/final-state.js';
@@ -193,7 +193,7 @@ export const api = {
 
   ...observeApi,
 
-  loadFailure: (): string | undefined => failureOnPage(scrubber()),
+  loadFailure: (): string | undefined => failureOnPage(),
 
   // Acting
 

@@ -2,10 +2,9 @@
 import type { Handle } from '@engram/protocol';
 import { nounFor, ownerInWords } from '@engram/protocol';
 import { quote, withoutTimes } from '@engram/protocol/text';
-import { memo } from './memo.js';
 import { nameOf } from './read/names.js';
 import { targetRole } from './read/roles.js';
-import { scrubber } from './read/secret-fields.js';
+import { mask } from './read/secret-fields.js';
 import { containersOf, recordOf, titleOf } from './structure/containers.js';
 
 interface Entry {
@@ -71,9 +70,6 @@ export function elementOf(handle: Handle): Element | undefined {
   return element && meaningOf(element) === byHandle.get(handle)?.meaning ? element : undefined;
 }
 
-export const scrub = (text: string): string => scrubberNow(document)(text);
-const scrubberNow = memo((_: Document) => scrubber());
-
 /** `the "Delete" button in the row for "Alice"`. */
 export function inWords(element: Element): string {
   const holder =
@@ -84,9 +80,9 @@ export function inWords(element: Element): string {
         (owner.kind === 'section' || owner.kind === 'dialog' || owner.kind === 'landmark' || owner.kind === 'line'),
     );
   const title = holder && titleOf(holder);
-  const name = scrub(nameOf(element));
+  const name = mask(nameOf(element));
   const what = `the ${name ? `${quote(name)} ` : ''}${nounFor(targetRole(element))}`;
   return holder && title && title !== 'main'
-    ? `${what} in ${ownerInWords({ kind: holder.kind, keys: [{ text: scrub(title) }] })}`
+    ? `${what} in ${ownerInWords({ kind: holder.kind, keys: [{ text: mask(title) }] })}`
     : what;
 }

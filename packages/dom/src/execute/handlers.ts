@@ -47,7 +47,7 @@ async function enter(attempt: Attempt, ready: Actionable, values: StepValues, in
     !field?.multiline &&
     (await scope.frame.listens(attempt.context.call, handle, KEY_EVENTS)) === 'self';
   await type(attempt, ready, text, input.traits.byKey === true || readsKeys);
-  if (!secret && field?.veiled) await attempt.invoke('markSecret', handle, false);
+  if (!secret && field?.holdsTypedSecret) await attempt.invoke('markSecret', handle, false);
 }
 
 async function upload(attempt: Attempt, ready: Actionable, { texts: paths }: StepValues): Promise<void> {

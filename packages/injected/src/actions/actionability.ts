@@ -19,7 +19,7 @@ import { forgetReadings } from '../memo.js';
 import { ignoresKeys, pendingTimers } from '../probe/client.js';
 import { decimalMarkFor } from '../read/decimal-mark.js';
 import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
-import { isSecretField, isVeiled } from '../read/secret-fields.js';
+import { holdsTypedSecret, isSecretField } from '../read/secret-fields.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
 import { boxOf, isBackdrop, isInert, isVisible, openModal, visibleProxyOf } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
@@ -136,7 +136,7 @@ function factsOf(field: Element, boxes?: Element[]): FieldFacts {
   const { maxLength = -1 } = field as HTMLInputElement;
   return {
     secret: isSecretField(field),
-    veiled: isVeiled(field),
+    holdsTypedSecret: holdsTypedSecret(field),
     empty: heldValue(field) === '',
     multiline: !isInput(field),
     rich: !field.matches('input,textarea'),

@@ -1,13 +1,14 @@
 // Chooses where to put the pointer, and tells whether it would land on the element.
+
 import type { Blocked, Point } from '@engram/protocol';
 import { isFieldRole } from '@engram/protocol';
 import { quote } from '@engram/protocol/text';
 import { restyledWithin } from '../changes.js';
-import { scrub } from '../handles.js';
 import { forgetReadings } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
 import { ownText, textIn } from '../read/pieces.js';
 import { isControl, labelsOf, roleOf } from '../read/roles.js';
+import { mask } from '../read/secret-fields.js';
 import { boxOf, hasVisibleBox, openModal, styleOf, visibleProxyOf } from '../read/visibility.js';
 import { isDialog } from '../structure/sections.js';
 import { closest, contains, elementAt, lineage } from '../tree.js';
@@ -92,7 +93,7 @@ export function coverInWords(cover: Element, covered: Element): string {
   const layer =
     apart.find(isDialog) ?? apart.findLast((at) => /fixed|sticky|absolute/.test(styleOf(at).position)) ?? cover;
   const shown = textIn(layer, 1) ? layer : (openModal() ?? layer);
-  const text = scrub(givenName(shown) || textIn(shown, 4));
+  const text = mask(givenName(shown) || textIn(shown, 4));
   const tag = `<${shown.localName}${shown.id ? ` id=${quote(shown.id)}` : shown.classList[0] ? ` class=${quote(shown.classList[0])}` : ''}>`;
   return `${isDialog(shown) ? 'the dialog ' : ''}${tag}${text ? ` ${quote(text)}` : ''}`;
 }

@@ -1,10 +1,11 @@
 // Writes down what an element is, so that it can be found again.
+
 import type { DescribeHints, Description, Look, Target } from '@engram/protocol';
 import { familyOf, isFieldRole, kinOf } from '@engram/protocol';
 import { peerMark, weakerMatches } from '@engram/protocol/match';
 import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '@engram/protocol/text';
 import { ICON_MENTION, WRITE_VERB } from '@engram/protocol/words';
-import { inWords, scrub } from '../handles.js';
+import { inWords } from '../handles.js';
 import { isHeadingLike, isInClickable, queryByRole } from '../match/candidates.js';
 import { candidateOf, PAGE_RIVALS } from '../match/facts.js';
 import { hasBoundOwners, matchesOf, queryByName } from '../match/find.js';
@@ -17,6 +18,7 @@ import { humanised, isGenerated, testIdOf } from '../read/icons.js';
 import { aliasesOf, excerptsOf, isUnlabelled, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
+import { mask } from '../read/secret-fields.js';
 import { checkedState } from '../read/state.js';
 import { formNameOf, linkUrlOf } from '../read/urls.js';
 import { boxOf, hasVisibleBox, isVisible, preferNotInert } from '../read/visibility.js';
@@ -230,7 +232,5 @@ function describe(element: Element, hints: DescribeHints): Description {
 
 /** The same, without anything that a secret field holds. */
 export function describeSafely(element: Element, hints: DescribeHints): Description {
-  return JSON.parse(
-    JSON.stringify(describe(element, hints), (_, value) => (typeof value === 'string' ? scrub(value) : value)),
-  );
+  return mask(describe(element, hints));
 }

@@ -1,12 +1,13 @@
 // Refines a target's locator with what only the live page knows: the markup of the element and of its containers.
+
 import { isRecordKind, type Owner, type Target } from '@engram/protocol';
 import { columnScope, type LocatorTree, locatorFor, predicates, type SelectorScope } from '@engram/protocol/locator';
 import { mentions } from '@engram/protocol/text';
 import { isUnder } from '../describe/columns.js';
-import { scrub } from '../handles.js';
 import { findOwner } from '../match/find.js';
 import { listedRecord } from '../match/places.js';
 import { accessibleName } from '../read/accessible-name.js';
+import { mask } from '../read/secret-fields.js';
 import { type Container, containersOf, isSelfTitled, recordOf } from '../structure/containers.js';
 import { parentOf } from '../tree.js';
 import { isOfKind, satisfies } from './paths.js';
@@ -115,5 +116,5 @@ export function refineLocator(element: Element, target: Target, description: str
     // The list's scope has done the counting, and the selectors hold the twin's trait.
     pick: place?.list || pick?.by === 'trait' ? undefined : pick,
   };
-  return JSON.parse(JSON.stringify(tree, (_, value) => (typeof value === 'string' ? scrub(value) : value)));
+  return mask(tree);
 }

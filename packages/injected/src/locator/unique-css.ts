@@ -1,6 +1,7 @@
 // The CSS that `observe` reports. It matches one element as the page stands, and may count siblings to do so.
+
 import { type ElementPattern, type LocatorTree, patternCss, textsOfPattern } from '@engram/protocol/locator';
-import { scrub } from '../handles.js';
+import { mask } from '../read/secret-fields.js';
 import { stableClasses } from '../structure/records.js';
 import { attributePatterns } from './patterns.js';
 
@@ -35,7 +36,7 @@ function readableCss(element: Element): Css[] {
   return [...attributePatterns(element), ...byClass]
     .filter(({ attributes = {} }) => !MAY_HOLD_TOKEN.test(attributes.href ?? attributes.src ?? ''))
     .map((pattern) => ({ css: patternCss(pattern), texts: textsOfPattern(pattern) }))
-    .filter(({ texts }) => texts.every((text) => text.length <= LONGEST_VALUE && scrub(text) === text));
+    .filter(({ texts }) => texts.every((text) => text.length <= LONGEST_VALUE && mask(text) === text));
 }
 
 function matchesOnly({ css }: Css, element: Element): boolean {

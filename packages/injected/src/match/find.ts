@@ -1,4 +1,5 @@
 // Finds a target again. This file chooses which elements to read; `@engram/protocol/match` judges them.
+
 import type { FindRequest, HealReason, Owner, Target } from '@engram/protocol';
 import { familyOf, isFieldRole, isRecordKind, kinOf } from '@engram/protocol';
 import {
@@ -21,9 +22,9 @@ import {
   weakerMatches,
 } from '@engram/protocol/match';
 import { withoutCount, withoutTimes } from '@engram/protocol/text';
-import { scrub } from '../handles.js';
 import { isUnlabelled } from '../read/names.js';
 import { selectorFor } from '../read/roles.js';
+import { mask } from '../read/secret-fields.js';
 import { isVisible } from '../read/visibility.js';
 import type { Container } from '../structure/containers.js';
 import { queryAll } from '../tree.js';
@@ -150,7 +151,7 @@ export function matchesOf(target: Target, { screen, heal, exclusive, settled }: 
     if (settled === false && evidence.some(({ rule }) => rule === 'short-name')) return { elements: [] };
     if (query.tolerance !== 'heal') return { elements: exclusive && hasKinWithName(target) ? [] : elements };
     const reasons = healReasons(query, evidence).map((each) =>
-      'name' in each ? { ...each, name: scrub(each.name) } : each,
+      'name' in each ? { ...each, name: mask(each.name) } : each,
     );
     return { elements, healed: reasons.length > 0 ? reasons : undefined };
   };

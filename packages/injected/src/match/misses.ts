@@ -1,4 +1,5 @@
 // Says why a search found nothing, and what the page shows instead.
+
 import type { FindRequest, Miss } from '@engram/protocol';
 import {
   familyOf,
@@ -13,9 +14,10 @@ import {
 import { hasHeader, isFootersOwn, shapeOfText } from '@engram/protocol/match';
 import { fold, quote, spelledAlike, squash, words } from '@engram/protocol/text';
 import { changes } from '../changes.js';
-import { handleOf, inWords, scrub } from '../handles.js';
+import { handleOf, inWords } from '../handles.js';
 import { nameOf } from '../read/names.js';
 import { ANY_CONTROL, isControl } from '../read/roles.js';
+import { mask } from '../read/secret-fields.js';
 import { boxOf, hasVisibleBox, isVisible, openModal } from '../read/visibility.js';
 import { headersShown } from '../structure/columns.js';
 import { type Container, containersOf, recordOf, titleOf } from '../structure/containers.js';
@@ -50,7 +52,7 @@ export function listed(texts: string[], wanted = ''): string {
           .map(({ text }) => text)
       : distinct;
   return (
-    shown.map(scrub).map(quote).join(', ') +
+    shown.map(mask).map(quote).join(', ') +
     (distinct.length > shown.length ? ` and ${distinct.length - shown.length} more` : '')
   );
 }
@@ -85,10 +87,10 @@ function passedOver(holders: Container[], wanted: string, column: string | undef
   const holder = holders.find((each) => each.fields().some(isIt));
   const under = holder?.fields().find(isIt)?.column;
   if (!holder || under === undefined) return [];
-  const owner = ownerInWords({ kind: holder.kind, keys: [{ text: scrub(titleOf(holder) ?? '') }] });
+  const owner = ownerInWords({ kind: holder.kind, keys: [{ text: mask(titleOf(holder) ?? '') }] });
   const why =
     column === undefined ? 'That column refers to other records' : `This step was learned under ${quote(column)}`;
-  return [`${quote(wanted)} stands under ${quote(scrub(under))} in ${owner}. ${why}, so give that one’s own name.`];
+  return [`${quote(wanted)} stands under ${quote(mask(under))} in ${owner}. ${why}, so give that one’s own name.`];
 }
 
 export function ownersSeen(holders: (Container | undefined)[], wanted: string, column?: string): string[] {

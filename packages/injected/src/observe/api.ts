@@ -1,4 +1,5 @@
 // What `observe` asks of a page.
+
 import type {
   Fingerprint,
   Handle,
@@ -7,9 +8,10 @@ import type {
   ScoredElement,
   ScoredFrame,
 } from '@engram/protocol';
-import { elementOf, handleOf, scrub } from '../handles.js';
+import { elementOf, handleOf } from '../handles.js';
 import { queryByRole } from '../match/candidates.js';
 import { confirmation } from '../read/confirmation.js';
+import { mask } from '../read/secret-fields.js';
 import { messages } from '../recorder/status-messages.js';
 import { rescan } from '../tree.js';
 import { fingerprint, inAdvert } from './fingerprint.js';
@@ -57,7 +59,7 @@ export const observeApi = {
     const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     const said = messages();
     return {
-      title: scrub(document.title),
+      title: mask(document.title),
       status: load?.responseStatus ?? 0,
       messages: said.length > 0 ? said : confirmation(),
     };

@@ -3,11 +3,11 @@
 import type { Fingerprint } from '@engram/protocol';
 import { routeOf } from '@engram/protocol';
 import { digest, withoutCount, withoutTimes } from '@engram/protocol/text';
-import { scrub } from '../handles.js';
 import { judgedDigest } from '../match/screens.js';
 import { nameOf, stemOf } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
+import { mask } from '../read/secret-fields.js';
 import { containersOf, recordOf, titleOf } from '../structure/containers.js';
 import { sectionsOf } from '../structure/nesting.js';
 import { isAdvert, mainHeading } from '../structure/sections.js';
@@ -54,7 +54,7 @@ export function fingerprint(judging: boolean): Fingerprint {
   });
   const lines = [...elements.filter((element) => !inAdvert(element)).map(lineFor), ...lists.flat()];
   const screen = [JSON.stringify(routeOf(location.href)), headlineText()];
-  const digestOf = (parts: string[]): string => digest(scrub([...screen, ...parts].join('\n')));
+  const digestOf = (parts: string[]): string => digest(mask([...screen, ...parts].join('\n')));
   return {
     label: digestOf(lines.toSorted()),
     position: digestOf(lines),

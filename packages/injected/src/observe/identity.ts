@@ -15,12 +15,13 @@ import { isVetoed, judgePlace, needsHeal } from '@engram/protocol/match';
 import { digest, shortDigest, withoutTimes } from '@engram/protocol/text';
 import { checkActionability } from '../actions/actionability.js';
 import { describeSafely } from '../describe/describe.js';
-import { elementOf, handleOf, nodeOf, scrub } from '../handles.js';
+import { elementOf, handleOf, nodeOf } from '../handles.js';
 import { uniqueCssLocator } from '../locator/unique-css.js';
 import { candidateOf } from '../match/facts.js';
 import { isInPlace, matchesOf } from '../match/find.js';
 import { ambiguous, miss, missFor } from '../match/misses.js';
 import { roleOf } from '../read/roles.js';
+import { mask } from '../read/secret-fields.js';
 import { isVisible } from '../read/visibility.js';
 import { recordOf } from '../structure/containers.js';
 import { rescan } from '../tree.js';
@@ -79,7 +80,7 @@ function missOf({ target }: ElementIdentity, explain: boolean): Miss {
     isRecordKind(owner.kind) && owner.kind !== 'block' ? { ...owner, binds: owner.binds ?? ('apart' as const) } : owner,
   );
   const { code, seen } = missFor({ target: { ...target, owners }, settled: explain, explain });
-  return code === 'owner_missing' ? miss(code, seen.map(scrub)) : miss('not_found');
+  return code === 'owner_missing' ? miss(code, seen.map(mask)) : miss('not_found');
 }
 
 function elementFor(identity: ElementIdentity, settled: boolean): Element | Miss {

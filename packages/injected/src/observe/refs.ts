@@ -5,14 +5,15 @@ import type { ElementContext, Handle, VerifiedElement } from '@engram/protocol';
 import { type Action, isRecordKind, type Target } from '@engram/protocol';
 import { shortDigest, withoutTimes, words } from '@engram/protocol/text';
 import { changes } from '../changes.js';
-import { elementOf, scrub } from '../handles.js';
+import { elementOf } from '../handles.js';
+import { mask } from '../read/secret-fields.js';
 import { isVisible } from '../read/visibility.js';
 import { recordOf } from '../structure/containers.js';
 import { settingOf, TEXTS_KEPT, textsAround } from './context.js';
 import { identify } from './identity.js';
 import { useOf } from './usable.js';
 
-const digestsOf = (text: string): string[] => words(scrub(text)).map(shortDigest);
+const digestsOf = (text: string): string[] => words(mask(text)).map(shortDigest);
 
 function recordText(element: Element): string | undefined {
   return recordOf(element)

@@ -1,8 +1,9 @@
 // Finds the success message of a page that shows it as ordinary text, and not in an alert or a toast.
+
 import { saysWorked } from '@engram/protocol/text';
-import { scrub } from '../handles.js';
 import { piecesIn } from './pieces.js';
 import { isControl } from './roles.js';
+import { mask } from './secret-fields.js';
 import { hasVisibleBox } from './visibility.js';
 
 const PIECES_READ = 150;
@@ -19,5 +20,5 @@ export function confirmation(): string[] {
   );
   const at = texts.findIndex(saysWorked);
   if (at < 0) return [];
-  return texts.slice(at, at + (/\d/.test(texts[at + 1] ?? '') ? 2 : 1)).map(scrub);
+  return texts.slice(at, at + (/\d/.test(texts[at + 1] ?? '') ? 2 : 1)).map(mask);
 }

@@ -1,6 +1,7 @@
 import { familyOf } from '@engram/protocol';
 import { Masker } from '@engram/protocol/masking';
 import { isSecretName, SECRET_AUTOCOMPLETE } from '@engram/protocol/words';
+import { memo } from '../memo.js';
 import { queryAll } from '../tree.js';
 import { humanised } from './icons.js';
 import { nameOf } from './names.js';
@@ -37,19 +38,24 @@ export function markSecret(field: Element, isOn: boolean): void {
   else typedSecrets.delete(field);
 }
 
-export function isVeiled(field: Element): boolean {
+export function holdsTypedSecret(field: Element): boolean {
   return typedSecrets.has(field);
 }
 
 const masker = new Masker();
 
-/** Gives a function that masks whatever the page's secret fields hold, or held in an earlier call. */
-export function scrubber(): (text: string) => string {
+/** Knows what the secret fields hold now, and what they held in earlier calls. The fields are read once a call. */
+const currentMasker = memo((_: Document): Masker => {
   for (const field of queryAll('input') as HTMLInputElement[]) {
     // Masking the password "password" would mask the field's own label too.
     const isItsLabel = (): boolean => nameOf(field).toLowerCase().includes(field.value.toLowerCase());
     if (field.value.length >= MIN_MASKED_LENGTH && isSecretField(field) && !isItsLabel())
       masker.add(field.value, MIN_MASKED_LENGTH);
   }
-  return (text) => masker.text(text);
+  return masker;
+});
+
+/** Masks the values of the page's secret fields, in a text or in every string of plain data. */
+export function mask<T>(data: T): T {
+  return currentMasker(document).data(data);
 }

@@ -1,4 +1,5 @@
 // What a page shows when a task has ended: read when it is recorded, and compared when it is replayed.
+
 import type { ExpectedLine, FinalPageState } from '@engram/protocol';
 import {
   affirms,
@@ -11,9 +12,9 @@ import {
   withoutTimes,
   words,
 } from '@engram/protocol/text';
-import { scrub } from '../handles.js';
 import { isNoise } from '../match/screens.js';
 import { piecesIn } from '../read/pieces.js';
+import { mask } from '../read/secret-fields.js';
 import { hasVisibleBox } from '../read/visibility.js';
 import { declaredRecordAround } from '../structure/records.js';
 import { queryAll, roots } from '../tree.js';
@@ -91,7 +92,7 @@ export function freshTexts(): FinalPageState['fresh'] {
       const isListed = declaredRecordAround(holder) !== undefined;
       const sort = isListed ? 'record' : !control && saysWorked(text) ? 'outcome' : 'other';
       const line = denying.find((each) => flat(each).includes(flat(text))) ?? text;
-      return { text: scrub(text), sort, denials: denialsIn(scrub(line)) };
+      return { text: mask(text), sort, denials: denialsIn(mask(line)) };
     });
   if (shown.some(({ sort }) => sort === 'outcome')) return shown;
   const passed = announcements().filter((text) => saysWorked(text) && !before.includes(flat(text)));

@@ -1,10 +1,11 @@
 // The messages by which a page says how a step went. A toast may be gone long before the agent has returned.
+
 import { hasLetters, saysFailed } from '@engram/protocol/text';
 import { ERROR_CLASS, NOTICE_SELECTOR } from '@engram/protocol/words';
-import { scrub } from '../handles.js';
 import { forgetReadings } from '../memo.js';
 import { textIn } from '../read/pieces.js';
 import { isControl } from '../read/roles.js';
+import { mask } from '../read/secret-fields.js';
 import { hasVisibleBox } from '../read/visibility.js';
 import { isBoilerplate } from '../structure/sections.js';
 import { closest, queryAll } from '../tree.js';
@@ -39,7 +40,7 @@ function notices(): Notice[] {
     .filter(({ text }) => hasLetters(text))
     .map(({ element, text, marked }) => ({
       element,
-      text: scrub(text.slice(0, LONGEST_TEXT)),
+      text: mask(text.slice(0, LONGEST_TEXT)),
       complains: marked || saysFailed(text),
     }));
 }

@@ -1,4 +1,5 @@
 // A snapshot for reading data: every visible value, with the markup by which a recipe can find it again.
+
 import { familyOf } from '@engram/protocol';
 import type { Content, Part } from '@engram/protocol/snapshot';
 import { textOf } from '@engram/protocol/snapshot';
@@ -9,6 +10,7 @@ import { iconName } from '../read/icons.js';
 import { nameOf } from '../read/names.js';
 import { holdsValue, isLigature, isMidWord } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
+import { mask } from '../read/secret-fields.js';
 import { checkedState } from '../read/state.js';
 import { withoutCredentials } from '../read/urls.js';
 import { hasVisibleBox } from '../read/visibility.js';
@@ -128,7 +130,7 @@ export class DataWalker extends Walker {
   }
 
   #addAttributes(part: Part, element: Element, style: CachedStyle): void {
-    part.marks = marksOf(element, style)?.filter((mark) => this.scrub(mark) === mark);
+    part.marks = marksOf(element, style)?.filter((mark) => mask(mark) === mark);
     part.name ??= this.text(
       element.hasAttribute('aria-labelledby')
         ? containerLabel(element) || (part.role === 'dialog' ? givenName(element) : '')
@@ -141,7 +143,7 @@ export class DataWalker extends Walker {
   }
 
   #field(part: Part, field: Element): Part {
-    if (part.role === 'tool') return { ...part, parts: [this.scrub(nameOf(field))] };
+    if (part.role === 'tool') return { ...part, parts: [mask(nameOf(field))] };
     const value = /^(?:checkbox|radio)$/.test(familyOf(roleOf(field))) ? undefined : this.valueIn(field);
     const label = this.text(givenName(field) || (field.closest('td') ? '' : nameOf(field)));
     return { ...part, role: 'field', label, parts: value ? [value] : undefined };

@@ -1,4 +1,5 @@
 // A snapshot for acting on the page. Each control and each text has a handle, under the name that `act` knows it by.
+
 import { familyOf } from '@engram/protocol';
 import { type Aria, CHOSEN, type Part } from '@engram/protocol/snapshot';
 import { squash } from '@engram/protocol/text';
@@ -8,7 +9,7 @@ import { iconName } from '../read/icons.js';
 import { listLabelOf, looksClickable, nameOf, opensList } from '../read/names.js';
 import { isLigature, ownText, partsOf, textIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, isInput, isSelect, roleOf } from '../read/roles.js';
-import { isSecretField } from '../read/secret-fields.js';
+import { isSecretField, mask } from '../read/secret-fields.js';
 import { checkedState, isDisabled } from '../read/state.js';
 import { linkUrlOf } from '../read/urls.js';
 import { hasVisibleBox, isInert, isRendered, isVisible, styleOf } from '../read/visibility.js';
@@ -91,7 +92,7 @@ export class InteractiveWalker extends Walker {
   }
 
   #leaf(role: string, element: Element, name: string, states?: string[]): Aria {
-    return { role, name: this.scrub(name), handle: handleOf(element), states };
+    return { role, name: mask(name), handle: handleOf(element), states };
   }
 
   #control(control: Element, style: CachedStyle): Partial<Part> {
@@ -121,7 +122,7 @@ export class InteractiveWalker extends Walker {
       href: this.text(linkUrlOf(control)?.replace(/\?.*/s, '?…')),
       invalid: rejection && isSecretField(control) ? 'true' : this.text(rejection),
     };
-    const name = this.scrub(nameOf(control));
+    const name = mask(nameOf(control));
     return Object.fromEntries(
       Object.entries(details).flatMap(([key, text]) => (text && text !== name ? [[key, text]] : [])),
     );

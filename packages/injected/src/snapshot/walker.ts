@@ -1,10 +1,11 @@
 // Turns a document into plain data, without the value of any secret field.
+import { MASK } from '@engram/protocol/masking';
 import type { Content, PageSnapshot, Part } from '@engram/protocol/snapshot';
 import { squash } from '@engram/protocol/text';
 import { handleOf } from '../handles.js';
 import { nameOf } from '../read/names.js';
 import { roleOf } from '../read/roles.js';
-import { isSecretField, isVeiled, scrubber } from '../read/secret-fields.js';
+import { holdsTypedSecret, isSecretField, mask } from '../read/secret-fields.js';
 import { heldValue } from '../read/state.js';
 import { headingLevel } from '../structure/sections.js';
 import { isSealedHost } from '../tree.js';
@@ -13,7 +14,6 @@ import { type CachedStyle, styleIn, topStyle } from './styles.js';
 
 /** The traversal, and what every snapshot says of an element. A subclass adds the detail that its reader needs. */
 export abstract class Walker {
-  readonly scrub: (text: string) => string = scrubber();
   #sealed = false;
 
   /** Whether the element, or anything in it, may be in the snapshot. */
@@ -27,7 +27,7 @@ export abstract class Walker {
     const body = (document.body && this.partOf(document.body, topStyle())) ?? { tag: 'body' };
     if (document.readyState === 'loading') body.role = 'busy';
     const lang = document.documentElement?.lang ?? '';
-    return { body, title: this.scrub(document.title), lang, sealed: this.#sealed, timeOrigin: performance.timeOrigin };
+    return { body, title: mask(document.title), lang, sealed: this.#sealed, timeOrigin: performance.timeOrigin };
   }
 
   partOf(element: Element, parent: CachedStyle): Part | undefined {
@@ -39,18 +39,18 @@ export abstract class Walker {
     const role = roleOf(element);
     if (role === 'heading') part.heading = headingLevel(element);
     if (element instanceof HTMLTimeElement) part.date = this.text(element.dateTime);
-    if (role === 'iframe') Object.assign(part, { frame: handleOf(element), name: this.scrub(nameOf(element)) });
+    if (role === 'iframe') Object.assign(part, { frame: handleOf(element), name: mask(nameOf(element)) });
     return this.complete(part, element, style);
   }
 
   /** Page text as it may leave the page. */
   protected text(text: string | null | undefined): string | undefined {
-    return (text && this.scrub(squash(text))) || undefined;
+    return (text && mask(squash(text))) || undefined;
   }
 
   protected valueIn(field: Element): string | undefined {
     const value = this.text(heldValue(field));
-    return value && (isSecretField(field) || isVeiled(field)) ? '[secret]' : value;
+    return value && (isSecretField(field) || holdsTypedSecret(field)) ? MASK : value;
   }
 
   /** `nodesOf`, with the wrappers left out where the tree is too deep to recurse. Their text becomes parts. */

@@ -60,7 +60,7 @@ export interface Actionable {
 export interface FieldFacts {
   secret: boolean;
   /** The last fill put a secret in it. */
-  veiled: boolean;
+  holdsTypedSecret: boolean;
   empty: boolean;
   /** Whether Enter makes a new line in it. */
   multiline: boolean;
