@@ -78,14 +78,14 @@ import { textIn } from './read/pieces.js';
 import { markSecret } from './read/secret-fields.js';
 import { isDisabled, isUnfolded } from './read/state.js';
 import { isInert, isVisible, openModal } from './read/visibility.js';
-import { countShown, freshTexts, headingsNow, showsText } from './recorder/final-state.js';
+import { countShown, headingsNow, newTexts, showsText } from './recorder/final-state.js';
 import { identifyingValues } from './recorder/identifying-values.js';
 import { intactFieldsNow } from './recorder/intact-fields.js';
 import { listenToRoots, startListening, stopListening } from './recorder/listen.js';
 import { checkOverlay, overlayOf } from './recorder/overlays.js';
-import { isStill } from './recorder/reports.js';
+import { isDomUnchanged } from './recorder/reports.js';
 import { asksPassword, complaints } from './recorder/status-messages.js';
-import { catchUp } from './recorder/typing.js';
+import { flushTyping } from './recorder/typing.js';
 import { DataWalker } from './snapshot/data.js';
 import { InteractiveWalker } from './snapshot/interactive.js';
 import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.js';
@@ -277,12 +277,12 @@ export const api = {
   headings: headingsNow,
   showsText,
   ending(): FinalPageState {
-    catchUp();
+    flushTyping();
     checkOverlay();
     return {
       headings: headingsNow(),
-      still: isStill(),
-      fresh: isStill() ? [] : freshTexts(),
+      still: isDomUnchanged(),
+      fresh: isDomUnchanged() ? [] : newTexts(),
       complaints: complaints(),
       asksPassword: asksPassword(),
     };

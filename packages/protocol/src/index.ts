@@ -29,7 +29,6 @@ export type {
   ElementContext,
   ElementIdentity,
   Fingerprint,
-  IdentityProof,
   InspectedElement,
   ObserveIntent,
   ScoredElement,

@@ -91,10 +91,10 @@ export class Resolver {
   }
 
   async observe(call: Call, intent: string | undefined, options: InstructionOptions = {}): Promise<Observation> {
-    const { ANY_INTENT, Observe } = await loadObserve();
+    const { ANY_INTENT, observe } = await loadObserve();
     return this.withContext(call, intent ?? ANY_INTENT, options, (context) => {
       context.instruction = liftValues(context.instruction);
-      return new Observe(context).run(this.#observed);
+      return observe(context, this.#observed);
     });
   }
 

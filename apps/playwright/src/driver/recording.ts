@@ -48,7 +48,7 @@ export class PlaywrightRecording implements DriverRecording {
     this.#isLeaving = isNewPopup && /^(?:about:blank)?$/.test(this.#address);
     this.#stopHearing = hearFrom(driver.page.context(), ({ kind }) => {
       if (kind === 'used')
-        this.#tell({ kind: 'unclear', why: 'it used another page, which the recorded one had not opened' });
+        this.#tell({ kind: 'unsupported', why: 'it used another page, which the recorded one had not opened' });
     });
     this.ready = this.#listenEverywhere();
     for (const other of driver.page.context().pages())
@@ -114,14 +114,17 @@ export class PlaywrightRecording implements DriverRecording {
     const { page, events } = this.#driver;
     const name = page.context().browser()?.browserType().name() ?? 'chromium';
     if (name !== 'chromium' && events.answers === undefined)
-      this.#tell({ kind: 'unclear', why: "it used Playwright's own calls, which can be recorded only in Chromium" });
+      this.#tell({
+        kind: 'unsupported',
+        why: "it used Playwright's own calls, which can be recorded only in Chromium",
+      });
   }
 
   /** A page knows only a file's name, and Playwright tells nobody the path. */
   #checkFiles(names: readonly string[] = []): void {
     const isGiven = (name: string): boolean => this.#given.some((text) => basename(text) === name);
     if (this.#driver.events.answers === undefined && !names.every(isGiven))
-      this.#tell({ kind: 'unclear', why: 'it uploaded a file whose path is not one of the variables' });
+      this.#tell({ kind: 'unsupported', why: 'it uploaded a file whose path is not one of the variables' });
   }
 
   #tell(heard: Exclude<RecorderEvent, { kind: 'traversal' }>, frame: Frame = this.#driver.main): void {
@@ -151,7 +154,7 @@ export class PlaywrightRecording implements DriverRecording {
     const listening = (async (): Promise<void> => {
       const missed = this.#isNewPopup ? undefined : await frame.evaluate(source);
       if (missed === undefined && (await frame.evaluate(`${RUNTIME}\n${source}`)) && this.#isNewPopup)
-        this.#tell({ kind: 'unclear', why: 'it acted in a popup before that could be recorded' });
+        this.#tell({ kind: 'unsupported', why: 'it acted in a popup before that could be recorded' });
     })();
     await Call.run('record', { timeoutMs: TIMEOUTS.frame }, (call) => call.race(listening)).catch(ignore);
   }

@@ -116,7 +116,7 @@ export class CdpRecording {
     const frame = top ? this.#frames.main : this.#frames.withWorld(session, contextId);
     if (report.kind === 'traversal' && !byAgent) this.#requested = 'history';
     const heard = attributeToAgent(report, byAgent);
-    if (!frame && heard?.kind === 'gesture') this.#unclear('it acted in a frame that had already gone');
+    if (!frame && heard?.kind === 'gesture') this.#unsupported('it acted in a frame that had already gone');
     if (!frame || !heard) return;
     // Closed roots that were there before the hooks, or that the parser made, are found by a search.
     if (heard.kind === 'parsed')
@@ -124,8 +124,8 @@ export class CdpRecording {
     this.#emit({ ...heard, frame, address: this.#url });
   }
 
-  #unclear(why: string): void {
-    this.#emit({ kind: 'unclear', why, frame: this.#frames.main, address: this.#url });
+  #unsupported(why: string): void {
+    this.#emit({ kind: 'unsupported', why, frame: this.#frames.main, address: this.#url });
   }
 
   /** A navigation that the page did not request is the agent's. Requests are reported before the commit. */

@@ -12,6 +12,6 @@ export function attributeToAgent(
   // Setting a field or a URL twice does no harm, so these count even when done through the page's functions.
   const isRepeatable = heard.kind === 'gesture' ? setsField(heard.gesture.action) : heard.kind === 'goto';
   return heard.scripted && author === 'through' && !isRepeatable
-    ? { kind: 'unclear', why: 'its script called one of the page’s own functions' }
+    ? { kind: 'unsupported', why: 'its script called one of the page’s own functions' }
     : heard;
 }

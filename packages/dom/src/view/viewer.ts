@@ -117,7 +117,7 @@ export class Viewer {
   }
 
   async glance(call: Call): Promise<PageSummary> {
-    const glance = await this.#driver.main.invoke(call, 'glance');
+    const glance = await this.#driver.main.invoke(call, 'summary');
     return glance === DETACHED ? { title: '', status: 0, messages: [] } : this.#redactor.data(glance);
   }
 

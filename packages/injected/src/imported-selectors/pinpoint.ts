@@ -10,7 +10,7 @@ import { nameOf } from '../read/names.js';
 import { holdsValue } from '../read/pieces.js';
 import { isSelect, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { isVisible } from '../read/visibility.js';
-import { subjectOf } from '../recorder/event-targets.js';
+import { gestureTargetOf } from '../recorder/event-targets.js';
 import { rescan } from '../tree.js';
 import { query } from './query.js';
 
@@ -53,7 +53,7 @@ class Evidence {
   constructor({ selectors, asItIs }: Pinpointing) {
     const matchesOf = (chain: string[]): Element[] => {
       const shown = query(chain, asItIs).filter(isShown);
-      return asItIs ? shown : [...new Set(shown.flatMap((element) => subjectOf(element) ?? []))];
+      return asItIs ? shown : [...new Set(shown.flatMap((element) => gestureTargetOf(element) ?? []))];
     };
     const [names, texts]: [Element[][], Element[][]] = [[], []];
     for (const chain of selectors) {

@@ -1,11 +1,9 @@
 // XPath that follows the page's present markup: from an element down to something in it.
 import { columnHeader, isUnderHeader, matchesPattern, textEquals, xpathString } from '@engram/protocol/locator';
 import { squash } from '@engram/protocol/text';
-import { roleOf } from '../read/roles.js';
+import { isCell, TABLE } from '../structure/tables.js';
 import { closest, queryAll } from '../tree.js';
 import { kindCss, kindPattern } from './patterns.js';
-
-const TABLES = 'table,[role=table],[role=grid],[role=treegrid]';
 
 export function satisfies(element: Element, predicate: string): boolean {
   return document.evaluate(predicate, element, null, XPathResult.BOOLEAN_TYPE).booleanValue;
@@ -16,7 +14,7 @@ export const isOfKind = (element: Element): string => matchesPattern(kindPattern
 /** True of this cell of any row. It goes by its index if it has no header, or once that is gone. */
 function isSameCell(cell: Element): string {
   const index = [...(cell.parentNode as ParentNode).children].indexOf(cell);
-  const table = closest(cell, TABLES);
+  const table = closest(cell, TABLE);
   const header = table && queryAll('tr,[role=row]', table)[0]?.children[index];
   const text = header?.matches('th,thead td,[role=columnheader]') ? header.textContent?.trim() : undefined;
   const atIndex = `count(preceding-sibling::*)=${index}`;
@@ -26,8 +24,7 @@ function isSameCell(cell: Element): string {
 
 /** Its kind, with its index if a sibling is of that kind. A cell goes by its column, unless `anyCell`. */
 function childStep(element: Element, anyCell: boolean): string {
-  if (/cell|header/.test(roleOf(element)) || element.matches('td,th'))
-    return anyCell ? '*' : `*[${isSameCell(element)}]`;
+  if (isCell(element) || element.matches('td,th')) return anyCell ? '*' : `*[${isSameCell(element)}]`;
   const css = kindCss(element);
   const alike = [...(element.parentNode as ParentNode).children].filter((sibling) => sibling.matches(css));
   return `*[${isOfKind(element)}]${alike.length > 1 ? `[${alike.indexOf(element) + 1}]` : ''}`;

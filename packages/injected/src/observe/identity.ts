@@ -1,16 +1,7 @@
-// Notes what an observed element is, and later knows it again. A target may rightly find the same control on another
-// customer's page. An observed action means this one, so it asks for more proof than a remembered step does.
-
-import type {
-  ActionIntent,
-  ElementIdentity,
-  Found,
-  Handle,
-  IdentityProof,
-  InspectedElement,
-  Miss,
-} from '@engram/protocol';
-import { type Action, isRecordKind, type Target } from '@engram/protocol';
+// Records the identity of an observed element, and finds it again. A target may rightly match the same control on
+// another customer's page, but an observed action means this one. So it needs more proof than a remembered step.
+import type { Action, ActionIntent, ElementIdentity, Found, Handle, InspectedElement, Miss } from '@engram/protocol';
+import { isRecordKind } from '@engram/protocol';
 import { isVetoed, judgePlace, needsHeal } from '@engram/protocol/match';
 import { digest, shortDigest, withoutTimes } from '@engram/protocol/text';
 import { checkActionability } from '../actions/actionability.js';
@@ -25,28 +16,17 @@ import { mask } from '../read/secret-fields.js';
 import { isVisible } from '../read/visibility.js';
 import { recordOf } from '../structure/containers.js';
 import { rescan } from '../tree.js';
-import { settingOf, TEXTS_KEPT, textsAround } from './context.js';
-import { isInPlay, useOf } from './usable.js';
+import { locationDigest, TEXTS_KEPT, textsAround } from './context.js';
+import { defaultActionOf, isInteractable } from './usable.js';
 
 function textsOf(element: Element): string[] {
   const fields = recordOf(element)?.fields();
   return fields ? fields.map(({ text }) => shortDigest(text)) : textsAround(element);
 }
 
-function markupOf(element: Element): string {
+function markupDigest(element: Element): string {
   const { outerHTML } = recordOf(element)?.element ?? element;
   return digest(withoutTimes(outerHTML.replace(/ (?:class|style|value|tabindex|aria-[a-z]+)="[^"]*"/g, '')));
-}
-
-function proofOf(element: Element, target: Target, sound: boolean): IdentityProof {
-  const record = target.owners.find(({ kind }) => isRecordKind(kind));
-  // A place among twins says nothing once they have been shuffled.
-  const isSingledOut = sound && !(target.twin && 'index' in target.twin);
-  return {
-    location: settingOf(element),
-    texts: recordOf(element) ? (record?.others ?? []) : textsAround(element).slice(0, TEXTS_KEPT),
-    ...(!isSingledOut && { markup: markupOf(element) }),
-  };
 }
 
 /** `given` are the texts by which the element was asked for. */
@@ -56,25 +36,33 @@ export function identify(
   given: string[],
 ): Pick<InspectedElement, 'target' | 'sound' | 'proof'> {
   const { target, sound } = describeSafely(element, { action, pick: 'label', said: '', given, recorded: true });
-  return { target, sound, proof: proofOf(element, target, sound) };
+  const record = target.owners.find(({ kind }) => isRecordKind(kind));
+  const texts = recordOf(element) ? (record?.others ?? []) : textsAround(element).slice(0, TEXTS_KEPT);
+  // An index among twins says nothing once they have been reordered.
+  const isUnique = sound && !(target.twin && 'index' in target.twin);
+  const markup = isUnique ? undefined : markupDigest(element);
+  return { target, sound, proof: { location: locationDigest(element), texts, markup } };
 }
 
 function isProven(element: Element, { target, proof }: ElementIdentity): boolean {
   const evidence = judgePlace(target, candidateOf(element));
-  if (isVetoed(evidence) || needsHeal(evidence) || settingOf(element) !== proof.location) return false;
+  if (isVetoed(evidence) || needsHeal(evidence) || locationDigest(element) !== proof.location) return false;
   const texts = proof.texts.length > 0 ? textsOf(element) : [];
-  return proof.texts.every((text) => texts.includes(text)) && (!proof.markup || proof.markup === markupOf(element));
+  return proof.texts.every((text) => texts.includes(text)) && (!proof.markup || proof.markup === markupDigest(element));
 }
 
-/** `undefined` if the element is gone, or cannot be used. */
-export function inspect(handle: Handle, given: string[]): InspectedElement | undefined {
-  const element = elementOf(handle);
-  const use = element && (roleOf(element) === 'iframe' && isInPlay(element) ? 'click' : useOf(element));
-  if (!element || !use) return undefined;
-  return { handle, defaultAction: use, ...identify(element, use, given), locator: uniqueCssLocator(element) };
+/** `null` for an element that is gone, or cannot be used. */
+export function inspect(handles: Handle[], given: string[]): (InspectedElement | null)[] {
+  return handles.map((handle) => {
+    const element = elementOf(handle);
+    const defaultAction =
+      element && (roleOf(element) === 'iframe' && isInteractable(element) ? 'click' : defaultActionOf(element));
+    if (!element || !defaultAction) return null;
+    return { handle, defaultAction, ...identify(element, defaultAction, given), locator: uniqueCssLocator(element) };
+  });
 }
 
-/** Says that the row is gone, where it is. */
+/** Treats the element's record as binding, so that a row that is gone is reported as `owner_missing`. */
 function missOf({ target }: ElementIdentity, explain: boolean): Miss {
   const owners = target.owners.map((owner) =>
     isRecordKind(owner.kind) && owner.kind !== 'block' ? { ...owner, binds: owner.binds ?? ('apart' as const) } : owner,
@@ -99,7 +87,7 @@ function elementFor(identity: ElementIdentity, settled: boolean): Element | Miss
     : miss('not_found', ['There is one like it, but the address or the text around it has changed.']);
 }
 
-/** The very element, or its re-rendered self. Nothing is healed. With `intent`, it is made ready too. */
+/** The same element, even if re-rendered. Nothing is healed. With `intent`, its actionability is checked too. */
 export async function reidentify(
   identity: ElementIdentity,
   settled: boolean,

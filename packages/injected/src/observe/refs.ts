@@ -1,17 +1,16 @@
-// A reader who is shown an outline acts on it later, and by then the same button may stand under another customer's
-// name. Describing every element that is shown would be too slow, so only what stands around each is noted.
-
-import type { ElementContext, Handle, VerifiedElement } from '@engram/protocol';
-import { type Action, isRecordKind, type Target } from '@engram/protocol';
+// An agent acts on an outline's ref some time after it was shown, and by then the same button may stand under another
+// customer's name. Describing every element of the outline would be too slow, so only the context of each is recorded.
+import type { Action, ElementContext, ElementIdentity, Handle, VerifiedElement } from '@engram/protocol';
+import { isRecordKind } from '@engram/protocol';
 import { shortDigest, withoutTimes, words } from '@engram/protocol/text';
 import { changes } from '../changes.js';
 import { elementOf } from '../handles.js';
 import { mask } from '../read/secret-fields.js';
 import { isVisible } from '../read/visibility.js';
 import { recordOf } from '../structure/containers.js';
-import { settingOf, TEXTS_KEPT, textsAround } from './context.js';
+import { locationDigest, TEXTS_KEPT, textsAround } from './context.js';
 import { identify } from './identity.js';
-import { useOf } from './usable.js';
+import { defaultActionOf } from './usable.js';
 
 const digestsOf = (text: string): string[] => words(mask(text)).map(shortDigest);
 
@@ -22,26 +21,25 @@ function recordText(element: Element): string | undefined {
     .join(' ');
 }
 
-/** `version` is the page's, as they were taken. */
+/** `version` is the page's at this moment. */
 export function contexts(handles: Handle[]): { version: number; taken: (ElementContext | null)[] } {
   const taken = handles.map((handle) => {
     const element = elementOf(handle);
     if (!element) return null;
     const record = recordText(element);
     const texts = record === undefined ? textsAround(element).slice(0, TEXTS_KEPT) : [...new Set(digestsOf(record))];
-    return { location: settingOf(element), texts };
+    return { location: locationDigest(element), texts };
   });
   return { version: changes().version, taken };
 }
 
-/** A record's price may tick, but whatever tells it from the others today must be what the reader saw. */
-function standsAsSeen(
+/** A record's price may tick, but whatever tells it from the others today must be what the agent saw. */
+function isUnchanged(
   element: Element,
-  target: Target,
-  isSingledOut: boolean,
-  { location: setting, texts }: ElementContext,
+  { target, proof }: ElementIdentity,
+  { location, texts }: ElementContext,
 ): boolean {
-  if (settingOf(element) !== setting) return false;
+  if (proof.location !== location) return false;
   const record = recordText(element);
   if (record === undefined) {
     const around = textsAround(element);
@@ -49,22 +47,21 @@ function standsAsSeen(
   }
   const keys = target.owners.find(({ kind }) => isRecordKind(kind))?.keys.map(({ text }) => text) ?? [];
   const own = new Set(digestsOf(record));
-  return digestsOf(isSingledOut ? keys.join(' ') : withoutTimes(record)).every(
+  return digestsOf(proof.markup ? withoutTimes(record) : keys.join(' ')).every(
     (word) => !own.has(word) || texts.includes(word),
   );
 }
 
-/** The element's identity as it stands, or why it is no longer what was seen. */
+/** The element's present identity, or why it is no longer the one that was shown. */
 export function verifyRef(
   handle: Handle,
-  seen: ElementContext,
+  shown: ElementContext,
   action: Action,
 ): VerifiedElement | 'gone' | 'hidden' | 'moved' {
   const element = elementOf(handle);
   if (!element) return 'gone';
   if (!isVisible(element)) return 'hidden';
   const { target, proof } = identify(element, action, []);
-  return standsAsSeen(element, target, proof.markup === undefined, seen)
-    ? { handle, target, proof, defaultAction: useOf(element) }
-    : 'moved';
+  const verified = { handle, target, proof, defaultAction: defaultActionOf(element) };
+  return isUnchanged(element, verified, shown) ? verified : 'moved';
 }

@@ -20,14 +20,14 @@ function controlAt(hit: Element): Element | undefined {
   return closest(found, 'select') ?? (isControl(found) ? found : ((found as HTMLLabelElement).control as Element));
 }
 
-/** The text that stands for a box: a variable's if it has one, and else its first. */
+/** The text that stands for a box: one that is a variable's value, or else its first. */
 function textFor(box: Element): Element | undefined {
   const pieces = piecesIn(box, 20).filter(({ control, joined }) => !control && !joined);
   return (pieces.find(({ text }) => recording.given.some((given) => spelledAlike(given, text))) ?? pieces[0])?.holder;
 }
 
-/** `undefined` for empty space, and for what has nothing to be called by. */
-export function subjectOf(node: Element): Element | undefined {
+/** `undefined` for empty space, and for an element with nothing to identify it. */
+export function gestureTargetOf(node: Element): Element | undefined {
   const control = controlAt(node);
   if (control) return control;
   const hit = closest(node, 'svg') && !node.textContent?.trim() ? (closest(node, 'svg') as Element) : node;

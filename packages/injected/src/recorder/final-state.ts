@@ -18,7 +18,7 @@ import { mask } from '../read/secret-fields.js';
 import { hasVisibleBox } from '../read/visibility.js';
 import { declaredRecordAround } from '../structure/records.js';
 import { queryAll, roots } from '../tree.js';
-import { announcements, closeNotices } from './status-messages.js';
+import { recentMessages, startNewMessages } from './status-messages.js';
 
 const PIECES_READ = 600;
 const LONGEST_LIST = 200;
@@ -53,24 +53,24 @@ function readableText(): string {
 }
 
 /** Call at each gesture, before the page reacts. */
-export function noteShown(isClick: boolean): void {
-  closeNotices();
+export function captureText(isClick: boolean): void {
+  startNewMessages();
   // On a long page, laying out the text would hold up every gesture. Hidden text then counts as shown.
   beforeGesture =
     document.getElementsByTagName('*').length > MOST_LAID_OUT ? (document.body?.textContent ?? '') : shownText();
   if (isClick) beforeClick = beforeGesture;
 }
 
-export function forgetShown(): void {
+export function forgetText(): void {
   [beforeGesture, beforeClick] = ['', undefined];
 }
 
-const flat = (text: string): string => squash(text).toLowerCase();
+const normalised = (text: string): string => squash(text).toLowerCase();
 
 const deniesSomething = (line: string): boolean => denialsIn(line).length > 0;
 
 export function appearedSinceClick(text: string): boolean {
-  return beforeClick !== undefined && !flat(beforeClick).includes(flat(text));
+  return beforeClick !== undefined && !normalised(beforeClick).includes(normalised(text));
 }
 
 export function headingsNow(): string {
@@ -78,45 +78,48 @@ export function headingsNow(): string {
   return digest(withoutTimes(headings.map((heading) => (heading.checkVisibility() ? heading.textContent : '')).join()));
 }
 
-export function freshTexts(): FinalPageState['fresh'] {
-  const before = flat(beforeGesture);
+export function newTexts(): FinalPageState['fresh'] {
+  const before = normalised(beforeGesture);
   const pieces = document.body
     ? piecesIn(document.body, PIECES_READ, (part) => part.childElementCount > LONGEST_LIST || isNoise(part))
     : [];
   const denying = pieces.length > 0 ? shownText().split('\n').filter(deniesSomething) : [];
   const shown = pieces
-    .filter(({ text, joined }) => !joined && text.length <= LONGEST_TEXT && !before.includes(flat(text)))
+    .filter(({ text, joined }) => !joined && text.length <= LONGEST_TEXT && !before.includes(normalised(text)))
     .filter(({ holder }) => hasVisibleBox(holder))
     .slice(0, MOST_FRESH)
     .map(({ text, holder, control }): FinalPageState['fresh'][number] => {
       const isListed = declaredRecordAround(holder) !== undefined;
       const sort = isListed ? 'record' : !control && saysWorked(text) ? 'outcome' : 'other';
-      const line = denying.find((each) => flat(each).includes(flat(text))) ?? text;
+      const line = denying.find((each) => normalised(each).includes(normalised(text))) ?? text;
       return { text: mask(text), sort, denials: denialsIn(mask(line)) };
     });
   if (shown.some(({ sort }) => sort === 'outcome')) return shown;
-  const passed = announcements().filter((text) => saysWorked(text) && !before.includes(flat(text)));
-  return [...shown, ...passed.map((text) => ({ text, sort: 'outcome' as const, denials: denialsIn(text) }))];
+  const transient = recentMessages().filter((text) => saysWorked(text) && !before.includes(normalised(text)));
+  return [...shown, ...transient.map((text) => ({ text, sort: 'outcome' as const, denials: denialsIn(text) }))];
 }
 
-/** How many of the signs the page shows. */
-export function countShown(signs: ExpectedLine[]): number {
-  const lines = signs.length > 0 ? readableText().split('\n') : [];
+/** How many of the expected lines the page shows. */
+export function countShown(expected: ExpectedLine[]): number {
+  const lines = expected.length > 0 ? readableText().split('\n') : [];
   const fits = ({ texts, words: wanted }: ExpectedLine, line: string): boolean => {
     if (
-      !texts.every((text) => flat(text) === '' || occurrences(flat(line), flat(text), { apartFrom: /\d/ }).length > 0)
+      !texts.every(
+        (text) =>
+          normalised(text) === '' || occurrences(normalised(line), normalised(text), { apartFrom: /\d/ }).length > 0,
+      )
     )
       return false;
-    const rest = texts.reduce((left, text) => left.replaceAll(flat(text), ' '), flat(line));
+    const rest = texts.reduce((left, text) => left.replaceAll(normalised(text), ' '), normalised(line));
     if (wanted.length > 0 && denialsIn(rest).some((word) => !wanted.includes(shortDigest(word)))) return false;
-    // A sign's words were split at its values too, as in an address's query.
+    // The expected words were also split at the values, as in a URL's query.
     const present = new Set(wanted.length > 0 ? words(`${line} ${rest}`).map(shortDigest) : []);
     return wanted.filter((word) => present.has(word)).length >= wanted.length * ENOUGH_WORDS;
   };
-  return signs.filter((sign) => lines.some((line) => fits(sign, line))).length;
+  return expected.filter((each) => lines.some((line) => fits(each, line))).length;
 }
 
 export function showsText(text: string): boolean {
-  const lines = [...readableText().split('\n'), ...announcements()].map(squash).filter(Boolean);
+  const lines = [...readableText().split('\n'), ...recentMessages()].map(squash).filter(Boolean);
   return affirms(lines.join('\n'), squash(text));
 }

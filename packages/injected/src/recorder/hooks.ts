@@ -1,11 +1,11 @@
 // Runs in the page's own world, and only while an agent is being recorded. An agent's script can set a value or send
-// a form with no event at all. These hooks give it one, and change nothing else.
+// a form with no event at all. These hooks dispatch one, and change nothing else.
 
-/** An address in the outermost frame of a stack means that one of the page's own scripts is running. */
+/** A URL in the outermost frame of a stack means that one of the page's own scripts is running. */
 const PAGE_FRAME = /\b(?:https?|file|blob|data|about|webpack[\w-]*):[^\n]*(?:\n\s+at (?:async |new Promise)[^\n]*)*$/;
 const FRAMES_READ = 100;
 
-function isAgents(): boolean {
+function isAgentScript(): boolean {
   const limit = Error.stackTraceLimit;
   Error.stackTraceLimit = FRAMES_READ;
   const { stack } = new Error();
@@ -43,12 +43,12 @@ export function install(channel: string): void {
 
   const announceAfter = (element: Element, proceed: () => unknown): void => {
     proceed();
-    if (element.isConnected && isAgents()) signal(element, 'set');
+    if (element.isConnected && isAgentScript()) signal(element, 'set');
   };
   const announce =
     (name: string) =>
     (self: object, proceed: () => unknown): unknown => {
-      if (name === 'traversal' || isAgents()) signal(self instanceof Element ? self : window, name);
+      if (name === 'traversal' || isAgentScript()) signal(self instanceof Element ? self : window, name);
       return proceed();
     };
 
@@ -63,14 +63,14 @@ export function install(channel: string): void {
   // An assignment to a key passes no hook, so the content is compared once the agent's script has run.
   const announceChange = (_: object, proceed: () => unknown): unknown => {
     const storage = proceed();
-    const before = isAgents() && JSON.stringify(storage);
+    const before = isAgentScript() && JSON.stringify(storage);
     if (before) queueMicrotask(() => JSON.stringify(storage) === before || signal(window, 'stored'));
     return storage;
   };
   for (const name of ['localStorage', 'sessionStorage']) wrap(window, name, announceChange);
   wrap(Document.prototype, 'cookie', announce('stored'));
   const announceChooser = (element: HTMLElement, proceed: () => unknown): unknown => {
-    if (element instanceof HTMLInputElement && element.type === 'file' && !isAgents())
+    if (element instanceof HTMLInputElement && element.type === 'file' && !isAgentScript())
       dispatchEvent(new FocusEvent(`${channel}:chooser`, { relatedTarget: element }));
     return proceed();
   };

@@ -1,32 +1,32 @@
-// Hears the hovers and scrolls that matter: those that brought something onto the page.
+// Records the hovers and scrolls that matter: those that brought something onto the page.
 import type { Gesture } from '@engram/protocol';
 import { piecesIn } from '../read/pieces.js';
 import { isVisible } from '../read/visibility.js';
 import { contains, isElement } from '../tree.js';
-import { hitOf, subjectOf } from './event-targets.js';
+import { gestureTargetOf, hitOf } from './event-targets.js';
 import { report } from './reports.js';
 
-/** An agent's pointer jumps to what it means. A person's glides, and passes over much that it does not mean. */
+/** An agent's pointer jumps to its target. A person's moves in small steps, across elements that it does not mean. */
 const JUMP_PIXELS = 20;
 const GLIDE_MS = 100;
-const RESTS_KEPT = 40;
-const TOUCHES_KEPT = 30;
+const STOPS_KEPT = 40;
+const MUTATIONS_KEPT = 30;
 /** A list loads more a little before its end. */
 const NEAR_END_PIXELS = 300;
 
-interface Rest {
+interface PointerStop {
   hit: Element;
   /** What the page added or changed while the pointer was here. */
-  touched: Element[];
-  told?: { gesture: Gesture; subject: Element };
+  mutated: Element[];
+  reported?: { gesture: Gesture; subject: Element };
 }
 
 /** Where the pointer has been since the last press, oldest first. */
-let rests: Rest[] = [];
+let stops: PointerStop[] = [];
 let last: MouseEvent | undefined;
 let glidedAt = -Infinity;
-/** What was last scrolled, if it is near its end and nothing has come of that yet. */
-let atItsEnd: Element | undefined;
+/** What was last scrolled, if it is near its end and the page has not yet reacted. */
+let scrolledToEnd: Element | undefined;
 
 export function onMove(event: MouseEvent): void {
   const distance = last ? Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) : Infinity;
@@ -36,29 +36,29 @@ export function onMove(event: MouseEvent): void {
   if (glides) glidedAt = event.timeStamp;
   last = event;
   const hit = hitOf(event);
-  // A frame's own document hears what the pointer is on.
-  if (!hit || hit === rests.at(-1)?.hit || hit.matches('iframe,frame')) return;
-  const subject = glides ? undefined : subjectOf(hit);
-  const told = subject && { subject, gesture: report('hover', subject, {}) };
-  rests = [...rests.slice(-RESTS_KEPT), { hit, touched: [], told }];
+  // A frame's own listeners record what is under the pointer there.
+  if (!hit || hit === stops.at(-1)?.hit || hit.matches('iframe,frame')) return;
+  const subject = glides ? undefined : gestureTargetOf(hit);
+  const reported = subject && { subject, gesture: report('hover', subject, {}) };
+  stops = [...stops.slice(-STOPS_KEPT), { hit, mutated: [], reported }];
 }
 
-/** Reports the hovers that revealed an element. Gives the id of one on the element itself, which the press replaces. */
+/** Reports the hovers that revealed an element. Returns the id of one on the element itself, which the press replaces. */
 export function hoversBefore(element: Element): number | undefined {
-  const before = rests;
-  [rests, atItsEnd] = [[], undefined];
+  const before = stops;
+  [stops, scrolledToEnd] = [[], undefined];
   const openers: Element[] = [];
   let needed = element;
-  for (const { hit, touched, told } of before.toReversed()) {
-    if (told && told.subject !== element) break;
-    if (contains(needed, hit) || !hit.isConnected || !touched.some((node) => contains(node, needed))) continue;
-    const subject = subjectOf(hit);
+  for (const { hit, mutated, reported } of before.toReversed()) {
+    if (reported && reported.subject !== element) break;
+    if (contains(needed, hit) || !hit.isConnected || !mutated.some((node) => contains(node, needed))) continue;
+    const subject = gestureTargetOf(hit);
     if (!subject || subject === needed || !isVisible(subject)) continue;
     openers.unshift(subject);
     needed = subject;
   }
   for (const opener of openers) report('hover', opener, {});
-  const own = before.at(-1)?.told;
+  const own = before.at(-1)?.reported;
   return own?.subject === element && openers.length === 0 ? own.gesture.id : undefined;
 }
 
@@ -68,30 +68,30 @@ export function onScroll({ target }: Event): void {
     scroller &&
     scroller.scrollTop > 0 &&
     scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PIXELS;
-  atItsEnd = isNearEnd ? scroller : undefined;
+  scrolledToEnd = isNearEnd ? scroller : undefined;
 }
 
-/** Typing scrolls too, and what follows it is no answer to the scroll. */
+/** Typing scrolls too, and the changes that follow are not caused by the scroll. */
 export function forgetScroll(): void {
-  atItsEnd = undefined;
+  scrolledToEnd = undefined;
 }
 
 export function onMutations(records: MutationRecord[]): void {
-  const touched = rests.at(-1)?.touched;
-  for (const { type, target, addedNodes } of touched ? records.slice(0, TOUCHES_KEPT) : []) {
+  const mutated = stops.at(-1)?.mutated;
+  for (const { type, target, addedNodes } of mutated ? records.slice(0, MUTATIONS_KEPT) : []) {
     const nodes = (type === 'attributes' ? [target] : [...addedNodes]).filter(isElement);
-    if (touched && touched.length < TOUCHES_KEPT) touched.push(...nodes.filter((node) => !node.matches('html,body')));
+    if (mutated && mutated.length < MUTATIONS_KEPT) mutated.push(...nodes.filter((node) => !node.matches('html,body')));
   }
-  const scroller = atItsEnd;
-  const answers = ({ attributeName, addedNodes }: MutationRecord): boolean =>
+  const scroller = scrolledToEnd;
+  const isReaction = ({ attributeName, addedNodes }: MutationRecord): boolean =>
     attributeName === 'disabled' || [...addedNodes].some(isElement);
-  if (!scroller || !records.some(answers)) return;
-  atItsEnd = undefined;
+  if (!scroller || !records.some(isReaction)) return;
+  scrolledToEnd = undefined;
   const isPage = scroller === document.scrollingElement && window === top;
   const [first] = isPage ? [] : piecesIn(scroller, 1);
   report('scroll', first && (first.control ?? first.holder), { values: ['bottom'] });
 }
 
 export function forgetHovers(): void {
-  [rests, last, atItsEnd] = [[], undefined, undefined];
+  [stops, last, scrolledToEnd] = [[], undefined, undefined];
 }

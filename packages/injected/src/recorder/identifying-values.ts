@@ -1,24 +1,26 @@
-// Which of a task's values say something about an element.
+// Which of a task's values identify an element.
 import { isRecordKind } from '@engram/protocol';
 import { nameOf } from '../read/names.js';
 import { holdsValue } from '../read/pieces.js';
 import { containersOf } from '../structure/containers.js';
 
 /**
- * Those in its name, in its row or card, or in a heading over it. An instruction means whatever it names, but a
+ * The values in its name, in its row or card, or in a heading over it. An instruction means whatever it names, but a
  * task's value may stand near an element only because it was typed there.
  */
 export function identifyingValues(element: Element, given: string[]): string[] {
   if (given.length === 0) return given;
-  const texts = containersOf(element).flatMap((holder) => {
+  const texts = containersOf(element).flatMap((container) => {
     const isRecord =
-      isRecordKind(holder.kind) &&
-      (holder.certainty === 'firm' ||
-        holder.kind === 'line' ||
-        (holder.certainty === 'likely' && holder.kind !== 'block'));
+      isRecordKind(container.kind) &&
+      (container.certainty === 'firm' ||
+        container.kind === 'line' ||
+        (container.certainty === 'likely' && container.kind !== 'block'));
     const fields =
-      holder.kind === 'landmark' || (holder.certainty === 'bare' && holder.level > 1) ? [] : holder.fields();
-    const isTyped = (at: Element): boolean => holdsValue(at) && !(holder.kind === 'row' && at !== element);
+      container.kind === 'landmark' || (container.certainty === 'bare' && container.level > 1)
+        ? []
+        : container.fields();
+    const isTyped = (at: Element): boolean => holdsValue(at) && !(container.kind === 'row' && at !== element);
     return fields.flatMap((field) => ((isRecord || field.title) && !isTyped(field.holder) ? field.text : []));
   });
   const near = [nameOf(element), ...texts].join('\n').toLowerCase();

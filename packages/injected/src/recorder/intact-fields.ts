@@ -1,4 +1,4 @@
-// Which fields still hold what the agent put in them. A replay must find the same before it sends them.
+// Which fields still hold what the agent put in them. A replay checks the same fields before it submits them.
 import type { Gesture } from '@engram/protocol';
 import { holdsTyped } from '@engram/protocol';
 import { readBack } from '../actions/actionability.js';
@@ -10,7 +10,7 @@ const MOST_KEPT = 200;
 const fields = new Map<number, { field: Element; holds: () => boolean }>();
 
 /** Call whenever a gesture has set a field. `text` is what a fill or a choice left in it. */
-export function noteSet({ id, action }: Gesture, field: Element, text: string = heldValue(field)): void {
+export function trackField({ id, action }: Gesture, field: Element, text: string = heldValue(field)): void {
   const holds = (): boolean => {
     const read = readBack(field, action);
     return read.text ? holdsTyped(text, read.text) : read.holds === true;
@@ -19,11 +19,11 @@ export function noteSet({ id, action }: Gesture, field: Element, text: string = 
   for (const [oldest] of fields) if (fields.size > MOST_KEPT) fields.delete(oldest);
 }
 
-/** An addition to a click or a key: the ids of the gestures whose fields are as they were set. */
+/** For a click or a key press: the ids of the gestures whose fields still hold their values. */
 export function intactFieldsNow(except?: Element | null): { intactFields: number[] } {
   return { intactFields: [...fields].flatMap(([id, { field, holds }]) => (field !== except && holds() ? id : [])) };
 }
 
-export function forgetSet(): void {
+export function forgetFields(): void {
   fields.clear();
 }

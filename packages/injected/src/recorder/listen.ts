@@ -2,10 +2,10 @@
 import { forgetReadings } from '../memo.js';
 import { hasVisibleBox } from '../read/visibility.js';
 import { adoptRootsOf, isSealedHost, queryAll, rescan, roots } from '../tree.js';
-import { subjectOf } from './event-targets.js';
-import { forgetShown } from './final-state.js';
+import { gestureTargetOf } from './event-targets.js';
+import { forgetText } from './final-state.js';
 import { forgetHovers, forgetScroll, onMove, onMutations, onScroll } from './hovers.js';
-import { forgetSet } from './intact-fields.js';
+import { forgetFields } from './intact-fields.js';
 import { checkOverlay } from './overlays.js';
 import {
   forgetPresses,
@@ -15,15 +15,15 @@ import {
   onDragMove,
   onDrop,
   onPress,
-  onPressPassedOn,
+  onPressPropagated,
   onRelease,
   onScriptedClick,
   onScriptedPress,
   reportClick,
 } from './pointer.js';
-import { forgetReports, recording, report, tell } from './reports.js';
-import { forgetNotices, noticesMayHaveChanged, watchNotices } from './status-messages.js';
-import { catchUp, endTyping, onBeforeInput, onKey, onLeaving, onValue } from './typing.js';
+import { emit, forgetReports, recording, report } from './reports.js';
+import { forgetMessages, scheduleMessageRead, watchMessages } from './status-messages.js';
+import { endTyping, flushTyping, onBeforeInput, onKey, onScriptedBlur, onValue } from './typing.js';
 
 type Handler = (event: never, target: Element) => void;
 
@@ -31,10 +31,10 @@ const OBSERVED: MutationObserverInit = { subtree: true, childList: true, attribu
 
 let stopping: AbortController | undefined;
 let observer: MutationObserver | undefined;
-let heard = new WeakSet<object>();
-/** The last event that was heard. While it is being dispatched, whatever a script does is the page's answer to it. */
-let cause: Event | undefined;
-/** The script that is running has made a gesture, so the navigation or submission that follows is that gesture's. */
+let handled = new WeakSet<object>();
+/** The last recorded event. While it is being dispatched, whatever a script does is the page's reaction to it. */
+let currentEvent: Event | undefined;
+/** The running script has made a gesture, so a navigation or submission that follows belongs to that gesture. */
 let scriptHasActed = false;
 let marker: Node | undefined;
 
@@ -42,17 +42,17 @@ function onSubmit(_: Event, form: Element): void {
   if (scriptHasActed) return;
   const buttons = queryAll('button:not([type=button],[type=reset]),input[type=submit]', form).filter(hasVisibleBox);
   if (buttons.length === 1) reportClick(buttons[0], {}, true);
-  else tell({ kind: 'unclear', why: 'its script submitted a form that has no single submit button' }, true);
+  else emit({ kind: 'unsupported', why: 'its script submitted a form that has no single submit button' }, true);
 }
 
 function onScriptedHover(_: Event, hit: Element): void {
-  const subject = subjectOf(hit);
-  if (subject) report('hover', subject, {}, true);
+  const target = gestureTargetOf(hit);
+  if (target) report('hover', target, {}, true);
 }
 
-const REAL: Record<string, Handler> = {
+const TRUSTED_HANDLERS: Record<string, Handler> = {
   pointermove: (event: MouseEvent) => (event.buttons === 0 ? onMove(event) : onDragMove(event)),
-  // This comes before the move, and before the page hears that the pointer has entered.
+  // This comes before the move, and before the page's own `pointerenter` handlers.
   pointerover: (event: MouseEvent) => event.buttons === 0 && onMove(event),
   pointerdown(event: MouseEvent) {
     endTyping();
@@ -70,15 +70,15 @@ const REAL: Record<string, Handler> = {
   input: onValue,
   change(event: Event, target: Element) {
     onValue(event, target);
-    if (cause === event) onLeaving(target);
+    if (currentEvent === event) onScriptedBlur(target);
   },
-  blur: (event: Event, target: Element) => cause === event && onLeaving(target),
+  blur: (event: Event, target: Element) => currentEvent === event && onScriptedBlur(target),
   click: onClick,
-  // This is heard only so that what the page does in answer is known to be the page's.
+  // Handled only so that what the page does during the event counts as its reaction.
   submit() {},
 };
 
-const SCRIPTED: Record<string, Handler> = {
+const SCRIPTED_HANDLERS: Record<string, Handler> = {
   mousedown: onScriptedPress,
   pointerdown: onScriptedPress,
   click: onScriptedClick,
@@ -90,31 +90,31 @@ const SCRIPTED: Record<string, Handler> = {
   input: onValue,
   change: onValue,
   submit: onSubmit,
-  drop: () => tell({ kind: 'unclear', why: 'its script imitated a drop' }, true),
+  drop: () => emit({ kind: 'unsupported', why: 'its script imitated a drop' }, true),
 };
 
-function isAnswer(): boolean {
-  return cause !== undefined && cause.eventPhase !== Event.NONE;
+function isPageReaction(): boolean {
+  return currentEvent !== undefined && currentEvent.eventPhase !== Event.NONE;
 }
 
-function hear(event: Event, handler = (event.isTrusted ? REAL : SCRIPTED)[event.type]): void {
+function dispatch(event: Event, handler = (event.isTrusted ? TRUSTED_HANDLERS : SCRIPTED_HANDLERS)[event.type]): void {
   const path = event.composedPath();
   const target = path[0] instanceof Element ? path[0] : document.documentElement;
   // `change` stays inside a shadow root, and what happens in a closed one is seen only from within.
   for (const node of path) if (node instanceof ShadowRoot) listenTo(node);
-  if (!handler || heard.has(event) || (isSealedHost(target) && !(event.isTrusted && event instanceof MouseEvent)))
+  if (!handler || handled.has(event) || (isSealedHost(target) && !(event.isTrusted && event instanceof MouseEvent)))
     return;
-  heard.add(event);
+  handled.add(event);
 
-  if (!event.isTrusted && isAnswer()) return;
-  if (!isAnswer()) cause = event;
+  if (!event.isTrusted && isPageReaction()) return;
+  if (!isPageReaction()) currentEvent = event;
   if (/^(?:key|input)/.test(event.type)) forgetScroll();
   try {
     forgetReadings();
-    catchUp();
+    flushTyping();
     handler(event as never, target);
   } catch (error) {
-    tell({ kind: 'unclear', why: `the recorder failed on a ${event.type} event (${error})` }, !event.isTrusted);
+    emit({ kind: 'unsupported', why: `the recorder failed on a ${event.type} event (${error})` }, !event.isTrusted);
   } finally {
     forgetReadings();
   }
@@ -126,41 +126,41 @@ function hear(event: Event, handler = (event.isTrusted ? REAL : SCRIPTED)[event.
 }
 
 function listenTo(root: Window | ShadowRoot): void {
-  if (!stopping || heard.has(root)) return;
-  heard.add(root);
+  if (!stopping || handled.has(root)) return;
+  handled.add(root);
   const options = { capture: true, passive: true, signal: stopping.signal };
-  for (const type of new Set([...Object.keys(REAL), ...Object.keys(SCRIPTED)]))
-    root.addEventListener(type, (event) => hear(event), options);
-  root.addEventListener(`${recording.binding}:set`, (event) => hear(event, onValue), options);
-  root.addEventListener(`${recording.binding}:submit`, (event) => hear(event, onSubmit), options);
+  for (const type of new Set([...Object.keys(TRUSTED_HANDLERS), ...Object.keys(SCRIPTED_HANDLERS)]))
+    root.addEventListener(type, (event) => dispatch(event), options);
+  root.addEventListener(`${recording.binding}:set`, (event) => dispatch(event, onValue), options);
+  root.addEventListener(`${recording.binding}:submit`, (event) => dispatch(event, onSubmit), options);
   if (root instanceof ShadowRoot) observer?.observe(root, OBSERVED);
 }
 
 function onNavigate({ navigationType, destination, userInitiated, downloadRequest, formData }: NavigateEvent): void {
   if (
     userInitiated ||
-    isAnswer() ||
+    isPageReaction() ||
     scriptHasActed ||
     navigationType === 'traverse' ||
     formData ||
     downloadRequest !== null
   )
     return;
-  if (window !== top) tell({ kind: 'unclear', why: 'its script sent a frame to another address' }, true);
-  else tell(navigationType === 'reload' ? { kind: 'reload' } : { kind: 'goto', url: destination.url }, true);
+  if (window !== top) emit({ kind: 'unsupported', why: 'its script sent a frame to another address' }, true);
+  else emit(navigationType === 'reload' ? { kind: 'reload' } : { kind: 'goto', url: destination.url }, true);
 }
 
-/** What the hooks in the page's own world have to say. */
+/** Receives the events that `hooks.ts` dispatches from the page's own world. */
 function listenToHooks(signal: AbortSignal): void {
   const on = (name: string, listener: (event: Event) => void): void =>
     addEventListener(`${recording.binding}:${name}`, listener, { signal });
-  on('traversal', () => tell({ kind: 'traversal' }, true));
+  on('traversal', () => emit({ kind: 'traversal' }, true));
   on(
     'stored',
     () =>
-      isAnswer() ||
+      isPageReaction() ||
       scriptHasActed ||
-      tell({ kind: 'unclear', why: 'its script wrote a cookie or local storage' }, true),
+      emit({ kind: 'unsupported', why: 'its script wrote a cookie or local storage' }, true),
   );
   on('marker', (event) => {
     marker = (event as FocusEvent).relatedTarget as Node;
@@ -169,8 +169,8 @@ function listenToHooks(signal: AbortSignal): void {
     const input = (event as FocusEvent).relatedTarget;
     if (!(input instanceof HTMLInputElement)) return;
     onChooser(input);
-    // An input that is not in the document tells nobody else.
-    input.addEventListener('change', (change) => hear(change), { signal, capture: true });
+    // The events of a detached input never reach the window.
+    input.addEventListener('change', (change) => dispatch(change), { signal, capture: true });
   });
   on('root', () => {
     const root = marker?.getRootNode();
@@ -185,7 +185,7 @@ export function listenToRoots(): void {
   for (const root of roots()) if (root instanceof ShadowRoot) listenTo(root);
 }
 
-/** Starts listening, or only takes new `given` texts. The parameters are those of `recording`. */
+/** Starts listening, or only updates `given`. The parameters are those of `recording`. */
 export function startListening(binding: string, given: string[], seesStack = false): void {
   Object.assign(recording, { binding, given, seesStack });
   forgetReports();
@@ -197,7 +197,7 @@ export function startListening(binding: string, given: string[], seesStack = fal
     forgetReadings();
     checkOverlay();
     onMutations(records);
-    noticesMayHaveChanged();
+    scheduleMessageRead();
     forgetReadings();
   });
   listenTo(window);
@@ -210,11 +210,11 @@ export function listenToDocument(): void {
   if (!stopping) return;
   const { signal } = stopping;
   observer?.observe(document, OBSERVED);
-  document.addEventListener('pointerdown', onPressPassedOn, { capture: true, signal });
+  document.addEventListener('pointerdown', onPressPropagated, { capture: true, signal });
   const parsed = (): void => {
     listenToRoots();
-    tell({ kind: 'parsed' });
-    watchNotices(() => tell({ kind: 'complained' }));
+    emit({ kind: 'parsed' });
+    watchMessages(() => emit({ kind: 'complained' }));
   };
   if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', parsed, { signal });
   else parsed();
@@ -224,8 +224,16 @@ export function stopListening(): void {
   dispatchEvent(new Event(`${recording.binding}:stop`));
   stopping?.abort();
   observer?.disconnect();
-  stopping = observer = cause = undefined;
-  heard = new WeakSet();
-  for (const forget of [endTyping, forgetPresses, forgetHovers, forgetNotices, forgetReports, forgetSet, forgetShown])
+  stopping = observer = currentEvent = undefined;
+  handled = new WeakSet();
+  for (const forget of [
+    endTyping,
+    forgetPresses,
+    forgetHovers,
+    forgetMessages,
+    forgetReports,
+    forgetFields,
+    forgetText,
+  ])
     forget();
 }

@@ -1,4 +1,4 @@
-// Dialogs and banners that lie over the page, and whether a click made one go.
+// Dialogs and banners that lie over the page, and whether a click dismissed one.
 import type { Gesture, Overlay } from '@engram/protocol';
 import { digestOfWord, words } from '@engram/protocol/text';
 import { INTERSTITIAL_TEXT } from '@engram/protocol/words';
@@ -11,10 +11,10 @@ import { appearedSinceClick } from './final-state.js';
 
 const MOST_WORDS = 40;
 
-let watched: { layer: Element; onGone: () => void } | undefined;
+let watched: { overlay: Element; onGone: () => void } | undefined;
 
-/** An app's fixed frame and its menus are no layers. */
-function floats(element: Element): boolean {
+/** An app's fixed frame and its menus are not overlays. */
+function isFloating(element: Element): boolean {
   return (
     /fixed|sticky/.test(styleOf(element).position) &&
     !element.matches('body,header,nav,main,[role=navigation],[role=menu],[role=listbox]') &&
@@ -23,30 +23,30 @@ function floats(element: Element): boolean {
 }
 
 export function overlayOf(element: Element): Overlay | undefined {
-  const layer = closest(element, isDialog) ?? closest(element, floats);
-  if (!layer) return undefined;
-  const text = textIn(layer, 20);
-  const asks = text.includes('?') || layer.matches('[role=alertdialog]');
+  const overlay = closest(element, isDialog) ?? closest(element, isFloating);
+  if (!overlay) return undefined;
+  const text = textIn(overlay, 20);
+  const asks = text.includes('?') || overlay.matches('[role=alertdialog]');
   const digests = (hasDigit: boolean): string[] =>
     [...new Set(words(text).filter((word) => /\d/.test(word) === hasDigit))].slice(0, MOST_WORDS).map(digestOfWord);
   return {
-    handle: handleOf(layer),
+    handle: handleOf(overlay),
     words: digests(false),
     figures: digests(true),
-    prompted: appearedSinceClick(textIn(layer, 1)),
+    prompted: appearedSinceClick(textIn(overlay, 1)),
     tone: INTERSTITIAL_TEXT.test(text) ? 'notice' : asks ? 'question' : undefined,
   };
 }
 
-/** Calls `onGone` if the gesture's layer goes before the next gesture. */
-export function watchLayer({ action, layer }: Gesture, onGone: () => void): void {
+/** Calls `onGone` if the gesture's overlay disappears before the next gesture. */
+export function watchOverlay({ action, overlay }: Gesture, onGone: () => void): void {
   checkOverlay();
-  const element = action === 'click' && layer ? nodeOf(layer.handle) : undefined;
-  watched = element && { layer: element, onGone };
+  const element = action === 'click' && overlay ? nodeOf(overlay.handle) : undefined;
+  watched = element && { overlay: element, onGone };
 }
 
 export function checkOverlay(): void {
-  if (!watched || (watched.layer.isConnected && hasVisibleBox(watched.layer))) return;
+  if (!watched || (watched.overlay.isConnected && hasVisibleBox(watched.overlay))) return;
   watched.onGone();
   watched = undefined;
 }

@@ -1,4 +1,4 @@
-// Hears clicks and drags. A click is reported at the press, since the page may be gone by the release.
+// Records clicks and drags. A click is reported at the press, since the page may be gone by the release.
 import type { Gesture } from '@engram/protocol';
 import { familyOf } from '@engram/protocol';
 import { isAssigned } from '../actions/actionability.js';
@@ -9,10 +9,10 @@ import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
 import { boxOf } from '../read/visibility.js';
 import { closest, contains, focused } from '../tree.js';
-import { dropTargetOf, hitOf, subjectOf } from './event-targets.js';
+import { dropTargetOf, gestureTargetOf, hitOf } from './event-targets.js';
 import { hoversBefore } from './hovers.js';
-import { intactFieldsNow, noteSet } from './intact-fields.js';
-import { amend, descriptionOf, isStill, report, tell } from './reports.js';
+import { intactFieldsNow, trackField } from './intact-fields.js';
+import { amend, descriptionOf, emit, isDomUnchanged, report } from './reports.js';
 
 /** A press that is released further away is a drag. */
 const DRAG_PIXELS = 8;
@@ -24,32 +24,32 @@ interface Press {
   element: Element | undefined;
   event: MouseEvent;
   box: DOMRect | undefined;
-  /** The last thing that the pointer passed over, other than what it carries. */
+  /** The last thing that the pointer passed over, other than what it is dragging. */
   over?: Element;
 }
 
 let press: Press | undefined;
 let previous: Press | undefined;
-let passedOn: Event | undefined;
+let propagatedPress: Event | undefined;
 let lastClick: Gesture | undefined;
 let scriptedPress: { element: Element; gesture: Gesture } | undefined;
 const openers = new WeakMap<Element, Gesture>();
 
-/** Reports a click on an element, as what it does there. `flipped`: the browser has already turned a native toggle. */
+/** Reports a click on an element, as the action that it amounts to. `flipped`: the browser has already toggled a native checkbox. */
 export function reportClick(
   element: Element | undefined,
   more: Partial<Gesture>,
   scripted = false,
   flipped = false,
 ): Gesture | undefined {
-  // What is chosen in these is heard as a change.
+  // These are recorded from their `change` event.
   if (element && (isSelect(element) || isAssigned(element) || roleOf(element) === 'file' || isDisabled(element)))
     return undefined;
   const state = element && checkedState(element);
   if (element && state !== undefined && !element.hasAttribute('aria-pressed')) {
     const isOn = familyOf(roleOf(element)) === 'radio' || (state === true) === flipped;
     const gesture = report(isOn ? 'check' : 'uncheck', element, more, scripted);
-    noteSet(gesture, element);
+    trackField(gesture, element);
     return gesture;
   }
   const isPlain = !element || !(isControl(element) || isInClickable(element));
@@ -58,7 +58,7 @@ export function reportClick(
   return lastClick;
 }
 
-/** On a bare bar or pad, such as a rating or a seek bar, the spot is the message. A replay would press the middle. */
+/** On a bare bar or pad, such as a rating or a seek bar, the position of the click matters, and a replay would click the centre. */
 function isSpotOnSurface(element: Element, { clientX, clientY }: MouseEvent): boolean {
   const isUnlabelled = !element.firstElementChild && !element.textContent?.trim() && !element.shadowRoot;
   if (
@@ -78,28 +78,28 @@ export function onPress(event: MouseEvent): void {
   if (!hit || event.button > 2) return;
   const isOnScrollbar = hit.clientWidth > 0 && hit.scrollHeight > hit.clientHeight && event.offsetX > hit.clientWidth;
   if (isOnScrollbar) return;
-  const element = subjectOf(hit);
+  const element = gestureTargetOf(hit);
   const id = hoversBefore(element ?? hit);
   if (
     !element &&
     !isBlank(hit) &&
     (isInClickable(hit) || hit.matches('canvas,object,embed,video,area') || hit.localName.includes('-'))
   )
-    return void tell({ kind: 'unclear', why: `it clicked a <${hit.localName}> that has nothing to be known by` });
+    return void emit({ kind: 'unsupported', why: `it clicked a <${hit.localName}> that has nothing to be known by` });
   if (event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)
-    return void tell({ kind: 'unclear', why: 'it clicked with the middle button, or with a key held down' });
+    return void emit({ kind: 'unsupported', why: 'it clicked with the middle button, or with a key held down' });
   const more = id === undefined ? {} : { id };
   const gesture = event.button === 2 ? element && report('rightClick', element, more) : reportClick(element, more);
-  if (!gesture && id !== undefined) tell({ kind: 'undone', id });
+  if (!gesture && id !== undefined) emit({ kind: 'cancelled', id });
   press = gesture && { gesture, element, event, box: element && boxOf(element) };
 }
 
-/** Heard on the document, which an event that the agent's own guard cancels never reaches. */
-export function onPressPassedOn(event: Event): void {
-  passedOn = event;
+/** Listens on the document. A press that the agent's own hit-target check cancels never gets that far. */
+export function onPressPropagated(event: Event): void {
+  propagatedPress = event;
 }
 
-/** By the click, the page has had its say on the field that the press left. One that kept the focus has not. */
+/** By the `click`, the page has handled the blur of the last field, so its value is final. A field that kept the focus is skipped. */
 export function onClick({ detail }: MouseEvent): void {
   if (detail > 0 && press?.gesture.action === 'click') amend(press.gesture, intactFieldsNow(focused()));
 }
@@ -114,12 +114,12 @@ function watchToggle({ gesture, element }: Press): void {
   });
 }
 
-function carried({ element }: Press): Element | undefined {
+function draggedElement({ element }: Press): Element | undefined {
   return element && (closest(element, '[draggable=true],li,tr') ?? element);
 }
 
 export function onDragMove(event: MouseEvent): void {
-  const source = press && carried(press);
+  const source = press && draggedElement(press);
   if (!press || !source) return;
   const isGhost = (under: Element): boolean => contains(source, under) || under.textContent === source.textContent;
   const stack = document.elementsFromPoint(event.clientX, event.clientY);
@@ -140,14 +140,14 @@ export function onDrop(event: MouseEvent): void {
   press = undefined;
   const target = over && dropTargetOf(over);
   if (target) amend(gesture, { action: 'drag', sort: undefined, to: descriptionOf(target, 'hover') });
-  else if (isStill()) tell({ kind: 'undone', id: gesture.id });
-  else tell({ kind: 'unclear', why: 'it dragged something to a place that has no name' });
+  else if (isDomUnchanged()) emit({ kind: 'cancelled', id: gesture.id });
+  else emit({ kind: 'unsupported', why: 'it dragged something to a place that has no name' });
 }
 
 export function onRelease(event: MouseEvent): void {
   if (!press) return;
   const { gesture, element, event: down, box } = press;
-  if (passedOn !== down && down.defaultPrevented) return void tell({ kind: 'undone', id: gesture.id });
+  if (propagatedPress !== down && down.defaultPrevented) return void emit({ kind: 'cancelled', id: gesture.id });
   if (element?.hasAttribute('aria-valuenow') && !isInput(element))
     return void nextTask().then(() => amend(gesture, { action: 'fill', values: [heldValue(element)] }));
   const { clientX: x, clientY: y } = event;
@@ -155,57 +155,58 @@ export function onRelease(event: MouseEvent): void {
   if (stayed || Math.hypot(x - down.clientX, y - down.clientY) <= DRAG_PIXELS) {
     if (!element || gesture.action !== 'click' || gesture.sort) return void watchToggle(press);
     if (event.timeStamp - down.timeStamp > LONG_PRESS_MS)
-      tell({ kind: 'unclear', why: 'it pressed and held a control' });
+      emit({ kind: 'unsupported', why: 'it pressed and held a control' });
     else if (isSpotOnSurface(element, down))
-      tell({ kind: 'unclear', why: 'it clicked a spot on a bar that has no parts' });
+      emit({ kind: 'unsupported', why: 'it clicked a spot on a bar that has no parts' });
     return void watchToggle(press);
   }
-  const isSelecting = gesture.sort !== undefined && isStill();
-  if (isSelecting) tell({ kind: 'undone', id: gesture.id });
+  const isSelecting = gesture.sort !== undefined && isDomUnchanged();
+  if (isSelecting) emit({ kind: 'cancelled', id: gesture.id });
   else if (element) onDrop(event);
-  else tell({ kind: 'unclear', why: 'it dragged something that has no name' });
+  else emit({ kind: 'unsupported', why: 'it dragged something that has no name' });
 }
 
 export function onDoubleClick(): void {
   if (!press || !previous || press.element !== previous.element || !press.element) return;
   if (press.gesture.action !== 'click' || press.gesture.sort === 'focus') return;
-  tell({ kind: 'undone', id: press.gesture.id });
+  emit({ kind: 'cancelled', id: press.gesture.id });
   amend(previous.gesture, { action: 'doubleClick' });
 }
 
 /** A click that follows a script's press on the same element is the same gesture. */
-function takeBackPress(element: Element | undefined): void {
-  if (scriptedPress && scriptedPress.element === element) tell({ kind: 'undone', id: scriptedPress.gesture.id }, true);
+function cancelScriptedPress(element: Element | undefined): void {
+  if (scriptedPress && scriptedPress.element === element)
+    emit({ kind: 'cancelled', id: scriptedPress.gesture.id }, true);
   scriptedPress = undefined;
 }
 
 /** Some widgets act on the press alone, so a script may send nothing else. */
 export function onScriptedPress(_: Event, hit: Element): void {
-  const element = subjectOf(hit);
-  takeBackPress(element);
+  const element = gestureTargetOf(hit);
+  cancelScriptedPress(element);
   const gesture = element && !isInput(element) ? reportClick(element, {}, true) : undefined;
   scriptedPress = element && gesture && { element, gesture };
 }
 
-/** A click, a double click or a menu that a script asked for. */
+/** A click, a double click or a context menu that a script dispatched. */
 export function onScriptedClick(event: Event, hit: Element): void {
-  const element = subjectOf(hit);
-  takeBackPress(element);
-  if (!element) return void tell({ kind: 'unclear', why: 'its script clicked something that has no name' }, true);
+  const element = gestureTargetOf(hit);
+  cancelScriptedPress(element);
+  if (!element) return void emit({ kind: 'unsupported', why: 'its script clicked something that has no name' }, true);
   if (event.type === 'click') reportClick(element, intactFieldsNow(focused()), true, hit === element && isInput(hit));
   else report(event.type === 'dblclick' ? 'doubleClick' : 'rightClick', element, {}, true);
 }
 
 export function forgetPresses(): void {
-  press = previous = passedOn = lastClick = scriptedPress = undefined;
+  press = previous = propagatedPress = lastClick = scriptedPress = undefined;
 }
 
-/** The page has answered the last click by opening a file input's chooser. */
+/** The last click made the page open a file chooser. */
 export function onChooser(input: Element): void {
   if (lastClick) openers.set(input, lastClick);
 }
 
-/** The click that opened an input's chooser. That is the upload, since the input itself may be hidden or gone. */
+/** The click that opened an input's chooser. That click is recorded as the upload, since the input itself may be hidden or gone. */
 export function openerOf(input: Element): Gesture | undefined {
   return openers.get(input);
 }

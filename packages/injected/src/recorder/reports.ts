@@ -1,17 +1,17 @@
-// Describes elements for a recording, and sends what was heard to Node.
+// Describes elements for a recording, and sends the events to Node.
 import type { Action, Description, Gesture, RecorderEvent, RecorderMessage } from '@engram/protocol';
 import { cameAfter, changes } from '../changes.js';
 import { describeSafely } from '../describe/describe.js';
 import { handleOf } from '../handles.js';
 import { isUnfolded } from '../read/state.js';
-import { headingsNow, noteShown } from './final-state.js';
+import { captureText, headingsNow } from './final-state.js';
 import { identifyingValues } from './identifying-values.js';
-import { overlayOf, watchLayer } from './overlays.js';
+import { overlayOf, watchOverlay } from './overlays.js';
 
 interface Recording {
-  /** The name of the global function through which Node is told. */
+  /** The name of the global function that sends an event to Node. */
   binding: string;
-  /** The texts by which an element's owner is best known. */
+  /** The task's values, which are preferred as the keys of an element's owner. */
   given: string[];
   /** That function runs in the page's own world, and so sees the stack of a script. */
   seesStack: boolean;
@@ -24,12 +24,12 @@ let lastId = Math.floor(Math.random() * 2 ** 28) * 2 ** 24;
 let versionAtGesture = -1;
 let described: { element: Element; version: number; description: Description } | undefined;
 
-export function tell(heard: RecorderEvent, scripted = false): void {
+export function emit(event: RecorderEvent, scripted = false): void {
   const send = (globalThis as Record<string, unknown>)[recording.binding];
   if (typeof send !== 'function') return;
-  // Only a console call is given the stack of every world.
+  // Only a console call carries a stack from every world, and the stack tells the agent's script from the page's.
   if (scripted && !recording.seesStack) console.debug(recording.binding);
-  send(JSON.stringify({ ...heard, scripted, top: window === top } satisfies RecorderMessage));
+  send(JSON.stringify({ ...event, scripted, top: window === top } satisfies RecorderMessage));
 }
 
 export function descriptionOf(element: Element, action: Action): Description {
@@ -45,48 +45,48 @@ export function descriptionOf(element: Element, action: Action): Description {
   return description;
 }
 
-export function isStill(): boolean {
+export function isDomUnchanged(): boolean {
   return changes().version === versionAtGesture;
 }
 
-/** Reports a new gesture, and gives it back so that it can be amended. */
+/** Reports a new gesture, and returns it so that it can be amended. */
 export function report(
   action: Action,
   element: Element | undefined,
   more: Partial<Gesture>,
   scripted = false,
 ): Gesture {
-  const isPassing = action === 'hover' || action === 'scroll';
+  const isTransient = action === 'hover' || action === 'scroll';
   const gesture: Gesture = {
     id: more.id ?? ++lastId,
     action,
     handle: element && handleOf(element),
     element: more.element ?? (element && descriptionOf(element, action)),
-    layer: element && !isPassing ? overlayOf(element) : undefined,
+    overlay: element && !isTransient ? overlayOf(element) : undefined,
     headings: headingsNow(),
-    still: isStill(),
+    still: isDomUnchanged(),
     isNew: element && versionAtGesture >= 0 && cameAfter(element, versionAtGesture),
     unfolds: element && isUnfolded(element) === false,
     ...more,
   };
-  if (!isPassing) {
-    watchLayer(gesture, () => tell({ kind: 'dismissed', id: gesture.id }));
-    noteShown(action === 'click' || action === 'press');
+  if (!isTransient) {
+    watchOverlay(gesture, () => emit({ kind: 'dismissed', id: gesture.id }));
+    captureText(action === 'click' || action === 'press');
     versionAtGesture = changes().version;
     described = undefined;
   }
-  tell({ kind: 'gesture', gesture }, scripted);
+  emit({ kind: 'gesture', gesture }, scripted);
   return gesture;
 }
 
 /** Reports that a script has taken the focus out of the field that a gesture filled, as Tab would. */
-export function reportLeaving({ handle, element }: Gesture): void {
+export function reportBlur({ handle, element }: Gesture): void {
   const gesture: Gesture = { id: ++lastId, action: 'press', values: ['Tab'], sort: 'focus', handle, element };
-  tell({ kind: 'gesture', gesture: { ...gesture, headings: headingsNow() } }, true);
+  emit({ kind: 'gesture', gesture: { ...gesture, headings: headingsNow() } }, true);
 }
 
 export function amend({ id, action, handle }: Gesture, more: Partial<Gesture>, scripted = false): void {
-  tell({ kind: 'gesture', gesture: { id, action, handle, ...more } }, scripted);
+  emit({ kind: 'gesture', gesture: { id, action, handle, ...more } }, scripted);
 }
 
 export function forgetReports(): void {

@@ -1,4 +1,4 @@
-// The messages by which a page says how a step went. A toast may be gone long before the agent has returned.
+// Watches a page's status and error messages. A toast may be gone long before the agent has returned.
 
 import { hasLetters, saysFailed } from '@engram/protocol/text';
 import { ERROR_CLASS, NOTICE_SELECTOR } from '@engram/protocol/words';
@@ -15,18 +15,18 @@ const MOST_READ = 50;
 const LONGEST_TEXT = 200;
 const READ_EVERY_MS = 100;
 
-interface Notice {
+interface StatusMessage {
   element: Element;
   text: string;
-  complains: boolean;
+  isError: boolean;
 }
 
-let watch: { onComplaint(): void; showing: Notice[] } | undefined;
+let watch: { onError(): void; showing: StatusMessage[] } | undefined;
 /** What has appeared since the last gesture. */
-let appeared: Notice[] = [];
+let appeared: StatusMessage[] = [];
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-function notices(): Notice[] {
+function readMessages(): StatusMessage[] {
   return queryAll(NOTICE_SELECTOR)
     .slice(0, MOST_READ)
     .filter(
@@ -41,19 +41,19 @@ function notices(): Notice[] {
     .map(({ element, text, marked }) => ({
       element,
       text: mask(text.slice(0, LONGEST_TEXT)),
-      complains: marked || saysFailed(text),
+      isError: marked || saysFailed(text),
     }));
 }
 
-/** A live region may hold a whole table or form, whose first words are no message. */
-export function messages(): string[] {
-  const said = notices().filter(({ element }) => !element.matches(PANELS) && !element.querySelector(PANELS));
-  return [...new Set(said.map(({ text }) => text))];
+/** A live region may hold a whole table or form, whose first words are not a message. */
+export function statusMessages(): string[] {
+  const shown = readMessages().filter(({ element }) => !element.matches(PANELS) && !element.querySelector(PANELS));
+  return [...new Set(shown.map(({ text }) => text))];
 }
 
-/** The messages that say that something went wrong. */
+/** The error messages. */
 export function complaints(): string[] {
-  return [...new Set(notices().flatMap(({ text, complains }) => (complains ? text : [])))];
+  return [...new Set(readMessages().flatMap(({ text, isError }) => (isError ? text : [])))];
 }
 
 /** Whether the page's content asks for a password, as it does when a session has expired. */
@@ -66,20 +66,20 @@ function read(): void {
   timer = undefined;
   if (!watch) return;
   const { showing } = watch;
-  watch.showing = notices();
-  const fresh = watch.showing.filter(({ text }) => !showing.some((old) => old.text === text));
-  appeared = [...appeared, ...fresh].slice(-MOST_READ);
-  if (fresh.some(({ complains }) => complains)) watch.onComplaint();
+  watch.showing = readMessages();
+  const added = watch.showing.filter(({ text }) => !showing.some((old) => old.text === text));
+  appeared = [...appeared, ...added].slice(-MOST_READ);
+  if (added.some(({ isError }) => isError)) watch.onError();
 }
 
 /** Call once the document has been parsed. */
-export function watchNotices(onComplaint: () => void): void {
-  watch = { onComplaint, showing: [] };
+export function watchMessages(onError: () => void): void {
+  watch = { onError, showing: [] };
   read();
 }
 
 /** Call when the DOM has changed. */
-export function noticesMayHaveChanged(): void {
+export function scheduleMessageRead(): void {
   timer ??= setTimeout(() => {
     forgetReadings();
     read();
@@ -88,18 +88,18 @@ export function noticesMayHaveChanged(): void {
 }
 
 /** Call at each gesture, before it is reported. */
-export function closeNotices(): void {
+export function startNewMessages(): void {
   if (timer !== undefined) read();
   appeared = [];
 }
 
-/** What the last gesture brought up, whether or not it is still there. Nothing, if the page has complained too. */
-export function announcements(): string[] {
+/** The messages since the last gesture, even those that are gone. Nothing, if an error appeared too. */
+export function recentMessages(): string[] {
   if (timer !== undefined) read();
-  return appeared.some(({ complains }) => complains) ? [] : appeared.map(({ text }) => text);
+  return appeared.some(({ isError }) => isError) ? [] : appeared.map(({ text }) => text);
 }
 
-export function forgetNotices(): void {
+export function forgetMessages(): void {
   clearTimeout(timer);
   [watch, appeared, timer] = [undefined, [], undefined];
 }

@@ -1,4 +1,4 @@
-// Hears keys, typing and choices. All the typing in one field is one gesture, which holds the field's latest text.
+// Records keys, typing and choices. All the typing in one field is one gesture, which holds the field's latest text.
 import type { Gesture } from '@engram/protocol';
 import { familyOf } from '@engram/protocol';
 import { boxesAround, isAssigned } from '../actions/actionability.js';
@@ -9,9 +9,9 @@ import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { closest, focused } from '../tree.js';
-import { intactFieldsNow, noteSet } from './intact-fields.js';
+import { intactFieldsNow, trackField } from './intact-fields.js';
 import { openerOf, reportClick } from './pointer.js';
-import { amend, report, reportLeaving, tell } from './reports.js';
+import { amend, emit, report, reportBlur } from './reports.js';
 
 const NO_KEY = /^(?:Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Fn|Dead|Process|Unidentified)$/;
 const EDITING =
@@ -35,8 +35,8 @@ interface Typing {
 }
 
 let typing: Typing | undefined;
-/** A mask or an editor takes the event and writes the text itself, so the field is read once it has. */
-let taken: Event | undefined;
+/** An input mask or an editor may cancel this event and write the text itself, so the field is read afterwards. */
+let interceptable: Event | undefined;
 let byKeyboard = false;
 
 function fieldAt(node: Element | null): Element | undefined {
@@ -55,9 +55,9 @@ function isAllSelected(field: Element): boolean {
   return String(getSelection()).trim() === textOf([field]).trim();
 }
 
-function isUnderWay(field: Element): boolean {
+function isTypingIn(field: Element): boolean {
   if (!typing || typing.enter) return false;
-  // A form that is drawn anew on every input has the field's successor.
+  // A form that re-renders on every input replaces the field with an equivalent one.
   if (!typing.fields[0]?.isConnected && meaningOf(field) === typing.meaning)
     typing.fields = boxesAround(field) ?? [field];
   return typing.fields.includes(field);
@@ -65,7 +65,7 @@ function isUnderWay(field: Element): boolean {
 
 /** `late`: the field has changed already, so what it held is not known. */
 function typingIn(field: Element, late: boolean, scripted = false): Typing {
-  if (typing && isUnderWay(field) && !scripted) return typing;
+  if (typing && isTypingIn(field) && !scripted) return typing;
   const fields = boxesAround(field) ?? [field];
   const [first = field] = fields;
   const before = late || fields.length > 1 || isAllSelected(field) ? '' : textOf(fields);
@@ -82,20 +82,20 @@ function sendText(entry: Typing): void {
   if (text === '' || entry.replaces) entry.before = '';
   entry.left = false;
   amend(entry.gesture, { values: [text], byKey: entry.byKey, kept: entry.before });
-  if (entry.fields.length === 1) noteSet(entry.gesture, entry.fields[0] as Element, text);
+  if (entry.fields.length === 1) trackField(entry.gesture, entry.fields[0] as Element, text);
 }
 
-/** Call before any other event is heard. */
-export function catchUp(): void {
-  if (taken?.eventPhase !== Event.NONE) return;
-  const wasTaken = taken.defaultPrevented;
-  taken = undefined;
-  if (typing && wasTaken && typing.fields[0]?.isConnected) sendText(typing);
+/** Call before any other event is handled. */
+export function flushTyping(): void {
+  if (interceptable?.eventPhase !== Event.NONE) return;
+  const wasIntercepted = interceptable.defaultPrevented;
+  interceptable = undefined;
+  if (typing && wasIntercepted && typing.fields[0]?.isConnected) sendText(typing);
 }
 
-function mayBeTaken(event: Event): void {
-  taken = event;
-  void nextTask().then(catchUp);
+function readAfter(event: Event): void {
+  interceptable = event;
+  void nextTask().then(flushTyping);
 }
 
 function chordOf({ key, ctrlKey, altKey, metaKey, shiftKey }: KeyboardEvent): string {
@@ -112,14 +112,14 @@ function chordOf({ key, ctrlKey, altKey, metaKey, shiftKey }: KeyboardEvent): st
 function onKeyInField(event: KeyboardEvent, field: Element, chord: string): void {
   const isText = [...event.key].length === 1 && event.ctrlKey === event.altKey && !event.metaKey;
   const erases = /Backspace|Delete/.test(chord);
-  // In an empty field, Backspace takes away the tag before it.
-  if (erases && heldValue(field) === '' && !isUnderWay(field)) return;
+  // In an empty field, Backspace removes the tag before it.
+  if (erases && heldValue(field) === '' && !isTypingIn(field)) return;
   if (isText || erases) {
     typingIn(field, false).byKey ||= isText;
-    mayBeTaken(event);
+    readAfter(event);
   } else if (!EDITING.test(chord)) {
     const mayBreakLine = chord.endsWith('Enter') && !isInput(field);
-    const entry = isUnderWay(field) || mayBreakLine ? typingIn(field, false) : undefined;
+    const entry = isTypingIn(field) || mayBreakLine ? typingIn(field, false) : undefined;
     const more = {
       values: [chord],
       ...(chord === 'Enter' && intactFieldsNow()),
@@ -142,7 +142,7 @@ export function onKey(event: KeyboardEvent): void {
   const control = active instanceof Element && isControl(active) ? active : undefined;
   if (!scripted) [typing, byKeyboard] = [undefined, true];
   if (/^(?:Shift\+)?Tab$/.test(chord)) return;
-  // What is chosen in these is heard as a change.
+  // These are recorded from their `change` event.
   if (
     control &&
     (isSelect(control) || isAssigned(control) || (control.matches('[type=radio]') && chord.startsWith('Arrow')))
@@ -161,11 +161,11 @@ export function onBeforeInput(event: Event): void {
   const field = fieldAt(focused());
   if (!field || !event.isTrusted) return;
   if (typing?.enter && /insert(?:LineBreak|Paragraph)/.test((event as InputEvent).inputType)) {
-    tell({ kind: 'undone', id: typing.enter.id });
+    emit({ kind: 'cancelled', id: typing.enter.id });
     typing.enter = undefined;
   } else if (isInput(field) && (event as InputEvent).inputType === 'insertLineBreak') return;
   typingIn(field, false).replaces = isAllSelected(field);
-  mayBeTaken(event);
+  readAfter(event);
 }
 
 /** An `input` or a `change`, or a value that a script has assigned. */
@@ -186,8 +186,9 @@ export function onValue(event: Event, node: Element): void {
       { values: chosen.map(({ label }) => label), codes: chosen.map(({ value }) => value) },
       scripted,
     );
-    noteSet(gesture, element);
-  } else if (isAssigned(element)) noteSet(report('fill', element, { values: [heldValue(element)] }, scripted), element);
+    trackField(gesture, element);
+  } else if (isAssigned(element))
+    trackField(report('fill', element, { values: [heldValue(element)] }, scripted), element);
   else if (isInput(element) && element.type === 'file') {
     const names = [...(element.files ?? [])].map(({ name }) => name);
     const opener = openerOf(element);
@@ -195,19 +196,19 @@ export function onValue(event: Event, node: Element): void {
     else if (names.length > 0) report('upload', element, { values: names }, scripted);
   } else if (isInput(element) && checkedState(element) !== undefined) {
     if (scripted || (byKeyboard && element.type === 'radio'))
-      noteSet(report(element.checked ? 'check' : 'uncheck', element, {}, scripted), element);
+      trackField(report(element.checked ? 'check' : 'uncheck', element, {}, scripted), element);
   } else if (isInput(element) && element.type === 'hidden')
-    tell({ kind: 'unclear', why: 'its script set a hidden field' }, true);
+    emit({ kind: 'unsupported', why: 'its script set a hidden field' }, true);
 }
 
-/** A `change` or a `blur` that answers no gesture. What the page does about it is no doing of the typing. */
-export function onLeaving(node: Element): void {
+/** A `change` or a `blur` that no gesture caused. The page's reaction to it must not count as an effect of the typing. */
+export function onScriptedBlur(node: Element): void {
   if (!typing || typing.left || !typing.fields.includes(node)) return;
   typing.left = true;
-  reportLeaving(typing.gesture);
+  reportBlur(typing.gesture);
 }
 
 /** Call when the pointer is pressed, or the recording ends. */
 export function endTyping(): void {
-  [typing, taken, byKeyboard] = [undefined, undefined, false];
+  [typing, interceptable, byKeyboard] = [undefined, undefined, false];
 }

@@ -1,20 +1,18 @@
-// What Node and the page say to each other about the actions that a page offers.
+// The messages between Node and the page for `observe`, and for the refs in an outline.
 
 import type { LocatorTree } from '../locator/tree.js';
 import type { Action } from '../target/actions.js';
 import type { Target } from '../target/target.js';
 import type { Handle } from './messages.js';
 
-/** What a control is for. */
 export type DefaultAction = Extract<Action, 'click' | 'fill' | 'select' | 'check' | 'uncheck' | 'upload'>;
 
-/** What an intent asks for. */
 export interface ObserveIntent {
   text: string;
   /** Texts that were quoted, or given as variables. */
   given: string[];
-  /** Those of its terms that the `iframe` elements around this frame answer to. A frame is told no other text of theirs. */
-  outer?: string[];
+  /** The terms that the enclosing `iframe` elements match. No other text of an outer frame is sent to an inner one. */
+  frameTerms?: string[];
 }
 
 export interface ScoredElement {
@@ -29,7 +27,7 @@ export interface ScoredFrame extends ScoredElement {
   terms: string[];
 }
 
-/** Digests of what a frame offers, from the most forgiving to the least. */
+/** Digests of a frame's usable elements, from the least sensitive to change to the most. */
 export interface Fingerprint {
   /** Its controls and their owners, in any order. */
   label: string;
@@ -39,20 +37,19 @@ export interface Fingerprint {
   content: string;
 }
 
-/** What must still be true of an element, beyond its target, for it to be the very one that was seen. */
-export interface IdentityProof {
-  /** A digest of where it stands and where it leads. */
+/** What surrounded an element when it was seen. */
+export interface ElementContext {
+  /** A digest of where it was and where it led. */
   location: string;
-  /** Digests of the texts that say what it acts on. */
+  /** Digests of its record's text, or else of the texts around it. */
   texts: string[];
-  /** For an element that no target singles out: a digest of its markup. Only the same node will do. */
-  markup?: string;
 }
 
 export interface ElementIdentity {
   handle: Handle;
   target: Target;
-  proof: IdentityProof;
+  /** What must still hold beyond the target. `markup` is a digest, for an element that only its own node identifies. */
+  proof: ElementContext & { markup?: string };
 }
 
 export interface InspectedElement extends ElementIdentity {
@@ -63,15 +60,7 @@ export interface InspectedElement extends ElementIdentity {
   locator: LocatorTree;
 }
 
-/** What stood around an element when a reader was shown it. */
-export interface ElementContext {
-  /** A digest of where it stood and where it led. */
-  location: string;
-  /** Digests of the words of its record, or else of the texts around it. */
-  texts: string[];
-}
-
-/** An element that a reader has pointed at, and that is still what they were shown. */
+/** The element behind an outline's ref, which is still the one that was shown. */
 export interface VerifiedElement extends ElementIdentity {
   /** Absent for what is plain text or disabled. */
   defaultAction?: DefaultAction;

@@ -1,11 +1,11 @@
-// What the page-side runtime says while an agent is being recorded.
+// What the injected script reports while an agent is being recorded.
 
 import type { Action } from '../target/actions.js';
 import type { Description, Handle } from './messages.js';
 
 /** Something that was done to the page. Its elements were described before the page could react. */
 export interface Gesture {
-  /** A later gesture with this id says better what this one was: a press became a drag, or more was typed. */
+  /** A later gesture with this id replaces this one: a press became a drag, or more was typed. */
   id: number;
   action: Action;
   handle?: Handle;
@@ -25,25 +25,24 @@ export interface Gesture {
   kept?: string;
   /** For a click: `focus` only enters a field, and `plain` is on something that nothing marks as clickable. */
   sort?: 'focus' | 'plain';
-  /** For a click or a key: the ids of the gestures whose fields are as they were set. */
+  /** For a click or a key: the ids of the gestures whose fields still hold their values. */
   intactFields?: number[];
-
   /** The dialog or banner that holds the element. */
-  layer?: Overlay;
+  overlay?: Overlay;
   /** A digest of the page's headings just before. */
   headings?: string;
   /** The DOM has not changed since the gesture before. */
   still?: boolean;
   /** Its element came into the page after the last gesture. */
   isNew?: boolean;
-  /** Its element is the button of a section that was folded away. */
+  /** Its element is the button of a section that was collapsed. */
   unfolds?: boolean;
 }
 
 /** A dialog or a banner that lies over the page. */
 export interface Overlay {
   handle: Handle;
-  /** Digests of its words, and apart from them of those with a digit, which vary more. */
+  /** Digests of its words, and separately of those with a digit, which vary more. */
   words: string[];
   figures: string[];
   /** It has appeared since the last click or key, which may have opened it. */
@@ -55,13 +54,13 @@ export interface Overlay {
 export type RecorderEvent =
   | { kind: 'gesture'; gesture: Gesture }
   /** The gesture turned out to be nothing. */
-  | { kind: 'undone'; id: number }
-  /** The gesture's layer has gone. */
+  | { kind: 'cancelled'; id: number }
+  /** The gesture's overlay has disappeared. */
   | { kind: 'dismissed'; id: number }
   /** An error message has appeared. */
   | { kind: 'complained' }
   /** Something was done that no step can repeat. */
-  | { kind: 'unclear'; why: string }
+  | { kind: 'unsupported'; why: string }
   /** `wentBack` says whether it was one step back in the tab's history. It never rejects. */
   | { kind: 'goto'; url: string; wentBack?: Promise<boolean> }
   | { kind: 'reload' }
@@ -73,7 +72,7 @@ export type RecorderEvent =
 /** A report that is `scripted` directly follows a console call, whose stack tells whose script it was. */
 export type RecorderMessage = RecorderEvent & { scripted?: boolean; top: boolean };
 
-/** How a page stands after a task's last step. */
+/** The state of a page after a task's last step. */
 export interface FinalPageState {
   headings: string;
   still: boolean;

@@ -1,5 +1,6 @@
 // What the two exports write for a target. apps/cli/test/export*.test.ts run what they write.
 import { describe, expect, it } from 'vitest';
+import { keyNamesOf } from './keys.js';
 import { taskToPlaywright } from './playwright/script.js';
 import { taskToRecorder } from './recorder/export.js';
 
@@ -43,6 +44,17 @@ describe('a script', () => {
     const defined = [...text.matchAll(/^(?:async )?function (\w+)/gm)].map(([, name]) => name);
     expect(defined.sort()).toEqual(['column', 'innermost', 'literally', 'loosely', 'run', 'showing']);
   });
+});
+
+it.each([
+  ['ctrl+page down', 'Control+PageDown'],
+  ['cmd shift up', 'Meta+Shift+ArrowUp'],
+  ['Control++', 'Control++'],
+  ['esc', 'Escape'],
+  ['Space', 'Space'],
+  ['mod+a', 'ControlOrMeta+a'],
+])('reads the chord %s as a replay does', (chord, names) => {
+  expect(keyNamesOf(chord).join('+')).toBe(names);
 });
 
 describe('a flow', () => {

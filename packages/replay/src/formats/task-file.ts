@@ -40,7 +40,7 @@ export function taskFromVcr(file: string | Uint8Array): TaskFile {
       'showVcr in @engram/replay lists what it holds. Record the task with page.task.',
     );
   }
-  const whole = (Array.isArray(traces) ? traces : []).map((trace, number) => {
+  const withSteps = (Array.isArray(traces) ? traces : []).map((trace, number) => {
     const steps = vcr.frames
       .filter(({ input }) => input.trace === number)
       .map(({ input, output: { effects = {} } }) => ({
@@ -50,7 +50,7 @@ export function taskFromVcr(file: string | Uint8Array): TaskFile {
     if (steps.length !== trace?.stepCount) throw badFile('has lost or gained steps');
     return { ...trace, steps };
   });
-  const task = readTask({ ...rest, traces: whole });
+  const task = readTask({ ...rest, traces: withSteps });
   if (!task || task.traces.length === 0 || typeof site !== 'string') throw badFile('holds a task that is not valid');
   return { site, task };
 }

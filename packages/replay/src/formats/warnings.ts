@@ -1,4 +1,4 @@
-/** Something to be said of a step that another format cannot hold as it is. */
+/** A step that another format cannot hold as it is. The command's JSON output lists these as `remarks`. */
 export interface StepWarning {
   /** From 1. */
   step: number;
@@ -8,7 +8,7 @@ export interface StepWarning {
   says: string;
 }
 
-/** Why a step cannot be taken from one format to another, as the rest of a sentence that begins with it. */
+/** Why a step cannot be converted, as the rest of a sentence that begins with it. */
 export class UnsupportedStep extends Error {}
 
 export function warningInWords({ step, what, says }: StepWarning): string {

@@ -226,9 +226,10 @@ export class TraceCompiler {
     if (draft.unfolds && action === 'click' && !wrote(draft)) step.unfolds = true;
     if (draft.chooses) step.chooses = true;
     step.holds = holdsOf(draft, drafts);
-    if (draft.layer && answersQuestion(draft, drafts)) Object.assign(step, questionOf(draft.layer, parameters.plain));
+    if (draft.overlay && answersQuestion(draft, drafts))
+      Object.assign(step, questionOf(draft.overlay, parameters.plain));
     if (dismissesPopup(draft, drafts))
-      Object.assign(step, { optional: true, layer: draft.layer?.words, screen: undefined });
+      Object.assign(step, { optional: true, layer: draft.overlay?.words, screen: undefined });
     else if ((action === 'hover' || action === 'scroll') && !draft.explicit)
       Object.assign(step, { optional: true, screen: undefined });
     return step;

@@ -114,7 +114,7 @@ export function dropNoise(all: DraftStep[], endsStill: boolean): DraftStep[] {
 
 function isAloneInLayer(draft: DraftStep, drafts: DraftStep[]): boolean {
   return drafts.every(
-    (other) => other === draft || other.action === 'hover' || other.layer?.handle !== draft.layer?.handle,
+    (other) => other === draft || other.action === 'hover' || other.overlay?.handle !== draft.overlay?.handle,
   );
 }
 
@@ -122,7 +122,7 @@ function isAloneInLayer(draft: DraftStep, drafts: DraftStep[]): boolean {
 export function answersQuestion(draft: DraftStep, drafts: DraftStep[]): boolean {
   return (
     draft.action === 'click' &&
-    draft.layer?.tone === 'question' &&
+    draft.overlay?.tone === 'question' &&
     isAloneInLayer(draft, drafts) &&
     !dismissesPopup(draft, drafts)
   );
@@ -130,7 +130,7 @@ export function answersQuestion(draft: DraftStep, drafts: DraftStep[]): boolean 
 
 /** Whether a step only gets rid of a popup that the task did not ask for, and that may not be there next time. */
 export function dismissesPopup(draft: DraftStep, drafts: DraftStep[]): boolean {
-  const { action, layer, element, dismissed } = draft;
+  const { action, overlay: layer, element, dismissed } = draft;
   if (action !== 'click' || !layer || !element || !dismissed) return false;
   if (!isAloneInLayer(draft, drafts)) return false;
   const { name } = element.target;

@@ -130,7 +130,7 @@ export class Recorder {
     switch (event.kind) {
       case 'gesture':
         return void this.#onGesture(event, tab, withId(event.gesture.id));
-      case 'undone':
+      case 'cancelled':
         return void (withId(event.id)?.explicit || this.#drop(withId(event.id)));
       case 'dismissed':
         return void mark(withId(event.id), 'dismissed');
@@ -141,7 +141,7 @@ export class Recorder {
           'errorBeforeNext',
         );
         return void mark(this.#lastWrite, 'errorAfterWrite');
-      case 'unclear':
+      case 'unsupported':
         if (!this.#actStep) this.unrepeatable ??= event.why;
         return;
       case 'goto':
@@ -175,7 +175,7 @@ export class Recorder {
     tab: number,
     known: DraftStep | undefined,
   ): void {
-    const { id, layer, headings, still, isNew, unfolds, secret, intactFields } = gesture;
+    const { id, overlay: layer, headings, still, isNew, unfolds, secret, intactFields } = gesture;
     if (this.#actStep) {
       // `act` moves the focus by script, which is part of its step.
       if (headings && !isBlur(gesture))

@@ -4,7 +4,7 @@ import type { Pointed } from '@engram/dom';
 import type { Action } from '@engram/protocol';
 import type { InstructionContext, ResolvedStep } from '../context.js';
 import { resolveObserved } from '../observe/act-on.js';
-import { elementInWords } from '../observe/inspect.js';
+import { displayTargetOf } from '../observe/inspect.js';
 
 export interface DirectStep {
   action: Action;
@@ -23,6 +23,6 @@ export async function resolveDirectStep(
   // A click on a checkbox is remembered as the state that it was to bring about.
   const { defaultAction: use } = pointed.element;
   const meant = action === 'click' && (use === 'check' || use === 'uncheck') ? use : action;
-  const label = elementInWords(pointed, context.redactor);
-  return { ...(await resolveObserved(context, { ...pointed, label, source, action: meant })), values };
+  const displayTarget = displayTargetOf(pointed, context.redactor);
+  return { ...(await resolveObserved(context, { ...pointed, displayTarget, source, action: meant })), values };
 }

@@ -2,15 +2,15 @@
 
 import type { Outline } from '@engram/dom';
 import { addUsage, type CheckResult, confident, type JsonSchema, type Model } from '@engram/llm';
-import { isRecordKind, type ObserveIntent } from '@engram/protocol';
+import { isRecordKind } from '@engram/protocol';
 import { mentions, spelledAlike } from '@engram/protocol/text';
 import * as z from '@engram/protocol/zod';
-import type { InstructionContext } from '../context.js';
 import { tooLongToCompare } from '../errors.js';
 import { CANDIDATES, candidatesSchema, misfit } from '../model/candidates.js';
 import { promptFor, UNTRUSTED } from '../model/prompt.js';
 import { hintsFor } from '../tiers/hints.js';
-import { type Candidate, MOST_ACTIONS, type Seen, targetOf } from './inspect.js';
+import { MOST_ACTIONS, type ObserveContext, type RankedElement } from './context.js';
+import { type ObservedElement, targetOf } from './inspect.js';
 import { BASES, type Basis } from './stored.js';
 
 const MOST_ASKED_FOR = 30;
@@ -34,52 +34,47 @@ const SCHEMA: JsonSchema = {
 
 const answerSchema = z.object({ actions: candidatesSchema, pick: z.nullish(z.enum(BASES)) });
 
-export interface Ranking {
-  candidates: Candidate[];
+interface ModelRanking {
+  ranked: RankedElement[];
   basis: Basis;
 }
 
-async function check(
-  context: InstructionContext,
-  outline: Outline,
-  answer: unknown,
-  wish?: ObserveIntent,
-): Promise<CheckResult<Ranking>> {
-  const { call, settings, instruction } = context;
+async function check(context: ObserveContext, outline: Outline, answer: unknown): Promise<CheckResult<ModelRanking>> {
+  const { call, settings, instruction, intent } = context;
   const { data, error } = answerSchema.safeParse(answer);
   if (!data) return misfit(error);
 
-  const real = confident(data.actions, 0).flatMap(({ ref, confidence }) => {
+  const known = confident(data.actions, 0).flatMap(({ ref, confidence }) => {
     const referent = outline.lookUp(String(ref));
     return referent ? { ...referent, confidence } : [];
   });
-  const usable: typeof real = [];
-  for (const each of real) {
+  const usable: typeof known = [];
+  for (const each of known) {
     if (usable.length === MOST_ACTIONS || usable.some(({ handle }) => handle === each.handle)) continue;
     if ((await each.scope.frame.invoke(call, 'isUsable', each.handle)) === true) usable.push(each);
   }
   if (data.actions.length > 0 && usable.length === 0)
     return {
       feedback:
-        real.length === 0
+        known.length === 0
           ? 'None of those refs is in the outline. Use refs exactly as they stand there, or list none.'
           : 'None of those elements can be used. List only controls that are not disabled or inert, or list none.',
     };
-  // With no intent nothing was asked to be compared, though the words that stand for it sound so.
-  const basis = wish ? hintsFor(instruction, [], data.pick ?? 'label').pick : 'label';
+  // `ANY_INTENT` reads like a comparison ("the most useful"), but the caller asked for none.
+  const basis = intent ? hintsFor(instruction, [], data.pick ?? 'label').pick : 'label';
   if (basis === 'content' && usable.some(({ amongFolded }) => amongFolded)) throw tooLongToCompare();
-  return { value: { candidates: confident(usable, settings.minConfidence), basis } };
+  return { value: { ranked: confident(usable, settings.minConfidence), basis } };
 }
 
-export async function rankByModel(context: InstructionContext, model: Model, wish?: ObserveIntent): Promise<Ranking> {
-  const { call, settings, instruction, outliner, redactor, usage } = context;
-  const outline = await outliner.outline(call, { maxChars: settings.maxOutlineChars, focus: wish?.text, redactor });
+export async function rankByModel(context: ObserveContext, model: Model): Promise<ModelRanking> {
+  const { call, settings, instruction, outliner, redactor, usage, intent } = context;
+  const outline = await outliner.outline(call, { maxChars: settings.maxOutlineChars, focus: intent?.text, redactor });
   return model.ask(
     {
       system: SYSTEM,
       prompt: promptFor({ instruction, outline, done: [] }, redactor),
       schema: SCHEMA,
-      check: (answer) => check(context, outline, answer, wish),
+      check: (answer) => check(context, outline, answer),
       onUsage: (reply) => addUsage(usage, reply),
     },
     call,
@@ -87,13 +82,14 @@ export async function rankByModel(context: InstructionContext, model: Model, wis
 }
 
 /** Whether it lies in a record that has none of the texts that the intent gave: Order 1001 for 'Order 100'. */
-export function isAnothers(seen: Seen, given: string[]): boolean {
-  const { name, owners, frames = [] } = targetOf(seen);
+export function isInOtherRecord(observed: ObservedElement, given: string[] = []): boolean {
+  const { name, owners, frames = [] } = targetOf(observed);
   const all = [...owners, ...frames.flatMap((frame) => frame.owners)];
   const texts = [name, ...all.flatMap(({ keys }) => keys.map(({ text }) => text))];
-  const isMet = (wanted: string): boolean => texts.some((text) => mentions(text, wanted) || spelledAlike(text, wanted));
+  const isShown = (wanted: string): boolean =>
+    texts.some((text) => mentions(text, wanted) || spelledAlike(text, wanted));
   const inRecord = all.some(({ kind }) => isRecordKind(kind) && kind !== 'block');
-  // "Delete" alone does not make it Alice's.
-  const owed = given.filter((text) => !spelledAlike(text, name));
-  return inRecord && owed.length > 0 && !owed.some(isMet);
+  // A text that only matches the element's own name says nothing of its record.
+  const recordTexts = given.filter((text) => !spelledAlike(text, name));
+  return inRecord && recordTexts.length > 0 && !recordTexts.some(isShown);
 }

@@ -1,111 +1,118 @@
-// Remembers a model's ranking, and gives it back only while the page offers what it offered then.
+// Remembers a model's ranking, and returns it only while the page has the same controls.
 import { fill } from '@engram/base';
 import { DETACHED, locate } from '@engram/dom';
+import type { Fingerprint } from '@engram/protocol';
 import { generalise, instantiate } from '@engram/protocol/stored';
 import { digest } from '@engram/protocol/text';
-import { awaitTurn, type InstructionContext } from '../context.js';
+import { awaitTurn } from '../context.js';
 import type { FormatKey } from '../memory/memory.js';
-import type { FrameInPlay } from './frames.js';
-import { type Candidate, type Seen, targetOf } from './inspect.js';
-import { BASES, type Basis, FORMAT, OBSERVATIONS, type Observations, type View } from './stored.js';
+import type { ActiveFrame, ObserveContext, RankedElement } from './context.js';
+import { type ObservedElement, targetOf } from './inspect.js';
+import { type Basis, FORMAT, OBSERVATIONS, type Observations, type StoredRanking } from './stored.js';
 
-const MOST_VIEWS = 12;
+const MOST_RANKINGS = 12;
 
-export type Screens = Record<Basis, string>;
-
-/** What the page offers, as a digest for each basis. That of `content` means nothing unless `judging`. */
-export async function screensOf(
-  { call }: InstructionContext,
-  frames: FrameInPlay[],
-  judging: boolean,
-): Promise<Screens> {
-  const prints: Screens[] = [];
+/** Of all the frames together. Its `content` means nothing unless `withContent`. */
+export async function fingerprintOf(
+  { call }: ObserveContext,
+  frames: ActiveFrame[],
+  withContent: boolean,
+): Promise<Fingerprint> {
+  const perFrame: Fingerprint[] = [];
   for (const { scope } of frames.filter(({ advert }) => !advert)) {
-    const print = await scope.frame.invoke(call, 'fingerprint', judging);
-    if (print !== DETACHED) prints.push(print);
+    const own = await scope.frame.invoke(call, 'fingerprint', withContent);
+    if (own !== DETACHED) perFrame.push(own);
   }
-  return Object.fromEntries(
-    BASES.map((basis) => [basis, digest(prints.map((print) => print[basis]).join())]),
-  ) as Screens;
+  const digestOf = (basis: Basis): string => digest(perFrame.map((own) => own[basis]).join());
+  return { label: digestOf('label'), position: digestOf('position'), content: digestOf('content') };
 }
 
-export class Views {
-  readonly #context: InstructionContext;
-  readonly #slot: FormatKey<Observations>;
-  /** For what holds whatever the parameters are. */
-  readonly #general: FormatKey<Observations>;
+export class RankingCache {
+  readonly #context: ObserveContext;
+  readonly #key: FormatKey<Observations>;
+  /** The entry for the intent's template, whatever its values. */
+  readonly #templateKey: FormatKey<Observations>;
 
-  constructor(context: InstructionContext) {
+  constructor(context: ObserveContext) {
     const { settings, driver, instruction } = context;
     this.#context = context;
-    this.#slot = { site: settings.siteOf(driver.main.url), format: OBSERVATIONS, instruction };
-    this.#general = { ...this.#slot, instruction: { ...instruction, params: {} } };
+    this.#key = { site: settings.siteOf(driver.main.url), format: OBSERVATIONS, instruction };
+    this.#templateKey = { ...this.#key, instruction: { ...instruction, params: {} } };
   }
 
   /** The remembered ranking for the page as it is, if every element of it is found again. */
-  async recall(frames: FrameInPlay[]): Promise<{ candidates: Candidate[]; tokens: number } | undefined> {
+  async recall(frames: ActiveFrame[]): Promise<{ ranked: RankedElement[]; tokens: number } | undefined> {
     const { call, settings, driver } = this.#context;
-    const stored = settings.mode === 'refresh' ? undefined : await settings.memory?.get(call, this.#slot);
-    const views = stored?.views.filter(({ floor }) => floor <= settings.minConfidence) ?? [];
-    if (views.length === 0) return undefined;
-    const judging = views.some(({ basis }) => basis === 'content');
-    const screens = await screensOf(this.#context, frames, judging);
-    const view = views.find(({ basis, screen }) => screens[basis] === screen);
-    if (!view) return undefined;
+    const stored = settings.mode === 'refresh' ? undefined : await settings.memory?.get(call, this.#key);
+    const rankings = stored?.views.filter(({ floor }) => floor <= settings.minConfidence) ?? [];
+    if (rankings.length === 0) return undefined;
+    const withContent = rankings.some(({ basis }) => basis === 'content');
+    const fingerprint = await fingerprintOf(this.#context, frames, withContent);
+    const ranking = rankings.find(({ basis, screen }) => fingerprint[basis] === screen);
+    if (!ranking) return undefined;
 
-    const candidates: Candidate[] = [];
-    for (const { target, confidence } of view.actions.filter((each) => each.confidence >= settings.minConfidence)) {
+    const ranked: RankedElement[] = [];
+    for (const { target, confidence } of ranking.actions.filter((each) => each.confidence >= settings.minConfidence)) {
       const live = instantiate(target, (text) => fill(text, () => ''), true);
-      // The page offers the same controls as before, so a weaker match is one whose counter has changed.
+      // The page has the same controls as before, so a weaker match is one whose counter has changed.
       const found = await locate(call, driver, { target: live, settled: true, heal: true });
       if (!found.found) return undefined;
-      candidates.push({ scope: found.scope, handle: found.handle, confidence });
+      ranked.push({ scope: found.scope, handle: found.handle, confidence });
     }
-    settings.memory?.hit(this.#slot);
-    return { candidates, tokens: view.tokens };
+    settings.memory?.hit(this.#key);
+    return { ranked, tokens: ranking.tokens };
   }
 
   awaitTurn(): Promise<boolean> {
-    return awaitTurn(this.#context, this.#slot);
+    return awaitTurn(this.#context, this.#key);
   }
 
   /** A ranking is kept whole or not at all. */
-  async learn(seen: Seen[], basis: Basis, screens: Screens): Promise<void> {
+  async store(elements: ObservedElement[], basis: Basis, fingerprint: Fingerprint): Promise<void> {
     const { call, settings, usage, redactor } = this.#context;
     const isSecret = (text: string): boolean => redactor.isSensitive(text);
-    const actions = seen.flatMap((each) => {
+    const actions = elements.flatMap((each) => {
       const isSound = [each.element, ...each.frames].every(({ sound }) => sound);
       const general =
         isSound && generalise(targetOf(each), { params: new Map(), isSecret, wasTyped: this.#context.wasTyped });
       return general ? { target: general.target, confidence: each.confidence } : [];
     });
-    if (actions.length < seen.length)
+    if (actions.length < elements.length)
       return call.log.warn('the answer cannot be remembered', { why: 'it rests on a secret, or on position alone' });
     const tokens = usage.inputTokens + usage.outputTokens;
-    const view: View = { basis, screen: screens[basis], actions, floor: settings.minConfidence, tokens };
-    await this.#revise(this.#slot, 'ranked by the model', (old) => ({
+    const ranking: StoredRanking = {
+      basis,
+      screen: fingerprint[basis],
+      actions,
+      floor: settings.minConfidence,
+      tokens,
+    };
+    await this.#revise(this.#key, 'ranked by the model', (old) => ({
       ...old,
-      views: [view, ...old.views.filter((other) => other.screen !== screens[other.basis])].slice(0, MOST_VIEWS),
+      views: [ranking, ...old.views.filter((other) => other.screen !== fingerprint[other.basis])].slice(
+        0,
+        MOST_RANKINGS,
+      ),
     }));
   }
 
   async wasAnsweredByRules(): Promise<boolean> {
     const { call, settings } = this.#context;
-    return (await settings.memory?.get(call, this.#general))?.byRules === true;
+    return (await settings.memory?.get(call, this.#templateKey))?.byRules === true;
   }
 
-  noteRules(): Promise<void> {
-    return this.#revise(this.#general, 'answered by the rules', (old) => ({ ...old, byRules: true }));
+  markAnsweredByRules(): Promise<void> {
+    return this.#revise(this.#templateKey, 'answered by the rules', (old) => ({ ...old, byRules: true }));
   }
 
   async #revise(
-    slot: FormatKey<Observations>,
+    key: FormatKey<Observations>,
     reason: string,
     change: (old: Observations) => Observations,
   ): Promise<void> {
     const { call, settings, instruction, redactor, journal } = this.#context;
     if (settings.mode === 'frozen') return;
     const blank: Observations = { format: FORMAT, instruction: redactor.text(instruction.template), views: [] };
-    await settings.memory?.revise(call, slot, { reason, journal }, (old = blank) => change(old));
+    await settings.memory?.revise(call, key, { reason, journal }, (old = blank) => change(old));
   }
 }

@@ -1,9 +1,10 @@
-// The results that a page has handed out, and what each of them stands for.
+// The results that `observe` has returned, and the element behind each.
 import { randomBytes } from 'node:crypto';
 import { EngramConfigError, EngramResolutionError, type Redactor } from '@engram/base';
-import type { DefaultAction, ElementIdentity, InspectedElement } from '@engram/protocol';
+import { type DefaultAction, stepInWords, type Target, targetInWords } from '@engram/protocol';
+import { printCssPath } from '@engram/protocol/locator';
 import type { Source } from '../context.js';
-import { descriptionOf, elementInWords, type Seen, selectorOf } from './inspect.js';
+import { displayTargetOf, type FramedElement, type ObservedElement } from './inspect.js';
 
 /** Something that can be done on the page. `act` takes it as it is. */
 export interface ObservedAction {
@@ -19,37 +20,33 @@ export interface ObservedAction {
   ref: string;
 }
 
-export interface ObservedEntry {
-  element: ElementIdentity;
-  /** The `iframe` elements that lead to it, outermost first. */
-  frames: ElementIdentity[];
-  label: string;
+export interface ObservedEntry extends FramedElement {
+  displayTarget: Target;
   selector: string;
   action: DefaultAction;
   source: Source;
 }
 
-const USES: readonly unknown[] = ['click', 'fill', 'select', 'check', 'uncheck', 'upload'] satisfies DefaultAction[];
+const ACTIONS: readonly unknown[] = ['click', 'fill', 'select', 'check', 'uncheck', 'upload'] satisfies DefaultAction[];
 const MOST_KEPT = 2000;
-
-const identityOf = ({ handle, target, proof }: InspectedElement): ElementIdentity => ({ handle, target, proof });
 
 /** An identity may hold page text that is secret, so it stays here, and a result carries only a ref to it. */
 export class ObservedActions {
-  readonly #issued = new Map<string, ObservedEntry>();
+  readonly #entries = new Map<string, ObservedEntry>();
 
-  register(all: Seen[], source: Source, redactor: Redactor): ObservedAction[] {
-    const actions = all.flatMap((seen) => {
-      const selector = selectorOf(seen, redactor);
+  register(elements: ObservedElement[], source: Source, redactor: Redactor): ObservedAction[] {
+    const actions = elements.flatMap((observed) => {
+      const { element, frames, confidence } = observed;
+      const locators = [...frames, element].map(({ locator }) => locator);
+      const selector = printCssPath(locators, (text) => redactor.finds(text));
       if (selector === undefined) return [];
       const ref = randomBytes(6).toString('hex');
-      const action = seen.element.defaultAction;
-      const [element, frames] = [identityOf(seen.element), seen.frames.map(identityOf)];
-      this.#issued.set(ref, { element, frames, label: elementInWords(seen, redactor), selector, action, source });
-      const confidence = Math.round(seen.confidence * 100) / 100;
-      return { description: descriptionOf(seen, redactor), selector, confidence, action, ref };
+      const [action, displayTarget] = [element.defaultAction, displayTargetOf(observed, redactor)];
+      this.#entries.set(ref, { element, frames, displayTarget, selector, action, source });
+      const description = stepInWords(action, `the ${targetInWords(displayTarget)}`);
+      return { description, selector, confidence: Math.round(confidence * 100) / 100, action, ref };
     });
-    for (const ref of [...this.#issued.keys()].slice(0, -MOST_KEPT)) this.#issued.delete(ref);
+    for (const ref of [...this.#entries.keys()].slice(0, -MOST_KEPT)) this.#entries.delete(ref);
     return actions;
   }
 
@@ -60,13 +57,13 @@ export class ObservedActions {
         remedy: 'Nothing was done. Pass an instruction, or one of the results of page.observe() with all its fields.',
       });
     if (typeof ref !== 'string') throw invalid('act was given an object that is not an observed action');
-    if (!USES.includes(action)) throw invalid(`an observed action is one of ${USES.join(', ')}`);
-    const issued = this.#issued.get(ref);
-    if (!issued)
+    if (!ACTIONS.includes(action)) throw invalid(`an observed action is one of ${ACTIONS.join(', ')}`);
+    const entry = this.#entries.get(ref);
+    if (!entry)
       throw new EngramResolutionError('stale_ref', 'this action was observed in another tab or run, or too long ago', {
         remedy: 'Nothing was done. Call observe again on this page.',
       });
-    if (selector !== issued.selector) throw invalid('the selector of an observed action cannot be changed');
-    return { ...issued, action };
+    if (selector !== entry.selector) throw invalid('the selector of an observed action cannot be changed');
+    return { ...entry, action };
   }
 }

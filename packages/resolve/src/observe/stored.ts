@@ -9,16 +9,16 @@ import type { StoredFormat } from '../memory/memory.js';
 export const FORMAT = 1;
 
 export const BASES = ['label', 'position', 'content'] as const;
-/** What a ranking rested on, and so which changes to the page undo it. */
+/** What a ranking rested on, and so which changes to the page invalidate it. */
 export type Basis = (typeof BASES)[number];
 
 /** A model's answer for one screen. It holds no selector: those are written afresh. */
-export interface View {
+export interface StoredRanking {
   basis: Basis;
-  /** A digest of what the page offered. */
+  /** The page's fingerprint for that basis. */
   screen: string;
   actions: { target: Target; confidence: number }[];
-  /** The `minConfidence` of the time. What lay under it was not kept. */
+  /** The `minConfidence` that was in force. Actions below it were not stored. */
   floor: number;
   /** What the answer cost, and so what each use saves. */
   tokens: number;
@@ -28,12 +28,12 @@ export interface Observations {
   format: typeof FORMAT;
   /** The template, for people to read. The key holds its digest. */
   instruction: string;
-  views: View[];
+  views: StoredRanking[];
   /** The rules have answered it, so a frozen run may ask them again. */
   byRules?: true;
 }
 
-const share = z.number().check(z.gte(0), z.lte(1));
+const confidence = z.number().check(z.gte(0), z.lte(1));
 
 const schema: z.ZodMiniType<Observations> = z.object({
   format: z.literal(FORMAT),
@@ -42,8 +42,8 @@ const schema: z.ZodMiniType<Observations> = z.object({
     z.object({
       basis: z.enum(BASES),
       screen: z.string(),
-      actions: z.array(z.object({ target: targetSchema, confidence: share })),
-      floor: share,
+      actions: z.array(z.object({ target: targetSchema, confidence })),
+      floor: confidence,
       tokens: z.number(),
     }),
   ),

@@ -27,12 +27,12 @@ const TRAITS: Record<Exclude<TwinTrait, 'id' | 'testId'>, string> = {
 };
 
 export class LocatorPrinter {
-  readonly #context: Pick<ExportContext, 'pieces' | 'warn'>;
+  readonly #context: ExportContext;
   readonly #preamble: Preamble;
   readonly #counts = new Map<string, number>();
   readonly #declarations: string[] = [];
 
-  constructor(context: Pick<ExportContext, 'pieces' | 'warn'>, preamble: Preamble) {
+  constructor(context: ExportContext, preamble: Preamble) {
     this.#context = context;
     this.#preamble = preamble;
   }

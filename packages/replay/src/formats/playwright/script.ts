@@ -3,6 +3,7 @@ import { isLonePlaceholder, placeholdersIn } from '@engram/base';
 import type { Target } from '@engram/protocol';
 import { type StoredTask, type TraceStep, writes } from '../../trace/trace.js';
 import { ExportContext, type ExportOptions, type ExportResult } from '../export-context.js';
+import { keyNamesOf } from '../keys.js';
 import { exportableLocator } from '../locators.js';
 import { UnsupportedStep, warningInWords } from '../warnings.js';
 import { Preamble } from './preamble.js';
@@ -24,24 +25,6 @@ const WHEEL_DELTAS: Record<string, string> = {
   left: '-600, 0',
   right: '600, 0',
 };
-const KEY_NAMES: Record<string, string> = {
-  ctrl: 'Control',
-  cmd: 'Meta',
-  esc: 'Escape',
-  return: 'Enter',
-  del: 'Delete',
-  mod: 'ControlOrMeta',
-};
-
-/** `ctrl+page down` as `Control+PageDown`. */
-function playwrightChord(keys: string): string {
-  const keyName = (key: string): string =>
-    KEY_NAMES[key.toLowerCase()] ??
-    (key.length > 1
-      ? key.replace(/^(?:up|down|left|right)$/i, 'Arrow $&').replace(/(?:^| )(\w)/g, (_, first) => first.toUpperCase())
-      : key);
-  return keys.replace(/[a-z][a-z ]*/gi, keyName);
-}
 
 class Script {
   readonly #context: ExportContext;
@@ -62,12 +45,8 @@ class Script {
       (step, what) => [[comment(what), ...this.#step(step)]],
       (why, stops) => {
         this.#locators.takeDeclarations();
-        return [
-          [
-            comment(`Not exported. ${warningInWords(why)}`),
-            ...(stops ? [`throw new Error('Step ${why.step} must be written by hand.');`] : []),
-          ],
-        ];
+        const stop = stops ? [`throw new Error('Step ${why.step} must be written by hand.');`] : [];
+        return [[comment(`Not exported. ${warningInWords(why)}`), ...stop]];
       },
     );
     return [start === undefined ? [] : [`await page.goto(${this.#url(start)});`], ...steps, this.#expectations()];
@@ -131,10 +110,10 @@ class Script {
     const element = target && this.#locator(page, target);
     const texts = (): string =>
       values.length === 1 ? this.#text(value) : `[${values.map((each) => this.#text(each)).join(', ')}]`;
-    if (action === 'press')
-      return [
-        `${element ?? `${page}.keyboard`}.press(${placeholdersIn(value).length > 0 ? texts() : string(playwrightChord(value))})`,
-      ];
+    if (action === 'press') {
+      const chord = placeholdersIn(value).length > 0 ? texts() : string(keyNamesOf(value).join('+'));
+      return [`${element ?? `${page}.keyboard`}.press(${chord})`];
+    }
     if (action === 'scroll') {
       if (element && value === 'into view') return [`${element}.scrollIntoViewIfNeeded()`];
       return [
@@ -179,14 +158,13 @@ class Script {
     const isKnown = (template: string | undefined): template is string =>
       Boolean(template) && !template?.includes('{{@');
     const { url, text } = expect;
-    return [
-      ...(isKnown(url)
-        ? [
-            `await ${page}.waitForURL(({ href }) => ${this.#text(url)}.split('*').every((part) => href.includes(part)));`,
-          ]
-        : []),
-      ...(isKnown(text) ? [`await ${this.#preamble.call('shown', page, this.#text(text))};`] : []),
-    ];
+    const lines: string[] = [];
+    if (isKnown(url))
+      lines.push(
+        `await ${page}.waitForURL(({ href }) => ${this.#text(url)}.split('*').every((part) => href.includes(part)));`,
+      );
+    if (isKnown(text)) lines.push(`await ${this.#preamble.call('shown', page, this.#text(text))};`);
+    return lines;
   }
 }
 
@@ -218,10 +196,8 @@ export function taskToPlaywright(task: StoredTask, options: ExportOptions = {}):
   const preamble = new Preamble();
   const paragraphs = new Script(context, preamble).body().filter((lines) => lines.length > 0);
   const names = [...context.unfilled];
-  const [plain, secrets] = [
-    names.filter((name) => !context.isSecret(name)),
-    names.filter((name) => context.isSecret(name)),
-  ];
+  const secrets = names.filter((name) => context.isSecret(name));
+  const plain = names.filter((name) => !secrets.includes(name));
   const usage = [...secrets.map((name) => `${name}=…`), 'node THIS.mjs', ...plain.map((name) => `${name}=…`)];
   const body = paragraphs.map((lines) => lines.map((line) => `  ${line}`).join('\n')).join('\n\n');
   const parts = [

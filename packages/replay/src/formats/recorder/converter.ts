@@ -8,7 +8,7 @@ import { originOf, urlPatternOf, urlTemplateOf } from '../../trace/urls.js';
 import { type StepWarning, UnsupportedStep } from '../warnings.js';
 import { FlowVariables } from './variables.js';
 
-export interface FlowImport {
+export interface FlowImportOptions {
   /** By default the flow's title. */
   name?: string;
   /** Values in the flow that later runs may change. */
@@ -19,7 +19,7 @@ export interface FlowImport {
   skip?: number[];
   /** A position may tell look-alikes apart on the first run. */
   trustPositions?: boolean;
-  siteOf(address: string): string;
+  siteOf(url: string): string;
 }
 
 const LONGEST_STEP_NAME = 80;
@@ -43,7 +43,7 @@ export const flowStep = z.looseObject({
 });
 type FlowStep = z.output<typeof flowStep>;
 
-/** Steps that do nothing to the site, and what stands in for each. */
+/** Steps that do nothing to the site, each with the warning that it gets. */
 const NOT_NEEDED = new Map([
   ['setViewport', 'is not kept: the size of the window is a setting of each run'],
   ['emulateNetworkConditions', 'is not kept: a replay runs at full speed'],
@@ -56,56 +56,56 @@ function selectorsOf({ selectors = [] }: FlowStep): Selectors {
   return selectors.map((each) => [each].flat());
 }
 
-export const isWebAddress = (url = ''): boolean => /^https?:\/\//i.test(url) && URL.canParse(url);
+export const isHttpUrl = (url = ''): boolean => /^https?:\/\//i.test(url) && URL.canParse(url);
 
-export class Converter {
-  readonly remarks: StepWarning[] = [];
+export class FlowConverter {
+  readonly warnings: StepWarning[] = [];
   readonly popups: Record<string, string> = {};
   readonly variables: FlowVariables;
   readonly #steps: TraceStep[] = [];
-  readonly #options: FlowImport;
-  readonly #home: string;
+  readonly #options: FlowImportOptions;
+  readonly #origin: string;
   /** The modifier keys that are down. */
   readonly #held = new Set<string>();
-  /** A flow calls a tab by the address that it has at the time. */
+  /** A flow identifies a tab by the URL that it has at the time. */
   readonly #tabs = new Map<string, number>();
-  #address: string;
-  #at = { step: 0, what: '' };
+  #url: string;
+  #currentStep = { step: 0, what: '' };
 
-  constructor(start: string, options: FlowImport) {
+  constructor(start: string, options: FlowImportOptions) {
     this.#options = options;
-    this.#address = start;
-    this.#home = originOf(start);
+    this.#url = start;
+    this.#origin = originOf(start);
     this.variables = new FlowVariables(options.variables, options.secrets);
   }
 
-  /** Gives what is wrong with the step, if it cannot be taken. */
-  take(given: unknown, number: number): StepWarning | undefined {
+  /** Converts one step. Returns why not, if it cannot. */
+  convert(given: unknown, number: number): StepWarning | undefined {
     const { data, error } = flowStep.safeParse(given);
     const { type = 'no type', name } = (given ?? {}) as { type?: unknown; name?: unknown };
     const what = [type, name].filter((each) => typeof each === 'string').join(' ');
-    this.#at = { step: number, what: what.slice(0, LONGEST_STEP_NAME) };
+    this.#currentStep = { step: number, what: what.slice(0, LONGEST_STEP_NAME) };
     const [badKey] = error?.issues[0]?.path ?? [];
     try {
-      if (this.#options.skip?.includes(number)) this.#remark('is left out, as asked');
-      else if (data) this.#convert(data);
+      if (this.#options.skip?.includes(number)) this.#warn('is left out, as asked');
+      else if (data) this.#convertValid(data);
       else
         throw new UnsupportedStep(badKey === undefined ? 'is not valid' : `is not valid: see its "${String(badKey)}"`);
       return undefined;
     } catch (thrown) {
-      if (thrown instanceof UnsupportedStep) return { ...this.#at, says: thrown.message };
+      if (thrown instanceof UnsupportedStep) return { ...this.#currentStep, says: thrown.message };
       throw thrown;
     }
   }
 
-  #remark(says: string): void {
-    this.remarks.push({ ...this.#at, says });
+  #warn(says: string): void {
+    this.warnings.push({ ...this.#currentStep, says });
   }
 
-  #convert(step: FlowStep): void {
+  #convertValid(step: FlowStep): void {
     const { type } = step;
-    const needless = NOT_NEEDED.get(type);
-    if (needless) this.#remark(needless);
+    const warning = NOT_NEEDED.get(type);
+    if (warning) this.#warn(warning);
     else if (type === 'navigate') this.#navigate(step);
     else if (type === 'click' || type === 'doubleClick') this.#click(step, type);
     else if (type === 'hover') this.#onElement(step, { action: 'hover' });
@@ -136,14 +136,14 @@ export class Converter {
   #navigate(step: FlowStep): void {
     const { url = '' } = step;
     if (/^(?:chrome|edge):\/\/new-?tab|^about:blank$/.test(url)) {
-      this.#remark('is not kept: it opens an empty tab');
+      this.#warn('is not kept: it opens an empty tab');
       return;
     }
-    if (!isWebAddress(url)) throw new UnsupportedStep('does not open an http or https address');
+    if (!isHttpUrl(url)) throw new UnsupportedStep('does not open an http or https address');
     if (new URL(url).password) throw new UnsupportedStep('has a password in its address');
-    const template = urlTemplateOf(url, this.#home, (text) => this.variables.withoutSecrets(text));
+    const template = urlTemplateOf(url, this.#origin, (text) => this.variables.withoutSecrets(text));
     this.#add({ ...step, assertedEvents: undefined }, { action: 'goto', values: [template] });
-    this.#address = step.assertedEvents?.[0]?.url ?? url;
+    this.#url = step.assertedEvents?.[0]?.url ?? url;
   }
 
   #wait(step: FlowStep): void {
@@ -155,7 +155,7 @@ export class Converter {
       Object.keys({ ...(properties as object), ...(attributes as object) }).length === 0;
     if (!isPlain) throw new UnsupportedStep('checks more than that one element is shown');
     this.#onElement(step, { action: 'hover', imported: { looksOnly: true } });
-    this.#remark('is checked on the first run only. Later runs check the effects that that run had');
+    this.#warn('is checked on the first run only. Later runs check the effects that that run had');
   }
 
   #change(step: FlowStep): void {
@@ -166,56 +166,56 @@ export class Converter {
     const selectors = selectorsOf(step);
     if (/^[A-Z]:\\fakepath\\/.test(value)) {
       const name = this.variables.addFile();
-      this.#remark(`uploads a file that the flow does not hold. Each run needs its path as the variable "${name}"`);
+      this.#warn(`uploads a file that the flow does not hold. Each run needs its path as the variable "${name}"`);
       this.#onElement(step, { action: 'upload', values: [placeholder(name)] });
       return;
     }
     const { template, newSecret } = this.variables.typed(value, selectors);
     if (newSecret)
-      this.#remark(
+      this.#warn(
         `types into the ${selectorsInWords(selectors)}, so its value is not stored. Each run needs the secret "${newSecret}"`,
       );
     const site = step.frame?.length
       ? undefined
-      : this.#options.siteOf(isWebAddress(step.target) ? (step.target as string) : this.#address);
+      : this.#options.siteOf(isHttpUrl(step.target) ? (step.target as string) : this.#url);
     this.#onElement(step, { action: 'fill', values: [template], site });
   }
 
-  #onElement(step: FlowStep, made: TraceStep): void {
+  #onElement(step: FlowStep, converted: TraceStep): void {
     const selectors = selectorsOf(step);
     const trustsPositions = this.#options.trustPositions || undefined;
     if (!trustsPositions && selectors.every((each) => countsElements(each) && wordsIn(each).length === 0))
-      this.#remark('knows its element only by position. The first run stops there if another is like it');
+      this.#warn('knows its element only by position. The first run stops there if another is like it');
     const depth = step.frame?.length || undefined;
-    this.#add(step, { ...made, imported: { ...made.imported, selectors, depth, trustsPositions } });
+    this.#add(step, { ...converted, imported: { ...converted.imported, selectors, depth, trustsPositions } });
   }
 
-  #add({ target = 'main', assertedEvents = [] }: FlowStep, made: TraceStep): void {
+  #add({ target = 'main', assertedEvents = [] }: FlowStep, converted: TraceStep): void {
     const tab = target === 'main' ? undefined : (this.#tabs.get(target) ?? this.#newTab(target));
-    const next = assertedEvents.find(({ url }) => isWebAddress(url))?.url;
+    const next = assertedEvents.find(({ url }) => isHttpUrl(url))?.url;
     if (next && tab) this.#tabs.set(next, tab);
-    else if (next) this.#address = next;
-    this.#steps.push({ ...made, tab, effects: next ? { address: this.pattern(next) } : undefined });
+    else if (next) this.#url = next;
+    this.#steps.push({ ...converted, tab, effects: next ? { address: this.pattern(next) } : undefined });
   }
 
-  #newTab(address: string): number {
-    if (!isWebAddress(address)) throw new UnsupportedStep('runs in a tab that has no http or https address');
+  #newTab(url: string): number {
+    if (!isHttpUrl(url)) throw new UnsupportedStep('runs in a tab that has no http or https address');
     const number = Object.keys(this.popups).length + 1;
-    this.popups[number] = this.pattern(address);
-    this.#tabs.set(address, number);
+    this.popups[number] = this.pattern(url);
+    this.#tabs.set(url, number);
     return number;
   }
 
-  pattern(address: string): string {
-    return urlPatternOf(address, this.#home, { params: new Map(), isSecret: (text) => this.variables.isSecret(text) });
+  pattern(url: string): string {
+    return urlPatternOf(url, this.#origin, { params: new Map(), isSecret: (text) => this.variables.isSecret(text) });
   }
 
   /** Call last, when every secret is known. */
-  finished(): TraceStep[] {
-    const tells = (part: string): boolean => this.variables.showsSecret(part);
+  steps(): TraceStep[] {
+    const holdsSecret = (part: string): boolean => this.variables.showsSecret(part);
     return this.#steps.map(({ imported, ...step }) => ({
       ...step,
-      imported: imported && { ...imported, selectors: imported.selectors?.filter((each) => !each.some(tells)) },
+      imported: imported && { ...imported, selectors: imported.selectors?.filter((each) => !each.some(holdsSecret)) },
     }));
   }
 }

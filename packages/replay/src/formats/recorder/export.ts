@@ -3,6 +3,7 @@ import { isLonePlaceholder, placeholder } from '@engram/base';
 import type { Target } from '@engram/protocol';
 import type { StoredTask, TraceStep } from '../../trace/trace.js';
 import { cannotExport, ExportContext, type ExportOptions, type ExportResult } from '../export-context.js';
+import { keyNamesOf } from '../keys.js';
 import { exportableLocator } from '../locators.js';
 import { UnsupportedStep } from '../warnings.js';
 import { printRecorderSelector } from './print-selector.js';
@@ -75,9 +76,7 @@ class Flow {
   }
 
   #keys(chord: string): FlowStep[] {
-    const keys = chord
-      .split(/\+(?=.)/)
-      .map((key) => key.replace(/^ctrl$/i, 'Control').replace(/^[a-z](?=.)/, (first) => first.toUpperCase()));
+    const keys = keyNamesOf(chord);
     if (!keys.every((key) => KEY_NAME.test(key)))
       throw new UnsupportedStep('presses a key that a flow has no name for');
     const each = (type: string, some: string[]): FlowStep[] => some.map((key) => ({ type, target: 'main', key }));

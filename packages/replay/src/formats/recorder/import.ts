@@ -4,12 +4,12 @@ import { type DeclaredVariable, FORMAT, normalName, type StoredTask } from '../.
 import { originOf } from '../../trace/urls.js';
 import { sha } from '../../trace/values.js';
 import { type StepWarning, warningInWords } from '../warnings.js';
-import { Converter, type FlowImport, flowStep, isWebAddress } from './converter.js';
+import { FlowConverter, type FlowImportOptions, flowStep, isHttpUrl } from './converter.js';
 
 export interface ImportedFlow {
   site: string;
   task: StoredTask;
-  /** Each step that did not become a step as it stood. */
+  /** The steps that were changed or left out. */
   remarks: StepWarning[];
 }
 
@@ -27,7 +27,10 @@ export function isRecorderFlow(value: unknown): value is { title?: unknown; step
 }
 
 /** Throws, and names them all, if any step cannot be imported. */
-export function taskFromRecorder(flow: { title?: unknown; steps: unknown[] }, options: FlowImport): ImportedFlow {
+export function taskFromRecorder(
+  flow: { title?: unknown; steps: unknown[] },
+  options: FlowImportOptions,
+): ImportedFlow {
   const { name = flow.title, variables = {}, secrets = {}, skip = [] } = options;
   if (typeof name !== 'string' || name.trim() === '') throw badFlow('has no title', 'Name the task with --name.');
   if (flow.steps.length > MOST_STEPS) throw badFlow(`has more than ${MOST_STEPS} steps`, 'Split it.');
@@ -35,23 +38,23 @@ export function taskFromRecorder(flow: { title?: unknown; steps: unknown[] }, op
   if (beyond) throw badFlow(`has no step ${beyond} to skip`, `It has ${flow.steps.length}.`);
   const start = flow.steps
     .map((step, index) => (skip.includes(index + 1) ? undefined : flowStep.safeParse(step).data))
-    .find((step) => step?.type === 'navigate' && isWebAddress(step.url))?.url;
+    .find((step) => step?.type === 'navigate' && isHttpUrl(step.url))?.url;
   if (!start) throw badFlow('opens no http or https address, so it has no site', 'Add a "navigate" step at its start.');
 
-  const converter = new Converter(start, options);
-  const unfit = flow.steps.flatMap((step, index) => converter.take(step, index + 1) ?? []);
-  if (unfit.length > 0) {
-    const numbers = [...skip, ...unfit.map(({ step }) => step)].sort((a, b) => a - b).join(',');
-    const count = unfit.length === 1 ? 'a step' : `${unfit.length} steps`;
+  const converter = new FlowConverter(start, options);
+  const unsupported = flow.steps.flatMap((step, index) => converter.convert(step, index + 1) ?? []);
+  if (unsupported.length > 0) {
+    const numbers = [...skip, ...unsupported.map(({ step }) => step)].sort((a, b) => a - b).join(',');
+    const count = unsupported.length === 1 ? 'a step' : `${unsupported.length} steps`;
     throw badFlow(
       `has ${count} that cannot be imported`,
       `If the task is whole without, pass --skip ${numbers}.`,
-      unfit.map(warningInWords),
+      unsupported.map(warningInWords),
     );
   }
   const { declared } = converter.variables;
-  const unseen = Object.keys(secrets).find((each) => !declared.has(each));
-  if (unseen) throw badFlow(`never types the secret "${unseen}"`, 'Give it the value that the flow holds.');
+  const unused = Object.keys(secrets).find((each) => !declared.has(each));
+  if (unused) throw badFlow(`never types the secret "${unused}"`, 'Give it the value that the flow holds.');
 
   const why = 'an imported flow must have its first run with the values that it holds';
   const pinned = Object.keys(variables)
@@ -60,13 +63,13 @@ export function taskFromRecorder(flow: { title?: unknown; steps: unknown[] }, op
   const pattern = converter.pattern(start);
   const trace = {
     origin: originOf(start),
-    // Its first step opens the exact address.
+    // Its first step opens the exact URL.
     start: pattern.includes('*') || new URL(start).hash ? '/' : pattern,
     variables: [...declared.values(), ...pinned],
-    steps: converter.finished(),
+    steps: converter.steps(),
     popups: Object.keys(converter.popups).length > 0 ? converter.popups : undefined,
     end: {},
   };
   const task = normalName(name);
-  return { site: options.siteOf(start), task: { format: FORMAT, task, traces: [trace] }, remarks: converter.remarks };
+  return { site: options.siteOf(start), task: { format: FORMAT, task, traces: [trace] }, remarks: converter.warnings };
 }

@@ -6,7 +6,7 @@ import { isLikelySecretName } from '@engram/protocol/words';
 import type { DeclaredVariable } from '../../trace/trace.js';
 import { freeName } from '../../trace/values.js';
 
-/** A shorter secret, or a shorter part of one, stands in other texts by chance. */
+/** A shorter secret, or a shorter part of one, occurs in other texts by chance. */
 const SHORTEST_INSIDE = 4;
 
 /** The ancestors on a field's path, such as a form called "reset-password", say nothing of the field. */
@@ -31,7 +31,7 @@ export class FlowVariables {
     return [...this.#secrets.values()].includes(text);
   }
 
-  /** The Recorder also knows a field by the text in it, so a selector may hold a secret. */
+  /** The Recorder also selects a field by the text in it, so a selector may hold a secret. */
   showsSecret(selector: string): boolean {
     const { kind, body } = partOf(selector);
     const overlaps = (secret: string): boolean =>
@@ -39,7 +39,7 @@ export class FlowVariables {
     return kind === 'text' && [...this.#secrets.values()].filter(Boolean).some(overlaps);
   }
 
-  /** Gives the name of a new variable, for a file that the flow does not hold. */
+  /** Declares a variable, for a file that the flow does not hold. */
   addFile(): string {
     const name = this.#freeName('file');
     this.declared.set(name, { name });
