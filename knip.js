@@ -34,7 +34,7 @@ export default {
     // These are imported as `?bundle`, and called from inside the page.
     'packages/injected': { entry: [...ENTRIES, 'src/runtime.ts', 'src/probe/index.ts', 'src/recorder/hooks.ts'] },
     // A test serves its files by path.
-    'packages/core': { ignoreDependencies: ['swagger-ui-dist'] },
+    'packages/core': { entry: ENTRIES, ignoreDependencies: ['swagger-ui-dist'] },
     // The last is imported as `?bundle`.
     'apps/playwright': { entry: ['src/{index,test,reporter}.ts', 'src/page/index.ts'] },
     'examples/playwright': { ignoreDependencies: [/^swagger-ui-/] },

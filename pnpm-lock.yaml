@@ -197,9 +197,6 @@ importers:
       '@engram/dom':
         specifier: workspace:^
         version: link:../../packages/dom
-      '@engram/extract':
-        specifier: workspace:^
-        version: link:../../packages/extract
       '@engram/protocol':
         specifier: workspace:^
         version: link:../../packages/protocol

@@ -1,5 +1,4 @@
 // What the memory has saved, for `stats` and the report. Every figure was counted or timed, and none is estimated.
-
 import type { Tally } from '@engram/cache';
 import type { EngramMemory } from '@engram/core';
 import { hostOf, type Measure } from '@engram/core/host';

@@ -1,6 +1,6 @@
-// Ctrl-C and its kin. Exiting, unlike being killed, lets the browser and the temporary files be cleared away.
+// Handles SIGINT, SIGTERM and SIGHUP by exiting, so that exit handlers can remove the browser and the temporary files.
 const EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
-const PATIENCE_MS = 4000;
+const CLEANUP_TIMEOUT_MS = 4000;
 
 type Signal = keyof typeof EXIT_CODES;
 
@@ -11,7 +11,7 @@ function stop(signal: Signal): void {
   if (!work || code !== undefined) process.exit(EXIT_CODES[signal]);
   code = EXIT_CODES[signal];
   process.exitCode = code;
-  setTimeout(() => process.exit(code), PATIENCE_MS).unref();
+  setTimeout(() => process.exit(code), CLEANUP_TIMEOUT_MS).unref();
   work.abort();
 }
 
@@ -23,7 +23,7 @@ export function leaveSignals(): void {
   for (const signal of Object.keys(EXIT_CODES)) process.off(signal, stop);
 }
 
-/** For work that winds itself up. The first signal then only aborts it, and a second exits. */
+/** For work that cleans up after itself. The first signal then only aborts it, and a second exits. */
 export function interruption(): AbortSignal {
   work ??= new AbortController();
   return work.signal;

@@ -23,7 +23,8 @@ function atLeast(least: number): (given: string) => number {
   };
 }
 
-function parse(args: readonly string[], output: OutputConfiguration): Flags {
+/** Unless `output` says otherwise, it prints the help, the version or what is wrong, and then throws a `CommanderError`. */
+export function readFlags(args: readonly string[], output: OutputConfiguration = {}): Flags {
   const flags = new Command('engram-mcp')
     .description('An MCP server, over stdio, that gives an assistant a browser that remembers.')
     .version(manifest.version)
@@ -48,11 +49,6 @@ function parse(args: readonly string[], output: OutputConfiguration): Flags {
   return { ...flags, allowedOrigins: flags.allowedOrigins?.flatMap((each) => each.split(',')) };
 }
 
-/** It prints the help, the version or what is wrong, and then throws a `CommanderError`. */
-export function readFlags(args: readonly string[]): Flags {
-  return parse(args, {});
-}
-
 /** The library's options. A flag of its own beats `--option`. */
 export function optionsIn({ option, allowedOrigins, headless }: Flags): EngramOptions {
   return { ...parseOptions(option), ...(allowedOrigins && { allowedOrigins }), ...(headless && { headless }) };
@@ -62,7 +58,7 @@ export function optionsIn({ option, allowedOrigins, headless }: Flags): EngramOp
 export function faultInFlags(args: readonly string[]): string | undefined {
   try {
     // The entry's environment may hold the rest, such as the model that a key is for, so each is checked alone.
-    const flags = parse(args, { writeOut() {}, writeErr() {} });
+    const flags = readFlags(args, { writeOut() {}, writeErr() {} });
     configure({ allowedOrigins: optionsIn(flags).allowedOrigins }, {});
     return undefined;
   } catch (error) {

@@ -6,7 +6,6 @@ import { ToolQueue } from './session/tool-queue.js';
 import { ToolSession } from './session/tool-session.js';
 import { readSettings } from './settings.js';
 
-/** @internal For `engram mcp install`. */
 export { faultInFlags } from './flags.js';
 
 /**

@@ -24,7 +24,8 @@ const BROWSER_OPTIONS = [
   'allowedOrigins',
 ] as const;
 
-export type EmbeddedOptions = Omit<EngramOptions, (typeof BROWSER_OPTIONS)[number]>;
+/** Engram's options, less those for a browser of its own. */
+export type WrapOptions = Omit<EngramOptions, (typeof BROWSER_OPTIONS)[number]>;
 
 /** A heal, without secrets. That of an extraction, or of a task that its agent took over, has no targets. */
 export interface HealReport extends Heal {
@@ -67,7 +68,7 @@ export class EmbeddedEngram {
       });
   }
 
-  static async open(options: EmbeddedOptions, hooks: FixtureHooks = {}): Promise<EmbeddedEngram> {
+  static async open(options: WrapOptions, hooks: FixtureHooks = {}): Promise<EmbeddedEngram> {
     const config = configure(options);
     // `allowedOrigins` is refused even from the environment, since a restriction must not be ignored silently.
     const unsupported = BROWSER_OPTIONS.find(

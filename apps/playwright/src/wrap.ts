@@ -1,39 +1,6 @@
-import type { EngramOptions } from '@engram/core';
 import type { Page } from 'playwright-core';
-import { EmbeddedEngram, type EmbeddedOptions, type FixtureHooks } from './embedded.js';
+import { EmbeddedEngram, type FixtureHooks, type WrapOptions } from './embedded.js';
 import { type CallWrapper, checkedPage, WrappedPage } from './wrapped.js';
-
-/** Engram's options, less those for a browser of its own. */
-export type WrapOptions = Pick<
-  EngramOptions,
-  | 'apiKey'
-  | 'baseUrl'
-  | 'cacheBackend'
-  | 'cachePath'
-  | 'downloadDir'
-  | 'heal'
-  | 'logIntentsVerbatim'
-  | 'logJson'
-  | 'logLevel'
-  | 'maxModelCalls'
-  | 'maxOutlineChars'
-  | 'maxRetries'
-  | 'minConfidence'
-  | 'mode'
-  | 'model'
-  | 'redisClient'
-  | 'redisKeyPrefix'
-  | 'redisTtlSeconds'
-  | 'redisUrl'
-  | 'rules'
-  | 'scope'
-  | 'signingKey'
-  | 'siteAliases'
-  | 'temperature'
->;
-
-// They are named one by one so that the API report lists them. This stops compiling when the library gains another.
-true satisfies keyof EmbeddedOptions extends keyof WrapOptions ? true : false;
 
 export async function open(
   page: Page,

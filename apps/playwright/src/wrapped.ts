@@ -16,7 +16,7 @@ import type {
   TaskResult,
   Variables,
 } from '@engram/core';
-import { boolean, hostOf, PageHost, pageOf, VARIABLES } from '@engram/core/host';
+import { boolean, hostOf, PageHost, pageOf, variables } from '@engram/core/host';
 import type { Locator, Page } from 'playwright-core';
 import type { PlaywrightPage } from './driver/page.js';
 import type { EmbeddedEngram } from './embedded.js';
@@ -34,7 +34,7 @@ type WithPages<Result> = Omit<Result, 'pages'> & {
   pages: WrappedPage[];
 };
 
-const LOCATE_OPTIONS = { variables: VARIABLES, allowAbsent: boolean };
+const LOCATE_OPTIONS = { variables, allowAbsent: boolean };
 const CALLS = ['act', 'exists', 'extract', 'observe', 'locate'] as const;
 
 export interface WrappedAgentContext extends Pick<AgentContext, 'reportUsage'> {
@@ -155,7 +155,7 @@ export class WrappedPage implements AsyncDisposable {
   /** An overlay handler may call Engram, and must not queue behind the call that is waiting for that handler. */
   get #inner(): EngramPage {
     const own = this.#own;
-    return pageOf(this.#driver.isClearing ? new PageHost(own.driver, own.host, own.context) : own);
+    return pageOf(this.#driver.isRunningHandlers ? new PageHost(own.driver, own.host, own.context) : own);
   }
 
   async #locate(call: Call, page: PageHost, description: string, options: LocateOptions): Promise<Locator> {

@@ -21,21 +21,11 @@ export type { ObservedAction } from '@engram/resolve';
 export type { ContextOptions, EngramOptions } from './config/options.js';
 export type { EngramContext } from './context.js';
 export { Engram } from './engram.js';
-export type { ExtractOptions } from './extract.js';
 export type { Stats } from './host/stats.js';
 export type { ImportResult } from './memory/dump.js';
 export type { MemoryEntry } from './memory/entries.js';
 export type { MemoryFilter } from './memory/filter.js';
 export type { EngramMemory, EntryDetails, ExportOptions, OpenMemory } from './memory/memory.js';
-export type { ActObservedOptions, ObserveOptions } from './observe.js';
-export type {
-  ActOptions,
-  ActResult,
-  Agent,
-  AgentContext,
-  EngramPage,
-  ExistsOptions,
-  StartedTask,
-  TaskResult,
-} from './page.js';
+export type { ActResult, Agent, AgentContext, EngramPage, StartedTask, TaskResult } from './page.js';
+export type { ActObservedOptions, ActOptions, ExistsOptions, ExtractOptions, ObserveOptions } from './page-options.js';
 export type { TaskOptions } from './task.js';

@@ -1,7 +1,6 @@
 // Structured logs on stderr. Every line of a call carries its request id, and none a secret.
 import { createHash } from 'node:crypto';
-import type { Log, LogFields, Redactor } from '@engram/base';
-import { memoised } from '@engram/base';
+import { type Log, type LogFields, memoised, type Redactor } from '@engram/base';
 import type { Config } from './config/config.js';
 
 const LEVELS = ['debug', 'info', 'warn', 'error'] as const;

@@ -1,39 +1,29 @@
-import {
-  type CallOptions,
-  EngramConfigError,
-  EngramError,
-  isRecord,
-  type StepReport,
-  type Variables,
-  wroteBefore,
-} from '@engram/base';
-import type { DialogAnswer, DialogReport, Download, Driver } from '@engram/dom';
+import { type CallOptions, EngramConfigError, EngramError, isRecord, type StepReport, wroteBefore } from '@engram/base';
+import type { DialogReport, Download, Driver } from '@engram/dom';
 import type { Infer, Schema } from '@engram/extract';
 import type { Usage } from '@engram/llm';
 import type { TaskRunResult } from '@engram/replay';
 import type { ObservedAction, Source } from '@engram/resolve';
 import { writeOutput } from './config/files.js';
 import { boolean, text } from './config/kinds.js';
-import { EXTRACT_OPTIONS, type ExtractOptions } from './extract.js';
 import type { PageHost } from './host/page-host.js';
 import { PageTask } from './host/page-task.js';
 import { HOSTS } from './hosts.js';
-import { type ActObservedOptions, type ObserveOptions, observeArguments, VALUE } from './observe.js';
+import {
+  type ActObservedOptions,
+  type ActOptions,
+  type ExistsOptions,
+  type ExtractOptions,
+  type ObserveOptions,
+  OPTION_KINDS,
+} from './page-options.js';
 import {
   type AgentAccess,
   checkFinishOptions,
   checkTaskOptions,
   type FinishOptions,
   type TaskOptions,
-  VARIABLES as variables,
 } from './task.js';
-
-export interface ActOptions extends CallOptions {
-  /** The values of the instruction's `{{placeholders}}`. */
-  variables?: Variables;
-  /** The answer to a confirm, prompt or leave-page dialog, or one for each in turn. Any other is dismissed. */
-  dialog?: DialogAnswer | DialogAnswer[];
-}
 
 export interface ActResult {
   source: Source;
@@ -47,12 +37,6 @@ export interface ActResult {
   downloads: Download[];
   /** The tabs and popups that it opened. */
   pages: EngramPage[];
-}
-
-export interface ExistsOptions extends CallOptions {
-  variables?: Variables;
-  /** Counts the element only if it is enabled (`true`) or disabled (`false`). */
-  enabled?: boolean;
 }
 
 export interface TaskResult extends Omit<TaskRunResult, 'pages'> {
@@ -72,17 +56,6 @@ export type Agent = (context: AgentContext) => unknown;
 /** A task that has been replayed, or that is being recorded until `finish`. */
 export type StartedTask = ({ replayed: true } | ({ replayed: false } & AgentAccess)) & {
   finish(options: FinishOptions): Promise<TaskResult>;
-};
-
-const isAnswer = (value: unknown): boolean =>
-  value === 'accept' || value === 'dismiss' || (isRecord(value) && typeof value.text === 'string');
-
-const ACT_OPTIONS = {
-  variables,
-  dialog: {
-    wants: "'accept', 'dismiss' or { text }, or a list of those",
-    accepts: (value: unknown) => [value].flat().every(isAnswer),
-  },
 };
 
 const facades = new WeakMap<PageHost, EngramPage>();
@@ -132,7 +105,7 @@ export class EngramPage implements AsyncDisposable {
   /** Does one of `observe`'s actions, to that very element or not at all. */
   act(observed: ObservedAction, options?: ActObservedOptions): Promise<ActResult>;
   act(instruction: string | ObservedAction, options: ActOptions & ActObservedOptions = {}): Promise<ActResult> {
-    const kinds = isRecord(instruction) ? { value: VALUE, dialog: ACT_OPTIONS.dialog } : ACT_OPTIONS;
+    const kinds = isRecord(instruction) ? OPTION_KINDS.actObserved : OPTION_KINDS.act;
     const page = this.#page;
     const acting = page.run('act', options, kinds, async (call) => {
       const answers = [options.dialog ?? []].flat();
@@ -198,7 +171,7 @@ export class EngramPage implements AsyncDisposable {
   /** Whether the page shows an element, such as `the Next button`. It answers as soon as the page is quiet. */
   exists(description: string, options: ExistsOptions = {}): Promise<boolean> {
     const page = this.#page;
-    return page.run('exists', options, { variables, enabled: boolean }, (call) =>
+    return page.run('exists', options, OPTION_KINDS.exists, (call) =>
       page.resolver.exists(call, description, { ...options, variables: page.inTask(options.variables).variables }),
     );
   }
@@ -206,7 +179,7 @@ export class EngramPage implements AsyncDisposable {
   /** Reads data from the page. The way to read it is remembered, so that later calls get today's data with no model. */
   extract<S extends Schema>(intent: string, schema: S, options: ExtractOptions = {}): Promise<Infer<S>> {
     const page = this.#page;
-    const extracting = page.run('extract', options, EXTRACT_OPTIONS, (call) =>
+    const extracting = page.run('extract', options, OPTION_KINDS.extract, (call) =>
       page.extract(call, intent, schema, options),
     );
     return extracting.then(({ value }) => value as Infer<S>);
@@ -216,9 +189,10 @@ export class EngramPage implements AsyncDisposable {
   observe(intent?: string, options?: ObserveOptions): Promise<ObservedAction[]>;
   observe(options: ObserveOptions): Promise<ObservedAction[]>;
   observe(first?: string | ObserveOptions, second?: ObserveOptions): Promise<ObservedAction[]> {
-    const [intent, options] = observeArguments(first, second);
+    const [intent, options = {}] =
+      isRecord(first) && !second ? [undefined, first as ObserveOptions] : [first as string, second];
     const page = this.#page;
-    return page.run('observe', options, { variables }, async (call) => {
+    return page.run('observe', options, OPTION_KINDS.observe, async (call) => {
       const given = page.inTask(options.variables);
       const { actions, source } = await page.counted('observe', intent, () =>
         page.resolver.observe(call, intent, given),

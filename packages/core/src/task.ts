@@ -11,6 +11,7 @@ import {
 import type { TaskRunOptions } from '@engram/replay';
 import { CALL_OPTIONS } from './call-runner.js';
 import { boolean, text } from './config/kinds.js';
+import { variables } from './page-options.js';
 
 export interface TaskOptions extends CallOptions, Pick<TaskRunOptions, 'variables' | 'url' | 'expect' | 'resume'> {
   /** Lists the steps that would be replayed, and touches nothing. */
@@ -53,10 +54,8 @@ const isExpectation = (value: unknown): boolean =>
       (key === 'url' ? text.accepts(wanted) || wanted instanceof RegExp : key === 'text' && text.accepts(wanted)),
   );
 
-export const VARIABLES: OptionKind = { wants: 'an object of names and values', accepts: isRecord };
-
 const TASK_OPTIONS: Record<string, OptionKind> = {
-  variables: VARIABLES,
+  variables,
   url: text,
   expect: { wants: '{ url, text }, with a string or a RegExp for url and a string for text', accepts: isExpectation },
   resume: boolean,

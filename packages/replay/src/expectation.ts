@@ -1,7 +1,6 @@
 // The caller's own test of whether a task has worked.
 import type { Call } from '@engram/base';
-import type { Driver } from '@engram/dom';
-import { poll, scopesOf } from '@engram/dom';
+import { type Driver, poll, scopesOf } from '@engram/dom';
 import { fitsParts, quote } from '@engram/protocol/text';
 import type { Expectation } from './trace/trace.js';
 

@@ -1,6 +1,5 @@
 import type { Call } from '@engram/base';
-import type { Driver } from '@engram/dom';
-import { type Frame, scopesOf } from '@engram/dom';
+import { type Driver, type Frame, scopesOf } from '@engram/dom';
 
 /** The frame, if it is one inside the page and is still there. */
 export async function innerFrame(call: Call, { main }: Driver, wanted: Frame | undefined): Promise<Frame | undefined> {

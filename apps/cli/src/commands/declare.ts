@@ -47,19 +47,17 @@ interface About {
   summary: string;
   details?: string;
   examples: string[];
+  options?: (Option | Option[])[];
 }
 
-export function declare(name: string, { summary, details, examples }: About): Command {
+export function declare(name: string, { summary, details, examples, options = [] }: About): Command {
   const sentence = `${summary[0]?.toUpperCase()}${summary.slice(1)}.`;
-  return new Command(name)
+  const command = new Command(name);
+  for (const option of options.flat()) command.addOption(option);
+  return command
     .summary(summary)
     .description(details ? `${sentence} ${details}` : sentence)
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
-}
-
-export function withOptions(command: Command, ...options: (Option | Option[])[]): Command {
-  for (const option of options.flat()) command.addOption(option);
-  return command;
 }
 
 export function jsonOption(): Option {
@@ -137,18 +135,8 @@ export function outcomeOptions(): Option[] {
   ].map((option) => option.helpGroup('Outcome:'));
 }
 
-function kindOption(): Option {
-  return new Option('--kind <kind>', 'only this kind').choices([
-    'task',
-    'act',
-    'extract',
-    'exists',
-    'observe',
-    'popups',
-  ]);
-}
-
 /** For the commands that choose among the memory's entries. */
 export function entryOptions(): Option[] {
-  return [siteOption(), kindOption(), jsonOption(), ...storeOptions()];
+  const kinds = ['task', 'act', 'extract', 'exists', 'observe', 'popups'];
+  return [siteOption(), new Option('--kind <kind>', 'only this kind').choices(kinds), jsonOption(), ...storeOptions()];
 }

@@ -2,13 +2,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { EngramOptions } from '@engram/core';
-import { EngramError, type EngramPage } from '@engram/core';
+import { EngramError, type EngramOptions, type EngramPage } from '@engram/core';
 import { configure } from '@engram/core/host';
 import type { BrowserFlags, JsonFlag } from '../commands/declare.js';
 import { openBrowser } from '../job/browser.js';
 import { optionsFrom } from '../store.js';
-import { paint, print, printJson, SOURCE_STYLES, type Style } from '../terminal.js';
+import { paint, print, printJson, SOURCE_STYLES, type TextStyle } from '../terminal.js';
 import { type DemoApp, startApp } from './app.js';
 
 const JOB = [
@@ -43,7 +42,7 @@ interface DemoRun {
   received: string[];
 }
 
-function stepLine(instruction: string, label: string, style: Style, ms: number): string {
+function stepLine(instruction: string, label: string, style: TextStyle, ms: number): string {
   return `   ${instruction.padEnd(WIDTH)}  ${paint(style, label.padEnd(7))} ${`${Math.round(ms)} ms`.padStart(8)}`;
 }
 

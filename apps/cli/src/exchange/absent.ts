@@ -1,11 +1,5 @@
 // A `--var` that an imported flow does not hold would change nothing in later runs, and every run would have to give it.
-import { decodeText, placeholder } from '@engram/base';
-
-interface RecorderStep {
-  value?: unknown;
-  url?: unknown;
-  selectors?: unknown;
-}
+import { placeholder } from '@engram/base';
 
 /** A selector has its words as they are drawn, which may be in capitals or over two lines. */
 const folded = (text: string): string => text.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim();
@@ -18,28 +12,15 @@ function decoded(url: string): string {
   }
 }
 
-/** `undefined` for a file that is no Recorder flow, which the import itself explains. */
-function stepsIn(file: Uint8Array): (RecorderStep | null)[] | undefined {
-  try {
-    const { steps } = JSON.parse(decodeText(file) ?? '');
-    return Array.isArray(steps) ? steps : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function textsOf(step: RecorderStep | null): string[] {
-  const { value, url, selectors } = step ?? {};
+function textsOf(step: unknown): string[] {
+  const { value, url, selectors } = (step ?? {}) as Record<string, unknown>;
   const texts = [value, url, typeof url === 'string' && decoded(url), selectors].flat(2);
   return texts.filter((text) => typeof text === 'string');
 }
 
 /** The variables whose value no step of a Recorder flow types, opens or names. `skip` counts steps from 1. */
-export function absentFrom(file: Uint8Array, variables: Record<string, string>, skip: number[] = []): string[] {
-  const texts = stepsIn(file)
-    ?.filter((_, index) => !skip.includes(index + 1))
-    .flatMap(textsOf);
-  if (!texts) return [];
+export function absentFrom(steps: unknown[], variables: Record<string, string>, skip: number[] = []): string[] {
+  const texts = steps.filter((_, index) => !skip.includes(index + 1)).flatMap(textsOf);
   const isHeld = (name: string, value: string): boolean =>
     texts.some((text) => text === placeholder(name) || folded(text).includes(folded(value)));
   return Object.entries(variables).flatMap(([name, value]) => (isHeld(name, value) ? [] : name));

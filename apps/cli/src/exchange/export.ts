@@ -1,12 +1,15 @@
+import { taskFromVcr } from '@engram/replay';
+import { taskToPlaywright, taskToRecorder, warningInWords } from '@engram/replay/formats';
 import type { JsonFlag, StoreFlags } from '../commands/declare.js';
 import { badInput, EXIT } from '../failure.js';
 import { textsFrom } from '../job/variables.js';
 import { readMemory } from '../store.js';
 import { note, printJson } from '../terminal.js';
-import { type ExportFormat, exportTask } from './formats.js';
+
+const WRITERS = { playwright: taskToPlaywright, recorder: taskToRecorder };
 
 interface Flags extends JsonFlag, StoreFlags {
-  format: ExportFormat;
+  format: 'json' | 'vcr' | keyof typeof WRITERS;
   var?: string[];
   url?: string;
   site?: string;
@@ -15,13 +18,22 @@ interface Flags extends JsonFlag, StoreFlags {
 export async function runExport(task: string, flags: Flags): Promise<void> {
   const { format, site, url } = flags;
   const variables = textsFrom({ var: flags.var });
-  if ((format === 'json' || format === 'vcr') && (variables ?? url))
+  const isStored = format === 'json' || format === 'vcr';
+  if (isStored && (variables ?? url))
     throw badInput(`a ${format} file holds the task as it is stored, and takes no --var or --url`, 'Leave them out.');
-  const exported = await readMemory(flags, (memory) => exportTask(memory, task, { format, site, url, variables }));
-  if (flags.json) printJson({ task, format, ...exported });
-  else process.stdout.write(exported.text);
-  for (const { text } of exported.remarks) note(text, 'yellow');
-  if (exported.complete) return;
+  const stored = await readMemory(flags, (memory) => memory.export({ task, site, format: isStored ? format : 'vcr' }));
+  const {
+    text,
+    remarks: warnings,
+    complete,
+  } = isStored
+    ? { text: stored, remarks: [], complete: true }
+    : WRITERS[format](taskFromVcr(stored).task, { url, variables });
+  const remarks = warnings.map((each) => ({ ...each, text: warningInWords(each) }));
+  if (flags.json) printJson({ task, format, text, remarks, complete });
+  else process.stdout.write(text);
+  for (const remark of remarks) note(remark.text, 'yellow');
+  if (complete) return;
   note('The export stops at the first step that it lacks, until that is written by hand.', 'red');
   process.exitCode = EXIT.failed;
 }

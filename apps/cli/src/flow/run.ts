@@ -5,7 +5,7 @@ import { configure } from '@engram/core/host';
 import { commandsIn, templateOf } from '@engram/resolve';
 import type { JobFlags } from '../commands/declare.js';
 import { reword } from '../failure.js';
-import { type Job, printResult, type Result, withJob } from '../job/job.js';
+import { type Job, type JobResult, printResult, withJob } from '../job/job.js';
 import { variablesFrom } from '../job/variables.js';
 import { optionsFrom } from '../store.js';
 import { counted, duration, note, paint, printable, printJson, printSteps, SOURCE_STYLES } from '../terminal.js';
@@ -34,7 +34,7 @@ class FlowRun {
   readonly #job: Job;
   readonly #flow: Flow;
   readonly #data = new Map<string, unknown>();
-  readonly #downloads: Result['downloads'] = [];
+  readonly #downloads: JobResult['downloads'] = [];
   readonly #done: StepReport[] = [];
   readonly #sources = new Set<StepSource | undefined>();
   #wrote: Wrote = 'no';
@@ -44,7 +44,7 @@ class FlowRun {
     this.#flow = flow;
   }
 
-  async all(path: string): Promise<Result> {
+  async all(path: string): Promise<JobResult> {
     // A step that did the wrong thing shows only in what follows it, so what it learned is stored after the next check.
     const commitWrites = bufferWrites(this.#job.engram);
     for (const step of this.#flow.steps) {

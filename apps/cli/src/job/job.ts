@@ -1,4 +1,4 @@
-// What `run`, `record` and `replay` share: a tab to work in, a picture if they fail, and the result.
+// What `run`, `record` and `replay` share: a tab to work in, a screenshot if they fail, and the result.
 import { join, resolve } from 'node:path';
 import {
   type CallOptions,
@@ -30,16 +30,16 @@ export interface Job {
   call: CallOptions & { signal: AbortSignal };
 }
 
-export interface Result {
+export interface JobResult {
   source: string;
   data: Record<string, unknown>;
   downloads: Download[];
 }
 
-const SCREENSHOT_PATIENCE_MS = 3000;
-const NOT_OF_THE_PAGE = /^(?:invalid_|store_|missing_variable|file_not_found)/;
+const SCREENSHOT_TIMEOUT_MS = 3000;
+const NOT_ABOUT_THE_PAGE = /^(?:invalid_|store_|missing_variable|file_not_found)/;
 
-async function picture(page: EngramPage, name: string, folder: string): Promise<string | undefined> {
+async function saveScreenshot(page: EngramPage, name: string, folder: string): Promise<string | undefined> {
   if (page.url() === 'about:blank') return undefined;
   const slug =
     name
@@ -48,8 +48,8 @@ async function picture(page: EngramPage, name: string, folder: string): Promise<
       ?.join('-')
       .slice(0, 40) ?? 'failure';
   const path = resolve(join(folder, `${slug}-${new Date().toISOString().replace(/[:.]/g, '-')}.png`));
-  // The failure itself matters more than its picture.
-  return page.screenshot({ path, timeoutMs: SCREENSHOT_PATIENCE_MS }).then(
+  // The failure itself matters more than its screenshot.
+  return page.screenshot({ path, timeoutMs: SCREENSHOT_TIMEOUT_MS }).then(
     () => path,
     () => undefined,
   );
@@ -75,8 +75,8 @@ export async function withJob<T>(
     return await work({ engram, page, front, adopt, isFrozen, call: { signal, timeoutMs: flags.timeout } });
   } catch (error) {
     if (!(error instanceof EngramError)) throw error;
-    const last = signal.aborted || NOT_OF_THE_PAGE.test(error.code) ? undefined : open().at(-1);
-    const screenshot = last && (await picture(last, name, flags.screenshots ?? '.engram/failures'));
+    const last = signal.aborted || NOT_ABOUT_THE_PAGE.test(error.code) ? undefined : open().at(-1);
+    const screenshot = last && (await saveScreenshot(last, name, flags.screenshots ?? '.engram/failures'));
     if (screenshot) error.facts.screenshot = screenshot;
     throw reword(error, ({ seen, remedy }) => ({
       seen: screenshot ? [...seen, `Screenshot: ${screenshot}`] : seen,
@@ -94,6 +94,6 @@ export async function withJob<T>(
   }
 }
 
-export function printResult({ source, data, downloads }: Result): void {
+export function printResult({ source, data, downloads }: JobResult): void {
   printJson({ source, data, downloads });
 }

@@ -1,5 +1,4 @@
-import type { Variables } from '@engram/base';
-import { fillUrl, plainText } from '@engram/base';
+import { fillUrl, plainText, type Variables } from '@engram/base';
 
 /** A URL with its variables filled in, or `undefined` if it cannot be opened. */
 export function urlFrom(template: string, variables: Variables, base?: string): string | undefined {

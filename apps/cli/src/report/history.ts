@@ -1,5 +1,4 @@
 // What each heal changed, read from an entry's revisions.
-
 import type { HealMark } from '@engram/cache';
 import type { EntryDetails } from '@engram/core';
 import { type Extractions, recipeInWords } from '@engram/extract';

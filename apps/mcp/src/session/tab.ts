@@ -1,12 +1,9 @@
 // One tab, as a model that works through tools sees it and acts on it.
-
-import { type CallOptions, EngramResolutionError, type StepReport, type Variables } from '@engram/base';
+import { type Call, type CallOptions, EngramResolutionError, type StepReport, type Variables } from '@engram/base';
 import type { EngramPage } from '@engram/core';
 import { type PageHost, pageOf } from '@engram/core/host';
-import { poll, type Refs, type View, Viewer, type ViewOptions } from '@engram/dom';
-import type { CallerAnswer, Extraction } from '@engram/extract';
-import type { Action } from '@engram/protocol';
-import { TIMEOUTS, WAIT_POLICIES } from '@engram/protocol';
+import { poll, type Refs, Viewer } from '@engram/dom';
+import { type Action, TIMEOUTS, WAIT_POLICIES } from '@engram/protocol';
 
 export interface RefAction {
   action: Action;
@@ -17,23 +14,23 @@ export interface RefAction {
 }
 
 /** What a wait is for: words that come or go, or else a page that has been quiet for a good while. */
-type Awaited = { words: string; shown: boolean } | undefined;
+type WaitedFor = { words: string; shown: boolean } | undefined;
 
 export class ToolTab {
   /** From 1, and never reused. */
   readonly number: number;
   readonly page: EngramPage;
   readonly host: PageHost;
-  readonly #viewer: Viewer;
+  readonly viewer: Viewer;
   readonly #secrets: Variables;
 
   constructor(number: number, host: PageHost, refs: Refs, secrets: Variables) {
     this.number = number;
     this.page = pageOf(host);
     this.host = host;
-    this.#viewer = new Viewer(host.driver, host.host.redactor, refs);
+    this.viewer = new Viewer(host.driver, host.host.redactor, refs);
     this.#secrets = secrets;
-    // A script's step watches for its element until the deadline. A model is better callerAnswer early, since it can look for itself.
+    // A script's step watches for its element until the deadline. A model is better told early, since it can look for itself.
     host.driver.waitPolicies = { ...WAIT_POLICIES, giveUpAfterMs: TIMEOUTS.toolStep };
   }
 
@@ -46,43 +43,28 @@ export class ToolTab {
     return { ...this.#secrets, ...this.host.task?.variables };
   }
 
-  view(what: ViewOptions, options: CallOptions): Promise<View> {
-    return this.host.run('view', options, {}, (call) => this.#viewer.view(call, what));
+  /** Looks at the page, after the tab's earlier calls. It runs no script there, so a person's tab stays theirs. */
+  look<T>(options: CallOptions, work: (call: Call, viewer: Viewer) => Promise<T>): Promise<T> {
+    return this.host.run('view', options, {}, (call) => work(call, this.viewer));
   }
 
-  forgetView(): void {
-    this.#viewer.forget();
-  }
-
-  /** Unlike `page.title`, it runs no script in the page, so a person's tab does not come to count as Engram's. */
-  glance(options: CallOptions): Promise<Pick<View, 'title' | 'status' | 'messages'>> {
-    return this.host.run('view', options, {}, (call) => this.#viewer.glance(call));
-  }
-
-  hasShown(ref: string): boolean {
-    return this.#viewer.hasShown(ref);
-  }
-
-  showsSecret(options: CallOptions): Promise<boolean> {
-    return this.host.run('view', options, {}, (call) => this.#viewer.showsSecret(call));
+  /** The title and the messages, if the page answers. */
+  glance(options: CallOptions): Promise<Awaited<ReturnType<Viewer['glance']>> | undefined> {
+    return this.look(options, (call, viewer) => viewer.glance(call)).catch(() => undefined);
   }
 
   /** With the checks of `act`, and as a step of the task that is being recorded. */
   perform({ action, ref, values = [] }: RefAction, options: CallOptions): Promise<StepReport[]> {
     return this.host.run('act', options, {}, async (call) => {
-      const pointed = ref === undefined ? undefined : await this.#viewer.pointAt(call, ref, action);
+      const pointed = ref === undefined ? undefined : await this.viewer.pointAt(call, ref, action);
       // The browser's own chooser would open, which only a person could close.
       if (action === 'click' && pointed?.element.defaultAction === 'upload')
         throw new EngramResolutionError('wrong_kind', `${ref} is a file field`, {
           remedy: 'It was not clicked. Upload to it instead.',
         });
-      return (await this.host.resolver.perform(call, { action, pointed, values }, this.host.inTask(this.variables)))
-        .steps;
+      const inTask = this.host.inTask(this.variables);
+      return (await this.host.resolver.perform(call, { action, pointed, values }, inTask)).steps;
     });
-  }
-
-  async act(instruction: string, options: CallOptions): Promise<StepReport[]> {
-    return (await this.page.act(instruction, { ...options, variables: this.variables })).steps;
   }
 
   back(options: CallOptions): Promise<void> {
@@ -94,21 +76,12 @@ export class ToolTab {
   }
 
   /** Returns whether that happened within `limitMs`. */
-  wait(awaited: Awaited, limitMs: number, { signal, timeoutMs = 0 }: CallOptions): Promise<boolean> {
+  wait(awaited: WaitedFor, limitMs: number, { signal, timeoutMs = 0 }: CallOptions): Promise<boolean> {
     return this.host.run('wait', { signal, timeoutMs: limitMs + timeoutMs }, {}, (call) =>
       poll(call, this.host.driver, async (page) => {
-        const isOver = awaited ? (await this.#viewer.shows(call, awaited.words)) === awaited.shown : page.idle;
+        const isOver = awaited ? (await this.viewer.shows(call, awaited.words)) === awaited.shown : page.idle;
         return isOver || (page.elapsedMs < limitMs ? undefined : false);
       }),
     );
-  }
-
-  extract(
-    intent: string,
-    schema: unknown,
-    callerAnswer: CallerAnswer | undefined,
-    options: CallOptions,
-  ): Promise<Pick<Extraction, 'value' | 'source' | 'whyNoRecipe'>> {
-    return this.host.run('extract', options, {}, (call) => this.host.extract(call, intent, schema, { callerAnswer }));
   }
 }

@@ -4,7 +4,7 @@ import type { PendingDialog } from '@engram/cdp';
 import type { Engram } from '@engram/core';
 import { type BrowserHost, hostOf, PageTask, type PageTaskOptions } from '@engram/core/host';
 import type { DialogReport, Download, Driver, PageEvent, Refs } from '@engram/dom';
-import { normalName, summarise, type TaskSummary } from '@engram/replay';
+import { summarise, type TaskSummary } from '@engram/replay';
 import { checkUpload } from '../guards/uploads.js';
 import { BLANK, checkScheme } from '../guards/urls.js';
 import { ToolTab } from './tab.js';
@@ -102,24 +102,19 @@ export class ToolBrowser {
   }
 
   /** The tasks of a URL's site, with those that begin on a blank tab by opening it. */
-  tasksAt(url: string, options: CallOptions): Promise<TaskSummary[]> {
-    const { host } = this.#hosted;
-    const { siteOf } = host.settings;
+  async tasksAt(url: string, options: CallOptions): Promise<TaskSummary[]> {
+    const { siteOf } = this.#hosted.host.settings;
     const [site, blank] = [siteOf(url), siteOf(BLANK)];
-    return host.calls.run('list', options, {}, async (call) => {
-      const tasks = await host.tasks();
-      const own = (await tasks?.summaries(call, site)) ?? [];
-      const fromBlank = site === blank ? [] : ((await tasks?.summaries(call, blank)) ?? []);
-      return [...own, ...fromBlank.filter(({ start, opensItself }) => opensItself && siteOf(start) === site)];
-    });
+    const own = await this.tasks({ site }, options);
+    const fromBlank = site === blank ? [] : await this.tasks({ site: blank }, options);
+    return [...own, ...fromBlank.filter(({ start, opensItself }) => opensItself && siteOf(start) === site)];
   }
 
-  /** The tasks of this name, on any site. */
-  tasksNamed(name: string, options: CallOptions): Promise<TaskSummary[]> {
+  tasks(which: { site: string } | { name: string }, options: CallOptions): Promise<TaskSummary[]> {
     const { host } = this.#hosted;
     return host.calls.run('list', options, {}, async (call) => {
-      const found = (await (await host.tasks())?.everywhere(call, normalName(name))) ?? [];
-      return found.flatMap(({ task }) => summarise(task));
+      const found = await (await host.tasks())?.list(call, which);
+      return found?.flatMap(({ task }) => summarise(task)) ?? [];
     });
   }
 

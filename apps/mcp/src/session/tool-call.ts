@@ -57,7 +57,7 @@ export class ToolCall {
     const tab = await this.tabForStep();
     const order = command(tab);
     const { ref } = order;
-    const owner = ref && this.session.running?.tabs().find((each) => each.hasShown(ref));
+    const owner = ref && this.session.running?.tabs().find((each) => each.viewer.hasShown(ref));
     if (owner && owner !== tab)
       throw new ToolRefusal(
         `${ref} is in tab ${owner.number}, and tab ${tab.number} is in hand, so nothing was done. Switch with browser_tabs.`,
@@ -76,7 +76,10 @@ export class ToolCall {
     await this.tellEvents();
     const before = this.session.current;
     const tab = await this.tab();
-    const view = await tab.view({ ...what, maxChars: this.reply.roomForPage }, this.options).catch((error: unknown) => {
+    const viewing = tab.look(this.options, (call, viewer) =>
+      viewer.view(call, { ...what, maxChars: this.reply.roomForPage }),
+    );
+    const view = await viewing.catch((error: unknown) => {
       if (!tab.closed) throw error;
     });
     // A popup may close itself, or open another, while it is being looked at.
@@ -87,7 +90,7 @@ export class ToolCall {
       view.loading && 'It is still loading. browser_wait waits for it.',
       view.kind === 'excerpt' && 'Part of it:',
       view.text ? `<page>\n${view.text}\n</page>` : IF_EMPTY[view.kind],
-      view.text.includes(' not shown (from=') && 'To see more, call browser_get_state with find or from.',
+      view.folded && 'To see more, call browser_get_state with find or from.',
     ];
     this.reply.body = lines.filter(Boolean).join('\n');
   }

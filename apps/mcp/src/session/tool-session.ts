@@ -65,7 +65,7 @@ export class ToolSession {
 
   /** The client has missed a reply, so the next must show the page, and not what has changed since that one. */
   forgetViews(): void {
-    for (const tab of this.#tabHistory) tab.forgetView();
+    for (const tab of this.#tabHistory) tab.viewer.forget();
   }
 
   /** It starts no browser. */

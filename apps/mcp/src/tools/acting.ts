@@ -97,10 +97,9 @@ export const act = tool({
   effect: 'acts',
   input: { instruction: z.string() },
   async run(call, { instruction }) {
-    const tab = await call.tabForStep();
-    await call.did(
-      await tab.act(checkedTemplate(instruction, tab.variables, call.session.settings.secrets), call.options),
-    );
+    const { page, variables } = await call.tabForStep();
+    const template = checkedTemplate(instruction, variables, call.session.settings.secrets);
+    await call.did((await page.act(template, { ...call.options, variables })).steps);
   },
 });
 

@@ -29,15 +29,17 @@ export const extract = tool({
   },
   async run(call, { intent, schema, data, selected }) {
     const { reply, options } = call;
-    const tab = await call.tabForStep();
+    const { host } = await call.tabForStep();
     const callerAnswer = { data: unwrapped(data, schema), selected, maxChars: reply.roomForPage - intent.length };
+    const read = (answer?: typeof callerAnswer): ReturnType<typeof host.extract> =>
+      host.run('extract', options, {}, (step) => host.extract(step, intent, schema, { callerAnswer: answer }));
     try {
-      const { value, source, whyNoRecipe } = await tab
-        .extract(intent, schema, data === undefined ? undefined : callerAnswer, options)
-        .catch((error: unknown) => {
+      const { value, source, whyNoRecipe } = await read(data === undefined ? undefined : callerAnswer).catch(
+        (error: unknown) => {
           if (data !== undefined || !(error instanceof EngramError) || !NEEDS_A_READER.test(error.code)) throw error;
-          return tab.extract(intent, schema, callerAnswer, options);
-        });
+          return read(callerAnswer);
+        },
+      );
       if (whyNoRecipe)
         return void reply.say(
           `No recipe was learned, since ${whyNoRecipe}. Your data was not checked or kept, and no task will replay it. A recipe needs every record that a call without data shows, copied exactly.`,

@@ -95,7 +95,7 @@ export const tabs = tool({
     if (wanted || wasInHand) return call.show();
 
     const lines = usable().map(async (tab) => {
-      const glance = await tab.glance({ ...options, timeoutMs: TITLE_TIMEOUT_MS }).catch(() => undefined);
+      const glance = await tab.glance({ ...options, timeoutMs: TITLE_TIMEOUT_MS });
       return `${tab.number}. ${call.describe(tab, glance)}${tab === session.current ? ' (in hand)' : ''}`;
     });
     reply.say((await Promise.all(lines)).join('\n') || 'No tab is open.');

@@ -15,7 +15,7 @@ export const screenshot = tool({
     const { home, secrets } = call.session.settings;
     const tab = await call.tab();
     const png = await tab.page.screenshot(call.options);
-    if (Object.keys(secrets).length > 0 && (await tab.showsSecret(call.options)))
+    if (Object.keys(secrets).length > 0 && (await tab.look(call.options, (step, viewer) => viewer.showsSecret(step))))
       throw new ToolRefusal('The page shows a secret, which a picture cannot mask. Use browser_get_state.');
     const hash = createHash('sha256').update(png).digest('hex');
     const path = await keep(home, `${hash}.png`, png);

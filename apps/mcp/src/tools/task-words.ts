@@ -58,7 +58,7 @@ export async function tellReplayed(call: ToolCall, { steps, miss, data }: TaskRu
   if (miss) reply.say(`The site had changed, and the task was mended: ${miss}`);
   await call.tellEvents();
   const tab = await call.tab();
-  const glance = await tab.glance(call.options).catch(() => undefined);
+  const glance = await tab.glance(call.options);
   reply.say(call.locationOf(tab, glance));
   const messages = glance?.messages.slice(-MOST_MESSAGES).map((text) => quoted(text)) ?? [];
   if (messages.length > 0) reply.say(`It says ${messages.join(', ')}`);

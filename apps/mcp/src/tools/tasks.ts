@@ -31,7 +31,7 @@ export const taskStart = tool({
       called,
       here.map(({ name }) => name),
     );
-    const anywhere = await browser.tasksNamed(task, options);
+    const anywhere = await browser.tasks({ name: task }, options);
     if (!href && tab.page.url() === BLANK && anywhere.length > 0 && !anywhere.some((each) => each.opensItself)) {
       const known = anywhere.map((each) => taskInWords(call, each)).join('\n');
       throw new ToolRefusal(`No page is open, so nothing was done. Pass url. Remembered:\n${known}`);
@@ -85,7 +85,7 @@ export const taskFinish = tool({
           ? 'Nothing is saved, since the user has set ENGRAM_MODE to frozen or off.'
           : 'There is nothing to save: no step has been recorded since the last browser_navigate or task.';
       // A client may well finish a task that was replayed.
-      const isKnown = !name || (await browser?.tasksNamed(name, options))?.length;
+      const isKnown = !name || (await browser?.tasks({ name }, options))?.length;
       return void (success && !isKnown
         ? reply.fail(words)
         : reply.say(`${words} A task that was done from memory stays remembered.`));

@@ -10,10 +10,10 @@ interface Emitter {
 export class Dialogs {
   readonly #page: Page;
   readonly #events: PageEvents;
-  /** The dialog that is open, if it was answered here. The companion's word of it is then no news. */
+  /** The open dialog, if it was answered here. The companion script reports it too, and that duplicate is ignored. */
   #answered: DialogReport | undefined;
-  /** The caller was listening when the call began. A `once` listener has left by the time that this one is told. */
-  #hadCompany = false;
+  /** The caller was listening when the call began. A `once` listener is already removed when ours runs. */
+  #callerWasListening = false;
 
   constructor(page: Page, events: PageEvents) {
     this.#page = page;
@@ -23,11 +23,11 @@ export class Dialogs {
   /** Call whenever a call begins or ends. */
   readonly update = (): void => {
     this.#page.off('dialog', this.#opened);
-    this.#hadCompany = this.#listeners > 0;
+    this.#callerWasListening = this.#listeners > 0;
     if (this.#events.answers) this.#page.on('dialog', this.#opened);
   };
 
-  /** The page says how a dialog was answered, by whomever. */
+  /** The companion script reports how a dialog was answered, whoever answered it. */
   closed(dialog: DialogReport, text: string): void {
     if (!this.#answered) this.#report(dialog, text);
     this.#answered = undefined;
@@ -45,8 +45,8 @@ export class Dialogs {
 
   readonly #opened = (dialog: Dialog): void => {
     // As everywhere in Playwright, whoever listens must answer.
-    const isCallers = this.#hadCompany || this.#listeners > 1;
-    this.#hadCompany = false;
+    const isCallers = this.#callerWasListening || this.#listeners > 1;
+    this.#callerWasListening = false;
     this.#answered = undefined;
     if (isCallers) return;
     const type = dialog.type() as DialogReport['type'];

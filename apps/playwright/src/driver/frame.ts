@@ -1,18 +1,16 @@
 // One frame, and calls into the runtime in it.
-
 import { Call } from '@engram/base';
 import { DETACHED, type Detached, type Frame, type PageMethod, type PageResult } from '@engram/dom';
 import { runtimeFailed } from '@engram/dom/driver';
 import type { ElementMark, MarkStatus, PageApi } from '@engram/injected';
-import type { Handle } from '@engram/protocol';
-import { TIMEOUTS } from '@engram/protocol';
+import { type Handle, TIMEOUTS } from '@engram/protocol';
 import type { ElementHandle, Locator, Frame as Native } from 'playwright-core';
 import type { Reply } from '../page/index.js';
-import { calling, RUNTIME } from './scripts.js';
+import { companionCall, RUNTIME } from './scripts.js';
 import { upload } from './uploads.js';
 
 /** What a frame needs of its page. */
-export interface FrameHost {
+export interface PlaywrightFrameHost {
   frameFor(native: Native): PlaywrightFrame;
   /** Throws if the page has closed or crashed. */
   checkAlive(): void;
@@ -30,16 +28,16 @@ export class PlaywrightFrame implements Frame {
   /** Where the guard is armed, as of the last reply. */
   mark: ElementMark | undefined;
   deliveries = 0;
-  readonly #host: FrameHost;
+  readonly #host: PlaywrightFrameHost;
   readonly #children = new Map<Handle, Native>();
   #hasAnswered = false;
 
-  constructor(native: Native, host: FrameHost) {
+  constructor(native: Native, host: PlaywrightFrameHost) {
     this.native = native;
     this.#host = host;
   }
 
-  /** A frame with no address of its own runs as its parent. */
+  /** A frame with no URL of its own has its parent's origin. */
   get url(): string {
     const [url, parent] = [this.native.url(), this.native.parentFrame()];
     return parent && /^(?:about:|$)/.test(url) ? this.#host.frameFor(parent).url : url;
@@ -59,7 +57,7 @@ export class PlaywrightFrame implements Frame {
     method: M,
     ...args: Parameters<PageApi[M]>
   ): Promise<PageResult<M> | Detached> {
-    const text = await this.#call<string>(call, calling('ask', method, JSON.stringify(args)));
+    const text = await this.#call<string>(call, companionCall('ask', method, JSON.stringify(args)));
     if (text === DETACHED) return DETACHED;
     const { json, failure, mark, requests }: Reply = JSON.parse(text);
     this.mark = mark;
@@ -91,12 +89,15 @@ export class PlaywrightFrame implements Frame {
   }
 
   async pierceClosedRoots(call: Call): Promise<boolean | undefined> {
-    const fresh = await this.#call<boolean | null>(call, calling('pierceClosedRoots'));
+    const fresh = await this.#call<boolean | null>(call, companionCall('pierceClosedRoots'));
     return fresh === DETACHED ? false : (fresh ?? undefined);
   }
 
   async listens(call: Call, element: Handle, events: readonly string[]): ReturnType<Frame['listens']> {
-    const distance = await this.#call<Awaited<ReturnType<Frame['listens']>>>(call, calling('listens', element, events));
+    const distance = await this.#call<Awaited<ReturnType<Frame['listens']>>>(
+      call,
+      companionCall('listens', element, events),
+    );
     return distance === DETACHED ? 'none' : distance;
   }
 
@@ -105,22 +106,22 @@ export class PlaywrightFrame implements Frame {
   }
 
   async fateOf(call: Call, { selector }: ElementMark): Promise<MarkStatus> {
-    const fate = await this.#call<MarkStatus>(call, calling('fateOf', selector));
+    const fate = await this.#call<MarkStatus>(call, companionCall('fateOf', selector));
     return fate === DETACHED ? 'unknown' : fate;
   }
 
   /** `undefined` if the element has gone. */
   async withNode<T>(call: Call, handle: Handle, use: (node: ElementHandle) => Promise<T>): Promise<T | undefined> {
-    const held = await this.unlessLost(call, this.native.evaluateHandle(calling('node', handle)));
+    const held = await this.unlessDetached(call, this.native.evaluateHandle(companionCall('node', handle)));
     if (held === DETACHED) return undefined;
     const node = held.asElement();
-    const result = node ? await this.unlessLost(call, use(node)) : DETACHED;
+    const result = node ? await this.unlessDetached(call, use(node)) : DETACHED;
     held.dispose().catch(() => {});
     return result === DETACHED ? undefined : result;
   }
 
-  /** Playwright fails whatever was waiting on a document that has gone. The page's own end is an error. */
-  async unlessLost<T>(call: Call, work: Promise<T>): Promise<T | Detached> {
+  /** Playwright rejects calls on a document that has gone, which becomes `DETACHED`. A closed or crashed page throws. */
+  async unlessDetached<T>(call: Call, work: Promise<T>): Promise<T | Detached> {
     const result = await call.race(work.catch((): Detached => DETACHED));
     if (result === DETACHED) this.#host.checkAlive();
     return result;
@@ -135,12 +136,12 @@ export class PlaywrightFrame implements Frame {
 
   async #evaluate<T>(call: Call, expression: string): Promise<T | Detached> {
     const work = this.native.evaluate<T>(expression);
-    if (this.#hasAnswered || !this.native.parentFrame()) return this.unlessLost(call, work);
+    if (this.#hasAnswered || !this.native.parentFrame()) return this.unlessDetached(call, work);
     let timer: NodeJS.Timeout | undefined;
-    const patience = new Promise<Detached>((resolve) => {
+    const timeout = new Promise<Detached>((resolve) => {
       timer = setTimeout(resolve, TIMEOUTS.frame, DETACHED);
     });
-    const result = await this.unlessLost(call, Promise.race([work, patience])).finally(() => clearTimeout(timer));
+    const result = await this.unlessDetached(call, Promise.race([work, timeout])).finally(() => clearTimeout(timer));
     this.#hasAnswered = result !== DETACHED;
     return result;
   }

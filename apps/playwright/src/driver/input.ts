@@ -9,7 +9,7 @@ import type { PlaywrightFrame } from './frame.js';
 
 /** A gesture that takes longer may be waiting for an element that has left. */
 const STALL_MS = 150;
-/** How often that is looked into, in a new document, before the gesture is given up. */
+/** How many times that is checked, in a new document, before the gesture is abandoned. */
 const STALLS_ALLOWED = 10;
 const DRAG_STEPS = 6;
 /** Libraries start a drag only once the pointer has moved a little. */
@@ -17,7 +17,7 @@ const DRAG_THRESHOLD = 12;
 
 /**
  * The runtime has just made Playwright's checks, and its guard is armed. A second round would take two more frames, and
- * would run overlay handlers, whose clicks the guard would cancel. So `clearTheWay` runs those beforehand.
+ * would run overlay handlers, whose clicks the guard would cancel. So `dismissOverlays` runs those beforehand.
  */
 const CHECKED = { force: true, noWaitAfter: true, timeout: 0 } as const;
 
@@ -33,7 +33,7 @@ export class PlaywrightInput implements Input {
   readonly #main: () => PlaywrightFrame;
   readonly #onInput: () => void;
 
-  /** `onInput` is told just before each gesture. */
+  /** `onInput` is called just before each gesture. */
   constructor(page: Page, main: () => PlaywrightFrame, onInput: () => void) {
     this.#page = page;
     this.#main = main;
@@ -62,16 +62,16 @@ export class PlaywrightInput implements Input {
 
   async drag(call: Call, from: Point, destination: () => Promise<Point | undefined>): Promise<void> {
     const { mouse } = this.#page;
-    await this.#plainly(call, () => mouse.move(from.x, from.y).then(() => mouse.down()));
+    await this.#sendDirectly(call, () => mouse.move(from.x, from.y).then(() => mouse.down()));
     try {
-      await this.#plainly(call, () => mouse.move(from.x + DRAG_THRESHOLD, from.y, { steps: 2 }));
+      await this.#sendDirectly(call, () => mouse.move(from.x + DRAG_THRESHOLD, from.y, { steps: 2 }));
       const to = await destination();
       if (to)
-        await this.#plainly(call, () =>
+        await this.#sendDirectly(call, () =>
           mouse.move(to.x, to.y, { steps: DRAG_STEPS }).then(() => mouse.move(to.x, to.y)),
         );
     } finally {
-      await this.#main().unlessLost(call, mouse.up());
+      await this.#main().unlessDetached(call, mouse.up());
     }
   }
 
@@ -85,7 +85,7 @@ export class PlaywrightInput implements Input {
         (locator, options) => locator.fill(pasted, options),
         () => keyboard.insertText(pasted),
       );
-    if (keyed !== '') await this.#plainly(call, () => keyboard.type(keyed));
+    if (keyed !== '') await this.#sendDirectly(call, () => keyboard.type(keyed));
   }
 
   press(call: Call, chord: string): Promise<void> {
@@ -93,39 +93,39 @@ export class PlaywrightInput implements Input {
     const { keyboard } = this.#page;
     // Playwright knows only the keys of the US layout.
     const isForeign = held.length === 0 && key.code === '';
-    return this.#plainly(call, () =>
+    return this.#sendDirectly(call, () =>
       isForeign ? keyboard.type(key.key) : keyboard.press([...held, key].map(nameOf).join('+')),
     );
   }
 
-  async #plainly(call: Call, send: () => Promise<void>): Promise<void> {
+  async #sendDirectly(call: Call, send: () => Promise<void>): Promise<void> {
     call.check();
     this.#onInput();
-    await this.#main().unlessLost(call, send());
+    await this.#main().unlessDetached(call, send());
   }
 
-  /** Whatever Playwright says of a gesture, only the guard knows whether the page had it. */
+  /** Playwright's result does not prove that the page got the gesture, so the guard is asked. */
   async #send(
     call: Call,
     on: InputTarget | undefined,
     through: (locator: Locator, options: Options, mark: ElementMark) => Promise<void>,
-    plainly: () => Promise<void>,
+    sendDirectly: () => Promise<void>,
   ): Promise<void> {
     const frame = on?.frame as PlaywrightFrame | undefined;
     const [mark, locator] = [frame?.mark, on && frame?.marked(on.label)];
-    if (!on || !frame || !mark || !locator) return this.#plainly(call, plainly);
+    if (!on || !frame || !mark || !locator) return this.#sendDirectly(call, sendDirectly);
     call.check();
     this.#onInput();
     const sending = new AbortController();
-    const sent = frame.unlessLost(call, through(locator, { ...CHECKED, signal: sending.signal }, mark));
+    const sent = frame.unlessDetached(call, through(locator, { ...CHECKED, signal: sending.signal }, mark));
     try {
       for (let stalls = 0; ; ) {
         const outcome = await orStall(sent);
         if (outcome === undefined) return;
         const fate = await frame.fateOf(call, mark);
         if (fate === 'gone' || (fate === 'heard' && outcome === DETACHED)) return;
-        // Playwright turned it down, as it does half a number, and the guard is still waiting.
-        if (fate === 'waiting' && outcome === DETACHED) return await this.#plainly(call, plainly);
+        // Playwright refused it, as it does a partial number in a number field, and the guard is still armed.
+        if (fate === 'waiting' && outcome === DETACHED) return await this.#sendDirectly(call, sendDirectly);
         if (fate === 'unknown' && (outcome === DETACHED || ++stalls > STALLS_ALLOWED)) throw mayHaveMissed(on.label);
       }
     } catch (error) {

@@ -1,5 +1,4 @@
 // The Driver for a Playwright page. It uses Playwright's public API, and no CDP.
-
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Call, EngramBrowserError } from '@engram/base';
 import type { DialogAnswers, Driver, Input, PageEvent } from '@engram/dom';
@@ -13,17 +12,17 @@ import {
 import { TIMEOUTS, WAIT_POLICIES, type WaitPolicies } from '@engram/protocol';
 import type { Download, Frame, Page } from 'playwright-core';
 import type { Notice } from '../page/notices.js';
+import { installCompanion, onNotice } from './binding.js';
 import { Dialogs } from './dialogs.js';
 import { save } from './downloads.js';
-import { type FrameHost, PlaywrightFrame } from './frame.js';
+import { PlaywrightFrame, type PlaywrightFrameHost } from './frame.js';
 import { despiteFrozenFrames } from './frozen-frames.js';
 import { PlaywrightInput } from './input.js';
-import { hearFrom, openLine } from './line.js';
 import { PlaywrightRecording } from './recording.js';
 import { Requests } from './requests.js';
 import { COMPANION, RUNTIME } from './scripts.js';
 
-export interface PageSettings {
+export interface PlaywrightPageOptions {
   downloadDir: string;
   /** Gives the driver for a page that this one opens. */
   adopt(popup: Page): PlaywrightPage;
@@ -34,7 +33,7 @@ const HANDLERS_EVERY_MS = 250;
 
 const ignore = (): void => {};
 
-export class PlaywrightPage implements TrackedDriver, FrameHost {
+export class PlaywrightPage implements TrackedDriver, PlaywrightFrameHost {
   readonly page: Page;
   readonly main: PlaywrightFrame;
   readonly input: Input;
@@ -42,11 +41,11 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
   readonly network: NetworkTracker;
   readonly ready: Promise<unknown>;
   waitPolicies: WaitPolicies = WAIT_POLICIES;
-  /** Told when the caller changes the page by its own means, between calls. */
+  /** Called when the caller changes the page by its own means, between calls. */
   onInterrupted: ((by: 'script' | 'navigation') => void) | undefined;
 
   /** A call is waiting for the caller's overlay handlers. */
-  isClearing = false;
+  isRunningHandlers = false;
 
   readonly #frames = new WeakMap<Frame, PlaywrightFrame>();
   readonly #requests: Requests;
@@ -57,7 +56,7 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
   #crashed = false;
   #handledAt = -Infinity;
 
-  constructor(page: Page, { downloadDir, adopt }: PageSettings, isPopup = false) {
+  constructor(page: Page, { downloadDir, adopt }: PlaywrightPageOptions, isPopup = false) {
     this.page = page;
     this.#isPopup = isPopup;
     this.main = this.frameFor(page.mainFrame());
@@ -81,16 +80,16 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
       requestfinished: this.#requests.finished,
       requestfailed: this.#requests.failed,
       framenavigated: (frame: Frame) => {
-        const arrival = this.#requests.navigated(frame);
-        if (arrival) this.#handledAt = -Infinity;
-        this.#recording?.navigated(frame, arrival);
-        if (arrival && !frame.parentFrame() && !this.events.answers) this.onInterrupted?.('navigation');
+        const navigation = this.#requests.navigated(frame);
+        if (navigation) this.#handledAt = -Infinity;
+        this.#recording?.navigated(frame, navigation);
+        if (navigation && !frame.parentFrame() && !this.events.answers) this.onInterrupted?.('navigation');
         this.network.changed.notify();
       },
       framedetached: (frame: Frame) => this.network.removed(this.frameFor(frame).id),
       domcontentloaded: () => this.network.endNavigation(this.main.id),
       popup: (popup: Page) => {
-        // One with no address has only fetched a file, which Playwright gives to its opener.
+        // One with no URL has only fetched a file, which Playwright gives to its opener.
         if (popup.url() === '') this.events.windowUnused();
         else if (this.#isFollowed) this.events.opened(adopt(popup));
       },
@@ -106,13 +105,13 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
         ended();
       },
     });
-    this.#stops.push(hearFrom(page, (notice, frame) => this.#hear(notice, this.frameFor(frame))));
+    this.#stops.push(onNotice(page, (notice, frame) => this.#onNotice(notice, this.frameFor(frame))));
 
     const script = page.addInitScript(RUNTIME);
     this.#stops.push(() => script.then((added) => added.dispose()).catch(ignore));
     // The documents that are already there get the runtime when it is first called.
     for (const frame of page.frames()) frame.evaluate(COMPANION).catch(ignore);
-    this.ready = despiteFrozenFrames(page, Promise.allSettled([openLine(page.context()), script]));
+    this.ready = despiteFrozenFrames(page, Promise.allSettled([installCompanion(page.context()), script]));
   }
 
   get closed(): boolean {
@@ -158,13 +157,13 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
 
   /** Playwright runs the handlers of `addLocatorHandler` before it waits for any locator. */
   async dismissOverlays(call: Call): Promise<void> {
-    if (performance.now() - this.#handledAt < HANDLERS_EVERY_MS || this.main.mark || this.isClearing) return;
+    if (performance.now() - this.#handledAt < HANDLERS_EVERY_MS || this.main.mark || this.isRunningHandlers) return;
     const root = this.page.locator(':root').describe('overlay handlers');
-    this.isClearing = true;
+    this.isRunningHandlers = true;
     try {
-      await this.main.unlessLost(call, root.waitFor({ state: 'attached', timeout: 0, signal: call.signal }));
+      await this.main.unlessDetached(call, root.waitFor({ state: 'attached', timeout: 0, signal: call.signal }));
     } finally {
-      this.isClearing = false;
+      this.isRunningHandlers = false;
     }
     this.#handledAt = performance.now();
   }
@@ -197,14 +196,14 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
     return call.race(this.page.close());
   }
 
-  /** Leaves the page to its owner. */
+  /** Removes Engram's listeners and scripts. The page stays open. */
   async release(): Promise<void> {
     this.#recording?.stop();
     const stopped = Promise.all(this.#stops.splice(0).map((stop) => stop()));
     await Promise.race([stopped, sleep(TIMEOUTS.frameSetUp, undefined, { ref: false })]);
   }
 
-  /** Between calls, the page's popups and downloads are the caller's own business. */
+  /** Between calls, the page's popups and downloads are left to the caller. */
   get #isFollowed(): boolean {
     return this.events.answers !== undefined || this.#recording !== undefined;
   }
@@ -216,7 +215,7 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
     }
   }
 
-  #hear(notice: Notice, frame: PlaywrightFrame): void {
+  #onNotice(notice: Notice, frame: PlaywrightFrame): void {
     const recording = frame === this.main ? this.#recording : undefined;
     const { kind } = notice;
     if (kind === 'leaving' && !notice.sameDocument) {
@@ -252,7 +251,7 @@ export class PlaywrightPage implements TrackedDriver, FrameHost {
       if (reason && !/interrupted by another|HTTP_RESPONSE_CODE/.test(reason))
         throw navigationFailed(url, /\b(?:net::|NS_)\w+/.exec(reason)?.[0] ?? 'the browser could not load it');
       const timeout = Math.max(1, Math.min(TIMEOUTS.load, call.remainingMs / 2));
-      await this.main.unlessLost(call, this.page.waitForLoadState('load', { timeout }));
+      await this.main.unlessDetached(call, this.page.waitForLoadState('load', { timeout }));
     } finally {
       watcher.end();
     }

@@ -1,23 +1,21 @@
-// Has the runtime listen in every document of a page, and tells the caller's doings from the page's own.
-
+// Starts the runtime's recorder in every document of a page, and separates the caller's actions from the page's own.
 import { basename } from 'node:path';
 import { Call } from '@engram/base';
 import type { DriverRecording, Frame, PageEvent } from '@engram/dom';
 import { attributeToAgent, type PageEvents } from '@engram/dom/driver';
-import type { RecorderEvent } from '@engram/protocol';
-import { TIMEOUTS } from '@engram/protocol';
+import { type RecorderEvent, TIMEOUTS } from '@engram/protocol';
 import type { Frame as Native, Page } from 'playwright-core';
 import type { Author, Notice } from '../page/notices.js';
+import { onNotice } from './binding.js';
 import { despiteFrozenFrames } from './frozen-frames.js';
-import { hearFrom } from './line.js';
-import type { Arrival } from './requests.js';
-import { COMPANION, calling, RUNTIME, startingToRecord } from './scripts.js';
+import type { CommittedNavigation } from './requests.js';
+import { COMPANION, companionCall, RUNTIME, startRecordingCall } from './scripts.js';
 
 const ignore = (): void => {};
 
 type Script = Awaited<ReturnType<Page['addInitScript']>>;
 
-interface Recorded {
+interface RecordedPage {
   readonly page: Page;
   readonly main: Frame;
   readonly events: PageEvents;
@@ -26,29 +24,29 @@ interface Recorded {
 
 export class PlaywrightRecording implements DriverRecording {
   readonly ready: Promise<unknown>;
-  readonly #driver: Recorded;
+  readonly #driver: RecordedPage;
   readonly #onStop: () => void;
   #given: readonly string[];
   #script: Promise<Script | undefined> | undefined;
   /** The script is in place for every document to come. */
   #isPrepared = false;
-  /** The page itself has asked to go somewhere. A popup's first address is its opener's doing. */
+  /** The page itself has started a navigation. A popup's first URL counts as that, since its opener chose it. */
   #isLeaving: boolean;
   #isSent = false;
-  #address: string;
+  #url: string;
   readonly #isNewPopup: boolean;
-  readonly #stopHearing: () => void;
+  readonly #unsubscribe: () => void;
 
-  constructor(driver: Recorded, given: readonly string[], isNewPopup: boolean, onStop: () => void) {
+  constructor(driver: RecordedPage, given: readonly string[], isNewPopup: boolean, onStop: () => void) {
     this.#driver = driver;
     this.#given = given;
     this.#onStop = onStop;
     this.#isNewPopup = isNewPopup;
-    this.#address = driver.main.url;
-    this.#isLeaving = isNewPopup && /^(?:about:blank)?$/.test(this.#address);
-    this.#stopHearing = hearFrom(driver.page.context(), ({ kind }) => {
+    this.#url = driver.main.url;
+    this.#isLeaving = isNewPopup && /^(?:about:blank)?$/.test(this.#url);
+    this.#unsubscribe = onNotice(driver.page.context(), ({ kind }) => {
       if (kind === 'used')
-        this.#tell({ kind: 'unsupported', why: 'it used another page, which the recorded one had not opened' });
+        this.#notify({ kind: 'unsupported', why: 'it used another page, which the recorded one had not opened' });
     });
     this.ready = this.#listenEverywhere();
     for (const other of driver.page.context().pages())
@@ -67,9 +65,9 @@ export class PlaywrightRecording implements DriverRecording {
 
   stop(): void {
     this.#onStop();
-    this.#stopHearing();
+    this.#unsubscribe();
     remove(this.#script);
-    for (const frame of this.#driver.page.frames()) frame.evaluate(calling('stopRecording')).catch(ignore);
+    for (const frame of this.#driver.page.frames()) frame.evaluate(companionCall('stopRecording')).catch(ignore);
   }
 
   heard(json: string, author: Author, frame: Frame): void {
@@ -78,7 +76,7 @@ export class PlaywrightRecording implements DriverRecording {
     const heard = attributeToAgent(report, author);
     if (heard?.kind === 'parsed')
       Call.run('pierceClosedRoots', {}, (call) => frame.pierceClosedRoots(call)).catch(ignore);
-    if (heard) this.#tell(heard, frame);
+    if (heard) this.#notify(heard, frame);
     if (heard?.kind === 'gesture' && heard.gesture.action === 'upload') this.#checkFiles(heard.gesture.values);
   }
 
@@ -87,26 +85,26 @@ export class PlaywrightRecording implements DriverRecording {
   }
 
   sent({ url, sameDocument, isBack }: Extract<Notice, { kind: 'sent' }>): void {
-    if (sameDocument) this.#tell({ kind: 'goto', url, wentBack: Promise.resolve(isBack) });
+    if (sameDocument) this.#notify({ kind: 'goto', url, wentBack: Promise.resolve(isBack) });
     else this.#isSent = true;
   }
 
   /** A new document that the page did not ask for is the caller's own `goto`. */
-  navigated(frame: Native, arrival: Arrival | undefined): void {
+  navigated(frame: Native, navigation: CommittedNavigation | undefined): void {
     if (!this.#isPrepared) void this.#listenIn(frame);
     if (frame.parentFrame()) return;
-    const address = frame.url();
-    if (arrival || !address.startsWith('http')) {
+    const current = frame.url();
+    if (navigation || !current.startsWith('http')) {
       // A frame from another site can send the page away unannounced, but its request says where it came from.
-      const isPages = this.#isLeaving || (!this.#isSent && arrival?.request.headers().referer !== undefined);
-      const url = arrival?.isRedirected ? arrival.request.url() : address;
-      const isReload = address === this.#address && !arrival?.isRedirected && !this.#isLeaving;
-      if (arrival && isReload) this.#tell({ kind: 'reload' });
-      else if (!isPages && (arrival || address !== this.#address))
-        this.#tell({ kind: 'goto', url, wentBack: cameBack(frame) });
+      const isPages = this.#isLeaving || (!this.#isSent && navigation?.request.headers().referer !== undefined);
+      const url = navigation?.isRedirected ? navigation.request.url() : current;
+      const isReload = current === this.#url && !navigation?.isRedirected && !this.#isLeaving;
+      if (navigation && isReload) this.#notify({ kind: 'reload' });
+      else if (!isPages && (navigation || current !== this.#url))
+        this.#notify({ kind: 'goto', url, wentBack: cameBack(frame) });
       this.#isLeaving = this.#isSent = false;
     }
-    this.#address = address;
+    this.#url = current;
   }
 
   /** In other browsers, some of Playwright's input cannot be told from the page's own events, and would be lost. */
@@ -114,7 +112,7 @@ export class PlaywrightRecording implements DriverRecording {
     const { page, events } = this.#driver;
     const name = page.context().browser()?.browserType().name() ?? 'chromium';
     if (name !== 'chromium' && events.answers === undefined)
-      this.#tell({
+      this.#notify({
         kind: 'unsupported',
         why: "it used Playwright's own calls, which can be recorded only in Chromium",
       });
@@ -124,17 +122,17 @@ export class PlaywrightRecording implements DriverRecording {
   #checkFiles(names: readonly string[] = []): void {
     const isGiven = (name: string): boolean => this.#given.some((text) => basename(text) === name);
     if (this.#driver.events.answers === undefined && !names.every(isGiven))
-      this.#tell({ kind: 'unsupported', why: 'it uploaded a file whose path is not one of the variables' });
+      this.#notify({ kind: 'unsupported', why: 'it uploaded a file whose path is not one of the variables' });
   }
 
-  #tell(heard: Exclude<RecorderEvent, { kind: 'traversal' }>, frame: Frame = this.#driver.main): void {
-    this.#driver.events.emit({ ...heard, frame, address: this.#address } satisfies PageEvent);
+  #notify(heard: Exclude<RecorderEvent, { kind: 'traversal' }>, frame: Frame = this.#driver.main): void {
+    this.#driver.events.emit({ ...heard, frame, address: this.#url } satisfies PageEvent);
   }
 
   async #listenEverywhere(): Promise<void> {
     const { page, ready } = this.#driver;
     const old = this.#script;
-    const source = startingToRecord(this.#given);
+    const source = startRecordingCall(this.#given);
     this.#script = page.addInitScript(source).catch(() => undefined);
     remove(old);
     await Promise.all([
@@ -150,11 +148,11 @@ export class PlaywrightRecording implements DriverRecording {
   }
 
   async #listenIn(frame: Native): Promise<void> {
-    const source = startingToRecord(this.#given);
+    const source = startRecordingCall(this.#given);
     const listening = (async (): Promise<void> => {
       const missed = this.#isNewPopup ? undefined : await frame.evaluate(source);
       if (missed === undefined && (await frame.evaluate(`${RUNTIME}\n${source}`)) && this.#isNewPopup)
-        this.#tell({ kind: 'unsupported', why: 'it acted in a popup before that could be recorded' });
+        this.#notify({ kind: 'unsupported', why: 'it acted in a popup before that could be recorded' });
     })();
     await Call.run('record', { timeoutMs: TIMEOUTS.frame }, (call) => call.race(listening)).catch(ignore);
   }

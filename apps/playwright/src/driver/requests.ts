@@ -6,11 +6,11 @@ import type { Frame, Request, Response } from 'playwright-core';
 import type { Author } from '../page/notices.js';
 
 /** A request that a script has sent is reported within moments, unless the browser itself refused it. */
-const REPORT_PATIENCE_MS = 250;
+const REPORT_TIMEOUT_MS = 250;
 const MOST_KEPT = 200;
 
-/** A document that has been asked for. */
-export interface Arrival {
+/** The request behind a frame's new document. */
+export interface CommittedNavigation {
   /** The first request, before any redirect. */
   request: Request;
   isRedirected: boolean;
@@ -23,9 +23,9 @@ export class Requests {
   readonly #idOf: (frame: Frame) => string;
   readonly #open = new WeakMap<Request, { id: string; exchange?: NetworkRequest }>();
   /** By frame, the latest request for a document that has not been shown yet. */
-  readonly #coming = new WeakMap<Frame, Request>();
+  readonly #pendingNavigation = new WeakMap<Frame, Request>();
   readonly #scripted = new Map<string, Author>();
-  /** Addresses that Playwright has reported, and that no script has yet owned up to. */
+  /** URLs that Playwright has reported, and that the companion script has not. */
   #unclaimed: string[] = [];
   #count = 0;
 
@@ -35,7 +35,7 @@ export class Requests {
   }
 
   readonly sent = (request: Request): void => {
-    const { network, emit: tell } = this.#events;
+    const { network, emit: notify } = this.#events;
     const [id, type, method, url] = [String(++this.#count), request.resourceType(), request.method(), request.url()];
     const [frame, navigates, before] = [request.frame(), request.isNavigationRequest(), request.redirectedFrom()];
     const isData = type === 'fetch' || type === 'xhr';
@@ -45,8 +45,8 @@ export class Requests {
         : undefined;
     this.#scripted.delete(url);
     this.#open.set(request, { id, exchange });
-    if (exchange) tell({ kind: 'request', exchange });
-    if (navigates) this.#coming.set(frame, request);
+    if (exchange) notify({ kind: 'request', exchange });
+    if (navigates) this.#pendingNavigation.set(frame, request);
     if (navigates && !before && !frame.parentFrame()) network.startNavigation(this.#idOf(frame));
     network.sent(id, { frameId: this.#idOf(frame), loaderId: id, method, url, type, exchange });
     if (before) network.ended(this.#open.get(before)?.id ?? '');
@@ -81,22 +81,22 @@ export class Requests {
     const wasLeft = /abort|cancel/i.test(request.failure()?.errorText ?? '');
     if (exchange) exchange.status ??= wasLeft ? -1 : 0;
     network.ended(id);
-    if (this.#coming.get(request.frame()) !== request || !wasLeft) return;
-    this.#coming.delete(request.frame());
-    // What is not shown is being saved, and is announced a moment later.
+    if (this.#pendingNavigation.get(request.frame()) !== request || !wasLeft) return;
+    this.#pendingNavigation.delete(request.frame());
+    // A response that is not shown is a download, which Playwright announces a moment later.
     const response = request.existingResponse();
     if (response && response.status() !== 204 && response.status() !== 205) this.#events.downloadAsked();
     network.endNavigation(this.#idOf(request.frame()));
   };
 
-  /** Call when a frame has a new address. Gives the request for its document, if that is new too. */
-  navigated(frame: Frame): Arrival | undefined {
+  /** Call when a frame has a new URL. Gives the request for its document, if that is new too. */
+  navigated(frame: Frame): CommittedNavigation | undefined {
     const { network } = this.#events;
-    const last = this.#coming.get(frame);
+    const last = this.#pendingNavigation.get(frame);
     const isShown =
       last && (last.failure() || (last.existingResponse() && withoutFragment(frame.url()) === last.url()));
     if (!last || !isShown) return void network.navigatedWithinDocument(this.#idOf(frame), frame.url());
-    this.#coming.delete(frame);
+    this.#pendingNavigation.delete(frame);
     for (const { exchange, frameId } of network.requests.values())
       if (exchange && (!frame.parentFrame() || frameId === this.#idOf(frame))) exchange.status ??= -1;
     network.committed(this.#idOf(frame), this.#open.get(last)?.id ?? '');
@@ -120,16 +120,16 @@ export class Requests {
 
   async awaitReports(call: Call, urls: string[]): Promise<void> {
     if (urls.length === 0) return;
-    const owed = [...urls];
+    const unreported = [...urls];
     const claim = (): boolean => {
-      for (const url of owed.splice(0)) {
+      for (const url of unreported.splice(0)) {
         const index = this.#unclaimed.indexOf(url);
-        if (index < 0) owed.push(url);
+        if (index < 0) unreported.push(url);
         else this.#unclaimed.splice(index, 1);
       }
-      return owed.length === 0;
+      return unreported.length === 0;
     };
-    await this.#events.network.changed.until(call, claim, REPORT_PATIENCE_MS);
+    await this.#events.network.changed.until(call, claim, REPORT_TIMEOUT_MS);
   }
 }
 

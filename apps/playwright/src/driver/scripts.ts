@@ -10,39 +10,39 @@ const { runtime, probe } = pageScripts(NAME);
 
 /** The runtime must not use the page's versions of these: its timers would count as the page's, or never run. */
 const NATIVES = 'setTimeout, clearTimeout, requestAnimationFrame, requestIdleCallback, performance, scheduler';
-/** Pages that know nothing of these use their names for something else. */
+/** Some pages overwrite these globals with their own. */
 const CLASSES = 'Map, Set, Promise, Node, Text, Element, Event, MutationObserver';
 
 /** The companion's global. */
-const KIT = `${NAME}Kit`;
+const COMPANION_NAME = `${NAME}Kit`;
 export const BINDING = `${NAME}Tell`;
 
 const hidden = (name: string, value: string): string =>
   `Object.defineProperty(globalThis, '${name}', { value: ${value}, writable: true })`;
 
 /** It is small, and goes into every page of the context, since a popup cannot be prepared in any other way. */
-export const COMPANION = `globalThis.${KIT} || (() => {
+export const COMPANION = `globalThis.${COMPANION_NAME} || (() => {
   const { ${NATIVES}, ${CLASSES} } = Object.assign(Object.create(null), ...'${NATIVES}, ${CLASSES}'.split(', ').map(
     (name) => ({ [name]: globalThis.__pwClock?.builtins?.[name] ?? globalThis[name] }),
   ));
   ${companion};
-  ${hidden(KIT, `bundle.install('${NAME}', { ${NATIVES}, ${CLASSES} })`)};
+  ${hidden(COMPANION_NAME, `bundle.install('${NAME}', { ${NATIVES}, ${CLASSES} })`)};
   ${probe}
 })();`;
 
 export const RUNTIME = `${COMPANION}
-globalThis.${NAME} || ${KIT}.unnoted(() => {
-  const { ${NATIVES}, ${CLASSES} } = ${KIT}.natives;
+globalThis.${NAME} || ${COMPANION_NAME}.untracked(() => {
+  const { ${NATIVES}, ${CLASSES} } = ${COMPANION_NAME}.natives;
   ${hidden(NAME, 'undefined')};
   ${runtime}
 });`;
 
 /** A call of one of the companion's methods. It gives `undefined` in a document that has no runtime yet. */
-export function calling(method: string, ...args: unknown[]): string {
-  return `globalThis.${NAME} && ${KIT}.${method}(${args.map((arg) => JSON.stringify(arg)).join()})`;
+export function companionCall(method: string, ...args: unknown[]): string {
+  return `globalThis.${NAME} && ${COMPANION_NAME}.${method}(${args.map((arg) => JSON.stringify(arg)).join()})`;
 }
 
-/** Like a `calling`. It gives true if the document has had input that was not recorded. */
-export function startingToRecord(given: readonly string[]): string {
-  return `globalThis.${NAME} && ${KIT}.record(${JSON.stringify(given)}, () => { ${recordingHooks(`${NAME}Heard`)} })`;
+/** Like `companionCall`. It gives true if the document has had input that was not recorded. */
+export function startRecordingCall(given: readonly string[]): string {
+  return `globalThis.${NAME} && ${COMPANION_NAME}.record(${JSON.stringify(given)}, () => { ${recordingHooks(`${NAME}Heard`)} })`;
 }

@@ -1,7 +1,7 @@
-// Tells the caller's script from the page's by the stack. A page's frames have an address, and the caller's have none.
+// Tells the caller's script from the page's by the stack. A page's frames have a URL, and the caller's have none.
 import type { Author } from './notices.js';
 
-const ADDRESS = /\b(?:https?|file|blob|data|about|webpack[\w-]*):/;
+const SCRIPT_URL = /\b(?:https?|file|blob|data|about|webpack[\w-]*):/;
 const AWAITING = /^\s*at (?:async |new Promise|Promise\.)/;
 const FRAMES_READ = 100;
 
@@ -11,6 +11,6 @@ export function author(): Author {
   const stack = String(new Error().stack);
   Error.stackTraceLimit = limit;
   const frames = stack.split('\n').filter((line) => line.trim() !== '' && !AWAITING.test(line));
-  if (ADDRESS.test(frames.at(-1) ?? '')) return undefined;
-  return frames.some((frame) => ADDRESS.test(frame)) ? 'through' : 'directly';
+  if (SCRIPT_URL.test(frames.at(-1) ?? '')) return undefined;
+  return frames.some((frame) => SCRIPT_URL.test(frame)) ? 'through' : 'directly';
 }

@@ -1,10 +1,10 @@
 // The companion. It runs in the page's own world, and learns there what the CDP driver learns from the protocol.
 import type { ElementMark } from '@engram/injected';
 import { author } from './authors.js';
-import { watchDepartures } from './departures.js';
 import { watchDialogs } from './dialogs.js';
 import { intercept } from './intercept.js';
 import { watchListeners } from './listeners.js';
+import { watchNavigations } from './navigations.js';
 import type { Notice } from './notices.js';
 import { watchRequests } from './requests.js';
 
@@ -25,7 +25,7 @@ export interface Reply {
   json?: string;
   failure?: string;
   mark?: ElementMark;
-  /** The addresses that scripts have asked for since the last reply. */
+  /** The URLs that scripts have asked for since the last reply. */
   requests: string[];
 }
 
@@ -37,7 +37,7 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
   const { stringify } = JSON;
   const isLate = document.readyState !== 'loading' && location.href !== 'about:blank';
   const runtime = (): Runtime => globals[name] as Runtime;
-  const tell = (notice: Notice): void =>
+  const notify = (notice: Notice): void =>
     void (globals[`${name}Tell`] as undefined | ((json: string) => Promise<void>))?.(stringify(notice)).catch(() => {});
 
   let isRecorded = false;
@@ -45,9 +45,9 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
   let isBetweenCalls = true;
   const closedRoots: WeakRef<ShadowRoot>[] = [];
   const listeners = watchListeners(isLate);
-  const flushDepartures = watchDepartures(tell, (work) => setTimeout(work));
-  const takeRequests = watchRequests(tell, () => isRecorded);
-  watchDialogs(tell);
+  const flushNavigations = watchNavigations(notify, (work) => setTimeout(work));
+  const takeRequests = watchRequests(notify, () => isRecorded);
+  watchDialogs(notify);
   intercept(Element.prototype, 'attachShadow', (proceed) => {
     const root = proceed() as ShadowRoot;
     if (root.mode === 'closed') closedRoots.push(new WeakRef(root));
@@ -58,29 +58,29 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
     if (isBetweenCalls && author()) {
       // A page that is not wrapped has no calls.
       isBetweenCalls = runtime() === undefined;
-      tell({ kind: 'used' });
+      notify({ kind: 'used' });
     }
   };
   for (const type of ['pointerdown', 'keydown', 'input', 'focusin'])
-    listeners.unnoted(() => addEventListener(type, touched, true));
-  Object.defineProperty(globalThis, `${name}Delivered`, { value: () => tell({ kind: 'delivered' }) });
+    listeners.untracked(() => addEventListener(type, touched, true));
+  Object.defineProperty(globalThis, `${name}Delivered`, { value: () => notify({ kind: 'delivered' }) });
   Object.defineProperty(globalThis, `${name}Heard`, {
-    value: (report: string) => tell({ kind: 'heard', report, author: author() }),
+    value: (report: string) => notify({ kind: 'heard', report, author: author() }),
   });
 
   return {
     natives,
-    unnoted: listeners.unnoted,
+    untracked: listeners.untracked,
     async ask(method: string, args: string): Promise<string> {
       isBetweenCalls = false;
       const answer = await listeners
-        .unnoted(() => runtime().call(method, args))
+        .untracked(() => runtime().call(method, args))
         .then(
           (json) => ({ json }),
           (error: unknown) => ({ failure: String(error) }),
         );
-      flushDepartures();
-      const mark = listeners.unnoted(() => runtime().nodes.mark());
+      flushNavigations();
+      const mark = listeners.untracked(() => runtime().nodes.mark());
       isBetweenCalls = mark === undefined;
       return stringify({ ...answer, mark, requests: takeRequests() } satisfies Reply);
     },
@@ -97,7 +97,7 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
       const missed = !isRecorded && wasTouched;
       if (!isRecorded) hook();
       isRecorded = true;
-      listeners.unnoted(() => runtime().call('startListening', stringify([`${name}Heard`, given, true])));
+      listeners.untracked(() => runtime().call('startListening', stringify([`${name}Heard`, given, true])));
       return missed;
     },
     stopRecording(): void {

@@ -1,4 +1,4 @@
-/** Has `hook` make each call of a method, which looks as it did before. */
+/** Routes each call of a method through `hook`. A proxy keeps the method's name and source as they were. */
 export function intercept<Self>(
   owner: object | undefined,
   name: string,

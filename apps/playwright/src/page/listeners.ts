@@ -9,7 +9,7 @@ const MANY_KINDS = 12;
 export interface Listeners {
   distance(element: Element | undefined, events: string[]): Distance;
   /** Runs Engram's own code, whose listeners do not count. */
-  unnoted<T>(work: () => T): T;
+  untracked<T>(work: () => T): T;
 }
 
 /** `isLate`: the page's scripts have already run, so it may listen anywhere. */
@@ -27,12 +27,12 @@ export function watchListeners(isLate: boolean): Listeners {
     return proceed();
   });
 
-  const hears = (target: EventTarget, events: string[]): boolean =>
+  const hasListener = (target: EventTarget, events: string[]): boolean =>
     events.some((type) => byNode.get(target)?.has(type) || typeof Reflect.get(target, `on${type}`) === 'function');
 
   const nearest = (start: Node | null | undefined, events: string[]): Node | null | undefined => {
     let node = start;
-    while (node && !hears(node, events))
+    while (node && !hasListener(node, events))
       node = (node as Element).assignedSlot ?? node.parentNode ?? (node as ShadowRoot).host;
     return node;
   };
@@ -45,7 +45,7 @@ export function watchListeners(isLate: boolean): Listeners {
       if (isLate && document.scripts.length > 0) return 'root';
       return events.some((type) => anywhere.has(type) || document.querySelector(`[on${type}]`)) ? 'elsewhere' : 'none';
     },
-    unnoted(work) {
+    untracked(work) {
       isOurs = true;
       try {
         return work();

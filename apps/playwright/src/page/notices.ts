@@ -7,7 +7,7 @@ export type Author = 'directly' | 'through' | undefined;
 export type Notice =
   /** The page has asked to show another document, or another part of this one. */
   | { kind: 'leaving'; url: string; sameDocument: boolean }
-  /** The caller has sent it to an address. */
+  /** The caller has navigated it. */
   | { kind: 'sent'; url: string; sameDocument: boolean; isBack: boolean }
   /** It has had input that was not Engram's. */
   | { kind: 'used' }
@@ -21,7 +21,7 @@ export type Notice =
   | { kind: 'dialog'; dialog: DialogReport; text: string }
   /** While it is being recorded: the caller's own script is sending a request. */
   | { kind: 'scripted'; url: string; author: Author }
-  /** While it is being recorded: what the runtime has heard, as JSON. */
+  /** While it is being recorded: an event of the runtime's recorder, as JSON. */
   | { kind: 'heard'; report: string; author: Author };
 
-export type Tell = (notice: Notice) => void;
+export type Notify = (notice: Notice) => void;

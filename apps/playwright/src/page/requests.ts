@@ -1,20 +1,20 @@
 // Notes the requests that scripts send. Playwright reports one late if it has a route, and a socket only if it is new.
 import { author } from './authors.js';
 import { intercept } from './intercept.js';
-import type { Tell } from './notices.js';
+import type { Notify } from './notices.js';
 
 const MOST_KEPT = 50;
 
-/** Gives the function that takes the addresses that have been asked for since it was last called. */
-export function watchRequests(tell: Tell, isRecorded: () => boolean): () => string[] {
+/** Gives the function that takes the URLs that have been asked for since it was last called. */
+export function watchRequests(notify: Notify, isRecorded: () => boolean): () => string[] {
   let sent: string[] = [];
-  const note = (address: unknown): void => {
-    if (!URL.canParse(String(address), document.baseURI)) return;
-    const [url = ''] = new URL(String(address), document.baseURI).href.split('#');
+  const note = (given: unknown): void => {
+    if (!URL.canParse(String(given), document.baseURI)) return;
+    const [url = ''] = new URL(String(given), document.baseURI).href.split('#');
     if (!url.startsWith('http')) return;
     sent = [...sent, url].slice(-MOST_KEPT);
     const by = isRecorded() ? author() : undefined;
-    if (by) tell({ kind: 'scripted', url, author: by });
+    if (by) notify({ kind: 'scripted', url, author: by });
   };
 
   intercept(window, 'fetch', (proceed, [input]) => {
@@ -31,12 +31,12 @@ export function watchRequests(tell: Tell, isRecorded: () => boolean): () => stri
     return proceed();
   });
   intercept(globalThis.WebSocket?.prototype, 'send', (proceed) => {
-    tell({ kind: 'wrote' });
+    notify({ kind: 'wrote' });
     return proceed();
   });
   for (const name of ['json', 'text', 'blob', 'arrayBuffer']) {
     intercept<Response>(Response.prototype, name, (proceed, _, { url, headers }) => {
-      if (headers.get('cache-control')?.includes('no-store')) tell({ kind: 'reading', url });
+      if (headers.get('cache-control')?.includes('no-store')) notify({ kind: 'reading', url });
       return proceed();
     });
   }

@@ -1,5 +1,4 @@
 // Merges options, environment variables and defaults.
-
 import { resolve } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
 import { badOption, checkOptions, DEFAULT_MODEL, EngramConfigError, isRecord, type OptionKind } from '@engram/base';

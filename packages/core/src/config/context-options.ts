@@ -1,7 +1,5 @@
 // The options that set one browser context apart from another. `launch` and `connect` take them for the default one.
-
-import type { Redactor } from '@engram/base';
-import { isRecord, type OptionKind } from '@engram/base';
+import { isRecord, type OptionKind, type Redactor } from '@engram/base';
 import type { ContextOptions as CdpContextOptions } from '@engram/cdp';
 import { boolean, listOf, number, orJson, text } from './kinds.js';
 import type { ContextOptions } from './options.js';

@@ -1,8 +1,6 @@
 // The common kinds of option: how to check a value, and how to read one from the environment.
 // They are plain predicates because they run before the browser is spawned, which loading Zod would delay by about 6 ms.
-
-import type { OptionKind } from '@engram/base';
-import { parseJson } from '@engram/base';
+import { type OptionKind, parseJson } from '@engram/base';
 
 export function orJson(text: string): unknown {
   const value = parseJson(text);

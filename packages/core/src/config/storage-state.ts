@@ -1,5 +1,4 @@
 // Reads and writes cookies and local storage in Playwright's format.
-
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { badOption, decodeText, isRecord, parseJson } from '@engram/base';

@@ -8,11 +8,11 @@ import type { TaskRecording } from '@engram/replay';
 import type { Journal } from '@engram/resolve';
 
 /** A page's browser context. One that another library drives need only open tabs. */
-export type PageContext = Pick<CdpContext, 'newPage'> & Partial<Pick<CdpContext, 'lend' | 'tap' | 'policy'>>;
+export type HostedContext = Pick<CdpContext, 'newPage'> & Partial<Pick<CdpContext, 'lend' | 'tap' | 'policy'>>;
 
 /** A task whose agent is at work. */
 export interface ActiveTask {
-  readonly context: PageContext;
+  readonly context: HostedContext;
   /** Absent once the task has ended. */
   readonly recording: TaskRecording | undefined;
   readonly variables: Variables;

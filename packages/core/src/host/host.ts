@@ -7,7 +7,7 @@ import { Memory, type Settings } from '@engram/resolve';
 import { CallRunner } from '../call-runner.js';
 import type { Config } from '../config/config.js';
 import { originChecker, siteResolver } from '../config/sites.js';
-import type { ActiveTask, PageContext } from './active-tasks.js';
+import type { ActiveTask, HostedContext } from './active-tasks.js';
 import { type Stats, StatsCounter } from './stats.js';
 
 export const loadReplay = lazily(() => import('@engram/replay'));
@@ -95,7 +95,7 @@ export class Host {
   }
 
   /** Call before pages are closed. Ends the tasks, of one context or of all, and lets the pages send what they still owe. */
-  async drain(call: Call, pages: { flush(call: Call): Promise<void> }[], context?: PageContext): Promise<void> {
+  async drain(call: Call, pages: { flush(call: Call): Promise<void> }[], context?: HostedContext): Promise<void> {
     const tasks = [...this.activeTasks].filter((task) => !context || task.context === context);
     await Promise.allSettled(tasks.map((task) => task.release()));
     await Promise.all(pages.map((page) => page.flush(call)));

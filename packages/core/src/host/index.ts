@@ -4,7 +4,7 @@ export { configure, parseOptions } from '../config/config.js';
 export { boolean } from '../config/kinds.js';
 export { listWithHistory, memoryOf } from '../memory/memory.js';
 export { pageOf } from '../page.js';
-export { VARIABLES } from '../task.js';
+export { variables } from '../page-options.js';
 export { Host } from './host.js';
 export { hostOf } from './host-of.js';
 export { PageHost } from './page-host.js';

@@ -3,8 +3,8 @@ import { type Driver, flush } from '@engram/dom';
 import type { CallerAnswer, Extraction } from '@engram/extract';
 import { addUsage, type Usage } from '@engram/llm';
 import { type RecordingHooks, Resolver } from '@engram/resolve';
-import type { ExtractOptions } from '../extract.js';
-import { type ActiveTask, duringTasks, type PageContext } from './active-tasks.js';
+import type { ExtractOptions } from '../page-options.js';
+import { type ActiveTask, duringTasks, type HostedContext } from './active-tasks.js';
 import { CallQueue } from './call-queue.js';
 import type { Host } from './host.js';
 import { type CountedResult, nameOf } from './stats.js';
@@ -25,14 +25,14 @@ function wholeUrl(url: string): string {
 export class PageHost {
   readonly driver: Driver;
   readonly host: Host;
-  readonly context: PageContext;
+  readonly context: HostedContext;
   readonly resolver: Resolver;
   readonly queue: CallQueue = new CallQueue();
   /** A step has been taken since the page was opened or last flushed. */
   #acted = false;
 
   /** Use `PageHost.of`, unless a call must not queue behind the tab's other calls. */
-  constructor(driver: Driver, host: Host, context: PageContext) {
+  constructor(driver: Driver, host: Host, context: HostedContext) {
     this.driver = driver;
     this.host = host;
     this.context = context;
@@ -40,7 +40,7 @@ export class PageHost {
   }
 
   /** The same one each time for a driver, which therefore serves only one host. */
-  static of(driver: Driver, host: Host, context: PageContext): PageHost {
+  static of(driver: Driver, host: Host, context: HostedContext): PageHost {
     const page = pageHosts.get(driver) ?? new PageHost(driver, host, context);
     pageHosts.set(driver, page);
     return page;

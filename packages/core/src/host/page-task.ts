@@ -5,7 +5,7 @@ import type { TaskRecording, TaskRun, TaskRunOptions, TaskRunResult, TaskService
 import type { Journal } from '@engram/resolve';
 import { writeOutput } from '../config/files.js';
 import { type AgentAccess, type FinishOptions, type ReportedUsage, tokensIn } from '../task.js';
-import { type ActiveTask, callingTask, type PageContext, runAsAgentOf } from './active-tasks.js';
+import { type ActiveTask, callingTask, type HostedContext, runAsAgentOf } from './active-tasks.js';
 import { loadReplay } from './host.js';
 import { loadExtract, type PageHost } from './page-host.js';
 import type { CountedCall } from './stats.js';
@@ -24,7 +24,7 @@ export interface PageTaskOptions extends Omit<TaskRunOptions, 'mode'> {
  * resolver, the counts, the relay and the protocol log, and taking back what a failed task has learned.
  */
 export class PageTask implements ActiveTask {
-  readonly context: PageContext;
+  readonly context: HostedContext;
   readonly journal: Journal = new Map();
   readonly usage: Usage = { calls: 0, inputTokens: 0, outputTokens: 0 };
   readonly #page: PageHost;

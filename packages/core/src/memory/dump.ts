@@ -1,8 +1,7 @@
 // Entries as one JSON file, by which they move from any store to any other. `docs/team.md` describes it.
 import { type Call, decodeText, EngramConfigError, EngramError, EngramStoreError, isRecord } from '@engram/base';
-import type { Entry } from '@engram/cache';
-import { checkFormat } from '@engram/cache';
-import { type Entries, idOf, READERS } from './entries.js';
+import { checkFormat, type Entry } from '@engram/cache';
+import { idOf, READERS, type ScopeEntries } from './entries.js';
 
 const FORMAT = 1;
 const WRITE_TRIES = 5;
@@ -74,7 +73,7 @@ function isSite(site: string): boolean {
 }
 
 /** Says whether it wrote. Throws an `EngramError` for a value that is not valid, or that would replace a later release's. */
-async function take(call: Call, { store, scope }: Entries, { value: given, ...where }: Dumped): Promise<boolean> {
+async function take(call: Call, { store, scope }: ScopeEntries, { value: given, ...where }: Dumped): Promise<boolean> {
   const key = { scope, site: where.site, kind: where.kind, id: where.id };
   if (!isSite(key.site)) throw badFile('has an entry whose site is not an origin, such as https://example.com');
   const read = READERS.get(key.kind);
@@ -91,7 +90,7 @@ async function take(call: Call, { store, scope }: Entries, { value: given, ...wh
   });
 }
 
-export async function takeIn(call: Call, entries: Entries, dumped: unknown[]): Promise<ImportResult> {
+export async function takeIn(call: Call, entries: ScopeEntries, dumped: unknown[]): Promise<ImportResult> {
   const result: ImportResult = { imported: 0, unchanged: 0, skipped: [] };
   for (const [index, each] of dumped.entries()) {
     if (!isEntry(each)) {

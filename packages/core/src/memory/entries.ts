@@ -1,5 +1,4 @@
 // Entries as people see them, and the ways in which they are chosen.
-
 import { createHash } from 'node:crypto';
 import { type Call, EngramConfigError, isRecord } from '@engram/base';
 import type { Entry, Key, SharedStore } from '@engram/cache';
@@ -50,7 +49,7 @@ function isFor(entry: Entry, asked: string): boolean {
 }
 
 /** One scope of a store. */
-export class Entries {
+export class ScopeEntries {
   readonly store: SharedStore;
   readonly scope: string;
   readonly #siteOf: (url: string) => string;

@@ -1,11 +1,10 @@
 import { badOption, type Call, type CallOptions, EngramConfigError, isRecord, type OptionKind } from '@engram/base';
-import type { Entry } from '@engram/cache';
-import { DAY_MS } from '@engram/cache';
+import { DAY_MS, type Entry } from '@engram/cache';
 import { boolean, number, oneOf, text } from '../config/kinds.js';
 import type { Host } from '../host/host.js';
 import { HOSTS } from '../hosts.js';
 import type { ImportResult } from './dump.js';
-import type { Entries, MemoryEntry } from './entries.js';
+import type { MemoryEntry, ScopeEntries } from './entries.js';
 import { checkNarrows, FILTER, type MemoryFilter } from './filter.js';
 
 export interface ExportOptions extends MemoryFilter, CallOptions {
@@ -28,7 +27,7 @@ function unavailable(mode: string): EngramConfigError {
   });
 }
 
-async function withHistory(call: Call, entries: Entries, entry: Entry): Promise<EntryDetails> {
+async function withHistory(call: Call, entries: ScopeEntries, entry: Entry): Promise<EntryDetails> {
   const revisions = await call.race(entries.store.direct.history(entry.key));
   const history = revisions.map(({ revision, reason, writtenAt, value }) => ({
     revision,
@@ -44,14 +43,14 @@ function withEntries<T>(
   name: string,
   options: object,
   kinds: Record<string, OptionKind>,
-  work: (call: Call, entries: Entries) => Promise<T>,
+  work: (call: Call, entries: ScopeEntries) => Promise<T>,
 ): Promise<T> {
   return host.calls.run(name, options, kinds, async (call) => {
     const { store, config, settings } = host;
     if (!store) throw unavailable('off');
     // It validates every stored format, and so loads most of Engram.
-    const { Entries } = await import('./entries.js');
-    return call.race(work(call, new Entries(store, config.scope, settings.siteOf)));
+    const { ScopeEntries } = await import('./entries.js');
+    return call.race(work(call, new ScopeEntries(store, config.scope, settings.siteOf)));
   });
 }
 
@@ -145,7 +144,7 @@ export class EngramMemory {
     name: string,
     options: CallOptions,
     kinds: Record<string, OptionKind>,
-    work: (call: Call, entries: Entries) => Promise<T>,
+    work: (call: Call, entries: ScopeEntries) => Promise<T>,
   ): Promise<T> {
     return withEntries(this.#host, name, options, kinds, async (call, entries) => {
       if (this.#host.config.mode === 'frozen') throw unavailable('frozen');

@@ -1,10 +1,9 @@
 // What `memory.export` and `memory.import` do.
 import { badOption, type Call, EngramReplayError } from '@engram/base';
-import type { TaskStore } from '@engram/replay';
-import { type StoredTask, taskFromVcr, taskToVcr } from '@engram/replay';
+import { type StoredTask, type TaskStore, taskFromVcr, taskToVcr } from '@engram/replay';
 import type { Host } from '../host/host.js';
 import { fromDump, type ImportResult, takeIn, toDump } from './dump.js';
-import type { Entries } from './entries.js';
+import type { ScopeEntries } from './entries.js';
 import type { MemoryFilter } from './filter.js';
 
 async function taskNamed(
@@ -13,7 +12,7 @@ async function taskNamed(
   name: string,
   url: string | undefined,
 ): Promise<{ site: string; task: StoredTask }> {
-  const all = await ((await host.tasks()) as TaskStore).everywhere(call, name);
+  const all = await ((await host.tasks()) as TaskStore).list(call, { name });
   const found = all.filter(({ site }) => url === undefined || site === host.settings.siteOf(url));
   if (found[0] && found.length === 1) return found[0];
   const [code, problem] =
@@ -29,7 +28,7 @@ async function taskNamed(
 export async function exported(
   call: Call,
   host: Host,
-  entries: Entries,
+  entries: ScopeEntries,
   { task, format, ...filter }: MemoryFilter & { task?: string; format?: 'json' | 'vcr' },
 ): Promise<string> {
   if (task === undefined && format === 'vcr')
@@ -44,7 +43,7 @@ export async function exported(
 export async function imported(
   call: Call,
   host: Host,
-  entries: Entries,
+  entries: ScopeEntries,
   file: string | Uint8Array,
 ): Promise<ImportResult> {
   const dumped = fromDump(file);

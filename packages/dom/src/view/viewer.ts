@@ -40,6 +40,8 @@ export interface View extends PageSummary {
   text: string;
   /** The page had not finished loading or fetching. */
   loading: boolean;
+  /** Some lines were left out, which `find` or `from` can show. */
+  folded: boolean;
 }
 
 /** The element behind a ref, and the `iframe` elements that lead to it, outermost first. */
@@ -98,8 +100,9 @@ export class Viewer {
     for (let isSecond = false; ; isSecond = true) {
       const outline = await this.#read(call);
       const { kind, text, shown } = this.#render(outline, options);
+      const folded = shown.some(({ line }) => line.role === FOLD);
       // A reader who has been shown every change knows the whole page as it is now.
-      const isUpToDate = kind === 'changes' && !shown.some(({ line }) => line.role === FOLD);
+      const isUpToDate = kind === 'changes' && !folded;
       const refs = this.#markShown(outline, shown, isUpToDate).filter((ref) => !taken.has(ref));
       const version = await this.#captureContexts(call, refs);
       for (const ref of refs) taken.add(ref);
@@ -107,7 +110,7 @@ export class Viewer {
       if (!isSecond && version !== undefined && version !== wait.activity?.version) continue;
       if (kind !== 'excerpt') this.#known = outline;
       const loading = this.#driver.network.has('request') || wait.has('parsing');
-      return { kind, text, loading, ...(await this.glance(call)) };
+      return { kind, text, loading, folded, ...(await this.glance(call)) };
     }
   }
 

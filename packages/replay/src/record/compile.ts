@@ -1,6 +1,5 @@
 // Compiles the recorder's drafts into a trace.
-import type { Variables } from '@engram/base';
-import { MASK } from '@engram/base';
+import { MASK, type Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import type { Description, FinalPageState, Screen } from '@engram/protocol';
 import { mentions, shortDigest, words } from '@engram/protocol/text';

@@ -1,5 +1,4 @@
 // Which fields must still hold their values when a click or a key is replayed.
-
 import { setsAField } from '../trace/trace.js';
 import { type DraftStep, wrote } from './draft.js';
 

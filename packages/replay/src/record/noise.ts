@@ -1,5 +1,4 @@
 // Drops the drafts that are not part of the task, and moves their effects to the steps that stay.
-
 import { ACKNOWLEDGE_LABEL, DISMISS_LABEL, OK_LABEL } from '@engram/protocol/words';
 import { isWrite, wasRefused } from '../trace/requests.js';
 import { setsAField } from '../trace/trace.js';

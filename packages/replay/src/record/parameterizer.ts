@@ -1,9 +1,7 @@
 // Finds a run's variables in what the agent typed, chose, opened and clicked.
-
 import { basename, resolve } from 'node:path';
 import { fill, literal, placeholder, placeholdersIn, plainText, type Variables } from '@engram/base';
-import type { Target } from '@engram/protocol';
-import { isRecordKind } from '@engram/protocol';
+import { isRecordKind, type Target } from '@engram/protocol';
 import { namingParams, templated } from '@engram/protocol/stored';
 import { LATIN_OR_DIGIT, mentions, splitAtValues, words } from '@engram/protocol/text';
 import { ID_VARIABLE, isPossibleSecretName } from '@engram/protocol/words';

@@ -1,8 +1,7 @@
 // Listens to a task's tabs while an agent works, and records each action as a draft step.
-
 import { Call, type Redactor } from '@engram/base';
-import type { Driver } from '@engram/dom';
 import {
+  type Driver,
   type DriverRecording,
   describeFramePath,
   type Frame,
@@ -13,8 +12,7 @@ import {
   scopesOf,
 } from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
-import type { Description, Gesture } from '@engram/protocol';
-import { TIMEOUTS } from '@engram/protocol';
+import { type Description, type Gesture, TIMEOUTS } from '@engram/protocol';
 import { endpointOf, isWrite } from '../trace/requests.js';
 import { setsAField } from '../trace/trace.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';

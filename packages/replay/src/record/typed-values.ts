@@ -1,7 +1,6 @@
 // A run that nobody declared as a task has no variables. Any value that it entered may have been meant for that day
 // alone, so each becomes one.
-import type { Redactor, Variables } from '@engram/base';
-import { plainText } from '@engram/base';
+import { plainText, type Redactor, type Variables } from '@engram/base';
 import { freeName } from '../trace/values.js';
 import type { DraftStep } from './draft.js';
 import { dropNoise, isSameElement } from './noise.js';

@@ -1,5 +1,4 @@
 // Works out which variable holds each value that the agent entered.
-
 import { fillForTyping, isSecret, placeholder, type Redactor, reveal, type Variables } from '@engram/base';
 import { holdsTyped } from '@engram/protocol';
 import { digest, spelledAlike, words } from '@engram/protocol/text';

@@ -1,5 +1,4 @@
 // Marks the steps whose element could be found too early, on a page that is still answering the step before.
-
 import { setsAField } from '../trace/trace.js';
 import type { DraftStep } from './draft.js';
 

@@ -1,12 +1,13 @@
 // One run's use of the store: which trace it replays, which worker records, and what a new trace replaces.
 import { type Call, EngramError, EngramReplayError, plainText, type Variables } from '@engram/base';
-import type { RevisionCause, SingleFlight } from '@engram/cache';
+import { type RevisionCause, SingleFlight } from '@engram/cache';
 import { quote } from '@engram/protocol/text';
 import { chooseTrace, missOf, startsAt, type TraceChoice } from '../trace/choose.js';
 import { missInWords, type TaskMiss } from '../trace/miss.js';
 import type { TaskStore } from '../trace/task-store.js';
 import type { Dismissal, Trace } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
+import { sha } from '../trace/values.js';
 import type { ResolvedServices, TaskRunOptions } from './options.js';
 
 interface TaskKey {
@@ -16,6 +17,9 @@ interface TaskKey {
   start: string;
   mode: NonNullable<TaskRunOptions['mode']>;
 }
+
+/** How long a worker waits for another worker's agent. */
+const OTHER_AGENT_TIMEOUT_MS = 600_000;
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 const pinsOf = ({ variables }: Trace): unknown => variables.map(({ name, pin }) => [name, pin?.digest]).sort();
@@ -63,7 +67,7 @@ export class TaskRecordings {
 
   async notRemembered(call: Call, miss: TaskMiss): Promise<EngramError> {
     const { name, site } = this;
-    const elsewhere = this.#known.length === 0 ? await this.#tasks?.everywhere(call, name) : undefined;
+    const elsewhere = this.#known.length === 0 ? await this.#tasks?.list(call, { name }) : undefined;
     const sites = elsewhere?.map((each) => each.site) ?? [];
     const why = missInWords(miss);
     const problem = miss.kind === 'unknown_task' ? `is not remembered for ${site}` : `cannot be replayed: ${why}`;
@@ -80,8 +84,9 @@ export class TaskRecordings {
     const values = Object.keys(this.#variables)
       .sort()
       .map((each) => [each, plainText(this.#variables[each])]);
-    this.#turn ??= this.#tasks.newTurn();
-    return this.#tasks.awaitTurn(call, this.#turn, this.site, this.name, values);
+    const key = this.#tasks.keyOf(this.site, this.name);
+    this.#turn ??= new SingleFlight(this.#tasks.entries);
+    return this.#turn.wait(call, key, { ...key, id: `${key.id}-${sha(values)}` }, OTHER_AGENT_TIMEOUT_MS);
   }
 
   /** Lets other workers go on. `futile`: the agent did the task and it could not be saved, so they need not queue for it again. */
@@ -90,7 +95,7 @@ export class TaskRecordings {
   }
 
   hit(): void {
-    this.#tasks?.hit(this.site, this.name);
+    this.#tasks?.hit(this.#tasks.keyOf(this.site, this.name));
   }
 
   /** Stores a new trace in place of those that it outdates, or returns why not. `again` is for a task that had some. */
@@ -119,7 +124,7 @@ export class TaskRecordings {
   }
 
   async #read(call: Call, site: string): Promise<Trace[]> {
-    return (await this.#tasks?.traces(call, site, this.name)) ?? [];
+    return (await this.#tasks?.traces(call, this.#tasks.keyOf(site, this.name))) ?? [];
   }
 
   /** A task that began on a blank tab by opening this site can also begin on this site. */
@@ -136,7 +141,7 @@ export class TaskRecordings {
   async #revise(call: Call, cause: RevisionCause, change: (traces: Trace[]) => Trace[]): Promise<string | undefined> {
     const { site, name } = this;
     try {
-      await this.#tasks?.revise(call, { site, name, shownName: this.#services.redactor.text(name) }, cause, change);
+      await this.#tasks?.revise(call, this.#tasks.keyOf(site, name), this.#services.redactor.text(name), cause, change);
       return undefined;
     } catch (error) {
       const why = error instanceof EngramError ? error.summary : String(error);

@@ -44,7 +44,7 @@ type Attempt =
 
 /**
  * One run of a task on one page. `start` replays the task if it can, and otherwise begins to record. The caller then lets
- * its agent work, and calls `save`, `drop` or `fail`. A method that throws has stopped the run and freed what it held.
+ * its agent work, and calls `save`, `drop` or `fail`. If `list`, `start`, `record` or `save` fails, the run is stopped.
  */
 export class TaskRun {
   readonly #page: Driver;

@@ -1,5 +1,4 @@
 // Confirmation dialogs that the page draws itself: what is stored of the question, and whether a later one is the same.
-
 import type { Overlay } from '@engram/protocol';
 import { digestOfWord, words } from '@engram/protocol/text';
 import type { TraceStep } from './trace.js';

@@ -1,5 +1,4 @@
 // What a stored task must look like. Anything read from a store or a file is checked against this before it runs.
-
 import { checkFormat } from '@engram/cache';
 import { ACTIONS } from '@engram/protocol';
 import { screenSchema, targetSchema } from '@engram/protocol/stored';

@@ -1,7 +1,6 @@
 // Turns a described element into the target that a trace stores.
 import { placeholdersIn, type Redactor } from '@engram/base';
-import type { Owner, Target } from '@engram/protocol';
-import { isRecordKind } from '@engram/protocol';
+import { isRecordKind, type Owner, type Target } from '@engram/protocol';
 import { generalise, namingParams, templated } from '@engram/protocol/stored';
 import type { StoredTarget } from './trace.js';
 import { sha, withoutPlaceholders } from './values.js';

@@ -1,8 +1,14 @@
 // Reads and writes what is remembered for instructions. The key is the scope, the site and the instruction's template.
 import { createHash } from 'node:crypto';
 import { type Call, EngramError, memoised, plainText } from '@engram/base';
-import type { Entry, EntryStore, Key } from '@engram/cache';
-import { type AppliedChange, type RevisionCause, SingleFlight, validatedChange } from '@engram/cache';
+import {
+  type AppliedChange,
+  type EntryStore,
+  type Key,
+  type RevisionCause,
+  SingleFlight,
+  ValidatedStore,
+} from '@engram/cache';
 import type { Instruction } from '../instruction.js';
 import { FORMAT, readStoredInstruction, type StoredInstruction, today, type Variant } from './stored.js';
 
@@ -67,15 +73,13 @@ export function digestOfValues({ params }: Instruction, names: readonly string[]
 }
 
 export class Memory {
-  readonly #store: EntryStore;
+  readonly #store: ValidatedStore;
   readonly #scope: string;
-  /** Checking an entry costs more than reading it, so each revision is checked once. */
-  readonly #known = new Map<string, unknown>();
   readonly #keyedBy = new Map<string, string[][]>();
   #warned = false;
 
   constructor(store: EntryStore, scope: string) {
-    this.#store = store;
+    this.#store = new ValidatedStore(store);
     this.#scope = scope;
   }
 
@@ -83,10 +87,10 @@ export class Memory {
   async recall(call: Call, memoryKey: MemoryKey): Promise<Recalled[] | undefined> {
     const key = this.#key(memoryKey, []);
     const readAll = (sets: string[][] = []) =>
-      Promise.all(sets.map((keyedBy) => this.#read(call, this.#key(memoryKey, keyedBy), readStoredInstruction)));
+      Promise.all(sets.map((keyedBy) => this.#store.get(call, this.#key(memoryKey, keyedBy), readStoredInstruction)));
     // The value-specific keys from last time are read in parallel with the general one, which saves a round trip to the store.
     const expected = this.#keyedBy.get(key.id);
-    const [general, early] = await Promise.all([this.#read(call, key, readStoredInstruction), readAll(expected)]);
+    const [general, early] = await Promise.all([this.#store.get(call, key, readStoredInstruction), readAll(expected)]);
     if (!general) return undefined;
     const sets = general.keyedBy ?? [];
     if (this.#keyedBy.size > MOST_KNOWN) this.#keyedBy.clear();
@@ -101,12 +105,13 @@ export class Memory {
 
   /** Counts a use, which also keeps the entry from being pruned. */
   hit(where: MemoryKey | FormatKey<unknown>, keyedBy: readonly string[] = []): void {
-    if ('format' in where) this.#store.hit(this.#keyIn(where));
-    else for (const names of keyedBy.length > 0 ? [[], keyedBy] : [[]]) this.#store.hit(this.#key(where, names));
+    if ('format' in where) this.#store.entries.hit(this.#keyIn(where));
+    else
+      for (const names of keyedBy.length > 0 ? [[], keyedBy] : [[]]) this.#store.entries.hit(this.#key(where, names));
   }
 
   newTurn(): SingleFlight {
-    return new SingleFlight(this.#store);
+    return new SingleFlight(this.#store.entries);
   }
 
   /** Call before the model is asked. True means that memory must be read again first. */
@@ -116,7 +121,6 @@ export class Memory {
     return turn.wait(call, this.#key(memoryKey, []), particular, call.remainingMs * SHARE_TO_WAIT);
   }
 
-  /** The step has been done by now, so a store that cannot be written costs a warning and not the call. */
   async learn(
     call: Call,
     memoryKey: MemoryKey,
@@ -126,52 +130,34 @@ export class Memory {
     const same = (old: Variant): boolean =>
       JSON.stringify([old.steps, old.screen]) === JSON.stringify([variant?.steps, variant?.screen]);
     const blank: StoredInstruction = { format: FORMAT, instruction: shown, variants: [] };
-    try {
-      await this.#update(call, this.#key(memoryKey, sorted), readStoredInstruction, options, (stored = blank) => ({
-        ...stored,
-        variants: [
-          ...(variant ? [variant] : []),
-          ...stored.variants.filter((old) => !same(old) && !replaces?.(old)),
-        ].slice(0, MOST_VARIANTS),
-      }));
-      if (sorted.length === 0) return;
-      await this.#update(call, this.#key(memoryKey, []), readStoredInstruction, options, (stored = blank) => {
-        const sets = stored.keyedBy ?? [];
-        return sets.some((set) => set.join() === sorted.join()) ? stored : { ...stored, keyedBy: [...sets, sorted] };
-      });
-    } catch (error) {
-      this.#warnOnce(call, 'the step was done, but could not be remembered', error);
-    }
+    const write = (names: string[], change: (stored: StoredInstruction) => StoredInstruction): Promise<boolean> =>
+      this.#write(call, this.#key(memoryKey, names), readStoredInstruction, options, (stored = blank) =>
+        change(stored),
+      );
+    const isWritten = await write(sorted, (stored) => {
+      const others = stored.variants.filter((old) => !same(old) && !replaces?.(old));
+      return { ...stored, variants: [...(variant ? [variant] : []), ...others].slice(0, MOST_VARIANTS) };
+    });
+    if (!isWritten || sorted.length === 0) return;
+    await write([], (stored) => {
+      const sets = stored.keyedBy ?? [];
+      return sets.some((set) => set.join() === sorted.join()) ? stored : { ...stored, keyedBy: [...sets, sorted] };
+    });
   }
 
   get<T>(call: Call, formatKey: FormatKey<T>): Promise<T | undefined> {
-    return this.#read(call, this.#keyIn(formatKey), formatKey.format.read);
+    return this.#store.get(call, this.#keyIn(formatKey), formatKey.format.read);
   }
 
-  /** As with `learn`, a store that cannot be written costs only a warning. */
-  async revise<T>(
-    call: Call,
-    formatKey: FormatKey<T>,
-    options: WriteOptions,
-    change: (old: T | undefined) => T,
-  ): Promise<void> {
-    try {
-      await this.#update(call, this.#keyIn(formatKey), formatKey.format.read, options, change);
-    } catch (error) {
-      this.#warnOnce(call, 'the answer could not be remembered', error);
-    }
+  async revise<T>(call: Call, key: FormatKey<T>, options: WriteOptions, change: (old?: T) => T): Promise<void> {
+    await this.#write(call, this.#keyIn(key), key.format.read, options, change);
   }
 
   /** Takes back what was learned inside a task that then failed. What another run has since written stays. */
   async rollBack(call: Call, journal: Journal): Promise<void> {
     for (const revised of journal.values())
-      await call.race(this.#store.revert(revised, 'rolled back, since its task failed'));
+      await call.race(this.#store.entries.revert(revised, 'rolled back, since its task failed'));
     journal.clear();
-  }
-
-  #warnOnce(call: Call, message: string, error: unknown): void {
-    if (!this.#warned) call.log.warn(message, { error: error instanceof EngramError ? error.message : String(error) });
-    this.#warned = true;
   }
 
   #keyIn({ site, format, instruction }: FormatKey<unknown>): Key {
@@ -183,31 +169,26 @@ export class Memory {
     return { scope: this.#scope, site, kind, id };
   }
 
-  async #read<T>(call: Call, key: Key, read: StoredFormat<T>['read']): Promise<T | undefined> {
-    const entry = await call.race(this.#store.get(key));
-    const value = entry && this.#validatedChange(entry, read);
-    if (entry && !value) call.log.warn('a stored entry is not valid, and was not run', { id: key.id });
-    return value;
-  }
-
-  #validatedChange<T>({ key, revision, writtenAt, value }: Entry, read: StoredFormat<T>['read']): T | undefined {
-    const id = [key.site, key.kind, key.id, revision, writtenAt].join(' ');
-    if (this.#known.size > MOST_KNOWN) this.#known.clear();
-    if (!this.#known.has(id)) this.#known.set(id, read(value));
-    return this.#known.get(id) as T | undefined;
-  }
-
-  async #update<T>(
+  /** The call's work has been done by now, so a failed write is one warning and not an error. Returns whether it succeeded. */
+  async #write<T>(
     call: Call,
     key: Key,
     read: StoredFormat<T>['read'],
-    { reason, heal, journal }: WriteOptions,
+    { journal, ...cause }: WriteOptions,
     change: (old: T | undefined) => T,
-  ): Promise<void> {
-    const written = await call.race(this.#store.revise(key, reason, validatedChange(read, change, heal)));
-    if (!written) return;
-    const earlier = journal?.get(JSON.stringify(key));
-    const follows = earlier?.revision === written.revision - 1;
-    journal?.set(JSON.stringify(key), follows ? { ...written, before: earlier.before } : written);
+  ): Promise<boolean> {
+    try {
+      const written = await this.#store.revise(call, key, read, cause, change);
+      const earlier = journal?.get(JSON.stringify(key));
+      const follows = written && earlier?.revision === written.revision - 1;
+      if (written) journal?.set(JSON.stringify(key), follows ? { ...written, before: earlier.before } : written);
+      return true;
+    } catch (error) {
+      const what = read === readStoredInstruction ? 'the step was done, but' : 'the answer';
+      const why = error instanceof EngramError ? error.message : String(error);
+      if (!this.#warned) call.log.warn(`${what} could not be remembered`, { error: why });
+      this.#warned = true;
+      return false;
+    }
   }
 }

@@ -1,11 +1,11 @@
 // Announces navigations, forms, windows and downloads as the page asks for them. Playwright reports them only later.
 import { intercept } from './intercept.js';
-import type { Tell } from './notices.js';
+import type { Notify } from './notices.js';
 
 const OPENABLE = /^(?:https?|file|about|blob):/;
 
-/** Gives the function that announces whatever events have since run their course. */
-export function watchDepartures(tell: Tell, defer: (work: () => void) => void): () => void {
+/** Returns a function that announces the events whose dispatch has finished since. */
+export function watchNavigations(notify: Notify, defer: (work: () => void) => void): () => void {
   const { navigation } = globalThis;
   const named = new Set<string>();
   let undecided: { event: Event; announce(): void }[] = [];
@@ -27,7 +27,7 @@ export function watchDepartures(tell: Tell, defer: (work: () => void) => void): 
     if (/^(?:_self)?$/i.test(target)) return true;
     const isKnown =
       /^_(?:top|parent)$/i.test(target) || named.has(target) || document.getElementsByName(target).length > 0;
-    if (!isKnown) tell({ kind: 'window', url });
+    if (!isKnown) notify({ kind: 'window', url });
     if (target !== '_blank') named.add(target);
     return target === '_top' && window === top;
   };
@@ -37,8 +37,8 @@ export function watchDepartures(tell: Tell, defer: (work: () => void) => void): 
       button?.getAttribute(`form${name}`) ?? Element.prototype.getAttribute.call(form, name);
     const url = new URL(read('action') ?? '', document.baseURI).href;
     if (read('method')?.toLowerCase() === 'dialog' || !OPENABLE.test(url)) return;
-    tell({ kind: 'wrote' });
-    if (staysIn(read('target'), url)) tell({ kind: 'leaving', url, sameDocument: false });
+    notify({ kind: 'wrote' });
+    if (staysIn(read('target'), url)) notify({ kind: 'leaving', url, sameDocument: false });
   };
   addEventListener(
     'submit',
@@ -56,7 +56,7 @@ export function watchDepartures(tell: Tell, defer: (work: () => void) => void): 
     if (!(link instanceof HTMLAnchorElement)) return;
     unlessCancelled(event, () => {
       if (!link.hasAttribute('download')) staysIn(link.target, link.href);
-      else if (!navigation) tell({ kind: 'download' });
+      else if (!navigation) notify({ kind: 'download' });
     });
   };
   addEventListener('click', clicked, true);
@@ -72,10 +72,10 @@ export function watchDepartures(tell: Tell, defer: (work: () => void) => void): 
     flush();
     const hasSource = 'sourceElement' in event ? event.sourceElement !== null : navigationType !== 'traverse';
     const isBack = navigationType === 'traverse' && destination.index + 1 === navigation.currentEntry?.index;
-    if (downloadRequest !== null) tell({ kind: 'download' });
-    else if (userInitiated && !hasSource) tell({ kind: 'sent', url, sameDocument, isBack });
-    else if (OPENABLE.test(url)) tell({ kind: 'leaving', url, sameDocument });
+    if (downloadRequest !== null) notify({ kind: 'download' });
+    else if (userInitiated && !hasSource) notify({ kind: 'sent', url, sameDocument, isBack });
+    else if (OPENABLE.test(url)) notify({ kind: 'leaving', url, sameDocument });
   });
-  if (!navigation) addEventListener('beforeunload', () => tell({ kind: 'leaving', url: '', sameDocument: false }));
+  if (!navigation) addEventListener('beforeunload', () => notify({ kind: 'leaving', url: '', sameDocument: false }));
   return flush;
 }
