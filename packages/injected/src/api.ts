@@ -60,7 +60,7 @@ import { assign, attach, choose, prefill } from './actions/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
 import { describeSafely } from './describe/describe.js';
 import { elementOf, handleOf, isOfThisDocument, lastNodeOf, nodeOf } from './handles.js';
-import { pinpoint } from './imported-selectors/pinpoint.js';
+import { findBySelectors } from './imported-selectors/find.js';
 import { refineLocator } from './locator/refine.js';
 import { queryByRole } from './match/candidates.js';
 import { candidateOf } from './match/facts.js';
@@ -189,7 +189,7 @@ export const api = {
   refineLocator: (handle: Handle, target: Target, description: string): LocatorTree | undefined =>
     withElement(handle, (element) => refineLocator(element, target, description)),
 
-  pinpoint,
+  findBySelectors,
 
   ...observeApi,
 

@@ -13,7 +13,7 @@ export function isUnder(text: string, element: Element): boolean {
 
 /** Whether one of the element's other owners shows just this text, and so may be what the instruction meant by it. */
 export function isOwnersText(text: string, element: Element): boolean {
-  return containersOf(element).some((holder) => holder.fields().some((field) => spelledAlike(field.text, text)));
+  return containersOf(element).some((container) => container.fields().some((field) => spelledAlike(field.text, text)));
 }
 
 /** The columns that the instruction speaks of. */

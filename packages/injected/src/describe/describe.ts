@@ -9,8 +9,8 @@ import { inWords } from '../handles.js';
 import { isHeadingLike, isInClickable, queryByRole } from '../match/candidates.js';
 import { candidateOf, PAGE_RIVALS } from '../match/facts.js';
 import { hasBoundOwners, matchesOf, queryByName } from '../match/find.js';
-import { withinHorizon } from '../match/long-lists.js';
-import { placeOf } from '../match/places.js';
+import { withSampledLists } from '../match/long-lists.js';
+import { positionOf } from '../match/positions.js';
 import { currentScreen, judgedDigest, neededWords } from '../match/screens.js';
 import { interchangeable, twinOf } from '../match/twins.js';
 import { accessibleName } from '../read/accessible-name.js';
@@ -30,7 +30,7 @@ import { chooseOwners } from './choose-owners.js';
 
 const PEERS_KEPT = 16;
 
-function visibleNamesakes(target: Target): Element[] {
+function visibleByName(target: Target): Element[] {
   return preferNotInert(queryByName(target).filter(isVisible), (element) => element);
 }
 
@@ -53,8 +53,7 @@ function chooseName(element: Element, { said, action, ...hints }: DescribeHints)
   const others = [...excerptsOf(element).toSorted((a, b) => b.length - a.length), ...aliasesOf(element)].filter(
     (other) => !record || other !== titleOf(record),
   );
-  const count = (text: string, alias?: true): number =>
-    visibleNamesakes({ role, name: text, alias, owners: [] }).length;
+  const count = (text: string, alias?: true): number => visibleByName({ role, name: text, alias, owners: [] }).length;
   // A dropdown's button shows its value, which is about to change.
   const label =
     action === 'select' && opensList(element) && element.localName !== 'select' ? listLabelOf(element) : undefined;
@@ -157,7 +156,7 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
   const role = targetRole(element);
   const naming = hints.pick === 'position' ? { name: nameOf(element) } : chooseName(element, hints);
   const target: Target = { role, ...naming, owners: [], look: lookOf(element, naming.name, hints.said) };
-  const lookalikes = visibleNamesakes(target);
+  const lookalikes = visibleByName(target);
   const { owners, twins } = chooseOwners(
     element,
     naming.name,
@@ -174,7 +173,7 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
 
   if (hints.pick === 'position') {
     const owned = (other: Element): boolean => isVisible(other) && hasBoundOwners(target, other);
-    target.place = placeOf(
+    target.place = positionOf(
       element,
       lookalikes.filter(owned),
       queryByRole(familyOf(role)).filter(owned),
@@ -225,7 +224,7 @@ function describe(element: Element, hints: DescribeHints): Description {
       sound: found.length === 1 && (found[0] === element || interchangeable([element, ...found])),
     };
   };
-  const quick = hints.pick === 'label' ? withinHorizon(element, () => draft(element, hints)) : undefined;
+  const quick = hints.pick === 'label' ? withSampledLists(element, () => draft(element, hints)) : undefined;
   const first = quick && tried(quick);
   return first?.sound ? first : tried(draft(element, hints));
 }

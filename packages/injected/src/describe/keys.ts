@@ -1,3 +1,4 @@
+// Turns a chosen container into an owner as it is stored.
 import { isRecordKind, type Owner, type OwnerKey } from '@engram/protocol';
 import { shortDigest, withoutTimes } from '@engram/protocol/text';
 import { looksClickable } from '../read/names.js';
@@ -13,8 +14,8 @@ const OTHERS_KEPT = 3;
 const SIBLINGS_COMPARED = 50;
 
 /** An owner that a target will record, with the fields that name it and the part of each that a parameter gave. */
-export interface Choice {
-  holder: Container;
+export interface OwnerDraft {
+  container: Container;
   keys: Map<Field, string | undefined>;
   binds?: Owner['binds'];
   direct?: true;
@@ -23,16 +24,16 @@ export interface Choice {
 }
 
 /** A row's number is its position, and a time changes by itself. Neither says which row it is. */
-export function isLasting(field: Field, holder: Container): boolean {
+export function isLasting(field: Field, container: Container): boolean {
   if (withoutTimes(field.text) !== field.text) return false;
   return (
     !/^#?\d+\.?$/.test(field.text) ||
-    Number(field.text.replace(/\D/g, '')) !== siblingRecords(holder.element).indexOf(holder.element) + 1
+    Number(field.text.replace(/\D/g, '')) !== siblingRecords(container.element).indexOf(container.element) + 1
   );
 }
 
-export function toOwner({ holder, keys, binds, direct, fixed }: Choice, element: Element): Owner {
-  const isRecord = isRecordKind(holder.kind);
+export function toOwner({ container, keys, binds, direct, fixed }: OwnerDraft, element: Element): Owner {
+  const isRecord = isRecordKind(container.kind);
   const toKey = ([field, part]: [Field, string | undefined]): OwnerKey => ({
     text: field.text,
     ...(field.column === undefined ? {} : { column: field.column }),
@@ -42,18 +43,18 @@ export function toOwner({ holder, keys, binds, direct, fixed }: Choice, element:
     ...(field.title && !isRecord && fixed?.length ? { fixed } : {}),
   });
   const owner: Owner = {
-    kind: holder.kind,
+    kind: container.kind,
     keys: [...keys].map(toKey),
     ...(binds && { binds }),
     ...(direct && { direct }),
   };
   if (
-    holder.kind === 'dialog' &&
-    holder.fields().every((field) => field.holder !== holder.element && !closest(field.holder, HEADING))
+    container.kind === 'dialog' &&
+    container.fields().every((field) => field.holder !== container.element && !closest(field.holder, HEADING))
   )
     owner.untitled = true;
-  if (holder.level > 1 && holder.kind !== 'landmark') owner.level = holder.level;
-  if (isRecord && hasRecordInside(holder, element)) owner.outer = true;
+  if (container.level > 1 && container.kind !== 'landmark') owner.level = container.level;
+  if (isRecord && hasRecordInside(container, element)) owner.outer = true;
   return owner;
 }
 
@@ -66,22 +67,24 @@ function isControlText({ holder }: Field): boolean {
 }
 
 /** Adds what will show, after a redesign, that a record with the key somewhere else is still this one. */
-export function withEvidence(choice: Choice, element: Element): Owner {
-  const owner = toOwner(choice, element);
-  const { holder } = choice;
-  if (!isRecordKind(holder.kind)) return owner;
-  const columns = [...new Set(holder.fields().flatMap((field) => field.column ?? []))];
+export function withEvidence(draft: OwnerDraft, element: Element): Owner {
+  const owner = toOwner(draft, element);
+  const { container } = draft;
+  if (!isRecordKind(container.kind)) return owner;
+  const columns = [...new Set(container.fields().flatMap((field) => field.column ?? []))];
   const siblings =
-    holder.kind === 'line' ? [] : otherRecords(holder.element, SIBLINGS_COMPARED).map((sibling) => textIn(sibling));
-  const others = holder
+    container.kind === 'line'
+      ? []
+      : otherRecords(container.element, SIBLINGS_COMPARED).map((sibling) => textIn(sibling));
+  const others = container
     .fields()
     .filter(
       (field) =>
         !field.joined &&
-        !choice.keys.has(field) &&
+        !draft.keys.has(field) &&
         !contains(element, field.holder) &&
         !isControlText(field) &&
-        isLasting(field, holder) &&
+        isLasting(field, container) &&
         couldBeTitle(field),
     )
     .filter((field) => !siblings.some((text) => text.includes(field.text)))
@@ -93,20 +96,22 @@ export function withEvidence(choice: Choice, element: Element): Owner {
   };
 }
 
-export class Choices {
-  readonly all = new Map<Container, Choice>();
+export class OwnerDrafts {
+  readonly all = new Map<Container, OwnerDraft>();
 
-  add(holder: Container, field: Field | undefined, binds?: Owner['binds'], part?: string): Choice {
-    const choice: Choice = this.all.get(holder) ?? { holder, keys: new Map() };
-    if (field && !choice.keys.has(field)) choice.keys.set(field, part);
-    choice.binds ??= binds;
-    this.all.set(holder, choice);
-    return choice;
+  add(container: Container, field: Field | undefined, binds?: Owner['binds'], part?: string): OwnerDraft {
+    const draft: OwnerDraft = this.all.get(container) ?? { container, keys: new Map() };
+    if (field && !draft.keys.has(field)) draft.keys.set(field, part);
+    draft.binds ??= binds;
+    this.all.set(container, draft);
+    return draft;
   }
 }
 
-/** The element's record, as one of `ownersOf`. */
+/** The element's record, as the very object that `containersOf` gives. */
 export function climbedRecordOf(element: Element): Container | undefined {
   const record = recordOf(element);
-  return containersOf(element).find((holder) => holder.element === record?.element && holder.kind === record.kind);
+  return containersOf(element).find(
+    (container) => container.element === record?.element && container.kind === record.kind,
+  );
 }

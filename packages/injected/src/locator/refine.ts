@@ -5,7 +5,7 @@ import { columnScope, type LocatorTree, locatorFor, predicates, type SelectorSco
 import { mentions } from '@engram/protocol/text';
 import { isUnder } from '../describe/columns.js';
 import { findOwner } from '../match/find.js';
-import { listedRecord } from '../match/places.js';
+import { listedRecord } from '../match/positions.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { mask } from '../read/secret-fields.js';
 import { type Container, containersOf, isSelfTitled, recordOf } from '../structure/containers.js';

@@ -11,7 +11,7 @@ import {
 } from '@engram/protocol/locator';
 import { mentions, spelledAlike, squash } from '@engram/protocol/text';
 import { isUnder } from '../describe/columns.js';
-import { listedRecord } from '../match/places.js';
+import { listedRecord } from '../match/positions.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { isGenerated } from '../read/icons.js';
 import { nameOf, stemOf } from '../read/names.js';

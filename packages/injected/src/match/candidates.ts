@@ -7,7 +7,7 @@ import { holdsValue, ownText } from '../read/pieces.js';
 import { isControl, roleOf, selectorFor } from '../read/roles.js';
 import { isRendered } from '../read/visibility.js';
 import { childNodesOf, childrenOf, closest, queryAll } from '../tree.js';
-import { childrenInView, inView } from './long-lists.js';
+import { inSample, sampledChildren } from './long-lists.js';
 
 /** Whether something in the markup or style says that this text can be clicked. */
 export function isInClickable(element: Element): boolean {
@@ -53,7 +53,7 @@ const texts = memo((scope: Element): Element[] => {
     )
       return;
     if (isText(element) && (element !== scope || ownText(element))) found.push(element);
-    if (element.localName !== 'svg' || element.textContent?.trim()) childrenInView(element).forEach(visit);
+    if (element.localName !== 'svg' || element.textContent?.trim()) sampledChildren(element).forEach(visit);
   };
   visit(scope);
   return found;
@@ -67,5 +67,5 @@ export function queryByRole(family: string, scope?: Element): Element[] {
 }
 
 export function membersAmong(family: string, elements: Element[]): Element[] {
-  return inView(elements).filter((element) => familyOf(roleOf(element)) === family);
+  return inSample(elements).filter((element) => familyOf(roleOf(element)) === family);
 }

@@ -30,7 +30,7 @@ import type { Container } from '../structure/containers.js';
 import { queryAll } from '../tree.js';
 import { queryByRole } from './candidates.js';
 import { candidateOf, containerOf, elementIn, PAGE_RIVALS } from './facts.js';
-import { atPlace } from './places.js';
+import { atPosition } from './positions.js';
 import { fitsScreen, judgedDigest } from './screens.js';
 import { isSubmitter } from './submit.js';
 import { queryNearText } from './text-search.js';
@@ -110,7 +110,7 @@ function searchFromKey(target: Target): { matches: Match[]; rivals: Rivals } | u
 
 function narrowed(target: Target, matches: Match[]): Element[] {
   const preferred = preferredMatches(target, matches).map(({ candidate }) => elementIn(candidate));
-  if (target.place) return atPlace(target.place, target.role, preferred);
+  if (target.place) return atPosition(target.place, target.role, preferred);
   const elements = target.twin ? pickTwin(target.twin, preferred) : preferred;
   return elements.length > 1 && interchangeable(elements) ? elements.slice(0, 1) : elements;
 }

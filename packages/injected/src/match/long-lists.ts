@@ -1,4 +1,5 @@
-// Describing an element compares it with all the others. In a long list, only a few records could be taken for it.
+// Describing an element compares it with all the others. In a long list only a few records could be taken for it, so
+// a sample of them is read.
 import { fold, LONGEST_PATTERN } from '@engram/protocol/text';
 import { forgetReadings } from '../memo.js';
 import { nameOf } from '../read/names.js';
@@ -8,16 +9,16 @@ import { childrenOf, queryAll, roots } from '../tree.js';
 const LONG_LIST = 150;
 const NEIGHBOURS = 8;
 
-/** For each long list, the records that are in view. */
-let horizon = new Map<Element, Element[]>();
+/** For each long list, the records in the sample. */
+let sample = new Map<Element, Element[]>();
 
-export function childrenInView(element: Element): Element[] {
-  return horizon.get(element) ?? childrenOf(element);
+export function sampledChildren(element: Element): Element[] {
+  return sample.get(element) ?? childrenOf(element);
 }
 
-export function inView(elements: Element[]): Element[] {
+export function inSample(elements: Element[]): Element[] {
   let shown = elements;
-  for (const [list, records] of horizon) {
+  for (const [list, records] of sample) {
     const kept = new Set(records.flatMap((record) => [record, ...record.querySelectorAll('*')]));
     shown = shown.filter((element) => kept.has(element) || element === list || !list.contains(element));
   }
@@ -34,27 +35,27 @@ function recordsNear(element: Element, list: Element): Element[] | undefined {
     (a, b) => Number(/\d/.test(b)) - Number(/\d/.test(a)) || b.length - a.length,
   );
   if (!word) return undefined;
-  // A short number is part of half of the others.
+  // A short number is part of many longer ones, so it must stand alone.
   const pattern = new RegExp(/^\d{1,2}$/.test(word) ? `(?<!\\d)${word}(?!\\d)` : word.slice(0, LONGEST_PATTERN), 'i');
   const isRival = (record: Element): boolean =>
     pattern.test(own >= 0 && word.length > 2 ? (record.textContent ?? '') : record.innerHTML);
   return records.filter((record, index) => Math.abs(index - Math.max(own, 0)) <= NEIGHBOURS || isRival(record));
 }
 
-/** Runs `work` with the other records out of view. `undefined` if the page has no long list. */
-export function withinHorizon<T>(element: Element, work: () => T): T | undefined {
+/** Runs `work` with the other records left out of every query. `undefined` if the page has no long list. */
+export function withSampledLists<T>(element: Element, work: () => T): T | undefined {
   const lists =
     roots().length === 1
       ? queryAll('tbody,table,ul,ol,div,section').filter((each) => each.childElementCount > LONG_LIST)
       : [];
   const limits = lists.map((list) => [list, recordsNear(element, list)] as const);
-  horizon = new Map(limits.flatMap(([list, records]) => (records ? [[list, records]] : [])));
-  if (horizon.size === 0) return undefined;
+  sample = new Map(limits.flatMap(([list, records]) => (records ? [[list, records]] : [])));
+  if (sample.size === 0) return undefined;
   try {
     forgetReadings();
     return work();
   } finally {
-    horizon = new Map();
+    sample = new Map();
     forgetReadings();
   }
 }

@@ -81,24 +81,27 @@ export function controlsSeen(
 }
 
 /** Why a record that shows the very text is not named by it. `column` is the one that the key was learned in. */
-function passedOver(holders: Container[], wanted: string, column: string | undefined): string[] {
+function passedOver(containers: Container[], wanted: string, column: string | undefined): string[] {
   const isIt = (field: Field): boolean =>
     !field.title && field.column !== undefined && field.column !== column && spelledAlike(field.text, wanted);
-  const holder = holders.find((each) => each.fields().some(isIt));
-  const under = holder?.fields().find(isIt)?.column;
-  if (!holder || under === undefined) return [];
-  const owner = ownerInWords({ kind: holder.kind, keys: [{ text: mask(titleOf(holder) ?? '') }] });
+  const container = containers.find((each) => each.fields().some(isIt));
+  const under = container?.fields().find(isIt)?.column;
+  if (!container || under === undefined) return [];
+  const owner = ownerInWords({ kind: container.kind, keys: [{ text: mask(titleOf(container) ?? '') }] });
   const why =
     column === undefined ? 'That column refers to other records' : `This step was learned under ${quote(column)}`;
   return [`${quote(wanted)} stands under ${quote(mask(under))} in ${owner}. ${why}, so give that one’s own name.`];
 }
 
-export function ownersSeen(holders: (Container | undefined)[], wanted: string, column?: string): string[] {
+export function ownersSeen(containers: (Container | undefined)[], wanted: string, column?: string): string[] {
   const distinct = [
-    ...new Map(holders.flatMap((holder) => (holder ? [[holder.element, holder] as const] : []))).values(),
+    ...new Map(
+      containers.flatMap((container) => (container ? [[container.element, container] as const] : [])),
+    ).values(),
   ];
   const texts = distinct.map(
-    (holder) => (column && holder.fields().find((field) => field.column === column)?.text) || (titleOf(holder) ?? ''),
+    (container) =>
+      (column && container.fields().find((field) => field.column === column)?.text) || (titleOf(container) ?? ''),
   );
   const [first] = distinct;
   if (!first) return [];
@@ -135,17 +138,17 @@ export function revealerOf(hidden: Element[]): Pick<Miss, 'reveal'> {
 }
 
 /** A value of another sort than the key's column holds (an address for a name) is meant for another column. */
-function isOtherSortOfKey(target: Target, owner: Owner, holders: (Container | undefined)[]): boolean {
+function isOtherSortOfKey(target: Target, owner: Owner, containers: (Container | undefined)[]): boolean {
   const [key] = owner.keys;
   if (
     !target.otherValues ||
     !key ||
-    !queryByText(key.text).some((holder) => squash(holder.textContent ?? '') === key.text)
+    !queryByText(key.text).some((element) => squash(element.textContent ?? '') === key.text)
   )
     return false;
-  const inSlot = holders.flatMap(
-    (holder) =>
-      holder
+  const inSlot = containers.flatMap(
+    (container) =>
+      container
         ?.fields()
         .filter((field) => (key.column ? field.column === key.column : field.title === Boolean(key.title))) ?? [],
   );
@@ -197,7 +200,9 @@ export function missFor({ target, screen, settled, explain }: FindRequest): Miss
   if (lost || owner.kind === 'column')
     return miss(lost ? 'owner_missing' : 'not_found', explain ? columnsSeen(lost?.text ?? '') : []);
   const same = queryByName(target).filter(isVisible);
-  const holders = (same.length > 0 ? same : controls).map((element) => nearestOwner(element, isRecordKind(owner.kind)));
-  if (isOtherSortOfKey(target, owner, holders)) return { ...miss('not_found'), foreign: true, elsewhere: true };
-  return miss('owner_missing', explain ? ownersSeen(holders, owner.keys[0]?.text ?? '', owner.keys[0]?.column) : []);
+  const containers = (same.length > 0 ? same : controls).map((element) =>
+    nearestOwner(element, isRecordKind(owner.kind)),
+  );
+  if (isOtherSortOfKey(target, owner, containers)) return { ...miss('not_found'), foreign: true, elsewhere: true };
+  return miss('owner_missing', explain ? ownersSeen(containers, owner.keys[0]?.text ?? '', owner.keys[0]?.column) : []);
 }

@@ -21,7 +21,7 @@ import { closest, lineage, queryAll } from '../tree.js';
 import { isHeadingLike, isInClickable, queryByRole } from './candidates.js';
 import { candidateOf, elementIn, PAGE_RIVALS } from './facts.js';
 import { ambiguous, columnsSeen, controlsSeen, miss, nearestOwner, ownersSeen, revealerOf } from './misses.js';
-import { inRecordAt } from './places.js';
+import { inRecordAt } from './positions.js';
 import { recordsCalled } from './results.js';
 import { submitters } from './submit.js';
 import { interchangeable } from './twins.js';

@@ -9,7 +9,7 @@ import { sectionsOf } from '../structure/nesting.js';
 import { containerLabel } from '../structure/sections.js';
 import { closest, lineage } from '../tree.js';
 import { queryByRole } from './candidates.js';
-import { listsOf, recordAt } from './places.js';
+import { listsOf, recordAt } from './positions.js';
 
 /** "The first result": the main link of a record, in the list that the word fits. */
 export function recordsCalled(noun: string, index: number, keep: (elements: Element[]) => Element[]): Element[] {

@@ -10,7 +10,7 @@ const FEW_CHILDREN = 20;
 /** An element with more descendants than this is slow to read. */
 const LARGE = 500;
 
-function placesIn(content: string, wanted: string): { count: number; first: number; content: string } {
+function occurrencesIn(content: string, wanted: string): { count: number; first: number; content: string } {
   const matches = [...content.matchAll(patternFor(wanted))];
   return { count: matches.length, first: matches[0]?.index ?? 0, content };
 }
@@ -37,10 +37,10 @@ const patternFor = memo(
 /** The smallest elements whose text holds `text`, found by descending only where it is. */
 export function queryByText(text: string): Element[] {
   const found: Element[] = [];
-  const descend = (element: Element, { count, first, content }: ReturnType<typeof placesIn>): void => {
+  const descend = (element: Element, { count, first, content }: ReturnType<typeof occurrencesIn>): void => {
     const { children } = element;
     const isFew = children.length < FEW_CHILDREN;
-    // Rows are much of a length, so the search starts where the text should be, and ends when every place is found.
+    // Rows are about equally long, so the search starts at the child where the offset should fall.
     const start = Math.floor((first / content.length) * children.length);
     let left = count;
     let [ahead, behind]: (Element | null | undefined)[] = [children[start], children[start]?.previousElementSibling];
@@ -48,15 +48,15 @@ export function queryByText(text: string): Element[] {
       const child = step % 2 === 0 ? ahead : behind;
       if (step % 2 === 0) ahead = ahead?.nextElementSibling;
       else behind = behind?.previousElementSibling;
-      const places = child && placesIn(isFew ? contentOf(child, content) : (child.textContent ?? ''), text);
-      if (!child || !places?.count) continue;
-      left -= places.count;
-      descend(child, places);
+      const hits = child && occurrencesIn(isFew ? contentOf(child, content) : (child.textContent ?? ''), text);
+      if (!child || !hits?.count) continue;
+      left -= hits.count;
+      descend(child, hits);
     }
     if (left === count || (left > 0 && isFew)) found.push(element);
   };
-  const places = document.body && text !== '' ? placesIn(document.body.textContent ?? '', text) : undefined;
-  if (places?.count) descend(document.body, places);
+  const hits = document.body && text !== '' ? occurrencesIn(document.body.textContent ?? '', text) : undefined;
+  if (hits?.count) descend(document.body, hits);
   return found;
 }
 

@@ -14,7 +14,7 @@ interface OwnerCase {
 
 /** Whether a container that only its text suggests is near enough to the element for its words to be about it. */
 export function isWithinReach(
-  { kind, certainty, level }: ContainerFacts,
+  { kind, certainty, level }: Pick<ContainerFacts, 'kind' | 'certainty' | 'level'>,
   reach = certainty === 'likely' ? 2 : 1,
 ): boolean {
   return certainty === 'firm' || kind === 'item' || level <= reach;

@@ -89,7 +89,7 @@ export interface Found {
 }
 
 /** An element that an imported flow's selectors mean. */
-export interface Pinpointed extends Found {
+export interface SelectorMatch extends Found {
   /** Its role's family, or `select` or `color` for those native controls. */
   control: string;
   /** The label of the option that was asked for by its value. */

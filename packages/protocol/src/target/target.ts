@@ -16,7 +16,7 @@ export interface Target {
   /** For a frame: it binds as an owner does. */
   binds?: Owner['binds'];
   /** Set when it was picked by position. */
-  place?: Place;
+  place?: Position;
   /** Set when it was picked by content: a digest of the text that was judged, and of the date. */
   judged?: string;
   /** Set when it was picked as the button that submits the form in hand, which it must still be. */
@@ -85,7 +85,7 @@ export interface OwnerKey {
   loose?: true;
 }
 
-export interface Place {
+export interface Position {
   /** From 0. Below 0 it counts from the end. */
   index: number;
   /** Set when it is not known from which end the instruction counted: the list must still be this long. */

@@ -1,5 +1,5 @@
 // Every list of words, class names or URL parts that decides behaviour. The page's bundle drops those that it
-// does not use, so each is a literal or a call marked as pure. A literal with `\p{…}` is compiled to an unmarked call.
+// does not use, so each is a literal or a call marked as pure. A `\p{…}` outside brackets defeats that.
 export * from './adverts.js';
 export * from './columns.js';
 export * from './controls.js';

@@ -13,7 +13,7 @@ export const PULSING_CLASS: RegExp = /(?:^|\s)(?:animate-pulse|placeholder-(?:gl
 
 /** A list's way of saying that it has no records. */
 export const EMPTY_LIST_TEXT: RegExp =
-  /* @__PURE__ */ /^(?:sorry\W+)?(?:(?:there (?:are|is)|you have|we found) )?(?:no|0|nothing|none)\b(?!\.)[^.]{0,50}\b(?:found|yet|available|here|results?|match\w*|items?|data|records?|entries|rows|show|display)\b|^no \p{L}+s\W*$|\bis empty\b|^empty\W*$/iu;
+  /* @__PURE__ */ /^(?:sorry\W+)?(?:(?:there (?:are|is)|you have|we found) )?(?:no|0|nothing|none)\b(?!\.)[^.]{0,50}\b(?:found|yet|available|here|results?|match\w*|items?|data|records?|entries|rows|show|display)\b|^no [\p{L}]+s\W*$|\bis empty\b|^empty\W*$/iu;
 
 /** A count that is a sentence of its own, and does not change what a page offers. */
 export const TALLY_TEXT: RegExp =

@@ -44,7 +44,7 @@ export const REDUCED_PRICE: RegExp = /\b(?:sale|special|offer|deal|now|reduced|d
 
 /** This text may be learned as a way to write null. */
 export const NULL_TEXT: RegExp =
-  /* @__PURE__ */ /^(?:\P{L}*|na|none|null|nil|unknown|unassigned|unspecified|untitled|empty|never|tb[adc]|(?:no|not) .+|\(.+\)|k\. ?a\.)$/u;
+  /* @__PURE__ */ /^(?:[^\p{L}]*|na|none|null|nil|unknown|unassigned|unspecified|untitled|empty|never|tb[adc]|(?:no|not) .+|\(.+\)|k\. ?a\.)$/u;
 
 /** This text is no value. */
 export const BLANK_TEXT: RegExp = /^(?:[-–—−]*|n\/?a|none)$/i;

@@ -1,13 +1,13 @@
 // Turns a step of an imported flow, which has selectors and no target, into a plan for the executor.
 import { DETACHED, type FrameScope, type Missed, NOT_FOUND, poll, scopesOf } from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
-import { type Action, type Pinpointed, selectorsInWords, stepInWords } from '@engram/protocol';
+import { type Action, type SelectorMatch, selectorsInWords, stepInWords } from '@engram/protocol';
 import { answerInWords, isWrite, wasRefused } from '../trace/requests.js';
 import type { ImportedStep } from '../trace/trace.js';
 import { mismatch } from './session.js';
 import { openStepValues, type PreparedStep, type StepRun } from './step-run.js';
 
-type Selected = Pinpointed & { scope: FrameScope };
+type Selected = SelectorMatch & { scope: FrameScope };
 
 /** A click on one of these opens something that is no part of the page, or sets it by where the pointer was. */
 const SET_BY_CHANGE = /^(?:select|file|color|slider)$/;
@@ -22,7 +22,7 @@ async function select({ call, session, tab, step }: StepRun, imported: ImportedS
   const results: (Selected | Missed)[] = [];
   for await (const scope of scopesOf(call, { frame: tab.page.main })) {
     if (depthOf(scope) !== depth) continue;
-    const result = await scope.frame.invoke(call, 'pinpoint', { selectors, trustsPositions, asItIs, value });
+    const result = await scope.frame.invoke(call, 'findBySelectors', { selectors, trustsPositions, asItIs, value });
     if (result !== DETACHED) results.push({ ...result, scope });
   }
   const likely = results.filter((each) => each.found || each.code === 'ambiguous');

@@ -7,7 +7,7 @@ import type { Instruction } from '../instruction.js';
 import { readingsOf } from './elements.js';
 
 /** One way to carry out a command. Names and values are templates. */
-export interface Option {
+export interface Interpretation {
   phrase: Phrase;
   values: string[];
 }
@@ -16,7 +16,7 @@ export interface Command {
   action: Action;
   values: string[];
   /** Empty when the command needs no element. */
-  options: Option[];
+  options: Interpretation[];
   /** Where a drag ends. */
   to?: Phrase[];
 }

@@ -2,9 +2,9 @@
 // called "Sign" in a "button". Every reading goes to the page, and only one element may answer.
 import type { Phrase, Within } from '@engram/protocol';
 
-export type Reading = Omit<Phrase, 'action'>;
+export type ElementPhrase = Omit<Phrase, 'action'>;
 /** What is said of the element itself, and not of where it is. */
-type Head = Omit<Reading, 'within'>;
+type Head = Omit<ElementPhrase, 'within'>;
 
 const ROLES: Record<string, string> = {
   button: 'button',
@@ -165,7 +165,7 @@ function chainsFor(text: string, room: number): Within[][] {
 }
 
 /** The likeliest reading comes first, and is the one that errors speak of. */
-export function readingsOf(text: string): Reading[] {
+export function readingsOf(text: string): ElementPhrase[] {
   const [owner, owned] = match("(?:the )?(.+?)['’]s (.+)", text) ?? [];
   const readings = [
     ...headsFor(text).map((head) => ({ ...head, within: [] })),
@@ -177,7 +177,7 @@ export function readingsOf(text: string): Reading[] {
       : []),
   ];
   const hasPreposition = (words = ''): number => Number(Boolean(words.match(PREPOSITION) && words.includes('{{')));
-  const oddness = ({ name, role, within }: Reading): number =>
+  const oddness = ({ name, role, within }: ElementPhrase): number =>
     within.reduce((sum, { kind, text: words }) => sum + (kind ? -2 : 1) + hasPreposition(words) * 4, 0) -
     (role ? 0.5 : 0) +
     hasPreposition(name) * 4;

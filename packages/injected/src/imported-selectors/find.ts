@@ -1,6 +1,6 @@
 // Decides which element a Recorder flow's selectors mean. Its own player takes the first match of any of them. Here the
 // words must fit, the ids must not contradict them, and a position never decides unless the user has said that it may.
-import type { Miss, Pinpointed } from '@engram/protocol';
+import type { Miss, SelectorMatch } from '@engram/protocol';
 import { countsElements, familyOf, partOf, type Selectors, unplaced, wordsIn } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
 import { belongingOf, handleOf, inWords } from '../handles.js';
@@ -14,7 +14,7 @@ import { gestureTargetOf } from '../recorder/event-targets.js';
 import { rescan } from '../tree.js';
 import { query } from './query.js';
 
-export interface Pinpointing {
+export interface SelectorRequest {
   selectors: Selectors;
   /** The page is said to be as it was when the flow was recorded. */
   trustsPositions?: boolean;
@@ -41,7 +41,7 @@ function isNumberedByPlace(chain: string[], element: Element): boolean {
   return alike.length > 1 && numbers.some((number) => [0, 1].includes(Number(number) - alike.indexOf(element)));
 }
 
-class Evidence {
+class SelectorMatches {
   /** What the flow's words fit. `undefined` if it has none. */
   readonly named: Element[] | undefined;
   /** The matches of each selector that has no words, by whether it counts elements. */
@@ -50,7 +50,7 @@ class Evidence {
   /** Of the latter, without their counting. */
   readonly shapes: Element[][] = [];
 
-  constructor({ selectors, asItIs }: Pinpointing) {
+  constructor({ selectors, asItIs }: SelectorRequest) {
     const matchesOf = (chain: string[]): Element[] => {
       const shown = query(chain, asItIs).filter(isShown);
       return asItIs ? shown : [...new Set(shown.flatMap((element) => gestureTargetOf(element) ?? []))];
@@ -73,8 +73,8 @@ class Evidence {
   }
 }
 
-function decide(asked: Pinpointing): Element | Miss {
-  const { named, marks, places, shapes } = new Evidence(asked);
+function decide(asked: SelectorRequest): Element | Miss {
+  const { named, marks, places, shapes } = new SelectorMatches(asked);
   const standing = marks.filter((found) => found.length > 0);
   const placed = [...new Set(places.flat())];
   const pointed = [...new Set([...standing.flat(), ...placed])];
@@ -111,7 +111,7 @@ function decide(asked: Pinpointing): Element | Miss {
   return { ...doubt, seen: [...doubt.seen, advice] };
 }
 
-export function pinpoint(asked: Pinpointing): Pinpointed | Miss {
+export function findBySelectors(asked: SelectorRequest): SelectorMatch | Miss {
   rescan();
   const element = decide(asked);
   if ('found' in element && !(element instanceof Element)) return element;

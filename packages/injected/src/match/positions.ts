@@ -1,6 +1,6 @@
 // Positions in lists: "the first result", "Delete in the last row".
 
-import type { Place } from '@engram/protocol';
+import type { Position } from '@engram/protocol';
 import { familyOf } from '@engram/protocol';
 import { shortDigest, words } from '@engram/protocol/text';
 import { ADVERT_TAG } from '@engram/protocol/words';
@@ -51,14 +51,14 @@ export const listedRecord = memo((element: Element): Element | undefined => {
   return line.slice(1).find(repeatsIt) ?? line.find(hintsAtRecord) ?? runOfItsOwn();
 });
 
-export interface List {
+export interface RecordList {
   container: Element;
   /** One of its records. */
   sample: Element;
 }
 
-export function listsOf(elements: Element[]): List[] {
-  const lists = new Map<Element, List>();
+export function listsOf(elements: Element[]): RecordList[] {
+  const lists = new Map<Element, RecordList>();
   for (const element of elements) {
     const sample = listedRecord(element);
     const container = sample && parentOf(sample);
@@ -67,7 +67,7 @@ export function listsOf(elements: Element[]): List[] {
   return [...lists.values()];
 }
 
-function headingWords({ container }: List): string[] {
+function headingWords({ container }: RecordList): string[] {
   const [section] = sectionsOf(container);
   const [inner] = sectionsOf(container.lastElementChild ?? container).filter((holder) => holder.element === container);
   const holder = inner ?? section;
@@ -75,7 +75,7 @@ function headingWords({ container }: List): string[] {
 }
 
 /** A trait that starts with `!` names the list outright. The others describe it. */
-function traitsOf(list: List): string[] {
+function traitsOf(list: RecordList): string[] {
   const { container, sample } = list;
   const box = container.localName === 'tbody' ? (container.parentElement ?? container) : container;
   const landmark = closest(container, isLandmark);
@@ -104,7 +104,7 @@ function countedRecords(record: Element): Element[] {
 }
 
 /** The record at a place. A list that renders only a window of its records can be counted only from its start. */
-export function recordAt(list: List, index: number): Element | undefined {
+export function recordAt(list: RecordList, index: number): Element | undefined {
   const windowed = isWindowed(list.container);
   if (windowed && (index < 0 || windowed.scrollTop > 0)) return undefined;
   return countedRecords(list.sample).at(index);
@@ -131,28 +131,28 @@ function seatsIn(record: Element, role: string): Element[] {
   return self ? [record] : queryByRole(family, record).filter(isVisible);
 }
 
-function counting(index: number, count: number, ordinal: number | undefined): Place {
+function counting(index: number, count: number, ordinal: number | undefined): Position {
   if (ordinal !== undefined && (ordinal < 0 ? count + ordinal : ordinal) === index) return { index: ordinal };
   return index === 0 && count > 1 ? { index } : { index, count };
 }
 
-/** The place of an element among `namesakes`, which share its name and binding owners, or in its list. */
-export function placeOf(
+/** The place of an element among `sameNamed`, which share its name and binding owners, or in its list. */
+export function positionOf(
   element: Element,
-  namesakes: Element[],
+  sameNamed: Element[],
   rivals: Element[],
   ordinal?: number,
   counts?: string,
-): Place {
+): Position {
   const record = counts === 'elements' ? undefined : listedRecord(element);
   const container = record && parentOf(record);
-  if (!record || !container) return counting(namesakes.indexOf(element), namesakes.length, ordinal);
+  if (!record || !container) return counting(sameNamed.indexOf(element), sameNamed.length, ordinal);
 
   const records = countedRecords(record);
   const place = counting(records.indexOf(record), records.length, ordinal);
   const list = { container, sample: record };
-  const nameRepeats = namesakes.some((other) => other !== element && listedRecord(other) !== record);
-  const others = listsOf(nameRepeats ? namesakes : rivals).filter((other) => other.container !== container);
+  const nameRepeats = sameNamed.some((other) => other !== element && listedRecord(other) !== record);
+  const others = listsOf(nameRepeats ? sameNamed : rivals).filter((other) => other.container !== container);
   const common = new Set(others.flatMap(traitsOf));
   const seats = seatsIn(record, targetRole(element));
   const isAction = nameRepeats || (records.length === 1 && roleOf(element) === 'button' && seats[0] !== record);
@@ -162,13 +162,13 @@ export function placeOf(
       traits: traitsOf(list).filter((trait) => !common.has(trait)),
       heading: headingWords(list).map(shortDigest),
       ...(isAction ? {} : { seat: { index: seats.indexOf(element), mark: markOf(element) } }),
-      ...(nameRepeats && !counts && namesakes.at(place.index) === element ? { both: true } : {}),
+      ...(nameRepeats && !counts && sameNamed.at(place.index) === element ? { both: true } : {}),
     },
   };
 }
 
 /** The elements at a place. `candidates` have the target's role and owners, and its name if it has one. */
-export function atPlace(place: Place, role: string, candidates: Element[]): Element[] {
+export function atPosition(place: Position, role: string, candidates: Element[]): Element[] {
   const wanted = place.list;
   if (!wanted)
     return place.count === undefined || place.count === candidates.length

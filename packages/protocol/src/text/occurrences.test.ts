@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { templated } from '../stored/generalise.js';
-import { fitsParts, LETTER_OR_DIGIT, occurrences, splitAtValues } from '../text/occurrences.js';
-import { affirms } from '../text/verdicts.js';
+import { fitsParts, LETTER_OR_DIGIT, occurrences, splitAtValues } from './occurrences.js';
+import { affirms } from './verdicts.js';
 
 const LONG = `${'Dear Ann (no. 4471), '.repeat(10_000)}bye`;
 
