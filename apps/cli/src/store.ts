@@ -24,11 +24,7 @@ export function missingStore(flags: StoreFlags): string | undefined {
 
 async function withMemory<T>(options: EngramOptions, work: (memory: OpenMemory) => Promise<T>): Promise<T> {
   const memory = await Engram.openMemory(options);
-  try {
-    return await work(memory);
-  } finally {
-    await memory.close();
-  }
+  return work(memory).finally(() => memory.close());
 }
 
 /** It writes nothing, and makes no store where there is none. */

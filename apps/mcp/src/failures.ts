@@ -70,6 +70,6 @@ export async function tellFailure(call: ToolCall, error: unknown): Promise<void>
   else reply.fail(error instanceof ToolRefusal ? error.message : `Failed unexpectedly: ${String(error)}`);
   if (error instanceof EngramError && error.code === 'origin_blocked') call.wasBlocked = true;
   const isHelpful = error instanceof EngramError && SHOWS_PAGE.test(error.code) && session.current;
-  // The first failure is the one to tell.
+  // If the page cannot be shown either, only the first failure is reported.
   await (isHelpful ? call.show({ changes: true }) : call.tellEvents()).catch(() => {});
 }

@@ -1,4 +1,4 @@
-// What is too heavy for a reply goes into a file. Only the latest are kept.
+// What is too large for a reply goes into a file. Only the latest are kept.
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -7,15 +7,15 @@ import type { ToolCall } from './session/tool-call.js';
 const MOST_KEPT = 200;
 const OURS = /^[\da-f]{64}\.(?:png|json)$/;
 
-export function pathOf(home: string, name: string): string {
+export function outputPath(home: string, name: string): string {
   return join(home, 'outputs', name);
 }
 
-export async function keep(home: string, name: string, content: Buffer | string): Promise<string> {
-  const path = pathOf(home, name);
+export async function saveOutput(home: string, name: string, content: Buffer | string): Promise<string> {
+  const path = outputPath(home, name);
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   await writeFile(path, content, { mode: 0o600 });
-  const paths = (await readdir(dirname(path))).filter((each) => OURS.test(each)).map((each) => pathOf(home, each));
+  const paths = (await readdir(dirname(path))).filter((each) => OURS.test(each)).map((each) => outputPath(home, each));
   // Another server may be clearing the same folder.
   const dated = await Promise.all(
     paths.map(async (each) => ({ each, at: (await stat(each).catch(() => {}))?.mtimeMs ?? 0 })),
@@ -26,7 +26,7 @@ export async function keep(home: string, name: string, content: Buffer | string)
 }
 
 /** As many of a list's records as fit, so that what is shown is still JSON. */
-function opening(records: unknown[], room: number): unknown[] {
+function firstRecords(records: unknown[], room: number): unknown[] {
   let left = room;
   const end = records.findIndex((record) => {
     left -= JSON.stringify(record).length + 1;
@@ -39,9 +39,9 @@ function opening(records: unknown[], room: number): unknown[] {
 export async function dataInWords({ session, reply }: ToolCall, data: unknown): Promise<string> {
   const json = JSON.stringify(data);
   if (json.length <= reply.roomForPage) return json;
-  const path = await keep(session.settings.home, `${createHash('sha256').update(json).digest('hex')}.json`, json);
+  const path = await saveOutput(session.settings.home, `${createHash('sha256').update(json).digest('hex')}.json`, json);
   const notice = `The data is too long for a reply. All of it is in ${path}`;
   if (!Array.isArray(data)) return `${notice}\nIt begins: ${json.slice(0, reply.roomForPage / 2)}`;
-  const first = opening(data, reply.roomForPage / 2);
+  const first = firstRecords(data, reply.roomForPage / 2);
   return `${notice}\nThe first ${first.length} of ${data.length} records: ${JSON.stringify(first)}`;
 }

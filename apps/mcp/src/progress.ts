@@ -1,15 +1,15 @@
 // Clients give up on a silent call, often after a minute. A long replay therefore says that it is still at work.
 import type { ServerContext } from '@modelcontextprotocol/server';
 
-const BEAT_MS = 2000;
+const PROGRESS_INTERVAL_MS = 2000;
 
 export async function withProgress<T>({ mcpReq }: ServerContext, work: Promise<T>): Promise<T> {
   const progressToken = mcpReq._meta?.progressToken;
   if (progressToken === undefined) return work;
   let progress = 0;
-  const beat = setInterval(() => {
+  const timer = setInterval(() => {
     const params = { progressToken, progress: ++progress };
     mcpReq.notify({ method: 'notifications/progress', params }).catch(() => {});
-  }, BEAT_MS);
-  return work.finally(() => clearInterval(beat));
+  }, PROGRESS_INTERVAL_MS);
+  return work.finally(() => clearInterval(timer));
 }

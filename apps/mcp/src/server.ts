@@ -3,7 +3,7 @@ import { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import manifest from '../package.json' with { type: 'json' };
 import { withProgress } from './progress.js';
-import type { ToolQueue, ToolRequest } from './session/tool-queue.js';
+import type { ToolQueue } from './session/tool-queue.js';
 import type { ToolSession } from './session/tool-session.js';
 import type { ServerSettings } from './settings.js';
 import { TOOLS } from './tools/index.js';
@@ -27,18 +27,13 @@ function instructionsFor({ secrets, uploadFolders, maxChars }: ServerSettings): 
 export function serverFor(session: ToolSession, queue: ToolQueue): McpServer {
   const instructions = instructionsFor(session.settings);
   const server = new McpServer({ name: 'engram', version: manifest.version }, { instructions });
-  for (const { name, description, effect, input, run, answer } of TOOLS) {
+  for (const tool of TOOLS) {
+    const { name, description, effect, input } = tool;
     // A misspelt argument, such as dryRun, must not pass for one that was left out.
-    const inputSchema = z.strictObject(input);
-    server.registerTool(name, { description, inputSchema, annotations: EFFECTS[effect] }, (given, context) => {
-      const work: ToolRequest = {
-        name,
-        changes: effect !== 'reads',
-        run: (call) => run(call, given),
-        answer: answer && (() => answer(given, session)),
-      };
-      return withProgress(context, queue.run(work, context.mcpReq.signal));
-    });
+    const config = { description, inputSchema: z.strictObject(input), annotations: EFFECTS[effect] };
+    server.registerTool(name, config, (given, context) =>
+      withProgress(context, queue.run(tool, given, context.mcpReq.signal)),
+    );
   }
   return server;
 }

@@ -9,7 +9,7 @@ import { findHome } from './home.js';
 export interface ServerSettings {
   /** Holds the profile, the memory, downloads and screenshots, but for any that is configured to be elsewhere. */
   home: string;
-  /** What the client should be told once, about a setting that could not be had. */
+  /** What the client should be told once, about a setting that could not be used. */
   notes: string[];
   engram: EngramOptions;
   cdpUrl?: string;

@@ -12,7 +12,7 @@ interface RemovalFlags extends EntryFlags {
   dryRun?: true;
 }
 
-/** `count` may be more than the entries, since one that is not rightly signed is never listed. */
+/** `count` may be more than the entries, since one with a bad signature is never listed. */
 function printRemoval(entries: MemoryEntry[], count: number, { json, dryRun }: RemovalFlags): void {
   if (json) printJson({ removed: dryRun ? 0 : count, entries });
   else printEntries(entries);

@@ -8,7 +8,7 @@ function hasDisplay({ DISPLAY, WAYLAND_DISPLAY, SSH_CONNECTION }: NodeJS.Process
     : Boolean(DISPLAY || WAYLAND_DISPLAY);
 }
 
-/** `tell` hears of whatever had to be done without. */
+/** `tell` is called for each setting that could not be used. */
 export async function openBrowser(settings: ServerSettings, tell: (note: string) => void): Promise<Engram> {
   if (settings.cdpUrl) return Engram.connect(settings.cdpUrl, settings.engram);
 

@@ -20,7 +20,7 @@ export class ToolCall {
   readonly session: ToolSession;
   readonly reply: ToolReply;
   readonly options: CallOptions;
-  /** A URL was not allowed, so a popup that shows nothing was opened for it. */
+  /** A URL was blocked during this call, so a popup that shows nothing was opened for it, and is closed. */
   wasBlocked = false;
 
   constructor(session: ToolSession, signal: AbortSignal) {
@@ -55,14 +55,14 @@ export class ToolCall {
   /** Does a step in the current tab, and shows what changed. */
   async perform(command: (tab: ToolTab) => RefAction): Promise<void> {
     const tab = await this.tabForStep();
-    const order = command(tab);
-    const { ref } = order;
+    const step = command(tab);
+    const { ref } = step;
     const owner = ref && this.session.running?.tabs().find((each) => each.viewer.hasShown(ref));
     if (owner && owner !== tab)
       throw new ToolRefusal(
         `${ref} is in tab ${owner.number}, and tab ${tab.number} is in hand, so nothing was done. Switch with browser_tabs.`,
       );
-    await this.did(await tab.perform(order, this.options));
+    await this.did(await tab.perform(step, this.options));
   }
 
   async did(steps: StepReport[]): Promise<void> {

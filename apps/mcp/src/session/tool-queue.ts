@@ -1,21 +1,14 @@
 // Runs the tools one at a time. A dialog freezes its page in mid-step, so the call that raised it replies at once, and
 // its work goes on when a later call has given the answer.
 import type { PendingDialog } from '@engram/cdp';
-import type { DialogAnswer } from '@engram/core';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { tellFailure } from '../failures.js';
 import { quoted, ToolReply } from '../reply.js';
+import type { Tool } from '../tools/tool.js';
 import { ToolCall } from './tool-call.js';
 import type { ToolSession } from './tool-session.js';
 
-export interface ToolRequest {
-  name: string;
-  /** It may change something, so the client must hear how it ended even if it gave up waiting. */
-  changes: boolean;
-  run(call: ToolCall): Promise<void>;
-  /** For the tool that answers a dialog. Its `run` follows only if no other call was waiting for that. */
-  answer?(): DialogAnswer;
-}
+type ToolInput = Parameters<Tool['run']>[1];
 
 interface Running {
   done: Promise<ToolReply>;
@@ -32,14 +25,15 @@ export class ToolQueue {
     this.#session = session;
   }
 
-  run(work: ToolRequest, signal: AbortSignal): Promise<CallToolResult> {
+  run(tool: Tool, input: ToolInput, signal: AbortSignal): Promise<CallToolResult> {
     const { notes } = this.#session;
     const result = this.#queue.then(async () => {
-      const reply = await this.#dispatch(work, signal);
+      const reply = await this.#dispatch(tool, input, signal);
       if (!signal.aborted) return reply.toResult(notes.splice(0));
-      // Nobody will read this reply.
+      // Nobody will read this reply, so the next one says how a call that may have changed something ended.
       this.#session.forgetViews();
-      if (work.changes) notes.push(`An earlier ${work.name} was cancelled, and had come to this: ${reply.summary}`);
+      if (tool.effect !== 'reads')
+        notes.push(`An earlier ${tool.name} was cancelled, and had come to this: ${reply.summary}`);
       throw signal.reason;
     });
     this.#queue = result.catch(() => {});
@@ -47,19 +41,19 @@ export class ToolQueue {
   }
 
   /** While a dialog is open, only the call that answers it is run. */
-  async #dispatch(work: ToolRequest, signal: AbortSignal): Promise<ToolReply> {
+  async #dispatch(tool: Tool, input: ToolInput, signal: AbortSignal): Promise<ToolReply> {
     signal.throwIfAborted();
     const dialog = this.#session.running?.openDialog;
     const suspended = this.#suspended;
-    if (!dialog && !suspended && !work.answer) return this.#awaitReply(this.#begin(work), signal);
-    if (dialog && !work.answer) return this.#dialogReply(dialog).fail('This call was not run.');
-    if (dialog && work.answer) {
+    if (!dialog && !suspended && !tool.answer) return this.#awaitReply(this.#begin(tool, input), signal);
+    if (dialog && !tool.answer) return this.#dialogReply(dialog).fail('This call was not run.');
+    if (dialog && tool.answer) {
       try {
-        dialog.answer(work.answer());
+        dialog.answer(tool.answer(input, this.#session));
       } catch (error) {
         return this.#dialogReply(dialog).fail((error as Error).message);
       }
-      return this.#awaitReply(suspended ?? this.#begin(work), signal);
+      return this.#awaitReply(suspended ?? this.#begin(tool, input), signal);
     }
     if (!suspended)
       return this.#newReply().fail('No dialog is open. A dialog that is drawn in the page is answered by a click.');
@@ -67,10 +61,10 @@ export class ToolQueue {
     return reply.fail('This call was not run. The dialog was closed in the browser, and this is what came of that.');
   }
 
-  #begin({ run }: ToolRequest): Running {
+  #begin({ run }: Tool, input: ToolInput): Running {
     const cancel = new AbortController();
     const call = new ToolCall(this.#session, cancel.signal);
-    const done = run(call).catch((error: unknown) => tellFailure(call, error));
+    const done = run(call, input).catch((error: unknown) => tellFailure(call, error));
     return { cancel, done: done.then(() => call.reply) };
   }
 

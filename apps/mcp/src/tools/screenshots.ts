@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod';
-import { keep, pathOf } from '../outputs.js';
+import { outputPath, saveOutput } from '../outputs.js';
 import { ToolRefusal } from '../refusal.js';
 import { tool } from './tool.js';
 
@@ -18,7 +18,7 @@ export const screenshot = tool({
     if (Object.keys(secrets).length > 0 && (await tab.look(call.options, (step, viewer) => viewer.showsSecret(step))))
       throw new ToolRefusal('The page shows a secret, which a picture cannot mask. Use browser_get_state.');
     const hash = createHash('sha256').update(png).digest('hex');
-    const path = await keep(home, `${hash}.png`, png);
+    const path = await saveOutput(home, `${hash}.png`, png);
     call.reply.say(`sha256:${hash}\n${path}\nTo see it, pass that ref to browser_screenshot_get.`);
   },
 });
@@ -30,7 +30,9 @@ export const screenshotGet = tool({
   input: { ref: z.string() },
   async run({ session, reply }, { ref }) {
     const hash = /^(?:sha256:)?([\da-f]{64})$/.exec(ref.trim())?.[1];
-    reply.png = hash ? await readFile(pathOf(session.settings.home, `${hash}.png`)).catch(() => undefined) : undefined;
+    reply.png = hash
+      ? await readFile(outputPath(session.settings.home, `${hash}.png`)).catch(() => undefined)
+      : undefined;
     if (!reply.png) throw new ToolRefusal('No screenshot has that ref. Take one with browser_screenshot.');
     reply.say(`sha256:${hash}`);
   },

@@ -39,10 +39,10 @@ export async function tellTasks(call: ToolCall, urls: string[], heading: string 
 }
 
 /** A client in a new conversation may word a task's name otherwise, or forget where it starts. */
-export async function tellNearMisses(call: ToolCall, here: string, namesakes: TaskSummary[]): Promise<void> {
+export async function tellNearMisses(call: ToolCall, here: string, sameName: TaskSummary[]): Promise<void> {
   const heading =
     'If the job is one of these remembered tasks, call browser_task_start with its name, variables and url:';
-  await tellTasks(call, [here, ...namesakes.map(({ start }) => start)], heading);
+  await tellTasks(call, [here, ...sameName.map(({ start }) => start)], heading);
 }
 
 export async function tellDryRun({ reply }: ToolCall, { steps }: TaskRunResult): Promise<void> {

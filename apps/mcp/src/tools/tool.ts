@@ -18,7 +18,7 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   effect: keyof typeof EFFECTS;
   input: Shape;
   run(call: ToolCall, input: z.infer<z.ZodObject<Shape>>): Promise<void>;
-  /** For the tool that answers an open dialog. */
+  /** For the tool that answers an open dialog. Its `run` follows only if no other call was waiting for the answer. */
   answer?(input: z.infer<z.ZodObject<Shape>>, session: ToolSession): DialogAnswer;
 }
 

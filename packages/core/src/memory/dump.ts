@@ -1,7 +1,18 @@
-// Entries as one JSON file, by which they move from any store to any other. `docs/team.md` describes it.
-import { type Call, decodeText, EngramConfigError, EngramError, EngramStoreError, isRecord } from '@engram/base';
+// `memory.export` and `memory.import`, and the JSON file by which entries move between stores. `docs/team.md` describes it.
+import {
+  badOption,
+  type Call,
+  decodeText,
+  EngramConfigError,
+  EngramError,
+  EngramReplayError,
+  EngramStoreError,
+  isRecord,
+} from '@engram/base';
 import { checkFormat, type Entry } from '@engram/cache';
+import { taskFromVcr, taskToVcr } from '@engram/replay';
 import { idOf, READERS, type ScopeEntries } from './entries.js';
+import type { MemoryFilter } from './filter.js';
 
 const FORMAT = 1;
 const WRITE_TRIES = 5;
@@ -23,7 +34,7 @@ interface Dumped {
   value: unknown;
 }
 
-export function toDump(entries: Entry[]): string {
+function toDump(entries: Entry[]): string {
   const dumped = entries.map(({ key: { site, kind, id }, value }): Dumped => ({ site, kind, id, value }));
   return `${JSON.stringify({ engram: 'memory', format: FORMAT, entries: dumped }, null, 2)}\n`;
 }
@@ -46,7 +57,7 @@ function textOf(file: string | Uint8Array): string {
 }
 
 /** The entries, not yet checked. `undefined` for what may be a `.vcr` file, whose every line has a type. */
-export function fromDump(file: string | Uint8Array): unknown[] | undefined {
+function fromDump(file: string | Uint8Array): unknown[] | undefined {
   const text = textOf(file);
   if (!/"engram"\s*:\s*"memory"/.test(text)) {
     if (/"type"\s*:/.test(text)) return undefined;
@@ -67,13 +78,17 @@ function isEntry(each: unknown): each is Dumped {
   return isRecord(each) && [each.site, each.kind, each.id].every((part) => typeof part === 'string' && part !== '');
 }
 
-/** A page with no origin has its scheme for a site. No page would ever look under anything else. */
+/** A site is an origin, or the scheme of a page that has none. An entry under anything else would never be found. */
 function isSite(site: string): boolean {
   return URL.canParse(site) && [new URL(site).origin, new URL(site).protocol].includes(site);
 }
 
-/** Says whether it wrote. Throws an `EngramError` for a value that is not valid, or that would replace a later release's. */
-async function take(call: Call, { store, scope }: ScopeEntries, { value: given, ...where }: Dumped): Promise<boolean> {
+/** Returns whether it wrote. Throws an `EngramError` for a value that is not valid, or that would replace a later release's. */
+async function importEntry(
+  call: Call,
+  { store, scope }: ScopeEntries,
+  { value: given, ...where }: Dumped,
+): Promise<boolean> {
   const key = { scope, site: where.site, kind: where.kind, id: where.id };
   if (!isSite(key.site)) throw badFile('has an entry whose site is not an origin, such as https://example.com');
   const read = READERS.get(key.kind);
@@ -90,7 +105,7 @@ async function take(call: Call, { store, scope }: ScopeEntries, { value: given, 
   });
 }
 
-export async function takeIn(call: Call, entries: ScopeEntries, dumped: unknown[]): Promise<ImportResult> {
+async function importEntries(call: Call, entries: ScopeEntries, dumped: unknown[]): Promise<ImportResult> {
   const result: ImportResult = { imported: 0, unchanged: 0, skipped: [] };
   for (const [index, each] of dumped.entries()) {
     if (!isEntry(each)) {
@@ -98,7 +113,7 @@ export async function takeIn(call: Call, entries: ScopeEntries, dumped: unknown[
       continue;
     }
     try {
-      result[(await take(call, entries, each)) ? 'imported' : 'unchanged']++;
+      result[(await importEntry(call, entries, each)) ? 'imported' : 'unchanged']++;
     } catch (error) {
       if (!(error instanceof EngramError && (error.code === 'invalid_argument' || error.code === 'store_too_new')))
         throw error;
@@ -108,4 +123,35 @@ export async function takeIn(call: Call, entries: ScopeEntries, dumped: unknown[
   if (result.skipped.length > 0)
     call.log.warn('some entries were not imported', { count: result.skipped.length, first: result.skipped[0]?.why });
   return result;
+}
+
+export async function exportEntries(
+  call: Call,
+  entries: ScopeEntries,
+  { task: name, format, ...filter }: MemoryFilter & { task?: string; format?: 'json' | 'vcr' },
+): Promise<string> {
+  if (name === undefined && format === 'vcr')
+    throw badOption('task', 'is missing', "Pass { task: 'log in', format: 'vcr' }.");
+  if (name === undefined) return toDump(await entries.matching(call, filter));
+
+  const all = await entries.tasks.list(call, { name });
+  const [found, another] = all.filter(({ site }) => filter.site === undefined || site === entries.siteOf(filter.site));
+  if (!found || another) {
+    const problem = found ? 'is remembered for several sites' : 'is not remembered';
+    throw new EngramReplayError(found ? 'ambiguous' : 'not_remembered', `the task ${JSON.stringify(name)} ${problem}`, {
+      seen: all.length > 0 ? [`It is remembered for ${all.map(({ site }) => site).join(', ')}.`] : [],
+      remedy: 'Check its name and the scope, and pass site to say which one.',
+    });
+  }
+  if (format === 'vcr') return taskToVcr(found);
+  const named = await entries.matching(call, { kind: 'task', instruction: name });
+  return toDump(named.filter(({ key }) => key.site === found.site));
+}
+
+export async function importFile(call: Call, entries: ScopeEntries, file: string | Uint8Array): Promise<ImportResult> {
+  const dumped = fromDump(file);
+  if (dumped) return importEntries(call, entries, dumped);
+  const { site, task } = taskFromVcr(file);
+  const entry = { ...entries.tasks.keyOf(site, task.task), value: task };
+  return { ...(await importEntries(call, entries, [entry])), task: task.task, site };
 }

@@ -1,15 +1,15 @@
-// Entries as people see them, and the ways in which they are chosen.
+// Finds a scope's entries by a filter or an id, and describes them for people.
 import { createHash } from 'node:crypto';
 import { type Call, EngramConfigError, isRecord } from '@engram/base';
 import type { Entry, Key, SharedStore } from '@engram/cache';
 import { EXTRACTIONS } from '@engram/extract';
 import { fitsParts } from '@engram/protocol/text';
-import { normalName, TASK_READERS as OF_TASKS } from '@engram/replay';
-import { INSTRUCTION_READERS as OF_INSTRUCTIONS, templateOf } from '@engram/resolve';
+import { normalName, TASK_READERS, TaskStore } from '@engram/replay';
+import { INSTRUCTION_READERS, templateOf } from '@engram/resolve';
 import type { MemoryFilter } from './filter.js';
 
 export const READERS: ReadonlyMap<string, (value: unknown) => unknown> = new Map(
-  Object.entries({ ...OF_INSTRUCTIONS, ...OF_TASKS, [EXTRACTIONS.kind]: EXTRACTIONS.read }),
+  Object.entries({ ...INSTRUCTION_READERS, ...TASK_READERS, [EXTRACTIONS.kind]: EXTRACTIONS.read }),
 );
 
 export interface MemoryEntry {
@@ -52,12 +52,14 @@ function isFor(entry: Entry, asked: string): boolean {
 export class ScopeEntries {
   readonly store: SharedStore;
   readonly scope: string;
-  readonly #siteOf: (url: string) => string;
+  readonly tasks: TaskStore;
+  readonly siteOf: (url: string) => string;
 
   constructor(store: SharedStore, scope: string, siteOf: (url: string) => string) {
     this.store = store;
     this.scope = scope;
-    this.#siteOf = siteOf;
+    this.tasks = new TaskStore(store, scope);
+    this.siteOf = siteOf;
   }
 
   keysFor({ site, kind }: MemoryFilter): Partial<Key> {
@@ -66,7 +68,7 @@ export class ScopeEntries {
       throw new EngramConfigError('invalid_argument', 'the site is not a whole address', {
         remedy: "Write it as in 'https://example.com'.",
       });
-    return { scope: this.scope, ...(site && { site: this.#siteOf(site) }), ...(kind && { kind }) };
+    return { scope: this.scope, ...(site && { site: this.siteOf(site) }), ...(kind && { kind }) };
   }
 
   /** By site, kind and instruction. */

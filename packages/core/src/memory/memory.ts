@@ -129,14 +129,14 @@ export class EngramMemory {
   export(options: ExportOptions = {}): Promise<string> {
     const kinds = { ...FILTER, task: text, format: oneOf('json', 'vcr') };
     return withEntries(this.#host, 'export', options, kinds, async (call, entries) =>
-      (await import('./transfer.js')).exported(call, this.#host, entries, options),
+      (await import('./dump.js')).exportEntries(call, entries, options),
     );
   }
 
   /** Takes in an export. Each entry is checked, and becomes a new revision of any that is there. */
   import(file: string | Uint8Array, options: CallOptions = {}): Promise<ImportResult> {
     return this.#writing('import', options, {}, async (call, entries) =>
-      (await import('./transfer.js')).imported(call, this.#host, entries, file),
+      (await import('./dump.js')).importFile(call, entries, file),
     );
   }
 
@@ -155,16 +155,8 @@ export class EngramMemory {
 
 /** A memory that was opened with no browser. */
 export class OpenMemory extends EngramMemory implements AsyncDisposable {
-  readonly #host: Host;
-
-  /** @internal Use `Engram.openMemory()`. */
-  constructor(host: Host) {
-    super(host);
-    this.#host = host;
-  }
-
   close(): Promise<void> {
-    return this.#host.closeStore();
+    return (HOSTS.get(this) as Host).closeStore();
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -153,8 +153,9 @@ export class RecordingSession implements TaskRecording {
     return typedValues(this.#recorder.drafts, this.#options.variables, this.#services.redactor);
   }
 
-  /** Call after variables have been added, whose values may be in the intents that were noted earlier. */
-  applyNewVariables(): void {
+  /** Their values may be in the intents that were noted earlier. */
+  addVariables(variables: Variables): void {
+    Object.assign(this.#options.variables, variables);
     this.#extracts.reword((intent) => this.intentTemplate(intent, {}));
   }
 

@@ -10,14 +10,6 @@ import { BLANK } from '../trace/urls.js';
 import { sha } from '../trace/values.js';
 import type { ResolvedServices, TaskRunOptions } from './options.js';
 
-interface TaskKey {
-  name: string;
-  variables: Variables;
-  /** The URL of the first page. */
-  start: string;
-  mode: NonNullable<TaskRunOptions['mode']>;
-}
-
 /** How long a worker waits for another worker's agent. */
 const OTHER_AGENT_TIMEOUT_MS = 600_000;
 
@@ -30,14 +22,19 @@ export class TaskRecordings {
   start: string;
   site: string;
   readonly #variables: Variables;
-  readonly #mode: TaskKey['mode'];
+  readonly #mode: TaskRunOptions['mode'];
   readonly #services: ResolvedServices;
   readonly #tasks: TaskStore | undefined;
   /** The traces that were there at the last `recall`. */
   #known: Trace[] = [];
   #turn: SingleFlight | undefined;
 
-  constructor({ name, variables, start, mode }: TaskKey, services: ResolvedServices) {
+  constructor(
+    name: string,
+    start: string,
+    { variables = {}, mode = 'auto' }: TaskRunOptions,
+    services: ResolvedServices,
+  ) {
     this.name = name;
     this.start = start;
     this.site = services.siteOf(start);

@@ -5,7 +5,6 @@ import {
   EngramReplayError,
   type Log,
   placeholdersIn,
-  type Variable,
   type Variables,
   wroteBefore,
 } from '@engram/base';
@@ -50,8 +49,8 @@ export class TaskRun {
   readonly #page: Driver;
   readonly #options: TaskRunOptions;
   readonly #services: ResolvedServices;
-  /** The recordings and the recording session share this object, and so see variables that are added late. */
-  readonly #variables: Record<string, Variable>;
+  /** The recording adds late variables to this very object, so that the store's key and the result see them too. */
+  readonly #variables: Variables;
   readonly #createdAt = performance.now();
   #state: State = { kind: 'idle' };
   #beginning: { url: string; at: number };
@@ -62,7 +61,7 @@ export class TaskRun {
     this.#page = page;
     this.#options = options;
     this.#services = withDefaults(services);
-    this.#variables = { ...checkedVariables(options.variables ?? {}, this.#services.redactor) };
+    this.#variables = checkedVariables(options.variables ?? {}, this.#services.redactor);
     this.#beginning = beginningOn(page);
   }
 
@@ -145,9 +144,7 @@ export class TaskRun {
 
   /** Names more of the values that the agent used. If a name is not valid it throws, and the recording goes on. */
   addVariables(variables: Variables): void {
-    const { recording } = this.#require('recording');
-    Object.assign(this.#variables, checkedVariables(variables, this.#services.redactor));
-    recording.applyNewVariables();
+    this.#require('recording').recording.addVariables(checkedVariables(variables, this.#services.redactor));
   }
 
   /** The agent has done the task. `tokens` is what it cost, and `name` is for a run that began with `record`. */
@@ -156,8 +153,7 @@ export class TaskRun {
     this.#state = { kind: 'saving', recording, handover };
     return this.#orFail(async () => {
       const { mode = 'auto' } = this.#options;
-      if (!this.#recordings) Object.assign(this.#variables, await call.race(recording.typedValues()));
-      if (!this.#recordings) recording.applyNewVariables();
+      if (!this.#recordings) recording.addVariables(await call.race(recording.typedValues()));
       // Nothing was recalled for an unnamed run, so it replaces what is stored under its name.
       const recordings =
         this.#recordings ?? this.#name(checkedName(name), this.#beginning.url, mode === 'auto' ? 'refresh' : mode);
@@ -267,8 +263,8 @@ export class TaskRun {
     return this.#services.checkUrl?.(url) ?? url;
   }
 
-  #name(name: string, start: string, mode: TaskRunOptions['mode'] = 'auto'): TaskRecordings {
-    this.#recordings = new TaskRecordings({ name, start, mode, variables: this.#variables }, this.#services);
+  #name(name: string, start: string, mode: TaskRunOptions['mode']): TaskRecordings {
+    this.#recordings = new TaskRecordings(name, start, { mode, variables: this.#variables }, this.#services);
     return this.#recordings;
   }
 
