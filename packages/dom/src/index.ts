@@ -47,10 +47,9 @@ export {
 } from './find/locate.js';
 export { locatePhrase } from './find/phrases.js';
 export { type DataOutline, dataOutline } from './outline/data-outline.js';
-export { type Outline, Outliner, type Referent } from './outline/outliner.js';
-export { Refs } from './outline/refs.js';
+export { type Outline, Outliner, type Referent, Refs } from './outline/outliner.js';
 export { type ReadOptions, readSnapshot } from './snapshot/read.js';
-export { type Pointed, type View, Viewer, type ViewOptions } from './view/viewer.js';
+export { type ResolvedRef, type View, Viewer, type ViewOptions } from './view/viewer.js';
 export { flush } from './wait/flush.js';
 export { poll, waitUntil, yieldToPage } from './wait/poll.js';
 export { WorkTracker } from './wait/work-tracker.js';

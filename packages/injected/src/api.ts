@@ -31,7 +31,6 @@ import type {
 import { targetInWords } from '@engram/protocol';
 import type { LocatorTree } from '@engram/protocol/locator';
 import { isFootersOwn, peerMark } from '@engram/protocol/match';
-import type { PageSnapshot, SnapshotOptions } from '@engram/protocol/snapshot';
 import { CONSENT_TEXT } from '@engram/protocol/words';
 import { checkActionability, disarmGuard, finishGesture, focusBox, readBack } from './actions/actionability.js';
 import {
@@ -86,8 +85,7 @@ import { checkOverlay, overlayOf } from './recorder/overlays.js';
 import { isDomUnchanged } from './recorder/reports.js';
 import { asksPassword, complaints } from './recorder/status-messages.js';
 import { flushTyping } from './recorder/typing.js';
-import { DataWalker } from './snapshot/data.js';
-import { InteractiveWalker } from './snapshot/interactive.js';
+import { snapshot } from './snapshot/snapshot.js';
 import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.js';
 
 const GONE: Blocked = { how: 'blocked', why: 'gone' };
@@ -178,11 +176,7 @@ export const api = {
 
   screen: (): Screen => currentScreen(),
 
-  snapshot({ interactive, sentences = false }: SnapshotOptions): PageSnapshot {
-    if (!interactive) return new DataWalker().snapshot();
-    rescan();
-    return { ...new InteractiveWalker(sentences).snapshot(), judged: judgedDigest() };
-  },
+  snapshot,
 
   judged: (): string => judgedDigest(),
 

@@ -56,7 +56,7 @@ export class ToolTab {
   /** With the checks of `act`, and as a step of the task that is being recorded. */
   perform({ action, ref, values = [] }: RefAction, options: CallOptions): Promise<StepReport[]> {
     return this.host.run('act', options, {}, async (call) => {
-      const pointed = ref === undefined ? undefined : await this.viewer.pointAt(call, ref, action);
+      const pointed = ref === undefined ? undefined : await this.viewer.resolveRef(call, ref, action);
       // The browser's own chooser would open, which only a person could close.
       if (action === 'click' && pointed?.element.defaultAction === 'upload')
         throw new EngramResolutionError('wrong_kind', `${ref} is a file field`, {

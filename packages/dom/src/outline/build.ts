@@ -1,6 +1,6 @@
 // Turns a snapshot into an outline. Each part becomes a line, which the passes then shrink, from the leaves up.
-import { CHOSEN, type Content, type Part, type TableContent, textOf } from '@engram/protocol/snapshot';
-import type { DocumentOrigin } from '../snapshot/read.js';
+import { CHOSEN, type Content, type Part, textOf } from '@engram/protocol/snapshot';
+import { type DocumentOrigin, origins } from '../snapshot/read.js';
 import type { Line } from './line.js';
 
 /** The role of a line that only wraps others. No such line is left in the end. */
@@ -115,46 +115,32 @@ function isSentence(parts: Content[]): boolean {
   );
 }
 
-/** Which of these siblings may be records. Without the page's word on it, any that shares its tag with another. */
-function recordTest(siblings: Content[]): (part: Part) => boolean {
-  const tags = siblings.flatMap((each) => (typeof each === 'string' || !each.parts ? [] : each.tag));
-  return ({ aria, tag }) =>
-    aria ? aria.record === true : tags.length > 20 || tags.indexOf(tag) !== tags.lastIndexOf(tag);
+function cellLine(cell: Content | null): Line {
+  const [line] = cell === null ? [] : buildOutline(typeof cell === 'string' ? cell : { ...cell, tag: 'td' });
+  // An empty cell keeps the next one in its column.
+  return line?.name || line?.children?.length
+    ? { ...line, role: 'cell' }
+    : { role: 'cell', name: '', flags: [cell === null ? 'spanned' : 'empty'] };
 }
 
-/** `origins` has the `body` of each document. */
-export function buildOutline(body: Part, origins?: ReadonlyMap<Part, DocumentOrigin>): Line[] {
-  const linesOf = (content: Content, outer?: DocumentOrigin, isRecord?: (part: Part) => boolean): Line[] => {
-    if (typeof content === 'string') return content.trim() ? [{ role: 'text', name: content.trim() }] : [];
-    const origin = origins?.get(content) ?? outer;
-    const line = { ...describe(content), origin, children: childrenOf(content, origin) };
-    return unwrap(absorbText(mergeWithElement(dropControlText(line))), isRecord?.(content) ?? false);
-  };
+function linesIn(part: Part, origin?: DocumentOrigin): Line[] {
+  const { parts = [], table } = part;
+  if (table) {
+    const headers = table.columns.map((names) => ({ role: 'columnheader', name: names.join(' / ') }));
+    const rows = table.rows.map((row) => ({ role: 'row', name: '', source: row, children: row.map(cellLine) }));
+    return [{ role: 'headers', name: '', children: headers }, ...rows];
+  }
+  if (isSentence(parts)) return buildOutline(textOf(part));
+  const tags = parts.flatMap((each) => (typeof each === 'string' || !each.parts ? [] : each.tag));
+  // A data snapshot does not say which wrappers are records, so any that shares its tag with a sibling may be one.
+  const isRecord = ({ aria, tag }: Part): boolean =>
+    aria ? aria.record === true : tags.length > 20 || tags.indexOf(tag) !== tags.lastIndexOf(tag);
+  return parts.flatMap((each) => buildOutline(each, origin, typeof each !== 'string' && isRecord(each)));
+}
 
-  const childrenOf = (part: Part, origin?: DocumentOrigin): Line[] => {
-    const { parts = [], table } = part;
-    if (table) return tableLines(table);
-    if (isSentence(parts)) return linesOf(textOf(part));
-    const isRecord = recordTest(parts);
-    return parts.flatMap((each) => linesOf(each, origin, isRecord));
-  };
-
-  const cellLine = (cell: Content | null): Line => {
-    const [line] = cell === null ? [] : linesOf(typeof cell === 'string' ? cell : { ...cell, tag: 'td' });
-    // An empty cell keeps the next one in its column.
-    return line?.name || line?.children?.length
-      ? { ...line, role: 'cell' }
-      : { role: 'cell', name: '', flags: [cell === null ? 'spanned' : 'empty'] };
-  };
-
-  const tableLines = ({ columns, rows }: TableContent): Line[] => [
-    {
-      role: 'headers',
-      name: '',
-      children: columns.map((names) => ({ role: 'columnheader', name: names.join(' / ') })),
-    },
-    ...rows.map((row) => ({ role: 'row', name: '', source: row, children: row.map(cellLine) })),
-  ];
-
-  return linesOf(body);
+export function buildOutline(content: Content, outer?: DocumentOrigin, isRecord = false): Line[] {
+  if (typeof content === 'string') return content.trim() ? [{ role: 'text', name: content.trim() }] : [];
+  const origin = origins.get(content) ?? outer;
+  const line = { ...describe(content), origin, children: linesIn(content, origin) };
+  return unwrap(absorbText(mergeWithElement(dropControlText(line))), isRecord);
 }

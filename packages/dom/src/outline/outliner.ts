@@ -6,9 +6,8 @@ import type { Driver } from '../driver/port.js';
 import type { FrameScope } from '../find/locate.js';
 import { readInteractive } from '../snapshot/read.js';
 import { buildOutline } from './build.js';
-import { fold } from './fold.js';
+import { type FoldOptions, fold } from './fold.js';
 import { flatten, type NestedLine } from './line.js';
-import { Refs } from './refs.js';
 
 /** The element behind a ref. */
 export interface Referent {
@@ -31,11 +30,15 @@ export interface Outline {
   shows(text: string): boolean;
 }
 
-export interface OutlineOptions {
-  maxChars: number;
-  /** Records that share words with this text are kept. */
-  focus?: string;
-  redactor: Redactor;
+export type OutlineOptions = Pick<FoldOptions, 'maxChars' | 'focus'> & { redactor: Redactor };
+
+/** Issues refs. A reader's tabs share one, so that a ref from one tab never means anything in another. */
+export class Refs {
+  #count = 0;
+
+  next(): string {
+    return `e${++this.#count}`;
+  }
 }
 
 /** Beyond this many refs, those of elements that are hidden or gone are forgotten. */
@@ -52,8 +55,8 @@ export class Outliner {
   }
 
   async outline(call: Call, { maxChars, focus, redactor }: OutlineOptions): Promise<Outline> {
-    const { title, body, origins } = await readInteractive(call, this.#driver.main, { redactor });
-    const lines = buildOutline(body, origins);
+    const { title, body } = await readInteractive(call, this.#driver.main, { redactor });
+    const lines = buildOutline(body);
     const all = flatten(lines).map(({ line }) => line);
     const known = this.#refOf;
     if (known.size > MOST_REFS) this.#refOf = new Map();

@@ -14,15 +14,10 @@ export interface ReadOptions extends SnapshotOptions {
 }
 
 /** The document that some handles belong to. */
-export interface DocumentOrigin extends Pick<PageSnapshot, 'timeOrigin'> {
-  scope: FrameScope;
-  judged: string;
-}
+export type DocumentOrigin = Pick<PageSnapshot, 'timeOrigin' | 'judged'> & { scope: FrameScope };
 
-interface FramedSnapshot extends PageSnapshot {
-  /** By the `body` of each document. */
-  origins: Map<Part, DocumentOrigin>;
-}
+/** By the `body` of each document that has been read. */
+export const origins: WeakMap<Part, DocumentOrigin> = new WeakMap();
 
 function redact(body: Part, redactor: Redactor): void {
   const clean = <T extends Content | null>(content: T): T =>
@@ -38,18 +33,13 @@ function redact(body: Part, redactor: Redactor): void {
   });
 }
 
-async function readFrame(
-  call: Call,
-  scope: FrameScope,
-  options: ReadOptions,
-  origins: FramedSnapshot['origins'],
-): Promise<PageSnapshot | undefined> {
+async function readFrame(call: Call, scope: FrameScope, options: ReadOptions): Promise<PageSnapshot | undefined> {
   const { frame } = scope;
   const { interactive, sentences } = options;
   if (options.pierceClosedRoots) await frame.pierceClosedRoots(call);
   const snapshot = await frame.invoke(call, 'snapshot', { interactive, sentences });
   if (snapshot === DETACHED) return undefined;
-  const { body, judged = '', timeOrigin } = snapshot;
+  const { body, judged, timeOrigin } = snapshot;
   origins.set(body, { scope, judged, timeOrigin });
   if (options.unrolls) await unroll(call, frame, body);
 
@@ -58,7 +48,7 @@ async function readFrame(
   if (frame.hasChildren || interactive)
     eachPart(body, (part) => part.frame !== undefined && iframes.push({ handle: part.frame, part }));
   for (const [{ part }, child] of await enterAll(call, scope, iframes)) {
-    const inner = await readFrame(call, child, options, origins);
+    const inner = await readFrame(call, child, options);
     part.parts = inner && [inner.body];
     snapshot.sealed ||= inner?.sealed === true;
   }
@@ -67,16 +57,15 @@ async function readFrame(
 }
 
 /** `undefined` if the document went away meanwhile. */
-export async function readSnapshot(call: Call, main: Frame, options: ReadOptions): Promise<FramedSnapshot | undefined> {
+export async function readSnapshot(call: Call, main: Frame, options: ReadOptions): Promise<PageSnapshot | undefined> {
   const { redactor } = options;
-  const origins = new Map<Part, DocumentOrigin>();
-  const snapshot = await readFrame(call, { frame: main }, options, origins);
+  const snapshot = await readFrame(call, { frame: main }, options);
   if (snapshot && !redactor.isEmpty) redact(snapshot.body, redactor);
-  return snapshot && { ...snapshot, title: redactor.text(snapshot.title), origins };
+  return snapshot && { ...snapshot, title: redactor.text(snapshot.title) };
 }
 
 /** A snapshot to act on. If the document goes away meanwhile, it is of the next one. */
-export async function readInteractive(call: Call, main: Frame, options: ReadOptions): Promise<FramedSnapshot> {
+export async function readInteractive(call: Call, main: Frame, options: ReadOptions): Promise<PageSnapshot> {
   for (;;) {
     const snapshot = await readSnapshot(call, main, { ...options, interactive: true, pierceClosedRoots: true });
     if (snapshot) return snapshot;

@@ -8,7 +8,7 @@ import type { FrameScope } from '../find/locate.js';
 import { buildOutline } from '../outline/build.js';
 import { fold } from '../outline/fold.js';
 import { FOLD, type Line, lineText, type NestedLine } from '../outline/line.js';
-import type { Refs } from '../outline/refs.js';
+import type { Refs } from '../outline/outliner.js';
 import type { Rendering } from '../outline/render.js';
 import { readInteractive } from '../snapshot/read.js';
 import { poll } from '../wait/poll.js';
@@ -45,7 +45,7 @@ export interface View extends PageSummary {
 }
 
 /** The element behind a ref, and the `iframe` elements that lead to it, outermost first. */
-export interface Pointed {
+export interface ResolvedRef {
   element: VerifiedElement;
   frames: ElementIdentity[];
 }
@@ -140,22 +140,22 @@ export class Viewer {
   }
 
   /** The element that the reader saw under this ref, or its redrawn self. Anything else is `stale_ref`. */
-  async pointAt(call: Call, ref: string, action: Action): Promise<Pointed> {
-    let pointed = await this.#verifyRef(call, ref, action);
-    for (let tries = 0; pointed === 'gone' && tries < REDRAWS_FOLLOWED; tries++) {
+  async resolveRef(call: Call, ref: string, action: Action): Promise<ResolvedRef> {
+    let resolved = await this.#verifyRef(call, ref, action);
+    for (let tries = 0; resolved === 'gone' && tries < REDRAWS_FOLLOWED; tries++) {
       const before = this.#shown.get(ref)?.handle;
       await this.#read(call);
       if (this.#shown.get(ref)?.handle === before) break;
-      pointed = await this.#verifyRef(call, ref, action);
+      resolved = await this.#verifyRef(call, ref, action);
     }
-    if (typeof pointed !== 'string') return pointed;
-    throw new EngramResolutionError('stale_ref', `${ref} ${WHY_STALE[pointed]}`, {
+    if (typeof resolved !== 'string') return resolved;
+    throw new EngramResolutionError('stale_ref', `${ref} ${WHY_STALE[resolved]}`, {
       remedy: 'Nothing was done. Look at the page again.',
       facts: { ref },
     });
   }
 
-  async #verifyRef(call: Call, ref: string, action: Action): Promise<Pointed | keyof typeof WHY_STALE> {
+  async #verifyRef(call: Call, ref: string, action: Action): Promise<ResolvedRef | keyof typeof WHY_STALE> {
     const shown = this.#shown.get(ref);
     if (!shown) return 'unknown';
     const element =
@@ -164,17 +164,17 @@ export class Viewer {
     if (typeof element === 'string') return element;
     const frames: ElementIdentity[] = [];
     for (let { via } = shown.scope; via; via = via.scope.via) {
-      const sightings = await via.scope.frame.invoke(call, 'inspect', [via.iframe], []);
-      if (sightings === DETACHED || !sightings[0]) return 'hidden';
-      frames.unshift(sightings[0]);
+      const inspected = await via.scope.frame.invoke(call, 'inspect', [via.iframe], []);
+      if (inspected === DETACHED || !inspected[0]) return 'hidden';
+      frames.unshift(inspected[0]);
     }
     return { element, frames };
   }
 
   async #read(call: Call): Promise<NumberedOutline> {
     const options = { redactor: this.#redactor, sentences: true };
-    const { body, origins, timeOrigin } = await readInteractive(call, this.#driver.main, options);
-    const outline = numbered(buildOutline(body, origins));
+    const { body, timeOrigin } = await readInteractive(call, this.#driver.main, options);
+    const outline = numbered(buildOutline(body));
     const { all } = outline;
     if (timeOrigin !== this.#timeOrigin || this.#refOf.size > MOST_HANDLES) {
       this.#timeOrigin = timeOrigin;

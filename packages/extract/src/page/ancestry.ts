@@ -1,7 +1,6 @@
 // What is around each part: the headings that apply to it, and its ancestors' marks.
 
-import type { Part } from '@engram/protocol/snapshot';
-import { isTool, TITLE_LEVEL, textOf } from '@engram/protocol/snapshot';
+import { isTool, type Part, TITLE_LEVEL, textOf } from '@engram/protocol/snapshot';
 import { HEADER_CLASS } from '@engram/protocol/words';
 import { formOf } from '../words.js';
 import { childrenOf, isPart, memoByPart, piecesOf } from './parts.js';

@@ -1,7 +1,6 @@
 // Every candidate for a list on a page: its tables, and its runs of similar elements. A recipe picks one.
 
-import type { Content, Part, TableContent } from '@engram/protocol/snapshot';
-import { textOf } from '@engram/protocol/snapshot';
+import { type Content, type Part, type TableContent, textOf } from '@engram/protocol/snapshot';
 import { type Ancestry, ancestriesIn, type Heading, NO_ANCESTRY } from './ancestry.js';
 import { childrenOf, isPart, memoByPart } from './parts.js';
 import { isBanner, isSummary, transposed } from './tables.js';

@@ -1,7 +1,6 @@
 // Values that stand beside a label.
 
-import type { Content, Part } from '@engram/protocol/snapshot';
-import { isTool, textOf } from '@engram/protocol/snapshot';
+import { type Content, isTool, type Part, textOf } from '@engram/protocol/snapshot';
 import { BADGE_LABEL_CLASS, LABEL_CLASS } from '@engram/protocol/words';
 import { formOf, plainLabel } from '../words.js';
 import { isMarked, isPart, memoByPart, piecesOf, together } from './parts.js';

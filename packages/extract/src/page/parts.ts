@@ -1,7 +1,6 @@
 // Small questions about a page's parts.
 
-import type { Content, Part } from '@engram/protocol/snapshot';
-import { isTool, textOf } from '@engram/protocol/snapshot';
+import { type Content, isTool, type Part, textOf } from '@engram/protocol/snapshot';
 import { BADGE_CLASS, LEADS_TO_LINK, TRAILING_ACTION_LABEL } from '@engram/protocol/words';
 
 export function isPart(content: Content | null | undefined): content is Part {

@@ -1,7 +1,6 @@
 // Every value in a record, with the traits by which a recipe might find it in another record.
 
-import type { Content, Part } from '@engram/protocol/snapshot';
-import { isTool, textOf } from '@engram/protocol/snapshot';
+import { type Content, isTool, type Part, textOf } from '@engram/protocol/snapshot';
 import { AVATAR_CLASS } from '@engram/protocol/words';
 import { formOf, stems } from '../words.js';
 import { isMarked, isPart, memoByPart } from './parts.js';

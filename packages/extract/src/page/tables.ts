@@ -1,7 +1,6 @@
 // Which of a table's rows are records, and which are totals or banners.
 
-import type { Content, TableContent } from '@engram/protocol/snapshot';
-import { textOf } from '@engram/protocol/snapshot';
+import { type Content, type TableContent, textOf } from '@engram/protocol/snapshot';
 import { AVERAGE_LABEL, SUM_WORD, TOTAL_LABEL } from '@engram/protocol/words';
 
 type Row = TableContent['rows'][number];

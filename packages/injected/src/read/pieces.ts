@@ -1,6 +1,6 @@
 // Splits what an element shows into the pieces of text that a person would read as separate.
 import { isWorded, squash } from '@engram/protocol/text';
-import { HIGHLIGHT_SELECTOR, ICON_LIGATURE_CLASS } from '@engram/protocol/words';
+import { HIGHLIGHT_SELECTOR, ICON_LIGATURE_CLASS, wordSet } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { childNodesOf, isElement } from '../tree.js';
 import { isControl, roleOf } from './roles.js';
@@ -16,23 +16,7 @@ export interface Piece {
   joined: boolean;
 }
 
-const FORMATTING = new Set([
-  'b',
-  'strong',
-  'i',
-  'em',
-  'mark',
-  'u',
-  's',
-  'sub',
-  'sup',
-  'code',
-  'bdi',
-  'abbr',
-  'wbr',
-  'font',
-  'span',
-]);
+const FORMATTING = wordSet('b strong i em mark u s sub sup code bdi abbr wbr font span');
 const MOST_CUTS = 12;
 
 export function isLigature(element: Element): boolean {

@@ -1,10 +1,15 @@
 // A snapshot for reading data: every visible value, with the markup by which a recipe can find it again.
-
 import { familyOf } from '@engram/protocol';
-import type { Content, Part } from '@engram/protocol/snapshot';
-import { textOf } from '@engram/protocol/snapshot';
+import { type Content, type Part, textOf } from '@engram/protocol/snapshot';
 import { hash32, squash } from '@engram/protocol/text';
-import { CENTS_CLASS, HIGHLIGHT_CLASS, LOADING_CLASS, PULSING_CLASS, TREND_CLASS } from '@engram/protocol/words';
+import {
+  CENTS_CLASS,
+  HIGHLIGHT_CLASS,
+  LOADING_CLASS,
+  PULSING_CLASS,
+  TREND_CLASS,
+  wordSet,
+} from '@engram/protocol/words';
 import { givenName } from '../read/accessible-name.js';
 import { iconName } from '../read/icons.js';
 import { nameOf } from '../read/names.js';
@@ -16,28 +21,20 @@ import { withoutCredentials } from '../read/urls.js';
 import { hasVisibleBox } from '../read/visibility.js';
 import { containerLabel, isBoilerplate, isDialog, isLandmark } from '../structure/sections.js';
 import { childNodesOf, isElement } from '../tree.js';
+import { childrenAt, isNode } from './deep.js';
 import { marksOf } from './marks.js';
-import { type CachedStyle, isShown } from './styles.js';
+import { basePart, safeText, safeValue } from './part.js';
+import { type CachedStyle, isShown, styleIn } from './styles.js';
 import { tableContent } from './table.js';
 import { windowOf } from './virtual-lists.js';
-import { Walker } from './walker.js';
 
 const NEVER_READ = /^(?:script|style|template|noscript|link|meta|datalist|canvas|video|audio|object|wbr)$/;
 const EMPHASIS = /^(?:b|strong|i|em|u|span|font|mark)$/;
 /** A small thing that pulses is a status light. */
 const LARGEST_DOT = 24;
 const LONGEST_ICON = 4000;
-const ROLES: Record<string, Part['role']> = {
-  button: 'tool',
-  listitem: 'item',
-  article: 'item',
-  row: 'item',
-  option: 'item',
-  treeitem: 'item',
-  term: 'term',
-  rowheader: 'term',
-  columnheader: 'term',
-};
+const ITEM_ROLES = wordSet('listitem article row option treeitem');
+const TERM_ROLES = wordSet('term rowheader columnheader');
 
 function isBusy(element: Element, role: string): boolean {
   if (element.getAttribute('aria-busy') === 'true') return true;
@@ -50,9 +47,10 @@ function isBusy(element: Element, role: string): boolean {
 function partRole(element: Element, role: string): Part['role'] {
   if (/^(?:dt|label)$/.test(element.localName)) return 'term';
   if (isLandmark(element) && role !== 'main') return isBoilerplate(element) ? 'around' : undefined;
-  if (!element.hasAttributes()) return ROLES[role];
-  if (isBusy(element, role)) return 'busy';
-  return isDialog(element) ? 'dialog' : ROLES[role];
+  if (element.hasAttributes() && isBusy(element, role)) return 'busy';
+  if (element.hasAttributes() && isDialog(element)) return 'dialog';
+  if (role === 'button') return 'tool';
+  return ITEM_ROLES.has(role) ? 'item' : TERM_ROLES.has(role) ? 'term' : undefined;
 }
 
 /** A lazy image keeps its real URL in `data-src` until it is scrolled into view. */
@@ -91,105 +89,102 @@ function toggleState(element: Element): boolean | 'mixed' | undefined {
   return roleOf(element) === '' ? undefined : checkedState(element);
 }
 
-export class DataWalker extends Walker {
-  protected isRead(element: Element, style: CachedStyle): boolean {
-    if (NEVER_READ.test(element.localName)) return false;
-    if (element.localName === 'br' || isShown(element, style)) return true;
-    // A hidden checkbox is still shown by its styled label.
-    return toggleState(element) !== undefined && element.closest('label') !== null;
-  }
+function isRead(element: Element, style: CachedStyle): boolean {
+  if (NEVER_READ.test(element.localName)) return false;
+  if (element.localName === 'br' || isShown(element, style)) return true;
+  // A hidden checkbox is still shown by its styled label.
+  return toggleState(element) !== undefined && element.closest('label') !== null;
+}
 
-  protected nodesOf(element: Element): (string | Element)[] {
-    const showsText = element.localName !== 'details' || element.hasAttribute('open');
-    return childNodesOf(element).flatMap<string | Element>((node) =>
-      isElement(node) ? node : node.nodeType === Node.TEXT_NODE && showsText ? (node as Text).data : [],
-    );
-  }
+function nodesOf(element: Element): (string | Element)[] {
+  const showsText = element.localName !== 'details' || element.hasAttribute('open');
+  return childNodesOf(element).flatMap<string | Element>((node) =>
+    isElement(node) ? node : node.nodeType === Node.TEXT_NODE && showsText ? (node as Text).data : [],
+  );
+}
 
-  protected complete(part: Part, element: Element, style: CachedStyle): Part {
-    const { tag } = part;
-    const role = roleOf(element);
-    const checked = toggleState(element);
-    part.role = partRole(element, role);
-    if (style.inline && tag !== 'br') part.inline = true;
-    if (style.struck) part.struck = true;
-    if (style.unseen && checked === undefined) part.unseen = true;
-    if (style.across > 0) part.across = style.across;
-    if (element.hasAttributes() || tag === 'label') this.#addAttributes(part, element, style);
-    if (checked !== undefined) part.checked = checked === true;
+export function dataPart(element: Element, parent?: CachedStyle): Part | undefined {
+  const style = styleIn(parent, element);
+  if (!isRead(element, style)) return undefined;
+  const part = basePart(element);
+  const { tag } = part;
+  const role = roleOf(element);
+  const checked = toggleState(element);
+  part.role = partRole(element, role);
+  if (style.inline && tag !== 'br') part.inline = true;
+  if (style.struck) part.struck = true;
+  if (style.unseen && checked === undefined) part.unseen = true;
+  if (style.across > 0) part.across = style.across;
+  if (element.hasAttributes() || tag === 'label') addAttributes(part, element, style);
+  if (checked !== undefined) part.checked = checked === true;
 
-    if (part.frame !== undefined) return part;
-    if (tag === 'input' || holdsValue(element)) return this.#field(part, element);
-    if ((tag === 'svg' || (part.marks && !element.firstChild)) && !part.name)
-      part.icon = this.text(iconName(element) || part.marks?.find((mark) => TREND_CLASS.test(mark)));
-    if (tag === 'svg' && !element.querySelector('text')) return { ...part, drawing: drawingDigest(element) };
-    if (isLigature(element)) return { ...part, name: part.name ?? squash(element.textContent ?? '') };
-    if (role === 'table') part.name = this.text(givenName(element));
-    const table = role === 'table' ? tableContent(element, style, this) : undefined;
-    return Object.assign(part, table ?? this.#contentOf(element, style));
-  }
+  if (part.frame !== undefined) return part;
+  if (tag === 'input' || holdsValue(element)) return fieldPart(part, element);
+  if ((tag === 'svg' || (part.marks && !element.firstChild)) && !part.name)
+    part.icon = safeText(iconName(element) || part.marks?.find((mark) => TREND_CLASS.test(mark)));
+  if (tag === 'svg' && !element.querySelector('text')) return { ...part, drawing: drawingDigest(element) };
+  if (isLigature(element)) return { ...part, name: part.name ?? squash(element.textContent ?? '') };
+  if (role === 'table') part.name = safeText(givenName(element));
+  const table = role === 'table' ? tableContent(element, style, dataPart) : undefined;
+  return Object.assign(part, table ?? contentOf(element, style));
+}
 
-  #addAttributes(part: Part, element: Element, style: CachedStyle): void {
-    part.marks = marksOf(element, style)?.filter((mark) => mask(mark) === mark);
-    part.name ??= this.text(
-      element.hasAttribute('aria-labelledby')
-        ? containerLabel(element) || (part.role === 'dialog' ? givenName(element) : '')
-        : (element.getAttribute('aria-label') ?? element.getAttribute('alt') ?? element.getAttribute('title')),
-    );
-    part.label = this.text(element.getAttribute('data-label'));
-    if (element instanceof HTMLAnchorElement && /^(?!javascript:|#?$)/.test(element.getAttribute('href') ?? ''))
-      part.href = this.text(withoutCredentials(element.href));
-    else if (element instanceof HTMLImageElement) part.src = this.text(imageUrl(element));
-  }
+function addAttributes(part: Part, element: Element, style: CachedStyle): void {
+  part.marks = marksOf(element, style.classes)?.filter((mark) => mask(mark) === mark);
+  part.name ??= safeText(
+    element.hasAttribute('aria-labelledby')
+      ? containerLabel(element) || (part.role === 'dialog' ? givenName(element) : '')
+      : (element.getAttribute('aria-label') ?? element.getAttribute('alt') ?? element.getAttribute('title')),
+  );
+  part.label = safeText(element.getAttribute('data-label'));
+  if (element instanceof HTMLAnchorElement && /^(?!javascript:|#?$)/.test(element.getAttribute('href') ?? ''))
+    part.href = safeText(withoutCredentials(element.href));
+  else if (element instanceof HTMLImageElement) part.src = safeText(imageUrl(element));
+}
 
-  #field(part: Part, field: Element): Part {
-    if (part.role === 'tool') return { ...part, parts: [mask(nameOf(field))] };
-    const value = /^(?:checkbox|radio)$/.test(familyOf(roleOf(field))) ? undefined : this.valueIn(field);
-    const label = this.text(givenName(field) || (field.closest('td') ? '' : nameOf(field)));
-    return { ...part, role: 'field', label, parts: value ? [value] : undefined };
-  }
+function fieldPart(part: Part, field: Element): Part {
+  if (part.role === 'tool') return { ...part, parts: [mask(nameOf(field))] };
+  const value = /^(?:checkbox|radio)$/.test(familyOf(roleOf(field))) ? undefined : safeValue(field);
+  const label = safeText(givenName(field) || (field.closest('td') ? '' : nameOf(field)));
+  return { ...part, role: 'field', label, parts: value ? [value] : undefined };
+}
 
-  #contentOf(element: Element, style: CachedStyle): Pick<Part, 'parts' | 'window'> {
-    const contents: Content[] = [];
-    const elements = new Map<Content, Element>();
-    const append = (content: Content): void => {
-      if (typeof content === 'string' && typeof contents.at(-1) === 'string') contents[contents.length - 1] += content;
-      else contents.push(content);
-    };
-    for (const child of this.childrenOf(element, style)) {
-      if (!(child instanceof Element)) {
-        append(child);
-        continue;
-      }
-      const part = this.partOf(child, style);
-      if (!part) continue;
-      if (isHighlight(child, part)) append(child.textContent ?? '');
-      else {
-        append(part);
-        elements.set(part, child);
-      }
+function contentOf(element: Element, style: CachedStyle): Pick<Part, 'parts' | 'window'> {
+  const contents: Content[] = [];
+  const elements = new Map<Content, Element>();
+  const append = (content: Content): void => {
+    if (typeof content === 'string' && typeof contents.at(-1) === 'string') contents[contents.length - 1] += content;
+    else contents.push(content);
+  };
+  for (const child of childrenAt(style.depth, element, nodesOf, (each) => isRead(each, styleIn(undefined, each)))) {
+    const part = isNode(child) ? dataPart(child, style) : undefined;
+    if (!isNode(child)) append(child);
+    else if (part && isHighlight(child, part)) append(child.textContent ?? '');
+    else if (part) {
+      append(part);
+      elements.set(part, child);
     }
-    const parts = this.#withTidyText(contents);
-    const price = withCents(parts);
-    if (price) return { parts: [price] };
-    const mayBeList = elements.size >= 3 && style.across !== 1 && parts.length === elements.size;
-    if (!mayBeList) return { parts: parts.length > 0 ? parts : undefined };
-    const filled = parts.filter((each) => (each as Part).parts);
-    const items = filled.map((each) => elements.get(each) as Element);
-    const declared = Number(items[0]?.getAttribute('aria-setsize') ?? element.getAttribute('aria-rowcount'));
-    const window = windowOf(element, items, declared);
-    return { parts: window ? filled : parts, window };
   }
+  const parts = withTidyText(contents);
+  const price = withCents(parts);
+  if (price) return { parts: [price] };
+  const mayBeList = elements.size >= 3 && style.across !== 1 && parts.length === elements.size;
+  if (!mayBeList) return { parts: parts.length > 0 ? parts : undefined };
+  const filled = parts.filter((each) => (each as Part).parts);
+  const items = filled.map((each) => elements.get(each) as Element);
+  const declared = Number(items[0]?.getAttribute('aria-setsize') ?? element.getAttribute('aria-rowcount'));
+  const window = windowOf(element, items, declared);
+  return { parts: window ? filled : parts, window };
+}
 
-  /** Collapses white space, and keeps a space only where it separates text from an inline element. */
-  #withTidyText(contents: Content[]): Content[] {
-    const isInline = (content: Content | undefined): boolean => typeof content === 'object' && content.inline === true;
-    return contents.flatMap((each, index): Content | [] => {
-      if (typeof each !== 'string') return each;
-      const text = this.text(each);
-      const [before, after] = [isInline(contents[index - 1]), isInline(contents[index + 1])];
-      if (!text) return before && after ? ' ' : [];
-      return `${before && /^\s/.test(each) ? ' ' : ''}${text}${after && /\s$/.test(each) ? ' ' : ''}`;
-    });
-  }
+/** Collapses white space, and keeps a space only where it separates text from an inline element. */
+function withTidyText(contents: Content[]): Content[] {
+  const isInline = (content: Content | undefined): boolean => typeof content === 'object' && content.inline === true;
+  return contents.flatMap((each, index): Content | [] => {
+    if (typeof each !== 'string') return each;
+    const text = safeText(each);
+    const [before, after] = [isInline(contents[index - 1]), isInline(contents[index + 1])];
+    if (!text) return before && after ? ' ' : [];
+    return `${before && /^\s/.test(each) ? ' ' : ''}${text}${after && /\s$/.test(each) ? ' ' : ''}`;
+  });
 }

@@ -1,8 +1,10 @@
 // A script can nest elements more deeply than a recursive walk can go.
+import type { Content } from '@engram/protocol/snapshot';
 import { childrenOf } from '../tree.js';
+import { safeText } from './part.js';
 
-/** From this depth on, a snapshot is `flattened`. The browser's own parser does much the same at 512. */
-export const DEEPEST = 150;
+/** From this depth on, wrappers are left out. The browser's own parser does much the same at 512. */
+const DEEPEST = 150;
 /** A part with no more levels than this keeps its structure, wherever it lies. */
 const TALLEST_KEPT = 20;
 
@@ -13,19 +15,28 @@ function tallBelow(top: Element): Set<Element> {
   return new Set(all.flatMap(({ element, height }) => (height > TALLEST_KEPT ? element : [])));
 }
 
-/** The parts, with each element that has many levels below it replaced by its own parts, and so on down. */
-export function flattened<T>(
-  top: Element,
-  parts: (T | Element)[],
-  open: (wrapper: Element) => (T | Element)[],
-): (T | Element)[] {
-  const tall: ReadonlySet<unknown> = tallBelow(top);
-  const flat: (T | Element)[] = [];
-  const left = parts.toReversed();
-  while (left.length > 0) {
-    const part = left.pop() as T | Element;
-    if (tall.has(part)) for (const inner of open(part as Element).toReversed()) left.push(inner);
-    else flat.push(part);
+export function isNode(child: Content | Element): child is Element {
+  return typeof child === 'object' && 'nodeType' in child;
+}
+
+/** What `nodesOf` gives. If the tree is too deep, each tall child is replaced by its own nodes, with its text as parts. */
+export function childrenAt(
+  depth: number,
+  element: Element,
+  nodesOf: (element: Element) => (string | Element)[],
+  isRead: (wrapper: Element) => boolean,
+): (Content | Element)[] {
+  if (depth < DEEPEST) return nodesOf(element);
+  const tall = tallBelow(element);
+  const flat: (Content | Element)[] = [];
+  const left: (Content | Element)[] = nodesOf(element).toReversed();
+  for (let next = left.pop(); next !== undefined; next = left.pop()) {
+    if (!isNode(next) || !tall.has(next)) flat.push(next);
+    else if (isRead(next))
+      for (const node of nodesOf(next).toReversed()) {
+        if (typeof node !== 'string') left.push(node);
+        else if (node.trim()) left.push({ tag: next.localName, parts: [safeText(node) ?? ''] });
+      }
   }
   return flat;
 }

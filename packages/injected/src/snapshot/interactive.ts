@@ -1,8 +1,8 @@
 // A snapshot for acting on the page. Each control and each text has a handle, under the name that `act` knows it by.
-
 import { familyOf } from '@engram/protocol';
 import { type Aria, CHOSEN, type Part } from '@engram/protocol/snapshot';
 import { squash } from '@engram/protocol/text';
+import { wordSet } from '@engram/protocol/words';
 import { handleOf } from '../handles.js';
 import { givenName, placeholderOf } from '../read/accessible-name.js';
 import { iconName } from '../read/icons.js';
@@ -18,15 +18,15 @@ import { likeNeighbours } from '../structure/records.js';
 import { containerLabel, isDialog } from '../structure/sections.js';
 import { isCell } from '../structure/tables.js';
 import { queryAll } from '../tree.js';
+import { childrenAt, isNode } from './deep.js';
 import { isChosen } from './marks.js';
+import { basePart, safeText, safeValue } from './part.js';
 import { isInSentence, runsOn, sentenceOf } from './sentences.js';
-import type { CachedStyle } from './styles.js';
-import { Walker } from './walker.js';
+import { classesOf } from './styles.js';
 
-const CONTAINER_ROLES = new Set(
-  'banner navigation main complementary contentinfo form search region group radiogroup table row list listitem article menu menubar tablist tabpanel tree toolbar alert status'.split(
-    ' ',
-  ),
+const CONTAINER_ROLES = wordSet(
+  `banner navigation main complementary contentinfo form search region group radiogroup table row list listitem article
+   menu menubar tablist tabpanel tree toolbar alert status`,
 );
 /** The role already says as much as these types of `input` do. */
 const PLAIN_TYPES = /^(?:text|search|checkbox|radio|submit|button|file|number)$/;
@@ -54,130 +54,108 @@ function isControlsName(element: Element): boolean {
   return Boolean(control && isVisible(control) && nameOf(control).includes(ownText(element)));
 }
 
-function isShownAsSelected(element: Element, style: CachedStyle): boolean {
-  // A checked radio button says so itself, and its label need not.
-  return !element.matches('label,[role=radio],[aria-selected=false]') && isChosen(element, style);
+/** A hidden or collapsed element may hold a visible one, so only the leaves are checked for that. */
+function isRead(element: Element): boolean {
+  if (roleOf(element) === 'iframe') return hasVisibleBox(element);
+  return isControl(element) ? isVisible(element) : isRendered(element);
 }
 
-export class InteractiveWalker extends Walker {
-  readonly #joinsSentences: boolean;
+function nodesOf(element: Element): (string | Element)[] {
+  // An input with `display: none` is still shown by its styled label.
+  const hidden = [...element.children].filter((child) => child.matches('input,select') && !isRendered(child));
+  return [...hidden, ...partsOf(element)];
+}
 
-  constructor(joinsSentences: boolean) {
-    super();
-    this.#joinsSentences = joinsSentences;
+export function interactivePart(element: Element, sentences: boolean, depth = 0): Part | undefined {
+  if (!isRead(element)) return undefined;
+  const part = basePart(element);
+  if (part.frame !== undefined) return { ...part, aria: { role: 'iframe', name: part.name } };
+  if (isControl(element)) {
+    part.aria = { ...leaf(roleOf(element), element, nameOf(element), statesOf(element)), details: detailsOf(element) };
+    if (isSelect(element))
+      part.parts = [...element.options].map(({ label }) => ({
+        tag: 'option',
+        aria: { role: 'option', name: safeText(label) },
+      }));
+    else if (element.firstElementChild && queryAll(ANY_CONTROL, element).some(isControl))
+      part.parts = partsIn(element, sentences, depth);
+  } else {
+    part.parts = isLigature(element) ? [] : partsIn(element, sentences, depth);
+    part.aria = part.parts.length > 0 ? containerAria(element, part.parts.length) : wordlessAria(element);
+    if (!part.aria) return undefined;
   }
+  // A checked radio button says so itself. A wrapper that is `active`, such as the whole page's, is not a choice.
+  const isChoice = part.aria.role || part.aria.record || ownText(element);
+  if (isChoice && !element.matches('label,[role=radio],[aria-selected=false]') && isChosen(element, classesOf(element)))
+    part.marks = [CHOSEN];
+  if (styleOf(element).textDecorationLine.includes('line-through')) part.struck = true;
+  return part;
+}
 
-  /** A hidden or collapsed element may hold a visible one, so only the leaves are checked for that. */
-  protected isRead(element: Element): boolean {
-    if (roleOf(element) === 'iframe') return hasVisibleBox(element);
-    return isControl(element) ? isVisible(element) : isRendered(element);
-  }
+function leaf(role: string, element: Element, name: string, states?: string[]): Aria {
+  return { role, name: mask(name), handle: handleOf(element), states };
+}
 
-  protected nodesOf(element: Element): (string | Element)[] {
-    // An input with `display: none` is still shown by its styled label.
-    const hidden = [...element.children].filter((child) => child.matches('input,select') && !isRendered(child));
-    return [...hidden, ...partsOf(element)];
-  }
+function detailsOf(control: Element): Aria['details'] {
+  const role = roleOf(control);
+  const hasValue = ['textbox', 'slider'].includes(familyOf(role)) || role === 'combobox' || isSelect(control);
+  const files = isInput(control) ? [...(control.files ?? [])].map(({ name }) => name).join(', ') : '';
+  // The browser's validation bubble is not in the DOM. Its message may quote the value.
+  const rejection = control.matches(':user-invalid') ? (control as HTMLInputElement).validationMessage : '';
+  const details = {
+    label: safeText(familyOf(role) === 'button' && opensList(control) ? listLabelOf(control) : ''),
+    placeholder: safeText(placeholderOf(control)),
+    value: hasValue ? safeValue(control) : safeText(files),
+    // A query often carries a token.
+    href: safeText(linkUrlOf(control)?.replace(/\?.*/s, '?…')),
+    invalid: rejection && isSecretField(control) ? 'true' : safeText(rejection),
+  };
+  const name = mask(nameOf(control));
+  return Object.fromEntries(
+    Object.entries(details).flatMap(([key, text]) => (text && text !== name ? [[key, text]] : [])),
+  );
+}
 
-  protected complete(part: Part, element: Element, style: CachedStyle): Part | undefined {
-    if (part.frame !== undefined) return { ...part, aria: { role: 'iframe', name: part.name } };
-    const content = isControl(element) ? this.#control(element, style) : this.#container(element, style);
-    if (!content) return undefined;
-    // A wrapper that is `active`, such as the whole page's, is not one choice among several.
-    const isChoice = content.aria?.role || content.aria?.record || ownText(element);
-    if (isChoice && element.hasAttributes() && isShownAsSelected(element, style)) part.marks = [CHOSEN];
-    // The cached style would miss a rule such as `:checked + span`.
-    if (styleOf(element).textDecorationLine.includes('line-through')) part.struck = true;
-    return Object.assign(part, content);
-  }
+/** The text that the element holds directly. Inside a sentence, only what can be clicked keeps a part of its own. */
+function textPart(element: Element, sentences: boolean): Part | undefined {
+  const isJoined = sentences && isInSentence(element);
+  const text = sentences && !isJoined ? sentenceOf(element) : ownText(element);
+  if (!text || !hasVisibleBox(element) || (ownText(element) && isControlsName(element))) return undefined;
+  const states = clickability(element);
+  return isJoined && !states ? undefined : { tag: '#text', aria: leaf('text', element, text, states) };
+}
 
-  #leaf(role: string, element: Element, name: string, states?: string[]): Aria {
-    return { role, name: mask(name), handle: handleOf(element), states };
-  }
+function partsIn(element: Element, sentences: boolean, depth: number): Part[] {
+  const children = childrenAt(depth, element, nodesOf, isRead);
+  const textStart = children.findIndex((child) =>
+    typeof child === 'string' ? squash(child) : sentences && isNode(child) && runsOn(child),
+  );
+  return children.flatMap((child, index) => {
+    const text = index === textStart && !isControl(element) ? textPart(element, sentences) : undefined;
+    const part = isNode(child) ? interactivePart(child, sentences, depth + 1) : child;
+    return [text, part].filter((each) => typeof each === 'object');
+  });
+}
 
-  #control(control: Element, style: CachedStyle): Partial<Part> {
-    const aria = {
-      ...this.#leaf(roleOf(control), control, nameOf(control), statesOf(control)),
-      details: this.#detailsOf(control),
-    };
-    if (isSelect(control)) {
-      const options = [...control.options].map(({ label }) => ({ role: 'option', name: this.text(label) }));
-      return { aria, parts: options.map((option) => ({ tag: 'option', aria: option })) };
-    }
-    const holdsControls = control.childElementCount > 0 && queryAll(ANY_CONTROL, control).some(isControl);
-    return { aria, parts: holdsControls ? this.#partsIn(control, style, undefined) : undefined };
-  }
+/** What an element with content is. With no role, it only wraps that content. */
+function containerAria(element: Element, partCount: number): Aria {
+  const role = roleOf(element);
+  if (role === 'heading') return { role, name: safeText(textIn(element)) };
+  if (isDialog(element)) return { role: 'dialog', name: safeText(givenName(element)) };
+  if (CONTAINER_ROLES.has(role)) return { role, name: safeText(containerLabel(element)) };
+  // A table with no headers is often only a layout, whose cells would deepen the outline for nothing.
+  if (isCell(element)) return { role: headersOver(element) || (partCount === 1 && ownText(element)) ? role : '' };
+  const states = clickability(element);
+  return { role: '', states, record: states !== undefined || likeNeighbours(element).length > 0 || undefined };
+}
 
-  #detailsOf(control: Element): Aria['details'] {
-    const role = roleOf(control);
-    const hasValue = ['textbox', 'slider'].includes(familyOf(role)) || role === 'combobox' || isSelect(control);
-    const files = isInput(control) ? [...(control.files ?? [])].map(({ name }) => name).join(', ') : '';
-    // The browser's validation bubble is not in the DOM. Its message may quote the value.
-    const rejection = control.matches(':user-invalid') ? (control as HTMLInputElement).validationMessage : '';
-    const details = {
-      label: this.text(familyOf(role) === 'button' && opensList(control) ? listLabelOf(control) : ''),
-      placeholder: this.text(placeholderOf(control)),
-      value: hasValue ? this.valueIn(control) : this.text(files),
-      // A query often carries a token.
-      href: this.text(linkUrlOf(control)?.replace(/\?.*/s, '?…')),
-      invalid: rejection && isSecretField(control) ? 'true' : this.text(rejection),
-    };
-    const name = mask(nameOf(control));
-    return Object.fromEntries(
-      Object.entries(details).flatMap(([key, text]) => (text && text !== name ? [[key, text]] : [])),
-    );
-  }
-
-  #container(element: Element, style: CachedStyle): Partial<Part> | undefined {
-    const parts = isLigature(element) ? [] : this.#partsIn(element, style, this.#ownLine(element));
-    const aria = parts.length > 0 ? this.#group(element, parts) : this.#wordless(element);
-    return aria && { aria, parts };
-  }
-
-  /** The line for the text that the element holds directly. */
-  #ownLine(element: Element): Part | undefined {
-    const text = this.#joinsSentences && !isInSentence(element) ? sentenceOf(element) : ownText(element);
-    if (!text || !hasVisibleBox(element) || (ownText(element) && isControlsName(element))) return undefined;
-    const states = clickability(element);
-    // Inside a sentence, only what can be clicked has a line of its own.
-    if (this.#joinsSentences && isInSentence(element) && !states) return undefined;
-    return { tag: '#text', aria: this.#leaf('text', element, text, states) };
-  }
-
-  /** `ownLine` goes where its text begins. */
-  #partsIn(element: Element, style: CachedStyle, ownLine: Part | undefined): Part[] {
-    const children = this.childrenOf(element, style);
-    const start = children.findIndex((child) =>
-      typeof child === 'string' ? squash(child) : this.#joinsSentences && child instanceof Element && runsOn(child),
-    );
-    return children.flatMap((child, index) => {
-      const part = child instanceof Element ? this.partOf(child, style) : child;
-      return [...(ownLine && index === start ? [ownLine] : []), ...(typeof part === 'object' ? [part] : [])];
-    });
-  }
-
-  /** What an element with content is. With no role, it only wraps that content. */
-  #group(element: Element, parts: Part[]): Aria {
-    const role = roleOf(element);
-    if (role === 'heading') return { role, name: this.text(textIn(element)) };
-    if (isDialog(element)) return { role: 'dialog', name: this.text(givenName(element)) };
-    if (CONTAINER_ROLES.has(role)) return { role, name: this.text(containerLabel(element)) };
-    // A table with no headers is often only a layout, whose cells would deepen the outline for nothing.
-    if (isCell(element)) return { role: headersOver(element) || (parts.length === 1 && ownText(element)) ? role : '' };
-    const states = clickability(element);
-    return { role: '', states, record: states !== undefined || likeNeighbours(element).length > 0 || undefined };
-  }
-
-  /** A picture, an icon that can be clicked, or an empty cell, which keeps the next cell in its column. */
-  #wordless(element: Element): Aria | undefined {
-    const isPicture = roleOf(element) === 'img' && givenName(element) !== '';
-    const states = element.localName === 'label' || element.textContent?.trim() ? undefined : clickability(element);
-    if (isPicture || states)
-      return hasVisibleBox(element)
-        ? this.#leaf(isPicture ? 'img' : 'text', element, nameOf(element), states)
-        : undefined;
-    if (!isCell(element) || !headersOver(element) || !hasVisibleBox(element)) return undefined;
-    const icon = element.firstElementChild ? this.text(iconName(element)) : undefined;
-    return { role: roleOf(element), ...(icon ? { details: { icon } } : { states: ['empty'] }) };
-  }
+/** A picture, an icon that can be clicked, or an empty cell, which keeps the next cell in its column. */
+function wordlessAria(element: Element): Aria | undefined {
+  const isPicture = roleOf(element) === 'img' && givenName(element) !== '';
+  const states = element.localName === 'label' || element.textContent?.trim() ? undefined : clickability(element);
+  if (isPicture || states)
+    return hasVisibleBox(element) ? leaf(isPicture ? 'img' : 'text', element, nameOf(element), states) : undefined;
+  if (!isCell(element) || !headersOver(element) || !hasVisibleBox(element)) return undefined;
+  const icon = element.firstElementChild ? safeText(iconName(element)) : undefined;
+  return { role: roleOf(element), ...(icon ? { details: { icon } } : { states: ['empty'] }) };
 }

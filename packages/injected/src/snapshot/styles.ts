@@ -21,18 +21,8 @@ const MOST_CLASSES = 10;
 /** What a CSS module adds to a class, as in `Card_title__x9f3k` and `_title_1x2y3_12`. The next build has another. */
 const BUILD_HASH = /(?<=[^_]_[A-Za-z][^_]*)_{2,3}[\w-]{5,8}$|(?<=^_[A-Za-z][^_]*)_[a-z\d]{5,6}_\d+$/;
 
-export function topStyle(): CachedStyle {
-  return {
-    classes: undefined,
-    inline: false,
-    boxless: false,
-    clips: false,
-    struck: false,
-    unseen: false,
-    across: 0,
-    depth: 0,
-    below: new Map(),
-  };
+export function classesOf({ classList }: Element): string[] {
+  return [...classList].slice(0, MOST_CLASSES).map((name) => name.replace(BUILD_HASH, ''));
 }
 
 function acrossOf({ display, flexDirection, gridTemplateColumns }: CSSStyleDeclaration): number {
@@ -44,20 +34,17 @@ function acrossOf({ display, flexDirection, gridTemplateColumns }: CSSStyleDecla
   return display === 'table-row' || (display.endsWith('flex') && flexDirection === 'row') ? 1 : 0;
 }
 
-export function styleIn(parent: CachedStyle, element: Element): CachedStyle {
+export function styleIn(parent: CachedStyle | undefined, element: Element): CachedStyle {
   const key = element.hasAttributes()
     ? `${element.localName} ${element.getAttribute('class')} ${element.getAttribute('style')} ${/\d/.test(element.id) || element.id} ${element.hasAttribute('hidden')}`
     : element.localName;
-  const known = parent.below.get(key);
+  const known = parent?.below.get(key);
   if (known) return known;
   const computed = getComputedStyle(element);
   const { display } = computed;
   const clips = computed.overflow !== 'visible' && display !== 'inline';
   const style: CachedStyle = {
-    classes:
-      element.classList.length > 0
-        ? [...element.classList].slice(0, MOST_CLASSES).map((name) => name.replace(BUILD_HASH, ''))
-        : undefined,
+    classes: element.classList.length > 0 ? classesOf(element) : undefined,
     inline: display.startsWith('inline') || display === 'contents',
     boxless: display === 'contents',
     clips,
@@ -66,11 +53,11 @@ export function styleIn(parent: CachedStyle, element: Element): CachedStyle {
       computed.position === 'absolute' &&
       (computed.clip !== 'auto' || computed.width === '1px' || Number.parseFloat(computed.left) < -2000),
     across: acrossOf(computed),
-    depth: parent.depth + 1,
+    depth: (parent?.depth ?? 0) + 1,
     below: new Map(),
   };
   // A hidden element's style says nothing of the next one on the same path, which may be shown.
-  if (display !== 'none') parent.below.set(key, style);
+  if (display !== 'none') parent?.below.set(key, style);
   return style;
 }
 

@@ -1,5 +1,4 @@
 // A table with headers, as rows of values. This is the warm path of a long extraction, so a plain cell costs one read.
-
 import type { Content, Part, TableContent } from '@engram/protocol/snapshot';
 import { squash } from '@engram/protocol/text';
 import { mask } from '../read/secret-fields.js';
@@ -8,7 +7,6 @@ import { headerLabel } from '../structure/columns.js';
 import { ownCells, rowsOf, tableOf } from '../structure/tables.js';
 import { type CachedStyle, styleIn } from './styles.js';
 import { windowOf } from './virtual-lists.js';
-import type { Walker } from './walker.js';
 
 const MOST_FOOTER_ROWS = 8;
 const TALLEST_EMPTY_ROW = 100;
@@ -28,7 +26,7 @@ function isSpacer(row: Element, cells: (Content | null)[]): boolean {
 export function tableContent(
   element: Element,
   style: CachedStyle,
-  walker: Walker,
+  partOf: (cell: Element, row: CachedStyle) => Part | undefined,
 ): Pick<Part, 'table' | 'window'> | undefined {
   const { headerRows, columns: headers, cellsOf } = tableOf(element);
   const columns = headers.map((column) => column.map((header) => mask(headerLabel(header))).filter(Boolean));
@@ -38,7 +36,7 @@ export function tableContent(
   const hidesColumns = !headerRows.flatMap(ownCells).every(isShown);
   const contentOf = (cell: Element | undefined, row: Element): Content => {
     if (!cell) return '';
-    if (cell.firstElementChild || cell.shadowRoot) return walker.partOf(cell, styleIn(style, row)) ?? '';
+    if (cell.firstElementChild || cell.shadowRoot) return partOf(cell, styleIn(style, row)) ?? '';
     return (hidesColumns || cell.hasAttributes()) && !isShown(cell) ? '' : mask(squash(cell.textContent ?? ''));
   };
 

@@ -35,7 +35,8 @@ import {
 
 const MOST_SIBLINGS = 50;
 
-interface ContainerInit {
+/** A record, section, dialog or landmark around an element. A target stores one as an `Owner`. */
+export interface Container {
   kind: OwnerKind;
   /** A `line` has no element of its own, so this is its first cell. */
   element: Element;
@@ -49,15 +50,13 @@ interface ContainerInit {
   level: number;
   /** It is the section under the page's only `h1`. */
   isMainHeading?: boolean;
-}
-
-/** A record, section, dialog or landmark around an element. A target stores one as an `Owner`. */
-export interface Container extends ContainerInit {
   /** Read on first use. */
   fields(): Field[];
   /** The records of its list, itself included, and the containers of its kind around each of `others`. */
   siblings(others?: Element[]): Container[];
 }
+
+type ContainerInit = Omit<Container, 'fields' | 'siblings'>;
 
 function createContainer(init: ContainerInit, readFields: () => Field[]): Container {
   let fields: Field[] | undefined;

@@ -1,7 +1,7 @@
 // Parts of a page that a heading, a legend or a label names.
 
 import { TITLE_LEVEL } from '@engram/protocol/snapshot';
-import { ADVERT_CLASS, DIALOG_CLASS, HEADER_CLASS } from '@engram/protocol/words';
+import { ADVERT_CLASS, DIALOG_CLASS, HEADER_CLASS, wordSet } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
 import { piecesIn, textIn } from '../read/pieces.js';
@@ -11,21 +11,8 @@ import { childrenOf, closest, lineage, queryAll } from '../tree.js';
 import { declaredRecord } from './records.js';
 
 export const HEADING = 'h1,h2,h3,h4,h5,h6,[role=heading]';
-const LANDMARKS = new Set(['banner', 'navigation', 'main', 'complementary', 'contentinfo']);
-const LABELLED_ROLES = new Set([
-  'group',
-  'region',
-  'form',
-  'table',
-  'list',
-  'tabpanel',
-  'radiogroup',
-  'search',
-  'menu',
-  'listbox',
-  'toolbar',
-]);
-
+const LANDMARKS = wordSet('banner navigation main complementary contentinfo');
+const LABELLED_ROLES = wordSet('group region form table list tabpanel radiogroup search menu listbox toolbar');
 const DEEPEST_SITE_MENU = 5;
 
 export interface HeadingElement {
@@ -49,7 +36,7 @@ const leadingHeading = memo((child: Element): HeadingElement | undefined => {
   if (child.matches(HEADING)) return textIn(child, 1) ? { element: child, level: headingLevel(child) } : undefined;
   if (child.matches('summary,legend,caption')) return { element: child, level: TITLE_LEVEL };
   const isHeader = child.matches('header,hgroup') || HEADER_CLASS.test(child.getAttribute('class') ?? '');
-  if ((!isHeader && child.childElementCount > 3) || isAdvert(child) || LANDMARKS.has(roleOf(child))) return undefined;
+  if ((!isHeader && child.childElementCount > 3) || isAdvert(child) || isLandmark(child)) return undefined;
   if (!isHeader && queryAll(HEADING, child).length === 0) return undefined;
   const [first] = piecesIn(child, 1);
   if (!first) return undefined;

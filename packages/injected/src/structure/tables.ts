@@ -88,7 +88,7 @@ export function isHeaderRow(row: Element): boolean {
 
 /** Header rows included. An ARIA grid may keep its rows in plain `table` elements. */
 export function* rowsOf(table: Element): Generator<Element> {
-  if (table instanceof HTMLTableElement) yield* table.rows;
+  if (table.localName === 'table') yield* (table as HTMLTableElement).rows;
   else for (const row of queryAll('[role=row],tr', table)) if (closest(row, ARIA_TABLE) === table) yield row;
 }
 

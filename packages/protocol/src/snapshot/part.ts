@@ -101,7 +101,7 @@ export interface PageSnapshot {
   /** Tells this document from the others that its frame has shown. */
   timeOrigin: number;
   /** In an interactive snapshot, a digest of the text that a choice by content would rest on. */
-  judged?: string;
+  judged: string;
 }
 
 /** Calls `visit` for the part and every part below it, those in tables too. */

@@ -13,3 +13,4 @@ export * from './overlays.js';
 export * from './secrets.js';
 export * from './urls.js';
 export * from './values.js';
+export { wordSet } from './word-set.js';

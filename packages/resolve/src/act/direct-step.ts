@@ -1,6 +1,6 @@
 // A step that the caller has decided, on an element of an outline that it was shown.
 
-import type { Pointed } from '@engram/dom';
+import type { ResolvedRef } from '@engram/dom';
 import type { Action } from '@engram/protocol';
 import type { InstructionContext, ResolvedStep } from '../context.js';
 import { resolveObserved } from '../observe/act-on.js';
@@ -9,7 +9,7 @@ import { displayTargetOf } from '../observe/inspect.js';
 export interface DirectStep {
   action: Action;
   /** Absent for a key that goes where the focus is, and for scrolling the page. */
-  pointed?: Pointed;
+  pointed?: ResolvedRef;
   /** Templates. */
   values: string[];
 }
