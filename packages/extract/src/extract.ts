@@ -6,7 +6,7 @@ import { isLoading } from '@engram/protocol/snapshot';
 import { type InstructionContext, type Journal, notRemembered, type Resolver, type Source } from '@engram/resolve';
 import { needsModel, partlyRendered, stillLoading, tooLong, unreadable } from './errors.js';
 import { scalarsIn } from './learn/examples.js';
-import { type Answerer, type CallerAnswer, callerAsModel } from './model/caller-answer.js';
+import { type AnswerSource, type CallerAnswer, callerAsModel } from './model/caller-answer.js';
 import { learnFromModel, type UnlearnedAnswer } from './model/learn-from-model.js';
 import { PageReader, type RecipeResult } from './page-reader.js';
 import { RecipeStore } from './recipe/store.js';
@@ -197,7 +197,7 @@ class ExtractCall {
     return this.#accept(await this.#adopt(outcome, reader, 'rules', 'read by the rules'));
   }
 
-  async #byModel(model: Answerer, reader: PageReader): Promise<Extraction | undefined> {
+  async #byModel(model: AnswerSource, reader: PageReader): Promise<Extraction | undefined> {
     if (this.#questions === 0 && (await this.#store.awaitTurn())) {
       await this.#load();
       return AGAIN;

@@ -4,7 +4,7 @@
 import { literal, placeholder } from '@engram/base';
 import { templated } from '@engram/protocol/stored';
 import { type Ancestry, isFigure, LEAD_IN } from './page/ancestry.js';
-import type { Place } from './recipe/recipe.js';
+import type { PagePlace } from './recipe/recipe.js';
 import { containsPhrase, keywordsOf, sameLabel, similarity, stems, unitsIn } from './words.js';
 
 export interface Intent {
@@ -34,7 +34,12 @@ function isSameHeading(first: string, second: string): boolean {
 }
 
 /** `undefined` if nothing tells `own` from its rivals. `keys` are the schema's names for the data. */
-export function placeOf(own: Ancestry[], rivals: Ancestry[], { text, params }: Intent, keys = ''): Place | undefined {
+export function placeOf(
+  own: Ancestry[],
+  rivals: Ancestry[],
+  { text, params }: Intent,
+  keys = '',
+): PagePlace | undefined {
   const [first] = own;
   if (!first) return undefined;
   const isOverAll = (phrase: string): boolean => own.every((ancestry) => containsPhrase(headingsOf(ancestry), phrase));
@@ -44,7 +49,7 @@ export function placeOf(own: Ancestry[], rivals: Ancestry[], { text, params }: I
   );
   const needs = [...given.map(([name]) => placeholder(name)), ...new Set(spoken.map(literal))];
   const nearest = nearestOf(first);
-  const place: Place = {
+  const place: PagePlace = {
     heading: nearest && {
       text: templated(nearest.text, params).text,
       rank: nearest.rank,
@@ -73,7 +78,7 @@ export function placeOf(own: Ancestry[], rivals: Ancestry[], { text, params }: I
   return mark === undefined ? undefined : { ...place, apart: { mark } };
 }
 
-export function isAt({ needs = [], apart, units = '', around }: Place, ancestry: Ancestry, fill: Fill): boolean {
+export function isAt({ needs = [], apart, units = '', around }: PagePlace, ancestry: Ancestry, fill: Fill): boolean {
   const headings = headingsOf(ancestry);
   if (
     Boolean(around) !== ancestry.around ||
@@ -87,7 +92,7 @@ export function isAt({ needs = [], apart, units = '', around }: Place, ancestry:
     : ancestry.headings.some(({ text }) => sameLabel(text, fill(apart.heading)));
 }
 
-export function isUnderSameHeading({ heading }: Place, ancestry: Ancestry, fill: Fill): boolean {
+export function isUnderSameHeading({ heading }: PagePlace, ancestry: Ancestry, fill: Fill): boolean {
   const nearest = nearestOf(ancestry);
   return heading && nearest ? isSameHeading(fill(heading.text), nearest.text) : !heading && !nearest;
 }
@@ -96,7 +101,7 @@ export function isUnderSameHeading({ heading }: Place, ancestry: Ancestry, fill:
  * A different heading at the same position is a new title, as on another category's page. One at another position is
  * another section.
  */
-export function isUnderLikeHeading(place: Place, ancestry: Ancestry, fill: Fill): boolean {
+export function isUnderLikeHeading(place: PagePlace, ancestry: Ancestry, fill: Fill): boolean {
   const { heading, needs, apart } = place;
   const nearest = nearestOf(ancestry);
   if (!nearest || nearest.rank === 1 || apart || isUnderSameHeading(place, ancestry, fill)) return true;
@@ -109,7 +114,7 @@ export function isUnderLikeHeading(place: Place, ancestry: Ancestry, fill: Fill)
   );
 }
 
-export function placeInWords({ heading, apart }: Place, fill: Fill): string {
+export function placeInWords({ heading, apart }: PagePlace, fill: Fill): string {
   const text = apart && 'heading' in apart ? apart.heading : heading?.text;
   return text === undefined ? '' : ` under ${JSON.stringify(fill(text))}`;
 }

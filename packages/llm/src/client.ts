@@ -4,7 +4,7 @@ import type { Budget } from './budget.js';
 import type { ModelEndpoint } from './endpoint.js';
 import { requestError } from './errors.js';
 import type { FailureKind, RequestFailure } from './failure.js';
-import { type ChatMessage, type ModelReply, type ModelRequest, type RequestResult, send } from './request.js';
+import { type ChatMessage, type ChatRequest, type ModelReply, type RequestResult, send } from './request.js';
 import type { WireSchema } from './schema.js';
 
 export interface Conversation {
@@ -52,7 +52,7 @@ export class ModelClient {
     }
   }
 
-  #request({ system, messages, schema }: Conversation, schemaMode: boolean, temperature: boolean): ModelRequest {
+  #request({ system, messages, schema }: Conversation, schemaMode: boolean, temperature: boolean): ChatRequest {
     return {
       system: schemaMode ? system : `${system}\n\n${schemaInWords(schema)}`,
       messages,
@@ -61,7 +61,7 @@ export class ModelClient {
     };
   }
 
-  async #sendWithRetries(request: ModelRequest, call: Call): Promise<RequestResult> {
+  async #sendWithRetries(request: ChatRequest, call: Call): Promise<RequestResult> {
     this.#budget.check();
     const model = await call.race(this.#endpoint.load());
     const sendOnce = (): Promise<RequestResult> => send(model, request, this.#endpoint.key(), call);

@@ -9,11 +9,11 @@ export interface LanguageModelObject {
 }
 
 export interface ModelOptions {
-  /** `provider/name`, or an AI SDK model, which brings its own key and address. */
+  /** `provider/name`, or an AI SDK model, which brings its own key and URL. */
   model: string | LanguageModelObject;
   /** By default, the provider's own environment variable. It is not needed until the first question. */
   apiKey?: string;
-  /** The address up to and including the version, such as `http://localhost:11434/v1`. */
+  /** The URL up to and including the version, such as `http://localhost:11434/v1`. */
   baseUrl?: string;
   /** 0 by default. It is left out for a model that takes none. */
   temperature?: number;

@@ -9,7 +9,7 @@ export interface ChatMessage {
   content: string;
 }
 
-export interface ModelRequest {
+export interface ChatRequest {
   system: string;
   messages: ChatMessage[];
   /** For the provider's JSON Schema mode. */
@@ -36,7 +36,7 @@ const ENDINGS: Partial<Record<string, ModelReply['ending']>> = {
 /** Sends one request. This is the only place that calls the AI SDK, and none of its errors gets past it. */
 export async function send(
   model: LanguageModel,
-  request: ModelRequest,
+  request: ChatRequest,
   key: string | undefined,
   call: Call,
 ): Promise<RequestResult> {

@@ -17,13 +17,13 @@ import { isMap } from 'yaml';
 import { urlFrom } from '../job/url.js';
 import { howToGive } from '../job/variables.js';
 import { readText } from './read-text.js';
-import { type JsonSchema, schemaAt } from './schema.js';
+import { type SchemaObject, schemaAt } from './schema.js';
 import { isBlank, YamlFile, type YamlNode } from './yaml-file.js';
 
 type FlowAction =
   | { kind: 'act'; instruction: string; dialog?: DialogAnswer }
   | { kind: 'goto'; url: string }
-  | { kind: 'extract'; intent: string; schema: JsonSchema; as: string; allowPartial: boolean }
+  | { kind: 'extract'; intent: string; schema: SchemaObject; as: string; allowPartial: boolean }
   | { kind: 'expect'; text?: string; url?: string };
 
 /** Leaves out the password and the query, which may hold a token. */

@@ -5,7 +5,7 @@ import { isMap, isScalar, isSeq } from 'yaml';
 import { readText } from './read-text.js';
 import { YamlFile, type YamlNode } from './yaml-file.js';
 
-export type JsonSchema = Record<string, unknown>;
+export type SchemaObject = Record<string, unknown>;
 
 /** What a position in a schema holds. In `text`, a word such as `007` or `null` is not converted. */
 type Position = 'schema' | 'schemas by name' | 'text' | 'value';
@@ -53,11 +53,11 @@ function toJson(file: YamlFile, given: YamlNode, part: Position, depth: number):
   );
 }
 
-export async function schemaAt(file: YamlFile, node: YamlNode): Promise<JsonSchema> {
+export async function schemaAt(file: YamlFile, node: YamlNode): Promise<SchemaObject> {
   const schema = toJson(file, node, 'schema', 0);
   try {
     await shapeOf(schema);
-    return schema as JsonSchema;
+    return schema as SchemaObject;
   } catch (error) {
     if (!(error instanceof EngramError)) throw error;
     throw file.errorAt(
@@ -68,7 +68,7 @@ export async function schemaAt(file: YamlFile, node: YamlNode): Promise<JsonSche
   }
 }
 
-export async function readSchema(path: string): Promise<JsonSchema> {
+export async function readSchema(path: string): Promise<SchemaObject> {
   const file = new YamlFile(path, await readText(path));
   return schemaAt(file, file.root);
 }

@@ -1,9 +1,9 @@
 // Savings over time, as bars and as a table.
+import { DAY_MS } from '@engram/cache';
 import type { Figures, Savings } from '../savings.js';
 import { type Html, html } from './html.js';
 import { compact, dayOf, duration, whole } from './numbers.js';
 
-const DAY_MS = 86_400_000;
 const BARS = { least: 14, most: 62 };
 const NOTHING: Figures = { hits: 0, heals: 0, misses: 0, tokensSaved: 0, msSaved: 0 };
 

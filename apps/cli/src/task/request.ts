@@ -3,14 +3,14 @@ import { placeholdersIn, plainText, type Variables } from '@engram/base';
 import type { TaskOptions } from '@engram/core';
 import type { TaskFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
-import { type JsonSchema, readSchema } from '../flow/schema.js';
+import { readSchema, type SchemaObject } from '../flow/schema.js';
 import { urlFrom } from '../job/url.js';
 import { howToGive, variablesFrom } from '../job/variables.js';
 
 /** An extraction at the task's end. */
 export interface ExtractRequest {
   intent: string;
-  schema: JsonSchema;
+  schema: SchemaObject;
   as: string;
   allowPartial?: true;
 }

@@ -4,7 +4,7 @@ import { EngramConfigError, EngramStoreError } from '@engram/base';
 import type { Entry, Key } from '../store.js';
 import type { Backend } from './backend.js';
 import type { Signer } from './signer.js';
-import type { Entries } from './verified-store.js';
+import type { EntryAccess } from './verified-store.js';
 
 export interface PruneOptions {
   /** Milliseconds since the epoch. What has been written or hit since then stays. */
@@ -17,7 +17,7 @@ export interface PruneOptions {
 
 const ROLL_BACK_TRIES = 10;
 
-export async function rollBack(entries: Entries, key: Key, revision: number | undefined): Promise<Entry> {
+export async function rollBack(entries: EntryAccess, key: Key, revision: number | undefined): Promise<Entry> {
   for (let tries = 0; tries < ROLL_BACK_TRIES; tries++) {
     const after = (await entries.get(key))?.revision ?? 0;
     const history = await entries.history(key);
@@ -39,7 +39,7 @@ export async function rollBack(entries: Entries, key: Key, revision: number | un
 
 export async function prune(
   backend: Backend,
-  entries: Entries,
+  entries: EntryAccess,
   { before, filter, dryRun, signal }: PruneOptions,
 ): Promise<Key[]> {
   if (typeof before !== 'number' || Number.isNaN(before)) {
@@ -58,7 +58,7 @@ export async function prune(
   return pruned;
 }
 
-export async function resign(entries: Entries, signer: Signer, filter: Partial<Key> | undefined): Promise<number> {
+export async function resign(entries: EntryAccess, signer: Signer, filter: Partial<Key> | undefined): Promise<number> {
   let count = 0;
   for await (const listed of entries.list(filter)) {
     // Retried after a conflict, since the other writer may have used the old key too.

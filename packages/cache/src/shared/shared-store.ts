@@ -9,7 +9,7 @@ import { type Lease, Leases } from './leases.js';
 import { type PruneOptions, prune, resign, rollBack } from './maintenance.js';
 import { ReadCache } from './read-cache.js';
 import { Signer } from './signer.js';
-import { type Entries, VerifiedStore } from './verified-store.js';
+import { type EntryAccess, VerifiedStore } from './verified-store.js';
 
 export interface SharedStoreOptions {
   backend: BackendOptions;
@@ -34,7 +34,7 @@ const PROBE: Key = { scope: '', site: '', kind: 'probe', id: '' };
  */
 export class SharedStore implements EntryStore {
   /** The store with signatures only: no read cache, and no tolerance of outages. */
-  readonly direct: Entries;
+  readonly direct: EntryAccess;
 
   readonly #frozen: boolean;
   readonly #log: Log | undefined;

@@ -7,10 +7,10 @@ import type { Backend } from './backend.js';
 import type { Signer } from './signer.js';
 
 /** The part of a store that reads and writes entries. */
-export type Entries = Pick<Store, 'get' | 'put' | 'history' | 'list' | 'delete'>;
+export type EntryAccess = Pick<Store, 'get' | 'put' | 'history' | 'list' | 'delete'>;
 
 /** Signs what is written, and hides each entry that is not well formed, not under its own key, or not rightly signed. */
-export class VerifiedStore implements Entries {
+export class VerifiedStore implements EntryAccess {
   readonly #backend: Backend;
   readonly #signer: Signer;
   readonly #warn: Warn;

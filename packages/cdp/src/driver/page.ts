@@ -31,7 +31,7 @@ import { CdpRecording } from './recording.js';
 import { ResponseStatuses } from './response-statuses.js';
 
 /** What a page needs of its browser context. */
-export interface PageContext {
+export interface OwningContext {
   readonly id: string | undefined;
   readonly options: ContextOptions;
   readonly siteLogin: SiteLogin | undefined;
@@ -45,7 +45,7 @@ export interface PageSettings {
   /** The browser was launched here, and so shares this machine's files. */
   local: boolean;
   platform: { mac: boolean };
-  context: PageContext;
+  context: OwningContext;
   proxyLogin?: Credentials;
   policy(): BrowserPolicy | undefined;
 }
@@ -116,7 +116,7 @@ export class CdpPage implements TrackedDriver {
     return this.#frames.main;
   }
 
-  get context(): PageContext {
+  get context(): OwningContext {
     return this.#settings.context;
   }
 

@@ -3,17 +3,17 @@ import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { type Machine, placesOn } from './places.js';
 
-export interface FindOptions {
+export interface FindBrowserOptions {
   /** True by default. A headless shell is then preferred, as it starts faster; it cannot show a window. */
   headless?: boolean;
 }
 
 /** The path of an installed Chrome, Chromium or Edge. It only looks: it starts and installs nothing. */
-export function findBrowser(options: FindOptions = {}): string | undefined {
+export function findBrowser(options: FindBrowserOptions = {}): string | undefined {
   return findBrowserOn({ platform: process.platform, env: process.env, home: homedir(), root: '/' }, options);
 }
 
-export function findBrowserOn(machine: Machine, { headless = true }: FindOptions): string | undefined {
+export function findBrowserOn(machine: Machine, { headless = true }: FindBrowserOptions): string | undefined {
   const { shells, browsers } = placesOn(machine);
   for (const [folder, ...segments] of headless ? [...shells, ...browsers] : browsers) {
     const found = expand(folder, segments).find(isExecutable);

@@ -11,7 +11,7 @@ const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
 /** What was asked for, or the response that came in its place. */
 type HttpResult<T> = { value: T } | { instead: IncomingMessage };
 
-/** Asks a browser's HTTP address for its socket. */
+/** Reads the socket's URL from `/json/version`. */
 export async function discoverSocket(endpoint: Endpoint, call: Call): Promise<Endpoint> {
   const { value: body, at } = await followRedirects(versionEndpoint(endpoint), readBody, call);
   const version = parseJson(body);

@@ -4,7 +4,7 @@ import type { Protocol } from 'devtools-protocol';
 import { atMost } from './at-most.js';
 import { bodyOf, contentOf, type Envelope, readEnvelope } from './envelope.js';
 import { type ChromeError, commandFailed, type EndError, NO_SUCH_SESSION } from './errors.js';
-import type { Method, Params, Result } from './session.js';
+import type { Method, MethodResult, Params } from './session.js';
 
 /** What raw sessions need of the connection. */
 export interface Wire {
@@ -26,7 +26,7 @@ export interface RawSession {
   readonly sessionId: string;
   /** `reply` is called exactly once, with the reply's body, even if the session or the browser goes first. */
   send(sessionId: string, method: string, params: unknown, reply: (body: string) => void): void;
-  call<M extends Method>(sessionId: string, method: M, ...params: Params<M>): Promise<Result<M>>;
+  call<M extends Method>(sessionId: string, method: M, ...params: Params<M>): Promise<MethodResult<M>>;
   /** Resumes the targets that are still paused for this session, and detaches every session. It never rejects. */
   close(): Promise<void>;
 }
@@ -127,11 +127,15 @@ export class RawSessions {
     if (session && method === RESUME) session.waitingForDebugger = false;
   }
 
-  async #call<M extends Method>(sessionId: string | undefined, method: M, ...[params]: Params<M>): Promise<Result<M>> {
+  async #call<M extends Method>(
+    sessionId: string | undefined,
+    method: M,
+    ...[params]: Params<M>
+  ): Promise<MethodResult<M>> {
     const body = await new Promise<string>((resolve) => this.#send(sessionId, method, params, resolve));
     const { result, error } = contentOf<{ result: unknown; error: ChromeError }>(body);
     if (result === undefined) throw this.#ending?.() ?? commandFailed(method, error ?? {});
-    return result as Result<M>;
+    return result as MethodResult<M>;
   }
 
   #settle(id: number, body: string): boolean {

@@ -4,7 +4,7 @@ import type { EndError } from './errors.js';
 
 export type Method = keyof ProtocolMapping.Commands;
 export type Params<M extends Method> = ProtocolMapping.Commands[M]['paramsType'];
-export type Result<M extends Method> = ProtocolMapping.Commands[M]['returnType'];
+export type MethodResult<M extends Method> = ProtocolMapping.Commands[M]['returnType'];
 export type EventName = keyof ProtocolMapping.Events;
 export type EventParams<E extends EventName> = ProtocolMapping.Events[E][0];
 
@@ -38,9 +38,9 @@ export class Session {
   }
 
   /** Writes the command before it returns, so commands sent without awaiting arrive in order. */
-  send<M extends Method>(method: M, ...[params]: Params<M>): Promise<Result<M>> {
+  send<M extends Method>(method: M, ...[params]: Params<M>): Promise<MethodResult<M>> {
     if (this.#ending) return Promise.reject(this.#ending());
-    return this.#channel.send(method, params) as Promise<Result<M>>;
+    return this.#channel.send(method, params) as Promise<MethodResult<M>>;
   }
 
   /** Returns the function that unsubscribes. */

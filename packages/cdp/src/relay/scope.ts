@@ -3,7 +3,7 @@ import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
 import { contentOf, type Envelope } from '../protocol/envelope.js';
 import type { RawSession } from '../protocol/raw-sessions.js';
-import type { Method, Params, Result } from '../protocol/session.js';
+import type { Method, MethodResult, Params } from '../protocol/session.js';
 import { CookieFilter } from './cookies.js';
 
 type TargetInfo = Protocol.Target.TargetInfo;
@@ -47,7 +47,7 @@ export class TargetScope {
   }
 
   /** Sends a command on the relay's own browser session. */
-  call<M extends Method>(method: M, ...params: Params<M>): Promise<Result<M>> {
+  call<M extends Method>(method: M, ...params: Params<M>): Promise<MethodResult<M>> {
     return this.#raw.call(this.#raw.sessionId, method, ...params);
   }
 
@@ -68,7 +68,7 @@ export class TargetScope {
     return this.pageOf(targetId) === this.#lent;
   }
 
-  /** The page in a `tab` target that has been judged. Any other target stands for itself. */
+  /** The page in a `tab` target that has been probed. For any other target, its own id. */
   pageOf(targetId: string): string {
     return this.#pageOfTab.get(targetId) ?? targetId;
   }

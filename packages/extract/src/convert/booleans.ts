@@ -1,7 +1,7 @@
 // Words for true and false: those that were learned, and their known opposites.
 
 import { BOOLEAN_COLUMN, BOOLEAN_NEGATIONS, BOOLEAN_WORDS } from '@engram/protocol/words';
-import type { BooleanConversion, Column, Converter, FieldSpec } from './conversion.js';
+import type { BooleanConversion, Column, FieldSpec, TextConverter } from './conversion.js';
 import { compact, distinct, hasDigit, MAX_WORD_LENGTH, namesOf, refuse, wordsOf } from './words.js';
 
 type Family = readonly [string[], string[]];
@@ -36,7 +36,7 @@ function relation(word: string, other: string): 'same' | 'opposite' | undefined 
   return one.side === two.side ? 'same' : 'opposite';
 }
 
-export function booleanReader(conversion: BooleanConversion): Converter {
+export function booleanReader(conversion: BooleanConversion): TextConverter {
   return (text) => {
     const word = wordOf(text);
     if (conversion.true.includes(word)) return true;

@@ -1,5 +1,5 @@
 // One of the schema's choices, by the same words or by words that were learned for it.
-import type { ChoiceConversion, Column, Converter, Scalar } from './conversion.js';
+import type { ChoiceConversion, Column, Scalar, TextConverter } from './conversion.js';
 import { type Affixes, strip } from './texts.js';
 import { compact, distinct, foldChoice, hasDigit, MAX_WORD_LENGTH, refuse, unlessEmpty, wordsOf } from './words.js';
 
@@ -12,7 +12,7 @@ function choiceFor(text: string, choices: Scalar[]): Scalar | undefined {
   return alike.length === 1 ? alike[0] : undefined;
 }
 
-export function choiceReader(conversion: ChoiceConversion): Converter {
+export function choiceReader(conversion: ChoiceConversion): TextConverter {
   const words = new Map(conversion.words);
   return (text) => {
     const inner = conversion.prefix || conversion.suffix ? strip(text, conversion) : text;

@@ -29,7 +29,7 @@ export interface ConversionFailure {
 }
 
 /** Converts one text of the column that it was made for. */
-export type Converter = (text: string) => Scalar | ConversionFailure;
+export type TextConverter = (text: string) => Scalar | ConversionFailure;
 
 /** A sample that has a value. */
 export interface ValuedSample {

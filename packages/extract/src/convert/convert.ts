@@ -2,14 +2,14 @@
 import { memoised } from '@engram/base';
 import { booleanReader } from './booleans.js';
 import { choiceReader } from './choices.js';
-import type { Conversion, Converter, Scalar } from './conversion.js';
+import type { Conversion, Scalar, TextConverter } from './conversion.js';
 import { dateReader } from './dates.js';
 import { numberReader } from './numbers.js';
 import { partOf } from './parts.js';
 import { textReader } from './texts.js';
 import { isDashOrNa, refuse } from './words.js';
 
-function readerOf(conversion: Conversion, column: () => string[], lang: string | undefined): Converter {
+function readerOf(conversion: Conversion, column: () => string[], lang: string | undefined): TextConverter {
   switch (conversion.kind) {
     case 'text':
       return textReader(conversion);

@@ -2,7 +2,7 @@
 
 import { type DateParts, dateIn } from './calendar.js';
 import type { Column } from './conversion.js';
-import { type Converter, type DateConversion, type FieldSpec, ORDERS, type Order } from './conversion.js';
+import { type DateConversion, type FieldSpec, ORDERS, type Order, type TextConverter } from './conversion.js';
 import { compact, distinct, hasDigit, isEnglish, REWORDED, refuse } from './words.js';
 
 const ISO = /^\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d)?(\.\d{3})?(Z|[+-]\d\d:\d\d)?)?$/;
@@ -45,7 +45,7 @@ function outputsOf(value: string): string[] {
   ];
 }
 
-export function dateReader(conversion: DateConversion, column: () => string[], lang?: string): Converter {
+export function dateReader(conversion: DateConversion, column: () => string[], lang?: string): TextConverter {
   const { output, around, order, separator } = conversion;
   const moved = lang !== undefined && conversion.lang !== undefined && lang !== conversion.lang;
   let possible: Order[] | undefined;

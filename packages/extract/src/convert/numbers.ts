@@ -1,11 +1,11 @@
 // Reads numbers as they were learned, and refuses a text that is written in another way.
 import type { DecimalMark } from '@engram/protocol/text';
-import type { ConversionFailure, Converter, NumberConversion } from './conversion.js';
+import type { ConversionFailure, NumberConversion, TextConverter } from './conversion.js';
 import { currenciesIn, keyOf, type NumberMatch, numbersIn, OTHER, SLOT, scaleOf, unitOf } from './forms.js';
 import { markOf, marksShown, type Numeral, readNumeral, scaled } from './numerals.js';
 import { REWORDED, refuse } from './words.js';
 
-export function numberReader(conversion: NumberConversion, column: () => string[], lang?: string): Converter {
+export function numberReader(conversion: NumberConversion, column: () => string[], lang?: string): TextConverter {
   const { as, decimal, group, outOf, unsigned } = conversion;
   const forms = Object.entries(conversion.forms);
   const simple = forms

@@ -6,9 +6,9 @@ import {
   CASES,
   type Case,
   type ConversionFailure,
-  type Converter,
   type FieldSpec,
   type TextConversion,
+  type TextConverter,
   type ValuedSample,
 } from './conversion.js';
 import { compact, distinct, namesOf, REWORDED, refuse, wordsOf } from './words.js';
@@ -49,7 +49,7 @@ export function strip(text: string, { prefix = '', suffix = '' }: Affixes): stri
   return inner === '' || cutsWord ? refuse(text, REWORDED) : inner;
 }
 
-export function textReader(conversion: TextConversion): Converter {
+export function textReader(conversion: TextConversion): TextConverter {
   const recase = conversion.case && RECASE[conversion.case];
   const cuts = conversion.prefix || conversion.suffix;
   return (text) => {

@@ -7,7 +7,7 @@ import { quote } from '@engram/protocol/text';
 import { elementOf, fieldOf, fieldsOf, type LearnContext, type SchemaField } from '../learn/examples.js';
 import { ancestriesIn } from '../page/ancestry.js';
 import { NAMING } from '../page/spots.js';
-import { type ListReading, type Place, type Reading, readingsIn, slotsIn } from '../recipe/recipe.js';
+import { type ListReading, type PagePlace, type Reading, readingsIn, slotsIn } from '../recipe/recipe.js';
 import { bestMatchingRuns } from '../run/lists.js';
 import { ifReadable, Unreadable } from '../run/unreadable.js';
 import { sameLabel } from '../words.js';
@@ -37,7 +37,7 @@ function keysIn(reading: Reading): string[] {
 /** The page's names for what is read, and the values that the filters look for. */
 function namesOf(reading: Reading, context: LearnContext): string[] {
   const lists = readingsIn(reading).filter((each) => each.kind === 'list');
-  const ofPlace = ({ needs = [], apart }: Place = {}): string[] => [...needs, ...Object.values(apart ?? {})];
+  const ofPlace = ({ needs = [], apart }: PagePlace = {}): string[] => [...needs, ...Object.values(apart ?? {})];
   const around = (list: ListReading): string[] =>
     (ifReadable(() => bestMatchingRuns(list, context.page, context)[0]) ?? [])
       .slice(0, 1)

@@ -9,16 +9,16 @@ import { type LabelPair, labelsOneThing, pairsIn } from '../page/pairs.js';
 import { controlsIn, piecesOf } from '../page/parts.js';
 import { NAMING, type Spot, spotsIn } from '../page/spots.js';
 import { placeOf } from '../place.js';
-import type { Place, ValueSlot } from '../recipe/recipe.js';
+import type { PagePlace, ValueSlot } from '../recipe/recipe.js';
 import type { ReadContext } from '../run/context.js';
 import { valuesIn } from '../run/novelty.js';
 import { matching, type SlotValue } from '../run/slots.js';
 import { formOf, isBlank, sameLabel, similarity } from '../words.js';
-import { type Basis, findersFor, markOf } from './finders.js';
+import { findersFor, markOf, type SlotBasis } from './finders.js';
 
 export interface SlotCandidate {
   slot: ValueSlot;
-  basis: Basis;
+  basis: SlotBasis;
   /** What the page calls it. */
   name: string;
   /** Only its position distinguishes it from other values with the same classes. */
@@ -43,7 +43,7 @@ function placeAmong(
   own: Part | undefined,
   rivals: (Part | undefined)[],
   { page, intent, key }: SlotSearch,
-): Place | undefined {
+): PagePlace | undefined {
   const ancestries = rivals.map((rival) => ancestryOf(rival, page));
   const place = placeOf([ancestryOf(own, page)], ancestries, intent, key);
   const isUnnamed =
@@ -83,7 +83,7 @@ function candidatesAt(spot: Spot, region: Content, search: SlotSearch): SlotCand
       struck: struck || undefined,
       pieces: spot.leaf ? undefined : ANY,
     };
-    // Two values that are equal today are still two values. Only a mark says that they are one.
+    // Two values that are equal today are still two values, unless a class says that they are the same.
     const twins =
       basis === 'mark' || search.isList
         ? []

@@ -7,7 +7,7 @@ import { similarity } from '../words.js';
 
 /** What a candidate is based on, the most reliable first. A `neighbour` is a text in a label's position. */
 export const BASES = ['label', 'mark', 'sort', 'neighbour', 'container', 'position'] as const;
-export type Basis = (typeof BASES)[number];
+export type SlotBasis = (typeof BASES)[number];
 
 /** An element with more classes than this is probably using them for style, not as names. */
 const FEW_MARKS = 3;
@@ -17,7 +17,11 @@ const isGenerated = (trait: string): boolean => /\d|\.(?:css|sc)-/.test(trait);
 export const markOf = (trait: string): string => trait.slice(trait.indexOf('.') + 1);
 
 /** `subject` is what the value is called. On the page as a whole, a container counts only if it is called so too. */
-export function findersFor({ traits, content, holder }: Spot, subject: string, isPage: boolean): [Basis, string[]][] {
+export function findersFor(
+  { traits, content, holder }: Spot,
+  subject: string,
+  isPage: boolean,
+): [SlotBasis, string[]][] {
   const starting = (start: RegExp): string[] => traits.filter((trait) => start.test(trait));
   const relevance = (trait: string): number =>
     similarity(markOf(trait), subject) + Number(isPage && markOf(trait) === CHOSEN);
@@ -50,7 +54,7 @@ export function findersFor({ traits, content, holder }: Spot, subject: string, i
   // Other records may have something beside the text, such as a badge.
   const bare =
     isPart(content) || isPage ? [] : (holder?.marks ?? []).slice(0, FEW_MARKS).map((mark) => [`own .${mark}`]);
-  const byBasis: [Basis, string[][]][] = [
+  const byBasis: [SlotBasis, string[][]][] = [
     ['mark', [...marks, ...narrowed(marks, [forms.slice(0, 1), tag]), ...narrowed(marks.slice(-2), within)]],
     [
       'sort',
@@ -69,5 +73,5 @@ export function findersFor({ traits, content, holder }: Spot, subject: string, i
       ],
     ],
   ];
-  return byBasis.flatMap(([basis, finders]) => finders.map((finder): [Basis, string[]] => [basis, finder]));
+  return byBasis.flatMap(([basis, finders]) => finders.map((finder): [SlotBasis, string[]] => [basis, finder]));
 }

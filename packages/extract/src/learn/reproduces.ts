@@ -1,7 +1,7 @@
 import { isRecord } from '@engram/base';
 import { sameText } from '../convert/texts.js';
 import type { Reading } from '../recipe/recipe.js';
-import type { RecordScope } from '../run/checks.js';
+import type { Records } from '../run/checks.js';
 import type { ReadContext } from '../run/context.js';
 import { read } from '../run/read.js';
 import { ifReadable } from '../run/unreadable.js';
@@ -25,7 +25,7 @@ export function reproduces(given: unknown, answer: unknown, folded = false): boo
 /** Whether the reading gives these values for the scope's records. */
 export function readsAs(
   reading: Reading,
-  scope: RecordScope,
+  scope: Records,
   context: ReadContext,
   values: unknown[],
   folded = false,

@@ -11,7 +11,7 @@ import { ancestriesIn } from '../page/ancestry.js';
 import { contentOf, familiesIn, type ItemRun, type ListItem, recordsOf } from '../page/lists.js';
 import { type LabelPair, labelsOneThing, pairsIn } from '../page/pairs.js';
 import { placeOf } from '../place.js';
-import type { ListReading, Place, Reading, Recipe, ValueSlot } from '../recipe/recipe.js';
+import type { ListReading, PagePlace, Reading, Recipe, ValueSlot } from '../recipe/recipe.js';
 import { isWholePage } from '../run/context.js';
 import { recordsIn } from '../run/lists.js';
 import { knownIn } from '../run/novelty.js';
@@ -52,7 +52,7 @@ function namesIn(items: ListItem[], columns: string[][] | undefined, context: Le
 }
 
 /** Of several sections with this label, the one that the intent names. */
-function placeOfLabel(label: string, pairs: LabelPair[], { page, intent }: LearnContext): Place | undefined {
+function placeOfLabel(label: string, pairs: LabelPair[], { page, intent }: LearnContext): PagePlace | undefined {
   const [place] = pairs
     .flatMap((pair) => (pair.label === label && pair.holder && ancestriesIn(page).get(pair.holder)) || [])
     .flatMap((ancestry) => placeOf([ancestry], [], intent) ?? [])

@@ -7,7 +7,7 @@ import type { InstructionContext } from '@engram/resolve';
 import { fenced, naming, today, UNTRUSTED } from '@engram/resolve';
 import { noValidAnswer } from '../errors.js';
 import type { CompiledSchema } from '../schema/shape.js';
-import type { Answerer } from './caller-answer.js';
+import type { AnswerSource } from './caller-answer.js';
 
 const SYSTEM = `You read data from a web page, which is shown as an outline with one line for each element.
 ${UNTRUSTED}
@@ -35,7 +35,7 @@ async function check(answer: unknown, shape: CompiledSchema): Promise<CheckResul
 
 export async function ask(
   context: InstructionContext,
-  model: Answerer,
+  model: AnswerSource,
   shape: CompiledSchema,
   title: string,
   outline: DataOutline,

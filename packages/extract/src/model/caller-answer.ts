@@ -3,7 +3,7 @@
 import { EngramExtractionError } from '@engram/base';
 import type { Model, Question } from '@engram/llm';
 
-export type Answerer = Pick<Model, 'ask'>;
+export type AnswerSource = Pick<Model, 'ask'>;
 
 export interface CallerAnswer {
   /** Absent if the caller has not read the page yet. The extraction then fails, with the outline in `facts.toRead`. */
@@ -14,7 +14,7 @@ export interface CallerAnswer {
   maxChars: number;
 }
 
-export function callerAsModel({ data, selected = false }: CallerAnswer): Answerer {
+export function callerAsModel({ data, selected = false }: CallerAnswer): AnswerSource {
   return {
     async ask<T>({ prompt, check }: Question<T>): Promise<T> {
       if (data === undefined)

@@ -9,7 +9,7 @@ import type { PageReader, RecipeResult } from '../page-reader.js';
 import { attempt, Unreadable } from '../run/unreadable.js';
 import type { CompiledSchema } from '../schema/shape.js';
 import { ask } from './ask.js';
-import type { Answerer } from './caller-answer.js';
+import type { AnswerSource } from './caller-answer.js';
 
 /** A model's answer from which no recipe could be learned. */
 export interface UnlearnedAnswer {
@@ -26,7 +26,7 @@ const MAX_RECORDS_SHOWN = 100;
 /** Starts with a shortened outline. If that gives no recipe, it asks again with as much as the prompt allows. */
 export async function learnFromModel(
   context: InstructionContext,
-  model: Answerer,
+  model: AnswerSource,
   shape: CompiledSchema,
   reader: PageReader,
 ): Promise<RecipeResult | UnlearnedAnswer> {

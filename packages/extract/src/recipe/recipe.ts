@@ -105,7 +105,7 @@ const reading: z.ZodMiniType<Reading> = z.lazy(() =>
 /** `known` is the same as a list's, for the page itself. `sealed`: the page had closed shadow roots. */
 export const recipeSchema = z.object({ reading, known: z.optional(texts), sealed: flag });
 
-export type Place = z.output<typeof place>;
+export type PagePlace = z.output<typeof place>;
 export type ValueSlot = z.output<typeof slot>;
 export type ValueReading = z.output<typeof value>;
 export type AbsentReading = z.output<typeof absent>;

@@ -15,7 +15,7 @@ import { foundBy, picksFor, type SlotValue, slotInWords } from './slots.js';
 import { attempt, ifReadable, Unreadable } from './unreadable.js';
 
 /** The records that are being read, and what they showed when the recipe was learned. */
-export interface RecordScope {
+export interface Records {
   items: ListItem[];
   known: readonly string[];
   key: string;
@@ -35,7 +35,7 @@ const holds = (value: unknown, text: string): boolean =>
  * slot still works, so a value that has only moved is not new.
  */
 export function checkAbsent(
-  { items, known, key, slots = [], listed = [] }: RecordScope,
+  { items, known, key, slots = [], listed = [] }: Records,
   index: number,
   context: ReadContext,
   slot?: ValueSlot,
@@ -54,7 +54,7 @@ export function checkAbsent(
 export function checkPicks(
   slot: ValueSlot,
   picks: SlotValue[],
-  { items, known, key }: RecordScope,
+  { items, known, key }: Records,
   context: ReadContext,
 ): void {
   const { form, finders, column, label, aspect } = slot;

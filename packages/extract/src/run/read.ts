@@ -13,7 +13,7 @@ import {
   slotsIn,
 } from '../recipe/recipe.js';
 import { containsPhrase } from '../words.js';
-import { checkAbsent, checkStrays, type RecordScope } from './checks.js';
+import { checkAbsent, checkStrays, type Records } from './checks.js';
 import { isWholePage, type ReadContext } from './context.js';
 import { bestMatchingRuns, emptyContainer, hasEmptyMessageAt, hasSignature, isFiller, severalLists } from './lists.js';
 import { familiarity, MIN_FAMILIARITY } from './novelty.js';
@@ -22,7 +22,7 @@ import { readSlot } from './values.js';
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-function passing(filters: RecordFilter[], scope: RecordScope, context: ReadContext): ListItem[] {
+function passing(filters: RecordFilter[], scope: Records, context: ReadContext): ListItem[] {
   return filters.reduce((items, { field, is, than }) => {
     const wanted = context.fill(than);
     const limit = wanted.trim() === '' ? Number.NaN : Number(wanted);
@@ -63,7 +63,7 @@ function keptOf(list: ListReading, runs: ItemRun[], context: ReadContext, key: s
 }
 
 /** The list's runs in one record, or in the page. None if it has no records there. */
-function runsFor(list: ListReading, scope: RecordScope, index: number, context: ReadContext): ItemRun[] {
+function runsFor(list: ListReading, scope: Records, index: number, context: ReadContext): ItemRun[] {
   const root = contentOf(scope.items[index] as ListItem);
   const [runs, ...equals] = bestMatchingRuns(list, root, context);
   const textsOf = (each: ItemRun[]): string[] =>
@@ -96,7 +96,7 @@ function runsFor(list: ListReading, scope: RecordScope, index: number, context: 
   return [];
 }
 
-function readList(list: ListReading, scope: RecordScope, context: ReadContext): unknown[] {
+function readList(list: ListReading, scope: Records, context: ReadContext): unknown[] {
   const { key } = scope;
   const groups = scope.items.map((item, index) => {
     const runs = runsFor(list, scope, index, context);
@@ -146,7 +146,7 @@ function isLoadingAtEnds({ table, parts = [], role }: Part): boolean {
 }
 
 /** The reading's value in each of the scope's records. */
-export function read(reading: Reading, scope: RecordScope, context: ReadContext): unknown[] {
+export function read(reading: Reading, scope: Records, context: ReadContext): unknown[] {
   if (reading.kind === 'list') return readList(reading, scope, context);
   if (reading.kind === 'absent') {
     return scope.items.map((_, index) => {

@@ -7,7 +7,7 @@ import { piecesOf } from '../page/parts.js';
 import { type Spot, spotsIn } from '../page/spots.js';
 import type { ValueReading, ValueSlot } from '../recipe/recipe.js';
 import { isBlank } from '../words.js';
-import { checkAbsent, checkPicks, type RecordScope } from './checks.js';
+import { checkAbsent, checkPicks, type Records } from './checks.js';
 import type { ReadContext } from './context.js';
 import { foundBy, picksFor, type SlotValue, slotInWords } from './slots.js';
 import { Unreadable } from './unreadable.js';
@@ -29,7 +29,7 @@ function namesIn(content: Content): string[] {
   return spotsIn(content).flatMap((spot) => (isPicture(spot) ? spot.text : []));
 }
 
-export function readSlot(reading: ValueReading, slot: ValueSlot, scope: RecordScope, context: ReadContext): unknown[] {
+export function readSlot(reading: ValueReading, slot: ValueSlot, scope: Records, context: ReadContext): unknown[] {
   const { conversion, optional, otherwise, many } = reading;
   const mayLack = optional || otherwise !== undefined || many !== undefined;
   const exact = picksFor(slot, scope.items, context, scope.key, many === true);
