@@ -1,14 +1,6 @@
 // Writes CSS. Text from a page or a user enters a selector only through these functions.
 import { TEST_ID_ATTRIBUTES } from '../target/target.js';
-import type { LocatorTree, Selector } from './tree.js';
-
-/** A compound selector as data, so that it can be written as CSS or as XPath. */
-export interface ElementPattern {
-  tag?: string;
-  id?: string;
-  classes?: string[];
-  attributes?: Record<string, string>;
-}
+import type { ElementPattern, LocatorTree, Selector } from './tree.js';
 
 /** Steps into a frame or a shadow root. */
 const BOUNDARY = ' >>> ';

@@ -1,5 +1,4 @@
 // A locator as plain data. `locatorFor` builds one, the page may refine it, and each output has a printer.
-import type { ElementPattern } from './css.js';
 
 /** Finds an element by what it is and what it belongs to, and not by where it stands today. */
 export interface LocatorTree {
@@ -51,6 +50,14 @@ export type Selector = (
 };
 
 export type Scope = RecordScope | TitledScope | DialogScope | SelectorScope;
+
+/** A compound selector as data, so that it can be written as CSS or as XPath. */
+export interface ElementPattern {
+  tag?: string;
+  id?: string;
+  classes?: string[];
+  attributes?: Record<string, string>;
+}
 
 /** A text that identifies an owner, and where in the owner it stands. */
 export interface ScopeKey extends TextMatch {

@@ -1,7 +1,6 @@
 // Writes XPath predicates, for what CSS cannot express: texts, columns and ancestors.
 // Text from a page or a user enters an expression only through `xpathString`.
-import type { ElementPattern } from './css.js';
-import type { TextMatch } from './tree.js';
+import type { ElementPattern, TextMatch } from './tree.js';
 
 /** A private-use character, which normalised text never holds. */
 const SENTINEL = '\ue000';
