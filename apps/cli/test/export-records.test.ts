@@ -69,6 +69,11 @@ const CASES = {
   ),
   'a button in a shadow root': ['Alice, Bob', 'Carol, Bob', 'Carol, Alice'].map((names) => cards(names, shadowed)),
   'a stretch under a heading': ['Alice, Bob', 'Carol, Bob, Alice', 'Bobby, Alice'].map(stretches),
+  'a section inside the stretch of another': [
+    stretches('Alice, Bob'),
+    `<main><h2>Alice</h2>${button('Alice')}<div><h2>Bob</h2>${button('Bob')}</div></main>`,
+    `<main><h2>Alice</h2>${button('Alice')}<div><h2>Bob</h2></div></main>`,
+  ],
   'a dialog whose title starts alike': ['Bob', 'Bob', 'Bobby'].map(dialog),
 };
 

@@ -82,11 +82,12 @@ async function boxAround(title, isOwner) {
   for (let box = title, depth = 0; ; box = box.locator('..'), depth++) {
     if (await isOwner(box)) return box;
     const following = await title.evaluate((own, depth) => {
-      const path = [];
+      const [path, tag] = [[], own.localName];
       for (; path.length < depth; own = own.parentElement) path.unshift(own.localName);
       const isAlike = (other) => other !== own && other.localName === own.localName && other.classList[0] === own.classList[0];
-      const isTitled = (other) => (depth > 0 ? other.querySelector([':scope', ...path].join(' > ')) : /^h\\d$/.test(other.localName));
-      const isRival = (other) => isAlike(other) && isTitled(other);
+      const isTitled = (other) => depth > 0 && other.querySelector([':scope', ...path].join(' > '));
+      const isHeading = (other) => other !== own && other.localName === tag && /^h\\d$/.test(tag);
+      const isRival = (other) => isHeading(other) || (isAlike(other) && isTitled(other));
       const siblings = [...own.parentElement.children];
       if (own !== document.body && !siblings.some(isRival)) return undefined;
       const after = depth > 0 ? [] : siblings.slice(siblings.indexOf(own) + 1);
