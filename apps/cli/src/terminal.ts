@@ -1,7 +1,7 @@
 // Printing. Results go to stdout, and all else to stderr.
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
 
-export type TextStyle = keyof typeof CODES;
+export type AnsiStyle = keyof typeof CODES;
 
 export const SOURCE_STYLES = {
   memory: 'green',
@@ -9,10 +9,10 @@ export const SOURCE_STYLES = {
   rules: 'yellow',
   model: 'yellow',
   agent: 'yellow',
-} as const satisfies Record<string, TextStyle>;
+} as const satisfies Record<string, AnsiStyle>;
 
 /** Plain text when the stream is no terminal, or `NO_COLOR` is set. */
-export function paint(style: TextStyle, text: string, stream: NodeJS.WriteStream = process.stdout): string {
+export function paint(style: AnsiStyle, text: string, stream: NodeJS.WriteStream = process.stdout): string {
   return stream.isTTY && stream.hasColors() ? `\u001b[${CODES[style]}m${text}\u001b[0m` : text;
 }
 
@@ -35,7 +35,7 @@ export function printSteps(steps: { description: string }[]): void {
 }
 
 /** Progress, or a remark beside the result. */
-export function note(text: string, style?: TextStyle): void {
+export function note(text: string, style?: AnsiStyle): void {
   process.stderr.write(`${style ? paint(style, printable(text), process.stderr) : printable(text)}\n`);
 }
 

@@ -7,7 +7,7 @@ import { configure } from '@engram/core/host';
 import type { BrowserFlags, JsonFlag } from '../commands/declare.js';
 import { openBrowser } from '../job/browser.js';
 import { optionsFrom } from '../store.js';
-import { paint, print, printJson, SOURCE_STYLES, type TextStyle } from '../terminal.js';
+import { type AnsiStyle, paint, print, printJson, SOURCE_STYLES } from '../terminal.js';
 import { type DemoApp, startApp } from './app.js';
 
 const JOB = [
@@ -42,7 +42,7 @@ interface DemoRun {
   received: string[];
 }
 
-function stepLine(instruction: string, label: string, style: TextStyle, ms: number): string {
+function stepLine(instruction: string, label: string, style: AnsiStyle, ms: number): string {
   return `   ${instruction.padEnd(WIDTH)}  ${paint(style, label.padEnd(7))} ${`${Math.round(ms)} ms`.padStart(8)}`;
 }
 

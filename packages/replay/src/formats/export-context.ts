@@ -14,7 +14,7 @@ import { sha } from '../trace/values.js';
 import { reportOf, reportOfExtract } from '../trace/wording.js';
 import { type StepWarning, UnsupportedStep } from './warnings.js';
 
-export interface ExportOptions {
+export interface ScriptExportOptions {
   /** Values to write in. Never a secret's. */
   variables?: Record<string, string>;
   /** Where to start, in place of the recorded URL. */
@@ -46,7 +46,7 @@ export class ExportContext {
   readonly #url: string | undefined;
   #currentStep = { step: 0, what: '' };
 
-  constructor({ traces }: StoredTask, { variables = {}, url }: ExportOptions) {
+  constructor({ traces }: StoredTask, { variables = {}, url }: ScriptExportOptions) {
     this.#values = new Map(Object.entries(variables));
     this.#url = url;
     const unmetPin = (trace: Trace): string | undefined =>

@@ -2,7 +2,7 @@
 import { isLonePlaceholder, placeholdersIn } from '@engram/base';
 import type { Target } from '@engram/protocol';
 import { type StoredTask, type TraceStep, writes } from '../../trace/trace.js';
-import { ExportContext, type ExportOptions, type ExportResult } from '../export-context.js';
+import { ExportContext, type ExportResult, type ScriptExportOptions } from '../export-context.js';
 import { keyNamesOf } from '../keys.js';
 import { exportableLocator } from '../locators.js';
 import { UnsupportedStep, warningInWords } from '../warnings.js';
@@ -191,7 +191,7 @@ function main(plain: string[], secrets: string[]): string {
   ].join('\n');
 }
 
-export function taskToPlaywright(task: StoredTask, options: ExportOptions = {}): ExportResult {
+export function taskToPlaywright(task: StoredTask, options: ScriptExportOptions = {}): ExportResult {
   const context = new ExportContext(task, options);
   const preamble = new Preamble();
   const paragraphs = new Script(context, preamble).body().filter((lines) => lines.length > 0);

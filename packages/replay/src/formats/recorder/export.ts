@@ -2,7 +2,7 @@
 import { isLonePlaceholder, placeholder } from '@engram/base';
 import type { Target } from '@engram/protocol';
 import type { StoredTask, TraceStep } from '../../trace/trace.js';
-import { cannotExport, ExportContext, type ExportOptions, type ExportResult } from '../export-context.js';
+import { cannotExport, ExportContext, type ExportResult, type ScriptExportOptions } from '../export-context.js';
 import { keyNamesOf } from '../keys.js';
 import { exportableLocator } from '../locators.js';
 import { UnsupportedStep } from '../warnings.js';
@@ -88,7 +88,7 @@ class Flow {
   }
 }
 
-export function taskToRecorder(task: StoredTask, options: ExportOptions = {}): ExportResult {
+export function taskToRecorder(task: StoredTask, options: ScriptExportOptions = {}): ExportResult {
   const context = new ExportContext(task, options);
   const flow = new Flow(context);
   const { start } = context;
