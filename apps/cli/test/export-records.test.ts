@@ -68,6 +68,9 @@ const CASES = {
     (records) => cards(records),
   ),
   'a button in a shadow root': ['Alice, Bob', 'Carol, Bob', 'Carol, Alice'].map((names) => cards(names, shadowed)),
+  'a table in a shadow root': ['Bob', 'Alice, Bob', 'Alice'].map(
+    (names) => `<x-list><template shadowrootmode="open">${rows(names)}</template></x-list>`,
+  ),
   'a stretch under a heading': ['Alice, Bob', 'Carol, Bob, Alice', 'Bobby, Alice'].map(stretches),
   'a section inside the stretch of another': [
     stretches('Alice, Bob'),

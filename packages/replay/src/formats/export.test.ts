@@ -60,7 +60,7 @@ it.each([
 describe('a flow', () => {
   it('has one chain, from the owner to the element', () => {
     expect(chainOf(button({ owners: [row('{{user}}', { binds: 'named' })] }))).toEqual([
-      '*:is(tr, [role=row])',
+      'pierce/*:is(tr, [role=row])',
       expect.stringMatching(/^xpath\/self::.*="Bob"/),
       'aria/Delete[role="button"]',
     ]);

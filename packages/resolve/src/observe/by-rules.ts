@@ -32,12 +32,8 @@ export async function rankByRules(context: ObserveContext, frames: ActiveFrame[]
 
   const ranked: RankedElement[] = named ? [named] : [];
   for (const { scope, score: frameScore, terms } of frames) {
-    const scored = await scope.frame.invoke(
-      call,
-      'rank',
-      intent ? { ...intent, frameTerms: terms } : null,
-      MOST_ACTIONS,
-    );
+    const inFrame = intent ? { ...intent, frameTerms: terms } : null;
+    const scored = await scope.frame.invoke(call, 'rank', inFrame, MOST_ACTIONS);
     const added = intent ? frameScore * FRAME_WEIGHT_WITH_INTENT : frameScore;
     for (const { handle, score } of scored === DETACHED ? [] : scored) {
       const confidence = Math.min(CONFIDENCE.most, Math.max(CONFIDENCE.least, score + added));

@@ -8,7 +8,7 @@ import { awaitTurn } from '../context.js';
 import type { FormatKey } from '../memory/memory.js';
 import type { ActiveFrame, ObserveContext, RankedElement } from './context.js';
 import { type ObservedElement, targetOf } from './inspect.js';
-import { type Basis, FORMAT, OBSERVATIONS, type Observations, type StoredRanking } from './stored.js';
+import { type Basis, FORMAT, OBSERVATIONS, type Observations } from './stored.js';
 
 const MOST_RANKINGS = 12;
 
@@ -69,31 +69,21 @@ export class RankingCache {
 
   /** A ranking is kept whole or not at all. */
   async store(elements: ObservedElement[], basis: Basis, fingerprint: Fingerprint): Promise<void> {
-    const { call, settings, usage, redactor } = this.#context;
+    const { call, settings, usage, redactor, wasTyped } = this.#context;
     const isSecret = (text: string): boolean => redactor.isSensitive(text);
     const actions = elements.flatMap((each) => {
       const isSound = [each.element, ...each.frames].every(({ sound }) => sound);
-      const general =
-        isSound && generalise(targetOf(each), { params: new Map(), isSecret, wasTyped: this.#context.wasTyped });
+      const general = isSound && generalise(targetOf(each), { params: new Map(), isSecret, wasTyped });
       return general ? { target: general.target, confidence: each.confidence } : [];
     });
     if (actions.length < elements.length)
       return call.log.warn('the answer cannot be remembered', { why: 'it rests on a secret, or on position alone' });
     const tokens = usage.inputTokens + usage.outputTokens;
-    const ranking: StoredRanking = {
-      basis,
-      screen: fingerprint[basis],
-      actions,
-      floor: settings.minConfidence,
-      tokens,
-    };
-    await this.#revise(this.#key, 'ranked by the model', (old) => ({
-      ...old,
-      views: [ranking, ...old.views.filter((other) => other.screen !== fingerprint[other.basis])].slice(
-        0,
-        MOST_RANKINGS,
-      ),
-    }));
+    const ranking = { basis, screen: fingerprint[basis], actions, floor: settings.minConfidence, tokens };
+    await this.#revise(this.#key, 'ranked by the model', (old) => {
+      const others = old.views.filter((other) => other.screen !== fingerprint[other.basis]);
+      return { ...old, views: [ranking, ...others].slice(0, MOST_RANKINGS) };
+    });
   }
 
   async wasAnsweredByRules(): Promise<boolean> {

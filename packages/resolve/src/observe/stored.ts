@@ -13,7 +13,7 @@ export const BASES = ['label', 'position', 'content'] as const;
 export type Basis = (typeof BASES)[number];
 
 /** A model's answer for one screen. It holds no selector: those are written afresh. */
-export interface StoredRanking {
+interface StoredRanking {
   basis: Basis;
   /** The page's fingerprint for that basis. */
   screen: string;

@@ -64,5 +64,7 @@ export function printRecorderSelector({ parent, scopes, selectors, pick }: Locat
     .map(partsFor)
     .filter((parts) => parts !== undefined);
   if (!own) throw new UnsupportedStep('has an element with no accessible name, and no lasting id');
-  return [...around, ...own, ...filterParts(conditions)];
+  const [first = '', ...rest] = [...around, ...own, ...filterParts(conditions)];
+  // A player searches shadow roots with CSS only in the first part of a chain.
+  return [partOf(first).kind === 'css' ? `pierce/${first}` : first, ...rest];
 }
