@@ -3,8 +3,7 @@
 import type { Call, Redactor, StepReport } from '@engram/base';
 import type { SingleFlight } from '@engram/cache';
 import type { Driver, ElementRef, Located, Missed, Outliner, StepObserver } from '@engram/dom';
-import type { Model, Usage } from '@engram/llm';
-import { DEFAULT_MAX_RETRIES } from '@engram/llm';
+import { DEFAULT_MAX_RETRIES, type Model, type Usage } from '@engram/llm';
 import type { Action, DescribeHints, Heal, Step, Target } from '@engram/protocol';
 import type { Instruction } from './instruction.js';
 import type { FormatKey, Journal, Memory, MemoryKey, Recalled } from './memory/memory.js';

@@ -1,8 +1,14 @@
 // Dates to ISO 8601. The order of day and month is inferred from the texts, and never assumed.
 
 import { type DateParts, dateIn } from './calendar.js';
-import type { Column } from './conversion.js';
-import { type DateConversion, type FieldSpec, ORDERS, type Order, type TextConverter } from './conversion.js';
+import {
+  type Column,
+  type DateConversion,
+  type FieldSpec,
+  ORDERS,
+  type Order,
+  type TextConverter,
+} from './conversion.js';
 import { compact, distinct, hasDigit, isEnglish, REWORDED, refuse } from './words.js';
 
 const ISO = /^\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d)?(\.\d{3})?(Z|[+-]\d\d:\d\d)?)?$/;

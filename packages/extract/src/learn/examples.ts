@@ -2,8 +2,7 @@
 
 import { isRecord } from '@engram/base';
 import type { DataOutline } from '@engram/dom';
-import type { JsonSchema } from '@engram/llm';
-import { branchesOf, propertiesOf, requiredOf, typesOf } from '@engram/llm';
+import { branchesOf, type JsonSchema, propertiesOf, requiredOf, typesOf } from '@engram/llm';
 import { type Content, eachPart, type Part, textOf } from '@engram/protocol/snapshot';
 import { couldGive, type FieldSpec, type Scalar } from '../convert/index.js';
 import type { RecordSelection } from '../intent/selection.js';

@@ -1,7 +1,6 @@
 // Learns a recipe with no model, from a table or from labelled values whose names match the schema's keys.
 
-import type { JsonSchema } from '@engram/llm';
-import { typesOf } from '@engram/llm';
+import { type JsonSchema, typesOf } from '@engram/llm';
 import { textOf } from '@engram/protocol/snapshot';
 import { templated } from '@engram/protocol/stored';
 import { URL_KEYS } from '@engram/protocol/words';

@@ -1,8 +1,7 @@
 // The stored recipes and answers for one intent and one schema on one site.
 import { placeholder } from '@engram/base';
 import type { RevisionCause } from '@engram/cache';
-import type { FormatKey } from '@engram/resolve';
-import { awaitTurn, type InstructionContext } from '@engram/resolve';
+import { awaitTurn, type FormatKey, type InstructionContext } from '@engram/resolve';
 import { EXTRACTIONS, type Extractions, FORMAT, type StoredAnswer, type StoredRecipe } from './stored.js';
 
 const MAX_WAYS = 8;

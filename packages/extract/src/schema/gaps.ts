@@ -1,7 +1,6 @@
 // Finds the values that are missing. A schema that coerces would make 0, "null" or 1970 of them.
 import { isRecord } from '@engram/base';
-import type { JsonSchema } from '@engram/llm';
-import { allowsNull, branchesOf, propertiesOf, requiredOf, typesOf } from '@engram/llm';
+import { allowsNull, branchesOf, type JsonSchema, propertiesOf, requiredOf, typesOf } from '@engram/llm';
 import type { Issue } from './issues.js';
 import type { SchemaNode } from './json.js';
 

@@ -2,8 +2,7 @@
 
 import { unescape as percentDecode } from 'node:querystring';
 import { isRecord } from '@engram/base';
-import type { JsonSchema } from '@engram/llm';
-import { propertiesOf, requiredOf, typesOf } from '@engram/llm';
+import { type JsonSchema, propertiesOf, requiredOf, typesOf } from '@engram/llm';
 import { badSchema, type SchemaNode, typeOfValue } from './json.js';
 
 const TYPES: readonly string[] = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];

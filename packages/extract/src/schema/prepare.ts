@@ -1,7 +1,6 @@
 // Makes plain JSON into what the caller's schema takes. A page cannot tell null from absent, and JSON has no Date.
 import { isRecord } from '@engram/base';
-import type { JsonSchema } from '@engram/llm';
-import { allowsNull, branchesOf, propertiesOf, requiredOf, typesOf } from '@engram/llm';
+import { allowsNull, branchesOf, type JsonSchema, propertiesOf, requiredOf, typesOf } from '@engram/llm';
 import { type SchemaNode, typeOfValue } from './json.js';
 import { REVIVE } from './zod.js';
 

@@ -1,6 +1,5 @@
 // The protocol messages of one run, for debugging. They are kept until the end, when every secret is known.
-import type { Redactor } from '@engram/base';
-import { MASK } from '@engram/base';
+import { MASK, type Redactor } from '@engram/base';
 import { type VcrFrame, writeVcr } from './vcr.js';
 
 const MOST_MESSAGES = 50_000;

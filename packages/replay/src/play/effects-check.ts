@@ -1,10 +1,11 @@
 // Waits for a step's recorded effects, and for nothing else.
 
 import { type Call, fillForTyping } from '@engram/base';
-import type { DialogAnswer, Driver } from '@engram/dom';
 import {
   type ActionEffects,
+  type DialogAnswer,
   type DialogAnswers,
+  type Driver,
   type Frame,
   type NetworkRequest,
   poll,

@@ -1,8 +1,6 @@
 // Checks that a replay has left the page as the recording did, so that a wrong password is a failure.
-import type { Call } from '@engram/base';
-import { MASK } from '@engram/base';
-import type { Driver } from '@engram/dom';
-import { DETACHED, poll } from '@engram/dom';
+import { type Call, MASK } from '@engram/base';
+import { DETACHED, type Driver, poll } from '@engram/dom';
 import { unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
 import { digestOfMessage } from '../record/success-signs.js';

@@ -1,7 +1,6 @@
 // Checks that an element, though it is the right one, still does what it did.
 
-import type { Located } from '@engram/dom';
-import { DETACHED, poll, type WorkTracker } from '@engram/dom';
+import { DETACHED, type Located, poll, type WorkTracker } from '@engram/dom';
 import { isDifferentQuestion } from '../trace/questions.js';
 import { mismatch } from './session.js';
 import type { StepRun } from './step-run.js';

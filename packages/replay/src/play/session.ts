@@ -1,7 +1,16 @@
 // The tabs of one replay, and what has happened in them.
 import { type Call, EngramReplayError } from '@engram/base';
-import type { Download, Driver } from '@engram/dom';
-import { type Frame, type Missed, missError, type NetworkRequest, type NoMatch, poll, StepExecutor } from '@engram/dom';
+import {
+  type Download,
+  type Driver,
+  type Frame,
+  type Missed,
+  missError,
+  type NetworkRequest,
+  type NoMatch,
+  poll,
+  StepExecutor,
+} from '@engram/dom';
 import type { TaskEnvironment } from '../environment.js';
 import type { Trace, TraceStep } from '../trace/trace.js';
 import { matchUrl, originOf } from '../trace/urls.js';

@@ -19,8 +19,7 @@ import {
   type WorkTracker,
 } from '@engram/dom';
 import type { Usage } from '@engram/llm';
-import type { Description } from '@engram/protocol';
-import { entersData, stepInWords, targetInWords } from '@engram/protocol';
+import { type Description, entersData, stepInWords, targetInWords } from '@engram/protocol';
 import {
   awaitTurn,
   type InstructionContext,

@@ -2,8 +2,7 @@
 
 import { placeholdersIn, plainText } from '@engram/base';
 import { DETACHED, type StepTraits } from '@engram/dom';
-import type { Description, Screen, Step } from '@engram/protocol';
-import { entersData } from '@engram/protocol';
+import { type Description, entersData, type Screen, type Step } from '@engram/protocol';
 import { generalise, namingParams } from '@engram/protocol/stored';
 import type { InstructionContext, ResolvedStep } from '../context.js';
 import { withoutSpans } from '../instruction.js';

@@ -1,6 +1,5 @@
 // Whether the page has an element, answered as soon as the page is quiet.
-import type { Located } from '@engram/dom';
-import { DETACHED, poll, waitUntil } from '@engram/dom';
+import { DETACHED, type Located, poll, waitUntil } from '@engram/dom';
 import { awaitTurn, hasUsedUpRetries, type InstructionContext, type ResolvedStep } from '../context.js';
 import { keptChanging, notRemembered, notUnderstood } from '../errors.js';
 import { lookingFor } from '../rules/commands.js';

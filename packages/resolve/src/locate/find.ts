@@ -1,7 +1,6 @@
 // Finds the element that a description means, as `act` would, and does nothing to it.
 import { EngramResolutionError } from '@engram/base';
-import type { Located } from '@engram/dom';
-import { findElement, missError, poll } from '@engram/dom';
+import { findElement, type Located, missError, poll } from '@engram/dom';
 import { type Target, targetInWords } from '@engram/protocol';
 import { awaitTurn, hasUsedUpRetries, type InstructionContext, type ResolvedStep, type Source } from '../context.js';
 import { keptChanging } from '../errors.js';

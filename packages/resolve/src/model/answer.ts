@@ -3,8 +3,7 @@
 import { EngramResolutionError, literal, placeholder, placeholdersIn, plainText } from '@engram/base';
 import type { Referent } from '@engram/dom';
 import { type CheckResult, confident } from '@engram/llm';
-import type { Action } from '@engram/protocol';
-import { ACTION_SPECS, ACTIONS, type DescribeHints, nounFor } from '@engram/protocol';
+import { ACTION_SPECS, ACTIONS, type Action, type DescribeHints, nounFor } from '@engram/protocol';
 import { quote } from '@engram/protocol/text';
 import * as z from '@engram/protocol/zod';
 import { tooLongToCompare } from '../errors.js';

@@ -1,7 +1,6 @@
 // What the model is told, and the shape of its answer.
 
-import type { Redactor } from '@engram/base';
-import { placeholder, plainText } from '@engram/base';
+import { placeholder, plainText, type Redactor } from '@engram/base';
 import type { Outline } from '@engram/dom';
 import type { JsonSchema } from '@engram/llm';
 import { ACTIONS } from '@engram/protocol';

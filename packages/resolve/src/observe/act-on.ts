@@ -9,7 +9,6 @@ import {
   reveal,
   type Variables,
 } from '@engram/base';
-import type { Located, Missed } from '@engram/dom';
 import {
   blockedError,
   DETACHED,
@@ -17,6 +16,8 @@ import {
   type FrameScope,
   findElement,
   intentFor,
+  type Located,
+  type Missed,
   missError,
   NOT_FOUND,
 } from '@engram/dom';

@@ -1,8 +1,7 @@
 // The plain English commands that need no model. `docs/instructions.md` lists them.
 
 import { memoised, placeholder } from '@engram/base';
-import type { Action, Phrase } from '@engram/protocol';
-import { ACTION_SPECS, ACTIONS } from '@engram/protocol';
+import { ACTION_SPECS, ACTIONS, type Action, type Phrase } from '@engram/protocol';
 import type { Instruction } from '../instruction.js';
 import { readingsOf } from './elements.js';
 

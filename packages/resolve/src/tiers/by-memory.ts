@@ -2,8 +2,7 @@
 
 import { placeholdersIn } from '@engram/base';
 import { DETACHED, hintsForHeal, intentFor, type Located, locate, type Missed } from '@engram/dom';
-import type { Step, Target } from '@engram/protocol';
-import { healInWords, likeness, routeOf } from '@engram/protocol';
+import { healInWords, likeness, routeOf, type Step, type Target } from '@engram/protocol';
 import { instantiate, namingParams } from '@engram/protocol/stored';
 import type { InstructionContext, ResolvedElement, ResolvedStep } from '../context.js';
 import { naming } from '../instruction.js';

@@ -1,7 +1,6 @@
 // The second tier: plain words that name exactly one element.
 import { placeholdersIn } from '@engram/base';
-import type { Located, Missed } from '@engram/dom';
-import { locatePhrase, NOT_FOUND } from '@engram/dom';
+import { type Located, locatePhrase, type Missed, NOT_FOUND } from '@engram/dom';
 import { nounFor, ordinalInWords, type Phrase, type Within } from '@engram/protocol';
 import { quote, squash } from '@engram/protocol/text';
 import type { InstructionContext, ResolvedStep } from '../context.js';

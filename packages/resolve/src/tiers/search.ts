@@ -1,8 +1,15 @@
 // The tiers that may supply an instruction's next element: memory, then the rules, then the model.
 
 import { EngramResolutionError } from '@engram/base';
-import type { Missed } from '@engram/dom';
-import { DETACHED, type ElementSource, missError, type NoMatch, type Sought, type WorkTracker } from '@engram/dom';
+import {
+  DETACHED,
+  type ElementSource,
+  type Missed,
+  missError,
+  type NoMatch,
+  type Sought,
+  type WorkTracker,
+} from '@engram/dom';
 import { dependsOnList, targetInWords } from '@engram/protocol';
 import { hasUsedUpRetries, type InstructionContext, type ResolvedStep } from '../context.js';
 import { notRemembered, notUnderstood } from '../errors.js';
