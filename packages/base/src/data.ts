@@ -5,10 +5,10 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Decodes a file as UTF-8, or as UTF-16 if it has that byte order mark. `undefined` if it is not such text. */
-export function decodeText(bytes: Uint8Array): string | undefined {
+/** Decodes a file by its byte order mark, or else as `unmarked`. `undefined` if it is not such text. */
+export function decodeText(bytes: Uint8Array, unmarked = 'utf-8'): string | undefined {
   try {
-    const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? unmarked, { fatal: true }).decode(bytes);
     // NUL is valid UTF-8, but no text format that Engram reads allows it.
     return text.includes('\0') ? undefined : text;
   } catch {

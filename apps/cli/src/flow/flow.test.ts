@@ -18,6 +18,8 @@ describe('a flow reads as its author meant', () => {
   it.each<[string, string | Buffer]>([
     ['a BOM and CRLF', `\ufeff${FLOW.replaceAll('\n', '\r\n')}`],
     ['UTF-16', Buffer.from(`\ufeff${FLOW}`, 'utf16le')],
+    ['UTF-16 with no byte order mark', Buffer.from(FLOW, 'utf16le')],
+    ['big-endian UTF-16 with none', Buffer.from(FLOW, 'utf16le').swap16()],
     ['big-endian UTF-16', Buffer.from(`\ufeff${FLOW}`, 'utf16le').swap16()],
     ['curly quotes', FLOW.replace(/: (.+)/g, ': “$1”')],
     ['spaces that do not break', FLOW.replaceAll('  - ', '\u00a0\u00a0-\u00a0').replaceAll(': ', ':\u00a0')],

@@ -21,7 +21,8 @@ export async function readText(path: string): Promise<string> {
       `${path} is over the limit of ${MAX_BYTES / 1024} KB`,
       'Check that it is the right file, or split it.',
     );
-  const text = decodeText(bytes);
-  if (text === undefined) throw badInput(`${path} is not UTF-8, or UTF-16 with a byte order mark`, 'Save it as UTF-8.');
+  // YAML 1.2, section 5.2: with no byte order mark, a zero in the first character means UTF-16.
+  const text = decodeText(bytes, bytes[1] === 0 ? 'utf-16le' : bytes[0] === 0 ? 'utf-16be' : 'utf-8');
+  if (text === undefined) throw badInput(`${path} is not UTF-8 or UTF-16 text`, 'Save it as UTF-8.');
   return text.replace(/\r\n?/g, '\n');
 }
