@@ -171,3 +171,8 @@ export class EngramConfigError extends EngramError {
 export class EngramStoreError extends EngramError {
   protected static override readonly kind = 'EngramStoreError';
 }
+
+/** The error for a value that the caller should not have passed. */
+export function invalidArgument(summary: string, remedy: string, facts?: Record<string, unknown>): EngramConfigError {
+  return new EngramConfigError('invalid_argument', summary, { remedy, facts });
+}

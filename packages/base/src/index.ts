@@ -14,6 +14,7 @@ export {
   EngramResolutionError,
   EngramStoreError,
   type ErrorCode,
+  invalidArgument,
   type StepReport,
   type Wrote,
   wroteBefore,
