@@ -27,3 +27,4 @@ export { isSecret, reveal, type Secret, secret } from './secrets.js';
 export { isLoopback, siteOf } from './site.js';
 export { fillUrl } from './url-template.js';
 export { existingFile, fillForTyping, isVariableName, plainText, type Variable, type Variables } from './variables.js';
+export { withTimeout } from './with-timeout.js';

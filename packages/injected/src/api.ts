@@ -52,7 +52,7 @@ import {
   wasPutBack,
 } from './actions/history.js';
 import { blankSpot, throughFrame } from './actions/hit-test.js';
-import { fateOf, mark } from './actions/mark.js';
+import { mark, markStatus } from './actions/mark.js';
 import { redrawState, stopWatchingRedraw, watchRedraw } from './actions/redraw.js';
 import { loadLazyFrames, scroll, scrollWindow, windowedScrollers } from './actions/scrolling.js';
 import { assign, attach, choose, prefill } from './actions/values.js';
@@ -331,7 +331,7 @@ export const nodes = {
   attach: (input: HTMLInputElement, files: FileBytes[]): void => attach(input, files),
   accessibleName,
   mark,
-  fateOf,
+  markStatus,
 };
 
 export type PageApi = typeof api;

@@ -97,6 +97,13 @@ export const TIMEOUTS = {
   /** A frame, or a whole tab, that is only being set up or torn down, and that may be frozen. */
   frameSetUp: 1000,
   tabSetUp: 2000,
+  tabClose: 5000,
+  /** A new document's isolated world. One that has run no script has none until it is asked for. */
+  isolatedWorld: 30,
+  /** Playwright reports a request within moments of a script sending it, unless the browser itself refused it. */
+  requestReport: 250,
+  /** A gesture through a locator, once its document has been replaced. */
+  stalledGesture: 1500,
   /** An element that pulses for ever is then clicked all the same. The guard still stands. */
   motion: 1500,
   /** Input that went to another frame never comes up in the guarded one. */
@@ -124,12 +131,23 @@ export const TIMEOUTS = {
 } as const;
 
 /** How often a page is looked at, since styles and other frames change without a mutation. */
-export const POLL_INTERVALS = { busy: 40, settled: 250 } as const;
+export const POLL_INTERVALS = {
+  busy: 40,
+  settled: 250,
+  /** Playwright's overlay handlers are run this often while a step waits. */
+  overlayHandlers: 250,
+  /** A gesture through a locator that takes this long may be waiting for an element that has left. */
+  stalledGesture: 150,
+  /** Chrome refuses to list a tab's history while it swaps documents. */
+  history: 10,
+} as const;
 
 /** What sorts timers and requests into kinds of `PendingWork`. */
 export const THRESHOLDS = {
   /** Longer timeouts mostly hide a toast or end a session. */
   timer: 2500,
+  /** A shorter timeout only yields to the event loop. */
+  shortestTimer: 5,
   briefTimer: 1200,
   longTimer: 10_000,
   /** A debounce is short, and is set this soon after the input. */
@@ -151,4 +169,6 @@ export const THRESHOLDS = {
   untouchedPage: 20,
   /** An element that was checked longer ago than this is checked again. */
   staleCheck: 20,
+  /** A script that has written an element's style this recently may be animating it. */
+  scriptedMotion: 40,
 } as const;

@@ -35,7 +35,7 @@ export async function withResponses<T>(
 ): Promise<[result: T, refusal?: { words: string; isWrite: boolean }]> {
   const { driver, host } = hostOf(page);
   const sent: NetworkRequest[] = [];
-  const stop = driver.listen((event) => event.kind === 'request' && sent.push(event.exchange));
+  const stop = driver.listen((event) => event.kind === 'request' && sent.push(event.request));
   const result = await work().finally(stop);
   const refused = refusedAmong(sent, driver.main.url);
   if (!refused) return [result];

@@ -105,8 +105,8 @@ export class PlaywrightFrame implements Frame {
     return upload(call, this, input, paths);
   }
 
-  async fateOf(call: Call, { selector }: ElementMark): Promise<MarkStatus> {
-    const fate = await this.#call<MarkStatus>(call, companionCall('fateOf', selector));
+  async markStatus(call: Call, { selector }: ElementMark): Promise<MarkStatus> {
+    const fate = await this.#call<MarkStatus>(call, companionCall('markStatus', selector));
     return fate === DETACHED ? 'unknown' : fate;
   }
 

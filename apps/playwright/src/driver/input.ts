@@ -122,7 +122,7 @@ export class PlaywrightInput implements Input {
       for (let stalls = 0; ; ) {
         const outcome = await orStall(sent);
         if (outcome === undefined) return;
-        const fate = await frame.fateOf(call, mark);
+        const fate = await frame.markStatus(call, mark);
         if (fate === 'gone' || (fate === 'heard' && outcome === DETACHED)) return;
         // Playwright refused it, as it does a partial number in a number field, and the guard is still armed.
         if (fate === 'waiting' && outcome === DETACHED) return await this.#sendDirectly(call, sendDirectly);

@@ -45,7 +45,7 @@ export class Requests {
         : undefined;
     this.#scripted.delete(url);
     this.#open.set(request, { id, exchange });
-    if (exchange) notify({ kind: 'request', exchange });
+    if (exchange) notify({ kind: 'request', request: exchange });
     if (navigates) this.#pendingNavigation.set(frame, request);
     if (navigates && !before && !frame.parentFrame()) network.startNavigation(this.#idOf(frame));
     network.sent(id, { frameId: this.#idOf(frame), loaderId: id, method, url, type, exchange });

@@ -16,7 +16,7 @@ interface Runtime {
     last(handle: number): Element | undefined;
     adopt(...nodes: Node[]): boolean;
     mark(): ElementMark | undefined;
-    fateOf(selector: string): string;
+    markStatus(selector: string): string;
   };
 }
 
@@ -85,7 +85,7 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
       return stringify({ ...answer, mark, requests: takeRequests() } satisfies Reply);
     },
     node: (handle: number) => runtime().nodes.get(handle),
-    fateOf: (selector: string) => runtime().nodes.fateOf(selector),
+    markStatus: (selector: string) => runtime().nodes.markStatus(selector),
     listens: (handle: number, events: string[]) => listeners.distance(runtime().nodes.last(handle), events),
     /** Roots that the parser made, or that were there before this script, cannot be reached. */
     pierceClosedRoots(): boolean | null {

@@ -18,7 +18,7 @@ export function trackNetwork(
   let exchange: NetworkRequest | undefined;
   statuses.listen(session, (began) => {
     exchange = began;
-    emit({ kind: 'request', exchange });
+    emit({ kind: 'request', request: exchange });
   });
   session.on('Network.requestWillBeSent', ({ requestId, loaderId, frameId, request: { method, url }, type = '' }) => {
     const own = exchange?.url === url ? exchange : undefined;

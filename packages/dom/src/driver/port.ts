@@ -99,7 +99,7 @@ export interface NetworkRequest {
 export type PageEvent =
   /** `address` is the page's, just before. */
   | (Exclude<RecorderEvent, { kind: 'traversal' }> & { frame: Frame; address: string; scripted?: boolean })
-  | { kind: 'request'; exchange: NetworkRequest }
+  | { kind: 'request'; request: NetworkRequest }
   /** A form, a WebSocket message, or a request other than GET, HEAD or OPTIONS was sent. */
   | { kind: 'wrote' }
   | { kind: 'dialog'; dialog: DialogReport; text: string }
@@ -124,7 +124,7 @@ export interface SettleOptions {
    */
   until?: 'answered' | 'received' | 'handled';
   /** No other request is waited for. */
-  only?: (exchange: NetworkRequest) => boolean;
+  only?: (request: NetworkRequest) => boolean;
 }
 
 /** What the page has set off since a call began. */

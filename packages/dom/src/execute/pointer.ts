@@ -44,8 +44,7 @@ async function gesture(
     if (!point) continue;
     let hadEffect = false;
     const stopListening = attempt.context.driver.listen((event) => {
-      hadEffect ||=
-        event.kind === 'request' ? !isNoise(event.exchange) : /^(?:dialog|popup|download)$/.test(event.kind);
+      hadEffect ||= event.kind === 'request' ? !isNoise(event.request) : /^(?:dialog|popup|download)$/.test(event.kind);
     });
     const result = await attempt.send(() => input(point), releases).finally(stopListening);
     const { label, handle } = attempt.located;

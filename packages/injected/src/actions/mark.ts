@@ -58,7 +58,7 @@ export function mark(): ElementMark | undefined {
 }
 
 /** What has come of a gesture that is slow to be sent. If its element has left, the guard cancels it from now on. */
-export function fateOf(selector: string): MarkStatus {
+export function markStatus(selector: string): MarkStatus {
   if (!selector.includes(DOCUMENT)) return 'unknown';
   if (latest?.mark.selector !== selector || latest.guard.gesture !== 'unseen') return 'heard';
   if (latest.marked.isConnected && latest.marked.matches(selector)) return 'waiting';

@@ -118,7 +118,7 @@ export class ReplaySession {
   #listen(page: Driver): void {
     const stop = page.listen((event) => {
       if (event.kind === 'wrote') this.wrote = true;
-      else if (event.kind === 'request') this.requests.push(event.exchange);
+      else if (event.kind === 'request') this.requests.push(event.request);
       else if (event.kind === 'download') this.downloads.push(event.saved);
       else if (event.kind === 'dialog' && event.dialog.type === 'alert') this.alerts.push(event.dialog.message);
       else if (event.kind === 'popup') this.#adopt(event.page);

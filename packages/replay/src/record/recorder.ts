@@ -242,18 +242,18 @@ export class Recorder {
     return path;
   }
 
-  #onRequest({ exchange }: PageEvent & { kind: 'request' }, last: DraftStep | undefined): void {
-    if (isNoise(exchange)) return;
+  #onRequest({ request }: PageEvent & { kind: 'request' }, last: DraftStep | undefined): void {
+    if (isNoise(request)) return;
     const afterMs = performance.now() - (last?.at ?? 0);
     const isAnswer =
       (last?.scripted || last?.explicit) &&
       afterMs < SAME_SCRIPT_MS &&
-      (exchange.scripted === 'through' || exchange.navigates);
-    if (exchange.scripted && isWrite(exchange) && !isAnswer)
-      this.unrepeatable ??= `its script sent a ${exchange.method} request`;
-    if (!last) return void this.background.add(endpointOf(exchange));
-    last.requests.push({ request: exchange, afterMs });
-    if (isWrite(exchange)) this.#preferTypedText();
+      (request.scripted === 'through' || request.navigates);
+    if (request.scripted && isWrite(request) && !isAnswer)
+      this.unrepeatable ??= `its script sent a ${request.method} request`;
+    if (!last) return void this.background.add(endpointOf(request));
+    last.requests.push({ request, afterMs });
+    if (isWrite(request)) this.#preferTypedText();
   }
 
   /** After a write, the first text that was typed becomes a preferred key. It identifies the new record, whose id will differ. */
