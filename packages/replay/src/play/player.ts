@@ -17,15 +17,14 @@ import { ImportedSteps } from './imported-steps.js';
 import { navigate } from './navigation.js';
 import { RecordedSteps } from './recorded-steps.js';
 import type { ReplaySession } from './session.js';
-import type { StepRun } from './step-run.js';
-import type { FoundTarget } from './target-finder.js';
+import type { StepHeal, StepRun } from './step-run.js';
 
 export class Player {
   readonly session: ReplaySession;
   readonly done: StepReport[] = [];
   readonly dialogs: DialogReport[] = [];
   readonly data = new Map<string, unknown>();
-  readonly heals = new Map<TraceStep, NonNullable<FoundTarget['heal']>>();
+  readonly heals = new Map<TraceStep, StepHeal>();
   /** How many of the trace's steps have reached the page or been left out, and how many of those had their effects. */
   reached = 0;
   confirmed = 0;

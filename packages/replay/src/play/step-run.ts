@@ -1,10 +1,9 @@
 // What a source of steps is given for one step of a replay, and what it gives the player.
 import { type Call, placeholdersIn, type StepReport } from '@engram/base';
 import { type ActionEffects, openValues, type StepPlan, type StepResult, type StepValues } from '@engram/dom';
-import type { Action } from '@engram/protocol';
-import type { TraceStep } from '../trace/trace.js';
+import type { Action, Heal } from '@engram/protocol';
+import type { StoredTarget, TraceStep } from '../trace/trace.js';
 import type { ReplaySession, ReplayTab } from './session.js';
-import type { FoundTarget } from './target-finder.js';
 
 export interface StepRun {
   call: Call;
@@ -14,11 +13,14 @@ export interface StepRun {
   effects: ActionEffects;
 }
 
+/** What had changed, and the form to find the element by next time. */
+export type StepHeal = Heal & { form?: StoredTarget };
+
 export interface PreparedStep {
   plan: Omit<StepPlan, 'effects' | 'onPerformed'>;
   /** What to list once it has been performed. */
   report(): StepReport[];
-  heal?: FoundTarget['heal'];
+  heal?: StepHeal;
   /** Called once it has been executed. */
   finish(result: StepResult): Promise<void> | void;
 }

@@ -13,17 +13,16 @@ import {
   type Prefetch,
   waitUntil,
 } from '@engram/dom';
-import { type Action, dependsOnList, type Heal, healInWords, type Target, targetInWords } from '@engram/protocol';
+import { type Action, dependsOnList, healInWords, type Target, targetInWords } from '@engram/protocol';
 import { instantiate, namingParams } from '@engram/protocol/stored';
 import { innerFrame } from '../frames.js';
 import { digestOfValues, storedTargetOf } from '../trace/stored-target.js';
 import type { StoredTarget, TraceStep } from '../trace/trace.js';
-import type { StepRun } from './step-run.js';
+import type { StepHeal, StepRun } from './step-run.js';
 
 export interface FoundTarget {
   element: ElementRef;
-  /** What had changed, and the form to find it by next time. */
-  heal?: Heal & { form?: StoredTarget };
+  heal?: StepHeal;
 }
 
 interface Lookup {
