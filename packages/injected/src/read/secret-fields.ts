@@ -45,7 +45,7 @@ export function holdsTypedSecret(field: Element): boolean {
 const masker = new Masker();
 
 /** Knows what the secret fields hold now, and what they held in earlier calls. The fields are read once a call. */
-const currentMasker = memo((_: Document): Masker => {
+export const currentMasker = memo((_: Document): Masker => {
   for (const field of queryAll('input') as HTMLInputElement[]) {
     // Masking the password "password" would mask the field's own label too.
     const isItsLabel = (): boolean => nameOf(field).toLowerCase().includes(field.value.toLowerCase());

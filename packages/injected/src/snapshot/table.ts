@@ -1,7 +1,7 @@
 // A table with headers, as rows of values. This is the warm path of a long extraction, so a plain cell costs one read.
 import type { Content, Part, TableContent } from '@engram/protocol/snapshot';
 import { squash } from '@engram/protocol/text';
-import { mask } from '../read/secret-fields.js';
+import { currentMasker } from '../read/secret-fields.js';
 import { displayOf } from '../read/visibility.js';
 import { headerLabel } from '../structure/columns.js';
 import { ownCells, rowsOf, tableOf } from '../structure/tables.js';
@@ -28,8 +28,9 @@ export function tableContent(
   style: CachedStyle,
   partOf: (cell: Element, row: CachedStyle) => Part | undefined,
 ): Pick<Part, 'table' | 'window'> | undefined {
+  const masker = currentMasker(document);
   const { headerRows, columns: headers, cellsOf } = tableOf(element);
-  const columns = headers.map((column) => column.map((header) => mask(headerLabel(header))).filter(Boolean));
+  const columns = headers.map((column) => column.map((header) => masker.text(headerLabel(header))).filter(Boolean));
   if (!columns.some((labels) => labels.length > 0)) return undefined;
 
   // A cell with no attributes is hidden only by a rule for its whole column.
@@ -37,7 +38,7 @@ export function tableContent(
   const contentOf = (cell: Element | undefined, row: Element): Content => {
     if (!cell) return '';
     if (cell.firstElementChild || cell.shadowRoot) return partOf(cell, styleIn(style, row)) ?? '';
-    return (hidesColumns || cell.hasAttributes()) && !isShown(cell) ? '' : mask(squash(cell.textContent ?? ''));
+    return (hidesColumns || cell.hasAttributes()) && !isShown(cell) ? '' : masker.text(squash(cell.textContent ?? ''));
   };
 
   const table: TableContent = { columns, rows: [] };

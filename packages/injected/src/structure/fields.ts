@@ -37,7 +37,7 @@ const LEADS_IN = /^([\p{L} ]{2,24})(?:[:：]|(?<=\p{L} (?:by|to)))$/u;
 const MOST_PIECES = 40;
 
 /** Whether a column names some other record, as Manager does. */
-export function isRelation(column: string | undefined): boolean {
+function isRelation(column: string | undefined): boolean {
   return column !== undefined && RELATION_COLUMN.test(column);
 }
 

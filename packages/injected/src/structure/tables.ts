@@ -54,24 +54,26 @@ function layOut(rows: Element[]): (Element | undefined)[][] {
   );
 }
 
-const hasRowSpans = markupMemo(
-  (group: Element): boolean =>
-    group.querySelector('[rowspan]:not([rowspan="1"]),[aria-rowspan]:not([aria-rowspan="1"])') !== null,
-);
+const spansIn = markupMemo((group: Element | null): Record<'col' | 'row', boolean> => {
+  const has = (name: string): boolean =>
+    group?.querySelector(`[${name}]:not([${name}="1"]),[aria-${name}]:not([aria-${name}="1"])`) !== null;
+  return { col: has('colspan'), row: has('rowspan') };
+});
 
-/** Rows depend on those above them only where cells span rows, so only such a group is laid out whole. */
-const groupLayout = memo((group: Element | null): Map<Element, (Element | undefined)[]> | undefined => {
-  if (!group || !hasRowSpans(group)) return undefined;
-  const rows = [...group.children].filter(takesSpace);
+const groupLayout = memo((group: Element | null): Map<Element, (Element | undefined)[]> => {
+  const rows = [...(group?.children ?? [])].filter(takesSpace);
   return new Map(layOut(rows).map((cells, index) => [rows[index] as Element, cells]));
 });
 
 /** `width` is the number of headers, if each is shown. A row with one cell for each needs no reading of styles. */
 function placedCells(row: Element, width?: number): (Element | undefined)[] {
-  const spanned = groupLayout(row.parentElement)?.get(row);
+  const group = row.parentElement;
+  const spans = spansIn(group);
+  // A row depends on those above it only where cells span rows, so only such a group is laid out whole.
+  const spanned = spans.row ? groupLayout(group).get(row) : undefined;
   if (spanned) return spanned;
   const cells = ownCells(row);
-  const isRegular = cells.length === width && cells.every((cell) => !cell.hasAttributes() || spanOf(cell, 'col') < 2);
+  const isRegular = cells.length === width && !(spans.col && cells.some((cell) => spanOf(cell, 'col') > 1));
   return isRegular ? cells : (layOut([row])[0] ?? []);
 }
 
