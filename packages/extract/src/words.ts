@@ -7,7 +7,6 @@ import {
   INTENT_FILLER,
   KEY_SYNONYMS,
   QUALIFYING_WORDS,
-  STAND_IN_TEXT,
 } from '@engram/protocol/words';
 
 const EMPTY_WORDS = new Set(INTENT_FILLER.split(/\s+/).map(stem));
@@ -115,9 +114,4 @@ export function isBlank(text: string): boolean {
 /** Whether the text is a list's way of saying that it has no records. */
 export function isEmptyMessage(text: string): boolean {
   return text.length < 120 && EMPTY_LIST_TEXT.test(text);
-}
-
-/** Whether the text holds a value's place, as "TBD" does. */
-export function isPlaceholderText(text: string): boolean {
-  return isBlank(text) || STAND_IN_TEXT.test(text);
 }

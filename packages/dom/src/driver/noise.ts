@@ -1,9 +1,9 @@
-import { ADVERT_URL, API_PREFIX, TRACKING_URL } from '@engram/protocol/words';
+import { API_PREFIX, TRACKING_URL } from '@engram/protocol/words';
 import type { NetworkRequest } from './port.js';
 
 /** By its host, or by the first word of its path: `/api/collect` is noise, and `/api/payments/collect` is not. */
-export function isNoise({ method, url, navigates }: NetworkRequest): boolean {
+export function isNoise({ url, navigates }: NetworkRequest): boolean {
   const { hostname, pathname } = new URL(url);
   const called = `${hostname.split('.').slice(0, -1).join('.')}.${pathname.split('/').find((part) => !API_PREFIX.test(part)) ?? ''}`;
-  return !navigates && (TRACKING_URL.test(called) || (method === 'GET' && ADVERT_URL.test(called)));
+  return !navigates && TRACKING_URL.test(called);
 }

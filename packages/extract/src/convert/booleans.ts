@@ -1,6 +1,6 @@
 // Words for true and false: those that were learned, and their known opposites.
 
-import { BOOLEAN_COLUMN, BOOLEAN_NEGATIONS, BOOLEAN_WORDS } from '@engram/protocol/words';
+import { BOOLEAN_NEGATIONS, BOOLEAN_WORDS } from '@engram/protocol/words';
 import type { BooleanConversion, Column, FieldSpec, TextConverter } from './conversion.js';
 import { compact, distinct, hasDigit, MAX_WORD_LENGTH, namesOf, refuse, wordsOf } from './words.js';
 
@@ -71,7 +71,7 @@ export function* learnBooleans({ pairs, rest, spec }: Column): Generator<Boolean
   const all = [...yes, ...no];
   const column = [...pairs.map(({ text }) => text), ...rest].map(wordOf);
   const names = namesOf({ key: spec.key }).filter((name) => name.length > 2);
-  const headed = wordsOf(spec.label ?? '').some((word) => names.includes(word) || BOOLEAN_COLUMN.test(word));
+  const headed = wordsOf(spec.label ?? '').some((word) => names.includes(word));
   const isAbout = (word: string): boolean =>
     !/\p{L}/u.test(word) ||
     sideOf(word) !== undefined ||

@@ -9,7 +9,6 @@ import {
   SCALE_STEM,
   SCALED_KEY,
   UNIT,
-  ZERO_TEXT,
 } from '@engram/protocol/words';
 import type { Column, FieldSpec, NumberConversion } from './conversion.js';
 import {
@@ -77,10 +76,7 @@ export function* learnNumbers({ pairs, rest, spec }: Column): Generator<NumberCo
   const samples = pairs
     .filter(({ text }) => hasDigit(text))
     .map(({ text, value }) => ({ all: numbersIn(text), value: Number(value) }));
-  if (samples.some(({ all }) => all.some(({ form }) => isRange(form)))) return;
-  if (samples.length === 0 && !zeros.every((zero) => ZERO_TEXT.test(zero))) {
-    return;
-  }
+  if (samples.length === 0 || samples.some(({ all }) => all.some(({ form }) => isRange(form)))) return;
 
   const found = samples.flatMap(({ all }) => all);
   const inCents = namesOf({ key: spec.key }).some((name) => CENTS_KEY.test(name));

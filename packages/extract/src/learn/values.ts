@@ -1,7 +1,7 @@
 // Learns one field: where its text is, and how that becomes the model's value.
 
 import { textOf } from '@engram/protocol/snapshot';
-import { COMPUTED_KEY, COMPUTED_LABEL, OUT_OF_STOCK, STOCK_KEY, UNIT_PRICE_LABEL } from '@engram/protocol/words';
+import { COMPUTED_KEY, OUT_OF_STOCK, STOCK_KEY, UNIT_PRICE_LABEL } from '@engram/protocol/words';
 import {
   type Conversion,
   guessConversion,
@@ -18,7 +18,7 @@ import { pointsDown } from '../run/figures.js';
 import { picksFor, type SlotValue } from '../run/slots.js';
 import { ifReadable } from '../run/unreadable.js';
 import { LIST_MARK, textsIn } from '../run/values.js';
-import { containsPhrase, isBlank, isPlaceholderText, similarity } from '../words.js';
+import { containsPhrase, isBlank, similarity } from '../words.js';
 import { type SlotCandidate, slotCandidatesIn, withEvidence } from './candidates.js';
 import { type AnswerContext, type Examples, elementOf, fieldSpecOf, isMissing, mayHold } from './examples.js';
 import { BASES } from './finders.js';
@@ -55,10 +55,7 @@ function samplesOf(
   }
   const [otherwise] = defaults;
   const isDefault =
-    otherwise === undefined ||
-    otherwise === 0 ||
-    typeof otherwise === 'boolean' ||
-    isPlaceholderText(String(otherwise));
+    otherwise === undefined || otherwise === 0 || typeof otherwise === 'boolean' || isBlank(String(otherwise));
   return defaults.size <= 1 && isDefault ? { samples, otherwise: otherwise as Scalar | undefined } : undefined;
 }
 
@@ -104,7 +101,7 @@ function isPlausible({ relevance, name, slot }: Match, examples: Examples, conte
   if (relevance > 0 || typeof first === 'string') return true;
   if (typeof first === 'boolean') return slot.aspect === 'checked' || Math.min(often(true), often(false)) >= 2;
   const asked = `${examples.key.replace(/(?<=\p{Ll})(?=\p{Lu})|_/gu, ' ')} ${isWholePage(examples.items, context) ? context.intent.text : ''}`;
-  const isWorkedOut = COMPUTED_KEY.test(asked.toLowerCase()) && !COMPUTED_LABEL.test(name);
+  const isWorkedOut = COMPUTED_KEY.test(asked.toLowerCase());
   if (
     isWorkedOut &&
     (UNIT_PRICE_LABEL.test(name) || examples.siblings.some((sibling) => similarity(sibling, name) > 0))
@@ -190,7 +187,7 @@ function couldLabel({ name }: SlotCandidate, { items, values, optional }: Exampl
 function examplesIn(values: unknown[], isList: boolean): number[] {
   if (!isList && values.some((value) => typeof value === 'boolean'))
     return [values.indexOf(true), values.indexOf(false)].filter((at) => at >= 0);
-  const telling = values.findIndex((value) => value && !isPlaceholderText(String(value)));
+  const telling = values.findIndex((value) => value && !isBlank(String(value)));
   const at = telling >= 0 ? telling : values.findIndex((value) => !isMissing(value));
   return at >= 0 ? [at] : [];
 }

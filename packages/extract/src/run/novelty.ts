@@ -7,7 +7,7 @@ import { pairsIn } from '../page/pairs.js';
 import { piecesOf } from '../page/parts.js';
 import { type Aspect, markupSignature, type Spot, spotsIn } from '../page/spots.js';
 import type { ValueSlot } from '../recipe/recipe.js';
-import { formOf, isPlaceholderText } from '../words.js';
+import { formOf, isBlank } from '../words.js';
 
 const MAX_SAMPLED = 300;
 const MAX_KNOWN = 800;
@@ -32,7 +32,7 @@ export function isNewLabel(label: string, known: readonly string[]): boolean {
 }
 
 export function valuesIn(item: ListItem, aspect?: Aspect): Spot[] {
-  const values = spotsIn(contentOf(item)).filter(({ leaf, tool, text }) => leaf && !tool && !isPlaceholderText(text));
+  const values = spotsIn(contentOf(item)).filter(({ leaf, tool, text }) => leaf && !tool && !isBlank(text));
   return aspect ? values.filter((spot) => spot.aspect === aspect) : values;
 }
 
@@ -42,9 +42,7 @@ export function fullestOf(items: ListItem[]): ListItem {
 }
 
 function filledColumns({ cells = [], columns = [] }: ListItem): string[] {
-  return columns
-    .filter((_, index) => !isPlaceholderText(textOf(cells[index] ?? '')))
-    .map((headers) => ofLabel(headers.join()));
+  return columns.filter((_, index) => !isBlank(textOf(cells[index] ?? ''))).map((headers) => ofLabel(headers.join()));
 }
 
 /** What these records show, as digests of markup, labels and headers. */
@@ -55,7 +53,7 @@ export function knownIn(items: ListItem[]): string[] {
       ...filledColumns(item),
       ...valuesIn(item).flatMap((spot) => [ofSpot(spot), ofShape(spot), ofSort(spot)]),
       ...pairsIn(contentOf(item)).flatMap(({ label, declared, value }) =>
-        (declared || items.length === 1) && !isPlaceholderText(textOf(value)) ? ofLabel(label) : [],
+        (declared || items.length === 1) && !isBlank(textOf(value)) ? ofLabel(label) : [],
       ),
     ]);
   return [...new Set(shown)].slice(0, MAX_KNOWN);
@@ -82,7 +80,7 @@ export function noveltyIn(
       : pairsIn(contentOf(item)).find(
           ({ label: text, declared, value, holder }) =>
             (declared || (slot?.label && !holder?.heading && piecesOf(value).length <= 2)) &&
-            !isPlaceholderText(textOf(value)) &&
+            !isBlank(textOf(value)) &&
             !known.includes(ofLabel(text)) &&
             text !== slot?.label &&
             (declared || !item.group),

@@ -2,7 +2,6 @@
 import type { DescribeHints, Owner, OwnerKey } from '@engram/protocol';
 import { hasHeader } from '@engram/protocol/match';
 import { spelledAlike, withoutCount } from '@engram/protocol/text';
-import { ACTIONS_COLUMN } from '@engram/protocol/words';
 import { targetRole } from '../read/roles.js';
 import { headersOver } from '../structure/columns.js';
 import { containersOf, holds, rowOf, titleOf } from '../structure/containers.js';
@@ -30,7 +29,7 @@ export function columnOfValue(element: Element, name: string): Owner | undefined
   if (targetRole(element) !== 'text') return undefined;
   const [text] = headersOver(element)?.at(-1) ?? [];
   const row = text && rowOf(element);
-  if (!row || titleOf(row) === name || ACTIONS_COLUMN.test(text)) return undefined;
+  if (!row || titleOf(row) === name) return undefined;
   return { kind: 'column', keys: [{ text: withoutCount(text) }], binds: 'apart' };
 }
 

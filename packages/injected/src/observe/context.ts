@@ -1,6 +1,6 @@
 // What surrounds an element. If that changes, the same button may now act on another record.
 import { digest, isWorded, shortDigest, withoutCount, withoutTimes } from '@engram/protocol/text';
-import { HINT_CLASS, ID_FIELD, SORT_OR_TRACKING_PARAMETER, TALLY_TEXT } from '@engram/protocol/words';
+import { HINT_CLASS, ID_FIELD, TALLY_TEXT } from '@engram/protocol/words';
 import { isNoise } from '../match/screens.js';
 import { isGenerated, testIdOf } from '../read/icons.js';
 import { piecesIn, textIn } from '../read/pieces.js';
@@ -35,9 +35,8 @@ export function titlesOver(element: Element): string[] {
 
 function significantUrl(): string {
   const { origin, pathname, searchParams, hash } = new URL(location.href);
-  const query = [...searchParams].filter(([name]) => !SORT_OR_TRACKING_PARAMETER.test(name));
   // A fragment that names an element only scrolls to it.
-  return JSON.stringify([origin, pathname, query, document.getElementById(hash.slice(1)) ? '' : hash]);
+  return JSON.stringify([origin, pathname, [...searchParams], document.getElementById(hash.slice(1)) ? '' : hash]);
 }
 
 /** The action and the hidden ids that say which record the element's form is about. */

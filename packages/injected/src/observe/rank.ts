@@ -2,7 +2,6 @@
 import { familyOf, isFieldRole, type ObserveIntent, type ScoredElement, type ScoredFrame } from '@engram/protocol';
 import { iconSynonymsOf } from '@engram/protocol/match';
 import { mentions, withoutCount } from '@engram/protocol/text';
-import { PRIMARY_CLASS } from '@engram/protocol/words';
 import { handleOf } from '../handles.js';
 import { queryByRole } from '../match/candidates.js';
 import { aliasesOf, isWordless, nameOf } from '../read/names.js';
@@ -54,7 +53,7 @@ function placeScore(element: Element): number {
 function prominenceOf(element: Element): number {
   const role = targetRole(element);
   const inRecord = recordOf(element) !== undefined;
-  const isPrimary = submitterOf(element) === element || PRIMARY_CLASS.test(element.getAttribute('class') ?? '');
+  const isPrimary = submitterOf(element) === element;
   const kind = isFieldRole(role) ? 'field' : role === 'button' ? 'button' : role === 'text' ? 'plainText' : undefined;
   return (
     PROMINENCE.base +

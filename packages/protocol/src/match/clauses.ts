@@ -23,11 +23,6 @@ interface Claim extends Match {
 const TITLE_PREFERENCES: Preferences<Claim> = {
   'said-kind': ({ owner, container }) =>
     owner.kind === 'any' || isRecordKind(container.kind) === (owner.kind === 'record'),
-  'same-spelling': ({ evidence }) => evidence.some(({ rule }) => rule === 'same-text'),
-};
-
-const CANDIDATE_PREFERENCES: Preferences<Claim> = {
-  'innermost-record': ({ container }) => isRecordKind(container.kind) && !container.hasRecordInside,
 };
 
 function claimsOf(owner: OwnerQuery, candidates: Candidate[]): Claim[] {
@@ -55,12 +50,8 @@ function byText(byTitle: OwnerQuery, text: string, candidates: Candidate[], riva
   const claims = loose
     ? answering({ ...byTitle, keys: [{ text, part: text, loose: true }] }).filter(stands)
     : prefer(TITLE_PREFERENCES, titled.filter(stands));
-  const wanted = new Map(candidates.map((candidate) => [candidate.element, candidate]));
-  const own = prefer(
-    CANDIDATE_PREFERENCES,
-    claims.filter(({ candidate }) => wanted.has(candidate.element)),
-  );
-  const left = [...new Set(own.flatMap(({ candidate }) => wanted.get(candidate.element) ?? []))];
+  const claimed = new Set(claims.map(({ candidate }) => candidate.element));
+  const left = candidates.filter(({ element }) => claimed.has(element));
   const [only] = left.length === 1 ? left : [];
   const isContested = loose && only !== undefined && claims.some(({ container }) => !container.holds(only));
   return { candidates: isContested ? [] : left, exists: claims.length + titled.length > 0, loose };

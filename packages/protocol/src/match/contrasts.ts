@@ -1,14 +1,6 @@
 // Whether a new label means something else than the old one, and is not just other words for it.
 import { fold, isUnspaced, words } from '../text/text.js';
-import {
-  COMMON_SUFFIX,
-  DECISIVE_WORDS,
-  LIMITING_WORD,
-  NEGATING_PREFIX,
-  PADDING_WORD,
-  POSSESSIVE,
-  SLIGHT_QUALIFIER,
-} from '../words/labels.js';
+import { DECISIVE_WORDS, LIMITING_WORD, NEGATING_PREFIX, PADDING_WORD, SLIGHT_QUALIFIER } from '../words/labels.js';
 import { firstOf, type Rules } from './evidence.js';
 
 const SHORTEST_ABBREVIATION = 3;
@@ -60,7 +52,7 @@ function areCompounds(a: string, b: string): boolean {
   if (a.endsWith(b) || b.endsWith(a)) return false;
   const end = [...commonStart([...a].reverse(), [...b].reverse())].reverse().join('');
   return [commonStart([...a], [...b]), end].some(
-    (stem) => !COMMON_SUFFIX.test(stem) && stem.length >= (isUnspaced(stem) ? SHORTEST_UNSPACED_STEM : SHORTEST_STEM),
+    (stem) => stem.length >= (isUnspaced(stem) ? SHORTEST_UNSPACED_STEM : SHORTEST_STEM),
   );
 }
 
@@ -100,11 +92,8 @@ const SHAPE_RULES: Rules<Rewording> = {
 
   'slight-swap': ({ lost, gained }) => [...lost, ...gained].every((term) => SLIGHT_QUALIFIER.test(term)) && 'weak',
 
-  /** "User name" is "Username". */
-  'run-together': ({ lost, gained }) => lost.join('') === gained.join('') && 'weak',
-
   'swapped-qualifier': ({ before, lost }) =>
-    termsOf(before).some((term) => ![...lost, ...unitsOf(before)].includes(term) && !POSSESSIVE.test(term)) && 'veto',
+    termsOf(before).some((term) => ![...lost, ...unitsOf(before)].includes(term)) && 'veto',
 
   'swapped-compound': ({ lost, gained }) =>
     lost.some((term) => gained.some((other) => areCompounds(term, other))) && 'veto',

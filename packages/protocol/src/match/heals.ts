@@ -2,7 +2,7 @@
 import { familyOf } from '../target/families.js';
 import type { HealReason } from '../target/heal-reason.js';
 import { bracketedNumber, hasFixedNumber, shortDigest } from '../text/text.js';
-import { type Evidence, firstOf, type Match, type Preferences, prefer, type Rules } from './evidence.js';
+import { type Evidence, firstOf, type Match, type Rules } from './evidence.js';
 import type { Candidate } from './facts.js';
 import { isSlightForm, rankOfForm } from './names.js';
 import { isNamedOwner, type Query } from './query.js';
@@ -57,10 +57,6 @@ const HEAL_RULES: Rules<HealCase> = {
     'veto',
 };
 
-const HEAL_PREFERENCES: Preferences<HealCase> = {
-  control: ({ candidate }) => candidate.role !== 'text',
-};
-
 /** A form that also matched some other element when the target was learned proves nothing. */
 function formIn({ look }: Query, evidence: Evidence[]): Evidence | undefined {
   return evidence.find((each) => rankOfForm(each) >= 0 && !look?.shared?.includes(each.rule));
@@ -68,12 +64,11 @@ function formIn({ look }: Query, evidence: Evidence[]): Evidence | undefined {
 
 /** The strongest of the weaker matches, and any other that the target's URL or field name points to. */
 export function healedMatches(query: Query, alike: Match[]): Match[] {
-  const allowed = alike.flatMap((match) => {
+  const heals = alike.flatMap((match) => {
     const form = formIn(query, match.evidence);
     const heal = form && { ...match, query, form, alike };
     return heal && !firstOf(HEAL_RULES, heal) ? heal : [];
   });
-  const heals = prefer(HEAL_PREFERENCES, allowed);
   const rank = Math.min(...heals.map(({ form }) => rankOfForm(form)));
   const best = heals.filter(({ form }) => rankOfForm(form) === rank);
   const { href, field } = query.look ?? {};

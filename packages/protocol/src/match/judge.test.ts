@@ -115,13 +115,6 @@ describe('of two matches, the second is preferred', () => {
       [under('section', { isDirect: false })],
       [under('section')],
     ],
-    [
-      'for being right in its dialog',
-      [context('dialog', 'Team')],
-      [under('dialog', { isDirect: false })],
-      [under('dialog')],
-    ],
-    ['for being in its landmark', [context('landmark', 'Team')], [], [under('landmark')]],
   ])('%s', (_, owners, ...both) => {
     const [query, candidates] = [target('Save', owners), both.map((rest) => candidate('Save', ...rest))];
     expect(preferredMatches(query, exactMatches(query, candidates)).map((each) => each.candidate)).toEqual([
@@ -156,10 +149,7 @@ describe('a heal', () => {
     expect(healed(query, candidate('Post', [], { href: '/m' }))).toEqual([0]);
   });
 
-  it('prefers a control to text, and is in doubt when the name and the URL disagree', () => {
-    expect(
-      healed(target('Help'), candidate('Help', [], { role: 'text', isInClickable: true }), candidate('HELP')),
-    ).toEqual([1]);
+  it('is in doubt when the name and the URL disagree', () => {
     const link = candidate('Support', [], { href: '/help' });
     expect(healed(target('Help', [], look({ href: '/help' })), candidate('HELP'), link)).toEqual([0, 1]);
   });

@@ -138,21 +138,16 @@ export function weakerMatches(query: Query, rivals: Rivals): Match[] {
   return matchesAmong({ ...query, tolerance: 'heal' }, candidates);
 }
 
-/** Whether the candidate stands just where the target stood, for each owner of these kinds that does not bind. */
-function staysIn({ query, candidate }: Match & { query: Query }, kind: OwnerQuery['kind']): boolean {
-  // Two rows with one key stay ambiguous wherever they stand.
-  if (query.place || query.twin || query.owners.some((owner) => owner.binds && wantsRecord(owner))) return false;
-  const owner = query.owners.find((each) => each.kind === kind && !each.binds);
-  const container = owner && containerIn(judgeOwner(owner, candidate));
-  return container !== undefined && (kind === 'landmark' || container.isDirect);
-}
-
 const MATCH_PREFERENCES: Preferences<Match & { query: Query }> = {
   'whole-key': ({ evidence }) => !evidence.some(isPartial),
+
   'not-inert': ({ candidate }) => !candidate.isInert,
-  'nearest-heading': (match) => staysIn(match, 'section'),
-  'own-dialog': (match) => staysIn(match, 'dialog'),
-  'own-landmark': (match) => staysIn(match, 'landmark'),
+
+  /** It stands right under the target's heading. Two rows with one key stay ambiguous wherever they stand. */
+  'nearest-heading'({ query: { place, twin, owners }, evidence }) {
+    if (place || twin || owners.some((owner) => owner.binds && wantsRecord(owner))) return false;
+    return evidence.some(({ owner, container }) => owner?.kind === 'section' && !owner.binds && container?.isDirect);
+  },
 };
 
 /** Of several matches, those that the query means rather than the others. */

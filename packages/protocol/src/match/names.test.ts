@@ -112,7 +112,6 @@ describe('a new label', () => {
     ['Bruttogewicht', 'Nettogewicht', true],
     ['Phone', 'Phone (mobile)', false],
     ['Your email', 'Email address', false],
-    ['Account log in', 'Account login', false],
     ['Surname', 'Family', false],
   ])('%s as %s asks for something else: %s', (before, now, expected) => {
     expect(asksOtherwise(before, now)).toBe(expected);

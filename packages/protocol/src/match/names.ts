@@ -1,7 +1,7 @@
 // Does this element have the query's name and role?
 import { familyOf, isFieldRole } from '../target/families.js';
 import { fold, hasPhrase, isWorded, shortDigest, spelledAlike, words } from '../text/text.js';
-import { CHOOSE_VERB, GENERIC_FIELD_NAME } from '../words/controls.js';
+import { GENERIC_FIELD_NAME } from '../words/controls.js';
 import { ICON_SYNONYMS } from '../words/icons.js';
 import { LABEL_PADDING } from '../words/labels.js';
 import { TOGGLE_URL } from '../words/urls.js';
@@ -218,7 +218,7 @@ const PHRASE_ROLE_RULES: Rules<Pairing> = {
     const offersChoices =
       familyOf(candidate.role) === 'textbox'
         ? candidate.type === 'date' || candidate.type === 'time' || candidate.suggests
-        : candidate.opensList || (candidate.role === 'button' && CHOOSE_VERB.test(candidate.name));
+        : candidate.opensList;
     return !offersChoices && 'veto';
   },
 

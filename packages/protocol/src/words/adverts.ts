@@ -4,9 +4,6 @@
 export const TRACKING_URL: RegExp =
   /(?:^|[._-])(?:collect(?:or)?|track(?:ing|er)?|analytics?|beacons?|telemetry|metrics?|rum|pixel|ping|heartbeat|keepalive|impressions?|pageviews?|vitals|sentry|doubleclick|log)(?:$|[._-])/i;
 
-/** In a host or a path: a GET fetches an advert. A POST may be the task, so it is still waited for. */
-export const ADVERT_URL: RegExp = /(?:^|[._-])(?:ads?|adverts?|adserver|stats)(?:$|[._-])/i;
-
 /** In a class, id or label: the element is an advert, so it heads no section and is not counted in a list. */
 export const ADVERT_CLASS: RegExp = /(?:^|[\s_-])(?:ads?|advert\w*|promo\w*|banner|sponsor\w*)(?:$|[\s_-])/i;
 

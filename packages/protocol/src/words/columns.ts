@@ -14,12 +14,6 @@ export const RELATION_COLUMN: RegExp =
 /** This column names another record of the same list, so a name in it never means its own row. */
 export const PEER_COLUMN: RegExp = /manager|mentor|boss|supervisor|reports to|parent|refer|replaces|invited/i;
 
-/** This column holds controls and no data, so a target is not bound to it. */
-export const ACTIONS_COLUMN: RegExp = /^actions?$/i;
-
-/** This column may hold any boolean field. */
-export const BOOLEAN_COLUMN: RegExp = /^stat(?:us|e)$/;
-
 /** A row with this label is a summary, and no record. */
 export const TOTAL_LABEL: RegExp =
   /^(?:(?:grand |sub-? ?|order |net )?totals?|sum|summe|gesamt\w*|totale|合計|合计|итого)(?: \(.*\)| due| amount)?:?$/i;

@@ -10,9 +10,6 @@ export const AUTOCOMPLETE_CLASS: RegExp = /auto-?complete|typeahead|suggest|sele
 /** A clickable element with this text is a closed dropdown. */
 export const DROPDOWN_PROMPT: RegExp = /^(?:select|choose|pick)(?:\.{3}|…| an? | one)|[▾▼⌄]$/i;
 
-/** A button with this name may be opened by a `select` command. */
-export const CHOOSE_VERB: RegExp = /^(?:select|choose|pick)\b/i;
-
 /** A first option with this label is a prompt, and no value. */
 export const PROMPT_OPTION: RegExp = /^\W|^(?:select|choose|pick)|(?:…|\.{3})$/i;
 
@@ -34,15 +31,9 @@ export const CHOSEN_OPTION_SELECTOR = '[aria-selected=true],.selected,.active';
 /** A tab or an item with this class is the current one. */
 export const CHOSEN_CLASS: RegExp = /^(?:is-|Mui-)?(?:active|selected|current)$|--(?:active|selected|current)$/;
 
-/** An element with this text is a status badge, even if it has a `CHOSEN_CLASS`. */
-export const CHOSEN_TEXT: RegExp = /^\s*(?:active|selected|current)\s*$/i;
-
 /** A calendar's day with this class belongs to the month before or after. */
 export const OTHER_MONTH_CLASS: RegExp =
   /outside|(?:other|prev(?:ious)?|next|adjacent|neighbou?ring|sibling)[_-]?month|^(?:old|new|off)$/i;
-
-/** A button with this class is a page's main action. */
-export const PRIMARY_CLASS: RegExp = /(?:^|[\s_-])(?:primary|cta)(?:$|[\s_-])/i;
 
 /** A field's `name` made of these words and a number gives only its position in a form. */
 export const GENERIC_FIELD_NAME: RegExp =

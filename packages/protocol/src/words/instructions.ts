@@ -49,9 +49,6 @@ export const QUESTION_FILLER: ReadonlySet<string> = /* @__PURE__ */ wordSet(
    options used use let lets about related into interactive clickable rows cards items`,
 );
 
-/** Nouns for parts of a page, which name a thing where they stand before another noun: "the table lamp". */
-export const PAGE_PART_MODIFIER: RegExp = /\b(table|list|page|form|field|box|entry) (?=(\p{L}+))/giu;
-
 /** Nouns for kinds of control, with the role families that each may mean. */
 export const CONTROL_NOUNS: readonly (readonly [RegExp, readonly string[]])[] = [
   [/^buttons?$/, ['button']],

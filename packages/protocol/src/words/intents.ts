@@ -40,10 +40,7 @@ export const URL_KEYS: { href: RegExp; src: RegExp } = {
 export const COMPUTED_KEY: RegExp =
   /\b(?:total|sum|average|avg|mean|count|number of|num|how many|difference|ratio|duration|age|index|rank|position)\b/;
 
-/** A number with this label is computed too, and so may be its source. */
-export const COMPUTED_LABEL: RegExp = /\b(?:total|sum|amount|balance|due|pay|count)/i;
-
-/** A number with this label is not. */
+/** A number with this label is not the source of a `COMPUTED_KEY`. */
 export const UNIT_PRICE_LABEL: RegExp = /price|unit|each/i;
 
 /** A boolean with this key may be read from an `OUT_OF_STOCK` text. */

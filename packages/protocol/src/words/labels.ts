@@ -32,9 +32,3 @@ export const LABEL_PADDING: RegExp =
 
 /** These qualify a label only against a fuller one: "Card number" is no "Card holder". */
 export const SLIGHT_QUALIFIER: RegExp = /^(?:your|my|address|number)$/;
-
-/** Two labels that share only this word have no stem in common. */
-export const POSSESSIVE: RegExp = /^(?:your|my)$/;
-
-/** Nor do two words that share only this ending. */
-export const COMMON_SUFFIX: RegExp = /^(?:a?tions?|ments?|ings|ness)$/;

@@ -11,9 +11,6 @@ export const SEARCH_PARAMETER: RegExp =
 export const SCREEN_PARAMETER: RegExp =
   /^(?:view|tab|page|screen|mode|step|section|action|panel|route|module|do|op|p)$/i;
 
-/** A query parameter that does not change what a page offers. */
-export const SORT_OR_TRACKING_PARAMETER: RegExp = /^(?:sort\w*|order_?by|dir|direction|utm_.*)$/i;
-
 /** A redirect to this path means that the session has ended. */
 export const SIGN_IN_PATH: RegExp = /\/(?:log[_-]?[io]n|sign[_-]?in|sso|authorize|sessions?\/new)(?:[/.]|$)/i;
 

@@ -24,9 +24,6 @@ export const UNIT: RegExp =
 /** A word with this stem may multiply the number before it. */
 export const SCALE_STEM: RegExp = /illi|illó|ilh|dozen|hundred|thous/;
 
-/** This text may stand for zero. */
-export const ZERO_TEXT: RegExp = /^(?:|free\b.*|no\b.*|none|gratis|gratuit|kostenlos)$/;
-
 /** This text may make the number beside it negative. */
 export const NEGATIVE_TEXT: RegExp = /[▼▾↓⬇↘]|\{n\} ?-$|\b(?:DR|CR|down)\b/;
 
@@ -48,9 +45,6 @@ export const NULL_TEXT: RegExp =
 
 /** This text is no value. */
 export const BLANK_TEXT: RegExp = /^(?:[-–—−]*|n\/?a|none)$/i;
-
-/** This text holds the place of a value, so it need not have its column's form. */
-export const STAND_IN_TEXT: RegExp = /^(?:tb[adc]|unknown|unassigned|never|pending|(?:no|not) [\p{L} ]{2,20}|\?)$/iu;
 
 /** These words introduce a value, and are never part of one. */
 export const VALUE_PREFIX: RegExp =
