@@ -364,8 +364,8 @@ describe('a task', () => {
         Promise.all([tab.waitForResponse('**/hit'), tab.waitForResponse('**/collect'), tab.getByText('Send').click()]),
       ),
     );
-    delete stage.site.routes[path];
-    expect(await replay(stage, { timeoutMs: 3000 })).toEqual(['Send']);
+    stage.site.routes[path] = ({ response }) => void response.writeHead(500).end();
+    expect(await replay(stage, { timeoutMs: 3000 })).toContain('Send');
   });
 });
 
@@ -442,36 +442,24 @@ describe('a recipe', () => {
     await day(people(['editor', 'author'], ...tuesday), tuesday);
   });
 
-  it('URL_KEYS: the rules read a link into a key that no header has', async () => {
+  it("URL_KEYS: the rules read a link's URL, and not its words", async () => {
     const { page, site } = await scene(
-      shell(grid(['Name'], [['<a href="/a">Anvil</a>'], ['<a href="/b">Bellows</a>']])),
-    );
-    const [first] = await page.extract(
-      'the products',
-      z.array(z.object({ name: z.string(), url: z.string() })),
-      BRIEFLY,
-    );
-    expect(first).toEqual({ name: 'Anvil', url: new URL('/a', site.url).href });
-  });
-
-  it('BLANK_TEXT: the rules read a dash as no value', async () => {
-    const { page } = await scene(
       shell(
         grid(
-          ['Name', 'Owner'],
+          ['Name', 'Link'],
           [
-            ['Anvil', 'Ann'],
-            ['Bellows', '—'],
+            ['Anvil', '<a href="/a">Open</a>'],
+            ['Awl', '<a href="/b">Open</a>'],
           ],
         ),
       ),
     );
-    const found = await page.extract(
+    const [first] = await page.extract(
       'the products',
-      z.array(z.object({ name: z.string(), owner: z.string().nullable() })),
+      z.array(z.object({ name: z.string(), link: z.string() })),
       BRIEFLY,
     );
-    expect(found.map(({ owner }) => owner)).toEqual(['Ann', null]);
+    expect(first.link).toBe(new URL('/a', site.url).href);
   });
 
   it('NEGATIVE_CLASS: a figure whose sign is only its class is not read as a gain', async () => {

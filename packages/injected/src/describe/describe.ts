@@ -6,7 +6,7 @@ import { peerMark, weakerMatches } from '@engram/protocol/match';
 import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '@engram/protocol/text';
 import { ICON_MENTION, WRITE_VERB } from '@engram/protocol/words';
 import { inWords } from '../handles.js';
-import { isHeadingLike, isInClickable, queryByRole } from '../match/candidates.js';
+import { queryByRole } from '../match/candidates.js';
 import { candidateOf, PAGE_RIVALS } from '../match/facts.js';
 import { hasBoundOwners, matchesOf, queryByName } from '../match/find.js';
 import { withSampledLists } from '../match/long-lists.js';
@@ -14,17 +14,15 @@ import { positionOf } from '../match/positions.js';
 import { currentScreen, judgedDigest, neededWords } from '../match/screens.js';
 import { interchangeable, twinOf } from '../match/twins.js';
 import { accessibleName } from '../read/accessible-name.js';
-import { humanised, isGenerated, testIdOf } from '../read/icons.js';
+import { humanised, isGenerated } from '../read/icons.js';
 import { aliasesOf, excerptsOf, isUnlabelled, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
 import { piecesIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { mask } from '../read/secret-fields.js';
-import { checkedState } from '../read/state.js';
-import { formNameOf, linkUrlOf } from '../read/urls.js';
 import { boxOf, hasVisibleBox, isVisible, preferNotInert } from '../read/visibility.js';
 import { recordOf, titleOf } from '../structure/containers.js';
 import { otherRecords } from '../structure/records.js';
-import { isBoilerplate, zoneOf } from '../structure/sections.js';
+import { isBoilerplate } from '../structure/sections.js';
 import { isSealed } from '../tree.js';
 import { chooseOwners } from './choose-owners.js';
 
@@ -80,35 +78,34 @@ function showsNoWords(element: Element): boolean {
 }
 
 function lookOf(element: Element, name: string, said: string): Look {
-  const role = targetRole(element);
-  const stem = stemOf(element);
+  const facts = candidateOf(element);
+  const { role, stem, formName } = facts;
   // A number that the instruction gave is no counter, unless it is in brackets on something that only leads somewhere.
   const isAmount = !/[([]/.test(name) || WRITE_VERB.test(name);
   const counted = stem !== name && !(isAmount && (name.match(/\d+/g) ?? []).some((number) => mentions(said, number)));
-  const textType = isInClickable(element) ? 'clickable' : isHeadingLike(element) ? 'heading' : undefined;
+  const textType = facts.isInClickable ? 'clickable' : facts.isHeadingLike ? 'heading' : undefined;
+  // A toggle that is named by plain text beside it may be one of a list, each submitted under the same name.
+  const isOneOfList =
+    facts.isToggle &&
+    !facts.hasAccessibleName &&
+    !words(humanised(formName ?? '')).some((word) => hasPhrase(name, word));
   const look = {
     tag: element.localName,
-    type: role === 'text' ? textType : formNameOf(element) && (element as HTMLInputElement).type,
-    testId: testIdOf(element),
+    type: role === 'text' ? textType : formName && facts.type,
+    testId: facts.testId,
     id: isGenerated(element.id) ? undefined : element.id,
-    // A toggle that is named by plain text beside it may be one of a list, each submitted under the same name.
-    field:
-      checkedState(element) !== undefined &&
-      !accessibleName(element) &&
-      !words(humanised(formNameOf(element) ?? '')).some((word) => hasPhrase(name, word))
-        ? undefined
-        : formNameOf(element),
-    href: linkUrlOf(element),
+    field: isOneOfList ? undefined : formName,
+    href: facts.href,
     aliases: [nameOf(element), ...aliasesOf(element)].filter((alias) => alias !== name).slice(0, 8),
     stem: counted && name === nameOf(element) ? stem : undefined,
-    beside: [...new Set(candidateOf(element).wordsBeside.map(shortDigest))],
-    zone: zoneOf(element),
+    beside: [...new Set(facts.wordsBeside.map(shortDigest))],
+    zone: facts.zone,
     called: showsNoWords(element)
       ? ICON_MENTION.exec(said.toLowerCase().replace(/\b(?:the|an?) /g, '. '))
           ?.slice(1)
           .find(Boolean)
       : undefined,
-    picture: candidateOf(element).picture,
+    picture: facts.picture,
     informal: (role !== 'text' || element.localName === 'img') && name !== accessibleName(element),
     sealed: isSealed(element),
   };
@@ -155,7 +152,8 @@ function hasLookalikeFrame(frame: Element): boolean {
 function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound'> {
   const role = targetRole(element);
   const naming = hints.pick === 'position' ? { name: nameOf(element) } : chooseName(element, hints);
-  const target: Target = { role, ...naming, owners: [], look: lookOf(element, naming.name, hints.said) };
+  const look = lookOf(element, naming.name, hints.said);
+  const target: Target = { role, ...naming, owners: [], look };
   const lookalikes = visibleByName(target);
   const { owners, twins } = chooseOwners(
     element,
@@ -172,30 +170,16 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
     target.binds = mentions(hints.said, naming.name) ? 'named' : hasLookalikeFrame(element) ? 'apart' : undefined;
 
   if (hints.pick === 'position') {
-    const owned = (other: Element): boolean => isVisible(other) && hasBoundOwners(target, other);
-    target.place = positionOf(
-      element,
-      lookalikes.filter(owned),
-      queryByRole(familyOf(role)).filter(owned),
-      hints.ordinal,
-      hints.counts,
-    );
-    // The name, address and neighbours are today's occupant's.
-    target.look = {
-      tag: element.localName,
-      ...(role === 'text' && target.look?.type && { type: target.look.type }),
-      ...(isSealed(element) && { sealed: true }),
-    };
+    const owned = (others: Element[]): Element[] =>
+      others.filter((other) => isVisible(other) && hasBoundOwners(target, other));
+    target.place = positionOf(element, owned(lookalikes), owned(queryByRole(familyOf(role))), hints);
+    // The name, URL and neighbours are those of whatever is in that position today.
+    const { tag, type, sealed } = look;
+    target.look = { tag, type: role === 'text' ? type : undefined, sealed };
     if (target.place.list?.seat) target.name = '';
   } else {
-    const twin =
-      twins.length > 0
-        ? twinOf(
-            element,
-            lookalikes.filter((other) => other === element || twins.includes(other)),
-          )
-        : undefined;
-    if (twin) target.twin = twin;
+    const alike = lookalikes.filter((other) => other === element || twins.includes(other));
+    if (twins.length > 0) target.twin = twinOf(element, alike);
     if (hints.pick === 'content') target.judged = judgedDigest(element);
     else target.look = withRivals(target, element);
   }
@@ -217,12 +201,8 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
 function describe(element: Element, hints: DescribeHints): Description {
   const tried = ({ target, screen, label }: Omit<Description, 'sound'>): Description => {
     const found = matchesOf(target, { screen }).elements;
-    return {
-      target,
-      screen,
-      label,
-      sound: found.length === 1 && (found[0] === element || interchangeable([element, ...found])),
-    };
+    const sound = found.length === 1 && (found[0] === element || interchangeable([element, ...found]));
+    return { target, screen, label, sound };
   };
   const quick = hints.pick === 'label' ? withSampledLists(element, () => draft(element, hints)) : undefined;
   const first = quick && tried(quick);

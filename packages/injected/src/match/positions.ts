@@ -1,6 +1,6 @@
 // Positions in lists: "the first result", "Delete in the last row".
 
-import type { Position } from '@engram/protocol';
+import type { DescribeHints, Position } from '@engram/protocol';
 import { familyOf } from '@engram/protocol';
 import { shortDigest, words } from '@engram/protocol/text';
 import { ADVERT_TAG } from '@engram/protocol/words';
@@ -141,8 +141,7 @@ export function positionOf(
   element: Element,
   sameNamed: Element[],
   rivals: Element[],
-  ordinal?: number,
-  counts?: string,
+  { ordinal, counts }: DescribeHints,
 ): Position {
   const record = counts === 'elements' ? undefined : listedRecord(element);
   const container = record && parentOf(record);

@@ -25,14 +25,15 @@ export interface Match {
   evidence: Evidence[];
 }
 
-/** A reason is a weak verdict. Evidence from other rules is passed on. A rule that has nothing to say is falsy. */
-type Ruling = Verdict | HealReason | Evidence[] | false | undefined;
+/** A reason is a weak verdict, and a rival a veto. Evidence from other rules is passed on. Falsy is no opinion. */
+type Ruling = Verdict | HealReason | { rival: Candidate } | Evidence[] | false | undefined;
 
 export type Rules<Case> = Readonly<Record<string, (facts: Case) => Ruling>>;
 
 function toEvidence(rule: string, ruling: NonNullable<Exclude<Ruling, false>>): Evidence[] {
   if (Array.isArray(ruling)) return ruling;
-  return [typeof ruling === 'string' ? { rule, verdict: ruling } : { rule, verdict: 'weak', reason: ruling }];
+  if (typeof ruling === 'string') return [{ rule, verdict: ruling }];
+  return ['rival' in ruling ? { rule, verdict: 'veto', ...ruling } : { rule, verdict: 'weak', reason: ruling }];
 }
 
 /** For a table in which the first rule that has something to say decides. */

@@ -18,15 +18,6 @@ import { hasName, judgeName } from './names.js';
 import { judgeBindings, judgeOwner } from './owners.js';
 import { isNamedOwner, type OwnerQuery, type Query, wantsRecord } from './query.js';
 
-interface Contest extends Match {
-  query: Query;
-  rivals: Rivals;
-}
-
-function ambiguousWith(rival: Candidate | undefined, rule: string): Evidence[] | undefined {
-  return rival && [{ rule, verdict: 'veto', rival }];
-}
-
 /** Whether a key is only some of the words of its field. */
 function isPartial({ verdict, reason, field }: Evidence): boolean {
   return verdict === 'weak' && field !== undefined && !reason;
@@ -39,7 +30,7 @@ function boundContainer(query: Query, candidate: Candidate, owner?: OwnerQuery):
 }
 
 /** Heard for the one candidate that is left. Is another as likely? */
-const RIVAL_RULES: Rules<Contest> = {
+const RIVAL_RULES: Rules<Match & { query: Query; rivals: Rivals }> = {
   /** Some of a name identifies an owner only if no other owner answers to it, with or without the control. */
   'contested-name'({ query, candidate, evidence, rivals }) {
     const isContested = ({ rule, owner, container: own }: Evidence): boolean => {
@@ -73,7 +64,7 @@ const RIVAL_RULES: Rules<Contest> = {
     const rival = isHeal
       ? rivals.byRole(familyOf(candidate.role)).find(isInSecond)
       : rivals.unlabelled(candidate).find((each) => isInSecond(each) && isUnjudged(each));
-    return ambiguousWith(rival, 'second-owner');
+    return rival && { rival };
   },
 
   /** A guessed key proves nothing in a record that lacks the other values, while another record has them. */
@@ -85,7 +76,8 @@ const RIVAL_RULES: Rules<Contest> = {
     if (!own || !lacksValue(own)) return undefined;
     const hasValue = (rival: Candidate): boolean =>
       rival.isVisible && !own.holds(rival) && !lacksValue(rival.findContainer(({ kind }) => kind === own.kind));
-    return ambiguousWith(rivals.byRole(familyOf(candidate.role)).find(hasValue), 'values-elsewhere');
+    const rival = rivals.byRole(familyOf(candidate.role)).find(hasValue);
+    return rival && { rival };
   },
 
   /** A counter is no part of identity, so the same control in a second owner with the key is an equal match. */
@@ -96,7 +88,7 @@ const RIVAL_RULES: Rules<Contest> = {
       (other) =>
         containerIn(other.evidence)?.element !== own.element && other.evidence.some(({ rule }) => rule === 'counter'),
     );
-    return ambiguousWith(counted?.candidate, 'other-count');
+    return counted && { rival: counted.candidate };
   },
 };
 
