@@ -1,7 +1,7 @@
 // Normalises the words of an intent and of a page to terms that can be compared.
 import type { ObserveIntent } from '@engram/protocol';
 import { mentions, significantWords, squash, words } from '@engram/protocol/text';
-import { CONTROL_NOUNS, PHRASE_SYNONYMS, QUESTION_FILLER } from '@engram/protocol/words';
+import { CONTROL_NOUNS, PAGE_PART_MODIFIER, PHRASE_SYNONYMS, QUESTION_FILLER } from '@engram/protocol/words';
 
 /** One of the things that an intent asks for: "edit or delete" asks for two. */
 export interface Clause {
@@ -49,7 +49,11 @@ function parseClause(text: string, given: string[], isFirst: boolean): Clause {
   const remaining = words(normalised).filter((word) => !QUESTION_FILLER.has(word) && !quoted.includes(word));
   const families = remaining.flatMap(kindsOf);
   const plain = remaining.filter((word) => kindsOf(word).length === 0);
-  const significant = [...quoted, ...significantWords(plain.join(' '))];
+  const nouns = significantWords(plain.join(' '));
+  const modifiers = [...normalised.toLowerCase().matchAll(PAGE_PART_MODIFIER)].flatMap(([, word = '', next = '']) =>
+    plain.includes(word) && nouns.includes(next) ? word : [],
+  );
+  const significant = [...quoted, ...nouns, ...modifiers];
   // "Open" is no filler when it is the only word.
   const chosen = significant.length > 0 || families.length > 0 ? significant : plain.length === 1 ? plain : [];
   const generic = [...normalised.matchAll(/\b(?:an?|any|each|every|all) (\p{Ll}+)/gu)].map(([, word = '']) => word);

@@ -59,3 +59,6 @@ export const CONTROL_NOUNS: readonly (readonly [RegExp, readonly string[]])[] = 
   [/^dropdowns?$/, ['combobox']],
   [/^tabs?$/, ['tab']],
 ];
+
+/** Nouns for parts of a page, which name a thing where they stand before another noun: "the table lamp". */
+export const PAGE_PART_MODIFIER: RegExp = /\b(table|list|page|form|field|box|entry) (?=(\p{L}+))/giu;
