@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { productTable, TUESDAY } from './reading.js';
-import { scene } from './scene.js';
+import { refusal, scene } from './scene.js';
 
 const FIXTURE = join(import.meta.dirname, 'fixtures', 'memory-1.json');
 const PRODUCTS = {
@@ -43,4 +43,24 @@ test('a task in a .vcr file of format 1 is imported, and runs frozen', async () 
   const { page } = await open({ mode: 'frozen' });
   expect(await page.task('note', { variables: { text: 'again' } })).toMatchObject({ data: { products: TUESDAY } });
   expect(hits).toEqual(['save again']);
+});
+
+test('a key that format 1 stored under the next column, past a hidden cell, still means its own row', async () => {
+  const reviews = (...pairs) =>
+    `<table><tr><th>Author<th>Reviewer<th>Actions</tr>${pairs
+      .map(
+        ([author, reviewer]) =>
+          `<tr><td hidden>7<td>${author}<td>${reviewer}<td><button onclick="hit('${author}')">Remove</button>`,
+      )
+      .join('')}</table>`;
+  const { engram, open, hits } = await scene(reviews(['Bob', 'Ada'], ['Ada', 'Cy'], ['Di', 'Ed']));
+  await engram.memory.import(readFileSync(join(FIXTURE, '../hidden-cell-1.json')));
+  const { page } = await open({ mode: 'frozen' });
+  await page.act("click Remove in the 'Ada' row");
+  expect((await refusal(page.act("click Remove in the 'Ed' row"))).code).toBe('owner_missing');
+
+  // One that is learned today is not moved.
+  const fresh = await open();
+  for (const name of ['Di', 'Ada']) await fresh.page.act(`press Remove in the '${name}' row`);
+  expect(hits).toEqual(['Ada', 'Di', 'Ada']);
 });

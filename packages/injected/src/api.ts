@@ -66,6 +66,7 @@ import { candidateOf } from './match/facts.js';
 import { hasBoundOwners, matchesOf } from './match/find.js';
 import { ambiguous, miss, missFor } from './match/misses.js';
 import { findByPhrase, inScope } from './match/phrases.js';
+import { realigned } from './match/realign.js';
 import { currentScreen, judgedDigest } from './match/screens.js';
 import { forgetReadings } from './memo.js';
 import { observeApi } from './observe/api.js';
@@ -112,12 +113,13 @@ export const api = {
   // Finding
 
   async find(search: FindRequest): Promise<Found | Miss> {
-    const { target, intent, settled, heal } = search;
+    const { intent, settled, heal } = search;
     if (catchUpWithRoots(search.pierced) === 'sealed') return { ...miss('not_found'), sealed: true };
     if (settled) rescan();
+    const target = realigned(search.target);
     const { elements, healed } = matchesOf(target, { ...search, heal: heal && settled });
     const [element] = elements;
-    if (!element) return missFor(search);
+    if (!element) return missFor({ ...search, target });
     if (elements.length > 1) return ambiguous(elements);
     const handle = handleOf(element);
     const found: Found = { found: true, handle, label: `the ${targetInWords(target)}`, healed };
@@ -138,7 +140,7 @@ export const api = {
   /** How an element stands to a remembered target, for judging a replacement that the model proposes. */
   compare: (handle: Handle, target: Target): { owned: boolean; isOther: boolean } | undefined =>
     withElement(handle, (element) => ({
-      owned: hasBoundOwners(target, element),
+      owned: hasBoundOwners(realigned(target), element),
       isOther:
         target.look?.peers?.includes(peerMark(candidateOf(element))) === true ||
         isFootersOwn(target, candidateOf(element)),
@@ -181,7 +183,7 @@ export const api = {
   judged: (): string => judgedDigest(),
 
   refineLocator: (handle: Handle, target: Target, description: string): LocatorTree | undefined =>
-    withElement(handle, (element) => refineLocator(element, target, description)),
+    withElement(handle, (element) => refineLocator(element, realigned(target), description)),
 
   findBySelectors,
 

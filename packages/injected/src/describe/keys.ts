@@ -1,8 +1,10 @@
 // Turns a chosen container into an owner as it is stored.
+
 import { isRecordKind, type Owner, type OwnerKey } from '@engram/protocol';
 import { shortDigest, withoutTimes } from '@engram/protocol/text';
 import { looksClickable } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
+import { columnsOf } from '../structure/columns.js';
 import { type Container, containersOf, recordOf } from '../structure/containers.js';
 import { couldBeTitle, type Field, fieldMark } from '../structure/fields.js';
 import { hasRecordInside } from '../structure/nesting.js';
@@ -71,7 +73,10 @@ export function withEvidence(draft: OwnerDraft, element: Element): Owner {
   const owner = toOwner(draft, element);
   const { container } = draft;
   if (!isRecordKind(container.kind)) return owner;
-  const columns = [...new Set(container.fields().flatMap((field) => field.column ?? []))];
+  const headers = container.kind === 'row' ? columnsOf(container.element) : [];
+  const columns = [
+    ...new Set([...headers, ...container.fields().map(({ column }) => column)].flatMap((name) => name ?? [])),
+  ];
   const siblings =
     container.kind === 'line'
       ? []

@@ -11,7 +11,7 @@ import { gridLineOf } from './grids.js';
 import { cellsOf, isCell, isHeaderRow, TABLE, type Table, tableAround, tableOf } from './tables.js';
 
 /** All of a header's text. A target's key stores this as its column. */
-function headerText(header: Element): string {
+export function headerText(header: Element): string {
   return withoutSortArrows(textIn(header));
 }
 
