@@ -1,9 +1,10 @@
 // What the Playwright and Recorder exports share: the trace to write, its values, and the steps that do not fit.
 import { randomUUID } from 'node:crypto';
-import { EngramConfigError, fill, placeholder, placeholdersIn } from '@engram/base';
+import { type EngramConfigError, fill, invalidArgument, placeholder, placeholdersIn } from '@engram/base';
 import {
   asLastFound,
   awaitsFirstRun,
+  inOrder,
   isCaptured,
   type StoredTask,
   type Trace,
@@ -31,17 +32,17 @@ export interface ExportResult {
 export type TemplatePart = string | { variable: string };
 
 export function cannotExport(problem: string, remedy: string): EngramConfigError {
-  return new EngramConfigError('invalid_argument', `the task ${problem}`, { remedy });
+  return invalidArgument(`the task ${problem}`, remedy);
 }
 
 export class ExportContext {
   readonly trace: Trace;
   /** The origin that the trace's relative URLs start from. */
   readonly origin: string;
-  readonly warnings: StepWarning[] = [];
   /** The variables that are used, and have no value. */
   readonly unfilled = new Set<string>();
-  complete = true;
+  readonly #warnings: StepWarning[] = [];
+  #complete = true;
   readonly #values: Map<string, string>;
   readonly #url: string | undefined;
   #currentStep = { step: 0, what: '' };
@@ -109,7 +110,7 @@ export class ExportContext {
   }
 
   warn(says: string): void {
-    this.warnings.push({ ...this.#currentStep, says });
+    this.#warnings.push({ ...this.#currentStep, says });
   }
 
   /**
@@ -120,33 +121,24 @@ export class ExportContext {
     write: (step: TraceStep, description: string) => T[],
     writeMissing: (why: StepWarning, stops: boolean) => T[],
   ): T[] {
-    const { steps, readings = [] } = this.trace;
     const textOf = (name: string): string => this.#values.get(name) ?? placeholder(name);
-    const missing = (says: string, stops: boolean): T[] => {
-      this.warn(says);
-      this.complete &&= !stops;
-      return writeMissing({ ...this.#currentStep, says }, stops);
-    };
-    const extractionsAfter = (count: number): T[] =>
-      readings
-        .filter(({ after }) => after === count)
-        .flatMap((reading) => {
-          this.#currentStep = { step: this.#currentStep.step + 1, what: reportOfExtract(reading, textOf).description };
-          return missing('reads data, which only Engram can', false);
-        });
-    const writeStep = (stored: TraceStep): T[] => {
-      const step = asLastFound(stored);
-      this.#currentStep = { step: this.#currentStep.step + 1, what: reportOf(step, textOf).description };
+    return inOrder({ ...this.trace, steps: this.trace.steps.map(asLastFound) }).flatMap((step, index) => {
+      const { description: what } = 'intent' in step ? reportOfExtract(step, textOf) : reportOf(step, textOf);
+      this.#currentStep = { step: index + 1, what };
       try {
-        return write(step, this.#currentStep.what);
+        if ('intent' in step) throw new UnsupportedStep('reads data, which only Engram can');
+        return write(step, what);
       } catch (error) {
-        if (error instanceof UnsupportedStep) return missing(error.message, !step.optional);
-        throw error;
+        if (!(error instanceof UnsupportedStep)) throw error;
+        const stops = !('intent' in step || step.optional);
+        this.warn(error.message);
+        this.#complete &&= !stops;
+        return writeMissing({ ...this.#currentStep, says: error.message }, stops);
       }
-    };
-    return [
-      ...extractionsAfter(0),
-      ...steps.flatMap((step, index) => [...writeStep(step), ...extractionsAfter(index + 1)]),
-    ];
+    });
+  }
+
+  result(text: string): ExportResult {
+    return { text: `${text}\n`, remarks: this.#warnings, complete: this.#complete };
   }
 }

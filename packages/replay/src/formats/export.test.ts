@@ -1,12 +1,13 @@
 // What the two exports write for a target. apps/cli/test/export*.test.ts run what they write.
-import { describe, expect, it } from 'vitest';
+import { ACTION_SPECS } from '@engram/protocol';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { keyNamesOf } from './keys.js';
 import { taskToPlaywright } from './playwright/script.js';
 import { taskToRecorder } from './recorder/export.js';
 
 const button = (more = {}) => ({ role: 'button', name: 'Delete', owners: [], look: { tag: 'button' }, ...more });
 const row = (text, more = {}) => ({ kind: 'row', keys: [{ text }], ...more });
-const taskOf = (target) => ({
+const taskOf = (target, action = 'click') => ({
   format: 1,
   task: 'test',
   traces: [
@@ -14,7 +15,7 @@ const taskOf = (target) => ({
       origin: 'https://shop.example',
       start: '/',
       variables: [{ name: 'user' }],
-      steps: [{ action: 'click', target }],
+      steps: [{ action, target }],
       end: {},
     },
   ],
@@ -104,5 +105,41 @@ describe.each([
       complete: false,
       remarks: [{ says: expect.stringContaining(why) }],
     });
+  });
+});
+
+describe('a new row in the table of actions', () => {
+  function exportsOf(row) {
+    Object.assign(ACTION_SPECS, { novel: { verb: 'poke', ...row } });
+    onTestFinished(() => void Reflect.deleteProperty(ACTION_SPECS, 'novel'));
+    const task = taskOf(button(), 'novel');
+    return { script: taskToPlaywright(task), flow: taskToRecorder(task) };
+  }
+  const refused = { complete: false, remarks: [{ step: 1, says: expect.stringContaining('has no counterpart') }] };
+
+  it.each([
+    ['left', 1, '.click();', { type: 'click' }],
+    ['left', 2, '.dblclick();', { type: 'doubleClick' }],
+    ['right', 2, ".dblclick({ button: 'right' });", { type: 'doubleClick', button: 'secondary' }],
+    ['middle', 1, ".click({ button: 'middle' });", { type: 'click', button: 'auxiliary' }],
+  ])('is exported if it is a click: the %s button, %i times', (button, count, call, step) => {
+    const { script, flow } = exportsOf({ click: { button, count } });
+    expect(script.text).toContain(`{ name: 'Delete', exact: true })${call}`);
+    const [, { type, button: written }] = JSON.parse(flow.text).steps;
+    expect({ type, button: written }).toEqual(step);
+    expect([script.complete, flow.complete]).toEqual([true, true]);
+  });
+
+  it('stops a flow, and not a script, if it is three clicks', () => {
+    const { script, flow } = exportsOf({ click: { button: 'left', count: 3 } });
+    expect(script).toMatchObject({ complete: true, text: expect.stringContaining('.click({ clickCount: 3 });') });
+    expect(flow).toMatchObject(refused);
+  });
+
+  it.each([{}, { setsField: true }, { takes: 'text' }])('is refused, and never written as a click: %o', (row) => {
+    for (const exported of Object.values(exportsOf(row))) {
+      expect(exported).toMatchObject(refused);
+      expect(exported.text).not.toMatch(/click/i);
+    }
   });
 });

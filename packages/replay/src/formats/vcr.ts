@@ -1,7 +1,7 @@
 // Agent VCR's files: JSON Lines, with one session and a frame for each thing that happened.
 
 import { randomUUID } from 'node:crypto';
-import { decodeText, EngramConfigError } from '@engram/base';
+import { decodeText, type EngramConfigError, invalidArgument } from '@engram/base';
 import * as z from '@engram/protocol/zod';
 
 const VERSION = '1.0.0';
@@ -86,9 +86,7 @@ export function writeVcr({ about, tokens = 0, frames }: Vcr): string {
 }
 
 export function badFile(problem: string, remedy = 'Export it again, and copy it whole.'): EngramConfigError {
-  return new EngramConfigError('invalid_argument', `this .vcr file ${problem}`, {
-    remedy: `Nothing was imported. ${remedy}`,
-  });
+  return invalidArgument(`this .vcr file ${problem}`, `Nothing was imported. ${remedy}`);
 }
 
 function textOf(file: string | Uint8Array): string {

@@ -5,17 +5,14 @@ import { unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
 import { digestOfMessage } from '../record/success-signs.js';
 import { type Expectation, type TraceStep, writes } from '../trace/trace.js';
-import { failureAlertSince, saying } from './rejections.js';
+import { failureAlert, saying } from './rejections.js';
 import { mismatch, type ReplaySession, type ReplayTab } from './session.js';
-import { TargetFinder } from './target-finder.js';
+import { lookFor } from './target-finder.js';
 
 async function isStillThere(call: Call, session: ReplaySession, last: TraceStep): Promise<boolean> {
   const tab = session.tabs[last.tab ?? 0];
-  return (
-    tab !== undefined &&
-    !tab.page.closed &&
-    (await new TargetFinder({ call, session, tab }, { ...last, screen: undefined }).look(false)).result.found
-  );
+  if (!tab || tab.page.closed) return false;
+  return (await lookFor({ call, session, tab, step: { ...last, screen: undefined } })).result.found;
 }
 
 /** How the page differs from the recorded end. `atRest`: it will not change any more. */
@@ -41,8 +38,7 @@ async function difference(
   const inner = (await frame?.invoke(call, 'standing', signs)) ?? { shown: 0, complaints: [] };
   const lingers = end.gone && (await isStillThere(call, session, last));
   if (standing === DETACHED || inner === DETACHED) return 'the page is still loading';
-  const alarm =
-    writes(last) && !last.effects?.complains ? failureAlertSince(session, session.latest.alerts) : undefined;
+  const alarm = writes(last) && !last.effects?.complains ? failureAlert(session) : undefined;
   if (alarm !== undefined) return saying(alarm);
   const isShown = signs.length > 0 && Math.max(standing.shown, inner.shown) >= (end.signsNeeded ?? 1);
   const complaint = [...standing.complaints, ...inner.complaints].find(

@@ -6,7 +6,7 @@ import type { TraceStep } from '../trace/trace.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 import { complaintsIn } from './rejections.js';
 import { mismatch, type ReplaySession, type ReplayTab } from './session.js';
-import { TargetFinder } from './target-finder.js';
+import { lookFor, type TargetSearch } from './target-finder.js';
 
 /** Whether it asked for one record, by an id or by a variable's value. */
 function isParticular({ inputs }: ReplaySession, { url }: NetworkRequest): boolean {
@@ -22,9 +22,9 @@ function isParticular({ inputs }: ReplaySession, { url }: NetworkRequest): boole
 }
 
 /** Whether the step would find its element on the screen from before the last click. */
-async function findsOld(call: Call, session: ReplaySession, tab: ReplayTab, step: TraceStep): Promise<boolean> {
-  const { result } = await new TargetFinder({ call, session, tab }, step).look(false);
-  return result.found && (await result.scope.frame.invoke(call, 'predatesClick', result.handle)) === true;
+async function findsOld(search: TargetSearch): Promise<boolean> {
+  const { result } = await lookFor(search);
+  return result.found && (await result.scope.frame.invoke(search.call, 'predatesClick', result.handle)) === true;
 }
 
 /**
@@ -44,7 +44,7 @@ export async function checkFailedReads(
   const failed = refused.filter(hasFailed);
   const hasFailures = failed.length > 0;
   const isOld = step
-    ? (step.onNewScreen || (hasFailures && step.target?.place)) && (await findsOld(call, session, tab, step))
+    ? (step.onNewScreen || (hasFailures && step.target?.place)) && (await findsOld({ call, session, tab, step }))
     : hasFailures && (await page.main.invoke(call, 'showsClickedScreen')) === true;
   const complains = hasFailures && (await complaintsIn(call, [page.main])).length > 0;
   const missed = isOld || complains ? (failed[0] ?? refused[0]) : failed.find((each) => isParticular(session, each));

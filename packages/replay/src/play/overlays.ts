@@ -17,44 +17,30 @@ export async function isInOverlay(call: Call, { scope, handle }: Located, words:
   return shared >= Math.max(words.length, layer.words.length) * ALIKE;
 }
 
-export class Overlays {
-  /** The buttons that were clicked. */
-  readonly clicked: StepReport[] = [];
-  #known: Dismissal[] | undefined;
+/** The trace's own, and then those of the site's other tasks. */
+async function knownDismissals({ call, session: { trace, environment, origin } }: StepRun): Promise<Dismissal[]> {
+  const own = trace.steps.flatMap(({ target, layer }) => (target && layer ? { target, layer } : []));
+  const all = [...own, ...((await environment.tasks?.dismissals(call, environment.siteOf(origin))) ?? [])];
+  return all.filter(({ layer }, index) => all.findIndex((other) => other.layer.join() === layer.join()) === index);
+}
 
-  /** For one step. Each popup is dismissed at most once in it. */
-  dismisser(run: StepRun): () => Promise<boolean> {
-    const { call, session, tab } = run;
-    const tried = new Set<Dismissal>();
-    return async () => {
-      for (const dismissal of await this.#dismissals(run)) {
-        if (tried.has(dismissal)) continue;
-        const target = instantiate(dismissal.target, session.inputs.fill, true);
-        const located = await locate(call, tab.page, { target });
-        if (!located.found || !(await isInOverlay(call, located, dismissal.layer))) continue;
-        tried.add(dismissal);
-        const effects = tab.page.watch();
-        // The tab's own executor would take this click for one that has sent its fields.
-        await new StepExecutor(tab.page, session.environment)
-          .execute(call, {
-            action: 'click',
-            element: elementRef(tab.page, located, target),
-            effects,
-            awaitEffects: () => effects.settle(call, { only: () => false }),
-          })
-          .finally(() => effects.end());
-        this.clicked.push({ action: 'click', description: `click the ${targetInWords(target)}` });
-        return true;
-      }
-      return false;
-    };
+/** Clicks away one popup, and adds that to `clicked`. Each popup is dismissed at most once in a step. */
+export async function dismissOverlay(run: StepRun, clicked: Map<Dismissal, StepReport>): Promise<boolean> {
+  const { call, session, tab } = run;
+  session.dismissals ??= await knownDismissals(run);
+  for (const dismissal of session.dismissals.filter((each) => !clicked.has(each))) {
+    const target = instantiate(dismissal.target, session.inputs.fill, true);
+    const located = await locate(call, tab.page, { target });
+    if (!located.found || !(await isInOverlay(call, located, dismissal.layer))) continue;
+    const effects = tab.page.watch();
+    const element = elementRef(tab.page, located, target);
+    const awaitEffects = () => effects.settle(call, { only: () => false });
+    // The tab's own executor would take this click for one that has sent its fields.
+    await new StepExecutor(tab.page, session.environment)
+      .execute(call, { action: 'click', element, effects, awaitEffects })
+      .finally(() => effects.end());
+    clicked.set(dismissal, { action: 'click', description: `click the ${targetInWords(target)}` });
+    return true;
   }
-
-  async #dismissals({ call, session: { trace, environment, origin } }: StepRun): Promise<Dismissal[]> {
-    const own = trace.steps.flatMap(({ target, layer }) => (target && layer ? { target, layer } : []));
-    this.#known ??= [...own, ...((await environment.tasks?.dismissals(call, environment.siteOf(origin))) ?? [])].filter(
-      ({ layer }, index, all) => all.findIndex((other) => other.layer.join() === layer.join()) === index,
-    );
-    return this.#known;
-  }
+  return false;
 }

@@ -1,16 +1,9 @@
 // Runs a trace's steps, one after another, and never one twice.
-import {
-  type Call,
-  EngramError,
-  EngramResolutionError,
-  type ErrorCode,
-  type StepReport,
-  type Wrote,
-} from '@engram/base';
+import { type Call, EngramError, EngramResolutionError, type ErrorCode, type StepReport } from '@engram/base';
 import type { DialogReport } from '@engram/dom';
-import type { Expectation, TraceStep } from '../trace/trace.js';
+import { type Expectation, extractsAfter, type TraceStep } from '../trace/trace.js';
 import { reportOf, reportOfExtract } from '../trace/wording.js';
-import { answersFor, EffectsCheck } from './effects-check.js';
+import { answersFor, expectEffects } from './effects-check.js';
 import { checkEnd } from './end-state.js';
 import { checkFailedReads } from './failed-reads.js';
 import { ImportedSteps } from './imported-steps.js';
@@ -47,15 +40,11 @@ export class Player {
     await this.#extractAfter(trace.steps.length);
   }
 
-  wroteBy(error: EngramError): Wrote {
-    return this.session.wrote ? 'yes' : (error.wrote ?? 'no');
-  }
-
   /** Runs the extractions that follow so many steps. */
   async #extractAfter(count: number): Promise<void> {
     const { session } = this;
     const { trace, environment, inputs } = session;
-    for (const extraction of trace.readings?.filter(({ after }) => after === count) ?? []) {
+    for (const extraction of extractsAfter(trace, count)) {
       const data = await environment.inTime(async (call) => {
         const tab = await session.tabFor(call, extraction);
         await checkFailedReads(call, session, tab);
@@ -82,10 +71,10 @@ export class Player {
 
   async #navigate(run: StepRun): Promise<void> {
     const { session, tab, step } = run;
-    const effectsCheck = await EffectsCheck.before(run);
+    const checkEffects = await expectEffects(run);
     await tab.executor.navigate(() => navigate(run));
     this.#noteReached([reportOf(step, session.inputs.shown)]);
-    await effectsCheck.check();
+    await checkEffects();
   }
 
   async #act(run: StepRun): Promise<void> {

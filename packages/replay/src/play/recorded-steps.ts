@@ -1,47 +1,44 @@
 // Turns a recorded step into a plan for the executor, or finds that the page has no need of it.
+import type { StepReport } from '@engram/base';
 import { DETACHED, type ElementRef, type Prefetch, poll, type SetField, type StepValues, waitUntil } from '@engram/dom';
 import { type Action, setsField } from '@engram/protocol';
-import { type TraceStep, writes } from '../trace/trace.js';
+import { type Dismissal, extractsAfter, type TraceStep, writes } from '../trace/trace.js';
 import { withoutSeparators } from '../trace/values.js';
 import { reportOf } from '../trace/wording.js';
-import { EffectsCheck } from './effects-check.js';
-import { isInOverlay, Overlays } from './overlays.js';
+import { expectEffects } from './effects-check.js';
+import { dismissOverlay, isInOverlay } from './overlays.js';
 import { checkPreconditions } from './preconditions.js';
 import { openStepValues, type PreparedStep, type StepRun } from './step-run.js';
-import { type FoundTarget, TargetFinder } from './target-finder.js';
+import { accept, type FoundTarget, findTarget, lookFor, prefetchFor, type TargetSearch } from './target-finder.js';
 
-/** A finder for the next step that is not optional, if that has an element in the same tab. */
-function nextFinder(run: StepRun): TargetFinder | undefined {
+/** The search for the next step that is not optional, if that has an element in the same tab. */
+function nextSearch(run: StepRun): TargetSearch | undefined {
   const { steps } = run.session.trace;
-  const next = steps.slice(steps.indexOf(run.step) + 1).find(({ optional }) => !optional);
-  return next?.target && next.tab === run.step.tab ? new TargetFinder(run, next) : undefined;
+  const step = steps.slice(steps.indexOf(run.step) + 1).find(({ optional }) => !optional);
+  return step?.target && step.tab === run.step.tab ? { ...run, step } : undefined;
 }
 
 /** Looks for an optional step's element for as long as the next step's is not there. */
-function findIfNeeded(run: StepRun): Promise<FoundTarget | 'page' | 'skip'> {
+function findIfNeeded(run: StepRun): Promise<Partial<FoundTarget> | 'skip'> {
   const { call, tab, step } = run;
-  const own = step.target && new TargetFinder(run, step);
-  const following = nextFinder(run);
-  return poll(call, tab.page, async (page) => {
-    const seen = await own?.look(page.settled);
-    const located =
-      seen?.result.found && (!step.layer || (await isInOverlay(call, seen.result, step.layer)))
-        ? seen.result
-        : undefined;
-    if (seen && located && step.action !== 'scroll') return own?.accept(located, seen.target);
-    const next = (await following?.look(false))?.result;
+  const following = nextSearch(run);
+  return poll<Partial<FoundTarget> | 'skip'>(call, tab.page, async (page) => {
+    const { result, target } = step.target ? await lookFor(run, page.settled) : {};
+    const located = result?.found && (!step.layer || (await isInOverlay(call, result, step.layer))) && result;
+    if (located && target && step.action !== 'scroll') return accept(run, located, target);
+    const next = following && (await lookFor(following)).result;
     const state = next?.found ? await next.scope.frame.invoke(call, 'state', next.handle) : undefined;
     const isReady = state !== undefined && state !== DETACHED && !state.disabled;
-    if (step.action === 'scroll' && !isReady && (located || !own)) return located ? { element: { located } } : 'page';
+    if (step.action === 'scroll' && !isReady && (located || !target)) return located ? { element: { located } } : {};
     return isReady || !following || page.settled ? 'skip' : undefined;
   });
 }
 
 /** Whether the section that a step opens is open, and shows the next step's element. */
 async function isOpenAlready(run: StepRun, { located: { scope, handle } }: ElementRef): Promise<boolean> {
-  const next = run.step.unfolds && !run.step.effects?.address ? nextFinder(run) : undefined;
+  const next = run.step.unfolds && !run.step.effects?.address ? nextSearch(run) : undefined;
   if (!next || (await scope.frame.invoke(run.call, 'isUnfolded', handle)) !== true) return false;
-  const { found } = (await next.look(false)).result;
+  const { found } = (await lookFor(next)).result;
   if (found) scope.frame.disarmGuard();
   return found;
 }
@@ -49,17 +46,15 @@ async function isOpenAlready(run: StepRun, { located: { scope, handle } }: Eleme
 /** A field that set nothing off when it was recorded need not be waited for, so the next search follows it at once. */
 function prefetchAfter(run: StepRun): [TraceStep, Prefetch] | undefined {
   const { step, session } = run;
-  const { steps, readings = [] } = session.trace;
-  const after = steps.indexOf(step) + 1;
-  const next = steps[after];
+  const after = session.trace.steps.indexOf(step) + 1;
+  const next = session.trace.steps[after];
   const isQuiet = setsField(step.action) && step.action !== 'select' && !step.effects;
-  if (!isQuiet || !next || next.tab !== step.tab || readings.some((each) => each.after === after)) return undefined;
-  const { prefetch } = new TargetFinder(run, next);
+  if (!isQuiet || !next || next.tab !== step.tab || extractsAfter(session.trace, after).length > 0) return undefined;
+  const prefetch = prefetchFor({ ...run, step: next });
   return prefetch && [next, prefetch];
 }
 
 export class RecordedSteps {
-  readonly #overlays = new Overlays();
   readonly #fields = new Map<TraceStep | undefined, SetField | undefined>();
   readonly #prefetched = new Map<TraceStep, Prefetch>();
   /** The value that several fields each take a stretch of, which is asked for only once. */
@@ -74,23 +69,24 @@ export class RecordedSteps {
     const beforeSearch = session.requests.length;
     const found = step.optional
       ? await findIfNeeded(run)
-      : target && (await new TargetFinder(run, step).find(effects, this.#prefetched.get(step)));
-    const { element, heal } = typeof found === 'object' ? found : ({} as Partial<FoundTarget>);
-    if (found === 'skip' || (element && (await isOpenAlready(run, element)))) return undefined;
-    const to = step.to && (await new TargetFinder(run, { action, target: step.to, learnedWith }).find(effects)).element;
+      : target && (await findTarget(run, this.#prefetched.get(step)));
+    if (found === 'skip' || (found?.element && (await isOpenAlready(run, found.element)))) return undefined;
+    const { element, heal } = found ?? {};
+    const to = step.to && (await findTarget({ ...run, step: { action, target: step.to, learnedWith } })).element;
 
     // A field takes the focus as it is found, and the field that loses it may be saved then.
     const since = action === 'fill' ? beforeSearch : session.requests.length;
     if (element) await checkPreconditions(run, element.located);
-    const effectsCheck = await EffectsCheck.before(run, since, element?.located.scope.frame);
+    const checkEffects = await expectEffects(run, since, element?.located.scope.frame);
     const index = steps.indexOf(step);
     const next = prefetchAfter(run);
+    const dismissed = new Map<Dismissal, StepReport>();
     const awaitEffects = async (): Promise<void> => {
       // What a list loads at its end is there only once the page has answered.
       if (action === 'scroll' && step.optional) await waitUntil(call, tab.page, 'settled');
       const state = element?.located.actionability;
       const wasAsWanted = state?.how === 'done' && !state.cleared && setsField(action) && effects.requests === 0;
-      if (!wasAsWanted) await effectsCheck.check();
+      if (!wasAsWanted) await checkEffects();
     };
     return {
       plan: {
@@ -100,7 +96,7 @@ export class RecordedSteps {
         traits: { byKey, site },
         values: () => this.#values(run, element),
         onNewScreen,
-        dismissCover: this.#overlays.dismisser(run),
+        dismissCover: () => dismissOverlay(run, dismissed),
         hasFallback: session.hasFallback,
         holds: step.holds && {
           fields: step.holds.flatMap((back) => this.#fields.get(steps[index - back]) ?? []),
@@ -112,7 +108,7 @@ export class RecordedSteps {
         awaitEffects,
       },
       heal,
-      report: () => [...this.#overlays.clicked.splice(0), reportOf(step, session.inputs.shown)],
+      report: () => [...dismissed.values(), reportOf(step, session.inputs.shown)],
       finish: ({ field }) => {
         this.#fields.set(step, field);
         if (next && effects.requests === 0) this.#prefetched.set(...next);

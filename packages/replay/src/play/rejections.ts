@@ -7,18 +7,18 @@ import { redirectIn, requestInWords } from '../trace/requests.js';
 import type { RecordedEffects } from '../trace/trace.js';
 import type { ReplaySession } from './session.js';
 
-const placeOf = (address: string): string => address.replace(/\/?(?:[?#].*)?$/, '');
+const placeOf = (url: string): string => url.replace(/\/?(?:[?#].*)?$/, '');
 
 export async function complaintsIn(call: Call, frames: Frame[]): Promise<string[]> {
   const answers = await Promise.all([...new Set(frames)].map((frame) => frame.invoke(call, 'complaints')));
   return answers.flatMap((answer) => (answer === DETACHED ? [] : answer));
 }
 
-/** The first of the alerts since the `since`th that speaks of a failure. A variable's value is not the site's word. */
-export function failureAlertSince({ alerts, inputs }: ReplaySession, since: number): string | undefined {
+/** The first alert since the latest step that speaks of a failure. A variable's value is not the site's word. */
+export function failureAlert({ alerts, latest, inputs }: ReplaySession): string | undefined {
   const own = (text: string): string =>
     [...inputs.plain.values()].reduce((rest, value) => (saysFailed(value) ? rest.replaceAll(value, '') : rest), text);
-  return alerts.slice(since).find((text) => saysFailed(own(text)));
+  return alerts.slice(latest.alerts).find((text) => saysFailed(own(text)));
 }
 
 export function saying(complaint: string): string {

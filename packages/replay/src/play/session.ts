@@ -12,11 +12,11 @@ import {
   StepExecutor,
 } from '@engram/dom';
 import type { TaskEnvironment } from '../environment.js';
-import type { Trace, TraceStep } from '../trace/trace.js';
+import type { Dismissal, Trace, TraceStep } from '../trace/trace.js';
 import { matchUrl, originOf } from '../trace/urls.js';
 import type { ReplayVariables } from './variables.js';
 
-/** The page did not do what it did when the task was recorded. `Task` adds the remedy, which depends on what was written. */
+/** The page did not do what it did when the task was recorded. `TaskRun` adds the remedy, which depends on what was written. */
 export function mismatch(summary: string): EngramReplayError {
   return new EngramReplayError('diverged', summary, { remedy: '' });
 }
@@ -24,7 +24,7 @@ export function mismatch(summary: string): EngramReplayError {
 export interface ReplayTab {
   page: Driver;
   executor: StepExecutor;
-  /** The last of its addresses that a step accounted for. */
+  /** The last of its URLs that a step accounted for. */
   url: string;
 }
 
@@ -48,6 +48,8 @@ export class ReplaySession {
   /** The latest step's requests for data that the server has refused. */
   failedReads: NetworkRequest[] = [];
   wrote = false;
+  /** How the site's popups are dismissed. It is read when one is first in the way. */
+  dismissals: Dismissal[] | undefined;
   /** Whether something else can take over, so that a page that is quiet and wrong need not be watched to the deadline. */
   hasFallback: () => boolean = () => false;
   readonly #stops: (() => void)[] = [];
@@ -65,14 +67,14 @@ export class ReplaySession {
     return this.tabs.findLast((tab) => tab && !tab.page.closed) ?? (this.tabs[0] as ReplayTab);
   }
 
-  /** Whether an address fits a pattern. If so, the ids that it captures are kept. */
-  fits(pattern: string, address: string, leniently = false): boolean {
-    const captured = matchUrl(pattern, address, this.origin, this.inputs.textOf, leniently);
+  /** Whether a URL fits a pattern. If so, the ids that it captures are kept. */
+  fits(pattern: string, url: string, leniently = false): boolean {
+    const captured = matchUrl(pattern, url, this.origin, this.inputs.textOf, leniently);
     Object.assign(this.inputs.captured, captured);
     return captured !== undefined;
   }
 
-  /** The tab that a step runs in. A popup is waited for, and known by its address. */
+  /** The tab that a step runs in. A popup is waited for, and known by its URL. */
   async tabFor(call: Call, { tab: number = 0 }: Pick<TraceStep, 'tab'>): Promise<ReplayTab> {
     const known = this.tabs[number];
     if (known) return known;

@@ -1,7 +1,6 @@
 // Finds a replayed step's element: as it was, in a weaker form, or with the healer's help.
 
 import {
-  type ActionEffects,
   describe,
   type ElementRef,
   elementRef,
@@ -17,7 +16,7 @@ import { type Action, dependsOnList, healInWords, type Target, targetInWords } f
 import { instantiate, namingParams } from '@engram/protocol/stored';
 import { innerFrame } from '../frames.js';
 import { digestOfValues, storedTargetOf } from '../trace/stored-target.js';
-import type { StoredTarget, TraceStep } from '../trace/trace.js';
+import type { StoredTarget } from '../trace/trace.js';
 import type { StepHeal, StepRun } from './step-run.js';
 
 export interface FoundTarget {
@@ -30,119 +29,101 @@ interface Lookup {
   target: Target;
 }
 
-export class TargetFinder {
-  readonly #run: Pick<StepRun, 'call' | 'session' | 'tab'>;
-  readonly #step: TraceStep;
-  /** The original, and then the form that it was last healed to. */
-  readonly #targets: Target[];
+export type TargetSearch = Omit<StepRun, 'effects'>;
 
-  constructor(run: Pick<StepRun, 'call' | 'session' | 'tab'>, step: TraceStep) {
-    const { fill, plain } = run.session.inputs;
-    const forms = [...(step.target ? [step as StoredTarget] : []), ...(step.healed ? [step.healed] : [])];
-    this.#run = run;
-    this.#step = step;
-    this.#targets = forms.map(({ target, learnedWith }) =>
-      instantiate(target, fill, learnedWith === undefined || learnedWith === digestOfValues(target, plain)),
-    );
+/** The original, and then the form that it was last healed to. */
+function targetsOf({ session: { inputs }, step }: TargetSearch): Target[] {
+  const forms = [...(step.target ? [step as StoredTarget] : []), ...(step.healed ? [step.healed] : [])];
+  return forms.map(({ target, learnedWith }) =>
+    instantiate(target, inputs.fill, learnedWith === undefined || learnedWith === digestOfValues(target, inputs.plain)),
+  );
+}
+
+/** The search that the step before may make on this one's behalf, where nothing has to be waited for first. */
+export function prefetchFor(search: TargetSearch): Prefetch | undefined {
+  const [target] = targetsOf(search);
+  const { action, optional, waits, to, effects } = search.step;
+  if (!target || optional || waits || to || effects?.dialogs) return undefined;
+  // What leaving the last field sets off must fall within this step.
+  if (action === 'fill' && effects) return undefined;
+  if (target.frames || dependsOnList(target) || target.look?.sealed) return undefined;
+  return { request: { target, intent: intentFor(search.tab.page, action as Action), settled: false } };
+}
+
+/** One look. With `makesReady`, the element's actionability is checked in the same round trip. */
+export async function lookFor(search: TargetSearch, settled = false, makesReady = false): Promise<Lookup> {
+  const { call, session, tab } = search;
+  const { action, screen, onNewScreen } = search.step;
+  const intent =
+    makesReady && action !== 'drag' ? { ...intentFor(tab.page, action as Action), onNewScreen } : undefined;
+  const request = { screen, intent, settled, explain: settled, heal: session.environment.heal };
+  const lookups: Lookup[] = [];
+  for (const target of targetsOf(search)) {
+    const result = await locate(call, tab.page, { ...request, target });
+    if (result.found && !result.healed) return { result, target };
+    lookups.push({ result, target });
   }
+  // Equals under the original name are not settled by a later one.
+  const [first] = lookups as [Lookup];
+  if (!first.result.found && first.result.code === 'ambiguous') return first;
+  return lookups.findLast(({ result }) => result.found) ?? first;
+}
 
-  /** The search that the step before may make on this one's behalf, where nothing has to be waited for first. */
-  get prefetch(): Prefetch | undefined {
-    const [target] = this.#targets;
-    const { optional, waits, to, effects } = this.#step;
-    if (!target || optional || waits || to || effects?.dialogs) return undefined;
-    // What leaving the last field sets off must fall within this step.
-    if (this.#action === 'fill' && effects) return undefined;
-    if (target.frames || dependsOnList(target) || target.look?.sealed) return undefined;
-    return { request: { target, intent: intentFor(this.#run.tab.page, this.#action), settled: false } };
-  }
+export async function findTarget(run: StepRun, prefetched?: Prefetch): Promise<FoundTarget> {
+  if (prefetched?.result?.found) return accept(run, prefetched.result, prefetched.request.target);
+  const { call, session, tab, step, effects } = run;
+  const targets = targetsOf(run);
+  const lastFrame = step.waits && (await innerFrame(call, tab.page, session.latest.frame));
+  if (lastFrame) await waitUntil(call, tab.page, 'answered', lastFrame);
+  if (step.waits || targets.some(dependsOnList)) await waitUntil(call, tab.page, 'answered');
 
-  /** One look. With `makesReady`, the element's actionability is checked in the same round trip. */
-  async look(settled: boolean, makesReady = false): Promise<Lookup> {
-    const { call, session, tab } = this.#run;
-    const { screen, onNewScreen } = this.#step;
-    const intent =
-      makesReady && this.#action !== 'drag' ? { ...intentFor(tab.page, this.#action), onNewScreen } : undefined;
-    const request = { screen, intent, settled, explain: settled, heal: session.environment.heal };
-    const lookups: Lookup[] = [];
-    for (const target of this.#targets) {
-      const result = await locate(call, tab.page, { ...request, target });
-      if (result.found && !result.healed) return { result, target };
-      lookups.push({ result, target });
-    }
-    // Equals under the original name are not settled by a later one.
-    const [first] = lookups as [Lookup];
-    if (!first.result.found && first.result.code === 'ambiguous') return first;
-    return lookups.findLast(({ result }) => result.found) ?? first;
-  }
+  const target = targets[0] as Target;
+  let hasAsked = false;
+  return tab.executor.find<FoundTarget>(call, effects, {
+    async look({ settled }) {
+      const { result, target: form } = await lookFor(run, settled, true);
+      return result.found ? { match: await accept(run, result, form) } : session.noMatch(result, targetInWords(target));
+    },
+    async fallBack({ misses: [miss] }, { idle }) {
+      if (miss?.code !== 'not_found') return undefined;
+      const suggestion = await suggestionFor(run, miss, target);
+      if (suggestion) return { match: { element: { located: suggestion } } };
+      if (!idle || hasAsked || miss.elsewhere || !session.environment.heal) return undefined;
+      hasAsked = true;
+      const lost = { action: step.action as Action, target: withAllOwnersBinding(target), miss };
+      const offered = await session.environment.healer?.(call, tab.page, lost);
+      return offered && { match: await accept(run, offered, target, `the model found it again as ${offered.label}`) };
+    },
+  });
+}
 
-  async find(effects: ActionEffects, prefetched?: Prefetch): Promise<FoundTarget> {
-    if (prefetched?.result?.found) return this.accept(prefetched.result, prefetched.request.target);
-    const { call, session, tab } = this.#run;
-    const { waits } = this.#step;
-    const lastFrame = waits && (await innerFrame(call, tab.page, session.latest.frame));
-    if (lastFrame) await waitUntil(call, tab.page, 'answered', lastFrame);
-    if (waits || this.#targets.some(dependsOnList)) await waitUntil(call, tab.page, 'answered');
+/** An element that has changed, for `reason`, is described afresh just before it is acted on. */
+export async function accept(
+  { call, session, tab, step }: TargetSearch,
+  located: Located,
+  wanted: Target,
+  reason = located.healed && healInWords(located.healed),
+): Promise<FoundTarget> {
+  if (!reason) return { element: elementRef(tab.page, located, wanted) };
+  const follows = namingParams([step]);
+  const params = new Map([...session.inputs.plain].filter(([name]) => follows.includes(name)));
+  const hints = hintsForHeal(wanted, { said: '', given: [...params.values()] });
+  const seen = await describe(call, located, { ...hints, action: step.action as Action, recorded: true });
+  const sound = seen?.sound ? seen.target : undefined;
+  const stored = sound && storedTargetOf(sound, params, session.environment.redactor);
+  // A form that has lost sight of a variable would ignore its next value.
+  const isFaithful =
+    stored && !(stored.specific && follows.length > 0) && namingParams([stored]).length === follows.length;
+  const form = isFaithful ? { target: stored.target, learnedWith: stored.learnedWith } : undefined;
+  return { element: elementRef(tab.page, located, sound), heal: { reason, before: wanted, after: seen?.target, form } };
+}
 
-    const target = this.#targets[0] as Target;
-    let hasAsked = false;
-    return tab.executor.find<FoundTarget>(call, effects, {
-      look: async ({ settled }) => {
-        const { result, target: form } = await this.look(settled, true);
-        if (!result.found) return session.noMatch(result, targetInWords(target));
-        return { match: await this.accept(result, form) };
-      },
-      fallBack: async ({ misses: [miss] }, { idle }) => {
-        if (miss?.code !== 'not_found') return undefined;
-        const suggestion = await this.#suggestion(miss, target);
-        if (suggestion) return { match: { element: { located: suggestion } } };
-        if (!idle || hasAsked || miss.elsewhere || !session.environment.heal) return undefined;
-        hasAsked = true;
-        const lost = { action: this.#action, target: withAllOwnersBinding(target), miss };
-        const offered = await session.environment.healer?.(call, tab.page, lost);
-        return offered && { match: await this.accept(offered, target, `the model found it again as ${offered.label}`) };
-      },
-    });
-  }
-
-  /** An element that has changed, for `reason`, is described afresh just before it is acted on. */
-  async accept(
-    located: Located,
-    wanted: Target,
-    reason = located.healed && healInWords(located.healed),
-  ): Promise<FoundTarget> {
-    const { call, session, tab } = this.#run;
-    if (!reason) return { element: elementRef(tab.page, located, wanted) };
-    const follows = namingParams([this.#step]);
-    const params = new Map([...session.inputs.plain].filter(([name]) => follows.includes(name)));
-    const hints = hintsForHeal(wanted, { said: '', given: [...params.values()] });
-    const seen = await describe(call, located, { ...hints, action: this.#action, recorded: true });
-    const form = seen?.sound ? storedTargetOf(seen.target, params, session.environment.redactor) : undefined;
-    // A form that has lost sight of a variable would ignore its next value.
-    const isFaithful = form && !(form.specific && follows.length > 0) && namingParams([form]).length === follows.length;
-    return {
-      element: elementRef(tab.page, located, seen?.sound ? seen.target : undefined),
-      heal: {
-        reason,
-        before: wanted,
-        after: seen?.target,
-        form: isFaithful ? { target: form.target, learnedWith: form.learnedWith } : undefined,
-      },
-    };
-  }
-
-  get #action(): Action {
-    return this.#step.action as Action;
-  }
-
-  /** "Berlin, Germany" was a suggestion for a variable's value, and its detail goes with that value. */
-  async #suggestion({ scope }: Missed, { role, otherValues }: Target): Promise<Located | undefined> {
-    const { call, session } = this.#run;
-    const [, template] = /^(\{\{[^{}]+\}\})(?:, | \(| [-–—] )/.exec(this.#step.target?.name ?? '') ?? [];
-    if (!template || role !== 'option' || !otherValues || !scope) return undefined;
-    const handle = await scope.frame.invoke(call, 'suggestionFor', session.inputs.fill(template));
-    return typeof handle === 'number' ? { found: true, scope, handle, label: 'the suggestion' } : undefined;
-  }
+/** "Berlin, Germany" was a suggestion for a variable's value, and its detail goes with that value. */
+async function suggestionFor(run: StepRun, { scope }: Missed, target: Target): Promise<Located | undefined> {
+  const [, template] = /^(\{\{[^{}]+\}\})(?:, | \(| [-–—] )/.exec(run.step.target?.name ?? '') ?? [];
+  if (!template || target.role !== 'option' || !target.otherValues || !scope) return undefined;
+  const handle = await scope.frame.invoke(run.call, 'suggestionFor', run.session.inputs.fill(template));
+  return typeof handle === 'number' ? { found: true, scope, handle, label: 'the suggestion' } : undefined;
 }
 
 /** A healer must stay within every owner, and not only those that told look-alikes apart. */

@@ -1,5 +1,14 @@
 // A replay's variables.
-import { EngramConfigError, existingFile, fill, MASK, placeholdersIn, plainText, type Variables } from '@engram/base';
+import {
+  EngramConfigError,
+  existingFile,
+  fill,
+  invalidArgument,
+  MASK,
+  placeholdersIn,
+  plainText,
+  type Variables,
+} from '@engram/base';
 import { namingParams } from '@engram/protocol/stored';
 import type { PlainValues } from '../trace/stored-target.js';
 import { type Expectation, isCaptured, type Trace, variablesIn } from '../trace/trace.js';
@@ -21,11 +30,8 @@ export class ReplayVariables {
 
   /** The values that may name things on a page. */
   get plain(): PlainValues {
-    return new Map(
-      Object.keys(this.all).flatMap((name) =>
-        this.textOf(name) === undefined ? [] : [[name, this.textOf(name) as string]],
-      ),
-    );
+    const entries = Object.keys(this.all).map((name) => [name, this.textOf(name)]);
+    return new Map(entries.filter((entry): entry is [string, string] => entry[1] !== undefined));
   }
 
   readonly textOf = (name: string): string | undefined =>
@@ -37,34 +43,28 @@ export class ReplayVariables {
 
   readonly fill = (template: string): string => fill(template, this.shown);
 
-  /** Fails, before anything is done, if a step would lack a value or a file. */
-  check({ steps, readings }: Trace): void {
+  /** Fails, before anything is done, if a step would lack a value or a file. `checkFile` is the policy for uploads. */
+  check({ steps, readings }: Trace, checkFile?: (path: string) => void): void {
+    const paths = steps.flatMap(({ action, values = [] }) => (action === 'upload' ? values : []));
+    // The policy comes first, so that an error never tells whether a forbidden file exists.
+    for (const path of paths)
+      if (placeholdersIn(path).every((name) => Object.hasOwn(this.#variables, name))) checkFile?.(this.fill(path));
     const missing = variablesIn(steps, readings).filter((name) => !Object.hasOwn(this.#variables, name));
     const [first] = missing;
     if (first !== undefined) {
-      throw new EngramConfigError(
-        'missing_variable',
-        `the task needs the variable${missing.length > 1 ? 's' : ''} ${missing.map((name) => `"${name}"`).join(', ')}`,
-        {
-          remedy: `Nothing was done. Pass it as { variables: { ${first}: ${this.#secret.has(first) ? 'secret(…)' : '…'} } }.`,
-          facts: { variable: first, variables: missing },
-        },
-      );
+      const names = `variable${missing.length > 1 ? 's' : ''} ${missing.map((name) => `"${name}"`).join(', ')}`;
+      throw new EngramConfigError('missing_variable', `the task needs the ${names}`, {
+        remedy: `Nothing was done. Pass it as { variables: { ${first}: ${this.#secret.has(first) ? 'secret(…)' : '…'} } }.`,
+        facts: { variable: first, variables: missing },
+      });
     }
     const unfit = [...namingParams(steps), ...variablesIn([], readings)].find(
       (name) => !isCaptured(name) && this.textOf(name) === undefined,
     );
     if (unfit !== undefined) {
-      throw new EngramConfigError(
-        'invalid_argument',
-        `the variable "${unfit}" names an element, and so cannot be a secret or a function`,
-        {
-          remedy: 'Nothing was done. Pass a plain string.',
-          facts: { variable: unfit },
-        },
-      );
+      const summary = `the variable "${unfit}" names an element, and so cannot be a secret or a function`;
+      throw invalidArgument(summary, 'Nothing was done. Pass a plain string.', { variable: unfit });
     }
-    const paths = steps.flatMap(({ action, values = [] }) => (action === 'upload' ? values : []));
     for (const path of paths) {
       if (placeholdersIn(path).every((name) => plainText(this.all[name]) !== undefined))
         existingFile(fill(path, (name) => plainText(this.all[name]) ?? ''));

@@ -1,5 +1,5 @@
 // Which fields must still hold their values when a click or a key is replayed.
-import { setsAField } from '../trace/trace.js';
+import { setsField } from '@engram/protocol';
 import { type DraftStep, wrote } from './draft.js';
 
 const sends = (draft: DraftStep): boolean => /^(?:click|press)$/.test(draft.action) && wrote(draft);
@@ -11,8 +11,9 @@ export function holdsOf(draft: DraftStep, drafts: DraftStep[]): number[] | undef
   const holds = unsent.flatMap((earlier, index) => {
     const { id, handle } = earlier;
     const isSetAgain =
-      handle !== undefined && unsent.slice(index + 1).some((later) => later.handle === handle && setsAField(later));
-    const held = id !== undefined && setsAField(earlier) && draft.intactFields?.includes(id) && !isSetAgain;
+      handle !== undefined &&
+      unsent.slice(index + 1).some((later) => later.handle === handle && setsField(later.action));
+    const held = id !== undefined && setsField(earlier.action) && draft.intactFields?.includes(id) && !isSetAgain;
     return held ? unsent.length - index : [];
   });
   return holds.length > 0 ? holds : undefined;

@@ -1,12 +1,12 @@
 // Drops the drafts that are not part of the task, and moves their effects to the steps that stay.
+
+import { setsField } from '@engram/protocol';
 import { ACKNOWLEDGE_LABEL, DISMISS_LABEL, OK_LABEL } from '@engram/protocol/words';
 import { isWrite, wasRefused } from '../trace/requests.js';
-import { setsAField } from '../trace/trace.js';
 import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.js';
 
-const TAKES_FOCUS = /^(?:fill|select|check|uncheck|press|click)$/;
-
-const setsAControl = (draft: DraftStep): boolean => setsAField(draft) || draft.action === 'upload';
+const takesFocus = (action: string): boolean => setsField(action) || action === 'press' || action === 'click';
+const setsAControl = (draft: DraftStep): boolean => setsField(draft.action) || draft.action === 'upload';
 
 export function isSameElement(a: DraftStep, b: DraftStep): boolean {
   const idOf = ({ element, tab }: DraftStep): string =>
@@ -69,11 +69,11 @@ function correctedTry(draft: DraftStep, index: number, drafts: DraftStep[]): Dra
   const wasTurnedDown =
     sent.length > 0 ? sent.every(({ request }) => wasRefused(request)) : draft.errorBeforeNext || later[0]?.still;
   const earlier = drafts.slice(0, index);
-  const form = earlier.slice(earlier.findLastIndex(wrote) + 1).filter(setsAField);
+  const form = earlier.slice(earlier.findLastIndex(wrote) + 1).filter(({ action }) => setsField(action));
   // A field that was not set before may have appeared only because of the failure, so the first try must then stay.
   const replaced = later
     .slice(0, later.indexOf(again))
-    .filter(setsAField)
+    .filter(({ action }) => setsField(action))
     .map((entry) => (entry.kept ? undefined : form.findLast((old) => isSameElement(old, entry))));
   const isCorrection = replaced.length > 0 && replaced.every((old) => old !== undefined);
   return wasTurnedDown && isCorrection ? [draft, ...replaced] : [];
@@ -83,7 +83,7 @@ function correctedTry(draft: DraftStep, index: number, drafts: DraftStep[]): Dra
 function leavesToo(draft: DraftStep, next: DraftStep | undefined): next is DraftStep {
   return (
     next !== undefined &&
-    TAKES_FOCUS.test(next.action) &&
+    takesFocus(next.action) &&
     next.tab === draft.tab &&
     !isSameElement(draft, next) &&
     !draft.requests.some(({ request }) => request.navigates)

@@ -12,9 +12,8 @@ import {
   scopesOf,
 } from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
-import { type Description, type Gesture, TIMEOUTS } from '@engram/protocol';
+import { type Description, type Gesture, setsField, TIMEOUTS } from '@engram/protocol';
 import { endpointOf, isWrite } from '../trace/requests.js';
-import { setsAField } from '../trace/trace.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.js';
 
@@ -197,7 +196,7 @@ export class Recorder {
   #noteIntactFields(draft: DraftStep, intactFields: number[], frame: Frame): void {
     draft.intactFields = intactFields;
     const unsent = this.drafts.slice(this.#lastWrite ? this.drafts.indexOf(this.#lastWrite) : 0);
-    const others = unsent.flatMap((each) => (each.tab === draft.tab && setsAField(each) && each.frame) || []);
+    const others = unsent.flatMap((each) => (each.tab === draft.tab && setsField(each.action) && each.frame) || []);
     for (const other of new Set(others.filter((each) => each !== frame))) {
       const query = Call.run('record', { timeoutMs: TIMEOUTS.tabSetUp }, (call) => other.invoke(call, 'intactFields'))
         .catch(() => undefined)

@@ -1,4 +1,5 @@
 // One recording, from the moment that the agent takes over until its trace is saved.
+
 import { Call, EngramError, EngramReplayError, type Variables } from '@engram/base';
 import {
   DETACHED,
@@ -14,6 +15,7 @@ import { type FinalPageState, TIMEOUTS } from '@engram/protocol';
 import { awaitExpected, unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
 import { isWrite } from '../trace/requests.js';
+import { clicksOrPresses } from '../trace/trace.js';
 import {
   type CompiledTrace,
   type FinalState,
@@ -251,9 +253,9 @@ export class RecordingSession implements TaskRecording {
   async #isGone(call: Call, page: Driver, drafts: DraftStep[]): Promise<boolean> {
     const last = drafts.at(-1);
     if (!last) return false;
-    const { element, action, url } = last;
+    const { element, url } = last;
     const tells = endsBySigningIn(drafts) || (url === page.main.url && wrote(last));
-    if (!element?.sound || element.target.place || !tells || !/click|press/i.test(action)) return false;
+    if (!element?.sound || element.target.place || !tells || !clicksOrPresses(last)) return false;
     const result = await locate(call, page, { target: element.target });
     return !result.found && result.code !== 'ambiguous';
   }

@@ -1,5 +1,5 @@
 // Marks the steps whose element could be found too early, on a page that is still answering the step before.
-import { setsAField } from '../trace/trace.js';
+import { setsField } from '@engram/protocol';
 import type { DraftStep } from './draft.js';
 
 const framesOf = ({ element }: DraftStep): string | undefined => JSON.stringify(element?.target.frames);
@@ -11,9 +11,11 @@ export function mustWait(draft: DraftStep, drafts: DraftStep[]): boolean {
   if (!last || draft.action === 'hover') return false;
   // A popup or a frame passes its result by a message, whose arrival may not show in the next element's document.
   if (last.tab !== draft.tab) return earlier.some(({ tab }) => tab === draft.tab);
-  if (draft.element && framesOf(last) !== framesOf(draft)) return setsAField(last) || framesOf(last) !== undefined;
+  if (draft.element && framesOf(last) !== framesOf(draft))
+    return setsField(last.action) || framesOf(last) !== undefined;
   // Suggestions come before an arrow key, and a dropdown's options may follow from the field before it.
-  const follows = draft.action === 'press' ? last.action === 'fill' : draft.action === 'select' && setsAField(last);
+  const follows =
+    draft.action === 'press' ? last.action === 'fill' : draft.action === 'select' && setsField(last.action);
   return follows && draft.still === false;
 }
 

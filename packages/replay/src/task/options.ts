@@ -4,6 +4,7 @@ import {
   EngramConfigError,
   fill,
   fillUrl,
+  invalidArgument,
   isSecret,
   isVariableName,
   plainText,
@@ -44,10 +45,6 @@ export interface TaskServices extends Partial<Omit<TaskEnvironment, 'inTime'>> {
 }
 
 export type ResolvedServices = TaskServices & Omit<TaskEnvironment, 'inTime'>;
-
-export function invalidArgument(summary: string, remedy: string): EngramConfigError {
-  return new EngramConfigError('invalid_argument', summary, { remedy });
-}
 
 export function withDefaults(services: TaskServices): ResolvedServices {
   const lacking = (service: string, what: string) => () =>
@@ -92,14 +89,9 @@ export function fillOption(option: 'url' | 'expect', template: string, variables
   return (option === 'url' ? fillUrl : fill)(template, (name) => {
     const value = Object.hasOwn(variables, name) ? plainText(variables[name]) : undefined;
     if (value !== undefined) return value;
-    throw new EngramConfigError(
-      'missing_variable',
-      `the option "${option}" needs a plain value for the variable "${name}"`,
-      {
-        remedy: `Nothing was done. Pass it as { variables: { ${name}: '…' } }.`,
-        facts: { variable: name },
-      },
-    );
+    const summary = `the option "${option}" needs a plain value for the variable "${name}"`;
+    const remedy = `Nothing was done. Pass it as { variables: { ${name}: '…' } }.`;
+    throw new EngramConfigError('missing_variable', summary, { remedy, facts: { variable: name } });
   });
 }
 

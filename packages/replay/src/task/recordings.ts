@@ -4,7 +4,7 @@ import { type RevisionCause, SingleFlight } from '@engram/cache';
 import { quote } from '@engram/protocol/text';
 import { chooseTrace, missOf, startsAt, type TraceChoice } from '../trace/choose.js';
 import { missInWords, type TaskMiss } from '../trace/miss.js';
-import type { TaskStore } from '../trace/task-store.js';
+import type { TaskStore, TracesChange } from '../trace/task-store.js';
 import type { Dismissal, Trace } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
 import { sha } from '../trace/values.js';
@@ -135,7 +135,7 @@ export class TaskRecordings {
   }
 
   /** The task has been done by now, so a failed write is a warning and not an error. Returns why it failed. */
-  async #revise(call: Call, cause: RevisionCause, change: (traces: Trace[]) => Trace[]): Promise<string | undefined> {
+  async #revise(call: Call, cause: RevisionCause, change: TracesChange): Promise<string | undefined> {
     const { site, name } = this;
     try {
       await this.#tasks?.revise(call, this.#tasks.keyOf(site, name), this.#services.redactor.text(name), cause, change);

@@ -9,8 +9,7 @@ import type { ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
 import { RecordingSession } from '../record/recording-session.js';
 import type { Divergence } from '../trace/miss.js';
-import { awaitsFirstRun, type Trace, type TraceStep } from '../trace/trace.js';
-import { numberOf } from '../trace/wording.js';
+import { awaitsFirstRun, inOrder, type Trace, type TraceStep } from '../trace/trace.js';
 import type { PartialResult } from './state.js';
 
 interface ReplayRequest extends RecordingOptions {
@@ -102,7 +101,7 @@ function healsOf(call: Call, name: string, replay: Player): TraceUpdate | undefi
   if (heals.size === 0) return undefined;
   for (const { form: _, ...heal } of heals.values()) environment.onHeal?.(name, heal);
   const heal = environment.redactor.text(
-    [...heals].map(([step, { reason }]) => `step ${numberOf(step, trace)}: ${reason}`).join('; '),
+    [...heals].map(([step, { reason }]) => `step ${inOrder(trace).indexOf(step) + 1}: ${reason}`).join('; '),
   );
   call.log.info('healed', { reason: heal });
   return { trace: { ...trace, steps: healedSteps(replay) }, cause: { reason: `healed: ${heal}`, heal } };
@@ -123,14 +122,14 @@ async function divergenceOf(error: EngramError, page: Driver, replay: Player): P
       .catch((other: unknown) => {
         throw Object.assign(asEngramError('task', other), { done, wrote: session.wrote ? 'yes' : 'maybe' });
       });
-  const wrote = replay.wroteBy(error);
+  const wrote = session.wrote ? 'yes' : (error.wrote ?? 'no');
   Object.assign(error, { done, wrote });
   if (!diverged) throw error;
 
   const miss: Divergence = {
     kind: 'diverged',
     step: confirmed + data.size + 1,
-    stepCount: trace.steps.length + (trace.readings?.length ?? 0),
+    stepCount: inOrder(trace).length,
     atEnd: confirmed >= trace.steps.length,
     ...environment.redactor.data({ summary: error.summary, seen: error.seen }),
   };

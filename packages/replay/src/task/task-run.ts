@@ -3,8 +3,8 @@ import {
   Call,
   EngramError,
   EngramReplayError,
+  invalidArgument,
   type Log,
-  placeholdersIn,
   type Variables,
   wroteBefore,
 } from '@engram/base';
@@ -16,15 +16,14 @@ import { expectationOf, ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
 import { RecordingSession } from '../record/recording-session.js';
 import { divergenceInWords, missInWords } from '../trace/miss.js';
-import { type Trace, trailingExtracts } from '../trace/trace.js';
+import { extractsAfter, type Trace } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
-import { inOrder, listingOf, reportOf } from '../trace/wording.js';
+import { listingOf, reportOf, stepsInWords } from '../trace/wording.js';
 import {
   checkedName,
   checkedVariables,
   fillExpectation,
   fillOption,
-  invalidArgument,
   type ResolvedServices,
   type TaskRunOptions,
   type TaskServices,
@@ -92,7 +91,7 @@ export class TaskRun {
       const recordings = this.#name(checkedName(name), this.#startUrl() ?? this.#beginning.url, mode);
       const { trace, miss } = await recordings.recall(call);
       if (!trace) throw await recordings.notRemembered(call, miss);
-      const steps = inOrder(trace, this.#inputsFor(trace).shown, listingOf);
+      const steps = stepsInWords(trace, this.#inputsFor(trace).shown, listingOf);
       return this.#finish({ source: 'memory', steps: this.#services.redactor.data(steps) });
     });
   }
@@ -167,7 +166,7 @@ export class TaskRun {
       if (unsaved && mode !== 'off') call.log.warn('the task was done, but was not saved', { why: unsaved });
       if (asks.length > 0)
         call.log.warn('a replay will need variables that this run was not given', { variables: asks });
-      const steps = trace ? inOrder(trace, new ReplayVariables(this.#variables, trace).shown, reportOf) : [];
+      const steps = trace ? stepsInWords(trace, new ReplayVariables(this.#variables, trace).shown, reportOf) : [];
       const result = {
         ...agentResult(recording, handover, unsaved),
         ...(asks.length > 0 && { asks }),
@@ -188,7 +187,7 @@ export class TaskRun {
   async stop(): Promise<void> {
     const state = this.#state;
     if (state.kind === 'done' || state.kind === 'stopped') return;
-    const { recording, handover } = 'recording' in state ? state : { recording: undefined, handover: undefined };
+    const { recording, handover } = 'recording' in state ? state : {};
     const { done = [], wrote = 'no' } = handover ?? {};
     await this.#end({ kind: 'stopped', progress: recording && { done, wrote: recording.wrote ? 'yes' : wrote } });
   }
@@ -219,7 +218,7 @@ export class TaskRun {
     if (!trace) {
       if (!hasFallback(false)) throw await recordings.notRemembered(call, miss);
       const { predecessor } = recordings;
-      const handover: Handover = { miss, wrote: 'no', done: [], extracts: trailingExtracts(predecessor) };
+      const handover: Handover = { miss, wrote: 'no', done: [], extracts: extractsAfter(predecessor) };
       return { kind: 'missed', handover, predecessor };
     }
 
@@ -241,18 +240,13 @@ export class TaskRun {
         await Promise.all(replay.opened.map((tab) => tab.close(step)));
         await openAfresh(step, page, start);
       });
-    const handover = { miss: outcome.miss, wrote, done: resumes ? done : [], extracts: trailingExtracts(trace) };
+    const handover = { miss: outcome.miss, wrote, done: resumes ? done : [], extracts: extractsAfter(trace) };
     return { kind: 'missed', handover, predecessor: trace, resumed: resumes ? replay : undefined };
   }
 
-  /** Throws, before anything is done, if a step would lack a value or a file. */
   #inputsFor(trace: Trace): ReplayVariables {
     const inputs = new ReplayVariables(this.#variables, trace);
-    // The policy comes first, so that an error never tells whether a forbidden file exists.
-    for (const path of trace.steps.flatMap(({ action, values = [] }) => (action === 'upload' ? values : [])))
-      if (placeholdersIn(path).every((name) => Object.hasOwn(this.#variables, name)))
-        this.#services.checkFile?.(inputs.fill(path));
-    inputs.check(trace);
+    inputs.check(trace, (path) => this.#services.checkFile?.(path));
     return inputs;
   }
 
@@ -274,17 +268,11 @@ export class TaskRun {
 
   #environment(log: Log): TaskEnvironment {
     const { signal, timeoutMs } = this.#options;
-    return {
-      ...this.#services,
-      async inTime(work) {
-        const call = new Call('a step of the task', { signal, timeoutMs }, () => log);
-        try {
-          return await work(call);
-        } finally {
-          call.end();
-        }
-      },
+    const inTime: TaskEnvironment['inTime'] = (work) => {
+      const call = new Call('a step of the task', { signal, timeoutMs }, () => log);
+      return work(call).finally(() => call.end());
     };
+    return { ...this.#services, inTime };
   }
 
   #require<Kind extends State['kind']>(...kinds: Kind[]): State & { kind: Kind } {

@@ -1,6 +1,6 @@
 // What a caller must know of a remembered task in order to run it.
 import { fill, placeholder, placeholdersIn } from '@engram/base';
-import { isRecordKind } from '@engram/protocol';
+import { entersData, isRecordKind } from '@engram/protocol';
 import { readTask } from './schema.js';
 import type { DeclaredVariable, Trace, TraceStep } from './trace.js';
 
@@ -19,15 +19,15 @@ export interface TaskSummary {
 }
 
 function constantsOf({ action, values = [], target }: TraceStep): string[] {
-  const isEntry = action === 'fill' || action === 'select' || action === 'upload';
   const record = target?.owners.find(({ kind, binds }) => binds && isRecordKind(kind));
   const keys = record?.keys.map(({ text }) => text) ?? [];
   const toggled = action === 'check' && !record ? [target?.name ?? ''] : [];
   const isFixed = (text: string): boolean => text !== '' && placeholdersIn(text).length === 0;
   const hasOwnWords = (text: string): boolean => isFixed(text) || /[\p{L}\p{N}]/u.test(fill(text, () => ''));
+  const shown = (text: string): string => fill(text, placeholder);
   // The key of a field's row is usually just the field's label, so only the values count for such a step.
-  const texts = isEntry ? values.filter(hasOwnWords) : keys.every(isFixed) ? [...keys, ...toggled].filter(isFixed) : [];
-  return texts.map((text) => fill(text, placeholder));
+  if (entersData(action)) return values.filter(hasOwnWords).map(shown);
+  return keys.every(isFixed) ? [...keys, ...toggled].filter(isFixed).map(shown) : [];
 }
 
 export function summaryOfTrace(name: string, { origin, start, queried, steps, variables }: Trace): TaskSummary {

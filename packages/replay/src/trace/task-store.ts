@@ -8,6 +8,8 @@ import { sha } from './values.js';
 const MOST_TRACES = 8;
 const MOST_DISMISSALS = 20;
 
+export type TracesChange = (old: Trace[]) => Trace[];
+
 export class TaskStore {
   readonly entries: EntryStore;
   readonly #store: ValidatedStore;
@@ -46,13 +48,7 @@ export class TaskStore {
   }
 
   /** `task` is the name as it may be shown, without secrets. */
-  async revise(
-    call: Call,
-    key: Key,
-    task: string,
-    cause: RevisionCause,
-    change: (old: Trace[]) => Trace[],
-  ): Promise<void> {
+  async revise(call: Call, key: Key, task: string, cause: RevisionCause, change: TracesChange): Promise<void> {
     await this.#store.revise(call, key, readTask, cause, (old): StoredTask => {
       return { format: FORMAT, task, traces: change(old?.traces ?? []).slice(0, MOST_TRACES) };
     });

@@ -1,7 +1,15 @@
 // The stored form of a task. `docs/tasks.md` describes it. Texts are templates unless they say otherwise.
 import { placeholdersIn } from '@engram/base';
 import type { DialogReport } from '@engram/dom';
-import type { Action, ExpectedLine, Screen, Selectors, Step, Target } from '@engram/protocol';
+import {
+  ACTION_SPECS,
+  type Action,
+  type ExpectedLine,
+  type Screen,
+  type Selectors,
+  type Step,
+  type Target,
+} from '@engram/protocol';
 import { namingParams } from '@engram/protocol/stored';
 
 export const FORMAT = 1;
@@ -194,8 +202,9 @@ export function writes({ effects }: TraceStep): boolean {
   return effects?.requests?.some(({ method }) => method !== 'GET') ?? false;
 }
 
-export function setsAField({ action }: Pick<TraceStep, 'action'>): boolean {
-  return /^(?:fill|select|check|uncheck)$/.test(action);
+/** Such a step hands over to the page's own handlers, and may send a form. */
+export function clicksOrPresses({ action }: Pick<TraceStep, 'action'>): boolean {
+  return action === 'press' || ACTION_SPECS[action as Action]?.click !== undefined;
 }
 
 /** The requests of such a step depend on its speed: typing at a replay's speed sends one search, not five. */
@@ -213,7 +222,15 @@ export function normalName(name: string): string {
   return name.normalize('NFC').trim().replace(/\s+/g, ' ');
 }
 
-/** The extractions that follow the last step. */
-export function trailingExtracts(trace: Trace | undefined): ExtractStep[] {
-  return trace?.readings?.filter(({ after }) => after === trace.steps.length) ?? [];
+/** The extractions that follow so many steps. By default, those that follow the last. */
+export function extractsAfter(trace: Trace | undefined, count = trace?.steps.length): ExtractStep[] {
+  return trace?.readings?.filter(({ after }) => after === count) ?? [];
+}
+
+/** The steps and the extractions, in the order in which they run. */
+export function inOrder(trace: Trace): (TraceStep | ExtractStep)[] {
+  return [
+    ...extractsAfter(trace, 0),
+    ...trace.steps.flatMap((step, index) => [step, ...extractsAfter(trace, index + 1)]),
+  ];
 }

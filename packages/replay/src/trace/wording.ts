@@ -3,7 +3,7 @@ import { fill, placeholder, type StepReport } from '@engram/base';
 import { selectorsInWords, stepInWords, type Target, targetInWords } from '@engram/protocol';
 import { instantiate } from '@engram/protocol/stored';
 import { quote } from '@engram/protocol/text';
-import { asLastFound, type ExtractStep, type Trace, type TraceStep } from './trace.js';
+import { asLastFound, type ExtractStep, inOrder, type Trace, type TraceStep } from './trace.js';
 
 /** A step as a dry run lists it. */
 export interface ListedStep extends StepReport {
@@ -22,18 +22,13 @@ export function reportOf(step: TraceStep, textOf: TextOf = placeholder): StepRep
   if (imported?.looksOnly) return { action: 'wait', description: `wait for ${selected}` };
   const inWords = (each: Target | undefined): string | undefined =>
     each && `the ${targetInWords(instantiate(each, (text) => fill(text, textOf), true))}`;
-  const plain = {
-    goto: `${step.back ? 'go back to' : 'open'} ${fill(value.replace(/\?.*/, ''), textOf)}`,
-    reload: 'reload the page',
-  };
+  const element = inWords(target) ?? selected ?? (action === 'click' ? 'empty space' : undefined);
   const description =
-    action === 'goto' || action === 'reload'
-      ? plain[action]
-      : stepInWords(
-          action,
-          inWords(target) ?? selected ?? (action === 'click' ? 'empty space' : undefined),
-          inWords(to),
-        );
+    action === 'goto'
+      ? `${step.back ? 'go back to' : 'open'} ${fill(value.replace(/\?.*/, ''), textOf)}`
+      : action === 'reload'
+        ? 'reload the page'
+        : stepInWords(action, element, inWords(to));
   return { action, description: tab ? `${description}, in tab ${tab + 1}` : description };
 }
 
@@ -53,20 +48,11 @@ export function reportOfExtract({ intent }: ExtractStep, textOf: TextOf): StepRe
   return { action: 'extract', description: `extract ${fill(intent, textOf)}` };
 }
 
-/** A trace's steps and extractions, in the order in which they run. */
-export function inOrder({ steps, readings = [] }: Trace, textOf: TextOf, describe: typeof listingOf): ListedStep[] {
-  const readAfter = (count: number): StepReport[] =>
-    readings.filter(({ after }) => after === count).map((extract) => reportOfExtract(extract, textOf));
-  return [...readAfter(0), ...steps.flatMap((step, index) => [describe(step, textOf), ...readAfter(index + 1)])];
-}
-
-/** A step's place in `inOrder`, from 1. */
-export function numberOf(step: TraceStep, { steps, readings = [] }: Trace): number {
-  const index = steps.indexOf(step);
-  return index + 1 + readings.filter(({ after }) => after <= index).length;
+export function stepsInWords(trace: Trace, textOf: TextOf, describe: typeof listingOf): ListedStep[] {
+  return inOrder(trace).map((step) => ('intent' in step ? reportOfExtract(step, textOf) : describe(step, textOf)));
 }
 
 /** A trace's steps for people to read: with placeholders for values, and each element as it was last found. */
 export function stepsAsLastFound(trace: Trace, describe: typeof listingOf): ListedStep[] {
-  return inOrder({ ...trace, steps: trace.steps.map(asLastFound) }, placeholder, describe);
+  return stepsInWords({ ...trace, steps: trace.steps.map(asLastFound) }, placeholder, describe);
 }

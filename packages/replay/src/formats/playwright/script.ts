@@ -1,6 +1,6 @@
 // A task as a Playwright script that needs nothing of Engram.
 import { isLonePlaceholder, placeholdersIn } from '@engram/base';
-import type { Target } from '@engram/protocol';
+import { ACTION_SPECS, type Action, type Target } from '@engram/protocol';
 import { type StoredTask, type TraceStep, writes } from '../../trace/trace.js';
 import { ExportContext, type ExportResult, type ScriptExportOptions } from '../export-context.js';
 import { keyNamesOf } from '../keys.js';
@@ -10,14 +10,6 @@ import { Preamble } from './preamble.js';
 import { LocatorPrinter } from './print-locator.js';
 import { comment, expression, string } from './source.js';
 
-const POINTER_CALLS: Record<string, string> = {
-  click: 'click()',
-  doubleClick: 'dblclick()',
-  rightClick: "click({ button: 'right' })",
-  hover: 'hover()',
-  check: 'check()',
-  uncheck: 'uncheck()',
-};
 const WHEEL_DELTAS: Record<string, string> = {
   up: '0, -600',
   top: '0, -1e6',
@@ -25,6 +17,22 @@ const WHEEL_DELTAS: Record<string, string> = {
   left: '-600, 0',
   right: '600, 0',
 };
+
+/** The method call for an action that needs only its element. */
+function pointerCall(action: Action, optional: boolean | undefined): string {
+  const { click } = ACTION_SPECS[action];
+  // Playwright's methods for these have the actions' names.
+  if (!click && action !== 'hover' && action !== 'check' && action !== 'uncheck')
+    throw new UnsupportedStep('has no counterpart in a script');
+  const { button = 'left', count = 1 } = click ?? {};
+  const options = [
+    button !== 'left' && `button: ${string(button)}`,
+    count > 2 && `clickCount: ${count}`,
+    optional && 'timeout: 2000',
+  ].filter(Boolean);
+  const method = count === 2 ? 'dblclick' : click ? 'click' : action;
+  return `${method}(${options.length > 0 ? `{ ${options.join(', ')} }` : ''})`;
+}
 
 class Script {
   readonly #context: ExportContext;
@@ -123,6 +131,7 @@ class Script {
     }
     if (!element || !target) throw new UnsupportedStep('has no element');
     if (action === 'fill') return this.#fill(element, step);
+    if (action === 'drag' && !to) throw new UnsupportedStep('has nowhere to end');
     if (action === 'drag' && to) return [`${element}.dragTo(${this.#locator(page, to)})`];
     if (action === 'select') {
       if (target.look?.tag === 'select' || !target.look) return [`${element}.selectOption(${texts()})`];
@@ -136,9 +145,7 @@ class Script {
         `Promise.all([${page}.waitForEvent('filechooser').then((chooser) => chooser.setFiles(${texts()})), ${element}.click()])`,
       ];
     }
-    const call = POINTER_CALLS[action];
-    if (!call) throw new UnsupportedStep('has nowhere to end');
-    return [`${element}.${optional ? call.replace('()', '({ timeout: 2000 })') : call}`];
+    return [`${element}.${pointerCall(action, optional)}`];
   }
 
   #fill(element: string, { values: [value = ''] = [], slice, adds, byKey }: TraceStep): string[] {
@@ -210,5 +217,5 @@ export function taskToPlaywright(task: StoredTask, options: ScriptExportOptions 
     ...preamble.functions,
     main(plain, secrets),
   ];
-  return { text: `${parts.join('\n\n')}\n`, remarks: context.warnings, complete: context.complete };
+  return context.result(parts.join('\n\n'));
 }

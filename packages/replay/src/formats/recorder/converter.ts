@@ -1,7 +1,7 @@
 // Turns a Recorder flow's steps into a trace's, one at a time.
 
 import { literal, placeholder } from '@engram/base';
-import { countsElements, type Selectors, selectorsInWords, wordsIn } from '@engram/protocol';
+import { ACTION_SPECS, ACTIONS, countsElements, type Selectors, selectorsInWords, wordsIn } from '@engram/protocol';
 import * as z from '@engram/protocol/zod';
 import type { TraceStep } from '../../trace/trace.js';
 import { originOf, urlPatternOf, urlTemplateOf } from '../../trace/urls.js';
@@ -21,6 +21,10 @@ export interface FlowImportOptions {
   trustPositions?: boolean;
   siteOf(url: string): string;
 }
+
+/** A flow's steps for one click and for two. It has none for more, since a player counts each step's clicks anew. */
+export const FLOW_CLICKS = ['click', 'doubleClick'];
+export const FLOW_BUTTONS: Record<string, string> = { left: 'primary', middle: 'auxiliary', right: 'secondary' };
 
 const LONGEST_STEP_NAME = 80;
 const MODIFIERS = ['Control', 'Alt', 'Meta', 'Shift'];
@@ -107,7 +111,7 @@ export class FlowConverter {
     const warning = NOT_NEEDED.get(type);
     if (warning) this.#warn(warning);
     else if (type === 'navigate') this.#navigate(step);
-    else if (type === 'click' || type === 'doubleClick') this.#click(step, type);
+    else if (FLOW_CLICKS.includes(type)) this.#click(step);
     else if (type === 'hover') this.#onElement(step, { action: 'hover' });
     else if (type === 'change') this.#change(step);
     else if (type === 'keyDown' || type === 'keyUp') this.#key(step);
@@ -116,12 +120,15 @@ export class FlowConverter {
     else throw new UnsupportedStep('is of a kind that Engram cannot run');
   }
 
-  #click(step: FlowStep, action: 'click' | 'doubleClick'): void {
-    const { button = 'primary' } = step;
+  #click(step: FlowStep): void {
+    const { type, button = 'primary' } = step;
     if (this.#held.size > 0) throw new UnsupportedStep(`is made with ${[...this.#held].join('+')} held down`);
-    if (button === 'primary') this.#onElement(step, { action });
-    else if (button === 'secondary' && action === 'click') this.#onElement(step, { action: 'rightClick' });
-    else throw new UnsupportedStep(`uses the ${button} mouse button`);
+    const action = ACTIONS.find((each) => {
+      const { click } = ACTION_SPECS[each];
+      return click && FLOW_CLICKS[click.count - 1] === type && FLOW_BUTTONS[click.button] === button;
+    });
+    if (!action) throw new UnsupportedStep(`uses the ${button} mouse button`);
+    this.#onElement(step, { action });
   }
 
   #key(step: FlowStep): void {

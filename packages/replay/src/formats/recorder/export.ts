@@ -1,101 +1,95 @@
 // A task as a Chrome DevTools Recorder flow.
 import { isLonePlaceholder, placeholder } from '@engram/base';
-import type { Target } from '@engram/protocol';
+import { ACTION_SPECS, type Target } from '@engram/protocol';
 import type { StoredTask, TraceStep } from '../../trace/trace.js';
 import { cannotExport, ExportContext, type ExportResult, type ScriptExportOptions } from '../export-context.js';
 import { keyNamesOf } from '../keys.js';
 import { exportableLocator } from '../locators.js';
 import { UnsupportedStep } from '../warnings.js';
+import { FLOW_BUTTONS, FLOW_CLICKS } from './converter.js';
 import { printRecorderSelector } from './print-selector.js';
 
 type FlowStep = Record<string, unknown> & { type: string };
 
+const NO_COUNTERPART = 'has no counterpart in a flow';
 const KEY_NAME =
   /^(?:[ -~]|Enter|Tab|Escape|Space|Backspace|Delete|Home|End|Page(?:Up|Down)|Arrow(?:Up|Down|Left|Right)|F\d\d?|Control|Shift|Alt|Meta)$/;
 
-class Flow {
-  readonly #context: ExportContext;
+function textOf(context: ExportContext, template: string, encode?: (value: string) => string): string {
+  const written = context.pieces(template, encode).map((piece) => {
+    if (typeof piece === 'string') return piece;
+    const { variable } = piece;
+    if (context.isSecret(variable)) throw new UnsupportedStep(`needs the secret "${variable}"`);
+    throw cannotExport(`needs a value for "${variable}", since a flow has no variables`, `Pass --var ${variable}=….`);
+  });
+  return written.join('');
+}
 
-  constructor(context: ExportContext) {
-    this.#context = context;
-  }
+function typedBy(context: ExportContext, { values: [value = ''] = [], slice, adds }: TraceStep): string {
+  if (slice || adds) throw new UnsupportedStep('sets only a part of a value');
+  const [first, ...rest] = context.pieces(value);
+  if (typeof first !== 'object' || rest.length > 0 || !context.isSecret(first.variable)) return textOf(context, value);
+  context.warn(`types a secret. Put its value in the place of ${placeholder(first.variable)}`);
+  return placeholder(first.variable);
+}
 
-  #text(template: string, encode?: (value: string) => string): string {
-    const written = this.#context.pieces(template, encode).map((piece) => {
-      if (typeof piece === 'string') return piece;
-      if (this.#context.isSecret(piece.variable)) throw new UnsupportedStep(`needs the secret "${piece.variable}"`);
-      throw cannotExport(
-        `needs a value for "${piece.variable}", since a flow has no variables`,
-        `Pass --var ${piece.variable}=….`,
-      );
-    });
-    return written.join('');
-  }
+function navigation(context: ExportContext, template: string): FlowStep {
+  const filled = textOf(context, template, isLonePlaceholder(template) ? String : encodeURIComponent);
+  const url = filled.startsWith('/') ? context.origin + filled : filled;
+  return { type: 'navigate', url, assertedEvents: [{ type: 'navigation', url, title: '' }] };
+}
 
-  navigate(template: string): FlowStep {
-    const filled = this.#text(template, isLonePlaceholder(template) ? String : encodeURIComponent);
-    const url = filled.startsWith('/') ? this.#context.origin + filled : filled;
-    return { type: 'navigate', url, assertedEvents: [{ type: 'navigation', url, title: '' }] };
-  }
+function keySteps(chord: string): FlowStep[] {
+  const keys = keyNamesOf(chord);
+  if (!keys.every((key) => KEY_NAME.test(key))) throw new UnsupportedStep('presses a key that a flow has no name for');
+  const each = (type: string, some: string[]): FlowStep[] => some.map((key) => ({ type, target: 'main', key }));
+  return [...each('keyDown', keys), ...each('keyUp', keys.toReversed())];
+}
 
-  step(step: TraceStep): FlowStep[] {
-    const { action, target, values: [value = ''] = [], tab, optional, effects } = step;
-    if (optional) throw new UnsupportedStep('is needed only on some runs, and a flow has no such steps');
-    if (tab) throw new UnsupportedStep('runs in another tab, whose exact address a flow needs');
-    if (effects?.dialogs?.some(({ type }) => type !== 'alert'))
-      throw new UnsupportedStep('answers a native dialog, which a flow cannot');
-    if (action === 'goto') return [this.navigate(value)];
-    if (action === 'press') return this.#keys(this.#text(value));
-    if (!target || /^(?:scroll|upload|drag)$/.test(action)) throw new UnsupportedStep('has no counterpart in a flow');
+function flowSteps(context: ExportContext, step: TraceStep): FlowStep[] {
+  const { action, target, values: [value = ''] = [], tab, optional, effects } = step;
+  if (optional) throw new UnsupportedStep('is needed only on some runs, and a flow has no such steps');
+  if (tab) throw new UnsupportedStep('runs in another tab, whose exact address a flow needs');
+  if (effects?.dialogs?.some(({ type }) => type !== 'alert'))
+    throw new UnsupportedStep('answers a native dialog, which a flow cannot');
+  if (action === 'goto') return [navigation(context, value)];
+  if (action === 'press') return keySteps(textOf(context, value));
+  if (action === 'reload' || !target) throw new UnsupportedStep(NO_COUNTERPART);
+
+  const on = (type: string, element: Target = target): FlowStep => {
+    const locator = exportableLocator(element, (template) => textOf(context, template));
     // A player falls back on any further selector, which would not hold the owner. So there is only one.
-    const on = { target: 'main', selectors: [this.#selector(target)] };
-    const click = { type: 'click', ...on, offsetX: 4, offsetY: 4 };
-    if (action === 'hover') return [{ type: 'hover', ...on }];
-    if (action === 'rightClick') return [{ ...click, button: 'secondary' }];
-    if (action === 'doubleClick') return [{ ...click, type: 'doubleClick' }];
-    if (action === 'fill') return [{ type: 'change', ...on, value: this.#typed(step) }];
-    if (action === 'select') {
-      if (step.values?.length !== 1) throw new UnsupportedStep('chooses several options');
-      if (target.look?.tag !== 'select')
-        return [click, { ...click, selectors: [this.#selector({ role: 'option', name: value, owners: [] })] }];
-      this.#context.warn('holds the option’s label. Chrome’s player needs its value, if that differs');
-      return [{ type: 'change', ...on, value: this.#text(value) }];
-    }
-    if (action !== 'click' && target.role !== 'radio')
-      this.#context.warn('becomes a click, which does the opposite if the box is already as wanted');
-    return [click];
+    return { type, target: 'main', selectors: [printRecorderSelector(locator)] };
+  };
+  const clickOn = (element: Target, type = 'click'): FlowStep => ({ ...on(type, element), offsetX: 4, offsetY: 4 });
+  const { click } = ACTION_SPECS[action];
+  if (click) {
+    const [type, button] = [FLOW_CLICKS[click.count - 1], FLOW_BUTTONS[click.button]];
+    if (!type || !button) throw new UnsupportedStep(NO_COUNTERPART);
+    return [{ ...clickOn(target, type), ...(button !== 'primary' && { button }) }];
   }
-
-  #typed({ values: [value = ''] = [], slice, adds }: TraceStep): string {
-    if (slice || adds) throw new UnsupportedStep('sets only a part of a value');
-    const [first, ...rest] = this.#context.pieces(value);
-    if (typeof first !== 'object' || rest.length > 0 || !this.#context.isSecret(first.variable))
-      return this.#text(value);
-    this.#context.warn(`types a secret. Put its value in the place of ${placeholder(first.variable)}`);
-    return placeholder(first.variable);
+  if (action === 'hover') return [on('hover')];
+  if (action === 'fill') return [{ ...on('change'), value: typedBy(context, step) }];
+  if (action === 'select') {
+    if (step.values?.length !== 1) throw new UnsupportedStep('chooses several options');
+    if (target.look?.tag !== 'select') return [clickOn(target), clickOn({ role: 'option', name: value, owners: [] })];
+    const change = on('change');
+    context.warn('holds the option’s label. Chrome’s player needs its value, if that differs');
+    return [{ ...change, value: textOf(context, value) }];
   }
-
-  #keys(chord: string): FlowStep[] {
-    const keys = keyNamesOf(chord);
-    if (!keys.every((key) => KEY_NAME.test(key)))
-      throw new UnsupportedStep('presses a key that a flow has no name for');
-    const each = (type: string, some: string[]): FlowStep[] => some.map((key) => ({ type, target: 'main', key }));
-    return [...each('keyDown', keys), ...each('keyUp', keys.toReversed())];
-  }
-
-  #selector(target: Target): string[] {
-    return printRecorderSelector(exportableLocator(target, (template) => this.#text(template)));
-  }
+  if (action !== 'check' && action !== 'uncheck') throw new UnsupportedStep(NO_COUNTERPART);
+  const toggle = clickOn(target);
+  if (target.role !== 'radio') context.warn('becomes a click, which does the opposite if the box is already as wanted');
+  return [toggle];
 }
 
 export function taskToRecorder(task: StoredTask, options: ScriptExportOptions = {}): ExportResult {
   const context = new ExportContext(task, options);
-  const flow = new Flow(context);
   const { start } = context;
   const steps = [
-    ...(start === undefined ? [] : [flow.navigate(start)]),
+    ...(start === undefined ? [] : [navigation(context, start)]),
     ...context.writeSteps(
-      (step) => flow.step(step),
+      (step) => flowSteps(context, step),
       ({ what, says }, stops): FlowStep[] => [
         { type: 'customStep', name: 'not exported', parameters: { step: what, why: `It ${says}.` } },
         // A player skips a custom step, so a wait that fails keeps it from going on.
@@ -103,9 +97,5 @@ export function taskToRecorder(task: StoredTask, options: ScriptExportOptions = 
       ],
     ),
   ];
-  return {
-    text: `${JSON.stringify({ title: task.task, steps }, null, 2)}\n`,
-    remarks: context.warnings,
-    complete: context.complete,
-  };
+  return context.result(JSON.stringify({ title: task.task, steps }, null, 2));
 }
