@@ -71,6 +71,7 @@ export {
   TEST_ID_ATTRIBUTES,
   type Twin,
   type TwinTrait,
+  textsOf,
 } from './target/target.js';
 export { bareValue, holdsTyped } from './target/typed.js';
 export { nounFor, ordinalInWords, ownerInWords, stepInWords, targetInWords } from './target/wording.js';

@@ -82,6 +82,16 @@ export interface ResolvedStep {
   unstorable?: boolean;
 }
 
+/** The model, unless the mode forbids asking it. */
+export function modelOf({ model, mode }: Settings): Model | undefined {
+  return mode === 'frozen' ? undefined : model;
+}
+
+/** Whether the rules may name an element that memory does not know. */
+export function mayUseRules({ rules, mode }: Settings): boolean {
+  return rules && mode !== 'frozen';
+}
+
 /** Whether the page has changed under the model's answers so often that it is asked no more. */
 export function hasUsedUpRetries({ staleAnswers, settings }: InstructionContext): boolean {
   return staleAnswers > (settings.maxRetries ?? DEFAULT_MAX_RETRIES);

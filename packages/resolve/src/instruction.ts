@@ -3,6 +3,7 @@ import {
   EngramConfigError,
   fill,
   fillForTyping,
+  invalidArgument,
   isLonePlaceholder,
   isSecret,
   memoised,
@@ -28,22 +29,18 @@ const QUOTED =
 /** A stretch of the instruction's own words, by which a value is remembered without being stored. */
 const SPAN = /^@(\d+):(\d+)$/;
 
-function invalid(summary: string, remedy: string): EngramConfigError {
-  return new EngramConfigError('invalid_argument', summary, { remedy });
-}
-
 function checkVariables(text: string, variables: Variables): void {
   // Stagehand's form would be typed as it stands.
   for (const [written, name = ''] of text.includes('%') ? text.matchAll(/%(\w+)%/g) : []) {
     if (Object.hasOwn(variables, name) && !placeholdersIn(text).includes(name))
-      throw invalid(
+      throw invalidArgument(
         `${written} is not a placeholder`,
         `Write it as ${placeholder(name)}. To type it as it stands, pass it as a variable's value.`,
       );
   }
   for (const name of placeholdersIn(text)) {
     const value: unknown = Object.hasOwn(variables, name) ? variables[name] : undefined;
-    if (/^[\d@]/.test(name)) throw invalid(`"${name}" cannot name a variable`, 'Start the name with a letter.');
+    if (/^[\d@]/.test(name)) throw invalidArgument(`"${name}" cannot name a variable`, 'Start the name with a letter.');
     if (value === undefined || value === null) {
       const given = Object.keys(variables).filter((key) => variables[key] !== undefined && variables[key] !== null);
       throw new EngramConfigError('missing_variable', `the variable "${name}" has no value`, {
@@ -53,7 +50,7 @@ function checkVariables(text: string, variables: Variables): void {
       });
     }
     if (typeof value === 'object' && !isSecret(value))
-      throw invalid(
+      throw invalidArgument(
         `the variable "${name}" is an object`,
         'Pass a string, a number, a secret(), or a function that returns one.',
       );
@@ -79,7 +76,10 @@ const takeApart = memoised((text): { template: string; quoted: string[]; names: 
     return placeholder(String(quoted.push(inner)));
   });
   if (/\{\{|\}\}/.test(fill(lifted.replaceAll('{{{{', ''), () => '')))
-    throw invalid('the instruction has a broken {{placeholder}}', 'Write it as {{name}}, with no spaces in the name.');
+    throw invalidArgument(
+      'the instruction has a broken {{placeholder}}',
+      'Write it as {{name}}, with no spaces in the name.',
+    );
   const template = lifted
     .replace(/\{\{\s*([^{}\s]+)\s*\}\}/g, '{{$1}}')
     .replace(/\s+/g, ' ')
@@ -90,7 +90,7 @@ const takeApart = memoised((text): { template: string; quoted: string[]; names: 
 
 export function readInstruction(text: string, variables: Variables, redactor: Redactor): Instruction {
   if (typeof text !== 'string' || text.trim() === '')
-    throw invalid(
+    throw invalidArgument(
       'the instruction is empty, or is not a string',
       "Put it in words, as the first argument: act('click Sign in'), observe('sign in'), extract('the price', schema).",
     );
@@ -146,13 +146,10 @@ export function naming(template: string, { params }: Instruction): string {
   return fill(template, (name) => {
     const text = plainText(params[name]);
     if (text !== undefined) return text;
-    throw new EngramConfigError(
-      'invalid_argument',
+    throw invalidArgument(
       `${placeholder(name)} is a secret or a function, and so can be typed but cannot name an element`,
-      {
-        remedy: 'Pass a plain string for anything that names an element or a row.',
-        facts: { variable: name },
-      },
+      'Pass a plain string for anything that names an element or a row.',
+      { variable: name },
     );
   });
 }

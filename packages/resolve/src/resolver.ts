@@ -5,7 +5,7 @@ import { type Action, type Target, targetInWords } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
 import { Act, type PageState, type Resolution } from './act/act.js';
 import { type DirectStep, resolveDirectStep } from './act/direct-step.js';
-import type { InstructionContext, RecordingHooks, Settings } from './context.js';
+import { type InstructionContext, modelOf, type RecordingHooks, type Settings } from './context.js';
 import { readInstruction } from './instruction.js';
 import { exists } from './locate/exists.js';
 import { type FoundElement, find, findOrRecall } from './locate/find.js';
@@ -13,6 +13,7 @@ import { paramsForObserved, resolveObserved } from './observe/act-on.js';
 import type { Observation } from './observe/observe.js';
 import { type ObservedAction, ObservedActions } from './observe/observed.js';
 import { liftValues } from './rules/commands.js';
+import type { MemoryMiss } from './tiers/by-memory.js';
 import { byModel } from './tiers/by-model.js';
 import { TypedTexts } from './typed.js';
 
@@ -27,6 +28,10 @@ interface ActInstructionOptions extends InstructionOptions {
   value?: Variables[string];
   answers?: readonly DialogAnswer[];
 }
+
+type LostElement = { action: Action; target: Target; miss: Missed };
+type ExistsQuery = InstructionOptions & { enabled?: boolean };
+type FindQuery = InstructionOptions & { allowAbsent?: boolean };
 
 /** Carries out instructions on one page: from memory, else by the rules, else by the model. One call at a time. */
 export class Resolver {
@@ -52,15 +57,11 @@ export class Resolver {
       });
     const observed = this.#observed.lookUp(text);
     const params = paramsForObserved(observed, value, variables);
-    return this.withContext(
-      call,
-      observed.action,
-      { ...options, variables: { ...variables, ...params } },
-      (context) => {
-        context.instruction = { template: observed.action, params };
-        return new Act(context, this.#page, answers).run(() => resolveObserved(context, observed));
-      },
-    );
+    const all = { ...options, variables: { ...variables, ...params } };
+    return this.withContext(call, observed.action, all, (context) => {
+      context.instruction = { template: observed.action, params };
+      return new Act(context, this.#page, answers).run(() => resolveObserved(context, observed));
+    });
   }
 
   /** Does one step that the caller has decided. Nothing is recalled or remembered, but a task records it. */
@@ -71,23 +72,12 @@ export class Resolver {
     });
   }
 
-  exists(call: Call, description: string, options: InstructionOptions & { enabled?: boolean } = {}): Promise<boolean> {
-    return this.withContext(call, description, { variables: options.variables }, (context) =>
-      exists(context, options.enabled),
-    );
+  exists(call: Call, description: string, { variables, enabled }: ExistsQuery = {}): Promise<boolean> {
+    return this.withContext(call, description, { variables }, (context) => exists(context, enabled));
   }
 
-  find(
-    call: Call,
-    description: string,
-    options: InstructionOptions & { allowAbsent?: boolean } = {},
-  ): Promise<FoundElement> {
-    return this.withContext(
-      call,
-      description,
-      { variables: options.variables },
-      options.allowAbsent ? findOrRecall : find,
-    );
+  find(call: Call, description: string, { variables, allowAbsent }: FindQuery = {}): Promise<FoundElement> {
+    return this.withContext(call, description, { variables }, allowAbsent ? findOrRecall : find);
   }
 
   async observe(call: Call, intent: string | undefined, options: InstructionOptions = {}): Promise<Observation> {
@@ -99,23 +89,15 @@ export class Resolver {
   }
 
   /** Asks the model for the element that a task's step has lost. It may offer only one with the same owners. */
-  async heal(
-    call: Call,
-    { action, target, miss }: { action: Action; target: Target; miss: Missed },
-    usage: Usage,
-  ): Promise<Located | undefined> {
-    const { model, mode } = this.#settings;
-    if (!model || mode === 'frozen') return undefined;
-    const result = await this.withContext(call, 'heal', {}, (context) => {
-      Object.assign(context, { instruction: { template: literal(`the ${targetInWords(target)}`), params: {} }, usage });
-      return byModel(context, model, {
-        looking: true,
-        misses: [{ step: { action }, target, miss, verdict: 'changed' }],
-      });
-    });
-    return result !== 'stale' && 'choices' in result && result.choices.length === 1
-      ? result.choices[0]?.element?.located
-      : undefined;
+  async heal(call: Call, { action, target, miss }: LostElement, usage: Usage): Promise<Located | undefined> {
+    const model = modelOf(this.#settings);
+    if (!model) return undefined;
+    const instruction = { template: literal(`the ${targetInWords(target)}`), params: {} };
+    const misses: MemoryMiss[] = [{ step: { action }, target, miss, verdict: 'changed' }];
+    const { choices } = await this.withContext(call, 'heal', {}, (context) =>
+      byModel(Object.assign(context, { instruction, usage }), model, { looking: true, misses }),
+    );
+    return choices.length === 1 ? choices[0]?.element?.located : undefined;
   }
 
   /** What a model is shown. */

@@ -95,11 +95,6 @@ export function generalise(seen: Target, options: Generalising): Generalised | u
       owner.binds && owner.keys.some((key) => isParam(key.text)) && owner.keys.some((key) => !isParam(key.text)),
   );
   const oddName = isParam(name) && (apart.length > 0 || seen.alias === true);
-  const specific =
-    mixedKeys ||
-    oddName ||
-    seen.twin !== undefined ||
-    seen.judged !== undefined ||
-    (frames ?? []).some((frame) => frame?.specific);
-  return { target, specific };
+  const isParticular = seen.twin !== undefined || seen.judged !== undefined;
+  return { target, specific: mixedKeys || oddName || isParticular || (frames ?? []).some((frame) => frame?.specific) };
 }

@@ -1,23 +1,13 @@
 // Turns a stored target into one that can be looked for with today's values.
 
-import type { Step, Target } from '../target/target.js';
+import { type OwnerKey, type Step, type Target, textsOf } from '../target/target.js';
 import { placeholdersIn } from '../templates/index.js';
 import { bracketedNumber, changingParts, squash } from '../text/text.js';
 
-function templatesOf(target: Target | undefined): string[] {
-  if (!target) return [];
-  return [
-    target.name,
-    ...target.owners.flatMap((owner) => owner.keys.map((key) => key.text)),
-    ...(target.frames ?? []).flatMap(templatesOf),
-  ];
-}
-
 /** The parameters that the steps' targets follow. */
 export function namingParams(steps: readonly Pick<Step, 'target' | 'to'>[]): string[] {
-  return [
-    ...new Set(steps.flatMap((step) => [...templatesOf(step.target), ...templatesOf(step.to)]).flatMap(placeholdersIn)),
-  ];
+  const targets = steps.flatMap(({ target, to }) => [target ?? [], to ?? []].flat());
+  return [...new Set(targets.flatMap(textsOf).flatMap(placeholdersIn))];
 }
 
 /** What a control's appearance has in common from one row to the next. */
@@ -38,24 +28,15 @@ export function instantiate(target: Target, fill: (template: string) => string, 
     changingParts(filled(template)).flatMap((part, at) =>
       learned.includes(at) || !changingParts(template).includes(part) ? at : [],
     );
+  const keyFor = ({ part, ...key }: OwnerKey): OwnerKey => {
+    const whole = filled(key.text);
+    if (part === undefined || asLearned)
+      return { ...key, text: whole, numbered: numbered(key.text), fixed: fixed(key.text, key.fixed) };
+    return { ...key, text: filled(part), part: filled(part), whole, numbered: numbered(part), fixed: fixed(part) };
+  };
   const owners = target.owners
     .filter((owner) => asLearned || owner.binds)
-    .map((owner) => ({
-      ...owner,
-      others: asLearned ? owner.others : undefined,
-      keys: owner.keys.map(({ part, ...key }) =>
-        part !== undefined && !asLearned
-          ? {
-              ...key,
-              text: filled(part),
-              part: filled(part),
-              whole: filled(key.text),
-              numbered: numbered(part),
-              fixed: fixed(part),
-            }
-          : { ...key, text: filled(key.text), numbered: numbered(key.text), fixed: fixed(key.text, key.fixed) },
-      ),
-    }));
+    .map((owner) => ({ ...owner, others: asLearned ? owner.others : undefined, keys: owner.keys.map(keyFor) }));
   return {
     ...target,
     name: filled(target.name),

@@ -3,7 +3,7 @@ import { SECRET_PARAMETER } from '../words/secrets.js';
 import { SEARCH_PARAMETER } from '../words/urls.js';
 import type { Screen } from './target.js';
 
-/** The part of a screen that its address gives. Order, tracking tags, tokens and the port play no part. */
+/** The part of a screen that its URL gives. Order, tracking tags, tokens and the port play no part. */
 export function routeOf(href: string): Pick<Screen, 'route' | 'query'> {
   const url = new URL(href);
   const [hashPath = '', hashQuery = ''] = /^#!?\//.test(url.hash) ? url.hash.split('?') : [];

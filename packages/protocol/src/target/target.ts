@@ -35,6 +35,11 @@ export function dependsOnList({ place, judged }: Target): boolean {
   return place !== undefined || judged !== undefined;
 }
 
+/** Its name and its owners' keys, and then those of its frames. */
+export function textsOf({ name, owners, frames = [] }: Target): string[] {
+  return [name, ...owners.flatMap(({ keys }) => keys.map(({ text }) => text)), ...frames.flatMap(textsOf)];
+}
+
 export const OWNER_KINDS = ['row', 'item', 'card', 'block', 'line', 'column', 'section', 'dialog', 'landmark'] as const;
 export type OwnerKind = (typeof OWNER_KINDS)[number];
 

@@ -23,6 +23,7 @@ import { type Description, entersData, stepInWords, targetInWords } from '@engra
 import {
   awaitTurn,
   type InstructionContext,
+  mayUseRules,
   type ResolvedElement,
   type ResolvedStep,
   type Source,
@@ -116,9 +117,7 @@ export class Act {
   /** Parsed only if memory misses. */
   get #commands(): Command[] | undefined {
     const { settings, instruction } = this.#context;
-    this.#parsed ??= {
-      commands: settings.rules && settings.mode !== 'frozen' ? commandsIn(instruction.template) : undefined,
-    };
+    this.#parsed ??= { commands: mayUseRules(settings) ? commandsIn(instruction.template) : undefined };
     return this.#parsed.commands;
   }
 
@@ -130,7 +129,7 @@ export class Act {
       const index = this.#context.done.length;
       const search = new TieredSearch(this.#context, {
         index,
-        recall: () => (index === 0 ? this.#recall() : Promise.resolve(this.#alongside(following, index))),
+        recall: async () => (index === 0 ? this.#recall() : following ? this.#alongside(following, index) : []),
         command: () => (byCommand ? this.#commands?.[index] : undefined),
         touched: this.#page.touched,
         awaitTurn: () => this.#awaitTurn(index),
@@ -141,7 +140,7 @@ export class Act {
       if (first?.source === 'model') [following, byCommand] = [undefined, false];
       else if (first?.from) [following, byCommand] = [first.from.recalled, first.from.recalled.variant.by === 'rules'];
       const total = following ? following.variant.steps.length : byCommand ? (this.#commands?.length ?? 0) : 0;
-      more = index + choices.length < total || decision.more;
+      more = index + choices.length < total || decision.more === true;
       for (const [at, choice] of choices.entries())
         await this.#perform(choice, at === 0 ? decision.misses : [], at === choices.length - 1 && !more);
       if (decision.more && ++rounds >= MOST_ROUNDS)
@@ -155,7 +154,7 @@ export class Act {
   }
 
   /** The variants that began as this one did, and may go on otherwise. */
-  #alongside(following: Recalled | undefined, index: number): Recalled[] {
+  #alongside(following: Recalled, index: number): Recalled[] {
     const start = ({ variant }: Recalled): string =>
       JSON.stringify(
         variant.steps
@@ -163,10 +162,9 @@ export class Act {
           .map(({ action, values, target }) => [action, values, target?.role, target?.name, target?.owners]),
       );
     const others = this.#recalled.filter(
-      (each) =>
-        following && each !== following && each.variant.steps.length > index && start(each) === start(following),
+      (each) => each !== following && each.variant.steps.length > index && start(each) === start(following),
     );
-    return following ? [following, ...others] : [];
+    return [following, ...others];
   }
 
   /** Only a first step can be had from another worker, since an instruction is remembered whole. */
@@ -212,10 +210,8 @@ export class Act {
     };
     const description = (await describe(call, located, hints)) ?? (await poll(call, driver, describeAnew));
     const label = `the ${targetInWords(description.target)}`;
-    return {
-      description,
-      ref: elementRef(driver, { ...located, label }, description.sound ? description.target : undefined),
-    };
+    const sound = description.sound ? description.target : undefined;
+    return { description, ref: elementRef(driver, { ...located, label }, sound) };
   }
 
   async #values(choice: ResolvedStep): Promise<StepValues> {
@@ -258,7 +254,7 @@ export class Act {
         },
       })
       .finally(() => onPerformed?.(undefined));
-    this.#builder.add({ choice, element: element?.description, to: to?.description, traits: traits, misses });
+    this.#builder.add({ choice, element: element?.description, to: to?.description, traits, misses });
   }
 
   #noteDone({ action, source, values }: ResolvedStep, inWords: string): void {

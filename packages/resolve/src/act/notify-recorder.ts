@@ -1,7 +1,6 @@
 // Tells a task's recorder of a step, which it then knows better than the step's events would tell.
 import { placeholdersIn, plainText } from '@engram/base';
 import { DETACHED, describe, type ElementRef, type StepResult } from '@engram/dom';
-import type { Description } from '@engram/protocol';
 import type { InstructionContext, ResolvedElement, ResolvedStep } from '../context.js';
 
 /** The name of the secret or function that a template consists of. */
@@ -21,11 +20,7 @@ export async function notifyRecorder(
   const { call, observer } = context;
   if (!observer) return undefined;
   const { action, values, from } = choice;
-  const describeFor = async (
-    given: string[],
-    picked?: ResolvedElement,
-    ref?: ElementRef,
-  ): Promise<Description | undefined> => {
+  const describeFor = async (given: string[], picked?: ResolvedElement, ref?: ElementRef) => {
     if (!picked || !ref) return undefined;
     const { hints, target } = picked;
     const near = await ref.located.scope.frame.invoke(call, 'identifyingValues', ref.located.handle, given);

@@ -145,10 +145,8 @@ export class VariantBuilder {
     );
   }
 
-  #generalise(
-    { choice, element, to, traits }: ExecutedStep,
-    index: number,
-  ): { step: Step; specific: boolean } | undefined {
+  #generalise(done: ExecutedStep, index: number): { step: Step; specific: boolean } | undefined {
+    const { choice, element, to, traits } = done;
     const { redactor } = this.#context;
     const old = choice.from?.step;
     if (choice.source === 'memory' && old)

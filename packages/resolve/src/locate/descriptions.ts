@@ -15,18 +15,11 @@ export interface RecalledDescription {
   isClicked: boolean;
 }
 
-export async function recallDescription({
-  call,
-  driver,
-  settings,
-  instruction,
-}: InstructionContext): Promise<RecalledDescription> {
+export async function recallDescription(context: InstructionContext): Promise<RecalledDescription> {
+  const { call, driver, settings, instruction } = context;
   const key: MemoryKey = { site: settings.siteOf(driver.main.url), kind: 'exists', instruction };
-  const clicking: MemoryKey = {
-    ...key,
-    kind: 'act',
-    instruction: { ...instruction, template: `click ${instruction.template}` },
-  };
+  const template = `click ${instruction.template}`;
+  const clicking: MemoryKey = { ...key, kind: 'act', instruction: { ...instruction, template } };
   const memory = settings.mode === 'refresh' ? undefined : settings.memory;
   const [own, clicked] = await Promise.all([memory?.recall(call, key), memory?.recall(call, clicking)]);
   const recalled = [...(own ?? []), ...(clicked ?? []).filter(({ variant }) => variant.steps.length === 1)];

@@ -1,6 +1,6 @@
 // Whether the page has an element, answered as soon as the page is quiet.
-import { DETACHED, type Located, poll, waitUntil } from '@engram/dom';
-import { awaitTurn, hasUsedUpRetries, type InstructionContext, type ResolvedStep } from '../context.js';
+import { DETACHED, poll, waitUntil } from '@engram/dom';
+import { awaitTurn, hasUsedUpRetries, type InstructionContext, modelOf, type ResolvedStep } from '../context.js';
 import { keptChanging, notRemembered, notUnderstood } from '../errors.js';
 import { lookingFor } from '../rules/commands.js';
 import { byMemory } from '../tiers/by-memory.js';
@@ -24,17 +24,15 @@ export async function exists(context: InstructionContext, enabled: boolean | und
 
 async function existsNow(context: InstructionContext, enabled: boolean | undefined): Promise<boolean> {
   const { call, settings, instruction } = context;
-  const { memory, mode, model } = settings;
-
-  const answer = async ({ scope, handle }: Located): Promise<boolean> => {
-    const state = await scope.frame.invoke(call, 'state', handle);
-    return state !== DETACHED && state !== undefined && (enabled === undefined || state.disabled !== enabled);
-  };
+  const { memory, mode } = settings;
+  const model = modelOf(settings);
   const { key, recalled, isOwn, isClicked } = await recallDescription(context);
   const { choice, misses } = await byMemory(context, recalled, 0, true, false);
   const learn = async (found: ResolvedStep): Promise<boolean> => {
     if (found.source !== 'memory') await learnDescription(context, key, { choice: found, misses });
-    return found.element !== undefined && answer(found.element.located);
+    const located = found.element?.located;
+    const state = await located?.scope.frame.invoke(call, 'state', located.handle);
+    return state !== DETACHED && state !== undefined && (enabled === undefined || state.disabled !== enabled);
   };
 
   if (isOwn) memory?.hit(key, choice?.from?.recalled.keyedBy);
@@ -50,12 +48,11 @@ async function existsNow(context: InstructionContext, enabled: boolean | undefin
   if (named && 'choice' in named) return learn(named.choice);
   const several = named?.miss.code === 'ambiguous';
   const known = misses.some(({ target }) => target.judged === undefined);
-  if (model && mode !== 'frozen' && !several && !known && !(named && SPELT_OUT.test(instruction.template))) {
+  if (model && !several && !known && !(named && SPELT_OUT.test(instruction.template))) {
     if (await awaitTurn(context, key)) return existsNow(context, enabled);
     while (!hasUsedUpRetries(context)) {
-      const modelSays = await byModel(context, model, { misses, looking: true });
-      if (modelSays !== 'stale')
-        return 'choices' in modelSays && modelSays.choices[0] !== undefined && learn(modelSays.choices[0]);
+      const { choices, stale } = await byModel(context, model, { misses, looking: true });
+      if (!stale) return choices[0] !== undefined && learn(choices[0]);
     }
     throw keptChanging();
   }

@@ -2,7 +2,14 @@
 import { EngramResolutionError } from '@engram/base';
 import { findElement, type Located, missError, poll } from '@engram/dom';
 import { type Target, targetInWords } from '@engram/protocol';
-import { awaitTurn, hasUsedUpRetries, type InstructionContext, type ResolvedStep, type Source } from '../context.js';
+import {
+  awaitTurn,
+  hasUsedUpRetries,
+  type InstructionContext,
+  mayUseRules,
+  type ResolvedStep,
+  type Source,
+} from '../context.js';
 import { keptChanging } from '../errors.js';
 import { naming } from '../instruction.js';
 import { lookingFor } from '../rules/commands.js';
@@ -33,21 +40,14 @@ async function taken(
   const { source, element, from } = found.choice;
   const target = source === 'memory' ? element?.target : (await learnDescription(context, key, found))?.target;
   if (from) context.settings.memory?.hit(key, from.recalled.keyedBy);
-  return (
-    target && {
-      target,
-      located: element?.located,
-      said: saidIn(context),
-      source,
-      tokensSaved: from?.recalled.variant.tokens ?? 0,
-    }
-  );
+  const tokensSaved = from?.recalled.variant.tokens ?? 0;
+  return target && { target, located: element?.located, said: saidIn(context), source, tokensSaved };
 }
 
 /** Waits for it, until the deadline. */
 export async function find(context: InstructionContext): Promise<FoundElement> {
   const { call, driver, settings, instruction } = context;
-  const command = settings.rules && settings.mode !== 'frozen' ? lookingFor(instruction.template) : undefined;
+  const command = mayUseRules(settings) ? lookingFor(instruction.template) : undefined;
   let known = await recallDescription(context);
   return poll(call, driver, async () => {
     const search = new TieredSearch(context, {

@@ -121,11 +121,8 @@ export class Memory {
     return turn.wait(call, this.#key(memoryKey, []), particular, call.remainingMs * SHARE_TO_WAIT);
   }
 
-  async learn(
-    call: Call,
-    memoryKey: MemoryKey,
-    { shown, variant, keyedBy, replaces, ...options }: VariantUpdate,
-  ): Promise<void> {
+  async learn(call: Call, memoryKey: MemoryKey, update: VariantUpdate): Promise<void> {
+    const { shown, variant, keyedBy, replaces, ...options } = update;
     const sorted = keyedBy.toSorted();
     const same = (old: Variant): boolean =>
       JSON.stringify([old.steps, old.screen]) === JSON.stringify([variant?.steps, variant?.screen]);

@@ -24,6 +24,9 @@ export interface PlannedStep {
 /** No steps means that the model found nothing. A refusal is final: asking again would only coax a guess. */
 export type Plan = { steps: PlannedStep[]; more: boolean } | { refusal: EngramResolutionError };
 
+type Candidate = { referent: Referent; confidence: number };
+type StepTemplates = Pick<PlannedStep, 'values' | 'invented'>;
+
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
 const answerSchema = z.object({
   steps: z.array(
@@ -71,12 +74,8 @@ function lookUp(ref: string | number, { outline }: Situation): Referent {
   );
 }
 
-function valuesOf(
-  action: Action,
-  given: AnswerStep['value'],
-  situation: Situation,
-): Pick<PlannedStep, 'values' | 'invented'> {
-  const texts = given === null || given === undefined ? [] : [given].flat().map(String);
+function valuesOf(action: Action, given: AnswerStep['value'], situation: Situation): StepTemplates {
+  const texts = [given ?? []].flat().map(String);
   const { takes } = ACTION_SPECS[action];
   if (takes === 'direction') {
     const way = (texts[0] ?? '').toLowerCase();
@@ -100,32 +99,21 @@ function valuesOf(
   return { values: read.map(({ template }) => template), invented };
 }
 
-function refuse(code: 'low_confidence' | 'ambiguous', summary: string, seen: string[], remedy: string): Plan {
-  return { refusal: new EngramResolutionError(code, summary, { seen, remedy: `Nothing was done. ${remedy}` }) };
-}
-
 /** A refusal, unless the best of a step's candidates is sure enough and well ahead. */
-function doubtAbout(ranked: { referent: Referent; confidence: number }[], floor: number): Plan | undefined {
+function doubtAbout(ranked: Candidate[], floor: number): EngramResolutionError | undefined {
   const [best, ...others] = ranked;
   if (!best) return undefined;
-  const listing = ranked.map(({ referent, confidence }) => `${inWords(referent)}, at ${confidence}`);
-  if (best.confidence < floor)
-    return refuse(
-      'low_confidence',
-      `the model was not sure enough of any element (the floor is ${floor})`,
-      listing,
-      'Name the element more exactly, or lower minConfidence.',
-    );
-  const isTossUp = others.some(
-    ({ referent, confidence }) => referent !== best.referent && best.confidence - confidence < MARGIN - 1e-9,
-  );
-  if (!isTossUp) return undefined;
-  return refuse(
-    'ambiguous',
-    'the model found several elements that fit equally',
-    listing,
-    'Say which one, by its row, its section or its place.',
-  );
+  const seen = ranked.map(({ referent, confidence }) => `${inWords(referent)}, at ${confidence}`);
+  if (best.confidence < floor) {
+    const summary = `the model was not sure enough of any element (the floor is ${floor})`;
+    const remedy = 'Nothing was done. Name the element more exactly, or lower minConfidence.';
+    return new EngramResolutionError('low_confidence', summary, { seen, remedy });
+  }
+  const isClose = ({ referent, confidence }: Candidate): boolean =>
+    referent !== best.referent && best.confidence - confidence < MARGIN - 1e-9;
+  if (!others.some(isClose)) return undefined;
+  const remedy = 'Nothing was done. Say which one, by its row, its section or its place.';
+  return new EngramResolutionError('ambiguous', 'the model found several elements that fit equally', { seen, remedy });
 }
 
 function plan(answer: z.output<typeof answerSchema>, situation: Situation, floor: number): Plan {
@@ -134,14 +122,8 @@ function plan(answer: z.output<typeof answerSchema>, situation: Situation, floor
     const spelt = step.action.toLowerCase().replace(/[^a-z]/g, '');
     const action = ACTIONS.find((each) => each.toLowerCase() === spelt) ?? SYNONYMS[spelt];
     if (!action) throw new Feedback(`An action is not one of ${ACTIONS.join(', ')}.`);
-    return {
-      step,
-      action,
-      candidates: (step.candidates ?? []).map(({ ref, confidence }) => ({
-        referent: lookUp(ref, situation),
-        confidence,
-      })),
-    };
+    const candidates = step.candidates?.map((each) => ({ ...each, referent: lookUp(each.ref, situation) })) ?? [];
+    return { step, action, candidates };
   });
   // Half an instruction is worse than none: "choose Express, then submit" must not just submit.
   if (read.some(({ action, candidates }) => candidates.length === 0 && action !== 'press' && action !== 'scroll'))
@@ -151,7 +133,7 @@ function plan(answer: z.output<typeof answerSchema>, situation: Situation, floor
   for (const { step, action, candidates } of read) {
     const ranked = confident(candidates, 0);
     const refusal = doubtAbout(ranked, floor);
-    if (refusal) return refusal;
+    if (refusal) return { refusal };
     const element = ranked[0]?.referent;
     if (element && SUITS[action]?.test(element.role) === false)
       throw new Feedback(`A ${action} step cannot be done to an element with the role ${element.role}.`);

@@ -57,9 +57,7 @@ export interface Situation {
 }
 
 export function fenced(title: string, outline: string): string {
-  return ['<page>', `Title: ${JSON.stringify(title.slice(0, 200)).replaceAll('<', '‹')}`, outline, '</page>'].join(
-    '\n',
-  );
+  return `<page>\nTitle: ${JSON.stringify(title.slice(0, 200)).replaceAll('<', '‹')}\n${outline}\n</page>`;
 }
 
 export function promptFor({ instruction, outline, done, lost, looking }: Situation, redactor: Redactor): string {
@@ -71,15 +69,12 @@ export function promptFor({ instruction, outline, done, lost, looking }: Situati
       : `${placeholder(name)} is a value that you are not shown`;
   });
   const asked = [
-    ...(done.length > 0 ? [`Already done, and not to be repeated: ${done.join('; ')}.`] : []),
-    ...(lost
-      ? [
-          `Last time this meant ${lost}, which is not there now. Name an element only if it is that same one under another label.`,
-        ]
-      : []),
-    ...(DATE_MENTION.test(instruction.template) ? [`Today is ${today()}.`] : []),
+    done.length > 0 && `Already done, and not to be repeated: ${done.join('; ')}.`,
+    lost &&
+      `Last time this meant ${lost}, which is not there now. Name an element only if it is that same one under another label.`,
+    DATE_MENTION.test(instruction.template) && `Today is ${today()}.`,
     `Instruction: ${looking ? 'hover over ' : ''}${instruction.template}`,
     ...legend,
-  ];
-  return [fenced(outline.title, outline.text), '', redactor.text(asked.join('\n'))].join('\n');
+  ].filter(Boolean);
+  return `${fenced(outline.title, outline.text)}\n\n${redactor.text(asked.join('\n'))}`;
 }

@@ -16,12 +16,12 @@ function findSpan(template: string, text: string): string | undefined {
 
 export function readValue(value: string, { template, params }: Instruction): ReadValue {
   const names = Object.keys(params);
-  const modelSays =
+  const advice =
     names.length > 0
       ? `Use one of ${names.map(placeholder).join(', ')} exactly as written.`
       : 'The instruction has no placeholders.';
   const equal = names.filter((name) => plainText(params[name]) === value);
-  if (equal.length > 1) return { feedback: `A value could be either of two placeholders. ${modelSays}` };
+  if (equal.length > 1) return { feedback: `A value could be either of two placeholders. ${advice}` };
   // Models drop the braces, or use those of another language. A bare number is a number.
   const bare = /^[\s"'{$%<[]*([^"'{}%<>[\]\s]+)[\s"'}%>\]]*$/.exec(value)?.[1];
   const meant =
@@ -29,9 +29,9 @@ export function readValue(value: string, { template, params }: Instruction): Rea
     names.find((name) => name === bare && (bare !== value || !/^\d+$/.test(name) || !findSpan(template, value)));
   if (meant !== undefined) return { template: placeholder(meant), invented: false };
   if (value.includes(MASK) || placeholdersIn(value).some((name) => !names.includes(name)))
-    return { feedback: `A value holds a placeholder that the instruction does not have. ${modelSays}` };
+    return { feedback: `A value holds a placeholder that the instruction does not have. ${advice}` };
   if (names.length > 0 && /\{\{|\}\}/.test(fill(value, () => '')))
-    return { feedback: `A value holds a broken placeholder. ${modelSays}` };
+    return { feedback: `A value holds a broken placeholder. ${advice}` };
 
   let invented = false;
   const parts = value.split(/(\{\{[^{}]+\}\})/).map((part, index) => {

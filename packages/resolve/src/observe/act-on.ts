@@ -1,7 +1,7 @@
 // Resolves an observed action to a step. Its identity finds the element, and its selector plays no part.
 import {
   type Call,
-  EngramConfigError,
+  invalidArgument,
   isSecret,
   MASK,
   placeholder,
@@ -42,10 +42,9 @@ export function paramsForObserved(
 ): Variables {
   const label = `the ${targetInWords(displayTarget)}`;
   const wanted = VALUE_NEEDED[action];
+  const remedy = wanted ? `Pass ${wanted}, as in act(observed, { value }).` : 'Leave the value out.';
   if ((wanted === undefined) !== (value === undefined))
-    throw new EngramConfigError('invalid_argument', `to ${action} ${label} takes ${wanted ? 'a' : 'no'} value`, {
-      remedy: `Nothing was done. ${wanted ? `Pass ${wanted}, as in act(observed, { value }).` : 'Leave the value out.'}`,
-    });
+    throw invalidArgument(`to ${action} ${label} takes ${wanted ? 'a' : 'no'} value`, `Nothing was done. ${remedy}`);
   if (value === undefined) return {};
   // A recording matches plain text to its variables by value. A secret or a function needs a variable's name.
   if (plainText(value) !== undefined) return { 1: value };
@@ -54,14 +53,18 @@ export function paramsForObserved(
   return { [holder ?? variableNameFor(displayTarget, known)]: value };
 }
 
-function textsOf({ name, owners, frames = [] }: Target): string[] {
+function bindingTexts({ name, owners, frames = [] }: Target): string[] {
   const named = owners.filter(({ binds, kind }) => binds || kind === 'dialog');
-  return [name, ...named.flatMap(({ keys }) => keys.map(({ text }) => text)), ...frames.toReversed().flatMap(textsOf)];
+  return [
+    name,
+    ...named.flatMap(({ keys }) => keys.map(({ text }) => text)),
+    ...frames.toReversed().flatMap(bindingTexts),
+  ];
 }
 
 /** Named after the field and its owner, since a form may have two fields of one name. No other variable has it. */
 function variableNameFor(target: Target, known: Variables): string {
-  const texts = textsOf(target).join(' ').replaceAll(MASK, '');
+  const texts = bindingTexts(target).join(' ').replaceAll(MASK, '');
   const words = (texts.match(/[\p{L}\p{N}]+/gu) ?? []).slice(0, MOST_NAME_WORDS).join('_').toLowerCase();
   const stem = /^\p{L}/u.test(words) ? words : `value${words}`;
   let name = stem;

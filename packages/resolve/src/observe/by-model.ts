@@ -6,12 +6,12 @@ import { isRecordKind } from '@engram/protocol';
 import { mentions, spelledAlike } from '@engram/protocol/text';
 import * as z from '@engram/protocol/zod';
 import { tooLongToCompare } from '../errors.js';
-import { CANDIDATES, candidatesSchema, misfit } from '../model/candidates.js';
+import { CANDIDATES, candidatesSchema, misfit, PICKS } from '../model/candidates.js';
 import { promptFor, UNTRUSTED } from '../model/prompt.js';
 import { hintsFor } from '../tiers/hints.js';
 import { MOST_ACTIONS, type ObserveContext, type RankedElement } from './context.js';
 import { type ObservedElement, targetOf } from './inspect.js';
-import { BASES, type Basis } from './stored.js';
+import type { Basis } from './stored.js';
 
 const MOST_ASKED_FOR = 30;
 
@@ -25,14 +25,11 @@ Answer with the elements that serve the instruction, best first, and at most ${M
 
 const SCHEMA: JsonSchema = {
   type: 'object',
-  properties: {
-    actions: CANDIDATES,
-    pick: { type: 'string', enum: [...BASES] },
-  },
+  properties: { actions: CANDIDATES, pick: { type: 'string', enum: [...PICKS] } },
   required: ['actions', 'pick'],
 };
 
-const answerSchema = z.object({ actions: candidatesSchema, pick: z.nullish(z.enum(BASES)) });
+const answerSchema = z.object({ actions: candidatesSchema, pick: z.nullish(z.enum(PICKS)) });
 
 interface ModelRanking {
   ranked: RankedElement[];

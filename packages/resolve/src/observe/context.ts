@@ -1,7 +1,7 @@
 // What every source of a ranking starts from: the intent, and the frames whose controls can be used.
 import { fill, placeholdersIn, plainText } from '@engram/base';
 import { DETACHED, enterAll, type FrameScope } from '@engram/dom';
-import type { Handle, ObserveIntent, ScoredFrame } from '@engram/protocol';
+import { entersData, type Handle, type ObserveIntent, type ScoredFrame } from '@engram/protocol';
 import { squash } from '@engram/protocol/text';
 import type { InstructionContext } from '../context.js';
 import { commandsIn } from '../rules/commands.js';
@@ -25,7 +25,7 @@ export type ActiveFrame = Omit<ScoredFrame, 'handle'> & { scope: FrameScope };
 /** The intent as the page may be told it: without secrets, and without the values to be entered. */
 export function intentOf({ instruction: { template, params } }: InstructionContext): ObserveIntent {
   const entered = (commandsIn(template) ?? []).flatMap(({ action, values }) =>
-    action === 'fill' || action === 'select' || action === 'upload' ? values.flatMap(placeholdersIn) : [],
+    entersData(action) ? values.flatMap(placeholdersIn) : [],
   );
   const textOf = (name: string): string => (entered.includes(name) ? '' : squash(plainText(params[name]) ?? ''));
   return { text: squash(fill(template, textOf)), given: Object.keys(params).map(textOf).filter(Boolean) };

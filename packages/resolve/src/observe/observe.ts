@@ -2,7 +2,7 @@
 import { EngramResolutionError } from '@engram/base';
 import { waitUntil } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
-import type { Source } from '../context.js';
+import { modelOf, type Source } from '../context.js';
 import { notRemembered, notUnderstood } from '../errors.js';
 import { isInOtherRecord, rankByModel } from './by-model.js';
 import { rankByRules } from './by-rules.js';
@@ -50,7 +50,8 @@ async function askModel(
 }
 
 async function answer(context: ObserveContext): Promise<Answer> {
-  const { mode, model, rules } = context.settings;
+  const { mode, rules } = context.settings;
+  const model = modelOf(context.settings);
   const frames = await activeFrames(context);
   const cache = new RankingCache(context);
 
@@ -61,8 +62,7 @@ async function answer(context: ObserveContext): Promise<Answer> {
       return { elements, source: 'memory', tokensSaved: recalled.tokens, complete: true };
   }
   if (mode === 'frozen' && !(rules && (await cache.wasAnsweredByRules()))) throw notRemembered();
-  if (model && mode !== 'frozen')
-    return (await cache.awaitTurn()) ? answer(context) : askModel(context, model, cache, frames);
+  if (model) return (await cache.awaitTurn()) ? answer(context) : askModel(context, model, cache, frames);
   if (!rules) throw notUnderstood(false);
 
   const ranked = await rankByRules(context, frames);

@@ -1,6 +1,6 @@
 // The results that `observe` has returned, and the element behind each.
 import { randomBytes } from 'node:crypto';
-import { EngramConfigError, EngramResolutionError, type Redactor } from '@engram/base';
+import { EngramResolutionError, invalidArgument, type Redactor } from '@engram/base';
 import { type DefaultAction, stepInWords, type Target, targetInWords } from '@engram/protocol';
 import { printCssPath } from '@engram/protocol/locator';
 import type { Source } from '../context.js';
@@ -52,10 +52,9 @@ export class ObservedActions {
 
   /** The caller may have changed the action, as from `check` to `uncheck`, but not the element. */
   lookUp({ ref, selector, action }: ObservedAction): ObservedEntry {
-    const invalid = (summary: string): EngramConfigError =>
-      new EngramConfigError('invalid_argument', summary, {
-        remedy: 'Nothing was done. Pass an instruction, or one of the results of page.observe() with all its fields.',
-      });
+    const remedy =
+      'Nothing was done. Pass an instruction, or one of the results of page.observe() with all its fields.';
+    const invalid = (summary: string): Error => invalidArgument(summary, remedy);
     if (typeof ref !== 'string') throw invalid('act was given an object that is not an observed action');
     if (!ACTIONS.includes(action)) throw invalid(`an observed action is one of ${ACTIONS.join(', ')}`);
     const entry = this.#entries.get(ref);

@@ -5,12 +5,12 @@ import type { Target } from '@engram/protocol';
 import { targetSchema } from '@engram/protocol/stored';
 import * as z from '@engram/protocol/zod';
 import type { StoredFormat } from '../memory/memory.js';
+import { PICKS } from '../model/candidates.js';
 
 export const FORMAT = 1;
 
-export const BASES = ['label', 'position', 'content'] as const;
 /** What a ranking rested on, and so which changes to the page invalidate it. */
-export type Basis = (typeof BASES)[number];
+export type Basis = (typeof PICKS)[number];
 
 /** A model's answer for one screen. It holds no selector: those are written afresh. */
 interface StoredRanking {
@@ -40,7 +40,7 @@ const schema: z.ZodMiniType<Observations> = z.object({
   instruction: z.string(),
   views: z.array(
     z.object({
-      basis: z.enum(BASES),
+      basis: z.enum(PICKS),
       screen: z.string(),
       actions: z.array(z.object({ target: targetSchema, confidence })),
       floor: confidence,

@@ -1,7 +1,7 @@
 // The plain English commands that need no model. `docs/instructions.md` lists them.
 
 import { memoised, placeholder } from '@engram/base';
-import { ACTION_SPECS, ACTIONS, type Action, type Phrase } from '@engram/protocol';
+import { ACTION_SPECS, ACTIONS, type Action, type Phrase, type Within } from '@engram/protocol';
 import type { Instruction } from '../instruction.js';
 import { readingsOf } from './elements.js';
 
@@ -38,6 +38,11 @@ function on(action: Action, element: string, values: string[] = []): Command {
   };
 }
 
+/** A command that needs no element. */
+function bare(action: Action, value: string): Command {
+  return { action, values: [value], options: [] };
+}
+
 function either(first: Command, ...others: Command[]): Command {
   return { ...first, options: [first, ...others].flatMap(({ options }) => options) };
 }
@@ -45,19 +50,11 @@ function either(first: Command, ...others: Command[]): Command {
 /** "Check Alice" may mean the bare checkbox of her row. */
 function toggling(action: 'check' | 'uncheck', element: string): Command {
   const command = on(action, element);
-  const ofRow = command.options.flatMap(({ phrase: { name, within, ordinal } }) =>
-    name !== undefined && ordinal === undefined
-      ? {
-          phrase: {
-            action,
-            role: 'checkbox',
-            within: [{ kind: 'record' as const, text: name }, ...within],
-            handicap: 4,
-          },
-          values: [],
-        }
-      : [],
-  );
+  const ofRow = command.options.flatMap(({ phrase: { name, within, ordinal } }): Interpretation[] => {
+    if (name === undefined || ordinal !== undefined) return [];
+    const inRow: Within[] = [{ kind: 'record', text: name }, ...within];
+    return [{ phrase: { action, role: 'checkbox', within: inRow, handicap: 4 }, values: [] }];
+  });
   return { ...command, options: [...command.options, ...ofRow] };
 }
 
@@ -95,7 +92,15 @@ function selection(text: string): Command {
   return first ? either(first, ...others, choice(text.replace(/ (?:from|as) /i, ' in '))) : choice(text);
 }
 
+function submission(): Command {
+  const phrase: Phrase = { action: 'click', submits: true, within: [] };
+  return { action: 'click', values: [], options: [{ phrase, values: [] }] };
+}
+
 type Build = (...groups: string[]) => Command;
+
+const filling: Build = (element, value, where = '') => on('fill', element + where, [value]);
+const switching: Build = (element, state) => on(/on/i.test(state) ? 'check' : 'uncheck', element);
 
 /** The first form that fits is taken. A group named `typed` holds a value that must not stay in the template. */
 const FORMS: readonly (readonly [string, Build])[] = [
@@ -103,47 +108,24 @@ const FORMS: readonly (readonly [string, Build])[] = [
     const { command } = ACTION_SPECS[action];
     return command ? [[`${command} (.+)`, (element: string) => on(action, element)] as const] : [];
   }),
-  [`(?:press|hit) (?:the )?(${KEY})(?: key)?`, (key) => ({ action: 'press', values: [key], options: [] })],
-  [`(?:press|hit) (?:the )?(${PARAM})(?: key)?`, (key) => ({ action: 'press', values: [key], options: [] })],
+  [`(?:press|hit) (?:the )?(${KEY}|${PARAM})(?: key)?`, (key) => bare('press', key)],
   [`(?:press|hit) (?:the )?(${KEY}|${PARAM})(?: key)? (?:in|on) (.+)`, (key, element) => on('press', element, [key])],
   ['(?:press|hit|push|follow) (.+ (?:button|link)(?: .+)?)', (element) => on('click', element)],
   ['(?:press|hit) (.+)', (element) => on('click', element)],
-  [
-    'submit(?: the form)?',
-    () => ({
-      action: 'click',
-      values: [],
-      options: [{ phrase: { action: 'click', submits: true, within: [] }, values: [] }],
-    }),
-  ],
-  [
-    `(?:type|enter|input|write|fill(?: in)?) (?<typed>${VALUE}) (?:in|into) (.+)`,
-    (value, element) => on('fill', element, [value]),
-  ],
-  [`fill (?:in |out )?(.+) with (?<typed>${VALUE})`, (element, value) => on('fill', element, [value])],
-  [
-    `fill (?:in |out )?(.+) with (?<typed>${VALUE})( in .+)`,
-    (element, value, where) => on('fill', element + where, [value]),
-  ],
-  [`type (${PARAM})`, (value) => ({ action: 'fill', values: [value], options: [] })],
+  ['submit(?: the form)?', submission],
+  [`(?:type|enter|input|write|fill(?: in)?) (?<typed>${VALUE}) (?:in|into) (.+)`, (value, to) => filling(to, value)],
+  [`fill (?:in |out )?(.+) with (?<typed>${VALUE})`, filling],
+  [`fill (?:in |out )?(.+) with (?<typed>${VALUE})( in .+)`, filling],
+  [`type (${PARAM})`, (value) => bare('fill', value)],
   ['(?:clear|empty) (.+)', (element) => on('fill', element, [''])],
-  ['(?:turn|switch|toggle) (on|off) (.+)', (state, element) => on(/on/i.test(state) ? 'check' : 'uncheck', element)],
-  [
-    '(?:turn|switch|toggle|set) (.+?) (?:to )?(on|off)',
-    (element, state) => on(/on/i.test(state) ? 'check' : 'uncheck', element),
-  ],
-  [`(?:set|change) (.+) to (?<typed>${VALUE})`, (element, value) => on('fill', element, [value])],
-  [
-    `(?:set|change) (.+) to (?<typed>${VALUE})( in .+)`,
-    (element, value, where) => on('fill', element + where, [value]),
-  ],
+  ['(?:turn|switch|toggle) (on|off) (.+)', (state, element) => switching(element, state)],
+  ['(?:turn|switch|toggle|set) (.+?) (?:to )?(on|off)', switching],
+  [`(?:set|change) (.+) to (?<typed>${VALUE})`, filling],
+  [`(?:set|change) (.+) to (?<typed>${VALUE})( in .+)`, filling],
   ['(?:select|choose|pick) (.+)', selection],
   ['(?:check|tick|enable) (.+)', (element) => toggling('check', element)],
   ['(?:uncheck|untick|disable|deselect) (.+)', (element) => toggling('uncheck', element)],
-  [
-    `scroll (?:the page )?(?:to )?(?:the )?(${WAY})(?: of the page)?`,
-    (way) => ({ action: 'scroll', values: [way.toLowerCase()], options: [] }),
-  ],
+  [`scroll (?:the page )?(?:to )?(?:the )?(${WAY})(?: of the page)?`, (way) => bare('scroll', way.toLowerCase())],
   [`scroll (?:to )?(?:the )?(${WAY}) (?:in|of) (.+)`, (way, element) => on('scroll', element, [way.toLowerCase()])],
   [`scroll (?!to )(.+?) (?:to )?(?:the )?(${WAY})`, (element, way) => on('scroll', element, [way.toLowerCase()])],
   ['scroll (?:(?:up |down )?to (.+)|(.+) into view)', (to, element) => on('scroll', to || element, ['into view'])],

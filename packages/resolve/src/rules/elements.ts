@@ -6,40 +6,23 @@ export type ElementPhrase = Omit<Phrase, 'action'>;
 /** What is said of the element itself, and not of where it is. */
 type Head = Omit<ElementPhrase, 'within'>;
 
+/** A table in which each of these nouns has one meaning. */
+function alike<const T>(meaning: T, nouns: string): Record<string, T> {
+  return Object.fromEntries(nouns.split('|').map((noun) => [noun, meaning]));
+}
+
 const ROLES: Record<string, string> = {
-  button: 'button',
-  icon: 'button',
-  'icon button': 'button',
+  ...alike('button', 'button|icon|icon button|menu'),
+  ...alike('menuitem', 'menu item|menuitem'),
+  ...alike('field', 'field|input|box|input field|picker'),
+  ...alike('file', 'file input|file field'),
+  ...alike('textbox', 'textbox|text box|text field|textarea|text area|editor'),
+  ...alike('combobox', 'dropdown|drop-down|select|combobox|listbox'),
+  ...alike('checkbox', 'checkbox|check box|switch|toggle'),
+  ...alike('radio', 'radio|radio button'),
   link: 'link',
   tab: 'tab',
-  'menu item': 'menuitem',
-  menuitem: 'menuitem',
-  menu: 'button',
   option: 'option',
-  field: 'field',
-  input: 'field',
-  box: 'field',
-  'input field': 'field',
-  picker: 'field',
-  'file input': 'file',
-  'file field': 'file',
-  textbox: 'textbox',
-  'text box': 'textbox',
-  'text field': 'textbox',
-  textarea: 'textbox',
-  'text area': 'textbox',
-  editor: 'textbox',
-  dropdown: 'combobox',
-  'drop-down': 'combobox',
-  select: 'combobox',
-  combobox: 'combobox',
-  listbox: 'combobox',
-  checkbox: 'checkbox',
-  'check box': 'checkbox',
-  switch: 'checkbox',
-  toggle: 'checkbox',
-  radio: 'radio',
-  'radio button': 'radio',
   slider: 'slider',
 };
 
@@ -48,18 +31,11 @@ const VAGUE =
   'item|row|card|tile|entry|text|label|heading|header|image|element|column|list|area|zone|drop zone|panel|section|message';
 
 const KINDS: Record<string, Within['kind']> = {
-  ...Object.fromEntries(
-    ['row', 'card', 'item', 'list item', 'entry', 'tile', 'result'].map((noun) => [noun, 'record']),
-  ),
-  ...Object.fromEntries(
-    ['section', 'panel', 'form', 'fieldset', 'group', 'table', 'list', 'column', 'menu', 'region', 'area', 'box'].map(
-      (noun) => [noun, 'section'],
-    ),
-  ),
-  ...Object.fromEntries(['dialog', 'modal', 'popup'].map((noun) => [noun, 'dialog'])),
-  ...Object.fromEntries(['header', 'footer', 'sidebar', 'navigation', 'nav'].map((noun) => [noun, 'landmark'])),
-  frame: 'frame',
-  iframe: 'frame',
+  ...alike('record', 'row|card|item|list item|entry|tile|result'),
+  ...alike('section', 'section|panel|form|fieldset|group|table|list|column|menu|region|area|box'),
+  ...alike('dialog', 'dialog|modal|popup'),
+  ...alike('landmark', 'header|footer|sidebar|navigation|nav'),
+  ...alike('frame', 'frame|iframe'),
 };
 
 const ORDINAL_WORDS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];

@@ -4,12 +4,12 @@ import { placeholdersIn } from '@engram/base';
 import { DETACHED, hintsForHeal, intentFor, type Located, locate, type Missed } from '@engram/dom';
 import { healInWords, likeness, routeOf, type Step, type Target } from '@engram/protocol';
 import { instantiate, namingParams } from '@engram/protocol/stored';
-import type { InstructionContext, ResolvedElement, ResolvedStep } from '../context.js';
+import { type InstructionContext, mayUseRules, type ResolvedElement, type ResolvedStep } from '../context.js';
 import { naming } from '../instruction.js';
 import { digestOfValues, type Recalled } from '../memory/memory.js';
 import { hintsFor } from './hints.js';
 
-/** A remembered step whose element was not found, and what whether the rules or the model may then offer one. */
+/** A remembered step whose element was not found, and whether the rules or the model may then offer one. */
 export interface MemoryMiss {
   /** Absent for a step of a task. */
   recalled?: Recalled;
@@ -37,10 +37,8 @@ export async function rankVariants(
     Number(variant.healed !== undefined);
   const ranks = new Map(recalled.map((each) => [each, rank(each)]));
   const best = Math.min(...ranks.values());
-  const screen =
-    [...ranks.values()].filter((each) => each === best).length > 1
-      ? await driver.main.invoke(call, 'screen')
-      : DETACHED;
+  const isTie = [...ranks.values()].filter((each) => each === best).length > 1;
+  const screen = isTie ? await driver.main.invoke(call, 'screen') : DETACHED;
   const alike = ({ variant }: Recalled): number =>
     screen === DETACHED ? 0 : likeness(screen.shape, variant.screen.shape);
   return recalled.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0) || alike(b) - alike(a));
@@ -88,29 +86,17 @@ export async function byMemory(
       const target = instantiate(stored, (template) => naming(template, instruction), sameValues);
       const isNewName = !sameValues && placeholdersIn(stored.name).length > 0;
       // A new name is better served by the rules than by a heal of some other name's target.
-      const heal = settings.heal && !(isNewName && settings.rules && settings.mode !== 'frozen');
+      const heal = settings.heal && !(isNewName && mayUseRules(settings));
       const intent =
         acting && isSubject && !step.to
           ? { ...intentFor(driver, action), redraws: step.effects?.includes('redraw') }
           : undefined;
       const onScreen = index === 0 && isSubject ? (sameValues ? screen : { ...screen, needs: undefined }) : undefined;
-      const found: Located | Missed = await locate(call, driver, {
-        target,
-        screen: onScreen,
-        intent,
-        heal,
-        settled,
-        explain: settled,
-        exclusive: isNewName,
-      });
+      const request = { target, screen: onScreen, intent, heal, settled, explain: settled, exclusive: isNewName };
+      const found = await locate(call, driver, request);
       if (!found.found) {
-        misses.push({
-          recalled,
-          step,
-          target,
-          miss: found,
-          verdict: verdictOn(context, recalled, target, found, isNewName),
-        });
+        const verdict = verdictOn(context, recalled, target, found, isNewName);
+        misses.push({ recalled, step, target, miss: found, verdict });
         return undefined;
       }
       const typed = steps.flatMap((each) => each.values ?? []);

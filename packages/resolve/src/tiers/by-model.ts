@@ -3,7 +3,7 @@
 import { plainText } from '@engram/base';
 import { describe, type Referent } from '@engram/dom';
 import { addUsage, type Model } from '@engram/llm';
-import { entersData, nounFor, targetInWords } from '@engram/protocol';
+import { entersData, nounFor, targetInWords, textsOf } from '@engram/protocol';
 import { mentions, quote, spelledAlike } from '@engram/protocol/text';
 import type { InstructionContext, ResolvedElement, ResolvedStep } from '../context.js';
 import { checkAnswer, type PlannedStep } from '../model/answer.js';
@@ -18,17 +18,15 @@ export interface ModelRequest {
   looking?: boolean;
 }
 
-/** `stale`: the page changed while the model thought. `none` says why no element will do. */
-export type ModelResult = { choices: ResolvedStep[]; more: boolean } | { none: string } | 'stale';
-
-function textsOf({ target }: ResolvedElement): string[] {
-  return target
-    ? [target, ...(target.frames ?? [])].flatMap(({ name, owners }) => [
-        name,
-        ...owners.flatMap((owner) => owner.keys.map((key) => key.text)),
-      ])
-    : [];
+export interface ModelResult {
+  /** With none, either `objection` says why no element will do, or the page changed meanwhile and they are `stale`. */
+  choices: ResolvedStep[];
+  more?: boolean;
+  objection?: string;
+  stale?: true;
 }
+
+const textsIn = ({ target }: ResolvedElement): string[] => (target ? textsOf(target) : []);
 
 /** `Order 1001` for `Order 100`, or `Anna` for `Ann`. */
 function isNearMiss(text: string, wanted: string): boolean {
@@ -47,7 +45,7 @@ async function objectionTo(
   { misses, mustName }: ModelRequest,
 ): Promise<string | undefined> {
   const picked = choices.flatMap(({ element, to }) => [element ?? [], to ?? []].flat());
-  const texts = picked.flatMap(textsOf);
+  const texts = picked.flatMap(textsIn);
   const given = picked.flatMap(({ hints }) => (hints.pick === 'label' ? hints.given : []));
   const lostNames = misses.flatMap(({ target, verdict }) =>
     verdict === 'changed' && /\d/.test(target.name) && mentions(picked[0]?.hints.said ?? '', target.name)
@@ -58,7 +56,7 @@ async function objectionTo(
     (text) => !texts.some((each) => mentions(each, text) || spelledAlike(each, text)),
   );
   const offered = (element: ResolvedElement): string => `The model offered ${element.located.label}`;
-  const near = picked.find((element) => unmet.some((text) => textsOf(element).some((each) => isNearMiss(each, text))));
+  const near = picked.find((element) => unmet.some((text) => textsIn(element).some((each) => isNearMiss(each, text))));
   if (near) return `${offered(near)}, which is only near what was asked for.`;
   if (picked[0] && mustName !== undefined && !texts.some((each) => mentions(each, mustName)))
     return `${offered(picked[0])}, which does not belong to ${quote(mustName)}.`;
@@ -79,37 +77,29 @@ async function toChoice(
 ): Promise<ResolvedStep | undefined> {
   const { call, instruction } = context;
   let unstorable = step.invented;
-  const pick = async (
-    { scope, handle, role, name, judged }: Referent,
-    how: PlannedStep['pick'],
-  ): Promise<ResolvedElement | undefined> => {
+  const pick = async (referent: Referent, how: PlannedStep['pick']): Promise<ResolvedElement | undefined> => {
+    const { scope, handle, role, name, judged } = referent;
     const hints = hintsFor(instruction, typed, how, name);
     const description = await describe(call, { scope, handle }, { ...hints, action: step.action });
     if (!description) return undefined;
     // What was judged must be what is remembered as judged.
     if (hints.pick === 'content') unstorable ||= (await scope.frame.invoke(call, 'judged')) !== judged;
     const label = description.label || `the ${quote(name)} ${nounFor(role)}`;
-    return {
-      located: { found: true, scope, handle, label },
-      target: description.target,
-      sound: description.sound,
-      hints,
-    };
+    const { target, sound } = description;
+    return { located: { found: true, scope, handle, label }, target, sound, hints };
   };
   const element = step.element && (await pick(step.element, step.pick));
   const to = step.to && (await pick(step.to, 'label'));
   if ((step.element && !element) || (step.to && !to)) return undefined;
-  return { source: 'model', action: step.action, values: step.values, element, to, unstorable: unstorable };
+  return { source: 'model', action: step.action, values: step.values, element, to, unstorable };
 }
 
 export async function byModel(context: InstructionContext, model: Model, request: ModelRequest): Promise<ModelResult> {
   const { call, settings, instruction, outliner, redactor, usage, done } = context;
-  const focus = [
-    instruction.template.replace(/\{\{.*?\}\}/g, ' '),
-    ...Object.values(instruction.params).map(plainText),
-  ].join(' ');
+  const values = Object.values(instruction.params).map(plainText);
+  const focus = [instruction.template.replace(/\{\{.*?\}\}/g, ' '), ...values].join(' ');
   const outline = await outliner.outline(call, { maxChars: settings.maxOutlineChars, focus, redactor });
-  if (request.mustName !== undefined && !outline.shows(request.mustName)) return { none: '' };
+  if (request.mustName !== undefined && !outline.shows(request.mustName)) return { choices: [] };
 
   const lost = request.misses.find(({ verdict }) => verdict === 'changed')?.target;
   const situation = {
@@ -130,7 +120,7 @@ export async function byModel(context: InstructionContext, model: Model, request
     call,
   );
   if ('refusal' in plan) throw plan.refusal;
-  if (plan.steps.length === 0) return { none: 'The model found none.' };
+  if (plan.steps.length === 0) return { choices: [], objection: 'The model found none.' };
 
   const typed = plan.steps.flatMap((step) => (entersData(step.action) ? step.values : []));
   // A model that is called in midway may start again from the top. Nothing is done twice.
@@ -142,10 +132,10 @@ export async function byModel(context: InstructionContext, model: Model, request
     const choice = await toChoice(context, step, [...context.typed, ...typed]);
     if (!choice) {
       context.staleAnswers++;
-      return 'stale';
+      return { choices: [], stale: true };
     }
     choices.push(choice);
   }
   const objection = await objectionTo(context, choices, request);
-  return objection ? { none: objection } : { choices, more: plan.more };
+  return objection ? { choices: [], objection } : { choices, more: plan.more };
 }

@@ -1,11 +1,11 @@
 // The second tier: plain words that name exactly one element.
 import { placeholdersIn } from '@engram/base';
 import { type Located, locatePhrase, type Missed, NOT_FOUND } from '@engram/dom';
-import { nounFor, ordinalInWords, type Phrase, type Within } from '@engram/protocol';
+import { type Action, nounFor, ordinalInWords, type Phrase } from '@engram/protocol';
 import { quote, squash } from '@engram/protocol/text';
 import type { InstructionContext, ResolvedStep } from '../context.js';
 import { type Instruction, naming } from '../instruction.js';
-import type { Command } from '../rules/commands.js';
+import type { Command, Interpretation } from '../rules/commands.js';
 import { hintsForPhrase } from './hints.js';
 
 export interface RulesMiss {
@@ -21,6 +21,14 @@ export interface RulesMiss {
 /** A control's own name, in an owner named by its title. Anything weaker waits for the page to settle. */
 const SURE_RANK = 1;
 
+const USUAL_NOUNS: Partial<Record<Action, string>> = {
+  fill: 'field',
+  select: 'dropdown',
+  check: 'checkbox',
+  uncheck: 'checkbox',
+  upload: 'file field',
+};
+
 function filled(phrase: Phrase, instruction: Instruction): Phrase {
   const text = (template: string | undefined): string | undefined =>
     template === undefined ? undefined : squash(naming(template, instruction));
@@ -32,40 +40,24 @@ function filled(phrase: Phrase, instruction: Instruction): Phrase {
   };
 }
 
-function clauseInWords({ noun, text, ordinal }: Within): string {
-  return [
-    'in the',
-    ordinal !== undefined && ordinalInWords(ordinal),
-    text !== undefined && quote(text),
-    noun ?? (text === undefined ? '' : 'row or section'),
-  ]
-    .filter(Boolean)
-    .join(' ');
-}
-
 function inWords({ action, name, role, noun, ordinal, submits, within }: Phrase): string {
   if (submits) return 'submit button';
-  const usual =
-    { fill: 'field', select: 'dropdown', check: 'checkbox', uncheck: 'checkbox', upload: 'file field' }[
-      action as string
-    ] ?? 'element';
-  const what = [
-    ordinal !== undefined && ordinalInWords(ordinal),
-    name !== undefined && quote(name),
-    noun ?? (role ? nounFor(role) : usual),
-  ];
-  return [...what, ...within.map(clauseInWords)].filter(Boolean).join(' ');
+  const words = (place: number | undefined, text: string | undefined, kind: string | undefined): string =>
+    [place !== undefined && ordinalInWords(place), text !== undefined && quote(text), kind].filter(Boolean).join(' ');
+  const clauses = within.map(({ ordinal, text, noun }) =>
+    words(ordinal, text, noun ?? (text === undefined ? '' : 'row or section')),
+  );
+  const what = words(ordinal, name, noun ?? (role ? nounFor(role) : (USUAL_NOUNS[action] ?? 'element')));
+  return [what, ...clauses].join(' in the ');
 }
 
 /** A reading that takes a secret for a name is dropped, unless there is no other. */
-function usable<T>(readings: T[], phraseOf: (reading: T) => Phrase, instruction: Instruction): T[] {
-  const isPlain = ({ name, option, within }: Phrase): boolean =>
+function usable(readings: Interpretation[], { params }: Instruction): Interpretation[] {
+  const plain = readings.filter(({ phrase: { name, option, within } }) =>
     [name, option, ...within.map((clause) => clause.text)]
       .flatMap((text) => placeholdersIn(text ?? ''))
-      .every(
-        (param) => typeof instruction.params[param] !== 'object' && typeof instruction.params[param] !== 'function',
-      );
-  const plain = readings.filter((reading) => isPlain(phraseOf(reading)));
+      .every((param) => typeof params[param] !== 'object' && typeof params[param] !== 'function'),
+  );
   return plain.length > 0 ? plain : readings;
 }
 
@@ -96,16 +88,13 @@ export async function byRules(
     return { miss: found, wanted: inWords(likeliest), owned: index >= 0, absentOwner };
   };
 
-  const options = usable(command.options, ({ phrase }) => phrase, instruction);
+  const options = usable(command.options, instruction);
   const element = await find(options.map(({ phrase }) => phrase));
   if (element.miss) return element;
   const to = command.to && (await find(command.to));
   if (to?.miss) return to;
   const { reading, rank, behind } = element.located;
-  const { phrase, values } = options[reading] as Command['options'][number];
-  return {
-    choice: { source: 'rules', action: phrase.action, values, element, to },
-    sure: rank <= SURE_RANK && !behind,
-    behind,
-  };
+  const { phrase, values } = options[reading] as Interpretation;
+  const sure = rank <= SURE_RANK && !behind;
+  return { choice: { source: 'rules', action: phrase.action, values, element, to }, sure, behind };
 }

@@ -11,7 +11,7 @@ import {
   type WorkTracker,
 } from '@engram/dom';
 import { dependsOnList, targetInWords } from '@engram/protocol';
-import { hasUsedUpRetries, type InstructionContext, type ResolvedStep } from '../context.js';
+import { hasUsedUpRetries, type InstructionContext, modelOf, type ResolvedStep } from '../context.js';
 import { notRemembered, notUnderstood } from '../errors.js';
 import type { Recalled } from '../memory/memory.js';
 import type { Command } from '../rules/commands.js';
@@ -35,7 +35,7 @@ export interface TieredSearchOptions {
 /** One choice, or from the model several. `misses` are what memory looked for in vain. */
 export interface NextSteps {
   choices: ResolvedStep[];
-  more: boolean;
+  more?: boolean;
   misses: MemoryMiss[];
 }
 
@@ -56,7 +56,7 @@ export class TieredSearch implements ElementSource<NextSteps> {
   async look(page: WorkTracker): Promise<Sought<NextSteps>> {
     const choice = await this.#byMemoryOrRules(page);
     const misses = this.#misses;
-    if (choice) return { match: { choices: [choice], more: false, misses } };
+    if (choice) return { match: { choices: [choice], misses } };
     return {
       misses: [...misses, this.#rulesMiss ?? []].flat().map(({ miss }) => miss),
       refusal: () => this.#failure(),
@@ -76,7 +76,7 @@ export class TieredSearch implements ElementSource<NextSteps> {
     if (choice) return (await this.#inFrontOf(choice, page)) ?? choice;
 
     const command = this.#options.command();
-    if (!command && recalled.length === 0 && !this.#hasModel()) throw this.#failure();
+    if (!command && recalled.length === 0 && !modelOf(context.settings)) throw this.#failure();
     if (!command || this.#isBarred()) return undefined;
     // What memory knows may still be on its way, and then the rules would only keep the page busy.
     const isNew = misses.every(({ verdict, target }) => verdict === 'other' && target.otherValues);
@@ -96,34 +96,23 @@ export class TieredSearch implements ElementSource<NextSteps> {
   /** The remembered element is behind a dialog that the caller has opened. The same words may mean one inside it. */
   async #inFrontOf({ element, source }: ResolvedStep, page: WorkTracker): Promise<ResolvedStep | undefined> {
     const { call, driver } = this.#context;
-    const { actionability, scope, handle } = element?.located ?? {};
-    if (
-      source !== 'memory' ||
-      actionability?.how !== 'blocked' ||
-      actionability.why !== 'covered' ||
-      !this.#options.touched ||
-      !scope ||
-      handle === undefined
-    )
-      return undefined;
+    const { touched, index, recall } = this.#options;
+    if (source !== 'memory' || !element || !touched) return undefined;
+    const { actionability, scope, handle } = element.located;
+    if (actionability?.how !== 'blocked' || actionability.why !== 'covered') return undefined;
     const state = await scope.frame.invoke(call, 'state', handle);
     if (state === DETACHED || !state?.behind || (await driver.main.invoke(call, 'asksConsent')) !== false)
       return undefined;
     // A dialog that is on its way out is no reason to choose another element.
     await page.until('settled');
-    const others = (await this.#options.recall()).filter(({ variant }) =>
-      variant.steps[this.#options.index]?.target?.owners.some(({ kind }) => kind === 'dialog'),
+    const others = (await recall()).filter(({ variant }) =>
+      variant.steps[index]?.target?.owners.some(({ kind }) => kind === 'dialog'),
     );
-    const { choice } = await byMemory(this.#context, others, this.#options.index, true, true);
+    const { choice } = await byMemory(this.#context, others, index, true, true);
     const command = choice ? undefined : this.#options.command();
     const result = command && (await byRules(this.#context, command, true));
     const named = result && 'choice' in result && !result.behind && result.choice.element?.located.handle !== handle;
     return choice ?? (named ? result.choice : undefined);
-  }
-
-  #hasModel(): boolean {
-    const { model, mode } = this.#context.settings;
-    return model !== undefined && mode !== 'frozen';
   }
 
   /** Whether memory's miss is final, whatever the rules or the model might offer. */
@@ -143,15 +132,9 @@ export class TieredSearch implements ElementSource<NextSteps> {
 
   /** The page has settled with no match: refuse, or ask the model. */
   async fallBack(_: NoMatch, page: WorkTracker): Promise<{ match: NextSteps } | 'again' | undefined> {
-    const misses = this.#misses;
-    const rulesMiss = this.#rulesMiss;
-    const { model } = this.#context.settings;
-    const mayAsk =
-      model !== undefined &&
-      this.#hasModel() &&
-      !this.#isBarred() &&
-      !this.#hasModelDeclined &&
-      !hasUsedUpRetries(this.#context);
+    const [context, misses, rulesMiss] = [this.#context, this.#misses, this.#rulesMiss];
+    const model = modelOf(context.settings);
+    const mayAsk = model !== undefined && !this.#isBarred() && !this.#hasModelDeclined && !hasUsedUpRetries(context);
     const ambiguous =
       misses.some(({ miss, verdict }) => miss.code === 'ambiguous' && (verdict === 'refused' || !mayAsk)) ||
       (rulesMiss?.miss.code === 'ambiguous' && (rulesMiss.owned || !mayAsk));
@@ -160,20 +143,14 @@ export class TieredSearch implements ElementSource<NextSteps> {
     if (!mayAsk || (misses.some(({ verdict }) => verdict === 'changed') && !page.idle)) return undefined;
 
     if (await this.#options.awaitTurn()) return 'again';
-    this.#context.call.blockedBy(undefined);
-    const modelSays = await byModel(this.#context, model, {
-      misses,
-      mustName: rulesMiss?.absentOwner,
-      looking: this.#options.looking,
-    });
-    this.#context.call.blockedBy(() => this.#failure());
-    if (modelSays === 'stale') {
-      this.#modelSays = 'The page changed each time while the model was answering.';
-      return undefined;
-    }
-    if ('choices' in modelSays) return { match: { ...modelSays, misses } };
-    this.#modelSays = modelSays.none;
-    await this.#context.turn?.end(true);
+    context.call.blockedBy(undefined);
+    const request = { misses, mustName: rulesMiss?.absentOwner, looking: this.#options.looking };
+    const { choices, more, objection, stale } = await byModel(context, model, request);
+    context.call.blockedBy(() => this.#failure());
+    if (choices.length > 0) return { match: { choices, more, misses } };
+    this.#modelSays = stale ? 'The page changed each time while the model was answering.' : objection;
+    if (stale) return undefined;
+    await context.turn?.end(true);
     this.#hasModelDeclined = true;
     if (canOnlyAsk) throw this.#failure();
     return undefined;
@@ -183,27 +160,22 @@ export class TieredSearch implements ElementSource<NextSteps> {
     const { settings } = this.#context;
     const order = (missed: MemoryMiss): number => ['refused', 'changed', 'other'].indexOf(missed.verdict);
     const [missed] = this.#misses.toSorted((a, b) => order(a) - order(b));
-    const advised = ({ code, seen }: Missed) => ({
-      code,
-      seen: [...seen, ...(this.#modelSays ? [this.#modelSays] : [])],
-    });
+    const said = this.#modelSays ? [this.#modelSays] : [];
+    const advised = ({ code, seen }: Missed) => ({ code, seen: [...seen, ...said] });
     if (this.#rulesMiss && (!missed || missed.verdict === 'other'))
       return missError(advised(this.#rulesMiss.miss), this.#rulesMiss.wanted);
     if (settings.mode === 'frozen' && (!missed || (missed.miss.elsewhere && !missed.miss.foreign)))
       return notRemembered(missed && targetInWords(missed.target));
     if (missed) {
-      const help =
-        missed.verdict !== 'changed'
-          ? undefined
-          : settings.heal
-            ? "If it has changed for good, launch with mode: 'refresh' to learn it again."
-            : 'Healing is turned off.';
-      return missError(advised(missed.miss), targetInWords(missed.target), help);
+      const help = settings.heal
+        ? "If it has changed for good, launch with mode: 'refresh' to learn it again."
+        : 'Healing is turned off.';
+      const hasChanged = missed.verdict === 'changed';
+      return missError(advised(missed.miss), targetInWords(missed.target), hasChanged ? help : undefined);
     }
-    if (!this.#hasModel()) return notUnderstood(settings.rules);
-    const seen = this.#modelSays ? [this.#modelSays] : [];
+    if (!modelOf(settings)) return notUnderstood(settings.rules);
     return new EngramResolutionError('not_found', 'no element on the page fits the instruction', {
-      seen,
+      seen: said,
       remedy: 'Nothing was done. Check the instruction against page.outline().',
     });
   }
