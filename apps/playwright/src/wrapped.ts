@@ -1,4 +1,4 @@
-import { type Call, EngramConfigError, type StepReport } from '@engram/base';
+import { type Call, invalidArgument, type StepReport } from '@engram/base';
 import type {
   ActObservedOptions,
   ActOptions,
@@ -169,10 +169,7 @@ export class WrappedPage implements AsyncDisposable {
   }
 
   #checkOpen(name: string): void {
-    if (this.#embedded.isClosed)
-      throw new EngramConfigError('invalid_argument', `${name} was called after close`, {
-        remedy: 'Wrap the page again.',
-      });
+    if (this.#embedded.isClosed) throw invalidArgument(`${name} was called after close`, 'Wrap the page again.');
   }
 
   #withBaseUrl(options: TaskOptions): TaskOptions {
@@ -219,7 +216,5 @@ export class WrappedPage implements AsyncDisposable {
 
 export function checkedPage(page: Page): Page {
   if (typeof page?.addInitScript === 'function' && typeof page.mainFrame === 'function') return page;
-  throw new EngramConfigError('invalid_argument', 'wrap takes a Playwright page', {
-    remedy: 'Pass one, as in wrap(await browser.newPage()).',
-  });
+  throw invalidArgument('wrap takes a Playwright page', 'Pass one, as in wrap(await browser.newPage()).');
 }

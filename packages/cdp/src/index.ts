@@ -1,8 +1,7 @@
 export { type BrowserOptions, CdpBrowser } from './driver/browser.js';
-export type { BrowserPolicy, PendingDialog } from './driver/browser-policy.js';
+export { type BrowserPolicy, originBlocked, type PendingDialog } from './driver/browser-policy.js';
 export type { CdpContext, RelayedTab } from './driver/context.js';
 export type { ContextOptions, HttpCredentials, StorageState } from './driver/context-options.js';
-export { originBlocked } from './driver/origin-blocked.js';
 export { findBrowser } from './launch/find.js';
 export { type LaunchedBrowser, type LaunchOptions, launch } from './launch/launch.js';
 export { connect } from './protocol/connect.js';

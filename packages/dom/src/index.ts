@@ -5,6 +5,7 @@ export {
   DETACHED,
   type Detached,
   type DialogAnswer,
+  type DialogAnswerer,
   type DialogAnswers,
   type DialogReport,
   type Download,
@@ -13,10 +14,14 @@ export {
   type Frame,
   type Input,
   type InputTarget,
+  type ListenerDistance,
   type NetworkRequest,
+  type PageArgs,
   type PageEvent,
   type PageMethod,
   type PageResult,
+  type ScriptAuthor,
+  type SettleOptions,
 } from './driver/port.js';
 export { blockedError, mayHaveMissed, missError } from './errors.js';
 export { StepExecutor } from './execute/executor.js';

@@ -1,6 +1,6 @@
 // Answers dialogs, but only during a call: a listener turns off Playwright's own dismissal of them.
 import type { DialogReport } from '@engram/dom';
-import { answerFor, type PageEvents } from '@engram/dom/driver';
+import type { BaseDriver } from '@engram/dom/driver';
 import type { Dialog, Page } from 'playwright-core';
 
 interface Emitter {
@@ -9,28 +9,31 @@ interface Emitter {
 
 export class Dialogs {
   readonly #page: Page;
-  readonly #events: PageEvents;
-  /** The open dialog, if it was answered here. The companion script reports it too, and that duplicate is ignored. */
-  #answered: DialogReport | undefined;
+  readonly #driver: BaseDriver;
+  /** The open dialog was answered here. The companion script reports it too, and that duplicate is ignored. */
+  #answered = false;
   /** The caller was listening when the call began. A `once` listener is already removed when ours runs. */
   #callerWasListening = false;
 
-  constructor(page: Page, events: PageEvents) {
+  constructor(page: Page, driver: BaseDriver) {
     this.#page = page;
-    this.#events = events;
+    this.#driver = driver;
   }
 
   /** Call whenever a call begins or ends. */
   readonly update = (): void => {
     this.#page.off('dialog', this.#opened);
     this.#callerWasListening = this.#listeners > 0;
-    if (this.#events.answers) this.#page.on('dialog', this.#opened);
+    if (this.#driver.answers) this.#page.on('dialog', this.#opened);
   };
 
   /** The companion script reports how a dialog was answered, whoever answered it. */
   closed(dialog: DialogReport, text: string): void {
-    if (!this.#answered) this.#report(dialog, text);
-    this.#answered = undefined;
+    if (!this.#answered) {
+      this.#driver.dialogAnswered(dialog);
+      this.#driver.emit({ kind: 'dialog', dialog, text });
+    }
+    this.#answered = false;
   }
 
   get #listeners(): number {
@@ -38,26 +41,17 @@ export class Dialogs {
     return emitters.reduce((sum, each) => sum + (each.listenerCount?.('dialog') ?? 0), 0);
   }
 
-  #report(dialog: DialogReport, text: string): void {
-    this.#events.answered(dialog);
-    this.#events.emit({ kind: 'dialog', dialog, text });
-  }
-
   readonly #opened = (dialog: Dialog): void => {
     // As everywhere in Playwright, whoever listens must answer.
     const isCallers = this.#callerWasListening || this.#listeners > 1;
     this.#callerWasListening = false;
-    this.#answered = undefined;
+    this.#answered = false;
     if (isCallers) return;
     const type = dialog.type() as DialogReport['type'];
-    const { report, text = dialog.defaultValue() } = answerFor(
-      { type, message: dialog.message() },
-      this.#events.answers,
-    );
-    this.#answered = type === 'beforeunload' ? undefined : report;
-    this.#report(report, text);
+    const answer = this.#driver.answerDialog({ type, message: dialog.message() }, this.#driver.answers);
+    const { report, text = dialog.defaultValue() } = answer;
+    this.#answered = type !== 'beforeunload';
+    this.#driver.emit({ kind: 'dialog', dialog: report, text });
     (report.accepted ? dialog.accept(text) : dialog.dismiss()).catch(() => {});
-    if (type === 'beforeunload' && !report.accepted)
-      this.#events.network.endNavigation(this.#events.network.mainFrameId);
   };
 }

@@ -7,10 +7,10 @@ import type { Download as Native } from 'playwright-core';
 
 export async function save(download: Native, folder: string): Promise<Download> {
   const name = await safeName(download.suggestedFilename());
-  const passing = join(folder, randomUUID());
+  const temporary = join(folder, randomUUID());
   try {
-    await download.saveAs(passing);
-    return { path: await moveToFreeName(passing, folder, name), name, url: download.url() };
+    await download.saveAs(temporary);
+    return { path: await moveToFreeName(temporary, folder, name), name, url: download.url() };
   } catch {
     const advice = 'Check the connection, that the context accepts downloads, and that downloadDir can be written to.';
     throw downloadFailed(name, 'could not be saved', advice);

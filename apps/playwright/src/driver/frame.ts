@@ -1,29 +1,34 @@
 // One frame, and calls into the runtime in it.
-import { Call } from '@engram/base';
-import { DETACHED, type Detached, type Frame, type PageMethod, type PageResult } from '@engram/dom';
-import { runtimeFailed } from '@engram/dom/driver';
-import type { ElementMark, MarkStatus, PageApi } from '@engram/injected';
+import { Call, withTimeout } from '@engram/base';
+import {
+  DETACHED,
+  type Detached,
+  type Frame,
+  type ListenerDistance,
+  type PageArgs,
+  type PageMethod,
+  type PageResult,
+} from '@engram/dom';
+import { checkFileCount, chooserOpenedBy, runtimeFailed } from '@engram/dom/driver';
+import type { ElementMark, MarkStatus } from '@engram/injected';
 import { type Handle, TIMEOUTS } from '@engram/protocol';
-import type { ElementHandle, Locator, Frame as Native } from 'playwright-core';
+import type { ElementHandle, FileChooser, Frame as Native } from 'playwright-core';
 import type { Reply } from '../page/index.js';
+import type { Requests } from './requests.js';
 import { companionCall, RUNTIME } from './scripts.js';
-import { upload } from './uploads.js';
 
 /** What a frame needs of its page. */
 export interface PlaywrightFrameHost {
+  readonly requests: Requests;
   frameFor(native: Native): PlaywrightFrame;
   /** Throws if the page has closed or crashed. */
   checkAlive(): void;
-  /** Waits until Playwright has reported the requests that the page says it has sent. */
-  awaitRequests(call: Call, urls: string[]): Promise<void>;
 }
 
-const MOST_CHILDREN = 100;
-
-let count = 0;
+const MAX_CHILDREN = 100;
 
 export class PlaywrightFrame implements Frame {
-  readonly id: string = `frame-${++count}`;
+  readonly id: string;
   readonly native: Native;
   /** Where the guard is armed, as of the last reply. */
   mark: ElementMark | undefined;
@@ -32,7 +37,8 @@ export class PlaywrightFrame implements Frame {
   readonly #children = new Map<Handle, Native>();
   #hasAnswered = false;
 
-  constructor(native: Native, host: PlaywrightFrameHost) {
+  constructor(id: string, native: Native, host: PlaywrightFrameHost) {
+    this.id = id;
     this.native = native;
     this.#host = host;
   }
@@ -47,17 +53,8 @@ export class PlaywrightFrame implements Frame {
     return this.native.childFrames().length > 0;
   }
 
-  /** The marked element, as Playwright's reports and traces will call it. */
-  marked(label: string): Locator | undefined {
-    return this.mark && this.native.locator(this.mark.selector).describe(label);
-  }
-
-  async invoke<M extends PageMethod>(
-    call: Call,
-    method: M,
-    ...args: Parameters<PageApi[M]>
-  ): Promise<PageResult<M> | Detached> {
-    const text = await this.#call<string>(call, companionCall('ask', method, JSON.stringify(args)));
+  async invoke<M extends PageMethod>(call: Call, method: M, ...args: PageArgs<M>): Promise<PageResult<M> | Detached> {
+    const text = await this.#call<string>(call, companionCall('invoke', method, JSON.stringify(args)));
     if (text === DETACHED) return DETACHED;
     const { json, failure, mark, requests }: Reply = JSON.parse(text);
     this.mark = mark;
@@ -67,14 +64,13 @@ export class PlaywrightFrame implements Frame {
         'The page may have replaced one of the browser’s own functions. Please report it, with the page if you can.',
       );
     }
-    await this.#host.awaitRequests(call, requests);
+    await this.#host.requests.awaitReports(call, requests);
     return json && JSON.parse(json);
   }
 
   disarmGuard(): void {
-    Call.run('disarmGuard', { timeoutMs: TIMEOUTS.frameSetUp }, (call) => this.invoke(call, 'disarmGuard')).catch(
-      () => {},
-    );
+    const options = { timeoutMs: TIMEOUTS.frameSetUp };
+    Call.run('disarmGuard', options, (call) => this.invoke(call, 'disarmGuard')).catch(() => {});
   }
 
   async child(call: Call, iframe: Handle): Promise<Frame | undefined> {
@@ -83,7 +79,7 @@ export class PlaywrightFrame implements Frame {
       known?.isDetached() === false ? known : await this.withNode(call, iframe, (node) => node.contentFrame());
     // A lazy or slow frame has no document yet, and Playwright would wait for one.
     if (!native || native.url() === '') return undefined;
-    if (this.#children.size > MOST_CHILDREN) this.#children.clear();
+    if (this.#children.size > MAX_CHILDREN) this.#children.clear();
     this.#children.set(iframe, native);
     return this.#host.frameFor(native);
   }
@@ -93,21 +89,31 @@ export class PlaywrightFrame implements Frame {
     return fresh === DETACHED ? false : (fresh ?? undefined);
   }
 
-  async listens(call: Call, element: Handle, events: readonly string[]): ReturnType<Frame['listens']> {
-    const distance = await this.#call<Awaited<ReturnType<Frame['listens']>>>(
-      call,
-      companionCall('listens', element, events),
-    );
+  async listens(call: Call, element: Handle, events: readonly string[]): Promise<ListenerDistance> {
+    const distance = await this.#call<ListenerDistance>(call, companionCall('listens', element, events));
     return distance === DETACHED ? 'none' : distance;
   }
 
-  upload(call: Call, input: Handle | (() => Promise<void>), paths: readonly string[]): Promise<boolean> {
-    return upload(call, this, input, paths);
+  async upload(call: Call, input: Handle | (() => Promise<void>), paths: readonly string[]): Promise<boolean> {
+    const options = { timeout: 0, signal: call.signal };
+    if (typeof input === 'number') {
+      checkFileCount(paths, (await this.withNode(call, input, (node) => node.getAttribute('multiple'))) !== null);
+      return (await this.withNode(call, input, (node) => node.setInputFiles(paths, options).then(() => true))) ?? false;
+    }
+    const page = this.native.page();
+    const chooser = await chooserOpenedBy<FileChooser>(call, input, (onChooser) => {
+      page.on('filechooser', onChooser);
+      return () => page.off('filechooser', onChooser);
+    });
+    if (!chooser) return false;
+    checkFileCount(paths, chooser.isMultiple());
+    await call.race(chooser.setFiles(paths, options));
+    return true;
   }
 
   async markStatus(call: Call, { selector }: ElementMark): Promise<MarkStatus> {
-    const fate = await this.#call<MarkStatus>(call, companionCall('markStatus', selector));
-    return fate === DETACHED ? 'unknown' : fate;
+    const status = await this.#call<MarkStatus>(call, companionCall('markStatus', selector));
+    return status === DETACHED ? 'unknown' : status;
   }
 
   /** `undefined` if the element has gone. */
@@ -137,11 +143,7 @@ export class PlaywrightFrame implements Frame {
   async #evaluate<T>(call: Call, expression: string): Promise<T | Detached> {
     const work = this.native.evaluate<T>(expression);
     if (this.#hasAnswered || !this.native.parentFrame()) return this.unlessDetached(call, work);
-    let timer: NodeJS.Timeout | undefined;
-    const timeout = new Promise<Detached>((resolve) => {
-      timer = setTimeout(resolve, TIMEOUTS.frame, DETACHED);
-    });
-    const result = await this.unlessDetached(call, Promise.race([work, timeout])).finally(() => clearTimeout(timer));
+    const result = await this.unlessDetached(call, withTimeout(work, TIMEOUTS.frame, DETACHED));
     this.#hasAnswered = result !== DETACHED;
     return result;
   }

@@ -1,19 +1,12 @@
 // Sends gestures through locators, so that traces and reports show each one on its element.
-import type { Call } from '@engram/base';
+import { type Call, withTimeout } from '@engram/base';
 import { DETACHED, type Input, type InputTarget, mayHaveMissed } from '@engram/dom';
-import { type Key, parseChord } from '@engram/dom/driver';
-import type { ElementMark } from '@engram/injected';
-import type { Point } from '@engram/protocol';
-import type { Locator, Page } from 'playwright-core';
+import { dragPointer, type Key, type NetworkTracker, parseChord } from '@engram/dom/driver';
+import { POLL_INTERVALS, type Point, TIMEOUTS } from '@engram/protocol';
+import type { Locator } from 'playwright-core';
 import type { PlaywrightFrame } from './frame.js';
 
-/** A gesture that takes longer may be waiting for an element that has left. */
-const STALL_MS = 150;
-/** How many times that is checked, in a new document, before the gesture is abandoned. */
-const STALLS_ALLOWED = 10;
-const DRAG_STEPS = 6;
-/** Libraries start a drag only once the pointer has moved a little. */
-const DRAG_THRESHOLD = 12;
+const MAX_STALLS = TIMEOUTS.stalledGesture / POLL_INTERVALS.stalledGesture;
 
 /**
  * The runtime has just made Playwright's checks, and its guard is armed. A second round would take two more frames, and
@@ -21,140 +14,102 @@ const DRAG_THRESHOLD = 12;
  */
 const CHECKED = { force: true, noWaitAfter: true, timeout: 0 } as const;
 
-type Options = typeof CHECKED & { signal: AbortSignal };
+type LocatorGesture = (locator: Locator, options: typeof CHECKED & { signal: AbortSignal }) => Promise<void>;
 
 /** Playwright knows the space bar and the keypad, whose location is 3, by their codes. */
 function nameOf({ key, code, location }: Key): string {
   return location === 3 || key === ' ' ? code : key;
 }
 
-export class PlaywrightInput implements Input {
-  readonly #page: Page;
-  readonly #main: () => PlaywrightFrame;
-  readonly #onInput: () => void;
+/** Playwright's options for where on the element to point. A frame may be scaled, so there that is worked out on the page. */
+async function positionOf(point: Point, locator: Locator, on: InputTarget | undefined): Promise<object> {
+  const { mark, native } = (on as InputTarget).frame as PlaywrightFrame;
+  const pointer = mark?.pointer;
+  const box = native.parentFrame() && pointer && (await locator.boundingBox({ timeout: TIMEOUTS.stalledGesture }));
+  const position = box
+    ? { x: point.x - box.x - pointer.border.x, y: point.y - box.y - pointer.border.y }
+    : pointer?.offset;
+  return { position, scroll: 'none' };
+}
 
-  /** `onInput` is called just before each gesture. */
-  constructor(page: Page, main: () => PlaywrightFrame, onInput: () => void) {
-    this.#page = page;
-    this.#main = main;
-    this.#onInput = onInput;
-  }
+export function playwrightInput(main: PlaywrightFrame, network: NetworkTracker): Input {
+  const { mouse, keyboard } = main.native.page();
 
-  move(call: Call, point: Point, on?: InputTarget): Promise<void> {
-    return this.#send(
-      call,
-      on,
-      async (locator, options, mark) => locator.hover({ ...options, ...(await positionOf(point, locator, mark, on)) }),
-      () => this.#page.mouse.move(point.x, point.y),
-    );
-  }
-
-  click(call: Call, point: Point, { button, count, on }: Parameters<Input['click']>[2] = {}): Promise<void> {
-    const how = { button, clickCount: count };
-    return this.#send(
-      call,
-      on,
-      async (locator, options, mark) =>
-        locator.click({ ...options, ...how, ...(await positionOf(point, locator, mark, on)) }),
-      () => this.#page.mouse.click(point.x, point.y, how),
-    );
-  }
-
-  async drag(call: Call, from: Point, destination: () => Promise<Point | undefined>): Promise<void> {
-    const { mouse } = this.#page;
-    await this.#sendDirectly(call, () => mouse.move(from.x, from.y).then(() => mouse.down()));
-    try {
-      await this.#sendDirectly(call, () => mouse.move(from.x + DRAG_THRESHOLD, from.y, { steps: 2 }));
-      const to = await destination();
-      if (to)
-        await this.#sendDirectly(call, () =>
-          mouse.move(to.x, to.y, { steps: DRAG_STEPS }).then(() => mouse.move(to.x, to.y)),
-        );
-    } finally {
-      await this.#main().unlessDetached(call, mouse.up());
-    }
-  }
-
-  async type(call: Call, pasted: string, keyed: string, on?: InputTarget): Promise<void> {
-    const { keyboard } = this.#page;
-    const field = on && (on.frame as PlaywrightFrame).mark?.exact ? on : undefined;
-    if (pasted !== '')
-      await this.#send(
-        call,
-        field,
-        (locator, options) => locator.fill(pasted, options),
-        () => keyboard.insertText(pasted),
-      );
-    if (keyed !== '') await this.#sendDirectly(call, () => keyboard.type(keyed));
-  }
-
-  press(call: Call, chord: string): Promise<void> {
-    const { held, key } = parseChord(chord, process.platform === 'darwin');
-    const { keyboard } = this.#page;
-    // Playwright knows only the keys of the US layout.
-    const isForeign = held.length === 0 && key.code === '';
-    return this.#sendDirectly(call, () =>
-      isForeign ? keyboard.type(key.key) : keyboard.press([...held, key].map(nameOf).join('+')),
-    );
-  }
-
-  async #sendDirectly(call: Call, send: () => Promise<void>): Promise<void> {
+  async function sendDirectly(call: Call, gesture: () => Promise<void>): Promise<void> {
     call.check();
-    this.#onInput();
-    await this.#main().unlessDetached(call, send());
+    network.noteInput();
+    await main.unlessDetached(call, gesture());
   }
 
   /** Playwright's result does not prove that the page got the gesture, so the guard is asked. */
-  async #send(
+  async function send(
     call: Call,
     on: InputTarget | undefined,
-    through: (locator: Locator, options: Options, mark: ElementMark) => Promise<void>,
-    sendDirectly: () => Promise<void>,
+    viaLocator: LocatorGesture,
+    directly: () => Promise<void>,
   ): Promise<void> {
     const frame = on?.frame as PlaywrightFrame | undefined;
-    const [mark, locator] = [frame?.mark, on && frame?.marked(on.label)];
-    if (!on || !frame || !mark || !locator) return this.#sendDirectly(call, sendDirectly);
+    const mark = frame?.mark;
+    if (!on || !frame || !mark) return sendDirectly(call, directly);
     call.check();
-    this.#onInput();
+    network.noteInput();
     const sending = new AbortController();
-    const sent = frame.unlessDetached(call, through(locator, { ...CHECKED, signal: sending.signal }, mark));
+    const locator = frame.native.locator(mark.selector).describe(on.label);
+    const sent = frame.unlessDetached(call, viaLocator(locator, { ...CHECKED, signal: sending.signal }));
     try {
       for (let stalls = 0; ; ) {
-        const outcome = await orStall(sent);
+        const outcome = await withTimeout(sent, POLL_INTERVALS.stalledGesture, 'stalled');
         if (outcome === undefined) return;
-        const fate = await frame.markStatus(call, mark);
-        if (fate === 'gone' || (fate === 'heard' && outcome === DETACHED)) return;
+        const status = await frame.markStatus(call, mark);
+        if (status === 'gone' || (status === 'received' && outcome === DETACHED)) return;
         // Playwright refused it, as it does a partial number in a number field, and the guard is still armed.
-        if (fate === 'waiting' && outcome === DETACHED) return await this.#sendDirectly(call, sendDirectly);
-        if (fate === 'unknown' && (outcome === DETACHED || ++stalls > STALLS_ALLOWED)) throw mayHaveMissed(on.label);
+        if (status === 'waiting' && outcome === DETACHED) return await sendDirectly(call, directly);
+        if (status === 'unknown' && (outcome === DETACHED || ++stalls > MAX_STALLS)) throw mayHaveMissed(on.label);
       }
     } catch (error) {
       // A gesture may close its own page or frame.
       if (!frame.native.isDetached() || call.signal.aborted) throw error;
     } finally {
-      sent.catch(() => {});
       sending.abort();
     }
   }
-}
 
-function orStall<T>(work: Promise<T>): Promise<T | 'stalled'> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, STALL_MS, 'stalled');
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
+  return {
+    move(call, point, on) {
+      const hover: LocatorGesture = async (locator, options) =>
+        locator.hover({ ...options, ...(await positionOf(point, locator, on)) });
+      return send(call, on, hover, () => mouse.move(point.x, point.y));
+    },
 
-/** Playwright's options for where on the element to point. A frame may be scaled, so there that is worked out on the page. */
-async function positionOf(
-  point: Point,
-  locator: Locator,
-  { pointer }: ElementMark,
-  on: InputTarget | undefined,
-): Promise<object> {
-  const isFramed = (on?.frame as PlaywrightFrame | undefined)?.native.parentFrame();
-  const box = isFramed && pointer ? await locator.boundingBox({ timeout: STALL_MS * STALLS_ALLOWED }) : undefined;
-  const position =
-    box && pointer ? { x: point.x - box.x - pointer.border.x, y: point.y - box.y - pointer.border.y } : pointer?.offset;
-  return { position, scroll: 'none' };
+    click(call, point, { button, count: clickCount, on } = {}) {
+      const click: LocatorGesture = async (locator, options) =>
+        locator.click({ ...options, button, clickCount, ...(await positionOf(point, locator, on)) });
+      return send(call, on, click, () => mouse.click(point.x, point.y, { button, clickCount }));
+    },
+
+    async drag(call, from, destination) {
+      await sendDirectly(call, () => mouse.move(from.x, from.y).then(() => mouse.down()));
+      try {
+        await dragPointer(from, destination, ({ x, y }, steps) =>
+          sendDirectly(call, () => mouse.move(x, y, { steps })),
+        );
+      } finally {
+        await main.unlessDetached(call, mouse.up());
+      }
+    },
+
+    async type(call, pasted, keyed, on) {
+      const field = on && (on.frame as PlaywrightFrame).mark?.exact ? on : undefined;
+      const fill: LocatorGesture = (locator, options) => locator.fill(pasted, options);
+      if (pasted !== '') await send(call, field, fill, () => keyboard.insertText(pasted));
+      if (keyed !== '') await sendDirectly(call, () => keyboard.type(keyed));
+    },
+
+    press(call, chord) {
+      const { held, key } = parseChord(chord, process.platform === 'darwin');
+      // Playwright knows only the keys of the US layout.
+      if (held.length === 0 && key.code === '') return sendDirectly(call, () => keyboard.type(key.key));
+      return sendDirectly(call, () => keyboard.press([...held, key].map(nameOf).join('+')));
+    },
+  };
 }

@@ -1,15 +1,8 @@
 // The Driver for a Playwright page. It uses Playwright's public API, and no CDP.
-import { setTimeout as sleep } from 'node:timers/promises';
-import { type Call, EngramBrowserError } from '@engram/base';
-import type { DialogAnswers, Driver, Input, PageEvent } from '@engram/dom';
-import {
-  type EffectsTracker,
-  type NetworkTracker,
-  navigationFailed,
-  PageEvents,
-  type TrackedDriver,
-} from '@engram/dom/driver';
-import { TIMEOUTS, WAIT_POLICIES, type WaitPolicies } from '@engram/protocol';
+import { type Call, EngramBrowserError, withTimeout } from '@engram/base';
+import type { DialogAnswers, Driver, DriverRecording, Input } from '@engram/dom';
+import { BaseDriver, type EffectsTracker, navigationFailed } from '@engram/dom/driver';
+import { POLL_INTERVALS, TIMEOUTS } from '@engram/protocol';
 import type { Download, Frame, Page } from 'playwright-core';
 import type { Notice } from '../page/notices.js';
 import { installCompanion, onNotice } from './binding.js';
@@ -17,7 +10,7 @@ import { Dialogs } from './dialogs.js';
 import { save } from './downloads.js';
 import { PlaywrightFrame, type PlaywrightFrameHost } from './frame.js';
 import { despiteFrozenFrames } from './frozen-frames.js';
-import { PlaywrightInput } from './input.js';
+import { playwrightInput } from './input.js';
 import { PlaywrightRecording } from './recording.js';
 import { Requests } from './requests.js';
 import { COMPANION, RUNTIME } from './scripts.js';
@@ -28,19 +21,15 @@ export interface PlaywrightPageOptions {
   adopt(popup: Page): PlaywrightPage;
 }
 
-/** Overlay handlers are run this often while a step waits. */
-const HANDLERS_EVERY_MS = 250;
-
+const MAIN_FRAME_ID = 'main';
 const ignore = (): void => {};
 
-export class PlaywrightPage implements TrackedDriver, PlaywrightFrameHost {
+export class PlaywrightPage extends BaseDriver implements Driver, PlaywrightFrameHost {
   readonly page: Page;
   readonly main: PlaywrightFrame;
   readonly input: Input;
-  readonly events: PageEvents;
-  readonly network: NetworkTracker;
+  readonly requests: Requests;
   readonly ready: Promise<unknown>;
-  waitPolicies: WaitPolicies = WAIT_POLICIES;
   /** Called when the caller changes the page by its own means, between calls. */
   onInterrupted: ((by: 'script' | 'navigation') => void) | undefined;
 
@@ -48,56 +37,52 @@ export class PlaywrightPage implements TrackedDriver, PlaywrightFrameHost {
   isRunningHandlers = false;
 
   readonly #frames = new WeakMap<Frame, PlaywrightFrame>();
-  readonly #requests: Requests;
   readonly #dialogs: Dialogs;
   readonly #stops: (() => unknown)[] = [];
   readonly #isPopup: boolean;
   #recording: PlaywrightRecording | undefined;
+  #frameCount = 0;
   #crashed = false;
   #handledAt = -Infinity;
 
   constructor(page: Page, { downloadDir, adopt }: PlaywrightPageOptions, isPopup = false) {
+    super(MAIN_FRAME_ID);
     this.page = page;
     this.#isPopup = isPopup;
-    this.main = this.frameFor(page.mainFrame());
-    this.events = new PageEvents(this, this.main.id);
-    this.network = this.events.network;
-    this.input = new PlaywrightInput(
-      page,
-      () => this.main,
-      () => this.network.noteInput(),
-    );
-    this.#requests = new Requests(this.events, (frame) => this.frameFor(frame).id);
-    this.#dialogs = new Dialogs(page, this.events);
+    this.main = new PlaywrightFrame(MAIN_FRAME_ID, page.mainFrame(), this);
+    this.#frames.set(page.mainFrame(), this.main);
+    this.input = playwrightInput(this.main, this.network);
+    this.requests = new Requests(this, (frame) => this.frameFor(frame).id);
+    this.#dialogs = new Dialogs(page, this);
 
     const ended = (): void => {
-      this.events.emit({ kind: 'closed' });
+      this.emit({ kind: 'closed' });
       this.network.changed.notify();
     };
     this.#subscribe({
-      request: this.#requests.sent,
-      response: this.#requests.answered,
-      requestfinished: this.#requests.finished,
-      requestfailed: this.#requests.failed,
+      request: this.requests.sent,
+      response: this.requests.responded,
+      requestfinished: this.requests.finished,
+      requestfailed: this.requests.failed,
       framenavigated: (frame: Frame) => {
-        const navigation = this.#requests.navigated(frame);
+        const navigation = this.requests.navigated(frame);
         if (navigation) this.#handledAt = -Infinity;
         this.#recording?.navigated(frame, navigation);
-        if (navigation && !frame.parentFrame() && !this.events.answers) this.onInterrupted?.('navigation');
+        if (navigation && !frame.parentFrame() && !this.answers) this.onInterrupted?.('navigation');
         this.network.changed.notify();
       },
-      framedetached: (frame: Frame) => this.network.removed(this.frameFor(frame).id),
+      framedetached: (frame: Frame) => this.network.frameDetached(this.frameFor(frame).id),
       domcontentloaded: () => this.network.endNavigation(this.main.id),
       popup: (popup: Page) => {
         // One with no URL has only fetched a file, which Playwright gives to its opener.
-        if (popup.url() === '') this.events.windowUnused();
-        else if (this.#isFollowed) this.events.opened(adopt(popup));
+        if (popup.url() === '') this.popupAbandoned();
+        else if (this.#isFollowed) this.popupOpened(adopt(popup));
       },
       download: (download: Download) => {
         if (!this.#isFollowed) return;
         const saved = save(download, downloadDir);
         saved.catch(ignore);
-        this.events.downloading(this.main.id, saved);
+        this.downloadStarted(this.main.id, saved);
       },
       close: ended,
       crash: () => {
@@ -119,37 +104,28 @@ export class PlaywrightPage implements TrackedDriver, PlaywrightFrameHost {
   }
 
   frameFor(native: Frame): PlaywrightFrame {
-    const frame = this.#frames.get(native) ?? new PlaywrightFrame(native, this);
+    const frame = this.#frames.get(native) ?? new PlaywrightFrame(`frame-${++this.#frameCount}`, native, this);
     this.#frames.set(native, frame);
     return frame;
   }
 
   checkAlive(): void {
-    if (this.#crashed)
-      throw new EngramBrowserError('page_crashed', 'the page has crashed', {
-        remedy: 'Open a new page, and wrap that.',
-      });
+    const remedy = 'Open a new page, and wrap that.';
+    if (this.#crashed) throw new EngramBrowserError('page_crashed', 'the page has crashed', { remedy });
     if (this.closed)
       throw new EngramBrowserError('page_closed', 'the page has been closed', { remedy: 'Wrap a page that is open.' });
   }
 
-  awaitRequests(call: Call, urls: string[]): Promise<void> {
-    return this.#requests.awaitReports(call, urls);
-  }
-
-  watch(answers?: DialogAnswers): EffectsTracker {
-    const watcher = this.events.watch(answers, this.#dialogs.update);
+  override watch(answers?: DialogAnswers): EffectsTracker {
+    const effects = super.watch(answers);
+    effects.onEnd(this.#dialogs.update);
     this.#dialogs.update();
-    return watcher;
+    return effects;
   }
 
-  listen(hear: (event: PageEvent) => void): () => void {
-    return this.events.listen(hear);
-  }
-
-  record(given: readonly string[]): ReturnType<Driver['record']> {
+  record(knownValues: readonly string[]): DriverRecording {
     const isNewPopup = this.#isPopup && !this.network.hadInput;
-    this.#recording = new PlaywrightRecording(this, given, isNewPopup, () => {
+    this.#recording = new PlaywrightRecording(this, knownValues, isNewPopup, () => {
       this.#recording = undefined;
     });
     return this.#recording;
@@ -157,7 +133,12 @@ export class PlaywrightPage implements TrackedDriver, PlaywrightFrameHost {
 
   /** Playwright runs the handlers of `addLocatorHandler` before it waits for any locator. */
   async dismissOverlays(call: Call): Promise<void> {
-    if (performance.now() - this.#handledAt < HANDLERS_EVERY_MS || this.main.mark || this.isRunningHandlers) return;
+    if (
+      performance.now() - this.#handledAt < POLL_INTERVALS.overlayHandlers ||
+      this.main.mark ||
+      this.isRunningHandlers
+    )
+      return;
     const root = this.page.locator(':root').describe('overlay handlers');
     this.isRunningHandlers = true;
     try {
@@ -166,10 +147,6 @@ export class PlaywrightPage implements TrackedDriver, PlaywrightFrameHost {
       this.isRunningHandlers = false;
     }
     this.#handledAt = performance.now();
-  }
-
-  catchUp(call: Call): Promise<void> {
-    return this.events.catchUp(call);
   }
 
   goto(call: Call, url: string): Promise<void> {
@@ -199,13 +176,12 @@ export class PlaywrightPage implements TrackedDriver, PlaywrightFrameHost {
   /** Removes Engram's listeners and scripts. The page stays open. */
   async release(): Promise<void> {
     this.#recording?.stop();
-    const stopped = Promise.all(this.#stops.splice(0).map((stop) => stop()));
-    await Promise.race([stopped, sleep(TIMEOUTS.frameSetUp, undefined, { ref: false })]);
+    await withTimeout(Promise.all(this.#stops.splice(0).map((stop) => stop())), TIMEOUTS.frameSetUp);
   }
 
   /** Between calls, the page's popups and downloads are left to the caller. */
   get #isFollowed(): boolean {
-    return this.events.answers !== undefined || this.#recording !== undefined;
+    return this.answers !== undefined || this.#recording !== undefined;
   }
 
   #subscribe(listeners: Record<string, (subject: never) => unknown>): void {
@@ -218,19 +194,19 @@ export class PlaywrightPage implements TrackedDriver, PlaywrightFrameHost {
   #onNotice(notice: Notice, frame: PlaywrightFrame): void {
     const recording = frame === this.main ? this.#recording : undefined;
     const { kind } = notice;
-    if (kind === 'leaving' && !notice.sameDocument) {
+    if (kind === 'navigationRequested' && !notice.sameDocument) {
       this.network.startNavigation(frame.id);
-      recording?.leaving();
-    } else if (kind === 'sent') recording?.sent(notice);
+      recording?.navigationRequested();
+    } else if (kind === 'navigatedByCaller') recording?.navigatedByCaller(notice);
     else if (kind === 'delivered') frame.deliveries++;
     else if (kind === 'wrote') this.network.wrote();
-    else if (kind === 'window') this.events.windowAsked(notice.url);
-    else if (kind === 'download') this.events.downloadAsked();
-    else if (kind === 'reading') this.#requests.reading(notice.url);
+    else if (kind === 'popupRequested') this.popupRequested(notice.url);
+    else if (kind === 'downloadRequested') this.downloadRequested();
+    else if (kind === 'readingBody') this.requests.readingBody(notice.url);
     else if (kind === 'dialog') this.#dialogs.closed(notice.dialog, notice.text);
-    else if (kind === 'scripted') this.#requests.expectScripted(notice.url, notice.author);
-    else if (kind === 'heard') this.#recording?.heard(notice.report, notice.author, frame);
-    else if (kind === 'used' && !this.events.answers) this.onInterrupted?.('script');
+    else if (kind === 'scriptedRequest') this.requests.expectScripted(notice.url, notice.author);
+    else if (kind === 'recorded') this.#recording?.recorded(JSON.parse(notice.json), notice.author, frame);
+    else if (kind === 'outsideInput' && !this.answers) this.onInterrupted?.('script');
   }
 
   async #load(
@@ -238,14 +214,10 @@ export class PlaywrightPage implements TrackedDriver, PlaywrightFrameHost {
     url: string,
     go: (options: { waitUntil: 'domcontentloaded'; timeout: 0; signal: AbortSignal }) => Promise<unknown>,
   ): Promise<void> {
-    const watcher = this.watch(({ type }) => (type === 'beforeunload' ? 'accept' : undefined));
+    const effects = this.watch(({ type }) => (type === 'beforeunload' ? 'accept' : undefined));
     try {
-      const reason = await call.race(
-        go({ waitUntil: 'domcontentloaded', timeout: 0, signal: call.signal }).then(
-          ignore,
-          (error: Error) => error.message,
-        ),
-      );
+      const loading = go({ waitUntil: 'domcontentloaded', timeout: 0, signal: call.signal });
+      const reason = await call.race(loading.then(ignore, (error: Error) => error.message));
       this.checkAlive();
       if (reason && /download is starting/i.test(reason)) return;
       if (reason && !/interrupted by another|HTTP_RESPONSE_CODE/.test(reason))
@@ -253,7 +225,7 @@ export class PlaywrightPage implements TrackedDriver, PlaywrightFrameHost {
       const timeout = Math.max(1, Math.min(TIMEOUTS.load, call.remainingMs / 2));
       await this.main.unlessDetached(call, this.page.waitForLoadState('load', { timeout }));
     } finally {
-      watcher.end();
+      effects.end();
     }
   }
 }

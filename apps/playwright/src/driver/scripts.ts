@@ -13,9 +13,8 @@ const NATIVES = 'setTimeout, clearTimeout, requestAnimationFrame, requestIdleCal
 /** Some pages overwrite these globals with their own. */
 const CLASSES = 'Map, Set, Promise, Node, Text, Element, Event, MutationObserver';
 
-/** The companion's global. */
-const COMPANION_NAME = `${NAME}Kit`;
-export const BINDING = `${NAME}Tell`;
+const COMPANION_NAME = `${NAME}Companion`;
+export const BINDING = `${NAME}Notify`;
 
 const hidden = (name: string, value: string): string =>
   `Object.defineProperty(globalThis, '${name}', { value: ${value}, writable: true })`;
@@ -43,6 +42,6 @@ export function companionCall(method: string, ...args: unknown[]): string {
 }
 
 /** Like `companionCall`. It gives true if the document has had input that was not recorded. */
-export function startRecordingCall(given: readonly string[]): string {
-  return `globalThis.${NAME} && ${COMPANION_NAME}.record(${JSON.stringify(given)}, () => { ${recordingHooks(`${NAME}Heard`)} })`;
+export function startRecordingCall(knownValues: readonly string[]): string {
+  return `globalThis.${NAME} && ${COMPANION_NAME}.record(${JSON.stringify(knownValues)}, () => { ${recordingHooks(`${NAME}Recorded`)} })`;
 }

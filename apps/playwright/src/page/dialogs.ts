@@ -1,4 +1,4 @@
-// Tells how each native dialog was answered. Playwright says that only to whoever answers it.
+// Reports how each native dialog was answered. Playwright says that only to whoever answers it.
 import { intercept } from './intercept.js';
 import type { Notify } from './notices.js';
 

@@ -1,4 +1,4 @@
-// The companion. It runs in the page's own world, and learns there what the CDP driver learns from the protocol.
+// The companion script. It runs in the page's own world, and learns there what the CDP driver learns from the protocol.
 import type { ElementMark } from '@engram/injected';
 import { author } from './authors.js';
 import { watchDialogs } from './dialogs.js';
@@ -21,11 +21,11 @@ interface Runtime {
 }
 
 export interface Reply {
-  /** The runtime's answer, as JSON. */
+  /** The runtime's result, as JSON. */
   json?: string;
   failure?: string;
   mark?: ElementMark;
-  /** The URLs that scripts have asked for since the last reply. */
+  /** The URLs that scripts have requested since the last reply. */
   requests: string[];
 }
 
@@ -38,10 +38,12 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
   const isLate = document.readyState !== 'loading' && location.href !== 'about:blank';
   const runtime = (): Runtime => globals[name] as Runtime;
   const notify = (notice: Notice): void =>
-    void (globals[`${name}Tell`] as undefined | ((json: string) => Promise<void>))?.(stringify(notice)).catch(() => {});
+    void (globals[`${name}Notify`] as undefined | ((json: string) => Promise<void>))?.(stringify(notice)).catch(
+      () => {},
+    );
 
   let isRecorded = false;
-  let wasTouched = false;
+  let hadOutsideInput = false;
   let isBetweenCalls = true;
   const closedRoots: WeakRef<ShadowRoot>[] = [];
   const listeners = watchListeners(isLate);
@@ -53,27 +55,27 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
     if (root.mode === 'closed') closedRoots.push(new WeakRef(root));
     return root;
   });
-  const touched = ({ type }: Event): void => {
-    wasTouched ||= type !== 'focusin' && author() !== undefined;
+  const onInput = ({ type }: Event): void => {
+    hadOutsideInput ||= type !== 'focusin' && author() !== undefined;
     if (isBetweenCalls && author()) {
       // A page that is not wrapped has no calls.
       isBetweenCalls = runtime() === undefined;
-      notify({ kind: 'used' });
+      notify({ kind: 'outsideInput' });
     }
   };
   for (const type of ['pointerdown', 'keydown', 'input', 'focusin'])
-    listeners.untracked(() => addEventListener(type, touched, true));
+    listeners.untracked(() => addEventListener(type, onInput, true));
   Object.defineProperty(globalThis, `${name}Delivered`, { value: () => notify({ kind: 'delivered' }) });
-  Object.defineProperty(globalThis, `${name}Heard`, {
-    value: (report: string) => notify({ kind: 'heard', report, author: author() }),
+  Object.defineProperty(globalThis, `${name}Recorded`, {
+    value: (json: string) => notify({ kind: 'recorded', json, author: author() }),
   });
 
   return {
     natives,
     untracked: listeners.untracked,
-    async ask(method: string, args: string): Promise<string> {
+    async invoke(method: string, args: string): Promise<string> {
       isBetweenCalls = false;
-      const answer = await listeners
+      const result = await listeners
         .untracked(() => runtime().call(method, args))
         .then(
           (json) => ({ json }),
@@ -82,7 +84,7 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
       flushNavigations();
       const mark = listeners.untracked(() => runtime().nodes.mark());
       isBetweenCalls = mark === undefined;
-      return stringify({ ...answer, mark, requests: takeRequests() } satisfies Reply);
+      return stringify({ ...result, mark, requests: takeRequests() } satisfies Reply);
     },
     node: (handle: number) => runtime().nodes.get(handle),
     markStatus: (selector: string) => runtime().nodes.markStatus(selector),
@@ -93,11 +95,11 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
       return roots.length > 0 ? runtime().nodes.adopt(...roots) : null;
     },
     /** Says whether the document has had input that nobody was listening for. */
-    record(given: string[], hook: () => void): boolean {
-      const missed = !isRecorded && wasTouched;
+    record(knownValues: string[], hook: () => void): boolean {
+      const missed = !isRecorded && hadOutsideInput;
       if (!isRecorded) hook();
       isRecorded = true;
-      listeners.untracked(() => runtime().call('startListening', stringify([`${name}Heard`, given, true])));
+      listeners.untracked(() => runtime().call('startListening', stringify([`${name}Recorded`, knownValues, true])));
       return missed;
     },
     stopRecording(): void {

@@ -1,13 +1,12 @@
 // Notes where the page listens for events, which no script can ask afterwards.
+import type { ListenerDistance } from '@engram/dom';
 import { intercept } from './intercept.js';
-
-type Distance = 'self' | 'near' | 'root' | 'elsewhere' | 'none';
 
 /** Frameworks listen for everything on the app's root, which says nothing of any one element. */
 const MANY_KINDS = 12;
 
 export interface Listeners {
-  distance(element: Element | undefined, events: string[]): Distance;
+  distance(element: Element | undefined, events: string[]): ListenerDistance;
   /** Runs Engram's own code, whose listeners do not count. */
   untracked<T>(work: () => T): T;
 }

@@ -27,7 +27,7 @@ export function watchNavigations(notify: Notify, defer: (work: () => void) => vo
     if (/^(?:_self)?$/i.test(target)) return true;
     const isKnown =
       /^_(?:top|parent)$/i.test(target) || named.has(target) || document.getElementsByName(target).length > 0;
-    if (!isKnown) notify({ kind: 'window', url });
+    if (!isKnown) notify({ kind: 'popupRequested', url });
     if (target !== '_blank') named.add(target);
     return target === '_top' && window === top;
   };
@@ -38,7 +38,7 @@ export function watchNavigations(notify: Notify, defer: (work: () => void) => vo
     const url = new URL(read('action') ?? '', document.baseURI).href;
     if (read('method')?.toLowerCase() === 'dialog' || !OPENABLE.test(url)) return;
     notify({ kind: 'wrote' });
-    if (staysIn(read('target'), url)) notify({ kind: 'leaving', url, sameDocument: false });
+    if (staysIn(read('target'), url)) notify({ kind: 'navigationRequested', url, sameDocument: false });
   };
   addEventListener(
     'submit',
@@ -56,7 +56,7 @@ export function watchNavigations(notify: Notify, defer: (work: () => void) => vo
     if (!(link instanceof HTMLAnchorElement)) return;
     unlessCancelled(event, () => {
       if (!link.hasAttribute('download')) staysIn(link.target, link.href);
-      else if (!navigation) notify({ kind: 'download' });
+      else if (!navigation) notify({ kind: 'downloadRequested' });
     });
   };
   addEventListener('click', clicked, true);
@@ -72,10 +72,11 @@ export function watchNavigations(notify: Notify, defer: (work: () => void) => vo
     flush();
     const hasSource = 'sourceElement' in event ? event.sourceElement !== null : navigationType !== 'traverse';
     const isBack = navigationType === 'traverse' && destination.index + 1 === navigation.currentEntry?.index;
-    if (downloadRequest !== null) notify({ kind: 'download' });
-    else if (userInitiated && !hasSource) notify({ kind: 'sent', url, sameDocument, isBack });
-    else if (OPENABLE.test(url)) notify({ kind: 'leaving', url, sameDocument });
+    if (downloadRequest !== null) notify({ kind: 'downloadRequested' });
+    else if (userInitiated && !hasSource) notify({ kind: 'navigatedByCaller', url, sameDocument, isBack });
+    else if (OPENABLE.test(url)) notify({ kind: 'navigationRequested', url, sameDocument });
   });
-  if (!navigation) addEventListener('beforeunload', () => notify({ kind: 'leaving', url: '', sameDocument: false }));
+  if (!navigation)
+    addEventListener('beforeunload', () => notify({ kind: 'navigationRequested', url: '', sameDocument: false }));
   return flush;
 }

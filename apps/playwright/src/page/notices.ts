@@ -1,27 +1,23 @@
-// What the companion tells Node.
-import type { DialogReport } from '@engram/dom';
-
-/** `through`: the caller's script called one of the page's functions. Absent when the page acted by itself. */
-export type Author = 'directly' | 'through' | undefined;
+// The messages that the companion script sends to Node.
+import type { DialogReport, ScriptAuthor } from '@engram/dom';
 
 export type Notice =
   /** The page has asked to show another document, or another part of this one. */
-  | { kind: 'leaving'; url: string; sameDocument: boolean }
-  /** The caller has navigated it. */
-  | { kind: 'sent'; url: string; sameDocument: boolean; isBack: boolean }
+  | { kind: 'navigationRequested'; url: string; sameDocument: boolean }
+  | { kind: 'navigatedByCaller'; url: string; sameDocument: boolean; isBack: boolean }
   /** It has had input that was not Engram's. */
-  | { kind: 'used' }
+  | { kind: 'outsideInput' }
   /** One of Engram's gestures has reached its element. */
   | { kind: 'delivered' }
   | { kind: 'wrote' }
-  | { kind: 'window'; url: string }
-  | { kind: 'download' }
-  /** It is waiting for the body of an answer. */
-  | { kind: 'reading'; url: string }
+  | { kind: 'popupRequested'; url: string }
+  | { kind: 'downloadRequested' }
+  /** It is waiting for a response's body. */
+  | { kind: 'readingBody'; url: string }
   | { kind: 'dialog'; dialog: DialogReport; text: string }
   /** While it is being recorded: the caller's own script is sending a request. */
-  | { kind: 'scripted'; url: string; author: Author }
+  | { kind: 'scriptedRequest'; url: string; author: ScriptAuthor }
   /** While it is being recorded: an event of the runtime's recorder, as JSON. */
-  | { kind: 'heard'; report: string; author: Author };
+  | { kind: 'recorded'; json: string; author: ScriptAuthor };
 
 export type Notify = (notice: Notice) => void;

@@ -14,7 +14,7 @@ export function watchRequests(notify: Notify, isRecorded: () => boolean): () => 
     if (!url.startsWith('http')) return;
     sent = [...sent, url].slice(-MOST_KEPT);
     const by = isRecorded() ? author() : undefined;
-    if (by) notify({ kind: 'scripted', url, author: by });
+    if (by) notify({ kind: 'scriptedRequest', url, author: by });
   };
 
   intercept(window, 'fetch', (proceed, [input]) => {
@@ -36,7 +36,7 @@ export function watchRequests(notify: Notify, isRecorded: () => boolean): () => 
   });
   for (const name of ['json', 'text', 'blob', 'arrayBuffer']) {
     intercept<Response>(Response.prototype, name, (proceed, _, { url, headers }) => {
-      if (headers.get('cache-control')?.includes('no-store')) notify({ kind: 'reading', url });
+      if (headers.get('cache-control')?.includes('no-store')) notify({ kind: 'readingBody', url });
       return proceed();
     });
   }

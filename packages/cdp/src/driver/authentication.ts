@@ -44,7 +44,7 @@ export function answerChallenges(session: Session, logins: Logins): void {
     const authChallengeResponse: Protocol.Fetch.AuthChallengeResponse = login
       ? { response: 'ProvideCredentials', ...login }
       : { response: 'CancelAuth' };
-    session.send('Fetch.continueWithAuth', { requestId, authChallengeResponse }).catch(() => {});
+    void session.sendMayFail('Fetch.continueWithAuth', { requestId, authChallengeResponse });
   });
 }
 
@@ -52,7 +52,7 @@ export function answerChallenges(session: Session, logins: Logins): void {
 export function authenticate(session: Session, logins: Logins, mayContinue: () => boolean): Promise<unknown> {
   answerChallenges(session, logins);
   session.on('Fetch.requestPaused', ({ requestId }) => {
-    if (mayContinue()) session.send('Fetch.continueRequest', { requestId }).catch(() => {});
+    if (mayContinue()) void session.sendMayFail('Fetch.continueRequest', { requestId });
   });
   return session.send('Fetch.enable', { handleAuthRequests: true });
 }

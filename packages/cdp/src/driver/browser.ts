@@ -22,6 +22,7 @@ type ProxyOptions = NonNullable<LaunchOptions['proxy']> & Partial<Credentials>;
 /** A browser on a connection, with what is known of it at the start. */
 interface Connected extends Pick<LaunchedBrowser, 'connection' | 'close' | 'version' | 'spareTab'> {
   local: boolean;
+  proxyLogin?: Credentials;
 }
 
 export class CdpBrowser {
@@ -29,19 +30,19 @@ export class CdpBrowser {
   /** The profile's own context. A tab in a context that Engram did not make counts as one of its tabs. */
   readonly defaultContext: CdpContext;
 
-  readonly #browser: Connected;
+  readonly #close: () => Promise<void>;
   readonly #host: ContextHost;
   readonly #contexts = new Map<string | undefined, CdpContext>();
 
-  private constructor(browser: Connected, options: ContextOptions) {
-    const { connection, local, version, spareTab } = browser;
-    this.#browser = browser;
+  private constructor(browser: Connected, options: ContextOptions, { log }: Call) {
+    const { connection, local, proxyLogin, close, version, spareTab } = browser;
+    const platform = { mac: version.userAgent.includes('Macintosh') };
+    const settings: PageSettings = { connection, local, proxyLogin, log, platform, policy: () => this.policy };
+    this.#close = close;
     this.#host = {
-      connection,
-      local,
-      tabs: new Tabs(connection),
+      ...settings,
+      tabs: new Tabs(settings),
       isShell: version.product.startsWith('HeadlessChrome/'),
-      policy: () => this.policy,
       closed: ({ id }) => this.#contexts.delete(id),
     };
     this.defaultContext = new CdpContext(this.#host, undefined, options, spareTab);
@@ -62,7 +63,7 @@ export class CdpBrowser {
   ): Promise<CdpBrowser> {
     const { username, password = '' } = options.proxy ?? {};
     const proxyLogin = username === undefined ? undefined : { username, password };
-    return new CdpBrowser({ ...browser, local: true }, options).#start(call, options, proxyLogin);
+    return new CdpBrowser({ ...browser, local: true, proxyLogin }, options, call).#start(call, options);
   }
 
   static async connect(
@@ -76,7 +77,7 @@ export class CdpBrowser {
       await close();
       throw error;
     });
-    return new CdpBrowser({ connection, close, version, local: false }, options).#start(call, options);
+    return new CdpBrowser({ connection, close, version, local: false }, options, call).#start(call, options);
   }
 
   /** The connection has ended, as it does when a person quits the browser. */
@@ -114,8 +115,8 @@ export class CdpBrowser {
   }
 
   /** Opens a loopback debugging port through which any CDP client can drive the page. */
-  lend(page: Driver, borrower: RelayHooks): Promise<RelayedTab> {
-    return this.contextOf(page).lend(page, borrower);
+  lend(page: Driver, hooks: RelayHooks): Promise<RelayedTab> {
+    return this.contextOf(page).lend(page, hooks);
   }
 
   async toFront(call: Call, page: Driver): Promise<void> {
@@ -124,32 +125,24 @@ export class CdpBrowser {
 
   /** Closes a browser that was launched here, and disconnects from any other. */
   close(): Promise<void> {
-    return this.#browser.close();
+    return this.#close();
   }
 
-  async #start(call: Call, { allows }: BrowserOptions, proxyLogin?: Credentials): Promise<this> {
-    const { connection, tabs, local, isShell } = this.#host;
-    const settingsFor = (browserContextId: string | undefined): PageSettings => ({
-      connection,
-      local,
-      proxyLogin,
-      log: call.log,
-      platform: { mac: this.#browser.version.userAgent.includes('Macintosh') },
-      context: this.#contexts.get(browserContextId) ?? this.defaultContext,
-      policy: this.#host.policy,
-    });
+  async #start(call: Call, { allows }: BrowserOptions): Promise<this> {
+    const { connection, tabs, local, isShell, proxyLogin } = this.#host;
     const admits =
       allows &&
       ((url: string, frameId: string): boolean => allows(url) || tabs.owning(frameId)?.refuse(url, frameId) === false);
-    followDownloads(connection.root, local, (frameId) => {
-      const page = tabs.owning(frameId);
-      const folder = (page?.context ?? this.defaultContext).options.downloadDir;
-      return folder === undefined ? undefined : { folder, began: (saved) => page?.events.downloading(frameId, saved) };
-    });
+    followDownloads(
+      connection.root,
+      local,
+      (frameId) => (tabs.owning(frameId)?.context ?? this.defaultContext).options.downloadDir,
+      (frameId, saved) => tabs.owning(frameId)?.downloadStarted(frameId, saved),
+    );
     try {
       const isTopFrame = (frameId: string): boolean => tabs.get(frameId) !== undefined;
       await Promise.all([
-        tabs.follow(call, settingsFor),
+        tabs.follow(call, (id) => this.#contexts.get(id) ?? this.defaultContext),
         call.race(interceptRequests(connection.root, { proxyLogin, admits, savePdfs: local && !isShell }, isTopFrame)),
         this.defaultContext.setUp(call),
       ]);

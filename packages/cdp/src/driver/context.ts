@@ -1,12 +1,11 @@
 // One browser context: the tabs that share cookies, storage and settings.
-import { Call, EngramBrowserError } from '@engram/base';
+import { Call, EngramBrowserError, type Log } from '@engram/base';
 import type { Driver } from '@engram/dom';
-import type { Connection } from '../protocol/connection.js';
 import { SiteLogin } from './authentication.js';
 import type { BrowserPolicy } from './browser-policy.js';
 import type { ContextOptions, StorageState } from './context-options.js';
 import { directDownloads } from './downloads.js';
-import type { CdpPage } from './page.js';
+import type { CdpPage, PageSettings } from './page.js';
 import { GRANTED_WITHOUT_PROMPT, grant } from './permissions.js';
 import { type ContextStorage, loadStorage, readStorage } from './storage.js';
 import type { Tabs } from './tabs.js';
@@ -30,14 +29,10 @@ export interface RelayHooks {
 }
 
 /** What a context needs of its browser. */
-export interface ContextHost {
-  connection: Connection;
+export interface ContextHost extends PageSettings {
   tabs: Tabs;
-  /** It was launched here. */
-  local: boolean;
   /** It is the headless shell, and not a full Chrome. */
   isShell: boolean;
-  policy(): BrowserPolicy | undefined;
   closed(context: CdpContext): void;
 }
 
@@ -74,7 +69,7 @@ export class CdpContext {
   /** @internal */
   async setUp(call: Call): Promise<void> {
     const { storageState } = this.options;
-    await call.race(this.#configure(call));
+    await call.race(this.#configure(call.log));
     if (!storageState) return;
     await loadStorage(call, this.#storage(call), storageState);
     for (const { origin } of storageState.origins) this.#origins.add(origin);
@@ -92,10 +87,8 @@ export class CdpContext {
 
   async newPage(call: Call): Promise<Driver> {
     this.#checkOpen();
-    const [page] = await Promise.all([
-      this.#takeSpare(call) ?? this.#host.tabs.open(call, this.id),
-      this.#keepOpen(call),
-    ]);
+    const opening = this.#takeSpare(call) ?? this.#host.tabs.open(call, this.id);
+    const [page] = await Promise.all([opening, this.#keepOpen(call)]);
     return page;
   }
 
@@ -152,7 +145,7 @@ export class CdpContext {
     const dispose = async (): Promise<void> => {
       const ended = this.pages().map((page) => new Promise((resolve) => (page as CdpPage).session.onEnd(resolve)));
       // It fails only if the browser has gone, and the context with it.
-      await connection.root.send('Target.disposeBrowserContext', { browserContextId }).catch(() => {});
+      await connection.root.sendMayFail('Target.disposeBrowserContext', { browserContextId });
       await Promise.all(ended);
       closed(this);
     };
@@ -160,7 +153,7 @@ export class CdpContext {
     return call.race(this.#closing);
   }
 
-  #configure(call?: Call): Promise<unknown> {
+  #configure(log?: Log): Promise<unknown> {
     const { connection, isShell } = this.#host;
     const { downloadDir, permissions = [] } = this.options;
     const allow = (name: string): Promise<void> => grant(connection.root, this.id, name);
@@ -168,7 +161,7 @@ export class CdpContext {
       // Some hosted browsers keep downloads to themselves.
       downloadDir &&
         directDownloads(connection.root, this.id, downloadDir).catch(() =>
-          call?.log.warn('this browser does not report downloads'),
+          log?.warn('this browser does not report downloads'),
         ),
       isShell && Promise.allSettled(GRANTED_WITHOUT_PROMPT.map(allow)),
       ...permissions.map(allow),
@@ -195,17 +188,12 @@ export class CdpContext {
 
   #storage(call: Call): ContextStorage {
     const { connection, tabs } = this.#host;
-    return {
-      root: connection.root,
-      browserContextId: this.id,
-      openTab: () => tabs.open(call, this.id, { listed: false }),
-    };
+    const openTab = (): Promise<CdpPage> => tabs.open(call, this.id, { listed: false });
+    return { root: connection.root, browserContextId: this.id, openTab };
   }
 
   #checkOpen(): void {
-    if (this.#closing)
-      throw new EngramBrowserError('page_closed', 'the context was closed', {
-        remedy: 'Open another with newContext.',
-      });
+    const remedy = 'Open another with newContext.';
+    if (this.#closing) throw new EngramBrowserError('page_closed', 'the context was closed', { remedy });
   }
 }

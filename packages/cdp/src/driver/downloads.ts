@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Download } from '@engram/dom';
 import { downloadFailed, moveToFreeName, safeName } from '@engram/dom/driver';
 import type { Session } from '../protocol/session.js';
-import { WORLD } from './world.js';
+import { addScript, WORLD } from './world.js';
 
 /** A click on a link with `download` starts no navigation, so the page's Navigation API is asked to announce it. */
 export function announceDownloads(session: Session, announced: () => void): Promise<unknown> {
@@ -13,7 +13,7 @@ export function announceDownloads(session: Session, announced: () => void): Prom
   session.on('Runtime.bindingCalled', (event) => event.name === name && announced());
   return Promise.all([
     session.send('Runtime.addBinding', { name, executionContextName: WORLD }),
-    session.send('Page.addScriptToEvaluateOnNewDocument', { source, worldName: WORLD, runImmediately: true }),
+    addScript(session, source, WORLD),
   ]);
 }
 
@@ -27,23 +27,17 @@ function takeCopy(from: string, to: string): void {
   }
 }
 
-/** Where a frame's downloads are saved, and the callback for each that begins. */
-export interface Destination {
-  folder: string;
-  began(saved: Promise<Download>): void;
-}
-
 /** Follows each download to its end, and renames the file. A reported path is used only if the browser is `local`. */
 export function followDownloads(
   root: Session,
   local: boolean,
-  destinationOf: (frameId: string) => Destination | undefined,
+  folderOf: (frameId: string) => string | undefined,
+  onStart: (frameId: string, saved: Promise<Download>) => void,
 ): void {
   const open = new Map<string, { folder: string; finish(completed: boolean): void }>();
   root.on('Browser.downloadWillBegin', ({ guid, frameId, url, suggestedFilename }) => {
-    const destination = destinationOf(frameId);
-    if (!destination) return;
-    const { folder, began } = destination;
+    const folder = folderOf(frameId);
+    if (folder === undefined) return;
     const saved = new Promise<boolean>((finish) => open.set(guid, { folder, finish })).then(async (completed) => {
       open.delete(guid);
       const name = await safeName(suggestedFilename);
@@ -55,7 +49,7 @@ export function followDownloads(
       return { path, name, url };
     });
     saved.catch(() => {});
-    began(saved);
+    onStart(frameId, saved);
   });
   root.on('Browser.downloadProgress', ({ guid, state, filePath }) => {
     const download = open.get(guid);

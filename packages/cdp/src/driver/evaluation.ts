@@ -8,18 +8,12 @@ export async function evaluate(call: Call, session: Session, expression: string)
   );
   if (exceptionDetails) {
     const { exception, text } = exceptionDetails;
-    throw new EngramBrowserError(
-      'evaluation_failed',
-      `the script threw: ${exception?.description?.split('\n')[0] ?? exception?.value ?? text}`,
-      {
-        remedy: 'It runs in the page, so it sees none of your program’s variables: pass them as its argument.',
-      },
-    );
+    const thrown = exception?.description?.split('\n')[0] ?? exception?.value ?? text;
+    throw new EngramBrowserError('evaluation_failed', `the script threw: ${thrown}`, {
+      remedy: 'It runs in the page, so it sees none of your program’s variables: pass them as its argument.',
+    });
   }
   const special = result.unserializableValue;
-  return special === undefined
-    ? result.value
-    : special.endsWith('n') && special !== 'NaN'
-      ? BigInt(special.slice(0, -1))
-      : Number(special);
+  if (special === undefined) return result.value;
+  return special.endsWith('n') ? BigInt(special.slice(0, -1)) : Number(special);
 }

@@ -2,21 +2,20 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import { CdpFrame, type FrameHost } from './frame.js';
-import { FileChoosers } from './uploads.js';
-import { DELIVERED, SCRIPTS, WORLD } from './world.js';
+import type { FrameContext } from './frame-context.js';
+import { addScript, DELIVERED, SCRIPTS, WORLD } from './world.js';
 
 export class FrameTree implements FrameHost {
-  readonly session: Session;
+  /** One for each process that holds some of the page's frames. */
+  readonly sessions = new Set<Session>();
   readonly local: boolean;
   readonly checkFile: FrameHost['checkFile'];
-  readonly choosers = new FileChoosers();
   readonly main: CdpFrame;
 
   readonly #all = new Map<string, CdpFrame>();
 
   /** A page's main frame has the id of its target. */
   constructor(session: Session, targetId: string, local: boolean, checkFile: FrameHost['checkFile']) {
-    this.session = session;
     this.local = local;
     this.checkFile = checkFile;
     this.main = new CdpFrame(targetId, undefined, session, this);
@@ -42,18 +41,20 @@ export class FrameTree implements FrameHost {
     session.onEnd(() => {
       // It may be moving back into its parent's process. The two events can come in either order.
       if (frame.session === session)
-        Object.assign(frame, { session: frame.parent?.session ?? this.session, world: undefined });
+        Object.assign(frame, { session: (frame.parent ?? this.main).session, world: undefined });
     });
   }
 
   /** Listens to a session, and sends its set-up without awaiting, as a paused target answers nothing. */
   listen(session: Session): Promise<unknown>[] {
+    this.sessions.add(session);
+    session.onEnd(() => this.sessions.delete(session));
     const early = new Map<string, Protocol.Runtime.ExecutionContextDescription>();
     const takeWorld = (context: Protocol.Runtime.ExecutionContextDescription): void => {
       const frame = this.#all.get(context.auxData?.frameId);
       if (!frame) early.set(context.auxData?.frameId, context);
       else if (frame.session === session || frame.session.ended)
-        frame.world = { session, id: context.id, uniqueId: context.uniqueId };
+        frame.world = { session, id: context.id, uniqueId: context.uniqueId, childIds: new Map() };
     };
     const dropWorlds = (test: (uniqueId: string) => boolean): void => {
       for (const frame of this.#all.values())
@@ -84,30 +85,23 @@ export class FrameTree implements FrameHost {
       const frame = name === DELIVERED ? this.withWorld(session, executionContextId) : undefined;
       if (frame) frame.deliveries++;
     });
-    this.choosers.listen(session);
 
-    const addTree = ({
-      frame: { id, parentId, url, urlFragment = '' },
-      childFrames = [],
-    }: Protocol.Page.FrameTree): void => {
+    const addTree = (tree: Protocol.Page.FrameTree): void => {
+      const { id, parentId, url, urlFragment = '' } = tree.frame;
       const frame = parentId ? this.#ensure(id, parentId, session) : this.#all.get(id);
       // A navigation that has been reported is newer than the tree.
       if (frame && !frame.committedUrl && url !== ':') frame.committedUrl = url + urlFragment;
       const context = early.get(id);
       if (context) takeWorld(context);
-      childFrames.forEach(addTree);
+      tree.childFrames?.forEach(addTree);
     };
     return [
       session.send('Page.enable'),
       session.send('Page.getFrameTree').then(({ frameTree }) => addTree(frameTree)),
       session.send('Runtime.enable'),
       session.send('Runtime.addBinding', { name: DELIVERED, executionContextName: WORLD }),
-      session.send('Page.addScriptToEvaluateOnNewDocument', {
-        source: SCRIPTS.runtime,
-        worldName: WORLD,
-        runImmediately: true,
-      }),
-      session.send('Page.addScriptToEvaluateOnNewDocument', { source: SCRIPTS.probe, runImmediately: true }),
+      addScript(session, SCRIPTS.runtime, WORLD),
+      addScript(session, SCRIPTS.probe),
     ];
   }
 
@@ -117,7 +111,7 @@ export class FrameTree implements FrameHost {
     return frame;
   }
 
-  #remove(frame: CdpFrame): void {
+  #remove(frame: FrameContext): void {
     for (const child of frame.children) this.#remove(child);
     frame.detach();
     this.#all.delete(frame.id);

@@ -33,20 +33,15 @@ export async function interceptRequests(
     ...(savePdfs ? [{ resourceType: 'Document', requestStage: 'Response' } as const] : []),
   ];
   if (patterns.length === 0) return;
-  root.on(
-    'Fetch.requestPaused',
-    ({ requestId, frameId, request, resourceType, responseHeaders, responseStatusCode: responseCode }) => {
-      if (resourceType === 'Document' && !responseHeaders && admits?.(request.url, frameId) === false) {
-        // An aborted navigation leaves the page as it was.
-        return void root.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }).catch(() => {});
-      }
-      const saved = responseHeaders && isTopFrame(frameId) && asAttachment(responseHeaders);
-      const reply = saved
-        ? root.send('Fetch.continueResponse', { requestId, responseCode, responseHeaders: saved })
-        : root.send('Fetch.continueRequest', { requestId });
-      reply.catch(() => {});
-    },
-  );
+  root.on('Fetch.requestPaused', ({ requestId, frameId, request, resourceType, responseHeaders, ...response }) => {
+    // An aborted navigation leaves the page as it was.
+    if (resourceType === 'Document' && !responseHeaders && admits?.(request.url, frameId) === false)
+      return root.sendMayFail('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+    const saved = responseHeaders && isTopFrame(frameId) && asAttachment(responseHeaders);
+    if (!saved) return root.sendMayFail('Fetch.continueRequest', { requestId });
+    const responseCode = response.responseStatusCode;
+    return root.sendMayFail('Fetch.continueResponse', { requestId, responseCode, responseHeaders: saved });
+  });
   answerChallenges(root, { proxy: proxyLogin });
   await root.send('Fetch.enable', { patterns, handleAuthRequests: proxyLogin !== undefined });
 }

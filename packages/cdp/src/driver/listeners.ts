@@ -1,13 +1,14 @@
 // Asks the browser where a page listens for events, which no script in an isolated world can see.
 import type { Call } from '@engram/base';
-import { DETACHED, type Frame } from '@engram/dom';
+import { DETACHED, type ListenerDistance } from '@engram/dom';
 import type { Handle } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { FrameContext } from './frame-context.js';
+import { WORLD } from './world.js';
 
-const ANCESTORS = `function (world, handle) {
+const ANCESTORS = `(handle) => {
   const ancestors = [];
-  for (let node = globalThis[world].nodes.last(handle); node; node = node.assignedSlot ?? node.parentNode ?? node.host) ancestors.push(node);
+  for (let node = ${WORLD}.nodes.last(handle); node; node = node.assignedSlot ?? node.parentNode ?? node.host) ancestors.push(node);
   return ancestors;
 }`;
 
@@ -23,24 +24,24 @@ export async function listenerDistance(
   frame: FrameContext,
   element: Handle,
   events: readonly string[],
-): ReturnType<Frame['listens']> {
+): Promise<ListenerDistance> {
   const serializationOptions = { serialization: 'deep', additionalParameters: { maxNodeDepth: 0 } } as const;
-  const ancestors = await frame.run(call, ANCESTORS, [{ value: element }], { serializationOptions });
+  const ancestors = await frame.evaluate(call, `(${ANCESTORS})(${JSON.stringify(element)})`, { serializationOptions });
   const { session } = frame;
   const nodes: SerializedNode[] = (ancestors !== DETACHED && ancestors.deepSerializedValue?.value) || [];
   const backendDocumentId = nodes.at(-1)?.value.backendNodeId;
   if (ancestors === DETACHED || backendDocumentId === undefined) return 'none';
 
-  const ask = async (): Promise<Protocol.DOMDebugger.GetEventListenersResponse> => {
+  const getListeners = async (): Promise<Protocol.DOMDebugger.GetEventListenersResponse> => {
     // The document must come from the page's own world, and be in no object group. Otherwise Chrome hands the
     // page's handlers to our world, and the renderer crashes at its next garbage collection.
     const { objectId = '' } = (await session.send('DOM.resolveNode', { backendNodeId: backendDocumentId })).object;
     const listeners = await session.send('DOMDebugger.getEventListeners', { objectId, depth: -1, pierce: true });
     for (const id of [objectId, ancestors.objectId ?? ''])
-      session.send('Runtime.releaseObject', { objectId: id }).catch(() => {});
+      void session.sendMayFail('Runtime.releaseObject', { objectId: id });
     return listeners;
   };
-  const found = await frame.unlessLost(call, ask());
+  const found = await frame.unlessDetached(call, getListeners());
   if (found === DETACHED) return 'none';
 
   const wanted = new Set(

@@ -20,14 +20,11 @@ export async function navigate(call: Call, session: Session, network: NetworkTra
       if (type === 'Document' && frameId === network.mainFrameId) status = response.status;
     }),
   ];
-  const has = (name: string) => (): boolean => session.ended !== undefined || reached.has(`${current} ${name}`);
+  const has = (name: string): boolean => session.ended !== undefined || reached.has(`${current} ${name}`);
   try {
-    call.blockedBy(
-      () =>
-        new EngramBrowserError('timeout', `${urlForMessage(url)} did not load within ${call.timeoutMs} ms`, {
-          remedy: 'Check that the site answers; if it is slow, raise timeoutMs.',
-        }),
-    );
+    const remedy = 'Check that the site answers; if it is slow, raise timeoutMs.';
+    const summary = `${urlForMessage(url)} did not load within ${call.timeoutMs} ms`;
+    call.blockedBy(() => new EngramBrowserError('timeout', summary, { remedy }));
     const { loaderId, errorText, isDownload } = await call.race(session.send('Page.navigate', { url }));
     if (isDownload) return network.endNavigation(network.mainFrameId);
     if (status === 407) throw navigationFailed(url, 'the PROXY asked for credentials');
@@ -36,12 +33,12 @@ export async function navigate(call: Call, session: Session, network: NetworkTra
     if (errorText && !errorText.includes('HTTP_RESPONSE_CODE')) throw navigationFailed(url, errorText);
     if (!loaderId) return;
     current = loaderId;
-    await network.changed.until(call, () => has('DOMContentLoaded')() || has('load')());
-    await network.changed.until(call, has('load'), Math.min(TIMEOUTS.load, call.remainingMs / 2));
+    await network.changed.until(call, () => has('DOMContentLoaded') || has('load'));
+    await network.changed.until(call, () => has('load'), Math.min(TIMEOUTS.load, call.remainingMs / 2));
     if (session.ended) throw session.ended;
   } catch (error) {
     // A navigation that is left pending would block every later call.
-    if (call.remainingMs === 0 || call.signal.aborted) session.send('Page.stopLoading').catch(() => {});
+    if (call.remainingMs === 0 || call.signal.aborted) void session.sendMayFail('Page.stopLoading');
     throw error;
   } finally {
     call.blockedBy(undefined);

@@ -1,6 +1,6 @@
 // Feeds one session's network and navigation events to the page's `NetworkTracker`.
 import type { NetworkRequest } from '@engram/dom';
-import type { PageEvents } from '@engram/dom/driver';
+import type { BaseDriver } from '@engram/dom/driver';
 import type { Session } from '../protocol/session.js';
 import type { ResponseStatuses } from './response-statuses.js';
 
@@ -10,24 +10,21 @@ function lengthAsLastChunk(bytes: number): number {
 }
 
 /** Sends the session's set-up without awaiting, as a paused target answers nothing. */
-export function trackNetwork(
-  session: Session,
-  { network, emit }: PageEvents,
-  statuses: ResponseStatuses,
-): Promise<unknown> {
-  let exchange: NetworkRequest | undefined;
-  statuses.listen(session, (began) => {
-    exchange = began;
-    emit({ kind: 'request', request: exchange });
+export function trackNetwork(session: Session, page: BaseDriver, statuses: ResponseStatuses): Promise<unknown> {
+  const { network } = page;
+  let latest: NetworkRequest | undefined;
+  statuses.listen(session, (request) => {
+    latest = request;
+    page.emit({ kind: 'request', request });
   });
   session.on('Network.requestWillBeSent', ({ requestId, loaderId, frameId, request: { method, url }, type = '' }) => {
-    const own = exchange?.url === url ? exchange : undefined;
-    network.sent(requestId, { frameId, loaderId, method, url, type: type.toLowerCase(), exchange: own });
+    const reported = latest?.url === url ? latest : undefined;
+    network.sent(requestId, { frameId, loaderId, method, url, type: type.toLowerCase(), reported });
   });
   session.on('Network.responseReceived', ({ requestId, type, response: { status, headers } }) => {
     const header = (name: string): string =>
       Object.entries(headers).find(([key]) => key.toLowerCase() === name)?.[1] ?? '';
-    network.answered(requestId, type.toLowerCase(), status, header);
+    network.responded(requestId, type.toLowerCase(), status, header);
   });
   session.on('Network.responseReceivedExtraInfo', () => network.changed.notify());
   session.on('Network.dataReceived', ({ requestId, dataLength, encodedDataLength }) =>
@@ -48,13 +45,12 @@ export function trackNetwork(
     network.committed(frame.id, frame.loaderId);
     if (type === 'BackForwardCacheRestore') network.endNavigation(frame.id);
   });
-  session.on(
-    'Page.lifecycleEvent',
-    ({ name, frameId }) => name === 'DOMContentLoaded' && network.endNavigation(frameId),
-  );
+  session.on('Page.lifecycleEvent', (event) => {
+    if (event.name === 'DOMContentLoaded') network.endNavigation(event.frameId);
+  });
   session.on('Page.navigatedWithinDocument', ({ frameId, url }) => network.navigatedWithinDocument(frameId, url));
   session.on('Page.frameStoppedLoading', ({ frameId }) => network.endNavigation(frameId));
-  session.on('Page.frameDetached', ({ frameId, reason }) => reason === 'remove' && network.removed(frameId));
+  session.on('Page.frameDetached', ({ frameId, reason }) => reason === 'remove' && network.frameDetached(frameId));
   session.onEnd(() => network.changed.notify());
   // Bodies are never read, so the browser need not keep them.
   return Promise.all([

@@ -1,58 +1,51 @@
-// Starts the recorder's listeners in every document of a page, and tells the agent's actions from the page's own.
-
+// Starts the recorder's listeners in every document of a page, and tells the agent's navigations from the page's own.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Call } from '@engram/base';
-import type { PageEvent } from '@engram/dom';
-import { attributeToAgent } from '@engram/dom/driver';
+import { withTimeout } from '@engram/base';
+import type { ScriptAuthor } from '@engram/dom';
+import { type BaseDriver, BaseRecording } from '@engram/dom/driver';
 import { recordingHooks } from '@engram/injected';
-import { type RecorderMessage, TIMEOUTS } from '@engram/protocol';
+import { POLL_INTERVALS, type RecorderMessage, TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import type { FrameTree } from './frame-tree.js';
-import { precedes } from './history.js';
-import { agentInvolvement } from './script-origin.js';
-import { WORLD } from './world.js';
+import { scriptAuthor } from './script-origin.js';
+import { addScript, runtimeCall, WORLD } from './world.js';
 
-const BINDING = `${WORLD}Heard`;
+const BINDING = `${WORLD}Recorded`;
 const HOOKS = recordingHooks(BINDING);
-const ignore = (): void => {};
+const HISTORY_TRIES = 20;
 
-interface Scripts {
-  hooks: Promise<string | undefined>;
-  listener: Promise<string | undefined>;
-}
+type ScriptId = Promise<string | undefined>;
 
-export class CdpRecording {
+export class CdpRecording extends BaseRecording {
   readonly #frames: FrameTree;
-  readonly #emit: (event: PageEvent) => void;
-  readonly #scripts = new Map<Session, Scripts>();
+  readonly #scripts = new Map<Session, { hooks: ScriptId; listener: ScriptId }>();
   readonly #stops: (() => void)[] = [];
-  #given: readonly string[];
   /** The URL that the page itself last requested, or `history` if it is going back or forward. */
   #requested: string | undefined;
   #started: Protocol.Page.FrameStartedNavigatingEvent | undefined;
-  #url: string;
 
   /** A popup's first navigation is caused by its opener, and not by the agent. */
-  constructor(frames: FrameTree, given: readonly string[], emit: (event: PageEvent) => void, isNewPopup: boolean) {
+  constructor(page: BaseDriver, knownValues: readonly string[], frames: FrameTree, isNewPopup: boolean) {
+    super(page, knownValues);
     this.#frames = frames;
-    this.#url = frames.main.url;
-    this.#given = given;
-    this.#emit = emit;
     this.#requested = isNewPopup ? 'opener' : undefined;
   }
 
   /** Sends a session's set-up without awaiting, as a paused target answers nothing. */
   attach(session: Session): Promise<unknown> {
-    let byAgent: ReturnType<typeof agentInvolvement>;
+    let author: ScriptAuthor;
     const { main } = this.#frames;
     this.#stops.push(
       session.on('Runtime.consoleAPICalled', ({ args, stackTrace: { callFrames = [] } = {} }) => {
         if (args[0]?.value === BINDING)
-          byAgent = agentInvolvement(callFrames.filter(({ scriptId }) => scriptId !== callFrames[0]?.scriptId));
+          author = scriptAuthor(callFrames.filter(({ scriptId }) => scriptId !== callFrames[0]?.scriptId));
       }),
       session.on('Runtime.bindingCalled', ({ name, payload, executionContextId }) => {
-        if (name === BINDING) this.#onMessage(JSON.parse(payload), session, executionContextId, byAgent);
+        if (name !== BINDING) return;
+        const message: RecorderMessage = JSON.parse(payload);
+        if (message.kind === 'traversal' && !author) this.#requested = 'history';
+        this.forward(message, author, message.top ? main : this.#frames.withWorld(session, executionContextId));
       }),
       session.on('Page.frameRequestedNavigation', ({ frameId, url, disposition }) => {
         if (frameId === main.id && disposition === 'currentTab') this.#requested = url;
@@ -62,94 +55,73 @@ export class CdpRecording {
       }),
       session.on('Page.frameNavigated', ({ frame }) => {
         // A runtime that has outlived a blank document learns of the new one when it is next called.
-        if (this.#frames.frame(frame.id)?.world) this.give(this.#given);
+        if (this.#frames.frame(frame.id)?.world) this.setKnownValues(this.knownValues);
         if (!frame.parentId) this.#onNavigated(session, frame.url);
-        this.#url = main.url;
+        this.url = main.url;
       }),
       session.on('Page.navigatedWithinDocument', ({ frameId, url }) => {
         if (frameId === main.id && /samedocument/i.test(this.#started?.navigationType ?? ''))
           this.#onNavigated(session, url);
-        this.#url = main.url;
+        this.url = main.url;
       }),
       session.onEnd(() => this.#scripts.delete(session)),
     );
-    session.send('Runtime.addBinding', { name: BINDING, executionContextName: WORLD }).catch(ignore);
-    const scripts = { hooks: addScript(session, { source: HOOKS }), listener: this.#addListener(session) };
+    void session.sendMayFail('Runtime.addBinding', { name: BINDING, executionContextName: WORLD });
+    const scripts = {
+      hooks: addScript(session, HOOKS),
+      listener: callEverywhere(session, 'startListening', BINDING, this.knownValues),
+    };
     this.#scripts.set(session, scripts);
-    if (session === this.#frames.session) return scripts.listener;
     // A frozen frame runs its commands when it resumes, and can receive no input before that.
-    return Promise.race([scripts.listener, sleep(TIMEOUTS.frameSetUp, undefined, { ref: false })]);
+    return session === main.session ? scripts.listener : withTimeout(scripts.listener, TIMEOUTS.frameSetUp);
   }
 
-  give(texts: readonly string[]): void {
-    this.#given = texts;
+  setKnownValues(texts: readonly string[]): void {
+    this.knownValues = texts;
     for (const [session, scripts] of this.#scripts) {
       removeScript(session, scripts.listener);
-      scripts.listener = this.#addListener(session);
+      scripts.listener = callEverywhere(session, 'startListening', BINDING, this.knownValues);
     }
   }
 
   stop(): void {
     for (const stop of this.#stops) stop();
-    const source = `globalThis.${WORLD}?.call('stopListening', '[]')`;
     for (const [session, { hooks, listener }] of this.#scripts) {
-      // Adding a script is the one command that reaches every document of a session, in order with the rest.
-      for (const script of [hooks, listener, addScript(session, { source, worldName: WORLD })])
-        removeScript(session, script);
-      session.send('Runtime.removeBinding', { name: BINDING }).catch(ignore);
+      for (const script of [hooks, listener, callEverywhere(session, 'stopListening')]) removeScript(session, script);
+      void session.sendMayFail('Runtime.removeBinding', { name: BINDING });
     }
     this.#scripts.clear();
   }
 
-  #addListener(session: Session): Promise<string | undefined> {
-    const args = JSON.stringify(JSON.stringify([BINDING, this.#given]));
-    return addScript(session, { source: `globalThis.${WORLD}?.call('startListening', ${args})`, worldName: WORLD });
-  }
-
-  #onMessage(
-    { top, ...report }: RecorderMessage,
-    session: Session,
-    contextId: number,
-    byAgent: ReturnType<typeof agentInvolvement>,
-  ): void {
-    const frame = top ? this.#frames.main : this.#frames.withWorld(session, contextId);
-    if (report.kind === 'traversal' && !byAgent) this.#requested = 'history';
-    const heard = attributeToAgent(report, byAgent);
-    if (!frame && heard?.kind === 'gesture') this.#unsupported('it acted in a frame that had already gone');
-    if (!frame || !heard) return;
-    // Closed roots that were there before the hooks, or that the parser made, are found by a search.
-    if (heard.kind === 'parsed')
-      Call.run('pierceClosedRoots', {}, (call) => frame.pierceClosedRoots(call)).catch(ignore);
-    this.#emit({ ...heard, frame, address: this.#url });
-  }
-
-  #unsupported(why: string): void {
-    this.#emit({ kind: 'unsupported', why, frame: this.#frames.main, address: this.#url });
-  }
-
   /** A navigation that the page did not request is the agent's. Requests are reported before the commit. */
-  #onNavigated(session: Session, address: string): void {
+  #onNavigated(session: Session, committedUrl: string): void {
     const [requested, started] = [this.#requested, this.#started];
-    if (address === 'about:blank' && (requested === 'opener' || !started)) return;
+    if (committedUrl === 'about:blank' && (requested === 'opener' || !started)) return;
     this.#requested = this.#started = undefined;
-    const { url = address, navigationType = '' } = started ?? {};
+    const { url = committedUrl, navigationType = '' } = started ?? {};
     const isTraversal = /^(?:history|restore)/.test(navigationType);
     if (requested === 'opener' || (requested && !started) || requested === (isTraversal ? 'history' : url)) return;
-    const where = { frame: this.#frames.main, address: this.#url };
-    if (navigationType.startsWith('reload')) this.#emit({ kind: 'reload', ...where });
-    else this.#emit({ kind: 'goto', url, wentBack: isTraversal ? precedes(session, this.#url) : undefined, ...where });
+    if (navigationType.startsWith('reload')) this.emit({ kind: 'reload' });
+    else this.emit({ kind: 'goto', url, wentBack: isTraversal ? isNextInHistory(session, this.url) : undefined });
   }
 }
 
-function addScript(session: Session, script: { source: string; worldName?: string }): Promise<string | undefined> {
-  return session.send('Page.addScriptToEvaluateOnNewDocument', { ...script, runImmediately: true }).then(
-    ({ identifier }) => identifier,
-    () => undefined,
+/** Adding a script is the one command that reaches every document of a session, in order with the rest. */
+function callEverywhere(session: Session, method: string, ...args: unknown[]): ScriptId {
+  return addScript(session, `globalThis.${WORLD}?.${runtimeCall(method, args)}`, WORLD);
+}
+
+function removeScript(session: Session, script: ScriptId): void {
+  void script.then((identifier = '') =>
+    session.sendMayFail('Page.removeScriptToEvaluateOnNewDocument', { identifier }),
   );
 }
 
-function removeScript(session: Session, script: Promise<string | undefined>): void {
-  script.then((identifier = '') =>
-    session.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }).catch(ignore),
-  );
+async function isNextInHistory(session: Session, url: string): Promise<boolean> {
+  for (let tries = 0; tries < HISTORY_TRIES; tries++) {
+    const history = await session.sendMayFail('Page.getNavigationHistory');
+    if (history) return history.entries[history.currentIndex + 1]?.url === url;
+    await sleep(POLL_INTERVALS.history);
+  }
+  return false;
 }

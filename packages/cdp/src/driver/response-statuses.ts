@@ -1,7 +1,7 @@
 // Finds the response status of each document, XHR and fetch request.
 import type { NetworkRequest } from '@engram/dom';
 import type { Session } from '../protocol/session.js';
-import { agentInvolvement } from './script-origin.js';
+import { scriptAuthor } from './script-origin.js';
 
 const REPORTED_TYPES = new Set(['XHR', 'Fetch', 'Document']);
 const MAX_KEPT = 500;
@@ -26,33 +26,19 @@ export class ResponseStatuses {
       if (count === 0) this.#unreportedRedirects.delete(requestId);
       else this.#unreportedRedirects.set(requestId, count);
     };
-    session.on(
-      'Network.requestWillBeSent',
-      ({
-        requestId,
-        loaderId,
-        request: { method, url },
-        type = '',
-        initiator,
-        redirectResponse,
-        redirectHasExtraInfo,
-      }) => {
-        if (redirectHasExtraInfo) countRedirect(requestId, -1);
-        if (redirectResponse) end(requestId, redirectResponse.status);
-        if (!REPORTED_TYPES.has(type) || !url.startsWith('http')) return;
-        const request: NetworkRequest = {
-          method,
-          url,
-          navigates: type === 'Document',
-          scripted: agentInvolvement(initiator.stack?.callFrames),
-        };
-        for (const [id] of this.#open) if (this.#open.size > MAX_KEPT) end(id, -1);
-        this.#open.set(requestId, { request, loaderId });
-        const early = this.#early.get(requestId);
-        if (early !== undefined && !redirectResponse) end(requestId, early);
-        onRequest(request);
-      },
-    );
+    session.on('Network.requestWillBeSent', ({ requestId, loaderId, type = '', redirectResponse, ...event }) => {
+      const { method, url } = event.request;
+      if (event.redirectHasExtraInfo) countRedirect(requestId, -1);
+      if (redirectResponse) end(requestId, redirectResponse.status);
+      if (!REPORTED_TYPES.has(type) || !url.startsWith('http')) return;
+      const scripted = scriptAuthor(event.initiator.stack?.callFrames);
+      const request = { method, url, navigates: type === 'Document', scripted };
+      for (const [id] of this.#open) if (this.#open.size > MAX_KEPT) end(id, -1);
+      this.#open.set(requestId, { request, loaderId });
+      const early = this.#early.get(requestId);
+      if (early !== undefined && !redirectResponse) end(requestId, early);
+      onRequest(request);
+    });
     session.on('Network.responseReceivedExtraInfo', ({ requestId, statusCode }) => {
       if (statusCode === NOT_MODIFIED) return;
       if (statusCode >= 300 && statusCode < 400) return countRedirect(requestId, 1);

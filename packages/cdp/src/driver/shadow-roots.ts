@@ -2,25 +2,24 @@
 import type { Call } from '@engram/base';
 import { DETACHED } from '@engram/dom';
 import type { FrameContext } from './frame-context.js';
+import { WORLD } from './world.js';
 
 const TOP_OF_EACH_ROOT = ':host > :first-child';
 const SORTING_WORLD = 'engram-roots';
 
 /** Passes the runtime one node from inside each shadow root. Returns whether any root was new to it. */
-export async function openClosedRoots(call: Call, frame: FrameContext): Promise<boolean> {
-  const open = await frame.run(call, 'function (world) { return globalThis[world].nodes.rootCount(); }', [], {
-    returnByValue: true,
-  });
+export async function pierceClosedRoots(call: Call, frame: FrameContext): Promise<boolean> {
+  const known = await frame.evaluate(call, `${WORLD}.nodes.rootCount()`);
   const { world } = frame;
-  if (!world || open === DETACHED) return false;
+  if (!world || known === DETACHED) return false;
   const { session } = world;
   const objectGroup = `roots-${call.id}`;
 
   const resolve = async (nodeIds: number[], executionContextId: number): Promise<(string | undefined)[]> => {
-    const resolved = await Promise.allSettled(
-      nodeIds.map((nodeId) => session.send('DOM.resolveNode', { nodeId, executionContextId, objectGroup })),
+    const resolved = await Promise.all(
+      nodeIds.map((nodeId) => session.sendMayFail('DOM.resolveNode', { nodeId, executionContextId, objectGroup })),
     );
-    return resolved.map((result) => (result.status === 'fulfilled' ? result.value.object.objectId : undefined));
+    return resolved.map((result) => result?.object.objectId);
   };
 
   // The search covers every frame of the process. A node keeps the prototypes of the frame that first reached it in a
@@ -45,7 +44,7 @@ export async function openClosedRoots(call: Call, frame: FrameContext): Promise<
       session.send('DOM.performSearch', { query: TOP_OF_EACH_ROOT }),
     ]);
     // The search finds the known roots too, and fetching each is the costly part.
-    if (resultCount <= open.value) return [];
+    if (resultCount <= known.value) return [];
     const { nodeIds } = await session.send('DOM.getSearchResults', { searchId, fromIndex: 0, toIndex: resultCount });
     const own = frame.parent || frame.hasChildren ? await ownOf(nodeIds) : nodeIds;
     return (await resolve(own, world.id)).filter((objectId) => objectId !== undefined);
@@ -55,18 +54,15 @@ export async function openClosedRoots(call: Call, frame: FrameContext): Promise<
     // A navigation in mid-search fails it in many ways, and then there is nothing to open.
     const objects = await call.race(search().catch(() => []));
     if (objects.length === 0) return false;
-    const source = 'function (world, ...nodes) { return globalThis[world].nodes.adopt(...nodes); }';
-    const adopted = await frame.run(
-      call,
-      source,
-      objects.map((objectId) => ({ objectId })),
-      { returnByValue: true },
+    const functionDeclaration = `(...nodes) => ${WORLD}.nodes.adopt(...nodes)`;
+    const args = objects.map((objectId) => ({ objectId }));
+    const adopted = await frame.inWorld(call, ({ session, uniqueId: uniqueContextId }) =>
+      session.send('Runtime.callFunctionOn', { functionDeclaration, uniqueContextId, arguments: args }),
     );
     return adopted !== DETACHED && adopted.value === true;
   } finally {
     // While enabled, the DOM domain reports every mutation.
-    Promise.all([session.send('DOM.disable'), session.send('Runtime.releaseObjectGroup', { objectGroup })]).catch(
-      () => {},
-    );
+    void session.sendMayFail('DOM.disable');
+    void session.sendMayFail('Runtime.releaseObjectGroup', { objectGroup });
   }
 }

@@ -11,23 +11,26 @@ export interface ContextStorage {
   openTab(): Promise<CdpPage>;
 }
 
+type Scripts = [origin: string, script: string][];
+
+const BLANK_PAGE = {
+  responseCode: 200,
+  responseHeaders: [{ name: 'Content-Type', value: 'text/html' }],
+  body: btoa('<html></html>'),
+};
+const READ_LOCAL_STORAGE =
+  'Array.from({ length: localStorage.length }, (_, i) => localStorage.key(i)).sort().map((name) => ({ name, value: localStorage.getItem(name) }))';
+
 /** Runs a script on a blank page at each origin. The requests are fulfilled here, so no server is contacted. */
-async function onEachOrigin(
-  call: Call,
-  open: () => Promise<CdpPage>,
-  scripts: [origin: string, script: string][],
-): Promise<unknown[]> {
+async function onEachOrigin(call: Call, { openTab }: ContextStorage, scripts: Scripts): Promise<unknown[]> {
   if (scripts.length === 0) return [];
-  const page = await open();
+  const page = await openTab();
   const { session } = page;
   page.isOffline = true;
   try {
-    session.on('Fetch.requestPaused', ({ requestId }) => {
-      const responseHeaders = [{ name: 'Content-Type', value: 'text/html' }];
-      session
-        .send('Fetch.fulfillRequest', { requestId, responseCode: 200, responseHeaders, body: btoa('<html></html>') })
-        .catch(() => {});
-    });
+    session.on('Fetch.requestPaused', ({ requestId }) =>
+      session.sendMayFail('Fetch.fulfillRequest', { requestId, ...BLANK_PAGE }),
+    );
     await call.race(
       Promise.all([session.send('Fetch.enable', {}), session.send('Network.setBypassServiceWorker', { bypass: true })]),
     );
@@ -42,19 +45,11 @@ async function onEachOrigin(
   }
 }
 
-export async function readStorage(
-  call: Call,
-  { root, browserContextId, openTab }: ContextStorage,
-  origins: string[],
-): Promise<StorageState> {
+export async function readStorage(call: Call, storage: ContextStorage, origins: string[]): Promise<StorageState> {
+  const { root, browserContextId } = storage;
   const { cookies } = await call.race(root.send('Storage.getCookies', { browserContextId }));
-  const script =
-    'Array.from({ length: localStorage.length }, (_, i) => localStorage.key(i)).sort().map((name) => ({ name, value: localStorage.getItem(name) }))';
-  const items = (await onEachOrigin(
-    call,
-    openTab,
-    origins.map((origin) => [origin, script]),
-  )) as StorageState['origins'][number]['localStorage'][];
+  const scripts: Scripts = origins.map((origin) => [origin, READ_LOCAL_STORAGE]);
+  const items = (await onEachOrigin(call, storage, scripts)) as StorageState['origins'][number]['localStorage'][];
   return {
     cookies: cookies.map(({ name, value, domain, path, expires, httpOnly, secure, sameSite = 'Lax' }) => ({
       name,
@@ -93,19 +88,13 @@ async function setCookies({ root, browserContextId }: ContextStorage, cookies: C
   await Promise.all(cookies.map(set));
 }
 
-export async function loadStorage(
-  call: Call,
-  storage: ContextStorage,
-  { cookies, origins }: StorageState,
-): Promise<void> {
-  await call.race(setCookies(storage, cookies));
-  const script = (items: unknown): string =>
-    `for (const { name, value } of ${JSON.stringify(items)}) localStorage.setItem(name, value)`;
-  await onEachOrigin(
-    call,
-    storage.openTab,
-    origins.map(({ origin, localStorage }) => [origin, script(localStorage)]),
-  ).catch(
+export async function loadStorage(call: Call, storage: ContextStorage, state: StorageState): Promise<void> {
+  await call.race(setCookies(storage, state.cookies));
+  const scripts: Scripts = state.origins.map(({ origin, localStorage }) => [
+    origin,
+    `for (const { name, value } of ${JSON.stringify(localStorage)}) localStorage.setItem(name, value)`,
+  ]);
+  await onEachOrigin(call, storage, scripts).catch(
     refusedByBrowser('local storage', 'An origin can keep about 5 MB. Remove the items that the login does not need.'),
   );
 }

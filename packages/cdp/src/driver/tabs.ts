@@ -1,39 +1,31 @@
 // The tabs of a browser, in all its contexts.
 
-import type { Call } from '@engram/base';
+import { type Call, withTimeout } from '@engram/base';
 import { Condition } from '@engram/dom/driver';
 import { TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
-import type { Connection } from '../protocol/connection.js';
 import { AUTO_ATTACH, resumeAndDetach } from './attach.js';
-import { CdpPage, type PageSettings } from './page.js';
+import { CdpPage, type OwningContext, type PageSettings } from './page.js';
 
 export class Tabs {
-  readonly #connection: Connection;
+  readonly #settings: PageSettings;
   readonly #pages = new Map<string, CdpPage>();
   /** Engram's own tabs, which no caller sees. */
   readonly #unlisted = new Set<string>();
   readonly #changed = new Condition();
   #opening = 0;
 
-  constructor(connection: Connection) {
-    this.#connection = connection;
+  constructor(settings: PageSettings) {
+    this.#settings = settings;
   }
 
   /** Attaches to the tabs that are open, and to each that opens from now on. */
-  async follow(call: Call, settingsFor: (browserContextId: string | undefined) => PageSettings): Promise<void> {
-    const { root } = this.#connection;
-    root.on('Target.attachedToTarget', (event) =>
-      this.#attached(event, settingsFor(event.targetInfo.browserContextId)),
-    );
+  async follow(call: Call, contextOf: (browserContextId: string | undefined) => OwningContext): Promise<void> {
+    const { root } = this.#settings.connection;
+    root.on('Target.attachedToTarget', (event) => this.#attached(event, contextOf(event.targetInfo.browserContextId)));
     root.onEnd(() => this.#changed.notify());
     await call.race(root.send('Target.setAutoAttach', AUTO_ATTACH));
-    let ready = false;
-    void Promise.all([...this.#pages.values()].map((page) => page.ready)).then(() => {
-      ready = true;
-      this.#changed.notify();
-    });
-    await this.#changed.until(call, () => ready, TIMEOUTS.tabSetUp);
+    await call.race(withTimeout(Promise.all([...this.#pages.values()].map((page) => page.ready)), TIMEOUTS.tabSetUp));
   }
 
   /** Oldest first. */
@@ -63,7 +55,7 @@ export class Tabs {
   }
 
   async open(call: Call, browserContextId: string | undefined, { listed = true } = {}): Promise<CdpPage> {
-    const { root } = this.#connection;
+    const { root } = this.#settings.connection;
     this.#opening++;
     try {
       const { targetId } = await call.race(
@@ -80,32 +72,30 @@ export class Tabs {
     }
   }
 
-  #attached(
-    { sessionId, targetInfo, waitingForDebugger }: Protocol.Target.AttachedToTargetEvent,
-    settings: PageSettings,
-  ): void {
-    const session = this.#connection.session(sessionId);
+  #attached(event: Protocol.Target.AttachedToTargetEvent, context: OwningContext): void {
+    const { sessionId, targetInfo, waitingForDebugger } = event;
+    const session = this.#settings.connection.session(sessionId);
     if (!session) return;
     const { type, targetId, url, openerId, subtype } = targetInfo;
     if (type !== 'page' || subtype || /^(?:devtools|chrome-extension):/.test(url) || this.#pages.has(targetId)) {
-      resumeAndDetach(this.#connection.root, session);
+      resumeAndDetach(this.#settings.connection.root, session);
       return;
     }
     const opener = this.#pages.get(openerId ?? '');
     const isOurs =
-      settings.local ||
-      settings.context.id !== undefined ||
+      this.#settings.local ||
+      context.id !== undefined ||
       opener !== undefined ||
       (waitingForDebugger && this.#opening > 0);
-    const page = new CdpPage(session, targetInfo, settings, isOurs);
+    const page = new CdpPage(session, targetInfo, this.#settings, context, isOurs);
     this.#pages.set(targetId, page);
-    settings.context.visited(url);
+    context.visited(url);
     session.onEnd(() => {
       this.#pages.delete(targetId);
       this.#unlisted.delete(targetId);
       this.#changed.notify();
     });
-    opener?.events.opened(page);
+    opener?.popupOpened(page);
     this.#changed.notify();
   }
 }

@@ -1,52 +1,21 @@
 // Gives files to a file input, or to the chooser that a click opens.
-
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { type Call, EngramResolutionError } from '@engram/base';
-import { Condition } from '@engram/dom/driver';
-import { type FileBytes, type Handle, TIMEOUTS } from '@engram/protocol';
+import type { Call } from '@engram/base';
+import { checkFileCount, chooserOpenedBy } from '@engram/dom/driver';
+import type { FileBytes, Handle } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import type { FrameContext } from './frame-context.js';
 import { WORLD } from './world.js';
 
-/** Catches a page's file choosers, only while one is expected, so that a person can still use them. */
-export class FileChoosers {
-  readonly #sessions = new Set<Session>();
-  readonly #opened = new Condition();
-  #last: Protocol.Page.FileChooserOpenedEvent | undefined;
-
-  listen(session: Session): void {
-    this.#sessions.add(session);
-    session.onEnd(() => this.#sessions.delete(session));
-    session.on('Page.fileChooserOpened', (event) => {
-      this.#last = event;
-      this.#opened.notify();
-    });
-  }
-
-  async catch(call: Call, open: () => Promise<void>): Promise<Protocol.Page.FileChooserOpenedEvent | undefined> {
-    const intercept = (enabled: boolean): Promise<unknown> =>
-      Promise.allSettled(
-        [...this.#sessions].map((session) => session.send('Page.setInterceptFileChooserDialog', { enabled })),
-      );
-    this.#last = undefined;
-    try {
-      await call.race(intercept(true));
-      await open();
-      await this.#opened.until(call, () => this.#last !== undefined, TIMEOUTS.fileChooser);
-      return this.#last;
-    } finally {
-      void intercept(false);
-    }
-  }
-}
-
 export interface UploadHost {
-  readonly choosers: FileChoosers;
+  readonly sessions: ReadonlySet<Session>;
   /** The browser shares this machine's files. */
   readonly local: boolean;
   frame(id: string): FrameContext | undefined;
+  /** Throws if the file may not be uploaded. */
+  checkFile(path: string): void;
 }
 
 async function bytesOf(path: string): Promise<FileBytes> {
@@ -54,28 +23,21 @@ async function bytesOf(path: string): Promise<FileBytes> {
   return { name: basename(path), type: mime.getType(path) ?? '', base64: await readFile(path, 'base64') };
 }
 
-async function setFiles(local: boolean, session: Session, objectId: string, paths: readonly string[]): Promise<true> {
-  const { result } = await session.send('Runtime.callFunctionOn', {
-    objectId,
-    functionDeclaration: 'function () { return this.multiple; }',
-    returnByValue: true,
+async function catchChooser(
+  call: Call,
+  sessions: Session[],
+  open: () => Promise<void>,
+): Promise<Protocol.Page.FileChooserOpenedEvent | undefined> {
+  const intercept = (enabled: boolean): Promise<unknown> =>
+    Promise.all(sessions.map((session) => session.sendMayFail('Page.setInterceptFileChooserDialog', { enabled })));
+  const interceptAndOpen = (): Promise<void> => call.race(intercept(true)).then(open);
+  return chooserOpenedBy(call, interceptAndOpen, (onChooser) => {
+    const stops = sessions.map((session) => session.on('Page.fileChooserOpened', onChooser));
+    return () => {
+      for (const stop of stops) stop();
+      void intercept(false);
+    };
   });
-  if (paths.length > 1 && !result.value) {
-    throw new EngramResolutionError('wrong_kind', 'the file field takes one file at a time', {
-      remedy: 'Nothing was uploaded. Give it one file.',
-    });
-  }
-  if (local) await session.send('DOM.setFileInputFiles', { objectId, files: [...paths] });
-  else {
-    // A connected browser may be on another machine, which cannot read these paths.
-    const functionDeclaration = 'function (world, files) { globalThis[world].nodes.attach(this, files); }';
-    await session.send('Runtime.callFunctionOn', {
-      objectId,
-      functionDeclaration,
-      arguments: [{ value: WORLD }, { value: await Promise.all(paths.map(bytesOf)) }],
-    });
-  }
-  return true;
 }
 
 export async function upload(
@@ -85,16 +47,26 @@ export async function upload(
   input: Handle | (() => Promise<void>),
   paths: readonly string[],
 ): Promise<boolean> {
-  if (typeof input === 'number')
-    return (
-      (await frame.withNode(call, input, (objectId, session) => setFiles(host.local, session, objectId, paths))) ??
-      false
-    );
-  const chooser = await host.choosers.catch(call, input);
-  const world = chooser && host.frame(chooser.frameId)?.world;
-  if (!world || !chooser.backendNodeId) return false;
-  const { object } = await call.race(
-    world.session.send('DOM.resolveNode', { backendNodeId: chooser.backendNodeId, executionContextId: world.id }),
-  );
-  return object.objectId !== undefined && call.race(setFiles(host.local, world.session, object.objectId, paths));
+  for (const path of paths) host.checkFile(path);
+  const setFiles = async (objectId: string, session: Session): Promise<true> => {
+    const callOnInput = (body: string, value?: unknown): Promise<Protocol.Runtime.CallFunctionOnResponse> =>
+      session.send('Runtime.callFunctionOn', {
+        objectId,
+        functionDeclaration: `function (files) { ${body}; }`,
+        arguments: [{ value }],
+      });
+    checkFileCount(paths, (await callOnInput('return this.multiple')).result.value);
+    if (host.local) await session.send('DOM.setFileInputFiles', { objectId, files: [...paths] });
+    // A connected browser may be on another machine, which cannot read these paths.
+    else await callOnInput(`${WORLD}.nodes.attach(this, files)`, await Promise.all(paths.map(bytesOf)));
+    return true;
+  };
+  if (typeof input === 'number') return (await frame.withNode(call, input, setFiles)) ?? false;
+
+  const { frameId = '', backendNodeId } = (await catchChooser(call, [...host.sessions], input)) ?? {};
+  const world = host.frame(frameId)?.world;
+  if (!world || !backendNodeId) return false;
+  const { session, id: executionContextId } = world;
+  const { object } = await call.race(session.send('DOM.resolveNode', { backendNodeId, executionContextId }));
+  return object.objectId !== undefined && call.race(setFiles(object.objectId, session));
 }

@@ -1,7 +1,6 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import type { Socket } from 'node:net';
-import { atMost } from '../protocol/at-most.js';
-import { PipeTransport } from '../protocol/pipe.js';
+import { pipeTransport } from '../protocol/pipe.js';
 import type { Transport } from '../protocol/transport.js';
 import { type BrowserExit, quote } from './errors.js';
 
@@ -15,10 +14,11 @@ const WORTH_QUOTING_LATER = /FATAL|Received signal|out of memory/i;
 export class BrowserProcess {
   readonly pid: number;
   readonly transport: Transport;
+  readonly exited: Promise<unknown>;
+  /** Its child processes have exited too: they share its stderr, which closes with the last of them. */
+  readonly groupExited: Promise<unknown>;
 
   readonly #child: ChildProcess;
-  readonly #exited: Promise<void>;
-  readonly #drained: Promise<void>;
   #output = '';
   #killed = false;
 
@@ -37,9 +37,9 @@ export class BrowserProcess {
     const [, stdout, stderr, toBrowser, fromBrowser] = child.stdio as unknown as [null, Socket, Socket, Socket, Socket];
     this.pid = pid;
     this.#child = child;
-    this.#exited = new Promise((resolve) => child.once('exit', () => resolve()));
-    this.#drained = new Promise((resolve) => stderr.once('close', () => resolve()));
-    this.transport = new PipeTransport(toBrowser, fromBrowser, () => ({
+    this.exited = new Promise((resolve) => child.once('exit', resolve));
+    this.groupExited = Promise.all([this.exited, new Promise((resolve) => stderr.once('close', resolve))]);
+    this.transport = pipeTransport(toBrowser, fromBrowser, () => ({
       reason: 'its process ended',
       seen: quote(this.output.filter((line) => WORTH_QUOTING_LATER.test(line))),
     }));
@@ -64,16 +64,6 @@ export class BrowserProcess {
     const { exitCode, signalCode } = this.#child;
     const how = exitCode === null ? `was ended by ${signalCode ?? 'force'}` : `exited with code ${exitCode}`;
     return { how, output: this.output };
-  }
-
-  /** Waits for the process that we started, for a while at most. */
-  waitForExit(withinMs: number): Promise<void> {
-    return atMost(withinMs, this.#exited);
-  }
-
-  /** Waits for its child processes too: they share its stderr, which closes when the last one exits. */
-  waitForGroupExit(withinMs: number): Promise<void> {
-    return atMost(withinMs, Promise.all([this.#exited, this.#drained]));
   }
 
   /** Acts only once, since afterwards the id may be given to another process. */

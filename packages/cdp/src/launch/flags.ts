@@ -114,11 +114,11 @@ export function flagsFor({ profile, headless, root, args = [], proxy }: FlagOpti
 
 function proxyFlags({ server, bypass = '' }: ProxyServer): string[] {
   // Chrome accepts no credentials here, and every user of the machine can read a command line.
-  const address = server.replace(/^(\w+:\/\/)?.*@/, '$1').replace(/\/$/, '');
+  const url = server.replace(/^(\w+:\/\/)?.*@/, '$1').replace(/\/$/, '');
   const hosts = bypass.split(/[,;\s]+/).filter(Boolean);
   // `<-loopback>` cancels Chrome's own exception for this machine. Later rules win, so the caller can restore it.
   const rules = ['<-loopback>', ...hosts.map((host) => host.replace(/^\./, '*.'))];
-  return [`--proxy-server=${address}`, `--proxy-bypass-list=${rules.join(';')}`];
+  return [`--proxy-server=${url}`, `--proxy-bypass-list=${rules.join(';')}`];
 }
 
 function joinLists(flags: readonly string[]): string[] {

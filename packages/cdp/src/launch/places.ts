@@ -11,8 +11,8 @@ export interface Machine {
 /** A folder, then the path from it to a program. A segment that ends in `*` stands for versions or architectures. */
 type Place = readonly [folder: string, ...segments: string[]];
 
-const SHELL_NAMES: readonly string[] = ['chrome-headless-shell', 'chromium-headless-shell', 'headless_shell'];
-const BROWSER_NAMES: readonly string[] = [
+const SHELL_NAMES = ['chrome-headless-shell', 'chromium-headless-shell', 'headless_shell'];
+const BROWSER_NAMES = [
   'google-chrome-stable',
   'google-chrome',
   'chromium',
@@ -21,17 +21,13 @@ const BROWSER_NAMES: readonly string[] = [
   'chrome',
   'msedge',
 ];
-const MAC_APPS: readonly string[] = ['Google Chrome', 'Chromium', 'Microsoft Edge', 'Google Chrome Canary'];
-const WINDOWS_PROGRAMS: readonly string[] = [
+const MAC_APPS = ['Google Chrome', 'Chromium', 'Microsoft Edge', 'Google Chrome Canary'];
+const WINDOWS_PROGRAMS = [
   'Google/Chrome/Application/chrome.exe',
   'Chromium/Application/chrome.exe',
   'Microsoft/Edge/Application/msedge.exe',
 ];
-const LINUX_PROGRAMS: readonly string[] = [
-  'opt/google/chrome/chrome',
-  'usr/bin/chromium',
-  'opt/microsoft/msedge/msedge',
-];
+const LINUX_PROGRAMS = ['opt/google/chrome/chrome', 'usr/bin/chromium', 'opt/microsoft/msedge/msedge'];
 
 const macProgram = (app: string): string => `${app}.app/Contents/MacOS/${app}`;
 

@@ -1,11 +1,11 @@
-import type { Log } from '@engram/base';
+import { type Log, withTimeout } from '@engram/base';
 import type { Connection } from '../protocol/connection.js';
 import { cleanUpAtExit } from './at-exit.js';
 import type { BrowserProcess } from './browser-process.js';
 import { deleteNow, type Profile } from './profile.js';
 import { startWatcher } from './watcher.js';
 
-const SAVE_PROFILE_MS = 10_000;
+const SAVE_TIMEOUT_MS = 10_000;
 const EXIT_TIMEOUT_MS = 2000;
 
 /** Ends the browser and frees its profile. It may be called many times, and never rejects. */
@@ -26,15 +26,15 @@ export function supervise(browser: BrowserProcess, connection: Connection, profi
   async function shutDown(saveProfile: boolean): Promise<void> {
     if (saveProfile) {
       // The browser may exit before it replies.
-      connection.root.send('Browser.close').catch(() => {});
-      await browser.waitForExit(SAVE_PROFILE_MS);
+      void connection.root.sendMayFail('Browser.close');
+      await withTimeout(browser.exited, SAVE_TIMEOUT_MS);
     } else if (connection.root.ended) {
       // It is exiting by itself, and a kill would hide its exit code and its last output.
-      await browser.waitForExit(EXIT_TIMEOUT_MS);
+      await withTimeout(browser.exited, EXIT_TIMEOUT_MS);
     }
     await connection.close();
     browser.kill();
-    await browser.waitForGroupExit(EXIT_TIMEOUT_MS);
+    await withTimeout(browser.groupExited, EXIT_TIMEOUT_MS);
     await profile.release().catch((error: unknown) => {
       log.warn('a temporary profile could not be deleted', { path: profile.path, error: String(error) });
     });

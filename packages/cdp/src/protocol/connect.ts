@@ -22,7 +22,7 @@ export async function connect(url: string, options: ConnectOptions, call: Call):
     const { root } = connection;
 
     // An error reply also proves that the browser is alive, and a closed socket is reported elsewhere.
-    root.onEnd(startHeartbeat(transport, () => void root.send('Browser.getVersion').catch(() => {})));
+    root.onEnd(startHeartbeat(transport, () => void root.sendMayFail('Browser.getVersion')));
     await verifyBrowser(connection, endpoint, call);
     return connection;
   } finally {

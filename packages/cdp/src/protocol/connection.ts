@@ -4,12 +4,11 @@ import {
   commandFailed,
   disconnected,
   type EndError,
-  isSessionGone,
+  NO_SUCH_SESSION,
   pageClosed,
   pageCrashed,
 } from './errors.js';
 import { MessageQueue } from './message-queue.js';
-import { PendingCalls } from './pending.js';
 import { type RawListener, type RawSession, RawSessions } from './raw-sessions.js';
 import { Session } from './session.js';
 import type { CloseReason, Transport } from './transport.js';
@@ -22,6 +21,13 @@ interface Message {
   method?: string;
   params?: { sessionId?: string };
   sessionId?: string;
+}
+
+interface PendingCommand {
+  method: string;
+  sessionId: string | undefined;
+  resolve(result: unknown): void;
+  reject(error: Error): void;
 }
 
 type Tap = (direction: 'sent' | 'received', text: string) => void;
@@ -37,7 +43,8 @@ export class Connection {
 
   readonly #transport: Transport;
   readonly #log: Log;
-  readonly #pending: PendingCalls;
+  /** One table serves every session, since some replies name none. */
+  readonly #pending = new Map<number, PendingCommand>();
   readonly #rawSessions: RawSessions;
   readonly #taps = new Set<Tap>();
   readonly #attached = new Map<string, { session: Session; parent: Session }>();
@@ -47,22 +54,16 @@ export class Connection {
   constructor(transport: Transport, log: Log) {
     this.#transport = transport;
     this.#log = log;
-    const needs = { waiting: false, rawSessions: false };
-    const need = (reason: keyof typeof needs, holds: boolean): void => {
-      needs[reason] = holds;
-      transport.keepProcessAlive(needs.waiting || needs.rawSessions);
-    };
-    this.#pending = new PendingCalls((waiting) => need('waiting', waiting));
     this.#rawSessions = new RawSessions({
       write: (...command) => this.#write(...command),
-      activeChanged: (isActive) => need('rawSessions', isActive),
+      activeChanged: () => this.#updateKeepAlive(),
     });
     this.root = this.#newSession(undefined);
 
     const queue = new MessageQueue();
     transport.listen({
       message: (text) => {
-        this.#show('received', text);
+        this.#notifyTaps('received', text);
         if (!this.#rawSessions.claim(text)) queue.push(() => this.#receive(text));
       },
       // Queued too, so that the last replies of a closing browser are still delivered.
@@ -96,21 +97,31 @@ export class Connection {
   #newSession(sessionId: string | undefined): Session {
     const send = (method: string, params: unknown): Promise<unknown> =>
       new Promise((resolve, reject) => {
-        this.#pending.add(this.#write(method, params, sessionId), { method, sessionId, resolve, reject });
+        this.#pending.set(this.#write(method, params, sessionId), { method, sessionId, resolve, reject });
+        this.#updateKeepAlive();
       });
-    return new Session(sessionId, { log: this.#log, send });
+    return new Session(sessionId, send, this.#log);
+  }
+
+  #updateKeepAlive(): void {
+    this.#transport.keepProcessAlive(this.#pending.size > 0 || this.#rawSessions.isActive);
+  }
+
+  #takePending(id: number): PendingCommand | undefined {
+    const command = this.#pending.get(id);
+    if (this.#pending.delete(id)) this.#updateKeepAlive();
+    return command;
   }
 
   #write(method: string, params: unknown, sessionId: string | undefined): number {
     const id = ++this.#lastId;
     const text = JSON.stringify({ id, method, params, sessionId });
     this.#transport.send(text);
-    this.#show('sent', text);
+    this.#notifyTaps('sent', text);
     return id;
   }
 
-  #show(direction: 'sent' | 'received', text: string): void {
-    if (this.#taps.size === 0) return;
+  #notifyTaps(direction: 'sent' | 'received', text: string): void {
     for (const tap of this.#taps) {
       try {
         tap(direction, text);
@@ -130,11 +141,11 @@ export class Connection {
   }
 
   #settle(id: number, { result, error }: Message): void {
-    const call = this.#pending.take(id);
+    const call = this.#takePending(id);
     if (!call) return;
     if (!error) {
       call.resolve(result);
-    } else if (isSessionGone(error) && call.sessionId !== undefined) {
+    } else if (error.code === NO_SUCH_SESSION.code && call.sessionId !== undefined) {
       call.reject(pageClosed());
       this.#detach(call.sessionId, pageClosed);
     } else {
@@ -165,7 +176,8 @@ export class Connection {
 
   #end(session: Session, ending: EndError): void {
     session.end(ending);
-    this.#pending.rejectAll(session.id, ending);
+    for (const [id, { sessionId }] of this.#pending)
+      if (sessionId === session.id) this.#takePending(id)?.reject(ending());
     // Chrome does not always report the sessions that go down with their parent.
     for (const [id, { parent }] of this.#attached) if (parent === session) this.#detach(id, ending);
   }

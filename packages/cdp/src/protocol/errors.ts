@@ -37,10 +37,6 @@ export function isContextLost(error: unknown): boolean {
   return CONTEXT_LOST.some((spelling) => text.includes(spelling));
 }
 
-export function isSessionGone({ code }: ChromeError): boolean {
-  return code === NO_SUCH_SESSION.code;
-}
-
 /** Leaves out the command's parameters, which may hold typed text. */
 export function commandFailed(method: string, { code, message, data }: ChromeError): EngramBrowserError {
   const text = [message ?? 'no reason given', data].filter(Boolean).join(': ');

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { type Call, isRecord, parseJson } from '@engram/base';
 import { notCdp, refused, unreachable } from './connect-errors.js';
 import { advertisedSocket, type Endpoint, redirected, versionEndpoint } from './endpoint.js';
-import { WebSocketTransport } from './websocket.js';
+import { type WebSocketTransport, webSocketTransport } from './websocket.js';
 
 const MAX_REDIRECTS = 5;
 const MAX_VERSION_CHARS = 64 * 1024;
@@ -26,18 +26,18 @@ export async function openSocket(endpoint: Endpoint, call: Call): Promise<WebSoc
 
 async function followRedirects<T>(
   start: Endpoint,
-  ask: (endpoint: Endpoint, signal: AbortSignal) => Promise<HttpResult<T>>,
+  request: (endpoint: Endpoint, signal: AbortSignal) => Promise<HttpResult<T>>,
   call: Call,
 ): Promise<{ value: T; at: Endpoint }> {
   let at = start;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-    const answer = await ask(at, call.signal).catch((error: NodeJS.ErrnoException) => {
+    const result = await request(at, call.signal).catch((error: NodeJS.ErrnoException) => {
       call.check();
       throw unreachable(at, error);
     });
-    if ('value' in answer) return { value: answer.value, at };
+    if ('value' in result) return { value: result.value, at };
 
-    const { statusCode = 0, headers } = answer.instead;
+    const { statusCode = 0, headers } = result.instead;
     const next = statusCode >= 300 && statusCode < 400 && headers.location && redirected(at, headers.location);
     if (!next) throw refused(at, statusCode);
     at = next;
@@ -71,7 +71,7 @@ async function upgrade({ url, headers }: Endpoint, signal: AbortSignal): Promise
   return new Promise<HttpResult<WebSocketTransport>>((resolve, reject) => {
     webSocket.on('error', reject);
     webSocket.once('upgrade', ({ socket }: IncomingMessage) => {
-      webSocket.once('open', () => resolve({ value: new WebSocketTransport(webSocket, socket) }));
+      webSocket.once('open', () => resolve({ value: webSocketTransport(webSocket, socket) }));
     });
     webSocket.once('unexpected-response', (_request: unknown, response: IncomingMessage) => {
       resolve({ instead: response });

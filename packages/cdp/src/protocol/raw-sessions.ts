@@ -1,17 +1,17 @@
 // Browser sessions for the relay. Their messages stay unparsed, and bypass the connection's queue and listeners.
 
+import { withTimeout } from '@engram/base';
 import type { Protocol } from 'devtools-protocol';
-import { atMost } from './at-most.js';
 import { bodyOf, contentOf, type Envelope, readEnvelope } from './envelope.js';
 import { type ChromeError, commandFailed, type EndError, NO_SUCH_SESSION } from './errors.js';
 import type { Method, MethodResult, Params } from './session.js';
 
 /** What raw sessions need of the connection. */
-export interface Wire {
+interface RawSessionHost {
   /** Writes a command under an id that no other has, and returns the id. */
   write(method: string, params: unknown, sessionId: string | undefined): number;
   /** Called whenever the first raw session may have opened, or the last may have closed. */
-  activeChanged(isActive: boolean): void;
+  activeChanged(): void;
 }
 
 /** Its methods are called as messages arrive, and must not throw. */
@@ -42,25 +42,25 @@ type Attachment = { params: Partial<Protocol.Target.AttachedToTargetEvent> };
 const ATTACHED = 'Target.attachedToTarget';
 const DETACHED = 'Target.detachedFromTarget';
 const RESUME = 'Runtime.runIfWaitingForDebugger';
-const SESSION_GONE = bodyOf({ error: NO_SUCH_SESSION });
+export const SESSION_GONE: string = bodyOf({ error: NO_SUCH_SESSION });
 
 /** A frozen page or a silent browser delays `close` for no longer than this. */
 const CLOSE_TIMEOUT_MS = 500;
 
 export class RawSessions {
-  readonly #wire: Wire;
+  readonly #host: RawSessionHost;
   readonly #sessions = new Map<string, OwnedSession>();
   readonly #calls = new Map<number, { sessionId: string | undefined; reply(body: string): void }>();
   #opening = 0;
   #ending: EndError | undefined;
 
-  constructor(wire: Wire) {
-    this.#wire = wire;
+  constructor(host: RawSessionHost) {
+    this.#host = host;
   }
 
   async open(listener: RawListener): Promise<RawSession> {
     this.#opening++;
-    this.#wire.activeChanged(true);
+    this.#host.activeChanged();
     try {
       const { sessionId } = await this.#call(undefined, 'Target.attachToBrowserTarget');
       if (this.#ending) throw this.#ending();
@@ -74,13 +74,13 @@ export class RawSessions {
       };
     } finally {
       this.#opening--;
-      this.#wire.activeChanged(this.#isActive);
+      this.#host.activeChanged();
     }
   }
 
   /** Delivers a message if it belongs to a raw session, and returns whether it did. */
   claim(text: string): boolean {
-    const message = this.#isActive ? readEnvelope(text) : undefined;
+    const message = this.isActive ? readEnvelope(text) : undefined;
     if (!message) return false;
     // Replies go by id alone, since one that says a session is gone may not name it.
     if (message.id !== undefined) return this.#settle(message.id, message.body);
@@ -106,7 +106,7 @@ export class RawSessions {
     for (const id of this.#calls.keys()) this.#settle(id, SESSION_GONE);
   }
 
-  get #isActive(): boolean {
+  get isActive(): boolean {
     return this.#opening > 0 || this.#sessions.size > 0;
   }
 
@@ -123,7 +123,7 @@ export class RawSessions {
       reply(SESSION_GONE);
       return;
     }
-    this.#calls.set(this.#wire.write(method, params, sessionId), { sessionId, reply });
+    this.#calls.set(this.#host.write(method, params, sessionId), { sessionId, reply });
     if (session && method === RESUME) session.waitingForDebugger = false;
   }
 
@@ -148,15 +148,13 @@ export class RawSessions {
   async #close(sessionId: string, listener: RawListener): Promise<void> {
     // Detaching ends interception and breakpoints, but would leave a new worker paused.
     const paused = [...this.#sessions].filter(([, each]) => each.listener === listener && each.waitingForDebugger);
-    await atMost(CLOSE_TIMEOUT_MS, Promise.allSettled(paused.map(([id]) => this.#call(id, RESUME))));
+    await withTimeout(Promise.allSettled(paused.map(([id]) => this.#call(id, RESUME))), CLOSE_TIMEOUT_MS);
     if (!this.#sessions.has(sessionId)) return;
     // Registered under the raw session, so that `#forget` settles it if the browser never answers.
-    await atMost(
-      CLOSE_TIMEOUT_MS,
-      new Promise((reply) => {
-        this.#calls.set(this.#wire.write('Target.detachFromTarget', { sessionId }, undefined), { sessionId, reply });
-      }),
-    );
+    const detached = new Promise((reply) => {
+      this.#calls.set(this.#host.write('Target.detachFromTarget', { sessionId }, undefined), { sessionId, reply });
+    });
+    await withTimeout(detached, CLOSE_TIMEOUT_MS);
     this.#forget(sessionId);
   }
 
@@ -168,7 +166,7 @@ export class RawSessions {
     // Chrome answers no command of a detached session, and does not always report the sessions beneath it.
     for (const [id, call] of this.#calls) if (call.sessionId === sessionId) this.#settle(id, SESSION_GONE);
     for (const [id, { parent }] of this.#sessions) if (parent === sessionId) this.#forget(id);
-    this.#wire.activeChanged(this.#isActive);
+    this.#host.activeChanged();
     return true;
   }
 }

@@ -10,11 +10,7 @@ export type EventParams<E extends EventName> = ProtocolMapping.Events[E][0];
 
 type Listener = (value: never) => unknown;
 
-/** The connection's side of a session. */
-export interface Channel {
-  readonly log: Log;
-  send(method: string, params: unknown): Promise<unknown>;
-}
+type Send = (method: string, params: unknown) => Promise<unknown>;
 
 const END = 'the end of the session';
 
@@ -23,13 +19,15 @@ export class Session {
   /** Undefined for the browser's root session. */
   readonly id: string | undefined;
 
-  readonly #channel: Channel;
+  readonly #send: Send;
+  readonly #log: Log;
   readonly #listeners = new Map<string, Set<Listener>>();
   #ending: EndError | undefined;
 
-  constructor(id: string | undefined, channel: Channel) {
+  constructor(id: string | undefined, send: Send, log: Log) {
     this.id = id;
-    this.#channel = channel;
+    this.#send = send;
+    this.#log = log;
   }
 
   /** Why the session is over: `page_closed`, `page_crashed` or `disconnected`. */
@@ -40,7 +38,12 @@ export class Session {
   /** Writes the command before it returns, so commands sent without awaiting arrive in order. */
   send<M extends Method>(method: M, ...[params]: Params<M>): Promise<MethodResult<M>> {
     if (this.#ending) return Promise.reject(this.#ending());
-    return this.#channel.send(method, params) as Promise<MethodResult<M>>;
+    return this.#send(method, params) as Promise<MethodResult<M>>;
+  }
+
+  /** Like `send`, but gives `undefined` if it fails, as any command may when its target goes away. */
+  sendMayFail<M extends Method>(method: M, ...params: Params<M>): Promise<MethodResult<M> | undefined> {
+    return this.send(method, ...params).catch(() => undefined);
   }
 
   /** Returns the function that unsubscribes. */
@@ -84,7 +87,7 @@ export class Session {
     const listeners = this.#listeners.get(event);
     if (!listeners) return;
     const report = (error: unknown): void =>
-      this.#channel.log.error('a protocol listener threw', { event, error: String(error) });
+      this.#log.error('a protocol listener threw', { event, error: String(error) });
 
     for (const listener of [...listeners]) {
       if (!listeners.has(listener)) continue;

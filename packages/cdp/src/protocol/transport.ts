@@ -4,14 +4,9 @@ export interface CloseReason {
   seen?: readonly string[];
 }
 
-export interface Receiver {
-  message(text: string): void;
-  closed(reason: CloseReason): void;
-}
-
 /** Carries whole messages to and from a browser, and knows nothing of what they mean. */
 export interface Transport {
-  listen(receiver: Receiver): void;
+  listen(receiver: { message(text: string): void; closed(reason: CloseReason): void }): void;
   send(text: string): void;
   /** Whether the transport holds the Node process open. */
   keepProcessAlive(wanted: boolean): void;

@@ -1,57 +1,40 @@
 import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';
 import type { MonitoredSocket } from './heartbeat.js';
-import type { Receiver, Transport } from './transport.js';
+import type { Transport } from './transport.js';
 
 const CLOSE_TIMEOUT_MS = 500;
 
+export type WebSocketTransport = Transport & MonitoredSocket;
+
 /** The transport to a browser that someone else started. `socket` is the one beneath `webSocket`. */
-export class WebSocketTransport implements Transport, MonitoredSocket {
-  readonly #webSocket: WebSocket;
-  readonly #socket: Socket;
-  #reason: string | undefined;
-
-  constructor(webSocket: WebSocket, socket: Socket) {
-    this.#webSocket = webSocket;
-    this.#socket = socket;
-  }
-
-  get bytesReceived(): number {
-    return this.#socket.bytesRead;
-  }
-
-  get bytesUnsent(): number {
-    return this.#webSocket.bufferedAmount;
-  }
-
-  listen(receiver: Receiver): void {
-    this.#webSocket.on('message', (data: Buffer) => receiver.message(data.toString()));
-    // Only codes are reported: a peer's message may quote the URL, and with it the API key.
-    this.#webSocket.on('error', ({ code }: NodeJS.ErrnoException) => {
-      this.#reason ??= `its socket failed (${code ?? 'no code'})`;
-    });
-    this.#webSocket.on('close', (code: number) =>
-      receiver.closed({ reason: this.#reason ?? `its socket closed (WebSocket code ${code})` }),
-    );
-  }
-
-  send(text: string): void {
-    this.#webSocket.send(text);
-  }
-
-  keepProcessAlive(wanted: boolean): void {
-    if (wanted) this.#socket.ref();
-    else this.#socket.unref();
-  }
-
-  abandon(reason: string): void {
-    this.#reason ??= reason;
-    this.#webSocket.terminate();
-  }
-
-  close(): Promise<void> {
-    return closeWebSocket(this.#webSocket);
-  }
+export function webSocketTransport(webSocket: WebSocket, socket: Socket): WebSocketTransport {
+  let reason: string | undefined;
+  return {
+    get bytesReceived() {
+      return socket.bytesRead;
+    },
+    get bytesUnsent() {
+      return webSocket.bufferedAmount;
+    },
+    listen(receiver) {
+      webSocket.on('message', (data: Buffer) => receiver.message(data.toString()));
+      // Only codes are reported: a peer's message may quote the URL, and with it the API key.
+      webSocket.on('error', ({ code }: NodeJS.ErrnoException) => {
+        reason ??= `its socket failed (${code ?? 'no code'})`;
+      });
+      webSocket.on('close', (code) =>
+        receiver.closed({ reason: reason ?? `its socket closed (WebSocket code ${code})` }),
+      );
+    },
+    send: (text) => webSocket.send(text),
+    keepProcessAlive: (wanted) => (wanted ? socket.ref() : socket.unref()),
+    abandon(why) {
+      reason ??= why;
+      webSocket.terminate();
+    },
+    close: () => closeWebSocket(webSocket),
+  };
 }
 
 /** A peer that is dead or stuck never returns the closing handshake, and is then cut off. */

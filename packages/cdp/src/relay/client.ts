@@ -1,9 +1,8 @@
 // One client of a relay. It has a browser session of its own, to which its commands are filtered and forwarded.
 import type { Connection } from '../protocol/connection.js';
 import { bodyOf, contentOf } from '../protocol/envelope.js';
-import { NO_SUCH_SESSION } from '../protocol/errors.js';
-import type { RawSession } from '../protocol/raw-sessions.js';
-import { type ClientCommand, endsBrowser, innermost, readCommand } from './command.js';
+import { type RawSession, SESSION_GONE } from '../protocol/raw-sessions.js';
+import { type ClientCommand, innermost, readCommand } from './command.js';
 import type { Contexts } from './contexts.js';
 import { CLEARS_COOKIES, READS_COOKIES } from './cookies.js';
 import type { RelayOptions } from './options.js';
@@ -19,9 +18,9 @@ export interface RelayState {
   options: RelayOptions;
 }
 
+const ENDS_BROWSER = /^Browser\.(?:close$|crash)/;
 const FAILED = -32000;
 const DONE = bodyOf({ result: {} });
-const SESSION_GONE = bodyOf({ error: NO_SUCH_SESSION });
 const NO_SUCH_TARGET = bodyOf({ error: { code: -32602, message: 'No target with given id found' } });
 
 export class RelayClient {
@@ -107,7 +106,7 @@ export class RelayClient {
     const { method: innerMethod } = innermost(command);
     const touchesCookies = READS_COOKIES.test(innerMethod) || CLEARS_COOKIES.test(innerMethod);
 
-    if (endsBrowser(command)) {
+    if (ENDS_BROWSER.test(innerMethod)) {
       this.#leaving = true;
       view.reply(replyTo, DONE);
       view.end();

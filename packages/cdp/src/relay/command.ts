@@ -20,25 +20,20 @@ const NOT_JSON = -32700;
 const INVALID_REQUEST = -32600;
 /** Chrome gives up at 300 levels, with an error that has no id, so the command would never be answered. */
 const MAX_DEPTH = 250;
-const ENDS_BROWSER = /^Browser\.(?:close$|crash)/;
 
 export function readCommand(text: string): ClientCommand | InvalidCommand {
   const message = parseJson(text);
   if (message === undefined) return { error: { code: NOT_JSON, message: 'Message must be valid JSON' } };
-  if (!isRecord(message)) return { error: invalid('Message must be an object') };
+  if (!isRecord(message)) return invalid('must be an object');
 
   const { id, method } = message;
   const [params, sessionId] = [message.params ?? {}, message.sessionId || undefined];
-  if (typeof id !== 'number' || !Number.isSafeInteger(id)) {
-    return { error: invalid("Message must have integer 'id' property") };
-  }
-  if (sessionId !== undefined && typeof sessionId !== 'string') {
-    return { id, error: invalid("Message may have string 'sessionId' property") };
-  }
-  if (typeof method !== 'string')
-    return { id, sessionId, error: invalid("Message must have string 'method' property") };
-  if (!isRecord(params)) return { id, sessionId, error: invalid("Message may have object 'params' property") };
-  if (deeperThan(MAX_DEPTH, params)) return { id, sessionId, error: invalid('Message is nested too deeply') };
+  if (typeof id !== 'number' || !Number.isSafeInteger(id)) return invalid("must have integer 'id' property");
+  if (sessionId !== undefined && typeof sessionId !== 'string')
+    return invalid("may have string 'sessionId' property", id);
+  if (typeof method !== 'string') return invalid("must have string 'method' property", id, sessionId);
+  if (!isRecord(params)) return invalid("may have object 'params' property", id, sessionId);
+  if (deeperThan(MAX_DEPTH, params)) return invalid('is nested too deeply', id, sessionId);
   return { id, method, params, sessionId };
 }
 
@@ -48,12 +43,8 @@ export function innermost(command: ClientCommand): ClientCommand {
   return wrapped && 'method' in wrapped ? innermost(wrapped) : command;
 }
 
-export function endsBrowser(command: ClientCommand): boolean {
-  return ENDS_BROWSER.test(innermost(command).method);
-}
-
-function invalid(message: string): ChromeError {
-  return { code: INVALID_REQUEST, message };
+function invalid(problem: string, id?: number, sessionId?: string): InvalidCommand {
+  return { id, sessionId, error: { code: INVALID_REQUEST, message: `Message ${problem}` } };
 }
 
 function deeperThan(levels: number, value: unknown): boolean {

@@ -1,7 +1,9 @@
 // Reads a key or a chord as people write it.
-import { EngramConfigError } from '@engram/base';
+import { invalidArgument } from '@engram/base';
 import { ENTER, type Key, keyNamed, keyTyping, MODIFIER_KEYS, spelling, underShift } from './keyboard-layout.js';
 
+const REMEDY =
+  'Name one key, such as Enter, Escape, ArrowDown, F5 or a, after any of Control+, Shift+, Alt+ and Meta+.';
 const PLATFORM_MODIFIER = /^((control|ctrl)or(meta|cmd|command)|(meta|cmd|command)or(control|ctrl)|mod)$/;
 /** A word and a separator, with something after them. So in `Control++` the last plus is the key. */
 const LEADING_WORD = /^([^\s+-]+)(?:\s*[+-]\s*|\s+)(\S.*)$/;
@@ -19,11 +21,7 @@ export function parseChord(chord: string, mac: boolean): { held: Key[]; key: Key
 
   // In `Ctrl+A` the capital is how keys are labelled, not a request for Shift.
   const key = lookUp(held.size > 0 ? rest.toLowerCase() : rest, mac);
-  if (!key) {
-    throw new EngramConfigError('invalid_argument', `"${chord}" is not a key or a chord`, {
-      remedy: 'Name one key, such as Enter, Escape, ArrowDown, F5 or a, after any of Control+, Shift+, Alt+ and Meta+.',
-    });
-  }
+  if (!key) throw invalidArgument(`"${chord}" is not a key or a chord`, REMEDY);
   return { held: [...held], key: held.has(MODIFIER_KEYS.Shift) ? underShift(key) : key };
 }
 

@@ -4,7 +4,7 @@ import { copyFile, link, rm } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { EngramBrowserError } from '@engram/base';
 
-/** File systems allow 255, and `claim` may add a number. */
+/** File systems allow 255, and `moveToFreeName` may add a number. */
 const MAX_NAME_BYTES = 200;
 
 /** A name that is safe on any file system, and is not that of a hidden file. The site may suggest anything. */

@@ -2,11 +2,11 @@
 
 import type { Call, Wrote } from '@engram/base';
 import { TIMEOUTS } from '@engram/protocol';
-import { type Answerer, answererFor } from './dialogs.js';
 import type { NetworkTracker, OpenRequest } from './network-tracker.js';
 import {
   type ActionEffects,
   DETACHED,
+  type DialogAnswerer,
   type DialogAnswers,
   type DialogReport,
   type Download,
@@ -14,23 +14,25 @@ import {
   type SettleOptions,
 } from './port.js';
 
+type TrackedPage = Pick<Driver, 'main' | 'closed'> & { network: NetworkTracker };
+
 export class EffectsTracker implements ActionEffects {
   readonly dialogs: DialogReport[] = [];
   readonly downloads: Download[] = [];
   readonly popups: Driver[] = [];
-  readonly answers: Answerer;
-  /** Windows that the page has asked for, and that have not appeared yet. */
+  readonly answers: DialogAnswerer;
+  /** Popups that the page has requested, and that have not appeared yet. */
   pendingPopups = 0;
-  /** The last of them was given an address to load. */
+  /** The last of them was given a URL to load. */
   expectsUrl = false;
-  /** Downloads that the page has asked for, and that have not begun. */
+  /** Downloads that the page has requested, and that have not begun. */
   pendingDownloads = 0;
   /** Requests have been answered, and the page has not yet been given its turn to handle that. */
   isUnhandled = false;
 
-  readonly #driver: Driver;
+  readonly #driver: TrackedPage;
   readonly #network: NetworkTracker;
-  readonly #onEnd: (() => void)[];
+  readonly #onEnd: (() => void)[] = [];
   readonly #before: { started: number; writes: number };
   readonly #since = performance.now();
   readonly #pending = new Set<(call: Call) => Promise<void>>();
@@ -38,11 +40,12 @@ export class EffectsTracker implements ActionEffects {
   #files: number;
   #only: SettleOptions['only'];
 
-  constructor(driver: Driver, network: NetworkTracker, answers: DialogAnswers, onEnd: () => void) {
+  constructor(driver: TrackedPage, answers: DialogAnswers) {
+    const { network } = driver;
+    const unused = typeof answers === 'function' ? [] : [...answers];
+    this.answers = typeof answers === 'function' ? answers : () => unused.shift();
     this.#driver = driver;
     this.#network = network;
-    this.#onEnd = [onEnd];
-    this.answers = answererFor(answers);
     this.#before = { started: network.started, writes: network.writes };
     this.#waitedFor = network.started;
     this.#files = network.files;
@@ -67,7 +70,7 @@ export class EffectsTracker implements ActionEffects {
   }
 
   async settle(call: Call, { until = 'handled', only }: SettleOptions = {}): Promise<void> {
-    const briefly = until === 'answered';
+    const headersOnly = until === 'answered';
     this.#only = only;
     const network = this.#network;
     let giveUpAt: number | undefined;
@@ -80,57 +83,55 @@ export class EffectsTracker implements ActionEffects {
       this.#waitedFor = network.started;
       await this.#navigation(call);
       giveUpAt ??= performance.now() + Math.min(TIMEOUTS.request, call.remainingMs / 2);
-      const inTime = await this.#requests(call, giveUpAt - performance.now(), briefly, only);
-      await this.#windowsAndDownloads(call, briefly);
+      const inTime = await this.#requests(call, giveUpAt - performance.now(), headersOnly);
+      await this.#popupsAndDownloads(call, headersOnly);
       if (this.#driver.closed) return;
       if (!inTime || performance.now() > giveUpAt) return this.#giveUp(call);
       this.isUnhandled = until !== 'received';
       if (until !== 'handled' && network.started === this.#waitedFor) return;
-      if (until === 'handled') await this.#hear(call);
+      if (until === 'handled') await this.#yieldToPage(call);
     }
   }
 
   /** Finishes a wait that was cut short. */
   async catchUp(call: Call): Promise<void> {
-    // Going round once more waits for the answers' bodies, and then for the page.
+    // Going round once more waits for the responses' bodies, and then for the page.
     this.#waitedFor = -1;
     await this.settle(call, { only: this.#only });
   }
 
-  /** Ends `inner` with this one at the latest, whether or not the call got as far as waiting for it. */
-  own(inner: EffectsTracker): void {
-    this.#onEnd.push(() => inner.end());
+  onEnd(callback: () => void): void {
+    this.#onEnd.push(callback);
   }
 
   end(): void {
     for (const end of this.#onEnd.splice(0)) end();
   }
 
-  /** Lets the page handle the answers, which may start more. */
-  async #hear(call: Call): Promise<void> {
+  /** Lets the page handle the responses, which may start more. */
+  async #yieldToPage(call: Call): Promise<void> {
     this.isUnhandled = false;
-    const heard = await this.#driver.main.invoke(call, 'activity', -1, 0).catch((error: unknown) => {
+    const activity = await this.#driver.main.invoke(call, 'activity', -1, 0).catch((error: unknown) => {
       if (!this.#driver.closed) throw error;
     });
-    if (heard === DETACHED) this.#waitedFor = -1;
+    if (activity === DETACHED) this.#waitedFor = -1;
   }
 
-  #requests(call: Call, limitMs: number, briefly: boolean, only: SettleOptions['only']): Promise<boolean> {
-    const network = this.#network;
-    const isAwaited = ({ exchange }: OpenRequest): boolean => !only || (exchange !== undefined && only(exchange));
+  #requests(call: Call, limitMs: number, headersOnly: boolean): Promise<boolean> {
+    const [network, only] = [this.#network, this.#only];
+    const isAwaited = ({ reported }: OpenRequest): boolean => !only || (reported !== undefined && only(reported));
     const framesLoad = (): boolean => !only && [...network.navigating.values()].some((at) => at >= this.#since);
     return network.changed.until(
       call,
-      () => this.#driver.closed || (!network.openSince(this.#since, briefly).some(isAwaited) && !framesLoad()),
+      () => this.#driver.closed || (!network.openSince(this.#since, headersOnly).some(isAwaited) && !framesLoad()),
       limitMs,
     );
   }
 
-  async #windowsAndDownloads(call: Call, briefly: boolean): Promise<void> {
+  async #popupsAndDownloads(call: Call, headersOnly: boolean): Promise<void> {
     const { changed } = this.#network;
     await changed.until(call, () => this.pendingPopups <= 0, TIMEOUTS.popup);
-    // A script that has fetched a file takes a moment to offer it.
-    if (!briefly && this.#network.files > this.#files)
+    if (!headersOnly && this.#network.files > this.#files)
       await changed.until(call, () => this.#pending.size > 0, TIMEOUTS.fetchedFile);
     this.#files = this.#network.files;
     await changed.until(call, () => this.pendingDownloads <= 0, Math.min(TIMEOUTS.download, call.remainingMs * 0.8));
@@ -156,10 +157,10 @@ export class EffectsTracker implements ActionEffects {
     const network = this.#network;
     const arrived = (): boolean => this.#driver.closed || !network.navigating.has(network.mainFrameId);
     while (!(await network.changed.until(call, arrived, TIMEOUTS.navigationStart))) {
-      const isOn = [...network.requests.values()].some(
+      const isLoading = [...network.requests.values()].some(
         ({ type }) => type === 'document' || type === 'script' || type === 'stylesheet',
       );
-      if (!isOn) network.endNavigation(network.mainFrameId);
+      if (!isLoading) network.endNavigation(network.mainFrameId);
     }
   }
 }

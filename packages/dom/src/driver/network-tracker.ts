@@ -1,4 +1,4 @@
-// A page's open requests and navigations. Its driver tells it of each.
+// A page's open requests and navigations. Its driver reports each.
 
 import { type NetworkWork, THRESHOLDS } from '@engram/protocol';
 import { Condition } from './condition.js';
@@ -9,7 +9,7 @@ export interface OpenRequest {
   frameId: string | undefined;
   /** Tells the document that sent it from the frame's next one. */
   loaderId: string;
-  /** The address without its query, by which a long poll is known the next time. */
+  /** The URL without its query, by which a long poll is known the next time. */
   endpoint: string;
   /** In lower case: `fetch`, `script` and the like. */
   type: string;
@@ -18,12 +18,12 @@ export interface OpenRequest {
   streak: number;
   /** A step has waited for it in vain. */
   overdue: boolean;
-  /** Absent for a script or a stylesheet. */
-  exchange?: NetworkRequest;
+  /** What listeners were given of it. Absent for a script or a stylesheet. */
+  reported?: NetworkRequest;
 }
 
 /** A request as a driver first sees it. */
-interface Sent extends Pick<OpenRequest, 'frameId' | 'loaderId' | 'type' | 'exchange'> {
+interface SentRequest extends Pick<OpenRequest, 'frameId' | 'loaderId' | 'type' | 'reported'> {
   method: string;
   url: string;
 }
@@ -43,7 +43,7 @@ export class NetworkTracker {
   /** Counts of what has started, for telling what a step caused. */
   started = 0;
   writes = 0;
-  /** Answers to scripts that look like files to save. */
+  /** Responses to scripts that look like files to save. */
   files = 0;
 
   /** Input has been sent to the document that is shown. */
@@ -63,8 +63,8 @@ export class NetworkTracker {
   }
 
   has(work: NetworkWork): boolean {
-    const isInitialData = ({ exchange, startedAt }: OpenRequest): boolean =>
-      exchange?.navigates === false && performance.now() - startedAt < THRESHOLDS.initialData && !isNoise(exchange);
+    const isInitialData = ({ reported, startedAt }: OpenRequest): boolean =>
+      reported?.navigates === false && performance.now() - startedAt < THRESHOLDS.initialData && !isNoise(reported);
     switch (work) {
       case 'navigation':
         return this.navigating.has(this.mainFrameId);
@@ -81,16 +81,16 @@ export class NetworkTracker {
     }
   }
 
-  /** The open requests that began after `since`, but for those to an address that is known not to answer. */
+  /** The open requests that began after `since`, but for those to an endpoint that is known not to respond. */
   openSince(since: number, unansweredOnly = false): OpenRequest[] {
-    const isAnswered = ({ exchange }: OpenRequest): boolean =>
-      exchange?.navigates === false && exchange.status !== undefined;
+    const isAnswered = ({ reported }: OpenRequest): boolean =>
+      reported?.navigates === false && reported.status !== undefined;
     return [...this.requests.values()]
       .filter((request) => !(unansweredOnly && isAnswered(request)))
       .filter((request) => request.startedAt >= since && !request.overdue && !this.#isBackground(request));
   }
 
-  sent(id: string, { method, url, ...request }: Sent): void {
+  sent(id: string, { method, url, ...request }: SentRequest): void {
     const { type, loaderId } = request;
     if (!SAFE_METHODS.has(method) && type !== 'ping' && !type.startsWith('csp')) this.wrote();
     // A worker's script has no loader, and finishes where we do not listen.
@@ -101,8 +101,8 @@ export class NetworkTracker {
     this.requests.set(id, { ...request, endpoint, startedAt, streak, overdue: false });
   }
 
-  /** The head of an answer has come. */
-  answered(id: string, type: string, status: number, header: (name: string) => string): void {
+  /** A response's headers have come. */
+  responded(id: string, type: string, status: number, header: (name: string) => string): void {
     const mimeType = header('content-type');
     const isFile = header('content-disposition').startsWith('attachment') || FILE_TYPE.test(mimeType);
     if ((type === 'fetch' || type === 'xhr') && isFile) this.files++;
@@ -113,7 +113,7 @@ export class NetworkTracker {
     this.changed.notify();
   }
 
-  /** Some of an answer's body has reached the page. `isAll` where the driver can tell that no more will. */
+  /** Some of a response's body has reached the page. `isAll` where the driver can tell that no more will. */
   receiving(id: string, bytes = 0, isAll = false): void {
     const body = this.#unread.get(id);
     if (!body) return;
@@ -162,7 +162,7 @@ export class NetworkTracker {
     if (this.navigating.delete(frameId)) this.changed.notify();
   }
 
-  /** A frame has a new document. The old one's requests are dropped without a word. */
+  /** A frame has a new document. The old one's requests are dropped with no event. */
   committed(frameId: string, loaderId: string): void {
     const isMain = frameId === this.mainFrameId;
     for (const [id, request] of this.requests)
@@ -172,7 +172,7 @@ export class NetworkTracker {
     this.hadInput = false;
   }
 
-  /** A frame has a new address, and the same document. */
+  /** A frame has a new URL, and the same document. */
   navigatedWithinDocument(frameId: string, url: string): void {
     const requests = [...this.requests.values()];
     if (!requests.some((request) => request.type === 'document' && request.frameId === frameId))
@@ -185,11 +185,12 @@ export class NetworkTracker {
     for (const request of requests) if (request.overdue) this.#endless.add(request.endpoint);
   }
 
-  removed(frameId: string): void {
+  frameDetached(frameId: string): void {
     for (const [id, request] of this.requests) if (request.frameId === frameId) this.ended(id);
     this.endNavigation(frameId);
   }
 
+  /** Chrome never finishes a `no-store` body that the page does not read, so silence counts as its end. */
   #endUnread(id: string, bytesLeft: number): void {
     this.#unread.set(id, { timer: setTimeout(() => this.ended(id), THRESHOLDS.unreadBody).unref(), bytesLeft });
   }

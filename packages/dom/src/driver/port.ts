@@ -3,11 +3,18 @@ import type { PageApi } from '@engram/injected';
 import type { Handle, NetworkWork, Point, RecorderEvent, WaitPolicies } from '@engram/protocol';
 
 export type PageMethod = keyof PageApi;
+export type PageArgs<M extends PageMethod> = Parameters<PageApi[M]>;
 export type PageResult<M extends PageMethod> = Awaited<ReturnType<PageApi[M]>>;
 
-/** What `Frame.ask` gives when the document went away first. After a read, look again. After input, never resend. */
+/** What `Frame.invoke` gives when the document went away first. After a read, look again. After input, never resend. */
 export const DETACHED: unique symbol = Symbol.for('engram.lost');
 export type Detached = typeof DETACHED;
+
+/** Where a script listens for an event: on the element, around it, on the app's root, or elsewhere in the document. */
+export type ListenerDistance = 'self' | 'near' | 'root' | 'elsewhere' | 'none';
+
+/** Whose script is running: the agent's `directly`, the agent's `through` a function of the page's, or the page's own. */
+export type ScriptAuthor = 'directly' | 'through' | undefined;
 
 /** One frame of a page, across its navigations. */
 export interface Frame {
@@ -16,12 +23,8 @@ export interface Frame {
   /** How many gestures its guard has seen arrive. That is known even of a document that has gone since. */
   readonly deliveries: number;
   /** Calls the page-side runtime in the frame's current document. */
-  invoke<M extends PageMethod>(
-    call: Call,
-    method: M,
-    ...args: Parameters<PageApi[M]>
-  ): Promise<PageResult<M> | Detached>;
-  /** Lifts the guard after a failure, without waiting for the page. */
+  invoke<M extends PageMethod>(call: Call, method: M, ...args: PageArgs<M>): Promise<PageResult<M> | Detached>;
+  /** Disarms the guard after a failure, without waiting for the page. */
   disarmGuard(): void;
   /** The frame that an `iframe` element shows. */
   child(call: Call, iframe: Handle): Promise<Frame | undefined>;
@@ -30,15 +33,8 @@ export interface Frame {
    * gives `undefined` if there may be some that it cannot reach.
    */
   pierceClosedRoots(call: Call): Promise<boolean | undefined>;
-  /**
-   * How near to the element a script listens for any of the events: on it, around it, on the app's root, or elsewhere.
-   * Of an element that has left the page, only what left with it is known.
-   */
-  listens(
-    call: Call,
-    element: Handle,
-    events: readonly string[],
-  ): Promise<'self' | 'near' | 'root' | 'elsewhere' | 'none'>;
+  /** The nearest listener for any of the events. Of an element that has left the page, only what left with it is known. */
+  listens(call: Call, element: Handle, events: readonly string[]): Promise<ListenerDistance>;
   /** Gives files to a file input, or to the chooser that `input` opens. Says whether anything took them. */
   upload(call: Call, input: Handle | (() => Promise<void>), paths: readonly string[]): Promise<boolean>;
 }
@@ -79,11 +75,12 @@ export interface Download {
   url: string;
 }
 
-/** The answers for a call's dialogs: in order, or by a function that is given each and may have none. */
-export type DialogAnswers =
-  readonly DialogAnswer[] | ((dialog: Omit<DialogReport, 'accepted'>) => DialogAnswer | undefined);
+export type DialogAnswerer = (dialog: Omit<DialogReport, 'accepted'>) => DialogAnswer | undefined;
 
-/** A request for a document or for data. It is filled in as its answer comes. */
+/** The answers for a call's dialogs: in order, or by a function that is given each and may have none. */
+export type DialogAnswers = readonly DialogAnswer[] | DialogAnswerer;
+
+/** A request for a document or for data. It is filled in as its response comes. */
 export interface NetworkRequest {
   method: string;
   url: string;
@@ -91,11 +88,10 @@ export interface NetworkRequest {
   status?: number;
   /** It loads a document. */
   navigates: boolean;
-  /** An agent's script sent it: `directly`, or `through` one of the page's functions. */
-  scripted?: 'directly' | 'through';
+  scripted?: ScriptAuthor;
 }
 
-/** What happens on a page, as it happens. What the runtime hears comes only while the page is being recorded. */
+/** What happens on a page, as it happens. The recorder's events come only while the page is being recorded. */
 export type PageEvent =
   /** `address` is the page's, just before. */
   | (Exclude<RecorderEvent, { kind: 'traversal' }> & { frame: Frame; address: string; scripted?: boolean })
@@ -109,6 +105,8 @@ export type PageEvent =
 
 /** While a page is being recorded, dialogs that open outside a call are left for the agent to answer. */
 export interface DriverRecording {
+  /** Resolves once no action can be missed. */
+  readonly ready: Promise<unknown>;
   /** Replaces the texts by which an element's owner is best known. */
   setKnownValues(texts: readonly string[]): void;
   /** Dismisses a dialog that the agent has left open. Says whether there was one. */
@@ -154,11 +152,11 @@ export interface Driver {
   watch(answers?: DialogAnswers): ActionEffects;
   /** Returns the function that unsubscribes. */
   listen(listener: (event: PageEvent) => void): () => void;
-  /** Adds to the news what anyone does to the page. Resolves once nothing more can be missed. */
-  record(given: readonly string[]): DriverRecording & { ready: Promise<unknown> };
+  /** Starts emitting to listeners what anyone does to the page. */
+  record(knownValues: readonly string[]): DriverRecording;
   /** Lets the caller's own handlers clear overlays away. It is called while a step waits, with no gesture under way. */
   dismissOverlays?(call: Call): Promise<void>;
-  /** Waits for whatever a brief `settle` left. */
+  /** Waits for whatever `settle({ until: 'answered' })` left. */
   catchUp(call: Call): Promise<void>;
   goto(call: Call, url: string): Promise<void>;
   reload(call: Call): Promise<void>;

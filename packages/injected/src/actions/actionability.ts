@@ -24,7 +24,7 @@ import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.j
 import { boxOf, isBackdrop, isInert, isVisible, openModal, visibleProxyOf } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
 import { leaveFieldFor, leaveFieldToEnable } from './blur.js';
-import { arm, disarm, ended, type GuardOptions, lonePress } from './guard.js';
+import { arm, disarm, type GuardOptions, gestureEnd, lonePress } from './guard.js';
 import {
   afterStep,
   alteredNumber,
@@ -36,7 +36,7 @@ import {
   noteGesture,
   predatesClick,
 } from './history.js';
-import { coverInWords, mayBeMoving, pointFor, pointInView } from './hit-test.js';
+import { blocked, coverInWords, mayBeMoving, pointFor, pointInView } from './hit-test.js';
 import { isFading, stopWatchingRedraw, watchRedraw } from './redraw.js';
 
 const ASSIGNED_TYPES = /^(?:date|time|datetime-local|month|week|color|range)$/;
@@ -45,10 +45,6 @@ const ASSIGNED_TYPES = /^(?:date|time|datetime-local|month|week|color|range)$/;
 let current:
   | { element: Element; action: Action; wasCleared: Set<Handle>; secret?: boolean; redraws?: boolean }
   | undefined;
-
-function blocked(why: Blocked['why'], detail?: string): Blocked {
-  return { how: 'blocked', why, detail };
-}
 
 /** What the action means for this kind of control. */
 function methodFor(element: Element, action: Action): Actionable['how'] | Blocked {
@@ -62,13 +58,9 @@ function methodFor(element: Element, action: Action): Actionable['how'] | Blocke
       if (family === 'combobox') return isSelect(element) ? 'choose' : 'dropdown';
       return element.hasAttribute('aria-valuenow') ? 'slide' : wrongKind('a field');
     case 'select':
-      return isSelect(element)
-        ? 'choose'
-        : isAssigned(element)
-          ? 'assign'
-          : isInput(element) && element.list
-            ? 'type'
-            : 'dropdown';
+      if (isSelect(element)) return 'choose';
+      if (isAssigned(element)) return 'assign';
+      return isInput(element) && element.list ? 'type' : 'dropdown';
     case 'check':
     case 'uncheck': {
       const state = checkedState(element);
@@ -89,10 +81,10 @@ function methodFor(element: Element, action: Action): Actionable['how'] | Blocke
   }
 }
 
-/** Typing needs no pointer, so only a layer over the whole page stands in its way. */
+/** Typing needs no pointer, so only a layer over the whole page blocks it. */
 function modalLayerOver(element: Element): Element | undefined {
-  if (isInert(element) && (openModal() || closest(element, '[inert]')))
-    return openModal() ?? closest(element, '[inert]');
+  const inertLayer = isInert(element) && (openModal() ?? closest(element, '[inert]'));
+  if (inertLayer) return inertLayer;
   const hit = elementAt(innerWidth / 2, innerHeight / 2);
   const layer = hit && closest(hit, isBackdrop);
   if (!layer || contains(layer, element)) return undefined;
@@ -132,7 +124,7 @@ function takeFocus(element: Element, selectAll: boolean): boolean {
   return holds();
 }
 
-function factsOf(field: Element, boxes?: Element[]): FieldFacts {
+function fieldFacts(field: Element, boxes?: Element[]): FieldFacts {
   const { maxLength = -1 } = field as HTMLInputElement;
   return {
     secret: isSecretField(field),
@@ -183,7 +175,7 @@ export async function checkActionability(
   if ((intent.overdue || timers.gestureTimer) && !isUntouched && mayBeEarly(element)) return blocked('busy');
   if (intent.onNewScreen && !isUntouched && predatesClick(element) && (timers.gestureTimer || isFading([element])))
     return blocked('busy');
-  // The page may not have taken in what was typed, or filtered by it.
+  // The page may not have processed what was typed, or filtered by it.
   if (timers.debounce && !resume && submits(element, action)) {
     if (action === 'click') leaveFieldFor(element);
     return blocked('busy');
@@ -216,8 +208,8 @@ export async function checkActionability(
     guard.point = spot.point;
     guard.kind = action === 'hover' ? 'hover' : action === 'drag' ? 'press' : 'click';
   } else {
-    const shield = modalLayerOver(element);
-    if (shield) return blocked('covered', coverInWords(shield, element));
+    const layer = modalLayerOver(element);
+    if (layer) return blocked('covered', coverInWords(layer, element));
   }
   if (how === 'type' || how === 'keys') {
     if (!takeFocus(element, how === 'type')) return blocked('unfocusable');
@@ -228,7 +220,7 @@ export async function checkActionability(
   }
   if (how === 'assign' && isReadOnly(element)) return blocked('disabled', 'It is read-only.');
   if (familyOf(roleOf(element)) === 'textbox' && !(how === 'dropdown' && isReadOnly(element)))
-    ready.field = factsOf(element, guard.group);
+    ready.field = fieldFacts(element, guard.group);
   if (action !== 'hover' && !element.matches('a[href]:not([href="#"])')) ready.starting = timers.startupTimer === true;
   if (how === 'dropdown' || how === 'slide') return ready;
 
@@ -247,7 +239,7 @@ export function warmUpActionability(element: Element): void {
   isDisabled(element);
   modalLayerOver(element);
   focused();
-  if (how === 'type') factsOf(element, boxesFrom(element));
+  if (how === 'type') fieldFacts(element, boxesFrom(element));
   else if (!mayBeMoving(element)) pointInView(element);
   readBack(element, how === 'type' ? 'fill' : 'check');
 }
@@ -258,16 +250,16 @@ export function focusBox(first: Element, index: number): void {
   if (box) takeFocus(box, true);
 }
 
-/** Lifts the guard without a gesture. */
+/** Disarms the guard without a gesture. */
 export function disarmGuard(): void {
   disarm();
   current = undefined;
 }
 
-/** Waits for the gesture to end, lifts the guard, and reads what the gesture did. */
+/** Waits for the gesture to end, disarms the guard, and reads what the gesture did. */
 export async function finishGesture(end: GestureEnd = 0): Promise<GestureResult> {
   const step = current;
-  await ended(end);
+  await gestureEnd(end);
   // Frameworks render, and revert what they do not accept, in a task of their own.
   await nextTask();
   if (current !== step) return { gesture: 'unseen' };

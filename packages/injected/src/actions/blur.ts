@@ -6,18 +6,18 @@ import { recordOf } from '../structure/containers.js';
 import { closest, contains, focused } from '../tree.js';
 import { wasFilled } from './history.js';
 
-/** Suggestions and their like stay only while the field has the focus. */
-function mayHangOn(field: Element, button: Element): boolean {
-  const isOffered = (at: Element): boolean =>
+/** Whether the button may be part of a popup, such as suggestions, that closes when the field loses the focus. */
+function mayNeedFocusOn(field: Element, button: Element): boolean {
+  const isPopup = (at: Element): boolean =>
     !contains(at, field) && (at.matches('[role=listbox],[role=menu]') || /absolute|fixed/.test(styleOf(at).position));
   const record = recordOf(button)?.element;
-  return closest(button, isOffered) !== undefined || (record !== undefined && !contains(record, field));
+  return closest(button, isPopup) !== undefined || (record !== undefined && !contains(record, field));
 }
 
 /** Moves the focus from a field to the button that is about to be clicked, as the press would. */
 export function leaveFieldFor(button: Element): void {
   const field = focused();
-  if (!field?.matches('input,textarea') || targetRole(button) !== 'button' || mayHangOn(field, button)) return;
+  if (!field?.matches('input,textarea') || targetRole(button) !== 'button' || mayNeedFocusOn(field, button)) return;
   (button as HTMLElement).focus({ preventScroll: true });
   forgetReadings();
   if (!isVisible(button)) (field as HTMLElement).focus({ preventScroll: true });
@@ -26,5 +26,6 @@ export function leaveFieldFor(button: Element): void {
 /** Some forms check a field only as it is left. A press on their disabled button would leave it too. */
 export function leaveFieldToEnable(button: Element): void {
   const field = focused();
-  if (field?.matches('input,textarea') && wasFilled(field) && !mayHangOn(field, button)) (field as HTMLElement).blur();
+  if (field?.matches('input,textarea') && wasFilled(field) && !mayNeedFocusOn(field, button))
+    (field as HTMLElement).blur();
 }

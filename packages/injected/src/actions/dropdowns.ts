@@ -16,8 +16,8 @@ import { closest, contains, focused, lineage, queryAll, referenced } from '../tr
 const DETAIL = /, | \(| [-–—] | (?=\S+@\S)/;
 const OPTION_FAMILIES = ['option', 'menuitem', 'treeitem', 'radio', 'checkbox', 'link', 'button', 'text'];
 
-/** What was on show before the list opened, and so is not one of its options. */
-let stood = new WeakSet<Element>();
+/** What was visible before the list opened, and so is not one of its options. */
+let visibleBefore = new WeakSet<Element>();
 
 let shownBefore = '';
 
@@ -25,14 +25,17 @@ function shownBy(control: Element): string {
   return `${heldValue(control)} ${textIn(control)}`;
 }
 
-function everyChoice(): Element[] {
+function visibleChoices(): Element[] {
   return OPTION_FAMILIES.flatMap((family) => queryByRole(family)).filter(isVisible);
 }
 
 function listsOf(control: Element): Element[] {
   const owners = [control, closest(control, '[role=combobox]') ?? control];
-  const tied = owners.flatMap((owner) => [...referenced(owner, 'aria-controls'), ...referenced(owner, 'aria-owns')]);
-  return [...(roleOf(control) === 'listbox' ? [control] : []), ...tied].filter(hasVisibleBox);
+  const controlled = owners.flatMap((owner) => [
+    ...referenced(owner, 'aria-controls'),
+    ...referenced(owner, 'aria-owns'),
+  ]);
+  return [...(roleOf(control) === 'listbox' ? [control] : []), ...controlled].filter(hasVisibleBox);
 }
 
 export function isExpanded(control: Element): boolean {
@@ -47,33 +50,27 @@ export function beforeOpening(control: Element): boolean {
     isExpanded(control) || (control.getAttribute('aria-expanded') !== 'false' && listsOf(control).length > 0);
   shownBefore = shownBy(control);
   // A list with no roles may have been left open by an earlier step: it then hangs directly from the control.
-  const mayBeListed = (element: Element): boolean =>
-    open &&
-    closest(
-      element,
-      (at) =>
-        at.matches('[role=listbox],[role=menu]') || (at !== control && at.parentElement === control.parentElement),
-    ) !== undefined;
-  stood = new WeakSet(
-    [...everyChoice(), ...queryAll('input').filter(hasVisibleBox)].filter((element) => !mayBeListed(element)),
-  );
+  const isList = (at: Element): boolean =>
+    at.matches('[role=listbox],[role=menu]') || (at !== control && at.parentElement === control.parentElement);
+  const visible = [...visibleChoices(), ...queryAll('input').filter(hasVisibleBox)];
+  visibleBefore = new WeakSet(visible.filter((element) => !open || !closest(element, isList)));
   return open;
 }
 
 function optionsOf(control: Element): Element[] {
   const lists = listsOf(control);
   if (lists.length > 0)
-    return everyChoice().filter((element) => lists.some((list) => list !== element && contains(list, element)));
-  return everyChoice().filter(
+    return visibleChoices().filter((element) => lists.some((list) => list !== element && contains(list, element)));
+  return visibleChoices().filter(
     (element) =>
-      !stood.has(element) &&
+      !visibleBefore.has(element) &&
       (!contains(control, element) || roleOf(element) === 'option' || closest(element, 'li') !== undefined),
   );
 }
 
 export function findOption(control: Element, text: string, settled: boolean): (Found & { chosen: boolean }) | Miss {
   const options = optionsOf(control);
-  const grades = [
+  const tests = [
     (option: Element) => nameOf(option) === squash(text),
     (option: Element) => spelledAlike(nameOf(option), text),
     // Suggestions add detail to what was typed, but a closer one may still be on its way.
@@ -83,17 +80,15 @@ export function findOption(control: Element, text: string, settled: boolean): (F
         spelledAlike(part, text),
       ),
   ];
-  let matches = grades.map((test) => options.filter(test)).find((found) => found.length > 0) ?? [];
+  let matches = tests.map((test) => options.filter(test)).find((found) => found.length > 0) ?? [];
   if (matches.some(isControl)) matches = matches.filter(isControl);
   matches = matches.filter((outer) => !matches.some((inner) => inner !== outer && contains(outer, inner)));
   const [option] = matches;
-  if (!option)
-    return miss(
-      'not_found',
-      settled
-        ? [options.length > 0 ? `Its options are ${listed(options.map(nameOf), text)}.` : 'It showed no options.']
-        : [],
-    );
+  if (!option && !settled) return miss('not_found', []);
+  if (!option) {
+    const names = options.map(nameOf);
+    return miss('not_found', [names.length > 0 ? `Its options are ${listed(names, text)}.` : 'It showed no options.']);
+  }
   if (matches.length > 1) return ambiguous(matches);
   const several = closest(option, '[aria-multiselectable=true]') !== undefined;
   const chosen =
@@ -105,7 +100,7 @@ export function findOption(control: Element, text: string, settled: boolean): (F
 /** The field that filters the list: the control itself, or one that took focus when the list opened. */
 export function filterOf(control: Element): Element | undefined {
   const belongs = (field: Element): boolean =>
-    contains(control, field) || !stood.has(field) || field.matches('[aria-autocomplete]');
+    contains(control, field) || !visibleBefore.has(field) || field.matches('[aria-autocomplete]');
   const takesText = (field: Element): boolean =>
     field.matches('input') && /textbox|searchbox/.test(roleOf(field)) && !isReadOnly(field);
   return [control, focused()].find((field): field is Element => field !== null && takesText(field) && belongs(field));
@@ -120,13 +115,9 @@ export function tookOption(control: Element | undefined, option: Element | undef
     return !isSilent || shownBefore.includes(squash(text)) || queryByText(squash(text)).some(isVisible);
   }
   if (checkedState(option) === true || closest(option, CHOSEN_OPTION_SELECTOR) !== undefined) return true;
-  const shown = [
-    heldValue(control),
-    textIn(control),
-    ...piecesIn(lineage(control)[2] ?? control, 30, (part) => contains(part, option) && !contains(part, control)).map(
-      (piece) => piece.text,
-    ),
-  ];
+  const isInList = (part: Element): boolean => contains(part, option) && !contains(part, control);
+  const nearby = piecesIn(lineage(control)[2] ?? control, 30, isInList).map((piece) => piece.text);
+  const shown = [heldValue(control), textIn(control), ...nearby];
   return shown.some((each) => each.toLowerCase().includes(squash(text).toLowerCase()));
 }
 

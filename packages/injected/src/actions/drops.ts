@@ -9,16 +9,11 @@ import { childrenOf, contains, lineage, parentOf, queryAll } from '../tree.js';
 function zoneFor(element: Element): Element {
   for (const branch of lineage(element).slice(0, 3)) {
     const parent = parentOf(branch);
-    const under = parent
-      ? childrenOf(parent).filter(
-          (child) =>
-            child !== branch &&
-            hasVisibleBox(child) &&
-            headingsOver(parent, child)
-              .slice(0, 1)
-              .some((heading) => contains(heading.element, element)),
-        )
-      : [];
+    if (!parent) break;
+    const under = childrenOf(parent).filter((child) => {
+      const [heading] = child !== branch && hasVisibleBox(child) ? headingsOver(parent, child) : [];
+      return heading && contains(heading.element, element);
+    });
     if (under.length > 0)
       return under.reduce((largest, child) => (boxOf(child).height > boxOf(largest).height ? child : largest));
   }

@@ -1,5 +1,5 @@
 // A check before a gesture leaves a race. These capturing listeners see the gesture itself, before the page does,
-// and cancel it if it is about to land on anything but the element that was aimed at.
+// and cancel it if it is about to land on anything but the intended element.
 
 import type { GestureEnd, GestureResult, Point } from '@engram/protocol';
 import { bareValue, TIMEOUTS } from '@engram/protocol';
@@ -55,18 +55,18 @@ export interface ArmedGuard extends GuardOptions {
   press?: PressWatch;
   /** The latest of the events that make up the press. */
   pressEvent?: Event;
-  /** What the field held at the last input, before the page heard of it. */
+  /** What the field held at the last input, before the page's listeners ran. */
   typed?: string;
   /** How many buttons and keys have come up. */
   releases: number;
   inserted: boolean;
   onProgress?: () => void;
-  /** The gesture is through, and what follows is the page's own doing, such as a label clicking its input. */
+  /** The gesture is complete, and what follows is the page's own doing, such as a label clicking its input. */
   over: boolean;
 }
 
 let armed: ArmedGuard | undefined;
-let guarded: Element | undefined;
+let guardedRoot: Element | undefined;
 
 function cancel(event: Event): void {
   event.preventDefault();
@@ -76,7 +76,7 @@ function cancel(event: Event): void {
 function deliver(guard: ArmedGuard): void {
   if (!guard.delivered) reportDelivery();
   guard.delivered = true;
-  guard.press?.drop();
+  guard.press?.discard();
 }
 
 function unchanged(guard: ArmedGuard): boolean {
@@ -106,16 +106,17 @@ function hitBy(event: MouseEvent, element: Element): Element | null {
 
 /** Whether the element went from under the pointer, as opposed to being covered by what its press opened. */
 function hasLeft({ element }: ArmedGuard, { clientX: x, clientY: y }: MouseEvent): boolean {
-  const face = element.isConnected && visibleProxyOf(element);
-  const box = face && boxOf(face);
-  return !element.isConnected || (box ? x < box.left || x > box.right || y < box.top || y > box.bottom : false);
+  if (!element.isConnected) return true;
+  const proxy = visibleProxyOf(element);
+  const box = proxy && boxOf(proxy);
+  return box ? x < box.left || x > box.right || y < box.top || y > box.bottom : false;
 }
 
 function isCaptured({ pointerId }: Partial<PointerEvent>, hit: Element | null): boolean {
   return pointerId !== undefined && hit?.hasPointerCapture(pointerId) === true;
 }
 
-/** The browser moves the focus once the press has been heard. A list that closes on that has not been chosen from. */
+/** The browser moves the focus after the press's listeners have run. A list that closes on that has not been chosen from. */
 function noteBlur({ isTrusted }: Event): void {
   if (isTrusted && armed?.pressEvent?.eventPhase === Event.NONE && !armed.delivered) armed.press?.stop();
 }
@@ -159,7 +160,7 @@ function onPointer(event: MouseEvent, guard: ArmedGuard): void {
 function onKey(event: Event, guard: ArmedGuard): void {
   if (guard.over || MODIFIERS.test((event as KeyboardEvent).key ?? '')) return;
   const active = focused();
-  // A form that is drawn anew on every input gives the focus to the field's successor.
+  // A form that is drawn anew on every input gives the focus to the field's replacement.
   if (active && !guard.element.isConnected && meaningOf(active) === guard.meaning) guard.element = active;
   const inPlace = active !== null && (guard.group ?? [guard.element]).some((element) => contains(element, active));
   if (event.type === 'keyup' && guard.gesture !== 'cancelled') return;
@@ -173,7 +174,7 @@ function onKey(event: Event, guard: ArmedGuard): void {
   }
 }
 
-function listen(event: Event): void {
+function onEvent(event: Event): void {
   if (!armed || !event.isTrusted || performance.now() - armed.at > TIMEOUTS.guard) return;
   const isKeyWatch = armed.kind === 'key' || armed.kind === 'text';
   if (KEY_EVENTS.includes(event.type) !== isKeyWatch) return;
@@ -188,26 +189,22 @@ function listen(event: Event): void {
 
 /** Listeners added before the page's scripts run come before the page's own. Adding them again does nothing. */
 export function installGuard(): void {
-  guarded = document.documentElement;
-  listenAhead([...POINTER_EVENTS, ...KEY_EVENTS], listen);
+  guardedRoot = document.documentElement;
+  listenAhead([...POINTER_EVENTS, ...KEY_EVENTS], onEvent);
   listenAhead(['input'], noteInput);
   listenAhead(['change', 'blur'], noteBlur);
 }
 
 export function arm(guard: GuardOptions): void {
   // `document.open()` removes every listener, along with the root element.
-  if (guarded !== document.documentElement) installGuard();
-  armed?.press?.drop();
-  const { element } = guard;
-  const state = {
-    meaning: meaningOf(element),
-    belonging: belongingOf(element),
-    version: changes().version,
-    at: performance.now(),
-  };
+  if (guardedRoot !== document.documentElement) installGuard();
+  armed?.press?.discard();
   armed = {
     ...guard,
-    ...state,
+    meaning: meaningOf(guard.element),
+    belonging: belongingOf(guard.element),
+    version: changes().version,
+    at: performance.now(),
     gesture: 'unseen',
     hovered: false,
     delivered: false,
@@ -218,7 +215,7 @@ export function arm(guard: GuardOptions): void {
 }
 
 /** Resolves when the gesture has come to its end, or when told that no more of it will come. */
-export function ended(end: GestureEnd): Promise<void> {
+export function gestureEnd(end: GestureEnd): Promise<void> {
   const guard = armed;
   if (!guard) return Promise.resolve();
   return new Promise((resolve) => {
@@ -251,7 +248,7 @@ export function disarm(): { element?: Element; group?: Element[]; gesture: Gestu
   noMoreInput();
   const guard = armed;
   armed = undefined;
-  guard?.press?.drop();
+  guard?.press?.discard();
   if (guard?.kind === 'hover') return { ...guard, gesture: guard.hovered ? 'landed' : 'cancelled' };
   // What the node now holds says nothing of what was typed.
   if (guard && isReassigned(guard)) return { gesture: guard.gesture };

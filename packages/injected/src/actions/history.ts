@@ -7,10 +7,10 @@ import { meaningOf } from '../handles.js';
 import { markGesture } from '../probe/client.js';
 import { decimalMarkFor } from '../read/decimal-mark.js';
 import { isInput, isSelect } from '../read/roles.js';
-import { checkedState, heldValue } from '../read/state.js';
+import { checkedState, fieldState, heldValue } from '../read/state.js';
 import { focused, queryAll } from '../tree.js';
 
-interface Entry {
+interface FilledField {
   handle: Handle;
   /** Its state before it was first set, and before it was last set. */
   before: string;
@@ -22,11 +22,11 @@ interface Entry {
   atGesture?: string;
 }
 
-const MOST_REMEMBERED = 200;
+const MAX_REMEMBERED = 200;
 
 const actedOn = new Set<string>();
-const filled = new Map<Element, Entry>();
-let atClick = { address: '', headings: '' };
+const filled = new Map<Element, FilledField>();
+let atClick = { url: '', headings: '' };
 let lastWasClick = false;
 let versionAtGesture = -1;
 
@@ -42,12 +42,12 @@ export function screenNow(): string {
 }
 
 export function noteGesture(element: Element, isClick: boolean): void {
-  if (actedOn.size > MOST_REMEMBERED) actedOn.clear();
+  if (actedOn.size > MAX_REMEMBERED) actedOn.clear();
   actedOn.add(meaningOf(element));
   lastWasClick = isClick;
   versionAtGesture = changes().version;
-  for (const [field, entry] of filled) entry.atGesture = field === focused() ? undefined : stateOf(field);
-  if (isClick) atClick = { address: location.href, headings: headingsShown() };
+  for (const [field, entry] of filled) entry.atGesture = field === focused() ? undefined : fieldState(field);
+  if (isClick) atClick = { url: location.href, headings: headingsShown() };
   markGesture();
 }
 
@@ -57,10 +57,10 @@ export function hasChangedSinceGesture(): boolean {
 
 /** Acting on the same thing again, when the last click has shown nothing yet, may be acting on the previous screen. */
 export function mayBeEarly(element: Element): boolean {
-  return lastWasClick && actedOn.has(meaningOf(element)) && screenNow() === atClick.address + atClick.headings;
+  return lastWasClick && actedOn.has(meaningOf(element)) && screenNow() === atClick.url + atClick.headings;
 }
 
-/** Whether the element, and the headings, are those from before the last click. The address may have gone ahead of them. */
+/** Whether the element, and the headings, are those from before the last click. The URL may have gone ahead of them. */
 export function predatesClick(element: Element): boolean {
   return (
     lastWasClick &&
@@ -73,28 +73,24 @@ export function wasFilled(field: Element): boolean {
   return filled.has(field);
 }
 
-function stateOf(field: Element): string {
-  return String(checkedState(field) ?? heldValue(field));
-}
-
 export function beforeSetting(field: Element, handle: Handle, action: Action): void {
-  const previous = stateOf(field);
+  const previous = fieldState(field);
   const wanted = action.endsWith('check') ? String(action === 'check') : undefined;
   filled.set(field, { handle, before: filled.get(field)?.before ?? previous, previous, wanted });
 }
 
-function isCleared(field: Element, { before, previous, after }: Entry): boolean {
-  const now = stateOf(field);
+function isCleared(field: Element, { before, previous, after }: FilledField): boolean {
+  const now = fieldState(field);
   return after !== undefined && (!field.isConnected || (now !== after && [before, previous, ''].includes(now)));
 }
 
 /** A field that changes in answer to one of our steps was not cleared by a late script. */
 export function afterStep(field: Element | undefined, wasCleared: ReadonlySet<Handle>): void {
   for (const [other, entry] of filled) {
-    if (other === field) entry.after = entry.wanted ?? stateOf(other);
+    if (other === field) entry.after = entry.wanted ?? fieldState(other);
     else if (isCleared(other, entry) && !wasCleared.has(entry.handle)) filled.delete(other);
-    else if (entry.after !== undefined && stateOf(other) !== entry.after && entry.atGesture === entry.after)
-      entry.after = stateOf(other);
+    else if (entry.after !== undefined && fieldState(other) !== entry.after && entry.atGesture === entry.after)
+      entry.after = fieldState(other);
   }
 }
 
@@ -103,7 +99,7 @@ export function clearedFields(): Handle[] {
   return [...filled].flatMap(([field, entry]) => (isCleared(field, entry) ? entry.handle : []));
 }
 
-/** The same, once: whoever is told of them is to set them again. */
+/** Like `clearedFields`, and forgets them, since the caller is to set them again. */
 export function takeClearedFields(): Handle[] {
   const cleared = clearedFields();
   forgetFields(cleared);

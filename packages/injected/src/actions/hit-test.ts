@@ -1,7 +1,7 @@
 // Chooses where to put the pointer, and tells whether it would land on the element.
 
 import type { Blocked, Point } from '@engram/protocol';
-import { isFieldRole } from '@engram/protocol';
+import { isFieldRole, THRESHOLDS } from '@engram/protocol';
 import { quote } from '@engram/protocol/text';
 import { restyledWithin } from '../changes.js';
 import { forgetReadings } from '../memo.js';
@@ -27,6 +27,10 @@ const EDGES: readonly number[] = [0.97, 0.01, 0.5];
 const MOVES =
   /^(?:transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height|max|min|offsetDistance|grid)/;
 
+export function blocked(why: Blocked['why'], detail?: string): Blocked {
+  return { how: 'blocked', why, detail };
+}
+
 /** Whether a gesture on `hit` is a gesture on the element, and on no other control. */
 export function reaches(hit: Element, element: Element): boolean {
   const own = [element, ...labelsOf(element)];
@@ -39,12 +43,7 @@ export function reaches(hit: Element, element: Element): boolean {
       (roleOf(first) === roleOf(element) || isFieldRole(roleOf(element)) || textIn(first) === textIn(element))
     );
   if (!isControl(element))
-    return (
-      styleOf(element).pointerEvents === 'none' &&
-      contains(hit, element) &&
-      hit !== document.body &&
-      hit.localName !== 'html'
-    );
+    return styleOf(element).pointerEvents === 'none' && contains(hit, element) && !hit.matches('html,body');
   if (!isFieldRole(roleOf(element))) return false;
   // A styled control draws its box or its placeholder over the real input.
   const wrapper = lineage(element)
@@ -57,18 +56,18 @@ export function reaches(hit: Element, element: Element): boolean {
   );
 }
 
-function boxesOf(face: Element): DOMRect[] {
+function boxesOf(proxy: Element): DOMRect[] {
   const range = document.createRange();
-  range.selectNodeContents(face);
+  range.selectNodeContents(proxy);
   // A block's middle may be empty, and a wrapped link's may lie between its lines.
-  const lines = !isControl(face) && face.textContent?.trim() ? [...range.getClientRects()] : [];
-  const boxes = [...lines.slice(0, 3), ...face.getClientRects()].filter((box) => box.width * box.height >= 1);
+  const lines = !isControl(proxy) && proxy.textContent?.trim() ? [...range.getClientRects()] : [];
+  const boxes = [...lines.slice(0, 3), ...proxy.getClientRects()].filter((box) => box.width * box.height >= 1);
   return boxes.length > 0 ? boxes : [...range.getClientRects()];
 }
 
-function tryPoints(element: Element, faces: Element[], anywhere?: boolean): Point | Element | undefined {
+function tryPoints(element: Element, proxies: Element[], anywhere?: boolean): Point | Element | undefined {
   let cover: Element | undefined;
-  for (const box of faces.flatMap(boxesOf)) {
+  for (const box of proxies.flatMap(boxesOf)) {
     const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
     const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
     if (width < 1 || height < 1) continue;
@@ -124,38 +123,29 @@ export function blankSpot(): { element: Element; point: Point } | undefined {
 export function pointFor(element: Element, anywhere?: boolean): { point: Point; scrolled: boolean } | Blocked {
   const blank = !anywhere && isBlank(element) ? blankSpot() : undefined;
   if (blank?.element === element) return { point: blank.point, scrolled: false };
-  const face = visibleProxyOf(element);
-  if (!face) return { how: 'blocked', why: 'hidden' };
-  const faces = [...new Set([face, ...labelsOf(element).filter(hasVisibleBox)])];
-  let found = tryPoints(element, faces, anywhere);
+  const proxy = visibleProxyOf(element);
+  if (!proxy) return blocked('hidden');
+  const proxies = [...new Set([proxy, ...labelsOf(element).filter(hasVisibleBox)])];
+  let found = tryPoints(element, proxies, anywhere);
   if (found && !(found instanceof Element)) return { point: found, scrolled: false };
   for (const block of ALIGNMENTS) {
-    face.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
+    proxy.scrollIntoView({ block, inline: 'center', behavior: 'instant' });
     forgetReadings();
-    found = tryPoints(element, faces, anywhere) ?? found;
+    found = tryPoints(element, proxies, anywhere) ?? found;
     if (found && !(found instanceof Element)) return { point: found, scrolled: true };
   }
-  if (!found)
-    return { how: 'blocked', why: 'hidden', detail: 'It lies outside the viewport, where scrolling does not reach.' };
-  const ignoresPointer = styleOf(face).pointerEvents === 'none' && contains(found, face);
-  return ignoresPointer
-    ? { how: 'blocked', why: 'disabled' }
-    : { how: 'blocked', why: 'covered', detail: coverInWords(found, element) };
+  if (!found) return blocked('hidden', 'It lies outside the viewport, where scrolling does not reach.');
+  const ignoresPointer = styleOf(proxy).pointerEvents === 'none' && contains(found, proxy);
+  return ignoresPointer ? blocked('disabled') : blocked('covered', coverInWords(found, element));
 }
 
 /** Whether a running animation, or a script that is writing styles, may be moving the element. */
 export function mayBeMoving(element: Element): boolean {
-  const line = lineage(element);
-  if (line.some((at) => restyledWithin(at, 40))) return true;
+  const ancestors = lineage(element);
+  if (ancestors.some((at) => restyledWithin(at, THRESHOLDS.scriptedMotion))) return true;
   return document.getAnimations().some(({ effect, playState }) => {
-    if (
-      playState !== 'running' ||
-      !(effect instanceof KeyframeEffect) ||
-      !effect.target ||
-      effect.pseudoElement ||
-      !line.includes(effect.target)
-    )
-      return false;
+    if (playState !== 'running' || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
+    if (!effect.target || !ancestors.includes(effect.target)) return false;
     return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => MOVES.test(property)));
   });
 }
@@ -169,12 +159,9 @@ export function throughFrame(frame: Element, inner: Point): { point: Point; scro
     const x =
       box.left + ((frame.clientLeft + Number.parseFloat(style.paddingLeft) + inner.x) * box.width) / offsetWidth;
     const y = box.top + ((frame.clientTop + Number.parseFloat(style.paddingTop) + inner.y) * box.height) / offsetHeight;
-    if (x < 0 || y < 0 || x >= innerWidth || y >= innerHeight) {
-      scrollBy({
-        left: x < 0 || x >= innerWidth ? x - innerWidth / 2 : 0,
-        top: y - innerHeight / 2,
-        behavior: 'instant',
-      });
+    const isOffSideways = x < 0 || x >= innerWidth;
+    if (isOffSideways || y < 0 || y >= innerHeight) {
+      scrollBy({ left: isOffSideways ? x - innerWidth / 2 : 0, top: y - innerHeight / 2, behavior: 'instant' });
       return undefined;
     }
     const hit = elementAt(x, y);
@@ -186,7 +173,5 @@ export function throughFrame(frame: Element, inner: Point): { point: Point; scro
     found = attempt() ?? found;
     if (found && !(found instanceof Element)) return { point: found, scrolled: tries > 0 };
   }
-  return found instanceof Element
-    ? { how: 'blocked', why: 'covered', detail: coverInWords(found, frame) }
-    : { how: 'blocked', why: 'hidden' };
+  return found instanceof Element ? blocked('covered', coverInWords(found, frame)) : blocked('hidden');
 }

@@ -1,4 +1,4 @@
-// For a driver that can reach an element only by a selector. The element bears an attribute while the guard is armed.
+// For a driver that can reach an element only by a selector. The element has an attribute while the guard is armed.
 import type { Point } from '@engram/protocol';
 import { MARK } from '../changes.js';
 import { listenAhead } from '../probe/client.js';
@@ -15,7 +15,7 @@ export interface ElementMark {
 }
 
 /** `gone`: no gesture can reach the element now. `unknown`: the mark is another document's. */
-export type MarkStatus = 'waiting' | 'heard' | 'gone' | 'unknown';
+export type MarkStatus = 'waiting' | 'received' | 'gone' | 'unknown';
 
 const DOCUMENT = Math.random().toString(36).slice(2, 8);
 
@@ -43,7 +43,7 @@ function unmark({ isTrusted }: Event): void {
   if (isTrusted && latest?.guard.gesture !== 'unseen') latest?.marked.removeAttribute(MARK);
 }
 
-/** Moves the mark to whatever the guard is armed on now. Call it after each question. */
+/** Moves the mark to whatever the guard is armed on now. Call it after each call into the runtime. */
 export function mark(): ElementMark | undefined {
   const guard = armedGuard();
   if (guard === latest?.guard) return latest?.mark;
@@ -60,7 +60,7 @@ export function mark(): ElementMark | undefined {
 /** What has come of a gesture that is slow to be sent. If its element has left, the guard cancels it from now on. */
 export function markStatus(selector: string): MarkStatus {
   if (!selector.includes(DOCUMENT)) return 'unknown';
-  if (latest?.mark.selector !== selector || latest.guard.gesture !== 'unseen') return 'heard';
+  if (latest?.mark.selector !== selector || latest.guard.gesture !== 'unseen') return 'received';
   if (latest.marked.isConnected && latest.marked.matches(selector)) return 'waiting';
   latest.guard.gesture = 'cancelled';
   return 'gone';

@@ -5,12 +5,12 @@ import { isWorded, spelledAlike, squash } from '@engram/protocol/text';
 import { handleOf } from '../handles.js';
 import { forgetReadings } from '../memo.js';
 import { isControl, targetRole } from '../read/roles.js';
-import { checkedState, heldValue } from '../read/state.js';
+import { checkedState, fieldState } from '../read/state.js';
 import { linkUrlOf } from '../read/urls.js';
 import { hasVisibleBox, isVisible } from '../read/visibility.js';
 import { closest, contains, focused, isElement, lineage, queryAll, roots } from '../tree.js';
 
-const MOST_FIELDS = 100;
+const MAX_FIELDS = 100;
 const WATCHED: MutationObserverInit = {
   subtree: true,
   childList: true,
@@ -28,10 +28,6 @@ function textsIn(node: Node): Text[] {
   return texts.filter(({ data }) => isWorded(data));
 }
 
-function stateOf(field: Element): string {
-  return String(checkedState(field) ?? heldValue(field));
-}
-
 function reveals({ attributeName, oldValue }: MutationRecord): boolean {
   if (attributeName === 'style') return /display:\s*none|visibility:\s*hidden/.test(oldValue ?? '');
   return attributeName === 'open' ? oldValue === null : attributeName === null || oldValue !== null;
@@ -42,61 +38,58 @@ export class PressWatch {
   released = false;
 
   readonly #element: Element;
-  readonly #line: Element[];
+  readonly #ancestors: Element[];
   readonly #role: string;
   readonly #native: boolean;
-  readonly #address = location.href;
+  readonly #url = location.href;
   readonly #states: string;
   readonly #values: Map<Element, string>;
-  readonly #records: MutationRecord[] = [];
-  readonly #observer = new MutationObserver((records) => this.#note(records));
+  readonly #batches: MutationRecord[][] = [];
+  readonly #observer = new MutationObserver((records) => this.#batches.push(records));
   #changed: string[] | undefined;
 
-  /** Make it before the page hears of the press. */
+  /** Create it before the page's listeners get the press. */
   constructor(element: Element) {
     this.#element = element;
-    this.#line = lineage(element);
+    this.#ancestors = lineage(element);
     this.#role = targetRole(element);
     const { form, type } = element as HTMLButtonElement;
     this.#native = linkUrlOf(element) !== undefined || (Boolean(form) && /^(?:submit|image|reset)$/.test(type));
     this.#states = this.#statesNow();
-    const fields = [focused() ?? [], queryAll('input,select,textarea').slice(0, MOST_FIELDS)].flat();
-    this.#values = new Map(fields.flatMap((field) => ('value' in field ? [[field, stateOf(field)]] : [])));
+    const fields = [focused() ?? [], queryAll('input,select,textarea').slice(0, MAX_FIELDS)].flat();
+    this.#values = new Map(fields.flatMap((field) => ('value' in field ? [[field, fieldState(field)]] : [])));
     for (const root of roots()) this.#observer.observe(root, WATCHED);
   }
 
-  /** What changes from here on is not the doing of those who heard the press. */
+  /** Later changes are not caused by the press's listeners. */
   stop(): void {
-    this.#changed ??= [...this.#values].flatMap(([field, before]) => (stateOf(field) === before ? [] : stateOf(field)));
-    this.#note(this.#observer.takeRecords());
+    this.#changed ??= [...this.#values].flatMap(([field, before]) =>
+      fieldState(field) === before ? [] : fieldState(field),
+    );
+    this.#batches.push(this.#observer.takeRecords());
     this.#observer.disconnect();
   }
 
-  /** For when the click has come, and nothing need be known. */
-  drop(): void {
+  /** The click has arrived, so no report is needed. */
+  discard(): void {
     this.#observer.disconnect();
   }
 
   report(): Press {
     this.stop();
     forgetReadings();
-    const element = this.#element;
-    const survivor = this.#line.find((at) => at.isConnected) ?? document.documentElement;
+    const survivor = this.#ancestors.find((at) => at.isConnected) ?? document.documentElement;
     return {
       effect: this.#effect(),
       released: this.released,
       native: this.#native,
-      hidden: element.isConnected && !isVisible(element),
+      hidden: this.#element.isConnected && !isVisible(this.#element),
       survivor: handleOf(survivor),
     };
   }
 
-  #note(records: MutationRecord[]): void {
-    for (const record of records) this.#records.push(record);
-  }
-
   #statesNow(): string {
-    return this.#line
+    return this.#ancestors
       .slice(0, 3)
       .flatMap((at) => STATES.map((name) => at.getAttribute(name) ?? 'false'))
       .join();
@@ -104,8 +97,8 @@ export class PressWatch {
 
   #effect(): Press['effect'] {
     const element = this.#element;
-    const changed = this.#changed ?? [];
-    const came = this.#records
+    const records = this.#batches.flat();
+    const appeared = records
       .filter(reveals)
       .flatMap(({ type, target, addedNodes }) => (type === 'childList' ? [...addedNodes] : target))
       .filter((node) => node.isConnected);
@@ -114,21 +107,21 @@ export class PressWatch {
       const opens = (node: Node): boolean => isElement(node) && (node.matches(POPUP) || !!node.querySelector(POPUP));
       const hasFocus =
         isFieldRole(this.#role) && checkedState(element) === undefined && contains(element, focused() ?? document.body);
-      if (hasFocus || this.#statesNow() !== this.#states || came.some(opens)) return 'taken';
+      if (hasFocus || this.#statesNow() !== this.#states || appeared.some(opens)) return 'taken';
     }
-    if (changed.some((value) => value !== '')) return 'taken';
+    if (this.#changed?.some((value) => value !== '')) return 'taken';
 
-    // Text that was only drawn again is no news, and neither is the element's successor.
+    // Text that was only drawn again does not count, and neither does the element's replacement.
     const own = textsIn(element);
-    const gone = this.#records.flatMap(({ removedNodes }) => [...removedNodes].flatMap(textsIn));
+    const gone = records.flatMap(({ removedNodes }) => [...removedNodes].flatMap(textsIn));
     const old = new Set(gone.flatMap((text) => (own.includes(text) ? [] : squash(text.data))));
     const isOwn = ({ data }: Text): boolean => own.some((each) => spelledAlike(squash(each.data), squash(data)));
-    const fresh = came.flatMap(textsIn).filter((text) => {
+    const fresh = appeared.flatMap(textsIn).filter((text) => {
       const holder = text.parentElement;
       if (!holder || old.has(squash(text.data)) || contains(element, holder) || !hasVisibleBox(holder)) return false;
       return !isOwn(text) || targetRole(closest(holder, isControl) ?? holder) !== this.#role || this.#role === 'text';
     });
     if (fresh.some(isOwn)) return 'taken';
-    return fresh.length > 0 || location.href !== this.#address ? 'changed' : undefined;
+    return fresh.length > 0 || location.href !== this.#url ? 'changed' : undefined;
   }
 }

@@ -1,14 +1,14 @@
-// A click may be answered by a timer or at the end of a fade. Until then the old screen stands, with its look-alikes.
+// A click may be answered by a timer or at the end of a fade. Until then the old screen and its look-alikes stay.
 import { THRESHOLDS } from '@engram/protocol';
 import { withoutTimes } from '@engram/protocol/text';
 import { pendingTimers } from '../probe/client.js';
 import { ANY_CONTROL } from '../read/roles.js';
-import { checkedState, heldValue } from '../read/state.js';
+import { fieldState } from '../read/state.js';
 import { contains, queryAll } from '../tree.js';
 
-const MOST_PARTS = 300;
+const MAX_PARTS = 300;
 
-let noted: { parts: Map<Element, string>; isDeferred: boolean } | undefined;
+let baseline: { parts: Map<Element, string>; isDeferred: boolean } | undefined;
 /** When each was first seen. It stays until its last event, since that is when a page goes on. */
 const fades = new Map<Animation, number>();
 
@@ -16,11 +16,11 @@ const fades = new Map<Animation, number>();
 function partsNow(): Map<Element, string> {
   const shown = (selector: string, read: (part: Element) => string): [Element, string][] =>
     queryAll(selector)
-      .slice(0, MOST_PARTS)
+      .slice(0, MAX_PARTS)
       .flatMap((part) => (part.checkVisibility() ? [[part, read(part)] as [Element, string]] : []));
   return new Map([
     ...shown(ANY_CONTROL, () => ''),
-    ...shown('input,select,textarea', (field) => String(checkedState(field) ?? heldValue(field))),
+    ...shown('input,select,textarea', fieldState),
     ...shown('h1,h2,h3,legend', (heading) => withoutTimes(heading.textContent ?? '')),
   ]);
 }
@@ -43,22 +43,22 @@ export function isFading(elements: Element[]): boolean {
 
 /** Call as a gesture ends. */
 export function watchRedraw(): void {
-  noted = { parts: partsNow(), isDeferred: false };
+  baseline = { parts: partsNow(), isDeferred: false };
   redrawState();
 }
 
 export function stopWatchingRedraw(): void {
-  noted = undefined;
+  baseline = undefined;
 }
 
-/** How the page stands to what was noted. A toast that comes, or a dialog that goes, has replaced nothing. */
+/** Compares the page with its state at `watchRedraw`. A toast that comes, or a dialog that goes, has replaced nothing. */
 export function redrawState(): { fading: boolean; redrawn: boolean } {
-  if (!noted) return { fading: false, redrawn: false };
-  const [before, now] = [noted.parts, partsNow()];
+  if (!baseline) return { fading: false, redrawn: false };
+  const [before, now] = [baseline.parts, partsNow()];
   const fading = isFading([...before.keys()]);
-  noted.isDeferred ||= fading || pendingTimers().gestureTimer === true;
+  baseline.isDeferred ||= fading || pendingTimers().gestureTimer === true;
   const isRewritten = [...before].some(([part, held]) => (now.get(part) ?? held) !== held);
   const isReplaced =
     [...before.keys()].some((part) => !part.checkVisibility()) && [...now.keys()].some((part) => !before.has(part));
-  return { fading, redrawn: noted.isDeferred && (isRewritten || isReplaced) };
+  return { fading, redrawn: baseline.isDeferred && (isRewritten || isReplaced) };
 }

@@ -55,11 +55,8 @@ export function isWindowed(list: Element): Element | undefined {
 /** The scrollers behind which there are records that the DOM does not hold. */
 export function windowedScrollers(): Element[] {
   const lists = queryAll(':has(> :nth-child(3)):not(tr,select,svg,head)');
-  return [
-    ...new Set(
-      lists.flatMap((list) => (list.childElementCount < 500 && hasVisibleBox(list) ? (isWindowed(list) ?? []) : [])),
-    ),
-  ];
+  const candidates = lists.filter((list) => list.childElementCount < 500 && hasVisibleBox(list));
+  return [...new Set(candidates.flatMap((list) => isWindowed(list) ?? []))];
 }
 
 /** Scrolls to an offset, or on by the height of what is rendered. */

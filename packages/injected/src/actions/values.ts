@@ -15,7 +15,11 @@ const FORMATS: Record<string, string> = {
   color: 'a colour as #rrggbb',
 };
 
-function announce(field: Element): void {
+function failed(why: Extract<SetValueResult, { ok: false }>['why'], detail: string): SetValueResult {
+  return { ok: false, why, detail };
+}
+
+function dispatchEdit(field: Element): void {
   noteEdit(field);
   reportDelivery();
   field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
@@ -37,19 +41,18 @@ export function assign(field: HTMLInputElement, text: string): SetValueResult {
   if (!taken) {
     const format =
       FORMATS[field.type] ?? `a number from ${field.min || 0} to ${field.max || 100} in steps of ${field.step || 1}`;
-    return { ok: false, why: 'unfit', detail: `It takes ${format}.` };
+    return failed('unfit', `It takes ${format}.`);
   }
   field.focus();
   field.value = trial.value;
-  announce(field);
+  dispatchEdit(field);
   return field.value === trial.value || !field.isConnected
     ? { ok: true }
-    : { ok: false, why: 'refused', detail: 'The page put another value in its place.' };
+    : failed('refused', 'The page put another value in its place.');
 }
 
 export function choose(select: HTMLSelectElement, texts: string[]): SetValueResult {
-  if (texts.length > 1 && !select.multiple)
-    return { ok: false, why: 'unfit', detail: 'It takes one option at a time.' };
+  if (texts.length > 1 && !select.multiple) return failed('unfit', 'It takes one option at a time.');
   const options = [...select.options];
   const chosen: HTMLOptionElement[] = [];
   for (const text of texts) {
@@ -60,34 +63,21 @@ export function choose(select: HTMLSelectElement, texts: string[]): SetValueResu
     ];
     const matches = tests.map((test) => options.filter(test)).find((found) => found.length > 0) ?? [];
     const [option] = matches;
-    if (!option)
-      return {
-        ok: false,
-        why: 'missing',
-        detail: `Its options are ${
-          listed(
-            options.map(({ label }) => label),
-            text,
-          ) || 'none'
-        }.`,
-      };
+    if (!option) {
+      const labels = options.map(({ label }) => label);
+      return failed('missing', `Its options are ${listed(labels, text) || 'none'}.`);
+    }
     if (matches.some(({ value }) => value !== option.value))
-      return {
-        ok: false,
-        why: 'ambiguous',
-        detail: `${matches.length} of its options have that label. Give the option’s value instead.`,
-      };
-    if (option.matches(':disabled')) return { ok: false, why: 'missing', detail: 'That option is disabled.' };
+      return failed('ambiguous', `${matches.length} of its options have that label. Give the option’s value instead.`);
+    if (option.matches(':disabled')) return failed('missing', 'That option is disabled.');
     chosen.push(option);
   }
   select.focus();
   for (const option of options) option.selected = chosen.includes(option);
-  announce(select);
+  dispatchEdit(select);
   const kept = !select.isConnected || chosen.every((option) => option.selected || !option.isConnected);
   // A menu of commands goes back to its prompt once it has acted.
-  return kept || select.value === ''
-    ? { ok: true }
-    : { ok: false, why: 'refused', detail: 'The page put another option in its place.' };
+  return kept || select.value === '' ? { ok: true } : failed('refused', 'The page put another option in its place.');
 }
 
 /** Puts the start of a long text in a focused text area, with no event. The input that completes the text gives those. */
@@ -103,5 +93,5 @@ export function attach(input: HTMLInputElement, files: FileBytes[]): void {
     transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name, { type }));
   }
   input.files = transfer.files;
-  announce(input);
+  dispatchEdit(input);
 }

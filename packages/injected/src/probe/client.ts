@@ -1,4 +1,4 @@
-// Asks the probe in the page's own world. DOM events are all that the two worlds share.
+// Queries the probe in the page's own world. DOM events are all that the two worlds share.
 import type { TimerWork } from '@engram/protocol';
 
 type PendingTimers = Partial<Record<TimerWork, boolean>>;
@@ -6,7 +6,7 @@ type PendingTimers = Partial<Record<TimerWork, boolean>>;
 let channel = '';
 let answer: PendingTimers = {};
 
-function hear(event: Event): void {
+function onAnswer(event: Event): void {
   answer = JSON.parse((event as CustomEvent<string>).detail);
 }
 
@@ -19,12 +19,12 @@ export function listenAhead(types: readonly string[], listener: (event: Event) =
   for (const type of types) addEventListener(type, listener, { capture: true, [channel]: true });
 }
 
-/** Whether it is certain that nothing would hear a key that is pressed in the field. */
+/** Whether it is certain that no listener would get a key that is pressed in the field. */
 export function ignoresKeys(field: Element): boolean {
   return !field.dispatchEvent(new Event(`${channel}:keys`, { cancelable: true, composed: true }));
 }
 
-/** Whether the page has attached a shadow root of this kind since the last time of asking. */
+/** Whether the page has attached a shadow root of this kind since the last query. */
 export function hasNewRoot(mode: ShadowRootMode): boolean {
   return !dispatchEvent(new Event(`${channel}:${mode}`, { cancelable: true }));
 }
@@ -37,7 +37,7 @@ export function markGesture(): void {
 export function pendingTimers(): PendingTimers {
   answer = {};
   // `document.open()` may have removed it.
-  addEventListener(`${channel}:answer`, hear);
-  dispatchEvent(new Event(`${channel}:ask`));
+  addEventListener(`${channel}:answer`, onAnswer);
+  dispatchEvent(new Event(`${channel}:timers`));
   return answer;
 }

@@ -2,7 +2,7 @@
 
 const KEY_EVENTS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'textInput'];
 
-/** Gives the listener for a question that is sent to a field. It cancels the question if no key there would be heard. */
+/** Gives the listener for a query that is dispatched on a field. It cancels the event if no listener would get a key there. */
 export function watchKeyListeners(channel: string): Record<string, (event: Event) => void> {
   // Scripts that have already run may listen anywhere.
   if (document.querySelector('script, body *')) return {};
@@ -17,7 +17,7 @@ export function watchKeyListeners(channel: string): Record<string, (event: Event
     },
   });
 
-  const mayHear = (target: EventTarget): boolean =>
+  const mayListen = (target: EventTarget): boolean =>
     listening.has(target) ||
     KEY_EVENTS.some((type) => typeof get(target, `on${type}`) === 'function') ||
     // A closed root's listeners are left out of an event's path.
@@ -26,7 +26,7 @@ export function watchKeyListeners(channel: string): Record<string, (event: Event
     [`${channel}:keys`](event) {
       const path = event.composedPath();
       const isPlain = path[0] instanceof HTMLInputElement || path[0] instanceof HTMLTextAreaElement;
-      if (isPlain && !path.some(mayHear)) event.preventDefault();
+      if (isPlain && !path.some(mayListen)) event.preventDefault();
     },
   };
 }

@@ -1,6 +1,6 @@
 // Notes the shadow roots that the page attaches. That is no mutation, and a closed root shows to no other script.
 
-/** Gives the listeners for two questions. Each is cancelled if a root of its kind has come since it was last asked. */
+/** Gives the listeners for two queries. Each is cancelled if a root of its kind has been attached since the last one. */
 export function watchRoots(channel: string): Record<string, (event: Event) => void> {
   const [apply, Weak] = [Reflect.apply, WeakRef];
   const closed = new Set<WeakRef<ShadowRoot>>();
@@ -14,7 +14,7 @@ export function watchRoots(channel: string): Record<string, (event: Event) => vo
       const root: ShadowRoot = apply(original, host, args);
       mayBeCopied ||= root.mode === 'closed' && root.clonable;
       if (root.mode === 'closed') closed.add(new Weak(root));
-      // The runtime sees a host arrive, and keeps an eye on custom elements by itself.
+      // The runtime sees a host arrive, and watches custom elements by itself.
       else hasOpened ||= host.isConnected && !host.localName.includes('-');
       return root;
     },

@@ -19,7 +19,7 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
   const [Answer, stringify, apply] = [CustomEvent, JSON.stringify, Reflect.apply];
   const pending = new Map<unknown, Timer>();
   /** The timers that a step may wait for, until they have really run. */
-  const unrun = new Map<unknown, Timer>();
+  const awaited = new Map<unknown, Timer>();
   const lastRun = new Map<number, Timer>();
   let firstGesture = Infinity;
   let lastGesture = -1;
@@ -40,7 +40,7 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
     apply(original, self, args) {
       const id = apply(original, self, args);
       const delay = typeof args[1] === 'number' ? Math.round(args[1]) : 0;
-      if (delay < 5 || delay > THRESHOLDS.longTimer) return id;
+      if (delay < THRESHOLDS.shortestTimer || delay > THRESHOLDS.longTimer) return id;
       const setAt = now();
       if (pending.size < 32 || pending.size > sweepAt) sweep(setAt + 1);
       const before = lastRun.get(delay);
@@ -55,9 +55,9 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
         delay <= THRESHOLDS.timer &&
         (isDebounce || (lastGesture >= 0 && setAt - lastGesture < THRESHOLDS.timer))
       ) {
-        unrun.set(id, timer);
+        awaited.set(id, timer);
         // Timers of one delay run in order, so the page's own callback needs no wrapper.
-        apply(original, self, [() => unrun.delete(id), args[1]]);
+        apply(original, self, [() => awaited.delete(id), args[1]]);
       }
       return id;
     },
@@ -65,26 +65,26 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
   window.clearTimeout = new Proxy(window.clearTimeout, {
     apply(original, self, args) {
       pending.delete(args[0]);
-      unrun.delete(args[0]);
+      awaited.delete(args[0]);
       return apply(original, self, args);
     },
   });
 
-  const typed = (event: Event): void => {
+  const onInput = (event: Event): void => {
     if ((event as InputEvent).inputType) typedAt = now();
   };
-  const gestured = (): void => {
+  const onGesture = (): void => {
     typedAt = -Infinity;
     lastGesture = now();
     if (firstGesture > lastGesture) firstGesture = lastGesture;
   };
-  const answer = (): void => {
-    if (pending.size + unrun.size === 0) return;
+  const onQuery = (): void => {
+    if (pending.size + awaited.size === 0) return;
     const time = now();
     sweep(time - 2);
-    for (const [id, { setAt, delay }] of unrun) if (time > setAt + delay + THRESHOLDS.lateTimer) unrun.delete(id);
+    for (const [id, { setAt, delay }] of awaited) if (time > setAt + delay + THRESHOLDS.lateTimer) awaited.delete(id);
     const kinds: Partial<Record<TimerWork, boolean>> = {};
-    for (const { setAt, delay, streak, isDebounce } of [...pending.values(), ...unrun.values()]) {
+    for (const { setAt, delay, streak, isDebounce } of [...pending.values(), ...awaited.values()]) {
       if (streak >= 2) continue;
       const isShort = delay <= THRESHOLDS.timer;
       const isGestures = isShort && lastGesture >= 0 && setAt >= lastGesture;
@@ -97,5 +97,5 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
     }
     dispatchEvent(new Answer(`${channel}:answer`, { detail: stringify(kinds) }));
   };
-  return { input: typed, [`${channel}:gesture`]: gestured, [`${channel}:ask`]: answer };
+  return { input: onInput, [`${channel}:gesture`]: onGesture, [`${channel}:timers`]: onQuery };
 }

@@ -41,3 +41,8 @@ export function heldValue(element: Element): string {
   // biome-ignore lint/performance/useDomNodeTextContent: an editor's line breaks exist only in its rendered text
   return element.getAttribute('aria-valuenow') ?? (element as HTMLElement).innerText ?? '';
 }
+
+/** Whether a toggle is on, or what any other field holds, as text to compare with a later reading. */
+export function fieldState(field: Element): string {
+  return String(checkedState(field) ?? heldValue(field));
+}

@@ -1,4 +1,4 @@
-// The error for an address that could not be opened.
+// The errors that every driver gives in the same words.
 import { EngramBrowserError } from '@engram/base';
 
 const REMEDIES: readonly (readonly [RegExp, string])[] = [
@@ -15,7 +15,7 @@ const REMEDIES: readonly (readonly [RegExp, string])[] = [
   [/FILE_NOT_FOUND/, 'There is no such file. Check the path.'],
 ];
 
-/** An address for messages. Its query and its user may hold keys. */
+/** A URL for messages. Its query and its user may hold keys. */
 export function urlForMessage(url: string): string {
   if (!URL.canParse(url)) return 'that address';
   const { protocol, host, pathname } = new URL(url);
@@ -28,5 +28,15 @@ export function navigationFailed(url: string, reason: string): EngramBrowserErro
   return new EngramBrowserError('navigation_failed', `could not open ${urlForMessage(url)}: ${reason}`, {
     remedy,
     facts: { url: urlForMessage(url), reason },
+  });
+}
+
+/** The error for an exception in the page-side runtime. `thrown` is its first line. */
+export function runtimeFailed(thrown: string, remedy: string): EngramBrowserError {
+  if (!/call stack size|too much recursion/i.test(thrown))
+    return new EngramBrowserError('internal', 'the page-side runtime failed', { seen: [thrown], remedy });
+  return new EngramBrowserError('unreadable', 'the page nests its elements too deeply to be read', {
+    remedy: 'Open a view that shows less of it, such as one branch of a thread.',
+    facts: { why: 'it is nested too deeply' },
   });
 }

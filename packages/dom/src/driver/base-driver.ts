@@ -1,54 +1,48 @@
-// What a driver has seen of one page, for the calls that watch it and the tasks that listen.
-
+// What every driver has in common. A subclass reports its page's events, and they reach the calls in progress.
 import type { Call } from '@engram/base';
-import { TIMEOUTS } from '@engram/protocol';
-import type { Answerer } from './dialogs.js';
+import { TIMEOUTS, WAIT_POLICIES, type WaitPolicies } from '@engram/protocol';
 import { EffectsTracker } from './effects-tracker.js';
 import { NetworkTracker } from './network-tracker.js';
-import type { DialogAnswers, DialogReport, Download, Driver, PageEvent } from './port.js';
+import type { DialogAnswerer, DialogAnswers, DialogReport, Download, Driver, Frame, PageEvent } from './port.js';
 
-/** A driver that keeps a lookout. */
-export interface TrackedDriver extends Driver {
-  readonly network: NetworkTracker;
+export abstract class BaseDriver {
+  abstract readonly main: Frame;
+  abstract readonly closed: boolean;
   /** Settles when the page is set up. It never rejects: a page that died says so when it is used. */
-  readonly ready: Promise<unknown>;
-  watch(answers?: DialogAnswers): EffectsTracker;
-}
-
-export class PageEvents {
+  abstract readonly ready: Promise<unknown>;
   readonly network: NetworkTracker;
-  readonly #driver: Driver;
+  waitPolicies: WaitPolicies = WAIT_POLICIES;
+
   readonly #trackers = new Set<EffectsTracker>();
   readonly #listeners = new Set<(event: PageEvent) => void>();
   #unfinished: EffectsTracker | undefined;
 
-  constructor(driver: Driver, mainFrameId: string) {
-    this.#driver = driver;
-    this.network = new NetworkTracker(mainFrameId, this.emit);
+  constructor(mainFrameId: string) {
+    this.network = new NetworkTracker(mainFrameId, (event) => this.emit(event));
   }
 
-  /** The answers of the latest call that is under way, if any is. */
-  get answers(): Answerer | undefined {
+  /** The dialog answers of the latest call in progress. `undefined` between calls. */
+  get answers(): DialogAnswerer | undefined {
     return [...this.#trackers].at(-1)?.answers;
   }
 
-  readonly emit = (event: PageEvent): void => {
+  emit(event: PageEvent): void {
     for (const listener of [...this.#listeners]) listener(event);
-  };
+  }
 
   listen(listener: (event: PageEvent) => void): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
   }
 
-  watch(answers: DialogAnswers = [], onEnd?: () => void): EffectsTracker {
+  watch(answers: DialogAnswers = []): EffectsTracker {
     this.network.beginStep();
-    const tracker: EffectsTracker = new EffectsTracker(this.#driver, this.network, answers, () => {
+    const tracker = new EffectsTracker(this, answers);
+    this.#trackers.add(tracker);
+    tracker.onEnd(() => {
       this.#trackers.delete(tracker);
       if (tracker.isUnhandled) this.#unfinished = tracker;
-      onEnd?.();
     });
-    this.#trackers.add(tracker);
     return tracker;
   }
 
@@ -58,37 +52,48 @@ export class PageEvents {
     await unfinished?.catchUp(call);
   }
 
-  answered(dialog: DialogReport): void {
+  /** Decides a dialog's answer, which the driver must then send. One that nobody expected is never accepted. */
+  answerDialog(
+    { type, message }: Omit<DialogReport, 'accepted'>,
+    answerer: DialogAnswerer | undefined,
+  ): { report: DialogReport; text?: string } {
+    const answer = type === 'alert' ? 'accept' : (answerer?.({ type, message }) ?? 'dismiss');
+    const report = { type, message, accepted: answer !== 'dismiss' };
+    this.dialogAnswered(report);
+    if (type === 'beforeunload' && !report.accepted) this.network.endNavigation(this.network.mainFrameId);
+    return { report, text: typeof answer === 'object' ? answer.text : undefined };
+  }
+
+  dialogAnswered(dialog: DialogReport): void {
     for (const tracker of this.#trackers) tracker.dialogs.push(dialog);
   }
 
-  /** Makes the calls that are under way fail when they next settle. */
-  fail(error: () => Error): void {
+  /** Makes the calls in progress fail when they next settle. */
+  failCalls(error: () => Error): void {
     for (const tracker of this.#trackers) tracker.expect(() => Promise.reject(error()));
   }
 
-  windowAsked(url: string): void {
+  popupRequested(url: string): void {
     for (const tracker of this.#trackers) {
       tracker.pendingPopups++;
       tracker.expectsUrl = url !== '' && url !== 'about:blank';
     }
   }
 
-  /** A window that was asked for will never show a document. */
-  windowUnused(): void {
+  /** A popup that was requested will never show a document. */
+  popupAbandoned(): void {
     for (const tracker of this.#trackers) tracker.pendingPopups--;
     this.network.changed.notify();
   }
 
-  /** Credits a new window to the calls that are under way. */
-  opened(popup: TrackedDriver): void {
-    popup.waitPolicies = this.#driver.waitPolicies;
+  popupOpened(popup: BaseDriver & Driver): void {
+    popup.waitPolicies = this.waitPolicies;
     this.emit({ kind: 'popup', page: popup });
     for (const tracker of this.#trackers) {
       tracker.pendingPopups--;
-      // A window that only fetches a file never shows a document, and the file is its opener's.
-      const inner = popup.watch(tracker.answers);
-      tracker.own(inner);
+      // A popup that only fetches a file never shows a document, and the file is its opener's.
+      const inner: EffectsTracker = popup.watch(tracker.answers);
+      tracker.onEnd(() => inner.end());
       const isShown = (): boolean => {
         const { url } = popup.main;
         return url !== '' && (url !== 'about:blank' || !tracker.expectsUrl) && !popup.network.has('request');
@@ -109,15 +114,16 @@ export class PageEvents {
     }
   }
 
-  downloadAsked(): void {
+  downloadRequested(): void {
     for (const tracker of this.#trackers) tracker.pendingDownloads++;
   }
 
-  downloading(frameId: string, saved: Promise<Download>): void {
+  downloadStarted(frameId: string, saved: Promise<Download>): void {
     this.emit({ kind: 'download', saved });
-    for (const tracker of this.#trackers) tracker.pendingDownloads--;
-    for (const tracker of this.#trackers)
+    for (const tracker of this.#trackers) {
+      tracker.pendingDownloads--;
       tracker.expect(async (call) => void tracker.downloads.push(await call.race(saved)));
+    }
     this.network.endNavigation(frameId);
   }
 }
