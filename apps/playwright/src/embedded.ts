@@ -93,7 +93,7 @@ export class EmbeddedEngram {
     const { downloadDir } = this.host.config;
     const known = this.#drivers.get(page);
     if (known) return known;
-    const driver = new PlaywrightPage(page, { downloadDir, adopt: (popup) => this.driverFor(popup, true) }, isPopup);
+    const driver = new PlaywrightPage(page, downloadDir, (popup) => this.driverFor(popup, true), isPopup);
     // A long-lived `wrap` may see any number of pages, so closed ones are forgotten.
     for (const each of this.#drivers.keys()) if (each.isClosed()) this.#drivers.delete(each);
     this.#drivers.set(page, driver);

@@ -15,12 +15,6 @@ import { PlaywrightRecording } from './recording.js';
 import { Requests } from './requests.js';
 import { COMPANION, RUNTIME } from './scripts.js';
 
-export interface PlaywrightPageOptions {
-  downloadDir: string;
-  /** Gives the driver for a page that this one opens. */
-  adopt(popup: Page): PlaywrightPage;
-}
-
 const MAIN_FRAME_ID = 'main';
 const ignore = (): void => {};
 
@@ -45,7 +39,8 @@ export class PlaywrightPage extends BaseDriver implements Driver, PlaywrightFram
   #crashed = false;
   #handledAt = -Infinity;
 
-  constructor(page: Page, { downloadDir, adopt }: PlaywrightPageOptions, isPopup = false) {
+  /** `adopt` gives the driver for a page that this one opens. */
+  constructor(page: Page, downloadDir: string, adopt: (popup: Page) => PlaywrightPage, isPopup: boolean) {
     super(MAIN_FRAME_ID);
     this.page = page;
     this.#isPopup = isPopup;

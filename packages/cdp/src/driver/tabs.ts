@@ -25,7 +25,8 @@ export class Tabs {
     root.on('Target.attachedToTarget', (event) => this.#attached(event, contextOf(event.targetInfo.browserContextId)));
     root.onEnd(() => this.#changed.notify());
     await call.race(root.send('Target.setAutoAttach', AUTO_ATTACH));
-    await call.race(withTimeout(Promise.all([...this.#pages.values()].map((page) => page.ready)), TIMEOUTS.tabSetUp));
+    const ready = Promise.all([...this.#pages.values()].map((page) => page.ready));
+    await withTimeout(call.race(ready), TIMEOUTS.tabSetUp);
   }
 
   /** Oldest first. */

@@ -21,7 +21,7 @@ export async function lockProfile(profile: string, call: Call): Promise<() => vo
   const address = lockAddress(await realpath(profile));
   await call.race(untilClosed(address));
   if (await isListening(address)) throw profileInUse(profile);
-  if (isFile(address)) await rm(address, { force: true });
+  if (address.startsWith('/')) await rm(address, { force: true });
   const lock = await listen(address, profile);
 
   const unlock = (): void => void lock?.close();
@@ -42,10 +42,6 @@ function lockAddress(profile: string): string {
   if (process.platform === 'win32') return `\\\\.\\pipe\\${name}`;
   // An abstract address is padded to full length, because Node versions disagree on how to pad a shorter one.
   return process.platform === 'linux' ? `\0${name}`.padEnd(107, '-') : join(tmpdir(), name);
-}
-
-function isFile(address: string): boolean {
-  return address.startsWith('/');
 }
 
 /** Where sockets are forbidden there is no lock, and Chrome's own has to do. */

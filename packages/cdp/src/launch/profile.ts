@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { constants, mkdirSync, mkdtempSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
+import { constants, mkdirSync, mkdtempSync, readlinkSync, writeFileSync } from 'node:fs';
 import { access, mkdir, readdir, rm } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -16,7 +16,7 @@ export interface Profile {
 }
 
 /** A killed browser's processes may write, or on Windows hold files, for a moment longer. */
-const REMOVAL = { recursive: true, force: true, maxRetries: 8, retryDelay: 25 } as const;
+export const REMOVAL = { recursive: true, force: true, maxRetries: 8, retryDelay: 25 } as const;
 
 /** No flag stops Chrome from fetching a dictionary at the first keystroke, or from checking typed passwords online. */
 const QUIET_PREFERENCES: string = JSON.stringify({
@@ -47,11 +47,6 @@ export function temporaryProfile(): Profile {
   } catch (error) {
     throw profileUnwritable(tmpdir(), error);
   }
-}
-
-/** For a process that is exiting, and cannot wait for `release`. */
-export function deleteNow({ path, temporary }: Profile): void {
-  if (temporary) rmSync(path, REMOVAL);
 }
 
 /** Deletes the temporary profiles of processes that died with no chance to, as in a power cut. */

@@ -1,8 +1,9 @@
+import { rmSync } from 'node:fs';
 import { type Log, withTimeout } from '@engram/base';
 import type { Connection } from '../protocol/connection.js';
 import { cleanUpAtExit } from './at-exit.js';
 import type { BrowserProcess } from './browser-process.js';
-import { deleteNow, type Profile } from './profile.js';
+import { type Profile, REMOVAL } from './profile.js';
 import { startWatcher } from './watcher.js';
 
 const SAVE_TIMEOUT_MS = 10_000;
@@ -47,7 +48,7 @@ export function supervise(browser: BrowserProcess, connection: Connection, profi
     if (!profile.temporary) return;
     browser.kill();
     try {
-      deleteNow(profile);
+      rmSync(profile.path, REMOVAL);
     } catch {
       // Throwing here would change the exit code. The watcher or the next sweep will finish.
     }

@@ -5,13 +5,15 @@ import { type Endpoint, isSocket, parseEndpoint } from './endpoint.js';
 import { discoverSocket, openSocket } from './handshake.js';
 import { startHeartbeat } from './heartbeat.js';
 
-export interface ConnectOptions {
-  /** Sent with the request for `/json/version` and with the socket's handshake. */
-  headers?: Record<string, string>;
-}
-
-/** Connects to a running browser at an http, https, ws or wss URL. Errors and logs show only the URL's origin. */
-export async function connect(url: string, options: ConnectOptions, call: Call): Promise<Connection> {
+/**
+ * Connects to a running browser at an http, https, ws or wss URL. Errors and logs show only the URL's origin. `headers`
+ * go with the request for `/json/version` and with the socket's handshake.
+ */
+export async function connect(
+  url: string,
+  options: { headers?: Record<string, string> },
+  call: Call,
+): Promise<Connection> {
   const given = parseEndpoint(url, options.headers);
   call.check();
   call.blockedBy(() => connectTimeout(given, call.timeoutMs));

@@ -36,7 +36,7 @@ export async function openRelay(connection: Connection, options: RelayOptions): 
 
   const server = createServer((request, response) => void respond(state, request, response));
   server.on('upgrade', (request, socket, head) => {
-    const served = serveSocket(state, { request, socket, head }, connected)
+    const served = serveSocket(state, connected, request, socket, head)
       .catch(() => void socket.destroy())
       .finally(() => serving.delete(socket));
     serving.set(socket, served);

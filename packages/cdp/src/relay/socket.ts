@@ -15,15 +15,11 @@ const MAX_BACKLOG = 512 * MEBIBYTE;
 
 const SOCKET_PATH = /^\/(?:devtools\/(?:browser(?:\/[^/?]*)?|page\/([^/?]+)))?\/?(?:\?.*)?$/;
 
-export interface Upgrade {
-  request: IncomingMessage;
-  socket: Duplex;
-  head: Buffer;
-}
+type Upgrade = [request: IncomingMessage, socket: Duplex, head: Buffer];
 
 /** Serves a client, which is in `connected` meanwhile. Resolves when it has gone and its sessions are detached. */
-export async function serveSocket(relay: RelayState, upgrade: Upgrade, connected: Set<WebSocket>): Promise<void> {
-  const { request, socket, head } = upgrade;
+export async function serveSocket(relay: RelayState, connected: Set<WebSocket>, ...upgrade: Upgrade): Promise<void> {
+  const [request, socket, head] = upgrade;
   const gone = new Promise((resolve) => socket.on('error', () => socket.destroy()).once('close', resolve));
   const refusal = refusalOf(request);
   if (refusal) return refuse(socket, 403, refusal);

@@ -7,9 +7,9 @@ const question = { type: 'confirm', message: 'Delete everything?' };
 it('takes a call’s unused answers from its popups, and from theirs, when it ends without settling', () => {
   const [opener, first, second, nested] = [page(), page(), page(), page()];
   const call = opener.watch(['accept', 'accept']);
-  opener.opened(first);
-  opener.opened(second);
-  first.opened(nested);
+  opener.popupOpened(first);
+  opener.popupOpened(second);
+  first.popupOpened(nested);
   expect(nested.answers(question)).toBe('accept');
   call.end();
   for (const each of [opener, first, second, nested]) expect(each.answers).toBeUndefined();
@@ -18,7 +18,7 @@ it('takes a call’s unused answers from its popups, and from theirs, when it en
 it('leaves a popup the answers of a call of its own', () => {
   const [opener, popup] = [page(), page()];
   const call = opener.watch(['accept']);
-  opener.opened(popup);
+  opener.popupOpened(popup);
   popup.watch([{ text: 'mine' }]);
   call.end();
   expect(popup.answers(question)).toEqual({ text: 'mine' });

@@ -1,6 +1,5 @@
-import { type Call, EngramResolutionError } from '@engram/base';
+import { type Call, EngramResolutionError, withTimeout } from '@engram/base';
 import { TIMEOUTS } from '@engram/protocol';
-import { Condition } from './condition.js';
 
 export function checkFileCount(paths: readonly string[], isMultiple: boolean): void {
   if (isMultiple || paths.length < 2) return;
@@ -18,16 +17,13 @@ export async function chooserOpenedBy<Chooser>(
   open: () => Promise<void>,
   intercept: (onChooser: (chooser: Chooser) => void) => () => void,
 ): Promise<Chooser | undefined> {
-  const opened = new Condition();
-  let chooser: Chooser | undefined;
-  const stop = intercept((given) => {
-    chooser = given;
-    opened.notify();
+  let stop = (): void => {};
+  const opened = new Promise<Chooser>((resolve) => {
+    stop = intercept(resolve);
   });
   try {
     await open();
-    await opened.until(call, () => chooser !== undefined, TIMEOUTS.fileChooser);
-    return chooser;
+    return await withTimeout(call.race(opened), TIMEOUTS.fileChooser);
   } finally {
     stop();
   }
