@@ -29,6 +29,10 @@ export function closestName(name: string, known: readonly string[]): string | un
   );
 }
 
+export function invalidOption(summary: string, remedy: string): EngramConfigError {
+  return new EngramConfigError('invalid_option', summary, { remedy });
+}
+
 /** `name` is an option's, or in upper case an environment variable's. */
 export function badOption(
   name: string,
@@ -42,10 +46,7 @@ export function badOption(
 
 /** Throws for the first option that is unknown or not valid. */
 export function checkOptions(options: unknown, kinds: Record<string, OptionKind>): void {
-  if (!isRecord(options))
-    throw new EngramConfigError('invalid_option', 'the options are not an object', {
-      remedy: 'Pass them as { name: value }.',
-    });
+  if (!isRecord(options)) throw invalidOption('the options are not an object', 'Pass them as { name: value }.');
   for (const [name, value] of Object.entries(options)) {
     const kind = Object.hasOwn(kinds, name) ? kinds[name] : undefined;
     if (!kind) {

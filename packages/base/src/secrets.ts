@@ -1,5 +1,5 @@
 import { MASK } from '@engram/protocol/masking';
-import { EngramConfigError } from './errors.js';
+import { invalidArgument } from './errors.js';
 
 const REVEAL = Symbol.for('engram.secret');
 
@@ -13,9 +13,10 @@ export interface Secret {
 /** Marks a value, or a function that supplies one at the moment of typing, as a secret. */
 export function secret(value: SecretSource): Secret {
   if (typeof value !== 'string' && typeof value !== 'function') {
-    throw new EngramConfigError('invalid_argument', `secret() takes a string or a function, not ${typeof value}`, {
-      remedy: 'If the value comes from an environment variable, check that the variable is set.',
-    });
+    throw invalidArgument(
+      `secret() takes a string or a function, not ${typeof value}`,
+      'If the value comes from an environment variable, check that the variable is set.',
+    );
   }
   const masked = (): string => MASK;
   const prints = { toString: masked, toJSON: masked, [Symbol.for('nodejs.util.inspect.custom')]: masked };

@@ -1,5 +1,5 @@
 import { fill } from '@engram/protocol/templates';
-import { EngramConfigError } from './errors.js';
+import { invalidArgument } from './errors.js';
 
 const PARTS = /^(?:(\{\{[^{}]+\}\})|(\w+:\/\/[^/?#]*))?([^?#]*)(.*)$/s;
 
@@ -13,18 +13,12 @@ export function fillUrl(template: string, textOf: (name: string) => string): str
   const withPort = (name: string): string => encoded(name).replace(/%3A|%5B|%5D/g, decodeURIComponent);
   const segment = (name: string): string => {
     // A browser resolves `.` and `..` as relative segments, however they are encoded.
-    if (/^\.{1,2}$/.test(textOf(name))) throw onlyDots(name);
-    return encoded(name);
+    if (!/^\.{1,2}$/.test(textOf(name))) return encoded(name);
+    const summary = `the variable "${name}" is only dots, which a path cannot hold`;
+    throw invalidArgument(summary, 'The address was not opened. Pass another value.', { variable: name });
   };
   const start = fill(base, textOf) + fill(origin, withPort);
   // A route in the hash has segments too.
   const rest = fill(path, segment) + fill(query, query.startsWith('#') ? segment : encoded);
   return (rest.startsWith('/') && base ? start.replace(/\/$/, '') : start) + rest;
-}
-
-function onlyDots(name: string): EngramConfigError {
-  return new EngramConfigError('invalid_argument', `the variable "${name}" is only dots, which a path cannot hold`, {
-    remedy: 'The address was not opened. Pass another value.',
-    facts: { variable: name },
-  });
 }

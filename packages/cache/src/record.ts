@@ -9,11 +9,9 @@ export const RECORD_FORMAT = 1;
 export function checkFormat(value: unknown, readable: number, what: string): void {
   const format = (value as { format?: unknown } | null)?.format;
   if (typeof format !== 'number' || format <= readable) return;
-  throw new EngramStoreError(
-    'store_too_new',
-    `${what} was stored in format ${format}, and this release reads format ${readable}`,
-    { remedy: 'It was left as it is. Upgrade Engram, or use another scope or cachePath.', facts: { format } },
-  );
+  const summary = `${what} was stored in format ${format}, and this release reads format ${readable}`;
+  const remedy = 'It was left as it is. Upgrade Engram, or use another scope or cachePath.';
+  throw new EngramStoreError('store_too_new', summary, { remedy, facts: { format } });
 }
 
 /** A copy with only an entry's fields. `undefined` if one is missing or of the wrong type. */

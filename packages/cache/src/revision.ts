@@ -1,4 +1,4 @@
-import { EngramStoreError } from '@engram/base';
+import { badArgument } from './errors.js';
 import type { Entry, Key, Write } from './store.js';
 
 /** How many revisions of a key every store keeps. */
@@ -26,27 +26,14 @@ export function passes(key: Key, filter: Partial<Key>): boolean {
 
 /** Validates a write, and gives the revision that it adds if it succeeds. */
 export function revisionFor({ scope, site, kind, id }: Key, { value, reason, after, signature }: Write): Revision {
-  if (![scope, site, kind, id, reason, signature ?? ''].every((part) => typeof part === 'string')) {
+  const key = { scope, site, kind, id };
+  if (![scope, site, kind, id, reason, signature ?? ''].every((part) => typeof part === 'string'))
     throw invalidWrite('its key or its reason is not text', 'Give scope, site, kind, id and reason as strings.');
-  }
-  if (!Number.isSafeInteger(after) || after < 0) {
+  if (!Number.isSafeInteger(after) || after < 0)
     throw invalidWrite('"after" is not a revision', 'Pass the revision that you read, or 0 if you found none.');
-  }
   const json = jsonOf(value);
-  if (json === undefined) {
-    throw invalidWrite('its value is not JSON', 'Pass plain data, with no cycles and no BigInt.');
-  }
-  return {
-    scope,
-    site,
-    kind,
-    id,
-    revision: after + 1,
-    json,
-    reason,
-    writtenAt: Date.now(),
-    signature: signature ?? null,
-  };
+  if (!json) throw invalidWrite('its value is not JSON', 'Pass plain data, with no cycles and no BigInt.');
+  return { ...key, revision: after + 1, json, reason, writtenAt: Date.now(), signature: signature ?? null };
 }
 
 export function entryOf({ scope, site, kind, id, revision, json, reason, writtenAt, signature }: Revision): Entry {
@@ -62,6 +49,6 @@ function jsonOf(value: unknown): string | undefined {
   }
 }
 
-function invalidWrite(problem: string, remedy: string): EngramStoreError {
-  return new EngramStoreError('invalid_argument', `the entry cannot be stored: ${problem}`, { remedy });
+function invalidWrite(problem: string, remedy: string): Error {
+  return badArgument(`the entry cannot be stored: ${problem}`, remedy);
 }

@@ -22,7 +22,7 @@ export interface HealMark {
 /** Checks a stored value against its format. It returns `undefined` for one that is not valid. */
 type Reader<T> = (value: unknown) => T | undefined;
 
-const MOST_VALIDATED = 500;
+const MAX_VALIDATED = 500;
 
 /** Reads and writes values of known formats. A value that is not valid is neither returned nor written. */
 export class ValidatedStore {
@@ -38,7 +38,7 @@ export class ValidatedStore {
     const entry = await call.race(this.entries.get(key));
     if (!entry) return undefined;
     const id = [key.site, key.kind, key.id, entry.revision, entry.writtenAt].join(' ');
-    if (this.#validated.size > MOST_VALIDATED) this.#validated.clear();
+    if (this.#validated.size > MAX_VALIDATED) this.#validated.clear();
     if (!this.#validated.has(id)) this.#validated.set(id, read(entry.value));
     const value = this.#validated.get(id) as T | undefined;
     if (!value) call.log.warn('a stored entry is not valid, and was not run', { id: key.id });

@@ -26,14 +26,9 @@ export class Budget {
   check(): void {
     const maxCalls = this.#maxCalls;
     if (this.#spent.calls < maxCalls) return;
-    throw new EngramBudgetError(
-      'budget_exceeded',
-      `the budget of ${maxCalls} model call${maxCalls === 1 ? '' : 's'} is spent`,
-      {
-        remedy: 'Raise maxModelCalls (maxCalls on a Model). The budget covers the life of the instance.',
-        facts: { maxCalls, ...this.#spent },
-      },
-    );
+    const summary = `the budget of ${maxCalls} model call${maxCalls === 1 ? '' : 's'} is spent`;
+    const remedy = 'Raise maxModelCalls (maxCalls on a Model). The budget covers the life of the instance.';
+    throw new EngramBudgetError('budget_exceeded', summary, { remedy, facts: { maxCalls, ...this.#spent } });
   }
 
   /** Runs `request` once the budget has room, and counts its usage. A request that reports none costs nothing. */

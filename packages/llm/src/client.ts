@@ -7,12 +7,6 @@ import type { FailureKind, RequestFailure } from './failure.js';
 import { type ChatMessage, type ChatRequest, type ModelReply, type RequestResult, send } from './request.js';
 import type { WireSchema } from './schema.js';
 
-export interface Conversation {
-  system: string;
-  messages: ChatMessage[];
-  schema: WireSchema;
-}
-
 /** What a request can omit. A provider that rejects a loose schema may still accept a strict one. */
 type Feature = 'strict schema' | 'loose schema' | 'temperature';
 
@@ -33,12 +27,16 @@ export class ModelClient {
     this.#temperature = temperature;
   }
 
-  async reply(conversation: Conversation, call: Call): Promise<ModelReply> {
-    const schemaMode: Feature = conversation.schema.strict ? 'strict schema' : 'loose schema';
+  async reply(system: string, messages: ChatMessage[], schema: WireSchema, call: Call): Promise<ModelReply> {
+    const schemaMode: Feature = schema.strict ? 'strict schema' : 'loose schema';
+    const format = { schema: schema.strict ?? schema.plain, strict: schema.strict !== undefined };
     const without = new Set(this.#unsupported);
 
     for (;;) {
-      const request = this.#request(conversation, !without.has(schemaMode), !without.has('temperature'));
+      const temperature = without.has('temperature') ? undefined : this.#temperature;
+      const request = without.has(schemaMode)
+        ? { system: `${system}\n\n${schemaInWords(schema)}`, messages, temperature }
+        : { system, messages, temperature, format };
       const result = await this.#sendWithRetries(request, call);
       if (!('failure' in result)) {
         if (result.schemaDropped) without.add(schemaMode);
@@ -50,15 +48,6 @@ export class ModelClient {
       if (!suspect) throw requestError(result.failure, this.#endpoint);
       without.add(suspect);
     }
-  }
-
-  #request({ system, messages, schema }: Conversation, schemaMode: boolean, temperature: boolean): ChatRequest {
-    return {
-      system: schemaMode ? system : `${system}\n\n${schemaInWords(schema)}`,
-      messages,
-      format: schemaMode ? { schema: schema.strict ?? schema.plain, strict: schema.strict !== undefined } : undefined,
-      temperature: temperature ? this.#temperature : undefined,
-    };
   }
 
   async #sendWithRetries(request: ChatRequest, call: Call): Promise<RequestResult> {

@@ -44,19 +44,14 @@ function named(name: string, { apiKey, baseUrl }: ModelOptions): ModelEndpoint {
       facts: { model: name },
     });
 
-  return {
-    name,
-    baseUrl,
-    keySource,
-    key,
-    async load(): Promise<LanguageModel> {
-      const found = key();
-      if (keyVariable && !found) throw badKey('is missing');
-      // `fetch` would refuse the header, and quote it.
-      if (found && /[^ -~]/.test(found)) throw badKey('holds a line break or a character that is not ASCII');
-      return load(modelId, { apiKey: found, baseURL: baseUrl });
-    },
+  const loadWithKey = async (): Promise<LanguageModel> => {
+    const found = key();
+    if (keyVariable && !found) throw badKey('is missing');
+    // `fetch` would refuse the header, and quote it.
+    if (found && /[^ -~]/.test(found)) throw badKey('holds a line break or a character that is not ASCII');
+    return load(modelId, { apiKey: found, baseURL: baseUrl });
   };
+  return { name, baseUrl, keySource, key, load: loadWithKey };
 }
 
 function supplied(model: LanguageModelObject): ModelEndpoint {

@@ -9,7 +9,7 @@ const MISCONFIGURED: readonly FailureKind[] = ['auth', 'unknown_model'];
 
 function explanations({ name, baseUrl, keySource }: ModelEndpoint): Record<FailureKind, Explanation> {
   const server = baseUrl ? `the server for ${name} at ${baseUrl}` : `the provider of ${name}`;
-  const checkAddress = baseUrl ? ', and see that baseUrl ends with the version, such as /v1' : '';
+  const checkBaseUrl = baseUrl ? ', and see that baseUrl ends with the version, such as /v1' : '';
   const rejected: Explanation = [
     'model_rejected',
     `${server} rejected the request`,
@@ -37,9 +37,9 @@ function explanations({ name, baseUrl, keySource }: ModelEndpoint): Record<Failu
         ? [
             'model_rejected',
             `${server} knows no such model. It is Engram's default, and may have been retired`,
-            `Name a current one in the model option, as in "anthropic/NAME"${checkAddress}.`,
+            `Name a current one in the model option, as in "anthropic/NAME"${checkBaseUrl}.`,
           ]
-        : ['model_rejected', `${server} knows no such model`, `Check the name in the model option${checkAddress}.`],
+        : ['model_rejected', `${server} knows no such model`, `Check the name in the model option${checkBaseUrl}.`],
     schema: [
       'model_rejected',
       `${server} rejected the schema, also when it was sent in the prompt`,

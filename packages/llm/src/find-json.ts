@@ -4,12 +4,6 @@ export type JsonProblem = 'cut_off' | 'malformed' | 'absent';
 
 export type FoundJson = { json: unknown } | { problem: JsonProblem };
 
-interface Span {
-  found: FoundJson;
-  /** A fenced block outranks a bare object, which outranks a bare list: prose is full of "[1]". */
-  rank: number;
-}
-
 const THOUGHT = '(?:think|thinking|thought|reasoning)';
 const THOUGHT_END = `</${THOUGHT}>|\\[/THINK\\]`;
 const FENCE = '```';
@@ -24,7 +18,7 @@ export function findJson(reply: string): FoundJson {
   const whole = parse(reply);
   if ('json' in whole) return whole;
 
-  let best: Span | undefined;
+  let best: { found: FoundJson; rank: number } | undefined;
   let fenced = false;
   const landmarks = new RegExp(LANDMARK, 'gi');
   for (let match = landmarks.exec(reply); match; match = landmarks.exec(reply)) {
@@ -50,6 +44,7 @@ export function findJson(reply: string): FoundJson {
         if (next === undefined) return { problem: 'cut_off' };
         landmarks.lastIndex = next;
       }
+      // A fenced block outranks a bare object, which outranks a bare list: prose is full of "[1]".
       const rank = fenced ? 2 : Number(text.startsWith('{'));
       // Of equals the last wins: a model drafts first and answers last.
       if (rank >= (best?.rank ?? 0)) best = { found: parse(text), rank };

@@ -63,7 +63,7 @@ export class Model {
     const messages: ChatMessage[] = [{ role: 'user', content: question.prompt }];
 
     for (let attempts = 1; ; attempts++) {
-      const { text, ending, usage } = await this.#client.reply({ system: question.system, messages, schema }, call);
+      const { text, ending, usage } = await this.#client.reply(question.system, messages, schema, call);
       call.log.debug('the model replied', { model: this.name, ending, ...usage });
       question.onUsage?.(usage);
       if (ending === 'refused') throw this.#refusal();

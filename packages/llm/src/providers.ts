@@ -1,16 +1,11 @@
 import type { LanguageModel } from 'ai';
 
-interface Access {
-  apiKey: string | undefined;
-  baseURL: string | undefined;
-}
-
 export interface Provider {
   /** Where the key is looked for when `apiKey` is not given. A provider without one needs no key. */
   keyVariable?: string;
   needsBaseUrl?: true;
   /** Imports the provider's package, which a run that asks nothing must never pay for. */
-  load(modelId: string, access: Access): Promise<LanguageModel>;
+  load(modelId: string, access: { apiKey?: string; baseURL?: string }): Promise<LanguageModel>;
 }
 
 export const PROVIDERS: Readonly<Record<string, Provider>> = {
@@ -35,9 +30,8 @@ export const PROVIDERS: Readonly<Record<string, Provider>> = {
     async load(modelId, { apiKey, baseURL = '' }) {
       const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
       // Without `supportsStructuredOutputs` the schema is silently left out.
-      return createOpenAICompatible({ name: 'openaiCompatible', apiKey, baseURL, supportsStructuredOutputs: true })(
-        modelId,
-      );
+      const settings = { name: 'openaiCompatible', apiKey, baseURL, supportsStructuredOutputs: true };
+      return createOpenAICompatible(settings)(modelId);
     },
   },
 };

@@ -13,7 +13,7 @@ export interface ChatRequest {
   system: string;
   messages: ChatMessage[];
   /** For the provider's JSON Schema mode. */
-  format: { schema: JsonSchema; strict: boolean } | undefined;
+  format?: { schema: JsonSchema; strict: boolean };
   temperature: number | undefined;
 }
 

@@ -1,17 +1,18 @@
 // An entry's file, which is meant to be committed. It holds no timestamp, so two branches that learn the same thing
 // write the same bytes.
 
+import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, fsyncSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { lineOfJsonError } from '@engram/base';
+import { corrupt } from '../errors.js';
 import { unlessMissing } from '../fs.js';
 import { entryInRecord, RECORD_FORMAT } from '../record.js';
 import type { Entry } from '../store.js';
-import { conflicted, damaged } from './errors.js';
 
 const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7})/;
 const WIDEST_ITEM = 100;
 /** Drops a byte order mark. JSON itself takes CRLF as white space. */
-const UTF8 = new TextDecoder('utf-8', { fatal: true });
+const UTF8 = new TextDecoder();
 
 const isPlain = (value: unknown): boolean => typeof value !== 'object' || value === null;
 
@@ -58,18 +59,10 @@ export function writeEntryFile(path: string, entry: Entry): number {
 }
 
 function entryIn(path: string, bytes: Buffer, writtenAt: number): Entry {
-  const data = parse(path, decode(path, bytes));
-  const entry = entryInRecord(data, { writtenAt }, `the file ${path}`);
+  if (!isUtf8(bytes)) throw damaged(path, 'is not in UTF-8');
+  const entry = entryInRecord(parse(path, UTF8.decode(bytes)), { writtenAt }, `the file ${path}`);
   if (!entry) throw damaged(path, 'is not an entry: it needs a format, a key, a revision, a reason and a value');
   return entry;
-}
-
-function decode(path: string, bytes: Buffer): string {
-  try {
-    return UTF8.decode(bytes);
-  } catch {
-    throw damaged(path, 'is not in UTF-8');
-  }
 }
 
 function parse(path: string, text: string): unknown {
@@ -81,4 +74,15 @@ function parse(path: string, text: string): unknown {
     const line = lineOfJsonError(text, error);
     throw damaged(path, `is not valid JSON${line ? ` on line ${line}` : ''}`);
   }
+}
+
+function conflicted(path: string, line: number): Error {
+  const remedy = 'Keep the whole of one side, or delete the file so that the step is learned again.';
+  const facts = { path, line, reason: 'merge_conflict' };
+  return corrupt(`the file ${path} has a merge conflict marker on line ${line}`, remedy, { facts });
+}
+
+function damaged(path: string, problem: string): Error {
+  const remedy = 'Mend it, restore it from version control, or delete it to learn the step again.';
+  return corrupt(`the file ${path} ${problem}`, remedy, { facts: { path, reason: 'damaged' } });
 }

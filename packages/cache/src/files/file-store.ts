@@ -1,13 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { EngramStoreError, type Log } from '@engram/base';
-import { storeClosed, storeReadOnly } from '../errors.js';
-import { isFolder, unlessMissing } from '../fs.js';
+import { badArgument, storeClosed, storeReadOnly, unavailable } from '../errors.js';
+import { codeOf, isFolder, unlessMissing } from '../fs.js';
 import { entryOf, KEY_PARTS, REVISIONS_KEPT, revisionFor } from '../revision.js';
 import type { Entry, Key, Store, Write } from '../store.js';
 import { type Warn, warnOnce } from '../warn-once.js';
 import { readEntryFile, writeEntryFile } from './entry-file.js';
-import { explain } from './errors.js';
 import { LocalState } from './local-state.js';
 import { fileOf, nameOf } from './names.js';
 
@@ -34,11 +33,8 @@ export class FileStore implements Store {
 
   /** Creates nothing before the first write. A missing folder reads as empty. */
   static async open(folder: string, options: Options = {}): Promise<FileStore> {
-    if (typeof folder !== 'string' || folder === '') {
-      throw new EngramStoreError('invalid_argument', 'the path of the memory folder is empty', {
-        remedy: 'Name a folder, such as .engram/memory.',
-      });
-    }
+    if (typeof folder !== 'string' || folder === '')
+      throw badArgument('the path of the memory folder is empty', 'Name a folder, such as .engram/memory.');
     const store = new FileStore(resolve(folder), options);
     await store.#use(() => {
       if (isFolder(folder) === false) throw new Error('it is a file');
@@ -145,7 +141,7 @@ export class FileStore implements Store {
     try {
       return await work();
     } catch (error) {
-      throw explain(error, this.#folder);
+      throw error instanceof EngramStoreError ? error : explain(error, this.#folder);
     }
   }
 }
@@ -157,4 +153,12 @@ function namesIn(folder: string, part: keyof Key): string[] {
     .filter((item) => (part === 'id' ? item.name.endsWith('.json') : item.isDirectory()))
     .map(({ name }) => name)
     .sort();
+}
+
+function explain(cause: unknown, path: string): EngramStoreError {
+  const [folder, details] = [`the memory folder ${path}`, { facts: { path }, cause }];
+  if (['ENOSPC', 'EDQUOT'].includes(codeOf(cause)))
+    return unavailable(`${folder} is on a full disk`, 'Free some space, or choose another cachePath.', details);
+  const remedy = 'Check that the path names a folder that this user may write to, or choose another cachePath.';
+  return unavailable(`${folder} cannot be used: ${(cause as Error).message}`, remedy, details);
 }

@@ -31,24 +31,18 @@ export async function clientFor(url: RedisUrl): Promise<IoredisClient> {
     maxRetriesPerRequest: 0,
     autoResendUnfulfilledCommands: false,
   } satisfies RedisOptions;
+  const noQueue = { lazyConnect: true, enableOfflineQueue: false };
 
   if (topology === 'cluster') {
     return new Cluster(nodes, {
       redisOptions: common,
-      lazyConnect: true,
-      enableOfflineQueue: false,
+      ...noQueue,
       clusterRetryStrategy: retryDelay,
       // The certificate is for the host name, which ioredis would otherwise replace with its IP address.
       ...(tls && { dnsLookup: (hostname, done) => done(null, hostname) }),
     });
   }
-  const single: RedisOptions = {
-    ...common,
-    db,
-    lazyConnect: true,
-    enableOfflineQueue: false,
-    retryStrategy: retryDelay,
-  };
+  const single: RedisOptions = { ...common, ...noQueue, db, retryStrategy: retryDelay };
   if (topology === 'single') return new Redis({ ...single, ...nodes[0] });
   return new Redis({
     ...single,

@@ -1,4 +1,5 @@
 import { EngramStoreError } from '@engram/base';
+import { corrupt, unavailable } from '../errors.js';
 
 const REFUSALS: [reply: RegExp, problem: string, remedy: string][] = [
   [/\bOOM\b/, 'is full', 'Raise its maxmemory, prune the memory, or set redisTtlSeconds.'],
@@ -11,12 +12,8 @@ const REFUSALS: [reply: RegExp, problem: string, remedy: string][] = [
   [/\bDB index\b/, 'has no such database', 'Check the number at the end of the Redis URL.'],
 ];
 
-export function unavailable(server: string, problem: string, remedy: string): EngramStoreError {
-  return new EngramStoreError('store_unavailable', `${server} ${problem}`, { remedy });
-}
-
 export function unreachable(server: string, detail: string): EngramStoreError {
-  return unavailable(server, `cannot be used: ${detail}`, 'Check that it is running, and that the address is right.');
+  return unavailable(`${server} cannot be used: ${detail}`, 'Check that it is running, and that the address is right.');
 }
 
 export function isDropped(error: unknown): boolean {
@@ -29,13 +26,11 @@ export function explain(error: unknown, server: string): EngramStoreError {
   if (error instanceof EngramStoreError) return error;
   const { message, code } = error as NodeJS.ErrnoException;
   if (/\bWRONGTYPE\b/.test(message)) {
-    return new EngramStoreError('store_corrupt', `${server} holds another application’s data under Engram’s prefix`, {
-      remedy: 'It was left as it is. Choose another redisKeyPrefix.',
-      facts: { reason: 'foreign' },
-    });
+    const summary = `${server} holds another application’s data under Engram’s prefix`;
+    return corrupt(summary, 'Choose another redisKeyPrefix.', { facts: { reason: 'foreign' } });
   }
   const refusal = REFUSALS.find(([reply]) => reply.test(message));
-  if (refusal) return unavailable(server, refusal[1], refusal[2]);
+  if (refusal) return unavailable(`${server} ${refusal[1]}`, refusal[2]);
   if (isDropped(error)) return unreachable(server, 'the connection was lost');
   // Redis quotes the arguments of a command that it does not know.
   return unreachable(server, String(message || code).replace(/,? with args beginning with.*/s, ''));

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { EngramConfigError, type Log, parseJson } from '@engram/base';
+import { invalidOption, type Log, parseJson } from '@engram/base';
 import { DAY_MS, DAYS_KEPT, dayBefore } from '../days.js';
+import { unavailable } from '../errors.js';
 import { entryInRecord, RECORD_FORMAT } from '../record.js';
 import { entryOf, passes, REVISIONS_KEPT, revisionFor } from '../revision.js';
 import type { Entry, HitCount, Key, Store, Tally, Write } from '../store.js';
 import { type Warn, warnOnce } from '../warn-once.js';
 import { clientFor, type IoredisClient } from './client.js';
 import { RedisConnection, repliesTo } from './connection.js';
-import { unavailable } from './errors.js';
 import { keyNamed, nameOf, nameOfTallies, patternOf } from './names.js';
 import { Replicas } from './replicas.js';
 import { ADD_HITS, ADD_TALLY, DELETE, LEASE, PUT, RELEASE } from './scripts.js';
@@ -63,20 +63,16 @@ export class RedisStore implements Store {
     const { prefix = '', ttlSeconds = 1 } = options;
     if (typeof prefix !== 'string')
       throw invalidOption('the Redis key prefix is not text', "Pass one such as 'engram:'.");
-    if (!Number.isSafeInteger(ttlSeconds) || ttlSeconds < 1) {
+    if (!Number.isSafeInteger(ttlSeconds) || ttlSeconds < 1)
       throw invalidOption('the Redis TTL is not a whole number of seconds above 0', 'Leave it out to keep entries.');
-    }
     if (typeof server === 'string') {
       const url = parseRedisUrl(server);
       return new RedisStore(new RedisConnection(await clientFor(url), url.shown, true), options);
     }
-    if (typeof server?.pipeline !== 'function' || typeof server.status !== 'string') {
-      throw invalidOption(
-        'the Redis server is neither a URL nor an ioredis client',
-        'Pass one such as redis://localhost.',
-      );
-    }
-    return new RedisStore(new RedisConnection(server as IoredisClient, 'Redis', false), options);
+    if (typeof server?.pipeline === 'function' && typeof server.status === 'string')
+      return new RedisStore(new RedisConnection(server as IoredisClient, 'Redis', false), options);
+    const problem = 'the Redis server is neither a URL nor an ioredis client';
+    throw invalidOption(problem, 'Pass one such as redis://localhost.');
   }
 
   async get(key: Key): Promise<Entry | undefined> {
@@ -100,9 +96,7 @@ export class RedisStore implements Store {
   }
 
   async history(key: Key): Promise<Entry[]> {
-    const [newest, earlier] = await this.#connection.send((client) =>
-      client.hmget(this.#nameOf(key), 'newest', 'earlier'),
-    );
+    const [newest, earlier] = await this.#fields(key, 'newest', 'earlier');
     const current = this.#entryIn(key, newest);
     return current ? [current, ...linesOf(earlier).flatMap((line) => this.#entryIn(key, line) ?? [])] : [];
   }
@@ -147,32 +141,22 @@ export class RedisStore implements Store {
   }
 
   async addHits(hits: readonly (HitCount & { key: Key })[]): Promise<void> {
-    await this.#connection.sendOnce((client) =>
-      Promise.all(
-        hits.map(({ key, hits, lastHitAt }) =>
-          client.eval(ADD_HITS, 1, this.#nameOf(key), hits, lastHitAt, this.#ttlSeconds),
-        ),
-      ),
-    );
+    const calls = hits.map(({ key, hits, lastHitAt }) => [this.#nameOf(key), hits, lastHitAt, this.#ttlSeconds]);
+    await this.#evalEach(ADD_HITS, calls);
   }
 
   async usage(key: Key): Promise<HitCount | undefined> {
-    const [hits, lastHitAt] = await this.#connection.send((client) =>
-      client.hmget(this.#nameOf(key), 'hits', 'lastHitAt'),
-    );
+    const [hits, lastHitAt] = await this.#fields(key, 'hits', 'lastHitAt');
     return hits ? { hits: Number(hits), lastHitAt: Number(lastHitAt) } : undefined;
   }
 
   async addTallies(tallies: readonly Tally[]): Promise<void> {
     const seconds = Math.min(this.#ttlSeconds || Infinity, (DAYS_KEPT * DAY_MS) / 1000);
-    await this.#connection.sendOnce((client) =>
-      Promise.all(
-        tallies.map(({ scope, day, site, subject, name, amount }) => {
-          const field = JSON.stringify([site, subject, name]);
-          return client.eval(ADD_TALLY, 1, nameOfTallies(this.#prefix, scope, day), field, amount, seconds);
-        }),
-      ),
-    );
+    const calls = tallies.map(({ scope, day, site, subject, name, amount }) => {
+      const field = JSON.stringify([site, subject, name]);
+      return [nameOfTallies(this.#prefix, scope, day), field, amount, seconds];
+    });
+    await this.#evalEach(ADD_TALLY, calls);
   }
 
   async tallies(scope: string): Promise<Tally[]> {
@@ -190,6 +174,15 @@ export class RedisStore implements Store {
 
   async close(): Promise<void> {
     this.#connection.close();
+  }
+
+  #fields(key: Key, ...names: string[]): Promise<(string | null)[]> {
+    return this.#connection.send((client) => client.hmget(this.#nameOf(key), ...names));
+  }
+
+  /** Runs a script that counts, and so is never sent twice. Each call is a key and its arguments. */
+  #evalEach(script: string, calls: (string | number)[][]): Promise<unknown> {
+    return this.#connection.sendOnce((client) => Promise.all(calls.map((args) => client.eval(script, 1, ...args))));
   }
 
   async #find(key: Key, tries = 1): Promise<CurrentState> {
@@ -214,7 +207,7 @@ export class RedisStore implements Store {
     if (Number(done) !== 1) return false;
     if (found.replicas === 0 || Number(replicas) >= found.replicas) return true;
     const problem = `took a write that a replica did not confirm within ${REPLICA_WAIT_MS} ms, so a failover could lose it`;
-    throw unavailable(this.#connection.shown, problem, 'Check its replicas, and that this user may send WAIT.');
+    throw unavailable(`${this.#connection.shown} ${problem}`, 'Check its replicas, and that this user may send WAIT.');
   }
 
   /** An invalid entry counts as a miss, so that the next write repairs it for every worker. */
@@ -233,8 +226,4 @@ export class RedisStore implements Store {
 
 function linesOf(text: string | null | undefined): string[] {
   return text ? text.split('\n') : [];
-}
-
-function invalidOption(problem: string, remedy: string): EngramConfigError {
-  return new EngramConfigError('invalid_option', problem, { remedy });
 }

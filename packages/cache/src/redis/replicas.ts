@@ -1,4 +1,4 @@
-import { unavailable } from './errors.js';
+import { unavailable } from '../errors.js';
 
 /** Long enough for the sentinels to announce a new primary. */
 const DISTRUST_MS = 10_000;
@@ -28,7 +28,7 @@ export class Replicas {
       known.shortSince ??= performance.now();
       if (performance.now() - known.shortSince < DISTRUST_MS) {
         const remedy = `Writes resume on the new primary, or on this one within ${DISTRUST_MS / 1000} s.`;
-        throw unavailable(this.#server, 'has just lost a replica, so a failover may be under way', remedy);
+        throw unavailable(`${this.#server} has just lost a replica, so a failover may be under way`, remedy);
       }
     }
     this.#known = { primary, count };

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { EngramConfigError, EngramError, EngramStoreError, type Log } from '@engram/base';
+import { EngramError, type EngramStoreError, invalidOption, type Log } from '@engram/base';
 import { within } from '../deadline.js';
-import { storeClosed, storeReadOnly } from '../errors.js';
+import { storeClosed, storeReadOnly, unavailable } from '../errors.js';
 import { FileStore } from '../files/file-store.js';
 import { MemoryStore } from '../memory-store.js';
 import { type RedisClient, RedisStore } from '../redis/redis-store.js';
@@ -39,9 +39,10 @@ export class Backend {
 
   constructor(options: BackendOptions, readOnly: boolean, log: Log | undefined) {
     if (['sqlite', 'files', 'redis', 'store'].filter((name) => name in Object(options)).length !== 1) {
-      throw new EngramConfigError('invalid_option', 'the backend does not name one store', {
-        remedy: 'Pass { sqlite: path }, { files: folder }, { redis: url } or { store }.',
-      });
+      throw invalidOption(
+        'the backend does not name one store',
+        'Pass { sqlite: path }, { files: folder }, { redis: url } or { store }.',
+      );
     }
     this.#options = options;
     this.#readOnly = readOnly;
@@ -95,15 +96,12 @@ export class Backend {
 }
 
 function timedOut(): EngramStoreError {
-  return new EngramStoreError('store_unavailable', `the store did not answer within ${TIMEOUT_MS} ms`, {
-    remedy: 'Check that it is running, and that no other program keeps it locked.',
-  });
+  const remedy = 'Check that it is running, and that no other program keeps it locked.';
+  return unavailable(`the store did not answer within ${TIMEOUT_MS} ms`, remedy);
 }
 
 function explain(error: unknown): EngramError {
   if (error instanceof EngramError) return error;
   const message = String((error as Error | undefined)?.message ?? error).replace(/(:\/\/)\S*@/g, '$1');
-  return new EngramStoreError('store_unavailable', `the store failed: ${message}`, {
-    remedy: 'Check the Store that was passed as cacheBackend.',
-  });
+  return unavailable(`the store failed: ${message}`, 'Check the Store that was passed as cacheBackend.');
 }

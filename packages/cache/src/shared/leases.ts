@@ -54,13 +54,10 @@ export class Leases {
 
   async #try(key: Key, holder: string): Promise<boolean> {
     if (!(await this.#local.lease(key, holder, LEASE_MS))) return false;
+    const lease = (): Promise<boolean> => this.#lease(key, holder);
     let taken = false;
     try {
-      taken = await this.#breaker.attempt(
-        'write',
-        () => this.#lease(key, holder),
-        () => true,
-      );
+      taken = await this.#breaker.attempt('write', lease, () => true);
       return taken;
     } finally {
       if (!taken) await this.#local.release(key, holder);

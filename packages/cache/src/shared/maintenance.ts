@@ -1,6 +1,7 @@
 // Maintenance commands: rolling back, pruning, and signing with a new key.
 
-import { EngramConfigError, EngramStoreError } from '@engram/base';
+import { EngramConfigError } from '@engram/base';
+import { badArgument, unavailable } from '../errors.js';
 import type { Entry, Key } from '../store.js';
 import type { Backend } from './backend.js';
 import type { Signer } from './signer.js';
@@ -32,21 +33,14 @@ export async function rollBack(entries: EntryAccess, key: Key, revision: number 
     if (written) return written;
     revision = wanted.revision;
   }
-  throw new EngramStoreError('store_unavailable', 'the entry kept changing while it was being rolled back', {
-    remedy: 'Try again when fewer workers are writing to it.',
-  });
+  const remedy = 'Try again when fewer workers are writing to it.';
+  throw unavailable('the entry kept changing while it was being rolled back', remedy);
 }
 
-export async function prune(
-  backend: Backend,
-  entries: EntryAccess,
-  { before, filter, dryRun, signal }: PruneOptions,
-): Promise<Key[]> {
-  if (typeof before !== 'number' || Number.isNaN(before)) {
-    throw new EngramStoreError('invalid_argument', '"before" is not a time', {
-      remedy: 'Pass milliseconds since the epoch, as Date.now() gives them.',
-    });
-  }
+export async function prune(backend: Backend, entries: EntryAccess, options: PruneOptions): Promise<Key[]> {
+  const { before, filter, dryRun, signal } = options;
+  if (typeof before !== 'number' || Number.isNaN(before))
+    throw badArgument('"before" is not a time', 'Pass milliseconds since the epoch, as Date.now() gives them.');
   const pruned: Key[] = [];
   for await (const { key, revision, writtenAt } of backend.list(filter)) {
     signal?.throwIfAborted();

@@ -1,4 +1,4 @@
-import { EngramConfigError, type Log } from '@engram/base';
+import { invalidOption, type Log } from '@engram/base';
 import type { AppliedChange, EntryChange, EntryStore } from '../entry-store.js';
 import type { Entry, HitCount, Key, Tally, Write } from '../store.js';
 import { Backend, type BackendOptions, isLocal, isOutage } from './backend.js';
@@ -50,11 +50,8 @@ export class SharedStore implements EntryStore {
   #closing: Promise<void> | undefined;
 
   private constructor({ backend, signingKeys = [], frozen = false, freshMs, log }: SharedStoreOptions) {
-    if (freshMs !== undefined && !(Number.isFinite(freshMs) && freshMs >= 0)) {
-      throw new EngramConfigError('invalid_option', 'freshMs is not a time', {
-        remedy: 'Pass 0 or more milliseconds.',
-      });
-    }
+    if (freshMs !== undefined && !(Number.isFinite(freshMs) && freshMs >= 0))
+      throw invalidOption('freshMs is not a time', 'Pass 0 or more milliseconds.');
     this.#frozen = frozen;
     this.#log = log;
     this.#backend = new Backend(backend, frozen, log);

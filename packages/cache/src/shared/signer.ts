@@ -1,5 +1,5 @@
 import { createHmac, createSecretKey, type KeyObject, timingSafeEqual } from 'node:crypto';
-import { EngramConfigError } from '@engram/base';
+import { invalidOption } from '@engram/base';
 import { serialiseKey } from '../revision.js';
 import type { Entry } from '../store.js';
 
@@ -11,9 +11,10 @@ export class Signer {
 
   constructor(keys: readonly string[]) {
     if (!Array.isArray(keys) || !keys.every((key) => typeof key === 'string' && key.trim() !== '')) {
-      throw new EngramConfigError('invalid_option', 'a signing key is empty, or is not text', {
-        remedy: 'Use a long random secret, such as the output of `openssl rand -hex 32`.',
-      });
+      throw invalidOption(
+        'a signing key is empty, or is not text',
+        'Use a long random secret, such as the output of `openssl rand -hex 32`.',
+      );
     }
     this.#keys = keys.map((key) => createSecretKey(key, 'utf8'));
   }

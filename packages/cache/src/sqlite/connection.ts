@@ -1,15 +1,19 @@
 import { statSync } from 'node:fs';
+import { memoised } from '@engram/base';
+import type { Statement } from 'better-sqlite3';
 import { codeOf } from '../fs.js';
+import type { Revision } from '../revision.js';
 import type { Addon, Database } from './addon.js';
 import { notDatabase } from './errors.js';
-import type { Queries } from './queries.js';
 import { pendingMigrations } from './schema.js';
+
+export type Preparer = <Row = Revision>(sql: string) => Statement<[object], Row>;
 
 /** A connection to a database file. Its methods are synchronous, and throw SQLite's own errors. */
 export interface SqliteConnection {
-  read<T>(query: (queries: Queries) => T): T;
+  read<T>(query: (prepare: Preparer) => T): T;
   /** Runs `change` in a transaction that holds the write lock. */
-  write<T>(change: (queries: Queries) => T): T;
+  write<T>(change: (prepare: Preparer) => T): T;
   close(): void;
   /** Closes without changing a byte of the file. */
   abandon(): void;
@@ -30,6 +34,11 @@ export function refuseStub(path: string, size: number): void {
 
 export function connect(addon: Addon, path: string, access: 'read' | 'write'): Database {
   return new addon(path, { readonly: access === 'read', timeout: BLOCKING_WAIT_MS });
+}
+
+/** Prepares each statement once, when it is first needed. */
+export function preparer(db: Database): Preparer {
+  return memoised((sql) => db.prepare(sql)) as Preparer;
 }
 
 /** A missing table may mean that a newer release has migrated the file, which must not be reported as corruption. */

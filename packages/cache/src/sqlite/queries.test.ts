@@ -3,15 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { KEY } from '../../test/scratch.js';
 import { KEY_PARTS } from '../revision.js';
 import type { Key } from '../store.js';
-import { Queries } from './queries.js';
+import { NEWEST, pageAfter } from './queries.js';
 import { migrate } from './schema.js';
 
-function planOf(query: (table: Queries) => unknown): string {
-  let sql = '';
-  const db = new Database(':memory:', { verbose: (ran) => (sql = String(ran)) });
+function planOf(sql: string | undefined): string {
+  const db = new Database(':memory:');
   migrate(db, db.name);
-  query(new Queries(db));
-  const steps = db.prepare<[], { detail: string }>(`EXPLAIN QUERY PLAN ${sql}`).all();
+  const steps = db.prepare<[Key], { detail: string }>(`EXPLAIN QUERY PLAN ${sql}`).all(KEY);
   db.close();
   return steps.map(({ detail }) => detail).join('\n');
 }
@@ -25,10 +23,10 @@ const FILTERS: Partial<Key>[] = Array.from({ length: 15 }, (_, bits) =>
 
 describe('however large the table, one seek in the index and no sort', () => {
   it('finds the newest revision', () => {
-    expect(planOf((table) => table.newest(KEY))).toMatch(ONE_SEEK);
+    expect(planOf(NEWEST)).toMatch(ONE_SEEK);
   });
 
   it.each(FILTERS)('finds the next page of %j', (filter) => {
-    expect(planOf((table) => table.page(filter, KEY))).toMatch(ONE_SEEK);
+    expect(planOf(pageAfter(filter, KEY))).toMatch(ONE_SEEK);
   });
 });

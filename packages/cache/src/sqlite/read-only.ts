@@ -1,15 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { codeOf } from '../fs.js';
 import type { Addon, Database } from './addon.js';
-import { connect, runQuery, type SqliteConnection } from './connection.js';
-import { unavailable } from './errors.js';
-import { Queries } from './queries.js';
+import { connect, type Preparer, preparer, runQuery, type SqliteConnection } from './connection.js';
+import { cannotUse } from './errors.js';
 import { migrate, pendingMigrations } from './schema.js';
 import { imageOf, openImage, serialize } from './snapshot.js';
 
 interface View {
   db: Database;
-  queries: Queries;
+  prepare: Preparer;
   isCurrent(): boolean;
 }
 
@@ -34,18 +33,18 @@ export class ReadOnlyConnection implements SqliteConnection {
     this.#view = this.#openView();
   }
 
-  read<T>(query: (queries: Queries) => T): T {
+  read<T>(query: (prepare: Preparer) => T): T {
     if (!this.#view.isCurrent()) {
       const stale = this.#view;
       this.#view = this.#openView();
       stale.db.close();
     }
-    return runQuery(this.#view.db, this.#path, () => query(this.#view.queries));
+    return runQuery(this.#view.db, this.#path, () => query(this.#view.prepare));
   }
 
   write(): never {
     const remedy = 'To store entries, open it for writing, as a user who may write to the file and its folder.';
-    throw unavailable(this.#path, 'is read-only', remedy);
+    throw cannotUse(this.#path, 'is read-only', remedy);
   }
 
   close(): void {
@@ -86,7 +85,7 @@ export class ReadOnlyConnection implements SqliteConnection {
       view =
         pendingMigrations(db, this.#path).length > 0
           ? this.#viewOf(serialize(db), () => false)
-          : { db, queries: new Queries(db), isCurrent: () => true };
+          : { db, prepare: preparer(db), isCurrent: () => true };
       return view;
     } finally {
       if (view?.db !== db) db.close();
@@ -97,7 +96,7 @@ export class ReadOnlyConnection implements SqliteConnection {
     const db = openImage(this.#addon, image);
     try {
       migrate(db, this.#path);
-      return { db, queries: new Queries(db), isCurrent };
+      return { db, prepare: preparer(db), isCurrent };
     } catch (error) {
       db.close();
       throw error;

@@ -2,9 +2,8 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { codeOf } from '../fs.js';
 import type { Addon, Database } from './addon.js';
-import { connect, refuseStub, runQuery, type SqliteConnection, sizeOf } from './connection.js';
+import { connect, type Preparer, preparer, refuseStub, runQuery, type SqliteConnection, sizeOf } from './connection.js';
 import { damaged, foreign } from './errors.js';
-import { Queries } from './queries.js';
 import { migrate, pendingMigrations } from './schema.js';
 
 const PAGE_BYTES = 4096;
@@ -14,7 +13,7 @@ export class ReadWriteConnection implements SqliteConnection {
   readonly #addon: Addon;
   readonly #path: string;
   readonly #db: Database;
-  readonly #queries: Queries;
+  readonly #prepare: Preparer;
   #verified = false;
 
   constructor(addon: Addon, path: string) {
@@ -25,7 +24,7 @@ export class ReadWriteConnection implements SqliteConnection {
     this.#addon = addon;
     this.#path = path;
     this.#db = connect(addon, path, 'write');
-    this.#queries = new Queries(this.#db);
+    this.#prepare = preparer(this.#db);
     try {
       this.#prepareFile();
     } catch (error) {
@@ -34,16 +33,16 @@ export class ReadWriteConnection implements SqliteConnection {
     }
   }
 
-  read<T>(query: (queries: Queries) => T): T {
-    return runQuery(this.#db, this.#path, () => query(this.#queries));
+  read<T>(query: (prepare: Preparer) => T): T {
+    return runQuery(this.#db, this.#path, () => query(this.#prepare));
   }
 
-  write<T>(change: (queries: Queries) => T): T {
+  write<T>(change: (prepare: Preparer) => T): T {
     this.#verify();
     const guarded = (): T => {
       // A newer release may have migrated the file since it was opened.
       pendingMigrations(this.#db, this.#path);
-      return change(this.#queries);
+      return change(this.#prepare);
     };
     return this.#db.transaction(guarded).immediate();
   }

@@ -47,6 +47,8 @@ export const MIGRATIONS: readonly string[] = [
    ) STRICT, WITHOUT ROWID`,
 ];
 
+type Identity = Record<'application' | 'version' | 'objects', number>;
+
 // One statement, so that all three come from the same moment while another process is creating the file.
 const IDENTITY = `
   SELECT application_id AS application, user_version AS version, (SELECT count(*) FROM sqlite_schema) AS objects
@@ -54,10 +56,7 @@ const IDENTITY = `
 
 /** The scripts that this database still needs. It only reads, and throws if the database is not ours to use. */
 export function pendingMigrations(db: Database, path: string, migrations: readonly string[] = MIGRATIONS): string[] {
-  const { application, version, objects } = db.prepare(IDENTITY).get() as Record<
-    'application' | 'version' | 'objects',
-    number
-  >;
+  const { application, version, objects } = db.prepare(IDENTITY).get() as Identity;
   const blank = application === 0 && version === 0 && objects === 0;
   if (!blank && (application !== APPLICATION_ID || version < 1)) throw foreign(path);
   if (version > migrations.length) throw tooNew(path, version, migrations.length);

@@ -1,15 +1,16 @@
 import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EngramStoreError } from '@engram/base';
-import { storeClosed } from '../errors.js';
+import type { EngramStoreError } from '@engram/base';
+import { DAYS_KEPT, dayBefore } from '../days.js';
+import { badArgument, storeClosed } from '../errors.js';
 import { isFolder } from '../fs.js';
 import { entryOf, revisionFor } from '../revision.js';
 import type { Entry, HitCount, Key, Store, Tally, Write } from '../store.js';
 import { loadAddon } from './addon.js';
-import type { SqliteConnection } from './connection.js';
-import { explain, isBusy, isUnusable, unavailable } from './errors.js';
-import type { Queries } from './queries.js';
+import type { Preparer, SqliteConnection } from './connection.js';
+import { cannotUse, explain, isBusy, isUnusable } from './errors.js';
+import * as SQL from './queries.js';
 import { ReadOnlyConnection } from './read-only.js';
 import { ReadWriteConnection } from './read-write.js';
 
@@ -33,17 +34,15 @@ export class SqliteStore implements Store {
    */
   static async open(path: string, { readOnly = false }: { readOnly?: boolean } = {}): Promise<SqliteStore> {
     // The addon trims a path, so it would open another file than the one that was checked.
-    if (typeof path !== 'string' || path === '' || path !== path.trimEnd()) {
-      throw new EngramStoreError('invalid_argument', 'the path of the database is empty, or ends in a space', {
-        remedy: 'Name a file, such as .engram/cache.db.',
-      });
-    }
+    if (typeof path !== 'string' || path === '' || path !== path.trimEnd())
+      throw badArgument(
+        'the path of the database is empty, or ends in a space',
+        'Name a file, such as .engram/cache.db.',
+      );
     const addon = loadAddon();
     const file = resolve(path);
     const connection = await retryWhileBusy(file, () => {
-      if (isFolder(file)) {
-        throw unavailable(file, 'is a folder', 'Name a file in it, such as cache.db.');
-      }
+      if (isFolder(file)) throw cannotUse(file, 'is a folder', 'Name a file in it, such as cache.db.');
       // SQLite keeps its log beside the real file, not beside a link to it.
       const real = existsSync(file) ? realpathSync(file) : file;
       return readOnly || isWriteProtected(real)
@@ -54,25 +53,31 @@ export class SqliteStore implements Store {
   }
 
   get(key: Key): Promise<Entry | undefined> {
-    return this.#read((queries) => {
-      const newest = queries.newest(key);
+    return this.#read((prepare) => {
+      const newest = prepare(SQL.NEWEST).get(partsOf(key));
       return newest && entryOf(newest);
     });
   }
 
   async put(key: Key, write: Write): Promise<Entry | undefined> {
     const next = revisionFor(key, write);
-    return (await this.#write((queries) => queries.append(next))) ? entryOf(next) : undefined;
+    return this.#write((prepare) => {
+      if ((prepare(SQL.NEWEST).get(next)?.revision ?? 0) !== next.revision - 1) return undefined;
+      prepare(SQL.INSERT).run(next);
+      prepare(SQL.TRIM).run(next);
+      return entryOf(next);
+    });
   }
 
   history(key: Key): Promise<Entry[]> {
-    return this.#read((queries) => queries.history(key).map(entryOf));
+    return this.#read((prepare) => prepare(SQL.HISTORY).all(partsOf(key)).map(entryOf));
   }
 
   async *list(filter: Partial<Key> = {}): AsyncIterable<Entry> {
     // Pages, not a cursor: an open cursor would block the writes that a caller makes as it goes.
     for (let after: Key | undefined; ; ) {
-      const page = await this.#read((queries) => queries.page(filter, after).map(entryOf));
+      const [sql, parts] = [SQL.pageAfter(filter, after), partsOf(after ?? filter)];
+      const page = sql ? await this.#read((prepare) => prepare(sql).all(parts).map(entryOf)) : [];
       const last = page.at(-1);
       if (!last) return;
       after = { ...last.key };
@@ -81,33 +86,45 @@ export class SqliteStore implements Store {
   }
 
   delete(key: Key, revision?: number): Promise<boolean> {
-    return this.#write((queries) => queries.remove(key, revision));
+    return this.#write((prepare) => {
+      if (revision !== undefined && prepare(SQL.NEWEST).get(partsOf(key))?.revision !== revision) return false;
+      prepare(SQL.DELETE_USAGE).run(partsOf(key));
+      return prepare(SQL.DELETE).run(partsOf(key)).changes > 0;
+    });
   }
 
   lease(key: Key, holder: string, ms: number): Promise<boolean> {
-    return this.#write((queries) => queries.lease(key, holder, ms));
+    return this.#write((prepare) => {
+      const now = Date.now();
+      prepare(SQL.EXPIRE).run({ now });
+      return prepare(SQL.LEASE).run({ ...partsOf(key), holder, expiresAt: Math.ceil(now + ms) }).changes > 0;
+    });
   }
 
-  release(key: Key, holder: string): Promise<void> {
-    return this.#write((queries) => queries.release(key, holder));
+  async release(key: Key, holder: string): Promise<void> {
+    await this.#write((prepare) => prepare(SQL.RELEASE).run({ ...partsOf(key), holder }));
   }
 
-  addHits(hits: readonly (HitCount & { key: Key })[]): Promise<void> {
-    return this.#write((queries) => {
-      for (const { key, ...usage } of hits) queries.addHits(key, usage);
+  addHits(counts: readonly (HitCount & { key: Key })[]): Promise<void> {
+    return this.#write((prepare) => {
+      for (const { key, hits, lastHitAt } of counts) prepare(SQL.ADD_HITS).run({ ...partsOf(key), hits, lastHitAt });
     });
   }
 
   usage(key: Key): Promise<HitCount | undefined> {
-    return this.#read((queries) => queries.usage(key));
+    return this.#read((prepare) => prepare<HitCount>(SQL.USAGE).get(partsOf(key)));
   }
 
   addTallies(tallies: readonly Tally[]): Promise<void> {
-    return this.#write((queries) => queries.addTallies(tallies));
+    return this.#write((prepare) => {
+      for (const tally of tallies) prepare(SQL.ADD_TALLY).run({ ...tally });
+      for (const scope of new Set(tallies.map((each) => each.scope)))
+        prepare(SQL.TRIM_TALLIES).run({ scope, day: dayBefore(DAYS_KEPT) });
+    });
   }
 
   tallies(scope: string): Promise<Tally[]> {
-    return this.#read((queries) => queries.tallies(scope));
+    return this.#read((prepare) => prepare<Tally>(SQL.TALLIES).all({ scope }));
   }
 
   async close(): Promise<void> {
@@ -120,11 +137,11 @@ export class SqliteStore implements Store {
     }
   }
 
-  #read<T>(query: (queries: Queries) => T): Promise<T> {
+  #read<T>(query: (prepare: Preparer) => T): Promise<T> {
     return retryWhileBusy(this.#path, () => this.#use((connection) => connection.read(query)));
   }
 
-  #write<T>(change: (queries: Queries) => T): Promise<T> {
+  #write<T>(change: (prepare: Preparer) => T): Promise<T> {
     return retryWhileBusy(this.#path, () => this.#use((connection) => connection.write(change)));
   }
 
@@ -142,6 +159,11 @@ export class SqliteStore implements Store {
       throw fault;
     }
   }
+}
+
+/** The addon binds only plain objects, and a caller's key may be any object. */
+function partsOf({ scope, site, kind, id }: Partial<Key>): Partial<Key> {
+  return { scope, site, kind, id };
 }
 
 /** Retries while another connection holds a lock. SQLite's own timeout skips some locks, such as the switch to WAL. */
