@@ -1,7 +1,7 @@
-import { asEngramError, Call, type CallOptions, checkOptions, type OptionKind, Redactor } from '@engram/base';
+import { asEngramError, Call, type CallOptions, checkOptions, type Log, type OptionKind, Redactor } from '@engram/base';
 import type { Config } from './config/config.js';
 import { number } from './config/kinds.js';
-import { Logger } from './logging.js';
+import { loggerFor } from './logging.js';
 
 export const CALL_OPTIONS: Record<string, OptionKind> = {
   signal: { wants: 'an AbortSignal', accepts: (value) => value instanceof AbortSignal },
@@ -11,12 +11,12 @@ export const CALL_OPTIONS: Record<string, OptionKind> = {
 /** The wrapper that every public call of an instance goes through. */
 export class CallRunner {
   readonly redactor = new Redactor();
-  readonly logger: Logger;
+  readonly logFor: (requestId: string) => Log;
   /** The calls that are under way. */
   readonly active = new Set<Call>();
 
   constructor(config: Config) {
-    this.logger = new Logger(config, this.redactor);
+    this.logFor = loggerFor(config, this.redactor);
   }
 
   /** Checks a call's options, gives it a deadline and a request id, and removes secrets from whatever it throws. */
@@ -27,7 +27,7 @@ export class CallRunner {
     work: (call: Call) => Promise<T>,
   ): Promise<T> => {
     checkOptions(options, { ...kinds, ...CALL_OPTIONS });
-    const call = new Call(name, options, this.logger.forCall);
+    const call = new Call(name, options, this.logFor);
     this.active.add(call);
     try {
       call.check();

@@ -7,40 +7,27 @@ const LEVELS = ['debug', 'info', 'warn', 'error'] as const;
 
 const hashOf = memoised((template) => createHash('sha256').update(template).digest('hex').slice(0, 12));
 
-export class Logger {
-  readonly #config: Config;
-  readonly #redactor: Redactor;
-  readonly #least: number;
+/** How an instruction's template appears in the log. */
+export function intentInLog({ logIntentsVerbatim }: Config, template: string): string {
+  return logIntentsVerbatim ? template : hashOf(template);
+}
 
-  constructor(config: Config, redactor: Redactor) {
-    this.#config = config;
-    this.#redactor = redactor;
-    this.#least = config.logLevel === 'silent' ? LEVELS.length : LEVELS.indexOf(config.logLevel);
-  }
-
-  readonly forCall = (requestId: string): Log => {
-    const at =
-      (level: (typeof LEVELS)[number]) =>
-      (message: string, fields?: LogFields): void => {
-        if (LEVELS.indexOf(level) >= this.#least) this.#write(level, requestId, message, fields);
-      };
-    return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
-  };
-
-  /** How an instruction's template appears in the log. */
-  intent(template: string): string {
-    return this.#config.logIntentsVerbatim ? template : hashOf(template);
-  }
-
-  #write(level: string, requestId: string, message: string, fields: LogFields = {}): void {
+export function loggerFor({ logLevel, logJson }: Config, redactor: Redactor): (requestId: string) => Log {
+  const enabled: readonly string[] = logLevel === 'silent' ? [] : LEVELS.slice(LEVELS.indexOf(logLevel));
+  const write = (level: string, requestId: string, message: string, fields: LogFields = {}): void => {
+    if (!enabled.includes(level)) return;
     const time = new Date().toISOString();
-    const clean = this.#redactor.data(fields);
+    const clean = redactor.data(fields);
     const pairs = Object.entries(clean).flatMap(([key, value]) =>
       value === undefined ? [] : `${key}=${JSON.stringify(value)}`,
     );
-    const line = this.#config.logJson
+    const line = logJson
       ? JSON.stringify({ time, level, requestId, message, ...clean })
       : [time, 'engram', level, `[${requestId}]`, message, ...pairs].join(' ');
     process.stderr.write(`${line}\n`);
-  }
+  };
+  return (requestId) => {
+    const at = (level: string): Log['info'] => write.bind(undefined, level, requestId);
+    return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
+  };
 }

@@ -1,4 +1,13 @@
-import { type CallOptions, EngramConfigError, EngramError, isRecord, type StepReport, wroteBefore } from '@engram/base';
+import {
+  type CallOptions,
+  checkOptions,
+  EngramConfigError,
+  EngramError,
+  invalidArgument,
+  isRecord,
+  type StepReport,
+  wroteBefore,
+} from '@engram/base';
 import type { DialogReport, Download, Driver } from '@engram/dom';
 import type { Infer, Schema } from '@engram/extract';
 import type { Usage } from '@engram/llm';
@@ -9,6 +18,7 @@ import { boolean, text } from './config/kinds.js';
 import type { PageHost } from './host/page-host.js';
 import { PageTask } from './host/page-task.js';
 import { HOSTS } from './hosts.js';
+import { intentInLog } from './logging.js';
 import {
   type ActObservedOptions,
   type ActOptions,
@@ -17,13 +27,7 @@ import {
   type ObserveOptions,
   OPTION_KINDS,
 } from './page-options.js';
-import {
-  type AgentAccess,
-  checkFinishOptions,
-  checkTaskOptions,
-  type FinishOptions,
-  type TaskOptions,
-} from './task.js';
+import { type AgentAccess, checkFinishOptions, type FinishOptions, TASK_OPTIONS, type TaskOptions } from './task.js';
 
 export interface ActResult {
   source: Source;
@@ -111,31 +115,18 @@ export class EngramPage implements AsyncDisposable {
       const answers = [options.dialog ?? []].flat();
       const given = { ...page.inTask(options.variables), value: options.value, answers };
       const result = await page.counted('act', instruction, () => page.resolver.act(call, instruction, given));
-      const { source, steps, usage, miss, dialogs, downloads, popups, intent } = result;
+      const { source, steps, usage, miss, dialogs, downloads } = result;
       const durationMs = call.elapsedMs;
-      call.log.info('act', {
-        intent: page.host.calls.logger.intent(intent),
-        source,
-        ms: Math.round(durationMs),
-        modelCalls: usage.calls,
-      });
+      const intent = intentInLog(page.host.config, result.intent);
+      call.log.info('act', { intent, source, ms: Math.round(durationMs), modelCalls: usage.calls });
       if (dialogs.filter(({ type }) => type !== 'alert').length > answers.length)
         call.log.warn("dismissed a dialog that was not expected; to accept it, pass dialog: 'accept'");
-      return {
-        source,
-        steps,
-        durationMs,
-        usage,
-        ...(miss && { miss }),
-        dialogs,
-        downloads,
-        pages: this.#pagesOf(popups),
-      };
+      const pages = this.#pagesOf(result.popups);
+      return { source, steps, durationMs, usage, ...(miss && { miss }), dialogs, downloads, pages };
     });
     return acting.catch((error: unknown) => {
-      throw error instanceof EngramError
-        ? Object.assign(error, { done: error.done ?? [], wrote: wroteBefore(error) })
-        : error;
+      if (!(error instanceof EngramError)) throw error;
+      throw Object.assign(error, { done: error.done ?? [], wrote: wroteBefore(error) });
     });
   }
 
@@ -145,19 +136,17 @@ export class EngramPage implements AsyncDisposable {
   task(name: string, options?: TaskOptions): Promise<TaskResult>;
   async task(name: string, second?: Agent | TaskOptions, third?: TaskOptions): Promise<TaskResult> {
     const agent = typeof second === 'function' ? second : undefined;
-    if (!agent && second && third)
-      throw new EngramConfigError('invalid_argument', 'the agent is not a function', {
-        remedy: "Pass it as in task('log in', async ({ page, cdpUrl }) => { … }, options).",
-      });
+    const remedy = "Pass it as in task('log in', async ({ page, cdpUrl }) => { … }, options).";
+    if (!agent && second && third) throw invalidArgument('the agent is not a function', remedy);
     const options = third ?? (agent ? undefined : (second as TaskOptions)) ?? {};
-    checkTaskOptions(options);
+    checkOptions(options, TASK_OPTIONS);
     const task = new PageTask(this.#page, { ...options, hasAgent: agent !== undefined });
     return this.#resultOf(task, await task.perform(name, agent && (() => agent({ ...task.agentAccess, page: this }))));
   }
 
   /** `task` in two halves, for an agent that is not a function: it works between this call and `finish`. */
   async startTask(name: string, options: TaskOptions = {}): Promise<StartedTask> {
-    checkTaskOptions(options);
+    checkOptions(options, TASK_OPTIONS);
     // This caller may be the one that must finish another started task, so a wait for that one might never end.
     const task = new PageTask(this.#page, { ...options, waitsForOthers: this.#page.host.activeTasks.size === 0 });
     const finish = async (given: FinishOptions): Promise<TaskResult> => {
@@ -234,9 +223,10 @@ export class EngramPage implements AsyncDisposable {
   ): Promise<Awaited<Result>> {
     return this.#page.run<Awaited<Result>>('evaluate', options, {}, async (call): Promise<Awaited<Result>> => {
       if (typeof script !== 'string' && typeof script !== 'function')
-        throw new EngramConfigError('invalid_argument', 'evaluate takes a function or a string', {
-          remedy: 'Pass one, as in evaluate(() => document.title).',
-        });
+        throw invalidArgument(
+          'evaluate takes a function or a string',
+          'Pass one, as in evaluate(() => document.title).',
+        );
       this.#page.resolver.interrupted('script');
       const expression = typeof script === 'string' ? script : callOf(String(script), argument);
       return (await this.#page.driver.evaluate(call, expression)) as Awaited<Result>;

@@ -3,7 +3,7 @@ import {
   badOption,
   type CallOptions,
   checkOptions,
-  EngramConfigError,
+  invalidArgument,
   isRecord,
   type OptionKind,
   type StepReport,
@@ -54,7 +54,7 @@ const isExpectation = (value: unknown): boolean =>
       (key === 'url' ? text.accepts(wanted) || wanted instanceof RegExp : key === 'text' && text.accepts(wanted)),
   );
 
-const TASK_OPTIONS: Record<string, OptionKind> = {
+export const TASK_OPTIONS: Record<string, OptionKind> = {
   variables,
   url: text,
   expect: { wants: '{ url, text }, with a string or a RegExp for url and a string for text', accepts: isExpectation },
@@ -64,18 +64,10 @@ const TASK_OPTIONS: Record<string, OptionKind> = {
   ...CALL_OPTIONS,
 };
 
-export function checkTaskOptions(options: TaskOptions): void {
-  checkOptions(options, TASK_OPTIONS);
-}
-
 export function checkFinishOptions(options: FinishOptions | undefined): void {
   checkOptions(options ?? {}, { success: boolean, ...CALL_OPTIONS });
-  if (options?.success === undefined)
-    throw badOption(
-      'success',
-      'is missing',
-      'Pass { success: true } to save the recording, or { success: false } to drop it.',
-    );
+  const remedy = 'Pass { success: true } to save the recording, or { success: false } to drop it.';
+  if (options?.success === undefined) throw badOption('success', 'is missing', remedy);
 }
 
 export function tokensIn(usage: ReportedUsage): number {
@@ -90,7 +82,5 @@ export function tokensIn(usage: ReportedUsage): number {
     isRecord(usage) && USAGE_KEYS.flat().some((key) => key in usage && (usage[key] ?? undefined) === undefined);
   if (total !== undefined || input !== undefined || output !== undefined || isBlank)
     return total ?? (input ?? 0) + (output ?? 0);
-  throw new EngramConfigError('invalid_argument', 'reportUsage was given no count of tokens', {
-    remedy: 'Pass a number, or { inputTokens, outputTokens }.',
-  });
+  throw invalidArgument('reportUsage was given no count of tokens', 'Pass a number, or { inputTokens, outputTokens }.');
 }

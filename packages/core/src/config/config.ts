@@ -1,9 +1,9 @@
 // Merges options, environment variables and defaults.
 import { resolve } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
-import { badOption, checkOptions, DEFAULT_MODEL, EngramConfigError, isRecord, type OptionKind } from '@engram/base';
+import { badOption, checkOptions, DEFAULT_MODEL, invalidOption, isRecord, type OptionKind } from '@engram/base';
 import { CONTEXT_OPTIONS } from './context-options.js';
-import { boolean, listOf, number, oneOf, orJson, text } from './kinds.js';
+import { boolean, fieldsOf, isString, listOf, number, oneOf, orJson, text } from './kinds.js';
 import type { EngramOptions, ProxyOptions } from './options.js';
 import { isOriginPattern } from './sites.js';
 
@@ -11,12 +11,16 @@ const origin: OptionKind = { wants: 'an origin', accepts: isOriginPattern };
 const origins = listOf(origin, "a list of origins, such as ['https://example.com', 'https://*.example.com']");
 const STORE_METHODS = ['get', 'put', 'history', 'list', 'delete', 'lease', 'release', 'close'];
 
+const withScheme = (server: string): string => (server.includes('://') ? server : `http://${server}`);
+
 function isProxyUrl(value: unknown): boolean {
-  return (
-    typeof value === 'string' &&
-    /^(?:(?:https?|socks[45]):\/\/)?[^\s/]+\/?$/.test(value) &&
-    URL.canParse(value.includes('://') ? value : `http://${value}`)
-  );
+  if (typeof value !== 'string' || !/^(?:(?:https?|socks[45]):\/\/)?[^\s/]+\/?$/.test(value)) return false;
+  return URL.canParse(withScheme(value));
+}
+
+function isProxyOptions(value: unknown): boolean {
+  const { server, bypass = '', username = '', password = '', ...others } = fieldsOf(value);
+  return isProxyUrl(server) && [bypass, username, password].every(isString) && Object.keys(others).length === 0;
 }
 
 const OPTIONS: Record<keyof EngramOptions, OptionKind> = {
@@ -75,14 +79,7 @@ const OPTIONS: Record<keyof EngramOptions, OptionKind> = {
   proxy: {
     variable: 'ENGRAM_PROXY',
     wants: 'an address such as http://user:password@host:3128, or { server, bypass, username, password }',
-    accepts: (value) =>
-      isProxyUrl(value) ||
-      (isRecord(value) &&
-        isProxyUrl(value.server) &&
-        Object.entries(value).every(
-          ([key, part]) =>
-            /^(?:server|bypass|username|password)$/.test(key) && (part === undefined || typeof part === 'string'),
-        )),
+    accepts: (value) => isProxyUrl(value) || isProxyOptions(value),
     parse: (given) => (given.startsWith('{') ? orJson(given) : given),
   },
   ...CONTEXT_OPTIONS,
@@ -98,7 +95,7 @@ const OPTIONS: Record<keyof EngramOptions, OptionKind> = {
     variable: 'ENGRAM_HEADERS',
     wants: 'an object of strings',
     written: 'an object of strings, as JSON',
-    accepts: (value) => isRecord(value) && Object.values(value).every((each) => typeof each === 'string'),
+    accepts: (value) => isRecord(value) && Object.values(value).every(isString),
     parse: orJson,
   },
   allowedOrigins: { variable: 'ENGRAM_ALLOWED_ORIGINS', ...origins },
@@ -128,27 +125,20 @@ export type Config = Omit<EngramOptions, 'proxy'> &
 
 function proxyOf(given: ProxyOptions | string): ProxyOptions {
   const proxy = typeof given === 'string' ? { server: given } : given;
-  const url = new URL(proxy.server.includes('://') ? proxy.server : `http://${proxy.server}`);
+  const url = new URL(withScheme(proxy.server));
   const username = proxy.username ?? (percentDecode(url.username) || undefined);
   if (username !== undefined && url.protocol.startsWith('socks'))
     throw badOption('proxy', 'has a password for a SOCKS proxy, which Chrome cannot send', 'Use an HTTP proxy.');
-  return {
-    server: `${url.protocol}//${url.host}`,
-    bypass: proxy.bypass,
-    username,
-    password: proxy.password ?? (percentDecode(url.password) || undefined),
-  };
+  const password = proxy.password ?? (percentDecode(url.password) || undefined);
+  return { server: `${url.protocol}//${url.host}`, bypass: proxy.bypass, username, password };
 }
 
 /** The backend that the other options imply. An explicit option takes precedence over the environment. */
 function impliedBackend(options: EngramOptions, merged: EngramOptions): 'redis' | 'sqlite' {
   if (!namesRedis(options)) return namesRedis(merged) && merged.cachePath === undefined ? 'redis' : 'sqlite';
   if (options.cachePath === undefined) return 'redis';
-  throw badOption(
-    'cacheBackend',
-    'is missing, and both a Redis and a cachePath are given',
-    'Set it to the one to use.',
-  );
+  const problem = 'is missing, and both a Redis and a cachePath are given';
+  throw badOption('cacheBackend', problem, 'Set it to the one to use.');
 }
 
 function namesRedis({ redisClient, redisUrl }: EngramOptions): boolean {
@@ -161,10 +151,8 @@ function backendOf(options: EngramOptions, merged: EngramOptions): Pick<Config, 
     throw badOption('cachePath', 'names a folder', "Name a file in it, or set cacheBackend to 'files'.");
   if (cacheBackend === 'redis' && !namesRedis(merged))
     throw badOption('redisUrl', 'is missing', "Set it, or ENGRAM_REDIS_URL, as in 'redis://localhost:6379'.");
-  return {
-    cacheBackend,
-    cachePath: resolve(cachePath ?? (cacheBackend === 'files' ? '.engram/memory' : '.engram/cache.db')),
-  };
+  const usualPath = cacheBackend === 'files' ? '.engram/memory' : '.engram/cache.db';
+  return { cacheBackend, cachePath: resolve(cachePath ?? usualPath) };
 }
 
 function read(name: string, written: string, kind: OptionKind): unknown {
@@ -177,10 +165,8 @@ function read(name: string, written: string, kind: OptionKind): unknown {
 export function parseOptions(settings: readonly string[] = []): EngramOptions {
   const entries = settings.map((setting) => {
     const [, spelled, written] = /^([\w-]+)=(.*)$/s.exec(setting) ?? [];
-    if (spelled === undefined || written === undefined)
-      throw new EngramConfigError('invalid_option', '--option takes name=value', {
-        remedy: 'Write it as in --option locale=de-DE, or --option ignoreHTTPSErrors=true.',
-      });
+    const remedy = 'Write it as in --option locale=de-DE, or --option ignoreHTTPSErrors=true.';
+    if (spelled === undefined || written === undefined) throw invalidOption('--option takes name=value', remedy);
     const letters = (name: string): string => name.replace(/[-_]/g, '').toLowerCase();
     const name = Object.keys(OPTIONS).find((known) => letters(known) === letters(spelled)) ?? spelled;
     checkOptions({ [name]: undefined }, OPTIONS);

@@ -1,7 +1,7 @@
 // The options that set one browser context apart from another. `launch` and `connect` take them for the default one.
 import { isRecord, type OptionKind, type Redactor } from '@engram/base';
 import type { ContextOptions as CdpContextOptions } from '@engram/cdp';
-import { boolean, listOf, number, orJson, text } from './kinds.js';
+import { boolean, fieldsOf, isString, listOf, number, orJson, text } from './kinds.js';
 import type { ContextOptions } from './options.js';
 import { readStorageState } from './storage-state.js';
 
@@ -18,14 +18,9 @@ function knownToIntl(wants: string, use: (value: string) => unknown): OptionKind
 }
 
 function isCredentials(value: unknown): boolean {
-  const { username, password, origin, ...others } = isRecord(value) ? value : ({} as Record<string, unknown>);
-  const isOrigin = typeof origin === 'string' && /^https?:\/\//i.test(origin) && URL.canParse(origin);
-  return (
-    typeof username === 'string' &&
-    typeof password === 'string' &&
-    (origin === undefined || isOrigin) &&
-    Object.keys(others).length === 0
-  );
+  const { username, password, origin, ...others } = fieldsOf(value);
+  const isOrigin = origin === undefined || (isString(origin) && /^https?:\/\//i.test(origin) && URL.canParse(origin));
+  return isString(username) && isString(password) && isOrigin && Object.keys(others).length === 0;
 }
 
 /** Parses JSON, or a short form whose named groups become the object's members. */
@@ -68,33 +63,23 @@ export const CONTEXT_OPTIONS: Record<keyof ContextOptions, OptionKind> = {
   },
 };
 
-/**
- * The options as the driver takes them. A context inherits the instance's settings, but not its storage or credentials.
- */
+/** The options for the driver. A context inherits the instance's settings, but not its storage or credentials. */
 export async function contextOptionsFor(
   given: ContextOptions,
   instance: ContextOptions & { downloadDir: string },
   redactor: Redactor,
 ): Promise<CdpContextOptions> {
-  const {
-    storageState,
-    httpCredentials,
-    ignoreHTTPSErrors = instance.ignoreHTTPSErrors,
-    locale = instance.locale,
-    timezoneId: timeZone = instance.timezoneId,
-    permissions = instance.permissions,
-    viewport = instance.viewport,
-  } = given;
+  const { storageState, httpCredentials, timezoneId: timeZone = instance.timezoneId } = given;
   if (httpCredentials) redactor.add(httpCredentials.password);
   return {
-    ...{ httpCredentials, ignoreHTTPSErrors, locale, permissions, viewport },
-    timezoneId: timeZone && spelledForChrome(timeZone),
+    httpCredentials,
+    ignoreHTTPSErrors: given.ignoreHTTPSErrors ?? instance.ignoreHTTPSErrors,
+    locale: given.locale ?? instance.locale,
+    permissions: given.permissions ?? instance.permissions,
+    viewport: given.viewport ?? instance.viewport,
+    // `Intl` accepts a time zone in any case, but Chrome needs the canonical spelling.
+    timezoneId: timeZone && new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone,
     storageState: storageState ? await readStorageState(storageState) : undefined,
     downloadDir: instance.downloadDir,
   };
-}
-
-/** `Intl` accepts a time zone in any case, but Chrome needs the canonical spelling. */
-function spelledForChrome(timeZone: string): string {
-  return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
 }

@@ -3,11 +3,8 @@ import { dirname } from 'node:path';
 import { badOption } from '@engram/base';
 
 export function cannotWrite(option: string, path: string, error: unknown): Error {
-  return badOption(
-    option,
-    `names ${path}, which cannot be written (${(error as NodeJS.ErrnoException).code})`,
-    'Give a path in a folder that you can write to.',
-  );
+  const problem = `names ${path}, which cannot be written (${(error as NodeJS.ErrnoException).code})`;
+  return badOption(option, problem, 'Give a path in a folder that you can write to.');
 }
 
 /** Writes the file that an option names, and its folders. */

@@ -1,6 +1,9 @@
 // The common kinds of option: how to check a value, and how to read one from the environment.
 // They are plain predicates because they run before the browser is spawned, which loading Zod would delay by about 6 ms.
-import { type OptionKind, parseJson } from '@engram/base';
+import { isRecord, type OptionKind, parseJson } from '@engram/base';
+
+export const isString = (value: unknown): value is string => typeof value === 'string';
+export const fieldsOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
 export function orJson(text: string): unknown {
   const value = parseJson(text);

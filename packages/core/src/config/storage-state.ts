@@ -4,19 +4,15 @@ import { dirname } from 'node:path';
 import { badOption, decodeText, isRecord, parseJson } from '@engram/base';
 import type { StorageState } from '@engram/cdp';
 import { cannotWrite } from './files.js';
+import { fieldsOf, isString } from './kinds.js';
 
-const SAME_SITE: Record<string, StorageState['cookies'][number]['sameSite']> = {
-  strict: 'Strict',
-  none: 'None',
-  no_restriction: 'None',
-};
+type Cookie = StorageState['cookies'][number];
+
+const SAME_SITE: Record<string, Cookie['sameSite']> = { strict: 'Strict', none: 'None', no_restriction: 'None' };
 
 function bad(problem: string): Error {
-  return badOption(
-    'storageState',
-    problem,
-    "Give a file written by engram.storageState({ path }) or by Playwright's context.storageState().",
-  );
+  const remedy = "Give a file written by engram.storageState({ path }) or by Playwright's context.storageState().";
+  return badOption('storageState', problem, remedy);
 }
 
 async function parse(path: string): Promise<unknown> {
@@ -28,56 +24,28 @@ async function parse(path: string): Promise<unknown> {
   return state;
 }
 
-function toCookie(cookie: unknown, index: number): StorageState['cookies'][number] {
-  const url =
-    isRecord(cookie) && typeof cookie.url === 'string' && URL.canParse(cookie.url) ? new URL(cookie.url) : undefined;
-  const {
-    name,
-    value,
-    domain = url?.hostname,
-    path = '/',
-    expires = -1,
-    httpOnly,
-    secure,
-    sameSite,
-  } = isRecord(cookie) ? cookie : ({} as Record<string, unknown>);
-  if (
-    typeof name !== 'string' ||
-    typeof value !== 'string' ||
-    typeof domain !== 'string' ||
-    typeof path !== 'string' ||
-    (typeof expires !== 'number' && expires !== null)
-  ) {
-    throw bad(
-      `has a cookie (number ${index + 1}) without a name, value and domain as strings, or whose expiry is not a number`,
-    );
+function toCookie(cookie: unknown, index: number): Cookie {
+  const { url, httpOnly, secure, sameSite } = fieldsOf(cookie);
+  const host = isString(url) && URL.canParse(url) ? new URL(url).hostname : undefined;
+  const { name, value, domain = host, path = '/', expires = -1 } = fieldsOf(cookie);
+  const isExpiry = typeof expires === 'number' || expires === null;
+  if (!(isString(name) && isString(value) && isString(domain) && isString(path) && isExpiry)) {
+    const lacks = 'without a name, value and domain as strings, or whose expiry is not a number';
+    throw bad(`has a cookie (number ${index + 1}) ${lacks}`);
   }
   return {
-    name,
-    value,
-    domain,
-    path,
-    expires: expires ?? -1,
-    httpOnly: httpOnly === true,
-    secure: secure === true,
+    ...{ name, value, domain, path, expires: expires ?? -1, httpOnly: httpOnly === true, secure: secure === true },
     sameSite: SAME_SITE[String(sameSite).toLowerCase()] ?? 'Lax',
   };
 }
 
 function toOrigin(entry: unknown, index: number): StorageState['origins'][number] {
-  const { origin, localStorage = [] } = isRecord(entry) ? entry : ({} as Record<string, unknown>);
-  const isItem = (item: unknown): boolean =>
-    isRecord(item) && typeof item.name === 'string' && typeof item.value === 'string';
-  if (
-    typeof origin !== 'string' ||
-    !/^https?:/.test(origin) ||
-    !URL.canParse(origin) ||
-    !Array.isArray(localStorage) ||
-    !localStorage.every(isItem)
-  ) {
-    throw bad(`has an origin (number ${index + 1}) that is not { origin, localStorage: [{ name, value }] }`);
-  }
-  return { origin: new URL(origin).origin, localStorage };
+  const { origin, localStorage = [] } = fieldsOf(entry);
+  const isItem = (item: unknown): boolean => isRecord(item) && isString(item.name) && isString(item.value);
+  const isOrigin = isString(origin) && /^https?:/.test(origin) && URL.canParse(origin);
+  if (isOrigin && Array.isArray(localStorage) && localStorage.every(isItem))
+    return { origin: new URL(origin).origin, localStorage };
+  throw bad(`has an origin (number ${index + 1}) that is not { origin, localStorage: [{ name, value }] }`);
 }
 
 export async function readStorageState(given: StorageState | string): Promise<StorageState> {

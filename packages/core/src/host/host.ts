@@ -12,14 +12,8 @@ import { type Stats, StatsCounter } from './stats.js';
 
 export const loadReplay = lazily(() => import('@engram/replay'));
 
-function backendOf({
-  cacheBackend,
-  cachePath,
-  redisUrl,
-  redisClient,
-  redisKeyPrefix,
-  redisTtlSeconds,
-}: Config): SharedStoreOptions['backend'] {
+function backendOf(config: Config): SharedStoreOptions['backend'] {
+  const { cacheBackend, cachePath, redisUrl, redisClient, redisKeyPrefix, redisTtlSeconds } = config;
   if (cacheBackend === 'sqlite') return { sqlite: cachePath };
   if (cacheBackend === 'files') return { files: cachePath };
   if (cacheBackend !== 'redis') return { store: cacheBackend };
@@ -71,7 +65,7 @@ export class Host {
       backend: backendOf(this.config),
       signingKeys: [signingKey].flat(),
       frozen: mode === 'frozen',
-      log: this.calls.logger.forCall('store'),
+      log: this.calls.logFor('store'),
     });
     this.#use(this.store);
   }

@@ -1,4 +1,4 @@
-import { type Call, type CallOptions, EngramConfigError, lazily, type OptionKind, type Variables } from '@engram/base';
+import { type Call, type CallOptions, invalidArgument, lazily, type OptionKind, type Variables } from '@engram/base';
 import { type Driver, flush } from '@engram/dom';
 import type { CallerAnswer, Extraction } from '@engram/extract';
 import { addUsage, type Usage } from '@engram/llm';
@@ -16,9 +16,8 @@ const pageHosts = new WeakMap<Driver, PageHost>();
 function wholeUrl(url: string): string {
   if (typeof url === 'string' && /^(?:https?|file|data|about|chrome):/i.test(url.trim()) && URL.canParse(url))
     return new URL(url).href;
-  throw new EngramConfigError('invalid_argument', 'goto takes a whole address', {
-    remedy: 'Start it with https://, http:// or file://. If it holds a password, pass that as httpCredentials.',
-  });
+  const remedy = 'Start it with https://, http:// or file://. If it holds a password, pass that as httpCredentials.';
+  throw invalidArgument('goto takes a whole address', remedy);
 }
 
 /** One tab behind its `EngramPage`: the driver, the resolver, and the queue that its calls go through. */

@@ -1,9 +1,10 @@
-import { Call, type CallOptions, EngramConfigError, EngramError, type Variables } from '@engram/base';
+import { Call, type CallOptions, EngramError, invalidArgument, type Variables } from '@engram/base';
 import type { RelayedTab } from '@engram/cdp';
 import { addUsage, type Usage } from '@engram/llm';
 import type { TaskRecording, TaskRun, TaskRunOptions, TaskRunResult, TaskServices, TaskState } from '@engram/replay';
 import type { Journal } from '@engram/resolve';
 import { writeOutput } from '../config/files.js';
+import { intentInLog } from '../logging.js';
 import { type AgentAccess, type FinishOptions, type ReportedUsage, tokensIn } from '../task.js';
 import { type ActiveTask, callingTask, type HostedContext, runAsAgentOf } from './active-tasks.js';
 import { loadReplay } from './host.js';
@@ -168,8 +169,8 @@ export class PageTask implements ActiveTask {
   async #replayOrRecord(call: Call, run: TaskRun, name: string): Promise<void> {
     const { driver, host, resolver, task } = this.#page;
     const { cdpLog, relay = true } = this.#options;
-    if (task)
-      throw invalid('an agent is already doing a task on this page', 'Finish that task first, or use another page.');
+    const remedy = 'Finish that task first, or use another page.';
+    if (task) throw invalidArgument('an agent is already doing a task on this page', remedy);
     if (cdpLog) await this.#startCdpLog(cdpLog);
     resolver.interrupted('script');
     const state = await run.start(call, name).catch((error: unknown) => {
@@ -179,7 +180,7 @@ export class PageTask implements ActiveTask {
     const result = state.kind === 'done' ? state.result : { source: 'agent', tokensSaved: 0 };
     host.counter.countResult(countedCall(run), result, performance.now() - run.beginning.at);
     if (state.kind === 'done') {
-      const intent = host.calls.logger.intent(run.name ?? '');
+      const intent = intentInLog(host.config, run.name ?? '');
       return call.log.info('task', { intent, source: result.source, ms: Math.round(call.elapsedMs) });
     }
     this.#agentStartedAt = performance.now();
@@ -194,11 +195,8 @@ export class PageTask implements ActiveTask {
   }
 
   async #startCdpLog(path: string): Promise<void> {
-    if (!this.context.tap)
-      throw invalid(
-        'cdpLog needs a browser that Engram launched or joined',
-        'Leave it out, and use a Playwright trace.',
-      );
+    const remedy = 'Leave it out, and use a Playwright trace.';
+    if (!this.context.tap) throw invalidArgument('cdpLog needs a browser that Engram launched or joined', remedy);
     const log = new (await import('@engram/replay/formats')).CdpLog();
     const stop = this.context.tap(log.onMessage);
     this.#endCdpLog = () => {
@@ -220,7 +218,7 @@ export class PageTask implements ActiveTask {
     const [run, state] = [this.#run, this.state];
     if (state.kind === 'done') return state.result;
     if (!run || state.kind !== 'recording')
-      throw invalid('the task has ended, since its browser was closed', 'Finish a task before closing.');
+      throw invalidArgument('the task has ended, since its browser was closed', 'Finish a task before closing.');
     const { signal = this.#options.signal, timeoutMs = this.#options.timeoutMs } = given;
     const save = async (call: Call): Promise<TaskRunResult> => {
       const tokens = this.usage.inputTokens + this.usage.outputTokens + this.#reportedTokens;
@@ -252,8 +250,4 @@ export class PageTask implements ActiveTask {
 
 function countedCall({ name = '', beginning }: TaskRun): CountedCall {
   return { kind: 'task', url: beginning.url, name };
-}
-
-function invalid(summary: string, remedy: string): EngramConfigError {
-  return new EngramConfigError('invalid_argument', summary, { remedy });
 }

@@ -3,13 +3,14 @@ import {
   badOption,
   type Call,
   decodeText,
-  EngramConfigError,
   EngramError,
   EngramReplayError,
   EngramStoreError,
+  invalidArgument,
   isRecord,
+  parseJson,
 } from '@engram/base';
-import { checkFormat, type Entry } from '@engram/cache';
+import { checkFormat, type Entry, type Key } from '@engram/cache';
 import { taskFromVcr, taskToVcr } from '@engram/replay';
 import { idOf, READERS, type ScopeEntries } from './entries.js';
 import type { MemoryFilter } from './filter.js';
@@ -27,23 +28,15 @@ export interface ImportResult {
   site?: string;
 }
 
-interface Dumped {
-  site: string;
-  kind: string;
-  id: string;
-  value: unknown;
-}
+type Dumped = Omit<Key, 'scope'> & { value: unknown };
 
 function toDump(entries: Entry[]): string {
   const dumped = entries.map(({ key: { site, kind, id }, value }): Dumped => ({ site, kind, id, value }));
   return `${JSON.stringify({ engram: 'memory', format: FORMAT, entries: dumped }, null, 2)}\n`;
 }
 
-function badFile(problem: string, cause?: unknown): EngramConfigError {
-  return new EngramConfigError('invalid_argument', `the file ${problem}`, {
-    remedy: 'Nothing was imported. Pass the text that memory.export() gave, and not a path.',
-    cause,
-  });
+function badFile(problem: string, remedy = 'Pass the text that memory.export() gave, and not a path.'): Error {
+  return invalidArgument(`the file ${problem}`, `Nothing was imported. ${remedy}`);
 }
 
 function textOf(file: string | Uint8Array): string {
@@ -51,9 +44,7 @@ function textOf(file: string | Uint8Array): string {
   if (!(file instanceof Uint8Array)) throw badFile('is neither text nor bytes');
   const text = decodeText(file);
   if (text !== undefined) return text;
-  throw new EngramConfigError('invalid_argument', 'the file is not UTF-8 or UTF-16 text', {
-    remedy: 'Nothing was imported. Save it as UTF-8.',
-  });
+  throw badFile('is not UTF-8 or UTF-16 text', 'Save it as UTF-8.');
 }
 
 /** The entries, not yet checked. `undefined` for what may be a `.vcr` file, whose every line has a type. */
@@ -63,12 +54,8 @@ function fromDump(file: string | Uint8Array): unknown[] | undefined {
     if (/"type"\s*:/.test(text)) return undefined;
     throw badFile('is neither an export nor a .vcr file');
   }
-  let dump: unknown;
-  try {
-    dump = JSON.parse(text);
-  } catch (error) {
-    throw badFile('is not valid JSON, and may have been cut short', error);
-  }
+  const dump = parseJson(text);
+  if (dump === undefined) throw badFile('is not valid JSON, and may have been cut short');
   checkFormat(dump, FORMAT, 'this export');
   if (!isRecord(dump) || dump.format !== FORMAT || !Array.isArray(dump.entries)) throw badFile('is not a whole export');
   return dump.entries;
@@ -84,15 +71,11 @@ function isSite(site: string): boolean {
 }
 
 /** Returns whether it wrote. Throws an `EngramError` for a value that is not valid, or that would replace a later release's. */
-async function importEntry(
-  call: Call,
-  { store, scope }: ScopeEntries,
-  { value: given, ...where }: Dumped,
-): Promise<boolean> {
-  const key = { scope, site: where.site, kind: where.kind, id: where.id };
+async function importEntry(call: Call, { store, scope }: ScopeEntries, dumped: Dumped): Promise<boolean> {
+  const key = { scope, site: dumped.site, kind: dumped.kind, id: dumped.id };
   if (!isSite(key.site)) throw badFile('has an entry whose site is not an origin, such as https://example.com');
   const read = READERS.get(key.kind);
-  const value = read?.(given);
+  const value = read?.(dumped.value);
   if (!read || !value)
     throw badFile(read ? 'has an entry that is not valid' : 'has an entry of a kind that this release does not know');
   for (let tries = 0; tries < WRITE_TRIES; tries++) {

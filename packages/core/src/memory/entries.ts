@@ -1,6 +1,6 @@
 // Finds a scope's entries by a filter or an id, and describes them for people.
 import { createHash } from 'node:crypto';
-import { type Call, EngramConfigError, isRecord } from '@engram/base';
+import { type Call, invalidArgument, isRecord } from '@engram/base';
 import type { Entry, Key, SharedStore } from '@engram/cache';
 import { EXTRACTIONS } from '@engram/extract';
 import { fitsParts } from '@engram/protocol/text';
@@ -31,10 +31,8 @@ export interface MemoryEntry {
 const ID_LENGTH = 12;
 
 export function idOf({ site, kind, id }: Omit<Key, 'scope'>): string {
-  return createHash('sha256')
-    .update(JSON.stringify([site, kind, id]))
-    .digest('hex')
-    .slice(0, ID_LENGTH);
+  const parts = JSON.stringify([site, kind, id]);
+  return createHash('sha256').update(parts).digest('hex').slice(0, ID_LENGTH);
 }
 
 function instructionOf({ value }: Pick<Entry, 'value'>): string {
@@ -65,9 +63,7 @@ export class ScopeEntries {
   keysFor({ site, kind }: MemoryFilter): Partial<Key> {
     // `localhost:3000` parses, with its host for a scheme.
     if (site !== undefined && (!URL.canParse(site) || /^[^:/]+:\d+(?:[/?#]|$)/.test(site)))
-      throw new EngramConfigError('invalid_argument', 'the site is not a whole address', {
-        remedy: "Write it as in 'https://example.com'.",
-      });
+      throw invalidArgument('the site is not a whole address', "Write it as in 'https://example.com'.");
     return { scope: this.scope, ...(site && { site: this.siteOf(site) }), ...(kind && { kind }) };
   }
 
@@ -88,9 +84,7 @@ export class ScopeEntries {
 
   async withId(call: Call, id: string): Promise<Entry | undefined> {
     if (typeof id !== 'string' || id.length !== ID_LENGTH || /[^\da-f]/.test(id))
-      throw new EngramConfigError('invalid_argument', "that is not an entry's id", {
-        remedy: 'Take one from memory.list().',
-      });
+      throw invalidArgument("that is not an entry's id", 'Take one from memory.list().');
     for await (const entry of this.store.direct.list({ scope: this.scope })) {
       call.check();
       if (idOf(entry.key) === id) return entry;

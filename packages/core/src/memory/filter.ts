@@ -1,4 +1,4 @@
-import { badOption, EngramConfigError, type OptionKind } from '@engram/base';
+import { badOption, invalidArgument, type OptionKind } from '@engram/base';
 import { oneOf, text } from '../config/kinds.js';
 
 export interface MemoryFilter {
@@ -18,10 +18,8 @@ export const FILTER: Record<keyof MemoryFilter, OptionKind> = {
 /** For a filter of what to forget, where a variable that was never set would otherwise widen it. */
 export function checkNarrows(filter: MemoryFilter): void {
   const given = Object.entries(filter).filter(([name]) => Object.hasOwn(FILTER, name));
-  if (given.length === 0)
-    throw new EngramConfigError('invalid_argument', 'forget takes one id, or a filter', {
-      remedy: 'Pass an id, { site }, { kind } or { instruction }. Only { all: true } forgets everything.',
-    });
+  const remedy = 'Pass an id, { site }, { kind } or { instruction }. Only { all: true } forgets everything.';
+  if (given.length === 0) throw invalidArgument('forget takes one id, or a filter', remedy);
   for (const [name, value] of given)
     if (value === undefined)
       throw badOption(name, 'is undefined', `Give it a value, or leave it out to forget every ${name}'s entries.`);

@@ -1,4 +1,12 @@
-import { badOption, type Call, type CallOptions, EngramConfigError, isRecord, type OptionKind } from '@engram/base';
+import {
+  badOption,
+  type Call,
+  type CallOptions,
+  invalidArgument,
+  invalidOption,
+  isRecord,
+  type OptionKind,
+} from '@engram/base';
 import { DAY_MS, type Entry } from '@engram/cache';
 import { boolean, number, oneOf, text } from '../config/kinds.js';
 import type { Host } from '../host/host.js';
@@ -21,20 +29,13 @@ export interface EntryDetails extends MemoryEntry {
   history: (Pick<MemoryEntry, 'revision' | 'reason' | 'writtenAt'> & { value: unknown })[];
 }
 
-function unavailable(mode: string): EngramConfigError {
-  return new EngramConfigError('invalid_option', `that cannot be done in the mode ${mode}`, {
-    remedy: "Use mode: 'auto'.",
-  });
-}
+const WRITING_CALLS: ReadonlySet<string> = new Set(['forget', 'rollback', 'prune', 'resign', 'import']);
 
 async function withHistory(call: Call, entries: ScopeEntries, entry: Entry): Promise<EntryDetails> {
   const revisions = await call.race(entries.store.direct.history(entry.key));
-  const history = revisions.map(({ revision, reason, writtenAt, value }) => ({
-    revision,
-    reason,
-    writtenAt: new Date(writtenAt),
-    value,
-  }));
+  const history = revisions.map(({ revision, reason, writtenAt, value }) => {
+    return { revision, reason, writtenAt: new Date(writtenAt), value };
+  });
   return structuredClone({ ...(await entries.described(entry)), value: entry.value, history });
 }
 
@@ -47,7 +48,8 @@ function withEntries<T>(
 ): Promise<T> {
   return host.calls.run(name, options, kinds, async (call) => {
     const { store, config, settings } = host;
-    if (!store) throw unavailable('off');
+    if (!store || (config.mode === 'frozen' && WRITING_CALLS.has(name)))
+      throw invalidOption(`that cannot be done in the mode ${config.mode}`, "Use mode: 'auto'.");
     // It validates every stored format, and so loads most of Engram.
     const { ScopeEntries } = await import('./entries.js');
     return call.race(work(call, new ScopeEntries(store, config.scope, settings.siteOf)));
@@ -80,11 +82,11 @@ export class EngramMemory {
   /** Removes an entry, or all that pass a filter, with their history. Gives how many. */
   forget(which: string | (MemoryFilter & CallOptions & { all?: boolean }), options: CallOptions = {}): Promise<number> {
     if (typeof which === 'string')
-      return this.#writing('forget', options, {}, async (call, entries) =>
+      return withEntries(this.#host, 'forget', options, {}, async (call, entries) =>
         entries.remove(call, await entries.familyOf(call, which)),
       );
     const filter = isRecord(which as unknown) ? { ...options, ...which } : {};
-    return this.#writing('forget', filter, { ...FILTER, all: boolean }, async (call, entries) => {
+    return withEntries(this.#host, 'forget', filter, { ...FILTER, all: boolean }, async (call, entries) => {
       if (!filter.all) checkNarrows(filter);
       if (filter.instruction !== undefined) return entries.remove(call, await entries.matching(call, filter));
       // Pruning also takes the entries that are not trusted, and so are never listed.
@@ -94,14 +96,18 @@ export class EngramMemory {
 
   /** Brings back an earlier revision, by default the one before the newest, as a new revision. */
   rollback(id: string, options: CallOptions & { revision?: number } = {}): Promise<MemoryEntry> {
-    return this.#writing('rollback', options, { revision: number(1, Infinity, true) }, async (call, entries) => {
-      const entry = await entries.withId(call, id);
-      if (!entry)
-        throw new EngramConfigError('invalid_argument', `no entry has the id ${id}`, {
-          remedy: 'Take one from memory.list(), in the same scope.',
-        });
-      return entries.described(await call.race(entries.store.rollBack(entry.key, options.revision)));
-    });
+    return withEntries(
+      this.#host,
+      'rollback',
+      options,
+      { revision: number(1, Infinity, true) },
+      async (call, entries) => {
+        const entry = await entries.withId(call, id);
+        if (!entry)
+          throw invalidArgument(`no entry has the id ${id}`, 'Take one from memory.list(), in the same scope.');
+        return entries.described(await call.race(entries.store.rollBack(entry.key, options.revision)));
+      },
+    );
   }
 
   /** Removes the entries that have been neither used nor written for so long. Gives their ids. */
@@ -109,7 +115,7 @@ export class EngramMemory {
     options: Omit<MemoryFilter, 'instruction'> & CallOptions & { unusedForDays: number; dryRun?: boolean },
   ): Promise<string[]> {
     const kinds = { site: FILTER.site, kind: FILTER.kind, unusedForDays: number(0, 100_000), dryRun: boolean };
-    return this.#writing('prune', options ?? {}, kinds, async (call, entries) => {
+    return withEntries(this.#host, 'prune', options ?? {}, kinds, async (call, entries) => {
       if (options?.unusedForDays === undefined)
         throw badOption('unusedForDays', 'is missing', 'Pass { unusedForDays: 90 }.');
       return entries.prune(call, Date.now() - options.unusedForDays * DAY_MS, options);
@@ -118,7 +124,7 @@ export class EngramMemory {
 
   /** Signs with the first `signingKey` what another of the keys has signed. Gives how many entries that was. */
   resign(options: CallOptions = {}): Promise<number> {
-    return this.#writing('resign', options, {}, (call, { store, scope }) => {
+    return withEntries(this.#host, 'resign', options, {}, (call, { store, scope }) => {
       if (this.#host.config.signingKey === undefined)
         throw badOption('signingKey', 'is missing', 'Pass [newKey, oldKey].');
       return call.race(store.resign({ scope }));
@@ -135,21 +141,9 @@ export class EngramMemory {
 
   /** Takes in an export. Each entry is checked, and becomes a new revision of any that is there. */
   import(file: string | Uint8Array, options: CallOptions = {}): Promise<ImportResult> {
-    return this.#writing('import', options, {}, async (call, entries) =>
+    return withEntries(this.#host, 'import', options, {}, async (call, entries) =>
       (await import('./dump.js')).importFile(call, entries, file),
     );
-  }
-
-  #writing<T>(
-    name: string,
-    options: CallOptions,
-    kinds: Record<string, OptionKind>,
-    work: (call: Call, entries: ScopeEntries) => Promise<T>,
-  ): Promise<T> {
-    return withEntries(this.#host, name, options, kinds, async (call, entries) => {
-      if (this.#host.config.mode === 'frozen') throw unavailable('frozen');
-      return work(call, entries);
-    });
   }
 }
 
