@@ -51,7 +51,7 @@ const TERMS: [RegExp, string][] = [
   ],
 ];
 
-export function asEngramError(thrown: unknown): EngramError {
+export function inTermsOfCommand(thrown: unknown): EngramError {
   if (thrown instanceof EngramError)
     return reword(thrown, ({ remedy }) => ({
       remedy: TERMS.reduce((text, [term, ours]) => text.replace(term, ours), remedy),
@@ -68,7 +68,7 @@ export function printFailureAsJson({ code, message, remedy, facts, done, wrote }
 
 /** Says what went wrong, with no stack, and gives the exit code. */
 export function reportFailure(thrown: unknown, json: boolean): number {
-  const error = asEngramError(thrown);
+  const error = inTermsOfCommand(thrown);
   const label = paint('red', `error [${error.code}]:`, process.stderr);
   process.stderr.write(`${label} ${printable(error.message)}\n`);
   if (process.env.ENGRAM_LOG_LEVEL === 'debug' && thrown !== error) console.error(thrown);

@@ -1,8 +1,8 @@
-// The options and the memory that the flags and the environment name.
+// The options, the browser and the memory that the flags and the environment name.
 import { existsSync, statSync } from 'node:fs';
-import { Engram, type EngramOptions, type OpenMemory } from '@engram/core';
+import { type CallOptions, Engram, type EngramOptions, type OpenMemory } from '@engram/core';
 import { configure, parseOptions } from '@engram/core/host';
-import type { StoreFlags } from './commands/declare.js';
+import type { BrowserFlags, StoreFlags } from './commands/declare.js';
 import { note } from './terminal.js';
 
 function storeAt(place: string): EngramOptions {
@@ -16,13 +16,19 @@ export function optionsFrom({ store, scope, option }: StoreFlags): EngramOptions
   return { ...parseOptions(option), ...(scope !== undefined && { scope }), ...(store !== undefined && storeAt(store)) };
 }
 
+export function openBrowser({ headed, cdpUrl }: BrowserFlags, options: EngramOptions & CallOptions): Promise<Engram> {
+  return cdpUrl === undefined
+    ? Engram.launch({ ...options, ...(headed && { headless: false }) })
+    : Engram.connect(cdpUrl, options);
+}
+
 /** The path, if nothing is there. */
 export function missingStore(flags: StoreFlags): string | undefined {
   const { cacheBackend, cachePath } = configure(optionsFrom(flags));
   return cacheBackend === 'redis' || existsSync(cachePath) ? undefined : cachePath;
 }
 
-async function withMemory<T>(options: EngramOptions, work: (memory: OpenMemory) => Promise<T>): Promise<T> {
+export async function withMemory<T>(options: EngramOptions, work: (memory: OpenMemory) => Promise<T>): Promise<T> {
   const memory = await Engram.openMemory(options);
   return work(memory).finally(() => memory.close());
 }

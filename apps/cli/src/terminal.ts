@@ -45,12 +45,8 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 
 /** Such as `340 ms`, `4.2 s` or `3.5 min`. */
 export function duration(ms: number): string {
-  const units = [
-    [3_600_000, 'h'],
-    [60_000, 'min'],
-    [1000, 's'],
-  ] as const;
-  const [size, unit] = units.find(([each]) => Math.abs(ms) >= each) ?? [];
+  const [unit, size] =
+    Object.entries({ h: 3_600_000, min: 60_000, s: 1000 }).find(([, each]) => Math.abs(ms) >= each) ?? [];
   return size ? `${(ms / size).toFixed(1)} ${unit}` : `${Math.round(ms)} ms`;
 }
 

@@ -1,12 +1,10 @@
 // Failures in words for the client. The library's remedies speak of options and calls that a client does not have.
 import { EngramError, type ErrorCode } from '@engram/core';
-import { ToolRefusal } from './refusal.js';
-import { numbered } from './reply.js';
+import { numbered, ToolRefusal } from './reply.js';
 import type { ToolCall } from './session/tool-call.js';
 
 const BY_REF =
   'No other element was used in its place. Act by a ref from the page, or call browser_wait if it is slow.';
-const REOPENS = 'The next call opens the browser again. Check what was done before you repeat anything.';
 
 const REMEDIES: Partial<Record<ErrorCode, string>> = {
   stale_ref: 'Nothing was done. Check the page as it is now, and use a ref from it.',
@@ -29,7 +27,7 @@ const REMEDIES: Partial<Record<ErrorCode, string>> = {
   unreadable: 'Read it from the page, and pass it as data.',
   aborted: 'Look at the page before you repeat anything.',
   connect_failed: 'The user must start the browser that --cdp-url names, or correct that address.',
-  disconnected: REOPENS,
+  disconnected: 'The next call opens the browser again. Check what was done before you repeat anything.',
   page_crashed: 'Open the page again, with browser_new_tab.',
   page_closed: 'Call browser_get_state to see the tab that is now in hand.',
 };
@@ -43,10 +41,8 @@ const TERMS: [RegExp, string][] = [
 const SHOWS_PAGE =
   /^(?:stale_ref|not_found|owner_missing|ambiguous|disabled|covered|unstable|no_effect|origin_blocked)$/;
 
-function inWords(
-  { code, summary, seen, remedy, facts, done = [], wrote }: EngramError,
-  lastStep: string | undefined,
-): string {
+function inWords(error: EngramError, lastStep: string | undefined): string {
+  const { code, summary, seen, remedy, facts, done = [], wrote } = error;
   const hasActed = done.length > 0 || (wrote !== undefined && wrote !== 'no');
   // An option of a dropdown has no ref, so the advice to use one does not apply.
   const own = facts.lookedFor === 'option' ? undefined : REMEDIES[code];

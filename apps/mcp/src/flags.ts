@@ -64,8 +64,7 @@ export function faultInFlags(args: readonly string[]): string | undefined {
   } catch (error) {
     if (error instanceof EngramError) return error.message;
     if (!(error instanceof CommanderError)) throw error;
-    return error.exitCode === 0
-      ? 'It would only print its help or its version.'
-      : error.message.replace(/^error: /, '');
+    if (error.exitCode === 0) return 'It would only print its help or its version.';
+    return error.message.replace(/^error: /, '');
   }
 }

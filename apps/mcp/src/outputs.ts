@@ -4,7 +4,7 @@ import { mkdir, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { ToolCall } from './session/tool-call.js';
 
-const MOST_KEPT = 200;
+const MAX_KEPT = 200;
 const OURS = /^[\da-f]{64}\.(?:png|json)$/;
 
 export function outputPath(home: string, name: string): string {
@@ -20,7 +20,7 @@ export async function saveOutput(home: string, name: string, content: Buffer | s
   const dated = await Promise.all(
     paths.map(async (each) => ({ each, at: (await stat(each).catch(() => {}))?.mtimeMs ?? 0 })),
   );
-  const old = dated.sort((a, b) => b.at - a.at).slice(MOST_KEPT);
+  const old = dated.sort((a, b) => b.at - a.at).slice(MAX_KEPT);
   await Promise.all(old.map(({ each }) => rm(each, { force: true })));
   return path;
 }

@@ -25,6 +25,9 @@ export function numbered(steps: readonly { description: string }[]): string {
   return steps.map(({ description }, index) => `${index + 1}. ${description}`).join('\n');
 }
 
+/** Something that the server itself refuses. Its message is for the client, and ends with the remedy. */
+export class ToolRefusal extends Error {}
+
 export class ToolReply {
   body = '';
   png: Buffer | undefined;
@@ -60,9 +63,8 @@ export class ToolReply {
     const body = within(this.body, this.roomForPage + CAPTION_ROOM);
     const lines = within([...notes, ...this.#lines].join('\n'), this.#limit - body.length - 1);
     const text = [lines, body].filter(Boolean).join('\n').toWellFormed();
-    const image = this.png
-      ? [{ type: 'image' as const, mimeType: 'image/png', data: this.png.toString('base64') }]
-      : [];
-    return { content: [{ type: 'text', text }, ...image], ...(this.#failed && { isError: true }) };
+    const content: CallToolResult['content'] = [{ type: 'text', text }];
+    if (this.png) content.push({ type: 'image', mimeType: 'image/png', data: this.png.toString('base64') });
+    return { content, ...(this.#failed && { isError: true }) };
   }
 }

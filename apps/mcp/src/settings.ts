@@ -26,13 +26,10 @@ export interface ServerSettings {
 
 /** The library's defaults are under the working folder, which a client may choose as it likes. */
 function placesIn(home: string, given: EngramOptions, env: NodeJS.ProcessEnv): EngramOptions {
-  const {
-    cacheBackend: backend = env.ENGRAM_CACHE_BACKEND,
-    cachePath: path = env.ENGRAM_CACHE_PATH,
-    redisUrl: redis = env.ENGRAM_REDIS_URL,
-  } = given;
+  const backend = given.cacheBackend ?? env.ENGRAM_CACHE_BACKEND;
+  const isNamed = (given.cachePath ?? env.ENGRAM_CACHE_PATH) || (!backend && (given.redisUrl ?? env.ENGRAM_REDIS_URL));
   return {
-    cachePath: path || (redis && !backend) ? undefined : join(home, backend === 'files' ? 'memory' : 'cache.db'),
+    cachePath: isNamed ? undefined : join(home, backend === 'files' ? 'memory' : 'cache.db'),
     downloadDir: env.ENGRAM_DOWNLOAD_DIR || join(home, 'downloads'),
   };
 }

@@ -1,14 +1,16 @@
 import { type Command, Option } from 'commander';
-import {
-  address,
-  browserOptions,
-  declare,
-  jobOptions,
-  jsonOption,
-  libraryOption,
-  outcomeOptions,
-  siteOption,
-} from './declare.js';
+import { browserOptions, declare, jobOptions, jsonOption, libraryOption, siteOption, wholeUrl } from './declare.js';
+
+/** For `record` and `replay`. */
+function outcomeOptions(): Option[] {
+  return [
+    new Option('--expect-text <words>', 'fail, and remember nothing, unless the page ends up showing this'),
+    new Option('--expect-url <part>', 'the same for the address, with * for anything'),
+    new Option('--extract <intent>', 'read this from the last page, now and at every replay'),
+    new Option('--schema <file>', 'the JSON Schema of what --extract reads'),
+    new Option('--as <name>', 'its name in the data (default: answer)'),
+  ].map((option) => option.helpGroup('Outcome:'));
+}
 
 const demo = declare('demo', {
   summary: 'watch it learn, repeat, heal and refuse, on a small local app',
@@ -36,7 +38,7 @@ const run = declare('run', {
     'engram run pay.yaml --var customer=Ada --dry-run',
   ],
   options: [
-    new Option('--url <address>', "start here, and not at the flow's url").argParser(address),
+    new Option('--url <address>', "start here, and not at the flow's url").argParser(wholeUrl),
     new Option('--dry-run', 'only check the file and its variables'),
     jobOptions(),
   ],

@@ -64,15 +64,14 @@ export function jsonOption(): Option {
   return new Option('--json', 'print JSON, for a failure too');
 }
 
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+/** An option that may be given many times. */
+export function repeatable(flags: string, description: string): Option {
+  return new Option(flags, description).argParser((value, earlier: string[] = []) => [...earlier, value]);
+}
 
 export function libraryOption(): Option {
-  return new Option(
-    '--option <name=value>',
-    "any of the library's options, such as locale=de-DE; give it once for each",
-  )
-    .argParser(repeated)
-    .helpGroup('Settings:');
+  const description = "any of the library's options, such as locale=de-DE; give it once for each";
+  return repeatable('--option <name=value>', description).helpGroup('Settings:');
 }
 
 export function storeOptions(): Option[] {
@@ -84,10 +83,10 @@ export function storeOptions(): Option[] {
 }
 
 export function siteOption(): Option {
-  return new Option('--site <address>', 'only this site').argParser(address);
+  return new Option('--site <address>', 'only this site').argParser(wholeUrl);
 }
 
-export function address(given: string): string {
+export function wholeUrl(given: string): string {
   if (/^(?:https?|file):\/\//i.test(given) && URL.canParse(given)) return given;
   throw new InvalidArgumentError('It must be a whole address, such as https://example.com.');
 }
@@ -113,30 +112,11 @@ export function jobOptions(): Option[] {
     new Option('--screenshots <folder>', 'where a failure is pictured (default: .engram/failures)'),
   ];
   return [
-    new Option('--var <name=value>', 'a variable; give it once for each').argParser(repeated),
-    new Option('--secret <NAME>', 'a variable that is read from the environment, and never stored or shown').argParser(
-      repeated,
-    ),
+    repeatable('--var <name=value>', 'a variable; give it once for each'),
+    repeatable('--secret <NAME>', 'a variable that is read from the environment, and never stored or shown'),
     jsonOption(),
     ...browserOptions(),
     ...steps.map((option) => option.helpGroup('Browser:')),
     ...storeOptions(),
   ];
-}
-
-/** For `record` and `replay`. */
-export function outcomeOptions(): Option[] {
-  return [
-    new Option('--expect-text <words>', 'fail, and remember nothing, unless the page ends up showing this'),
-    new Option('--expect-url <part>', 'the same for the address, with * for anything'),
-    new Option('--extract <intent>', 'read this from the last page, now and at every replay'),
-    new Option('--schema <file>', 'the JSON Schema of what --extract reads'),
-    new Option('--as <name>', 'its name in the data (default: answer)'),
-  ].map((option) => option.helpGroup('Outcome:'));
-}
-
-/** For the commands that choose among the memory's entries. */
-export function entryOptions(): Option[] {
-  const kinds = ['task', 'act', 'extract', 'exists', 'observe', 'popups'];
-  return [siteOption(), new Option('--kind <kind>', 'only this kind').choices(kinds), jsonOption(), ...storeOptions()];
 }

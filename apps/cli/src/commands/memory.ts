@@ -1,5 +1,11 @@
 import { type Command, Option } from 'commander';
-import { declare, entryOptions, jsonOption, siteOption, storeOptions, wholeNumber } from './declare.js';
+import { declare, jsonOption, siteOption, storeOptions, wholeNumber } from './declare.js';
+
+/** For the commands that choose among the memory's entries. */
+function entryOptions(): Option[] {
+  const kinds = ['task', 'act', 'extract', 'exists', 'observe', 'popups'];
+  return [siteOption(), new Option('--kind <kind>', 'only this kind').choices(kinds), jsonOption(), ...storeOptions()];
+}
 
 const ls = declare('ls', {
   summary: 'list what is remembered',

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { address, declare, jsonOption, repeated, siteOption, storeOptions, wholeNumber } from './declare.js';
+import { declare, jsonOption, repeatable, siteOption, storeOptions, wholeNumber, wholeUrl } from './declare.js';
 
 const exportCommand = declare('export', {
   summary: 'write a task to stdout, for another store or another tool',
@@ -11,8 +11,8 @@ const exportCommand = declare('export', {
   ],
   options: [
     new Option('--format <format>', 'what to write').choices(['json', 'vcr', 'playwright', 'recorder']).default('json'),
-    new Option('--var <name=value>', 'a value to write into a script or a flow').argParser(repeated),
-    new Option('--url <address>', 'where a script or a flow starts (default: as recorded)').argParser(address),
+    repeatable('--var <name=value>', 'a value to write into a script or a flow'),
+    new Option('--url <address>', 'where a script or a flow starts (default: as recorded)').argParser(wholeUrl),
     siteOption(),
     jsonOption(),
     storeOptions(),
@@ -32,11 +32,8 @@ const importCommand = declare('import', {
   options: [
     [
       new Option('--name <task>', "the task's name (default: the flow's title)"),
-      new Option('--var <name=value>', 'a value in the flow that later runs may change').argParser(repeated),
-      new Option(
-        '--secret <NAME>',
-        'an environment variable whose value the flow types, and must not be stored',
-      ).argParser(repeated),
+      repeatable('--var <name=value>', 'a value in the flow that later runs may change'),
+      repeatable('--secret <NAME>', 'an environment variable whose value the flow types, and must not be stored'),
       new Option('--skip <steps>', 'steps to leave out, such as 4,7').argParser((given, all: number[] = []) => [
         ...all,
         ...given.split(',').map((each) => wholeNumber(1)(each.trim())),

@@ -67,12 +67,7 @@ export async function startApp(invoices: Invoice[]): Promise<DemoApp> {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-  const app: DemoApp = {
-    url,
-    design: 'table',
-    invoices,
-    payments: [],
-    close: () => server.close().closeAllConnections(),
-  };
+  const close = (): void => server.close().closeAllConnections();
+  const app: DemoApp = { url, design: 'table', invoices, payments: [], close };
   return app;
 }

@@ -2,11 +2,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { EngramError, type EngramOptions, type EngramPage } from '@engram/core';
+import { type Engram, EngramError, type EngramOptions, type EngramPage } from '@engram/core';
 import { configure } from '@engram/core/host';
 import type { BrowserFlags, JsonFlag } from '../commands/declare.js';
-import { openBrowser } from '../job/browser.js';
-import { optionsFrom } from '../store.js';
+import { openBrowser, optionsFrom } from '../store.js';
 import { type AnsiStyle, paint, print, printJson, SOURCE_STYLES } from '../terminal.js';
 import { type DemoApp, startApp } from './app.js';
 
@@ -53,12 +52,14 @@ function noteLine(text: string): string {
 async function runJob(
   { page, app, say }: Stage,
   title: string,
-  variables: Record<string, string>,
+  customer: string,
+  reference: string,
   timeoutMs?: number,
 ): Promise<DemoRun> {
   say(`\n${paint('bold', title)}`);
-  say(noteLine(`customer: ${variables.customer}, reference: ${variables.reference}`));
+  say(noteLine(`customer: ${customer}, reference: ${reference}`));
   await page.goto(app.url);
+  const variables = { customer, reference };
   const sources: string[] = [];
   for (const instruction of JOB) {
     const started = performance.now();
@@ -76,7 +77,7 @@ async function runJob(
   }
   const received = app.payments
     .splice(0)
-    .map(({ customer, reference, method }) => `pay ${customer} by ${method?.toLowerCase()}, reference ${reference}`);
+    .map((paid) => `pay ${paid.customer} by ${paid.method?.toLowerCase()}, reference ${paid.reference}`);
   say(`   The server received: ${received.join('; ') || 'nothing'}`);
   return { title, sources, received };
 }
@@ -92,47 +93,30 @@ export async function runDemo(flags: BrowserFlags & JsonFlag): Promise<void> {
   // The demo's memory is its own, and starts empty each time.
   const folder = mkdtempSync(join(tmpdir(), 'engram-demo-'));
   process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  const memory = { cacheBackend: 'sqlite', cachePath: join(folder, 'cache.db'), mode: 'auto', heal: true } as const;
   const app = await startApp(INVOICES);
+  let engram: Engram | undefined;
   try {
-    const engram = await openBrowser(flags, {
-      ...options,
-      cacheBackend: 'sqlite',
-      cachePath: join(folder, 'cache.db'),
-      mode: 'auto',
-      heal: true,
-    });
-    try {
-      const stage = { page: await engram.newPage(), app, say };
-      say(`Paying an invoice in a small app at ${app.url}`);
-      const learned = await runJob(stage, '1. Learn the job', { customer: 'Kestrel Print', reference: 'A-101' });
-      say(`   Learned by ${learnedBy(learned.sources, options)}.`);
-      const repeated = await runJob(stage, '2. Run it again, with new values', {
-        customer: 'Birch & Sons',
-        reference: 'A-102',
-      });
+    engram = await openBrowser(flags, { ...options, ...memory });
+    const stage = { page: await engram.newPage(), app, say };
+    say(`Paying an invoice in a small app at ${app.url}`);
+    const learned = await runJob(stage, '1. Learn the job', 'Kestrel Print', 'A-101');
+    say(`   Learned by ${learnedBy(learned.sources, options)}.`);
+    const repeated = await runJob(stage, '2. Run it again, with new values', 'Birch & Sons', 'A-102');
 
-      Object.assign(app, { design: 'cards', invoices: INVOICES.toReversed() });
-      const healed = await runJob(stage, '3. The app is redesigned as cards, and sorted the other way', {
-        customer: 'Fjord Foods',
-        reference: 'A-103',
-      });
+    Object.assign(app, { design: 'cards', invoices: INVOICES.toReversed() });
+    const redesigned = '3. The app is redesigned as cards, and sorted the other way';
+    const healed = await runJob(stage, redesigned, 'Fjord Foods', 'A-103');
 
-      app.invoices = app.invoices.filter(({ customer }) => customer !== 'Fjord Foods');
-      const refused = await runJob(
-        stage,
-        '4. The wanted invoice is gone, and one with a similar name remains',
-        { customer: 'Fjord Foods', reference: 'A-104' },
-        REFUSAL_TIMEOUT_MS,
-      );
+    app.invoices = app.invoices.filter(({ customer }) => customer !== 'Fjord Foods');
+    const gone = '4. The wanted invoice is gone, and one with a similar name remains';
+    const refused = await runJob(stage, gone, 'Fjord Foods', 'A-104', REFUSAL_TIMEOUT_MS);
 
-      const { hits, heals, modelCalls, tokens } = engram.stats();
-      say(`\n${hits} steps from memory, ${heals} healed, ${modelCalls} model calls, ${tokens} tokens.`);
-      if (flags.json) printJson({ jobs: [learned, repeated, healed, refused], stats: engram.stats() });
-      await stage.page.close();
-    } finally {
-      await engram.close();
-    }
+    const { hits, heals, modelCalls, tokens } = engram.stats();
+    say(`\n${hits} steps from memory, ${heals} healed, ${modelCalls} model calls, ${tokens} tokens.`);
+    if (flags.json) printJson({ jobs: [learned, repeated, healed, refused], stats: engram.stats() });
+    await stage.page.close();
   } finally {
-    app.close();
+    await Promise.resolve(engram?.close()).finally(app.close);
   }
 }

@@ -22,14 +22,9 @@ export async function runExport(task: string, flags: Flags): Promise<void> {
   if (isStored && (variables ?? url))
     throw badInput(`a ${format} file holds the task as it is stored, and takes no --var or --url`, 'Leave them out.');
   const stored = await readMemory(flags, (memory) => memory.export({ task, site, format: isStored ? format : 'vcr' }));
-  const {
-    text,
-    remarks: warnings,
-    complete,
-  } = isStored
-    ? { text: stored, remarks: [], complete: true }
-    : WRITERS[format](taskFromVcr(stored).task, { url, variables });
-  const remarks = warnings.map((each) => ({ ...each, text: warningInWords(each) }));
+  const written = isStored ? undefined : WRITERS[format](taskFromVcr(stored).task, { url, variables });
+  const { text = stored, complete = true } = written ?? {};
+  const remarks = written?.remarks.map((each) => ({ ...each, text: warningInWords(each) })) ?? [];
   if (flags.json) printJson({ task, format, text, remarks, complete });
   else process.stdout.write(text);
   for (const remark of remarks) note(remark.text, 'yellow');

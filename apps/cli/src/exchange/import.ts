@@ -19,7 +19,7 @@ interface Flags extends JsonFlag, StoreFlags {
   trustPositions?: true;
 }
 
-const MOST_MEGABYTES = 100;
+const MAX_MEGABYTES = 100;
 
 async function bytesOf(path: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -27,15 +27,14 @@ async function bytesOf(path: string): Promise<Buffer> {
   try {
     for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
       size += chunk.length;
-      if (size > MOST_MEGABYTES * 1e6) break;
+      if (size > MAX_MEGABYTES * 1e6) break;
       chunks.push(chunk);
     }
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw badInput(`${path} ${code === 'ENOENT' ? 'does not exist' : `cannot be read (${code})`}`, 'Check its path.');
   }
-  if (size > MOST_MEGABYTES * 1e6)
-    throw badInput(`the file is over ${MOST_MEGABYTES} MB`, 'Export it a site at a time.');
+  if (size > MAX_MEGABYTES * 1e6) throw badInput(`the file is over ${MAX_MEGABYTES} MB`, 'Export it a site at a time.');
   return Buffer.concat(chunks);
 }
 
@@ -51,10 +50,8 @@ function jsonIn(text: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     const line = lineOfJsonError(text, error);
-    throw badFile(
-      `is not valid JSON${line ? ` at line ${line}` : ''}`,
-      'JSON has no comments, trailing commas or curly quotes. If it was cut short, export it again.',
-    );
+    const remedy = 'JSON has no comments, trailing commas or curly quotes. If it was cut short, export it again.';
+    throw badFile(`is not valid JSON${line ? ` at line ${line}` : ''}`, remedy);
   }
 }
 
@@ -69,13 +66,11 @@ function inWords({ format, task, site, imported, unchanged }: ImportResult & { f
 function checkVariables(steps: unknown[], variables: Record<string, string>, { skip, trustPositions }: Flags): void {
   for (const name of absentFrom(steps, variables, skip)) {
     const problem = `the flow does not hold the value of the variable "${name}"`;
+    const remedy =
+      'Nothing was imported. Give the value that was recorded, or leave it out. If it names a row that the flow picks by position, pass --trust-positions.';
     // A row that the flow knows by its position has its name only on the page.
-    if (trustPositions) note(`Note that ${problem}. It can change only if it names a row that a step picks.`, 'yellow');
-    else
-      throw badInput(
-        problem,
-        'Nothing was imported. Give the value that was recorded, or leave it out. If it names a row that the flow picks by position, pass --trust-positions.',
-      );
+    if (!trustPositions) throw badInput(problem, remedy);
+    note(`Note that ${problem}. It can change only if it names a row that a step picks.`, 'yellow');
   }
 }
 

@@ -19,13 +19,11 @@ export function expectOn(page: EngramPage, expectation: Expectation, options: Ca
 /** From now on, what `act` and `extract` learn reaches the store only when the returned function is called. */
 export function bufferWrites(engram: Engram): () => Promise<void> {
   const { host } = hostOf(engram);
-  const buffer = host.bufferWrites();
+  const [buffer, log] = [host.bufferWrites(), host.calls.logFor('store')];
   // The steps have been done by now, so a failed write is a warning and not an error.
-  return async () =>
-    buffer?.commit().catch((error: unknown) => {
-      const log = host.calls.logger.forCall('store');
-      log.warn('the steps were done, but could not be remembered', { error: String(error) });
-    });
+  const warn = (error: unknown): void =>
+    log.warn('the steps were done, but could not be remembered', { error: String(error) });
+  return async () => buffer?.commit().catch(warn);
 }
 
 /** Does `work`, and reports if the site answered one of its writes, or the page that it opened, with an error status. */

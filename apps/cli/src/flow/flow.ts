@@ -14,8 +14,7 @@ import {
 import type { DialogAnswer } from '@engram/core';
 import { templateOf } from '@engram/resolve';
 import { isMap } from 'yaml';
-import { urlFrom } from '../job/url.js';
-import { howToGive } from '../job/variables.js';
+import { HOW_TO_NAME, howToGive, urlFrom } from '../job/variables.js';
 import { readText } from './read-text.js';
 import { type SchemaObject, schemaAt } from './schema.js';
 import { isBlank, YamlFile, type YamlNode } from './yaml-file.js';
@@ -72,11 +71,9 @@ class FlowParser {
       throw file.errorAt(file.root, 'the flow has no steps', 'Add one, such as `- act: click Save`.');
 
     this.#baseUrl = url;
-    const steps: FlowStep[] = [
-      url
-        ? { kind: 'goto', url, line: 1, label: gotoLabel(url) }
-        : this.#goto(this.#required(fields, 'url', file.root, 'the flow')),
-    ];
+    const steps: FlowStep[] = [];
+    if (url) steps.push({ kind: 'goto', url, line: 1, label: gotoLabel(url) });
+    else steps.push(this.#goto(this.#required(fields, 'url', file.root, 'the flow')));
     for (const item of items) steps.push(await this.#step(item));
     const named = fields.get('name')?.value;
     const name = (named && file.text(named, '"name"')) || fileName;
@@ -89,12 +86,7 @@ class FlowParser {
     const fields = node && !isBlank(node) ? file.fields(node, '"variables"') : [];
     return Object.fromEntries(
       [...fields].map(([name, { key, value }]) => {
-        if (!isVariableName(name))
-          throw file.errorAt(
-            key,
-            `"${name}" cannot name a variable`,
-            'Start the name with a letter, and put no spaces in it.',
-          );
+        if (!isVariableName(name)) throw file.errorAt(key, `"${name}" cannot name a variable`, HOW_TO_NAME);
         if (isBlank(value))
           throw file.errorAt(key, `"${name}" has no value`, "Give it a default, or leave it out. Empty text is ''.");
         return [name, file.text(value, `"${name}"`)];
@@ -133,15 +125,11 @@ class FlowParser {
     const file = this.#file;
     const template = file.text(node, `"${key}"`).trim();
     if (template === '') throw file.errorAt(node, `"${key}" is empty`, 'Write its value after the colon.');
-    if (
-      fill(template.replaceAll('{{{{', ''), () => '').includes('{{') ||
-      !placeholdersIn(template).every(isVariableName)
-    )
-      throw file.errorAt(
-        node,
-        'a {{variable}} is broken',
-        'Write it as {{name}}: a letter first, and no spaces in the name.',
-      );
+    const hasStrayBraces = fill(template.replaceAll('{{{{', ''), () => '').includes('{{');
+    if (hasStrayBraces || !placeholdersIn(template).every(isVariableName)) {
+      const remedy = 'Write it as {{name}}: a letter first, and no spaces in the name.';
+      throw file.errorAt(node, 'a {{variable}} is broken', remedy);
+    }
     for (const name of placeholdersIn(template)) {
       if (!this.#used.has(name)) this.#used.set(name, node);
       if (key !== 'act' && Object.hasOwn(this.#variables, name) && plainText(this.#variables[name]) === undefined)
@@ -170,12 +158,8 @@ class FlowParser {
     // A missing variable is reported at the end, with all the others.
     const isComplete = placeholdersIn(template).every((name) => Object.hasOwn(this.#variables, name));
     const url = isComplete ? urlFrom(template, this.#variables, this.#baseUrl) : 'http://localhost/';
-    if (url === undefined)
-      throw this.#file.errorAt(
-        node,
-        'this is not an address that can be opened',
-        `Start it with https://, http:// or file://${this.#baseUrl ? ', or with / for a path' : ''}.`,
-      );
+    const remedy = `Start it with https://, http:// or file://${this.#baseUrl ? ', or with / for a path' : ''}.`;
+    if (url === undefined) throw this.#file.errorAt(node, 'this is not an address that can be opened', remedy);
     this.#baseUrl ??= url;
     return { kind: 'goto', url, line: this.#file.lineOf(node), label: gotoLabel(template) };
   }
@@ -184,12 +168,8 @@ class FlowParser {
     const file = this.#file;
     const fields = file.fields(node, 'a step', [...KINDS, ...Object.values(STEP_KEYS).flat()]);
     const [kind, second] = [...fields.keys()].filter((key): key is StepKind => KINDS.includes(key as StepKind));
-    if (!kind)
-      throw file.errorAt(
-        node,
-        `a step needs one of ${KINDS.join(', ')}`,
-        'If this belongs to the step above, take its dash away.',
-      );
+    const remedy = 'If this belongs to the step above, take its dash away.';
+    if (!kind) throw file.errorAt(node, `a step needs one of ${KINDS.join(', ')}`, remedy);
     for (const [name, { key }] of fields) {
       if (name === second)
         throw file.errorAt(key, `one step has both "${kind}" and "${second}"`, 'Put a dash before each.');
@@ -232,12 +212,8 @@ class FlowParser {
 
   #dialog(node: YamlNode | undefined): DialogAnswer | undefined {
     if (!node || !isMap(node)) return node && this.#choice(node, 'dialog', ['accept', 'dismiss'] as const);
-    return {
-      text: this.#filled(
-        this.#required(this.#file.fields(node, '"dialog"', ['text']), 'text', node, '"dialog"'),
-        'text',
-      ),
-    };
+    const fields = this.#file.fields(node, '"dialog"', ['text']);
+    return { text: this.#filled(this.#required(fields, 'text', node, '"dialog"'), 'text') };
   }
 
   #choice<Choice extends string>(node: YamlNode, key: string, choices: readonly Choice[]): Choice {

@@ -1,5 +1,5 @@
 // `engram run`: a flow's steps, one after another.
-import { EngramError, EngramResolutionError, type StepReport, type Wrote } from '@engram/base';
+import { EngramError, EngramResolutionError, type StepReport, type Wrote, wroteBefore } from '@engram/base';
 import type { Stats } from '@engram/core';
 import { configure } from '@engram/core/host';
 import { commandsIn, templateOf } from '@engram/resolve';
@@ -64,42 +64,39 @@ class FlowRun {
 
   /** A popup may close itself just after its last step. A step that finds it closed is retried in the tab behind. */
   async #runInActiveTab(step: FlowStep): Promise<StepSource | undefined> {
-    const page = this.#job.front();
+    const page = this.#job.activeTab();
     try {
       return await this.#do(step);
     } catch (error) {
-      const isUntouched =
-        error instanceof EngramError &&
-        error.code === 'page_closed' &&
-        !error.done?.length &&
-        (error.wrote ?? 'no') === 'no';
-      if (isUntouched && this.#job.front() !== page) return this.#runInActiveTab(step);
+      if (!(error instanceof EngramError) || error.code !== 'page_closed') throw error;
+      const isUntouched = !error.done?.length && wroteBefore(error) === 'no';
+      if (isUntouched && this.#job.activeTab() !== page) return this.#runInActiveTab(step);
       throw error;
     }
   }
 
   async #do(step: FlowStep): Promise<StepSource | undefined> {
-    const { engram, call, front } = this.#job;
+    const { engram, call, activeTab } = this.#job;
     if (step.kind === 'act') return this.#act(step);
     if (step.kind === 'goto') return this.#goto(step.url);
-    if (step.kind === 'expect') return void (await expectOn(front(), step, call));
+    if (step.kind === 'expect') return void (await expectOn(activeTab(), step, call));
     const before = engram.stats();
     const options = { ...call, variables: this.#flow.variables, allowPartial: step.allowPartial };
-    this.#data.set(step.as, await front().extract(step.intent, step.schema, options));
+    this.#data.set(step.as, await activeTab().extract(step.intent, step.schema, options));
     return sourceBetween(before, engram.stats());
   }
 
   /** Some sites serve a page that works under an error status, so that is no failure. */
   async #goto(url: string): Promise<undefined> {
-    const page = this.#job.front();
+    const page = this.#job.activeTab();
     const [, refusal] = await withResponses(page, () => page.goto(url, this.#job.call));
     if (refusal && !refusal.isWrite) note(`Note that ${refusal.words}.`, 'yellow');
   }
 
   async #act(step: FlowStep & { kind: 'act' }): Promise<StepSource> {
-    const { call, front, adopt } = this.#job;
+    const { call, activeTab, adopt } = this.#job;
     const { instruction, dialog } = step;
-    const [page, { variables, steps: all }] = [front(), this.#flow];
+    const [page, { variables, steps: all }] = [activeTab(), this.#flow];
     const [{ source, steps, pages, downloads, dialogs }, refusal] = await withResponses(page, () =>
       page.act(instruction, { ...call, variables, dialog }),
     );
@@ -114,13 +111,9 @@ class FlowRun {
     if (refusal) note(`Note that ${refusal.words}.`, 'yellow');
     const unanswered = dialogs.filter(({ type }) => type !== 'alert')[dialog ? 1 : 0];
     if (!unanswered) return source;
-    throw new EngramResolutionError(
-      'no_effect',
-      `the page asked ${JSON.stringify(unanswered.message)}, and that was dismissed`,
-      {
-        remedy: 'Add `dialog: accept` or `dialog: dismiss` to the step.',
-      },
-    );
+    const summary = `the page asked ${JSON.stringify(unanswered.message)}, and that was dismissed`;
+    const remedy = 'Add `dialog: accept` or `dialog: dismiss` to the step.';
+    throw new EngramResolutionError('no_effect', summary, { remedy });
   }
 
   #withLocation(error: EngramError, where: string, { line, label }: FlowStep): EngramError {
@@ -139,12 +132,9 @@ class FlowRun {
 function warnOfFreeWording(path: string, { steps }: Flow, flags: JobFlags): void {
   const { model, mode } = configure(optionsFrom(flags));
   if (model !== undefined || mode === 'frozen') return;
-  for (const step of steps)
-    if (step.kind === 'act' && !commandsIn(templateOf(step.instruction)))
-      note(
-        `${path}:${step.line}: no model is configured, and the rules cannot read this step. It runs only if it is remembered.`,
-        'yellow',
-      );
+  const problem = 'no model is configured, and the rules cannot read this step. It runs only if it is remembered.';
+  const unreadable = steps.filter((step) => step.kind === 'act' && !commandsIn(templateOf(step.instruction)));
+  for (const { line } of unreadable) note(`${path}:${line}: ${problem}`, 'yellow');
 }
 
 export async function runFlow(path: string, flags: JobFlags & { dryRun?: true }): Promise<void> {
@@ -160,9 +150,8 @@ export async function runFlow(path: string, flags: JobFlags & { dryRun?: true })
   await withJob(flow.name, flags, {}, async (job) => {
     const result = await new FlowRun(job, flow).all(path);
     const { modelCalls, tokens } = job.engram.stats();
-    note(
-      `Done, with ${modelCalls === 0 ? 'no model call' : `${counted(modelCalls, 'model call')} and ${counted(tokens, 'token')}`}.`,
-    );
+    const cost = `${counted(modelCalls, 'model call')} and ${counted(tokens, 'token')}`;
+    note(`Done, with ${modelCalls === 0 ? 'no model call' : cost}.`);
     printResult(result);
   });
 }

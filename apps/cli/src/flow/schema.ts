@@ -16,18 +16,11 @@ const each = (part: Position, keywords: string): [string, Position][] =>
 const KEYWORDS = new Map([
   ...each('text', 'type required description title format pattern $ref $schema $id $comment'),
   ...each('schemas by name', 'properties patternProperties $defs definitions'),
-  ...each(
-    'schema',
-    'items prefixItems additionalItems additionalProperties propertyNames contains anyOf oneOf allOf not if then else',
-  ),
-  ...each(
-    'value',
-    'enum const default examples example nullable minimum maximum exclusiveMinimum exclusiveMaximum multipleOf',
-  ),
-  ...each(
-    'value',
-    'minLength maxLength minItems maxItems uniqueItems minProperties maxProperties readOnly writeOnly deprecated id',
-  ),
+  ...each('schema', 'items prefixItems additionalItems additionalProperties propertyNames contains'),
+  ...each('schema', 'anyOf oneOf allOf not if then else'),
+  ...each('value', 'enum const default examples example nullable'),
+  ...each('value', 'minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength'),
+  ...each('value', 'minItems maxItems uniqueItems minProperties maxProperties readOnly writeOnly deprecated id'),
 ]);
 const TYPED_LIKE_SCHEMA = ['enum', 'const', 'default', 'examples'];
 
@@ -60,11 +53,8 @@ export async function schemaAt(file: YamlFile, node: YamlNode): Promise<SchemaOb
     return schema as SchemaObject;
   } catch (error) {
     if (!(error instanceof EngramError)) throw error;
-    throw file.errorAt(
-      node,
-      error.summary,
-      'Write a JSON Schema, such as { type: number } or { type: array, items: { type: string } }.',
-    );
+    const remedy = 'Write a JSON Schema, such as { type: number } or { type: array, items: { type: string } }.';
+    throw file.errorAt(node, error.summary, remedy);
   }
 }
 

@@ -20,6 +20,7 @@ const MAX_DEPTH = 40;
 /** An alias is read again wherever it stands, so a small file could otherwise take for ever. */
 const MAX_ALIAS_READS = 500;
 
+const USUAL_REMEDY = 'Check its indentation. If the value starts with a quote or a sign, put quotes around all of it.';
 const REMEDIES: Record<string, string> = {
   TAB_AS_INDENT: 'Indent with spaces.',
   BAD_INDENT: 'Line it up with the keys beside it, and close any bracket above it.',
@@ -40,15 +41,10 @@ export class YamlFile {
     this.#path = path;
     this.#text = escapeProse(text);
     const documents = [...new Composer({ uniqueKeys: false }).compose(this.#tokens())];
-    for (const { errors, warnings } of documents) {
-      const [fault] = [...errors, ...warnings];
-      if (fault)
-        throw this.errorAt(
-          fault.pos[0],
-          `this is not valid YAML (${unescapeProse(fault.message, false)})`,
-          REMEDIES[fault.code] ??
-            'Check its indentation. If the value starts with a quote or a sign, put quotes around all of it.',
-        );
+    const [fault] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
+    if (fault) {
+      const problem = `this is not valid YAML (${unescapeProse(fault.message, false)})`;
+      throw this.errorAt(fault.pos[0], problem, REMEDIES[fault.code] ?? USUAL_REMEDY);
     }
     const [document, another] = documents.filter(({ contents }) => contents && !isBlank(contents));
     if (another) throw this.errorAt(another.range[0], 'a second document starts here', 'Give each its own file.');
@@ -61,17 +57,9 @@ export class YamlFile {
     return Math.max(1, this.#lines.linePos(typeof where === 'number' ? where : where.range[0]).line);
   }
 
-  errorAt(
-    where: YamlNode | number,
-    problem: string,
-    remedy: string,
-    code: ErrorCode = 'invalid_argument',
-  ): EngramConfigError {
-    const line = this.lineOf(where);
-    return new EngramConfigError(code, `${this.#path}:${line}: ${problem}`, {
-      remedy,
-      facts: { file: this.#path, line },
-    });
+  errorAt(where: YamlNode | number, problem: string, remedy: string, code: ErrorCode = 'invalid_argument'): Error {
+    const [file, line] = [this.#path, this.lineOf(where)];
+    return new EngramConfigError(code, `${file}:${line}: ${problem}`, { remedy, facts: { file, line } });
   }
 
   resolveAlias(node: YamlNode, depth = 0): YamlNode {
@@ -81,11 +69,8 @@ export class YamlFile {
       throw this.errorAt(node, `aliases are used over the limit of ${MAX_ALIAS_READS} times`, 'Write the values out.');
     const target = this.#anchored.get(node);
     if (target) return target;
-    throw this.errorAt(
-      node,
-      'a value that starts with * names an anchor, and there is none of this name',
-      'Put quotes around the value.',
-    );
+    const problem = 'a value that starts with * names an anchor, and there is none of this name';
+    throw this.errorAt(node, problem, 'Put quotes around the value.');
   }
 
   /** As it was written: `007` and `no` stay what they are. */
@@ -93,13 +78,10 @@ export class YamlFile {
     const node = this.resolveAlias(given);
     if (!isScalar(node)) throw this.errorAt(given, `${what} must be text`, 'Put quotes around it.');
     // Dropping the `#5` of `click Order #5` would click something else.
-    if (node.type === 'PLAIN' && /^[ \t]*#\S/.test(this.#text.slice(node.range[1], node.range[1] + 200)))
-      throw this.errorAt(
-        node,
-        'YAML takes all from the # on for a comment',
-        'Put quotes around the words that hold it. If it is a comment, put a space after the #.',
-      );
-    return unescapeProse(node.source, node.type === 'PLAIN');
+    const isCut = node.type === 'PLAIN' && /^[ \t]*#\S/.test(this.#text.slice(node.range[1], node.range[1] + 200));
+    if (!isCut) return unescapeProse(node.source, node.type === 'PLAIN');
+    const remedy = 'Put quotes around the words that hold it. If it is a comment, put a space after the #.';
+    throw this.errorAt(node, 'YAML takes all from the # on for a comment', remedy);
   }
 
   items(given: YamlNode, what: string): YamlNode[] {
@@ -111,12 +93,8 @@ export class YamlFile {
   /** With `known`, any other key is a mistake. */
   fields(given: YamlNode, what: string, known?: readonly string[]): Map<string, { key: YamlNode; value: YamlNode }> {
     const node = this.resolveAlias(given);
-    if (!isMap(node))
-      throw this.errorAt(
-        given,
-        `${what} must have keys`,
-        `Write it as in \`${known?.[0] ?? 'name'}: …\`, with a space after the colon.`,
-      );
+    const remedy = `Write it as in \`${known?.[0] ?? 'name'}: …\`, with a space after the colon.`;
+    if (!isMap(node)) throw this.errorAt(given, `${what} must have keys`, remedy);
     const fields = new Map<string, { key: YamlNode; value: YamlNode }>();
     for (const { key, value } of node.items) {
       const name = this.text(key, 'a key');
@@ -133,13 +111,10 @@ export class YamlFile {
     return fields;
   }
 
-  unknownKey(key: YamlNode, name: string, what: string, known: readonly string[]): EngramConfigError {
+  unknownKey(key: YamlNode, name: string, what: string, known: readonly string[]): Error {
     const near = name.length < 100 ? closestName(name, known) : undefined;
-    return this.errorAt(
-      key,
-      `${what} has no key "${name.slice(0, 60)}"`,
-      near ? `Did you mean "${near}"?` : `Its keys are ${known.join(', ')}.`,
-    );
+    const remedy = near ? `Did you mean "${near}"?` : `Its keys are ${known.join(', ')}.`;
+    return this.errorAt(key, `${what} has no key "${name.slice(0, 60)}"`, remedy);
   }
 
   /** The depth is watched token by token, so that nothing ever recurses into too deep a file. */
@@ -164,7 +139,7 @@ export class YamlFile {
     });
   }
 
-  #tooDeep(where: YamlNode | number): EngramConfigError {
+  #tooDeep(where: YamlNode | number): Error {
     return this.errorAt(where, `it is nested over the limit of ${MAX_DEPTH} levels`, 'Flatten it.');
   }
 }

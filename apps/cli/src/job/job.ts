@@ -1,27 +1,20 @@
 // What `run`, `record` and `replay` share: a tab to work in, a screenshot if they fail, and the result.
 import { join, resolve } from 'node:path';
-import {
-  type CallOptions,
-  type Download,
-  type Engram,
-  EngramError,
-  type EngramOptions,
-  type EngramPage,
-} from '@engram/core';
+import { type CallOptions, EngramError } from '@engram/base';
+import type { Download, Engram, EngramOptions, EngramPage } from '@engram/core';
 import { configure } from '@engram/core/host';
 import type { JobFlags } from '../commands/declare.js';
 import { reword } from '../failure.js';
 import { interruption } from '../signals.js';
-import { optionsFrom } from '../store.js';
+import { openBrowser, optionsFrom } from '../store.js';
 import { printJson } from '../terminal.js';
-import { openBrowser } from './browser.js';
 
 export interface Job {
   engram: Engram;
   /** The tab that was opened for it. */
   page: EngramPage;
   /** Its newest tab that is still open, which is the one that a person would be looking at. */
-  front(): EngramPage;
+  activeTab(): EngramPage;
   /** Makes these tabs its own too. */
   adopt(pages: EngramPage[]): void;
   /** Memory alone may do it. */
@@ -41,18 +34,12 @@ const NOT_ABOUT_THE_PAGE = /^(?:invalid_|store_|missing_variable|file_not_found)
 
 async function saveScreenshot(page: EngramPage, name: string, folder: string): Promise<string | undefined> {
   if (page.url() === 'about:blank') return undefined;
-  const slug =
-    name
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-')
-      .slice(0, 40) ?? 'failure';
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['failure'];
+  const slug = words.join('-').slice(0, 40);
   const path = resolve(join(folder, `${slug}-${new Date().toISOString().replace(/[:.]/g, '-')}.png`));
   // The failure itself matters more than its screenshot.
-  return page.screenshot({ path, timeoutMs: SCREENSHOT_TIMEOUT_MS }).then(
-    () => path,
-    () => undefined,
-  );
+  const image = await page.screenshot({ path, timeoutMs: SCREENSHOT_TIMEOUT_MS }).catch(() => undefined);
+  return image && path;
 }
 
 export async function withJob<T>(
@@ -70,9 +57,9 @@ export async function withJob<T>(
   try {
     const page = await engram.newPage({ signal });
     tabs.push(page);
-    const front = (): EngramPage => open().at(-1) ?? page;
+    const activeTab = (): EngramPage => open().at(-1) ?? page;
     const adopt = (pages: EngramPage[]): void => void tabs.push(...pages.filter((each) => !tabs.includes(each)));
-    return await work({ engram, page, front, adopt, isFrozen, call: { signal, timeoutMs: flags.timeout } });
+    return await work({ engram, page, activeTab, adopt, isFrozen, call: { signal, timeoutMs: flags.timeout } });
   } catch (error) {
     if (!(error instanceof EngramError)) throw error;
     const last = signal.aborted || NOT_ABOUT_THE_PAGE.test(error.code) ? undefined : open().at(-1);

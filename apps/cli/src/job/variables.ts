@@ -2,6 +2,7 @@
 import {
   closestName,
   EngramConfigError,
+  fillUrl,
   isSecret,
   isVariableName,
   plainText,
@@ -11,6 +12,8 @@ import {
 } from '@engram/base';
 import type { JobFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
+
+export const HOW_TO_NAME = 'Start the name with a letter, and put no spaces in it.';
 
 function fromPair(pair: string): [string, string] {
   const at = pair.indexOf('=');
@@ -28,24 +31,15 @@ function fromEnvironment(name: string): [string, Variables[string]] {
   const value = process.env[name];
   if (value) return [name, secret(value)];
   const near = value === undefined ? closestName(name, Object.keys(process.env)) : undefined;
-  throw new EngramConfigError(
-    'missing_variable',
-    `the environment variable ${name} is ${value === undefined ? 'not set' : 'empty'}`,
-    {
-      remedy: near ? `Did you mean ${near}?` : 'Export it before running this.',
-      facts: { variable: name },
-    },
-  );
+  const summary = `the environment variable ${name} is ${value === undefined ? 'not set' : 'empty'}`;
+  const remedy = near ? `Did you mean ${near}?` : 'Export it before running this.';
+  throw new EngramConfigError('missing_variable', summary, { remedy, facts: { variable: name } });
 }
 
 export function variablesFrom(flags: Pick<JobFlags, 'var' | 'secret'>): Variables {
   const given = [...(flags.var ?? []).map(fromPair), ...(flags.secret ?? []).map(fromEnvironment)];
   for (const [index, [name]] of given.entries()) {
-    if (!isVariableName(name))
-      throw badInput(
-        `${JSON.stringify(name)} cannot name a variable`,
-        'Start the name with a letter, and put no spaces in it.',
-      );
+    if (!isVariableName(name)) throw badInput(`${JSON.stringify(name)} cannot name a variable`, HOW_TO_NAME);
     if (given.findIndex(([other]) => other === name) < index)
       throw badInput(`the variable "${name}" is given twice`, 'Leave one out.');
   }
@@ -54,16 +48,23 @@ export function variablesFrom(flags: Pick<JobFlags, 'var' | 'secret'>): Variable
 
 /** Each as its text, secrets too. */
 export function revealed(variables: Variables): Record<string, string> {
-  const texts = Object.entries(variables).map(([name, value]) => [
-    name,
-    isSecret(value) ? reveal(value) : plainText(value),
-  ]);
-  return Object.fromEntries(texts);
+  const textOf = (value: Variables[string]): string => String(isSecret(value) ? reveal(value) : value);
+  return Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, textOf(value)]));
 }
 
 /** The texts that `--var` or `--secret` gives. `undefined` if there are none. */
 export function textsFrom(flags: Pick<JobFlags, 'var' | 'secret'>): Record<string, string> | undefined {
   return (flags.var ?? flags.secret) && revealed(variablesFrom(flags));
+}
+
+/** A URL with its variables filled in, or `undefined` if it cannot be opened. */
+export function urlFrom(template: string, variables: Variables, base?: string): string | undefined {
+  const filled = fillUrl(template, (name) => plainText(variables[name]) ?? '');
+  // Without its scheme, `example.com/a` would pass for a path on the flow's own site.
+  const against = /^[/?#.]/.test(filled) ? base : undefined;
+  if (!URL.canParse(filled, against)) return undefined;
+  const { protocol, href } = new URL(filled, against);
+  return /^(?:https?|file):$/.test(protocol) ? href : undefined;
 }
 
 /** `spare` are the names that were given and that nothing uses. */

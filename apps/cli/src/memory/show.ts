@@ -12,11 +12,8 @@ interface Shown extends MemoryEntry {
 }
 
 function shown({ value, history, ...entry }: EntryDetails): Shown {
-  return {
-    ...entry,
-    ways: waysInWords(entry.kind, value),
-    revisions: history.map(({ value: _, ...revision }) => revision),
-  };
+  const revisions = history.map(({ value: _, ...revision }) => revision);
+  return { ...entry, ways: waysInWords(entry.kind, value), revisions };
 }
 
 const timeOf = (date: Date): string => `${date.toISOString().slice(0, 16).replace('T', ' ')} UTC`;

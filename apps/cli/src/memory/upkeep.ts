@@ -1,5 +1,5 @@
 // `forget`, `rollback` and `prune`. Each looks first, so that a mistake changes nothing and makes no store.
-import type { EngramMemory, MemoryEntry } from '@engram/core';
+import type { MemoryEntry } from '@engram/core';
 import type { EntryFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
 import { savingsOf } from '../savings.js';
@@ -38,31 +38,24 @@ export async function forget(name: string | undefined, flags: RemovalFlags & { a
   printRemoval(entries, count, flags);
 }
 
-async function revisionToRestore(
-  memory: EngramMemory,
-  name: string,
-  flags: EntryFlags & { to?: number },
-): Promise<{ id: string; revision: number }> {
-  const { id } = onlyOne(name, await entriesCalled(memory, name, flags), 'Give the id of one.');
-  const [, ...earlier] = (await memory.get(id))?.history.map(({ revision }) => revision) ?? [];
-  const revision = flags.to ?? earlier[0];
-  if (revision !== undefined && earlier.includes(revision)) return { id, revision };
-  throw badInput(
-    `${JSON.stringify(name)} has no earlier revision${flags.to ? ` ${flags.to}` : ''}`,
-    earlier.length > 0
-      ? `Those that are kept are ${earlier.join(', ')}.`
-      : 'If the store is a folder of files, its history is in version control.',
-  );
-}
-
 export async function rollback(name: string, flags: EntryFlags & { to?: number }): Promise<void> {
-  const { id, revision } = await readMemory(flags, (memory) => revisionToRestore(memory, name, flags));
-  const entry = await changeMemory(flags, (memory) => memory.rollback(id, { revision }));
-  if (flags.json) printJson(entry);
-  else
-    print(
-      printable(`Revision ${revision} of ${JSON.stringify(entry.instruction)} is back, as revision ${entry.revision}.`),
+  const { id, history } = await readMemory(flags, async (memory) => {
+    const { id } = onlyOne(name, await entriesCalled(memory, name, flags), 'Give the id of one.');
+    return { id, history: (await memory.get(id))?.history ?? [] };
+  });
+  const earlier = history.slice(1).map(({ revision }) => revision);
+  const revision = flags.to ?? earlier[0];
+  if (revision === undefined || !earlier.includes(revision))
+    throw badInput(
+      `${JSON.stringify(name)} has no earlier revision${flags.to ? ` ${flags.to}` : ''}`,
+      earlier.length > 0
+        ? `Those that are kept are ${earlier.join(', ')}.`
+        : 'If the store is a folder of files, its history is in version control.',
     );
+  const entry = await changeMemory(flags, (memory) => memory.rollback(id, { revision }));
+  if (flags.json) return printJson(entry);
+  const which = `Revision ${revision} of ${JSON.stringify(entry.instruction)}`;
+  print(printable(`${which} is back, as revision ${entry.revision}.`));
 }
 
 export async function prune(flags: RemovalFlags & { days: number; force?: true }): Promise<void> {
@@ -77,9 +70,6 @@ export async function prune(flags: RemovalFlags & { days: number; force?: true }
       'See them with --dry-run, and pass --force to remove them.',
     );
   const ids = new Set(await changeMemory(flags, (memory) => memory.prune({ site, kind, unusedForDays: days, dryRun })));
-  printRemoval(
-    entries.filter(({ id }) => ids.has(id)),
-    ids.size,
-    flags,
-  );
+  const removed = entries.filter(({ id }) => ids.has(id));
+  printRemoval(removed, ids.size, flags);
 }

@@ -1,10 +1,10 @@
 // What an entry holds, in plain words.
 import { placeholder } from '@engram/base';
-import { type Extractions, recipeInWords } from '@engram/extract';
+import { EXTRACTIONS, type Extractions, recipeInWords } from '@engram/extract';
 import { targetInWords } from '@engram/protocol';
-import { type Dismissals, listingOf, type StoredTask, stepsAsLastFound } from '@engram/replay';
+import { type Dismissals, listingOf, type StoredTask, stepsAsLastFound, TASK_READERS } from '@engram/replay';
 import type { Observations, StoredInstruction } from '@engram/resolve';
-import { readStored } from './stored.js';
+import { INSTRUCTION_READERS } from '@engram/resolve';
 
 /** One of an entry's recordings, variants or recipes. */
 export interface WayInWords {
@@ -14,19 +14,26 @@ export interface WayInWords {
   steps: string[];
 }
 
+const READERS = new Map(
+  Object.entries({ ...INSTRUCTION_READERS, ...TASK_READERS, [EXTRACTIONS.kind]: EXTRACTIONS.read }),
+);
+
+/** An entry's value in its kind's format. `undefined` if it is not valid. */
+export function readStored(kind: string, value: unknown): unknown {
+  return READERS.get(kind)?.(value);
+}
+
 function ofTask({ traces }: StoredTask): WayInWords[] {
   return traces.map((trace) => {
     const { url, text } = trace.end.expect ?? {};
+    const steps = stepsAsLastFound(trace, listingOf).map(
+      (step) => step.description + (step.optional ? ' (if needed)' : ''),
+    );
     const expected = [url && `expect the address ${url}`, text && `expect the text ${JSON.stringify(text)}`];
     return {
       about: `starts on ${trace.start === 'about:' ? 'a blank tab' : (trace.url ?? trace.start)}`,
       variables: trace.variables.map(({ name, secret, pin }) => ({ name, secret, pinned: pin?.why })),
-      steps: [
-        ...stepsAsLastFound(trace, listingOf).map(
-          ({ description, optional }) => `${description}${optional ? ' (if needed)' : ''}`,
-        ),
-        ...expected.flatMap((each) => each || []),
-      ],
+      steps: [...steps, ...expected.flatMap((each) => each || [])],
     };
   });
 }

@@ -4,7 +4,7 @@ import type { EntryDetails } from '@engram/core';
 import { type Extractions, recipeInWords } from '@engram/extract';
 import { type Step, stepInWords, type Target, targetInWords } from '@engram/protocol';
 import { reportOf, type StoredTask, stepsAsLastFound } from '@engram/replay';
-import { readStored } from '../memory/stored.js';
+import { readStored } from '../memory/wording.js';
 
 export interface HealRecord {
   revision: number;
@@ -49,20 +49,11 @@ function lineOf({ action, target, to }: Step): string {
 
 function waysIn(kind: string, stored: unknown): Way[] {
   const value = readStored(kind, stored);
-  const way = (whole: unknown, screen: string, lines: string[]): Way => ({
-    stored: JSON.stringify(whole),
-    screen,
-    lines,
-  });
+  const way = (of: unknown, screen: string, lines: string[]): Way => ({ stored: JSON.stringify(of), screen, lines });
+  const linesOf = (trace: StoredTask['traces'][number]): string[] =>
+    stepsAsLastFound(trace, reportOf).map(({ description }) => description);
   if (!value) return [];
-  if (kind === 'task')
-    return (value as StoredTask).traces.map((trace) =>
-      way(
-        trace,
-        trace.start,
-        stepsAsLastFound(trace, reportOf).map(({ description }) => description),
-      ),
-    );
+  if (kind === 'task') return (value as StoredTask).traces.map((trace) => way(trace, trace.start, linesOf(trace)));
   if (kind === 'extract')
     return (value as Extractions).ways.map(({ recipe }) => way(recipe, '', recipeInWords(recipe)));
   const { variants = [] } = value as { variants?: { screen?: { route: string }; steps?: Step[] }[] };
@@ -93,13 +84,7 @@ export function healsOf({ kind, history }: EntryDetails): HealRecord[] {
     const [before, after] = [without(earlier, lines), without(lines, earlier)];
     // A heal may leave the words as they were, as for a redrawn icon.
     const isSameInWords = before.length + after.length === 0 && lines.length === 1;
-    return {
-      revision,
-      writtenAt,
-      what,
-      before: isSameInWords ? lines : before,
-      after: isSameInWords ? lines : after,
-    };
+    return { revision, writtenAt, what, ...(isSameInWords ? { before: lines, after: lines } : { before, after }) };
   });
 }
 

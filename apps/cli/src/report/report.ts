@@ -28,10 +28,8 @@ export async function runReport(flags: JsonFlag & StoreFlags & { out: string; si
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, page);
   } catch (error) {
-    throw badInput(
-      `${out} cannot be written (${(error as NodeJS.ErrnoException).code})`,
-      'Name another file with --out.',
-    );
+    const { code } = error as NodeJS.ErrnoException;
+    throw badInput(`${out} cannot be written (${code})`, 'Name another file with --out.');
   }
   if (json) printJson({ path, engrams: entries.length });
   else print(path);

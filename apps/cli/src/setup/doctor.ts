@@ -2,12 +2,10 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { EngramStoreError } from '@engram/base';
-import { Engram } from '@engram/core';
 import { configure, Host } from '@engram/core/host';
 import type { BrowserFlags, JsonFlag, StoreFlags } from '../commands/declare.js';
-import { asEngramError, EXIT } from '../failure.js';
-import { openBrowser } from '../job/browser.js';
-import { optionsFrom } from '../store.js';
+import { EXIT, inTermsOfCommand } from '../failure.js';
+import { openBrowser, optionsFrom, withMemory } from '../store.js';
 import { counted, paint, print, printable, printJson } from '../terminal.js';
 
 type Flags = BrowserFlags & StoreFlags & JsonFlag;
@@ -34,9 +32,8 @@ async function browser(flags: Flags): Promise<CheckDetail> {
     const page = await engram.newPage();
     const agent = await page.evaluate<string>('navigator.userAgent');
     await page.close();
-    return {
-      detail: `${/\w*Chrome\/\d+/.exec(agent)?.[0].replace('/', ' ') ?? agent}, ${flags.cdpUrl ? 'joined' : 'launched'}`,
-    };
+    const version = /\w*Chrome\/\d+/.exec(agent)?.[0].replace('/', ' ') ?? agent;
+    return { detail: `${version}, ${flags.cdpUrl ? 'joined' : 'launched'}` };
   } finally {
     await engram.close();
   }
@@ -61,20 +58,11 @@ async function store(flags: Flags): Promise<CheckDetail> {
   if (mode === 'off') return { detail: 'not used, since ENGRAM_MODE is off' };
   const isFile = cacheBackend !== 'redis';
   if (isFile && mode !== 'frozen') checkWritable(cachePath);
-  const memory = await Engram.openMemory({
-    ...optionsFrom(flags),
-    ...WITHOUT_MODEL,
-    mode: 'frozen',
-    logLevel: 'error',
-  });
-  const entries = await memory.list().finally(() => memory.close());
-  const holds =
-    isFile && !existsSync(cachePath)
-      ? 'not made yet'
-      : `${counted(entries.length, 'entry', 'entries')} in the scope ${scope}`;
-  return {
-    detail: `${cacheBackend}${isFile ? ` at ${cachePath}` : ''}, ${holds}${mode === 'auto' ? '' : `, mode ${mode}`}`,
-  };
+  const options = { ...optionsFrom(flags), ...WITHOUT_MODEL, mode: 'frozen', logLevel: 'error' } as const;
+  const entries = counted((await withMemory(options, (memory) => memory.list())).length, 'entry', 'entries');
+  const holds = isFile && !existsSync(cachePath) ? 'not made yet' : `${entries} in the scope ${scope}`;
+  const where = isFile ? `${cacheBackend} at ${cachePath}` : cacheBackend;
+  return { detail: `${where}, ${holds}${mode === 'auto' ? '' : `, mode ${mode}`}` };
 }
 
 const TEST_QUESTION = {
@@ -106,7 +94,7 @@ async function checked(name: string, finding: Promise<CheckDetail>): Promise<Che
   try {
     return { name, ok: true, ...(await finding) };
   } catch (thrown) {
-    const { code, summary, seen, remedy } = asEngramError(thrown);
+    const { code, summary, seen, remedy } = inTermsOfCommand(thrown);
     return { name, ok: false, code, detail: [summary, ...seen].join('\n  '), remedy };
   }
 }

@@ -21,25 +21,24 @@ import { note, print, printJson } from '../terminal.js';
 import { CLIENTS } from './clients.js';
 
 const NAME = 'engram';
+const MEND_IT = 'The file was left as it is. Mend it, and run this again.';
 
 type Json = Record<string, unknown>;
 
 function objectIn(value: unknown, what: string, file: string): Json {
   if (value === undefined) return {};
   if (isRecord(value)) return value;
-  throw badInput(`${what} in ${file} is not an object`, 'The file was left as it is. Mend it, and run this again.');
+  throw badInput(`${what} in ${file} is not an object`, MEND_IT);
 }
 
 function entryIn(text: string, file: string, key: string): Json {
   const errors: ParseError[] = [];
   const all: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [fault] = errors;
-  if (fault)
-    throw badInput(
-      `${file}:${text.slice(0, fault.offset).split('\n').length}: this is not valid JSON (${printParseErrorCode(fault.error)})`,
-      'The file was left as it is. Mend it, and run this again.',
-    );
-  return objectIn(objectIn(objectIn(all, 'the JSON', file)[key], `"${key}"`, file)[NAME], `"${NAME}"`, file);
+  if (!fault)
+    return objectIn(objectIn(objectIn(all, 'the JSON', file)[key], `"${key}"`, file)[NAME], `"${NAME}"`, file);
+  const line = text.slice(0, fault.offset).split('\n').length;
+  throw badInput(`${file}:${line}: this is not valid JSON (${printParseErrorCode(fault.error)})`, MEND_IT);
 }
 
 /** The server's flags in an entry that is there already. */
@@ -49,10 +48,7 @@ function flagsIn({ command, args }: Json): string[] {
   return words.slice(Math.max(program, 0) + 1);
 }
 
-/**
- * The given flags, or else the existing entry's. They are checked here, since a client shows only that a server is
- * down.
- */
+/** The given flags, or else the entry's. They are checked here, since a client shows only that a server is down. */
 function checkedFlags(given: string[], old: Json): string[] {
   const flags = given.length > 0 ? given : flagsIn(old);
   const fault = faultInFlags(flags);
@@ -82,10 +78,8 @@ function onFile<T>(file: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw badInput(
-      `${file} cannot be changed (${(error as NodeJS.ErrnoException).code})`,
-      'Check that it is UTF-8 text which you may write, or name another with --config.',
-    );
+    const remedy = 'Check that it is UTF-8 text which you may write, or name another with --config.';
+    throw badInput(`${file} cannot be changed (${(error as NodeJS.ErrnoException).code})`, remedy);
   }
 }
 
@@ -94,7 +88,7 @@ export function install(
   serverFlags: string[],
   flags: JsonFlag & { config?: string; dryRun?: true },
 ): void {
-  const { file: own, key } = CLIENTS[client]();
+  const { file: own, key } = CLIENTS[client];
   const file = resolve(flags.config ?? own);
   const stored = onFile(file, () =>
     existsSync(file) ? new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file)) : '',
@@ -105,15 +99,11 @@ export function install(
 
   // A desktop app does not have the shell's PATH, so both paths are absolute.
   const program = realpathSync(process.argv[1] as string);
-  const entry = {
-    command: process.execPath,
-    args: [program, 'mcp', ...checkedFlags(serverFlags, old)],
-  };
+  const entry = { command: process.execPath, args: [program, 'mcp', ...checkedFlags(serverFlags, old)] };
   const indent = /^[ \t]+(?=")/m.exec(before)?.[0] ?? '  ';
-  const formattingOptions = {
-    insertSpaces: !indent.includes('\t'),
-    tabSize: indent.includes('\t') ? 4 : indent.length,
-  };
+  const formattingOptions = indent.includes('\t')
+    ? { insertSpaces: false, tabSize: 4 }
+    : { insertSpaces: true, tabSize: indent.length };
   let after = before;
   for (const [name, value] of Object.entries(entry))
     if (JSON.stringify(old[name]) !== JSON.stringify(value))

@@ -58,22 +58,15 @@ export async function runProgram(
   process.once('exit', clear);
 
   const [code, killedBy] = await once(child, 'exit').catch(({ code: why }: NodeJS.ErrnoException) => {
-    throw new EngramConfigError(
-      'file_not_found',
-      `the program ${JSON.stringify(program)} ${why === 'ENOENT' ? 'was not found' : `cannot be run (${why})`}`,
-      {
-        remedy: 'Give the program and each of its arguments as words of their own after --, as in -- python3 agent.py.',
-      },
-    );
+    const problem = why === 'ENOENT' ? 'was not found' : `cannot be run (${why})`;
+    const remedy =
+      'Give the program and each of its arguments as words of their own after --, as in -- python3 agent.py.';
+    throw new EngramConfigError('file_not_found', `the program ${JSON.stringify(program)} ${problem}`, { remedy });
   });
-  if (code !== 0)
-    throw new EngramReplayError(
-      'agent_failed',
-      `${program} ${killedBy ? `was ended by ${killedBy}` : `exited with ${code}`}`,
-      {
-        remedy: 'Nothing was remembered. Its output is above.',
-        facts: { exitCode: code, signal: killedBy },
-      },
-    );
-  reportUsageIn(usageFile, context);
+  if (code === 0) return reportUsageIn(usageFile, context);
+  const ending = killedBy ? `was ended by ${killedBy}` : `exited with ${code}`;
+  throw new EngramReplayError('agent_failed', `${program} ${ending}`, {
+    remedy: 'Nothing was remembered. Its output is above.',
+    facts: { exitCode: code, signal: killedBy },
+  });
 }

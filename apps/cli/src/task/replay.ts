@@ -19,11 +19,8 @@ interface Flags extends TaskFlags {
 }
 
 /** `undefined` if the task is known only for sites other than that of `--url`. */
-async function recall(
-  memory: EngramMemory,
-  { name, url }: TaskRequest,
-  site: string | undefined,
-): Promise<EntryDetails | undefined> {
+async function recall(memory: EngramMemory, request: TaskRequest, site?: string): Promise<EntryDetails | undefined> {
+  const { name, url } = request;
   const found = await memory.list({ kind: 'task', instruction: name, site: url ?? site });
   if (found.length > 0) return memory.get(onlyOne(name, found).id);
   // The URL may lead on to another site, where the task is remembered.
@@ -32,11 +29,8 @@ async function recall(
 }
 
 /** Where the task starts. It fails if a variable is missing. */
-function startOf(
-  entry: EntryDetails | undefined,
-  { name, variables, url }: TaskRequest,
-  hasProgram: boolean,
-): string | undefined {
+function startOf(entry: EntryDetails | undefined, request: TaskRequest, hasProgram: boolean): string | undefined {
+  const { name, variables, url } = request;
   if (!entry) return url;
   const stored = requirementsOf(entry.value, variables);
   if (!stored)
@@ -45,15 +39,12 @@ function startOf(
     });
   const missing = stored.required.filter((each) => !Object.hasOwn(variables, each.name) && !(each.onlyInUrl && url));
   const spare = Object.keys(variables).filter((each) => !stored.declared.includes(each));
+  const names = missing.map((each) => each.name);
   if (missing.length > 0)
-    throw new EngramConfigError(
-      'missing_variable',
-      `the task needs ${missing.map((each) => `"${each.name}"`).join(', ')}`,
-      {
-        remedy: missing.map((each) => howToGive(each.name, spare, each.secret)).join('\n  '),
-        facts: { variables: missing.map((each) => each.name) },
-      },
-    );
+    throw new EngramConfigError('missing_variable', `the task needs ${names.map((each) => `"${each}"`).join(', ')}`, {
+      remedy: missing.map((each) => howToGive(each.name, spare, each.secret)).join('\n  '),
+      facts: { variables: names },
+    });
   const unknown = spare.find((each) => plainText(variables[each]) !== undefined);
   if (unknown !== undefined && !hasProgram)
     throw badInput(
@@ -61,10 +52,8 @@ function startOf(
       'Leave it out, or record the task again with it.',
     );
   if (url ?? stored.url) return url ?? stored.url;
-  throw badInput(
-    `the recording of ${JSON.stringify(name)} does not hold the whole address at which it starts`,
-    'Pass --url.',
-  );
+  const problem = `the recording of ${JSON.stringify(name)} does not hold the whole address at which it starts`;
+  throw badInput(problem, 'Pass --url.');
 }
 
 export async function replay(name: string, command: string[], flags: Flags): Promise<void> {

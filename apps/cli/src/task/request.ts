@@ -4,8 +4,7 @@ import type { TaskOptions } from '@engram/core';
 import type { TaskFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
 import { readSchema, type SchemaObject } from '../flow/schema.js';
-import { urlFrom } from '../job/url.js';
-import { howToGive, variablesFrom } from '../job/variables.js';
+import { howToGive, urlFrom, variablesFrom } from '../job/variables.js';
 
 /** An extraction at the task's end. */
 export interface ExtractRequest {

@@ -45,7 +45,7 @@ export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent):
   // In a joined browser, any other tab is someone else's.
   const adopt = (tabs: Driver[] = []): void => job.adopt(tabs.map((tab) => pageOf(page.sibling(tab))));
   const extract = ({ intent, schema, as, allowPartial }: ExtractRequest): Promise<unknown> =>
-    job.front().extract(intent, schema, { ...job.call, variables, as, allowPartial });
+    job.activeTab().extract(intent, schema, { ...job.call, variables, as, allowPartial });
   const runAgent = async (): Promise<void> => {
     await agent?.(task.agentAccess).finally(() => adopt(task.recording?.pages));
     const { state } = task;

@@ -1,9 +1,9 @@
 // The client knows a secret only by its name, and types it as `{{name}}`.
 import { fill, literal, placeholder, placeholdersIn, plainText, reveal, type Variables } from '@engram/base';
 import { type Secret, secret } from '@engram/core';
-import { ToolRefusal } from '../refusal.js';
+import { ToolRefusal } from '../reply.js';
 
-type Secrets = Readonly<Record<string, Secret>>;
+export type Secrets = Readonly<Record<string, Secret>>;
 
 const SECRET_VARIABLE = /^ENGRAM_SECRET_([A-Z]\w*)$/i;
 

@@ -1,7 +1,7 @@
 // A page can talk a model into uploading anything, so files come only from the folders that the user has named.
 import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { EngramConfigError } from '@engram/core';
+import { invalidArgument } from '@engram/base';
 
 /** With its links followed, as far as it exists. */
 function real(path: string): string {
@@ -21,10 +21,9 @@ function isWithin(folder: string, path: string): boolean {
 export function checkUpload(path: string, folders: readonly string[]): void {
   const file = real(resolve(path));
   if (folders.some((folder) => isWithin(real(resolve(folder)), file))) return;
-  throw new EngramConfigError('invalid_argument', `${path} is not in a folder from which uploads are allowed`, {
-    remedy:
-      folders.length > 0
-        ? `It was not uploaded. Give the whole path of a file in ${folders.map((folder) => resolve(folder)).join(' or ')}.`
-        : 'It was not uploaded. The user must first name a folder with --allow-uploads, in this server’s entry.',
-  });
+  const remedy =
+    folders.length > 0
+      ? `Give the whole path of a file in ${folders.map((folder) => resolve(folder)).join(' or ')}.`
+      : 'The user must first name a folder with --allow-uploads, in this server’s entry.';
+  throw invalidArgument(`${path} is not in a folder from which uploads are allowed`, `It was not uploaded. ${remedy}`);
 }

@@ -3,9 +3,7 @@ import { Engram, EngramError, type EngramOptions } from '@engram/core';
 import type { ServerSettings } from '../settings.js';
 
 function hasDisplay({ DISPLAY, WAYLAND_DISPLAY, SSH_CONNECTION }: NodeJS.ProcessEnv): boolean {
-  return process.platform === 'darwin' || process.platform === 'win32'
-    ? !SSH_CONNECTION
-    : Boolean(DISPLAY || WAYLAND_DISPLAY);
+  return ['darwin', 'win32'].includes(process.platform) ? !SSH_CONNECTION : Boolean(DISPLAY || WAYLAND_DISPLAY);
 }
 
 /** `tell` is called for each setting that could not be used. */

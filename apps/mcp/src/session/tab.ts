@@ -4,14 +4,7 @@ import type { EngramPage } from '@engram/core';
 import { type PageHost, pageOf } from '@engram/core/host';
 import { poll, type Refs, Viewer } from '@engram/dom';
 import { type Action, TIMEOUTS, WAIT_POLICIES } from '@engram/protocol';
-
-export interface RefAction {
-  action: Action;
-  /** From a view of this tab. Absent for a key that goes where the focus is, and for scrolling the page. */
-  ref?: string;
-  /** Templates, which may name the secrets and the task's variables. */
-  values?: string[];
-}
+import { checkedTemplate, type Secrets } from '../guards/secrets.js';
 
 /** What a wait is for: words that come or go, or else a page that has been quiet for a good while. */
 type WaitedFor = { words: string; shown: boolean } | undefined;
@@ -22,9 +15,9 @@ export class ToolTab {
   readonly page: EngramPage;
   readonly host: PageHost;
   readonly viewer: Viewer;
-  readonly #secrets: Variables;
+  readonly #secrets: Secrets;
 
-  constructor(number: number, host: PageHost, refs: Refs, secrets: Variables) {
+  constructor(number: number, host: PageHost, refs: Refs, secrets: Secrets) {
     this.number = number;
     this.page = pageOf(host);
     this.host = host;
@@ -43,6 +36,8 @@ export class ToolTab {
     return { ...this.#secrets, ...this.host.task?.variables };
   }
 
+  readonly template = (text: string): string => checkedTemplate(text, this.variables, this.#secrets);
+
   /** Looks at the page, after the tab's earlier calls. It runs no script there, so a person's tab stays theirs. */
   look<T>(options: CallOptions, work: (call: Call, viewer: Viewer) => Promise<T>): Promise<T> {
     return this.host.run('view', options, {}, (call) => work(call, this.viewer));
@@ -53,8 +48,8 @@ export class ToolTab {
     return this.look(options, (call, viewer) => viewer.glance(call)).catch(() => undefined);
   }
 
-  /** With the checks of `act`, and as a step of the task that is being recorded. */
-  perform({ action, ref, values = [] }: RefAction, options: CallOptions): Promise<StepReport[]> {
+  /** With the checks of `act`, and as a step of the task. With no `ref`, it goes to the focus or to the page. */
+  perform(action: Action, ref: string | undefined, values: string[], options: CallOptions): Promise<StepReport[]> {
     return this.host.run('act', options, {}, async (call) => {
       const pointed = ref === undefined ? undefined : await this.viewer.resolveRef(call, ref, action);
       // The browser's own chooser would open, which only a person could close.

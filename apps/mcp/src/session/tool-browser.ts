@@ -1,10 +1,11 @@
 // One browser, for a model that drives it through tools: its tabs, its dialogs, and the limits on what it may open.
-import { type CallOptions, isSecret, type Redactor, reveal, type Variables } from '@engram/base';
+import { type CallOptions, type Redactor, reveal } from '@engram/base';
 import type { PendingDialog } from '@engram/cdp';
 import type { Engram } from '@engram/core';
 import { type BrowserHost, hostOf, PageTask, type PageTaskOptions } from '@engram/core/host';
 import type { DialogReport, Download, Driver, PageEvent, Refs } from '@engram/dom';
 import { summarise, type TaskSummary } from '@engram/replay';
+import type { Secrets } from '../guards/secrets.js';
 import { checkUpload } from '../guards/uploads.js';
 import { BLANK, checkScheme } from '../guards/urls.js';
 import { ToolTab } from './tab.js';
@@ -13,7 +14,7 @@ interface ToolBrowserOptions {
   /** It outlives the browser, so that the next one repeats no ref. */
   refs: Refs;
   /** Known to every step and task, and masked from the start. */
-  secrets: Variables;
+  secrets: Secrets;
   uploadFolders: string[];
   /** A dialog has frozen a tab. The calls that are under way wait for its answer, with their clocks stopped. */
   onDialog(dialog: PendingDialog): void;
@@ -22,7 +23,7 @@ interface ToolBrowserOptions {
 /** Something that a tab did, which the next reply reports. */
 export type TabEvent = { dialog: DialogReport } | { download: Promise<Download> } | { popup: ToolTab };
 
-const MOST_EVENTS = 100;
+const MAX_EVENTS = 100;
 
 export class ToolBrowser {
   readonly engram: Engram;
@@ -40,7 +41,7 @@ export class ToolBrowser {
     this.engram = engram;
     this.#hosted = hostOf(engram);
     this.#options = options;
-    for (const value of Object.values(options.secrets)) if (isSecret(value)) this.redactor.add(String(reveal(value)));
+    for (const value of Object.values(options.secrets)) this.redactor.add(String(reveal(value)));
     this.#hosted.browser.policy = {
       checkAddress: (url) => this.checkUrl(url),
       checkFile: (path) => checkUpload(path, options.uploadFolders),
@@ -122,12 +123,10 @@ export class ToolBrowser {
   async startTask(tab: ToolTab, name: string, options: PageTaskOptions): Promise<PageTask> {
     const task = this.#newTask(tab, options);
     this.#isReplaying = true;
-    try {
-      await task.start(name);
-      return task;
-    } finally {
+    await task.start(name).finally(() => {
       this.#isReplaying = false;
-    }
+    });
+    return task;
   }
 
   /** Records from here on, for a task that may be named later. `undefined` if nothing could be saved. */
@@ -153,13 +152,11 @@ export class ToolBrowser {
   #holdDialog(dialog: PendingDialog): boolean {
     if (this.#isReplaying) return false;
     this.#tabOf(dialog.page);
-    const held: PendingDialog = {
-      ...dialog,
-      answer: (answer) => {
-        dialog.answer(answer);
-        this.#onDialogClosed(dialog.page);
-      },
+    const answer: PendingDialog['answer'] = (given) => {
+      dialog.answer(given);
+      this.#onDialogClosed(dialog.page);
     };
+    const held = { ...dialog, answer };
     const resumes = [...this.#hosted.host.calls.active].map((call) => call.pause());
     this.#dialogs.set(held, resumes);
     this.#options.onDialog(held);
@@ -169,12 +166,8 @@ export class ToolBrowser {
   #tabOf(driver: Driver): ToolTab {
     const known = this.#tabs.get(driver);
     if (known) return known;
-    const tab = new ToolTab(
-      ++this.#tabCount,
-      this.#hosted.pageHostOf(driver),
-      this.#options.refs,
-      this.#options.secrets,
-    );
+    const { refs, secrets } = this.#options;
+    const tab = new ToolTab(++this.#tabCount, this.#hosted.pageHostOf(driver), refs, secrets);
     this.#tabs.set(driver, tab);
     driver.listen((event) => this.#onPageEvent(event, driver));
     return tab;
@@ -196,6 +189,6 @@ export class ToolBrowser {
   }
 
   #note(event: TabEvent): void {
-    this.#events = [...this.#events, event].slice(-MOST_EVENTS);
+    this.#events = [...this.#events, event].slice(-MAX_EVENTS);
   }
 }

@@ -2,9 +2,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { CallOptions, StepReport } from '@engram/core';
 import type { View, ViewOptions } from '@engram/dom';
-import { ToolRefusal } from '../refusal.js';
-import { quoted, ToolReply } from '../reply.js';
-import type { RefAction, ToolTab } from './tab.js';
+import { quoted, ToolRefusal, ToolReply } from '../reply.js';
+import type { ToolTab } from './tab.js';
 import type { TabEvent } from './tool-browser.js';
 import type { ToolSession } from './tool-session.js';
 
@@ -50,19 +49,6 @@ export class ToolCall {
     if (tab !== meant) throw new ToolRefusal('No page was open, so nothing was done. Look at the page, or open one.');
     await session.recording.beforeStep(await session.browser(), tab, this.options);
     return tab;
-  }
-
-  /** Does a step in the current tab, and shows what changed. */
-  async perform(command: (tab: ToolTab) => RefAction): Promise<void> {
-    const tab = await this.tabForStep();
-    const step = command(tab);
-    const { ref } = step;
-    const owner = ref && this.session.running?.tabs().find((each) => each.viewer.hasShown(ref));
-    if (owner && owner !== tab)
-      throw new ToolRefusal(
-        `${ref} is in tab ${owner.number}, and tab ${tab.number} is in hand, so nothing was done. Switch with browser_tabs.`,
-      );
-    await this.did(await tab.perform(step, this.options));
   }
 
   async did(steps: StepReport[]): Promise<void> {

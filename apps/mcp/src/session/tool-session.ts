@@ -13,12 +13,13 @@ export class ToolSession {
   readonly recording = new SessionRecording();
   /** For the next reply. */
   readonly notes: string[];
+  /** Absent until a tool has needed the browser. */
+  running: ToolBrowser | undefined;
   /** The last step that was finished, in words. */
   lastStep: string | undefined;
   onDialog: ((question: PendingDialog) => void) | undefined;
 
   readonly #refs = new Refs();
-  #browser: ToolBrowser | undefined;
   #opening: Promise<ToolBrowser> | undefined;
   /** The tabs that have been current, the latest last. */
   #tabHistory: ToolTab[] = [];
@@ -28,14 +29,9 @@ export class ToolSession {
     this.notes = [...settings.notes];
   }
 
-  /** Absent until a tool has needed the browser. */
-  get running(): ToolBrowser | undefined {
-    return this.#browser;
-  }
-
   /** Opens the browser on first use, and again if it has gone. */
   async browser(): Promise<ToolBrowser> {
-    if (this.#browser && !this.#browser.isGone) return this.#browser;
+    if (this.running && !this.running.isGone) return this.running;
     this.#opening ??= this.#reopen().finally(() => {
       this.#opening = undefined;
     });
@@ -70,30 +66,30 @@ export class ToolSession {
 
   /** It starts no browser. */
   async withMemory<T>(work: (memory: EngramMemory) => Promise<T>): Promise<T> {
-    if (this.#browser) return work(this.#browser.engram.memory);
+    if (this.running) return work(this.running.engram.memory);
     const memory = await Engram.openMemory(this.settings.engram);
     return work(memory).finally(() => memory.close());
   }
 
   async close(): Promise<void> {
     await this.#opening?.catch(() => {});
-    await this.#browser?.close();
+    await this.running?.close();
   }
 
   async #reopen(): Promise<ToolBrowser> {
     const { secrets, uploadFolders } = this.settings;
-    const lost = this.#browser;
+    const lost = this.running;
     if (lost) {
       const name = this.recording.detach()?.name;
       const recording = name === undefined ? '' : `, and so is the recording of ${JSON.stringify(name)}`;
       this.notes.push(`The browser had gone. Its tabs are lost${recording}.`);
-      this.#browser = undefined;
+      this.running = undefined;
       this.#tabHistory = [];
       await lost.close().catch(() => {});
     }
     const engram = await openBrowser(this.settings, (note) => this.notes.push(note));
     const onDialog = (dialog: PendingDialog): void => this.onDialog?.(dialog);
-    this.#browser = new ToolBrowser(engram, { secrets, uploadFolders, onDialog, refs: this.#refs });
-    return this.#browser;
+    this.running = new ToolBrowser(engram, { secrets, uploadFolders, onDialog, refs: this.#refs });
+    return this.running;
   }
 }

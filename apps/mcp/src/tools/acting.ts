@@ -1,10 +1,38 @@
 import { fill, isSecret, literal, placeholder, plainText, reveal } from '@engram/base';
+import type { Action } from '@engram/protocol';
 import * as z from 'zod';
 import { checkedTemplate } from '../guards/secrets.js';
 import { checkUpload } from '../guards/uploads.js';
-import { elementId, refOf, tool } from './tool.js';
+import { ToolRefusal } from '../reply.js';
+import type { ToolTab } from '../session/tab.js';
+import type { ToolCall } from '../session/tool-call.js';
+import { tool } from './tool.js';
 
 const GESTURES = { double: 'doubleClick', right: 'rightClick', hover: 'hover' } as const;
+
+const elementId = z.union([z.string(), z.number()]).describe('A ref from the page, such as "e12"');
+
+/** `12`, `"12"` and `[ref=e12]` all mean `e12`. Anything else is left to be refused as unknown. */
+function refOf(id: string | number): string {
+  const number = /^\[?(?:ref=)?e?(\d+)\]?$/i.exec(String(id).trim())?.[1];
+  return number === undefined ? JSON.stringify(String(id).slice(0, 40)) : `e${Number(number)}`;
+}
+
+/** Does a step in the current tab, and shows what changed. `valuesIn` gives its values, as templates. */
+async function perform(
+  call: ToolCall,
+  action: Action,
+  id: string | number | undefined,
+  valuesIn: (tab: ToolTab) => string[] = () => [],
+): Promise<void> {
+  const tab = await call.tabForStep();
+  const [ref, values] = [id === undefined ? undefined : refOf(id), valuesIn(tab)];
+  const owner = ref && call.session.running?.tabs().find((each) => each.viewer.hasShown(ref));
+  if (!owner || owner === tab) return call.did(await tab.perform(action, ref, values, call.options));
+  throw new ToolRefusal(
+    `${ref} is in tab ${owner.number}, and tab ${tab.number} is in hand, so nothing was done. Switch with browser_tabs.`,
+  );
+}
 
 export const click = tool({
   name: 'browser_click',
@@ -14,8 +42,7 @@ export const click = tool({
     element_id: elementId,
     gesture: z.enum(['double', 'right', 'hover']).optional().describe('In place of a plain click'),
   },
-  run: (call, { element_id, gesture }) =>
-    call.perform(() => ({ action: gesture ? GESTURES[gesture] : 'click', ref: refOf(element_id) })),
+  run: (call, { element_id, gesture }) => perform(call, gesture ? GESTURES[gesture] : 'click', element_id),
 });
 
 export const type = tool({
@@ -23,12 +50,7 @@ export const type = tool({
   description: 'Replace the text of a field. {{name}} types a secret, or a variable of the task.',
   effect: 'acts',
   input: { element_id: elementId, text: z.string() },
-  run: (call, { element_id, text }) =>
-    call.perform(({ variables }) => ({
-      action: 'fill',
-      ref: refOf(element_id),
-      values: [checkedTemplate(text, variables, call.session.settings.secrets)],
-    })),
+  run: (call, { element_id, text }) => perform(call, 'fill', element_id, (tab) => [tab.template(text)]),
 });
 
 export const select = tool({
@@ -37,12 +59,7 @@ export const select = tool({
     'Choose in a dropdown, native or not, or in a field that suggests as you type, by the labels of the options.',
   effect: 'acts',
   input: { element_id: elementId, options: z.array(z.string()).min(1) },
-  run: (call, { element_id, options }) =>
-    call.perform(({ variables }) => ({
-      action: 'select',
-      ref: refOf(element_id),
-      values: options.map((option) => checkedTemplate(option, variables, call.session.settings.secrets)),
-    })),
+  run: (call, { element_id, options }) => perform(call, 'select', element_id, (tab) => options.map(tab.template)),
 });
 
 export const press = tool({
@@ -50,12 +67,7 @@ export const press = tool({
   description: 'Press a key, such as Enter, Escape, ArrowDown or Control+A, in an element or where the focus is.',
   effect: 'acts',
   input: { key: z.string().min(1), element_id: elementId.optional() },
-  run: (call, { key, element_id }) =>
-    call.perform(() => ({
-      action: 'press',
-      ref: element_id === undefined ? undefined : refOf(element_id),
-      values: [literal(key)],
-    })),
+  run: (call, { key, element_id }) => perform(call, 'press', element_id, () => [literal(key)]),
 });
 
 export const scroll = tool({
@@ -69,11 +81,7 @@ export const scroll = tool({
     element_id: elementId.optional(),
   },
   run: (call, { direction = 'down', amount, element_id }) =>
-    call.perform(() => ({
-      action: 'scroll',
-      ref: element_id === undefined ? undefined : refOf(element_id),
-      values: [amount ? `${direction} ${Math.round(amount)}px` : direction],
-    })),
+    perform(call, 'scroll', element_id, () => [amount ? `${direction} ${Math.round(amount)}px` : direction]),
 });
 
 export const upload = tool({
@@ -83,10 +91,10 @@ export const upload = tool({
   effect: 'acts',
   input: { element_id: elementId, paths: z.array(z.string()).min(1).describe('Whole paths') },
   run: (call, { element_id, paths }) =>
-    call.perform(({ variables }) => {
+    perform(call, 'upload', element_id, ({ variables }) => {
       const files = paths.map((path) => fill(path, (name) => plainText(variables[name]) ?? placeholder(name)));
       for (const file of files) checkUpload(file, call.session.settings.uploadFolders);
-      return { action: 'upload', ref: refOf(element_id), values: files.map(literal) };
+      return files.map(literal);
     }),
 });
 
@@ -97,9 +105,8 @@ export const act = tool({
   effect: 'acts',
   input: { instruction: z.string() },
   async run(call, { instruction }) {
-    const { page, variables } = await call.tabForStep();
-    const template = checkedTemplate(instruction, variables, call.session.settings.secrets);
-    await call.did((await page.act(template, { ...call.options, variables })).steps);
+    const { page, variables, template } = await call.tabForStep();
+    await call.did((await page.act(template(instruction), { ...call.options, variables })).steps);
   },
 });
 

@@ -1,3 +1,4 @@
+import { parseJson } from '@engram/base';
 import { EngramError } from '@engram/core';
 import * as z from 'zod';
 import { dataInWords } from '../outputs.js';
@@ -9,11 +10,8 @@ const NEEDS_A_READER = /^(?:not_understood|unreadable|not_found|invalid_data)$/;
 /** Some clients send any argument that has no type as a string of JSON. */
 function unwrapped(data: unknown, schema: Record<string, unknown>): unknown {
   if (typeof data !== 'string' || [schema.type].flat().includes('string')) return data;
-  try {
-    return JSON.parse(data);
-  } catch {
-    return data;
-  }
+  const parsed = parseJson(data);
+  return parsed === undefined ? data : parsed;
 }
 
 export const extract = tool({
@@ -34,12 +32,11 @@ export const extract = tool({
     const read = (answer?: typeof callerAnswer): ReturnType<typeof host.extract> =>
       host.run('extract', options, {}, (step) => host.extract(step, intent, schema, { callerAnswer: answer }));
     try {
-      const { value, source, whyNoRecipe } = await read(data === undefined ? undefined : callerAnswer).catch(
-        (error: unknown) => {
-          if (data !== undefined || !(error instanceof EngramError) || !NEEDS_A_READER.test(error.code)) throw error;
-          return read(callerAnswer);
-        },
-      );
+      const askCaller = (error: unknown): ReturnType<typeof read> => {
+        if (error instanceof EngramError && NEEDS_A_READER.test(error.code)) return read(callerAnswer);
+        throw error;
+      };
+      const { value, source, whyNoRecipe } = await (data === undefined ? read().catch(askCaller) : read(callerAnswer));
       if (whyNoRecipe)
         return void reply.say(
           `No recipe was learned, since ${whyNoRecipe}. Your data was not checked or kept, and no task will replay it. A recipe needs every record that a call without data shows, copied exactly.`,

@@ -2,7 +2,7 @@ import type { EngramMemory, MemoryEntry } from '@engram/core';
 import { configure } from '@engram/core/host';
 import { summarise, type TaskSummary } from '@engram/replay';
 import * as z from 'zod';
-import { ToolRefusal } from '../refusal.js';
+import { ToolRefusal } from '../reply.js';
 import { taskInWords } from './task-words.js';
 import { tool } from './tool.js';
 

@@ -1,7 +1,7 @@
 import { fillUrl, plainText } from '@engram/base';
 import * as z from 'zod';
 import { BLANK, urlFrom } from '../guards/urls.js';
-import { ToolRefusal } from '../refusal.js';
+import { ToolRefusal } from '../reply.js';
 import type { ToolTab } from '../session/tab.js';
 import type { ToolCall } from '../session/tool-call.js';
 import { tellTasks } from './task-words.js';

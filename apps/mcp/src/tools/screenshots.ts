@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod';
 import { outputPath, saveOutput } from '../outputs.js';
-import { ToolRefusal } from '../refusal.js';
+import { ToolRefusal } from '../reply.js';
 import { tool } from './tool.js';
 
 export const screenshot = tool({
@@ -30,9 +30,7 @@ export const screenshotGet = tool({
   input: { ref: z.string() },
   async run({ session, reply }, { ref }) {
     const hash = /^(?:sha256:)?([\da-f]{64})$/.exec(ref.trim())?.[1];
-    reply.png = hash
-      ? await readFile(outputPath(session.settings.home, `${hash}.png`)).catch(() => undefined)
-      : undefined;
+    if (hash) reply.png = await readFile(outputPath(session.settings.home, `${hash}.png`)).catch(() => undefined);
     if (!reply.png) throw new ToolRefusal('No screenshot has that ref. Take one with browser_screenshot.');
     reply.say(`sha256:${hash}`);
   },

@@ -22,15 +22,15 @@ export function variablesFrom({ session }: ToolCall, given: Given, known: TaskSu
 }
 
 /** The known name that is meant, if only case or separators differ. */
-export function asKnown(called: string, known: string[]): string {
+export function asKnown(called: string, known: { name: string }[]): string {
   const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]+/g, '');
-  const [alike, another] = new Set(known.filter((name) => plain(name) === plain(called)));
+  const [alike, another] = new Set(known.map(({ name }) => name).filter((name) => plain(name) === plain(called)));
   return alike !== undefined && another === undefined ? alike : called;
 }
 
 /** Two names that mean the same variable stay as they are, so that neither value is lost. */
-export function underKnownNames(given: Given, tasks: TaskSummary[]): Given {
-  const known = tasks.flatMap(({ variables }) => variables.map(({ name }) => name));
+export function underKnownNames(given: Given, task: string, tasks: TaskSummary[]): Given {
+  const known = tasks.flatMap(({ name, variables }) => (name === task ? variables : []));
   const renamed = Object.fromEntries(Object.entries(given).map(([name, value]) => [asKnown(name, known), value]));
   return Object.keys(renamed).length === Object.keys(given).length ? renamed : given;
 }

@@ -4,16 +4,18 @@ import { dataInWords } from '../outputs.js';
 import { numbered, quoted } from '../reply.js';
 import type { ToolCall } from '../session/tool-call.js';
 
-const MOST_LISTED = 15;
-const MOST_CONSTANTS = 6;
-const MOST_MESSAGES = 3;
+const MAX_LISTED = 15;
+const MAX_CONSTANTS = 6;
+const MAX_MESSAGES = 3;
 const THEN_FINISH = 'with the other tools, and then call browser_task_finish.';
+export const NEAR_MISSES =
+  'If the job is one of these remembered tasks, call browser_task_start with its name, variables and url:';
 const KNOWN_HERE = 'Tasks remembered for this site. browser_task_start does one in a single call:';
 
 /** Without these, "remove a user" with no variables would not show whom it removes. */
 function constantsInWords({ constants }: TaskSummary): string {
-  const shown = constants.slice(0, MOST_CONSTANTS).map((text) => quoted(text, 40));
-  const rest = constants.length > MOST_CONSTANTS ? ' and more, which dry_run lists' : '';
+  const shown = constants.slice(0, MAX_CONSTANTS).map((text) => quoted(text, 40));
+  const rest = constants.length > MAX_CONSTANTS ? ' and more, which dry_run lists' : '';
   return shown.length > 0 ? ` (it always uses ${shown.join(', ')}${rest})` : '';
 }
 
@@ -34,19 +36,8 @@ export async function tellTasks(call: ToolCall, urls: string[], heading: string 
   const lists = urls.map((url) => browser.tasksAt(url, call.options).catch(() => []));
   const tasks = [...new Set((await Promise.all(lists)).flat().map((task) => `- ${taskInWords(call, task)}`))].sort();
   if (tasks.length === 0) return;
-  const rest = tasks.length > MOST_LISTED ? [`- and ${tasks.length - MOST_LISTED} more, which cache_stats lists`] : [];
-  call.reply.say([heading, ...tasks.slice(0, MOST_LISTED), ...rest].join('\n'));
-}
-
-/** A client in a new conversation may word a task's name otherwise, or forget where it starts. */
-export async function tellNearMisses(call: ToolCall, here: string, sameName: TaskSummary[]): Promise<void> {
-  const heading =
-    'If the job is one of these remembered tasks, call browser_task_start with its name, variables and url:';
-  await tellTasks(call, [here, ...sameName.map(({ start }) => start)], heading);
-}
-
-export async function tellDryRun({ reply }: ToolCall, { steps }: TaskRunResult): Promise<void> {
-  reply.say(`Nothing was done. A replay would take these steps:\n${numbered(steps)}`);
+  const rest = tasks.length > MAX_LISTED ? [`- and ${tasks.length - MAX_LISTED} more, which cache_stats lists`] : [];
+  call.reply.say([heading, ...tasks.slice(0, MAX_LISTED), ...rest].join('\n'));
 }
 
 export async function tellReplayed(call: ToolCall, { steps, miss, data }: TaskRunResult, name: string): Promise<void> {
@@ -60,7 +51,7 @@ export async function tellReplayed(call: ToolCall, { steps, miss, data }: TaskRu
   const tab = await call.tab();
   const glance = await tab.glance(call.options);
   reply.say(call.locationOf(tab, glance));
-  const messages = glance?.messages.slice(-MOST_MESSAGES).map((text) => quoted(text)) ?? [];
+  const messages = glance?.messages.slice(-MAX_MESSAGES).map((text) => quoted(text)) ?? [];
   if (messages.length > 0) reply.say(`It says ${messages.join(', ')}`);
   if (Object.keys(data).length > 0) reply.body = `It read: ${await dataInWords(call, data)}`;
 }

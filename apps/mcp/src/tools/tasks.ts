@@ -1,10 +1,9 @@
 import { summaryOfTrace } from '@engram/replay';
 import * as z from 'zod';
 import { BLANK, checkScheme, withScheme } from '../guards/urls.js';
-import { ToolRefusal } from '../refusal.js';
-import { numbered, quoted } from '../reply.js';
+import { numbered, quoted, ToolRefusal } from '../reply.js';
 import { asKnown, underKnownNames, variablesFrom } from './task-inputs.js';
-import { taskInWords, tellDryRun, tellHandover, tellNearMisses, tellReplayed } from './task-words.js';
+import { NEAR_MISSES, taskInWords, tellHandover, tellReplayed, tellTasks } from './task-words.js';
 import { tool } from './tool.js';
 
 const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
@@ -27,10 +26,7 @@ export const taskStart = tool({
     const browser = await session.browser();
     const tab = await (href ? session.tab(options) : call.tab());
     const here = await browser.tasksAt(href ?? tab.page.url(), options);
-    const task = asKnown(
-      called,
-      here.map(({ name }) => name),
-    );
+    const task = asKnown(called, here);
     const anywhere = await browser.tasks({ name: task }, options);
     if (!href && tab.page.url() === BLANK && anywhere.length > 0 && !anywhere.some((each) => each.opensItself)) {
       const known = anywhere.map((each) => taskInWords(call, each)).join('\n');
@@ -40,12 +36,7 @@ export const taskStart = tool({
     await unfinished?.release();
     if (unfinished?.name) reply.say(`The recording of ${quoted(unfinished.name)} was not finished, and is dropped.`);
     // A URL may name the variables as they were given.
-    const named = href?.includes('{{')
-      ? variables
-      : underKnownNames(
-          variables,
-          here.filter(({ name }) => name === task),
-        );
+    const named = href?.includes('{{') ? variables : underKnownNames(variables, task, here);
     const given = { ...options, url: href, dryRun, variables: variablesFrom(call, named, anywhere) };
     const older = browser.tabs();
     const started = await browser.startTask(tab, task, given);
@@ -53,14 +44,17 @@ export const taskStart = tool({
     // The task goes on, or has ended, in a tab that it opened.
     const opened = browser.tabs().findLast((each) => !older.includes(each));
     if (opened) session.switchTo(opened);
-    if (state.kind === 'done') return (dryRun ? tellDryRun : tellReplayed)(call, state.result, task);
+    if (state.kind === 'done' && dryRun)
+      return void reply.say(`Nothing was done. A replay would take these steps:\n${numbered(state.result.steps)}`);
+    if (state.kind === 'done') return tellReplayed(call, state.result, task);
     if (state.kind !== 'recording' || !state.handover) return;
     session.recording.task = started;
     await tellHandover(call, state.handover, task);
     // A replay may have diverged only because it began on another page.
     const { miss, wrote } = state.handover;
-    if (miss.kind !== 'diverged' || (!href && wrote === 'no'))
-      await tellNearMisses(call, tab.page.url(), href ? [] : anywhere);
+    if (miss.kind === 'diverged' && (href || wrote !== 'no')) return;
+    // A client in a new conversation may word a task's name otherwise, or forget where it starts.
+    await tellTasks(call, [tab.page.url(), ...(href ? [] : anywhere.map(({ start }) => start))], NEAR_MISSES);
   },
 });
 

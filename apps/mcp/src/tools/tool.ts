@@ -1,7 +1,7 @@
 // A tool is a declaration. The server, and the reference in the docs, are made from these.
 import type { DialogAnswer } from '@engram/core';
 import type { ToolAnnotations } from '@modelcontextprotocol/server';
-import * as z from 'zod';
+import type * as z from 'zod';
 import type { ToolCall } from '../session/tool-call.js';
 import type { ToolSession } from '../session/tool-session.js';
 
@@ -24,12 +24,4 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
 
 export function tool<Shape extends z.ZodRawShape>(declaration: Tool<Shape>): Tool {
   return declaration;
-}
-
-export const elementId = z.union([z.string(), z.number()]).describe('A ref from the page, such as "e12"');
-
-/** `12`, `"12"` and `[ref=e12]` all mean `e12`. Anything else is left to be refused as unknown. */
-export function refOf(id: string | number): string {
-  const number = /^\[?(?:ref=)?e?(\d+)\]?$/i.exec(String(id).trim())?.[1];
-  return number === undefined ? JSON.stringify(String(id).slice(0, 40)) : `e${Number(number)}`;
 }
