@@ -29,7 +29,7 @@ export class Call {
   #pausedAt: number | undefined;
   readonly #pauses = new Set<symbol>();
   readonly #waiters = new Set<(error: EngramError) => void>();
-  readonly #release: () => void;
+  readonly #stopListening: () => void;
   #controller: AbortController | undefined;
   #failure: EngramError | undefined;
   #explain: (() => EngramError) | undefined;
@@ -51,11 +51,7 @@ export class Call {
         }),
       );
     signal?.addEventListener('abort', abort);
-    this.#release = () => {
-      clearTimeout(this.#timer);
-      this.#ended = true;
-      signal?.removeEventListener('abort', abort);
-    };
+    this.#stopListening = () => signal?.removeEventListener('abort', abort);
     if (signal?.aborted) abort();
   }
 
@@ -121,7 +117,9 @@ export class Call {
 
   /** Frees the timer and the listener. */
   end(): void {
-    this.#release();
+    this.#ended = true;
+    clearTimeout(this.#timer);
+    this.#stopListening();
   }
 
   #setTimer(ms: number): void {

@@ -39,20 +39,18 @@ export class Engram implements AsyncDisposable {
 
   /** Starts a browser, which `close` ends. */
   static launch(options: EngramOptions & CallOptions = {}): Promise<Engram> {
-    return Engram.#start('launch', options, async (startup) => {
-      const { headless, browserPath, userDataDir, proxy, headers, browserArgs = [] } = startup.config;
+    return Engram.#start('launch', options, async ({ config, calls, call, browserOptions }) => {
+      const { headless, browserPath, userDataDir, proxy, headers, browserArgs = [] } = config;
       if (headers) throw badOption('headers', 'applies only to Engram.connect', 'Leave it out when launching.');
       const args = [...(headless ? [HEADLESS_WINDOW] : []), ...browserArgs];
-      const launching = launch({ headless, browserPath, userDataDir, proxy, args, spareTab: headless }, startup.call);
+      const launching = launch({ headless, browserPath, userDataDir, proxy, args, spareTab: headless }, call);
       const launched = launching.catch(() => undefined);
       try {
         // The driver comes first, so that the browser sets up its tab while the rest loads.
         const { CdpBrowser } = await import('@engram/cdp');
-        const adopting = launching.then((browser) =>
-          CdpBrowser.adopt(browser, { ...startup.browserOptions, proxy }, startup.call),
-        );
+        const adopting = launching.then((browser) => CdpBrowser.adopt(browser, { ...browserOptions, proxy }, call));
         adopting.catch(() => {});
-        return await (await loadRest()).BrowserHost.open(startup.config, startup.calls, () => adopting);
+        return await (await loadRest()).BrowserHost.open(config, calls, () => adopting);
       } catch (error) {
         await (await launched)?.close();
         throw error;
@@ -68,13 +66,12 @@ export class Engram implements AsyncDisposable {
 
   /** Joins a running browser at an `http`, `https`, `ws` or `wss` URL. `close` leaves it running. */
   static connect(cdpUrl: string, options: EngramOptions & CallOptions = {}): Promise<Engram> {
-    return Engram.#start('connect', options, async (startup) => {
+    return Engram.#start('connect', options, async ({ config, calls, call, browserOptions }) => {
       // Traffic that was meant to go through a proxy must not quietly go without.
       if (options.proxy)
         throw badOption('proxy', 'applies only to Engram.launch', 'Set the proxy where the browser is started.');
-      const { config, browserOptions, call } = startup;
       const [{ CdpBrowser }, { BrowserHost }] = await Promise.all([import('@engram/cdp'), loadRest()]);
-      return BrowserHost.open(startup.config, startup.calls, () =>
+      return BrowserHost.open(config, calls, () =>
         CdpBrowser.connect(cdpUrl, { ...browserOptions, headers: config.headers }, call),
       );
     });

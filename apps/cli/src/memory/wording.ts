@@ -3,8 +3,7 @@ import { placeholder } from '@engram/base';
 import { EXTRACTIONS, type Extractions, recipeInWords } from '@engram/extract';
 import { targetInWords } from '@engram/protocol';
 import { type Dismissals, listingOf, type StoredTask, stepsAsLastFound, TASK_READERS } from '@engram/replay';
-import type { Observations, StoredInstruction } from '@engram/resolve';
-import { INSTRUCTION_READERS } from '@engram/resolve';
+import { INSTRUCTION_READERS, type Observations, type StoredInstruction } from '@engram/resolve';
 
 /** One of an entry's recordings, variants or recipes. */
 export interface WayInWords {

@@ -96,18 +96,12 @@ export class EngramMemory {
 
   /** Brings back an earlier revision, by default the one before the newest, as a new revision. */
   rollback(id: string, options: CallOptions & { revision?: number } = {}): Promise<MemoryEntry> {
-    return withEntries(
-      this.#host,
-      'rollback',
-      options,
-      { revision: number(1, Infinity, true) },
-      async (call, entries) => {
-        const entry = await entries.withId(call, id);
-        if (!entry)
-          throw invalidArgument(`no entry has the id ${id}`, 'Take one from memory.list(), in the same scope.');
-        return entries.described(await call.race(entries.store.rollBack(entry.key, options.revision)));
-      },
-    );
+    const kinds = { revision: number(1, Infinity, true) };
+    return withEntries(this.#host, 'rollback', options, kinds, async (call, entries) => {
+      const entry = await entries.withId(call, id);
+      if (!entry) throw invalidArgument(`no entry has the id ${id}`, 'Take one from memory.list(), in the same scope.');
+      return entries.described(await call.race(entries.store.rollBack(entry.key, options.revision)));
+    });
   }
 
   /** Removes the entries that have been neither used nor written for so long. Gives their ids. */
