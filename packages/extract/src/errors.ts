@@ -24,16 +24,13 @@ export function unreadable(why: string, isFrozen: boolean): EngramExtractionErro
 }
 
 export function needsModel(why: string | undefined): EngramExtractionError {
-  return new EngramExtractionError(
-    'not_understood',
-    `${why ? 'the rules cannot read this' : 'this is not remembered, the rules are off'}, and no model is configured`,
-    {
-      seen: why ? [`${why[0]?.toUpperCase()}${why.slice(1)}.`] : [],
-      remedy: why
-        ? "Name the schema's keys after the page's headers or labels, or set the model option."
-        : 'Set the model option.',
-    },
-  );
+  const cause = why ? 'the rules cannot read this' : 'this is not remembered, the rules are off';
+  return new EngramExtractionError('not_understood', `${cause}, and no model is configured`, {
+    seen: why ? [`${why[0]?.toUpperCase()}${why.slice(1)}.`] : [],
+    remedy: why
+      ? "Name the schema's keys after the page's headers or labels, or set the model option."
+      : 'Set the model option.',
+  });
 }
 
 export function stillLoading(): EngramExtractionError {
@@ -43,25 +40,17 @@ export function stillLoading(): EngramExtractionError {
 }
 
 export function notLoaded(why: string): EngramExtractionError {
-  return new EngramExtractionError(
-    'not_found',
-    `the list is empty, but the page seems to have failed to load it: ${why}`,
-    {
-      remedy: 'Load the page again, or check the site.',
-      facts: { why },
-    },
-  );
+  const summary = `the list is empty, but the page seems to have failed to load it: ${why}`;
+  const remedy = 'Load the page again, or check the site.';
+  return new EngramExtractionError('not_found', summary, { remedy, facts: { why } });
 }
 
 export function partlyRendered(): EngramExtractionError {
-  return new EngramExtractionError(
-    'incomplete',
-    'the list shows only some of its records, and scrolling did not bring the rest',
-    {
-      remedy: 'For a very long list, raise timeoutMs. To take the records that could be read, pass allowPartial: true.',
-      facts: { reason: 'virtualised' },
-    },
-  );
+  const summary = 'the list shows only some of its records, and scrolling did not bring the rest';
+  return new EngramExtractionError('incomplete', summary, {
+    remedy: 'For a very long list, raise timeoutMs. To take the records that could be read, pass allowPartial: true.',
+    facts: { reason: 'virtualised' },
+  });
 }
 
 export function tooLong(why: string): EngramExtractionError {

@@ -8,12 +8,12 @@ import { needsModel, partlyRendered, stillLoading, tooLong, unreadable } from '.
 import { scalarsIn } from './learn/examples.js';
 import { type AnswerSource, type CallerAnswer, callerAsModel } from './model/caller-answer.js';
 import { learnFromModel, type UnlearnedAnswer } from './model/learn-from-model.js';
-import { PageReader, type RecipeResult } from './page-reader.js';
+import { PageReader, type ReadResult, type RecipeResult } from './page-reader.js';
 import { RecipeStore } from './recipe/store.js';
 import { type StoredAnswer, type StoredRecipe, storedRecipeSchema } from './recipe/stored.js';
 import { hasEmptyMessage } from './run/lists.js';
 import { Unreadable } from './run/unreadable.js';
-import { type CompiledSchema, shapeOf } from './schema/shape.js';
+import { type CompiledSchema, compileSchema } from './schema/compile.js';
 import { hasWindows, PageWatcher } from './watch.js';
 
 export interface Extraction {
@@ -33,7 +33,7 @@ export interface Extraction {
 }
 
 const MAX_QUESTIONS = 3;
-/** Returned to make `run` take a new snapshot. */
+/** Returned to make the watcher take a new snapshot. */
 const AGAIN = undefined;
 
 export interface ExtractionOptions {
@@ -62,15 +62,15 @@ export function extract(
       context.settings = { ...settings, mode, maxOutlineChars: callerAnswer.maxChars };
       context.turn = undefined;
     }
-    return new ExtractCall(context, await shapeOf(schema), options).run();
+    return new ExtractCall(context, await compileSchema(schema), options).run();
   });
 }
 
 class ExtractCall {
   readonly #context: InstructionContext;
-  readonly #shape: CompiledSchema;
+  readonly #compiled: CompiledSchema;
   readonly #options: ExtractionOptions;
-  readonly #watch: PageWatcher;
+  readonly #watcher: PageWatcher;
   readonly #store: RecipeStore;
   #recipes: StoredRecipe[] = [];
   #answers: StoredAnswer[] = [];
@@ -79,22 +79,23 @@ class ExtractCall {
   #miss: Unreadable | undefined;
   #questions = 0;
 
-  constructor(context: InstructionContext, shape: CompiledSchema, options: ExtractionOptions) {
+  constructor(context: InstructionContext, compiled: CompiledSchema, options: ExtractionOptions) {
     this.#context = context;
-    this.#shape = shape;
+    this.#compiled = compiled;
     this.#options = options;
-    this.#watch = new PageWatcher(context);
-    this.#store = new RecipeStore(context, shape.fingerprint);
+    this.#watcher = new PageWatcher(context);
+    this.#store = new RecipeStore(context, compiled.fingerprint);
   }
 
   async run(): Promise<Extraction> {
     await this.#load();
-    for (;;) {
-      const reader = await this.#nextReader();
-      const result = await this.#byMemory(reader);
-      const extraction = await (result ? this.#accept(result) : this.#onMiss(reader));
-      if (extraction) return extraction;
-    }
+    return this.#watcher.poll(async (snapshot) => {
+      const reader = new PageReader(snapshot, this.#context.instruction, this.#compiled);
+      const outcome = await reader.readByAll(this.#recipes);
+      if (outcome && !(outcome instanceof Unreadable)) return this.#accept(outcome);
+      this.#miss = outcome;
+      return this.#onMiss(reader);
+    });
   }
 
   async #load(): Promise<void> {
@@ -102,54 +103,35 @@ class ExtractCall {
     const given = storedRecipeSchema.safeParse(this.#options.recipe).data;
     this.#recipes = given && ways.length === 0 && this.#context.settings.mode !== 'refresh' ? [given] : ways;
     this.#answers = answers;
-    this.#watch.options.pierceClosedRoots ||= this.#recipes.some(({ recipe }) => recipe.sealed);
-  }
-
-  async #nextReader(): Promise<PageReader> {
-    return new PageReader(await this.#watch.nextSnapshot(), this.#context.instruction, this.#shape);
-  }
-
-  async #byMemory(reader: PageReader): Promise<RecipeResult | undefined> {
-    const outcome = await reader.readByAll(this.#recipes);
-    if (outcome && !(outcome instanceof Unreadable)) return outcome;
-    this.#miss = outcome;
-    return undefined;
+    this.#watcher.options.pierceClosedRoots ||= this.#recipes.some(({ recipe }) => recipe.sealed);
   }
 
   /** The extraction, unless the list is still loading, is only partly rendered, or is empty while the page is busy. */
-  async #accept({ stored, data, value, loading, partial, empty }: RecipeResult): Promise<Extraction | undefined> {
-    const watch = this.#watch;
+  async #accept(result: RecipeResult): Promise<Extraction | undefined> {
+    const { recipe, tokens, loading, partial, empty } = result;
+    const watcher = this.#watcher;
     // An infinite feed shows a spinner for as long as nobody scrolls.
     const isAllThereIs =
-      loading && !empty && this.#options.allowPartial && watch.hasOutwaitedSpinners && !watch.isFetching;
-    const isQuiet = !watch.isFetching && (empty === 'said' ? watch.isAtRest : watch.isIdle);
+      loading && !empty && this.#options.allowPartial && watcher.hasOutwaitedSpinners && !watcher.isFetching;
+    const isQuiet = !watcher.isFetching && (empty === 'said' ? watcher.isAtRest : watcher.isIdle);
     if (isAllThereIs) this.#acceptPartial(stillLoading());
-    else if (loading || (empty && !isQuiet)) {
-      watch.checkTimeLeft();
-      return AGAIN;
-    }
-    if (empty === 'bare') await watch.checkLoaded();
-    if (partial && watch.widen('unrolls')) return AGAIN;
+    else if (loading || (empty && !isQuiet)) return watcher.keepWaiting();
+    if (empty === 'bare') await watcher.checkLoaded();
+    if (partial && watcher.widen('unrolls')) return AGAIN;
     if (partial) this.#acceptPartial(partlyRendered());
-    return { ...this.#result(data, value, stored.tokens), recipe: this.#store.isGeneral(stored) ? stored : undefined };
+    return { ...this.#result(result), recipe: this.#store.isGeneral(recipe) ? { recipe, tokens } : undefined };
   }
 
-  #result(data: unknown, value: unknown, tokens: number): Extraction {
+  #result({ data, value, tokens }: ReadResult): Extraction {
     const source = this.#learnedBy ?? 'memory';
     if (source === 'memory') this.#store.hit();
-    const { json } = this.#shape;
+    const { json } = this.#compiled;
     const asJson: Extraction['asJson'] = async () => {
-      const outcome = await (await shapeOf(json)).validate(data);
+      const outcome = await (await compileSchema(json)).validate(data);
       return { schema: json, data: structuredClone('value' in outcome ? outcome.value : data) };
     };
-    return {
-      asJson,
-      value,
-      source,
-      usage: this.#context.usage,
-      tokensSaved: source === 'model' ? 0 : tokens,
-      miss: this.#miss?.message,
-    };
+    const tokensSaved = source === 'model' ? 0 : tokens;
+    return { asJson, value, source, usage: this.#context.usage, tokensSaved, miss: this.#miss?.message };
   }
 
   #acceptPartial(error: EngramError): void {
@@ -162,19 +144,20 @@ class ExtractCall {
     const { mode, rules, heal } = this.#context.settings;
     const model = this.#options.callerAnswer ? callerAsModel(this.#options.callerAnswer) : this.#context.settings.model;
     const { snapshot } = reader;
-    const watch = this.#watch;
-    if (!watch.isAtRest) return this.#byAnswer(reader);
-    if (isLoading(snapshot.body) && !watch.hasOutwaitedSpinners) return AGAIN;
-    if (watch.widen('pierceClosedRoots')) return AGAIN;
-    const known = await this.#byAnswer(reader);
-    if (known) return known;
+    const watcher = this.#watcher;
+    const { isAtRest } = watcher;
+    if (isAtRest && isLoading(snapshot.body) && !watcher.hasOutwaitedSpinners) return AGAIN;
+    if (isAtRest && watcher.widen('pierceClosedRoots')) return AGAIN;
+    const answer = await reader.readByAnswer(this.#answers);
+    if (answer) return this.#acceptAnswer(answer, reader);
+    if (!isAtRest) return AGAIN;
     const healed = heal && this.#learnedBy === undefined ? await this.#byHealing(reader) : undefined;
     if (healed) return this.#accept(healed);
-    if (this.#miss?.reason === 'absent' && !watch.isIdle) return AGAIN;
-    if (this.#miss?.reason === 'absent' && watch.isFetching && isLoading(snapshot.body)) throw stillLoading();
+    if (this.#miss?.reason === 'absent' && !watcher.isIdle) return AGAIN;
+    if (this.#miss?.reason === 'absent' && watcher.isFetching && isLoading(snapshot.body)) throw stillLoading();
 
     if (mode === 'frozen') throw this.#miss ? unreadable(this.#miss.message, true) : notRemembered();
-    if (model) return hasWindows(snapshot) && watch.widen('unrolls') ? AGAIN : this.#byModel(model, reader);
+    if (model) return hasWindows(snapshot) && watcher.widen('unrolls') ? AGAIN : this.#byModel(model, reader);
     if (rules) return this.#byRules(reader);
     throw this.#miss ? unreadable(this.#miss.message, false) : needsModel(undefined);
   }
@@ -189,7 +172,7 @@ class ExtractCall {
     const outcome = await reader.readByRules();
     const miss = this.#miss;
     if (outcome instanceof Unreadable) {
-      if (outcome.reason === 'absent' && !this.#watch.isIdle) return AGAIN;
+      if (outcome.reason === 'absent' && !this.#watcher.isIdle) return AGAIN;
       throw miss ? unreadable(miss.message, false) : needsModel(outcome.message);
     }
     // The rules may start afresh only if something is missing. They would not notice a changed currency or unit.
@@ -203,18 +186,19 @@ class ExtractCall {
       return AGAIN;
     }
     if (++this.#questions > MAX_QUESTIONS) throw stillLoading();
-    const learned = await learnFromModel(this.#context, model, this.#shape, reader);
-    if ('stored' in learned) return this.#accept(await this.#adopt(learned, reader, 'model', 'learned from the model'));
+    const learned = await learnFromModel(this.#context, model, this.#compiled, reader);
+    if ('recipe' in learned) return this.#accept(await this.#adopt(learned, reader, 'model', 'learned from the model'));
+    if (!this.#options.callerAnswer) return this.#withoutRecipe(learned, reader);
     // The caller may have read only part of the page, so its answer is not stored.
-    if (this.#options.callerAnswer)
-      return { ...this.#result(learned.data, learned.data, 0), source: 'model', whyNoRecipe: learned.why };
-    return this.#withoutRecipe(learned, reader);
+    return {
+      ...this.#result({ ...learned, value: learned.data, tokens: 0 }),
+      source: 'model',
+      whyNoRecipe: learned.why,
+    };
   }
 
-  async #withoutRecipe(
-    { data, why, whole, tokens }: UnlearnedAnswer,
-    reader: PageReader,
-  ): Promise<Extraction | undefined> {
+  async #withoutRecipe(learned: UnlearnedAnswer, reader: PageReader): Promise<Extraction | undefined> {
+    const { data, why, whole, tokens } = learned;
     const { snapshot } = reader;
     const answer = { page: reader.digest(), data, tokens };
     const gap = !whole ? tooLong(why) : hasWindows(snapshot) ? partlyRendered() : undefined;
@@ -223,36 +207,23 @@ class ExtractCall {
     this.#recipes = [];
     this.#answers = [answer];
     const isEmpty = scalarsIn(data).length === 0;
-    if (isEmpty && (isLoading(snapshot.body) || this.#watch.isFetching)) {
-      this.#watch.checkTimeLeft();
-      return AGAIN;
-    }
+    if (isEmpty && (isLoading(snapshot.body) || this.#watcher.isFetching)) return this.#watcher.keepWaiting();
     const text = JSON.stringify(data);
     if (!gap && !this.#context.wasTyped(text) && !this.#context.redactor.finds(text))
       await this.#store.save(answer, { reason: 'answered by the model' }, (old) => reader.contradicts(old, data));
     // An answer is stored for one exact page, which another worker seldom has, so none should wait for it.
     await this.#context.turn?.end(true);
-    return isEmpty ? AGAIN : this.#fromAnswer(answer);
+    const result = isEmpty ? undefined : await reader.readByAnswer(this.#answers);
+    return result ? this.#result(result) : AGAIN;
   }
 
-  async #byAnswer(reader: PageReader): Promise<Extraction | undefined> {
-    const { body } = reader.snapshot;
-    const page = this.#answers.length > 0 && reader.digest();
-    const answer = this.#answers.find((each) => each.page === page);
-    if (!answer) return undefined;
-    if (scalarsIn(answer.data).length > 0) return this.#fromAnswer(answer);
-    // An empty answer is accepted only once the page has finished loading.
-    while (!this.#watch.isIdle || this.#watch.isFetching || isLoading(body)) {
-      this.#watch.checkTimeLeft();
-      if ((await this.#nextReader()).digest() !== page) return AGAIN;
-    }
-    if (JSON.stringify(answer.data).includes('[]') && !hasEmptyMessage(body)) await this.#watch.checkLoaded();
-    return this.#fromAnswer(answer);
-  }
-
-  async #fromAnswer({ data, tokens }: StoredAnswer): Promise<Extraction | undefined> {
-    const outcome = await this.#shape.validate(structuredClone(data));
-    return 'value' in outcome ? this.#result(data, outcome.value, tokens) : undefined;
+  /** An empty answer is accepted only once the page has finished loading. */
+  async #acceptAnswer(answer: ReadResult, { snapshot: { body } }: PageReader): Promise<Extraction | undefined> {
+    const watcher = this.#watcher;
+    if (scalarsIn(answer.data).length > 0) return this.#result(answer);
+    if (!watcher.isIdle || watcher.isFetching || isLoading(body)) return watcher.keepWaiting();
+    if (JSON.stringify(answer.data).includes('[]') && !hasEmptyMessage(body)) await watcher.checkLoaded();
+    return this.#result(answer);
   }
 
   /** Makes a new recipe this call's only one, and stores it. */
@@ -262,9 +233,10 @@ class ExtractCall {
     if (wasRemembered && this.#miss)
       settings.onHeal?.(instruction.template, { reason: `${this.#miss.message}; ${reason}` });
     this.#learnedBy = source;
-    this.#recipes = [result.stored];
+    const stored = { recipe: result.recipe, tokens: result.tokens };
+    this.#recipes = [stored];
     const heal = source === 'healed' ? reason : undefined;
-    await this.#store.save(result.stored, { reason, heal }, (old) => reader.contradicts(old, result.data));
+    await this.#store.save(stored, { reason, heal }, (old) => reader.contradicts(old, result.data));
     return result;
   }
 }

@@ -8,50 +8,49 @@ import { RELATIVE_TO_TODAY } from '@engram/protocol/words';
 import { type Instruction, naming, today } from '@engram/resolve';
 import { healRecipe } from './heal/heal.js';
 import { selectionIn } from './intent/selection.js';
-import type { LearnContext } from './learn/examples.js';
+import type { LearnScope } from './learn/examples.js';
 import { reproduces } from './learn/reproduces.js';
 import { byRules } from './learn/rules.js';
-import type { StoredRecipe } from './recipe/stored.js';
-import type { ReadContext } from './run/context.js';
+import type { StoredAnswer, StoredRecipe } from './recipe/stored.js';
 import { runRecipe } from './run/read.js';
-import { attempt, Unreadable } from './run/unreadable.js';
-import type { CompiledSchema } from './schema/shape.js';
+import type { ListState } from './run/scope.js';
+import { attempt, changed, Unreadable } from './run/unreadable.js';
+import type { CompiledSchema } from './schema/compile.js';
+import { fieldOf } from './schema/fields.js';
 
-/** The data that a recipe read, and the state of its lists. */
-export interface RecipeResult extends Pick<ReadContext, 'loading' | 'partial' | 'empty'> {
-  stored: StoredRecipe;
+export interface ReadResult {
   /** As plain JSON. */
   data: unknown;
   /** The schema's output. */
   value: unknown;
+  /** What it cost to learn. */
+  tokens: number;
 }
+
+export interface RecipeResult extends ReadResult, StoredRecipe, ListState {}
 
 export class PageReader {
   readonly snapshot: PageSnapshot;
-  readonly #instruction: Instruction;
-  readonly #shape: CompiledSchema;
-  /** Each run takes a copy, since it writes what it notices there. */
-  readonly #context: Readonly<ReadContext>;
+  /** The whole schema, in the whole page. */
+  readonly scope: LearnScope;
+  readonly #compiled: CompiledSchema;
 
-  constructor(snapshot: PageSnapshot, instruction: Instruction, shape: CompiledSchema) {
+  constructor(snapshot: PageSnapshot, instruction: Instruction, compiled: CompiledSchema) {
+    const { body: page, lang } = snapshot;
     const fill = (template: string): string => naming(template, instruction);
     const params = new Map(Object.keys(instruction.params).map((name) => [name, fill(placeholder(name))]));
     const intent = { text: fill(instruction.template), params };
+    const selection = selectionIn(instruction.template, (name) => params.get(name) ?? '');
+    const root = fieldOf('', compiled.json);
     this.snapshot = snapshot;
-    this.#instruction = instruction;
-    this.#shape = shape;
-    this.#context = { page: snapshot.body, lang: snapshot.lang, intent, fill };
-  }
-
-  learnContext(): LearnContext {
-    const { params } = this.#context.intent;
-    return { ...this.#context, selection: selectionIn(this.#instruction.template, (name) => params.get(name) ?? '') };
+    this.scope = { ...root, page, lang, intent, fill, selection, items: [{ part: page }], known: [], noticed: {} };
+    this.#compiled = compiled;
   }
 
   /** A stored answer is valid for as long as this digest is unchanged. */
   digest(): string {
     const { body, title } = this.snapshot;
-    const day = RELATIVE_TO_TODAY.test(`${this.#context.intent.text} ${JSON.stringify(this.#shape.json)}`)
+    const day = RELATIVE_TO_TODAY.test(`${this.scope.intent.text} ${JSON.stringify(this.#compiled.json)}`)
       ? today()
       : '';
     return createHash('sha256')
@@ -59,15 +58,21 @@ export class PageReader {
       .digest('base64url');
   }
 
-  async read(stored: StoredRecipe): Promise<RecipeResult | Unreadable> {
-    const context: ReadContext = { ...this.#context };
-    const data = attempt(() => runRecipe(stored.recipe, context) ?? null);
+  async read({ recipe, tokens }: StoredRecipe): Promise<RecipeResult | Unreadable> {
+    const noticed: ListState = {};
+    const data = attempt(() => runRecipe(recipe, { ...this.scope, noticed }) ?? null);
     if (data instanceof Unreadable) return data;
-    const outcome = await this.#shape.validate(data);
-    if ('issues' in outcome)
-      return new Unreadable('changed', `the data does not fit the schema (${outcome.issues[0]})`);
-    const { loading, partial, empty } = context;
-    return { stored, data, value: outcome.value, loading, partial, empty };
+    const outcome = await this.#compiled.validate(data);
+    if ('issues' in outcome) return changed(`the data does not fit the schema (${outcome.issues[0]})`);
+    return { recipe, tokens, data, value: outcome.value, ...noticed };
+  }
+
+  /** The answer that was given for this very page, if it still fits the schema. */
+  async readByAnswer(answers: StoredAnswer[]): Promise<ReadResult | undefined> {
+    const digest = answers.length > 0 && this.digest();
+    const answer = answers.find(({ page }) => page === digest);
+    const outcome = answer && (await this.#compiled.validate(structuredClone(answer.data)));
+    return outcome && 'value' in outcome ? { ...answer, value: outcome.value } : undefined;
   }
 
   /** The data that all recipes which can read the page agree on, or else the most specific miss, if any. */
@@ -83,7 +88,7 @@ export class PageReader {
   /** Reads with the first of the recipes that can be healed for this page. */
   async readByHealing(recipes: StoredRecipe[]): Promise<RecipeResult | undefined> {
     for (const { recipe, tokens } of recipes) {
-      const healed = healRecipe(recipe, { ...this.#context });
+      const healed = healRecipe(recipe, this.scope);
       const result = healed && (await this.read({ recipe: healed, tokens }));
       if (result && !(result instanceof Unreadable)) return result;
     }
@@ -91,13 +96,13 @@ export class PageReader {
   }
 
   async readByRules(): Promise<RecipeResult | Unreadable> {
-    const recipe = attempt(() => byRules(this.#shape.json, this.learnContext()));
+    const recipe = attempt(() => byRules(this.scope));
     return recipe instanceof Unreadable ? recipe : this.read({ recipe, tokens: 0 });
   }
 
   /** Whether the recipe reads the page, and gives something other than `data`. */
   contradicts({ recipe }: StoredRecipe, data: unknown): boolean {
-    const read = attempt(() => runRecipe(recipe, { ...this.#context }));
+    const read = attempt(() => runRecipe(recipe, this.scope));
     return !(read instanceof Unreadable) && !reproduces(read, data);
   }
 }

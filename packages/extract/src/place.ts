@@ -23,23 +23,13 @@ const nearestOf = ({ headings }: Ancestry): Ancestry['headings'][number] | undef
 
 /** Ignores a count in the heading, as in "Orders (12)". */
 function isSameHeading(first: string, second: string): boolean {
-  const lettered = (text: string): string =>
-    stems(text)
-      .filter((word) => !/\d/.test(word))
-      .join(' ');
-  return (
-    sameLabel(first, second) ||
-    (/\d/.test(first + second) && lettered(first) === lettered(second) && lettered(first) !== '')
-  );
+  const [a, b] = [first, second].map((text) => String(stems(text).filter((word) => !/\d/.test(word))));
+  return sameLabel(first, second) || (/\d/.test(first + second) && a === b && a !== '');
 }
 
 /** `undefined` if nothing tells `own` from its rivals. `keys` are the schema's names for the data. */
-export function placeOf(
-  own: Ancestry[],
-  rivals: Ancestry[],
-  { text, params }: Intent,
-  keys = '',
-): PagePlace | undefined {
+export function placeOf(own: Ancestry[], rivals: Ancestry[], intent: Intent, keys = ''): PagePlace | undefined {
+  const { text, params } = intent;
   const [first] = own;
   if (!first) return undefined;
   const isOverAll = (phrase: string): boolean => own.every((ancestry) => containsPhrase(headingsOf(ancestry), phrase));
@@ -80,12 +70,8 @@ export function placeOf(
 
 export function isAt({ needs = [], apart, units = '', around }: PagePlace, ancestry: Ancestry, fill: Fill): boolean {
   const headings = headingsOf(ancestry);
-  if (
-    Boolean(around) !== ancestry.around ||
-    units !== unitsOver(ancestry) ||
-    !needs.every((phrase) => containsPhrase(headings, fill(phrase)))
-  )
-    return false;
+  if (Boolean(around) !== ancestry.around || units !== unitsOver(ancestry)) return false;
+  if (!needs.every((phrase) => containsPhrase(headings, fill(phrase)))) return false;
   if (!apart) return true;
   return 'mark' in apart
     ? ancestry.marks.includes(apart.mark)
@@ -106,12 +92,9 @@ export function isUnderLikeHeading(place: PagePlace, ancestry: Ancestry, fill: F
   const nearest = nearestOf(ancestry);
   if (!nearest || nearest.rank === 1 || apart || isUnderSameHeading(place, ancestry, fill)) return true;
   if (!heading) return false;
-  const isNamed = needs?.some((phrase) => containsPhrase(nearest.text, fill(phrase))) ?? false;
-  return (
-    isNamed ||
-    similarity(fill(heading.text), nearest.text) > 0 ||
-    (heading.rank === nearest.rank && heading.depth === ancestry.headings.length)
-  );
+  if (heading.rank === nearest.rank && heading.depth === ancestry.headings.length) return true;
+  const isNamed = needs?.some((phrase) => containsPhrase(nearest.text, fill(phrase)));
+  return isNamed || similarity(fill(heading.text), nearest.text) > 0;
 }
 
 export function placeInWords({ heading, apart }: PagePlace, fill: Fill): string {

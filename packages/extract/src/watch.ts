@@ -1,6 +1,6 @@
 // Takes a snapshot once the page is ready, and again for as long as the data may still arrive.
 
-import { type ReadOptions, readSnapshot, WorkTracker } from '@engram/dom';
+import { poll, type ReadOptions, readSnapshot, type WorkTracker } from '@engram/dom';
 import { THRESHOLDS, TIMEOUTS } from '@engram/protocol';
 import { eachPart, type PageSnapshot } from '@engram/protocol/snapshot';
 import type { InstructionContext } from '@engram/resolve';
@@ -13,29 +13,29 @@ const RESERVE = 0.15;
 export class PageWatcher {
   readonly options: Omit<ReadOptions, 'redactor'> = {};
   readonly #context: InstructionContext;
-  readonly #wait: WorkTracker;
+  /** Set by `poll`. */
+  #work!: WorkTracker;
 
   constructor(context: InstructionContext) {
     this.#context = context;
-    this.#wait = new WorkTracker(context.call, context.driver);
   }
 
   get isFetching(): boolean {
-    return this.#context.driver.network.has('request') || this.#wait.has('parsing');
+    return this.#context.driver.network.has('request') || this.#work.has('parsing');
   }
 
   /** The page has no pending work. */
   get isAtRest(): boolean {
-    return this.#wait.idle || (this.#wait.meets('drained') && !this.isFetching);
+    return this.#work.idle || (this.#work.meets('drained') && !this.isFetching);
   }
 
   /** It has also been quiet for long enough to have heard from a socket. */
   get isIdle(): boolean {
-    return this.#wait.idle;
+    return this.#work.idle;
   }
 
   get hasOutwaitedSpinners(): boolean {
-    return this.isIdle && this.#wait.elapsedMs > Math.min(TIMEOUTS.spinner, this.#context.call.timeoutMs * 0.4);
+    return this.isIdle && this.#work.elapsedMs > Math.min(TIMEOUTS.spinner, this.#context.call.timeoutMs * 0.4);
   }
 
   /** Turns on a costlier option for later snapshots. False if it was already on. */
@@ -45,8 +45,8 @@ export class PageWatcher {
     return isNew;
   }
 
-  /** Throws if the call is nearly out of time. For when the data is known to be loading. */
-  checkTimeLeft(): void {
+  /** What a check gives while the data is known to be loading. It throws if the call is nearly out of time. */
+  keepWaiting(): undefined {
     const { call } = this.#context;
     if (call.remainingMs < Math.max(call.timeoutMs * RESERVE, 350)) throw stillLoading();
   }
@@ -58,22 +58,18 @@ export class PageWatcher {
     if (typeof failure === 'string') throw notLoaded(redactor.text(failure));
   }
 
-  async nextSnapshot(): Promise<PageSnapshot> {
+  /** Runs `check` on a snapshot of the settled page, and on later ones for as long as it gives `undefined`. */
+  poll<T>(check: (snapshot: PageSnapshot) => Promise<T | undefined>): Promise<T> {
     const { call, driver, redactor } = this.#context;
-    for (;;) {
-      await this.#wait.next();
-      const { settled, activity } = this.#wait;
-      const isUntouched =
-        activity?.version === 0 &&
-        activity.quietMs >= THRESHOLDS.untouchedPage &&
-        !this.#wait.has('timer') &&
-        !this.isFetching;
-      const content =
-        settled || isUntouched ? await readSnapshot(call, driver.main, { ...this.options, redactor }) : undefined;
-      if (!content) continue;
-      inferTables(content.body);
-      return content;
-    }
+    return poll(call, driver, async (work) => {
+      this.#work = work;
+      const isUntouched = work.activity?.version === 0 && work.activity.quietMs >= THRESHOLDS.untouchedPage;
+      const isReady = work.settled || (isUntouched && !work.has('timer') && !this.isFetching);
+      const snapshot = isReady && (await readSnapshot(call, driver.main, { ...this.options, redactor }));
+      if (!snapshot) return undefined;
+      inferTables(snapshot.body);
+      return check(snapshot);
+    });
   }
 }
 

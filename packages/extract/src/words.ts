@@ -39,10 +39,8 @@ export function similarity(first: string, second: string): number {
   if (first !== '' && stems(first).join('') === stems(second).join('')) return 1;
   const [a, b] = [new Set(keywordsOf(first)), new Set(keywordsOf(second))];
   const usual = new Set([...b].map((word) => USUAL.get(word) ?? word));
-  const shared = [...a].reduce(
-    (sum, word) => sum + (b.has(word) ? 1 : usual.has(USUAL.get(word) ?? word) ? 0.7 : 0),
-    0,
-  );
+  const weightOf = (word: string): number => (b.has(word) ? 1 : usual.has(USUAL.get(word) ?? word) ? 0.7 : 0);
+  const shared = [...a].reduce((sum, word) => sum + weightOf(word), 0);
   return shared && (shared / Math.max(a.size, b.size)) * 0.95;
 }
 
@@ -53,15 +51,11 @@ export function containsPhrase(text: string, phrase: string): boolean {
   return wanted !== '' && ` ${stems(text).join(' ')} `.includes(` ${wanted} `);
 }
 
+const UNITS = new RegExp(String.raw`${HEADER_CURRENCY}|%|\b(?:thousands|millions|billions|cents)\b`, 'gu');
+
 /** The currencies and scales that a header or a heading gives for the numbers under it. */
 export function unitsIn(text: string): string {
-  return [
-    ...new Set(
-      text.match(new RegExp(String.raw`${HEADER_CURRENCY}|%|\b(?:thousands|millions|billions|cents)\b`, 'gu')),
-    ),
-  ]
-    .sort()
-    .join(' ');
+  return [...new Set(text.match(UNITS))].sort().join(' ');
 }
 
 /** A label less what changes by itself: a count in brackets, a colon, a star. */
@@ -79,24 +73,14 @@ export const FORMS = ['text', 'number', 'money', 'percent', 'amount', 'date', 'e
 export type Form = (typeof FORMS)[number];
 
 const MONTH = String.raw`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*\.?`;
+const DATE = String.raw`\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d\b|\d\d?\.? ${MONTH},? \d{4}|${MONTH} \d\d?,? \d{4}`;
+const MONEY = String.raw`[A-Z]{0,2}(?:${HEADER_CURRENCY}) ?[-−]?\d[\d.,' ]*[kM]?|\d[\d.,' ]* ?(?:${HEADER_CURRENCY})`;
 const FORM_TESTS: readonly (readonly [Form, RegExp])[] = [
-  [
-    'date',
-    new RegExp(
-      String.raw`^(?:\d{4}-\d\d-\d\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d\b|\d\d?\.? ${MONTH},? \d{4}|${MONTH} \d\d?,? \d{4})(?:[ ,T].{0,20})?$`,
-      'iu',
-    ),
-  ],
+  ['date', new RegExp(`^(?:${DATE})(?:[ ,T].{0,20})?$`, 'iu')],
   ['version', /^(?!\d{1,3}(?:\.\d{3})+$)(?:v\d+(?:\.\d+){0,2}|\d+\.\d+\.\d+)(?:[-+][\w.+-]+)?$/],
   ['number', /^[-−+(]?\d[\d.,' ]*\)?$/],
   ['percent', /^[-−+]?[\d.,]+ ?%$/],
-  [
-    'money',
-    new RegExp(
-      String.raw`^[-−+(]?(?:[A-Z]{0,2}(?:${HEADER_CURRENCY}) ?[-−]?\d[\d.,' ]*[kM]?|\d[\d.,' ]* ?(?:${HEADER_CURRENCY}))\)?(?: ?/ ?\p{L}+)?$`,
-      'u',
-    ),
-  ],
+  ['money', new RegExp(String.raw`^[-−+(]?(?:${MONEY})\)?(?: ?/ ?\p{L}+)?$`, 'u')],
   ['amount', /^[-−+(]?\d[\d.,]* ?\p{L}+\)?$/u],
 ];
 

@@ -3,11 +3,11 @@ import { describe, expect, it } from 'vitest';
 import * as z4 from 'zod';
 import * as mini from 'zod/mini';
 import * as z3 from 'zod/v3';
-import { shapeOf } from '../src/schema/shape.js';
+import { compileSchema } from '../src/schema/compile.js';
 
-const jsonOf = async (schema) => (await shapeOf(schema)).json;
-const validate = async (schema, value) => (await shapeOf(schema)).validate(value);
-const fingerprintOf = async (schema) => (await shapeOf(schema)).fingerprint;
+const jsonOf = async (schema) => (await compileSchema(schema)).json;
+const validate = async (schema, value) => (await compileSchema(schema)).validate(value);
+const fingerprintOf = async (schema) => (await compileSchema(schema)).fingerprint;
 const object = (properties, required = Object.keys(properties)) => ({ type: 'object', properties, required });
 const [STRING, NUMBER] = [{ type: 'string' }, { type: 'number' }];
 
@@ -121,7 +121,7 @@ describe.each([
   });
 
   it('is refused if JSON cannot hold it', async () => {
-    await expect(shapeOf(z.object({ tags: z.set(z.string()) }))).rejects.toMatchObject({
+    await expect(compileSchema(z.object({ tags: z.set(z.string()) }))).rejects.toMatchObject({
       code: 'invalid_argument',
       message: expect.stringContaining('holds a set'),
     });
@@ -179,7 +179,7 @@ describe('JSON Schema', () => {
 
   it('sees a change to a schema that it has been given before', async () => {
     const schema = object({ a: STRING });
-    await shapeOf(schema);
+    await compileSchema(schema);
     schema.properties.a = NUMBER;
     expect(await validate(schema, { a: 1 })).toEqual({ value: { a: 1 } });
   });
@@ -200,7 +200,7 @@ describe('JSON Schema', () => {
     [{ allOf: [STRING, NUMBER] }, 'both string and number'],
     [{ type: 'string', pattern: '(' }, 'cannot be used'],
   ])('refuses bad schema %#, and says why', async (schema, why) => {
-    await expect(shapeOf(schema)).rejects.toMatchObject({
+    await expect(compileSchema(schema)).rejects.toMatchObject({
       code: 'invalid_argument',
       message: expect.stringContaining(why),
     });
@@ -258,9 +258,9 @@ it('gives one fingerprint and one verdict for a schema in Zod 4, in Zod 3 and in
   );
   await fc.assert(
     fc.asyncProperty(cases, async ([make, fitting, other]) => {
-      const first = await shapeOf(make(z4));
+      const first = await compileSchema(make(z4));
       const verdict = 'value' in (await first.validate(other));
-      for (const shape of [first, await shapeOf(make(z3)), await shapeOf(first.json)]) {
+      for (const shape of [first, await compileSchema(make(z3)), await compileSchema(first.json)]) {
         expect([shape.json, shape.fingerprint]).toEqual([first.json, first.fingerprint]);
         expect(await shape.validate(fitting)).toEqual({ value: fitting });
         expect('value' in (await shape.validate(other))).toBe(verdict);

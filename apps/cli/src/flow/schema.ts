@@ -1,6 +1,6 @@
 // A JSON Schema that is written in YAML or JSON.
 import { closestName, EngramError } from '@engram/base';
-import { shapeOf } from '@engram/extract';
+import { compileSchema } from '@engram/extract';
 import { isMap, isScalar, isSeq } from 'yaml';
 import { readText } from './read-text.js';
 import { YamlFile, type YamlNode } from './yaml-file.js';
@@ -49,7 +49,7 @@ function toJson(file: YamlFile, given: YamlNode, part: Position, depth: number):
 export async function schemaAt(file: YamlFile, node: YamlNode): Promise<SchemaObject> {
   const schema = toJson(file, node, 'schema', 0);
   try {
-    await shapeOf(schema);
+    await compileSchema(schema);
     return schema as SchemaObject;
   } catch (error) {
     if (!(error instanceof EngramError)) throw error;

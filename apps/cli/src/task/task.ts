@@ -2,7 +2,7 @@
 import { EngramError, fill, plainText } from '@engram/base';
 import { hostOf, PageTask, pageOf } from '@engram/core/host';
 import type { Driver } from '@engram/dom';
-import { shapeOf } from '@engram/extract';
+import { compileSchema } from '@engram/extract';
 import type { TaskRunResult } from '@engram/replay';
 import { reword } from '../failure.js';
 import type { Job } from '../job/job.js';
@@ -35,7 +35,7 @@ async function hasExtracted(task: PageTask, { intent, schema, as }: ExtractReque
   if (state.result.source === 'agent') return true;
   const filled = (template: string): string => fill(template, (name) => plainText(variables[name]) ?? '');
   if (!state.trace?.readings?.some((step) => filled(step.intent) === filled(intent))) return false;
-  return 'value' in (await (await shapeOf(schema)).validate(state.result.data[as]));
+  return 'value' in (await (await compileSchema(schema)).validate(state.result.data[as]));
 }
 
 export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent): Promise<TaskRunResult> {

@@ -2,7 +2,7 @@
 
 import { BOOLEAN_NEGATIONS, BOOLEAN_WORDS } from '@engram/protocol/words';
 import type { BooleanConversion, Column, FieldSpec, TextConverter } from './conversion.js';
-import { compact, distinct, hasDigit, MAX_WORD_LENGTH, namesOf, refuse, wordsOf } from './words.js';
+import { distinct, hasDigit, MAX_WORD_LENGTH, namesOf, refuse, wordsOf } from './words.js';
 
 type Family = readonly [string[], string[]];
 
@@ -55,9 +55,8 @@ export function couldGiveBoolean(text: string): boolean {
 
 /** The field as a phrase: `isSoldOut` is "sold out". */
 function phraseOf(key: string): string {
-  return namesOf({ key })
-    .join(' ')
-    .replace(/^(?:is|has|was) /, '');
+  const words = namesOf({ key }).join(' ');
+  return words.replace(/^(?:is|has|was) /, '');
 }
 
 export function* learnBooleans({ pairs, rest, spec }: Column): Generator<BooleanConversion> {
@@ -83,7 +82,7 @@ export function* learnBooleans({ pairs, rest, spec }: Column): Generator<Boolean
 
   const phrase = phraseOf(spec.key);
   const twoWay = no.some((word) => NO.includes(word) || YES.includes(word) || relation(word, phrase) === 'opposite');
-  yield compact({ kind: 'boolean', true: yes, false: no, twoWay: twoWay || undefined });
+  yield { kind: 'boolean', true: yes, false: no, twoWay: twoWay || undefined };
 }
 
 export function guessBoolean(texts: string[], spec: FieldSpec): BooleanConversion {

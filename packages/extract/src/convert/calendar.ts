@@ -1,6 +1,6 @@
 // Finds the date and the time in a text. Names of months and days come from Intl.
 import { memoised } from '@engram/base';
-import { LANGUAGES, localeOf, toAsciiDigits, wordsOf } from './words.js';
+import { distinct, LANGUAGES, localeOf, only, toAsciiDigits, wordsOf } from './words.js';
 
 /** Words that join a date to its time, or follow its year. */
 const FILLERS = new Set('t at of the um à às a las la alle ore om kl klo o v в uhr h г р r den'.split(' '));
@@ -104,13 +104,8 @@ function timeOf(clock: RegExpExecArray): Pick<DateParts, 'time' | 'offset'> | un
   return zone ? { time, offset: 0 } : { time };
 }
 
-interface Names {
-  months: Map<string, number>;
-  weekdays: Set<string>;
-}
-
-const namesIn = memoised((lang): Names => {
-  const names: Names = { months: new Map(), weekdays: new Set() };
+const namesIn = memoised((lang): { months: Map<string, number>; weekdays: Set<string> } => {
+  const names = { months: new Map<string, number>(), weekdays: new Set<string>() };
   const locale = localeOf(lang);
   for (const width of locale ? (['long', 'short'] as const) : []) {
     const options = { month: width, timeZone: 'UTC', calendar: 'gregory' };
@@ -131,13 +126,10 @@ const namesIn = memoised((lang): Names => {
 /** The page's language first: "listopad" is October in Croatian and November in Polish. */
 function monthOf(name: string, lang: string | undefined): number | undefined {
   const near = (lang ? namesIn(lang).months.get(name) : undefined) ?? namesIn('en').months.get(name);
-  if (near) return near;
-  const months = new Set(LANGUAGES.flatMap((language) => namesIn(language).months.get(name) ?? []));
-  return months.size === 1 ? [...months][0] : undefined;
+  return near ?? only(distinct(LANGUAGES.flatMap((language) => namesIn(language).months.get(name) ?? [])));
 }
 
 function isWeekday(word: string, lang: string | undefined): boolean {
   if (/^(?:[月火水木金土日](?:曜日)?|(?:星期|周).|[월화수목금토일](?:요일)?)$/.test(word)) return true;
-  if (lang) return namesIn(lang).weekdays.has(word) || namesIn('en').weekdays.has(word);
-  return LANGUAGES.some((language) => namesIn(language).weekdays.has(word));
+  return (lang ? [lang, 'en'] : LANGUAGES).some((language) => namesIn(language).weekdays.has(word));
 }

@@ -1,30 +1,31 @@
 // One of the schema's choices, by the same words or by words that were learned for it.
 import type { ChoiceConversion, Column, Scalar, TextConverter } from './conversion.js';
-import { type Affixes, strip } from './texts.js';
-import { compact, distinct, foldChoice, hasDigit, MAX_WORD_LENGTH, refuse, unlessEmpty, wordsOf } from './words.js';
+import { strip } from './texts.js';
+import { distinct, hasDigit, MAX_WORD_LENGTH, only, refuse, unlessEmpty, wordsOf } from './words.js';
 
 const MAX_WORDS = 12;
 
+/** Makes "In stock", "in_stock" and "inStock" equal, but not "A+" and "A-", or "1-2" and "12". */
+function foldChoice(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/(?<=\p{L})[ _-]+(?=[\p{L}\p{N}])|(?<=\p{N})[ _-]+(?=\p{L})/gu, '')
+    .trim();
+}
+
 function choiceFor(text: string, choices: Scalar[]): Scalar | undefined {
   const exact = choices.find((choice) => String(choice) === text);
-  if (exact !== undefined) return exact;
-  const alike = choices.filter((choice) => foldChoice(String(choice)) === foldChoice(text));
-  return alike.length === 1 ? alike[0] : undefined;
+  return exact ?? only(choices.filter((choice) => foldChoice(String(choice)) === foldChoice(text)));
 }
 
 export function choiceReader(conversion: ChoiceConversion): TextConverter {
   const words = new Map(conversion.words);
   return (text) => {
-    const inner = conversion.prefix || conversion.suffix ? strip(text, conversion) : text;
+    const inner = strip(text, conversion);
     if (typeof inner !== 'string') return inner;
-    return (
-      words.get(inner.toLowerCase()) ?? choiceFor(inner, conversion.choices) ?? refuse(text, 'is none of the choices')
-    );
+    const choice = words.get(inner.toLowerCase()) ?? choiceFor(inner, conversion.choices);
+    return choice ?? refuse(text, 'is none of the choices');
   };
-}
-
-export function plainChoice(choices: Scalar[], affixes: Affixes = {}): ChoiceConversion {
-  return { kind: 'choice', ...affixes, choices };
 }
 
 /** For a page that says "Sold out" where the schema says `out_of_stock`. */
@@ -38,5 +39,5 @@ export function* learnChoiceWords({ pairs, rest, spec: { choices } }: Column): G
   const vocabulary = distinct(column).length <= column.length / 2 && distinct(column).length <= 2 * choices.length;
   const related = words.every(([word, value]) => wordsOf(word).some((each) => wordsOf(String(value)).includes(each)));
   if (own.length === pairs.length && !vocabulary && !related) return;
-  yield compact({ kind: 'choice', choices, words: unlessEmpty(words) });
+  yield { kind: 'choice', choices, words: unlessEmpty(words) };
 }

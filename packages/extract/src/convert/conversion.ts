@@ -50,7 +50,7 @@ export const text = z.optional(z.string());
 export const texts = z.array(z.string());
 export const scalar = z.union([z.string(), z.number(), z.boolean()]);
 
-export const CASES = ['lower', 'upper', 'title', 'sentence', 'snake', 'kebab', 'constant', 'camel'] as const;
+const CASES = ['lower', 'upper', 'title', 'sentence', 'snake', 'kebab', 'constant', 'camel'] as const;
 export const ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 
 /** One part of a text that has `of` parts, counted from 0. */

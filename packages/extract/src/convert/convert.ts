@@ -32,33 +32,26 @@ export function convert(
   lang?: string,
 ): { values: (Scalar | undefined)[] } | { why: string } {
   const { kind, part, blanks } = conversion;
-  if (kind === 'text' && Object.keys(conversion).length === 1) return { values: texts.slice() };
   const column = (): string[] => texts.flatMap((text) => (text && part ? partOf(text, part) : text) ?? []);
   const read = readerOf(conversion, column, lang);
+  const convertOne = (whole: string): ReturnType<TextConverter> | undefined => {
+    const text = part ? (partOf(whole, part) ?? whole) : whole;
+    const isLearned = text === '' && isEmptyAValue(conversion);
+    if (blanks && (text === '' || blanks.includes(text.toLowerCase())) && !isLearned) return undefined;
+    const value = part && text === whole && !isLearned ? refuse(text, `does not have ${part.of} parts`) : read(text);
+    return typeof value === 'object' && kind !== 'text' && isDashOrNa(text) ? undefined : value;
+  };
   const values: (Scalar | undefined)[] = [];
-  for (const whole of texts) {
-    const text = whole !== undefined && part ? (partOf(whole, part) ?? whole) : whole;
-    if (
-      text === undefined ||
-      (blanks && (text === '' || blanks.includes(text.toLowerCase())) && !isLearnedEmpty(conversion, text))
-    ) {
-      values.push(undefined);
-      continue;
-    }
-    const value =
-      part && text === whole && !isLearnedEmpty(conversion, text)
-        ? refuse(text, `does not have ${part.of} parts`)
-        : read(text);
-    if (typeof value !== 'object') values.push(value);
-    else if (kind !== 'text' && isDashOrNa(text)) values.push(undefined);
-    else return value;
+  for (const text of texts) {
+    const value = text === undefined ? undefined : convertOne(text);
+    if (typeof value === 'object') return value;
+    values.push(value);
   }
   return { values };
 }
 
 /** Whether an empty text was learned as a value, as it is for a badge that is absent. */
-function isLearnedEmpty(conversion: Conversion, text: string): boolean {
-  if (text !== '') return false;
+function isEmptyAValue(conversion: Conversion): boolean {
   if (conversion.kind === 'boolean') return conversion.true.includes('') || conversion.false.includes('');
   if (conversion.kind === 'choice') return conversion.words?.some(([word]) => word === '') ?? false;
   return conversion.kind === 'number' && (conversion.zeros?.includes('') ?? false);

@@ -9,7 +9,7 @@ import {
   type Order,
   type TextConverter,
 } from './conversion.js';
-import { compact, distinct, hasDigit, isEnglish, REWORDED, refuse } from './words.js';
+import { distinct, hasDigit, isEnglish, REWORDED, refuse } from './words.js';
 
 const ISO = /^\d{4}-\d\d-\d\d(?:([T ])\d\d:\d\d(:\d\d)?(\.\d{3})?(Z|[+-]\d\d:\d\d)?)?$/;
 const DATE = 'YYYY-MM-DD';
@@ -41,14 +41,11 @@ function print(day: number, { time = 0, offset }: DateParts, output: string): st
   return `${local}${offset < 0 ? '-' : '+'}${new Date(Math.abs(offset) * 60_000).toISOString().slice(11, 16)}`;
 }
 
-function outputsOf(value: string): string[] {
-  const match = ISO.exec(value);
-  if (!match) return [];
-  const [, joint, seconds, fraction, zone] = match;
-  if (!joint) return [DATE];
-  return [
-    `${DATE}${joint}HH:mm${seconds ? ':ss' : ''}${fraction ? '.SSS' : ''}${zone && zone !== 'Z' ? '±' : (zone ?? '')}`,
-  ];
+/** The pattern that an ISO value is written in. */
+function outputOf(value: string): string | undefined {
+  const [match, joint, seconds, fraction, zone = ''] = ISO.exec(value) ?? [];
+  if (!joint) return match && DATE;
+  return `${DATE}${joint}HH:mm${seconds ? ':ss' : ''}${fraction ? '.SSS' : ''}${zone.length > 1 ? '±' : zone}`;
 }
 
 export function dateReader(conversion: DateConversion, column: () => string[], lang?: string): TextConverter {
@@ -70,9 +67,8 @@ export function dateReader(conversion: DateConversion, column: () => string[], l
     if (!date) return refuse(text, 'is not a date');
     if (date.around !== '' && !around.includes(date.around)) return refuse(text, REWORDED);
     const [day, ...others] = distinct(ordersFor(date).map((each) => dayOf(date, each)));
-    if (day === undefined) {
+    if (day === undefined)
       return refuse(text, ordersOf([date]).length > 0 && date.separator ? 'is in another order' : 'is not a real date');
-    }
     if (others.length > 0) return refuse(text, 'does not show which number is the day');
     const tooFar = new Date(day).getUTCFullYear() > new Date().getUTCFullYear() + YEARS_AHEAD;
     if (date.shortYear && (!conversion.shortYears || tooFar)) return refuse(text, 'does not show its century');
@@ -92,12 +88,12 @@ export function couldGiveDate(text: string, value: string): boolean {
 }
 
 function gives(date: DateParts, order: Order, value: string): boolean {
-  const day = dayOf(date, order);
-  return day !== undefined && outputsOf(value).some((output) => print(day, date, output) === value);
+  const [day, output] = [dayOf(date, order), outputOf(value)];
+  return day !== undefined && output !== undefined && print(day, date, output) === value;
 }
 
 export function* learnDates({ pairs, rest, spec }: Column): Generator<DateConversion> {
-  const [output] = outputsOf(String(pairs[0]?.value));
+  const output = outputOf(String(pairs[0]?.value));
   if (!output) return;
   const dates = pairs.flatMap(({ text }) => dateIn(text, spec.lang) ?? []);
   const around = distinct(dates.map((date) => date.around));
@@ -107,7 +103,7 @@ export function* learnDates({ pairs, rest, spec }: Column): Generator<DateConver
   const real = column.filter((date) => ordersOf([date]).length > 0);
   const orders = ordersOf(real).filter((order) => dates.every((date, at) => gives(date, order, `${pairs[at]?.value}`)));
   if (orders.length === 0) return;
-  yield compact({
+  yield {
     kind: 'date',
     output,
     around: around.filter(Boolean),
@@ -116,7 +112,7 @@ export function* learnDates({ pairs, rest, spec }: Column): Generator<DateConver
     midnight: (output !== DATE && dates.some((date) => date.time === undefined)) || undefined,
     zoned: (output.endsWith('Z') && dates.every((date) => date.offset !== undefined)) || undefined,
     lang: spec.lang,
-  });
+  };
 }
 
 function orderOf(dates: DateParts[], orders: Order[]): Pick<DateConversion, 'order' | 'separator'> {
@@ -128,12 +124,7 @@ export function guessDate(texts: string[], spec: FieldSpec): DateConversion {
   const dates = texts.flatMap((text) => dateIn(text, spec.lang) ?? []);
   const timed = spec.format === 'date-time';
   const exact = dates.some(({ time = 0 }) => time % 1000 !== 0);
-  return compact({
-    kind: 'date',
-    output: timed ? `${DATE}THH:mm:ss${exact ? '.SSS' : ''}Z` : DATE,
-    around: [],
-    ...orderOf(dates, ordersOf(dates)),
-    midnight: timed || undefined,
-    lang: spec.lang,
-  });
+  const output = timed ? `${DATE}THH:mm:ss${exact ? '.SSS' : ''}Z` : DATE;
+  const order = orderOf(dates, ordersOf(dates));
+  return { kind: 'date', output, around: [], ...order, midnight: timed || undefined, lang: spec.lang };
 }

@@ -104,13 +104,8 @@ export function scaleOf(form: string, lang?: string): Scale | undefined {
   const [, before = '', word = '', after = ''] = /^(.*\{n\})( ?[万萬만億亿억]| ?\p{L}+\.?)(.*)$/u.exec(form) ?? [];
   const scale = SCALES.find((known) => known.word.test(word));
   if (!scale) return undefined;
-  const english = isEnglish(lang);
-  const sure = {
-    always: true,
-    'in English': english,
-    'with money': english && currenciesIn(form).length > 0,
-    never: false,
-  }[scale.sure ?? 'never'];
+  const isUnmistakable = scale.sure === 'in English' || (scale.sure === 'with money' && currenciesIn(form).length > 0);
+  const sure = scale.sure === 'always' || (isUnmistakable && isEnglish(lang));
   return { factors: scale.factors, sure, bare: before + after };
 }
 

@@ -10,7 +10,7 @@ import {
   SCALED_KEY,
   UNIT,
 } from '@engram/protocol/words';
-import type { Column, FieldSpec, NumberConversion } from './conversion.js';
+import type { Column, FieldSpec, NumberConversion, ValuedSample } from './conversion.js';
 import {
   currenciesIn,
   isRange,
@@ -24,7 +24,7 @@ import {
   withoutCurrency,
 } from './forms.js';
 import { MARKS, marksShown, readNumeral, scaled } from './numerals.js';
-import { compact, distinct, hasDigit, MAX_WORD_LENGTH, namesOf, unlessEmpty, wordsOf } from './words.js';
+import { distinct, hasDigit, MAX_WORD_LENGTH, namesOf, only, unlessEmpty, wordsOf } from './words.js';
 
 /** Beyond these, what stands around the numbers is data rather than wording. */
 const MAX_FORMS = 12;
@@ -32,6 +32,9 @@ const MAX_WORDS = 8;
 const MAX_ZEROS = 3;
 
 const BRACKETS = /^([^()]*)\(([^()]*\{n\}[^()]*)\)([^()]*)$/;
+
+/** All the numbers in a text, and the model's value for it. */
+type NumberSample = { all: NumberMatch[]; value: number };
 
 /** One explanation of how the model converted the numbers. */
 interface Hypothesis {
@@ -68,11 +71,8 @@ export function couldGiveNumber(text: string, value: number): boolean {
 export function* learnNumbers({ pairs, rest, spec }: Column): Generator<NumberConversion> {
   const worded = pairs.filter(({ text }) => !hasDigit(text));
   const zeros = distinct(worded.map(({ text }) => text.toLowerCase()));
-  if (
-    zeros.length > MAX_ZEROS ||
-    worded.some(({ text, value }) => Number(value) !== 0 || text.length > MAX_WORD_LENGTH)
-  )
-    return;
+  const isZero = ({ text, value }: ValuedSample): boolean => Number(value) === 0 && text.length <= MAX_WORD_LENGTH;
+  if (zeros.length > MAX_ZEROS || !worded.every(isZero)) return;
   const samples = pairs
     .filter(({ text }) => hasDigit(text))
     .map(({ text, value }) => ({ all: numbersIn(text), value: Number(value) }));
@@ -101,7 +101,7 @@ export function* learnNumbers({ pairs, rest, spec }: Column): Generator<NumberCo
           all.filter((n) => keys.has(keyOf(n.form))).map((n) => n.numeral);
         const [own, beside] = [numerals(found), numerals(others)];
         const proven = own.some((numeral) => /[.,]/.test(numeral));
-        yield compact({
+        yield {
           kind: 'number',
           forms: Object.fromEntries(forms),
           ...formatOf([...own, ...beside], proven ? mark : only(marksShown(beside))),
@@ -110,27 +110,23 @@ export function* learnNumbers({ pairs, rest, spec }: Column): Generator<NumberCo
           outOf: topOfScale(samples, spec),
           as,
           lang: spec.lang,
-        });
+        };
       }
     }
   }
 }
 
 /** The 5 of a rating's "4.5 out of 5", which is its unit. That of "3 of 5 done" may change. */
-function topOfScale(samples: { all: NumberMatch[] }[], spec: FieldSpec): string | undefined {
+function topOfScale(samples: NumberSample[], spec: FieldSpec): string | undefined {
   const words = [...namesOf(spec), ...wordsOf(samples[0]?.all[0]?.form ?? '')];
   const top = only(distinct(samples.map(({ all }) => (all.length === 2 ? all[1] : undefined)?.numeral)));
   const isRatio = samples.every(({ all }) => /\{n\}(?: ?\/ ?|(?: \p{L}+){1,3} )\{_\}/u.test(all[0]?.form ?? ''));
-  return isRatio && /^(?:5|10|20|100)$/.test(top ?? '') && words.some((word) => RATING_KEY.test(word))
-    ? top
-    : undefined;
+  const isRating = words.some((word) => RATING_KEY.test(word));
+  return isRatio && isRating && /^(?:5|10|20|100)$/.test(top ?? '') ? top : undefined;
 }
 
 /** The forms, with their factors, that explain the samples and that no sample contradicts. */
-function formsUnder(
-  hypothesis: Hypothesis,
-  samples: { all: NumberMatch[]; value: number }[],
-): Map<string, number> | undefined {
+function formsUnder(hypothesis: Hypothesis, samples: NumberSample[]): Map<string, number> | undefined {
   const open = new Map<string, { form: string; factors: number[] }>();
   for (const { all, value } of samples) {
     for (const { numeral, negative, form } of all) {
@@ -179,10 +175,6 @@ function holdsData(forms: string[], samples: number): boolean {
   return forms.length > MAX_FORMS || eachItsOwn || wordings.some((words) => words.split(' ').length > MAX_WORDS);
 }
 
-function only<T>(items: T[]): T | undefined {
-  return items.length === 1 ? items[0] : undefined;
-}
-
 function formatOf(numerals: string[], decimal: DecimalMark | undefined): Partial<NumberConversion> {
   if (!decimal) return {};
   const read = numerals.flatMap((numeral) => readNumeral(numeral, decimal) ?? []);
@@ -206,20 +198,14 @@ export function guessNumber(texts: string[], spec: FieldSpec): NumberConversion 
   // The key may ask for a unit or a scale that is not the page's, and only a model can tell.
   const ownUnit = namesOf({ key: spec.key }).find((name) => CENTS_KEY.test(name) || SCALED_KEY.test(name));
   const shownUnits = wordsOf(`${unitOf(form)} ${spec.label ?? ''}`);
-  if (ownUnit && texts.length > 0 && !shownUnits.includes(ownUnit) && (form !== SLOT || CENTS_KEY.test(ownUnit))) {
-    return undefined;
-  }
+  const isUnshown = ownUnit && texts.length > 0 && !shownUnits.includes(ownUnit);
+  if (isUnshown && (form !== SLOT || CENTS_KEY.test(ownUnit))) return undefined;
   if (form.includes('%') && names.some((name) => FRACTION_KEY.test(name))) return undefined;
   const numerals = found.map(({ numeral }) => numeral);
   const marks = marksShown(numerals);
   if (marks.length > 1) return undefined;
-  return compact<NumberConversion>({
-    kind: 'number',
-    forms: { [form]: 1 },
-    ...formatOf(numerals, marks[0]),
-    as: spec.type === 'integer' ? 'integer' : undefined,
-    lang: spec.lang,
-  });
+  const as = spec.type === 'integer' ? 'integer' : undefined;
+  return { kind: 'number', forms: { [form]: 1 }, ...formatOf(numerals, marks[0]), as, lang: spec.lang };
 }
 
 /** Whether the words around a number leave it meaning what it says. "Under 5", "5+" and "(5)" do not. */

@@ -2,15 +2,15 @@
 
 import { NULL_TEXT } from '@engram/protocol/words';
 import { couldGiveBoolean, guessBoolean, learnBooleans } from './booleans.js';
-import { learnChoiceWords, plainChoice } from './choices.js';
+import { learnChoiceWords } from './choices.js';
 import type { Column, Conversion, FieldSpec, Sample, Scalar, TextPart, ValuedSample } from './conversion.js';
 import { convert } from './convert.js';
 import { couldGiveDate, guessDate, learnDates } from './dates.js';
 import { currenciesIn } from './forms.js';
 import { couldGiveNumber, guessNumber, learnNumbers } from './learn-numbers.js';
 import { DIVIDERS, partOf, partsOf, SEPARATORS } from './parts.js';
-import { type Affixes, affixesOf, couldGiveText, isConstant, isWording, learnCases, sameText } from './texts.js';
-import { compact, distinct, hasDigit, isDashOrNa, unlessEmpty } from './words.js';
+import { type Affixes, affixesOf, casesFor, couldGiveText, isConstant, isWording, sameText } from './texts.js';
+import { distinct, hasDigit, isDashOrNa, only, unlessEmpty } from './words.js';
 
 const NUMERIC = /^-?\d+(?:\.\d+)?$/;
 const MAX_BLANKS = 4;
@@ -35,11 +35,10 @@ export function learnConversion(samples: Sample[], spec: FieldSpec, rest: string
 
   const kept = (candidate: Conversion): Conversion | undefined => {
     const needed = candidate.kind === 'text' ? blanks : blanks.filter((blank) => !isDashOrNa(blank));
-    const conversion = compact({ ...candidate, blanks: unlessEmpty(needed) });
+    const conversion = { ...candidate, blanks: unlessEmpty(needed) };
     const result = convert(conversion, texts, spec.lang);
-    return 'values' in result && samples.every(({ value }, at) => agrees(result.values[at], value))
-      ? conversion
-      : undefined;
+    const givesAll = 'values' in result && samples.every(({ value }, at) => agrees(result.values[at], value));
+    return givesAll ? conversion : undefined;
   };
   const first = (learner: Learner, part?: TextPart): Conversion | undefined => {
     const cut = (text: string): string | undefined => (part ? partOf(text, part) : text);
@@ -59,7 +58,7 @@ export function learnConversion(samples: Sample[], spec: FieldSpec, rest: string
     for (const separator of separators) {
       const fitting = partsOf(whole, separator).flatMap((part) => first(learner, part) ?? []);
       // "Luxembourg, Luxembourg" does not show which part is meant.
-      if (fitting.length > 0) return fitting.length === 1 ? fitting[0] : undefined;
+      if (fitting.length > 0) return only(fitting);
     }
     return undefined;
   };
@@ -83,10 +82,10 @@ export function learnConversion(samples: Sample[], spec: FieldSpec, rest: string
       const sample = column.pairs.find(({ value }) => value !== '');
       const allowed = [{}, ...(sample ? affixesOf(sample) : [])].filter((affixes) => allows(affixes, column));
       const { choices } = spec;
-      if (choices) return yield* allowed.map((affixes) => plainChoice(choices, affixes));
+      if (choices) return yield* allowed.map((affixes) => ({ kind: 'choice' as const, ...affixes, choices }));
       // "(path)" gives "path" in snake case too, which would spoil "(formData)".
       for (const affixes of allowed) yield { kind: 'text', ...affixes };
-      for (const affixes of allowed) yield* learnCases(affixes, spec);
+      for (const affixes of allowed) for (const name of casesFor(spec)) yield { kind: 'text', ...affixes, case: name };
     };
   const worded = strings((affixes) => isWording(affixes, spec));
   const constant = strings((affixes, column) => isConstant(affixes, column.pairs, column.rest));
@@ -134,6 +133,6 @@ function guessFor(texts: string[], spec: FieldSpec): Conversion | undefined {
   const filled = texts.filter((text) => !isDashOrNa(text));
   if (spec.type === 'boolean') return guessBoolean(filled, spec);
   if (spec.type === 'number' || spec.type === 'integer') return guessNumber(filled, spec);
-  if (spec.choices) return plainChoice(spec.choices);
+  if (spec.choices) return { kind: 'choice', choices: spec.choices };
   return isDate(spec) ? guessDate(filled, spec) : { kind: 'text' };
 }

@@ -2,7 +2,7 @@
 import type { DecimalMark } from '@engram/protocol/text';
 import type { ConversionFailure, NumberConversion, TextConverter } from './conversion.js';
 import { currenciesIn, keyOf, type NumberMatch, numbersIn, OTHER, SLOT, scaleOf, unitOf } from './forms.js';
-import { markOf, marksShown, type Numeral, readNumeral, scaled } from './numerals.js';
+import { decimalMarkOf, marksShown, type Numeral, readNumeral, scaled } from './numerals.js';
 import { REWORDED, refuse } from './words.js';
 
 export function numberReader(conversion: NumberConversion, column: () => string[], lang?: string): TextConverter {
@@ -13,7 +13,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
     .map(([form, factor]) => ({ before: form.split(SLOT)[0] ?? '', after: form.split(SLOT)[1] ?? '', factor }));
   const factors = new Map(forms.map(([form, factor]) => [keyOf(form), factor]));
   const known = new Map<string, number | undefined>(forms);
-  const moved = lang !== conversion.lang && markOf(lang) !== undefined && markOf(lang) !== decimal;
+  const moved = lang !== conversion.lang && decimalMarkOf(lang) !== undefined && decimalMarkOf(lang) !== decimal;
   let shown: DecimalMark[] | undefined;
 
   function factorOf(form: string): number | undefined {
@@ -45,7 +45,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
     if (!point?.ambiguous || !comma) return point ?? comma;
     const marks = marksOfColumn();
     if (marks.length > 0) return marks.length === 1 ? readNumeral(numeral, marks[0] as DecimalMark) : undefined;
-    const mark = markOf(lang);
+    const mark = decimalMarkOf(lang);
     if (!mark) return as === 'integer' && factorOf(form) === 1 ? [point, comma].find((n) => !n.places) : undefined;
     // Many pages say `lang="en"` whatever they are written in, so it is no ground for reading three decimals.
     const read = mark === '.' ? point : comma;
@@ -54,9 +54,8 @@ export function numberReader(conversion: NumberConversion, column: () => string[
 
   function finish(text: string, numeral: Numeral, factor: number): number | string | ConversionFailure {
     const value = scaled(numeral, factor);
-    if (numeral.digits > Number.MAX_SAFE_INTEGER || Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    if (numeral.digits > Number.MAX_SAFE_INTEGER || Math.abs(value) > Number.MAX_SAFE_INTEGER)
       return refuse(text, 'has too many digits for a number');
-    }
     if (as === 'integer' && !Number.isInteger(value)) return refuse(text, 'is not a whole number');
     if (as !== 'string') return value;
     return Math.abs(factor) === 1 ? value.toFixed(Math.min(numeral.places, 100)) : String(value);
@@ -65,9 +64,8 @@ export function numberReader(conversion: NumberConversion, column: () => string[
   function readOne(text: string, found: NumberMatch): number | string | ConversionFailure {
     const numeral = decimal ? readNumeral(found.numeral, decimal) : unlearned(found);
     if (!numeral && !decimal) return refuse(text, 'does not show which mark is the decimal one');
-    if (!numeral || !sameGroup(numeral) || (decimal && numeral.ambiguous && !trusts(numeral))) {
+    if (!numeral || !sameGroup(numeral) || (decimal && numeral.ambiguous && !trusts(numeral)))
       return refuse(text, 'is not in the number format that was learned');
-    }
     const factor = factorOf(found.form) ?? 1;
     if (found.negative && factor < 0) return refuse(text, 'has two signs');
     if (unsigned === 'debits' && !found.negative && numeral.digits > 0) return refuse(text, 'has another sign');
@@ -92,7 +90,7 @@ export function numberReader(conversion: NumberConversion, column: () => string[
   return (text) => {
     for (const { before, after, factor } of simple) {
       if (!text.startsWith(before) || !text.endsWith(after)) continue;
-      const numeral = readNumeral(text, decimal ?? '.', before.length, text.length - after.length);
+      const numeral = readNumeral(text.slice(before.length, text.length - after.length), decimal ?? '.');
       const usual = numeral && (!numeral.ambiguous || (decimal && trusts(numeral))) && sameGroup(numeral);
       if (usual) return finish(text, numeral, factor);
     }

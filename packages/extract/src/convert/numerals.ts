@@ -2,7 +2,7 @@
 
 import { memoised } from '@engram/base';
 import type { DecimalMark } from '@engram/protocol/text';
-import { localeOf } from './words.js';
+import { distinct, localeOf, only } from './words.js';
 
 export const MARKS: readonly DecimalMark[] = ['.', ','];
 
@@ -15,13 +15,8 @@ export interface Numeral {
   ambiguous: boolean;
 }
 
-/** Reads `text` between two offsets, strictly: groups are of three, or of two as in India. It runs for every cell. */
-export function readNumeral(
-  text: string,
-  decimal: DecimalMark,
-  from = 0,
-  to: number = text.length,
-): Numeral | undefined {
+/** Reads strictly: groups are of three, or of two as in India. It runs for every cell. */
+export function readNumeral(text: string, decimal: DecimalMark): Numeral | undefined {
   let digits = 0;
   let run = 0;
   let lead = 0;
@@ -29,7 +24,7 @@ export function readNumeral(
   let width = 0;
   let group = '';
   let point = false;
-  for (let at = from; at < to; at++) {
+  for (let at = 0; at < text.length; at++) {
     const digit = text.charCodeAt(at) - 48;
     if (digit >= 0 && digit <= 9) {
       digits = digits * 10 + digit;
@@ -43,7 +38,7 @@ export function readNumeral(
       if (groups > 0 && run !== 3) return undefined;
       point = true;
     } else if (groups === 0) {
-      if (run < 1 || run > 3 || text[from] === '0' || !".,' ".includes(sign)) return undefined;
+      if (run < 1 || run > 3 || text[0] === '0' || !".,' ".includes(sign)) return undefined;
       group = sign;
       groups++;
     } else {
@@ -56,7 +51,7 @@ export function readNumeral(
   }
   if (run === 0 || (!point && groups > 0 && run !== 3)) return undefined;
   const twofold = point
-    ? groups === 0 && run === 3 && lead >= 1 && lead <= 3 && text[from] !== '0'
+    ? groups === 0 && run === 3 && lead >= 1 && lead <= 3 && text[0] !== '0'
     : groups === 1 && (group === '.' || group === ',');
   return { digits, places: point ? run : 0, group, ambiguous: twofold };
 }
@@ -77,12 +72,7 @@ function tenTo(power: number): number {
 
 /** The marks that these numerals prove, each by being a number under no other. Two mean a mixed column. */
 export function marksShown(numerals: string[]): DecimalMark[] {
-  const shown = new Set<DecimalMark>();
-  for (const numeral of numerals) {
-    const fits = MARKS.filter((mark) => readNumeral(numeral, mark));
-    if (fits.length === 1) shown.add(fits[0] as DecimalMark);
-  }
-  return [...shown];
+  return distinct(numerals.flatMap((numeral) => only(MARKS.filter((mark) => readNumeral(numeral, mark))) ?? []));
 }
 
 /** How the language writes one half. Empty for Spanish, whose decimal mark depends on the country. */
@@ -91,6 +81,6 @@ const halfIn = memoised((lang): string => {
   return locale && locale !== 'es' ? new Intl.NumberFormat(locale, { numberingSystem: 'latn' }).format(0.5) : '';
 });
 
-export function markOf(lang = ''): DecimalMark | undefined {
+export function decimalMarkOf(lang = ''): DecimalMark | undefined {
   return MARKS.find((mark) => halfIn(lang).includes(mark));
 }

@@ -3,20 +3,8 @@ import type { TextPart } from './conversion.js';
 
 /** These only ever stand between two things, so numbers, dates and booleans may be split at them too. */
 export const DIVIDERS: readonly string[] = ['•', '·', '|'];
-export const SEPARATORS: readonly string[] = [
-  ...DIVIDERS,
-  ' — ',
-  ' – ',
-  ' - ',
-  ', ',
-  '; ',
-  ': ',
-  ' <',
-  ' (',
-  ' [',
-  '@',
-  '/',
-];
+const PUNCTUATION = [' — ', ' – ', ' - ', ', ', '; ', ': ', ' <', ' (', ' [', '@', '/'];
+export const SEPARATORS: readonly string[] = [...DIVIDERS, ...PUNCTUATION];
 
 const MAX_PARTS = 6;
 

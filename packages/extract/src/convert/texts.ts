@@ -2,16 +2,8 @@
 
 import { escaped } from '@engram/protocol/text';
 import { VALUE_PREFIX } from '@engram/protocol/words';
-import {
-  CASES,
-  type Case,
-  type ConversionFailure,
-  type FieldSpec,
-  type TextConversion,
-  type TextConverter,
-  type ValuedSample,
-} from './conversion.js';
-import { compact, distinct, namesOf, REWORDED, refuse, wordsOf } from './words.js';
+import type { Case, ConversionFailure, FieldSpec, TextConversion, TextConverter, ValuedSample } from './conversion.js';
+import { distinct, namesOf, REWORDED, refuse, wordsOf } from './words.js';
 
 export interface Affixes {
   prefix?: string;
@@ -19,13 +11,8 @@ export interface Affixes {
 }
 
 const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
-const slug = (text: string): string[] =>
-  wordsOf(
-    text
-      .normalize('NFD')
-      .replace(/(?<=[a-z])\p{M}+|['’]/giu, '')
-      .normalize(),
-  );
+const unaccented = (text: string): string => text.normalize('NFD').replace(/(?<=[a-z])\p{M}+|['’]/giu, '');
+const slug = (text: string): string[] => wordsOf(unaccented(text).normalize());
 
 const RECASE: Record<Case, (text: string) => string> = {
   lower: (text) => text.toLowerCase(),
@@ -41,6 +28,7 @@ const RECASE: Record<Case, (text: string) => string> = {
 const MAX_AFFIX = 40;
 
 export function strip(text: string, { prefix = '', suffix = '' }: Affixes): string | ConversionFailure {
+  if (!prefix && !suffix) return text;
   if (!text.startsWith(prefix)) return refuse(text, `does not start with "${prefix}"`);
   if (!text.endsWith(suffix)) return refuse(text, `does not end with "${suffix}"`);
   const inner = text.slice(prefix.length, text.length - suffix.length);
@@ -51,9 +39,8 @@ export function strip(text: string, { prefix = '', suffix = '' }: Affixes): stri
 
 export function textReader(conversion: TextConversion): TextConverter {
   const recase = conversion.case && RECASE[conversion.case];
-  const cuts = conversion.prefix || conversion.suffix;
   return (text) => {
-    const inner = cuts ? strip(text, conversion) : text;
+    const inner = strip(text, conversion);
     return recase && typeof inner === 'string' ? recase(inner) : inner;
   };
 }
@@ -82,13 +69,12 @@ export function affixesOf({ text, value }: ValuedSample): Affixes[] {
   const exact = escaped(String(value));
   if (exact === '' || exact.length > 500) return [];
   const pattern = new RegExp([exact, words.join('[ _-]?')].filter(Boolean).join('|'), 'giu');
-  return [...text.matchAll(pattern)]
-    .map(({ 0: inner, index }) => ({ prefix: text.slice(0, index), inner, suffix: text.slice(index + inner.length) }))
-    .filter(
-      ({ prefix, inner, suffix }) => (prefix || suffix) && !splitsWord(prefix, inner) && !splitsWord(inner, suffix),
-    )
-    .filter(({ prefix, suffix }) => prefix.length + suffix.length <= MAX_AFFIX)
-    .map(({ prefix, suffix }) => compact({ prefix: prefix || undefined, suffix: suffix || undefined }));
+  return [...text.matchAll(pattern)].flatMap(({ 0: inner, index }) => {
+    const [prefix, suffix] = [text.slice(0, index), text.slice(index + inner.length)];
+    const size = prefix.length + suffix.length;
+    if (size === 0 || size > MAX_AFFIX || splitsWord(prefix, inner) || splitsWord(inner, suffix)) return [];
+    return { prefix: prefix || undefined, suffix: suffix || undefined };
+  });
 }
 
 function splitsWord(left: string, right: string): boolean {
@@ -112,8 +98,8 @@ export function isConstant(affixes: Affixes, pairs: ValuedSample[], rest: string
   return sharing.length >= rest.length / 2 && distinct([...pairs.map(({ text }) => text), ...sharing]).length > 1;
 }
 
-export function* learnCases(affixes: Affixes, spec: FieldSpec): Generator<TextConversion> {
-  // "Sale" to "sale" fits several cases, and only the key can tell them apart.
-  if (namesOf(spec).includes('slug')) yield { kind: 'text', ...affixes, case: 'kebab' };
-  for (const name of CASES) yield { kind: 'text', ...affixes, case: name };
+/** "Sale" to "sale" fits several cases, and only the key can tell them apart. */
+export function casesFor(spec: FieldSpec): Case[] {
+  const all = Object.keys(RECASE) as Case[];
+  return namesOf(spec).includes('slug') ? ['kebab', ...all] : all;
 }

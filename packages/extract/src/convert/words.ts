@@ -29,21 +29,13 @@ export function namesOf({ key, label = '' }: Pick<FieldSpec, 'key' | 'label'>): 
   return wordsOf(`${key.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')} ${label}`);
 }
 
-/** Makes "In stock", "in_stock" and "inStock" equal, but not "A+" and "A-", or "1-2" and "12". */
-export function foldChoice(text: string): string {
-  return text
-    .toLowerCase()
-    .replace(/(?<=\p{L})[ _-]+(?=[\p{L}\p{N}])|(?<=\p{N})[ _-]+(?=\p{L})/gu, '')
-    .trim();
-}
-
 export function distinct<T>(items: T[]): T[] {
   return [...new Set(items)];
 }
 
-/** Drops undefined members, so that a stored conversion stays small. */
-export function compact<T extends object>(conversion: T): T {
-  return Object.fromEntries(Object.entries(conversion).filter(([, value]) => value !== undefined)) as T;
+/** The item, if there is exactly one. */
+export function only<T>(items: T[]): T | undefined {
+  return items.length === 1 ? items[0] : undefined;
 }
 
 export function unlessEmpty<T>(items: T[]): T[] | undefined {

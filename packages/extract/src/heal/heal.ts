@@ -13,17 +13,17 @@ import {
   type ValueReading,
   type ValueSlot,
 } from '../recipe/recipe.js';
-import type { ReadContext } from '../run/context.js';
 import { bestMatchingRuns, recordsIn, runsAt } from '../run/lists.js';
 import { familiarity, fullestOf, knownIn, MIN_FAMILIARITY, valuesIn } from '../run/novelty.js';
 import { read, runRecipe } from '../run/read.js';
+import type { Scope } from '../run/scope.js';
 import { attempt, ifReadable, Unreadable } from '../run/unreadable.js';
-import { type HealContext, healSlot, keepIfReadable } from './slots.js';
+import { type HealScope, healSlot, keepIfReadable } from './slots.js';
 
 const MAX_RECORDS = 60;
 
 /** Heals one record's readings together, since each value that is found leaves fewer candidates for the next. */
-function healReadings(readings: [string, Reading][], context: HealContext): Reading[] | undefined {
+function healReadings(readings: [string, Reading][], scope: HealScope): Reading[] | undefined {
   const leaves = (key: string, reading: Reading): [string, Reading][] =>
     reading.kind === 'object' ? reading.fields.flatMap(([name, field]) => leaves(name, field)) : [[key, reading]];
   const all = readings.flatMap(([key, reading]) => leaves(key, reading));
@@ -40,23 +40,18 @@ function healReadings(readings: [string, Reading][], context: HealContext): Read
       const location = JSON.stringify([column, label, finders, aspect, group]);
       const healed =
         pass === 'unchanged'
-          ? keepIfReadable(each, context)
-          : (byLocation.get(location) ?? healSlot(each, context, pass === 'elimination'));
+          ? keepIfReadable(each, scope)
+          : (byLocation.get(location) ?? healSlot(each, scope, pass === 'elimination'));
       found.set(each.slot, healed);
       byLocation.set(location, healed);
     }
   }
-  const lists = new Map(
-    all.flatMap(([key, reading]) =>
-      reading.kind === 'list' ? [[reading as Reading, healNestedList(reading, key, context)] as const] : [],
-    ),
-  );
+  const lists = new Map<Reading, Reading | undefined>();
+  for (const [key, reading] of all)
+    if (reading.kind === 'list') lists.set(reading, healNestedList(reading, key, scope));
+  if ([...found.values(), ...lists.values()].includes(undefined)) return undefined;
   // In a restyled record everything looks new, so an absent field cannot be confirmed as still absent.
-  if (
-    [...found.values(), ...lists.values()].includes(undefined) ||
-    (context.restyled && all.some(([, { kind }]) => kind === 'absent'))
-  )
-    return undefined;
+  if (scope.restyled && all.some(([, { kind }]) => kind === 'absent')) return undefined;
   const rebuilt = (reading: Reading): Reading => {
     if (reading.kind === 'object')
       return { ...reading, fields: reading.fields.map(([key, field]) => [key, rebuilt(field)]) };
@@ -67,20 +62,19 @@ function healReadings(readings: [string, Reading][], context: HealContext): Read
   return readings.map(([, reading]) => rebuilt(reading));
 }
 
-function healContextOf(items: ListItem[], known: readonly string[], context: ReadContext): HealContext {
+function healScopeOf(scope: Scope, items: ListItem[], known: string[] = []): HealScope {
   const familiar = items.reduce((sum, item) => sum + familiarity(item, known), 0) / items.length;
   const restyled = familiar < MIN_FAMILIARITY;
-  return { ...context, items, restyled, claimed: [], isAnchored: false, usesSchemaNames: false };
+  return { ...scope, items, known, restyled, claimed: [], isAnchored: false, usesSchemaNames: false };
 }
 
 /**
  * A heal must not accept new markup as known, unless all of it is new. Even then only complete records count, since one
  * that lacks a value may show it in a new way.
  */
-function knownFor(reading: Reading, context: HealContext, before: readonly string[]): string[] {
-  if (!context.restyled || readingsIn(reading).some(({ kind }) => kind === 'absent')) return [...before];
-  const full = context.items.filter((_, at) => context.claimed.every((picks) => picks[at]));
-  return knownIn(full);
+function knownFor(reading: Reading, scope: HealScope): string[] {
+  if (!scope.restyled || readingsIn(reading).some(({ kind }) => kind === 'absent')) return scope.known;
+  return knownIn(scope.items.filter((_, at) => scope.claimed.every((picks) => picks[at])));
 }
 
 /** Whether these items are only wrappers around the real records. Reading them would give just the first of each. */
@@ -97,25 +91,19 @@ function wrapsRecords(items: ListItem[], { item }: ListReading): boolean {
   );
 }
 
-function healList(
-  list: ListReading,
-  key: string,
-  family: ListFamily,
-  root: Part,
-  context: ReadContext,
-): ListReading | undefined {
-  const isNested = root !== context.page;
-  const runs = ifReadable(() => runsAt({ ...list, spread: list.spread ?? 'containers' }, family, context)) ?? [];
+function healList(list: ListReading, family: ListFamily, root: Part, scope: Scope): ListReading | undefined {
+  const isNested = root !== scope.page;
+  const runs = ifReadable(() => runsAt({ ...list, spread: list.spread ?? 'containers' }, family, scope)) ?? [];
   const items = recordsIn(runs).slice(0, MAX_RECORDS);
-  const locator = items.length > 0 && !wrapsRecords(items, list) && listLocatorOf({ family, runs }, root, key, context);
+  const locator = items.length > 0 && !wrapsRecords(items, list) && listLocatorOf({ family, runs }, root, scope);
   if (!locator || (locator.record?.nested && !list.record?.nested && !isNested)) return undefined;
-  const healing = healContextOf(items, list.known ?? [], context);
+  const healing = healScopeOf(scope, items, list.known);
   const { where = [] } = list;
   const [item, ...fields] =
-    healReadings([[key, list.item], ...where.map(({ field }): [string, Reading] => ['', field])], healing) ?? [];
+    healReadings([[scope.key, list.item], ...where.map(({ field }): [string, Reading] => ['', field])], healing) ?? [];
   const isSamePlace =
     list.place.heading !== undefined &&
-    runs.every(({ ancestry }) => isUnderSameHeading(list.place, ancestry, context.fill));
+    runs.every(({ ancestry }) => isUnderSameHeading(list.place, ancestry, scope.fill));
   if (!item || !(healing.isAnchored || (isSamePlace && items.length > 1 && healing.claimed.length > 1)))
     return undefined;
   const filters = where.map((filter, at) => ({ ...filter, field: fields[at] as ValueReading }));
@@ -129,51 +117,43 @@ function healList(
     spread,
     item,
     where: list.where && filters,
-    known: knownFor(item, healing, list.known ?? []),
+    known: knownFor(item, healing),
     place: isNested ? list.place : { ...list.place, apart: list.place.apart ?? locator.place.apart },
   };
 }
 
 /** Heals a list inside each record. Wrappers can yield several candidates for one list, and those must agree. */
-function healNestedList(list: ListReading, key: string, context: HealContext): ListReading | undefined {
-  const { items } = context;
-  const valuesBy = (each: ListReading, known: string[]): unknown[] | undefined =>
-    ifReadable(() => read(each, { items, known, key }, context));
-  const sizeOf = (values: unknown[] | undefined): number => values?.flat().length ?? 0;
-  const known = knownIn(items);
-  if (sizeOf(valuesBy(list, known)) > 0) return list;
+function healNestedList(list: ListReading, key: string, scope: HealScope): ListReading | undefined {
+  const { items } = scope;
+  const outer = { ...scope, key, known: knownIn(items) };
+  const recordsBy = (each: ListReading): unknown[] => ifReadable(() => read(each, outer))?.flat() ?? [];
+  if (recordsBy(list).length > 0) return list;
   const root = contentOf(fullestOf(items));
   // While the original list is still there unchanged, no other may replace it.
-  const [original] = ifReadable(() => bestMatchingRuns(list, root, context)[0]) ?? [];
+  const [original] = ifReadable(() => bestMatchingRuns(list, root, scope)[0]) ?? [];
   const isUnchanged =
-    original !== undefined &&
-    original.items.length > 0 &&
-    !healContextOf(original.items.slice(0, MAX_RECORDS), list.known ?? [], context).restyled;
-  const healed = familiesIn(root)
-    .filter(({ runs }) => !isUnchanged || runs.includes(original))
-    .flatMap((family) => {
-      const each = family.kind === 'columns' ? undefined : healList(list, key, family, root, context);
-      const values = each && valuesBy(each, known);
-      return each && values && sizeOf(values) > 0 ? { each, values } : [];
-    });
-  const [best, ...others] = healed.sort((a, b) => sizeOf(b.values) - sizeOf(a.values));
-  if (!best) return undefined;
-  const records = new Set(best.values.flat().map((value) => JSON.stringify(value)));
-  if (others.some(({ values }) => values.flat().some((value) => !records.has(JSON.stringify(value))))) return undefined;
-  context.isAnchored = true;
-  return best.each;
+    original?.items[0] && !healScopeOf(scope, original.items.slice(0, MAX_RECORDS), list.known).restyled;
+  const [best, ...others] = familiesIn(root)
+    .filter(({ kind, runs }) => kind !== 'columns' && (!isUnchanged || runs.includes(original)))
+    .flatMap((family) => healList(list, family, root, outer) ?? [])
+    .map((healed) => ({ healed, records: recordsBy(healed).map((record) => JSON.stringify(record)) }))
+    .sort((a, b) => b.records.length - a.records.length);
+  const all = new Set(best?.records);
+  if (all.size === 0 || others.some(({ records }) => records.some((record) => !all.has(record)))) return undefined;
+  scope.isAnchored = true;
+  return best?.healed;
 }
 
 /** A recipe that reads the page as it is now. */
-export function healRecipe(recipe: Recipe, context: ReadContext): Recipe | undefined {
-  const healing = healContextOf([{ part: context.page }], recipe.known ?? [], context);
+export function healRecipe(recipe: Recipe, scope: Scope): Recipe | undefined {
+  const healing = healScopeOf(scope, scope.items, recipe.known);
   const [reading] = healReadings([['', recipe.reading]], healing) ?? [];
   if (!reading || !healing.isAnchored) return undefined;
   // If every value is found as before and the recipe still fails, the markup was not the problem.
-  const miss = attempt(() => runRecipe(recipe, context));
+  const miss = attempt(() => runRecipe(recipe, scope));
   const shape = (each: Reading): string => JSON.stringify(each, (key, value) => (key === 'known' ? undefined : value));
   if (miss instanceof Unreadable && miss.reason !== 'absent' && shape(reading) === shape(recipe.reading))
     return undefined;
-  const healed = { ...recipe, reading, known: recipe.known && knownFor(reading, healing, recipe.known) };
-  return ifReadable(() => runRecipe(healed, context)) === undefined ? undefined : healed;
+  const healed = { ...recipe, reading, known: recipe.known && knownFor(reading, healing) };
+  return ifReadable(() => runRecipe(healed, scope)) === undefined ? undefined : healed;
 }

@@ -1,15 +1,15 @@
 // Checks that a recipe implements every word of the intent that could filter, rank or limit the records.
 
 import { fill } from '@engram/base';
-import type { JsonSchema } from '@engram/llm';
 import { textOf } from '@engram/protocol/snapshot';
 import { quote } from '@engram/protocol/text';
-import { elementOf, fieldOf, fieldsOf, type LearnContext, type SchemaField } from '../learn/examples.js';
+import type { LearnScope } from '../learn/examples.js';
 import { ancestriesIn } from '../page/ancestry.js';
 import { NAMING } from '../page/spots.js';
 import { type ListReading, type PagePlace, type Reading, readingsIn, slotsIn } from '../recipe/recipe.js';
 import { bestMatchingRuns } from '../run/lists.js';
-import { ifReadable, Unreadable } from '../run/unreadable.js';
+import { changed, ifReadable } from '../run/unreadable.js';
+import { elementOf, fieldOf, fieldsOf, type SchemaField } from '../schema/fields.js';
 import { sameLabel } from '../words.js';
 import { selectingWord, unexplainedWords } from './selection.js';
 
@@ -25,9 +25,6 @@ function schemaWords({ key, schema }: SchemaField, reading: Reading): string[] {
   return [key, String(schema.description ?? ''), ...inner];
 }
 
-const mayChoose = (word: string): Unreadable =>
-  new Unreadable('changed', `the intent may choose among records, with ${quote(word)}`);
-
 function keysIn(reading: Reading): string[] {
   return readingsIn(reading).flatMap((each) =>
     each.kind === 'object' ? each.fields.flatMap(([key, { kind }]) => (kind === 'list' ? [] : key)) : [],
@@ -35,22 +32,19 @@ function keysIn(reading: Reading): string[] {
 }
 
 /** The page's names for what is read, and the values that the filters look for. */
-function namesOf(reading: Reading, context: LearnContext): string[] {
+function namesOf(reading: Reading, scope: LearnScope): string[] {
   const lists = readingsIn(reading).filter((each) => each.kind === 'list');
   const ofPlace = ({ needs = [], apart }: PagePlace = {}): string[] => [...needs, ...Object.values(apart ?? {})];
   const around = (list: ListReading): string[] =>
-    (ifReadable(() => bestMatchingRuns(list, context.page, context)[0]) ?? [])
+    (ifReadable(() => bestMatchingRuns(list, scope.page, scope)[0]) ?? [])
       .slice(0, 1)
       .flatMap(({ ancestry }) => ancestry.headings.map(({ text }) => text));
   const templates = [
     ...slotsIn(reading).flatMap(({ label = '', place }) => [label, ...ofPlace(place)]),
     ...lists.flatMap(({ where = [], place }) => [...where.map(({ than }) => than), ...ofPlace(place)]),
   ];
-  return [
-    ...templates.map(context.fill),
-    ...slotsIn(reading).flatMap(({ column = [] }) => column),
-    ...lists.flatMap(around),
-  ];
+  const headers = slotsIn(reading).flatMap(({ column = [] }) => column);
+  return [...templates.map(scope.fill), ...headers, ...lists.flatMap(around)];
 }
 
 /**
@@ -59,31 +53,30 @@ function namesOf(reading: Reading, context: LearnContext): string[] {
  */
 export function checkCoverage(
   reading: Reading,
-  schema: JsonSchema,
-  context: LearnContext,
+  scope: LearnScope,
   strict: boolean,
   isHarmless?: (word: string) => boolean,
 ): void {
-  const { selection, intent } = context;
+  const { selection, intent } = scope;
   const lists = readingsIn(reading).filter((each) => each.kind === 'list');
   const choosing = lists.filter(({ where, take }) => where !== undefined || take !== undefined);
   const isParsed = selection.comparisons.length > 0 || selection.take !== undefined;
   // With nested or sibling lists, nothing says which of them the filter applies to.
   if (isParsed && (choosing.length === 0 || lists.some((list) => list.gives !== 'one' && lists.length > 1)))
-    throw new Unreadable('changed', 'the intent filters or limits');
+    throw changed('the intent filters or limits');
   const isByName =
     lists.length === 0
       ? slotsIn(reading).every(({ label, place }) => /\{\{/.test(JSON.stringify([label, place])))
       : lists.every(({ place }) => place.needs?.some((phrase) => phrase.startsWith('{{')));
   if (strict && !isHarmless && choosing.length === 0 && !isByName)
-    throw new Unreadable('changed', 'the model filtered, ranked or limited');
+    throw changed('the model filtered, ranked or limited');
 
-  const names = namesOf(reading, context);
+  const names = namesOf(reading, scope);
   const keys = keysIn(reading);
   const isStrict = strict || choosing.some(({ gives }) => gives !== 'one');
   const isHeading = (phrase: string): boolean =>
-    !/\d/.test(context.fill(phrase)) &&
-    lists.some(({ place }) => place.needs?.some((need) => sameLabel(context.fill(need), context.fill(phrase))));
+    !/\d/.test(scope.fill(phrase)) &&
+    lists.some(({ place }) => place.needs?.some((need) => sameLabel(scope.fill(need), scope.fill(phrase))));
   // "Under Kitchen" names a heading, and is no comparison.
   const rest = selection.rest.replace(/\bunder (?:the )?(\{\{[^{}]+\}\}|\p{L}+)/giu, (all, phrase) =>
     isHeading(phrase) ? phrase : all,
@@ -94,30 +87,17 @@ export function checkCoverage(
     reading.kind === 'object' ? reading.fields.flatMap(([key, { kind }]) => (kind === 'value' ? key : [])) : [];
   const marks = slotsIn(reading).flatMap(({ finders = [] }) => finders.flat().filter((trait) => NAMING.test(trait)));
   const fieldKeys = keys.filter((key) => !ownKeys.includes(key));
-  const bySchema = schemaWords(fieldOf('', schema), reading);
-  const word =
-    selectingWord([unparsed, ...bySchema].join(' | '), [
-      ...names,
-      ...fieldKeys,
-      ...marks,
-      ...(lists.length === 0 ? ownKeys.filter((key) => /name/i.test(key)) : []),
-    ]) ?? (choosing.length > 0 ? /\bor\b/i.exec(unparsed)?.[0] : undefined);
-  if (word !== undefined) throw mayChoose(word);
+  const bySchema = schemaWords(scope, reading);
+  const nameKeys = lists.length === 0 ? ownKeys.filter((key) => /name/i.test(key)) : [];
+  const refuseFor = (word: string | undefined): void => {
+    if (word !== undefined) throw changed(`the intent may choose among records, with ${quote(word)}`);
+  };
+  refuseFor(selectingWord([unparsed, ...bySchema].join(' | '), [...names, ...fieldKeys, ...marks, ...nameKeys]));
+  if (choosing.length > 0) refuseFor(/\bor\b/i.exec(unparsed)?.[0]);
   if (!isStrict) return;
 
-  const title = [...ancestriesIn(context.page).keys()].flatMap((part) => (part.heading === 1 ? textOf(part) : []));
-  const made = lists.flatMap(({ record, columns = [] }) => [
-    ...(record?.marks ?? []),
-    ...(record?.within ?? []),
-    ...columns,
-  ]);
-  const [unexplained] = unexplainedWords(unparsed, [
-    ...names,
-    ...keys,
-    ...marks,
-    ...made,
-    ...title,
-    ...bySchema,
-  ]).filter((each) => !isHarmless?.(each));
-  if (unexplained !== undefined) throw mayChoose(unexplained);
+  const title = [...ancestriesIn(scope.page).keys()].flatMap((part) => (part.heading === 1 ? textOf(part) : []));
+  const markup = lists.flatMap(({ record, columns = [] }) => (record ? [...record.marks, ...record.within] : columns));
+  const explained = [...names, ...keys, ...marks, ...markup, ...title, ...bySchema];
+  refuseFor(unexplainedWords(unparsed, explained).find((word) => !isHarmless?.(word)));
 }

@@ -3,10 +3,10 @@
 import { isRecord } from '@engram/base';
 import { type Part, textOf } from '@engram/protocol/snapshot';
 import type { Scalar } from '../convert/index.js';
-import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem } from '../page/lists.js';
+import { contentOf, familiesIn, type ItemRun, type ListFamily, type ListItem, recordsOf } from '../page/lists.js';
 import { spotsIn } from '../page/spots.js';
 import { isFiller } from '../run/lists.js';
-import { type AnswerContext, isScalar, mayHold, scalarsIn } from './examples.js';
+import { type Examples, isScalar, mayHold, scalarsIn } from './examples.js';
 
 /** One list: some of a family's runs. */
 export interface ListRuns {
@@ -60,7 +60,7 @@ function inOrder(items: ListItem[], records: Scalar[][]): ListItem[] | undefined
   return matched;
 }
 
-function alignmentsWith(family: ListFamily, records: Scalar[][], { isHidden }: AnswerContext): Alignment[] {
+function alignmentsWith(family: ListFamily, records: Scalar[][], { isHidden }: Examples): Alignment[] {
   const among = (runs: ItemRun[]): Alignment[] => {
     const all = runs.flatMap(({ items }) => items).filter((item) => !isFiller(item, 1));
     const shown = all.filter((item) => !isHidden(item));
@@ -79,31 +79,25 @@ function alignmentsWith(family: ListFamily, records: Scalar[][], { isHidden }: A
 }
 
 /** The lists in `root` that hold these records in this order, likeliest first. */
-export function align(root: Part, values: unknown[], context: AnswerContext): Alignment[] {
+export function align(root: Part, values: unknown[], examples: Examples): Alignment[] {
   const records = values.map(identifyingValues);
   if (records.every((clues) => clues.length === 0)) return [];
   const scoresOf = ({ family, runs, items }: Alignment): number[] => {
     const some = items.slice(0, 20);
+    const shown = recordsOf(runs).filter((item) => !examples.isHidden(item));
     return [
       Math.round(some.reduce((sum, item, index) => sum + fitOf(item, records[index] ?? []), 0) * 10),
       Number(!runs[0]?.ancestry.around),
-      Number(
-        runs.flatMap((run) => run.items).filter((item) => !item.summary && !context.isHidden(item)).length ===
-          items.length,
-      ),
+      Number(shown.length === items.length),
       { table: 3, columns: 2, cards: Number(items[0]?.part?.role === 'item'), stretches: 0 }[family.kind],
       -runs.length,
       -some.reduce((sum, item) => sum + textOf(contentOf(item)).length, 0),
     ];
   };
-  return (
-    familiesIn(root)
-      .flatMap((family) => alignmentsWith(family, records, context))
-      // On a tie the innermost list wins, since an outer one may later hold several records in each item.
-      .reverse()
-      .map((alignment) => ({ alignment, scores: scoresOf(alignment) }))
-      .sort((a, b) => b.scores.map((each, index) => each - (a.scores[index] as number)).find(Boolean) ?? 0)
-      .slice(0, MAX_TRIED)
-      .map(({ alignment }) => alignment)
-  );
+  const scored = familiesIn(root)
+    .flatMap((family) => alignmentsWith(family, records, examples))
+    .map((alignment) => ({ alignment, scores: scoresOf(alignment) }));
+  // On a tie the innermost list wins, since an outer one may later hold several records in each item.
+  scored.reverse().sort((a, b) => b.scores.map((each, at) => each - (a.scores[at] as number)).find(Boolean) ?? 0);
+  return scored.slice(0, MAX_TRIED).map(({ alignment }) => alignment);
 }

@@ -10,8 +10,8 @@ import { controlsIn, piecesOf } from '../page/parts.js';
 import { NAMING, type Spot, spotsIn } from '../page/spots.js';
 import { placeOf } from '../place.js';
 import type { PagePlace, ValueSlot } from '../recipe/recipe.js';
-import type { ReadContext } from '../run/context.js';
 import { valuesIn } from '../run/novelty.js';
+import type { Scope } from '../run/scope.js';
 import { matching, type SlotValue } from '../run/slots.js';
 import { formOf, isBlank, sameLabel, similarity } from '../words.js';
 import { findersFor, markOf, type SlotBasis } from './finders.js';
@@ -25,25 +25,27 @@ export interface SlotCandidate {
   hasLookalikes?: boolean;
 }
 
-export interface SlotSearch extends ReadContext {
-  key: string;
+export interface SlotSearch extends Scope {
   /** Whether a text could be the value. */
   fits(text: string): boolean;
   /** Every match is wanted. */
   isList?: boolean;
 }
 
+type Holder = Part | undefined;
+
 const MAX_SPOTS = 12;
 const MAX_SEEN = 12;
 /** As a slot's `pieces`, it lets the value have any number. */
 const ANY = 99;
 
+const withSlot = (base: SlotCandidate, more: ValueSlot): SlotCandidate => ({
+  ...base,
+  slot: { ...base.slot, ...more },
+});
+
 /** For a top-level value: what distinguishes it from look-alikes. A class that the intent does not mention cannot. */
-function placeAmong(
-  own: Part | undefined,
-  rivals: (Part | undefined)[],
-  { page, intent, key }: SlotSearch,
-): PagePlace | undefined {
+function placeAmong(own: Holder, rivals: Holder[], { page, intent, key }: SlotSearch): PagePlace | undefined {
   const ancestries = rivals.map((rival) => ancestryOf(rival, page));
   const place = placeOf([ancestryOf(own, page)], ancestries, intent, key);
   const isUnnamed =
@@ -84,26 +86,18 @@ function candidatesAt(spot: Spot, region: Content, search: SlotSearch): SlotCand
       pieces: spot.leaf ? undefined : ANY,
     };
     // Two values that are equal today are still two values, unless a class says that they are the same.
-    const twins =
-      basis === 'mark' || search.isList
-        ? []
-        : matching(finder, spotsIn(region)).filter(
-            (other) => other.aspect === aspect && other.text === spot.text && other.leaf,
-          );
-    if (twins.length > 1 && !isPage) return [];
+    const isTwin = (other: Spot): boolean => other.aspect === aspect && other.text === spot.text && other.leaf;
+    const mustBeUnique = basis !== 'mark' && !search.isList && !isPage;
+    if (mustBeUnique && matching(finder, spotsIn(region)).filter(isTwin).length > 1) return [];
     const hasLookalikes = basis === 'position' && lookalikes.length > 0;
     if (!isPage) return { basis, name, slot, hasLookalikes };
     // Position never says which list item, tab or option is meant.
     if (basis === 'position' && (listed || spot.tool || holder?.role === 'term' || lookalikes.length > 1)) return [];
-    const place = placeAmong(
-      holder,
-      matching(finder, others).map((other) => other.holder),
-      search,
-    );
+    const rivals = matching(finder, others).map((other) => other.holder);
+    const place = placeAmong(holder, rivals, search);
     // Nothing would say which record of a list was meant.
-    return place && !(listed && !place.needs && !name.includes(CHOSEN) && similarity(name, subject) === 0)
-      ? { basis, name, slot: { ...slot, place } }
-      : [];
+    const isAnyRecord = listed && !place?.needs && !name.includes(CHOSEN) && similarity(name, subject) === 0;
+    return place && !isAnyRecord ? { basis, name, slot: { ...slot, place } } : [];
   });
 }
 
@@ -112,9 +106,9 @@ function candidatesWithin(base: SlotCandidate, region: Content, search: SlotSear
   const inner = spotsFor(region, search)
     .flatMap((spot) => candidatesAt(spot, region, search))
     .filter(({ slot }) => slot.finders?.[0]?.at(-1) !== '#' || slot.aspect)
-    .map(({ slot }) => ({ ...base, slot: { ...base.slot, ...slot } }));
+    .map(({ slot }) => withSlot(base, slot));
   const struck = spotsIn(region).some((spot) => !spot.struck) || !textOf(region) ? undefined : true;
-  const whole = (pieces?: number): SlotCandidate => ({ ...base, slot: { ...base.slot, struck, pieces } });
+  const whole = (pieces?: number): SlotCandidate => withSlot(base, { struck, pieces });
   if (inner.length === 0 && !search.fits(textOf(region))) return [];
   // A control that is empty today would become part of the whole.
   const hasRoom =
@@ -130,47 +124,31 @@ function candidatesBeside(pair: LabelPair, region: Part, search: SlotSearch): Sl
   if (!declared && !isNamed && (holder?.heading || (isPage && formOf(textOf(value)) === 'text'))) return [];
   if (!labelsOneThing(pair)) return [];
   const slot: ValueSlot = { label: templated(label, intent.params).text };
-  const candidates = candidatesWithin(
-    { slot, name: label, basis: declared || isNamed ? 'label' : 'neighbour' },
-    value,
-    search,
-  );
+  const basis = declared || isNamed ? 'label' : 'neighbour';
+  const candidates = candidatesWithin({ slot, name: label, basis }, value, search);
   if (!isPage || candidates.length === 0) return candidates;
-  const rivals = pairsIn(region).filter(
-    (other) => sameLabel(other.label, label) && other.declared >= declared && textOf(other.value) !== textOf(value),
-  );
-  const place = placeAmong(
-    holder,
-    rivals.map((rival) => rival.holder),
-    search,
-  );
-  return place ? candidates.map((candidate) => ({ ...candidate, slot: { ...candidate.slot, place } })) : [];
+  const rivals = pairsIn(region)
+    .filter((other) => sameLabel(other.label, label) && other.declared >= declared)
+    .flatMap((other) => (textOf(other.value) === textOf(value) ? [] : [other.holder]));
+  const place = placeAmong(holder, rivals, search);
+  return place ? candidates.map((candidate) => withSlot(candidate, { place })) : [];
 }
 
 /** For each value of the record that fits, the ways to find it, best first. */
 export function slotCandidatesIn(item: ListItem, search: SlotSearch): SlotCandidate[][] {
   const { cells, columns = [], group } = item;
   const region = contentOf(item);
-  const isPage = region === search.page;
   const over: SlotCandidate[][] =
     group && search.fits(group) ? [[{ slot: { group: true }, basis: 'container', name: '' }]] : [];
   const inCells = columns.map((column, index) => {
     const cell = cells?.slice(0, index + 1).findLast((each) => each !== null);
-    const candidates =
-      cell === undefined
-        ? []
-        : candidatesWithin({ slot: { column }, basis: 'label', name: column.join(' ') }, cell, search);
-    return [
-      ...candidates,
-      ...candidates.map((candidate): SlotCandidate => ({ ...candidate, slot: { ...candidate.slot, spans: true } })),
-    ];
+    if (cell === undefined) return [];
+    const candidates = candidatesWithin({ slot: { column }, basis: 'label', name: column.join(' ') }, cell, search);
+    return [...candidates, ...candidates.map((candidate) => withSlot(candidate, { spans: true }))];
   });
-  const whole: SlotCandidate[] =
-    !isPage && search.fits(textOf(region)) && piecesOf(region).length === 1
-      ? [{ slot: {}, basis: 'label', name: '' }]
-      : [];
+  const isOneValue = region !== search.page && search.fits(textOf(region)) && piecesOf(region).length === 1;
   const elsewhere = (): SlotCandidate[][] => [
-    whole,
+    isOneValue ? [{ slot: {}, basis: 'label', name: '' }] : [],
     ...pairsIn(region).map((pair) => candidatesBeside(pair, region, search)),
     ...spotsFor(region, search).map((spot) => candidatesAt(spot, region, search)),
   ];

@@ -16,12 +16,13 @@ const FEW_MARKS = 3;
 const isGenerated = (trait: string): boolean => /\d|\.(?:css|sc)-/.test(trait);
 export const markOf = (trait: string): string => trait.slice(trait.indexOf('.') + 1);
 
+const alone = (traits: string[]): string[][] => traits.map((trait) => [trait]);
+const narrowed = (finders: string[][], by: string[][]): string[][] =>
+  finders.flatMap((finder) => by.map((more) => [...finder, ...more]));
+
 /** `subject` is what the value is called. On the page as a whole, a container counts only if it is called so too. */
-export function findersFor(
-  { traits, content, holder }: Spot,
-  subject: string,
-  isPage: boolean,
-): [SlotBasis, string[]][] {
+export function findersFor(spot: Spot, subject: string, isPage: boolean): [SlotBasis, string[]][] {
+  const { traits, content, holder } = spot;
   const starting = (start: RegExp): string[] => traits.filter((trait) => start.test(trait));
   const relevance = (trait: string): number =>
     similarity(markOf(trait), subject) + Number(isPage && markOf(trait) === CHOSEN);
@@ -31,47 +32,29 @@ export function findersFor(
   const named = [...own, ...starting(/^in /)]
     .filter((trait) => relevance(trait) > 0)
     .sort((a, b) => relevance(b) - relevance(a));
-  const outer = isPage ? [] : starting(/^in /).slice(0, 4);
+  const within = isPage ? [] : alone(starting(/^in /).slice(0, 4));
   const [forms, place, tags] = [starting(/^=/), starting(/^#/), starting(/^</).reverse()];
   const tag = tags.filter((each) => each !== '<heading').slice(0, 1);
-  const marks = [
-    ...named.map((each) => [each]),
-    ...(own.length > FEW_MARKS ? [] : lasting.map((each) => [each])),
-    ...beside.map((each) => [each]),
-    ...(own.length > FEW_MARKS ? [] : own.filter(isGenerated).map((each) => [each])),
-    ...(own.length > 1 ? [own] : []),
-  ];
-  const sorts = [
-    ...tags
-      .filter((each) => SEMANTIC_TAG.test(each))
-      .sort()
-      .map((each) => [each]),
-    ...forms.map((each) => [each]),
-  ];
-  const narrowed = (finders: string[][], by: string[][]): string[][] =>
-    finders.flatMap((finder) => by.map((more) => [...finder, ...more]));
-  const within = outer.map((each) => [each]);
+  const isStyled = own.length > FEW_MARKS;
+  const marks = alone(isStyled ? [...named, ...beside] : [...named, ...lasting, ...beside, ...own.filter(isGenerated)]);
+  if (own.length > 1) marks.push(own);
+  const sorts = alone([...tags.filter((each) => SEMANTIC_TAG.test(each)).sort(), ...forms]);
   // Other records may have something beside the text, such as a badge.
   const bare =
     isPart(content) || isPage ? [] : (holder?.marks ?? []).slice(0, FEW_MARKS).map((mark) => [`own .${mark}`]);
-  const byBasis: [SlotBasis, string[][]][] = [
-    ['mark', [...marks, ...narrowed(marks, [forms.slice(0, 1), tag]), ...narrowed(marks.slice(-2), within)]],
-    [
-      'sort',
-      isPage
-        ? sorts.filter(([trait]) => /^(?:<h1|<time|=(?:money|date|email|percent|version))$/.test(trait as string))
-        : [...sorts, ...narrowed(sorts.slice(0, 1), [forms.slice(0, 1)])],
+  const form = forms.slice(0, 1);
+  const byBasis: Partial<Record<SlotBasis, string[][]>> = {
+    mark: [...marks, ...narrowed(marks, [form, tag]), ...narrowed(marks.slice(-2), within)],
+    sort: isPage
+      ? sorts.filter(([trait]) => /^(?:<h1|<time|=(?:money|date|email|percent|version))$/.test(trait as string))
+      : [...sorts, ...narrowed(sorts.slice(0, 1), [form])],
+    container: [...narrowed(within, [[], form, tag]), ...bare],
+    position: [
+      ...(/^<(?:div|span|td)$|^$/.test(tag.join()) ? [] : [tag]),
+      ...narrowed(marks.slice(-1), [place]),
+      [...tag, ...place],
+      ...(isPage ? [] : [place]),
     ],
-    ['container', [...narrowed(within, [[], forms.slice(0, 1), tag]), ...bare]],
-    [
-      'position',
-      [
-        ...(/^<(?:div|span|td)$|^$/.test(tag.join()) ? [] : [tag]),
-        ...narrowed(marks.slice(-1), [place]),
-        [...tag, ...place],
-        ...(isPage ? [] : [place]),
-      ],
-    ],
-  ];
-  return byBasis.flatMap(([basis, finders]) => finders.map((finder): [SlotBasis, string[]] => [basis, finder]));
+  };
+  return BASES.flatMap((basis) => (byBasis[basis] ?? []).map((finder): [SlotBasis, string[]] => [basis, finder]));
 }

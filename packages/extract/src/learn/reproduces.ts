@@ -1,11 +1,9 @@
 import { isRecord } from '@engram/base';
 import { sameText } from '../convert/texts.js';
 import type { Reading } from '../recipe/recipe.js';
-import type { Records } from '../run/checks.js';
-import type { ReadContext } from '../run/context.js';
 import { read } from '../run/read.js';
 import { ifReadable } from '../run/unreadable.js';
-import { isMissing } from './examples.js';
+import { type Examples, isMissing } from './examples.js';
 
 /** Whether a recipe's data equals the model's answer. If the model saw `folded` lists, the recipe may read more. */
 export function reproduces(given: unknown, answer: unknown, folded = false): boolean {
@@ -22,14 +20,7 @@ export function reproduces(given: unknown, answer: unknown, folded = false): boo
   return matched === answer.length;
 }
 
-/** Whether the reading gives these values for the scope's records. */
-export function readsAs(
-  reading: Reading,
-  scope: Records,
-  context: ReadContext,
-  values: unknown[],
-  folded = false,
-): boolean {
-  const given = ifReadable(() => read(reading, scope, context));
-  return reproduces(given, values, folded);
+export function readsAsAnswered(reading: Reading, examples: Examples, folded = false): boolean {
+  const given = ifReadable(() => read(reading, examples));
+  return reproduces(given, examples.values, folded);
 }

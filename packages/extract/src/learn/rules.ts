@@ -1,25 +1,26 @@
 // Learns a recipe with no model, from a table or from labelled values whose names match the schema's keys.
 
-import { type JsonSchema, typesOf } from '@engram/llm';
+import { typesOf } from '@engram/llm';
 import { textOf } from '@engram/protocol/snapshot';
 import { templated } from '@engram/protocol/stored';
 import { URL_KEYS } from '@engram/protocol/words';
 import { guessConversion, unlessEmpty, withBlanks } from '../convert/index.js';
 import { checkCoverage } from '../intent/coverage.js';
 import { ancestriesIn } from '../page/ancestry.js';
-import { contentOf, familiesIn, type ItemRun, type ListItem, recordsOf } from '../page/lists.js';
+import { contentOf, familiesIn, type ItemRun, recordsOf } from '../page/lists.js';
 import { type LabelPair, labelsOneThing, pairsIn } from '../page/pairs.js';
 import { placeOf } from '../place.js';
 import type { ListReading, PagePlace, Reading, Recipe, ValueSlot } from '../recipe/recipe.js';
-import { isWholePage } from '../run/context.js';
 import { recordsIn } from '../run/lists.js';
 import { knownIn } from '../run/novelty.js';
-import { picksFor } from '../run/slots.js';
-import { attempt, ifReadable, Unreadable } from '../run/unreadable.js';
+import { isWholePage } from '../run/scope.js';
+import { picksFor, tryPicks } from '../run/slots.js';
+import { absent, attempt, Unreadable } from '../run/unreadable.js';
+import { elementOf, fieldsOf, type SchemaField } from '../schema/fields.js';
 import { containsPhrase, keywordsOf, similarity, stems } from '../words.js';
 import type { ListRuns } from './align.js';
 import { withEvidence } from './candidates.js';
-import { elementOf, fieldOf, fieldSpecOf, fieldsOf, type LearnContext, type SchemaField } from './examples.js';
+import { fieldSpecOf, type LearnScope } from './examples.js';
 import { comparisonFilter } from './filters.js';
 import { listLocatorOf } from './lists.js';
 
@@ -29,14 +30,14 @@ type Names = Map<string, ValueSlot>;
 const SAME_NAME = 0.65;
 
 function refuse(why: string): never {
-  throw new Unreadable('absent', why);
+  throw absent(why);
 }
 
-function namesIn(items: ListItem[], columns: string[][] | undefined, context: LearnContext): Names {
-  const { intent } = context;
+function namesIn(scope: LearnScope, columns?: string[][]): Names {
+  const { items, intent } = scope;
   if (columns)
     return new Map(columns.flatMap((column) => (column.length > 0 ? [[column.join(' '), { column }] as const] : [])));
-  const isPage = isWholePage(items, context);
+  const isPage = isWholePage(scope);
   const pairs = items
     .slice(0, 20)
     .flatMap((item) => pairsIn(contentOf(item)))
@@ -44,14 +45,14 @@ function namesIn(items: ListItem[], columns: string[][] | undefined, context: Le
   const names: Names = new Map();
   for (const label of new Set(pairs.map((pair) => pair.label))) {
     const slot = { label: templated(label, intent.params).text };
-    const place = isPage ? placeOfLabel(label, pairs, context) : undefined;
+    const place = isPage ? placeOfLabel(label, pairs, scope) : undefined;
     if (!isPage || place) names.set(label, { ...slot, place });
   }
   return names;
 }
 
 /** Of several sections with this label, the one that the intent names. */
-function placeOfLabel(label: string, pairs: LabelPair[], { page, intent }: LearnContext): PagePlace | undefined {
+function placeOfLabel(label: string, pairs: LabelPair[], { page, intent }: LearnScope): PagePlace | undefined {
   const [place] = pairs
     .flatMap((pair) => (pair.label === label && pair.holder && ancestriesIn(page).get(pair.holder)) || [])
     .flatMap((ancestry) => placeOf([ancestry], [], intent) ?? [])
@@ -60,13 +61,9 @@ function placeOfLabel(label: string, pairs: LabelPair[], { page, intent }: Learn
   return place && { ...place, heading: undefined };
 }
 
-function nameFor({ key, schema }: SchemaField, names: Names, { intent }: LearnContext): string | undefined {
-  const own = [
-    key,
-    key.replace(/^(?:is|has)(?=[A-Z_])|(?<=.)_?(?:Url|URL|_url|At|_at)$/, ''),
-    String(schema.title ?? ''),
-    String(schema.description ?? ''),
-  ];
+function nameFor({ key, schema, intent }: LearnScope, names: Names): string | undefined {
+  const bare = key.replace(/^(?:is|has)(?=[A-Z_])|(?<=.)_?(?:Url|URL|_url|At|_at)$/, '');
+  const own = [key, bare, String(schema.title ?? ''), String(schema.description ?? '')];
   const fitOf = (name: string): number =>
     key === ''
       ? Number(containsPhrase(intent.text, name)) * keywordsOf(name).length
@@ -75,14 +72,8 @@ function nameFor({ key, schema }: SchemaField, names: Names, { intent }: LearnCo
   return best && best.fit >= SAME_NAME && best.fit !== next?.fit ? best.name : undefined;
 }
 
-function valueFor(
-  field: SchemaField,
-  name: string,
-  slot: ValueSlot,
-  items: ListItem[],
-  context: LearnContext,
-): Reading {
-  const { key, schema, optional } = field;
+function valueFor(name: string, slot: ValueSlot, scope: LearnScope): Reading {
+  const { key, schema, optional, items } = scope;
   if (/object|array/.test(typesOf(schema).join())) refuse(`"${key}" is not a single value`);
   const aspects = (['src', 'href'] as const).filter(
     (aspect) => stems(key).some((word) => URL_KEYS[aspect].test(word)) || /^ur[il]$/.test(String(schema.format)),
@@ -90,17 +81,14 @@ function valueFor(
   const inside = [...aspects, ...(typesOf(schema).includes('boolean') ? (['checked'] as const) : [])].map(
     (aspect): ValueSlot => ({ ...slot, aspect, finders: [['=any']] }),
   );
-  const gives = (each: ValueSlot): boolean =>
-    ifReadable(() => picksFor(each, items, context, key))?.some((pick) => pick?.text) ?? false;
+  const gives = (each: ValueSlot): boolean => tryPicks(each, scope)?.some((pick) => pick?.text) ?? false;
   // An icon, such as a tick, has its value in its accessible name.
   const pictured: ValueSlot = { ...slot, aspect: 'name', finders: [['=text']] };
   const found = inside.find(gives) ?? (!gives(slot) && gives(pictured) ? pictured : slot);
-  const picks = picksFor(found, items, context, key);
+  const picks = picksFor(found, scope);
   if (!optional && picks.includes(undefined)) refuse(`a record has no "${name}"`);
-  const conversion = guessConversion(
-    picks.flatMap((pick) => pick?.text ?? []),
-    fieldSpecOf(field, name, context),
-  );
+  const texts = picks.flatMap((pick) => pick?.text ?? []);
+  const conversion = guessConversion(texts, fieldSpecOf(scope, name));
   if (!conversion) refuse(`it is not clear how the texts of "${name}" make the schema's "${key}"`);
   return {
     kind: 'value',
@@ -110,60 +98,54 @@ function valueFor(
   };
 }
 
-function recordFor(field: SchemaField, names: Names, items: ListItem[], context: LearnContext): Reading {
-  const isPage = isWholePage(items, context);
-  const fields = fieldsOf(field.schema);
-  if (isPage && typesOf(field.schema).includes('array')) return listFor(field, elementOf(field), context);
-  if (isPage && field.key === '' && Math.abs(context.selection.take ?? 0) === 1)
-    return { ...listFor(field, field, context), gives: 'one' };
+function readingFor(scope: LearnScope, names: Names): Reading {
+  const { key, schema, selection } = scope;
+  const isPage = isWholePage(scope);
+  if (isPage && typesOf(schema).includes('array')) return listFor(elementOf(scope), scope);
+  if (isPage && key === '' && Math.abs(selection.take ?? 0) === 1) return { ...listFor(scope, scope), gives: 'one' };
+  const fields = fieldsOf(schema).map((field) => ({ ...scope, ...field }));
   if (fields.length === 0) {
-    const name =
-      nameFor(field, names, context) ?? (isPage ? undefined : nameFor({ ...field, key: '' }, names, context));
-    if (name === undefined && field.key) refuse(`no one header or label is "${field.key}"`);
-    if (name === undefined)
-      refuse(
-        isPage
-          ? "no one label is named in the intent, and the rules do not pick one value from a table's rows"
-          : 'no one header or label is named in the intent',
-      );
-    return valueFor(field, name, names.get(name) as ValueSlot, items, context);
+    const name = nameFor(scope, names) ?? (isPage ? undefined : nameFor({ ...scope, key: '' }, names));
+    if (name !== undefined) return valueFor(name, names.get(name) as ValueSlot, scope);
+    if (key) refuse(`no one header or label is "${key}"`);
+    if (!isPage) refuse('no one header or label is named in the intent');
+    refuse("no one label is named in the intent, and the rules do not pick one value from a table's rows");
   }
-  const matched = fields.map((each) => nameFor(each, names, context));
+  const matched = fields.map((field) => nameFor(field, names));
   // An optional key may be any header that is left over, under another name.
-  const isAllRead = [...names.keys()].every((name) => matched.includes(name)) && matched.some(Boolean);
-  const readings = fields.map((each, at): [string, Reading] => [
-    each.key,
-    each.optional && isAllRead && !isPage && matched[at] === undefined
-      ? { kind: 'absent' }
-      : recordFor(each, names, items, context),
+  const isAllRead = !isPage && [...names.keys()].every((name) => matched.includes(name)) && matched.some(Boolean);
+  const readings = fields.map((field, at): [string, Reading] => [
+    field.key,
+    field.optional && isAllRead && matched[at] === undefined ? { kind: 'absent' } : readingFor(field, names),
   ]);
   return { kind: 'object', fields: readings };
 }
 
-function listFrom(field: SchemaField, element: SchemaField, list: ListRuns, context: LearnContext): ListReading {
-  const { comparisons, take } = context.selection;
+function listFrom(element: SchemaField, list: ListRuns, scope: LearnScope): ListReading {
+  const { comparisons, take } = scope.selection;
   const items = recordsIn(list.runs);
-  const item = recordFor(element, namesIn(items, list.family.columns, context), items, context);
-  const locator = listLocatorOf(list, context.page, field.key, context) ?? refuse('several lists have those headers');
+  const records = { ...scope, ...element, items };
+  const item = readingFor(records, namesIn(records, list.family.columns));
+  const locator = listLocatorOf(list, scope.page, scope) ?? refuse('several lists have those headers');
   const where = comparisons.map(
     (comparison) =>
-      (items[0] && comparisonFilter(comparison, items[0], items, context)) ??
+      (items[0] && comparisonFilter(comparison, items[0], records)) ??
       refuse('it is not clear which figure is to be compared'),
   );
   return { ...locator, item, known: knownIn(items), where: unlessEmpty(where), take };
 }
 
-function listFor(field: SchemaField, element: SchemaField, context: LearnContext): ListReading {
-  const tried = familiesIn(context.page)
+function listFor(element: SchemaField, scope: LearnScope): ListReading {
+  const tried = familiesIn(scope.page)
     .filter(({ kind, runs }) => kind === 'table' || (kind === 'cards' && recordsOf(runs).length > 1))
     .flatMap((family) =>
       family.columns ? family.runs.map((run) => ({ family, runs: [run] })) : { family, runs: family.runs },
     )
-    .map((list) => ({ ...list, reading: attempt(() => listFrom(field, element, list, context)) }));
+    .map((list) => ({ ...list, reading: attempt(() => listFrom(element, list, scope)) }));
   const readable = tried.filter(({ reading }) => !(reading instanceof Unreadable));
   const isWrapped = ({ family, runs }: ListRuns): boolean =>
     !family.columns && readable.some((other) => other.family !== family && wraps(other.runs, runs));
-  const keywords = keywordsOf(`${context.intent.text} ${field.key}`);
+  const keywords = keywordsOf(`${scope.intent.text} ${scope.key}`);
   const mentions = ({ runs }: ListRuns): number =>
     keywords.filter((word) => runs[0]?.ancestry.headings.some(({ text }) => containsPhrase(text, word))).length;
   const [best, next] = readable.filter((list) => !isWrapped(list)).sort((a, b) => mentions(b) - mentions(a));
@@ -181,13 +163,12 @@ function wraps(outer: ItemRun[], inner: ItemRun[]): boolean {
 }
 
 /** Throws `Unreadable`, with the reason, if the rules cannot be sure. */
-export function byRules(schema: JsonSchema, context: LearnContext): Recipe {
-  const { page } = context;
-  const items = [{ part: page }];
-  const reading = recordFor(fieldOf('', schema), namesIn(items, undefined, context), items, context);
+export function byRules(scope: LearnScope): Recipe {
+  const { page, items } = scope;
+  const reading = readingFor(scope, namesIn(scope));
   // A plural that the page never uses is the caller's word for the records.
   const shown = new Set(stems(textOf(page)));
-  const plurals = context.intent.text.match(/\p{L}{3,}s\b|\bstaff\b/gu)?.flatMap(stems) ?? [];
-  checkCoverage(reading, schema, context, true, (word) => plurals.includes(word) && !shown.has(word));
+  const plurals = scope.intent.text.match(/\p{L}{3,}s\b|\bstaff\b/gu)?.flatMap(stems) ?? [];
+  checkCoverage(reading, scope, true, (word) => plurals.includes(word) && !shown.has(word));
   return { reading, known: reading.kind === 'list' ? undefined : knownIn(items) };
 }

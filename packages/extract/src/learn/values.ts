@@ -2,33 +2,28 @@
 
 import { textOf } from '@engram/protocol/snapshot';
 import { COMPUTED_KEY, OUT_OF_STOCK, STOCK_KEY, UNIT_PRICE_LABEL } from '@engram/protocol/words';
-import {
-  type Conversion,
-  guessConversion,
-  learnConversion,
-  MAX_WORD_LENGTH,
-  type Sample,
-  type Scalar,
-  withBlanks,
-} from '../convert/index.js';
+import type { Conversion, Sample, Scalar } from '../convert/conversion.js';
+import { guessConversion, learnConversion, MAX_WORD_LENGTH, withBlanks } from '../convert/index.js';
 import { contentOf, type ListItem } from '../page/lists.js';
 import type { AbsentReading, ValueReading } from '../recipe/recipe.js';
-import { isWholePage } from '../run/context.js';
 import { pointsDown } from '../run/figures.js';
-import { picksFor, type SlotValue } from '../run/slots.js';
-import { ifReadable } from '../run/unreadable.js';
+import { isWholePage } from '../run/scope.js';
+import { type SlotValue, tryPicks } from '../run/slots.js';
 import { LIST_MARK, textsIn } from '../run/values.js';
+import { elementOf } from '../schema/fields.js';
 import { containsPhrase, isBlank, similarity } from '../words.js';
 import { type SlotCandidate, slotCandidatesIn, withEvidence } from './candidates.js';
-import { type AnswerContext, type Examples, elementOf, fieldSpecOf, isMissing, mayHold } from './examples.js';
+import { type Examples, fieldSpecOf, isMissing, mayHold } from './examples.js';
 import { BASES } from './finders.js';
-import { readsAs } from './reproduces.js';
+import { readsAsAnswered } from './reproduces.js';
 
 interface Match extends SlotCandidate {
   reading: ValueReading;
   /** How closely the page's name for it matches the schema and the intent. */
   relevance: number;
 }
+
+type Many = ValueReading['many'];
 
 const SEPARATORS = [', ', ',', ';', ' | ', ' · ', ' • ', ' / ', ' > ', ' › '];
 const MAX_SLOTS = 3;
@@ -38,7 +33,7 @@ const MAX_UNANSWERED = 200;
 function samplesOf(
   picks: SlotValue[],
   values: unknown[],
-  many: ValueReading['many'],
+  many: Many,
 ): { samples: Sample[]; otherwise?: Scalar } | undefined {
   const samples: Sample[] = [];
   const defaults = new Set<unknown>();
@@ -59,25 +54,19 @@ function samplesOf(
   return defaults.size <= 1 && isDefault ? { samples, otherwise: otherwise as Scalar | undefined } : undefined;
 }
 
-function readingFrom(
-  { slot, name }: SlotCandidate,
-  examples: Examples,
-  context: AnswerContext,
-  many?: ValueReading['many'],
-): ValueReading | undefined {
-  const { items, values, known, key, optional } = examples;
-  const picks = ifReadable(() => picksFor(slot, items, context, key, many === true));
+function readingFrom({ slot, name }: SlotCandidate, examples: Examples, many?: Many): ValueReading | undefined {
+  const { items, values, optional } = examples;
+  const picks = tryPicks(slot, examples, many === true);
   const learned = picks && samplesOf(picks, values, many);
-  if (!learned) return undefined;
   const rest = examples.rest.slice(0, MAX_UNANSWERED);
-  const more = ifReadable(() => picksFor(slot, rest, context, key, many === true));
+  const more = learned && tryPicks(slot, { ...examples, items: rest }, many === true);
   if (!more) return undefined;
-  const wanted = fieldSpecOf(many === undefined ? examples : elementOf(examples), name, context);
+  const wanted = fieldSpecOf(many === undefined ? examples : { ...examples, ...elementOf(examples) }, name);
   const others = many === undefined ? more.flatMap((pick) => pick?.text ?? []) : [];
   const conversion =
     learned.samples.length > 0 ? learnConversion(learned.samples, wanted, others) : guessConversion(others, wanted);
   if (!conversion) return undefined;
-  const down = pointsDown(slot, picks, items, context) || undefined;
+  const down = pointsDown(slot, picks, examples) || undefined;
   const slots = [{ ...withEvidence(slot, [...picks, ...more], [...items, ...rest]), down }];
   const keepsDashes = learned.samples.some(({ text, value }) => isBlank(text) && value !== undefined);
   const isLone = (list: unknown): boolean => ((list ?? []) as unknown[]).length < 2 && !LIST_MARK.test(String(list));
@@ -90,27 +79,22 @@ function readingFrom(
     many,
     lone: (many !== undefined && values.every(isLone)) || undefined,
   };
-  return readsAs(reading, { items, known, key }, context, values) ? reading : undefined;
+  return readsAsAnswered(reading, examples) ? reading : undefined;
 }
 
 /** A small number, a boolean or a computed value may match a text by chance. */
-function isPlausible({ relevance, name, slot }: Match, examples: Examples, context: AnswerContext): boolean {
+function isPlausible({ relevance, name, slot }: Match, examples: Examples): boolean {
   const values = examples.values.flat().filter((value) => !isMissing(value));
   const [first] = values;
   const often = (wanted: unknown): number => values.filter((value) => value === wanted).length;
   if (relevance > 0 || typeof first === 'string') return true;
   if (typeof first === 'boolean') return slot.aspect === 'checked' || Math.min(often(true), often(false)) >= 2;
-  const asked = `${examples.key.replace(/(?<=\p{Ll})(?=\p{Lu})|_/gu, ' ')} ${isWholePage(examples.items, context) ? context.intent.text : ''}`;
+  const asked = `${examples.key.replace(/(?<=\p{Ll})(?=\p{Lu})|_/gu, ' ')} ${isWholePage(examples) ? examples.intent.text : ''}`;
   const isWorkedOut = COMPUTED_KEY.test(asked.toLowerCase());
-  if (
-    isWorkedOut &&
-    (UNIT_PRICE_LABEL.test(name) || examples.siblings.some((sibling) => similarity(sibling, name) > 0))
-  )
-    return false;
+  const isOperand = UNIT_PRICE_LABEL.test(name) || examples.siblings.some((sibling) => similarity(sibling, name) > 0);
   const distinct = new Set(values).size;
-  return isWorkedOut
-    ? distinct > 2
-    : distinct > 1 || !Number.isInteger(first) || Math.abs(first as number) > 20 || name !== '';
+  if (isWorkedOut) return !isOperand && distinct > 2;
+  return distinct > 1 || !Number.isInteger(first) || Math.abs(first as number) > 20 || name !== '';
 }
 
 /** The noun of a total, as in "57 entries" and "1 to 10 of 57 entries". That of "Top 10 entries" is none. */
@@ -119,25 +103,18 @@ function countedBy(conversion: Conversion): string[] {
   return forms.flatMap((form) => /(?:^|\bof )\{n\} (\p{L}+)$/u.exec(form)?.[1] ?? []);
 }
 
-function relevanceOf(
-  candidate: SlotCandidate,
-  reading: ValueReading,
-  examples: Examples,
-  context: AnswerContext,
-): number {
-  const { key, schema, items } = examples;
-  const { conversion } = reading;
+function relevanceOf(candidate: SlotCandidate, { conversion }: ValueReading, examples: Examples): number {
+  const { key, schema, intent, siblings } = examples;
   // Texts such as "In stock" and "57 entries" name their own field.
   const words = conversion.kind === 'boolean' ? [...conversion.true, ...conversion.false] : countedBy(conversion);
   const isOfStock = STOCK_KEY.test(key) && words.some((word) => OUT_OF_STOCK.test(word));
   const toKey = Math.max(Number(isOfStock), ...[candidate.name, ...words].map((name) => similarity(name, key)));
-  const spoken =
-    isWholePage(items, context) || examples.siblings.length === 0 ? similarity(candidate.name, context.intent.text) : 0;
+  const spoken = isWholePage(examples) || siblings.length === 0 ? similarity(candidate.name, intent.text) : 0;
   return toKey * 4 + similarity(candidate.name, String(schema.description ?? '')) * 2 + spoken;
 }
 
 /** The best match, with any others that are as likely. The recipe then requires them to agree. */
-function choose(matches: Match[], examples: Examples, context: AnswerContext): ValueReading | undefined {
+function choose(matches: Match[], examples: Examples): ValueReading | undefined {
   const rank = ({ basis }: Match): number => BASES.indexOf(basis);
   const isLabelled = ({ basis, name }: Match): number =>
     Number(basis === 'label' && similarity(name, examples.key) > 0);
@@ -151,34 +128,30 @@ function choose(matches: Match[], examples: Examples, context: AnswerContext): V
   if (!best) return undefined;
   const isAsLikely = (other: Match): boolean => {
     const alike = { ...best.reading, slots: other.reading.slots };
-    if (other.slot.pieces || !readsAs(alike, examples, context, examples.values)) return false;
-    if (other.basis === 'label' && containsPhrase(context.intent.text, other.name))
+    if (other.slot.pieces || !readsAsAnswered(alike, examples)) return false;
+    if (other.basis === 'label' && containsPhrase(examples.intent.text, other.name))
       return !examples.siblings.some((sibling) => similarity(sibling, other.name) === 1);
     const areFigures =
       best.reading.conversion.kind === 'number' &&
       [best, other].every(({ basis }) => basis !== 'label' && basis !== 'neighbour');
-    return (
-      other.relevance === best.relevance &&
-      other.slot.aspect === best.slot.aspect &&
-      (other.basis === best.basis || areFigures)
-    );
+    const isAlike = other.basis === best.basis || areFigures;
+    return isAlike && other.relevance === best.relevance && other.slot.aspect === best.slot.aspect;
   };
   const slots = [best, ...others.filter(isAsLikely)].flatMap(({ reading, relevance }) =>
     reading.slots.map((slot) => ({ ...slot, unnamed: relevance === 0 || undefined })),
   );
-  return {
-    ...best.reading,
-    slots: [...new Map(slots.map((slot) => [JSON.stringify(slot), slot])).values()].slice(0, MAX_SLOTS),
-  };
+  const distinct = new Map(slots.map((slot) => [JSON.stringify(slot), slot]));
+  return { ...best.reading, slots: [...distinct.values()].slice(0, MAX_SLOTS) };
 }
 
 /**
  * A text in a label's position may be data, such as "2 days ago". If it changed, an optional value would be read as
  * absent. So it must have been seen to appear and disappear with the value.
  */
-function couldLabel({ name }: SlotCandidate, { items, values, optional }: Examples, context: AnswerContext): boolean {
-  if (context.answered.has(name)) return false;
-  if (!optional || isWholePage(items, context)) return true;
+function couldLabel({ name }: SlotCandidate, examples: Examples): boolean {
+  const { items, values, optional, answered } = examples;
+  if (answered.has(name)) return false;
+  if (!optional || isWholePage(examples)) return true;
   const lacking = items.filter((_, at) => isMissing(values[at]));
   return lacking.length > 0 && !lacking.some((item) => containsPhrase(textOf(contentOf(item)), name));
 }
@@ -192,58 +165,53 @@ function examplesIn(values: unknown[], isList: boolean): number[] {
   return at >= 0 ? [at] : [];
 }
 
-function isWorthTrying(candidate: SlotCandidate, example: Scalar, examples: Examples, context: AnswerContext): boolean {
+function isWorthTrying(candidate: SlotCandidate, example: Scalar, examples: Examples): boolean {
   const { slot, basis, hasLookalikes } = candidate;
   // Among values of one class, one that is missing moves the next into its place.
   if (typeof example === 'string' && examples.optional && hasLookalikes) return false;
   if (typeof example !== 'string' && slot.pieces && slot.finders?.[0]?.includes('#')) return false;
-  return basis !== 'neighbour' || couldLabel(candidate, examples, context);
+  return basis !== 'neighbour' || couldLabel(candidate, examples);
 }
 
 /** The first candidate that gives the examples' values. A list is every match, or else one text that is split. */
-function firstMatch(
-  candidates: SlotCandidate[],
-  isList: boolean,
-  examples: Examples,
-  context: AnswerContext,
-): Match | undefined {
+function firstMatch(candidates: SlotCandidate[], isList: boolean, examples: Examples): Match | undefined {
   for (const many of isList ? ([true, ...SEPARATORS] as const) : [undefined]) {
     for (const candidate of candidates) {
       if (many === true && !candidate.slot.finders) continue;
-      const reading = readingFrom(candidate, examples, context, many);
-      if (reading) return { ...candidate, reading, relevance: relevanceOf(candidate, reading, examples, context) };
+      const reading = readingFrom(candidate, examples, many);
+      if (reading) return { ...candidate, reading, relevance: relevanceOf(candidate, reading, examples) };
     }
   }
   return undefined;
 }
 
 /** For a field of single values, or of lists of them. */
-export function learnValue(examples: Examples, context: AnswerContext): ValueReading | undefined {
-  const { items, values, key } = examples;
+export function learnValue(examples: Examples): ValueReading | undefined {
+  const { items, values } = examples;
   const isList = values.some(Array.isArray);
   const firsts = isList ? values.map((list) => (list as unknown[] | undefined)?.[0]) : values;
-  const { choices } = fieldSpecOf(examples, '', context);
+  const { choices } = fieldSpecOf(examples, '');
   const matches = examplesIn(firsts, isList).flatMap((at) => {
     const example = firsts[at] as Scalar;
     const isWord = (text: string): boolean => choices !== undefined && text.length <= MAX_WORD_LENGTH;
     const fits = (text: string): boolean =>
       mayHold(text, example) || isWord(text) || (isList && text.includes(String(example)));
-    return slotCandidatesIn(items[at] as ListItem, { ...context, key, fits, isList }).flatMap((candidates) => {
-      const worthTrying = candidates.filter((candidate) => isWorthTrying(candidate, example, examples, context));
-      return firstMatch(worthTrying, isList, examples, context) ?? [];
+    return slotCandidatesIn(items[at] as ListItem, { ...examples, fits, isList }).flatMap((candidates) => {
+      const worthTrying = candidates.filter((candidate) => isWorthTrying(candidate, example, examples));
+      return firstMatch(worthTrying, isList, examples) ?? [];
     });
   });
-  const credible = matches.filter((match) => isPlausible(match, examples, context));
-  return choose(credible, examples, context);
+  const credible = matches.filter((match) => isPlausible(match, examples));
+  return choose(credible, examples);
 }
 
 /** For a field that the model found in no record. An empty element with its name may hold it later. */
-export function learnAbsence(examples: Examples, context: AnswerContext): ValueReading | AbsentReading | undefined {
+export function learnAbsence(examples: Examples): ValueReading | AbsentReading | undefined {
   const { items, values, key } = examples;
   const otherwise = (values[0] ?? undefined) as AbsentReading['otherwise'];
-  const named = slotCandidatesIn(items[0] as ListItem, { ...context, key, fits: () => true }).flatMap(
+  const named = slotCandidatesIn(items[0] as ListItem, { ...examples, fits: () => true }).flatMap(
     (candidates) => candidates.find(({ name }) => similarity(name, key) > 0.6) ?? [],
   );
   if (named.length === 0 || Array.isArray(otherwise)) return { kind: 'absent', otherwise };
-  return readingFrom(named[0] as SlotCandidate, examples, context);
+  return readingFrom(named[0] as SlotCandidate, examples);
 }

@@ -5,7 +5,7 @@ import { addUsage, type CheckResult, type JsonSchema } from '@engram/llm';
 import { RELATIVE_TO_TODAY } from '@engram/protocol/words';
 import { fenced, type InstructionContext, naming, today, UNTRUSTED } from '@engram/resolve';
 import { noValidAnswer } from '../errors.js';
-import type { CompiledSchema } from '../schema/shape.js';
+import type { CompiledSchema } from '../schema/compile.js';
 import type { AnswerSource } from './caller-answer.js';
 
 const SYSTEM = `You read data from a web page, which is shown as an outline with one line for each element.
@@ -22,10 +22,10 @@ function schemaFor({ json }: CompiledSchema): JsonSchema {
   return { type: 'object', properties: { data: json, selected: { type: 'boolean' } }, required: ['selected'] };
 }
 
-async function check(answer: unknown, shape: CompiledSchema): Promise<CheckResult<ModelAnswer>> {
+async function check(answer: unknown, compiled: CompiledSchema): Promise<CheckResult<ModelAnswer>> {
   const isWrapped = isRecord(answer) && ('data' in answer || 'selected' in answer);
   const data = (isWrapped ? answer.data : answer) ?? null;
-  const outcome = await shape.validate(data);
+  const outcome = await compiled.validate(data);
   // If the model does not say, assume that it filtered.
   if ('value' in outcome) return { value: { data, selected: !isWrapped || answer.selected !== false } };
   if (data === null) return { feedback: 'You gave no data. If the page has it, give it.', code: 'not_found' };
@@ -35,7 +35,7 @@ async function check(answer: unknown, shape: CompiledSchema): Promise<CheckResul
 export async function ask(
   context: InstructionContext,
   model: AnswerSource,
-  shape: CompiledSchema,
+  compiled: CompiledSchema,
   title: string,
   outline: DataOutline,
 ): Promise<ModelAnswer> {
@@ -48,8 +48,8 @@ export async function ask(
       {
         system: SYSTEM,
         prompt: `${fenced(title, outline.text)}\n\n${redactor.text(asked.join('\n'))}`,
-        schema: schemaFor(shape),
-        check: (answer) => check(answer, shape),
+        schema: schemaFor(compiled),
+        check: (answer) => check(answer, compiled),
         onUsage: (reply) => addUsage(usage, reply),
       },
       call,

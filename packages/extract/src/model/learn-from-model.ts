@@ -3,11 +3,10 @@
 import { type DataOutline, dataOutline } from '@engram/dom';
 import type { InstructionContext } from '@engram/resolve';
 import { selectingWord } from '../intent/selection.js';
-import { hiddenIn, scalarsIn } from '../learn/examples.js';
 import { learn } from '../learn/learn.js';
 import type { PageReader, RecipeResult } from '../page-reader.js';
 import { attempt, Unreadable } from '../run/unreadable.js';
-import type { CompiledSchema } from '../schema/shape.js';
+import type { CompiledSchema } from '../schema/compile.js';
 import { ask } from './ask.js';
 import type { AnswerSource } from './caller-answer.js';
 
@@ -27,29 +26,23 @@ const MAX_RECORDS_SHOWN = 100;
 export async function learnFromModel(
   context: InstructionContext,
   model: AnswerSource,
-  shape: CompiledSchema,
+  compiled: CompiledSchema,
   reader: PageReader,
 ): Promise<RecipeResult | UnlearnedAnswer> {
   const { body, title, sealed } = reader.snapshot;
-  const learning = reader.learnContext();
-  const { intent, selection } = learning;
+  const { intent, selection } = reader.scope;
   const outlineOf = (maxRecords?: number): DataOutline =>
     dataOutline(body, context.settings.maxOutlineChars, intent.text, maxRecords);
   const fullest = outlineOf();
   // To filter or rank records, the model must see them all.
   const mayChoose = selection.comparisons.length > 0 || selectingWord(selection.rest, []) !== undefined;
   for (let outline = mayChoose ? fullest : outlineOf(MAX_RECORDS_SHOWN); ; outline = fullest) {
-    const { data, selected } = await ask(context, model, shape, title, outline);
-    const answered = new Set(scalarsIn(data));
-    const answer = { ...learning, selected, isHidden: hiddenIn(outline), answered, failures: [] };
-    const recipe = attempt(() => learn(data, shape.json, !outline.whole, answer));
+    const answer = await ask(context, model, compiled, title, outline);
+    const recipe = attempt(() => ({ ...learn(answer, outline, reader.scope), sealed: sealed || undefined }));
     const tokens = context.usage.inputTokens + context.usage.outputTokens;
-    const outcome =
-      recipe instanceof Unreadable
-        ? recipe
-        : await reader.read({ recipe: { ...recipe, sealed: sealed || undefined }, tokens });
+    const outcome = recipe instanceof Unreadable ? recipe : await reader.read({ recipe, tokens });
     if (!(outcome instanceof Unreadable)) return outcome;
     context.call.log.debug('no recipe was kept', { why: outcome.message });
-    if (outline.text === fullest.text) return { data, why: outcome.message, whole: outline.whole, tokens };
+    if (outline.text === fullest.text) return { data: answer.data, why: outcome.message, whole: outline.whole, tokens };
   }
 }

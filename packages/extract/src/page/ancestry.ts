@@ -5,7 +5,7 @@ import { HEADER_CLASS } from '@engram/protocol/words';
 import { formOf } from '../words.js';
 import { childrenOf, isPart, memoByPart, piecesOf } from './parts.js';
 
-export interface Heading {
+interface Heading {
   text: string;
   /** From 1 to 6 as in markup, then `TITLE_LEVEL` and `LEAD_IN`. */
   rank: number;
@@ -24,7 +24,7 @@ export interface Ancestry {
 
 /** The rank of a few plain words just before a list. */
 export const LEAD_IN = 8;
-const LONGEST_HEADING = 120;
+const MAX_HEADING_LENGTH = 120;
 
 export const NO_ANCESTRY: Ancestry = { headings: [], marks: [], around: false, busy: false };
 
@@ -52,7 +52,7 @@ function headingAt(part: Part, next: Part | undefined): Heading | undefined {
   if (!inner && !isHeader && !leadsIn) return undefined;
   const pieces = piecesOf(part);
   const text = textOf((inner ? piecesOf(inner)[0] : pieces[0]) ?? '');
-  if (!text || text.length > LONGEST_HEADING || (isTool(part) && part.tag !== 'summary')) return undefined;
+  if (!text || text.length > MAX_HEADING_LENGTH || (isTool(part) && part.tag !== 'summary')) return undefined;
   if (inner) {
     const rank = isFigure(text) ? TITLE_LEVEL : (inner.heading as number);
     return isHeader || textOf(inner) === textOf(part) ? { text, rank } : undefined;
@@ -62,7 +62,7 @@ function headingAt(part: Part, next: Part | undefined): Heading | undefined {
 }
 
 /** For each part below `root`, except those in a table's cells. */
-export const ancestriesIn = memoByPart((root): Map<Part, Ancestry> => {
+export const ancestriesIn = memoByPart((root: Part): Map<Part, Ancestry> => {
   const ancestries = new Map<Part, Ancestry>();
   const visit = (part: Part, outer: Ancestry): void => {
     const isNamed =

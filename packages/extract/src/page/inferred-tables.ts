@@ -4,7 +4,7 @@ import { TABLE_HEAD_CLASS } from '@engram/protocol/words';
 import { formOf } from '../words.js';
 import { childrenOf, isMarked, isPart, piecesOf } from './parts.js';
 
-const MOST_IN_CELL = 12;
+const MAX_IN_CELL = 12;
 
 function cellsOf(line: Part): Part[] {
   const children = childrenOf(line);
@@ -17,25 +17,15 @@ function cellsOf(line: Part): Part[] {
 function isHeaderLine(line: Part | undefined, cells: Part[], first: Part | undefined, rows: Part[][]): boolean {
   const texts = cells.map(textOf).filter(Boolean);
   const [below] = rows;
-  if (
-    !below ||
-    texts.length < 2 ||
-    new Set(texts).size < texts.length ||
-    rows.some((row) => row.length !== cells.length)
-  )
-    return false;
+  if (!below || rows.some((row) => row.length !== cells.length)) return false;
+  if (texts.length < 2 || new Set(texts).size < texts.length) return false;
   if (texts.some((text) => text.length > 40 || formOf(text) !== 'text')) return false;
   // A title bar over large columns is the page's layout.
-  if (below.some((cell) => piecesOf(cell).length > MOST_IN_CELL)) return false;
+  if (below.some((cell) => piecesOf(cell).length > MAX_IN_CELL)) return false;
+  const isHeaderCell = (cell: Part): boolean =>
+    isMarked(cell, TABLE_HEAD_CLASS) || [cell, ...childrenOf(cell)].some(({ tag }) => /^(?:b|strong|th)$/.test(tag));
   const isStyledAsHeader = (outer: Part | undefined, inner: Part[]): boolean =>
-    (outer !== undefined && isMarked(outer, TABLE_HEAD_CLASS)) ||
-    inner
-      .filter(textOf)
-      .every(
-        (cell) =>
-          isMarked(cell, TABLE_HEAD_CLASS) ||
-          [cell, ...childrenOf(cell)].some(({ tag }) => /^(?:b|strong|th)$/.test(tag)),
-      );
+    (outer !== undefined && isMarked(outer, TABLE_HEAD_CLASS)) || inner.filter(textOf).every(isHeaderCell);
   if (isStyledAsHeader(line, cells)) return !isStyledAsHeader(first, below);
   const marksOf = (outer: Part | undefined, inner: Part[]): string =>
     [outer, ...inner].flatMap((part) => part?.marks ?? []).join();
@@ -49,6 +39,10 @@ function asTable(cells: Part[], rows: Part[][]): TableContent {
   return { columns: cells.map((cell) => [withoutSortArrows(textOf(cell))].filter(Boolean)), rows };
 }
 
+function becomeTable(part: Part, table: TableContent, window: Part['window']): void {
+  Object.assign(part, { table, parts: undefined, window } satisfies Partial<Part>);
+}
+
 /** Turns a CSS grid of cells into a table, or else lines of cells under a line of headers. */
 function inferTable(part: Part): void {
   const children = childrenOf(part);
@@ -58,11 +52,7 @@ function inferTable(part: Part): void {
       children.slice(at * width, (at + 1) * width),
     );
     if (isHeaderLine(undefined, cells, undefined, rows))
-      return void Object.assign(part, {
-        table: asTable(cells, rows),
-        parts: undefined,
-        window: part.window && { tops: [], spaced: true },
-      });
+      return void becomeTable(part, asTable(cells, rows), part.window && { tops: [], spaced: true });
   }
   for (const [at, line] of children.slice(0, 3).entries()) {
     const cells = cellsOf(line);
@@ -75,11 +65,8 @@ function inferTable(part: Part): void {
     const rows = lines.map(cellsOf);
     if (!isHeaderLine(line, cells, lines[0], rows)) continue;
     const table: Part = { tag: 'table', table: asTable(cells, rows), window: (isWrapped ? body : part).window };
-    part.parts = [
-      ...(part.parts ?? []).slice(0, part.parts?.indexOf(line)),
-      table,
-      ...(isWrapped ? rest.slice(1) : []),
-    ];
+    const before = part.parts?.slice(0, part.parts.indexOf(line)) ?? [];
+    part.parts = [...before, table, ...(isWrapped ? rest.slice(1) : [])];
     return;
   }
 }
@@ -93,19 +80,11 @@ export function inferTables(body: Part): void {
         .flatMap((group) => (group.tag === 'tr' ? group : childrenOf(group)))
         .filter(({ tag }) => tag === 'tr');
     const rows = part.tag === 'table' && !part.table && headOnly ? lines().map(childrenOf) : [];
-    if (headOnly?.table && rows[0] && rows[0].length >= headOnly.table.columns.length - 1) {
-      Object.assign(part, {
-        table: { columns: headOnly.table.columns, rows },
-        parts: undefined,
-        window: childrenOf(part).find(({ window }) => window)?.window,
-      });
-      headOnly.table = undefined;
-    } else if (
-      headOnly?.table &&
-      part.table?.rows.length &&
-      String(part.table.columns) === String(headOnly.table.columns)
-    )
-      headOnly.table = undefined;
+    const columns = headOnly?.table?.columns;
+    const isItsBody = columns && rows[0] && rows[0].length >= columns.length - 1;
+    const repeatsIt = columns && part.table?.rows.length && String(part.table.columns) === String(columns);
+    if (isItsBody) becomeTable(part, { columns, rows }, childrenOf(part).find(({ window }) => window)?.window);
+    if (headOnly && (isItsBody || repeatsIt)) headOnly.table = undefined;
     else if (!part.table) inferTable(part);
     if (part.table || part.heading) headOnly = part.table?.rows.length === 0 ? part : undefined;
     childrenOf(part).forEach(visit);

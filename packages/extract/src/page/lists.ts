@@ -1,7 +1,7 @@
 // Every candidate for a list on a page: its tables, and its runs of similar elements. A recipe picks one.
 
 import { type Content, type Part, type TableContent, textOf } from '@engram/protocol/snapshot';
-import { type Ancestry, ancestriesIn, type Heading, NO_ANCESTRY } from './ancestry.js';
+import { type Ancestry, ancestriesIn, NO_ANCESTRY } from './ancestry.js';
 import { childrenOf, isPart, memoByPart } from './parts.js';
 import { isBanner, isSummary, transposed } from './tables.js';
 
@@ -31,21 +31,17 @@ export interface ListFamily {
   runs: ItemRun[];
 }
 
-const MOST_KINDS = 24;
-const MOST_STRETCHES = 1000;
+const MAX_KINDS = 24;
+const MAX_STRETCHES = 1000;
 
 export function contentOf(item: ListItem): Part {
-  item.part ??= {
-    tag: 'tr',
-    parts: (item.cells ?? [])
-      .filter((cell) => cell !== null)
-      .map((cell) => (isPart(cell) ? cell : { tag: 'td', parts: [cell] })),
-  };
+  const asPart = (cell: Content): Part => (isPart(cell) ? cell : { tag: 'td', parts: [cell] });
+  item.part ??= { tag: 'tr', parts: (item.cells ?? []).filter((cell) => cell !== null).map(asPart) };
   return item.part;
 }
 
 const innerMarks = memoByPart(
-  (part): Set<string> =>
+  (part: Part): Set<string> =>
     new Set(childrenOf(part).flatMap((child) => [...(child.marks ?? []), ...innerMarks(child)].slice(0, 40))),
 );
 
@@ -67,7 +63,7 @@ function kindsAmong(children: Part[]): Part[][] {
     const showsSomething = child.parts || child.src || child.href || child.role === 'busy' || child.role === 'item';
     if (child.table || !showsSomething) continue;
     const kind =
-      kinds.slice(0, MOST_KINDS).find((members) => areAlike(members[0] as Part, child)) ??
+      kinds.slice(0, MAX_KINDS).find((members) => areAlike(members[0] as Part, child)) ??
       kinds.findLast((members) => areAlike(members.at(-1) as Part, child));
     if (kind) kind.push(child);
     else kinds.push([child]);
@@ -108,75 +104,54 @@ function stretchesOf(container: Part, leads: Part[]): Part[] {
     const end = all.findIndex((each) => isPart(each) && (each.heading ?? 9) < (leads[index]?.heading ?? 0));
     return { tag: `${leads[0]?.tag}+`, marks: leads[index]?.marks, parts: end < 0 ? all : all.slice(0, end) };
   });
-  return stretches.filter((stretch) => stretch.parts.filter(textOf).length > 1).length * 2 > stretches.length
-    ? stretches
-    : [];
+  const full = stretches.filter((stretch) => stretch.parts.filter(textOf).length > 1);
+  return full.length * 2 > stretches.length ? stretches : [];
 }
 
-export const familiesIn = memoByPart((root): ListFamily[] => {
+export const familiesIn = memoByPart((root: Part): ListFamily[] => {
   const ancestries = ancestriesIn(root);
   const byPath = new Map<string, ListFamily[]>();
-  const familyFor = (path: string, fits: (family: ListFamily) => boolean, fresh: ListFamily): ListFamily => {
+  /** The family at this path whose records are like `sample`. It is begun as `fresh` if there is none. */
+  const familyFor = (path: string, fresh: ListFamily, sample?: Part): ListFamily => {
     const known = byPath.get(path) ?? [];
-    const family = known.find(fits) ?? fresh;
-    if (family === fresh) byPath.set(path, [...known.slice(-MOST_KINDS * 8), fresh]);
+    const family = known.find(({ runs }) => !sample || areAlike(runs[0]?.items[0]?.part as Part, sample)) ?? fresh;
+    if (family === fresh) byPath.set(path, [...known.slice(-MAX_KINDS * 8), fresh]);
     return family;
-  };
-  const add = (
-    kind: ListFamily['kind'],
-    path: string,
-    container: Part,
-    outer: Part | undefined,
-    parts: Part[],
-    ancestryAt: (index: number) => Ancestry | undefined,
-  ): void => {
-    const [sample] = parts;
-    if (!sample) return;
-    const family = familyFor(`${path} ${sample.tag}`, ({ runs }) => areAlike(runs[0]?.items[0]?.part as Part, sample), {
-      kind,
-      runs: [],
-    });
-    let last: { run: ItemRun; heading: Heading | undefined } | undefined;
-    for (const [index, part] of parts.entries()) {
-      const ancestry = ancestryAt(index) ?? NO_ANCESTRY;
-      // A record's own label is not a heading over it.
-      const headings = ancestry.headings[0]?.text === part.name ? ancestry.headings.slice(1) : ancestry.headings;
-      const [heading] = headings;
-      if (!last || last.heading !== heading) {
-        last = {
-          heading,
-          run: { items: [], container, outer, ancestry: { ...(ancestries.get(container) ?? ancestry), headings } },
-        };
-        family.runs.push(last.run);
-      }
-      last.run.items.push({ part, group: heading?.text });
-    }
   };
   const visit = (container: Part, outer: Part | undefined, path: string): void => {
     const ancestry = ancestries.get(container) ?? NO_ANCESTRY;
-    for (const [kind, table] of [
-      ['table', container.table],
-      ['columns', container.table && transposed(container.table)],
-    ] as const) {
-      if (!table) continue;
-      const family = familyFor(`${kind} ${table.columns.join('|')}`, () => true, {
-        kind,
-        columns: table.columns,
-        runs: [],
-      });
+    const addTable = (kind: ListFamily['kind'], table: TableContent | undefined): void => {
+      if (!table) return;
+      const family = familyFor(`${kind} ${table.columns.join('|')}`, { kind, columns: table.columns, runs: [] });
       family.runs.push({ items: itemsOf(table, ancestry), container, outer, ancestry });
-    }
+    };
+    /** Each record is under its own headings, or all are under those of `lead`. A new heading begins a new run. */
+    const addRecords = (kind: ListFamily['kind'], key: string, parts: Part[], lead: Part | undefined): void => {
+      const [sample] = parts;
+      if (!sample) return;
+      const { runs } = familyFor(`${key} ${sample.tag}`, { kind, runs: [] }, sample);
+      let run: ItemRun | undefined;
+      for (const part of parts) {
+        const over = (ancestries.get(lead ?? part) ?? NO_ANCESTRY).headings;
+        // A record's own label is not a heading over it.
+        const headings = over[0]?.text === part.name ? over.slice(1) : over;
+        if (!run || run.ancestry.headings[0] !== headings[0]) {
+          run = { items: [], container, outer, ancestry: { ...ancestry, headings } };
+          runs.push(run);
+        }
+        run.items.push({ part, group: headings[0]?.text });
+      }
+    };
+    addTable('table', container.table);
+    addTable('columns', container.table && transposed(container.table));
     const children = childrenOf(container);
     const kinds = kindsAmong(children);
-    for (const members of kinds) {
-      const isHeading = members[0]?.heading !== undefined;
-      add('cards', path, container, outer, members, (index) => ancestries.get(members[isHeading ? 0 : index] as Part));
-    }
+    for (const members of kinds)
+      addRecords('cards', path, members, members[0]?.heading === undefined ? undefined : members[0]);
     for (const [order, leads] of leadsAmong(children, kinds).entries()) {
       const isRepeated = leads.length > 1 || leads[0]?.tag === 'dt' || leads[0]?.heading;
-      if (!isRepeated || leads.length >= children.length || leads.length > MOST_STRETCHES) continue;
-      const stretches = stretchesOf(container, leads);
-      add('stretches', `${path} ${order}`, container, outer, stretches, () => ancestries.get(leads[0] as Part));
+      if (!isRepeated || leads.length >= children.length || leads.length > MAX_STRETCHES) continue;
+      addRecords('stretches', `${path} ${order}`, stretchesOf(container, leads), leads[0]);
     }
     for (const child of children) visit(child, container, `${path} ${child.tag}`);
   };

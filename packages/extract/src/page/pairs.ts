@@ -17,13 +17,13 @@ export interface LabelPair {
 
 const INLINE = /^(\p{L}[^:：]{0,40}?)(?::\s+|：\s*)(\S.*)$/u;
 const DECORATION = /^(?:i|svg|hr|use|path)$/;
-const LONGEST_LABEL = 60;
+const MAX_LABEL_LENGTH = 60;
 
 function couldBeLabel(content: Content): boolean {
   if (isPart(content) && (content.table || content.role === 'field' || (content.parts?.length ?? 0) > 4)) return false;
   const text = textOf(content);
   return (
-    text.length <= LONGEST_LABEL && /\p{L}/u.test(text) && formOf(text) === 'text' && piecesOf(content).length === 1
+    text.length <= MAX_LABEL_LENGTH && /\p{L}/u.test(text) && formOf(text) === 'text' && piecesOf(content).length === 1
   );
 }
 
@@ -59,19 +59,12 @@ function pairsAmong(holder: Part, add: (label: Content, value: Content, declared
     couldBeLabel(second) &&
     !/[:：]$/.test(textOf(second)) &&
     (worded.length % 2 === 0 || formOf(textOf(worded[2] ?? '')) === 'text');
-  for (const term of terms)
-    add(
-      term,
-      valueLeads ? (worded[worded.indexOf(term) - 1] ?? '') : valueAfter(contents, contents.indexOf(term)),
-      true,
-    );
+  const before = (term: Content): Content => worded[worded.indexOf(term) - 1] ?? '';
+  for (const term of terms) add(term, valueLeads ? before(term) : valueAfter(contents, contents.indexOf(term)), true);
   if (terms.size > 0) return;
 
-  const said = worded.filter(
-    (each, index) =>
-      (!isTool(each) || index < 2) &&
-      !(index === 0 && !valueLeads && worded.length > 2 && worded.length % 2 === 1 && isPart(each) && each.heading),
-  );
+  const isTitled = !valueLeads && worded.length > 2 && worded.length % 2 === 1 && isPart(first) && first.heading;
+  const said = worded.filter((each, index) => !isTool(each) || index < 2).slice(isTitled ? 1 : 0);
   // In a long run with a value missing, nothing says which texts are the labels.
   const count = said.length % 2 === 0 ? said.length : said.length === 3 ? 2 : 0;
   for (let index = 0; index < Math.min(count, 60); index += 2) {
@@ -113,13 +106,9 @@ function collect(region: Content): LabelPair[] {
   return pairs;
 }
 
-const pairsInPart = memoByPart(collect);
+export const pairsIn = memoByPart(collect);
 
 /** Whether the value is small enough for the label to be its own, and not the heading of a whole section. */
 export function labelsOneThing({ value, declared }: LabelPair): boolean {
   return piecesOf(value).length <= (declared ? 8 : 2);
-}
-
-export function pairsIn(region: Content): LabelPair[] {
-  return isPart(region) ? pairsInPart(region) : collect(region);
 }

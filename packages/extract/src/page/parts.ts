@@ -12,8 +12,8 @@ export function childrenOf(part: Part): Part[] {
 }
 
 /** Several contents as one. */
-export function together(parts: Content[], tag = 'group'): Content {
-  return parts.length === 1 ? (parts[0] as Content) : { tag, parts };
+export function together(parts: Content[]): Content {
+  return parts.length === 1 ? (parts[0] as Content) : { tag: 'group', parts };
 }
 
 export function isMarked(part: Part, pattern: RegExp): boolean {
@@ -51,11 +51,12 @@ export function isBadge(content: Content): boolean {
   return isMarked(content, BADGE_CLASS) || isActionLink(content) || (only !== undefined && !second && isBadge(only));
 }
 
-/** Memoises a function of a part, for as long as the part lasts. */
-export function memoByPart<T>(read: (part: Part) => T): (part: Part) => T {
+/** Memoises a function of a part, for as long as the part lasts. A plain text is read each time. */
+export function memoByPart<C extends Content, T>(read: (content: C) => T): (content: C) => T {
   const known = new WeakMap<Part, T>();
-  return (part) => {
-    if (!known.has(part)) known.set(part, read(part));
-    return known.get(part) as T;
+  return (content) => {
+    if (!isPart(content)) return read(content);
+    if (!known.has(content)) known.set(content, read(content));
+    return known.get(content) as T;
   };
 }

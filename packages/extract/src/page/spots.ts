@@ -15,7 +15,7 @@ export interface Spot {
   text: string;
   content: Content;
   /** The part that it is, or that holds it. */
-  holder: Part | undefined;
+  holder?: Part;
   /**
    * `.price`: it has that mark. `in .price`: something around it has. `<h3`: its tag. `=money`: its form.
    * `own .price`: it is the bare text of something that has. `of .title`: it is the link of a text that has.
@@ -31,18 +31,14 @@ export interface Spot {
 }
 
 /** What a value inherits from the parts around it. */
-interface Inherited {
+interface Inherited extends Pick<Spot, 'holder' | 'struck' | 'tool' | 'listed'> {
   /** The traits of the wrappers that show nothing but this. */
   own: string[];
   outer: string[];
   place: string[];
-  holder?: Part;
-  struck: boolean;
-  tool: boolean;
-  listed: boolean;
 }
 
-const MOST_OUTER = 16;
+const MAX_OUTER = 16;
 /** A trait by which the markup names a value. */
 export const NAMING: RegExp = /^(?:(?:in|own|of|by) )?\./;
 /** A mark of the value's own element, and not of something around it. */
@@ -81,31 +77,17 @@ function collect(region: Content): Spot[] {
       ...forms.filter((form) => leaf || form !== '=text'),
       `#${at.place.join('>')}`,
     ];
-    spots.push({
-      aspect,
-      text,
-      content,
-      traits,
-      leaf,
-      holder: at.holder,
-      struck: at.struck,
-      tool: at.tool,
-      listed: at.listed,
-    });
+    const { holder, struck, tool, listed } = at;
+    spots.push({ aspect, text, content, traits, leaf, holder, struck, tool, listed });
   };
   const visit = (content: Content, above: Inherited): void => {
     if (!isPart(content)) return void (textOf(content) && add('text', textOf(content), content, above, true));
     if (content.table) return;
     const marks = (content.marks ?? []).map((mark) => `.${mark}`);
+    const heading = content.heading ? ['<heading'] : [];
     const at: Inherited = {
       ...above,
-      own: [
-        ...above.own,
-        ...marks,
-        `<${content.tag}`,
-        ...(content.heading ? ['<heading'] : []),
-        ...iconTraits(content),
-      ],
+      own: [...above.own, ...marks, `<${content.tag}`, ...heading, ...iconTraits(content)],
       holder: content,
       struck: above.struck || content.struck === true,
       tool: above.tool || isTool(content),
@@ -118,19 +100,15 @@ function collect(region: Content): Spot[] {
     const worded = parts.filter(textOf);
     if (worded.length > 1) add('text', textOf(content), content, at, false);
     const named = at.own.filter((trait) => trait.startsWith('.'));
-    const outer = [...named.map((trait) => `in ${trait}`), ...above.outer].slice(0, MOST_OUTER);
+    const outer = [...named.map((trait) => `in ${trait}`), ...above.outer].slice(0, MAX_OUTER);
     let index = 0;
     for (const child of parts) {
       const isWorded = textOf(child) !== '';
       if ((isWorded && worded.length === 1) || parts.length === 1) visit(child, at);
       else {
-        const own = isPart(child)
-          ? []
-          : [...named.map((trait) => `own ${trait}`), ...(content.heading ? ['<heading'] : [])];
-        const place = [
-          ...at.place.slice(-1),
-          isWorded ? `${index++}/${worded.length}` : `before ${index}/${worded.length}`,
-        ];
+        const own = isPart(child) ? [] : [...named.map((trait) => `own ${trait}`), ...heading];
+        const position = `${isWorded ? index++ : `before ${index}`}/${worded.length}`;
+        const place = [...at.place.slice(-1), position];
         visit(child, { ...at, own, outer, place, listed: at.listed || worded.length > 8 });
       }
     }
@@ -139,20 +117,12 @@ function collect(region: Content): Spot[] {
   return spots;
 }
 
-const spotsInPart = memoByPart(collect);
-
-export function spotsIn(region: Content): Spot[] {
-  return isPart(region) ? spotsInPart(region) : collect(region);
-}
+export const spotsIn = memoByPart(collect);
 
 /** A value's markup, without its content. A recipe stores digests of these, to notice a sort of value that is new. */
 export function markupSignature({ traits, aspect, listed }: Spot): string {
   const marks = traits.filter((trait) => OWN_MARK.test(trait));
-  return [
-    aspect,
-    ...traits.filter((trait) => trait.startsWith('by ')),
-    ...(marks.length > 0
-      ? marks.sort()
-      : traits.filter((trait) => trait.startsWith('<') || (!listed && trait.startsWith('#')))),
-  ].join(' ');
+  const icons = traits.filter((trait) => trait.startsWith('by '));
+  const isStructural = (trait: string): boolean => trait.startsWith('<') || (!listed && trait.startsWith('#'));
+  return [aspect, ...icons, ...(marks.length > 0 ? marks.sort() : traits.filter(isStructural))].join(' ');
 }

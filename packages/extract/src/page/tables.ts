@@ -5,7 +5,7 @@ import { AVERAGE_LABEL, SUM_WORD, TOTAL_LABEL } from '@engram/protocol/words';
 
 type Row = TableContent['rows'][number];
 
-const MOST_SUMMARIES = 8;
+const MAX_SUMMARIES = 8;
 
 function labelOf(row: Row): string {
   for (const cell of row) if (cell && textOf(cell)) return textOf(cell);
@@ -55,9 +55,9 @@ export function isSummary(table: TableContent, index: number): boolean {
   const { rows, footer = 0 } = table;
   if (index >= rows.length - footer || isTotal(table, index)) return true;
   const hasGaps = (row: Row): boolean => row[1] === null || !textOf(row[0] ?? '');
-  if (index < rows.length - MOST_SUMMARIES || !rows.slice(index).every(hasGaps)) return false;
+  if (index < rows.length - MAX_SUMMARIES || !rows.slice(index).every(hasGaps)) return false;
   return rows.some(
-    (_, at) => at > rows.length - MOST_SUMMARIES && (at > index || rows.slice(at).every(hasGaps)) && isTotal(table, at),
+    (_, at) => at > rows.length - MAX_SUMMARIES && (at > index || rows.slice(at).every(hasGaps)) && isTotal(table, at),
   );
 }
 

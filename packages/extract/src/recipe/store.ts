@@ -2,11 +2,12 @@
 import { placeholder } from '@engram/base';
 import type { RevisionCause } from '@engram/cache';
 import { awaitTurn, type FormatKey, type InstructionContext } from '@engram/resolve';
+import type { Recipe } from './recipe.js';
 import { EXTRACTIONS, type Extractions, FORMAT, type StoredAnswer, type StoredRecipe } from './stored.js';
 
-const MAX_WAYS = 8;
+const MAX_RECIPES = 8;
 const MAX_ANSWERS = 8;
-const MAX_ANSWER = 100_000;
+const MAX_ANSWER_CHARS = 100_000;
 
 export class RecipeStore {
   readonly #context: InstructionContext;
@@ -18,15 +19,10 @@ export class RecipeStore {
     const { settings, driver, instruction } = context;
     const template = `${instruction.template}\n${fingerprint}`;
     this.#context = context;
-    this.#general = {
-      site: settings.siteOf(driver.main.url),
-      format: EXTRACTIONS,
-      instruction: { template, params: {} },
-    };
-    this.#particular =
-      Object.keys(instruction.params).length > 0
-        ? { ...this.#general, instruction: { ...instruction, template } }
-        : this.#general;
+    const site = settings.siteOf(driver.main.url);
+    this.#general = { site, format: EXTRACTIONS, instruction: { template, params: {} } };
+    const hasParams = Object.keys(instruction.params).length > 0;
+    this.#particular = hasParams ? { ...this.#general, instruction: { ...instruction, template } } : this.#general;
   }
 
   async load(): Promise<Pick<Extractions, 'ways' | 'answers'>> {
@@ -48,7 +44,7 @@ export class RecipeStore {
   }
 
   /** A recipe serves other values of the parameters only if it uses them all. */
-  isGeneral({ recipe }: StoredRecipe): boolean {
+  isGeneral(recipe: Recipe): boolean {
     const text = JSON.stringify(recipe);
     return Object.keys(this.#context.instruction.params).every((name) => text.includes(placeholder(name)));
   }
@@ -62,14 +58,10 @@ export class RecipeStore {
     const { call, settings, instruction, redactor, journal } = this.#context;
     if (settings.mode === 'frozen' || !settings.memory) return;
     const recipes = 'recipe' in learned ? [learned] : [];
-    const answer = 'data' in learned && JSON.stringify(learned).length <= MAX_ANSWER ? [learned] : [];
-    const ownKey = recipes[0] && this.isGeneral(recipes[0]) ? this.#general : this.#particular;
-    const blank: Extractions = {
-      format: FORMAT,
-      instruction: redactor.text(instruction.template),
-      ways: [],
-      answers: [],
-    };
+    const answer = 'data' in learned && JSON.stringify(learned).length <= MAX_ANSWER_CHARS ? [learned] : [];
+    const ownKey = recipes[0] && this.isGeneral(recipes[0].recipe) ? this.#general : this.#particular;
+    const template = redactor.text(instruction.template);
+    const blank: Extractions = { format: FORMAT, instruction: template, ways: [], answers: [] };
     for (const key of new Set([ownKey, this.#general, this.#particular])) {
       if (key !== ownKey && !(await settings.memory.get(call, key))?.ways.some(outdates)) continue;
       const [ways, answers] = key === ownKey ? [recipes, answer] : [[], []];
@@ -77,7 +69,7 @@ export class RecipeStore {
         JSON.stringify(old.recipe) === JSON.stringify(recipes[0]?.recipe);
       await settings.memory.revise(call, key, { ...cause, journal }, (old = blank) => ({
         ...old,
-        ways: [...ways, ...old.ways.filter((each) => !isRepeat(each) && !outdates(each))].slice(0, MAX_WAYS),
+        ways: [...ways, ...old.ways.filter((each) => !isRepeat(each) && !outdates(each))].slice(0, MAX_RECIPES),
         answers: [...answers, ...old.answers.filter(({ page }) => page !== answer[0]?.page)].slice(0, MAX_ANSWERS),
       }));
     }

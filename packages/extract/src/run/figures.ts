@@ -2,28 +2,22 @@
 
 import { type Content, textOf } from '@engram/protocol/snapshot';
 import { NEGATIVE_CLASS, REDUCED_PRICE } from '@engram/protocol/words';
-import type { ListItem } from '../page/lists.js';
-import { pairsIn } from '../page/pairs.js';
+import { type LabelPair, pairsIn } from '../page/pairs.js';
 import { isMarked, isPart } from '../page/parts.js';
-import { OWN_MARK, spotsIn } from '../page/spots.js';
+import { OWN_MARK, type Spot, spotsIn } from '../page/spots.js';
 import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, stems } from '../words.js';
-import type { ReadContext } from './context.js';
 import { isNewLabel, noveltyIn } from './novelty.js';
+import { isWholePage, type Scope } from './scope.js';
 import { regionsFor, type SlotValue } from './slots.js';
 
 const isReduced = (text: string): boolean => REDUCED_PRICE.test(stems(text).join(' '));
 
 /** A new second price, which may be the one that now applies. */
-export function competingPrice(
-  slot: ValueSlot,
-  picks: SlotValue[],
-  items: ListItem[],
-  known: readonly string[],
-  { page }: ReadContext,
-): string | undefined {
-  if (items[0]?.part === page) {
-    const isRival = ({ label, value }: { label: string; value: Content }): boolean =>
+export function competingPrice(slot: ValueSlot, picks: SlotValue[], scope: Scope): string | undefined {
+  const { page, items, known } = scope;
+  if (isWholePage(scope)) {
+    const isRival = ({ label, value }: LabelPair): boolean =>
       formOf(textOf(value)) === 'money' && isNewLabel(label, known);
     return slot.unnamed ? pairsIn(page).find(isRival)?.label : undefined;
   }
@@ -34,20 +28,13 @@ export function competingPrice(
       (header, at) => isReduced(header) && isNewLabel(header, known) && header !== slot.column?.join() && isFilled(at),
     );
   }
-  for (const [index, item] of slot.finders && slot.label === undefined ? items.entries() : []) {
-    const rival = noveltyIn(
-      item,
-      known,
-      { ...slot, form: undefined },
-      {
-        anywhere: true,
-        only: ({ text, struck, traits }) =>
-          !struck &&
-          text !== picks[index]?.text &&
-          (traits.includes('=money') ||
-            (/\p{Sc} ?\d|\d ?\p{Sc}/u.test(text) && text.length < 30 && isReduced(`${text} ${traits.join(' ')}`))),
-      },
-    );
+  if (!slot.finders || slot.label !== undefined) return undefined;
+  const isPrice = ({ text, traits }: Spot): boolean =>
+    traits.includes('=money') ||
+    (/\p{Sc} ?\d|\d ?\p{Sc}/u.test(text) && text.length < 30 && isReduced(`${text} ${traits.join(' ')}`));
+  for (const [index, item] of items.entries()) {
+    const isRival = (spot: Spot): boolean => !spot.struck && spot.text !== picks[index]?.text && isPrice(spot);
+    const rival = noveltyIn(item, known, { ...slot, form: undefined }, isRival, true);
     if (rival !== undefined) return rival;
   }
   return undefined;
@@ -61,8 +48,8 @@ function hasDownMark(content: Content | undefined): boolean {
 }
 
 /** Whether an arrow or a class says that a figure with no sign is below 0. */
-export function pointsDown(slot: ValueSlot, picks: SlotValue[], items: ListItem[], context: ReadContext): boolean {
-  const regions = slot.finders ? regionsFor(slot, items, context) : [];
+export function pointsDown(slot: ValueSlot, picks: SlotValue[], scope: Scope): boolean {
+  const regions = slot.finders ? regionsFor(slot, scope) : [];
   return picks.some((pick, index) => {
     if (!pick || (!slot.finders && !isPart(pick.content)) || /^[-−(]/.test(pick.text)) return false;
     const spot = slot.finders && spotsIn(regions[index] ?? '').find(({ content }) => content === pick.content);

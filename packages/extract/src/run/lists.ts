@@ -9,15 +9,18 @@ import { spotsIn } from '../page/spots.js';
 import { isAt, isUnderLikeHeading, isUnderSameHeading, placeInWords } from '../place.js';
 import { type ListReading, slotsIn } from '../recipe/recipe.js';
 import { containsPhrase, isEmptyMessage, sameLabel } from '../words.js';
-import type { ReadContext } from './context.js';
+import type { Scope } from './scope.js';
 import { columnsFor } from './slots.js';
-import { Unreadable } from './unreadable.js';
+import { changed, type Unreadable } from './unreadable.js';
 
 type ListSignature = Pick<ListReading, 'layout' | 'columns' | 'record'>;
 
 /** Whether the run is inside an element with the same classes, as replies are inside a comment. */
 const isNested = (marks: string[], { ancestry }: ItemRun): boolean =>
   marks.length > 0 && marks.every((mark) => ancestry.marks.includes(mark));
+
+const shared = (marks: string[] = [], among: string[] = []): number =>
+  marks.filter((mark) => among.includes(mark)).length;
 
 /** The signature by which a list of these runs is recognised later. */
 export function signatureOf({ kind: layout, columns }: ListFamily, runs: ItemRun[]): ListSignature {
@@ -26,15 +29,9 @@ export function signatureOf({ kind: layout, columns }: ListFamily, runs: ItemRun
   const usual = (parts[0]?.marks ?? [])
     .concat(parts.at(-1)?.marks ?? [])
     .filter((mark) => parts.filter(({ marks }) => marks?.includes(mark)).length * 2 > parts.length);
-  return {
-    layout,
-    record: {
-      tag: parts[0]?.tag ?? '',
-      marks: [...new Set(usual)],
-      within: runs[0]?.ancestry.marks.slice(0, 4) ?? [],
-      nested: (runs[0] && isNested(usual, runs[0])) || undefined,
-    },
-  };
+  const within = runs[0]?.ancestry.marks.slice(0, 4) ?? [];
+  const nested = (runs[0] && isNested(usual, runs[0])) || undefined;
+  return { layout, record: { tag: parts[0]?.tag ?? '', marks: [...new Set(usual)], within, nested } };
 }
 
 export function hasSignature({ layout, columns, record }: ListSignature, family: ListFamily): boolean {
@@ -42,31 +39,24 @@ export function hasSignature({ layout, columns, record }: ListSignature, family:
   if (columns) {
     const now = (family.columns ?? []).flatMap((headers) => headers.at(-1) ?? []);
     const before = columns.filter(Boolean);
-    return (
-      before.filter((header) => now.some((other) => sameLabel(header, other))).length * 2 >=
-      Math.min(before.length, now.length)
-    );
+    const kept = before.filter((header) => now.some((other) => sameLabel(header, other)));
+    return kept.length * 2 >= Math.min(before.length, now.length);
   }
   const parts = family.runs.slice(0, 20).flatMap(({ items }) => items.slice(0, 20).map(({ part }) => part as Part));
   if (!record || parts[0]?.tag !== record.tag) return false;
-  const isMarkedSo = ({ marks = [] }: Part): boolean =>
-    record.marks.filter((mark) => marks.includes(mark)).length * 2 >= record.marks.length;
-  if (record.marks.length > 0) return parts.some(isMarkedSo);
+  if (record.marks.length > 0) return parts.some(({ marks }) => shared(record.marks, marks) * 2 >= record.marks.length);
   // Records with no classes of their own are recognised by their container's.
-  const isHeldSo = ({ ancestry }: ItemRun): boolean =>
-    record.within.length > 0
-      ? ancestry.marks.slice(0, 4).includes(record.within[0] as string)
-      : ancestry.marks.length === 0;
-  return family.runs.some(isHeldSo);
+  const [held] = record.within;
+  return family.runs.some(({ ancestry: { marks } }) => (held ? marks.slice(0, 4).includes(held) : marks.length === 0));
 }
 
-export function severalLists({ place }: ListReading, { fill }: ReadContext): Unreadable {
-  return new Unreadable('changed', `there are now several such lists${placeInWords(place, fill)}`);
+export function severalLists({ place }: ListReading, { fill }: Scope): Unreadable {
+  return changed(`there are now several such lists${placeInWords(place, fill)}`);
 }
 
 /** The family's runs at the list's place. Throws if they now form several lists. */
-export function runsAt(list: ListReading, family: ListFamily, context: ReadContext): ItemRun[] {
-  const { fill } = context;
+export function runsAt(list: ListReading, family: ListFamily, scope: Scope): ItemRun[] {
+  const { fill } = scope;
   const { place, spread } = list;
   const runs = family.runs.filter(({ ancestry }) => isAt(place, ancestry, fill));
   if (spread === 'headings') return runs;
@@ -80,26 +70,24 @@ export function runsAt(list: ListReading, family: ListFamily, context: ReadConte
   const isOneGrid = ({ outer, ancestry, items }: ItemRun): boolean =>
     ancestry.headings[0] === first?.ancestry.headings[0] &&
     (spread !== undefined || (!family.columns && outer === first?.outer && items[0]?.part?.marks !== undefined));
-  if (meant.length > 1 && !meant.every(isOneGrid)) throw severalLists(list, context);
+  if (meant.length > 1 && !meant.every(isOneGrid)) throw severalLists(list, scope);
   return meant.filter(({ ancestry }) => isUnderLikeHeading(place, ancestry, fill));
 }
 
 /** Among the families with the list's signature, the runs of those that match it best. */
-export function bestMatchingRuns(list: ListReading, root: Part, context: ReadContext): ItemRun[][] {
+export function bestMatchingRuns(list: ListReading, root: Part, scope: Scope): ItemRun[][] {
   const headers = slotsIn(list).flatMap(({ column }) => (column ? [column] : []));
   const scored = familiesIn(root)
     .filter((family) => hasSignature(list, family))
     .flatMap((family) => {
-      const runs = runsAt(list, family, context);
+      const runs = runsAt(list, family, scope);
       const [run] = runs;
-      if (!run || (root === context.page && !list.record?.nested && isNested(list.record?.marks ?? [], run))) return [];
-      const shared = (marks: string[] = [], among: string[] = []): number =>
-        marks.filter((mark) => among.includes(mark)).length;
+      if (!run || (root === scope.page && !list.record?.nested && isNested(list.record?.marks ?? [], run))) return [];
       const likeness = family.columns
         ? Number(headers.every((column) => columnsFor(column, family.columns ?? []).length > 0))
         : shared(list.record?.marks, run.items[0]?.part?.marks) +
           shared(list.record?.within, run.ancestry.marks.slice(0, 4));
-      return { runs, score: Number(isUnderSameHeading(list.place, run.ancestry, context.fill)) * 100 + likeness };
+      return { runs, score: Number(isUnderSameHeading(list.place, run.ancestry, scope.fill)) * 100 + likeness };
     });
   const best = Math.max(...scored.map(({ score }) => score));
   return scored.filter(({ score }) => score === best).map(({ runs }) => runs);
@@ -127,8 +115,8 @@ const isMessage = (part: Part): boolean =>
   (part.parts ?? part.table?.rows[0] ?? []).some((each) => typeof each === 'string' && isEmptyMessage(each.trim()));
 
 /** Whether the page says, near the list's place, that there is nothing to list. */
-export function hasEmptyMessageAt({ place }: ListReading, root: Part, { fill }: ReadContext): boolean {
-  return [...ancestriesIn(root)].some(
+export function hasEmptyMessageAt({ place }: ListReading, { page, fill }: Scope): boolean {
+  return [...ancestriesIn(page)].some(
     ([part, ancestry]) =>
       isMessage(part) &&
       isAt(place, ancestry, fill) &&
@@ -137,17 +125,15 @@ export function hasEmptyMessageAt({ place }: ListReading, root: Part, { fill }: 
 }
 
 /** The list's container, if it is there with nothing in it. */
-export function emptyContainer({ place, record }: ListReading, root: Part, { fill }: ReadContext): Part | undefined {
+export function emptyContainer({ place, record }: ListReading, { page, fill }: Scope): Part | undefined {
   const holds = ({ marks = [], tag }: Part): boolean =>
     (record?.within[0] !== undefined && marks.includes(record.within[0])) ||
     (record?.tag === 'li' && /^[ou]l$/.test(tag));
-  const containers = [...ancestriesIn(root)].filter(
+  const containers = [...ancestriesIn(page)].filter(
     ([part, ancestry]) => holds(part) && isAt(place, ancestry, fill) && isUnderSameHeading(place, ancestry, fill),
   );
-  const [[only] = []] = containers;
-  return containers.length === 1 && only && !textOf(only) && childrenOf(only).every(({ src }) => !src)
-    ? only
-    : undefined;
+  const [[only] = [], rival] = containers;
+  return only && !rival && !textOf(only) && childrenOf(only).every(({ src }) => !src) ? only : undefined;
 }
 
 export function hasEmptyMessage(root: Part): boolean {

@@ -65,12 +65,16 @@ export function familiarity(item: ListItem, known: readonly string[]): number {
   return [...prints].filter((print) => known.includes(print)).length / Math.max(1, prints.size);
 }
 
-/** The text of something new in the record that could be the slot's value. With no slot, that is anything new. */
+/**
+ * The text of something new in the record that could be the slot's value. With no slot, that is anything new. With
+ * `mayMove`, a value that has only moved is not new.
+ */
 export function noveltyIn(
   item: ListItem,
   known: readonly string[],
-  slot?: ValueSlot,
-  { only = () => true, anywhere = false }: { only?(spot: Spot): boolean; anywhere?: boolean } = {},
+  slot: ValueSlot | undefined,
+  only: (spot: Spot) => boolean,
+  mayMove: boolean,
 ): string | undefined {
   if (!slot && item.columns && filledColumns(item).some((column) => !known.includes(column)))
     return 'a value in another column';
@@ -86,7 +90,7 @@ export function noveltyIn(
             (declared || !item.group),
         )?.label;
   const isNew = (spot: Spot): boolean =>
-    !known.includes((slot ? ofSpot : ofShape)(spot)) && !(anywhere && known.includes(ofSort(spot)));
+    !known.includes((slot ? ofSpot : ofShape)(spot)) && !(mayMove && known.includes(ofSort(spot)));
   const couldBeIt = ({ aspect, traits }: Spot): boolean =>
     !slot || (aspect === (slot.aspect ?? 'text') && (!slot.form || traits.includes(`=${slot.form}`)));
   return label ?? valuesIn(item).find((spot) => couldBeIt(spot) && only(spot) && isNew(spot))?.text;

@@ -1,6 +1,6 @@
 // Finds one slot's text in each record.
 
-import { type Content, textOf } from '@engram/protocol/snapshot';
+import { type Content, type Part, textOf } from '@engram/protocol/snapshot';
 import { quote, shortDigest } from '@engram/protocol/text';
 import { ancestryOf } from '../page/ancestry.js';
 import { contentOf, type ListItem } from '../page/lists.js';
@@ -10,8 +10,8 @@ import { NAMING, type Spot, spotsIn } from '../page/spots.js';
 import { isAt } from '../place.js';
 import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, isBlank, sameLabel } from '../words.js';
-import type { ReadContext } from './context.js';
-import { Unreadable } from './unreadable.js';
+import type { Scope } from './scope.js';
+import { absent, changed, ifReadable, Unreadable } from './unreadable.js';
 
 /** What a slot gives in one record. `undefined` where the record has none. */
 export type SlotValue = { text: string; content: Content; all?: string[] } | undefined;
@@ -31,11 +31,13 @@ export function foundBy({ finders }: ValueSlot): ReturnType<typeof strategyOf> |
 }
 
 export function slotInWords({ column, label }: ValueSlot, key: string): string {
-  return column?.length
-    ? `the column ${quote(column.join(' / '))}`
-    : label
-      ? `the label ${quote(label)}`
-      : `the value for ${quote(key)}`;
+  if (column?.length) return `the column ${quote(column.join(' / '))}`;
+  return label ? `the label ${quote(label)}` : `the value for ${quote(key)}`;
+}
+
+/** Whether the slot's place, if it has one, applies to this part. */
+function isPlaced({ place }: ValueSlot, holder: Part | undefined, { page, fill }: Scope): boolean {
+  return !place || isAt(place, ancestryOf(holder, page), fill);
 }
 
 /** The indexes of the columns with these headers. A group's header may come or go, but not change. */
@@ -60,54 +62,45 @@ function cellsFor(slot: ValueSlot, items: ListItem[]): (Content | undefined)[] {
     const { indexes } = known;
     let [index] = indexes;
     if (index === undefined) throw new Unreadable('column_missing', `${slotInWords(slot, '')} is gone`);
-    if (cells.length < columns.length)
-      throw new Unreadable('changed', 'a row has fewer cells than the table has columns');
+    if (cells.length < columns.length) throw changed('a row has fewer cells than the table has columns');
     if (indexes.length > 1) return together(indexes.flatMap((at) => cells[at] ?? []));
     if (cells[index] !== null && cells[index + 1] !== null) return cells[index] ?? undefined;
     // A cell across several columns may be the value of any of them, or of none.
-    if (!slot.spans) throw new Unreadable('changed', `a cell spans ${slotInWords(slot, '')} and another`);
+    if (!slot.spans) throw changed(`a cell spans ${slotInWords(slot, '')} and another`);
     while (cells[index] === null) index--;
     return cells[index] ?? undefined;
   });
 }
 
-function labelled(slot: ValueSlot, region: Content, context: ReadContext): Content | undefined {
-  const label = context.fill(slot.label ?? '');
-  const { place } = slot;
-  const pairs = pairsIn(region).filter(
-    (pair) =>
-      sameLabel(pair.label, label) && (!place || isAt(place, ancestryOf(pair.holder, context.page), context.fill)),
-  );
+function labelled(slot: ValueSlot, region: Content, scope: Scope): Content | undefined {
+  const label = scope.fill(slot.label ?? '');
+  const pairs = pairsIn(region).filter((pair) => sameLabel(pair.label, label) && isPlaced(slot, pair.holder, scope));
   // The same words may head a section or a menu, and markup says which is the label.
   const surest = pairs.some(({ declared }) => declared) ? pairs.filter(({ declared }) => declared) : pairs;
   if (new Set(surest.map(({ value }) => textOf(value))).size > 1)
-    throw new Unreadable('changed', `the label ${quote(label)} stands by several values`);
+    throw changed(`the label ${quote(label)} stands by several values`);
   return surest[0]?.value;
 }
 
 /** The cell, the labelled value or the record in which a slot's finders look. */
-export function regionsFor(slot: ValueSlot, items: ListItem[], context: ReadContext): (Content | undefined)[] {
-  if (slot.group) return items.map(({ group }) => group);
-  const regions = slot.column ? cellsFor(slot, items) : items.map(contentOf);
-  return slot.label === undefined
-    ? regions
-    : regions.map((region) => (region === undefined ? undefined : labelled(slot, region, context)));
+export function regionsFor(slot: ValueSlot, scope: Scope): (Content | undefined)[] {
+  if (slot.group) return scope.items.map(({ group }) => group);
+  const regions = slot.column ? cellsFor(slot, scope.items) : scope.items.map(contentOf);
+  if (slot.label === undefined) return regions;
+  return regions.map((region) => (region === undefined ? undefined : labelled(slot, region, scope)));
 }
 
 const isTyped = ({ aspect, holder }: Spot): boolean => aspect === 'text' && holder?.role === 'field';
 
-/** A price that is struck out is never the price, nor the other way round. */
-export function eligibleSpots(slot: ValueSlot, region: Content, context: ReadContext): Spot[] {
-  const { aspect = 'text', struck = false, place, label } = slot;
-  const isPlaced = ({ holder }: Spot): boolean =>
-    !place || label !== undefined || isAt(place, ancestryOf(holder, context.page), context.fill);
-  return spotsIn(region).filter(
-    (spot) =>
-      spot.aspect === aspect &&
-      !(slot.written && isTyped(spot)) &&
-      (spot.struck === struck || !spot.traits.some((trait) => FIGURES.test(trait))) &&
-      isPlaced(spot),
-  );
+/** Where the slot's finders may match in each record. A price that is struck out is never the price, nor the reverse. */
+export function eligibleSpots(slot: ValueSlot, scope: Scope): Spot[][] {
+  const { aspect = 'text', struck = false, label } = slot;
+  const isEligible = (spot: Spot): boolean =>
+    spot.aspect === aspect &&
+    !(slot.written && isTyped(spot)) &&
+    (spot.struck === struck || !spot.traits.some((trait) => FIGURES.test(trait))) &&
+    (label !== undefined || isPlaced(slot, spot.holder, scope));
+  return regionsFor(slot, scope).map((region = '') => spotsIn(region).filter(isEligible));
 }
 
 /**
@@ -135,28 +128,21 @@ function wholeText(slot: ValueSlot, content: Content, key: string): string {
   const text = textOf(content);
   if (!isPart(content)) return text;
   if (slot.written && controlsIn(content).some(textOf))
-    throw new Unreadable('changed', `${slotInWords(slot, key)} now holds a form control's value`);
+    throw changed(`${slotInWords(slot, key)} now holds a form control's value`);
   const pieces = piecesOf(content);
   const [only] =
     pieces.length === 1 && /\d/.test(text) ? spotsIn(content).filter(({ aspect }) => aspect === 'text') : [];
   if (only && only.struck !== (slot.struck ?? false) && formOf(text) === 'money')
-    throw new Unreadable(
-      'changed',
-      `${quote(text)} in ${slotInWords(slot, key)} is ${only.struck ? '' : 'no longer '}struck out`,
-    );
+    throw changed(`${quote(text)} in ${slotInWords(slot, key)} is ${only.struck ? '' : 'no longer '}struck out`);
   const most = slot.pieces ?? 1;
   if (pieces.length <= most || most > 2) return text;
   if (slot.form !== 'text' && slot.form === formOf(text) && !(slot.form !== 'date' && runTogether(pieces))) return text;
   // Prose may have any number of paragraphs.
-  if (
-    slot.form === 'text' &&
-    !slot.column &&
-    pieces.every((piece) => isPart(piece) && piece.tag === 'p' && !piece.marks)
-  )
-    return text;
+  const isParagraph = (piece: Content): boolean => isPart(piece) && piece.tag === 'p' && !piece.marks;
+  if (slot.form === 'text' && !slot.column && pieces.every(isParagraph)) return text;
   const plain = pieces.filter((piece) => !isBadge(piece));
   if (plain.length === 1 && most === 1) return textOf(plain[0] as Content);
-  throw new Unreadable('changed', `${slotInWords(slot, key)} now holds several things, as in ${quote(text)}`);
+  throw changed(`${slotInWords(slot, key)} now holds several things, as in ${quote(text)}`);
 }
 
 function pickAmong(slot: ValueSlot, spots: Spot[], key: string, many: boolean): SlotValue {
@@ -169,7 +155,7 @@ function pickAmong(slot: ValueSlot, spots: Spot[], key: string, many: boolean): 
   if (many) return { text: spot.text, content, all: first.map(({ text }) => text) };
   const differs = ({ text }: Spot): boolean => text !== spot.text;
   if (first.some(differs) || others.some((matches) => matches.every(differs)))
-    throw new Unreadable('changed', `several things could now be ${slotInWords(slot, key)}`);
+    throw changed(`several things could now be ${slotInWords(slot, key)}`);
   return { content, text: spot.aspect === 'text' ? wholeText(slot, content, key) : spot.text };
 }
 
@@ -179,32 +165,28 @@ function checkPosition(slot: ValueSlot, picks: SlotValue[], spots: Spot[][], key
   const texts = picks.flatMap((pick) => pick?.text ?? []).filter((text) => !isBlank(text));
   const isFamiliar = (text: string): boolean => seen.includes(shortDigest(text));
   const familiarSpots = (): Spot[] =>
-    spots
-      .slice(0, 200)
-      .flat()
-      .filter(({ text, leaf }) => leaf && isFamiliar(text));
+    spots.slice(0, 200).flatMap((each) => each.filter(({ text, leaf }) => leaf && isFamiliar(text)));
   // The values that it had are still in the records, but somewhere else.
   const strayed =
     !texts.some(isFamiliar) && familiarSpots().length * 2 >= Math.max(1, Math.min(seen.length, texts.length));
   const misfits = form ? texts.filter((text) => formOf(text) !== form).length : 0;
   if (strayed || misfits > (form === 'text' ? texts.length / 2 : 0))
-    throw new Unreadable('absent', `${slotInWords(slot, key)} is no longer where it stood`);
+    throw absent(`${slotInWords(slot, key)} is no longer where it stood`);
 }
 
-export function picksFor(
-  slot: ValueSlot,
-  items: ListItem[],
-  context: ReadContext,
-  key: string,
-  many = false,
-): SlotValue[] {
-  const regions = regionsFor(slot, items, context);
+/** The slot's value in each record. With `many`, every match is wanted. */
+export function picksFor(slot: ValueSlot, scope: Scope, many = false): SlotValue[] {
+  const { key } = scope;
   if (!slot.finders)
-    return regions.map((content) =>
+    return regionsFor(slot, scope).map((content) =>
       content === undefined ? undefined : { content, text: wholeText(slot, content, key) },
     );
-  const spots = regions.map((region) => (region === undefined ? [] : eligibleSpots(slot, region, context)));
+  const spots = eligibleSpots(slot, scope);
   const picks = spots.map((each) => pickAmong(slot, each, key, many));
   if (foundBy(slot) === 'position') checkPosition(slot, picks, spots, key);
   return picks;
+}
+
+export function tryPicks(slot: ValueSlot, scope: Scope, many = false): SlotValue[] | undefined {
+  return ifReadable(() => picksFor(slot, scope, many));
 }

@@ -16,6 +16,9 @@ export class Unreadable extends Error {
   }
 }
 
+export const absent = (clause: string): Unreadable => new Unreadable('absent', clause);
+export const changed = (clause: string): Unreadable => new Unreadable('changed', clause);
+
 /** The value of `work`, if the page can be read so. */
 export function ifReadable<T>(work: () => T): T | undefined {
   const outcome = attempt(work);

@@ -2,7 +2,7 @@
 
 import { unescape as percentDecode } from 'node:querystring';
 import { isRecord } from '@engram/base';
-import { type JsonSchema, propertiesOf, requiredOf, typesOf } from '@engram/llm';
+import { branchesOf, type JsonSchema, propertiesOf, requiredOf, typesOf } from '@engram/llm';
 import { badSchema, type SchemaNode, typeOfValue } from './json.js';
 
 const TYPES: readonly string[] = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null'];
@@ -44,13 +44,11 @@ function visit(source: unknown, path: string, walk: Walk): SchemaNode | undefine
   if (typeof source === 'boolean') return source ? {} : { not: {} };
   const where = path ? `the schema at ${path}` : 'the schema';
   if (!isRecord(source)) throw badSchema(`${where} is ${JSON.stringify(source)}, which is not a schema`);
-  if ('_zod' in source || '_def' in source) {
+  if ('_zod' in source || '_def' in source)
     throw badSchema(`${where} is a Zod schema inside a JSON Schema`, 'Write the whole schema in one or the other.');
-  }
   if (walk.open.filter((outer) => outer === source).length >= MAX_DEPTH) return undefined;
-  if (++walk.nodes > MAX_NODES) {
+  if (++walk.nodes > MAX_NODES)
     throw badSchema('the schema is too large once its references are written out', 'Ask only for the fields you need.');
-  }
   walk.open.push(source);
   const own = children(modern(source), path, walk);
   const target = typeof source.$ref === 'string' ? visit(resolve(source.$ref, walk.root), path, walk) : {};
@@ -83,10 +81,7 @@ function modern(source: SchemaNode): SchemaNode {
   const { additionalItems, unevaluatedProperties, ...node } = source;
   if (Array.isArray(node.items)) Object.assign(node, { prefixItems: node.items, items: additionalItems });
   node.additionalProperties ??= unevaluatedProperties;
-  for (const [flag, bound] of [
-    ['exclusiveMinimum', 'minimum'],
-    ['exclusiveMaximum', 'maximum'],
-  ] as const) {
+  for (const [flag, bound] of Object.entries({ exclusiveMinimum: 'minimum', exclusiveMaximum: 'maximum' })) {
     if (node[flag] === true) Object.assign(node, { [flag]: node[bound], [bound]: undefined });
     else if (node[flag] === false) node[flag] = undefined;
   }
@@ -96,12 +91,11 @@ function modern(source: SchemaNode): SchemaNode {
 function children(source: SchemaNode, path: string, walk: Walk): SchemaNode | undefined {
   const node: SchemaNode = {};
   const below = (step: string): string => (path ? `${path}.${step}` : step);
-  if (source.required !== undefined && !Array.isArray(source.required)) {
+  if (source.required !== undefined && !Array.isArray(source.required))
     throw badSchema(
       `${below('required')} is not a list`,
       "List the required keys on their object: required: ['name'].",
     );
-  }
   for (const [keyword, value] of Object.entries(source)) {
     if (value === undefined || DROPPED.has(keyword)) continue;
     if ((LIST.has(keyword) || keyword === 'enum') && !Array.isArray(value))
@@ -178,9 +172,8 @@ function collapsed(node: SchemaNode): SchemaNode {
   const nullable = (schema: SchemaNode): SchemaNode => (real.length < branches.length ? orNull(schema) : schema);
   if (real.length === 0) return merged(branches[0] ?? { not: {} }, rest);
   if (real.length === 1) return merged(nullable(real[0] as SchemaNode), rest);
-  if (real.every((branch) => branch.enum && hasOnly(branch, 'enum', 'type'))) {
+  if (real.every((branch) => branch.enum && hasOnly(branch, 'enum', 'type')))
     return merged(nullable(typed({ enum: real.flatMap((branch) => branch.enum) }, '')), rest);
-  }
   if (real.every((branch) => branch.type && hasOnly(branch, 'type')))
     return merged({ type: branches.flatMap(typesOf) }, rest);
   return { ...rest, [keyword]: branches };
@@ -191,14 +184,13 @@ function hasOnly(node: SchemaNode, ...keywords: string[]): boolean {
 }
 
 function orNull(node: SchemaNode): SchemaNode {
-  const union = node.anyOf ? 'anyOf' : node.oneOf && 'oneOf';
+  const branches = branchesOf(node);
   const result = { ...node };
   if (node.type) result.type = [...new Set([...typesOf(node), 'null'])];
   if (node.enum) result.enum = [...new Set([...(node.enum as unknown[]), null])];
   if (node.allOf) result.allOf = (node.allOf as SchemaNode[]).map(orNull);
-  if (typeof union === 'string' && !(node[union] as SchemaNode[]).some((branch) => typesOf(branch).includes('null'))) {
-    result[union] = [...(node[union] as SchemaNode[]), { type: 'null' }];
-  }
+  if (branches.length > 0 && !branches.some((branch) => typesOf(branch).includes('null')))
+    result[node.anyOf ? 'anyOf' : 'oneOf'] = [...branches, { type: 'null' }];
   return result;
 }
 
@@ -206,23 +198,15 @@ function typed(source: SchemaNode, where: string): SchemaNode {
   const { const: constant, ...node } = source;
   if (constant !== undefined) node.enum = [constant];
   const wrong = typesOf(node).find((type) => !TYPES.includes(type));
-  if (wrong !== undefined) {
-    throw badSchema(
-      `${where} has the type ${JSON.stringify(wrong)}, which JSON Schema does not have`,
-      `Use one of: ${TYPES.join(', ')}.`,
-    );
-  }
+  const remedy = `Use one of: ${TYPES.join(', ')}.`;
+  if (wrong !== undefined)
+    throw badSchema(`${where} has the type ${JSON.stringify(wrong)}, which JSON Schema does not have`, remedy);
   const implied = node.enum
     ? (node.enum as unknown[]).map(typeOfValue)
     : Object.keys(TYPE_KEYWORDS).filter((type) => TYPE_KEYWORDS[type]?.some((keyword) => keyword in node));
-  const formatted = typeof node.format === 'string' && /^(?:date|date-time|time|email|uri|uuid)$/.test(node.format);
-  const given = node.type
-    ? typesOf(node)
-    : node.anyOf || node.oneOf
-      ? []
-      : implied.length === 0 && formatted
-        ? ['string']
-        : implied;
+  const isFormatted = /^(?:date|date-time|time|email|uri|uuid)$/.test(String(node.format));
+  if (implied.length === 0 && isFormatted) implied.push('string');
+  const given = node.type ? typesOf(node) : node.anyOf || node.oneOf ? [] : implied;
   const types = TYPES.filter((type) => given.includes(type));
   if (node.required && requiredOf(node).length === 0) delete node.required;
   if (types.length === 0) return node;

@@ -16,10 +16,9 @@ export function preparerOf(schema: JsonSchema): Prepare | undefined {
 function reviver(schema: JsonSchema): Prepare | undefined {
   if (schema[REVIVE] === 'date') return (value) => (typeof value === 'string' ? (dateOf(value) ?? value) : value);
   if (schema[REVIVE] !== 'bigint') return undefined;
-  return (value) =>
-    Number.isSafeInteger(value) || (typeof value === 'string' && /^-?\d+$/.test(value))
-      ? BigInt(value as string)
-      : value;
+  const isWhole = (value: unknown): boolean =>
+    typeof value === 'string' ? /^-?\d+$/.test(value) : Number.isSafeInteger(value);
+  return (value) => (isWhole(value) ? BigInt(value as string) : value);
 }
 
 /** Only ISO 8601, and in UTC unless it says otherwise: `new Date` would guess, and use the machine's zone. */
@@ -46,26 +45,17 @@ function forObject(schema: JsonSchema): Prepare | undefined {
   // An absent `constructor` would be read from the prototype.
   const inherits = [...properties.keys()].some((key) => key in Object.prototype);
   if (fields.length === 0 && !others && !inherits) return undefined;
-  const bare = (value: SchemaNode): SchemaNode => (inherits ? Object.assign(Object.create(null), value) : value);
   return (given) => {
     if (!isRecord(given)) return given;
-    const value = bare(given);
-    let result: SchemaNode = value;
+    const value: SchemaNode = inherits ? Object.assign(Object.create(null), given) : { ...given };
     for (const { key, fill, drop, inner } of fields) {
       const held = value[key];
-      if (held === null && drop) {
-        const { [key]: _, ...kept } = result;
-        result = kept;
-        continue;
-      }
-      const made = held === undefined ? (fill ? null : held) : inner ? inner(held) : held;
-      if (made === held) continue;
-      if (result === value) result = { ...value };
-      result[key] = made;
+      if (held === null && drop) delete value[key];
+      else if (held === undefined && fill) value[key] = null;
+      else if (held !== undefined && inner) value[key] = inner(held);
     }
-    if (!others) return bare(result);
-    const entries = Object.entries(result);
-    return bare(Object.fromEntries(entries.map(([key, held]) => [key, properties.has(key) ? held : others(held)])));
+    if (others) for (const key of Object.keys(value)) if (!properties.has(key)) value[key] = others(value[key]);
+    return value;
   };
 }
 

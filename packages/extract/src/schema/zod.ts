@@ -36,11 +36,8 @@ export function describeZod(schema: Parser & SchemaNode): Promise<Described> {
 }
 
 function checkKind(kind: string): void {
-  if (!NOT_JSON.test(kind)) return;
-  throw badSchema(
-    `the schema holds a ${kind}, which JSON cannot`,
-    'Ask for plain data, and make it in a .transform().',
-  );
+  const remedy = 'Ask for plain data, and make it in a .transform().';
+  if (NOT_JSON.test(kind)) throw badSchema(`the schema holds a ${kind}, which JSON cannot`, remedy);
 }
 
 const loadCore = lazily(() => import('zod/v4/core'));
@@ -98,9 +95,7 @@ async function describeZod3(schema: Parser): Promise<Described> {
     removeAdditionalStrategy: 'strict',
     allowedAdditionalProperties: undefined,
     override(def) {
-      const kind = String((def as SchemaNode).typeName)
-        .replace('Zod', '')
-        .toLowerCase();
+      const kind = ((def as Def3).typeName ?? '').replace('Zod', '').toLowerCase();
       checkKind(kind);
       custom ||= kind === 'effects' || kind === 'pipeline';
       coerces ||= isCoerced(def);

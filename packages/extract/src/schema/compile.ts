@@ -44,13 +44,11 @@ const BY_ZOD_SCHEMA = new WeakMap<object, Promise<CompiledSchema>>();
 /** By their text, since JSON Schemas are often built anew for each call, and one that is kept may be changed. */
 const fromJsonText = memoised((text) => fromJson(JSON.parse(text)));
 
-export async function shapeOf(schema: unknown): Promise<CompiledSchema> {
-  if (isZod(schema)) {
-    const shape = BY_ZOD_SCHEMA.get(schema) ?? fromZod(schema);
-    BY_ZOD_SCHEMA.set(schema, shape);
-    return shape;
-  }
-  return fromJsonText(JSON.stringify(normalise(checked(schema))));
+export async function compileSchema(schema: unknown): Promise<CompiledSchema> {
+  if (!isZod(schema)) return fromJsonText(JSON.stringify(normalise(checked(schema))));
+  const compiled = BY_ZOD_SCHEMA.get(schema) ?? fromZod(schema);
+  BY_ZOD_SCHEMA.set(schema, compiled);
+  return compiled;
 }
 
 function checked(schema: unknown): SchemaNode {
@@ -58,23 +56,16 @@ function checked(schema: unknown): SchemaNode {
     throw badSchema('the schema is an array', "Write z.array(item), or { type: 'array', items }.");
   if (!isRecord(schema))
     throw badSchema(`the schema is ${schema == null ? schema : `a ${typeof schema}`}, not an object`);
-  if (Object.values(schema).some(isZod)) {
+  if (Object.values(schema).some(isZod))
     throw badSchema('the schema is a plain object of Zod fields', 'Wrap it: z.object({ … }).');
-  }
   const keys = Object.keys(schema);
-  if (!keys.some((key) => STRUCTURAL_KEYWORDS.includes(key)) && !keys.every((key) => ANNOTATIONS.test(key))) {
-    throw badSchema(
-      `the schema has no "type", only ${keys
-        .slice(0, 5)
-        .map((key) => `"${key}"`)
-        .join(', ')}`,
-    );
-  }
+  const shown = keys.slice(0, 5).map((key) => `"${key}"`);
+  if (!keys.some((key) => STRUCTURAL_KEYWORDS.includes(key)) && !keys.every((key) => ANNOTATIONS.test(key)))
+    throw badSchema(`the schema has no "type", only ${shown.join(', ')}`);
   const prototype = Object.getPrototypeOf(schema);
   const foreign = '~standard' in schema && (schema['~standard'] as SchemaNode).vendor !== 'zod';
-  if (foreign || (prototype !== null && Object.getPrototypeOf(prototype) !== null)) {
+  if (foreign || (prototype !== null && Object.getPrototypeOf(prototype) !== null))
     throw badSchema('the schema is neither from Zod nor a JSON Schema', 'Convert it to a JSON Schema, and pass that.');
-  }
   return schema;
 }
 
