@@ -32,6 +32,9 @@ export function convert(
   lang?: string,
 ): { values: (Scalar | undefined)[] } | { why: string } {
   const { kind, part, blanks } = conversion;
+  // Most columns are plain text, which needs no work.
+  if (kind === 'text' && !(part || blanks || conversion.prefix || conversion.suffix || conversion.case))
+    return { values: texts };
   const column = (): string[] => texts.flatMap((text) => (text && part ? partOf(text, part) : text) ?? []);
   const read = readerOf(conversion, column, lang);
   const convertOne = (whole: string): ReturnType<TextConverter> | undefined => {

@@ -47,12 +47,15 @@ function forObject(schema: JsonSchema): Prepare | undefined {
   if (fields.length === 0 && !others && !inherits) return undefined;
   return (given) => {
     if (!isRecord(given)) return given;
-    const value: SchemaNode = inherits ? Object.assign(Object.create(null), given) : { ...given };
+    let value: SchemaNode = inherits ? Object.assign(Object.create(null), given) : others ? { ...given } : given;
     for (const { key, fill, drop, inner } of fields) {
       const held = value[key];
-      if (held === null && drop) delete value[key];
-      else if (held === undefined && fill) value[key] = null;
-      else if (held !== undefined && inner) value[key] = inner(held);
+      const made = held === undefined ? (fill ? null : held) : inner ? inner(held) : held;
+      const isDropped = held === null && drop;
+      if (made === held && !isDropped) continue;
+      if (value === given) value = { ...given };
+      if (isDropped) delete value[key];
+      else value[key] = made;
     }
     if (others) for (const key of Object.keys(value)) if (!properties.has(key)) value[key] = others(value[key]);
     return value;
