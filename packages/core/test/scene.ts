@@ -26,7 +26,7 @@ export const DRIVER = process.env.TEST_DRIVER ?? 'cdp';
 const slowdown = () => Math.min(3, Math.max(1, loadavg()[0] / (4 * availableParallelism())));
 
 /** A page that has been still for a moment counts as idle, and a step that it holds up is then refused. */
-export const QUICK_WAITS = {
+const QUICK_WAITS = {
   ...WAIT_POLICIES,
   idle: { ...WAIT_POLICIES.idle, quietMs: 300 },
   giveUpAfterMs: 400,

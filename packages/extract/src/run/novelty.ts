@@ -2,6 +2,7 @@
 
 import { textOf } from '@engram/protocol/snapshot';
 import { shortDigest } from '@engram/protocol/text';
+import { STAND_IN_TEXT } from '@engram/protocol/words';
 import { contentOf, type ListItem } from '../page/lists.js';
 import { pairsIn } from '../page/pairs.js';
 import { piecesOf } from '../page/parts.js';
@@ -14,6 +15,7 @@ const MAX_KNOWN = 800;
 /** With a lower `familiarity`, the markup is not that which was learned. */
 export const MIN_FAMILIARITY = 0.5;
 
+const isPlaceholder = (text: string): boolean => isBlank(text) || STAND_IN_TEXT.test(text);
 const ofLabel = (label: string): string => shortDigest(`label ${label}`);
 const ofSpot = (spot: Spot): string =>
   shortDigest(markupSignature(spot).replace(/\W/g, (mark) => `x${mark.charCodeAt(0)}`));
@@ -32,7 +34,7 @@ export function isNewLabel(label: string, known: readonly string[]): boolean {
 }
 
 export function valuesIn(item: ListItem, aspect?: Aspect): Spot[] {
-  const values = spotsIn(contentOf(item)).filter(({ leaf, tool, text }) => leaf && !tool && !isBlank(text));
+  const values = spotsIn(contentOf(item)).filter(({ leaf, tool, text }) => leaf && !tool && !isPlaceholder(text));
   return aspect ? values.filter((spot) => spot.aspect === aspect) : values;
 }
 
@@ -42,7 +44,9 @@ export function fullestOf(items: ListItem[]): ListItem {
 }
 
 function filledColumns({ cells = [], columns = [] }: ListItem): string[] {
-  return columns.filter((_, index) => !isBlank(textOf(cells[index] ?? ''))).map((headers) => ofLabel(headers.join()));
+  return columns
+    .filter((_, index) => !isPlaceholder(textOf(cells[index] ?? '')))
+    .map((headers) => ofLabel(headers.join()));
 }
 
 /** What these records show, as digests of markup, labels and headers. */
@@ -53,7 +57,7 @@ export function knownIn(items: ListItem[]): string[] {
       ...filledColumns(item),
       ...valuesIn(item).flatMap((spot) => [ofSpot(spot), ofShape(spot), ofSort(spot)]),
       ...pairsIn(contentOf(item)).flatMap(({ label, declared, value }) =>
-        (declared || items.length === 1) && !isBlank(textOf(value)) ? ofLabel(label) : [],
+        (declared || items.length === 1) && !isPlaceholder(textOf(value)) ? ofLabel(label) : [],
       ),
     ]);
   return [...new Set(shown)].slice(0, MAX_KNOWN);
@@ -84,7 +88,7 @@ export function noveltyIn(
       : pairsIn(contentOf(item)).find(
           ({ label: text, declared, value, holder }) =>
             (declared || (slot?.label && !holder?.heading && piecesOf(value).length <= 2)) &&
-            !isBlank(textOf(value)) &&
+            !isPlaceholder(textOf(value)) &&
             !known.includes(ofLabel(text)) &&
             text !== slot?.label &&
             (declared || !item.group),

@@ -31,6 +31,9 @@ export const CHOSEN_OPTION_SELECTOR = '[aria-selected=true],.selected,.active';
 /** A tab or an item with this class is the current one. */
 export const CHOSEN_CLASS: RegExp = /^(?:is-|Mui-)?(?:active|selected|current)$|--(?:active|selected|current)$/;
 
+/** An element with this text is a status badge, even with a `CHOSEN_CLASS`. Stored recipes do not have it as chosen. */
+export const CHOSEN_TEXT: RegExp = /^\s*(?:active|selected|current)\s*$/i;
+
 /** A calendar's day with this class belongs to the month before or after. */
 export const OTHER_MONTH_CLASS: RegExp =
   /outside|(?:other|prev(?:ious)?|next|adjacent|neighbou?ring|sibling)[_-]?month|^(?:old|new|off)$/i;

@@ -71,3 +71,6 @@ export const BOOLEAN_WORDS: readonly (readonly [string, string])[] = [
 
 /** A word for true with one of these before it is a word for false. */
 export const BOOLEAN_NEGATIONS: readonly string[] = ['not ', 'un', 'non ', 'no '];
+
+/** This text only holds the place of a value. Stored recipes have no digest of such a text, so it must not count as new. */
+export const STAND_IN_TEXT: RegExp = /^(?:tb[adc]|unknown|unassigned|never|pending|(?:no|not) [\p{L} ]{2,20}|\?)$/iu;
