@@ -5,7 +5,10 @@ import { quote, withoutTimes } from '@engram/protocol/text';
 import { nameOf } from './read/names.js';
 import { targetRole } from './read/roles.js';
 import { mask } from './read/secret-fields.js';
-import { containersOf, recordOf, titleOf } from './structure/containers.js';
+import { containersOf, recordOf, titleFieldOf, titleOf } from './structure/containers.js';
+
+/** What a message may say that an element is in, if it is in no record. */
+const PLACES = new Set(['section', 'dialog', 'landmark', 'line']);
 
 interface Entry {
   handle: Handle;
@@ -22,9 +25,8 @@ const collected = new FinalizationRegistry<Handle>((handle) => byHandle.delete(h
 
 /** What the element belongs to, as far as a reused node would show it. */
 export function belongingOf(element: Element): string {
-  const record = recordOf(element);
   // A field's own value may be all that its row shows.
-  const title = record?.fields().find((field) => field.title);
+  const title = titleFieldOf(recordOf(element));
   return title && title.holder !== element ? title.text : '';
 }
 
@@ -73,13 +75,8 @@ export function elementOf(handle: Handle): Element | undefined {
 /** `the "Delete" button in the row for "Alice"`. */
 export function inWords(element: Element): string {
   const holder =
-    recordOf(element) ??
-    containersOf(element).find(
-      (owner) =>
-        !owner.isMainHeading &&
-        (owner.kind === 'section' || owner.kind === 'dialog' || owner.kind === 'landmark' || owner.kind === 'line'),
-    );
-  const title = holder && titleOf(holder);
+    recordOf(element) ?? containersOf(element).find(({ kind, isMainHeading }) => !isMainHeading && PLACES.has(kind));
+  const title = titleOf(holder);
   const name = mask(nameOf(element));
   const what = `the ${name ? `${quote(name)} ` : ''}${nounFor(targetRole(element))}`;
   return holder && title && title !== 'main'

@@ -26,7 +26,7 @@ function clear(caches: Cache[]): void {
  * Remembers a reading of the page until `forgetReadings`. Styles and layout change with no mutation to observe,
  * so readings last only while the page cannot run.
  */
-export function memo<K, V>(read: (key: K) => V): (key: K) => V {
+export function memo<V, K = void>(read: (key: K) => V): (key: K) => V {
   return keptIn(readings, read);
 }
 

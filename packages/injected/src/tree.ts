@@ -6,6 +6,9 @@ import { select } from './selectors.js';
 
 /** Leaves out the commonest elements that cannot have a shadow root. */
 const MAY_HOST = ':not(td,th,tr,a,button,input,option,li,label,img,svg,path,i,b)';
+/** The roots inside these are the browser's own, and not the page's. */
+const NATIVE_HOST =
+  'input,textarea,select,option,optgroup,video,audio,details,img,meter,progress,object,embed,marquee,use';
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 
@@ -24,6 +27,19 @@ export function isElement(node: Node): node is Element {
   return node.nodeType === Node.ELEMENT_NODE;
 }
 
+export function isTextNode(node: Node | null): node is Text {
+  return node?.nodeType === Node.TEXT_NODE;
+}
+
+export function hasTextNode(nodes: Node[]): boolean {
+  return nodes.some((node) => isTextNode(node) && node.data.trim() !== '');
+}
+
+/** The `class` attribute. On an SVG element, `className` is no string. */
+export function classOf(element: Element): string {
+  return element.getAttribute('class') ?? '';
+}
+
 function shadowOf(element: Element): ShadowRoot | null {
   return element.shadowRoot ?? closedRoots.get(element) ?? null;
 }
@@ -34,14 +50,7 @@ export function adoptRootsOf(node: Node): boolean {
   // Frames in one process are searched together.
   if (node.ownerDocument !== document) return false;
   for (let root = node.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) {
-    // The browser's own roots, inside inputs and videos, are not the page's.
-    if (
-      root.host.matches(
-        'input,textarea,select,option,optgroup,video,audio,details,img,meter,progress,object,embed,marquee,use',
-      )
-    )
-      continue;
-    if (shadowOf(root.host)) continue;
+    if (root.host.matches(NATIVE_HOST) || shadowOf(root.host)) continue;
     closedRoots.set(root.host, root);
     fresh = true;
   }
@@ -161,8 +170,8 @@ export function focused(): Element | null {
 
 function holderOfSlottedText(host: Element, x: number, y: number): Element | undefined {
   const root = shadowOf(host);
-  const hasText = [...host.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && (node as Text).data.trim());
-  return hasText ? root?.elementsFromPoint(x, y).find((at) => at.getRootNode() === root) : undefined;
+  if (!hasTextNode([...host.childNodes])) return undefined;
+  return root?.elementsFromPoint(x, y).find((at) => at.getRootNode() === root);
 }
 
 export function elementAt(x: number, y: number): Element | null {

@@ -24,7 +24,7 @@ let hasBegun = false;
 
 function targetFor(control: Element): Target {
   const record = recordOf(control);
-  const text = record && titleOf(record);
+  const text = titleOf(record);
   const owners: Owner[] = record && text ? [{ kind: record.kind, keys: [{ text, title: true }], binds: 'named' }] : [];
   return { role: targetRole(control), name: nameOf(control), owners, look: { tag: control.localName } };
 }

@@ -1,12 +1,11 @@
 // Chooses the owners that a target records: those that are named, those that tell it apart, and its context.
-import type { DescribeHints } from '@engram/protocol';
-import { isFieldRole, isRecordKind, type Owner } from '@engram/protocol';
+import { type DescribeHints, isFieldRole, isRecordKind, type Owner } from '@engram/protocol';
 import { isWithinReach, mentionedOwners, mentionedParts } from '@engram/protocol/match';
 import { clockTimesIn, hasPhrase } from '@engram/protocol/text';
 import { candidateOf, containerFacts, containerOf } from '../match/facts.js';
 import { hasOwner } from '../match/find.js';
 import { targetRole } from '../read/roles.js';
-import { type Container, containersOf, holds, isSelfTitled, titleOf } from '../structure/containers.js';
+import { type Container, containersOf, holds, isSelfTitled, titleFieldOf, titleOf } from '../structure/containers.js';
 import { couldBeTitle, type Field } from '../structure/fields.js';
 import { hasRecordInside, isDirect, sectionsOf } from '../structure/nesting.js';
 import { otherRecords } from '../structure/records.js';
@@ -90,35 +89,23 @@ function tellApart(drafts: OwnerDrafts, containers: Container[], element: Elemen
 
 /** One of a list's records, though no other has this control. */
 function isListed(container: Container, element: Element): boolean {
-  const data = (): Field[] =>
-    container
-      .fields()
-      .filter((field) => !field.joined && !contains(element, field.holder) && !field.holder.closest('label'));
-  return (
-    container.kind === 'card' &&
-    otherRecords(container.element, 1).length > 0 &&
-    data().length > 2 &&
-    !isSelfTitled(container, element)
-  );
+  if (container.kind !== 'card' || otherRecords(container.element, 1).length === 0) return false;
+  const isData = ({ joined, holder }: Field): boolean =>
+    !joined && !contains(element, holder) && !holder.closest('label');
+  return container.fields().filter(isData).length > 2 && !isSelfTitled(container, element);
 }
 
 /** Stores where the element stands even when nothing depends on it today, so that a move shows later. */
 function chooseContext(drafts: OwnerDrafts, element: Element, recorded = false): void {
   const containers = containersOf(element);
-  const lone = isFieldRole(targetRole(element))
-    ? undefined
-    : containers.find(
-        (container) =>
-          container.certainty === 'likely' &&
-          container.kind === 'block' &&
-          container.level === 1 &&
-          !isSelfTitled(container, element),
-      );
+  const [section] = sectionsOf(element);
+  const isLoneBlock = (each: Container): boolean =>
+    each.certainty === 'likely' && each.kind === 'block' && each.level === 1 && !isSelfTitled(each, element);
   const context = [
     climbedRecordOf(element) ??
       (recorded ? containers.find((container) => isListed(container, element)) : undefined) ??
-      (sectionsOf(element).length > 0 ? undefined : lone),
-    sectionsOf(element)[0],
+      (section || isFieldRole(targetRole(element)) ? undefined : containers.find(isLoneBlock)),
+    section,
     ...(['dialog', 'landmark'] as const).map((kind) => containers.find((container) => container.kind === kind)),
   ];
   // One element may be a card or a dialog, and the section under its own heading as well.
@@ -131,11 +118,8 @@ function chooseContext(drafts: OwnerDrafts, element: Element, recorded = false):
         other.kind !== 'landmark' &&
         titleOf(other) === titleOf(container),
     );
-  for (const container of context) {
-    if (!container || drafts.all.has(container) || isRepeat(container)) continue;
-    const title = container.fields().find((field) => field.title);
-    drafts.add(container, title);
-  }
+  for (const container of context)
+    if (container && !drafts.all.has(container) && !isRepeat(container)) drafts.add(container, titleFieldOf(container));
 }
 
 /** The owners for a target, and the look-alikes that no owner tells from the element. */
@@ -156,11 +140,9 @@ export function chooseOwners(
     columns.some(({ keys }) => keys[0]?.text === text) && !isOwnersText(text, element);
   const given = hints.given.filter((text) => !isColumns(text));
   if (hints.pick !== 'content') {
-    const facts = {
-      candidate: candidateOf(element),
-      containers: containers.map((each) => containerFacts(each, element)),
-    };
-    for (const { container, field, part } of mentionedOwners({ ...facts, name, hints: { ...hints, given } }))
+    const facts = containers.map((each) => containerFacts(each, element));
+    const page = { candidate: candidateOf(element), containers: facts };
+    for (const { container, field, part } of mentionedOwners({ ...page, name, hints: { ...hints, given } }))
       drafts.add(containerOf(container), field as Field | undefined, 'named', part);
   }
   for (const draft of drafts.all.values()) draft.fixed = mentionedParts(titleOf(draft.container) ?? '', hints);

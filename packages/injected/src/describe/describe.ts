@@ -29,7 +29,7 @@ import { chooseOwners } from './choose-owners.js';
 const PEERS_KEPT = 16;
 
 function visibleByName(target: Target): Element[] {
-  return preferNotInert(queryByName(target).filter(isVisible), (element) => element);
+  return preferNotInert(queryByName(target).filter(isVisible));
 }
 
 /** Whether a bare field's name is only the value that happens to stand next to it in its record. */
@@ -49,7 +49,7 @@ function chooseName(element: Element, { said, action, ...hints }: DescribeHints)
   const record = recordOf(element);
   // A record's title names the record, whatever stands next to it.
   const others = [...excerptsOf(element).toSorted((a, b) => b.length - a.length), ...aliasesOf(element)].filter(
-    (other) => !record || other !== titleOf(record),
+    (other) => other !== titleOf(record),
   );
   const count = (text: string, alias?: true): number => visibleByName({ role, name: text, alias, owners: [] }).length;
   // A dropdown's button shows its value, which is about to change.
@@ -71,9 +71,14 @@ function chooseName(element: Element, { said, action, ...hints }: DescribeHints)
 
 /** Its name, if it has one, is for screen readers. */
 function showsNoWords(element: Element): boolean {
-  return (
-    !isFieldRole(targetRole(element)) &&
-    piecesIn(element, 4).every(({ text, holder }) => !hasLetters(text) || !hasVisibleBox(holder))
+  if (isFieldRole(targetRole(element))) return false;
+  return piecesIn(element, 4).every(({ text, holder }) => !hasLetters(text) || !hasVisibleBox(holder));
+}
+
+/** A stored target has only the fields that say something. */
+function withoutEmpty(fields: object): object {
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => (Array.isArray(value) ? value.length : value)),
   );
 }
 
@@ -89,6 +94,7 @@ function lookOf(element: Element, name: string, said: string): Look {
     facts.isToggle &&
     !facts.hasAccessibleName &&
     !words(humanised(formName ?? '')).some((word) => hasPhrase(name, word));
+  const iconMention = ICON_MENTION.exec(said.toLowerCase().replace(/\b(?:the|an?) /g, '. '));
   const look = {
     tag: element.localName,
     type: role === 'text' ? textType : formName && facts.type,
@@ -100,48 +106,32 @@ function lookOf(element: Element, name: string, said: string): Look {
     stem: counted && name === nameOf(element) ? stem : undefined,
     beside: [...new Set(facts.wordsBeside.map(shortDigest))],
     zone: facts.zone,
-    called: showsNoWords(element)
-      ? ICON_MENTION.exec(said.toLowerCase().replace(/\b(?:the|an?) /g, '. '))
-          ?.slice(1)
-          .find(Boolean)
-      : undefined,
+    called: showsNoWords(element) ? iconMention?.slice(1).find(Boolean) : undefined,
     picture: facts.picture,
     informal: (role !== 'text' || element.localName === 'img') && name !== accessibleName(element),
     sealed: isSealed(element),
   };
-  return Object.fromEntries(
-    Object.entries(look).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value)),
-  ) as unknown as Look;
+  return withoutEmpty(look) as Look;
 }
 
 /** Tries each weaker form today. One that already matches something else can never prove anything. */
 function withRivals(target: Target, element: Element): Look {
   const rivals = weakerMatches(target, PAGE_RIVALS).filter(({ candidate }) => candidate.element !== element);
-  const shared = new Set(
-    rivals
-      .flatMap(({ evidence }) => evidence.map(({ rule }) => rule))
-      .filter((rule) => rule === 'counter' || rule === 'field'),
-  );
+  const forms = new Set(rivals.flatMap(({ evidence }) => evidence.map(({ rule }) => rule)));
+  const shared = [...forms].filter((rule) => rule === 'counter' || rule === 'field');
   const { top, left } = boxOf(element);
   const distance = (other: Element): number => Math.hypot(boxOf(other).top - top, boxOf(other).left - left);
   const kin = kinOf(target.role).filter((family) => family !== 'text' || target.role === 'text');
-  const neighbours = kin
+  const nearest = kin
     .flatMap((family) => queryByRole(family))
-    .filter((other) => other !== element && isVisible(other) && hasBoundOwners(target, other));
-  const nearest = neighbours
+    .filter((other) => other !== element && isVisible(other) && hasBoundOwners(target, other))
     .map((other) => ({ other, away: distance(other) }))
     .sort((a, b) => a.away - b.away)
     .slice(0, PEERS_KEPT)
     .map(({ other }) => candidateOf(other));
-  const peers = [
-    ...new Set([...rivals.slice(0, PEERS_KEPT).map(({ candidate }) => candidate), ...nearest].map(peerMark)),
-  ].filter((mark) => mark !== peerMark(candidateOf(element)));
-  return {
-    tag: element.localName,
-    ...target.look,
-    ...(peers.length > 0 && { peers }),
-    ...(shared.size > 0 && { shared: [...shared] }),
-  };
+  const peers = new Set([...rivals.slice(0, PEERS_KEPT).map(({ candidate }) => candidate), ...nearest].map(peerMark));
+  peers.delete(peerMark(candidateOf(element)));
+  return { tag: element.localName, ...target.look, ...withoutEmpty({ peers: [...peers], shared }) };
 }
 
 function hasLookalikeFrame(frame: Element): boolean {
@@ -155,15 +145,9 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
   const look = lookOf(element, naming.name, hints.said);
   const target: Target = { role, ...naming, owners: [], look };
   const lookalikes = visibleByName(target);
-  const { owners, twins } = chooseOwners(
-    element,
-    naming.name,
-    lookalikes.filter(
-      (other) =>
-        other !== element && isBoilerplate(other) === isBoilerplate(element) && !interchangeable([element, other]),
-    ),
-    hints,
-  );
+  const isRival = (other: Element): boolean =>
+    other !== element && isBoilerplate(other) === isBoilerplate(element) && !interchangeable([element, other]);
+  const { owners, twins } = chooseOwners(element, naming.name, lookalikes.filter(isRival), hints);
   target.owners = owners;
   if (hints.submits && role !== 'iframe') target.submits = true;
   if (role === 'iframe')
@@ -184,21 +168,18 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
     else target.look = withRivals(target, element);
   }
 
-  const needs = neededWords(
-    hints.said,
-    [naming.name, ...owners.flatMap((owner) => owner.keys.map((key) => key.text))].join(' '),
-  );
-  const named = hints.pick === 'label' && mentions(hints.said, target.look?.stem ?? naming.name);
-  const screen = {
-    ...currentScreen(),
-    ...(needs.length > 0 && hints.pick === 'label' && { needs }),
-    ...(named && { named }),
-  };
+  const screen = currentScreen();
+  if (hints.pick === 'label') {
+    const keys = owners.flatMap((owner) => owner.keys.map((key) => key.text));
+    const needs = neededWords(hints.said, [naming.name, ...keys].join(' '));
+    if (needs.length > 0) screen.needs = needs;
+    if (mentions(hints.said, target.look?.stem ?? naming.name)) screen.named = true;
+  }
   return { target, screen, label: inWords(element) };
 }
 
-/** A target is tried as it is written, and always against the whole page. */
-function describe(element: Element, hints: DescribeHints): Description {
+/** Tries the target against the whole page, and leaves out anything that a secret field holds. */
+export function describeSafely(element: Element, hints: DescribeHints): Description {
   const tried = ({ target, screen, label }: Omit<Description, 'sound'>): Description => {
     const found = matchesOf(target, { screen }).elements;
     const sound = found.length === 1 && (found[0] === element || interchangeable([element, ...found]));
@@ -206,10 +187,5 @@ function describe(element: Element, hints: DescribeHints): Description {
   };
   const quick = hints.pick === 'label' ? withSampledLists(element, () => draft(element, hints)) : undefined;
   const first = quick && tried(quick);
-  return first?.sound ? first : tried(draft(element, hints));
-}
-
-/** The same, without anything that a secret field holds. */
-export function describeSafely(element: Element, hints: DescribeHints): Description {
-  return mask(describe(element, hints));
+  return mask(first?.sound ? first : tried(draft(element, hints)));
 }

@@ -6,9 +6,9 @@ import { looksClickable } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
 import { columnsOf } from '../structure/columns.js';
 import { type Container, containersOf, recordOf } from '../structure/containers.js';
-import { couldBeTitle, type Field, fieldMark } from '../structure/fields.js';
+import { couldBeTitle, type Field } from '../structure/fields.js';
 import { hasRecordInside } from '../structure/nesting.js';
-import { otherRecords, siblingRecords } from '../structure/records.js';
+import { markOf, otherRecords, siblingRecords } from '../structure/records.js';
 import { HEADING } from '../structure/sections.js';
 import { closest, contains } from '../tree.js';
 
@@ -28,10 +28,8 @@ export interface OwnerDraft {
 /** A row's number is its position, and a time changes by itself. Neither says which row it is. */
 export function isLasting(field: Field, container: Container): boolean {
   if (withoutTimes(field.text) !== field.text) return false;
-  return (
-    !/^#?\d+\.?$/.test(field.text) ||
-    Number(field.text.replace(/\D/g, '')) !== siblingRecords(container.element).indexOf(container.element) + 1
-  );
+  if (!/^#?\d+\.?$/.test(field.text)) return true;
+  return Number(field.text.replace(/\D/g, '')) !== siblingRecords(container.element).indexOf(container.element) + 1;
 }
 
 export function toOwner({ container, keys, binds, direct, fixed }: OwnerDraft, element: Element): Owner {
@@ -40,21 +38,15 @@ export function toOwner({ container, keys, binds, direct, fixed }: OwnerDraft, e
     text: field.text,
     ...(field.column === undefined ? {} : { column: field.column }),
     ...(field.title ? { title: true } : {}),
-    ...(isRecord && field.column === undefined ? { mark: fieldMark(field) } : {}),
+    ...(isRecord && field.column === undefined ? { mark: markOf(field.holder) } : {}),
     ...(part === undefined ? {} : { part }),
     ...(field.title && !isRecord && fixed?.length ? { fixed } : {}),
   });
-  const owner: Owner = {
-    kind: container.kind,
-    keys: [...keys].map(toKey),
-    ...(binds && { binds }),
-    ...(direct && { direct }),
-  };
-  if (
-    container.kind === 'dialog' &&
-    container.fields().every((field) => field.holder !== container.element && !closest(field.holder, HEADING))
-  )
-    owner.untitled = true;
+  const owner: Owner = { kind: container.kind, keys: [...keys].map(toKey) };
+  const isTitle = ({ holder }: Field): boolean => holder === container.element || !!closest(holder, HEADING);
+  if (binds) owner.binds = binds;
+  if (direct) owner.direct = true;
+  if (container.kind === 'dialog' && !container.fields().some(isTitle)) owner.untitled = true;
   if (container.level > 1 && container.kind !== 'landmark') owner.level = container.level;
   if (isRecord && hasRecordInside(container, element)) owner.outer = true;
   return owner;
@@ -73,32 +65,17 @@ export function withEvidence(draft: OwnerDraft, element: Element): Owner {
   const owner = toOwner(draft, element);
   const { container } = draft;
   if (!isRecordKind(container.kind)) return owner;
-  const headers = container.kind === 'row' ? columnsOf(container.element) : [];
-  const columns = [
-    ...new Set([...headers, ...container.fields().map(({ column }) => column)].flatMap((name) => name ?? [])),
-  ];
-  const siblings =
-    container.kind === 'line'
-      ? []
-      : otherRecords(container.element, SIBLINGS_COMPARED).map((sibling) => textIn(sibling));
-  const others = container
-    .fields()
-    .filter(
-      (field) =>
-        !field.joined &&
-        !draft.keys.has(field) &&
-        !contains(element, field.holder) &&
-        !isControlText(field) &&
-        isLasting(field, container) &&
-        couldBeTitle(field),
-    )
-    .filter((field) => !siblings.some((text) => text.includes(field.text)))
-    .slice(0, OTHERS_KEPT);
-  return {
-    ...owner,
-    ...(columns.length > 0 && { columns }),
-    ...(others.length > 0 && { others: others.map((field) => shortDigest(field.text)) }),
-  };
+  const [record, fields] = [container.element, container.fields()];
+  const headers = container.kind === 'row' ? columnsOf(record) : [];
+  const columns = new Set([...headers, ...fields.map(({ column }) => column)].flatMap((name) => name ?? []));
+  if (columns.size > 0) owner.columns = [...columns];
+  const siblings = container.kind === 'line' ? [] : otherRecords(record, SIBLINGS_COMPARED).map((each) => textIn(each));
+  const others = fields
+    .filter((field) => !field.joined && !draft.keys.has(field) && !contains(element, field.holder))
+    .filter((field) => !isControlText(field) && isLasting(field, container) && couldBeTitle(field))
+    .filter((field) => !siblings.some((text) => text.includes(field.text)));
+  if (others.length > 0) owner.others = others.slice(0, OTHERS_KEPT).map((field) => shortDigest(field.text));
+  return owner;
 }
 
 export class OwnerDrafts {
@@ -116,7 +93,5 @@ export class OwnerDrafts {
 /** The element's record, as the very object that `containersOf` gives. */
 export function climbedRecordOf(element: Element): Container | undefined {
   const record = recordOf(element);
-  return containersOf(element).find(
-    (container) => container.element === record?.element && container.kind === record.kind,
-  );
+  return containersOf(element).find((each) => each.element === record?.element && each.kind === record.kind);
 }

@@ -1,6 +1,6 @@
 // The page's side of the matcher: the facts that the rules in `@engram/protocol/match` ask for, each read on demand.
 import { familyOf, type Look } from '@engram/protocol';
-import type { Candidate, ContainerFacts, Rivals, TextStyle } from '@engram/protocol/match';
+import type { Candidate, ContainerFacts, FieldText, Rivals, TextStyle } from '@engram/protocol/match';
 import { isWorded, words } from '@engram/protocol/text';
 import { memo } from '../memo.js';
 import { accessibleName, givenName, placeholderOf, tooltipOf } from '../read/accessible-name.js';
@@ -33,11 +33,12 @@ import {
   isSelfTitled,
   recordOf,
   rowOf,
+  siblingsOf,
   titleOf,
 } from '../structure/containers.js';
-import { type Field, fieldMark } from '../structure/fields.js';
+import type { Field } from '../structure/fields.js';
 import { hasRecordInside, isDirect, isSameSort } from '../structure/nesting.js';
-import { lookalikesIn, otherRecords } from '../structure/records.js';
+import { lookalikesIn, markOf, otherRecords } from '../structure/records.js';
 import { isBoilerplate, isDialog, isPage, zoneOf } from '../structure/sections.js';
 import { isHeaderRow } from '../structure/tables.js';
 import { closest, contains, lineage, parentOf, queryAll } from '../tree.js';
@@ -47,12 +48,10 @@ import { queryByText } from './text-search.js';
 const TALLEST_LINE = 44;
 const RECORDS_COMPARED = 20;
 
+type Readers<Source, Facts> = { [Name in keyof Facts]: (source: Source) => Facts[Name] };
+
 /** Makes objects on which each fact is a getter that calls its reader. */
-function lazyFacts<Source, Facts>(
-  readers: {
-    [Name in keyof Facts]: (source: Source) => Facts[Name];
-  },
-): (source: Source) => Facts {
+function lazyFacts<Source, Facts>(readers: Readers<Source, Facts>): (source: Source) => Facts {
   class Lazy {
     constructor(readonly source: Source) {}
   }
@@ -81,7 +80,11 @@ interface Viewpoint {
   from: Element;
 }
 
-function textStyleOf({ holder }: Field): TextStyle {
+function holderOf(field: FieldText): Element {
+  return (field as Field).holder;
+}
+
+function textStyleOf(holder: Element): TextStyle {
   const [{ top, bottom }, { fontWeight, fontSize, color }] = [boxOf(holder), styleOf(holder)];
   return {
     top,
@@ -92,7 +95,7 @@ function textStyleOf({ holder }: Field): TextStyle {
     isTinted: color !== styleOf(parentOf(holder) ?? holder).color,
     isFilled: isFilled(holder),
     isLink: closest(holder, 'a') !== undefined,
-    wraps: (other) => contains(holder, (other as Field).holder),
+    wraps: (other) => contains(holder, holderOf(other)),
   };
 }
 
@@ -119,17 +122,15 @@ const viewOf = lazyFacts<Viewpoint, ContainerFacts>({
   hasRecordInside: ({ container, from }) => hasRecordInside(container, from),
   repeatsControl: ({ container: { element }, from }) =>
     [element, ...otherRecords(element, RECORDS_COMPARED)].some((record) => lookalikesIn(record, from) > 1),
-  siblings: ({ container, from }) => container.siblings().map((each) => containerFacts(each, from)),
-  peers: ({ container, from }) => container.siblings(sameControls(from)).map((each) => containerFacts(each, from)),
+  siblings: ({ container, from }) => siblingsOf(container).map((each) => containerFacts(each, from)),
+  peers: ({ container, from }) => siblingsOf(container, sameControls(from)).map((each) => containerFacts(each, from)),
   holds: (view) => (other) => holds(view.container, elementIn(other)),
   isSameSection: (view) => (other) => isSameSection(view.container, containerOf(other)),
   isSameSort: (view) => (other) => isSameSort(view.container, containerOf(other)),
   isOwnText: (view) => (field) =>
-    targetRole(view.from) === 'text'
-      ? (field as Field).holder === view.from
-      : contains(view.from, (field as Field).holder),
-  markOf: () => (field) => fieldMark(field as Field),
-  styleOf: () => (field) => textStyleOf(field as Field),
+    targetRole(view.from) === 'text' ? holderOf(field) === view.from : contains(view.from, holderOf(field)),
+  markOf: () => (field) => markOf(holderOf(field)),
+  styleOf: () => (field) => textStyleOf(holderOf(field)),
 });
 
 export function containerFacts(container: Container, from: Element): ContainerFacts {
@@ -206,11 +207,10 @@ export const candidateOf = lazyFacts<Element, Candidate>({
   row: (element) => optionalFacts(rowOf(element), element),
   record: (element) => optionalFacts(recordOf(element), element),
   containers: (element) => containersOf(element).map((each) => containerFacts(each, element)),
-  findContainer: (element) => (test) =>
-    optionalFacts(
-      findContainer(element, (each) => test(containerFacts(each, element))),
-      element,
-    ),
+  findContainer: (element) => (test) => {
+    const found = findContainer(element, (each) => test(containerFacts(each, element)));
+    return optionalFacts(found, element);
+  },
 });
 
 export const PAGE_RIVALS: Rivals = {

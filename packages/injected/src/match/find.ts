@@ -2,25 +2,8 @@
 
 import type { FindRequest, HealReason, Owner, Target } from '@engram/protocol';
 import { familyOf, isFieldRole, isRecordKind, kinOf } from '@engram/protocol';
-import {
-  type Candidate,
-  containerIn,
-  exactMatches,
-  hasName,
-  healedMatches,
-  healReasons,
-  isVetoed,
-  judge,
-  judgeBindings,
-  judgeName,
-  judgeOwner,
-  judgePlace,
-  type Match,
-  preferredMatches,
-  type Query,
-  type Rivals,
-  weakerMatches,
-} from '@engram/protocol/match';
+import type { Candidate, Match, Query, Rivals } from '@engram/protocol/match';
+import * as rules from '@engram/protocol/match';
 import { withoutCount, withoutTimes } from '@engram/protocol/text';
 import { isUnlabelled } from '../read/names.js';
 import { selectorFor } from '../read/roles.js';
@@ -49,27 +32,27 @@ type MatchOptions = Pick<FindRequest, 'screen' | 'heal' | 'exclusive' | 'settled
 
 /** The container around the element that stands for the owner. */
 export function findOwner(owner: Owner, element: Element): Container | undefined {
-  const container = containerIn(judgeOwner(owner, candidateOf(element)));
+  const container = rules.containerIn(rules.judgeOwner(owner, candidateOf(element)));
   return container && containerOf(container);
 }
 
 export function hasOwner(owner: Owner, element: Element): boolean {
-  return !isVetoed(judgeOwner(owner, candidateOf(element)));
+  return !rules.isVetoed(rules.judgeOwner(owner, candidateOf(element)));
 }
 
 export function hasBoundOwners(target: Target, element: Element): boolean {
-  return !isVetoed(judgeBindings(target, candidateOf(element)));
+  return !rules.isVetoed(rules.judgeBindings(target, candidateOf(element)));
 }
 
 /** Whether the element is where the target was, or could be after a heal. */
 export function isInPlace(target: Target, element: Element): boolean {
-  return !isVetoed(judgePlace(target, candidateOf(element)));
+  return !rules.isVetoed(rules.judgePlace(target, candidateOf(element)));
 }
 
 /** The elements, hidden ones too, that have the target's role and name. */
 export function queryByName(target: Target, scope?: Element): Element[] {
   return queryByRole(familyOf(target.role), scope).filter(
-    (element) => !isVetoed(judgeName(target, candidateOf(element))),
+    (element) => !rules.isVetoed(rules.judgeName(target, candidateOf(element))),
   );
 }
 
@@ -93,12 +76,10 @@ function searchFromKey(target: Target): { matches: Match[]; rivals: Rivals } | u
   const [key, family] = [keyToStartFrom(target), familyOf(target.role)];
   const near = (test: (element: Element) => boolean): Candidate[] =>
     (key === undefined ? [] : queryNearText(key, family, test)).map(candidateOf);
-  const matches = exactMatches(
-    target,
-    near((element) => hasName(target, candidateOf(element))),
-  );
+  const named = near((element) => rules.hasName(target, candidateOf(element)));
+  const matches = rules.exactMatches(target, named);
   const inSameOwner = matches.flatMap(({ evidence }) => {
-    const container = containerIn(evidence);
+    const container = rules.containerIn(evidence);
     return container && container.kind !== 'line' ? queryByName(target, elementIn(container)) : [];
   });
   const isFound = (element: Element): boolean => matches.some(({ candidate }) => candidate.element === element);
@@ -109,7 +90,7 @@ function searchFromKey(target: Target): { matches: Match[]; rivals: Rivals } | u
 }
 
 function narrowed(target: Target, matches: Match[]): Element[] {
-  const preferred = preferredMatches(target, matches).map(({ candidate }) => elementIn(candidate));
+  const preferred = rules.preferredMatches(target, matches).map(({ candidate }) => elementIn(candidate));
   if (target.place) return atPosition(target.place, target.role, preferred);
   const elements = target.twin ? pickTwin(target.twin, preferred) : preferred;
   return elements.length > 1 && interchangeable(elements) ? elements.slice(0, 1) : elements;
@@ -132,7 +113,11 @@ function isHidden(target: Target): boolean {
 function suitsPage(target: Target, element: Element, screen: FindRequest['screen']): boolean {
   if (target.judged !== undefined && target.judged !== judgedDigest(element)) return false;
   if (target.submits && !isSubmitter(element)) return false;
-  return !screen || target.owners.some(({ binds }) => binds === 'named') || fitsScreen(screen, element);
+  return !screen || target.owners.some(rules.isNamedOwner) || fitsScreen(screen, element);
+}
+
+function withMaskedName(reason: HealReason): HealReason {
+  return 'name' in reason ? { ...reason, name: mask(reason.name) } : reason;
 }
 
 export function matchesOf(target: Target, { screen, heal, exclusive, settled }: MatchOptions = {}): TargetMatches {
@@ -143,24 +128,22 @@ export function matchesOf(target: Target, { screen, heal, exclusive, settled }: 
     if (left.length === 0) return undefined;
     if (elements.length > 1 || !elements[0]) return { elements };
 
-    const evidence = judge(query, candidateOf(elements[0]), rivals);
+    const evidence = rules.judge(query, candidateOf(elements[0]), rivals);
     const rival = evidence.at(-1)?.rival;
     if (rival) return { elements: [...elements, elementIn(rival)] };
-    if (isVetoed(evidence)) return undefined;
+    if (rules.isVetoed(evidence)) return undefined;
     // The owner whose whole name this is may still be on its way.
     if (settled === false && evidence.some(({ rule }) => rule === 'short-name')) return { elements: [] };
     if (query.tolerance !== 'heal') return { elements: exclusive && hasKinWithName(target) ? [] : elements };
-    const reasons = healReasons(query, evidence).map((each) =>
-      'name' in each ? { ...each, name: mask(each.name) } : each,
-    );
+    const reasons = rules.healReasons(query, evidence).map(withMaskedName);
     return { elements, healed: reasons.length > 0 ? reasons : undefined };
   };
 
   const near = searchFromKey(target);
-  const matches = near?.matches ?? exactMatches(target, PAGE_RIVALS.byRole(familyOf(target.role)));
+  const matches = near?.matches ?? rules.exactMatches(target, PAGE_RIVALS.byRole(familyOf(target.role)));
   const exact = decide(target, matches, near?.rivals ?? PAGE_RIVALS);
   if (exact || !heal || target.judged !== undefined || target.place?.list?.seat || isHidden(target))
     return exact ?? { elements: [] };
-  const weaker = healedMatches(target, weakerMatches(target, PAGE_RIVALS));
+  const weaker = rules.healedMatches(target, rules.weakerMatches(target, PAGE_RIVALS));
   return decide({ ...target, tolerance: 'heal' }, weaker, PAGE_RIVALS) ?? { elements: [] };
 }

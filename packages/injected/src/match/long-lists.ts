@@ -29,8 +29,7 @@ export function inSample(elements: Element[]): Element[] {
 function recordsNear(element: Element, list: Element): Element[] | undefined {
   const records = [...list.children];
   const own = records.findIndex((record) => record.contains(element));
-  const holder = own >= 0 ? recordOf(element) : undefined;
-  const text = fold((holder && titleOf(holder)) ?? nameOf(element));
+  const text = fold(titleOf(own >= 0 ? recordOf(element) : undefined) ?? nameOf(element));
   const [word] = (text.match(/[a-z]+|\d+/g) ?? []).sort(
     (a, b) => Number(/\d/.test(b)) - Number(/\d/.test(a)) || b.length - a.length,
   );
@@ -44,10 +43,8 @@ function recordsNear(element: Element, list: Element): Element[] | undefined {
 
 /** Runs `work` with the other records left out of every query. `undefined` if the page has no long list. */
 export function withSampledLists<T>(element: Element, work: () => T): T | undefined {
-  const lists =
-    roots().length === 1
-      ? queryAll('tbody,table,ul,ol,div,section').filter((each) => each.childElementCount > LONG_LIST)
-      : [];
+  if (roots().length > 1) return undefined;
+  const lists = queryAll('tbody,table,ul,ol,div,section').filter((each) => each.childElementCount > LONG_LIST);
   const limits = lists.map((list) => [list, recordsNear(element, list)] as const);
   sample = new Map(limits.flatMap(([list, records]) => (records ? [[list, records]] : [])));
   if (sample.size === 0) return undefined;

@@ -1,16 +1,6 @@
 // Says why a search found nothing, and what the page shows instead.
-
-import type { FindRequest, Miss } from '@engram/protocol';
-import {
-  familyOf,
-  isRecordKind,
-  kinOf,
-  nounFor,
-  type Owner,
-  ownerInWords,
-  type Screen,
-  type Target,
-} from '@engram/protocol';
+import type { FindRequest, Miss, Owner, Screen, Target } from '@engram/protocol';
+import { familyOf, isRecordKind, kinOf, nounFor, ownerInWords } from '@engram/protocol';
 import { hasHeader, isFootersOwn, shapeOfText } from '@engram/protocol/match';
 import { fold, quote, spelledAlike, squash, words } from '@engram/protocol/text';
 import { changes } from '../changes.js';
@@ -43,18 +33,10 @@ export function listed(texts: string[], wanted = ''): string {
     Number(wanted !== '' && (fold(text).includes(fold(wanted)) || fold(wanted).includes(fold(text)))) * 10 +
     words(text).filter((word) => words(wanted).includes(word)).length;
   const distinct = [...new Set(texts.filter(Boolean))];
-  const shown =
-    distinct.length > LISTED
-      ? distinct
-          .map((text) => ({ text, score: closeness(text) }))
-          .sort((a, b) => b.score - a.score)
-          .slice(0, LISTED)
-          .map(({ text }) => text)
-      : distinct;
-  return (
-    shown.map(mask).map(quote).join(', ') +
-    (distinct.length > shown.length ? ` and ${distinct.length - shown.length} more` : '')
-  );
+  const list = (shown: string[]): string => shown.map(mask).map(quote).join(', ');
+  if (distinct.length <= LISTED) return list(distinct);
+  const scored = distinct.map((text) => ({ text, score: closeness(text) })).sort((a, b) => b.score - a.score);
+  return `${list(scored.slice(0, LISTED).map(({ text }) => text))} and ${distinct.length - LISTED} more`;
 }
 
 export function ambiguous(elements: Element[]): Miss {
@@ -93,12 +75,8 @@ function passedOver(containers: Container[], wanted: string, column: string | un
   return [`${quote(wanted)} stands under ${quote(mask(under))} in ${owner}. ${why}, so give that one’s own name.`];
 }
 
-export function ownersSeen(containers: (Container | undefined)[], wanted: string, column?: string): string[] {
-  const distinct = [
-    ...new Map(
-      containers.flatMap((container) => (container ? [[container.element, container] as const] : [])),
-    ).values(),
-  ];
+export function ownersSeen(containers: Container[], wanted: string, column?: string): string[] {
+  const distinct = [...new Map(containers.map((container) => [container.element, container])).values()];
   const texts = distinct.map(
     (container) =>
       (column && container.fields().find((field) => field.column === column)?.text) || (titleOf(container) ?? ''),
@@ -117,42 +95,32 @@ export function columnsSeen(wanted: string): string[] {
   return headers.length > 0 ? [`The columns there are ${listed(headers, wanted)}.`] : [];
 }
 
-export function nearestOwner(element: Element, record: boolean): Container | undefined {
-  return record
-    ? (recordOf(element) ?? containersOf(element).find(({ kind }) => isRecordKind(kind)))
-    : sectionsOf(element)[0];
+/** The record, or else the section, of each element that has one. */
+export function nearestOwners(elements: Element[], areRecords: boolean): Container[] {
+  const recordAround = (element: Element): Container | undefined =>
+    recordOf(element) ?? containersOf(element).find(({ kind }) => isRecordKind(kind));
+  return elements.flatMap((element) => (areRecords ? recordAround(element) : sectionsOf(element)[0]) ?? []);
 }
 
 /** What to rest the pointer on so that a hidden element shows: its row, or the menu that it drops from. */
 export function revealerOf(hidden: Element[]): Pick<Miss, 'reveal'> {
   const [only] = hidden;
-  const shown =
-    only &&
-    hidden.length === 1 &&
-    !closest(only, 'dialog,[role=dialog],[role=tabpanel]') &&
-    closest(only, hasVisibleBox);
+  if (!only || hidden.length > 1 || closest(only, 'dialog,[role=dialog],[role=tabpanel]')) return {};
+  const shown = closest(only, hasVisibleBox);
   if (!shown || shown === document.body) return {};
   const record = closest(shown, (at) => declaredRecord(at) !== undefined || hintsAtRecord(at));
   const isSmall = boxOf(shown).height <= 160;
   return record || isSmall ? { reveal: handleOf(shown) } : {};
 }
 
-/** A value of another sort than the key's column holds (an address for a name) is meant for another column. */
-function isOtherSortOfKey(target: Target, owner: Owner, containers: (Container | undefined)[]): boolean {
-  const [key] = owner.keys;
-  if (
-    !target.otherValues ||
-    !key ||
-    !queryByText(key.text).some((element) => squash(element.textContent ?? '') === key.text)
-  )
-    return false;
-  const inSlot = containers.flatMap(
-    (container) =>
-      container
-        ?.fields()
-        .filter((field) => (key.column ? field.column === key.column : field.title === Boolean(key.title))) ?? [],
-  );
-  return inSlot.every((field) => shapeOfText(field.text) !== shapeOfText(key.text));
+/** A value of another sort than the key's column holds (an email address for a name) is meant for another column. */
+function isOtherSortOfKey(target: Target, { keys: [key] }: Owner, containers: Container[]): boolean {
+  if (!target.otherValues || !key) return false;
+  if (!queryByText(key.text).some((element) => squash(element.textContent ?? '') === key.text)) return false;
+  return containers
+    .flatMap((container) => container.fields())
+    .filter((field) => (key.column ? field.column === key.column : field.title === Boolean(key.title)))
+    .every((field) => shapeOfText(field.text) !== shapeOfText(key.text));
 }
 
 function isElsewhere(target: Target, screen: Screen | undefined): boolean {
@@ -179,30 +147,21 @@ export function missFor({ target, screen, settled, explain }: FindRequest): Miss
   const inOwner = (element: Element): boolean => !owner || hasBoundOwners(target, element);
   const controls = queryAll(ANY_CONTROL).filter((element) => isControl(element) && isVisible(element));
   const keyTexts = owner?.keys.flatMap((key) => queryByText(key.text)).filter(isVisible) ?? [];
-  if (!owner || [...keyTexts, ...controls, ...queryByName(target).filter(isVisible)].some(inOwner)) {
+  const same = owner ? queryByName(target).filter(isVisible) : [];
+  if (!owner || [...keyTexts, ...controls, ...same].some(inOwner)) {
     const changed =
       target.judged === undefined ? [] : ['It was chosen by its content, and the text or the date has changed since.'];
-    const families = [
-      familyOf(target.role),
-      ...kinOf(target.role)
-        .filter((family) => family !== familyOf(target.role))
-        .slice(0, 1),
-    ];
-    return {
-      ...miss('not_found', explain ? [...changed, ...controlsSeen(families, target.name, inOwner)] : []),
-      ...reveal,
-      elsewhere: isElsewhere(target, screen),
-    };
+    const family = familyOf(target.role);
+    const families = [...new Set([family, ...kinOf(family)])].slice(0, 2);
+    const seen = explain ? [...changed, ...controlsSeen(families, target.name, inOwner)] : [];
+    return { ...miss('not_found', seen), ...reveal, elsewhere: isElsewhere(target, screen) };
   }
   const lost = target.owners
     .flatMap(({ kind, keys }) => (kind === 'column' ? keys : []))
     .find(({ text }) => !hasHeader(headersShown(), text));
   if (lost || owner.kind === 'column')
     return miss(lost ? 'owner_missing' : 'not_found', explain ? columnsSeen(lost?.text ?? '') : []);
-  const same = queryByName(target).filter(isVisible);
-  const containers = (same.length > 0 ? same : controls).map((element) =>
-    nearestOwner(element, isRecordKind(owner.kind)),
-  );
+  const containers = nearestOwners(same.length > 0 ? same : controls, isRecordKind(owner.kind));
   if (isOtherSortOfKey(target, owner, containers)) return { ...miss('not_found'), foreign: true, elsewhere: true };
   return miss('owner_missing', explain ? ownersSeen(containers, owner.keys[0]?.text ?? '', owner.keys[0]?.column) : []);
 }

@@ -1,16 +1,7 @@
 // Finds the one element that some plain words name, for the rules. It never guesses.
 import type { Action, FindOptions, Miss, Named, Phrase, Within } from '@engram/protocol';
 import { familyOf } from '@engram/protocol';
-import {
-  ENTERED,
-  isVetoed,
-  judgeName,
-  narrowToOwner,
-  ownerQueryOf,
-  queriesOf,
-  RANKS_PER_GROUP,
-  roleGroupsOf,
-} from '@engram/protocol/match';
+import * as rules from '@engram/protocol/match';
 import { spelledAlike } from '@engram/protocol/text';
 import { handleOf, inWords } from '../handles.js';
 import { nameOf } from '../read/names.js';
@@ -20,7 +11,7 @@ import { isBoilerplate } from '../structure/sections.js';
 import { closest, lineage, queryAll } from '../tree.js';
 import { isHeadingLike, isInClickable, queryByRole } from './candidates.js';
 import { candidateOf, elementIn, PAGE_RIVALS } from './facts.js';
-import { ambiguous, columnsSeen, controlsSeen, miss, nearestOwner, ownersSeen, revealerOf } from './misses.js';
+import { ambiguous, columnsSeen, controlsSeen, miss, nearestOwners, ownersSeen, revealerOf } from './misses.js';
 import { inRecordAt } from './positions.js';
 import { recordsCalled } from './results.js';
 import { submitters } from './submit.js';
@@ -43,8 +34,8 @@ export function inScope(clauses: Within[], elements: Element[], named = false): 
     (outer, clause, at) => {
       if (clause.ordinal !== undefined)
         return { ...inRecordAt(clause.ordinal, clause.noun, outer.elements), loose: true };
-      const owner = ownerQueryOf(clause, { nested: at > 0, named });
-      const { candidates, exists, loose } = narrowToOwner(owner, outer.elements.map(candidateOf), PAGE_RIVALS);
+      const owner = rules.ownerQueryOf(clause, { nested: at > 0, named });
+      const { candidates, exists, loose } = rules.narrowToOwner(owner, outer.elements.map(candidateOf), PAGE_RIVALS);
       return { elements: candidates.map(elementIn), exists, loose: loose || outer.loose };
     },
     { elements, exists: true, loose: false },
@@ -56,9 +47,7 @@ function controlFor(text: Element, action: Action): Element | undefined {
   const label = closest(text, 'label') as HTMLLabelElement | undefined;
   if (label?.control && labelsOf(label.control).includes(label) && isVisible(label.control)) return label.control;
   if (action !== 'upload') return text;
-  const zone = lineage(text)
-    .slice(0, 4)
-    .find((at) => queryAll('input[type=file]', at).length > 0);
+  const zone = lineage(text, 4).find((at) => queryAll('input[type=file]', at).length > 0);
   const inputs = zone ? queryAll('input[type=file]', zone) : [];
   return inputs.length === 1 && inputs.every(isVisible) ? inputs[0] : text;
 }
@@ -72,7 +61,7 @@ function atOrdinal(elements: Element[], { name, ordinal }: Phrase): Element[] {
   if (ordinal === undefined) return elements;
   // With one field called Name, "the first name field" is more likely a field that is missing.
   const isMisread =
-    name !== undefined && elements.length === 1 && ENTERED.includes(familyOf(roleOf(elements[0] as Element)));
+    name !== undefined && elements.length === 1 && rules.ENTERED.includes(familyOf(roleOf(elements[0] as Element)));
   const element = elements.at(ordinal);
   return element && !isMisread ? [element] : [];
 }
@@ -94,7 +83,7 @@ function search(phrase: Phrase): PhraseMatches {
   };
   if (noun !== undefined) {
     const elements = recordsCalled(noun, ordinal ?? 0, (all) => narrow(all).elements);
-    return { ...found, elements, rank: RANKS_PER_GROUP * 4 };
+    return { ...found, elements, rank: rules.RANKS_PER_GROUP * 4 };
   }
   if (option !== undefined) {
     const offers = (list: Element): boolean =>
@@ -102,15 +91,15 @@ function search(phrase: Phrase): PhraseMatches {
     const { elements } = narrow(queryByRole('combobox').filter(offers));
     return { ...found, elements, rank: 1 };
   }
-  for (const { query, families, rank: closeness } of queriesOf(phrase)) {
+  for (const { query, families, rank: closeness } of rules.queriesOf(phrase)) {
     const members =
       families.length === 1
         ? queryByRole(families[0] as string)
         : queryAll(ANY_CONTROL).filter((element) => families.includes(familyOf(roleOf(element))));
-    const named = members.filter((element) => !isVetoed(judgeName(query, candidateOf(element))));
+    const named = members.filter((element) => !rules.isVetoed(rules.judgeName(query, candidateOf(element))));
     if (named.length === 0) continue;
     const scope = narrow(named.filter(isVisible));
-    const shown = preferNotInert(scope.elements, (element) => element);
+    const shown = preferNotInert(scope.elements);
     const elements = atOrdinal(families.includes('text') ? controlsFor(shown, action) : shown, phrase);
     const rank = closeness + (scope.loose || name === undefined || ordinal !== undefined ? LOOSE : 0);
     // What is behind a dialog gives way to anything in it.
@@ -122,6 +111,17 @@ function search(phrase: Phrase): PhraseMatches {
   return found;
 }
 
+function namedAt(element: Element, rank: number): Named {
+  return {
+    found: true,
+    handle: handleOf(element),
+    label: inWords(element),
+    rank,
+    reading: 0,
+    behind: isInert(element),
+  };
+}
+
 function findSubmitter(): Named | Miss {
   const { buttons, forms, sure } = submitters();
   const [button] = buttons;
@@ -130,7 +130,29 @@ function findSubmitter(): Named | Miss {
   if (buttons.length > 1) return { ...ambiguous(buttons), rank };
   if (forms > 1)
     return { ...miss('ambiguous', [`${forms} forms could be meant, and one has ${inWords(button)}.`]), rank };
-  return { found: true, handle: handleOf(button), label: inWords(button), rank, reading: 0, behind: isInert(button) };
+  return namedAt(button, rank);
+}
+
+/** Says what the page has instead of the element, or of its owner. */
+function missOf(phrase: Phrase | undefined, readings: PhraseMatches[], explain: boolean | undefined): Miss {
+  const reveal = revealerOf(readings.find((reading) => reading.hidden.length > 0)?.hidden ?? []);
+  const within = phrase?.within[0];
+  const lacksOwner = within && !readings[0]?.ownerExists && !reveal.reveal;
+  if (!phrase || !explain) return { ...miss(lacksOwner ? 'owner_missing' : 'not_found'), ...reveal };
+  const { name = '' } = phrase;
+  if (!lacksOwner) {
+    const families = rules.roleGroupsOf(phrase).flat().slice(0, 2);
+    const owned = within && new Set(inScope([within], queryAll(ANY_CONTROL)).elements);
+    const seen = controlsSeen(families, name, (control) => owned?.has(control) ?? true);
+    return { ...miss('not_found', seen), ...reveal };
+  }
+  const { kind, noun, text = '' } = within;
+  const columns = noun === 'column' ? columnsSeen(text) : [];
+  if (columns.length > 0) return miss('owner_missing', columns);
+  const controls = queryAll(ANY_CONTROL).filter(isVisible);
+  const same = controls.filter((control) => spelledAlike(nameOf(control), name));
+  const owners = nearestOwners(same.length > 0 ? same : controls, kind !== 'section' && kind !== 'dialog');
+  return miss('owner_missing', ownersSeen(owners, text));
 }
 
 /** The element that the phrases name. They are readings of the same words, and must not disagree. */
@@ -138,45 +160,12 @@ export function findByPhrase(phrases: Phrase[], { explain }: FindOptions): Named
   if (phrases[0]?.submits) return findSubmitter();
   const readings = phrases.map(search);
   const rank = Math.min(...readings.map((reading) => (reading.elements.length > 0 ? reading.rank : Infinity)));
-  const best = readings.filter((reading) => reading.elements.length > 0 && reading.rank === rank);
-  const elements = [...new Set(best.flatMap((reading) => reading.elements))];
-  // Of links to one address, the content's own is the likelier.
+  const isBest = (reading: PhraseMatches): boolean => reading.elements.length > 0 && reading.rank === rank;
+  const elements = [...new Set(readings.filter(isBest).flatMap((reading) => reading.elements))];
+  // Of links to one URL, the content's own is the likelier.
   const element = elements.find((each) => !isBoilerplate(each)) ?? elements[0];
-  if (element && (elements.length === 1 || interchangeable(elements))) {
-    const plain =
-      !isControl(element) && !isInClickable(element) ? (isHeadingLike(element) ? 'heading' : 'text') : undefined;
-    return {
-      found: true,
-      handle: handleOf(element),
-      label: inWords(element),
-      rank,
-      reading: readings.indexOf(best[0] as PhraseMatches),
-      plain,
-      behind: isInert(element),
-    };
-  }
-  if (element) return { ...ambiguous(elements), rank };
-
-  const reveal = revealerOf(readings.find((reading) => reading.hidden.length > 0)?.hidden ?? []);
-  const [phrase] = phrases;
-  const within = phrase?.within[0];
-  if (!phrase || readings[0]?.ownerExists || !within || reveal.reveal) {
-    const families = phrase ? roleGroupsOf(phrase).flat().slice(0, 2) : [];
-    const owned = explain && within ? new Set(inScope([within], queryAll(ANY_CONTROL)).elements) : undefined;
-    return {
-      ...miss(
-        'not_found',
-        explain ? controlsSeen(families, phrase?.name ?? '', (control) => owned?.has(control) ?? true) : [],
-      ),
-      ...reveal,
-    };
-  }
-  const columns = explain && within.noun === 'column' ? columnsSeen(within.text ?? '') : [];
-  if (columns.length > 0) return miss('owner_missing', columns);
-  const controls = explain ? queryAll(ANY_CONTROL).filter(isVisible) : [];
-  const same = controls.filter((control) => spelledAlike(nameOf(control), phrase.name ?? ''));
-  const holders = (same.length > 0 ? same : controls).map((control) =>
-    nearestOwner(control, within.kind !== 'section' && within.kind !== 'dialog'),
-  );
-  return miss('owner_missing', ownersSeen(holders, within.text ?? ''));
+  if (!element) return missOf(phrases[0], readings, explain);
+  if (elements.length > 1 && !interchangeable(elements)) return { ...ambiguous(elements), rank };
+  const plain = isControl(element) || isInClickable(element) ? undefined : isHeadingLike(element) ? 'heading' : 'text';
+  return { ...namedAt(element, rank), reading: readings.findIndex(isBest), plain };
 }

@@ -70,8 +70,7 @@ export function listsOf(elements: Element[]): RecordList[] {
 function headingWords({ container }: RecordList): string[] {
   const [section] = sectionsOf(container);
   const [inner] = sectionsOf(container.lastElementChild ?? container).filter((holder) => holder.element === container);
-  const holder = inner ?? section;
-  return words((holder && titleOf(holder)) ?? '').filter((word) => !/\d/.test(word));
+  return words(titleOf(inner ?? section) ?? '').filter((word) => !/\d/.test(word));
 }
 
 /** A trait that starts with `!` names the list outright. The others describe it. */
@@ -79,17 +78,15 @@ function traitsOf(list: RecordList): string[] {
   const { container, sample } = list;
   const box = container.localName === 'tbody' ? (container.parentElement ?? container) : container;
   const landmark = closest(container, isLandmark);
+  const zone = landmark && roleOf(landmark) !== 'main' ? roleOf(landmark) : '';
+  const tags = childrenOf(sample).map((child) => child.localName);
   const traits = [
     ...[container.id, box.id].map((id) => id && !isGenerated(id) && `!id:${id}`),
     containerLabel(box) && `!label:${shortDigest(containerLabel(box))}`,
     columnsOf(sample).length > 0 && `!columns:${shortDigest(columnsOf(sample).toSorted().join(' '))}`,
     headingWords(list).length > 0 && `!heading:${shortDigest(headingWords(list).join(' '))}`,
     ...[...stableClasses(box), ...stableClasses(sample)].slice(0, 4).map((name) => `class:${name}`),
-    `shape:${landmark && roleOf(landmark) !== 'main' ? roleOf(landmark) : ''}>${container.localName}>${sample.localName}>${childrenOf(
-      sample,
-    )
-      .slice(0, 3)
-      .map((child) => child.localName)}`,
+    `shape:${zone}>${container.localName}>${sample.localName}>${tags.slice(0, 3)}`,
   ];
   return [...new Set(traits)].filter((trait): trait is string => Boolean(trait));
 }
@@ -166,53 +163,43 @@ export function positionOf(
   };
 }
 
-/** The elements at a place. `candidates` have the target's role and owners, and its name if it has one. */
-export function atPosition(place: Position, role: string, candidates: Element[]): Element[] {
-  const wanted = place.list;
-  if (!wanted)
-    return place.count === undefined || place.count === candidates.length
-      ? candidates
-          .slice(place.index)
-          .slice(0, 1)
-          .filter(() => -place.index <= candidates.length)
-      : [];
+type StoredList = NonNullable<Position['list']>;
 
-  const scored = listsOf(candidates).map((list) => {
-    const traits = traitsOf(list).filter((trait) => wanted.traits.includes(trait));
-    const heading = headingWords(list).map(shortDigest);
-    const shared = heading.filter((word) => wanted.heading.includes(word)).length;
-    const sameHeading =
-      shared * 2 >= Math.max(heading.length, wanted.heading.length) && (shared > 0 || heading.length === 0);
-    const named = traits.filter((trait) => trait.startsWith('!')).length;
-    // Two tables may have the same columns, and "You may also like" the same cards as the results.
-    const trusted = sameHeading || traits.some((trait) => /^!(?:id|label)/.test(trait));
-    return { list, score: trusted ? named * 10 + traits.length : 0 };
+/** How well a list fits the one that was learned. 0 if it may be another. */
+function scoreOf(list: RecordList, wanted: StoredList): number {
+  const traits = traitsOf(list).filter((trait) => wanted.traits.includes(trait));
+  const heading = headingWords(list).map(shortDigest);
+  const shared = heading.filter((word) => wanted.heading.includes(word)).length;
+  const sameHeading =
+    shared * 2 >= Math.max(heading.length, wanted.heading.length) && (shared > 0 || heading.length === 0);
+  // Two tables may have the same columns, and "You may also like" the same cards as the results.
+  if (!sameHeading && !traits.some((trait) => /^!(?:id|label)/.test(trait))) return 0;
+  return traits.filter((trait) => trait.startsWith('!')).length * 10 + traits.length;
+}
+
+function inSeat(record: Element, role: string, { index, mark }: NonNullable<StoredList['seat']>): Element[] {
+  const seats = seatsIn(record, role);
+  const marked = seats.filter((element) => markOf(element) === mark);
+  const element = marked.length === 1 ? marked[0] : marked.length > 0 || seats.length === 1 ? seats[index] : undefined;
+  if (!element) return [];
+  // A control that every record has is not the one that differs from record to record.
+  const hasIt = (other: Element): boolean => seatsIn(other, role).some((each) => nameOf(each) === nameOf(element));
+  const records = countedRecords(record);
+  return records.length > 2 && records.slice(0, 4).every(hasIt) ? [] : [element];
+}
+
+/** The elements at a place. `candidates` have the target's role and owners, and its name if it has one. */
+export function atPosition({ index, count, list: wanted }: Position, role: string, candidates: Element[]): Element[] {
+  const nth = candidates.at(index);
+  if (!wanted) return nth && (count === undefined || count === candidates.length) ? [nth] : [];
+  const lists = listsOf(candidates);
+  const scores = lists.map((list) => scoreOf(list, wanted));
+  const top = Math.max(1, ...scores);
+  return lists.flatMap((list, at) => {
+    const fits = scores[at] === top && (count === undefined || count === countedRecords(list.sample).length);
+    const record = fits && recordAt(list, index);
+    if (!record) return [];
+    if (wanted.seat) return inSeat(record, role, wanted.seat);
+    return candidates.filter((element) => listedRecord(element) === record && (!wanted.both || element === nth));
   });
-  const top = Math.max(1, ...scored.map(({ score }) => score));
-  return scored
-    .filter(({ score }) => score === top)
-    .flatMap(({ list }) => {
-      const record =
-        place.count === undefined || place.count === countedRecords(list.sample).length
-          ? recordAt(list, place.index)
-          : undefined;
-      if (!record) return [];
-      const { seat } = wanted;
-      if (!seat)
-        return candidates.filter(
-          (element) => listedRecord(element) === record && (!wanted.both || candidates.at(place.index) === element),
-        );
-      const seats = seatsIn(record, role);
-      const marked = seats.filter((element) => markOf(element) === seat.mark);
-      const element =
-        marked.length === 1 ? marked[0] : marked.length > 0 || seats.length === 1 ? seats[seat.index] : undefined;
-      // A control that every record has is not the one that differs from record to record.
-      const repeats =
-        element &&
-        countedRecords(record).length > 2 &&
-        countedRecords(record)
-          .slice(0, 4)
-          .every((other) => seatsIn(other, role).some((each) => nameOf(each) === nameOf(element)));
-      return element && !repeats ? element : [];
-    });
 }

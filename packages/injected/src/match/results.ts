@@ -7,7 +7,7 @@ import { isVisible } from '../read/visibility.js';
 import { containersOf, titleOf } from '../structure/containers.js';
 import { sectionsOf } from '../structure/nesting.js';
 import { containerLabel } from '../structure/sections.js';
-import { closest, lineage } from '../tree.js';
+import { classOf, closest, lineage } from '../tree.js';
 import { queryByRole } from './candidates.js';
 import { listsOf, recordAt } from './positions.js';
 
@@ -21,23 +21,15 @@ export function recordsCalled(noun: string, index: number, keep: (elements: Elem
   const stem = noun.replace(/e?s$/, '');
   const called = lists.filter(({ sample, container }) => {
     if (noun === 'row' ? roleOf(sample) === 'row' : noun === 'item' && roleOf(sample) === 'listitem') return true;
-    const marks = lineage(sample)
-      .slice(0, 4)
-      .map(
-        (at) => `${at.getAttribute('class') ?? ''} ${at.id} ${containerLabel(at)} ${at === sample ? roleOf(at) : ''}`,
-      );
+    const marks = [...lineage(sample, 4).map((at) => `${classOf(at)} ${at.id} ${containerLabel(at)}`), roleOf(sample)];
     const heading = sectionsOf(container)[0] ?? containersOf(sample).find((holder) => holder.kind === 'section');
-    return words(humanised(`${marks.join(' ')} ${(heading && titleOf(heading)) ?? ''}`)).some(
-      (word) => word.replace(/e?s$/, '') === stem || word === noun,
-    );
+    const said = words(humanised(`${marks.join(' ')} ${titleOf(heading) ?? ''}`));
+    return said.some((word) => word.replace(/e?s$/, '') === stem || word === noun);
   });
   const linked = lists.filter(({ sample }) => queryByRole('link', sample).length > 0 || roleOf(sample) === 'link');
   if (called.length === 0 && linked.length === 1 && RESULT_NOUN.test(noun)) called.push(...linked);
-  const outermost = called.filter(
-    (list) =>
-      !called.some(
-        (other) => other !== list && other.container !== list.container && other.container.contains(list.container),
-      ),
+  const outermost = called.filter(({ container }) =>
+    called.every((other) => other.container === container || !other.container.contains(container)),
   );
   return outermost.flatMap((list) => {
     const record = recordAt(list, index);

@@ -13,14 +13,14 @@ import { isVisible } from '../read/visibility.js';
 import { containersOf } from '../structure/containers.js';
 import { declaredRecordAround } from '../structure/records.js';
 import { isAdvert, mainHeading } from '../structure/sections.js';
-import { closest, queryAll } from '../tree.js';
+import { classOf, closest, queryAll } from '../tree.js';
 
 const AROUND_CONTENT = new Set(['banner', 'navigation', 'complementary', 'contentinfo']);
 const CONTROLS_SAMPLED = 200;
 const SIMILAR = 0.5;
 
-/** What the address says of the screen, and the words in it that were only searched for. */
-const addressNow = markupMemo((href: string) => {
+/** What the URL says of the screen, and the words in it that were only searched for. */
+const readUrl = markupMemo((href: string) => {
   const query = [...new URL(href).searchParams];
   return {
     ...routeOf(href),
@@ -32,19 +32,22 @@ const steadyWords = markupMemo((text: string): string[] =>
   words(withoutTimes(text)).filter((word) => !/\d/.test(word)),
 );
 
-function headlineWords(): string[] {
-  const heading = mainHeading(document);
-  const { searched } = addressNow(location.href);
-  return heading ? steadyWords(textIn(heading)).filter((word) => !searched.has(word)) : [];
+function headline(): string {
+  const heading = mainHeading();
+  return heading ? textIn(heading) : '';
 }
 
-const shape = memo((_: Document): string => {
+function headlineWords(): string[] {
+  const { searched } = readUrl(location.href);
+  return steadyWords(headline()).filter((word) => !searched.has(word));
+}
+
+const shape = memo((): string => {
   const controls = queryAll(ANY_CONTROL)
     .slice(0, CONTROLS_SAMPLED)
     .filter((element) => isControl(element) && isVisible(element));
-  return shapeOf(
-    new Set(controls.map((control) => `${roleOf(control)} ${nameOf(control).toLowerCase().replace(/\d+/g, '')}`)),
-  );
+  const features = controls.map((control) => `${roleOf(control)} ${nameOf(control).toLowerCase().replace(/\d+/g, '')}`);
+  return shapeOf(new Set(features));
 });
 
 function isAroundContent(element: Element): boolean {
@@ -53,17 +56,12 @@ function isAroundContent(element: Element): boolean {
 
 export function isNoise(element: Element): boolean {
   if (declaredRecordAround(element)) return false;
-  const marked = `${element.getAttribute('class') ?? ''} ${element.id}`;
-  return (
-    isAroundContent(element) ||
-    isAdvert(element) ||
-    element.matches('[role=timer],[role=marquee]') ||
-    CLOCK_CLASS.test(marked)
-  );
+  if (isAroundContent(element) || isAdvert(element)) return true;
+  return element.matches('[role=timer],[role=marquee]') || CLOCK_CLASS.test(`${classOf(element)} ${element.id}`);
 }
 
 /** The page's own text, without its menus, adverts and clocks. */
-const contentText = memo((_: Document): string => {
+const contentText = memo((): string => {
   const pieces = document.body ? piecesIn(document.body, Infinity, isNoise) : [];
   // A time in a list is data, and a time elsewhere a clock.
   const listed = (holder: Element): boolean =>
@@ -82,46 +80,37 @@ export function judgedDigest(element?: Element): string {
     Number(checkedState(toggle)),
   );
   const aside = element && closest(element, isNoise);
-  return digest(
-    [new Date().toDateString(), contentText(document), toggles.join(''), aside ? textIn(aside, Infinity) : ''].join(
-      '\n',
-    ),
-  );
+  const texts = [new Date().toDateString(), contentText(), toggles.join(''), aside ? textIn(aside, Infinity) : ''];
+  return digest(texts.join('\n'));
 }
 
 export function currentScreen(): Screen {
-  return { ...routeOf(location.href), headline: headlineWords().map(shortDigest), shape: shape(document) };
+  return { ...routeOf(location.href), headline: headlineWords().map(shortDigest), shape: shape() };
 }
 
 /** The instruction's words that the page showed outside the target itself: "Alice" in "delete Alice", on her page. */
 export function neededWords(said: string, covered: string): string[] {
-  const heading = mainHeading(document);
-  const inHeadline = words(heading ? textIn(heading) : '');
-  const proper = words(
-    said
-      .replace(/^\S+/, '')
-      .match(/\S*[\p{Lu}\d@]\S*/gu)
-      ?.join(' ') ?? '',
-  );
+  const inHeadline = words(headline());
+  const afterVerb = said.replace(/^\S+/, '');
+  const proper = words(afterVerb.match(/\S*[\p{Lu}\d@]\S*/gu)?.join(' ') ?? '');
   const open = significantWords(said).filter((word) => !words(covered).includes(word));
-  const shown = open.some((word) => proper.includes(word)) ? new Set(words(contentText(document))) : new Set();
+  const shown = open.some((word) => proper.includes(word)) ? new Set(words(contentText())) : new Set();
   return open
     .filter((word) => inHeadline.includes(word) || (proper.includes(word) && shown.has(word)))
     .map(shortDigest);
 }
 
 function showsAll(needs: string[]): boolean {
-  const heading = mainHeading(document);
   const among = (text: string): boolean => {
     const shown = new Set([...new Set(words(text))].map(shortDigest));
     return needs.every((word) => shown.has(word));
   };
-  const top = heading ? textIn(heading) : '';
-  return among(top) || among(`${top} ${contentText(document)}`);
+  const top = headline();
+  return among(top) || among(`${top} ${contentText()}`);
 }
 
 function comparedWith(screen: Screen) {
-  const { route, query } = addressNow(location.href);
+  const { route, query } = readUrl(location.href);
   const now = headlineWords().map(shortDigest);
   const shared = now.filter((word) => screen.headline.includes(word)).length;
   const sameHeadline = shared === Math.min(now.length, screen.headline.length);
@@ -141,13 +130,9 @@ export function fitsScreen(screen: Screen, element: Element): boolean {
 
   // A site's menus and dialogs are the same on every screen.
   if (closest(element, (at) => isAroundContent(at) || roleOf(at) === 'dialog')) return true;
-  if (
-    Object.keys({ ...query, ...screen.query }).some(
-      (name) => SCREEN_PARAMETER.test(name) && query[name] !== screen.query[name],
-    )
-  )
-    return false;
-  const similar = (): boolean => likeness(shape(document), screen.shape) >= SIMILAR;
+  const names = Object.keys({ ...query, ...screen.query });
+  if (names.some((name) => SCREEN_PARAMETER.test(name) && query[name] !== screen.query[name])) return false;
+  const similar = (): boolean => likeness(shape(), screen.shape) >= SIMILAR;
   if (sameHeadline) return screen.named === true || (shared > 0 && sameParameters) || similar();
   if (!sameParameters) return false;
   return screen.named === true || (route === screen.route && (shared > 0 || route.includes(':id')) && similar());

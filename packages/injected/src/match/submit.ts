@@ -56,7 +56,7 @@ export function submitters(): Submitters {
   const named = pressed.some(isCalled)
     ? pressed.filter(isCalled)
     : queryByRole('text').filter(isCalled).filter(isInClickable);
-  const called = preferNotInert(named, (element) => element);
+  const called = preferNotInert(named);
   const sending = (form: Element): Element[] =>
     pressed.filter((button) => sends(button) && formOf(button) === form && isVisible(button));
   const calledIn = (form: Element | undefined): Element[] => called.filter((button) => formOf(button) === form);

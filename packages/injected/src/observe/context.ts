@@ -23,7 +23,7 @@ const READS_ONLY = '[type=search],[role=searchbox],[role=search] *,search *,summ
 const stableText = (text = ''): string => withoutCount(withoutTimes(text));
 
 export function mainHeadingText(): string {
-  const heading = mainHeading(document);
+  const heading = mainHeading();
   return stableText(heading && textIn(heading));
 }
 

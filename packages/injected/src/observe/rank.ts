@@ -72,7 +72,7 @@ function termTestsFor(element: Element): Record<keyof typeof TERM_WEIGHT, (term:
       certainty === 'firm' && !isMainHeading && (kind !== 'landmark' || isBoilerplate(element)),
   );
   const submitter = isFieldRole(targetRole(element)) ? submitterOf(element) : undefined;
-  const heading = mainHeading(document);
+  const heading = mainHeading();
   const purpose = FILTER_FAMILIES.test(familyOf(targetRole(element))) ? 'filter' : '';
   const fields = record?.fields() ?? [];
   // The Edit button of a row is not a way to delete it.

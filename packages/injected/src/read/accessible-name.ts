@@ -1,17 +1,16 @@
 // The accessible name, as Chromium computes it, but for one thing: no field's value is ever part of a name.
+
 import { isFieldRole } from '@engram/protocol';
 import { squash } from '@engram/protocol/text';
+import { wordSet } from '@engram/protocol/words';
 import { memo } from '../memo.js';
-import { childNodesOf, isElement, referenced } from '../tree.js';
+import { childNodesOf, isElement, isTextNode, referenced } from '../tree.js';
 import { holdsValue } from './pieces.js';
 import { isInput, labelsOf, roleOf } from './roles.js';
 import { isInline, isRendered, styleOf } from './visibility.js';
 
-const NAMED_BY_CONTENT = new Set(
-  'button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option treeitem heading cell columnheader rowheader tooltip'.split(
-    ' ',
-  ),
-);
+const NAMED_BY_CONTENT = wordSet(`button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option
+  treeitem heading cell columnheader rowheader tooltip`);
 /** Containers whose content is not part of an ancestor's name. */
 const CLOSED_TO_NAMES = new Set(['menu', 'listbox', 'tree', 'dialog', 'navigation', 'iframe', 'tabpanel']);
 const BUTTON_DEFAULTS: Record<string, string> = { submit: 'Submit', reset: 'Reset' };
@@ -29,31 +28,32 @@ function attribute(element: Element, name: string): string {
   return element.getAttribute(name)?.trim() ?? '';
 }
 
+function firstAttribute(element: Element, names: string[]): string {
+  return names.map((name) => attribute(element, name)).find(Boolean) ?? '';
+}
+
+function unescapeCss(string: string): string {
+  return string.replace(
+    /\\([\da-f]+) ?|\\(.)/gi,
+    (_, hex, other) => other ?? String.fromCodePoint(Number.parseInt(hex, 16)),
+  );
+}
+
 function generated(element: Element, pseudo: '::before' | '::after'): string {
   const style = getComputedStyle(element, pseudo);
   const { content } = style;
   if (!content.includes('"') || style.display === 'none') return '';
   // What follows a slash is the content's own alternative text.
-  const spoken =
-    content
-      .replace(/url\("(?:[^"\\]|\\.)*"\)/g, '')
-      .split(/(?<=^|"|\s)\s*\/ (?=")/)
-      .at(-1) ?? '';
-  const text = [...spoken.matchAll(/"((?:[^"\\]|\\.)*)"/g)]
-    .map(([, string = '']) =>
-      string.replace(
-        /\\([\da-f]+) ?|\\(.)/gi,
-        (_, hex, other) => other ?? String.fromCodePoint(Number.parseInt(hex, 16)),
-      ),
-    )
-    .join('');
+  const alternatives = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, '').split(/(?<=^|"|\s)\s*\/ (?=")/);
+  const strings = [...(alternatives.at(-1) ?? '').matchAll(/"((?:[^"\\]|\\.)*)"/g)];
+  const text = strings.map(([, string = '']) => unescapeCss(string)).join('');
   return style.display === 'inline' ? text : ` ${text} `;
 }
 
 function fromContent(element: Element, walk: Walk): string {
   let text = generated(element, '::before');
   for (const node of childNodesOf(element)) {
-    if (node.nodeType === Node.TEXT_NODE) text += (node as Text).data;
+    if (isTextNode(node)) text += node.data;
     if (!isElement(node) || walk.visited.has(node) || node.matches('script,style')) continue;
     const unseen =
       !isRendered(node) || (styleOf(node).visibility !== 'visible' && styleOf(element).visibility === 'visible');
@@ -72,35 +72,23 @@ function fromContent(element: Element, walk: Walk): string {
 /** The name that markup gives outright: a reference, `aria-label`, a label element, `alt`. */
 function labelOf(element: Element, walk: Walk): string {
   const read = (source: Element, isReference: boolean): string => {
-    const inner = {
-      visited: walk.visited,
-      referenced: isReference,
-      hidden: isReference && !source.checkVisibility({ visibilityProperty: true }),
-    };
     if (source !== element && holdsValue(source)) return '';
     walk.visited.add(source);
-    return (
-      attribute(source, 'aria-label') ||
-      (source.localName === 'img' ? attribute(source, 'alt') : fromContent(source, inner))
-    );
+    if (attribute(source, 'aria-label') || source.localName === 'img')
+      return firstAttribute(source, ['aria-label', 'alt']);
+    const hidden = isReference && !source.checkVisibility({ visibilityProperty: true });
+    return fromContent(source, { visited: walk.visited, referenced: isReference, hidden });
   };
   const references = walk.referenced ? [] : referenced(element, 'aria-labelledby');
-  const byReference = references
-    .map((source) => (holdsValue(source) ? attribute(source, 'aria-label') : read(source, true)))
-    .join(' ')
-    .trim();
-  if (byReference) return byReference;
-  if (attribute(element, 'aria-label')) return attribute(element, 'aria-label');
+  const texts = references.map((source) => (holdsValue(source) ? attribute(source, 'aria-label') : read(source, true)));
+  const byAria = texts.join(' ').trim() || attribute(element, 'aria-label');
+  if (byAria) return byAria;
 
   const labels = labelsOf(element).filter((label) => !walk.visited.has(label));
-  const byLabel = labels
-    .map((label) => read(label, false))
-    .join(' ')
-    .trim();
-  if (byLabel) return byLabel;
-  if (isInput(element) && roleOf(element) === 'button') {
-    return attribute(element, 'alt') || attribute(element, 'value') || (BUTTON_DEFAULTS[element.type] ?? '');
-  }
+  const byLabel = labels.map((label) => read(label, false)).join(' ');
+  if (byLabel.trim()) return byLabel.trim();
+  if (isInput(element) && roleOf(element) === 'button')
+    return firstAttribute(element, ['alt', 'value']) || (BUTTON_DEFAULTS[element.type] ?? '');
   if (element.localName === 'img' || element.localName === 'area') return attribute(element, 'alt');
   const caption = CAPTIONS[element.localName] && element.querySelector(`:scope > ${CAPTIONS[element.localName]}`);
   if (!caption) return '';
@@ -111,18 +99,13 @@ function labelOf(element: Element, walk: Walk): string {
 export const givenName = memo((element: Element): string => {
   const walk = { visited: new Set([element]), referenced: false, hidden: false };
   const label = squash(labelOf(element, walk));
-  return (
-    label || (NAMED_BY_CONTENT.has(roleOf(element)) && !isInput(element) ? squash(fromContent(element, walk)) : '')
-  );
+  if (label || !NAMED_BY_CONTENT.has(roleOf(element)) || isInput(element)) return label;
+  return squash(fromContent(element, walk));
 });
 
 export function placeholderOf(element: Element): string {
   if (!isFieldRole(roleOf(element))) return '';
-  return squash(
-    attribute(element, 'placeholder') ||
-      attribute(element, 'aria-placeholder') ||
-      attribute(element, 'data-placeholder'),
-  );
+  return squash(firstAttribute(element, ['placeholder', 'aria-placeholder', 'data-placeholder']));
 }
 
 const tooltips = new WeakMap<Element, string>();
@@ -130,7 +113,7 @@ const tooltips = new WeakMap<Element, string>();
 /** Tooltip libraries move the title away, or take it off under the pointer, so that the browser does not show it too. */
 export function tooltipOf(element: Element): string {
   const names = ['title', 'data-original-title', 'data-bs-original-title', 'data-bs-title', 'data-tooltip'];
-  const tooltip = squash(names.map((name) => attribute(element, name)).find(Boolean) ?? '');
+  const tooltip = squash(firstAttribute(element, names));
   if (tooltip) tooltips.set(element, tooltip);
   return tooltip || (tooltips.get(element) ?? '');
 }

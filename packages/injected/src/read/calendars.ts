@@ -9,5 +9,5 @@ export function isDayOfOtherMonth(element: Element): boolean {
     part.matches('[data-outside=true],[data-outside-month]') ||
     // A utility class with a condition, as in `data-[outside]:dim`, is on every day.
     [...part.classList].some((name) => !name.includes(':') && OTHER_MONTH_CLASS.test(name));
-  return lineage(element).slice(0, 2).some(isMarked);
+  return lineage(element, 2).some(isMarked);
 }

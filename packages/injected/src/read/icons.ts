@@ -77,10 +77,8 @@ export function markupName(element: Element): string {
 
   const label = meant(testIdOf(element) ?? null) || meant(element.id);
   const drawing = element.localName === 'svg' ? element : element.querySelector('svg');
+  if (!drawing) return label || classNameOf(element);
   // Under one test id, a play button turns into a pause button: the drawing is part of the name.
-  if (drawing)
-    return squash(
-      `${label} icon ${(hash32(drawing.innerHTML.replace(/ (?:class|id|style|fill|stroke)="[^"]*"/g, '')) % 36 ** 3).toString(36)}`,
-    );
-  return label || classNameOf(element);
+  const shapes = drawing.innerHTML.replace(/ (?:class|id|style|fill|stroke)="[^"]*"/g, '');
+  return squash(`${label} icon ${(hash32(shapes) % 36 ** 3).toString(36)}`);
 }

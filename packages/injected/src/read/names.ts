@@ -11,7 +11,17 @@ import {
 } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { columnOf } from '../structure/columns.js';
-import { childNodesOf, closest, contains, isElement, lineage, parentOf, referenced } from '../tree.js';
+import {
+  childNodesOf,
+  classOf,
+  closest,
+  contains,
+  isElement,
+  isTextNode,
+  lineage,
+  parentOf,
+  referenced,
+} from '../tree.js';
 import { accessibleName, givenName, placeholderOf, tooltipOf } from './accessible-name.js';
 import { adjacentLabelOf } from './adjacent-label.js';
 import { humanised, iconName, isGenerated, markupName, purposeOf } from './icons.js';
@@ -33,9 +43,7 @@ export function looksClickable(element: Element): boolean {
 
 /** The outermost part of a dropdown that has no ARIA, if the element is what it shows when closed. */
 function dropdownAround(element: Element): Element | undefined {
-  const root = lineage(element)
-    .slice(0, 3)
-    .findLast((at) => DROPDOWN_CLASS.test(`${at.getAttribute('class') ?? ''} ${at.id}`));
+  const root = lineage(element, 3).findLast((at) => DROPDOWN_CLASS.test(`${classOf(at)} ${at.id}`));
   const [first] = root ? piecesIn(root, 3, (part) => part.localName === 'label') : [];
   return first && contains(element, first.holder) && !closest(element, 'label') ? root : undefined;
 }
@@ -45,11 +53,8 @@ function isPrompt(element: Element): boolean {
 }
 
 export function opensList(element: Element): boolean {
-  if (
-    familyOf(roleOf(element)) === 'combobox' ||
-    element.matches('[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded]')
-  )
-    return true;
+  if (familyOf(roleOf(element)) === 'combobox') return true;
+  if (element.matches('[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded]')) return true;
   if (isFieldRole(roleOf(element))) return false;
   // Only a button that stands for a value has a label.
   const isLabelled = (): boolean =>
@@ -64,14 +69,10 @@ export function opensList(element: Element): boolean {
 
 /** Whether a text field offers a list to choose from. */
 export function suggests(field: Element): boolean {
-  const marked = lineage(field)
-    .slice(0, 4)
-    .map((at) => at.getAttribute('class') ?? '')
-    .join(' ');
   return (
     field.matches('[role=combobox],[aria-autocomplete],[aria-haspopup],[list],[autocomplete=off],[readonly]') ||
     closest(field, '[role=combobox]') !== undefined ||
-    AUTOCOMPLETE_CLASS.test(marked) ||
+    AUTOCOMPLETE_CLASS.test(lineage(field, 4).map(classOf).join(' ')) ||
     /^(?:ul|ol)$/.test(field.nextElementSibling?.localName ?? '')
   );
 }
@@ -102,17 +103,15 @@ function frameName(frame: Element): string {
 export const isWordless = memo((element: Element): boolean => {
   const role = targetRole(element);
   if (isFieldRole(role) || role === 'iframe') return false;
-  const text = role === 'text' ? ownText(element) || givenName(element) : givenName(element);
+  const text = (role === 'text' && ownText(element)) || givenName(element);
   return !isWorded(text) || /^x$/i.test(text);
 });
 
 function showsOtherText(source: Element, name: string): boolean {
+  const isShown = (element: Element): boolean => element.checkVisibility({ visibilityProperty: true });
   return childNodesOf(source).some((node) => {
-    if (isElement(node))
-      return (
-        node.matches(PLAIN_WRAPPER) && showsOtherText(node, name) && node.checkVisibility({ visibilityProperty: true })
-      );
-    const text = node.nodeType === Node.TEXT_NODE ? squash((node as Text).data) : '';
+    if (isElement(node)) return node.matches(PLAIN_WRAPPER) && showsOtherText(node, name) && isShown(node);
+    const text = isTextNode(node) ? squash(node.data) : '';
     return !name.includes(text) && !SWITCH_STATE.test(text);
   });
 }
@@ -161,13 +160,9 @@ export function listLabelOf(trigger: Element): string | undefined {
   if (label) return textIn(label);
   const root = dropdownAround(trigger);
   const beside = adjacentLabelOf(trigger) ?? (root && adjacentLabelOf(root));
-  return beside &&
-    (beside.isLabel ||
-      isPrompt(trigger) ||
-      (root && !closest(trigger, 'nav,li,tr')) ||
-      trigger.matches('[aria-haspopup=listbox],[role=combobox]'))
-    ? beside.text
-    : undefined;
+  if (!beside || beside.isLabel) return beside?.text;
+  const isDropdown = isPrompt(trigger) || (root && !closest(trigger, 'nav,li,tr'));
+  return isDropdown || trigger.matches('[aria-haspopup=listbox],[role=combobox]') ? beside.text : undefined;
 }
 
 /** The separate lines or boxes of a control's text, alone and from its start: `GET`, `GET /pets`, `/pets`. */
@@ -182,8 +177,7 @@ export const excerptsOf = memo((element: Element): string[] => {
 });
 
 function isBadge(holder: Element): boolean {
-  const named = COUNTER_CLASS.test(holder.getAttribute('class') ?? '');
-  return named || holder.localName === 'sup' || isFilled(holder);
+  return COUNTER_CLASS.test(classOf(holder)) || holder.localName === 'sup' || isFilled(holder);
 }
 
 /** The name without its counter, whether that is in brackets or in a badge. */

@@ -2,7 +2,7 @@
 import { isWorded, squash } from '@engram/protocol/text';
 import { HIGHLIGHT_SELECTOR, ICON_LIGATURE_CLASS, wordSet } from '@engram/protocol/words';
 import { memo } from '../memo.js';
-import { childNodesOf, isElement } from '../tree.js';
+import { childNodesOf, classOf, hasTextNode, isElement, isTextNode } from '../tree.js';
 import { isControl, roleOf } from './roles.js';
 import { displayOf, isRendered, styleOf } from './visibility.js';
 
@@ -20,7 +20,7 @@ const FORMATTING = wordSet('b strong i em mark u s sub sup code bdi abbr wbr fon
 const MOST_CUTS = 12;
 
 export function isLigature(element: Element): boolean {
-  return ICON_LIGATURE_CLASS.test(element.getAttribute('class') ?? '');
+  return ICON_LIGATURE_CLASS.test(classOf(element));
 }
 
 /** Whether the element only formats part of a line of text. */
@@ -33,25 +33,16 @@ export function isInlineText(element: Element): boolean {
 /** A search marks what it found, and may wrap the rest of the text too: `<mark>Ann</mark><span>a</span>`. */
 function isCutByHighlight(element: Element): boolean {
   const isCut = (node: Node | null): boolean =>
-    node !== null &&
-    isElement(node) &&
-    (!node.getAttribute('class') || node.matches(HIGHLIGHT_SELECTOR)) &&
-    isInlineText(node);
+    node !== null && isElement(node) && (!classOf(node) || node.matches(HIGHLIGHT_SELECTOR)) && isInlineText(node);
+  const isHighlight = (child: Element): boolean =>
+    child.matches(HIGHLIGHT_SELECTOR) && isCut(child) && (isCut(child.previousSibling) || isCut(child.nextSibling));
   const { children } = element;
-  return (
-    children.length > 1 &&
-    children.length < MOST_CUTS &&
-    [...children].some(
-      (child) =>
-        child.matches(HIGHLIGHT_SELECTOR) && isCut(child) && (isCut(child.previousSibling) || isCut(child.nextSibling)),
-    )
-  );
+  return children.length > 1 && children.length < MOST_CUTS && [...children].some(isHighlight);
 }
 
 /** Whether a word runs across an edge of the element, as in `<b>Ann</b>a`. */
 export function isMidWord(element: Element): boolean {
-  const touches = (node: Node | null, edge: RegExp): boolean =>
-    node?.nodeType === Node.TEXT_NODE && edge.test((node as Text).data);
+  const touches = (node: Node | null, edge: RegExp): boolean => isTextNode(node) && edge.test(node.data);
   const text = element.textContent ?? '';
   return (
     (touches(element.previousSibling, /\p{L}$/u) && /^\p{L}/u.test(text)) ||
@@ -62,7 +53,7 @@ export function isMidWord(element: Element): boolean {
 /** Emphasis belongs to the text around it. An element with a class is a separate piece, unless it is part of a word. */
 function isFormatting(element: Element): boolean {
   if (!isInlineText(element)) return false;
-  return !element.getAttribute('class') || element.matches(HIGHLIGHT_SELECTOR) || isMidWord(element);
+  return !classOf(element) || element.matches(HIGHLIGHT_SELECTOR) || isMidWord(element);
 }
 
 /** A field's content is its value, not the page's text. */
@@ -75,15 +66,14 @@ export const partsOf = memo((element: Element): (string | Element)[] => {
   const nodes = childNodesOf(element);
   const shows = (): boolean =>
     styleOf(element).visibility === 'visible' && !element.matches('details:not([open]),iframe');
-  const hasText = nodes.some((node) => node.nodeType === Node.TEXT_NODE && (node as Text).data.trim() !== '');
-  const flows = (hasText || isCutByHighlight(element)) && shows();
+  const flows = (hasTextNode(nodes) || isCutByHighlight(element)) && shows();
   const parts: (string | Element)[] = [];
   const extend = (text: string): void => {
     if (typeof parts.at(-1) === 'string') parts[parts.length - 1] += text;
     else parts.push(text);
   };
   for (const node of nodes) {
-    if (node.nodeType === Node.TEXT_NODE) extend(flows ? (node as Text).data : ' ');
+    if (isTextNode(node)) extend(flows ? node.data : ' ');
     else if (!isElement(node) || !isRendered(node)) continue;
     else if (flows && isFormatting(node)) extend(node.textContent ?? '');
     else parts.push(node);
@@ -141,9 +131,6 @@ export function textIn(root: Element, limit = 60, skip?: (element: Element) => b
 
 /** The text that the element holds directly. */
 export function ownText(element: Element): string {
-  return squash(
-    partsOf(element)
-      .map((part) => (typeof part === 'string' ? part : ' '))
-      .join(''),
-  );
+  const runs = partsOf(element).filter((part) => typeof part === 'string');
+  return squash(runs.join(' '));
 }

@@ -59,7 +59,7 @@ const SELECTORS: Record<string, string> = {
   iframe: 'iframe,frame',
 };
 
-const CONTROL_FAMILIES: readonly string[] = Object.keys(SELECTORS).filter((family) => family !== 'iframe');
+const CONTROL_FAMILIES = Object.keys(SELECTORS).filter((family) => family !== 'iframe');
 export const ANY_CONTROL: string = CONTROL_FAMILIES.map((family) => SELECTORS[family]).join(',');
 
 export function selectorFor(family: string): string | undefined {

@@ -45,7 +45,7 @@ export function holdsTypedSecret(field: Element): boolean {
 const masker = new Masker();
 
 /** Knows what the secret fields hold now, and what they held in earlier calls. The fields are read once a call. */
-export const currentMasker = memo((_: Document): Masker => {
+export const currentMasker = memo((): Masker => {
   for (const field of queryAll('input') as HTMLInputElement[]) {
     // Masking the password "password" would mask the field's own label too.
     const isItsLabel = (): boolean => nameOf(field).toLowerCase().includes(field.value.toLowerCase());
@@ -57,5 +57,5 @@ export const currentMasker = memo((_: Document): Masker => {
 
 /** Masks the values of the page's secret fields, in a text or in every string of plain data. */
 export function mask<T>(data: T): T {
-  return currentMasker(document).data(data);
+  return currentMasker().data(data);
 }

@@ -1,11 +1,10 @@
 import { DISABLED_CLASS, DISABLED_LINK_SELECTOR } from '@engram/protocol/words';
-import { closest, queryAll } from '../tree.js';
+import { classOf, closest, queryAll } from '../tree.js';
 import { isInput, isSelect } from './roles.js';
 
 export function isDisabled(element: Element): boolean {
   if (element.matches(':disabled') || closest(element, '[aria-disabled=true],button:disabled')) return true;
-  if (DISABLED_CLASS.test(element.getAttribute('class') ?? '') && getComputedStyle(element).cursor === 'not-allowed')
-    return true;
+  if (DISABLED_CLASS.test(classOf(element)) && getComputedStyle(element).cursor === 'not-allowed') return true;
   return element.localName === 'a' && element.matches(DISABLED_LINK_SELECTOR);
 }
 
@@ -29,9 +28,8 @@ export function checkedState(element: Element): boolean | 'mixed' | undefined {
 export function isUnfolded(element: Element): boolean | undefined {
   if (element.matches('details > summary')) return element.matches('[open] > *');
   const isButton = element.matches('button[aria-expanded]:not([role]),[role=button][aria-expanded]');
-  return isButton && !element.hasAttribute('aria-haspopup')
-    ? element.getAttribute('aria-expanded') === 'true'
-    : undefined;
+  if (!isButton || element.hasAttribute('aria-haspopup')) return undefined;
+  return element.getAttribute('aria-expanded') === 'true';
 }
 
 /** What a field holds, as text. */

@@ -2,20 +2,16 @@
 import { isFieldRole } from '@engram/protocol';
 import { isInput, targetRole } from './roles.js';
 
-/** A page that was opened as `https://user:password@host` hands those on to each of its relative addresses. */
-export function withoutCredentials(address: string): string {
-  return address.replace(/^([a-z][\w+.-]*:\/\/)[^/?#]*@/i, '$1');
+/** A page that was opened as `https://user:password@host` hands those on to each of its relative URLs. */
+export function withoutCredentials(url: string): string {
+  return url.replace(/^([a-z][\w+.-]*:\/\/)[^/?#]*@/i, '$1');
 }
 
 /** Where a link leads, if that says what it is: not to a script, nor to this page. */
 export function linkUrlOf(element: Element): string | undefined {
   const written = element.getAttribute('href')?.trim() ?? '';
-  if (
-    targetRole(element) !== 'link' ||
-    /^(?:#!?|javascript:.*|)$/i.test(written) ||
-    element.hasAttribute('data-method')
-  )
-    return undefined;
+  if (targetRole(element) !== 'link' || element.hasAttribute('data-method')) return undefined;
+  if (/^(?:#!?|javascript:.*|)$/i.test(written)) return undefined;
   if (written.startsWith('#')) return written;
   const { href, origin } = element as HTMLAnchorElement;
   if (typeof href !== 'string') return undefined;

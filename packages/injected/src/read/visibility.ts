@@ -89,7 +89,7 @@ function isModal(dialog: Element): boolean {
   return dialog.matches(':modal,[aria-modal=true]') || closest(dialog, isBackdrop) !== undefined;
 }
 
-const topModal = memo((_: Document): Element | undefined => {
+export const openModal = memo((): Element | undefined => {
   const open = queryAll(DIALOG).filter((dialog) => hasVisibleBox(dialog) && isModal(dialog));
   const onTop = (dialog: Element): boolean => {
     const box = boxOf(dialog);
@@ -98,10 +98,6 @@ const topModal = memo((_: Document): Element | undefined => {
   };
   return open.length > 1 ? (open.findLast(onTop) ?? open.at(-1)) : open[0];
 });
-
-export function openModal(): Element | undefined {
-  return topModal(document);
-}
 
 /** Shown, but put out of play by a modal dialog or by the page's own markup. */
 export function isInert(element: Element): boolean {
@@ -113,8 +109,7 @@ export function isInert(element: Element): boolean {
 }
 
 /** Those in play, if any are. */
-export function preferNotInert<T>(items: T[], elementOf: (item: T) => Element): T[] {
-  if (items.length < 2) return items;
-  const front = items.filter((item) => !isInert(elementOf(item)));
-  return front.length > 0 ? front : items;
+export function preferNotInert(elements: Element[]): Element[] {
+  const front = elements.length > 1 ? elements.filter((element) => !isInert(element)) : [];
+  return front.length > 0 ? front : elements;
 }

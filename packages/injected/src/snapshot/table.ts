@@ -28,7 +28,7 @@ export function tableContent(
   style: CachedStyle,
   partOf: (cell: Element, row: CachedStyle) => Part | undefined,
 ): Pick<Part, 'table' | 'window'> | undefined {
-  const masker = currentMasker(document);
+  const masker = currentMasker();
   const { headerRows, columns: headers, cellsOf } = tableOf(element);
   const columns = headers.map((column) => column.map((header) => masker.text(headerLabel(header))).filter(Boolean));
   if (!columns.some((labels) => labels.length > 0)) return undefined;

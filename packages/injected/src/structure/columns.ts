@@ -6,7 +6,7 @@ import { memo } from '../memo.js';
 import { holdsValue, piecesIn, textIn } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
 import { isVisible } from '../read/visibility.js';
-import { closest, queryAll } from '../tree.js';
+import { classOf, closest, queryAll } from '../tree.js';
 import { gridLineOf } from './grids.js';
 import { cellsOf, isCell, isHeaderRow, TABLE, type Table, tableAround, tableOf } from './tables.js';
 
@@ -17,8 +17,7 @@ export function headerText(header: Element): string {
 
 /** What a sighted reader calls a header, or else what its markup does. A recipe stores this as its column. */
 export function headerLabel(header: Element): string {
-  const isAside = (part: Element): boolean =>
-    holdsValue(part) || SCREEN_READER_CLASS.test(part.getAttribute('class') ?? '');
+  const isAside = (part: Element): boolean => holdsValue(part) || SCREEN_READER_CLASS.test(classOf(part));
   const shown = withoutSortArrows(textIn(header, 12, isAside) || textIn(header, 12));
   return shown || squash(header.getAttribute('aria-label') ?? header.getAttribute('title') ?? '');
 }

@@ -1,5 +1,6 @@
 // The structure model's entry: the containers around an element, innermost first.
 import { isRecordKind, type OwnerKind } from '@engram/protocol';
+import type { ContainerFacts } from '@engram/protocol/match';
 import { TITLE_LEVEL } from '@engram/protocol/snapshot';
 import { spelledAlike } from '@engram/protocol/text';
 import { memo } from '../memo.js';
@@ -36,34 +37,18 @@ import {
 const MOST_SIBLINGS = 50;
 
 /** A record, section, dialog or landmark around an element. A target stores one as an `Owner`. */
-export interface Container {
-  kind: OwnerKind;
+export interface Container extends Pick<ContainerFacts, 'kind' | 'certainty' | 'level'> {
   /** A `line` has no element of its own, so this is its first cell. */
   element: Element;
   cells?: Element[];
-  /**
-   * `firm`: markup or repetition shows it. `likely`: a class, or siblings of its shape, suggest it.
-   * `bare`: it is only an element with text in it.
-   */
-  certainty: 'firm' | 'likely' | 'bare';
-  /** How many layers of text lie between the element and this container, its own included. */
-  level: number;
   /** It is the section under the page's only `h1`. */
   isMainHeading?: boolean;
   /** Read on first use. */
   fields(): Field[];
-  /** The records of its list, itself included, and the containers of its kind around each of `others`. */
-  siblings(others?: Element[]): Container[];
 }
 
-type ContainerInit = Omit<Container, 'fields' | 'siblings'>;
-
-function createContainer(init: ContainerInit, readFields: () => Field[]): Container {
-  let fields: Field[] | undefined;
-  return { ...init, fields: () => (fields ??= readFields()), siblings: (others = []) => siblingsOf(init, others) };
-}
-
-function siblingsOf({ kind, element }: ContainerInit, others: Element[]): Container[] {
+/** The records of a container's list, itself included, and the containers of its kind around each of `others`. */
+export function siblingsOf({ kind, element }: Container, others: Element[] = []): Container[] {
   // Containers are found from the inside, so each sibling is reached through its first text.
   const samples = siblingRecords(element)
     .slice(0, MOST_SIBLINGS)
@@ -160,8 +145,9 @@ class ContainerChain {
     if (branch && isGeneric && !isRowWrapper && this.#level > 0) this.#addGeneric(index, branch, hasText);
   }
 
-  #add(init: Pick<ContainerInit, 'kind' | 'element'> & Partial<ContainerInit>, readFields: () => Field[]): void {
-    this.found.push(createContainer({ certainty: 'firm', level: this.#level, ...init }, readFields));
+  #add(init: Pick<Container, 'kind' | 'element'> & Partial<Container>, readFields: () => Field[]): void {
+    let fields: Field[] | undefined;
+    this.found.push({ certainty: 'firm', level: this.#level, ...init, fields: () => (fields ??= readFields()) });
   }
 
   /** A heading applies until the next one of its level, however deeply that one is nested. */
@@ -170,7 +156,7 @@ class ContainerChain {
       const hasEnded = heading.level !== TITLE_LEVEL && this.#headings.some(({ level }) => level <= heading.level);
       if (heading.element === this.#element || hasEnded) continue;
       this.#headings.push(heading);
-      const isMainHeading = heading.element === mainHeading(document);
+      const isMainHeading = heading.element === mainHeading();
       this.#add({ kind: 'section', element: ancestor, isMainHeading }, () => titleFields(heading.element));
     }
   }
@@ -240,7 +226,7 @@ export function containersInside(container: Container, element: Element): Contai
 export const rowOf = memo((element: Element): Container | undefined => {
   const row = declaredRecordAround(element);
   if (!row || row === element || declaredRecord(row) !== 'row') return undefined;
-  return createContainer({ kind: 'row', element: row, certainty: 'firm', level: 1 }, () => rowFields(row));
+  return { kind: 'row', element: row, certainty: 'firm', level: 1, fields: () => rowFields(row) };
 });
 
 /** A cheap proof that nothing around a control is a record. */
@@ -254,13 +240,17 @@ export function holds(container: Container, element: Element): boolean {
   return (container.cells ?? [container.element]).some((part) => contains(part, element));
 }
 
-export function titleOf(container: Container): string | undefined {
-  return container.fields().find((field) => field.title)?.text;
+export function titleFieldOf(container: Container | undefined): Field | undefined {
+  return container?.fields().find((field) => field.title);
+}
+
+export function titleOf(container: Container | undefined): string | undefined {
+  return titleFieldOf(container)?.text;
 }
 
 /** Whether a record's title is only the element's own name, as a menu item's is. It then cannot identify the element. */
 export function isSelfTitled(container: Container, element: Element): boolean {
-  const title = container.fields().find((field) => field.title);
+  const title = titleFieldOf(container);
   if (!title) return true;
   const own = [element, ...labelsOf(element)];
   if (own.some((part) => contains(part, title.holder)) && (targetRole(element) !== 'text' || title.holder === element))

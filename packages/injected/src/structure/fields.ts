@@ -1,4 +1,5 @@
 // The values that a record shows, each with the column or label that it stands under.
+import type { FieldText } from '@engram/protocol/match';
 import { hasLetters, isWorded, squash, withoutTimes } from '@engram/protocol/text';
 import {
   ACTION_LABEL,
@@ -15,21 +16,15 @@ import { roleOf } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
 import { heldValue } from '../read/state.js';
 import { isRendered } from '../read/visibility.js';
-import { closest, queryAll } from '../tree.js';
+import { classOf, closest, queryAll } from '../tree.js';
 import { columnsOf } from './columns.js';
-import { markOf, nearbySiblings, resemblance } from './records.js';
+import { nearbySiblings, resemblance } from './records.js';
 import { wholeNames } from './split-names.js';
 import { cellsOf } from './tables.js';
 
-export interface Field {
-  text: string;
+export interface Field extends FieldText {
   /** The element that holds the text directly. */
   holder: Element;
-  column: string | undefined;
-  /** The container is known by this text. */
-  title: boolean;
-  /** Several pieces read together. */
-  joined: boolean;
 }
 
 const LABELLED = /^([\p{L} ]{2,24})[:：]\s+(\S.*)$/u;
@@ -44,9 +39,7 @@ function isRelation(column: string | undefined): boolean {
 /** Whether the text could be a record's title: not a time, an amount, a status or an action. */
 export function couldBeTitle({ text, holder, column }: Pick<Field, 'text' | 'holder' | 'column'>): boolean {
   if (!hasLetters(withoutTimes(text)) || AMOUNT_TEXT.test(text) || ACTION_LABEL.test(text)) return false;
-  return (
-    !STATUS_COLUMN.test(column ?? '') && !isRelation(column) && !STATUS_CLASS.test(holder.getAttribute('class') ?? '')
-  );
+  return !STATUS_COLUMN.test(column ?? '') && !isRelation(column) && !STATUS_CLASS.test(classOf(holder));
 }
 
 /** A button's text is the same in every record, so it is not data. That of an accordion's header is. */
@@ -100,14 +93,9 @@ function isSharedLabel({ text, holder }: Field, neighbours: Element[]): boolean 
   const isLabel =
     holder.closest('label') ??
     [holder.previousElementSibling, holder.nextElementSibling].find((other) => other?.matches('input,select'));
-  return (
-    Boolean(isLabel) &&
-    neighbours.length > 0 &&
-    neighbours.every(
-      (other) =>
-        piecesIn(other, MOST_PIECES).some((piece) => piece.text === text) || !other.querySelector('input,select'),
-    )
-  );
+  const shares = (other: Element): boolean =>
+    piecesIn(other, MOST_PIECES).some((piece) => piece.text === text) || !other.querySelector('input,select');
+  return Boolean(isLabel) && neighbours.length > 0 && neighbours.every(shares);
 }
 
 /** Marks the field that is the record's title. */
@@ -176,17 +164,11 @@ export function fieldsIn(parts: Element[], skip?: (element: Element) => boolean)
 export function titleFields(holder: Element, text?: string): Field[] {
   const isTool = (part: Element): boolean => roleOf(part) === 'button' && textIn(part) !== textIn(holder);
   const whole = text ?? textIn(holder, 6, isTool);
-  const first =
-    text === undefined
-      ? wholeNames(piecesIn(holder, 6, isTool)).find((piece) => hasLetters(piece.text))?.text
-      : undefined;
+  const pieces = text === undefined ? wholeNames(piecesIn(holder, 6, isTool)) : [];
+  const first = pieces.find((piece) => hasLetters(piece.text))?.text;
   // A heading's first piece is its name, and the rest often a subtitle or a count.
   const texts = first && first !== whole ? [first, whole] : [whole];
   return texts
     .filter(Boolean)
     .map((each, index) => ({ text: each, holder, column: undefined, title: true, joined: index > 0 }));
-}
-
-export function fieldMark(field: Field): string {
-  return markOf(field.holder);
 }

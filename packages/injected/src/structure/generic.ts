@@ -1,7 +1,7 @@
 // Which text in a generic element, such as a `div`, describes a control in it, and which belongs to another record.
 import { memo } from '../memo.js';
 import { looksClickable } from '../read/names.js';
-import { hasPiece, piecesIn } from '../read/pieces.js';
+import { hasPiece, type Piece, piecesIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, labelsOf, roleOf } from '../read/roles.js';
 import { boxOf, isRendered, visibleProxyOf } from '../read/visibility.js';
 import { childrenOf, closest, parentOf, queryAll } from '../tree.js';
@@ -15,12 +15,9 @@ const TALLEST_CELL = 60;
 /** Whether `ancestor` shows words of its own that could name it, beyond `branch` and the element's label. */
 export function addsText(ancestor: Element, branch: Element | undefined, element: Element): boolean {
   const labels: Element[] = labelsOf(element);
-  return hasPiece(
-    ancestor,
-    8,
-    (piece) => isData(piece) && (couldBeTitle({ ...piece, column: undefined }) || /^#?\d{3,}$/.test(piece.text)),
-    (part) => part === branch || labels.includes(part),
-  );
+  const isName = (piece: Piece): boolean =>
+    isData(piece) && (couldBeTitle({ ...piece, column: undefined }) || /^#?\d{3,}$/.test(piece.text));
+  return hasPiece(ancestor, 8, isName, (part) => part === branch || labels.includes(part));
 }
 
 const hasActions = memo(
@@ -45,17 +42,13 @@ export function genericFields(path: Element[], repeated: boolean, headings: Elem
   const belongsElsewhere = (part: Element): boolean => {
     if (path.includes(part)) return false;
     if (declaredRecord(part) === 'row' && columnsOf(part).length + siblingRecords(part).length > 2) return true;
-    if (
-      !repeated &&
-      (declaredRecord(part) ||
-        isListed(part) ||
-        (isPage(ancestor) && (hasActions(part) || queryAll(HEADING, part).length > 0)))
-    )
-      return true;
+    if (repeated) return false;
+    if (declaredRecord(part) || isListed(part)) return true;
+    if (isPage(ancestor) && (hasActions(part) || queryAll(HEADING, part).length > 0)) return true;
     // Text in a peer of the control's own branch is another record's.
     const branch = branches.get(parentOf(part));
     if (!branch || isControl(branch) || !hasOwnText(branch)) return false;
-    return !repeated && resemblance(part, branch) !== 'none' && !isCellOf(part, branch);
+    return resemblance(part, branch) !== 'none' && !isCellOf(part, branch);
   };
   const fields = fieldsIn([ancestor], belongsElsewhere);
   // A heading that the control is not under has ended before it.

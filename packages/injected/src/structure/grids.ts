@@ -23,11 +23,8 @@ function itemsOf(children: Element[]): Element[] {
 }
 
 function holdsControl(cell: Element): boolean {
-  return (
-    cell.matches(ANY_CONTROL) ||
-    queryAll(ANY_CONTROL, cell).length > 0 ||
-    cell.querySelector('[onclick],[style*=pointer]') !== null
-  );
+  if (cell.matches(ANY_CONTROL) || queryAll(ANY_CONTROL, cell).length > 0) return true;
+  return cell.querySelector('[onclick],[style*=pointer]') !== null;
 }
 
 function toLines(items: Element[]): Element[][] {

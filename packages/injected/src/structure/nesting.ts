@@ -1,8 +1,7 @@
 // How the containers around an element are nested.
 import { isRecordKind } from '@engram/protocol';
-import { type Container, containersInside, containersOf, isSelfTitled } from './containers.js';
-import { fieldMark } from './fields.js';
-import { declaredRecord, resemblance } from './records.js';
+import { type Container, containersInside, containersOf, isSelfTitled, titleFieldOf } from './containers.js';
+import { declaredRecord, markOf, resemblance } from './records.js';
 
 /** Whether another record lies between an element and one of its containers. */
 export function hasRecordInside(container: Container, element: Element): boolean {
@@ -28,8 +27,8 @@ export function isSameSort(inner: Container, outer: Container): boolean {
   if (declared) return declared === declaredRecord(outer.element);
   if (resemblance(inner.element, outer.element) !== 'class') return false;
   // Layout classes repeat at every depth. A tree's nodes also show their titles alike.
-  const [a, b] = [inner, outer].map((container) => container.fields().find((field) => field.title));
-  return inner.kind !== 'block' || (a !== undefined && b !== undefined && fieldMark(a) === fieldMark(b));
+  const [a, b] = [inner, outer].map(titleFieldOf);
+  return inner.kind !== 'block' || (a !== undefined && b !== undefined && markOf(a.holder) === markOf(b.holder));
 }
 
 /** The sections that an element lies in, but for the one under the page's main heading. */

@@ -6,7 +6,7 @@ import { isGenerated } from '../read/icons.js';
 import { hasPiece, piecesIn } from '../read/pieces.js';
 import { isControl, labelsOf, roleOf } from '../read/roles.js';
 import { isRendered } from '../read/visibility.js';
-import { childrenOf, closest, lineage, parentOf, queryAll } from '../tree.js';
+import { childrenOf, classOf, closest, lineage, parentOf, queryAll } from '../tree.js';
 import { columnsOf } from './columns.js';
 import { isHeaderRow } from './tables.js';
 
@@ -37,7 +37,7 @@ export function declaredRecordAround(element: Element): Element | undefined {
 
 /** Whether the element's class or data attributes suggest a record, though nothing repeats it. */
 export function hintsAtRecord(element: Element): boolean {
-  return RECORD_CLASS.test(element.getAttribute('class') ?? '') || element.matches('[data-id],[data-key],[itemscope]');
+  return RECORD_CLASS.test(classOf(element)) || element.matches('[data-id],[data-key],[itemscope]');
 }
 
 /** The element without any wrappers that add no text. */
@@ -89,12 +89,8 @@ const signatureOf = markupMemo((element: Element): string => {
   if (words) return withoutCounter(words);
   const label = labelsOf(element)[0]?.textContent;
   const isField = element.matches('input:not([type=checkbox],[type=submit],[type=button]),textarea');
-  return (
-    label ??
-    (isField
-      ? attribute('name').replace(/\d+/g, '') || attribute('id')
-      : (element.firstElementChild?.getAttribute('class') ?? attribute('type')))
-  );
+  if (isField) return label ?? (attribute('name').replace(/\d+/g, '') || attribute('id'));
+  return label ?? element.firstElementChild?.getAttribute('class') ?? attribute('type');
 });
 
 const signaturesIn = markupMemo((_scope: Element) => new Map<string, Map<string, number>>());
@@ -132,15 +128,10 @@ export function isRepeated(ancestor: Element, element: Element): boolean {
   if (nearbySiblings(ancestor).some(hasTheSame) && (hasLikeSiblings(ancestor) || lookalikesIn(ancestor, element) === 1))
     return true;
   // Nesting is repetition too: a reply repeats the comment that it is in.
-  const outer = lineage(ancestor, 4)
-    .slice(1)
-    .find((at) => resemblance(ancestor, at) === 'class');
-  return (
-    outer !== undefined &&
-    unwrapped(outer) !== unwrapped(ancestor) &&
-    (hintsAtRecord(ancestor) || lookalikesIn(outer, element) > lookalikesIn(ancestor, element)) &&
-    hasOwnText(ancestor)
-  );
+  const outer = lineage(ancestor, 4).find((at) => at !== ancestor && resemblance(ancestor, at) === 'class');
+  if (!outer || unwrapped(outer) === unwrapped(ancestor)) return false;
+  const isNested = hintsAtRecord(ancestor) || lookalikesIn(outer, element) > lookalikesIn(ancestor, element);
+  return isNested && hasOwnText(ancestor);
 }
 
 /** `similar`: its siblings look like it, but do not hold the same control. */
@@ -153,18 +144,12 @@ function isSiblingRecord(record: Element, sibling: Element): boolean {
   if (sibling === record) return true;
   if (!isRendered(sibling)) return false;
   const declared = declaredRecord(record);
-  if (!declared)
-    return (
-      resemblance(record, sibling) !== 'none' ||
-      (sibling.localName === record.localName &&
-        markOf(sibling) === markOf(record) &&
-        sibling.childElementCount === record.childElementCount)
-    );
-  return (
-    declaredRecord(sibling) === declared &&
-    !(declared === 'row' && isHeaderRow(sibling)) &&
-    piecesIn(sibling, 1).length > 0
-  );
+  if (declared) {
+    if (declaredRecord(sibling) !== declared || (declared === 'row' && isHeaderRow(sibling))) return false;
+    return piecesIn(sibling, 1).length > 0;
+  }
+  if (resemblance(record, sibling) !== 'none') return true;
+  return markOf(sibling) === markOf(record) && sibling.childElementCount === record.childElementCount;
 }
 
 /** The records of the list that `record` is in, itself included. */

@@ -7,7 +7,7 @@ import { givenName } from '../read/accessible-name.js';
 import { piecesIn, textIn } from '../read/pieces.js';
 import { isControl, roleOf } from '../read/roles.js';
 import { hasVisibleBox, isBackdrop, isRendered } from '../read/visibility.js';
-import { childrenOf, closest, lineage, queryAll } from '../tree.js';
+import { childrenOf, classOf, closest, lineage, queryAll } from '../tree.js';
 import { declaredRecord } from './records.js';
 
 export const HEADING = 'h1,h2,h3,h4,h5,h6,[role=heading]';
@@ -21,9 +21,7 @@ export interface HeadingElement {
 }
 
 export function isAdvert(element: Element): boolean {
-  return ADVERT_CLASS.test(
-    `${element.getAttribute('class') ?? ''} ${element.id} ${element.getAttribute('aria-label') ?? ''}`,
-  );
+  return ADVERT_CLASS.test(`${classOf(element)} ${element.id} ${element.getAttribute('aria-label') ?? ''}`);
 }
 
 export function headingLevel(heading: Element): number {
@@ -35,7 +33,7 @@ const leadingHeading = memo((child: Element): HeadingElement | undefined => {
   if (!isRendered(child) || declaredRecord(child)) return undefined;
   if (child.matches(HEADING)) return textIn(child, 1) ? { element: child, level: headingLevel(child) } : undefined;
   if (child.matches('summary,legend,caption')) return { element: child, level: TITLE_LEVEL };
-  const isHeader = child.matches('header,hgroup') || HEADER_CLASS.test(child.getAttribute('class') ?? '');
+  const isHeader = child.matches('header,hgroup') || HEADER_CLASS.test(classOf(child));
   if ((!isHeader && child.childElementCount > 3) || isAdvert(child) || isLandmark(child)) return undefined;
   if (!isHeader && queryAll(HEADING, child).length === 0) return undefined;
   const [first] = piecesIn(child, 1);
@@ -84,24 +82,17 @@ export function isPage(element: Element): boolean {
 
 /** The site's header, menus, sidebar or footer. */
 function isBoilerplateRoot(element: Element): boolean {
-  if (
-    !isLandmark(element) ||
-    roleOf(element) === 'main' ||
-    closest(element, (at) => roleOf(at) === 'main' || isDialog(at))
-  )
-    return false;
+  if (!isLandmark(element) || closest(element, (at) => roleOf(at) === 'main' || isDialog(at))) return false;
   // A pager deep in the content is a `nav` too.
   return roleOf(element) !== 'navigation' || lineage(element).length <= DEEPEST_SITE_MENU;
 }
 
-const hasBoilerplate = memo((_: Document): boolean =>
-  queryAll('header,nav,aside,footer,[role]').some(isBoilerplateRoot),
-);
+const hasBoilerplate = memo((): boolean => queryAll('header,nav,aside,footer,[role]').some(isBoilerplateRoot));
 
 /** A link in the boilerplate is not one of the same name in the content. `undefined` if the page has no boilerplate. */
 export function zoneOf(element: Element): 'around' | 'content' | undefined {
   if (isBoilerplate(element)) return 'around';
-  return hasBoilerplate(document) ? 'content' : undefined;
+  return hasBoilerplate() ? 'content' : undefined;
 }
 
 export function isBoilerplate(element: Element): boolean {
@@ -110,7 +101,7 @@ export function isBoilerplate(element: Element): boolean {
 
 export function isDialog(element: Element): boolean {
   if (roleOf(element) === 'dialog' || element.getAttribute('aria-modal') === 'true') return true;
-  const named = DIALOG_CLASS.test(`${element.getAttribute('class') ?? ''} ${element.id}`);
+  const named = DIALOG_CLASS.test(`${classOf(element)} ${element.id}`);
   return named && element !== document.body && isBackdrop(element) && !element.querySelector('[role=dialog],dialog');
 }
 
@@ -120,7 +111,7 @@ export function dialogTitle(dialog: Element): Element | undefined {
 }
 
 /** A page's only `h1` names the screen, not a part of it. */
-export const mainHeading = memo((_: Document): Element | undefined => {
+export const mainHeading = memo((): Element | undefined => {
   const found = queryAll('h1').filter(
     (heading) => hasVisibleBox(heading) && !closest(heading, (at) => isDialog(at) || isAdvert(at)),
   );

@@ -1,12 +1,12 @@
 // Which candidates does a clause such as "in the Alice row" leave? The owner's rules are those of a stored target, but
 // words do not say which container they mean, so the claims of all containers are compared.
 import { isRecordKind } from '../target/target.js';
-import { isVetoed, type Match, type Preferences, prefer } from './evidence.js';
+import { isVetoed, type Match, prefer, type Rules } from './evidence.js';
 import type { Candidate, ContainerFacts, Rivals } from './facts.js';
 import { hasHeader, judgeContainer } from './owners.js';
 import type { OwnerQuery } from './query.js';
 
-export interface Narrowed {
+interface Narrowed {
   candidates: Candidate[];
   /** Whether the page has such an owner at all. */
   exists: boolean;
@@ -20,7 +20,7 @@ interface Claim extends Match {
   container: ContainerFacts;
 }
 
-const TITLE_PREFERENCES: Preferences<Claim> = {
+const TITLE_PREFERENCES: Rules<Claim, boolean> = {
   'said-kind': ({ owner, container }) =>
     owner.kind === 'any' || isRecordKind(container.kind) === (owner.kind === 'record'),
 };

@@ -9,10 +9,6 @@ import type { Pairing } from './names.js';
 import { judgeOwner } from './owners.js';
 import { isNamedOwner, type OwnerQuery, type Query, wantsRecord } from './query.js';
 
-function unlessVetoed(evidence: Evidence[]): Evidence[] | undefined {
-  return isVetoed(evidence) ? undefined : evidence;
-}
-
 /** A page's footer has fields of its own, as for a newsletter. None of them is one that was learned in the content. */
 export function isFootersOwn({ role, look }: Query, candidate: Candidate): boolean {
   if (!look || look.zone === 'around' || !isFieldRole(role) || look.id === candidate.id) return false;
@@ -50,8 +46,9 @@ const PAGE_PART_RULES: Rules<Pairing> = {
   'same-dialog'({ query: { look, owners }, candidate }) {
     const dialog = owners.find(({ kind }) => kind === 'dialog');
     if (!dialog || dialog.binds) return undefined;
-    const isSame = dialog.untitled && look?.id === candidate.id;
-    return unlessVetoed(judgeOwner(dialog, candidate)) ?? (isSame ? { change: 'dialog-text' } : 'veto');
+    const evidence = judgeOwner(dialog, candidate);
+    if (!isVetoed(evidence)) return evidence;
+    return dialog.untitled && look?.id === candidate.id ? { change: 'dialog-text' } : 'veto';
   },
 
   'new-dialog': ({ query: { owners }, candidate }) =>

@@ -50,10 +50,8 @@ function commonStart(a: string[], b: string[]): string {
 /** "Bruttogewicht" and "Nettogewicht", or words of a script that has no spaces. */
 function areCompounds(a: string, b: string): boolean {
   if (a.endsWith(b) || b.endsWith(a)) return false;
-  const end = [...commonStart([...a].reverse(), [...b].reverse())].reverse().join('');
-  return [commonStart([...a], [...b]), end].some(
-    (stem) => stem.length >= (isUnspaced(stem) ? SHORTEST_UNSPACED_STEM : SHORTEST_STEM),
-  );
+  const stems = [commonStart([...a], [...b]), commonStart([...a].reverse(), [...b].reverse())];
+  return stems.some((stem) => stem.length >= (isUnspaced(stem) ? SHORTEST_UNSPACED_STEM : SHORTEST_STEM));
 }
 
 /** Two labels, and the words that only one of them has. */

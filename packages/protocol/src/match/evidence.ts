@@ -3,13 +3,11 @@ import type { HealReason } from '../target/heal-reason.js';
 import type { Candidate, ContainerFacts, FieldText } from './facts.js';
 import type { OwnerQuery } from './query.js';
 
-/** There are no weights: a veto is final. */
-export type Verdict = 'exact' | 'weak' | 'veto';
-
 export interface Evidence {
   /** The rule's key in its table. */
   rule: string;
-  verdict: Verdict;
+  /** There are no weights: a veto is final. */
+  verdict: 'exact' | 'weak' | 'veto';
   /** For a weak verdict: the page has changed in this way, so only a heal may accept the candidate. */
   reason?: HealReason;
   /** For a veto: the candidate that is as likely, which makes the query ambiguous. */
@@ -26,9 +24,9 @@ export interface Match {
 }
 
 /** A reason is a weak verdict, and a rival a veto. Evidence from other rules is passed on. Falsy is no opinion. */
-type Ruling = Verdict | HealReason | { rival: Candidate } | Evidence[] | false | undefined;
+type Ruling = Evidence['verdict'] | HealReason | { rival: Candidate } | Evidence[] | false | undefined;
 
-export type Rules<Case> = Readonly<Record<string, (facts: Case) => Ruling>>;
+export type Rules<Case, Answer = Ruling> = Readonly<Record<string, (facts: Case) => Answer>>;
 
 function toEvidence(rule: string, ruling: NonNullable<Exclude<Ruling, false>>): Evidence[] {
   if (Array.isArray(ruling)) return ruling;
@@ -57,10 +55,8 @@ export function allOf<Case>(rules: Rules<Case>, facts: Case): Evidence[] {
   return evidence;
 }
 
-export type Preferences<Case> = Readonly<Record<string, (facts: Case) => boolean>>;
-
 /** Each preference in turn keeps the items that pass it, unless none does. */
-export function prefer<Case>(preferences: Preferences<Case>, items: Case[]): Case[] {
+export function prefer<Case>(preferences: Rules<Case, boolean>, items: Case[]): Case[] {
   let kept = items;
   for (const rule in preferences) {
     const passing = kept.length > 1 ? kept.filter((item) => preferences[rule]?.(item)) : [];

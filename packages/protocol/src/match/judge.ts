@@ -1,17 +1,7 @@
 // Is this the element that the query means?
 import { familyOf, kinOf } from '../target/families.js';
 import { judgeContext } from './context.js';
-import {
-  allOf,
-  containerIn,
-  type Evidence,
-  isVetoed,
-  type Match,
-  needsHeal,
-  type Preferences,
-  prefer,
-  type Rules,
-} from './evidence.js';
+import { allOf, containerIn, type Evidence, isVetoed, type Match, needsHeal, prefer, type Rules } from './evidence.js';
 import type { Candidate, ContainerFacts, Rivals } from './facts.js';
 import { missingValues } from './keys.js';
 import { hasName, judgeName } from './names.js';
@@ -130,7 +120,7 @@ export function weakerMatches(query: Query, rivals: Rivals): Match[] {
   return matchesAmong({ ...query, tolerance: 'heal' }, candidates);
 }
 
-const MATCH_PREFERENCES: Preferences<Match & { query: Query }> = {
+const MATCH_PREFERENCES: Rules<Match & { query: Query }, boolean> = {
   'whole-key': ({ evidence }) => !evidence.some(isPartial),
 
   'not-inert': ({ candidate }) => !candidate.isInert,
@@ -144,8 +134,6 @@ const MATCH_PREFERENCES: Preferences<Match & { query: Query }> = {
 
 /** Of several matches, those that the query means rather than the others. */
 export function preferredMatches(query: Query, matches: Match[]): Match[] {
-  return prefer(
-    MATCH_PREFERENCES,
-    matches.map((match) => ({ ...match, query })),
-  );
+  const cases = matches.map((match) => ({ ...match, query }));
+  return prefer(MATCH_PREFERENCES, cases);
 }

@@ -12,6 +12,7 @@ import {
   spelledAlike,
   words,
 } from '../text/text.js';
+import type { Rules } from './evidence.js';
 import type { Candidate, ContainerFacts, FieldText } from './facts.js';
 
 export interface Mention {
@@ -32,8 +33,6 @@ interface MentionCase {
   found: Mention[];
 }
 
-type MentionRules = Readonly<Record<string, (facts: MentionCase) => Iterable<Mention>>>;
-
 function holdsText(text: string, given: string): boolean {
   return mentions(text, given) || occurrences(text, given, { ignoreCase: true, apartFrom: LETTER_OR_DIGIT }).length > 0;
 }
@@ -50,16 +49,13 @@ function unexplained(facts: MentionCase): string[] {
 }
 
 function nearby({ containers, hints }: MentionCase): ContainerFacts[] {
-  return containers.filter(
-    (each) =>
-      !each.isMainHeading &&
-      each.kind !== 'landmark' &&
-      (each.certainty === 'firm' || each.level <= 1 || hasPhrase(hints.said, each.title ?? '')),
-  );
+  return containers
+    .filter((each) => !each.isMainHeading && each.kind !== 'landmark')
+    .filter((each) => each.certainty === 'firm' || each.level <= 1 || hasPhrase(hints.said, each.title ?? ''));
 }
 
 /** For what the instruction is known to give: a quoted text, a variable, or a parsed clause. */
-const GIVEN_RULES: MentionRules = {
+const GIVEN_RULES: Rules<MentionCase, Iterable<Mention>> = {
   *'given-text'({ hints, candidate, name, containers }) {
     for (const text of hints.given) {
       const isInName = hints.name === undefined && holdsText(name, text);
@@ -68,10 +64,7 @@ const GIVEN_RULES: MentionRules = {
       const isWhole = (field: FieldText): boolean => spelledAlike(field.text, text);
       const isPart = (field: FieldText): boolean => !field.joined && holdsText(field.text, text);
       const eligible = isInName ? containers.filter(isOwnRecord) : containers;
-      const showing = (
-        group: ContainerFacts[],
-        test: typeof isWhole,
-      ): { container: ContainerFacts; field: FieldText }[] =>
+      const showing = (group: ContainerFacts[], test: typeof isWhole): (Mention & { field: FieldText })[] =>
         group.flatMap((container) => {
           const fields = dataIn(container).filter(test);
           const field = fields.find(({ title }) => title) ?? fields[0];
@@ -93,7 +86,7 @@ const GIVEN_RULES: MentionRules = {
 };
 
 /** For an instruction that no rule could parse, where any of its words may name an owner. */
-const PROSE_RULES: MentionRules = {
+const PROSE_RULES: Rules<MentionCase, Iterable<Mention>> = {
   /** "Edit Alice" holds its row's key in its name, and the row is still what is meant. */
   *'record-title'(facts) {
     const { record, containers } = facts.candidate;

@@ -21,12 +21,9 @@ export function iconSynonymsOf(icon: string): readonly string[] {
 
 /** A `name` such as `field_2` or `answers[0]` gives only a position in a form, which another field may take. */
 function isPositional(formName: string): boolean {
+  if (!/(?<!\d)\d{1,3}(?!\d)/.test(formName) || formName.includes('=')) return false;
   const parts = formName.toLowerCase().split(/\P{L}+/u);
-  return (
-    /(?<!\d)\d{1,3}(?!\d)/.test(formName) &&
-    !formName.includes('=') &&
-    parts.every((part) => GENERIC_FIELD_NAME.test(part))
-  );
+  return parts.every((part) => GENERIC_FIELD_NAME.test(part));
 }
 
 /** The words that `long` has before or after `short`, ignoring counters. */
@@ -201,13 +198,11 @@ const TARGET_ROLE_RULES: Rules<Pairing> = {
 /** Can the phrase's action be done to it? */
 const PHRASE_ROLE_RULES: Rules<Pairing> = {
   /** Text that only stands beside a field is a thing of its own to click. */
-  'unnamed-field': ({ query: { phrase }, candidate }) =>
-    phrase &&
-    suitsAnyRole(phrase) &&
-    (phrase.action === 'click'
-      ? candidate.isUnlabelled
-      : isFieldRole(candidate.role) && !candidate.hasAccessibleName) &&
-    'veto',
+  'unnamed-field'({ query: { phrase }, candidate }) {
+    if (!phrase || !suitsAnyRole(phrase)) return undefined;
+    if (phrase.action === 'click') return candidate.isUnlabelled && 'veto';
+    return isFieldRole(candidate.role) && !candidate.hasAccessibleName && 'veto';
+  },
 
   'no-toggle': ({ query: { phrase }, candidate }) =>
     (phrase?.action === 'check' || phrase?.action === 'uncheck') && !candidate.isToggle && 'veto',
@@ -215,11 +210,8 @@ const PHRASE_ROLE_RULES: Rules<Pairing> = {
   /** Opening something that is no dropdown would be a wrong action. */
   'no-dropdown'({ query: { phrase }, candidate }) {
     if (phrase?.action !== 'select') return undefined;
-    const offersChoices =
-      familyOf(candidate.role) === 'textbox'
-        ? candidate.type === 'date' || candidate.type === 'time' || candidate.suggests
-        : candidate.opensList;
-    return !offersChoices && 'veto';
+    if (familyOf(candidate.role) !== 'textbox') return !candidate.opensList && 'veto';
+    return candidate.type !== 'date' && candidate.type !== 'time' && !candidate.suggests && 'veto';
   },
 
   /** An open list is labelled like the field that opened it. */

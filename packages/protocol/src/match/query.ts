@@ -84,6 +84,7 @@ export function roleGroupsOf({ role, action }: Phrase): string[][] {
   ].filter((group) => group.length > 0);
 }
 
+/** The indexes of `NAME_GRADES`. */
 const GRADES = [0, 1, 2, 3];
 export const RANKS_PER_GROUP = 8;
 

@@ -1,30 +1,4 @@
 export { type Amount, amountIn, type DecimalMark, isSameAmount } from './amounts.js';
 export { fitsParts, LATIN_OR_DIGIT, LETTER_OR_DIGIT, occurrences, splitAtValues } from './occurrences.js';
-export {
-  bracketedNumber,
-  changingParts,
-  clockTimesIn,
-  digest,
-  digestOfWord,
-  escaped,
-  fold,
-  hasFixedNumber,
-  hash32,
-  hasLetters,
-  hasPhrase,
-  isSameKey,
-  isUnspaced,
-  isWorded,
-  LONGEST_PATTERN,
-  mentions,
-  quote,
-  shortDigest,
-  significantWords,
-  spelledAlike,
-  squash,
-  withoutCount,
-  withoutCounter,
-  withoutTimes,
-  words,
-} from './text.js';
+export * from './text.js';
 export { affirms, denialsIn, saysFailed, saysWorked, WORD_EDGE } from './verdicts.js';
