@@ -1,14 +1,10 @@
 // Everything that Node can ask of a page. Arguments and results are plain JSON.
 
 import type {
-  Action,
   Actionability,
   ActionIntent,
   Blocked,
-  DescribeHints,
-  Description,
   ExpectedLine,
-  FileBytes,
   FinalPageState,
   FindOptions,
   FindRequest,
@@ -18,18 +14,13 @@ import type {
   Handle,
   Miss,
   Named,
-  Overlay,
   PageActivity,
   Phrase,
-  Point,
-  Screen,
-  Scrolled,
   SetValueResult,
   Target,
   Within,
 } from '@engram/protocol';
 import { targetInWords } from '@engram/protocol';
-import type { LocatorTree } from '@engram/protocol/locator';
 import { isFootersOwn, peerMark } from '@engram/protocol/match';
 import { CONSENT_TEXT } from '@engram/protocol/words';
 import { checkActionability, disarmGuard, finishGesture, focusBox, readBack } from './actions/actionability.js';
@@ -92,21 +83,31 @@ import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.j
 const GONE: Blocked = { how: 'blocked', why: 'gone' };
 const LOST: SetValueResult = { ok: false, why: 'gone', detail: 'It left the page.' };
 
-function withElement<T>(handle: Handle, work: (element: Element) => T): T | undefined {
-  const element = elementOf(handle);
-  return element && work(element);
+/** Makes a call that takes a handle out of a function of an element. `otherwise` stands in for a missing result. */
+function byHandle(resolve: (handle: Handle) => Element | undefined) {
+  return <Args extends unknown[], Result, Otherwise = undefined>(
+    work: (element: Element, ...args: Args) => Result,
+    otherwise?: Otherwise,
+  ) =>
+    (handle: Handle, ...args: Args): NonNullable<Result> | Otherwise => {
+      const element = resolve(handle);
+      return (element && work(element, ...args)) ?? (otherwise as Otherwise);
+    };
 }
 
-/** Like `withElement`, for an element whose name may have changed by our own doing. */
-function withNode<T>(handle: Handle, work: (element: Element) => T): T | undefined {
-  const element = nodeOf(handle);
-  return element && work(element);
+const onElement = byHandle(elementOf);
+/** For an element whose name may have changed by our own doing. */
+const onNode = byHandle(nodeOf);
+
+function handleIfAny(element: Element | undefined): Handle | undefined {
+  return element && handleOf(element);
 }
 
-async function settingOf(result: SetValueResult | undefined): Promise<SetValueResult> {
-  if (result?.ok) await finishGesture();
+async function setValue(handle: Handle, set: (field: Element) => SetValueResult): Promise<SetValueResult> {
+  const result = onElement(set, LOST)(handle);
+  if (result.ok) await finishGesture();
   else disarmGuard();
-  return result ?? LOST;
+  return result;
 }
 
 export const api = {
@@ -134,17 +135,13 @@ export const api = {
     return findByPhrase(phrases, options);
   },
 
-  describe: (handle: Handle, hints: DescribeHints): Description | undefined =>
-    withElement(handle, (element) => describeSafely(element, hints)),
+  describe: onElement(describeSafely),
 
   /** How an element stands to a remembered target, for judging a replacement that the model proposes. */
-  compare: (handle: Handle, target: Target): { owned: boolean; isOther: boolean } | undefined =>
-    withElement(handle, (element) => ({
-      owned: hasBoundOwners(realigned(target), element),
-      isOther:
-        target.look?.peers?.includes(peerMark(candidateOf(element))) === true ||
-        isFootersOwn(target, candidateOf(element)),
-    })),
+  compare: onElement((element, target: Target): { owned: boolean; isOther: boolean } => ({
+    owned: hasBoundOwners(realigned(target), element),
+    isOther: target.look?.peers?.includes(peerMark(candidateOf(element))) || isFootersOwn(target, candidateOf(element)),
+  })),
 
   /** The visible frames, each with its names and with which of the clauses it lies within. */
   frames: (clauses: Within[] = []): { handle: Handle; names: string[]; within: boolean[] }[] => {
@@ -162,41 +159,34 @@ export const api = {
     return element && element !== document.body ? handleOf(element) : undefined;
   },
 
-  blank: (): Handle | undefined => {
-    const spot = blankSpot();
-    return spot && handleOf(spot.element);
-  },
-  state: (handle: Handle): { disabled: boolean; behind: boolean; now: number } | undefined =>
-    withNode(handle, (element) => ({
-      disabled: isDisabled(element),
-      behind: isInert(element),
-      now: Number(element.getAttribute('aria-valuenow')),
-    })),
+  blank: (): Handle | undefined => handleIfAny(blankSpot()?.element),
+
+  state: onNode((element): { disabled: boolean; behind: boolean; now: number } => ({
+    disabled: isDisabled(element),
+    behind: isInert(element),
+    now: Number(element.getAttribute('aria-valuenow')),
+  })),
 
   /** Whether the open modal dialog asks for consent, which no step may give by accident. */
   asksConsent: (): boolean => CONSENT_TEXT.test(textIn(openModal() ?? document.createElement('p'), 30)),
 
-  screen: (): Screen => currentScreen(),
-
+  screen: currentScreen,
   snapshot,
-
   judged: (): string => judgedDigest(),
-
-  refineLocator: (handle: Handle, target: Target, description: string): LocatorTree | undefined =>
-    withElement(handle, (element) => refineLocator(element, realigned(target), description)),
-
+  refineLocator: onElement((element, target: Target, description: string) =>
+    refineLocator(element, realigned(target), description),
+  ),
   findBySelectors,
-
   ...observeApi,
-
-  loadFailure: (): string | undefined => failureOnPage(),
+  loadFailure: failureOnPage,
 
   // Acting
 
-  checkActionability: async (handle: Handle, intent: ActionIntent): Promise<Actionability> =>
-    (await withElement(handle, (element) => checkActionability(element, handle, intent))) ?? GONE,
-  throughFrame: (frame: Handle, point: Point): { point: Point; scrolled: boolean } | Blocked =>
-    withNode(frame, (element) => throughFrame(element, point)) ?? GONE,
+  async checkActionability(handle: Handle, intent: ActionIntent): Promise<Actionability> {
+    const element = elementOf(handle);
+    return element ? checkActionability(element, handle, intent) : GONE;
+  },
+  throughFrame: onNode(throughFrame, GONE),
   isHovered,
   noMoreInput,
   /** In another document than the gesture's, there is nothing left to read. */
@@ -214,9 +204,9 @@ export const api = {
     const isDone = outcome?.gesture === 'landed' && (outcome.holds ?? outcome.text?.exact === typed);
     return isDone ? { ...outcome, next: await api.find(search) } : outcome;
   },
-  focusBox: (first: Handle, index: number): void => withNode(first, (box) => focusBox(box, index)),
-  prefill: (handle: Handle, text: string): boolean => withElement(handle, (field) => prefill(field, text)) ?? false,
-  markSecret: (handle: Handle, isOn: boolean): void => withNode(handle, (field) => markSecret(field, isOn)),
+  focusBox: onNode(focusBox),
+  prefill: onElement(prefill, false),
+  markSecret: onNode(markSecret),
   disarmGuard,
   /** For a key that goes wherever focus is. */
   beforeKey(): void {
@@ -225,14 +215,11 @@ export const api = {
     stopWatchingRedraw();
   },
   watchRedraw,
-  readBack: (handle: Handle, action: Action): Omit<GestureResult, 'gesture'> =>
-    withNode(handle, (element) => readBack(element, action)) ?? {},
-  assign: (handle: Handle, text: string): Promise<SetValueResult> =>
-    settingOf(withElement(handle, (field) => assign(field as HTMLInputElement, text))),
-  choose: (handle: Handle, texts: string[]): Promise<SetValueResult> =>
-    settingOf(withElement(handle, (select) => choose(select as HTMLSelectElement, texts))),
-  wasPutBack: async (handle: Handle): Promise<boolean> => (await withNode(handle, wasPutBack)) ?? false,
-  dropPoint: (handle: Handle): Point | undefined => withNode(handle, dropPoint),
+  readBack: onNode(readBack, {} as ReturnType<typeof readBack>),
+  assign: (handle: Handle, text: string) => setValue(handle, (field) => assign(field as HTMLInputElement, text)),
+  choose: (handle: Handle, texts: string[]) => setValue(handle, (list) => choose(list as HTMLSelectElement, texts)),
+  wasPutBack: onNode(wasPutBack, false),
+  dropPoint: onNode(dropPoint),
   wasDropRejected,
   takeClearedFields,
   scroll: (handle: Handle | null, way: string): Promise<void> =>
@@ -240,17 +227,13 @@ export const api = {
   loadLazyFrames,
   windowedScrollers: (): Handle[] => windowedScrollers().map(handleOf),
   scrollOffset: (scroller: Handle): number | undefined => nodeOf(scroller)?.scrollTop,
-  scrollWindow: async (handle: Handle, to: number | 'next'): Promise<Scrolled | undefined> =>
-    withNode(handle, (scroller) => scrollWindow(scroller, to)),
+  scrollWindow: onNode(scrollWindow),
 
-  beforeOpening: (control: Handle): boolean => withNode(control, beforeOpening) ?? false,
-  isExpanded: (control: Handle): boolean => withNode(control, isExpanded) ?? false,
+  beforeOpening: onNode(beforeOpening, false),
+  isExpanded: onNode(isExpanded, false),
   findOption: (control: Handle, text: string, settled: boolean): ReturnType<typeof findOption> =>
     findOption(nodeOf(control) ?? document.createElement('p'), text, settled),
-  filterOf: (control: Handle): Handle | undefined => {
-    const filter = withNode(control, filterOf);
-    return filter && handleOf(filter);
-  },
+  filterOf: onNode((control) => handleIfAny(filterOf(control))),
   tookOption: (control: Handle, option: Handle, text: string): boolean =>
     tookOption(nodeOf(control), nodeOf(option), text),
 
@@ -258,18 +241,14 @@ export const api = {
 
   startListening,
   stopListening,
-  overlayOf: (handle: Handle): Overlay | undefined => withNode(handle, overlayOf),
-  identifyingValues: (handle: Handle, given: string[]): string[] =>
-    withNode(handle, (element) => identifyingValues(element, given)) ?? [],
-  predatesClick: (handle: Handle): boolean => withNode(handle, predatesClick) ?? false,
+  overlayOf: onNode(overlayOf),
+  identifyingValues: onNode(identifyingValues, []),
+  predatesClick: onNode(predatesClick, false),
   /** Whether the page still has the headings that it had at the last click. */
   showsClickedScreen: (): boolean => predatesClick(document.documentElement),
-  isUnfolded: (handle: Handle): boolean => withNode(handle, isUnfolded) ?? false,
+  isUnfolded: onNode(isUnfolded, false),
   suggests: (): boolean => suggestions().length > 0,
-  suggestionFor: (text: string): Handle | undefined => {
-    const option = suggestionFor(text);
-    return option && handleOf(option);
-  },
+  suggestionFor: (text: string): Handle | undefined => handleIfAny(suggestionFor(text)),
   headings: headingsNow,
   showsText,
   ending(): FinalPageState {
@@ -284,9 +263,7 @@ export const api = {
     };
   },
   complaints,
-  intactFields(): number[] {
-    return intactFieldsNow().intactFields;
-  },
+  intactFields: (): number[] => intactFieldsNow().intactFields,
   /** Lets the page handle the answers that it has had, and then compares it with a recorded end. */
   async standing(
     signs: ExpectedLine[],
@@ -330,7 +307,7 @@ export const nodes = {
     listenToRoots();
     return fresh;
   },
-  attach: (input: HTMLInputElement, files: FileBytes[]): void => attach(input, files),
+  attach,
   accessibleName,
   mark,
   markStatus,

@@ -11,7 +11,7 @@ const LEVELS = 5;
 
 const textLength = memo((element: Element): number => element.textContent?.replace(/\s+/g, '').length ?? 0);
 
-const hasPager = memo((_: Document): boolean =>
+const hasPager = memo((): boolean =>
   queryAll('a,button').some((control) =>
     PAGER_LABEL.test(control.getAttribute('aria-label') ?? control.textContent ?? ''),
   ),
@@ -37,7 +37,7 @@ function heightAround(list: Element, outer: Element): number {
 /** `items` are the list's rows or children. `declared` is how many its markup says that it has. */
 export function windowOf(list: Element, items: Element[], declared = 0): VirtualWindow | undefined {
   // A paginated table declares the rows of all its pages.
-  const total = declared > items.length && !hasPager(document) ? declared : undefined;
+  const total = declared > items.length && !hasPager() ? declared : undefined;
   if (!total && (items.length < 3 || items.length > MOST_RENDERED)) return undefined;
   const boxes = items.map(boxOf);
   const extent = Math.max(...boxes.map(({ bottom }) => bottom)) - Math.min(...boxes.map(({ top }) => top));
