@@ -39,17 +39,8 @@ export {
 } from './execute/plan.js';
 export { describe, describeFramePath, type FramePath, hintsForHeal, inFrames } from './find/describe.js';
 export { type ElementSource, findElement, type NoMatch, type Sought } from './find/find-element.js';
-export {
-  enter,
-  enterAll,
-  type FrameScope,
-  intentFor,
-  type Located,
-  locate,
-  type Missed,
-  NOT_FOUND,
-  scopesOf,
-} from './find/locate.js';
+export { enter, enterAll, type FrameScope, scopesOf } from './find/frames.js';
+export { intentFor, type Located, locate, type Missed, NOT_FOUND } from './find/locate.js';
 export { locatePhrase } from './find/phrases.js';
 export { type DataOutline, dataOutline } from './outline/data-outline.js';
 export { type Outline, Outliner, type Referent, Refs } from './outline/outliner.js';

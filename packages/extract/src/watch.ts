@@ -65,7 +65,7 @@ export class PageWatcher {
       this.#work = work;
       const isUntouched = work.activity?.version === 0 && work.activity.quietMs >= THRESHOLDS.untouchedPage;
       const isReady = work.settled || (isUntouched && !work.has('timer') && !this.isFetching);
-      const snapshot = isReady && (await readSnapshot(call, driver.main, { ...this.options, redactor }));
+      const snapshot = isReady && (await readSnapshot(call, driver, { ...this.options, redactor }));
       if (!snapshot) return undefined;
       inferTables(snapshot.body);
       return check(snapshot);

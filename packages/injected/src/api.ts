@@ -226,7 +226,6 @@ export const api = {
     scroll(handle === null ? undefined : nodeOf(handle), way),
   loadLazyFrames,
   windowedScrollers: (): Handle[] => windowedScrollers().map(handleOf),
-  scrollOffset: (scroller: Handle): number | undefined => nodeOf(scroller)?.scrollTop,
   scrollWindow: onNode(scrollWindow),
 
   beforeOpening: onNode(beforeOpening, false),

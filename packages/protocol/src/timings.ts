@@ -140,6 +140,8 @@ export const POLL_INTERVALS = {
   stalledGesture: 150,
   /** Chrome refuses to list a tab's history while it swaps documents. */
   history: 10,
+  /** A recording reads the status messages of a page that is changing. */
+  statusMessages: 100,
 } as const;
 
 /** What sorts timers and requests into kinds of `PendingWork`. */
@@ -171,4 +173,10 @@ export const THRESHOLDS = {
   staleCheck: 20,
   /** A script that has written an element's style this recently may be animating it. */
   scriptedMotion: 40,
+  /** What a rich editor takes to lay out a thousand inserted lines. */
+  thousandLines: 1000,
+  /** A recorded pointer that moves this soon after a small step is still gliding. */
+  glide: 100,
+  /** A recorded press that lasts longer is no click. */
+  longPress: 600,
 } as const;

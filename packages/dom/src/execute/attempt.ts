@@ -26,7 +26,7 @@ import {
 import { blockedError, mayHaveMissed, missError, untried } from '../errors.js';
 import { intentFor, type Located } from '../find/locate.js';
 import { Revealer } from '../find/reveal.js';
-import { waitUntil } from '../wait/poll.js';
+import { waitUntil, yieldToPage } from '../wait/poll.js';
 import { WorkTracker } from '../wait/work-tracker.js';
 import type { ElementRef, Prefetch, StepPlan } from './plan.js';
 
@@ -217,8 +217,7 @@ export class Attempt {
     if (!lacksData && !(mayLackScripts && !(await this.#isListenedTo(how)))) return false;
     await this.invoke('disarmGuard');
     const page = await waitUntil(call, driver, lacksData ? 'initialData' : 'hydrated', frame);
-    // The page is given its turn to handle the data.
-    if (lacksData && page.activity) await this.invoke('activity', -1, 0);
+    if (lacksData && page.activity) await yieldToPage(call, driver, frame);
     return true;
   }
 

@@ -1,7 +1,7 @@
 // The one step executor: find, check, act with real input, wait, verify. `act`, replay, imported flows and MCP differ
 // only in the `ElementSource` and the `StepPlan` that they give it.
 import { asEngramError, type Call, EngramResolutionError, type ErrorCode, lazily } from '@engram/base';
-import { ACTION_SPECS, type Action } from '@engram/protocol';
+import { ACTION_SPECS, type Action, type Handle } from '@engram/protocol';
 import { type ActionEffects, DETACHED, type Driver } from '../driver/port.js';
 import { noEffect } from '../errors.js';
 import { type ElementSource, findElement } from '../find/find-element.js';
@@ -98,19 +98,9 @@ export class StepExecutor {
     this.#lastFilled = undefined;
   }
 
-  #contextFor(
-    call: Call,
-    { effects, dismissCover, hasFallback }: Pick<StepPlan, 'effects' | 'dismissCover' | 'hasFallback'>,
-  ): ActionContext {
-    const context: ActionContext = {
-      ...this.#settings,
-      call,
-      driver: this.#driver,
-      effects,
-      dismissCover,
-      hasFallback,
-      refill: (cleared) => this.#fields.refill(context, cleared),
-    };
+  #contextFor(call: Call, { effects, dismissCover, hasFallback }: Omit<StepPlan, 'action'>): ActionContext {
+    const refill = (cleared: Handle[]): Promise<void> => this.#fields.refill(context, cleared);
+    const context = { ...this.#settings, call, driver: this.#driver, effects, dismissCover, hasFallback, refill };
     return context;
   }
 

@@ -34,9 +34,10 @@ export class SetFields {
   async refill(context: ActionContext, cleared: Handle[]): Promise<void> {
     for (const handle of cleared) {
       const field = this.#fields.get(handle);
+      if (!field) continue;
       this.#fields.delete(handle);
-      const attempt = field && attemptOn(field, context);
-      if (field && (await attempt?.isThere())) await setAgain(attempt as Attempt, field);
+      const attempt = attemptOn(field, context);
+      if (await attempt.isThere()) await setAgain(attempt, field);
     }
   }
 

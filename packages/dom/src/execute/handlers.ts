@@ -62,15 +62,10 @@ async function upload(attempt: Attempt, ready: Actionable, { texts: paths }: Ste
 }
 
 function secretBlocked(label: string, site: string, learnedOn: string): EngramResolutionError {
-  return new EngramResolutionError(
-    'secret_blocked',
-    `${label} is on ${site}, but this step was learned on ${learnedOn}`,
-    {
-      remedy:
-        "The secret was not typed. If the field has rightly moved, launch with mode: 'refresh' to learn it again, or join the sites with siteAliases.",
-      facts: { site, learnedOn },
-    },
-  );
+  const summary = `${label} is on ${site}, but this step was learned on ${learnedOn}`;
+  const remedy =
+    "The secret was not typed. If the field has rightly moved, launch with mode: 'refresh' to learn it again, or join the sites with siteAliases.";
+  return new EngramResolutionError('secret_blocked', summary, { remedy, facts: { site, learnedOn } });
 }
 
 /** Opens the step's values, and runs its handler. A secret goes only to the site where the step was learned. */

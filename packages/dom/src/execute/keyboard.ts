@@ -1,13 +1,13 @@
 // Typing and key presses. Focus is confirmed first, and a value is read back.
 
 import type { Actionable, FieldFacts, GestureResult } from '@engram/protocol';
-import { bareValue, holdsTyped } from '@engram/protocol';
+import { bareValue, holdsTyped, THRESHOLDS } from '@engram/protocol';
 import { digest } from '@engram/protocol/text';
 import { DETACHED } from '../driver/port.js';
 import { noEffect, untried } from '../errors.js';
 import type { Attempt } from './attempt.js';
 
-const STOLEN = { how: 'blocked', why: 'unfocusable' } as const;
+const FOCUS_LOST = { how: 'blocked', why: 'unfocusable' } as const;
 const LINE_BREAK = /[\r\n]/;
 const MOST_ERASED = 200;
 const MOST_SLIDES = 1000;
@@ -15,7 +15,6 @@ const MOST_SLIDES = 1000;
 const MOST_KEYED = 1000;
 /** Chrome lays a field out again for each line that is inserted. So the time goes with the square of their number. */
 const MOST_INSERTED_LINES = 100;
-const THOUSAND_LINES_MS = 1000;
 
 function linesIn(text: string): number {
   return text.split(/\r\n?|\n/).length;
@@ -66,42 +65,26 @@ function paste(attempt: Attempt, field: FieldFacts, text: string, endWithKey: bo
   const { call, driver } = attempt.context;
   if (endWithKey && LINE_BREAK.test(text)) return attempt.send(() => insertLines(attempt, text), 1);
   const keys = endWithKey && /[ -~]$/.test(text) && !field.ignoresKeys ? 1 : 0;
-  return attempt.send(
-    () =>
-      driver.input.type(call, text.slice(0, text.length - keys), text.slice(text.length - keys), attempt.inputTarget),
-    keys || 'insertion',
-    digest(text),
-  );
+  const cut = text.length - keys;
+  const input = (): Promise<void> => driver.input.type(call, text.slice(0, cut), text.slice(cut), attempt.inputTarget);
+  return attempt.send(input, keys || 'insertion', digest(text));
 }
 
 /** The text as this field can hold it. The browser would run two lines together, or cut a long value short. */
 function fitted(value: string, field: FieldFacts, label: string, remainingMs: number): string {
   const unpadded = field.multiline ? value : value.replace(/^[\r\n]+|[\r\n]+$/g, '');
   const text = field.boxes ? value.replace(/[\s-]/g, '') : unpadded;
-  if (!field.multiline && LINE_BREAK.test(text))
-    throw untried(
-      noEffect(label, 'takes one line, and the value has several', 'Nothing was typed. Take out the line breaks.'),
-    );
-  if (field.rich && (linesIn(text) / 1000) ** 2 * THOUSAND_LINES_MS > Math.max(remainingMs, THOUSAND_LINES_MS))
-    throw untried(
-      noEffect(
-        label,
-        `cannot take ${linesIn(text)} lines in the time that is left`,
-        'Nothing was typed. Give it fewer lines, or raise timeoutMs.',
-      ),
-    );
+  const refuse = (what: string, remedy: string): never => {
+    throw untried(noEffect(label, what, `Nothing was typed. ${remedy}`));
+  };
+  const lines = linesIn(text);
+  if (!field.multiline && lines > 1) refuse('takes one line, and the value has several', 'Take out the line breaks.');
+  if (field.rich && (lines / 1000) ** 2 > Math.max(remainingMs / THRESHOLDS.thousandLines, 1))
+    refuse(`cannot take ${lines} lines in the time that is left`, 'Give it fewer lines, or raise timeoutMs.');
   const room = field.boxes ?? field.maxLength ?? Infinity;
   // A text that is set from within the page is not cut short, so all of it must fit.
-  const isLong = linesIn(text) > MOST_INSERTED_LINES;
-  if ((isLong ? text.replaceAll('\r\n', '\n') : bareValue(text)).length > room) {
-    throw untried(
-      noEffect(
-        label,
-        `takes at most ${room} characters, and the value is longer`,
-        'Nothing was typed. Shorten the value.',
-      ),
-    );
-  }
+  const { length } = lines > MOST_INSERTED_LINES ? text.replaceAll('\r\n', '\n') : bareValue(text);
+  if (length > room) refuse(`takes at most ${room} characters, and the value is longer`, 'Shorten the value.');
   return text;
 }
 
@@ -134,7 +117,7 @@ export async function type(
     if (result.gesture === 'cancelled' && !(field.boxes && isSent())) {
       // The page may move the focus on at the first input, so the text goes in one piece from here.
       interrupted = true;
-      await attempt.waitOut(STOLEN);
+      await attempt.waitOut(FOCUS_LOST);
       continue;
     }
     // A field that the page replaced as we typed is read again in its new form.
@@ -145,11 +128,9 @@ export async function type(
     if (!held || holdsTyped(text, held)) return;
     if (isSent() && held.exact === digest('')) return;
     if (retried || (field.boxes && isSent())) {
-      throw noEffect(
-        label,
-        'does not hold what was typed',
-        'It was typed twice, the second time key by key. Check that the value is in the form that the field takes.',
-      );
+      const remedy =
+        'It was typed twice, the second time key by key. Check that the value is in the form that the field takes.';
+      throw noEffect(label, 'does not hold what was typed', remedy);
     }
     [byKey, retried] = [true, true];
   }
@@ -158,7 +139,7 @@ export async function type(
 export async function press(attempt: Attempt, chord: string): Promise<void> {
   const { call, driver } = attempt.context;
   while ((await attempt.send(() => driver.input.press(call, chord, attempt.inputTarget))).gesture === 'cancelled') {
-    await attempt.waitOut(STOLEN);
+    await attempt.waitOut(FOCUS_LOST);
     await attempt.ready();
   }
 }
@@ -180,10 +161,6 @@ export async function slide(attempt: Attempt, text: string): Promise<void> {
     now = await read();
     if (now === before) break;
   }
-  if (now !== wanted)
-    throw noEffect(
-      attempt.located.label,
-      'would not stop at that value',
-      'Give a number within its range and on one of its steps.',
-    );
+  const remedy = 'Give a number within its range and on one of its steps.';
+  if (now !== wanted) throw noEffect(attempt.located.label, 'would not stop at that value', remedy);
 }

@@ -2,7 +2,7 @@
 import { ACTION_SPECS, type Actionable, type GestureResult, type Point } from '@engram/protocol';
 import { isNoise } from '../driver/noise.js';
 import { noEffect } from '../errors.js';
-import { pagePoint } from '../find/page-point.js';
+import { pagePoint } from '../find/frames.js';
 import { type ActionContext, Attempt } from './attempt.js';
 import { wasTheAction } from './lone-press.js';
 import type { ElementRef } from './plan.js';

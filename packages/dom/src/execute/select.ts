@@ -5,8 +5,7 @@ import { DETACHED } from '../driver/port.js';
 import { mayHaveMissed, noEffect, untried } from '../errors.js';
 import { findElement } from '../find/find-element.js';
 import { type Located, type Missed, NOT_FOUND } from '../find/locate.js';
-import { poll, yieldToPage } from '../wait/poll.js';
-import type { WorkTracker } from '../wait/work-tracker.js';
+import { pollUntilSettled, yieldToPage } from '../wait/poll.js';
 import { Attempt } from './attempt.js';
 import { type } from './keyboard.js';
 import type { ElementRef } from './plan.js';
@@ -87,13 +86,11 @@ function findOption(control: Attempt, text: string): Promise<ElementRef | undefi
 
 async function confirmOption(control: Attempt, { scope, handle }: Located, text: string): Promise<void> {
   const { call, driver } = control.context;
-  const isTaken = async (page: WorkTracker): Promise<true | undefined> => {
-    if ((await control.invoke('tookOption', control.located.handle, handle, text)) !== false) return true;
-    if (!page.settled) return undefined;
-    const what = 'did not take the option that was clicked';
-    throw noEffect(control.located.label, what, 'It was not clicked again. Check the page.');
-  };
-  await poll(call, driver, isTaken, scope.frame);
+  const isTaken = async (): Promise<boolean> =>
+    (await control.invoke('tookOption', control.located.handle, handle, text)) !== false;
+  if (await pollUntilSettled(call, driver, isTaken, scope.frame)) return;
+  const what = 'did not take the option that was clicked';
+  throw noEffect(control.located.label, what, 'It was not clicked again. Check the page.');
 }
 
 /** Opens a dropdown and clicks each option. */

@@ -1,7 +1,7 @@
 // Checks and unchecks: clicks a toggle that is not in the wanted state, and sees that it gets there.
 import type { Action, Actionable } from '@engram/protocol';
 import { noEffect } from '../errors.js';
-import { poll } from '../wait/poll.js';
+import { pollUntilSettled } from '../wait/poll.js';
 import type { Attempt } from './attempt.js';
 import { click } from './pointer.js';
 
@@ -9,18 +9,14 @@ import { click } from './pointer.js';
  * Clicks, and gives the first of the states that the toggle comes to. Some change only once the server agrees. One that
  * is gone counts as changed, and a partly checked one is in neither state.
  */
-async function clickInto(attempt: Attempt, ready: Actionable, states: Action[]): Promise<Action | 'none'> {
+async function clickInto(attempt: Attempt, ready: Actionable, states: Action[]): Promise<Action | false> {
   const { call, driver } = attempt.context;
   if ((await click(attempt, ready)).holds !== false) return attempt.intent.action;
-  return poll(
-    call,
-    driver,
-    async (page) => {
-      for (const state of states) if ((await attempt.readBack(state)).holds !== false) return state;
-      return page.settled ? 'none' : undefined;
-    },
-    attempt.located.scope.frame,
-  );
+  const reached = async (): Promise<Action | false> => {
+    for (const state of states) if ((await attempt.readBack(state)).holds !== false) return state;
+    return false;
+  };
+  return pollUntilSettled(call, driver, reached, attempt.located.scope.frame);
 }
 
 export async function toggle(attempt: Attempt, ready: Actionable): Promise<void> {

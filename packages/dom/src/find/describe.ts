@@ -1,10 +1,11 @@
-// Writes down an element as a target, with the frames that lead to it.
+// Describes an element as a target, with the frames that lead to it.
 import type { Call } from '@engram/base';
 import type { DescribeHints, Description, Target } from '@engram/protocol';
 import { DETACHED } from '../driver/port.js';
-import type { FrameScope, Located } from './locate.js';
+import type { FrameScope } from './frames.js';
+import type { Located } from './locate.js';
 
-/** Describes an element with the frames that lead to it. `undefined` if it is gone, or has become something else. */
+/** `undefined` if the element is gone, or has become something else. */
 export async function describe(
   call: Call,
   { scope, handle }: Pick<Located, 'scope' | 'handle'>,
@@ -27,20 +28,17 @@ export async function describeFramePath(
   hints: DescribeHints,
 ): Promise<FramePath | undefined> {
   if (!via) return { frames: [], sound: true };
-  const outer = await describe(
-    call,
-    { scope: via.scope, handle: via.iframe },
-    { ...hints, action: 'hover', pick: 'label', name: undefined },
-  );
+  const iframeHints = { ...hints, action: 'hover', pick: 'label', name: undefined } as const;
+  const outer = await describe(call, { scope: via.scope, handle: via.iframe }, iframeHints);
   if (!outer) return undefined;
   const { frames = [], ...iframe } = outer.target;
   return { frames: [...frames, iframe], sound: outer.sound };
 }
 
-export function inFrames(description: Description, way: FramePath | undefined): Description | undefined {
-  if (!way || way.frames.length === 0) return way && description;
-  const target: Target = { ...description.target, frames: way.frames };
-  return { ...description, target, sound: description.sound && way.sound };
+export function inFrames(description: Description, path: FramePath | undefined): Description | undefined {
+  if (!path || path.frames.length === 0) return path && description;
+  const target: Target = { ...description.target, frames: path.frames };
+  return { ...description, target, sound: description.sound && path.sound };
 }
 
 /** For describing afresh an element that was healed. It is picked, named and bound as it was. */
@@ -48,23 +46,15 @@ export function hintsForHeal(
   target: Target,
   said: Pick<DescribeHints, 'said' | 'given'>,
 ): Omit<DescribeHints, 'action'> {
-  const named = target.owners.filter((owner) => owner.binds);
+  const named = target.owners.filter(({ binds }) => binds === 'named');
+  const keys = named.flatMap(({ kind, keys }) => (kind === 'landmark' ? [] : keys));
   return {
     ...said,
     pick: target.place ? 'position' : 'label',
     name: target.alias ? target.name : undefined,
     submits: target.submits,
-    given: [
-      ...new Set([
-        ...said.given,
-        ...named.flatMap((owner) =>
-          owner.binds === 'named' && owner.kind !== 'landmark' ? owner.keys.map((key) => key.text) : [],
-        ),
-      ]),
-    ],
-    kinds: named.flatMap((owner) =>
-      owner.binds === 'named' && (owner.kind === 'landmark' || owner.kind === 'column') ? owner.kind : [],
-    ),
+    given: [...new Set([...said.given, ...keys.map(({ text }) => text)])],
+    kinds: named.flatMap(({ kind }) => (kind === 'landmark' || kind === 'column' ? kind : [])),
     ordinal: target.place?.index,
     counts: target.place && (target.place.list ? 'records' : 'elements'),
   };

@@ -1,15 +1,9 @@
 // Finds a target in whichever frame holds it.
 
 import type { Call } from '@engram/base';
-import type { Action, ActionIntent, FindRequest, Found, Handle, Miss } from '@engram/protocol';
-import { DETACHED, type Detached, type Driver, type Frame } from '../driver/port.js';
-import { answeringFrames } from './frames.js';
-
-/** A frame, and the way to it from the top. */
-export interface FrameScope {
-  frame: Frame;
-  via?: { scope: FrameScope; iframe: Handle };
-}
+import type { Action, ActionIntent, FindRequest, Found, Miss } from '@engram/protocol';
+import { DETACHED, type Driver } from '../driver/port.js';
+import { enter, type FrameScope } from './frames.js';
 
 export type Located = Found & { scope: FrameScope };
 export type Missed = Miss & { scope?: FrameScope };
@@ -21,28 +15,10 @@ const OUT_OF_REACH: Miss = {
   seen: ['It was in a closed shadow root, which this driver cannot reach on this page.'],
 };
 
-export async function enter(call: Call, scope: FrameScope, iframe: Handle): Promise<FrameScope | undefined> {
-  const frame = await scope.frame.child(call, iframe);
-  return frame && { frame, via: { scope, iframe } };
-}
-
-/** For a search of every frame: the `iframe` elements whose frames answer, each with its scope. */
-export async function enterAll<T extends { handle?: Handle }>(
-  call: Call,
-  scope: FrameScope,
-  iframes: readonly T[] | Detached,
-): Promise<[T, FrameScope][]> {
-  if (iframes === DETACHED) return [];
-  const handles = iframes.map(({ handle }) => handle as Handle);
-  return (await answeringFrames(call, scope.frame, handles)).flatMap((frame, at): [T, FrameScope][] =>
-    frame ? [[iframes[at] as T, { frame, via: { scope, iframe: handles[at] as Handle } }]] : [],
-  );
-}
-
 async function findIn(call: Call, scope: FrameScope, search: FindRequest): Promise<Located | Missed> {
   const { frame } = scope;
   const ask = async (pierced?: boolean): Promise<Located | Missed> => {
-    const result = await frame.invoke(call, 'find', { ...search, pierced: pierced });
+    const result = await frame.invoke(call, 'find', { ...search, pierced });
     return result === DETACHED ? NOT_FOUND : { ...result, scope };
   };
   // Closed roots are costly to look for. They are opened first only if the page has a new one, which may hold a rival,
@@ -64,29 +40,16 @@ export async function locate(call: Call, driver: Driver, search: FindRequest): P
   let scope: FrameScope | undefined = { frame: driver.main };
   let healed: Found['healed'];
   for (const frame of frames) {
-    const iframe: Located | Missed = await findIn(call, scope, {
-      ...search,
-      target: frame,
-      screen: undefined,
-      intent: undefined,
-    });
-    if (!iframe.found)
-      return {
-        ...iframe,
-        code: frame.binds && iframe.code === 'not_found' ? 'owner_missing' : iframe.code,
-        reveal: undefined,
-      };
+    const request = { ...search, target: frame, screen: undefined, intent: undefined };
+    const iframe: Located | Missed = await findIn(call, scope, request);
+    if (!iframe.found) {
+      const code = frame.binds && iframe.code === 'not_found' ? 'owner_missing' : iframe.code;
+      return { ...iframe, code, reveal: undefined };
+    }
     healed ??= iframe.healed && [{ change: 'frame', reasons: iframe.healed }];
     scope = await enter(call, scope, iframe.handle);
     if (!scope) return NOT_FOUND;
   }
   const result = await findIn(call, scope, { ...search, target, intent: healed ? undefined : search.intent });
   return result.found && healed ? { ...result, healed: result.healed ?? healed } : result;
-}
-
-/** The main frame and every visible frame below it. */
-export async function* scopesOf(call: Call, scope: FrameScope): AsyncGenerator<FrameScope> {
-  yield scope;
-  const iframes = scope.frame.hasChildren ? await scope.frame.invoke(call, 'frames') : DETACHED;
-  for (const [, inner] of await enterAll(call, scope, iframes)) yield* scopesOf(call, inner);
 }

@@ -1,9 +1,10 @@
 // Looks in every frame for the element that some words name.
 import type { Call } from '@engram/base';
-import type { FindOptions, Miss, Named, Phrase, Within } from '@engram/protocol';
+import type { FindOptions, Named, Phrase, Within } from '@engram/protocol';
 import { spelledAlike } from '@engram/protocol/text';
 import { DETACHED, type Driver } from '../driver/port.js';
-import { enterAll, type FrameScope, type Missed, NOT_FOUND } from './locate.js';
+import { enterAll, type FrameScope } from './frames.js';
+import { type Missed, NOT_FOUND } from './locate.js';
 
 export type NamedIn = Named & { scope: FrameScope };
 
@@ -33,10 +34,7 @@ async function search(
     if (!result.found) results.push(result);
     else {
       const phrase = here[result.reading] as Phrase;
-      const inert: Miss = {
-        ...NOT_FOUND,
-        seen: [`There is ${result.label}, but nothing suggests that it can be clicked.`],
-      };
+      const inert = { ...NOT_FOUND, seen: [`There is ${result.label}, but nothing suggests that it can be clicked.`] };
       results.push((await isInert(call, result, phrase)) ? inert : { ...result, reading: phrases.indexOf(phrase) });
     }
   }
@@ -50,14 +48,8 @@ async function search(
       if (clause.kind !== 'frame') return inside;
       return clause.text === undefined || inside || names.some((name) => spelledAlike(name, clause.text ?? ''));
     };
-    results.push(
-      ...(await search(
-        call,
-        inner,
-        phrases.map((phrase) => ({ ...phrase, within: phrase.within.filter((clause) => !isMet(clause)) })),
-        options,
-      )),
-    );
+    const inFrame = phrases.map((phrase) => ({ ...phrase, within: phrase.within.filter((clause) => !isMet(clause)) }));
+    results.push(...(await search(call, inner, inFrame, options)));
   }
   return results;
 }

@@ -3,8 +3,8 @@ import type { Call } from '@engram/base';
 import { type Handle, TIMEOUTS } from '@engram/protocol';
 import { DETACHED, type Driver, type Frame } from '../driver/port.js';
 import { poll, waitUntil } from '../wait/poll.js';
+import { pagePoint } from './frames.js';
 import type { Missed } from './locate.js';
-import { pagePoint } from './page-point.js';
 
 /** Neither hovering nor scrolling changes any data, so both may be tried. Each is tried once in a search. */
 export class Revealer {

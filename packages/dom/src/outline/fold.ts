@@ -54,60 +54,50 @@ function longLists(spares: number): Pass {
   return { textLimit: Infinity, runOf: prose, head: 15, tail: 5, relevant: 10, spares };
 }
 
-/** Each line's score for the words that it shares with the focus, weighted by inverse document frequency. */
-function relevance(run: Line[], focus: string): number[] {
+/** The lines that share words with the focus, best first. A word is weighted by its inverse document frequency. */
+function byRelevance(run: Line[], focus: string): Line[] {
   const wanted = new Set(significantWords(focus));
-  const shared = run.map(
-    (line) =>
-      new Set(
-        words(treeText(line)).filter(
-          (word) => wanted.has(word) || (/[^\0-\u0dff]/.test(word) && mentions(focus, word)),
-        ),
-      ),
-  );
+  const isWanted = (word: string): boolean => wanted.has(word) || (/[^\0-\u0dff]/.test(word) && mentions(focus, word));
+  const shared = run.map((line) => [...new Set(words(treeText(line)).filter(isWanted))]);
   const counts = new Map<string, number>();
-  for (const word of shared.flatMap((each) => [...each])) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return shared.map((each) => [...each].reduce((sum, word) => sum + Math.log(run.length / (counts.get(word) ?? 1)), 0));
+  for (const word of shared.flat()) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const weightOf = (word: string): number => Math.log(run.length / (counts.get(word) ?? 1));
+  return shared
+    .map((each, index) => ({ line: run[index] as Line, score: each.reduce((sum, word) => sum + weightOf(word), 0) }))
+    .filter(({ score }) => score > 0.01)
+    .sort((a, b) => b.score - a.score)
+    .map(({ line }) => line);
 }
 
-function foldRun(run: Line[], noun: string, pass: Pass, focus: string): Line[] {
-  if (run.length <= (pass.spares ?? pass.head + pass.tail + (pass.head > 0 ? 3 : 1))) return run;
-  const scored = relevance(run, focus).map((score, index) => ({ score, index }));
-  const relevant = new Set(
-    scored
-      .filter(({ score }) => score > 0.01)
-      .sort((a, b) => b.score - a.score)
-      .slice(0, pass.relevant)
-      .map(({ index }) => index),
-  );
-  const kept: Line[] = [];
-  let skipped = 0;
-  const announce = (next: number): void => {
-    const { at, bullet } = run[next - skipped] ?? {};
-    const name = `${skipped} ${noun}${skipped === 1 ? '' : 's'} not shown${at === undefined ? '' : ` (from=${at})`}`;
-    if (skipped > 0) kept.push({ role: FOLD, name, bullet, omits: noun });
-    skipped = 0;
-  };
-  run.forEach((line, index) => {
-    if (index >= pass.head && index < run.length - pass.tail && !relevant.has(index)) skipped++;
-    else {
-      announce(index);
-      kept.push(line);
-    }
+type Run = [Line, ...Line[]];
+
+/** Groups the neighbours that have the same noun. A line with none stands alone. */
+function runsOf(lines: readonly Line[], nounOf: Pass['runOf']): Run[] {
+  const runs: Run[] = [];
+  for (const line of lines) {
+    const run = runs.at(-1);
+    if (run && nounOf(line) !== undefined && nounOf(line) === nounOf(run[0])) run.push(line);
+    else runs.push([line]);
+  }
+  return runs;
+}
+
+function foldRun(run: Run, { runOf, head, tail, relevant, spares }: Pass, focus: string): Line[] {
+  if (run.length <= (spares ?? head + tail + (head > 0 ? 3 : 1))) return run;
+  const noun = runOf(run[0]) ?? 'line';
+  const ends = run.filter((_, index) => index < head || index >= run.length - tail);
+  const kept = new Set([...ends, ...byRelevance(run, focus).slice(0, relevant)]);
+  return runsOf(run, (line) => (kept.has(line) ? undefined : noun)).map(([first, ...rest]) => {
+    if (kept.has(first)) return first;
+    const from = first.at === undefined ? '' : ` (from=${first.at})`;
+    const name = `${rest.length + 1} ${noun}${rest.length > 0 ? 's' : ''} not shown${from}`;
+    return { role: FOLD, name, bullet: first.bullet, omits: noun };
   });
-  announce(run.length);
-  return kept;
 }
 
 function apply(lines: readonly Line[], pass: Pass, focus: string): Line[] {
-  const runs: Line[][] = [];
-  for (const line of lines) {
-    const run = runs.at(-1);
-    if (run?.[0] && pass.runOf(line) !== undefined && pass.runOf(line) === pass.runOf(run[0])) run.push(line);
-    else runs.push([line]);
-  }
-  return runs
-    .flatMap((run) => foldRun(run, pass.runOf(run[0] as Line) ?? 'line', pass, focus))
+  return runsOf(lines, pass.runOf)
+    .flatMap((run) => foldRun(run, pass, focus))
     .map((line) => (line.children ? { ...line, children: apply(line.children, pass, focus) } : line));
 }
 

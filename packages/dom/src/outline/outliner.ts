@@ -3,7 +3,7 @@ import type { Call, Redactor } from '@engram/base';
 import type { Handle } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
 import type { Driver } from '../driver/port.js';
-import type { FrameScope } from '../find/locate.js';
+import type { FrameScope } from '../find/frames.js';
 import { readInteractive } from '../snapshot/read.js';
 import { buildOutline } from './build.js';
 import { type FoldOptions, fold } from './fold.js';
@@ -55,7 +55,7 @@ export class Outliner {
   }
 
   async outline(call: Call, { maxChars, focus, redactor }: OutlineOptions): Promise<Outline> {
-    const { title, body } = await readInteractive(call, this.#driver.main, { redactor });
+    const { title, body } = await readInteractive(call, this.#driver, { redactor });
     const lines = buildOutline(body);
     const all = flatten(lines).map(({ line }) => line);
     const known = this.#refOf;

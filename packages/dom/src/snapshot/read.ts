@@ -1,8 +1,8 @@
 // Takes one snapshot of a page and its frames, and removes the known secrets from it.
 import type { Call, Redactor } from '@engram/base';
 import { type Content, eachPart, type PageSnapshot, type Part, type SnapshotOptions } from '@engram/protocol/snapshot';
-import { DETACHED, type Frame } from '../driver/port.js';
-import { enterAll, type FrameScope } from '../find/locate.js';
+import { DETACHED, type Driver } from '../driver/port.js';
+import { enterAll, type FrameScope } from '../find/frames.js';
 import { unroll } from './unroll.js';
 
 export interface ReadOptions extends SnapshotOptions {
@@ -33,7 +33,12 @@ function redact(body: Part, redactor: Redactor): void {
   });
 }
 
-async function readFrame(call: Call, scope: FrameScope, options: ReadOptions): Promise<PageSnapshot | undefined> {
+async function readFrame(
+  call: Call,
+  driver: Driver,
+  scope: FrameScope,
+  options: ReadOptions,
+): Promise<PageSnapshot | undefined> {
   const { frame } = scope;
   const { interactive, sentences } = options;
   if (options.pierceClosedRoots) await frame.pierceClosedRoots(call);
@@ -41,14 +46,14 @@ async function readFrame(call: Call, scope: FrameScope, options: ReadOptions): P
   if (snapshot === DETACHED) return undefined;
   const { body, judged, timeOrigin } = snapshot;
   origins.set(body, { scope, judged, timeOrigin });
-  if (options.unrolls) await unroll(call, frame, body);
+  if (options.unrolls) await unroll(call, driver, frame, body);
 
   const iframes: { handle: number; part: Part }[] = [];
   // Looking for frames means a walk of every cell, which a long extraction with none should not pay for.
   if (frame.hasChildren || interactive)
     eachPart(body, (part) => part.frame !== undefined && iframes.push({ handle: part.frame, part }));
   for (const [{ part }, child] of await enterAll(call, scope, iframes)) {
-    const inner = await readFrame(call, child, options);
+    const inner = await readFrame(call, driver, child, options);
     part.parts = inner && [inner.body];
     snapshot.sealed ||= inner?.sealed === true;
   }
@@ -57,17 +62,21 @@ async function readFrame(call: Call, scope: FrameScope, options: ReadOptions): P
 }
 
 /** `undefined` if the document went away meanwhile. */
-export async function readSnapshot(call: Call, main: Frame, options: ReadOptions): Promise<PageSnapshot | undefined> {
+export async function readSnapshot(
+  call: Call,
+  driver: Driver,
+  options: ReadOptions,
+): Promise<PageSnapshot | undefined> {
   const { redactor } = options;
-  const snapshot = await readFrame(call, { frame: main }, options);
+  const snapshot = await readFrame(call, driver, { frame: driver.main }, options);
   if (snapshot && !redactor.isEmpty) redact(snapshot.body, redactor);
   return snapshot && { ...snapshot, title: redactor.text(snapshot.title) };
 }
 
 /** A snapshot to act on. If the document goes away meanwhile, it is of the next one. */
-export async function readInteractive(call: Call, main: Frame, options: ReadOptions): Promise<PageSnapshot> {
+export async function readInteractive(call: Call, driver: Driver, options: ReadOptions): Promise<PageSnapshot> {
   for (;;) {
-    const snapshot = await readSnapshot(call, main, { ...options, interactive: true, pierceClosedRoots: true });
+    const snapshot = await readSnapshot(call, driver, { ...options, interactive: true, pierceClosedRoots: true });
     if (snapshot) return snapshot;
   }
 }

@@ -1,9 +1,11 @@
 // Scrolls through a virtualised list, and joins the rows that it renders into one list.
 
 import type { Call } from '@engram/base';
-import { POLL_INTERVALS, TIMEOUTS } from '@engram/protocol';
+import { type Handle, POLL_INTERVALS, TIMEOUTS } from '@engram/protocol';
 import { type Content, eachPart, isLoading, type Part, textOf, type VirtualWindow } from '@engram/protocol/snapshot';
-import { DETACHED, type Frame } from '../driver/port.js';
+import { DETACHED, type Driver, type Frame } from '../driver/port.js';
+import { poll } from '../wait/poll.js';
+import type { WorkTracker } from '../wait/work-tracker.js';
 
 interface Row {
   content: Content | (Content | null)[];
@@ -22,14 +24,8 @@ function rowsOf({ table, parts = [], window }: Part): Row[] {
   return (window?.tops ?? [])
     .map((top, index) => {
       const content = (table?.rows ?? parts)[index] ?? '';
-      return {
-        content,
-        top,
-        text: [content]
-          .flat()
-          .map((cell) => textOf(cell ?? ''))
-          .join('\n'),
-      };
+      const texts = [content].flat().map((cell) => textOf(cell ?? ''));
+      return { content, top, text: texts.join('\n') };
     })
     .sort((a, b) => a.top - b.top);
 }
@@ -41,41 +37,42 @@ function after(last: Row, rows: Row[]): Row[] | undefined {
   return anchor && rows.slice(rows.indexOf(anchor) + 1);
 }
 
+/** Scrolls through the list, and then back to where it was. `undefined` if its scroller is gone. */
 async function allRows(
   call: Call,
+  driver: Driver,
   frame: Frame,
   list: Part,
-  scroller: number,
-): Promise<{ rows: Row[]; reachedEnd: boolean }> {
-  /** Scrolls, and reads the rendered rows until `take` accepts them. */
-  const scrollAndRead = async (to: number, take: (rows: Row[]) => Row[] | undefined): Promise<Row[] | undefined> => {
-    if ((await frame.invoke(call, 'scrollWindow', scroller, to)) === DETACHED) return undefined;
-    for (const started = performance.now(); ; ) {
-      const [content, activity] = await Promise.all([
-        frame.invoke(call, 'snapshot', {}),
-        frame.invoke(call, 'activity', -1, 0),
-      ]);
-      if (content === DETACHED || activity === DETACHED) return undefined;
-      const now = windowsIn(content.body).find(({ window, tag }) => window?.scroller === scroller && tag === list.tag);
+  scroller: Handle,
+): Promise<{ rows: Row[]; reachedEnd: boolean } | undefined> {
+  /** Reads the rendered rows until `take` accepts some. */
+  const read = async (take: (rows: Row[]) => Row[] | undefined): Promise<Row[] | undefined> => {
+    const check = async (page: WorkTracker): Promise<{ taken?: Row[] } | undefined> => {
+      const snapshot = await frame.invoke(call, 'snapshot', {});
+      if (snapshot === DETACHED) return {};
+      const now = windowsIn(snapshot.body).find(({ window, tag }) => window?.scroller === scroller && tag === list.tag);
       const isWaiting = !now || isLoading(now);
       const taken = isWaiting ? undefined : take(rowsOf(now));
-      if (taken?.length) return taken;
-      const timeoutMs = isWaiting || activity.pending.includes('timer') ? TIMEOUTS.rowsFetched : TIMEOUTS.rowsDrawn;
-      if (performance.now() - started > timeoutMs) return taken;
-      await frame.invoke(call, 'activity', activity.version, POLL_INTERVALS.busy);
-    }
+      const timeoutMs = isWaiting || page.has('timer') ? TIMEOUTS.rowsFetched : TIMEOUTS.rowsDrawn;
+      return taken?.length || page.elapsedMs > timeoutMs ? { taken } : undefined;
+    };
+    return (await poll(call, driver, check, frame, POLL_INTERVALS.busy)).taken;
   };
+  const start = await frame.invoke(call, 'scrollWindow', scroller, 0);
+  if (!start || start === DETACHED) return undefined;
   const shown = rowsOf(list);
   const height = (shown.at(-1)?.top ?? 0) - (shown[0]?.top ?? 0);
-  const rows = await scrollAndRead(0, (first) => ((first[0]?.top ?? 0) < Math.max(height, 600) ? first : undefined));
+  const rows = await read((first) => ((first[0]?.top ?? 0) < Math.max(height, 600) ? first : undefined));
+  let more = rows;
   // The rest of the call needs some time too, since it may accept a partial list.
-  while (rows?.length && call.remainingMs > call.timeoutMs * 0.2) {
-    const last = rows.at(-1) as Row;
-    const more = await scrollAndRead(last.top, (next) => after(last, next));
-    if (!more?.length) return { rows, reachedEnd: more !== undefined };
-    rows.push(...more);
+  while (more?.length && call.remainingMs > call.timeoutMs * 0.2) {
+    const last = more.at(-1) as Row;
+    const scrolled = await frame.invoke(call, 'scrollWindow', scroller, last.top);
+    more = scrolled === DETACHED ? undefined : await read((next) => after(last, next));
+    rows?.push(...(more ?? []));
   }
-  return { rows: rows ?? shown, reachedEnd: false };
+  await frame.invoke(call, 'scrollWindow', scroller, start.from);
+  return { rows: rows ?? shown, reachedEnd: more !== rows && more?.length === 0 };
 }
 
 /** A list is incomplete if it declares more rows, or has left room for more, and scrolling did not bring them. */
@@ -84,15 +81,12 @@ function isWhole(rows: Row[], { total, spaced, tops }: VirtualWindow): boolean {
 }
 
 /** Completes each virtualised list in `body`, and restores its scroll position. */
-export async function unroll(call: Call, frame: Frame, body: Part): Promise<void> {
+export async function unroll(call: Call, driver: Driver, frame: Frame, body: Part): Promise<void> {
   for (const list of windowsIn(body)) {
     const window = list.window as VirtualWindow;
-    const { scroller } = window;
-    const start = scroller === undefined ? undefined : await frame.invoke(call, 'scrollOffset', scroller);
-    if (scroller === undefined || typeof start !== 'number') continue;
-    const { rows, reachedEnd } = await allRows(call, frame, list, scroller);
-    await frame.invoke(call, 'scrollWindow', scroller, start);
-
+    const read = window.scroller !== undefined && (await allRows(call, driver, frame, list, window.scroller));
+    if (!read) continue;
+    const { rows, reachedEnd } = read;
     const contents = rows.map(({ content }) => content);
     if (list.table) list.table.rows = [...(contents as Content[][]), ...list.table.rows.slice(window.tops.length)];
     else list.parts = contents as Content[];

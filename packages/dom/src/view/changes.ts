@@ -53,12 +53,8 @@ export function changesBetween(before: NumberedOutline, after: NumberedOutline, 
     );
     return fold(marked, { maxChars: room });
   };
-  const lost = excerpt(
-    before,
-    gone,
-    { bullet: '-', at: undefined, ref: undefined },
-    Math.min(ROOM_FOR_GONE, limit / 4),
-  ).text;
+  const roomForGone = Math.min(ROOM_FOR_GONE, limit / 4);
+  const lost = excerpt(before, gone, { bullet: '-', at: undefined, ref: undefined }, roomForGone).text;
   // A choice in a dropdown leaves its options as they were.
   const newParts = changed.flatMap((line) => {
     const was = old.get(line.ref as string)?.line;

@@ -4,7 +4,7 @@ import { type Call, EngramResolutionError, MASK, type Redactor } from '@engram/b
 import type { Action, ElementContext, ElementIdentity, Handle, VerifiedElement } from '@engram/protocol';
 import { TIMEOUTS } from '@engram/protocol';
 import { DETACHED, type Driver, type Frame } from '../driver/port.js';
-import type { FrameScope } from '../find/locate.js';
+import type { FrameScope } from '../find/frames.js';
 import { buildOutline } from '../outline/build.js';
 import { fold } from '../outline/fold.js';
 import { FOLD, type Line, lineText, type NestedLine } from '../outline/line.js';
@@ -120,8 +120,8 @@ export class Viewer {
   }
 
   async glance(call: Call): Promise<PageSummary> {
-    const glance = await this.#driver.main.invoke(call, 'summary');
-    return glance === DETACHED ? { title: '', status: 0, messages: [] } : this.#redactor.data(glance);
+    const summary = await this.#driver.main.invoke(call, 'summary');
+    return summary === DETACHED ? { title: '', status: 0, messages: [] } : this.#redactor.data(summary);
   }
 
   hasShown(ref: string): boolean {
@@ -173,7 +173,7 @@ export class Viewer {
 
   async #read(call: Call): Promise<NumberedOutline> {
     const options = { redactor: this.#redactor, sentences: true };
-    const { body, timeOrigin } = await readInteractive(call, this.#driver.main, options);
+    const { body, timeOrigin } = await readInteractive(call, this.#driver, options);
     const outline = numbered(buildOutline(body));
     const { all } = outline;
     if (timeOrigin !== this.#timeOrigin || this.#refOf.size > MOST_HANDLES) {

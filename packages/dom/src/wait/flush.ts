@@ -1,4 +1,4 @@
-import type { Call } from '@engram/base';
+import { type Call, withTimeout } from '@engram/base';
 import { TIMEOUTS } from '@engram/protocol';
 import type { Driver } from '../driver/port.js';
 import { waitUntil } from './poll.js';
@@ -11,7 +11,6 @@ export async function flush(call: Call, driver: Driver): Promise<void> {
     .then(() => waitUntil(call, driver, 'flushed'))
     .then(() => effects.settle(call));
   // A page that is dead or frozen owes nothing.
-  const limit = new Promise((resolve) => setTimeout(resolve, TIMEOUTS.flush).unref());
-  await Promise.race([owed.catch(() => {}), limit]);
+  await withTimeout(owed, TIMEOUTS.flush).catch(() => {});
   effects.end();
 }

@@ -12,11 +12,22 @@ export async function poll<T>(
   driver: Driver,
   check: (page: WorkTracker) => T | undefined | Promise<T | undefined>,
   frame?: Frame,
+  intervalMs?: number,
 ): Promise<T> {
-  for (const page = new WorkTracker(call, driver); ; await page.next(frame)) {
+  for (const page = new WorkTracker(call, driver); ; await page.next(frame, intervalMs)) {
     const result = await check(page);
     if (result !== undefined) return result;
   }
+}
+
+/** Polls until `check` gives something other than `false`. A page that has settled without that gives `false`. */
+export function pollUntilSettled<T>(
+  call: Call,
+  driver: Driver,
+  check: () => Promise<T | false>,
+  frame?: Frame,
+): Promise<T | false> {
+  return poll(call, driver, async (page) => (await check()) || (page.settled ? false : undefined), frame);
 }
 
 export function waitUntil(call: Call, driver: Driver, policy: PolicyName, frame?: Frame): Promise<WorkTracker> {

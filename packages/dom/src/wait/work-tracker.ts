@@ -48,11 +48,11 @@ export class WorkTracker {
   }
 
   /** Takes a snapshot when the page may be worth another look. The first time, that is at once. */
-  async next(frame: Frame = this.#driver.main): Promise<void> {
+  async next(frame: Frame = this.#driver.main, intervalMs?: number): Promise<void> {
     const [call, { main, network }] = [this.#call, this.#driver];
     if (this.#rounds > EAGER_ROUNDS) await frame.invoke(call, 'nextFrame');
     if (this.#rounds > 0) await this.#driver.dismissOverlays?.(call);
-    const ms = this.#rounds === 0 ? 0 : POLL_INTERVALS[this.settled ? 'settled' : 'busy'];
+    const ms = this.#rounds === 0 ? 0 : (intervalMs ?? POLL_INTERVALS[this.settled ? 'settled' : 'busy']);
     const activity = await frame.invoke(call, 'activity', this.activity?.version ?? -1, ms);
     if (activity === DETACHED && frame !== main) return this.next();
     this.#rounds++;

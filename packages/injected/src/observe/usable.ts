@@ -55,7 +55,7 @@ function takesClicks(element: Element): boolean {
   return styleOf(element).cursor === 'pointer' && (!parent || styleOf(parent).cursor !== 'pointer');
 }
 
-/** The text that stands for a clickable element with no role. A wrapper around a control adds nosampleg to it. */
+/** The text that stands for a clickable element with no role. A wrapper around a control adds nothing to it. */
 function clickTargetIn(element: Element): Element | undefined {
   const [first] = piecesIn(element, 1);
   const wraps = element.querySelector(ANY_CONTROL) !== null;

@@ -103,13 +103,8 @@ export function newTexts(): FinalPageState['fresh'] {
 export function countShown(expected: ExpectedLine[]): number {
   const lines = expected.length > 0 ? readableText().split('\n') : [];
   const fits = ({ texts, words: wanted }: ExpectedLine, line: string): boolean => {
-    if (
-      !texts.every(
-        (text) =>
-          normalised(text) === '' || occurrences(normalised(line), normalised(text), { apartFrom: /\d/ }).length > 0,
-      )
-    )
-      return false;
+    const has = (text: string): boolean => !text || occurrences(normalised(line), text, { apartFrom: /\d/ }).length > 0;
+    if (!texts.map(normalised).every(has)) return false;
     const rest = texts.reduce((left, text) => left.replaceAll(normalised(text), ' '), normalised(line));
     if (wanted.length > 0 && denialsIn(rest).some((word) => !wanted.includes(shortDigest(word)))) return false;
     // The expected words were also split at the values, as in a URL's query.

@@ -1,5 +1,5 @@
 // Records the hovers and scrolls that matter: those that brought something onto the page.
-import type { Gesture } from '@engram/protocol';
+import { type Gesture, THRESHOLDS } from '@engram/protocol';
 import { piecesIn } from '../read/pieces.js';
 import { isVisible } from '../read/visibility.js';
 import { contains, isElement } from '../tree.js';
@@ -8,7 +8,6 @@ import { report } from './reports.js';
 
 /** An agent's pointer jumps to its target. A person's moves in small steps, across elements that it does not mean. */
 const JUMP_PIXELS = 20;
-const GLIDE_MS = 100;
 const STOPS_KEPT = 40;
 const MUTATIONS_KEPT = 30;
 /** A list loads more a little before its end. */
@@ -32,7 +31,7 @@ export function onMove(event: MouseEvent): void {
   const distance = last ? Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) : Infinity;
   // The page also moves under a pointer that is at rest.
   if (distance === 0) return;
-  const glides = distance <= JUMP_PIXELS || event.timeStamp - glidedAt < GLIDE_MS;
+  const glides = distance <= JUMP_PIXELS || event.timeStamp - glidedAt < THRESHOLDS.glide;
   if (glides) glidedAt = event.timeStamp;
   last = event;
   const hit = hitOf(event);

@@ -1,6 +1,5 @@
 // Which fields still hold what the agent put in them. A replay checks the same fields before it submits them.
-import type { Gesture } from '@engram/protocol';
-import { holdsTyped } from '@engram/protocol';
+import { type Gesture, holdsTyped } from '@engram/protocol';
 import { readBack } from '../actions/actionability.js';
 import { heldValue } from '../read/state.js';
 

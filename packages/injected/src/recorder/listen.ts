@@ -4,26 +4,13 @@ import { hasVisibleBox } from '../read/visibility.js';
 import { adoptRootsOf, isSealedHost, queryAll, rescan, roots } from '../tree.js';
 import { gestureTargetOf } from './event-targets.js';
 import { forgetText } from './final-state.js';
-import { forgetHovers, forgetScroll, onMove, onMutations, onScroll } from './hovers.js';
+import * as hovers from './hovers.js';
 import { forgetFields } from './intact-fields.js';
 import { checkOverlay } from './overlays.js';
-import {
-  forgetPresses,
-  onChooser,
-  onClick,
-  onDoubleClick,
-  onDragMove,
-  onDrop,
-  onPress,
-  onPressPropagated,
-  onRelease,
-  onScriptedClick,
-  onScriptedPress,
-  reportClick,
-} from './pointer.js';
-import { emit, forgetReports, recording, report } from './reports.js';
+import * as pointer from './pointer.js';
+import { emit, forgetReports, recording, report, unsupported } from './reports.js';
 import { forgetMessages, scheduleMessageRead, watchMessages } from './status-messages.js';
-import { endTyping, flushTyping, onBeforeInput, onKey, onScriptedBlur, onValue } from './typing.js';
+import * as typing from './typing.js';
 
 type Handler = (event: never, target: Element) => void;
 
@@ -41,8 +28,8 @@ let marker: Node | undefined;
 function onSubmit(_: Event, form: Element): void {
   if (scriptHasActed) return;
   const buttons = queryAll('button:not([type=button],[type=reset]),input[type=submit]', form).filter(hasVisibleBox);
-  if (buttons.length === 1) reportClick(buttons[0], {}, true);
-  else emit({ kind: 'unsupported', why: 'its script submitted a form that has no single submit button' }, true);
+  if (buttons.length === 1) pointer.reportClick(buttons[0], {}, true);
+  else unsupported('its script submitted a form that has no single submit button', true);
 }
 
 function onScriptedHover(_: Event, hit: Element): void {
@@ -51,51 +38,54 @@ function onScriptedHover(_: Event, hit: Element): void {
 }
 
 const TRUSTED_HANDLERS: Record<string, Handler> = {
-  pointermove: (event: MouseEvent) => (event.buttons === 0 ? onMove(event) : onDragMove(event)),
+  pointermove: (event: MouseEvent) => (event.buttons === 0 ? hovers.onMove(event) : pointer.onDragMove(event)),
   // This comes before the move, and before the page's own `pointerenter` handlers.
-  pointerover: (event: MouseEvent) => event.buttons === 0 && onMove(event),
+  pointerover: (event: MouseEvent) => event.buttons === 0 && hovers.onMove(event),
   pointerdown(event: MouseEvent) {
-    endTyping();
-    onPress(event);
+    typing.endTyping();
+    pointer.onPress(event);
   },
-  pointerup: onRelease,
-  dblclick: onDoubleClick,
-  dragover: onDragMove,
-  drop: onDrop,
-  dragend: onDrop,
-  scroll: onScroll,
-  keydown: onKey,
-  beforeinput: onBeforeInput,
-  paste: onBeforeInput,
-  input: onValue,
+  pointerup: pointer.onRelease,
+  dblclick: pointer.onDoubleClick,
+  dragover: pointer.onDragMove,
+  drop: pointer.onDrop,
+  dragend: pointer.onDrop,
+  scroll: hovers.onScroll,
+  keydown: typing.onKey,
+  beforeinput: typing.onBeforeInput,
+  paste: typing.onBeforeInput,
+  input: typing.onValue,
   change(event: Event, target: Element) {
-    onValue(event, target);
-    if (currentEvent === event) onScriptedBlur(target);
+    typing.onValue(event, target);
+    if (currentEvent === event) typing.onScriptedBlur(target);
   },
-  blur: (event: Event, target: Element) => currentEvent === event && onScriptedBlur(target),
-  click: onClick,
+  blur: (event: Event, target: Element) => currentEvent === event && typing.onScriptedBlur(target),
+  click: pointer.onClick,
   // Handled only so that what the page does during the event counts as its reaction.
   submit() {},
 };
 
 const SCRIPTED_HANDLERS: Record<string, Handler> = {
-  mousedown: onScriptedPress,
-  pointerdown: onScriptedPress,
-  click: onScriptedClick,
-  dblclick: onScriptedClick,
-  contextmenu: onScriptedClick,
+  mousedown: pointer.onScriptedPress,
+  pointerdown: pointer.onScriptedPress,
+  click: pointer.onScriptedClick,
+  dblclick: pointer.onScriptedClick,
+  contextmenu: pointer.onScriptedClick,
   mouseover: onScriptedHover,
   mouseenter: onScriptedHover,
-  keydown: onKey,
-  input: onValue,
-  change: onValue,
+  keydown: typing.onKey,
+  input: typing.onValue,
+  change: typing.onValue,
   submit: onSubmit,
-  drop: () => emit({ kind: 'unsupported', why: 'its script imitated a drop' }, true),
+  drop: () => unsupported('its script imitated a drop', true),
 };
 
 function isPageReaction(): boolean {
   return currentEvent !== undefined && currentEvent.eventPhase !== Event.NONE;
 }
+
+/** Whether what a script does now follows from a gesture that has been recorded. */
+const hasCause = (): boolean => isPageReaction() || scriptHasActed;
 
 function dispatch(event: Event, handler = (event.isTrusted ? TRUSTED_HANDLERS : SCRIPTED_HANDLERS)[event.type]): void {
   const path = event.composedPath();
@@ -108,13 +98,13 @@ function dispatch(event: Event, handler = (event.isTrusted ? TRUSTED_HANDLERS : 
 
   if (!event.isTrusted && isPageReaction()) return;
   if (!isPageReaction()) currentEvent = event;
-  if (/^(?:key|input)/.test(event.type)) forgetScroll();
+  if (/^(?:key|input)/.test(event.type)) hovers.forgetScroll();
   try {
     forgetReadings();
-    flushTyping();
+    typing.flushTyping();
     handler(event as never, target);
   } catch (error) {
-    emit({ kind: 'unsupported', why: `the recorder failed on a ${event.type} event (${error})` }, !event.isTrusted);
+    unsupported(`the recorder failed on a ${event.type} event (${error})`, !event.isTrusted);
   } finally {
     forgetReadings();
   }
@@ -131,22 +121,14 @@ function listenTo(root: Window | ShadowRoot): void {
   const options = { capture: true, passive: true, signal: stopping.signal };
   for (const type of new Set([...Object.keys(TRUSTED_HANDLERS), ...Object.keys(SCRIPTED_HANDLERS)]))
     root.addEventListener(type, (event) => dispatch(event), options);
-  root.addEventListener(`${recording.binding}:set`, (event) => dispatch(event, onValue), options);
+  root.addEventListener(`${recording.binding}:set`, (event) => dispatch(event, typing.onValue), options);
   root.addEventListener(`${recording.binding}:submit`, (event) => dispatch(event, onSubmit), options);
   if (root instanceof ShadowRoot) observer?.observe(root, OBSERVED);
 }
 
 function onNavigate({ navigationType, destination, userInitiated, downloadRequest, formData }: NavigateEvent): void {
-  if (
-    userInitiated ||
-    isPageReaction() ||
-    scriptHasActed ||
-    navigationType === 'traverse' ||
-    formData ||
-    downloadRequest !== null
-  )
-    return;
-  if (window !== top) emit({ kind: 'unsupported', why: 'its script sent a frame to another address' }, true);
+  if (userInitiated || hasCause() || navigationType === 'traverse' || formData || downloadRequest !== null) return;
+  if (window !== top) unsupported('its script sent a frame to another address', true);
   else emit(navigationType === 'reload' ? { kind: 'reload' } : { kind: 'goto', url: destination.url }, true);
 }
 
@@ -155,20 +137,14 @@ function listenToHooks(signal: AbortSignal): void {
   const on = (name: string, listener: (event: Event) => void): void =>
     addEventListener(`${recording.binding}:${name}`, listener, { signal });
   on('traversal', () => emit({ kind: 'traversal' }, true));
-  on(
-    'stored',
-    () =>
-      isPageReaction() ||
-      scriptHasActed ||
-      emit({ kind: 'unsupported', why: 'its script wrote a cookie or local storage' }, true),
-  );
+  on('stored', () => hasCause() || unsupported('its script wrote a cookie or local storage', true));
   on('marker', (event) => {
     marker = (event as FocusEvent).relatedTarget as Node;
   });
   on('chooser', (event) => {
     const input = (event as FocusEvent).relatedTarget;
     if (!(input instanceof HTMLInputElement)) return;
-    onChooser(input);
+    pointer.onChooser(input);
     // The events of a detached input never reach the window.
     input.addEventListener('change', (change) => dispatch(change), { signal, capture: true });
   });
@@ -196,7 +172,7 @@ export function startListening(binding: string, given: string[], seesStack = fal
     if (document.readyState === 'loading') return;
     forgetReadings();
     checkOverlay();
-    onMutations(records);
+    hovers.onMutations(records);
     scheduleMessageRead();
     forgetReadings();
   });
@@ -210,7 +186,7 @@ export function listenToDocument(): void {
   if (!stopping) return;
   const { signal } = stopping;
   observer?.observe(document, OBSERVED);
-  document.addEventListener('pointerdown', onPressPropagated, { capture: true, signal });
+  document.addEventListener('pointerdown', pointer.onPressPropagated, { capture: true, signal });
   const parsed = (): void => {
     listenToRoots();
     emit({ kind: 'parsed' });
@@ -226,14 +202,11 @@ export function stopListening(): void {
   observer?.disconnect();
   stopping = observer = currentEvent = undefined;
   handled = new WeakSet();
-  for (const forget of [
-    endTyping,
-    forgetPresses,
-    forgetHovers,
-    forgetMessages,
-    forgetReports,
-    forgetFields,
-    forgetText,
-  ])
-    forget();
+  typing.endTyping();
+  pointer.forgetPresses();
+  hovers.forgetHovers();
+  forgetMessages();
+  forgetReports();
+  forgetFields();
+  forgetText();
 }

@@ -1,6 +1,5 @@
 // Records clicks and drags. A click is reported at the press, since the page may be gone by the release.
-import type { Gesture } from '@engram/protocol';
-import { familyOf } from '@engram/protocol';
+import { familyOf, type Gesture, THRESHOLDS } from '@engram/protocol';
 import { isAssigned } from '../actions/actionability.js';
 import { isBlank } from '../actions/hit-test.js';
 import { nextTask } from '../changes.js';
@@ -12,11 +11,10 @@ import { closest, contains, focused } from '../tree.js';
 import { dropTargetOf, gestureTargetOf, hitOf } from './event-targets.js';
 import { hoversBefore } from './hovers.js';
 import { intactFieldsNow, trackField } from './intact-fields.js';
-import { amend, descriptionOf, emit, isDomUnchanged, report } from './reports.js';
+import { amend, descriptionOf, emit, isDomUnchanged, report, unsupported } from './reports.js';
 
 /** A press that is released further away is a drag. */
 const DRAG_PIXELS = 8;
-const LONG_PRESS_MS = 600;
 const SURFACE_PIXELS = 100;
 
 interface Press {
@@ -33,7 +31,8 @@ let previous: Press | undefined;
 let propagatedPress: Event | undefined;
 let lastClick: Gesture | undefined;
 let scriptedPress: { element: Element; gesture: Gesture } | undefined;
-const openers = new WeakMap<Element, Gesture>();
+/** The click that opened each input's chooser. It is recorded as the upload, since the input may be hidden or gone. */
+export const openers: WeakMap<Element, Gesture> = new WeakMap();
 
 /** Reports a click on an element, as the action that it amounts to. `flipped`: the browser has already toggled a native checkbox. */
 export function reportClick(
@@ -61,12 +60,8 @@ export function reportClick(
 /** On a bare bar or pad, such as a rating or a seek bar, the position of the click matters, and a replay would click the centre. */
 function isSpotOnSurface(element: Element, { clientX, clientY }: MouseEvent): boolean {
   const isUnlabelled = !element.firstElementChild && !element.textContent?.trim() && !element.shadowRoot;
-  if (
-    !isUnlabelled ||
-    !element.matches('div,span,progress,meter') ||
-    element.matches('[aria-valuenow],[contenteditable],[draggable=true]')
-  )
-    return false;
+  if (!isUnlabelled || !element.matches('div,span,progress,meter')) return false;
+  if (element.matches('[aria-valuenow],[contenteditable],[draggable=true]')) return false;
   const { left, top, width, height } = boxOf(element);
   const isOff = (at: number, size: number): boolean => size > SURFACE_PIXELS && Math.abs(at - size / 2) > size / 10;
   return isControl(element) && (isOff(clientX - left, width) || isOff(clientY - top, height));
@@ -80,14 +75,12 @@ export function onPress(event: MouseEvent): void {
   if (isOnScrollbar) return;
   const element = gestureTargetOf(hit);
   const id = hoversBefore(element ?? hit);
-  if (
-    !element &&
-    !isBlank(hit) &&
-    (isInClickable(hit) || hit.matches('canvas,object,embed,video,area') || hit.localName.includes('-'))
-  )
-    return void emit({ kind: 'unsupported', why: `it clicked a <${hit.localName}> that has nothing to be known by` });
+  const mayAct = (): boolean =>
+    isInClickable(hit) || hit.matches('canvas,object,embed,video,area') || hit.localName.includes('-');
+  if (!element && !isBlank(hit) && mayAct())
+    return void unsupported(`it clicked a <${hit.localName}> that has nothing to be known by`);
   if (event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)
-    return void emit({ kind: 'unsupported', why: 'it clicked with the middle button, or with a key held down' });
+    return void unsupported('it clicked with the middle button, or with a key held down');
   const more = id === undefined ? {} : { id };
   const gesture = event.button === 2 ? element && report('rightClick', element, more) : reportClick(element, more);
   if (!gesture && id !== undefined) emit({ kind: 'cancelled', id });
@@ -126,7 +119,7 @@ export function onDragMove(event: MouseEvent): void {
   const under = stack.find((each) => !isGhost(each));
   // A list that makes room as the pointer moves has the item itself under the pointer at the end.
   const isOwnPlace =
-    stack.some((each) => each === source) &&
+    stack.includes(source) &&
     under !== undefined &&
     contains(under, source) &&
     !/fixed|absolute/.test(getComputedStyle(source).position);
@@ -141,7 +134,7 @@ export function onDrop(event: MouseEvent): void {
   const target = over && dropTargetOf(over);
   if (target) amend(gesture, { action: 'drag', sort: undefined, to: descriptionOf(target, 'hover') });
   else if (isDomUnchanged()) emit({ kind: 'cancelled', id: gesture.id });
-  else emit({ kind: 'unsupported', why: 'it dragged something to a place that has no name' });
+  else unsupported('it dragged something to a place that has no name');
 }
 
 export function onRelease(event: MouseEvent): void {
@@ -154,16 +147,14 @@ export function onRelease(event: MouseEvent): void {
   const stayed = box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
   if (stayed || Math.hypot(x - down.clientX, y - down.clientY) <= DRAG_PIXELS) {
     if (!element || gesture.action !== 'click' || gesture.sort) return void watchToggle(press);
-    if (event.timeStamp - down.timeStamp > LONG_PRESS_MS)
-      emit({ kind: 'unsupported', why: 'it pressed and held a control' });
-    else if (isSpotOnSurface(element, down))
-      emit({ kind: 'unsupported', why: 'it clicked a spot on a bar that has no parts' });
+    if (event.timeStamp - down.timeStamp > THRESHOLDS.longPress) unsupported('it pressed and held a control');
+    else if (isSpotOnSurface(element, down)) unsupported('it clicked a spot on a bar that has no parts');
     return void watchToggle(press);
   }
   const isSelecting = gesture.sort !== undefined && isDomUnchanged();
   if (isSelecting) emit({ kind: 'cancelled', id: gesture.id });
   else if (element) onDrop(event);
-  else emit({ kind: 'unsupported', why: 'it dragged something that has no name' });
+  else unsupported('it dragged something that has no name');
 }
 
 export function onDoubleClick(): void {
@@ -192,7 +183,7 @@ export function onScriptedPress(_: Event, hit: Element): void {
 export function onScriptedClick(event: Event, hit: Element): void {
   const element = gestureTargetOf(hit);
   cancelScriptedPress(element);
-  if (!element) return void emit({ kind: 'unsupported', why: 'its script clicked something that has no name' }, true);
+  if (!element) return void unsupported('its script clicked something that has no name', true);
   if (event.type === 'click') reportClick(element, intactFieldsNow(focused()), true, hit === element && isInput(hit));
   else report(event.type === 'dblclick' ? 'doubleClick' : 'rightClick', element, {}, true);
 }
@@ -204,9 +195,4 @@ export function forgetPresses(): void {
 /** The last click made the page open a file chooser. */
 export function onChooser(input: Element): void {
   if (lastClick) openers.set(input, lastClick);
-}
-
-/** The click that opened an input's chooser. That click is recorded as the upload, since the input itself may be hidden or gone. */
-export function openerOf(input: Element): Gesture | undefined {
-  return openers.get(input);
 }

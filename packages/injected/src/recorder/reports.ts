@@ -32,6 +32,11 @@ export function emit(event: RecorderEvent, scripted = false): void {
   send(JSON.stringify({ ...event, scripted, top: window === top } satisfies RecorderMessage));
 }
 
+/** Reports that the agent did something that cannot be replayed. */
+export function unsupported(why: string, scripted = false): void {
+  emit({ kind: 'unsupported', why }, scripted);
+}
+
 export function descriptionOf(element: Element, action: Action): Description {
   const { version } = changes();
   // An agent's click is a move and then a press, and one description serves both.

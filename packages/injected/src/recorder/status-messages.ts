@@ -1,5 +1,6 @@
 // Watches a page's status and error messages. A toast may be gone long before the agent has returned.
 
+import { POLL_INTERVALS } from '@engram/protocol';
 import { hasLetters, saysFailed } from '@engram/protocol/text';
 import { ERROR_CLASS, NOTICE_SELECTOR } from '@engram/protocol/words';
 import { forgetReadings } from '../memo.js';
@@ -13,7 +14,6 @@ import { closest, queryAll } from '../tree.js';
 const PANELS = 'table,[role=table],[role=grid],form';
 const MOST_READ = 50;
 const LONGEST_TEXT = 200;
-const READ_EVERY_MS = 100;
 
 interface StatusMessage {
   element: Element;
@@ -29,20 +29,14 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 function readMessages(): StatusMessage[] {
   return queryAll(NOTICE_SELECTOR)
     .slice(0, MOST_READ)
-    .filter(
-      (notice) => notice !== document.body && !isControl(notice) && hasVisibleBox(notice) && !closest(notice, 'tr'),
-    )
-    .map((notice) => ({
-      element: notice,
-      text: textIn(notice, 4),
-      marked: ERROR_CLASS.test(`${notice.className} ${notice.id}`),
-    }))
-    .filter(({ text }) => hasLetters(text))
-    .map(({ element, text, marked }) => ({
-      element,
-      text: mask(text.slice(0, LONGEST_TEXT)),
-      isError: marked || saysFailed(text),
-    }));
+    .flatMap((element) => {
+      if (element === document.body || isControl(element) || !hasVisibleBox(element) || closest(element, 'tr'))
+        return [];
+      const text = textIn(element, 4);
+      if (!hasLetters(text)) return [];
+      const isError = ERROR_CLASS.test(`${element.className} ${element.id}`) || saysFailed(text);
+      return { element, text: mask(text.slice(0, LONGEST_TEXT)), isError };
+    });
 }
 
 /** A live region may hold a whole table or form, whose first words are not a message. */
@@ -84,7 +78,7 @@ export function scheduleMessageRead(): void {
     forgetReadings();
     read();
     forgetReadings();
-  }, READ_EVERY_MS);
+  }, POLL_INTERVALS.statusMessages);
 }
 
 /** Call at each gesture, before it is reported. */

@@ -1,6 +1,5 @@
 // Records keys, typing and choices. All the typing in one field is one gesture, which holds the field's latest text.
-import type { Gesture } from '@engram/protocol';
-import { familyOf } from '@engram/protocol';
+import { familyOf, type Gesture } from '@engram/protocol';
 import { boxesAround, isAssigned } from '../actions/actionability.js';
 import { suggestions } from '../actions/dropdowns.js';
 import { nextTask } from '../changes.js';
@@ -10,8 +9,8 @@ import { isSecretField } from '../read/secret-fields.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { closest, focused } from '../tree.js';
 import { intactFieldsNow, trackField } from './intact-fields.js';
-import { openerOf, reportClick } from './pointer.js';
-import { amend, emit, report, reportBlur } from './reports.js';
+import { openers, reportClick } from './pointer.js';
+import { amend, emit, report, reportBlur, unsupported } from './reports.js';
 
 const NO_KEY = /^(?:Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Fn|Dead|Process|Unidentified)$/;
 const EDITING =
@@ -143,11 +142,8 @@ export function onKey(event: KeyboardEvent): void {
   if (!scripted) [typing, byKeyboard] = [undefined, true];
   if (/^(?:Shift\+)?Tab$/.test(chord)) return;
   // These are recorded from their `change` event.
-  if (
-    control &&
-    (isSelect(control) || isAssigned(control) || (control.matches('[type=radio]') && chord.startsWith('Arrow')))
-  )
-    return;
+  if (control && (isSelect(control) || isAssigned(control))) return;
+  if (control?.matches('[type=radio]') && chord.startsWith('Arrow')) return;
   const isToggle = control?.matches('[type=checkbox],[type=radio]');
   const clicks =
     chord === 'Space'
@@ -180,25 +176,19 @@ export function onValue(event: Event, node: Element): void {
     if (!scripted) sendText(entry);
   } else if (isSelect(element)) {
     const chosen = [...element.selectedOptions];
-    const gesture = report(
-      'select',
-      element,
-      { values: chosen.map(({ label }) => label), codes: chosen.map(({ value }) => value) },
-      scripted,
-    );
-    trackField(gesture, element);
+    const choice = { values: chosen.map(({ label }) => label), codes: chosen.map(({ value }) => value) };
+    trackField(report('select', element, choice, scripted), element);
   } else if (isAssigned(element))
     trackField(report('fill', element, { values: [heldValue(element)] }, scripted), element);
   else if (isInput(element) && element.type === 'file') {
     const names = [...(element.files ?? [])].map(({ name }) => name);
-    const opener = openerOf(element);
+    const opener = openers.get(element);
     if (names.length > 0 && opener) amend(opener, { action: 'upload', values: names }, scripted);
     else if (names.length > 0) report('upload', element, { values: names }, scripted);
   } else if (isInput(element) && checkedState(element) !== undefined) {
     if (scripted || (byKeyboard && element.type === 'radio'))
       trackField(report(element.checked ? 'check' : 'uncheck', element, {}, scripted), element);
-  } else if (isInput(element) && element.type === 'hidden')
-    emit({ kind: 'unsupported', why: 'its script set a hidden field' }, true);
+  } else if (isInput(element) && element.type === 'hidden') unsupported('its script set a hidden field', true);
 }
 
 /** A `change` or a `blur` that no gesture caused. The page's reaction to it must not count as an effect of the typing. */

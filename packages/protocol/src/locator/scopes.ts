@@ -1,6 +1,6 @@
 // Expands scopes into CSS and XPath, for the printers that cannot run code in the page.
 import { attributeCss, patternCss } from './css.js';
-import type { DialogScope, RecordScope, Scope, ScopeKey, SelectorScope, TitledScope } from './tree.js';
+import type { RecordScope, Scope, ScopeKey, SelectorScope, TitledScope } from './tree.js';
 import {
   hasTagOrRole,
   isInColumn,
@@ -82,10 +82,6 @@ function expandTitled({ kind, title, keys, content }: TitledScope): SelectorScop
   ];
 }
 
-function expandDialog({ title }: DialogScope): SelectorScope {
-  return around(DIALOG_CSS, title ? [showsText(title)] : []);
-}
-
 export function expandScope(scope: Scope): SelectorScope[] {
   switch (scope.kind) {
     case 'selector':
@@ -94,7 +90,7 @@ export function expandScope(scope: Scope): SelectorScope[] {
     case 'item':
       return expandRecord(scope);
     case 'dialog':
-      return [expandDialog(scope)];
+      return [around(DIALOG_CSS, scope.title ? [showsText(scope.title)] : [])];
     default:
       return expandTitled(scope);
   }
