@@ -7,10 +7,12 @@ import { ROOT, shippedPackages } from './workspace.mjs';
 const writes = process.argv.includes('--write');
 /** Users meet every type that these refer to. In a lower layer, a type that is not exported is not promised. */
 const REPORTED_WHOLE = ['@engram/core', '@engram/playwright'];
+/** It promises nothing, and changes with every word list and match rule. */
+const UNREPORTED = '@engram/protocol';
 
 const entries = shippedPackages().flatMap(({ folder, manifest }) =>
   Object.entries(manifest.exports ?? {})
-    .filter(([, { types }]) => types)
+    .filter(([, { types }]) => types && manifest.name !== UNREPORTED)
     .map(([subpath, { types }]) => ({
       folder,
       types: join(folder, types),

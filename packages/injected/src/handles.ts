@@ -10,7 +10,7 @@ import { containersOf, recordOf, titleFieldOf, titleOf } from './structure/conta
 /** What a message may say that an element is in, if it is in no record. */
 const PLACES = new Set(['section', 'dialog', 'landmark', 'line']);
 
-interface Entry {
+interface HandleEntry {
   handle: Handle;
   element: WeakRef<Element>;
   meaning: string;
@@ -19,8 +19,8 @@ interface Entry {
 // Starting at random keeps a handle from one document from meaning anything in the next.
 const first = Math.floor(Math.random() * 2 ** 28) * 2 ** 24;
 let next = first;
-const byElement = new WeakMap<Element, Entry>();
-const byHandle = new Map<Handle, Entry>();
+const byElement = new WeakMap<Element, HandleEntry>();
+const byHandle = new Map<Handle, HandleEntry>();
 const collected = new FinalizationRegistry<Handle>((handle) => byHandle.delete(handle));
 
 /** What the element belongs to, as far as a reused node would show it. */

@@ -167,6 +167,10 @@ export const THRESHOLDS = {
   slowFrame: 3000,
   /** A `no-store` body never finishes unless the page reads it. It is unread if none of it has been by then. */
   unreadBody: 50,
+  /** In a recording, a request that starts later than this after a step may have nothing to do with it. */
+  causedRequest: 1500,
+  /** One that follows an agent's scripted gesture this soon is the page's answer to it. */
+  scriptedRequest: 250,
   /** A page that has never changed is read this soon, without settling. */
   untouchedPage: 20,
   /** An element that was checked longer ago than this is checked again. */

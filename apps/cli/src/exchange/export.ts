@@ -8,14 +8,14 @@ import { note, printJson } from '../terminal.js';
 
 const WRITERS = { playwright: taskToPlaywright, recorder: taskToRecorder };
 
-interface Flags extends JsonFlag, StoreFlags {
+interface ExportFlags extends JsonFlag, StoreFlags {
   format: 'json' | 'vcr' | keyof typeof WRITERS;
   var?: string[];
   url?: string;
   site?: string;
 }
 
-export async function runExport(task: string, flags: Flags): Promise<void> {
+export async function runExport(task: string, flags: ExportFlags): Promise<void> {
   const { format, site, url } = flags;
   const variables = textsFrom({ var: flags.var });
   const isStored = format === 'json' || format === 'vcr';

@@ -11,7 +11,7 @@ import { changeMemory } from '../store.js';
 import { counted, note, print, printable, printJson } from '../terminal.js';
 import { absentFrom } from './absent.js';
 
-interface Flags extends JsonFlag, StoreFlags {
+interface ImportFlags extends JsonFlag, StoreFlags {
   name?: string;
   var?: string[];
   secret?: string[];
@@ -63,7 +63,11 @@ function inWords({ format, task, site, imported, unchanged }: ImportResult & { f
   return `Imported the task ${which}.${format === 'recorder' ? ' It gains its targets on its first replay.' : ''}`;
 }
 
-function checkVariables(steps: unknown[], variables: Record<string, string>, { skip, trustPositions }: Flags): void {
+function checkVariables(
+  steps: unknown[],
+  variables: Record<string, string>,
+  { skip, trustPositions }: ImportFlags,
+): void {
   for (const name of absentFrom(steps, variables, skip)) {
     const problem = `the flow does not hold the value of the variable "${name}"`;
     const remedy =
@@ -74,7 +78,7 @@ function checkVariables(steps: unknown[], variables: Record<string, string>, { s
   }
 }
 
-export async function runImport(path: string, flags: Flags): Promise<void> {
+export async function runImport(path: string, flags: ImportFlags): Promise<void> {
   const { name, skip, trustPositions } = flags;
   const secrets = textsFrom({ secret: flags.secret });
   const variables = textsFrom({ var: flags.var });

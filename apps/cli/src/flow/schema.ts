@@ -8,9 +8,9 @@ import { YamlFile, type YamlNode } from './yaml-file.js';
 export type SchemaObject = Record<string, unknown>;
 
 /** What a position in a schema holds. In `text`, a word such as `007` or `null` is not converted. */
-type Position = 'schema' | 'schemas by name' | 'text' | 'value';
+type SourcePosition = 'schema' | 'schemas by name' | 'text' | 'value';
 
-const each = (part: Position, keywords: string): [string, Position][] =>
+const each = (part: SourcePosition, keywords: string): [string, SourcePosition][] =>
   keywords.split(' ').map((keyword) => [keyword, part]);
 
 const KEYWORDS = new Map([
@@ -24,7 +24,7 @@ const KEYWORDS = new Map([
 ]);
 const TYPED_LIKE_SCHEMA = ['enum', 'const', 'default', 'examples'];
 
-function toJson(file: YamlFile, given: YamlNode, part: Position, depth: number): unknown {
+function toJson(file: YamlFile, given: YamlNode, part: SourcePosition, depth: number): unknown {
   const node = file.resolveAlias(given, depth);
   if (isSeq(node)) return (node.items as YamlNode[]).map((item) => toJson(file, item, part, depth + 1));
   if (!isMap(node))
@@ -34,7 +34,7 @@ function toJson(file: YamlFile, given: YamlNode, part: Position, depth: number):
   const fields = file.fields(node, 'a schema');
   const type = fields.get('type')?.value;
   const isText = isScalar(type) && file.text(type, 'a type') === 'string';
-  const partOf = (name: string, key: YamlNode): Position => {
+  const partOf = (name: string, key: YamlNode): SourcePosition => {
     if (part !== 'schema') return part === 'schemas by name' ? 'schema' : 'value';
     // JSON Schema ignores a keyword that it does not know, so a misspelt one would quietly mean nothing.
     if (!KEYWORDS.has(name) && !name.startsWith('x-') && name.length < 30 && closestName(name, [...KEYWORDS.keys()]))

@@ -9,7 +9,7 @@ const NOTHING: Figures = { hits: 0, heals: 0, misses: 0, tokensSaved: 0, msSaved
 
 type Period = Figures & { from: Date };
 
-interface Measure {
+interface ChartSeries {
   id: string;
   title: string;
   /** From the bottom of a bar up. */
@@ -17,7 +17,7 @@ interface Measure {
   written(amount: number): string;
 }
 
-const MEASURES: Measure[] = [
+const MEASURES: ChartSeries[] = [
   { id: 'tokens', title: 'Tokens saved', parts: ['tokensSaved'], written: compact },
   { id: 'time', title: 'Time saved', parts: ['msSaved'], written: duration },
   { id: 'calls', title: 'Calls', parts: ['hits', 'heals', 'misses'], written: compact },
@@ -42,13 +42,13 @@ function periodsOf(days: Savings['days']): { unit: string; periods: Period[] } {
 }
 
 /** A round number at or above the amount, whose half is round too. */
-function ceiling(amount: number, { id }: Measure): number {
+function ceiling(amount: number, { id }: ChartSeries): number {
   const unit = id === 'time' ? ([3_600_000, 60_000].find((each) => amount >= 2 * each) ?? 1000) : 1;
   const power = 10 ** Math.floor(Math.log10(Math.max(amount / unit, 1)));
   return ([2, 4, 6, 8, 10].find((each) => each * power * unit >= amount) ?? 10) * power * unit;
 }
 
-function plot(measure: Measure, periods: Period[], unit: string): Html {
+function plot(measure: ChartSeries, periods: Period[], unit: string): Html {
   const { id, title, parts, written } = measure;
   const totalOf = (period: Period): number => parts.reduce((sum, part) => sum + period[part], 0);
   const top = ceiling(Math.max(...periods.map(totalOf)), measure);

@@ -24,7 +24,7 @@ interface Way {
   lines: string[];
 }
 
-type Revision = EntryDetails['history'][number];
+type ListedRevision = EntryDetails['history'][number];
 
 /**
  * The migration for revisions that were written before values had a `heal` mark. Only their reason says that they are
@@ -36,7 +36,7 @@ function healInUnmarkedRevision(reason: string): string | undefined {
 }
 
 /** What had changed, if the revision is a heal. */
-function healIn({ revision, reason, value }: Revision): string | undefined {
+function healIn({ revision, reason, value }: ListedRevision): string | undefined {
   const mark = (value as { heal?: Partial<HealMark> } | null)?.heal;
   if (!mark) return healInUnmarkedRevision(reason);
   return mark.revision === revision ? String(mark.what) : undefined;

@@ -7,9 +7,9 @@ export class Html {
   }
 }
 
-type Part = Html | string | number | false | undefined | Part[];
+type HtmlPart = Html | string | number | false | undefined | HtmlPart[];
 
-function sourceOf(part: Part): string {
+function sourceOf(part: HtmlPart): string {
   if (part instanceof Html) return part.source;
   if (Array.isArray(part)) return part.map(sourceOf).join('');
   if (part === false || part === undefined) return '';
@@ -19,6 +19,6 @@ function sourceOf(part: Part): string {
     .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
-export function html(literals: TemplateStringsArray, ...parts: Part[]): Html {
+export function html(literals: TemplateStringsArray, ...parts: HtmlPart[]): Html {
   return new Html(literals.map((literal, index) => literal + sourceOf(parts[index])).join(''));
 }

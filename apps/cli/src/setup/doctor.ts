@@ -8,7 +8,7 @@ import { EXIT, inTermsOfCommand } from '../failure.js';
 import { openBrowser, optionsFrom, withMemory } from '../store.js';
 import { counted, paint, print, printable, printJson } from '../terminal.js';
 
-type Flags = BrowserFlags & StoreFlags & JsonFlag;
+type DoctorFlags = BrowserFlags & StoreFlags & JsonFlag;
 
 interface CheckDetail {
   detail: string;
@@ -26,7 +26,7 @@ const MODEL_TIMEOUT_MS = 20_000;
 /** So that a fault in the model's settings is not blamed on the browser and the store too. */
 const WITHOUT_MODEL = { model: 'openai/none', baseUrl: 'http://localhost' };
 
-async function browser(flags: Flags): Promise<CheckDetail> {
+async function browser(flags: DoctorFlags): Promise<CheckDetail> {
   const engram = await openBrowser(flags, { ...optionsFrom(flags), ...WITHOUT_MODEL, mode: 'off' });
   try {
     const page = await engram.newPage();
@@ -53,7 +53,7 @@ function checkWritable(path: string): void {
   });
 }
 
-async function store(flags: Flags): Promise<CheckDetail> {
+async function store(flags: DoctorFlags): Promise<CheckDetail> {
   const { cacheBackend, cachePath, mode, scope } = configure(optionsFrom(flags));
   if (mode === 'off') return { detail: 'not used, since ENGRAM_MODE is off' };
   const isFile = cacheBackend !== 'redis';
@@ -72,7 +72,7 @@ const TEST_QUESTION = {
   check: (value: unknown) => ({ value }),
 };
 
-async function model(flags: Flags): Promise<CheckDetail> {
+async function model(flags: DoctorFlags): Promise<CheckDetail> {
   const { calls, settings } = new Host(configure(optionsFrom(flags)));
   const { model } = settings;
   if (model) {
@@ -85,7 +85,7 @@ async function model(flags: Flags): Promise<CheckDetail> {
   };
 }
 
-async function settings(flags: Flags): Promise<CheckDetail> {
+async function settings(flags: DoctorFlags): Promise<CheckDetail> {
   configure(optionsFrom(flags));
   return { detail: `valid, on Node ${process.versions.node}` };
 }
@@ -104,7 +104,7 @@ function printCheck({ name, ok, detail, remedy }: Check): void {
   print(`${ok ? paint('green', 'ok  ') : paint('red', 'FAIL')}  ${name.padEnd(8)}  ${lines}`);
 }
 
-export async function doctor(flags: Flags): Promise<void> {
+export async function doctor(flags: DoctorFlags): Promise<void> {
   const first = await checked('settings', settings(flags));
   // Every other check would fail in the same way.
   const others = first.ok

@@ -9,7 +9,7 @@ import type { AgentContext } from '@engram/core';
 import { revealed } from '../job/variables.js';
 import { note } from '../terminal.js';
 
-type AgentAccess = Omit<AgentContext, 'page'>;
+type ProgramAccess = Omit<AgentContext, 'page'>;
 
 const STDERR = 2;
 
@@ -24,7 +24,7 @@ function end(child: ChildProcess, signal: NodeJS.Signals): void {
   }
 }
 
-function reportUsageIn(file: string, { reportUsage }: AgentAccess): void {
+function reportUsageIn(file: string, { reportUsage }: ProgramAccess): void {
   try {
     if (existsSync(file)) reportUsage(JSON.parse(readFileSync(file, 'utf8').trim()));
   } catch {
@@ -34,7 +34,7 @@ function reportUsageIn(file: string, { reportUsage }: AgentAccess): void {
 
 export async function runProgram(
   [program = '', ...args]: string[],
-  context: AgentAccess,
+  context: ProgramAccess,
   variables: Variables,
   signal: AbortSignal,
 ): Promise<void> {

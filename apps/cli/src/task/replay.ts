@@ -12,7 +12,7 @@ import { runProgram } from './program.js';
 import { requestFrom, type TaskRequest } from './request.js';
 import { doTask } from './task.js';
 
-interface Flags extends TaskFlags {
+interface ReplayFlags extends TaskFlags {
   site?: string;
   dryRun?: true;
   resume?: true;
@@ -56,7 +56,7 @@ function startOf(entry: EntryDetails | undefined, request: TaskRequest, hasProgr
   throw badInput(problem, 'Pass --url.');
 }
 
-export async function replay(name: string, command: string[], flags: Flags): Promise<void> {
+export async function replay(name: string, command: string[], flags: ReplayFlags): Promise<void> {
   const asked = { ...(await requestFrom(name, command, flags)), resume: flags.resume };
   const hasProgram = command.length > 0;
   if (flags.resume && !hasProgram) throw badInput('--resume needs a program to carry on', 'Give it after --.');

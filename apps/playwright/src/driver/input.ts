@@ -1,7 +1,7 @@
 // Sends gestures through locators, so that traces and reports show each one on its element.
 import { type Call, withTimeout } from '@engram/base';
 import { DETACHED, type Input, type InputTarget, mayHaveMissed } from '@engram/dom';
-import { dragPointer, type Key, type NetworkTracker, parseChord } from '@engram/dom/driver';
+import { dragPointer, type KeyDefinition, type NetworkTracker, parseChord } from '@engram/dom/driver';
 import { POLL_INTERVALS, type Point, TIMEOUTS } from '@engram/protocol';
 import type { Locator } from 'playwright-core';
 import type { PlaywrightFrame } from './frame.js';
@@ -17,7 +17,7 @@ const CHECKED = { force: true, noWaitAfter: true, timeout: 0 } as const;
 type LocatorGesture = (locator: Locator, options: typeof CHECKED & { signal: AbortSignal }) => Promise<void>;
 
 /** Playwright knows the space bar and the keypad, whose location is 3, by their codes. */
-function nameOf({ key, code, location }: Key): string {
+function nameOf({ key, code, location }: KeyDefinition): string {
   return location === 3 || key === ' ' ? code : key;
 }
 

@@ -13,14 +13,14 @@ import { COMPANION, companionCall, RUNTIME, startRecordingCall } from './scripts
 
 const ignore = (): void => {};
 
-type Script = Awaited<ReturnType<Page['addInitScript']>>;
+type InitScript = Awaited<ReturnType<Page['addInitScript']>>;
 
 type RecordedPage = BaseDriver & { readonly page: Page };
 
 export class PlaywrightRecording extends BaseRecording<RecordedPage> implements DriverRecording {
   readonly ready: Promise<unknown>;
   readonly #onStop: () => void;
-  #script: Promise<Script | undefined> | undefined;
+  #script: Promise<InitScript | undefined> | undefined;
   /** The script is in place for every document to come. */
   #isPrepared = false;
   /** The page itself has started a navigation. A popup's first URL counts as that, since its opener chose it. */
@@ -130,6 +130,6 @@ function cameBack(frame: Native): Promise<boolean> {
   return frame.evaluate<boolean>(test).catch(() => false);
 }
 
-function remove(script: Promise<Script | undefined> | undefined): void {
+function remove(script: Promise<InitScript | undefined> | undefined): void {
   script?.then((added) => added?.dispose()).catch(ignore);
 }

@@ -10,7 +10,7 @@ import { readEntryFile, writeEntryFile } from './entry-file.js';
 import { LocalState } from './local-state.js';
 import { fileOf, nameOf } from './names.js';
 
-interface Options {
+interface FileStoreOptions {
   readOnly?: boolean;
   /** Receives a warning for a file whose path does not match its key. */
   log?: Log;
@@ -24,7 +24,7 @@ export class FileStore implements Store {
   readonly #warn: Warn;
   #closed = false;
 
-  private constructor(folder: string, { readOnly = false, log }: Options) {
+  private constructor(folder: string, { readOnly = false, log }: FileStoreOptions) {
     this.#folder = folder;
     this.#readOnly = readOnly;
     this.#warn = warnOnce(log);
@@ -32,7 +32,7 @@ export class FileStore implements Store {
   }
 
   /** Creates nothing before the first write. A missing folder reads as empty. */
-  static async open(folder: string, options: Options = {}): Promise<FileStore> {
+  static async open(folder: string, options: FileStoreOptions = {}): Promise<FileStore> {
     if (typeof folder !== 'string' || folder === '')
       throw badArgument('the path of the memory folder is empty', 'Name a folder, such as .engram/memory.');
     const store = new FileStore(resolve(folder), options);

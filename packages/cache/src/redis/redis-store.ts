@@ -20,7 +20,7 @@ export interface RedisClient {
   pipeline(): unknown;
 }
 
-interface Options {
+interface RedisStoreOptions {
   /** Comes before every key. `engram:` by default. */
   prefix?: string;
   /** An entry expires when it has been neither written nor hit for this long. By default it never does. */
@@ -49,7 +49,7 @@ export class RedisStore implements Store {
   readonly #replicas: Replicas;
   #mustCountReplicas: boolean;
 
-  private constructor(connection: RedisConnection, { prefix = 'engram:', ttlSeconds = 0, log }: Options) {
+  private constructor(connection: RedisConnection, { prefix = 'engram:', ttlSeconds = 0, log }: RedisStoreOptions) {
     this.#connection = connection;
     this.#prefix = prefix;
     this.#ttlSeconds = ttlSeconds;
@@ -59,7 +59,7 @@ export class RedisStore implements Store {
   }
 
   /** Connects on first use, and again whenever it must. A client of the caller's is never closed. */
-  static async open(server: string | RedisClient, options: Options = {}): Promise<RedisStore> {
+  static async open(server: string | RedisClient, options: RedisStoreOptions = {}): Promise<RedisStore> {
     const { prefix = '', ttlSeconds = 1 } = options;
     if (typeof prefix !== 'string')
       throw invalidOption('the Redis key prefix is not text', "Pass one such as 'engram:'.");

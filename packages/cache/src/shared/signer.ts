@@ -3,7 +3,7 @@ import { invalidOption } from '@engram/base';
 import { serialiseKey } from '../revision.js';
 import type { Entry } from '../store.js';
 
-type Content = Pick<Entry, 'key' | 'value' | 'reason'>;
+type SignedContent = Pick<Entry, 'key' | 'value' | 'reason'>;
 
 /** Signs an entry's key and content with the first of its keys, and accepts any of them. */
 export class Signer {
@@ -23,7 +23,7 @@ export class Signer {
     return this.#keys.length > 0;
   }
 
-  sign(content: Content): string | undefined {
+  sign(content: SignedContent): string | undefined {
     const [first] = this.#keys;
     return first && signatureOf(first, messageOf(content));
   }
@@ -43,7 +43,7 @@ function signatureOf(key: KeyObject, message: string): string {
   return `hmac-sha256:${createHmac('sha256', key).update(message).digest('base64url')}`;
 }
 
-function messageOf({ key, reason, value }: Content): string {
+function messageOf({ key, reason, value }: SignedContent): string {
   return `engram entry 1\n${serialiseKey(key)}\n${JSON.stringify(reason)}\n${canonical(value)}`;
 }
 

@@ -6,7 +6,7 @@ import { cannotUse } from './errors.js';
 import { migrate, pendingMigrations } from './schema.js';
 import { imageOf, openImage, serialize } from './snapshot.js';
 
-interface View {
+interface ReadOnlyView {
   db: Database;
   prepare: Preparer;
   isCurrent(): boolean;
@@ -25,7 +25,7 @@ const CLOCK_TICK_MS = 20;
 export class ReadOnlyConnection implements SqliteConnection {
   readonly #addon: Addon;
   readonly #path: string;
-  #view: View;
+  #view: ReadOnlyView;
 
   constructor(addon: Addon, path: string) {
     this.#addon = addon;
@@ -55,7 +55,7 @@ export class ReadOnlyConnection implements SqliteConnection {
     this.close();
   }
 
-  #openView(): View {
+  #openView(): ReadOnlyView {
     const path = this.#path;
     for (;;) {
       // The plain read below is safe only past this test: closing any descriptor of a file drops every lock that the
@@ -77,9 +77,9 @@ export class ReadOnlyConnection implements SqliteConnection {
     return existsSync(`${this.#path}-shm`) && existsSync(`${this.#path}-wal`) && existsSync(this.#path);
   }
 
-  #join(): View {
+  #join(): ReadOnlyView {
     const db = connect(this.#addon, this.#path, 'read');
-    let view: View | undefined;
+    let view: ReadOnlyView | undefined;
     try {
       // An older schema is migrated in a copy, which is good for one read.
       view =
@@ -92,7 +92,7 @@ export class ReadOnlyConnection implements SqliteConnection {
     }
   }
 
-  #viewOf(image: Buffer, isCurrent: () => boolean): View {
+  #viewOf(image: Buffer, isCurrent: () => boolean): ReadOnlyView {
     const db = openImage(this.#addon, image);
     try {
       migrate(db, this.#path);

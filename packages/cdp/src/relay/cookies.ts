@@ -2,7 +2,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { bodyOf, contentOf, type Envelope, readEnvelope, writeEnvelope } from '../protocol/envelope.js';
 
-type Cookie = Pick<Protocol.Network.Cookie, 'domain'>;
+type RelayedCookie = Pick<Protocol.Network.Cookie, 'domain'>;
 type Headers = Protocol.Network.Headers;
 
 export const READS_COOKIES = /^(?:(?:Network|Page|Storage)\.getCookies|Network\.getAllCookies)$/;
@@ -27,14 +27,14 @@ export class CookieFilter {
   }
 
   /** Whether the browser would send it to one of the opened hosts. A domain with no dot before it is one host's alone. */
-  shows({ domain }: Cookie): boolean {
+  shows({ domain }: RelayedCookie): boolean {
     if (!domain.startsWith('.')) return this.#hosts.has(domain);
     return [...this.#hosts].some((host) => `.${host}`.endsWith(domain));
   }
 
   /** The reply to a command that reads cookies. */
   reply(body: string): string {
-    const { result } = contentOf<{ result: { cookies: Cookie[] } }>(body);
+    const { result } = contentOf<{ result: { cookies: RelayedCookie[] } }>(body);
     return result ? bodyOf({ result: { cookies: result.cookies.filter((cookie) => this.shows(cookie)) } }) : body;
   }
 

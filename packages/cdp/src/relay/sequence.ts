@@ -1,4 +1,4 @@
-type Step = () => void | Promise<void>;
+type QueuedWork = () => void | Promise<void>;
 
 /** Runs steps in order. A step runs at once, unless an earlier one returned a promise that has not yet settled. */
 export class Sequence {
@@ -9,7 +9,7 @@ export class Sequence {
     this.#failed = failed;
   }
 
-  push(step: Step): void {
+  push(step: QueuedWork): void {
     try {
       const outcome = this.#last ? this.#last.then(step) : step();
       if (!outcome) return;

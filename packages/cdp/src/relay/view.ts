@@ -5,8 +5,8 @@ import type { RawSession } from '../protocol/raw-sessions.js';
 import type { TargetScope } from './scope.js';
 import { Sequence } from './sequence.js';
 
-type Attachment = Protocol.Target.AttachedToTargetEvent;
-type TargetEvent = Partial<Attachment> & { targetId?: string };
+type ViewAttachment = Protocol.Target.AttachedToTargetEvent;
+type TargetEvent = Partial<ViewAttachment> & { targetId?: string };
 
 /** Where a reply goes: the id that the client chose, and the session that it sent the command on. */
 export type ReplyTo = { id: number; sessionId: string };
@@ -93,7 +93,7 @@ export class ClientView {
   #targetEvent(event: Envelope): void | Promise<void> {
     const { params = {} } = contentOf<{ params: TargetEvent }>(event.body);
     const { sessionId, targetInfo, targetId = targetInfo?.targetId } = params;
-    if (event.method === 'Target.attachedToTarget') return this.#attached(event, params as Attachment);
+    if (event.method === 'Target.attachedToTarget') return this.#attached(event, params as ViewAttachment);
     if (sessionId !== undefined) {
       if (this.#sessions.has(sessionId)) this.#forward(event);
       if (event.method === 'Target.detachedFromTarget') this.#forget(sessionId);
@@ -104,7 +104,7 @@ export class ClientView {
     }
   }
 
-  async #attached(event: Envelope, attached: Attachment): Promise<void> {
+  async #attached(event: Envelope, attached: ViewAttachment): Promise<void> {
     const { sessionId, targetInfo } = attached;
     const { targetId, type } = targetInfo;
     const parent = event.sessionId ?? '';
@@ -118,7 +118,7 @@ export class ClientView {
   }
 
   /** Detaching alone would leave the target paused for a client that has never heard of it. */
-  #resumeAndDetach(parent: string, { sessionId, waitingForDebugger }: Attachment): void {
+  #resumeAndDetach(parent: string, { sessionId, waitingForDebugger }: ViewAttachment): void {
     const detach = (): void => this.#raw.send(parent, 'Target.detachFromTarget', { sessionId }, () => {});
     if (waitingForDebugger) this.#raw.send(sessionId, 'Runtime.runIfWaitingForDebugger', {}, detach);
     else detach();

@@ -6,9 +6,9 @@ import type { StorageState } from '@engram/cdp';
 import { cannotWrite } from './files.js';
 import { fieldsOf, isString } from './kinds.js';
 
-type Cookie = StorageState['cookies'][number];
+type StoredCookie = StorageState['cookies'][number];
 
-const SAME_SITE: Record<string, Cookie['sameSite']> = { strict: 'Strict', none: 'None', no_restriction: 'None' };
+const SAME_SITE: Record<string, StoredCookie['sameSite']> = { strict: 'Strict', none: 'None', no_restriction: 'None' };
 
 function bad(problem: string): Error {
   const remedy = "Give a file written by engram.storageState({ path }) or by Playwright's context.storageState().";
@@ -24,7 +24,7 @@ async function parse(path: string): Promise<unknown> {
   return state;
 }
 
-function toCookie(cookie: unknown, index: number): Cookie {
+function toCookie(cookie: unknown, index: number): StoredCookie {
   const { url, httpOnly, secure, sameSite } = fieldsOf(cookie);
   const host = isString(url) && URL.canParse(url) ? new URL(url).hostname : undefined;
   const { name, value, domain = host, path = '/', expires = -1 } = fieldsOf(cookie);

@@ -1,6 +1,14 @@
 // Reads a key or a chord as people write it.
 import { invalidArgument } from '@engram/base';
-import { ENTER, type Key, keyNamed, keyTyping, MODIFIER_KEYS, spelling, underShift } from './keyboard-layout.js';
+import {
+  ENTER,
+  type KeyDefinition,
+  keyNamed,
+  keyTyping,
+  MODIFIER_KEYS,
+  spelling,
+  underShift,
+} from './keyboard-layout.js';
 
 const REMEDY =
   'Name one key, such as Enter, Escape, ArrowDown, F5 or a, after any of Control+, Shift+, Alt+ and Meta+.';
@@ -8,8 +16,8 @@ const PLATFORM_MODIFIER = /^((control|ctrl)or(meta|cmd|command)|(meta|cmd|comman
 /** A word and a separator, with something after them. So in `Control++` the last plus is the key. */
 const LEADING_WORD = /^([^\s+-]+)(?:\s*[+-]\s*|\s+)(\S.*)$/;
 
-export function parseChord(chord: string, mac: boolean): { held: Key[]; key: Key } {
-  const held = new Set<Key>();
+export function parseChord(chord: string, mac: boolean): { held: KeyDefinition[]; key: KeyDefinition } {
+  const held = new Set<KeyDefinition>();
   let rest = chord.trim() || chord;
   for (;;) {
     const [, word = '', after = ''] = LEADING_WORD.exec(rest) ?? [];
@@ -25,7 +33,7 @@ export function parseChord(chord: string, mac: boolean): { held: Key[]; key: Key
   return { held: [...held], key: held.has(MODIFIER_KEYS.Shift) ? underShift(key) : key };
 }
 
-function lookUp(name: string, mac: boolean): Key | undefined {
+function lookUp(name: string, mac: boolean): KeyDefinition | undefined {
   if (PLATFORM_MODIFIER.test(spelling(name))) return mac ? MODIFIER_KEYS.Meta : MODIFIER_KEYS.Control;
   if (name === '\n') return ENTER;
   if (name === '\t') return keyNamed('Tab');

@@ -6,7 +6,7 @@ export { downloadFailed, moveToFreeName, safeName } from './downloads.js';
 export { dragPointer } from './drag.js';
 export type { EffectsTracker } from './effects-tracker.js';
 export { navigationFailed, runtimeFailed, urlForMessage } from './errors.js';
-export { ENTER, type Key, keyTyping } from './keyboard-layout.js';
+export { ENTER, type KeyDefinition, keyTyping } from './keyboard-layout.js';
 export type { NetworkTracker } from './network-tracker.js';
 export { isNoise } from './noise.js';
 export { checkFileCount, chooserOpenedBy } from './uploads.js';

@@ -1,5 +1,5 @@
 /** One physical key of the US layout. */
-export interface Key {
+export interface KeyDefinition {
   readonly key: string;
   readonly code: string;
   /** The Windows virtual key code, which pages read as `keyCode`. */
@@ -11,21 +11,21 @@ export interface Key {
   readonly location?: number;
 }
 
-const named = (key: string, keyCode: number): Key => ({ key, code: key, keyCode });
-const modifier = (key: string, keyCode: number): Key => ({ key, code: `${key}Left`, keyCode, location: 1 });
-const printable = (code: string, keyCode: number, key: string, shifted?: string): Key => ({
+const named = (key: string, keyCode: number): KeyDefinition => ({ key, code: key, keyCode });
+const modifier = (key: string, keyCode: number): KeyDefinition => ({ key, code: `${key}Left`, keyCode, location: 1 });
+const printable = (code: string, keyCode: number, key: string, shifted?: string): KeyDefinition => ({
   key,
   code,
   keyCode,
   text: key,
   shifted,
 });
-const numpad = (name: string, keyCode: number, key: string): Key => ({
+const numpad = (name: string, keyCode: number, key: string): KeyDefinition => ({
   ...printable(`Numpad${name}`, keyCode, key),
   location: 3,
 });
 
-export const ENTER: Key = { ...named('Enter', 13), text: '\r' };
+export const ENTER: KeyDefinition = { ...named('Enter', 13), text: '\r' };
 
 export const MODIFIER_KEYS = {
   Shift: modifier('Shift', 16),
@@ -35,7 +35,7 @@ export const MODIFIER_KEYS = {
 } as const;
 
 /** The number pad comes last, so that a character finds the main key first. */
-const KEYS: readonly Key[] = [
+const KEYS: readonly KeyDefinition[] = [
   ENTER,
   ...Object.values(MODIFIER_KEYS),
   ...Object.entries({
@@ -116,7 +116,7 @@ export function spelling(name: string): string {
 }
 
 /** The key with this name, code or alias. */
-export function keyNamed(name: string): Key | undefined {
+export function keyNamed(name: string): KeyDefinition | undefined {
   const alias = ALIASES.get(spelling(name));
   if (alias?.length === 1) return keyTyping(alias);
   const wanted = spelling(alias ?? name);
@@ -126,12 +126,12 @@ export function keyNamed(name: string): Key | undefined {
 }
 
 /** The key that types this character. A character that is on no US key gets a key with no code. */
-export function keyTyping(character: string): Key {
+export function keyTyping(character: string): KeyDefinition {
   const key = KEYS.find(({ text, shifted }) => text === character || shifted === character);
   if (!key) return { key: character, code: '', keyCode: 0, text: character };
   return key.shifted === character ? underShift(key) : key;
 }
 
-export function underShift(key: Key): Key {
+export function underShift(key: KeyDefinition): KeyDefinition {
   return key.shifted === undefined ? key : { ...key, key: key.shifted, text: key.shifted };
 }

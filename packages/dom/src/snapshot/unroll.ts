@@ -7,7 +7,7 @@ import { DETACHED, type Driver, type Frame } from '../driver/port.js';
 import { poll } from '../wait/poll.js';
 import type { WorkTracker } from '../wait/work-tracker.js';
 
-interface Row {
+interface VirtualRow {
   content: Content | (Content | null)[];
   text: string;
   top: number;
@@ -20,7 +20,7 @@ function windowsIn(body: Part): Part[] {
 }
 
 /** In the order in which they are shown. A list that reuses its elements holds them in any order. */
-function rowsOf({ table, parts = [], window }: Part): Row[] {
+function rowsOf({ table, parts = [], window }: Part): VirtualRow[] {
   return (window?.tops ?? [])
     .map((top, index) => {
       const content = (table?.rows ?? parts)[index] ?? '';
@@ -31,8 +31,8 @@ function rowsOf({ table, parts = [], window }: Part): Row[] {
 }
 
 /** The rows that follow `last`. `undefined` if it is not among them, so that some may have been passed over. */
-function after(last: Row, rows: Row[]): Row[] | undefined {
-  const away = ({ top }: Row): number => Math.abs(top - last.top);
+function after(last: VirtualRow, rows: VirtualRow[]): VirtualRow[] | undefined {
+  const away = ({ top }: VirtualRow): number => Math.abs(top - last.top);
   const [anchor] = rows.filter(({ text }) => text === last.text).sort((a, b) => away(a) - away(b));
   return anchor && rows.slice(rows.indexOf(anchor) + 1);
 }
@@ -44,10 +44,10 @@ async function allRows(
   frame: Frame,
   list: Part,
   scroller: Handle,
-): Promise<{ rows: Row[]; reachedEnd: boolean } | undefined> {
+): Promise<{ rows: VirtualRow[]; reachedEnd: boolean } | undefined> {
   /** Reads the rendered rows until `take` accepts some. */
-  const read = async (take: (rows: Row[]) => Row[] | undefined): Promise<Row[] | undefined> => {
-    const check = async (page: WorkTracker): Promise<{ taken?: Row[] } | undefined> => {
+  const read = async (take: (rows: VirtualRow[]) => VirtualRow[] | undefined): Promise<VirtualRow[] | undefined> => {
+    const check = async (page: WorkTracker): Promise<{ taken?: VirtualRow[] } | undefined> => {
       const snapshot = await frame.invoke(call, 'snapshot', {});
       if (snapshot === DETACHED) return {};
       const now = windowsIn(snapshot.body).find(({ window, tag }) => window?.scroller === scroller && tag === list.tag);
@@ -66,7 +66,7 @@ async function allRows(
   let more = rows;
   // The rest of the call needs some time too, since it may accept a partial list.
   while (more?.length && call.remainingMs > call.timeoutMs * 0.2) {
-    const last = more.at(-1) as Row;
+    const last = more.at(-1) as VirtualRow;
     const scrolled = await frame.invoke(call, 'scrollWindow', scroller, last.top);
     more = scrolled === DETACHED ? undefined : await read((next) => after(last, next));
     rows?.push(...(more ?? []));
@@ -76,7 +76,7 @@ async function allRows(
 }
 
 /** A list is incomplete if it declares more rows, or has left room for more, and scrolling did not bring them. */
-function isWhole(rows: Row[], { total, spaced, tops }: VirtualWindow): boolean {
+function isWhole(rows: VirtualRow[], { total, spaced, tops }: VirtualWindow): boolean {
   return total === undefined ? rows.length > tops.length || !spaced : rows.length >= total;
 }
 

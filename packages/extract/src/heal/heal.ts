@@ -16,7 +16,7 @@ import {
 import { bestMatchingRuns, recordsIn, runsAt } from '../run/lists.js';
 import { familiarity, fullestOf, knownIn, MIN_FAMILIARITY, valuesIn } from '../run/novelty.js';
 import { read, runRecipe } from '../run/read.js';
-import type { Scope } from '../run/scope.js';
+import type { ReadScope } from '../run/scope.js';
 import { attempt, ifReadable, Unreadable } from '../run/unreadable.js';
 import { type HealScope, healSlot, keepIfReadable } from './slots.js';
 
@@ -62,7 +62,7 @@ function healReadings(readings: [string, Reading][], scope: HealScope): Reading[
   return readings.map(([, reading]) => rebuilt(reading));
 }
 
-function healScopeOf(scope: Scope, items: ListItem[], known: string[] = []): HealScope {
+function healScopeOf(scope: ReadScope, items: ListItem[], known: string[] = []): HealScope {
   const familiar = items.reduce((sum, item) => sum + familiarity(item, known), 0) / items.length;
   const restyled = familiar < MIN_FAMILIARITY;
   return { ...scope, items, known, restyled, claimed: [], isAnchored: false, usesSchemaNames: false };
@@ -91,7 +91,7 @@ function wrapsRecords(items: ListItem[], { item }: ListReading): boolean {
   );
 }
 
-function healList(list: ListReading, family: ListFamily, root: Part, scope: Scope): ListReading | undefined {
+function healList(list: ListReading, family: ListFamily, root: Part, scope: ReadScope): ListReading | undefined {
   const isNested = root !== scope.page;
   const runs = ifReadable(() => runsAt({ ...list, spread: list.spread ?? 'containers' }, family, scope)) ?? [];
   const items = recordsIn(runs).slice(0, MAX_RECORDS);
@@ -145,7 +145,7 @@ function healNestedList(list: ListReading, key: string, scope: HealScope): ListR
 }
 
 /** A recipe that reads the page as it is now. */
-export function healRecipe(recipe: Recipe, scope: Scope): Recipe | undefined {
+export function healRecipe(recipe: Recipe, scope: ReadScope): Recipe | undefined {
   const healing = healScopeOf(scope, scope.items, recipe.known);
   const [reading] = healReadings([['', recipe.reading]], healing) ?? [];
   if (!reading || !healing.isAnchored) return undefined;

@@ -6,12 +6,12 @@ import type { ListItem } from '../page/lists.js';
 import type { Spot } from '../page/spots.js';
 import type { ValueSlot } from '../recipe/recipe.js';
 import { fullestOf, valuesIn } from '../run/novelty.js';
-import { isWholePage, type Scope } from '../run/scope.js';
+import { isWholePage, type ReadScope } from '../run/scope.js';
 import { foundBy, type SlotValue, tryPicks } from '../run/slots.js';
 import { formOf, isBlank, keywordsOf, QUALIFIERS, sameLabel, similarity, stems } from '../words.js';
 
 /** The records in which slots are searched for, and what has been established so far. */
-export interface HealScope extends Scope {
+export interface HealScope extends ReadScope {
   /** Most of their markup is new. One new class among old ones is more likely a new meaning. */
   restyled: boolean;
   /** The texts of the slots that have been found. */

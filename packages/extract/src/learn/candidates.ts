@@ -11,7 +11,7 @@ import { NAMING, type Spot, spotsIn } from '../page/spots.js';
 import { placeOf } from '../place.js';
 import type { PagePlace, ValueSlot } from '../recipe/recipe.js';
 import { valuesIn } from '../run/novelty.js';
-import type { Scope } from '../run/scope.js';
+import type { ReadScope } from '../run/scope.js';
 import { matching, type SlotValue } from '../run/slots.js';
 import { formOf, isBlank, sameLabel, similarity } from '../words.js';
 import { findersFor, markOf, type SlotBasis } from './finders.js';
@@ -25,7 +25,7 @@ export interface SlotCandidate {
   hasLookalikes?: boolean;
 }
 
-export interface SlotSearch extends Scope {
+export interface SlotSearch extends ReadScope {
   /** Whether a text could be the value. */
   fits(text: string): boolean;
   /** Every match is wanted. */

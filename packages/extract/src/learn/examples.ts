@@ -7,11 +7,11 @@ import { couldGive, type FieldSpec, type Scalar } from '../convert/index.js';
 import type { RecordSelection } from '../intent/selection.js';
 import type { ListItem } from '../page/lists.js';
 import { isPart } from '../page/parts.js';
-import type { Scope } from '../run/scope.js';
+import type { ReadScope } from '../run/scope.js';
 import type { SchemaField } from '../schema/fields.js';
 
 /** A field that is to be learned, with the filters and limits that the intent asks for. */
-export interface LearnScope extends Scope, SchemaField {
+export interface LearnScope extends ReadScope, SchemaField {
   selection: RecordSelection;
 }
 

@@ -6,7 +6,7 @@ import type { Comparison } from '../intent/selection.js';
 import { contentOf, type ListItem } from '../page/lists.js';
 import { spotsIn } from '../page/spots.js';
 import type { RecordFilter, ValueReading } from '../recipe/recipe.js';
-import type { Scope } from '../run/scope.js';
+import type { ReadScope } from '../run/scope.js';
 import { tryPicks } from '../run/slots.js';
 import { containsPhrase, formOf, isBlank, keywordsOf, similarity } from '../words.js';
 import { type SlotCandidate, slotCandidatesIn, withEvidence } from './candidates.js';
@@ -16,7 +16,7 @@ interface FieldTexts extends SlotCandidate {
 }
 
 /** The values of `example` that fit, each with its texts in every record. */
-function columnsOf(example: ListItem, scope: Scope, fits: (text: string) => boolean): FieldTexts[] {
+function columnsOf(example: ListItem, scope: ReadScope, fits: (text: string) => boolean): FieldTexts[] {
   const { items } = scope;
   const columns = slotCandidatesIn(example, { ...scope, key: '', fits }).flatMap((candidates) => {
     for (const candidate of candidates) {
@@ -38,7 +38,11 @@ function columnsOf(example: ListItem, scope: Scope, fits: (text: string) => bool
 }
 
 /** `undefined` unless exactly one numeric field can be meant. */
-export function comparisonFilter(comparison: Comparison, example: ListItem, scope: Scope): RecordFilter | undefined {
+export function comparisonFilter(
+  comparison: Comparison,
+  example: ListItem,
+  scope: ReadScope,
+): RecordFilter | undefined {
   const { is, than, unit, beside } = comparison;
   const hasUnit = ({ texts, name }: FieldTexts): boolean =>
     texts.every(
@@ -72,7 +76,7 @@ export function mentioned(items: ListItem[], spoken: string): string[] {
   );
 }
 
-export function equalityFilter(text: string, example: ListItem, scope: Scope): RecordFilter | undefined {
+export function equalityFilter(text: string, example: ListItem, scope: ReadScope): RecordFilter | undefined {
   const slots = columnsOf(example, scope, (each) => each === text).map(({ slot }) => slot);
   const field: ValueReading = { kind: 'value', slots, conversion: { kind: 'text' }, optional: true };
   return slots.length > 0 ? { field, is: '=', than: templated(text, scope.intent.params).text } : undefined;

@@ -10,7 +10,7 @@ import { type ListLocator, type ListReading, type Reading, type RecordFilter, re
 import { bestMatchingRuns, hasSignature, isFiller, recordsIn, signatureOf } from '../run/lists.js';
 import { knownIn } from '../run/novelty.js';
 import { read } from '../run/read.js';
-import type { Scope } from '../run/scope.js';
+import type { ReadScope } from '../run/scope.js';
 import { attempt, ifReadable, Unreadable } from '../run/unreadable.js';
 import { elementOf, type SchemaField } from '../schema/fields.js';
 import { containsPhrase, sameLabel } from '../words.js';
@@ -27,7 +27,11 @@ function isFieldLabel(item: ListItem, text: string): boolean {
 }
 
 /** What finds the list again. `undefined` if nothing distinguishes it from another. */
-export function listLocatorOf({ family, runs }: ListRuns, root: Part, { intent, key }: Scope): ListLocator | undefined {
+export function listLocatorOf(
+  { family, runs }: ListRuns,
+  root: Part,
+  { intent, key }: ReadScope,
+): ListLocator | undefined {
   const signature = signatureOf(family, runs);
   const ancestries = runs.map(({ ancestry }) => ancestry);
   const others = (all: ItemRun[]): Ancestry[] => all.flatMap((run) => (runs.includes(run) ? [] : run.ancestry));

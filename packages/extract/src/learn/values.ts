@@ -17,7 +17,7 @@ import { type Examples, fieldSpecOf, isMissing, mayHold } from './examples.js';
 import { BASES } from './finders.js';
 import { readsAsAnswered } from './reproduces.js';
 
-interface Match extends SlotCandidate {
+interface ValueMatch extends SlotCandidate {
   reading: ValueReading;
   /** How closely the page's name for it matches the schema and the intent. */
   relevance: number;
@@ -83,7 +83,7 @@ function readingFrom({ slot, name }: SlotCandidate, examples: Examples, many?: M
 }
 
 /** A small number, a boolean or a computed value may match a text by chance. */
-function isPlausible({ relevance, name, slot }: Match, examples: Examples): boolean {
+function isPlausible({ relevance, name, slot }: ValueMatch, examples: Examples): boolean {
   const values = examples.values.flat().filter((value) => !isMissing(value));
   const [first] = values;
   const often = (wanted: unknown): number => values.filter((value) => value === wanted).length;
@@ -114,9 +114,9 @@ function relevanceOf(candidate: SlotCandidate, { conversion }: ValueReading, exa
 }
 
 /** The best match, with any others that are as likely. The recipe then requires them to agree. */
-function choose(matches: Match[], examples: Examples): ValueReading | undefined {
-  const rank = ({ basis }: Match): number => BASES.indexOf(basis);
-  const isLabelled = ({ basis, name }: Match): number =>
+function choose(matches: ValueMatch[], examples: Examples): ValueReading | undefined {
+  const rank = ({ basis }: ValueMatch): number => BASES.indexOf(basis);
+  const isLabelled = ({ basis, name }: ValueMatch): number =>
     Number(basis === 'label' && similarity(name, examples.key) > 0);
   const [best, ...others] = matches.sort(
     (a, b) =>
@@ -126,7 +126,7 @@ function choose(matches: Match[], examples: Examples): ValueReading | undefined 
       rank(a) - rank(b),
   );
   if (!best) return undefined;
-  const isAsLikely = (other: Match): boolean => {
+  const isAsLikely = (other: ValueMatch): boolean => {
     const alike = { ...best.reading, slots: other.reading.slots };
     if (other.slot.pieces || !readsAsAnswered(alike, examples)) return false;
     if (other.basis === 'label' && containsPhrase(examples.intent.text, other.name))
@@ -174,7 +174,7 @@ function isWorthTrying(candidate: SlotCandidate, example: Scalar, examples: Exam
 }
 
 /** The first candidate that gives the examples' values. A list is every match, or else one text that is split. */
-function firstMatch(candidates: SlotCandidate[], isList: boolean, examples: Examples): Match | undefined {
+function firstMatch(candidates: SlotCandidate[], isList: boolean, examples: Examples): ValueMatch | undefined {
   for (const many of isList ? ([true, ...SEPARATORS] as const) : [undefined]) {
     for (const candidate of candidates) {
       if (many === true && !candidate.slot.finders) continue;

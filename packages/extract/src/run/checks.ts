@@ -10,7 +10,7 @@ import { formOf, isBlank } from '../words.js';
 import { competingPrice, pointsDown } from './figures.js';
 import { isFiller } from './lists.js';
 import { familiarity, MIN_FAMILIARITY, noveltyIn } from './novelty.js';
-import { isWholePage, type Scope } from './scope.js';
+import { isWholePage, type ReadScope } from './scope.js';
 import { foundBy, picksFor, type SlotValue, slotInWords, tryPicks } from './slots.js';
 import { absent, attempt, changed, Unreadable } from './unreadable.js';
 
@@ -20,7 +20,7 @@ const holds = (value: unknown, text: string): boolean =>
   typeof value === 'object' ? Object.values(value ?? {}).some((each) => holds(each, text)) : value === text;
 
 /** Throws if the record shows something new that may be the missing value. `isFound`: other records have one. */
-export function checkAbsent(scope: Scope, index: number, slot?: ValueSlot, isFound = false): void {
+export function checkAbsent(scope: ReadScope, index: number, slot?: ValueSlot, isFound = false): void {
   const { known, key, slots = [], listed = [] } = scope;
   const item = scope.items[index] as ListItem;
   const isUnread = ({ text }: Spot): boolean =>
@@ -31,7 +31,7 @@ export function checkAbsent(scope: Scope, index: number, slot?: ValueSlot, isFou
 }
 
 /** Throws if a slot was found but seems to hold something else now. */
-export function checkPicks(slot: ValueSlot, picks: SlotValue[], scope: Scope): void {
+export function checkPicks(slot: ValueSlot, picks: SlotValue[], scope: ReadScope): void {
   const { form = '', finders, column, label, aspect } = slot;
   const name = slotInWords(slot, scope.key);
   const texts = picks.slice(0, 20).flatMap((pick) => (pick && !isBlank(pick.text) ? pick.text : []));
@@ -51,7 +51,7 @@ export function checkPicks(slot: ValueSlot, picks: SlotValue[], scope: Scope): v
 }
 
 /** Throws for a sibling with other markup and most of a record's values, which would be silently left out. */
-export function checkStrays(list: ListReading, runs: ItemRun[], scope: Scope): void {
+export function checkStrays(list: ListReading, runs: ItemRun[], scope: ReadScope): void {
   const slots = slotsIn(list.item).filter(({ group }) => !group);
   const isTelling = slots.length > 1 || slots.some((slot) => foundBy(slot) === 'name');
   if (list.layout !== 'cards' || !isTelling) return;

@@ -8,13 +8,13 @@ import { OWN_MARK, type Spot, spotsIn } from '../page/spots.js';
 import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, stems } from '../words.js';
 import { isNewLabel, noveltyIn } from './novelty.js';
-import { isWholePage, type Scope } from './scope.js';
+import { isWholePage, type ReadScope } from './scope.js';
 import { regionsFor, type SlotValue } from './slots.js';
 
 const isReduced = (text: string): boolean => REDUCED_PRICE.test(stems(text).join(' '));
 
 /** A new second price, which may be the one that now applies. */
-export function competingPrice(slot: ValueSlot, picks: SlotValue[], scope: Scope): string | undefined {
+export function competingPrice(slot: ValueSlot, picks: SlotValue[], scope: ReadScope): string | undefined {
   const { page, items, known } = scope;
   if (isWholePage(scope)) {
     const isRival = ({ label, value }: LabelPair): boolean =>
@@ -48,7 +48,7 @@ function hasDownMark(content: Content | undefined): boolean {
 }
 
 /** Whether an arrow or a class says that a figure with no sign is below 0. */
-export function pointsDown(slot: ValueSlot, picks: SlotValue[], scope: Scope): boolean {
+export function pointsDown(slot: ValueSlot, picks: SlotValue[], scope: ReadScope): boolean {
   const regions = slot.finders ? regionsFor(slot, scope) : [];
   return picks.some((pick, index) => {
     if (!pick || (!slot.finders && !isPart(pick.content)) || /^[-−(]/.test(pick.text)) return false;

@@ -9,7 +9,7 @@ import { spotsIn } from '../page/spots.js';
 import { isAt, isUnderLikeHeading, isUnderSameHeading, placeInWords } from '../place.js';
 import { type ListReading, slotsIn } from '../recipe/recipe.js';
 import { containsPhrase, isEmptyMessage, sameLabel } from '../words.js';
-import type { Scope } from './scope.js';
+import type { ReadScope } from './scope.js';
 import { columnsFor } from './slots.js';
 import { changed, type Unreadable } from './unreadable.js';
 
@@ -50,12 +50,12 @@ export function hasSignature({ layout, columns, record }: ListSignature, family:
   return family.runs.some(({ ancestry: { marks } }) => (held ? marks.slice(0, 4).includes(held) : marks.length === 0));
 }
 
-export function severalLists({ place }: ListReading, { fill }: Scope): Unreadable {
+export function severalLists({ place }: ListReading, { fill }: ReadScope): Unreadable {
   return changed(`there are now several such lists${placeInWords(place, fill)}`);
 }
 
 /** The family's runs at the list's place. Throws if they now form several lists. */
-export function runsAt(list: ListReading, family: ListFamily, scope: Scope): ItemRun[] {
+export function runsAt(list: ListReading, family: ListFamily, scope: ReadScope): ItemRun[] {
   const { fill } = scope;
   const { place, spread } = list;
   const runs = family.runs.filter(({ ancestry }) => isAt(place, ancestry, fill));
@@ -75,7 +75,7 @@ export function runsAt(list: ListReading, family: ListFamily, scope: Scope): Ite
 }
 
 /** Among the families with the list's signature, the runs of those that match it best. */
-export function bestMatchingRuns(list: ListReading, root: Part, scope: Scope): ItemRun[][] {
+export function bestMatchingRuns(list: ListReading, root: Part, scope: ReadScope): ItemRun[][] {
   const headers = slotsIn(list).flatMap(({ column }) => (column ? [column] : []));
   const scored = familiesIn(root)
     .filter((family) => hasSignature(list, family))
@@ -115,7 +115,7 @@ const isMessage = (part: Part): boolean =>
   (part.parts ?? part.table?.rows[0] ?? []).some((each) => typeof each === 'string' && isEmptyMessage(each.trim()));
 
 /** Whether the page says, near the list's place, that there is nothing to list. */
-export function hasEmptyMessageAt({ place }: ListReading, { page, fill }: Scope): boolean {
+export function hasEmptyMessageAt({ place }: ListReading, { page, fill }: ReadScope): boolean {
   return [...ancestriesIn(page)].some(
     ([part, ancestry]) =>
       isMessage(part) &&
@@ -125,7 +125,7 @@ export function hasEmptyMessageAt({ place }: ListReading, { page, fill }: Scope)
 }
 
 /** The list's container, if it is there with nothing in it. */
-export function emptyContainer({ place, record }: ListReading, { page, fill }: Scope): Part | undefined {
+export function emptyContainer({ place, record }: ListReading, { page, fill }: ReadScope): Part | undefined {
   const holds = ({ marks = [], tag }: Part): boolean =>
     (record?.within[0] !== undefined && marks.includes(record.within[0])) ||
     (record?.tag === 'li' && /^[ou]l$/.test(tag));

@@ -9,7 +9,7 @@ import { containsPhrase } from '../words.js';
 import { checkAbsent, checkStrays } from './checks.js';
 import { bestMatchingRuns, emptyContainer, hasEmptyMessageAt, hasSignature, isFiller, severalLists } from './lists.js';
 import { familiarity, MIN_FAMILIARITY } from './novelty.js';
-import { inRecords, isWholePage, type Scope } from './scope.js';
+import { inRecords, isWholePage, type ReadScope } from './scope.js';
 import { absent, changed, ifReadable } from './unreadable.js';
 import { readSlot } from './values.js';
 
@@ -21,7 +21,7 @@ function compares(value: unknown, is: '<' | '<=' | '>' | '>=', limit: number): b
 }
 
 /** The records of the runs that the list keeps. */
-function keptOf(list: ListReading, runs: ItemRun[], scope: Scope): ListItem[] {
+function keptOf(list: ListReading, runs: ItemRun[], scope: ReadScope): ListItem[] {
   const { where = [], take, gives, known } = list;
   const fields = slotsIn(list.item).length;
   const all = runs
@@ -49,7 +49,7 @@ function keptOf(list: ListReading, runs: ItemRun[], scope: Scope): ListItem[] {
 }
 
 /** The list's runs in one record, or in the page. None if it has no records there. */
-function runsFor(list: ListReading, scope: Scope, index: number): ItemRun[] {
+function runsFor(list: ListReading, scope: ReadScope, index: number): ItemRun[] {
   const root = contentOf(scope.items[index] as ListItem);
   const [runs, ...equals] = bestMatchingRuns(list, root, scope);
   if (runs && equals.length === 0) return runs;
@@ -78,7 +78,7 @@ function runsFor(list: ListReading, scope: Scope, index: number): ItemRun[] {
 }
 
 /** The list's records in one of the scope's. It notes the list's state as it goes. */
-function recordsAt(list: ListReading, scope: Scope, index: number): ListItem[] {
+function recordsAt(list: ListReading, scope: ReadScope, index: number): ListItem[] {
   const { noticed, fill } = scope;
   const runs = runsFor(list, scope, index);
   checkStrays(list, runs, scope);
@@ -98,7 +98,7 @@ function recordsAt(list: ListReading, scope: Scope, index: number): ListItem[] {
   throw kept.length === 0 ? absent(`there is no record${wanted}`) : changed(`there is more than one record${wanted}`);
 }
 
-function readList(list: ListReading, scope: Scope): unknown[] {
+function readList(list: ListReading, scope: ReadScope): unknown[] {
   const groups = scope.items.map((_, index) => recordsAt(list, scope, index));
   const values = read(list.item, inRecords(scope, groups.flat(), list.known));
   let at = 0;
@@ -121,7 +121,7 @@ function isLoadingAtEnds({ table, parts = [], role }: Part): boolean {
 }
 
 /** The reading's value in each of the scope's records. */
-export function read(reading: Reading, scope: Scope): unknown[] {
+export function read(reading: Reading, scope: ReadScope): unknown[] {
   if (reading.kind === 'list') return readList(reading, scope);
   if (reading.kind === 'absent') {
     return scope.items.map((_, index) => {
@@ -159,6 +159,6 @@ export function read(reading: Reading, scope: Scope): unknown[] {
 }
 
 /** `scope` is that of the whole page. */
-export function runRecipe({ reading, known = [] }: Recipe, scope: Scope): unknown {
+export function runRecipe({ reading, known = [] }: Recipe, scope: ReadScope): unknown {
   return read(reading, { ...scope, known, key: 'the answer' })[0];
 }

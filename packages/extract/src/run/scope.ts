@@ -13,7 +13,7 @@ export interface ListState {
 }
 
 /** One field in some records of a page. Running, learning and healing all narrow it as they descend a recipe. */
-export interface Scope {
+export interface ReadScope {
   page: Part;
   lang: string;
   intent: Intent;
@@ -32,10 +32,10 @@ export interface Scope {
 }
 
 /** The scope of a list's records. The fields beside the list are not their siblings. */
-export function inRecords<T extends Scope>(scope: T, items: ListItem[], known: string[] = []): T {
+export function inRecords<T extends ReadScope>(scope: T, items: ListItem[], known: string[] = []): T {
   return { ...scope, items, known, slots: undefined, listed: undefined };
 }
 
-export function isWholePage({ items, page }: Scope): boolean {
+export function isWholePage({ items, page }: ReadScope): boolean {
   return items[0]?.part === page;
 }

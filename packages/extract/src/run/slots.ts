@@ -10,7 +10,7 @@ import { NAMING, type Spot, spotsIn } from '../page/spots.js';
 import { isAt } from '../place.js';
 import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, isBlank, sameLabel } from '../words.js';
-import type { Scope } from './scope.js';
+import type { ReadScope } from './scope.js';
 import { absent, changed, ifReadable, Unreadable } from './unreadable.js';
 
 /** What a slot gives in one record. `undefined` where the record has none. */
@@ -36,7 +36,7 @@ export function slotInWords({ column, label }: ValueSlot, key: string): string {
 }
 
 /** Whether the slot's place, if it has one, applies to this part. */
-function isPlaced({ place }: ValueSlot, holder: Part | undefined, { page, fill }: Scope): boolean {
+function isPlaced({ place }: ValueSlot, holder: Part | undefined, { page, fill }: ReadScope): boolean {
   return !place || isAt(place, ancestryOf(holder, page), fill);
 }
 
@@ -72,7 +72,7 @@ function cellsFor(slot: ValueSlot, items: ListItem[]): (Content | undefined)[] {
   });
 }
 
-function labelled(slot: ValueSlot, region: Content, scope: Scope): Content | undefined {
+function labelled(slot: ValueSlot, region: Content, scope: ReadScope): Content | undefined {
   const label = scope.fill(slot.label ?? '');
   const pairs = pairsIn(region).filter((pair) => sameLabel(pair.label, label) && isPlaced(slot, pair.holder, scope));
   // The same words may head a section or a menu, and markup says which is the label.
@@ -83,7 +83,7 @@ function labelled(slot: ValueSlot, region: Content, scope: Scope): Content | und
 }
 
 /** The cell, the labelled value or the record in which a slot's finders look. */
-export function regionsFor(slot: ValueSlot, scope: Scope): (Content | undefined)[] {
+export function regionsFor(slot: ValueSlot, scope: ReadScope): (Content | undefined)[] {
   if (slot.group) return scope.items.map(({ group }) => group);
   const regions = slot.column ? cellsFor(slot, scope.items) : scope.items.map(contentOf);
   if (slot.label === undefined) return regions;
@@ -93,7 +93,7 @@ export function regionsFor(slot: ValueSlot, scope: Scope): (Content | undefined)
 const isTyped = ({ aspect, holder }: Spot): boolean => aspect === 'text' && holder?.role === 'field';
 
 /** Where the slot's finders may match in each record. A price that is struck out is never the price, nor the reverse. */
-export function eligibleSpots(slot: ValueSlot, scope: Scope): Spot[][] {
+export function eligibleSpots(slot: ValueSlot, scope: ReadScope): Spot[][] {
   const { aspect = 'text', struck = false, label } = slot;
   const isEligible = (spot: Spot): boolean =>
     spot.aspect === aspect &&
@@ -175,7 +175,7 @@ function checkPosition(slot: ValueSlot, picks: SlotValue[], spots: Spot[][], key
 }
 
 /** The slot's value in each record. With `many`, every match is wanted. */
-export function picksFor(slot: ValueSlot, scope: Scope, many = false): SlotValue[] {
+export function picksFor(slot: ValueSlot, scope: ReadScope, many = false): SlotValue[] {
   const { key } = scope;
   if (!slot.finders)
     return regionsFor(slot, scope).map((content) =>
@@ -187,6 +187,6 @@ export function picksFor(slot: ValueSlot, scope: Scope, many = false): SlotValue
   return picks;
 }
 
-export function tryPicks(slot: ValueSlot, scope: Scope, many = false): SlotValue[] | undefined {
+export function tryPicks(slot: ValueSlot, scope: ReadScope, many = false): SlotValue[] | undefined {
   return ifReadable(() => picksFor(slot, scope, many));
 }

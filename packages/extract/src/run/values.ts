@@ -8,7 +8,7 @@ import { type Spot, spotsIn } from '../page/spots.js';
 import type { ValueReading, ValueSlot } from '../recipe/recipe.js';
 import { isBlank } from '../words.js';
 import { checkAbsent, checkPicks } from './checks.js';
-import type { Scope } from './scope.js';
+import type { ReadScope } from './scope.js';
 import { foundBy, picksFor, type SlotValue, slotInWords } from './slots.js';
 import { absent, changed } from './unreadable.js';
 import { withVariants } from './variants.js';
@@ -29,7 +29,7 @@ function namesIn(content: Content): string[] {
   return spotsIn(content).flatMap((spot) => (isPicture(spot) ? spot.text : []));
 }
 
-export function readSlot(reading: ValueReading, slot: ValueSlot, scope: Scope): unknown[] {
+export function readSlot(reading: ValueReading, slot: ValueSlot, scope: ReadScope): unknown[] {
   const { conversion, optional, otherwise, many } = reading;
   const name = slotInWords({ ...slot, label: slot.label && scope.fill(slot.label) }, scope.key);
   const mayLack = optional || otherwise !== undefined || many !== undefined;

@@ -2,7 +2,7 @@
 import type { Spot } from '../page/spots.js';
 import type { ValueSlot } from '../recipe/recipe.js';
 import { formOf, QUALIFIERS, stems } from '../words.js';
-import type { Scope } from './scope.js';
+import type { ReadScope } from './scope.js';
 import { eligibleSpots, matching, type SlotValue } from './slots.js';
 
 const tagAndPosition = ({ traits }: Spot): string => traits.filter((trait) => /^[<#]/.test(trait)).join();
@@ -11,7 +11,7 @@ const tagAndPosition = ({ traits }: Spot): string => traits.filter((trait) => /^
  * Fills the gaps in a required text. The variant must have the same tag and position as the value in another record. A
  * number's variant may well be a different number, and is never taken.
  */
-export function withVariants(slot: ValueSlot, picks: SlotValue[], scope: Scope): SlotValue[] {
+export function withVariants(slot: ValueSlot, picks: SlotValue[], scope: ReadScope): SlotValue[] {
   const [mark, ...more] = slot.finders?.flat() ?? [];
   if (!mark?.startsWith('.') || more.length > 0 || slot.form !== 'text' || picks.every(Boolean)) return picks;
   const spots = eligibleSpots(slot, scope);

@@ -25,7 +25,7 @@ const TYPE_KEYWORDS: Record<string, string[]> = {
   number: ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf'],
 };
 
-interface Walk {
+interface SchemaWalk {
   root: SchemaNode;
   /** The ancestors of the schema that is being visited. */
   open: SchemaNode[];
@@ -40,7 +40,7 @@ export function normalise(root: SchemaNode): JsonSchema {
 }
 
 /** `undefined` where recursion is cut off. Whatever holds that place does without it, if it can. */
-function visit(source: unknown, path: string, walk: Walk): SchemaNode | undefined {
+function visit(source: unknown, path: string, walk: SchemaWalk): SchemaNode | undefined {
   if (typeof source === 'boolean') return source ? {} : { not: {} };
   const where = path ? `the schema at ${path}` : 'the schema';
   if (!isRecord(source)) throw badSchema(`${where} is ${JSON.stringify(source)}, which is not a schema`);
@@ -88,7 +88,7 @@ function modern(source: SchemaNode): SchemaNode {
   return node;
 }
 
-function children(source: SchemaNode, path: string, walk: Walk): SchemaNode | undefined {
+function children(source: SchemaNode, path: string, walk: SchemaWalk): SchemaNode | undefined {
   const node: SchemaNode = {};
   const below = (step: string): string => (path ? `${path}.${step}` : step);
   if (source.required !== undefined && !Array.isArray(source.required))

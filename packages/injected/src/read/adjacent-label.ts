@@ -20,14 +20,14 @@ export interface AdjacentLabel {
   isLabel: boolean;
 }
 
-type Part = string | Element;
+type LabelPart = string | Element;
 
-function holdsField(element: Part): boolean {
+function holdsField(element: LabelPart): boolean {
   if (typeof element === 'string') return false;
   return [element, ...queryAll(FIELD, element)].some((part) => part.matches(FIELD) && hasVisibleBox(part));
 }
 
-function hasOtherField(parts: Part[], branch: Element): boolean {
+function hasOtherField(parts: LabelPart[], branch: Element): boolean {
   return parts.some((part) => part !== branch && holdsField(part));
 }
 
@@ -36,7 +36,7 @@ function isProse({ text, control }: Piece): boolean {
 }
 
 /** The first text among `parts`. `null` means that another field comes first, and what lies beyond is that one's. */
-function firstText(parts: Part[], backwards: boolean): AdjacentLabel | null | undefined {
+function firstText(parts: LabelPart[], backwards: boolean): AdjacentLabel | null | undefined {
   for (const part of parts) {
     if (typeof part === 'string') {
       if (isWorded(part)) return { text: squash(part), isLabel: false };
@@ -58,9 +58,9 @@ function firstText(parts: Part[], backwards: boolean): AdjacentLabel | null | un
 }
 
 /** Several texts on the field's own line are the cells of a record, and none of them is its label. */
-function isAmongData(parts: Part[], branch: Element, inOwnCell: boolean): boolean {
+function isAmongData(parts: LabelPart[], branch: Element, inOwnCell: boolean): boolean {
   const box = boxOf(branch);
-  const isDatum = (part: Part): boolean => {
+  const isDatum = (part: LabelPart): boolean => {
     if (typeof part === 'string' || part === branch || holdsField(part)) return false;
     return boxOf(part).top < box.bottom - 2 && boxOf(part).bottom > box.top + 2 && piecesIn(part, 3).some(isProse);
   };
@@ -71,7 +71,7 @@ function isAmongData(parts: Part[], branch: Element, inOwnCell: boolean): boolea
 }
 
 /** Which of the texts on either side is the field's. */
-function chooseSide(parts: Part[], branch: Element, labelFollows: boolean): AdjacentLabel | undefined {
+function chooseSide(parts: LabelPart[], branch: Element, labelFollows: boolean): AdjacentLabel | undefined {
   // A hidden input is not among its parent's parts.
   const at = parts.indexOf(branch);
   const before = (at < 0 ? undefined : firstText(parts.slice(0, at).reverse(), true)) ?? undefined;

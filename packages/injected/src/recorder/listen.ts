@@ -12,7 +12,7 @@ import { emit, forgetReports, recording, report, unsupported } from './reports.j
 import { forgetMessages, scheduleMessageRead, watchMessages } from './status-messages.js';
 import * as typing from './typing.js';
 
-type Handler = (event: never, target: Element) => void;
+type EventHandler = (event: never, target: Element) => void;
 
 const OBSERVED: MutationObserverInit = { subtree: true, childList: true, attributes: true };
 
@@ -37,7 +37,7 @@ function onScriptedHover(_: Event, hit: Element): void {
   if (target) report('hover', target, {}, true);
 }
 
-const TRUSTED_HANDLERS: Record<string, Handler> = {
+const TRUSTED_HANDLERS: Record<string, EventHandler> = {
   pointermove: (event: MouseEvent) => (event.buttons === 0 ? hovers.onMove(event) : pointer.onDragMove(event)),
   // This comes before the move, and before the page's own `pointerenter` handlers.
   pointerover: (event: MouseEvent) => event.buttons === 0 && hovers.onMove(event),
@@ -65,7 +65,7 @@ const TRUSTED_HANDLERS: Record<string, Handler> = {
   submit() {},
 };
 
-const SCRIPTED_HANDLERS: Record<string, Handler> = {
+const SCRIPTED_HANDLERS: Record<string, EventHandler> = {
   mousedown: pointer.onScriptedPress,
   pointerdown: pointer.onScriptedPress,
   click: pointer.onScriptedClick,

@@ -17,7 +17,7 @@ import { amend, descriptionOf, emit, isDomUnchanged, report, unsupported } from 
 const DRAG_PIXELS = 8;
 const SURFACE_PIXELS = 100;
 
-interface Press {
+interface RecordedPress {
   gesture: Gesture;
   element: Element | undefined;
   event: MouseEvent;
@@ -26,8 +26,8 @@ interface Press {
   over?: Element;
 }
 
-let press: Press | undefined;
-let previous: Press | undefined;
+let press: RecordedPress | undefined;
+let previous: RecordedPress | undefined;
 let propagatedPress: Event | undefined;
 let lastClick: Gesture | undefined;
 let scriptedPress: { element: Element; gesture: Gesture } | undefined;
@@ -98,7 +98,7 @@ export function onClick({ detail }: MouseEvent): void {
 }
 
 /** A button that says whether it is pressed may be a toggle, or may only mark the chosen one of several. */
-function watchToggle({ gesture, element }: Press): void {
+function watchToggle({ gesture, element }: RecordedPress): void {
   const before = element?.getAttribute('aria-pressed');
   if (!element || !before || gesture.action !== 'click') return;
   void nextTask().then(() => {
@@ -107,7 +107,7 @@ function watchToggle({ gesture, element }: Press): void {
   });
 }
 
-function draggedElement({ element }: Press): Element | undefined {
+function draggedElement({ element }: RecordedPress): Element | undefined {
   return element && (closest(element, '[draggable=true],li,tr') ?? element);
 }
 

@@ -13,7 +13,7 @@ const PRIVATE_KEYS =
 /** In an answer or an event, these hold what a script read from the page. */
 const READ_KEYS = /^(?:value|description)$/;
 
-interface Message {
+interface LoggedMessage {
   id?: number;
   method?: string;
   sessionId?: string;
@@ -52,7 +52,7 @@ export class CdpLog {
     const frames: VcrFrame[] = [];
     const open = new Map<string, VcrFrame>();
     for (const { at, sent, text } of this.#messages) {
-      const { id, method, sessionId, params = {}, result = {}, error }: Message = JSON.parse(text);
+      const { id, method, sessionId, params = {}, result = {}, error }: LoggedMessage = JSON.parse(text);
       const command = open.get(`${id}`);
       if (method !== undefined) {
         const frame = {

@@ -1,12 +1,11 @@
 // What a replay must see, or wait for, after each step.
+import { THRESHOLDS } from '@engram/protocol';
 import { saysFailed } from '@engram/protocol/text';
 import { endpointOf, hasFailed, isFirstParty, isWrite, redirectIn, wasRefused } from '../trace/requests.js';
 import { dependsOnPace, type RecordedEffects } from '../trace/trace.js';
 import { type DraftStep, wrote } from './draft.js';
 import type { Parameterizer } from './parameterizer.js';
 
-/** A request that starts later than this after a step may have nothing to do with it. */
-const PROMPT_MS = 1500;
 const MOST_REQUESTS = 12;
 
 export interface EffectsContext {
@@ -25,7 +24,7 @@ function requestsOf(
   { drafts, background, patternOf }: EffectsContext,
 ): NonNullable<RecordedEffects['requests']> {
   const late = drafts.flatMap(({ requests }) =>
-    requests.filter(({ afterMs }) => afterMs > PROMPT_MS).map(({ request }) => endpointOf(request)),
+    requests.filter(({ afterMs }) => afterMs > THRESHOLDS.causedRequest).map(({ request }) => endpointOf(request)),
   );
   const all = drafts.flatMap(({ requests }) => requests.map(({ request }) => request));
   const isLeftOpen = (endpoint: string): boolean =>
@@ -36,11 +35,11 @@ function requestsOf(
       ? request.status !== undefined
       : isOwn && answeredInTime && !request.navigates && request.method === 'GET';
     const isPeriodic = late.filter((each) => each === endpointOf(request)).length > 1;
-    if (!counts || isPeriodic || (afterMs > PROMPT_MS && !isWrite(request))) return [];
+    if (!counts || isPeriodic || (afterMs > THRESHOLDS.causedRequest && !isWrite(request))) return [];
     const needed =
       isWrite(request) &&
       isOwn &&
-      afterMs <= PROMPT_MS &&
+      afterMs <= THRESHOLDS.causedRequest &&
       !dependsOnPace(draft) &&
       !background.has(endpointOf(request));
     return {
@@ -75,10 +74,10 @@ function showedError(draft: DraftStep): boolean {
 }
 
 export function effectsOf(draft: DraftStep, context: EffectsContext): RecordedEffects | undefined {
-  const { drafts, parameters, patternOf, finalUrls: finalAddresses } = context;
+  const { drafts, parameters, patternOf, finalUrls } = context;
   const index = drafts.indexOf(draft);
   const next = drafts.slice(index + 1).find(({ tab }) => tab === draft.tab);
-  const after = next?.url ?? finalAddresses[draft.tab] ?? draft.url;
+  const after = next?.url ?? finalUrls[draft.tab] ?? draft.url;
   const requests = requestsOf(draft, context);
   const place = (url: string): string => url.replace(/\?[^#]*|#(?!!?\/).*/g, '');
   const moved = place(after) !== place(draft.action === 'goto' ? (draft.values?.[0] ?? '') : draft.url);

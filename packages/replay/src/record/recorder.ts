@@ -1,4 +1,5 @@
 // Listens to a task's tabs while an agent works, and records each action as a draft step.
+
 import { Call, type Redactor } from '@engram/base';
 import {
   type Driver,
@@ -12,7 +13,7 @@ import {
   scopesOf,
 } from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
-import { type Description, type Gesture, setsField, TIMEOUTS } from '@engram/protocol';
+import { type Description, type Gesture, setsField, THRESHOLDS, TIMEOUTS } from '@engram/protocol';
 import { endpointOf, isWrite } from '../trace/requests.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.js';
@@ -20,8 +21,6 @@ import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.
 /** Protocol commands by which an agent changes a page or its session without acting on it. */
 const UNRECORDED_COMMANDS =
   /^(?:(?:Network|Storage)\.(?:setCookies?|deleteCookies|clear(?:Browser)?Cookies)|Fetch\.fulfillRequest|DOMStorage\.(?:set|remove|clear)|Page\.setDocumentContent|DOM\.(?:setOuterHTML|setNodeValue|removeNode))/;
-/** A request that starts this soon after an agent's scripted gesture was sent by the page's handler, and not by the agent. */
-const SAME_SCRIPT_MS = 250;
 
 export interface RecordedTab {
   page: Driver;
@@ -246,7 +245,7 @@ export class Recorder {
     const afterMs = performance.now() - (last?.at ?? 0);
     const isAnswer =
       (last?.scripted || last?.explicit) &&
-      afterMs < SAME_SCRIPT_MS &&
+      afterMs < THRESHOLDS.scriptedRequest &&
       (request.scripted === 'through' || request.navigates);
     if (request.scripted && isWrite(request) && !isAnswer)
       this.unrepeatable ??= `its script sent a ${request.method} request`;

@@ -36,7 +36,7 @@ import type { Handover, PartialResult, TaskRunResult, TaskState } from './state.
 type State = TaskState<RecordingSession>;
 
 /** What one look at the store, and the replay of what it held, came to. */
-type Attempt =
+type ReplayAttempt =
   | { kind: 'replayed'; result: PartialResult; trace: Trace }
   | { kind: 'missed'; handover: Handover; predecessor?: Trace; resumed?: ResumedReplay };
 
@@ -210,7 +210,7 @@ export class TaskRun {
     recordings: TaskRecordings,
     given: Pick<RecordingOptions, 'url' | 'expect'>,
     environment: TaskEnvironment,
-  ): Promise<Attempt> {
+  ): Promise<ReplayAttempt> {
     const { hasAgent = true, resume = false, mode } = this.#options;
     // Nothing is done twice: after a write, an agent takes over only if it carries on from there.
     const hasFallback = (wrote: boolean): boolean => hasAgent && mode !== 'frozen' && (resume || !wrote);

@@ -4,7 +4,7 @@ import { digestOfWord, words } from '@engram/protocol/text';
 import type { TraceStep } from './trace.js';
 import { MIN_DISTINCTIVE_LENGTH } from './values.js';
 
-type Question = Pick<TraceStep, 'question' | 'about'>;
+type RecordedQuestion = Pick<TraceStep, 'question' | 'about'>;
 type Values = ReadonlyMap<string, string>;
 
 /** A question about another record may have this many new words. */
@@ -18,7 +18,7 @@ function holds({ words, figures }: Overlay, value: string): boolean {
   return digestsOf(value).every((word) => words.includes(word) || figures.includes(word));
 }
 
-export function questionOf(layer: Overlay, values: Values): Question {
+export function questionOf(layer: Overlay, values: Values): RecordedQuestion {
   const varying = [...values.values()].flatMap(digestsOf);
   const about = [...values].flatMap(([name, value]) =>
     words(value).join('').length >= MIN_DISTINCTIVE_LENGTH && holds(layer, value) ? name : [],
@@ -26,7 +26,11 @@ export function questionOf(layer: Overlay, values: Values): Question {
   return { question: layer.words.filter((word) => !varying.includes(word)), ...(about.length > 0 && { about }) };
 }
 
-export function isDifferentQuestion(layer: Overlay, { question = [], about = [] }: Question, values: Values): boolean {
+export function isDifferentQuestion(
+  layer: Overlay,
+  { question = [], about = [] }: RecordedQuestion,
+  values: Values,
+): boolean {
   const known = [...question, ...[...values.values()].flatMap(digestsOf)];
   const isNew = (word: string): boolean => !known.includes(word);
   const added = layer.words.filter(isNew);

@@ -21,8 +21,9 @@ export async function resolveDirectStep(
   const source = 'rules';
   if (!pointed) return { source, action, values };
   // A click on a checkbox is remembered as the state that it was to bring about.
-  const { defaultAction: use } = pointed.element;
-  const meant = action === 'click' && (use === 'check' || use === 'uncheck') ? use : action;
+  const { defaultAction } = pointed.element;
+  const meant =
+    action === 'click' && (defaultAction === 'check' || defaultAction === 'uncheck') ? defaultAction : action;
   const displayTarget = displayTargetOf(pointed, context.redactor);
   return { ...(await resolveObserved(context, { ...pointed, displayTarget, source, action: meant })), values };
 }

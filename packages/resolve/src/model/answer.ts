@@ -24,7 +24,7 @@ export interface PlannedStep {
 /** No steps means that the model found nothing. A refusal is final: asking again would only coax a guess. */
 export type Plan = { steps: PlannedStep[]; more: boolean } | { refusal: EngramResolutionError };
 
-type Candidate = { referent: Referent; confidence: number };
+type RankedRef = { referent: Referent; confidence: number };
 type StepTemplates = Pick<PlannedStep, 'values' | 'invented'>;
 
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
@@ -100,7 +100,7 @@ function valuesOf(action: Action, given: AnswerStep['value'], situation: Situati
 }
 
 /** A refusal, unless the best of a step's candidates is sure enough and well ahead. */
-function doubtAbout(ranked: Candidate[], floor: number): EngramResolutionError | undefined {
+function doubtAbout(ranked: RankedRef[], floor: number): EngramResolutionError | undefined {
   const [best, ...others] = ranked;
   if (!best) return undefined;
   const seen = ranked.map(({ referent, confidence }) => `${inWords(referent)}, at ${confidence}`);
@@ -109,7 +109,7 @@ function doubtAbout(ranked: Candidate[], floor: number): EngramResolutionError |
     const remedy = 'Nothing was done. Name the element more exactly, or lower minConfidence.';
     return new EngramResolutionError('low_confidence', summary, { seen, remedy });
   }
-  const isClose = ({ referent, confidence }: Candidate): boolean =>
+  const isClose = ({ referent, confidence }: RankedRef): boolean =>
     referent !== best.referent && best.confidence - confidence < MARGIN - 1e-9;
   if (!others.some(isClose)) return undefined;
   const remedy = 'Nothing was done. Say which one, by its row, its section or its place.';

@@ -25,7 +25,7 @@ import { type ActionIntent, type Target, targetInWords } from '@engram/protocol'
 import type { InstructionContext, ResolvedStep } from '../context.js';
 import type { ObservedEntry } from './observed.js';
 
-type ObservedStep = Omit<ObservedEntry, 'action' | 'selector'> & Pick<ResolvedStep, 'action'>;
+type ObservedElementStep = Omit<ObservedEntry, 'action' | 'selector'> & Pick<ResolvedStep, 'action'>;
 
 const MOST_NAME_WORDS = 16;
 const VALUE_NEEDED: Partial<Record<ObservedEntry['action'], string>> = {
@@ -75,7 +75,7 @@ function variableNameFor(target: Target, known: Variables): string {
 /** Waits while the page is busy, since it may be rendering the element again, and refuses once it is idle. */
 export async function resolveObserved(
   { call, driver, instruction }: InstructionContext,
-  { element, frames, displayTarget, action, source }: ObservedStep,
+  { element, frames, displayTarget, action, source }: ObservedElementStep,
 ): Promise<ResolvedStep> {
   const words = targetInWords(displayTarget);
   const label = `the ${words}`;

@@ -1,4 +1,4 @@
-import { ENTER, type Key, keyTyping, parseChord } from '@engram/dom/driver';
+import { ENTER, type KeyDefinition, keyTyping, parseChord } from '@engram/dom/driver';
 import type { Protocol } from 'devtools-protocol';
 import { macCommands } from './mac-commands.js';
 
@@ -6,7 +6,7 @@ type KeyEvent = Protocol.Input.DispatchKeyEventRequest;
 
 const SHIFT = 8;
 const MODIFIER_BITS: Readonly<Record<string, number>> = { Alt: 1, Control: 2, Meta: 4, Shift: SHIFT };
-const UNPRINTABLE: ReadonlyMap<string, Key> = new Map([
+const UNPRINTABLE: ReadonlyMap<string, KeyDefinition> = new Map([
   ['\n', ENTER],
   // The Tab key would move the focus, and the rest of the text would land in the next field.
   ['\t', { key: 'Unidentified', code: '', keyCode: 0, text: '\t' }],
@@ -34,22 +34,22 @@ export function characterEvents(character: string): KeyEvent[] {
   return [down(key, impliedShift(key)), up(key, impliedShift(key))];
 }
 
-function bitsOf(keys: readonly Key[]): number {
+function bitsOf(keys: readonly KeyDefinition[]): number {
   return keys.reduce((bits, { key }) => bits | (MODIFIER_BITS[key] ?? 0), 0);
 }
 
-function impliedShift({ key, shifted }: Key): number {
+function impliedShift({ key, shifted }: KeyDefinition): number {
   return key === shifted ? SHIFT : 0;
 }
 
-function down(key: Key, modifiers: number): KeyEvent {
+function down(key: KeyDefinition, modifiers: number): KeyEvent {
   // Under any modifier but Shift, a key is a shortcut and types nothing.
   const text = modifiers & ~SHIFT ? undefined : key.text;
   const event = up(key, modifiers);
   return text ? { ...event, type: 'keyDown', text, unmodifiedText: text } : { ...event, type: 'rawKeyDown' };
 }
 
-function up({ key, code, keyCode, location }: Key, modifiers: number): KeyEvent {
+function up({ key, code, keyCode, location }: KeyDefinition, modifiers: number): KeyEvent {
   const place = location === 3 ? { isKeypad: true } : location && { location };
   return { type: 'keyUp', key, code, windowsVirtualKeyCode: keyCode, modifiers, ...place };
 }

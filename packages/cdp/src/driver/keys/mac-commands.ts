@@ -1,4 +1,4 @@
-import type { Key } from '@engram/dom/driver';
+import type { KeyDefinition } from '@engram/dom/driver';
 
 /** Caret moves. With Shift, each extends the selection. */
 const MOVES: Readonly<Record<string, string>> = {
@@ -39,7 +39,7 @@ const EDITS: Readonly<Record<string, string>> = {
 };
 
 /** On macOS the system, not the page, turns keys into edits. Synthetic keys bypass it, so they name the edit. */
-export function macCommands(held: readonly Key[], { code }: Key): string[] {
+export function macCommands(held: readonly KeyDefinition[], { code }: KeyDefinition): string[] {
   const chord = [...held.map(({ key }) => key).sort(), code].join('+');
   const move = MOVES[chord.replace('Shift+', '')];
   const command = move && chord.includes('Shift+') ? `${move}AndModifySelection` : (move ?? EDITS[chord]);

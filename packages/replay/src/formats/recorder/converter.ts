@@ -45,7 +45,7 @@ export const flowStep = z.looseObject({
   name: z.optional(z.string()),
   assertedEvents: z.optional(z.array(z.looseObject({ url: z.optional(z.string()) }))),
 });
-type FlowStep = z.output<typeof flowStep>;
+type ImportedFlowStep = z.output<typeof flowStep>;
 
 /** Steps that do nothing to the site, each with the warning that it gets. */
 const NOT_NEEDED = new Map([
@@ -55,7 +55,7 @@ const NOT_NEEDED = new Map([
   ['close', 'is not kept: tabs stay open until the run ends'],
 ]);
 
-function selectorsOf({ selectors = [] }: FlowStep): Selectors {
+function selectorsOf({ selectors = [] }: ImportedFlowStep): Selectors {
   if (selectors.length === 0) throw new UnsupportedStep('has no selectors');
   return selectors.map((each) => [each].flat());
 }
@@ -106,7 +106,7 @@ export class FlowConverter {
     this.warnings.push({ ...this.#currentStep, says });
   }
 
-  #convertValid(step: FlowStep): void {
+  #convertValid(step: ImportedFlowStep): void {
     const { type } = step;
     const warning = NOT_NEEDED.get(type);
     if (warning) this.#warn(warning);
@@ -120,7 +120,7 @@ export class FlowConverter {
     else throw new UnsupportedStep('is of a kind that Engram cannot run');
   }
 
-  #click(step: FlowStep): void {
+  #click(step: ImportedFlowStep): void {
     const { type, button = 'primary' } = step;
     if (this.#held.size > 0) throw new UnsupportedStep(`is made with ${[...this.#held].join('+')} held down`);
     const action = ACTIONS.find((each) => {
@@ -131,7 +131,7 @@ export class FlowConverter {
     this.#onElement(step, { action });
   }
 
-  #key(step: FlowStep): void {
+  #key(step: ImportedFlowStep): void {
     const { type, key } = step;
     if (!key) throw new UnsupportedStep('has no key');
     const chord = [...this.#held, key === ' ' ? 'Space' : key].join('+');
@@ -140,7 +140,7 @@ export class FlowConverter {
     else this.#add(step, { action: 'press', values: [literal(chord)], imported: {} });
   }
 
-  #navigate(step: FlowStep): void {
+  #navigate(step: ImportedFlowStep): void {
     const { url = '' } = step;
     if (/^(?:chrome|edge):\/\/new-?tab|^about:blank$/.test(url)) {
       this.#warn('is not kept: it opens an empty tab');
@@ -153,7 +153,7 @@ export class FlowConverter {
     this.#url = step.assertedEvents?.[0]?.url ?? url;
   }
 
-  #wait(step: FlowStep): void {
+  #wait(step: ImportedFlowStep): void {
     const { count = 1, operator = '>=', visible = true, properties = {}, attributes = {} } = step;
     const isPlain =
       count === 1 &&
@@ -165,7 +165,7 @@ export class FlowConverter {
     this.#warn('is checked on the first run only. Later runs check the effects that that run had');
   }
 
-  #change(step: FlowStep): void {
+  #change(step: ImportedFlowStep): void {
     const { value } = step;
     if (value === undefined) throw new UnsupportedStep('has no value');
     // The Recorder leaves out the release of a Shift that only made a capital.
@@ -188,7 +188,7 @@ export class FlowConverter {
     this.#onElement(step, { action: 'fill', values: [template], site });
   }
 
-  #onElement(step: FlowStep, converted: TraceStep): void {
+  #onElement(step: ImportedFlowStep, converted: TraceStep): void {
     const selectors = selectorsOf(step);
     const trustsPositions = this.#options.trustPositions || undefined;
     if (!trustsPositions && selectors.every((each) => countsElements(each) && wordsIn(each).length === 0))
@@ -197,7 +197,7 @@ export class FlowConverter {
     this.#add(step, { ...converted, imported: { ...converted.imported, selectors, depth, trustsPositions } });
   }
 
-  #add({ target = 'main', assertedEvents = [] }: FlowStep, converted: TraceStep): void {
+  #add({ target = 'main', assertedEvents = [] }: ImportedFlowStep, converted: TraceStep): void {
     const tab = target === 'main' ? undefined : (this.#tabs.get(target) ?? this.#newTab(target));
     const next = assertedEvents.find(({ url }) => isHttpUrl(url))?.url;
     if (next && tab) this.#tabs.set(next, tab);

@@ -9,7 +9,7 @@ import { UnsupportedStep } from '../warnings.js';
 import { FLOW_BUTTONS, FLOW_CLICKS } from './converter.js';
 import { printRecorderSelector } from './print-selector.js';
 
-type FlowStep = Record<string, unknown> & { type: string };
+type ExportedFlowStep = Record<string, unknown> & { type: string };
 
 const NO_COUNTERPART = 'has no counterpart in a flow';
 const KEY_NAME =
@@ -33,20 +33,20 @@ function typedBy(context: ExportContext, { values: [value = ''] = [], slice, add
   return placeholder(first.variable);
 }
 
-function navigation(context: ExportContext, template: string): FlowStep {
+function navigation(context: ExportContext, template: string): ExportedFlowStep {
   const filled = textOf(context, template, isLonePlaceholder(template) ? String : encodeURIComponent);
   const url = filled.startsWith('/') ? context.origin + filled : filled;
   return { type: 'navigate', url, assertedEvents: [{ type: 'navigation', url, title: '' }] };
 }
 
-function keySteps(chord: string): FlowStep[] {
+function keySteps(chord: string): ExportedFlowStep[] {
   const keys = keyNamesOf(chord);
   if (!keys.every((key) => KEY_NAME.test(key))) throw new UnsupportedStep('presses a key that a flow has no name for');
-  const each = (type: string, some: string[]): FlowStep[] => some.map((key) => ({ type, target: 'main', key }));
+  const each = (type: string, some: string[]): ExportedFlowStep[] => some.map((key) => ({ type, target: 'main', key }));
   return [...each('keyDown', keys), ...each('keyUp', keys.toReversed())];
 }
 
-function flowSteps(context: ExportContext, step: TraceStep): FlowStep[] {
+function flowSteps(context: ExportContext, step: TraceStep): ExportedFlowStep[] {
   const { action, target, values: [value = ''] = [], tab, optional, effects } = step;
   if (optional) throw new UnsupportedStep('is needed only on some runs, and a flow has no such steps');
   if (tab) throw new UnsupportedStep('runs in another tab, whose exact address a flow needs');
@@ -56,12 +56,16 @@ function flowSteps(context: ExportContext, step: TraceStep): FlowStep[] {
   if (action === 'press') return keySteps(textOf(context, value));
   if (action === 'reload' || !target) throw new UnsupportedStep(NO_COUNTERPART);
 
-  const on = (type: string, element: Target = target): FlowStep => {
+  const on = (type: string, element: Target = target): ExportedFlowStep => {
     const locator = exportableLocator(element, (template) => textOf(context, template));
     // A player falls back on any further selector, which would not hold the owner. So there is only one.
     return { type, target: 'main', selectors: [printRecorderSelector(locator)] };
   };
-  const clickOn = (element: Target, type = 'click'): FlowStep => ({ ...on(type, element), offsetX: 4, offsetY: 4 });
+  const clickOn = (element: Target, type = 'click'): ExportedFlowStep => ({
+    ...on(type, element),
+    offsetX: 4,
+    offsetY: 4,
+  });
   const { click } = ACTION_SPECS[action];
   if (click) {
     const [type, button] = [FLOW_CLICKS[click.count - 1], FLOW_BUTTONS[click.button]];
@@ -90,7 +94,7 @@ export function taskToRecorder(task: StoredTask, options: ScriptExportOptions = 
     ...(start === undefined ? [] : [navigation(context, start)]),
     ...context.writeSteps(
       (step) => flowSteps(context, step),
-      ({ what, says }, stops): FlowStep[] => [
+      ({ what, says }, stops): ExportedFlowStep[] => [
         { type: 'customStep', name: 'not exported', parameters: { step: what, why: `It ${says}.` } },
         // A player skips a custom step, so a wait that fails keeps it from going on.
         ...(stops ? [{ type: 'waitForExpression', expression: 'false', timeout: 1 }] : []),
