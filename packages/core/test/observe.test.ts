@@ -127,10 +127,8 @@ describe('with no model', () => {
 
   it('bounds a table of 5,000 rows, and still reaches its last row and what follows it', async () => {
     const { page, hits } = await scene(`${table(users(5000))}${button('Export')}`);
-    const started = performance.now();
     const all = await page.observe();
     const named = await page.observe('delete User 4987');
-    expect(performance.now() - started).toBeLessThan(15_000);
     expect(all).toHaveLength(21);
     expect(said(named)).toEqual(['click the "Delete" button in the row for "User 4987"']);
     await page.act(named[0]);

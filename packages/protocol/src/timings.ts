@@ -50,7 +50,7 @@ const POLICIES = {
   settled: { awaits: { ...LOADING, mutation: 2000 }, quietMs: 120, share: 0.5 },
   /** Nothing that the page has set going is still to come, such as a slow autosave. */
   drained: { awaits: { ...LOADING, mutation: 2000, longTimer: 10_000 }, quietMs: 120, share: 0.5 },
-  /** It has also been quiet for long enough to have heard from a WebSocket. Only now is a model or an agent paid. */
+  /** It has also been quiet for long enough to have heard from a WebSocket. Only now is a lost element replaced. */
   idle: { awaits: { ...LOADING, mutation: 2200, longTimer: 10_000, slowFrame: 10_000 }, quietMs: 2200, share: 0.5 },
   /** A form that its page is about to fill would lose what is entered. */
   initialData: { awaits: { initialData: 3000 }, share: 0.7 },
@@ -58,7 +58,7 @@ const POLICIES = {
   hydrated: { awaits: { startupTimer: 10_000, script: 10_000 }, share: 0.7 },
   /** The last gesture's timers have run, and the requests that follow them are answered. */
   answered: { awaits: { gestureTimer: 5000, request: 5000 }, share: 0.7 },
-  /** The same for what may never come, and so does not wait for the page's other requests. */
+  /** The last gesture's timers have run, and its own slow requests are answered. Other requests are not waited for. */
   flushed: { awaits: { gestureTimer: 3000, overdueRequest: 3000 }, share: 0.7 },
   /** A step that is known to replace the screen late. */
   redrawn: { awaits: { gestureTimer: 3000, animation: 3000 }, share: 0.7 },
@@ -84,6 +84,7 @@ export const TIMEOUTS = {
   navigationStart: 1000,
   /** The load event. One slow picture does not hold up a page that has been parsed. */
   load: 3000,
+  /** A popup that was asked for appears, and then loads. */
   popup: 5000,
   popupLoad: 10_000,
   /** A script that has fetched a file takes a moment to offer it. */

@@ -23,3 +23,18 @@ it('leaves a popup the answers of a call of its own', () => {
   call.end();
   expect(popup.answers(question)).toEqual({ text: 'mine' });
 });
+
+it('counts what a popup writes as written by the call that opened it', () => {
+  const [opener, popup] = [page(), page()];
+  const call = opener.watch();
+  opener.popupOpened(popup);
+  expect(call.wrote).toBe('no');
+  popup.network.sent('1', {
+    frameId: 'main',
+    loaderId: '1',
+    type: 'fetch',
+    method: 'POST',
+    url: 'http://shop.test/pay',
+  });
+  expect(call.wrote).toBe('yes');
+});

@@ -93,6 +93,7 @@ export abstract class BaseDriver {
       tracker.pendingPopups--;
       // A popup that only fetches a file never shows a document, and the file is its opener's.
       const inner: EffectsTracker = popup.watch(tracker.answers);
+      tracker.inner.push(inner);
       tracker.onEnd(() => inner.end());
       const isShown = (): boolean => {
         const { url } = popup.main;

@@ -21,6 +21,8 @@ export class EffectsTracker implements ActionEffects {
   readonly downloads: Download[] = [];
   readonly popups: Driver[] = [];
   readonly answers: DialogAnswerer;
+  /** The trackers of the popups that opened meanwhile. What they write, the call has written. */
+  readonly inner: EffectsTracker[] = [];
   /** Popups that the page has requested, and that have not appeared yet. */
   pendingPopups = 0;
   /** The last of them was given a URL to load. */
@@ -52,7 +54,8 @@ export class EffectsTracker implements ActionEffects {
   }
 
   get wrote(): Wrote {
-    return this.#network.writes > this.#before.writes ? 'yes' : 'no';
+    const hasWritten = this.#network.writes > this.#before.writes || this.inner.some(({ wrote }) => wrote === 'yes');
+    return hasWritten ? 'yes' : 'no';
   }
 
   get requests(): number {
@@ -95,7 +98,7 @@ export class EffectsTracker implements ActionEffects {
 
   /** Finishes a wait that was cut short. */
   async catchUp(call: Call): Promise<void> {
-    // Going round once more waits for the responses' bodies, and then for the page.
+    // This forces one more pass of `settle`, which waits for the responses' bodies and then for the page.
     this.#waitedFor = -1;
     await this.settle(call, { only: this.#only });
   }
@@ -108,7 +111,7 @@ export class EffectsTracker implements ActionEffects {
     for (const end of this.#onEnd.splice(0)) end();
   }
 
-  /** Lets the page handle the responses, which may start more. */
+  /** Lets the page run its handlers for the responses, which may start more requests. It waits for no change. */
   async #yieldToPage(call: Call): Promise<void> {
     this.isUnhandled = false;
     const activity = await this.#driver.main.invoke(call, 'activity', -1, 0).catch((error: unknown) => {

@@ -16,7 +16,7 @@ function isKnownToRedraw(traits: StepPlan['traits']): boolean {
   return traits?.effects?.includes('redraw') === true;
 }
 
-/** Waits for the gesture's timers and fades, and says whether they drew the page anew. A known step stops at that. */
+/** Waits for the gesture's timers and fades, and says whether they drew the page anew. A remembered step stops once they have. */
 function awaitRedraw({ call, driver }: ActionContext, { traits, element, learning }: StepPlan): Promise<boolean> {
   const check = (page: WorkTracker): boolean | undefined => {
     const redrawn = page.activity?.redrawn === true;
@@ -35,6 +35,7 @@ export async function awaitEffects(context: ActionContext, plan: StepPlan): Prom
     const happened = {
       download: effects.downloads.length > 0,
       popup: effects.popups.length > 0,
+      // A further request, or another URL, came during the wait.
       sequel: effects.requests > before.requests || driver.main.url !== before.url,
       redraw,
     };
@@ -44,8 +45,8 @@ export async function awaitEffects(context: ActionContext, plan: StepPlan): Prom
     last?.expects() === true ||
     (traits?.effects ?? []).some((effect) => (effect === 'download' || effect === 'popup') && !seen().includes(effect));
 
-  // Where nothing followed the answers before, the next call can wait for the page to handle them. A choice may be put
-  // back on what an answer says, so its bodies are waited for.
+  // A last step that had no late effects when it was learned returns at the response headers, and the next call waits for
+  // the rest. A page may undo a choice on what a response says, so there the bodies are waited for.
   const soonest = isChoice(action) ? 'received' : 'answered';
   await effects.settle(call, { until: last && !learning && !traits?.effects && !isOwed() ? soonest : 'handled' });
   if (!driver.closed && (isOwed() || mayRedraw(plan))) {

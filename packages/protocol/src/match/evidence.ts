@@ -6,7 +6,7 @@ import type { OwnerQuery } from './query.js';
 export interface Evidence {
   /** The rule's key in its table. */
   rule: string;
-  /** There are no weights: a veto is final. */
+  /** There are no weights: a veto rules out what the rule's table judges. */
   verdict: 'exact' | 'weak' | 'veto';
   /** For a weak verdict: the page has changed in this way, so only a heal may accept the candidate. */
   reason?: HealReason;
@@ -43,7 +43,7 @@ export function firstOf<Case>(rules: Rules<Case>, facts: Case): Evidence | undef
   return undefined;
 }
 
-/** For a table in which every rule is heard, up to the first veto. */
+/** For a table in which every rule is applied, up to the first veto. */
 export function allOf<Case>(rules: Rules<Case>, facts: Case): Evidence[] {
   const evidence: Evidence[] = [];
   for (const rule in rules) {

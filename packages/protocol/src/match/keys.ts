@@ -161,6 +161,7 @@ const LEARNED_FIELD_RULES: Rules<KeyCase> = {
 
   'same-column': ({ key, field }) => isUnder(field, key.column) && 'exact',
 
+  /** The key's column still exists, so the same text in another column, such as Manager, does not count. */
   'column-still-there': ({ key, container }) => container.fields.some((each) => isUnder(each, key.column)) && 'veto',
 
   'other-known-column': ({ owner, field }) => owner.columns?.some((known) => isUnder(field, known)) && 'veto',

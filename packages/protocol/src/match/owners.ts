@@ -20,7 +20,7 @@ export function isWithinReach(
   return certainty === 'firm' || kind === 'item' || level <= reach;
 }
 
-/** Heard before any text is read. The first rule decides. */
+/** Applied before any text is read. The first rule decides. */
 const CONTAINER_RULES: Rules<OwnerCase> = {
   /** An owner whose text could not be stored is any container of its kind. */
   keyless: ({ owner, container }) =>
@@ -55,7 +55,7 @@ function mayBeRecord({ kind, said }: OwnerQuery): boolean {
   return said !== undefined && !said.nested && (kind === 'record' || kind === 'any');
 }
 
-/** Heard once the keys are found in `fields`. */
+/** Applied once the keys are found in `fields`. */
 const NESTING_RULES: Rules<OwnerCase & { fields: FieldText[] }> = {
   /** A row, or a record that was learned, does not reach through any record that is nested in it. */
   'record-inside': ({ owner, container }) =>

@@ -1,4 +1,4 @@
-// Waits for a step's recorded effects, and for nothing else.
+// Waits for a step's recorded effects. Other reads, such as a widget's, are not waited for.
 
 import { type Call, fillForTyping } from '@engram/base';
 import {

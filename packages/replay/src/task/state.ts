@@ -8,12 +8,13 @@ import type { ListedStep } from '../trace/wording.js';
 
 /**
  * ```text
- * idle ──start──▶ replaying ───────────────────────▶ done
- *   │               │  ▲                              ▲ ▲
- *   │               ▼  │                              │ │
- *   │              waiting      ┌────────drop─────────┘ │
- *   │                 │         │                       │
- *   └────record───────┴──▶ recording ──save──▶ saving ──┘
+ *                  waiting
+ *                   ▲   │
+ *                   │   ▼
+ * idle ──start──▶ replaying ──────────────────────▶ done
+ *   │                 │       ┌────────drop─────────▲ ▲
+ *   │                 ▼       │                       │
+ *   └────record────▶ recording ───save───▶ saving ────┘
  * ```
  *
  * A dry run goes from `idle` to `done`. A failure or `stop` leads from any state but `done` to `stopped`.
