@@ -15,13 +15,22 @@ export interface ListedStep extends StepReport {
 
 type TextOf = (name: string) => string;
 
+/** Only a variable's part of a key is looked for: "Carol White" was recorded for `Carol`, and `Dan` need not be a White. */
+function withoutRecordedWords(target: Target): Target {
+  const owners = target.owners.map((owner) => ({
+    ...owner,
+    keys: owner.keys.map((key) => ({ ...key, text: key.part ?? key.text })),
+  }));
+  return { ...target, owners };
+}
+
 /** Without what it types. */
 export function reportOf(step: TraceStep, textOf: TextOf = placeholder): StepReport {
   const { action, target, to, values: [value = ''] = [], tab, imported } = step;
   const selected = imported?.selectors && `the ${selectorsInWords(imported.selectors)}`;
   if (imported?.looksOnly) return { action: 'wait', description: `wait for ${selected}` };
   const inWords = (each: Target | undefined): string | undefined =>
-    each && `the ${targetInWords(instantiate(each, (text) => fill(text, textOf), true))}`;
+    each && `the ${targetInWords(instantiate(withoutRecordedWords(each), (text) => fill(text, textOf), true))}`;
   const element = inWords(target) ?? selected ?? (action === 'click' ? 'empty space' : undefined);
   const description =
     action === 'goto'
