@@ -3,6 +3,7 @@ import { Call } from '@engram/base';
 import { CdpBrowser } from '@engram/cdp';
 import { waitUntil } from '@engram/dom';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { WORLD } from '../../packages/cdp/src/driver/world.js';
 import { OFFLINE_ARGS, startApp } from './apps/index.mjs';
 import { install } from './apps/install.mjs';
 
@@ -49,7 +50,7 @@ it.each(PAGES)(
       for (const path of paths) {
         await driver.goto(call, new URL(path, app.url).href);
         await waitUntil(call, driver, 'settled');
-        const { value: names } = await driver.main.run(call, COMPARE, [], { returnByValue: true });
+        const { value: names } = await driver.main.evaluate(call, `(${COMPARE})('${WORLD}')`, { returnByValue: true });
         expect(names.length, path).toBeGreaterThan(2);
         expect(
           names.filter(({ ours, theirs }) => ours !== theirs),

@@ -11,12 +11,13 @@ export interface RevisionCause {
 }
 
 /**
- * The optional `heal` field of a stored value. A rollback copies the value, so the mark names the revision that it is
- * about. No format's reader keeps the field, so the next write or an import drops it.
+ * The optional fields of a stored value that is a heal. A rollback copies the value, so the mark names the revision that it is
+ * about. No format's reader keeps them, so the next write or an import drops them.
  */
 export interface HealMark {
-  revision: number;
-  what: string;
+  /** What had changed. */
+  heal: string;
+  healRevision: number;
 }
 
 /** Checks a stored value against its format. It returns `undefined` for one that is not valid. */
@@ -57,7 +58,9 @@ export class ValidatedStore {
       const old = stored === undefined ? undefined : read(stored);
       const value = read(JSON.parse(JSON.stringify(change(old))));
       if (JSON.stringify(value) === JSON.stringify(old)) return undefined;
-      return value && heal !== undefined ? { ...value, heal: { revision, what: heal } satisfies HealMark } : value;
+      return value && heal !== undefined
+        ? { ...value, ...({ heal, healRevision: revision } satisfies HealMark) }
+        : value;
     });
     return call.race(writing);
   }

@@ -61,7 +61,7 @@ it('sends no write twice, and marks the recording that an agent finished as a he
   await pay('Dune');
   expect(site.hits.slice(2)).toEqual(['pay Bolt', 'pay Cask', 'File it', 'pay Dune', 'File it']);
   for await (const { value } of store.list({ kind: 'task' }))
-    expect(value.heal).toEqual({ revision: 2, what: expect.stringContaining('resumed by the agent') });
+    expect(value).toMatchObject({ healRevision: 2, heal: expect.stringContaining('resumed by the agent') });
 });
 
 it('saves nothing of an agent that throws, and masks the secret in its error', async () => {

@@ -3,13 +3,13 @@ import { healsOf } from './history.js';
 
 /** The heals among revisions that are given oldest first, each as its reason and its value's mark. */
 function healsAmong(...revisions) {
-  const history = revisions.map(([reason, heal], index) => ({ revision: index + 1, reason, value: { heal } }));
+  const history = revisions.map(([reason, mark], index) => ({ revision: index + 1, reason, value: { ...mark } }));
   return healsOf({ kind: 'act', history: history.reverse() }).map(({ revision, what }) => [revision, what]);
 }
 
 it('knows a heal by its mark, whatever its reason says, and not in the rollback that copies it', () => {
-  const mark = { revision: 2, what: 'its role changed' };
-  expect(healsAmong(['learned'], ['any words', mark], ['learned'], ['healed again?', mark])).toEqual([[2, mark.what]]);
+  const mark = { healRevision: 2, heal: 'its role changed' };
+  expect(healsAmong(['learned'], ['any words', mark], ['learned'], ['healed again?', mark])).toEqual([[2, mark.heal]]);
 });
 
 it('knows the heals of releases that wrote no mark', () => {

@@ -37,9 +37,9 @@ function healInUnmarkedRevision(reason: string): string | undefined {
 
 /** What had changed, if the revision is a heal. */
 function healIn({ revision, reason, value }: ListedRevision): string | undefined {
-  const mark = (value as { heal?: Partial<HealMark> } | null)?.heal;
-  if (!mark) return healInUnmarkedRevision(reason);
-  return mark.revision === revision ? String(mark.what) : undefined;
+  const { heal, healRevision } = (value ?? {}) as Partial<HealMark>;
+  if (heal === undefined) return healInUnmarkedRevision(reason);
+  return healRevision === revision ? String(heal) : undefined;
 }
 
 function lineOf({ action, target, to }: Step): string {
