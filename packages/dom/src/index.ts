@@ -49,3 +49,4 @@ export { type ResolvedRef, type View, Viewer, type ViewOptions } from './view/vi
 export { flush } from './wait/flush.js';
 export { poll, waitUntil, yieldToPage } from './wait/poll.js';
 export { WorkTracker } from './wait/work-tracker.js';
+export { fieldsOf, type WriteField } from './writes/fields.js';
