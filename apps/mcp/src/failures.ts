@@ -25,6 +25,8 @@ const REMEDIES: Partial<Record<ErrorCode, string>> = {
   not_remembered:
     'Nothing was done. cache_stats lists the tasks. A new one is recorded only without dry_run, and if ENGRAM_MODE is not frozen.',
   unreadable: 'Read it from the page, and pass it as data.',
+  write_failed: 'It was not sent again. Check on the page what was saved before you repeat anything.',
+  write_declined: 'Do not try it another way. Ask the user what they want.',
   aborted: 'Look at the page before you repeat anything.',
   connect_failed: 'The user must start the browser that --cdp-url names, or correct that address.',
   disconnected: 'The next call opens the browser again. Check what was done before you repeat anything.',
@@ -39,7 +41,7 @@ const TERMS: [RegExp, string][] = [
 ];
 /** After these, the page as it is now helps with what to do next. */
 const SHOWS_PAGE =
-  /^(?:stale_ref|not_found|owner_missing|ambiguous|disabled|covered|unstable|no_effect|origin_blocked)$/;
+  /^(?:stale_ref|not_found|owner_missing|ambiguous|disabled|covered|unstable|no_effect|write_failed|origin_blocked)$/;
 
 function inWords(error: EngramError, lastStep: string | undefined): string {
   const { code, summary, seen, remedy, facts, done = [], wrote } = error;

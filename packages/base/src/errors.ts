@@ -22,6 +22,9 @@ export type ErrorCode =
   | 'diverged'
   | 'expectation_failed'
   | 'agent_failed'
+  // Writes
+  | 'write_failed'
+  | 'write_declined'
   // The model
   | 'low_confidence'
   | 'bad_model_answer'
@@ -66,6 +69,24 @@ export interface StepReport {
   description: string;
 }
 
+/** A write as results and errors report it, without secrets. */
+export interface WriteReport {
+  method: string;
+  url: string;
+  /** The answer's status, or 0 if the connection failed. Absent if it was not sent, or no answer was seen. */
+  status?: number;
+  /** Whether a replay compared it with the recorded one before it left. */
+  checked: boolean;
+  /** The fields that the replay could not check. */
+  unchecked?: string[];
+  /** Only on a write that was stopped before it left. */
+  sent?: false;
+  /** Its fields, in a rehearsal and for `approve`. */
+  fields?: { name: string; value: string }[];
+  /** In place of `fields`, if they cannot be read. */
+  unreadable?: true;
+}
+
 export interface ErrorDetails {
   /** What to do next. */
   remedy: string;
@@ -95,6 +116,8 @@ export class EngramError extends Error {
   declare done?: StepReport[];
   /** From `act` and `task`. */
   declare wrote?: Wrote;
+  /** From `act` and `task`: the writes that were sent or stopped before the failure. */
+  declare writes?: WriteReport[];
 
   constructor(code: ErrorCode, summary: string, { remedy, seen = [], facts = {}, cause }: ErrorDetails) {
     super([summary, ...seen, remedy].join('\n  '), cause === undefined ? undefined : { cause });
