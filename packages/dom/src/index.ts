@@ -1,5 +1,6 @@
 export { type Action, type Owner, type Step, stepInWords, type Target, targetInWords } from '@engram/protocol';
 export { stepSchema, targetSchema } from '@engram/protocol/stored';
+export { isOwnSite } from './driver/own-site.js';
 export {
   type ActionEffects,
   DETACHED,
@@ -22,7 +23,11 @@ export {
   type PageResult,
   type ScriptAuthor,
   type SettleOptions,
+  type Write,
+  type WriteHold,
+  type WriteJudge,
 } from './driver/port.js';
+export { isWrite } from './driver/writes.js';
 export { blockedError, mayHaveMissed, missError } from './errors.js';
 export { StepExecutor } from './execute/executor.js';
 export type { StepObserver } from './execute/observer.js';

@@ -1,7 +1,7 @@
 // Feeds Playwright's request events to a page's `NetworkTracker`.
 import type { Call } from '@engram/base';
 import type { NetworkRequest, ScriptAuthor } from '@engram/dom';
-import type { BaseDriver } from '@engram/dom/driver';
+import { type BaseDriver, describeRequest } from '@engram/dom/driver';
 import { TIMEOUTS } from '@engram/protocol';
 import type { Frame, Request, Response } from 'playwright-core';
 
@@ -39,7 +39,22 @@ export class Requests {
     const isData = type === 'fetch' || type === 'xhr';
     const reported =
       (navigates || isData) && url.startsWith('http')
-        ? { method, url, navigates, scripted: this.#scripted.get(url) }
+        ? describeRequest({
+            method,
+            url,
+            navigates,
+            scripted: this.#scripted.get(url),
+            via: navigates ? 'form' : 'script',
+            body: {
+              type: request.headers()['content-type'] ?? '',
+              bytes: request.postDataBuffer() ?? new Uint8Array(),
+            },
+            answer: async () =>
+              request
+                .existingResponse()
+                ?.json()
+                .catch(() => undefined),
+          })
         : undefined;
     this.#scripted.delete(url);
     this.#open.set(request, { id, reported });

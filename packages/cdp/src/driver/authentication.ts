@@ -47,12 +47,3 @@ export function answerChallenges(session: Session, logins: Logins): void {
     void session.sendMayFail('Fetch.continueWithAuth', { requestId, authChallengeResponse });
   });
 }
-
-/** Chrome reports a challenge only for a paused request, so each is paused, and then resumed if it `mayContinue`. */
-export function authenticate(session: Session, logins: Logins, mayContinue: () => boolean): Promise<unknown> {
-  answerChallenges(session, logins);
-  session.on('Fetch.requestPaused', ({ requestId }) => {
-    if (mayContinue()) void session.sendMayFail('Fetch.continueRequest', { requestId });
-  });
-  return session.send('Fetch.enable', { handleAuthRequests: true });
-}

@@ -52,9 +52,8 @@ export function trackNetwork(session: Session, page: BaseDriver, statuses: Respo
   session.on('Page.frameStoppedLoading', ({ frameId }) => network.endNavigation(frameId));
   session.on('Page.frameDetached', ({ frameId, reason }) => reason === 'remove' && network.frameDetached(frameId));
   session.onEnd(() => network.changed.notify());
-  // Bodies are never read, so the browser need not keep them.
   return Promise.all([
-    session.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 1 }),
+    session.send('Network.enable', { maxTotalBufferSize: 8_000_000, maxResourceBufferSize: 1_000_000 }),
     session.send('Page.setLifecycleEventsEnabled', { enabled: true }),
   ]);
 }

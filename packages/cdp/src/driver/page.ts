@@ -2,13 +2,14 @@
 
 import { type Call, EngramBrowserError, type Log } from '@engram/base';
 import type { DialogAnswer, DialogAnswerer, DialogAnswers, Driver, DriverRecording, Frame, Input } from '@engram/dom';
+import { isWrite } from '@engram/dom';
 import { BaseDriver, type EffectsTracker } from '@engram/dom/driver';
 import { TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Connection } from '../protocol/connection.js';
 import type { Session } from '../protocol/session.js';
 import { AUTO_ATTACH, resumeAndDetach } from './attach.js';
-import { authenticate, type Logins, type SiteLogin } from './authentication.js';
+import { answerChallenges, type Logins, type SiteLogin } from './authentication.js';
 import { type BrowserPolicy, originBlocked } from './browser-policy.js';
 import type { ContextOptions, Credentials } from './context-options.js';
 import { announceDownloads } from './downloads.js';
@@ -227,7 +228,19 @@ export class CdpPage extends BaseDriver implements Driver {
       if (this.#isNavigating && frameId === this.targetId && resourceType === 'Document') siteLogin.trust(url);
       return siteLogin.for(url);
     };
-    return authenticate(session, { proxy: this.#settings.proxyLogin, site }, () => !this.isOffline);
+    answerChallenges(session, { proxy: this.#settings.proxyLogin, site });
+    return this.#intercept(session);
+  }
+
+  protected override interceptWrites(): Promise<unknown> {
+    return Promise.all([...this.#frames.sessions].map((session) => this.#intercept(session)));
+  }
+
+  #intercept(session: Session): Promise<unknown> {
+    if (this.#emulated.httpCredentials) return session.sendMayFail('Fetch.enable', { handleAuthRequests: true });
+    if (!this.gate.isHolding) return session.sendMayFail('Fetch.disable');
+    const patterns = (['Document', 'XHR', 'Fetch', 'Ping'] as const).map((resourceType) => ({ resourceType }));
+    return session.sendMayFail('Fetch.enable', { patterns });
   }
 
   /** Every session of the page gets the same set-up, and is resumed only after it. */
@@ -240,7 +253,15 @@ export class CdpPage extends BaseDriver implements Driver {
       void this.#setUp(child);
     });
     session.on('Page.windowOpen', ({ url }) => this.popupRequested(url));
+    session.on('Fetch.requestPaused', async ({ requestId, networkId = requestId, request: sent, resourceType }) => {
+      if (this.isOffline) return;
+      const request = this.#statuses.describe(session, networkId, sent, resourceType);
+      if (isWrite(request) && !(await this.gate.admits(request)))
+        await session.sendMayFail('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+      else await session.sendMayFail('Fetch.continueRequest', { requestId });
+    });
     const commands = [
+      this.gate.isHolding && this.#intercept(session),
       ...more,
       emulateEnvironment(session, this.#emulated),
       this.#authenticate(session),

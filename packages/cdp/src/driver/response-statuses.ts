@@ -1,9 +1,11 @@
 // Finds the response status of each document, XHR and fetch request.
 import type { NetworkRequest } from '@engram/dom';
+import { describeRequest } from '@engram/dom/driver';
+import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import { scriptAuthor } from './script-origin.js';
 
-const REPORTED_TYPES = new Set(['XHR', 'Fetch', 'Document']);
+const REPORTED_TYPES = new Set(['XHR', 'Fetch', 'Document', 'Ping']);
 const MAX_KEPT = 500;
 const NOT_MODIFIED = 304;
 
@@ -13,6 +15,27 @@ export class ResponseStatuses {
   readonly #early = new Map<string, number>();
   /** Redirects that the renderer has yet to report. Until it has, a status belongs to a later request in the chain. */
   readonly #unreportedRedirects = new Map<string, number>();
+
+  readonly #described = new Map<string, NetworkRequest>();
+
+  /** A request may be paused before or after it is reported. Both get the same object. */
+  describe(session: Session, requestId: string, sent: Protocol.Network.Request, type: string): NetworkRequest {
+    const { method, url, headers, postDataEntries = [] } = sent;
+    const known = this.#described.get(requestId) ?? this.#open.get(requestId)?.request;
+    if (known?.url === url && known.method === method) return known;
+    const bytes = Buffer.concat(postDataEntries.map((entry) => Buffer.from(entry.bytes ?? '', 'base64')));
+    const contentType = Object.entries(headers).find(([name]) => /^content-type$/i.test(name))?.[1] ?? '';
+    const answer = (): Promise<unknown> =>
+      session
+        .send('Network.getResponseBody', { requestId })
+        .then(({ body }) => JSON.parse(body))
+        .catch(() => undefined);
+    const via = type === 'Document' ? 'form' : type === 'Ping' ? 'beacon' : 'script';
+    const body = { type: contentType, bytes };
+    const request = describeRequest({ method, url, navigates: type === 'Document', via, body, answer });
+    this.#described.set(requestId, request);
+    return request;
+  }
 
   listen(session: Session, onRequest: (request: NetworkRequest) => void): void {
     const end = (requestId: string, status: number): void => {
@@ -27,12 +50,13 @@ export class ResponseStatuses {
       else this.#unreportedRedirects.set(requestId, count);
     };
     session.on('Network.requestWillBeSent', ({ requestId, loaderId, type = '', redirectResponse, ...event }) => {
-      const { method, url } = event.request;
+      const { url } = event.request;
       if (event.redirectHasExtraInfo) countRedirect(requestId, -1);
       if (redirectResponse) end(requestId, redirectResponse.status);
       if (!REPORTED_TYPES.has(type) || !url.startsWith('http')) return;
       const scripted = scriptAuthor(event.initiator.stack?.callFrames);
-      const request = { method, url, navigates: type === 'Document', scripted };
+      const request = Object.assign(this.describe(session, requestId, event.request, type), { scripted });
+      this.#described.delete(requestId);
       for (const [id] of this.#open) if (this.#open.size > MAX_KEPT) end(id, -1);
       this.#open.set(requestId, { request, loaderId });
       const early = this.#early.get(requestId);

@@ -3,7 +3,18 @@ import type { Call } from '@engram/base';
 import { TIMEOUTS, WAIT_POLICIES, type WaitPolicies } from '@engram/protocol';
 import { EffectsTracker } from './effects-tracker.js';
 import { NetworkTracker } from './network-tracker.js';
-import type { DialogAnswerer, DialogAnswers, DialogReport, Download, Driver, Frame, PageEvent } from './port.js';
+import type {
+  DialogAnswerer,
+  DialogAnswers,
+  DialogReport,
+  Download,
+  Driver,
+  Frame,
+  PageEvent,
+  WriteHold,
+  WriteJudge,
+} from './port.js';
+import { WriteGate } from './write-gate.js';
 
 export abstract class BaseDriver {
   abstract readonly main: Frame;
@@ -11,6 +22,7 @@ export abstract class BaseDriver {
   /** Settles when the page is set up. It never rejects: a page that died says so when it is used. */
   abstract readonly ready: Promise<unknown>;
   readonly network: NetworkTracker;
+  readonly gate = new WriteGate();
   waitPolicies: WaitPolicies = WAIT_POLICIES;
 
   readonly #trackers = new Set<EffectsTracker>();
@@ -44,6 +56,20 @@ export abstract class BaseDriver {
       if (tracker.isUnhandled) this.#unfinished = tracker;
     });
     return tracker;
+  }
+
+  holdWrites(judge: WriteJudge): WriteHold {
+    const remove = this.gate.add(judge);
+    const end = (): void => {
+      remove();
+      void this.interceptWrites();
+    };
+    return { ready: this.interceptWrites(), end };
+  }
+
+  /** Starts or stops pausing requests, to follow `gate.isHolding`. It never rejects. */
+  protected async interceptWrites(): Promise<unknown> {
+    return undefined;
   }
 
   async catchUp(call: Call): Promise<void> {

@@ -12,9 +12,11 @@ import {
   type Download,
   type Driver,
   type SettleOptions,
+  type Write,
 } from './port.js';
+import { isWrite } from './writes.js';
 
-type TrackedPage = Pick<Driver, 'main' | 'closed'> & { network: NetworkTracker };
+type TrackedPage = Pick<Driver, 'main' | 'closed' | 'listen'> & { network: NetworkTracker };
 
 export class EffectsTracker implements ActionEffects {
   readonly dialogs: DialogReport[] = [];
@@ -38,6 +40,7 @@ export class EffectsTracker implements ActionEffects {
   readonly #before: { started: number; writes: number };
   readonly #since = performance.now();
   readonly #pending = new Set<(call: Call) => Promise<void>>();
+  readonly #writes: Write[] = [];
   #waitedFor: number;
   #files: number;
   #only: SettleOptions['only'];
@@ -51,6 +54,13 @@ export class EffectsTracker implements ActionEffects {
     this.#before = { started: network.started, writes: network.writes };
     this.#waitedFor = network.started;
     this.#files = network.files;
+    this.onEnd(
+      driver.listen((event) => event.kind === 'request' && isWrite(event.request) && this.#writes.push(event.request)),
+    );
+  }
+
+  get writes(): Write[] {
+    return [...this.#writes.filter(({ background }) => !background), ...this.inner.flatMap(({ writes }) => writes)];
   }
 
   get wrote(): Wrote {

@@ -10,3 +10,4 @@ export { ENTER, type KeyDefinition, keyTyping } from './keyboard-layout.js';
 export type { NetworkTracker } from './network-tracker.js';
 export { isNoise } from './noise.js';
 export { checkFileCount, chooserOpenedBy } from './uploads.js';
+export { describeRequest, type OutgoingRequest } from './writes.js';

@@ -91,6 +91,31 @@ export interface NetworkRequest {
   scripted?: ScriptAuthor;
 }
 
+/** A request that may change something, or a WebSocket message. It is filled in as it goes. */
+export interface Write extends NetworkRequest {
+  via: 'form' | 'script' | 'beacon' | 'worker' | 'websocket';
+  /** `type` is the Content-Type. A write with no body has no bytes. Absent if the body cannot be read. */
+  body?: { type: string; bytes: Uint8Array };
+  /** A GraphQL mutation's name. */
+  operation?: string;
+  /** It belongs to no step: a poll, a lock's renewal, or part of loading the page. */
+  background: boolean;
+  fate: 'held' | 'sent' | 'aborted';
+  /** The response's JSON, or `undefined`. It never rejects or hangs. */
+  answer(): Promise<unknown>;
+  /** Set by a replay that has compared it: the fields that it could not check. */
+  unchecked?: string[];
+}
+
+/** Decides whether a write may leave. It cannot call into the page, which the paused request may have frozen. */
+export type WriteJudge = (write: Write) => Promise<'release' | 'abort'>;
+
+export interface WriteHold {
+  /** Resolves once no write can slip past. It never rejects. */
+  ready: Promise<unknown>;
+  end(): void;
+}
+
 /** What happens on a page, as it happens. The recorder's events come only while the page is being recorded. */
 export type PageEvent =
   /** `address` is the page's, just before. */
@@ -128,6 +153,8 @@ export interface SettleOptions {
 /** What the page has set off since a call began. */
 export interface ActionEffects {
   readonly wrote: Wrote;
+  /** Its writes and its popups', oldest first. Those in the background are left out. */
+  readonly writes: readonly Write[];
   /** How many navigations and requests it has started. */
   readonly requests: number;
   readonly dialogs: readonly DialogReport[];
@@ -150,6 +177,11 @@ export interface Driver {
 
   /** Starts watching for what follows. `answers` go to the dialogs that ask something. */
   watch(answers?: DialogAnswers): ActionEffects;
+  /**
+   * Pauses each write of the page, its frames, popups and workers, and asks `judge`. Of several judges the latest is
+   * asked first, and all must release it. One that throws aborts it. A WebSocket message cannot be held.
+   */
+  holdWrites(judge: WriteJudge): WriteHold;
   /** Returns the function that unsubscribes. */
   listen(listener: (event: PageEvent) => void): () => void;
   /** Starts emitting to listeners what anyone does to the page. */
