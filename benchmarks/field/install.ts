@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { mkdirSync, realpathSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -26,8 +27,10 @@ export async function uninstall(app: ListedApp, version: string): Promise<void> 
   await rm(installFolder(app, version), { recursive: true, force: true });
 }
 
+/** By its real path, so that checkouts can share their installs through a link. */
 function installFolder(app: ListedApp, version: string): string {
-  return join(CACHE, `${app.id}-${version}`);
+  mkdirSync(CACHE, { recursive: true });
+  return join(realpathSync(CACHE), `${app.id}-${version}`);
 }
 
 /** It covers the folder's own path, because a virtual environment cannot be moved. A change to a task leaves it alone. */
