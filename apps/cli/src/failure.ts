@@ -41,6 +41,7 @@ const TERMS: [RegExp, string][] = [
   [/\bhttpCredentials\b/g, 'ENGRAM_HTTP_CREDENTIALS'],
   [/\bthe model option\b/g, 'ENGRAM_LLM_MODEL'],
   [/\bpage\.outline\(\)/g, 'the page'],
+  [/\bpass checkWrites: false/g, 'put an `expect` straight after the step'],
   [/\bpass site\b/g, 'pass --site'],
   [/\banother expect\b/g, 'another --expect-text or --expect-url'],
   [/If it is meant to be gone, catch this code; if/g, 'If'],
@@ -62,8 +63,8 @@ export function inTermsOfCommand(thrown: unknown): EngramError {
   });
 }
 
-export function printFailureAsJson({ code, message, remedy, facts, done, wrote }: EngramError): void {
-  printJson({ error: { code, message, remedy, facts, done, wrote } });
+export function printFailureAsJson({ code, message, remedy, facts, done, wrote, writes }: EngramError): void {
+  printJson({ error: { code, message, remedy, facts, done, wrote, writes } });
 }
 
 /** Says what went wrong, with no stack, and gives the exit code. */

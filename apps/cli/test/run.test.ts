@@ -40,11 +40,11 @@ steps:
     const first = await run('--var', 'customer=Ada');
     expect([first.code, JSON.parse(first.stdout)]).toEqual([
       0,
-      { source: 'rules', data: { balance: 120 }, downloads: [] },
+      { source: 'rules', data: { balance: 120 }, downloads: [], writes: expect.any(Array) },
     ]);
     Object.assign(site.routes, { '/': invoices(['Linus', 'Grace', 'Ada']), '/account': account(75) });
     const second = await run('--var', 'customer=Linus', '--var', 'note=no');
-    expect(JSON.parse(second.stdout)).toEqual({ source: 'memory', data: { balance: 75 }, downloads: [] });
+    expect(JSON.parse(second.stdout)).toMatchObject({ source: 'memory', data: { balance: 75 }, downloads: [] });
     expect(site.hits.filter((hit) => hit.startsWith('pay'))).toEqual(['pay Ada 007', 'pay Linus no']);
     expect(site.hits).toContain('pw hunter2!x');
     expect(second.stderr).toMatch(/memory +\d.* {2}click Pay in the/);

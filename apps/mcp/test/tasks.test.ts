@@ -188,7 +188,7 @@ it.each([
   ['the browser', 'type="email"', 'hit(mail.value)'],
   ['the page', '', `mail.value.includes('@') ? hit(mail.value) : (said.textContent = 'Invalid address')`],
   ['the server', '', `mail.value.includes('@') ? hit(mail.value) : fetch('/refuse', { method: 'POST' })`],
-])('leaves out a try that %s turned down and the client corrected', async (_, kind, send) => {
+])('leaves out a try that %s turned down and the client corrected', async (by, kind, send) => {
   const { site, ...server } = await onPage({
     '/': `<form onsubmit="${send}; return false"><label>Email <input id="mail" ${kind}></label>
       <label>Team <input></label><button>Invite</button></form><p role="alert" id="said"></p>`,
@@ -196,7 +196,7 @@ it.each([
   });
   await server.type('"Email"', 'oops');
   await server.type('"Team"', 'Sales');
-  await server.click('"Invite"');
+  await server[by === 'the server' ? 'refused' : 'call']('browser_click', { element_id: server.ref('"Invite"') });
   await server.type('"Email"', 'ada@example.com');
   await server.click('"Invite"');
   expect(await server.call('browser_task_finish', { task: 'invite', success: true })).toContain(

@@ -40,6 +40,8 @@ export interface HealReport extends Heal {
 export interface FixtureHooks {
   /** Nothing is written until `close`, which the fixture calls once it knows whether the test passed. */
   buffersWrites?: boolean;
+  /** The default of `act`'s option. */
+  checkWrites?: boolean;
   /** Where a task's relative `url` starts. */
   baseURL?: string;
   onHeal?(heal: HealReport): void;

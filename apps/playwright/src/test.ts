@@ -72,6 +72,8 @@ export const test: TestType<
     const heals: AttachedHeal[] = [];
     const { embedded, wrapped } = await open(page, options, {
       buffersWrites: true,
+      // A test asserts for itself, and may well expect a refusal.
+      checkWrites: false,
       baseURL,
       around: asSteps(info, Math.max(engramRun.startedAt, engramLaunchedAt), actionTimeout),
       onHeal(report) {

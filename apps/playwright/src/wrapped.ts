@@ -1,4 +1,4 @@
-import { type Call, invalidArgument, type StepReport } from '@engram/base';
+import { type Call, invalidArgument, isRecord, type StepReport } from '@engram/base';
 import type {
   ActObservedOptions,
   ActOptions,
@@ -93,7 +93,7 @@ export class WrappedPage implements AsyncDisposable {
   act(instruction: string | ObservedAction, options?: ActOptions): Promise<WithPages<ActResult>> {
     const subject = typeof instruction === 'string' ? instruction : instruction?.description;
     return this.#run('act', subject, options, async (given) =>
-      this.#withPages(await this.#inner.act(instruction as string, given)),
+      this.#withPages(await this.#inner.act(instruction as string, this.#withCheckWrites(given))),
     );
   }
 
@@ -170,6 +170,11 @@ export class WrappedPage implements AsyncDisposable {
 
   #checkOpen(name: string): void {
     if (this.#embedded.isClosed) throw invalidArgument(`${name} was called after close`, 'Wrap the page again.');
+  }
+
+  #withCheckWrites(options: ActOptions): ActOptions {
+    if (!isRecord(options as unknown)) return options;
+    return { ...options, checkWrites: options.checkWrites ?? this.#embedded.hooks.checkWrites };
   }
 
   #withBaseUrl(options: TaskOptions): TaskOptions {

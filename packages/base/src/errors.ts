@@ -1,3 +1,5 @@
+import type { WriteReport } from './writes.js';
+
 /** Every code that Engram throws. A code keeps its meaning in every release; `docs/errors.md` explains each. */
 export type ErrorCode =
   // Finding and acting
@@ -67,24 +69,6 @@ export interface StepReport {
   action: string;
   /** The step in plain words: `click the "Delete" button in the row for "Alice"`. */
   description: string;
-}
-
-/** A write as results and errors report it, without secrets. */
-export interface WriteReport {
-  method: string;
-  url: string;
-  /** The answer's status, or 0 if the connection failed. Absent if it was not sent, or no answer was seen. */
-  status?: number;
-  /** Whether a replay compared it with the recorded one before it left. */
-  checked: boolean;
-  /** The fields that the replay could not check. */
-  unchecked?: string[];
-  /** Only on a write that was stopped before it left. */
-  sent?: false;
-  /** Its fields, in a rehearsal and for `approve`. */
-  fields?: { name: string; value: string }[];
-  /** In place of `fields`, if they cannot be read. */
-  unreadable?: true;
 }
 
 export interface ErrorDetails {

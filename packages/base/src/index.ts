@@ -13,3 +13,4 @@ export { isLoopback, siteOf } from './site.js';
 export { fillUrl } from './url-template.js';
 export { existingFile, fillForTyping, isVariableName, plainText, type Variable, type Variables } from './variables.js';
 export { withTimeout } from './with-timeout.js';
+export { fateInWords, type WriteReport, writeInWords } from './writes.js';

@@ -13,6 +13,7 @@ export {
   type StepReport,
   secret,
   type Variables,
+  type WriteReport,
 } from '@engram/base';
 export type { Store } from '@engram/cache';
 export type { HttpCredentials, StorageState } from '@engram/cdp';

@@ -8,6 +8,8 @@ export interface ActOptions extends CallOptions {
   variables?: Variables;
   /** The answer to a confirm, prompt or leave-page dialog, or one for each in turn. Any other is dismissed. */
   dialog?: DialogAnswer | DialogAnswer[];
+  /** With `false`, a write that the site fails is only listed in `writes`, and not thrown as `write_failed`. */
+  checkWrites?: boolean;
 }
 
 export interface ActObservedOptions extends Omit<ActOptions, 'variables'> {
@@ -49,8 +51,8 @@ const value: OptionKind = {
 };
 
 export const OPTION_KINDS = {
-  act: { variables, dialog },
-  actObserved: { value, dialog },
+  act: { variables, dialog, checkWrites: boolean },
+  actObserved: { value, dialog, checkWrites: boolean },
   exists: { variables, enabled: boolean },
   extract: { variables, as: text, allowPartial: boolean },
   observe: { variables },

@@ -6,6 +6,7 @@ import {
   invalidArgument,
   isRecord,
   type StepReport,
+  type WriteReport,
   wroteBefore,
 } from '@engram/base';
 import type { DialogReport, Download, Driver } from '@engram/dom';
@@ -39,6 +40,8 @@ export interface ActResult {
   miss?: string;
   dialogs: DialogReport[];
   downloads: Download[];
+  /** What it sent that may change something. */
+  writes: WriteReport[];
   /** The tabs and popups that it opened. */
   pages: EngramPage[];
 }
@@ -113,20 +116,21 @@ export class EngramPage implements AsyncDisposable {
     const page = this.#page;
     const acting = page.run('act', options, kinds, async (call) => {
       const answers = [options.dialog ?? []].flat();
-      const given = { ...page.inTask(options.variables), value: options.value, answers };
+      const { variables, value, checkWrites } = options;
+      const given = { ...page.inTask(variables), value, answers, checkWrites };
       const result = await page.counted('act', instruction, () => page.resolver.act(call, instruction, given));
-      const { source, steps, usage, miss, dialogs, downloads } = result;
+      const { source, steps, usage, miss, dialogs, downloads, writes } = result;
       const durationMs = call.elapsedMs;
       const intent = intentInLog(page.host.config, result.intent);
       call.log.info('act', { intent, source, ms: Math.round(durationMs), modelCalls: usage.calls });
       if (dialogs.filter(({ type }) => type !== 'alert').length > answers.length)
         call.log.warn("dismissed a dialog that was not expected; to accept it, pass dialog: 'accept'");
       const pages = this.#pagesOf(result.popups);
-      return { source, steps, durationMs, usage, ...(miss && { miss }), dialogs, downloads, pages };
+      return { source, steps, durationMs, usage, ...(miss && { miss }), dialogs, downloads, writes, pages };
     });
     return acting.catch((error: unknown) => {
       if (!(error instanceof EngramError)) throw error;
-      throw Object.assign(error, { done: error.done ?? [], wrote: wroteBefore(error) });
+      throw Object.assign(error, { done: error.done ?? [], wrote: wroteBefore(error), writes: error.writes ?? [] });
     });
   }
 

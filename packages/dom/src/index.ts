@@ -54,4 +54,6 @@ export { type ResolvedRef, type View, Viewer, type ViewOptions } from './view/vi
 export { flush } from './wait/flush.js';
 export { poll, waitUntil, yieldToPage } from './wait/poll.js';
 export { WorkTracker } from './wait/work-tracker.js';
+export { checkWrites } from './writes/failures.js';
 export { fieldsOf, type WriteField } from './writes/fields.js';
+export { contentOfWrite, reportOfWrite } from './writes/report.js';

@@ -1,9 +1,9 @@
 import { type Call, lazily, literal, type Variables } from '@engram/base';
-import { type DialogAnswer, type Driver, type Located, type Missed, Outliner, StepExecutor } from '@engram/dom';
+import { type Driver, type Located, type Missed, Outliner, StepExecutor } from '@engram/dom';
 import type { Usage } from '@engram/llm';
 import { type Action, type Target, targetInWords } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
-import { Act, type PageState, type Resolution } from './act/act.js';
+import { Act, type ActSettings, type PageState, type Resolution } from './act/act.js';
 import { type DirectStep, resolveDirectStep } from './act/direct-step.js';
 import { type InstructionContext, modelOf, type RecordingHooks, type Settings } from './context.js';
 import { readInstruction } from './instruction.js';
@@ -23,10 +23,9 @@ interface InstructionOptions extends RecordingHooks {
   variables?: Variables;
 }
 
-interface ActInstructionOptions extends InstructionOptions {
+interface ActInstructionOptions extends InstructionOptions, ActSettings {
   /** For an observed action. */
   value?: Variables[string];
-  answers?: readonly DialogAnswer[];
 }
 
 type LostElement = { action: Action; target: Target; miss: Missed };
@@ -49,18 +48,18 @@ export class Resolver {
   }
 
   async act(call: Call, text: string | ObservedAction, options: ActInstructionOptions = {}): Promise<Resolution> {
-    const { variables = {}, value, answers } = options;
+    const { variables = {}, value } = options;
     if (typeof text !== 'object' || text === null)
       return this.withContext(call, text, options, (context) => {
         context.instruction = liftValues(context.instruction);
-        return new Act(context, this.#page, answers).run();
+        return new Act(context, this.#page, options).run();
       });
     const observed = this.#observed.lookUp(text);
     const params = paramsForObserved(observed, value, variables);
     const all = { ...options, variables: { ...variables, ...params } };
     return this.withContext(call, observed.action, all, (context) => {
       context.instruction = { template: observed.action, params };
-      return new Act(context, this.#page, answers).run(() => resolveObserved(context, observed));
+      return new Act(context, this.#page, options).run(() => resolveObserved(context, observed));
     });
   }
 

@@ -1,5 +1,12 @@
 // `engram run`: a flow's steps, one after another.
-import { EngramError, EngramResolutionError, type StepReport, type Wrote, wroteBefore } from '@engram/base';
+import {
+  EngramError,
+  EngramResolutionError,
+  type StepReport,
+  type WriteReport,
+  type Wrote,
+  wroteBefore,
+} from '@engram/base';
 import type { Stats } from '@engram/core';
 import { configure } from '@engram/core/host';
 import { commandsIn, templateOf } from '@engram/resolve';
@@ -7,6 +14,7 @@ import type { JobFlags } from '../commands/declare.js';
 import { reword } from '../failure.js';
 import { type Job, type JobResult, printResult, withJob } from '../job/job.js';
 import { variablesFrom } from '../job/variables.js';
+import { noteWrites } from '../job/writes.js';
 import { optionsFrom } from '../store.js';
 import { counted, duration, note, paint, printable, printJson, printSteps, SOURCE_STYLES } from '../terminal.js';
 import { bufferWrites, expectOn, withResponses } from './checks.js';
@@ -24,6 +32,9 @@ function sourceBetween(before: Stats, after: Stats): StepSource {
   return after.heals > before.heals ? 'healed' : 'memory';
 }
 
+/** Indents a line as far as a step's label. */
+const UNDER_LABEL = ' '.repeat(18);
+
 function printProgress({ label }: FlowStep, source: StepSource | undefined, ms: number): void {
   const how = source ? paint(SOURCE_STYLES[source], source.padEnd(6), process.stderr) : 'ok    ';
   const time = paint('dim', duration(ms).padStart(7), process.stderr);
@@ -35,6 +46,7 @@ class FlowRun {
   readonly #flow: Flow;
   readonly #data = new Map<string, unknown>();
   readonly #downloads: JobResult['downloads'] = [];
+  readonly #writes: WriteReport[] = [];
   readonly #done: StepReport[] = [];
   readonly #sources = new Set<StepSource | undefined>();
   #wrote: Wrote = 'no';
@@ -48,7 +60,7 @@ class FlowRun {
     // A step that did the wrong thing shows only in what follows it, so what it learned is stored after the next check.
     const commitWrites = bufferWrites(this.#job.engram);
     for (const step of this.#flow.steps) {
-      const started = performance.now();
+      const [started, earlierWrites] = [performance.now(), this.#writes.length];
       const source = await this.#runInActiveTab(step).catch((error: unknown) => {
         throw error instanceof EngramError ? this.#withLocation(error, `${path}:${step.line}`, step) : error;
       });
@@ -56,10 +68,11 @@ class FlowRun {
       this.#sources.add(source);
       this.#done.push({ action: step.kind, description: step.label });
       printProgress(step, source, performance.now() - started);
+      noteWrites(this.#writes.slice(earlierWrites), UNDER_LABEL);
     }
     await commitWrites();
     const source = SOURCES.findLast((each) => this.#sources.has(each)) ?? 'memory';
-    return { source, data: Object.fromEntries(this.#data), downloads: this.#downloads };
+    return { source, data: Object.fromEntries(this.#data), downloads: this.#downloads, writes: this.#writes };
   }
 
   /** A popup may close itself just after its last step. A step that finds it closed is retried in the tab behind. */
@@ -97,17 +110,16 @@ class FlowRun {
     const { call, activeTab, adopt } = this.#job;
     const { instruction, dialog } = step;
     const [page, { variables, steps: all }] = [activeTab(), this.#flow];
-    const [{ source, steps, pages, downloads, dialogs }, refusal] = await withResponses(page, () =>
-      page.act(instruction, { ...call, variables, dialog }),
+    // An `expect` that follows says for itself how the step should end.
+    const checkWrites = all[all.indexOf(step) + 1]?.kind !== 'expect';
+    const [{ source, steps, pages, downloads, dialogs, writes }, refusal] = await withResponses(page, () =>
+      page.act(instruction, { ...call, variables, dialog, checkWrites }),
     );
     adopt(pages);
     this.#downloads.push(...downloads);
+    this.#writes.push(...writes);
     // A request that a step causes may be sent after the step has returned.
     if (steps.some(({ action }) => action !== 'hover' && action !== 'scroll')) this.#wrote = 'maybe';
-    if (refusal?.isWrite && all[all.indexOf(step) + 1]?.kind !== 'expect')
-      throw new EngramResolutionError('no_effect', refusal.words, {
-        remedy: 'It was not sent again. If that answer is meant, put an `expect` straight after the step.',
-      });
     if (refusal) note(`Note that ${refusal.words}.`, 'yellow');
     const unanswered = dialogs.filter(({ type }) => type !== 'alert')[dialog ? 1 : 0];
     if (!unanswered) return source;
@@ -118,6 +130,7 @@ class FlowRun {
 
   #withLocation(error: EngramError, where: string, { line, label }: FlowStep): EngramError {
     error.done = [...this.#done, ...(error.done ?? [])];
+    error.writes = [...this.#writes, ...(error.writes ?? [])];
     if ((error.wrote ?? 'no') === 'no') error.wrote = this.#wrote;
     error.facts.line = line;
     return reword(error, ({ summary, seen, remedy }) => ({

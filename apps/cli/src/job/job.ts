@@ -1,7 +1,7 @@
 // What `run`, `record` and `replay` share: a tab to work in, a screenshot if they fail, and the result.
 import { join, resolve } from 'node:path';
 import { type CallOptions, EngramError } from '@engram/base';
-import type { Download, Engram, EngramOptions, EngramPage } from '@engram/core';
+import type { Download, Engram, EngramOptions, EngramPage, WriteReport } from '@engram/core';
 import { configure } from '@engram/core/host';
 import type { JobFlags } from '../commands/declare.js';
 import { reword } from '../failure.js';
@@ -27,6 +27,7 @@ export interface JobResult {
   source: string;
   data: Record<string, unknown>;
   downloads: Download[];
+  writes?: WriteReport[];
 }
 
 const SCREENSHOT_TIMEOUT_MS = 3000;
@@ -81,6 +82,6 @@ export async function withJob<T>(
   }
 }
 
-export function printResult({ source, data, downloads }: JobResult): void {
-  printJson({ source, data, downloads });
+export function printResult({ source, data, downloads, writes }: JobResult): void {
+  printJson({ source, data, downloads, writes });
 }

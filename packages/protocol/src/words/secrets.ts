@@ -24,5 +24,20 @@ export function isPossibleSecretName(name: string): boolean {
   return isLikelySecretName(name) || POSSIBLE.test(name);
 }
 
+const CREDENTIAL = /authorization|credential|signature|sess(?:ion)?.?id|(?<![a-z])(?:jwt|csrf|xsrf)(?![a-z])/i;
+const CREDENTIAL_IN_URL = /(?<![a-z])(?:auth|code|key|session|sid|sig)(?![a-z])/i;
+
+const spaced = (name: string): string => name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+
+/** For a field of a write that a person is shown. They must still be able to read a `postcode` or an `author`. */
+export function isSecretField(name: string): boolean {
+  return isLikelySecretName(spaced(name)) || CREDENTIAL.test(spaced(name));
+}
+
+/** The same for a parameter of a write's URL, where short words such as `key` and `code` name credentials too. */
+export function isSecretInUrl(name: string): boolean {
+  return isSecretField(name) || CREDENTIAL_IN_URL.test(spaced(name));
+}
+
 /** A query parameter that is left out of a screen's digest. Any change would stop stored screens from matching. */
 export const SECRET_PARAMETER: RegExp = /pass|pw|secret|token|session|sid|key|code|auth/i;

@@ -1,9 +1,10 @@
 // One call of `act`: find each step, run it, and remember what worked.
 
-import { asEngramError, EngramError, type StepReport } from '@engram/base';
+import { asEngramError, EngramError, type StepReport, type WriteReport } from '@engram/base';
 import {
   type ActionEffects,
   blockedError,
+  checkWrites,
   type DialogAnswer,
   type DialogReport,
   type Download,
@@ -14,6 +15,7 @@ import {
   locate,
   openValues,
   poll,
+  reportOfWrite,
   type StepExecutor,
   type StepValues,
   type WorkTracker,
@@ -57,6 +59,14 @@ export interface Resolution {
   dialogs: DialogReport[];
   downloads: Download[];
   popups: Driver[];
+  writes: WriteReport[];
+}
+
+export interface ActSettings {
+  /** For the dialogs that the steps open. */
+  answers?: readonly DialogAnswer[];
+  /** With `false`, a write that fails is only listed. */
+  checkWrites?: boolean;
 }
 
 /** The costliest tier that took part is the call's source. */
@@ -67,6 +77,9 @@ export class Act {
   readonly #context: InstructionContext;
   readonly #page: PageState;
   readonly #answers: readonly DialogAnswer[];
+  readonly #checksWrites: boolean;
+  /** The URLs of the pages and frames that the steps were taken in. */
+  readonly #urls: string[] = [];
   readonly #effects: ActionEffects;
   readonly #builder: VariantBuilder;
   readonly #result: Pick<Resolution, 'source' | 'miss' | 'tokensSaved'> = { source: 'memory', tokensSaved: 0 };
@@ -74,11 +87,11 @@ export class Act {
   #recalled: Recalled[] = [];
   #parsed: { commands?: Command[] } | undefined;
 
-  /** `answers` are for the dialogs that the steps open. */
-  constructor(context: InstructionContext, page: PageState, answers: readonly DialogAnswer[] = []) {
+  constructor(context: InstructionContext, page: PageState, { answers = [], checkWrites = true }: ActSettings = {}) {
     this.#context = context;
     this.#page = page;
     this.#answers = answers;
+    this.#checksWrites = checkWrites;
     this.#effects = context.driver.watch(answers);
     this.#builder = new VariantBuilder(context);
   }
@@ -99,15 +112,21 @@ export class Act {
         dialogs: effects.dialogs.map((dialog) => ({ ...dialog, message: context.redactor.text(dialog.message) })),
         downloads: [...effects.downloads],
         popups: [...effects.popups],
+        writes: this.#writes,
       };
     } catch (thrown) {
       const error = asEngramError('act', thrown);
       error.done = context.done;
+      error.writes = this.#writes;
       error.wrote = effects.wrote === 'yes' ? 'yes' : (error.wrote ?? 'no');
       throw error;
     } finally {
       effects.end();
     }
+  }
+
+  get #writes(): WriteReport[] {
+    return this.#effects.writes.map((write) => reportOfWrite(write, this.#context.settings.redactor));
   }
 
   get #awaitsDialog(): boolean {
@@ -223,7 +242,7 @@ export class Act {
 
   async #perform(choice: ResolvedStep, misses: MemoryMiss[], isLast: boolean): Promise<void> {
     const context = this.#context;
-    const { call } = context;
+    const { call, driver } = context;
     const { action, source, from } = choice;
     const element = choice.element && (await this.#describe(choice, choice.element));
     const to = choice.to && (await this.#describe(choice, choice.to));
@@ -238,6 +257,7 @@ export class Act {
     const lost = mayBeElsewhere ? misses.find(({ step, target }) => step.site && target.look) : undefined;
     const { byKey, effects, site = lost?.step.site } = from?.step ?? {};
     const onPerformed = await notifyRecorder(context, choice, element?.ref, to?.ref);
+    this.#urls.push(driver.main.url, ...(element ? [element.ref.located.scope.frame.url] : []));
     const { traits } = await this.#page.executor
       .execute(call, {
         action,
@@ -254,6 +274,7 @@ export class Act {
         },
       })
       .finally(() => onPerformed?.(undefined));
+    if (this.#checksWrites) await checkWrites(call, driver, this.#effects, this.#urls);
     this.#builder.add({ choice, element: element?.description, to: to?.description, traits, misses });
   }
 

@@ -1,0 +1,33 @@
+// Writes on a terminal. All their text comes from a page, so none of it may start a line, or pass for other text.
+import { fateInWords, type WriteReport, writeInWords } from '@engram/base';
+import { counted, note } from '../terminal.js';
+
+const MAX_LISTED = 10;
+const UNSEEN = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+
+/** On one line, with each character that would not show written as its code. */
+function escaped(text: string): string {
+  return text.replace(UNSEEN, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+
+/** A line for the write, and one for each field that it is reported with. */
+export function writeInLines(write: WriteReport): string[] {
+  const fate = fateInWords(write);
+  return [
+    `${writeInWords(write)}${fate && ` (${fate})`}`,
+    ...(write.unreadable ? ['  Its content cannot be read.'] : []),
+    ...(write.fields ?? []).map(({ name, value }) => `  ${name} = ${JSON.stringify(value)}`),
+  ].map(escaped);
+}
+
+export function writesInLines(writes: WriteReport[]): string[] {
+  const earlier = writes.length - MAX_LISTED;
+  return [
+    ...(earlier > 0 ? [counted(earlier, 'earlier write')] : []),
+    ...writes.slice(-MAX_LISTED).flatMap(writeInLines),
+  ];
+}
+
+export function noteWrites(writes: WriteReport[], indent = '  '): void {
+  for (const line of writesInLines(writes)) note(indent + line, 'dim');
+}
