@@ -293,7 +293,8 @@ describe('a field that the page empties before the next element has come', () =>
     await Promise.all([page.waitForResponse('**/hit'), page.getByRole('button').click()]);
   });
   const replayed = async (type, upset) => {
-    const at = await scene(finder(type));
+    // A write that the recording did not have would be stopped.
+    const at = await scene(finder(type, /hit\(.*?\)/.exec(upset)?.[0]));
     await record(at, opens, { variables: { city: 'Oslo' } });
     at.site.routes['/'] = finder(type, upset);
     return replay(at, { variables: { city: 'Rome' }, timeoutMs: 4000 }).catch(({ code }) => [code, ...at.hits]);

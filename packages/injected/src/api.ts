@@ -79,6 +79,7 @@ import { asksPassword, complaints } from './recorder/status-messages.js';
 import { flushTyping } from './recorder/typing.js';
 import { snapshot } from './snapshot/snapshot.js';
 import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.js';
+import { gestureDataOf } from './writes/gesture-data.js';
 
 const GONE: Blocked = { how: 'blocked', why: 'gone' };
 const LOST: SetValueResult = { ok: false, why: 'gone', detail: 'It left the page.' };
@@ -242,6 +243,7 @@ export const api = {
   stopListening,
   overlayOf: onNode(overlayOf),
   identifyingValues: onNode(identifyingValues, []),
+  gestureData: onNode(gestureDataOf),
   predatesClick: onNode(predatesClick, false),
   /** Whether the page still has the headings that it had at the last click. */
   showsClickedScreen: (): boolean => predatesClick(document.documentElement),

@@ -170,6 +170,8 @@ export const THRESHOLDS = {
   unreadBody: 50,
   /** In a recording, a request that starts later than this after a step may have nothing to do with it. */
   causedRequest: 1500,
+  /** A write that leaves this soon after a gesture was sent by it, and not by a timer. */
+  promptWrite: 250,
   /** One that follows an agent's scripted gesture this soon is the page's answer to it. */
   scriptedRequest: 250,
   /** A page that has never changed is read this soon, without settling. */

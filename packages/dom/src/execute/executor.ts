@@ -119,6 +119,7 @@ export class StepExecutor {
     try {
       let ready = await attempt.ready();
       if (holds?.fields.length) ready = await confirmFields(attempt, ready, holds.fields, followsFill && holds.sends);
+      await plan.beforeInput?.(attempt.located);
       result = await perform(attempt, ready, input);
     } catch (error) {
       attempt.located.scope.frame.disarmGuard();

@@ -94,6 +94,8 @@ export interface StepPlan extends Partial<StepInput> {
   onlyReads?: boolean;
   prefetch?: Prefetch;
 
+  /** Called when the element is ready and its guard is armed. If it throws, no input is sent. */
+  beforeInput?(element: Located): Promise<void>;
   /** Called once the input has reached the page, and before its effects are waited for. */
   onPerformed?(result: StepResult): void;
   /** Waits for effects that were recorded. By default, all that the step starts is waited for. */

@@ -1,9 +1,11 @@
 // Describes elements for a recording, and sends the events to Node.
+
 import type { Action, Description, Gesture, RecorderEvent, RecorderMessage } from '@engram/protocol';
 import { cameAfter, changes } from '../changes.js';
 import { describeSafely } from '../describe/describe.js';
 import { handleOf } from '../handles.js';
 import { isUnfolded } from '../read/state.js';
+import { gestureDataOf } from '../writes/gesture-data.js';
 import { captureText, headingsNow } from './final-state.js';
 import { identifyingValues } from './identifying-values.js';
 import { overlayOf, watchOverlay } from './overlays.js';
@@ -68,6 +70,7 @@ export function report(
     handle: element && handleOf(element),
     element: more.element ?? (element && descriptionOf(element, action)),
     overlay: element && !isTransient ? overlayOf(element) : undefined,
+    data: element && !isTransient ? gestureDataOf(element, action !== 'fill') : undefined,
     headings: headingsNow(),
     still: isDomUnchanged(),
     isNew: element && versionAtGesture >= 0 && cameAfter(element, versionAtGesture),

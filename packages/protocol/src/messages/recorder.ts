@@ -2,6 +2,7 @@
 
 import type { Action } from '../target/actions.js';
 import type { Description, Handle } from './messages.js';
+import type { GestureData } from './writes.js';
 
 /** Something that was done to the page. Its elements were described before the page could react. */
 export interface Gesture {
@@ -27,6 +28,8 @@ export interface Gesture {
   sort?: 'focus' | 'plain';
   /** For a click or a key: the ids of the gestures whose fields still hold their values. */
   intactFields?: number[];
+  /** What a write that follows may carry. */
+  data?: GestureData;
   /** The dialog or banner that holds the element. */
   overlay?: Overlay;
   /** A digest of the page's headings just before. */

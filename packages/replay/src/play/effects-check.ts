@@ -113,6 +113,7 @@ async function watch(check: EffectsCheck, page: Driver): Promise<void> {
   let wasSlow = false;
   await poll(call, page, async (work) => {
     await effects.settle(call, { until, only });
+    if (session.writeCheck.failure) throw session.writeCheck.failure;
     matchRequests(check);
     const wrong = wrongAnswer(check);
     if (wrong) throw mismatch(wrong);

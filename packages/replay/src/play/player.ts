@@ -30,14 +30,23 @@ export class Player {
   }
 
   async run(expectation: Expectation | undefined): Promise<void> {
-    const { trace, environment } = this.session;
+    const { trace } = this.session;
     for (const [index, step] of trace.steps.entries()) {
       await this.#extractAfter(index);
-      await environment.inTime((call) => this.#step(call, step));
+      await this.#checked((call) => this.#step(call, step));
       this.reached = this.confirmed = index + 1;
     }
-    await environment.inTime((call) => checkEnd(call, this.session, expectation));
+    await this.#checked((call) => checkEnd(call, this.session, expectation));
     await this.#extractAfter(trace.steps.length);
+  }
+
+  /** A write that was stopped meanwhile is the failure, whatever the page made of it. */
+  async #checked(work: (call: Call) => Promise<void>): Promise<void> {
+    const { environment, writeCheck } = this.session;
+    await environment.inTime(work).catch((error: unknown) => {
+      throw (isDivergence(error, this.session) && writeCheck.failure) || error;
+    });
+    if (writeCheck.failure) throw writeCheck.failure;
   }
 
   /** Runs the extractions that follow so many steps. */
@@ -58,6 +67,7 @@ export class Player {
   async #step(call: Call, step: TraceStep): Promise<void> {
     const { session } = this;
     const tab = await session.tabFor(call, step);
+    await session.writeCheck.begin(call, step);
     if (step.target && !step.optional) await checkFailedReads(call, session, tab, step);
     const effects = tab.page.watch(await answersFor(call, session, step));
     const run = { call, session, tab, step, effects };

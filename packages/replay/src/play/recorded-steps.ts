@@ -94,9 +94,14 @@ export class RecordedSteps {
         element,
         to,
         traits: { byKey, site },
-        values: () => this.#values(run, element),
+        values: async () => {
+          const values = await this.#values(run, element);
+          session.writeCheck.entered(step, values, element?.located.actionability?.how === 'done');
+          return values;
+        },
+        beforeInput: (located) => session.writeCheck.beforeInput(call, located),
         onNewScreen,
-        dismissCover: () => dismissOverlay(run, dismissed),
+        dismissCover: () => session.writeCheck.excusing(() => dismissOverlay(run, dismissed)),
         hasFallback: session.hasFallback,
         holds: step.holds && {
           fields: step.holds.flatMap((back) => this.#fields.get(steps[index - back]) ?? []),

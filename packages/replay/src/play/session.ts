@@ -1,4 +1,5 @@
 // The tabs of one replay, and what has happened in them.
+
 import { type Call, EngramReplayError } from '@engram/base';
 import {
   type Download,
@@ -14,6 +15,7 @@ import {
 import type { TaskEnvironment } from '../environment.js';
 import type { Dismissal, Trace, TraceStep } from '../trace/trace.js';
 import { matchUrl, originOf } from '../trace/urls.js';
+import { WriteCheck } from '../writes/check.js';
 import type { ReplayVariables } from './variables.js';
 
 /** The page did not do what it did when the task was recorded. `TaskRun` adds the remedy, which depends on what was written. */
@@ -33,6 +35,7 @@ export class ReplaySession {
   readonly trace: Trace;
   readonly inputs: ReplayVariables;
   readonly origin: string;
+  readonly writeCheck: WriteCheck;
   readonly tabs: (ReplayTab | undefined)[] = [];
   /** Every tab that the replay has opened. */
   readonly opened: Driver[] = [];
@@ -59,6 +62,8 @@ export class ReplaySession {
     this.trace = trace;
     this.inputs = inputs;
     this.origin = originOf(start);
+    this.writeCheck = new WriteCheck(this);
+    this.writeCheck.hold(page);
     this.#listen(page);
     this.#assign(0, page);
   }
@@ -81,6 +86,7 @@ export class ReplaySession {
     const pattern = this.trace.popups?.[number];
     if (pattern === undefined) {
       const page = await this.environment.openTab(call);
+      this.writeCheck.hold(page);
       this.#adopt(page);
       return this.#assign(number, page);
     }
@@ -103,6 +109,7 @@ export class ReplaySession {
   }
 
   end(): void {
+    this.writeCheck.end();
     for (const stop of this.#stops) stop();
   }
 

@@ -1,4 +1,5 @@
 // Compiles the recorder's drafts into a trace.
+
 import { MASK, type Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import type { Description, FinalPageState, Screen } from '@engram/protocol';
@@ -16,6 +17,8 @@ import {
   writes,
 } from '../trace/trace.js';
 import { hasId, originOf, urlPatternOf, urlTemplateOf } from '../trace/urls.js';
+import { recordWrites } from '../writes/record.js';
+import type { RecordedWrite } from '../writes/shape.js';
 import { type DraftStep, endsBySigningIn, UnrepeatableError, wrote } from './draft.js';
 import { type EffectsContext, effectsOf } from './effects.js';
 import { type EnteredValue, enteredValueOf, slicesIn } from './entered-values.js';
@@ -158,12 +161,26 @@ export class TraceCompiler {
       ...((popups.length > 0 || resumed?.trace.popups) && {
         popups: { ...Object.fromEntries(popups), ...resumed?.trace.popups },
       }),
+      writes: await this.#writes(steps, kept),
       end: this.#end(steps),
     };
     const dismissals = own.flatMap(({ target, layer }) =>
       target && layer && variablesIn([{ action: 'click', target }]).length === 0 ? { target, layer } : [],
     );
     return { trace, dismissals, required: parameters.required };
+  }
+
+  /** The first `kept` steps were replayed. If their writes were never recorded, the trace has none to compare. */
+  async #writes(steps: TraceStep[], kept: number): Promise<RecordedWrite[] | undefined> {
+    const replayed = kept > 0 ? this.#options.resumed?.trace.writes?.filter(({ step = 0 }) => step < kept) : [];
+    const own = await recordWrites({
+      steps,
+      drafts: [...Array.from({ length: kept }, () => undefined), ...this.#drafts],
+      all: this.#recorder.writes,
+      variables: this.#parameters.plain,
+      patternOf: this.#patternOf,
+    });
+    return replayed && [...replayed, ...own];
   }
 
   readonly #patternOf = (url: string, captures = false): string => {

@@ -8,9 +8,11 @@ import {
   type Frame,
   type FramePath,
   inFrames,
+  isWrite as isHeldWrite,
   type PageEvent,
   type StepObserver,
   scopesOf,
+  type Write,
 } from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
 import { type Description, type Gesture, setsField, THRESHOLDS, TIMEOUTS } from '@engram/protocol';
@@ -39,6 +41,7 @@ export class Recorder {
   readonly tabs: (RecordedTab | undefined)[] = [];
   /** Requests that the page made before the agent did anything, and so makes by itself. */
   readonly background = new Set<string>();
+  readonly writes: Write[] = [];
   /** The first thing that was done that no step can repeat. */
   unrepeatable: string | undefined;
   wrote = false;
@@ -171,11 +174,12 @@ export class Recorder {
     tab: number,
     known: DraftStep | undefined,
   ): void {
-    const { id, overlay: layer, headings, still, isNew, unfolds, secret, intactFields } = gesture;
+    const { id, overlay: layer, headings, still, isNew, unfolds, secret, intactFields, data } = gesture;
     if (this.#actStep) {
       // `act` moves the focus by script, which is part of its step.
       if (headings && !isBlur(gesture))
         Object.assign(this.#actStep, { id, layer, headings, still, isNew, unfolds, frame });
+      if (!isBlur(gesture)) this.#actStep.data ??= data;
       if (intactFields) this.#noteIntactFields(this.#actStep, intactFields, frame);
       return;
     }
@@ -241,6 +245,7 @@ export class Recorder {
   }
 
   #onRequest({ request }: PageEvent & { kind: 'request' }, last: DraftStep | undefined): void {
+    if (isHeldWrite(request)) this.writes.push(request);
     if (isNoise(request)) return;
     const afterMs = performance.now() - (last?.at ?? 0);
     const isAnswer =

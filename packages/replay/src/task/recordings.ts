@@ -1,4 +1,5 @@
 // One run's use of the store: which trace it replays, which worker records, and what a new trace replaces.
+
 import { type Call, EngramError, EngramReplayError, plainText, type Variables } from '@engram/base';
 import { type RevisionCause, SingleFlight } from '@engram/cache';
 import { quote } from '@engram/protocol/text';
@@ -8,6 +9,7 @@ import type { TaskStore, TracesChange } from '../trace/task-store.js';
 import type { Dismissal, Trace } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
 import { sha } from '../trace/values.js';
+import { mergeWrites } from '../writes/merge.js';
 import type { ResolvedServices, TaskRunOptions } from './options.js';
 
 /** How long a worker waits for another worker's agent. */
@@ -104,6 +106,8 @@ export class TaskRecordings {
     const isOutdated = (each: Trace): boolean =>
       holdsHere(each) || (each.start === trace.start && same(pinsOf(each), pinsOf(trace)));
     const cause = again && this.#known.length > 0 ? again : { reason: 'recorded' };
+    const earlier = this.predecessor?.writes;
+    if (earlier && trace.writes) trace.writes = mergeWrites(earlier, trace.writes);
     let isSecond = false;
     const failure = await this.#revise(call, cause, (traces) => {
       isSecond = this.#mode !== 'refresh' && traces.some(isRival);

@@ -355,7 +355,12 @@ function divergedError(name: string, { miss, error, done, wrote }: Diverged): En
   const diverged = new EngramReplayError('diverged', `the task ${quote(name)} ${divergenceInWords(miss)}`, {
     seen: miss.seen,
     remedy,
-    facts: { ...error.facts, task: name, step: miss.step, reason: error.code },
+    facts: {
+      ...error.facts,
+      task: name,
+      step: miss.step,
+      reason: (error.code === 'diverged' && error.facts.reason) || error.code,
+    },
     cause: error.code === 'diverged' ? undefined : error,
   });
   return Object.assign(diverged, { done, wrote });

@@ -1,9 +1,11 @@
 // What a stored task must look like. Anything read from a store or a file is checked against this before it runs.
+
 import { checkFormat } from '@engram/cache';
 import { ACTIONS } from '@engram/protocol';
 import { screenSchema, targetSchema } from '@engram/protocol/stored';
 import * as z from '@engram/protocol/zod';
-import { type Dismissals, FORMAT, type StoredTask, type TraceStep } from './trace.js';
+import { recordedWriteSchema } from '../writes/shape.js';
+import { DISMISSALS_FORMAT, type Dismissals, FORMAT, type StoredTask, type TraceStep } from './trace.js';
 
 const flag = z.optional(z.literal(true));
 const text = z.optional(z.string());
@@ -90,6 +92,7 @@ const trace = z
     ),
     url: text,
     popups: z.optional(z.record(z.string(), z.string())),
+    writes: z.optional(z.array(recordedWriteSchema)),
     end: z.object({
       tab: z.optional(count),
       address: text,
@@ -110,26 +113,26 @@ const trace = z
   );
 
 const task: z.ZodMiniType<StoredTask> = z.object({
-  format: z.literal(FORMAT),
+  format: z.literal([1, FORMAT]),
   task: z.string(),
   traces: z.array(trace),
 });
 
 const dismissals: z.ZodMiniType<Dismissals> = z.object({
-  format: z.literal(FORMAT),
+  format: z.literal(DISMISSALS_FORMAT),
   dismissals: z.array(z.object({ target: targetSchema, layer: texts })),
 });
 
 /** `undefined` for a value of another shape. One from a later release is an error, so that nothing overwrites it. */
-function reader<T>(schema: z.ZodMiniType<T>): (value: unknown) => T | undefined {
+function reader<T>(schema: z.ZodMiniType<T>, format: number): (value: unknown) => T | undefined {
   return (value) => {
-    checkFormat(value, FORMAT, 'this task');
+    checkFormat(value, format, 'this task');
     return schema.safeParse(value).data;
   };
 }
 
-export const readTask: (value: unknown) => StoredTask | undefined = reader(task);
-export const readDismissals: (value: unknown) => Dismissals | undefined = reader(dismissals);
+export const readTask: (value: unknown) => StoredTask | undefined = reader(task, FORMAT);
+export const readDismissals: (value: unknown) => Dismissals | undefined = reader(dismissals, DISMISSALS_FORMAT);
 
 /** By kind of entry. */
 export const TASK_READERS: Readonly<Record<string, (value: unknown) => unknown>> = {

@@ -2,7 +2,7 @@
 import type { Call } from '@engram/base';
 import { type EntryStore, type Key, type RevisionCause, ValidatedStore } from '@engram/cache';
 import { readDismissals, readTask } from './schema.js';
-import { type Dismissal, FORMAT, normalName, type StoredTask, type Trace } from './trace.js';
+import { DISMISSALS_FORMAT, type Dismissal, FORMAT, normalName, type StoredTask, type Trace } from './trace.js';
 import { sha } from './values.js';
 
 const MOST_TRACES = 8;
@@ -64,7 +64,7 @@ export class TaskStore {
     await this.#store.revise(call, this.#popupsKey(site), readDismissals, cause, (old) => {
       const known = old?.dismissals ?? [];
       const fresh = added.filter((each) => !known.some((other) => idOf(other) === idOf(each)));
-      return { format: FORMAT, dismissals: [...fresh, ...known].slice(0, MOST_DISMISSALS) } as const;
+      return { format: DISMISSALS_FORMAT, dismissals: [...fresh, ...known].slice(0, MOST_DISMISSALS) } as const;
     });
   }
 

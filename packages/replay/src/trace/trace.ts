@@ -1,4 +1,5 @@
 // The stored form of a task. `docs/tasks.md` describes it. Texts are templates unless they say otherwise.
+
 import { placeholdersIn } from '@engram/base';
 import type { DialogReport } from '@engram/dom';
 import {
@@ -11,12 +12,15 @@ import {
   type Target,
 } from '@engram/protocol';
 import { namingParams } from '@engram/protocol/stored';
+import type { RecordedWrite } from '../writes/shape.js';
 
-export const FORMAT = 1;
+export const FORMAT = 2;
+export const DISMISSALS_FORMAT = 1;
 
 /** What is remembered under a task's name. */
 export interface StoredTask {
-  format: typeof FORMAT;
+  /** Format 1 has a subset of the fields. Its reader would drop the others, and replay without their checks. */
+  format: 1 | typeof FORMAT;
   task: string;
   /** One for each starting page and set of pinned values. */
   traces: Trace[];
@@ -36,6 +40,8 @@ export interface Trace {
   readings?: ExtractStep[];
   /** The pattern of each popup's URL, by the tab's number. */
   popups?: Record<string, string>;
+  /** Absent in a trace from format 1, whose writes are released unchecked. */
+  writes?: RecordedWrite[];
   end: EndState;
   /** What the agent cost, and so what each replay saves. */
   tokens?: number;
@@ -171,7 +177,7 @@ export interface Dismissal {
 }
 
 export interface Dismissals {
-  format: typeof FORMAT;
+  format: typeof DISMISSALS_FORMAT;
   dismissals: Dismissal[];
 }
 
