@@ -51,8 +51,8 @@ describe('one clear match in a weaker form', () => {
     [
       'a field under a new label',
       "type 'a' in Email",
-      `<label>Email <input name="e" ${TYPED}></label>`,
-      `<label>Work address <input name="e" ${TYPED}></label>`,
+      `<label>Email <input name="email" ${TYPED}></label>`,
+      `<label>Work address <input name="email" ${TYPED}></label>`,
       /kept its name and type/,
     ],
     [
@@ -176,7 +176,7 @@ describe('other words', () => {
     expect(hits).toEqual(['Next']);
   });
 
-  const field = (label) => `<label>${label} <input name="n" oninput="hit('${label}')"></label>`;
+  const field = (label, name = 'n') => `<label>${label} <input name="${name}" oninput="hit('${label}')"></label>`;
 
   it('on a field are refused when they swap a qualifier or a unit, whatever its name', async () => {
     const changes = [
@@ -208,32 +208,38 @@ describe('other words', () => {
   it('on a field that kept its name are healed when they only reword it', async () => {
     const changes = [
       ['Email', 'E-mail address'],
-      ['Username', 'Login'],
+      ['Username', 'Login', 'username'],
       ['Name', 'Full name'],
-      ['Search', 'Find'],
+      ['Search', 'Find', 'search'],
       ['Your phone', 'Phone number'],
-      ['Town (optional)', 'City (required)'],
-      ['Delay (sec)', 'Wait (sec)'],
+      ['Town (optional)', 'City (required)', 'town'],
+      ['Delay (sec)', 'Wait (sec)', 'retryDelay'],
     ];
     const { page, show, hits } = await scene('');
-    for (const [before, after] of changes) {
-      await show(field(before));
+    for (const [before, after, name] of changes) {
+      await show(field(before, name));
       await page.act(`type '5' in the ${before} field`);
-      await show(field(after));
+      await show(field(after, name));
       expect([after, (await page.act(`type '5' in the ${before} field`)).source]).toEqual([after, 'healed']);
     }
-    expect(hits).toEqual(changes.flat());
+    expect(hits).toEqual(changes.flatMap((change) => change.slice(0, 2)));
   });
 
-  it.each(['field_2', 'answers[1]', 'q3'])('on a field named %s must keep a word to be healed', async (name) => {
-    const numbered = (label) => field(label).replace('name="n"', `name="${name}"`);
-    const { page, show, hits } = await scene(numbered('Phone'));
-    await page.act("type '5' in the Phone field");
-    await show(numbered('Salary'));
-    expect((await refusal(page.act("type '5' in the Phone field", { timeoutMs: 600 }))).code).toBe('not_found');
-    await show(numbered('Contact phone'));
-    expect((await page.act("type '5' in the Phone field")).source).toBe('healed');
-    expect(hits).toEqual(['Phone', 'Contact phone']);
+  it('on a field must keep a word, or its name must say the old ones, even if the model vouches for it', async () => {
+    const { page, show, hits } = await scene(field('Rent', 'sum'), { answer: clicks('textbox') });
+    const enter = () => page.act("type '5' in the Rent field");
+    const task = () => page.task('let', {});
+    await page.task('let', enter);
+    await show(field('Deposit', 'sum'));
+    expect([(await refusal(enter())).code, (await refusal(task())).code]).toEqual(['not_found', 'diverged']);
+    for (const [run, source] of [
+      [task, 'healed'],
+      [enter, 'model'],
+    ]) {
+      await show(field('Miete', 'rent'));
+      expect((await run()).source).toBe(source);
+    }
+    expect(hits).toEqual(['Rent', 'Miete', 'Miete']);
   });
 
   it('go to the model, which heals within the same owner', async () => {

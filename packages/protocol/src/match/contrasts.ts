@@ -29,8 +29,27 @@ function unitsOf(label: string): string[] {
   return [...(label.match(/[%‰°\p{Sc}]/gu) ?? []), ...bracketed.flatMap(termsOf)];
 }
 
-export function sharesTerm(before: string, now: string): boolean {
-  return onlyIn(termsOf(before), termsOf(now)).length < termsOf(before).length;
+/** The terms that say what a label asks for: "salary", of "Your salary (EUR)". */
+function subjectOf(label: string): string[] {
+  const terms = termsOf(label);
+  const subject = terms.filter((term) => !unitsOf(label).includes(term) && !SLIGHT_QUALIFIER.test(term));
+  return subject.length > 0 ? subject : terms;
+}
+
+/** The same word, or a compound that holds it. */
+function hasTerm(word: string, term: string): boolean {
+  const shortest = isUnspaced(term) ? SHORTEST_UNSPACED_STEM : SHORTEST_STEM;
+  return isSameWord(word, term) || (term.length >= shortest && word.includes(term));
+}
+
+export function sharesSubject(before: string, now: string): boolean {
+  return subjectOf(before).some((old) => subjectOf(now).some((term) => hasTerm(term, old) || hasTerm(old, term)));
+}
+
+/** Whether a field's markup, such as `user[firstName]`, says all that a label does. */
+export function isSaidByMarkup(label: string, markup: (string | undefined)[]): boolean {
+  const parts = markup.flatMap((text = '') => text.split(/[^\p{L}\p{M}]+|(?<=\p{Ll})(?=\p{Lu})/u)).map(fold);
+  return subjectOf(label).every((term) => parts.some((part) => hasTerm(part, term)));
 }
 
 function onlyIn(terms: string[], others: string[]): string[] {

@@ -6,6 +6,6 @@ export { healedMatches, healReasons, peerMark } from './heals.js';
 export { exactMatches, judge, judgePlace, preferredMatches, weakerMatches } from './judge.js';
 export { shapeOfText } from './keys.js';
 export { mentionedOwners, mentionedParts } from './mentions.js';
-export { hasName, iconSynonymsOf, judgeName } from './names.js';
+export { hasName, iconSynonymsOf, isOtherField, judgeName } from './names.js';
 export { hasHeader, isWithinReach, judgeBindings, judgeOwner } from './owners.js';
 export * from './query.js';

@@ -28,7 +28,10 @@ describe('a learned name', () => {
     ['longer', field('Search for'), 'Search for books', { ...FIELD, placeholder: 'Search for books' }],
     ['row', healing('Ann'), 'done', { isUnlabelled: true, record: container('item', ['Ann']), isInert: false }],
     ['unlabelled', field('Email', { id: 'e' }), '', { ...FIELD, id: 'e', isUnlabelled: true }],
-    ['field', field('Email', { field: 'mail' }), 'Contact', { ...FIELD, formName: 'mail' }],
+    ['field', field('Email', { field: 'user[email]' }), 'Contact', { ...FIELD, formName: 'user[email]' }],
+    ['field', field('Post code', { field: 'postCode' }), 'PLZ', { ...FIELD, formName: 'postCode' }],
+    ['field', field('Your phone', { field: 'f', type: 'tel' }), 'Mobile', { ...FIELD, formName: 'f', type: 'tel' }],
+    ['field', field('Preis', { field: 'f' }), 'Gesamtpreis', { ...FIELD, formName: 'f' }],
     ['href', healing('Help', { href: '/help' }), 'Support', { href: '/help' }],
     ['role', healing('Save'), 'Save', { role: 'link' }],
   ])('may change in the form %s', (rule, query, name, facts) => {
@@ -44,6 +47,15 @@ describe('a learned name', () => {
       { picture: 'named', testId: 'x' },
     ],
     ['a positional field name', field('Email', { field: 'field_2' }), 'Phone', { ...FIELD, formName: 'field_2' }],
+    ['a name that fits any label', field('Rent', { field: 'sum' }), 'Deposit', { ...FIELD, formName: 'sum' }],
+    ['a shared unit', field('Rent (EUR)', { field: 'sum' }), 'Deposit (EUR)', { ...FIELD, formName: 'sum' }],
+    ['a name that says only half', field('Rent sum', { field: 'sum' }), 'Deposit', { ...FIELD, formName: 'sum' }],
+    [
+      'an id under another placeholder',
+      field('Rent', { id: 'sum' }),
+      'Deposit',
+      { ...FIELD, id: 'sum', placeholder: 'Deposit', isUnlabelled: true },
+    ],
     ['the URL of a toggle', healing('Star', { href: '/toggle/1' }), 'Starred', { href: '/toggle/1' }],
   ])('is not healed by %s', (_, query, name, facts) => {
     expect(rulings(query, candidate(name, [], facts))).toBe('veto by other-name');

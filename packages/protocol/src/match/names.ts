@@ -1,11 +1,10 @@
 // Does this element have the query's name and role?
 import { familyOf, isFieldRole } from '../target/families.js';
 import { fold, hasPhrase, isWorded, shortDigest, spelledAlike, words } from '../text/text.js';
-import { GENERIC_FIELD_NAME } from '../words/controls.js';
 import { ICON_SYNONYMS } from '../words/icons.js';
 import { LABEL_PADDING } from '../words/labels.js';
 import { TOGGLE_URL } from '../words/urls.js';
-import { asksOtherwise, saysOtherwise, sharesTerm, swapsUnit } from './contrasts.js';
+import { asksOtherwise, isSaidByMarkup, saysOtherwise, sharesSubject, swapsUnit } from './contrasts.js';
 import { allOf, type Evidence, type Rules } from './evidence.js';
 import type { Candidate } from './facts.js';
 import { type Query, suitsAnyRole, wantsRecord } from './query.js';
@@ -19,11 +18,17 @@ export function iconSynonymsOf(icon: string): readonly string[] {
   return ICON_SYNONYMS.find((synonyms) => synonyms.includes(icon.toLowerCase())) ?? [];
 }
 
-/** A `name` such as `field_2` or `answers[0]` gives only a position in a form, which another field may take. */
-function isPositional(formName: string): boolean {
-  if (!/(?<!\d)\d{1,3}(?!\d)/.test(formName) || formName.includes('=')) return false;
-  const parts = formName.toLowerCase().split(/\P{L}+/u);
-  return parts.every((part) => GENERIC_FIELD_NAME.test(part));
+/**
+ * Whether nothing says that a field asks for what the query's did. A form may put another question under the same
+ * `name`, so one of its labels must keep a word, or its markup must say what the old label said.
+ */
+export function isOtherField({ query: { role, name, look }, candidate }: Pairing): boolean {
+  if (!isFieldRole(role)) return false;
+  const { formName, type, id } = candidate;
+  const markup = [formName, type, type === 'tel' ? 'phone' : undefined, candidate.isUnlabelled ? id : undefined];
+  const labels = [candidate.name, ...candidate.aliases];
+  const isKept = (label: string): boolean => label === name || sharesSubject(name, label);
+  return !labels.some(isKept) && !look?.aliases?.includes(candidate.name) && !isSaidByMarkup(name, markup);
 }
 
 /** The words that `long` has before or after `short`, ignoring counters. */
@@ -134,20 +139,24 @@ const RENAMED: Rules<Pairing> = {
     candidate.isUnlabelled &&
     candidate.record?.title === name && { change: 'name-is-title' },
 
-  unlabelled: ({ query: { name, look }, candidate }) =>
-    look?.id === candidate.id &&
-    look.tag === candidate.tag &&
-    candidate.isUnlabelled &&
-    !candidate.hasAdjacentText &&
-    !(candidate.name === candidate.placeholder && asksOtherwise(name, candidate.name)) && { change: 'label-lost' },
+  unlabelled({ query, candidate }) {
+    const { name, look } = query;
+    const asksAnother = (): boolean =>
+      candidate.name === candidate.placeholder &&
+      (asksOtherwise(name, candidate.name) || isOtherField({ query, candidate }));
+    const isBare = candidate.isUnlabelled && !candidate.hasAdjacentText;
+    return (
+      look?.id === candidate.id && look.tag === candidate.tag && isBare && !asksAnother() && { change: 'label-lost' }
+    );
+  },
 
-  field: ({ query: { name, look }, candidate }) =>
-    look?.field !== undefined &&
-    look.field === candidate.formName &&
-    look.type === candidate.type &&
-    (!isPositional(look.field) || sharesTerm(name, candidate.name)) &&
-    !saysOtherwise(name, candidate.name) &&
-    !asksOtherwise(name, candidate.name) && { change: 'field-label', name: candidate.name },
+  field: ({ query, candidate }) =>
+    query.look?.field !== undefined &&
+    query.look.field === candidate.formName &&
+    query.look.type === candidate.type &&
+    !isOtherField({ query, candidate }) &&
+    !saysOtherwise(query.name, candidate.name) &&
+    !asksOtherwise(query.name, candidate.name) && { change: 'field-label', name: candidate.name },
 
   href: ({ query: { name, look }, candidate }) =>
     look?.href !== undefined &&

@@ -38,10 +38,6 @@ export const CHOSEN_TEXT: RegExp = /^\s*(?:active|selected|current)\s*$/i;
 export const OTHER_MONTH_CLASS: RegExp =
   /outside|(?:other|prev(?:ious)?|next|adjacent|neighbou?ring|sibling)[_-]?month|^(?:old|new|off)$/i;
 
-/** A field's `name` made of these words and a number gives only its position in a form. */
-export const GENERIC_FIELD_NAME: RegExp =
-  /^(?:\p{L}{0,2}|(?:(?:custom|form|text)?(?:field|input|question|answer|item|value|element|control|option|param|attr|attribute|response)s?)|custom|form|text|textbox|txt|data|entry|col|row|ctl|mui)$/u;
-
 /** A control with this label pages through a list. */
 export const PAGER_LABEL: RegExp = /^\W*(?:go to )?(?:next|previous|prev)\b/i;
 
