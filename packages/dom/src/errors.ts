@@ -58,8 +58,8 @@ export function blockedError({ why, detail }: Blocked, label: string): EngramRes
       gone: ['stale_ref', `${label} has left the page, or now stands for something else`, 'Call again to look afresh.'],
       altered: [
         'no_effect',
-        `the page changed a number that was typed, so ${label} was not used`,
-        'Give a number that the field takes, or fill it with the one that the page chose.',
+        `the page replaced a value that was typed, so ${label} was not used`,
+        'Give a value that the field keeps, or fill it with the one that the page chose.',
       ],
       wrong_kind: [
         'wrong_kind',

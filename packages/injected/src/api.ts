@@ -18,12 +18,20 @@ import type {
   Phrase,
   SetValueResult,
   Target,
+  TypedCheck,
   Within,
 } from '@engram/protocol';
 import { targetInWords } from '@engram/protocol';
-import { isFootersOwn, peerMark } from '@engram/protocol/match';
+import { isFootersOwn, isOtherField, peerMark } from '@engram/protocol/match';
 import { CONSENT_TEXT } from '@engram/protocol/words';
-import { checkActionability, disarmGuard, finishGesture, focusBox, readBack } from './actions/actionability.js';
+import {
+  beforeKey,
+  checkActionability,
+  disarmGuard,
+  finishGesture,
+  focusBox,
+  readBack,
+} from './actions/actionability.js';
 import {
   beforeOpening,
   filterOf,
@@ -35,16 +43,10 @@ import {
 } from './actions/dropdowns.js';
 import { dropPoint, wasDropRejected } from './actions/drops.js';
 import { isHovered, noMoreInput } from './actions/guard.js';
-import {
-  forgetFields,
-  hasChangedSinceGesture,
-  predatesClick,
-  takeClearedFields,
-  wasPutBack,
-} from './actions/history.js';
+import { hasChangedSinceGesture, predatesClick, takeClearedFields, wasPutBack } from './actions/history.js';
 import { blankSpot, throughFrame } from './actions/hit-test.js';
 import { mark, markStatus } from './actions/mark.js';
-import { redrawState, stopWatchingRedraw, watchRedraw } from './actions/redraw.js';
+import { redrawState, watchRedraw } from './actions/redraw.js';
 import { loadLazyFrames, scroll, scrollWindow, windowedScrollers } from './actions/scrolling.js';
 import { assign, attach, choose, prefill } from './actions/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
@@ -61,7 +63,7 @@ import { realigned } from './match/realign.js';
 import { currentScreen, judgedDigest } from './match/screens.js';
 import { forgetReadings } from './memo.js';
 import { observeApi } from './observe/api.js';
-import { markGesture, pendingTimers } from './probe/client.js';
+import { pendingTimers } from './probe/client.js';
 import { accessibleName } from './read/accessible-name.js';
 import { failureOnPage } from './read/load-failure.js';
 import { aliasesOf, nameOf } from './read/names.js';
@@ -139,10 +141,14 @@ export const api = {
   describe: onElement(describeSafely),
 
   /** How an element stands to a remembered target, for judging a replacement that the model proposes. */
-  compare: onElement((element, target: Target): { owned: boolean; isOther: boolean } => ({
-    owned: hasBoundOwners(realigned(target), element),
-    isOther: target.look?.peers?.includes(peerMark(candidateOf(element))) || isFootersOwn(target, candidateOf(element)),
-  })),
+  compare: onElement((element, target: Target): { owned: boolean; isOther: boolean } => {
+    const candidate = candidateOf(element);
+    const isNeighbour = target.look?.peers?.includes(peerMark(candidate));
+    return {
+      owned: hasBoundOwners(realigned(target), element),
+      isOther: isNeighbour || isFootersOwn(target, candidate) || isOtherField({ query: target, candidate }),
+    };
+  }),
 
   /** The visible frames, each with its names and with which of the clauses it lies within. */
   frames: (clauses: Within[] = []): { handle: Handle; names: string[]; within: boolean[] }[] => {
@@ -191,17 +197,18 @@ export const api = {
   isHovered,
   noMoreInput,
   /** In another document than the gesture's, there is nothing left to read. */
-  finishGesture: async (handle: Handle, end: GestureEnd): Promise<GestureResult | undefined> =>
-    isOfThisDocument(handle) ? finishGesture(end) : undefined,
+  finishGesture: async (handle: Handle, end: GestureEnd, check: TypedCheck): Promise<GestureResult | undefined> =>
+    isOfThisDocument(handle) ? finishGesture(end, check) : undefined,
 
   /** Concludes a gesture and, if it left its control as wanted, goes on to the next step's element. */
   async finishGestureAndFind(
     handle: Handle,
     end: GestureEnd,
+    check: TypedCheck,
     typed: string | null,
     search: FindRequest,
   ): Promise<GestureResult | undefined> {
-    const outcome = await api.finishGesture(handle, end);
+    const outcome = await api.finishGesture(handle, end, check);
     const isDone = outcome?.gesture === 'landed' && (outcome.holds ?? outcome.text?.exact === typed);
     return isDone ? { ...outcome, next: await api.find(search) } : outcome;
   },
@@ -209,12 +216,7 @@ export const api = {
   prefill: onElement(prefill, false),
   markSecret: onNode(markSecret),
   disarmGuard,
-  /** For a key that goes wherever focus is. */
-  beforeKey(): void {
-    markGesture();
-    forgetFields();
-    stopWatchingRedraw();
-  },
+  beforeKey,
   watchRedraw,
   readBack: onNode(readBack, {} as ReturnType<typeof readBack>),
   assign: (handle: Handle, text: string) => setValue(handle, (field) => assign(field as HTMLInputElement, text)),

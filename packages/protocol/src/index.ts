@@ -6,6 +6,7 @@ export * from './target/actions.js';
 export * from './target/families.js';
 export * from './target/heal-reason.js';
 export * from './target/imported-selectors.js';
+export * from './target/rewording.js';
 export * from './target/screen.js';
 export * from './target/target.js';
 export * from './target/typed.js';

@@ -27,7 +27,9 @@ export type TimerWork =
   | 'gestureTimer'
   | 'briefGestureTimer'
   /** Set as typed text was handled. */
-  | 'debounce';
+  | 'debounce'
+  /** Set as an edited field lost the focus. An animation frame that was asked for then counts too. */
+  | 'blurTimer';
 
 /** Work that the page reports. An `animation` counts only where it may end by replacing the screen. */
 export type PageWork = TimerWork | 'parsing' | 'animation';
@@ -156,6 +158,8 @@ export const THRESHOLDS = {
   /** A debounce is short, and is set this soon after the input. */
   debounce: 1000,
   debounceSetWithin: 50,
+  /** A field that hands its value over later than this after it is left would fail a person too. */
+  blurTimer: 500,
   /** A timeout or a request that repeats this soon after the last is a clock or a poll. */
   repeatGap: 1100,
   /** On a busy machine a timer runs late. One that is later than this belongs to a clock that has been stopped. */

@@ -9,9 +9,9 @@ import {
   type Blocked,
   type GestureEnd,
   type GestureResult,
-  type Handle,
   type PolicyName,
   TIMEOUTS,
+  type TypedCheck,
 } from '@engram/protocol';
 import { isNoise } from '../driver/noise.js';
 import {
@@ -31,14 +31,14 @@ import { WorkTracker } from '../wait/work-tracker.js';
 import type { ElementRef, Prefetch, StepPlan } from './plan.js';
 
 /** What all the gestures of one step share. */
-export interface ActionContext extends Pick<StepPlan, 'dismissCover' | 'hasFallback'> {
+export interface ActionContext extends Pick<StepPlan, 'dismissCover' | 'hasFallback' | 'isHeld'> {
   call: Call;
   driver: Driver;
   effects: ActionEffects;
   redactor: Redactor;
   siteOf(url: string): string;
-  /** Sets again the fields that the page has cleared. */
-  refill?(fields: Handle[]): Promise<void>;
+  /** Sets again the fields that the page has cleared or replaced. */
+  refill?(fields: Pick<Actionable, 'cleared' | 'replaced'>): Promise<void>;
 }
 
 const INTERACTION_EVENTS = [
@@ -100,7 +100,7 @@ export class Attempt {
       const state = await this.#checkActionability();
       if (!state) continue;
       if (state.how === 'blocked') await this.waitOut(state);
-      else if (state.cleared) await this.context.refill?.(state.cleared);
+      else if (state.cleared || state.replaced) await this.context.refill?.(state);
       else if (!(await this.#waitedForStartUp(state))) {
         this.context.call.blockedBy(undefined);
         return state;
@@ -155,7 +155,7 @@ export class Attempt {
       finished?.catch(() => {});
       await sent;
       strayTimer = finished && setTimeout(() => this.invoke('noMoreInput').catch(() => {}), TIMEOUTS.strayInput);
-      const result = await (finished ?? this.invoke('finishGesture', handle, 0));
+      const result = await (finished ?? this.invoke('finishGesture', handle, 0, this.#typedCheck));
       if (result && result !== DETACHED) return result;
       if (wasDelivered()) return { gesture: 'landed' };
       throw mayHaveMissed(label);
@@ -167,6 +167,11 @@ export class Attempt {
     }
   }
 
+  /** A recorded field that no later step holds is one that the page is known to reword. */
+  get #typedCheck(): TypedCheck {
+    return this.context.isHeld === false ? 'number' : 'content';
+  }
+
   /** The wait begins with the first obstacle. */
   get #page(): WorkTracker {
     this.#tracker ??= new WorkTracker(this.context.call, this.context.driver);
@@ -176,8 +181,15 @@ export class Attempt {
   async #finishGesture(end: GestureEnd, typed: string | undefined): Promise<GestureResult | Detached | undefined> {
     const prefetch = this.#prefetch;
     const { scope, handle } = this.located;
-    if (!prefetch || scope.via) return this.invoke('finishGesture', handle, end);
-    const result = await this.invoke('finishGestureAndFind', handle, end, typed ?? null, prefetch.request);
+    if (!prefetch || scope.via) return this.invoke('finishGesture', handle, end, this.#typedCheck);
+    const result = await this.invoke(
+      'finishGestureAndFind',
+      handle,
+      end,
+      this.#typedCheck,
+      typed ?? null,
+      prefetch.request,
+    );
     prefetch.result = result !== DETACHED && result?.next ? { ...result.next, scope } : undefined;
     return result;
   }

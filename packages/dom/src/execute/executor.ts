@@ -1,9 +1,9 @@
 // The one step executor: find, check, act with real input, wait, verify. `act`, replay, imported flows and MCP differ
 // only in the `ElementSource` and the `StepPlan` that they give it.
 import { asEngramError, type Call, EngramResolutionError, type ErrorCode, lazily } from '@engram/base';
-import { ACTION_SPECS, type Action, type Handle } from '@engram/protocol';
+import { ACTION_SPECS, type Action } from '@engram/protocol';
 import { type ActionEffects, DETACHED, type Driver } from '../driver/port.js';
-import { noEffect } from '../errors.js';
+import { blockedError, noEffect, untried } from '../errors.js';
 import { type ElementSource, findElement } from '../find/find-element.js';
 import { yieldToPage } from '../wait/poll.js';
 import { type ActionContext, Attempt } from './attempt.js';
@@ -98,9 +98,18 @@ export class StepExecutor {
     this.#lastFilled = undefined;
   }
 
-  #contextFor(call: Call, { effects, dismissCover, hasFallback }: Omit<StepPlan, 'action'>): ActionContext {
-    const refill = (cleared: Handle[]): Promise<void> => this.#fields.refill(context, cleared);
-    const context = { ...this.#settings, call, driver: this.#driver, effects, dismissCover, hasFallback, refill };
+  #contextFor(call: Call, { effects, dismissCover, hasFallback, isHeld }: Omit<StepPlan, 'action'>): ActionContext {
+    const refill: ActionContext['refill'] = (fields): Promise<void> => this.#fields.refill(context, fields);
+    const context = {
+      ...this.#settings,
+      call,
+      driver: this.#driver,
+      effects,
+      dismissCover,
+      hasFallback,
+      isHeld,
+      refill,
+    };
     return context;
   }
 
@@ -168,7 +177,8 @@ export class StepExecutor {
     if (plan.action === 'scroll') await driver.main.invoke(call, 'scroll', null, value);
     else {
       this.#fields.clear();
-      await driver.main.invoke(call, 'beforeKey');
+      const obstacle = await driver.main.invoke(call, 'beforeKey', value);
+      if (obstacle && obstacle !== DETACHED) throw untried(blockedError(obstacle, 'the key'));
       await driver.input.press(call, value);
       await yieldToPage(call, driver);
       if (!driver.closed && mayRedraw(plan)) await driver.main.invoke(call, 'watchRedraw');

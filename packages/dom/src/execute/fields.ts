@@ -31,8 +31,11 @@ export class SetFields {
   }
 
   /** Sets these fields once more. Each gets one such try. */
-  async refill(context: ActionContext, cleared: Handle[]): Promise<void> {
-    for (const handle of cleared) {
+  async refill(
+    context: ActionContext,
+    { cleared = [], replaced = [] }: Pick<Actionable, 'cleared' | 'replaced'>,
+  ): Promise<void> {
+    for (const handle of [...cleared, ...replaced.filter((each) => this.#fields.get(each)?.mayRepeat())]) {
       const field = this.#fields.get(handle);
       if (!field) continue;
       this.#fields.delete(handle);
@@ -48,7 +51,7 @@ export class SetFields {
     const cleared = answers
       .flatMap((handles) => (handles === DETACHED ? [] : handles))
       .filter((handle) => this.#fields.get(handle)?.mayRepeat());
-    await this.refill(context, cleared);
+    await this.refill(context, { cleared });
     return cleared.length > 0;
   }
 }

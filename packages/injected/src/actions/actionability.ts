@@ -10,41 +10,60 @@ import type {
   GestureEnd,
   GestureResult,
   Handle,
+  TypedCheck,
 } from '@engram/protocol';
 import { bareValue, familyOf, nounFor, setsField } from '@engram/protocol';
 import { digest, squash } from '@engram/protocol/text';
 import { nextFrame, nextTask, runsCallbacks } from '../changes.js';
-import { inWords } from '../handles.js';
 import { forgetReadings } from '../memo.js';
-import { ignoresKeys, pendingTimers } from '../probe/client.js';
+import { ignoresKeys, markGesture, pendingTimers } from '../probe/client.js';
 import { decimalMarkFor } from '../read/decimal-mark.js';
 import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
 import { holdsTypedSecret, isSecretField } from '../read/secret-fields.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
+import { linkUrlOf } from '../read/urls.js';
 import { boxOf, isBackdrop, isInert, isVisible, openModal, visibleProxyOf } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
 import { leaveFieldFor, leaveFieldToEnable } from './blur.js';
 import { arm, disarm, type GuardOptions, gestureEnd, lonePress } from './guard.js';
 import {
   afterStep,
-  alteredNumber,
   beforeSetting,
   clearedFields,
   forgetFields,
-  isInTypedNumber,
   mayBeEarly,
   noteGesture,
   predatesClick,
 } from './history.js';
 import { blocked, coverInWords, mayBeMoving, pointFor, pointInView } from './hit-test.js';
 import { isFading, stopWatchingRedraw, watchRedraw } from './redraw.js';
+import {
+  beforeTyping,
+  forgetChangedBy,
+  forgetTyped,
+  forgetTypedFor,
+  mayBeSuggestion,
+  noteTyped,
+  refuseReplaced,
+  takeFieldsToRetype,
+  typedValues,
+} from './typed-fields.js';
 
 const ASSIGNED_TYPES = /^(?:date|time|datetime-local|month|week|color|range)$/;
 
-/** The step in progress. */
-let current:
-  | { element: Element; action: Action; wasCleared: Set<Handle>; secret?: boolean; redraws?: boolean }
-  | undefined;
+interface StepInProgress {
+  element: Element;
+  handle: Handle;
+  action: Action;
+  wasCleared: Set<Handle>;
+  /** What the typed fields held before it, and which element had the focus. */
+  typedBefore: Map<Element, string>;
+  hadFocus: Element | null;
+  secret?: boolean;
+  redraws?: boolean;
+}
+
+let current: StepInProgress | undefined;
 
 /** What the action means for this kind of control. */
 function methodFor(element: Element, action: Action): Actionable['how'] | Blocked {
@@ -157,6 +176,12 @@ function submits(element: Element, action: Action): boolean {
   );
 }
 
+/** Whether the gesture must not go ahead with a typed value that the page has replaced. A link only leads elsewhere. */
+function sendsTyped(element: Element, action: Action): boolean {
+  if (action === 'press') return isInput(element) && familyOf(roleOf(element)) === 'textbox';
+  return submits(element, action) && linkUrlOf(element) === undefined;
+}
+
 export async function checkActionability(
   element: Element,
   handle: Handle,
@@ -180,23 +205,32 @@ export async function checkActionability(
     if (action === 'click') leaveFieldFor(element);
     return blocked('busy');
   }
+  if (timers.blurTimer && sendsTyped(element, action)) return blocked('busy');
   if (how === 'done') return { how, ...(action !== 'scroll' && { starting: false }) };
   if (action !== 'hover' && isDisabled(element)) {
     if (action === 'click') leaveFieldToEnable(element);
     return blocked('disabled');
   }
 
-  const cleared = clearedFields();
+  const hadFocus = focused();
+  const sends = sendsTyped(element, action);
+  // A key leaves the last field now. A press leaves it later, and the guard looks again then.
+  if (sends && how === 'keys' && !modalLayerOver(element) && takeFocus(element, false) && pendingTimers().blurTimer)
+    return blocked('busy');
+  if (sends) forgetTypedFor(element);
+  // A replaced field is typed once more, unless the press is under way.
+  const replaced = sends && !resume ? takeFieldsToRetype() : [];
+  if (replaced.length > 0) return { how: 'done', replaced };
+  const refusal = sends && refuseReplaced();
+  if (refusal) return refusal;
+  const cleared = resume ? [] : clearedFields();
   if (cleared.length > 0 && submits(element, action)) {
     forgetFields(cleared);
     return { how: 'done', cleared };
   }
-  const isButton = action === 'click' && element.matches('button,[type=submit],[role=button]');
-  if (isButton && isInTypedNumber()) leaveFieldFor(element);
-  const altered = isButton ? alteredNumber(element) : undefined;
-  if (altered) return blocked('altered', `It is in ${inWords(altered)}.`);
   const ready: Actionable = { how, ...(action.endsWith('check') && { mixed: checkedState(element) === 'mixed' }) };
   const guard: GuardOptions = { element, kind: 'click', resume, stillOwned };
+  if (sends && hadFocus?.matches('input,textarea') && !mayBeSuggestion(element, hadFocus)) guard.leaves = hadFocus;
   if (how === 'pointer') {
     if (motion !== 'ignore' && (motion === 'watch' || mayBeMoving(element))) {
       const stale = (await isMoving(element)) || !element.isConnected || stillOwned?.() === false;
@@ -212,6 +246,7 @@ export async function checkActionability(
     if (layer) return blocked('covered', coverInWords(layer, element));
   }
   if (how === 'type' || how === 'keys') {
+    if (how === 'type') beforeTyping();
     if (!takeFocus(element, how === 'type')) return blocked('unfocusable');
     // Some fields are read-only until they have focus, to keep autofill out.
     if (how === 'type' && isReadOnly(element)) return blocked('disabled', 'It is read-only.');
@@ -225,7 +260,16 @@ export async function checkActionability(
   if (how === 'dropdown' || how === 'slide') return ready;
 
   if (setsField(action)) beforeSetting(element, handle, action);
-  current = { element, action, wasCleared: new Set(cleared), secret: ready.field?.secret, redraws: intent.redraws };
+  current = {
+    element,
+    handle,
+    action,
+    wasCleared: new Set(cleared),
+    typedBefore: typedValues(),
+    hadFocus,
+    secret: ready.field?.secret,
+    redraws: intent.redraws,
+  };
   stopWatchingRedraw();
   noteGesture(element, action === 'click' || action === 'press');
   arm(guard);
@@ -250,6 +294,24 @@ export function focusBox(first: Element, index: number): void {
   if (box) takeFocus(box, true);
 }
 
+/** For a key that goes wherever the focus is. */
+export async function beforeKey(chord: string): Promise<Blocked | undefined> {
+  if (/(?:enter|return)$/i.test(chord)) {
+    while (pendingTimers().blurTimer) await nextFrame();
+    forgetReadings();
+    forgetTypedFor(focused() ?? document.body);
+    // None is typed again, since that would take the focus from where the key is meant to go.
+    takeFieldsToRetype();
+    const refusal = refuseReplaced();
+    if (refusal) return refusal;
+  }
+  if (!/tab$/i.test(chord)) forgetTyped();
+  markGesture();
+  forgetFields();
+  stopWatchingRedraw();
+  return undefined;
+}
+
 /** Disarms the guard without a gesture. */
 export function disarmGuard(): void {
   disarm();
@@ -257,7 +319,7 @@ export function disarmGuard(): void {
 }
 
 /** Waits for the gesture to end, disarms the guard, and reads what the gesture did. */
-export async function finishGesture(end: GestureEnd = 0): Promise<GestureResult> {
+export async function finishGesture(end: GestureEnd = 0, check: TypedCheck = 'content'): Promise<GestureResult> {
   const step = current;
   await gestureEnd(end);
   // Frameworks render, and revert what they do not accept, in a task of their own.
@@ -265,12 +327,17 @@ export async function finishGesture(end: GestureEnd = 0): Promise<GestureResult>
   if (current !== step) return { gesture: 'unseen' };
   current = undefined;
   const press = lonePress();
-  const { element, group, gesture } = disarm();
+  const { element, group, gesture, key } = disarm();
   forgetReadings();
   if (!step || !element) return { gesture };
   if (step.redraws) watchRedraw();
   if (gesture === 'landed' && submits(element, step.action)) forgetFields();
   else afterStep(element, step.wasCleared);
+  if (gesture === 'landed') {
+    if (step.action === 'fill') noteTyped(element, step.handle, check);
+    else if (submits(element, step.action) && key !== 'Tab') forgetTyped();
+    else forgetChangedBy(element, step.typedBefore, step.hadFocus);
+  }
   return { gesture, press, ...readBack(element, step.action, group, step.secret) };
 }
 

@@ -6,7 +6,7 @@ import { bareValue, TIMEOUTS } from '@engram/protocol';
 import { changes } from '../changes.js';
 import { belongingOf, meaningOf } from '../handles.js';
 import { forgetReadings } from '../memo.js';
-import { listenAhead } from '../probe/client.js';
+import { listenAhead, pendingTimers } from '../probe/client.js';
 import { isControl } from '../read/roles.js';
 import { heldValue, isDisabled } from '../read/state.js';
 import { boxOf, visibleProxyOf } from '../read/visibility.js';
@@ -14,6 +14,7 @@ import { closest, contains, elementAt, focused, isSealed } from '../tree.js';
 import { reportDelivery } from './delivery.js';
 import { reaches } from './hit-test.js';
 import { PressWatch } from './press.js';
+import { noteLeaving, replacedFields } from './typed-fields.js';
 
 const POINTER_EVENTS = [
   'pointermove',
@@ -27,6 +28,7 @@ const POINTER_EVENTS = [
   'contextmenu',
 ];
 const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'keyup'];
+const LEAVING_EVENTS = ['change', 'blur'];
 const MODIFIERS = /^(?:Shift|Control|Alt|Meta)$/;
 
 export interface GuardOptions {
@@ -39,6 +41,8 @@ export interface GuardOptions {
   point?: Point;
   /** The page has had the press already, so it is kept from having another. */
   resume?: boolean;
+  /** The field that the press takes the focus from, and whose value the click may send. */
+  leaves?: Element;
   /** Whether the element still belongs to the owners that were asked for. */
   stillOwned?: () => boolean;
 }
@@ -57,6 +61,9 @@ export interface ArmedGuard extends GuardOptions {
   pressEvent?: Event;
   /** What the field held at the last input, before the page's listeners ran. */
   typed?: string;
+  hasLeftField?: boolean;
+  /** The key that was pressed. */
+  key?: string;
   /** How many buttons and keys have come up. */
   releases: number;
   inserted: boolean;
@@ -118,7 +125,17 @@ function isCaptured({ pointerId }: Partial<PointerEvent>, hit: Element | null): 
 
 /** The browser moves the focus after the press's listeners have run. A list that closes on that has not been chosen from. */
 function noteBlur({ isTrusted }: Event): void {
-  if (isTrusted && armed?.pressEvent?.eventPhase === Event.NONE && !armed.delivered) armed.press?.stop();
+  if (!isTrusted || !armed?.pressEvent || armed.delivered) return;
+  if (armed.pressEvent.eventPhase === Event.NONE) armed.press?.stop();
+  if (armed.leaves && !armed.hasLeftField) noteLeaving(armed.leaves);
+  armed.hasLeftField = true;
+}
+
+/** A person's press lasts long enough for a field to hand its value over, and to see it replaced. Ours is instant. */
+function outrunsField({ leaves, hasLeftField }: ArmedGuard): boolean {
+  return (
+    leaves !== undefined && hasLeftField === true && (pendingTimers().blurTimer === true || replacedFields().length > 0)
+  );
 }
 
 function onPointer(event: MouseEvent, guard: ArmedGuard): void {
@@ -141,7 +158,7 @@ function onPointer(event: MouseEvent, guard: ArmedGuard): void {
   } else if (event.type === 'pointerup' && guard.gesture === 'landed' && guard.kind === 'click') {
     const reused =
       onTarget && !unchanged(guard) && (belongingOf(guard.element) !== guard.belonging || isDisabled(guard.element));
-    if (reused || (!onTarget && hasLeft(guard, event))) guard.gesture = 'slipped';
+    if (reused || (onTarget ? outrunsField(guard) : hasLeft(guard, event))) guard.gesture = 'slipped';
     if (guard.press) guard.press.released = guard.gesture === 'landed' && (onTarget || isCaptured(event, hit));
   }
   if (event.type === 'pointerdown' || event.type === 'mousedown') guard.pressEvent = event;
@@ -170,6 +187,7 @@ function onKey(event: Event, guard: ArmedGuard): void {
   else {
     guard.gesture = 'landed';
     guard.over = guard.kind === 'key';
+    guard.key = (event as KeyboardEvent).key;
     deliver(guard);
   }
 }
@@ -192,13 +210,16 @@ export function installGuard(): void {
   guardedRoot = document.documentElement;
   listenAhead([...POINTER_EVENTS, ...KEY_EVENTS], onEvent);
   listenAhead(['input'], noteInput);
-  listenAhead(['change', 'blur'], noteBlur);
+  listenAhead(LEAVING_EVENTS, noteBlur);
 }
 
 export function arm(guard: GuardOptions): void {
   // `document.open()` removes every listener, along with the root element.
   if (guardedRoot !== document.documentElement) installGuard();
   armed?.press?.discard();
+  // The window does not hear the focus move within a shadow root.
+  if (guard.leaves?.getRootNode() !== document)
+    for (const type of LEAVING_EVENTS) guard.leaves?.addEventListener(type, noteBlur, true);
   armed = {
     ...guard,
     meaning: meaningOf(guard.element),
@@ -244,7 +265,7 @@ export function isHovered(): boolean {
   return armed?.hovered ?? false;
 }
 
-export function disarm(): { element?: Element; group?: Element[]; gesture: GestureResult['gesture'] } {
+export function disarm(): Partial<ArmedGuard> & Pick<ArmedGuard, 'gesture'> {
   noMoreInput();
   const guard = armed;
   armed = undefined;

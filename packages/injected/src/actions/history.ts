@@ -1,13 +1,12 @@
 // What has been done in this document, as far as the next step needs to know.
 import type { Action, Handle } from '@engram/protocol';
-import { type Amount, amountIn, isSameAmount, squash, withoutTimes } from '@engram/protocol/text';
+import { squash, withoutTimes } from '@engram/protocol/text';
 import { PROMPT_OPTION } from '@engram/protocol/words';
 import { cameAfter, changes, nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
 import { markGesture } from '../probe/client.js';
-import { decimalMarkFor } from '../read/decimal-mark.js';
-import { isInput, isSelect } from '../read/roles.js';
-import { checkedState, fieldState, heldValue } from '../read/state.js';
+import { isSelect } from '../read/roles.js';
+import { fieldState, heldValue } from '../read/state.js';
 import { focused, queryAll } from '../tree.js';
 
 interface FilledField {
@@ -104,39 +103,6 @@ export function takeClearedFields(): Handle[] {
   const cleared = clearedFields();
   forgetFields(cleared);
   return cleared;
-}
-
-function typedAmount(field: Element | null): Amount | undefined {
-  const after = field && isInput(field) && checkedState(field) === undefined ? filled.get(field)?.after : undefined;
-  return field && after && /\d/.test(after) ? amountOf(field, after) : undefined;
-}
-
-function amountOf(field: Element, text: string): Amount | undefined {
-  return amountIn(text, /[.,]/.test(text) ? decimalMarkFor(field) : '.');
-}
-
-/** Whether the focus is still in a field that was given a number. */
-export function isInTypedNumber(): boolean {
-  return typedAmount(focused()) !== undefined;
-}
-
-/**
- * A field whose number the page has replaced, as by a limit or a mask. Pages do that on blur, which a press would bring
- * about too late, so the field is left first. A stepper's own buttons may change it.
- */
-export function alteredNumber(button: Element): Element | undefined {
-  for (const field of filled.keys()) {
-    const typed = typedAmount(field);
-    if (!typed || !isInput(field) || !field.isConnected) continue;
-    const { form, type } = button as HTMLButtonElement;
-    if (field.type === 'number' || (type === 'submit' && form !== null && form === field.form)) field.blur();
-    // A telephone number may gain its country's code.
-    const now = field.value.startsWith('+') ? undefined : amountOf(field, field.value);
-    if (!now || isSameAmount(typed, now)) continue;
-    filled.delete(field);
-    return field;
-  }
-  return undefined;
 }
 
 /** Whether a control has gone back to what it was. A menu of commands going back to its prompt does not count. */

@@ -2,6 +2,7 @@
 // A debounce, a delayed screen or a late hydration shows in no request and no mutation until it happens.
 
 import { THRESHOLDS, type TimerWork } from '@engram/protocol';
+import { BlurTimers } from './blur.js';
 
 interface Timer {
   setAt: number;
@@ -21,6 +22,7 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
   /** The timers that a step may wait for, until they have really run. */
   const awaited = new Map<unknown, Timer>();
   const lastRun = new Map<number, Timer>();
+  const blurTimers = new BlurTimers();
   let firstGesture = Infinity;
   let lastGesture = -1;
   let typedAt = -Infinity;
@@ -40,6 +42,7 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
     apply(original, self, args) {
       const id = apply(original, self, args);
       const delay = typeof args[1] === 'number' ? Math.round(args[1]) : 0;
+      blurTimers.add(id, delay, (callback) => apply(original, self, [callback, args[1]]));
       if (delay < THRESHOLDS.shortestTimer || delay > THRESHOLDS.longTimer) return id;
       const setAt = now();
       if (pending.size < 32 || pending.size > sweepAt) sweep(setAt + 1);
@@ -66,12 +69,22 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
     apply(original, self, args) {
       pending.delete(args[0]);
       awaited.delete(args[0]);
+      blurTimers.delete(args[0]);
       return apply(original, self, args);
+    },
+  });
+  window.requestAnimationFrame = new Proxy(window.requestAnimationFrame, {
+    apply(original, self, args) {
+      const id = apply(original, self, args);
+      blurTimers.add(-id, 0, (callback) => apply(original, self, [callback]));
+      return id;
     },
   });
 
   const onInput = (event: Event): void => {
-    if ((event as InputEvent).inputType) typedAt = now();
+    if (!(event as InputEvent).inputType) return;
+    typedAt = now();
+    blurTimers.noteTyping(event);
   };
   const onGesture = (): void => {
     typedAt = -Infinity;
@@ -79,11 +92,12 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
     if (firstGesture > lastGesture) firstGesture = lastGesture;
   };
   const onQuery = (): void => {
-    if (pending.size + awaited.size === 0) return;
+    const blurTimer = blurTimers.isPending;
+    if (pending.size + awaited.size === 0 && !blurTimer) return;
     const time = now();
     sweep(time - 2);
     for (const [id, { setAt, delay }] of awaited) if (time > setAt + delay + THRESHOLDS.lateTimer) awaited.delete(id);
-    const kinds: Partial<Record<TimerWork, boolean>> = {};
+    const kinds: Partial<Record<TimerWork, boolean>> = { blurTimer };
     for (const { setAt, delay, streak, isDebounce } of [...pending.values(), ...awaited.values()]) {
       if (streak >= 2) continue;
       const isShort = delay <= THRESHOLDS.timer;
@@ -97,5 +111,5 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
     }
     dispatchEvent(new Answer(`${channel}:answer`, { detail: stringify(kinds) }));
   };
-  return { input: onInput, [`${channel}:gesture`]: onGesture, [`${channel}:timers`]: onQuery };
+  return { ...blurTimers.listeners, input: onInput, [`${channel}:gesture`]: onGesture, [`${channel}:timers`]: onQuery };
 }

@@ -50,6 +50,8 @@ export interface Actionable {
   scrolled?: boolean;
   /** Fields that were filled and that the page has since cleared. */
   cleared?: Handle[];
+  /** Fields that were typed in, and that the page has since given other content. */
+  replaced?: Handle[];
   /** Whether the page still has start-up timers to run. Absent for what needs no script, such as a link. */
   starting?: boolean;
   /** It is a box that is partly checked. */
@@ -75,6 +77,9 @@ export interface FieldFacts {
 
 /** How a gesture ends: when this many buttons and keys have come up, or with the insertion of its text. */
 export type GestureEnd = number | 'insertion';
+
+/** What must stay of a typed text until it is sent: its `content`, or only its value if it is a `number`. */
+export type TypedCheck = 'content' | 'number';
 
 export type Actionability = Actionable | Blocked;
 
