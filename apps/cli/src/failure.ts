@@ -1,7 +1,8 @@
 // How a command fails: what is printed, and the exit code.
 import { EngramConfigError, EngramError, type ErrorCode } from '@engram/base';
+import { noteWrites } from './job/writes.js';
 import { interruptionCode } from './signals.js';
-import { paint, printable, printJson } from './terminal.js';
+import { note, paint, printable, printJson } from './terminal.js';
 
 /** `docs/cli.md` promises these. */
 export const EXIT = { failed: 1, badInput: 2, notRemembered: 3, partlyDone: 4, notSetUp: 5, notSaved: 6 } as const;
@@ -72,6 +73,8 @@ export function reportFailure(thrown: unknown, json: boolean): number {
   const error = inTermsOfCommand(thrown);
   const label = paint('red', `error [${error.code}]:`, process.stderr);
   process.stderr.write(`${label} ${printable(error.message)}\n`);
+  if (error.writes?.length) note('Writes:');
+  noteWrites(error.writes ?? []);
   if (process.env.ENGRAM_LOG_LEVEL === 'debug' && thrown !== error) console.error(thrown);
   if (json) printFailureAsJson(error);
   return interruptionCode() ?? exitCodeOf(error);

@@ -55,7 +55,7 @@ describe('record and replay', () => {
     );
     expect([recorded.code, recorded.stdout], recorded.stderr).toEqual([
       0,
-      '{"source":"agent","data":{},"downloads":[]}\n',
+      expect.stringMatching(/^\{"source":"agent","data":\{\},"downloads":\[\],"writes":\[.*\]\}\n$/),
     ]);
     expect(recorded.stderr).toContain('starts after 0 steps');
 

@@ -2,6 +2,7 @@
 import { EngramError, type ErrorCode } from '@engram/core';
 import { numbered, ToolRefusal } from './reply.js';
 import type { ToolCall } from './session/tool-call.js';
+import { writesInWords } from './writes.js';
 
 const BY_REF =
   'No other element was used in its place. Act by a ref from the page, or call browser_wait if it is slow.';
@@ -23,10 +24,11 @@ const REMEDIES: Partial<Record<ErrorCode, string>> = {
   file_not_found: 'Nothing was uploaded. Give the whole path of a file that exists.',
   browser_not_found: 'The user must install Chrome, Chromium or Edge, or set ENGRAM_BROWSER in this server’s entry.',
   not_remembered:
-    'Nothing was done. cache_stats lists the tasks. A new one is recorded only without dry_run, and if ENGRAM_MODE is not frozen.',
+    'Nothing was done. cache_stats lists the tasks. A new one is recorded only without dry_run or rehearse, and if ENGRAM_MODE is not frozen.',
   unreadable: 'Read it from the page, and pass it as data.',
   write_failed: 'It was not sent again. Check on the page what was saved before you repeat anything.',
-  write_declined: 'Do not try it another way. Ask the user what they want.',
+  write_declined:
+    'It was not sent, and the task has ended on a blank page. Do not try it another way. Ask the user what they want.',
   aborted: 'Look at the page before you repeat anything.',
   connect_failed: 'The user must start the browser that --cdp-url names, or correct that address.',
   disconnected: 'The next call opens the browser again. Check what was done before you repeat anything.',
@@ -44,7 +46,7 @@ const SHOWS_PAGE =
   /^(?:stale_ref|not_found|owner_missing|ambiguous|disabled|covered|unstable|no_effect|write_failed|origin_blocked)$/;
 
 function inWords(error: EngramError, lastStep: string | undefined): string {
-  const { code, summary, seen, remedy, facts, done = [], wrote } = error;
+  const { code, summary, seen, remedy, facts, done = [], wrote, writes } = error;
   const hasActed = done.length > 0 || (wrote !== undefined && wrote !== 'no');
   // An option of a dropdown has no ref, so the advice to use one does not apply.
   const own = facts.lookedFor === 'option' ? undefined : REMEDIES[code];
@@ -54,6 +56,7 @@ function inWords(error: EngramError, lastStep: string | undefined): string {
     hasActed ? advice.replace(/^Nothing was [^.]*\. /, '') : advice,
     wrote === 'yes' && 'Something was sent to the site before that.',
     wrote === 'maybe' && 'The step may have reached the site.',
+    writesInWords(writes),
     done.length > 0 && `These steps were done:\n${numbered(done)}`,
     done.length === 0 && code === 'disconnected' && lastStep && `The last step that was finished: ${lastStep}.`,
   ]
@@ -67,6 +70,8 @@ export async function tellFailure(call: ToolCall, error: unknown): Promise<void>
   if (error instanceof EngramError) reply.fail(inWords(error, session.lastStep));
   else reply.fail(error instanceof ToolRefusal ? error.message : `Failed unexpectedly: ${String(error)}`);
   if (error instanceof EngramError && error.code === 'origin_blocked') call.wasBlocked = true;
+  // A task whose write the user has stopped is over.
+  if (session.recording.task?.isStopped) await session.recording.detach()?.release();
   const isHelpful = error instanceof EngramError && SHOWS_PAGE.test(error.code) && session.current;
   // If the page cannot be shown either, only the first failure is reported.
   await (isHelpful ? call.show({ changes: true }) : call.tellEvents()).catch(() => {});

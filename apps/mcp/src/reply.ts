@@ -48,8 +48,8 @@ export class ToolReply {
     return this.#lines.join('\n');
   }
 
-  say(line: string): this {
-    this.#lines.push(line);
+  say(line: string | undefined): this {
+    if (line !== undefined) this.#lines.push(line);
     return this;
   }
 

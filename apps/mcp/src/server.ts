@@ -1,13 +1,22 @@
 // Offers the tools over the protocol.
-import { McpServer } from '@modelcontextprotocol/server';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  McpServer,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import manifest from '../package.json' with { type: 'json' };
 import { withProgress } from './progress.js';
+import { answerIn } from './session/approvals.js';
 import type { ToolQueue } from './session/tool-queue.js';
 import type { ToolSession } from './session/tool-session.js';
 import type { ServerSettings } from './settings.js';
 import { TOOLS } from './tools/index.js';
 import { EFFECTS } from './tools/tool.js';
+
+/** In one call. A replay asks once for each of its writes. */
+const MAX_QUESTIONS = 200;
 
 function instructionsFor({ secrets, uploadFolders, maxChars }: ServerSettings): string {
   const names = Object.keys(secrets).map((name) => `{{${name}}}`);
@@ -24,16 +33,27 @@ function instructionsFor({ secrets, uploadFolders, maxChars }: ServerSettings): 
     .join('\n');
 }
 
+/** Newer clients declare their capabilities with each request. A bare `elicitation` means forms. */
+function canElicit({ server }: McpServer, { mcpReq }: ServerContext): boolean {
+  const declared = (mcpReq.envelope as Record<string, ClientCapabilities> | undefined)?.[CLIENT_CAPABILITIES_META_KEY];
+  const { elicitation } = declared ?? server.getClientCapabilities() ?? {};
+  return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
+}
+
 export function serverFor(session: ToolSession, queue: ToolQueue): McpServer {
   const instructions = instructionsFor(session.settings);
-  const server = new McpServer({ name: 'engram', version: manifest.version }, { instructions });
+  const server = new McpServer(
+    { name: 'engram', version: manifest.version },
+    { instructions, inputRequired: { maxRounds: MAX_QUESTIONS } },
+  );
   for (const tool of TOOLS) {
     const { name, description, effect, input } = tool;
     // A misspelt argument, such as dryRun, must not pass for one that was left out.
     const config = { description, inputSchema: z.strictObject(input), annotations: EFFECTS[effect] };
-    server.registerTool(name, config, (given, context) =>
-      withProgress(context, queue.run(tool, given, context.mcpReq.signal)),
-    );
+    server.registerTool(name, config, (given, context) => {
+      session.approvals.canAsk = canElicit(server, context);
+      return withProgress(context, queue.run(tool, given, context.mcpReq.signal, answerIn(context)));
+    });
   }
   return server;
 }

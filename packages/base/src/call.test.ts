@@ -31,3 +31,17 @@ it('sets no timer once it has ended', () => {
   call.pause()();
   expect(vi.getTimerCount()).toBe(0);
 });
+
+it('holds its work back while it is paused, and can fail meanwhile', async () => {
+  const [resumed, failed] = [new Call('act'), new Call('act')];
+  const [resume] = [resumed.pause(), failed.pause()];
+  const onValue = vi.fn();
+  const [first, second] = [resumed, failed].map((call) => call.race(Promise.resolve(1)).then(onValue));
+  await vi.advanceTimersByTimeAsync(60_000);
+  failed.fail(new Error('declined'));
+  await expect(second).rejects.toThrow('declined');
+  expect(onValue).not.toHaveBeenCalled();
+  resume();
+  await first;
+  expect(onValue).toHaveBeenCalledOnce();
+});

@@ -24,10 +24,13 @@ export class Call {
   readonly timeoutMs: number;
 
   readonly #name: string;
-  #started = performance.now();
+  readonly #started = performance.now();
+  #pausedMs = 0;
   #timer: NodeJS.Timeout | undefined;
   #pausedAt: number | undefined;
   readonly #pauses = new Set<symbol>();
+  /** What has come while the call was paused. */
+  readonly #deferred: (() => void)[] = [];
   readonly #waiters = new Set<(error: EngramError) => void>();
   readonly #stopListening: () => void;
   #controller: AbortController | undefined;
@@ -44,7 +47,7 @@ export class Call {
 
     this.#setTimer(timeoutMs);
     const abort = (): void =>
-      this.#fail(
+      this.fail(
         new EngramError('aborted', `${name} was cancelled by its signal`, {
           remedy: 'Call it again if it is still wanted.',
           cause: signal?.reason,
@@ -66,7 +69,12 @@ export class Call {
   }
 
   get elapsedMs(): number {
-    return (this.#pausedAt ?? performance.now()) - this.#started;
+    return (this.#pausedAt ?? performance.now()) - this.#started - this.#pausedMs;
+  }
+
+  /** The length of the pauses that have ended. */
+  get pausedMs(): number {
+    return this.#pausedMs;
   }
 
   get remainingMs(): number {
@@ -85,7 +93,7 @@ export class Call {
     this.#explain = explain;
   }
 
-  /** Stops the clock, as while a person answers a dialog. Returns the function that ends this pause. */
+  /** Stops the clock and the work, as while a person answers a question. Returns the function that ends this pause. */
   pause(): () => void {
     const pause = Symbol();
     this.#pauses.add(pause);
@@ -93,9 +101,10 @@ export class Call {
     this.#pausedAt ??= performance.now();
     return () => {
       if (!this.#pauses.delete(pause) || this.#pauses.size > 0 || this.#pausedAt === undefined) return;
-      this.#started += performance.now() - this.#pausedAt;
+      this.#pausedMs += performance.now() - this.#pausedAt;
       this.#pausedAt = undefined;
       if (!this.#ended) this.#setTimer(this.remainingMs);
+      for (const deliver of this.#deferred.splice(0)) deliver();
     };
   }
 
@@ -110,9 +119,23 @@ export class Call {
       if (this.#failure) reject(this.#failure);
       else this.#waiters.add(reject);
       const forget = (): boolean => this.#waiters.delete(reject);
-      work.then(resolve, reject);
-      work.then(forget, forget);
+      const deliver = (value: T): void => {
+        if (this.#pausedAt !== undefined) return void this.#deferred.push(() => deliver(value));
+        resolve(value);
+        forget();
+      };
+      work.then(deliver, reject);
+      work.catch(forget);
     });
+  }
+
+  /** Ends the call with this error, unless it has failed already. */
+  fail(error: EngramError): void {
+    if (this.#failure) return;
+    this.#failure = error;
+    this.#controller?.abort(error);
+    for (const reject of this.#waiters) reject(error);
+    this.#waiters.clear();
   }
 
   /** Frees the timer and the listener. */
@@ -123,7 +146,7 @@ export class Call {
   }
 
   #setTimer(ms: number): void {
-    this.#timer = setTimeout(() => this.#fail(this.#timeout()), Math.min(ms, MAX_TIMER_MS));
+    this.#timer = setTimeout(() => this.fail(this.#timeout()), Math.min(ms, MAX_TIMER_MS));
   }
 
   #timeout(): EngramError {
@@ -134,13 +157,5 @@ export class Call {
         facts: { timeoutMs: this.timeoutMs },
       })
     );
-  }
-
-  #fail(error: EngramError): void {
-    if (this.#failure) return;
-    this.#failure = error;
-    this.#controller?.abort(error);
-    for (const reject of this.#waiters) reject(error);
-    this.#waiters.clear();
   }
 }

@@ -1,6 +1,5 @@
 import {
   type CallOptions,
-  checkOptions,
   EngramConfigError,
   EngramError,
   invalidArgument,
@@ -28,7 +27,13 @@ import {
   type ObserveOptions,
   OPTION_KINDS,
 } from './page-options.js';
-import { type AgentAccess, checkFinishOptions, type FinishOptions, TASK_OPTIONS, type TaskOptions } from './task.js';
+import {
+  type AgentAccess,
+  checkFinishOptions,
+  checkTaskOptions,
+  type FinishOptions,
+  type TaskOptions,
+} from './task.js';
 
 export interface ActResult {
   source: Source;
@@ -143,14 +148,14 @@ export class EngramPage implements AsyncDisposable {
     const remedy = "Pass it as in task('log in', async ({ page, cdpUrl }) => { … }, options).";
     if (!agent && second && third) throw invalidArgument('the agent is not a function', remedy);
     const options = third ?? (agent ? undefined : (second as TaskOptions)) ?? {};
-    checkOptions(options, TASK_OPTIONS);
+    checkTaskOptions(options);
     const task = new PageTask(this.#page, { ...options, hasAgent: agent !== undefined });
     return this.#resultOf(task, await task.perform(name, agent && (() => agent({ ...task.agentAccess, page: this }))));
   }
 
   /** `task` in two halves, for an agent that is not a function: it works between this call and `finish`. */
   async startTask(name: string, options: TaskOptions = {}): Promise<StartedTask> {
-    checkOptions(options, TASK_OPTIONS);
+    checkTaskOptions(options);
     // This caller may be the one that must finish another started task, so a wait for that one might never end.
     const task = new PageTask(this.#page, { ...options, waitsForOthers: this.#page.host.activeTasks.size === 0 });
     const finish = async (given: FinishOptions): Promise<TaskResult> => {

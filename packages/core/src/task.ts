@@ -13,7 +13,9 @@ import { CALL_OPTIONS } from './call-runner.js';
 import { boolean, text } from './config/kinds.js';
 import { variables } from './page-options.js';
 
-export interface TaskOptions extends CallOptions, Pick<TaskRunOptions, 'variables' | 'url' | 'expect' | 'resume'> {
+export interface TaskOptions
+  extends CallOptions,
+    Pick<TaskRunOptions, 'variables' | 'url' | 'expect' | 'resume' | 'rehearse' | 'approve'> {
   /** Lists the steps that would be replayed, and touches nothing. */
   dryRun?: boolean;
   /** A file to which the run's protocol messages are written as `.vcr`, without secrets. */
@@ -54,15 +56,33 @@ const isExpectation = (value: unknown): boolean =>
       (key === 'url' ? text.accepts(wanted) || wanted instanceof RegExp : key === 'text' && text.accepts(wanted)),
   );
 
-export const TASK_OPTIONS: Record<string, OptionKind> = {
+const TASK_OPTIONS: Record<string, OptionKind> = {
   variables,
   url: text,
   expect: { wants: '{ url, text }, with a string or a RegExp for url and a string for text', accepts: isExpectation },
   resume: boolean,
   dryRun: boolean,
+  rehearse: boolean,
+  approve: {
+    wants: 'a function that is given each write, and returns true to send it',
+    accepts: (value) => typeof value === 'function',
+  },
   cdpLog: text,
   ...CALL_OPTIONS,
 };
+
+/** Why each of these cannot go with `rehearse`. */
+const NOT_IN_A_REHEARSAL = {
+  resume: 'A rehearsal calls no agent.',
+  approve: 'A rehearsal sends nothing, so there is nothing to approve.',
+  dryRun: 'A dry run does not open the site, and a rehearsal does.',
+};
+
+export function checkTaskOptions(options: TaskOptions): void {
+  checkOptions(options, TASK_OPTIONS);
+  for (const [name, why] of Object.entries(options.rehearse ? NOT_IN_A_REHEARSAL : {}))
+    if (options[name as keyof TaskOptions]) throw badOption(name, 'cannot go with "rehearse"', `${why} Leave one out.`);
+}
 
 export function checkFinishOptions(options: FinishOptions | undefined): void {
   checkOptions(options ?? {}, { success: boolean, ...CALL_OPTIONS });

@@ -2,6 +2,7 @@
 import type { Call, Redactor, Variables } from '@engram/base';
 import type { Driver, Located, Missed } from '@engram/dom';
 import type { Action, Heal, Target } from '@engram/protocol';
+import type { WriteSupervisor } from './supervise/supervisor.js';
 import type { TaskStore } from './trace/task-store.js';
 import type { ExtractStep } from './trace/trace.js';
 
@@ -26,6 +27,7 @@ export interface TaskEnvironment {
   /** Reads today's data for a step. */
   extract(call: Call, page: Driver, step: ExtractStep, variables: Variables): Promise<unknown>;
   openTab(call: Call): Promise<Driver>;
+  supervisor: WriteSupervisor;
   /** Runs one step's work under a deadline of its own. */
   inTime<T>(work: (call: Call) => Promise<T>): Promise<T>;
 }

@@ -2,6 +2,7 @@ export type { Healer } from './environment.js';
 export { awaitExpected } from './expectation.js';
 export { showVcr, taskFromVcr, taskToVcr } from './formats/task-file.js';
 export type { TaskRecording } from './record/task-recording.js';
+export type { Approver } from './supervise/approval.js';
 export type { TaskRunOptions, TaskServices } from './task/options.js';
 export { type RunTaskOptions, runTask } from './task/run-task.js';
 export type { Handover, TaskRunResult, TaskState } from './task/state.js';

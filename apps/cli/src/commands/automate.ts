@@ -12,6 +12,10 @@ function outcomeOptions(): Option[] {
   ].map((option) => option.helpGroup('Outcome:'));
 }
 
+function approveOption(): Option {
+  return new Option('--approve', 'show each write on the terminal, and send it only after a yes');
+}
+
 const demo = declare('demo', {
   summary: 'watch it learn, repeat, heal and refuse, on a small local app',
   details: 'It needs no key and no network, and keeps nothing.',
@@ -21,7 +25,7 @@ const demo = declare('demo', {
 
 const run = declare('run', {
   summary: 'carry out a flow: a file of plain instructions',
-  details: `It prints { source, data, downloads } as JSON.
+  details: `It prints { source, data, downloads, writes } as JSON.
 
   name: Pay an invoice
   url: https://shop.example/invoices
@@ -57,6 +61,7 @@ const record = declare('record', {
   ],
   options: [
     new Option('--url <address>', 'where the task starts').makeOptionMandatory(),
+    approveOption(),
     jobOptions(),
     outcomeOptions(),
   ],
@@ -72,11 +77,18 @@ const replay = declare('replay', {
   examples: [
     'engram replay refund --var order=1043',
     'engram replay refund --var order=1043 --dry-run',
+    'engram replay refund --var order=1043 --rehearse',
     'engram replay refund --url https://shop.example --var order=1043 -- python3 agent.py',
   ],
   options: [
     new Option('--url <address>', 'start here, and not at the recorded address'),
     new Option('--dry-run', 'only list the steps'),
+    new Option('--rehearse', 'replay on the site up to the first write, show it, and send nothing').conflicts([
+      'dryRun',
+      'approve',
+      'resume',
+    ]),
+    approveOption().conflicts('dryRun'),
     new Option('--resume', 'fall back on the program even after the site has been changed, passing ENGRAM_DONE'),
     siteOption().conflicts('url'),
     jobOptions(),

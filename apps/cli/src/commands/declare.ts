@@ -30,6 +30,7 @@ export interface JobFlags extends BrowserFlags, StoreFlags, JsonFlag {
 }
 
 export interface TaskFlags extends JobFlags {
+  approve?: true;
   expectText?: string;
   expectUrl?: string;
   extract?: string;

@@ -1,7 +1,7 @@
 // What `run`, `record` and `replay` share: a tab to work in, a screenshot if they fail, and the result.
 import { join, resolve } from 'node:path';
 import { type CallOptions, EngramError } from '@engram/base';
-import type { Download, Engram, EngramOptions, EngramPage, WriteReport } from '@engram/core';
+import type { Download, Engram, EngramOptions, EngramPage, StepReport, WriteReport } from '@engram/core';
 import { configure } from '@engram/core/host';
 import type { JobFlags } from '../commands/declare.js';
 import { reword } from '../failure.js';
@@ -27,7 +27,9 @@ export interface JobResult {
   source: string;
   data: Record<string, unknown>;
   downloads: Download[];
-  writes?: WriteReport[];
+  writes: WriteReport[];
+  /** For a rehearsal. */
+  unreached?: StepReport[];
 }
 
 const SCREENSHOT_TIMEOUT_MS = 3000;
@@ -82,6 +84,6 @@ export async function withJob<T>(
   }
 }
 
-export function printResult({ source, data, downloads, writes }: JobResult): void {
-  printJson({ source, data, downloads, writes });
+export function printResult({ source, data, downloads, writes, unreached }: JobResult): void {
+  printJson({ source, data, downloads, writes, unreached });
 }

@@ -20,14 +20,7 @@ export function writeInLines(write: WriteReport): string[] {
   ].map(escaped);
 }
 
-export function writesInLines(writes: WriteReport[]): string[] {
-  const earlier = writes.length - MAX_LISTED;
-  return [
-    ...(earlier > 0 ? [counted(earlier, 'earlier write')] : []),
-    ...writes.slice(-MAX_LISTED).flatMap(writeInLines),
-  ];
-}
-
 export function noteWrites(writes: WriteReport[], indent = '  '): void {
-  for (const line of writesInLines(writes)) note(indent + line, 'dim');
+  if (writes.length > MAX_LISTED) note(indent + counted(writes.length - MAX_LISTED, 'earlier write'));
+  for (const line of writes.slice(-MAX_LISTED).flatMap(writeInLines)) note(indent + line);
 }

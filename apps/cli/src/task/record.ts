@@ -9,6 +9,8 @@ import { requestFrom } from './request.js';
 import { doTask } from './task.js';
 
 export async function record(name: string, command: string[], flags: TaskFlags): Promise<void> {
+  if (flags.approve && command.length === 0)
+    throw badInput('--approve needs a program to record', 'Give it after --. A person sends each write by hand.');
   const request = await requestFrom(name, command, flags);
   const { mode } = configure(optionsFrom(flags));
   if (mode === 'frozen' || mode === 'off')

@@ -15,6 +15,7 @@ import { doTask } from './task.js';
 interface ReplayFlags extends TaskFlags {
   site?: string;
   dryRun?: true;
+  rehearse?: true;
   resume?: true;
 }
 
@@ -57,8 +58,9 @@ function startOf(entry: EntryDetails | undefined, request: TaskRequest, hasProgr
 }
 
 export async function replay(name: string, command: string[], flags: ReplayFlags): Promise<void> {
-  const asked = { ...(await requestFrom(name, command, flags)), resume: flags.resume };
-  const hasProgram = command.length > 0;
+  const asked = { ...(await requestFrom(name, command, flags)), resume: flags.resume, rehearse: flags.rehearse };
+  // A rehearsal is the real command with one more flag, so a program may be given. It is not run.
+  const hasProgram = command.length > 0 && !flags.rehearse;
   if (flags.resume && !hasProgram) throw badInput('--resume needs a program to carry on', 'Give it after --.');
   // With a program and a URL, the job must be done even while the store is out.
   const url =
@@ -73,7 +75,7 @@ export async function replay(name: string, command: string[], flags: ReplayFlags
     if (flags.json) return printJson({ url, steps });
     return printSteps(steps);
   }
-  await withJob(name, flags, {}, async (job) => {
+  await withJob(name, flags, flags.rehearse ? { mode: 'frozen' } : {}, async (job) => {
     const fallBack: Parameters<typeof doTask>[2] = (context) => {
       note(`Memory cannot ${context.done.length > 0 ? 'finish' : 'do'} it, so ${command[0]} does.`, 'yellow');
       return runProgram(command, context, asked.variables, job.call.signal);

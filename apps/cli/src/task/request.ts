@@ -5,6 +5,7 @@ import type { TaskFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
 import { readSchema, type SchemaObject } from '../flow/schema.js';
 import { howToGive, urlFrom, variablesFrom } from '../job/variables.js';
+import { terminalApprover } from './approve.js';
 
 /** An extraction at the task's end. */
 export interface ExtractRequest {
@@ -21,6 +22,8 @@ export interface TaskRequest {
   expect: TaskOptions['expect'];
   extract?: ExtractRequest;
   resume?: boolean;
+  rehearse?: boolean;
+  approve?: TaskOptions['approve'];
 }
 
 function checkVariablesIn(flag: string, template: string | undefined, variables: Variables): void {
@@ -48,7 +51,13 @@ export async function requestFrom(name: string, command: string[], flags: TaskFl
   const url = flags.url && urlFrom(flags.url, variables);
   if (flags.url && !url) throw badInput('--url is not a whole address', 'Start it with https://, http:// or file://.');
 
-  const request = { name, variables, url, expect: { text, url: expectUrl } };
+  const request = {
+    name,
+    variables,
+    url,
+    expect: { text, url: expectUrl },
+    approve: flags.approve && terminalApprover(),
+  };
   if ((intent ?? schema ?? as) === undefined) return request;
   if (intent === undefined || schema === undefined)
     throw badInput('--extract and --schema go together', "Write them as in --extract 'the total' --schema total.json.");

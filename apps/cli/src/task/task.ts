@@ -6,17 +6,23 @@ import { compileSchema } from '@engram/extract';
 import type { TaskRunResult } from '@engram/replay';
 import { reword } from '../failure.js';
 import type { Job } from '../job/job.js';
+import { noteWrites } from '../job/writes.js';
 import { counted, duration, note, SOURCE_STYLES } from '../terminal.js';
 import type { ExtractRequest, TaskRequest } from './request.js';
 
 type TaskAgent = (access: PageTask['agentAccess']) => Promise<void>;
 
 /** The library's remedies speak of its options. */
-function inTermsOfFlags(error: unknown, isFrozen: boolean): unknown {
+function inTermsOfFlags(error: unknown, isFrozen: boolean, isRehearsal = false): unknown {
   if (!(error instanceof EngramError) || (error.code !== 'diverged' && error.code !== 'not_remembered')) return error;
+  const next = isRehearsal
+    ? 'Record the task again.'
+    : isFrozen
+      ? 'No program is run while ENGRAM_MODE is frozen.'
+      : 'Record the task again, or give a program to fall back on after --.';
   const remedy =
     error.wrote === 'no' || error.wrote === undefined
-      ? `Nothing was changed on the site. ${isFrozen ? 'No program is run while ENGRAM_MODE is frozen.' : 'Record the task again, or give a program to fall back on after --.'}`
+      ? `Nothing was changed on the site. ${next}`
       : `A step ${error.wrote === 'yes' ? 'has' : 'may have'} changed something on the site, so nothing was repeated. Check what was done. With --resume, the program after -- carries on from there.`;
   const { sites } = error.facts;
   return reword(error, ({ seen }) => ({
@@ -39,9 +45,19 @@ async function hasExtracted(task: PageTask, { intent, schema, as }: ExtractReque
 }
 
 export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent): Promise<TaskRunResult> {
-  const { name, variables, url, expect, resume, extract: wanted } = request;
+  const { name, variables, url, expect, resume, rehearse, approve, extract: wanted } = request;
   const page = hostOf(job.page);
-  const task = new PageTask(page, { ...job.call, variables, url, expect, resume, keepUrl: true, hasAgent: !!agent });
+  const task = new PageTask(page, {
+    ...job.call,
+    variables,
+    url,
+    expect,
+    resume,
+    rehearse,
+    approve,
+    keepUrl: true,
+    hasAgent: !!agent,
+  });
   // In a joined browser, any other tab is someone else's.
   const adopt = (tabs: Driver[] = []): void => job.adopt(tabs.map((tab) => pageOf(page.sibling(tab))));
   const extract = ({ intent, schema, as, allowPartial }: ExtractRequest): Promise<unknown> =>
@@ -54,21 +70,29 @@ export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent):
     for (const each of wanted ? [wanted] : inherited) await extract(each);
   };
   const result = await task.perform(name, runAgent).catch((error: unknown) => {
-    throw inTermsOfFlags(error, job.isFrozen);
+    throw inTermsOfFlags(error, job.isFrozen, rehearse);
   });
   adopt(result.pages);
   noteOutcome(name, result);
-  if (wanted && !(await hasExtracted(task, wanted)))
+  // A rehearsal has left the page.
+  if (wanted && !rehearse && !(await hasExtracted(task, wanted)))
     result.data[wanted.as] = await extract(wanted).catch((error: unknown) => {
-      throw Object.assign(error as Error, { done: result.steps, wrote: 'maybe' });
+      throw Object.assign(error as Error, { done: result.steps, wrote: 'maybe', writes: result.writes });
     });
   return result;
 }
 
-function noteOutcome(name: string, { source, steps, miss, unsaved, asks = [], durationMs }: TaskRunResult): void {
+function noteOutcome(name: string, result: TaskRunResult): void {
+  const { source, steps, writes, unreached, miss, unsaved, asks = [], durationMs } = result;
   for (const [index, { description }] of steps.entries()) note(`  ${index + 1}. ${description}`);
+  if (writes.length > 0) note(unreached ? 'It would send:' : 'Writes:');
+  noteWrites(writes);
+  if (unreached?.length) note('Not reached:');
+  for (const [index, { description }] of (unreached ?? []).entries())
+    note(`  ${steps.length + index + 1}. ${description}`, 'dim');
   const size = `${JSON.stringify(name)}: ${counted(steps.length, 'step')} in ${duration(durationMs)}.`;
   if (unsaved) note(`${JSON.stringify(name)} was done, but not remembered: ${unsaved}`, 'yellow');
+  else if (unreached) note(`Rehearsed ${size} Nothing was sent.`, SOURCE_STYLES[source]);
   else note(`${source === 'agent' ? 'Recorded' : 'Replayed'} ${size}`, SOURCE_STYLES[source]);
   if (source === 'healed') note(`Healed ${miss}`, 'cyan');
   if (asks.length > 0) note(`A replay needs ${asks.map((each) => `--secret ${each}`).join(' ')}.`, 'yellow');

@@ -1,6 +1,6 @@
 // One tab, as a model that works through tools sees it and acts on it.
-import { type Call, type CallOptions, EngramResolutionError, type StepReport, type Variables } from '@engram/base';
-import type { EngramPage } from '@engram/core';
+import { type Call, type CallOptions, EngramResolutionError, type Variables } from '@engram/base';
+import type { ActResult, EngramPage } from '@engram/core';
 import { type PageHost, pageOf } from '@engram/core/host';
 import { poll, type Refs, Viewer } from '@engram/dom';
 import { type Action, TIMEOUTS, WAIT_POLICIES } from '@engram/protocol';
@@ -8,6 +8,8 @@ import { checkedTemplate, type Secrets } from '../guards/secrets.js';
 
 /** What a wait is for: words that come or go, or else a page that has been quiet for a good while. */
 type WaitedFor = { words: string; shown: boolean } | undefined;
+
+export type StepsDone = Pick<ActResult, 'steps' | 'writes'>;
 
 export class ToolTab {
   /** From 1, and never reused. */
@@ -49,7 +51,7 @@ export class ToolTab {
   }
 
   /** With the checks of `act`, and as a step of the task. With no `ref`, it goes to the focus or to the page. */
-  perform(action: Action, ref: string | undefined, values: string[], options: CallOptions): Promise<StepReport[]> {
+  perform(action: Action, ref: string | undefined, values: string[], options: CallOptions): Promise<StepsDone> {
     return this.host.run('act', options, {}, async (call) => {
       const pointed = ref === undefined ? undefined : await this.viewer.resolveRef(call, ref, action);
       // The browser's own chooser would open, which only a person could close.
@@ -58,7 +60,7 @@ export class ToolTab {
           remedy: 'It was not clicked. Upload to it instead.',
         });
       const inTask = this.host.inTask(this.variables);
-      return (await this.host.resolver.perform(call, { action, pointed, values }, inTask)).steps;
+      return this.host.resolver.perform(call, { action, pointed, values }, inTask);
     });
   }
 

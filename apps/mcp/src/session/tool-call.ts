@@ -1,9 +1,10 @@
 // One call of a tool: what it works with, and the reply that it builds.
 import { setTimeout as pause } from 'node:timers/promises';
-import type { CallOptions, StepReport } from '@engram/core';
+import type { CallOptions } from '@engram/core';
 import type { View, ViewOptions } from '@engram/dom';
 import { quoted, ToolRefusal, ToolReply } from '../reply.js';
-import type { ToolTab } from './tab.js';
+import { writesInWords } from '../writes.js';
+import type { StepsDone, ToolTab } from './tab.js';
 import type { TabEvent } from './tool-browser.js';
 import type { ToolSession } from './tool-session.js';
 
@@ -51,9 +52,9 @@ export class ToolCall {
     return tab;
   }
 
-  async did(steps: StepReport[]): Promise<void> {
+  async did({ steps, writes }: StepsDone): Promise<void> {
     this.session.lastStep = steps.at(-1)?.description;
-    this.reply.say(`Done: ${steps.map(({ description }) => description).join('; ')}.`);
+    this.reply.say(`Done: ${steps.map(({ description }) => description).join('; ')}.`).say(writesInWords(writes));
     await this.show({ changes: true });
   }
 

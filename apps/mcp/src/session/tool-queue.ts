@@ -1,14 +1,17 @@
 // Runs the tools one at a time. A dialog freezes its page in mid-step, so the call that raised it replies at once, and
-// its work goes on when a later call has given the answer.
+// its work goes on when a later call has given the answer. So it does for a write that waits for approval.
 import type { PendingDialog } from '@engram/cdp';
-import type { CallToolResult } from '@modelcontextprotocol/server';
+import type { CallToolResult, InputRequiredResult } from '@modelcontextprotocol/server';
 import { tellFailure } from '../failures.js';
 import { quoted, ToolReply } from '../reply.js';
 import type { Tool } from '../tools/tool.js';
+import { type ApprovalAnswer, ApprovalQuestion } from './approvals.js';
 import { ToolCall } from './tool-call.js';
 import type { ToolSession } from './tool-session.js';
 
 type ToolInput = Parameters<Tool['run']>[1];
+
+type Outcome = ToolReply | ApprovalQuestion;
 
 interface Running {
   done: Promise<ToolReply>;
@@ -20,15 +23,23 @@ export class ToolQueue {
   #queue: Promise<unknown> = Promise.resolve();
   /** The work that a dialog has interrupted. */
   #suspended: Running | undefined;
+  /** The work that a question to the user has interrupted. */
+  #asking: { running: Running; question: ApprovalQuestion } | undefined;
 
   constructor(session: ToolSession) {
     this.#session = session;
   }
 
-  run(tool: Tool, input: ToolInput, signal: AbortSignal): Promise<CallToolResult> {
+  run(
+    tool: Tool,
+    input: ToolInput,
+    signal: AbortSignal,
+    answer?: ApprovalAnswer,
+  ): Promise<CallToolResult | InputRequiredResult> {
     const { notes } = this.#session;
     const result = this.#queue.then(async () => {
-      const reply = await this.#dispatch(tool, input, signal);
+      const reply = await (answer ? this.#carryOn(answer, signal) : this.#dispatch(tool, input, signal));
+      if (reply instanceof ApprovalQuestion) return reply.toResult();
       if (!signal.aborted) return reply.toResult(notes.splice(0));
       // Nobody will read this reply, so the next one says how a call that may have changed something ended.
       this.#session.forgetViews();
@@ -40,9 +51,26 @@ export class ToolQueue {
     return result;
   }
 
+  /** Gives the interrupted work the user's answer. The call that brings it must not be run again. */
+  async #carryOn({ id, isApproved }: ApprovalAnswer, signal: AbortSignal): Promise<Outcome> {
+    const asking = this.#asking;
+    if (asking?.question.id !== id)
+      return this.#newReply().fail('That question is no longer open. This call was not run.');
+    this.#asking = undefined;
+    asking.question.answer(isApproved);
+    return this.#awaitReply(asking.running, signal);
+  }
+
   /** While a dialog is open, only the call that answers it is run. */
-  async #dispatch(tool: Tool, input: ToolInput, signal: AbortSignal): Promise<ToolReply> {
+  async #dispatch(tool: Tool, input: ToolInput, signal: AbortSignal): Promise<Outcome> {
     signal.throwIfAborted();
+    if (this.#asking) {
+      const outcome = await this.#carryOn({ id: this.#asking.question.id, isApproved: false }, signal);
+      return withFailure(
+        outcome,
+        'This call was not run. The user’s approval never came, and this is what came of that.',
+      );
+    }
     const dialog = this.#session.running?.openDialog;
     const suspended = this.#suspended;
     if (!dialog && !suspended && !tool.answer) return this.#awaitReply(this.#begin(tool, input), signal);
@@ -57,8 +85,10 @@ export class ToolQueue {
     }
     if (!suspended)
       return this.#newReply().fail('No dialog is open. A dialog that is drawn in the page is answered by a click.');
-    const reply = await this.#awaitReply(suspended, signal);
-    return reply.fail('This call was not run. The dialog was closed in the browser, and this is what came of that.');
+    return withFailure(
+      await this.#awaitReply(suspended, signal),
+      'This call was not run. The dialog was closed in the browser, and this is what came of that.',
+    );
   }
 
   #begin({ run }: Tool, input: ToolInput): Running {
@@ -68,18 +98,22 @@ export class ToolQueue {
     return { cancel, done: done.then(() => call.reply) };
   }
 
-  /** Waits for the work, or for the next dialog. Only the call that is waiting can cancel it. */
-  async #awaitReply(running: Running, signal: AbortSignal): Promise<ToolReply> {
+  /** Waits for the work, or for the next dialog or question. Only the call that is waiting can cancel it. */
+  async #awaitReply(running: Running, signal: AbortSignal): Promise<Outcome> {
     const session = this.#session;
     const abort = (): void => running.cancel.abort();
     signal.addEventListener('abort', abort);
-    const asked = new Promise<PendingDialog>((resolve) => {
-      session.onDialog = resolve;
-      if (session.running?.openDialog) resolve(session.running.openDialog);
+    const asked = new Promise<PendingDialog | ApprovalQuestion>((resolve) => {
+      session.onDialog = session.approvals.onQuestion = resolve;
+      const open = session.running?.openDialog ?? session.approvals.open;
+      if (open) resolve(open);
     });
     const outcome = await Promise.race([running.done, asked]).finally(() => signal.removeEventListener('abort', abort));
-    this.#suspended = outcome instanceof ToolReply ? undefined : running;
-    return outcome instanceof ToolReply ? outcome : this.#dialogReply(outcome);
+    this.#suspended = undefined;
+    if (outcome instanceof ApprovalQuestion) this.#asking = { running, question: outcome };
+    if (outcome instanceof ToolReply || outcome instanceof ApprovalQuestion) return outcome;
+    this.#suspended = running;
+    return this.#dialogReply(outcome);
   }
 
   #dialogReply({ type, message }: PendingDialog): ToolReply {
@@ -93,4 +127,8 @@ export class ToolQueue {
   #newReply(): ToolReply {
     return new ToolReply(this.#session.settings.maxChars);
   }
+}
+
+function withFailure(outcome: Outcome, why: string): Outcome {
+  return outcome instanceof ToolReply ? outcome.fail(why) : outcome;
 }

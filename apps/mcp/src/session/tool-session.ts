@@ -3,6 +3,7 @@ import type { PendingDialog } from '@engram/cdp';
 import { type CallOptions, Engram, type EngramMemory } from '@engram/core';
 import { Refs } from '@engram/dom';
 import type { ServerSettings } from '../settings.js';
+import { Approvals } from './approvals.js';
 import { openBrowser } from './browser.js';
 import { SessionRecording } from './recording.js';
 import type { ToolTab } from './tab.js';
@@ -11,6 +12,7 @@ import { ToolBrowser } from './tool-browser.js';
 export class ToolSession {
   readonly settings: ServerSettings;
   readonly recording = new SessionRecording();
+  readonly approvals = new Approvals();
   /** For the next reply. */
   readonly notes: string[];
   /** Absent until a tool has needed the browser. */

@@ -106,7 +106,7 @@ export const act = tool({
   input: { instruction: z.string() },
   async run(call, { instruction }) {
     const { page, variables, template } = await call.tabForStep();
-    await call.did((await page.act(template(instruction), { ...call.options, variables })).steps);
+    await call.did(await page.act(template(instruction), { ...call.options, variables }));
   },
 });
 

@@ -50,7 +50,7 @@ export const back = tool({
   input: {},
   async run(call) {
     await (await call.tabForStep()).back(call.options);
-    await call.did([{ action: 'goto', description: 'go back' }]);
+    await call.did({ steps: [{ action: 'goto', description: 'go back' }], writes: [] });
   },
 });
 

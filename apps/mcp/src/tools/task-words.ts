@@ -3,6 +3,7 @@ import { type Handover, missInWords, type TaskRunResult, type TaskSummary } from
 import { dataInWords } from '../outputs.js';
 import { numbered, quoted } from '../reply.js';
 import type { ToolCall } from '../session/tool-call.js';
+import { writeInFull, writesInWords } from '../writes.js';
 
 const MAX_LISTED = 15;
 const MAX_CONSTANTS = 6;
@@ -40,12 +41,17 @@ export async function tellTasks(call: ToolCall, urls: string[], heading: string 
   call.reply.say([heading, ...tasks.slice(0, MAX_LISTED), ...rest].join('\n'));
 }
 
-export async function tellReplayed(call: ToolCall, { steps, miss, data }: TaskRunResult, name: string): Promise<void> {
+export async function tellReplayed(
+  call: ToolCall,
+  { steps, writes, miss, data }: TaskRunResult,
+  name: string,
+): Promise<void> {
   const { reply, session } = call;
   session.lastStep = steps.at(-1)?.description;
   reply.say(
     `Done from memory: ${quoted(name)}, ${steps.length} step${steps.length === 1 ? '' : 's'}. Do not repeat them.`,
   );
+  reply.say(writesInWords(writes));
   if (miss) reply.say(`The site had changed, and the task was mended: ${miss}`);
   await call.tellEvents();
   const tab = await call.tab();
@@ -54,6 +60,24 @@ export async function tellReplayed(call: ToolCall, { steps, miss, data }: TaskRu
   const messages = glance?.messages.slice(-MAX_MESSAGES).map((text) => quoted(text)) ?? [];
   if (messages.length > 0) reply.say(`It says ${messages.join(', ')}`);
   if (Object.keys(data).length > 0) reply.body = `It read: ${await dataInWords(call, data)}`;
+}
+
+export function tellRehearsed(
+  { reply }: ToolCall,
+  { steps, writes, unreached = [], miss }: TaskRunResult,
+  name: string,
+): void {
+  reply.say(`Rehearsed ${quoted(name)}, and it fits. Nothing was sent, so the job is not done. The tab is now blank.`);
+  if (miss) reply.say(`The site had changed: ${miss}`);
+  reply.body = [
+    `Steps taken:\n${numbered(steps)}`,
+    unreached.length > 0 && `Not reached:\n${numbered(unreached)}`,
+    writes.length > 0
+      ? `Its first write:\n<page>\n${writes.map(writeInFull).join('\n')}\n</page>`
+      : 'It makes no write.',
+  ]
+    .filter(Boolean)
+    .join('\n');
 }
 
 export async function tellHandover(call: ToolCall, { miss, wrote, done }: Handover, name: string): Promise<void> {

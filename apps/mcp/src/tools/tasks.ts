@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { BLANK, checkScheme, withScheme } from '../guards/urls.js';
 import { numbered, quoted, ToolRefusal } from '../reply.js';
 import { asKnown, underKnownNames, variablesFrom } from './task-inputs.js';
-import { NEAR_MISSES, taskInWords, tellHandover, tellReplayed, tellTasks } from './task-words.js';
+import { NEAR_MISSES, taskInWords, tellHandover, tellRehearsed, tellReplayed, tellTasks } from './task-words.js';
 import { tool } from './tool.js';
 
 const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
@@ -18,9 +18,17 @@ export const taskStart = tool({
     variables: values.optional().describe('Every value that may differ next time, exactly as it is typed or shown'),
     url: z.string().optional().describe('Where it starts; by default, the page as it is'),
     dry_run: z.boolean().optional().describe('Only list the steps'),
+    rehearse: z.boolean().optional().describe('Replay up to the first write, show it, and send nothing'),
+    approve: z.boolean().optional().describe('Ask the user before each write is sent'),
   },
-  async run(call, { task: called, variables = {}, url, dry_run: dryRun }) {
+  async run(call, { task: called, variables = {}, url, dry_run: dryRun, rehearse, approve }) {
     const { session, options, reply } = call;
+    if ([dryRun, rehearse, approve].filter(Boolean).length > 1)
+      throw new ToolRefusal('Nothing was done. Pass only one of dry_run, rehearse and approve.');
+    if (approve && !session.approvals.canAsk)
+      throw new ToolRefusal(
+        'Nothing was done, since this client cannot ask the user (it has no elicitation). Pass rehearse, and show the user the write.',
+      );
     const href = url?.trim() ? withScheme(url, session.current?.page.url()) : undefined;
     if (href && !href.startsWith('{{')) checkScheme(href.replace(/\{\{.*?\}\}/g, '0'));
     const browser = await session.browser();
@@ -37,7 +45,8 @@ export const taskStart = tool({
     if (unfinished?.name) reply.say(`The recording of ${quoted(unfinished.name)} was not finished, and is dropped.`);
     // A URL may name the variables as they were given.
     const named = href?.includes('{{') ? variables : underKnownNames(variables, task, here);
-    const given = { ...options, url: href, dryRun, variables: variablesFrom(call, named, anywhere) };
+    const supervision = { rehearse, approve: approve ? session.approvals.approve : undefined };
+    const given = { ...options, ...supervision, url: href, dryRun, variables: variablesFrom(call, named, anywhere) };
     const older = browser.tabs();
     const started = await browser.startTask(tab, task, given);
     const { state } = started;
@@ -46,7 +55,7 @@ export const taskStart = tool({
     if (opened) session.switchTo(opened);
     if (state.kind === 'done' && dryRun)
       return void reply.say(`Nothing was done. A replay would take these steps:\n${numbered(state.result.steps)}`);
-    if (state.kind === 'done') return tellReplayed(call, state.result, task);
+    if (state.kind === 'done') return (rehearse ? tellRehearsed : tellReplayed)(call, state.result, task);
     if (state.kind !== 'recording' || !state.handover) return;
     session.recording.task = started;
     await tellHandover(call, state.handover, task);

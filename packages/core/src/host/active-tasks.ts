@@ -1,6 +1,6 @@
 // The tasks that are being recorded, and how that affects the calls that are made meanwhile.
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Variables } from '@engram/base';
+import type { Call, Variables } from '@engram/base';
 import type { CdpContext } from '@engram/cdp';
 import type { Driver } from '@engram/dom';
 import type { Usage } from '@engram/llm';
@@ -22,6 +22,8 @@ export interface ActiveTask {
   readonly usage: Usage;
   /** Whether an outside agent is connected through the relay. */
   readonly hasClients: boolean;
+  /** Runs a call that stands still while a write waits for approval, and fails if that is declined. */
+  supervise<T>(call: Call, work: () => Promise<T>): Promise<T>;
   release(): Promise<void>;
 }
 
@@ -49,6 +51,7 @@ export function callingTask(): ActiveTask | undefined {
 
 /** Runs one of a page's calls while some task is active. `owner` is the task that has this page, if one has. */
 export async function duringTasks<T>(
+  call: Call,
   owner: ActiveTask | undefined,
   page: Driver,
   name: string,
@@ -59,9 +62,10 @@ export async function duringTasks<T>(
     caller?.recording?.markUnrepeatable(
       'it used a page that was open before the task began, or that is in another context',
     );
-  if (!owner || owner.hasClients) return work();
+  const run = (): Promise<T> => (owner && RECORDED_CALLS.has(name) ? owner.supervise(call, work) : work());
+  if (!owner || owner.hasClients) return run();
   // A recording leaves dialogs for the agent to answer. With no outside agent connected, Engram must answer them.
   owner.recording?.releaseDialogs();
   const watcher = name === 'act' ? undefined : page.watch();
-  return work().finally(() => watcher?.end());
+  return run().finally(() => watcher?.end());
 }

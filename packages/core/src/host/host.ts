@@ -75,6 +75,14 @@ export class Host {
     return this.store && this.#use(new BufferedStore(this.store));
   }
 
+  /** Settings whose memory reads the store, and keeps to itself what it learns. */
+  scratchSettings(): Settings {
+    return {
+      ...this.settings,
+      memory: this.#entries && new Memory(new BufferedStore(this.#entries), this.config.scope),
+    };
+  }
+
   /** The remembered tasks. Their code is loaded on first use. */
   async tasks(): Promise<TaskStore | undefined> {
     const { TaskStore } = await loadReplay();

@@ -75,7 +75,7 @@ export class PageHost {
         host.redactor.addPasswordIn(driver.main.url);
         this.#acted ||= name === 'act' || name === 'task';
         const caughtUp = (): Promise<T> => driver.catchUp(call).then(() => work(call));
-        return host.activeTasks.size > 0 ? duringTasks(this.task, driver, name, caughtUp) : caughtUp();
+        return host.activeTasks.size > 0 ? duringTasks(call, this.task, driver, name, caughtUp) : caughtUp();
       }),
     );
   }

@@ -2,7 +2,7 @@ import { Call, type CallOptions, EngramError, invalidArgument, type Variables } 
 import type { RelayedTab } from '@engram/cdp';
 import { addUsage, type Usage } from '@engram/llm';
 import type { TaskRecording, TaskRun, TaskRunOptions, TaskRunResult, TaskServices, TaskState } from '@engram/replay';
-import type { Journal } from '@engram/resolve';
+import { type Journal, Resolver } from '@engram/resolve';
 import { writeOutput } from '../config/files.js';
 import { intentInLog } from '../logging.js';
 import { type AgentAccess, type FinishOptions, type ReportedUsage, tokensIn } from '../task.js';
@@ -62,6 +62,11 @@ export class PageTask implements ActiveTask {
     return this.#run?.variables ?? {};
   }
 
+  /** A write has been declined, so the task can only fail. */
+  get isStopped(): boolean {
+    return this.#run?.calls.isStopped ?? false;
+  }
+
   get hasClients(): boolean {
     return (this.#relay?.clients ?? 0) > 0;
   }
@@ -74,6 +79,10 @@ export class PageTask implements ActiveTask {
       this.#reportedTokens += tokensIn(usage);
     };
     return { cdpUrl, targetId, reportUsage, done: ('handover' in state && state.handover?.done) || [] };
+  }
+
+  supervise<T>(call: Call, work: () => Promise<T>): Promise<T> {
+    return this.#run?.calls.run(call, work) ?? work();
   }
 
   /** The whole task: `start`, then `agent` if it is needed, then `finish`. The page's later calls wait for all of it. */
@@ -124,10 +133,10 @@ export class PageTask implements ActiveTask {
   /** Frees all that the task holds, and stops it if it has not ended. It may be called more than once. */
   async release(): Promise<void> {
     const { host } = this.#page;
-    const [relay, endCdpLog] = [this.#relay, this.#endCdpLog];
-    this.#relay = this.#endCdpLog = undefined;
+    const endCdpLog = this.#endCdpLog;
+    this.#endCdpLog = undefined;
     host.activeTasks.delete(this);
-    await Promise.all([this.#run?.stop(), relay?.end()]);
+    await Promise.all([this.#run?.stop(), this.#endRelay()]);
     // A recording that is left without ever being named or dropped was no task, so nothing in it has failed.
     const wasTask = this.name !== undefined || this.state.kind === 'done';
     // The task's own failure matters more than the store's.
@@ -148,7 +157,7 @@ export class PageTask implements ActiveTask {
 
   #services(): TaskServices {
     const { context, usage } = this;
-    const page = this.#page;
+    const [page, { rehearse }] = [this.#page, this.#options];
     const { heal, redactor, siteOf, onHeal } = page.host.settings;
     return {
       ...{ heal, redactor, siteOf, onHeal },
@@ -158,7 +167,7 @@ export class PageTask implements ActiveTask {
       healer: (call, driver, lost) => page.sibling(driver).resolver.heal(call, lost, usage),
       async extract(call, driver, { intent, schema, allowPartial, way }, variables) {
         const { extract } = await loadExtract();
-        const { resolver } = page.sibling(driver);
+        const resolver = rehearse ? new Resolver(driver, page.host.scratchSettings()) : page.sibling(driver).resolver;
         const extraction = await extract(call, resolver, intent, schema, { variables, allowPartial, recipe: way });
         addUsage(usage, extraction.usage);
         return extraction.value;
@@ -168,17 +177,19 @@ export class PageTask implements ActiveTask {
 
   async #replayOrRecord(call: Call, run: TaskRun, name: string): Promise<void> {
     const { driver, host, resolver, task } = this.#page;
-    const { cdpLog, relay = true } = this.#options;
+    const { cdpLog, rehearse, relay = true } = this.#options;
     const remedy = 'Finish that task first, or use another page.';
     if (task) throw invalidArgument('an agent is already doing a task on this page', remedy);
     if (cdpLog) await this.#startCdpLog(cdpLog);
     resolver.interrupted('script');
+    // A rehearsal does no job, so it saves nothing and misses nothing.
+    const counter = rehearse ? undefined : host.counter;
     const state = await run.start(call, name).catch((error: unknown) => {
-      host.counter.countFailure(countedCall(run), error);
+      counter?.countFailure(countedCall(run), error);
       throw error;
     });
     const result = state.kind === 'done' ? state.result : { source: 'agent', tokensSaved: 0 };
-    host.counter.countResult(countedCall(run), result, performance.now() - run.beginning.at);
+    counter?.countResult(countedCall(run), result, performance.now() - run.beginning.at);
     if (state.kind === 'done') {
       const intent = intentInLog(host.config, run.name ?? '');
       return call.log.info('task', { intent, source: result.source, ms: Math.round(call.elapsedMs) });
@@ -192,6 +203,14 @@ export class PageTask implements ActiveTask {
       onLeaving: () => recording.beforeTabsClose(),
       onCommand: (method, params) => recording.noteCommand(method, params),
     });
+    // An outside agent whose write was declined must not go on.
+    void run.calls.stopped.then(() => this.#endRelay()).catch(() => {});
+  }
+
+  async #endRelay(): Promise<void> {
+    const relay = this.#relay;
+    this.#relay = undefined;
+    await relay?.end();
   }
 
   async #startCdpLog(path: string): Promise<void> {
@@ -208,8 +227,14 @@ export class PageTask implements ActiveTask {
   /** What the agent throws is passed on as it is, without secrets, and is not made an `EngramError`. */
   async #runAgent(agent: () => unknown): Promise<void> {
     const working = Promise.allSettled([runAsAgentOf(this, agent)]);
-    const [outcome] = await this.#page.host.calls
-      .run('task', { signal: this.#options.signal, timeoutMs: Infinity }, {}, (call) => call.race(working))
+    const { calls } = this.#page.host;
+    const { signal, timeoutMs } = this.#options;
+    const [outcome] = await calls
+      .run('task', { signal, timeoutMs: Infinity }, {}, async (call) => {
+        await call.race(Promise.race([working, this.#run?.calls.stopped]));
+        // After a write was declined, the agent has a step's time to give up, and until then no write of its can leave.
+        return Call.run('task', { signal, timeoutMs }, (last) => last.race(working));
+      })
       .catch((error: unknown) => this.#fail(error));
     if (outcome.status === 'rejected') await this.#fail(outcome.reason);
   }
@@ -244,7 +269,7 @@ export class PageTask implements ActiveTask {
       if (!(other instanceof EngramError)) throw other;
     });
     if (this.#run) return this.#run.fail(error);
-    throw Object.assign(error as EngramError, { done: [], wrote: 'no' });
+    throw Object.assign(error as EngramError, { done: [], wrote: 'no', writes: [] });
   }
 }
 

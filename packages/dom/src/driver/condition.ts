@@ -11,6 +11,7 @@ export class Condition {
   /** Waits until `done` holds, but no longer than `limitMs` or the call. Says whether it holds. */
   async until(call: Call, done: () => boolean, limitMs = Infinity): Promise<boolean> {
     if (done() || limitMs <= 0) return done();
+    const [giveUpAt, pausedMs] = [call.elapsedMs + limitMs, call.pausedMs];
     let wake = (): void => {};
     let timer: NodeJS.Timeout | undefined;
     try {
@@ -25,6 +26,7 @@ export class Condition {
       this.#wakers.delete(wake);
       clearTimeout(timer);
     }
-    return done();
+    // A pause does not count against the limit.
+    return call.pausedMs > pausedMs ? this.until(call, done, giveUpAt - call.elapsedMs) : done();
   }
 }

@@ -95,11 +95,11 @@ export class EffectsTracker implements ActionEffects {
     ) {
       this.#waitedFor = network.started;
       await this.#navigation(call);
-      giveUpAt ??= performance.now() + Math.min(TIMEOUTS.request, call.remainingMs / 2);
-      const inTime = await this.#requests(call, giveUpAt - performance.now(), headersOnly);
+      giveUpAt ??= call.elapsedMs + Math.min(TIMEOUTS.request, call.remainingMs / 2);
+      const inTime = await this.#requests(call, giveUpAt - call.elapsedMs, headersOnly);
       await this.#popupsAndDownloads(call, headersOnly);
       if (this.#driver.closed) return;
-      if (!inTime || performance.now() > giveUpAt) return this.#giveUp(call);
+      if (!inTime || call.elapsedMs > giveUpAt) return this.#giveUp(call);
       this.isUnhandled = until !== 'received';
       if (until !== 'handled' && network.started === this.#waitedFor) return;
       if (until === 'handled') await this.#yieldToPage(call);

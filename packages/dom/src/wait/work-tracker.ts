@@ -15,7 +15,8 @@ export class WorkTracker {
 
   readonly #call: Call;
   readonly #driver: Driver;
-  #startedAt = performance.now();
+  /** By the call's clock, which stands still while a person is asked something. */
+  #startedAt: number;
   #budgetMs: number;
   #pending: readonly PendingWork[] = [];
   #rounds = 0;
@@ -23,6 +24,7 @@ export class WorkTracker {
   constructor(call: Call, driver: Driver) {
     this.#call = call;
     this.#driver = driver;
+    this.#startedAt = call.elapsedMs;
     this.#budgetMs = call.remainingMs;
   }
 
@@ -57,7 +59,7 @@ export class WorkTracker {
     if (activity === DETACHED && frame !== main) return this.next();
     this.#rounds++;
     this.activity = activity === DETACHED ? undefined : activity;
-    this.elapsedMs = performance.now() - this.#startedAt;
+    this.elapsedMs = call.elapsedMs - this.#startedAt;
     this.#pending = [
       ...(this.activity?.pending ?? ['parsing' as const]),
       ...NETWORK_WORK.filter((work) => network.has(work)),
@@ -85,7 +87,7 @@ export class WorkTracker {
 
   /** Begins the wait again, after something has been done to the page. */
   restart(): void {
-    this.#startedAt = performance.now();
+    this.#startedAt = this.#call.elapsedMs;
     this.#budgetMs = this.#call.remainingMs;
     this.#rounds = 0;
     this.elapsedMs = 0;

@@ -38,6 +38,7 @@ export class Player {
     }
     await this.#checked((call) => checkEnd(call, this.session, expectation));
     await this.#extractAfter(trace.steps.length);
+    await this.#checked((call) => this.session.environment.supervisor.conclude(call));
   }
 
   /** A write that was stopped meanwhile is the failure, whatever the page made of it. */
@@ -91,9 +92,12 @@ export class Player {
     const { call, tab, step, effects } = run;
     const prepared = await (step.imported ? this.#imported : this.#recorded).prepare(run);
     if (!prepared) return;
+    const { environment, trace } = this.session;
+    const afterGesture = await environment.supervisor.beforeGesture(call, tab.page, trace, trace.steps.indexOf(step));
     const onPerformed = (): void => {
       this.#noteReached(prepared.report());
       if (prepared.heal) this.heals.set(step, prepared.heal);
+      afterGesture();
     };
     await prepared.finish(await tab.executor.execute(call, { ...prepared.plan, effects, onPerformed }));
   }

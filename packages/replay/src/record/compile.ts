@@ -63,7 +63,10 @@ export interface RecordingOptions {
   resumed?: ResumedReplay;
 }
 
-export type RecordingServices = Pick<TaskEnvironment, 'redactor' | 'siteOf'>;
+export interface RecordingServices extends Pick<TaskEnvironment, 'redactor' | 'siteOf'> {
+  /** Is told of each tab that the agent opens, which waits for it. */
+  onTab?(page: Driver): Promise<void>;
+}
 
 export interface CompiledTrace {
   trace: Trace;

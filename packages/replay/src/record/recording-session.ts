@@ -106,8 +106,8 @@ export class RecordingSession implements TaskRecording {
     return this.#recorder.numberOf(page) >= 0;
   }
 
-  addTab(page: Driver): Promise<void> {
-    return this.#recorder.add(page);
+  async addTab(page: Driver): Promise<void> {
+    await Promise.all([this.#recorder.add(page), this.#services.onTab?.(page)]);
   }
 
   observerFor(page: Driver): StepObserver {

@@ -14,10 +14,11 @@ import {
   type Variables,
 } from '@engram/base';
 import type { TaskEnvironment } from '../environment.js';
+import type { SupervisionOptions } from '../supervise/supervisor.js';
 import { type Expectation, normalName } from '../trace/trace.js';
 
 /** `timeoutMs` bounds each step, and never the agent. */
-export interface TaskRunOptions extends CallOptions {
+export interface TaskRunOptions extends CallOptions, SupervisionOptions {
   /** The values that may differ from run to run. */
   variables?: Variables;
   /** Where the task starts. By default, on the page as it is. */
@@ -36,15 +37,18 @@ export interface TaskRunOptions extends CallOptions {
   mode?: 'auto' | 'frozen' | 'refresh' | 'off';
 }
 
+/** The part of the environment that a run supplies itself. */
+type RunServices = 'inTime' | 'supervisor';
+
 /** What the program around a task may supply. Without `tasks`, nothing is remembered. */
-export interface TaskServices extends Partial<Omit<TaskEnvironment, 'inTime'>> {
+export interface TaskServices extends Partial<Omit<TaskEnvironment, RunServices>> {
   /** Throws if the task may not start at this URL. Returns it normalised. */
   checkUrl?(url: string): string;
   /** Throws if the file may not be uploaded. It is called before the first step. */
   checkFile?(path: string): void;
 }
 
-export type ResolvedServices = TaskServices & Omit<TaskEnvironment, 'inTime'>;
+export type ResolvedServices = TaskServices & Omit<TaskEnvironment, RunServices>;
 
 export function withDefaults(services: TaskServices): ResolvedServices {
   const lacking = (service: string, what: string) => () =>

@@ -10,6 +10,7 @@ import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
 import { RecordingSession } from '../record/recording-session.js';
 import type { Divergence } from '../trace/miss.js';
 import { awaitsFirstRun, inOrder, type Trace, type TraceStep } from '../trace/trace.js';
+import { reportOf, stepsInWords } from '../trace/wording.js';
 import type { PartialResult } from './state.js';
 
 interface ReplayRequest extends RecordingOptions {
@@ -19,6 +20,7 @@ interface ReplayRequest extends RecordingOptions {
   inputs: ReplayVariables;
   /** Whether an agent could take over from a replay that has written, or from one that has not. */
   hasFallback(wrote: boolean): boolean;
+  rehearse?: boolean;
 }
 
 /** The trace as it should be stored from now on. */
@@ -50,15 +52,19 @@ export async function replayTrace(
   request: ReplayRequest,
   environment: TaskEnvironment,
 ): Promise<Replayed | Diverged> {
-  const { page, start, trace, inputs, expect, hasFallback } = request;
+  const { page, start, trace, inputs, expect, hasFallback, rehearse } = request;
   const session = new ReplaySession(page, start, trace, inputs, environment);
   session.hasFallback = () => hasFallback(session.wrote);
   // An imported flow has selectors and no targets, so its first run is recorded, and the recording replaces it.
-  const recording = awaitsFirstRun(trace) ? new RecordingSession(page, request, environment) : undefined;
+  const recording = awaitsFirstRun(trace) && !rehearse ? new RecordingSession(page, request, environment) : undefined;
   const replay = new Player(session);
   try {
     await recording?.start();
-    await replay.run(expect);
+    await replay.run(expect).catch((error: unknown) => {
+      // A rehearsal ends well by being stopped at its first write.
+      const refusal = rehearse ? environment.supervisor.calls.refusal : undefined;
+      if (refusal?.code !== 'write_declined') throw refusal ?? error;
+    });
     const recorded = recording && (await environment.inTime((step) => firstRunOf(step, recording)));
     const downloads = await call.race(Promise.all(session.downloads));
     const healed = healsOf(call, request.name, replay);
@@ -66,7 +72,7 @@ export async function replayTrace(
       source: healed ? 'healed' : 'memory',
       ...(healed && { miss: healed.cause.heal }),
       steps: replay.done,
-      tokensSaved: trace.tokens ?? 0,
+      ...(rehearse ? { unreached: unreachedBy(replay) } : { tokensSaved: trace.tokens ?? 0 }),
       data: Object.fromEntries(replay.data),
       dialogs: replay.dialogs,
       downloads,
@@ -75,11 +81,16 @@ export async function replayTrace(
     return { kind: 'replayed', result, update: recorded ?? healed };
   } catch (error) {
     recording?.stop();
-    return await divergenceOf(asEngramError('task', error), page, replay);
+    return await divergenceOf(asEngramError('task', error), request, replay);
   } finally {
     recording?.stop();
     session.end();
   }
+}
+
+function unreachedBy({ session, reached, data }: Player): StepReport[] {
+  const { trace, inputs, environment } = session;
+  return environment.redactor.data(stepsInWords(trace, inputs.shown, reportOf).slice(reached + data.size));
 }
 
 /** `undefined` if the run cannot be saved. The next run is then a first run again. */
@@ -111,12 +122,12 @@ function healedSteps({ session, heals }: Player): TraceStep[] {
   return session.trace.steps.map((step) => ({ ...step, healed: heals.get(step)?.form ?? step.healed }));
 }
 
-async function divergenceOf(error: EngramError, page: Driver, replay: Player): Promise<Diverged> {
+async function divergenceOf(error: EngramError, { page, rehearse }: ReplayRequest, replay: Player): Promise<Diverged> {
   const { session, done, data, reached, confirmed } = replay;
   const { trace, environment, opened } = session;
   const diverged = isDivergence(error, session);
   // A write may still be waiting behind a timer, and it decides whether an agent may start again.
-  if (diverged && done.length > 0 && !session.wrote)
+  if (diverged && !rehearse && done.length > 0 && !session.wrote)
     await environment
       .inTime((call) => waitUntil(call, page, 'answered'))
       .catch((other: unknown) => {

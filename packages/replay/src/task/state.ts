@@ -1,5 +1,5 @@
 // The states of a task's run, and what each one holds.
-import type { StepReport, Wrote } from '@engram/base';
+import type { StepReport, WriteReport, Wrote } from '@engram/base';
 import type { DialogReport, Download, Driver } from '@engram/dom';
 import type { TaskRecording } from '../record/task-recording.js';
 import type { TaskMiss } from '../trace/miss.js';
@@ -46,6 +46,10 @@ export interface TaskRunResult {
   source: 'agent' | 'memory' | 'healed';
   /** The steps that were replayed, recorded or, in a dry run, would be. */
   steps: ListedStep[];
+  /** For a rehearsal: the steps after its first write. */
+  unreached?: StepReport[];
+  /** What it sent that may change something. For a rehearsal, the first write that it would have sent. */
+  writes: WriteReport[];
   durationMs: number;
   /** What the agent cost when the task was recorded. 0 unless it was replayed. */
   tokensSaved: number;

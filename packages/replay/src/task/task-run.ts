@@ -15,6 +15,8 @@ import type { TaskEnvironment } from '../environment.js';
 import { expectationOf, ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
 import { RecordingSession } from '../record/recording-session.js';
+import type { SupervisedCalls } from '../supervise/supervised-calls.js';
+import { WriteSupervisor } from '../supervise/supervisor.js';
 import { divergenceInWords, missInWords } from '../trace/miss.js';
 import { extractsAfter, type Trace } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
@@ -50,6 +52,7 @@ export class TaskRun {
   readonly #services: ResolvedServices;
   /** The recording adds late variables to this very object, so that the store's key and the result see them too. */
   readonly #variables: Variables;
+  readonly #supervisor: WriteSupervisor;
   readonly #createdAt = performance.now();
   #state: State = { kind: 'idle' };
   #beginning: { url: string; at: number };
@@ -58,9 +61,11 @@ export class TaskRun {
 
   constructor(page: Driver, options: TaskRunOptions = {}, services: TaskServices = {}) {
     this.#page = page;
-    this.#options = options;
+    // A rehearsal only replays, whatever the mode.
+    this.#options = options.rehearse ? { ...options, mode: replayOnly(options.mode) } : options;
     this.#services = withDefaults(services);
     this.#variables = checkedVariables(options.variables ?? {}, this.#services.redactor);
+    this.#supervisor = new WriteSupervisor(options, this.#variables, this.#services.redactor);
     this.#beginning = beginningOn(page);
   }
 
@@ -82,12 +87,16 @@ export class TaskRun {
     return this.#beginning;
   }
 
+  /** For the calls that an agent makes on the task's tabs, which must wait for `approve` and fail if it declines. */
+  get calls(): Pick<SupervisedCalls, 'run' | 'stopped' | 'isStopped'> {
+    return this.#supervisor.calls;
+  }
+
   /** A dry run: lists the steps that a replay would take, and touches nothing. */
   async list(call: Call, name: string): Promise<TaskRunResult> {
     this.#require('idle');
     return this.#orFail(async () => {
-      // It lists what is remembered even in the mode `refresh`.
-      const mode = this.#options.mode === 'off' ? 'off' : 'frozen';
+      const mode = replayOnly(this.#options.mode);
       const recordings = this.#name(checkedName(name), this.#startUrl() ?? this.#beginning.url, mode);
       const { trace, miss } = await recordings.recall(call);
       if (!trace) throw await recordings.notRemembered(call, miss);
@@ -108,6 +117,7 @@ export class TaskRun {
       const environment = this.#environment(call.log);
       const [task, url, expected] = [checkedName(name), this.#startUrl(), fillExpectation(expect, this.#variables)];
       if (url) await environment.inTime((step) => openAfresh(step, this.#page, url));
+      await call.race(this.#supervisor.cover(this.#page));
       this.#beginning = beginningOn(this.#page);
       const recordings = this.#name(task, this.#beginning.url, this.#options.mode);
       const given = { expect: expected, url: keepUrl && url && url !== BLANK ? withoutLogin(url) : undefined };
@@ -138,7 +148,7 @@ export class TaskRun {
     this.#beginning = beginningOn(this.#page);
     const recording = this.#newRecording({ start: this.#beginning.url });
     this.#state = { kind: 'recording', recording };
-    await this.#orFail(() => call.race(recording.start()));
+    await this.#orFail(() => call.race(Promise.all([this.#supervisor.cover(this.#page), recording.start()])));
   }
 
   /** Names more of the values that the agent used. If a name is not valid it throws, and the recording goes on. */
@@ -156,7 +166,8 @@ export class TaskRun {
       // Nothing was recalled for an unnamed run, so it replaces what is stored under its name.
       const recordings =
         this.#recordings ?? this.#name(checkedName(name), this.#beginning.url, mode === 'auto' ? 'refresh' : mode);
-      const { compiled, downloads, unsaved: why } = await recording.finish(call, tokens);
+      const { compiled, downloads, unsaved: why } = await this.calls.run(call, () => recording.finish(call, tokens));
+      await this.calls.run(call, () => this.#supervisor.conclude(call));
       const unsaved = compiled
         ? await recordings.add(call, compiled.trace, compiled.dismissals, handover && causeOf(handover))
         : why;
@@ -193,13 +204,21 @@ export class TaskRun {
   }
 
   /** Stops the run, and throws `error` without secrets. Engram's own errors gain what had been done and written. */
-  async fail(error: unknown): Promise<never> {
+  async fail(thrown: unknown): Promise<never> {
+    // Whatever an agent or a page made of a write that was declined, that is the failure.
+    const refusal = this.#options.rehearse ? undefined : this.#supervisor.calls.refusal;
+    const progress = thrown instanceof EngramError && { done: thrown.done, wrote: thrown.wrote };
+    const error = refusal ? Object.assign(refusal, progress) : thrown;
     // The run's failure matters more than the store's.
     await this.stop().catch(() => {});
     if (error instanceof EngramError) {
       const { done = error.done ?? [], wrote = 'no' } = (this.#state.kind === 'stopped' && this.#state.progress) || {};
       const own = wroteBefore(error);
-      Object.assign(error, { done, wrote: wrote === 'no' || own === 'yes' ? own : wrote });
+      Object.assign(error, {
+        done,
+        wrote: wrote === 'no' || own === 'yes' ? own : wrote,
+        writes: this.#supervisor.reports,
+      });
     }
     throw this.#services.redactor.error(error);
   }
@@ -211,9 +230,11 @@ export class TaskRun {
     given: Pick<RecordingOptions, 'url' | 'expect'>,
     environment: TaskEnvironment,
   ): Promise<ReplayAttempt> {
-    const { hasAgent = true, resume = false, mode } = this.#options;
+    const { hasAgent = true, resume = false, rehearse, mode } = this.#options;
+    const { calls } = this.#supervisor;
     // Nothing is done twice: after a write, an agent takes over only if it carries on from there.
-    const hasFallback = (wrote: boolean): boolean => hasAgent && mode !== 'frozen' && (resume || !wrote);
+    const hasFallback = (wrote: boolean): boolean =>
+      hasAgent && mode !== 'frozen' && !rehearse && !calls.isStopped && (resume || !wrote);
     const { trace, miss } = await recordings.recall(call);
     if (!trace) {
       if (!hasFallback(false)) throw await recordings.notRemembered(call, miss);
@@ -224,10 +245,10 @@ export class TaskRun {
 
     const [page, variables, { name, start }] = [this.#page, this.#variables, recordings];
     const request = { ...given, name, page, start, variables, trace, inputs: this.#inputsFor(trace), hasFallback };
-    const outcome = await replayTrace(call, request, environment);
+    const outcome = await replayTrace(call, { ...request, rehearse }, environment);
     if (outcome.kind === 'replayed') {
       if (outcome.update) await recordings.replace(call, trace, outcome.update.trace, outcome.update.cause);
-      recordings.hit();
+      if (!rehearse) recordings.hit();
       return { ...outcome, trace };
     }
 
@@ -263,16 +284,25 @@ export class TaskRun {
   }
 
   #newRecording(options: Omit<RecordingOptions, 'variables'>): RecordingSession {
-    return new RecordingSession(this.#page, { ...options, variables: this.#variables }, this.#services);
+    return new RecordingSession(
+      this.#page,
+      { ...options, variables: this.#variables },
+      { ...this.#services, onTab: (tab) => this.#supervisor.cover(tab) },
+    );
   }
 
   #environment(log: Log): TaskEnvironment {
     const { signal, timeoutMs } = this.#options;
     const inTime: TaskEnvironment['inTime'] = (work) => {
       const call = new Call('a step of the task', { signal, timeoutMs }, () => log);
-      return work(call).finally(() => call.end());
+      return this.calls.run(call, () => work(call)).finally(() => call.end());
     };
-    return { ...this.#services, inTime };
+    const openTab: TaskEnvironment['openTab'] = async (call) => {
+      const tab = await this.#services.openTab(call);
+      await call.race(this.#supervisor.cover(tab));
+      return tab;
+    };
+    return { ...this.#services, inTime, openTab, supervisor: this.#supervisor };
   }
 
   #require<Kind extends State['kind']>(...kinds: Kind[]): State & { kind: Kind } {
@@ -295,7 +325,9 @@ export class TaskRun {
   }
 
   async #finish({ dialogs = [], pages = [], ...known }: PartialResult, trace?: Trace): Promise<TaskRunResult> {
+    await this.#supervisor.end('done');
     const result = {
+      writes: this.#supervisor.reports,
       durationMs: performance.now() - this.#createdAt,
       tokensSaved: 0,
       data: {},
@@ -311,8 +343,14 @@ export class TaskRun {
   async #end(state: State & { kind: 'done' | 'stopped' }): Promise<void> {
     if ('recording' in this.#state) this.#state.recording.stop();
     this.#state = state;
+    await this.#supervisor.end('failed');
     await this.#recordings?.endTurn();
   }
+}
+
+/** What is remembered is used even in the mode `refresh`. */
+function replayOnly(mode: TaskRunOptions['mode']): TaskRunOptions['mode'] {
+  return mode === 'off' ? 'off' : 'frozen';
 }
 
 function beginningOn({ main }: Driver): TaskRun['beginning'] {

@@ -1,0 +1,79 @@
+// Stops a replay at its first write, and lets none leave.
+import { EngramError, EngramReplayError } from '@engram/base';
+import type { Write } from '@engram/dom';
+import { endpointOf } from '../trace/requests.js';
+import type { Trace } from '../trace/trace.js';
+import type { RecordedWrite } from '../writes/shape.js';
+import { isUnrelated, type ReviewContext, type Reviewer, type Verdict } from './reviewer.js';
+
+export class Rehearsal implements Reviewer {
+  /** A page that was only typed into may still save that, by a timer or as it is left. */
+  holdsUnsentChanges = false;
+  readonly #context: ReviewContext;
+  readonly #analytics = new Set<Write>();
+  #first: Write | undefined;
+  #step = 0;
+  #recorded: RecordedWrite[] = [];
+
+  constructor(context: ReviewContext) {
+    this.#context = context;
+  }
+
+  onStep(trace: Trace, step: number): void {
+    this.#checkNothingLeft();
+    [this.#recorded, this.#step, this.holdsUnsentChanges] = [trace.writes ?? [], step, true];
+  }
+
+  async judge(write: Write): Promise<Verdict> {
+    const { log, calls } = this.#context;
+    if (await this.#isAnalytics(write)) this.#analytics.add(write);
+    else if (!this.#first) {
+      this.#first = write;
+      await log.reportInFull(write);
+      const reached = (): EngramError =>
+        new EngramError('write_declined', 'the rehearsal has reached its first write', { remedy: '' });
+      calls.stop(() => this.#failure() ?? reached());
+    }
+    return 'abort';
+  }
+
+  listed(): Write[] {
+    if (this.#first && !this.#failure()) return [this.#first];
+    return this.#context.log.writes.filter((write) => !this.#analytics.has(write));
+  }
+
+  async conclude(): Promise<void> {
+    this.#checkNothingLeft();
+  }
+
+  /**
+   * Analytics are dropped, and the rehearsal goes on. They are a POST to another site that holds none of the task's values,
+   * and so is many a write to an API, which the recording and the request itself must therefore tell apart.
+   */
+  async #isAnalytics(write: Write): Promise<boolean> {
+    if (write.navigates || write.method !== 'POST' || !(await isUnrelated(write, this.#context))) return false;
+    if (write.via === 'beacon') return true;
+    const ahead = this.#recorded.filter(({ step = -1 }) => step >= this.#step);
+    const essential = ahead.filter(({ timing }) => timing !== 'paced');
+    if (essential.length > 0) return !essential.some(({ address }) => address.startsWith(new URL(write.url).origin));
+    // A JSON body costs a CORS preflight, which an API accepts and a tracker mostly avoids.
+    if (write.body?.type.includes('json')) return false;
+    const isRepeated = [...this.#analytics].some((each) => endpointOf(each) === endpointOf(write));
+    return isRepeated || ahead.some(({ step }) => step !== this.#step);
+  }
+
+  /** A WebSocket message that the recording does not have is seen only as it leaves. */
+  #failure(): EngramError | undefined {
+    const { log } = this.#context;
+    const escaped = log.writes.find(({ via, fate }) => via === 'websocket' && fate === 'sent');
+    if (!escaped) return undefined;
+    const summary = `the rehearsal could not stop a message to ${log.report(escaped).url}, which the recording does not have`;
+    const remedy = 'A WebSocket message cannot be held. Check what it did, and record the task again.';
+    return Object.assign(new EngramReplayError('diverged', summary, { remedy }), { wrote: 'yes' });
+  }
+
+  #checkNothingLeft(): void {
+    const failure = this.#failure();
+    if (failure) throw failure;
+  }
+}
