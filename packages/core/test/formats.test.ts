@@ -64,3 +64,21 @@ test('a key that format 1 stored under the next column, past a hidden cell, stil
   for (const name of ['Di', 'Ada']) await fresh.page.act(`press Remove in the '${name}' row`);
   expect(hits).toEqual(['Ada', 'Di', 'Ada']);
 });
+
+// A recipe stores digests of the markup that it saw, and takes a value to be absent only if a record shows none that is
+// new. So a change to what these lists match makes stored recipes refuse the very page that they were learned on.
+test.each([
+  ['STAND_IN_TEXT', 'the speakers', '<p class="room">TBD</p>'],
+  ['CHOSEN_TEXT', 'the members', '<p class="status active">Active</p>'],
+  ['AVATAR_CLASS', 'the guests', '<p class="host"><img class="avatar" width="9" height="9">Di</p>'],
+])('%s: a recipe of format 1 for %s finds nothing new beside a missing value', async (_, intent, extra) => {
+  const people = [{ name: 'Ada', city: 'Oslo' }, { name: 'Bob' }, { name: 'Cy', city: 'Rome' }];
+  const card = ({ name, city }) =>
+    `<div class="card"><h3>${name}</h3>${city ? `<p class="city">${city}</p>` : ''}${extra}</div>`;
+  const { engram, open } = await scene(`<h1>People</h1><div>${people.map(card).join('')}</div>`);
+  await engram.memory.import(readFileSync(join(FIXTURE, '../known-markup-1.json')));
+  const { page } = await open({ mode: 'frozen' });
+  const properties = { name: { type: 'string' }, city: { type: 'string' } };
+  const schema = { type: 'array', items: { type: 'object', properties, required: ['name'] } };
+  expect(await page.extract(intent, schema)).toEqual(people);
+});

@@ -89,6 +89,19 @@ describe('the rules', () => {
       ['Atlas'],
     ],
     ['RESULT_NOUN', 'click the first result', `<ol><li>${link('Atlas')}<li>${link('Globe')}</ol>`, ['Atlas']],
+    [
+      'LANDMARK_ROLES',
+      'click Help in the footer',
+      `<header>${button('Help', 'header')}</header><footer>${button('Help', 'footer')}</footer>`,
+      ['footer'],
+    ],
+    ['DISABLED_LINK_SELECTOR', 'click Next', `<ul><li class="disabled">${link('Next')}</ul>`, []],
+    [
+      'LABEL_SELECTOR',
+      "type 'a' in Email",
+      `<div><input oninput="hit('Email')"><div class="floating-label">Email</div></div>`,
+      ['Email'],
+    ],
     ['ICON_LIGATURE_CLASS', 'click Save', button('<i class="material-icons">check</i> Save', 'Save'), ['Save']],
     [
       'ICON_MODIFIER',
@@ -191,6 +204,14 @@ describe('memory', () => {
       ['Shop'],
     ],
     ['given-landmark', 'click Help in the footer', help('footer'), help('header'), []],
+    [
+      'keyless',
+      'click Close',
+      `<dialog open>${icon('', 'aria-label="Close"')}</dialog>`,
+      section('Your account', icon('', 'aria-label="Close"')),
+      [],
+      { rules: false },
+    ],
     ['heading-text', 'click Reports', text('div', 'Reports'), text('h2', 'Reports'), [], { rules: false }],
     [
       'DIALOG_CLASS',
@@ -222,6 +243,15 @@ describe('memory', () => {
       [''],
     ],
     ['unlabelled', "type 'a' in Coupon", field('Coupon', 'id="c"'), field('', 'id="c"'), ['']],
+    ['GENERATED_TOKEN', "type 'a' in Coupon", field('Coupon', 'id="input-42"'), field('', 'id="input-42"'), []],
+    [
+      'TRANSIENT_CLASS',
+      DELETE_ANN,
+      cards('<h3>Anvil</h3><p class="who active">Ann</p>', '<h3>Awl</h3><p class="who">Bob</p>'),
+      cards('<h3>Drift</h3><p class="who active">Bob</p>', '<h3>Forge</h3><p class="who">Ann</p>'),
+      ['card 1'],
+      { rules: false },
+    ],
     [
       'column-still-there',
       DELETE_ANN,
@@ -318,6 +348,16 @@ describe('memory', () => {
     await later.show(text('div', 'Rome'));
     stage.hits.length = 0;
     await expectHits(later, 'click {{name}}', [], name('Rome'));
+  });
+
+  it('CONSENT_TEXT: a step that opens a consent dialog does not lend the next step to it', async () => {
+    const stage = await scene(
+      `<button onclick="d.showModal()">Play</button>${button('Accept')}<dialog id="d">We use cookies ${button('Accept', 'cookies')}</dialog>`,
+    );
+    await stage.page.act('click Accept');
+    await stage.page.act('click Play');
+    expect((await refusal(stage.page.act('click Accept', BRIEFLY))).code).toBe('covered');
+    expect(stage.hits).toEqual(['Accept']);
   });
 
   it('CLOCK_CLASS: a countdown does not undo a choice by content', async () => {
@@ -440,6 +480,109 @@ describe('a recipe', () => {
     const { day } = await reader('the books', z.array(z.object({ author: z.string(), editor: z.string() })));
     await day(people(['author', 'editor'], ...monday), monday);
     await day(people(['editor', 'author'], ...tuesday), tuesday);
+  });
+
+  it('AVATAR_CLASS: finds a name by its picture when the fields change places', async () => {
+    const posts = (order, all) =>
+      shell(
+        `<ul>${all.map((each) => `<li>${order.map((key) => `<div>${key === 'author' ? '<img class="avatar" width="9" height="9">' : ''}${each[key]}</div>`).join('')}</li>`).join('')}</ul>`,
+      );
+    const [monday, tuesday] = [
+      ['Ann Oslo', 'Cy Rome', 'Ed Bern'],
+      ['Gus Lima', 'Ivy Riga', 'Kim Baku'],
+    ].map((day) => day.map((pair) => ({ author: pair.split(' ')[0], city: pair.split(' ')[1] })));
+    const { day } = await reader('the posts', z.array(z.object({ author: z.string() })));
+    const authors = (all) => all.map(({ author }) => ({ author }));
+    await day(posts(['author', 'city'], monday), authors(monday));
+    expect(await day(posts(['city', 'author'], tuesday), authors(tuesday))).toBe('free');
+  });
+
+  it('BLANK_TEXT: a dash in place of a list is an empty list', async () => {
+    const tagged = (all) =>
+      shell(
+        grid(
+          ['Name', 'Tags'],
+          all.map(({ name, tags }) => [name, tags.join(', ') || '—']),
+        ),
+      );
+    const monday = [
+      { name: 'Anvil', tags: ['iron', 'heavy'] },
+      { name: 'Awl', tags: ['small', 'sharp'] },
+    ];
+    const tuesday = [
+      { name: 'Drift', tags: [] },
+      { name: 'Forge', tags: ['hot', 'large'] },
+    ];
+    const { day } = await reader('the products', z.array(z.object({ name: z.string(), tags: z.array(z.string()) })));
+    await day(tagged(monday), monday);
+    expect(await day(tagged(tuesday), tuesday)).toBe('free');
+  });
+
+  it('QUALIFYING_WORDS: a price that is gone is not healed to the old price', async () => {
+    const { day } = await reader('the products', z.array(z.object({ name: z.string(), price: z.number() })));
+    await day(deck(MONDAY), MONDAY);
+    expect(await day(deck(TUESDAY).replaceAll('"price"', '"old-price"'), TUESDAY)).toBe('asked');
+  });
+
+  const line = (mark, ...cells) =>
+    `<div class="${mark}" style="display:flex">${cells.map((cell) => `<div>${cell}</div>`).join('')}</div>`;
+  const Person = z.object({ city: z.string(), team: z.string() });
+  const OSLO = { city: 'Oslo', team: 'Red' };
+
+  it.each([
+    [
+      'TABLE_HEAD_CLASS',
+      'the people',
+      z.array(Person),
+      `<div>${line('head', 'City', 'Team')}${line('row', 'Oslo', 'Red')}${line('row', 'Rome', 'Blue')}</div>`,
+      [OSLO, { city: 'Rome', team: 'Blue' }],
+    ],
+    [
+      'LABEL_CLASS',
+      'the person',
+      Person,
+      `<div>${[
+        ['Phone', ''],
+        ['City', 'Oslo'],
+        ['Team', 'Red'],
+      ]
+        .map(([label, value]) => `<div class="label">${label}</div><div>${value}</div>`)
+        .join('')}</div>`,
+      OSLO,
+    ],
+    [
+      'BADGE_LABEL_CLASS',
+      'the person',
+      Person,
+      '<dl><dt>City<dd>Oslo<dt>Team<dd><span class="label label-danger">Red</span></dl>',
+      OSLO,
+    ],
+    [
+      'RECORD_NOUNS',
+      'the members, including their city',
+      z.array(Person),
+      grid(['City', 'Team'], [['Oslo', 'Red']]),
+      [OSLO],
+    ],
+    [
+      'KEY_SYNONYMS',
+      'the products',
+      z.array(z.object({ name: z.string(), quantity: z.number() })),
+      grid(
+        ['Name', 'Qty'],
+        [
+          ['Anvil', 4],
+          ['Awl', 7],
+        ],
+      ),
+      [
+        { name: 'Anvil', quantity: 4 },
+        { name: 'Awl', quantity: 7 },
+      ],
+    ],
+  ])('%s: the rules read %s with no model', async (_, intent, schema, html, data) => {
+    const { page } = await scene(shell(html));
+    expect(await page.extract(intent, schema, BRIEFLY)).toEqual(data);
   });
 
   it("URL_KEYS: the rules read a link's URL, and not its words", async () => {
