@@ -5,16 +5,21 @@ import { LongestFirst } from './testing/sequencer.js';
 
 const packages = fileURLToPath(new URL('packages', import.meta.url));
 
-/** These run on every driver: what a driver must do, and then what is built on it. */
-const CONFORMANCE = ['actions', 'gestures', 'frames', 'frame-states', 'files', 'timing', 'unlanded', 'long-values'];
+/**
+ * These run on every driver: what a driver must do, and then what is built on it. `npm test` runs them all on CDP, and
+ * only the first group on Playwright.
+ */
+const INPUT_GUARDS = ['gestures', 'unlanded'];
+const CONFORMANCE = ['actions', 'frames', 'frame-states', 'files', 'timing', 'long-values'];
 const MATCHING = ['wrong-element', 'healing', 'widgets'];
 
-/** Fleets, dying processes, other parties' clients and large pages. `npm test` leaves them to `npm run test:slow`. */
+/** Fleets, dying processes, other parties' clients, large pages and examples. They are left to `npm run test:slow`. */
 const SLOW = [
   'apps/mcp/test/{lifecycle,size,swagger}.test.ts',
   'apps/playwright/test/example.test.ts',
   'packages/cdp/src/{launch/supervise,relay/clients}.test.ts',
-  'packages/core/test/{extract-properties,swagger,team}.test.ts',
+  'packages/core/test/{deep-pages,extract-properties,swagger,team}.test.ts',
+  'scripts/readme-examples.test.ts',
 ];
 
 const onPlaywright = (name: string, files: string[]): TestProjectInlineConfiguration => ({
@@ -60,9 +65,9 @@ export default mergeConfig(shared, {
           exclude: [...defaultExclude, ...SLOW],
         },
       },
-      onPlaywright('playwright-driver', CONFORMANCE),
+      onPlaywright('playwright-driver', INPUT_GUARDS),
       { extends: true, test: { name: 'slow', include: SLOW } },
-      onPlaywright('slow-playwright-driver', MATCHING),
+      onPlaywright('slow-playwright-driver', [...CONFORMANCE, ...MATCHING]),
     ],
   },
 });

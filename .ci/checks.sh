@@ -3,19 +3,32 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export PATH="$PWD/.tools/node_modules/.bin:$PWD/node_modules/.bin:$PATH"
 
-failed=()
+logs=$(mktemp -d)
+trap 'rm -rf "$logs"' EXIT
+background=()
 
 check() {
   local started=$SECONDS
   printf '\n== %s\n' "$*"
-  "$@" || failed+=("$*")
+  "$@" || echo "Failed: $*" >>"$logs/failed"
   printf '== %s s\n' $((SECONDS - started))
 }
 
+# Runs a check, or a function of several, beside what follows. `report` waits for it and prints its output in one piece.
+in_background() {
+  "$@" >"$logs/${#background[@]}" 2>&1 &
+  background+=($!)
+}
+
 report() {
-  if ((${#failed[@]} > 0)); then
-    printf '\nFailed: %s' "${failed[@]}"
+  local index
+  for index in "${!background[@]}"; do
+    wait "${background[index]}" || echo 'Failed: a background check ended early' >>"$logs/failed"
+    cat "$logs/$index"
+  done
+  if [[ -e "$logs/failed" ]]; then
     echo
+    cat "$logs/failed"
     exit 1
   fi
   printf '\nAll checks passed.\n'

@@ -15,7 +15,8 @@ const TEST_TIMEOUT_MS = 300_000;
 /** No refusal is expected, so a longer wait costs nothing, and a busy machine passes. */
 const TIMEOUT_FACTOR = 4;
 
-describe.each(Object.entries(TASKS))('%s', (id, names) => {
+// The apps share nothing, and one alone leaves a core idle.
+describe.concurrent.each(Object.entries(TASKS))('%s', (id, names) => {
   beforeAll(async () => {
     const app = await loadApp(id);
     await ensureInstalled(app, latestVersion(app));
@@ -23,6 +24,7 @@ describe.each(Object.entries(TASKS))('%s', (id, names) => {
 
   it.each(['library', 'cli'] as const)(
     'a create, an edit and a delete are recorded, and replayed with new values, through the %s',
+    { concurrent: false, timeout: TEST_TIMEOUT_MS },
     async (via) => {
       const app = await loadApp(id);
       const tasks = app.tasks.filter(({ name }) => names.includes(name));
@@ -33,6 +35,5 @@ describe.each(Object.entries(TASKS))('%s', (id, names) => {
       expect(entries.map(({ kind }) => kind)).toEqual(['create', 'search and edit', 'delete']);
       expect(entries.filter((entry) => !isRight(entry))).toEqual([]);
     },
-    TEST_TIMEOUT_MS,
   );
 });
