@@ -3,7 +3,8 @@
 
 import { literal, placeholder } from '@engram/base';
 import { templated } from '@engram/protocol/stored';
-import { type Ancestry, isFigure, LEAD_IN } from './page/ancestry.js';
+import { LEAD_IN_LEVEL } from '@engram/protocol/structure';
+import { type Ancestry, isFigure } from './page/ancestry.js';
 import type { PagePlace } from './recipe/recipe.js';
 import { containsPhrase, keywordsOf, sameLabel, similarity, stems, unitsIn } from './words.js';
 
@@ -19,7 +20,7 @@ const headingsOf = ({ headings }: Ancestry): string => headings.map(({ text }) =
 const unitsOver = ({ headings }: Ancestry): string =>
   unitsIn(headings.flatMap(({ text }) => (isFigure(text) ? [] : text)).join(' | '));
 const nearestOf = ({ headings }: Ancestry): Ancestry['headings'][number] | undefined =>
-  headings.find(({ rank }) => rank < LEAD_IN);
+  headings.find(({ level }) => level < LEAD_IN_LEVEL);
 
 /** Ignores a count in the heading, as in "Orders (12)". */
 function isSameHeading(first: string, second: string): boolean {
@@ -42,7 +43,7 @@ export function placeOf(own: Ancestry[], rivals: Ancestry[], intent: Intent, key
   const place: PagePlace = {
     heading: nearest && {
       text: templated(nearest.text, params).text,
-      rank: nearest.rank,
+      rank: nearest.level,
       depth: first.headings.length,
     },
     needs: needs.length > 0 ? needs : undefined,
@@ -90,9 +91,9 @@ export function isUnderSameHeading({ heading }: PagePlace, ancestry: Ancestry, f
 export function isUnderLikeHeading(place: PagePlace, ancestry: Ancestry, fill: Fill): boolean {
   const { heading, needs, apart } = place;
   const nearest = nearestOf(ancestry);
-  if (!nearest || nearest.rank === 1 || apart || isUnderSameHeading(place, ancestry, fill)) return true;
+  if (!nearest || nearest.level === 1 || apart || isUnderSameHeading(place, ancestry, fill)) return true;
   if (!heading) return false;
-  if (heading.rank === nearest.rank && heading.depth === ancestry.headings.length) return true;
+  if (heading.rank === nearest.level && heading.depth === ancestry.headings.length) return true;
   const isNamed = needs?.some((phrase) => containsPhrase(nearest.text, fill(phrase)));
   return isNamed || similarity(fill(heading.text), nearest.text) > 0;
 }

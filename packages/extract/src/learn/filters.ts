@@ -1,6 +1,7 @@
 // Turns the conditions in an intent into a recipe's filters.
 
 import { templated } from '@engram/protocol/stored';
+import { bareLabel } from '@engram/protocol/structure';
 import { guessConversion } from '../convert/index.js';
 import type { Comparison } from '../intent/selection.js';
 import { contentOf, type ListItem } from '../page/lists.js';
@@ -70,7 +71,7 @@ export function mentioned(items: ListItem[], spoken: string): string[] {
   return [...new Set(first ? textsOf(first) : [])].filter(
     (text) =>
       keywordsOf(text).length > 0 &&
-      !/[:：]$/.test(text) &&
+      !bareLabel(text) &&
       containsPhrase(spoken, text) &&
       others.every((item) => textsOf(item).includes(text)),
   );

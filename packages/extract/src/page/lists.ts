@@ -1,6 +1,7 @@
 // Every candidate for a list on a page: its tables, and its runs of similar elements. A recipe picks one.
 
 import { type Content, type Part, type TableContent, textOf } from '@engram/protocol/snapshot';
+import { type RecordShape, resemblanceOf } from '@engram/protocol/structure';
 import { type Ancestry, ancestriesIn, NO_ANCESTRY } from './ancestry.js';
 import { childrenOf, isPart, memoByPart } from './parts.js';
 import { isBanner, isSummary, transposed } from './tables.js';
@@ -45,15 +46,21 @@ const innerMarks = memoByPart(
     new Set(childrenOf(part).flatMap((child) => [...(child.marks ?? []), ...innerMarks(child)].slice(0, 40))),
 );
 
+const shapeOf = memoByPart((part: Part): RecordShape => {
+  const { tag, marks } = part;
+  const start = childrenOf(part).find(textOf)?.tag;
+  return {
+    tag,
+    marks: marks ?? [],
+    isNamed: marks !== undefined,
+    start,
+    isLeaf: !start,
+    innerMarks: () => innerMarks(part),
+  };
+});
+
 function areAlike(a: Part, b: Part): boolean {
-  if (a.tag !== b.tag) return false;
-  if (a.role === 'item' || a.marks?.some((mark) => b.marks?.includes(mark))) return true;
-  const [inA, inB] = [innerMarks(a), innerMarks(b)];
-  if (inA.size > 0 && inB.size > 0)
-    return [...inA].filter((mark) => inB.has(mark)).length * 2 >= Math.min(inA.size, inB.size);
-  // A state such as "sold" may be a record's only class.
-  const [first, second] = [a, b].map((part) => childrenOf(part).find(textOf)?.tag);
-  return !(a.marks && b.marks) && first === second && (first !== undefined || (!a.marks && !b.marks));
+  return a.role === 'item' ? a.tag === b.tag : resemblanceOf(shapeOf(a), shapeOf(b)) !== 'none';
 }
 
 /** The children that could be records, grouped by similarity. */

@@ -1,6 +1,7 @@
 // Values that stand beside a label.
 
 import { type Content, isTool, type Part, textOf } from '@engram/protocol/snapshot';
+import { bareLabel, labelledValue } from '@engram/protocol/structure';
 import { BADGE_LABEL_CLASS, LABEL_CLASS } from '@engram/protocol/words';
 import { formOf, plainLabel } from '../words.js';
 import { isMarked, isPart, memoByPart, piecesOf, together } from './parts.js';
@@ -15,7 +16,6 @@ export interface LabelPair {
   holder: Part | undefined;
 }
 
-const INLINE = /^(\p{L}[^:：]{0,40}?)(?::\s+|：\s*)(\S.*)$/u;
 const DECORATION = /^(?:i|svg|hr|use|path)$/;
 const MAX_LABEL_LENGTH = 60;
 
@@ -29,7 +29,7 @@ function couldBeLabel(content: Content): boolean {
 
 function isTerm(content: Content): boolean {
   if (!couldBeLabel(content)) return false;
-  if (/[:：]$/.test(textOf(content))) return true;
+  if (bareLabel(textOf(content))) return true;
   const [only] = isPart(content) ? (content.parts ?? []).filter(textOf) : [];
   const isNamedSo = isPart(content) && isMarked(content, LABEL_CLASS) && !isMarked(content, BADGE_LABEL_CLASS);
   return isPart(content) && (content.role === 'term' || isNamedSo || (isPart(only) && isTerm(only)));
@@ -40,7 +40,7 @@ function valueAfter(contents: Content[], at: number): Content {
   const value: Content[] = [];
   for (const next of contents.slice(at + 1, at + 30)) {
     const isBlock = isPart(next) && !next.inline && next.tag !== 'dd' && next.tag !== 'td';
-    const ends = isTerm(next) || INLINE.test(isPart(next) ? '' : textOf(next)) || (isBlock && value.some(textOf));
+    const ends = isTerm(next) || (!isPart(next) && labelledValue(textOf(next))) || (isBlock && value.some(textOf));
     if (ends && (value.length > 0 || isTerm(next))) break;
     if (!(isPart(next) && next.tag === 'br')) value.push(next);
   }
@@ -57,7 +57,7 @@ function pairsAmong(holder: Part, add: (label: Content, value: Content, declared
   const valueLeads =
     formOf(textOf(first)) !== 'text' &&
     couldBeLabel(second) &&
-    !/[:：]$/.test(textOf(second)) &&
+    !bareLabel(textOf(second)) &&
     (worded.length % 2 === 0 || formOf(textOf(worded[2] ?? '')) === 'text');
   const before = (term: Content): Content => worded[worded.indexOf(term) - 1] ?? '';
   for (const term of terms) add(term, valueLeads ? before(term) : valueAfter(contents, contents.indexOf(term)), true);
@@ -80,10 +80,10 @@ function collect(region: Content): LabelPair[] {
       pairs.push({ label: plainLabel(textOf(label)), value, declared, holder: [label, content, holder].find(isPart) });
     };
     if (!isPart(content)) {
-      for (const stretch of /[:：]/.test(content) ? textOf(content).split(/ [|·•] /) : []) {
-        const [, label, value] = INLINE.exec(stretch) ?? [];
-        if (label && value) add(label, value, true);
-      }
+      for (const pair of textOf(content)
+        .split(/ [|·•] /)
+        .map(labelledValue))
+        if (pair) add(pair.text, pair.value, true);
       return;
     }
     if (content.label) add(content.label, content, true);

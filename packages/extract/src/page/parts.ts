@@ -1,7 +1,18 @@
 // Small questions about a page's parts.
 
 import { type Content, isTool, type Part, textOf } from '@engram/protocol/snapshot';
+import type { Tree } from '@engram/protocol/structure';
 import { BADGE_CLASS, LEADS_TO_LINK, TRAILING_ACTION_LABEL } from '@engram/protocol/words';
+import { formOf } from '../words.js';
+
+/** A snapshot, as the structure rules read it. */
+export const PARTS: Tree<Part> = {
+  tagOf: ({ tag }) => tag,
+  marksOf: ({ marks = [] }) => marks,
+  childrenOf,
+  textOf,
+  isValue: (part) => formOf(textOf(part)) !== 'text',
+};
 
 export function isPart(content: Content | null | undefined): content is Part {
   return typeof content === 'object' && content !== null;

@@ -21,12 +21,12 @@ import { withoutCredentials } from '../read/urls.js';
 import { hasVisibleBox } from '../read/visibility.js';
 import { containerLabel, isBoilerplate, isDialog, isLandmark } from '../structure/sections.js';
 import { childNodesOf, isElement } from '../tree.js';
-import { childrenAt, isNode } from './deep.js';
 import { marksOf } from './marks.js';
-import { basePart, safeText, safeValue } from './part.js';
-import { type CachedStyle, isShown, styleIn } from './styles.js';
+import { safeText, safeValue } from './part.js';
+import { type CachedStyle, isShown } from './styles.js';
 import { tableContent } from './table.js';
 import { windowOf } from './virtual-lists.js';
+import type { SnapshotReader, Visit } from './walk.js';
 
 const NEVER_READ = /^(?:script|style|template|noscript|link|meta|datalist|canvas|video|audio|object|wbr)$/;
 const EMPHASIS = /^(?:b|strong|i|em|u|span|font|mark)$/;
@@ -89,7 +89,7 @@ function toggleState(element: Element): boolean | 'mixed' | undefined {
   return roleOf(element) === '' ? undefined : checkedState(element);
 }
 
-function isRead(element: Element, style: CachedStyle): boolean {
+function isRead({ element, style }: Visit): boolean {
   if (NEVER_READ.test(element.localName)) return false;
   if (element.localName === 'br' || isShown(element, style)) return true;
   // A hidden checkbox is still shown by its styled label.
@@ -103,10 +103,10 @@ function nodesOf(element: Element): (string | Element)[] {
   );
 }
 
-export function dataPart(element: Element, parent?: CachedStyle): Part | undefined {
-  const style = styleIn(parent, element);
-  if (!isRead(element, style)) return undefined;
-  const part = basePart(element);
+export const DATA_READER: SnapshotReader = { isRead, nodesOf, describe };
+
+function describe(part: Part, visit: Visit): Part {
+  const { element, style } = visit;
   const { tag } = part;
   const role = roleOf(element);
   const checked = toggleState(element);
@@ -125,8 +125,8 @@ export function dataPart(element: Element, parent?: CachedStyle): Part | undefin
   if (tag === 'svg' && !element.querySelector('text')) return { ...part, drawing: drawingDigest(element) };
   if (isLigature(element)) return { ...part, name: part.name ?? squash(element.textContent ?? '') };
   if (role === 'table') part.name = safeText(givenName(element));
-  const table = role === 'table' ? tableContent(element, style, dataPart) : undefined;
-  return Object.assign(part, table ?? contentOf(element, style));
+  const table = role === 'table' ? tableContent(visit) : undefined;
+  return Object.assign(part, table ?? contentOf(visit));
 }
 
 function addAttributes(part: Part, element: Element, style: CachedStyle): void {
@@ -149,21 +149,15 @@ function fieldPart(part: Part, field: Element): Part {
   return { ...part, role: 'field', label, parts: value ? [value] : undefined };
 }
 
-function contentOf(element: Element, style: CachedStyle): Pick<Part, 'parts' | 'window'> {
+function contentOf(visit: Visit): Pick<Part, 'parts' | 'window'> {
+  const { element, style } = visit;
   const contents: Content[] = [];
   const elements = new Map<Content, Element>();
-  const append = (content: Content): void => {
-    if (typeof content === 'string' && typeof contents.at(-1) === 'string') contents[contents.length - 1] += content;
-    else contents.push(content);
-  };
-  for (const child of childrenAt(style.depth, element, nodesOf, (each) => isRead(each, styleIn(undefined, each)))) {
-    const part = isNode(child) ? dataPart(child, style) : undefined;
-    if (!isNode(child)) append(child);
-    else if (part && isHighlight(child, part)) append(child.textContent ?? '');
-    else if (part) {
-      append(part);
-      elements.set(part, child);
-    }
+  for (const { content, element: child } of visit.children()) {
+    const each = child && typeof content === 'object' && isHighlight(child, content) ? child.textContent : content;
+    if (typeof each === 'string' && typeof contents.at(-1) === 'string') contents[contents.length - 1] += each;
+    else if (each !== undefined) contents.push(each);
+    if (child && typeof each === 'object') elements.set(each, child);
   }
   const parts = withTidyText(contents);
   const price = withCents(parts);

@@ -18,11 +18,11 @@ import { likeNeighbours } from '../structure/records.js';
 import { containerLabel, isDialog } from '../structure/sections.js';
 import { isCell } from '../structure/tables.js';
 import { queryAll } from '../tree.js';
-import { childrenAt, isNode } from './deep.js';
 import { isChosen } from './marks.js';
-import { basePart, safeText, safeValue } from './part.js';
+import { safeText, safeValue } from './part.js';
 import { isInSentence, runsOn, sentenceOf } from './sentences.js';
 import { classesOf } from './styles.js';
+import type { SnapshotReader, Visit } from './walk.js';
 
 const CONTAINER_ROLES = wordSet(
   `banner navigation main complementary contentinfo form search region group radiogroup table row list listitem article
@@ -55,7 +55,7 @@ function isControlsName(element: Element): boolean {
 }
 
 /** A hidden or collapsed element may hold a visible one, so only the leaves are checked for that. */
-function isRead(element: Element): boolean {
+function isRead({ element }: Visit): boolean {
   if (roleOf(element) === 'iframe') return hasVisibleBox(element);
   return isControl(element) ? isVisible(element) : isRendered(element);
 }
@@ -66,9 +66,12 @@ function nodesOf(element: Element): (string | Element)[] {
   return [...hidden, ...partsOf(element)];
 }
 
-export function interactivePart(element: Element, sentences: boolean, depth = 0): Part | undefined {
-  if (!isRead(element)) return undefined;
-  const part = basePart(element);
+export function interactiveReader(sentences: boolean): SnapshotReader {
+  return { isRead, nodesOf, describe: (part, visit) => describe(part, visit, sentences) };
+}
+
+function describe(part: Part, visit: Visit, sentences: boolean): Part | undefined {
+  const { element } = visit;
   if (part.frame !== undefined) return { ...part, aria: { role: 'iframe', name: part.name } };
   if (isControl(element)) {
     part.aria = { ...leaf(roleOf(element), element, nameOf(element), statesOf(element)), details: detailsOf(element) };
@@ -78,9 +81,9 @@ export function interactivePart(element: Element, sentences: boolean, depth = 0)
         aria: { role: 'option', name: safeText(label) },
       }));
     else if (element.firstElementChild && queryAll(ANY_CONTROL, element).some(isControl))
-      part.parts = partsIn(element, sentences, depth);
+      part.parts = partsIn(visit, sentences);
   } else {
-    part.parts = isLigature(element) ? [] : partsIn(element, sentences, depth);
+    part.parts = isLigature(element) ? [] : partsIn(visit, sentences);
     part.aria = part.parts.length > 0 ? containerAria(element, part.parts.length) : wordlessAria(element);
     if (!part.aria) return undefined;
   }
@@ -125,16 +128,14 @@ function textPart(element: Element, sentences: boolean): Part | undefined {
   return isJoined && !states ? undefined : { tag: '#text', aria: leaf('text', element, text, states) };
 }
 
-function partsIn(element: Element, sentences: boolean, depth: number): Part[] {
-  const children = childrenAt(depth, element, nodesOf, isRead);
-  const textStart = children.findIndex((child) =>
-    typeof child === 'string' ? squash(child) : sentences && isNode(child) && runsOn(child),
+function partsIn(visit: Visit, sentences: boolean): Part[] {
+  const children = visit.children();
+  const textStart = children.findIndex(({ content, element }) =>
+    typeof content === 'string' ? squash(content) : sentences && element && runsOn(element),
   );
-  return children.flatMap((child, index) => {
-    const text = index === textStart && !isControl(element) ? textPart(element, sentences) : undefined;
-    const part = isNode(child) ? interactivePart(child, sentences, depth + 1) : child;
-    return [text, part].filter((each) => typeof each === 'object');
-  });
+  const text = textStart >= 0 && !isControl(visit.element) ? textPart(visit.element, sentences) : undefined;
+  if (text) children.splice(textStart, 0, { content: text });
+  return children.flatMap(({ content }) => (typeof content === 'object' ? content : []));
 }
 
 /** What an element with content is. With no role, it only wraps that content. */

@@ -2,13 +2,14 @@ import type { PageSnapshot, SnapshotOptions } from '@engram/protocol/snapshot';
 import { judgedDigest } from '../match/screens.js';
 import { mask } from '../read/secret-fields.js';
 import { rescan, roots } from '../tree.js';
-import { dataPart } from './data.js';
-import { interactivePart } from './interactive.js';
+import { DATA_READER } from './data.js';
+import { interactiveReader } from './interactive.js';
+import { Visit } from './walk.js';
 
 export function snapshot({ interactive, sentences = false }: SnapshotOptions): PageSnapshot {
   if (interactive) rescan();
-  const root = document.body;
-  const body = (root && (interactive ? interactivePart(root, sentences) : dataPart(root))) ?? { tag: 'body' };
+  const reader = interactive ? interactiveReader(sentences) : DATA_READER;
+  const body = (document.body && new Visit(reader, document.body).part()) ?? { tag: 'body' };
   if (document.readyState === 'loading') body.role = 'busy';
   return {
     body,

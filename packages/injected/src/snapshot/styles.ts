@@ -11,8 +11,6 @@ export interface CachedStyle {
   unseen: boolean;
   /** How many columns it has as a grid, or 1 if its children are otherwise side by side. */
   across: number;
-  /** How deep in the snapshot it is. */
-  depth: number;
   /** The styles of its children, by tag and attributes. */
   below: Map<string, CachedStyle>;
 }
@@ -53,7 +51,6 @@ export function styleIn(parent: CachedStyle | undefined, element: Element): Cach
       computed.position === 'absolute' &&
       (computed.clip !== 'auto' || computed.width === '1px' || Number.parseFloat(computed.left) < -2000),
     across: acrossOf(computed),
-    depth: (parent?.depth ?? 0) + 1,
     below: new Map(),
   };
   // A hidden element's style says nothing of the next one on the same path, which may be shown.

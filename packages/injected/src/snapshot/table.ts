@@ -5,8 +5,8 @@ import { currentMasker } from '../read/secret-fields.js';
 import { displayOf } from '../read/visibility.js';
 import { headerLabel } from '../structure/columns.js';
 import { ownCells, rowsOf, tableOf } from '../structure/tables.js';
-import { type CachedStyle, styleIn } from './styles.js';
 import { windowOf } from './virtual-lists.js';
+import type { Visit } from './walk.js';
 
 const MOST_FOOTER_ROWS = 8;
 const TALLEST_EMPTY_ROW = 100;
@@ -23,11 +23,8 @@ function isSpacer(row: Element, cells: (Content | null)[]): boolean {
 }
 
 /** `undefined` if the table has no headers. */
-export function tableContent(
-  element: Element,
-  style: CachedStyle,
-  partOf: (cell: Element, row: CachedStyle) => Part | undefined,
-): Pick<Part, 'table' | 'window'> | undefined {
+export function tableContent(visit: Visit): Pick<Part, 'table' | 'window'> | undefined {
+  const { element } = visit;
   const masker = currentMasker();
   const { headerRows, columns: headers, cellsOf } = tableOf(element);
   const columns = headers.map((column) => column.map((header) => masker.text(headerLabel(header))).filter(Boolean));
@@ -37,7 +34,7 @@ export function tableContent(
   const hidesColumns = !headerRows.flatMap(ownCells).every(isShown);
   const contentOf = (cell: Element | undefined, row: Element): Content => {
     if (!cell) return '';
-    if (cell.firstElementChild || cell.shadowRoot) return partOf(cell, styleIn(style, row)) ?? '';
+    if (cell.firstElementChild || cell.shadowRoot) return visit.into(row).into(cell).part() ?? '';
     return (hidesColumns || cell.hasAttributes()) && !isShown(cell) ? '' : masker.text(squash(cell.textContent ?? ''));
   };
 

@@ -7,7 +7,7 @@ import { holdsValue, piecesIn, textIn } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
 import { isVisible } from '../read/visibility.js';
 import { classOf, closest, queryAll } from '../tree.js';
-import { gridLineOf } from './grids.js';
+import { type GridLine, gridLineOf } from './grids.js';
 import { cellsOf, isCell, isHeaderRow, TABLE, type Table, tableAround, tableOf } from './tables.js';
 
 /** All of a header's text. A target's key stores this as its column. */
@@ -42,32 +42,23 @@ export const columnsOf = memo((row: Element): readonly (string | undefined)[] =>
   return table && !isHeaderRow(row) ? headerTexts(table) : [];
 });
 
-function cellAround(element: Element): Element | undefined {
-  return closest(element, (at) => isCell(at) || gridLineOf(at) !== undefined);
-}
-
-function rowAround(cell: Element): Element | undefined {
-  return closest(cell, (at) => roleOf(at) === 'row');
+/** The cell that holds an element, with its grid's line or else its table's row. */
+function cellAround(element: Element): { cell?: Element; line?: GridLine; row?: Element } {
+  const cell = closest(element, (at) => isCell(at) || gridLineOf(at) !== undefined);
+  const line = cell && gridLineOf(cell);
+  return line ? { cell, line } : { cell, row: cell && closest(cell, (at) => roleOf(at) === 'row') };
 }
 
 /** The header over the cell that holds the element. */
 export function columnOf(element: Element): string | undefined {
-  const cell = cellAround(element);
-  const line = cell && gridLineOf(cell);
-  if (line) return line.columns[line.cells.indexOf(cell)];
-  const row = cell && rowAround(cell);
-  return row && columnsOf(row)[cellsOf(row).indexOf(cell)];
+  const { cell, line, row } = cellAround(element);
+  return line ? line.columns[line.cells.indexOf(cell as Element)] : row && columnsOf(row)[cellsOf(row).indexOf(cell)];
 }
 
 /** The names of each header over the element, outermost first. `undefined` outside a table that has headers. */
 export const headersOver = memo((element: Element): string[][] | undefined => {
-  const cell = cellAround(element);
-  const line = cell && gridLineOf(cell);
-  if (line) {
-    const header = columnOf(element);
-    return line.columns.length > 0 ? (header ? [[header]] : []) : undefined;
-  }
-  const row = cell && rowAround(cell);
+  const { cell, line, row } = cellAround(element);
+  if (line?.columns.length) return [columnOf(element)].flatMap((header) => (header ? [[header]] : []));
   const table = row && tableAround(row);
   if (!table || headerTexts(table).length === 0) return undefined;
   const over = table.columns.filter((_, column) => cellsOf(row)[column] === cell);

@@ -1,7 +1,7 @@
 // The structure model's entry: the containers around an element, innermost first.
 import { isRecordKind, type OwnerKind } from '@engram/protocol';
 import type { ContainerFacts } from '@engram/protocol/match';
-import { TITLE_LEVEL } from '@engram/protocol/snapshot';
+import { type Heading, outlasts } from '@engram/protocol/structure';
 import { spelledAlike } from '@engram/protocol/text';
 import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
@@ -26,7 +26,6 @@ import {
 import {
   containerLabel,
   dialogTitle,
-  type HeadingElement,
   headingsOver,
   isBoilerplate,
   isDialog,
@@ -87,7 +86,7 @@ class ContainerChain {
   /** The row or grid cell around the element. No generic element inside it is a container. */
   readonly #cell: Element | undefined;
   readonly #cellIndex: number;
-  readonly #headings: HeadingElement[] = [];
+  readonly #headings: Heading<Element>[] = [];
   #next = 0;
   #level = 0;
   #inRecord = false;
@@ -150,11 +149,10 @@ class ContainerChain {
     this.found.push({ certainty: 'firm', level: this.#level, ...init, fields: () => (fields ??= readFields()) });
   }
 
-  /** A heading applies until the next one of its level, however deeply that one is nested. */
   #addSections(ancestor: Element, branch: Element): void {
     for (const heading of headingsOver(ancestor, branch)) {
-      const hasEnded = heading.level !== TITLE_LEVEL && this.#headings.some(({ level }) => level <= heading.level);
-      if (heading.element === this.#element || hasEnded) continue;
+      if (heading.element === this.#element || !this.#headings.every((inner) => outlasts(heading, inner, true)))
+        continue;
       this.#headings.push(heading);
       const isMainHeading = heading.element === mainHeading();
       this.#add({ kind: 'section', element: ancestor, isMainHeading }, () => titleFields(heading.element));

@@ -1,5 +1,6 @@
 // The values that a record shows, each with the column or label that it stands under.
 import type { FieldText } from '@engram/protocol/match';
+import { bareLabel, labelledValue, relationIn } from '@engram/protocol/structure';
 import { hasLetters, isWorded, squash, withoutTimes } from '@engram/protocol/text';
 import {
   ACTION_LABEL,
@@ -18,7 +19,7 @@ import { heldValue } from '../read/state.js';
 import { isRendered } from '../read/visibility.js';
 import { classOf, closest, queryAll } from '../tree.js';
 import { columnsOf } from './columns.js';
-import { nearbySiblings, resemblance } from './records.js';
+import { likeSiblings, nearbySiblings } from './records.js';
 import { wholeNames } from './split-names.js';
 import { cellsOf } from './tables.js';
 
@@ -27,19 +28,12 @@ export interface Field extends FieldText {
   holder: Element;
 }
 
-const LABELLED = /^([\p{L} ]{2,24})[:：]\s+(\S.*)$/u;
-const LEADS_IN = /^([\p{L} ]{2,24})(?:[:：]|(?<=\p{L} (?:by|to)))$/u;
 const MOST_PIECES = 40;
 
-/** Whether a column names some other record, as Manager does. */
-function isRelation(column: string | undefined): boolean {
-  return column !== undefined && RELATION_COLUMN.test(column);
-}
-
 /** Whether the text could be a record's title: not a time, an amount, a status or an action. */
-export function couldBeTitle({ text, holder, column }: Pick<Field, 'text' | 'holder' | 'column'>): boolean {
+export function couldBeTitle({ text, holder, column = '' }: Pick<Field, 'text' | 'holder' | 'column'>): boolean {
   if (!hasLetters(withoutTimes(text)) || AMOUNT_TEXT.test(text) || ACTION_LABEL.test(text)) return false;
-  return !STATUS_COLUMN.test(column ?? '') && !isRelation(column) && !STATUS_CLASS.test(classOf(holder));
+  return !STATUS_COLUMN.test(column) && !RELATION_COLUMN.test(column) && !STATUS_CLASS.test(classOf(holder));
 }
 
 /** A button's text is the same in every record, so it is not data. That of an accordion's header is. */
@@ -52,28 +46,21 @@ export function isData({ text, control }: Piece): boolean {
   );
 }
 
-/** The label in `Manager:` or `reports to`. For the next piece, it takes the place of the column's header. */
-function relationIn(text: string): string | undefined {
-  const label = LEADS_IN.exec(text)?.[1];
-  return isRelation(label) ? label : undefined;
-}
-
 function toFields(pieces: Piece[], column?: string): Field[] {
   const fields: Field[] = [];
   let label: string | undefined;
   let relation: string | undefined;
   for (const { text, holder, joined } of wholeNames(pieces).filter(isData)) {
     const field = { text, holder, joined, title: false, column: joined ? column : (relation ?? column ?? label) };
+    // For the next piece, a relation takes the place of the column's header.
     if (!joined) relation = relationIn(text);
-    if (!column && !joined && (/^[^:]{2,24}[:：]$/.test(text) || holder.closest('dt'))) {
-      label = text.replace(/\s*[:：]$/, '');
+    const [bare, inline] = column ? [] : [bareLabel(text), labelledValue(text)];
+    if (!column && !joined && (bare?.isFirm || holder.closest('dt'))) {
+      label = bare?.text ?? text;
       continue;
     }
-    const [, inlineLabel, value] = (!column && LABELLED.exec(text)) || [];
-    if (inlineLabel && value) {
-      if (!joined) fields.push({ ...field, text: value, column: inlineLabel });
-      fields.push({ ...field, joined: true });
-    } else fields.push(field);
+    if (inline?.isFirm && !joined) fields.push({ ...field, text: inline.value, column: inline.text });
+    fields.push(inline?.isFirm ? { ...field, joined: true } : field);
     if (!joined) label = undefined;
   }
   return fields;
@@ -127,7 +114,7 @@ function withTitle(fields: Field[], neighbours: Element[]): Field[] {
 /** The records next to one, to compare it with. */
 function neighboursOf(record: Element): Element[] {
   return nearbySiblings(record)
-    .filter((sibling) => resemblance(record, sibling) !== 'none' || sibling.localName === record.localName)
+    .filter((sibling) => likeSiblings(record).includes(sibling) || sibling.localName === record.localName)
     .slice(0, 2);
 }
 

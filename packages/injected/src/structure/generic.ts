@@ -7,7 +7,7 @@ import { boxOf, isRendered, visibleProxyOf } from '../read/visibility.js';
 import { childrenOf, closest, parentOf, queryAll } from '../tree.js';
 import { columnsOf } from './columns.js';
 import { couldBeTitle, type Field, fieldsIn, isData } from './fields.js';
-import { declaredRecord, hasOwnText, lookalikesIn, nearbySiblings, resemblance, siblingRecords } from './records.js';
+import { declaredRecord, hasOwnText, likeSiblings, lookalikesIn, resemblance, siblingRecords } from './records.js';
 import { HEADING, isPage } from './sections.js';
 
 const TALLEST_CELL = 60;
@@ -30,9 +30,7 @@ const hasActions = memo(
 const isListed = memo((part: Element): boolean => {
   const isRecord = (element: Element): boolean =>
     childrenOf(element).length > 0 && hasActions(element) && hasOwnText(element);
-  return (
-    isRecord(part) && nearbySiblings(part).some((sibling) => resemblance(part, sibling) !== 'none' && isRecord(sibling))
-  );
+  return isRecord(part) && likeSiblings(part).some(isRecord);
 });
 
 /** `path` runs from the control up to the generic element. `headings` are those over the control. */

@@ -1,9 +1,11 @@
 // Tables that are made of one CSS grid, with an element for each cell and none for a row.
+import { headsBy } from '@engram/protocol/structure';
 import { memo } from '../memo.js';
 import { textIn } from '../read/pieces.js';
 import { ANY_CONTROL } from '../read/roles.js';
 import { boxOf, displayOf, isRendered } from '../read/visibility.js';
 import { childrenOf, parentOf, queryAll } from '../tree.js';
+import { ELEMENTS } from './elements.js';
 
 /** A grid with taller cells is the page's layout, and not a table. */
 const TALLEST_CELL = 140;
@@ -66,8 +68,8 @@ class Grid {
     this.#indexes = new Map(this.#children.map((child, index) => [child, index]));
     for (let start = 0; this.#top.length < 2 && start < this.#children.length; start += CHUNK)
       this.#top.push(...linesAt(this.#children, start).filter(([cell]) => cell !== this.#top[0]?.[0]));
-    const [first = [], second] = this.#top;
-    const isHeader = first.length > 1 && second?.length === first.length && !first.some(holdsControl);
+    const [first = [], second = []] = this.#top;
+    const isHeader = !first.some(holdsControl) && headsBy(ELEMENTS, { cells: first }, [{ cells: second }]);
     this.#headers = isHeader ? first.map((cell) => textIn(cell) || undefined) : undefined;
   }
 

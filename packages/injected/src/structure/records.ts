@@ -1,4 +1,5 @@
 // Recognises records, the elements that hold one thing's data, by their markup or by their repetition.
+import { type RecordShape, type Resemblance, resemblanceOf } from '@engram/protocol/structure';
 import { isWorded, squash, withoutCounter } from '@engram/protocol/text';
 import { RECORD_CLASS, TRANSIENT_CLASS } from '@engram/protocol/words';
 import { markupMemo, memo } from '../memo.js';
@@ -52,15 +53,17 @@ export const hasOwnText = memo((element: Element): boolean =>
   hasPiece(element, 6, ({ text, control }) => isWorded(text) && (!control || roleOf(control) !== 'button')),
 );
 
+const shapeOf = memo((element: Element): RecordShape => {
+  const [stable] = stableClasses(element);
+  const mark = stable ?? element.classList[0];
+  const [start, isLeaf] = [childrenOf(element)[0]?.localName, element.childElementCount === 0];
+  return { tag: element.localName, marks: mark ? [mark] : [], isNamed: stable !== undefined, start, isLeaf };
+});
+
 /** Whether two elements look like two of a kind: by a shared class, which is surer, or only by their tags. */
-export function resemblance(first: Element, second: Element): 'none' | 'shape' | 'class' {
-  const [a, b] = [unwrapped(first), unwrapped(second)];
-  if (a.localName !== b.localName) return 'none';
-  const [classA, classB] = [stableClasses(a)[0] ?? a.classList[0], stableClasses(b)[0] ?? b.classList[0]];
-  const startAlike = childrenOf(a)[0]?.localName === childrenOf(b)[0]?.localName;
-  if (classA !== undefined && classA === classB) return startAlike ? 'class' : 'shape';
-  const unclassed = stableClasses(a).length === 0 && stableClasses(b).length === 0;
-  return unclassed && startAlike && a.childElementCount > 0 ? 'shape' : 'none';
+export function resemblance(a: Element, b: Element): Exclude<Resemblance, 'loose'> {
+  const found = resemblanceOf(shapeOf(unwrapped(a)), shapeOf(unwrapped(b)));
+  return found === 'loose' ? 'none' : found;
 }
 
 /** The elements just before and after this one that look like it. */
@@ -80,6 +83,11 @@ export const nearbySiblings = memo((element: Element): Element[] => {
   }
   return siblings;
 });
+
+/** The nearby siblings that look like the element. */
+export const likeSiblings = memo((element: Element): Element[] =>
+  nearbySiblings(element).filter((sibling) => resemblance(element, sibling) !== 'none'),
+);
 
 /** A cheap stand-in for role and name, good enough to see that a control repeats. */
 const signatureOf = markupMemo((element: Element): string => {
@@ -114,9 +122,7 @@ function mayRepeat(ancestor: Element): boolean {
   return ['', 'group', 'region', 'form'].includes(roleOf(ancestor)) || isControl(ancestor);
 }
 
-const hasLikeSiblings = memo((ancestor: Element): boolean =>
-  nearbySiblings(ancestor).some((sibling) => resemblance(ancestor, sibling) !== 'none' && hasOwnText(sibling)),
-);
+const hasLikeSiblings = (ancestor: Element): boolean => likeSiblings(ancestor).some(hasOwnText);
 
 /** Whether the ancestor's siblings hold the same control. Text is read last, as it costs most. */
 export function isRepeated(ancestor: Element, element: Element): boolean {

@@ -1,24 +1,20 @@
 // Parts of a page that a heading, a legend or a label names.
-
-import { TITLE_LEVEL } from '@engram/protocol/snapshot';
-import { ADVERT_CLASS, DIALOG_CLASS, HEADER_CLASS, wordSet } from '@engram/protocol/words';
+import { type Heading, type HeadingTree, headingAt, headingsAlong } from '@engram/protocol/structure';
+import { ADVERT_CLASS, DIALOG_CLASS, wordSet } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
-import { piecesIn, textIn } from '../read/pieces.js';
+import { piecesIn } from '../read/pieces.js';
 import { isControl, roleOf } from '../read/roles.js';
 import { hasVisibleBox, isBackdrop, isRendered } from '../read/visibility.js';
 import { childrenOf, classOf, closest, lineage, queryAll } from '../tree.js';
+import { ELEMENTS } from './elements.js';
 import { declaredRecord } from './records.js';
 
 export const HEADING = 'h1,h2,h3,h4,h5,h6,[role=heading]';
+const CAPTION = 'summary,legend,caption';
 const LANDMARKS = wordSet('banner navigation main complementary contentinfo');
 const LABELLED_ROLES = wordSet('group region form table list tabpanel radiogroup search menu listbox toolbar');
 const DEEPEST_SITE_MENU = 5;
-
-export interface HeadingElement {
-  element: Element;
-  level: number;
-}
 
 export function isAdvert(element: Element): boolean {
   return ADVERT_CLASS.test(`${classOf(element)} ${element.id} ${element.getAttribute('aria-label') ?? ''}`);
@@ -28,41 +24,40 @@ export function headingLevel(heading: Element): number {
   return Number(heading.getAttribute('aria-level') ?? /\d/.exec(heading.localName)?.[0] ?? 2);
 }
 
-/** The heading that `child` is, or only wraps. It applies to the siblings after `child`. */
-const leadingHeading = memo((child: Element): HeadingElement | undefined => {
-  if (!isRendered(child) || declaredRecord(child)) return undefined;
-  if (child.matches(HEADING)) return textIn(child, 1) ? { element: child, level: headingLevel(child) } : undefined;
-  if (child.matches('summary,legend,caption')) return { element: child, level: TITLE_LEVEL };
-  const isHeader = child.matches('header,hgroup') || HEADER_CLASS.test(classOf(child));
-  if ((!isHeader && child.childElementCount > 3) || isAdvert(child) || isLandmark(child)) return undefined;
-  if (!isHeader && queryAll(HEADING, child).length === 0) return undefined;
+const HEADINGS: HeadingTree<Element> = {
+  ...ELEMENTS,
+  firstHeading(child, isHeader) {
+    if (child.matches(HEADING)) return { element: child, level: headingLevel(child) };
+    const mayWrap = isHeader ? !child.matches(CAPTION) : child.childElementCount <= 3 && queryAll(HEADING, child)[0];
+    const first = mayWrap ? piecesIn(child, 1)[0] : undefined;
+    const element = first && closest(first.holder, (at) => at === child || at.matches(HEADING));
+    return element && element !== child ? { element, level: headingLevel(element) } : undefined;
+  },
+  // With a button or a field, it may be a record.
+  showsOnly: (child, heading) =>
+    piecesIn(child, 1, (part) => part === heading || isControl(part)).length === 0 &&
+    !child.querySelector('input,select,textarea,button'),
+};
+
+/** The heading that `child` is or wraps, if it can name a section. A header with no heading is named by its first text. */
+const leadingHeading = memo((child: Element): Heading<Element> | undefined => {
+  const heading = isRendered(child) && !declaredRecord(child) ? headingAt(HEADINGS, child) : undefined;
+  if (!heading || child.matches(CAPTION)) return heading;
   const [first] = piecesIn(child, 1);
-  if (!first) return undefined;
-  const heading = closest(first.holder, (at) => at === child || at.matches(HEADING));
-  if (heading && heading !== child) {
-    const standsAlone = (): boolean =>
-      piecesIn(child, 1, (part) => part === heading || isControl(part)).length === 0 &&
-      !child.querySelector('input,select,textarea,button');
-    return isHeader || standsAlone() ? { element: heading, level: headingLevel(heading) } : undefined;
-  }
-  return isHeader && !first.control && hasVisibleBox(first.holder)
-    ? { element: first.holder, level: TITLE_LEVEL }
-    : undefined;
+  if (!first || child.matches(HEADING)) return first && heading;
+  if (isAdvert(child) || isLandmark(child)) return undefined;
+  if (heading.element !== child) return heading;
+  return !first.control && hasVisibleBox(first.holder) ? { ...heading, element: first.holder } : undefined;
 });
 
-/** For each child, the headings that apply to it, nearest first. */
-const headingsByChild = memo((parent: Element): Map<Element, HeadingElement[]> => {
-  const over = new Map<Element, HeadingElement[]>();
-  let current: HeadingElement[] = [];
-  for (const child of childrenOf(parent)) {
-    const heading = leadingHeading(child);
-    if (heading) current = [heading, ...current.filter(({ level }) => level < heading.level)];
-    if (current.length > 0) over.set(child, current);
-  }
-  return over;
+const headingsByChild = memo((parent: Element): Map<Element, Heading<Element>[] | undefined> => {
+  const children = childrenOf(parent);
+  const over = headingsAlong(children.map(leadingHeading));
+  return new Map(children.map((child, index) => [child, over[index]]));
 });
 
-export function headingsOver(parent: Element, child: Element): HeadingElement[] {
+/** The headings among its siblings that apply to a child, nearest first. */
+export function headingsOver(parent: Element, child: Element): Heading<Element>[] {
   return /^(?:tbody|tr|ul|ol)$/.test(parent.localName) ? [] : (headingsByChild(parent).get(child) ?? []);
 }
 

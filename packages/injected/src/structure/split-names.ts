@@ -4,7 +4,7 @@ import { isInlineText, type Piece, partsOf, textIn } from '../read/pieces.js';
 import { styleOf } from '../read/visibility.js';
 import { closest, lineage } from '../tree.js';
 import { gridLineOf } from './grids.js';
-import { declaredRecord, nearbySiblings, resemblance } from './records.js';
+import { declaredRecord, likeSiblings, nearbySiblings } from './records.js';
 import { isHeaderRow } from './tables.js';
 
 const MID_WORD = /^(?:\p{L}\p{Ll}|\d\d)$/u;
@@ -40,11 +40,9 @@ function inSameColumn(cell: Element): Element[] {
 /** What stands in the same place as `holder` in the records around its own. */
 function counterpartsOf(holder: Element): Element[] {
   const alike = (at: Element): Element[] =>
-    nearbySiblings(at).filter((other) =>
-      declaredRecord(at)
-        ? declaredRecord(other) === declaredRecord(at) && !isHeaderRow(other)
-        : resemblance(at, other) !== 'none',
-    );
+    declaredRecord(at)
+      ? nearbySiblings(at).filter((other) => declaredRecord(other) === declaredRecord(at) && !isHeaderRow(other))
+      : likeSiblings(at);
   const record =
     closest(holder, (at) => declaredRecord(at) !== undefined || gridLineOf(at) !== undefined) ??
     lineage(holder, 4).find((at) => at !== holder && alike(at).length > 0);

@@ -4,9 +4,6 @@ import type { Handle } from '../messages/messages.js';
 /** The mark of the open tab, the current page or the checked radio button's label. The space keeps it apart from any class. */
 export const CHOSEN = 'is chosen';
 
-/** The level of a caption, a legend or another title that is not a heading element. It ranks below `h6`. */
-export const TITLE_LEVEL = 7;
-
 export type Content = Part | string;
 
 /** A visible element. */
