@@ -1,6 +1,7 @@
 // Checks that throw `Unreadable` when a value, its absence or a list's completeness cannot be trusted.
 
 import { type Part, textOf } from '@engram/protocol/snapshot';
+import { bareLabel } from '@engram/protocol/structure';
 import { quote } from '@engram/protocol/text';
 import type { ItemRun, ListItem } from '../page/lists.js';
 import { childrenOf } from '../page/parts.js';
@@ -43,8 +44,8 @@ export function checkPicks(slot: ValueSlot, picks: SlotValue[], scope: ReadScope
   if (/^(?:money|percent|number)$/.test(form) && !slot.down && pointsDown(slot, picks, scope))
     throw changed(`${name} is now marked as going down, and has no sign`);
   if (!finders || column || label !== undefined) return;
-  const prefixes = new Set(texts.map((text) => /^[^:]{2,24}: /.exec(text)?.[0]));
-  if (!aspect && texts.length > 1 && prefixes.size === 1 && !prefixes.has(undefined) && form === 'text')
+  const [prefix = '', ...others] = new Set(texts.map((text) => text.slice(0, text.indexOf(': ') + 1)));
+  if (!aspect && texts.length > 1 && others.length === 0 && bareLabel(prefix)?.isFirm && form === 'text')
     throw changed(`${name} has gained a label`);
   if (isWholePage(scope) && familiarity(scope.items[0] as ListItem, scope.known) < MIN_FAMILIARITY)
     throw absent('the page is not of the kind that was learned');

@@ -18,7 +18,7 @@ export interface SnapshotReader {
 }
 
 /** A child of an element. An element that is left out has no content, and a text has no element. */
-export interface WalkedChild {
+interface WalkedChild {
   content: Content | undefined;
   element?: Element;
 }

@@ -7,7 +7,7 @@ import { childrenOf, classOf } from '../tree.js';
 export const ELEMENTS: Tree<Element> = {
   tagOf: (element) => element.localName,
   marksOf: (element) => classOf(element).match(/\S+/g) ?? [],
-  childrenOf: (element) => childrenOf(element),
+  childrenOf,
   textOf: (element) => textIn(element),
   isValue: (element) => /\d/.test(textIn(element)) && !hasLetters(textIn(element)),
 };
