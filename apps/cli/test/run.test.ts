@@ -168,6 +168,25 @@ describe('a flow whose write goes wrong', () => {
     expect(await engram(['run', 'flow.yaml'], { cwd })).toMatchObject({ code, stderr: expect.stringContaining(words) });
   });
 
+  const back = (message) => `${message}<form method="post" action="/send"><button>Send</button></form>`;
+
+  it.each([
+    ['<p role="alert">Индекс указан неверно</p>', [], 4],
+    ['<p role="alert">Индекс указан неверно</p>', ['expect: Send'], 4],
+    ['<p role="alert">Индекс указан неверно</p>', ['expect: указан неверно'], 0],
+    ['<p role="alert" class="alert-success">Отправлено</p>', [], 0],
+  ])('and comes back with %s, and then has %j, exits with %i', async (message, more, code) => {
+    const { cwd } = await sending(back(message), ...more);
+    expect((await engram(['run', 'flow.yaml'], { cwd })).code).toBe(code);
+  });
+
+  it('fails if the browser refuses to send the form', async () => {
+    const { site, cwd } = await sending('Sent');
+    site.routes['/'] = site.routes['/'].replace('<button>', '<label>Town <input required></label>$&');
+    const { code, stderr } = await engram(['run', 'flow.yaml'], { cwd });
+    expect([code, stderr, site.hits]).toEqual([4, expect.stringContaining('the field "Town"'), []]);
+  });
+
   it('says that it may have written, if it is stopped before the answer', async () => {
     const { site, cwd } = await sending(() => {});
     const { child, ended } = start(['run', 'flow.yaml', '--json'], { cwd });

@@ -52,6 +52,7 @@ export { type Outline, Outliner, type Referent, Refs } from './outline/outliner.
 export { type ReadOptions, readSnapshot } from './snapshot/read.js';
 export { type ResolvedRef, type View, Viewer, type ViewOptions } from './view/viewer.js';
 export { flush } from './wait/flush.js';
+export { asksForRecord, awaitFreshList } from './wait/fresh-content.js';
 export { poll, waitUntil, yieldToPage } from './wait/poll.js';
 export { WorkTracker } from './wait/work-tracker.js';
 export { checkWrites } from './writes/failures.js';

@@ -15,6 +15,7 @@ import type {
   Miss,
   Named,
   PageActivity,
+  PageStatus,
   Phrase,
   SetValueResult,
   Target,
@@ -66,18 +67,20 @@ import { observeApi } from './observe/api.js';
 import { pendingTimers } from './probe/client.js';
 import { accessibleName } from './read/accessible-name.js';
 import { failureOnPage } from './read/load-failure.js';
+import { showsLoading } from './read/loading.js';
+import { notices, pageStatus } from './read/messages.js';
 import { aliasesOf, nameOf } from './read/names.js';
 import { textIn } from './read/pieces.js';
 import { markSecret } from './read/secret-fields.js';
 import { isDisabled, isUnfolded } from './read/state.js';
 import { isInert, isVisible, openModal } from './read/visibility.js';
-import { countShown, headingsNow, newTexts, showsText } from './recorder/final-state.js';
+import { asksPassword, countShown, headingsNow, newTexts, showsText } from './recorder/final-state.js';
 import { identifyingValues } from './recorder/identifying-values.js';
 import { intactFieldsNow } from './recorder/intact-fields.js';
 import { listenToRoots, startListening, stopListening } from './recorder/listen.js';
 import { checkOverlay, overlayOf } from './recorder/overlays.js';
 import { isDomUnchanged } from './recorder/reports.js';
-import { asksPassword, complaints } from './recorder/status-messages.js';
+import { readMessages } from './recorder/status-messages.js';
 import { flushTyping } from './recorder/typing.js';
 import { snapshot } from './snapshot/snapshot.js';
 import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.js';
@@ -257,26 +260,25 @@ export const api = {
   ending(): FinalPageState {
     flushTyping();
     checkOverlay();
+    readMessages();
     return {
       headings: headingsNow(),
       still: isDomUnchanged(),
       fresh: isDomUnchanged() ? [] : newTexts(),
-      complaints: complaints(),
+      messages: notices(),
       asksPassword: asksPassword(),
     };
   },
-  complaints,
+  status: pageStatus,
   intactFields: (): number[] => intactFieldsNow().intactFields,
   /** Lets the page handle the answers that it has had, and then compares it with a recorded end. */
-  async standing(
-    signs: ExpectedLine[],
-  ): Promise<{ shown: number } & Pick<FinalPageState, 'complaints' | 'asksPassword'>> {
+  async standing(signs: ExpectedLine[]): Promise<{ shown: number; status?: PageStatus; asksPassword: boolean }> {
     await nextTask();
     forgetReadings();
     const hasChanged = hasChangedSinceGesture();
     return {
       shown: countShown(signs),
-      complaints: hasChanged ? complaints() : [],
+      status: hasChanged ? pageStatus() : undefined,
       asksPassword: hasChanged && asksPassword(),
     };
   },
@@ -289,13 +291,16 @@ export const api = {
   async activity(version: number, ms: number): Promise<PageActivity> {
     await (ms > 0 ? nextChange(version, ms) : nextTask());
     forgetReadings();
-    const { version: now, busyAt } = changes();
+    const { version: now, busyAt, changedAt } = changes();
     const timers = pendingTimers();
     const { fading, redrawn } = redrawState();
     const work = { ...timers, animation: fading, parsing: document.readyState === 'loading' };
     const pending = (Object.keys(work) as (keyof typeof work)[]).filter((kind) => work[kind]);
-    return { version: now, quietMs: performance.now() - busyAt, pending, redrawn };
+    const [quietMs, unchangedMs] = [performance.now() - busyAt, performance.now() - changedAt];
+    return { version: now, quietMs, unchangedMs, pending, redrawn };
   },
+  /** Whether the last gesture has brought nothing yet, or only a sign of loading. */
+  awaitsData: (): boolean => !hasChangedSinceGesture() || showsLoading(),
   nextFrame,
 };
 

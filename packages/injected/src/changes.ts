@@ -21,6 +21,7 @@ const state = {
   structure: 0,
   /** When something last changed that could bring an element. Ticking text does not count. */
   busyAt: 0,
+  changedAt: 0,
 };
 
 function holdsElement(nodes: NodeList): boolean {
@@ -32,6 +33,7 @@ function note(records: MutationRecord[]): void {
   if (records.every(({ attributeName }) => attributeName === MARK)) return;
   const now = performance.now();
   state.version++;
+  state.changedAt = now;
   for (const { attributeName, target, addedNodes, removedNodes } of records) {
     if (attributeName === 'style') restyled.set(target, now);
     if (attributeName !== null) {

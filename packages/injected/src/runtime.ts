@@ -1,6 +1,7 @@
 // The entry of the page-side bundle.
 import { reportDeliveriesTo } from './actions/delivery.js';
 import { installGuard } from './actions/guard.js';
+import { watchSubmissions } from './actions/submissions.js';
 import { call, nodes } from './api.js';
 import { watch } from './changes.js';
 import { watchEdits } from './match/submit.js';
@@ -31,6 +32,7 @@ export function install(channel: string): { call: typeof call; nodes: typeof nod
   installGuard();
   watchPasswordFields();
   watchEdits();
+  watchSubmissions();
   warmUpWhenIdle();
   addEventListener('DOMContentLoaded', followDocument);
   return {

@@ -1,6 +1,7 @@
 export type * from './messages/messages.js';
 export type * from './messages/observe.js';
 export type * from './messages/recorder.js';
+export type * from './messages/status.js';
 export type * from './messages/writes.js';
 export * from './target/actions.js';
 export * from './target/families.js';

@@ -62,6 +62,8 @@ const POLICIES = {
   answered: { awaits: { gestureTimer: 5000, request: 5000 }, share: 0.7 },
   /** The last gesture's timers have run, and its own slow requests are answered. Other requests are not waited for. */
   flushed: { awaits: { gestureTimer: 3000, overdueRequest: 3000 }, share: 0.7 },
+  /** A step has shown nothing yet, and its request, which no earlier run has seen answered, may be slow or a long poll. */
+  awaitingData: { awaits: { overdueRequest: 10_000 }, share: 0.9 },
   /** A step that is known to replace the screen late. */
   redrawn: { awaits: { gestureTimer: 3000, animation: 3000 }, share: 0.7 },
   /** A new step, which may turn out to do so. */
@@ -168,6 +170,8 @@ export const THRESHOLDS = {
   animation: 2500,
   /** A request that is open for longer is a stream or a long poll. */
   request: 10_000,
+  /** A page's reactions to two answers that come closer together cannot be told apart. */
+  distinctAnswers: 150,
   initialData: 2000,
   slowFrame: 3000,
   /** A `no-store` body never finishes unless the page reads it. It is unread if none of it has been by then. */

@@ -1,5 +1,5 @@
 export type { Healer } from './environment.js';
-export { awaitExpected } from './expectation.js';
+export { awaitExpected, unmet } from './expectation.js';
 export { showVcr, taskFromVcr, taskToVcr } from './formats/task-file.js';
 export type { TaskRecording } from './record/task-recording.js';
 export type { Approver } from './supervise/approval.js';

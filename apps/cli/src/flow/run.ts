@@ -2,12 +2,13 @@
 import {
   EngramError,
   EngramResolutionError,
+  plainText,
   type StepReport,
   type WriteReport,
   type Wrote,
   wroteBefore,
 } from '@engram/base';
-import type { Stats } from '@engram/core';
+import type { ActResult, Stats } from '@engram/core';
 import { configure } from '@engram/core/host';
 import { commandsIn, templateOf } from '@engram/resolve';
 import type { JobFlags } from '../commands/declare.js';
@@ -19,6 +20,7 @@ import { optionsFrom } from '../store.js';
 import { counted, duration, note, paint, printable, printJson, printSteps, SOURCE_STYLES } from '../terminal.js';
 import { bufferWrites, expectOn, withResponses } from './checks.js';
 import { type Flow, type FlowStep, readFlow } from './flow.js';
+import { withOutcomeChecked } from './outcome.js';
 
 /** Cheapest first. A flow's source is the costliest of its steps'. */
 const SOURCES = ['memory', 'healed', 'rules', 'model'] as const;
@@ -110,17 +112,30 @@ class FlowRun {
     const { call, activeTab, adopt } = this.#job;
     const { instruction, dialog } = step;
     const [page, { variables, steps: all }] = [activeTab(), this.#flow];
-    // An `expect` that follows says for itself how the step should end.
-    const checkWrites = all[all.indexOf(step) + 1]?.kind !== 'expect';
-    const [{ source, steps, pages, downloads, dialogs, writes }, refusal] = await withResponses(page, () =>
-      page.act(instruction, { ...call, variables, dialog, checkWrites }),
-    );
+    const later = all.slice(all.indexOf(step) + 1);
+    const next = later.findIndex(({ kind }) => kind !== 'expect');
+    const expectations = later.filter((each) => each.kind === 'expect').slice(0, next < 0 ? undefined : next);
+    const isLast = later.every(({ kind }) => kind !== 'act');
+    const context = {
+      expectations,
+      isLast,
+      values: Object.values(variables).flatMap((value) => plainText(value) ?? []),
+    };
+    // An `expect` that follows may ask for a failure.
+    const checkWrites = expectations.length === 0;
+    const act = async (): Promise<ActResult> => {
+      const [result, refusal] = await withResponses(page, () =>
+        page.act(instruction, { ...call, variables, dialog, checkWrites }),
+      );
+      this.#writes.push(...result.writes);
+      if (refusal) note(`Note that ${refusal.words}.`, 'yellow');
+      return result;
+    };
+    const { source, steps, pages, downloads, dialogs } = await withOutcomeChecked(page, call, context, act);
     adopt(pages);
     this.#downloads.push(...downloads);
-    this.#writes.push(...writes);
     // A request that a step causes may be sent after the step has returned.
     if (steps.some(({ action }) => action !== 'hover' && action !== 'scroll')) this.#wrote = 'maybe';
-    if (refusal) note(`Note that ${refusal.words}.`, 'yellow');
     const unanswered = dialogs.filter(({ type }) => type !== 'alert')[dialog ? 1 : 0];
     if (!unanswered) return source;
     const summary = `the page asked ${JSON.stringify(unanswered.message)}, and that was dismissed`;

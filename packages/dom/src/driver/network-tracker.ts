@@ -4,6 +4,7 @@ import { type NetworkWork, THRESHOLDS } from '@engram/protocol';
 import { Condition } from './condition.js';
 import { isNoise } from './noise.js';
 import type { NetworkRequest, PageEvent } from './port.js';
+import { Searches } from './searches.js';
 
 export interface OpenRequest {
   frameId: string | undefined;
@@ -37,6 +38,7 @@ const FILE_TYPE = /octet-stream|pdf|csv|zip|officedocument|ms-excel/;
 
 export class NetworkTracker {
   readonly changed = new Condition();
+  readonly searches = new Searches();
   readonly requests = new Map<string, OpenRequest>();
   /** Frames between the request for a navigation and its new document being parsed, or its being given up. */
   readonly navigating = new Map<string, number>();
@@ -98,12 +100,15 @@ export class NetworkTracker {
     const [endpoint, startedAt] = [`${method} ${url.split('?')[0]}`, performance.now()];
     const streak = this.#streakOf(endpoint, startedAt);
     if (streak < POLL_STREAK) this.started++;
+    if (request.reported) this.searches.sent(request.reported, this.#inputAt);
     this.requests.set(id, { ...request, endpoint, startedAt, streak, overdue: false });
   }
 
   /** A response's headers have come. */
   responded(id: string, type: string, status: number, header: (name: string) => string): void {
     const mimeType = header('content-type');
+    const { reported } = this.requests.get(id) ?? {};
+    if (reported) reported.answerType = mimeType;
     const isFile = header('content-disposition').startsWith('attachment') || FILE_TYPE.test(mimeType);
     if ((type === 'fetch' || type === 'xhr') && isFile) this.files++;
     // A document's body is followed by its frame's events.
@@ -133,6 +138,7 @@ export class NetworkTracker {
     if (this.#lastEnded.size > 200) this.#lastEnded.clear();
     this.#lastEnded.set(request.endpoint, { at: performance.now(), request });
     this.requests.delete(id);
+    this.searches.ended(request.reported);
     this.changed.notify();
   }
 
@@ -170,6 +176,7 @@ export class NetworkTracker {
     if (!isMain) return;
     for (const id of this.navigating.keys()) if (id !== frameId) this.navigating.delete(id);
     this.hadInput = false;
+    this.searches.clear();
   }
 
   /** A frame has a new URL, and the same document. */
@@ -180,6 +187,7 @@ export class NetworkTracker {
     const [route] = url.split('?');
     // An app's new route is a new page, whose form may be yet to fill itself.
     if (frameId === this.mainFrameId && route !== this.#route) this.hadInput = false;
+    if (frameId === this.mainFrameId && route !== (this.#route ?? route)) this.searches.clear();
     this.#route = route;
     // The page has moved on without these, so they are no part of any step.
     for (const request of requests) if (request.overdue) this.#endless.add(request.endpoint);

@@ -88,6 +88,8 @@ export interface NetworkRequest {
   status?: number;
   /** It loads a document. */
   navigates: boolean;
+  /** The response's Content-Type. */
+  answerType?: string;
   scripted?: ScriptAuthor;
 }
 
@@ -166,12 +168,21 @@ export interface ActionEffects {
   end(): void;
 }
 
+/** The reads that replace one another, as those of a search or a pager do. */
+export interface SearchState {
+  /** A read for the text that was typed last, or one that it has replaced, has no answer yet. */
+  readonly isOpen: boolean;
+  /** If one that had been replaced was answered last, the `performance.now()` of the two answers. */
+  readonly lateAnswer: { wantedAt: number; lateAt: number } | undefined;
+  noteTyped(text: string): void;
+}
+
 /** One page of some browser. The port sits above the protocol, so that a driver need not speak CDP. */
 export interface Driver {
   readonly closed: boolean;
   readonly main: Frame;
   readonly input: Input;
-  readonly network: { has(work: NetworkWork): boolean };
+  readonly network: { has(work: NetworkWork): boolean; readonly searches: SearchState };
   /** How long its steps wait: `WAIT_POLICIES`, unless its owner replaces them. */
   waitPolicies: WaitPolicies;
 

@@ -1,5 +1,6 @@
 // Waits for all that a step started, and says what came of it late.
 import { type Step, setsField } from '@engram/protocol';
+import type { StepReads } from '../wait/fresh-content.js';
 import { poll } from '../wait/poll.js';
 import type { WorkTracker } from '../wait/work-tracker.js';
 import type { ActionContext } from './attempt.js';
@@ -26,7 +27,7 @@ function awaitRedraw({ call, driver }: ActionContext, { traits, element, learnin
   return poll(call, driver, check, element?.located.scope.frame);
 }
 
-export async function awaitEffects(context: ActionContext, plan: StepPlan): Promise<Step['effects']> {
+export async function awaitEffects(context: ActionContext, plan: StepPlan, reads: StepReads): Promise<Step['effects']> {
   const { call, driver, effects } = context;
   const { action, traits, learning, last } = plan;
   const before = { requests: effects.requests, url: driver.main.url };
@@ -58,6 +59,7 @@ export async function awaitEffects(context: ActionContext, plan: StepPlan): Prom
     }
     await effects.settle(call);
   }
+  if (await reads.awaitSlow(call, traits?.reads)) await effects.settle(call);
   return seen().length > 0 ? seen() : undefined;
 }
 

@@ -5,6 +5,7 @@ import { ACTION_SPECS, type Action } from '@engram/protocol';
 import { type ActionEffects, DETACHED, type Driver } from '../driver/port.js';
 import { blockedError, noEffect, untried } from '../errors.js';
 import { type ElementSource, findElement } from '../find/find-element.js';
+import { StepReads } from '../wait/fresh-content.js';
 import { yieldToPage } from '../wait/poll.js';
 import { type ActionContext, Attempt } from './attempt.js';
 import { awaitEffects, isChoice, mayRedraw } from './effects.js';
@@ -73,17 +74,18 @@ export class StepExecutor {
   }
 
   execute(call: Call, plan: StepPlan): Promise<StepResult> {
+    const reads = new StepReads(this.#driver, plan.element?.located);
     return flaggingUncertainty(async () => {
       const context = this.#contextFor(call, plan);
       const requestsBefore = plan.effects.requests;
       const result = await this.#perform(context, plan);
       plan.onPerformed?.(result);
       if (plan.awaitEffects) await plan.awaitEffects();
-      else result.traits.effects = await awaitEffects(context, plan);
+      else Object.assign(result.traits, { effects: await awaitEffects(context, plan, reads), reads: reads.answered });
       if (result.field && isChoice(plan.action) && plan.effects.requests > requestsBefore)
         await this.#confirmChoice(call, result.field);
       return result;
-    });
+    }).finally(reads.end);
   }
 
   /** Runs a step that loads a page. */
@@ -151,7 +153,10 @@ export class StepExecutor {
     if (plan.isHeld && !attempt.typed && ACTION_SPECS[action].takes && !this.#driver.closed)
       field.shown = (await attempt.readBack()).text?.exact;
     this.#fields.add(field);
-    if (action === 'fill') this.#lastFilled = field.element;
+    if (action === 'fill') {
+      this.#lastFilled = field.element;
+      this.#driver.network.searches.noteTyped(result.texts[0] ?? '');
+    }
     return { ...result, field };
   }
 

@@ -9,9 +9,10 @@ import { fieldsOf } from './fields.js';
 /** These ask for the request again with something renewed, such as a token or a version. */
 const ASKS_FOR_RENEWAL: ReadonlySet<number | undefined> = new Set([401, 403, 409, 412, 419, 428]);
 
-const hasFailed = ({ status = -1 }: Write): boolean => status === 0 || status >= 400;
+export const hasFailed = ({ status = -1 }: Write): boolean => status === 0 || status >= 400;
 /** No page waits for the answer to a beacon or a WebSocket message. */
-const isUnanswered = ({ status, via }: Write): boolean => status === undefined && (via === 'script' || via === 'form');
+export const isUnanswered = ({ status, via }: Write): boolean =>
+  status === undefined && (via === 'script' || via === 'form');
 const endpointOf = ({ method, url, operation = '' }: Write): string => `${method} ${url.split('?')[0]} ${operation}`;
 
 /** One endpoint may take a write for each of several records, so an endpoint alone does not make a retry. */
@@ -22,20 +23,27 @@ async function isRetryOf(failed: Write, later: Write): Promise<boolean> {
 }
 
 /** The first write that failed, and that the page has not sent again. */
-export async function firstFailed(writes: readonly Write[]): Promise<Write | undefined> {
+export async function firstFailed(
+  writes: readonly Write[],
+  fails: (write: Write) => boolean | Promise<boolean> = hasFailed,
+): Promise<Write | undefined> {
   for (const [index, write] of writes.entries()) {
-    if (!hasFailed(write)) continue;
+    if (!(await fails(write))) continue;
     const retries = await Promise.all(writes.slice(index + 1).map((later) => isRetryOf(write, later)));
     if (!retries.includes(true)) return write;
   }
   return undefined;
 }
 
-function writeFailed({ method, url, status }: Write): EngramError {
+export function failureInWords({ method, url, status }: Write): string {
   const request = `${method} ${new URL(url).pathname.split(';')[0]}`;
-  const summary = status ? `the server answered ${request} with ${status}` : `the server did not answer ${request}`;
+  return status ? `the server answered ${request} with ${status}` : `the server did not answer ${request}`;
+}
+
+function writeFailed(write: Write): EngramError {
+  const { method, status } = write;
   const slow = status === undefined ? ' If the site is slow, raise timeoutMs.' : '';
-  const error = new EngramError('write_failed', summary, {
+  const error = new EngramError('write_failed', failureInWords(write), {
     remedy: `It was not sent again. Check what was saved.${slow} If that is meant, pass checkWrites: false.`,
     facts: { method, status },
   });

@@ -2,8 +2,8 @@
 import type { Handle } from '@engram/protocol';
 import { elementOf } from '../handles.js';
 import { confirmation } from '../read/confirmation.js';
+import { notices } from '../read/messages.js';
 import { mask } from '../read/secret-fields.js';
-import { statusMessages } from '../recorder/status-messages.js';
 import { fingerprint } from './fingerprint.js';
 import { inspect, reidentify } from './identity.js';
 import { activeFrames, rank } from './rank.js';
@@ -27,7 +27,7 @@ export const observeApi = {
   /** `status` is that of the document's response, or 0 if it had none. */
   summary(): { title: string; status: number; messages: string[] } {
     const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-    const shown = statusMessages();
+    const shown = [...new Set(notices().map(({ text }) => text))];
     return {
       title: mask(document.title),
       status: load?.responseStatus ?? 0,

@@ -3,20 +3,24 @@
 import type { ExpectedLine, FinalPageState } from '@engram/protocol';
 import {
   affirms,
-  denialsIn,
   digest,
+  doubtsIn,
+  formsOf,
   occurrences,
   saysWorked,
   shortDigest,
   squash,
   withoutTimes,
+  withoutValues,
   words,
 } from '@engram/protocol/text';
+import { refusedField } from '../actions/submissions.js';
 import { isNoise } from '../match/screens.js';
 import { piecesIn } from '../read/pieces.js';
 import { mask } from '../read/secret-fields.js';
 import { hasVisibleBox } from '../read/visibility.js';
 import { declaredRecordAround } from '../structure/records.js';
+import { isBoilerplate } from '../structure/sections.js';
 import { queryAll, roots } from '../tree.js';
 import { recentMessages, startNewMessages } from './status-messages.js';
 
@@ -67,6 +71,9 @@ export function forgetText(): void {
 
 const normalised = (text: string): string => squash(text).toLowerCase();
 
+/** Whichever of its sentences a sign turns out to be in. */
+const denialsIn = (line: string): string[] => doubtsIn(line, () => true);
+
 const deniesSomething = (line: string): boolean => denialsIn(line).length > 0;
 
 export function appearedSinceClick(text: string): boolean {
@@ -78,19 +85,30 @@ export function headingsNow(): string {
   return digest(withoutTimes(headings.map((heading) => (heading.checkVisibility() ? heading.textContent : '')).join()));
 }
 
+/** Whether the page's content asks for a password, as it does when a session has expired. */
+export function asksPassword(): boolean {
+  return queryAll('input[type=password]').some((field) => hasVisibleBox(field) && !isBoilerplate(field));
+}
+
 export function newTexts(): FinalPageState['fresh'] {
   const before = normalised(beforeGesture);
   const pieces = document.body
     ? piecesIn(document.body, PIECES_READ, (part) => part.childElementCount > LONGEST_LIST || isNoise(part))
     : [];
-  const denying = pieces.length > 0 ? shownText().split('\n').filter(deniesSomething) : [];
+  const now = pieces.length > 0 ? shownText() : '';
+  const denying = now.split('\n').filter(deniesSomething);
+  // A text that is all that the gesture changed is its answer, in whatever language and markup.
+  const unspaced = (text: string): string => normalised(text).replaceAll(' ', '');
+  const [was, is] = [unspaced(before), unspaced(now)];
+  const isAnswer = (text: string): boolean =>
+    saysWorked(text) || (was !== '' && is.replace(unspaced(text), '') === was);
   const shown = pieces
     .filter(({ text, joined }) => !joined && text.length <= LONGEST_TEXT && !before.includes(normalised(text)))
     .filter(({ holder }) => hasVisibleBox(holder))
     .slice(0, MOST_FRESH)
     .map(({ text, holder, control }): FinalPageState['fresh'][number] => {
       const isListed = declaredRecordAround(holder) !== undefined;
-      const sort = isListed ? 'record' : !control && saysWorked(text) ? 'outcome' : 'other';
+      const sort = isListed ? 'record' : !control && isAnswer(text) ? 'outcome' : 'other';
       const line = denying.find((each) => normalised(each).includes(normalised(text))) ?? text;
       return { text: mask(text), sort, denials: denialsIn(mask(line)) };
     });
@@ -103,10 +121,16 @@ export function newTexts(): FinalPageState['fresh'] {
 export function countShown(expected: ExpectedLine[]): number {
   const lines = expected.length > 0 ? readableText().split('\n') : [];
   const fits = ({ texts, words: wanted }: ExpectedLine, line: string): boolean => {
-    const has = (text: string): boolean => !text || occurrences(normalised(line), text, { apartFrom: /\d/ }).length > 0;
-    if (!texts.map(normalised).every(has)) return false;
-    const rest = texts.reduce((left, text) => left.replaceAll(normalised(text), ' '), normalised(line));
-    if (wanted.length > 0 && denialsIn(rest).some((word) => !wanted.includes(shortDigest(word)))) return false;
+    const has = (text: string): boolean =>
+      occurrences(normalised(line), normalised(text), { apartFrom: /\d/ }).length > 0 || formsOf(text, line).length > 0;
+    if (!texts.filter(Boolean).every(has)) return false;
+    const rest = texts.reduce(
+      (left, text) => left.replaceAll(normalised(text), ' '),
+      normalised(withoutValues(line, texts)),
+    );
+    const isWanted = (word: string): boolean => wanted.includes(shortDigest(word));
+    if (wanted.length > 0 && !doubtsIn(rest, (sentence) => words(sentence).some(isWanted)).every(isWanted))
+      return false;
     // The expected words were also split at the values, as in a URL's query.
     const present = new Set(wanted.length > 0 ? words(`${line} ${rest}`).map(shortDigest) : []);
     return wanted.filter((word) => present.has(word)).length >= wanted.length * ENOUGH_WORDS;
@@ -115,6 +139,8 @@ export function countShown(expected: ExpectedLine[]): number {
 }
 
 export function showsText(text: string): boolean {
-  const lines = [...readableText().split('\n'), ...recentMessages()].map(squash).filter(Boolean);
+  const lines = [...readableText().split('\n'), ...recentMessages(), refusedField()?.validationMessage ?? '']
+    .map(squash)
+    .filter(Boolean);
   return affirms(lines.join('\n'), squash(text));
 }

@@ -190,7 +190,7 @@ export function listenToDocument(): void {
   const parsed = (): void => {
     listenToRoots();
     emit({ kind: 'parsed' });
-    watchMessages(() => emit({ kind: 'complained' }));
+    watchMessages((status) => emit({ kind: 'status', status }));
   };
   if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', parsed, { signal });
   else parsed();

@@ -1,96 +1,56 @@
-// Watches a page's status and error messages. A toast may be gone long before the agent has returned.
+// Watches a page's messages while it is recorded. A toast may be gone long before the agent has returned.
 
-import { POLL_INTERVALS } from '@engram/protocol';
-import { hasLetters, saysFailed } from '@engram/protocol/text';
-import { ERROR_CLASS, NOTICE_SELECTOR } from '@engram/protocol/words';
+import { type PageStatus, POLL_INTERVALS, type StatusMessage } from '@engram/protocol';
+import { doubtsIn } from '@engram/protocol/text';
 import { forgetReadings } from '../memo.js';
-import { textIn } from '../read/pieces.js';
-import { isControl } from '../read/roles.js';
-import { mask } from '../read/secret-fields.js';
-import { hasVisibleBox } from '../read/visibility.js';
-import { isBoilerplate } from '../structure/sections.js';
-import { closest, queryAll } from '../tree.js';
+import { pageStatus } from '../read/messages.js';
 
-const PANELS = 'table,[role=table],[role=grid],form';
-const MOST_READ = 50;
-const LONGEST_TEXT = 200;
+const MOST_KEPT = 50;
 
-interface StatusMessage {
-  element: Element;
-  text: string;
-  isError: boolean;
-}
-
-let watch: { onError(): void; showing: StatusMessage[] } | undefined;
+let watch: { onChange(status: PageStatus): void; status?: PageStatus } | undefined;
 /** What has appeared since the last gesture. */
 let appeared: StatusMessage[] = [];
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-function readMessages(): StatusMessage[] {
-  return queryAll(NOTICE_SELECTOR)
-    .slice(0, MOST_READ)
-    .flatMap((element) => {
-      if (element === document.body || isControl(element) || !hasVisibleBox(element) || closest(element, 'tr'))
-        return [];
-      const text = textIn(element, 4);
-      if (!hasLetters(text)) return [];
-      const isError = ERROR_CLASS.test(`${element.className} ${element.id}`) || saysFailed(text);
-      return { element, text: mask(text.slice(0, LONGEST_TEXT)), isError };
-    });
-}
-
-/** A live region may hold a whole table or form, whose first words are not a message. */
-export function statusMessages(): string[] {
-  const shown = readMessages().filter(({ element }) => !element.matches(PANELS) && !element.querySelector(PANELS));
-  return [...new Set(shown.map(({ text }) => text))];
-}
-
-/** The error messages. */
-export function complaints(): string[] {
-  return [...new Set(readMessages().flatMap(({ text, isError }) => (isError ? text : [])))];
-}
-
-/** Whether the page's content asks for a password, as it does when a session has expired. */
-export function asksPassword(): boolean {
-  return queryAll('input[type=password]').some((field) => hasVisibleBox(field) && !isBoilerplate(field));
-}
-
-function read(): void {
+/** Reports the messages now, if they have changed. */
+export function readMessages(): void {
   clearTimeout(timer);
   timer = undefined;
   if (!watch) return;
-  const { showing } = watch;
-  watch.showing = readMessages();
-  const added = watch.showing.filter(({ text }) => !showing.some((old) => old.text === text));
-  appeared = [...appeared, ...added].slice(-MOST_READ);
-  if (added.some(({ isError }) => isError)) watch.onError();
+  const [before, status] = [watch.status, pageStatus()];
+  if (JSON.stringify(before) === JSON.stringify(status)) return;
+  watch.status = status;
+  const added = status.messages.filter(({ text }) => !before?.messages.some((old) => old.text === text));
+  appeared = [...appeared, ...added].slice(-MOST_KEPT);
+  watch.onChange(status);
 }
 
 /** Call once the document has been parsed. */
-export function watchMessages(onError: () => void): void {
-  watch = { onError, showing: [] };
-  read();
+export function watchMessages(onChange: (status: PageStatus) => void): void {
+  watch = { onChange };
+  readMessages();
 }
 
 /** Call when the DOM has changed. */
 export function scheduleMessageRead(): void {
   timer ??= setTimeout(() => {
     forgetReadings();
-    read();
+    readMessages();
     forgetReadings();
   }, POLL_INTERVALS.statusMessages);
 }
 
 /** Call at each gesture, before it is reported. */
 export function startNewMessages(): void {
-  if (timer !== undefined) read();
+  readMessages();
   appeared = [];
 }
 
 /** The messages since the last gesture, even those that are gone. Nothing, if an error appeared too. */
 export function recentMessages(): string[] {
-  if (timer !== undefined) read();
-  return appeared.some(({ isError }) => isError) ? [] : appeared.map(({ text }) => text);
+  readMessages();
+  const hasError = appeared.some(({ tone, text }) => tone === 'error' || doubtsIn(text).length > 0);
+  return hasError ? [] : appeared.map(({ text }) => text);
 }
 
 export function forgetMessages(): void {

@@ -260,6 +260,8 @@ export interface PageActivity {
   version: number;
   /** How long the DOM has been free of changes that could bring an element. */
   quietMs: number;
+  /** Since any change at all. */
+  unchangedMs: number;
   pending: PageWork[];
   /** After a gesture with `redraws`: the screen has been replaced. */
   redrawn: boolean;

@@ -2,6 +2,7 @@
 
 import type { Action } from '../target/actions.js';
 import type { Description, Handle } from './messages.js';
+import type { PageStatus, StatusMessage } from './status.js';
 import type { GestureData } from './writes.js';
 
 /** Something that was done to the page. Its elements were described before the page could react. */
@@ -60,8 +61,8 @@ export type RecorderEvent =
   | { kind: 'cancelled'; id: number }
   /** The gesture's overlay has disappeared. */
   | { kind: 'dismissed'; id: number }
-  /** An error message has appeared. */
-  | { kind: 'complained' }
+  /** The page's messages have changed, or it has a new document. */
+  | { kind: 'status'; status: PageStatus }
   /** Something was done that no step can repeat. */
   | { kind: 'unsupported'; why: string }
   /** `wentBack` says whether it was one step back in the tab's history. It never rejects. */
@@ -81,7 +82,7 @@ export interface FinalPageState {
   still: boolean;
   /** Texts that have appeared since the last gesture, each with the words in its line that deny something. */
   fresh: { text: string; sort: 'outcome' | 'record' | 'other'; denials: string[] }[];
-  complaints: string[];
+  messages: StatusMessage[];
   asksPassword: boolean;
 }
 

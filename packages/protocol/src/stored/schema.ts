@@ -91,6 +91,7 @@ export const stepSchema: z.ZodMiniType<Step> = z.object({
   byKey: flag,
   site: text,
   effects: z.optional(z.array(z.enum(['download', 'popup', 'sequel', 'redraw']))),
+  reads: z.optional(texts),
 });
 
 export const screenSchema: z.ZodMiniType<Screen> = z.object({

@@ -189,4 +189,6 @@ export interface Step {
    * In a `redraw`, controls or their values were replaced while a timer or an animation ran.
    */
   effects?: ('download' | 'popup' | 'sequel' | 'redraw')[];
+  /** Digests of the endpoints whose answers it had before it ended, and so must have again. */
+  reads?: string[];
 }

@@ -1,6 +1,14 @@
 // Whether a page's message says that something worked, or that it did not.
 
-import { DENIAL, FAILURE_TEXT, LEADING_NEGATION, NEGATION, SUCCESS_TEXT } from '../words/messages.js';
+import {
+  DENIAL,
+  FAILURE_TEXT,
+  LEADING_NEGATION,
+  NEGATION,
+  NONE_FAILED_TEXT,
+  OBSTACLE_TEXT,
+  SUCCESS_TEXT,
+} from '../words/messages.js';
 import { around, occurrences } from './occurrences.js';
 import { words } from './text.js';
 
@@ -8,15 +16,27 @@ export function saysWorked(text: string): boolean {
   return SUCCESS_TEXT.test(text);
 }
 
-export function saysFailed(text: string): boolean {
-  return FAILURE_TEXT.test(text);
+function negationsIn(sentence: string): string[] {
+  return words(sentence).filter(
+    (word, at, all) =>
+      NEGATION.test(word) || (LEADING_NEGATION.test(word) && (at === 0 || saysWorked(all[at + 1] ?? ''))),
+  );
 }
 
-/** The words that turn a message around: "Not deleted" has every word of "Deleted". */
-export function denialsIn(text: string): string[] {
-  return words(text).filter(
-    (word, at) => NEGATION.test(word) || saysFailed(word) || (at === 0 && LEADING_NEGATION.test(word)),
-  );
+/**
+ * The words by which a message tells of a failure. A negation counts only in a sentence that `claims` a success, since
+ * "Not deleted" has every word of "Deleted".
+ */
+export function doubtsIn(text: string, claims: (sentence: string) => boolean = saysWorked): string[] {
+  const doubts: string[] = [];
+  let hasWorked = false;
+  for (const sentence of text.replace(NONE_FAILED_TEXT, ' ').split(/(?<=[.!?])\s/)) {
+    const phrases = [FAILURE_TEXT, ...(hasWorked ? [] : [OBSTACLE_TEXT])].flatMap((list) => sentence.match(list) ?? []);
+    const isClaim = claims(sentence);
+    doubts.push(...phrases.flatMap(words), ...(isClaim ? negationsIn(sentence) : []));
+    hasWorked ||= isClaim;
+  }
+  return doubts;
 }
 
 export const WORD_EDGE = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]`;

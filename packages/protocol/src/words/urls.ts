@@ -11,9 +11,6 @@ export const SEARCH_PARAMETER: RegExp =
 export const SCREEN_PARAMETER: RegExp =
   /^(?:view|tab|page|screen|mode|step|section|action|panel|route|module|do|op|p)$/i;
 
-/** A redirect to this path means that the session has ended. */
-export const SIGN_IN_PATH: RegExp = /\/(?:log[_-]?[io]n|sign[_-]?in|sso|authorize|sessions?\/new)(?:[/.]|$)/i;
-
 /** A link to this URL does the opposite once its label changes, so the URL is no evidence for a heal. */
 export const TOGGLE_URL: RegExp = /toggle/i;
 

@@ -5,15 +5,18 @@ import {
   type DialogAnswer,
   type DialogAnswers,
   type Driver,
-  type Frame,
+  isWrite,
   type NetworkRequest,
   poll,
+  type Write,
   waitUntil,
+  yieldToPage,
 } from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
+import { isUnanswered } from '@engram/dom/outcome';
 import { setsField } from '@engram/protocol';
 import { quote, squash, withoutTimes } from '@engram/protocol/text';
-import { answerInWords, hasFailed, isWrite, requestInWords, wasRefused } from '../trace/requests.js';
+import { answerInWords, hasFailed, wasRefused } from '../trace/requests.js';
 import {
   clicksOrPresses,
   dependsOnPace,
@@ -22,7 +25,7 @@ import {
   type TraceStep,
   writes,
 } from '../trace/trace.js';
-import { complaintsIn, failureAlert, saying, unexpectedRedirect } from './rejections.js';
+import { OutcomeCheck } from './outcome-check.js';
 import { mismatch, type ReplaySession } from './session.js';
 import type { StepRun } from './step-run.js';
 
@@ -33,9 +36,8 @@ interface EffectsCheck extends StepRun {
   recorded: RecordedEffects;
   /** The recorded requests that have been sent. */
   matched: Map<RecordedRequest, NetworkRequest>;
-  before: { requests: number; downloads: number; url: string; headings: unknown; complaints: string[] };
-  /** The frames in which a new error message counts against the step. */
-  frames: Frame[];
+  before: { requests: number; downloads: number; headings: unknown };
+  outcome: OutcomeCheck;
 }
 
 /** Answers a dialog as it was answered before, and only if it asks the same question. */
@@ -67,17 +69,14 @@ export async function expectEffects(
   const { call, session, step } = run;
   const { page } = run.tab;
   const recorded = step.effects ?? {};
-  if (step.action !== 'hover') session.latest = { frame, alerts: session.alerts.length };
-  // An error message on another page is not about this step.
-  const frames = mayBeRejected(run) && recorded.address === undefined ? [page.main, frame] : [];
+  if (step.action !== 'hover') session.latest = { frame };
   const before = {
     requests: since,
     downloads: session.downloads.length,
-    url: page.main.url,
-    complaints: await complaintsIn(call, frames),
     headings: recorded.turns && (await page.main.invoke(call, 'headings')),
   };
-  const check: EffectsCheck = { ...run, recorded, matched: new Map(), before, frames };
+  const outcome = await OutcomeCheck.begin(run, since, frame);
+  const check: EffectsCheck = { ...run, recorded, matched: new Map(), before, outcome };
   return async () => {
     const hasClosedItself = (): boolean => page !== session.tabs[0]?.page && page.closed;
     await watch(check, page).catch((error: unknown) => {
@@ -92,14 +91,8 @@ const isLast = ({ step, session }: StepRun): boolean => step === session.trace.s
 
 const ownRequests = ({ session, before }: EffectsCheck): NetworkRequest[] => session.requests.slice(before.requests);
 
-/** A write that later steps build on. The last step's is judged with the end state. */
-function mayBeRejected(run: StepRun): boolean {
-  const { optional, effects: { requests = [], complains } = {} } = run.step;
-  return !isLast(run) && !complains && !optional && requests.some(({ needed, refused }) => needed && !refused);
-}
-
 async function watch(check: EffectsCheck, page: Driver): Promise<void> {
-  const { call, session, tab, step, effects, matched, before } = check;
+  const { call, session, tab, step, effects, matched, outcome } = check;
   const { address, requests = [], dialogs = [] } = check.recorded;
   // The check of the end state gives the page its turn itself.
   const until = isLast(check) && clicksOrPresses(step) ? 'received' : 'handled';
@@ -110,19 +103,27 @@ async function watch(check: EffectsCheck, page: Driver): Promise<void> {
     requests.length > matched.size ||
     dialogs.length > effects.dialogs.filter(({ type }) => type !== 'alert').length ||
     (address !== undefined && !hasMoved(check));
-  let wasSlow = false;
+  let [wasSlow, wasOpen] = [false, false];
   await poll(call, page, async (work) => {
     await effects.settle(call, { until, only });
     if (session.writeCheck.failure) throw session.writeCheck.failure;
     matchRequests(check);
     const wrong = wrongAnswer(check);
     if (wrong) throw mismatch(wrong);
+    const difference = await outcome.answersDifference(matchedWrites(check));
+    if (difference) {
+      call.blockedBy(() => mismatch(difference));
+      // The page may yet send the write again, as after it has renewed a token.
+      if (page.closed || work.meets('answered')) throw mismatch(difference);
+      return undefined;
+    }
     if (page.closed) return true;
     const missing = await missingEffect(check, work.idle);
     const isReading = neededReads(check).some(({ status }) => status === undefined);
-    const isOpen =
-      isReading || [...matched].some(([{ method }, { status }]) => method !== 'GET' && status === undefined);
+    const awaited = [...[...matched.values()].filter(isWrite), ...outcome.writes.filter(isUnanswered)];
+    const isOpen = isReading || awaited.some(({ status }) => status === undefined);
     wasSlow ||= isReading;
+    wasOpen ||= isOpen;
     const failure = (): ReturnType<typeof mismatch> => mismatch(missing ?? 'the server has not answered');
     if (missing && work.idle && !isOpen && !page.network.has('request')) throw failure();
     call.blockedBy(missing || isOpen ? failure : undefined);
@@ -133,11 +134,10 @@ async function watch(check: EffectsCheck, page: Driver): Promise<void> {
   if (page.closed) return;
   // The step's own wait had given up, so the page has yet to take in the answer.
   if (wasSlow) await waitUntil(call, page, 'answered');
-  if (page === tab.page && mayBeRejected(check)) {
-    const shown = (await complaintsIn(call, check.frames)).find((text) => !before.complaints.includes(text));
-    const complaint = shown ?? failureAlert(session);
-    if (complaint !== undefined) throw mismatch(saying(complaint));
-  }
+  else if (wasOpen) await yieldToPage(call, page);
+  if (isLast(check)) session.lastOutcome = outcome;
+  else await poll(call, page, async (work) => (await outcome.checkMessages(call, work)) || undefined);
+  call.blockedBy(undefined);
   // Leaving a page ends its requests.
   const isLacking = (read: NetworkRequest): boolean => wasRefused(read) && (read.status !== 0 || !address);
   if (!step.optional) session.failedReads = neededReads(check).filter(isLacking);
@@ -167,6 +167,13 @@ function matchRequests({ session, recorded, matched, before }: EffectsCheck): vo
   }
 }
 
+/** Another site's write that was not needed may be blocked, or cut off as the page leaves. */
+function matchedWrites({ step, matched }: EffectsCheck): Write[] {
+  return [...matched].flatMap(([{ needed }, sent]) =>
+    isWrite(sent) && (needed || (sent.status !== 0 && !step.optional)) ? sent : [],
+  );
+}
+
 /** The data that the agent had before it went on. Without it, the next steps would act on what the page held before. */
 function neededReads(check: EffectsCheck): NetworkRequest[] {
   const { session, step, recorded } = check;
@@ -179,32 +186,24 @@ function neededReads(check: EffectsCheck): NetworkRequest[] {
 
 /** What has come that did not at the recording, and that no wait can put right. */
 function wrongAnswer(check: EffectsCheck): string | undefined {
-  const { session, tab, step, recorded, matched, before } = check;
+  const { session, tab, step, recorded } = check;
   const [question] = session.unexpectedDialogs;
   if (question !== undefined)
     return `the page asked ${quote(question)}, which it did not ask when the task was recorded, and was told no`;
-  for (const [{ refused = false, needed, method }, sent] of matched) {
-    const counts = method !== 'GET' && sent.status !== undefined && (needed || (sent.status > 0 && !step.optional));
-    if (!counts || wasRefused(sent) === refused) continue;
-    return refused
-      ? `the server took ${requestInWords(sent)}, which it refused when the task was recorded`
-      : answerInWords(sent);
-  }
-  const own = ownRequests(check);
-  const home = step.target?.frames ? undefined : before.url;
-  const detour = writes(step) && !step.optional && unexpectedRedirect(session, own, recorded, home);
-  if (detour) return detour;
   // What a field fetched, such as its dependants' options, leaves no other sign when it fails.
   const failed = setsField(step.action) && neededReads(check).find(hasFailed);
   if (failed) return answerInWords(failed);
-  const shown = own.findLast(({ navigates, url }) => navigates && url === tab.page.main.url.split('#')[0]);
+  const shown = ownRequests(check).findLast(
+    ({ navigates, url }) => navigates && url === tab.page.main.url.split('#')[0],
+  );
   return shown && wasRefused(shown) && !recorded.errorPage ? answerInWords(shown) : undefined;
 }
 
 function hasMoved({ session, tab, step, recorded: { address = '' } }: EffectsCheck): boolean {
   const { url } = tab.page.main;
   const isThere = session.fits(address, url);
-  if (url === tab.url) return isThere && !address.includes('*');
+  // `/orders/new` fits the pattern of a new order's address.
+  if (url === tab.url) return isThere && !/\*|\{\{@/.test(address);
   // Where a link leads is the site's affair. Where a write leads says whether it worked.
   return isThere || !writes(step);
 }

@@ -1,25 +1,12 @@
 // A request for data that fails leaves the page with what it held before, such as the last search's rows.
 import type { Call } from '@engram/base';
-import { type NetworkRequest, waitUntil } from '@engram/dom';
+import { asksForRecord, waitUntil } from '@engram/dom';
+import { isComplaint, readStatus } from '@engram/dom/outcome';
 import { answerInWords, hasFailed } from '../trace/requests.js';
 import type { TraceStep } from '../trace/trace.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
-import { complaintsIn } from './rejections.js';
 import { mismatch, type ReplaySession, type ReplayTab } from './session.js';
 import { lookFor, type TargetSearch } from './target-finder.js';
-
-/** Whether it asked for one record, by an id or by a variable's value. */
-function isParticular({ inputs }: ReplaySession, { url }: NetworkRequest): boolean {
-  const { pathname, searchParams } = new URL(url);
-  const asked = [...searchParams.values(), pathname].join('\n');
-  const isAsked = (value: string): boolean =>
-    value.length >= MIN_DISTINCTIVE_LENGTH && (asked.includes(value) || asked.includes(encodeURIComponent(value)));
-  return (
-    /\/(?:\d+|[\da-f-]{16,})(?:\/|$)/i.test(pathname) ||
-    [...searchParams.keys()].some((key) => /(?:^|_)id$|[a-z]Id$/.test(key)) ||
-    [...inputs.plain.values()].some(isAsked)
-  );
-}
 
 /** Whether the step would find its element on the screen from before the last click. */
 async function findsOld(search: TargetSearch): Promise<boolean> {
@@ -46,7 +33,9 @@ export async function checkFailedReads(
   const isOld = step
     ? (step.onNewScreen || (hasFailures && step.target?.place)) && (await findsOld({ call, session, tab, step }))
     : hasFailures && (await page.main.invoke(call, 'showsClickedScreen')) === true;
-  const complains = hasFailures && (await complaintsIn(call, [page.main])).length > 0;
-  const missed = isOld || complains ? (failed[0] ?? refused[0]) : failed.find((each) => isParticular(session, each));
+  const [status] = hasFailures ? await readStatus(call, [page.main]) : [];
+  const complains = status?.messages.some((message) => message.role !== 'field' && isComplaint(message));
+  const names = [...session.inputs.plain.values()].filter(({ length }) => length >= MIN_DISTINCTIVE_LENGTH);
+  const missed = isOld || complains ? (failed[0] ?? refused[0]) : failed.find((each) => asksForRecord(each, names));
   if (missed) throw mismatch(`${answerInWords(missed)}, so the page may still show what it did before`);
 }

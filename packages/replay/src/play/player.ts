@@ -31,12 +31,13 @@ export class Player {
 
   async run(expectation: Expectation | undefined): Promise<void> {
     const { trace } = this.session;
+    this.session.given = expectation;
     for (const [index, step] of trace.steps.entries()) {
       await this.#extractAfter(index);
       await this.#checked((call) => this.#step(call, step));
       this.reached = this.confirmed = index + 1;
     }
-    await this.#checked((call) => checkEnd(call, this.session, expectation));
+    await this.#checked((call) => checkEnd(call, this.session));
     await this.#extractAfter(trace.steps.length);
     await this.#checked((call) => this.session.environment.supervisor.conclude(call));
   }

@@ -11,9 +11,11 @@ import {
   type NoMatch,
   poll,
   StepExecutor,
+  type WorkTracker,
 } from '@engram/dom';
+import type { PageStatus } from '@engram/protocol';
 import type { TaskEnvironment } from '../environment.js';
-import type { Dismissal, Trace, TraceStep } from '../trace/trace.js';
+import type { Dismissal, Expectation, Trace, TraceStep } from '../trace/trace.js';
 import { matchUrl, originOf } from '../trace/urls.js';
 import { WriteCheck } from '../writes/check.js';
 import type { ReplayVariables } from './variables.js';
@@ -28,6 +30,16 @@ export interface ReplayTab {
   executor: StepExecutor;
   /** The last of its URLs that a step accounted for. */
   url: string;
+}
+
+export interface MessageCheck {
+  /** A recorded message has come again. */
+  readonly isConfirmed: boolean;
+  /**
+   * One look at the page's messages, unless the caller has just read them. Throws if they show that the write failed, and
+   * says whether they need no further look.
+   */
+  checkMessages(call: Call, page: WorkTracker, status?: PageStatus[]): Promise<boolean>;
 }
 
 export class ReplaySession {
@@ -46,8 +58,12 @@ export class ReplaySession {
   readonly unexpectedDialogs: string[] = [];
   readonly downloads: Promise<Download>[] = [];
   readonly alerts: string[] = [];
-  /** The frame of the latest step's element, and how many alerts came before that step. */
-  latest: { frame?: Frame; alerts: number } = { alerts: 0 };
+  /** The frame of the latest step's element. */
+  latest: { frame?: Frame } = {};
+  /** The last step's messages are compared along with the end state. */
+  lastOutcome: MessageCheck | undefined;
+  /** What the caller expects of this run. */
+  given: Expectation | undefined;
   /** The latest step's requests for data that the server has refused. */
   failedReads: NetworkRequest[] = [];
   wrote = false;
@@ -66,6 +82,13 @@ export class ReplaySession {
     this.writeCheck.hold(page);
     this.#listen(page);
     this.#assign(0, page);
+  }
+
+  /** The caller's, or else the one that it gave at the recording. */
+  get expectation(): Expectation | undefined {
+    const { expect } = this.trace.end;
+    const [url, text] = [expect?.url, expect?.text].map((template) => template && this.inputs.fill(template));
+    return this.given ?? (expect && { url, text });
   }
 
   get lastOpen(): ReplayTab {

@@ -1,6 +1,7 @@
 // Finds a replayed step's element: as it was, in a weaker form, or with the healer's help.
 
 import {
+  awaitFreshList,
   describe,
   type ElementRef,
   elementRef,
@@ -76,6 +77,7 @@ export async function findTarget(run: StepRun, prefetched?: Prefetch): Promise<F
   const lastFrame = step.waits && (await innerFrame(call, tab.page, session.latest.frame));
   if (lastFrame) await waitUntil(call, tab.page, 'answered', lastFrame);
   if (step.waits || targets.some(dependsOnList)) await waitUntil(call, tab.page, 'answered');
+  if (step.chooses || targets.some(dependsOnList)) await awaitFreshList(call, tab.page);
 
   const target = targets[0] as Target;
   let hasAsked = false;

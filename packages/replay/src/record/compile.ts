@@ -2,9 +2,11 @@
 
 import { MASK, type Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
+import { isComplaint } from '@engram/dom/outcome';
 import type { Description, FinalPageState, Screen } from '@engram/protocol';
 import { mentions, shortDigest, words } from '@engram/protocol/text';
 import type { TaskEnvironment } from '../environment.js';
+import { digestOfMessage } from '../outcome/messages.js';
 import { questionOf } from '../trace/questions.js';
 import { secretTest } from '../trace/stored-target.js';
 import {
@@ -25,9 +27,10 @@ import { type EnteredValue, enteredValueOf, slicesIn } from './entered-values.js
 import type { RecordedExtracts } from './extracts.js';
 import { holdsOf } from './held-fields.js';
 import { answersQuestion, dismissesPopup, dropNoise } from './noise.js';
+import { outcomeOf } from './outcomes.js';
 import { Parameterizer } from './parameterizer.js';
 import type { Recorder } from './recorder.js';
-import { digestOfMessage, signsOf } from './success-signs.js';
+import { signsOf } from './success-signs.js';
 import { isOnNewScreen, mustWait } from './waits.js';
 
 /** How the agent left the page. */
@@ -136,6 +139,10 @@ export class TraceCompiler {
         effects: effectsOf(draft, context),
       }),
     );
+    for (const [index, draft] of drafts.entries()) {
+      const { effects } = own[index] ?? {};
+      if (effects) effects.outcome = await outcomeOf(draft, context);
+    }
     const steps = joined(resumed?.steps ?? [], own);
     for (const [index, { action, values: [href = ''] = [] }] of steps.entries()) {
       if (action === 'goto' && hasId(href)) parameters.pinAll(steps.slice(0, index));
@@ -283,13 +290,16 @@ export class TraceCompiler {
     const named = (given: string | RegExp | undefined): string | undefined =>
       typeof given === 'string' ? (given.includes('{{') ? given : this.#parameters.named(given)) : undefined;
     const moved = steps.some((step) => step.action === 'goto' || step.effects?.address) || tab !== 0;
+    const complaints = ending.messages.flatMap((message) =>
+      isComplaint(message) ? digestOfMessage(message.text) : [],
+    );
     const expect = { url: named(url), text: named(text) };
     return {
       tab: this.#tabOf(tab),
       address: moved ? this.#patternOf(urls[tab] ?? '') : undefined,
       ...(gone && !steps.at(-1)?.optional && { gone }),
       ...signsOf(ending, this.#parameters, endsBySigningIn(this.#drafts)),
-      complaints: ending.complaints.length > 0 ? ending.complaints.map(digestOfMessage) : undefined,
+      complaints: complaints.length > 0 ? complaints : undefined,
       ...(ending.asksPassword && { asksPassword: true }),
       expect: (expect.url ?? expect.text) && !JSON.stringify(expect).includes(MASK) ? expect : undefined,
     };

@@ -1,6 +1,14 @@
-import type { DialogReport, Download, Frame, NetworkRequest } from '@engram/dom';
-import type { Gesture } from '@engram/protocol';
-import { isWrite } from '../trace/requests.js';
+import {
+  type DialogReport,
+  type Download,
+  type Frame,
+  isOwnSite,
+  isWrite,
+  type NetworkRequest,
+  type Write,
+} from '@engram/dom';
+import type { Gesture, PageStatus, StatusMessage } from '@engram/protocol';
+import { endpointOf, wasRefused } from '../trace/requests.js';
 import type { TraceStep } from '../trace/trace.js';
 
 const SIGN_IN_STEPS = 4;
@@ -26,10 +34,9 @@ export interface DraftStep extends Partial<Omit<Gesture, 'action'>> {
 
   /** The frame in which the gesture happened. */
   frame?: Frame;
-  /** An error message appeared while this was the latest step that wrote. */
-  errorAfterWrite?: boolean;
-  /** An error message appeared before the next step, whether or not this one wrote. */
-  errorBeforeNext?: boolean;
+  /** The messages that appeared before the next step, and what the page showed by then. */
+  messages: StatusMessage[];
+  status?: PageStatus[];
   /** The dialog or banner that held its element closed. */
   dismissed?: boolean;
 
@@ -46,6 +53,22 @@ export function wrote({ requests }: DraftStep): boolean {
   return requests.some(({ request }) => isWrite(request));
 }
 
+/** Its writes that have an answer to wait for, to its own site or by a form. */
+export function ownWrites({ requests, frameUrl }: DraftStep): Write[] {
+  return requests
+    .map(({ request }) => request)
+    .filter(isWrite)
+    .filter(
+      (write) => !write.background && write.via !== 'websocket' && (write.navigates || isOwnSite(write, frameUrl)),
+    );
+}
+
+/** Whether the page itself sent a refused request again, as after it had renewed a token. A replay need not repeat the first. */
+export function wasSentAgain(request: NetworkRequest, { requests }: DraftStep): boolean {
+  const last = requests.findLast((each) => endpointOf(each.request) === endpointOf(request))?.request;
+  return wasRefused(request) && last !== undefined && last.url === request.url && !wasRefused(last);
+}
+
 /** Whether a secret was typed in the last few steps, as in a sign-in. */
 export function endsBySigningIn(drafts: DraftStep[]): boolean {
   return drafts.slice(-SIGN_IN_STEPS).some(({ secret }) => secret);
@@ -57,7 +80,7 @@ export function isBlur({ action, sort }: Pick<DraftStep, 'action' | 'sort'>): bo
 }
 
 export function moveEffects(from: DraftStep, to: DraftStep | undefined): void {
-  if (to && from.errorAfterWrite) to.errorAfterWrite = true;
+  to?.messages.push(...from.messages);
   to?.requests.push(...from.requests);
   to?.dialogs.push(...from.dialogs);
   to?.downloads.push(...from.downloads);

@@ -1,9 +1,8 @@
 // What a replay must see, or wait for, after each step.
 import { THRESHOLDS } from '@engram/protocol';
-import { saysFailed } from '@engram/protocol/text';
-import { endpointOf, hasFailed, isFirstParty, isWrite, redirectIn, wasRefused } from '../trace/requests.js';
+import { endpointOf, hasFailed, isFirstParty, isWrite, wasRefused } from '../trace/requests.js';
 import { dependsOnPace, type RecordedEffects } from '../trace/trace.js';
-import { type DraftStep, wrote } from './draft.js';
+import { type DraftStep, wasSentAgain, wrote } from './draft.js';
 import type { Parameterizer } from './parameterizer.js';
 
 const MOST_REQUESTS = 12;
@@ -35,6 +34,7 @@ function requestsOf(
       ? request.status !== undefined
       : isOwn && answeredInTime && !request.navigates && request.method === 'GET';
     const isPeriodic = late.filter((each) => each === endpointOf(request)).length > 1;
+    if (isWrite(request) && wasSentAgain(request, draft)) return [];
     if (!counts || isPeriodic || (afterMs > THRESHOLDS.causedRequest && !isWrite(request))) return [];
     const needed =
       isWrite(request) &&
@@ -69,10 +69,6 @@ function turns(draft: DraftStep, next: DraftStep | undefined, earlier: DraftStep
   return earlier.some((other) => other.headings === draft.headings && idOf(other) === idOf(next));
 }
 
-function showedError(draft: DraftStep): boolean {
-  return draft.errorAfterWrite ?? draft.dialogs.some(({ type, message }) => type === 'alert' && saysFailed(message));
-}
-
 export function effectsOf(draft: DraftStep, context: EffectsContext): RecordedEffects | undefined {
   const { drafts, parameters, patternOf, finalUrls } = context;
   const index = drafts.indexOf(draft);
@@ -89,20 +85,12 @@ export function effectsOf(draft: DraftStep, context: EffectsContext): RecordedEf
       accepted,
       text: type === 'prompt' && accepted ? parameters.typed(text) : undefined,
     }));
-  const own = draft.requests.map(({ request }) => request);
-  // If the agent did not wait for the response, the error message belongs to one of its later steps.
-  const didNotWait = draft.requests.some(({ request, answeredInTime }) => isWrite(request) && !answeredInTime);
-  const answering = drafts.slice(index, didNotWait ? undefined : index + 1);
-  const redirect = redirectIn(drafts.slice(index).flatMap(({ requests }) => requests.map(({ request }) => request)));
-  const landing = redirect && !moved && own.includes(redirect.write) ? redirect.later[0] : undefined;
   const nextAction = drafts.slice(index + 1).find(({ action }) => action !== 'hover');
   const effects: RecordedEffects = {
     ...(moved && { address: patternOf(after, wrote(draft)) }),
     ...(requests.length > 0 && { requests }),
     ...(dialogs.length > 0 && { dialogs }),
     ...(draft.downloads.length > 0 && { download: true }),
-    ...(landing && { landing: patternOf(landing.url) }),
-    ...(wrote(draft) && answering.some(showedError) && { complains: true }),
     ...(!moved && turns(draft, nextAction, drafts.slice(0, index + 1)) && { turns: true }),
     ...(draft.requests.some(({ request }) => request.navigates && wasRefused(request)) && {
       errorPage: true,

@@ -1,5 +1,6 @@
 // Drops the drafts that are not part of the task, and moves their effects to the steps that stay.
 
+import { isComplaint } from '@engram/dom/outcome';
 import { setsField } from '@engram/protocol';
 import { ACKNOWLEDGE_LABEL, DISMISS_LABEL, OK_LABEL } from '@engram/protocol/words';
 import { isWrite, wasRefused } from '../trace/requests.js';
@@ -67,7 +68,9 @@ function correctedTry(draft: DraftStep, index: number, drafts: DraftStep[]): Dra
   if (again?.action !== draft.action || !isSameElement(draft, again) || !wrote(again)) return [];
   const sent = draft.requests.filter(({ request }) => isWrite(request));
   const wasTurnedDown =
-    sent.length > 0 ? sent.every(({ request }) => wasRefused(request)) : draft.errorBeforeNext || later[0]?.still;
+    sent.length > 0
+      ? sent.every(({ request }) => wasRefused(request))
+      : draft.messages.some((message) => isComplaint(message)) || later[0]?.still;
   const earlier = drafts.slice(0, index);
   const form = earlier.slice(earlier.findLastIndex(wrote) + 1).filter(({ action }) => setsField(action));
   // A field that was not set before may have appeared only because of the failure, so the first try must then stay.

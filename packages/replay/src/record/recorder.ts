@@ -15,10 +15,12 @@ import {
   type Write,
 } from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
+import { messageOfAlert } from '@engram/dom/outcome';
 import { type Description, type Gesture, setsField, THRESHOLDS, TIMEOUTS } from '@engram/protocol';
 import { endpointOf, isWrite } from '../trace/requests.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.js';
+import { RecordedMessages } from './messages.js';
 
 /** Protocol commands by which an agent changes a page or its session without acting on it. */
 const UNRECORDED_COMMANDS =
@@ -29,10 +31,6 @@ export interface RecordedTab {
   isPopup: boolean;
   recording: DriverRecording;
   stop(): void;
-}
-
-function mark(draft: DraftStep | undefined, flag: 'dismissed' | 'errorBeforeNext' | 'errorAfterWrite'): void {
-  if (draft) draft[flag] = true;
 }
 
 export class Recorder {
@@ -50,6 +48,7 @@ export class Recorder {
   readonly #redactor: Redactor;
   readonly #framePaths = new WeakMap<Frame, Promise<FramePath | undefined>>();
   readonly #pending = new Set<Promise<unknown>>();
+  readonly #messages = new RecordedMessages();
   #given: string[];
   /** The step that `act` is running. `act` describes it, so the page's events only add detail. */
   #actStep: DraftStep | undefined;
@@ -132,14 +131,9 @@ export class Recorder {
       case 'cancelled':
         return void (withId(event.id)?.explicit || this.#drop(withId(event.id)));
       case 'dismissed':
-        return void mark(withId(event.id), 'dismissed');
-      case 'complained':
-        // The draft of an `act` step exists before its input is sent, so only a draft with a gesture can have caused the message.
-        mark(
-          this.drafts.findLast(({ id }) => id !== undefined),
-          'errorBeforeNext',
-        );
-        return void mark(this.#lastWrite, 'errorAfterWrite');
+        return void Object.assign(withId(event.id) ?? {}, { dismissed: true });
+      case 'status':
+        return void this.#onStatus(event);
       case 'unsupported':
         if (!this.#actStep) this.unrepeatable ??= event.why;
         return;
@@ -161,6 +155,7 @@ export class Recorder {
       case 'dialog':
         // The time that the dialog was open does not count towards the delay of the requests that follow it.
         if (last) last.at = performance.now();
+        if (event.dialog.type === 'alert') last?.messages.push(messageOfAlert(event.dialog.message));
         return void last?.dialogs.push({ ...event.dialog, text: event.text });
       case 'download':
         return void last?.downloads.push(event.saved);
@@ -193,6 +188,19 @@ export class Recorder {
     Object.assign(draft, gesture, { at: performance.now(), frame });
     if (intactFields) this.#noteIntactFields(draft, intactFields, frame);
     if (frame !== this.tabs[tab]?.page.main) this.#addFramePath(draft, gesture, frame);
+  }
+
+  #onStatus({ frame, status }: PageEvent & { kind: 'status' }): void {
+    // The draft of an `act` step exists before its input is sent, and has no gesture until then.
+    const draft = this.drafts.findLast(
+      (each) => each.action !== 'hover' && (each !== this.#actStep || each.id !== undefined),
+    );
+    this.#messages.note(frame, status, draft, this.#framesOf(draft));
+  }
+
+  /** The frames in which a message may be about a draft, which leaves out an advert's. */
+  #framesOf(draft: DraftStep | undefined): (Frame | undefined)[] {
+    return [this.tabs[0]?.page.main, this.tabs[draft?.tab ?? 0]?.page.main, draft?.frame];
   }
 
   /** Each frame reports only its own fields, but a button may submit another frame's, so those frames are asked too. */
@@ -279,6 +287,7 @@ export class Recorder {
       url,
       frameUrl: url,
       at: performance.now(),
+      messages: [],
       requests: [],
       dialogs: [],
       downloads: [],
@@ -290,6 +299,7 @@ export class Recorder {
 
   #close(draft: DraftStep | undefined): void {
     for (const each of draft?.requests ?? []) each.answeredInTime = each.request.status !== undefined;
+    if (draft) draft.status = this.#messages.statusOf(this.#framesOf(draft));
     if (draft?.secret) this.#maskSecret(draft);
   }
 

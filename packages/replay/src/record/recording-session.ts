@@ -11,6 +11,7 @@ import {
   type StepObserver,
   yieldToPage,
 } from '@engram/dom';
+import { isUnanswered, rejectionInWords } from '@engram/dom/outcome';
 import { type FinalPageState, TIMEOUTS } from '@engram/protocol';
 import { awaitExpected, unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
@@ -23,8 +24,9 @@ import {
   type RecordingServices,
   TraceCompiler,
 } from './compile.js';
-import { type DraftStep, endsBySigningIn, UnrepeatableError, wrote } from './draft.js';
+import { type DraftStep, endsBySigningIn, ownWrites, UnrepeatableError, wrote } from './draft.js';
 import { RecordedExtracts } from './extracts.js';
+import { failureOf } from './failed-run.js';
 import { intentTemplate } from './intents.js';
 import { givenTexts } from './parameterizer.js';
 import { Recorder } from './recorder.js';
@@ -32,12 +34,14 @@ import type { RecordedExtract, TaskRecording } from './task-recording.js';
 import { typedValues } from './typed-values.js';
 
 const CLOSES_TABS = /^(?:Target\.(?:closeTarget|disposeBrowserContext)|Page\.close)$/;
-const UNREAD: FinalPageState = { headings: '', still: false, fresh: [], complaints: [], asksPassword: true };
+const UNREAD: FinalPageState = { headings: '', still: false, fresh: [], messages: [], asksPassword: true };
 
 interface RecordingResult {
   /** Absent if no trace could repeat the run, and then `unsaved` says why. */
   compiled?: CompiledTrace;
   unsaved?: string;
+  /** How the site turned the run down, if that is why. */
+  failure?: string;
   downloads: Download[];
 }
 
@@ -178,6 +182,8 @@ export class RecordingSession implements TaskRecording {
     const final = early?.final ?? (await this.#finalState(call));
     const saved = await call.race(Promise.allSettled(drafts.flatMap(({ downloads }) => downloads)));
     const downloads = saved.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
+    const failure = await call.race(this.#failure(final));
+    if (failure) return { downloads, failure, unsaved: `the agent's run failed: ${failure}` };
     try {
       const compiler = new TraceCompiler(this.#recorder, final, this.#options, this.#services);
       const compiled = await compiler.compile(this.#extracts);
@@ -189,6 +195,13 @@ export class RecordingSession implements TaskRecording {
       const unsaved = `the recording is incomplete, since the agent's run cannot be repeated: ${error.message}`;
       return { downloads, unsaved: this.#services.redactor.text(unsaved) };
     }
+  }
+
+  async #failure({ urls, tab }: FinalState): Promise<string | undefined> {
+    const { variables, expect } = this.#options;
+    const end = { url: urls[tab], values: givenTexts(variables), expected: expect?.text };
+    const rejection = await failureOf(this.#recorder.drafts, end);
+    return rejection && this.#services.redactor.text(rejectionInWords(rejection));
   }
 
   async #awaitExpected(call: Call): Promise<string | undefined> {
@@ -222,10 +235,13 @@ export class RecordingSession implements TaskRecording {
       recent().some(({ request }) =>
         request.navigates ? page.network.has('navigation') : isWrite(request) && request.status === undefined,
       );
+    const patienceMs = call.remainingMs * 0.8;
     try {
       await poll(call, page, (work) => {
         const isOver = work.activity !== undefined && !work.has('parsing') && !isPending();
-        return isOver || work.elapsedMs > TIMEOUTS.lastAnswer || undefined;
+        // Without the answer to its own write the run cannot be saved, so that is worth most of the time.
+        const isOwed = this.#recorder.drafts.flatMap(ownWrites).some(isUnanswered);
+        return (isOwed ? work.elapsedMs > patienceMs : isOver || work.elapsedMs > TIMEOUTS.lastAnswer) || undefined;
       });
       if (recent().length > 0) await yieldToPage(call, page);
       const ending = await page.main.invoke(call, 'ending');
@@ -241,7 +257,7 @@ export class RecordingSession implements TaskRecording {
         ...ending,
         still: ending.still && inner.still,
         fresh: inner.fresh.some(({ sort }) => sort === 'outcome') ? inner.fresh : ending.fresh,
-        complaints: [...ending.complaints, ...inner.complaints],
+        messages: [...ending.messages, ...inner.messages],
       };
     } catch (error) {
       if (error instanceof EngramError && page.closed) return undefined;

@@ -12,11 +12,6 @@ const MOST_WORDS = 8;
 /** Kinds of sign, best first: a message of success, a text that holds a variable's value, and any other new text. */
 const TIER = { outcome: 0, value: 1, other: 2 };
 
-/** A message is stored as a digest, without its numbers and times, which change. */
-export function digestOfMessage(text: string): string {
-  return shortDigest(withoutTimes(text).replace(/\S*\d\S*/g, ''));
-}
-
 /** `signedIn`: a secret was typed just before, so a page that merely differs from the recorded one is a failure. */
 export function signsOf(
   { fresh }: FinalPageState,

@@ -4,7 +4,7 @@ import type { RevisionCause } from '@engram/cache';
 import { type Driver, waitUntil } from '@engram/dom';
 import type { TaskEnvironment } from '../environment.js';
 import { isDivergence, Player } from '../play/player.js';
-import { ReplaySession } from '../play/session.js';
+import { mismatch, ReplaySession } from '../play/session.js';
 import type { ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
 import { RecordingSession } from '../record/recording-session.js';
@@ -95,7 +95,8 @@ function unreachedBy({ session, reached, data }: Player): StepReport[] {
 
 /** `undefined` if the run cannot be saved. The next run is then a first run again. */
 async function firstRunOf(call: Call, recording: RecordingSession): Promise<TraceUpdate | undefined> {
-  const { compiled, unsaved } = await recording.finish(call);
+  const { compiled, unsaved, failure } = await recording.finish(call);
+  if (failure) throw mismatch(failure);
   if (!compiled) return void call.log.warn('the imported flow ran, but gained no targets', { why: unsaved });
   if (compiled.required.length > 0)
     call.log.warn(

@@ -5,12 +5,46 @@ import { ACTIONS } from '@engram/protocol';
 import { screenSchema, targetSchema } from '@engram/protocol/stored';
 import * as z from '@engram/protocol/zod';
 import { recordedWriteSchema } from '../writes/shape.js';
-import { DISMISSALS_FORMAT, type Dismissals, FORMAT, type StoredTask, type TraceStep } from './trace.js';
+import {
+  type AnswerShape,
+  DISMISSALS_FORMAT,
+  type Dismissals,
+  FORMAT,
+  type StoredTask,
+  type TraceStep,
+} from './trace.js';
 
 const flag = z.optional(z.literal(true));
 const text = z.optional(z.string());
 const texts = z.array(z.string());
 const count = z.int().check(z.gte(0));
+
+const shapeTo = (depth: number): z.ZodMiniType<AnswerShape> =>
+  depth === 0 ? z.string() : z.union([z.string(), z.array(z.tuple([z.string(), shapeTo(depth - 1)]))]);
+
+const outcome = z.object({
+  answers: z.array(
+    z.object({
+      method: z.string(),
+      address: z.string(),
+      status: z.optional(count),
+      refused: flag,
+      shape: z.optional(shapeTo(4)),
+      landing: text,
+      query: z.optional(texts),
+    }),
+  ),
+  messages: z.array(
+    z.object({
+      tone: z.enum(['error', 'warning', 'success', 'neutral']),
+      role: z.enum(['alert', 'status', 'field', 'dialog', 'none']),
+      place: z.string(),
+      style: z.string(),
+      words: texts,
+      doubts: z.optional(texts),
+    }),
+  ),
+});
 
 const effects = z.object({
   address: text,
@@ -28,6 +62,7 @@ const effects = z.object({
     ),
   ),
   landing: text,
+  outcome: z.optional(outcome),
   download: flag,
   complains: flag,
   turns: flag,

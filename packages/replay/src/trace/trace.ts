@@ -8,6 +8,7 @@ import {
   type ExpectedLine,
   type Screen,
   type Selectors,
+  type StatusMessage,
   type Step,
   type Target,
 } from '@engram/protocol';
@@ -60,7 +61,7 @@ export interface StoredTarget {
   learnedWith?: string;
 }
 
-export interface TraceStep extends Omit<Step, 'action' | 'effects'>, Partial<StoredTarget> {
+export interface TraceStep extends Omit<Step, 'action' | 'effects' | 'reads'>, Partial<StoredTarget> {
   action: Action | 'goto' | 'reload';
   /** From 1, for a popup or a tab that the agent opened. */
   tab?: number;
@@ -136,15 +137,45 @@ export interface RecordedEffects {
     polls?: true;
   }[];
   dialogs?: { type: DialogReport['type']; question: string; accepted: boolean; text?: string }[];
-  /** The pattern of the URL to which its write was redirected, where the tab's own URL did not change. */
+  /** From before `outcome`: the pattern of the URL to which its write was redirected, if the tab stayed where it was. */
   landing?: string;
+  outcome?: RecordedOutcome;
   download?: true;
-  /** The page showed an error message at the recording too, so one does not mean failure. */
+  /** From before `outcome`: the page showed an error message at the recording too, so one does not mean failure. */
   complains?: true;
   /** The headings changed, and the next element is one that the screen before had too. */
   turns?: true;
   /** The page that it led to came with an error status. */
   errorPage?: true;
+}
+
+/** What came of a step's writes to its own site. */
+export interface RecordedOutcome {
+  answers: RecordedAnswer[];
+  messages: RecordedMessage[];
+}
+
+export interface RecordedAnswer {
+  /** The write's method, and the pattern of its URL. */
+  method: string;
+  address: string;
+  /** The first digit of the status. */
+  status?: number;
+  /** The status or the body reported an error. */
+  refused?: true;
+  shape?: AnswerShape;
+  /** The pattern of the URL to which it was redirected, and digests of the names in that URL's query. */
+  landing?: string;
+  query?: string[];
+}
+
+/** The kind of a JSON value, or an object's members, each under a digest of its key. */
+export type AnswerShape = string | [key: string, shape: AnswerShape][];
+
+export interface RecordedMessage extends Omit<StatusMessage, 'text'> {
+  /** Digests of its own words, and of those that speak of a failure. */
+  words: string[];
+  doubts?: string[];
 }
 
 export interface Expectation {
@@ -206,6 +237,12 @@ export function awaitsFirstRun({ steps }: Trace): boolean {
 
 export function writes({ effects }: TraceStep): boolean {
   return effects?.requests?.some(({ method }) => method !== 'GET') ?? false;
+}
+
+/** Whether it opens another page. A write that sends the tab on to the recorded one has worked, whatever that now says. */
+export function leadsOn({ action, effects: { address, requests = [] } = {} }: TraceStep): boolean {
+  const isPosted = requests.some((request) => request.method !== 'GET' && request.address === address);
+  return action === 'goto' || (address !== undefined && !isPosted);
 }
 
 /** Such a step hands over to the page's own handlers, and may send a form. */

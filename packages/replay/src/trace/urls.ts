@@ -45,6 +45,7 @@ export function urlPatternOf(url: string, home: string, { params, isSecret, capt
       ([name, value]) =>
         !isCaptured(name) &&
         (alphanumeric(segment) === alphanumeric(value) ||
+          (alphanumeric(segment).length > 8 && alphanumeric(value).startsWith(alphanumeric(segment))) ||
           (alphanumeric(value).length > 5 && alphanumeric(segment).includes(alphanumeric(value)))),
     );
     if (isSlug || isSecret(segment)) return ANY;

@@ -3,6 +3,7 @@
 import { asEngramError, EngramError, type StepReport, type WriteReport } from '@engram/base';
 import {
   type ActionEffects,
+  awaitFreshList,
   blockedError,
   checkWrites,
   type DialogAnswer,
@@ -21,7 +22,7 @@ import {
   type WorkTracker,
 } from '@engram/dom';
 import type { Usage } from '@engram/llm';
-import { type Description, entersData, stepInWords, targetInWords } from '@engram/protocol';
+import { type Description, dependsOnList, entersData, stepInWords, targetInWords } from '@engram/protocol';
 import {
   awaitTurn,
   type InstructionContext,
@@ -245,6 +246,7 @@ export class Act {
     const { call, driver } = context;
     const { action, source, from } = choice;
     const element = choice.element && (await this.#describe(choice, choice.element));
+    if (element?.description && dependsOnList(element.description.target)) await awaitFreshList(call, driver);
     const to = choice.to && (await this.#describe(choice, choice.to));
     const isObserved = choice.element?.relocate !== undefined;
     if (isObserved) this.#result.source = source;
@@ -255,7 +257,7 @@ export class Act {
     // A secret stays on the site where it was first typed, whichever tier finds the field now. Only a frame can be elsewhere.
     const mayBeElsewhere = from !== undefined || element?.ref.located.scope.via !== undefined;
     const lost = mayBeElsewhere ? misses.find(({ step, target }) => step.site && target.look) : undefined;
-    const { byKey, effects, site = lost?.step.site } = from?.step ?? {};
+    const { byKey, effects, reads, site = lost?.step.site } = from?.step ?? {};
     const onPerformed = await notifyRecorder(context, choice, element?.ref, to?.ref);
     this.#urls.push(driver.main.url, ...(element ? [element.ref.located.scope.frame.url] : []));
     const { traits } = await this.#page.executor
@@ -263,7 +265,7 @@ export class Act {
         action,
         element: element?.ref,
         to: to?.ref,
-        traits: { byKey, effects, site },
+        traits: { byKey, effects, reads, site },
         values: () => this.#values(choice),
         effects: this.#effects,
         learning: source !== 'memory' || isObserved,

@@ -2,6 +2,7 @@
 
 import { EngramResolutionError } from '@engram/base';
 import {
+  awaitFreshList,
   DETACHED,
   type ElementSource,
   type Missed,
@@ -69,7 +70,10 @@ export class TieredSearch implements ElementSource<NextSteps> {
     const { index, recall } = this.#options;
     const recalled = await recall();
     const targets = recalled.flatMap(({ variant }) => variant.steps[index]?.target ?? []);
-    if (!page.settled && targets.some(dependsOnList)) await page.until('answered');
+    if (targets.some(dependsOnList)) {
+      if (!page.settled) await page.until('answered');
+      await awaitFreshList(context.call, context.driver);
+    }
     const { settled } = page;
     const { choice, misses } = await byMemory(context, recalled, index, settled, !this.#options.looking);
     this.#misses = misses;

@@ -1,0 +1,144 @@
+// A write's outcome: compared with the recording's at replay, and judged by itself when an agent's run is to be saved.
+import { describe, expect, it } from 'vitest';
+import { refusal, scene } from './scene.js';
+import { record, replay } from './task-scene.js';
+
+/** Each of its buttons posts to the path of its name. An answer's `html` is shown. */
+const PAGE = `<label>Title <input id="field"></label><button>Save</button><button>Leave</button><div id="out"></div><script>
+  const send = (path) => fetch(path, { method: 'POST', body: field.value });
+  onclick = async ({ target }) => {
+    if (!target.matches('button')) return;
+    let reply = await send('/' + target.textContent);
+    if (reply.status === 401) reply = await send('/' + target.textContent);
+    if (reply.status === 404) reply = await send('/Create');
+    const { html = '', invalid = false } = await reply.json();
+    out.innerHTML = html;
+    field.ariaInvalid = invalid;
+  };</script>`;
+
+const json =
+  (body, status = 200) =>
+  ({ response }) =>
+    void response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+const leadsTo =
+  (location) =>
+  ({ response }) =>
+    void response.writeHead(303, { location }).end();
+const inTurn =
+  (...routes) =>
+  (visit) =>
+    (routes.length > 1 ? routes.shift() : routes[0])(visit);
+
+/** An agent that heeds no failure. */
+const does =
+  (...instructions) =>
+  async ({ page }) => {
+    for (const instruction of instructions) await page.act(instruction, { checkWrites: false });
+  };
+
+/** Replays once for each route of the write, and gives `done`, or the error's message. */
+async function endings(at, path, routes, options) {
+  const results = [];
+  for (const route of routes) {
+    at.site.routes[path] = route;
+    results.push(await replay(at, options).then(() => 'done', String));
+    at.hits.length = 0;
+  }
+  return results;
+}
+
+const containing = (words) => expect.stringContaining(words);
+
+describe('a replay', () => {
+  it('compares the answer and the messages in any language, though its expectation holds', async () => {
+    const shows = (html, more) => json({ gelukt: true, html: `Titel ${html}`, ...more });
+    const stored = '<p role="status" class="groen">Opgeslagen</p>';
+    const at = await scene({ '/': PAGE, '/Save': shows(stored) });
+    await record(at, does('click Save'), { expect: { text: 'Titel' } });
+    const routes = [
+      shows(stored.replace('Opgeslagen', 'Opgeslagen. 0 errors.'), { nieuw: [] }),
+      inTurn(json({}, 401), shows(stored)),
+      shows(stored, { gelukt: false }),
+      shows(stored, { invalid: true }),
+      shows('<p role="status" class="rood">Mislukt</p>'),
+      shows('<p role="alert">Mislukt</p>'),
+      '<h1>Aanmelden</h1>',
+    ];
+    expect(await endings(at, '/Save', routes)).toEqual([
+      'done',
+      'done',
+      containing('of another kind'),
+      containing('the field "Title"'),
+      containing('says "Mislukt"'),
+      containing('says "Mislukt"'),
+      containing('of another kind'),
+    ]);
+  });
+
+  it('compares where a form led, whatever that is called', async () => {
+    const form = '<form method="post" action="/send"><button>Send</button></form>';
+    const at = await scene({ '/': form, '/send': leadsTo('/?klaar=1'), '/aanmelden': 'Hallo' });
+    await record(at, does('click Send'));
+    const routes = [leadsTo('/?klaar=2&blad=3'), leadsTo('/aanmelden'), leadsTo('/?fout=1'), form];
+    expect(await endings(at, '/send', routes)).toEqual([
+      'done',
+      containing('on to /aanmelden'),
+      containing('"fout" in its query'),
+      containing('with 200, and with 3xx'),
+    ]);
+  });
+
+  it('takes a value in another form, and no other value, for the one that it saved', async () => {
+    const at = await scene({ '/': PAGE, '/Save': json({ html: 'Winter plans' }) });
+    await record(at, does('type {{title}} in Title', 'click Save'), { variables: { title: 'Winter plans' } });
+    const routes = ['rota-for-the-cafe', 'Rota for th…', 'Winter plans'].map((html) => json({ html }));
+    const options = { variables: { title: 'Rota for the café' } };
+    expect(await endings(at, '/Save', routes, options)).toEqual(['done', 'done', containing('does not show')]);
+  });
+
+  it('misses a message that has no markup, if that was all that the write brought', async () => {
+    const at = await scene({ '/': PAGE, '/Save': json({ html: '保存しました' }) });
+    await record(at, does('click Save'));
+    at.site.routes['/Save'] = json({ html: '保存できません' });
+    expect((await refusal(replay(at))).message).toContain('does not show');
+  });
+});
+
+describe("an agent's run", () => {
+  async function unsaved(runs) {
+    const at = await scene({ '/': PAGE, '/Create': json({}), '/Leave': json({}) });
+    const reasons = [];
+    for (const [route, ...instructions] of runs) {
+      at.site.routes['/Save'] = route;
+      const run = await at.page.task(`task ${reasons.length}`, does(...instructions), { url: at.site.url });
+      reasons.push(run.unsaved);
+    }
+    return reasons;
+  }
+  const error = json({ html: '<p class="form-error">Слишком коротко</p>' });
+
+  it('is not saved if its write failed', async () => {
+    const runs = [
+      [json({}, 422), 'click Save', 'click Leave'],
+      [json({ success: false }), 'click Save'],
+      [json({ invalid: true }), 'click Save'],
+      [error, 'click Save', 'click Save'],
+      [({ response }) => void response.destroy(), 'click Save'],
+    ];
+    expect(await unsaved(runs)).toEqual(
+      ['with 422', '"success" reports a failure', 'the field "Title"', 'Слишком коротко', 'did not answer'].map(
+        containing,
+      ),
+    );
+  });
+
+  it('is saved if a refusal was put right, or was part of the way', async () => {
+    const runs = [
+      [inTurn(error, json({})), 'click Save', "type 'Longer' in Title", 'click Save'],
+      [inTurn(json({}, 401), json({})), 'click Save'],
+      [json({}, 404), 'click Save'],
+      [json({ html: '<p role="alert">Сохранено</p>' }), 'click Save'],
+    ];
+    expect(await unsaved(runs)).toEqual(runs.map(() => undefined));
+  });
+});

@@ -1,0 +1,73 @@
+// Judges the outcome of a step that has no recording to be compared with.
+import type { PageStatus, StatusMessage } from '@engram/protocol';
+import { quote } from '@engram/protocol/text';
+import type { Write } from '../driver/port.js';
+import { failureInWords, firstFailed, hasFailed, isUnanswered } from '../writes/failures.js';
+import { fieldsOf } from '../writes/fields.js';
+import { errorKeyIn } from './answers.js';
+import { isComplaint } from './messages.js';
+
+/** What came of a step, once the page has had its time to answer. */
+export interface StepOutcome {
+  /** Its writes to its own site. */
+  writes: readonly Write[];
+  appeared: readonly StatusMessage[];
+  /** The latest look at its frames. */
+  status: readonly PageStatus[];
+  /** An `entry` sets a field. A `last` gesture is a click or a key with which a run ended on the page where it was. */
+  gesture: 'entry' | 'last' | 'other';
+  /** Texts that a message may echo, besides those that the writes hold. */
+  values?: readonly string[];
+}
+
+/** A sign that a site turned a step down. One that rests on `words` is only a doubt. */
+export type Rejection =
+  | { by: 'status'; write: Write }
+  | { by: 'answer'; write: Write; key: string }
+  | { by: 'markup' | 'words'; message: StatusMessage };
+
+export async function valuesSentBy(writes: readonly Write[]): Promise<string[]> {
+  const fields = await Promise.all(writes.map(fieldsOf));
+  return fields.flatMap((each = []) => each.map(({ value }) => value));
+}
+
+async function rejectedWrite(writes: readonly Write[]): Promise<Rejection[]> {
+  const keyOf = async (write: Write): Promise<string | undefined> =>
+    write.navigates ? undefined : errorKeyIn(await write.answer());
+  const lacksAnswer = (write: Write): boolean => hasFailed(write) || isUnanswered(write);
+  const write = await firstFailed(writes, async (each) => lacksAnswer(each) || (await keyOf(each)) !== undefined);
+  if (!write) return [];
+  const key = lacksAnswer(write) ? undefined : await keyOf(write);
+  return [key === undefined ? { by: 'status', write } : { by: 'answer', write, key }];
+}
+
+/** A page shows errors for other reasons too, as on a dashboard, or while a field is half filled. */
+function messagesThatCount({ writes, appeared, status, gesture }: StepOutcome): StatusMessage[] {
+  const hasSent = writes.length > 0 || (gesture !== 'entry' && status.some(({ submitted }) => submitted));
+  return appeared.filter(({ role }) => (role === 'field' && gesture !== 'other' ? gesture === 'last' : hasSent));
+}
+
+/** Every sign that the site turned the step down: the status or the body of an answer, an invalid field, or error markup. */
+export async function rejectionsOf(outcome: StepOutcome): Promise<Rejection[]> {
+  const { writes, status, values = [] } = outcome;
+  const messages = messagesThatCount(outcome);
+  const echoed = messages.length > 0 ? [...values, ...(await valuesSentBy(writes))] : [];
+  // A server redirects once it has taken a form, and serves the form again if it has not.
+  const cameBack =
+    writes.some(({ navigates, status }) => navigates && status === 200) &&
+    status.some(({ postsToItself }) => postsToItself);
+  const complaints = messages.flatMap((message): Rejection | [] => {
+    if (message.tone === 'error' || (message.tone === 'warning' && cameBack)) return { by: 'markup', message };
+    return isComplaint(message, echoed) ? { by: 'words', message } : [];
+  });
+  return [...(await rejectedWrite(writes)), ...complaints];
+}
+
+export function rejectionInWords(rejection: Rejection): string {
+  if ('message' in rejection) {
+    const { role, text } = rejection.message;
+    return role === 'field' ? `the page turned down the field ${text}` : `the page says ${quote(text)}`;
+  }
+  const answered = failureInWords(rejection.write);
+  return rejection.by === 'answer' ? `${answered}, but its ${quote(rejection.key)} reports a failure` : answered;
+}

@@ -1,0 +1,127 @@
+// Compares what came of a step's writes with the recording: the server's answers, where they led, and the page's messages.
+import type { Call, EngramError } from '@engram/base';
+import { type Frame, isOwnSite, isWrite, type NetworkRequest, type WorkTracker, type Write } from '@engram/dom';
+import { isNoise } from '@engram/dom/driver';
+import {
+  firstFailed,
+  isComplaint,
+  MessageLog,
+  messageOfAlert,
+  readStatus,
+  rejectionInWords,
+  valuesSentBy,
+} from '@engram/dom/outcome';
+import type { PageStatus } from '@engram/protocol';
+import { type Answered, answerDifference, answeredAmong } from '../outcome/answers.js';
+import { compareMessages, digestOfMessage, type MessageVerdict } from '../outcome/messages.js';
+import { requestInWords } from '../trace/requests.js';
+import { leadsOn, type RecordedAnswer, writes } from '../trace/trace.js';
+import { type MessageCheck, mismatch } from './session.js';
+import type { StepRun } from './step-run.js';
+
+const placeOf = (url: string): string => url.replace(/\/?(?:[?#].*)?$/, '');
+
+/** Messages are compared after a write that the step is for, and not after one that typing happened to set off. */
+function comparesMessages({ step: { optional, effects } }: StepRun): boolean {
+  const isMeant = effects?.requests?.some(({ needed, refused }) => needed && !refused) === true;
+  return isMeant && !optional && !effects?.complains;
+}
+
+export class OutcomeCheck implements MessageCheck {
+  isConfirmed = false;
+
+  readonly #run: StepRun;
+  readonly #frames: Frame[];
+  readonly #before: { requests: number; alerts: number; urls: string[] };
+  readonly #log: MessageLog | undefined;
+
+  private constructor(run: StepRun, since: number, frames: Frame[], status: PageStatus[] | undefined) {
+    this.#run = run;
+    this.#frames = frames;
+    this.#before = { requests: since, alerts: run.session.alerts.length, urls: frames.map(({ url }) => url) };
+    this.#log = status && new MessageLog(status);
+  }
+
+  /** Call just before the step. `since` is how many requests came before its own, and `frame` holds its element. */
+  static async begin(run: StepRun, since: number, frame: Frame): Promise<OutcomeCheck> {
+    const frames = [run.tab.page.main, frame];
+    const status = comparesMessages(run) ? await readStatus(run.call, frames) : undefined;
+    return new OutcomeCheck(run, since, frames, status);
+  }
+
+  /** The step's writes to its own site, if it is one that writes. */
+  get writes(): Write[] {
+    const { step } = this.#run;
+    if (step.optional || !writes(step)) return [];
+    const isOwn = (write: Write): boolean => write.navigates || this.#before.urls.some((url) => isOwnSite(write, url));
+    return this.#sent
+      .filter(isWrite)
+      .filter((write) => !write.background && write.via !== 'websocket' && !isNoise(write) && isOwn(write));
+  }
+
+  /** How the answers so far differ. `matched` are the writes that stand for recorded ones, on whatever site. */
+  async answersDifference(matched: Write[]): Promise<string | undefined> {
+    const all = [...new Set([...matched, ...this.writes])];
+    const answered = await answeredAmong(this.#run.session.requests, all);
+    const differences = new Map(answered.map((each) => [each.write, this.#differenceOf(each)]));
+    const failed = await firstFailed(all, (write) => differences.get(write) !== undefined);
+    return failed && differences.get(failed);
+  }
+
+  async checkMessages(call: Call, page: WorkTracker, status?: PageStatus[]): Promise<boolean> {
+    if (!this.#log) return true;
+    this.#log.note(status ?? (await readStatus(call, this.#run.tab.page.closed ? [] : this.#frames)));
+    const verdict = await this.#verdict(this.#log);
+    this.isConfirmed = verdict.kind === 'same' && (this.#run.step.effects?.outcome?.messages.length ?? 0) > 0;
+    const isVouchedFor = this.#run.session.expectation !== undefined || leadsOn(this.#run.step);
+    if (verdict.kind === 'same' || (verdict.kind === 'reworded' && isVouchedFor)) return true;
+    if (!('message' in verdict)) return page.meets('flushed');
+    const failure = (): EngramError => mismatch(rejectionInWords({ by: 'markup', message: verdict.message }));
+    // Other words may yet give way to the recorded ones.
+    if (verdict.kind === 'rejected' || page.settled) throw failure();
+    call.blockedBy(failure);
+    return false;
+  }
+
+  get #sent(): NetworkRequest[] {
+    return this.#run.session.requests.slice(this.#before.requests);
+  }
+
+  async #verdict({ appeared }: MessageLog): Promise<MessageVerdict> {
+    const { session, step } = this.#run;
+    const messages = [...appeared, ...session.alerts.slice(this.#before.alerts).map(messageOfAlert)];
+    const values = messages.length > 0 ? [...session.inputs.plain.values(), ...(await valuesSentBy(this.writes))] : [];
+    const recorded = step.effects?.outcome?.messages;
+    if (recorded) return compareMessages(recorded, messages, values);
+    // A trace of an earlier release says only that no complaint came, but for those that stood at its end.
+    const stood = session.trace.end.complaints ?? [];
+    const unknown = messages.filter(({ text }) => !stood.includes(digestOfMessage(text)));
+    const message = unknown.find((each) => isComplaint(each, values));
+    return message ? { kind: 'rejected', message } : { kind: 'same' };
+  }
+
+  #differenceOf(today: Answered): string | undefined {
+    const { session, step } = this.#run;
+    const { outcome, requests = [] } = step.effects ?? {};
+    const fits = ({ method, address }: RecordedAnswer): boolean =>
+      method === today.write.method && session.fits(address, today.write.url);
+    // A write that the recording lacks must at least not be refused.
+    const known = [outcome?.answers ?? [], requests].map((list) => list.filter(fits)).find(({ length }) => length > 0);
+    const differences = (known ?? [{}]).map((recorded) => answerDifference(recorded, today));
+    return this.#detourOf(today) ?? (differences.includes(undefined) ? undefined : differences[0]);
+  }
+
+  /** Where a write was sent on to, if that is not where it went at the recording, as when a session has expired. */
+  #detourOf({ write, landing }: Answered): string | undefined {
+    const { session, step } = this.#run;
+    const { address, outcome, landing: earlier } = step.effects ?? {};
+    // The tab's own address is checked with the step's other effects. Earlier releases recorded no other beside it.
+    const isCheckedElsewhere = address !== undefined && (write.navigates || !outcome);
+    if (!landing || isCheckedElsewhere || !this.writes.includes(write)) return undefined;
+    const isHome = this.#before.urls.some((url) => placeOf(url) === placeOf(landing.url));
+    const patterns = [earlier, address, ...(outcome?.answers ?? []).map((answer) => answer.landing)];
+    if (isHome || patterns.some((pattern) => pattern !== undefined && session.fits(pattern, landing.url)))
+      return undefined;
+    return `the server sent ${requestInWords(write)} on to ${new URL(landing.url).pathname}`;
+  }
+}

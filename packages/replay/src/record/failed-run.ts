@@ -1,0 +1,78 @@
+// Whether the site turned down what an agent did. Such a run is not how the task goes, and is never saved.
+
+import { isComplaint, type Rejection, rejectionsOf } from '@engram/dom/outcome';
+import { setsField } from '@engram/protocol';
+import { affirms } from '@engram/protocol/text';
+import { endpointOf, wasRefused } from '../trace/requests.js';
+import { clicksOrPresses } from '../trace/trace.js';
+import { type DraftStep, ownWrites } from './draft.js';
+
+/** A page asks whether something exists, or whether it is signed in, by trying. */
+const PROBE_STATUSES: ReadonlySet<number | undefined> = new Set([401, 404, 409, 412]);
+
+interface RunEnd {
+  /** The URL of the last step's tab. */
+  url: string | undefined;
+  values: string[];
+  /** The text that the caller expects. A message that holds it is what the task is for. */
+  expected?: string;
+}
+
+const hasSaved = (draft: DraftStep): boolean =>
+  ownWrites(draft).some((write) => write.status !== undefined && !wasRefused(write));
+
+function isSameControl(a: DraftStep, b: DraftStep): boolean {
+  const idOf = ({ element }: DraftStep): string =>
+    JSON.stringify([element?.target.name, element?.target.owners.filter(({ binds }) => binds).map(({ keys }) => keys)]);
+  return a.action === b.action && idOf(a) === idOf(b);
+}
+
+/** Whether a later step does the same again. A form may be sent by Enter the one time, and by its button the other. */
+function isRetry(draft: DraftStep, later: DraftStep): boolean {
+  const [first, second] = [ownWrites(draft).map(endpointOf), ownWrites(later).map(endpointOf)];
+  if (first.length === 0) return isSameControl(draft, later) || second.length > 0;
+  if (isSameControl(draft, later)) return second.length > 0;
+  return [draft.action, later.action].includes('press') && first.some((endpoint) => second.includes(endpoint));
+}
+
+async function rejectionsAt(draft: DraftStep, drafts: DraftStep[], { url, values }: RunEnd): Promise<Rejection[]> {
+  const index = drafts.indexOf(draft);
+  const isLast = draft === drafts.findLast(({ action }) => action !== 'hover');
+  const goesOn = drafts.slice(index).some(hasSaved);
+  // A second try that fails as the first did brings up no new message.
+  const standing = drafts
+    .slice(0, index)
+    .flatMap((earlier) => (isRetry(earlier, draft) ? earlier.messages : []))
+    .filter(({ text }) => draft.status?.some(({ messages }) => messages.some((shown) => shown.text === text)));
+  const hasNews = draft.messages.some((message) => !isComplaint(message, values));
+  return rejectionsOf({
+    writes: ownWrites(draft).filter(({ status }) => !(goesOn && PROBE_STATUSES.has(status))),
+    appeared: [...draft.messages, ...(hasNews ? [] : standing)],
+    status: draft.status ?? [],
+    gesture: setsField(draft.action)
+      ? 'entry'
+      : isLast && clicksOrPresses(draft) && draft.url === url
+        ? 'last'
+        : 'other',
+    values,
+  });
+}
+
+/** The first rejection that the agent did not put right. */
+export async function failureOf(drafts: DraftStep[], end: RunEnd): Promise<Rejection | undefined> {
+  const writing = drafts.filter((draft) => ownWrites(draft).length > 0);
+  const wasHasty = writing.slice(0, -1).some(({ requests }) => requests.some((each) => !each.answeredInTime));
+  for (const [index, draft] of drafts.entries()) {
+    const later = drafts.slice(index + 1);
+    if (later.some((each) => isRetry(draft, each))) continue;
+    // Words alone may be about a side matter, so they count only where no write follows, and no earlier one was open.
+    const heedsWords = !wasHasty && !later.some(hasSaved);
+    const rejections = await rejectionsAt(draft, drafts, end);
+    const isExpected = rejections.some(
+      (each) => 'message' in each && end.expected && affirms(each.message.text, end.expected),
+    );
+    const failure = rejections.find((each) => 'write' in each || (!isExpected && (each.by === 'markup' || heedsWords)));
+    if (failure) return failure;
+  }
+  return undefined;
+}
