@@ -1,4 +1,4 @@
-// npm run bench -- [speed | lists | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | drift | field | mcp] [that benchmark's flags]
+// npm run bench -- [speed | lists | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | drift | field | sabotage | mcp] [that benchmark's flags]
 const BENCHMARKS = {
   speed: './speed/run.mjs',
   lists: './speed/lists.mjs',
@@ -12,6 +12,7 @@ const BENCHMARKS = {
   mutations: './mutations.mjs',
   drift: './drift/run.mjs',
   field: './field/run.ts',
+  sabotage: './field/sabotage/run.ts',
   mcp: './mcp/run.mjs',
 };
 

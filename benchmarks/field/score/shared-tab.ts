@@ -33,14 +33,11 @@ export async function withSharedBrowser<T>(site: Site, use: (browser: SharedBrow
   }
 }
 
-/** Lends a tab on the screen that `start` and `before` lead to, with the seed data, a fresh login and an empty memory. */
-export async function withSharedTab<T>(
-  { site, context, cdpUrl }: SharedBrowser,
-  { start, before }: Pick<Command<unknown>, 'start' | 'before'>,
-  use: (engramPage: EngramPage, page: Page) => Promise<T>,
-): Promise<T> {
+type UseTab<T> = (engramPage: EngramPage, page: Page) => Promise<T>;
+
+/** Lends a tab with the seed data and a fresh login. Its memory is whatever `folder` holds. */
+export async function withSignedInTab<T>({ site, context, cdpUrl }: SharedBrowser, folder: string, use: UseTab<T>): Promise<T> {
   await site.server.reset();
-  const folder = await mkdtemp(join(site.folder, 'tab-'));
   const engram = await Engram.connect(cdpUrl, {
     cachePath: join(folder, 'memory.db'),
     downloadDir: folder,
@@ -51,10 +48,6 @@ export async function withSharedTab<T>(
     const [page, engramPage] = await Promise.all([context.waitForEvent('page'), engram.newPage()]);
     await clearStorage(page, site.server.url);
     await signIn(site, page);
-    await page.goto(site.server.url + start);
-    await before?.(page);
-    // Engram's timeout is short here, and is not to be spent on the app's start.
-    await page.waitForLoadState('networkidle', { timeout: IDLE_TIMEOUT_MS }).catch(() => {});
     // With no listener, Playwright would answer the dialogs that are Engram's to answer.
     page.on('dialog', () => {});
     return await use(engramPage, page);
@@ -62,6 +55,22 @@ export async function withSharedTab<T>(
     await engram.close();
     await Promise.all(context.pages().flatMap((page) => (otherTabs.includes(page) ? [] : page.close())));
   }
+}
+
+/** Lends such a tab on the screen that `start` and `before` lead to, with an empty memory. */
+export async function withSharedTab<T>(
+  browser: SharedBrowser,
+  { start, before }: Pick<Command<unknown>, 'start' | 'before'>,
+  use: UseTab<T>,
+): Promise<T> {
+  const { folder, server } = browser.site;
+  return withSignedInTab(browser, await mkdtemp(join(folder, 'tab-')), async (engramPage, page) => {
+    await page.goto(server.url + start);
+    await before?.(page);
+    // Engram's timeout is short here, and is not to be spent on the app's start.
+    await page.waitForLoadState('networkidle', { timeout: IDLE_TIMEOUT_MS }).catch(() => {});
+    return use(engramPage, page);
+  });
 }
 
 async function clearStorage(page: Page, origin: string): Promise<void> {

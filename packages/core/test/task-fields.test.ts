@@ -292,9 +292,10 @@ describe('a field that the page empties before the next element has come', () =>
     await page.getByLabel('Find').fill('Oslo');
     await Promise.all([page.waitForResponse('**/hit'), page.getByRole('button').click()]);
   });
+  const saves = (what) => `fetch('/state', { method: 'POST', body: ${what} })`;
   const replayed = async (type, upset) => {
     // A write that the recording did not have would be stopped.
-    const at = await scene(finder(type, /hit\(.*?\)/.exec(upset)?.[0]));
+    const at = await scene(`${finder(type)}<script>${saves("''")}</script>`);
     await record(at, opens, { variables: { city: 'Oslo' } });
     at.site.routes['/'] = finder(type, upset);
     return replay(at, { variables: { city: 'Rome' }, timeoutMs: 4000 }).catch(({ code }) => [code, ...at.hits]);
@@ -302,7 +303,7 @@ describe('a field that the page empties before the next element has come', () =>
 
   it('is filled again, and a search box even if the page has saved something of its own', async () => {
     expect(await replayed('text', "q.value = ''")).toEqual(['Rome']);
-    expect(await replayed('search', "hit('layout'); q.value = ''")).toEqual(['layout', 'Rome']);
+    expect(await replayed('search', `${saves("'layout'")}; q.value = ''`)).toEqual(['layout', 'Rome']);
   });
 
   it('is filled again by act too, unless the page may have sent it', async () => {
@@ -319,6 +320,6 @@ describe('a field that the page empties before the next element has come', () =>
   });
 
   it('is not filled again if the page may have sent it', async () => {
-    expect(await replayed('text', "hit('scanned ' + q.value); q.value = ''")).toEqual(['diverged', 'scanned Rome']);
+    expect(await replayed('text', `${saves("'scanned ' + q.value")}; q.value = ''`)).toEqual(['diverged', 'scanned Rome']);
   });
 });
