@@ -62,6 +62,7 @@ export default {
         'drift/*.ts',
         'drift/apps/index.mjs',
         'field/run.ts',
+        'field/sabotage/run.ts',
         'field/score/agent-program.ts',
         'field/apps/*/index.ts',
         'field/**/*.test.ts',

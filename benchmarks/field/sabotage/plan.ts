@@ -35,8 +35,11 @@ function fieldsOf({ url, fields }: SeenWrite): SeenWrite['fields'] {
 /** `write` changed the app's data when the task ran with `values`, and `other` is the same write of a run with others. */
 export function planSabotages(write: SeenWrite, other: SeenWrite | undefined, values: Values): Sabotage[] {
   const [fields, others] = [fieldsOf(write), other ? fieldsOf(other) : []];
-  const given = Object.values(values).flatMap((value) => (typeof value === 'boolean' ? [] : [value].flat().map(String)));
-  const isListed = (name: string): boolean => /\.\d+$/.test(name) || fields.filter((each) => each.name === name).length > 1;
+  const given = Object.values(values).flatMap((value) =>
+    typeof value === 'boolean' ? [] : [value].flat().map(String),
+  );
+  const isListed = (name: string): boolean =>
+    /\.\d+$/.test(name) || fields.filter((each) => each.name === name).length > 1;
   const base = { method: write.method, path: new URL(write.url).pathname };
   const planned: Sabotage[] = [];
   const plan = (kind: Sabotage['kind'], field: string, from: string, to: string): void => {
@@ -50,7 +53,8 @@ export function planSabotages(write: SeenWrite, other: SeenWrite | undefined, va
       plan('selection', name, value, ID.test(value) ? String(Number(value) + 100) : 'Another');
     else if (before !== undefined && before !== value && (text ? name.startsWith('path[') : ID.test(value)))
       plan('record id', name, value, before);
-    else if (text && !isInUrl) plan('value', name, value, value.replace(text, ID.test(text) ? `${text}7` : 'Something else'));
+    else if (text && !isInUrl)
+      plan('value', name, value, value.replace(text, ID.test(text) ? `${text}7` : 'Something else'));
   }
   return planned;
 }

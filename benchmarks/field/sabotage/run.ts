@@ -16,7 +16,9 @@ const count = (attempts: Attempt[], verdict: Attempt['verdict']): number =>
   attempts.filter((attempt) => attempt.verdict === verdict).length;
 
 function row(title: string, attempts: Attempt[]): string {
-  const counts = (['stopped', 'listed as unchecked', 'missed', 'not applied'] as const).map((each) => count(attempts, each));
+  const counts = (['stopped', 'listed as unchecked', 'missed', 'not applied'] as const).map((each) =>
+    count(attempts, each),
+  );
   return `| ${[title, attempts.length, ...counts].join(' | ')} |`;
 }
 
@@ -43,8 +45,15 @@ for (const id of apps) {
 }
 
 const share = count(all, 'stopped') / (all.length - count(all, 'not applied'));
-console.log('| | Tried | Stopped | Listed as unchecked | Missed | Not applied |\n| --- | ---: | ---: | ---: | ---: | ---: |');
-const byKind = KINDS.map((kind) => row(`Of the ${kind}`, all.filter((attempt) => attempt.kind === kind)));
+console.log(
+  '| | Tried | Stopped | Listed as unchecked | Missed | Not applied |\n| --- | ---: | ---: | ---: | ---: | ---: |',
+);
+const byKind = KINDS.map((kind) =>
+  row(
+    `Of the ${kind}`,
+    all.filter((attempt) => attempt.kind === kind),
+  ),
+);
 console.log([...rows, ...byKind, row('**All**', all)].join('\n'));
 console.log(`\n${(share * 100).toFixed(1)}% were stopped before the server.`);
 process.exitCode = share >= WANTED_SHARE && count(all, 'missed') === 0 ? 0 : 1;

@@ -36,7 +36,11 @@ export async function withSharedBrowser<T>(site: Site, use: (browser: SharedBrow
 type UseTab<T> = (engramPage: EngramPage, page: Page) => Promise<T>;
 
 /** Lends a tab with the seed data and a fresh login. Its memory is whatever `folder` holds. */
-export async function withSignedInTab<T>({ site, context, cdpUrl }: SharedBrowser, folder: string, use: UseTab<T>): Promise<T> {
+export async function withSignedInTab<T>(
+  { site, context, cdpUrl }: SharedBrowser,
+  folder: string,
+  use: UseTab<T>,
+): Promise<T> {
   await site.server.reset();
   const engram = await Engram.connect(cdpUrl, {
     cachePath: join(folder, 'memory.db'),

@@ -320,6 +320,9 @@ describe('a field that the page empties before the next element has come', () =>
   });
 
   it('is not filled again if the page may have sent it', async () => {
-    expect(await replayed('text', `${saves("'scanned ' + q.value")}; q.value = ''`)).toEqual(['diverged', 'scanned Rome']);
+    expect(await replayed('text', `${saves("'scanned ' + q.value")}; q.value = ''`)).toEqual([
+      'diverged',
+      'scanned Rome',
+    ]);
   });
 });
