@@ -29,8 +29,9 @@ export function isSame(sent: string, value: string): boolean {
 /** Whether the value's words stand in the field in their order, as in markup, a slug or a sentence. */
 export function contains(sent: string, value: string): boolean {
   // An ASCII field may hold other words escaped or transliterated, and some scripts put no space between words.
-  const wanted = tokensOf(value).filter((word) => !NOT_ASCII.test(word));
-  const others = NOT_ASCII.test(sent) ? tokensOf(value).filter((word) => NOT_ASCII.test(word)) : [];
+  const words = value.normalize('NFC').match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const wanted = words.filter((word) => !NOT_ASCII.test(word)).flatMap(tokensOf);
+  const others = NOT_ASCII.test(sent) ? words.filter((word) => NOT_ASCII.test(word)).map(folded) : [];
   let found = 0;
   for (const word of tokensOf(sent)) if (word === wanted[found]) found++;
   return found === wanted.length && others.every((word) => folded(sent).includes(word));
