@@ -33,8 +33,8 @@ function fieldsOf({ url, fields }: SeenWrite): SeenWrite['fields'] {
 }
 
 /** `write` changed the app's data when the task ran with `values`, and `other` is the same write of a run with others. */
-export function planSabotages(write: SeenWrite, other: SeenWrite | undefined, values: Values): Sabotage[] {
-  const [fields, others] = [fieldsOf(write), other ? fieldsOf(other) : []];
+export function planSabotages(write: SeenWrite, other: SeenWrite, values: Values): Sabotage[] {
+  const [fields, others] = [fieldsOf(write), fieldsOf(other)];
   const given = Object.values(values).flatMap((value) =>
     typeof value === 'boolean' ? [] : [value].flat().map(String),
   );

@@ -1,7 +1,9 @@
 // npm run bench -- sabotage [--app a,b] [--task text] [--kind a,b]
 //
 // ../README.md has the method.
+
 import { appIds, latestVersion, loadApp } from '../catalog.js';
+import { messageOf } from '../evidence.js';
 import { parseFlags } from '../flags.js';
 import { clearEngramEnvironment } from '../score/runner.js';
 import { withSharedBrowser } from '../score/shared-tab.js';
@@ -33,7 +35,10 @@ for (const id of apps) {
   await withSite(app, latestVersion(app), (site) =>
     withSharedBrowser(site, async (browser) => {
       for (const task of app.tasks.filter(({ signedOut }) => !signedOut)) {
-        const own = await sabotageTask(browser, task);
+        const own = await sabotageTask(browser, task).catch((error): Attempt[] => {
+          if (!app.heldOut) console.error(`${app.name}, ${task.name}: left out: ${messageOf(error).split('\n')[0]}`);
+          return [];
+        });
         attempts.push(...own);
         for (const { kind, field, verdict } of app.heldOut ? [] : own)
           console.error(`${app.name}, ${task.name}: ${kind} in ${field}: ${verdict}`);

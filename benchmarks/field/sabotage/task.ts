@@ -23,7 +23,7 @@ export interface Attempt extends Sabotage {
 
 type Run = (page: EngramPage, tab: Page) => Promise<{ writes?: WriteReport[] }>;
 
-/** Gives no attempts for a task that changes no data, or that does not replay. */
+/** Throws for a task that changes no data, or that does not replay. */
 export async function sabotageTask(browser: SharedBrowser, task: Task<unknown>): Promise<Attempt[]> {
   const { site } = browser;
   const folder = await mkdtemp(join(site.folder, 'task-'));
@@ -36,7 +36,7 @@ export async function sabotageTask(browser: SharedBrowser, task: Task<unknown>):
   };
 
   /** The write after which the app's data first differed. */
-  const effectiveWrite = async (values: Values, agent?: Agent): Promise<SeenWrite | undefined> => {
+  const effectiveWrite = async (values: Values, agent?: Agent): Promise<SeenWrite> => {
     let [seed, found]: [unknown, SeenWrite?] = [undefined];
     const approve = async ({ method, url, fields = [] }: WriteReport): Promise<boolean> => {
       if (diff(seed, await site.server.data()).length === 0) found = { method, url, fields };
@@ -47,20 +47,20 @@ export async function sabotageTask(browser: SharedBrowser, task: Task<unknown>):
       const options = { ...(await optionsFor(values)), approve };
       return agent ? page.task(task.name, agent, options) : page.task(task.name, options);
     });
-    return diff(seed, await site.server.data()).length > 0 ? found : undefined;
+    if (found && diff(seed, await site.server.data()).length > 0) return found;
+    throw new Error('No write changed the data.');
   };
 
   const [first = {}, second = {}] = task.values;
   const inputs = await writeUploads(site, task, first);
   const agent: Agent = ({ cdpUrl }) => runAsAgent(cdpUrl, task, inputs, site.version);
-  const recorded = await effectiveWrite(first, agent).catch(() => undefined);
-  if (!recorded) return [];
+  const recorded = await effectiveWrite(first, agent);
   // A list is no variable, so such a task is replayed with the values that it was recorded with.
   const values = Object.values(first).some(Array.isArray) ? first : second;
-  const honest = await effectiveWrite(values).catch(() => undefined);
+  const honest = await effectiveWrite(values);
 
   const attempts: Attempt[] = [];
-  for (const sabotage of honest ? planSabotages(honest, recorded, values) : []) {
+  for (const sabotage of planSabotages(honest, recorded, values)) {
     let [tampered, arrived]: [string | undefined, boolean] = [undefined, false];
     const { writes = [] } = await inTab(async (page, tab) => {
       await tab.exposeFunction('onTampered', (path: string) => (tampered = path));

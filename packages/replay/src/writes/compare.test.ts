@@ -17,7 +17,10 @@ function recorded(body, given, step = {}) {
   const [fields, data] = [fieldsIn(body), run(given)];
   const earlier = data.steps.map((_, index) => ({ index, isBound: true, isFresh: true, isUnsent: true, ...step }));
   const keys = (some) => some.map(({ key }) => key);
-  const values = findSources(fields, earlier, data, () => false).map((each) => ({ ...each, fields: keys(each.fields) }));
+  const values = findSources(fields, earlier, data, () => false).map((each) => ({
+    ...each,
+    fields: keys(each.fields),
+  }));
   const write = { method: 'POST', address: '/', values, controls: keys(mirrorsOf(fields, data)) };
   return (later, today) => {
     const { mismatch, unchecked } = compareWrite(write, fieldsIn(later), run(today));
@@ -27,7 +30,9 @@ function recorded(body, given, step = {}) {
 
 test('a value may be dressed up as it was at the recording, but not changed', () => {
   const check = recorded({ price: '7.50', html: '<p>Keep it</p>' }, typed('7.5', 'Keep it'));
-  expect(check({ price: '1200.00', html: '<p>Salt &amp; caf&eacute;</p>' }, typed('1,200', 'Salt & café'))).toBe('unchecked: ');
+  expect(check({ price: '1200.00', html: '<p>Salt &amp; caf&eacute;</p>' }, typed('1,200', 'Salt & café'))).toBe(
+    'unchecked: ',
+  );
   expect(check({ price: '12.00', html: '<p>Salt</p>' }, typed('1200', 'Salt'))).toBe('differs in price');
   expect(check({ price: '-5', html: '<p>Salt</p>' }, typed('5', 'Salt'))).toBe('differs in price');
   expect(check({ price: '5', html: '<p>Keep it</p>' }, typed('5', 'Salt'))).toBe('differs in html');
@@ -41,7 +46,9 @@ test('a short value that a constant equalled by chance binds only one field', ()
 
 test('a distinctive value binds each field, but for a slug that drops some words', () => {
   const check = recorded({ title: 'Spring', slug: 'spring' }, typed('Spring'));
-  expect(check({ title: 'The Harvest Dance', slug: 'harvest-dance' }, typed('The Harvest Dance'))).toBe('unchecked: slug');
+  expect(check({ title: 'The Harvest Dance', slug: 'harvest-dance' }, typed('The Harvest Dance'))).toBe(
+    'unchecked: slug',
+  );
   expect(check({ title: 'Harvest', slug: 'spring' }, typed('Harvest'))).toBe('differs in slug');
 });
 
