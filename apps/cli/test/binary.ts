@@ -51,6 +51,16 @@ export function start(
   return { child, ended };
 }
 
+/** In a terminal, by util-linux's `script`. Each of `answers` is typed at the next question. All output is in `stdout`. */
+export async function inTerminal(args: string[], answers: string[], { cwd, env }: Where): Promise<Omit<Ran, 'stderr'>> {
+  const command = [process.execPath, BIN, ...args].map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
+  const child = spawn('script', ['-qec', `exec ${command}`, '/dev/null'], { cwd, env: { ...BARE_ENV, ...env } });
+  const stdout = text(child.stdout);
+  child.stdout.on('data', (chunk: string) => chunk.includes('[y/N]') && child.stdin.write(answers.shift() ?? ''));
+  const [code] = await once(child, 'close');
+  return { code, stdout: await stdout };
+}
+
 export function engram(args: string[], where: Where = {}): Promise<Ran> {
   const { child, ended } = start(args, where);
   child.stdin.on('error', () => {}).end(where.input);

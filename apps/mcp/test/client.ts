@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Client } from '@modelcontextprotocol/client';
+import { Client, type ClientOptions } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished } from 'vitest';
 import { type Route, type Site, startSite } from '../../../testing/site.js';
@@ -21,6 +21,7 @@ export interface Launch {
   cwd?: string;
   /** Stands for the user's home folder. */
   user?: string;
+  clientOptions?: ClientOptions;
 }
 
 export interface Server {
@@ -78,7 +79,7 @@ export async function serve(launch: Launch = {}): Promise<Server> {
   transport.stderr?.on('data', (chunk) => {
     log += chunk;
   });
-  const client = new Client({ name: 'test', version: '0' });
+  const client = new Client({ name: 'test', version: '0' }, launch.clientOptions);
   await client.connect(transport);
   onTestFinished(() => client.close());
 

@@ -29,7 +29,8 @@ async function suite(html, spec, engramOptions = {}) {
 
 it('names each call as a step, merges with other fixtures, and drops what a failed test learned', async () => {
   const { run, remembered, site } = await suite(
-    `${buttons('Save', 'Print', 'Share', 'Export', 'Rename')}<label>Password <input type="password"></label>`,
+    `${buttons('Save', 'Print', 'Share', 'Export', 'Rename')}<label>Password <input type="password"></label>
+      <button onclick="fetch('/missing', { method: 'PUT' })">Sync</button>`,
     `import { expect, test as withEngram } from '@engram/playwright/test';
     import { secret } from '@engram/playwright';
     import { mergeTests, test as base } from '@playwright/test';
@@ -41,6 +42,7 @@ it('names each call as a step, merges with other fixtures, and drops what a fail
       await engram.act('click Save');
       await engram.act('type {{pw}} in the Password field', { variables: { pw: secret('hunter2-x') } });
       await expect(await engram.locate('the Save button')).toBeVisible();
+      expect((await engram.act('click Sync')).writes).toMatchObject([{ method: 'PUT', status: 404 }]);
     });
     test('fails', async ({ home, engram }) => { await engram.act('click Print'); expect(1).toBe(2); });
     test('fails softly', async ({ home, engram }) => { expect.soft(1).toBe(2); await engram.act('click Share'); });
@@ -53,6 +55,7 @@ it('names each call as a step, merges with other fixtures, and drops what a fail
     'engram.act: click Save',
     'engram.act: type {{pw}} in the Password field',
     'engram.locate: the Save button',
+    'engram.act: click Sync',
   ]);
   expect(tests['runs out of time'].error.message).toContain('Publish');
   expect(site.hits).toEqual(['Save', 'Print', 'Share', 'Export', 'Rename']);

@@ -1,7 +1,9 @@
 // `writes`, `rehearse` and `approve` on tasks, judged by what the server received.
+import { once } from 'node:events';
 import { setTimeout as pause } from 'node:timers/promises';
 import { secret } from '@engram/core';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { WebSocketServer } from 'ws';
 import { refusal, scene } from './scene.js';
 
 const FORM = `<form method="post" action="/pay"><label>Amount <input name="amount"></label>
@@ -188,4 +190,25 @@ describe('approval', () => {
     ])
       expect(await refusal(page.task('job', options))).toMatchObject({ code: 'invalid_option', facts: { option } });
   });
+});
+
+it('stops, or asks, before the gesture of a step that writes by WebSocket', async () => {
+  const [server, messages] = [new WebSocketServer({ host: '127.0.0.1', port: 0 }), []];
+  server.on('connection', (socket) => socket.on('message', (message) => socket.send(messages.push(String(message)))));
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const app = `<button onclick="send.hidden = false">Open</button><p role="status" id="said"></p>
+    <button id="send" hidden disabled onclick="socket.send('hello')">Send</button>
+    <script>const socket = new WebSocket('ws://127.0.0.1:${server.address().port}');
+    socket.onopen = () => { send.disabled = false }; socket.onmessage = () => { said.textContent = 'Sent' }</script>`;
+  const { task } = await recorded({ '/': app }, ['click Open', 'click Send']);
+  expect(await task({ rehearse: true })).toMatchObject({
+    steps: [{ action: 'click' }],
+    unreached: [{ action: 'click' }],
+    writes: [{ method: 'WS', sent: false, unreadable: true }],
+  });
+  expect(await refusal(task({ approve: () => false }))).toMatchObject({ code: 'write_declined', wrote: 'no' });
+  expect(messages).toEqual(['hello']);
+  await task({ approve: () => true });
+  expect(messages).toEqual(['hello', 'hello']);
 });
