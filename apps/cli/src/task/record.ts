@@ -17,8 +17,8 @@ export async function record(name: string, command: string[], flags: TaskFlags):
     throw badInput(`nothing can be recorded while ENGRAM_MODE is ${mode}`, 'Unset it for this command.');
   const isPerson = command.length === 0;
   await withJob(name, isPerson ? { ...flags, headed: true } : flags, { mode: 'refresh' }, async (job) => {
-    const result = await doTask(job, request, (context) =>
-      isPerson ? awaitPerson(job, request.variables) : runProgram(command, context, request.variables, job.call.signal),
+    const result = await doTask(job, request, (context, signal) =>
+      isPerson ? awaitPerson(job, request.variables) : runProgram(command, context, request.variables, signal),
     );
     printResult(result);
     if (!result.saved) process.exitCode = EXIT.notSaved;

@@ -76,9 +76,9 @@ export async function replay(name: string, command: string[], flags: ReplayFlags
     return printSteps(steps);
   }
   await withJob(name, flags, flags.rehearse ? { mode: 'frozen' } : {}, async (job) => {
-    const fallBack: Parameters<typeof doTask>[2] = (context) => {
+    const fallBack: Parameters<typeof doTask>[2] = (context, signal) => {
       note(`Memory cannot ${context.done.length > 0 ? 'finish' : 'do'} it, so ${command[0]} does.`, 'yellow');
-      return runProgram(command, context, asked.variables, job.call.signal);
+      return runProgram(command, context, asked.variables, signal);
     };
     const result = await doTask(job, { ...asked, url }, hasProgram ? fallBack : undefined);
     if (result.source === 'agent') note(`The miss: ${result.miss}`, 'dim');

@@ -10,7 +10,7 @@ import { noteWrites } from '../job/writes.js';
 import { counted, duration, note, SOURCE_STYLES } from '../terminal.js';
 import type { ExtractRequest, TaskRequest } from './request.js';
 
-type TaskAgent = (access: PageTask['agentAccess']) => Promise<void>;
+type TaskAgent = (access: PageTask['agentAccess'], signal: AbortSignal) => Promise<void>;
 
 /** The library's remedies speak of its options. */
 function inTermsOfFlags(error: unknown, isFrozen: boolean, isRehearsal = false): unknown {
@@ -62,14 +62,17 @@ export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent):
   const adopt = (tabs: Driver[] = []): void => job.adopt(tabs.map((tab) => pageOf(page.sibling(tab))));
   const extract = ({ intent, schema, as, allowPartial }: ExtractRequest): Promise<unknown> =>
     job.activeTab().extract(intent, schema, { ...job.call, variables, as, allowPartial });
+  const declined = new AbortController();
   const runAgent = async (): Promise<void> => {
-    await agent?.(task.agentAccess).finally(() => adopt(task.recording?.pages));
+    await agent?.(task.agentAccess, AbortSignal.any([job.call.signal, declined.signal])).finally(() => adopt(task.recording?.pages));
     const { state } = task;
     // A program cannot extract, so what the last recording extracted at its end is extracted again for the new one.
     const inherited = (state.kind === 'recording' && state.handover?.extracts) || [];
     for (const each of wanted ? [wanted] : inherited) await extract(each);
   };
   const result = await task.perform(name, runAgent).catch((error: unknown) => {
+    // A program that has not given up by itself would keep the command from exiting.
+    if (task.isStopped) declined.abort();
     throw inTermsOfFlags(error, job.isFrozen, rehearse);
   });
   adopt(result.pages);

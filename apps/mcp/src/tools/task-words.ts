@@ -51,7 +51,6 @@ export async function tellReplayed(
   reply.say(
     `Done from memory: ${quoted(name)}, ${steps.length} step${steps.length === 1 ? '' : 's'}. Do not repeat them.`,
   );
-  reply.say(writesInWords(writes));
   if (miss) reply.say(`The site had changed, and the task was mended: ${miss}`);
   await call.tellEvents();
   const tab = await call.tab();
@@ -59,6 +58,7 @@ export async function tellReplayed(
   reply.say(call.locationOf(tab, glance));
   const messages = glance?.messages.slice(-MAX_MESSAGES).map((text) => quoted(text)) ?? [];
   if (messages.length > 0) reply.say(`It says ${messages.join(', ')}`);
+  reply.say(writesInWords(writes));
   if (Object.keys(data).length > 0) reply.body = `It read: ${await dataInWords(call, data)}`;
 }
 

@@ -1,6 +1,7 @@
 // Asks the caller before each write leaves.
 import { type Call, EngramError, type WriteReport, writeInWords } from '@engram/base';
 import { type Write, waitUntil } from '@engram/dom';
+import { endpointOf } from '../trace/requests.js';
 import { isUnrelated, type ReviewContext, type Reviewer, type Verdict } from './reviewer.js';
 
 /** `signal` aborts if the task ends before the answer. */
@@ -56,7 +57,7 @@ export class Approval implements Reviewer {
       const answer = await Promise.race([this.#approve(report, { signal }), this.#withdrawn]);
       if (signal.aborted) return 'abort';
       if (answer !== true) calls.stop(() => declined(`${words} was not approved`));
-      else if (wasGivenUp(write)) calls.stop(() => givenUp(words));
+      else if (wasGivenUp(write, log.writes)) calls.stop(() => givenUp(words));
     } catch (cause) {
       if (!signal.aborted) calls.stop(() => declined(`${words} was not approved, since approve threw`, cause));
     }
@@ -64,9 +65,10 @@ export class Approval implements Reviewer {
   }
 }
 
-/** A page may have a time limit of its own. A beacon outlives its page. */
-function wasGivenUp({ status, via }: Write): boolean {
-  return status !== undefined && via !== 'beacon';
+/** A page may have a time limit of its own. A beacon outlives its page, and a write that was replaced by a newer one is not lost. */
+function wasGivenUp(write: Write, all: Write[]): boolean {
+  const isReplaced = all.slice(all.indexOf(write) + 1).some((later) => endpointOf(later) === endpointOf(write));
+  return write.status !== undefined && write.via !== 'beacon' && !isReplaced;
 }
 
 function declined(summary: string, cause?: unknown): EngramError {

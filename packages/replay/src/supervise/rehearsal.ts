@@ -1,5 +1,5 @@
 // Stops a replay at its first write, and lets none leave.
-import { EngramError, EngramReplayError } from '@engram/base';
+import { EngramError, EngramReplayError, writeInWords } from '@engram/base';
 import type { Write } from '@engram/dom';
 import { endpointOf } from '../trace/requests.js';
 import type { Trace } from '../trace/trace.js';
@@ -62,13 +62,15 @@ export class Rehearsal implements Reviewer {
     return isRepeated || ahead.some(({ step }) => step !== this.#step);
   }
 
-  /** A WebSocket message that the recording does not have is seen only as it leaves. */
+  /** A write has left all the same, as a WebSocket message does that the recording does not have. */
   #failure(): EngramError | undefined {
     const { log } = this.#context;
-    const escaped = log.writes.find(({ via, fate }) => via === 'websocket' && fate === 'sent');
+    const escaped = log.writes.find(
+      ({ via, fate, status = 0 }) => fate === 'sent' && (via === 'websocket' || status > 0),
+    );
     if (!escaped) return undefined;
-    const summary = `the rehearsal could not stop a message to ${log.report(escaped).url}, which the recording does not have`;
-    const remedy = 'A WebSocket message cannot be held. Check what it did, and record the task again.';
+    const summary = `the rehearsal could not stop ${writeInWords(log.report(escaped))}`;
+    const remedy = 'Check what it did. If it is a WebSocket message, record the task again.';
     return Object.assign(new EngramReplayError('diverged', summary, { remedy }), { wrote: 'yes' });
   }
 
