@@ -38,6 +38,8 @@ export default {
     // The last is imported as `?bundle`.
     'apps/playwright': { entry: ['src/{index,test,reporter}.ts', 'src/page/index.ts'] },
     'examples/playwright': { ignoreDependencies: [/^swagger-ui-/] },
+    // Its tests open a terminal with this.
+    'apps/cli': { ignoreBinaries: ['script'] },
     'apps/mcp': { ignoreDependencies: ['swagger-ui-dist'] },
     benchmarks: {
       // `peers/package.json` has it.

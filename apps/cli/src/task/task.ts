@@ -62,9 +62,10 @@ export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent):
   const adopt = (tabs: Driver[] = []): void => job.adopt(tabs.map((tab) => pageOf(page.sibling(tab))));
   const extract = ({ intent, schema, as, allowPartial }: ExtractRequest): Promise<unknown> =>
     job.activeTab().extract(intent, schema, { ...job.call, variables, as, allowPartial });
-  const declined = new AbortController();
+  const stopAgent = new AbortController();
+  job.call.signal.addEventListener('abort', () => stopAgent.abort());
   const runAgent = async (): Promise<void> => {
-    await agent?.(task.agentAccess, AbortSignal.any([job.call.signal, declined.signal])).finally(() => adopt(task.recording?.pages));
+    await agent?.(task.agentAccess, stopAgent.signal).finally(() => adopt(task.recording?.pages));
     const { state } = task;
     // A program cannot extract, so what the last recording extracted at its end is extracted again for the new one.
     const inherited = (state.kind === 'recording' && state.handover?.extracts) || [];
@@ -72,7 +73,7 @@ export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent):
   };
   const result = await task.perform(name, runAgent).catch((error: unknown) => {
     // A program that has not given up by itself would keep the command from exiting.
-    if (task.isStopped) declined.abort();
+    if (task.isStopped) stopAgent.abort();
     throw inTermsOfFlags(error, job.isFrozen, rehearse);
   });
   adopt(result.pages);

@@ -2,6 +2,7 @@
 import { Call, type Redactor, type Variables, type WriteReport } from '@engram/base';
 import type { Driver, Write, WriteHold } from '@engram/dom';
 import { TIMEOUTS } from '@engram/protocol';
+import { endpointOf } from '../trace/requests.js';
 import type { Trace } from '../trace/trace.js';
 import { BLANK, originOf } from '../trace/urls.js';
 import { WEBSOCKET } from '../writes/shape.js';
@@ -67,9 +68,11 @@ export class WriteSupervisor {
   }
 
   async #judge(write: Write): Promise<Verdict> {
-    // A retry, or a beacon that is sent as the page is left, may well look like a background write.
     if (this.#ending || this.calls.isStopped) return 'abort';
-    return write.background ? 'release' : (this.#reviewer as Reviewer).judge(write);
+    if (!write.background) return (this.#reviewer as Reviewer).judge(write);
+    // The retries of a write that was stopped look like a poll.
+    const isRetry = this.#log.writes.some((each) => each.fate === 'aborted' && endpointOf(each) === endpointOf(write));
+    return isRetry ? 'abort' : 'release';
   }
 
   async #end(outcome: 'done' | 'failed'): Promise<void> {
