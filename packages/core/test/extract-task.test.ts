@@ -113,16 +113,17 @@ test('a page that can no longer be read is a divergence', async () => {
   expect(error).toMatchObject({ code: 'diverged', facts: { reason: 'unreadable' } });
 });
 
-test('a run that types what it extracted is not saved, since the value would go stale', async () => {
-  const { page, site } = await scene(
-    '<h1>Verify</h1><p>Code: 481516</p><label>Answer <input></label><button onclick="hit(1)">Send</button>',
-  );
+test('what a run typed from its extraction is typed again only while the extraction gives it', async () => {
+  const html = (code) =>
+    `<h1>Verify</h1><p>Code: ${code}</p><label>Answer <input></label><button onclick="hit(1)">Send</button>`;
+  const { page, site, hits } = await scene(html(481516));
   const agent = async ({ page }) => {
     await page.act(`type '${await page.extract('the code', z.string())}' in the Answer field`);
     await page.act('click the Send button');
   };
-  expect(await page.task('verify', agent, { url: site.url })).toMatchObject({
-    saved: false,
-    unsaved: expect.stringContaining('what it had extracted'),
-  });
+  await page.task('verify', agent, { url: site.url });
+  expect((await page.task('verify', { url: site.url })).source).toBe('memory');
+  site.routes['/'] = html(234200);
+  expect((await refusal(page.task('verify', { url: site.url }))).summary).toContain('"481516"');
+  expect(hits).toEqual(['1', '1']);
 });

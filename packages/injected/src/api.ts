@@ -24,6 +24,7 @@ import type {
 } from '@engram/protocol';
 import { targetInWords } from '@engram/protocol';
 import { isFootersOwn, isOtherField, peerMark } from '@engram/protocol/match';
+import type { PageContent, ScreenCheck, ScreenDifference } from '@engram/protocol/screens';
 import { CONSENT_TEXT } from '@engram/protocol/words';
 import {
   beforeKey,
@@ -62,6 +63,7 @@ import { ambiguous, miss, missFor } from './match/misses.js';
 import { findByPhrase, inScope } from './match/phrases.js';
 import { realigned } from './match/realign.js';
 import { currentScreen, judgedDigest } from './match/screens.js';
+import { screenDifference } from './match/step-screens.js';
 import { forgetReadings } from './memo.js';
 import { observeApi } from './observe/api.js';
 import { pendingTimers } from './probe/client.js';
@@ -83,6 +85,7 @@ import { isDomUnchanged } from './recorder/reports.js';
 import { readMessages } from './recorder/status-messages.js';
 import { flushTyping } from './recorder/typing.js';
 import { snapshot } from './snapshot/snapshot.js';
+import { readContent } from './structure/content.js';
 import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.js';
 import { gestureDataOf } from './writes/gesture-data.js';
 
@@ -120,14 +123,16 @@ export const api = {
   // Finding
 
   async find(search: FindRequest): Promise<Found | Miss> {
-    const { intent, settled, heal } = search;
+    const { intent, settled, heal, stepScreen } = search;
     if (catchUpWithRoots(search.pierced) === 'sealed') return { ...miss('not_found'), sealed: true };
     if (settled) rescan();
     const target = realigned(search.target);
     const { elements, healed } = matchesOf(target, { ...search, heal: heal && settled });
     const [element] = elements;
-    if (!element) return missFor({ ...search, target });
     if (elements.length > 1) return ambiguous(elements);
+    const difference = stepScreen && (element || settled) ? screenDifference(stepScreen, target, element) : undefined;
+    if (!element) return { ...missFor({ ...search, target }), ...(difference && { elsewhere: true }) };
+    if (difference) return { ...miss('not_found'), elsewhere: true, difference };
     const handle = handleOf(element);
     const found: Found = { found: true, handle, label: `the ${targetInWords(target)}`, healed };
     const stillOwned = (): boolean => hasBoundOwners(target, element);
@@ -255,6 +260,10 @@ export const api = {
   isUnfolded: onNode(isUnfolded, false),
   suggests: (): boolean => suggestions().length > 0,
   suggestionFor: (text: string): Handle | undefined => handleIfAny(suggestionFor(text)),
+  /** For a step that has no element, or whose element was not found by `find`. */
+  screenDifference: (check: ScreenCheck, found?: { target: Target; handle: Handle }): ScreenDifference | undefined =>
+    screenDifference(check, found?.target, found && nodeOf(found.handle)),
+  content: (wanted: string[]): PageContent => readContent(wanted),
   headings: headingsNow,
   showsText,
   ending(): FinalPageState {

@@ -40,7 +40,7 @@ export async function locate(call: Call, driver: Driver, search: FindRequest): P
   let scope: FrameScope | undefined = { frame: driver.main };
   let healed: Found['healed'];
   for (const frame of frames) {
-    const request = { ...search, target: frame, screen: undefined, intent: undefined };
+    const request = { ...search, target: frame, screen: undefined, stepScreen: undefined, intent: undefined };
     const iframe: Located | Missed = await findIn(call, scope, request);
     if (!iframe.found) {
       const code = frame.binds && iframe.code === 'not_found' ? 'owner_missing' : iframe.code;

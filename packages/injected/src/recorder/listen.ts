@@ -8,7 +8,8 @@ import * as hovers from './hovers.js';
 import { forgetFields } from './intact-fields.js';
 import { checkOverlay } from './overlays.js';
 import * as pointer from './pointer.js';
-import { emit, forgetReports, recording, report, unsupported } from './reports.js';
+import { emit, forgetReports, recording, report, reportLeaving, unsupported } from './reports.js';
+import { noteFocus } from './sightings.js';
 import { forgetMessages, scheduleMessageRead, watchMessages } from './status-messages.js';
 import * as typing from './typing.js';
 
@@ -178,6 +179,8 @@ export function startListening(binding: string, given: string[], seesStack = fal
   });
   listenTo(window);
   listenToHooks(signal);
+  addEventListener('focusin', noteFocus, { capture: true, signal });
+  for (const type of ['beforeunload', 'popstate']) addEventListener(type, reportLeaving, { capture: true, signal });
   globalThis.navigation?.addEventListener('navigate', onNavigate, { signal });
   listenToDocument();
 }

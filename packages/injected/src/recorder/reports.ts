@@ -4,11 +4,13 @@ import type { Action, Description, Gesture, RecorderEvent, RecorderMessage } fro
 import { cameAfter, changes } from '../changes.js';
 import { describeSafely } from '../describe/describe.js';
 import { handleOf } from '../handles.js';
+import { forgetReadings } from '../memo.js';
 import { isUnfolded } from '../read/state.js';
 import { gestureDataOf } from '../writes/gesture-data.js';
 import { captureText, headingsNow } from './final-state.js';
 import { identifyingValues } from './identifying-values.js';
 import { overlayOf, watchOverlay } from './overlays.js';
+import { sighting } from './sightings.js';
 
 interface Recording {
   /** The name of the global function that sends an event to Node. */
@@ -75,6 +77,7 @@ export function report(
     still: isDomUnchanged(),
     isNew: element && versionAtGesture >= 0 && cameAfter(element, versionAtGesture),
     unfolds: element && isUnfolded(element) === false,
+    seen: isTransient ? undefined : sighting(recording.given, element, action),
     ...more,
   };
   if (!isTransient) {
@@ -91,6 +94,13 @@ export function report(
 export function reportBlur({ handle, element }: Gesture): void {
   const gesture: Gesture = { id: ++lastId, action: 'press', values: ['Tab'], sort: 'focus', handle, element };
   emit({ kind: 'gesture', gesture: { ...gesture, headings: headingsNow() } }, true);
+}
+
+/** An agent that opens another address makes no gesture, and may have read this page first. */
+export function reportLeaving(): void {
+  forgetReadings();
+  if (window === top) emit({ kind: 'leaving', seen: sighting(recording.given) });
+  forgetReadings();
 }
 
 export function amend({ id, action, handle }: Gesture, more: Partial<Gesture>, scripted = false): void {

@@ -1,5 +1,6 @@
 // What Node and the page-side runtime say to each other.
 
+import type { ScreenCheck, ScreenDifference } from '../screens/step-screen.js';
 import type { Action } from '../target/actions.js';
 import type { HealReason } from '../target/heal-reason.js';
 import type { OwnerKind, Screen, Target } from '../target/target.js';
@@ -110,6 +111,8 @@ export interface Miss {
   reveal?: Handle;
   /** The page is another screen, or has the element under another owner. Nothing suggests that the target changed. */
   elsewhere?: boolean;
+  /** The element is there, but on another screen than the recorded step's. */
+  difference?: ScreenDifference;
   /** The key is of another sort than the target's column holds, so the target says nothing about it. */
   foreign?: boolean;
   /** For words that name several elements: how closely they do. */
@@ -129,7 +132,9 @@ export interface FindOptions {
 
 export interface FindRequest extends FindOptions {
   target: Target;
+  /** The screen on which an instruction was learned, or that of a recorded step. */
   screen?: Screen;
+  stepScreen?: ScreenCheck;
   heal?: boolean;
   /** The name is a parameter's new value, so a control of another role with that name is as likely. */
   exclusive?: boolean;

@@ -1,5 +1,7 @@
 // What the injected script reports while an agent is being recorded.
 
+import type { PageContent } from '../screens/content.js';
+import type { ScreenFacts } from '../screens/step-screen.js';
 import type { Action } from '../target/actions.js';
 import type { Description, Handle } from './messages.js';
 import type { PageStatus, StatusMessage } from './status.js';
@@ -41,6 +43,16 @@ export interface Gesture {
   isNew?: boolean;
   /** Its element is the button of a section that was collapsed. */
   unfolds?: boolean;
+  seen?: Sighting;
+}
+
+/** What the agent could see just before a gesture. */
+export interface Sighting {
+  content: PageContent;
+  /** Absent if there is no element, or it is in the site's menus. */
+  facts?: ScreenFacts;
+  /** What the field held before anything was typed in it. */
+  held?: string;
 }
 
 /** A dialog or a banner that lies over the page. */
@@ -68,6 +80,8 @@ export type RecorderEvent =
   /** `wentBack` says whether it was one step back in the tab's history. It never rejects. */
   | { kind: 'goto'; url: string; wentBack?: Promise<boolean> }
   | { kind: 'reload' }
+  /** The tab's document is about to give way to another, or to another route. */
+  | { kind: 'leaving'; seen: Sighting }
   /** A script is moving through the tab's history. */
   | { kind: 'traversal' }
   /** A document has been parsed. */

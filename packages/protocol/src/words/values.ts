@@ -1,4 +1,4 @@
-// Words in and around the values that a page shows. Month names and numerals are with their parsers.
+// Words in and around the values that a page shows. Those that are parsed, such as numerals, are with their parsers.
 
 /** An age changes by itself, so it is no part of a name. */
 export const AGE_TEXT: RegExp =
@@ -74,3 +74,7 @@ export const BOOLEAN_NEGATIONS: readonly string[] = ['not ', 'un', 'non ', 'no '
 
 /** This text only holds the place of a value. Stored recipes have no digest of such a text, so it must not count as new. */
 export const STAND_IN_TEXT: RegExp = /^(?:tb[adc]|unknown|unassigned|never|pending|(?:no|not) [\p{L} ]{2,20}|\?)$/iu;
+
+/** In a heading, such a word is part of a date. */
+export const CALENDAR_WORD: RegExp =
+  /^(?:today|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day|jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)$/;

@@ -3,12 +3,14 @@ import { type Call, EngramError, EngramResolutionError, type ErrorCode, type Ste
 import type { DialogReport } from '@engram/dom';
 import { type Expectation, extractsAfter, type TraceStep } from '../trace/trace.js';
 import { reportOf, reportOfExtract } from '../trace/wording.js';
+import { DoubtChecks } from './doubts.js';
 import { answersFor, expectEffects } from './effects-check.js';
 import { checkEnd } from './end-state.js';
 import { checkFailedReads } from './failed-reads.js';
 import { ImportedSteps } from './imported-steps.js';
 import { navigate } from './navigation.js';
 import { RecordedSteps } from './recorded-steps.js';
+import { checkScreen } from './screens.js';
 import type { ReplaySession } from './session.js';
 import type { StepHeal, StepRun } from './step-run.js';
 
@@ -22,7 +24,8 @@ export class Player {
   reached = 0;
   confirmed = 0;
 
-  readonly #recorded = new RecordedSteps();
+  readonly #doubts = new DoubtChecks(this.data);
+  readonly #recorded = new RecordedSteps(this.#doubts);
   readonly #imported = new ImportedSteps();
 
   constructor(session: ReplaySession) {
@@ -37,6 +40,7 @@ export class Player {
       await this.#checked((call) => this.#step(call, step));
       this.reached = this.confirmed = index + 1;
     }
+    if (trace.end.screen) await this.#checked((call) => this.#checkLastScreen(call));
     await this.#checked((call) => checkEnd(call, this.session));
     await this.#extractAfter(trace.steps.length);
     await this.#checked((call) => this.session.environment.supervisor.conclude(call));
@@ -49,6 +53,11 @@ export class Player {
       throw (isDivergence(error, this.session) && writeCheck.failure) || error;
     });
     if (writeCheck.failure) throw writeCheck.failure;
+  }
+
+  async #checkLastScreen(call: Call): Promise<void> {
+    const { end } = this.session.trace;
+    await checkScreen(call, this.session, (await this.session.tabFor(call, end)).page, end.screen);
   }
 
   /** Runs the extractions that follow so many steps. */
@@ -74,6 +83,10 @@ export class Player {
     const effects = tab.page.watch(await answersFor(call, session, step));
     const run = { call, session, tab, step, effects };
     try {
+      if (!step.target) {
+        await checkScreen(call, session, tab.page, step.screen);
+        await this.#doubts.check(run);
+      }
       await (step.action === 'goto' || step.action === 'reload' ? this.#navigate(run) : this.#act(run));
     } finally {
       this.dialogs.push(...effects.dialogs);

@@ -5,6 +5,7 @@ import { type Action, setsField } from '@engram/protocol';
 import { type Dismissal, extractsAfter, type TraceStep, writes } from '../trace/trace.js';
 import { withoutSeparators } from '../trace/values.js';
 import { reportOf } from '../trace/wording.js';
+import type { DoubtChecks } from './doubts.js';
 import { expectEffects } from './effects-check.js';
 import { dismissOverlay, isInOverlay } from './overlays.js';
 import { checkPreconditions } from './preconditions.js';
@@ -60,6 +61,12 @@ export class RecordedSteps {
   /** The value that several fields each take a stretch of, which is asked for only once. */
   #sliced: Promise<StepValues> | undefined;
 
+  readonly #doubts: DoubtChecks;
+
+  constructor(doubts: DoubtChecks) {
+    this.#doubts = doubts;
+  }
+
   /** `undefined` if the step is to be left out. */
   async prepare(run: StepRun): Promise<PreparedStep | undefined> {
     const { call, session, tab, step, effects } = run;
@@ -70,7 +77,9 @@ export class RecordedSteps {
     const found = step.optional
       ? await findIfNeeded(run)
       : target && (await findTarget(run, this.#prefetched.get(step)));
-    if (found === 'skip' || (found?.element && (await isOpenAlready(run, found.element)))) return undefined;
+    if (found === 'skip') return undefined;
+    if (target) await this.#doubts.check(run, found?.element?.located);
+    if (found?.element && (await isOpenAlready(run, found.element))) return undefined;
     const { element, heal } = found ?? {};
     const to = step.to && (await findTarget({ ...run, step: { action, target: step.to, learnedWith } })).element;
 

@@ -12,12 +12,14 @@ import {
   type Missed,
   type Prefetch,
   waitUntil,
+  yieldToPage,
 } from '@engram/dom';
 import { type Action, dependsOnList, healInWords, type Target, targetInWords } from '@engram/protocol';
 import { instantiate, namingParams } from '@engram/protocol/stored';
 import { innerFrame } from '../frames.js';
 import { digestOfValues, storedTargetOf } from '../trace/stored-target.js';
-import type { StoredTarget } from '../trace/trace.js';
+import type { StoredTarget, TraceStep } from '../trace/trace.js';
+import { checkOf, checkScreenOf, otherScreen } from './screens.js';
 import type { StepHeal, StepRun } from './step-run.js';
 
 export interface FoundTarget {
@@ -40,15 +42,21 @@ function targetsOf({ session: { inputs }, step }: TargetSearch): Target[] {
   );
 }
 
+/** What a search has found says nothing until the page has answered it. */
+function mustWait({ waits, screen }: TraceStep): boolean {
+  return waits === true || screen?.found !== undefined;
+}
+
 /** The search that the step before may make on this one's behalf, where nothing has to be waited for first. */
 export function prefetchFor(search: TargetSearch): Prefetch | undefined {
   const [target] = targetsOf(search);
-  const { action, optional, waits, to, effects } = search.step;
-  if (!target || optional || waits || to || effects?.dialogs) return undefined;
+  const { action, optional, to, effects, screen } = search.step;
+  if (!target || optional || mustWait(search.step) || to || effects?.dialogs) return undefined;
   // What leaving the last field sets off must fall within this step.
   if (action === 'fill' && effects) return undefined;
   if (target.frames || dependsOnList(target) || target.look?.sealed) return undefined;
-  return { request: { target, intent: intentFor(search.tab.page, action as Action), settled: false } };
+  const intent = intentFor(search.tab.page, action as Action);
+  return { request: { target, intent, stepScreen: checkOf(search.session, screen), settled: false } };
 }
 
 /** One look. With `makesReady`, the element's actionability is checked in the same round trip. */
@@ -57,7 +65,13 @@ export async function lookFor(search: TargetSearch, settled = false, makesReady 
   const { action, screen, onNewScreen } = search.step;
   const intent =
     makesReady && action !== 'drag' ? { ...intentFor(tab.page, action as Action), onNewScreen } : undefined;
-  const request = { screen, intent, settled, explain: settled, heal: session.environment.heal };
+  const request = {
+    stepScreen: checkOf(session, screen),
+    intent,
+    settled,
+    explain: settled,
+    heal: session.environment.heal,
+  };
   const lookups: Lookup[] = [];
   for (const target of targetsOf(search)) {
     const result = await locate(call, tab.page, { ...request, target });
@@ -67,7 +81,19 @@ export async function lookFor(search: TargetSearch, settled = false, makesReady 
   // Equals under the original name are not settled by a later one.
   const [first] = lookups as [Lookup];
   if (!first.result.found && first.result.code === 'ambiguous') return first;
-  return lookups.findLast(({ result }) => result.found) ?? first;
+  return lookups.findLast(({ result }) => result.found || result.difference) ?? first;
+}
+
+/** A page may draw its buttons before the list in which a variable's record would be. */
+async function lookOnceLoaded(run: StepRun, settled: boolean): Promise<Lookup> {
+  const { call, tab, step } = run;
+  const lookup = await lookFor(run, settled, true);
+  const { found, unlisted } = step.screen ?? {};
+  if (!lookup.result.found || !(found ?? unlisted) || !tab.page.network.has('initialData')) return lookup;
+  lookup.result.scope.frame.disarmGuard();
+  await waitUntil(call, tab.page, 'initialData');
+  await yieldToPage(call, tab.page);
+  return lookFor(run, settled, true);
 }
 
 export async function findTarget(run: StepRun, prefetched?: Prefetch): Promise<FoundTarget> {
@@ -76,24 +102,30 @@ export async function findTarget(run: StepRun, prefetched?: Prefetch): Promise<F
   const targets = targetsOf(run);
   const lastFrame = step.waits && (await innerFrame(call, tab.page, session.latest.frame));
   if (lastFrame) await waitUntil(call, tab.page, 'answered', lastFrame);
-  if (step.waits || targets.some(dependsOnList)) await waitUntil(call, tab.page, 'answered');
+  if (mustWait(step) || targets.some(dependsOnList)) await waitUntil(call, tab.page, 'answered');
   if (step.chooses || targets.some(dependsOnList)) await awaitFreshList(call, tab.page);
 
   const target = targets[0] as Target;
   let hasAsked = false;
   return tab.executor.find<FoundTarget>(call, effects, {
     async look({ settled }) {
-      const { result, target: form } = await lookFor(run, settled, true);
-      return result.found ? { match: await accept(run, result, form) } : session.noMatch(result, targetInWords(target));
+      const { result, target: form } = await lookOnceLoaded(run, settled);
+      if (result.found) return { match: await accept(run, result, form) };
+      const { difference } = result;
+      const noMatch = session.noMatch(result, targetInWords(target));
+      return difference
+        ? { ...noMatch, refusal: () => otherScreen(difference), finalWhen: 'idle', inPlace: true }
+        : noMatch;
     },
     async fallBack({ misses: [miss] }, { idle }) {
-      if (miss?.code !== 'not_found') return undefined;
+      if (miss?.code !== 'not_found' || miss.difference) return undefined;
       const suggestion = await suggestionFor(run, miss, target);
       if (suggestion) return { match: { element: { located: suggestion } } };
       if (!idle || hasAsked || miss.elsewhere || !session.environment.heal) return undefined;
       hasAsked = true;
       const lost = { action: step.action as Action, target: withAllOwnersBinding(target), miss };
       const offered = await session.environment.healer?.(call, tab.page, lost);
+      if (offered) await checkScreenOf(run, offered, target);
       return offered && { match: await accept(run, offered, target, `the model found it again as ${offered.label}`) };
     },
   });

@@ -3,7 +3,8 @@
 import { MASK, type Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import { isComplaint } from '@engram/dom/outcome';
-import type { Description, FinalPageState, Screen } from '@engram/protocol';
+import type { FinalPageState, Screen } from '@engram/protocol';
+import type { PageContent } from '@engram/protocol/screens';
 import { mentions, shortDigest, words } from '@engram/protocol/text';
 import type { TaskEnvironment } from '../environment.js';
 import { digestOfMessage } from '../outcome/messages.js';
@@ -21,9 +22,11 @@ import {
 import { hasId, originOf, urlPatternOf, urlTemplateOf } from '../trace/urls.js';
 import { recordWrites } from '../writes/record.js';
 import type { RecordedWrite } from '../writes/shape.js';
+import { keepFirstContents, shownSteps } from './demonstration.js';
 import { type DraftStep, endsBySigningIn, UnrepeatableError, wrote } from './draft.js';
 import { type EffectsContext, effectsOf } from './effects.js';
 import { type EnteredValue, enteredValueOf, slicesIn } from './entered-values.js';
+import { evidenceFor } from './evidence.js';
 import type { RecordedExtracts } from './extracts.js';
 import { holdsOf } from './held-fields.js';
 import { answersQuestion, dismissesPopup, dropNoise } from './noise.js';
@@ -40,6 +43,7 @@ export interface FinalState {
   /** The last step's element had gone. */
   gone: boolean;
   urls: (string | undefined)[];
+  content?: PageContent;
 }
 
 /** A replay that diverged after a write. The agent's steps are appended to it. */
@@ -108,6 +112,7 @@ export class TraceCompiler {
     this.#services = services;
     this.#final = final;
     this.#drafts = dropNoise(recorder.drafts, final.ending.still);
+    keepFirstContents(this.#drafts, recorder.drafts);
     this.#parameters = new Parameterizer(options.variables, this.#drafts, services.redactor);
     this.#home = originOf(options.start);
   }
@@ -150,10 +155,21 @@ export class TraceCompiler {
     const kept = steps.length - own.length;
     const readings = [
       ...(resumed?.trace.readings ?? []).filter(({ after, as }) => after <= kept && resumed?.data.has(as)),
-      ...extracts
-        .steps(drafts, kept, [...parameters.plain.values()])
-        .map((extract) => ({ ...extract, tab: this.#tabOf(extract.tab) })),
+      ...extracts.steps(drafts, kept).map((extract) => ({ ...extract, tab: this.#tabOf(extract.tab) })),
     ];
+    const evidence = evidenceFor(
+      {
+        steps: shownSteps(own, drafts),
+        values: new Map([...parameters.plain].filter(([name]) => this.#isText(name))),
+        extracts: readings.map(({ as, after }) => ({ as, after: after - kept, data: extracts.data.get(as) })),
+      },
+      {
+        final: { url: this.#final.urls[this.#final.tab] ?? '', content: this.#final.content },
+        start: resumed ? undefined : this.#startingPlace(),
+        isPrivate: (text) => this.#services.redactor.isSensitive(text),
+      },
+    );
+    for (const [index, step] of own.entries()) Object.assign(step, evidence.steps.get(index));
     const popups = this.#recorder.tabs.flatMap((tab, number) => {
       const isRead = readings.some((extract) => extract.tab === number);
       const url =
@@ -172,7 +188,8 @@ export class TraceCompiler {
         popups: { ...Object.fromEntries(popups), ...resumed?.trace.popups },
       }),
       writes: await this.#writes(steps, kept),
-      end: this.#end(steps),
+      end: { ...this.#end(steps), screen: evidence.end },
+      demonstrations: 1,
     };
     const dismissals = own.flatMap(({ target, layer }) =>
       target && layer && variablesIn([{ action: 'click', target }]).length === 0 ? { target, layer } : [],
@@ -243,7 +260,6 @@ export class TraceCompiler {
       );
     if (element && !unknown) Object.assign(step, parameters.storedTarget(element.target, draft));
     if (to) step.to = parameters.storedTarget(to.target, draft).target;
-    if (element && draft === drafts[0] && !this.#options.resumed) step.screen = this.#screen(element);
     if (action === 'fill' || action === 'select') step.site = draft.site ?? this.#services.siteOf(draft.frameUrl);
     if (values.length > 0) Object.assign(step, slice ?? enteredValueOf(draft, parameters, this.#recorder.files));
     if (draft.byKey) step.byKey = true;
@@ -254,10 +270,8 @@ export class TraceCompiler {
     step.holds = holdsOf(draft, drafts);
     if (draft.overlay && answersQuestion(draft, drafts))
       Object.assign(step, questionOf(draft.overlay, parameters.plain));
-    if (dismissesPopup(draft, drafts))
-      Object.assign(step, { optional: true, layer: draft.overlay?.words, screen: undefined });
-    else if ((action === 'hover' || action === 'scroll') && !draft.explicit)
-      Object.assign(step, { optional: true, screen: undefined });
+    if (dismissesPopup(draft, drafts)) Object.assign(step, { optional: true, layer: draft.overlay?.words });
+    else if ((action === 'hover' || action === 'scroll') && !draft.explicit) step.optional = true;
     return step;
   }
 
@@ -274,14 +288,21 @@ export class TraceCompiler {
     return urlTemplateOf(url, this.#home, (text, before) => this.#parameters.inUrl(text, before));
   }
 
-  /** The first step's screen, unless a variable or a secret shows in its heading or its URL. */
-  #screen({ screen }: Description): Screen | undefined {
+  /** Whether a variable's value may stand on a page, as a boolean's does not. */
+  #isText(name: string): boolean {
+    return typeof this.#options.variables[name] !== 'boolean' && this.#parameters.plain.get(name) !== '';
+  }
+
+  /** The first step's address, unless a variable or a secret shows in that or in its heading. */
+  #startingPlace(): Pick<Screen, 'route' | 'query' | 'shape'> | undefined {
+    const screen = this.#drafts[0]?.element?.screen;
+    if (!screen) return undefined;
+    const { route, query, shape, headline } = screen;
     const values = [...this.#parameters.plain.values()];
     const isPrivate = (part: string): boolean =>
       this.#services.redactor.finds(part) || values.some((value) => mentions(part, value));
-    const isSteady =
-      !screen.headline.some((word) => this.#varying.includes(word)) && !screen.route.split('/').some(isPrivate);
-    return isSteady ? { ...screen, needs: undefined } : undefined;
+    const isSteady = !headline.some((word) => this.#varying.includes(word)) && !route.split('/').some(isPrivate);
+    return isSteady ? { route, query, shape } : undefined;
   }
 
   #end(steps: TraceStep[]): EndState {

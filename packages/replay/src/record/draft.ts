@@ -8,6 +8,7 @@ import {
   type Write,
 } from '@engram/dom';
 import type { Gesture, PageStatus, StatusMessage } from '@engram/protocol';
+import type { PageContent } from '@engram/protocol/screens';
 import { endpointOf, wasRefused } from '../trace/requests.js';
 import type { TraceStep } from '../trace/trace.js';
 
@@ -32,6 +33,8 @@ export interface DraftStep extends Partial<Omit<Gesture, 'action'>> {
   /** The site of the frame in which `act` typed. */
   site?: string;
 
+  /** What the task's other frames and tabs showed as it entered something. */
+  seenElsewhere?: PageContent[];
   /** The frame in which the gesture happened. */
   frame?: Frame;
   /** The messages that appeared before the next step, and what the page showed by then. */

@@ -1,6 +1,8 @@
 // What a step puts into a field, where that is not simply the field's whole text.
 import { placeholder } from '@engram/base';
+import { LATIN_OR_DIGIT, mentions, occurrences } from '@engram/protocol/text';
 import type { TraceStep } from '../trace/trace.js';
+import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 import { type DraftStep, UnrepeatableError } from './draft.js';
 import type { Parameterizer } from './parameterizer.js';
 
@@ -37,9 +39,24 @@ function sharedLength(a: string[], b: string[]): number {
   return end < 0 ? a.length : end;
 }
 
+/** The field's old content, if the agent typed all of it again with a variable's value before or after it. */
+function refilled({ action, seen, values: [text = ''] = [] }: DraftStep, { plain }: Parameterizer): string {
+  const held = (action === 'fill' && seen?.held) || '';
+  const at = occurrences(text, held, { apartFrom: LATIN_OR_DIGIT }).find(
+    (each) => each === 0 || each + held.length === text.length,
+  );
+  const added = at === undefined ? '' : text.slice(0, at) + text.slice(at + held.length);
+  const values = [...plain.values()];
+  // Content that is a variable's value is typed as that variable.
+  const addsValue =
+    !values.includes(held) && values.some((value) => value.length >= MIN_DISTINCTIVE_LENGTH && mentions(added, value));
+  return addsValue ? held : '';
+}
+
 /** If the agent added to a field's text, only the addition is stored, since the rest may differ next time. */
 export function enteredValueOf(draft: DraftStep, parameters: Parameterizer, files: string[]): EnteredValue {
-  const { kept = '', values: [text = ''] = [] } = draft;
+  const { values: [text = ''] = [] } = draft;
+  const kept = draft.kept || refilled(draft, parameters);
   const entered = (part: string): string[] => parameters.entered({ ...draft, values: [part] }, files);
   const isWhole = [...parameters.plain.values()].includes(text) || parameters.secretSpelledBy([text]) !== undefined;
   // Earlier content with no word in it is an input mask's prefix, and not text that the agent kept.

@@ -5,17 +5,8 @@ import type { RecordedExtract } from './task-recording.js';
 
 interface NotedExtract {
   step: Omit<ExtractStep, 'after'> & { tab: number };
-  data: unknown;
   /** The drafts that came before it, each with the values that it had then. */
   before: Map<DraftStep, string>;
-}
-
-/** A result with at most this many values was probably extracted in order to be typed somewhere. */
-const FEW_VALUES = 4;
-const SHORTEST_VALUE = 2;
-
-function textsIn(data: unknown): string[] {
-  return typeof data === 'object' ? Object.values(data ?? {}).flatMap(textsIn) : [String(data)];
 }
 
 export class RecordedExtracts {
@@ -39,7 +30,6 @@ export class RecordedExtracts {
     this.data.set(name, data);
     this.#noted.push({
       step: { ...step, as: name, tab },
-      data,
       before: new Map(drafts.map((draft) => [draft, String(draft.values)])),
     });
   }
@@ -52,22 +42,13 @@ export class RecordedExtracts {
     }
   }
 
-  /** `drafts` are those that became steps, after `offset` others. `given` are the variables' values. */
-  steps(drafts: DraftStep[], offset: number, given: string[]): (ExtractStep & { tab: number })[] {
-    return this.#noted.map(({ step, data, before }) => {
+  /** `drafts` are those that became steps, after `offset` others. */
+  steps(drafts: DraftStep[], offset: number): (ExtractStep & { tab: number })[] {
+    return this.#noted.map(({ step, before }) => {
       const changedSince = (draft: DraftStep): boolean =>
         before.has(draft) && before.get(draft) !== String(draft.values);
       if (drafts.some((draft) => draft.action === 'fill' && changedSince(draft)))
         throw new UnrepeatableError('it extracted data while it was still typing in a field');
-      const texts = textsIn(data);
-      const isFromData = (text: string): boolean =>
-        text.length >= SHORTEST_VALUE && texts.includes(text) && !given.includes(text);
-      const copy =
-        texts.length <= FEW_VALUES && drafts.find((draft) => !before.has(draft) && draft.values?.some(isFromData));
-      if (copy)
-        throw new UnrepeatableError(
-          `it entered what it had extracted as "${step.as}", which may be another value next time`,
-        );
       return { ...step, after: offset + drafts.filter((draft) => before.has(draft)).length };
     });
   }

@@ -16,7 +16,8 @@ import {
 } from '@engram/dom';
 import { isNoise } from '@engram/dom/driver';
 import { messageOfAlert } from '@engram/dom/outcome';
-import { type Description, type Gesture, setsField, THRESHOLDS, TIMEOUTS } from '@engram/protocol';
+import { type Description, type Gesture, type Sighting, setsField, THRESHOLDS, TIMEOUTS } from '@engram/protocol';
+import { contentsOf } from '../frames.js';
 import { endpointOf, isWrite } from '../trace/requests.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.js';
@@ -49,6 +50,8 @@ export class Recorder {
   readonly #framePaths = new WeakMap<Frame, Promise<FramePath | undefined>>();
   readonly #pending = new Set<Promise<unknown>>();
   readonly #messages = new RecordedMessages();
+  /** By tab: the page that it last left, unless a step has been made since. */
+  readonly #left = new Map<number, Sighting>();
   #given: string[];
   /** The step that `act` is running. `act` describes it, so the page's events only add detail. */
   #actStep: DraftStep | undefined;
@@ -142,9 +145,12 @@ export class Recorder {
           values: [event.url],
           scripted: event.scripted,
           wentBack: event.wentBack,
+          seen: this.#left.get(tab),
         });
       case 'reload':
-        return void this.#begin('reload', tab, event.address, {});
+        return void this.#begin('reload', tab, event.address, { seen: this.#left.get(tab) });
+      case 'leaving':
+        return void this.#left.set(tab, event.seen);
       case 'parsed':
         return void this.#framePathOf(event.frame, tab);
       case 'request':
@@ -175,6 +181,7 @@ export class Recorder {
       if (headings && !isBlur(gesture))
         Object.assign(this.#actStep, { id, layer, headings, still, isNew, unfolds, frame });
       if (!isBlur(gesture)) this.#actStep.data ??= data;
+      if (gesture.seen && !this.#actStep.seen) this.#noteSighting(this.#actStep, gesture.seen, frame);
       if (intactFields) this.#noteIntactFields(this.#actStep, intactFields, frame);
       return;
     }
@@ -186,6 +193,7 @@ export class Recorder {
       (gesture.headings && this.#begin(gesture.action, tab, address, { frameUrl: frame.url, scripted, secret }));
     if (!draft) return;
     Object.assign(draft, gesture, { at: performance.now(), frame });
+    if (gesture.seen) this.#noteSighting(draft, gesture.seen, frame);
     if (intactFields) this.#noteIntactFields(draft, intactFields, frame);
     if (frame !== this.tabs[tab]?.page.main) this.#addFramePath(draft, gesture, frame);
   }
@@ -201,6 +209,22 @@ export class Recorder {
   /** The frames in which a message may be about a draft, which leaves out an advert's. */
   #framesOf(draft: DraftStep | undefined): (Frame | undefined)[] {
     return [this.tabs[0]?.page.main, this.tabs[draft?.tab ?? 0]?.page.main, draft?.frame];
+  }
+
+  /** What the agent enters may stand in another frame or tab, in which it made no gesture. */
+  #noteSighting(draft: DraftStep, seen: Sighting, frame: Frame): void {
+    draft.seen = seen;
+    const pages = this.tabs.flatMap((tab) => tab?.page ?? []);
+    if (!setsField(draft.action) || (pages.length === 1 && !pages[0]?.main.hasChildren)) return;
+    const query = Call.run('record', { timeoutMs: TIMEOUTS.tabSetUp }, (call) =>
+      contentsOf(call, pages, this.#given, frame),
+    )
+      .catch(() => undefined)
+      .then((contents) => {
+        draft.seenElsewhere = contents;
+        this.#pending.delete(query);
+      });
+    this.#pending.add(query);
   }
 
   /** Each frame reports only its own fields, but a button may submit another frame's, so those frames are asked too. */
@@ -294,6 +318,7 @@ export class Recorder {
       ...more,
     };
     this.drafts.push(draft);
+    this.#left.delete(tab);
     return draft;
   }
 

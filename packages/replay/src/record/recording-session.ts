@@ -13,6 +13,7 @@ import {
 } from '@engram/dom';
 import { isUnanswered, rejectionInWords } from '@engram/dom/outcome';
 import { type FinalPageState, TIMEOUTS } from '@engram/protocol';
+import type { PageContent } from '@engram/protocol/screens';
 import { awaitExpected, unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
 import { isWrite } from '../trace/requests.js';
@@ -225,7 +226,15 @@ export class RecordingSession implements TaskRecording {
       gone:
         page !== undefined && page === tabs[wanted]?.page && !ending?.still && (await this.#isGone(call, page, drafts)),
       urls: tabs.map((tab) => tab?.page.main.url),
+      content: page && !this.wrote ? await this.#contentOf(call, page) : undefined,
     };
+  }
+
+  async #contentOf(call: Call, page: Driver): Promise<PageContent | undefined> {
+    const content = page.closed
+      ? DETACHED
+      : await page.main.invoke(call, 'content', givenTexts(this.#options.variables));
+    return content === DETACHED ? undefined : content;
   }
 
   /** An agent may return before the page has had the answer to its last step. */

@@ -3,6 +3,7 @@
 import { type Call, EngramError, EngramReplayError, plainText, type Variables } from '@engram/base';
 import { type RevisionCause, SingleFlight } from '@engram/cache';
 import { quote } from '@engram/protocol/text';
+import { narrowedBy } from '../record/further-demonstration.js';
 import { chooseTrace, missOf, startsAt, type TraceChoice } from '../trace/choose.js';
 import { missInWords, type TaskMiss } from '../trace/miss.js';
 import type { TaskStore, TracesChange } from '../trace/task-store.js';
@@ -108,6 +109,7 @@ export class TaskRecordings {
     const cause = again && this.#known.length > 0 ? again : { reason: 'recorded' };
     const earlier = this.predecessor?.writes;
     if (earlier && trace.writes) trace.writes = mergeWrites(earlier, trace.writes);
+    Object.assign(trace, narrowedBy(this.predecessor, trace));
     let isSecond = false;
     const failure = await this.#revise(call, cause, (traces) => {
       isSecond = this.#mode !== 'refresh' && traces.some(isRival);

@@ -7,6 +7,7 @@ import { isDivergence, Player } from '../play/player.js';
 import { mismatch, ReplaySession } from '../play/session.js';
 import type { ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
+import { withoutDoubts } from '../record/further-demonstration.js';
 import { RecordingSession } from '../record/recording-session.js';
 import type { Divergence } from '../trace/miss.js';
 import { awaitsFirstRun, inOrder, type Trace, type TraceStep } from '../trace/trace.js';
@@ -103,7 +104,7 @@ async function firstRunOf(call: Call, recording: RecordingSession): Promise<Trac
       'the imported flow held a secret, which later runs need as a variable. Forget the task, and import it with --secret, to remove the value from its history',
       { variables: compiled.required },
     );
-  return { trace: compiled.trace, cause: { reason: 'gained its targets on its first run' } };
+  return { trace: withoutDoubts(compiled.trace), cause: { reason: 'gained its targets on its first run' } };
 }
 
 /** Reports the replay's heals, and returns the trace with them. */

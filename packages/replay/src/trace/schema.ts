@@ -2,7 +2,8 @@
 
 import { checkFormat } from '@engram/cache';
 import { ACTIONS } from '@engram/protocol';
-import { screenSchema, targetSchema } from '@engram/protocol/stored';
+import { FINDINGS } from '@engram/protocol/screens';
+import { targetSchema } from '@engram/protocol/stored';
 import * as z from '@engram/protocol/zod';
 import { recordedWriteSchema } from '../writes/shape.js';
 import {
@@ -69,6 +70,33 @@ const effects = z.object({
   errorPage: flag,
 });
 
+const screen = z.object({
+  route: text,
+  query: z.optional(z.record(z.string(), z.string())),
+  shape: text,
+  headline: z.optional(texts),
+  headlineIs: z.optional(z.enum(['title', 'address', 'answer'])),
+  wording: z.optional(texts),
+  section: z.optional(z.object({ words: texts, id: text })),
+  found: z.optional(z.record(z.string(), z.array(z.enum(FINDINGS)))),
+  unlisted: z.optional(texts),
+});
+
+const doubt = z.union([
+  z.object({ from: z.literal('field'), held: z.string() }),
+  z.object({
+    from: z.literal('page'),
+    part: z.string(),
+    back: count,
+    whole: flag,
+    label: text,
+    record: z.optional(z.union([z.object({ of: z.string(), depth: count }), z.enum(['first', 'last'])])),
+  }),
+  z.object({ from: z.literal('count'), part: z.string(), back: z.array(count), of: text }),
+  z.object({ from: z.literal('list'), back: z.array(count), of: text, listed: z.string() }),
+  z.object({ from: z.literal('extract'), part: z.string(), as: z.string(), path: texts, whole: flag }),
+]);
+
 const step: z.ZodMiniType<TraceStep> = z.object({
   action: z.enum([...ACTIONS, 'goto', 'reload']),
   tab: z.optional(count),
@@ -76,7 +104,8 @@ const step: z.ZodMiniType<TraceStep> = z.object({
   to: z.optional(targetSchema),
   learnedWith: text,
   healed: z.optional(z.object({ target: targetSchema, learnedWith: text })),
-  screen: z.optional(screenSchema),
+  screen: z.optional(screen),
+  doubts: z.optional(z.array(doubt)),
   values: z.optional(texts),
   byKey: flag,
   site: text,
@@ -131,6 +160,7 @@ const trace = z
     end: z.object({
       tab: z.optional(count),
       address: text,
+      screen: z.optional(screen),
       gone: flag,
       asksPassword: flag,
       signs: z.optional(z.array(z.object({ texts, words: texts }))),
@@ -138,6 +168,7 @@ const trace = z
       complaints: z.optional(texts),
       expect: z.optional(z.object({ url: text, text })),
     }),
+    demonstrations: z.optional(count),
     tokens: z.optional(z.number()),
   })
   .check(

@@ -6,14 +6,15 @@ import {
   ACTION_SPECS,
   type Action,
   type ExpectedLine,
-  type Screen,
   type Selectors,
   type StatusMessage,
   type Step,
   type Target,
 } from '@engram/protocol';
+import type { StepScreen } from '@engram/protocol/screens';
 import { namingParams } from '@engram/protocol/stored';
 import type { RecordedWrite } from '../writes/shape.js';
+import type { Doubt } from './doubts.js';
 
 export const FORMAT = 2;
 export const DISMISSALS_FORMAT = 1;
@@ -44,6 +45,8 @@ export interface Trace {
   /** Absent in a trace from format 1, whose writes are released unchecked. */
   writes?: RecordedWrite[];
   end: EndState;
+  /** How many runs of the agent its screens and doubts rest on. Absent in a trace from format 1, which has none. */
+  demonstrations?: number;
   /** What the agent cost, and so what each replay saves. */
   tokens?: number;
 }
@@ -67,8 +70,9 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects' | 'reads'>, P
   tab?: number;
   /** The element as it was last healed. The original is kept, since the page may change back. */
   healed?: StoredTarget;
-  /** For the first step: the screen that it belongs to. */
-  screen?: Screen;
+  screen?: StepScreen;
+  /** Where what it enters may have come from, other than a variable. */
+  doubts?: Doubt[];
   /** The URL is reached by going back, which keeps what was entered there. */
   back?: true;
   /** It only prepares the next step, and is left out if the page has no need of it. */
@@ -189,6 +193,8 @@ export interface EndState {
   tab?: number;
   /** The pattern of the URL, if the task changed it. */
   address?: string;
+  /** What a task that only searched had found. */
+  screen?: StepScreen;
   /** The last step's element had gone. */
   gone?: true;
   /** The texts that had appeared, and how many of them must appear again. */

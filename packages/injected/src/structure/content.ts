@@ -1,0 +1,128 @@
+// Reads all that a document shows, each text with its label and the records around it.
+import type { PageContent, ShownText } from '@engram/protocol/screens';
+import { isWorded, squash } from '@engram/protocol/text';
+import { memo } from '../memo.js';
+import { nameOf } from '../read/names.js';
+import { type Piece, piecesIn } from '../read/pieces.js';
+import { roleOf } from '../read/roles.js';
+import { holdsTypedSecret, isSecretField } from '../read/secret-fields.js';
+import { heldValue } from '../read/state.js';
+import { isRendered, styleOf } from '../read/visibility.js';
+import { closest, parentOf, queryAll } from '../tree.js';
+import { columnsOf } from './columns.js';
+import { declaredRecord, hintsAtRecord, resemblance } from './records.js';
+import { HEADING, isBoilerplate } from './sections.js';
+import { cellsOf, isHeaderRow } from './tables.js';
+
+const MOST_PIECES = 4000;
+/** Of a longer list, only so many records are read, besides the last and those that hold a wanted value. */
+const MOST_RECORDS = 150;
+/** A box with more texts is a part of the page, whatever stands beside it. */
+const LARGEST_CARD = 40;
+const LONGEST_ATTRIBUTE = 300;
+const LABELLED = /^([\p{L} ]{2,24})[:：] (.+)$/u;
+const TELLING_ATTRIBUTE = /^(?:title|href|alt|datetime|data-.+)$/;
+const FIELD =
+  'input:not([type=hidden],[type=checkbox],[type=radio],[type=submit],[type=button]),textarea,select,[contenteditable]';
+const PASSING = '[role=listbox],[role=option],[role=menu],[role=combobox],[role=tablist],[role=status],[role=alert]';
+
+/** `structure/containers.ts` finds the record of one control. This is a coarser test, cheap enough for a whole page. */
+function isRecord(element: Element): boolean {
+  const declared = declaredRecord(element);
+  if (declared) return declared !== 'row' || !isHeaderRow(element);
+  const isAlike = (other: Element | null): boolean => other !== null && resemblance(element, other) === 'class';
+  const mayBe =
+    hintsAtRecord(element) || isAlike(element.previousElementSibling) || isAlike(element.nextElementSibling);
+  if (!mayBe || element.childElementCount === 0 || element.matches('td,th')) return false;
+  // The rows of a form look alike too.
+  return !element.querySelector(FIELD) && piecesIn(element, LARGEST_CARD).length < LARGEST_CARD;
+}
+
+const recordsAround = memo((element: Element | null): Element[] => {
+  if (!element || element === document.body) return [];
+  const outer = recordsAround(parentOf(element));
+  return isRecord(element) ? [element, ...outer] : outer;
+});
+
+/** Suggestions, menus and messages come and go over the page's own content. */
+const isPassing = memo(
+  (element: Element): boolean =>
+    element.matches(PASSING) || (element.localName === 'ul' && styleOf(element).position === 'absolute'),
+);
+
+function columnOf(holder: Element): string | undefined {
+  const row = recordsAround(holder).find((record) => declaredRecord(record) === 'row');
+  return row && columnsOf(row)[cellsOf(row).findIndex((cell) => cell?.contains(holder))];
+}
+
+function kindOf({ holder, control }: Piece): ShownText['kind'] {
+  if (control && roleOf(control) === 'link') return 'link';
+  if (closest(holder, HEADING)) return 'heading';
+  const isHeader = holder.closest('th') !== null && columnOf(holder) === undefined;
+  if (isHeader || holder.closest('label,legend,dt,[role=columnheader]')) return 'label';
+  return control ? 'control' : 'text';
+}
+
+/** The records of long lists that are left unread. */
+function surplusRecords(root: Element, wanted: readonly string[]): Set<Element> {
+  const lowered = wanted.map((value) => value.toLowerCase());
+  const isWanted = ({ textContent }: Element): boolean =>
+    lowered.some((value) => textContent?.toLowerCase().includes(value));
+  const lists = queryAll('tbody,table,ul,ol,div,section', root).filter((each) => each.childElementCount > MOST_RECORDS);
+  return new Set(
+    lists.flatMap(({ children }) => [...children].slice(MOST_RECORDS, -1).filter((each) => !isWanted(each))),
+  );
+}
+
+/** Gives each element a number, in the order in which they are met. */
+function numbering(): { all: Map<Element | null, number>; of(element: Element | null): number } {
+  const all = new Map<Element | null, number>();
+  return { all, of: (element) => all.get(element) ?? (all.set(element, all.size).get(element) as number) };
+}
+
+interface ContentOptions {
+  root?: Element | null;
+  /** A field that is being set, and so holds what the agent gave it. */
+  except?: Element;
+}
+
+/** `wanted` are values whose records are read even in a long list. */
+export function readContent(
+  wanted: readonly string[],
+  { root = document.body, except }: ContentOptions = {},
+): PageContent {
+  if (!root) return { texts: [], records: [] };
+  const [records, lists, surplus] = [numbering(), numbering(), surplusRecords(root, wanted)];
+  const texts: ShownText[] = [];
+  const add = (holder: Element, kind: ShownText['kind'], text: string, label?: string): void => {
+    if (!isWorded(text)) return;
+    const isAside = isBoilerplate(holder) || closest(holder, isPassing) !== undefined;
+    texts.push({ text, kind, label, records: recordsAround(holder).map(records.of), ...(isAside && { aside: true }) });
+  };
+
+  const pieces = piecesIn(root, MOST_PIECES, (part) => surplus.has(part));
+  let previous: string | undefined;
+  for (const piece of pieces) {
+    const { text, holder, joined } = piece;
+    const [kind, [, label, value]] = [kindOf(piece), LABELLED.exec(text) ?? []];
+    if (value) add(holder, kind, value, label);
+    // A line that is read as a whole would repeat its pieces, unless it is one name that the markup has cut up.
+    if (!joined || kind !== 'text') add(holder, kind, text, columnOf(holder) ?? (joined ? undefined : previous));
+    if (!joined && isWorded(text)) previous = text;
+  }
+
+  const isRead = (element: Element): boolean => isRendered(element) && !closest(element, (at) => surplus.has(at));
+  const fields = queryAll(FIELD, root).filter(
+    (each) => each !== except && isRead(each) && !isSecretField(each) && !holdsTypedSecret(each),
+  );
+  for (const field of fields) add(field, 'value', squash(heldValue(field)), columnOf(field) ?? nameOf(field));
+
+  const holders = pieces.flatMap(({ holder, control }) => [holder, control ?? holder, ...recordsAround(holder)]);
+  for (const holder of new Set([...holders, ...queryAll('img[alt],[title]', root).filter(isRead)]))
+    for (const { name, value } of holder.attributes)
+      if (TELLING_ATTRIBUTE.test(name)) add(holder, 'attribute', value.slice(0, LONGEST_ATTRIBUTE), name);
+  add(root, 'attribute', document.title, 'document title');
+  add(root, 'attribute', location.href, 'address');
+
+  return { texts, records: [...records.all.keys()].map((record) => lists.of(record && parentOf(record))) };
+}

@@ -1,0 +1,48 @@
+// Gives a recording's steps their screens and their doubts.
+import type { Screen } from '@engram/protocol';
+import type { PageContent, StepScreen } from '@engram/protocol/screens';
+import { type TraceStep, writes } from '../trace/trace.js';
+import type { Demonstration, ShownStep } from './demonstration.js';
+import { doubtsOf } from './doubts.js';
+import { checksFor } from './findings.js';
+import { screenOf } from './screens.js';
+
+interface EvidenceOptions {
+  /** How the agent left the page. */
+  final: { url: string; content: PageContent | undefined };
+  /** The first step's address, if it is the same for any values. */
+  start?: Pick<Screen, 'route' | 'query' | 'shape'>;
+  isPrivate(text: string): boolean;
+}
+
+/** The steps that change, by their indexes, and what the last screen must show. */
+export function evidenceFor(
+  demonstration: Demonstration,
+  { final, start, isPrivate }: EvidenceOptions,
+): { steps: Map<number, Partial<TraceStep>>; end?: StepScreen } {
+  const { steps, values, extracts } = demonstration;
+  // A run that only searched may have found that there was nothing to do.
+  const didNothing = extracts.length === 0 && !steps.some(({ step }) => writes(step) || step.effects?.download);
+  const end: ShownStep | undefined =
+    didNothing && final.content
+      ? { step: { action: 'reload' }, index: Infinity, url: final.url, contents: [final.content], fetched: [] }
+      : undefined;
+  const screens = end ? [...steps, end] : steps;
+  const checks = [...values].flatMap(([name, value]) =>
+    checksFor(screens, name, value).map((check) => ({ ...check, name })),
+  );
+
+  const findingsOn = (shown: ShownStep): StepScreen => {
+    const own = checks.filter(({ screen }) => screen === shown);
+    const found = own.flatMap(({ name, allowed }) => (allowed ? [[name, allowed] as const] : []));
+    const unlisted = own.flatMap(({ name, allowed }) => (allowed ? [] : name));
+    return { ...(found.length > 0 && { found: Object.fromEntries(found) }), ...(unlisted.length > 0 && { unlisted }) };
+  };
+  const ifAny = (screen: StepScreen): StepScreen | undefined => (Object.keys(screen).length > 0 ? screen : undefined);
+  const changes = steps.map((shown): [number, Partial<TraceStep>] => {
+    const { screen, target = shown.step.target } = screenOf(shown, demonstration, isPrivate);
+    const all = { ...(shown.index === 0 && start), ...screen, ...findingsOn(shown) };
+    return [shown.index, { target, screen: ifAny(all), doubts: doubtsOf(shown, demonstration) }];
+  });
+  return { steps: new Map(changes), end: end && ifAny(findingsOn(end)) };
+}
