@@ -225,6 +225,18 @@ describe('record and replay', () => {
     await vi.waitFor(async () => expect(await browser.pages()).toHaveLength(before), 5000);
   });
 
+  it('tell a person at once of a step that cannot be replayed', async () => {
+    const [site, cwd, browser] = [await shop(), emptyFolder(), await outsideBrowser()];
+    const { child, ended } = start(['record', 'pay', '--url', site.url, '--cdp-url', browser.wsEndpoint()], { cwd });
+    await said(child, /press Enter/);
+    const told = said(child, /This will not be saved: .* at step 1, it clicked with the middle button/);
+    const page = await (await browser.waitForTarget((target) => target.url().startsWith(site.url))).asPage();
+    await page.click('td', { button: 'middle' });
+    await told;
+    child.stdin.write('\n');
+    expect((await ended).code).not.toBe(0);
+  });
+
   it('stop on Ctrl-C, and leave no program, profile or recording', async () => {
     const [site, cwd, temporary] = [await shop(), emptyFolder(), emptyFolder()];
     const { child, ended } = start(['record', 'pay', '--url', site.url, ...AGENT, 'hang'], {

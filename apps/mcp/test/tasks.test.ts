@@ -42,6 +42,13 @@ it('saves a job that had no start, lists it for its site, and never sends its ol
   expect(await server.call('cache_stats')).toContain('Tasks: 0');
 });
 
+it('says in the reply to a step that no replay could repeat it, and only there', async () => {
+  const row = `<tr><td>Ada</td><td><button onclick="hit('paid')">Pay</button></td></tr>`;
+  const server = await onPage({ '/': `<table>${row}${row}</table><button>Close</button>` });
+  expect(await server.click('"Pay"')).toMatch(/will not be saved: .* at step 1 \(click the "Pay" button/);
+  expect(await server.click('"Close"')).not.toContain('will not be saved');
+});
+
 it('says which steps are done when a replay diverges, shows the page, and records the rest', async () => {
   const [site, server] = await Promise.all([siteWith({ '/': payment() }), serve()]);
   const start = (payee, amount) => ({ task: 'pay', url: site.url, variables: { payee, amount } });

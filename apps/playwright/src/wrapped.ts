@@ -37,7 +37,7 @@ type WithPages<Result> = Omit<Result, 'pages'> & {
 const LOCATE_OPTIONS = { variables, allowAbsent: boolean };
 const CALLS = ['act', 'exists', 'extract', 'observe', 'locate'] as const;
 
-export interface WrappedAgentContext extends Pick<AgentContext, 'reportUsage'> {
+export interface WrappedAgentContext extends Pick<AgentContext, 'reportUsage' | 'unsaved'> {
   /** The Playwright page, with Engram's calls as well as its own. */
   page: Page & Pick<WrappedPage, (typeof CALLS)[number]>;
   /** With `resume`, the steps that have been done and must not be done again. Otherwise empty. */
@@ -118,7 +118,8 @@ export class WrappedPage implements AsyncDisposable {
     const hasAgent = typeof second === 'function' || third !== undefined;
     const agent =
       typeof second === 'function'
-        ? ({ done, reportUsage }: AgentContext): unknown => second({ page: this.#forAgent(), done, reportUsage })
+        ? ({ done, reportUsage, unsaved }: AgentContext): unknown =>
+            second({ page: this.#forAgent(), done, reportUsage, unsaved })
         : second;
     return this.#run('task', name, hasAgent ? third : second, async (given) => {
       const [page, whole] = [this.#inner, this.#withBaseUrl(given)];

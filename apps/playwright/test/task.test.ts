@@ -161,15 +161,27 @@ describe('task', () => {
     ],
     ['local storage', (page) => page.evaluate('localStorage.theme = "dark"')],
     ['pressed and held', (page) => page.getByText('Save').click({ delay: 700 })],
-    ['a spot on a bar', (page) => page.getByLabel('Rating').click({ position: { x: 450, y: 10 } })],
   ])('does not save what a replay would leave out: %s', async (why, script) => {
-    const { smart, page, site } = await scene(
-      `<button onclick="hit('save')">Save</button><div role="button" aria-label="Rating" style="width:500px;height:30px" onclick="hit(event.offsetX)"></div>`,
-    );
+    const { smart, page, site } = await scene(`<button onclick="hit('save')">Save</button>`);
     const { unsaved } = await smart.task('the task', () => script(page).then(() => page.getByText('Save').click()), {
       url: site.url,
     });
     expect(unsaved).toContain(why);
+  });
+
+  it('clicks the same place on a bar, and the same icon beside a text', async () => {
+    const { smart, page, site } = await scene(
+      `<div role="button" aria-label="Rating" style="width:500px;height:30px;border:3px solid" onclick="hit(event.offsetX)"></div>
+      <p onclick="hit(event.target.localName)"><span>Tag</span> <i style="padding: 8px"></i></p>`,
+    );
+    const script = async () => {
+      await page.getByLabel('Rating').click({ position: { x: 450, y: 10 } });
+      await page.locator('i').click();
+    };
+    for (const source of ['agent', 'memory']) {
+      expect((await smart.task('the task', script, { url: site.url })).source).toBe(source);
+      expect(site.hits.splice(0)).toEqual(['450', 'i']);
+    }
   });
 
   it('saves nothing when the script fails', async () => {

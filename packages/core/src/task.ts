@@ -38,6 +38,8 @@ export interface AgentAccess {
   targetId: string;
   /** With `resume`, the steps that have been done and must not be done again. Otherwise empty. */
   done: StepReport[];
+  /** Why the run will not be saved, as soon as a step has been taken that no replay could repeat. */
+  unsaved(): string | undefined;
   /** Adds to what the agent has cost, which each replay then counts as saved. */
   reportUsage(usage: ReportedUsage): void;
 }

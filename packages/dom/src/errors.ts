@@ -55,6 +55,11 @@ export function blockedError({ why, detail }: Blocked, label: string): EngramRes
         `${label} is not visible`,
         'Open whatever holds it first; if it appears late, raise timeoutMs.',
       ],
+      spotless: [
+        'not_found',
+        `${label} no longer has the part that was clicked`,
+        'No other part was used in its place. Record the task again.',
+      ],
       gone: ['stale_ref', `${label} has left the page, or now stands for something else`, 'Call again to look afresh.'],
       altered: [
         'no_effect',

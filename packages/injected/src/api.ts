@@ -76,12 +76,14 @@ import { textIn } from './read/pieces.js';
 import { markSecret } from './read/secret-fields.js';
 import { isDisabled, isUnfolded } from './read/state.js';
 import { isInert, isVisible, openModal } from './read/visibility.js';
+import { mayStandForOther } from './recorder/event-targets.js';
 import { asksPassword, countShown, headingsNow, newTexts, showsText } from './recorder/final-state.js';
 import { identifyingValues } from './recorder/identifying-values.js';
 import { intactFieldsNow } from './recorder/intact-fields.js';
 import { listenToRoots, startListening, stopListening } from './recorder/listen.js';
 import { checkOverlay, overlayOf } from './recorder/overlays.js';
 import { isDomUnchanged } from './recorder/reports.js';
+import { checkSelection } from './recorder/selections.js';
 import { readMessages } from './recorder/status-messages.js';
 import { flushTyping } from './recorder/typing.js';
 import { snapshot } from './snapshot/snapshot.js';
@@ -174,7 +176,8 @@ export const api = {
     return element && element !== document.body ? handleOf(element) : undefined;
   },
 
-  blank: (): Handle | undefined => handleIfAny(blankSpot()?.element),
+  /** A step that has a spot of its own needs no empty space, only something to start from. */
+  blank: (hasSpot = false): Handle | undefined => handleIfAny(hasSpot ? document.body : blankSpot()?.element),
 
   state: onNode((element): { disabled: boolean; behind: boolean; now: number } => ({
     disabled: isDisabled(element),
@@ -254,6 +257,7 @@ export const api = {
   overlayOf: onNode(overlayOf),
   identifyingValues: onNode(identifyingValues, []),
   gestureData: onNode(gestureDataOf),
+  mayStandForOther: onNode(mayStandForOther, false),
   predatesClick: onNode(predatesClick, false),
   /** Whether the page still has the headings that it had at the last click. */
   showsClickedScreen: (): boolean => predatesClick(document.documentElement),
@@ -268,6 +272,7 @@ export const api = {
   showsText,
   ending(): FinalPageState {
     flushTyping();
+    checkSelection();
     checkOverlay();
     readMessages();
     return {

@@ -9,6 +9,7 @@ export * from './target/heal-reason.js';
 export * from './target/imported-selectors.js';
 export * from './target/rewording.js';
 export * from './target/screen.js';
+export type * from './target/spot.js';
 export * from './target/target.js';
 export * from './target/typed.js';
 export * from './target/wording.js';

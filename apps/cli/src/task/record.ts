@@ -18,7 +18,9 @@ export async function record(name: string, command: string[], flags: TaskFlags):
   const isPerson = command.length === 0;
   await withJob(name, isPerson ? { ...flags, headed: true } : flags, { mode: 'refresh' }, async (job) => {
     const result = await doTask(job, request, (context, signal) =>
-      isPerson ? awaitPerson(job, request.variables) : runProgram(command, context, request.variables, signal),
+      isPerson
+        ? awaitPerson(job, request.variables, context.unsaved)
+        : runProgram(command, context, request.variables, signal),
     );
     printResult(result);
     if (!result.saved) process.exitCode = EXIT.notSaved;

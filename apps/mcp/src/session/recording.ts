@@ -8,6 +8,9 @@ export class SessionRecording {
   /** It has a name if `browser_task_start` began it. */
   task: PageTask | undefined;
 
+  /** The task whose client has been told that it will not be saved. */
+  #warnedOf: PageTask | undefined;
+
   get isNamed(): boolean {
     return this.task?.name !== undefined;
   }
@@ -33,6 +36,13 @@ export class SessionRecording {
 
   async afterNewTab({ host }: ToolTab): Promise<void> {
     if (this.hasBegun) await this.task?.recording?.addTab(host.driver);
+  }
+
+  /** Why the task will not be saved. It is given once. */
+  takeUnsaved(): string | undefined {
+    const why = this.#warnedOf === this.task ? undefined : this.task?.recording?.unsaved;
+    if (why) this.#warnedOf = this.task;
+    return why;
   }
 
   /** Forgets the task, which the caller must then end. */

@@ -98,6 +98,8 @@ export class ToolCall {
       const words = await this.#inWords(event);
       if (words) this.reply.say(words);
     }
+    const unsaved = this.session.recording.takeUnsaved();
+    if (unsaved) this.reply.say(`This task will not be saved: ${unsaved}.`);
   }
 
   async #inWords(event: TabEvent): Promise<string | undefined> {

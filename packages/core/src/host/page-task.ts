@@ -78,7 +78,9 @@ export class PageTask implements ActiveTask {
     const reportUsage = (usage: ReportedUsage): void => {
       this.#reportedTokens += tokensIn(usage);
     };
-    return { cdpUrl, targetId, reportUsage, done: ('handover' in state && state.handover?.done) || [] };
+    const { recording } = this;
+    const unsaved = (): string | undefined => recording?.unsaved;
+    return { cdpUrl, targetId, reportUsage, unsaved, done: ('handover' in state && state.handover?.done) || [] };
   }
 
   supervise<T>(call: Call, work: () => Promise<T>): Promise<T> {

@@ -123,6 +123,12 @@ export class Attempt {
     const refusal = (): EngramError => blockedError(obstacle, label);
     if (why === 'altered') throw untried(refusal());
     if (why === 'wrong_kind' || (why === 'gone' && !this.#relocate)) throw refusal();
+    if (why === 'spotless' && !this.intent.isHovered) {
+      // A row's buttons often show only under the pointer.
+      this.intent.isHovered = true;
+      const { handle: reveal, scope } = this.located;
+      return void (await new Revealer(this.context.call, this.context.driver).byHover({ reveal, scope }));
+    }
     if (why === 'covered' && (await dismissCover?.())) return this.#page.restart();
     if (why === 'covered' && this.#page.idle && !this.#page.has('request') && hasFallback?.()) throw refusal();
     if (why === 'moving') {

@@ -1,4 +1,4 @@
-import type { Actionable, GestureResult, Point } from '@engram/protocol';
+import type { Actionable, GestureResult, Point, Spot } from '@engram/protocol';
 import { DETACHED } from '../driver/port.js';
 import { blockedError, noEffect } from '../errors.js';
 import { pagePoint } from '../find/frames.js';
@@ -7,7 +7,7 @@ import type { Attempt } from './attempt.js';
 import type { ElementRef } from './plan.js';
 import { approach, MOVED } from './pointer.js';
 
-export async function drag(attempt: Attempt, first: Actionable, to: ElementRef): Promise<void> {
+export async function drag(attempt: Attempt, first: Actionable, to: ElementRef, toSpot?: Spot): Promise<void> {
   const { call, driver } = attempt.context;
   const { scope, handle, label } = to.located;
   for (let ready = first; ; ready = await attempt.ready()) {
@@ -17,7 +17,8 @@ export async function drag(attempt: Attempt, first: Actionable, to: ElementRef):
     let end: Point | undefined;
     await driver.input.drag(call, from, async () => {
       pressed = await attempt.send(async () => {});
-      const local = pressed.gesture === 'landed' ? await scope.frame.invoke(call, 'dropPoint', handle) : undefined;
+      const local =
+        pressed.gesture === 'landed' ? await scope.frame.invoke(call, 'dropPoint', handle, toSpot ?? null) : undefined;
       const spot = local && local !== DETACHED ? await pagePoint(call, scope, local) : undefined;
       end = spot && 'point' in spot ? spot.point : undefined;
       return end;

@@ -28,13 +28,11 @@ const UNCERTAIN: ReadonlySet<ErrorCode> = new Set([
 /** The elements that a step means when it names none. */
 const IMPLIED = {
   click: {
-    method: 'blank',
     label: 'empty space',
     summary: 'the page has no empty space to click',
     remedy: 'Nothing was clicked.',
   },
   fill: {
-    method: 'focused',
     label: 'the focused element',
     summary: 'no field has the focus',
     remedy: 'Nothing was typed. Name the field, as in "type \'x\' in the Email field".',
@@ -116,16 +114,16 @@ export class StepExecutor {
   }
 
   async #perform(context: ActionContext, plan: StepPlan): Promise<StepResult> {
-    const { action, traits = {}, to, learning, holds, effects } = plan;
-    const input = { traits, to, learning, values: lazily(plan.values ?? (async () => NO_VALUES)) };
-    const element = plan.element ?? (await this.#impliedElement(context, action, input));
+    const { action, traits = {}, to, toSpot, spot, learning, holds, effects } = plan;
+    const input = { traits, to, toSpot, learning, values: lazily(plan.values ?? (async () => NO_VALUES)) };
+    const element = plan.element ?? (await this.#impliedElement(context, plan, input));
     const followsFill = this.#lastFilled !== undefined;
     this.#lastFilled = undefined;
     if (!element) return this.#performOnPage(context, plan, await input.values());
 
     const requestsBefore = effects.requests;
     const attempt = new Attempt(context, element, action, plan.prefetch);
-    Object.assign(attempt.intent, { redraws: mayRedraw(plan), onNewScreen: plan.onNewScreen });
+    Object.assign(attempt.intent, { redraws: mayRedraw(plan), onNewScreen: plan.onNewScreen, spot });
     let result: StepResult;
     try {
       let ready = await attempt.ready();
@@ -160,11 +158,17 @@ export class StepExecutor {
     return { ...result, field };
   }
 
-  async #impliedElement(context: ActionContext, action: Action, input: StepInput): Promise<ElementRef | undefined> {
+  async #impliedElement(
+    context: ActionContext,
+    { action, spot }: StepPlan,
+    input: StepInput,
+  ): Promise<ElementRef | undefined> {
     const frame = this.#driver.main;
-    if (action === 'click' || action === 'fill') {
-      const { method, label, summary, remedy } = IMPLIED[action];
-      const handle = await frame.invoke(context.call, method);
+    if (ACTION_SPECS[action].click || action === 'fill') {
+      const { label, summary, remedy } = IMPLIED[action === 'fill' ? action : 'click'];
+      const handle = await (action === 'fill'
+        ? frame.invoke(context.call, 'focused')
+        : frame.invoke(context.call, 'blank', spot !== undefined && !spot.optional));
       if (handle === undefined || handle === DETACHED)
         throw new EngramResolutionError('not_found', summary, { remedy });
       return { located: { found: true, handle, scope: { frame }, label } };

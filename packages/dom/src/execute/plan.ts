@@ -5,6 +5,7 @@ import {
   type Action,
   type ActionIntent,
   type FindRequest,
+  type Spot,
   type Step,
   type Target,
 } from '@engram/protocol';
@@ -52,6 +53,7 @@ export interface StepInput {
   traits: StepTraits;
   /** Where a drag ends. */
   to?: ElementRef;
+  toSpot?: Spot;
   /** The step is new, so time is spent on finding out its traits. */
   learning?: boolean;
 }
@@ -77,6 +79,7 @@ export interface StepPlan extends Partial<StepInput> {
   action: Action;
   /** Absent where the action implies it: the focused field, the page, or empty space. */
   element?: ElementRef;
+  spot?: Spot;
   /** From `driver.watch`, begun before the element was looked for. */
   effects: ActionEffects;
 

@@ -18,7 +18,7 @@ export class Revealer {
   }
 
   /** Rests the pointer on the row or menu that hides a match. Says whether it did. */
-  async byHover({ reveal, scope }: Missed): Promise<boolean> {
+  async byHover({ reveal, scope }: Pick<Missed, 'reveal' | 'scope'>): Promise<boolean> {
     if (reveal === undefined || !scope || this.#tried.has(reveal)) return false;
     this.#tried.add(reveal);
     const call = this.#call;

@@ -18,6 +18,7 @@ import { nextFrame, nextTask, runsCallbacks } from '../changes.js';
 import { forgetReadings } from '../memo.js';
 import { ignoresKeys, markGesture, pendingTimers } from '../probe/client.js';
 import { decimalMarkFor } from '../read/decimal-mark.js';
+import { formattingIn, typedText } from '../read/rich-text.js';
 import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
 import { holdsTypedSecret, isSecretField } from '../read/secret-fields.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
@@ -36,7 +37,9 @@ import {
   predatesClick,
 } from './history.js';
 import { blocked, coverInWords, mayBeMoving, pointFor, pointInView } from './hit-test.js';
+import { findPart } from './parts.js';
 import { isFading, stopWatchingRedraw, watchRedraw } from './redraw.js';
+import { type Aim, aimAt } from './spots.js';
 import {
   beforeTyping,
   forgetChangedBy,
@@ -148,7 +151,7 @@ function fieldFacts(field: Element, boxes?: Element[]): FieldFacts {
   return {
     secret: isSecretField(field),
     holdsTypedSecret: holdsTypedSecret(field),
-    empty: heldValue(field) === '',
+    empty: typedText(field) === '',
     multiline: !isInput(field),
     rich: !field.matches('input,textarea'),
     maxLength: maxLength < 0 ? undefined : maxLength,
@@ -236,10 +239,11 @@ export async function checkActionability(
       const stale = (await isMoving(element)) || !element.isConnected || stillOwned?.() === false;
       if (stale) return blocked('moving');
     }
-    const spot = pointFor(element, intent.anywhere);
-    if ('how' in spot) return spot;
-    Object.assign(ready, spot);
-    guard.point = spot.point;
+    const aim: Aim | Blocked =
+      (intent.spot && aimAt(element, intent.spot, intent.isHovered)) || pointFor(element, intent.anywhere);
+    if ('how' in aim) return aim;
+    Object.assign(ready, { point: aim.point, scrolled: aim.scrolled });
+    Object.assign(guard, { point: aim.point, part: aim.part });
     guard.kind = action === 'hover' ? 'hover' : action === 'drag' ? 'press' : 'click';
   } else {
     const layer = modalLayerOver(element);
@@ -247,11 +251,14 @@ export async function checkActionability(
   }
   if (how === 'type' || how === 'keys') {
     if (how === 'type') beforeTyping();
-    if (!takeFocus(element, how === 'type')) return blocked('unfocusable');
+    if (intent.spot?.part) guard.group = [findPart(element, intent.spot.part) ?? []].flat();
+    const [focus] = guard.group ?? [element];
+    if (!focus) return blocked('spotless');
+    if (!takeFocus(focus, how === 'type')) return blocked('unfocusable');
     // Some fields are read-only until they have focus, to keep autofill out.
     if (how === 'type' && isReadOnly(element)) return blocked('disabled', 'It is read-only.');
     guard.kind = how === 'type' ? 'text' : 'key';
-    guard.group = how === 'type' ? boxesFrom(element) : undefined;
+    if (how === 'type') guard.group = boxesFrom(element);
   }
   if (how === 'assign' && isReadOnly(element)) return blocked('disabled', 'It is read-only.');
   if (familyOf(roleOf(element)) === 'textbox' && !(how === 'dropdown' && isReadOnly(element)))
@@ -357,6 +364,7 @@ export function readBack(
       exact: digest(value),
       bare: digest(bareValue(value)),
       ...((secret ?? isSecretField(element)) ? {} : { value }),
+      ...(formattingIn(element).length > 0 && { isFormatted: true }),
       // Loading a language's formats takes a moment, and only a number like this needs them.
       ...(/\d[.,]\d/.test(value) && { decimal: decimalMarkFor(element) }),
     },

@@ -39,6 +39,8 @@ export interface GuardOptions {
   group?: Element[];
   /** Where the pointer is to go. */
   point?: Point;
+  /** What it is to land on, if that is a part of the element or something beside it. */
+  part?: Element;
   /** The page has had the press already, so it is kept from having another. */
   resume?: boolean;
   /** The field that the press takes the focus from, and whose value the click may send. */
@@ -112,9 +114,9 @@ function hitBy(event: MouseEvent, element: Element): Element | null {
 }
 
 /** Whether the element went from under the pointer, as opposed to being covered by what its press opened. */
-function hasLeft({ element }: ArmedGuard, { clientX: x, clientY: y }: MouseEvent): boolean {
+function hasLeft({ element, part }: ArmedGuard, { clientX: x, clientY: y }: MouseEvent): boolean {
   if (!element.isConnected) return true;
-  const proxy = visibleProxyOf(element);
+  const proxy = visibleProxyOf(part && !contains(element, part) ? part : element);
   const box = proxy && boxOf(proxy);
   return box ? x < box.left || x > box.right || y < box.top || y > box.bottom : false;
 }
@@ -138,9 +140,14 @@ function outrunsField({ leaves, hasLeftField }: ArmedGuard): boolean {
   );
 }
 
+/** A control may draw its inside anew under the pointer, and is still the same control. */
+function isOnTarget(hit: Element, { element, part = element }: ArmedGuard): boolean {
+  return reaches(hit, part) || (isControl(element) && reaches(hit, element));
+}
+
 function onPointer(event: MouseEvent, guard: ArmedGuard): void {
   const hit = hitBy(event, guard.element);
-  const onTarget = hit !== null && reaches(hit, guard.element);
+  const onTarget = hit !== null && isOnTarget(hit, guard);
   if (event.type === 'pointermove') guard.hovered = onTarget;
   if (guard.hovered && guard.kind === 'hover') deliver(guard);
   if (event.type === 'pointermove' || guard.kind === 'hover') return;

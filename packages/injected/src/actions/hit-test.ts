@@ -22,7 +22,7 @@ const SPOTS: readonly (readonly [number, number])[] = [
   [0.5, 0.85],
 ];
 /** A sticky header may cover one alignment and not the next. */
-const ALIGNMENTS: readonly ScrollLogicalPosition[] = ['center', 'end', 'start'];
+export const ALIGNMENTS: readonly ScrollLogicalPosition[] = ['center', 'end', 'start'];
 const EDGES: readonly number[] = [0.97, 0.01, 0.5];
 const MOVES =
   /^(?:transform|translate|scale|rotate|top|left|right|bottom|inset|margin|width|height|max|min|offsetDistance|grid)/;
@@ -56,7 +56,7 @@ export function reaches(hit: Element, element: Element): boolean {
   );
 }
 
-function boxesOf(proxy: Element): DOMRect[] {
+export function boxesOf(proxy: Element): DOMRect[] {
   const range = document.createRange();
   range.selectNodeContents(proxy);
   // A block's middle may be empty, and a wrapped link's may lie between its lines.

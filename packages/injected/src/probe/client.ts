@@ -14,14 +14,27 @@ export function useChannel(name: string): void {
   channel = name;
 }
 
-/** Listens ahead of the page. Where the two share a world, the probe does not take the listener for the page's. */
+/** Options for a listener of ours. Where the two share a world, the probe does not take it for the page's. */
+export function ahead(more?: AddEventListenerOptions): AddEventListenerOptions {
+  return { ...more, capture: true, [channel]: true };
+}
+
+/** Listens ahead of the page. */
 export function listenAhead(types: readonly string[], listener: (event: Event) => void): void {
-  for (const type of types) addEventListener(type, listener, { capture: true, [channel]: true });
+  for (const type of types) addEventListener(type, listener, ahead());
 }
 
 /** Whether it is certain that no listener would get a key that is pressed in the field. */
 export function ignoresKeys(field: Element): boolean {
   return !field.dispatchEvent(new Event(`${channel}:keys`, { cancelable: true, composed: true }));
+}
+
+/**
+ * Whether a listener may get one of these events from the node. A `specific` one is not a framework's, which listens for
+ * everything, and a `near` one is also not the whole document's.
+ */
+export function isHeard(node: Element, types: string, by: 'any' | 'specific' | 'near' = 'any'): boolean {
+  return node.dispatchEvent(new CustomEvent(`${channel}:${by}`, { detail: types, cancelable: true, composed: true }));
 }
 
 /** Whether the page has attached a shadow root of this kind since the last query. */

@@ -1,11 +1,11 @@
 // The only code that runs in the page's own world. It notes what the page sets up, and changes nothing else.
-import { watchKeyListeners } from './keys.js';
+import { watchListeners } from './listeners.js';
 import { watchRoots } from './roots.js';
 import { watchTimers } from './timers.js';
 
 export function install(channel: string): void {
   const add = addEventListener.bind(window);
-  const listeners = Object.entries({ ...watchTimers(channel), ...watchKeyListeners(channel), ...watchRoots(channel) });
+  const listeners = Object.entries({ ...watchTimers(channel), ...watchListeners(channel), ...watchRoots(channel) });
   const listen = (): void => {
     for (const [type, listener] of listeners) add(type, listener, true);
   };

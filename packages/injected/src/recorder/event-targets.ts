@@ -1,16 +1,28 @@
-// Which element a person would say was clicked, given the node under the pointer.
+// Which element a step is known by, given the node under the pointer. `spots.ts` says where on or beside it the pointer goes.
 import { spelledAlike } from '@engram/protocol/text';
+import { WRITE_VERB } from '@engram/protocol/words';
 import { isBlank } from '../actions/hit-test.js';
+import { branchOf, hasWords } from '../actions/parts.js';
 import { isText } from '../match/candidates.js';
-import { looksClickable } from '../read/names.js';
-import { piecesIn } from '../read/pieces.js';
+import { purposeOf } from '../read/icons.js';
+import { looksClickable, nameOf } from '../read/names.js';
+import { piecesIn, textIn } from '../read/pieces.js';
 import { isControl, isSelect, roleOf } from '../read/roles.js';
-import { boxOf } from '../read/visibility.js';
+import { boxOf, hasVisibleBox } from '../read/visibility.js';
+import { columnOf } from '../structure/columns.js';
+import { otherRecords } from '../structure/records.js';
 import { headingsOver } from '../structure/sections.js';
-import { closest, contains, elementAt, lineage, parentOf } from '../tree.js';
+import { classOf, closest, contains, elementAt, lineage, parentOf, queryAll } from '../tree.js';
 import { recording } from './reports.js';
 
 const TALLEST_ITEM = 120;
+const RECORDS_COMPARED = 8;
+const LARGEST_ICON = 48;
+
+export function isIconSized(node: Element): boolean {
+  const { width, height } = boxOf(node);
+  return Math.max(width, height) <= LARGEST_ICON;
+}
 
 function controlAt(hit: Element): Element | undefined {
   const found = closest(hit, (at) => isControl(at) || Boolean((at as HTMLLabelElement).control));
@@ -20,29 +32,72 @@ function controlAt(hit: Element): Element | undefined {
   return closest(found, 'select') ?? (isControl(found) ? found : ((found as HTMLLabelElement).control as Element));
 }
 
-/** The text that stands for a box: one that is a variable's value, or else its first. */
-function textFor(box: Element): Element | undefined {
-  const pieces = piecesIn(box, 20).filter(({ control, joined }) => !control && !joined);
-  return (pieces.find(({ text }) => recording.given.some((given) => spelledAlike(given, text))) ?? pieces[0])?.holder;
+const isGiven = (text: string): boolean => recording.given.some((given) => spelledAlike(given, text));
+
+function textsIn(box: Element): { text: string; holder: Element }[] {
+  return piecesIn(box, 20).filter(({ control, joined, holder }) => !control && !joined && hasVisibleBox(holder));
 }
 
-/** `undefined` for empty space, and for an element with nothing to identify it. */
+/** The text that stands for a box: one that is a variable's value, or else its first. */
+function textFor(box: Element): Element | undefined {
+  const pieces = textsIn(box);
+  return (pieces.find(({ text }) => isGiven(text)) ?? pieces[0])?.holder;
+}
+
+/** The text or named picture of the smallest box around the node that has one. */
+function nearestText(node: Element): Element | undefined {
+  const drawing = closest(node, 'svg');
+  for (const at of lineage(drawing && !drawing.textContent?.trim() ? drawing : node)) {
+    if (isBlank(at)) break;
+    const text = isText(at) ? at : textFor(at);
+    if (text) return text;
+  }
+  return undefined;
+}
+
+/** The box around a text that is clickable as a whole, and that has no text of its own. */
+function clickableAround(text: Element): Element | undefined {
+  const box = closest(text, (at) => isBlank(at) || looksClickable(at));
+  return box && !isBlank(box) && !isText(box) && boxOf(box).height <= TALLEST_ITEM * 4 ? box : undefined;
+}
+
+/** Whether a text in a clickable box is its record's data, which may change, as opposed to the label of an action. */
+function isData(text: Element, box: Element, title: Element, isTitleGiven: boolean): boolean {
+  const [name, branch] = [nameOf(text), branchOf(text, box)];
+  if (WRITE_VERB.test(name) || branch.some(purposeOf)) return false;
+  const cell = branch.find((at) => roleOf(at) === 'cell' && textIn(at) === name);
+  if (cell && columnOf(cell)) return true;
+  const others = otherRecords(box, RECORDS_COMPARED);
+  if (others.length === 0) return isTitleGiven || cell !== undefined;
+  const markup = (node: Element): string => String(branchOf(node, box).map((at) => at.localName + classOf(at)));
+  const isTitlesPeer = !cell && !isTitleGiven && markup(text) === markup(title);
+  return !isTitlesPeer && others.some((other) => textsIn(other).every((piece) => piece.text !== name));
+}
+
+/** The element with the nearest name. `undefined` for empty space, and for a node with nothing near it to be known by. */
 export function gestureTargetOf(node: Element): Element | undefined {
   const control = controlAt(node);
   if (control) return control;
-  const hit = closest(node, 'svg') && !node.textContent?.trim() ? (closest(node, 'svg') as Element) : node;
-  if (isBlank(hit)) return undefined;
-  // A row that is clickable as a whole is the same row whichever cell the pointer was over.
-  const clickable = closest(hit, (at) => isBlank(at) || looksClickable(at));
-  const whole = clickable && clickable !== hit && !isBlank(clickable) && !isText(clickable) && textFor(clickable);
-  const isOwnIcon = !hit.textContent?.trim() && hit.localName !== 'td' && hit.matches('[class],[title],[aria-label]');
-  if (whole && !isOwnIcon && boxOf(clickable).height <= TALLEST_ITEM * 4) return whole;
-  return (
-    lineage(hit)
-      .slice(0, hit.textContent?.trim() ? 1 : 4)
-      .find(isText) ??
-    textFor(hit) ??
-    (whole || undefined)
+  const text = nearestText(node);
+  const box = text && !isGiven(nameOf(text)) && (hasWords(text) || text.matches('img')) && clickableAround(text);
+  const title = box && textFor(box);
+  // A row that is clickable as a whole is the same row whatever its other cells say.
+  return text && box && title && isData(text, box, title, isGiven(nameOf(title))) ? title : text;
+}
+
+/**
+ * Whether a step that was recorded with no proof may have been meant for something else. Such a step holds the first
+ * text of a clickable box, or a variable's, wherever in the box the pointer was, and only the middle of a picture.
+ */
+export function mayStandForOther(element: Element, isVariable: boolean): boolean {
+  const parts = (node: Element): boolean => node.childElementCount > 1 && !closest(node, 'svg');
+  if (!element.textContent?.trim())
+    return !isIconSized(element) && (element.matches('svg,canvas') || [element, ...queryAll('*', element)].some(parts));
+  const box = clickableAround(element);
+  const texts = box ? textsIn(box).map(({ holder }) => holder) : [];
+  if (!box || !(isVariable || texts[0] === element)) return false;
+  return texts.some(
+    (text) => text !== element && clickableAround(text) === box && !isData(text, box, element, isVariable),
   );
 }
 
@@ -50,8 +105,16 @@ export function gestureTargetOf(node: Element): Element | undefined {
 export function hitOf(event: MouseEvent): Element | undefined {
   const [first] = event.composedPath();
   if (!(first instanceof Element)) return undefined;
+  if (first.localName === 'area' && event.isTrusted) return imageOf(first);
   const inner = event.isTrusted && !first.firstChild ? elementAt(event.clientX, event.clientY) : null;
   return inner && inner !== first && contains(first, inner) ? inner : first;
+}
+
+/** An area has no box, so the pointer is on the image that it maps. */
+function imageOf(area: Element): Element {
+  const name = closest(area, 'map')?.getAttribute('name');
+  const images = queryAll('img[usemap]').filter((image) => image.getAttribute('usemap') === `#${name}`);
+  return images.find((image) => image.matches(':hover')) ?? images[0] ?? area;
 }
 
 /** What something is dropped on: an item, or the heading of an area. */
@@ -68,5 +131,5 @@ export function dropTargetOf(hit: Element): Element | undefined {
       (parent && headingsOver(parent, area)[0]?.element);
     if (heading && heading.localName !== 'h1') return isText(heading) ? heading : textFor(heading);
   }
-  return isBlank(hit) ? undefined : textFor(hit);
+  return nearestText(hit);
 }

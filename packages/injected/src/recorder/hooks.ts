@@ -4,6 +4,11 @@
 /** A URL in the outermost frame of a stack means that one of the page's own scripts is running. */
 const PAGE_FRAME = /\b(?:https?|file|blob|data|about|webpack[\w-]*):[^\n]*(?:\n\s+at (?:async |new Promise)[^\n]*)*$/;
 const FRAMES_READ = 100;
+const COORDINATES = {
+  offset: ['offsetX', 'offsetY', 'layerX', 'layerY'],
+  point: ['clientX', 'clientY', 'pageX', 'pageY', 'x', 'y'],
+  screen: ['screenX', 'screenY'],
+};
 
 function isAgentScript(): boolean {
   const limit = Error.stackTraceLimit;
@@ -76,6 +81,23 @@ export function install(channel: string): void {
   };
   wrap(HTMLElement.prototype, 'click', announceChooser);
   wrap(HTMLInputElement.prototype, 'showPicker', announceChooser);
+  // Whether a click's position matters shows in what the page reads while it handles the click.
+  const announceRead =
+    (name: string) =>
+    (self: object, proceed: () => unknown): unknown => {
+      if (!(self instanceof Element)) signal(window, name);
+      else if (self.matches(':hover')) signal(self, name);
+      return proceed();
+    };
+  for (const [read, names] of Object.entries(COORDINATES))
+    for (const name of names) wrap(MouseEvent.prototype, name, announceRead(read));
+  for (const name of ['getBoundingClientRect', 'getClientRects']) wrap(Element.prototype, name, announceRead('box'));
+  for (const name of ['offsetLeft', 'offsetTop']) wrap(HTMLElement.prototype, name, announceRead('box'));
+  wrap(SVGGraphicsElement.prototype, 'getScreenCTM', announceRead('box'));
+  wrap(HTMLElement.prototype, 'focus', (element, proceed) => {
+    proceed();
+    if (!isAgentScript()) signal(element, 'focused');
+  });
   // No event can carry a closed root to another world, but one can carry a node that is then put inside it.
   wrap(Element.prototype, 'attachShadow', (_, proceed) => {
     const [root, marker] = [proceed() as ShadowRoot, document.createComment('')];

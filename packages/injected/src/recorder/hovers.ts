@@ -5,6 +5,7 @@ import { isVisible } from '../read/visibility.js';
 import { contains, isElement } from '../tree.js';
 import { gestureTargetOf, hitOf } from './event-targets.js';
 import { report } from './reports.js';
+import { Landing, noteArrival } from './spots.js';
 
 /** An agent's pointer jumps to its target. A person's moves in small steps, across elements that it does not mean. */
 const JUMP_PIXELS = 20;
@@ -27,6 +28,12 @@ let glidedAt = -Infinity;
 /** What was last scrolled, if it is near its end and the page has not yet reacted. */
 let scrolledToEnd: Element | undefined;
 
+/** A hover only prepares the next step, so its spot never holds a replay up. */
+export function reportHover(subject: Element, hit: Element, scripted = false): Gesture {
+  const { part } = new Landing(subject, hit, undefined).spot() ?? {};
+  return report('hover', subject, { spot: part && { part, optional: true } }, scripted);
+}
+
 export function onMove(event: MouseEvent): void {
   const distance = last ? Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) : Infinity;
   // The page also moves under a pointer that is at rest.
@@ -37,8 +44,9 @@ export function onMove(event: MouseEvent): void {
   const hit = hitOf(event);
   // A frame's own listeners record what is under the pointer there.
   if (!hit || hit === stops.at(-1)?.hit || hit.matches('iframe,frame')) return;
+  noteArrival(hit);
   const subject = glides ? undefined : gestureTargetOf(hit);
-  const reported = subject && { subject, gesture: report('hover', subject, {}) };
+  const reported = subject && { subject, gesture: reportHover(subject, hit) };
   stops = [...stops.slice(-STOPS_KEPT), { hit, mutated: [], reported }];
 }
 
@@ -46,17 +54,17 @@ export function onMove(event: MouseEvent): void {
 export function hoversBefore(element: Element): number | undefined {
   const before = stops;
   [stops, scrolledToEnd] = [[], undefined];
-  const openers: Element[] = [];
+  const openers: [subject: Element, hit: Element][] = [];
   let needed = element;
   for (const { hit, mutated, reported } of before.toReversed()) {
     if (reported && reported.subject !== element) break;
     if (contains(needed, hit) || !hit.isConnected || !mutated.some((node) => contains(node, needed))) continue;
     const subject = gestureTargetOf(hit);
     if (!subject || subject === needed || !isVisible(subject)) continue;
-    openers.unshift(subject);
+    openers.unshift([subject, hit]);
     needed = subject;
   }
-  for (const opener of openers) report('hover', opener, {});
+  for (const opener of openers) reportHover(...opener);
   const own = before.at(-1)?.reported;
   return own?.subject === element && openers.length === 0 ? own.gesture.id : undefined;
 }

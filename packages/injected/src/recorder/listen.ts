@@ -1,14 +1,19 @@
 // Listens to a document for as long as an agent is being recorded.
 import { forgetReadings } from '../memo.js';
+import { ahead } from '../probe/client.js';
 import { hasVisibleBox } from '../read/visibility.js';
-import { adoptRootsOf, isSealedHost, queryAll, rescan, roots } from '../tree.js';
+import { adoptRootsOf, focused, isSealedHost, queryAll, rescan, roots } from '../tree.js';
 import { gestureTargetOf } from './event-targets.js';
 import { forgetText } from './final-state.js';
 import * as hovers from './hovers.js';
 import { forgetFields } from './intact-fields.js';
+import * as keys from './keys.js';
+import * as other from './other-input.js';
 import { checkOverlay } from './overlays.js';
 import * as pointer from './pointer.js';
-import { emit, forgetReports, recording, report, reportLeaving, unsupported } from './reports.js';
+import { forgetReads, notePointerEvent, noteRead, READS } from './position-reads.js';
+import { emit, forgetReports, recording, reportLeaving, unsupported } from './reports.js';
+import { checkSelection, forgetSelection, watchSelection } from './selections.js';
 import { noteFocus } from './sightings.js';
 import { forgetMessages, scheduleMessageRead, watchMessages } from './status-messages.js';
 import * as typing from './typing.js';
@@ -24,6 +29,7 @@ let handled = new WeakSet<object>();
 let currentEvent: Event | undefined;
 /** The running script has made a gesture, so a navigation or submission that follows belongs to that gesture. */
 let scriptHasActed = false;
+let isReading = false;
 let marker: Node | undefined;
 
 function onSubmit(_: Event, form: Element): void {
@@ -35,15 +41,17 @@ function onSubmit(_: Event, form: Element): void {
 
 function onScriptedHover(_: Event, hit: Element): void {
   const target = gestureTargetOf(hit);
-  if (target) report('hover', target, {}, true);
+  if (target) hovers.reportHover(target, hit, true);
 }
 
 const TRUSTED_HANDLERS: Record<string, EventHandler> = {
   pointermove: (event: MouseEvent) => (event.buttons === 0 ? hovers.onMove(event) : pointer.onDragMove(event)),
   // This comes before the move, and before the page's own `pointerenter` handlers.
   pointerover: (event: MouseEvent) => event.buttons === 0 && hovers.onMove(event),
-  pointerdown(event: MouseEvent) {
+  pointerdown(event: PointerEvent, target: Element) {
+    watchSelection(target);
     typing.endTyping();
+    keys.noteReplayedFocus(target);
     pointer.onPress(event);
   },
   pointerup: pointer.onRelease,
@@ -51,10 +59,16 @@ const TRUSTED_HANDLERS: Record<string, EventHandler> = {
   dragover: pointer.onDragMove,
   drop: pointer.onDrop,
   dragend: pointer.onDrop,
-  scroll: hovers.onScroll,
-  keydown: typing.onKey,
+  scroll(event: Event) {
+    other.noteScroll();
+    hovers.onScroll(event);
+  },
+  wheel: other.onWheel,
+  keydown: keys.onKey,
+  focusin: (_: Event, target: Element) => other.watchEditContext(target, stopping?.signal),
   beforeinput: typing.onBeforeInput,
-  paste: typing.onBeforeInput,
+  paste: other.onClipboard,
+  cut: other.onClipboard,
   input: typing.onValue,
   change(event: Event, target: Element) {
     typing.onValue(event, target);
@@ -74,11 +88,10 @@ const SCRIPTED_HANDLERS: Record<string, EventHandler> = {
   contextmenu: pointer.onScriptedClick,
   mouseover: onScriptedHover,
   mouseenter: onScriptedHover,
-  keydown: typing.onKey,
+  keydown: keys.onKey,
   input: typing.onValue,
   change: typing.onValue,
   submit: onSubmit,
-  drop: () => unsupported('its script imitated a drop', true),
 };
 
 function isPageReaction(): boolean {
@@ -88,26 +101,46 @@ function isPageReaction(): boolean {
 /** Whether what a script does now follows from a gesture that has been recorded. */
 const hasCause = (): boolean => isPageReaction() || scriptHasActed;
 
-function dispatch(event: Event, handler = (event.isTrusted ? TRUSTED_HANDLERS : SCRIPTED_HANDLERS)[event.type]): void {
+/** This is an allow-list: input that has no handler, and that is no echo of other input, leaves the run unsaved. */
+function handlerFor(event: Event): EventHandler | undefined {
+  const handler = (event.isTrusted ? TRUSTED_HANDLERS : SCRIPTED_HANDLERS)[event.type];
+  return handler ?? (other.isUnknownInput(event) ? other.onUnknownInput : undefined);
+}
+
+/** The page may have changed since the last reading, and may share this world, where the recorder's reads are no news. */
+function reading(work: () => void): void {
+  const wasReading = isReading;
+  isReading = true;
+  try {
+    forgetReadings();
+    work();
+  } finally {
+    forgetReadings();
+    isReading = wasReading;
+  }
+}
+
+function dispatch(event: Event, handler = handlerFor(event)): void {
   const path = event.composedPath();
   const target = path[0] instanceof Element ? path[0] : document.documentElement;
   // `change` stays inside a shadow root, and what happens in a closed one is seen only from within.
   for (const node of path) if (node instanceof ShadowRoot) listenTo(node);
+  if (event instanceof MouseEvent && (event.isTrusted || (handler && !isPageReaction()))) notePointerEvent(event);
   if (!handler || handled.has(event) || (isSealedHost(target) && !(event.isTrusted && event instanceof MouseEvent)))
     return;
   handled.add(event);
 
   if (!event.isTrusted && isPageReaction()) return;
-  if (!isPageReaction()) currentEvent = event;
+  if (!isPageReaction() && event.type !== 'focusin') currentEvent = event;
   if (/^(?:key|input)/.test(event.type)) hovers.forgetScroll();
   try {
-    forgetReadings();
-    typing.flushTyping();
-    handler(event as never, target);
+    reading(() => {
+      typing.flushTyping();
+      checkSelection();
+      handler(event as never, target);
+    });
   } catch (error) {
     unsupported(`the recorder failed on a ${event.type} event (${error})`, !event.isTrusted);
-  } finally {
-    forgetReadings();
   }
   if (event.isTrusted || !/click|submit|keydown/.test(event.type)) return;
   scriptHasActed = true;
@@ -119,8 +152,8 @@ function dispatch(event: Event, handler = (event.isTrusted ? TRUSTED_HANDLERS : 
 function listenTo(root: Window | ShadowRoot): void {
   if (!stopping || handled.has(root)) return;
   handled.add(root);
-  const options = { capture: true, passive: true, signal: stopping.signal };
-  for (const type of new Set([...Object.keys(TRUSTED_HANDLERS), ...Object.keys(SCRIPTED_HANDLERS)]))
+  const options = ahead({ passive: true, signal: stopping.signal });
+  for (const type of new Set([...Object.keys({ ...TRUSTED_HANDLERS, ...SCRIPTED_HANDLERS }), ...other.eventTypes()]))
     root.addEventListener(type, (event) => dispatch(event), options);
   root.addEventListener(`${recording.binding}:set`, (event) => dispatch(event, typing.onValue), options);
   root.addEventListener(`${recording.binding}:submit`, (event) => dispatch(event, onSubmit), options);
@@ -136,7 +169,14 @@ function onNavigate({ navigationType, destination, userInitiated, downloadReques
 /** Receives the events that `hooks.ts` dispatches from the page's own world. */
 function listenToHooks(signal: AbortSignal): void {
   const on = (name: string, listener: (event: Event) => void): void =>
-    addEventListener(`${recording.binding}:${name}`, listener, { signal });
+    addEventListener(`${recording.binding}:${name}`, listener, ahead({ signal }));
+  const targetOf = (event: Event): Element => event.composedPath()[0] as Element;
+  for (const read of READS)
+    on(read, (event) => {
+      const listener = !isReading && noteRead(read, targetOf(event));
+      if (listener) reading(listener);
+    });
+  on('focused', (event) => keys.noteReplayedFocus(targetOf(event)));
   on('traversal', () => emit({ kind: 'traversal' }, true));
   on('stored', () => hasCause() || unsupported('its script wrote a cookie or local storage', true));
   on('marker', (event) => {
@@ -171,15 +211,15 @@ export function startListening(binding: string, given: string[], seesStack = fal
   const { signal } = stopping;
   observer = new MutationObserver((records) => {
     if (document.readyState === 'loading') return;
-    forgetReadings();
-    checkOverlay();
-    hovers.onMutations(records);
-    scheduleMessageRead();
-    forgetReadings();
+    reading(() => {
+      checkOverlay();
+      hovers.onMutations(records);
+      scheduleMessageRead();
+    });
   });
   listenTo(window);
   listenToHooks(signal);
-  addEventListener('focusin', noteFocus, { capture: true, signal });
+  addEventListener('focusin', noteFocus, ahead({ signal }));
   for (const type of ['beforeunload', 'popstate']) addEventListener(type, reportLeaving, { capture: true, signal });
   globalThis.navigation?.addEventListener('navigate', onNavigate, { signal });
   listenToDocument();
@@ -189,9 +229,10 @@ export function listenToDocument(): void {
   if (!stopping) return;
   const { signal } = stopping;
   observer?.observe(document, OBSERVED);
-  document.addEventListener('pointerdown', pointer.onPressPropagated, { capture: true, signal });
+  document.addEventListener('pointerdown', pointer.onPressPropagated, ahead({ signal }));
   const parsed = (): void => {
     listenToRoots();
+    other.watchEditContext(focused(), signal);
     emit({ kind: 'parsed' });
     watchMessages((status) => emit({ kind: 'status', status }));
   };
@@ -207,6 +248,9 @@ export function stopListening(): void {
   handled = new WeakSet();
   typing.endTyping();
   pointer.forgetPresses();
+  keys.noteReplayedFocus(undefined);
+  forgetReads();
+  forgetSelection();
   hovers.forgetHovers();
   forgetMessages();
   forgetReports();

@@ -1,27 +1,41 @@
 // Records clicks and drags. A click is reported at the press, since the page may be gone by the release.
-import { familyOf, type Gesture, THRESHOLDS } from '@engram/protocol';
+import { familyOf, type Gesture, type Point, type Spot, THRESHOLDS } from '@engram/protocol';
 import { isAssigned } from '../actions/actionability.js';
-import { isBlank } from '../actions/hit-test.js';
 import { nextTask } from '../changes.js';
 import { isInClickable } from '../match/candidates.js';
+import { isHeard } from '../probe/client.js';
 import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
 import { boxOf } from '../read/visibility.js';
-import { closest, contains, focused } from '../tree.js';
+import { closest, contains, focused, isSealed } from '../tree.js';
 import { dropTargetOf, gestureTargetOf, hitOf } from './event-targets.js';
 import { hoversBefore } from './hovers.js';
 import { intactFieldsNow, trackField } from './intact-fields.js';
+import { type Surface, surfaceOf, wasTracked, watchReads } from './position-reads.js';
 import { amend, descriptionOf, emit, isDomUnchanged, report, unsupported } from './reports.js';
+import { Landing } from './spots.js';
 
 /** A press that is released further away is a drag. */
 const DRAG_PIXELS = 8;
-const SURFACE_PIXELS = 100;
+const PRESS_EVENTS = 'pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu';
+/** What happens inside these shows in no markup. */
+const OPAQUE = 'canvas,object,embed,video,audio';
+const MOVED_ACROSS = 'it moved the pointer across an element with the button down';
 
-interface RecordedPress {
+interface RecordedClick {
   gesture: Gesture;
-  element: Element | undefined;
+  landing: Landing;
+  /** What the step holds a position in. */
+  surface?: Surface;
+  /** The button came up further away than a click slips. */
+  hasMoved?: boolean;
+}
+
+interface RecordedPress extends RecordedClick {
   event: MouseEvent;
-  box: DOMRect | undefined;
+  /** What would move if this became a drag, and where that was. */
+  source: Element;
+  box: DOMRect;
   /** The last thing that the pointer passed over, other than what it is dragging. */
   over?: Element;
 }
@@ -30,9 +44,13 @@ let press: RecordedPress | undefined;
 let previous: RecordedPress | undefined;
 let propagatedPress: Event | undefined;
 let lastClick: Gesture | undefined;
-let scriptedPress: { element: Element; gesture: Gesture } | undefined;
+let scriptedPress: { element: Element | undefined; gesture: Gesture } | undefined;
 /** The click that opened each input's chooser. It is recorded as the upload, since the input may be hidden or gone. */
 export const openers: WeakMap<Element, Gesture> = new WeakMap();
+
+const pointOf = ({ clientX: x, clientY: y }: MouseEvent): Point => ({ x, y });
+const isField = (element: Element | undefined): element is Element =>
+  element !== undefined && familyOf(roleOf(element)) === 'textbox';
 
 /** Reports a click on an element, as the action that it amounts to. `flipped`: the browser has already toggled a native checkbox. */
 export function reportClick(
@@ -52,39 +70,63 @@ export function reportClick(
     return gesture;
   }
   const isPlain = !element || !(isControl(element) || isInClickable(element));
-  const enters = element && familyOf(roleOf(element)) === 'textbox' && !isReadOnly(element);
+  const enters = isField(element) && !isReadOnly(element);
   lastClick = report('click', element, { ...more, sort: isPlain ? 'plain' : enters ? 'focus' : undefined }, scripted);
   return lastClick;
 }
 
-/** On a bare bar or pad, such as a rating or a seek bar, the position of the click matters, and a replay would click the centre. */
-function isSpotOnSurface(element: Element, { clientX, clientY }: MouseEvent): boolean {
-  const isUnlabelled = !element.firstElementChild && !element.textContent?.trim() && !element.shadowRoot;
-  if (!isUnlabelled || !element.matches('div,span,progress,meter')) return false;
-  if (element.matches('[aria-valuenow],[contenteditable],[draggable=true]')) return false;
-  const { left, top, width, height } = boxOf(element);
-  const isOff = (at: number, size: number): boolean => size > SURFACE_PIXELS && Math.abs(at - size / 2) > size / 10;
-  return isControl(element) && (isOff(clientX - left, width) || isOff(clientY - top, height));
+function withSpot({ hit }: Landing, spot: Spot | undefined): Partial<Gesture> {
+  return spot ? { spot } : { spot: {}, flaw: `it clicked a <${hit.localName}> that has nothing to be known by` };
 }
 
-export function onPress(event: MouseEvent): void {
+function hearingOf(node: Element): Gesture['heard'] {
+  if (isSealed(node) || isHeard(node, PRESS_EVENTS, 'near')) return 'near';
+  // A click also moves the focus, and the next key goes there.
+  return isHeard(node, PRESS_EVENTS) || closest(node, '[tabindex]') ? 'far' : undefined;
+}
+
+/** What a gesture must hold to reach the same handlers again. */
+function proofOf(landing: Landing): Partial<Gesture> {
+  const { element, hit } = landing;
+  const isOpaque = hit.matches(OPAQUE) && !(hit.localName === 'canvas' && element && contains(element, hit));
+  const heard = isOpaque ? 'near' : hearingOf(hit);
+  // A field's text is no part of it, and where the caret goes shows in what is typed.
+  const isInText = isField(element) && contains(element, hit) && !closest(hit, '[contenteditable=false]');
+  return { heard, ...withSpot(landing, isOpaque ? undefined : isInText ? {} : landing.spot()) };
+}
+
+/** Adds the position to a gesture as soon as the page shows that it matters. */
+function watchPosition(click: RecordedClick): void {
+  const { gesture, landing } = click;
+  watchReads(() => {
+    const surface = click.surface?.isCertain || gesture.sort === 'focus' ? undefined : surfaceOf(landing.hit);
+    if (!surface) return;
+    click.surface = surface;
+    amend(gesture, withSpot(landing, landing.spotWithPosition(surface.node, surface.isCertain)));
+    if (click.hasMoved) amend(gesture, { flaw: MOVED_ACROSS });
+  });
+}
+
+export function onPress(event: PointerEvent): void {
   const hit = hitOf(event);
   [previous, press] = [press, undefined];
-  if (!hit || event.button > 2) return;
+  if (event.pointerType !== 'mouse')
+    return void unsupported(`it used ${event.pointerType || 'unknown'} input, and a replay has only a mouse`);
+  if (!hit) return;
   const isOnScrollbar = hit.clientWidth > 0 && hit.scrollHeight > hit.clientHeight && event.offsetX > hit.clientWidth;
-  if (isOnScrollbar) return;
-  const element = gestureTargetOf(hit);
-  const id = hoversBefore(element ?? hit);
-  const mayAct = (): boolean =>
-    isInClickable(hit) || hit.matches('canvas,object,embed,video,area') || hit.localName.includes('-');
-  if (!element && !isBlank(hit) && mayAct())
-    return void unsupported(`it clicked a <${hit.localName}> that has nothing to be known by`);
+  // The Back and Forward buttons are recorded as the navigations that they cause.
+  if (isOnScrollbar || event.button > 2) return;
   if (event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)
     return void unsupported('it clicked with the middle button, or with a key held down');
-  const more = id === undefined ? {} : { id };
-  const gesture = event.button === 2 ? element && report('rightClick', element, more) : reportClick(element, more);
+  const element = gestureTargetOf(hit);
+  const id = hoversBefore(element ?? hit);
+  const landing = new Landing(element, hit, pointOf(event));
+  const more = { ...(id !== undefined && { id }), ...proofOf(landing), isDown: true };
+  const gesture = event.button === 2 ? report('rightClick', element, more) : reportClick(element, more);
   if (!gesture && id !== undefined) emit({ kind: 'cancelled', id });
-  press = gesture && { gesture, element, event, box: element && boxOf(element) };
+  const source = closest(hit, '[draggable=true],li,tr') ?? (element && contains(element, hit) ? element : hit);
+  press = gesture && { gesture, landing, event, source, box: boxOf(source) };
+  if (press) watchPosition(press);
 }
 
 /** Listens on the document. A press that the agent's own hit-target check cancels never gets that far. */
@@ -98,7 +140,7 @@ export function onClick({ detail }: MouseEvent): void {
 }
 
 /** A button that says whether it is pressed may be a toggle, or may only mark the chosen one of several. */
-function watchToggle({ gesture, element }: RecordedPress): void {
+function watchToggle({ gesture, landing: { element } }: RecordedPress): void {
   const before = element?.getAttribute('aria-pressed');
   if (!element || !before || gesture.action !== 'click') return;
   void nextTask().then(() => {
@@ -107,14 +149,13 @@ function watchToggle({ gesture, element }: RecordedPress): void {
   });
 }
 
-function draggedElement({ element }: RecordedPress): Element | undefined {
-  return element && (closest(element, '[draggable=true],li,tr') ?? element);
-}
-
-export function onDragMove(event: MouseEvent): void {
-  const source = press && draggedElement(press);
-  if (!press || !source) return;
-  const isGhost = (under: Element): boolean => contains(source, under) || under.textContent === source.textContent;
+/** Says whether the pointer is over something to drop on. */
+export function onDragMove(event: MouseEvent): boolean {
+  if (!press) return false;
+  const { source } = press;
+  const isCopy = ({ textContent }: Element): boolean =>
+    Boolean(textContent?.trim()) && textContent === source.textContent;
+  const isGhost = (under: Element): boolean => contains(source, under) || (isCopy(under) && !contains(under, source));
   const stack = document.elementsFromPoint(event.clientX, event.clientY);
   const under = stack.find((each) => !isGhost(each));
   // A list that makes room as the pointer moves has the item itself under the pointer at the end.
@@ -123,45 +164,82 @@ export function onDragMove(event: MouseEvent): void {
     under !== undefined &&
     contains(under, source) &&
     !/fixed|absolute/.test(getComputedStyle(source).position);
-  if (under && !isOwnPlace) press.over = under;
+  if (!under || isOwnPlace) return false;
+  press.over = under;
+  return true;
 }
 
 export function onDrop(event: MouseEvent): void {
-  if (!press) return;
-  onDragMove(event);
-  const { gesture, over } = press;
+  if (!press)
+    return void (event.type === 'drop' && unsupported('it dropped something that came from outside the page'));
+  const isOver = onDragMove(event);
+  const { gesture, landing, over, surface } = press;
   press = undefined;
-  const target = over && dropTargetOf(over);
-  if (target) amend(gesture, { action: 'drag', sort: undefined, to: descriptionOf(target, 'hover') });
-  else if (isDomUnchanged()) emit({ kind: 'cancelled', id: gesture.id });
-  else unsupported('it dragged something to a place that has no name');
+  const target = over && (isOver || !isDomUnchanged()) ? dropTargetOf(over) : undefined;
+  if (!over || !target || !landing.element || gesture.action === 'rightClick') {
+    const isIdle = isDomUnchanged() && (event.type === 'dragend' || !gesture.heard);
+    if (isIdle) emit({ kind: 'cancelled', id: gesture.id });
+    else amend(gesture, { isDown: false, heard: 'near', flaw: 'it dragged from or to a place that has no name' });
+    return;
+  }
+  const drop = isOver ? new Landing(target, over, pointOf(event), 'drop') : undefined;
+  const toSpot = drop ? drop.spot() : {};
+  const flaw = toSpot ? undefined : 'it dropped something on a place that has nothing to be known by';
+  amend(gesture, { action: 'drag', isDown: false, to: descriptionOf(target, 'hover'), toSpot, flaw });
+  // A page that follows the pointer may act on how far it went, or on which half of an item it ended in.
+  const [from, to] = [surface ? undefined : landing, drop].map((each) => each?.spotWithPosition(each.hit, false));
+  watchReads(() => drop && wasTracked() && amend(gesture, { spot: from, toSpot: to }));
+}
+
+/** Why a press and its release on one element are not the click that a replay would send. */
+function flawOfClick({ gesture, landing, event: down, surface }: RecordedPress, up: MouseEvent): string | undefined {
+  if (gesture.sort === 'focus') return undefined;
+  if (up.timeStamp - down.timeStamp > THRESHOLDS.longPress && gesture.heard) return 'it pressed and held a control';
+  const distance = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY);
+  const { hit, element } = landing;
+  const end = hitOf(up);
+  const isSameNode = end === hit || distance === 0 || !hit.isConnected;
+  const isSlip =
+    distance <= DRAG_PIXELS && (isSameNode || (element && end && isControl(element) && contains(element, end)));
+  const isIdle = isSameNode && !surface && !wasTracked();
+  return isSlip || isIdle ? undefined : MOVED_ACROSS;
 }
 
 export function onRelease(event: MouseEvent): void {
   if (!press) return;
-  const { gesture, element, event: down, box } = press;
+  const { gesture, landing, event: down, box } = press;
+  const { element } = landing;
   if (propagatedPress !== down && down.defaultPrevented) return void emit({ kind: 'cancelled', id: gesture.id });
-  if (element?.hasAttribute('aria-valuenow') && !isInput(element))
-    return void nextTask().then(() => amend(gesture, { action: 'fill', values: [heldValue(element)] }));
-  const { clientX: x, clientY: y } = event;
-  const stayed = box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-  if (stayed || Math.hypot(x - down.clientX, y - down.clientY) <= DRAG_PIXELS) {
-    if (!element || gesture.action !== 'click' || gesture.sort) return void watchToggle(press);
-    if (event.timeStamp - down.timeStamp > THRESHOLDS.longPress) unsupported('it pressed and held a control');
-    else if (isSpotOnSurface(element, down)) unsupported('it clicked a spot on a bar that has no parts');
-    return void watchToggle(press);
-  }
-  const isSelecting = gesture.sort !== undefined && isDomUnchanged();
-  if (isSelecting) emit({ kind: 'cancelled', id: gesture.id });
-  else if (element) onDrop(event);
-  else unsupported('it dragged something that has no name');
+  // A slider that takes the focus is set by its value, which holds for any width.
+  if (element?.matches('[aria-valuenow][tabindex]') && !isInput(element) && gesture.action === 'click')
+    return void nextTask().then(() => amend(gesture, { action: 'fill', isDown: false, values: [heldValue(element)] }));
+  const { x, y } = pointOf(event);
+  const stayed = x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  const hasMoved = Math.hypot(x - down.clientX, y - down.clientY) > DRAG_PIXELS;
+  const ends = [landing.hit, hitOf(event) ?? landing.hit];
+  gesture.heard ??= hearingOf(ends[1] as Element);
+  const isInPlainText = (): boolean =>
+    gesture.sort === 'plain' &&
+    !getSelection()?.isCollapsed &&
+    !ends.some((end) => isHeard(end, PRESS_EVENTS, 'specific'));
+  const isSelecting = hasMoved && isDomUnchanged() && (gesture.sort === 'focus' ? !stayed : isInPlainText());
+  if (isSelecting) return void emit({ kind: 'cancelled', id: gesture.id });
+  if (hasMoved && !stayed) return void onDrop(event);
+  press.hasMoved = hasMoved;
+  amend(gesture, { isDown: false, flaw: flawOfClick(press, event) });
+  watchToggle(press);
 }
 
-export function onDoubleClick(): void {
-  if (!press || !previous || press.element !== previous.element || !press.element) return;
-  if (press.gesture.action !== 'click' || press.gesture.sort === 'focus') return;
-  emit({ kind: 'cancelled', id: press.gesture.id });
-  amend(previous.gesture, { action: 'doubleClick' });
+export function onDoubleClick(_: Event, hit: Element): void {
+  if (!press || press.gesture.sort === 'focus') return;
+  const isOneGesture = previous?.landing.element === press.landing.element && previous?.gesture.action === 'click';
+  if (previous && isOneGesture) {
+    emit({ kind: 'cancelled', id: press.gesture.id });
+    amend(previous.gesture, { action: 'doubleClick' });
+    press = previous;
+    watchPosition(press);
+  } else if (isHeard(hit, 'dblclick', 'specific'))
+    unsupported('it double-clicked a toggle, or something that the first click had replaced');
 }
 
 /** A click that follows a script's press on the same element is the same gesture. */
@@ -171,21 +249,30 @@ function cancelScriptedPress(element: Element | undefined): void {
   scriptedPress = undefined;
 }
 
-/** Some widgets act on the press alone, so a script may send nothing else. */
-export function onScriptedPress(_: Event, hit: Element): void {
+function scriptedLanding(event: MouseEvent, hit: Element): Landing {
   const element = gestureTargetOf(hit);
   cancelScriptedPress(element);
-  const gesture = element && !isInput(element) ? reportClick(element, {}, true) : undefined;
-  scriptedPress = element && gesture && { element, gesture };
+  return new Landing(element, hit, event.clientX || event.clientY ? pointOf(event) : undefined);
+}
+
+/** Some widgets act on the press alone, so a script may send nothing else. */
+export function onScriptedPress(event: MouseEvent, hit: Element): void {
+  const landing = scriptedLanding(event, hit);
+  const { element } = landing;
+  const gesture = element && isInput(element) ? undefined : reportClick(element, proofOf(landing), true);
+  scriptedPress = gesture && { element, gesture };
 }
 
 /** A click, a double click or a context menu that a script dispatched. */
-export function onScriptedClick(event: Event, hit: Element): void {
-  const element = gestureTargetOf(hit);
-  cancelScriptedPress(element);
-  if (!element) return void unsupported('its script clicked something that has no name', true);
-  if (event.type === 'click') reportClick(element, intactFieldsNow(focused()), true, hit === element && isInput(hit));
-  else report(event.type === 'dblclick' ? 'doubleClick' : 'rightClick', element, {}, true);
+export function onScriptedClick(event: MouseEvent, hit: Element): void {
+  const landing = scriptedLanding(event, hit);
+  const { element } = landing;
+  const proof = proofOf(landing);
+  const gesture =
+    event.type === 'click'
+      ? reportClick(element, { ...proof, ...intactFieldsNow(focused()) }, true, hit === element && isInput(hit))
+      : report(event.type === 'dblclick' ? 'doubleClick' : 'rightClick', element, proof, true);
+  if (gesture && !(element && isControl(element))) watchPosition({ gesture, landing });
 }
 
 export function forgetPresses(): void {

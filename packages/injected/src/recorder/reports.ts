@@ -103,7 +103,9 @@ export function reportLeaving(): void {
   forgetReadings();
 }
 
-export function amend({ id, action, handle }: Gesture, more: Partial<Gesture>, scripted = false): void {
+export function amend(gesture: Gesture, more: Partial<Gesture>, scripted = false): void {
+  gesture.action = more.action ?? gesture.action;
+  const { id, action, handle } = gesture;
   emit({ kind: 'gesture', gesture: { id, action, handle, ...more } }, scripted);
 }
 

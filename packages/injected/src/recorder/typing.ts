@@ -1,22 +1,21 @@
-// Records keys, typing and choices. All the typing in one field is one gesture, which holds the field's latest text.
+// Records typing and choices. All the typing in one field is one gesture, which holds the field's latest text.
 import { familyOf, type Gesture } from '@engram/protocol';
 import { boxesAround, isAssigned } from '../actions/actionability.js';
 import { suggestions } from '../actions/dropdowns.js';
 import { nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
+import { formattingIn, typedText } from '../read/rich-text.js';
 import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { closest, focused } from '../tree.js';
 import { intactFieldsNow, trackField } from './intact-fields.js';
-import { openers, reportClick } from './pointer.js';
+import { openers } from './pointer.js';
 import { amend, emit, report, reportBlur, unsupported } from './reports.js';
+import { forgetSelection, watchSelection } from './selections.js';
 
-const NO_KEY = /^(?:Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Fn|Dead|Process|Unidentified)$/;
 const EDITING =
   /^(?:(?:\w+\+)*(?:Backspace|Delete|Home|End|ArrowLeft|ArrowRight|Insert)|(?:Control|Meta)\+(?:Shift\+)?[acvxyz])$/i;
-const BUTTONS =
-  'button,summary,input:is([type=submit],[type=button],[type=reset],[type=image],[type=checkbox],[type=radio])';
 
 interface Typing {
   /** One field, or the boxes of a code. */
@@ -25,10 +24,16 @@ interface Typing {
   gesture: Gesture;
   before: string;
   byKey: boolean;
+  /** The text at the last input. */
+  text: string;
+  /** The formatting of a text that was replaced whole. The editor keeps it for a replay too. */
+  inherited: string[];
   /** All of the field's text was selected at the last input. */
   replaces?: boolean;
   /** Enter in a field of several lines, until it is known whether it only made a new one. */
   enter?: Gesture;
+  /** The page emptied the field in answer to an input. */
+  wasTaken?: boolean;
   /** The focus has left since the last input. */
   left?: boolean;
 }
@@ -38,14 +43,17 @@ let typing: Typing | undefined;
 let interceptable: Event | undefined;
 let byKeyboard = false;
 
-function fieldAt(node: Element | null): Element | undefined {
+export function fieldAt(node: Element | null): Element | undefined {
   const field = node && closest(node, isControl);
   return field && familyOf(roleOf(field)) === 'textbox' && !isAssigned(field) ? field : undefined;
 }
 
 function textOf(fields: Element[]): string {
-  const text = fields.map(heldValue).join('');
-  return fields[0]?.matches('input,textarea') ? text : text.replaceAll('\u00a0', ' ').replace(/\n+$/, '');
+  return fields.map(typedText).join('');
+}
+
+export function refuseEditor(): void {
+  unsupported('it typed in an editor that keeps its text to itself');
 }
 
 function isAllSelected(field: Element): boolean {
@@ -68,9 +76,11 @@ function typingIn(field: Element, late: boolean, scripted = false): Typing {
   const fields = boxesAround(field) ?? [field];
   const [first = field] = fields;
   const before = late || fields.length > 1 || isAllSelected(field) ? '' : textOf(fields);
+  const inherited = before === '' && !late ? formattingIn(field) : [];
+  if (!scripted && !field.matches('input,textarea,:read-write')) refuseEditor();
   const secret = fields.length > 1 || isSecretField(field);
   const gesture = report('fill', first, { values: [textOf(fields)], secret, kept: before }, scripted);
-  const begun = { fields, meaning: meaningOf(first), gesture, before, byKey: false };
+  const begun = { fields, meaning: meaningOf(first), gesture, before, byKey: false, text: '', inherited };
   // A script may be the page's own, and must not take over what the agent is typing.
   if (!scripted) typing = begun;
   return begun;
@@ -79,17 +89,35 @@ function typingIn(field: Element, late: boolean, scripted = false): Typing {
 function sendText(entry: Typing): void {
   const text = textOf(entry.fields);
   if (text === '' || entry.replaces) entry.before = '';
-  entry.left = false;
-  amend(entry.gesture, { values: [text], byKey: entry.byKey, kept: entry.before });
+  Object.assign(entry, { text, left: false });
+  forgetSelection();
+  // A fill replaces all of an editor's content with plain text.
+  const isFormatted = entry.fields.flatMap(formattingIn).some((tag) => !entry.inherited.includes(tag));
+  const flaw = isFormatted ? 'it typed formatted text, and a replay types only plain text' : undefined;
+  amend(entry.gesture, { values: [text], byKey: entry.byKey, kept: entry.before, flaw });
   if (entry.fields.length === 1) trackField(entry.gesture, entry.fields[0] as Element, text);
+}
+
+/** Whether the page has emptied the field since the last input. */
+function wasTaken({ text, fields }: Typing): boolean {
+  return text !== '' && textOf(fields) === '';
 }
 
 /** Call before any other event is handled. */
 export function flushTyping(): void {
   if (interceptable?.eventPhase !== Event.NONE) return;
-  const wasIntercepted = interceptable.defaultPrevented;
+  const event = interceptable;
   interceptable = undefined;
-  if (typing && wasIntercepted && typing.fields[0]?.isConnected) sendText(typing);
+  if (typing && event.type === 'input') typing.wasTaken = wasTaken(typing);
+  if (!typing || !event.defaultPrevented || !typing.fields[0]?.isConnected) return;
+  // A field of tags takes its text out at a comma. That key is a command, as Enter is.
+  const tookText = event instanceof KeyboardEvent && [...event.key].length === 1 && wasTaken(typing);
+  if (!tookText) return void sendText(typing);
+  report('press', typing.fields[0], {
+    values: [event.key === ' ' ? 'Space' : event.key],
+    element: typing.gesture.element,
+  });
+  typing = undefined;
 }
 
 function readAfter(event: Event): void {
@@ -97,26 +125,17 @@ function readAfter(event: Event): void {
   void nextTask().then(flushTyping);
 }
 
-function chordOf({ key, ctrlKey, altKey, metaKey, shiftKey }: KeyboardEvent): string {
-  const held = {
-    Control: ctrlKey,
-    Alt: altKey,
-    Meta: metaKey,
-    Shift: shiftKey && (key.length > 1 || ctrlKey || metaKey || altKey),
-  };
-  const modifiers = Object.entries(held).flatMap(([name, isHeld]) => (isHeld ? name : []));
-  return [...modifiers, key === ' ' ? 'Space' : key].join('+');
-}
-
-function onKeyInField(event: KeyboardEvent, field: Element, chord: string): void {
+export function onKeyInField(event: KeyboardEvent, field: Element, chord: string): void {
   const isText = [...event.key].length === 1 && event.ctrlKey === event.altKey && !event.metaKey;
   const erases = /Backspace|Delete/.test(chord);
   // In an empty field, Backspace removes the tag before it.
-  if (erases && heldValue(field) === '' && !isTypingIn(field)) return;
+  if (erases && heldValue(field) === '' && !isTypingIn(field))
+    return void report('press', field, { values: [chord], sort: 'plain' });
   if (isText || erases) {
     typingIn(field, false).byKey ||= isText;
     readAfter(event);
   } else if (!EDITING.test(chord)) {
+    watchSelection();
     const mayBreakLine = chord.endsWith('Enter') && !isInput(field);
     const entry = isTypingIn(field) || mayBreakLine ? typingIn(field, false) : undefined;
     const more = {
@@ -130,29 +149,6 @@ function onKeyInField(event: KeyboardEvent, field: Element, chord: string): void
   }
 }
 
-export function onKey(event: KeyboardEvent): void {
-  if (NO_KEY.test(event.key ?? 'Unidentified') || event.isComposing) return;
-  const [chord, scripted] = [chordOf(event), !event.isTrusted];
-  const active = scripted ? (event.composedPath()[0] as Element) : focused();
-  const field = active instanceof Element ? fieldAt(active) : undefined;
-  if (field && !scripted) return void onKeyInField(event, field, chord);
-  // A script that imitates typing sends the text with an input event.
-  if (field && [...event.key].length === 1) return;
-  const control = active instanceof Element && isControl(active) ? active : undefined;
-  if (!scripted) [typing, byKeyboard] = [undefined, true];
-  if (/^(?:Shift\+)?Tab$/.test(chord)) return;
-  // These are recorded from their `change` event.
-  if (control && (isSelect(control) || isAssigned(control))) return;
-  if (control?.matches('[type=radio]') && chord.startsWith('Arrow')) return;
-  const isToggle = control?.matches('[type=checkbox],[type=radio]');
-  const clicks =
-    chord === 'Space'
-      ? control?.matches(BUTTONS)
-      : chord === 'Enter' && !isToggle && control?.matches(`${BUTTONS},a[href]`);
-  if (clicks && !scripted) reportClick(control, intactFieldsNow());
-  else report('press', chord === 'Escape' ? undefined : control, { values: [chord] }, scripted);
-}
-
 export function onBeforeInput(event: Event): void {
   const field = fieldAt(focused());
   if (!field || !event.isTrusted) return;
@@ -160,8 +156,17 @@ export function onBeforeInput(event: Event): void {
     emit({ kind: 'cancelled', id: typing.enter.id });
     typing.enter = undefined;
   } else if (isInput(field) && (event as InputEvent).inputType === 'insertLineBreak') return;
-  typingIn(field, false).replaces = isAllSelected(field);
+  beforeInputIn(field, event);
+}
+
+/** `event` is about to change the field's text. */
+export function beforeInputIn(field: Element, event: Event): Pick<Typing, 'fields' | 'gesture'> {
+  const entry = typingIn(field, false);
+  entry.replaces = isAllSelected(field);
+  if (entry.wasTaken) unsupported('the page took the text out of a field while it was being typed');
+  forgetSelection();
   readAfter(event);
+  return entry;
 }
 
 /** An `input` or a `change`, or a value that a script has assigned. */
@@ -173,7 +178,9 @@ export function onValue(event: Event, node: Element): void {
     // `change` comes late, on blur.
     if (!scripted && event.type === 'change') return;
     const entry = typingIn(field, true, scripted);
-    if (!scripted) sendText(entry);
+    if (scripted) return;
+    sendText(entry);
+    readAfter(event);
   } else if (isSelect(element)) {
     const chosen = [...element.selectedOptions];
     const choice = { values: chosen.map(({ label }) => label), codes: chosen.map(({ value }) => value) };
@@ -196,6 +203,11 @@ export function onScriptedBlur(node: Element): void {
   if (!typing || typing.left || !typing.fields.includes(node)) return;
   typing.left = true;
   reportBlur(typing.gesture);
+}
+
+/** Call when a key is pressed outside a field. */
+export function leaveByKey(): void {
+  [typing, byKeyboard] = [undefined, true];
 }
 
 /** Call when the pointer is pressed, or the recording ends. */

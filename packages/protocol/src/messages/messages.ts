@@ -3,6 +3,7 @@
 import type { ScreenCheck, ScreenDifference } from '../screens/step-screen.js';
 import type { Action } from '../target/actions.js';
 import type { HealReason } from '../target/heal-reason.js';
+import type { Spot } from '../target/spot.js';
 import type { OwnerKind, Screen, Target } from '../target/target.js';
 import type { DecimalMark } from '../text/amounts.js';
 import type { PageWork } from '../timings.js';
@@ -23,6 +24,9 @@ export interface ActionIntent {
   overdue?: boolean;
   /** `watch`: wait a frame to see whether it moves. `ignore`: it never stops, so leave the rest to the guard. */
   motion?: 'watch' | 'ignore';
+  /** Where the pointer is to go, and whether it has been put on the element to bring that out. */
+  spot?: Spot;
+  isHovered?: boolean;
   /** Any point inside the element will do, on whatever control. */
   anywhere?: boolean;
   /** The press already reached the element, and only the release is owed. */
@@ -34,7 +38,16 @@ export interface ActionIntent {
 }
 
 export type Obstacle =
-  'disabled' | 'covered' | 'moving' | 'hidden' | 'busy' | 'unfocusable' | 'wrong_kind' | 'altered' | 'gone';
+  | 'disabled'
+  | 'covered'
+  | 'moving'
+  | 'hidden'
+  | 'busy'
+  | 'unfocusable'
+  | 'wrong_kind'
+  | 'altered'
+  | 'spotless'
+  | 'gone';
 
 export interface Blocked {
   how: 'blocked';
@@ -237,7 +250,7 @@ export interface GestureResult {
   /** For a toggle, whether it is now as wanted. Absent when the element is gone. */
   holds?: boolean;
   /** For a field. A secret one gives only digests. Absent when the element is gone. */
-  text?: { value?: string; exact: string; bare: string; decimal?: DecimalMark };
+  text?: { value?: string; exact: string; bare: string; decimal?: DecimalMark; isFormatted?: true };
   /** The next step's element, if that was asked for. */
   next?: Found | Miss;
 }

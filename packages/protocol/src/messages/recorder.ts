@@ -3,6 +3,7 @@
 import type { PageContent } from '../screens/content.js';
 import type { ScreenFacts } from '../screens/step-screen.js';
 import type { Action } from '../target/actions.js';
+import type { Spot } from '../target/spot.js';
 import type { Description, Handle } from './messages.js';
 import type { PageStatus, StatusMessage } from './status.js';
 import type { GestureData } from './writes.js';
@@ -16,6 +17,15 @@ export interface Gesture {
   /** Absent for the page itself, and where an earlier gesture with this id has given it. */
   element?: Description;
   to?: Description;
+  /** Where on or beside each the pointer was. Empty if the usual point reaches the same node. */
+  spot?: Spot;
+  toSpot?: Spot;
+  /** Why no step would reproduce it, as a clause about the agent. That matters unless it is dropped as noise. */
+  flaw?: string;
+  /** The page listens for it: on an element `near` it, or only `far` off, on the document or the app's root. */
+  heard?: 'near' | 'far';
+  /** The button is still down, so it may yet come to nothing, or become a drag. */
+  isDown?: boolean;
   /** The field's whole text, the options' labels, the key, the way to scroll, or the files' names. */
   values?: string[];
   /** The `value` of each chosen option. */
@@ -75,8 +85,8 @@ export type RecorderEvent =
   | { kind: 'dismissed'; id: number }
   /** The page's messages have changed, or it has a new document. */
   | { kind: 'status'; status: PageStatus }
-  /** Something was done that no step can repeat. */
-  | { kind: 'unsupported'; why: string }
+  /** Something was done that no step can repeat. `id` is the gesture that it was part of, if any. */
+  | { kind: 'unsupported'; why: string; id?: number }
   /** `wentBack` says whether it was one step back in the tab's history. It never rejects. */
   | { kind: 'goto'; url: string; wentBack?: Promise<boolean> }
   | { kind: 'reload' }

@@ -47,6 +47,24 @@ describe('a script', () => {
   });
 });
 
+it('writes a position where it can, and stops at a spot that it cannot name', () => {
+  const exported = (spot) => {
+    const task = taskOf(button());
+    task.traces[0].steps[0].spot = spot;
+    return [taskToPlaywright(task), taskToRecorder(task)];
+  };
+  const [position, part] = [
+    { x: 0.25, y: 0.5 },
+    { up: 0, tag: 'i', mark: 'abc' },
+  ];
+  expect(exported({ position })).toMatchObject([
+    { complete: true, text: expect.stringMatching(/click\(\{ position: await positionIn\(.*, 0.25, 0.5\) \}\)/) },
+    { complete: false },
+  ]);
+  expect(exported({ part })).toMatchObject([{ complete: false }, { complete: false }]);
+  expect(exported({ part, optional: true })).toMatchObject(Array(2).fill({ complete: true, remarks: [] }));
+});
+
 it.each([
   ['ctrl+page down', 'Control+PageDown'],
   ['cmd shift up', 'Meta+Shift+ArrowUp'],

@@ -11,7 +11,7 @@ import { ImportedSteps } from './imported-steps.js';
 import { navigate } from './navigation.js';
 import { RecordedSteps } from './recorded-steps.js';
 import { checkScreen } from './screens.js';
-import type { ReplaySession } from './session.js';
+import { mismatch, type ReplaySession } from './session.js';
 import type { StepHeal, StepRun } from './step-run.js';
 
 export class Player {
@@ -40,6 +40,8 @@ export class Player {
       await this.#checked((call) => this.#step(call, step));
       this.reached = this.confirmed = index + 1;
     }
+    if (this.done.length === 0 && !trace.readings)
+      throw mismatch('the page had nothing for any of its steps to act on');
     if (trace.end.screen) await this.#checked((call) => this.#checkLastScreen(call));
     await this.#checked((call) => checkEnd(call, this.session));
     await this.#extractAfter(trace.steps.length);

@@ -9,8 +9,10 @@ import type { DoubtChecks } from './doubts.js';
 import { expectEffects } from './effects-check.js';
 import { dismissOverlay, isInOverlay } from './overlays.js';
 import { checkPreconditions } from './preconditions.js';
+import { mismatch } from './session.js';
 import { openStepValues, type PreparedStep, type StepRun } from './step-run.js';
 import { accept, type FoundTarget, findTarget, lookFor, prefetchFor, type TargetSearch } from './target-finder.js';
+import { checkProof } from './unproved-steps.js';
 
 /** The search for the next step that is not optional, if that has an element in the same tab. */
 function nextSearch(run: StepRun): TargetSearch | undefined {
@@ -85,6 +87,7 @@ export class RecordedSteps {
 
     // A field takes the focus as it is found, and the field that loses it may be saved then.
     const since = action === 'fill' ? beforeSearch : session.requests.length;
+    if (element) await checkProof(run, element.located);
     if (element) await checkPreconditions(run, element.located);
     const checkEffects = await expectEffects(run, since, element?.located.scope.frame);
     const index = steps.indexOf(step);
@@ -102,6 +105,8 @@ export class RecordedSteps {
         action,
         element,
         to,
+        spot: step.spot,
+        toSpot: step.toSpot,
         traits: { byKey, site },
         values: async () => {
           const values = await this.#values(run, element);
@@ -141,6 +146,8 @@ export class RecordedSteps {
     const { texts, secret } = await open();
     if (!adds || !element) return { texts, secret };
     const state = await element.located.scope.frame.invoke(run.call, 'readBack', element.located.handle, 'fill');
+    if (state !== DETACHED && state.text?.isFormatted)
+      throw mismatch(`${element.located.label} holds formatted text, which adding to it would make plain`);
     const old = (state !== DETACHED && state.text?.value) || '';
     return { texts: texts.map((text) => (adds === 'before' ? text + old : old + text)), secret };
   }

@@ -55,7 +55,7 @@ export function prefetchFor(search: TargetSearch): Prefetch | undefined {
   // What leaving the last field sets off must fall within this step.
   if (action === 'fill' && effects) return undefined;
   if (target.frames || dependsOnList(target) || target.look?.sealed) return undefined;
-  const intent = intentFor(search.tab.page, action as Action);
+  const intent = { ...intentFor(search.tab.page, action as Action), spot: search.step.spot };
   return { request: { target, intent, stepScreen: checkOf(search.session, screen), settled: false } };
 }
 
@@ -64,7 +64,9 @@ export async function lookFor(search: TargetSearch, settled = false, makesReady 
   const { call, session, tab } = search;
   const { action, screen, onNewScreen } = search.step;
   const intent =
-    makesReady && action !== 'drag' ? { ...intentFor(tab.page, action as Action), onNewScreen } : undefined;
+    makesReady && action !== 'drag'
+      ? { ...intentFor(tab.page, action as Action), onNewScreen, spot: search.step.spot }
+      : undefined;
   const request = {
     stepScreen: checkOf(session, screen),
     intent,

@@ -3,7 +3,7 @@
 import { MASK, type Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import { isComplaint } from '@engram/dom/outcome';
-import type { FinalPageState, Screen } from '@engram/protocol';
+import type { FinalPageState, Screen, Spot } from '@engram/protocol';
 import type { PageContent } from '@engram/protocol/screens';
 import { mentions, shortDigest, words } from '@engram/protocol/text';
 import type { TaskEnvironment } from '../environment.js';
@@ -14,6 +14,7 @@ import {
   type Dismissal,
   type EndState,
   type Expectation,
+  needsProof,
   type Trace,
   type TraceStep,
   variablesIn,
@@ -23,13 +24,13 @@ import { hasId, originOf, urlPatternOf, urlTemplateOf } from '../trace/urls.js';
 import { recordWrites } from '../writes/record.js';
 import type { RecordedWrite } from '../writes/shape.js';
 import { keepFirstContents, shownSteps } from './demonstration.js';
-import { type DraftStep, endsBySigningIn, UnrepeatableError, wrote } from './draft.js';
+import { type DraftStep, endsBySigningIn, flawOf, isPointing, UnrepeatableError, wrote } from './draft.js';
 import { type EffectsContext, effectsOf } from './effects.js';
 import { type EnteredValue, enteredValueOf, slicesIn } from './entered-values.js';
 import { evidenceFor } from './evidence.js';
 import type { RecordedExtracts } from './extracts.js';
 import { holdsOf } from './held-fields.js';
-import { answersQuestion, dismissesPopup, dropNoise } from './noise.js';
+import { answersQuestion, dismissesPopup, dropNoise, onlyPrepares, soleNeededStep } from './noise.js';
 import { outcomeOf } from './outcomes.js';
 import { Parameterizer } from './parameterizer.js';
 import type { Recorder } from './recorder.js';
@@ -68,6 +69,8 @@ export interface RecordingOptions {
   variables: Variables;
   expect?: Expectation;
   resumed?: ResumedReplay;
+  /** Called at the first step that no replay could repeat. */
+  onUnsaved?(why: string): void;
 }
 
 export interface RecordingServices extends Pick<TaskEnvironment, 'redactor' | 'siteOf'> {
@@ -95,6 +98,10 @@ function joined(replayed: TraceStep[], own: TraceStep[]): TraceStep[] {
     writes(step) && own.some((other) => writes(other) && idOf(other) === idOf(step));
   const last = replayed.at(-1);
   return [...(last && isRedone(last) ? replayed.slice(0, -1) : replayed), ...own];
+}
+
+function unlessEmpty(spot: Spot | undefined): Spot | undefined {
+  return spot?.part || spot?.position ? spot : undefined;
 }
 
 export class TraceCompiler {
@@ -137,13 +144,17 @@ export class TraceCompiler {
     const url = this.#options.url && this.#urlTemplate(this.#options.url);
     const slices = slicesIn(drafts, parameters);
     const returns = await Promise.all(drafts.map((draft) => this.#wentBack(draft)));
-    const own = drafts.map(
-      (draft, index): TraceStep => ({
-        ...this.#step(draft, slices.get(draft)),
-        ...(returns[index] && { back: true }),
-        effects: effectsOf(draft, context),
-      }),
-    );
+    const needed = resumed || extracts.data.size > 0 ? undefined : soleNeededStep(drafts);
+    const own = drafts.map((draft, index): TraceStep => {
+      try {
+        const step = this.#step(draft, slices.get(draft), needed);
+        return { ...step, ...(returns[index] && { back: true }), effects: effectsOf(draft, context) };
+      } catch (error) {
+        throw error instanceof UnrepeatableError
+          ? new UnrepeatableError(this.#recorder.atStep(error.message, draft))
+          : error;
+      }
+    });
     for (const [index, draft] of drafts.entries()) {
       const { effects } = own[index] ?? {};
       if (effects) effects.outcome = await outcomeOf(draft, context);
@@ -191,8 +202,10 @@ export class TraceCompiler {
       end: { ...this.#end(steps), screen: evidence.end },
       demonstrations: 1,
     };
-    const dismissals = own.flatMap(({ target, layer }) =>
-      target && layer && variablesIn([{ action: 'click', target }]).length === 0 ? { target, layer } : [],
+    const dismissals = own.flatMap(({ target, layer, spot }) =>
+      target && layer && (!spot || spot.optional) && variablesIn([{ action: 'click', target }]).length === 0
+        ? { target, layer }
+        : [],
     );
     return { trace, dismissals, required: parameters.required };
   }
@@ -245,20 +258,19 @@ export class TraceCompiler {
     return wasThere || this.#options.resumed !== undefined;
   }
 
-  #step(draft: DraftStep, slice: EnteredValue | undefined): TraceStep {
+  #step(draft: DraftStep, slice: EnteredValue | undefined, needed: DraftStep | undefined): TraceStep {
     const { action, element, to, values = [] } = draft;
     const [drafts, parameters] = [this.#drafts, this.#parameters];
     const step: TraceStep = { action, tab: this.#tabOf(draft.tab) };
     if (action === 'reload') return step;
     if (action === 'goto') return { ...step, values: [this.#urlTemplate(values[0] ?? '')] };
 
-    const mayDoWithout = action === 'scroll' || (action === 'press' && !draft.explicit);
-    const unknown = [element, to].find((each) => each?.sound === false);
-    if (unknown && !mayDoWithout)
-      throw new UnrepeatableError(
-        `it acted on ${unknown.label}, which nothing tells from others or which is not visible`,
-      );
-    if (element && !unknown) Object.assign(step, parameters.storedTarget(element.target, draft));
+    const flaw = flawOf(draft);
+    if (flaw) throw new UnrepeatableError(flaw);
+    if (element?.sound) Object.assign(step, parameters.storedTarget(element.target, draft));
+    if (isPointing(draft) || action === 'press') step.spot = unlessEmpty(draft.spot);
+    step.toSpot = unlessEmpty(draft.toSpot);
+    if (needsProof(step)) step.proved = true;
     if (to) step.to = parameters.storedTarget(to.target, draft).target;
     if (action === 'fill' || action === 'select') step.site = draft.site ?? this.#services.siteOf(draft.frameUrl);
     if (values.length > 0) Object.assign(step, slice ?? enteredValueOf(draft, parameters, this.#recorder.files));
@@ -270,8 +282,9 @@ export class TraceCompiler {
     step.holds = holdsOf(draft, drafts);
     if (draft.overlay && answersQuestion(draft, drafts))
       Object.assign(step, questionOf(draft.overlay, parameters.plain));
+    if (draft === needed) return step;
     if (dismissesPopup(draft, drafts)) Object.assign(step, { optional: true, layer: draft.overlay?.words });
-    else if ((action === 'hover' || action === 'scroll') && !draft.explicit) step.optional = true;
+    else if (onlyPrepares(draft)) step.optional = true;
     return step;
   }
 

@@ -7,7 +7,14 @@ import {
   type NetworkRequest,
   type Write,
 } from '@engram/dom';
-import type { Gesture, PageStatus, StatusMessage } from '@engram/protocol';
+import {
+  ACTION_SPECS,
+  type Action,
+  type Gesture,
+  type PageStatus,
+  type StatusMessage,
+  stepInWords,
+} from '@engram/protocol';
 import type { PageContent } from '@engram/protocol/screens';
 import { endpointOf, wasRefused } from '../trace/requests.js';
 import type { TraceStep } from '../trace/trace.js';
@@ -40,6 +47,8 @@ export interface DraftStep extends Partial<Omit<Gesture, 'action'>> {
   /** The messages that appeared before the next step, and what the page showed by then. */
   messages: StatusMessage[];
   status?: PageStatus[];
+  /** It is a click on plain text that changed nothing to be seen, and that only a listener for the whole page heard. */
+  mayBeStray?: boolean;
   /** The dialog or banner that held its element closed. */
   dismissed?: boolean;
 
@@ -80,6 +89,24 @@ export function endsBySigningIn(drafts: DraftStep[]): boolean {
 /** A script moved the focus out of a field. That is recorded as a press of Tab. */
 export function isBlur({ action, sort }: Pick<DraftStep, 'action' | 'sort'>): boolean {
   return action === 'press' && sort === 'focus';
+}
+
+export function draftInWords({ action, element, to }: DraftStep): string {
+  if (action === 'goto' || action === 'reload') return action === 'goto' ? 'open an address' : 'reload the page';
+  return stepInWords(action, element?.label, to?.label);
+}
+
+/** Whether its step has a point. A slider's press becomes a fill, which has none. */
+export function isPointing({ action }: DraftStep): boolean {
+  return ACTION_SPECS[action as Action]?.click !== undefined || /^(?:hover|drag|check|uncheck|upload)$/.test(action);
+}
+
+/** Why no step would do what the draft did, as a clause about the agent. */
+export function flawOf({ action, flaw, element, to, spot, explicit }: DraftStep): string | undefined {
+  // A key with no element goes where the focus is, and a scroll with none is the page's.
+  const mayDoWithout = action === 'scroll' || (action === 'press' && !explicit && !spot?.part);
+  const unknown = mayDoWithout ? undefined : [element, to].find((each) => each?.sound === false);
+  return flaw ?? (unknown && `it acted on ${unknown.label}, which nothing tells from others or which is not visible`);
 }
 
 export function moveEffects(from: DraftStep, to: DraftStep | undefined): void {

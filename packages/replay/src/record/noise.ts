@@ -1,5 +1,6 @@
 // Drops the drafts that are not part of the task, and moves their effects to the steps that stay.
 
+import { isDeepStrictEqual } from 'node:util';
 import { isComplaint } from '@engram/dom/outcome';
 import { setsField } from '@engram/protocol';
 import { ACKNOWLEDGE_LABEL, DISMISS_LABEL, OK_LABEL } from '@engram/protocol/words';
@@ -9,7 +10,10 @@ import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.
 const takesFocus = (action: string): boolean => setsField(action) || action === 'press' || action === 'click';
 const setsAControl = (draft: DraftStep): boolean => setsField(draft.action) || draft.action === 'upload';
 
+const hasOwnSpot = ({ spot }: DraftStep): boolean => Boolean(spot?.part ?? spot?.position) && !spot?.optional;
+
 export function isSameElement(a: DraftStep, b: DraftStep): boolean {
+  if (a.action === b.action && (hasOwnSpot(a) || hasOwnSpot(b)) && !isDeepStrictEqual(a.spot, b.spot)) return false;
   const idOf = ({ element, tab }: DraftStep): string =>
     JSON.stringify([
       tab,
@@ -22,6 +26,12 @@ export function isSameElement(a: DraftStep, b: DraftStep): boolean {
   return a.handle !== undefined && b.handle !== undefined
     ? a.handle === b.handle
     : a.element !== undefined && idOf(a) === idOf(b);
+}
+
+/** Whether what follows a draft may yet show it to be needless. */
+export function mayBeNoise({ action, explicit, sort, heard, values: [value] = [], kept }: DraftStep): boolean {
+  const isIdleClick = action === 'click' && (sort === 'focus' || (sort === 'plain' && !heard));
+  return !explicit && (action === 'hover' || isIdleClick || (action === 'fill' && (value === kept || value === '')));
 }
 
 function isNeedless(draft: DraftStep, next: DraftStep | undefined, endsStill: boolean, movedOn: boolean): boolean {
@@ -37,11 +47,13 @@ function isNeedless(draft: DraftStep, next: DraftStep | undefined, endsStill: bo
     return !wrote(draft) || String(draft.values) === String(next.values);
   // `kept` is empty for a field that was erased, so a fill that empties a field never counts as unchanged.
   if (action === 'fill') return value !== '' && value === draft.kept && !hadEffects(draft);
-  if (action === 'press') return /Tab$/.test(value ?? '') && changedNothing && next !== undefined;
-  return (
-    action === 'click' &&
-    ((sort === 'focus' && same && next.action === 'fill') || (sort !== undefined && changedNothing))
-  );
+  if (action === 'press') return (sort === 'plain' || /Tab$/.test(value ?? '')) && changedNothing && next !== undefined;
+  if (action !== 'click') return false;
+  if (sort === 'focus') return draft.heard !== 'near' && (changedNothing || (same && next.action === 'fill'));
+  // A listener may have changed the app's state, and nothing on the page.
+  const isIdle = sort === 'plain' && changedNothing;
+  draft.mayBeStray = isIdle && draft.heard === 'far' && !hasOwnSpot(draft);
+  return isIdle && (!draft.heard || (draft.mayBeStray && !element));
 }
 
 /** A write that the server refused, and that the agent simply sent again. Only the second is replayed. */
@@ -112,6 +124,17 @@ export function dropNoise(all: DraftStep[], endsStill: boolean): DraftStep[] {
     else moveEffects(draft, drafts[drafts.indexOf(draft) - 1]);
   }
   return kept;
+}
+
+/** Whether a replay may leave a step out if the page has no need of it. */
+export function onlyPrepares({ action, explicit, mayBeStray }: DraftStep): boolean {
+  return !explicit && (action === 'hover' || action === 'scroll' || mayBeStray === true);
+}
+
+/** Where every step could be left out, the one that is the task: the last click, or else the last step. */
+export function soleNeededStep(drafts: DraftStep[]): DraftStep | undefined {
+  if (!drafts.every((draft) => onlyPrepares(draft) || dismissesPopup(draft, drafts))) return undefined;
+  return drafts.findLast(({ action }) => action === 'click') ?? drafts.at(-1);
 }
 
 function isAloneInLayer(draft: DraftStep, drafts: DraftStep[]): boolean {

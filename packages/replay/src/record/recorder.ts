@@ -20,12 +20,13 @@ import { type Description, type Gesture, type Sighting, setsField, THRESHOLDS, T
 import { contentsOf } from '../frames.js';
 import { endpointOf, isWrite } from '../trace/requests.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
-import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.js';
+import { type DraftStep, draftInWords, flawOf, hadEffects, isBlur, isPointing, moveEffects, wrote } from './draft.js';
 import { RecordedMessages } from './messages.js';
+import { mayBeNoise } from './noise.js';
 
-/** Protocol commands by which an agent changes a page or its session without acting on it. */
+/** Protocol commands by which an agent changes a page or its session without acting on it, or sends input that no step sends. */
 const UNRECORDED_COMMANDS =
-  /^(?:(?:Network|Storage)\.(?:setCookies?|deleteCookies|clear(?:Browser)?Cookies)|Fetch\.fulfillRequest|DOMStorage\.(?:set|remove|clear)|Page\.setDocumentContent|DOM\.(?:setOuterHTML|setNodeValue|removeNode))/;
+  /^(?:(?:Network|Storage)\.(?:setCookies?|deleteCookies|clear(?:Browser)?Cookies)|Fetch\.fulfillRequest|DOMStorage\.(?:set|remove|clear)|Page\.setDocumentContent|DOM\.(?:setOuterHTML|setNodeValue|removeNode)|Input\.(?!dispatch(?:Mouse|Key|Drag)Event|insertText|imeSet|set|cancelDragging|synthesizeScroll))/;
 
 export interface RecordedTab {
   page: Driver;
@@ -41,8 +42,6 @@ export class Recorder {
   /** Requests that the page made before the agent did anything, and so makes by itself. */
   readonly background = new Set<string>();
   readonly writes: Write[] = [];
-  /** The first thing that was done that no step can repeat. */
-  unrepeatable: string | undefined;
   wrote = false;
   /** The paths that the agent has given to file inputs. */
   readonly files: string[] = [];
@@ -52,14 +51,37 @@ export class Recorder {
   readonly #messages = new RecordedMessages();
   /** By tab: the page that it last left, unless a step has been made since. */
   readonly #left = new Map<number, Sighting>();
+  readonly #onUnrepeatable: (why: string) => void;
+  #unrepeatable: string | undefined;
   #given: string[];
   /** The step that `act` is running. `act` describes it, so the page's events only add detail. */
   #actStep: DraftStep | undefined;
 
   /** `given` are the texts by which the page should prefer to identify an element's row or card. */
-  constructor(given: string[], redactor: Redactor) {
+  constructor(given: string[], redactor: Redactor, onUnrepeatable: (why: string) => void) {
     this.#given = given;
     this.#redactor = redactor;
+    this.#onUnrepeatable = onUnrepeatable;
+  }
+
+  /** The first thing that was done that no step can repeat, and at which step. */
+  get unrepeatable(): string | undefined {
+    return this.#unrepeatable;
+  }
+
+  /** The run will not be saved. `why` is a clause about the agent, and `draft` is its step, if it made one. */
+  refuse(why: string, draft?: DraftStep): void {
+    if (this.#unrepeatable !== undefined) return;
+    this.#unrepeatable = this.atStep(why, draft);
+    this.#onUnrepeatable(this.#unrepeatable);
+  }
+
+  /** Steps are counted as the agent took them, with no regard to what is later dropped as noise. */
+  atStep(why: string, draft?: DraftStep): string {
+    const steps = this.drafts.filter((each) => each === draft || (each.action !== 'hover' && each.action !== 'scroll'));
+    const last = steps.at(-1);
+    if (draft) return `at step ${steps.indexOf(draft) + 1} (${draftInWords(draft)}), ${why}`;
+    return last ? `at or after step ${steps.length} (${draftInWords(last)}), ${why}` : `at step 1, ${why}`;
   }
 
   /** Resolves once nothing that is done in the tab can be missed. */
@@ -81,7 +103,7 @@ export class Recorder {
 
   /** Notes a CDP command that the agent sends. */
   command(method: string, params: Record<string, unknown>): void {
-    if (UNRECORDED_COMMANDS.test(method)) this.unrepeatable ??= `it sent ${method}`;
+    if (UNRECORDED_COMMANDS.test(method)) this.refuse(`it sent ${method}`);
     if (method === 'DOM.setFileInputFiles' && Array.isArray(params.files)) this.files.push(...params.files.map(String));
   }
 
@@ -92,7 +114,7 @@ export class Recorder {
         ...(await describe(this.#given)),
         explicit: true,
       });
-      if (hasElement && !draft.element) this.unrepeatable ??= 'an element changed while it was being described';
+      if (hasElement && !draft.element) this.refuse('an element changed while it was being described', draft);
       this.#actStep = draft;
       return (done) => {
         this.#actStep = undefined;
@@ -104,7 +126,8 @@ export class Recorder {
             byKey: done.traits.byKey,
             site: done.traits.site,
           });
-        else if (hadEffects(draft)) this.unrepeatable ??= `a ${action} step failed after it had reached the page`;
+        if (done) this.#checkFlaw(draft);
+        else if (hadEffects(draft)) this.refuse(`a ${action} step failed after it had reached the page`, draft);
         else this.#drop(draft);
       };
     };
@@ -138,7 +161,7 @@ export class Recorder {
       case 'status':
         return void this.#onStatus(event);
       case 'unsupported':
-        if (!this.#actStep) this.unrepeatable ??= event.why;
+        if (!this.#actStep) this.refuse(event.why, event.id === undefined ? undefined : withId(event.id));
         return;
       case 'goto':
         return void this.#begin('goto', tab, event.address, {
@@ -196,6 +219,22 @@ export class Recorder {
     if (gesture.seen) this.#noteSighting(draft, gesture.seen, frame);
     if (intactFields) this.#noteIntactFields(draft, intactFields, frame);
     if (frame !== this.tabs[tab]?.page.main) this.#addFramePath(draft, gesture, frame);
+    // A step with no element is replayed in the main frame.
+    if (
+      frame !== this.tabs[tab]?.page.main &&
+      !draft.element &&
+      isPointing(draft) &&
+      draft.spot?.part &&
+      !draft.spot.optional
+    )
+      draft.flaw ??= 'it clicked something in a frame that has nothing to be known by';
+    this.#checkFlaw(draft);
+  }
+
+  /** Tells of a flaw at once, if its step is sure to stay. Any other is found when the trace is compiled. */
+  #checkFlaw(draft: DraftStep): void {
+    const flaw = !draft.isDown && !mayBeNoise(draft) && flawOf(draft);
+    if (flaw) this.refuse(flaw, draft);
   }
 
   #onStatus({ frame, status }: PageEvent & { kind: 'status' }): void {
@@ -254,6 +293,7 @@ export class Recorder {
         inFrames(description, path) ?? { ...description, sound: false };
       if (element) draft.element = within(element);
       if (to) draft.to = within(to);
+      this.#checkFlaw(draft);
       this.#pending.delete(placed);
     });
     this.#pending.add(placed);
@@ -284,8 +324,7 @@ export class Recorder {
       (last?.scripted || last?.explicit) &&
       afterMs < THRESHOLDS.scriptedRequest &&
       (request.scripted === 'through' || request.navigates);
-    if (request.scripted && isWrite(request) && !isAnswer)
-      this.unrepeatable ??= `its script sent a ${request.method} request`;
+    if (request.scripted && isWrite(request) && !isAnswer) this.refuse(`its script sent a ${request.method} request`);
     if (!last) return void this.background.add(endpointOf(request));
     last.requests.push({ request, afterMs });
     if (isWrite(request)) this.#preferTypedText();

@@ -66,7 +66,9 @@ export class RecordingSession implements TaskRecording {
     this.#page = page;
     this.#options = options;
     this.#services = services;
-    this.#recorder = new Recorder(givenTexts(options.variables), services.redactor);
+    this.#recorder = new Recorder(givenTexts(options.variables), services.redactor, (why) =>
+      options.onUnsaved?.(this.#unsavedSince(why)),
+    );
     this.#extracts = new RecordedExtracts(options.resumed?.data);
   }
 
@@ -76,6 +78,11 @@ export class RecordingSession implements TaskRecording {
 
   get isEmpty(): boolean {
     return this.#recorder.drafts.length === 0 && this.#extracts.data.size === 0;
+  }
+
+  get unsaved(): string | undefined {
+    const why = this.#recorder.unrepeatable;
+    return why && this.#unsavedSince(why);
   }
 
   get wrote(): boolean {
@@ -147,7 +154,7 @@ export class RecordingSession implements TaskRecording {
   }
 
   markUnrepeatable(why: string): void {
-    this.#recorder.unrepeatable ??= why;
+    this.#recorder.refuse(why);
   }
 
   releaseDialogs(): void {
@@ -193,8 +200,7 @@ export class RecordingSession implements TaskRecording {
       return { downloads, compiled };
     } catch (error) {
       if (!(error instanceof UnrepeatableError)) throw error;
-      const unsaved = `the recording is incomplete, since the agent's run cannot be repeated: ${error.message}`;
-      return { downloads, unsaved: this.#services.redactor.text(unsaved) };
+      return { downloads, unsaved: this.#unsavedSince(error.message) };
     }
   }
 
@@ -203,6 +209,12 @@ export class RecordingSession implements TaskRecording {
     const end = { url: urls[tab], values: givenTexts(variables), expected: expect?.text };
     const rejection = await failureOf(this.#recorder.drafts, end);
     return rejection && this.#services.redactor.text(rejectionInWords(rejection));
+  }
+
+  #unsavedSince(why: string): string {
+    return this.#services.redactor.text(
+      `the recording is incomplete, since the agent's run cannot be repeated: ${why}`,
+    );
   }
 
   async #awaitExpected(call: Call): Promise<string | undefined> {

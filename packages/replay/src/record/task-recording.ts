@@ -15,6 +15,8 @@ export interface TaskRecording {
   readonly pages: Driver[];
   /** Nothing has been done or extracted yet. */
   readonly isEmpty: boolean;
+  /** Why the run will not be saved, from the moment of the step that no replay could repeat. */
+  readonly unsaved: string | undefined;
   covers(page: Driver): boolean;
   /** Includes a tab that the agent has opened. Resolves once nothing in it can be missed. */
   addTab(page: Driver): Promise<void>;

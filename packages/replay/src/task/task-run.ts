@@ -135,7 +135,7 @@ export class TaskRun {
       const { handover, predecessor, resumed } = attempt;
       // An agent that replaces a recording is held to that recording's expectation.
       given.expect ??= predecessor && expectationOf(predecessor, this.#variables);
-      const recording = this.#newRecording({ ...given, start: recordings.start, resumed });
+      const recording = this.#newRecording(call.log, { ...given, start: recordings.start, resumed });
       this.#move('replaying', { kind: 'recording', recording, handover });
       return environment.inTime((step) => step.race(recording.start()));
     });
@@ -146,7 +146,7 @@ export class TaskRun {
   async record(call: Call): Promise<void> {
     this.#require('idle');
     this.#beginning = beginningOn(this.#page);
-    const recording = this.#newRecording({ start: this.#beginning.url });
+    const recording = this.#newRecording(call.log, { start: this.#beginning.url });
     this.#state = { kind: 'recording', recording };
     await this.#orFail(() => call.race(Promise.all([this.#supervisor.cover(this.#page), recording.start()])));
   }
@@ -283,10 +283,13 @@ export class TaskRun {
     return this.#recordings;
   }
 
-  #newRecording(options: Omit<RecordingOptions, 'variables'>): RecordingSession {
+  #newRecording(log: Log, options: Omit<RecordingOptions, 'variables'>): RecordingSession {
+    const onUnsaved = (why: string): void => {
+      if (this.#options.mode !== 'off') log.warn('the task will not be saved', { why });
+    };
     return new RecordingSession(
       this.#page,
-      { ...options, variables: this.#variables },
+      { ...options, variables: this.#variables, onUnsaved },
       { ...this.#services, onTab: (tab) => this.#supervisor.cover(tab) },
     );
   }

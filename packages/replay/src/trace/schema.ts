@@ -47,6 +47,23 @@ const outcome = z.object({
   ),
 });
 
+const spot = z.optional(
+  z.object({
+    part: z.optional(
+      z.object({
+        up: z.optional(count),
+        tag: z.string(),
+        mark: z.string(),
+        trait: text,
+        place: z.optional(z.object({ index: count, count })),
+      }),
+    ),
+    position: z.optional(z.object({ x: z.number(), y: z.number() })),
+    picture: text,
+    optional: flag,
+  }),
+);
+
 const effects = z.object({
   address: text,
   requests: z.optional(
@@ -102,6 +119,9 @@ const step: z.ZodMiniType<TraceStep> = z.object({
   tab: z.optional(count),
   target: z.optional(targetSchema),
   to: z.optional(targetSchema),
+  spot,
+  toSpot: spot,
+  proved: flag,
   learnedWith: text,
   healed: z.optional(z.object({ target: targetSchema, learnedWith: text })),
   screen: z.optional(screen),

@@ -7,6 +7,7 @@ import {
   type Action,
   type ExpectedLine,
   type Selectors,
+  type Spot,
   type StatusMessage,
   type Step,
   type Target,
@@ -68,6 +69,11 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects' | 'reads'>, P
   action: Action | 'goto' | 'reload';
   /** From 1, for a popup or a tab that the agent opened. */
   tab?: number;
+  /** Where the pointer goes, on or beside the element and where a drag ends. */
+  spot?: Spot;
+  toSpot?: Spot;
+  /** For a click on plain text: the recorder saw that it reaches the very node that the agent's did. Earlier releases did not look. */
+  proved?: true;
   /** The element as it was last healed. The original is kept, since the page may change back. */
   healed?: StoredTarget;
   screen?: StepScreen;
@@ -254,6 +260,11 @@ export function leadsOn({ action, effects: { address, requests = [] } = {} }: Tr
 /** Such a step hands over to the page's own handlers, and may send a form. */
 export function clicksOrPresses({ action }: Pick<TraceStep, 'action'>): boolean {
   return action === 'press' || ACTION_SPECS[action as Action]?.click !== undefined;
+}
+
+/** A control is always the element that was meant, but plain text may only have stood near it. */
+export function needsProof({ action, target }: TraceStep): boolean {
+  return target?.role === 'text' && !target.place && ACTION_SPECS[action as Action]?.click !== undefined;
 }
 
 /** The requests of such a step depend on its speed: typing at a replay's speed sends one search, not five. */

@@ -1,9 +1,9 @@
 // A trace's steps in plain words.
 import { fill, placeholder, type StepReport } from '@engram/base';
-import { selectorsInWords, stepInWords, type Target, targetInWords } from '@engram/protocol';
+import { ordinalInWords, type Spot, selectorsInWords, stepInWords, type Target, targetInWords } from '@engram/protocol';
 import { instantiate } from '@engram/protocol/stored';
 import { quote } from '@engram/protocol/text';
-import { asLastFound, type ExtractStep, inOrder, type Trace, type TraceStep } from './trace.js';
+import { asLastFound, clicksOrPresses, type ExtractStep, inOrder, type Trace, type TraceStep } from './trace.js';
 
 /** A step as a dry run lists it. */
 export interface ListedStep extends StepReport {
@@ -24,6 +24,14 @@ function withoutRecordedWords(target: Target): Target {
   return { ...target, owners };
 }
 
+/** An optional part is no news, since it does what its element does. */
+function atSpot(element: string | undefined, { part, position, optional }: Spot = {}): string | undefined {
+  if (optional || !element) return element;
+  const node = part && [part.place && ordinalInWords(part.place.index), `<${part.tag}>`].filter(Boolean).join(' ');
+  const what = node ? `the ${node} ${part.up ? 'by' : 'in'} ${element}` : element;
+  return position ? `${what}, ${Math.round(position.x * 100)}% across and ${Math.round(position.y * 100)}% down` : what;
+}
+
 /** Without what it types. */
 export function reportOf(step: TraceStep, textOf: TextOf = placeholder): StepReport {
   const { action, target, to, values: [value = ''] = [], tab, imported } = step;
@@ -31,13 +39,16 @@ export function reportOf(step: TraceStep, textOf: TextOf = placeholder): StepRep
   if (imported?.looksOnly) return { action: 'wait', description: `wait for ${selected}` };
   const inWords = (each: Target | undefined): string | undefined =>
     each && `the ${targetInWords(instantiate(withoutRecordedWords(each), (text) => fill(text, textOf), true))}`;
-  const element = inWords(target) ?? selected ?? (action === 'click' ? 'empty space' : undefined);
+  const element = atSpot(
+    inWords(target) ?? selected ?? (action === 'press' || !clicksOrPresses(step) ? undefined : 'empty space'),
+    step.spot,
+  );
   const description =
     action === 'goto'
       ? `${step.back ? 'go back to' : 'open'} ${fill(value.replace(/\?.*/, ''), textOf)}`
       : action === 'reload'
         ? 'reload the page'
-        : stepInWords(action, element, inWords(to));
+        : stepInWords(action, element, atSpot(inWords(to), step.toSpot));
   return { action, description: tab ? `${description}, in tab ${tab + 1}` : description };
 }
 

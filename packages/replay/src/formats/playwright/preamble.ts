@@ -37,6 +37,14 @@ function showing(scope, text) {
   return whole.or(scope.locator('text=' + quoted)).or(scope.locator(labelled.join()));
 }`,
 
+  positionIn: `/** The point at these shares of an element's box. Playwright counts from inside the border. */
+function positionIn(element, x, y) {
+  return element.evaluate((node, [x, y]) => {
+    const { width, height } = node.getBoundingClientRect();
+    return { x: width * x - node.clientLeft, y: height * y - node.clientTop };
+  }, [x, y]);
+}`,
+
   innermost: `/** A parent item, or a row of a layout table, also contains the texts of the records in it. */
 function innermost(records) {
   return records.filter({ hasNot: records });

@@ -1,10 +1,11 @@
 // A task as a Playwright script that needs nothing of Engram.
 import { isLonePlaceholder, placeholdersIn } from '@engram/base';
-import { ACTION_SPECS, type Action, type Target } from '@engram/protocol';
+import { ACTION_SPECS, type Action, type Spot, type Target } from '@engram/protocol';
 import { type StoredTask, type TraceStep, writes } from '../../trace/trace.js';
 import { ExportContext, type ExportResult, type ScriptExportOptions } from '../export-context.js';
 import { keyNamesOf } from '../keys.js';
 import { exportableLocator } from '../locators.js';
+import { positionOf } from '../spots.js';
 import { UnsupportedStep, warningInWords } from '../warnings.js';
 import { Preamble } from './preamble.js';
 import { LocatorPrinter } from './print-locator.js';
@@ -19,7 +20,7 @@ const WHEEL_DELTAS: Record<string, string> = {
 };
 
 /** The method call for an action that needs only its element. */
-function pointerCall(action: Action, optional: boolean | undefined): string {
+function pointerCall(action: Action, optional: boolean | undefined, position: string | undefined): string {
   const { click } = ACTION_SPECS[action];
   // Playwright's methods for these have the actions' names.
   if (!click && action !== 'hover' && action !== 'check' && action !== 'uncheck')
@@ -28,6 +29,7 @@ function pointerCall(action: Action, optional: boolean | undefined): string {
   const options = [
     button !== 'left' && `button: ${string(button)}`,
     count > 2 && `clickCount: ${count}`,
+    position && `position: ${position}`,
     optional && 'timeout: 2000',
   ].filter(Boolean);
   const method = count === 2 ? 'dblclick' : click ? 'click' : action;
@@ -118,6 +120,8 @@ class Script {
     const element = target && this.#locator(page, target);
     const texts = (): string =>
       values.length === 1 ? this.#text(value) : `[${values.map((each) => this.#text(each)).join(', ')}]`;
+    const destination = to && this.#locator(page, to);
+    const [from, end] = [this.#position(element, step.spot), this.#position(destination, step.toSpot)];
     if (action === 'press') {
       const chord = placeholdersIn(value).length > 0 ? texts() : string(keyNamesOf(value).join('+'));
       return [`${element ?? `${page}.keyboard`}.press(${chord})`];
@@ -132,7 +136,10 @@ class Script {
     if (!element || !target) throw new UnsupportedStep('has no element');
     if (action === 'fill') return this.#fill(element, step);
     if (action === 'drag' && !to) throw new UnsupportedStep('has nowhere to end');
-    if (action === 'drag' && to) return [`${element}.dragTo(${this.#locator(page, to)})`];
+    if (action === 'drag' && to) {
+      const options = [from && `sourcePosition: ${from}`, end && `targetPosition: ${end}`].filter(Boolean).join(', ');
+      return [`${element}.dragTo(${destination}${options && `, { ${options} }`})`];
+    }
     if (action === 'select') {
       if (target.look?.tag === 'select' || !target.look) return [`${element}.selectOption(${texts()})`];
       const option = (each: string): string =>
@@ -145,7 +152,14 @@ class Script {
         `Promise.all([${page}.waitForEvent('filechooser').then((chooser) => chooser.setFiles(${texts()})), ${element}.click()])`,
       ];
     }
-    return [`${element}.${pointerCall(action, optional)}`];
+    return [`${element}.${pointerCall(action, optional, from)}`];
+  }
+
+  #position(element: string | undefined, spot: Spot | undefined): string | undefined {
+    const position = positionOf(this.#context, spot);
+    return (
+      position && element && `await ${this.#preamble.call('positionIn', element, `${position.x}`, `${position.y}`)}`
+    );
   }
 
   #fill(element: string, { values: [value = ''] = [], slice, adds, byKey }: TraceStep): string[] {

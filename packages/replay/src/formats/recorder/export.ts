@@ -5,6 +5,7 @@ import type { StoredTask, TraceStep } from '../../trace/trace.js';
 import { cannotExport, ExportContext, type ExportResult, type ScriptExportOptions } from '../export-context.js';
 import { keyNamesOf } from '../keys.js';
 import { exportableLocator } from '../locators.js';
+import { dropSpot } from '../spots.js';
 import { UnsupportedStep } from '../warnings.js';
 import { FLOW_BUTTONS, FLOW_CLICKS } from './converter.js';
 import { printRecorderSelector } from './print-selector.js';
@@ -49,6 +50,7 @@ function keySteps(chord: string): ExportedFlowStep[] {
 function flowSteps(context: ExportContext, step: TraceStep): ExportedFlowStep[] {
   const { action, target, values: [value = ''] = [], tab, optional, effects } = step;
   if (optional) throw new UnsupportedStep('is needed only on some runs, and a flow has no such steps');
+  dropSpot(context, step.spot);
   if (tab) throw new UnsupportedStep('runs in another tab, whose exact address a flow needs');
   if (effects?.dialogs?.some(({ type }) => type !== 'alert'))
     throw new UnsupportedStep('answers a native dialog, which a flow cannot');
