@@ -57,6 +57,7 @@ export default {
         'stores/run.mjs',
         'stores/load.mjs',
         'mutations.mjs',
+        'recorder/run.ts',
         // Node calls its exports.
         'typescript.mjs',
         'drift/run.mjs',

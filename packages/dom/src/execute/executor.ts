@@ -1,7 +1,7 @@
 // The one step executor: find, check, act with real input, wait, verify. `act`, replay, imported flows and MCP differ
 // only in the `ElementSource` and the `StepPlan` that they give it.
 import { asEngramError, type Call, EngramResolutionError, type ErrorCode, lazily } from '@engram/base';
-import { ACTION_SPECS, type Action } from '@engram/protocol';
+import { ACTION_SPECS } from '@engram/protocol';
 import { type ActionEffects, DETACHED, type Driver } from '../driver/port.js';
 import { blockedError, noEffect, untried } from '../errors.js';
 import { type ElementSource, findElement } from '../find/find-element.js';

@@ -1,0 +1,183 @@
+// A recorded step reaches the handlers that the agent reached, or the run is not saved.
+import { readFileSync } from 'node:fs';
+import { hostOf } from '@engram/core/host';
+import { expect, it, vi } from 'vitest';
+import { click, pressKey } from '../../../testing/gestures/gestures.js';
+import { figures, runTrials, WANTED } from '../../../testing/gestures/trials.js';
+import { BRIEFLY, refusal, scene } from './scene.js';
+import { dryRun, playwright, record, replay } from './task-scene.js';
+
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8');
+const stageOf = ({ page, site }) => ({ page, site, session: hostOf(page).driver.session });
+const ICONS = '<style>i { display: inline-block; width: 20px; height: 20px; background: gray }</style>';
+
+it('replays a random gesture on a random page as it was recorded, or does not save it', async () => {
+  const trials = await runTrials((await Promise.all([scene(''), scene('')])).map(stageOf), 0, 240);
+  const { wrong, saved, replayed } = figures(trials);
+  expect(wrong.map(({ seed }) => `npm run bench -- recorder --case ${seed}`)).toEqual([]);
+  expect(saved).toBeGreaterThan(WANTED.saved);
+  expect(replayed).toBeGreaterThan(WANTED.replayed);
+});
+
+it('keeps the star, the icon and the place on a bar, when what is around them changes', async () => {
+  const html = ({
+    rated,
+    tools,
+    width,
+  }) => `${ICONS}<div style="cursor: pointer" aria-label="Rating" onclick="hit([...this.children].indexOf(event.target))">
+    ${[1, 2, 3, 4, 5].map((star) => `<i class="star ${star <= rated ? 'lit' : ''}"></i>`).join('')}</div>
+    <p onclick="hit(event.target.dataset.tool)">Report ${tools.map((tool) => `<i data-tool="${tool}"></i>`).join('')}</p>
+    <div aria-label="Volume" style="width: ${width}px; height: 20px" onclick="const box = this.getBoundingClientRect(); hit(Math.round((event.clientX - box.left) / box.width * 10))">
+    <div style="width: ${rated * 20}%; height: 100%"></div></div>`;
+  const at = await scene(html({ rated: 3, tools: ['print', 'burn'], width: 400 }));
+  const agent = playwright(async (page) => {
+    await page.locator('.star').nth(4).click();
+    await page.locator('[data-tool=print]').click();
+    await page.getByLabel('Volume').click({ position: { x: 80, y: 10 } });
+  });
+  expect(await record(at, agent)).toEqual(['4', 'print', '2']);
+  expect((await dryRun(at)).at(-1)).toBe('click the "Volume" text, 20% across and 50% down');
+  at.site.routes['/'] = html({ rated: 0, tools: ['burn', 'print'], width: 700 });
+  expect(await replay(at)).toEqual(['4', 'print', '2']);
+  at.site.routes['/'] = html({ rated: 0, tools: ['burn'], width: 700 });
+  expect([(await refusal(replay(at, BRIEFLY))).message, at.hits]).toEqual([
+    expect.stringContaining('no longer has the part'),
+    ['4'],
+  ]);
+});
+
+it('holds an ordinary click to no icon, cell or position', async () => {
+  const html = (
+    icon,
+    rows,
+  ) => `${ICONS}<button onpointerdown="this.ripple = event.offsetX" onclick="hit('saved')">${icon} Save all changes</button>
+    <table><tr><th>Name<th>Town${rows.map(([name, town]) => `<tr style="cursor: pointer" onclick="hit('${name}')"><td>${name}<td>${town}`).join('')}</table>`;
+  const at = await scene(
+    html('<i class="fa-disk"></i>', [
+      ['Ada', 'Oslo'],
+      ['Bea', 'Bergen'],
+    ]),
+  );
+  const agent = playwright(async (page) => {
+    await page.locator('i').click();
+    await page.getByText('Oslo').click();
+  });
+  await record(at, agent, { variables: { name: 'Ada' } });
+  expect(JSON.stringify(await at.entries())).not.toContain('position');
+  at.site.routes['/'] = html('', [
+    ['Cal', 'Oslo'],
+    ['Bea', 'Molde'],
+  ]);
+  expect(await replay(at, { variables: { name: 'Bea' } })).toEqual(['saved', 'Bea']);
+});
+
+it('brings out a part that shows only under the pointer, and refuses a canvas that shows something else', async () => {
+  const html = (colour) => `${ICONS}<style>p:not(:hover) i { visibility: hidden }</style>
+    <p onclick="hit(event.target.localName)">Draft <i></i></p><canvas aria-label="Seats" onclick="hit(event.offsetX)"></canvas>
+    <script>Object.assign(document.querySelector('canvas').getContext('2d'), { fillStyle: '${colour}' }).fillRect(0, 0, 50, 50)</script>`;
+  const at = await scene(html('green'));
+  const agent = playwright(async (page) => {
+    await page.getByText('Draft').hover();
+    await page.locator('i').click();
+    await page.getByLabel('Seats').click({ position: { x: 20, y: 20 } });
+  });
+  expect(await record(at, agent)).toEqual(['i', '20']);
+  expect(await replay(at)).toEqual(['i', '20']);
+  at.site.routes['/'] = html('red');
+  expect([(await refusal(replay(at, BRIEFLY))).code, at.hits]).toEqual(['diverged', ['i']]);
+});
+
+it('repeats paragraphs, tags that a comma ends, and a key for a box that a script focused', async () => {
+  const at = await scene(`<div contenteditable aria-label="Body" id="text"><p><br></p></div>
+    <input aria-label="Tags" onkeydown="if (event.key === ',') { tags.push(this.value); this.value = ''; return false; }">
+    <div tabindex="0" id="pad" onkeydown="tags.push(event.key)"><span>Board</span></div>
+    <button onclick="hit([text.innerHTML, ...tags])">Save</button><script>const tags = []</script>`);
+  const agent = playwright(async (page) => {
+    await page.getByLabel('Body').pressSequentially('one\ntwo');
+    await page.getByLabel('Tags').pressSequentially('red,blue,');
+    await page.locator('#pad').press('ArrowUp');
+    await page.getByText('Save').click();
+  });
+  expect(await record(at, agent)).toEqual(['<p>one</p><p>two</p>,red,blue,ArrowUp']);
+  expect(await replay(at)).toEqual(['<p>one</p><p>two</p>,red,blue,ArrowUp']);
+});
+
+it('says at the very step that it cannot repeat some input, and saves nothing', async () => {
+  const row = (html) => `<div style="height: 40px">${html}</div>`;
+  const at = await scene(
+    `<body style="margin: 0">${[
+      `<button style="width: 99px; height: 40px" onmousedown="return false" onclick="document.execCommand('bold')">Bold</button>`,
+      '<div contenteditable aria-label="Body" style="height: 40px">word</div>',
+      '<div id="code" style="height: 40px">Code</div><script>code.editContext = new EditContext()</script>',
+      '<div style="height: 40px" onwheel="return false">Map</div>',
+      `<input aria-label="Codes" style="height: 30px" oninput="if (this.value === 'x') this.value = ''">`,
+    ]
+      .map(row)
+      .join('')}`,
+    { logLevel: 'warn' },
+  );
+  const { session } = stageOf(at);
+  const [bold, body, code, map, codes] = [0, 1, 2, 3, 4].map((index) => ({ x: 15, y: index * 40 + 10 }));
+  const log = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  const inputs = {
+    'step 1, it used pen input': [() => click(session, bold, { pointerType: 'pen' })],
+    'step 3 (fill the "Body" field), it typed formatted text': [
+      { ...body, x: 300 },
+      bold,
+      () => pressKey(session, 'x'),
+    ],
+    'a command on a selection': [() => click(session, body, { count: 2 }), bold],
+    'keeps its text to itself': [code, () => session.send('Input.insertText', { text: 'x' })],
+    'turned the wheel': [
+      () => session.send('Input.dispatchMouseEvent', { type: 'mouseWheel', ...map, deltaX: 0, deltaY: 50 }),
+    ],
+    'took the text out': [codes, () => pressKey(session, 'x'), () => pressKey(session, 'q')],
+    'dropped something': ['dragEnter', 'dragOver', 'drop'].map(
+      (type) => () =>
+        session.send('Input.dispatchDragEvent', {
+          type,
+          ...body,
+          data: { items: [{ mimeType: 'text/plain', data: 'x' }], dragOperationsMask: 1 },
+        }),
+    ),
+    'imitated a paste': [() => at.page.evaluate(`code.dispatchEvent(new Event('paste'))`)],
+  };
+  for (const [why, steps] of Object.entries(inputs)) {
+    const task = await at.page.startTask('odd', { url: at.site.url });
+    expect(task.unsaved()).toBeUndefined();
+    for (const step of steps) await (typeof step === 'function' ? step() : click(session, step));
+    await expect.poll(task.unsaved, { timeout: 5000 }).toContain(why);
+    expect(String(log.mock.lastCall)).toContain('the task will not be saved');
+    expect((await task.finish({ success: true })).unsaved).toContain(why);
+  }
+  expect(await at.entries()).toEqual([]);
+});
+
+it('never leaves out all of a task', async () => {
+  const at = await scene(
+    '<h1>Yard</h1><div role="dialog"><p>We use cookies</p><button onclick="this.parentNode.remove()">Got it</button></div>',
+  );
+  await record(at, ({ page }) => page.act('click Got it'));
+  at.site.routes['/'] = '<h1>Yard</h1>';
+  expect((await refusal(replay(at, BRIEFLY))).code).toBe('diverged');
+});
+
+it('replays a task of an earlier release, unless a step may have kept the wrong action of a box', async () => {
+  const at = await scene(fixture('claims.txt'));
+  for (const name of ['open', 'shred']) await at.engram.memory.import(fixture(`claims-${name}.vcr`));
+  const { url } = at.site;
+  await at.page.task('open', { url, variables: { name: 'Bea' } });
+  const error = await refusal(at.page.task('shred', { url }));
+  expect([error.message, error.wrote, at.hits]).toEqual([
+    expect.stringContaining('an earlier release'),
+    'no',
+    ['open Bea'],
+  ]);
+  await at.page.task(
+    'shred',
+    playwright((page) => page.click('#shred')),
+    { url },
+  );
+  await at.page.task('shred', { url });
+  expect(at.hits).toEqual(['open Bea', 'shred', 'shred']);
+});
