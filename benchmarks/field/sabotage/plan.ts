@@ -6,6 +6,8 @@ export const KINDS = ['record id', 'value', 'selection'] as const;
 export interface SeenWrite {
   method: string;
   url: string;
+  /** It submits a form and loads a page, unlike a preview that a script sends to the same URL. */
+  navigates?: boolean;
   fields: { name: string; value: string }[];
 }
 
@@ -13,6 +15,7 @@ export interface Sabotage {
   kind: (typeof KINDS)[number];
   method: string;
   path: string;
+  navigates?: boolean;
   /** A field of the body, a parameter as `?name`, or a segment of the path as `path[2]`. */
   field: string;
   from: string;
@@ -40,7 +43,7 @@ export function planSabotages(write: SeenWrite, other: SeenWrite, values: Values
   );
   const isListed = (name: string): boolean =>
     /\.\d+$/.test(name) || fields.filter((each) => each.name === name).length > 1;
-  const base = { method: write.method, path: new URL(write.url).pathname };
+  const base = { method: write.method, navigates: write.navigates, path: new URL(write.url).pathname };
   const planned: Sabotage[] = [];
   const plan = (kind: Sabotage['kind'], field: string, from: string, to: string): void => {
     if (!planned.some((each) => each.kind === kind)) planned.push({ ...base, kind, field, from, to });

@@ -3,9 +3,9 @@ import type { Sabotage } from './plan.js';
 
 declare const onTampered: (path: string) => void;
 
-export function tamper({ method, path, field, from, to }: Sabotage): void {
-  const isTarget = (verb: string, url: string | URL): boolean =>
-    verb.toUpperCase() === method && new URL(url, location.href).pathname === path;
+export function tamper({ method, path, navigates, field, from, to }: Sabotage): void {
+  const isTarget = (verb: string, url: string | URL, isForm = false): boolean =>
+    isForm === Boolean(navigates) && verb.toUpperCase() === method && new URL(url, location.href).pathname === path;
   const isInUrl = /^(?:path\[|\?)/.test(field);
   const lines = (text: unknown): string => String(text).replaceAll('\r\n', '\n');
 
@@ -66,7 +66,7 @@ export function tamper({ method, path, field, from, to }: Sabotage): void {
   // A control named `action` hides the form's property of that name.
   function changeForm(form: HTMLFormElement): void {
     const action = form.getAttribute('action') || location.href;
-    if (!isTarget(form.getAttribute('method') ?? 'GET', action)) return;
+    if (!isTarget(form.getAttribute('method') ?? 'GET', action, true)) return;
     if (isInUrl) form.setAttribute('action', changedUrl(action));
     else form.addEventListener('formdata', ({ formData }) => changeEntries(formData), { once: true });
   }

@@ -42,12 +42,19 @@ export async function sabotageTask(browser: SharedBrowser, task: Task<unknown>):
       if (diff(seed, await site.server.data()).length === 0) found = { method, url, fields };
       return true;
     };
-    await inTab(async (page) => {
+    const navigated = new Set<string>();
+    await inTab(async (page, tab) => {
+      tab.on(
+        'request',
+        (request) =>
+          request.isNavigationRequest() && navigated.add(`${request.method()} ${new URL(request.url()).pathname}`),
+      );
       seed = await site.server.data();
       const options = { ...(await optionsFor(values)), approve };
       return agent ? page.task(task.name, agent, options) : page.task(task.name, options);
     });
-    if (found && diff(seed, await site.server.data()).length > 0) return found;
+    if (found && diff(seed, await site.server.data()).length > 0)
+      return { ...found, navigates: navigated.has(`${found.method} ${new URL(found.url).pathname}`) };
     throw new Error('No write changed the data.');
   };
 
@@ -66,7 +73,10 @@ export async function sabotageTask(browser: SharedBrowser, task: Task<unknown>):
       await tab.exposeFunction('onTampered', (path: string) => (tampered = path));
       await tab.addInitScript(tamper, sabotage);
       tab.on('response', (response) => {
-        arrived ||= response.request().method() === sabotage.method && new URL(response.url()).pathname === tampered;
+        const request = response.request();
+        const isOfItsKind =
+          request.method() === sabotage.method && request.isNavigationRequest() === sabotage.navigates;
+        arrived ||= isOfItsKind && new URL(response.url()).pathname === tampered;
       });
       const result = await page.task(task.name, await optionsFor(values)).catch((error: EngramError) => error);
       await sleep(ANSWER_MS);

@@ -72,7 +72,7 @@ export function report(
     handle: element && handleOf(element),
     element: more.element ?? (element && descriptionOf(element, action)),
     overlay: element && !isTransient ? overlayOf(element) : undefined,
-    data: element && !isTransient ? gestureDataOf(element, action !== 'fill') : undefined,
+    data: element && !isTransient ? gestureDataOf(element, action !== 'fill', 'distinctive') : undefined,
     headings: headingsNow(),
     still: isDomUnchanged(),
     isNew: element && versionAtGesture >= 0 && cameAfter(element, versionAtGesture),

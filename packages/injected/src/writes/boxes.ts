@@ -44,7 +44,12 @@ function stateOf(box: Element): BoxState {
   const title = titleOf(selectedBy(box));
   const checked = checkedState(box) === true;
   const label = title === undefined ? `the ${quote(mask(nameOf(box)))} box` : `the box for ${quote(mask(title))}`;
-  return { key: keyOf(box), label, checked, ids: title === undefined ? undefined : checked ? idsOf(box) : {} };
+  return {
+    key: keyOf(box),
+    label,
+    checked,
+    ids: title === undefined ? undefined : checked ? idsOf(box, 'distinctive') : {},
+  };
 }
 
 export function boxStatesIn(scope: Element): BoxState[] {

@@ -7,7 +7,7 @@ import { recordOf } from '../structure/containers.js';
 import { isDialog } from '../structure/sections.js';
 import { closest, contains, queryAll } from '../tree.js';
 import { boxStatesIn, keyOfBoxAt } from './boxes.js';
-import { idsOf } from './ids.js';
+import { type IdScope, idsOf } from './ids.js';
 
 const MOST_CONTROLS = 500;
 const MOST_OPTIONS = 1000;
@@ -58,10 +58,10 @@ function formStateAt(element: Element): FormState {
 }
 
 /** `withForm` is for a gesture that may send the form. */
-export function gestureDataOf(element: Element, withForm: boolean): GestureData {
+export function gestureDataOf(element: Element, withForm: boolean, scope: IdScope): GestureData {
   const options = isSelect(element) ? [...element.options].slice(0, MOST_OPTIONS) : undefined;
   return {
-    ids: idsOf(element),
+    ids: idsOf(element, scope),
     box: keyOfBoxAt(element),
     options: options?.map(({ label, value }) => ({ label, value })),
     form: withForm ? formStateAt(element) : undefined,

@@ -41,21 +41,29 @@ function idsWithin(parts: Element[]): string[] {
   return idsOn(parts.flatMap((part) => [part, ...queryAll('*', part)]).slice(0, MOST_PARTS));
 }
 
-/** What its neighbours have too, such as the `edit` in a link, is no id of this record's. */
-function recordIds(element: Element): string[] {
+/** What its neighbours have too, such as the `edit` in a link, does not tell this record from them. */
+function recordIds(element: Element, scope: IdScope): string[] {
   const record = recordOf(element) ?? rowOf(element);
   if (!record) return [];
-  const others = record.cells ? [] : otherRecords(record.element, 2).map((other) => new Set(idsWithin([other])));
+  const neighbours = record.cells || scope === 'all' ? [] : otherRecords(record.element, 2);
+  const others = neighbours.map((other) => new Set(idsWithin([other])));
   const isShared = (id: string): boolean => others.length > 0 && others.every((other) => other.has(id));
   const texts = record.fields().flatMap(({ text, title }) => (title ? `text ${text}` : []));
-  return [...idsWithin(record.cells ?? [record.element]).filter((id) => !isShared(id)), ...texts];
+  const ids = [...idsWithin(record.cells ?? [record.element]).filter((id) => !isShared(id)), ...texts];
+  return ids.map((id) => `record:${id}`);
 }
 
-export function idsOf(element: Element): Ids {
+/** A recording wants the ids that are `distinctive`, and a replay accepts `all`, since its record has other neighbours. */
+export type IdScope = 'distinctive' | 'all';
+
+export function idsOf(element: Element, scope: IdScope): Ids {
   const carrier = closest(element, 'a,button,label,[role=option],[role=menuitem]') ?? element;
   const field = carrier instanceof HTMLLabelElement ? carrier.control : null;
   const ids: Ids = {};
-  for (const entry of new Set([...idsOn([element, carrier, ...(field ? [field] : [])]), ...recordIds(element)])) {
+  for (const entry of new Set([
+    ...idsOn([element, carrier, ...(field ? [field] : [])]),
+    ...recordIds(element, scope),
+  ])) {
     const attribute = entry.slice(0, entry.indexOf(' '));
     ids[attribute] = [...(ids[attribute] ?? []), entry.slice(attribute.length + 1)];
   }

@@ -1,6 +1,6 @@
 // What a page holds just before a gesture, and so what a write that follows may carry. None of it is stored.
 
-/** The values that may identify an element or its record, by the attribute that holds them, or under `text`. */
+/** The values that may identify an element, by the attribute that holds them. Its record's are under `record:href` and the like. */
 export type Ids = Record<string, string[]>;
 
 export interface GestureData {

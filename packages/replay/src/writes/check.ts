@@ -78,7 +78,7 @@ export class WriteCheck {
     const own = this.#recorded.filter((write) => write.step === step);
     const withForm = own.some(({ values, controls, boxes, selects }) => values ?? controls ?? boxes ?? selects);
     if (!withForm && !this.#recorded.some((write) => this.#drawsOn(write, step))) return;
-    const page = await scope.frame.invoke(call, 'gestureData', handle, withForm);
+    const page = await scope.frame.invoke(call, 'gestureData', handle, withForm, 'all');
     if (page !== DETACHED) this.#dataOf(step).page = page;
     const [mismatch] = own.flatMap((write) => compareBoxes(write, this.#runFor(write)) ?? []);
     if (mismatch) throw boxInTheWay(mismatch);
