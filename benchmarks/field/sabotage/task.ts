@@ -37,9 +37,10 @@ export async function sabotageTask(browser: SharedBrowser, task: Task<unknown>):
 
   /** The write after which the app's data first differed. */
   const effectiveWrite = async (values: Values, agent?: Agent): Promise<SeenWrite> => {
-    let [seed, found]: [unknown, SeenWrite?] = [undefined];
+    let seed: unknown;
+    const onSeed: SeenWrite[] = [];
     const approve = async ({ method, url, fields = [] }: WriteReport): Promise<boolean> => {
-      if (diff(seed, await site.server.data()).length === 0) found = { method, url, fields };
+      if (diff(seed, await site.server.data()).length === 0) onSeed.push({ method, url, fields });
       return true;
     };
     const navigated = new Set<string>();
@@ -53,6 +54,7 @@ export async function sabotageTask(browser: SharedBrowser, task: Task<unknown>):
       const options = { ...(await optionsFor(values)), approve };
       return agent ? page.task(task.name, agent, options) : page.task(task.name, options);
     });
+    const found = onSeed.at(-1);
     if (found && diff(seed, await site.server.data()).length > 0)
       return { ...found, navigates: navigated.has(`${found.method} ${new URL(found.url).pathname}`) };
     throw new Error('No write changed the data.');
