@@ -9,7 +9,7 @@ import { type LabelPair, labelsOneThing, pairsIn } from '../page/pairs.js';
 import { controlsIn, piecesOf } from '../page/parts.js';
 import { NAMING, type Spot, spotsIn } from '../page/spots.js';
 import { placeOf } from '../place.js';
-import type { PagePlace, ValueSlot } from '../recipe/recipe.js';
+import { MAX_SEEN, type PagePlace, type ValueSlot } from '../recipe/recipe.js';
 import { valuesIn } from '../run/novelty.js';
 import type { ReadScope } from '../run/scope.js';
 import { matching, type SlotValue } from '../run/slots.js';
@@ -35,7 +35,6 @@ export interface SlotSearch extends ReadScope {
 type Holder = Part | undefined;
 
 const MAX_SPOTS = 12;
-const MAX_SEEN = 12;
 /** As a slot's `pieces`, it lets the value have any number. */
 const ANY = 99;
 

@@ -19,6 +19,9 @@ const place = z.object({
   around: flag,
 });
 
+/** The most digests in a slot's `seen`. */
+export const MAX_SEEN = 12;
+
 /** Where a value is in its record. With no column, label or finder, it is the whole record. */
 const slot = z.object({
   /** The headers over it, outermost first. */
@@ -44,7 +47,7 @@ const slot = z.object({
   down: flag,
   /** Its cell spanned several columns in some rows. */
   spans: flag,
-  /** Digests of a few of its values, by which healing finds it in a restyled page. */
+  /** Digests of its first values, by which healing finds it in a restyled page, and a run tells it from other fields. */
   seen: z.optional(texts),
   /** Also for healing: a tag that only it had, and how many values of its form a record had. */
   tag: text,

@@ -2,15 +2,15 @@
 
 import { type Part, textOf } from '@engram/protocol/snapshot';
 import { bareLabel } from '@engram/protocol/structure';
-import { quote } from '@engram/protocol/text';
-import type { ItemRun, ListItem } from '../page/lists.js';
+import { quote, shortDigest } from '@engram/protocol/text';
+import { contentOf, type ItemRun, type ListItem } from '../page/lists.js';
 import { childrenOf } from '../page/parts.js';
-import type { Spot } from '../page/spots.js';
+import { type Spot, spotsIn } from '../page/spots.js';
 import { type ListReading, slotsIn, type ValueSlot } from '../recipe/recipe.js';
 import { formOf, isBlank } from '../words.js';
 import { competingPrice, pointsDown } from './figures.js';
 import { isFiller } from './lists.js';
-import { familiarity, MIN_FAMILIARITY, noveltyIn } from './novelty.js';
+import { familiarity, isReordered, MIN_FAMILIARITY, noveltyIn } from './novelty.js';
 import { isWholePage, type ReadScope } from './scope.js';
 import { foundBy, picksFor, type SlotValue, slotInWords, tryPicks } from './slots.js';
 import { absent, attempt, changed, Unreadable } from './unreadable.js';
@@ -31,6 +31,20 @@ export function checkAbsent(scope: ReadScope, index: number, slot?: ValueSlot, i
   if (novelty !== undefined) throw absent(`${slotInWords(slot ?? {}, key)} is missing, and ${quote(novelty)} is new`);
 }
 
+/** Whether the slot is found by its position, and most records have changed their order there. */
+function hasLostPosition({ finders, aspect = 'text', seen }: ValueSlot, picks: SlotValue[], scope: ReadScope): boolean {
+  if (!finders?.[0]?.some((trait) => trait.startsWith('#'))) return false;
+  const found = scope.items.slice(0, 20).flatMap((item, index) => (picks[index] ? { ...picks[index], item } : []));
+  // Values that it had before show that the position is right, as it is after a heal.
+  if (found.every(({ text }) => seen?.includes(shortDigest(text)))) return false;
+  const reordered = found.filter(({ item, holder, text }) => {
+    const isPicked = (spot: Spot): boolean => spot.holder === holder && spot.aspect === aspect && spot.text === text;
+    const spot = spotsIn(contentOf(item)).find(isPicked);
+    return spot !== undefined && !spot.listed && isReordered(spot, item, scope.known);
+  });
+  return reordered.length * 2 > found.length;
+}
+
 /** Throws if a slot was found but seems to hold something else now. */
 export function checkPicks(slot: ValueSlot, picks: SlotValue[], scope: ReadScope): void {
   const { form = '', finders, column, label, aspect } = slot;
@@ -44,6 +58,7 @@ export function checkPicks(slot: ValueSlot, picks: SlotValue[], scope: ReadScope
   if (/^(?:money|percent|number)$/.test(form) && !slot.down && pointsDown(slot, picks, scope))
     throw changed(`${name} is now marked as going down, and has no sign`);
   if (!finders || column || label !== undefined) return;
+  if (hasLostPosition(slot, picks, scope)) throw changed(`${name} is among values that have changed places`);
   const [prefix = '', ...others] = new Set(texts.map((text) => text.slice(0, text.indexOf(': ') + 1)));
   if (!aspect && texts.length > 1 && others.length === 0 && bareLabel(prefix)?.isFirm && form === 'text')
     throw changed(`${name} has gained a label`);

@@ -69,6 +69,30 @@ export function familiarity(item: ListItem, known: readonly string[]): number {
   return [...prints].filter((print) => known.includes(print)).length / Math.max(1, prints.size);
 }
 
+const positionOf = ({ traits }: Spot): string => traits.find((trait) => trait.startsWith('#')) ?? '';
+
+/**
+ * Whether a sibling has moved to, from or past this value's position. It has moved if its markup is new where it stands,
+ * and is known at a position that something else now holds.
+ */
+export function isReordered(spot: Spot, item: ListItem, known: readonly string[]): boolean {
+  const rowOf = (each: Spot): string => positionOf(each).replace(/\d+(?=\/\d+$)/, '');
+  const siblings = spotsIn(contentOf(item)).filter(
+    (each) => each.aspect === spot.aspect && rowOf(each) === rowOf(spot),
+  );
+  const own = siblings.indexOf(spot);
+  const hasLeft = (moved: Spot, other: Spot): boolean => {
+    const traits = moved.traits.map((trait) => (trait.startsWith('#') ? positionOf(other) : trait));
+    const before = ofSpot({ ...moved, traits });
+    return known.includes(before) && before !== ofSpot(other);
+  };
+  return siblings.some(
+    (moved, to) =>
+      !known.includes(ofSpot(moved)) &&
+      siblings.some((other, from) => Math.min(from, to) <= own && own <= Math.max(from, to) && hasLeft(moved, other)),
+  );
+}
+
 /**
  * The text of something new in the record that could be the slot's value. With no slot, that is anything new. With
  * `mayMove`, a value that has only moved is not new.

@@ -146,8 +146,9 @@ export function read(reading: Reading, scope: ReadScope): unknown[] {
     ),
   );
   const listed = [...(scope.listed ?? []), ...lists.values()];
+  const { taken = [] } = scope;
   for (const [key, field] of reading.fields) {
-    (lists.get(key) ?? read(field, { ...scope, key, slots, listed })).forEach((value, index) => {
+    (lists.get(key) ?? read(field, { ...scope, key, slots, listed, taken })).forEach((value, index) => {
       if (value !== undefined && key !== '__proto__') (objects[index] as Record<string, unknown>)[key] = value;
     });
   }

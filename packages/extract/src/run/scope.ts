@@ -2,6 +2,7 @@ import type { Part } from '@engram/protocol/snapshot';
 import type { ListItem } from '../page/lists.js';
 import type { Intent } from '../place.js';
 import type { ValueSlot } from '../recipe/recipe.js';
+import type { FieldPicks } from './overlap.js';
 
 /** What a run of a recipe notices about the lists that it reads. */
 export interface ListState {
@@ -29,11 +30,13 @@ export interface ReadScope {
   slots?: ValueSlot[];
   /** Likewise, what each sibling list read in each record. */
   listed?: unknown[][];
+  /** What the sibling fields have read so far. Each field adds its own. */
+  taken?: FieldPicks[];
 }
 
 /** The scope of a list's records. The fields beside the list are not their siblings. */
 export function inRecords<T extends ReadScope>(scope: T, items: ListItem[], known: string[] = []): T {
-  return { ...scope, items, known, slots: undefined, listed: undefined };
+  return { ...scope, items, known, slots: undefined, listed: undefined, taken: undefined };
 }
 
 export function isWholePage({ items, page }: ReadScope): boolean {

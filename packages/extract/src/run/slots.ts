@@ -14,7 +14,7 @@ import type { ReadScope } from './scope.js';
 import { absent, changed, ifReadable, Unreadable } from './unreadable.js';
 
 /** What a slot gives in one record. `undefined` where the record has none. */
-export type SlotValue = { text: string; content: Content; all?: string[] } | undefined;
+export type SlotValue = { text: string; content: Content; holder?: Part; all?: string[] } | undefined;
 
 const FIGURES = /^=(?:money|number|percent|amount)$/;
 export const SEMANTIC_TAG: RegExp = /^<(?:heading|h1|a|time|img)$/;
@@ -156,7 +156,7 @@ function pickAmong(slot: ValueSlot, spots: Spot[], key: string, many: boolean): 
   const differs = ({ text }: Spot): boolean => text !== spot.text;
   if (first.some(differs) || others.some((matches) => matches.every(differs)))
     throw changed(`several things could now be ${slotInWords(slot, key)}`);
-  return { content, text: spot.aspect === 'text' ? wholeText(slot, content, key) : spot.text };
+  return { content, holder: spot.holder, text: spot.aspect === 'text' ? wholeText(slot, content, key) : spot.text };
 }
 
 /** For a value that is found only by position, its form and its earlier values are the only evidence. */
@@ -174,12 +174,19 @@ function checkPosition(slot: ValueSlot, picks: SlotValue[], spots: Spot[][], key
     throw absent(`${slotInWords(slot, key)} is no longer where it stood`);
 }
 
+/** The innermost part that has all of the content's text. */
+function holderOf(content: Content): Part | undefined {
+  if (!isPart(content)) return undefined;
+  const [only, second] = (content.parts ?? []).filter(textOf);
+  return isPart(only) && !second ? holderOf(only) : content;
+}
+
 /** The slot's value in each record. With `many`, every match is wanted. */
 export function picksFor(slot: ValueSlot, scope: ReadScope, many = false): SlotValue[] {
   const { key } = scope;
   if (!slot.finders)
     return regionsFor(slot, scope).map((content) =>
-      content === undefined ? undefined : { content, text: wholeText(slot, content, key) },
+      content === undefined ? undefined : { content, holder: holderOf(content), text: wholeText(slot, content, key) },
     );
   const spots = eligibleSpots(slot, scope);
   const picks = spots.map((each) => pickAmong(slot, each, key, many));

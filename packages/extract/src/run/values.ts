@@ -8,6 +8,7 @@ import { type Spot, spotsIn } from '../page/spots.js';
 import type { ValueReading, ValueSlot } from '../recipe/recipe.js';
 import { isBlank } from '../words.js';
 import { checkAbsent, checkPicks } from './checks.js';
+import { checkOverlap } from './overlap.js';
 import type { ReadScope } from './scope.js';
 import { foundBy, picksFor, type SlotValue, slotInWords } from './slots.js';
 import { absent, changed } from './unreadable.js';
@@ -36,6 +37,11 @@ export function readSlot(reading: ValueReading, slot: ValueSlot, scope: ReadScop
   const exact = picksFor(slot, scope, many === true);
   const picks = mayLack ? exact : withVariants(slot, exact, scope);
   checkPicks(slot, picks, scope);
+  if (many === undefined && scope.taken) {
+    const field = { key: scope.key, slot, mayLack, picks };
+    for (const other of scope.taken) checkOverlap(field, other);
+    scope.taken.push(field);
+  }
   const isFound = picks.some(Boolean);
   picks.forEach((pick, index) => {
     if (pick) return;
