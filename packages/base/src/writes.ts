@@ -12,7 +12,7 @@ export interface WriteReport {
   unchecked?: string[];
   /** Only on a write that has not left. */
   sent?: false;
-  /** Its fields, in a rehearsal and for `approve`. */
+  /** Its fields, if a rehearsal or `approve` has kept it from leaving. */
   fields?: { name: string; value: string }[];
   /** In place of `fields`, if they cannot be read. */
   unreadable?: true;

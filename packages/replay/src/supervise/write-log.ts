@@ -30,10 +30,10 @@ export class WriteLog {
   }
 
   report(write: Write): WriteReport {
-    return { ...reportOfWrite(write, this.#redactor), ...this.#writes.get(write) };
+    return { ...reportOfWrite(write, this.#redactor), ...(write.fate !== 'sent' && this.#writes.get(write)) };
   }
 
-  /** From now on, the write is reported with its fields. */
+  /** From now on, the write is reported with its fields, unless it has left. */
   async reportInFull(write: Write): Promise<WriteReport> {
     this.#writes.set(write, await contentOfWrite(write, this.#redactor));
     return this.report(write);
