@@ -132,6 +132,17 @@ describe("an agent's run", () => {
     );
   });
 
+  it('is saved with an error on the page that its form led to only if that page meets its expectation', async () => {
+    const { page, site } = await scene({
+      '/': '<form method="post" action="/send"><button>Send</button></form>',
+      '/send': leadsTo('/home'),
+      '/home': '<h1>Home</h1><p class="alert-danger">Two jobs are late</p>',
+    });
+    const run = (options) => page.task('send', does('click Send'), { url: site.url, ...options });
+    expect((await run()).unsaved).toContain('Two jobs are late');
+    expect([(await run({ expect: { text: 'Home' } })).saved, (await run()).source]).toEqual([true, 'memory']);
+  });
+
   it('is saved if a refusal was put right, or was part of the way', async () => {
     const runs = [
       [inTurn(error, json({})), 'click Save', "type 'Longer' in Title", 'click Save'],

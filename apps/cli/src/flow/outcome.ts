@@ -12,7 +12,7 @@ import {
   rejectionInWords,
   rejectionsOf,
 } from '@engram/dom/outcome';
-import { type Action, type PageStatus, setsField } from '@engram/protocol';
+import type { PageStatus } from '@engram/protocol';
 import { affirms, doubtsIn, saysWorked } from '@engram/protocol/text';
 import { type Expectation, unmet } from '@engram/replay';
 
@@ -38,6 +38,7 @@ function isAskedFor(rejections: Rejection[], expectations: Expectation[], unmetB
     text !== undefined && messages.some((message) => affirms(message.text, text) || text.includes(message.text));
   const expectsSuccess = ({ text = '' }: Expectation): boolean => saysWorked(text) && doubtsIn(text).length === 0;
   if (expectations.some(isQuoted)) return true;
+  if (rejections.every(({ by }) => by === 'nextPage')) return unmetBefore.length > 0;
   const isPageItself = rejections.some((each) => 'write' in each && each.write.navigates);
   const isWordless = messages.every(({ role }) => role === 'field');
   return isWordless && unmetBefore.some((each) => isPageItself || !expectsSuccess(each));
@@ -63,14 +64,20 @@ export async function withOutcomeChecked<T extends { steps: StepReport[] }>(
   const effects = driver.watch();
   try {
     const result = await act();
-    const action = result.steps.at(-1)?.action as Action;
+    const turnedDown = (rejection: Rejection): EngramError => {
+      const error = new EngramError('write_failed', host.redactor.text(rejectionInWords(rejection)), {
+        remedy: 'It was not sent again. If that is meant, put an `expect` with its message straight after the step.',
+      });
+      return Object.assign(error, { done: result.steps, wrote: effects.wrote });
+    };
     const writes = (): typeof effects.writes =>
       effects.writes.filter((write) => write.navigates || isOwnSite(write, url));
     const look = (call: Call): Promise<true> =>
       poll(call, driver, async (work) => {
         log.note(await statusOf(call, driver));
         const hasSent = writes().length > 0 || log.status.some(({ submitted }) => submitted);
-        const unanswered = writes().some(isUnanswered);
+        const unanswered = writes().find(isUnanswered);
+        call.blockedBy(unanswered && (() => turnedDown({ by: 'status', write: unanswered })));
         // A message may come a moment after the answer.
         return !hasSent || (!unanswered && work.meets('observed')) || undefined;
       });
@@ -83,15 +90,14 @@ export async function withOutcomeChecked<T extends { steps: StepReport[] }>(
       writes: writes(),
       appeared: [...log.appeared, ...alerts],
       status: log.status,
-      gesture: setsField(action) ? 'entry' : isLast && driver.main.url === url ? 'last' : 'other',
+      action: result.steps.at(-1)?.action ?? '',
+      isLast,
+      urls: [url, driver.main.url],
       values,
     });
     const [first] = rejections;
     if (!first || isAskedFor(rejections, expectations, unmetBefore)) return result;
-    const error = new EngramError('write_failed', host.redactor.text(rejectionInWords(first)), {
-      remedy: 'It was not sent again. If that is meant, put an `expect` with its message straight after the step.',
-    });
-    throw Object.assign(error, { done: result.steps, wrote: effects.wrote });
+    throw turnedDown(first);
   } finally {
     effects.end();
   }

@@ -26,6 +26,7 @@ import {
 import { blockedError, mayHaveMissed, missError, untried } from '../errors.js';
 import { intentFor, type Located } from '../find/locate.js';
 import { Revealer } from '../find/reveal.js';
+import { awaitSearch } from '../wait/fresh-content.js';
 import { waitUntil, yieldToPage } from '../wait/poll.js';
 import { WorkTracker } from '../wait/work-tracker.js';
 import type { ElementRef, Prefetch, StepPlan } from './plan.js';
@@ -138,7 +139,9 @@ export class Attempt {
       this.intent.motion = this.#page.elapsedMs > TIMEOUTS.motion ? 'ignore' : 'watch';
     } else await this.retry(refusal);
     // The timer that was waited for may have sent a search or a save.
-    if (why === 'busy') await awaitRequests(this.context);
+    if (why !== 'busy') return;
+    await awaitRequests(this.context);
+    await awaitSearch(this.context.call, this.context.driver);
   }
 
   retry(refusal: () => EngramError): Promise<void> {

@@ -5,7 +5,7 @@ import { ACTION_SPECS } from '@engram/protocol';
 import { type ActionEffects, DETACHED, type Driver } from '../driver/port.js';
 import { blockedError, noEffect, untried } from '../errors.js';
 import { type ElementSource, findElement } from '../find/find-element.js';
-import { StepReads } from '../wait/fresh-content.js';
+import { awaitSearch, StepReads } from '../wait/fresh-content.js';
 import { yieldToPage } from '../wait/poll.js';
 import { type ActionContext, Attempt } from './attempt.js';
 import { awaitEffects, isChoice, mayRedraw } from './effects.js';
@@ -66,8 +66,9 @@ export class StepExecutor {
   }
 
   /** Finds a step's element. While it is missing, fields that the page has cleared are set again. */
-  find<T>(call: Call, effects: ActionEffects, source: ElementSource<T>): Promise<T> {
+  async find<T>(call: Call, effects: ActionEffects, source: ElementSource<T>): Promise<T> {
     const restore = (): Promise<boolean> => this.#fields.restore(this.#contextFor(call, { effects }));
+    if (this.#lastFilled) await awaitSearch(call, this.#driver);
     return findElement(call, this.#driver, source, restore);
   }
 

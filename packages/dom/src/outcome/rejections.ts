@@ -1,5 +1,5 @@
 // Judges the outcome of a step that has no recording to be compared with.
-import type { PageStatus, StatusMessage } from '@engram/protocol';
+import { type PageStatus, type StatusMessage, setsField } from '@engram/protocol';
 import { quote } from '@engram/protocol/text';
 import type { Write } from '../driver/port.js';
 import { failureInWords, firstFailed, hasFailed, isUnanswered } from '../writes/failures.js';
@@ -14,17 +14,20 @@ export interface StepOutcome {
   appeared: readonly StatusMessage[];
   /** The latest look at its frames. */
   status: readonly PageStatus[];
-  /** An `entry` sets a field. A `last` gesture is a click or a key with which a run ended on the page where it was. */
-  gesture: 'entry' | 'last' | 'other';
+  action: string;
+  /** Nothing more is done after it. */
+  isLast: boolean;
+  /** The tab's URL before it and after it. */
+  urls: [before: string, after: string];
   /** Texts that a message may echo, besides those that the writes hold. */
   values?: readonly string[];
 }
 
-/** A sign that a site turned a step down. One that rests on `words` is only a doubt. */
+/** A sign that a site turned a step down. Mere `words`, and a complaint on the `nextPage`, may be about something else. */
 export type Rejection =
   | { by: 'status'; write: Write }
   | { by: 'answer'; write: Write; key: string }
-  | { by: 'markup' | 'words'; message: StatusMessage };
+  | { by: 'markup' | 'words' | 'nextPage'; message: StatusMessage };
 
 export async function valuesSentBy(writes: readonly Write[]): Promise<string[]> {
   const fields = await Promise.all(writes.map(fieldsOf));
@@ -41,22 +44,35 @@ async function rejectedWrite(writes: readonly Write[]): Promise<Rejection[]> {
   return [key === undefined ? { by: 'status', write } : { by: 'answer', write, key }];
 }
 
-/** A page shows errors for other reasons too, as on a dashboard, or while a field is half filled. */
-function messagesThatCount({ writes, appeared, status, gesture }: StepOutcome): StatusMessage[] {
-  const hasSent = writes.length > 0 || (gesture !== 'entry' && status.some(({ submitted }) => submitted));
-  return appeared.filter(({ role }) => (role === 'field' && gesture !== 'other' ? gesture === 'last' : hasSent));
+function hasMovedOn({ urls }: StepOutcome): boolean {
+  const [before, after] = urls.map((url) => url.replace(/\?[^#]*/, ''));
+  return before !== after;
+}
+
+/** A server redirects once it has taken a form, and serves the form again if it has not. */
+function hasComeBack({ writes, status }: StepOutcome): boolean {
+  const isServed = writes.some((write) => write.navigates && write.status === 200);
+  return isServed && status.some(({ postsToItself }) => postsToItself);
+}
+
+/** A page shows errors for other reasons too, as while a field is half filled, or in a form that is still empty. */
+function messagesThatCount(outcome: StepOutcome): StatusMessage[] {
+  const { writes, appeared, status, action, isLast } = outcome;
+  const isEntry = setsField(action);
+  const hasSent = writes.length > 0 || (!isEntry && status.some(({ submitted }) => submitted));
+  const isSameForm = !hasMovedOn(outcome) || hasComeBack(outcome);
+  const heedsFields = !isEntry && isSameForm && (hasSent || (isLast && (action === 'click' || action === 'press')));
+  return appeared.filter(({ role }) => (role === 'field' ? heedsFields : hasSent));
 }
 
 /** Every sign that the site turned the step down: the status or the body of an answer, an invalid field, or error markup. */
 export async function rejectionsOf(outcome: StepOutcome): Promise<Rejection[]> {
-  const { writes, status, values = [] } = outcome;
+  const { writes, values = [] } = outcome;
   const messages = messagesThatCount(outcome);
   const echoed = messages.length > 0 ? [...values, ...(await valuesSentBy(writes))] : [];
-  // A server redirects once it has taken a form, and serves the form again if it has not.
-  const cameBack =
-    writes.some(({ navigates, status }) => navigates && status === 200) &&
-    status.some(({ postsToItself }) => postsToItself);
+  const cameBack = hasComeBack(outcome);
   const complaints = messages.flatMap((message): Rejection | [] => {
+    if (hasMovedOn(outcome) && !cameBack) return isComplaint(message, echoed) ? { by: 'nextPage', message } : [];
     if (message.tone === 'error' || (message.tone === 'warning' && cameBack)) return { by: 'markup', message };
     return isComplaint(message, echoed) ? { by: 'words', message } : [];
   });

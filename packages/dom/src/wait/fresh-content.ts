@@ -81,15 +81,20 @@ export class StepReads {
   }
 }
 
+/** Waits for the answer to a request that asks for the text that was typed last, such as a search or a lookup. */
+export async function awaitSearch(call: Call, driver: Driver): Promise<void> {
+  const { searches } = driver.network;
+  if (!searches.isOpen) return;
+  call.blockedBy(() => notAnswered('a request for the text that was typed'));
+  await poll(call, driver, () => !searches.isOpen || undefined);
+  call.blockedBy(undefined);
+  await yieldToPage(call, driver);
+}
+
 /** Call before an element is picked by its place in a list. Throws if the list may be the answer to an earlier search. */
 export async function awaitFreshList(call: Call, driver: Driver): Promise<void> {
   const { searches } = driver.network;
-  if (searches.isOpen) {
-    call.blockedBy(() => notAnswered('a search'));
-    await poll(call, driver, () => !searches.isOpen || undefined);
-    call.blockedBy(undefined);
-    await yieldToPage(call, driver);
-  }
+  await awaitSearch(call, driver);
   if (!searches.lateAnswer) return;
   const { activity } = await waitUntil(call, driver, 'answered');
   const { wantedAt, lateAt } = searches.lateAnswer ?? {};

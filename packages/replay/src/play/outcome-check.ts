@@ -27,26 +27,32 @@ function comparesMessages({ step: { optional, effects } }: StepRun): boolean {
   return isMeant && !optional && !effects?.complains;
 }
 
+/** A popup may leave its message to the page that opened it. */
+function framesOf({ session, tab: { page } }: StepRun, frame: Frame): Frame[] {
+  const first = session.tabs[0]?.page;
+  return [...(page.closed ? [] : [page.main, frame]), ...(first?.closed === false ? [first.main] : [])];
+}
+
 export class OutcomeCheck implements MessageCheck {
   isConfirmed = false;
 
   readonly #run: StepRun;
-  readonly #frames: Frame[];
+  /** The frame of its element. */
+  readonly #frame: Frame;
   readonly #before: { requests: number; alerts: number; urls: string[] };
   readonly #log: MessageLog | undefined;
 
-  private constructor(run: StepRun, since: number, frames: Frame[], status: PageStatus[] | undefined) {
+  private constructor(run: StepRun, since: number, frame: Frame, status: PageStatus[] | undefined) {
     this.#run = run;
-    this.#frames = frames;
-    this.#before = { requests: since, alerts: run.session.alerts.length, urls: frames.map(({ url }) => url) };
+    this.#frame = frame;
+    this.#before = { requests: since, alerts: run.session.alerts.length, urls: [run.tab.page.main.url, frame.url] };
     this.#log = status && new MessageLog(status);
   }
 
   /** Call just before the step. `since` is how many requests came before its own, and `frame` holds its element. */
   static async begin(run: StepRun, since: number, frame: Frame): Promise<OutcomeCheck> {
-    const frames = [run.tab.page.main, frame];
-    const status = comparesMessages(run) ? await readStatus(run.call, frames) : undefined;
-    return new OutcomeCheck(run, since, frames, status);
+    const status = comparesMessages(run) ? await readStatus(run.call, framesOf(run, frame)) : undefined;
+    return new OutcomeCheck(run, since, frame, status);
   }
 
   /** The step's writes to its own site, if it is one that writes. */
@@ -70,7 +76,7 @@ export class OutcomeCheck implements MessageCheck {
 
   async checkMessages(call: Call, page: WorkTracker, status?: PageStatus[]): Promise<boolean> {
     if (!this.#log) return true;
-    this.#log.note(status ?? (await readStatus(call, this.#run.tab.page.closed ? [] : this.#frames)));
+    this.#log.note(status ?? (await readStatus(call, framesOf(this.#run, this.#frame))));
     const verdict = await this.#verdict(this.#log);
     this.isConfirmed = verdict.kind === 'same' && (this.#run.step.effects?.outcome?.messages.length ?? 0) > 0;
     const isVouchedFor = this.#run.session.expectation !== undefined || leadsOn(this.#run.step);
@@ -92,6 +98,10 @@ export class OutcomeCheck implements MessageCheck {
     const messages = [...appeared, ...session.alerts.slice(this.#before.alerts).map(messageOfAlert)];
     const values = messages.length > 0 ? [...session.inputs.plain.values(), ...(await valuesSentBy(this.writes))] : [];
     const recorded = step.effects?.outcome?.messages;
+    // Another page has errors of its own, such as "No results". They pass where it also has the recorded success.
+    const announced = messages.filter(({ role, tone }) => role === 'alert' || tone !== 'error');
+    const isSuccess = leadsOn(step) && recorded?.some(({ tone }) => tone === 'success');
+    if (recorded && isSuccess && compareMessages(recorded, announced, values).kind === 'same') return { kind: 'same' };
     if (recorded) return compareMessages(recorded, messages, values);
     // A trace of an earlier release says only that no complaint came, but for those that stood at its end.
     const stood = session.trace.end.complaints ?? [];

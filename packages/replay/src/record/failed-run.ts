@@ -1,21 +1,20 @@
 // Whether the site turned down what an agent did. Such a run is not how the task goes, and is never saved.
 
 import { isComplaint, type Rejection, rejectionsOf } from '@engram/dom/outcome';
-import { setsField } from '@engram/protocol';
 import { affirms } from '@engram/protocol/text';
 import { endpointOf, wasRefused } from '../trace/requests.js';
-import { clicksOrPresses } from '../trace/trace.js';
+import type { Expectation } from '../trace/trace.js';
 import { type DraftStep, ownWrites } from './draft.js';
 
 /** A page asks whether something exists, or whether it is signed in, by trying. */
 const PROBE_STATUSES: ReadonlySet<number | undefined> = new Set([401, 404, 409, 412]);
 
 interface RunEnd {
-  /** The URL of the last step's tab. */
-  url: string | undefined;
+  /** Each tab's URL. */
+  urls: (string | undefined)[];
   values: string[];
-  /** The text that the caller expects. A message that holds it is what the task is for. */
-  expected?: string;
+  /** It holds. A message that it quotes is what the task is for. */
+  expect?: Expectation;
 }
 
 const hasSaved = (draft: DraftStep): boolean =>
@@ -35,9 +34,9 @@ function isRetry(draft: DraftStep, later: DraftStep): boolean {
   return [draft.action, later.action].includes('press') && first.some((endpoint) => second.includes(endpoint));
 }
 
-async function rejectionsAt(draft: DraftStep, drafts: DraftStep[], { url, values }: RunEnd): Promise<Rejection[]> {
+async function rejectionsAt(draft: DraftStep, drafts: DraftStep[], { urls, values }: RunEnd): Promise<Rejection[]> {
   const index = drafts.indexOf(draft);
-  const isLast = draft === drafts.findLast(({ action }) => action !== 'hover');
+  const next = drafts.slice(index + 1).find(({ tab, action }) => tab === draft.tab && action !== 'hover');
   const goesOn = drafts.slice(index).some(hasSaved);
   // A second try that fails as the first did brings up no new message.
   const standing = drafts
@@ -49,29 +48,27 @@ async function rejectionsAt(draft: DraftStep, drafts: DraftStep[], { url, values
     writes: ownWrites(draft).filter(({ status }) => !(goesOn && PROBE_STATUSES.has(status))),
     appeared: [...draft.messages, ...(hasNews ? [] : standing)],
     status: draft.status ?? [],
-    gesture: setsField(draft.action)
-      ? 'entry'
-      : isLast && clicksOrPresses(draft) && draft.url === url
-        ? 'last'
-        : 'other',
+    action: draft.action,
+    isLast: draft === drafts.findLast(({ action }) => action !== 'hover'),
+    urls: [draft.url, next?.url ?? urls[draft.tab] ?? draft.url],
     values,
   });
 }
 
 /** The first rejection that the agent did not put right. */
 export async function failureOf(drafts: DraftStep[], end: RunEnd): Promise<Rejection | undefined> {
+  const text = end.expect?.text;
   const writing = drafts.filter((draft) => ownWrites(draft).length > 0);
   const wasHasty = writing.slice(0, -1).some(({ requests }) => requests.some((each) => !each.answeredInTime));
   for (const [index, draft] of drafts.entries()) {
     const later = drafts.slice(index + 1);
     if (later.some((each) => isRetry(draft, each))) continue;
-    // Words alone may be about a side matter, so they count only where no write follows, and no earlier one was open.
-    const heedsWords = !wasHasty && !later.some(hasSaved);
     const rejections = await rejectionsAt(draft, drafts, end);
-    const isExpected = rejections.some(
-      (each) => 'message' in each && end.expected && affirms(each.message.text, end.expected),
-    );
-    const failure = rejections.find((each) => 'write' in each || (!isExpected && (each.by === 'markup' || heedsWords)));
+    const isQuoted = rejections.some((each) => 'message' in each && text && affirms(each.message.text, text));
+    // A doubt counts only where no write follows, and no earlier one was still open.
+    const heedsDoubts = !wasHasty && !later.some(hasSaved);
+    const counts = { markup: true, words: heedsDoubts, nextPage: heedsDoubts && !end.expect };
+    const failure = rejections.find((each) => 'write' in each || (counts[each.by] && !isQuoted));
     if (failure) return failure;
   }
   return undefined;

@@ -204,9 +204,9 @@ export class RecordingSession implements TaskRecording {
     }
   }
 
-  async #failure({ urls, tab }: FinalState): Promise<string | undefined> {
+  async #failure({ urls }: FinalState): Promise<string | undefined> {
     const { variables, expect } = this.#options;
-    const end = { url: urls[tab], values: givenTexts(variables), expected: expect?.text };
+    const end = { urls, values: givenTexts(variables), expect };
     const rejection = await failureOf(this.#recorder.drafts, end);
     return rejection && this.#services.redactor.text(rejectionInWords(rejection));
   }
