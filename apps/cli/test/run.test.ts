@@ -184,7 +184,7 @@ describe('a flow whose write goes wrong', () => {
     const { site, cwd } = await sending('Sent');
     site.routes['/'] = site.routes['/'].replace('<button>', '<label>Town <input required></label>$&');
     const { code, stderr } = await engram(['run', 'flow.yaml'], { cwd });
-    expect([code, stderr, site.hits]).toEqual([4, expect.stringContaining('the field "Town"'), []]);
+    expect([code, stderr, site.hits]).toEqual([1, expect.stringContaining('the field "Town"'), []]);
   });
 
   it('says that it may have written, if it is stopped before the answer', async () => {
