@@ -226,7 +226,9 @@ describe('other words', () => {
   });
 
   it('on a field must keep a word, or its name must say the old ones, even if the model vouches for it', async () => {
-    const { page, show, hits } = await scene(field('Rent', 'sum'), { answer: clicks('textbox') });
+    const { page, show, hits } = await scene(field('Rent', 'sum'), {
+      answer: clicks('textbox', '', { action: 'fill', value: '5' }),
+    });
     const enter = () => page.act("type '5' in the Rent field");
     const task = () => page.task('let', {});
     await page.task('let', enter);

@@ -28,7 +28,7 @@ export {
   type WriteJudge,
 } from './driver/port.js';
 export { isWrite } from './driver/writes.js';
-export { blockedError, mayHaveMissed, missError } from './errors.js';
+export { blockedError, mayHaveMissed, missError, noEffect } from './errors.js';
 export { StepExecutor } from './execute/executor.js';
 export type { StepObserver } from './execute/observer.js';
 export {

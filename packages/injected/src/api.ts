@@ -34,6 +34,7 @@ import {
   focusBox,
   readBack,
 } from './actions/actionability.js';
+import { raisedDialog } from './actions/dialogs.js';
 import {
   beforeOpening,
   filterOf,
@@ -59,10 +60,11 @@ import { refineLocator } from './locator/refine.js';
 import { queryByRole } from './match/candidates.js';
 import { candidateOf } from './match/facts.js';
 import { hasBoundOwners, matchesOf } from './match/find.js';
-import { ambiguous, miss, missFor } from './match/misses.js';
+import { judgedDigest } from './match/judged.js';
+import { ambiguous, miss, missFor, outdatedMiss } from './match/misses.js';
 import { findByPhrase, inScope } from './match/phrases.js';
 import { realigned } from './match/realign.js';
-import { currentScreen, judgedDigest } from './match/screens.js';
+import { currentScreen } from './match/screens.js';
 import { screenDifference } from './match/step-screens.js';
 import { forgetReadings } from './memo.js';
 import { observeApi } from './observe/api.js';
@@ -129,8 +131,9 @@ export const api = {
     if (catchUpWithRoots(search.pierced) === 'sealed') return { ...miss('not_found'), sealed: true };
     if (settled) rescan();
     const target = realigned(search.target);
-    const { elements, healed } = matchesOf(target, { ...search, heal: heal && settled });
+    const { elements, healed, outdated } = matchesOf(target, { ...search, heal: heal && settled });
     const [element] = elements;
+    if (outdated) return outdatedMiss();
     if (elements.length > 1) return ambiguous(elements);
     const difference = stepScreen && (element || settled) ? screenDifference(stepScreen, target, element) : undefined;
     if (!element) return { ...missFor({ ...search, target }), ...(difference && { elsewhere: true }) };
@@ -187,6 +190,8 @@ export const api = {
 
   /** Whether the open modal dialog asks for consent, which no step may give by accident. */
   asksConsent: (): boolean => CONSENT_TEXT.test(textIn(openModal() ?? document.createElement('p'), 30)),
+
+  raisedDialog,
 
   screen: currentScreen,
   snapshot,

@@ -78,6 +78,8 @@ export interface ResolvedStep {
   /** The remembered step that it repeats or heals. */
   from?: { recalled: Recalled; step: Step };
   healed?: string;
+  /** As in `Step`. */
+  accepts?: string;
   /** It may be done but not remembered. */
   unstorable?: boolean;
 }

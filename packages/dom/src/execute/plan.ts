@@ -18,7 +18,9 @@ export interface ElementRef {
   relocate?: (call: Call, intent?: ActionIntent) => Promise<Located | Missed>;
 }
 
-export function elementRef(driver: Driver, located: Located, target: Target | undefined): ElementRef {
+/** A model's choice was checked as the element was found. The step itself changes what that rests on. */
+export function elementRef(driver: Driver, located: Located, wanted: Target | undefined): ElementRef {
+  const target = wanted && { ...wanted, choice: undefined };
   return { located, relocate: target && ((call, intent) => locate(call, driver, { target, intent })) };
 }
 

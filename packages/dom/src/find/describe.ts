@@ -3,6 +3,7 @@ import type { Call } from '@engram/base';
 import type { DescribeHints, Description, Target } from '@engram/protocol';
 import { DETACHED } from '../driver/port.js';
 import type { FrameScope } from './frames.js';
+import { judgedFrames } from './judged-frames.js';
 import type { Located } from './locate.js';
 
 /** `undefined` if the element is gone, or has become something else. */
@@ -13,6 +14,7 @@ export async function describe(
 ): Promise<Description | undefined> {
   const description = await scope.frame.invoke(call, 'describe', handle, hints);
   if (description === DETACHED || !description) return undefined;
+  if (description.target.judged) description.target.judgedFrames = await judgedFrames(call, scope);
   return inFrames(description, await describeFramePath(call, scope, hints));
 }
 
@@ -28,7 +30,7 @@ export async function describeFramePath(
   hints: DescribeHints,
 ): Promise<FramePath | undefined> {
   if (!via) return { frames: [], sound: true };
-  const iframeHints = { ...hints, action: 'hover', pick: 'label', name: undefined } as const;
+  const iframeHints = { ...hints, action: 'hover', pick: 'label', name: undefined, byModel: undefined } as const;
   const outer = await describe(call, { scope: via.scope, handle: via.iframe }, iframeHints);
   if (!outer) return undefined;
   const { frames = [], ...iframe } = outer.target;
@@ -53,6 +55,7 @@ export function hintsForHeal(
     pick: target.place ? 'position' : 'label',
     name: target.alias ? target.name : undefined,
     submits: target.submits,
+    byModel: target.choice && { typed: [] },
     given: [...new Set([...said.given, ...keys.map(({ text }) => text)])],
     kinds: named.flatMap(({ kind }) => (kind === 'landmark' || kind === 'column' ? kind : [])),
     ordinal: target.place?.index,

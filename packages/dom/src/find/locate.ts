@@ -4,6 +4,7 @@ import type { Call } from '@engram/base';
 import type { Action, ActionIntent, FindRequest, Found, Miss } from '@engram/protocol';
 import { DETACHED, type Driver } from '../driver/port.js';
 import { enter, type FrameScope } from './frames.js';
+import { judgedFrames } from './judged-frames.js';
 
 export type Located = Found & { scope: FrameScope };
 export type Missed = Miss & { scope?: FrameScope };
@@ -13,6 +14,12 @@ export const NOT_FOUND: Miss = { found: false, code: 'not_found', seen: [], vers
 const OUT_OF_REACH: Miss = {
   ...NOT_FOUND,
   seen: ['It was in a closed shadow root, which this driver cannot reach on this page.'],
+};
+
+const OTHER_FRAMES: Miss = {
+  ...NOT_FOUND,
+  elsewhere: true,
+  seen: ['It was chosen by its content, and another frame of the page has changed since.'],
 };
 
 async function findIn(call: Call, scope: FrameScope, search: FindRequest): Promise<Located | Missed> {
@@ -50,6 +57,7 @@ export async function locate(call: Call, driver: Driver, search: FindRequest): P
     scope = await enter(call, scope, iframe.handle);
     if (!scope) return NOT_FOUND;
   }
+  if (target.judged && target.judgedFrames !== (await judgedFrames(call, scope))) return { ...OTHER_FRAMES, scope };
   const result = await findIn(call, scope, { ...search, target, intent: healed ? undefined : search.intent });
   return result.found && healed ? { ...result, healed: result.healed ?? healed } : result;
 }

@@ -50,6 +50,10 @@ export function noteGesture(element: Element, isClick: boolean): void {
   markGesture();
 }
 
+export function cameSinceGesture(element: Element): boolean {
+  return cameAfter(element, versionAtGesture);
+}
+
 export function hasChangedSinceGesture(): boolean {
   return changes().version !== versionAtGesture;
 }

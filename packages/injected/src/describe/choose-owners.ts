@@ -1,9 +1,10 @@
 // Chooses the owners that a target records: those that are named, those that tell it apart, and its context.
 import { type DescribeHints, isFieldRole, isRecordKind, type Owner } from '@engram/protocol';
 import { isWithinReach, mentionedOwners, mentionedParts } from '@engram/protocol/match';
-import { clockTimesIn, hasPhrase } from '@engram/protocol/text';
+import { clockTimesIn, hasPhrase, mentions, spelledAlike } from '@engram/protocol/text';
 import { candidateOf, containerFacts, containerOf } from '../match/facts.js';
 import { hasOwner } from '../match/find.js';
+import { holdsValue } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { type Container, containersOf, holds, isSelfTitled, titleFieldOf, titleOf } from '../structure/containers.js';
 import { couldBeTitle, type Field } from '../structure/fields.js';
@@ -87,6 +88,21 @@ function tellApart(drafts: OwnerDrafts, containers: Container[], element: Elemen
   return rivals;
 }
 
+/** A model's record binds even with no other beside it: a search's lone hit may be another record tomorrow. */
+function bindRecord(drafts: OwnerDrafts, element: Element, typed: string[]): void {
+  const searchedIn = (container: Container): Field | undefined =>
+    possibleKeys(container, element).find(
+      ({ text, holder }) => !holdsValue(holder) && typed.some((each) => mentions(text, each)),
+    );
+  const isLoneHit = (each: Container): boolean => isRecordKind(each.kind) && each.level <= 1 && !!searchedIn(each);
+  const record = climbedRecordOf(element) ?? containersOf(element).find(isLoneHit);
+  if (!record || drafts.all.get(record)?.binds) return;
+  const searched = searchedIn(record);
+  const part = typed.find((each) => searched && hasPhrase(searched.text, each) && !spelledAlike(searched.text, each));
+  const key = searched ?? possibleKeys(record, element)[0];
+  if (key) drafts.add(record, key, searched ? 'named' : 'apart', part);
+}
+
 /** One of a list's records, though no other has this control. */
 function isListed(container: Container, element: Element): boolean {
   if (container.kind !== 'card' || otherRecords(container.element, 1).length === 0) return false;
@@ -151,6 +167,7 @@ export function chooseOwners(
   const isValue = hints.recorded && columns.length === 0 && !hints.given.some((text) => hasPhrase(name, text));
   const apart = columnApart(element, rivals) ?? (isValue ? columnOfValue(element, name) : undefined);
   if (apart) columns.push(apart);
+  if (hints.byModel && !byPosition) bindRecord(drafts, element, hints.byModel.typed);
   chooseContext(drafts, element, hints.recorded);
   const kept = [...drafts.all.values()].filter(
     ({ binds, container }) => binds || !byPosition || container.kind === 'dialog',

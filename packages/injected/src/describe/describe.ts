@@ -7,11 +7,13 @@ import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } fro
 import { ICON_MENTION, WRITE_VERB } from '@engram/protocol/words';
 import { inWords } from '../handles.js';
 import { queryByRole } from '../match/candidates.js';
+import { choiceOf, MOST_SEEN } from '../match/choice.js';
 import { candidateOf, PAGE_RIVALS } from '../match/facts.js';
 import { hasBoundOwners, matchesOf, queryByName } from '../match/find.js';
+import { judgedDigest } from '../match/judged.js';
 import { withSampledLists } from '../match/long-lists.js';
 import { positionOf } from '../match/positions.js';
-import { currentScreen, judgedDigest, neededWords } from '../match/screens.js';
+import { currentScreen, neededWords } from '../match/screens.js';
 import { interchangeable, twinOf } from '../match/twins.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { humanised, isGenerated } from '../read/icons.js';
@@ -166,6 +168,14 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
     if (twins.length > 0) target.twin = twinOf(element, alike);
     if (hints.pick === 'content') target.judged = judgedDigest(element);
     else target.look = withRivals(target, element);
+  }
+
+  if (hints.byModel && hints.pick !== 'content' && role !== 'iframe') {
+    const choice = choiceOf(element, target, hints);
+    // "The first unpaid one" is no place if it is the third.
+    const isCounted = !target.place || hints.ordinal === undefined || hints.ordinal === target.place.index;
+    if (!isCounted || (choice && choice.seen.length > MOST_SEEN)) return draft(element, { ...hints, pick: 'content' });
+    target.choice = choice;
   }
 
   const screen = currentScreen();

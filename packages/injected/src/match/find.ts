@@ -12,9 +12,11 @@ import { isVisible } from '../read/visibility.js';
 import type { Container } from '../structure/containers.js';
 import { queryAll } from '../tree.js';
 import { queryByRole } from './candidates.js';
+import { isAsChosen } from './choice.js';
 import { candidateOf, containerOf, elementIn, PAGE_RIVALS } from './facts.js';
+import { judgedDigest } from './judged.js';
 import { atPosition } from './positions.js';
-import { fitsScreen, judgedDigest } from './screens.js';
+import { fitsScreen } from './screens.js';
 import { isSubmitter } from './submit.js';
 import { queryNearText } from './text-search.js';
 import { interchangeable, pickTwin } from './twins.js';
@@ -26,6 +28,8 @@ export interface TargetMatches {
   elements: Element[];
   /** What had changed, if the one element was found by a heal. */
   healed?: HealReason[];
+  /** The element is there, but a model chose it on a page that was otherwise. */
+  outdated?: true;
 }
 
 type MatchOptions = Pick<FindRequest, 'screen' | 'heal' | 'exclusive' | 'settled'>;
@@ -134,6 +138,7 @@ export function matchesOf(target: Target, { screen, heal, exclusive, settled }: 
     if (rules.isVetoed(evidence)) return undefined;
     // The owner whose whole name this is may still be on its way.
     if (settled === false && evidence.some(({ rule }) => rule === 'short-name')) return { elements: [] };
+    if (!isAsChosen(elements[0], target)) return { elements: [], outdated: true };
     if (query.tolerance !== 'heal') return { elements: exclusive && hasKinWithName(target) ? [] : elements };
     const reasons = rules.healReasons(query, evidence).map(withMaskedName);
     return { elements, healed: reasons.length > 0 ? reasons : undefined };

@@ -137,6 +137,11 @@ function isElsewhere(target: Target, screen: Screen | undefined): boolean {
   );
 }
 
+export function outdatedMiss(): Miss {
+  const seen = ['The model chose it among others, and those or their states have changed since.'];
+  return { ...miss('not_found', seen), elsewhere: true, outdated: true };
+}
+
 export function missFor({ target, screen, settled, explain }: FindRequest): Miss {
   // Another form is in hand, and its button is no change to this one.
   if (target.submits) return { ...miss('not_found'), elsewhere: true };
@@ -150,7 +155,7 @@ export function missFor({ target, screen, settled, explain }: FindRequest): Miss
   const same = owner ? queryByName(target).filter(isVisible) : [];
   if (!owner || [...keyTexts, ...controls, ...same].some(inOwner)) {
     const changed =
-      target.judged === undefined ? [] : ['It was chosen by its content, and the text or the date has changed since.'];
+      target.judged === undefined ? [] : ['It was chosen by its content, and the page or the date has changed since.'];
     const family = familyOf(target.role);
     const families = [...new Set([family, ...kinOf(family)])].slice(0, 2);
     const seen = explain ? [...changed, ...controlsSeen(families, target.name, inOwner)] : [];

@@ -96,7 +96,7 @@ function isPromoted(record: Element): boolean {
 }
 
 /** The records that a person would count. */
-function countedRecords(record: Element): Element[] {
+export function countedRecords(record: Element): Element[] {
   return siblingRecords(record).filter((each) => isVisible(each) && !isPromoted(each));
 }
 

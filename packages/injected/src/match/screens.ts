@@ -1,14 +1,13 @@
-// Tells whether this is the screen on which something was learned, and whether judged text is unchanged.
+// Tells whether this is the screen on which something was learned.
 
 import type { Screen } from '@engram/protocol';
 import { likeness, routeOf, sameQuery, shapeOf } from '@engram/protocol';
-import { digest, shortDigest, significantWords, withoutTimes, words } from '@engram/protocol/text';
+import { shortDigest, significantWords, withoutTimes, words } from '@engram/protocol/text';
 import { CLOCK_CLASS, SCREEN_PARAMETER } from '@engram/protocol/words';
 import { markupMemo, memo } from '../memo.js';
 import { nameOf } from '../read/names.js';
 import { piecesIn, textIn } from '../read/pieces.js';
 import { ANY_CONTROL, isControl, roleOf } from '../read/roles.js';
-import { checkedState } from '../read/state.js';
 import { isVisible } from '../read/visibility.js';
 import { containersOf } from '../structure/containers.js';
 import { declaredRecordAround } from '../structure/records.js';
@@ -54,35 +53,29 @@ function isAroundContent(element: Element): boolean {
   return AROUND_CONTENT.has(roleOf(element));
 }
 
-export function isNoise(element: Element): boolean {
-  if (declaredRecordAround(element)) return false;
-  if (isAroundContent(element) || isAdvert(element)) return true;
+function isClock(element: Element): boolean {
   return element.matches('[role=timer],[role=marquee]') || CLOCK_CLASS.test(`${classOf(element)} ${element.id}`);
+}
+
+export function isNoise(element: Element): boolean {
+  return !declaredRecordAround(element) && (isAroundContent(element) || isAdvert(element) || isClock(element));
+}
+
+/** A time in a list is data, and a time elsewhere a clock. */
+export function isListed(element: Element): boolean {
+  return containersOf(element).some(({ kind }) => kind === 'row' || kind === 'item' || kind === 'card');
 }
 
 /** The page's own text, without its menus, adverts and clocks. */
 const contentText = memo((): string => {
   const pieces = document.body ? piecesIn(document.body, Infinity, isNoise) : [];
-  // A time in a list is data, and a time elsewhere a clock.
-  const listed = (holder: Element): boolean =>
-    containersOf(holder).some(({ kind }) => kind === 'row' || kind === 'item' || kind === 'card');
   return pieces
     .filter(({ joined }) => !joined)
     .map(({ text, holder, control }) =>
-      control || withoutTimes(text) === text || listed(holder) ? text : withoutTimes(text),
+      control || withoutTimes(text) === text || isListed(holder) ? text : withoutTimes(text),
     )
     .join('\n');
 });
-
-/** A digest of what a choice by content may have rested on. */
-export function judgedDigest(element?: Element): string {
-  const toggles = queryAll('input[type=checkbox],input[type=radio],[aria-checked]').map((toggle) =>
-    Number(checkedState(toggle)),
-  );
-  const aside = element && closest(element, isNoise);
-  const texts = [new Date().toDateString(), contentText(), toggles.join(''), aside ? textIn(aside, Infinity) : ''];
-  return digest(texts.join('\n'));
-}
 
 export function currentScreen(): Screen {
   return { ...routeOf(location.href), headline: headlineWords().map(shortDigest), shape: shape() };

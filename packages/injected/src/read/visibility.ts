@@ -3,7 +3,7 @@ import { childNodesOf, closest, contains, elementAt, isElement, lineage, parentO
 import { isInput, labelsOf } from './roles.js';
 
 const NEVER_SHOWN = new Set(['script', 'style', 'template', 'noscript', 'head', 'title', 'datalist', 'defs', 'desc']);
-const DIALOG = 'dialog[open],[role=dialog],[role=alertdialog],[aria-modal=true]';
+export const DIALOG = 'dialog[open],[role=dialog],[role=alertdialog],[aria-modal=true]';
 
 export const styleOf = memo((element: Element): CSSStyleDeclaration => getComputedStyle(element));
 export const boxOf = memo((element: Element): DOMRect => element.getBoundingClientRect());

@@ -76,9 +76,9 @@ function describe(part: Part, visit: Visit, sentences: boolean): Part | undefine
   if (isControl(element)) {
     part.aria = { ...leaf(roleOf(element), element, nameOf(element), statesOf(element)), details: detailsOf(element) };
     if (isSelect(element))
-      part.parts = [...element.options].map(({ label }) => ({
+      part.parts = [...element.options].map(({ label, disabled }) => ({
         tag: 'option',
-        aria: { role: 'option', name: safeText(label) },
+        aria: { role: 'option', name: safeText(label), states: disabled ? ['disabled'] : undefined },
       }));
     else if (element.firstElementChild && queryAll(ANY_CONTROL, element).some(isControl))
       part.parts = partsIn(visit, sentences);

@@ -1,5 +1,5 @@
 import type { PageSnapshot, SnapshotOptions } from '@engram/protocol/snapshot';
-import { judgedDigest } from '../match/screens.js';
+import { judgedDigest } from '../match/judged.js';
 import { mask } from '../read/secret-fields.js';
 import { rescan, roots } from '../tree.js';
 import { DATA_READER } from './data.js';
@@ -17,6 +17,6 @@ export function snapshot({ interactive, sentences = false }: SnapshotOptions): P
     lang: document.documentElement?.lang ?? '',
     sealed: roots().some((each) => 'mode' in each && each.mode === 'closed'),
     timeOrigin: performance.timeOrigin,
-    judged: interactive ? judgedDigest() : '',
+    judged: interactive && !sentences ? judgedDigest(undefined, body) : '',
   };
 }

@@ -128,6 +128,8 @@ export interface Miss {
   difference?: ScreenDifference;
   /** The key is of another sort than the target's column holds, so the target says nothing about it. */
   foreign?: boolean;
+  /** A model picked the element, and the page is no longer as the model saw it. */
+  outdated?: boolean;
   /** For words that name several elements: how closely they do. */
   rank?: number;
   /** Nothing was searched, since the page has a closed shadow root that must be opened first. */
@@ -213,6 +215,8 @@ export interface DescribeHints {
   given: string[];
   /** It is for a task, where no instruction says whose the element is, so a likely owner is kept too. */
   recorded?: boolean;
+  /** Set if a model chose the element, with the texts that the instruction typed, such as a search's. */
+  byModel?: { typed: string[] };
   /** For a position: the place that the instruction's words give, and what they count. */
   ordinal?: number;
   counts?: 'records' | 'elements';

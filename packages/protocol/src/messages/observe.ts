@@ -33,8 +33,10 @@ export interface Fingerprint {
   label: string;
   /** The same, in order. */
   position: string;
-  /** Its text and the date as well. */
+  /** All that its outline shows, and the date. */
   content: string;
+  /** Which of its toggles are on. Empty if none is. */
+  toggles: string;
 }
 
 /** What surrounded an element when it was seen. */

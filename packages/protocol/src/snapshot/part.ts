@@ -97,7 +97,7 @@ export interface PageSnapshot {
   sealed: boolean;
   /** Tells this document from the others that its frame has shown. */
   timeOrigin: number;
-  /** In an interactive snapshot, a digest of the text that a choice by content would rest on. */
+  /** In an interactive snapshot with no `sentences`, a digest of what a choice by content would rest on. */
   judged: string;
 }
 

@@ -74,6 +74,8 @@ const element = z.object({
   binds,
   place: z.optional(place),
   judged: text,
+  judgedFrames: text,
+  choice: z.optional(z.object({ action: z.enum(ACTIONS), cue: texts, seen: texts })),
   submits: flag,
   twin: z.optional(
     z.union([z.object({ attribute: z.string(), value: z.string() }), z.object({ index: z.int(), count: z.int() })]),
@@ -89,6 +91,8 @@ export const stepSchema: z.ZodMiniType<Step> = z.object({
   to: z.optional(targetSchema),
   values: z.optional(texts),
   byKey: flag,
+  accepts: text,
+  raisesDialog: flag,
   site: text,
   effects: z.optional(z.array(z.enum(['download', 'popup', 'sequel', 'redraw']))),
   reads: z.optional(texts),

@@ -17,8 +17,12 @@ export interface Target {
   binds?: Owner['binds'];
   /** Set when it was picked by position. */
   place?: Position;
-  /** Set when it was picked by content: a digest of the text that was judged, and of the date. */
+  /** Set when it was picked by content: a digest of its frame as the model was shown it, and of the date. */
   judged?: string;
+  /** The same for the page's other frames, if it had any. */
+  judgedFrames?: string;
+  /** Set when a model picked it by label or position, and could have picked others of its kind. */
+  choice?: ModelChoice;
   /** Set when it was picked as the button that submits the form in hand, which it must still be. */
   submits?: true;
   /** What told it from elements with the same name and owners. */
@@ -28,6 +32,20 @@ export interface Target {
   otherValues?: true;
   /** Never stored: a parameter gave the number in its name's brackets. */
   numbered?: true;
+}
+
+/** What a model had before it. Its pick holds for as long as the page offers nothing that it has not ruled on. */
+export interface ModelChoice {
+  action: Action;
+  /** Digests of the instruction's words that the element or its owners showed. */
+  cue: string[];
+  /** Digests of the element's state, and of the others that could have taken the step. */
+  seen: string[];
+}
+
+/** The target of an element that has been decided on, for finding it again after the page has answered a step. */
+export function withoutJudgement(target: Target): Target {
+  return { ...target, judged: undefined, judgedFrames: undefined, choice: undefined };
 }
 
 /** A place or a comparison means nothing in a list that is still changing. */
@@ -182,6 +200,10 @@ export interface Step {
   values?: string[];
   /** The field needs an event for each key. */
   byKey?: true;
+  /** A digest of the native dialog's question that a model has ruled is to be accepted. */
+  accepts?: string;
+  /** It raises a dialog that, as a model has ruled, the instruction does not ask to have answered. */
+  raisesDialog?: true;
   /** The site of the frame in which a value was typed. A secret is typed nowhere else. */
   site?: string;
   /**

@@ -13,6 +13,7 @@ import {
   describe,
   type ElementRef,
   elementRef,
+  type Located,
   locate,
   openValues,
   poll,
@@ -22,21 +23,31 @@ import {
   type WorkTracker,
 } from '@engram/dom';
 import type { Usage } from '@engram/llm';
-import { type Description, dependsOnList, entersData, stepInWords, targetInWords } from '@engram/protocol';
+import {
+  type Description,
+  dependsOnList,
+  entersData,
+  stepInWords,
+  targetInWords,
+  withoutJudgement,
+} from '@engram/protocol';
 import {
   awaitTurn,
   type InstructionContext,
   mayUseRules,
+  modelOf,
   type ResolvedElement,
   type ResolvedStep,
   type Source,
 } from '../context.js';
 import { variablesFor, withoutSpans } from '../instruction.js';
 import type { MemoryKey, Recalled } from '../memory/memory.js';
+import { lacksEvidence } from '../memory/stored.js';
 import { type Command, commandsIn } from '../rules/commands.js';
 import { type MemoryMiss, rankVariants } from '../tiers/by-memory.js';
-import { TieredSearch } from '../tiers/search.js';
+import { type NextSteps, TieredSearch } from '../tiers/search.js';
 import type { TypedTexts } from '../typed.js';
+import { Confirmations, isSameStep } from './confirmations.js';
 import { notifyRecorder } from './notify-recorder.js';
 import { VariantBuilder } from './variant-builder.js';
 
@@ -83,7 +94,9 @@ export class Act {
   readonly #urls: string[] = [];
   readonly #effects: ActionEffects;
   readonly #builder: VariantBuilder;
+  readonly #confirmations: Confirmations;
   readonly #result: Pick<Resolution, 'source' | 'miss' | 'tokensSaved'> = { source: 'memory', tokensSaved: 0 };
+  #rounds = 0;
   #key: MemoryKey | undefined;
   #recalled: Recalled[] = [];
   #parsed: { commands?: Command[] } | undefined;
@@ -93,7 +106,8 @@ export class Act {
     this.#page = page;
     this.#answers = answers;
     this.#checksWrites = checkWrites;
-    this.#effects = context.driver.watch(answers);
+    this.#confirmations = new Confirmations(context, answers);
+    this.#effects = context.driver.watch((dialog) => this.#confirmations.answer(dialog));
     this.#builder = new VariantBuilder(context);
   }
 
@@ -145,7 +159,7 @@ export class Act {
     /** The variant that is being followed, and whether the rules' commands still line up with the steps. */
     let following: Recalled | undefined;
     let byCommand = true;
-    for (let rounds = 0, more = true; more; ) {
+    for (let more = true; more; ) {
       const index = this.#context.done.length;
       const search = new TieredSearch(this.#context, {
         index,
@@ -160,17 +174,54 @@ export class Act {
       if (first?.source === 'model') [following, byCommand] = [undefined, false];
       else if (first?.from) [following, byCommand] = [first.from.recalled, first.from.recalled.variant.by === 'rules'];
       const total = following ? following.variant.steps.length : byCommand ? (this.#commands?.length ?? 0) : 0;
-      more = index + choices.length < total || decision.more === true;
-      for (const [at, choice] of choices.entries())
-        await this.#perform(choice, at === 0 ? decision.misses : [], at === choices.length - 1 && !more);
-      if (decision.more && ++rounds >= MOST_ROUNDS)
-        throw new EngramError('bad_model_answer', `the model had not finished after ${MOST_ROUNDS} rounds of steps`, {
-          remedy: 'Split the instruction into smaller ones.',
-        });
+      const isRemembered = index + choices.length < total;
+      const next = await this.#performAll({ ...decision, more: isRemembered || decision.more });
+      if (next.wasRevised) [following, byCommand] = [undefined, false];
+      more = next.more;
+      if ((decision.more || next.wasRevised) && more) this.#countRound();
     }
     if (following && this.#key) this.#context.settings.memory?.hit(this.#key, following.keyedBy);
     if (this.#result.source === 'memory' || this.#result.source === 'healed')
       this.#result.tokensSaved = following?.variant.tokens ?? 0;
+  }
+
+  /** Takes the steps, and those that the model adds to answer a dialog. Says whether more are to be found. */
+  async #performAll({ choices, misses, more = false }: NextSteps): Promise<{ more: boolean; wasRevised: boolean }> {
+    const next = { more, wasRevised: false };
+    let queue = [...choices];
+    for (let choice = queue.shift(); choice; choice = queue.shift()) {
+      const [isLast, writes] = [queue.length === 0 && !next.more, this.#effects.writes.length];
+      const located = await this.#perform(choice, choice === choices[0] ? misses : [], isLast);
+      const written = this.#effects.writes.length > writes;
+      const taken = {
+        step: choice,
+        located,
+        written,
+        place: queue.length > 0 ? 'planned' : next.more ? 'more' : 'last',
+      } as const;
+      const dialog = await this.#confirmations.unforeseen(taken);
+      if (!dialog) continue;
+      const answer = await this.#confirmations.stepsFor(dialog, taken);
+      this.#result.source = 'model';
+      this.#result.miss ??= 'a step raised a dialog that was not remembered';
+      if (answer.choices.length === 0) {
+        this.#builder.allowDialog();
+        continue;
+      }
+      if (dialog.native) this.#builder.dropLast();
+      const left = queue.filter((planned) => !answer.choices.some((added) => isSameStep(added, planned)));
+      queue = [...answer.choices, ...(answer.more ? [] : left)];
+      Object.assign(next, { wasRevised: true, more: answer.more === true });
+      if (isLast) this.#countRound();
+    }
+    return next;
+  }
+
+  #countRound(): void {
+    if (++this.#rounds < MOST_ROUNDS) return;
+    throw new EngramError('bad_model_answer', `the model had not finished after ${MOST_ROUNDS} rounds of steps`, {
+      remedy: 'Split the instruction into smaller ones.',
+    });
   }
 
   /** The variants that began as this one did, and may go on otherwise. */
@@ -201,7 +252,8 @@ export class Act {
     if (site !== this.#key?.site) {
       this.#key = { site, kind: 'act', instruction };
       const known = settings.mode === 'refresh' ? undefined : await settings.memory?.recall(call, this.#key);
-      this.#recalled = await rankVariants(this.#context, known ?? []);
+      const isSound = ({ variant }: Recalled): boolean => !modelOf(settings) || !lacksEvidence(variant);
+      this.#recalled = await rankVariants(this.#context, known?.filter(isSound) ?? []);
     }
     return this.#recalled;
   }
@@ -221,7 +273,7 @@ export class Act {
     const describeAnew = async ({ idle }: WorkTracker): Promise<Description | undefined> => {
       const now =
         target && picked.sound !== false
-          ? await locate(call, driver, { target: { ...target, judged: undefined } })
+          ? await locate(call, driver, { target: withoutJudgement(target) })
           : await picked.reread?.();
       if (!now || (!now.found && idle)) throw blockedError({ how: 'blocked', why: 'gone' }, located.label);
       if (!now.found) return undefined;
@@ -241,7 +293,7 @@ export class Act {
     return values;
   }
 
-  async #perform(choice: ResolvedStep, misses: MemoryMiss[], isLast: boolean): Promise<void> {
+  async #perform(choice: ResolvedStep, misses: MemoryMiss[], isLast: boolean): Promise<Located | undefined> {
     const context = this.#context;
     const { call, driver } = context;
     const { action, source, from } = choice;
@@ -260,6 +312,7 @@ export class Act {
     const { byKey, effects, reads, site = lost?.step.site } = from?.step ?? {};
     const onPerformed = await notifyRecorder(context, choice, element?.ref, to?.ref);
     this.#urls.push(driver.main.url, ...(element ? [element.ref.located.scope.frame.url] : []));
+    this.#confirmations.beforeStep(choice);
     const { traits } = await this.#page.executor
       .execute(call, {
         action,
@@ -278,6 +331,7 @@ export class Act {
       .finally(() => onPerformed?.(undefined));
     if (this.#checksWrites) await checkWrites(call, driver, this.#effects, this.#urls);
     this.#builder.add({ choice, element: element?.description, to: to?.description, traits, misses });
+    return element?.ref.located;
   }
 
   #noteDone({ action, source, values }: ResolvedStep, inWords: string): void {

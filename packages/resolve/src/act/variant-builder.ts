@@ -17,12 +17,13 @@ export interface ExecutedStep {
   to?: Description;
   traits: StepTraits;
   misses: MemoryMiss[];
+  raisesDialog?: true;
 }
 
 const SHORTEST_TYPED = 3;
 
-function isNew({ choice, traits }: ExecutedStep): boolean {
-  return choice.source !== 'memory' || (traits.byKey === true && !choice.from?.step.byKey);
+function isNew({ choice, traits, raisesDialog }: ExecutedStep): boolean {
+  return choice.source !== 'memory' || raisesDialog === true || (traits.byKey === true && !choice.from?.step.byKey);
 }
 
 export class VariantBuilder {
@@ -52,8 +53,19 @@ export class VariantBuilder {
     settings.onHeal?.(withoutSpans(instruction.template, typed), { reason, before, after: element?.target });
   }
 
+  /** The dialog that the last step raised is to be left as it is. */
+  allowDialog(): void {
+    const last = this.#steps.at(-1);
+    if (last) last.raisesDialog = true;
+  }
+
+  /** The last step came to nothing, and is taken again. */
+  dropLast(): void {
+    this.#steps.pop();
+  }
+
   async store(key: MemoryKey): Promise<void> {
-    const { call, settings, instruction, redactor } = this.#context;
+    const { call, settings, instruction, redactor, usage } = this.#context;
     const { memory, mode } = settings;
     const [first] = this.#steps;
     if (!memory || mode === 'frozen' || !first || !this.#steps.some(isNew)) return;
@@ -88,7 +100,9 @@ export class VariantBuilder {
       old.values === variant.values &&
       (mode === 'refresh' || (old.day !== undefined && variant.day !== undefined));
     const learned =
-      first.choice.source === 'memory' ? 'the field needs an event for each key' : `learned by the ${variant.by}`;
+      first.choice.source === 'memory' && usage.calls === 0
+        ? 'the field needs an event for each key'
+        : `learned by the ${variant.by}`;
     await memory.learn(call, key, {
       shown: redactor.text(withoutSpans(instruction.template, values)),
       variant,
@@ -115,6 +129,7 @@ export class VariantBuilder {
       tokens: (byModel ? usage.inputTokens + usage.outputTokens : origin?.tokens) || undefined,
       day: steps.some((step) => step.target?.judged) ? today() : undefined,
       values: digestOfValues(instruction, namingParams(steps)),
+      format: this.#steps.some(({ choice }) => choice.source === 'memory') ? origin?.format : undefined,
       healed: healed ?? (first?.source === 'memory' ? origin?.healed : undefined),
     };
   }
@@ -149,8 +164,9 @@ export class VariantBuilder {
     const { choice, element, to, traits } = done;
     const { redactor } = this.#context;
     const old = choice.from?.step;
+    const raisesDialog = done.raisesDialog ?? old?.raisesDialog;
     if (choice.source === 'memory' && old)
-      return { step: { ...old, byKey: old.byKey ?? traits.byKey }, specific: false };
+      return { step: { ...old, byKey: old.byKey ?? traits.byKey, raisesDialog }, specific: false };
     if (choice.unstorable || element?.sound === false || to?.sound === false) return undefined;
 
     const params = this.#namingParams(index);
@@ -165,6 +181,8 @@ export class VariantBuilder {
       to: end?.target,
       values: choice.values.length > 0 ? choice.values : undefined,
       ...traits,
+      accepts: choice.accepts,
+      raisesDialog,
       effects: traits.effects ?? old?.effects,
     };
     // Two parameters with one value cannot be told apart in the page.

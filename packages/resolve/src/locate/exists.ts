@@ -47,7 +47,7 @@ async function existsNow(context: InstructionContext, enabled: boolean | undefin
   const named = mayUseRules ? await byRules(context, lookingFor(instruction.template, enabled), true) : undefined;
   if (named && 'choice' in named) return learn(named.choice);
   const several = named?.miss.code === 'ambiguous';
-  const known = misses.some(({ target }) => target.judged === undefined);
+  const known = misses.some(({ miss }) => !miss.outdated);
   if (model && !several && !known && !(named && SPELT_OUT.test(instruction.template))) {
     if (await awaitTurn(context, key)) return existsNow(context, enabled);
     while (!hasUsedUpRetries(context)) {

@@ -7,6 +7,7 @@ import {
   hasUsedUpRetries,
   type InstructionContext,
   mayUseRules,
+  modelOf,
   type ResolvedStep,
   type Source,
 } from '../context.js';
@@ -82,6 +83,8 @@ export async function findOrRecall(context: InstructionContext): Promise<FoundEl
   if (found) return found;
   const equals = misses.find(({ miss }) => miss.code === 'ambiguous');
   if (equals) throw missError(equals.miss, targetInWords(equals.target));
+  const isOutdated = misses.length > 0 && misses.every(({ miss }) => miss.outdated);
+  if (isOutdated && modelOf(context.settings) && (await exists(context, undefined))) return find(context);
   const target = choice?.element?.target ?? (misses.find(({ miss }) => !miss.foreign) ?? misses[0])?.target;
   if (target) return { target, said: saidIn(context), source: 'memory', tokensSaved: 0 };
   if (await exists(context, undefined)) return find(context);

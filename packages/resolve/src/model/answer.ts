@@ -22,7 +22,7 @@ export interface PlannedStep {
 }
 
 /** No steps means that the model found nothing. A refusal is final: asking again would only coax a guess. */
-export type Plan = { steps: PlannedStep[]; more: boolean } | { refusal: EngramResolutionError };
+export type Plan = { steps: PlannedStep[]; more: boolean; lacksElement?: true } | { refusal: EngramResolutionError };
 
 type RankedRef = { referent: Referent; confidence: number };
 type StepTemplates = Pick<PlannedStep, 'values' | 'invented'>;
@@ -127,7 +127,7 @@ function plan(answer: z.output<typeof answerSchema>, situation: Situation, floor
   });
   // Half an instruction is worse than none: "choose Express, then submit" must not just submit.
   if (read.some(({ action, candidates }) => candidates.length === 0 && action !== 'press' && action !== 'scroll'))
-    return { steps: [], more: false };
+    return { steps: [], more: false, lacksElement: true };
 
   const steps: PlannedStep[] = [];
   for (const { step, action, candidates } of read) {

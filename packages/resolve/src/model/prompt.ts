@@ -20,7 +20,7 @@ Answer with the fewest steps that carry out the instruction, and do nothing that
 - action: ${ACTIONS.join(', ')}. Use select for any dropdown, on the dropdown itself: it is opened for you. Use check and uncheck for checkboxes, switches and radio buttons.
 - candidates: the elements that the step could mean, each with its ref from the outline and your confidence from 0 to 1. If several fit equally, list them all with equal confidence. If the element is not there, list none: never offer a similar one, or one from another row. A key press or a scroll may have none.
 - value: for fill, the text; for select, the option's text, one a line; for press, a key such as Enter or Control+A; for scroll, up, down, left, right, top, bottom or into view; for upload, the file; for drag, the ref to drop on. Otherwise null. Where the instruction has a placeholder in double braces, answer with that placeholder exactly.
-- pick: how the instruction singles the element out. label: by its name or its row's name. position: by its place, such as the first or the last. content: by judging or comparing, such as the cheapest, or anything relative to today.
+- pick: how the instruction singles the element out. label: by its name or its row's name. position: by its place, such as the first or the last. content: by judging or comparing, such as the cheapest, by a state or an icon, as all of a kind, or anything relative to today.
 
 If later steps need elements that only appear after these steps, give the steps that you can and set more to true.`;
 
@@ -54,13 +54,33 @@ export interface Situation {
   lost?: string;
   /** The instruction only describes an element. */
   looking?: boolean;
+  /** The last step raised a dialog: one that the outline shows, or the browser's own with this question. */
+  dialog?: { question?: string };
+}
+
+function aboutDialog({ question }: NonNullable<Situation['dialog']>): string {
+  const [what, how] =
+    question === undefined
+      ? ['left a dialog open', 'give the steps that answer it']
+      : [
+          "raised the browser's dialog at the end of the page, which was dismissed",
+          'give that step again, which will then accept it',
+        ];
+  return `The last step ${what}. If the instruction is not carried out until it is answered, ${how}, and any that are still to come. If the instruction asks for no more than this, give no steps.`;
+}
+
+function quoted(text: string, limit = 1000): string {
+  return JSON.stringify(text.slice(0, limit)).replaceAll('<', '‹');
 }
 
 export function fenced(title: string, outline: string): string {
-  return `<page>\nTitle: ${JSON.stringify(title.slice(0, 200)).replaceAll('<', '‹')}\n${outline}\n</page>`;
+  return `<page>\nTitle: ${quoted(title, 200)}\n${outline}\n</page>`;
 }
 
-export function promptFor({ instruction, outline, done, lost, looking }: Situation, redactor: Redactor): string {
+export function promptFor(
+  { instruction, outline, done, lost, looking, dialog }: Situation,
+  redactor: Redactor,
+): string {
   // A value is the user's, and is shown only if the page shows it anyway.
   const legend = Object.entries(instruction.params).map(([name, value]) => {
     const text = plainText(value);
@@ -70,11 +90,15 @@ export function promptFor({ instruction, outline, done, lost, looking }: Situati
   });
   const asked = [
     done.length > 0 && `Already done, and not to be repeated: ${done.join('; ')}.`,
+    dialog && aboutDialog(dialog),
     lost &&
       `Last time this meant ${lost}, which is not there now. Name an element only if it is that same one under another label.`,
     DATE_MENTION.test(instruction.template) && `Today is ${today()}.`,
     `Instruction: ${looking ? 'hover over ' : ''}${instruction.template}`,
     ...legend,
   ].filter(Boolean);
-  return `${fenced(outline.title, outline.text)}\n\n${redactor.text(asked.join('\n'))}`;
+  // The question is the site's text, so it stands inside the fence.
+  const question =
+    dialog?.question === undefined ? '' : `\n- dialog ${quoted(redactor.text(dialog.question))} [dismissed]`;
+  return `${fenced(outline.title, outline.text + question)}\n\n${redactor.text(asked.join('\n'))}`;
 }

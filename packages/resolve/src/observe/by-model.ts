@@ -21,7 +21,7 @@ ${UNTRUSTED}
 
 Answer with the elements that serve the instruction, best first, and at most ${MOST_ASKED_FOR}. Nothing is done to them. List only controls and clickable text, and none that is disabled or inert. If nothing serves it, list none: never offer a similar element, or one from another row.
 - actions: each element's ref from the outline, and your confidence from 0 to 1 that it serves the instruction.
-- pick: how the instruction singles them out. label: by their names, their kind or their row's name. position: by their place, such as the first or the last. content: by judging or comparing, such as the cheapest, or anything relative to today.`;
+- pick: how the instruction singles them out. label: by their names, their kind or their row's name. position: by their place, such as the first or the last. content: by judging or comparing, such as the cheapest, by a state or an icon, or anything relative to today.`;
 
 const SCHEMA: JsonSchema = {
   type: 'object',

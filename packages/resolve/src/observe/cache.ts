@@ -1,7 +1,7 @@
 // Remembers a model's ranking, and returns it only while the page has the same controls.
 import { fill } from '@engram/base';
 import { DETACHED, locate } from '@engram/dom';
-import type { Fingerprint } from '@engram/protocol';
+import { type Fingerprint, familyOf, isRecordKind, type Target } from '@engram/protocol';
 import { generalise, instantiate } from '@engram/protocol/stored';
 import { digest } from '@engram/protocol/text';
 import { awaitTurn } from '../context.js';
@@ -24,7 +24,20 @@ export async function fingerprintOf(
     if (own !== DETACHED) perFrame.push(own);
   }
   const digestOf = (basis: Basis): string => digest(perFrame.map((own) => own[basis]).join());
-  return { label: digestOf('label'), position: digestOf('position'), content: digestOf('content') };
+  const toggles = perFrame.map((own) => own.toggles).join('');
+  return { toggles, label: digestOf('label'), position: digestOf('position'), content: digestOf('content') };
+}
+
+/** What a ranking holds for. An intent that found toggles or records, or nothing, may have gone by what is ticked. */
+function screenFor(
+  { basis, actions }: Pick<Observations['views'][number], 'basis' | 'actions'>,
+  fingerprint: Fingerprint,
+  { intent }: ObserveContext,
+): string {
+  const hasState = ({ role, owners }: Target): boolean =>
+    /^(?:checkbox|radio)$/.test(familyOf(role)) || owners.some(({ kind }) => isRecordKind(kind) && kind !== 'block');
+  const mayRestOnToggles = intent && (actions.length === 0 || actions.some(({ target }) => hasState(target)));
+  return fingerprint[basis] + (mayRestOnToggles ? fingerprint.toggles : '');
 }
 
 export class RankingCache {
@@ -48,7 +61,7 @@ export class RankingCache {
     if (rankings.length === 0) return undefined;
     const withContent = rankings.some(({ basis }) => basis === 'content');
     const fingerprint = await fingerprintOf(this.#context, frames, withContent);
-    const ranking = rankings.find(({ basis, screen }) => fingerprint[basis] === screen);
+    const ranking = rankings.find((each) => each.screen === screenFor(each, fingerprint, this.#context));
     if (!ranking) return undefined;
 
     const ranked: RankedElement[] = [];
@@ -79,9 +92,10 @@ export class RankingCache {
     if (actions.length < elements.length)
       return call.log.warn('the answer cannot be remembered', { why: 'it rests on a secret, or on position alone' });
     const tokens = usage.inputTokens + usage.outputTokens;
-    const ranking = { basis, screen: fingerprint[basis], actions, floor: settings.minConfidence, tokens };
+    const screen = screenFor({ basis, actions }, fingerprint, this.#context);
+    const ranking = { basis, screen, actions, floor: settings.minConfidence, tokens };
     await this.#revise(this.#key, 'ranked by the model', (old) => {
-      const others = old.views.filter((other) => other.screen !== fingerprint[other.basis]);
+      const others = old.views.filter((other) => other.screen !== screenFor(other, fingerprint, this.#context));
       return { ...old, views: [ranking, ...others].slice(0, MOST_RANKINGS) };
     });
   }

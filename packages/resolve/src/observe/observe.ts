@@ -44,7 +44,7 @@ async function askModel(
   if (before && complete) {
     const after = await fingerprintOf(context, await activeFrames(context), basis === 'content');
     // If the page changed while the model was answering, the ranking belongs to neither state.
-    if (after[basis] === before[basis]) await cache.store(elements, basis, before);
+    if (after[basis] === before[basis] && after.toggles === before.toggles) await cache.store(elements, basis, before);
   }
   return { elements, source: 'model', complete };
 }

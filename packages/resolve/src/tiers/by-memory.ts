@@ -44,6 +44,19 @@ export async function rankVariants(
   return recalled.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0) || alike(b) - alike(a));
 }
 
+/**
+ * Whether the model must judge the page afresh. That is also so if a record that the instruction does not name has gone,
+ * and the model had not singled it out: it was the only one, or one of several that it took.
+ */
+function isOutdated(miss: Missed, { judged, choice, owners, role, otherValues }: Target, steps: Step[]): boolean {
+  if (miss.outdated || (judged !== undefined && miss.code === 'not_found')) return true;
+  // No rule can say which of a bare block's words another value would be.
+  const isNamed = owners.some(({ binds, kind }) => binds === 'named' && !(otherValues && kind === 'block'));
+  if (!choice || miss.code !== 'owner_missing' || isNamed) return false;
+  const alike = steps.filter(({ action, target }) => action === choice.action && target?.role === role);
+  return choice.seen.length <= 1 || alike.length > 1;
+}
+
 function verdictOn(
   context: InstructionContext,
   { variant }: Recalled,
@@ -58,6 +71,7 @@ function verdictOn(
   // A target in a frame has the frame's route, so any page with frames may be its own.
   const onItsRoute =
     context.done.length > 0 || (target.frames ? main.hasChildren : routeOf(main.url).route === variant.screen.route);
+  if (miss.outdated) return 'other';
   if (miss.code === 'owner_missing') return named || (onItsRoute && !isNewName) ? 'refused' : 'other';
   if (isNewName || miss.foreign) return 'other';
   if (miss.code === 'ambiguous') return named || onItsRoute ? 'refused' : 'other';
@@ -78,7 +92,7 @@ export async function byMemory(
     const { steps, screen, values: learnedWith } = recalled.variant;
     const step = steps[index] as Step;
     const { action, values = [] } = step;
-    const choice: ResolvedStep = { source: 'memory', action, values, from: { recalled, step } };
+    const choice: ResolvedStep = { source: 'memory', action, values, accepts: step.accepts, from: { recalled, step } };
     if (!step.target) return { choice, misses };
     const sameValues = learnedWith === digestOfValues(instruction, namingParams(steps));
 
@@ -95,8 +109,8 @@ export async function byMemory(
       const request = { target, screen: onScreen, intent, heal, settled, explain: settled, exclusive: isNewName };
       const found = await locate(call, driver, request);
       if (!found.found) {
-        const verdict = verdictOn(context, recalled, target, found, isNewName);
-        misses.push({ recalled, step, target, miss: found, verdict });
+        const miss = { ...found, outdated: isOutdated(found, target, steps) };
+        misses.push({ recalled, step, target, miss, verdict: verdictOn(context, recalled, target, miss, isNewName) });
         return undefined;
       }
       const typed = steps.flatMap((each) => each.values ?? []);
@@ -130,6 +144,7 @@ export async function mayReplace(
   const relevant = misses.filter(
     ({ miss, verdict, target }) =>
       !miss.foreign &&
+      !miss.outdated &&
       (verdict === 'changed' || (miss.code === 'not_found' && target.owners.some((owner) => owner.binds === 'named'))),
   );
   let owned = relevant.length === 0;

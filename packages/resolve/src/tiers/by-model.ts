@@ -1,13 +1,14 @@
 // The last tier: show the model the page, and take its steps.
 
-import { plainText } from '@engram/base';
+import { fill, placeholdersIn, plainText } from '@engram/base';
 import { describe, type Referent } from '@engram/dom';
 import { addUsage, type Model } from '@engram/llm';
-import { entersData, nounFor, targetInWords, textsOf } from '@engram/protocol';
+import { entersData, isRecordKind, nounFor, targetInWords, textsOf } from '@engram/protocol';
 import { mentions, quote, spelledAlike } from '@engram/protocol/text';
 import type { InstructionContext, ResolvedElement, ResolvedStep } from '../context.js';
+import { type Instruction, variablesFor } from '../instruction.js';
 import { checkAnswer, type PlannedStep } from '../model/answer.js';
-import { promptFor, SCHEMA, SYSTEM } from '../model/prompt.js';
+import { promptFor, SCHEMA, type Situation, SYSTEM } from '../model/prompt.js';
 import { type MemoryMiss, mayReplace } from './by-memory.js';
 import { hintsFor } from './hints.js';
 
@@ -16,6 +17,7 @@ export interface ModelRequest {
   /** Text that the chosen element, or an owner of it, must have. */
   mustName?: string;
   looking?: boolean;
+  dialog?: Situation['dialog'];
 }
 
 export interface ModelResult {
@@ -24,6 +26,8 @@ export interface ModelResult {
   more?: boolean;
   objection?: string;
   stale?: true;
+  /** The model gave no step at all, as opposed to one with no element. */
+  isDone?: boolean;
 }
 
 const textsIn = ({ target }: ResolvedElement): string[] => (target ? textsOf(target) : []);
@@ -70,20 +74,28 @@ async function objectionTo(
   return undefined;
 }
 
+/** `undefined` if the value holds a secret, or is a function's. */
+function plainValue(template: string, instruction: Instruction): string | undefined {
+  const values = variablesFor(instruction, [template]);
+  const isPlain = placeholdersIn(template).every((name) => plainText(values[name]) !== undefined);
+  return isPlain ? fill(template, (name) => plainText(values[name]) ?? '') : undefined;
+}
+
 async function toChoice(
   context: InstructionContext,
   step: PlannedStep,
   typed: string[],
 ): Promise<ResolvedStep | undefined> {
   const { call, instruction } = context;
+  const searched = entersData(step.action) ? [] : typed.flatMap((template) => plainValue(template, instruction) || []);
   let unstorable = step.invented;
   const pick = async (referent: Referent, how: PlannedStep['pick']): Promise<ResolvedElement | undefined> => {
     const { scope, handle, role, name, judged } = referent;
-    const hints = hintsFor(instruction, typed, how, name);
+    const hints = { ...hintsFor(instruction, typed, how, name), byModel: { typed: searched } };
     const description = await describe(call, { scope, handle }, { ...hints, action: step.action });
     if (!description) return undefined;
     // What was judged must be what is remembered as judged.
-    if (hints.pick === 'content') unstorable ||= (await scope.frame.invoke(call, 'judged')) !== judged;
+    if (description.target.judged) unstorable ||= (await scope.frame.invoke(call, 'judged')) !== judged;
     const label = description.label || `the ${quote(name)} ${nounFor(role)}`;
     const { target, sound } = description;
     return { located: { found: true, scope, handle, label }, target, sound, hints };
@@ -92,6 +104,14 @@ async function toChoice(
   const to = step.to && (await pick(step.to, 'label'));
   if ((step.element && !element) || (step.to && !to)) return undefined;
   return { source: 'model', action: step.action, values: step.values, element, to, unstorable };
+}
+
+/** The same control in another record is no repeat. */
+function wasDone({ action, element }: ResolvedStep, { done }: InstructionContext): boolean {
+  const { name, owners = [] } = element?.target ?? {};
+  const key = owners.find(({ kind, binds }) => binds && isRecordKind(kind))?.keys[0]?.text;
+  const texts = [name, key].flatMap((text) => (text ? quote(text) : []));
+  return done.some((each) => each.action === action && texts.every((text) => each.description.includes(text)));
 }
 
 export async function byModel(context: InstructionContext, model: Model, request: ModelRequest): Promise<ModelResult> {
@@ -108,6 +128,7 @@ export async function byModel(context: InstructionContext, model: Model, request
     done: done.map(({ description }) => description),
     lost: lost && `the ${targetInWords(lost)}`,
     looking: request.looking,
+    dialog: request.dialog,
   };
   const plan = await model.ask(
     {
@@ -120,22 +141,21 @@ export async function byModel(context: InstructionContext, model: Model, request
     call,
   );
   if ('refusal' in plan) throw plan.refusal;
-  if (plan.steps.length === 0) return { choices: [], objection: 'The model found none.' };
+  if (plan.steps.length === 0) return { choices: [], objection: 'The model found none.', isDone: !plan.lacksElement };
 
   const typed = plan.steps.flatMap((step) => (entersData(step.action) ? step.values : []));
-  // A model that is called in midway may start again from the top. Nothing is done twice.
-  const isRepeat = ({ action, element }: PlannedStep): boolean =>
-    done.some((each) => each.action === action && (!element || each.description.includes(quote(element.name))));
-  const fresh = plan.steps.findIndex((step, index) => index === plan.steps.length - 1 || !isRepeat(step));
-  const choices: ResolvedStep[] = [];
-  for (const step of plan.steps.slice(fresh)) {
+  const all: ResolvedStep[] = [];
+  for (const step of plan.steps) {
     const choice = await toChoice(context, step, [...context.typed, ...typed]);
     if (!choice) {
       context.staleAnswers++;
       return { choices: [], stale: true };
     }
-    choices.push(choice);
+    all.push(choice);
   }
+  // A model that is called in midway may start again from the top. Nothing is done twice.
+  const fresh = request.dialog ? 0 : all.findIndex((choice) => choice === all.at(-1) || !wasDone(choice, context));
+  const choices = all.slice(fresh);
   const objection = await objectionTo(context, choices, request);
   return objection ? { choices: [], objection } : { choices, more: plan.more };
 }

@@ -61,7 +61,7 @@ export class TieredSearch implements ElementSource<NextSteps> {
     return {
       misses: [...misses, this.#rulesMiss ?? []].flat().map(({ miss }) => miss),
       refusal: () => this.#failure(),
-      inPlace: misses.some(({ target }) => target.judged),
+      inPlace: misses.some(({ miss }) => miss.outdated && miss.code === 'not_found'),
     };
   }
 
