@@ -96,6 +96,14 @@ describe('a replay', () => {
     expect(await endings(at, '/Save', routes, options)).toEqual(['done', 'done', containing('does not show')]);
   });
 
+  it('does not send a form twice when the try that was turned down goes through', async () => {
+    const tooShort = json({ html: '<p class="form-error">Te kort</p>' });
+    const at = await scene({ '/': PAGE, '/Save': inTurn(tooShort, json({}), tooShort, json({ html: '' })) });
+    await record(at, does('click Save', "type 'Longer' in Title", 'click Save'));
+    expect(await replay(at)).toEqual(['', 'Longer']);
+    expect([(await refusal(replay(at))).message, at.hits]).toEqual([containing('took a try'), ['']]);
+  });
+
   it('misses a message that has no markup, if that was all that the write brought', async () => {
     const at = await scene({ '/': PAGE, '/Save': json({ html: '保存しました' }) });
     await record(at, does('click Save'));

@@ -97,18 +97,17 @@ export function newTexts(): FinalPageState['fresh'] {
     : [];
   const now = pieces.length > 0 ? shownText() : '';
   const denying = now.split('\n').filter(deniesSomething);
-  // A text that is all that the gesture changed is its answer, in whatever language and markup.
   const unspaced = (text: string): string => normalised(text).replaceAll(' ', '');
   const [was, is] = [unspaced(before), unspaced(now)];
-  const isAnswer = (text: string): boolean =>
-    saysWorked(text) || (was !== '' && is.replace(unspaced(text), '') === was);
+  const sortOf = (text: string): 'outcome' | 'alone' | 'other' =>
+    saysWorked(text) ? 'outcome' : was !== '' && is.replace(unspaced(text), '') === was ? 'alone' : 'other';
   const shown = pieces
     .filter(({ text, joined }) => !joined && text.length <= LONGEST_TEXT && !before.includes(normalised(text)))
     .filter(({ holder }) => hasVisibleBox(holder))
     .slice(0, MOST_FRESH)
     .map(({ text, holder, control }): FinalPageState['fresh'][number] => {
       const isListed = declaredRecordAround(holder) !== undefined;
-      const sort = isListed ? 'record' : !control && isAnswer(text) ? 'outcome' : 'other';
+      const sort = isListed ? 'record' : control ? 'other' : sortOf(text);
       const line = denying.find((each) => normalised(each).includes(normalised(text))) ?? text;
       return { text: mask(text), sort, denials: denialsIn(mask(line)) };
     });

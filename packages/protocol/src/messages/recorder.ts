@@ -104,8 +104,11 @@ export type RecorderMessage = RecorderEvent & { scripted?: boolean; top: boolean
 export interface FinalPageState {
   headings: string;
   still: boolean;
-  /** Texts that have appeared since the last gesture, each with the words in its line that deny something. */
-  fresh: { text: string; sort: 'outcome' | 'record' | 'other'; denials: string[] }[];
+  /**
+   * Texts that have appeared since the last gesture, each with the words in its line that deny something. One that is
+   * `alone` is all that has changed.
+   */
+  fresh: { text: string; sort: 'outcome' | 'alone' | 'record' | 'other'; denials: string[] }[];
   messages: StatusMessage[];
   asksPassword: boolean;
 }

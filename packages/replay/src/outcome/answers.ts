@@ -54,7 +54,8 @@ export function answerDifference(recorded: Partial<RecordedAnswer>, today: Answe
   const isRefused = wasRefused(write) || errorKey !== undefined;
   if (refused && !isRefused)
     return `the server took ${requestInWords(write)}, which it refused when the task was recorded`;
-  if (wasRefused(write) && !refused) return answerInWords(write);
+  // An earlier release saved even a run that had ended in a server error.
+  if (wasRefused(write) && (!refused || (status === undefined && classOf(write) !== 4))) return answerInWords(write);
   if (isRefused && !refused) return `${answerInWords(write)}, but its ${quote(errorKey ?? '')} reports a failure`;
   if (status !== undefined && status !== classOf(write))
     return landing

@@ -11,7 +11,7 @@ import {
   rejectionInWords,
   valuesSentBy,
 } from '@engram/dom/outcome';
-import type { PageStatus } from '@engram/protocol';
+import type { PageStatus, StatusMessage } from '@engram/protocol';
 import { type Answered, answerDifference, answeredAmong } from '../outcome/answers.js';
 import { compareMessages, digestOfMessage, type MessageVerdict } from '../outcome/messages.js';
 import { requestInWords } from '../trace/requests.js';
@@ -77,8 +77,14 @@ export class OutcomeCheck implements MessageCheck {
   async checkMessages(call: Call, page: WorkTracker, status?: PageStatus[]): Promise<boolean> {
     if (!this.#log) return true;
     this.#log.note(status ?? (await readStatus(call, framesOf(this.#run, this.#frame))));
-    const verdict = await this.#verdict(this.#log);
-    this.isConfirmed = verdict.kind === 'same' && (this.#run.step.effects?.outcome?.messages.length ?? 0) > 0;
+    const { messages = [], turnedDown } = this.#run.step.effects?.outcome ?? {};
+    if (turnedDown) {
+      if (this.#appeared(this.#log).some((message) => isComplaint(message))) return true;
+      if (page.settled) throw mismatch('the page took a try that it turned down when the task was recorded');
+      return false;
+    }
+    const verdict = await this.#verdict(this.#appeared(this.#log));
+    this.isConfirmed = verdict.kind === 'same' && messages.some(({ tone }) => tone === 'success');
     const isVouchedFor = this.#run.session.expectation !== undefined || leadsOn(this.#run.step);
     if (verdict.kind === 'same' || (verdict.kind === 'reworded' && isVouchedFor)) return true;
     if (!('message' in verdict)) return page.meets('flushed');
@@ -93,9 +99,12 @@ export class OutcomeCheck implements MessageCheck {
     return this.#run.session.requests.slice(this.#before.requests);
   }
 
-  async #verdict({ appeared }: MessageLog): Promise<MessageVerdict> {
+  #appeared(log: MessageLog): StatusMessage[] {
+    return [...log.appeared, ...this.#run.session.alerts.slice(this.#before.alerts).map(messageOfAlert)];
+  }
+
+  async #verdict(messages: StatusMessage[]): Promise<MessageVerdict> {
     const { session, step } = this.#run;
-    const messages = [...appeared, ...session.alerts.slice(this.#before.alerts).map(messageOfAlert)];
     const values = messages.length > 0 ? [...session.inputs.plain.values(), ...(await valuesSentBy(this.writes))] : [];
     const recorded = step.effects?.outcome?.messages;
     // Another page has errors of its own, such as "No results". They pass where it also has the recorded success.
@@ -117,6 +126,7 @@ export class OutcomeCheck implements MessageCheck {
       method === today.write.method && session.fits(address, today.write.url);
     // A write that the recording lacks must at least not be refused.
     const known = [outcome?.answers ?? [], requests].map((list) => list.filter(fits)).find(({ length }) => length > 0);
+    if (!this.writes.includes(today.write) && known?.some(({ refused }) => refused)) return undefined;
     const differences = (known ?? [{}]).map((recorded) => answerDifference(recorded, today));
     return this.#detourOf(today) ?? (differences.includes(undefined) ? undefined : differences[0]);
   }

@@ -33,7 +33,7 @@ export interface ReplayTab {
 }
 
 export interface MessageCheck {
-  /** A recorded message has come again. */
+  /** A message has come in the markup of the recorded success. */
   readonly isConfirmed: boolean;
   /**
    * One look at the page's messages, unless the caller has just read them. Throws if they show that the write failed, and

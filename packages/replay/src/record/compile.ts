@@ -24,7 +24,7 @@ import { hasId, originOf, urlPatternOf, urlTemplateOf } from '../trace/urls.js';
 import { recordWrites } from '../writes/record.js';
 import type { RecordedWrite } from '../writes/shape.js';
 import { keepFirstContents, shownSteps } from './demonstration.js';
-import { type DraftStep, endsBySigningIn, flawOf, isPointing, UnrepeatableError, wrote } from './draft.js';
+import { type DraftStep, flawOf, isPointing, UnrepeatableError, wrote } from './draft.js';
 import { type EffectsContext, effectsOf } from './effects.js';
 import { type EnteredValue, enteredValueOf, slicesIn } from './entered-values.js';
 import { evidenceFor } from './evidence.js';
@@ -332,7 +332,7 @@ export class TraceCompiler {
       tab: this.#tabOf(tab),
       address: moved ? this.#patternOf(urls[tab] ?? '') : undefined,
       ...(gone && !steps.at(-1)?.optional && { gone }),
-      ...signsOf(ending, this.#parameters, endsBySigningIn(this.#drafts)),
+      ...signsOf(ending, this.#parameters, this.#drafts),
       complaints: complaints.length > 0 ? complaints : undefined,
       ...(ending.asksPassword && { asksPassword: true }),
       expect: (expect.url ?? expect.text) && !JSON.stringify(expect).includes(MASK) ? expect : undefined,

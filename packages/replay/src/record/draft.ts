@@ -75,6 +75,11 @@ export function ownWrites({ requests, frameUrl }: DraftStep): Write[] {
     );
 }
 
+/** Whether the agent had the answers to its writes before it went on. If not, their messages came during a later step. */
+export function wasAwaited({ requests }: DraftStep): boolean {
+  return requests.every(({ request, answeredInTime }) => answeredInTime || !isWrite(request) || request.background);
+}
+
 /** Whether the page itself sent a refused request again, as after it had renewed a token. A replay need not repeat the first. */
 export function wasSentAgain(request: NetworkRequest, { requests }: DraftStep): boolean {
   const last = requests.findLast((each) => endpointOf(each.request) === endpointOf(request))?.request;

@@ -4,7 +4,7 @@ import { isComplaint, type Rejection, rejectionsOf } from '@engram/dom/outcome';
 import { affirms } from '@engram/protocol/text';
 import { endpointOf, wasRefused } from '../trace/requests.js';
 import type { Expectation } from '../trace/trace.js';
-import { type DraftStep, ownWrites } from './draft.js';
+import { type DraftStep, ownWrites, wasAwaited } from './draft.js';
 
 /** A page asks whether something exists, or whether it is signed in, by trying. */
 const PROBE_STATUSES: ReadonlySet<number | undefined> = new Set([401, 404, 409, 412]);
@@ -27,7 +27,7 @@ function isSameControl(a: DraftStep, b: DraftStep): boolean {
 }
 
 /** Whether a later step does the same again. A form may be sent by Enter the one time, and by its button the other. */
-function isRetry(draft: DraftStep, later: DraftStep): boolean {
+export function isRetry(draft: DraftStep, later: DraftStep): boolean {
   const [first, second] = [ownWrites(draft).map(endpointOf), ownWrites(later).map(endpointOf)];
   if (first.length === 0) return isSameControl(draft, later) || second.length > 0;
   if (isSameControl(draft, later)) return second.length > 0;
@@ -43,10 +43,13 @@ async function rejectionsAt(draft: DraftStep, drafts: DraftStep[], { urls, value
     .slice(0, index)
     .flatMap((earlier) => (isRetry(earlier, draft) ? earlier.messages : []))
     .filter(({ text }) => draft.status?.some(({ messages }) => messages.some((shown) => shown.text === text)));
-  const hasNews = draft.messages.some((message) => !isComplaint(message, values));
+  const nextWrite = drafts.findIndex((each, at) => at > index && ownWrites(each).length > 0);
+  const answering = wasAwaited(draft) ? [draft] : drafts.slice(index, nextWrite < 0 ? undefined : nextWrite);
+  const appeared = answering.flatMap(({ messages }) => messages);
+  const hasNews = appeared.some((message) => !isComplaint(message, values));
   return rejectionsOf({
     writes: ownWrites(draft).filter(({ status }) => !(goesOn && PROBE_STATUSES.has(status))),
-    appeared: [...draft.messages, ...(hasNews ? [] : standing)],
+    appeared: [...appeared, ...(hasNews ? [] : standing)],
     status: draft.status ?? [],
     action: draft.action,
     isLast: draft === drafts.findLast(({ action }) => action !== 'hover'),
@@ -59,7 +62,7 @@ async function rejectionsAt(draft: DraftStep, drafts: DraftStep[], { urls, value
 export async function failureOf(drafts: DraftStep[], end: RunEnd): Promise<Rejection | undefined> {
   const text = end.expect?.text;
   const writing = drafts.filter((draft) => ownWrites(draft).length > 0);
-  const wasHasty = writing.slice(0, -1).some(({ requests }) => requests.some((each) => !each.answeredInTime));
+  const wasHasty = writing.slice(0, -1).some((draft) => !wasAwaited(draft));
   for (const [index, draft] of drafts.entries()) {
     const later = drafts.slice(index + 1);
     if (later.some((each) => isRetry(draft, each))) continue;

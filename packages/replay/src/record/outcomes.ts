@@ -1,10 +1,11 @@
 // What came of a step's writes, which a replay's are compared with.
-import { valuesSentBy } from '@engram/dom/outcome';
+import { isComplaint, valuesSentBy } from '@engram/dom/outcome';
 import { answeredAmong, recordedAnswerOf } from '../outcome/answers.js';
 import { recordedMessagesOf } from '../outcome/messages.js';
 import type { RecordedOutcome } from '../trace/trace.js';
-import { type DraftStep, ownWrites, wasSentAgain } from './draft.js';
+import { type DraftStep, ownWrites, wasAwaited, wasSentAgain } from './draft.js';
 import type { EffectsContext } from './effects.js';
+import { isRetry } from './failed-run.js';
 
 const MOST_ANSWERS = 12;
 
@@ -21,13 +22,14 @@ export async function outcomeOf(draft: DraftStep, context: EffectsContext): Prom
     landing: each.landing && patternOf(each.landing.url),
     ...recordedAnswerOf(each),
   }));
-  // If the agent did not wait for the answer, its message came during a later step.
-  const didWait = draft.requests.every(
-    ({ request, answeredInTime }) => answeredInTime || !writes.some((write) => write === request),
-  );
-  const appeared = (didWait ? [draft] : following).flatMap(({ messages }) => messages);
+  const appeared = (wasAwaited(draft) ? [draft] : following).flatMap(({ messages }) => messages);
+  const values = [...parameters.plain.values(), ...(await valuesSentBy(writes))];
+  const isFirstTry = following.slice(1).some((later) => isRetry(draft, later));
+  const hasComplaint = draft.messages.some((message) => isComplaint(message, values));
+  const hasSuccess = draft.messages.some(({ tone }) => tone === 'success');
   return {
     answers: [...new Map(answers.map((answer) => [JSON.stringify(answer), answer])).values()].slice(0, MOST_ANSWERS),
-    messages: recordedMessagesOf(appeared, [...parameters.plain.values(), ...(await valuesSentBy(writes))]),
+    messages: recordedMessagesOf(appeared, values),
+    ...(isFirstTry && hasComplaint && !hasSuccess && { turnedDown: true }),
   };
 }

@@ -4,6 +4,7 @@ import type { ExpectedLine, FinalPageState } from '@engram/protocol';
 import { shortDigest, withoutTimes, words } from '@engram/protocol/text';
 import type { EndState } from '../trace/trace.js';
 import { withoutPlaceholders } from '../trace/values.js';
+import { type DraftStep, endsBySigningIn, wrote } from './draft.js';
 import type { Parameterizer } from './parameterizer.js';
 
 const MOST_SIGNS = 6;
@@ -12,12 +13,13 @@ const MOST_WORDS = 8;
 /** Kinds of sign, best first: a message of success, a text that holds a variable's value, and any other new text. */
 const TIER = { outcome: 0, value: 1, other: 2 };
 
-/** `signedIn`: a secret was typed just before, so a page that merely differs from the recorded one is a failure. */
 export function signsOf(
   { fresh }: FinalPageState,
   parameters: Parameterizer,
-  signedIn: boolean,
+  drafts: DraftStep[],
 ): Pick<EndState, 'signs' | 'signsNeeded'> {
+  // A text that is all that a write brought is its answer, in whatever language and markup.
+  const answers = drafts.slice(-1).some(wrote) ? ['outcome', 'alone'] : ['outcome'];
   const candidates = fresh.flatMap(({ text, sort, denials }) => {
     const template = parameters.named(text);
     const names = [...new Set(placeholdersIn(template))];
@@ -31,10 +33,11 @@ export function signsOf(
     const known = rest.length > 0 ? denials.filter((word) => !given.includes(word)) : [];
     const kept = new Set([...rest.slice(0, MOST_WORDS), ...known]);
     const sign: ExpectedLine = { texts: names.map(placeholder), words: [...kept].map(shortDigest) };
-    return { sign, tier: sort === 'outcome' ? TIER.outcome : names.length > 0 ? TIER.value : TIER.other };
+    return { sign, tier: answers.includes(sort) ? TIER.outcome : names.length > 0 ? TIER.value : TIER.other };
   });
   const tier = Math.min(...candidates.map((each) => each.tier));
-  if (tier > (signedIn ? TIER.other : TIER.value)) return {};
+  // After a sign-in, a page that merely differs from the recorded one is a failure.
+  if (tier > (endsBySigningIn(drafts) ? TIER.other : TIER.value)) return {};
   const signs = candidates
     .filter((each) => each.tier === tier)
     .map(({ sign }) => sign)

@@ -24,6 +24,7 @@ const shapeTo = (depth: number): z.ZodMiniType<AnswerShape> =>
   depth === 0 ? z.string() : z.union([z.string(), z.array(z.tuple([z.string(), shapeTo(depth - 1)]))]);
 
 const outcome = z.object({
+  turnedDown: flag,
   answers: z.array(
     z.object({
       method: z.string(),

@@ -163,6 +163,8 @@ export interface RecordedEffects {
 export interface RecordedOutcome {
   answers: RecordedAnswer[];
   messages: RecordedMessage[];
+  /** The page complained, and a later step sends the form again. If this try went through, that would be a second write. */
+  turnedDown?: true;
 }
 
 export interface RecordedAnswer {
