@@ -10,7 +10,7 @@ import { lookFor, type TargetSearch } from './target-finder.js';
 
 /** Whether the step would find its element on the screen from before the last click. */
 async function findsOld(search: TargetSearch): Promise<boolean> {
-  const { result } = await lookFor(search);
+  const { result } = await lookFor({ ...search, step: { ...search.step, screen: undefined } });
   return result.found && (await result.scope.frame.invoke(search.call, 'predatesClick', result.handle)) === true;
 }
 
