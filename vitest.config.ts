@@ -10,7 +10,7 @@ const packages = fileURLToPath(new URL('packages', import.meta.url));
  * only the first group on Playwright.
  */
 const INPUT_GUARDS = ['gestures', 'unlanded'];
-const CONFORMANCE = ['actions', 'frames', 'frame-states', 'files', 'timing', 'long-values'];
+const CONFORMANCE = ['actions', 'frames', 'frame-states', 'files', 'timing', 'long-values', 'held-writes'];
 const MATCHING = ['wrong-element', 'healing', 'widgets'];
 
 /** Fleets, dying processes, other parties' clients, large pages and examples. They are left to `npm run test:slow`. */

@@ -389,24 +389,6 @@ describe('a task', () => {
     stage.site.routes['/'] = steps;
     expect(await replay(stage, { timeoutMs: 3000 })).toEqual(['Send']);
   });
-
-  it.each([
-    ['TRACKING_URL', '/collect'],
-    ['API_PREFIX', '/api/v2/collect'],
-  ])('%s: is replayed though its analytics are gone', async (_, path) => {
-    const stage = await scene({
-      '/': `<button onclick="fetch('${path}', { method: 'POST' }); hit('Send')">Send</button>`,
-      [path]: 'ok',
-    });
-    await record(
-      stage,
-      playwright((tab) =>
-        Promise.all([tab.waitForResponse('**/hit'), tab.waitForResponse('**/collect'), tab.getByText('Send').click()]),
-      ),
-    );
-    stage.site.routes[path] = ({ response }) => void response.writeHead(500).end();
-    expect(await replay(stage, { timeoutMs: 3000 })).toContain('Send');
-  });
 });
 
 describe('observe with no model', () => {

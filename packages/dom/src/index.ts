@@ -21,13 +21,15 @@ export {
   type PageEvent,
   type PageMethod,
   type PageResult,
+  type ResponseCopy,
   type ScriptAuthor,
   type SettleOptions,
   type Write,
   type WriteHold,
   type WriteJudge,
 } from './driver/port.js';
-export { isWrite } from './driver/writes.js';
+export { mostWritten, WriteLedger, wroteBy } from './driver/write-ledger.js';
+export { isIncidental, isWrite, MESSAGE } from './driver/writes.js';
 export { blockedError, mayHaveMissed, missError, noEffect } from './errors.js';
 export { StepExecutor } from './execute/executor.js';
 export type { StepObserver } from './execute/observer.js';

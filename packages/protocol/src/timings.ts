@@ -29,7 +29,9 @@ export type TimerWork =
   /** Set as typed text was handled. */
   | 'debounce'
   /** Set as an edited field lost the focus. An animation frame that was asked for then counts too. */
-  | 'blurTimer';
+  | 'blurTimer'
+  /** Set since the first gesture, and no clock from before it. It may be an interval, or as long as an undo timer. */
+  | 'owedTimer';
 
 /** Work that the page reports. An `animation` counts only where it may end by replacing the screen. */
 export type PageWork = TimerWork | 'parsing' | 'animation';
@@ -107,6 +109,10 @@ export const TIMEOUTS = {
   isolatedWorld: 30,
   /** Playwright reports a request within moments of a script sending it, unless the browser itself refused it. */
   requestReport: 250,
+  /** A worker handles a gesture's message. One that is busy does not hold up the page. */
+  worker: 100,
+  /** After a failure, a page says whether a timer of its own may yet write. */
+  owedTimers: 2000,
   /** A gesture through a locator, once its document has been replaced. */
   stalledGesture: 1500,
   /** An element that pulses for ever is then clicked all the same. The guard still stands. */
@@ -157,6 +163,10 @@ export const THRESHOLDS = {
   shortestTimer: 5,
   briefTimer: 1200,
   longTimer: 10_000,
+  /** A write may be held back for an undo for this long. A longer timeout ends a session. */
+  owedTimer: 60_000,
+  /** A write that follows input this soon was sent by its handler. A poll rests for longer after each answer. */
+  inputHandler: 50,
   /** A debounce is short, and is set this soon after the input. */
   debounce: 1000,
   debounceSetWithin: 50,

@@ -6,6 +6,7 @@ import {
   type Frame,
   type ListenerDistance,
   type PageArgs,
+  type PageEvent,
   type PageMethod,
   type PageResult,
 } from '@engram/dom';
@@ -23,6 +24,7 @@ export interface PlaywrightFrameHost {
   frameFor(native: Native): PlaywrightFrame;
   /** Throws if the page has closed or crashed. */
   checkAlive(): void;
+  emit(event: PageEvent): void;
 }
 
 const MAX_CHILDREN = 100;
@@ -96,6 +98,7 @@ export class PlaywrightFrame implements Frame {
 
   async upload(call: Call, input: Handle | (() => Promise<void>), paths: readonly string[]): Promise<boolean> {
     const options = { timeout: 0, signal: call.signal };
+    this.#host.emit({ kind: 'input', frame: this });
     if (typeof input === 'number') {
       checkFileCount(paths, (await this.withNode(call, input, (node) => node.getAttribute('multiple'))) !== null);
       return (await this.withNode(call, input, (node) => node.setInputFiles(paths, options).then(() => true))) ?? false;

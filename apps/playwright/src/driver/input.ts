@@ -100,6 +100,7 @@ export function playwrightInput(main: PlaywrightFrame, network: NetworkTracker):
 
     async type(call, pasted, keyed, on) {
       const field = on && (on.frame as PlaywrightFrame).mark?.exact ? on : undefined;
+      network.noteInput(pasted + keyed);
       const fill: LocatorGesture = (locator, options) => locator.fill(pasted, options);
       if (pasted !== '') await send(call, field, fill, () => keyboard.insertText(pasted));
       if (keyed !== '') await sendDirectly(call, () => keyboard.type(keyed));

@@ -1,11 +1,12 @@
 // The Driver for a Playwright page. It uses Playwright's public API, and no CDP.
 import { type Call, EngramBrowserError, withTimeout } from '@engram/base';
 import type { DialogAnswers, Driver, DriverRecording, Input } from '@engram/dom';
-import { BaseDriver, type EffectsTracker, navigationFailed } from '@engram/dom/driver';
+import { BaseDriver, type EffectsTracker, navigationFailed, originOf } from '@engram/dom/driver';
 import { POLL_INTERVALS, TIMEOUTS } from '@engram/protocol';
 import type { Download, Frame, Page } from 'playwright-core';
 import type { Notice } from '../page/notices.js';
 import { installCompanion, onNotice } from './binding.js';
+import { followRequests } from './context-requests.js';
 import { Dialogs } from './dialogs.js';
 import { save } from './downloads.js';
 import { PlaywrightFrame, type PlaywrightFrameHost } from './frame.js';
@@ -13,7 +14,8 @@ import { despiteFrozenFrames } from './frozen-frames.js';
 import { playwrightInput } from './input.js';
 import { PlaywrightRecording } from './recording.js';
 import { Requests } from './requests.js';
-import { COMPANION, RUNTIME } from './scripts.js';
+import { Routes } from './routes.js';
+import { COMPANION, companionCall, RUNTIME } from './scripts.js';
 
 const MAIN_FRAME_ID = 'main';
 const ignore = (): void => {};
@@ -32,6 +34,7 @@ export class PlaywrightPage extends BaseDriver implements Driver, PlaywrightFram
 
   readonly #frames = new WeakMap<Frame, PlaywrightFrame>();
   readonly #dialogs: Dialogs;
+  readonly #routes = new Routes(this);
   readonly #stops: (() => unknown)[] = [];
   readonly #isPopup: boolean;
   #recording: PlaywrightRecording | undefined;
@@ -50,15 +53,15 @@ export class PlaywrightPage extends BaseDriver implements Driver, PlaywrightFram
     this.requests = new Requests(this, (frame) => this.frameFor(frame).id);
     this.#dialogs = new Dialogs(page, this);
 
+    const stopFollowing = followRequests(this);
+    this.#stops.push(stopFollowing, () => this.#routes.pause(false));
     const ended = (): void => {
+      stopFollowing();
+      void this.#routes.pause(false);
       this.emit({ kind: 'closed' });
       this.network.changed.notify();
     };
     this.#subscribe({
-      request: this.requests.sent,
-      response: this.requests.responded,
-      requestfinished: this.requests.finished,
-      requestfailed: this.requests.failed,
       framenavigated: (frame: Frame) => {
         const navigation = this.requests.navigated(frame);
         if (navigation) this.#handledAt = -Infinity;
@@ -71,7 +74,7 @@ export class PlaywrightPage extends BaseDriver implements Driver, PlaywrightFram
       popup: (popup: Page) => {
         // One with no URL has only fetched a file, which Playwright gives to its opener.
         if (popup.url() === '') this.popupAbandoned();
-        else if (this.#isFollowed) this.popupOpened(adopt(popup));
+        else if (this.#isFollowed) this.#adoptPopup(adopt(popup));
       },
       download: (download: Download) => {
         if (!this.#isFollowed) return;
@@ -96,6 +99,32 @@ export class PlaywrightPage extends BaseDriver implements Driver, PlaywrightFram
 
   get closed(): boolean {
     return this.page.isClosed();
+  }
+
+  get frameUrls(): string[] {
+    return this.page.frames().map((frame) => frame.url());
+  }
+
+  yieldToWorkers(): Promise<unknown> | undefined {
+    const origins = this.frameUrls.map(originOf);
+    const serving = this.page
+      .context()
+      .serviceWorkers()
+      .filter((worker) => origins.includes(originOf(worker.url())));
+    const turns = [...this.page.workers(), ...serving].map((worker) =>
+      worker.evaluate('new Promise((done) => setTimeout(done))'),
+    );
+    return turns.length > 0 ? Promise.allSettled(turns) : undefined;
+  }
+
+  /** Playwright neither reports nor routes what a document sends as it unloads. */
+  async muteDocuments(call: Call): Promise<void> {
+    const muted = this.page.frames().map((frame) => frame.evaluate(companionCall('mute')));
+    await call.race(despiteFrozenFrames(this.page, Promise.allSettled(muted)));
+  }
+
+  protected intercept(): Promise<unknown> {
+    return this.#routes.pause(this.gate.isActive);
   }
 
   frameFor(native: Frame): PlaywrightFrame {
@@ -176,7 +205,13 @@ export class PlaywrightPage extends BaseDriver implements Driver, PlaywrightFram
 
   /** Between calls, the page's popups and downloads are left to the caller. */
   get #isFollowed(): boolean {
-    return this.answers !== undefined || this.#recording !== undefined;
+    return this.answers !== undefined || this.#recording !== undefined || this.gate.isActive;
+  }
+
+  #adoptPopup(popup: PlaywrightPage): void {
+    popup.openedBy(this);
+    void popup.intercept();
+    this.popupOpened(popup);
   }
 
   #subscribe(listeners: Record<string, (subject: never) => unknown>): void {
@@ -190,18 +225,29 @@ export class PlaywrightPage extends BaseDriver implements Driver, PlaywrightFram
     const recording = frame === this.main ? this.#recording : undefined;
     const { kind } = notice;
     if (kind === 'navigationRequested' && !notice.sameDocument) {
-      this.network.startNavigation(frame.id);
+      this.navigationRequested(frame.id);
       recording?.navigationRequested();
     } else if (kind === 'navigatedByCaller') recording?.navigatedByCaller(notice);
-    else if (kind === 'delivered') frame.deliveries++;
-    else if (kind === 'wrote') this.network.wrote();
+    else if (kind === 'delivered') {
+      frame.deliveries++;
+      this.emit({ kind: 'input', frame });
+    } else if (kind === 'formSubmitted') this.reporter.formSubmitted(notice.url);
+    else if (kind === 'message')
+      this.reporter.reportMessage(
+        notice.via,
+        notice.url,
+        notice.text === undefined ? undefined : Buffer.from(notice.text),
+      );
     else if (kind === 'popupRequested') this.popupRequested(notice.url);
     else if (kind === 'downloadRequested') this.downloadRequested();
     else if (kind === 'readingBody') this.requests.readingBody(notice.url);
     else if (kind === 'dialog') this.#dialogs.closed(notice.dialog, notice.text);
     else if (kind === 'scriptedRequest') this.requests.expectScripted(notice.url, notice.author);
     else if (kind === 'recorded') this.#recording?.recorded(JSON.parse(notice.json), notice.author, frame);
-    else if (kind === 'outsideInput' && !this.answers) this.onInterrupted?.('script');
+    else if (kind === 'outsideInput') {
+      this.reporter.background.noteInput();
+      if (!this.answers) this.onInterrupted?.('script');
+    }
   }
 
   async #load(

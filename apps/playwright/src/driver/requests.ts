@@ -1,11 +1,14 @@
 // Feeds Playwright's request events to a page's `NetworkTracker`.
+import { isUtf8 } from 'node:buffer';
 import type { Call } from '@engram/base';
-import type { NetworkRequest, ScriptAuthor } from '@engram/dom';
-import { type BaseDriver, describeRequest } from '@engram/dom/driver';
+import type { NetworkRequest, ResponseCopy, ScriptAuthor } from '@engram/dom';
+import { type BaseDriver, isSafeMethod } from '@engram/dom/driver';
 import { TIMEOUTS } from '@engram/protocol';
 import type { Frame, Request, Response } from 'playwright-core';
+import { describeRequest, frameOf } from './context-requests.js';
 
 const MAX_KEPT = 200;
+const DATA_TYPE = /^(?:fetch|xhr|ping|beacon)$/;
 
 /** The request behind a frame's new document. */
 export interface CommittedNavigation {
@@ -33,39 +36,35 @@ export class Requests {
   }
 
   readonly sent = (request: Request): void => {
-    const { network } = this.#driver;
+    const { network, reporter } = this.#driver;
     const [id, type, method, url] = [String(++this.#count), request.resourceType(), request.method(), request.url()];
-    const [frame, navigates, before] = [request.frame(), request.isNavigationRequest(), request.redirectedFrom()];
-    const isData = type === 'fetch' || type === 'xhr';
+    const [frame, navigates, before] = [frameOf(request), request.isNavigationRequest(), request.redirectedFrom()];
+    // No step waits for a worker's reads.
+    if (request.serviceWorker() && isSafeMethod(method) && !before) return;
+    const [isData, frameId] = [DATA_TYPE.test(type), frame && this.#idOf(frame)];
+    const known = {
+      frameId,
+      scripted: this.#scripted.get(url),
+      redirectedFrom: before ? this.reportOf(before) : undefined,
+    };
     const reported =
       (navigates || isData) && url.startsWith('http')
-        ? describeRequest({
-            method,
-            url,
-            navigates,
-            scripted: this.#scripted.get(url),
-            via: navigates ? 'form' : 'script',
-            body: {
-              type: request.headers()['content-type'] ?? '',
-              bytes: request.postDataBuffer() ?? new Uint8Array(),
-            },
-            answer: async () =>
-              request
-                .existingResponse()
-                ?.json()
-                .catch(() => undefined),
-          })
+        ? reporter.report({ ...describeRequest(request), ...known, response: () => copyOf(request) })
         : undefined;
     this.#scripted.delete(url);
     this.#open.set(request, { id, reported });
-    if (reported) this.#driver.emit({ kind: 'request', request: reported });
-    if (navigates) this.#pendingNavigation.set(frame, request);
-    if (navigates && !before && !frame.parentFrame()) network.startNavigation(this.#idOf(frame));
-    network.sent(id, { frameId: this.#idOf(frame), loaderId: id, method, url, type, reported });
+    if (navigates && frame) this.#pendingNavigation.set(frame, request);
+    if (navigates && !before && frameId === network.mainFrameId) network.startNavigation(frameId);
+    network.sent(id, { frameId, loaderId: id, method, url, type, reported });
     if (before) network.ended(this.#open.get(before)?.id ?? '');
     else if (isData) this.#unclaimed = [...this.#unclaimed, url].slice(-MAX_KEPT);
     network.changed.notify();
   };
+
+  /** What listeners were given of a request. */
+  reportOf(request: Request): NetworkRequest | undefined {
+    return this.#open.get(request)?.reported;
+  }
 
   readonly responded = (response: Response): void => {
     const request = response.request();
@@ -73,14 +72,15 @@ export class Requests {
     const [status, headers] = [response.status(), response.headers()];
     // It stays open until the next in its chain is sent, or the page would seem idle in between.
     if (isRedirect(response)) {
-      if (reported?.navigates) reported.status = status;
+      if (reported?.navigates) this.#driver.reporter.answered(reported, status);
       return;
     }
     for (let link: Request | null = request; link; link = link.redirectedFrom()) {
-      const leg = this.#open.get(link)?.reported;
-      if (leg) leg.status ??= link.existingResponse()?.status();
+      this.#end(this.reportOf(link), link.existingResponse()?.status());
     }
-    this.#driver.network.responded(id, request.resourceType(), status, (name) => headers[name] ?? '');
+    const header = (name: string): string => headers[name] ?? '';
+    if (reported) this.#driver.reporter.responded(reported, status, header);
+    this.#driver.network.responded(id, request.resourceType(), status, header);
   };
 
   readonly finished = (request: Request): void => {
@@ -92,14 +92,15 @@ export class Requests {
     const { network } = this.#driver;
     const { id = '', reported } = this.#open.get(request) ?? {};
     const wasAborted = /abort|cancel/i.test(request.failure()?.errorText ?? '');
-    if (reported) reported.status ??= wasAborted ? -1 : 0;
+    this.#end(reported, wasAborted ? -1 : 0);
     network.ended(id);
-    if (this.#pendingNavigation.get(request.frame()) !== request || !wasAborted) return;
-    this.#pendingNavigation.delete(request.frame());
+    const frame = frameOf(request);
+    if (!frame || this.#pendingNavigation.get(frame) !== request || !wasAborted) return;
+    this.#pendingNavigation.delete(frame);
     // A response that is not shown is a download, which Playwright announces a moment later.
     const response = request.existingResponse();
     if (response && response.status() !== 204 && response.status() !== 205) this.#driver.downloadRequested();
-    network.endNavigation(this.#idOf(request.frame()));
+    network.endNavigation(this.#idOf(frame));
   };
 
   /** Call when a frame has a new URL. Gives the request for its document, if that is new too. */
@@ -111,8 +112,8 @@ export class Requests {
     if (!last || !isShown) return void network.navigatedWithinDocument(this.#idOf(frame), frame.url());
     this.#pendingNavigation.delete(frame);
     for (const { reported, frameId } of network.requests.values())
-      if (reported && (!frame.parentFrame() || frameId === this.#idOf(frame))) reported.status ??= -1;
-    network.committed(this.#idOf(frame), this.#open.get(last)?.id ?? '');
+      if (!frame.parentFrame() || frameId === this.#idOf(frame)) this.#end(reported, -1);
+    this.#driver.committed(this.#idOf(frame), this.#open.get(last)?.id ?? '');
     // Playwright says only of the main frame when it has been parsed.
     if (frame.parentFrame()) network.endNavigation(this.#idOf(frame));
     let request = last;
@@ -145,6 +146,23 @@ export class Requests {
     };
     await this.#driver.network.changed.until(call, claim, TIMEOUTS.requestReport);
   }
+
+  #end(reported: NetworkRequest | undefined, status: number | undefined): void {
+    if (reported && reported.status === undefined && status !== undefined)
+      this.#driver.reporter.answered(reported, status);
+  }
+}
+
+async function copyOf(request: Request): Promise<ResponseCopy | undefined> {
+  const response = await request.response();
+  if (!response) return undefined;
+  const copy = { url: request.url(), status: response.status(), headers: { ...response.headers() } };
+  if (isRedirect(response) || copy.status === 204) return { ...copy, body: new Uint8Array() };
+  const body = await response.body();
+  // Chromium has decoded text, whatever its charset was.
+  const [type = ''] = copy.headers['content-type']?.split(';') ?? [];
+  if (type.startsWith('text/') && isUtf8(body)) copy.headers['content-type'] = `${type}; charset=utf-8`;
+  return { ...copy, body };
 }
 
 function isRedirect(response: Response): boolean {

@@ -48,7 +48,7 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
   const closedRoots: WeakRef<ShadowRoot>[] = [];
   const listeners = watchListeners(isLate);
   const flushNavigations = watchNavigations(notify, (work) => setTimeout(work));
-  const takeRequests = watchRequests(notify, () => isRecorded);
+  const requests = watchRequests(notify, () => isRecorded);
   watchDialogs(notify);
   intercept(Element.prototype, 'attachShadow', (proceed) => {
     const root = proceed() as ShadowRoot;
@@ -84,8 +84,9 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
       flushNavigations();
       const mark = listeners.untracked(() => runtime().nodes.mark());
       isBetweenCalls = mark === undefined;
-      return stringify({ ...result, mark, requests: takeRequests() } satisfies Reply);
+      return stringify({ ...result, mark, requests: requests.take() } satisfies Reply);
     },
+    mute: requests.mute,
     node: (handle: number) => runtime().nodes.get(handle),
     markStatus: (selector: string) => runtime().nodes.markStatus(selector),
     listens: (handle: number, events: string[]) => listeners.distance(runtime().nodes.last(handle), events),

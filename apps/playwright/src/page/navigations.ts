@@ -37,7 +37,7 @@ export function watchNavigations(notify: Notify, defer: (work: () => void) => vo
       button?.getAttribute(`form${name}`) ?? Element.prototype.getAttribute.call(form, name);
     const url = new URL(read('action') ?? '', document.baseURI).href;
     if (read('method')?.toLowerCase() === 'dialog' || !OPENABLE.test(url)) return;
-    notify({ kind: 'wrote' });
+    notify({ kind: 'formSubmitted', url });
     if (staysIn(read('target'), url)) notify({ kind: 'navigationRequested', url, sameDocument: false });
   };
   addEventListener(

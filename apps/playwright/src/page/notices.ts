@@ -9,7 +9,9 @@ export type Notice =
   | { kind: 'outsideInput' }
   /** One of Engram's gestures has reached its element. */
   | { kind: 'delivered' }
-  | { kind: 'wrote' }
+  | { kind: 'formSubmitted'; url: string }
+  /** It has sent a message to a WebSocket, or to a shared worker, whose requests Playwright does not report. */
+  | { kind: 'message'; via: 'websocket' | 'worker'; url: string; text?: string }
   | { kind: 'popupRequested'; url: string }
   | { kind: 'downloadRequested' }
   /** It is waiting for a response's body. */

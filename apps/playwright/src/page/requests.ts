@@ -5,8 +5,15 @@ import type { Notify } from './notices.js';
 
 const MOST_KEPT = 50;
 
-/** Gives the function that takes the URLs that have been asked for since it was last called. */
-export function watchRequests(notify: Notify, isRecorded: () => boolean): () => string[] {
+export interface WatchedRequests {
+  /** Takes the URLs that have been asked for since it was last called. */
+  take(): string[];
+  /** From now on, scripts send nothing. */
+  mute(): void;
+}
+
+export function watchRequests(notify: Notify, isRecorded: () => boolean): WatchedRequests {
+  let isMuted = false;
   let sent: string[] = [];
   const note = (given: unknown): void => {
     if (!URL.canParse(String(given), document.baseURI)) return;
@@ -18,6 +25,7 @@ export function watchRequests(notify: Notify, isRecorded: () => boolean): () => 
   };
 
   intercept(window, 'fetch', (proceed, [input]) => {
+    if (isMuted) return new Promise(() => {});
     note(input instanceof Request ? input.url : input);
     return proceed();
   });
@@ -27,18 +35,40 @@ export function watchRequests(notify: Notify, isRecorded: () => boolean): () => 
     return proceed();
   });
   intercept<object>(XMLHttpRequest.prototype, 'send', (proceed, _, request) => {
+    if (isMuted) return undefined;
     note(opened.get(request));
     return proceed();
   });
-  intercept(globalThis.WebSocket?.prototype, 'send', (proceed) => {
-    notify({ kind: 'wrote' });
+  intercept(Navigator.prototype, 'sendBeacon', (proceed, [url]) => {
+    if (isMuted) return true;
+    note(url);
     return proceed();
   });
+  intercept<WebSocket>(globalThis.WebSocket?.prototype, 'send', (proceed, [data], { url }) => {
+    notify({ kind: 'message', via: 'websocket', url, text: typeof data === 'string' ? data : undefined });
+    return proceed();
+  });
+  watchSharedWorkers(notify);
   for (const name of ['json', 'text', 'blob', 'arrayBuffer']) {
     intercept<Response>(Response.prototype, name, (proceed, _, { url, headers }) => {
       if (headers.get('cache-control')?.includes('no-store')) notify({ kind: 'readingBody', url });
       return proceed();
     });
   }
-  return () => sent.splice(0);
+  return { take: () => sent.splice(0), mute: () => (isMuted = true) };
+}
+
+function watchSharedWorkers(notify: Notify): void {
+  if (!globalThis.SharedWorker) return;
+  globalThis.SharedWorker = new Proxy(SharedWorker, {
+    construct(original, args, target) {
+      const worker: SharedWorker = Reflect.construct(original, args, target);
+      const url = new URL(args[0], document.baseURI).href;
+      intercept(worker.port, 'postMessage', (proceed) => {
+        notify({ kind: 'message', via: 'worker', url });
+        return proceed();
+      });
+      return worker;
+    },
+  });
 }

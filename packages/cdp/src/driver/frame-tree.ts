@@ -11,6 +11,8 @@ export class FrameTree implements FrameHost {
   readonly local: boolean;
   readonly checkFile: FrameHost['checkFile'];
   readonly main: CdpFrame;
+  /** Called when input reaches a frame. */
+  onDelivery: (frame: CdpFrame) => void = () => {};
 
   readonly #all = new Map<string, CdpFrame>();
 
@@ -23,6 +25,10 @@ export class FrameTree implements FrameHost {
     session.onEnd(() => {
       for (const frame of this.#all.values()) frame.world = undefined;
     });
+  }
+
+  get urls(): string[] {
+    return [...this.#all.values()].map(({ url }) => url);
   }
 
   frame(id: string): CdpFrame | undefined {
@@ -83,7 +89,9 @@ export class FrameTree implements FrameHost {
     session.on('Runtime.executionContextsCleared', () => dropWorlds(() => true));
     session.on('Runtime.bindingCalled', ({ name, executionContextId }) => {
       const frame = name === DELIVERED ? this.withWorld(session, executionContextId) : undefined;
-      if (frame) frame.deliveries++;
+      if (!frame) return;
+      frame.deliveries++;
+      this.onDelivery(frame);
     });
 
     const addTree = (tree: Protocol.Page.FrameTree): void => {

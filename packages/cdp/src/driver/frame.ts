@@ -19,6 +19,7 @@ import { runtimeCall, WORLD } from './world.js';
 
 export interface FrameHost extends UploadHost {
   frame(id: string): CdpFrame | undefined;
+  onDelivery(frame: CdpFrame): void;
 }
 
 export class CdpFrame extends FrameContext implements Frame {
@@ -61,6 +62,7 @@ export class CdpFrame extends FrameContext implements Frame {
   }
 
   upload(call: Call, input: Handle | (() => Promise<void>), paths: readonly string[]): Promise<boolean> {
+    this.#host.onDelivery(this);
     return upload(call, this, this.#host, input, paths);
   }
 }

@@ -85,6 +85,7 @@ export function cdpInput(session: Session, network: NetworkTracker, platform: { 
 
     async type(call, pasted, keyed) {
       call.check();
+      network.noteInput(pasted + keyed);
       const inserted = pasted === '' ? undefined : call.race(session.send('Input.insertText', { text: pasted }));
       await Promise.all([inserted, keys(call, [...keyed].flatMap(characterEvents))]);
     },

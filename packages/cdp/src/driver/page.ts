@@ -1,8 +1,7 @@
 // The Driver for one page, over CDP.
 
-import { type Call, EngramBrowserError, type Log } from '@engram/base';
+import { type Call, EngramBrowserError, type Log, withTimeout } from '@engram/base';
 import type { DialogAnswer, DialogAnswerer, DialogAnswers, Driver, DriverRecording, Frame, Input } from '@engram/dom';
-import { isWrite } from '@engram/dom';
 import { BaseDriver, type EffectsTracker } from '@engram/dom/driver';
 import { TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
@@ -18,9 +17,11 @@ import { evaluate } from './evaluation.js';
 import { FrameTree } from './frame-tree.js';
 import { cdpInput } from './input.js';
 import { navigate } from './navigation.js';
-import { trackNetwork } from './network.js';
+import { trackNavigations } from './navigation-events.js';
+import { PausedRequests, type PauseScope } from './paused-requests.js';
 import { CdpRecording } from './recording.js';
-import { ResponseStatuses } from './response-statuses.js';
+import { CdpRequests } from './requests.js';
+import { type SharedWorkers, yieldToWorker } from './shared-workers.js';
 
 /** What a page needs of its browser context. */
 export interface OwningContext {
@@ -42,10 +43,20 @@ export interface PageSettings {
   policy(): BrowserPolicy | undefined;
 }
 
+/** Where a page stands among the browser's targets. */
+interface PageTies {
+  context: OwningContext;
+  sharedWorkers: SharedWorkers;
+  opener: CdpPage | undefined;
+  /** It is no tab of a person's. */
+  isOurs: boolean;
+}
+
 type Dialog = Protocol.Page.JavascriptDialogOpeningEvent;
 
 export class CdpPage extends BaseDriver implements Driver {
   readonly targetId: string;
+  readonly browserContextId: string | undefined;
   readonly session: Session;
   readonly input: Input;
   readonly context: OwningContext;
@@ -56,7 +67,11 @@ export class CdpPage extends BaseDriver implements Driver {
 
   readonly #settings: PageSettings;
   readonly #frames: FrameTree;
-  readonly #statuses = new ResponseStatuses();
+  readonly #requests = new CdpRequests(this);
+  /** One for each session of its frames. */
+  readonly #paused = new Set<PausedRequests>();
+  readonly #dedicatedWorkers = new Set<Session>();
+  readonly #sharedWorkers: SharedWorkers;
   readonly #hasOpener: boolean;
   /** Empty for a person's own tab, which is left as it is. */
   readonly #emulated: ContextOptions;
@@ -73,19 +88,21 @@ export class CdpPage extends BaseDriver implements Driver {
 
   constructor(
     session: Session,
-    { targetId, openerId }: Protocol.Target.TargetInfo,
+    { targetId, openerId, browserContextId }: Protocol.Target.TargetInfo,
     settings: PageSettings,
-    context: OwningContext,
-    ours: boolean,
+    { context, sharedWorkers, opener, isOurs }: PageTies,
   ) {
     super(targetId);
     this.context = context;
     this.session = session;
     this.targetId = targetId;
     this.#settings = settings;
-    this.#isDriven = ours;
+    this.#isDriven = isOurs;
+    this.browserContextId = browserContextId;
+    this.#sharedWorkers = sharedWorkers;
     this.#hasOpener = openerId !== undefined;
     this.#frames = new FrameTree(session, targetId, settings.local, (path) => settings.policy()?.checkFile(path));
+    this.#frames.onDelivery = (frame) => this.emit({ kind: 'input', frame });
     this.main = this.#frames.main;
     this.input = cdpInput(session, this.network, settings.platform);
     session.on('Page.javascriptDialogOpening', (dialog) => {
@@ -98,7 +115,8 @@ export class CdpPage extends BaseDriver implements Driver {
       if (dialog) this.emit({ kind: 'dialog', dialog: { type: dialog.type, message: dialog.message, accepted }, text });
     });
     session.onEnd(() => this.emit({ kind: 'closed' }));
-    this.#emulated = ours ? context.options : {};
+    this.#emulated = isOurs ? context.options : {};
+    if (opener) this.openedBy(opener);
     this.ready = this.#setUp(session, [
       emulateWindow(session, this.#emulated),
       session.send('Page.setPrerenderingAllowed', { isAllowed: false }),
@@ -108,6 +126,20 @@ export class CdpPage extends BaseDriver implements Driver {
 
   get closed(): boolean {
     return this.session.ended?.code === 'page_closed';
+  }
+
+  get frameUrls(): string[] {
+    return this.#frames.urls;
+  }
+
+  /** A recording pauses requests too, since only a pause shows what a document sends as it unloads. */
+  get isIntercepting(): boolean {
+    return this.gate.isActive || this.#recording !== undefined;
+  }
+
+  yieldToWorkers(): Promise<unknown> | undefined {
+    const sessions = [...this.#dedicatedWorkers, ...this.#sharedWorkers.serving(this)];
+    return sessions.length > 0 ? Promise.all(sessions.map(yieldToWorker)) : undefined;
   }
 
   owns(frameId: string): boolean {
@@ -129,13 +161,14 @@ export class CdpPage extends BaseDriver implements Driver {
       return this.#dialog !== undefined;
     };
     return {
-      ready: Promise.all([...this.#frames.sessions].map((session) => recording.attach(session))),
+      ready: Promise.all([this.intercept(), ...[...this.#frames.sessions].map((session) => recording.attach(session))]),
       setKnownValues: (texts) => recording.setKnownValues(texts),
       dismissOpenDialog,
       stop: () => {
         this.#recording = undefined;
         dismissOpenDialog();
         recording.stop();
+        void this.intercept();
       },
     };
   }
@@ -221,56 +254,66 @@ export class CdpPage extends BaseDriver implements Driver {
     await this.network.changed.until(call, () => this.session.ended !== undefined, TIMEOUTS.tabClose);
   }
 
-  #authenticate(session: Session): Promise<unknown> | undefined {
+  #authenticate(session: Session): void {
     const { siteLogin } = this.context;
-    if (!siteLogin || !this.#emulated.httpCredentials) return undefined;
+    if (!siteLogin || !this.#emulated.httpCredentials) return;
     const site: Logins['site'] = ({ request: { url }, frameId, resourceType }) => {
       if (this.#isNavigating && frameId === this.targetId && resourceType === 'Document') siteLogin.trust(url);
       return siteLogin.for(url);
     };
     answerChallenges(session, { proxy: this.#settings.proxyLogin, site });
-    return this.#intercept(session);
   }
 
-  protected override interceptWrites(): Promise<unknown> {
-    return Promise.all([...this.#frames.sessions].map((session) => this.#intercept(session)));
+  /** A frame or a worker that a script has frozen applies it when it wakes. */
+  protected intercept(): Promise<unknown> {
+    const [own, ...others] = [...this.#paused].map((paused) => paused.pause(this.#pauseScope));
+    return Promise.all([
+      own,
+      withTimeout(Promise.all([...others, this.#sharedWorkers.intercept()]), TIMEOUTS.frameSetUp),
+    ]);
   }
 
-  #intercept(session: Session): Promise<unknown> {
-    if (this.#emulated.httpCredentials) return session.sendMayFail('Fetch.enable', { handleAuthRequests: true });
-    if (!this.gate.isHolding) return session.sendMayFail('Fetch.disable');
-    const patterns = (['Document', 'XHR', 'Fetch', 'Ping'] as const).map((resourceType) => ({ resourceType }));
-    return session.sendMayFail('Fetch.enable', { patterns });
+  get #pauseScope(): PauseScope {
+    return this.#emulated.httpCredentials ? 'all' : this.isIntercepting ? 'data' : 'none';
+  }
+
+  /** A worker may start workers of its own. Its requests are paused in the session of its frame. */
+  #setUpWorker(session: Session, worker: Protocol.Target.TargetInfo): void {
+    this.#dedicatedWorkers.add(session);
+    session.onEnd(() => this.#dedicatedWorkers.delete(session));
+    void Promise.allSettled([this.#requests.listen({ session, worker }), ...this.#attachChildren(session)]);
+  }
+
+  /** Resumes the session, so it comes last in its set-up. */
+  #attachChildren(session: Session): Promise<unknown>[] {
+    session.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
+      const child = this.#settings.connection.session(sessionId);
+      if (!child) return;
+      if (targetInfo.type === 'worker') return this.#setUpWorker(child, targetInfo);
+      if (targetInfo.type !== 'iframe') return resumeAndDetach(session, child);
+      this.#frames.adopt(child, targetInfo);
+      void this.#setUp(child);
+    });
+    return [session.send('Target.setAutoAttach', AUTO_ATTACH), session.send('Runtime.runIfWaitingForDebugger')];
   }
 
   /** Every session of the page gets the same set-up, and is resumed only after it. */
   #setUp(session: Session, more: Promise<unknown>[] = []): Promise<unknown> {
-    session.on('Target.attachedToTarget', (event) => {
-      const child = this.#settings.connection.session(event.sessionId);
-      if (!child) return;
-      if (event.targetInfo.type !== 'iframe') return resumeAndDetach(session, child);
-      this.#frames.adopt(child, event.targetInfo);
-      void this.#setUp(child);
-    });
     session.on('Page.windowOpen', ({ url }) => this.popupRequested(url));
-    session.on('Fetch.requestPaused', async ({ requestId, networkId = requestId, request: sent, resourceType }) => {
-      if (this.isOffline) return;
-      const request = this.#statuses.describe(session, networkId, sent, resourceType);
-      if (isWrite(request) && !(await this.gate.admits(request)))
-        await session.sendMayFail('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-      else await session.sendMayFail('Fetch.continueRequest', { requestId });
-    });
+    const paused = new PausedRequests({ session }, this.#requests, () => !this.isOffline);
+    this.#paused.add(paused);
+    session.onEnd(() => this.#paused.delete(paused));
+    this.#authenticate(session);
     const commands = [
-      this.gate.isHolding && this.#intercept(session),
       ...more,
       emulateEnvironment(session, this.#emulated),
-      this.#authenticate(session),
+      paused.pause(this.#pauseScope),
       ...this.#frames.listen(session),
-      trackNetwork(session, this, this.#statuses),
+      this.#requests.listen({ session }),
+      trackNavigations(session, this),
       announceDownloads(session, () => this.downloadRequested()),
       this.#recording?.attach(session),
-      session.send('Target.setAutoAttach', AUTO_ATTACH),
-      session.send('Runtime.runIfWaitingForDebugger'),
+      ...this.#attachChildren(session),
     ];
     session.on('Page.frameNavigated', ({ frame }) => {
       this.context.visited(frame.url);

@@ -20,7 +20,11 @@ it.each([
   ['before the page names the request', [heard(303), heard(200), POST, REDIRECT, ANSWER]],
 ])('gives each leg of a redirect its own status, when told %s', (_, events) => {
   const [session, exchanges] = [new EventEmitter(), []];
-  new ResponseStatuses().listen(session, (exchange) => exchanges.push(exchange));
+  new ResponseStatuses().listen(session, ({ request }) => {
+    const exchange = { method: request.method };
+    exchanges.push(exchange);
+    return (status) => Object.assign(exchange, { status });
+  });
   for (const event of events) session.emit(...event);
   expect(exchanges.map(({ method, status }) => `${method} ${status}`)).toEqual(['POST 303', 'GET 200']);
 });

@@ -6,6 +6,7 @@ import { TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import { AUTO_ATTACH, resumeAndDetach } from './attach.js';
 import { CdpPage, type OwningContext, type PageSettings } from './page.js';
+import { SharedWorkers } from './shared-workers.js';
 
 export class Tabs {
   readonly #settings: PageSettings;
@@ -13,6 +14,7 @@ export class Tabs {
   /** Engram's own tabs, which no caller sees. */
   readonly #unlisted = new Set<string>();
   readonly #changed = new Condition();
+  readonly #sharedWorkers = new SharedWorkers(() => [...this.#pages.values()]);
   #opening = 0;
 
   constructor(settings: PageSettings) {
@@ -76,7 +78,8 @@ export class Tabs {
   #attached(event: Protocol.Target.AttachedToTargetEvent, context: OwningContext): void {
     const { sessionId, targetInfo, waitingForDebugger } = event;
     const session = this.#settings.connection.session(sessionId);
-    if (!session) return;
+    const sharedWorkers = this.#sharedWorkers;
+    if (!session || sharedWorkers.adopt(session, targetInfo)) return;
     const { type, targetId, url, openerId, subtype } = targetInfo;
     if (type !== 'page' || subtype || /^(?:devtools|chrome-extension):/.test(url) || this.#pages.has(targetId)) {
       resumeAndDetach(this.#settings.connection.root, session);
@@ -88,7 +91,7 @@ export class Tabs {
       context.id !== undefined ||
       opener !== undefined ||
       (waitingForDebugger && this.#opening > 0);
-    const page = new CdpPage(session, targetInfo, this.#settings, context, isOurs);
+    const page = new CdpPage(session, targetInfo, this.#settings, { context, sharedWorkers, opener, isOurs });
     this.#pages.set(targetId, page);
     context.visited(url);
     session.onEnd(() => {

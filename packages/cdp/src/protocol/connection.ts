@@ -19,7 +19,7 @@ interface Message {
   result?: unknown;
   error?: ChromeError;
   method?: string;
-  params?: { sessionId?: string };
+  params?: { sessionId?: string; targetInfo?: { type?: string } };
   sessionId?: string;
 }
 
@@ -47,7 +47,7 @@ export class Connection {
   readonly #pending = new Map<number, PendingCommand>();
   readonly #rawSessions: RawSessions;
   readonly #taps = new Set<Tap>();
-  readonly #attached = new Map<string, { session: Session; parent: Session }>();
+  readonly #attached = new Map<string, { session: Session; parent: Session; restarts?: boolean }>();
   #lastId = 0;
   #closing: Promise<void> | undefined;
 
@@ -159,10 +159,16 @@ export class Connection {
 
     const child = params.sessionId;
     if (event === 'Target.attachedToTarget' && child !== undefined) {
-      this.#attached.set(child, { session: this.#newSession(child), parent: session });
+      // A shared worker or a service worker reports a crash whenever it stops, and starts again in the same session.
+      const restarts = params.targetInfo?.type?.endsWith('_worker');
+      this.#attached.set(child, { session: this.#newSession(child), parent: session, restarts });
     } else if (event === 'Target.detachedFromTarget' && child !== undefined) {
       this.#detach(child, pageClosed);
-    } else if (event === 'Inspector.targetCrashed' && sessionId !== undefined) {
+    } else if (
+      event === 'Inspector.targetCrashed' &&
+      sessionId !== undefined &&
+      !this.#attached.get(sessionId)?.restarts
+    ) {
       this.#end(session, pageCrashed);
     }
     session.dispatch(event, params);

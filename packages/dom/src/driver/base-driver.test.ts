@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { BaseDriver } from './base-driver.js';
 
-const page = () => new BaseDriver('main');
+const page = () => Object.assign(new BaseDriver('main'), { main: { url: 'http://shop.test/' } });
 const question = { type: 'confirm', message: 'Delete everything?' };
 
 it('takes a call’s unused answers from its popups, and from theirs, when it ends without settling', () => {
@@ -29,12 +29,7 @@ it('counts what a popup writes as written by the call that opened it', () => {
   const call = opener.watch();
   opener.popupOpened(popup);
   expect(call.wrote).toBe('no');
-  popup.network.sent('1', {
-    frameId: 'main',
-    loaderId: '1',
-    type: 'fetch',
-    method: 'POST',
-    url: 'http://shop.test/pay',
-  });
+  popup.emit({ kind: 'input' });
+  popup.reporter.report({ method: 'POST', url: 'http://shop.test/pay', via: 'script' });
   expect(call.wrote).toBe('yes');
 });

@@ -11,9 +11,11 @@ import type {
   Driver,
   Frame,
   PageEvent,
+  ResponseCopy,
   WriteHold,
   WriteJudge,
 } from './port.js';
+import { RequestReporter } from './request-reporter.js';
 import { WriteGate } from './write-gate.js';
 
 export abstract class BaseDriver {
@@ -22,15 +24,18 @@ export abstract class BaseDriver {
   /** Settles when the page is set up. It never rejects: a page that died says so when it is used. */
   abstract readonly ready: Promise<unknown>;
   readonly network: NetworkTracker;
-  readonly gate = new WriteGate();
+  readonly gate: WriteGate;
+  readonly reporter: RequestReporter = new RequestReporter(this);
   waitPolicies: WaitPolicies = WAIT_POLICIES;
 
   readonly #trackers = new Set<EffectsTracker>();
   readonly #listeners = new Set<(event: PageEvent) => void>();
   #unfinished: EffectsTracker | undefined;
+  #nextDocumentBy: 'page' | 'caller' = 'caller';
 
   constructor(mainFrameId: string) {
     this.network = new NetworkTracker(mainFrameId, (event) => this.emit(event));
+    this.gate = new WriteGate(this.network, () => this.intercept());
   }
 
   /** The dialog answers of the latest call in progress. `undefined` between calls. */
@@ -39,6 +44,9 @@ export abstract class BaseDriver {
   }
 
   emit(event: PageEvent): void {
+    if (event.kind === 'input') this.reporter.noteInput(event.text);
+    else if (event.kind === 'gesture')
+      this.reporter.noteInput(event.gesture.action === 'fill' ? event.gesture.values?.[0] : '');
     for (const listener of [...this.#listeners]) listener(event);
   }
 
@@ -59,17 +67,38 @@ export abstract class BaseDriver {
   }
 
   holdWrites(judge: WriteJudge): WriteHold {
-    const remove = this.gate.add(judge);
-    const end = (): void => {
-      remove();
-      void this.interceptWrites();
-    };
-    return { ready: this.interceptWrites(), end };
+    return this.gate.add({ judge });
   }
 
-  /** Starts or stops pausing requests, to follow `gate.isHolding`. It never rejects. */
-  protected async interceptWrites(): Promise<unknown> {
-    return undefined;
+  answerOnce(copies: readonly ResponseCopy[]): WriteHold {
+    return this.gate.add({ copies: [...copies] });
+  }
+
+  /** Resolves once the page's workers have handled the messages that they have. `undefined` if it has none. */
+  abstract yieldToWorkers(): Promise<unknown> | undefined;
+
+  /** Starts or stops the pausing of requests, to follow `gate.isActive`. It never rejects. */
+  protected abstract intercept(): Promise<unknown>;
+
+  /** The page itself has asked for a frame's next document. */
+  navigationRequested(frameId: string): void {
+    if (frameId === this.network.mainFrameId) this.#nextDocumentBy = 'page';
+    this.network.startNavigation(frameId);
+  }
+
+  /** A frame has a new document. */
+  committed(frameId: string, loaderId: string): void {
+    this.network.committed(frameId, loaderId);
+    if (frameId !== this.network.mainFrameId || !this.main.url.startsWith('http')) return;
+    this.reporter.background.noteDocument(this.#nextDocumentBy);
+    this.#nextDocumentBy = 'caller';
+  }
+
+  /** Call before a popup is set up. What it sends as it loads is the work of the input that opened it. */
+  protected openedBy(opener: BaseDriver): void {
+    this.gate.inherit(opener.gate);
+    this.reporter.background.noteInput();
+    if (!this.main.url.startsWith('http')) this.#nextDocumentBy = 'page';
   }
 
   async catchUp(call: Call): Promise<void> {
@@ -119,10 +148,10 @@ export abstract class BaseDriver {
       tracker.pendingPopups--;
       // A popup that only fetches a file never shows a document, and the file is its opener's.
       const inner: EffectsTracker = popup.watch(tracker.answers);
-      tracker.inner.push(inner);
       tracker.onEnd(() => inner.end());
       const isShown = (): boolean => {
         const { url } = popup.main;
+        if (inner.writes.some(({ navigates, fate }) => navigates && fate === 'aborted')) return true;
         return url !== '' && (url !== 'about:blank' || !tracker.expectsUrl) && !popup.network.has('request');
       };
       tracker.expect(async (call) => {

@@ -1,7 +1,8 @@
 // Watches what one call sets off, and waits for it.
 
-import type { Call, Wrote } from '@engram/base';
+import { type Call, type Wrote, withTimeout } from '@engram/base';
 import { TIMEOUTS } from '@engram/protocol';
+import type { BaseDriver } from './base-driver.js';
 import type { NetworkTracker, OpenRequest } from './network-tracker.js';
 import {
   type ActionEffects,
@@ -14,17 +15,14 @@ import {
   type SettleOptions,
   type Write,
 } from './port.js';
-import { isWrite } from './writes.js';
-
-type TrackedPage = Pick<Driver, 'main' | 'closed' | 'listen'> & { network: NetworkTracker };
+import { WriteLedger } from './write-ledger.js';
+import { isIncidental } from './writes.js';
 
 export class EffectsTracker implements ActionEffects {
   readonly dialogs: DialogReport[] = [];
   readonly downloads: Download[] = [];
   readonly popups: Driver[] = [];
   readonly answers: DialogAnswerer;
-  /** The trackers of the popups that opened meanwhile. What they write, the call has written. */
-  readonly inner: EffectsTracker[] = [];
   /** Popups that the page has requested, and that have not appeared yet. */
   pendingPopups = 0;
   /** The last of them was given a URL to load. */
@@ -34,42 +32,50 @@ export class EffectsTracker implements ActionEffects {
   /** Requests have been answered, and the page has not yet been given its turn to handle that. */
   isUnhandled = false;
 
-  readonly #driver: TrackedPage;
+  readonly #driver: BaseDriver;
   readonly #network: NetworkTracker;
   readonly #onEnd: (() => void)[] = [];
-  readonly #before: { started: number; writes: number };
+  readonly #startedBefore: number;
   readonly #since = performance.now();
   readonly #pending = new Set<(call: Call) => Promise<void>>();
-  readonly #writes: Write[] = [];
+  readonly #ledger = new WriteLedger();
+  #writeCountAtEnd = Infinity;
+  #yieldedToWorkersAt = performance.now();
   #waitedFor: number;
   #files: number;
   #only: SettleOptions['only'];
 
-  constructor(driver: TrackedPage, answers: DialogAnswers) {
+  constructor(driver: BaseDriver, answers: DialogAnswers) {
     const { network } = driver;
     const unused = typeof answers === 'function' ? [] : [...answers];
     this.answers = typeof answers === 'function' ? answers : () => unused.shift();
     this.#driver = driver;
     this.#network = network;
-    this.#before = { started: network.started, writes: network.writes };
+    this.#startedBefore = network.started;
     this.#waitedFor = network.started;
     this.#files = network.files;
-    this.onEnd(
-      driver.listen((event) => event.kind === 'request' && isWrite(event.request) && this.#writes.push(event.request)),
-    );
+    this.#ledger.follow(driver);
+    this.onEnd(() => {
+      this.#ledger.end();
+      this.#writeCountAtEnd = driver.reporter.writeCount;
+    });
   }
 
   get writes(): Write[] {
-    return [...this.#writes.filter(({ background }) => !background), ...this.inner.flatMap(({ writes }) => writes)];
+    return this.#ledger.writes;
   }
 
+  /** It stays true after the call has ended, when a later step asks whether this one may be repeated. */
   get wrote(): Wrote {
-    const hasWritten = this.#network.writes > this.#before.writes || this.inner.some(({ wrote }) => wrote === 'yes');
-    return hasWritten ? 'yes' : 'no';
+    return this.#driver.reporter.writeCount > this.#writeCountAtEnd ? 'yes' : this.#ledger.wrote;
+  }
+
+  finalWrote(): Promise<Wrote> {
+    return this.#ledger.finalWrote();
   }
 
   get requests(): number {
-    return this.#network.started - this.#before.started;
+    return this.#network.started - this.#startedBefore;
   }
 
   get hasPending(): boolean {
@@ -87,19 +93,27 @@ export class EffectsTracker implements ActionEffects {
     this.#only = only;
     const network = this.#network;
     let giveUpAt: number | undefined;
+    await this.#yieldToWorkers(call);
     while (
+      this.#isHeld() ||
       network.started !== this.#waitedFor ||
       this.#pending.size > 0 ||
       this.pendingPopups > 0 ||
       this.pendingDownloads > 0
     ) {
       this.#waitedFor = network.started;
+      const heldMs = await this.#judges(call);
+      if (giveUpAt !== undefined) giveUpAt += heldMs;
       await this.#navigation(call);
       giveUpAt ??= call.elapsedMs + Math.min(TIMEOUTS.request, call.remainingMs / 2);
-      const inTime = await this.#requests(call, giveUpAt - call.elapsedMs, headersOnly);
+      const outcome = await this.#requests(call, giveUpAt - call.elapsedMs, headersOnly);
       await this.#popupsAndDownloads(call, headersOnly);
       if (this.#driver.closed) return;
-      if (!inTime || call.elapsedMs > giveUpAt) return this.#giveUp(call);
+      if (outcome === 'held') {
+        this.#waitedFor = -1;
+        continue;
+      }
+      if (outcome === 'late' || call.elapsedMs > giveUpAt) return this.#giveUp(call);
       this.isUnhandled = until !== 'received';
       if (until !== 'handled' && network.started === this.#waitedFor) return;
       if (until === 'handled') await this.#yieldToPage(call);
@@ -121,6 +135,25 @@ export class EffectsTracker implements ActionEffects {
     for (const end of this.#onEnd.splice(0)) end();
   }
 
+  /** Waits for the verdicts on the writes that are held, and says how long that took. It is none of the server's time. */
+  async #judges(call: Call): Promise<number> {
+    const before = call.elapsedMs;
+    await this.#network.changed.until(call, () => this.#driver.closed || !this.#isHeld());
+    return call.elapsedMs - before;
+  }
+
+  #isHeld(): boolean {
+    return [...this.#driver.gate.undecided].some((write) => write.fate === 'held' && !isIncidental(write));
+  }
+
+  /** A worker that a gesture has sent a message to may be about to write. */
+  async #yieldToWorkers(call: Call): Promise<void> {
+    if (this.#driver.reporter.background.inputAt < this.#yieldedToWorkersAt) return;
+    this.#yieldedToWorkersAt = performance.now();
+    const handled = this.#driver.yieldToWorkers();
+    if (handled) await call.race(withTimeout(handled, TIMEOUTS.worker));
+  }
+
   /** Lets the page run its handlers for the responses, which may start more requests. It waits for no change. */
   async #yieldToPage(call: Call): Promise<void> {
     this.isUnhandled = false;
@@ -130,15 +163,19 @@ export class EffectsTracker implements ActionEffects {
     if (activity === DETACHED) this.#waitedFor = -1;
   }
 
-  #requests(call: Call, limitMs: number, headersOnly: boolean): Promise<boolean> {
+  async #requests(call: Call, limitMs: number, headersOnly: boolean): Promise<'ended' | 'held' | 'late'> {
     const [network, only] = [this.#network, this.#only];
     const isAwaited = ({ reported }: OpenRequest): boolean => !only || (reported !== undefined && only(reported));
     const framesLoad = (): boolean => !only && [...network.navigating.values()].some((at) => at >= this.#since);
-    return network.changed.until(
-      call,
-      () => this.#driver.closed || (!network.openSince(this.#since, headersOnly).some(isAwaited) && !framesLoad()),
-      limitMs,
-    );
+    const haveEnded = (): boolean =>
+      this.#driver.closed || (!network.openSince(this.#since, headersOnly).some(isAwaited) && !framesLoad());
+    let wasHeld = false;
+    const isOver = (): boolean => {
+      wasHeld ||= this.#isHeld();
+      return wasHeld || haveEnded();
+    };
+    const inTime = await network.changed.until(call, isOver, limitMs);
+    return wasHeld ? 'held' : inTime ? 'ended' : 'late';
   }
 
   async #popupsAndDownloads(call: Call, headersOnly: boolean): Promise<void> {

@@ -2,9 +2,9 @@
 
 import { type NetworkWork, THRESHOLDS } from '@engram/protocol';
 import { Condition } from './condition.js';
-import { isNoise } from './noise.js';
-import type { NetworkRequest, PageEvent } from './port.js';
+import type { NetworkRequest, PageEvent, Write } from './port.js';
 import { Searches } from './searches.js';
+import { isIncidental, isWrite } from './writes.js';
 
 export interface OpenRequest {
   frameId: string | undefined;
@@ -31,7 +31,6 @@ interface SentRequest extends Pick<OpenRequest, 'frameId' | 'loaderId' | 'type' 
 
 /** What can change what a page shows or does. */
 const AWAITED_TYPES = new Set(['xhr', 'fetch', 'document', 'script', 'stylesheet']);
-const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 /** A request that has been repeated this often, each time soon after the last, is a poll. */
 const POLL_STREAK = 2;
 const FILE_TYPE = /octet-stream|pdf|csv|zip|officedocument|ms-excel/;
@@ -42,9 +41,10 @@ export class NetworkTracker {
   readonly requests = new Map<string, OpenRequest>();
   /** Frames between the request for a navigation and its new document being parsed, or its being given up. */
   readonly navigating = new Map<string, number>();
-  /** Counts of what has started, for telling what a step caused. */
+  /** The requests whose bodies the page has left unread. */
+  readonly unread: WeakSet<NetworkRequest> = new WeakSet();
+  /** A count of what has started, for telling what a step caused. */
   started = 0;
-  writes = 0;
   /** Responses to scripts that look like files to save. */
   files = 0;
 
@@ -66,7 +66,7 @@ export class NetworkTracker {
 
   has(work: NetworkWork): boolean {
     const isInitialData = ({ reported, startedAt }: OpenRequest): boolean =>
-      reported?.navigates === false && performance.now() - startedAt < THRESHOLDS.initialData && !isNoise(reported);
+      reported?.navigates === false && performance.now() - startedAt < THRESHOLDS.initialData;
     switch (work) {
       case 'navigation':
         return this.navigating.has(this.mainFrameId);
@@ -93,10 +93,12 @@ export class NetworkTracker {
   }
 
   sent(id: string, { method, url, ...request }: SentRequest): void {
-    const { type, loaderId } = request;
-    if (!SAFE_METHODS.has(method) && type !== 'ping' && !type.startsWith('csp')) this.wrote();
+    const { type, loaderId, reported } = request;
+    const isAwaited = AWAITED_TYPES.has(type)
+      ? !reported?.telemetry
+      : reported && isWrite(reported) && !isIncidental(reported);
     // A worker's script has no loader, and finishes where we do not listen.
-    if (!AWAITED_TYPES.has(type) || !url.startsWith('http') || loaderId === '') return;
+    if (!isAwaited || !url.startsWith('http') || loaderId === '') return;
     const [endpoint, startedAt] = [`${method} ${url.split('?')[0]}`, performance.now()];
     const streak = this.#streakOf(endpoint, startedAt);
     if (streak < POLL_STREAK) this.started++;
@@ -142,9 +144,15 @@ export class NetworkTracker {
     this.changed.notify();
   }
 
-  wrote(): void {
-    this.writes++;
-    this.#emit({ kind: 'wrote' });
+  /** The judges have decided on a write. The time for which they held it does not count against it. */
+  decided(write: Write): void {
+    for (const [id, request] of this.requests) {
+      if (request.reported !== write) continue;
+      Object.assign(request, { startedAt: performance.now(), overdue: false });
+      if (write.fate !== 'aborted') continue;
+      this.ended(id);
+      if (write.navigates) this.endNavigation(request.frameId ?? '');
+    }
   }
 
   beginStep(): void {
@@ -152,9 +160,10 @@ export class NetworkTracker {
   }
 
   /** Call just before each gesture. */
-  noteInput(): void {
+  noteInput(text?: string): void {
     this.#inputAt = performance.now();
     this.hadInput = true;
+    this.#emit({ kind: 'input', text });
   }
 
   /** A frame has been asked to show another document. */
@@ -200,7 +209,12 @@ export class NetworkTracker {
 
   /** Chrome never finishes a `no-store` body that the page does not read, so silence counts as its end. */
   #endUnread(id: string, bytesLeft: number): void {
-    this.#unread.set(id, { timer: setTimeout(() => this.ended(id), THRESHOLDS.unreadBody).unref(), bytesLeft });
+    const end = (): void => {
+      const reported = this.requests.get(id)?.reported;
+      if (reported) this.unread.add(reported);
+      this.ended(id);
+    };
+    this.#unread.set(id, { timer: setTimeout(end, THRESHOLDS.unreadBody).unref(), bytesLeft });
   }
 
   #streakOf(endpoint: string, now: number): number {
@@ -223,7 +237,8 @@ export class NetworkTracker {
   #some(test: (request: OpenRequest) => boolean): boolean {
     const recent = performance.now() - THRESHOLDS.request;
     for (const request of this.requests.values()) {
-      if (request.startedAt > recent && !this.#isBackground(request) && test(request)) return true;
+      const isHeld = request.reported && isWrite(request.reported) && request.reported.fate === 'held';
+      if ((isHeld || request.startedAt > recent) && !this.#isBackground(request) && test(request)) return true;
     }
     return false;
   }

@@ -91,6 +91,10 @@ export interface NetworkRequest {
   /** The response's Content-Type. */
   answerType?: string;
   scripted?: ScriptAuthor;
+  /** It reports to another site, and nothing shows that the app depends on that site. No step waits for it. */
+  telemetry?: boolean;
+  /** It is a write that a 307 or 308 sent on. Its `status` is the last answer's. */
+  redirected?: boolean;
 }
 
 /** A request that may change something, or a WebSocket message. It is filled in as it goes. */
@@ -118,13 +122,24 @@ export interface WriteHold {
   end(): void;
 }
 
+/** A response, with its body decoded. */
+export interface ResponseCopy {
+  url: string;
+  status: number;
+  /** Names are in lower case. */
+  headers: Record<string, string>;
+  body: Uint8Array;
+}
+
 /** What happens on a page, as it happens. The recorder's events come only while the page is being recorded. */
 export type PageEvent =
   /** `address` is the page's, just before. */
   | (Exclude<RecorderEvent, { kind: 'traversal' }> & { frame: Frame; address: string; scripted?: boolean })
   | { kind: 'request'; request: NetworkRequest }
-  /** A form, a WebSocket message, or a request other than GET, HEAD or OPTIONS was sent. */
-  | { kind: 'wrote' }
+  /** A link with a query is being followed, or a redirect to one. `copy` must be called at once, if at all. */
+  | { kind: 'link'; copy(): Promise<ResponseCopy | undefined> }
+  /** Input is being sent to the page, or has reached `frame`. `text` is what it types. */
+  | { kind: 'input'; frame?: Frame; text?: string }
   | { kind: 'dialog'; dialog: DialogReport; text: string }
   | { kind: 'download'; saved: Promise<Download> }
   | { kind: 'popup'; page: Driver }
@@ -164,6 +179,8 @@ export interface ActionEffects {
   readonly popups: readonly Driver[];
   /** Waits for navigations, downloads and popups, and for requests within a bound that long polls cannot hold up. */
   settle(call: Call, options?: SettleOptions): Promise<void>;
+  /** For a call that has failed: `wrote`, or `maybe` if the page may yet write. It never rejects. */
+  finalWrote(): Promise<Wrote>;
   /** Stops watching. */
   end(): void;
 }
@@ -193,6 +210,10 @@ export interface Driver {
    * asked first, and all must release it. One that throws aborts it. A WebSocket message cannot be held.
    */
   holdWrites(judge: WriteJudge): WriteHold;
+  /** Answers the next GET of each copy's URL with that copy, so that the server does not see it. */
+  answerOnce(copies: readonly ResponseCopy[]): WriteHold;
+  /** Stops the page's documents from sending anything, where `holdWrites` cannot hold what they send as they unload. */
+  muteDocuments?(call: Call): Promise<void>;
   /** Returns the function that unsubscribes. */
   listen(listener: (event: PageEvent) => void): () => void;
   /** Starts emitting to listeners what anyone does to the page. */

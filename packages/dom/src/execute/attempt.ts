@@ -13,7 +13,6 @@ import {
   TIMEOUTS,
   type TypedCheck,
 } from '@engram/protocol';
-import { isNoise } from '../driver/noise.js';
 import {
   type ActionEffects,
   DETACHED,
@@ -49,7 +48,7 @@ const INTERACTION_EVENTS = [
 
 /** Waits for the searches and saves that a step has set off so far. */
 export function awaitRequests({ call, effects }: ActionContext): Promise<void> {
-  return effects.settle(call, { only: (request) => !isNoise(request) });
+  return effects.settle(call, { only: ({ telemetry }) => !telemetry });
 }
 
 export class Attempt {

@@ -1,6 +1,6 @@
 // Clicks and hovers. Only a gesture that did not reach the page is ever sent again.
 import { ACTION_SPECS, type Actionable, type GestureResult, type Point } from '@engram/protocol';
-import { isNoise } from '../driver/noise.js';
+import { isIncidental } from '../driver/writes.js';
 import { noEffect } from '../errors.js';
 import { pagePoint } from '../find/frames.js';
 import { type ActionContext, Attempt } from './attempt.js';
@@ -44,7 +44,8 @@ async function gesture(
     if (!point) continue;
     let hadEffect = false;
     const stopListening = attempt.context.driver.listen((event) => {
-      hadEffect ||= event.kind === 'request' ? !isNoise(event.request) : /^(?:dialog|popup|download)$/.test(event.kind);
+      hadEffect ||=
+        event.kind === 'request' ? !isIncidental(event.request) : /^(?:dialog|popup|download)$/.test(event.kind);
     });
     const result = await attempt.send(() => input(point), releases).finally(stopListening);
     const { label, handle } = attempt.located;

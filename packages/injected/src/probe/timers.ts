@@ -3,6 +3,7 @@
 
 import { THRESHOLDS, type TimerWork } from '@engram/protocol';
 import { BlurTimers } from './blur.js';
+import { owedTimers } from './owed-timers.js';
 
 interface Timer {
   setAt: number;
@@ -27,6 +28,8 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
   let lastGesture = -1;
   let typedAt = -Infinity;
   let sweepAt = 64;
+  let hadInput = false;
+  const owed = owedTimers(now, () => hadInput);
 
   const sweep = (time: number): void => {
     for (const [id, timer] of pending) {
@@ -43,6 +46,7 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
       const id = apply(original, self, args);
       const delay = typeof args[1] === 'number' ? Math.round(args[1]) : 0;
       blurTimers.add(id, delay, (callback) => apply(original, self, [callback, args[1]]));
+      owed.set(id, delay, false);
       if (delay < THRESHOLDS.shortestTimer || delay > THRESHOLDS.longTimer) return id;
       const setAt = now();
       if (pending.size < 32 || pending.size > sweepAt) sweep(setAt + 1);
@@ -65,14 +69,26 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
       return id;
     },
   });
-  window.clearTimeout = new Proxy(window.clearTimeout, {
+  window.setInterval = new Proxy(window.setInterval, {
     apply(original, self, args) {
-      pending.delete(args[0]);
-      awaited.delete(args[0]);
-      blurTimers.delete(args[0]);
-      return apply(original, self, args);
+      const id = apply(original, self, args);
+      owed.set(id, typeof args[1] === 'number' ? args[1] : 0, true);
+      return id;
     },
   });
+  // Either function clears either kind of timer.
+  for (const name of ['clearTimeout', 'clearInterval'] as const) {
+    window[name] = new Proxy(window[name], {
+      apply(original, self, args) {
+        pending.delete(args[0]);
+        awaited.delete(args[0]);
+        blurTimers.delete(args[0]);
+        owed.clear(args[0]);
+        return apply(original, self, args);
+      },
+    });
+  }
+
   window.requestAnimationFrame = new Proxy(window.requestAnimationFrame, {
     apply(original, self, args) {
       const id = apply(original, self, args);
@@ -82,22 +98,28 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
   });
 
   const onInput = (event: Event): void => {
+    hadInput ||= event.isTrusted;
     if (!(event as InputEvent).inputType) return;
     typedAt = now();
     blurTimers.noteTyping(event);
   };
+  const onAnyInput = (): void => {
+    hadInput = true;
+  };
   const onGesture = (): void => {
+    onAnyInput();
     typedAt = -Infinity;
     lastGesture = now();
     if (firstGesture > lastGesture) firstGesture = lastGesture;
   };
   const onQuery = (): void => {
     const blurTimer = blurTimers.isPending;
-    if (pending.size + awaited.size === 0 && !blurTimer) return;
+    const owedTimer = owed.has();
+    if (pending.size + awaited.size === 0 && !blurTimer && !owedTimer) return;
     const time = now();
     sweep(time - 2);
     for (const [id, { setAt, delay }] of awaited) if (time > setAt + delay + THRESHOLDS.lateTimer) awaited.delete(id);
-    const kinds: Partial<Record<TimerWork, boolean>> = { blurTimer };
+    const kinds: Partial<Record<TimerWork, boolean>> = { blurTimer, owedTimer };
     for (const { setAt, delay, streak, isDebounce } of [...pending.values(), ...awaited.values()]) {
       if (streak >= 2) continue;
       const isShort = delay <= THRESHOLDS.timer;
@@ -111,5 +133,12 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
     }
     dispatchEvent(new Answer(`${channel}:answer`, { detail: stringify(kinds) }));
   };
-  return { ...blurTimers.listeners, input: onInput, [`${channel}:gesture`]: onGesture, [`${channel}:timers`]: onQuery };
+  // An outside agent marks no gestures.
+  return {
+    ...blurTimers.listeners,
+    input: onInput,
+    pointerdown: onAnyInput,
+    [`${channel}:gesture`]: onGesture,
+    [`${channel}:timers`]: onQuery,
+  };
 }

@@ -1,8 +1,4 @@
-// Adverts and tracking, which come and go between runs.
-
-/** In a host or a path: the request reports on the visitor, so no step waits for it. */
-export const TRACKING_URL: RegExp =
-  /(?:^|[._-])(?:collect(?:or)?|track(?:ing|er)?|analytics?|beacons?|telemetry|metrics?|rum|pixel|ping|heartbeat|keepalive|impressions?|pageviews?|vitals|sentry|doubleclick|log)(?:$|[._-])/i;
+// Adverts, which come and go between runs.
 
 /** In a class, id or label: the element is an advert, so it heads no section and is not counted in a list. */
 export const ADVERT_CLASS: RegExp = /(?:^|[\s_-])(?:ads?|advert\w*|promo\w*|banner|sponsor\w*)(?:$|[\s_-])/i;

@@ -1,8 +1,5 @@
 // Words in URLs, and in the names of what is sent in them.
 
-/** A path segment that says nothing of what a request is for. */
-export const API_PREFIX: RegExp = /^(?:_*api|v\d+|\w?|_\w+|cdn-cgi)$/;
-
 /** A query parameter that is no part of a screen's identity. */
 export const SEARCH_PARAMETER: RegExp =
   /^(?:q|s|k|query|search|term|keywords?|filter|sort|order|lang|locale|ref|source|utm_.*)$/i;

@@ -5,14 +5,15 @@ import {
   type DialogAnswer,
   type DialogAnswers,
   type Driver,
+  isIncidental,
   isWrite,
+  MESSAGE,
   type NetworkRequest,
   poll,
   type Write,
   waitUntil,
   yieldToPage,
 } from '@engram/dom';
-import { isNoise } from '@engram/dom/driver';
 import { isUnanswered } from '@engram/dom/outcome';
 import { setsField } from '@engram/protocol';
 import { quote, squash, withoutTimes } from '@engram/protocol/text';
@@ -97,7 +98,7 @@ async function watch(check: EffectsCheck, page: Driver): Promise<void> {
   // The check of the end state gives the page its turn itself.
   const until = isLast(check) && clicksOrPresses(step) ? 'received' : 'handled';
   const only = (sent: NetworkRequest): boolean =>
-    requests.some((request) => fits(session, request, sent)) || (writes(step) && isWrite(sent) && !isNoise(sent));
+    requests.some((request) => fits(session, request, sent)) || (writes(step) && isWrite(sent) && !isIncidental(sent));
   // Something that was recorded, and that need not come, has not.
   const isExpecting = (): boolean =>
     requests.length > matched.size ||
@@ -211,11 +212,16 @@ function hasMoved({ session, tab, step, recorded: { address = '' } }: EffectsChe
 /** What must come, and has not. `atRest`: nothing more will. */
 async function missingEffect(check: EffectsCheck, atRest: boolean): Promise<string | undefined> {
   const { call, session, tab, step, matched, before } = check;
-  const { address, requests = [], download, turns } = check.recorded;
+  const { address, requests = [], download, turns, outcome } = check.recorded;
   const isPaced = dependsOnPace(step) || step.optional || tab.page.closed;
   const unsent = requests.find((request) => request.needed && !step.optional && !matched.has(request));
-  const sent = ownRequests(check).filter((each) => isWrite(each) && !isNoise(each));
-  // A new version of a site may save to another address, or in fewer requests.
+  // A new version of a site may save to another address, or in fewer requests. But what is left of the recorded ones may be
+  // mere analytics, so it counts only if the page must also show what it showed then.
+  const showsResult = address !== undefined || (outcome?.messages.length ?? 0) > 0;
+  const sent = ownRequests(check).filter(
+    (each) =>
+      isWrite(each) && !isIncidental(each) && each.method !== MESSAGE && (showsResult || !session.claimed.has(each)),
+  );
   const wroteOtherwise = sent.length > 0 && sent.every((each) => each.status !== undefined && !wasRefused(each));
   if (unsent && !(wroteOtherwise && atRest)) return `the page did not send ${unsent.method} ${unsent.address}`;
   if (address && !isPaced && !hasMoved(check))

@@ -1,6 +1,5 @@
 // Turns a step of an imported flow, which has selectors and no target, into a plan for the executor.
-import { DETACHED, type FrameScope, type Missed, NOT_FOUND, poll, scopesOf } from '@engram/dom';
-import { isNoise } from '@engram/dom/driver';
+import { DETACHED, type FrameScope, isIncidental, type Missed, NOT_FOUND, poll, scopesOf } from '@engram/dom';
 import { type Action, type SelectorMatch, selectorsInWords, stepInWords } from '@engram/protocol';
 import { answerInWords, isWrite, wasRefused } from '../trace/requests.js';
 import type { ImportedStep } from '../trace/trace.js';
@@ -50,7 +49,7 @@ async function checkEffects({ call, session, tab: { page }, step }: StepRun, sin
     if (question !== undefined)
       throw mismatch(`the page asked ${JSON.stringify(question)}, and was told no, since a flow holds no answers`);
     const sent = session.requests.slice(since);
-    const refused = sent.find((each) => isWrite(each) && !isNoise(each) && wasRefused(each));
+    const refused = sent.find((each) => isWrite(each) && !isIncidental(each) && wasRefused(each));
     if (refused?.status) throw mismatch(answerInWords(refused));
     const visited = [page.main.url, ...sent.flatMap((each) => (each.navigates ? each.url : []))];
     if (page.closed || url === undefined || visited.some((each) => session.fits(url, each))) return true;

@@ -1,7 +1,16 @@
 // Compares what came of a step's writes with the recording: the server's answers, where they led, and the page's messages.
+
 import type { Call, EngramError } from '@engram/base';
-import { type Frame, isOwnSite, isWrite, type NetworkRequest, type WorkTracker, type Write } from '@engram/dom';
-import { isNoise } from '@engram/dom/driver';
+import {
+  type Frame,
+  isIncidental,
+  isOwnSite,
+  isWrite,
+  MESSAGE,
+  type NetworkRequest,
+  type WorkTracker,
+  type Write,
+} from '@engram/dom';
 import {
   firstFailed,
   isComplaint,
@@ -62,7 +71,7 @@ export class OutcomeCheck implements MessageCheck {
     const isOwn = (write: Write): boolean => write.navigates || this.#before.urls.some((url) => isOwnSite(write, url));
     return this.#sent
       .filter(isWrite)
-      .filter((write) => !write.background && write.via !== 'websocket' && !isNoise(write) && isOwn(write));
+      .filter((write) => !isIncidental(write) && write.method !== MESSAGE && isOwn(write));
   }
 
   /** How the answers so far differ. `matched` are the writes that stand for recorded ones, on whatever site. */

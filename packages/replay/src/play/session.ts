@@ -10,8 +10,10 @@ import {
   type NetworkRequest,
   type NoMatch,
   poll,
+  type ResponseCopy,
   StepExecutor,
   type WorkTracker,
+  WriteLedger,
 } from '@engram/dom';
 import type { PageStatus } from '@engram/protocol';
 import type { TaskEnvironment } from '../environment.js';
@@ -66,7 +68,9 @@ export class ReplaySession {
   given: Expectation | undefined;
   /** The latest step's requests for data that the server has refused. */
   failedReads: NetworkRequest[] = [];
-  wrote = false;
+  readonly ledger = new WriteLedger();
+  /** The responses to links with a query, which may have changed something. They are kept only for an agent. */
+  readonly links: Promise<ResponseCopy | undefined>[] = [];
   /** How the site's popups are dismissed. It is read when one is first in the way. */
   dismissals: Dismissal[] | undefined;
   /** Whether something else can take over, so that a page that is quiet and wrong need not be watched to the deadline. */
@@ -133,6 +137,7 @@ export class ReplaySession {
 
   end(): void {
     this.writeCheck.end();
+    this.ledger.end();
     for (const stop of this.#stops) stop();
   }
 
@@ -148,8 +153,9 @@ export class ReplaySession {
   }
 
   #listen(page: Driver): void {
+    this.ledger.follow(page);
     const stop = page.listen((event) => {
-      if (event.kind === 'wrote') this.wrote = true;
+      if (event.kind === 'link' && this.hasFallback()) this.links.push(event.copy());
       else if (event.kind === 'request') this.requests.push(event.request);
       else if (event.kind === 'download') this.downloads.push(event.saved);
       else if (event.kind === 'dialog' && event.dialog.type === 'alert') this.alerts.push(event.dialog.message);

@@ -58,7 +58,7 @@ export interface DraftStep extends Partial<Omit<Gesture, 'action'>> {
 }
 
 export function hadEffects({ requests, dialogs, downloads }: DraftStep): boolean {
-  return requests.length + dialogs.length + downloads.length > 0;
+  return requests.some(({ request }) => !request.telemetry) || dialogs.length + downloads.length > 0;
 }
 
 export function wrote({ requests }: DraftStep): boolean {

@@ -1,6 +1,7 @@
 // What a replay must see, or wait for, after each step.
+import { isIncidental, isOwnSite } from '@engram/dom';
 import { THRESHOLDS } from '@engram/protocol';
-import { endpointOf, hasFailed, isFirstParty, isWrite, wasRefused } from '../trace/requests.js';
+import { endpointOf, hasFailed, isWrite, wasRefused } from '../trace/requests.js';
 import { dependsOnPace, type RecordedEffects } from '../trace/trace.js';
 import { type DraftStep, wasSentAgain, wrote } from './draft.js';
 import type { Parameterizer } from './parameterizer.js';
@@ -29,7 +30,7 @@ function requestsOf(
   const isLeftOpen = (endpoint: string): boolean =>
     (all.findLast((each) => endpointOf(each) === endpoint)?.status ?? -1) < 0;
   const requests = draft.requests.flatMap(({ request, afterMs, answeredInTime }) => {
-    const isOwn = isFirstParty(request, draft.frameUrl) || request.navigates;
+    const isOwn = isOwnSite(request, draft.frameUrl) || request.navigates;
     const counts = isWrite(request)
       ? request.status !== undefined
       : isOwn && answeredInTime && !request.navigates && request.method === 'GET';
@@ -39,6 +40,7 @@ function requestsOf(
     const needed =
       isWrite(request) &&
       isOwn &&
+      !isIncidental(request) &&
       afterMs <= THRESHOLDS.causedRequest &&
       !dependsOnPace(draft) &&
       !background.has(endpointOf(request));

@@ -13,8 +13,8 @@ import {
   type StepObserver,
   scopesOf,
   type Write,
+  WriteLedger,
 } from '@engram/dom';
-import { isNoise } from '@engram/dom/driver';
 import { messageOfAlert } from '@engram/dom/outcome';
 import { type Description, type Gesture, type Sighting, setsField, THRESHOLDS, TIMEOUTS } from '@engram/protocol';
 import { contentsOf } from '../frames.js';
@@ -42,7 +42,7 @@ export class Recorder {
   /** Requests that the page made before the agent did anything, and so makes by itself. */
   readonly background = new Set<string>();
   readonly writes: Write[] = [];
-  wrote = false;
+  readonly ledger = new WriteLedger();
   /** The paths that the agent has given to file inputs. */
   readonly files: string[] = [];
   readonly #redactor: Redactor;
@@ -87,6 +87,7 @@ export class Recorder {
   /** Resolves once nothing that is done in the tab can be missed. */
   async add(page: Driver, isPopup = false, number = this.tabs.length): Promise<void> {
     if (this.numberOf(page) >= 0) return;
+    this.ledger.follow(page);
     const unsubscribe = page.listen((event) => this.#onEvent(event, number));
     const recording = page.record(this.#given);
     const stop = (): void => {
@@ -141,6 +142,7 @@ export class Recorder {
 
   stop(): void {
     this.#close(this.drafts.at(-1));
+    this.ledger.end();
     for (const tab of this.tabs) tab?.stop();
   }
 
@@ -178,9 +180,6 @@ export class Recorder {
         return void this.#framePathOf(event.frame, tab);
       case 'request':
         return void this.#onRequest(event, last);
-      case 'wrote':
-        this.wrote ||= last !== undefined;
-        return;
       case 'dialog':
         // The time that the dialog was open does not count towards the delay of the requests that follow it.
         if (last) last.at = performance.now();
@@ -318,7 +317,6 @@ export class Recorder {
 
   #onRequest({ request }: PageEvent & { kind: 'request' }, last: DraftStep | undefined): void {
     if (isHeldWrite(request)) this.writes.push(request);
-    if (isNoise(request)) return;
     const afterMs = performance.now() - (last?.at ?? 0);
     const isAnswer =
       (last?.scripted || last?.explicit) &&

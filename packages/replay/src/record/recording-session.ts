@@ -9,6 +9,7 @@ import {
   locate,
   poll,
   type StepObserver,
+  type WriteLedger,
   yieldToPage,
 } from '@engram/dom';
 import { isUnanswered, rejectionInWords } from '@engram/dom/outcome';
@@ -85,8 +86,8 @@ export class RecordingSession implements TaskRecording {
     return why && this.#unsavedSince(why);
   }
 
-  get wrote(): boolean {
-    return this.#recorder.wrote;
+  get ledger(): WriteLedger {
+    return this.#recorder.ledger;
   }
 
   /** What the agent's run has produced, whether or not it is saved. */
@@ -238,7 +239,7 @@ export class RecordingSession implements TaskRecording {
       gone:
         page !== undefined && page === tabs[wanted]?.page && !ending?.still && (await this.#isGone(call, page, drafts)),
       urls: tabs.map((tab) => tab?.page.main.url),
-      content: page && !this.wrote ? await this.#contentOf(call, page) : undefined,
+      content: page && this.ledger.wrote !== 'yes' ? await this.#contentOf(call, page) : undefined,
     };
   }
 

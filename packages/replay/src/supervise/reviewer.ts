@@ -15,7 +15,7 @@ export interface ReviewContext {
 }
 
 export interface Reviewer {
-  /** Is asked about each write that is not in the background, until it stops the `calls`. */
+  /** Is asked about each write that is not in the background, and all telemetry, until it stops the `calls`. */
   judge(write: Write): Promise<Verdict>;
   /** The writes that the result lists. */
   listed(): Write[];

@@ -1,6 +1,6 @@
 // Lists a task's writes. For a rehearsal or for approval, it also holds each one, and puts it to a `Reviewer`.
-import { Call, type Redactor, type Variables, type WriteReport } from '@engram/base';
-import type { Driver, Write, WriteHold } from '@engram/dom';
+import { Call, type Redactor, type Variables, type WriteReport, type Wrote } from '@engram/base';
+import { type Driver, mostWritten, type Write, type WriteHold, wroteBy } from '@engram/dom';
 import { TIMEOUTS } from '@engram/protocol';
 import { endpointOf } from '../trace/requests.js';
 import type { Trace } from '../trace/trace.js';
@@ -24,6 +24,8 @@ export class WriteSupervisor {
   readonly #log: WriteLog;
   readonly #reviewer: Reviewer | undefined;
   readonly #holds: WriteHold[] = [];
+  /** Set once it has ended the task's documents while their writes were held, so that nothing more can leave. */
+  provenWrote: Wrote | undefined;
   #ending: Promise<void> | undefined;
 
   constructor({ rehearse, approve }: SupervisionOptions, variables: Variables, redactor: Redactor) {
@@ -69,7 +71,7 @@ export class WriteSupervisor {
 
   async #judge(write: Write): Promise<Verdict> {
     if (this.#ending || this.calls.isStopped) return 'abort';
-    if (!write.background) return (this.#reviewer as Reviewer).judge(write);
+    if (!write.background || write.telemetry) return (this.#reviewer as Reviewer).judge(write);
     // The retries of a write that was stopped look like a poll.
     const isRetry = this.#log.writes.some((each) => each.fate === 'aborted' && endpointOf(each) === endpointOf(write));
     return isRetry ? 'abort' : 'release';
@@ -79,21 +81,28 @@ export class WriteSupervisor {
     this.#log.end();
     this.#reviewer?.end?.();
     const mayRetry = outcome === 'failed' && this.#log.writes.some(({ fate }) => fate !== 'sent');
-    if (this.#reviewer && (this.#reviewer.holdsUnsentChanges || this.calls.isStopped || mayRetry))
-      await Promise.all(this.#log.tabs.map((tab, index) => leave(tab, index > 0)));
+    if (this.#reviewer && (this.#reviewer.holdsUnsentChanges || this.calls.isStopped || mayRetry)) {
+      const left = await Promise.all(this.#log.tabs.map((tab, index) => leave(tab, index > 0)));
+      if (left.every(Boolean)) this.provenWrote = mostWritten(...this.#log.writes.map(wroteBy));
+    }
     for (const hold of this.#holds) hold.end();
   }
 }
 
-/** Ends the page's scripts while its writes are still held, so that no retry, timer or unload handler sends what was stopped. */
-async function leave(tab: Driver, closes: boolean): Promise<void> {
+/**
+ * Ends the page's scripts while its writes are still held, so that no retry, timer or unload handler sends what was stopped.
+ * Says whether it was seen to end.
+ */
+async function leave(tab: Driver, closes: boolean): Promise<boolean> {
   const inTime = (work: (call: Call) => Promise<void>): Promise<boolean> =>
     Call.run('task', { timeoutMs: TIMEOUTS.tabClose }, work).then(
       () => true,
       () => false,
     );
-  const hasLeft = tab.closed || (await inTime((call) => tab.goto(call, BLANK)));
+  await inTime(async (call) => tab.muteDocuments?.(call));
+  const hasLeft = !tab.closed && (await inTime((call) => tab.goto(call, BLANK)));
   if (!tab.closed && (closes || !hasLeft)) await inTime((call) => tab.close(call));
+  return hasLeft;
 }
 
 /** The recording keeps neither its content nor its URL. */

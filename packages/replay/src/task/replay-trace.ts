@@ -1,7 +1,7 @@
 // Replays one trace, and turns what the player did into a result or a divergence. It does not touch the store.
 import { asEngramError, type Call, type EngramError, type StepReport, type Wrote } from '@engram/base';
 import type { RevisionCause } from '@engram/cache';
-import { type Driver, waitUntil } from '@engram/dom';
+import { type Driver, mostWritten, type ResponseCopy, waitUntil } from '@engram/dom';
 import type { TaskEnvironment } from '../environment.js';
 import { isDivergence, Player } from '../play/player.js';
 import { mismatch, ReplaySession } from '../play/session.js';
@@ -12,6 +12,7 @@ import { RecordingSession } from '../record/recording-session.js';
 import type { Divergence } from '../trace/miss.js';
 import { awaitsFirstRun, inOrder, type Trace, type TraceStep } from '../trace/trace.js';
 import { reportOf, stepsInWords } from '../trace/wording.js';
+import { copiesOf, startAfresh } from './start-afresh.js';
 import type { PartialResult } from './state.js';
 
 interface ReplayRequest extends RecordingOptions {
@@ -43,6 +44,8 @@ export interface Diverged {
   error: EngramError;
   done: StepReport[];
   wrote: Wrote;
+  /** Present if the first page has been opened again for an agent: the responses to the links that were followed. */
+  afresh?: ResponseCopy[];
   /** What a recording needs in order to carry on from here. */
   replay: ResumedReplay;
 }
@@ -55,7 +58,7 @@ export async function replayTrace(
 ): Promise<Replayed | Diverged> {
   const { page, start, trace, inputs, expect, hasFallback, rehearse } = request;
   const session = new ReplaySession(page, start, trace, inputs, environment);
-  session.hasFallback = () => hasFallback(session.wrote);
+  session.hasFallback = () => hasFallback(session.ledger.wrote !== 'no');
   // An imported flow has selectors and no targets, so its first run is recorded, and the recording replaces it.
   const recording = awaitsFirstRun(trace) && !rehearse ? new RecordingSession(page, request, environment) : undefined;
   const replay = new Player(session);
@@ -124,20 +127,33 @@ function healedSteps({ session, heals }: Player): TraceStep[] {
   return session.trace.steps.map((step) => ({ ...step, healed: heals.get(step)?.form ?? step.healed }));
 }
 
-async function divergenceOf(error: EngramError, { page, rehearse }: ReplayRequest, replay: Player): Promise<Diverged> {
+/** What a replay that has diverged has written. If that is nothing, and an agent can start afresh, the page is made ready. */
+async function stopWriting(
+  error: EngramError,
+  { page, start, hasFallback, rehearse }: ReplayRequest,
+  { session, done }: Player,
+): Promise<Pick<Diverged, 'wrote' | 'afresh'>> {
+  const { ledger, environment } = session;
+  const hasActed = done.length > 0 || ledger.hadInput;
+  // A write that is about to leave is the step's, and the page may be half way through what it belongs to.
+  if (hasActed && !rehearse && ledger.wrote === 'no')
+    await environment.inTime((call) => waitUntil(call, page, 'answered'));
+  const mayStartAfresh = hasActed && mostWritten(ledger.wrote, error.wrote) === 'no' && hasFallback(false);
+  if (!mayStartAfresh) return { wrote: mostWritten(await ledger.finalWrote(), error.wrote) };
+  const afresh = await copiesOf(session);
+  if (!afresh || ledger.wrote !== 'no') return { wrote: mostWritten(ledger.wrote, 'maybe') };
+  return { afresh, wrote: await environment.inTime((call) => startAfresh(call, session, page, start)) };
+}
+
+async function divergenceOf(error: EngramError, request: ReplayRequest, replay: Player): Promise<Diverged> {
   const { session, done, data, reached, confirmed } = replay;
-  const { trace, environment, opened } = session;
-  const diverged = isDivergence(error, session);
-  // A write may still be waiting behind a timer, and it decides whether an agent may start again.
-  if (diverged && !rehearse && done.length > 0 && !session.wrote)
-    await environment
-      .inTime((call) => waitUntil(call, page, 'answered'))
-      .catch((other: unknown) => {
-        throw Object.assign(asEngramError('task', other), { done, wrote: session.wrote ? 'yes' : 'maybe' });
-      });
-  const wrote = session.wrote ? 'yes' : (error.wrote ?? 'no');
+  const { trace, environment, opened, ledger } = session;
+  if (!isDivergence(error, session))
+    throw Object.assign(error, { done, wrote: mostWritten(await ledger.finalWrote(), error.wrote) });
+  const { wrote, afresh } = await stopWriting(error, request, replay).catch((other: unknown) => {
+    throw Object.assign(asEngramError('task', other), { done, wrote: mostWritten(ledger.wrote, 'maybe') });
+  });
   Object.assign(error, { done, wrote });
-  if (!diverged) throw error;
 
   const miss: Divergence = {
     kind: 'diverged',
@@ -151,7 +167,7 @@ async function divergenceOf(error: EngramError, { page, rehearse }: ReplayReques
     .map((step, index) => (index < confirmed ? step : withoutExpectations(step)));
   const tabs = session.tabs.map((tab) => tab?.page);
   const { captured } = session.inputs;
-  return { kind: 'diverged', miss, error, done, wrote, replay: { trace, steps, captured, data, tabs, opened } };
+  return { kind: 'diverged', miss, error, done, wrote, afresh, replay: { trace, steps, captured, data, tabs, opened } };
 }
 
 /** A step whose effects did not come stays in a resumed trace, but no longer waits for them. */

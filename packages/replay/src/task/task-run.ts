@@ -9,7 +9,7 @@ import {
   wroteBefore,
 } from '@engram/base';
 import type { RevisionCause } from '@engram/cache';
-import type { Driver } from '@engram/dom';
+import { type Driver, mostWritten, type WriteHold } from '@engram/dom';
 import { quote } from '@engram/protocol/text';
 import type { TaskEnvironment } from '../environment.js';
 import { expectationOf, ReplayVariables } from '../play/variables.js';
@@ -33,6 +33,7 @@ import {
 } from './options.js';
 import { TaskRecordings } from './recordings.js';
 import { type Diverged, replayTrace } from './replay-trace.js';
+import { openAfresh } from './start-afresh.js';
 import type { Handover, PartialResult, TaskRunResult, TaskState } from './state.js';
 
 type State = TaskState<RecordingSession>;
@@ -54,6 +55,8 @@ export class TaskRun {
   readonly #variables: Variables;
   readonly #supervisor: WriteSupervisor;
   readonly #createdAt = performance.now();
+  /** They answer the links that a replay has followed, should its agent follow them too. */
+  readonly #copies: WriteHold[] = [];
   #state: State = { kind: 'idle' };
   #beginning: { url: string; at: number };
   /** Absent while the task has no name. */
@@ -200,7 +203,10 @@ export class TaskRun {
     if (state.kind === 'done' || state.kind === 'stopped') return;
     const { recording, handover } = 'recording' in state ? state : {};
     const { done = [], wrote = 'no' } = handover ?? {};
-    await this.#end({ kind: 'stopped', progress: recording && { done, wrote: recording.wrote ? 'yes' : wrote } });
+    const progress = recording && { done, wrote: mostWritten(wrote, recording.ledger.wrote) };
+    const final = recording?.ledger.finalWrote();
+    await this.#end({ kind: 'stopped', progress });
+    if (progress) progress.wrote = mostWritten(progress.wrote, await final);
   }
 
   /** Stops the run, and throws `error` without secrets. Engram's own errors gain what had been done and written. */
@@ -213,12 +219,8 @@ export class TaskRun {
     await this.stop().catch(() => {});
     if (error instanceof EngramError) {
       const { done = error.done ?? [], wrote = 'no' } = (this.#state.kind === 'stopped' && this.#state.progress) || {};
-      const own = wroteBefore(error);
-      Object.assign(error, {
-        done,
-        wrote: wrote === 'no' || own === 'yes' ? own : wrote,
-        writes: this.#supervisor.reports,
-      });
+      const { provenWrote, reports } = this.#supervisor;
+      Object.assign(error, { done, wrote: provenWrote ?? mostWritten(wrote, wroteBefore(error)), writes: reports });
     }
     throw this.#services.redactor.error(error);
   }
@@ -252,15 +254,13 @@ export class TaskRun {
       return { ...outcome, trace };
     }
 
-    const { wrote, done, replay } = outcome;
+    const { wrote, done, replay, afresh } = outcome;
     const resumes = wrote !== 'no';
-    if (!hasFallback(resumes)) throw divergedError(name, outcome);
+    // Once the first page has been opened again, there is nothing to carry on from.
+    if (!hasFallback(resumes) || (resumes && afresh)) throw divergedError(name, outcome);
     environment.onHeal?.(name, { reason: `${missInWords(outcome.miss)}; its agent took over` });
-    if (!resumes && done.length > 0)
-      await environment.inTime(async (step) => {
-        await Promise.all(replay.opened.map((tab) => tab.close(step)));
-        await openAfresh(step, page, start);
-      });
+    if (afresh?.length) this.#copies.push(page.answerOnce(afresh));
+    await call.race(Promise.all(this.#copies.map(({ ready }) => ready)));
     const handover = { miss: outcome.miss, wrote, done: resumes ? done : [], extracts: extractsAfter(trace) };
     return { kind: 'missed', handover, predecessor: trace, resumed: resumes ? replay : undefined };
   }
@@ -345,6 +345,7 @@ export class TaskRun {
 
   async #end(state: State & { kind: 'done' | 'stopped' }): Promise<void> {
     if ('recording' in this.#state) this.#state.recording.stop();
+    for (const hold of this.#copies) hold.end();
     this.#state = state;
     await this.#supervisor.end('failed');
     await this.#recordings?.endTurn();
@@ -358,13 +359,6 @@ function replayOnly(mode: TaskRunOptions['mode']): TaskRunOptions['mode'] {
 
 function beginningOn({ main }: Driver): TaskRun['beginning'] {
   return { url: main.url || BLANK, at: performance.now() };
-}
-
-/** A task must begin on a freshly loaded page, and a navigation that changes only the hash loads nothing. */
-async function openAfresh(call: Call, page: Driver, url: string): Promise<void> {
-  const staysLoaded = url.includes('#') && page.main.url.split('#')[0] === url.split('#')[0];
-  await page.goto(call, url);
-  if (staysLoaded) await page.reload(call);
 }
 
 function withoutLogin(url: string): string {

@@ -1,9 +1,8 @@
 // Classifies a page's requests for recording and replay.
-import type { NetworkRequest } from '@engram/dom';
-import { isNoise } from '@engram/dom/driver';
+import { isIncidental, isOwnSite, MESSAGE, type NetworkRequest } from '@engram/dom';
 
-export function isWrite({ method }: NetworkRequest): boolean {
-  return !/^(?:GET|HEAD|OPTIONS)$/.test(method);
+export function isWrite({ method, telemetry }: NetworkRequest): boolean {
+  return !telemetry && method !== MESSAGE && !/^(?:GET|HEAD|OPTIONS)$/.test(method);
 }
 
 export function wasRefused({ status }: NetworkRequest): boolean {
@@ -24,8 +23,8 @@ export function answerInWords(request: NetworkRequest): string {
   return `the server answered ${requestInWords(request)} with ${request.status || 'no reply'}`;
 }
 
-function wasRedirected({ status = 0 }: NetworkRequest): boolean {
-  return status >= 300 && status < 400 && status !== 304;
+function wasRedirected({ status = 0, redirected }: NetworkRequest): boolean {
+  return redirected || (status >= 300 && status < 400 && status !== 304);
 }
 
 /** The first write that was redirected, and the later requests of its kind (navigation or not) that were not. */
@@ -40,18 +39,11 @@ export function hasFailed({ status = -1 }: NetworkRequest): boolean {
   return status >= 500 || [0, 401, 408, 429].includes(status);
 }
 
-/** Whether the request goes to the page's own domain or a sibling of it, such as its API's. */
-export function isFirstParty({ url }: NetworkRequest, page: string): boolean {
-  const domainOf = (url: string): string =>
-    URL.canParse(url) ? new URL(url).hostname.split('.').slice(-2).join('.') : '';
-  return domainOf(url) === domainOf(page);
-}
-
 /** A first-party write, or the document at `page`, that got an error status and was not retried. */
 export function refusedAmong(sent: NetworkRequest[], page: string): NetworkRequest | undefined {
   const matters = (request: NetworkRequest): boolean =>
     isWrite(request)
-      ? !isNoise(request) && isFirstParty(request, page)
+      ? !isIncidental(request) && isOwnSite(request, page)
       : request.navigates && request.url === page.split('#')[0];
   return sent.find(
     (request) =>

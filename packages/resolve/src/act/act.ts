@@ -15,6 +15,7 @@ import {
   elementRef,
   type Located,
   locate,
+  mostWritten,
   openValues,
   poll,
   reportOfWrite,
@@ -133,7 +134,7 @@ export class Act {
       const error = asEngramError('act', thrown);
       error.done = context.done;
       error.writes = this.#writes;
-      error.wrote = effects.wrote === 'yes' ? 'yes' : (error.wrote ?? 'no');
+      error.wrote = mostWritten(await effects.finalWrote(), error.wrote);
       throw error;
     } finally {
       effects.end();
