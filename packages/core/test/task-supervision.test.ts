@@ -84,6 +84,22 @@ describe('a rehearsal', () => {
     expect(hits).toEqual(['save']);
   });
 
+  it('closes its popup, and lets no tab save a draft as it unloads', async () => {
+    const routes = {
+      '/': `<label>Note <input id="note"></label><a href="/terms" target="_blank">Terms</a>
+        <script>onbeforeunload = (event) => event.preventDefault();
+        onpagehide = () => location.search && navigator.sendBeacon('/hit', note.value)</script>`,
+      '/terms': `<button onclick="hit('agreed')">Agree</button>`,
+    };
+    const { page, site, hits, engram } = await scene(routes);
+    const agent = async () => (await page.act("type 'draft' in Note, then click Terms")).pages[0].act('click Agree');
+    await page.task('job', agent, { url: site.url });
+    const { writes, pages } = await page.task('job', { url: `${site.url}/?drafts`, rehearse: true });
+    expect([writes, pages, engram.pages().length]).toMatchObject([[{ fields: [{ value: 'agreed' }] }], [], 2]);
+    await page.goto(site.url);
+    expect(hits).toEqual(['agreed']);
+  });
+
   it.each([
     ['nothing', '', []],
     ['its own site', "hit('save')", ['/hit']],
@@ -205,7 +221,7 @@ it('stops, or asks, before the gesture of a step that writes by WebSocket', asyn
   expect(await task({ rehearse: true })).toMatchObject({
     steps: [{ action: 'click' }],
     unreached: [{ action: 'click' }],
-    writes: [{ method: 'WS', sent: false, unreadable: true }],
+    writes: [{ method: 'MESSAGE', sent: false, unreadable: true }],
   });
   expect(await refusal(task({ approve: () => false }))).toMatchObject({ code: 'write_declined', wrote: 'no' });
   expect(messages).toEqual(['hello']);

@@ -28,7 +28,7 @@ export {
   type WriteHold,
   type WriteJudge,
 } from './driver/port.js';
-export { mostWritten, WriteLedger, wroteBy } from './driver/write-ledger.js';
+export { mostWritten, WriteLedger } from './driver/write-ledger.js';
 export { isIncidental, isWrite, MESSAGE } from './driver/writes.js';
 export { blockedError, mayHaveMissed, missError, noEffect } from './errors.js';
 export { StepExecutor } from './execute/executor.js';

@@ -31,6 +31,10 @@ export class FrameTree implements FrameHost {
     return [...this.#all.values()].map(({ url }) => url);
   }
 
+  get all(): CdpFrame[] {
+    return [...this.#all.values()];
+  }
+
   frame(id: string): CdpFrame | undefined {
     return this.#all.get(id);
   }

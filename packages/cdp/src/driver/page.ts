@@ -16,6 +16,7 @@ import { emulateEnvironment, emulateWindow, restoreWindow } from './emulation.js
 import { evaluate } from './evaluation.js';
 import { FrameTree } from './frame-tree.js';
 import { cdpInput } from './input.js';
+import { mute } from './mute.js';
 import { navigate } from './navigation.js';
 import { trackNavigations } from './navigation-events.js';
 import { PausedRequests, type PauseScope } from './paused-requests.js';
@@ -149,6 +150,10 @@ export class CdpPage extends BaseDriver implements Driver {
   override watch(answers?: DialogAnswers): EffectsTracker {
     this.#isDriven = true;
     return super.watch(answers);
+  }
+
+  muteDocuments(call: Call): Promise<void> {
+    return mute(call, this.#frames.all);
   }
 
   record(knownValues: readonly string[]): DriverRecording {

@@ -11,7 +11,7 @@ export function mostWritten(...answers: (Wrote | undefined)[]): Wrote {
   return (['yes', 'maybe'] as const).find((answer) => answers.includes(answer)) ?? 'no';
 }
 
-export function wroteBy({ fate, via, method }: Write): Wrote {
+function wroteBy({ fate, via, method }: Write): Wrote {
   if (fate === 'aborted') return 'no';
   // What a worker did with a message was not seen.
   return fate === 'held' || (method === MESSAGE && via === 'worker') ? 'maybe' : 'yes';

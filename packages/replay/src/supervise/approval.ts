@@ -2,7 +2,7 @@
 import { type Call, EngramError, type WriteReport, writeInWords } from '@engram/base';
 import { type Write, waitUntil } from '@engram/dom';
 import { endpointOf } from '../trace/requests.js';
-import { isUnrelated, type ReviewContext, type Reviewer, type Verdict } from './reviewer.js';
+import { concernsTask, type ReviewContext, type Reviewer, type Verdict } from './reviewer.js';
 
 /** `signal` aborts if the task ends before the answer. */
 export type Approver = (write: WriteReport, options: { signal: AbortSignal }) => boolean | Promise<boolean>;
@@ -22,7 +22,9 @@ export class Approval implements Reviewer {
   }
 
   /** One question at a time, in the order in which the page sent its writes. */
-  judge(write: Write): Promise<Verdict> {
+  async judge(write: Write): Promise<Verdict> {
+    // A beacon to another site counts as background, but one that holds a value of the task may be its write.
+    if (write.background && !(write.telemetry && (await concernsTask(write, this.#context)))) return 'release';
     const verdict = this.#queue.then(() => this.#context.calls.pausedFor(() => this.#review(write)));
     this.#queue = verdict.catch(() => {});
     return verdict;
@@ -48,8 +50,6 @@ export class Approval implements Reviewer {
   async #review(write: Write): Promise<Verdict> {
     const { log, calls } = this.#context;
     const { signal } = this.#ended;
-    // No page can read the answer to a beacon, so one that has nothing to do with the task is analytics.
-    if (write.via === 'beacon' && (await isUnrelated(write, this.#context))) return 'release';
     if (calls.isStopped || signal.aborted) return 'abort';
     const { sent: _, ...report } = await log.reportInFull(write);
     const words = writeInWords(report);

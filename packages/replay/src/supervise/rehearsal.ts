@@ -4,7 +4,7 @@ import type { Write } from '@engram/dom';
 import { endpointOf } from '../trace/requests.js';
 import type { Trace } from '../trace/trace.js';
 import type { RecordedWrite } from '../writes/shape.js';
-import { isUnrelated, type ReviewContext, type Reviewer, type Verdict } from './reviewer.js';
+import { concernsTask, type ReviewContext, type Reviewer, type Verdict } from './reviewer.js';
 
 export class Rehearsal implements Reviewer {
   /** A page that was only typed into may still save that, by a timer or as it is left. */
@@ -26,6 +26,7 @@ export class Rehearsal implements Reviewer {
 
   async judge(write: Write): Promise<Verdict> {
     const { log, calls } = this.#context;
+    if (write.background) return write.telemetry ? 'abort' : 'release';
     if (await this.#isAnalytics(write)) this.#analytics.add(write);
     else if (!this.#first) {
       this.#first = write;
@@ -51,13 +52,11 @@ export class Rehearsal implements Reviewer {
    * and so is many a write to an API, which the recording and the request itself must therefore tell apart.
    */
   async #isAnalytics(write: Write): Promise<boolean> {
-    if (write.navigates || write.method !== 'POST' || !(await isUnrelated(write, this.#context))) return false;
-    if (write.via === 'beacon') return true;
+    if (write.navigates || write.method !== 'POST' || (await concernsTask(write, this.#context))) return false;
     const ahead = this.#recorded.filter(({ step = -1 }) => step >= this.#step);
     const essential = ahead.filter(({ timing }) => timing !== 'paced');
     if (essential.length > 0) return !essential.some(({ address }) => address.startsWith(new URL(write.url).origin));
-    // A JSON body costs a CORS preflight, which an API accepts and a tracker mostly avoids.
-    if (write.body?.type.includes('json')) return false;
+    if (!write.telemetry) return false;
     const isRepeated = [...this.#analytics].some((each) => endpointOf(each) === endpointOf(write));
     return isRepeated || ahead.some(({ step }) => step !== this.#step);
   }
@@ -65,13 +64,11 @@ export class Rehearsal implements Reviewer {
   /** A write has left all the same, as a WebSocket message does that the recording does not have. */
   #failure(): EngramError | undefined {
     const { log } = this.#context;
-    const escaped = log.writes.find(
-      ({ via, fate, status = 0 }) => fate === 'sent' && (via === 'websocket' || status > 0),
-    );
+    const escaped = log.writes.find(({ fate }) => fate === 'sent');
     if (!escaped) return undefined;
     const summary = `the rehearsal could not stop ${writeInWords(log.report(escaped))}`;
     const remedy = 'Check what it did. If it is a WebSocket message, record the task again.';
-    return Object.assign(new EngramReplayError('diverged', summary, { remedy }), { wrote: 'yes' });
+    return new EngramReplayError('diverged', summary, { remedy });
   }
 
   #checkNothingLeft(): void {

@@ -15,7 +15,7 @@ export interface ReviewContext {
 }
 
 export interface Reviewer {
-  /** Is asked about each write that is not in the background, and all telemetry, until it stops the `calls`. */
+  /** Is asked about each write, until it stops the `calls`. */
   judge(write: Write): Promise<Verdict>;
   /** The writes that the result lists. */
   listed(): Write[];
@@ -28,10 +28,10 @@ export interface Reviewer {
   end?(): void;
 }
 
-/** Whether a write goes to another site than any of the task's tabs show, and holds none of the task's values. */
-export async function isUnrelated(write: Write, { log, variables, redactor }: ReviewContext): Promise<boolean> {
-  if (log.tabs.some(({ main }) => isOwnSite(write, main.url))) return false;
+/** Whether a write goes to the site of one of the task's tabs, or holds one of the task's values. */
+export async function concernsTask(write: Write, { log, variables, redactor }: ReviewContext): Promise<boolean> {
+  if (log.tabs.some(({ main }) => isOwnSite(write, main.url))) return true;
   const values = Object.values(variables).flatMap((value) => plainText(value)?.toLowerCase() || []);
   const fields = (await fieldsOf(write)) ?? [];
-  return !fields.some(({ value }) => values.includes(value.toLowerCase()) || redactor.finds(value));
+  return fields.some(({ value }) => values.includes(value.toLowerCase()) || redactor.finds(value));
 }

@@ -1,8 +1,7 @@
 // Lists a task's writes. For a rehearsal or for approval, it also holds each one, and puts it to a `Reviewer`.
 import { Call, type Redactor, type Variables, type WriteReport, type Wrote } from '@engram/base';
-import { type Driver, mostWritten, type Write, type WriteHold, wroteBy } from '@engram/dom';
+import { type Driver, MESSAGE, type Write, type WriteHold } from '@engram/dom';
 import { TIMEOUTS } from '@engram/protocol';
-import { endpointOf } from '../trace/requests.js';
 import type { Trace } from '../trace/trace.js';
 import { BLANK, originOf } from '../trace/urls.js';
 import { WEBSOCKET } from '../writes/shape.js';
@@ -24,9 +23,8 @@ export class WriteSupervisor {
   readonly #log: WriteLog;
   readonly #reviewer: Reviewer | undefined;
   readonly #holds: WriteHold[] = [];
-  /** Set once it has ended the task's documents while their writes were held, so that nothing more can leave. */
-  provenWrote: Wrote | undefined;
   #ending: Promise<void> | undefined;
+  #hasLeft = false;
 
   constructor({ rehearse, approve }: SupervisionOptions, variables: Variables, redactor: Redactor) {
     this.#log = new WriteLog(redactor);
@@ -37,6 +35,11 @@ export class WriteSupervisor {
   get reports(): WriteReport[] {
     const log = this.#log;
     return (this.#reviewer?.listed() ?? log.writes).map((write) => log.report(write));
+  }
+
+  /** Known once the pages have been left with their writes held, since no timer of theirs can write after that. */
+  get provenWrote(): Wrote | undefined {
+    return this.#hasLeft ? this.#log.sent : undefined;
   }
 
   /** Call for each tab but popups, before a replay adds its own judge, which is then asked first. */
@@ -70,28 +73,23 @@ export class WriteSupervisor {
   }
 
   async #judge(write: Write): Promise<Verdict> {
-    if (this.#ending || this.calls.isStopped) return 'abort';
-    if (!write.background || write.telemetry) return (this.#reviewer as Reviewer).judge(write);
-    // The retries of a write that was stopped look like a poll.
-    const isRetry = this.#log.writes.some((each) => each.fate === 'aborted' && endpointOf(each) === endpointOf(write));
-    return isRetry ? 'abort' : 'release';
+    // A beacon that is sent as the page is left counts as a background write.
+    return this.#ending || this.calls.isStopped ? 'abort' : (this.#reviewer as Reviewer).judge(write);
   }
 
   async #end(outcome: 'done' | 'failed'): Promise<void> {
     this.#log.end();
     this.#reviewer?.end?.();
     const mayRetry = outcome === 'failed' && this.#log.writes.some(({ fate }) => fate !== 'sent');
-    if (this.#reviewer && (this.#reviewer.holdsUnsentChanges || this.calls.isStopped || mayRetry)) {
-      const left = await Promise.all(this.#log.tabs.map((tab, index) => leave(tab, index > 0)));
-      if (left.every(Boolean)) this.provenWrote = mostWritten(...this.#log.writes.map(wroteBy));
-    }
+    if (this.#reviewer && (this.#reviewer.holdsUnsentChanges || this.calls.isStopped || mayRetry))
+      this.#hasLeft = (await Promise.all(this.#log.tabs.map((tab, index) => leave(tab, index > 0)))).every(Boolean);
     for (const hold of this.#holds) hold.end();
   }
 }
 
 /**
  * Ends the page's scripts while its writes are still held, so that no retry, timer or unload handler sends what was stopped.
- * Says whether it was seen to end.
+ * Says whether it could. A tab that it could not is closed.
  */
 async function leave(tab: Driver, closes: boolean): Promise<boolean> {
   const inTime = (work: (call: Call) => Promise<void>): Promise<boolean> =>
@@ -110,5 +108,5 @@ function recordedMessage({ writes = [] }: Trace, step: number, page: Driver): Wr
   if (!writes.some((write) => write.method === WEBSOCKET && write.step === step)) return undefined;
   const url = originOf(page.main.url).replace(/^http/, 'ws');
   const answer = async (): Promise<undefined> => undefined;
-  return { method: WEBSOCKET, url, via: 'websocket', navigates: false, background: false, fate: 'held', answer };
+  return { method: MESSAGE, url, via: 'websocket', navigates: false, background: false, fate: 'held', answer };
 }

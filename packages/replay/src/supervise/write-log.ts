@@ -1,13 +1,14 @@
 // The writes of one run of a task, in all its tabs.
-import type { Redactor, WriteReport } from '@engram/base';
-import { contentOfWrite, type Driver, isWrite, reportOfWrite, type Write } from '@engram/dom';
+import type { Redactor, WriteReport, Wrote } from '@engram/base';
+import { contentOfWrite, type Driver, reportOfWrite, type Write, WriteLedger } from '@engram/dom';
 
 export class WriteLog {
   /** The task's tabs and popups, the first one first. */
   readonly tabs: Driver[] = [];
   readonly #redactor: Redactor;
-  /** With the content of those that have been shown in full. */
-  readonly #writes = new Map<Write, Partial<WriteReport> | undefined>();
+  readonly #ledger = new WriteLedger();
+  /** Of the writes that have been shown in full. One may stand for a message that was never made. */
+  readonly #contents = new Map<Write, Partial<WriteReport>>();
   readonly #stops: (() => void)[] = [];
 
   constructor(redactor: Redactor) {
@@ -15,35 +16,36 @@ export class WriteLog {
   }
 
   get writes(): Write[] {
-    return [...this.#writes.keys()].filter(({ background }) => !background);
+    return [...new Set([...this.#ledger.writes, ...this.#contents.keys()])];
+  }
+
+  get sent(): Wrote {
+    return this.#ledger.sent;
   }
 
   /** Follows a tab, and the popups that it opens. */
   follow(page: Driver): void {
     this.tabs.push(page);
-    const stop = page.listen((event) => {
-      if (event.kind === 'popup') this.follow(event.page);
-      else if (event.kind === 'request' && isWrite(event.request))
-        this.#writes.set(event.request, this.#writes.get(event.request));
-    });
-    this.#stops.push(stop);
+    this.#ledger.follow(page);
+    this.#stops.push(page.listen((event) => event.kind === 'popup' && this.follow(event.page)));
   }
 
   report(write: Write): WriteReport {
-    return { ...reportOfWrite(write, this.#redactor), ...(write.fate !== 'sent' && this.#writes.get(write)) };
+    return { ...reportOfWrite(write, this.#redactor), ...(write.fate !== 'sent' && this.#contents.get(write)) };
   }
 
   /** From now on, the write is reported with its fields, unless it has left. */
   async reportInFull(write: Write): Promise<WriteReport> {
-    this.#writes.set(write, await contentOfWrite(write, this.#redactor));
+    this.#contents.set(write, await contentOfWrite(write, this.#redactor));
     return this.report(write);
   }
 
   forget(write: Write): void {
-    this.#writes.delete(write);
+    this.#contents.delete(write);
   }
 
   end(): void {
+    this.#ledger.end();
     for (const stop of this.#stops.splice(0)) stop();
   }
 }
