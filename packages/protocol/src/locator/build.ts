@@ -32,10 +32,10 @@ function scopingOwners(target: Target): Owner[] {
   return target.owners.filter((owner) => owner.binds || owner.kind === 'dialog' || owner === record).reverse();
 }
 
-function scopeKey({ text, loose, column, mark }: OwnerKey): ScopeKey {
+function scopeKey({ text, part, loose, column, mark }: OwnerKey): ScopeKey {
   // A class may hold a dot, as `p-1.5` does.
   const [tag, ...classes] = mark?.split(/\.(?!\d)/) ?? [];
-  return { text, loose, column, element: tag ? { tag, classes } : undefined };
+  return { text, loose, column, element: tag ? { tag, classes } : undefined, ...(part && { part }) };
 }
 
 /** Any class after the first often shows a state, which differs from one record to the next. */

@@ -61,6 +61,8 @@ export interface ElementPattern {
 
 /** A text that identifies an owner, and where in the owner it stands. */
 export interface ScopeKey extends TextMatch {
+  /** The words of `text` that a variable gives. The others belong to the record that it was recorded with. */
+  part?: string;
   /** The header over it. */
   column?: string;
   /** The tag and classes of its element. */

@@ -13,6 +13,7 @@ import {
 } from '../trace/trace.js';
 import { sha } from '../trace/values.js';
 import { reportOf, reportOfExtract } from '../trace/wording.js';
+import { inItsSection } from './locators.js';
 import { type StepWarning, UnsupportedStep } from './warnings.js';
 
 export interface ScriptExportOptions {
@@ -127,7 +128,9 @@ export class ExportContext {
       this.#currentStep = { step: index + 1, what };
       try {
         if ('intent' in step) throw new UnsupportedStep('reads data, which only Engram can');
-        return write(step, what);
+        if (step.doubts) this.warn('enters what the agent may have taken from the page, whatever the page now shows');
+        if (step.screen?.found) this.warn('goes on whatever the search before it has found');
+        return write(inItsSection(step), what);
       } catch (error) {
         if (!(error instanceof UnsupportedStep)) throw error;
         const stops = !('intent' in step || step.optional);

@@ -1,8 +1,10 @@
 // The locator of a stored target, for either export.
 import { placeholdersIn } from '@engram/base';
-import type { Target } from '@engram/protocol';
+import type { Owner, Target } from '@engram/protocol';
 import { type Caveat, type LocatorTree, locatorFor } from '@engram/protocol/locator';
+import { steadyWords } from '@engram/protocol/screens';
 import { namingParams } from '@engram/protocol/stored';
+import type { TraceStep } from '../trace/trace.js';
 import { UnsupportedStep } from './warnings.js';
 
 const UNSUPPORTED: Record<Caveat, string> = {
@@ -25,6 +27,15 @@ function forAnyValues(target: Target, fill: (template: string) => string): Targe
     otherValues: namingParams([{ target: { ...target, frames: undefined } }]).length > 0 || undefined,
     frames: frames?.map((frame) => forAnyValues(frame, fill)),
   };
+}
+
+/** Binds the section that a replay holds the step's record to. A heading with a count in it is another text next time. */
+export function inItsSection(step: TraceStep): TraceStep {
+  const { target, screen } = step;
+  const isIt = ({ kind, keys: [key] }: Owner): boolean =>
+    kind === 'section' && key !== undefined && !/\d/.test(key.text) && String(steadyWords(key.text, [])) === String(screen?.section?.words);
+  const owners = target?.owners.map((owner): Owner => (isIt(owner) ? { binds: 'apart', ...owner } : owner));
+  return target && owners ? { ...step, target: { ...target, owners } } : step;
 }
 
 /** Without `fill`, the tree's texts stay templates. */

@@ -28,6 +28,13 @@ function loosely(text) {
   return new RegExp('^[^\\p{L}\\p{N}]*' + literally(text) + '[^\\p{L}\\p{N}]*$', 'iu');
 }`,
 
+  partly: String.raw`/** A name of which a variable gives only some words, at the same end. A number keeps the words that label it. */
+function partly(whole, part) {
+  if (/\d/.test(part) || part.length > ${LONGEST_PATTERN}) return whole;
+  const [before, after] = [whole.startsWith(part) ? '^\\s*' : '(?<!\\S)', whole.endsWith(part) ? '\\s*$' : '(?![^\\s,])'];
+  return new RegExp(before + literally(part) + after);
+}`,
+
   showing: `/** What shows exactly this text: as its content, as one of its text nodes, as its label or as its initial value. */
 function showing(scope, text) {
   const whole = scope.getByText(text, { exact: true });

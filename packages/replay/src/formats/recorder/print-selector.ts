@@ -55,6 +55,9 @@ export function printRecorderSelector({ parent, scopes, selectors, pick }: Locat
       const parts = partsFor(selector);
       if (!parts || isUntraceable) throw new UnsupportedStep('belongs to a box that no selector names');
       if (axis === 'self') conditions.push(...(selector.where ?? []));
+      // Of two like records a player would take the first, so neither may match.
+      else if (!id && (scope.kind === 'row' || scope.kind === 'item'))
+        around.push(...parts, ...filterParts([`count(../*${predicates(selector.where ?? [])})=1`]));
       else around.push(...parts);
     }
   }
