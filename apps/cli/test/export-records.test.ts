@@ -31,6 +31,8 @@ const stretches = (names) => `<main>${each(names, (name) => `<h2>${name}</h2><p>
 const dialog = (name) => `${button('page')}<div role="dialog"><h2>Remove <b>${name}</b></h2>${button(name)}</div>`;
 const shadowed = (name) => `<x-button><template shadowrootmode="open">${button(name)}</template></x-button>`;
 const actions = (name) => `<ul class="actions"><li>${button(name)}</li></ul>`;
+const sections = ([pending, staff]) =>
+  `<section><h2>Pending</h2>${rows(pending)}</section><section><h2>Staff</h2>${rows(staff)}</section>`;
 const managed = (name) => `<span class="boss">${{ Carol: 'Bob' }[name] ?? 'Eve'}</span> ${button(name)}`;
 
 /** The page as it is learned, as it is later, and without Bob's button. */
@@ -77,6 +79,11 @@ const CASES = {
     `<main><h2>Alice</h2>${button('Alice')}<div><h2>Bob</h2>${button('Bob')}</div></main>`,
     `<main><h2>Alice</h2>${button('Alice')}<div><h2>Bob</h2></div></main>`,
   ],
+  'a row that has moved to another section': [
+    ['Alice, Bob', 'Carol, Dan'],
+    ['Bob, Eve', 'Carol'],
+    ['Alice', 'Bob, Carol'],
+  ].map(sections),
   'a dialog whose title starts alike': ['Bob', 'Bob', 'Bobby'].map(dialog),
 };
 

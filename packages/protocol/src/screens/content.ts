@@ -59,7 +59,7 @@ export function findingOf(content: PageContent, value: string): Finding {
 export function isListed(content: PageContent, value: string): boolean {
   const prose = content.texts.filter(isProse);
   const hits = prose.filter(
-    ({ text, kind, records }) => (records.length > 0 || kind === 'link') && spelledAlike(text, value),
+    ({ text, kind, records }) => (records.length > 0 || kind !== 'text') && spelledAlike(text, value),
   );
   const isTitle = (hit: ShownText): boolean => prose.find(({ records }) => records[0] === hit.records[0]) === hit;
   return new Set(hits.map(({ records }) => records[0])).size === 1 || hits.some(isTitle);

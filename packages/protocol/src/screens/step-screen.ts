@@ -19,7 +19,7 @@ export interface StepScreen extends Partial<Pick<Screen, 'route' | 'query' | 'sh
   headlineIs?: 'title' | 'address' | 'answer';
   /** Some of the screen's other labels and sentences, which show that a reworded headline heads the same screen. */
   wording?: string[];
-  /** The section that the element's record was in. `id` is that of its markup, if other sections stood beside it. */
+  /** The section that the element's record was in. `id` is that of a box that held this section alone. */
   section?: { words: string[]; id?: string };
   /** By variable: what a search for it may have found. */
   found?: Record<string, Finding[]>;
@@ -130,7 +130,7 @@ function fitsSection({ section, values }: ScreenCheck, now: LiveScreen): boolean
   if (now.sections.some(isSame) || (now.headline !== undefined && isSame(now.headline))) return true;
   if (now.headings.some(isSame)) return false;
   const over = now.sections.map(wordsOf).filter((each) => each.length > 0);
-  const isReworded = section.id !== undefined && section.id === now.sectionId;
+  const isReworded = now.sectionId !== undefined && section.id === shortDigest(now.sectionId);
   return over.length === 0 || isReworded || over.some((each) => isAlike(section.words, each));
 }
 

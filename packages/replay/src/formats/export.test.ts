@@ -81,6 +81,7 @@ describe('a flow', () => {
     expect(chainOf(button({ owners: [row('{{user}}', { binds: 'named' })] }))).toEqual([
       'pierce/*:is(tr, [role=row])',
       expect.stringMatching(/^xpath\/self::.*="Bob"/),
+      expect.stringMatching(/^xpath\/self::\*\[count\(.*\)=1\]$/),
       'aria/Delete[role="button"]',
     ]);
   });

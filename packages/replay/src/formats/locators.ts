@@ -33,7 +33,10 @@ function forAnyValues(target: Target, fill: (template: string) => string): Targe
 export function inItsSection(step: TraceStep): TraceStep {
   const { target, screen } = step;
   const isIt = ({ kind, keys: [key] }: Owner): boolean =>
-    kind === 'section' && key !== undefined && !/\d/.test(key.text) && String(steadyWords(key.text, [])) === String(screen?.section?.words);
+    kind === 'section' &&
+    key !== undefined &&
+    !/\d/.test(key.text) &&
+    String(steadyWords(key.text, [])) === String(screen?.section?.words);
   const owners = target?.owners.map((owner): Owner => (isIt(owner) ? { binds: 'apart', ...owner } : owner));
   return target && owners ? { ...step, target: { ...target, owners } } : step;
 }

@@ -23,11 +23,11 @@ import {
 import { hasId, originOf, urlPatternOf, urlTemplateOf } from '../trace/urls.js';
 import { recordWrites } from '../writes/record.js';
 import type { RecordedWrite } from '../writes/shape.js';
-import { keepFirstContents, shownSteps } from './demonstration.js';
 import { type DraftStep, flawOf, isPointing, UnrepeatableError, wrote } from './draft.js';
 import { type EffectsContext, effectsOf } from './effects.js';
 import { type EnteredValue, enteredValueOf, slicesIn } from './entered-values.js';
-import { evidenceFor } from './evidence.js';
+import { keepFirstContents, shownSteps } from './evidence/demonstration.js';
+import { evidenceFor } from './evidence/evidence.js';
 import type { RecordedExtracts } from './extracts.js';
 import { holdsOf } from './held-fields.js';
 import { answersQuestion, dismissesPopup, dropNoise, onlyPrepares, soleNeededStep } from './noise.js';

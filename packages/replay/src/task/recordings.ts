@@ -3,7 +3,7 @@
 import { type Call, EngramError, EngramReplayError, plainText, type Variables } from '@engram/base';
 import { type RevisionCause, SingleFlight } from '@engram/cache';
 import { quote } from '@engram/protocol/text';
-import { narrowedBy } from '../record/further-demonstration.js';
+import { narrowedBy } from '../record/evidence/further-demonstration.js';
 import { chooseTrace, missOf, startsAt, type TraceChoice } from '../trace/choose.js';
 import { missInWords, type TaskMiss } from '../trace/miss.js';
 import type { TaskStore, TracesChange } from '../trace/task-store.js';

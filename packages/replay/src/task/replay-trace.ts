@@ -7,7 +7,7 @@ import { isDivergence, Player } from '../play/player.js';
 import { mismatch, ReplaySession } from '../play/session.js';
 import type { ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
-import { withoutDoubts } from '../record/further-demonstration.js';
+import { withoutDoubts } from '../record/evidence/further-demonstration.js';
 import { RecordingSession } from '../record/recording-session.js';
 import type { Divergence } from '../trace/miss.js';
 import { awaitsFirstRun, inOrder, type Trace, type TraceStep } from '../trace/trace.js';

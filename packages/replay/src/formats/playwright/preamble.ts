@@ -183,6 +183,7 @@ type FunctionName = keyof typeof FUNCTIONS;
 const DEPENDENCIES: Partial<Record<FunctionName, FunctionName[]>> = {
   shown: ['literally'],
   loosely: ['literally'],
+  partly: ['literally'],
   column: ['loosely'],
   heading: ['loosely'],
   ownerOf: ['inside', 'boxAround'],

@@ -118,7 +118,9 @@ export class LocatorPrinter {
 
   /** The element that shows a key, in the kind of element that showed it before. */
   #key(root: string, within: string, key: ScopeKey): string {
-    const text = key.part ? this.#preamble.call('partly', this.#text(key), this.#text({ text: key.part })) : this.#matcher(key);
+    const text = key.part
+      ? this.#preamble.call('partly', this.#text(key), this.#text({ text: key.part }))
+      : this.#matcher(key);
     const shown = this.#preamble.call('showing', within, text);
     return key.element ? `${shown}.and(${root}.locator(${string(`:scope, ${patternCss(key.element)}`)}))` : shown;
   }

@@ -1,7 +1,7 @@
 // Gives a recording's steps their screens and their doubts.
 import type { Screen } from '@engram/protocol';
 import type { PageContent, StepScreen } from '@engram/protocol/screens';
-import { type TraceStep, writes } from '../trace/trace.js';
+import { type TraceStep, writes } from '../../trace/trace.js';
 import type { Demonstration, ShownStep } from './demonstration.js';
 import { doubtsOf } from './doubts.js';
 import { checksFor } from './findings.js';

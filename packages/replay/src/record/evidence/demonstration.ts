@@ -1,9 +1,9 @@
 // One run of the agent, as its steps with what it could see at each.
 import type { PageContent, ScreenFacts } from '@engram/protocol/screens';
-import type { TraceStep } from '../trace/trace.js';
-import { alphanumeric } from '../trace/values.js';
-import type { DraftStep } from './draft.js';
-import { isSameElement } from './noise.js';
+import type { TraceStep } from '../../trace/trace.js';
+import { alphanumeric } from '../../trace/values.js';
+import type { DraftStep } from '../draft.js';
+import { isSameElement } from '../noise.js';
 
 export interface ShownStep {
   step: TraceStep;

@@ -1,12 +1,12 @@
 // Whether the agent found a variable's record, by a search or at a glance. What it did next may have hung on that.
 import { isLonePlaceholder, placeholdersIn } from '@engram/base';
 import { routeOf } from '@engram/protocol';
-import { type Finding, findingOf, listedTexts, type PageContent } from '@engram/protocol/screens';
+import { type Finding, findingOf, isListed, listedTexts, type PageContent } from '@engram/protocol/screens';
 import { namingParams } from '@engram/protocol/stored';
 import { hasLetters } from '@engram/protocol/text';
 import { ID_VARIABLE } from '@engram/protocol/words';
-import { type TraceStep, writes } from '../trace/trace.js';
-import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
+import { type TraceStep, writes } from '../../trace/trace.js';
+import { MIN_DISTINCTIVE_LENGTH } from '../../trace/values.js';
 import { type ShownStep, searchedIn } from './demonstration.js';
 
 /** A screen, and the findings on it with which a replay may go on. With no `allowed`, the variable must name nothing there. */
@@ -32,11 +32,10 @@ function upToWrite(steps: ShownStep[]): ShownStep[] {
   return write < 0 ? steps : steps.slice(0, write + 1);
 }
 
-/** A step whose element is the variable's record or suggestion fails by itself if there is none. */
-function picks({ step }: ShownStep, name: string): boolean {
-  const { target } = step;
-  if (!target || !namingParams([step]).includes(name)) return step.chooses === true;
-  return isLonePlaceholder(target.name) || !placeholdersIn(target.name).includes(name) || target.role !== 'button';
+/** It takes a suggestion for the variable, or an element that has just that name, and fails by itself if there is none. */
+function picks({ step: { target, chooses } }: ShownStep, name: string): boolean {
+  const isNamed = placeholdersIn(target?.name ?? '').includes(name);
+  return chooses === true || (isNamed && (target?.role === 'option' || isLonePlaceholder(target?.name ?? '')));
 }
 
 /** The first screen after a step that shows what the site has for the value that it entered. */
@@ -74,8 +73,9 @@ function searchChecks(steps: ShownStep[], name: string, value: string): Variable
   if (first && searchedIn(first.url, value)) searches.push({ screen: first, later: steps });
 
   return searches.flatMap(({ screen, later }) => {
-    if (upToWrite(later).some((each) => picks(each, name))) return [];
     const finding = findingOf(contentOf(screen), value);
+    const needsRecord = isFound(finding) && upToWrite(later).some(({ step }) => namingParams([step]).includes(name));
+    if (needsRecord || later.slice(0, later.indexOf(screen) + 1).some((each) => picks(each, name))) return [];
     // To an agent that may create the record, a near miss is no hit. To one that acts on all the results, it is.
     const actsOnResults =
       later.some(({ step }) => writes(step) || step.effects?.download) && !later.some(({ step }) => enters(step, name));
@@ -87,12 +87,14 @@ function searchChecks(steps: ShownStep[], name: string, value: string): Variable
 function glanceChecks(steps: ShownStep[], name: string, value: string): VariableCheck[] {
   const entry = steps.findIndex(({ step }) => step.action === 'fill' && enters(step, name));
   const form = upToWrite(steps.slice(entry));
-  if (entry < 0 || !form.some(({ step }) => writes(step)) || form.some((each) => picks(each, name))) return [];
+  if (entry < 0 || !form.some(({ step }) => writes(step)) || form.slice(0, 2).some((each) => picks(each, name)))
+    return [];
   if (!hasLetters(value) && !ID_VARIABLE.test(name)) return [];
   const before = steps.slice(0, entry + 1);
   // What lay on the way to the record that is being edited says nothing about that record.
   const passed = before.slice(before.slice(0, -1).findLastIndex(({ step }) => namingParams([step]).length > 0) + 1);
-  if (before.some((each) => ['exact', 'linked'].includes(findingOf(contentOf(each), value)))) return [];
+  if (before.some((each) => isListed(contentOf(each), value) || findingOf(contentOf(each), value) === 'exact'))
+    return [];
   const isLeft = (each: ShownStep, next: ShownStep | undefined): boolean =>
     each.url !== next?.url ||
     each.facts?.headline !== next.facts?.headline ||

@@ -3,8 +3,8 @@ import { isRecordKind, routeOf, type Target } from '@engram/protocol';
 import { listedTexts, type StepScreen, steadyWords, textsNaming } from '@engram/protocol/screens';
 import { namingParams } from '@engram/protocol/stored';
 import { hasLetters, mentions, shortDigest } from '@engram/protocol/text';
-import { clicksOrPresses, writes } from '../trace/trace.js';
-import { alphanumeric } from '../trace/values.js';
+import { clicksOrPresses, writes } from '../../trace/trace.js';
+import { alphanumeric } from '../../trace/values.js';
 import type { Demonstration, ShownStep } from './demonstration.js';
 
 const MOST_WORDING = 10;
@@ -47,7 +47,7 @@ function headlineKind(shown: ShownStep, demonstration: Demonstration): StepScree
   }
   const { route } = routeOf(shown.url);
   const isInAddress = (value: string): boolean =>
-    value !== '' && shown.url.split(/[/?&=#]/).some((part) => alphanumeric(part) === alphanumeric(value));
+    shown.url.split(/[/?&=#]/).some((part) => alphanumeric(part) === alphanumeric(value));
   return route.includes(':id') || /[?&][^=]+=\d/.test(shown.url) || [...demonstration.values.values()].some(isInAddress)
     ? 'address'
     : undefined;
@@ -78,7 +78,8 @@ export function screenOf(
   const { step, facts } = shown;
   if (!facts || !step.target) return {};
   const titles = titlesFor(shown, demonstration);
-  const varying = [...demonstration.values.values(), ...titles].filter((text) => text !== '');
+  const given = [...demonstration.values.values()];
+  const varying = [...given, ...titles];
   const varies = (text: string): boolean => isPrivate(text) || varying.some((value) => mentions(text, value));
   const kind = headlineKind(shown, demonstration);
 
@@ -95,11 +96,14 @@ export function screenOf(
   const screen: StepScreen = {
     ...(headline.length > 0 && {
       headline,
-      headlineIs: varies(title) ? 'title' : kind,
+      headlineIs: titles.some((text) => !given.includes(text) && mentions(title, text)) ? 'title' : kind,
       wording: wording.map(shortDigest),
     }),
     ...(section !== undefined && {
-      section: { words: steadyWords(section, []), id: section === facts.sections[0] ? facts.sectionId : undefined },
+      section: {
+        words: steadyWords(section, []),
+        id: section === facts.sections[0] && facts.sectionId ? shortDigest(facts.sectionId) : undefined,
+      },
     }),
   };
   return { screen, target: withoutTitledSections(step.target, titles) };

@@ -1,17 +1,13 @@
 // Narrows a new trace by the one before it: what the agent did alike on pages that differed did not hang on the difference.
 import type { Finding, StepScreen } from '@engram/protocol/screens';
-import type { Doubt } from '../trace/doubts.js';
-import { type Trace, type TraceStep, writes } from '../trace/trace.js';
-import { alphanumeric } from '../trace/values.js';
+import type { Doubt } from '../../trace/doubts.js';
+import { type Trace, type TraceStep, writes } from '../../trace/trace.js';
+import { alphanumeric } from '../../trace/values.js';
+import { enteredBy, soughtBy } from './literals.js';
 
 const idOf = ({ action, target }: TraceStep): string => JSON.stringify([action, target?.role, target?.name]);
 
-const enteredBy = ({ values, target, effects }: TraceStep): string =>
-  JSON.stringify([
-    values,
-    effects?.dialogs?.map(({ text }) => text),
-    target?.owners.flatMap(({ binds, keys }) => (binds ? keys.map(({ text }) => text) : [])),
-  ]);
+const literalsOf = (step: TraceStep): string => JSON.stringify([enteredBy(step), soughtBy(step)]);
 
 /** Where a text stood is left out, since an agent may take another route to it, or the site move it. */
 function gistOf(doubt: Doubt): string {
@@ -21,7 +17,7 @@ function gistOf(doubt: Doubt): string {
 }
 
 function narrowedDoubts(step: TraceStep, before: TraceStep | undefined): Doubt[] | undefined {
-  if (!before || enteredBy(before) !== enteredBy(step)) return step.doubts;
+  if (!before || literalsOf(before) !== literalsOf(step)) return step.doubts;
   const left = step.doubts?.filter((doubt) => before.doubts?.some((old) => gistOf(old) === gistOf(doubt)));
   return left?.length ? left : undefined;
 }
