@@ -96,6 +96,15 @@ describe('whether a record was found', () => {
     expect(await reasonFor(at, { name: 'Plover' })).toContain(reason);
   });
 
+  it('is checked where the agent opened the record’s own address, and got an error page', async () => {
+    const missing = ({ response }) => void response.writeHead(404, { 'content-type': 'text/html' }).end('<p>Gone');
+    const at = await scene({ ...routes, '/birds/Curlew': missing, '/birds/Plover': '<p>A wader' });
+    const looks = (page) => opens(page, '/birds/Curlew').then(() => opens(page, '/new'));
+    at.site.routes['/'] = '<p>Birds';
+    await record(at, creates(looks), { variables: { name: 'Curlew' } });
+    expect(await reasonFor(at, { name: 'Plover' })).toContain('the page exists');
+  });
+
   it('is checked at the end of a run that found it and did nothing', async () => {
     const at = await scene(routes);
     await record(at, acts('type {{name}} in Filter'), { variables: { name: 'Heron' } });

@@ -25,6 +25,17 @@ const flow = (target) => taskToRecorder(taskOf(target), { variables: { user: 'Bo
 const chainOf = (target) => JSON.parse(flow(target).text).steps[1].selectors[0];
 
 describe('a script', () => {
+  it('looks for only the words of a name that a variable gives, and for a number with its label', () => {
+    const keys = [{ text: '{{user}} White', part: '{{user}}' }];
+    const { text } = script(button({ owners: [{ kind: 'row', binds: 'named', keys }] }));
+    expect(text).toMatch(/showing\(page, partly\(.*, vars\.user\)\)/);
+    const functions = text.slice(text.indexOf('async function run'), text.indexOf('// Without ENGRAM_BROWSER'));
+    const partly = new Function(`${functions}; return partly`)();
+    const fits = (name) => partly('Dan White', 'Dan').test(name);
+    expect(['Dan Brown', 'Dana Brown', 'Reports to Dan Brown'].filter(fits)).toEqual(['Dan Brown']);
+    expect(partly('Order 7', '7')).toBe('Order 7');
+  });
+
   it('leaves a variable to the run, and keeps braces in page text as text', () => {
     const { text } = script(button({ name: '{{{{user}}', owners: [row('{{user}}', { binds: 'named' })] }));
     expect(text).toContain("const row = innermost(page.getByRole('row').filter({ has: showing(page, vars.user) }));");

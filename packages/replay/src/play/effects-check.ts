@@ -197,6 +197,9 @@ function wrongAnswer(check: EffectsCheck): string | undefined {
   const shown = ownRequests(check).findLast(
     ({ navigates, url }) => navigates && url === tab.page.main.url.split('#')[0],
   );
+  // An agent may open a record's address to see whether the record exists.
+  if (recorded.errorPage && shown?.status === 200 && !writes(step))
+    return 'the page exists, and came with an error status when the task was recorded';
   return shown && wasRefused(shown) && !recorded.errorPage ? answerInWords(shown) : undefined;
 }
 
