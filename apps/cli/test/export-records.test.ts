@@ -6,6 +6,7 @@ import { createRunner, PuppeteerRunnerExtension, parse } from '@puppeteer/replay
 import puppeteer, { type Browser } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { locatorFor } from '../../../packages/protocol/src/locator/index.js';
+import { inItsSection } from '../../../packages/replay/src/formats/locators.js';
 import { taskToPlaywright } from '../../../packages/replay/src/formats/playwright/script.js';
 import { taskToRecorder } from '../../../packages/replay/src/formats/recorder/export.js';
 import { taskFromVcr } from '../../../packages/replay/src/formats/task-file.js';
@@ -115,7 +116,9 @@ const OUTPUTS = {
   },
   async locator(task, timeout) {
     await tabs.playwright.goto(site.url, { timeout: 10_000 });
-    await printLocator(tabs.playwright, locatorFor(task.traces[0].steps.at(-1).target)).click({ timeout });
+    await printLocator(tabs.playwright, locatorFor(inItsSection(task.traces[0].steps.at(-1)).target)).click({
+      timeout,
+    });
   },
 };
 

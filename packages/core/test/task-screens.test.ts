@@ -102,6 +102,8 @@ describe('whether a record was found', () => {
     const looks = (page) => opens(page, '/birds/Curlew').then(() => opens(page, '/new'));
     at.site.routes['/'] = '<p>Birds';
     await record(at, creates(looks), { variables: { name: 'Curlew' } });
+    at.site.routes['/birds/Avocet'] = missing;
+    expect(await replay(at, { variables: { name: 'Avocet' } })).toEqual(['Avocet']);
     expect(await reasonFor(at, { name: 'Plover' })).toContain('the page exists');
   });
 

@@ -29,7 +29,7 @@ describe('a script', () => {
     const keys = [{ text: '{{user}} White', part: '{{user}}' }];
     const { text } = script(button({ owners: [{ kind: 'row', binds: 'named', keys }] }));
     expect(text).toMatch(/showing\(page, partly\(.*, vars\.user\)\)/);
-    const functions = text.slice(text.indexOf('async function run'), text.indexOf('// Without ENGRAM_BROWSER'));
+    const functions = text.match(/^function (?:literally|partly)\(.*?^\}/gms).join('\n');
     const partly = new Function(`${functions}; return partly`)();
     const fits = (name) => partly('Dan White', 'Dan').test(name);
     expect(['Dan Brown', 'Dana Brown', 'Reports to Dan Brown'].filter(fits)).toEqual(['Dan Brown']);

@@ -197,8 +197,8 @@ function wrongAnswer(check: EffectsCheck): string | undefined {
   const shown = ownRequests(check).findLast(
     ({ navigates, url }) => navigates && url === tab.page.main.url.split('#')[0],
   );
-  // An agent may open a record's address to see whether the record exists.
-  if (recorded.errorPage && shown?.status === 200 && !writes(step))
+  // An agent may open a record's address to see whether it exists. In format 1, the error may have been another page's.
+  if (recorded.errorPage && shown?.status === 200 && !writes(step) && session.trace.demonstrations)
     return 'the page exists, and came with an error status when the task was recorded';
   return shown && wasRefused(shown) && !recorded.errorPage ? answerInWords(shown) : undefined;
 }

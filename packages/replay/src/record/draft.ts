@@ -31,6 +31,8 @@ export interface DraftStep extends Partial<Omit<Gesture, 'action'>> {
   /** When it was last updated, as `performance.now()`. */
   at: number;
   scripted?: boolean;
+  /** For a `goto`: the request for its document. */
+  opened?: NetworkRequest;
   /** The URL was reached with the Back button. */
   wentBack?: Promise<boolean>;
   /** The caller asked for it through `act`, or extracted data after it, so it is never dropped as noise. */

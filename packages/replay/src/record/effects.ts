@@ -71,6 +71,12 @@ function turns(draft: DraftStep, next: DraftStep | undefined, earlier: DraftStep
   return earlier.some((other) => other.headings === draft.headings && idOf(other) === idOf(next));
 }
 
+function ledToErrorPage({ requests, opened }: DraftStep, after: string): boolean {
+  const documents = [opened ?? [], requests.map(({ request }) => request)].flat();
+  const shown = documents.findLast(({ navigates, url }) => navigates && url === after.split('#')[0]);
+  return shown !== undefined && wasRefused(shown);
+}
+
 export function effectsOf(draft: DraftStep, context: EffectsContext): RecordedEffects | undefined {
   const { drafts, parameters, patternOf, finalUrls } = context;
   const index = drafts.indexOf(draft);
@@ -94,9 +100,7 @@ export function effectsOf(draft: DraftStep, context: EffectsContext): RecordedEf
     ...(dialogs.length > 0 && { dialogs }),
     ...(draft.downloads.length > 0 && { download: true }),
     ...(!moved && turns(draft, nextAction, drafts.slice(0, index + 1)) && { turns: true }),
-    ...(draft.requests.some(({ request }) => request.navigates && wasRefused(request)) && {
-      errorPage: true,
-    }),
+    ...(ledToErrorPage(draft, after) && { errorPage: true }),
   };
   return Object.keys(effects).length > 0 ? effects : undefined;
 }

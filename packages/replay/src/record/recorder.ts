@@ -9,6 +9,7 @@ import {
   type FramePath,
   inFrames,
   isWrite as isHeldWrite,
+  type NetworkRequest,
   type PageEvent,
   type StepObserver,
   scopesOf,
@@ -53,6 +54,8 @@ export class Recorder {
   readonly #left = new Map<number, Sighting>();
   readonly #onUnrepeatable: (why: string) => void;
   #unrepeatable: string | undefined;
+  /** The latest request for a document. It comes before the event that makes a step of it. */
+  #navigation: NetworkRequest | undefined;
   #given: string[];
   /** The step that `act` is running. `act` describes it, so the page's events only add detail. */
   #actStep: DraftStep | undefined;
@@ -170,6 +173,7 @@ export class Recorder {
           values: [event.url],
           scripted: event.scripted,
           wentBack: event.wentBack,
+          opened: this.#navigation,
           seen: this.#left.get(tab),
         });
       case 'reload':
@@ -317,6 +321,7 @@ export class Recorder {
 
   #onRequest({ request }: PageEvent & { kind: 'request' }, last: DraftStep | undefined): void {
     if (isHeldWrite(request)) this.writes.push(request);
+    if (request.navigates) this.#navigation = request;
     const afterMs = performance.now() - (last?.at ?? 0);
     const isAnswer =
       (last?.scripted || last?.explicit) &&

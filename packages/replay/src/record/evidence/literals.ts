@@ -44,7 +44,7 @@ export function soughtBy({ action, values = [], target }: TraceStep): string[] {
 /** The stretches of a literal that are worth looking for inside the page's texts: all of it, lines, codes and names. */
 function stretchesOf(literal: string): string[] {
   const codes = literal.split(/\s+/).filter((word) => /[\d@]|\w[./]\w/.test(word));
-  const names = literal.match(/\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+/gu) ?? [];
+  const names = [...literal.matchAll(/(?=(\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+))/gu)].map(([, name = '']) => name);
   return [...new Set([literal, ...literal.split('\n'), ...names, ...codes])].filter(isWorded);
 }
 
