@@ -11,7 +11,7 @@ const packages = fileURLToPath(new URL('packages', import.meta.url));
  */
 const INPUT_GUARDS = ['gestures', 'unlanded'];
 const CONFORMANCE = ['actions', 'frames', 'frame-states', 'files', 'timing', 'long-values', 'held-writes'];
-const MATCHING = ['wrong-element', 'healing', 'widgets'];
+const MATCHING = ['wrong-element', 'healing', 'widgets', 'typed-values'];
 
 /** Fleets, dying processes, other parties' clients, large pages and examples. They are left to `npm run test:slow`. */
 const SLOW = [

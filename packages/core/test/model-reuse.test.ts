@@ -64,6 +64,9 @@ describe('a pick that rests on a state', () => {
     const pages = [boats('Skua'), boats('Skua'), boats('Tern')];
     const docks = async () => page.act((await page.observe('what is taking water'))[0]);
     expect(await days(at, pages, docks)).toEqual(['asked Skua', 'free Skua', 'asked Tern']);
+    await page.task('dock', docks);
+    await at.show(boats('Skua'));
+    expect([(await refusal(page.task('dock', {}))).code, at.hits.splice(0)]).toEqual(['diverged', ['Tern']]);
     const found = [];
     await days(at, [boats('Skua'), boats()], async () => found.push(await page.exists('whatever is taking water')));
     expect(found).toEqual([true, false]);
@@ -128,6 +131,13 @@ it.each([
   await show(search('Skua II'));
   await release('Skua');
   expect([hits, asked.length]).toEqual([['Tern II', 'Skua II'], questions]);
+});
+
+it('stays free for other values of an element that a variable names', async () => {
+  const crew = `<table><tr><th>No.<th>Name<th>Watch</tr>${each(['Ida', 'Jon'], (name, at) => `<tr><td>C${at}7<td><a href="#" onclick="hit(text)">${name}</a><td>${at} h`)}</table>`;
+  const { page, hits, asked } = await scene(crew, { answer: clicks('"Ida"') });
+  for (const who of ['Ida', 'Jon']) await page.act('look {{who}} up', { variables: { who } });
+  expect([hits, asked.length]).toEqual([['Ida', 'Jon'], 1]);
 });
 
 describe('a dialog that the model did not foresee', () => {

@@ -27,7 +27,9 @@ it('does not send a value that the page has replaced', async () => {
     const { code, wrote, message } = await refusal(run(at, form(script), instructions));
     expect([script, code, wrote, message]).toEqual([script, 'no_effect', 'no', expect.stringContaining('"Port"')]);
   }
-  expect(at.hits).toEqual([]);
+  const picker = `<label>Day <input type="date" id="day" onblur="value = '2031-05-05'"></label>`;
+  const error = await refusal(run(at, form('', picker), ["set Day to '2031-05-03'", 'click Book']));
+  expect([error.code, at.hits]).toEqual(['no_effect', []]);
 });
 
 it('sends a value that was reworded, chosen from a list, made a tag, or overwritten only once', async () => {

@@ -116,9 +116,13 @@ function handleIfAny(element: Element | undefined): Handle | undefined {
   return element && handleOf(element);
 }
 
-async function setValue(handle: Handle, set: (field: Element) => SetValueResult): Promise<SetValueResult> {
+async function setValue(
+  handle: Handle,
+  set: (field: Element) => SetValueResult,
+  check?: TypedCheck,
+): Promise<SetValueResult> {
   const result = onElement(set, LOST)(handle);
-  if (result.ok) await finishGesture();
+  if (result.ok) await finishGesture(0, check);
   else disarmGuard();
   return result;
 }
@@ -235,7 +239,8 @@ export const api = {
   beforeKey,
   watchRedraw,
   readBack: onNode(readBack, {} as ReturnType<typeof readBack>),
-  assign: (handle: Handle, text: string) => setValue(handle, (field) => assign(field as HTMLInputElement, text)),
+  assign: (handle: Handle, text: string, check: TypedCheck) =>
+    setValue(handle, (field) => assign(field as HTMLInputElement, text), check),
   choose: (handle: Handle, texts: string[]) => setValue(handle, (list) => choose(list as HTMLSelectElement, texts)),
   wasPutBack: onNode(wasPutBack, false),
   dropPoint: onNode(dropPoint),

@@ -163,7 +163,7 @@ export class Attempt {
       finished?.catch(() => {});
       await sent;
       strayTimer = finished && setTimeout(() => this.invoke('noMoreInput').catch(() => {}), TIMEOUTS.strayInput);
-      const result = await (finished ?? this.invoke('finishGesture', handle, 0, this.#typedCheck));
+      const result = await (finished ?? this.invoke('finishGesture', handle, 0, this.typedCheck));
       if (result && result !== DETACHED) return result;
       if (wasDelivered()) return { gesture: 'landed' };
       throw mayHaveMissed(label);
@@ -176,7 +176,7 @@ export class Attempt {
   }
 
   /** A recorded field that no later step holds is one that the page is known to reword. */
-  get #typedCheck(): TypedCheck {
+  get typedCheck(): TypedCheck {
     return this.context.isHeld === false ? 'number' : 'content';
   }
 
@@ -189,12 +189,12 @@ export class Attempt {
   async #finishGesture(end: GestureEnd, typed: string | undefined): Promise<GestureResult | Detached | undefined> {
     const prefetch = this.#prefetch;
     const { scope, handle } = this.located;
-    if (!prefetch || scope.via) return this.invoke('finishGesture', handle, end, this.#typedCheck);
+    if (!prefetch || scope.via) return this.invoke('finishGesture', handle, end, this.typedCheck);
     const result = await this.invoke(
       'finishGestureAndFind',
       handle,
       end,
-      this.#typedCheck,
+      this.typedCheck,
       typed ?? null,
       prefetch.request,
     );

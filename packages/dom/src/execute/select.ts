@@ -28,7 +28,7 @@ export async function setFromPage(attempt: Attempt, how: 'assign' | 'choose', te
     const before = scope.frame.deliveries;
     const result =
       how === 'assign'
-        ? await attempt.invoke('assign', handle, texts[0] ?? '')
+        ? await attempt.invoke('assign', handle, texts[0] ?? '', attempt.typedCheck)
         : await attempt.invoke('choose', handle, texts);
     if (result === DETACHED && scope.frame.deliveries === before) throw mayHaveMissed(label);
     if (result === DETACHED || result.ok) return;

@@ -233,7 +233,8 @@ export async function checkActionability(
   }
   const ready: Actionable = { how, ...(action.endsWith('check') && { mixed: checkedState(element) === 'mixed' }) };
   const guard: GuardOptions = { element, kind: 'click', resume, stillOwned };
-  if (sends && hadFocus?.matches('input,textarea') && !mayBeSuggestion(element, hadFocus)) guard.leaves = hadFocus;
+  if (sends && hadFocus?.matches('input,textarea,:read-write') && !mayBeSuggestion(element, hadFocus))
+    guard.leaves = hadFocus;
   if (how === 'pointer') {
     if (motion !== 'ignore' && (motion === 'watch' || mayBeMoving(element))) {
       const stale = (await isMoving(element)) || !element.isConnected || stillOwned?.() === false;
@@ -340,9 +341,9 @@ export async function finishGesture(end: GestureEnd = 0, check: TypedCheck = 'co
   if (step.redraws) watchRedraw();
   if (gesture === 'landed' && submits(element, step.action)) forgetFields();
   else afterStep(element, step.wasCleared);
-  if (gesture === 'landed') {
-    if (step.action === 'fill') noteTyped(element, step.handle, check);
-    else if (submits(element, step.action) && key !== 'Tab') forgetTyped();
+  if (step.action === 'fill' && (gesture === 'landed' || isAssigned(element))) noteTyped(element, step.handle, check);
+  else if (gesture === 'landed') {
+    if (submits(element, step.action) && key !== 'Tab') forgetTyped();
     else forgetChangedBy(element, step.typedBefore, step.hadFocus);
   }
   return { gesture, press, ...readBack(element, step.action, group, step.secret) };

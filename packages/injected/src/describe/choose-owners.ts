@@ -2,6 +2,7 @@
 import { type DescribeHints, isFieldRole, isRecordKind, type Owner } from '@engram/protocol';
 import { isWithinReach, mentionedOwners, mentionedParts } from '@engram/protocol/match';
 import { clockTimesIn, hasPhrase, mentions, spelledAlike } from '@engram/protocol/text';
+import { isNamedByValue } from '../match/choice.js';
 import { candidateOf, containerFacts, containerOf } from '../match/facts.js';
 import { hasOwner } from '../match/find.js';
 import { holdsValue } from '../read/pieces.js';
@@ -167,7 +168,7 @@ export function chooseOwners(
   const isValue = hints.recorded && columns.length === 0 && !hints.given.some((text) => hasPhrase(name, text));
   const apart = columnApart(element, rivals) ?? (isValue ? columnOfValue(element, name) : undefined);
   if (apart) columns.push(apart);
-  if (hints.byModel && !byPosition) bindRecord(drafts, element, hints.byModel.typed);
+  if (hints.byModel && !byPosition && !isNamedByValue(name, hints)) bindRecord(drafts, element, hints.byModel.typed);
   chooseContext(drafts, element, hints.recorded);
   const kept = [...drafts.all.values()].filter(
     ({ binds, container }) => binds || !byPosition || container.kind === 'dialog',

@@ -20,7 +20,7 @@ import { checkedState, isDisabled, isUnfolded } from '../read/state.js';
 import { linkUrlOf } from '../read/urls.js';
 import { isInert, isVisible } from '../read/visibility.js';
 import { type Container, recordOf, titleOf } from '../structure/containers.js';
-import { markOf } from '../structure/records.js';
+import { markOf, otherRecords } from '../structure/records.js';
 import { isBoilerplate } from '../structure/sections.js';
 import { childrenOf, contains, lineage } from '../tree.js';
 import { queryByRole } from './candidates.js';
@@ -89,13 +89,20 @@ function stateOf(element: Element, action: Action): string {
   return action === 'click' ? String(checkedState(element) ?? isUnfolded(element) ?? '') : '';
 }
 
+/** Whether the instruction calls the record by its title, or by a name that only its element has. */
+function isRecordCalled(element: Element, question: Question): boolean {
+  const record = recordOf(element);
+  if (digestsOf(titleOf(record) ?? '').some((word) => question.cue.includes(word))) return true;
+  const name = nameOf(element);
+  if (!record || !isSaid(name, question) || otherRecords(record.element, 1).length === 0) return false;
+  return queryByRole(familyOf(targetRole(element))).every((other) => other === element || nameOf(other) !== name);
+}
+
 function seenByLabel(element: Element, target: Target, question: Question): string[] {
   const scopes = scopesOf(target, question);
   const record = recordOf(element);
-  // A record that the instruction calls by its title was not judged by its other data, which is then free to change.
-  const isCalled =
-    scopes.some(({ kind }) => isRecordKind(kind)) ||
-    digestsOf(titleOf(record) ?? '').some((word) => question.cue.includes(word));
+  // A record that was asked for was not judged by its other data, which is then free to change.
+  const isCalled = scopes.some(({ kind }) => isRecordKind(kind)) || isRecordCalled(element, question);
   const recordMark = (own: Container | undefined): string =>
     !own || isCalled ? withoutTimes(titleOf(own) ?? '') : shownDigest(own.cells ?? [own.element]);
   const fits = fitsLike(textOfRecord(element), question);
@@ -134,10 +141,15 @@ function seenNow(element: Element, target: Target, question: Question): string[]
   return target.place ? seenByPosition(element, target.place, question) : seenByLabel(element, target, question);
 }
 
-/** `undefined` for a plain control in a record that the instruction names in full, which leaves nothing to choose. */
+/** Whether a quoted text or a variable stands in the element's name, which then says which one it is for any value. */
+export function isNamedByValue(name: string, { given }: DescribeHints): boolean {
+  return given.some((text) => mentions(name, text));
+}
+
+/** `undefined` if the instruction leaves nothing to choose: it gives the element's name, or all of its record's. */
 export function choiceOf(element: Element, target: Target, hints: DescribeHints): ModelChoice | undefined {
   const { action, given, byModel } = hints;
-  const said = [hints.said, ...(byModel?.typed ?? [])].join(' ');
+  const said = [hints.said, ...given, ...(byModel?.typed ?? [])].join(' ');
   const shown = target.place
     ? textIn(listedRecord(element) ?? element)
     : [...textsOf(target), textOfRecord(element)].join(' ');
@@ -145,8 +157,9 @@ export function choiceOf(element: Element, target: Target, hints: DescribeHints)
   const isCue = (word: string): boolean =>
     mentions(target.place ? hints.said : said, word) && !(target.place && mentions(given.join(' '), word));
   const question = { action, cue: [...new Set(significantWords(shown).filter(isCue).map(shortDigest))] };
-  const isPlain = checkedState(element) === undefined && stateOf(element, action) === '';
-  if (isPlain && scopesOf(target, question).some(({ kind, outer }) => isRecordKind(kind) && !outer)) return undefined;
+  const isInNamedRecord = scopesOf(target, question).some(({ kind, outer }) => isRecordKind(kind) && !outer);
+  const isSingledOut = isNamedByValue(target.name, hints) || (isInNamedRecord && checkedState(element) === undefined);
+  if (isSingledOut && !target.place && stateOf(element, action) === '') return undefined;
   return { ...question, seen: seenNow(element, target, question) };
 }
 

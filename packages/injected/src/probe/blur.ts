@@ -32,8 +32,11 @@ export class BlurTimers {
     return this.#dueAt.size > 0;
   }
 
-  noteTyping(event: Event): void {
-    [this.#edited] = event.composedPath();
+  noteEdit(event: Event): void {
+    const [field] = event.composedPath();
+    // These have nothing left to hand over once they have changed.
+    if (field instanceof Element && field.matches('select,[type=checkbox],[type=radio],[type=file]')) return;
+    this.#edited = field;
     // The window does not hear the focus move within a shadow root.
     if (this.#edited !== event.target) this.#edited?.addEventListener('blur', this.#onLeaving, true);
   }

@@ -99,9 +99,8 @@ export function watchTimers(channel: string): Record<string, (event: Event) => v
 
   const onInput = (event: Event): void => {
     hadInput ||= event.isTrusted;
-    if (!(event as InputEvent).inputType) return;
-    typedAt = now();
-    blurTimers.noteTyping(event);
+    if ((event as InputEvent).inputType) typedAt = now();
+    blurTimers.noteEdit(event);
   };
   const onAnyInput = (): void => {
     hadInput = true;

@@ -142,6 +142,7 @@ const RENAMED: Rules<Pairing> = {
   unlabelled({ query, candidate }) {
     const { name, look } = query;
     const asksAnother = (): boolean =>
+      candidate.name !== '' &&
       candidate.name === candidate.placeholder &&
       (asksOtherwise(name, candidate.name) || isOtherField({ query, candidate }));
     const isBare = candidate.isUnlabelled && !candidate.hasAdjacentText;

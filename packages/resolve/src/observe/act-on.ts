@@ -75,7 +75,7 @@ function variableNameFor(target: Target, known: Variables): string {
 /** Waits while the page is busy, since it may be rendering the element again, and refuses once it is idle. */
 export async function resolveObserved(
   { call, driver, instruction }: InstructionContext,
-  { element, frames, displayTarget, action, source }: ObservedElementStep,
+  { element, frames, displayTarget, action, source, hints }: ObservedElementStep,
 ): Promise<ResolvedStep> {
   const words = targetInWords(displayTarget);
   const label = `the ${words}`;
@@ -114,7 +114,7 @@ export async function resolveObserved(
     values: Object.keys(instruction.params).map(placeholder),
     element: {
       located,
-      hints: { pick: 'label', said: '', given: [] },
+      hints: hints ?? { pick: 'label', said: '', given: [] },
       relocate: (current, intent) => reidentify(current, false, intent),
     },
   };

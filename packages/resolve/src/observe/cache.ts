@@ -54,7 +54,7 @@ export class RankingCache {
   }
 
   /** The remembered ranking for the page as it is, if every element of it is found again. */
-  async recall(frames: ActiveFrame[]): Promise<{ ranked: RankedElement[]; tokens: number } | undefined> {
+  async recall(frames: ActiveFrame[]): Promise<{ ranked: RankedElement[]; tokens: number; basis: Basis } | undefined> {
     const { call, settings, driver } = this.#context;
     const stored = settings.mode === 'refresh' ? undefined : await settings.memory?.get(call, this.#key);
     const rankings = stored?.views.filter(({ floor }) => floor <= settings.minConfidence) ?? [];
@@ -73,7 +73,7 @@ export class RankingCache {
       ranked.push({ scope: found.scope, handle: found.handle, confidence });
     }
     settings.memory?.hit(this.#key);
-    return { ranked, tokens: ranking.tokens };
+    return { ranked, tokens: ranking.tokens, basis: ranking.basis };
   }
 
   awaitTurn(): Promise<boolean> {

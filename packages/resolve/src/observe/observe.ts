@@ -4,12 +4,14 @@ import { waitUntil } from '@engram/dom';
 import type { Model, Usage } from '@engram/llm';
 import { modelOf, type Source } from '../context.js';
 import { notRemembered, notUnderstood } from '../errors.js';
+import { hintsFor } from '../tiers/hints.js';
 import { isInOtherRecord, rankByModel } from './by-model.js';
 import { rankByRules } from './by-rules.js';
 import { fingerprintOf, RankingCache } from './cache.js';
 import { type ActiveFrame, activeFrames, intentOf, type ObserveContext } from './context.js';
 import { inspectAll, type ObservedElement } from './inspect.js';
-import type { ObservedAction, ObservedActions } from './observed.js';
+import type { ObservedAction, ObservedActions, ObservedEntry } from './observed.js';
+import type { Basis } from './stored.js';
 
 export interface Observation {
   actions: ObservedAction[];
@@ -26,6 +28,8 @@ interface Answer {
   elements: ObservedElement[];
   source: Source;
   tokensSaved?: number;
+  /** What a model's ranking rested on. */
+  basis?: Basis;
   /** False if some of its elements left the page before they could be inspected. */
   complete: boolean;
 }
@@ -46,7 +50,7 @@ async function askModel(
     // If the page changed while the model was answering, the ranking belongs to neither state.
     if (after[basis] === before[basis] && after.toggles === before.toggles) await cache.store(elements, basis, before);
   }
-  return { elements, source: 'model', complete };
+  return { elements, source: 'model', basis, complete };
 }
 
 async function answer(context: ObserveContext): Promise<Answer> {
@@ -59,7 +63,7 @@ async function answer(context: ObserveContext): Promise<Answer> {
   if (recalled) {
     const elements = await inspectAll(context, recalled.ranked);
     if (elements.length === recalled.ranked.length)
-      return { elements, source: 'memory', tokensSaved: recalled.tokens, complete: true };
+      return { elements, source: 'memory', tokensSaved: recalled.tokens, basis: recalled.basis, complete: true };
   }
   if (mode === 'frozen' && !(rules && (await cache.wasAnsweredByRules()))) throw notRemembered();
   if (model) return (await cache.awaitTurn()) ? answer(context) : askModel(context, model, cache, frames);
@@ -71,15 +75,27 @@ async function answer(context: ObserveContext): Promise<Answer> {
   return { elements, source: 'rules', complete: elements.length === ranked.length };
 }
 
+/** Among several results by label or position, it is the caller who chooses. */
+function hintsOf({ instruction, intent }: ObserveContext, { basis, elements }: Answer): ObservedEntry['hints'] {
+  if (!intent || !basis || (basis !== 'content' && elements.length > 1)) return undefined;
+  return { ...hintsFor(instruction, [], basis), said: intent.text, given: intent.given, byModel: { typed: [] } };
+}
+
 export async function observe(context: ObserveContext, observed: ObservedActions): Promise<Observation> {
   const { call, driver, instruction, redactor, usage } = context;
   if (instruction.template !== ANY_INTENT) context.intent = intentOf(context);
   for (let tries = 1; tries <= MOST_TRIES; tries++) {
     await waitUntil(call, driver, 'settled');
-    const { elements, source, tokensSaved = 0, complete } = await answer(context);
+    const found = await answer(context);
+    const { elements, source, tokensSaved = 0, complete } = found;
     // On a feed that never rests, what is left is still true. An empty list would wrongly say that nothing is there.
     if (complete || (elements.length > 0 && (source === 'model' || tries === MOST_TRIES)))
-      return { actions: observed.register(elements, source, redactor), source, usage, tokensSaved };
+      return {
+        actions: observed.register(elements, { source, hints: hintsOf(context, found) }, redactor),
+        source,
+        usage,
+        tokensSaved,
+      };
   }
   throw new EngramResolutionError('unstable', 'the page changed each time while it was being observed', {
     remedy: 'Wait for the page to come to rest, and call again.',

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { EngramResolutionError, invalidArgument, type Redactor } from '@engram/base';
 import { type DefaultAction, stepInWords, type Target, targetInWords } from '@engram/protocol';
 import { printCssPath } from '@engram/protocol/locator';
-import type { Source } from '../context.js';
+import type { ResolvedElement, Source } from '../context.js';
 import { displayTargetOf, type FramedElement, type ObservedElement } from './inspect.js';
 
 /** Something that can be done on the page. `act` takes it as it is. */
@@ -25,6 +25,8 @@ export interface ObservedEntry extends FramedElement {
   selector: string;
   action: DefaultAction;
   source: Source;
+  /** How a model picked it, which a task must record. */
+  hints?: ResolvedElement['hints'];
 }
 
 const ACTIONS: readonly unknown[] = ['click', 'fill', 'select', 'check', 'uncheck', 'upload'] satisfies DefaultAction[];
@@ -34,7 +36,11 @@ const MOST_KEPT = 2000;
 export class ObservedActions {
   readonly #entries = new Map<string, ObservedEntry>();
 
-  register(elements: ObservedElement[], source: Source, redactor: Redactor): ObservedAction[] {
+  register(
+    elements: ObservedElement[],
+    { source, hints }: Pick<ObservedEntry, 'source' | 'hints'>,
+    redactor: Redactor,
+  ): ObservedAction[] {
     const actions = elements.flatMap((observed) => {
       const { element, frames, confidence } = observed;
       const locators = [...frames, element].map(({ locator }) => locator);
@@ -42,7 +48,7 @@ export class ObservedActions {
       if (selector === undefined) return [];
       const ref = randomBytes(6).toString('hex');
       const [action, displayTarget] = [element.defaultAction, displayTargetOf(observed, redactor)];
-      this.#entries.set(ref, { element, frames, displayTarget, selector, action, source });
+      this.#entries.set(ref, { element, frames, displayTarget, selector, action, source, hints });
       const description = stepInWords(action, `the ${targetInWords(displayTarget)}`);
       return { description, selector, confidence: Math.round(confidence * 100) / 100, action, ref };
     });

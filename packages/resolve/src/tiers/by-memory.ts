@@ -2,7 +2,7 @@
 
 import { placeholdersIn } from '@engram/base';
 import { DETACHED, hintsForHeal, intentFor, type Located, locate, type Missed } from '@engram/dom';
-import { healInWords, likeness, routeOf, type Step, type Target } from '@engram/protocol';
+import { healInWords, isRecordKind, likeness, routeOf, type Step, type Target } from '@engram/protocol';
 import { instantiate, namingParams } from '@engram/protocol/stored';
 import { type InstructionContext, mayUseRules, type ResolvedElement, type ResolvedStep } from '../context.js';
 import { naming } from '../instruction.js';
@@ -48,13 +48,15 @@ export async function rankVariants(
  * Whether the model must judge the page afresh. That is also so if a record that the instruction does not name has gone,
  * and the model had not singled it out: it was the only one, or one of several that it took.
  */
-function isOutdated(miss: Missed, { judged, choice, owners, role, otherValues }: Target, steps: Step[]): boolean {
+function isOutdated(miss: Missed, target: Target, steps: Step[]): boolean {
+  const { judged, choice, owners, frames, role, otherValues } = target;
   if (miss.outdated || (judged !== undefined && miss.code === 'not_found')) return true;
   // No rule can say which of a bare block's words another value would be.
   const isNamed = owners.some(({ binds, kind }) => binds === 'named' && !(otherValues && kind === 'block'));
-  if (!choice || miss.code !== 'owner_missing' || isNamed) return false;
-  const alike = steps.filter(({ action, target }) => action === choice.action && target?.role === role);
-  return choice.seen.length <= 1 || alike.length > 1;
+  if (!choice || miss.code !== 'owner_missing' || isNamed || frames?.some(({ binds }) => binds)) return false;
+  const alike = steps.filter((step) => step.action === choice.action && step.target?.role === role);
+  const wasAlone = choice.seen.length <= 1 && owners.some(({ binds, kind }) => binds && isRecordKind(kind));
+  return wasAlone || alike.length > 1;
 }
 
 function verdictOn(
