@@ -111,6 +111,10 @@ async function watch(check: EffectsCheck, page: Driver): Promise<void> {
     matchRequests(check);
     const wrong = wrongAnswer(check);
     if (wrong) throw mismatch(wrong);
+    // Noted first, so that an answer which comes during the comparison gets a round of its own.
+    const isWriting =
+      [...matched.values()].some((sent) => isWrite(sent) && sent.status === undefined) ||
+      outcome.writes.some(isUnanswered);
     const difference = await outcome.answersDifference(matchedWrites(check));
     if (difference) {
       call.blockedBy(() => mismatch(difference));
@@ -121,8 +125,7 @@ async function watch(check: EffectsCheck, page: Driver): Promise<void> {
     if (page.closed) return true;
     const missing = await missingEffect(check, work.idle);
     const isReading = neededReads(check).some(({ status }) => status === undefined);
-    const awaited = [...[...matched.values()].filter(isWrite), ...outcome.writes.filter(isUnanswered)];
-    const isOpen = isReading || awaited.some(({ status }) => status === undefined);
+    const isOpen = isReading || isWriting;
     wasSlow ||= isReading;
     wasOpen ||= isOpen;
     const failure = (): ReturnType<typeof mismatch> => mismatch(missing ?? 'the server has not answered');
