@@ -6,6 +6,7 @@ import { hostOf } from '@engram/core/host';
 import { isWrite } from '@engram/dom';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { DRIVER, refusal, scene } from './scene.js';
+import { playwright } from './task-scene.js';
 
 const script =
   (text) =>
@@ -148,8 +149,37 @@ it('waits for a slow judge, keeps the page until it has decided, and holds no ot
   expect(await page.url()).toMatch(/thanks$/);
 });
 
+it('lives with the routes of its caller, or of an agent, and with a password', async () => {
+  const guarded = ({ request, response }) =>
+    request.headers.authorization || DRIVER !== 'cdp'
+      ? 'Saved'
+      : void response.writeHead(401, { 'www-authenticate': 'Basic' }).end();
+  const { page, site, hits } = await scene(
+    { '/': `<button onclick="fetch('/guarded', { method: 'POST', body: 'a' })">Save</button>`, '/guarded': guarded },
+    DRIVER === 'cdp' ? { httpCredentials: { username: 'ada', password: 'lovelace' } } : {},
+  );
+  const saveThrough = async (tab) => {
+    await tab.route('**/guarded', (route) => route.continue());
+    let verdict = 'abort';
+    const { judged } = await hold(page, () => verdict);
+    await Promise.all([tab.waitForEvent('requestfailed'), tab.getByText('Save').click()]);
+    expect(hits).toEqual([]);
+    verdict = 'release';
+    await Promise.all([tab.waitForEvent('requestfinished'), tab.getByText('Save').click()]);
+    await eventually(() =>
+      expect(judged.map(({ fate, status }) => `${fate} ${status}`)).toEqual(['aborted -1', 'sent 200']),
+    );
+  };
+  if (DRIVER === 'cdp') await page.task('save', playwright(saveThrough), { url: site.url });
+  else await saveThrough(hostOf(page).driver.page);
+});
+
 it('says that a failed act wrote nothing only when that is proved', async () => {
-  const { page, site, show } = await scene({ '/hang': () => {}, '/found': 'Found' });
+  const { page, site, show } = await scene({
+    '/shared.js': ROUTES['/shared.js'],
+    '/hang': () => {},
+    '/found': 'Found',
+  });
   const wroteAfter = async (html) => {
     await show(`${html}<script>(function tick() { setTimeout(tick, 100) })(); setInterval(() => {}, 100)</script>`);
     return (await refusal(page.act('click Go, then click Missing'))).wrote;
@@ -163,6 +193,11 @@ it('says that a failed act wrote nothing only when that is proved', async () => 
   ];
   expect(await wroteAfter(`${button(harmless.join(';'))}<script>${harmless[2]}</script>`)).toBe('no');
   expect(await wroteAfter('<form action="/found"><input name="q"><button>Go</button></form>')).toBe('no');
+  expect(
+    await wroteAfter(
+      `${button(`shared.port.postMessage('paid')`)}<script>shared = new SharedWorker('/shared.js')</script>`,
+    ),
+  ).not.toBe('no');
   expect(await wroteAfter(button(`setTimeout(hit, 20000, 'late')`))).toBe('maybe');
   expect(await wroteAfter(`${button(post('/lock', `'paid'`))}<script>${harmless[2]}</script>`)).toBe('yes');
 });

@@ -57,6 +57,7 @@ export class WriteSupervisor {
     // A WebSocket message cannot be held, so the recorded one is judged in its place.
     const message = this.#reviewer && recordedMessage(trace, step, page);
     if (message && (await call.race(this.#judge(message))) === 'release') this.#log.forget(message);
+    else if (message) message.fate = 'aborted';
     call.check();
     return this.calls.beginGesture();
   }
