@@ -8,7 +8,7 @@ import { roleOf } from '../read/roles.js';
 import { holdsTypedSecret, isSecretField } from '../read/secret-fields.js';
 import { heldValue } from '../read/state.js';
 import { isRendered, styleOf } from '../read/visibility.js';
-import { closest, parentOf, queryAll } from '../tree.js';
+import { closest, lineage, parentOf, queryAll } from '../tree.js';
 import { columnsOf } from './columns.js';
 import { declaredRecord, hintsAtRecord, resemblance } from './records.js';
 import { HEADING, isBoilerplate } from './sections.js';
@@ -19,6 +19,8 @@ const MOST_PIECES = 4000;
 const MOST_RECORDS = 150;
 /** A box with more texts is a part of the page, whatever stands beside it. */
 const LARGEST_CARD = 40;
+/** A label and its value have an ancestor in common among so many. */
+const LABEL_DISTANCE = 3;
 const LONGEST_ATTRIBUTE = 300;
 const LABELLED = /^([\p{L} ]{2,24})[:：] (.+)$/u;
 const TELLING_ATTRIBUTE = /^(?:title|href|alt|datetime|data-.+)$/;
@@ -63,6 +65,15 @@ function kindOf({ holder, control }: Piece): ShownText['kind'] {
   return control ? 'control' : 'text';
 }
 
+/** The text before a piece labels it if that is marked as a label, or stands close by. */
+function labelIn(before: Piece | undefined, piece: Piece): string | undefined {
+  if (!before || kindOf(piece) === 'heading') return undefined;
+  const isClose = lineage(before.holder, LABEL_DISTANCE).some((at) =>
+    lineage(piece.holder, LABEL_DISTANCE).includes(at),
+  );
+  return isClose || kindOf(before) === 'label' || /[:：]$/.test(before.text) ? before.text : undefined;
+}
+
 /** The records of long lists that are left unread. */
 function surplusRecords(root: Element, wanted: readonly string[]): Set<Element> {
   const lowered = wanted.map((value) => value.toLowerCase());
@@ -101,14 +112,15 @@ export function readContent(
   };
 
   const pieces = piecesIn(root, MOST_PIECES, (part) => surplus.has(part));
-  let previous: string | undefined;
+  let previous: Piece | undefined;
   for (const piece of pieces) {
     const { text, holder, joined } = piece;
     const [kind, [, label, value]] = [kindOf(piece), LABELLED.exec(text) ?? []];
     if (value) add(holder, kind, value, label);
     // A line that is read as a whole would repeat its pieces, unless it is one name that the markup has cut up.
-    if (!joined || kind !== 'text') add(holder, kind, text, columnOf(holder) ?? (joined ? undefined : previous));
-    if (!joined && isWorded(text)) previous = text;
+    if (!joined || kind !== 'text')
+      add(holder, kind, text, columnOf(holder) ?? (joined ? undefined : labelIn(previous, piece)));
+    if (!joined && isWorded(text)) previous = piece;
   }
 
   const isRead = (element: Element): boolean => isRendered(element) && !closest(element, (at) => surplus.has(at));

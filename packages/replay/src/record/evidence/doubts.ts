@@ -39,7 +39,7 @@ function extractDoubts(literal: string, index: number, { extracts, values }: Dem
 }
 
 export function doubtsOf(entering: ShownStep, demonstration: Demonstration): Doubt[] | undefined {
-  const { step, index, url } = entering;
+  const { step, index, url, facts } = entering;
   const screens = demonstration.steps.filter((each) => each.index <= index);
   // What was entered before has its doubts there, and the page may have echoed it since.
   const isNew = (literal: string): boolean =>
@@ -49,8 +49,9 @@ export function doubtsOf(entering: ShownStep, demonstration: Demonstration): Dou
   const elsewhere =
     step.action === 'goto' ? screens : screens.filter((each) => routeOf(each.url).route !== routeOf(url).route);
   const copied = entered.flatMap((literal) => pageDoubts(literal, screens, index, demonstration.values));
+  // A page's only card is known by the page's own heading.
   const followed = soughtBy(step)
-    .filter(isNew)
+    .filter((literal) => isNew(literal) && !mentions(facts?.headline ?? '', literal))
     .flatMap((literal) =>
       pageDoubts(literal, elsewhere, index, demonstration.values).filter(({ part }) => isSameText(part, literal)),
     );

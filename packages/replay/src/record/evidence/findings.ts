@@ -59,6 +59,16 @@ function resultsAfter(search: ShownStep, later: ShownStep[], value: string): Sho
     .find((each) => each.step.action !== 'press' && showsResults(each));
 }
 
+/** To an agent that may create the record, a near miss is no hit. To one that acts on the results, any result is. */
+function allowedAfter(finding: Finding, later: ShownStep[], name: string): Finding[] {
+  const acts = later.some(({ step }) => writes(step) || step.effects?.download);
+  if (!acts || later.some(({ step }) => enters(step, name))) return [finding];
+  if (isFound(finding)) return ['exact', 'partial'];
+  // Results need not show what they were found by.
+  const selects = upToWrite(later).some(({ step }) => step.action === 'check' || step.target?.place);
+  return finding === 'others' && selects ? ['exact', 'partial', 'others'] : [finding];
+}
+
 function searchChecks(steps: ShownStep[], name: string, value: string): VariableCheck[] {
   const searches = steps.flatMap((each, at) => {
     if (!enters(each.step, name)) return [];
@@ -76,10 +86,7 @@ function searchChecks(steps: ShownStep[], name: string, value: string): Variable
     const finding = findingOf(contentOf(screen), value);
     const needsRecord = isFound(finding) && upToWrite(later).some(({ step }) => namingParams([step]).includes(name));
     if (needsRecord || later.slice(0, later.indexOf(screen) + 1).some((each) => picks(each, name))) return [];
-    // To an agent that may create the record, a near miss is no hit. To one that acts on all the results, it is.
-    const actsOnResults =
-      later.some(({ step }) => writes(step) || step.effects?.download) && !later.some(({ step }) => enters(step, name));
-    return { screen, allowed: isFound(finding) && actsOnResults ? ['exact', 'partial'] : [finding] };
+    return { screen, allowed: allowedAfter(finding, later, name) };
   });
 }
 
