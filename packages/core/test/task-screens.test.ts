@@ -107,6 +107,18 @@ describe('whether a record was found', () => {
     expect(await reasonFor(at, { name: 'Plover' })).toContain('the page exists');
   });
 
+  it('says nothing of a list’s first page, where the agent went on to search for a record and act on it', async () => {
+    const at = await scene({
+      '/': (exchange) => {
+        const row = (name) => [name, `<button onclick="hit('${name}')">Ring</button>`];
+        return `<form><input name="q" aria-label="Bird"></form>${rows([row(queryOf(exchange, 'q') ?? 'Heron')])}`;
+      },
+    });
+    const agent = acts('type {{name}} in Bird', 'press Enter', 'click Ring in the {{name}} row');
+    await record(at, agent, { variables: { name: 'Plover' } });
+    expect(await replay(at, { variables: { name: 'Heron' } })).toEqual(['Heron']);
+  });
+
   it('is checked at the end of a run that found it and did nothing', async () => {
     const at = await scene(routes);
     await record(at, acts('type {{name}} in Filter'), { variables: { name: 'Heron' } });

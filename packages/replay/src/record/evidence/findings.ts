@@ -1,6 +1,6 @@
 // Whether the agent found a variable's record, by a search or at a glance. What it did next may have hung on that.
 import { isLonePlaceholder, placeholdersIn } from '@engram/base';
-import { routeOf } from '@engram/protocol';
+import { isRecordKind, routeOf } from '@engram/protocol';
 import { type Finding, findingOf, isListed, listedTexts, type PageContent } from '@engram/protocol/screens';
 import { namingParams } from '@engram/protocol/stored';
 import { hasLetters } from '@engram/protocol/text';
@@ -38,6 +38,11 @@ function picks({ step: { target, chooses } }: ShownStep, name: string): boolean 
   return chooses === true || (isNamed && (target?.role === 'option' || isLonePlaceholder(target?.name ?? '')));
 }
 
+function isInRecord({ step: { target } }: ShownStep, name: string): boolean {
+  const keys = target?.owners.flatMap(({ kind, keys }) => (isRecordKind(kind) ? keys : [])) ?? [];
+  return keys.some(({ text }) => placeholdersIn(text).includes(name));
+}
+
 /** The first screen after a step that shows what the site has for the value that it entered. */
 function resultsAfter(search: ShownStep, later: ShownStep[], value: string): ShownStep | undefined {
   const [before, wasFound] = [textsOn(search), isFound(findingOf(contentOf(search), value))];
@@ -69,7 +74,8 @@ function allowedAfter(finding: Finding, later: ShownStep[], name: string): Findi
   return finding === 'others' && selects ? ['exact', 'partial', 'others'] : [finding];
 }
 
-function searchChecks(steps: ShownStep[], name: string, value: string): VariableCheck[] {
+/** `undefined` if the agent did not search for the variable. */
+function searchChecks(steps: ShownStep[], name: string, value: string): VariableCheck[] | undefined {
   const searches = steps.flatMap((each, at) => {
     if (!enters(each.step, name)) return [];
     const rest = steps.slice(at + 1);
@@ -81,6 +87,7 @@ function searchChecks(steps: ShownStep[], name: string, value: string): Variable
   });
   const [first] = steps;
   if (first && searchedIn(first.url, value)) searches.push({ screen: first, later: steps });
+  if (searches.length === 0) return undefined;
 
   return searches.flatMap(({ screen, later }) => {
     const finding = findingOf(contentOf(screen), value);
@@ -94,7 +101,11 @@ function searchChecks(steps: ShownStep[], name: string, value: string): Variable
 function glanceChecks(steps: ShownStep[], name: string, value: string): VariableCheck[] {
   const entry = steps.findIndex(({ step }) => step.action === 'fill' && enters(step, name));
   const form = upToWrite(steps.slice(entry));
-  if (entry < 0 || !form.some(({ step }) => writes(step)) || form.slice(0, 2).some((each) => picks(each, name)))
+  if (
+    entry < 0 ||
+    !form.some(({ step }) => writes(step)) ||
+    form.some((each) => picks(each, name) || isInRecord(each, name))
+  )
     return [];
   if (!hasLetters(value) && !ID_VARIABLE.test(name)) return [];
   const before = steps.slice(0, entry + 1);
@@ -113,6 +124,5 @@ function glanceChecks(steps: ShownStep[], name: string, value: string): Variable
 
 export function checksFor(steps: ShownStep[], name: string, value: string): VariableCheck[] {
   if (value.length < MIN_DISTINCTIVE_LENGTH) return [];
-  const searches = searchChecks(steps, name, value);
-  return searches.length > 0 ? searches : glanceChecks(steps, name, value);
+  return searchChecks(steps, name, value) ?? glanceChecks(steps, name, value);
 }
