@@ -72,6 +72,14 @@ describe('a JSON write', () => {
     expect((await at.stopped(`write.owner = 'Nobody'`)).facts.field).toBe('owner');
   });
 
+  it('that was stopped is not sent by the page’s retry', async () => {
+    const at = await shop(page);
+    await record(at, agents.act, ANN);
+    await at.stopped('write.id = 1; setInterval(post, 400, url, write)');
+    await new Promise((resolve) => setTimeout(resolve, 600));
+    expect([at.page.url(), at.hits]).toEqual(['about:blank', []]);
+  });
+
   it('may rename a field, but not lose it, go elsewhere or come twice', async () => {
     const at = await shop(page);
     await record(at, agents.act, ANN);

@@ -95,6 +95,11 @@ export class ReplaySession {
     return this.given ?? (expect && { url, text });
   }
 
+  get urls(): string[] {
+    const frames = [this.latest.frame, ...[this.tabs[0]?.page, ...this.opened].map((page) => page?.main)];
+    return [this.origin, ...frames.flatMap((frame) => frame?.url ?? [])];
+  }
+
   get lastOpen(): ReplayTab {
     return this.tabs.findLast((tab) => tab && !tab.page.closed) ?? (this.tabs[0] as ReplayTab);
   }

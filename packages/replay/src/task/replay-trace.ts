@@ -1,4 +1,5 @@
 // Replays one trace, and turns what the player did into a result or a divergence. It does not touch the store.
+
 import { asEngramError, type Call, type EngramError, type StepReport, type Wrote } from '@engram/base';
 import type { RevisionCause } from '@engram/cache';
 import { type Driver, mostWritten, type ResponseCopy, waitUntil } from '@engram/dom';
@@ -11,6 +12,7 @@ import { withoutDoubts } from '../record/evidence/further-demonstration.js';
 import { RecordingSession } from '../record/recording-session.js';
 import type { Divergence } from '../trace/miss.js';
 import { awaitsFirstRun, inOrder, type Trace, type TraceStep } from '../trace/trace.js';
+import { BLANK } from '../trace/urls.js';
 import { reportOf, stepsInWords } from '../trace/wording.js';
 import { copiesOf, startAfresh } from './start-afresh.js';
 import type { PartialResult } from './state.js';
@@ -139,10 +141,13 @@ async function stopWriting(
   if (hasActed && !rehearse && ledger.wrote === 'no')
     await environment.inTime((call) => waitUntil(call, page, 'answered'));
   const mayStartAfresh = hasActed && mostWritten(ledger.wrote, error.wrote) === 'no' && hasFallback(false);
-  if (!mayStartAfresh) return { wrote: mostWritten(await ledger.finalWrote(), error.wrote) };
-  const afresh = await copiesOf(session);
-  if (!afresh || ledger.wrote !== 'no') return { wrote: mostWritten(ledger.wrote, 'maybe') };
-  return { afresh, wrote: await environment.inTime((call) => startAfresh(call, session, page, start)) };
+  const open = (url: string): Promise<Wrote> => environment.inTime((call) => startAfresh(call, session, page, url));
+  const afresh = mayStartAfresh ? await copiesOf(session) : undefined;
+  if (afresh && ledger.wrote === 'no') return { afresh, wrote: await open(start) };
+  // A page may try a stopped write again, and nothing holds it once the replay has ended.
+  const mustLeave = !rehearse && !hasFallback(true) && ledger.writes.some(({ fate }) => fate === 'aborted');
+  const wrote = mustLeave ? await open(BLANK) : await ledger.finalWrote();
+  return { wrote: mostWritten(wrote, mayStartAfresh ? 'maybe' : error.wrote) };
 }
 
 async function divergenceOf(error: EngramError, request: ReplayRequest, replay: Player): Promise<Diverged> {

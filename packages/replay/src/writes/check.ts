@@ -1,6 +1,6 @@
-// Holds each write of a replay, pairs it with a recorded one, and releases it only if the two agree.
+// Holds each write of a replay, and releases it only if it agrees with a recorded one.
 
-import type { Call, EngramReplayError } from '@engram/base';
+import type { Call, EngramReplayError, Redactor } from '@engram/base';
 import {
   DETACHED,
   type Driver,
@@ -11,38 +11,42 @@ import {
   type WriteHold,
 } from '@engram/dom';
 import { entersData } from '@engram/protocol';
-import type { ReplaySession } from '../play/session.js';
-import { inOrder, type TraceStep } from '../trace/trace.js';
+import { inOrder, type Trace, type TraceStep } from '../trace/trace.js';
 import { compareBoxes } from './boxes.js';
-import { compareWrite } from './compare.js';
 import { allFields, type KeyedField } from './fields.js';
+import { type PairingResult, WritePairing } from './pairing.js';
 import { enteredForms, type RunData, type StepData } from './run-data.js';
 import type { RecordedWrite } from './shape.js';
-import { boxInTheWay, type WriteMismatch, writeStopped } from './wording.js';
+import { boxInTheWay, writeStopped } from './wording.js';
 
 /** What a write lists as unchecked if its body cannot be read. */
 const UNREADABLE = 'body';
-/** To send one of these again changes nothing more. */
-const IDEMPOTENT = new Set(['PUT', 'DELETE']);
 
-type Verdict = { unchecked?: string[] } | { mismatch: WriteMismatch };
+/** What the check needs of a replay. */
+interface Replay {
+  readonly trace: Trace;
+  readonly inputs: { plain: RunData['variables'] };
+  readonly environment: { redactor: Redactor };
+  /** Those of its first page, its tabs and the frame that it is working in. */
+  readonly urls: string[];
+  fits(pattern: string, url: string): boolean;
+}
 
 export class WriteCheck {
   /** The first write that was stopped. No later one leaves. */
   #failure: EngramReplayError | undefined;
-  readonly #session: ReplaySession;
+  readonly #replay: Replay;
   readonly #recorded: RecordedWrite[];
   readonly #steps: StepData[] = [];
-  /** The write that has been released for each recorded one. */
-  readonly #paired = new Map<RecordedWrite, Write>();
+  readonly #pairing = new WritePairing();
   readonly #holds: WriteHold[] = [];
   /** The step that is running. */
   #current = -1;
   #isExcused = false;
 
-  constructor(session: ReplaySession) {
-    this.#session = session;
-    this.#recorded = session.trace.writes ?? [];
+  constructor(replay: Replay) {
+    this.#replay = replay;
+    this.#recorded = replay.trace.writes ?? [];
   }
 
   get failure(): EngramReplayError | undefined {
@@ -51,7 +55,7 @@ export class WriteCheck {
 
   /** A trace that keeps no writes has nothing to compare. A tab's hold covers its popups. */
   hold(page: Driver): void {
-    if (this.#session.trace.writes) this.#holds.push(page.holdWrites((write) => this.#judge(write, page)));
+    if (this.#replay.trace.writes) this.#holds.push(page.holdWrites((write) => this.#judge(write)));
   }
 
   end(): void {
@@ -60,13 +64,13 @@ export class WriteCheck {
 
   async begin(call: Call, step: TraceStep): Promise<void> {
     await call.race(Promise.all(this.#holds.map(({ ready }) => ready)));
-    this.#current = this.#session.trace.steps.indexOf(step);
+    this.#current = this.#replay.trace.steps.indexOf(step);
   }
 
   /** Notes what a step enters. `unchanged`: its field holds that already. */
   entered(step: TraceStep, { texts, secret }: StepValues, unchanged: boolean): void {
     if (!entersData(step.action)) return;
-    const data = this.#dataOf(this.#session.trace.steps.indexOf(step));
+    const data = this.#dataOf(this.#replay.trace.steps.indexOf(step));
     data.texts = enteredForms({ texts, page: data.page }, step.action);
     data.secret = secret;
     data.unchanged = unchanged;
@@ -91,7 +95,7 @@ export class WriteCheck {
   }
 
   get #action(): string {
-    return this.#session.trace.steps[this.#current]?.action ?? '';
+    return this.#replay.trace.steps[this.#current]?.action ?? '';
   }
 
   #dataOf(step: number): StepData {
@@ -108,19 +112,19 @@ export class WriteCheck {
   }
 
   #runFor({ step = -1 }: RecordedWrite): RunData {
-    return { steps: this.#steps, variables: this.#session.inputs.plain, form: this.#steps[step]?.page?.form };
+    return { steps: this.#steps, variables: this.#replay.inputs.plain, form: this.#steps[step]?.page?.form };
   }
 
-  async #judge(write: Write, page: Driver): Promise<'release' | 'abort'> {
+  async #judge(write: Write): Promise<'release' | 'abort'> {
     if (write.background || this.#isExcused) return 'release';
     if (this.#failure) return 'abort';
     const { fields, isReadable } = await allFields(write);
-    const verdict = this.#pair(write, fields, page);
+    const verdict = this.#pair(write, fields);
     if (!('mismatch' in verdict)) {
       write.unchecked = verdict.unchecked && [...verdict.unchecked, ...(isReadable ? [] : [UNREADABLE])];
       return 'release';
     }
-    const { trace, environment } = this.#session;
+    const { trace, environment } = this.#replay;
     this.#failure ??= writeStopped(write, verdict.mismatch, {
       steps: this.#steps,
       numberOf: (step) => inOrder(trace).indexOf(trace.steps[step] as TraceStep) + 1,
@@ -129,62 +133,17 @@ export class WriteCheck {
     return 'abort';
   }
 
-  #pair(write: Write, fields: KeyedField[], page: Driver): Verdict {
+  #pair(write: Write, fields: KeyedField[]): PairingResult {
     const kin = this.#recorded.filter((recorded) => this.#isSameEndpoint(recorded, write));
-    if (kin.length === 0) return this.#isAtHome(write, page) ? { mismatch: 'unrecorded' } : {};
-    const unsent = kin.filter((recorded) => recorded.timing !== 'paced' && !this.#isSent(recorded));
-    const due = unsent.filter(({ step = 0 }) => step <= this.#current).sort((a, b) => (b.step ?? 0) - (a.step ?? 0));
-    // With none due, it is early, since an agent may outrun a page, or it is one that may be sent again.
-    const repeatable = kin.filter((recorded) => !unsent.includes(recorded) && this.#mayRepeat(recorded, kin));
-    const comparisons = (due.length > 0 ? due : [...unsent, ...repeatable]).map((recorded) => {
-      const { mismatch, unchecked } = compareWrite(recorded, fields, this.#runFor(recorded));
-      return { recorded, unchecked, mismatch: this.#isPremature(recorded) ? ('unrecorded' as const) : mismatch };
-    });
-    const [best] = comparisons
-      .filter(({ mismatch }) => !mismatch)
-      .sort((a, b) => a.unchecked.length - b.unchecked.length);
-    if (best) {
-      this.#paired.set(best.recorded, write);
-      return { unchecked: best.unchecked };
-    }
-    // What a timer sends holds whatever the page had by then. But a field that saves itself is saved to its own record.
-    const astray = comparisons.find(
-      ({ recorded, mismatch }) =>
-        recorded.step === this.#current &&
-        this.#action === 'fill' &&
-        typeof mismatch === 'object' &&
-        mismatch.source.kind === 'record',
-    );
-    if (due.length === 0 && !astray && kin.some(({ timing }) => timing)) return {};
-    return { mismatch: (astray ?? comparisons[0])?.mismatch ?? 'repeated' };
+    const isAtHome = write.navigates || this.#replay.urls.some((url) => isOwnSite(write, url));
+    if (kin.length === 0) return isAtHome ? { mismatch: 'unrecorded' } : {};
+    const runFor = (recorded: RecordedWrite): RunData => this.#runFor(recorded);
+    return this.#pairing.pair(write, fields, kin, { step: this.#current, isTyping: this.#action === 'fill', runFor });
   }
 
   #isSameEndpoint({ method, address, operation, navigates }: RecordedWrite, write: Write): boolean {
     const isSameKind =
       method === write.method && operation === write.operation && Boolean(navigates) === write.navigates;
-    return isSameKind && this.#session.fits(address, write.url);
-  }
-
-  #isAtHome(write: Write, page: Driver): boolean {
-    const { origin, latest, opened } = this.#session;
-    const urls = [origin, latest.frame?.url, ...[page, ...opened].map(({ main }) => main.url)];
-    return write.navigates || urls.some((url) => url !== undefined && isOwnSite(write, url));
-  }
-
-  /** One that failed may be tried again, as after a login was renewed. */
-  #isSent(recorded: RecordedWrite): boolean {
-    const write = this.#paired.get(recorded);
-    return write !== undefined && write.status !== 0 && (write.status ?? 0) < 400;
-  }
-
-  /** A step that sent one for each of several records may send more today, and so may a page that reports its use. */
-  #mayRepeat(recorded: RecordedWrite, kin: RecordedWrite[]): boolean {
-    const isOneOfMany = kin.some((other) => other !== recorded && (other.step === recorded.step || !recorded.values));
-    return recorded.timing !== undefined || IDEMPOTENT.has(recorded.method) || isOneOfMany;
-  }
-
-  /** It carries what a step that has not run yet was to give it. */
-  #isPremature({ values = [] }: RecordedWrite): boolean {
-    return values.some(({ source }) => 'step' in source && source.step > this.#current);
+    return isSameKind && this.#replay.fits(address, write.url);
   }
 }

@@ -4,11 +4,9 @@ import type { Write } from '@engram/dom';
 import { quote } from '@engram/protocol/text';
 import { isLikelySecretName } from '@engram/protocol/words';
 import type { BoxMismatch } from './boxes.js';
-import type { FieldMismatch } from './compare.js';
+import type { WriteMismatch } from './pairing.js';
 import type { StepData } from './run-data.js';
 import type { ValueSource } from './shape.js';
-
-export type WriteMismatch = FieldMismatch | 'unrecorded' | 'repeated';
 
 const MOST_SHOWN = 5;
 
