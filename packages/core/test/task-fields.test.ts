@@ -289,13 +289,16 @@ describe('a field that the page empties before the next element has come', () =>
     const draw = () => (list.innerHTML = q.value && '<button onclick="hit(this.textContent)">' + q.value + '</button>');
     q.oninput = () => { setTimeout(draw, 150); if (isFirst) setTimeout(() => { ${upset} }, 80); isFirst = false; };</script>`;
   const opens = playwright(async (page) => {
+    await page.waitForResponse('**/state');
     await page.getByLabel('Find').fill('Oslo');
     await Promise.all([page.waitForResponse('**/hit'), page.getByRole('button').click()]);
   });
   const saves = (what) => `fetch('/state', { method: 'POST', body: ${what} })`;
   const replayed = async (type, upset) => {
     // A write that the recording did not have would be stopped.
-    const at = await scene(`${finder(type)}<script>${saves("''")}</script>`);
+    const at = await scene(
+      `${finder(type)}<script>const poll = setInterval(() => ${saves("''")}, 200); q.onfocus = () => clearInterval(poll)</script>`,
+    );
     await record(at, opens, { variables: { city: 'Oslo' } });
     at.site.routes['/'] = finder(type, upset);
     return replay(at, { variables: { city: 'Rome' }, timeoutMs: 4000 }).catch(({ code }) => [code, ...at.hits]);
