@@ -5,7 +5,7 @@ import type { NetworkRequest, ResponseCopy, ScriptAuthor } from '@engram/dom';
 import { type BaseDriver, isSafeMethod } from '@engram/dom/driver';
 import { TIMEOUTS } from '@engram/protocol';
 import type { Frame, Request, Response } from 'playwright-core';
-import { describeRequest, frameOf } from './context-requests.js';
+import { describeRequest, frameOf } from './describe-request.js';
 
 const MAX_KEPT = 200;
 const DATA_TYPE = /^(?:fetch|xhr|ping|beacon)$/;

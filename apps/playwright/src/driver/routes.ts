@@ -1,20 +1,20 @@
 // Pauses a page's requests with Playwright's routes, and does with each what the page's gate says.
 import { isWrite, type ResponseCopy } from '@engram/dom';
 import type { Request, Route } from 'playwright-core';
-import { bodyOf, frameOf, pageOf } from './context-requests.js';
+import { pageOf, type RequestingPage } from './context-requests.js';
+import { bodyOf, frameOf } from './describe-request.js';
 import { despiteFrozenFrames } from './frozen-frames.js';
-import type { PlaywrightPage } from './page.js';
 
 const ANY_URL = '**/*';
 
 export class Routes {
-  readonly #driver: PlaywrightPage;
+  readonly #driver: RequestingPage;
   /** A request that the page's route lets pass comes to the context's too. */
   readonly #seen = new WeakSet<Request>();
   #isRouting = false;
   #applied: Promise<unknown> = Promise.resolve();
 
-  constructor(driver: PlaywrightPage) {
+  constructor(driver: RequestingPage) {
     this.#driver = driver;
   }
 

@@ -2,7 +2,6 @@
 
 import { type Call, type Wrote, withTimeout } from '@engram/base';
 import { TIMEOUTS } from '@engram/protocol';
-import type { BaseDriver } from './base-driver.js';
 import type { NetworkTracker, OpenRequest } from './network-tracker.js';
 import {
   type ActionEffects,
@@ -15,8 +14,17 @@ import {
   type SettleOptions,
   type Write,
 } from './port.js';
+import type { RequestReporter } from './request-reporter.js';
+import type { WriteGate } from './write-gate.js';
 import { WriteLedger } from './write-ledger.js';
 import { isIncidental } from './writes.js';
+
+interface TrackedPage extends Pick<Driver, 'main' | 'closed' | 'listen'> {
+  readonly network: NetworkTracker;
+  readonly gate: WriteGate;
+  readonly reporter: RequestReporter;
+  yieldToWorkers(): Promise<unknown> | undefined;
+}
 
 export class EffectsTracker implements ActionEffects {
   readonly dialogs: DialogReport[] = [];
@@ -32,7 +40,7 @@ export class EffectsTracker implements ActionEffects {
   /** Requests have been answered, and the page has not yet been given its turn to handle that. */
   isUnhandled = false;
 
-  readonly #driver: BaseDriver;
+  readonly #driver: TrackedPage;
   readonly #network: NetworkTracker;
   readonly #onEnd: (() => void)[] = [];
   readonly #startedBefore: number;
@@ -45,7 +53,7 @@ export class EffectsTracker implements ActionEffects {
   #files: number;
   #only: SettleOptions['only'];
 
-  constructor(driver: BaseDriver, answers: DialogAnswers) {
+  constructor(driver: TrackedPage, answers: DialogAnswers) {
     const { network } = driver;
     const unused = typeof answers === 'function' ? [] : [...answers];
     this.answers = typeof answers === 'function' ? answers : () => unused.shift();
