@@ -57,6 +57,9 @@ importers:
       mime:
         specifier: ^4.1.0
         version: 4.1.2
+      tldts:
+        specifier: ^7.0.0
+        version: 7.6.10
       ws:
         specifier: ^8.23.0
         version: 8.23.4

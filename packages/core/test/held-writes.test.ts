@@ -233,3 +233,16 @@ it('starts an agent afresh on a page that had a write pending, and sends nothing
   expect(seen).toEqual(['/found?q=ada', '/bonus?days=2', '/granted?ok=1', '/found?q=ada']);
   expect(hits).toEqual(['Déjà']);
 });
+
+it('starts no agent afresh after a link of which there is no copy', async () => {
+  let [last, exports] = ['Close', 0];
+  const { page, site } = await scene({
+    '/': () => `<a href="/export?mark=sent">Export</a><button onclick="this.remove()">${last}</button>`,
+    '/export': ({ response }) =>
+      void response.writeHead(200, { 'content-disposition': 'attachment' }).end(`${++exports}`),
+  });
+  const run = () => page.task('export', () => page.act(`click Export, then click ${last}`), { url: site.url });
+  await run();
+  last = 'Notify the team';
+  expect([(await refusal(run())).wrote, exports]).toEqual(['maybe', 2]);
+});

@@ -256,6 +256,7 @@ export class PlaywrightPage extends BaseDriver implements Driver, PlaywrightFram
     go: (options: { waitUntil: 'domcontentloaded'; timeout: 0; signal: AbortSignal }) => Promise<unknown>,
   ): Promise<void> {
     const effects = this.watch(({ type }) => (type === 'beforeunload' ? 'accept' : undefined));
+    this.callerNavigates();
     try {
       const loading = go({ waitUntil: 'domcontentloaded', timeout: 0, signal: call.signal });
       const reason = await call.race(loading.then(ignore, (error: Error) => error.message));

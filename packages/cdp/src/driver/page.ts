@@ -196,6 +196,7 @@ export class CdpPage extends BaseDriver implements Driver {
     this.#isDriven = true;
     this.#isNavigating = true;
     this.#blockedError = undefined;
+    this.callerNavigates();
     // An origin that is opened only to restore its storage does not become trusted.
     const siteLogin = this.isOffline ? undefined : this.context.siteLogin;
     siteLogin?.trust(url);
@@ -211,6 +212,7 @@ export class CdpPage extends BaseDriver implements Driver {
 
   async reload(call: Call): Promise<void> {
     const effects = this.watch(['accept']);
+    this.callerNavigates();
     try {
       await call.race(this.session.send('Page.reload', {}));
       await this.network.changed.until(call, () => effects.requests > 0, TIMEOUTS.navigationStart);

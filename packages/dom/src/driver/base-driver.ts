@@ -86,6 +86,11 @@ export abstract class BaseDriver {
     this.network.startNavigation(frameId);
   }
 
+  /** The caller is about to open a page. One that the page had asked for may never have come. */
+  protected callerNavigates(): void {
+    this.#nextDocumentBy = 'caller';
+  }
+
   /** A frame has a new document. */
   committed(frameId: string, loaderId: string): void {
     this.network.committed(frameId, loaderId);

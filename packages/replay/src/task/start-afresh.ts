@@ -1,4 +1,5 @@
 // Opens a task's first page, at its start and again for an agent that takes over.
+import { isDeepStrictEqual } from 'node:util';
 import { type Call, type Wrote, withTimeout } from '@engram/base';
 import { type Driver, mostWritten, type ResponseCopy, type Write } from '@engram/dom';
 import { TIMEOUTS } from '@engram/protocol';
@@ -8,6 +9,9 @@ import { BLANK } from '../trace/urls.js';
 
 /** These describe the bytes on the wire, or have had their effect. */
 const SPENT_HEADER = /^(?:content-(?:encoding|length)|transfer-encoding|set-cookie|clear-site-data)$/;
+
+const isSame = (a: Write, b: Write): boolean =>
+  endpointOf(a) === endpointOf(b) && isDeepStrictEqual(a.body?.bytes, b.body?.bytes);
 
 /** A task must begin on a freshly loaded page, and a navigation that changes only the hash loads nothing. */
 export async function openAfresh(call: Call, page: Driver, url: string): Promise<void> {
@@ -23,11 +27,10 @@ export async function openAfresh(call: Call, page: Driver, url: string): Promise
 export async function startAfresh(call: Call, session: ReplaySession, page: Driver, start: string): Promise<Wrote> {
   const { ledger } = session;
   const tabs = session.opened.filter(({ closed }) => !closed);
-  const aborted = new Set(ledger.writes.map(endpointOf));
   let isQueued = false;
   const judge = async (write: Write): Promise<'release' | 'abort'> => {
     // A page that keeps an outbox sends an aborted write again as it loads.
-    const isRetry = write.background && aborted.has(endpointOf(write));
+    const isRetry = write.background && ledger.writes.some((aborted) => isSame(aborted, write));
     isQueued ||= isRetry;
     return write.background && !isRetry ? 'release' : 'abort';
   };
