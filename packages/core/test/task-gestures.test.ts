@@ -1,5 +1,6 @@
 // A recorded step reaches the handlers that the agent reached, or the run is not saved.
 import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { hostOf } from '@engram/core/host';
 import { expect, it, vi } from 'vitest';
 import { click, pressKey } from '../../../testing/gestures/gestures.js';
@@ -160,6 +161,25 @@ it('never leaves out all of a task', async () => {
   await record(at, ({ page }) => page.act('click Got it'));
   at.site.routes['/'] = '<h1>Yard</h1>';
   expect((await refusal(replay(at, BRIEFLY))).code).toBe('diverged');
+});
+
+it.each([
+  ['before its headers', 'href="/file?headers"'],
+  ['before its end', 'href="/file"'],
+  ['from a link that only downloads', 'href="/file?headers" download'],
+])('keeps a download whose agent has left %s', async (_, link) => {
+  const at = await scene({
+    '/': `<a ${link}>Export</a>`,
+    '/file': async ({ url, response }) => {
+      if (url.search) await setTimeout(300);
+      response.writeHead(200, { 'content-disposition': 'attachment; filename=a.csv' }).write('a,');
+      await setTimeout(300);
+      response.end('b');
+    },
+  });
+  const agent = playwright((page) => page.getByText('Export').click({ noWaitAfter: true }));
+  const { downloads } = await at.page.task('export', agent);
+  expect(downloads.map(({ path }) => readFileSync(path, 'utf8'))).toEqual(['a,b']);
 });
 
 it('replays a task of an earlier release, unless a step may have kept the wrong action of a box', async () => {

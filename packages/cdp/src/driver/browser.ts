@@ -136,7 +136,10 @@ export class CdpBrowser {
     followDownloads(
       connection.root,
       local,
-      (frameId) => (tabs.owning(frameId)?.context ?? this.defaultContext).options.downloadDir,
+      (frameId) => {
+        const { options, agentFolders } = tabs.owning(frameId)?.context ?? this.defaultContext;
+        return { folder: options.downloadDir, agentFolders };
+      },
       (frameId, saved) => tabs.owning(frameId)?.downloadStarted(frameId, saved),
     );
     try {

@@ -37,6 +37,8 @@ export interface ContextHost extends PageSettings {
 }
 
 export class CdpContext {
+  /** Where the agents that have one of its tabs expect their downloads. */
+  readonly agentFolders: Set<string> = new Set();
   /** Undefined for the browser's default context. */
   readonly id: string | undefined;
   /** @internal */
@@ -104,10 +106,19 @@ export class CdpContext {
     const { targetId } = page as CdpPage;
     const { openRelay } = await import('../relay/relay.js');
     let wasUsed = false;
+    const folders: string[] = [];
     const relay = await openRelay(connection, {
       targetId,
       browserContextId: this.id,
       onLeaving,
+      // An agent deletes its folder as it leaves, and with it a download in progress. So it gets copies.
+      onDownloadFolder: async (path) => {
+        const { downloadDir } = this.options;
+        if (!downloadDir || !this.#host.local) return;
+        folders.push(path);
+        this.agentFolders.add(path);
+        await directDownloads(connection.root, this.id, downloadDir).catch(() => {});
+      },
       onCommand(method, params) {
         wasUsed = true;
         return onCommand(method, params);
@@ -119,6 +130,7 @@ export class CdpContext {
     });
     const end = async (): Promise<void> => {
       await relay.close();
+      for (const path of folders) this.agentFolders.delete(path);
       // These settings are shared across sessions, and Chrome resets them when a client that changed them detaches.
       if (wasUsed) await Promise.allSettled([this.#configure(), (page as CdpPage).restore()]);
     };

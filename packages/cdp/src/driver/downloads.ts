@@ -17,7 +17,7 @@ export function announceDownloads(session: Session, announced: () => void): Prom
   ]);
 }
 
-/** An agent has redirected downloads to a folder of its own, which it may empty at any moment. */
+/** To or from an agent's folder, which it may empty at any moment. */
 function takeCopy(from: string, to: string): void {
   try {
     mkdirSync(dirname(to), { recursive: true });
@@ -31,23 +31,28 @@ function takeCopy(from: string, to: string): void {
 export function followDownloads(
   root: Session,
   local: boolean,
-  folderOf: (frameId: string) => string | undefined,
+  foldersOf: (frameId: string) => { folder: string | undefined; agentFolders: ReadonlySet<string> },
   onStart: (frameId: string, saved: Promise<Download>) => void,
 ): void {
-  const open = new Map<string, { folder: string; finish(completed: boolean): void }>();
+  const open = new Map<
+    string,
+    { folder: string; agentFolders: ReadonlySet<string>; finish(completed: boolean): void }
+  >();
   root.on('Browser.downloadWillBegin', ({ guid, frameId, url, suggestedFilename }) => {
-    const folder = folderOf(frameId);
+    const { folder, agentFolders } = foldersOf(frameId);
     if (folder === undefined) return;
-    const saved = new Promise<boolean>((finish) => open.set(guid, { folder, finish })).then(async (completed) => {
-      open.delete(guid);
-      const name = await safeName(suggestedFilename);
-      if (!completed)
-        throw downloadFailed(name, 'was cut short', 'Check the connection, and that downloadDir can be written to.');
-      const path = await moveToFreeName(join(folder, guid), folder, name).catch(() => {
-        throw downloadFailed(name, `is not in ${folder}`, 'A browser on another machine keeps its downloads there.');
-      });
-      return { path, name, url };
-    });
+    const saved = new Promise<boolean>((finish) => open.set(guid, { folder, agentFolders, finish })).then(
+      async (completed) => {
+        open.delete(guid);
+        const name = await safeName(suggestedFilename);
+        if (!completed)
+          throw downloadFailed(name, 'was cut short', 'Check the connection, and that downloadDir can be written to.');
+        const path = await moveToFreeName(join(folder, guid), folder, name).catch(() => {
+          throw downloadFailed(name, `is not in ${folder}`, 'A browser on another machine keeps its downloads there.');
+        });
+        return { path, name, url };
+      },
+    );
     saved.catch(() => {});
     onStart(frameId, saved);
   });
@@ -56,6 +61,9 @@ export function followDownloads(
     if (!download || state === 'inProgress') return;
     const usual = join(download.folder, guid);
     if (state === 'completed' && filePath && local && !existsSync(usual)) takeCopy(filePath, usual);
+    // This session hears of it first, so the copy is there by the time that an agent does. One that has left has no folder.
+    for (const folder of state === 'completed' ? download.agentFolders : [])
+      if (existsSync(folder)) takeCopy(usual, join(folder, guid));
     download.finish(state === 'completed');
   });
   root.onEnd(() => {

@@ -101,7 +101,7 @@ export class RelayClient {
     if (this.#leaving) return;
     const view = this.#view;
     const { method, params } = command;
-    const { contexts, scope } = this.#relay;
+    const { contexts, scope, options } = this.#relay;
     const send = (reply: (body: string) => void): void => this.#raw.send(replyTo.sessionId, method, params, reply);
     const { method: innerMethod } = innermost(command);
     const touchesCookies = READS_COOKIES.test(innerMethod) || CLEARS_COOKIES.test(innerMethod);
@@ -118,6 +118,15 @@ export class RelayClient {
       void this.#created(new Promise(send), params.forTab === true)
         .catch(failure)
         .then((body) => view.reply(replyTo, body));
+    } else if (
+      method === 'Browser.setDownloadBehavior' &&
+      params.behavior === 'allowAndName' &&
+      !contexts.isOwn(params.browserContextId)
+    ) {
+      send(async (body) => {
+        await options.onDownloadFolder?.(String(params.downloadPath));
+        view.reply(replyTo, body);
+      });
     } else if (method === 'Target.getTargets') {
       send((body) => view.replyWithTargets(replyTo, body));
     } else if (method === 'Target.setAutoAttach' && view.session(replyTo.sessionId)?.targetId === undefined) {

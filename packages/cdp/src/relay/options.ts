@@ -8,6 +8,8 @@ export interface RelayOptions {
    * if it fails. The client's other messages go on meanwhile, since the new tab may be paused until it answers them.
    */
   onTab?(targetId: string): void | Promise<void>;
+  /** A client has directed the lent context's downloads to this folder, under their ids. Its reply waits for this. */
+  onDownloadFolder?(path: string): Promise<unknown>;
   /** A client has gone. The contexts that it made last until this is done. */
   onLeaving?(): Promise<void>;
   /**

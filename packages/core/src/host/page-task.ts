@@ -202,7 +202,7 @@ export class PageTask implements ActiveTask {
     const { recording } = state;
     this.#relay = await this.context.lend?.(driver, {
       onTab: (opened) => recording.addTab(opened),
-      onLeaving: () => recording.beforeTabsClose(),
+      onLeaving: () => recording.beforeAgentLeaves(),
       onCommand: (method, params) => recording.noteCommand(method, params),
     });
     // An outside agent whose write was declined must not go on.

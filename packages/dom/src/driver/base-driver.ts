@@ -176,6 +176,7 @@ export abstract class BaseDriver {
   }
 
   downloadRequested(): void {
+    this.emit({ kind: 'downloadRequested' });
     for (const tracker of this.#trackers) tracker.pendingDownloads++;
   }
 

@@ -141,6 +141,8 @@ export type PageEvent =
   /** Input is being sent to the page, or has reached `frame`. `text` is what it types. */
   | { kind: 'input'; frame?: Frame; text?: string }
   | { kind: 'dialog'; dialog: DialogReport; text: string }
+  /** A link has asked for a download, which has yet to begin. */
+  | { kind: 'downloadRequested' }
   | { kind: 'download'; saved: Promise<Download> }
   | { kind: 'popup'; page: Driver }
   | { kind: 'closed' };

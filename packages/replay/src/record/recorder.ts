@@ -44,6 +44,8 @@ export class Recorder {
   readonly background = new Set<string>();
   readonly writes: Write[] = [];
   readonly ledger = new WriteLedger();
+  /** Downloads that a link has asked for, and that have not begun. */
+  requestedDownloads = 0;
   /** The paths that the agent has given to file inputs. */
   readonly files: string[] = [];
   readonly #redactor: Redactor;
@@ -189,7 +191,10 @@ export class Recorder {
         if (last) last.at = performance.now();
         if (event.dialog.type === 'alert') last?.messages.push(messageOfAlert(event.dialog.message));
         return void last?.dialogs.push({ ...event.dialog, text: event.text });
+      case 'downloadRequested':
+        return void this.requestedDownloads++;
       case 'download':
+        this.requestedDownloads = Math.max(0, this.requestedDownloads - 1);
         return void last?.downloads.push(event.saved);
       case 'popup':
         return void this.add(event.page, true);

@@ -138,10 +138,11 @@ export class RecordingSession implements TaskRecording {
 
   noteCommand(method: string, params: Record<string, unknown>): Promise<void> | undefined {
     this.#recorder.command(method, params);
-    return CLOSES_TABS.test(method) ? this.beforeTabsClose() : undefined;
+    return CLOSES_TABS.test(method) ? this.#beforeTabsClose() : undefined;
   }
 
-  async beforeTabsClose(): Promise<void> {
+  /** Reads the end state from tabs that the agent opened. */
+  async #beforeTabsClose(): Promise<void> {
     const { tabs, drafts } = this.#recorder;
     if (this.#stopped || !tabs.some((tab) => tab && !tab.isPopup && tab.page !== this.#page)) return;
     const { expect } = this.#options;
@@ -152,6 +153,20 @@ export class RecordingSession implements TaskRecording {
     if (drafts.length > 0 && this.#early?.drafts !== drafts.length)
       this.#early = { drafts: drafts.length, check: Call.run('task', { timeoutMs: TIMEOUTS.endState }, check) };
     await this.#early?.check.catch(() => {});
+  }
+
+  async beforeAgentLeaves(): Promise<void> {
+    const recorder = this.#recorder;
+    const page = recorder.tabs[recorder.drafts.at(-1)?.tab ?? 0]?.page ?? this.#page;
+    const mayBegin = (): boolean =>
+      !this.#stopped && (recorder.requestedDownloads > 0 || page.network.has('navigation'));
+    const awaitDownloads = async (call: Call): Promise<unknown> => {
+      if (mayBegin()) await poll(call, page, () => !mayBegin() || undefined);
+      return this.#stopped || call.race(Promise.allSettled(recorder.drafts.flatMap(({ downloads }) => downloads)));
+    };
+    // A download that fails is reported as missing, and the run stands.
+    await Call.run('task', { timeoutMs: TIMEOUTS.lastAnswer }, awaitDownloads).catch(() => {});
+    await this.#beforeTabsClose();
   }
 
   markUnrepeatable(why: string): void {
@@ -254,6 +269,7 @@ export class RecordingSession implements TaskRecording {
   async #finalPageState(call: Call, page: Driver): Promise<FinalPageState | undefined> {
     const recent = (): DraftStep['requests'] => this.#recorder.drafts.slice(-3).flatMap(({ requests }) => requests);
     const isPending = (): boolean =>
+      this.#recorder.requestedDownloads > 0 ||
       recent().some(({ request }) =>
         request.navigates ? page.network.has('navigation') : isWrite(request) && request.status === undefined,
       );

@@ -27,8 +27,8 @@ export interface TaskRecording {
   noteExtract(page: Driver, extract: RecordedExtract): void;
   /** Notes a CDP command of the agent's. If it returns a promise, the command must wait for that. */
   noteCommand(method: string, params: Record<string, unknown>): Promise<void> | undefined;
-  /** Reads the end state from tabs that the agent opened, before they are closed. */
-  beforeTabsClose(): Promise<void>;
+  /** An outside agent is disconnecting, which closes the tabs that it opened and cancels a download that is about to begin. */
+  beforeAgentLeaves(): Promise<void>;
   /** The agent has done something that no replay could, so the run will not be saved. `why` is a clause about the agent. */
   markUnrepeatable(why: string): void;
   /** Dialogs are left open for the agent to answer. This closes those that it has not. */
