@@ -232,8 +232,9 @@ export function onRelease(event: MouseEvent): void {
 
 export function onDoubleClick(_: Event, hit: Element): void {
   if (!press || press.gesture.sort === 'focus') return;
-  const isOneGesture = previous?.landing.element === press.landing.element && previous?.gesture.action === 'click';
-  if (previous && isOneGesture) {
+  // The first click may give the node another role or name, as when it selects a file.
+  const isSame = previous?.landing.hit === press.landing.hit || previous?.landing.element === press.landing.element;
+  if (previous?.gesture.action === 'click' && isSame) {
     emit({ kind: 'cancelled', id: press.gesture.id });
     amend(previous.gesture, { action: 'doubleClick' });
     press = previous;

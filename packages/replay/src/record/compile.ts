@@ -30,7 +30,7 @@ import { keepFirstContents, shownSteps } from './evidence/demonstration.js';
 import { evidenceFor } from './evidence/evidence.js';
 import type { RecordedExtracts } from './extracts.js';
 import { holdsOf } from './held-fields.js';
-import { answersQuestion, dismissesPopup, dropNoise, onlyPrepares, soleNeededStep } from './noise.js';
+import { answersQuestion, dismissesPopup, dropNoise, inAnyNotice, onlyPrepares, soleNeededStep } from './noise.js';
 import { outcomeOf } from './outcomes.js';
 import { Parameterizer } from './parameterizer.js';
 import type { Recorder } from './recorder.js';
@@ -282,7 +282,7 @@ export class TraceCompiler {
     step.holds = holdsOf(draft, drafts);
     if (draft.overlay && answersQuestion(draft, drafts))
       Object.assign(step, questionOf(draft.overlay, parameters.plain));
-    if (draft === needed) return step;
+    if (draft === needed) return { ...step, target: step.target && inAnyNotice(step.target) };
     if (dismissesPopup(draft, drafts)) Object.assign(step, { optional: true, layer: draft.overlay?.words });
     else if (onlyPrepares(draft)) step.optional = true;
     return step;

@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { isComplaint } from '@engram/dom/outcome';
-import { setsField } from '@engram/protocol';
+import { setsField, type Target } from '@engram/protocol';
 import { ACKNOWLEDGE_LABEL, DISMISS_LABEL, OK_LABEL } from '@engram/protocol/words';
 import { isWrite, wasRefused } from '../trace/requests.js';
 import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.js';
@@ -34,12 +34,10 @@ export function mayBeNoise({ action, explicit, sort, heard, values: [value] = []
   return !explicit && (action === 'hover' || isIdleClick || (action === 'fill' && (value === kept || value === '')));
 }
 
-function isNeedless(draft: DraftStep, next: DraftStep | undefined, endsStill: boolean, movedOn: boolean): boolean {
+function isNeedless(draft: DraftStep, next: DraftStep | undefined, changedNothing: boolean): boolean {
   if (draft.explicit) return false;
   const { action, sort, element, values: [value] = [] } = draft;
   const same = next !== undefined && isSameElement(draft, next);
-  const changedNothing =
-    !movedOn && !hadEffects(draft) && (next ? next.still === true && next.url === draft.url : endsStill);
   if (action === 'hover' || action === 'scroll')
     return (action === 'hover' && (same || element?.sound === false)) || next?.action === 'goto';
   // The same control is set again before anything has been sent.
@@ -51,9 +49,7 @@ function isNeedless(draft: DraftStep, next: DraftStep | undefined, endsStill: bo
   if (action !== 'click') return false;
   if (sort === 'focus') return draft.heard !== 'near' && (changedNothing || (same && next.action === 'fill'));
   // A listener may have changed the app's state, and nothing on the page.
-  const isIdle = sort === 'plain' && changedNothing;
-  draft.mayBeStray = isIdle && draft.heard === 'far' && !hasOwnSpot(draft);
-  return isIdle && (!draft.heard || (draft.mayBeStray && !element));
+  return sort === 'plain' && changedNothing && (!draft.heard || (draft.mayBeStray === true && !element));
 }
 
 /** A write that the server refused, and that the agent simply sent again. Only the second is replayed. */
@@ -116,10 +112,18 @@ export function dropNoise(all: DraftStep[], endsStill: boolean): DraftStep[] {
     // Only the draft that came directly after it tells whether it changed the page.
     const followed = all[all.indexOf(draft) + 1];
     const movedOn = followed !== undefined && corrected.has(followed) && !followed.still;
+    const changedNothing =
+      !movedOn && !hadEffects(draft) && (next ? next.still === true && next.url === draft.url : endsStill);
+    draft.mayBeStray =
+      changedNothing &&
+      draft.action === 'click' &&
+      draft.sort === 'plain' &&
+      draft.heard === 'far' &&
+      !hasOwnSpot(draft);
     if (isBlur(draft)) {
       if (leavesToo(draft, next)) moveEffects(draft, next);
       else if (hadEffects(draft)) kept.unshift(draft);
-    } else if (!isNeedless(draft, next, endsStill, movedOn)) kept.unshift(draft);
+    } else if (!isNeedless(draft, next, changedNothing)) kept.unshift(draft);
     else if (next && isSameElement(draft, next)) moveEffects(draft, next);
     else moveEffects(draft, drafts[drafts.indexOf(draft) - 1]);
   }
@@ -135,6 +139,12 @@ export function onlyPrepares({ action, explicit, mayBeStray }: DraftStep): boole
 export function soleNeededStep(drafts: DraftStep[]): DraftStep | undefined {
   if (!drafts.every((draft) => onlyPrepares(draft) || dismissesPopup(draft, drafts))) return undefined;
   return drafts.findLast(({ action }) => action === 'click') ?? drafts.at(-1);
+}
+
+/** A task that only closes a notice means whichever is showing, unless a title says which. */
+export function inAnyNotice(target: Target): Target {
+  if (!DISMISS_LABEL.test(target.name)) return target;
+  return { ...target, owners: target.owners.map((owner) => (owner.untitled ? { ...owner, keys: [] } : owner)) };
 }
 
 function isAloneInLayer(draft: DraftStep, drafts: DraftStep[]): boolean {
