@@ -1,5 +1,5 @@
 // Records clicks and drags. A click is reported at the press, since the page may be gone by the release.
-import { familyOf, type Gesture, type Point, type Spot, THRESHOLDS } from '@engram/protocol';
+import { familyOf, type Gesture, type Point, THRESHOLDS } from '@engram/protocol';
 import { isAssigned } from '../actions/actionability.js';
 import { nextTask } from '../changes.js';
 import { isInClickable } from '../match/candidates.js';
@@ -7,29 +7,25 @@ import { isHeard } from '../probe/client.js';
 import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
 import { checkedState, heldValue, isDisabled, isReadOnly } from '../read/state.js';
 import { boxOf } from '../read/visibility.js';
-import { closest, contains, focused, isSealed } from '../tree.js';
+import { closest, contains, focused } from '../tree.js';
 import { dropTargetOf, gestureTargetOf, hitOf } from './event-targets.js';
 import { hoversBefore } from './hovers.js';
 import { intactFieldsNow, trackField } from './intact-fields.js';
-import { type Surface, surfaceOf, wasTracked, watchReads } from './position-reads.js';
+import { wasTracked, watchReads } from './position-reads.js';
+import {
+  hearingOf,
+  isField,
+  MOVED_ACROSS,
+  PRESS_EVENTS,
+  proofOf,
+  type RecordedClick,
+  watchPosition,
+} from './proofs.js';
 import { amend, descriptionOf, emit, isDomUnchanged, report, unsupported } from './reports.js';
 import { Landing } from './spots.js';
 
 /** A press that is released further away is a drag. */
 const DRAG_PIXELS = 8;
-const PRESS_EVENTS = 'pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu';
-/** What happens inside these shows in no markup. */
-const OPAQUE = 'canvas,object,embed,video,audio';
-const MOVED_ACROSS = 'it moved the pointer across an element with the button down';
-
-interface RecordedClick {
-  gesture: Gesture;
-  landing: Landing;
-  /** What the step holds a position in. */
-  surface?: Surface;
-  /** The button came up further away than a click slips. */
-  hasMoved?: boolean;
-}
 
 interface RecordedPress extends RecordedClick {
   event: MouseEvent;
@@ -49,8 +45,6 @@ let scriptedPress: { element: Element | undefined; gesture: Gesture } | undefine
 export const openers: WeakMap<Element, Gesture> = new WeakMap();
 
 const pointOf = ({ clientX: x, clientY: y }: MouseEvent): Point => ({ x, y });
-const isField = (element: Element | undefined): element is Element =>
-  element !== undefined && familyOf(roleOf(element)) === 'textbox';
 
 /** Reports a click on an element, as the action that it amounts to. `flipped`: the browser has already toggled a native checkbox. */
 export function reportClick(
@@ -73,38 +67,6 @@ export function reportClick(
   const enters = isField(element) && !isReadOnly(element);
   lastClick = report('click', element, { ...more, sort: isPlain ? 'plain' : enters ? 'focus' : undefined }, scripted);
   return lastClick;
-}
-
-function withSpot({ hit }: Landing, spot: Spot | undefined): Partial<Gesture> {
-  return spot ? { spot } : { spot: {}, flaw: `it clicked a <${hit.localName}> that has nothing to be known by` };
-}
-
-function hearingOf(node: Element): Gesture['heard'] {
-  if (isSealed(node) || isHeard(node, PRESS_EVENTS, 'near')) return 'near';
-  // A click also moves the focus, and the next key goes there.
-  return isHeard(node, PRESS_EVENTS) || closest(node, '[tabindex]') ? 'far' : undefined;
-}
-
-/** What a gesture must hold to reach the same handlers again. */
-function proofOf(landing: Landing): Partial<Gesture> {
-  const { element, hit } = landing;
-  const isOpaque = hit.matches(OPAQUE) && !(hit.localName === 'canvas' && element && contains(element, hit));
-  const heard = isOpaque ? 'near' : hearingOf(hit);
-  // A field's text is no part of it, and where the caret goes shows in what is typed.
-  const isInText = isField(element) && contains(element, hit) && !closest(hit, '[contenteditable=false]');
-  return { heard, ...withSpot(landing, isOpaque ? undefined : isInText ? {} : landing.spot()) };
-}
-
-/** Adds the position to a gesture as soon as the page shows that it matters. */
-function watchPosition(click: RecordedClick): void {
-  const { gesture, landing } = click;
-  watchReads(() => {
-    const surface = click.surface?.isCertain || gesture.sort === 'focus' ? undefined : surfaceOf(landing.hit);
-    if (!surface) return;
-    click.surface = surface;
-    amend(gesture, withSpot(landing, landing.spotWithPosition(surface.node, surface.isCertain)));
-    if (click.hasMoved) amend(gesture, { flaw: MOVED_ACROSS });
-  });
 }
 
 export function onPress(event: PointerEvent): void {

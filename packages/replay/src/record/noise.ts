@@ -10,7 +10,7 @@ import { type DraftStep, hadEffects, isBlur, moveEffects, wrote } from './draft.
 const takesFocus = (action: string): boolean => setsField(action) || action === 'press' || action === 'click';
 const setsAControl = (draft: DraftStep): boolean => setsField(draft.action) || draft.action === 'upload';
 
-const hasOwnSpot = ({ spot }: DraftStep): boolean => Boolean(spot?.part ?? spot?.position) && !spot?.optional;
+export const hasOwnSpot = ({ spot }: DraftStep): boolean => Boolean(spot?.part ?? spot?.position) && !spot?.optional;
 
 export function isSameElement(a: DraftStep, b: DraftStep): boolean {
   if (a.action === b.action && (hasOwnSpot(a) || hasOwnSpot(b)) && !isDeepStrictEqual(a.spot, b.spot)) return false;

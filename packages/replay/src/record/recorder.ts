@@ -23,7 +23,7 @@ import { endpointOf, isWrite } from '../trace/requests.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 import { type DraftStep, draftInWords, flawOf, hadEffects, isBlur, isPointing, moveEffects, wrote } from './draft.js';
 import { RecordedMessages } from './messages.js';
-import { mayBeNoise } from './noise.js';
+import { hasOwnSpot, mayBeNoise } from './noise.js';
 
 /** Protocol commands by which an agent changes a page or its session without acting on it, or sends input that no step sends. */
 const UNRECORDED_COMMANDS =
@@ -226,16 +226,12 @@ export class Recorder {
     Object.assign(draft, gesture, { at: performance.now(), frame });
     if (gesture.seen) this.#noteSighting(draft, gesture.seen, frame);
     if (intactFields) this.#noteIntactFields(draft, intactFields, frame);
-    if (frame !== this.tabs[tab]?.page.main) this.#addFramePath(draft, gesture, frame);
-    // A step with no element is replayed in the main frame.
-    if (
-      frame !== this.tabs[tab]?.page.main &&
-      !draft.element &&
-      isPointing(draft) &&
-      draft.spot?.part &&
-      !draft.spot.optional
-    )
-      draft.flaw ??= 'it clicked something in a frame that has nothing to be known by';
+    if (frame !== this.tabs[tab]?.page.main) {
+      this.#addFramePath(draft, gesture, frame);
+      // A click with no element is replayed on the main frame's empty space.
+      if (!draft.element && isPointing(draft) && (draft.heard === 'near' || hasOwnSpot(draft)))
+        draft.flaw ??= 'it clicked something in a frame that has nothing to be known by';
+    }
     this.#checkFlaw(draft);
   }
 
