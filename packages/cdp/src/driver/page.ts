@@ -26,6 +26,7 @@ import { type SharedWorkers, yieldToWorker } from './shared-workers.js';
 
 /** What a page needs of its browser context. */
 export interface OwningContext {
+  readonly agentFolders: ReadonlySet<string>;
   readonly id: string | undefined;
   readonly options: ContextOptions;
   readonly siteLogin: SiteLogin | undefined;

@@ -1,6 +1,7 @@
 // Records clicks and drags. A click is reported at the press, since the page may be gone by the release.
 import { familyOf, type Gesture, type Point, THRESHOLDS } from '@engram/protocol';
 import { isAssigned } from '../actions/actionability.js';
+import { isBlank } from '../actions/hit-test.js';
 import { nextTask } from '../changes.js';
 import { isInClickable } from '../match/candidates.js';
 import { isHeard } from '../probe/client.js';
@@ -137,10 +138,13 @@ export function onDrop(event: MouseEvent): void {
   const isOver = onDragMove(event);
   const { gesture, landing, over, surface } = press;
   press = undefined;
-  const target = over && (isOver || !isDomUnchanged()) ? dropTargetOf(over) : undefined;
+  const { hit } = landing;
+  // The browser began a drag of its own, as of a link, and nothing took it.
+  const isAbandoned = event.type === 'dragend' && isDomUnchanged() && !isHeard(hit, 'dragend');
+  const target = over && !isAbandoned && (isOver || !isDomUnchanged()) ? dropTargetOf(over) : undefined;
   if (!over || !target || !landing.element || gesture.action === 'rightClick') {
-    const isIdle = isDomUnchanged() && (event.type === 'dragend' || !gesture.heard);
-    if (isIdle) emit({ kind: 'cancelled', id: gesture.id });
+    const wasHeard = isAbandoned ? isHeard(hit, 'pointerdown mousedown dragstart', 'specific') : gesture.heard;
+    if (!wasHeard && isDomUnchanged()) emit({ kind: 'cancelled', id: gesture.id });
     else amend(gesture, { isDown: false, heard: 'near', flaw: 'it dragged from or to a place that has no name' });
     return;
   }
@@ -167,6 +171,14 @@ function flawOfClick({ gesture, landing, event: down, surface }: RecordedPress, 
   return isSlip || isIdle ? undefined : MOVED_ACROSS;
 }
 
+/** Whether a drag did nothing but select text. One that began in a field may overshoot it. */
+function onlySelected({ gesture: { sort }, landing: { hit } }: RecordedPress, end: Element): boolean {
+  if (!isDomUnchanged()) return false;
+  if (sort === 'focus') return isBlank(end) || !isHeard(end, 'pointerup mouseup', 'specific');
+  const isUnheard = [hit, end].every((node) => !isHeard(node, PRESS_EVENTS, 'specific'));
+  return sort === 'plain' && !getSelection()?.isCollapsed && isUnheard;
+}
+
 export function onRelease(event: MouseEvent): void {
   if (!press) return;
   const { gesture, landing, event: down, box } = press;
@@ -178,14 +190,10 @@ export function onRelease(event: MouseEvent): void {
   const { x, y } = pointOf(event);
   const stayed = x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
   const hasMoved = Math.hypot(x - down.clientX, y - down.clientY) > DRAG_PIXELS;
-  const ends = [landing.hit, hitOf(event) ?? landing.hit];
-  gesture.heard ??= hearingOf(ends[1] as Element);
-  const isInPlainText = (): boolean =>
-    gesture.sort === 'plain' &&
-    !getSelection()?.isCollapsed &&
-    !ends.some((end) => isHeard(end, PRESS_EVENTS, 'specific'));
-  const isSelecting = hasMoved && isDomUnchanged() && (gesture.sort === 'focus' ? !stayed : isInPlainText());
-  if (isSelecting) return void emit({ kind: 'cancelled', id: gesture.id });
+  const end = hitOf(event) ?? landing.hit;
+  gesture.heard ??= hearingOf(end);
+  const isSelection = hasMoved && (gesture.sort !== 'focus' || !stayed) && onlySelected(press, end);
+  if (isSelection) return void emit({ kind: 'cancelled', id: gesture.id });
   if (hasMoved && !stayed) return void onDrop(event);
   press.hasMoved = hasMoved;
   amend(gesture, { isDown: false, flaw: flawOfClick(press, event) });
