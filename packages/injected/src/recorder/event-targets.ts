@@ -1,6 +1,8 @@
 // Which element a step is known by, given the node under the pointer. `spots.ts` says where on or beside it the pointer goes.
+import { familyOf } from '@engram/protocol';
 import { spelledAlike } from '@engram/protocol/text';
 import { WRITE_VERB } from '@engram/protocol/words';
+import { isAssigned } from '../actions/actionability.js';
 import { isBlank } from '../actions/hit-test.js';
 import { branchOf, hasWords } from '../actions/parts.js';
 import { isText } from '../match/candidates.js';
@@ -30,6 +32,12 @@ function controlAt(hit: Element): Element | undefined {
   // A list's options may have no role of their own.
   if (roleOf(found) === 'listbox' && !isSelect(found) && found !== hit) return undefined;
   return closest(found, 'select') ?? (isControl(found) ? found : ((found as HTMLLabelElement).control as Element));
+}
+
+/** The field that takes what is typed at the node. */
+export function fieldAt(node: Element | null): Element | undefined {
+  const field = node && closest(node, isControl);
+  return field && familyOf(roleOf(field)) === 'textbox' && !isAssigned(field) ? field : undefined;
 }
 
 const isGiven = (text: string): boolean => recording.given.some((given) => spelledAlike(given, text));

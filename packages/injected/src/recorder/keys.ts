@@ -5,12 +5,12 @@ import { nextTask } from '../changes.js';
 import { isHeard } from '../probe/client.js';
 import { isControl, isSelect } from '../read/roles.js';
 import { contains, focused } from '../tree.js';
-import { gestureTargetOf } from './event-targets.js';
+import { fieldAt, gestureTargetOf } from './event-targets.js';
 import { intactFieldsNow } from './intact-fields.js';
 import { reportClick } from './pointer.js';
 import { report } from './reports.js';
 import { focusSpot } from './spots.js';
-import { fieldAt, leaveByKey, onKeyInField, refuseEditor } from './typing.js';
+import { leaveByKey, onKeyInField, refuseEditor } from './typing.js';
 
 const NO_KEY = /^(?:Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Fn|Dead|Process|Unidentified)$/;
 const BUTTONS =

@@ -4,8 +4,9 @@ import { nextFrame, nextTask } from '../changes.js';
 import { isHeard } from '../probe/client.js';
 import { heldValue } from '../read/state.js';
 import { focused } from '../tree.js';
+import { fieldAt } from './event-targets.js';
 import { emit, unsupported } from './reports.js';
-import { beforeInputIn, fieldAt, refuseEditor } from './typing.js';
+import { beforeInputIn, refuseEditor } from './typing.js';
 
 /** These only accompany input that has a handler, and a replay causes them too. */
 const ECHOES =

@@ -45,6 +45,7 @@ let scriptedPress: { element: Element | undefined; gesture: Gesture } | undefine
 /** The click that opened each input's chooser. It is recorded as the upload, since the input may be hidden or gone. */
 export const openers: WeakMap<Element, Gesture> = new WeakMap();
 
+const isHeardApart = (node: Element): boolean => isHeard(node, PRESS_EVENTS, 'specific');
 const pointOf = ({ clientX: x, clientY: y }: MouseEvent): Point => ({ x, y });
 
 /** Reports a click on an element, as the action that it amounts to. `flipped`: the browser has already toggled a native checkbox. */
@@ -165,8 +166,10 @@ function flawOfClick({ gesture, landing, event: down, surface }: RecordedPress, 
   const { hit, element } = landing;
   const end = hitOf(up);
   const isSameNode = end === hit || distance === 0 || !hit.isConnected;
-  const isSlip =
-    distance <= DRAG_PIXELS && (isSameNode || (element && end && isControl(element) && contains(element, end)));
+  // A slip from a button's icon to its label is the same click, unless a listener may tell the two apart.
+  const isSameControl =
+    element && end && isControl(element) && contains(element, end) && ![hit, end].some(isHeardApart);
+  const isSlip = distance <= DRAG_PIXELS && (isSameNode || isSameControl);
   const isIdle = isSameNode && !surface && !wasTracked();
   return isSlip || isIdle ? undefined : MOVED_ACROSS;
 }
@@ -175,7 +178,7 @@ function flawOfClick({ gesture, landing, event: down, surface }: RecordedPress, 
 function onlySelected({ gesture: { sort }, landing: { hit } }: RecordedPress, end: Element): boolean {
   if (!isDomUnchanged()) return false;
   if (sort === 'focus') return isBlank(end) || !isHeard(end, 'pointerup mouseup', 'specific');
-  const isUnheard = [hit, end].every((node) => !isHeard(node, PRESS_EVENTS, 'specific'));
+  const isUnheard = ![hit, end].some(isHeardApart);
   return sort === 'plain' && !getSelection()?.isCollapsed && isUnheard;
 }
 

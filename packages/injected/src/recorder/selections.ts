@@ -2,8 +2,8 @@
 import { formattingIn, typedText } from '../read/rich-text.js';
 import { isInput } from '../read/roles.js';
 import { contains, focused } from '../tree.js';
+import { fieldAt } from './event-targets.js';
 import { unsupported } from './reports.js';
-import { fieldAt } from './typing.js';
 
 /** `head` and `tail` are the text on either side of the selection. */
 let watched: { field: Element; content: string; head: string; tail: string } | undefined;

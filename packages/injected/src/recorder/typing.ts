@@ -1,14 +1,15 @@
 // Records typing and choices. All the typing in one field is one gesture, which holds the field's latest text.
-import { familyOf, type Gesture } from '@engram/protocol';
+import type { Gesture } from '@engram/protocol';
 import { boxesAround, isAssigned } from '../actions/actionability.js';
 import { suggestions } from '../actions/dropdowns.js';
 import { nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
 import { formattingIn, typedText } from '../read/rich-text.js';
-import { isControl, isInput, isSelect, roleOf } from '../read/roles.js';
+import { isInput, isSelect } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { closest, focused } from '../tree.js';
+import { fieldAt } from './event-targets.js';
 import { intactFieldsNow, trackField } from './intact-fields.js';
 import { openers } from './pointer.js';
 import { amend, emit, report, reportBlur, unsupported } from './reports.js';
@@ -42,11 +43,6 @@ let typing: Typing | undefined;
 /** An input mask or an editor may cancel this event and write the text itself, so the field is read afterwards. */
 let interceptable: Event | undefined;
 let byKeyboard = false;
-
-export function fieldAt(node: Element | null): Element | undefined {
-  const field = node && closest(node, isControl);
-  return field && familyOf(roleOf(field)) === 'textbox' && !isAssigned(field) ? field : undefined;
-}
 
 function textOf(fields: Element[]): string {
   return fields.map(typedText).join('');
