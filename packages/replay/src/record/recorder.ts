@@ -58,6 +58,7 @@ export class Recorder {
   #unrepeatable: string | undefined;
   /** The latest request for a document. It comes before the event that makes a step of it. */
   #navigation: NetworkRequest | undefined;
+  #authorsToCheck: { request: NetworkRequest; followsScript: boolean }[] = [];
   #given: string[];
   /** The step that `act` is running. `act` describes it, so the page's events only add detail. */
   #actStep: DraftStep | undefined;
@@ -71,6 +72,7 @@ export class Recorder {
 
   /** The first thing that was done that no step can repeat, and at which step. */
   get unrepeatable(): string | undefined {
+    this.#checkAuthors();
     return this.#unrepeatable;
   }
 
@@ -156,6 +158,7 @@ export class Recorder {
   }
 
   #onEvent(event: PageEvent, tab: number): void {
+    this.#checkAuthors();
     const last = this.drafts.at(-1);
     const withId = (id: number): DraftStep | undefined => this.drafts.findLast((draft) => draft.id === id);
     switch (event.kind) {
@@ -324,14 +327,21 @@ export class Recorder {
     if (isHeldWrite(request)) this.writes.push(request);
     if (request.navigates) this.#navigation = request;
     const afterMs = performance.now() - (last?.at ?? 0);
-    const isAnswer =
-      (last?.scripted || last?.explicit) &&
-      afterMs < THRESHOLDS.scriptedRequest &&
-      (request.scripted === 'through' || request.navigates);
-    if (request.scripted && isWrite(request) && !isAnswer) this.refuse(`its script sent a ${request.method} request`);
+    const followsScript = Boolean(last?.scripted || last?.explicit) && afterMs < THRESHOLDS.scriptedRequest;
+    if (isWrite(request)) this.#authorsToCheck.push({ request, followsScript });
+    this.#checkAuthors();
     if (!last) return void this.background.add(endpointOf(request));
     last.requests.push({ request, afterMs });
     if (isWrite(request)) this.#preferTypedText();
+  }
+
+  /** A write is reported as it is paused, and whose script sent it may be known only a moment later. */
+  #checkAuthors(): void {
+    for (const { request, followsScript } of this.#authorsToCheck) {
+      const isAnswer = followsScript && (request.scripted === 'through' || request.navigates);
+      if (request.scripted && !isAnswer) this.refuse(`its script sent a ${request.method} request`);
+    }
+    this.#authorsToCheck = this.#authorsToCheck.filter(({ request }) => request.status === undefined);
   }
 
   /** After a write, the first text that was typed becomes a preferred key. It identifies the new record, whose id will differ. */
