@@ -22,6 +22,8 @@ import { boxInTheWay, writeStopped } from './wording.js';
 /** What a write lists as unchecked if its body cannot be read. */
 const UNREADABLE = 'body';
 
+const wildcardsOf = ({ address }: RecordedWrite): number => address.split('*').length;
+
 /** What the check needs of a replay. */
 interface Replay {
   readonly trace: Trace;
@@ -134,7 +136,10 @@ export class WriteCheck {
   }
 
   #pair(write: Write, fields: KeyedField[]): PairingResult {
-    const kin = this.#recorded.filter((recorded) => this.#isSameEndpoint(recorded, write));
+    const fitting = this.#recorded.filter((recorded) => this.#isSameEndpoint(recorded, write));
+    // `/users/search` is not one of `/users/*`.
+    const fewest = Math.min(...fitting.map(wildcardsOf));
+    const kin = fitting.filter((recorded) => wildcardsOf(recorded) === fewest);
     const isAtHome = write.navigates || this.#replay.urls.some((url) => isOwnSite(write, url));
     if (kin.length === 0) return isAtHome ? { mismatch: 'unrecorded' } : {};
     const runFor = (recorded: RecordedWrite): RunData => this.#runFor(recorded);

@@ -7,6 +7,7 @@ import { isDistinctive, isSame, quotes, tokensOf, wordsBesides } from './values.
 
 /** A longer text may mention a variable by chance. */
 const LONGEST_PHRASE = 100;
+const OPTION_VALUE = /^(?:data-)?value$/;
 
 /** The steps up to a write's own. */
 export interface EarlierStep {
@@ -67,14 +68,26 @@ function variable(fields: KeyedField[], name: string, text: string): Finding[] {
 }
 
 /** Of a step that is not bound, only a choice counts: the value that an option carries. */
-function recordIds(fields: KeyedField[], { index, isBound, isFresh, isUnsent }: EarlierStep, run: RunData): Finding[] {
+function recordIds(
+  fields: KeyedField[],
+  step: EarlierStep,
+  run: RunData,
+  isFixed: (field: KeyedField) => boolean,
+): Finding[] {
+  const { index, isBound, isFresh, isUnsent } = step;
   const ids = Object.entries(run.steps[index]?.page?.ids ?? {}).filter(
-    ([attribute]) => isBound || (isFresh && /^(?:data-)?value$/.test(attribute)),
+    ([attribute]) => isBound || (isFresh && OPTION_VALUE.test(attribute)),
   );
-  const values = new Set(fields.map(({ value }) => value));
-  return [...values].flatMap((id) => {
+  return [...new Set(fields.map(({ value }) => value))].flatMap((id) => {
     const attributes = ids.flatMap(([attribute, all]) => (all.includes(id) ? attribute : []));
-    const holding = fields.filter((field) => field.value === id && (isUnsent || isDistinctive(id) || namesId(field)));
+    // An element's own link or handler also holds words that every record's does, such as the `edit` of a path.
+    const isRecordsOwn = attributes.some(
+      (attribute) => attribute.startsWith('record:') || OPTION_VALUE.test(attribute),
+    );
+    const holding = fields.filter(
+      (field) =>
+        field.value === id && (isFixed(field) ? isRecordsOwn : isUnsent || isDistinctive(id) || namesId(field)),
+    );
     return attributes.length > 0 ? exactly({ kind: 'record', step: index, attributes }, holding) : [];
   });
 }
@@ -125,7 +138,7 @@ export function findSources(
   const found = [
     ...typed,
     ...[...run.variables].flatMap(([name, text]) => variable(untyped, name, text)),
-    ...steps.flatMap((step) => recordIds(fields, step, run)),
+    ...steps.flatMap((step) => recordIds(fields, step, run, isFixed)),
     ...selection(fields, run),
   ];
   const mirrors = new Set(mirrorsOf(fields, run));
