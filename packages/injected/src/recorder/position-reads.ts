@@ -58,7 +58,7 @@ export function watchReads(listener: () => void): void {
 /** Whether the page has followed the pointer since its button went down. */
 export function wasTracked(): boolean {
   const isHeld = ({ type, buttons }: MouseEvent): boolean =>
-    type.endsWith('move') ? buttons > 0 : /up$|^drag|^drop/.test(type);
+    type.endsWith('move') ? buttons > 0 : /up$|^drag|^drop|^click/.test(type);
   return events.some(({ event, reads }) => reads.size > 0 && isHeld(event));
 }
 
