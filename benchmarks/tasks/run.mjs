@@ -1,11 +1,24 @@
 // What replay and recording cost: beside warm `act`, beside an agent that is not recorded, and over 1,000 replays.
 import { parseArgs } from 'node:util';
-import { describeMachine, withSite } from '../speed/harness.mjs';
+import { DRAWN, VIEWPORT } from '../speed/contenders.mjs';
+import { browserPath, describeMachine, race, withSite } from '../speed/harness.mjs';
+import { JOBS } from '../speed/jobs.mjs';
 import { leaks } from './leaks.mjs';
 import { recording } from './recording.mjs';
 import { replay } from './replay.mjs';
 
-const PARTS = { replay, recording, leaks };
+async function checks(site, { rounds }) {
+  await import('../typescript.mjs');
+  return (await import('./checks.ts')).checks({
+    jobs: JOBS,
+    folder: site.folder,
+    launchOptions: { browserPath, viewport: VIEWPORT },
+    open: (page, job) => page.goto(site.urlOf(job)).then(() => page.evaluate(DRAWN)),
+    race: (job, scripts) => race(site, job, scripts, rounds),
+  });
+}
+
+const PARTS = { replay, checks, recording, leaks };
 
 const { values: flags } = parseArgs({
   options: {
