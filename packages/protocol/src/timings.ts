@@ -107,7 +107,7 @@ export const TIMEOUTS = {
   tabClose: 5000,
   /** A new document's isolated world. One that has run no script has none until it is asked for. */
   isolatedWorld: 30,
-  /** Playwright reports a request within moments of a script sending it, unless the browser itself refused it. */
+  /** A request is reported within moments of a script sending it, unless the browser itself refused it. */
   requestReport: 250,
   /** A worker handles a gesture's message. One that is busy does not hold up the page. */
   worker: 100,

@@ -136,7 +136,11 @@ export class CdpPage extends BaseDriver implements Driver {
 
   /** A recording pauses requests too, since only a pause shows what a document sends as it unloads. */
   get isIntercepting(): boolean {
-    return this.gate.isActive || this.#recording !== undefined;
+    return this.gate.isActive || this.isRecording;
+  }
+
+  get isRecording(): boolean {
+    return this.#recording !== undefined;
   }
 
   yieldToWorkers(): Promise<unknown> | undefined {
@@ -308,7 +312,7 @@ export class CdpPage extends BaseDriver implements Driver {
   /** Every session of the page gets the same set-up, and is resumed only after it. */
   #setUp(session: Session, more: Promise<unknown>[] = []): Promise<unknown> {
     session.on('Page.windowOpen', ({ url }) => this.popupRequested(url));
-    const paused = new PausedRequests({ session }, this.#requests, () => !this.isOffline);
+    const paused = new PausedRequests({ session }, this.#requests, this);
     this.#paused.add(paused);
     session.onEnd(() => this.#paused.delete(paused));
     this.#authenticate(session);

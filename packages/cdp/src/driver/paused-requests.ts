@@ -12,7 +12,13 @@ const SCOPES = {
 
 export type PauseScope = keyof typeof SCOPES | 'none';
 
+interface PausedPage {
+  readonly isOffline: boolean;
+  readonly isRecording: boolean;
+}
+
 export class PausedRequests {
+  readonly #page: PausedPage | undefined;
   readonly #source: RequestSource;
   readonly #requests: CdpRequests;
   /** The requests that were answered from a copy. */
@@ -20,11 +26,12 @@ export class PausedRequests {
   #scope: PauseScope = 'none';
   #applied: Promise<unknown> = Promise.resolve();
 
-  /** Unless it `mayContinue`, a paused request is left to another listener. */
-  constructor(source: RequestSource, requests: CdpRequests, mayContinue = (): boolean => true) {
+  /** The requests of a page that `isOffline` are left to another listener. */
+  constructor(source: RequestSource, requests: CdpRequests, page?: PausedPage) {
+    this.#page = page;
     this.#source = source;
     this.#requests = requests;
-    source.session.on('Fetch.requestPaused', (event) => mayContinue() && this.#decide(event));
+    source.session.on('Fetch.requestPaused', (event) => page?.isOffline || this.#decide(event));
   }
 
   /** Resolves once it applies. It never rejects. */
@@ -41,6 +48,8 @@ export class PausedRequests {
     const { session } = this.#source;
     const { requestId, request, redirectedRequestId } = event;
     if (isSafeMethod(request.method)) return this.#answerRead(event);
+    // Until an agent's gesture is known, its write would pass for the step before's, or for part of loading.
+    if (this.#page?.isRecording) await this.#requests.whenReported(event);
     // A redirect repeats a write that has been released.
     const exchange = redirectedRequestId ? undefined : this.#requests.paused(this.#source, event);
     if (event.resourceType === 'Document') await exchange?.page.gate.whenDecided();

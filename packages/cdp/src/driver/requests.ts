@@ -1,6 +1,8 @@
 // Reports the requests of a page's sessions, or of a worker that pages share, to the page that they belong to.
+import { withTimeout } from '@engram/base';
 import { isWrite, type NetworkRequest, type ResponseCopy } from '@engram/dom';
 import { type BaseDriver, isSafeMethod, type OutgoingRequest } from '@engram/dom/driver';
+import { TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import { copyOf, fetchRequestBody, headerOf, requestBody } from './bodies.js';
@@ -38,6 +40,7 @@ export class CdpRequests {
   readonly #statuses = new ResponseStatuses();
   /** By network id. */
   readonly #exchanges = new Map<string, Exchange>();
+  readonly #awaited = new Map<string, () => void>();
   /** Absent for a shared worker. A page also waits for requests that have no exchange, such as scripts. */
   readonly #page: BaseDriver | undefined;
 
@@ -71,6 +74,13 @@ export class CdpRequests {
     return session.send('Network.enable', BUFFERS);
   }
 
+  /** The renderer reports a request after the gesture that sent it, whereas the browser may pause it before both. */
+  async whenReported({ networkId }: Protocol.Fetch.RequestPausedEvent): Promise<void> {
+    if (!networkId || this.#exchanges.has(networkId)) return;
+    await withTimeout(new Promise<void>((resolve) => this.#awaited.set(networkId, resolve)), TIMEOUTS.requestReport);
+    this.#awaited.delete(networkId);
+  }
+
   /** A request may be paused before it is reported, or after. One of a document that is unloading is never reported. */
   paused(source: RequestSource, event: Protocol.Fetch.RequestPausedEvent): Exchange | undefined {
     const { networkId, request, resourceType: type, frameId } = event;
@@ -94,6 +104,7 @@ export class CdpRequests {
     const { requestId, request, frameId, redirectResponse, type = '' } = event;
     const { method, url } = request;
     const before = this.#exchanges.get(requestId);
+    this.#awaited.get(requestId)?.();
     if (redirectResponse) before?.finish(() => copyOf(redirectResponse));
     // No step waits for a worker's reads.
     if (source.worker && isSafeMethod(method) && !before) return undefined;
