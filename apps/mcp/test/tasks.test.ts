@@ -187,7 +187,7 @@ it('quotes a plain confirmation with its number after a replay, and no menu or l
   await server.click('"Order"');
   await server.call('browser_task_finish', { task: 'order', success: true });
   expect(await server.call('browser_task_start', { task: 'order', url: site.url })).toMatch(
-    /It says "Order placed", "Your number is 5002."$/,
+    /It says "Order placed", "Your number is 5002."\nWrites: POST \S+\/done \(200, checked\)$/,
   );
 });
 

@@ -125,7 +125,7 @@ test('an import skips what is not valid or is too new, names it, and takes the r
   await work(page);
   const dump = JSON.parse(await engram.memory.export());
   dump.entries[0].value.variants[0].steps[0].action = 'evaluate';
-  dump.entries[1].value.format = 2;
+  dump.entries[1].value.format = 99;
   dump.entries[2].kind = 'constructor';
   dump.entries.push(null, { ...dump.entries[3], site: 'https://shop.example/' });
   const memory = await opened(await BACKENDS.sqlite());
@@ -133,7 +133,7 @@ test('an import skips what is not valid or is too new, names it, and takes the r
   const { imported, skipped } = await memory.import(written);
   expect([imported, skipped.map(({ why }) => why)]).toEqual([
     1,
-    [/not valid/, /in format 2/, /does not know/, /no site, kind or id/, /not an origin/].map((why) =>
+    [/not valid/, /in format 99/, /does not know/, /no site, kind or id/, /not an origin/].map((why) =>
       expect.stringMatching(why),
     ),
   ]);

@@ -1,4 +1,5 @@
 // Reads where an element stands, for `@engram/protocol/screens` to compare with a recorded step's screen.
+
 import { isRecordKind, routeOf, type Target } from '@engram/protocol';
 import {
   differenceInPlace,
@@ -16,6 +17,7 @@ import { mask } from '../read/secret-fields.js';
 import { hasVisibleBox, openModal } from '../read/visibility.js';
 import { type Container, containersOf, titleOf } from '../structure/containers.js';
 import { readContent } from '../structure/content.js';
+import { gridLineOf } from '../structure/grids.js';
 import { sectionsOf } from '../structure/nesting.js';
 import { HEADING, isBoilerplate, isDialog, mainHeading } from '../structure/sections.js';
 import { closest, contains, queryAll, roots } from '../tree.js';
@@ -25,12 +27,14 @@ const MOST_HEADINGS = 60;
 /** Fewer buttons are the way on from any screen. */
 const FEWEST_CONTROLS = 3;
 
-/** The sections around the element, but for those that its own card or row is headed by. */
+/** The sections around the element, but for those that its own card or row is headed by, and a grid's bold column header. */
 const sectionsOver = memo((element: Element): Container[] => {
   const record = containersOf(element).find(({ kind, certainty }) => certainty === 'firm' && isRecordKind(kind));
   const isRecords = (section: Container): boolean =>
     record !== undefined && section.fields().some(({ holder }) => contains(record.element, holder));
-  return sectionsOf(element).filter((section) => !isRecords(section));
+  const isColumn = (section: Container): boolean =>
+    record?.kind === 'line' && gridLineOf(record.element)?.columns.includes(titleOf(section)) === true;
+  return sectionsOf(element).filter((section) => !isRecords(section) && !isColumn(section));
 });
 
 function dialogAround(element: Element | undefined): Element | undefined {

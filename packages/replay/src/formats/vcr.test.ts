@@ -60,7 +60,7 @@ it.each([
   ['is cut short', (text) => text.slice(0, -40), 'line 5'],
   ['has lost a line', (text) => fileOf(linesOf(text).slice(0, -1)), 'should have 4 frames'],
   ['has an unknown action', (text) => text.replace('"action":"press"', '"action":"eval"'), 'not valid'],
-  ['is from a later release', (text) => text.replace('"format":1', '"format":2'), 'format 2'],
+  ['is from a later release', (text) => text.replace('"format":1', '"format":99'), 'format 99'],
   ['is empty', () => '', '0 session lines'],
 ])('refuses a file that %s', (_, change, message) => {
   expect(() => taskFromVcr(change(taskToVcr(fileWith())))).toThrow(message);

@@ -38,10 +38,11 @@ async function rejectionsAt(draft: DraftStep, drafts: DraftStep[], { urls, value
   const index = drafts.indexOf(draft);
   const next = drafts.slice(index + 1).find(({ tab, action }) => tab === draft.tab && action !== 'hover');
   const goesOn = drafts.slice(index).some(hasSaved);
-  // A second try that fails as the first did brings up no new message.
+  // A second try that fails as the first did brings up no new message. One that got further, to the server, would.
+  const getsAsFar = (earlier: DraftStep): boolean => ownWrites(earlier).length > 0 || ownWrites(draft).length === 0;
   const standing = drafts
     .slice(0, index)
-    .flatMap((earlier) => (isRetry(earlier, draft) ? earlier.messages : []))
+    .flatMap((earlier) => (isRetry(earlier, draft) && getsAsFar(earlier) ? earlier.messages : []))
     .filter(({ text }) => draft.status?.some(({ messages }) => messages.some((shown) => shown.text === text)));
   const nextWrite = drafts.findIndex((each, at) => at > index && ownWrites(each).length > 0);
   const answering = wasAwaited(draft) ? [draft] : drafts.slice(index, nextWrite < 0 ? undefined : nextWrite);
