@@ -118,6 +118,15 @@ it('keeps to a card whose title looks like code, and does not stray into the nex
   expect(site.writes).toEqual(['/lamp', '/odd', '/lamp']);
 });
 
+it('writes a flow whose click reaches a round button', async () => {
+  const site = await crewSite();
+  site.pages['/round'] =
+    `<style>button { width: 80px; height: 80px; border-radius: 50% }</style>${posting('/go', 'Go')}`;
+  await record('round', `${site.url}/round`, {}, 'click Go');
+  await play(await exported('round', 'recorder'));
+  expect(site.writes).toEqual(['/go', '/go']);
+});
+
 it('writes frames and dialogs into a script, and names them where a flow cannot hold them', async () => {
   const site = await crewSite();
   site.pages['/outer'] = '<iframe title="Billing" src="/inner"></iframe>';

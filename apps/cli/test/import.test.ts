@@ -179,6 +179,23 @@ describe('a Recorder flow', () => {
     expect((await stored('apply')).revision).toBe(2);
   });
 
+  it('clicks the place and the star that it names, and not on a bar that may have another width', async () => {
+    const site = await crewSite();
+    const send = (what: string) => `onclick="fetch('/rate?' + ${what}, { method: 'POST' })"`;
+    const stars = [1, 2, 3, 4, 5].map((count) => `<i style="padding:8px" data-count="${count}"></i>`).join('');
+    const form = (width: string) =>
+      `<div><span>Volume</span><div id="bar" style="width:${width};height:20px" ${send('event.offsetX')}></div></div>
+      <p ${send('event.target.dataset.count')}><span>Rating</span> <span id="stars">${stars}</span></p>`;
+    site.pages['/'] = form('500px');
+    const steps = [{ ...click('#bar'), offsetX: 450, offsetY: 10 }, click('#stars > i:nth-of-type(4)')];
+    await imported('rate', site.url, steps);
+    await imported('rate wide', site.url, steps);
+    for (const _ of ['by its selectors', 'by its targets']) await replay('rate', site);
+    site.pages['/'] = form('80%');
+    await expect(replay('rate wide', site)).rejects.toThrow(/--option viewport=800x600/);
+    expect(site.writes).toEqual(['/rate?450', '/rate?4', '/rate?450', '/rate?4']);
+  });
+
   it('fails, and keeps its selectors, if the server refuses its write', async () => {
     const site = await crewSite();
     site.pages['/case'] = posting('/broken', 'Send');

@@ -160,6 +160,8 @@ describe('task', () => {
       },
     ],
     ['local storage', (page) => page.evaluate('localStorage.theme = "dark"')],
+    ['a POST', (page) => page.request.post(page.url())],
+    ['a cookie', (page) => page.context().addCookies([{ name: 'plan', value: 'pro', url: page.url() }])],
     ['pressed and held', (page) => page.getByText('Save').click({ delay: 700 })],
   ])('does not save what a replay would leave out: %s', async (why, script) => {
     const { smart, page, site } = await scene(`<button onclick="hit('save')">Save</button>`);

@@ -182,6 +182,24 @@ describe('other gestures', () => {
     expect(await twice(await scene(html), ['drag Photo onto Bin'])).toEqual(['dropped']);
   });
 
+  it('reports a pointer drag whose item goes back, but not one that moves with no request', async () => {
+    const board = (
+      onRelease,
+    ) => `<p id="item" style="cursor:grab;user-select:none;position:relative;transition:top .2s;top:0">Photo</p>
+      <div style="height:900px"></div><p id="bin">Bin</p><p id="said" aria-live="polite"></p><script>
+      item.onpointerdown = () => {
+        item.className = 'selected';
+        onpointermove = ({ pageY }) => (item.style.top = pageY + 20 + 'px');
+        onpointerup = () => { onpointermove = null; said.textContent = 'Let go'; ${onRelease} };
+      };</script>`;
+    const { page, show } = await scene(board('item.style.top = 0'));
+    expect((await refusal(page.act('drag Photo onto Bin'))).code).toBe('no_effect');
+    for (const taken of ['', 'item.style.top = 0; bin.append(" 1")']) {
+      await show(board(taken));
+      await page.act('drag Photo onto Bin');
+    }
+  });
+
   it('opens a menu that drops down under the pointer', async () => {
     const html = `<style>li ul { display: none } li:hover > ul { display: block }</style><nav><ul><li>File<ul><li>Export<ul>
       <li><a href="#" onclick="hit('pdf')">As PDF</a></li></ul></li></ul></li></ul></nav>`;

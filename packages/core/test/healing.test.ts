@@ -244,6 +244,20 @@ describe('other words', () => {
     expect(hits).toEqual(['Rent', 'Miete', 'Miete']);
   });
 
+  it('on a field may not swap a qualifier or a unit, even if the model vouches for it', async () => {
+    const { page, show, hits } = await scene('', { answer: clicks('textbox', '', { action: 'fill', value: '5' }) });
+    for (const [before, after, name] of [
+      ['Annual salary', 'Annual bonus', 'amount'],
+      ['Discount (%)', 'Discount ($)', 'discount'],
+    ]) {
+      await show(field(before, name));
+      await page.act(`type '5' in the ${before} field`);
+      await show(field(after, name));
+      expect((await refusal(page.act(`type '5' in the ${before} field`))).code).toBe('not_found');
+    }
+    expect(hits).toEqual(['Annual salary', 'Discount (%)']);
+  });
+
   it('go to the model, which heals within the same owner', async () => {
     const answer = (request) => clicks(request.index ? '"Remove"' : '"Delete"', '"Bob"')(request);
     const { page, show, hits, asked, entries } = await scene(table(['Ann', 'Bob']), { answer });

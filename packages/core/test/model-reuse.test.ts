@@ -161,6 +161,21 @@ describe('a dialog that the model did not foresee', () => {
     expect(await days(at, [OWN], () => at.page.act('click the red thing'))).toEqual(['asked']);
   });
 
+  it('may be a question inline or on a page of its own, but not one about something else', async () => {
+    const question = `Scrap it for good? <button onclick="hit('scrapped'); this.remove()">Scrap</button>`;
+    const routes = { '/ask': `<p>${question}`, '/help': '<p>Was this helpful? <button>Yes</button>' };
+    const at = await scene(routes, { answer });
+    const inline = `<button onclick="ask.hidden = false">Scrap</button><p id="ask" hidden>${question}`;
+    for (const [instruction, html] of [
+      ['be done with it', inline],
+      ['get rid of it', '<a href="/ask">Scrap</a>'],
+    ])
+      expect(await days(at, [html, html], () => at.page.act(instruction))).toEqual(['asked scrapped', 'free scrapped']);
+    const before = at.asked.length;
+    await days(at, ['<a href="/help">Scrap</a>'], () => at.page.act('read about it'));
+    expect(at.asked.length).toBe(before + 1);
+  });
+
   it("is accepted if it is the browser's, and from then on only with that question", async () => {
     const at = await scene('', { answer });
     const pages = [native('Scrap it?'), native('Scrap it?')];

@@ -575,3 +575,10 @@ it('sends a request on Swagger UI with nothing but observed actions', async () =
   const all = await page.observe();
   for (const { selector } of all) await walk(page, selector);
 });
+
+it('refuses a comparison or a negation that the rules would ignore, unless the page itself says it', async () => {
+  const { page } = await scene(`<button>Red lamp</button> <button>Blue lamp</button> <button>Newest posts</button>`);
+  for (const intent of ['the cheapest lamp', 'a lamp that is not red', 'a lamp under $20', "a lamp that isn't red"])
+    expect([intent, (await refusal(page.observe(intent))).code]).toEqual([intent, 'not_understood']);
+  expect(said(await page.observe('see the newest posts'))).toEqual(['click the "Newest posts" button']);
+});

@@ -329,6 +329,19 @@ it.each([
   expect(await replay(at, { variables: { word: 'later' } })).toEqual([sent]);
 });
 
+it('diverges if a pointer drag that moved its item no longer does', async () => {
+  const board = (onRelease) =>
+    `<p id="item" style="cursor:grab;user-select:none" onpointerdown="0">Token</p><p onpointerup="${onRelease}">Bin</p>`;
+  const at = await scene(board('this.after(item)'));
+  await record(
+    at,
+    playwright((page) => page.getByText('Token').dragTo(page.getByText('Bin'))),
+  );
+  await replay(at);
+  at.site.routes['/'] = board('0');
+  expect((await refusal(replay(at))).message).toContain('did not accept the drop');
+});
+
 it('records a native drag and one by pointer events', async () => {
   const { recorded } = await sameAgain(
     `<div draggable="true" ondragstart="event.dataTransfer.setData('text', 'Cook')">Cook</div>

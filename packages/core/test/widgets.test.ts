@@ -91,6 +91,17 @@ describe('a masked field', () => {
 });
 
 describe('a rich-text editor', () => {
+  it('is not sent once the page has replaced its text, but is if the page only marks it up', async () => {
+    const form = (onLeave) =>
+      `<div id="e" contenteditable aria-label="Body" onblur="${onLeave}"></div><button onclick="hit(e.innerText)">Save</button>`;
+    const { page, show, hits } = await scene(form(`e.textContent = 'Old draft'`));
+    const send = () => page.act("type 'New text' in the Body editor, then click Save");
+    expect([(await refusal(send())).code, hits]).toEqual(['no_effect', []]);
+    await show(form('e.innerHTML = e.innerText.bold()'));
+    await send();
+    expect(hits).toEqual(['New text']);
+  });
+
   it('that reverts direct changes takes two lines of any script', async () => {
     const html = `<div id="e" contenteditable aria-label="Body"><div>Old <b>text</b></div></div><button onclick="hit(e.innerText)">Save</button><script>
       let kept = e.innerHTML, real = false;

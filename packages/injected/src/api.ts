@@ -44,11 +44,12 @@ import {
   suggestions,
   tookOption,
 } from './actions/dropdowns.js';
-import { dropPoint, wasDropRejected } from './actions/drops.js';
+import { dragState, dropPoint, nativeDrag } from './actions/drops.js';
 import { isHovered, noMoreInput } from './actions/guard.js';
 import { hasChangedSinceGesture, predatesClick, takeClearedFields, wasPutBack } from './actions/history.js';
 import { blankSpot, throughFrame } from './actions/hit-test.js';
 import { mark, markStatus } from './actions/mark.js';
+import { raisedQuestion } from './actions/questions.js';
 import { redrawState, watchRedraw } from './actions/redraw.js';
 import { loadLazyFrames, scroll, scrollWindow, windowedScrollers } from './actions/scrolling.js';
 import { assign, attach, choose, prefill } from './actions/values.js';
@@ -196,6 +197,7 @@ export const api = {
   asksConsent: (): boolean => CONSENT_TEXT.test(textIn(openModal() ?? document.createElement('p'), 30)),
 
   raisedDialog,
+  raisedQuestion,
 
   screen: currentScreen,
   snapshot,
@@ -244,7 +246,9 @@ export const api = {
   choose: (handle: Handle, texts: string[]) => setValue(handle, (list) => choose(list as HTMLSelectElement, texts)),
   wasPutBack: onNode(wasPutBack, false),
   dropPoint: onNode(dropPoint),
-  wasDropRejected,
+  nativeDrag,
+  dragState: (dragged: Handle | null): ReturnType<typeof dragState> =>
+    dragState(dragged === null ? undefined : nodeOf(dragged)),
   takeClearedFields,
   scroll: (handle: Handle | null, way: string): Promise<void> =>
     scroll(handle === null ? undefined : nodeOf(handle), way),

@@ -14,6 +14,9 @@ const restyled = new WeakMap<Node, number>();
 /** The version at which each subtree was put into the page. */
 const added = new WeakMap<Node, number>();
 
+/** The version at which each element last had an attribute set, which may have revealed it. */
+const altered = new WeakMap<Node, number>();
+
 const state = {
   /** Rises with every mutation. */
   version: 0,
@@ -37,6 +40,7 @@ function note(records: MutationRecord[]): void {
   for (const { attributeName, target, addedNodes, removedNodes } of records) {
     if (attributeName === 'style') restyled.set(target, now);
     if (attributeName !== null) {
+      altered.set(target, state.version);
       if (!COSMETIC.test(attributeName)) state.busyAt = now;
     } else if (holdsElement(addedNodes) || holdsElement(removedNodes)) {
       for (const node of addedNodes) added.set(node, state.version);
@@ -62,12 +66,21 @@ export function changes(): Readonly<typeof state> {
   return state;
 }
 
-/** Whether the element was put into the page after `version`. */
-export function cameAfter(element: Element, version: number): boolean {
+function isMarkedAfter(marks: WeakMap<Node, number>, element: Element, version: number): boolean {
   changes();
   for (let at: Node | undefined = element; at; at = at.parentNode ?? (at as Partial<ShadowRoot>).host)
-    if ((added.get(at) ?? -1) > version) return true;
+    if ((marks.get(at) ?? -1) > version) return true;
   return false;
+}
+
+/** Whether the element was put into the page after `version`. */
+export function cameAfter(element: Element, version: number): boolean {
+  return isMarkedAfter(added, element, version);
+}
+
+/** Whether the element may have been hidden, or not there, at `version`. */
+export function mayHaveShownAfter(element: Element, version: number): boolean {
+  return [added, altered].some((marks) => isMarkedAfter(marks, element, version));
 }
 
 /** Whether a script has written the element's inline style within `ms`, as animations do. */

@@ -21,6 +21,12 @@ export function notUnderstood(rules: boolean): EngramResolutionError {
   });
 }
 
+export function cannotJudge(word: string): EngramResolutionError {
+  return new EngramResolutionError('not_understood', `the rules cannot judge "${word}", and no model is configured`, {
+    remedy: 'Observe without that word and choose among the results, or set the model option.',
+  });
+}
+
 export function keptChanging(): EngramResolutionError {
   return new EngramResolutionError('unstable', 'the page changed each time while the model was answering', {
     remedy: 'Wait for the page to come to rest, or name the element by its label, which needs no model.',

@@ -10,6 +10,7 @@ import { onNotice } from './binding.js';
 import { despiteFrozenFrames } from './frozen-frames.js';
 import type { CommittedNavigation } from './requests.js';
 import { COMPANION, companionCall, RUNTIME, startRecordingCall } from './scripts.js';
+import { onSideChannel } from './side-channels.js';
 
 const ignore = (): void => {};
 
@@ -27,16 +28,19 @@ export class PlaywrightRecording extends BaseRecording<RecordedPage> implements 
   #pageIsNavigating: boolean;
   #callerIsNavigating = false;
   readonly #isNewPopup: boolean;
-  readonly #unsubscribe: () => void;
+  readonly #subscriptions: (() => void)[];
 
   constructor(driver: RecordedPage, knownValues: readonly string[], isNewPopup: boolean, onStop: () => void) {
     super(driver, knownValues);
     this.#onStop = onStop;
     this.#isNewPopup = isNewPopup;
     this.#pageIsNavigating = isNewPopup && /^(?:about:blank)?$/.test(this.url);
-    this.#unsubscribe = onNotice(driver.page.context(), ({ kind }) => {
-      if (kind === 'outsideInput') this.unsupported('it used another page, which the recorded one had not opened');
-    });
+    this.#subscriptions = [
+      onNotice(driver.page.context(), ({ kind }) => {
+        if (kind === 'outsideInput') this.unsupported('it used another page, which the recorded one had not opened');
+      }),
+      onSideChannel(driver.page.context(), (why) => this.unsupported(why)),
+    ];
     this.ready = this.#listenEverywhere();
     for (const other of driver.page.context().pages())
       if (other !== driver.page) other.evaluate(COMPANION).catch(ignore);
@@ -54,7 +58,7 @@ export class PlaywrightRecording extends BaseRecording<RecordedPage> implements 
 
   stop(): void {
     this.#onStop();
-    this.#unsubscribe();
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
     remove(this.#script);
     for (const frame of this.driver.page.frames()) frame.evaluate(companionCall('stopRecording')).catch(ignore);
   }

@@ -115,8 +115,15 @@ export class StepExecutor {
   }
 
   async #perform(context: ActionContext, plan: StepPlan): Promise<StepResult> {
-    const { action, traits = {}, to, toSpot, spot, learning, holds, effects } = plan;
-    const input = { traits, to, toSpot, learning, values: lazily(plan.values ?? (async () => NO_VALUES)) };
+    const { action, traits = {}, to, toSpot, mayShowNothing, spot, learning, holds, effects } = plan;
+    const input = {
+      traits,
+      to,
+      toSpot,
+      mayShowNothing,
+      learning,
+      values: lazily(plan.values ?? (async () => NO_VALUES)),
+    };
     const element = plan.element ?? (await this.#impliedElement(context, plan, input));
     const followsFill = this.#lastFilled !== undefined;
     this.#lastFilled = undefined;

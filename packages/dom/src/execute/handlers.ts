@@ -25,7 +25,7 @@ const HANDLERS: Record<Action, Handler> = {
   press: (attempt, _, { texts: [chord = ''] }) => press(attempt, chord),
   scroll: (attempt, _, { texts: [direction = ''] }) => attempt.invoke('scroll', attempt.located.handle, direction),
   upload,
-  drag: (attempt, ready, _, { to, toSpot }) => (to ? drag(attempt, ready, to, toSpot) : click(attempt, ready)),
+  drag: (attempt, ready, _, input) => (input.to ? drag(attempt, ready, input.to, input) : click(attempt, ready)),
 };
 
 const KEY_EVENTS = ['keydown', 'keypress', 'keyup'];

@@ -56,6 +56,8 @@ export interface StepInput {
   /** Where a drag ends. */
   to?: ElementRef;
   toSpot?: Spot;
+  /** The drag showed nothing when it was recorded either. */
+  mayShowNothing?: boolean;
   /** The step is new, so time is spent on finding out its traits. */
   learning?: boolean;
 }

@@ -1,5 +1,6 @@
 // Clicks and hovers. Only a gesture that did not reach the page is ever sent again.
 import { ACTION_SPECS, type Actionable, type GestureResult, type Point } from '@engram/protocol';
+import type { PageEvent } from '../driver/port.js';
 import { isIncidental } from '../driver/writes.js';
 import { noEffect } from '../errors.js';
 import { pagePoint } from '../find/frames.js';
@@ -11,6 +12,11 @@ const HOVER_TRIES = 4;
 const NOT_RESENT = 'It was not sent again. Check what the page did before you repeat it.';
 
 export const MOVED = { how: 'blocked', why: 'moving' } as const;
+
+/** Whether the event shows that the page has acted on a gesture. */
+export function isReaction(event: PageEvent): boolean {
+  return event.kind === 'request' ? !isIncidental(event.request) : /^(?:dialog|popup|download)$/.test(event.kind);
+}
 
 /** The point on the page, once the browser is known to deliver the pointer to the element there. */
 export async function approach(attempt: Attempt, { point: local, scrolled }: Actionable): Promise<Point | undefined> {
@@ -44,8 +50,7 @@ async function gesture(
     if (!point) continue;
     let hadEffect = false;
     const stopListening = attempt.context.driver.listen((event) => {
-      hadEffect ||=
-        event.kind === 'request' ? !isIncidental(event.request) : /^(?:dialog|popup|download)$/.test(event.kind);
+      hadEffect ||= isReaction(event);
     });
     const result = await attempt.send(() => input(point), releases).finally(stopListening);
     const { label, handle } = attempt.located;

@@ -1,10 +1,14 @@
 // Where a drag ends, and whether the page took it.
-import type { Point, Spot } from '@engram/protocol';
+import { type DragState, type Point, type Spot, TIMEOUTS } from '@engram/protocol';
+import { digest, withoutTimes } from '@engram/protocol/text';
+import { nextFrame, nextTask } from '../changes.js';
 import { forgetReadings } from '../memo.js';
+import { ownText } from '../read/pieces.js';
+import { fieldState } from '../read/state.js';
 import { boxOf, hasVisibleBox } from '../read/visibility.js';
 import { headingsOver } from '../structure/sections.js';
 import { childrenOf, contains, lineage, parentOf, queryAll } from '../tree.js';
-import { aimAt } from './spots.js';
+import { aimAt, pictureOf } from './spots.js';
 
 /** A heading names the area under it, and that is where things are dropped. */
 export function zoneFor(element: Element): Element {
@@ -21,21 +25,50 @@ export function zoneFor(element: Element): Element {
   return element;
 }
 
-let dragging: { native: boolean; dropped: boolean; before: string } | undefined;
+/** A library announces every drag in a live region, taken or not. */
+const CONTENT = 'body :not([aria-live],[aria-live] *)';
 
-/** A sortable list moves its item while it is dragged, or when the drag ends, and may take no drop at all. */
-function arrangement(): string {
-  const places = queryAll('[draggable=true]').map((item) => [boxOf(item).left, boxOf(item).top].map(Math.round));
-  return JSON.stringify([places, queryAll('*').length, document.body.textContent]);
-}
+const NATIVE_EVENTS = ['dragenter', 'dragover', 'drop'];
+
+/** `undefined` unless the last drag was the browser's own, which has a drop only if the page accepts one. */
+let hasDropped: boolean | undefined;
 
 function noteDrag({ type, isTrusted }: Event): void {
-  if (dragging && isTrusted) dragging[type === 'drop' ? 'dropped' : 'native'] = true;
+  if (isTrusted) hasDropped ||= type === 'drop';
 }
 
-/** Whether the last drag was the browser's own, and ended with no drop and nothing moved. */
-export function wasDropRejected(): boolean {
-  return dragging?.native === true && !dragging.dropped && dragging.before === arrangement();
+export function nativeDrag(): 'dropped' | 'refused' | 'none' {
+  return hasDropped === undefined ? 'none' : hasDropped ? 'dropped' : 'refused';
+}
+
+function isBrief({ playState, effect }: Animation): boolean {
+  return playState === 'running' && Number(effect?.getComputedTiming().endTime) <= TIMEOUTS.motion;
+}
+
+function unscrolledBox(element: Element): string {
+  let { left, top, width, height } = boxOf(element);
+  for (const { scrollLeft, scrollTop } of lineage(element).slice(1)) [left, top] = [left + scrollLeft, top + scrollTop];
+  return [left, top, width, height].map(Math.round).join();
+}
+
+export function dragStateNow(dragged: Element | undefined): DragState {
+  const content = queryAll(CONTENT).map((node) => [
+    withoutTimes(ownText(node)),
+    node.matches('input,textarea,select') ? fieldState(node) : (node.getAttribute('src') ?? pictureOf(node)),
+  ]);
+  return {
+    content: digest(content.join()),
+    box: dragged && hasVisibleBox(dragged) ? unscrolledBox(dragged) : undefined,
+  };
+}
+
+/** An item that was turned down may glide back to its place, so that is waited for. */
+export async function dragState(dragged: Element | undefined): Promise<DragState> {
+  await nextTask();
+  const gliding = document.getAnimations().filter(isBrief);
+  while (gliding.some(isBrief)) await nextFrame();
+  forgetReadings();
+  return dragStateNow(dragged);
 }
 
 /** The middle of what is in view of the element's zone. */
@@ -51,7 +84,7 @@ export function dropPoint(element: Element, spot: Spot | null): Point | undefine
   forgetReadings();
   const aim = spot ? aimAt(element, spot, true) : undefined;
   if (aim && 'how' in aim) return undefined;
-  dragging = { native: false, dropped: false, before: arrangement() };
-  for (const type of ['dragenter', 'dragover', 'drop']) addEventListener(type, noteDrag, true);
+  hasDropped = undefined;
+  for (const type of NATIVE_EVENTS) addEventListener(type, noteDrag, true);
   return aim?.point ?? zonePoint(element);
 }

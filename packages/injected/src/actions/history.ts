@@ -2,7 +2,7 @@
 import type { Action, Handle } from '@engram/protocol';
 import { squash, withoutTimes } from '@engram/protocol/text';
 import { PROMPT_OPTION } from '@engram/protocol/words';
-import { cameAfter, changes, nextTask } from '../changes.js';
+import { cameAfter, changes, mayHaveShownAfter, nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
 import { markGesture } from '../probe/client.js';
 import { isSelect } from '../read/roles.js';
@@ -52,6 +52,10 @@ export function noteGesture(element: Element, isClick: boolean): void {
 
 export function cameSinceGesture(element: Element): boolean {
   return cameAfter(element, versionAtGesture);
+}
+
+export function mayHaveShownSinceGesture(element: Element): boolean {
+  return mayHaveShownAfter(element, versionAtGesture);
 }
 
 export function hasChangedSinceGesture(): boolean {

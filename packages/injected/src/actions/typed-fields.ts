@@ -5,7 +5,7 @@ import { cameAfter, changes } from '../changes.js';
 import { handleOf, inWords } from '../handles.js';
 import { decimalMarkFor } from '../read/decimal-mark.js';
 import { textIn } from '../read/pieces.js';
-import { heldValue } from '../read/state.js';
+import { typedText } from '../read/rich-text.js';
 import { styleOf } from '../read/visibility.js';
 import { closest, contains, focused } from '../tree.js';
 import { forgetFields } from './history.js';
@@ -28,8 +28,8 @@ export function beforeTyping(): void {
 }
 
 export function noteTyped(field: Element, handle: Handle, check: TypedCheck): void {
-  const [text, earlier] = [heldValue(field), typed.get(field)];
-  if (text === '' || !field.matches('input,textarea')) typed.delete(field);
+  const [text, earlier] = [typedText(field), typed.get(field)];
+  if (text === '' || !field.matches('input,textarea,:read-write')) typed.delete(field);
   else if (earlier?.stage === 'offered' && earlier.text === text) earlier.stage = 'final';
   else typed.set(field, { handle, text, check, stage: 'typed' });
 }
@@ -40,7 +40,7 @@ function notationOf(field: Element): Notation {
 }
 
 function isReplaced(field: Element, { text, check, stage }: TypedField): boolean {
-  const now = heldValue(field);
+  const now = typedText(field);
   if (now === text || !field.isConnected) return false;
   if (check === 'number') return isSameNumber(text, now, notationOf(field)) === false;
   if (now !== '') return !isRewording(text, now, notationOf(field));
@@ -64,7 +64,7 @@ export function takeFieldsToRetype(): Handle[] {
 /** A press is taking the focus from the field. What the press itself did before that, as a stepper's does, is meant. */
 export function noteLeaving(field: Element): void {
   const entry = typed.get(field);
-  if (entry?.text === heldValue(field)) entry.stage = 'final';
+  if (entry?.text === typedText(field)) entry.stage = 'final';
   else typed.delete(field);
 }
 
@@ -80,7 +80,7 @@ export function mayBeSuggestion(element: Element, field: Element): boolean {
 }
 
 export function typedValues(): Map<Element, string> {
-  return new Map([...typed.keys()].map((field) => [field, heldValue(field)]));
+  return new Map([...typed.keys()].map((field) => [field, typedText(field)]));
 }
 
 export function forgetTyped(): void {
@@ -97,7 +97,7 @@ export function forgetTypedFor(element: Element): void {
 /** A choice may rightly change other fields. What the mere loss of the focus does to one is not its doing. */
 export function forgetChangedBy(element: Element, before: Map<Element, string>, hadFocus: Element | null): void {
   for (const [field, text] of before)
-    if (field === hadFocus ? mayBeSuggestion(element, field) : heldValue(field) !== text) typed.delete(field);
+    if (field === hadFocus ? mayBeSuggestion(element, field) : typedText(field) !== text) typed.delete(field);
 }
 
 /** Each field is refused once, so that the caller can still cancel, or send the page's value knowingly. */

@@ -1,6 +1,6 @@
 // Decides which element a Recorder flow's selectors mean. Its own player takes the first match of any of them. Here the
 // words must fit, the ids must not contradict them, and a position never decides unless the user has said that it may.
-import type { Miss, SelectorMatch } from '@engram/protocol';
+import type { ClickOffset, Miss, SelectorMatch } from '@engram/protocol';
 import { countsElements, familyOf, partOf, type Selectors, unplaced, wordsIn } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
 import { belongingOf, handleOf, inWords } from '../handles.js';
@@ -12,6 +12,7 @@ import { isSelect, labelsOf, roleOf, targetRole } from '../read/roles.js';
 import { isVisible } from '../read/visibility.js';
 import { gestureTargetOf } from '../recorder/event-targets.js';
 import { rescan } from '../tree.js';
+import { spotAt } from './offset.js';
 import { query } from './query.js';
 
 export interface SelectorRequest {
@@ -22,6 +23,7 @@ export interface SelectorRequest {
   asItIs?: boolean;
   /** For a dropdown: the `value` of the option that is wanted. */
   value?: string;
+  offset?: ClickOffset;
 }
 
 const notFound = (...seen: string[]): Miss => miss('not_found', seen);
@@ -111,10 +113,21 @@ function decide(asked: SelectorRequest): Element | Miss {
   return { ...doubt, seen: [...doubt.seen, advice] };
 }
 
+/** The node that was clicked, such as one star beside the element's text. Words may name a box around it, so they come last. */
+function clickedNode(element: Element, selectors: Selectors): Element {
+  const vagueness = (chain: string[]): number => (wordsIn(chain).length > 0 ? 2 : Number(countsElements(chain)));
+  const matches = selectors
+    .toSorted((a, b) => vagueness(a) - vagueness(b))
+    .map((chain) => query(chain).filter((node) => isVisible(node) && gestureTargetOf(node) === element));
+  return matches.find((found) => found.length === 1)?.[0] ?? element;
+}
+
 export function findBySelectors(asked: SelectorRequest): SelectorMatch | Miss {
   rescan();
   const element = decide(asked);
   if ('found' in element && !(element instanceof Element)) return element;
+  const aim = asked.offset ? spotAt(element, clickedNode(element, asked.selectors), asked.offset) : {};
+  if ('found' in aim) return aim;
   const options = isSelect(element) ? [...element.options] : undefined;
   const option =
     options?.find(({ value }) => value === asked.value) ?? options?.find(({ label }) => label === asked.value);
@@ -124,5 +137,6 @@ export function findBySelectors(asked: SelectorRequest): SelectorMatch | Miss {
     label: inWords(element),
     control: options ? 'select' : element.matches('input[type=color]') ? 'color' : familyOf(roleOf(element)),
     option: option?.label,
+    spot: aim.spot,
   };
 }

@@ -1,12 +1,18 @@
 // Normalises the words of an intent and of a page to terms that can be compared.
 import type { ObserveIntent } from '@engram/protocol';
 import { mentions, significantWords, squash, words } from '@engram/protocol/text';
-import { CONTROL_NOUNS, PAGE_PART_MODIFIER, PHRASE_SYNONYMS, QUESTION_FILLER } from '@engram/protocol/words';
+import {
+  CONTROL_NOUNS,
+  conditionsIn,
+  PAGE_PART_MODIFIER,
+  PHRASE_SYNONYMS,
+  QUESTION_FILLER,
+} from '@engram/protocol/words';
 
 /** One of the things that an intent asks for: "edit or delete" asks for two. */
 export interface Clause {
   terms: string[];
-  /** Names, numbers and quoted texts, which an element must have. */
+  /** Names, numbers, quoted texts and conditions, which an element must have. */
   required: string[];
   /** Terms that only name a category: the "customer" of "delete a customer". */
   optional: string[];
@@ -53,13 +59,15 @@ function parseClause(text: string, given: string[], isFirst: boolean): Clause {
   const modifiers = [...normalised.toLowerCase().matchAll(PAGE_PART_MODIFIER)].flatMap(([, word = '', next = '']) =>
     plain.includes(word) && nouns.includes(next) ? word : [],
   );
-  const significant = [...quoted, ...nouns, ...modifiers];
+  // The rules cannot compare or exclude, so only an element that itself says "cheapest" or "not" will do.
+  const conditions = conditionsIn(normalised).flatMap(words);
+  const significant = [...quoted, ...nouns, ...modifiers, ...conditions];
   // "Open" is no filler when it is the only word.
   const chosen = significant.length > 0 || families.length > 0 ? significant : plain.length === 1 ? plain : [];
   const generic = [...normalised.matchAll(/\b(?:an?|any|each|every|all) (\p{Ll}+)/gu)].map(([, word = '']) => word);
   return {
     terms: [...new Set(chosen.map(stem))],
-    required: chosen.filter((word) => quoted.includes(word) || named.includes(word)).map(stem),
+    required: chosen.filter((word) => [...quoted, ...named, ...conditions].includes(word)).map(stem),
     optional: generic.map(stem),
     families,
   };

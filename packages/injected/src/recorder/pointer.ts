@@ -1,6 +1,7 @@
 // Records clicks and drags. A click is reported at the press, since the page may be gone by the release.
-import { familyOf, type Gesture, type Point, THRESHOLDS } from '@engram/protocol';
+import { type DragState, familyOf, type Gesture, type Point, showsMove, THRESHOLDS } from '@engram/protocol';
 import { isAssigned } from '../actions/actionability.js';
+import { dragState, dragStateNow } from '../actions/drops.js';
 import { isBlank } from '../actions/hit-test.js';
 import { nextTask } from '../changes.js';
 import { isInClickable } from '../match/candidates.js';
@@ -35,6 +36,8 @@ interface RecordedPress extends RecordedClick {
   box: DOMRect;
   /** The last thing that the pointer passed over, other than what it is dragging. */
   over?: Element;
+  /** The page before it heard the first move. */
+  before?: DragState;
 }
 
 let press: RecordedPress | undefined;
@@ -116,7 +119,8 @@ function watchToggle({ gesture, landing: { element } }: RecordedPress): void {
 /** Says whether the pointer is over something to drop on. */
 export function onDragMove(event: MouseEvent): boolean {
   if (!press) return false;
-  const { source } = press;
+  const { source, landing } = press;
+  press.before ??= dragStateNow(landing.element);
   const isCopy = ({ textContent }: Element): boolean =>
     Boolean(textContent?.trim()) && textContent === source.textContent;
   const isGhost = (under: Element): boolean => contains(source, under) || (isCopy(under) && !contains(under, source));
@@ -137,7 +141,7 @@ export function onDrop(event: MouseEvent): void {
   if (!press)
     return void (event.type === 'drop' && unsupported('it dropped something that came from outside the page'));
   const isOver = onDragMove(event);
-  const { gesture, landing, over, surface } = press;
+  const { gesture, landing, over, surface, before } = press;
   press = undefined;
   const { hit } = landing;
   // The browser began a drag of its own, as of a link, and nothing took it.
@@ -153,6 +157,7 @@ export function onDrop(event: MouseEvent): void {
   const toSpot = drop ? drop.spot() : {};
   const flaw = toSpot ? undefined : 'it dropped something on a place that has nothing to be known by';
   amend(gesture, { action: 'drag', isDown: false, to: descriptionOf(target, 'hover'), toSpot, flaw });
+  void dragState(landing.element).then((now) => before && showsMove(before, now) && amend(gesture, { moves: true }));
   // A page that follows the pointer may act on how far it went, or on which half of an item it ended in.
   const [from, to] = [surface ? undefined : landing, drop].map((each) => each?.spotWithPosition(each.hit, false));
   watchReads(() => drop && wasTracked() && amend(gesture, { spot: from, toSpot: to }));

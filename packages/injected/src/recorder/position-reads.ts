@@ -25,7 +25,7 @@ export interface Surface {
 }
 
 /** The browser itself uses the position in these, or draws what no markup shows. */
-const POSITIONAL = 'canvas,input[type=image],img[ismap],img[usemap]';
+export const POSITIONAL = 'canvas,input[type=image],img[ismap],img[usemap]';
 const MOST_EVENTS = 40;
 
 /** The pointer's events since it last moved with no button down. */

@@ -5,7 +5,7 @@ import { roleOf } from '../read/roles.js';
 import { closest, contains, isSealed } from '../tree.js';
 import { type Surface, surfaceOf, watchReads } from './position-reads.js';
 import { amend } from './reports.js';
-import type { Landing } from './spots.js';
+import { type Landing, takesCornerClick } from './spots.js';
 
 export const PRESS_EVENTS = 'pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu';
 /** What happens inside these shows in no markup. */
@@ -40,7 +40,8 @@ export function proofOf(landing: Landing): Partial<Gesture> {
   const heard = isOpaque ? 'near' : hearingOf(hit);
   // A field's text is no part of it, and where the caret goes shows in what is typed.
   const isInText = isField(element) && contains(element, hit) && !closest(hit, '[contenteditable=false]');
-  return { heard, ...withSpot(landing, isOpaque ? undefined : isInText ? {} : landing.spot()) };
+  const offset = element && !takesCornerClick(element) ? landing.offset : undefined;
+  return { heard, offset, ...withSpot(landing, isOpaque ? undefined : isInText ? {} : landing.spot()) };
 }
 
 /** Adds the position to a gesture as soon as the page shows that it matters. */
@@ -50,7 +51,10 @@ export function watchPosition(click: RecordedClick): void {
     const surface = click.surface?.isCertain || gesture.sort === 'focus' ? undefined : surfaceOf(landing.hit);
     if (!surface) return;
     click.surface = surface;
-    amend(gesture, withSpot(landing, landing.spotWithPosition(surface.node, surface.isCertain)));
+    amend(gesture, {
+      offset: landing.offset,
+      ...withSpot(landing, landing.spotWithPosition(surface.node, surface.isCertain)),
+    });
     if (click.hasMoved) amend(gesture, { flaw: MOVED_ACROSS });
   });
 }

@@ -1,8 +1,8 @@
 // Proves that a replay's pointer would land on the very node that the agent's did, and says what the step must store for that.
-import { familyOf, type Point, type Spot } from '@engram/protocol';
+import { CORNER_OFFSET, familyOf, type Point, type Spot } from '@engram/protocol';
 import { DISMISS_LABEL, WRITE_VERB } from '@engram/protocol/words';
 import { zoneFor, zonePoint } from '../actions/drops.js';
-import { blankSpot, isBlank, pointInView } from '../actions/hit-test.js';
+import { blankSpot, isBlank, pointInView, reaches } from '../actions/hit-test.js';
 import { branchOf, describePart, findPart, hasWords, scopeOf, standInARow, traitsOf } from '../actions/parts.js';
 import { barePointOf, pictureOf, positionIn } from '../actions/spots.js';
 import { purposeOf } from '../read/icons.js';
@@ -47,6 +47,18 @@ function isOrdinary(element: Element | undefined, node: Element): boolean {
   return isAlone && leads && ![WRITE_VERB, DISMISS_LABEL].some((verb) => verb.test(nameOf(outermost)));
 }
 
+/** Whether an exported flow's click would reach the element. A round button has no corner, and a card may have a checkbox there. */
+export function takesCornerClick(element: Element): boolean {
+  const { left, top } = boxOf(element);
+  const hit = elementAt(left + CORNER_OFFSET.x, top + CORNER_OFFSET.y);
+  return hit !== null && reaches(hit, element) && isOrdinary(element, hit);
+}
+
+function offsetIn(element: Element, { x, y }: Point): Point {
+  const { left, top } = boxOf(element);
+  return { x: Math.round(x - left), y: Math.round(y - top) };
+}
+
 /** What a key's step needs in order to focus a node that is known by `element`. */
 export function focusSpot(element: Element, node: Element): Spot | undefined {
   return node === element ? {} : partSpot(element, node, false);
@@ -68,6 +80,8 @@ export class Landing {
   readonly #point: Point | undefined;
   /** Where a replay would point with no spot. */
   readonly #usual: Point | undefined;
+  /** The same, from the element's corner. */
+  readonly offset: Point | undefined;
   readonly #isOrdinary: boolean;
   readonly #boxes: Map<Element, DOMRect>;
   readonly #picture: string | undefined;
@@ -80,6 +94,7 @@ export class Landing {
     const isDrop = element && kind === 'drop';
     const usual = isDrop ? zonePoint(element) : element ? pointInView(element) : blankSpot()?.point;
     this.#usual = usual instanceof Element ? undefined : usual;
+    this.offset = element && this.#usual && offsetIn(element, this.#usual);
     this.#isOrdinary = isDrop ? contains(zoneFor(element), hit) || contains(hit, element) : isOrdinary(element, hit);
     this.#boxes = new Map(lineage(hit).map((at) => [at, boxOf(at)]));
     this.#picture = point && hit.matches('canvas,[usemap]') ? pictureOf(elementAt(point.x, point.y) ?? hit) : undefined;

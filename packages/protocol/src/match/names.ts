@@ -20,15 +20,17 @@ export function iconSynonymsOf(icon: string): readonly string[] {
 
 /**
  * Whether nothing says that a field asks for what the query's did. A form may put another question under the same
- * `name`, so one of its labels must keep a word, or its markup must say what the old label said.
+ * `name`, so one of its labels must keep a word and swap none, or its markup must say what the old label said.
  */
 export function isOtherField({ query: { role, name, look }, candidate }: Pairing): boolean {
   if (!isFieldRole(role)) return false;
   const { formName, type, id } = candidate;
   const markup = [formName, type, type === 'tel' ? 'phone' : undefined, candidate.isUnlabelled ? id : undefined];
   const labels = [candidate.name, ...candidate.aliases];
-  const isKept = (label: string): boolean => label === name || sharesSubject(name, label);
-  return !labels.some(isKept) && !look?.aliases?.includes(candidate.name) && !isSaidByMarkup(name, markup);
+  const isKept = (label: string): boolean =>
+    label === name || (sharesSubject(name, label) && !asksOtherwise(name, label));
+  if (labels.some(isKept) || look?.aliases?.includes(candidate.name)) return false;
+  return !isSaidByMarkup(name, markup) || swapsUnit(name, candidate.name);
 }
 
 /** The words that `long` has before or after `short`, ignoring counters. */

@@ -113,6 +113,8 @@ export interface SelectorMatch extends Found {
   control: string;
   /** The label of the option that was asked for by its value. */
   option?: string;
+  /** Where a click with an offset goes. */
+  spot?: Spot;
 }
 
 export interface Miss {

@@ -21,3 +21,13 @@ export interface Part {
   trait?: string;
   place?: { index: number; count: number };
 }
+
+/** A flow has no way to say "the middle", and this lies within an element of any size. */
+export const CORNER_OFFSET: ClickOffset = { x: 4, y: 4 };
+
+/** A click as a Recorder flow has it: in pixels from its node's corner, in a window of that size. */
+export interface ClickOffset {
+  x: number;
+  y: number;
+  viewport?: { width: number; height: number };
+}

@@ -12,6 +12,15 @@ export const INSTRUCTION_FILLER: ReadonlySet<string> = /* @__PURE__ */ wordSet(
 export const COMPARING_WORD: RegExp =
   /\b(?:most|least|best|worst|(?:cheap|dear|high|low|larg|small|bigg|long|short|new|old|lat|earli|near|clos|fast|slow|soon|young)est|today|tomorrow|yesterday|overdue|(?:next|this|last) (?:week|month|year|\w+day))\b/i;
 
+/** An intent with this word leaves some elements out, by a negation, a bound or a place. */
+const EXCLUDING_WORD: RegExp =
+  /\b(?:not|no|except|excluding|without|but|than|first|second|third|last|(?:under|over|below|above|before|after|between)(?= \W?\d))\b|\b\w+n['’]t\b/i;
+
+/** The words of an intent that ask for a comparison or an exclusion. */
+export function conditionsIn(intent: string): string[] {
+  return [COMPARING_WORD, EXCLUDING_WORD].flatMap((pattern) => pattern.exec(intent)?.[0] ?? []);
+}
+
 /** The answer to an intent with this word holds only for today. */
 export const RELATIVE_TO_TODAY: RegExp = /day|week|month|year|tomorrow|due\b|expir|upcoming|recent|\bages?\b|\bnow\b/i;
 

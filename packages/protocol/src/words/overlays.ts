@@ -11,6 +11,9 @@ export const INTERSTITIAL_TEXT: RegExp =
 export const DISMISS_LABEL: RegExp =
   /^(?:[×✕✖x]|close\b.*|dismiss\b.*|no,? thanks.*|not now|(?:maybe |remind me )?later|skip\b.*|got it|hide)\W*$/i;
 
+/** A button with this name, or beside a question with these words, may confirm the step before it. */
+export const CONFIRMING_TEXT: RegExp = /\b(?:confirm|sure|really)\b|^yes\W+\w/i;
+
 /** A button with this name only answers an interstitial. */
 export const ACKNOWLEDGE_LABEL: RegExp =
   /^(?:ok(?:ay)?|(?:i )?(?:accept|agree|allow|reject|decline|deny|understand)\b.*|continue|only (?:necessary|essential).*)\W*$/i;

@@ -16,12 +16,18 @@ const depthOf = ({ via }: FrameScope): number => (via ? depthOf(via.scope) + 1 :
 
 /** A flow knows a frame only by its place among the others, so every frame at that depth is asked. */
 async function select({ call, session, tab, step }: StepRun, imported: ImportedStep): Promise<Selected | Missed> {
-  const { selectors = [], depth = 0, trustsPositions, looksOnly: asItIs } = imported;
+  const { selectors = [], depth = 0, trustsPositions, looksOnly: asItIs, offset } = imported;
   const value = step.action === 'fill' ? session.inputs.fill(step.values?.[0] ?? '') : undefined;
   const results: (Selected | Missed)[] = [];
   for await (const scope of scopesOf(call, { frame: tab.page.main })) {
     if (depthOf(scope) !== depth) continue;
-    const result = await scope.frame.invoke(call, 'findBySelectors', { selectors, trustsPositions, asItIs, value });
+    const result = await scope.frame.invoke(call, 'findBySelectors', {
+      selectors,
+      trustsPositions,
+      asItIs,
+      value,
+      offset,
+    });
     if (result !== DETACHED) results.push({ ...result, scope });
   }
   const likely = results.filter((each) => each.found || each.code === 'ambiguous');
@@ -73,6 +79,7 @@ export class ImportedSteps {
       plan: {
         action,
         element: located && { located },
+        spot: located?.spot,
         traits: { site: step.site },
         values: async () => (option === undefined ? openStepValues(run, action) : { texts: [option], secret: false }),
         learning: true,

@@ -107,6 +107,7 @@ export class RecordedSteps {
         to,
         spot: step.spot,
         toSpot: step.toSpot,
+        mayShowNothing: !step.moves,
         traits: { byKey, site },
         values: async () => {
           const values = await this.#values(run, element);

@@ -269,6 +269,8 @@ export class TraceCompiler {
     if (flaw) throw new UnrepeatableError(flaw);
     if (element?.sound) Object.assign(step, parameters.storedTarget(element.target, draft));
     if (isPointing(draft) || action === 'press') step.spot = unlessEmpty(draft.spot);
+    step.offset = draft.offset;
+    if (action === 'drag' && (draft.moves || draft.explicit)) step.moves = true;
     step.toSpot = unlessEmpty(draft.toSpot);
     if (needsProof(step)) step.proved = true;
     if (to) step.to = parameters.storedTarget(to.target, draft).target;

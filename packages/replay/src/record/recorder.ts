@@ -215,6 +215,7 @@ export class Recorder {
       if (headings && !isBlur(gesture))
         Object.assign(this.#actStep, { id, layer, headings, still, isNew, unfolds, frame });
       if (!isBlur(gesture)) this.#actStep.data ??= data;
+      this.#actStep.offset ??= gesture.offset;
       if (gesture.seen && !this.#actStep.seen) this.#noteSighting(this.#actStep, gesture.seen, frame);
       if (intactFields) this.#noteIntactFields(this.#actStep, intactFields, frame);
       return;

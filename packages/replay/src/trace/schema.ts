@@ -48,6 +48,10 @@ const outcome = z.object({
   ),
 });
 
+const offset = z.optional(
+  z.object({ x: z.number(), y: z.number(), viewport: z.optional(z.object({ width: z.number(), height: z.number() })) }),
+);
+
 const spot = z.optional(
   z.object({
     part: z.optional(
@@ -122,6 +126,8 @@ const step: z.ZodMiniType<TraceStep> = z.object({
   to: z.optional(targetSchema),
   spot,
   toSpot: spot,
+  moves: flag,
+  offset,
   proved: flag,
   learnedWith: text,
   healed: z.optional(z.object({ target: targetSchema, learnedWith: text })),
@@ -149,6 +155,7 @@ const step: z.ZodMiniType<TraceStep> = z.object({
       depth: z.optional(count),
       trustsPositions: flag,
       looksOnly: flag,
+      offset,
     }),
   ),
 });

@@ -5,6 +5,7 @@ import type { DialogReport } from '@engram/dom';
 import {
   ACTION_SPECS,
   type Action,
+  type ClickOffset,
   type ExpectedLine,
   type Selectors,
   type Spot,
@@ -72,6 +73,10 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects' | 'reads'>, P
   /** Where the pointer goes, on or beside the element and where a drag ends. */
   spot?: Spot;
   toSpot?: Spot;
+  /** For an exported flow, if a click near the element's corner would not do the same. A replay has no use for it. */
+  offset?: ClickOffset;
+  /** The page showed that it took this drag, so it must again. */
+  moves?: true;
   /** For a click on plain text: the recorder saw that it reaches the very node that the agent's did. Earlier releases did not look. */
   proved?: true;
   /** The element as it was last healed. The original is kept, since the page may change back. */
@@ -117,6 +122,7 @@ export interface ImportedStep {
   trustsPositions?: true;
   /** It only waits for its element. */
   looksOnly?: true;
+  offset?: ClickOffset;
 }
 
 /** A step that reads data, and does nothing to the page. */

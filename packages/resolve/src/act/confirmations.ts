@@ -71,14 +71,19 @@ export class Confirmations {
     return asked && !ACTION_SPECS[asked].setsField ? undefined : { native };
   }
 
-  /** Whether the step has left a dialog of the page's own open, in its frame or in one around it. */
-  async #leftOpen({ step, located }: TakenStep): Promise<boolean> {
+  /** Whether the step has left a dialog of the page's own open, in its frame or in one around it, or a question at the end. */
+  async #leftOpen({ step, located, place }: TakenStep): Promise<boolean> {
     const { call, driver } = this.#context;
     if (ACTION_SPECS[step.action].keepsFields || driver.closed) return false;
     const isRaised = async ({ frame, via }: FrameScope, handle: Handle | null): Promise<boolean> =>
       (await frame.invoke(call, 'raisedDialog', handle)) === true ||
       (via !== undefined && isRaised(via.scope, via.iframe));
-    return isRaised(located?.scope ?? { frame: driver.main }, located?.handle ?? null);
+    const name = step.element?.target?.name ?? '';
+    const answers = await Promise.all([
+      isRaised(located?.scope ?? { frame: driver.main }, located?.handle ?? null),
+      place === 'last' && located?.scope.frame.invoke(call, 'raisedQuestion', located.handle, name),
+    ]);
+    return answers.includes(true);
   }
 
   /**
@@ -120,7 +125,11 @@ export class Confirmations {
   #refusal({ element }: ResolvedStep, native: NativeDialog | undefined): Error {
     const label = element?.located.label ?? 'the key';
     if (!native)
-      return noEffect(label, 'left a dialog open, so the instruction is not done', 'Answer it with a step of its own.');
+      return noEffect(
+        label,
+        'left a dialog or a question open, so the instruction is not done',
+        'Answer it with a step of its own.',
+      );
     const what = `raised a dialog that was dismissed: ${quote(this.#context.redactor.text(native.message))}`;
     return noEffect(label, what, "To answer it, pass the dialog option, as in { dialog: 'accept' }.");
   }

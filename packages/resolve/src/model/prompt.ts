@@ -61,7 +61,7 @@ export interface Situation {
 function aboutDialog({ question }: NonNullable<Situation['dialog']>): string {
   const [what, how] =
     question === undefined
-      ? ['left a dialog open', 'give the steps that answer it']
+      ? ['left a dialog open, or a question on the page', 'give the steps that answer it']
       : [
           "raised the browser's dialog at the end of the page, which was dismissed",
           'give that step again, which will then accept it',

@@ -1,6 +1,8 @@
 // Observing with no model: the element that the rules name, and those that have the intent's words.
 import { placeholdersIn, plainText } from '@engram/base';
 import { DETACHED } from '@engram/dom';
+import { conditionsIn } from '@engram/protocol/words';
+import { cannotJudge } from '../errors.js';
 import { type Command, commandsIn, lookingFor } from '../rules/commands.js';
 import { byRules } from '../tiers/by-rules.js';
 import { type ActiveFrame, MOST_ACTIONS, type ObserveContext, type RankedElement } from './context.js';
@@ -40,5 +42,8 @@ export async function rankByRules(context: ObserveContext, frames: ActiveFrame[]
       if (handle !== named?.handle) ranked.push({ scope, handle, confidence });
     }
   }
+  const [condition] = conditionsIn(instruction.template.replace(/\{\{.*?\}\}/g, '0'));
+  // An empty list would say that nothing meets the condition.
+  if (intent && condition && ranked.length === 0) throw cannotJudge(condition);
   return ranked.sort((a, b) => b.confidence - a.confidence).slice(0, MOST_ACTIONS);
 }

@@ -1,7 +1,15 @@
 // Turns a Recorder flow's steps into a trace's, one at a time.
 
 import { literal, placeholder } from '@engram/base';
-import { ACTION_SPECS, ACTIONS, countsElements, type Selectors, selectorsInWords, wordsIn } from '@engram/protocol';
+import {
+  ACTION_SPECS,
+  ACTIONS,
+  type ClickOffset,
+  countsElements,
+  type Selectors,
+  selectorsInWords,
+  wordsIn,
+} from '@engram/protocol';
 import * as z from '@engram/protocol/zod';
 import type { TraceStep } from '../../trace/trace.js';
 import { originOf, urlPatternOf, urlTemplateOf } from '../../trace/urls.js';
@@ -43,6 +51,10 @@ export const flowStep = z.looseObject({
   key: z.optional(z.string()),
   button: z.optional(z.string()),
   name: z.optional(z.string()),
+  offsetX: z.optional(z.number()),
+  offsetY: z.optional(z.number()),
+  width: z.optional(z.number()),
+  height: z.optional(z.number()),
   assertedEvents: z.optional(z.array(z.looseObject({ url: z.optional(z.string()) }))),
 });
 type ImportedFlowStep = z.output<typeof flowStep>;
@@ -74,6 +86,7 @@ export class FlowConverter {
   /** A flow identifies a tab by the URL that it has at the time. */
   readonly #tabs = new Map<string, number>();
   #url: string;
+  #viewport: ClickOffset['viewport'];
   #currentStep = { step: 0, what: '' };
 
   constructor(start: string, options: FlowImportOptions) {
@@ -107,7 +120,8 @@ export class FlowConverter {
   }
 
   #convertValid(step: ImportedFlowStep): void {
-    const { type } = step;
+    const { type, width, height } = step;
+    if (type === 'setViewport' && width && height) this.#viewport = { width, height };
     const warning = NOT_NEEDED.get(type);
     if (warning) this.#warn(warning);
     else if (type === 'navigate') this.#navigate(step);
@@ -121,14 +135,15 @@ export class FlowConverter {
   }
 
   #click(step: ImportedFlowStep): void {
-    const { type, button = 'primary' } = step;
+    const { type, button = 'primary', offsetX: x, offsetY: y } = step;
     if (this.#held.size > 0) throw new UnsupportedStep(`is made with ${[...this.#held].join('+')} held down`);
     const action = ACTIONS.find((each) => {
       const { click } = ACTION_SPECS[each];
       return click && FLOW_CLICKS[click.count - 1] === type && FLOW_BUTTONS[click.button] === button;
     });
     if (!action) throw new UnsupportedStep(`uses the ${button} mouse button`);
-    this.#onElement(step, { action });
+    const offset = x === undefined || y === undefined ? undefined : { x, y, viewport: this.#viewport };
+    this.#onElement(step, { action, imported: { offset } });
   }
 
   #key(step: ImportedFlowStep): void {

@@ -1,6 +1,6 @@
 // A task as a Chrome DevTools Recorder flow.
 import { isLonePlaceholder, placeholder } from '@engram/base';
-import { ACTION_SPECS, type Target } from '@engram/protocol';
+import { ACTION_SPECS, CORNER_OFFSET, type Target } from '@engram/protocol';
 import type { StoredTask, TraceStep } from '../../trace/trace.js';
 import { cannotExport, ExportContext, type ExportResult, type ScriptExportOptions } from '../export-context.js';
 import { keyNamesOf } from '../keys.js';
@@ -63,11 +63,10 @@ function flowSteps(context: ExportContext, step: TraceStep): ExportedFlowStep[] 
     // A player falls back on any further selector, which would not hold the owner. So there is only one.
     return { type, target: 'main', selectors: [printRecorderSelector(locator)] };
   };
-  const clickOn = (element: Target, type = 'click'): ExportedFlowStep => ({
-    ...on(type, element),
-    offsetX: 4,
-    offsetY: 4,
-  });
+  const clickOn = (element: Target, type = 'click'): ExportedFlowStep => {
+    const { x, y } = (element === target && step.offset) || CORNER_OFFSET;
+    return { ...on(type, element), offsetX: x, offsetY: y };
+  };
   const { click } = ACTION_SPECS[action];
   if (click) {
     const [type, button] = [FLOW_CLICKS[click.count - 1], FLOW_BUTTONS[click.button]];
