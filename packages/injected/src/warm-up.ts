@@ -1,19 +1,24 @@
 // The first steps in a document pay for a scan, and for compiling the runtime. A page that is idle pays in advance, by
 // rehearsing what a step reads. Nothing is focused, scrolled or kept.
+
 import type { Owner, Target } from '@engram/protocol';
 import { targetInWords } from '@engram/protocol';
+import { steadyWords } from '@engram/protocol/screens';
 import { warmUpActionability } from './actions/actionability.js';
 import { screenNow } from './actions/history.js';
 import { changes } from './changes.js';
 import { meaningOf } from './handles.js';
 import { isInPlace, matchesOf, queryByName } from './match/find.js';
 import { fitsScreen } from './match/screens.js';
+import { screenFactsOf } from './match/step-screens.js';
 import { forgetReadings } from './memo.js';
+import { pageStatus } from './read/messages.js';
 import { nameOf } from './read/names.js';
 import { targetRole } from './read/roles.js';
 import { isVisible } from './read/visibility.js';
 import { recordOf, titleOf } from './structure/containers.js';
 import { roots } from './tree.js';
+import { gestureDataOf } from './writes/gesture-data.js';
 
 /** One of each is rehearsed on, a task at a time, so that a step that comes meanwhile waits for one at most. */
 const SAMPLES = ['input:not([type=hidden])', 'button', 'select', 'input[type=checkbox]'];
@@ -39,6 +44,10 @@ function rehearse(control: Element): void {
   meaningOf(control);
   warmUpActionability(control);
   screenNow();
+  const { headline, sections } = screenFactsOf(control);
+  for (const heading of [headline ?? '', ...sections]) steadyWords(heading, []);
+  gestureDataOf(control, control.localName === 'button', 'all');
+  if (control.localName === 'button') pageStatus();
 }
 
 function inIdleTime([selector, ...rest]: string[]): void {

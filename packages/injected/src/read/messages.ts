@@ -4,7 +4,8 @@ import type { MessageTone, PageStatus, StatusMessage } from '@engram/protocol';
 import { hasLetters, quote, shortDigest } from '@engram/protocol/text';
 import { NOTICE_SELECTOR, PASSING_CLASS, TONE_CLASSES } from '@engram/protocol/words';
 import { refusedField, wasSubmitted } from '../actions/submissions.js';
-import { classOf, closest, contains, lineage, queryAll, referenced } from '../tree.js';
+import { changes } from '../changes.js';
+import { classOf, closest, contains, lineage, queryAll, referenced, roots } from '../tree.js';
 import { nameOf } from './names.js';
 import { piecesIn, textIn } from './pieces.js';
 import { isControl } from './roles.js';
@@ -25,9 +26,19 @@ function isMessage(element: Element): boolean {
   return !closest(element, 'tr') && !element.matches(PANELS) && !element.querySelector(PANELS);
 }
 
+let lastSearch: { version: number; elements: Element[] } | undefined;
+
+/** The selector looks into every class and id, which takes milliseconds on a long page. */
+function markedAsNotices(): Element[] {
+  const { version } = changes();
+  if (lastSearch?.version !== version || roots().length > 1)
+    lastSearch = { version, elements: queryAll(NOTICE_SELECTOR) };
+  return lastSearch.elements;
+}
+
 /** A region that only holds other messages is none itself. */
 function messageElements(): Element[] {
-  const found = queryAll(NOTICE_SELECTOR).filter(isMessage).slice(0, MOST_READ);
+  const found = markedAsNotices().filter(isMessage).slice(0, MOST_READ);
   return found.filter((element) => hasLetters(textIn(element, PIECES_READ, (part) => found.includes(part))));
 }
 

@@ -1,5 +1,5 @@
 // Before a value that no variable gave is entered again, checks each place that the agent may have taken it from.
-import { DETACHED, type Located, poll, waitUntil } from '@engram/dom';
+import { DETACHED, type Located, poll } from '@engram/dom';
 import type { PageContent } from '@engram/protocol/screens';
 import { shortDigest } from '@engram/protocol/text';
 import { contentsOf } from '../frames.js';
@@ -42,12 +42,16 @@ export class DoubtChecks {
     const { call, session, tab, step } = run;
     const due = doubtsDueAt(session.trace, step);
     if (due.length === 0) return;
-    // The page may move meanwhile, so the element is made ready again.
-    element?.scope.frame.disarmGuard();
-    if (element) element.actionability = undefined;
+    // The page may move during a wait, so the element is then made ready again.
+    const notYet = (): undefined => {
+      if (!element?.actionability) return;
+      element.scope.frame.disarmGuard();
+      element.actionability = undefined;
+    };
     const tallies = due.filter(({ doubt }) => doubt.from === 'count' || doubt.from === 'list');
     // The screen before may show the same text, and half a list has another count.
-    await waitUntil(call, tab.page, tallies.length > 0 ? 'settled' : 'answered');
+    const policy = tallies.length > 0 ? 'settled' : 'answered';
+    await poll(call, tab.page, (page) => page.meets(policy) || (page.activity && notYet()));
     for (const { doubt, back } of tallies) await this.#tally(run, doubt as CountDoubt | ListDoubt, back, element);
 
     await poll(call, tab.page, async ({ idle }) => {
@@ -59,7 +63,7 @@ export class DoubtChecks {
         const refusal = (): ReturnType<typeof mismatch> => mismatch(disagreementInWords(doubt));
         if (idle || doubt.from === 'extract') throw refusal();
         call.blockedBy(refusal);
-        return undefined;
+        return notYet();
       }
       call.blockedBy(undefined);
       return true;

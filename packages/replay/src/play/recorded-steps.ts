@@ -89,7 +89,10 @@ export class RecordedSteps {
     const since = action === 'fill' ? beforeSearch : session.requests.length;
     if (element) await checkProof(run, element.located);
     if (element) await checkPreconditions(run, element.located);
-    const checkEffects = await expectEffects(run, since, element?.located.scope.frame);
+    // What that reads of the page is awaited only before the input, so it shares a round trip with the other readings.
+    const expected = expectEffects(run, since, element?.located.scope.frame);
+    if (element) expected.catch(() => {});
+    else await expected;
     const index = steps.indexOf(step);
     const next = prefetchAfter(run);
     const dismissed = new Map<Dismissal, StepReport>();
@@ -98,7 +101,7 @@ export class RecordedSteps {
       if (action === 'scroll' && step.optional) await waitUntil(call, tab.page, 'settled');
       const state = element?.located.actionability;
       const wasAsWanted = state?.how === 'done' && !state.cleared && setsField(action) && effects.requests === 0;
-      if (!wasAsWanted) await checkEffects();
+      if (!wasAsWanted) await (await expected)();
     };
     return {
       plan: {
@@ -114,7 +117,8 @@ export class RecordedSteps {
           session.writeCheck.entered(step, values, element?.located.actionability?.how === 'done');
           return values;
         },
-        beforeInput: (located) => session.writeCheck.beforeInput(call, located),
+        beforeInput: async (located) =>
+          void (await Promise.all([expected, session.writeCheck.beforeInput(call, located)])),
         onNewScreen,
         dismissCover: () => session.writeCheck.excusing(() => dismissOverlay(run, dismissed)),
         hasFallback: session.hasFallback,

@@ -21,7 +21,7 @@ export function recordBoxes(steps: number[], run: RunData): RecordedBoxes {
   const kept = all.filter((box) => !isTouched(box) && !(selects && box.ids));
   return {
     ...(kept.length > 0 && { boxes: Object.fromEntries(kept.map(({ key, checked }) => [key, checked])) }),
-    ...(ticks.length > 0 && { ticks }),
+    ...(ticks.length > 0 && (selects || kept.length > 0) && { ticks }),
     ...(selects && { selects }),
   };
 }

@@ -24,6 +24,11 @@ const UNREADABLE = 'body';
 
 const wildcardsOf = ({ address }: RecordedWrite): number => address.split('*').length;
 
+function drawsOnForm({ values = [], controls, boxes, selects }: RecordedWrite): boolean {
+  const isInForm = values.some(({ source: { kind } }) => kind === 'control' || kind === 'page' || kind === 'selection');
+  return isInForm || (controls ?? boxes ?? selects) !== undefined;
+}
+
 /** What the check needs of a replay. */
 interface Replay {
   readonly trace: Trace;
@@ -64,8 +69,9 @@ export class WriteCheck {
     for (const hold of this.#holds.splice(0)) hold.end();
   }
 
+  /** A step's element is looked for while the holds come into force. */
   async begin(call: Call, step: TraceStep): Promise<void> {
-    await call.race(Promise.all(this.#holds.map(({ ready }) => ready)));
+    if (!step.target) await this.#ready(call);
     this.#current = this.#replay.trace.steps.indexOf(step);
   }
 
@@ -80,9 +86,10 @@ export class WriteCheck {
 
   /** Reads from the page what a write will be compared with, since a held write may freeze the page. */
   async beforeInput(call: Call, { scope, handle }: Located): Promise<void> {
+    await this.#ready(call);
     const step = this.#current;
     const own = this.#recorded.filter((write) => write.step === step);
-    const withForm = own.some(({ values, controls, boxes, selects }) => values ?? controls ?? boxes ?? selects);
+    const withForm = own.some(drawsOnForm);
     if (!withForm && !this.#recorded.some((write) => this.#drawsOn(write, step))) return;
     const page = await scope.frame.invoke(call, 'gestureData', handle, withForm, 'all');
     if (page !== DETACHED) this.#dataOf(step).page = page;
@@ -94,6 +101,10 @@ export class WriteCheck {
   async excusing<T>(work: () => Promise<T>): Promise<T> {
     this.#isExcused = true;
     return work().finally(() => (this.#isExcused = false));
+  }
+
+  #ready(call: Call): Promise<unknown> {
+    return call.race(Promise.all(this.#holds.map(({ ready }) => ready)));
   }
 
   get #action(): string {
