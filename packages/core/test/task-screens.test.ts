@@ -179,3 +179,18 @@ describe('a value that no variable gave', () => {
     expect(await replay(at, { variables: { guest: 'Cy Orr' } })).toEqual(['Cy Orr, Di Fox']);
   });
 });
+
+it('takes a heading that counts a search’s results for no section', async () => {
+  const at = await scene('');
+  at.site.routes['/'] = ({ url }) => {
+    const names = ['Annie Hall', 'Annie Hallam', 'Bobby Ray'].filter((name) =>
+      name.includes(url.searchParams.get('q')),
+    );
+    const count = names.length === 1 ? 'There is 1 match' : `There are ${names.length} matches`;
+    const rows = names.map((name) => `<tr><td>${name}<td><button onclick="hit('${name}')">Invite</button>`);
+    return `<h1>People</h1><form><input name="q" aria-label="Search"></form><h2>${count}</h2><table>${rows.join('')}</table>`;
+  };
+  const agent = acts('type {{name}} in Search', 'press Enter', 'click Invite in the {{name}} row');
+  await record(at, agent, { variables: { name: 'Annie Hall' } });
+  expect(await replay(at, { variables: { name: 'Bobby Ray' } })).toEqual(['Bobby Ray']);
+});

@@ -69,6 +69,13 @@ function withoutTitledSections(target: Target, titles: string[]): Target {
   return { ...target, owners };
 }
 
+/** The one heading that counts things after something was typed, as "3 matches" does, is worded otherwise for one. */
+function countsResults(heading: string, { index, facts }: ShownStep, { steps }: Demonstration): boolean {
+  const counts = (text: string): boolean => /(?:^|\s)\d+\s\p{L}/u.test(text);
+  const hasTyped = steps.some((earlier) => earlier.index < index && earlier.step.action === 'fill');
+  return hasTyped && counts(heading) && (facts?.headings ?? []).filter(counts).length <= 1;
+}
+
 /** `isPrivate` tells the texts that hold a secret. */
 export function screenOf(
   shown: ShownStep,
@@ -91,7 +98,13 @@ export function screenOf(
   const sections = kind === 'address' && facts.headline === undefined ? facts.sections.slice(0, -1) : facts.sections;
   // A single letter is an initial, as in an index.
   const section = needsSection(step.target)
-    ? sections.find((text) => text.length > 1 && !varies(text) && steadyWords(text, []).length > 0)
+    ? sections.find(
+        (text) =>
+          text.length > 1 &&
+          !varies(text) &&
+          steadyWords(text, []).length > 0 &&
+          !countsResults(text, shown, demonstration),
+      )
     : undefined;
   const screen: StepScreen = {
     ...(headline.length > 0 && {
