@@ -21,7 +21,6 @@ export default {
         'fastest-levenshtein',
         '@playwright/test',
         '@types/better-sqlite3',
-        '@types/ws',
         // Run by `.ci/run` and `scripts/run.mjs`.
         '@biomejs/biome',
         'dependency-cruiser',
