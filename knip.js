@@ -1,6 +1,6 @@
 import { manifestOf, ROOT } from './scripts/workspace.mjs';
 
-const USED_AT_THE_ROOT = ['@ai-sdk/openai-compatible', 'ai', 'ioredis', 'zod'];
+const USED_AT_THE_ROOT = ['@ai-sdk/openai-compatible', 'ai', 'ioredis', 'ws', 'zod'];
 
 const ENTRIES = ['src/index.ts', 'src/*/index.ts'];
 

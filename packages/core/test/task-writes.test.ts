@@ -155,3 +155,26 @@ it('a selection is exactly what the steps selected, whatever a demonstration sho
   await record(at, agent, options);
   await at.stopped('box3.checked = true', options);
 });
+
+it('a column of data is no part of the selection beside it, and one demonstration shows that it is none itself', async () => {
+  const at = await shop(
+    (tampering) => `<form method="post" action="/save">
+      ${rows((id) => `<input type="checkbox" class="pick" name="ids" value="${id}"><td><input type="checkbox" id="on${id}" name="row-${id}-on">`)}
+      <button>Apply</button></form><script>${tampering}</script>`,
+  );
+  const ticks = (box, name) =>
+    playwright(async (tab) => {
+      await tab.getByRole('row', { name }).locator(box).check();
+      await Promise.all([tab.waitForURL('**/save'), tab.getByText('Apply').click()]);
+    });
+  const [ann, bob] = ['Ann Lee', 'Bob Ray'].map((name) => ({ variables: { name } }));
+  await record(at, ticks('.pick', 'Ann Lee'), ann);
+  expect(await at.sent('on3.checked = true', bob)).toEqual(['/save ids=2&row-3-on=on']);
+
+  await at.engram.memory.forget({ all: true });
+  at.site.routes['/'] = at.site.routes['/'].replace('on3.checked = true', '');
+  await record(at, ticks('[id^=on]', 'Ann Lee'), ann);
+  expect((await at.stopped('on3.checked = true', bob)).message).toContain('the "row-3-on" box for "Cy Fox" is ticked');
+  await record(at, ticks('[id^=on]', 'Bob Ray'), bob);
+  expect(await at.sent('on2.checked = true', ann)).toEqual(['/save row-1-on=on&row-2-on=on']);
+});

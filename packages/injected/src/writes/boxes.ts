@@ -25,30 +25,37 @@ function isShown(box: Element): boolean {
   return [box, ...labelsOf(box)].some((part) => part.checkVisibility());
 }
 
+function stemOf(box: Element): string {
+  return box.getAttribute('name')?.replace(/\[.*|\d+/g, '') ?? '';
+}
+
 /** The record that a box may select. In a table of settings, each row's box has a name of its own. */
 function selectedBy(box: Element): Container | undefined {
   const record = recordOf(box) ?? rowOf(box);
-  const stemOf = (each: Element): string => each.getAttribute('name')?.replace(/\[.*|\d+/g, '') ?? '';
   const neighbours = record ? otherRecords(record.element, 2).flatMap(boxesIn) : [];
-  return neighbours.length === 0 || neighbours.some((other) => stemOf(other) === stemOf(box)) ? record : undefined;
+  const isListed = neighbours.length === 0 || neighbours.some((other) => stemOf(other) === stemOf(box));
+  return isListed && titleOf(record) !== undefined ? record : undefined;
 }
 
 /** A record's box is known by the record, since its own label often says only whether it is ticked. */
-function keyOf(box: Element): string {
-  const title = titleOf(selectedBy(box));
-  const field = `${box.getAttribute('name') ?? ''} ${title ?? box.getAttribute('value') ?? ''}`;
-  return shortDigest(title === undefined ? `${field} ${nameOf(box)}` : field);
+function identityOf(box: Element): Pick<BoxState, 'key' | 'column'> {
+  const record = selectedBy(box);
+  const key = shortDigest(`${box.getAttribute('name') ?? ''} ${box.getAttribute('value') ?? ''} ${nameOf(box)}`);
+  if (!record) return { key, column: key };
+  const column = shortDigest(stemOf(box) || `box ${boxesIn(record.element).indexOf(box)}`);
+  return { key: shortDigest(`${column} of ${titleOf(record)}`), column };
 }
 
 function stateOf(box: Element): BoxState {
   const title = titleOf(selectedBy(box));
   const checked = checkedState(box) === true;
-  const label = title === undefined ? `the ${quote(mask(nameOf(box)))} box` : `the box for ${quote(mask(title))}`;
+  if (title === undefined) return { ...identityOf(box), checked, label: `the ${quote(mask(nameOf(box)))} box` };
+  const name = box.getAttribute('name');
   return {
-    key: keyOf(box),
-    label,
+    ...identityOf(box),
     checked,
-    ids: title === undefined ? undefined : checked ? idsOf(box, 'distinctive') : {},
+    label: `the ${name ? `${quote(name)} ` : ''}box for ${quote(mask(title))}`,
+    record: { ids: checked ? idsOf(box, 'distinctive') : {}, isField: /\d/.test(name ?? '') },
   };
 }
 
@@ -64,5 +71,5 @@ export function keyOfBoxAt(element: Element): string | undefined {
   const control = carrier instanceof HTMLLabelElement && carrier.control?.matches(BOX) ? [carrier.control] : [];
   const inner = [...control, ...boxesIn(carrier)];
   const [box, another] = new Set(inner.length === 0 && carrier.matches(BOX) ? [carrier] : inner);
-  return box && !another ? keyOf(box) : undefined;
+  return box && !another ? identityOf(box).key : undefined;
 }

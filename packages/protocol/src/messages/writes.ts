@@ -32,6 +32,8 @@ export interface BoxState {
   key: string;
   label: string;
   checked: boolean;
-  /** Only for a box in one record of a list, which it may select. */
-  ids?: Ids;
+  /** What it shares with the like box of each record of a list. A box that is no record's is a column by itself. */
+  column: string;
+  /** Only for a box in one record of a list. One that has a numbered name `isField`: it is that record's data, and may select nothing. */
+  record?: { ids: Ids; isField: boolean };
 }

@@ -17,14 +17,16 @@ type Verdict = { checked: KeyedField[] } | FieldMismatch;
 const UNKNOWN: Verdict = { checked: [] };
 
 function judgeSelection(
-  { source, fields: keys }: CarriedValue,
-  otherWords: number,
+  source: ValueSource & { kind: 'selection' },
+  keys: string[],
   fields: KeyedField[],
   run: RunData,
 ): Verdict {
+  const { column, otherWords } = source;
   const expected = valuesOf(source, run);
   const groups = keys.map((key) => fields.filter((field) => field.key === key)).filter((group) => group.length > 0);
-  if (groups.length === 0 || expected.length === 0 || expected.length < tickedRecords(run.form).length) return UNKNOWN;
+  if (groups.length === 0 || expected.length === 0 || expected.length < tickedRecords(run.form, column).length)
+    return UNKNOWN;
   const isExact = (group: KeyedField[]): boolean =>
     wordsBesides(
       group.map(({ value }) => value),
@@ -36,7 +38,7 @@ function judgeSelection(
 
 function judgeValue(carried: CarriedValue, fields: KeyedField[], run: RunData): Verdict {
   const { source, match } = carried;
-  if (source.kind === 'selection') return judgeSelection(carried, source.otherWords, fields, run);
+  if (source.kind === 'selection') return judgeSelection(source, carried.fields, fields, run);
   const expected = valuesOf(source, run);
   if (expected.length === 0) return UNKNOWN;
   // An id with a separator in it stands only in the whole of its attribute.

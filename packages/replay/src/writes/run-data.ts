@@ -31,8 +31,8 @@ export function enteredForms({ texts = [], page }: StepData, action: string): st
   return [...texts, ...(chosen ?? []).flatMap(({ label, value }) => [label, value])];
 }
 
-export function tickedRecords(form: FormState | undefined): BoxState[] {
-  return form?.boxes.filter(({ ids, checked }) => ids && checked) ?? [];
+export function tickedRecords(form: FormState | undefined, column: string): BoxState[] {
+  return form?.boxes.filter((box) => box.column === column && box.checked) ?? [];
 }
 
 /** Any of them will do. There are none if this run does not show the source. */
@@ -49,6 +49,6 @@ export function valuesOf(source: ValueSource, { steps, variables, form }: RunDat
     case 'page':
       return form ? urlFields(form.url.replace(/#!?\//, '/')).map(({ value }) => value) : [];
     case 'selection':
-      return tickedRecords(form).flatMap(({ ids }) => ids?.[source.attribute]?.[0] ?? []);
+      return tickedRecords(form, source.column).flatMap(({ record }) => record?.ids[source.attribute]?.[0] ?? []);
   }
 }

@@ -15,8 +15,8 @@ export type ValueSource =
   | { kind: 'control'; key: string }
   /** A part of the page's URL. */
   | { kind: 'page' }
-  /** The ids of the records whose boxes were ticked, and how many other words stood with them. */
-  | { kind: 'selection'; attribute: string; otherWords: number };
+  /** The ids of the records whose boxes in that column were ticked, and how many other words stood with them. */
+  | { kind: 'selection'; column: string; attribute: string; otherWords: number };
 
 export interface CarriedValue {
   source: ValueSource;
@@ -43,12 +43,12 @@ export interface RecordedWrite {
   values?: CarriedValue[];
   /** The keys of the fields that held what the control of the same name did. */
   controls?: string[];
-  /** By key, the state of each box that no step touched. `null` once a demonstration has shown that it may differ. */
-  boxes?: Record<string, boolean | null>;
+  /** By column and key, the state of each box that no step touched. `null` once a demonstration has shown that they may differ. */
+  boxes?: Record<string, Record<string, boolean> | null>;
   /** The steps that ticked or unticked the other boxes. */
   ticks?: number[];
-  /** No record may be ticked but those that the steps ticked. */
-  selects?: true;
+  /** The columns in which no box may be ticked but by a step: `always`, or `so far`, until a demonstration leaves one ticked. */
+  selects?: Record<string, 'always' | 'so far'>;
 }
 
 const step = z.int().check(z.gte(0));
@@ -60,7 +60,7 @@ const source = z.union([
   z.object({ kind: z.literal('record'), step, attributes: keys }),
   z.object({ kind: z.literal('control'), key: z.string() }),
   z.object({ kind: z.literal('page') }),
-  z.object({ kind: z.literal('selection'), attribute: z.string(), otherWords: step }),
+  z.object({ kind: z.literal('selection'), column: z.string(), attribute: z.string(), otherWords: step }),
 ]);
 
 export const recordedWriteSchema: z.ZodMiniType<RecordedWrite> = z.object({
@@ -72,7 +72,7 @@ export const recordedWriteSchema: z.ZodMiniType<RecordedWrite> = z.object({
   timing: z.optional(z.enum(['delayed', 'paced'])),
   values: z.optional(z.array(z.object({ source, fields: keys, match: z.enum(['each', 'one', 'contains']) }))),
   controls: z.optional(keys),
-  boxes: z.optional(z.record(z.string(), z.union([z.boolean(), z.literal(null)]))),
+  boxes: z.optional(z.record(z.string(), z.union([z.record(z.string(), z.boolean()), z.literal(null)]))),
   ticks: z.optional(z.array(step)),
-  selects: z.optional(z.literal(true)),
+  selects: z.optional(z.record(z.string(), z.enum(['always', 'so far']))),
 });

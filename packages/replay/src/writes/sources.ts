@@ -92,11 +92,11 @@ function recordIds(
   });
 }
 
-function selection(fields: KeyedField[], run: RunData): Finding[] {
-  const ticked = tickedRecords(run.form);
+function selection(fields: KeyedField[], column: string, run: RunData): Finding[] {
+  const ticked = tickedRecords(run.form, column);
   const keys = new Set(fields.flatMap(({ key, segment }) => (segment ? [] : key)));
-  for (const attribute of Object.keys(ticked[0]?.ids ?? {})) {
-    const ids = valuesOf({ kind: 'selection', attribute, otherWords: 0 }, run);
+  for (const attribute of Object.keys(ticked[0]?.record?.ids ?? {})) {
+    const ids = valuesOf({ kind: 'selection', column, attribute, otherWords: 0 }, run);
     const found = [...keys].flatMap((key) => {
       const holding = fields.filter((field) => field.key === key);
       const otherWords = wordsBesides(
@@ -108,7 +108,7 @@ function selection(fields: KeyedField[], run: RunData): Finding[] {
     if (found.length === 0) continue;
     const otherWords = Math.min(...found.map((each) => each.otherWords));
     const holding = found.flatMap((each) => (each.otherWords === otherWords ? each.holding : []));
-    return [{ source: { kind: 'selection', attribute, otherWords }, fields: holding, match: 'one' }];
+    return [{ source: { kind: 'selection', column, attribute, otherWords }, fields: holding, match: 'one' }];
   }
   return [];
 }
@@ -135,11 +135,12 @@ export function findSources(
 ): Finding[] {
   const typed = steps.flatMap((step) => entered(fields, step, run));
   const untyped = fields.filter((field) => !typed.some((finding) => finding.fields.includes(field)));
+  const columns = run.form?.boxes.flatMap(({ column, record }) => (record && !record.isField ? column : []));
   const found = [
     ...typed,
     ...[...run.variables].flatMap(([name, text]) => variable(untyped, name, text)),
     ...steps.flatMap((step) => recordIds(fields, step, run, isFixed)),
-    ...selection(fields, run),
+    ...[...new Set(columns)].flatMap((column) => selection(fields, column, run)),
   ];
   const mirrors = new Set(mirrorsOf(fields, run));
   const explained = new Set([...mirrors, ...found.flatMap((finding) => finding.fields)]);

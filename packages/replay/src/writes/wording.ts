@@ -55,7 +55,11 @@ export function writeStopped(
   const isSecret = isLikelySecretName(field ?? '') || (source.kind === 'entered' && context.steps[source.step]?.secret);
   const shown = (values: string[]): string[] =>
     [...new Set(values)].map((value) => (isSecret ? MASK : context.mask(value)));
-  const [expected, sent] = [shown(mismatch.expected), shown(mismatch.sent.map(({ value }) => value))];
+  // A link gives every part of itself as a possible id. Those of the same kind as what was sent say enough.
+  const isNumber = (value = ''): boolean => /^\d+$/.test(value);
+  const alike = mismatch.expected.filter((value) => isNumber(value) === isNumber(mismatch.sent[0]?.value));
+  const isGuess = (source.kind === 'record' || source.kind === 'page') && alike.length > 0;
+  const [expected, sent] = [shown(isGuess ? alike : mismatch.expected), shown(mismatch.sent.map(({ value }) => value))];
   const listed = (values: string[], joint: string): string =>
     values.slice(0, MOST_SHOWN).map(quote).join(joint) || 'nothing';
   const isAll = source.kind === 'selection' || source.kind === 'control';
