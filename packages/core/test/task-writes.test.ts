@@ -159,7 +159,7 @@ it('a selection is exactly what the steps selected, whatever a demonstration sho
 it('a column of data is no part of the selection beside it, and one demonstration shows that it is none itself', async () => {
   const at = await shop(
     (tampering) => `<form method="post" action="/save">
-      ${rows((id) => `<input type="checkbox" class="pick" name="ids" value="${id}"><td><input type="checkbox" id="on${id}" name="row-${id}-on">`)}
+      ${rows((id) => `<input type="checkbox" class="pick" name="ids" value="${id}"><td><input type="checkbox" id="on${id}" aria-label="Active" name="row-${id}-on">`)}
       <button>Apply</button></form><script>${tampering}</script>`,
   );
   const ticks = (box, name) =>
