@@ -246,3 +246,17 @@ it('starts no agent afresh after a link of which there is no copy', async () => 
   last = 'Notify the team';
   expect([(await refusal(run())).wrote, exports]).toEqual(['maybe', 2]);
 });
+
+it.runIf(DRIVER !== 'cdp')('holds a write whatever routes its caller adds or removes meanwhile', async () => {
+  const { page, hits } = await scene(`<button onclick="hit('saved')">Save</button>`);
+  const tab = hostOf(page).driver.page;
+  let verdict = 'abort';
+  await hold(page, () => verdict);
+  await Promise.all([tab.unrouteAll(), tab.context().unrouteAll()]);
+  let routed = 0;
+  await tab.route('**/hit', (route) => route.continue(void routed++));
+  await Promise.all([tab.waitForEvent('requestfailed'), tab.getByText('Save').click()]);
+  verdict = 'release';
+  await Promise.all([tab.waitForEvent('requestfinished'), tab.getByText('Save').click()]);
+  expect([hits, routed]).toEqual([['saved'], 1]);
+});

@@ -1,7 +1,10 @@
 // What a warm step sends, and how often it waits for the browser in between.
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { Session } from '../../cdp/src/protocol/session.js';
-import { scene } from './scene.js';
+import { BRIEFLY, refusal, scene } from './scene.js';
+
+/** A document's first search also counts its shadow roots. */
+const FIRST_FIND = ['DOM.enable', 'DOM.performSearch', 'DOM.disable', 'Runtime.evaluate', 'find'];
 
 /** The commands of `work`, by round trip. A command starts a new trip if it is sent after a reply from the last. */
 async function tripsOf(work) {
@@ -45,6 +48,17 @@ it.each([
   await page.act(instruction);
   await page.goto(site.url);
   await page.exists('the Save button');
-  expect(await tripsOf(() => page.act(instruction))).toMatchObject({ source: 'memory', trips: [['find'], second] });
+  expect(await tripsOf(() => page.act(instruction))).toMatchObject({ source: 'memory', trips: [FIRST_FIND, second] });
   expect(await page.title()).toBe(title);
+});
+
+it('sees a duplicate in a closed root that HTML declares, with no trip of its own', async () => {
+  const save = `<button onclick="hit('saved')">Save</button>`;
+  const { page, show, hits } = await scene(save);
+  await page.act('click Save');
+  await show(save);
+  const { trips } = await tripsOf(() => page.act('click Save'));
+  expect(trips).toEqual([FIRST_FIND, expect.anything()]);
+  await show(`${save}<div><template shadowrootmode="closed">${save}</template></div>`);
+  expect([(await refusal(page.act('click Save', BRIEFLY))).code, hits]).toEqual(['ambiguous', ['saved', 'saved']]);
 });

@@ -329,3 +329,17 @@ describe('a field that the page empties before the next element has come', () =>
     ]);
   });
 });
+
+it('checks text that the agent’s script assigned, before the click', async () => {
+  let script = '';
+  const at = await scene({ '/': () => form(script, '', 'btoa(zip.value)') });
+  const assigns = playwright(async (page) => {
+    await page.evaluate(`zip.value = '10115'`);
+    await page.getByLabel('City').fill('Mitte');
+    await Promise.all([page.waitForResponse('**/hit'), page.getByText('Save').click()]);
+  });
+  await record(at, assigns, FIRST);
+  expect(await replay(at, SECOND)).toEqual([btoa('80331')]);
+  script = `zip.onblur = () => (zip.value = 'none')`;
+  expect([(await refusal(replay(at, SECOND))).code, at.hits]).toEqual(['diverged', []]);
+});

@@ -194,3 +194,13 @@ it('takes a heading that counts a search’s results for no section', async () =
   await record(at, agent, { variables: { name: 'Annie Hall' } });
   expect(await replay(at, { variables: { name: 'Bobby Ray' } })).toEqual(['Bobby Ray']);
 });
+
+it('doubts a value from far down a long list', async () => {
+  let code = 'ZX-4471';
+  const parts = () => Array.from({ length: 300 }, (_, at) => [`Part ${at}`, at === 220 ? code : `AB-${at}`]);
+  const at = await scene({ '/': () => `<a href="/order">Order</a>${rows(parts())}`, '/order': form('Code') });
+  await record(at, acts('click Order', "type 'ZX-4471' in Code", 'click Save'));
+  expect(await replay(at)).toEqual(['ZX-4471']);
+  code = 'ZX-9000';
+  expect(await reasonFor(at)).toContain('may have read "ZX-4471"');
+});

@@ -60,3 +60,24 @@ it('lets a field hand its value over after it is left, and clicks once', async (
   await run(at, inShadow, [TYPE, 'click Book']);
   expect(at.hits).toEqual(Array(7).fill('Perth, Scotland'));
 });
+
+it('checks an editor in another frame than the button’s', async () => {
+  let script = '';
+  const at = await scene({
+    '/': `<iframe id="box" src="/editor"></iframe>
+      <label><input type="checkbox" onchange="box.contentWindow.note.textContent = 'Standard terms'">Standard</label>
+      <button onclick="hit(box.contentWindow.note.textContent)">Send</button>`,
+    '/editor': () => `<div id="note" contenteditable aria-label="Note" role="textbox"></div><script>${script}</script>`,
+  });
+  const sent = async (source, ...between) => {
+    script = source;
+    await at.page.goto(at.site.url);
+    for (const instruction of ["type 'Ship today' in Note", ...between, 'click Send']) await at.page.act(instruction);
+    return at.hits.splice(0);
+  };
+  const replace = `() => (note.textContent = 'Old draft')`;
+  expect([(await refusal(sent(`note.onblur = ${replace}`))).code, at.hits]).toEqual(['no_effect', []]);
+  expect(await sent(`note.addEventListener('blur', ${replace}, { once: true })`)).toEqual(['Ship today']);
+  expect(await sent('note.onblur = () => (note.textContent = note.textContent.toUpperCase())')).toEqual(['SHIP TODAY']);
+  expect(await sent('', 'check Standard')).toEqual(['Standard terms']);
+});

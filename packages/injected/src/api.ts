@@ -49,9 +49,11 @@ import { isHovered, noMoreInput } from './actions/guard.js';
 import { hasChangedSinceGesture, predatesClick, takeClearedFields, wasPutBack } from './actions/history.js';
 import { blankSpot, throughFrame } from './actions/hit-test.js';
 import { mark, markStatus } from './actions/mark.js';
+import { checkTypedFields, leaveOtherFrames, replacedHandles } from './actions/other-frames.js';
 import { raisedQuestion } from './actions/questions.js';
 import { redrawState, watchRedraw } from './actions/redraw.js';
 import { loadLazyFrames, scroll, scrollWindow, windowedScrollers } from './actions/scrolling.js';
+import { forgetReplaced, forgetTyped } from './actions/typed-fields.js';
 import { assign, attach, choose, prefill } from './actions/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
 import { describeSafely } from './describe/describe.js';
@@ -90,7 +92,7 @@ import { checkSelection } from './recorder/selections.js';
 import { readMessages } from './recorder/status-messages.js';
 import { flushTyping } from './recorder/typing.js';
 import { snapshot } from './snapshot/snapshot.js';
-import { readContent } from './structure/content.js';
+import { readWholeContent } from './structure/content.js';
 import { adoptRootsOf, catchUpWithRoots, focused, rescan, roots } from './tree.js';
 import { gestureDataOf } from './writes/gesture-data.js';
 
@@ -250,6 +252,14 @@ export const api = {
   dragState: (dragged: Handle | null): ReturnType<typeof dragState> =>
     dragState(dragged === null ? undefined : nodeOf(dragged)),
   takeClearedFields,
+  leaveOtherFrames(handle: Handle, action: ActionIntent['action']): boolean {
+    const element = nodeOf(handle);
+    return element !== undefined && leaveOtherFrames(element, action);
+  },
+  checkTypedFields,
+  replacedHandles,
+  forgetReplaced,
+  forgetTyped,
   scroll: (handle: Handle | null, way: string): Promise<void> =>
     scroll(handle === null ? undefined : nodeOf(handle), way),
   loadLazyFrames,
@@ -281,7 +291,7 @@ export const api = {
   /** For a step that has no element, or whose element was not found by `find`. */
   screenDifference: (check: ScreenCheck, found?: { target: Target; handle: Handle }): ScreenDifference | undefined =>
     screenDifference(check, found?.target, found && nodeOf(found.handle)),
-  content: (wanted: string[]): PageContent => readContent(wanted),
+  content: (wanted: string[]): PageContent => readWholeContent(wanted),
   headings: headingsNow,
   showsText,
   ending(): FinalPageState {

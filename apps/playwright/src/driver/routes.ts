@@ -3,9 +3,8 @@ import { isWrite, type ResponseCopy } from '@engram/dom';
 import type { Request, Route } from 'playwright-core';
 import { pageOf, type RequestingPage } from './context-requests.js';
 import { bodyOf, frameOf } from './describe-request.js';
+import { firstRoutesOf } from './first-route.js';
 import { despiteFrozenFrames } from './frozen-frames.js';
-
-const ANY_URL = '**/*';
 
 export class Routes {
   readonly #driver: RequestingPage;
@@ -27,7 +26,7 @@ export class Routes {
     this.#isRouting = isWanted;
     const { page } = this.#driver;
     const changes = [page, page.context()].map((scope) =>
-      isWanted ? scope.route(ANY_URL, this.#handle) : scope.unroute(ANY_URL, this.#handle),
+      isWanted ? firstRoutesOf(scope).add(this.#handle) : firstRoutesOf(scope).remove(this.#handle),
     );
     this.#applied = despiteFrozenFrames(page, Promise.allSettled(changes));
     return this.#applied;

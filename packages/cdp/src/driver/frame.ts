@@ -13,7 +13,7 @@ import { type Handle, TIMEOUTS } from '@engram/protocol';
 import type { Session } from '../protocol/session.js';
 import { FrameContext } from './frame-context.js';
 import { listenerDistance } from './listeners.js';
-import { pierceClosedRoots } from './shadow-roots.js';
+import { mayHaveUnseenRoots, pierceClosedRoots } from './shadow-roots.js';
 import { type UploadHost, upload } from './uploads.js';
 import { runtimeCall, WORLD } from './world.js';
 
@@ -55,6 +55,10 @@ export class CdpFrame extends FrameContext implements Frame {
 
   pierceClosedRoots(call: Call): Promise<boolean> {
     return pierceClosedRoots(call, this);
+  }
+
+  mayHaveUnseenRoots(call: Call): Promise<boolean> {
+    return mayHaveUnseenRoots(call, this);
   }
 
   listens(call: Call, element: Handle, events: readonly string[]): Promise<ListenerDistance> {

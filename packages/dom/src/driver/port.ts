@@ -33,6 +33,11 @@ export interface Frame {
    * gives `undefined` if there may be some that it cannot reach.
    */
   pierceClosedRoots(call: Call): Promise<boolean | undefined>;
+  /**
+   * Whether the document may have closed roots that no script was seen to attach. It looks once for each document, in one
+   * round trip. Absent if the driver cannot reach those.
+   */
+  mayHaveUnseenRoots?(call: Call): Promise<boolean>;
   /** The nearest listener for any of the events. Of an element that has left the page, only what left with it is known. */
   listens(call: Call, element: Handle, events: readonly string[]): Promise<ListenerDistance>;
   /** Gives files to a file input, or to the chooser that `input` opens. Says whether anything took them. */

@@ -1,7 +1,7 @@
 // The one step executor: find, check, act with real input, wait, verify. `act`, replay, imported flows and MCP differ
 // only in the `ElementSource` and the `StepPlan` that they give it.
 import { asEngramError, type Call, EngramResolutionError, type ErrorCode, lazily } from '@engram/base';
-import { ACTION_SPECS } from '@engram/protocol';
+import { ACTION_SPECS, type Actionable } from '@engram/protocol';
 import { type ActionEffects, DETACHED, type Driver } from '../driver/port.js';
 import { blockedError, noEffect, untried } from '../errors.js';
 import { type ElementSource, findElement } from '../find/find-element.js';
@@ -12,6 +12,7 @@ import { awaitEffects, isChoice, mayRedraw } from './effects.js';
 import { confirmFields, SetFields } from './fields.js';
 import { perform } from './handlers.js';
 import type { ElementRef, SetField, StepInput, StepPlan, StepResult, StepValues } from './plan.js';
+import { TypedFrames } from './typed-frames.js';
 
 /** After these, input may have reached the page with nothing seen of it. */
 const UNCERTAIN: ReadonlySet<ErrorCode> = new Set([
@@ -57,6 +58,7 @@ export class StepExecutor {
   readonly #driver: Driver;
   readonly #settings: Pick<ActionContext, 'siteOf' | 'redactor'>;
   readonly #fields = new SetFields();
+  readonly #typedFrames = new TypedFrames();
   /** The field that the last step filled. */
   #lastFilled: ElementRef | undefined;
 
@@ -96,6 +98,7 @@ export class StepExecutor {
   /** Something other than a step has changed the page, so what the steps left may rightly be gone. */
   forget(): void {
     this.#fields.clear();
+    this.#typedFrames.clear();
     this.#lastFilled = undefined;
   }
 
@@ -136,8 +139,13 @@ export class StepExecutor {
     try {
       let ready = await attempt.ready();
       if (holds?.fields.length) ready = await confirmFields(attempt, ready, holds.fields, followsFill && holds.sends);
-      await plan.beforeInput?.(attempt.located);
-      result = await perform(attempt, ready, input);
+      const send = async (state: Actionable): Promise<StepResult> => {
+        await plan.beforeInput?.(attempt.located);
+        return perform(attempt, state, input);
+      };
+      // A replay knows from its recording which fields of any frame must hold.
+      const isReplayed = plan.isHeld !== undefined;
+      result = await (isReplayed ? send(ready) : this.#typedFrames.around(attempt, ready, send));
     } catch (error) {
       attempt.located.scope.frame.disarmGuard();
       throw error;
@@ -189,11 +197,13 @@ export class StepExecutor {
   }
 
   /** Scrolls the page, or presses a key wherever the focus is. */
-  async #performOnPage({ call, driver }: ActionContext, plan: StepPlan, { texts }: StepValues): Promise<StepResult> {
+  async #performOnPage(context: ActionContext, plan: StepPlan, { texts }: StepValues): Promise<StepResult> {
+    const { call, driver } = context;
     const [value = ''] = texts;
     if (plan.action === 'scroll') await driver.main.invoke(call, 'scroll', null, value);
     else {
       this.#fields.clear();
+      await this.#typedFrames.beforeKey(context, value);
       const obstacle = await driver.main.invoke(call, 'beforeKey', value);
       if (obstacle && obstacle !== DETACHED) throw untried(blockedError(obstacle, 'the key'));
       await driver.input.press(call, value);

@@ -32,7 +32,11 @@ async function findIn(call: Call, scope: FrameScope, search: FindRequest): Promi
   // or if the target was in one, so that a look-alike outside cannot be taken for it.
   const wasSealed = search.target.look?.sealed;
   if (wasSealed && (await frame.pierceClosedRoots(call)) === undefined) return { ...OUT_OF_REACH, scope };
-  const result = await ask(wasSealed);
+  const [hasUnseen, result] = await Promise.all([!wasSealed && frame.mayHaveUnseenRoots?.(call), ask(wasSealed)]);
+  if (hasUnseen && (await frame.pierceClosedRoots(call))) {
+    await frame.invoke(call, 'disarmGuard');
+    return ask(true);
+  }
   if (result.found || !(result.sealed || search.settled)) return result;
   return (await frame.pierceClosedRoots(call)) || result.sealed ? ask(true) : result;
 }

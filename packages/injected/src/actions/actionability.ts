@@ -180,7 +180,7 @@ function submits(element: Element, action: Action): boolean {
 }
 
 /** Whether the gesture must not go ahead with a typed value that the page has replaced. A link only leads elsewhere. */
-function sendsTyped(element: Element, action: Action): boolean {
+export function sendsTyped(element: Element, action: Action): boolean {
   if (action === 'press') return isInput(element) && familyOf(roleOf(element)) === 'textbox';
   return submits(element, action) && linkUrlOf(element) === undefined;
 }

@@ -87,6 +87,10 @@ export function forgetTyped(): void {
   typed.clear();
 }
 
+export function forgetReplaced(except: Handle[]): void {
+  for (const field of replacedFields()) if (!except.includes(handleOf(field))) typed.delete(field);
+}
+
 /** A key in a field, or one of its suggestions, is meant for whatever the field shows now. */
 export function forgetTypedFor(element: Element): void {
   const field = focused();

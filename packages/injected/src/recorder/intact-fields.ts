@@ -6,23 +6,38 @@ import { heldValue } from '../read/state.js';
 const MOST_KEPT = 200;
 
 /** By the id of the gesture that set each. */
-const fields = new Map<number, { field: Element; holds: () => boolean }>();
+type Tracked = Map<number, { field: Element; holds: () => boolean }>;
 
-/** Call whenever a gesture has set a field. `text` is what a fill or a choice left in it. */
-export function trackField({ id, action }: Gesture, field: Element, text: string = heldValue(field)): void {
+const fields: Tracked = new Map();
+/** Kept apart, since the script may be the page's own, whose many assignments must not push out what the agent typed. */
+const assigned: Tracked = new Map();
+
+function track(tracked: Tracked, { id, action }: Gesture, field: Element, text: string): void {
   const holds = (): boolean => {
     const read = readBack(field, action);
     return read.text ? holdsTyped(text, read.text) : read.holds === true;
   };
-  fields.set(id, { field, holds });
-  for (const [oldest] of fields) if (fields.size > MOST_KEPT) fields.delete(oldest);
+  tracked.set(id, { field, holds });
+  for (const [oldest] of tracked) if (tracked.size > MOST_KEPT) tracked.delete(oldest);
+}
+
+/** Call whenever a gesture has set a field. `text` is what a fill or a choice left in it. */
+export function trackField(gesture: Gesture, field: Element, text: string = heldValue(field)): void {
+  track(fields, gesture, field, text);
+}
+
+/** Call whenever a script has put text in a field. */
+export function trackAssigned(gesture: Gesture, field: Element): void {
+  track(assigned, gesture, field, gesture.values?.[0] ?? heldValue(field));
 }
 
 /** For a click or a key press: the ids of the gestures whose fields still hold their values. */
 export function intactFieldsNow(except?: Element | null): { intactFields: number[] } {
-  return { intactFields: [...fields].flatMap(([id, { field, holds }]) => (field !== except && holds() ? id : [])) };
+  const all = [...fields, ...assigned];
+  return { intactFields: all.flatMap(([id, { field, holds }]) => (field !== except && holds() ? id : [])) };
 }
 
 export function forgetFields(): void {
   fields.clear();
+  assigned.clear();
 }

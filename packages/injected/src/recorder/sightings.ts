@@ -3,7 +3,7 @@ import type { Action, Sighting } from '@engram/protocol';
 import { screenFactsOf } from '../match/step-screens.js';
 import { isSecretField, mask } from '../read/secret-fields.js';
 import { heldValue } from '../read/state.js';
-import { readContent } from '../structure/content.js';
+import { readWholeContent } from '../structure/content.js';
 import { isBoilerplate } from '../structure/sections.js';
 import { queryAll } from '../tree.js';
 
@@ -26,5 +26,5 @@ export function sighting(given: readonly string[], element?: Element, action?: A
   const held = element && action === 'fill' ? heldBefore(element) : undefined;
   for (const field of queryAll('input,textarea')) lastHeld.set(field, heldValue(field));
   const facts = element && !isBoilerplate(element) ? { ...screenFactsOf(element) } : undefined;
-  return { content: readContent(given, { except: element }), ...mask({ facts, held }) };
+  return { content: readWholeContent(given, { except: element }), ...mask({ facts, held }) };
 }

@@ -10,7 +10,7 @@ import { isSecretField } from '../read/secret-fields.js';
 import { checkedState, heldValue } from '../read/state.js';
 import { closest, focused } from '../tree.js';
 import { fieldAt } from './event-targets.js';
-import { intactFieldsNow, trackField } from './intact-fields.js';
+import { intactFieldsNow, trackAssigned, trackField } from './intact-fields.js';
 import { openers } from './pointer.js';
 import { amend, emit, report, reportBlur, unsupported } from './reports.js';
 import { forgetSelection, watchSelection } from './selections.js';
@@ -174,6 +174,7 @@ export function onValue(event: Event, node: Element): void {
     // `change` comes late, on blur.
     if (!scripted && event.type === 'change') return;
     const entry = typingIn(field, true, scripted);
+    if (scripted && entry.fields.length === 1) trackAssigned(entry.gesture, field);
     if (scripted) return;
     sendText(entry);
     readAfter(event);

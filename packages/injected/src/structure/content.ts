@@ -8,7 +8,7 @@ import { roleOf } from '../read/roles.js';
 import { holdsTypedSecret, isSecretField } from '../read/secret-fields.js';
 import { heldValue } from '../read/state.js';
 import { isRendered, styleOf } from '../read/visibility.js';
-import { closest, lineage, parentOf, queryAll } from '../tree.js';
+import { childNodesOf, closest, isElement, isTextNode, lineage, parentOf, queryAll } from '../tree.js';
 import { columnsOf } from './columns.js';
 import { declaredRecord, hintsAtRecord, resemblance } from './records.js';
 import { HEADING, isBoilerplate } from './sections.js';
@@ -26,6 +26,7 @@ const LABELLED = /^([\p{L} ]{2,24})[:：] (.+)$/u;
 const TELLING_ATTRIBUTE = /^(?:title|href|alt|datetime|data-.+)$/;
 const FIELD =
   'input:not([type=hidden],[type=checkbox],[type=radio],[type=submit],[type=button]),textarea,select,[contenteditable]';
+const NO_PROSE = `script,style,noscript,button,label,[hidden],${FIELD}`;
 const PASSING = '[role=listbox],[role=option],[role=menu],[role=combobox],[role=tablist],[role=status],[role=alert]';
 
 /** `structure/containers.ts` finds the record of one control. This is a coarser test, cheap enough for a whole page. */
@@ -137,4 +138,24 @@ export function readContent(
   add(root, 'attribute', location.href, 'address');
 
   return { texts, records: [...records.all.keys()].map((record) => lists.of(record && parentOf(record))) };
+}
+
+/** The same, and the bare texts of all that it leaves out, since an agent may copy from any part of a page. */
+export function readWholeContent(wanted: readonly string[], options?: Pick<ContentOptions, 'except'>): PageContent {
+  const content = readContent(wanted, options);
+  const { body } = document;
+  if (!body) return content;
+  const unread = new Set<string>();
+  const visit = (element: Element): void => {
+    if (element.matches(NO_PROSE)) return;
+    for (const node of childNodesOf(element))
+      if (isTextNode(node)) unread.add(squash(node.data));
+      else if (isElement(node)) visit(node);
+  };
+  const surplus = surplusRecords(body, wanted);
+  const isCut = piecesIn(body, MOST_PIECES, (part) => surplus.has(part)).length >= MOST_PIECES;
+  for (const part of isCut ? [body] : surplus) if (isRendered(part)) visit(part);
+  for (const { text } of content.texts) unread.delete(text);
+  unread.delete('');
+  return unread.size > 0 ? { ...content, unread: [...unread] } : content;
 }

@@ -18,6 +18,8 @@ export interface PageContent {
   texts: ShownText[];
   /** For each row, item or card, a number that it shares with the others of its list. */
   records: number[];
+  /** The bare texts of what was too long to be read, each once. */
+  unread?: string[];
 }
 
 /**

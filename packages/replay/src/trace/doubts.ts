@@ -96,6 +96,7 @@ export function isAtEnd(
 /** Whether the page shows the same text there. A label that is gone, as after a redesign, narrows nothing. */
 export function pageAgrees(doubt: PageDoubt, content: PageContent, textOf: (name: string) => string): boolean {
   const { label, record } = doubt;
+  if (!record && !label && content.unread?.some((text) => showsPart(text, doubt))) return true;
   let texts = content.texts;
   if (typeof record === 'string') texts = texts.filter((each) => isAtEnd(content, each, record));
   else if (record) {

@@ -69,3 +69,12 @@ export function sharedPart(
   const part = longestShared(literal, shown);
   return part !== undefined && [...values.values()].some((value) => isSameText(value, part)) ? undefined : part;
 }
+
+/** Those of a great many texts that may share a part with the literal. */
+export function mayShareWith(literal: string, texts: string[]): string[] {
+  const [whole, stretches] = [alphanumeric(literal), stretchesOf(literal).map(alphanumeric)];
+  return texts.filter((text) => {
+    const own = alphanumeric(text);
+    return whole.includes(own) || stretches.some((stretch) => own.includes(stretch));
+  });
+}

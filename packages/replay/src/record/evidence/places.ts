@@ -3,7 +3,7 @@ import type { PageContent, ShownText } from '@engram/protocol/screens';
 import { shortDigest } from '@engram/protocol/text';
 import { distanceFrom, isAtEnd, isSameText, type PageDoubt } from '../../trace/doubts.js';
 import type { Demonstration, ShownStep } from './demonstration.js';
-import { isDistinctive, sharedPart } from './literals.js';
+import { isDistinctive, mayShareWith, sharedPart } from './literals.js';
 
 /** Each place on one screen that shows a part of the literal. */
 function placesOn(content: PageContent, literal: string, values: Demonstration['values']): Omit<PageDoubt, 'back'>[] {
@@ -18,7 +18,7 @@ function placesOn(content: PageContent, literal: string, values: Demonstration['
       .filter(({ depth }) => depth >= 0)
       .sort((a, b) => a.depth - b.depth)[0];
 
-  return hits.flatMap(({ shown, part }) => {
+  const places = hits.flatMap(({ shown, part }) => {
     const place = {
       from: 'page' as const,
       part,
@@ -34,6 +34,13 @@ function placesOn(content: PageContent, literal: string, values: Demonstration['
     const end = isAlone ? (['first', 'last'] as const).find((each) => isAtEnd(content, shown, each)) : undefined;
     return end || isDistinctive(part) || isAlone ? { ...place, record: end } : [];
   });
+  // Of a text that was too far down to be read, it is known only that the page has it.
+  const unread = mayShareWith(literal, content.unread ?? []).flatMap((text) => {
+    const part = sharedPart(literal, { text, kind: 'text' }, values);
+    const isNew = part !== undefined && isDistinctive(part) && !hits.some((hit) => isSameText(hit.part, part));
+    return isNew ? { from: 'page' as const, part, ...(isSameText(text, part) && { whole: true as const }) } : [];
+  });
+  return [...places, ...unread];
 }
 
 /** A place that stays on the screen for several steps is read at the last of them. */
