@@ -17,6 +17,9 @@ const added = new WeakMap<Node, number>();
 /** The version at which each element last had an attribute set, which may have revealed it. */
 const altered = new WeakMap<Node, number>();
 
+/** The version at each gesture in this document. */
+const gestures: number[] = [];
+
 const state = {
   /** Rises with every mutation. */
   version: 0,
@@ -76,6 +79,19 @@ function isMarkedAfter(marks: WeakMap<Node, number>, element: Element, version: 
 /** Whether the element was put into the page after `version`. */
 export function cameAfter(element: Element, version: number): boolean {
   return isMarkedAfter(added, element, version);
+}
+
+/** Call as a gesture begins, and gives the page's version. */
+export function versionAtNewGesture(): number {
+  const { version } = changes();
+  if (gestures.at(-1) !== version) gestures.push(version);
+  return version;
+}
+
+/** Numbers the gesture after which the element was put into the page, from 1. It is 0 if the element predates all. */
+export function gestureThatBrought(element: Element): number {
+  if (!cameAfter(element, gestures[0] ?? Infinity)) return 0;
+  return gestures.findLastIndex((version) => cameAfter(element, version)) + 1;
 }
 
 /** Whether the element may have been hidden, or not there, at `version`. */

@@ -2,8 +2,9 @@
 import type { Action, Handle } from '@engram/protocol';
 import { squash, withoutTimes } from '@engram/protocol/text';
 import { PROMPT_OPTION } from '@engram/protocol/words';
-import { cameAfter, changes, mayHaveShownAfter, nextTask } from '../changes.js';
+import { cameAfter, changes, mayHaveShownAfter, nextTask, versionAtNewGesture } from '../changes.js';
 import { meaningOf } from '../handles.js';
+import { noteContent } from '../match/series.js';
 import { markGesture } from '../probe/client.js';
 import { isSelect } from '../read/roles.js';
 import { fieldState, heldValue } from '../read/state.js';
@@ -44,7 +45,7 @@ export function noteGesture(element: Element, isClick: boolean): void {
   if (actedOn.size > MAX_REMEMBERED) actedOn.clear();
   actedOn.add(meaningOf(element));
   lastWasClick = isClick;
-  versionAtGesture = changes().version;
+  versionAtGesture = versionAtNewGesture();
   for (const [field, entry] of filled) entry.atGesture = field === focused() ? undefined : fieldState(field);
   if (isClick) atClick = { url: location.href, headings: headingsShown() };
   markGesture();
@@ -81,6 +82,7 @@ export function wasFilled(field: Element): boolean {
 }
 
 export function beforeSetting(field: Element, handle: Handle, action: Action): void {
+  noteContent(field);
   const previous = fieldState(field);
   const wanted = action.endsWith('check') ? String(action === 'check') : undefined;
   filled.set(field, { handle, before: filled.get(field)?.before ?? previous, previous, wanted });

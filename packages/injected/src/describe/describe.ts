@@ -1,6 +1,6 @@
 // Writes down what an element is, so that it can be found again.
 
-import type { DescribeHints, Description, Look, Target } from '@engram/protocol';
+import type { DescribeHints, Description, Look, Owner, Target } from '@engram/protocol';
 import { familyOf, isFieldRole, kinOf } from '@engram/protocol';
 import { peerMark, weakerMatches } from '@engram/protocol/match';
 import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '@engram/protocol/text';
@@ -9,23 +9,24 @@ import { inWords } from '../handles.js';
 import { queryByRole } from '../match/candidates.js';
 import { choiceOf, MOST_SEEN } from '../match/choice.js';
 import { candidateOf, PAGE_RIVALS } from '../match/facts.js';
-import { hasBoundOwners, matchesOf, queryByName } from '../match/find.js';
+import { findOwner, hasBoundOwners, hasOwner, matchesOf, queryByName } from '../match/find.js';
 import { judgedDigest } from '../match/judged.js';
 import { withSampledLists } from '../match/long-lists.js';
 import { positionOf } from '../match/positions.js';
 import { currentScreen, neededWords } from '../match/screens.js';
+import { addedAmong, fieldsIn, numberedEvidenceOf, numbersIn, rowAround, seriesEvidenceOf } from '../match/series.js';
 import { interchangeable, twinOf } from '../match/twins.js';
 import { accessibleName } from '../read/accessible-name.js';
 import { humanised, isGenerated } from '../read/icons.js';
 import { aliasesOf, excerptsOf, isUnlabelled, listLabelOf, nameOf, opensList, stemOf } from '../read/names.js';
-import { piecesIn } from '../read/pieces.js';
+import { holdsValue, piecesIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { mask } from '../read/secret-fields.js';
 import { boxOf, hasVisibleBox, isVisible, preferNotInert } from '../read/visibility.js';
 import { recordOf, titleOf } from '../structure/containers.js';
 import { otherRecords } from '../structure/records.js';
 import { isBoilerplate } from '../structure/sections.js';
-import { isSealed } from '../tree.js';
+import { contains, isSealed } from '../tree.js';
 import { chooseOwners } from './choose-owners.js';
 
 const PEERS_KEPT = 16;
@@ -141,6 +142,20 @@ function hasLookalikeFrame(frame: Element): boolean {
   return queryByRole('iframe').some((other) => other !== frame && isVisible(other) && source(other) === source(frame));
 }
 
+/** The owners that say nothing of a row that was just added: they are its number, or its fields' default values. */
+function ownersOfNewRow(element: Element, owners: Owner[], lookalikes: Element[]): Owner[] {
+  if (!addedAmong(lookalikes).includes(element)) return [];
+  const row = rowAround(element, lookalikes);
+  if (fieldsIn(row).length === 0) return [];
+  return owners.filter((owner) => {
+    const container = owner.binds === 'named' || owner.kind === 'column' ? undefined : findOwner(owner, element);
+    if (!container || !contains(row, container.element)) return false;
+    const isValue = (key: string): boolean =>
+      container.fields().some(({ text, holder }) => text === key && holdsValue(holder));
+    return owner.keys.every(({ text }) => isValue(text) || numbersIn(text).includes(lookalikes.indexOf(element) + 1));
+  });
+}
+
 function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound'> {
   const role = targetRole(element);
   const naming = hints.pick === 'position' ? { name: nameOf(element) } : chooseName(element, hints);
@@ -164,8 +179,17 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
     target.look = { tag, type: role === 'text' ? type : undefined, sealed };
     if (target.place.list?.seat) target.name = '';
   } else {
-    const alike = lookalikes.filter((other) => other === element || twins.includes(other));
-    if (twins.length > 0) target.twin = twinOf(element, alike);
+    const idle = hints.recorded && !hints.pinned ? ownersOfNewRow(element, owners, lookalikes) : [];
+    target.owners = owners.filter((owner) => !idle.includes(owner));
+    const isTwin = (other: Element): boolean =>
+      idle.length === 0
+        ? twins.includes(other)
+        : target.owners.every((owner) => !owner.binds || hasOwner(owner, other));
+    const alike = lookalikes.filter((other) => other === element || isTwin(other));
+    if (alike.length > 1) target.twin = twinOf(element, alike);
+    if (target.twin || hints.recorded) target.series = seriesEvidenceOf(element, target, alike);
+    target.series ??= numberedEvidenceOf(element, target, lookalikes);
+    if (hints.pinned) target.series &&= { empty: target.series?.empty };
     if (hints.pick === 'content') target.judged = judgedDigest(element);
     else target.look = withRivals(target, element);
   }

@@ -1,7 +1,7 @@
 // Finds a target again. This file chooses which elements to read; `@engram/protocol/match` judges them.
 
 import type { FindRequest, HealReason, Owner, Target } from '@engram/protocol';
-import { familyOf, isFieldRole, isRecordKind, kinOf } from '@engram/protocol';
+import { familyOf, followsRow, isFieldRole, isRecordKind, kinOf } from '@engram/protocol';
 import type { Candidate, Match, Query, Rivals } from '@engram/protocol/match';
 import * as rules from '@engram/protocol/match';
 import { withoutCount, withoutTimes } from '@engram/protocol/text';
@@ -17,6 +17,7 @@ import { candidateOf, containerOf, elementIn, PAGE_RIVALS } from './facts.js';
 import { judgedDigest } from './judged.js';
 import { atPosition } from './positions.js';
 import { fitsScreen } from './screens.js';
+import { breaksSeries, pickInSeries } from './series.js';
 import { isSubmitter } from './submit.js';
 import { queryNearText } from './text-search.js';
 import { interchangeable, pickTwin } from './twins.js';
@@ -30,9 +31,11 @@ export interface TargetMatches {
   healed?: HealReason[];
   /** The element is there, but a model chose it on a page that was otherwise. */
   outdated?: true;
+  /** Its look-alikes are there, but none is new, empty or last as it was. */
+  displaced?: true;
 }
 
-type MatchOptions = Pick<FindRequest, 'screen' | 'heal' | 'exclusive' | 'settled'>;
+type MatchOptions = Pick<FindRequest, 'screen' | 'heal' | 'exclusive' | 'settled' | 'intent'>;
 
 /** The container around the element that stands for the owner. */
 export function findOwner(owner: Owner, element: Element): Container | undefined {
@@ -93,10 +96,10 @@ function searchFromKey(target: Target): { matches: Match[]; rivals: Rivals } | u
   return { matches, rivals: { ...PAGE_RIVALS, unlabelled } };
 }
 
-function narrowed(target: Target, matches: Match[]): Element[] {
-  const preferred = rules.preferredMatches(target, matches).map(({ candidate }) => elementIn(candidate));
+function narrowed(target: Target, preferred: Element[]): Element[] {
   if (target.place) return atPosition(target.place, target.role, preferred);
-  const elements = target.twin ? pickTwin(target.twin, preferred) : preferred;
+  const inSeries = target.series && pickInSeries(target.series, preferred);
+  const elements = inSeries ?? (target.twin ? pickTwin(target.twin, preferred) : preferred);
   return elements.length > 1 && interchangeable(elements) ? elements.slice(0, 1) : elements;
 }
 
@@ -124,13 +127,17 @@ function withMaskedName(reason: HealReason): HealReason {
   return 'name' in reason ? { ...reason, name: mask(reason.name) } : reason;
 }
 
-export function matchesOf(target: Target, { screen, heal, exclusive, settled }: MatchOptions = {}): TargetMatches {
+export function matchesOf(target: Target, options: MatchOptions = {}): TargetMatches {
+  const { screen, heal, exclusive, settled, intent } = options;
   /** `undefined` if no match stands, so that a heal may be tried. */
   const decide = (query: Query, matches: Match[], rivals: Rivals): TargetMatches | undefined => {
-    const left = narrowed(target, matches);
+    const alike = rules.preferredMatches(target, matches).map(({ candidate }) => elementIn(candidate));
+    const left = narrowed(target, alike);
+    if (followsRow(target) && alike.length > 0 && left.length === 0) return { elements: [], displaced: true };
     const elements = left.filter((element) => suitsPage(target, element, screen));
     if (left.length === 0) return undefined;
     if (elements.length > 1 || !elements[0]) return { elements };
+    if (breaksSeries(target, elements[0], alike, intent?.action)) return { elements: [], displaced: true };
 
     const evidence = rules.judge(query, candidateOf(elements[0]), rivals);
     const rival = evidence.at(-1)?.rival;

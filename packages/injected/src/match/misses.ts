@@ -1,6 +1,6 @@
 // Says why a search found nothing, and what the page shows instead.
 import type { FindRequest, Miss, Owner, Screen, Target } from '@engram/protocol';
-import { familyOf, isRecordKind, kinOf, nounFor, ownerInWords } from '@engram/protocol';
+import { familyOf, followsRow, isRecordKind, kinOf, nounFor, ownerInWords } from '@engram/protocol';
 import { hasHeader, isFootersOwn, shapeOfText } from '@engram/protocol/match';
 import { fold, quote, spelledAlike, squash, words } from '@engram/protocol/text';
 import { changes } from '../changes.js';
@@ -10,7 +10,7 @@ import { ANY_CONTROL, isControl } from '../read/roles.js';
 import { mask } from '../read/secret-fields.js';
 import { boxOf, hasVisibleBox, isVisible, openModal } from '../read/visibility.js';
 import { headersShown } from '../structure/columns.js';
-import { type Container, containersOf, recordOf, titleOf } from '../structure/containers.js';
+import { type Container, containersOf, recordOf, siblingsOf, titleOf } from '../structure/containers.js';
 import type { Field } from '../structure/fields.js';
 import { sectionsOf } from '../structure/nesting.js';
 import { declaredRecord, hintsAtRecord } from '../structure/records.js';
@@ -137,8 +137,29 @@ function isElsewhere(target: Target, screen: Screen | undefined): boolean {
   );
 }
 
+/** The records of the owner's kind, if there are any, with those of their lists that lack the control. */
+function listsOf(containers: Container[], { kind }: Owner): Container[] {
+  const ofKind = containers.filter((container) => container.kind === kind);
+  if (!isRecordKind(kind) || ofKind.length === 0) return containers;
+  const oneOfEachList = new Map(ofKind.map((container) => [container.element.parentNode, container]));
+  return [...ofKind, ...[...oneOfEachList.values()].flatMap((container) => siblingsOf(container))];
+}
+
 export function outdatedMiss(): Miss {
   const seen = ['The model chose it among others, and those or their states have changed since.'];
+  return { ...miss('not_found', seen), elsewhere: true, outdated: true };
+}
+
+export function displacedMiss(target: Target): Miss {
+  const { series } = target;
+  const evidence = [
+    series?.added !== undefined && 'had just been added',
+    (!series || series.empty || series.spare !== undefined) && 'was empty',
+    series?.last && !followsRow(target) && 'came last',
+  ].filter(Boolean);
+  const learned = series ? `the one that ${evidence.join(' and ') || 'had its index'}` : 'an index alone';
+  const today = series ? 'None is like that now' : 'The one at that index holds content';
+  const seen = [`It is one of several alike, and was learned as ${learned}. ${today}, so it may be another record’s.`];
   return { ...miss('not_found', seen), elsewhere: true, outdated: true };
 }
 
@@ -168,5 +189,8 @@ export function missFor({ target, screen, settled, explain }: FindRequest): Miss
     return miss(lost ? 'owner_missing' : 'not_found', explain ? columnsSeen(lost?.text ?? '') : []);
   const containers = nearestOwners(same.length > 0 ? same : controls, isRecordKind(owner.kind));
   if (isOtherSortOfKey(target, owner, containers)) return { ...miss('not_found'), foreign: true, elsewhere: true };
-  return miss('owner_missing', explain ? ownersSeen(containers, owner.keys[0]?.text ?? '', owner.keys[0]?.column) : []);
+  return miss(
+    'owner_missing',
+    explain ? ownersSeen(listsOf(containers, owner), owner.keys[0]?.text ?? '', owner.keys[0]?.column) : [],
+  );
 }

@@ -35,7 +35,14 @@ export function identify(
   action: Action,
   given: string[],
 ): Pick<InspectedElement, 'target' | 'sound' | 'proof'> {
-  const { target, sound } = describeSafely(element, { action, pick: 'label', said: '', given, recorded: true });
+  const { target, sound } = describeSafely(element, {
+    action,
+    pick: 'label',
+    said: '',
+    given,
+    recorded: true,
+    pinned: true,
+  });
   const record = target.owners.find(({ kind }) => isRecordKind(kind));
   const texts = recordOf(element) ? (record?.others ?? []) : textsAround(element).slice(0, TEXTS_KEPT);
   // An index among twins says nothing once they have been reordered.

@@ -1,9 +1,10 @@
 // Describes elements for a recording, and sends the events to Node.
 
 import type { Action, Description, Gesture, RecorderEvent, RecorderMessage } from '@engram/protocol';
-import { cameAfter, changes } from '../changes.js';
+import { cameAfter, changes, versionAtNewGesture } from '../changes.js';
 import { describeSafely } from '../describe/describe.js';
 import { handleOf } from '../handles.js';
+import { noteContent } from '../match/series.js';
 import { forgetReadings } from '../memo.js';
 import { isUnfolded } from '../read/state.js';
 import { gestureDataOf } from '../writes/gesture-data.js';
@@ -66,6 +67,7 @@ export function report(
   scripted = false,
 ): Gesture {
   const isTransient = action === 'hover' || action === 'scroll';
+  if (element) noteContent(element);
   const gesture: Gesture = {
     id: more.id ?? ++lastId,
     action,
@@ -83,7 +85,7 @@ export function report(
   if (!isTransient) {
     watchOverlay(gesture, () => emit({ kind: 'dismissed', id: gesture.id }));
     captureText(action === 'click' || action === 'press');
-    versionAtGesture = changes().version;
+    versionAtGesture = versionAtNewGesture();
     described = undefined;
   }
   emit({ kind: 'gesture', gesture }, scripted);

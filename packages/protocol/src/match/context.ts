@@ -1,6 +1,6 @@
 // Owners that do not bind still say where a target was. In another such place, it is another element.
 import { isFieldRole } from '../target/families.js';
-import { isRecordKind, type OwnerKind } from '../target/target.js';
+import { followsRow, isRecordKind, type OwnerKind } from '../target/target.js';
 import { words } from '../text/text.js';
 import { allOf, type Evidence, isVetoed, type Rules } from './evidence.js';
 import type { Candidate, ContainerFacts } from './facts.js';
@@ -80,7 +80,7 @@ const NEIGHBOURHOOD_RULES: Rules<Pairing & { record: OwnerQuery | undefined }> =
 
   /** A section that has gained siblings like itself is now a card, and still the same owner. */
   'new-record'({ query, candidate, record }) {
-    const now = record ? undefined : recordAround({ query, candidate });
+    const now = record || followsRow(query) ? undefined : recordAround({ query, candidate });
     const isKnown = (owner: OwnerQuery): boolean =>
       owner.kind !== 'landmark' && owner.kind !== 'column' && owner.keys.length > 0 && !!now && !!judgeKeys(owner, now);
     return now && !query.owners.some(isKnown) && now.title !== query.name && 'veto';

@@ -126,8 +126,8 @@ const MATCH_PREFERENCES: Rules<Match & { query: Query }, boolean> = {
   'not-inert': ({ candidate }) => !candidate.isInert,
 
   /** It stands right under the target's heading. Two rows with one key stay ambiguous wherever they stand. */
-  'nearest-heading'({ query: { place, twin, owners }, evidence }) {
-    if (place || twin || owners.some((owner) => owner.binds && wantsRecord(owner))) return false;
+  'nearest-heading'({ query: { place, twin, series, owners }, evidence }) {
+    if (place || twin || series || owners.some((owner) => owner.binds && wantsRecord(owner))) return false;
     return evidence.some(({ owner, container }) => owner?.kind === 'section' && !owner.binds && container?.isDirect);
   },
 };

@@ -217,6 +217,8 @@ export interface DescribeHints {
   given: string[];
   /** It is for a task, where no instruction says whose the element is, so a likely owner is kept too. */
   recorded?: boolean;
+  /** It must be this very element again, and not another that comes as it came. */
+  pinned?: boolean;
   /** Set if a model chose the element, with the texts that the instruction typed, such as a search's. */
   byModel?: { typed: string[] };
   /** For a position: the place that the instruction's words give, and what they count. */

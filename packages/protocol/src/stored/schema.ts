@@ -80,6 +80,7 @@ const element = z.object({
   twin: z.optional(
     z.union([z.object({ attribute: z.string(), value: z.string() }), z.object({ index: z.int(), count: z.int() })]),
   ),
+  series: z.optional(z.object({ added: z.optional(z.int()), spare: z.optional(z.int()), empty: flag, last: flag })),
   look: z.optional(look),
 });
 

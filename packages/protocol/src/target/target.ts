@@ -27,6 +27,8 @@ export interface Target {
   submits?: true;
   /** What told it from elements with the same name and owners. */
   twin?: Twin;
+  /** Set when only an index told it from like elements, as in a form's repeated rows. */
+  series?: SeriesEvidence;
   look?: Look;
   /** Never stored: it runs with other values than it was learned with, so only binding owners say where it is. */
   otherValues?: true;
@@ -133,6 +135,22 @@ export type TwinTrait = 'href' | 'src' | 'field' | 'form' | 'testId' | 'id' | 's
 export const TEST_ID_ATTRIBUTES: readonly string[] = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa'];
 
 export type Twin = { attribute: string; value: string } | { index: number; count: number };
+
+/** What an element of a series must show again, since its index may be another record's tomorrow. */
+export interface SeriesEvidence {
+  /** A gesture brought it. Counts back from the latest of its look-alikes that came so. */
+  added?: number;
+  /** Its row was blank. Counts the blank rows from the first. */
+  spare?: number;
+  /** It is a field that held nothing. */
+  empty?: true;
+  last?: true;
+}
+
+/** Whether how it came, or its blank row, says which of its look-alikes it is. */
+export function followsRow({ series }: Pick<Target, 'series'>): boolean {
+  return series?.added !== undefined || series?.spare !== undefined;
+}
 
 /** Appearance. It is evidence for a heal, and never overrules identity. */
 export interface Look {
