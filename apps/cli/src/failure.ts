@@ -45,6 +45,8 @@ const TERMS: [RegExp, string][] = [
   [/\bpass checkWrites: false/g, 'put an `expect` straight after the step'],
   [/\bpass site\b/g, 'pass --site'],
   [/\banother expect\b/g, 'another --expect-text or --expect-url'],
+  [/\bquote it in expect\b/g, 'quote it in --expect-text'],
+  [/\bsay so with expect\b/g, 'say so with --expect-text or --expect-url'],
   [/If it is meant to be gone, catch this code; if/g, 'If'],
   [/showVcr in .* with page\.task\./g, 'Record the task with `engram record`.'],
   [
@@ -53,11 +55,12 @@ const TERMS: [RegExp, string][] = [
   ],
 ];
 
+export function inTermsOfOptions(words: string): string {
+  return TERMS.reduce((text, [term, ours]) => text.replace(term, ours), words);
+}
+
 export function inTermsOfCommand(thrown: unknown): EngramError {
-  if (thrown instanceof EngramError)
-    return reword(thrown, ({ remedy }) => ({
-      remedy: TERMS.reduce((text, [term, ours]) => text.replace(term, ours), remedy),
-    }));
+  if (thrown instanceof EngramError) return reword(thrown, ({ remedy }) => ({ remedy: inTermsOfOptions(remedy) }));
   return new EngramError('internal', String(thrown), {
     remedy: 'This was not foreseen. Set ENGRAM_LOG_LEVEL=debug to see where it came from, and please report it.',
     cause: thrown,

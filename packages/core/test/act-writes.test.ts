@@ -60,3 +60,20 @@ it('waits for a slow answer until its deadline, and fails if none comes', async 
     wrote: 'yes',
   });
 });
+
+it('fails on a form that comes back with new error markup, but not on words, an alert or a standing error', async () => {
+  const form =
+    '<p class="alert-danger">Licentie verloopt</p><form method="post" action="/send"><button>Send</button></form>';
+  const { page, site } = await scene({ '/': form });
+  const send = (html, options) => {
+    site.routes['/send'] = html + form;
+    return page.act('click Send', options);
+  };
+  await send('');
+  await send('<p role="status">Sending failed</p><p role="alert">Verzonden</p>');
+  const error = '<p class="errornote">Te kort</p>';
+  const failure = { code: 'write_failed', summary: 'the page says "Te kort"', wrote: 'yes', writes: [{ status: 200 }] };
+  expect(await refusal(send(error))).toMatchObject(failure);
+  expect(await refusal(send(error))).toMatchObject(failure);
+  await send('<input aria-label="Naam" aria-invalid="true">', { checkWrites: false });
+});

@@ -16,6 +16,8 @@ const PAGE = `<label>Title <input id="field"></label><button>Save</button><butto
     field.ariaInvalid = invalid;
   };</script>`;
 
+const SIGN_IN = '<label>Wachtwoord <input type="password"></label>';
+
 const json =
   (body, status = 200) =>
   ({ response }) =>
@@ -88,6 +90,16 @@ describe('a replay', () => {
     ]);
   });
 
+  it('quotes the errors of a form that came back, and says when the session may have expired', async () => {
+    const form = '<form method="post" action="/send"><button>Send</button></form>';
+    const at = await scene({ '/': form, '/send': leadsTo('/') });
+    await record(at, does('click Send'));
+    at.site.routes['/send'] = `<p class="errornote">Te kort</p>${form}`;
+    expect((await refusal(replay(at))).seen).toEqual(['The page says "Te kort"']);
+    at.site.routes['/'] = SIGN_IN;
+    expect((await refusal(replay(at, { timeoutMs: 1000 }))).message).toMatch(/session may have expired.*Sign in/s);
+  });
+
   it('takes a value in another form, and no other value, for the one that it saved', async () => {
     const at = await scene({ '/': PAGE, '/Save': json({ html: 'Winter plans' }) });
     await record(at, does('type {{title}} in Title', 'click Save'), { variables: { title: 'Winter plans' } });
@@ -118,14 +130,18 @@ describe("an agent's run", () => {
     const reasons = [];
     for (const [route, ...instructions] of runs) {
       at.site.routes['/Save'] = route;
-      const run = await at.page.task(`task ${reasons.length}`, does(...instructions), { url: at.site.url });
-      reasons.push(run.unsaved);
+      const run = await at.page
+        .task(`task ${reasons.length}`, does(...instructions), { url: at.site.url })
+        .catch((error) => error);
+      reasons.push(
+        run.code ? `${run.code}, wrote ${run.wrote} (${run.writes.length > 0}): ${run.summary}` : run.unsaved,
+      );
     }
     return reasons;
   }
   const error = json({ html: '<p class="form-error">Слишком коротко</p>' });
 
-  it('is not saved if its write failed', async () => {
+  it('fails if its write failed', async () => {
     const runs = [
       [json({}, 422), 'click Save', 'click Leave'],
       [json({ success: false }), 'click Save'],
@@ -135,7 +151,7 @@ describe("an agent's run", () => {
     ];
     expect(await unsaved(runs)).toEqual(
       ['with 422', '"success" reports a failure', 'the field "Title"', 'Слишком коротко', 'did not answer'].map(
-        containing,
+        (words) => expect.stringMatching(`^write_failed, wrote (yes|maybe) .true.*${words}`),
       ),
     );
   });
@@ -149,6 +165,24 @@ describe("an agent's run", () => {
     const run = (options) => page.task('send', does('click Send'), { url: site.url, ...options });
     expect((await run()).unsaved).toContain('Two jobs are late');
     expect([(await run({ expect: { text: 'Home' } })).saved, (await run()).source]).toEqual([true, 'memory']);
+  });
+
+  it('resolves unsaved on a doubt: words, a sign-in page, or a warning with no success beside it', async () => {
+    const form = '<form method="post" action="/send"><button>Send</button></form>';
+    const warning = '<ul class="messagelist"><li class="warning">Niets gewijzigd</li></ul>';
+    const { page, site } = await scene({ '/': form, '/send': leadsTo('/next') });
+    let runs = 0;
+    const run = (html, options) => {
+      site.routes['/next'] = html;
+      return page.task(`send ${runs++}`, does('click Send'), { url: site.url, ...options });
+    };
+    expect((await run('<p role="status">Sending failed</p>')).unsaved).toContain('Sending failed');
+    expect((await run(SIGN_IN)).unsaved).toMatch(/asks for a password.*expect/);
+    expect((await run(warning)).unsaved).toContain('Niets gewijzigd');
+    expect((await run(SIGN_IN, { expect: { text: 'Wachtwoord' } })).saved).toBe(true);
+    expect((await run(`${warning}<p class="alert-success">Klaar</p>`)).saved).toBe(true);
+    site.routes['/'] = form + SIGN_IN;
+    expect((await run(SIGN_IN)).saved).toBe(true);
   });
 
   it('is saved if a refusal was put right, or was part of the way', async () => {

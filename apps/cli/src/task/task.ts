@@ -4,7 +4,7 @@ import { hostOf, PageTask, pageOf } from '@engram/core/host';
 import type { Driver } from '@engram/dom';
 import { compileSchema } from '@engram/extract';
 import type { TaskRunResult } from '@engram/replay';
-import { reword } from '../failure.js';
+import { inTermsOfOptions, reword } from '../failure.js';
 import type { Job } from '../job/job.js';
 import { noteWrites } from '../job/writes.js';
 import { counted, duration, note, SOURCE_STYLES } from '../terminal.js';
@@ -15,11 +15,13 @@ type TaskAgent = (access: PageTask['agentAccess'], signal: AbortSignal) => Promi
 /** The library's remedies speak of its options. */
 function inTermsOfFlags(error: unknown, isFrozen: boolean, isRehearsal = false): unknown {
   if (!(error instanceof EngramError) || (error.code !== 'diverged' && error.code !== 'not_remembered')) return error;
-  const next = isRehearsal
-    ? 'Record the task again.'
-    : isFrozen
-      ? 'No program is run while ENGRAM_MODE is frozen.'
-      : 'Record the task again, or give a program to fall back on after --.';
+  const next = error.facts.asksPassword
+    ? 'Sign in, and run the task again.'
+    : isRehearsal
+      ? 'Record the task again.'
+      : isFrozen
+        ? 'No program is run while ENGRAM_MODE is frozen.'
+        : 'Record the task again, or give a program to fall back on after --.';
   const remedy =
     error.wrote === 'no' || error.wrote === undefined
       ? `Nothing was changed on the site. ${next}`
@@ -95,7 +97,7 @@ function noteOutcome(name: string, result: TaskRunResult): void {
   for (const [index, { description }] of (unreached ?? []).entries())
     note(`  ${steps.length + index + 1}. ${description}`, 'dim');
   const size = `${JSON.stringify(name)}: ${counted(steps.length, 'step')} in ${duration(durationMs)}.`;
-  if (unsaved) note(`${JSON.stringify(name)} was done, but not remembered: ${unsaved}`, 'yellow');
+  if (unsaved) note(`${JSON.stringify(name)} was done, but not remembered: ${inTermsOfOptions(unsaved)}`, 'yellow');
   else if (unreached) note(`Rehearsed ${size} Nothing was sent.`, SOURCE_STYLES[source]);
   else note(`${source === 'agent' ? 'Recorded' : 'Replayed'} ${size}`, SOURCE_STYLES[source]);
   if (source === 'healed') note(`Healed ${miss}`, 'cyan');

@@ -103,7 +103,9 @@ export const taskFinish = tool({
     const { steps, unsaved } = await recorded.finish({ ...options, success, name });
     const { state } = recorded;
     if (state.kind !== 'done' || !state.trace)
-      return void reply.fail(`What was done stands, and must not be repeated. But it was not saved: ${unsaved}.`);
+      return void reply.fail(
+        `It was not saved: ${unsaved}. Check on the page what was done before you repeat anything.`,
+      );
     const summary = summaryOfTrace(recorded.name ?? name, state.trace);
     reply.say(`Saved ${taskInWords(call, summary)}. Next time, browser_task_start does it in one call.`);
     for (const { name: variable, pinned } of summary.variables)

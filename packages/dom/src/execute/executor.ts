@@ -141,7 +141,7 @@ export class StepExecutor {
       if (holds?.fields.length) ready = await confirmFields(attempt, ready, holds.fields, followsFill && holds.sends);
       const send = async (state: Actionable): Promise<StepResult> => {
         await plan.beforeInput?.(attempt.located);
-        return perform(attempt, state, input);
+        return { ...(await perform(attempt, state, input)), statusBefore: state.status };
       };
       // A replay knows from its recording which fields of any frame must hold.
       const isReplayed = plan.isHeld !== undefined;

@@ -5,6 +5,7 @@ import {
   type Action,
   type ActionIntent,
   type FindRequest,
+  type PageStatus,
   type Spot,
   type Step,
   type Target,
@@ -112,6 +113,8 @@ export interface StepPlan extends Partial<StepInput> {
 }
 
 export interface StepResult {
+  /** What the page showed just before the gesture, if that may have posted a form. */
+  statusBefore?: PageStatus;
   traits: StepTraits;
   /** What was entered. */
   texts: string[];

@@ -18,6 +18,12 @@ export function isComplaint({ tone, text }: StatusMessage, values: readonly stri
   return tone === 'error' || doubtsIn(withoutValues(text, values)).length > 0;
 }
 
+/** The warnings among `messages`, unless one of them reports a success. An alert with no colour may say anything. */
+export function warningsAmong(messages: readonly StatusMessage[]): StatusMessage[] {
+  if (messages.some(({ tone }) => tone === 'success')) return [];
+  return messages.filter(({ tone, isColoured }) => tone === 'warning' && isColoured);
+}
+
 /** Collects what appears after a step, over several looks at a page. */
 export class MessageLog {
   /** The latest look. */

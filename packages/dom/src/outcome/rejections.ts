@@ -5,7 +5,7 @@ import type { Write } from '../driver/port.js';
 import { failureInWords, firstFailed, hasFailed, isUnanswered } from '../writes/failures.js';
 import { fieldsOf } from '../writes/fields.js';
 import { errorKeyIn } from './answers.js';
-import { isComplaint } from './messages.js';
+import { isComplaint, warningsAmong } from './messages.js';
 
 /** What came of a step, once the page has had its time to answer. */
 export interface StepOutcome {
@@ -23,11 +23,15 @@ export interface StepOutcome {
   values?: readonly string[];
 }
 
-/** A sign that a site turned a step down. Mere `words`, and a complaint on the `nextPage`, may be about something else. */
+/** A sign that a site turned a step down. An `alert`, mere `words`, and a complaint on the `nextPage` may be about something else. */
 export type Rejection =
   | { by: 'status'; write: Write }
   | { by: 'answer'; write: Write; key: string }
-  | { by: 'markup' | 'words' | 'nextPage'; message: StatusMessage };
+  | { by: 'markup' | 'alert' | 'words' | 'nextPage'; message: StatusMessage };
+
+export function isCertain({ by }: Rejection): boolean {
+  return by === 'status' || by === 'answer' || by === 'markup';
+}
 
 export async function valuesSentBy(writes: readonly Write[]): Promise<string[]> {
   const fields = await Promise.all(writes.map(fieldsOf));
@@ -71,9 +75,11 @@ export async function rejectionsOf(outcome: StepOutcome): Promise<Rejection[]> {
   const messages = messagesThatCount(outcome);
   const echoed = messages.length > 0 ? [...values, ...(await valuesSentBy(writes))] : [];
   const cameBack = hasComeBack(outcome);
+  const warnings = cameBack ? warningsAmong(messages) : [];
   const complaints = messages.flatMap((message): Rejection | [] => {
     if (hasMovedOn(outcome) && !cameBack) return isComplaint(message, echoed) ? { by: 'nextPage', message } : [];
-    if (message.tone === 'error' || (message.tone === 'warning' && cameBack)) return { by: 'markup', message };
+    if (message.tone === 'error' || warnings.includes(message)) return { by: 'markup', message };
+    if (message.tone === 'warning' && cameBack) return { by: 'alert', message };
     return isComplaint(message, echoed) ? { by: 'words', message } : [];
   });
   return [...(await rejectedWrite(writes)), ...complaints];

@@ -18,6 +18,7 @@ import { nextFrame, nextTask, runsCallbacks } from '../changes.js';
 import { forgetReadings } from '../memo.js';
 import { ignoresKeys, markGesture, pendingTimers } from '../probe/client.js';
 import { decimalMarkFor } from '../read/decimal-mark.js';
+import { pageStatus } from '../read/messages.js';
 import { formattingIn, typedText } from '../read/rich-text.js';
 import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
 import { holdsTypedSecret, isSecretField } from '../read/secret-fields.js';
@@ -40,6 +41,7 @@ import { blocked, coverInWords, mayBeMoving, pointFor, pointInView } from './hit
 import { findPart } from './parts.js';
 import { isFading, stopWatchingRedraw, watchRedraw } from './redraw.js';
 import { type Aim, aimAt } from './spots.js';
+import { isInPostForm } from './submissions.js';
 import {
   beforeTyping,
   forgetChangedBy,
@@ -265,6 +267,7 @@ export async function checkActionability(
   if (familyOf(roleOf(element)) === 'textbox' && !(how === 'dropdown' && isReadOnly(element)))
     ready.field = fieldFacts(element, guard.group);
   if (action !== 'hover' && !element.matches('a[href]:not([href="#"])')) ready.starting = timers.startupTimer === true;
+  if (how !== 'type' && action !== 'hover' && isInPostForm(element)) ready.status = pageStatus();
   if (how === 'dropdown' || how === 'slide') return ready;
 
   if (setsField(action)) beforeSetting(element, handle, action);

@@ -1,6 +1,6 @@
 // Notes whether the last gesture asked a form to submit, and whether the browser's own validation refused.
 import { listenAhead } from '../probe/client.js';
-import { focused } from '../tree.js';
+import { closest, focused } from '../tree.js';
 
 const SUBMIT_BUTTON = 'form :is(button:not([type=button],[type=reset]),[type=submit],[type=image]),button[form]';
 
@@ -17,6 +17,11 @@ function onGesture(event: Event): void {
 export function watchSubmissions(): void {
   listenAhead(['click', 'keydown', 'input'], (event) => event.isTrusted && onGesture(event));
   listenAhead(['invalid'], ({ target }) => activation?.invalid.add(target));
+}
+
+export function isInPostForm(element: Element): boolean {
+  const form = (element as HTMLButtonElement).form ?? closest(element, 'form');
+  return element.matches('[formmethod=post i]') || (form instanceof Element && form.matches('[method=post i]'));
 }
 
 export function wasSubmitted(): boolean {

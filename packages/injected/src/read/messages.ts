@@ -5,6 +5,7 @@ import { hasLetters, quote, shortDigest } from '@engram/protocol/text';
 import { NOTICE_SELECTOR, PASSING_CLASS, TONE_CLASSES } from '@engram/protocol/words';
 import { refusedField, wasSubmitted } from '../actions/submissions.js';
 import { changes } from '../changes.js';
+import { isBoilerplate } from '../structure/sections.js';
 import { classOf, closest, contains, lineage, queryAll, referenced, roots } from '../tree.js';
 import { nameOf } from './names.js';
 import { piecesIn, textIn } from './pieces.js';
@@ -83,6 +84,7 @@ function describeMessage(element: Element): StatusMessage {
   return {
     text: mask(textIn(element, PIECES_READ).slice(0, LONGEST_TEXT)),
     tone: tone ?? (role === 'alert' ? 'warning' : 'neutral'),
+    isColoured: tone !== undefined,
     role,
     place: placeOf(element),
     style: shortDigest([...new Set(classes)].sort().join(' ')),
@@ -108,6 +110,10 @@ export function notices(): StatusMessage[] {
   return messageElements().map(describeMessage);
 }
 
+export function asksPassword(): boolean {
+  return queryAll('input[type=password]').some((field) => hasVisibleBox(field) && !isBoilerplate(field));
+}
+
 export function pageStatus(): PageStatus {
   const marked = queryAll('[aria-invalid=true]').slice(0, MOST_READ).filter(isVisible);
   const invalid = new Set([...marked, refusedField() ?? []].flat());
@@ -118,5 +124,6 @@ export function pageStatus(): PageStatus {
     messages: [...notices(), ...[...invalid].map(describeField)],
     submitted: wasSubmitted(),
     postsToItself: queryAll('form[method=post i]').some((form) => pathOf(form) === location.pathname),
+    asksPassword: asksPassword(),
   };
 }

@@ -20,7 +20,6 @@ import { piecesIn } from '../read/pieces.js';
 import { mask } from '../read/secret-fields.js';
 import { hasVisibleBox } from '../read/visibility.js';
 import { declaredRecordAround } from '../structure/records.js';
-import { isBoilerplate } from '../structure/sections.js';
 import { queryAll, roots } from '../tree.js';
 import { recentMessages, startNewMessages } from './status-messages.js';
 
@@ -86,10 +85,6 @@ export function headingsNow(): string {
 }
 
 /** Whether the page's content asks for a password, as it does when a session has expired. */
-export function asksPassword(): boolean {
-  return queryAll('input[type=password]').some((field) => hasVisibleBox(field) && !isBoilerplate(field));
-}
-
 export function newTexts(): FinalPageState['fresh'] {
   const before = normalised(beforeGesture);
   const pieces = document.body

@@ -7,6 +7,7 @@ import type { Spot } from '../target/spot.js';
 import type { OwnerKind, Screen, Target } from '../target/target.js';
 import type { DecimalMark } from '../text/amounts.js';
 import type { PageWork } from '../timings.js';
+import type { PageStatus } from './status.js';
 
 /** Stands for one element of one document. It is never given to another. */
 export type Handle = number;
@@ -71,6 +72,8 @@ export interface Actionable {
   /** It is a box that is partly checked. */
   mixed?: boolean;
   field?: FieldFacts;
+  /** What the page shows, if the gesture may post a form, whose answer is compared with it. */
+  status?: PageStatus;
 }
 
 export interface FieldFacts {

@@ -6,6 +6,8 @@ export type MessageTone = 'error' | 'warning' | 'success' | 'neutral';
 export interface StatusMessage {
   text: string;
   tone: MessageTone;
+  /** Its tone is from a class or a type, and not only from its role. */
+  isColoured?: boolean;
   /** A `field` is marked as invalid, and a `dialog` is the browser's own alert. */
   role: 'alert' | 'status' | 'field' | 'dialog' | 'none';
   /** Digests of where it stands, and of its classes. */
@@ -19,4 +21,5 @@ export interface PageStatus {
   submitted: boolean;
   /** The page has a form that posts to the page's own path. */
   postsToItself: boolean;
+  asksPassword: boolean;
 }

@@ -49,6 +49,8 @@ export interface DraftStep extends Partial<Omit<Gesture, 'action'>> {
   /** The messages that appeared before the next step, and what the page showed by then. */
   messages: StatusMessage[];
   status?: PageStatus[];
+  /** What the page showed before it, if that has changed since. */
+  statusBefore?: PageStatus[];
   /** It is a click on plain text that changed nothing to be seen, and that only a listener for the whole page heard. */
   mayBeStray?: boolean;
   /** The dialog or banner that held its element closed. */

@@ -1,7 +1,15 @@
 // Whether the site turned down what an agent did. Such a run is not how the task goes, and is never saved.
 
-import { isComplaint, type Rejection, rejectionsOf } from '@engram/dom/outcome';
-import { affirms } from '@engram/protocol/text';
+import {
+  isCertain,
+  isComplaint,
+  type Rejection,
+  rejectionInWords,
+  rejectionsOf,
+  warningsAmong,
+} from '@engram/dom/outcome';
+import type { PageStatus } from '@engram/protocol';
+import { affirms, quote } from '@engram/protocol/text';
 import { endpointOf, wasRefused } from '../trace/requests.js';
 import type { Expectation } from '../trace/trace.js';
 import { type DraftStep, ownWrites, wasAwaited } from './draft.js';
@@ -15,6 +23,12 @@ interface RunEnd {
   values: string[];
   /** It holds. A message that it quotes is what the task is for. */
   expect?: Expectation;
+}
+
+/** Why a run is not saved. A `doubt` may be about something else, and an `ending` is right for some tasks. */
+export interface RunFailure {
+  kind: 'certain' | 'doubt' | 'ending';
+  why: string;
 }
 
 const hasSaved = (draft: DraftStep): boolean =>
@@ -59,8 +73,9 @@ async function rejectionsAt(draft: DraftStep, drafts: DraftStep[], { urls, value
   });
 }
 
-/** The first rejection that the agent did not put right. */
-export async function failureOf(drafts: DraftStep[], end: RunEnd): Promise<Rejection | undefined> {
+/** The rejections that the agent did not put right. */
+async function standingRejections(drafts: DraftStep[], end: RunEnd): Promise<Rejection[]> {
+  const standing: Rejection[] = [];
   const text = end.expect?.text;
   const writing = drafts.filter((draft) => ownWrites(draft).length > 0);
   const wasHasty = writing.slice(0, -1).some((draft) => !wasAwaited(draft));
@@ -71,9 +86,34 @@ export async function failureOf(drafts: DraftStep[], end: RunEnd): Promise<Rejec
     const isQuoted = rejections.some((each) => 'message' in each && text && affirms(each.message.text, text));
     // A doubt counts only where no write follows, and no earlier one was still open.
     const heedsDoubts = !wasHasty && !later.some(hasSaved);
-    const counts = { markup: true, words: heedsDoubts, nextPage: heedsDoubts && !end.expect };
-    const failure = rejections.find((each) => 'write' in each || (counts[each.by] && !isQuoted));
-    if (failure) return failure;
+    const counts = { markup: true, alert: true, words: heedsDoubts, nextPage: heedsDoubts && !end.expect };
+    standing.push(...rejections.filter((each) => 'write' in each || (counts[each.by] && !isQuoted)));
   }
-  return undefined;
+  return standing;
+}
+
+const asksPassword = (status: PageStatus[] = []): boolean => status.some((each) => each.asksPassword);
+
+/** A site may turn a write down by a redirect, as it takes one: to its sign-in page, or to a page with a warning. */
+function doubtfulEnding(drafts: DraftStep[]): string | undefined {
+  const last = drafts.findLast((draft) => ownWrites(draft).length > 0);
+  if (!last) return undefined;
+  if (last.statusBefore && !asksPassword(last.statusBefore) && asksPassword(last.status))
+    return 'its write led to a page that asks for a password, as if the session had expired';
+  const answering = wasAwaited(last) ? [last] : drafts.slice(drafts.indexOf(last));
+  const [warning] = warningsAmong(answering.flatMap(({ messages }) => messages));
+  return warning && `the page warns ${quote(warning.text)}`;
+}
+
+export async function failureOf(drafts: DraftStep[], end: RunEnd): Promise<RunFailure | undefined> {
+  const rejections = await standingRejections(drafts, end);
+  const rejection = rejections.find(isCertain) ?? rejections[0];
+  if (rejection) return { kind: isCertain(rejection) ? 'certain' : 'doubt', why: rejectionInWords(rejection) };
+  const why = end.expect ? undefined : doubtfulEnding(drafts);
+  return why === undefined ? undefined : { kind: 'ending', why };
+}
+
+export function failureInWords({ kind, why }: RunFailure): string {
+  if (kind === 'certain') return `the agent's run failed: ${why}`;
+  return `the site may have turned it down: ${why}. If that is how the task ends, say so with expect`;
 }

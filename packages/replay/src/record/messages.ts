@@ -18,6 +18,7 @@ export class RecordedMessages {
     const before = this.statusOf(frames);
     this.#showing.set(frame, status);
     if (!draft) return;
+    draft.statusBefore ??= before;
     const log = this.#logs.get(draft) ?? new MessageLog(before);
     this.#logs.set(draft, log);
     const earlier = log.appeared;

@@ -12,7 +12,7 @@ import {
   type WriteLedger,
   yieldToPage,
 } from '@engram/dom';
-import { isUnanswered, rejectionInWords } from '@engram/dom/outcome';
+import { isUnanswered } from '@engram/dom/outcome';
 import { type FinalPageState, TIMEOUTS } from '@engram/protocol';
 import type { PageContent } from '@engram/protocol/screens';
 import { awaitExpected, unmet } from '../expectation.js';
@@ -28,7 +28,7 @@ import {
 } from './compile.js';
 import { type DraftStep, endsBySigningIn, ownWrites, UnrepeatableError, wrote } from './draft.js';
 import { RecordedExtracts } from './extracts.js';
-import { failureOf } from './failed-run.js';
+import { failureInWords, failureOf, type RunFailure } from './failed-run.js';
 import { intentTemplate } from './intents.js';
 import { givenTexts } from './parameterizer.js';
 import { Recorder } from './recorder.js';
@@ -43,7 +43,7 @@ interface RecordingResult {
   compiled?: CompiledTrace;
   unsaved?: string;
   /** How the site turned the run down, if that is why. */
-  failure?: string;
+  failure?: RunFailure;
   downloads: Download[];
 }
 
@@ -207,7 +207,7 @@ export class RecordingSession implements TaskRecording {
     const saved = await call.race(Promise.allSettled(drafts.flatMap(({ downloads }) => downloads)));
     const downloads = saved.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
     const failure = await call.race(this.#failure(final));
-    if (failure) return { downloads, failure, unsaved: `the agent's run failed: ${failure}` };
+    if (failure) return { downloads, failure, unsaved: failureInWords(failure) };
     try {
       const compiler = new TraceCompiler(this.#recorder, final, this.#options, this.#services);
       const compiled = await compiler.compile(this.#extracts);
@@ -220,11 +220,11 @@ export class RecordingSession implements TaskRecording {
     }
   }
 
-  async #failure({ urls }: FinalState): Promise<string | undefined> {
+  async #failure({ urls }: FinalState): Promise<RunFailure | undefined> {
     const { variables, expect } = this.#options;
     const end = { urls, values: givenTexts(variables), expect };
-    const rejection = await failureOf(this.#recorder.drafts, end);
-    return rejection && this.#services.redactor.text(rejectionInWords(rejection));
+    const failure = await failureOf(this.#recorder.drafts, end);
+    return failure && { ...failure, why: this.#services.redactor.text(failure.why) };
   }
 
   #unsavedSince(why: string): string {

@@ -4,6 +4,7 @@ import { asEngramError, type Call, type EngramError, type StepReport, type Wrote
 import type { RevisionCause } from '@engram/cache';
 import { type Driver, mostWritten, type ResponseCopy, waitUntil } from '@engram/dom';
 import type { TaskEnvironment } from '../environment.js';
+import { diagnose } from '../play/diagnosis.js';
 import { isDivergence, Player } from '../play/player.js';
 import { mismatch, ReplaySession } from '../play/session.js';
 import type { ReplayVariables } from '../play/variables.js';
@@ -102,7 +103,8 @@ function unreachedBy({ session, reached, data }: Player): StepReport[] {
 /** `undefined` if the run cannot be saved. The next run is then a first run again. */
 async function firstRunOf(call: Call, recording: RecordingSession): Promise<TraceUpdate | undefined> {
   const { compiled, unsaved, failure } = await recording.finish(call);
-  if (failure) throw mismatch(failure);
+  // An imported flow may well end by signing out, and has no `expect` to say so.
+  if (failure && failure.kind !== 'ending') throw mismatch(failure.why);
   if (!compiled) return void call.log.warn('the imported flow ran, but gained no targets', { why: unsaved });
   if (compiled.required.length > 0)
     call.log.warn(
@@ -155,6 +157,7 @@ async function divergenceOf(error: EngramError, request: ReplayRequest, replay: 
   const { trace, environment, opened, ledger } = session;
   if (!isDivergence(error, session))
     throw Object.assign(error, { done, wrote: mostWritten(await ledger.finalWrote(), error.wrote) });
+  const { seen, asksPassword } = await diagnose(session, confirmed, error.summary);
   const { wrote, afresh } = await stopWriting(error, request, replay).catch((other: unknown) => {
     throw Object.assign(asEngramError('task', other), { done, wrote: mostWritten(ledger.wrote, 'maybe') });
   });
@@ -165,7 +168,8 @@ async function divergenceOf(error: EngramError, request: ReplayRequest, replay: 
     step: confirmed + data.size + 1,
     stepCount: inOrder(trace).length,
     atEnd: confirmed >= trace.steps.length,
-    ...environment.redactor.data({ summary: error.summary, seen: error.seen }),
+    ...environment.redactor.data({ summary: error.summary, seen: [...error.seen, ...seen] }),
+    ...(asksPassword && { asksPassword }),
   };
   const steps = healedSteps(replay)
     .slice(0, reached)

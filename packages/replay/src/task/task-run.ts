@@ -14,6 +14,7 @@ import { quote } from '@engram/protocol/text';
 import type { TaskEnvironment } from '../environment.js';
 import { expectationOf, ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
+import { failureInWords } from '../record/failed-run.js';
 import { RecordingSession } from '../record/recording-session.js';
 import type { SupervisedCalls } from '../supervise/supervised-calls.js';
 import { WriteSupervisor } from '../supervise/supervisor.js';
@@ -169,8 +170,10 @@ export class TaskRun {
       // Nothing was recalled for an unnamed run, so it replaces what is stored under its name.
       const recordings =
         this.#recordings ?? this.#name(checkedName(name), this.#beginning.url, mode === 'auto' ? 'refresh' : mode);
-      const { compiled, downloads, unsaved: why } = await this.calls.run(call, () => recording.finish(call, tokens));
+      const finished = await this.calls.run(call, () => recording.finish(call, tokens));
+      const { compiled, downloads, failure, unsaved: why } = finished;
       await this.calls.run(call, () => this.#supervisor.conclude(call));
+      if (failure?.kind === 'certain') throw turnedDownError(failureInWords(failure));
       const unsaved = compiled
         ? await recordings.add(call, compiled.trace, compiled.dismissals, handover && causeOf(handover))
         : why;
@@ -382,10 +385,19 @@ function causeOf({ miss, wrote }: Handover): RevisionCause {
   return { reason, heal: miss.kind === 'diverged' ? reason : undefined };
 }
 
+function turnedDownError(summary: string): EngramError {
+  return new EngramError('write_failed', summary, {
+    remedy: 'Nothing was remembered or sent again. Check what was saved. If a message is meant, quote it in expect.',
+  });
+}
+
 function divergedError(name: string, { miss, error, done, wrote }: Diverged): EngramError {
+  const next = miss.asksPassword
+    ? 'Sign in, and run the task again.'
+    : "With an agent, in mode 'auto', the task is recorded again.";
   const remedy =
     wrote === 'no'
-      ? "Nothing was changed on the site. With an agent, in mode 'auto', the task is recorded again."
+      ? `Nothing was changed on the site. ${next}`
       : `A step ${wrote === 'yes' ? 'has' : 'may have'} changed something on the site, so nothing was repeated. Check what was done; with resume: true an agent carries on from there.`;
   const diverged = new EngramReplayError('diverged', `the task ${quote(name)} ${divergenceInWords(miss)}`, {
     seen: miss.seen,
@@ -394,6 +406,7 @@ function divergedError(name: string, { miss, error, done, wrote }: Diverged): En
       ...error.facts,
       task: name,
       step: miss.step,
+      ...(miss.asksPassword && { asksPassword: true }),
       reason: (error.code === 'diverged' && error.facts.reason) || error.code,
     },
     cause: error.code === 'diverged' ? undefined : error,

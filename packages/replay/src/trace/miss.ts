@@ -21,6 +21,8 @@ export interface Divergence {
   summary: string;
   /** What the page had in place of what the step needed. */
   seen: readonly string[];
+  /** The page asks for a password, and the step's screen did not. */
+  asksPassword?: boolean;
 }
 
 export function divergenceInWords({ step, stepCount, atEnd, summary }: Divergence): string {

@@ -23,6 +23,7 @@ import {
   type StepValues,
   type WorkTracker,
 } from '@engram/dom';
+import { checkServedForm } from '@engram/dom/outcome';
 import type { Usage } from '@engram/llm';
 import {
   type Description,
@@ -314,7 +315,9 @@ export class Act {
     const onPerformed = await notifyRecorder(context, choice, element?.ref, to?.ref);
     this.#urls.push(driver.main.url, ...(element ? [element.ref.located.scope.frame.url] : []));
     this.#confirmations.beforeStep(choice);
-    const { traits } = await this.#page.executor
+    const frame = element?.ref.located.scope.frame ?? driver.main;
+    const [url, earlierWrites] = [frame.url, this.#effects.writes.length];
+    const { traits, statusBefore } = await this.#page.executor
       .execute(call, {
         action,
         element: element?.ref,
@@ -330,7 +333,11 @@ export class Act {
         },
       })
       .finally(() => onPerformed?.(undefined));
-    if (this.#checksWrites) await checkWrites(call, driver, this.#effects, this.#urls);
+    if (this.#checksWrites) {
+      await checkWrites(call, driver, this.#effects, this.#urls);
+      const writes = this.#effects.writes.slice(earlierWrites);
+      await checkServedForm(call, driver, { action, writes, frame, url, statusBefore }, context.redactor);
+    }
     this.#builder.add({ choice, element: element?.description, to: to?.description, traits, misses });
     return element?.ref.located;
   }
