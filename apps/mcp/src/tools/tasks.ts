@@ -102,10 +102,11 @@ export const taskFinish = tool({
     session.recording.detach();
     const { steps, unsaved } = await recorded.finish({ ...options, success, name });
     const { state } = recorded;
-    if (state.kind !== 'done' || !state.trace)
-      return void reply.fail(
-        `It was not saved: ${unsaved}. Check on the page what was done before you repeat anything.`,
-      );
+    if (state.kind !== 'done' || !state.trace) {
+      // These tools take no `expect`.
+      const why = unsaved?.replace(/\. If [^.]* with expect$/, '');
+      return void reply.fail(`It was not saved: ${why}. Check on the page what was done before you repeat anything.`);
+    }
     const summary = summaryOfTrace(recorded.name ?? name, state.trace);
     reply.say(`Saved ${taskInWords(call, summary)}. Next time, browser_task_start does it in one call.`);
     for (const { name: variable, pinned } of summary.variables)
