@@ -201,3 +201,27 @@ it('replays a task of an earlier release, unless a step may have kept the wrong 
   await at.page.task('shred', { url });
   expect(at.hits).toEqual(['open Bea', 'shred', 'shred']);
 });
+
+it('replays a press that swaps its cell for an editor, and a click on a checkbox that the page cancels', async () => {
+  const html = (checked) => `${ICONS}<div id="cell" tabindex="0" onclick="void 0"><b>Unrated</b></div>
+    <label><input type="checkbox" ${checked} onclick="hit('asked'); return false"> Public</label>
+    <label><input type="checkbox" id="slow" onclick="setTimeout(() => (this.checked = true), 60); return false"> Pinned</label>
+    <script>cell.onfocus = () => {
+      cell.innerHTML = '<p aria-label="Rating" style="margin: 0">' + [1, 2, 3].map((star) => '<i onclick="hit(' + star + ')"></i>').join('');
+      cell.firstChild.onmouseup = () => hit('up');
+    };</script>`;
+  const at = await scene(html(''));
+  const agent = playwright(async (page) => {
+    await page.getByText('Unrated').click();
+    await page.locator('i').nth(2).click();
+    await page.getByLabel('Public').dblclick();
+    await page.getByLabel('Pinned').click();
+    await page.locator('#slow:checked').waitFor();
+  });
+  const recorded = (await record(at, agent)).toSorted();
+  expect(recorded).toEqual(expect.arrayContaining(['3', 'asked', 'up']));
+  expect((await replay(at)).toSorted()).toEqual(recorded);
+  at.site.routes['/'] = html('checked').replace('this.checked = true', '0');
+  expect((await refusal(replay(at, BRIEFLY))).message).toContain('"Pinned" checkbox did not change');
+  expect(at.hits).not.toContain('asked');
+});

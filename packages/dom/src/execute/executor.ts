@@ -134,7 +134,12 @@ export class StepExecutor {
 
     const requestsBefore = effects.requests;
     const attempt = new Attempt(context, element, action, plan.prefetch);
-    Object.assign(attempt.intent, { redraws: mayRedraw(plan), onNewScreen: plan.onNewScreen, spot });
+    Object.assign(attempt.intent, {
+      redraws: mayRedraw(plan),
+      onNewScreen: plan.onNewScreen,
+      spot,
+      lonePress: plan.lonePress,
+    });
     let result: StepResult;
     try {
       let ready = await attempt.ready();

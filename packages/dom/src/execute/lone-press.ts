@@ -6,10 +6,16 @@ const PRESS_EVENTS = ['pointerdown', 'mousedown'];
 const RELEASE_EVENTS = ['pointerup', 'mouseup', 'click'];
 
 /** `hadEffect`: the page has sent a request or opened something since the press. */
-export async function wasTheAction({ context, located }: Attempt, press: Press, hadEffect: boolean): Promise<boolean> {
+export async function wasTheAction(
+  { context, located, intent }: Attempt,
+  press: Press,
+  hadEffect: boolean,
+): Promise<boolean> {
   const { call, driver } = context;
   const { scope, handle } = located;
   if (press.effect === 'taken' || driver.network.has('navigation')) return true;
+  // The press was all that the page had when the step was recorded, and it showed no more then.
+  if (intent.lonePress === 'silent' || (intent.lonePress && press.effect)) return true;
   // Whatever else the press did, the element's own work was still to come.
   if (press.native || (await scope.frame.listens(call, handle, ['click'])) === 'self') return false;
   if (press.released) return true;

@@ -5,6 +5,7 @@ import {
   type Action,
   type ActionIntent,
   type FindRequest,
+  type LonePress,
   type PageStatus,
   type Spot,
   type Step,
@@ -57,7 +58,7 @@ export interface StepInput {
   /** Where a drag ends. */
   to?: ElementRef;
   toSpot?: Spot;
-  /** The drag showed nothing when it was recorded either. */
+  /** The drag, or the click on a toggle, showed nothing when it was recorded either. */
   mayShowNothing?: boolean;
   /** The step is new, so time is spent on finding out its traits. */
   learning?: boolean;
@@ -85,6 +86,7 @@ export interface StepPlan extends Partial<StepInput> {
   /** Absent where the action implies it: the focused field, the page, or empty space. */
   element?: ElementRef;
   spot?: Spot;
+  lonePress?: LonePress;
   /** From `driver.watch`, begun before the element was looked for. */
   effects: ActionEffects;
 

@@ -3,6 +3,7 @@ import type { Action, Actionable } from '@engram/protocol';
 import { noEffect } from '../errors.js';
 import { pollUntilSettled } from '../wait/poll.js';
 import type { Attempt } from './attempt.js';
+import type { StepInput } from './plan.js';
 import { click } from './pointer.js';
 
 /**
@@ -19,11 +20,12 @@ async function clickInto(attempt: Attempt, ready: Actionable, states: Action[]):
   return pollUntilSettled(call, driver, reached, attempt.located.scope.frame);
 }
 
-export async function toggle(attempt: Attempt, ready: Actionable): Promise<void> {
+export async function toggle(attempt: Attempt, ready: Actionable, { mayShowNothing }: StepInput): Promise<void> {
   if (ready.how === 'done') return;
   const wanted = attempt.intent.action;
   const other = wanted === 'check' ? 'uncheck' : 'check';
   const first = await clickInto(attempt, ready, ready.mixed ? [wanted, other] : [wanted]);
+  if (first === false && mayShowNothing) return;
   // The page chooses where a partly checked box goes first. A click from the new state is no repeat.
   const clicksTwice = first === other;
   if ((clicksTwice ? await clickInto(attempt, await attempt.ready(), [wanted]) : first) === wanted) return;

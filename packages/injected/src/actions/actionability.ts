@@ -234,7 +234,7 @@ export async function checkActionability(
     return { how: 'done', cleared };
   }
   const ready: Actionable = { how, ...(action.endsWith('check') && { mixed: checkedState(element) === 'mixed' }) };
-  const guard: GuardOptions = { element, kind: 'click', resume, stillOwned };
+  const guard: GuardOptions = { element, kind: 'click', resume, stillOwned, mayLeave: intent.lonePress !== undefined };
   if (sends && hadFocus?.matches('input,textarea,:read-write') && !mayBeSuggestion(element, hadFocus))
     guard.leaves = hadFocus;
   if (how === 'pointer') {

@@ -43,6 +43,8 @@ export interface GuardOptions {
   part?: Element;
   /** The page has had the press already, so it is kept from having another. */
   resume?: boolean;
+  /** The press is known to take the element away, so the release goes to whatever is there then. */
+  mayLeave?: boolean;
   /** The field that the press takes the focus from, and whose value the click may send. */
   leaves?: Element;
   /** Whether the element still belongs to the owners that were asked for. */
@@ -165,7 +167,8 @@ function onPointer(event: MouseEvent, guard: ArmedGuard): void {
   } else if (event.type === 'pointerup' && guard.gesture === 'landed' && guard.kind === 'click') {
     const reused =
       onTarget && !unchanged(guard) && (belongingOf(guard.element) !== guard.belonging || isDisabled(guard.element));
-    if (reused || (onTarget ? outrunsField(guard) : hasLeft(guard, event))) guard.gesture = 'slipped';
+    if (reused || (onTarget ? outrunsField(guard) : !guard.mayLeave && hasLeft(guard, event)))
+      guard.gesture = 'slipped';
     if (guard.press) guard.press.released = guard.gesture === 'landed' && (onTarget || isCaptured(event, hit));
   }
   if (event.type === 'pointerdown' || event.type === 'mousedown') guard.pressEvent = event;

@@ -74,7 +74,11 @@ const TRUSTED_HANDLERS: Record<string, EventHandler> = {
     typing.onValue(event, target);
     if (currentEvent === event) typing.onScriptedBlur(target);
   },
-  blur: (event: Event, target: Element) => currentEvent === event && typing.onScriptedBlur(target),
+  blur(event: Event, target: Element) {
+    if (currentEvent !== event) return;
+    pointer.onBlur();
+    typing.onScriptedBlur(target);
+  },
   click: pointer.onClick,
   // Handled only so that what the page does during the event counts as its reaction.
   submit() {},

@@ -2,7 +2,8 @@
 import { type DragState, familyOf, type Gesture, type Point, showsMove, THRESHOLDS } from '@engram/protocol';
 import { isAssigned } from '../actions/actionability.js';
 import { dragState, dragStateNow } from '../actions/drops.js';
-import { isBlank } from '../actions/hit-test.js';
+import { isBlank, reaches } from '../actions/hit-test.js';
+import { PressWatch } from '../actions/press.js';
 import { nextTask } from '../changes.js';
 import { isInClickable } from '../match/candidates.js';
 import { isHeard } from '../probe/client.js';
@@ -25,6 +26,7 @@ import {
 } from './proofs.js';
 import { amend, descriptionOf, emit, isDomUnchanged, report, unsupported } from './reports.js';
 import { Landing } from './spots.js';
+import { checkToggle, followToggle, forgetToggle } from './toggles.js';
 
 /** A press that is released further away is a drag. */
 const DRAG_PIXELS = 8;
@@ -38,6 +40,10 @@ interface RecordedPress extends RecordedClick {
   over?: Element;
   /** The page before it heard the first move. */
   before?: DragState;
+  /** What the page does while the left button is down. */
+  watch?: PressWatch;
+  /** The release did not reach what was pressed. */
+  isLone?: boolean;
 }
 
 let press: RecordedPress | undefined;
@@ -76,6 +82,7 @@ export function reportClick(
 
 export function onPress(event: PointerEvent): void {
   const hit = hitOf(event);
+  checkToggle();
   [previous, press] = [press, undefined];
   if (event.pointerType !== 'mouse')
     return void unsupported(`it used ${event.pointerType || 'unknown'} input, and a replay has only a mouse`);
@@ -93,7 +100,24 @@ export function onPress(event: PointerEvent): void {
   if (!gesture && id !== undefined) emit({ kind: 'cancelled', id });
   const source = closest(hit, '[draggable=true],li,tr') ?? (element && contains(element, hit) ? element : hit);
   press = gesture && { gesture, landing, event, source, box: boxOf(source) };
-  if (press) watchPosition(press);
+  if (!press) return;
+  if (event.button === 0) press.watch = new PressWatch(element ?? hit);
+  watchPosition(press);
+}
+
+/** As in a replay, what follows the move of the focus is not put down to the press. */
+export function onBlur(): void {
+  press?.watch?.stop();
+}
+
+const isStillOn = ({ hit, element }: Landing, node: Element | undefined): boolean =>
+  node !== undefined && (contains(hit, node) || (element !== undefined && reaches(node, element)));
+
+/** A press that is `taken` shows by itself that it was the action, and must do so in a replay too. */
+function lonePressOf({ isLone, watch }: RecordedPress): Gesture['lonePress'] {
+  if (!isLone || !watch) return undefined;
+  const { effect = 'silent' } = watch.report();
+  return effect === 'taken' ? undefined : effect;
 }
 
 /** Listens on the document. A press that the agent's own hit-target check cancels never gets that far. */
@@ -102,8 +126,11 @@ export function onPressPropagated(event: Event): void {
 }
 
 /** By the `click`, the page has handled the blur of the last field, so its value is final. A field that kept the focus is skipped. */
-export function onClick({ detail }: MouseEvent): void {
-  if (detail > 0 && press?.gesture.action === 'click') amend(press.gesture, intactFieldsNow(focused()));
+export function onClick(event: MouseEvent): void {
+  if (event.detail === 0 || !press) return;
+  const { gesture, landing } = press;
+  if (press.isLone && isStillOn(landing, hitOf(event))) amend(gesture, { lonePress: false });
+  if (gesture.action === 'click') amend(gesture, intactFieldsNow(focused()));
 }
 
 /** A button that says whether it is pressed may be a toggle, or may only mark the chosen one of several. */
@@ -141,6 +168,7 @@ export function onDrop(event: MouseEvent): void {
   if (!press)
     return void (event.type === 'drop' && unsupported('it dropped something that came from outside the page'));
   const isOver = onDragMove(event);
+  press.watch?.discard();
   const { gesture, landing, over, surface, before } = press;
   press = undefined;
   const { hit } = landing;
@@ -191,6 +219,7 @@ export function onRelease(event: MouseEvent): void {
   if (!press) return;
   const { gesture, landing, event: down, box } = press;
   const { element } = landing;
+  press.watch?.stop();
   if (propagatedPress !== down && down.defaultPrevented) return void emit({ kind: 'cancelled', id: gesture.id });
   // A slider that takes the focus is set by its value, which holds for any width.
   if (element?.matches('[aria-valuenow][tabindex]') && !isInput(element) && gesture.action === 'click')
@@ -204,7 +233,9 @@ export function onRelease(event: MouseEvent): void {
   if (isSelection) return void emit({ kind: 'cancelled', id: gesture.id });
   if (hasMoved && !stayed) return void onDrop(event);
   press.hasMoved = hasMoved;
-  amend(gesture, { isDown: false, flaw: flawOfClick(press, event) });
+  press.isLone = !landing.hit.isConnected || !isStillOn(landing, end);
+  amend(gesture, { isDown: false, flaw: flawOfClick(press, event), lonePress: lonePressOf(press) });
+  void followToggle(gesture, element);
   watchToggle(press);
 }
 
@@ -251,10 +282,14 @@ export function onScriptedClick(event: MouseEvent, hit: Element): void {
     event.type === 'click'
       ? reportClick(element, { ...proof, ...intactFieldsNow(focused()) }, true, hit === element && isInput(hit))
       : report(event.type === 'dblclick' ? 'doubleClick' : 'rightClick', element, proof, true);
-  if (gesture && !(element && isControl(element))) watchPosition({ gesture, landing });
+  if (!gesture) return;
+  void followToggle(gesture, element);
+  if (!(element && isControl(element))) watchPosition({ gesture, landing });
 }
 
 export function forgetPresses(): void {
+  press?.watch?.discard();
+  forgetToggle();
   press = previous = propagatedPress = lastClick = scriptedPress = undefined;
 }
 

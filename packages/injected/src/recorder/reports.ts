@@ -27,6 +27,7 @@ export const recording: Recording = { binding: '', given: [], seesStack: false }
 // Starting at random keeps an id from one document from meaning anything in the next.
 let lastId = Math.floor(Math.random() * 2 ** 28) * 2 ** 24;
 let versionAtGesture = -1;
+let latest: Gesture | undefined;
 let described: { element: Element; version: number; description: Description } | undefined;
 
 export function emit(event: RecorderEvent, scripted = false): void {
@@ -59,6 +60,11 @@ export function isDomUnchanged(): boolean {
   return changes().version === versionAtGesture;
 }
 
+/** Whether nothing but hovers and scrolls has followed it. */
+export function isLatest(gesture: Gesture): boolean {
+  return gesture === latest;
+}
+
 /** Reports a new gesture, and returns it so that it can be amended. */
 export function report(
   action: Action,
@@ -86,6 +92,7 @@ export function report(
     watchOverlay(gesture, () => emit({ kind: 'dismissed', id: gesture.id }));
     captureText(action === 'click' || action === 'press');
     versionAtGesture = versionAtNewGesture();
+    latest = gesture;
     described = undefined;
   }
   emit({ kind: 'gesture', gesture }, scripted);

@@ -32,6 +32,8 @@ export interface ActionIntent {
   anywhere?: boolean;
   /** The press already reached the element, and only the release is owed. */
   resume?: boolean;
+  /** No click followed the press when the step was recorded. */
+  lonePress?: LonePress;
   /** Note the page as the gesture leaves it, to see whether it is drawn anew afterwards. */
   redraws?: boolean;
   /** The element is on a screen that the last click is to bring. */
@@ -252,6 +254,9 @@ export interface Press {
   /** The element, or the nearest of its ancestors that is still in the page. */
   survivor: Handle;
 }
+
+/** A recorded press that replaced or covered its node, so that no click reached it, and whether it showed anything new. */
+export type LonePress = 'changed' | 'silent';
 
 /** What became of a gesture. */
 export interface GestureResult {

@@ -4,7 +4,7 @@ import type { PageContent } from '../screens/content.js';
 import type { ScreenFacts } from '../screens/step-screen.js';
 import type { Action } from '../target/actions.js';
 import type { ClickOffset, Spot } from '../target/spot.js';
-import type { Description, Handle } from './messages.js';
+import type { Description, Handle, LonePress } from './messages.js';
 import type { PageStatus, StatusMessage } from './status.js';
 import type { GestureData } from './writes.js';
 
@@ -23,6 +23,9 @@ export interface Gesture {
   offset?: ClickOffset;
   /** The page showed that it took the drag. */
   moves?: true;
+  lonePress?: LonePress | false;
+  /** The toggle did not change before the next gesture. */
+  unchanged?: boolean;
   /** Why no step would reproduce it, as a clause about the agent. That matters unless it is dropped as noise. */
   flaw?: string;
   /** The page listens for it: on an element `near` it, or only `far` off, on the document or the app's root. */

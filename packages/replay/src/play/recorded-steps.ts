@@ -110,7 +110,8 @@ export class RecordedSteps {
         to,
         spot: step.spot,
         toSpot: step.toSpot,
-        mayShowNothing: !step.moves,
+        lonePress: step.lonePress,
+        mayShowNothing: action === 'drag' ? !step.moves : step.unchanged,
         traits: { byKey, site },
         values: async () => {
           const values = await this.#values(run, element);

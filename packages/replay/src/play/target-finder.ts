@@ -55,7 +55,11 @@ export function prefetchFor(search: TargetSearch): Prefetch | undefined {
   // What leaving the last field sets off must fall within this step.
   if (action === 'fill' && effects) return undefined;
   if (target.frames || dependsOnList(target) || target.look?.sealed) return undefined;
-  const intent = { ...intentFor(search.tab.page, action as Action), spot: search.step.spot };
+  const intent = {
+    ...intentFor(search.tab.page, action as Action),
+    spot: search.step.spot,
+    lonePress: search.step.lonePress,
+  };
   return { request: { target, intent, stepScreen: checkOf(search.session, screen), settled: false } };
 }
 
@@ -65,7 +69,12 @@ export async function lookFor(search: TargetSearch, settled = false, makesReady 
   const { action, screen, onNewScreen } = search.step;
   const intent =
     makesReady && action !== 'drag'
-      ? { ...intentFor(tab.page, action as Action), onNewScreen, spot: search.step.spot }
+      ? {
+          ...intentFor(tab.page, action as Action),
+          onNewScreen,
+          spot: search.step.spot,
+          lonePress: search.step.lonePress,
+        }
       : undefined;
   const request = {
     stepScreen: checkOf(session, screen),

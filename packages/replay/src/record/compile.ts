@@ -271,6 +271,8 @@ export class TraceCompiler {
     if (isPointing(draft) || action === 'press') step.spot = unlessEmpty(draft.spot);
     step.offset = draft.offset;
     if (action === 'drag' && (draft.moves || draft.explicit)) step.moves = true;
+    if (draft.lonePress && action !== 'drag') step.lonePress = draft.lonePress;
+    if (draft.unchanged) step.unchanged = true;
     step.toSpot = unlessEmpty(draft.toSpot);
     if (needsProof(step)) step.proved = true;
     if (to) step.to = parameters.storedTarget(to.target, draft).target;

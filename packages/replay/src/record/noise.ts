@@ -40,8 +40,8 @@ function isNeedless(draft: DraftStep, next: DraftStep | undefined, changedNothin
   const same = next !== undefined && isSameElement(draft, next);
   if (action === 'hover' || action === 'scroll')
     return (action === 'hover' && (same || element?.sound === false)) || next?.action === 'goto';
-  // The same control is set again before anything has been sent.
-  if (setsAControl(draft) && same && next.action === action && !next.kept)
+  // The same control is set again before anything has been sent. A click that left a toggle as it was did something else.
+  if (setsAControl(draft) && !draft.unchanged && same && next.action === action && !next.kept)
     return !wrote(draft) || String(draft.values) === String(next.values);
   // `kept` is empty for a field that was erased, so a fill that empties a field never counts as unchanged.
   if (action === 'fill') return value !== '' && value === draft.kept && !hadEffects(draft);

@@ -127,6 +127,8 @@ const step: z.ZodMiniType<TraceStep> = z.object({
   spot,
   toSpot: spot,
   moves: flag,
+  lonePress: z.optional(z.enum(['changed', 'silent'])),
+  unchanged: flag,
   offset,
   proved: flag,
   learnedWith: text,

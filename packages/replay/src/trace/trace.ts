@@ -7,6 +7,7 @@ import {
   type Action,
   type ClickOffset,
   type ExpectedLine,
+  type LonePress,
   type Selectors,
   type Spot,
   type StatusMessage,
@@ -77,6 +78,9 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects' | 'reads'>, P
   offset?: ClickOffset;
   /** The page showed that it took this drag, so it must again. */
   moves?: true;
+  lonePress?: LonePress;
+  /** The page did not change the toggle when it was clicked, as when it asks first, so it need not now. */
+  unchanged?: true;
   /** For a click on plain text: the recorder saw that it reaches the very node that the agent's did. Earlier releases did not look. */
   proved?: true;
   /** The element as it was last healed. The original is kept, since the page may change back. */
