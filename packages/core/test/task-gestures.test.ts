@@ -225,3 +225,36 @@ it('replays a press that swaps its cell for an editor, and a click on a checkbox
   expect((await refusal(replay(at, BRIEFLY))).message).toContain('"Pinned" checkbox did not change');
   expect(at.hits).not.toContain('asked');
 });
+
+it('keeps a click on an area, the end of a slip on a bar, and a drop beside a clickable text', async () => {
+  const at =
+    await scene(`<style>body { margin: 0; user-select: none } body > * { display: block; width: 400px; height: 40px }</style>
+    <img usemap="#map" alt="Floor" src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">
+    <div aria-label="Volume" onclick="log.push(event.offsetX)"></div>
+    <div onmousedown="void 0">Parcel</div>
+    <div onpointerup="log.push(event.target.localName)"><span style="cursor: pointer">Depot</span></div>
+    <button onclick="hit(log.splice(0).join())">Send</button>
+    <map name="map"><area href="#" alt="Hall" coords="0,0,100,40"></map>
+    <script>const log = []; document.querySelector('area').onclick = () => !log.push('hall')</script>`);
+  const agent = playwright(async ({ mouse }) => {
+    await mouse.click(50, 20);
+    for (const [from, to] of [
+      [
+        [100, 60],
+        [103, 60],
+      ],
+      [
+        [20, 90],
+        [300, 150],
+      ],
+    ]) {
+      await mouse.move(...from);
+      await mouse.down();
+      await mouse.move(...to);
+      await mouse.up();
+    }
+    await mouse.click(50, 180);
+  });
+  expect(await record(at, agent)).toEqual(['hall,103,div']);
+  expect(await replay(at)).toEqual(['hall,103,div']);
+});

@@ -77,7 +77,7 @@ function aimAtNode(node: Element, spot: Spot): Aim | Blocked {
 }
 
 /** After a redesign the element may take the click itself, and what is around it may no longer stand for it. */
-function hasOwnAction(element: Element, node: Element): boolean {
+export function hasOwnAction(element: Element, node: Element): boolean {
   return (
     !isControl(element) && !contains(element, node) && branchOf(element, scopeOf(element, node)).some(looksClickable)
   );

@@ -233,6 +233,7 @@ export function onRelease(event: MouseEvent): void {
   if (isSelection) return void emit({ kind: 'cancelled', id: gesture.id });
   if (hasMoved && !stayed) return void onDrop(event);
   press.hasMoved = hasMoved;
+  if (x !== down.clientX || y !== down.clientY) press.slippedTo = { x, y };
   press.isLone = !landing.hit.isConnected || !isStillOn(landing, end);
   amend(gesture, { isDown: false, flaw: flawOfClick(press, event), lonePress: lonePressOf(press) });
   void followToggle(gesture, element);

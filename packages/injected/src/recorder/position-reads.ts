@@ -62,6 +62,15 @@ export function wasTracked(): boolean {
   return events.some(({ event, reads }) => reads.size > 0 && isHeld(event));
 }
 
+/** Whether the page has used the place where the button went down, or came up. Copying an event is no use of it. */
+export function wasReadAt(end: 'press' | 'release'): boolean {
+  const types = end === 'press' ? /down$/ : /up$|click$/;
+  return events.some(
+    ({ event, reads, measured }) =>
+      types.test(event.type) && reads.size > 0 && (!reads.has('screen') || measured.length > 0),
+  );
+}
+
 /** `undefined` if any point of the node would do. */
 export function surfaceOf(hit: Element): Surface | undefined {
   const isLarge = !isIconSized(hit);

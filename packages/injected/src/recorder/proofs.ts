@@ -1,9 +1,9 @@
 // What a recorded press must hold in order to reach the same handlers again, or why nothing would.
-import { familyOf, type Gesture, type Spot } from '@engram/protocol';
+import { familyOf, type Gesture, type Point, type Spot } from '@engram/protocol';
 import { isHeard } from '../probe/client.js';
-import { roleOf } from '../read/roles.js';
+import { isControl, roleOf } from '../read/roles.js';
 import { closest, contains, isSealed } from '../tree.js';
-import { type Surface, surfaceOf, watchReads } from './position-reads.js';
+import { type Surface, surfaceOf, wasReadAt, watchReads } from './position-reads.js';
 import { amend } from './reports.js';
 import { type Landing, takesCornerClick } from './spots.js';
 
@@ -19,6 +19,8 @@ export interface RecordedClick {
   surface?: Surface;
   /** The button came up further away than a click slips. */
   hasMoved?: boolean;
+  /** Where the button came up, if not where it went down. */
+  slippedTo?: Point;
 }
 
 export const isField = (element: Element | undefined): element is Element =>
@@ -29,7 +31,8 @@ function withSpot({ hit }: Landing, spot: Spot | undefined): Partial<Gesture> {
 }
 
 export function hearingOf(node: Element): Gesture['heard'] {
-  if (isSealed(node) || isHeard(node, PRESS_EVENTS, 'near')) return 'near';
+  // The listeners of an image map are on its areas, which are not among the image's ancestors.
+  if (isSealed(node) || node.matches('img[usemap]') || isHeard(node, PRESS_EVENTS, 'near')) return 'near';
   // A click also moves the focus, and the next key goes there.
   return isHeard(node, PRESS_EVENTS) || closest(node, '[tabindex]') ? 'far' : undefined;
 }
@@ -49,12 +52,15 @@ export function watchPosition(click: RecordedClick): void {
   const { gesture, landing } = click;
   watchReads(() => {
     const surface = click.surface?.isCertain || gesture.sort === 'focus' ? undefined : surfaceOf(landing.hit);
-    if (!surface) return;
-    click.surface = surface;
-    amend(gesture, {
-      offset: landing.offset,
-      ...withSpot(landing, landing.spotWithPosition(surface.node, surface.isCertain)),
-    });
-    if (click.hasMoved) amend(gesture, { flaw: MOVED_ACROSS });
+    const release = wasReadAt('release') ? click.slippedTo : undefined;
+    if (surface) {
+      click.surface = surface;
+      const spot = landing.spotWithPosition(surface.node, surface.isCertain, release);
+      amend(gesture, { offset: landing.offset, ...withSpot(landing, spot) });
+    }
+    if (!click.surface) return;
+    // A replay's button goes down and comes up at one point.
+    const isPositional = click.surface.isCertain || !closest(landing.hit, isControl);
+    if (click.hasMoved || (release && isPositional && wasReadAt('press'))) amend(gesture, { flaw: MOVED_ACROSS });
   });
 }

@@ -4,7 +4,7 @@ import { DISMISS_LABEL, WRITE_VERB } from '@engram/protocol/words';
 import { zoneFor, zonePoint } from '../actions/drops.js';
 import { blankSpot, isBlank, pointInView, reaches } from '../actions/hit-test.js';
 import { branchOf, describePart, findPart, hasWords, scopeOf, standInARow, traitsOf } from '../actions/parts.js';
-import { barePointOf, pictureOf, positionIn } from '../actions/spots.js';
+import { barePointOf, hasOwnAction, pictureOf, positionIn } from '../actions/spots.js';
 import { purposeOf } from '../read/icons.js';
 import { looksClickable, nameOf } from '../read/names.js';
 import { isControl, roleOf } from '../read/roles.js';
@@ -45,6 +45,11 @@ function isOrdinary(element: Element | undefined, node: Element): boolean {
   // An icon before a label illustrates it. One after it is more often a button.
   const leads = !outermost.previousElementSibling && !outermost.previousSibling?.textContent?.trim();
   return isAlone && leads && ![WRITE_VERB, DISMISS_LABEL].some((verb) => verb.test(nameOf(outermost)));
+}
+
+/** The same for a drop. A replay passes over an optional part if the element has an action of its own. */
+function isInZone(element: Element, node: Element): boolean {
+  return (contains(zoneFor(element), node) || contains(node, element)) && !hasOwnAction(element, node);
 }
 
 /** Whether an exported flow's click would reach the element. A round button has no corner, and a card may have a checkbox there. */
@@ -95,7 +100,7 @@ export class Landing {
     const usual = isDrop ? zonePoint(element) : element ? pointInView(element) : blankSpot()?.point;
     this.#usual = usual instanceof Element ? undefined : usual;
     this.offset = element && this.#usual && offsetIn(element, this.#usual);
-    this.#isOrdinary = isDrop ? contains(zoneFor(element), hit) || contains(hit, element) : isOrdinary(element, hit);
+    this.#isOrdinary = isDrop ? isInZone(element, hit) : isOrdinary(element, hit);
     this.#boxes = new Map(lineage(hit).map((at) => [at, boxOf(at)]));
     this.#picture = point && hit.matches('canvas,[usemap]') ? pictureOf(elementAt(point.x, point.y) ?? hit) : undefined;
   }
@@ -112,8 +117,8 @@ export class Landing {
   }
 
   /** The spot that reaches the same place in `surface`, which is the node or one around it. `isCertain`: the page used that place. */
-  spotWithPosition(surface: Element, isCertain: boolean): Spot | undefined {
-    const [point, box, usual] = [this.#point, this.#boxes.get(surface), this.#usual];
+  spotWithPosition(surface: Element, isCertain: boolean, point: Point | undefined = this.#point): Spot | undefined {
+    const [box, usual] = [this.#boxes.get(surface), this.#usual];
     if (!point || !box) return isCertain ? undefined : this.spot();
     const isOptional = this.#isOrdinary && (!isCertain || hasWords(surface));
     if (isOptional && usual && Math.hypot(usual.x - point.x, usual.y - point.y) < 1) return {};
