@@ -20,12 +20,12 @@ export interface Aim {
   part?: Element;
 }
 
-/** A point at which the pointer is on the node itself, and on none of its children. */
+/** A point at which the pointer is on the node itself, and on none of its children. It is a whole pixel, since some events are aimed at one. */
 export function barePointOf(node: Element): Point | undefined {
   const across = (from: number, to: number, limit: number): number[] => {
     const [start, end] = [Math.max(from, 0), Math.min(to, limit)];
     const inner = FRACTIONS.map((fraction) => start + (end - start) * fraction);
-    return end > start ? [...inner, start + INSET_PIXELS, end - INSET_PIXELS] : [];
+    return end > start ? [...inner, start + INSET_PIXELS, end - INSET_PIXELS].map(Math.floor) : [];
   };
   for (const { left, right, top, bottom } of boxesOf(node))
     for (const y of across(top, bottom, innerHeight))

@@ -56,6 +56,7 @@ const TRUSTED_HANDLERS: Record<string, EventHandler> = {
   },
   pointerup: pointer.onRelease,
   dblclick: pointer.onDoubleClick,
+  contextmenu: pointer.onContextMenu,
   dragover: pointer.onDragMove,
   drop: pointer.onDrop,
   dragend: pointer.onDrop,

@@ -133,6 +133,13 @@ export function onClick(event: MouseEvent): void {
   if (gesture.action === 'click') amend(gesture, intactFieldsNow(focused()));
 }
 
+/** The browser aims this event anew, at a whole pixel, which at a shape's edge may be on another node than the press was. */
+export function onContextMenu(event: MouseEvent): void {
+  if (event.button !== 2 || !press || !isDomUnchanged()) return;
+  const { gesture, landing } = press;
+  if (hitOf(event) !== landing.hit) amend(gesture, { flaw: 'it clicked on the very edge between two nodes' });
+}
+
 /** A button that says whether it is pressed may be a toggle, or may only mark the chosen one of several. */
 function watchToggle({ gesture, landing: { element } }: RecordedPress): void {
   const before = element?.getAttribute('aria-pressed');
