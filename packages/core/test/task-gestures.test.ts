@@ -203,16 +203,16 @@ it('replays a task of an earlier release, unless a step may have kept the wrong 
 });
 
 it('replays a press that swaps its cell for an editor, and a click on a checkbox that the page cancels', async () => {
-  const html = (checked) => `${ICONS}<div id="cell" tabindex="0" onclick="void 0"><b>Unrated</b></div>
-    <label><input type="checkbox" ${checked} onclick="hit('asked'); return false"> Public</label>
+  const html = `${ICONS}<div id="cell" tabindex="0" aria-label="Unrated" onclick="void 0"><i></i><i></i><i></i></div>
+    <label><input type="checkbox" onclick="hit('asked'); return false"> Public</label>
     <label><input type="checkbox" id="slow" onclick="setTimeout(() => (this.checked = true), 60); return false"> Pinned</label>
     <script>cell.onfocus = () => {
-      cell.innerHTML = '<p aria-label="Rating" style="margin: 0">' + [1, 2, 3].map((star) => '<i onclick="hit(' + star + ')"></i>').join('');
+      cell.innerHTML = '<p style="margin: 0">' + [1, 2, 3].map((star) => '<i onclick="hit(' + star + ')"></i>').join('');
       cell.firstChild.onmouseup = () => hit('up');
     };</script>`;
-  const at = await scene(html(''));
+  const at = await scene(html);
   const agent = playwright(async (page) => {
-    await page.getByText('Unrated').click();
+    await page.locator('i').first().click();
     await page.locator('i').nth(2).click();
     await page.getByLabel('Public').dblclick();
     await page.getByLabel('Pinned').click();
@@ -221,9 +221,8 @@ it('replays a press that swaps its cell for an editor, and a click on a checkbox
   const recorded = (await record(at, agent)).toSorted();
   expect(recorded).toEqual(expect.arrayContaining(['3', 'asked', 'up']));
   expect((await replay(at)).toSorted()).toEqual(recorded);
-  at.site.routes['/'] = html('checked').replace('this.checked = true', '0');
+  at.site.routes['/'] = html.replace('this.checked = true', '0');
   expect((await refusal(replay(at, BRIEFLY))).message).toContain('"Pinned" checkbox did not change');
-  expect(at.hits).not.toContain('asked');
 });
 
 it('keeps a click on an area, the end of a slip on a bar, and a drop beside a clickable text', async () => {

@@ -160,12 +160,14 @@ export class StepExecutor {
     // A choice that fetched something may rightly reset the fields that depend on it.
     if (!keepsFields && (!setsField || effects.requests > requestsBefore)) this.#fields.clear();
     if (!setsField) return result;
+    const wasDeclined = mayShowNothing === true && (await attempt.readBack()).holds === false;
     const field: SetField = {
       action,
       element: attempt.element,
       values: input.values,
       traits: { ...traits, ...result.traits },
-      mayRepeat: () => plan.onlyReads === true || effects.wrote === 'no',
+      wasDeclined,
+      mayRepeat: () => !wasDeclined && (plan.onlyReads === true || effects.wrote === 'no'),
       typed: attempt.typed && result.texts[0],
     };
     // An option may have been named by its value, so it is known by what it shows.
@@ -219,9 +221,9 @@ export class StepExecutor {
   }
 
   /** A page puts a choice back if its server refuses it. */
-  async #confirmChoice(call: Call, { action, element }: SetField): Promise<void> {
+  async #confirmChoice(call: Call, { action, element, wasDeclined }: SetField): Promise<void> {
     const { scope, handle, label } = element.located;
-    if (this.#driver.closed || (await scope.frame.invoke(call, 'wasPutBack', handle)) !== true) return;
+    if (wasDeclined || this.#driver.closed || (await scope.frame.invoke(call, 'wasPutBack', handle)) !== true) return;
     const remedy = `The page or its server refused the change. The ${action} was not repeated.`;
     throw noEffect(label, 'was put back as it had been', remedy);
   }

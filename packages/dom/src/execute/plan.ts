@@ -68,6 +68,8 @@ export interface StepInput {
 export interface SetField extends StepInput {
   action: Action;
   element: ElementRef;
+  /** The page left the toggle as it was, as it did at the recording. */
+  wasDeclined?: boolean;
   /** Whether nothing has been written since. A page also clears a field whose value it has sent. */
   mayRepeat(): boolean;
   /** What was typed, or else the digest of what the control showed once it was set. */

@@ -16,10 +16,13 @@ import { emit, forgetReports, recording, reportLeaving, unsupported } from './re
 import { checkSelection, forgetSelection, watchSelection } from './selections.js';
 import { noteFocus } from './sightings.js';
 import { forgetMessages, scheduleMessageRead, watchMessages } from './status-messages.js';
+import { checkToggle } from './toggles.js';
 import * as typing from './typing.js';
 
 type EventHandler = (event: never, target: Element) => void;
 
+/** Each begins a gesture, which may come before the last one's outcome has been looked at. */
+const OPENING_EVENTS = /^(?:pointerdown|keydown|beforeinput)$/;
 const OBSERVED: MutationObserverInit = { subtree: true, childList: true, attributes: true };
 
 let stopping: AbortController | undefined;
@@ -142,6 +145,7 @@ function dispatch(event: Event, handler = handlerFor(event)): void {
     reading(() => {
       typing.flushTyping();
       checkSelection();
+      if (OPENING_EVENTS.test(event.type)) checkToggle();
       handler(event as never, target);
     });
   } catch (error) {

@@ -26,7 +26,7 @@ import {
 } from './proofs.js';
 import { amend, descriptionOf, emit, isDomUnchanged, report, unsupported } from './reports.js';
 import { Landing } from './spots.js';
-import { checkToggle, followToggle, forgetToggle } from './toggles.js';
+import { followToggle, forgetToggle } from './toggles.js';
 
 /** A press that is released further away is a drag. */
 const DRAG_PIXELS = 8;
@@ -82,7 +82,6 @@ export function reportClick(
 
 export function onPress(event: PointerEvent): void {
   const hit = hitOf(event);
-  checkToggle();
   [previous, press] = [press, undefined];
   if (event.pointerType !== 'mouse')
     return void unsupported(`it used ${event.pointerType || 'unknown'} input, and a replay has only a mouse`);
@@ -110,8 +109,10 @@ export function onBlur(): void {
   press?.watch?.stop();
 }
 
+/** A control is the same whatever it draws inside. In anything else, a replay holds to the very node. */
 const isStillOn = ({ hit, element }: Landing, node: Element | undefined): boolean =>
-  node !== undefined && (contains(hit, node) || (element !== undefined && reaches(node, element)));
+  node !== undefined &&
+  (contains(hit, node) || (element !== undefined && isControl(element) && reaches(node, element)));
 
 /** A press that is `taken` shows by itself that it was the action, and must do so in a replay too. */
 function lonePressOf({ isLone, watch }: RecordedPress): Gesture['lonePress'] {
