@@ -225,6 +225,19 @@ it('replays a press that swaps its cell for an editor, and a click on a checkbox
   expect((await refusal(replay(at, BRIEFLY))).message).toContain('"Pinned" checkbox did not change');
 });
 
+it('replays a press whose release is lost, since the editor that it opens is drawn anew under the pointer', async () => {
+  const at = await scene(`${ICONS}<div id="cell" tabindex="0" aria-label="Unrated" onclick="void 0"><i></i><i></i></div>
+    <script>cell.onfocus = () => {
+      cell.innerHTML = [1, 2].map((star) => '<span onmouseenter="this.innerHTML += []" onclick="hit(' + star + ')"><i></i></span>').join('');
+    };</script>`);
+  const agent = playwright(async (page) => {
+    await page.locator('i').first().click();
+    await page.locator('i').first().click();
+  });
+  expect(await record(at, agent)).toEqual(['1']);
+  expect(await replay(at)).toEqual(['1']);
+});
+
 it('keeps a click on an area, the end of a slip on a bar, and a drop beside a clickable text', async () => {
   const at =
     await scene(`<style>body { margin: 0; user-select: none } body > * { display: block; width: 400px; height: 40px }</style>

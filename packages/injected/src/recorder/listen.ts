@@ -223,6 +223,7 @@ export function startListening(binding: string, given: string[], seesStack = fal
     reading(() => {
       checkOverlay();
       hovers.onMutations(records);
+      pointer.onMutations();
       scheduleMessageRead();
     });
   });

@@ -82,6 +82,7 @@ export function reportClick(
 
 export function onPress(event: PointerEvent): void {
   const hit = hitOf(event);
+  press?.watch?.discard();
   [previous, press] = [press, undefined];
   if (event.pointerType !== 'mouse')
     return void unsupported(`it used ${event.pointerType || 'unknown'} input, and a replay has only a mouse`);
@@ -104,6 +105,13 @@ export function onPress(event: PointerEvent): void {
   watchPosition(press);
 }
 
+/** Said before the release, which no listener hears if the page replaces the node that it is aimed at too. */
+export function onMutations(): void {
+  if (!press?.watch || press.isLone !== undefined || press.landing.hit.isConnected) return;
+  press.isLone = true;
+  amend(press.gesture, { lonePress: 'silent' });
+}
+
 /** As in a replay, what follows the move of the focus is not put down to the press. */
 export function onBlur(): void {
   press?.watch?.stop();
@@ -116,9 +124,9 @@ const isStillOn = ({ hit, element }: Landing, node: Element | undefined): boolea
 
 /** A press that is `taken` shows by itself that it was the action, and must do so in a replay too. */
 function lonePressOf({ isLone, watch }: RecordedPress): Gesture['lonePress'] {
-  if (!isLone || !watch) return undefined;
+  if (!isLone || !watch) return false;
   const { effect = 'silent' } = watch.report();
-  return effect === 'taken' ? undefined : effect;
+  return effect === 'taken' ? false : effect;
 }
 
 /** Listens on the document. A press that the agent's own hit-target check cancels never gets that far. */
