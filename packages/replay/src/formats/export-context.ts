@@ -1,6 +1,8 @@
 // What the Playwright and Recorder exports share: the trace to write, its values, and the steps that do not fit.
+
 import { randomUUID } from 'node:crypto';
 import { type EngramConfigError, fill, invalidArgument, placeholder, placeholdersIn } from '@engram/base';
+import { followsRow } from '@engram/protocol';
 import {
   asLastFound,
   awaitsFirstRun,
@@ -130,6 +132,8 @@ export class ExportContext {
         if ('intent' in step) throw new UnsupportedStep('reads data, which only Engram can');
         if (step.doubts) this.warn('enters what the agent may have taken from the page, whatever the page now shows');
         if (step.screen?.found) this.warn('goes on whatever the search before it has found');
+        if (step.target?.twin && followsRow(step.target))
+          this.warn('goes by its row’s index, where Engram takes the row that is new or blank');
         return write(inItsSection(step), what);
       } catch (error) {
         if (!(error instanceof UnsupportedStep)) throw error;
