@@ -238,6 +238,11 @@ it('replays a press whose release is lost, since the editor that it opens is dra
   expect(await replay(at)).toEqual(['1']);
 });
 
+it('takes no drag that was let go on its own source for a click', async () => {
+  const [trial] = await runTrials([stageOf(await scene(''))], 1009699, 1);
+  expect([trial.kind, trial.verdict]).toEqual(['drag', 'unsaved']);
+});
+
 it('keeps a click on an area, the end of a slip on a bar, and a drop beside a clickable text', async () => {
   const at =
     await scene(`<style>body { margin: 0; user-select: none } body > * { display: block; width: 400px; height: 40px }</style>

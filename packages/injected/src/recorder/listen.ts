@@ -60,6 +60,7 @@ const TRUSTED_HANDLERS: Record<string, EventHandler> = {
   pointerup: pointer.onRelease,
   dblclick: pointer.onDoubleClick,
   contextmenu: pointer.onContextMenu,
+  dragstart: pointer.onDragStart,
   dragover: pointer.onDragMove,
   drop: pointer.onDrop,
   dragend: pointer.onDrop,

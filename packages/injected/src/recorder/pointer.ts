@@ -44,6 +44,8 @@ interface RecordedPress extends RecordedClick {
   watch?: PressWatch;
   /** The release did not reach what was pressed. */
   isLone?: boolean;
+  /** The browser began a drag of its own, and the page heard that. */
+  isLifted?: boolean;
 }
 
 let press: RecordedPress | undefined;
@@ -82,6 +84,7 @@ export function reportClick(
 
 export function onPress(event: PointerEvent): void {
   const hit = hitOf(event);
+  refuseLifted();
   press?.watch?.discard();
   [previous, press] = [press, undefined];
   if (event.pointerType !== 'mouse')
@@ -157,6 +160,15 @@ function watchToggle({ gesture, landing: { element } }: RecordedPress): void {
     const now = element.getAttribute('aria-pressed');
     if (now !== before && now !== null) amend(gesture, { action: now === 'true' ? 'check' : 'uncheck' });
   });
+}
+
+export function onDragStart(_: Event, source: Element): void {
+  if (press) press.isLifted = isHeard(source, 'dragstart', 'specific');
+}
+
+/** A drag that is let go at once may have no `dragend`, and is still no click. */
+function refuseLifted(): void {
+  if (press?.isLifted) amend(press.gesture, { isDown: false, heard: 'near', flaw: MOVED_ACROSS });
 }
 
 /** Says whether the pointer is over something to drop on. */
@@ -248,6 +260,7 @@ export function onRelease(event: MouseEvent): void {
   const isSelection = hasMoved && (gesture.sort !== 'focus' || !stayed) && onlySelected(press, end);
   if (isSelection) return void emit({ kind: 'cancelled', id: gesture.id });
   if (hasMoved && !stayed) return void onDrop(event);
+  refuseLifted();
   press.hasMoved = hasMoved;
   if (x !== down.clientX || y !== down.clientY) press.slippedTo = { x, y };
   press.isLone = !landing.hit.isConnected || !isStillOn(landing, end);
