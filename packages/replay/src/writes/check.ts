@@ -49,6 +49,7 @@ export class WriteCheck {
   readonly #holds: WriteHold[] = [];
   /** The step that is running. */
   #current = -1;
+  #hasInput = false;
   #isExcused = false;
 
   constructor(replay: Replay) {
@@ -73,6 +74,8 @@ export class WriteCheck {
   async begin(call: Call, step: TraceStep): Promise<void> {
     if (!step.target) await this.#ready(call);
     this.#current = this.#replay.trace.steps.indexOf(step);
+    // A field takes the focus as it is found, and the one that loses it may be saved then.
+    this.#hasInput = !step.target || step.action === 'fill';
   }
 
   /** Notes what a step enters. `unchanged`: its field holds that already. */
@@ -87,6 +90,7 @@ export class WriteCheck {
   /** Reads from the page what a write will be compared with, since a held write may freeze the page. */
   async beforeInput(call: Call, { scope, handle }: Located): Promise<void> {
     await this.#ready(call);
+    this.#hasInput = true;
     const step = this.#current;
     const own = this.#recorded.filter((write) => write.step === step);
     const withForm = own.some(drawsOnForm);
@@ -154,7 +158,12 @@ export class WriteCheck {
     const isAtHome = write.navigates || this.#replay.urls.some((url) => isOwnSite(write, url));
     if (kin.length === 0) return isAtHome ? { mismatch: 'unrecorded' } : {};
     const runFor = (recorded: RecordedWrite): RunData => this.#runFor(recorded);
-    return this.#pairing.pair(write, fields, kin, { step: this.#current, isTyping: this.#action === 'fill', runFor });
+    return this.#pairing.pair(write, fields, kin, {
+      step: this.#current,
+      hasInput: this.#hasInput,
+      isTyping: this.#action === 'fill',
+      runFor,
+    });
   }
 
   #isSameEndpoint({ method, address, operation, navigates }: RecordedWrite, write: Write): boolean {

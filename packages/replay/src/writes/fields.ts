@@ -36,3 +36,10 @@ export async function allFields(write: Write): Promise<{ fields: KeyedField[]; i
   const body = await fieldsOf(write);
   return { fields: [...urlFields(write.url), ...(body ?? []).map(keyed)], isReadable: body !== undefined };
 }
+
+const MOST_KEYS = 16;
+
+/** The keys that characterise a write. */
+export function leadingKeys(fields: KeyedField[]): string[] {
+  return [...new Set(fields.flatMap(({ key, segment }) => (segment ? [] : key)))].slice(0, MOST_KEYS);
+}

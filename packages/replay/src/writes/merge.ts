@@ -23,8 +23,8 @@ export function mergeWrites(earlier: RecordedWrite[], later: RecordedWrite[]): R
     return pair ? { ...write, ...mergeBoxes(pair, write), address: commonAddress(pair, write) as string } : write;
   });
   // What a page sends at its own pace need not come in every run.
-  const paced = earlier.flatMap(({ method, address, operation, navigates, timing }) =>
-    timing === 'paced' ? { method, address, operation, navigates, timing } : [],
+  const paced = earlier.flatMap(({ method, address, operation, navigates, fields, timing }) =>
+    timing === 'paced' ? { method, address, operation, navigates, fields, timing } : [],
   );
   const isKnown = (write: RecordedWrite): boolean =>
     merged.some((each) => each.method === write.method && each.address === write.address);

@@ -1,7 +1,7 @@
 // Decides which recorded write a replay's write stands for, or that it stands for none.
 import type { Write } from '@engram/dom';
 import { compareWrite, type FieldMismatch } from './compare.js';
-import type { KeyedField } from './fields.js';
+import { type KeyedField, leadingKeys } from './fields.js';
 import type { RunData } from './run-data.js';
 import type { RecordedWrite } from './shape.js';
 
@@ -13,6 +13,8 @@ export type PairingResult = { unchecked?: string[] } | { mismatch: WriteMismatch
 /** Where a replay stands as a write comes. */
 export interface Progress {
   step: number;
+  /** That step's input is on its way. Until then, a write is an earlier step's. */
+  hasInput: boolean;
   isTyping: boolean;
   runFor(recorded: RecordedWrite): RunData;
 }
@@ -31,14 +33,29 @@ function isPremature({ values = [] }: RecordedWrite, step: number): boolean {
   return values.some(({ source }) => 'step' in source && source.step > step);
 }
 
+/** Those whose fields are about as like the write's as any. */
+function likest(recorded: RecordedWrite[], keys: string[]): RecordedWrite[] {
+  const likeness = ({ fields = keys }: RecordedWrite): number => {
+    const all = new Set([...fields, ...keys]).size;
+    return all === 0 ? 1 : fields.filter((key) => keys.includes(key)).length / all;
+  };
+  const best = Math.max(...recorded.map(likeness));
+  return recorded.filter((each) => likeness(each) >= best / 2);
+}
+
 export class WritePairing {
   /** The write that has been released for each recorded one. */
   readonly #released = new Map<RecordedWrite, Write>();
 
-  /** `kin` are the recorded writes to the same endpoint. */
-  pair(write: Write, fields: KeyedField[], kin: RecordedWrite[], progress: Progress): PairingResult {
+  /** `toEndpoint` are the recorded writes to the same endpoint. */
+  pair(write: Write, fields: KeyedField[], toEndpoint: RecordedWrite[], progress: Progress): PairingResult {
+    const kin = likest(toEndpoint, leadingKeys(fields));
     const unsent = kin.filter((recorded) => recorded.timing !== 'paced' && !this.#isSent(recorded));
-    const due = unsent.filter(({ step = 0 }) => step <= progress.step).sort((a, b) => (b.step ?? 0) - (a.step ?? 0));
+    // An earlier step's that has not come may never come, where the page also sends such writes at its own pace.
+    const isPaced = kin.some(({ timing }) => timing === 'paced');
+    const isDue = ({ step = 0, timing }: RecordedWrite): boolean =>
+      step === progress.step ? progress.hasInput : step < progress.step && (timing === 'delayed' || !isPaced);
+    const due = unsent.filter(isDue).sort((a, b) => (b.step ?? 0) - (a.step ?? 0));
     // With none due, it is early, since an agent may outrun a page, or it is one that may be sent again.
     const repeatable = kin.filter((recorded) => !unsent.includes(recorded) && mayRepeat(recorded, kin));
     const comparisons = (due.length > 0 ? due : [...unsent, ...repeatable]).map((recorded) => {

@@ -4,7 +4,7 @@ import { entersData, isRecordKind, THRESHOLDS } from '@engram/protocol';
 import type { DraftStep } from '../record/draft.js';
 import { dependsOnPace, isCaptured, type TraceStep, variablesIn } from '../trace/trace.js';
 import { recordBoxes } from './boxes.js';
-import { allFields, type KeyedField } from './fields.js';
+import { allFields, type KeyedField, leadingKeys } from './fields.js';
 import { enteredForms, type RunData } from './run-data.js';
 import { type RecordedWrite, WEBSOCKET } from './shape.js';
 import { type EarlierStep, findSources, mirrorsOf } from './sources.js';
@@ -85,6 +85,7 @@ async function shapeOf(write: Write, index: number, lastSent: number, context: W
   return {
     ...endpoint,
     address: segments.join('/'),
+    fields: leadingKeys(fields),
     ...(values.length > 0 && { values }),
     ...(controls.length > 0 && { controls }),
     ...recordBoxes(
@@ -111,6 +112,8 @@ export async function recordWrites(context: WritesContext): Promise<RecordedWrit
     }
     if (recorded.some((write) => write.step === index && !write.timing)) lastSent = index;
   }
-  const others = [...unowned].map((write): RecordedWrite => ({ ...endpointOf(write, context), timing: 'paced' }));
-  return [...recorded, ...distinct(others)];
+  const others = [...unowned].map(async (write): Promise<RecordedWrite> => {
+    return { ...endpointOf(write, context), fields: leadingKeys((await allFields(write)).fields), timing: 'paced' };
+  });
+  return [...recorded, ...distinct(await Promise.all(others))];
 }

@@ -40,6 +40,8 @@ export interface RecordedWrite {
    * from typing, time and again, or as a report to another site, so what it holds depends on the speed of the run.
    */
   timing?: 'delayed' | 'paced';
+  /** The keys of its first fields. They tell apart the calls of an API that has one endpoint. */
+  fields?: string[];
   values?: CarriedValue[];
   /** The keys of the fields that held what the control of the same name did. */
   controls?: string[];
@@ -71,6 +73,7 @@ export const recordedWriteSchema: z.ZodMiniType<RecordedWrite> = z.object({
   step: z.optional(step),
   timing: z.optional(z.enum(['delayed', 'paced'])),
   values: z.optional(z.array(z.object({ source, fields: keys, match: z.enum(['each', 'one', 'contains']) }))),
+  fields: z.optional(keys),
   controls: z.optional(keys),
   boxes: z.optional(z.record(z.string(), z.union([z.record(z.string(), z.boolean()), z.literal(null)]))),
   ticks: z.optional(z.array(step)),
