@@ -10,7 +10,7 @@ import { heldValue } from '../read/state.js';
 import { isRendered, styleOf } from '../read/visibility.js';
 import { childNodesOf, closest, isElement, isTextNode, lineage, parentOf, queryAll } from '../tree.js';
 import { columnsOf } from './columns.js';
-import { declaredRecord, hintsAtRecord, resemblance } from './records.js';
+import { declaredRecord, hintsAtRecord, markOf, resemblance } from './records.js';
 import { HEADING, isBoilerplate } from './sections.js';
 import { cellsOf, isHeaderRow } from './tables.js';
 
@@ -53,6 +53,8 @@ const isPassing = memo(
     element.matches(PASSING) || (element.localName === 'ul' && styleOf(element).position === 'absolute'),
 );
 
+const placeMarkOf = memo((holder: Element): string => lineage(holder, 2).map(markOf).join(' '));
+
 function columnOf(holder: Element): string | undefined {
   const row = recordsAround(holder).find((record) => declaredRecord(record) === 'row');
   return row && columnsOf(row)[cellsOf(row).findIndex((cell) => cell?.contains(holder))];
@@ -60,6 +62,7 @@ function columnOf(holder: Element): string | undefined {
 
 function kindOf({ holder, control }: Piece): ShownText['kind'] {
   if (control && roleOf(control) === 'link') return 'link';
+  if (control && roleOf(control) === 'option') return 'option';
   if (closest(holder, HEADING)) return 'heading';
   const isHeader = holder.closest('th') !== null && columnOf(holder) === undefined;
   if (isHeader || holder.closest('label,legend,dt,[role=columnheader]')) return 'label';
@@ -109,7 +112,8 @@ export function readContent(
   const add = (holder: Element, kind: ShownText['kind'], text: string, label?: string): void => {
     if (!isWorded(text)) return;
     const isAside = isBoilerplate(holder) || closest(holder, isPassing) !== undefined;
-    texts.push({ text, kind, label, records: recordsAround(holder).map(records.of), ...(isAside && { aside: true }) });
+    const place = { label, mark: placeMarkOf(holder), records: recordsAround(holder).map(records.of) };
+    texts.push({ text, kind, ...place, ...(isAside && { aside: true }) });
   };
 
   const pieces = piecesIn(root, MOST_PIECES, (part) => surplus.has(part));

@@ -1,12 +1,16 @@
 // What a page shows, as plain data, and what that says about a value.
 import { fold, mentions, spelledAlike } from '../text/text.js';
 
+export const TEXT_KINDS = ['text', 'link', 'heading', 'label', 'control', 'option', 'value', 'attribute'] as const;
+
 export interface ShownText {
   text: string;
   /** A `label` names a field, a column or a term. A `value` is a field's content. */
-  kind: 'text' | 'link' | 'heading' | 'label' | 'control' | 'value' | 'attribute';
+  kind: (typeof TEXT_KINDS)[number];
   /** Its column, its field's or attribute's name, or else the text before it. */
   label?: string;
+  /** The tag and classes of its element, and of that one's parent. */
+  mark?: string;
   /** The records around it, innermost first, as indexes of `PageContent.records`. */
   records: number[];
   /** It stands in the site's header, menus, sidebar or footer, or among a field's suggestions. */

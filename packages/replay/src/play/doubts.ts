@@ -18,12 +18,15 @@ import type { Trace, TraceStep } from '../trace/trace.js';
 import { mismatch } from './session.js';
 import type { StepRun } from './step-run.js';
 
+/** The others are settled by the variables, before the first step. */
+const isOfThePage = ({ from }: Doubt): boolean => from !== 'variable' && from !== 'unknown';
+
 /** The doubts, of this step or a later one, that its screen must answer. So a replay stops as early as it can. */
 function doubtsDueAt({ steps }: Trace, step: TraceStep): { doubt: Doubt; back: number }[] {
   return steps
     .slice(steps.indexOf(step))
     .flatMap(({ doubts = [] }, back) =>
-      doubts.flatMap((doubt) => (['back' in doubt ? doubt.back : 0].flat().includes(back) ? { doubt, back } : [])),
+      doubts.filter(isOfThePage).flatMap((doubt) => (['back' in doubt ? doubt.back : 0].flat().includes(back) ? { doubt, back } : [])),
     );
 }
 

@@ -3,6 +3,9 @@ import { type Call, EngramError, EngramResolutionError, type ErrorCode, type Ste
 import type { DialogReport } from '@engram/dom';
 import { type Expectation, extractsAfter, type TraceStep } from '../trace/trace.js';
 import { reportOf, reportOfExtract } from '../trace/wording.js';
+import { chooseBranch, isAtChoice } from './branches.js';
+import { DerivedValues } from './derived-values.js';
+import { BoundedSearch } from './search.js';
 import { DoubtChecks } from './doubts.js';
 import { answersFor, expectEffects } from './effects-check.js';
 import { checkEnd } from './end-state.js';
@@ -25,7 +28,8 @@ export class Player {
   confirmed = 0;
 
   readonly #doubts = new DoubtChecks(this.data);
-  readonly #recorded = new RecordedSteps(this.#doubts);
+  readonly #derived = new DerivedValues(this.data);
+  readonly #recorded = new RecordedSteps(this.#doubts, this.#derived);
   readonly #imported = new ImportedSteps();
 
   constructor(session: ReplaySession) {
@@ -33,14 +37,18 @@ export class Player {
   }
 
   async run(expectation: Expectation | undefined): Promise<void> {
-    const { trace } = this.session;
-    this.session.given = expectation;
-    for (const [index, step] of trace.steps.entries()) {
+    const { session } = this;
+    session.given = expectation;
+    for (let index = 0; ; index++) {
+      if (isAtChoice(session.course, index)) await this.#checked((call) => chooseBranch(call, session, index));
+      const step = session.trace.steps[index];
+      if (!step) break;
       await this.#extractAfter(index);
-      await this.#checked((call) => this.#step(call, step));
+      await (step.until ? this.#search(step) : this.#checked((call) => this.#step(call, step)));
       this.reached = this.confirmed = index + 1;
     }
-    if (this.done.length === 0 && !trace.readings)
+    const { trace } = session;
+    if (this.done.length === 0 && trace.steps.length > 0 && !trace.readings)
       throw mismatch('the page had nothing for any of its steps to act on');
     if (trace.end.screen) await this.#checked((call) => this.#checkLastScreen(call));
     await this.#checked((call) => checkEnd(call, this.session));
@@ -49,12 +57,18 @@ export class Player {
   }
 
   /** A write that was stopped meanwhile is the failure, whatever the page made of it. */
-  async #checked(work: (call: Call) => Promise<void>): Promise<void> {
+  async #checked<T>(work: (call: Call) => Promise<T>): Promise<T> {
     const { environment, writeCheck } = this.session;
-    await environment.inTime(work).catch((error: unknown) => {
+    const result = await environment.inTime(work).catch((error: unknown) => {
       throw (isDivergence(error, this.session) && writeCheck.failure) || error;
     });
     if (writeCheck.failure) throw writeCheck.failure;
+    return result;
+  }
+
+  async #search(step: TraceStep): Promise<void> {
+    const search = new BoundedSearch(this.session, step);
+    while (await this.#checked((call) => search.goesOn(call))) await this.#checked((call) => this.#step(call, step));
   }
 
   async #checkLastScreen(call: Call): Promise<void> {
@@ -88,6 +102,7 @@ export class Player {
       if (!step.target) {
         await checkScreen(call, session, tab.page, step.screen);
         await this.#doubts.check(run);
+        await this.#derived.derive(run, 'rest');
       }
       await (step.action === 'goto' || step.action === 'reload' ? this.#navigate(run) : this.#act(run));
     } finally {
@@ -119,7 +134,7 @@ export class Player {
   }
 
   #noteReached(reports: StepReport[]): void {
-    this.reached++;
+    this.reached = this.confirmed + 1;
     this.done.push(...this.session.environment.redactor.data(reports));
   }
 }

@@ -5,6 +5,7 @@ import { type Action, setsField } from '@engram/protocol';
 import { type Dismissal, extractsAfter, type TraceStep, writes } from '../trace/trace.js';
 import { withoutSeparators } from '../trace/values.js';
 import { reportOf } from '../trace/wording.js';
+import type { DerivedValues } from './derived-values.js';
 import type { DoubtChecks } from './doubts.js';
 import { expectEffects } from './effects-check.js';
 import { dismissOverlay, isInOverlay } from './overlays.js';
@@ -52,7 +53,7 @@ function prefetchAfter(run: StepRun): [TraceStep, Prefetch] | undefined {
   const after = session.trace.steps.indexOf(step) + 1;
   const next = session.trace.steps[after];
   const isQuiet = setsField(step.action) && step.action !== 'select' && !step.effects;
-  if (!isQuiet || !next || next.tab !== step.tab || extractsAfter(session.trace, after).length > 0) return undefined;
+  if (!isQuiet || step.ifAsked || session.course.forksAt(after).length > 0 || !next || next.until || next.ifAsked || next.derives || next.tab !== step.tab || extractsAfter(session.trace, after).length > 0) return undefined;
   const prefetch = prefetchFor({ ...run, step: next });
   return prefetch && [next, prefetch];
 }
@@ -65,7 +66,10 @@ export class RecordedSteps {
 
   readonly #doubts: DoubtChecks;
 
-  constructor(doubts: DoubtChecks) {
+  readonly #derived: DerivedValues;
+
+  constructor(doubts: DoubtChecks, derived: DerivedValues) {
+    this.#derived = derived;
     this.#doubts = doubts;
   }
 
@@ -76,11 +80,13 @@ export class RecordedSteps {
     const { byKey, site, target, learnedWith, onNewScreen } = step;
     const action = step.action as Action;
     const beforeSearch = session.requests.length;
+    if (target) await this.#derived.derive(run, 'target');
     const found = step.optional
       ? await findIfNeeded(run)
       : target && (await findTarget(run, this.#prefetched.get(step)));
     if (found === 'skip') return undefined;
     if (target) await this.#doubts.check(run, found?.element?.located);
+    if (target) await this.#derived.derive(run, 'rest', found?.element?.located);
     if (found?.element && (await isOpenAlready(run, found.element))) return undefined;
     const { element, heal } = found ?? {};
     const to = step.to && (await findTarget({ ...run, step: { action, target: step.to, learnedWith } })).element;

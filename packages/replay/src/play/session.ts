@@ -20,6 +20,7 @@ import type { TaskEnvironment } from '../environment.js';
 import type { Dismissal, Expectation, Trace, TraceStep } from '../trace/trace.js';
 import { matchUrl, originOf } from '../trace/urls.js';
 import { WriteCheck } from '../writes/check.js';
+import type { Course } from './course.js';
 import type { ReplayVariables } from './variables.js';
 
 /** The page did not do what it did when the task was recorded. `TaskRun` adds the remedy, which depends on what was written. */
@@ -46,7 +47,7 @@ export interface MessageCheck {
 
 export class ReplaySession {
   readonly environment: TaskEnvironment;
-  readonly trace: Trace;
+  readonly course: Course;
   readonly inputs: ReplayVariables;
   readonly origin: string;
   readonly writeCheck: WriteCheck;
@@ -77,15 +78,20 @@ export class ReplaySession {
   hasFallback: () => boolean = () => false;
   readonly #stops: (() => void)[] = [];
 
-  constructor(page: Driver, start: string, trace: Trace, inputs: ReplayVariables, environment: TaskEnvironment) {
+  constructor(page: Driver, start: string, course: Course, inputs: ReplayVariables, environment: TaskEnvironment) {
     this.environment = environment;
-    this.trace = trace;
+    this.course = course;
     this.inputs = inputs;
     this.origin = originOf(start);
     this.writeCheck = new WriteCheck(this);
     this.writeCheck.hold(page);
     this.#listen(page);
     this.#assign(0, page);
+  }
+
+  /** The steps of this run, as far as they are known. Those that have been done never change. */
+  get trace(): Trace {
+    return this.course.line;
   }
 
   /** The caller's, or else the one that it gave at the recording. */

@@ -10,18 +10,29 @@ import {
   type Variables,
 } from '@engram/base';
 import { namingParams } from '@engram/protocol/stored';
+import { givenName, itemOf, listsIn } from '../program/lists.js';
+import { readVariable, variablesOf } from '../program/sources.js';
 import type { PlainValues } from '../trace/stored-target.js';
-import { type Expectation, isCaptured, type Trace, variablesIn } from '../trace/trace.js';
+import { type Expectation, isGiven, type Trace, variablesIn } from '../trace/trace.js';
 
 export class ReplayVariables {
-  /** Ids that this run has produced. */
+  /** The ids that this run has produced, and the values that it has derived. */
   readonly captured: Record<string, string> = {};
   readonly #variables: Variables;
-  readonly #secret: Set<string>;
+  readonly #secret = new Set<string>();
 
   constructor(variables: Variables, trace: Trace) {
     this.#variables = variables;
-    this.#secret = new Set(trace.variables.flatMap(({ name, secret }) => (secret ? name : [])));
+    this.adopt(trace);
+  }
+
+  /** Takes in what a trace says of the variables: which are secrets, and what is derived from them alone. */
+  adopt({ variables, steps }: Trace): void {
+    for (const { name, secret } of variables) if (secret) this.#secret.add(name);
+    for (const { name, source } of steps.flatMap(({ derives = [] }) => derives)) {
+      const text = source.from === 'variable' ? readVariable(source, this.#variables) : undefined;
+      if (text !== undefined) this.captured[name] = text;
+    }
   }
 
   get all(): Variables {
@@ -39,17 +50,19 @@ export class ReplayVariables {
     (Object.hasOwn(this.#variables, name) && !this.#secret.has(name) ? plainText(this.#variables[name]) : undefined);
 
   /** For people to read. */
-  readonly shown = (name: string): string => this.textOf(name) ?? (isCaptured(name) ? '…' : MASK);
+  readonly shown = (name: string): string => this.textOf(name) ?? (isGiven(name) ? MASK : '…');
 
   readonly fill = (template: string): string => fill(template, this.shown);
 
   /** Fails, before anything is done, if a step would lack a value or a file. `checkFile` is the policy for uploads. */
-  check({ steps, readings }: Trace, checkFile?: (path: string) => void): void {
+  check({ steps, readings, variables }: Trace, checkFile?: (path: string) => void): void {
     const paths = steps.flatMap(({ action, values = [] }) => (action === 'upload' ? values : []));
     // The policy comes first, so that an error never tells whether a forbidden file exists.
     for (const path of paths)
       if (placeholdersIn(path).every((name) => Object.hasOwn(this.#variables, name))) checkFile?.(this.fill(path));
-    const missing = variablesIn(steps, readings).filter((name) => !Object.hasOwn(this.#variables, name));
+    const given = Object.keys(this.#variables).map(givenName);
+    const needed = [...variablesIn(steps, readings).map(givenName), ...listsIn(variables.map(({ name }) => name))];
+    const missing = [...new Set(needed)].filter((name) => !given.includes(name));
     const [first] = missing;
     if (first !== undefined) {
       const names = `variable${missing.length > 1 ? 's' : ''} ${missing.map((name) => `"${name}"`).join(', ')}`;
@@ -58,8 +71,9 @@ export class ReplayVariables {
         facts: { variable: first, variables: missing },
       });
     }
-    const unfit = [...namingParams(steps), ...variablesIn([], readings)].find(
-      (name) => !isCaptured(name) && this.textOf(name) === undefined,
+    const sources = steps.flatMap(({ derives = [] }) => derives.flatMap(({ source }) => variablesOf(source)));
+    const unfit = [...namingParams(steps), ...variablesIn([], readings), ...sources.filter((name) => !itemOf(name))].find(
+      (name) => isGiven(name) && this.textOf(name) === undefined,
     );
     if (unfit !== undefined) {
       const summary = `the variable "${unfit}" names an element, and so cannot be a secret or a function`;

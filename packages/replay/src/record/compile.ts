@@ -1,6 +1,6 @@
 // Compiles the recorder's drafts into a trace.
 
-import { MASK, type Variables } from '@engram/base';
+import { lazily, MASK, type Variables } from '@engram/base';
 import type { Driver } from '@engram/dom';
 import { isComplaint } from '@engram/dom/outcome';
 import type { FinalPageState, Screen, Spot } from '@engram/protocol';
@@ -8,6 +8,10 @@ import type { PageContent } from '@engram/protocol/screens';
 import { mentions, shortDigest, words } from '@engram/protocol/text';
 import type { TaskEnvironment } from '../environment.js';
 import { digestOfMessage } from '../outcome/messages.js';
+import { isBoolean } from '../program/conditions.js';
+import { isToggle } from '../program/forks.js';
+import type { Source } from '../program/sources.js';
+import { freeName } from '../trace/values.js';
 import { questionOf } from '../trace/questions.js';
 import { secretTest } from '../trace/stored-target.js';
 import {
@@ -26,7 +30,7 @@ import type { RecordedWrite } from '../writes/shape.js';
 import { type DraftStep, flawOf, isPointing, UnrepeatableError, wrote } from './draft.js';
 import { type EffectsContext, effectsOf } from './effects.js';
 import { type EnteredValue, enteredValueOf, slicesIn } from './entered-values.js';
-import { keepFirstContents, shownSteps } from './evidence/demonstration.js';
+import { type Demonstration, keepFirstContents, shownSteps } from './evidence/demonstration.js';
 import { evidenceFor } from './evidence/evidence.js';
 import type { RecordedExtracts } from './extracts.js';
 import { holdsOf } from './held-fields.js';
@@ -66,7 +70,11 @@ export interface RecordingOptions {
   start: string;
   /** The URL that was opened to get there, if it is to be stored. */
   url?: string;
+  /** The variables that the option `url` holds. */
+  inUrl?: string[];
   variables: Variables;
+  /** The task's traces that began on this page, from which the recording learns. An imported flow learns nothing. */
+  earlier?: Trace[];
   expect?: Expectation;
   resumed?: ResumedReplay;
   /** Called at the first step that no replay could repeat. */
@@ -78,8 +86,19 @@ export interface RecordingServices extends Pick<TaskEnvironment, 'redactor' | 's
   onTab?(page: Driver): Promise<void>;
 }
 
+/** A text of the step `index` that is no constant, with its sources, each so many steps `back`. */
+export interface DerivedValue {
+  name: string;
+  value: string;
+  index: number;
+  sources: { source: Source; back: number }[];
+}
+
 export interface CompiledTrace {
   trace: Trace;
+  demonstration: Demonstration;
+  /** It holds only for today's derived values. */
+  isSpecific: boolean;
   dismissals: Dismissal[];
   required: string[];
 }
@@ -112,6 +131,7 @@ export class TraceCompiler {
   readonly #drafts: DraftStep[];
   readonly #parameters: Parameterizer;
   readonly #home: string;
+  readonly #identify = lazily(() => this.#parameters.identify());
 
   constructor(recorder: Recorder, final: FinalState, options: RecordingOptions, services: RecordingServices) {
     this.#recorder = recorder;
@@ -125,13 +145,12 @@ export class TraceCompiler {
   }
 
   /** Throws `UnrepeatableError` if the trace would not do what the agent did. */
-  async compile(extracts: RecordedExtracts): Promise<CompiledTrace> {
-    const { resumed, start } = this.#options;
+  async compile(extracts: RecordedExtracts, derived: DerivedValue[] = []): Promise<CompiledTrace> {
+    const { resumed, start, inUrl = [] } = this.#options;
     const [drafts, parameters] = [this.#drafts, this.#parameters];
     if (this.#recorder.unrepeatable) throw new UnrepeatableError(this.#recorder.unrepeatable);
-    if (drafts.length === 0 && extracts.data.size === 0 && !resumed)
-      throw new UnrepeatableError('it did nothing to the page');
-    await parameters.identify();
+    await this.#identify();
+    parameters.reset();
     for (const [name, id] of Object.entries(resumed?.captured ?? {})) parameters.plain.set(name, id);
     const context: EffectsContext = {
       drafts,
@@ -146,6 +165,7 @@ export class TraceCompiler {
     const returns = await Promise.all(drafts.map((draft) => this.#wentBack(draft)));
     const needed = resumed || extracts.data.size > 0 ? undefined : soleNeededStep(drafts);
     const own = drafts.map((draft, index): TraceStep => {
+      parameters.derive(new Map(derived.flatMap((each) => (each.index === index ? [[each.name, each.value]] : []))));
       try {
         const step = this.#step(draft, slices.get(draft), needed);
         return { ...step, ...(returns[index] && { back: true }), effects: effectsOf(draft, context) };
@@ -155,31 +175,36 @@ export class TraceCompiler {
           : error;
       }
     });
+    parameters.derive(new Map());
+    for (const { name, index, sources } of derived)
+      for (const { source, back } of sources) {
+        const step = own[index - back] as TraceStep;
+        step.derives = [...(step.derives ?? []), { name, source }];
+      }
     for (const [index, draft] of drafts.entries()) {
       const { effects } = own[index] ?? {};
       if (effects) effects.outcome = await outcomeOf(draft, context);
     }
     const steps = joined(resumed?.steps ?? [], own);
     for (const [index, { action, values: [href = ''] = [] }] of steps.entries()) {
-      if (action === 'goto' && hasId(href)) parameters.pinAll(steps.slice(0, index));
+      if (action === 'goto' && hasId(href)) parameters.doubtAll(steps.slice(0, index));
     }
     const kept = steps.length - own.length;
     const readings = [
       ...(resumed?.trace.readings ?? []).filter(({ after, as }) => after <= kept && resumed?.data.has(as)),
       ...extracts.steps(drafts, kept).map((extract) => ({ ...extract, tab: this.#tabOf(extract.tab) })),
     ];
-    const evidence = evidenceFor(
-      {
-        steps: shownSteps(own, drafts),
-        values: new Map([...parameters.plain].filter(([name]) => this.#isText(name))),
-        extracts: readings.map(({ as, after }) => ({ as, after: after - kept, data: extracts.data.get(as) })),
-      },
-      {
-        final: { url: this.#final.urls[this.#final.tab] ?? '', content: this.#final.content },
-        start: resumed ? undefined : this.#startingPlace(),
-        isPrivate: (text) => this.#services.redactor.isSensitive(text),
-      },
-    );
+    const demonstration: Demonstration = {
+      steps: shownSteps(own, drafts),
+      values: new Map([...parameters.plain].filter(([name]) => this.#isText(name))),
+      extracts: readings.map(({ as, after }) => ({ as, after: after - kept, data: extracts.data.get(as) })),
+      last: this.#final.content,
+    };
+    const evidence = evidenceFor(demonstration, {
+      finalUrl: this.#final.urls[this.#final.tab] ?? '',
+      start: resumed ? undefined : this.#startingPlace(),
+      isPrivate: (text) => this.#services.redactor.isSensitive(text),
+    });
     for (const [index, step] of own.entries()) Object.assign(step, evidence.steps.get(index));
     const popups = this.#recorder.tabs.flatMap((tab, number) => {
       const isRead = readings.some((extract) => extract.tab === number);
@@ -192,7 +217,7 @@ export class TraceCompiler {
       start: startsAt,
       url,
       ...(/^https?:[^#]*\?./.test(start) && { queried: true }),
-      variables: parameters.declared(steps, readings, `${startsAt} ${url ?? ''}`, resumed?.trace.variables ?? []),
+      variables: parameters.declared(steps, readings, { start: `${startsAt} ${url ?? ''}`, inUrl }, resumed?.trace.variables ?? []),
       steps,
       readings: readings.length > 0 ? readings : undefined,
       ...((popups.length > 0 || resumed?.trace.popups) && {
@@ -207,7 +232,7 @@ export class TraceCompiler {
         ? { target, layer }
         : [],
     );
-    return { trace, dismissals, required: parameters.required };
+    return { trace, demonstration, isSpecific: parameters.isSpecific, dismissals, required: parameters.required };
   }
 
   /** The first `kept` steps were replayed. If their writes were never recorded, the trace has none to compare. */
@@ -228,7 +253,7 @@ export class TraceCompiler {
     const capture = (id: string): string | undefined => {
       const known = [...params].find(([, value]) => value === id)?.[0];
       if (!captures || known || this.#options.start.split(/[/?#]/).includes(id)) return undefined;
-      const name = `@${params.size + 1}`;
+      const name = freeName(`@${params.size + 1}`, (each) => params.has(each));
       params.set(name, id);
       return name;
     };
@@ -273,6 +298,7 @@ export class TraceCompiler {
     if (action === 'drag' && (draft.moves || draft.explicit)) step.moves = true;
     if (draft.lonePress && action !== 'drag') step.lonePress = draft.lonePress;
     if (draft.unchanged) step.unchanged = true;
+    if (isToggle(step)) step.box = draft.data?.box;
     step.toSpot = unlessEmpty(draft.toSpot);
     if (needsProof(step)) step.proved = true;
     if (to) step.to = parameters.storedTarget(to.target, draft).target;
@@ -307,7 +333,7 @@ export class TraceCompiler {
 
   /** Whether a variable's value may stand on a page, as a boolean's does not. */
   #isText(name: string): boolean {
-    return typeof this.#options.variables[name] !== 'boolean' && this.#parameters.plain.get(name) !== '';
+    return !isBoolean(this.#options.variables[name]) && this.#parameters.plain.get(name) !== '';
   }
 
   /** The first step's address, unless a variable or a secret shows in that or in its heading. */

@@ -5,30 +5,47 @@ import { isRecordKind, type Target } from '@engram/protocol';
 import { namingParams, templated } from '@engram/protocol/stored';
 import { LATIN_OR_DIGIT, mentions, splitAtValues, words } from '@engram/protocol/text';
 import { ID_VARIABLE, isPossibleSecretName } from '@engram/protocol/words';
+import { isBoolean, isOn } from '../program/conditions.js';
 import { type PlainValues, storedTargetOf } from '../trace/stored-target.js';
 import {
   type DeclaredVariable,
   type ExtractStep,
-  isCaptured,
+  isDerived,
+  isGiven,
   type StoredTarget,
   type TraceStep,
   variablesIn,
 } from '../trace/trace.js';
 import { alphanumeric, MIN_DISTINCTIVE_LENGTH, sha, withoutPlaceholders } from '../trace/values.js';
 import { type DraftStep, UnrepeatableError } from './draft.js';
-import { PIN_REASONS, sharesWord, VariableMatcher } from './variable-matcher.js';
+import { isUnused, sharesWord, UNEXPLAINED, VariableMatcher } from './variable-matcher.js';
 
 /** The variables' values by which the page should prefer to identify an element's row or card. */
 export function givenTexts(variables: Variables): string[] {
   return Object.entries(variables).flatMap(([name, variable]) => {
     const text = plainText(variable)?.trim();
-    return text && typeof variable !== 'boolean' && (text.length >= MIN_DISTINCTIVE_LENGTH || ID_VARIABLE.test(name))
+    return text && !isBoolean(variable) && (text.length >= MIN_DISTINCTIVE_LENGTH || ID_VARIABLE.test(name))
       ? text
       : [];
   });
 }
 
 export class Parameterizer extends VariableMatcher {
+  /** The derived values of the step that is being compiled, which are found in it however short they are. */
+  #own: PlainValues = new Map();
+
+  /** Whether an element could be told from others only for today's value of something derived. */
+  get isSpecific(): boolean {
+    return [...this.unexplained].some(([name, why]) => isDerived(name) && why === UNEXPLAINED.specific);
+  }
+
+  /** Call it before each step. A distinctive value is found in the later steps too. */
+  derive(own: PlainValues): void {
+    for (const [name, value] of this.#own) if (value.length < MIN_DISTINCTIVE_LENGTH) this.plain.delete(name);
+    for (const [name, value] of own) this.plain.set(name, value);
+    this.#own = own;
+  }
+
   /** The templates of what a step entered. */
   entered(draft: DraftStep, files: string[]): string[] {
     const { action, values = [], codes = [], sources = [] } = draft;
@@ -39,11 +56,12 @@ export class Parameterizer extends VariableMatcher {
       if (action !== 'fill' && action !== 'select') return literal(text);
       const [first, second] = draft.secret ? [this.secrets, new Map()] : [this.plain, this.secrets];
       const forms = [text, ...(codes[index] ? [codes[index]] : [])];
-      const whole = this.variableFor(first, draft, forms) ?? this.variableFor(second, draft, forms);
+      const derived = [...this.#own].find(([, value]) => value === text)?.[0];
+      const whole = derived ?? this.variableFor(first, draft, forms) ?? this.variableFor(second, draft, forms);
       if (whole) return placeholder(whole);
       if (draft.secret && text !== '') return placeholder(this.requireVariable(draft, text));
       this.#checkForSecretParts(text, draft);
-      if (action === 'select') this.#pinIfDerived(text);
+      if (action === 'select') this.#doubtIfDerived(text);
       return action === 'fill' ? this.typed(text) : this.named(text);
     });
   }
@@ -71,22 +89,22 @@ export class Parameterizer extends VariableMatcher {
     const rest = withoutPlaceholders(result);
     if (this.redactor.finds(rest))
       throw new UnrepeatableError('it entered a secret in another case or encoding than its variable has');
-    this.#pinIfDerived(rest);
-    // A short value among other words may be a coincidence, so the variable is pinned.
+    this.#doubtIfDerived(rest);
+    // A short value among other words may be a coincidence, so the variable stays in doubt.
     for (const [name, value] of this.plain)
-      if (value.length < MIN_DISTINCTIVE_LENGTH && mentions(rest, value)) this.pins.set(name, PIN_REASONS.doubtful);
+      if (value.length < MIN_DISTINCTIVE_LENGTH && mentions(rest, value)) this.unexplained.set(name, UNEXPLAINED.doubtful);
     // "Flat 100 Main Street" has nothing to do with an amount of 100 that went into another field.
     for (const name of placeholdersIn(result)) {
       const value = this.plain.get(name) ?? '';
       if (/^\d{1,4}$/.test(value) && this.#isEntered(value) && !sharesWord(name, rest) && !ID_VARIABLE.test(name))
-        this.pins.set(name, PIN_REASONS.doubtful);
+        this.unexplained.set(name, UNEXPLAINED.doubtful);
     }
     return result;
   }
 
   /** For a URL with an id that no variable gave. The agent may have found the id by means of any variable that it had used. */
-  pinAll(steps: TraceStep[]): void {
-    for (const name of variablesIn(steps)) if (!this.#signsIn(name)) this.pins.set(name, PIN_REASONS.looked);
+  doubtAll(steps: TraceStep[]): void {
+    for (const name of variablesIn(steps)) if (!this.#signsIn(name)) this.unexplained.set(name, UNEXPLAINED.looked);
   }
 
   /** The template of a text that the page shows. */
@@ -101,13 +119,13 @@ export class Parameterizer extends VariableMatcher {
     const fitting = equal.find(
       (name) =>
         text.length >= MIN_DISTINCTIVE_LENGTH ||
-        isCaptured(name) ||
+        !isGiven(name) ||
         ID_VARIABLE.test(name) ||
         sharesWord(name, before) ||
         sharesWord(name, before.replace(/s$/, '')),
     );
     if (fitting) return placeholder(fitting);
-    for (const name of equal) this.pins.set(name, PIN_REASONS.doubtful);
+    for (const name of equal) this.unexplained.set(name, UNEXPLAINED.doubtful);
     if (/^\w+:\/\//.test(text) && before === '') return literal(text);
     const whole = [...this.secrets].find(([, value]) => value === text);
     if (whole) return placeholder(whole[0]);
@@ -121,7 +139,9 @@ export class Parameterizer extends VariableMatcher {
   /** The stored form of a step's element. */
   storedTarget(seen: Target, draft: DraftStep): StoredTarget {
     const texts = seen.owners.flatMap(({ keys }) => keys.flatMap(({ text, column = '' }) => [text, column]));
-    const params = new Map(this.#distinctiveIn(`${seen.name} ${texts.join(' ')}`));
+    const isWholeName = ([name, value]: [string, string]): boolean =>
+      value !== '' && value === seen.name && !isBoolean(this.variables[name]) && !this.#isEntered(value) && !this.entries.includes(draft);
+    const params = new Map([...this.#distinctiveIn(`${seen.name} ${texts.join(' ')}`), ...[...this.plain].filter(isWholeName)]);
     // A field's name does not follow the value that is typed into it, even if the two are equal.
     const isEntry = this.entries.includes(draft);
     for (const [name, value] of params)
@@ -133,16 +153,16 @@ export class Parameterizer extends VariableMatcher {
     if (!form) throw new UnrepeatableError('it acted on an element that is known only by a secret');
     const { specific, ...stored } = form;
     const follows = namingParams([stored]);
-    for (const name of specific ? follows : []) this.pins.set(name, PIN_REASONS.specific);
-    this.#pinIfAmbiguous(stored.target, follows);
+    for (const name of specific ? follows : []) this.unexplained.set(name, UNEXPLAINED.specific);
+    this.#doubtIfAmbiguous(stored.target, follows);
     return stored;
   }
 
-  /** All the trace's variables. One that no step uses is pinned. */
+  /** All the trace's variables. One that no step uses is unexplained. `inUrl` are those of the option `url`. */
   declared(
     steps: TraceStep[],
     readings: ExtractStep[],
-    start: string,
+    { start, inUrl }: { start: string; inUrl: string[] },
     inherited: DeclaredVariable[],
   ): DeclaredVariable[] {
     const used = [...variablesIn(steps, readings), ...placeholdersIn(start)];
@@ -150,11 +170,17 @@ export class Parameterizer extends VariableMatcher {
       const old = inherited.find((each) => each.name === name);
       const value = this.plain.get(name);
       if (value === undefined || old?.secret) return used.includes(name) ? { name, secret: true } : [];
-      const oldWhy =
-        old?.pin && [PIN_REASONS.unused, PIN_REASONS.short].includes(old.pin.why) ? undefined : old?.pin?.why;
-      const whyUnused = value !== '' && value.length < MIN_DISTINCTIVE_LENGTH ? PIN_REASONS.short : PIN_REASONS.unused;
-      const why = this.pins.get(name) ?? (used.includes(name) ? oldWhy : whyUnused);
-      return { name, pin: why === undefined ? undefined : { digest: sha(value), why } };
+      const oldWhy = old?.unexplained && !isUnused(old.unexplained.why) ? old.unexplained.why : undefined;
+      const isShort = value !== '' && value.length < MIN_DISTINCTIVE_LENGTH;
+      const onlyInUrl = !used.includes(name) && inUrl.includes(name);
+      const whyUnused = onlyInUrl ? undefined : isShort ? UNEXPLAINED.short : UNEXPLAINED.unused;
+      const why = this.unexplained.get(name) ?? (used.includes(name) ? oldWhy : whyUnused);
+      return {
+        name,
+        ...(onlyInUrl && { inUrl: true }),
+        ...(!isOn(this.variables, name) && { seen: 'off' }),
+        ...(why !== undefined && { unexplained: { digests: [sha(value)], why } }),
+      };
     });
   }
 
@@ -165,8 +191,8 @@ export class Parameterizer extends VariableMatcher {
     );
   }
 
-  /** Pins each variable that a text seems to be derived from, such as a surname or a date in another order. */
-  #pinIfDerived(text: string): void {
+  /** Doubts each variable that a text seems to be derived from, such as a surname or a date in another order. */
+  #doubtIfDerived(text: string): void {
     const numbersIn = (each: string): number[] => (each.match(/\d+/g) ?? []).map(Number);
     const typedNumbers = new Set(numbersIn(text));
     for (const [name, value] of this.plain) {
@@ -176,11 +202,11 @@ export class Parameterizer extends VariableMatcher {
       ];
       const shared = numbersIn(value).filter((number) => typedNumbers.has(number));
       if ((part.length >= MIN_DISTINCTIVE_LENGTH && all.includes(part)) || shared.length > 1)
-        this.pins.set(name, PIN_REASONS.doubtful);
+        this.unexplained.set(name, UNEXPLAINED.doubtful);
     }
   }
 
-  /** A secret cannot be pinned, so a run that typed only a part of one is not saved. */
+  /** No digest of a secret is stored, so a run that typed only a part of one is not saved. */
   #checkForSecretParts(text: string, { element }: DraftStep): void {
     for (const [name, value] of this.secrets) {
       const parts = value.split(/[\s/.-]+/);
@@ -203,10 +229,10 @@ export class Parameterizer extends VariableMatcher {
   /** The plain values that are distinctive enough to be recognised in this text. */
   #distinctiveIn(text: string): PlainValues {
     const isDistinctive = ([name, value]: [string, string]): boolean =>
-      typeof this.variables[name] !== 'boolean' &&
+      !isBoolean(this.variables[name]) &&
       (value.length >= MIN_DISTINCTIVE_LENGTH ||
         (text !== '' && (ID_VARIABLE.test(name) || sharesWord(name, text)) && !this.#isEntered(value)));
-    return new Map([...this.plain].filter(isDistinctive));
+    return new Map([...this.#own, ...[...this.plain].filter(isDistinctive)]);
   }
 
   /** The short variables whose value is the typed text without its punctuation, as 7 is for `#7`. */
@@ -224,7 +250,7 @@ export class Parameterizer extends VariableMatcher {
     return this.entries.some(({ values }) => values?.includes(value));
   }
 
-  #pinIfAmbiguous({ name: called, owners, look }: Target, follows: string[]): void {
+  #doubtIfAmbiguous({ name: called, owners, look }: Target, follows: string[]): void {
     const keys = owners.flatMap(({ kind, binds, keys: all }) =>
       binds && isRecordKind(kind) ? all.map(({ text }) => text) : [],
     );
@@ -237,7 +263,7 @@ export class Parameterizer extends VariableMatcher {
         placeholdersIn(called).includes(name) &&
         this.entries.some((entry) => entry.action === 'select' && entry.values?.includes(value));
       if (isMenuNamesake || (!follows.includes(name) && [called, ...keys].some(isReworded)))
-        this.pins.set(name, PIN_REASONS.doubtful);
+        this.unexplained.set(name, UNEXPLAINED.doubtful);
     }
   }
 

@@ -17,10 +17,12 @@ import { type FinalPageState, TIMEOUTS } from '@engram/protocol';
 import type { PageContent } from '@engram/protocol/screens';
 import { awaitExpected, unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
+import { type LearnedProgram, learn } from '../learn/learn.js';
 import { isWrite } from '../trace/requests.js';
 import { clicksOrPresses } from '../trace/trace.js';
 import {
   type CompiledTrace,
+  type DerivedValue,
   type FinalState,
   type RecordingOptions,
   type RecordingServices,
@@ -40,7 +42,7 @@ const UNREAD: FinalPageState = { headings: '', still: false, fresh: [], messages
 
 interface RecordingResult {
   /** Absent if no trace could repeat the run, and then `unsaved` says why. */
-  compiled?: CompiledTrace;
+  compiled?: LearnedProgram;
   unsaved?: string;
   /** How the site turned the run down, if that is why. */
   failure?: RunFailure;
@@ -210,7 +212,9 @@ export class RecordingSession implements TaskRecording {
     if (failure) return { downloads, failure, unsaved: failureInWords(failure) };
     try {
       const compiler = new TraceCompiler(this.#recorder, final, this.#options, this.#services);
-      const compiled = await compiler.compile(this.#extracts);
+      const { earlier, variables } = this.#options;
+      const compile = (derived?: DerivedValue[]): Promise<CompiledTrace> => compiler.compile(this.#extracts, derived);
+      const compiled = await (earlier ? learn(compile, earlier, variables) : compile());
       // An agent that only finished a task cost less than a replay of all of it saves.
       compiled.trace.tokens = Math.max(tokens, this.#options.resumed?.trace.tokens ?? 0) || undefined;
       return { downloads, compiled };

@@ -4,12 +4,14 @@ import { holdsTyped } from '@engram/protocol';
 import { digest, spelledAlike, words } from '@engram/protocol/text';
 import { isPossibleSecretName } from '@engram/protocol/words';
 import type { PlainValues } from '../trace/stored-target.js';
+import { isBoolean } from '../program/conditions.js';
+import { isGiven } from '../trace/trace.js';
 import { alphanumeric, freeName, MIN_DISTINCTIVE_LENGTH, withoutSeparators } from '../trace/values.js';
 import { type DraftStep, UnrepeatableError } from './draft.js';
 
 const WORDS_IN_A_NAME = 3;
-/** Why a variable is pinned to its recorded value. Each is stored with the pin. */
-export const PIN_REASONS = {
+/** Why it is not known what another value of a variable would change. Each is stored with its variable. */
+export const UNEXPLAINED = {
   unused: 'it matched nothing that the agent did',
   short: 'its value was too short to be told from chance',
   shared: 'another variable had the same value',
@@ -17,6 +19,8 @@ export const PIN_REASONS = {
   looked: 'the agent opened an address that it may have found with that value',
   specific: 'an element could be told from others only for that value',
 };
+
+export const isUnused = (why: string): boolean => why === UNEXPLAINED.unused || why === UNEXPLAINED.short;
 
 const wordsOfName = (name: string): string[] => words(name.replace(/([a-z])([A-Z])|[_.-]/g, '$1 $2'));
 
@@ -54,7 +58,7 @@ export class VariableMatcher {
   readonly required: string[] = [];
   protected readonly secrets = new Map<string, string>();
   readonly #functions: string[] = [];
-  protected readonly pins = new Map<string, string>();
+  protected readonly unexplained = new Map<string, string>();
   protected readonly variables: Variables;
   protected readonly redactor: Redactor;
   protected readonly entries: DraftStep[];
@@ -86,10 +90,17 @@ export class VariableMatcher {
       const open = this.entries.filter((draft) => isOpen(draft) && !this.variableFor(this.plain, draft));
       if (open.length > 0) this.#takeSecret(name, await this.#suppliedBy(name, open));
     }
-    for (const [name, value] of this.plain) {
-      if ([...this.plain].some(([other, text]) => other !== name && text === value))
-        this.pins.set(name, PIN_REASONS.shared);
-    }
+  }
+
+  /** Forgets what an earlier compilation has found. Booleans and blanks are never typed, so they may well be equal. */
+  reset(): void {
+    this.unexplained.clear();
+    for (const name of this.plain.keys()) if (!isGiven(name)) this.plain.delete(name);
+    const typed = [...this.plain].filter(
+      ([name, value]) => value !== '' && (!isBoolean(this.variables[name]) || this.entries.some(({ values }) => values?.includes(value))),
+    );
+    for (const [name, value] of typed)
+      if (typed.some(([other, text]) => other !== name && text === value)) this.unexplained.set(name, UNEXPLAINED.shared);
   }
 
   /** The secret that these texts spell when they are put together, as with a card number in four fields. */
@@ -117,7 +128,7 @@ export class VariableMatcher {
     // A short value such as 1 that also went into another field may be the agent's own constant.
     const rivals = this.entries.filter((other) => labelOf(other) !== labelOf(draft) && other.values?.includes(value));
     if (rivals.length === 0 || sharesWord(name, labelOf(draft))) return name;
-    if (!rivals.some((other) => sharesWord(name, labelOf(other)))) this.pins.set(name, PIN_REASONS.doubtful);
+    if (!rivals.some((other) => sharesWord(name, labelOf(other)))) this.unexplained.set(name, UNEXPLAINED.doubtful);
     return undefined;
   }
 
@@ -163,8 +174,8 @@ export class VariableMatcher {
       .join('');
     const stem = camelCase || (action === 'upload' ? 'file' : 'secret');
     const name = freeName(stem, (each) => Object.hasOwn(this.variables, each) || this.secrets.has(each));
-    if (action === 'upload') this.required.push(name);
-    else this.#takeSecret(name, text);
+    if (action !== 'upload') this.#takeSecret(name, text);
+    else if (!this.required.includes(name)) this.required.push(name);
     return name;
   }
 }

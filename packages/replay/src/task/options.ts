@@ -14,13 +14,14 @@ import {
   type Variables,
 } from '@engram/base';
 import type { TaskEnvironment } from '../environment.js';
+import { type TaskVariables, withItems } from '../program/lists.js';
 import type { SupervisionOptions } from '../supervise/supervisor.js';
 import { type Expectation, normalName } from '../trace/trace.js';
 
 /** `timeoutMs` bounds each step, and never the agent. */
 export interface TaskRunOptions extends CallOptions, SupervisionOptions {
   /** The values that may differ from run to run. */
-  variables?: Variables;
+  variables?: TaskVariables;
   /** Where the task starts. By default, on the page as it is. */
   url?: string;
   /** Stores `url` with the recording, for replays that are given none. It is off by default, since a URL may be private. */
@@ -68,8 +69,8 @@ export function checkedName(name: string | undefined): string {
   throw invalidArgument('the task has no name', "Give it one, as in task('log in', agent).");
 }
 
-/** Drops the variables that have no value, and registers the secrets with `redactor`. */
-export function checkedVariables(given: Variables, redactor: Redactor): Variables {
+/** Drops the variables that have no value, gives each item of a list one of its own, and registers the secrets with `redactor`. */
+export function checkedVariables(given: TaskVariables, redactor: Redactor): Variables {
   const entries = Object.entries(given).filter(([, value]) => value !== undefined && value !== null);
   for (const [name, value] of entries) {
     if (!isVariableName(name))
@@ -77,15 +78,15 @@ export function checkedVariables(given: Variables, redactor: Redactor): Variable
         `${JSON.stringify(name)} cannot name a variable`,
         'Start the name with a letter, and put no spaces in it.',
       );
-    if (typeof value === 'object' && !isSecret(value))
+    if (typeof value === 'object' && !isSecret(value) && !Array.isArray(value))
       throw invalidArgument(
         `the variable "${name}" is an object`,
-        'Pass a string, a number, a secret(), or a function that returns one.',
+        'Pass a string, a number, a boolean, a list, a secret(), or a function that returns one.',
       );
     const source = isSecret(value) && reveal(value);
     if (typeof source === 'string') redactor.add(source);
   }
-  return Object.fromEntries(entries);
+  return withItems(Object.fromEntries(entries));
 }
 
 /** Fills the placeholders of an option. A secret may stand in neither. */

@@ -3,21 +3,23 @@
 import { type Call, EngramError, EngramReplayError, plainText, type Variables } from '@engram/base';
 import { type RevisionCause, SingleFlight } from '@engram/cache';
 import { quote } from '@engram/protocol/text';
-import { narrowedBy } from '../record/evidence/further-demonstration.js';
+import type { LearnedProgram } from '../learn/learn.js';
+import { excused } from '../learn/variables.js';
+import { forkOf } from '../program/forks.js';
+import { expanded } from '../program/unroll.js';
 import { chooseTrace, missOf, startsAt, type TraceChoice } from '../trace/choose.js';
 import { missInWords, type TaskMiss } from '../trace/miss.js';
 import type { TaskStore, TracesChange } from '../trace/task-store.js';
-import type { Dismissal, Trace } from '../trace/trace.js';
+import type { Trace } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
 import { sha } from '../trace/values.js';
-import { mergeWrites } from '../writes/merge.js';
 import type { ResolvedServices, TaskRunOptions } from './options.js';
 
 /** How long a worker waits for another worker's agent. */
 const OTHER_AGENT_TIMEOUT_MS = 600_000;
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-const pinsOf = ({ variables }: Trace): unknown => variables.map(({ name, pin }) => [name, pin?.digest]).sort();
+const reachOf = ({ variables }: Trace): unknown => variables.map(({ name, unexplained }) => [name, unexplained?.digests]).sort();
 
 export class TaskRecordings {
   readonly name: string;
@@ -25,6 +27,8 @@ export class TaskRecordings {
   start: string;
   site: string;
   readonly #variables: Variables;
+  /** The URL that was opened to get to `start`. */
+  readonly #opened: string | undefined;
   readonly #mode: TaskRunOptions['mode'];
   readonly #services: ResolvedServices;
   readonly #tasks: TaskStore | undefined;
@@ -35,21 +39,22 @@ export class TaskRecordings {
   constructor(
     name: string,
     start: string,
-    { variables = {}, mode = 'auto' }: TaskRunOptions,
+    { variables, url, mode = 'auto' }: Pick<TaskRunOptions, 'url' | 'mode'> & { variables: Variables },
     services: ResolvedServices,
   ) {
     this.name = name;
     this.start = start;
     this.site = services.siteOf(start);
     this.#variables = variables;
+    this.#opened = url;
     this.#mode = mode;
     this.#services = services;
     this.#tasks = mode === 'off' ? undefined : services.tasks;
   }
 
-  /** A trace that began on this page, with whatever values. */
-  get predecessor(): Trace | undefined {
-    return this.#mode === 'refresh' ? undefined : this.#known.find((trace) => startsAt(trace, this.start));
+  /** The traces that began on this page, with whatever values, the latest first. */
+  get predecessors(): Trace[] {
+    return this.#mode === 'refresh' ? [] : this.#known.filter((trace) => startsAt(trace, this.start));
   }
 
   async recall(call: Call): Promise<TraceChoice> {
@@ -57,7 +62,7 @@ export class TaskRecordings {
     this.#known = await this.#read(call, this.site);
     if (this.#known.length === 0) await this.#recallFromBlank(call);
     if (this.#mode === 'refresh') return { miss: { kind: 'mode', mode: 'refresh' } };
-    return chooseTrace(this.#known, this.#variables, this.start);
+    return chooseTrace(this.#known, this.#variables, { url: this.start, opened: this.#opened });
   }
 
   /** Whether another run has written since the last `recall`. */
@@ -99,21 +104,25 @@ export class TaskRecordings {
   }
 
   /** Stores a new trace in place of those that it outdates, or returns why not. `again` is for a task that had some. */
-  async add(call: Call, trace: Trace, dismissals: Dismissal[], again?: RevisionCause): Promise<string | undefined> {
+  async add(call: Call, { trace, subsumes, dismissals }: LearnedProgram, again?: RevisionCause): Promise<string | undefined> {
     if (!this.#tasks || this.#mode === 'frozen') return `the mode is ${this.#tasks ? 'frozen' : 'off'}`;
     const holdsHere = (each: Trace): boolean =>
-      !missOf(each, this.#variables, this.start) && startsAt(each, this.start);
+      !missOf(each, this.#variables, { url: this.start, opened: this.#opened }) && startsAt(each, this.start);
     const isRival = (each: Trace): boolean => holdsHere(each) && !this.#known.some((old) => same(old, each));
     const isOutdated = (each: Trace): boolean =>
-      holdsHere(each) || (each.start === trace.start && same(pinsOf(each), pinsOf(trace)));
+      same(each, subsumes) || holdsHere(each) || (each.start === trace.start && same(reachOf(each), reachOf(trace)));
+    const isBranch = (each: Trace): boolean =>
+      this.#mode !== 'refresh' && forkOf(expanded(each, this.#variables), expanded(trace, this.#variables)) !== undefined;
+    const withNew = (traces: Trace[]): Trace[] => {
+      const branches = traces.filter(isBranch);
+      const kept = traces.flatMap((each) => (branches.includes(each) ? excused(each, [trace]) : isOutdated(each) ? [] : each));
+      return [excused(trace, branches), ...kept];
+    };
     const cause = again && this.#known.length > 0 ? again : { reason: 'recorded' };
-    const earlier = this.predecessor?.writes;
-    if (earlier && trace.writes) trace.writes = mergeWrites(earlier, trace.writes);
-    Object.assign(trace, narrowedBy(this.predecessor, trace));
     let isSecond = false;
     const failure = await this.#revise(call, cause, (traces) => {
       isSecond = this.#mode !== 'refresh' && traces.some(isRival);
-      return isSecond ? traces : [trace, ...traces.filter((each) => !isOutdated(each))];
+      return isSecond ? traces : withNew(traces);
     });
     if (failure !== undefined) return failure;
     if (dismissals.length > 0) await this.#tasks.addDismissals(call, this.site, dismissals).catch(() => {});

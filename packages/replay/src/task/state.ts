@@ -1,6 +1,7 @@
 // The states of a task's run, and what each one holds.
 import type { StepReport, WriteReport, Wrote } from '@engram/base';
 import type { DialogReport, Download, Driver } from '@engram/dom';
+import type { OpenDoubt } from '../program/open-doubts.js';
 import type { TaskRecording } from '../record/task-recording.js';
 import type { TaskMiss } from '../trace/miss.js';
 import type { ExtractStep, Trace } from '../trace/trace.js';
@@ -58,6 +59,8 @@ export interface TaskRunResult {
   /** For an agent's run: whether its recording was saved, and if not, why. */
   saved?: boolean;
   unsaved?: string;
+  /** What a further demonstration would settle. */
+  doubts: OpenDoubt[];
   /** Variables that a replay will need, since the agent typed a secret that none held. */
   asks?: string[];
   /** The fresh result of each `extract` in the task, as plain JSON, by its `as` or else its intent. */

@@ -5,6 +5,7 @@ import {
   EngramReplayError,
   invalidArgument,
   type Log,
+  placeholdersIn,
   type Variables,
   wroteBefore,
 } from '@engram/base';
@@ -12,6 +13,10 @@ import type { RevisionCause } from '@engram/cache';
 import { type Driver, mostWritten, type WriteHold } from '@engram/dom';
 import { quote } from '@engram/protocol/text';
 import type { TaskEnvironment } from '../environment.js';
+import { Course } from '../play/course.js';
+import type { TaskVariables } from '../program/lists.js';
+import { doubtsIn } from '../program/open-doubts.js';
+import { unrolled } from '../program/unroll.js';
 import { expectationOf, ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
 import { failureInWords } from '../record/failed-run.js';
@@ -104,8 +109,9 @@ export class TaskRun {
       const recordings = this.#name(checkedName(name), this.#startUrl() ?? this.#beginning.url, mode);
       const { trace, miss } = await recordings.recall(call);
       if (!trace) throw await recordings.notRemembered(call, miss);
-      const steps = stepsInWords(trace, this.#inputsFor(trace).shown, listingOf);
-      return this.#finish({ source: 'memory', steps: this.#services.redactor.data(steps) });
+      const line = unrolled(trace, this.#variables);
+      const steps = stepsInWords(line, this.#inputsFor(line).shown, listingOf);
+      return this.#finish({ source: 'memory', ...this.#services.redactor.data({ steps, doubts: doubtsIn(trace) }) });
     });
   }
 
@@ -139,7 +145,7 @@ export class TaskRun {
       const { handover, predecessor, resumed } = attempt;
       // An agent that replaces a recording is held to that recording's expectation.
       given.expect ??= predecessor && expectationOf(predecessor, this.#variables);
-      const recording = this.#newRecording(call.log, { ...given, start: recordings.start, resumed });
+      const recording = this.#newRecording(call.log, { ...given, start: recordings.start, resumed, earlier: recordings.predecessors });
       this.#move('replaying', { kind: 'recording', recording, handover });
       return environment.inTime((step) => step.race(recording.start()));
     });
@@ -150,13 +156,13 @@ export class TaskRun {
   async record(call: Call): Promise<void> {
     this.#require('idle');
     this.#beginning = beginningOn(this.#page);
-    const recording = this.#newRecording(call.log, { start: this.#beginning.url });
+    const recording = this.#newRecording(call.log, { start: this.#beginning.url, earlier: [] });
     this.#state = { kind: 'recording', recording };
     await this.#orFail(() => call.race(Promise.all([this.#supervisor.cover(this.#page), recording.start()])));
   }
 
   /** Names more of the values that the agent used. If a name is not valid it throws, and the recording goes on. */
-  addVariables(variables: Variables): void {
+  addVariables(variables: TaskVariables): void {
     this.#require('recording').recording.addVariables(checkedVariables(variables, this.#services.redactor));
   }
 
@@ -175,7 +181,7 @@ export class TaskRun {
       await this.calls.run(call, () => this.#supervisor.conclude(call));
       if (failure?.kind === 'certain') throw turnedDownError(failureInWords(failure));
       const unsaved = compiled
-        ? await recordings.add(call, compiled.trace, compiled.dismissals, handover && causeOf(handover))
+        ? await recordings.add(call, compiled, handover && causeOf(handover))
         : why;
       await recordings.endTurn(unsaved !== undefined);
 
@@ -183,7 +189,8 @@ export class TaskRun {
       if (unsaved && mode !== 'off') call.log.warn('the task was done, but was not saved', { why: unsaved });
       if (asks.length > 0)
         call.log.warn('a replay will need variables that this run was not given', { variables: asks });
-      const steps = trace ? stepsInWords(trace, new ReplayVariables(this.#variables, trace).shown, reportOf) : [];
+      const line = trace && unrolled(trace, this.#variables);
+      const steps = line ? stepsInWords(line, new ReplayVariables(this.#variables, line).shown, reportOf) : [];
       const result = {
         ...agentResult(recording, handover, unsaved),
         ...(asks.length > 0 && { asks }),
@@ -240,17 +247,20 @@ export class TaskRun {
     // Nothing is done twice: after a write, an agent takes over only if it carries on from there.
     const hasFallback = (wrote: boolean): boolean =>
       hasAgent && mode !== 'frozen' && !rehearse && !calls.isStopped && (resume || !wrote);
-    const { trace, miss } = await recordings.recall(call);
-    if (!trace) {
+    const choice = await recordings.recall(call);
+    if (!choice.trace) {
+      const { miss } = choice;
       if (!hasFallback(false)) throw await recordings.notRemembered(call, miss);
-      const { predecessor } = recordings;
+      const [predecessor] = recordings.predecessors;
       const handover: Handover = { miss, wrote: 'no', done: [], extracts: extractsAfter(predecessor) };
       return { kind: 'missed', handover, predecessor };
     }
 
     const [page, variables, { name, start }] = [this.#page, this.#variables, recordings];
-    const request = { ...given, name, page, start, variables, trace, inputs: this.#inputsFor(trace), hasFallback };
+    const course = new Course(choice.trace, choice.others, variables);
+    const request = { ...given, name, page, start, variables, course, inputs: this.#inputsFor(course.line), hasFallback };
     const outcome = await replayTrace(call, { ...request, rehearse }, environment);
+    const trace = course.program;
     if (outcome.kind === 'replayed') {
       if (outcome.update) await recordings.replace(call, trace, outcome.update.trace, outcome.update.cause);
       if (!rehearse) recordings.hit();
@@ -282,7 +292,7 @@ export class TaskRun {
   }
 
   #name(name: string, start: string, mode: TaskRunOptions['mode']): TaskRecordings {
-    this.#recordings = new TaskRecordings(name, start, { mode, variables: this.#variables }, this.#services);
+    this.#recordings = new TaskRecordings(name, start, { mode, variables: this.#variables, url: this.#startUrl() }, this.#services);
     return this.#recordings;
   }
 
@@ -292,7 +302,7 @@ export class TaskRun {
     };
     return new RecordingSession(
       this.#page,
-      { ...options, variables: this.#variables, onUnsaved },
+      { ...options, variables: this.#variables, inUrl: placeholdersIn(this.#options.url ?? ''), onUnsaved },
       { ...this.#services, onTab: (tab) => this.#supervisor.cover(tab) },
     );
   }
@@ -338,6 +348,7 @@ export class TaskRun {
       tokensSaved: 0,
       data: {},
       downloads: [],
+      doubts: this.#services.redactor.data(trace ? doubtsIn(trace) : []),
       dialogs: this.#services.redactor.data(dialogs),
       pages: pages.filter(({ closed }) => !closed),
       ...known,

@@ -1,26 +1,54 @@
 // Where a value that no variable gave may have come from. A replay enters it again only if each such place agrees.
 import { isProse, listedTexts, type PageContent, type ShownText, textsNaming } from '@engram/protocol/screens';
 import { quote, shortDigest, spelledAlike, withoutTimes } from '@engram/protocol/text';
+import { nameInWords } from '../program/lists.js';
 
 /** `part` is a stretch of the step's own value. `back` is how many steps earlier the screen was. */
-export type Doubt = FieldDoubt | PageDoubt | CountDoubt | ListDoubt | ExtractDoubt;
+export type Doubt = VariableDoubt | FieldDoubt | PageDoubt | CountDoubt | ListDoubt | ExtractDoubt | UnknownDoubt;
+
+/** It is a variable's value in another form, or a part of that. */
+export interface VariableDoubt {
+  from: 'variable';
+  part: string;
+  name: string;
+  as: string;
+}
+
+/** It differed between two demonstrations, and no source explains that. */
+export interface UnknownDoubt {
+  from: 'unknown';
+  part: string;
+}
 
 /** It was typed over other content, of which `held` is a digest, and may follow from that. */
 export interface FieldDoubt {
   from: 'field';
   held: string;
+  /** It was that content's number with one of these variables added or taken away. */
+  sums?: { name: string; sign: 1 | -1 }[];
 }
 
-export interface PageDoubt {
+/** Where a text stood. */
+export interface PagePlace {
+  kind?: ShownText['kind'];
+  /** Digests of its label or column, and of its markup. */
+  label?: string;
+  mark?: string;
+  /**
+   * It stood at an end of its list, or in the record that the variable `of` names, `depth` records out. If that
+   * names it `partly`, no text of the record is the whole value.
+   */
+  record?: { of: string; depth: number; partly?: true } | 'first' | 'last';
+  /** For a part of the text: how many characters stood before it and after it, and their digest. */
+  around?: [before: number, after: number, digest: string];
+}
+
+export interface PageDoubt extends PagePlace {
   from: 'page';
   part: string;
   back: number;
   /** It was all of a text, and not some of its words. */
   whole?: true;
-  /** A digest of that text's label or column. */
-  label?: string;
-  /** The text stood in the record that the variable `of` names, `depth` records out, or at an end of its list. */
-  record?: { of: string; depth: number } | 'first' | 'last';
 }
 
 /** It is the number of records on those screens, or of those that the variable `of` names. */
@@ -84,11 +112,9 @@ export function distanceFrom({ texts }: PageContent, value: string): (text: Show
   };
 }
 
-export function isAtEnd(
-  { records: lists }: PageContent,
-  { records: [record] }: ShownText,
-  end: 'first' | 'last',
-): boolean {
+export function isAtEnd({ texts, records: lists }: PageContent, text: ShownText, end: 'first' | 'last'): boolean {
+  if (text.kind === 'option') return end === 'first' && text === texts.find(({ kind }) => kind === 'option');
+  const [record] = text.records;
   const list = lists[record ?? -1];
   return list !== undefined && record === (end === 'first' ? lists.indexOf(list) : lists.lastIndexOf(list));
 }
@@ -132,6 +158,10 @@ export function valueAt(data: unknown, path: string[]): unknown {
 /** Why the value is not entered again. */
 export function disagreementInWords(doubt: Doubt): string {
   switch (doubt.from) {
+    case 'variable':
+      return `${quote(doubt.part)} may have followed from the variable "${nameInWords(doubt.name)}" (${doubt.as}), which now gives another text`;
+    case 'unknown':
+      return `the agent entered ${quote(doubt.part)} where it had entered something else before, and nothing shows where that came from. Declare it as a variable`;
     case 'field':
       return 'the field holds other content than when the task was recorded, and what was typed over it may have followed from that';
     case 'page':

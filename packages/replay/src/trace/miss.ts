@@ -3,8 +3,12 @@
 export type TaskMiss =
   | { kind: 'unknown_task' }
   | { kind: 'mode'; mode: 'refresh' | 'off' }
-  /** `why` is the explanation that was stored with the pin. */
-  | { kind: 'pinned'; variable: string; why: string }
+  /** No demonstration has shown what this value of the variable changes. */
+  | { kind: 'unexplained'; variable: string; why: string }
+  /** The explanations that fit the demonstrations so far disagree for these values. */
+  | { kind: 'doubt'; step: number; why: string }
+  /** Without `length`, the trace holds for a list of any length but 0. */
+  | { kind: 'other_list'; variable: string; length?: number }
   | { kind: 'unknown_variable'; variable: string }
   /** The variable is only in the first page's URL, and this page's URL has another value. */
   | { kind: 'other_start'; variable: string }
@@ -35,8 +39,12 @@ export function missInWords(miss: TaskMiss): string {
       return 'not remembered yet';
     case 'mode':
       return `the mode is ${miss.mode}`;
-    case 'pinned':
-      return `the variable "${miss.variable}" is pinned to the value that it was recorded with, since ${miss.why}`;
+    case 'unexplained':
+      return `it is not known what another value of the variable "${miss.variable}" changes, since ${miss.why}`;
+    case 'doubt':
+      return `at step ${miss.step}, ${miss.why}`;
+    case 'other_list':
+      return `it has been shown only with a list of ${miss.length ?? 'one or more'} for the variable "${miss.variable}"`;
     case 'unknown_variable':
       return `it was recorded without the variable "${miss.variable}"`;
     case 'other_start':

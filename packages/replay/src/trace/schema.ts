@@ -2,12 +2,13 @@
 
 import { checkFormat } from '@engram/cache';
 import { ACTIONS } from '@engram/protocol';
-import { FINDINGS } from '@engram/protocol/screens';
+import { FINDINGS, TEXT_KINDS } from '@engram/protocol/screens';
 import { targetSchema } from '@engram/protocol/stored';
 import * as z from '@engram/protocol/zod';
 import { recordedWriteSchema } from '../writes/shape.js';
 import {
   type AnswerShape,
+  type DeclaredVariable,
   DISMISSALS_FORMAT,
   type Dismissals,
   FORMAT,
@@ -104,16 +105,31 @@ const screen = z.object({
   unlisted: z.optional(texts),
 });
 
+const sum = { name: z.string(), sign: z.literal([1, -1]) };
+
+const place = {
+  kind: z.optional(z.enum(TEXT_KINDS)),
+  label: text,
+  mark: text,
+  record: z.optional(z.union([z.object({ of: z.string(), depth: count, partly: flag }), z.enum(['first', 'last'])])),
+  around: z.optional(z.tuple([count, count, z.string()])),
+};
+
+const source = z.union([
+  z.object({ from: z.literal('variable'), name: z.string(), as: text, joinedBy: text }),
+  z.object({ from: z.literal('page'), ...place, holds: text, as: text }),
+  z.object({ from: z.literal('extract'), result: z.string(), path: texts, as: text }),
+  z.object({ from: z.literal('count'), of: text }),
+  z.object({ from: z.literal('sum'), ...sum }),
+]);
+
+const conditions = z.optional(z.array(z.object({ name: z.string(), is: z.boolean() })));
+
 const doubt = z.union([
-  z.object({ from: z.literal('field'), held: z.string() }),
-  z.object({
-    from: z.literal('page'),
-    part: z.string(),
-    back: count,
-    whole: flag,
-    label: text,
-    record: z.optional(z.union([z.object({ of: z.string(), depth: count }), z.enum(['first', 'last'])])),
-  }),
+  z.object({ from: z.literal('variable'), part: z.string(), name: z.string(), as: z.string() }),
+  z.object({ from: z.literal('unknown'), part: z.string() }),
+  z.object({ from: z.literal('field'), held: z.string(), sums: z.optional(z.array(z.object(sum))) }),
+  z.object({ from: z.literal('page'), part: z.string(), back: count, whole: flag, ...place }),
   z.object({ from: z.literal('count'), part: z.string(), back: z.array(count), of: text }),
   z.object({ from: z.literal('list'), back: z.array(count), of: text, listed: z.string() }),
   z.object({ from: z.literal('extract'), part: z.string(), as: z.string(), path: texts, whole: flag }),
@@ -135,6 +151,14 @@ const step: z.ZodMiniType<TraceStep> = z.object({
   healed: z.optional(z.object({ target: targetSchema, learnedWith: text })),
   screen: z.optional(screen),
   doubts: z.optional(z.array(doubt)),
+  derives: z.optional(z.array(z.object({ name: z.string(), source }))),
+  each: z.optional(z.object({ loop: count, of: texts, from: z.optional(count) })),
+  when: conditions,
+  mayClear: flag,
+  checkedIf: conditions,
+  box: text,
+  until: z.optional(z.enum(['shown', 'later', 'earlier'])),
+  ifAsked: flag,
   values: z.optional(texts),
   byKey: flag,
   site: text,
@@ -162,14 +186,27 @@ const step: z.ZodMiniType<TraceStep> = z.object({
   ),
 });
 
+const variable = z.pipe(
+  z.object({
+    name: z.string(),
+    secret: flag,
+    inUrl: flag,
+    seen: z.optional(z.enum(['off', 'both'])),
+    unexplained: z.optional(z.object({ digests: texts, why: z.string() })),
+    pin: z.optional(z.object({ digest: z.string(), why: z.string() })),
+  }),
+  // Format 1 had a `pin`, which held for one value.
+  z.transform(({ pin, ...rest }): DeclaredVariable =>
+    pin ? { ...rest, unexplained: { digests: [pin.digest], why: pin.why } } : rest,
+  ),
+);
+
 const trace = z
   .object({
     origin: z.string(),
     start: z.string(),
     queried: flag,
-    variables: z.array(
-      z.object({ name: z.string(), secret: flag, pin: z.optional(z.object({ digest: z.string(), why: z.string() })) }),
-    ),
+    variables: z.array(variable),
     steps: z.array(step),
     readings: z.optional(
       z.array(
@@ -203,8 +240,8 @@ const trace = z
   })
   .check(
     z.refine(
-      ({ steps, readings = [] }) =>
-        steps.length + readings.length > 0 && readings.every(({ after }) => after <= steps.length),
+      ({ steps, readings = [], end }) =>
+        (steps.length + readings.length > 0 || end.screen !== undefined) && readings.every(({ after }) => after <= steps.length),
     ),
   );
 

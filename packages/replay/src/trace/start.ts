@@ -1,5 +1,6 @@
 // Where a stored task starts, for a caller that has only its name.
-import { fillUrl, placeholdersIn, plainText, type Variables } from '@engram/base';
+import { fillUrl, placeholdersIn, plainText } from '@engram/base';
+import { givenName, type TaskVariables, withItems } from '../program/lists.js';
 import { chooseTrace } from './choose.js';
 import { readTask } from './schema.js';
 import { type Trace, variablesIn } from './trace.js';
@@ -22,13 +23,14 @@ function startTemplateOf({ origin, start, url }: Trace): string | undefined {
 }
 
 /** Of the trace that holds for these values, or else the newest. `undefined` if the value is not a valid task. */
-export function requirementsOf(stored: unknown, variables: Variables): TaskRequirements | undefined {
+export function requirementsOf(stored: unknown, given: TaskVariables): TaskRequirements | undefined {
+  const variables = withItems(given);
   const traces = readTask(stored)?.traces ?? [];
-  const trace = chooseTrace(traces, variables, '').trace ?? traces[0];
+  const trace = chooseTrace(traces, variables, { url: '' }).trace ?? traces[0];
   if (!trace) return undefined;
   const template = startTemplateOf(trace);
   const inUrl = placeholdersIn(template ?? '');
-  const inSteps = variablesIn(trace.steps, trace.readings);
+  const inSteps = variablesIn(trace.steps, trace.readings).map(givenName);
   const textOf = (name: string): string | undefined => plainText(variables[name]);
   const isKnown = template !== undefined && inUrl.every((name) => textOf(name) !== undefined);
   return {
@@ -38,6 +40,6 @@ export function requirementsOf(stored: unknown, variables: Variables): TaskRequi
       secret: trace.variables.some((each) => each.name === name && each.secret),
       onlyInUrl: !inSteps.includes(name),
     })),
-    declared: trace.variables.map(({ name }) => name),
+    declared: [...new Set(trace.variables.map(({ name }) => givenName(name)))],
   };
 }

@@ -16,6 +16,8 @@ import {
 } from '@engram/protocol';
 import type { StepScreen } from '@engram/protocol/screens';
 import { namingParams } from '@engram/protocol/stored';
+import type { Condition } from '../program/conditions.js';
+import { type Derivation, variablesOf } from '../program/sources.js';
 import type { RecordedWrite } from '../writes/shape.js';
 import type { Doubt } from './doubts.js';
 
@@ -27,7 +29,7 @@ export interface StoredTask {
   /** Format 1 has a subset of the fields. Its reader would drop the others, and replay without their checks. */
   format: 1 | typeof FORMAT;
   task: string;
-  /** One for each starting page and set of pinned values. */
+  /** One for each starting page, each branch, and each set of values that no program explains. */
   traces: Trace[];
 }
 
@@ -57,8 +59,12 @@ export interface Trace {
 export interface DeclaredVariable {
   name: string;
   secret?: true;
-  /** A digest of the only value for which the trace holds, and why. */
-  pin?: { digest: string; why: string };
+  /** It stood in the option `url`, and in no step. */
+  inUrl?: true;
+  /** Whether it was false or blank in the demonstrations. By default, in none. */
+  seen?: 'off' | 'both';
+  /** Why it is not known what another value would change, and digests of the values for which the trace holds. */
+  unexplained?: { digests: string[]; why: string };
 }
 
 /** A target, with a digest of the values for which its appearance holds. */
@@ -88,6 +94,24 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects' | 'reads'>, P
   screen?: StepScreen;
   /** Where what it enters may have come from, other than a variable. */
   doubts?: Doubt[];
+  /** The values that are worked out at this step, for it or for a later one. */
+  derives?: Derivation[];
+  /** It is done for each item of these lists, from the first or else `from`, with the other steps of its loop. */
+  each?: { loop: number; of: string[]; from?: number };
+  /** It is done only if these hold. */
+  when?: Condition[];
+  /** If they do not, its field must be empty, since no demonstration has shown whether it is cleared or left. */
+  mayClear?: true;
+  /** Its box is ticked if these hold, and unticked if they do not. */
+  checkedIf?: Condition[];
+  /** The key of its box, among those of a write. */
+  box?: string;
+  /** It is repeated until the next step's element has `shown`, or while that step's month is `later` or `earlier`. */
+  until?: 'shown' | 'later' | 'earlier';
+  /** It is one of the steps that a page may not ask for, such as those of a sign-in. */
+  ifAsked?: true;
+  /** Never stored: the number of the program's step that it was made from. */
+  stored?: number;
   /** The URL is reached by going back, which keeps what was entered there. */
   back?: true;
   /** It only prepares the next step, and is left out if the page has no need of it. */
@@ -236,9 +260,23 @@ export interface Dismissals {
   dismissals: Dismissal[];
 }
 
-/** A name that starts with `@` stands for part of a URL that the run itself produced, such as a new order's id. */
+/** Such a name stands for part of a URL that the run itself produced, such as a new order's id. */
 export function isCaptured(name: string): boolean {
-  return name.startsWith('@');
+  return /^@\d/.test(name);
+}
+
+/** Such a name stands for a value that a step `derives`. */
+export function isDerived(name: string): boolean {
+  return /^@\D/.test(name);
+}
+
+/** Whether it names one of the caller's variables. */
+export function isGiven(name: string): boolean {
+  return !name.startsWith('@');
+}
+
+export function conditionsOf(steps: readonly TraceStep[]): string[] {
+  return steps.flatMap(({ when = [], checkedIf = [] }) => [...when, ...checkedIf].map(({ name }) => name));
 }
 
 /** The variables that decide what the steps do. */
@@ -251,8 +289,10 @@ export function variablesIn(steps: readonly TraceStep[], readings: readonly Extr
     ...new Set([
       ...namingParams(steps),
       ...[...entered, ...readings.map(({ intent }) => intent)].flatMap(placeholdersIn),
+      ...steps.flatMap(({ derives = [] }) => derives.flatMap(({ source }) => variablesOf(source))),
+      ...conditionsOf(steps),
     ]),
-  ].filter((name) => !isCaptured(name));
+  ].filter(isGiven);
 }
 
 export function awaitsFirstRun({ steps }: Trace): boolean {

@@ -43,7 +43,6 @@ export class WriteCheck {
   /** The first write that was stopped. No later one leaves. */
   #failure: EngramReplayError | undefined;
   readonly #replay: Replay;
-  readonly #recorded: RecordedWrite[];
   readonly #steps: StepData[] = [];
   readonly #pairing = new WritePairing();
   readonly #holds: WriteHold[] = [];
@@ -54,7 +53,6 @@ export class WriteCheck {
 
   constructor(replay: Replay) {
     this.#replay = replay;
-    this.#recorded = replay.trace.writes ?? [];
   }
 
   get failure(): EngramReplayError | undefined {
@@ -109,6 +107,10 @@ export class WriteCheck {
 
   #ready(call: Call): Promise<unknown> {
     return call.race(Promise.all(this.#holds.map(({ ready }) => ready)));
+  }
+
+  get #recorded(): RecordedWrite[] {
+    return this.#replay.trace.writes ?? [];
   }
 
   get #action(): string {

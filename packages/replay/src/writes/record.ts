@@ -1,8 +1,9 @@
 // Compiles the writes of an agent's run into what a replay compares its own with.
 import { isOwnSite, isWrite, type Write } from '@engram/dom';
 import { entersData, isRecordKind, THRESHOLDS } from '@engram/protocol';
+import { namingParams } from '@engram/protocol/stored';
 import type { DraftStep } from '../record/draft.js';
-import { dependsOnPace, isCaptured, type TraceStep, variablesIn } from '../trace/trace.js';
+import { dependsOnPace, isCaptured, isGiven, type TraceStep } from '../trace/trace.js';
 import { recordBoxes } from './boxes.js';
 import { allFields, type KeyedField, leadingKeys } from './fields.js';
 import { enteredForms, type RunData } from './run-data.js';
@@ -33,9 +34,9 @@ function endpointOf({ method, url, via, operation, navigates }: Write, { pattern
   return { method, address, ...(operation && { operation }), ...(navigates && { navigates }) };
 }
 
-function isBound({ action, target }: TraceStep): boolean {
+function isBound({ target }: TraceStep): boolean {
   const isOwned = target?.owners.some(({ binds, kind }) => binds && isRecordKind(kind));
-  return isOwned || target?.place !== undefined || variablesIn([{ action, target }]).length > 0;
+  return isOwned || target?.place !== undefined || namingParams([{ target }]).some((name) => !isCaptured(name));
 }
 
 function timingOf(write: Write, afterMs: number, step: TraceStep, context: WritesContext): RecordedWrite['timing'] {
@@ -67,7 +68,7 @@ async function shapeOf(write: Write, index: number, lastSent: number, context: W
           texts: entersData(draft.action) ? enteredForms({ texts: draft.values, page: draft.data }, draft.action) : [],
         },
     ),
-    variables: new Map([...context.variables].filter(([name]) => !isCaptured(name))),
+    variables: new Map([...context.variables].filter(([name]) => isGiven(name))),
     form: drafts[index]?.data?.form,
   };
   const earlier = steps.slice(0, index + 1).map((step, at): EarlierStep => {

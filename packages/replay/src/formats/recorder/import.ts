@@ -57,15 +57,15 @@ export function taskFromRecorder(
   if (unused) throw badFlow(`never types the secret "${unused}"`, 'Give it the value that the flow holds.');
 
   const why = 'an imported flow must have its first run with the values that it holds';
-  const pinned = Object.keys(variables)
+  const fixed = Object.keys(variables)
     .filter((each) => !declared.has(each))
-    .map((each): DeclaredVariable => ({ name: each, pin: { digest: sha(variables[each]), why } }));
+    .map((each): DeclaredVariable => ({ name: each, unexplained: { digests: [sha(variables[each])], why } }));
   const pattern = converter.pattern(start);
   const trace = {
     origin: originOf(start),
     // Its first step opens the exact URL.
     start: pattern.includes('*') || new URL(start).hash ? '/' : pattern,
-    variables: [...declared.values(), ...pinned],
+    variables: [...declared.values(), ...fixed],
     steps: converter.steps(),
     popups: Object.keys(converter.popups).length > 0 ? converter.popups : undefined,
     end: {},

@@ -14,6 +14,8 @@ export interface ShownStep {
   /** Its own document first, and then any other frames and tabs. */
   contents: PageContent[];
   facts?: ScreenFacts;
+  /** Its element's name, with today's values. */
+  name?: string;
   /** What its field held before. */
   held?: string;
   /** The URLs of the data that it fetched, and that had come before the next step. */
@@ -28,6 +30,8 @@ export interface Demonstration {
   /** The plain variables. */
   values: ReadonlyMap<string, string>;
   extracts: { as: string; after: number; data: unknown }[];
+  /** What the page showed at the end, if nothing had been written. */
+  last?: PageContent;
 }
 
 /** A field that was set twice in a row is one step, and what it held is what it held before the first time. */
@@ -41,14 +45,14 @@ export function keepFirstContents(kept: DraftStep[], all: DraftStep[]): void {
 
 /** `drafts` are those that became `steps`. */
 export function shownSteps(steps: TraceStep[], drafts: DraftStep[]): ShownStep[] {
-  return drafts.flatMap(({ url, seen, seenElsewhere = [], requests, secret }, index) => {
+  return drafts.flatMap(({ url, seen, seenElsewhere = [], requests, secret, element }, index) => {
     const step = steps[index] as TraceStep;
     if (step.optional) return [];
     const contents = seen ? [seen.content, ...seenElsewhere] : [];
     const fetched = requests.flatMap(({ request, answeredInTime }) =>
       answeredInTime && !request.navigates ? request.url : [],
     );
-    return { step, index, url, contents, facts: seen?.facts, held: seen?.held, fetched, secret };
+    return { step, index, url, contents, facts: seen?.facts, name: element?.target.name, held: seen?.held, fetched, secret };
   });
 }
 

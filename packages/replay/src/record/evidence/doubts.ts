@@ -1,23 +1,53 @@
-// Finds every source, other than a variable, from which the agent may have taken what it entered.
+// Finds every source, other than a variable as it is, from which the agent may have taken what it entered.
 import { placeholdersIn } from '@engram/base';
 import { routeOf } from '@engram/protocol';
-import { isWorded, mentions, shortDigest, words } from '@engram/protocol/text';
+import { isWorded, LATIN_OR_DIGIT, mentions, occurrences, shortDigest, words } from '@engram/protocol/text';
+import { readSum } from '../../program/sources.js';
+import { formsOf, isDatePattern, isPart } from '../../program/transforms.js';
 import { type Doubt, isSameText } from '../../trace/doubts.js';
+import { isGiven, variablesIn } from '../../trace/trace.js';
 import type { Demonstration, ShownStep } from './demonstration.js';
 import { listDoubts, visitsIn } from './lists.js';
-import { enteredBy, literalsIn, sharedPart, soughtBy } from './literals.js';
-import { pageDoubts } from './places.js';
+import { enteredBy, isDistinctive, literalsIn, literalsOf, sharedPart, soughtBy } from './literals.js';
+import { pageDoubts, placeOf } from './places.js';
 
 const MOST_PLACES = 12;
 
 /** Erasing follows from nothing, and nor does a variable among words that have nothing of the old content. */
-function fieldDoubts({ step, held = '' }: ShownStep): Doubt[] {
+function fieldDoubts({ step, held = '' }: ShownStep, { values }: Demonstration): Doubt[] {
   const literal = step.action === 'fill' && !step.adds ? literalsIn(step.values ?? []).join(' ') : '';
   if (literal === '' || !isWorded(held)) return [];
   const echoes = words(literal).some((word) => mentions(held, word)) || (/\d/.test(literal) && /\d/.test(held));
-  return echoes || placeholdersIn(step.values?.[0] ?? '').length === 0
-    ? [{ from: 'field', held: shortDigest(held) }]
-    : [];
+  if (!echoes && placeholdersIn(step.values?.[0] ?? '').length > 0) return [];
+  const sums = [...values].flatMap(([name, value]) =>
+    ([1, -1] as const).flatMap((sign) => (isGiven(name) && readSum({ sign }, held, value) === literal ? { name, sign } : [])),
+  );
+  return [{ from: 'field', held: shortDigest(held), ...(sums.length > 0 && { sums }) }];
+}
+
+/** An element's name is compared with a variable whatever its case, so only a date has another form there. */
+function variableDoubts({ step }: ShownStep, { values }: Demonstration): Doubt[] {
+  const typed = step.action === 'goto' ? literalsOf(step) : enteredBy(step);
+  const named = literalsIn([step.target?.name ?? '']);
+  const isIn = (literals: string[], form: string): boolean =>
+    literals.some(
+      (literal) => literal === form || (isDistinctive(form) && occurrences(literal, form, { apartFrom: LATIN_OR_DIGIT }).length > 0),
+    );
+  return [...values].flatMap(([name, value]) => {
+    const forms = (isGiven(name) && typed.length + named.length > 0 ? formsOf(value) : []).filter(
+      ({ as, text }) => isIn(typed, text) || (isDatePattern(as) && !isPart(as) && isIn(named, text)),
+    );
+    const longest = forms.filter(({ text }) => !forms.some((other) => other.text !== text && other.text.includes(text)));
+    return longest.map(({ as, text }): Doubt => ({ from: 'variable', part: text, name, as }));
+  });
+}
+
+/** The agent typed a variable, and took the first of the suggestions for it. */
+function suggestionDoubts({ step, contents: [content], name }: ShownStep, before: ShownStep | undefined): Doubt[] {
+  const first = content?.texts.find(({ kind }) => kind === 'option');
+  const wasTyped = before?.step.action === 'fill' && variablesIn([before.step]).length > 0;
+  if (!first || !wasTyped || step.target?.role !== 'option' || first.text !== name || step.target.name !== name) return [];
+  return [{ ...placeOf(first, name), label: undefined, record: 'first', back: 0 }];
 }
 
 function leavesOf(data: unknown, path: string[] = []): { text: string; path: string[] }[] {
@@ -56,8 +86,10 @@ export function doubtsOf(entering: ShownStep, demonstration: Demonstration): Dou
       pageDoubts(literal, elsewhere, index, demonstration.values).filter(({ part }) => isSameText(part, literal)),
     );
   const doubts = [
-    ...fieldDoubts(entering),
-    ...[...copied, ...followed].sort((a, b) => b.part.length - a.part.length).slice(0, MOST_PLACES),
+    ...variableDoubts(entering, demonstration),
+    ...fieldDoubts(entering, demonstration),
+    ...suggestionDoubts(entering, screens.at(-2)),
+    ...[...copied, ...followed].sort((a, b) => b.part.length - a.part.length || Number(!a.record) - Number(!b.record)).slice(0, MOST_PLACES),
     ...(entered.length > 0
       ? visitsIn(screens).flatMap((visit) => listDoubts(visit, entering, copied, demonstration))
       : []),

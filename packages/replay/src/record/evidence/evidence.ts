@@ -1,15 +1,15 @@
 // Gives a recording's steps their screens and their doubts.
 import type { Screen } from '@engram/protocol';
-import type { PageContent, StepScreen } from '@engram/protocol/screens';
-import { type TraceStep, writes } from '../../trace/trace.js';
+import type { StepScreen } from '@engram/protocol/screens';
+import { isDerived, type TraceStep, writes } from '../../trace/trace.js';
 import type { Demonstration, ShownStep } from './demonstration.js';
 import { doubtsOf } from './doubts.js';
 import { checksFor } from './findings.js';
 import { screenOf } from './screens.js';
 
 interface EvidenceOptions {
-  /** How the agent left the page. */
-  final: { url: string; content: PageContent | undefined };
+  /** Where the agent left the page. */
+  finalUrl: string;
   /** The first step's address, if it is the same for any values. */
   start?: Pick<Screen, 'route' | 'query' | 'shape'>;
   isPrivate(text: string): boolean;
@@ -18,18 +18,18 @@ interface EvidenceOptions {
 /** The steps that change, by their indexes, and what the last screen must show. */
 export function evidenceFor(
   demonstration: Demonstration,
-  { final, start, isPrivate }: EvidenceOptions,
+  { finalUrl, start, isPrivate }: EvidenceOptions,
 ): { steps: Map<number, Partial<TraceStep>>; end?: StepScreen } {
-  const { steps, values, extracts } = demonstration;
+  const { steps, values, extracts, last } = demonstration;
   // A run that only searched may have found that there was nothing to do.
   const didNothing = extracts.length === 0 && !steps.some(({ step }) => writes(step) || step.effects?.download);
   const end: ShownStep | undefined =
-    didNothing && final.content
-      ? { step: { action: 'reload' }, index: Infinity, url: final.url, contents: [final.content], fetched: [] }
+    didNothing && last
+      ? { step: { action: 'reload' }, index: Infinity, url: finalUrl, contents: [last], fetched: [] }
       : undefined;
   const screens = end ? [...steps, end] : steps;
   const checks = [...values].flatMap(([name, value]) =>
-    checksFor(screens, name, value).map((check) => ({ ...check, name })),
+    (isDerived(name) ? [] : checksFor(screens, name, value)).map((check) => ({ ...check, name })),
   );
 
   const findingsOn = (shown: ShownStep): StepScreen => {

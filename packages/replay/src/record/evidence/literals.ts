@@ -3,6 +3,8 @@ import { fill, placeholdersIn } from '@engram/base';
 import { isRecordKind } from '@engram/protocol';
 import type { ShownText } from '@engram/protocol/screens';
 import { isWorded, words } from '@engram/protocol/text';
+import { dateOf } from '../../program/dates.js';
+import { formsOf, isDatePattern, isPart } from '../../program/transforms.js';
 import { holdsPart, isSameText } from '../../trace/doubts.js';
 import type { TraceStep } from '../../trace/trace.js';
 import { alphanumeric, MIN_DISTINCTIVE_LENGTH, withoutPlaceholders } from '../../trace/values.js';
@@ -41,6 +43,12 @@ export function soughtBy({ action, values = [], target }: TraceStep): string[] {
   return keys.flatMap(({ text }) => (placeholdersIn(text).length === 0 ? text : []));
 }
 
+/** All that a step has of its own: what it enters or opens, and the names of its element and its record. */
+export function literalsOf(step: TraceStep): string[] {
+  const address = step.action === 'goto' ? (step.values?.[0] ?? '').split(/[/?&=#]/) : [];
+  return [...new Set([...enteredBy(step), ...soughtBy(step), ...literalsIn([...address, step.target?.name ?? ''])])];
+}
+
 /** The stretches of a literal that are worth looking for inside the page's texts: all of it, lines, codes and names. */
 function stretchesOf(literal: string): string[] {
   const codes = literal.split(/\s+/).filter((word) => /[\d@]|\w[./]\w/.test(word));
@@ -50,7 +58,9 @@ function stretchesOf(literal: string): string[] {
 
 /** The longest part that a literal and a text have in common, unless that may well be chance. */
 function longestShared(literal: string, { text, kind }: Pick<ShownText, 'text' | 'kind'>): string | undefined {
-  if (kind === 'control' || kind === 'label') return undefined;
+  if (kind === 'control' || kind === 'option' || kind === 'label') return undefined;
+  if (dateOf(text)?.day && formsOf(text).some((form) => !isPart(form.as) && isDatePattern(form.as) && literal.includes(form.text)))
+    return text;
   const mayBeShort = kind === 'text' || kind === 'value' || kind === 'heading';
   const counts = (part: string): boolean =>
     isDistinctive(part) ||

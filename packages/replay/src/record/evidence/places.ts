@@ -1,9 +1,34 @@
 // The places on the agent's screens that showed a part of what it entered.
-import type { PageContent, ShownText } from '@engram/protocol/screens';
-import { shortDigest } from '@engram/protocol/text';
-import { distanceFrom, isAtEnd, isSameText, type PageDoubt } from '../../trace/doubts.js';
+import { lazily } from '@engram/base';
+import { isProse, type PageContent, type ShownText } from '@engram/protocol/screens';
+import { shortDigest, spelledAlike } from '@engram/protocol/text';
+import { distanceFrom, isAtEnd, isSameText, type PageDoubt, type PagePlace } from '../../trace/doubts.js';
+import { surroundingsOf } from '../../program/sources.js';
+import { isDerived } from '../../trace/trace.js';
 import type { Demonstration, ShownStep } from './demonstration.js';
 import { isDistinctive, mayShareWith, sharedPart } from './literals.js';
+
+type NamedRecord = Exclude<PagePlace['record'], string>;
+
+/** Gives the nearest record around a text that one of the values names. */
+export function recordNaming(content: PageContent, values: Demonstration['values']): (text: ShownText) => NamedRecord {
+  const named = lazily(() =>
+    [...values].flatMap(([of, value]) => {
+      const isWhole = content.texts.some((each) => (isProse(each) || each.kind === 'label') && spelledAlike(each.text, value));
+      return isDerived(of) ? [] : { record: { of, ...(!isWhole && { partly: true as const }) }, to: distanceFrom(content, value) };
+    }),
+  );
+  return (text) =>
+    named()
+      .map(({ record, to }) => ({ ...record, depth: to(text) }))
+      .filter(({ depth }) => depth >= 0)
+      .sort((a, b) => a.depth - b.depth)[0];
+}
+
+export function placeOf({ text, kind, label, mark }: ShownText, part: string): Omit<PageDoubt, 'back'> {
+  const extent = isSameText(text, part) ? { whole: true as const } : { around: surroundingsOf(text, part) };
+  return { from: 'page', part, ...extent, kind, label: label && shortDigest(label), mark: mark && shortDigest(mark) };
+}
 
 /** Each place on one screen that shows a part of the literal. */
 function placesOn(content: PageContent, literal: string, values: Demonstration['values']): Omit<PageDoubt, 'back'>[] {
@@ -11,20 +36,10 @@ function placesOn(content: PageContent, literal: string, values: Demonstration['
     const part = sharedPart(literal, shown, values);
     return part === undefined ? [] : { shown, part };
   });
-  const distances = hits.length > 0 ? [...values].map(([of, value]) => ({ of, to: distanceFrom(content, value) })) : [];
-  const namedRecord = (shown: ShownText): { of: string; depth: number } | undefined =>
-    distances
-      .map(({ of, to }) => ({ of, depth: to(shown) }))
-      .filter(({ depth }) => depth >= 0)
-      .sort((a, b) => a.depth - b.depth)[0];
+  const namedRecord = recordNaming(content, values);
 
   const places = hits.flatMap(({ shown, part }) => {
-    const place = {
-      from: 'page' as const,
-      part,
-      ...(isSameText(shown.text, part) && { whole: true as const }),
-      label: shown.label && shortDigest(shown.label),
-    };
+    const place = placeOf(shown, part);
     const record = namedRecord(shown);
     if (record || shown.records.length === 0) return { ...place, record };
     // In a record that nothing names, it is the value of the first or the last, or one that the list merely has.

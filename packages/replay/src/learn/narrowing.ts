@@ -1,11 +1,10 @@
 // Narrows a new trace by the one before it: what the agent did alike on pages that differed did not hang on the difference.
 import type { Finding, StepScreen } from '@engram/protocol/screens';
-import type { Doubt } from '../../trace/doubts.js';
-import { type Trace, type TraceStep, writes } from '../../trace/trace.js';
-import { alphanumeric } from '../../trace/values.js';
-import { enteredBy, soughtBy } from './literals.js';
-
-const idOf = ({ action, target }: TraceStep): string => JSON.stringify([action, target?.role, target?.name]);
+import { enteredBy, soughtBy } from '../record/evidence/literals.js';
+import type { Doubt } from '../trace/doubts.js';
+import { type Trace, type TraceStep, writes } from '../trace/trace.js';
+import { alphanumeric } from '../trace/values.js';
+import { type Alignment, hasSameIdentity, hasSameName } from './align.js';
 
 const literalsOf = (step: TraceStep): string => JSON.stringify([enteredBy(step), soughtBy(step)]);
 
@@ -13,6 +12,7 @@ const literalsOf = (step: TraceStep): string => JSON.stringify([enteredBy(step),
 function gistOf(doubt: Doubt): string {
   if (doubt.from === 'field') return `field ${doubt.held}`;
   if (doubt.from === 'list') return `list ${doubt.listed}`;
+  if (doubt.from === 'variable') return `variable ${doubt.name} ${doubt.part}`;
   return `${doubt.from === 'count' ? `count ${doubt.of}` : 'read'} ${alphanumeric(doubt.part)}`;
 }
 
@@ -50,19 +50,19 @@ export function withoutDoubts(trace: Trace): Trace {
   return { ...trace, steps, end: { ...trace.end, screen: undefined } };
 }
 
-export function narrowedBy(earlier: Trace | undefined, trace: Trace): Trace {
-  if (!earlier?.demonstrations) return trace;
-
-  const writesOf = ({ steps }: Trace): string => String(steps.filter(writes).map(idOf));
+/** Changes `trace`, which is new, in place. */
+export function narrow(earlier: Trace, trace: Trace, pairs: Alignment): void {
+  const writesOf = ({ steps }: Trace): string =>
+    JSON.stringify(steps.filter(writes).map(({ action, target }) => [action, target?.role, target?.name]));
   const screens = [...earlier.steps, earlier.end].flatMap(({ screen }) => screen ?? []);
   // A run that wrote something else has taken another branch, whose screens are its own.
   const widened = (screen: StepScreen | undefined, before?: StepScreen): StepScreen | undefined =>
     screen && writesOf(trace) === writesOf(earlier) ? widenedScreen(screen, before, screens) : screen;
-  const steps = trace.steps.map((step) => {
-    const alike = (all: TraceStep[]): TraceStep[] => all.filter((each) => idOf(each) === idOf(step));
-    const before = alike(earlier.steps)[alike(trace.steps).indexOf(step)];
-    return { ...step, screen: widened(step.screen, before?.screen), doubts: narrowedDoubts(step, before) };
-  });
-  const end = { ...trace.end, screen: widened(trace.end.screen) };
-  return { ...trace, steps, end, demonstrations: earlier.demonstrations + 1 };
+  for (const step of trace.steps) {
+    const pair = pairs.get(step);
+    const before = pair && (hasSameIdentity(pair, step) || hasSameName(pair, step)) ? pair : undefined;
+    Object.assign(step, { screen: widened(step.screen, before?.screen), doubts: narrowedDoubts(step, before) });
+  }
+  trace.end.screen = widened(trace.end.screen);
+  trace.demonstrations = (earlier.demonstrations ?? 0) + 1;
 }

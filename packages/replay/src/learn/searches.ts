@@ -1,0 +1,98 @@
+// Steps that only turned pages, scrolled or stepped through months until the next step's element showed.
+import { routeOf } from '@engram/protocol';
+import { isProse, textsNaming } from '@engram/protocol/screens';
+import { namingParams } from '@engram/protocol/stored';
+import { spelledAlike } from '@engram/protocol/text';
+import { PAGER_LABEL } from '@engram/protocol/words';
+import { screensOf } from '../program/arrange.js';
+import { identityOf } from '../program/forks.js';
+import { type Derivation, monthShown } from '../program/sources.js';
+import { transformed } from '../program/transforms.js';
+import type { ShownStep } from '../record/evidence/demonstration.js';
+import { type TraceStep, writes } from '../trace/trace.js';
+import { calendarOf } from './calendars.js';
+import type { Comparison } from './derived-values.js';
+
+export function isPager({ target }: TraceStep): boolean {
+  return PAGER_LABEL.test(target?.name ?? '') || /^\d+$/.test(target?.name ?? '');
+}
+
+function onlyLooks(step: TraceStep): boolean {
+  const { action, effects, derives, layer, target } = step;
+  const isInRecord = target?.owners.some(({ binds, kind }) => binds && (kind === 'row' || kind === 'card'));
+  const hasEffects = writes(step) || effects?.dialogs || effects?.download || derives || layer;
+  return (action === 'click' || action === 'scroll') && !hasEffects && !isInRecord && namingParams([step]).length === 0;
+}
+
+/** Whether its screen was like the goal's, but for the record that was sought. */
+function lacksRecord(shown: ShownStep, goal: ShownStep, values: string[]): boolean {
+  const proseOn = ({ contents: [content] }: ShownStep) => content?.texts.filter(isProse) ?? [];
+  const isThere = (value: string): boolean =>
+    proseOn(goal).some(({ text }) => spelledAlike(text, value))
+      ? proseOn(shown).some(({ text }) => spelledAlike(text, value))
+      : textsNaming(proseOn(shown), value).length > 0;
+  const isSameScreen = shown.facts?.headline === goal.facts?.headline || routeOf(shown.url).route === routeOf(goal.url).route;
+  const isListed = values.some((value) => textsNaming(proseOn(goal), value).length > 0);
+  return isListed && isSameScreen && proseOn(shown).length > 0 && !values.every(isThere);
+}
+
+function monthDirection(shown: ShownStep, month: Derivation[], date: string): TraceStep['until'] {
+  const [now, wanted] = [monthShown(month, shown.contents), transformed(date, 'yyyy-MM') ?? ''];
+  return now === undefined || now === wanted ? undefined : now < wanted ? 'later' : 'earlier';
+}
+
+/** How a step before the goal takes part in the search for it, if it does. */
+function roleInSearch(goal: ShownStep, comparison: Comparison): (step: TraceStep) => TraceStep['until'] {
+  const { trace, demonstration, kin, pairs } = comparison;
+  const shownOf = (step: TraceStep): ShownStep | undefined => demonstration.steps.find((each) => each.step === step);
+  const calendar = calendarOf(goal, demonstration);
+  if (calendar) {
+    goal.step.derives = [...(goal.step.derives ?? []), ...calendar.month];
+    const date = demonstration.values.get(calendar.variable) ?? '';
+    return (step) => {
+      const shown = shownOf(step);
+      return shown && monthDirection(shown, calendar.month, date);
+    };
+  }
+  const values = namingParams([goal.step]).flatMap((name) => demonstration.values.get(name) ?? []);
+  return (step) => {
+    const shown = shownOf(step);
+    if (values.length === 0 || (shown ? !lacksRecord(shown, goal, values) : step.action !== 'scroll')) return undefined;
+    const isRepeated = trace.steps.some((other, at) => other !== step && identityOf(other) === identityOf(step) && [trace.steps[at - 1], trace.steps[at + 1]].includes(step));
+    // The other demonstration found its record on this screen, and so had no need of the step.
+    const wasNeedless = kin !== undefined && pairs.has(goal.step) && !pairs.has(step) && step.target?.role === 'tab';
+    const isKnown = pairs.get(step)?.until !== undefined;
+    return step.action === 'scroll' || isPager(step) || isRepeated || wasNeedless || isKnown ? 'shown' : undefined;
+  };
+}
+
+/** A search that may end on any page says nothing of what that page lists, or of its address. */
+function asSearch(step: TraceStep, until: TraceStep['until']): void {
+  Object.assign(step, { until, optional: undefined, holds: undefined, unfolds: undefined });
+  step.screen &&= { ...step.screen, found: undefined, unlisted: undefined };
+}
+
+/** Marks the first step of each kind as a search, and returns the numbers of its repetitions. */
+export function markSearches(comparison: Comparison, dropped: number[]): number[] {
+  const { trace, demonstration } = comparison;
+  const { steps } = trace;
+  const wereRead = steps.flatMap(screensOf);
+  return demonstration.steps.flatMap((goal) => {
+    if (dropped.includes(steps.indexOf(goal.step))) return [];
+    const roleOf = roleInSearch(goal, comparison);
+    const search = new Map<number, TraceStep['until']>();
+    for (let at = steps.indexOf(goal.step) - 1; at >= 0; at--) {
+      if (dropped.includes(at)) continue;
+      const step = steps[at] as TraceStep;
+      const until = step.tab === goal.step.tab && onlyLooks(step) && !wereRead.includes(at) && roleOf(step);
+      if (!until) break;
+      search.set(at, until);
+    }
+    const hasMoved = (at: number): boolean => steps[at]?.action === 'goto' || steps[at]?.effects?.address !== undefined;
+    if (search.has(steps.findLastIndex((_, at) => hasMoved(at)))) trace.end.address = undefined;
+    const idAt = (at: number): string => identityOf(steps[at] as TraceStep);
+    const repeats = [...search.keys()].filter((at) => search.has(at - 1) && idAt(at) === idAt(at - 1));
+    for (const [at, until] of search) asSearch(steps[at] as TraceStep, until);
+    return repeats;
+  });
+}

@@ -1,0 +1,82 @@
+// What two demonstrations show of the variables that neither could explain.
+import { plainText, type Variables } from '@engram/base';
+import { mentions } from '@engram/protocol/text';
+import { isOn } from '../program/conditions.js';
+import { itemOf } from '../program/lists.js';
+import type { Demonstration } from '../record/evidence/demonstration.js';
+import { isUnused, UNEXPLAINED } from '../record/variable-matcher.js';
+import { conditionsOf, type DeclaredVariable, type Trace, variablesIn, writes } from '../trace/trace.js';
+import { sha } from '../trace/values.js';
+import type { Merged } from './merge.js';
+
+const isFlag = (variables: Variables, name: string): boolean => /^(?:true|false|)$/.test(plainText(variables[name]) ?? '-');
+
+/** The variables that are on today and were always off, or the other way round. */
+export function changedFlags({ variables: declared }: Trace, variables: Variables): string[] {
+  return declared.flatMap(({ name, secret, seen = 'on' }) => {
+    const isFlippable = !secret && !itemOf(name) && seen !== 'both' && Object.hasOwn(variables, name);
+    return isFlippable && isOn(variables, name) !== (seen === 'on') ? name : [];
+  });
+}
+
+/** Those that the trace holds for other values of. Any difference in today's steps may be their doing. */
+export function otherValued({ variables: declared }: Trace, variables: Variables): string[] {
+  return declared.flatMap(({ name, unexplained }) =>
+    unexplained && !unexplained.digests.includes(sha(plainText(variables[name]) ?? null)) ? name : [],
+  );
+}
+
+interface Context {
+  kin: Trace;
+  /** The task's other traces. */
+  others: Trace[];
+  variables: Variables;
+  demonstration: Demonstration;
+}
+
+/** Two values that gave one program show that the variable changes nothing else, unless the agent may have been checking it. */
+function isSettled({ name, unexplained }: DeclaredVariable, old: DeclaredVariable, trace: Trace, context: Context): boolean {
+  const { others, variables, demonstration } = context;
+  const value = plainText(variables[name]) ?? '';
+  if (value === 'true' || value === 'false') return true;
+  const wasShown = demonstration.steps.some(({ contents }) =>
+    contents.some(({ texts }) => texts.some(({ text }) => mentions(text, value))),
+  );
+  const decides =
+    conditionsOf(trace.steps).includes(name) ||
+    others.some((other) => other.variables.some((each) => each.name === name && each.unexplained));
+  const isChecked = wasShown && unexplained !== undefined && isUnused(unexplained.why);
+  const isShared = [unexplained?.why, old.unexplained?.why].includes(UNEXPLAINED.shared);
+  return value !== '' && old.seen !== 'off' && !decides && !isChecked && !isShared;
+}
+
+export function reconciled({ trace, isWhole }: Merged, context: Context): DeclaredVariable[] {
+  const used = variablesIn(trace.steps.map((step) => ({ ...step, when: undefined, checkedIf: undefined })));
+  return trace.variables.map((variable) => {
+    const { name, unexplained, seen } = variable;
+    const old = context.kin.variables.find((each) => each.name === name);
+    // A difference that has no reason may be the variable's doing, unless it is on or off and both have been shown.
+    if (!old || !(isWhole || (old.seen === 'both' && isFlag(context.variables, name)))) return variable;
+    const both = { ...variable, seen: old.seen === seen ? seen : ('both' as const) };
+    const hasGainedSteps = unexplained && isUnused(unexplained.why) && used.includes(name);
+    if (!unexplained) return both;
+    if (!old.unexplained && (isUnused(unexplained.why) || unexplained.why === UNEXPLAINED.doubtful || unexplained.why === UNEXPLAINED.specific))
+      return { ...both, unexplained: undefined };
+    const digests = [...new Set([...(old.unexplained?.digests ?? []), ...unexplained.digests])];
+    const why = hasGainedSteps ? (old.unexplained?.why ?? unexplained.why) : unexplained.why;
+    const isNew = digests.length > (old.unexplained?.digests.length ?? 1);
+    return { ...both, unexplained: isNew && isSettled(variable, old, trace, context) ? undefined : { digests, why } };
+  });
+}
+
+/** A branch has no need of the variables that only another one uses, and one that writes nothing has no need of any. */
+export function excused(trace: Trace, branches: Trace[]): Trace {
+  const ofOthers = branches.flatMap(({ steps }) => variablesIn(steps));
+  const isIdle = branches.length > 0 && !trace.steps.some(writes);
+  const variables = trace.variables.map((each) =>
+    each.unexplained && isUnused(each.unexplained.why) && (isIdle || ofOthers.includes(each.name))
+      ? { ...each, unexplained: undefined }
+      : each,
+  );
+  return { ...trace, variables };
+}
