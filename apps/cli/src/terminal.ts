@@ -1,4 +1,6 @@
 // Printing. Results go to stdout, and all else to stderr.
+import type { OpenDoubt } from '@engram/core';
+
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
 
 export type AnsiStyle = keyof typeof CODES;
@@ -35,6 +37,10 @@ export function printSteps(steps: { description: string }[]): void {
 }
 
 /** Progress, or a remark beside the result. */
+export function doubtInWords({ step, why }: OpenDoubt): string {
+  return `A doubt${step > 0 ? ` at step ${step}` : ''}: ${why}.`;
+}
+
 export function note(text: string, style?: AnsiStyle): void {
   process.stderr.write(`${style ? paint(style, printable(text), process.stderr) : printable(text)}\n`);
 }

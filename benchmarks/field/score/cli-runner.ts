@@ -24,8 +24,10 @@ async function replay(options: RunnerOptions, values: Values, withAgent: boolean
   const env: Record<string, string> = {};
 
   for (const [name, value] of Object.entries(values)) {
-    const text = Array.isArray(value) ? JSON.stringify(value) : String(value);
-    if (task.secrets?.includes(name)) {
+    const text = String(value);
+    if (Array.isArray(value))
+      for (const item of value.length > 0 ? value : ['']) args.push('--var', `${name}[]=${item}`);
+    else if (task.secrets?.includes(name)) {
       env[name] = text;
       args.push('--secret', name);
     } else args.push('--var', `${name}=${text}`);

@@ -18,7 +18,7 @@ export {
 export type { Store } from '@engram/cache';
 export type { HttpCredentials, StorageState } from '@engram/cdp';
 export type { DialogAnswer, DialogReport, Download } from '@engram/dom';
-export type { Approver } from '@engram/replay';
+export type { Approver, OpenDoubt, TaskVariables } from '@engram/replay';
 export type { ObservedAction } from '@engram/resolve';
 export type { ContextOptions, EngramOptions } from './config/options.js';
 export type { EngramContext } from './context.js';

@@ -26,6 +26,8 @@ export interface TaskEnvironment {
   siteOf(url: string): string;
   /** Reads today's data for a step. */
   extract(call: Call, page: Driver, step: ExtractStep, variables: Variables): Promise<unknown>;
+  /** Throws if the file may not be uploaded. It is called before the first step. */
+  checkFile?(path: string): void;
   openTab(call: Call): Promise<Driver>;
   supervisor: WriteSupervisor;
   /** Runs one step's work under a deadline of its own. */

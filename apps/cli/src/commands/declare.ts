@@ -113,7 +113,7 @@ export function jobOptions(): Option[] {
     new Option('--screenshots <folder>', 'where a failure is pictured (default: .engram/failures)'),
   ];
   return [
-    repeatable('--var <name=value>', 'a variable; give it once for each'),
+    repeatable('--var <name=value>', "a variable; give it once for each. 'tags[]=red' adds to a task's list"),
     repeatable('--secret <NAME>', 'a variable that is read from the environment, and never stored or shown'),
     jsonOption(),
     ...browserOptions(),

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { declare, jsonOption, siteOption, storeOptions, wholeNumber } from './declare.js';
+import { declare, jsonOption, repeatable, siteOption, storeOptions, wholeNumber } from './declare.js';
 
 /** For the commands that choose among the memory's entries. */
 function entryOptions(): Option[] {
@@ -28,6 +28,20 @@ const show = declare('show', {
 })
   .argument('<entry>', "a task's name, an instruction, or an id from ls")
   .action(async (entry, flags) => (await import('../memory/show.js')).show(entry, flags));
+
+const settle = declare('settle', {
+  summary: "answer a task's doubts by hand, with no agent",
+  details: 'In a terminal it asks about each doubt. Otherwise it lists them, with their answers.',
+  examples: ['engram settle refund', 'engram settle refund --answer 1=2 --answer 2=1', 'engram settle refund --json'],
+  options: [
+    repeatable('--answer <doubt=answer>', 'the numbers of a doubt and of its answer; give it once for each'),
+    siteOption(),
+    jsonOption(),
+    storeOptions(),
+  ],
+})
+  .argument('<task>', "a task's name, or its id from ls")
+  .action(async (task, flags) => (await import('../memory/settle.js')).settle(task, flags));
 
 const stats = declare('stats', {
   summary: 'count the hits and heals, and the tokens and time saved',
@@ -70,4 +84,4 @@ const prune = declare('prune', {
   ],
 }).action(async (flags) => (await import('../memory/upkeep.js')).prune(flags));
 
-export const MEMORY: Command[] = [ls, show, stats, forget, rollback, prune];
+export const MEMORY: Command[] = [ls, show, settle, stats, forget, rollback, prune];

@@ -2,7 +2,7 @@ import { taskFromVcr } from '@engram/replay';
 import { taskToPlaywright, taskToRecorder, warningInWords } from '@engram/replay/formats';
 import type { JsonFlag, StoreFlags } from '../commands/declare.js';
 import { badInput, EXIT } from '../failure.js';
-import { textsFrom } from '../job/variables.js';
+import { revealed, taskVariablesFrom } from '../job/variables.js';
 import { readMemory } from '../store.js';
 import { note, printJson } from '../terminal.js';
 
@@ -17,9 +17,10 @@ interface ExportFlags extends JsonFlag, StoreFlags {
 
 export async function runExport(task: string, flags: ExportFlags): Promise<void> {
   const { format, site, url } = flags;
-  const variables = textsFrom({ var: flags.var });
+  const given = taskVariablesFrom({ var: flags.var });
+  const variables = { ...revealed(given.variables), ...given.lists };
   const isStored = format === 'json' || format === 'vcr';
-  if (isStored && (variables ?? url))
+  if (isStored && (flags.var ?? url))
     throw badInput(`a ${format} file holds the task as it is stored, and takes no --var or --url`, 'Leave them out.');
   const stored = await readMemory(flags, (memory) => memory.export({ task, site, format: isStored ? format : 'vcr' }));
   const written = isStored ? undefined : WRITERS[format](taskFromVcr(stored).task, { url, variables });

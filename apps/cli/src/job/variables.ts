@@ -15,6 +15,11 @@ import { badInput } from '../failure.js';
 
 export const HOW_TO_NAME = 'Start the name with a letter, and put no spaces in it.';
 
+type Lists = Record<string, string[]>;
+
+const LIST_MARK = '[]';
+const isItem = ([name]: [string, string]): boolean => name.endsWith(LIST_MARK);
+
 function fromPair(pair: string): [string, string] {
   const at = pair.indexOf('=');
   // It is not repeated, since it may be the value.
@@ -36,14 +41,32 @@ function fromEnvironment(name: string): [string, Variables[string]] {
   throw new EngramConfigError('missing_variable', summary, { remedy, facts: { variable: name } });
 }
 
-export function variablesFrom(flags: Pick<JobFlags, 'var' | 'secret'>): Variables {
-  const given = [...(flags.var ?? []).map(fromPair), ...(flags.secret ?? []).map(fromEnvironment)];
-  for (const [index, [name]] of given.entries()) {
-    if (!isVariableName(name)) throw badInput(`${JSON.stringify(name)} cannot name a variable`, HOW_TO_NAME);
-    if (given.findIndex(([other]) => other === name) < index)
-      throw badInput(`the variable "${name}" is given twice`, 'Leave one out.');
+/** `tags[]=red` adds an item to a list, and `tags[]=` alone gives an empty one. */
+export function taskVariablesFrom(flags: Pick<JobFlags, 'var' | 'secret'>): { variables: Variables; lists: Lists } {
+  const pairs = (flags.var ?? []).map(fromPair);
+  const lists = new Map<string, string[]>();
+  for (const [name, item] of pairs.filter(isItem)) {
+    const list = name.slice(0, -LIST_MARK.length);
+    lists.set(list, [...(lists.get(list) ?? []), ...(item === '' ? [] : [item])]);
   }
-  return Object.fromEntries(given);
+  const given = [...pairs.filter((pair) => !isItem(pair)), ...(flags.secret ?? []).map(fromEnvironment)];
+  const names = [...given.map(([name]) => name), ...lists.keys()];
+  for (const [index, name] of names.entries()) {
+    if (!isVariableName(name)) throw badInput(`${JSON.stringify(name)} cannot name a variable`, HOW_TO_NAME);
+    if (names.indexOf(name) < index)
+      throw badInput(
+        `the variable "${name}" is given twice`,
+        `Leave one out. For a task's list, write each item as --var '${name}[]=…'.`,
+      );
+  }
+  return { variables: Object.fromEntries(given), lists: Object.fromEntries(lists) };
+}
+
+export function variablesFrom(flags: Pick<JobFlags, 'var' | 'secret'>): Variables {
+  const { variables, lists } = taskVariablesFrom(flags);
+  const [list] = Object.keys(lists);
+  if (list === undefined) return variables;
+  throw badInput(`"${list}" is a list, which only a recorded task takes`, 'Give each item a variable of its own.');
 }
 
 /** Each as its text, secrets too. */

@@ -1,7 +1,7 @@
 import type { EntryDetails, MemoryEntry } from '@engram/core';
 import type { EntryFlags } from '../commands/declare.js';
 import { readMemory } from '../store.js';
-import { counted, paint, print, printable, printJson } from '../terminal.js';
+import { counted, doubtInWords, paint, print, printable, printJson } from '../terminal.js';
 import { entriesCalled } from './find.js';
 import { type WayInWords, waysInWords } from './wording.js';
 
@@ -19,15 +19,12 @@ function shown({ value, history, ...entry }: EntryDetails): Shown {
 const timeOf = (date: Date): string => `${date.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 const heading = (text: string): string => `\n${paint('cyan', printable(text.charAt(0).toUpperCase() + text.slice(1)))}`;
 
-function linesOfWay({ about, variables = [], steps }: WayInWords): string[] {
-  const names = variables.map(({ name, secret }) => (secret ? `${name} (secret)` : name));
-  const pins = variables.flatMap(({ name, pinned }) =>
-    pinned ? `  ${name} is pinned to its recorded value, since ${pinned}.` : [],
-  );
+function linesOfWay({ about, variables = [], steps, doubts = [] }: WayInWords): string[] {
+  const names = variables.map(({ name, secret, list }) => `${name}${secret ? ' (secret)' : list ? ' (list)' : ''}`);
   const lines = [
     ...steps.map((step, index) => `  ${index + 1}. ${step}`),
     ...(names.length > 0 ? [`  Variables: ${names.join(', ')}`] : []),
-    ...pins,
+    ...doubts.map((doubt) => `  ${doubtInWords(doubt)}`),
   ];
   return [heading(about), ...lines.map(printable)];
 }

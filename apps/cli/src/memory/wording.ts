@@ -2,15 +2,27 @@
 import { placeholder } from '@engram/base';
 import { EXTRACTIONS, type Extractions, recipeInWords } from '@engram/extract';
 import { targetInWords } from '@engram/protocol';
-import { type Dismissals, listingOf, type StoredTask, stepsAsLastFound, TASK_READERS } from '@engram/replay';
+import {
+  branchInWords,
+  type Dismissals,
+  doubtsIn,
+  listingOf,
+  type OpenDoubt,
+  programInWords,
+  type StoredTask,
+  TASK_READERS,
+  type VariableSummary,
+  variablesOf,
+} from '@engram/replay';
 import { INSTRUCTION_READERS, type Observations, type StoredInstruction } from '@engram/resolve';
 
 /** One of an entry's recordings, variants or recipes. */
 export interface WayInWords {
   /** Where it applies, and how it was learned. */
   about: string;
-  variables?: { name: string; secret?: true; pinned?: string }[];
+  variables?: VariableSummary[];
   steps: string[];
+  doubts?: OpenDoubt[];
 }
 
 const READERS = new Map(
@@ -25,13 +37,13 @@ export function readStored(kind: string, value: unknown): unknown {
 function ofTask({ traces }: StoredTask): WayInWords[] {
   return traces.map((trace) => {
     const { url, text } = trace.end.expect ?? {};
-    const steps = stepsAsLastFound(trace, listingOf).map(
-      (step) => step.description + (step.optional ? ' (if needed)' : ''),
-    );
+    const steps = programInWords(trace).map((step) => step.description + (step.optional ? ' (if needed)' : ''));
+    const start = `starts on ${trace.start === 'about:' ? 'a blank tab' : (trace.url ?? trace.start)}`;
     const expected = [url && `expect the address ${url}`, text && `expect the text ${JSON.stringify(text)}`];
     return {
-      about: `starts on ${trace.start === 'about:' ? 'a blank tab' : (trace.url ?? trace.start)}`,
-      variables: trace.variables.map(({ name, secret, pin }) => ({ name, secret, pinned: pin?.why })),
+      about: [start, branchInWords(trace, traces)].filter(Boolean).join(', '),
+      variables: variablesOf(trace),
+      doubts: doubtsIn(trace),
       steps: [...steps, ...expected.flatMap((each) => each || [])],
     };
   });

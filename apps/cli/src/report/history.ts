@@ -3,7 +3,7 @@ import type { HealMark } from '@engram/cache';
 import type { EntryDetails } from '@engram/core';
 import { type Extractions, recipeInWords } from '@engram/extract';
 import { type Step, stepInWords, type Target, targetInWords } from '@engram/protocol';
-import { reportOf, type StoredTask, stepsAsLastFound } from '@engram/replay';
+import { reportOf, type StoredTask, programInWords } from '@engram/replay';
 import { readStored } from '../memory/wording.js';
 
 export interface HealRecord {
@@ -51,7 +51,7 @@ function waysIn(kind: string, stored: unknown): Way[] {
   const value = readStored(kind, stored);
   const way = (of: unknown, screen: string, lines: string[]): Way => ({ stored: JSON.stringify(of), screen, lines });
   const linesOf = (trace: StoredTask['traces'][number]): string[] =>
-    stepsAsLastFound(trace, reportOf).map(({ description }) => description);
+    programInWords(trace, { describe: reportOf }).map(({ description }) => description);
   if (!value) return [];
   if (kind === 'task') return (value as StoredTask).traces.map((trace) => way(trace, trace.start, linesOf(trace)));
   if (kind === 'extract')

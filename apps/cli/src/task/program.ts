@@ -4,10 +4,11 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { EngramConfigError, EngramReplayError, type Variables } from '@engram/base';
+import { EngramConfigError, EngramReplayError } from '@engram/base';
 import type { AgentContext } from '@engram/core';
 import { revealed } from '../job/variables.js';
 import { note } from '../terminal.js';
+import type { TaskRequest } from './request.js';
 
 type ProgramAccess = Omit<AgentContext, 'page'>;
 
@@ -35,7 +36,7 @@ function reportUsageIn(file: string, { reportUsage }: ProgramAccess): void {
 export async function runProgram(
   [program = '', ...args]: string[],
   context: ProgramAccess,
-  variables: Variables,
+  { variables, lists }: Pick<TaskRequest, 'variables' | 'lists'>,
   signal: AbortSignal,
 ): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'engram-agent-'));
@@ -44,7 +45,7 @@ export async function runProgram(
     ...process.env,
     ENGRAM_CDP_URL: context.cdpUrl,
     ENGRAM_TARGET_ID: context.targetId,
-    ENGRAM_VARS: JSON.stringify(revealed(variables)),
+    ENGRAM_VARS: JSON.stringify({ ...revealed(variables), ...lists }),
     ENGRAM_DONE: JSON.stringify(context.done),
     ENGRAM_USAGE_FILE: usageFile,
   };

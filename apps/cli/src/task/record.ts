@@ -18,9 +18,7 @@ export async function record(name: string, command: string[], flags: TaskFlags):
   const isPerson = command.length === 0;
   await withJob(name, isPerson ? { ...flags, headed: true } : flags, { mode: 'refresh' }, async (job) => {
     const result = await doTask(job, request, (context, signal) =>
-      isPerson
-        ? awaitPerson(job, request.variables, context.unsaved)
-        : runProgram(command, context, request.variables, signal),
+      isPerson ? awaitPerson(job, request, context.unsaved) : runProgram(command, context, request, signal),
     );
     printResult(result);
     if (!result.saved) process.exitCode = EXIT.notSaved;

@@ -7,7 +7,7 @@ import { printResult, withJob } from '../job/job.js';
 import { howToGive } from '../job/variables.js';
 import { notRemembered, onlyOne } from '../memory/find.js';
 import { readMemory } from '../store.js';
-import { note, printJson, printSteps } from '../terminal.js';
+import { doubtInWords, note, printJson, printSteps } from '../terminal.js';
 import { runProgram } from './program.js';
 import { requestFrom, type TaskRequest } from './request.js';
 import { doTask } from './task.js';
@@ -31,8 +31,9 @@ async function recall(memory: EngramMemory, request: TaskRequest, site?: string)
 
 /** Where the task starts. It fails if a variable is missing. */
 function startOf(entry: EntryDetails | undefined, request: TaskRequest, hasProgram: boolean): string | undefined {
-  const { name, variables, url } = request;
+  const { name, lists, url } = request;
   if (!entry) return url;
+  const variables = { ...request.variables, ...lists };
   const stored = requirementsOf(entry.value, variables);
   if (!stored)
     throw new EngramReplayError('not_remembered', `what is stored for ${JSON.stringify(name)} is not valid`, {
@@ -46,7 +47,7 @@ function startOf(entry: EntryDetails | undefined, request: TaskRequest, hasProgr
       remedy: missing.map((each) => howToGive(each.name, spare, each.secret)).join('\n  '),
       facts: { variables: names },
     });
-  const unknown = spare.find((each) => plainText(variables[each]) !== undefined);
+  const unknown = spare.find((each) => Object.hasOwn(lists, each) || plainText(request.variables[each]) !== undefined);
   if (unknown !== undefined && !hasProgram)
     throw badInput(
       `the task was recorded without the variable "${unknown}"`,
@@ -69,16 +70,18 @@ export async function replay(name: string, command: string[], flags: ReplayFlags
       : startOf(await readMemory(flags, (memory) => recall(memory, asked, flags.site)), asked, hasProgram);
 
   if (flags.dryRun) {
-    const { steps } = await withJob(name, flags, { mode: 'frozen' }, ({ page, call }) =>
-      page.task(name, { ...call, url, variables: asked.variables, dryRun: true }),
+    const { steps, doubts } = await withJob(name, flags, { mode: 'frozen' }, ({ page, call }) =>
+      page.task(name, { ...call, url, variables: { ...asked.variables, ...asked.lists }, dryRun: true }),
     );
-    if (flags.json) return printJson({ url, steps });
-    return printSteps(steps);
+    if (flags.json) return printJson({ url, steps, doubts });
+    printSteps(steps);
+    for (const doubt of doubts) note(doubtInWords(doubt), 'yellow');
+    return;
   }
   await withJob(name, flags, flags.rehearse ? { mode: 'frozen' } : {}, async (job) => {
     const fallBack: Parameters<typeof doTask>[2] = (context, signal) => {
       note(`Memory cannot ${context.done.length > 0 ? 'finish' : 'do'} it, so ${command[0]} does.`, 'yellow');
-      return runProgram(command, context, asked.variables, signal);
+      return runProgram(command, context, asked, signal);
     };
     const result = await doTask(job, { ...asked, url }, hasProgram ? fallBack : undefined);
     if (result.source === 'agent') note(`The miss: ${result.miss}`, 'dim');

@@ -4,7 +4,7 @@ import type { TaskOptions } from '@engram/core';
 import type { TaskFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
 import { readSchema, type SchemaObject } from '../flow/schema.js';
-import { howToGive, urlFrom, variablesFrom } from '../job/variables.js';
+import { howToGive, taskVariablesFrom, urlFrom } from '../job/variables.js';
 import { terminalApprover } from './approve.js';
 
 /** An extraction at the task's end. */
@@ -18,6 +18,7 @@ export interface ExtractRequest {
 export interface TaskRequest {
   name: string;
   variables: Variables;
+  lists: Record<string, string[]>;
   url: string | undefined;
   expect: TaskOptions['expect'];
   extract?: ExtractRequest;
@@ -45,7 +46,7 @@ export async function requestFrom(name: string, command: string[], flags: TaskFl
     );
   if (name.trim() === '') throw badInput('the task has no name', 'Give it one, such as "log in".');
   const { extract: intent, schema, as, expectText: text, expectUrl } = flags;
-  const variables = variablesFrom(flags);
+  const { variables, lists } = taskVariablesFrom(flags);
   const templates = { '--url': flags.url, '--expect-text': text, '--expect-url': expectUrl, '--extract': intent };
   for (const [flag, template] of Object.entries(templates)) checkVariablesIn(flag, template, variables);
   const url = flags.url && urlFrom(flags.url, variables);
@@ -54,6 +55,7 @@ export async function requestFrom(name: string, command: string[], flags: TaskFl
   const request = {
     name,
     variables,
+    lists,
     url,
     expect: { text, url: expectUrl },
     approve: flags.approve && terminalApprover(),

@@ -7,7 +7,7 @@ import type { TaskRunResult } from '@engram/replay';
 import { inTermsOfOptions, reword } from '../failure.js';
 import type { Job } from '../job/job.js';
 import { noteWrites } from '../job/writes.js';
-import { counted, duration, note, SOURCE_STYLES } from '../terminal.js';
+import { counted, doubtInWords, duration, note, SOURCE_STYLES } from '../terminal.js';
 import type { ExtractRequest, TaskRequest } from './request.js';
 
 type TaskAgent = (access: PageTask['agentAccess'], signal: AbortSignal) => Promise<void>;
@@ -47,11 +47,11 @@ async function hasExtracted(task: PageTask, { intent, schema, as }: ExtractReque
 }
 
 export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent): Promise<TaskRunResult> {
-  const { name, variables, url, expect, resume, rehearse, approve, extract: wanted } = request;
+  const { name, variables, lists, url, expect, resume, rehearse, approve, extract: wanted } = request;
   const page = hostOf(job.page);
   const task = new PageTask(page, {
     ...job.call,
-    variables,
+    variables: { ...variables, ...lists },
     url,
     expect,
     resume,
@@ -89,7 +89,7 @@ export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent):
 }
 
 function noteOutcome(name: string, result: TaskRunResult): void {
-  const { source, steps, writes, unreached, miss, unsaved, asks = [], durationMs } = result;
+  const { source, steps, writes, unreached, miss, unsaved, asks = [], doubts, durationMs } = result;
   for (const [index, { description }] of steps.entries()) note(`  ${index + 1}. ${description}`);
   if (writes.length > 0) note(unreached ? 'It would send:' : 'Writes:');
   noteWrites(writes);
@@ -101,5 +101,9 @@ function noteOutcome(name: string, result: TaskRunResult): void {
   else if (unreached) note(`Rehearsed ${size} Nothing was sent.`, SOURCE_STYLES[source]);
   else note(`${source === 'agent' ? 'Recorded' : 'Replayed'} ${size}`, SOURCE_STYLES[source]);
   if (source === 'healed') note(`Healed ${miss}`, 'cyan');
+  if (source === 'agent' && doubts.length > 0) {
+    for (const doubt of doubts) note(doubtInWords(doubt), 'yellow');
+    note('Another run of the agent, with other values, settles that. So does `engram settle`.', 'dim');
+  }
   if (asks.length > 0) note(`A replay needs ${asks.map((each) => `--secret ${each}`).join(' ')}.`, 'yellow');
 }

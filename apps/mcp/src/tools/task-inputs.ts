@@ -1,20 +1,25 @@
 // The names and values that a client gives for a task, as the memory knows them.
-import type { Variables } from '@engram/core';
+import type { TaskVariables } from '@engram/core';
 import type { TaskSummary } from '@engram/replay';
 import { asSecret, namesSecret } from '../guards/secrets.js';
+import { quoted, ToolRefusal } from '../reply.js';
 import type { ToolCall } from '../session/tool-call.js';
 
-type Given = Record<string, string | number | boolean>;
+type Given = Record<string, string | number | boolean | (string | number)[]>;
 
 /**
  * A value may be a secret's name. A task that types the variable is given the secret. To any other it stays plain
- * text, which pins it, so that naming another secret can never replay the first.
+ * text, for which alone the task holds, so that naming another secret can never replay the first.
  */
-export function variablesFrom({ session }: ToolCall, given: Given, known: TaskSummary[]): Variables {
+export function variablesFrom({ session }: ToolCall, given: Given, known: TaskSummary[]): TaskVariables {
   const { secrets } = session.settings;
-  const typed = known.flatMap(({ variables }) => variables.flatMap(({ name, pinned }) => (pinned ? [] : name)));
-  const entries = Object.entries(given).flatMap(([name, value]): [string, Variables[string]][] => {
-    if (!namesSecret(value, secrets)) return [[name, value]];
+  const typed = known.flatMap(({ variables }) =>
+    variables.flatMap(({ name, unexplained }) => (unexplained ? [] : name)),
+  );
+  const entries = Object.entries(given).flatMap(([name, value]): [string, TaskVariables[string]][] => {
+    if (Array.isArray(value) && value.some((item) => namesSecret(item, secrets)))
+      throw new ToolRefusal(`Nothing was done, since a secret cannot be an item of the list ${quoted(name)}.`);
+    if (Array.isArray(value) || !namesSecret(value, secrets)) return [[name, value]];
     if (value === `{{${name}}}`) return [];
     return [[name, typed.includes(name) ? asSecret(value, secrets) : value]];
   });

@@ -1,5 +1,5 @@
 // Tasks in words: which are remembered, so that a client that knows nothing of them can run one, and how a start went.
-import { type Handover, missInWords, type TaskRunResult, type TaskSummary } from '@engram/replay';
+import { type Handover, missInWords, type OpenDoubt, type TaskRunResult, type TaskSummary } from '@engram/replay';
 import { dataInWords } from '../outputs.js';
 import { numbered, quoted } from '../reply.js';
 import type { ToolCall } from '../session/tool-call.js';
@@ -24,7 +24,7 @@ export function taskInWords({ session }: ToolCall, task: TaskSummary): string {
   const { name, start, variables, queried, opensItself } = task;
   // The server's own secrets need not be passed.
   const wanted = variables.filter((each) => !Object.hasOwn(session.settings.secrets, each.name));
-  const names = wanted.map(({ name, secret, pinned }) => `${name}${secret ? ' (secret)' : pinned ? ' (pinned)' : ''}`);
+  const names = wanted.map(({ name, secret, list }) => `${name}${secret ? ' (secret)' : list ? ' (a list)' : ''}`);
   const needs = names.length > 0 ? `with the variables ${names.join(', ')}` : 'with no variables';
   const from = `from the url ${start}${queried ? '?… (give its query too)' : ''}`;
   return `${quoted(name)} ${needs}, ${opensItself ? 'needing no url' : from}${constantsInWords(task)}`;
@@ -78,6 +78,13 @@ export function tellRehearsed(
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+export function doubtsInWords(doubts: OpenDoubt[]): string {
+  const lines = doubts.map(({ step, why }) => `- ${step > 0 ? `Step ${step}: ` : ''}${why}`);
+  return lines.length > 0
+    ? ['Where one of these doubts matters, you will be asked to do the task again:', ...lines].join('\n')
+    : '';
 }
 
 export async function tellHandover(call: ToolCall, { miss, wrote, done }: Handover, name: string): Promise<void> {

@@ -3,10 +3,21 @@ import * as z from 'zod';
 import { BLANK, checkScheme, withScheme } from '../guards/urls.js';
 import { numbered, quoted, ToolRefusal } from '../reply.js';
 import { asKnown, underKnownNames, variablesFrom } from './task-inputs.js';
-import { NEAR_MISSES, taskInWords, tellHandover, tellRehearsed, tellReplayed, tellTasks } from './task-words.js';
+import {
+  doubtsInWords,
+  NEAR_MISSES,
+  taskInWords,
+  tellHandover,
+  tellRehearsed,
+  tellReplayed,
+  tellTasks,
+} from './task-words.js';
 import { tool } from './tool.js';
 
-const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+const values = z.record(
+  z.string(),
+  z.union([z.string(), z.number(), z.boolean(), z.array(z.union([z.string(), z.number()]))]),
+);
 
 export const taskStart = tool({
   name: 'browser_task_start',
@@ -100,7 +111,7 @@ export const taskFinish = tool({
     if (!name) throw new ToolRefusal('No task was started, so pass its name as task. The recording goes on.');
     recorded.addVariables(variablesFrom(call, variables, []));
     session.recording.detach();
-    const { steps, unsaved } = await recorded.finish({ ...options, success, name });
+    const { steps, unsaved, doubts } = await recorded.finish({ ...options, success, name });
     const { state } = recorded;
     if (state.kind !== 'done' || !state.trace) {
       // These tools take no `expect`.
@@ -109,8 +120,7 @@ export const taskFinish = tool({
     }
     const summary = summaryOfTrace(recorded.name ?? name, state.trace);
     reply.say(`Saved ${taskInWords(call, summary)}. Next time, browser_task_start does it in one call.`);
-    for (const { name: variable, pinned } of summary.variables)
-      if (pinned) reply.say(`${variable} is pinned, since ${pinned}. With another value, the task is recorded again.`);
     reply.say(numbered(steps));
+    reply.say(doubtsInWords(doubts));
   },
 });

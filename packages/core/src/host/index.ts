@@ -2,7 +2,7 @@
 export type { BrowserHost } from '../browser-host.js';
 export { configure, parseOptions } from '../config/config.js';
 export { boolean } from '../config/kinds.js';
-export { listWithHistory, memoryOf } from '../memory/memory.js';
+export { listWithHistory, memoryOf, reviseEntry } from '../memory/memory.js';
 export { pageOf } from '../page.js';
 export { variables } from '../page-options.js';
 export { Host } from './host.js';

@@ -1,7 +1,15 @@
 import { Call, type CallOptions, EngramError, invalidArgument, type Variables } from '@engram/base';
 import type { RelayedTab } from '@engram/cdp';
 import { addUsage, type Usage } from '@engram/llm';
-import type { TaskRecording, TaskRun, TaskRunOptions, TaskRunResult, TaskServices, TaskState } from '@engram/replay';
+import type {
+  TaskRecording,
+  TaskRun,
+  TaskRunOptions,
+  TaskRunResult,
+  TaskServices,
+  TaskState,
+  TaskVariables,
+} from '@engram/replay';
 import { type Journal, Resolver } from '@engram/resolve';
 import { writeOutput } from '../config/files.js';
 import { intentInLog } from '../logging.js';
@@ -122,7 +130,7 @@ export class PageTask implements ActiveTask {
     });
   }
 
-  addVariables(variables: Variables): void {
+  addVariables(variables: TaskVariables): void {
     this.#run?.addVariables(variables);
   }
 

@@ -29,7 +29,7 @@ export interface EntryDetails extends MemoryEntry {
   history: (Pick<MemoryEntry, 'revision' | 'reason' | 'writtenAt'> & { value: unknown })[];
 }
 
-const WRITING_CALLS: ReadonlySet<string> = new Set(['forget', 'rollback', 'prune', 'resign', 'import']);
+const WRITING_CALLS: ReadonlySet<string> = new Set(['forget', 'rollback', 'prune', 'resign', 'import', 'revise']);
 
 async function withHistory(call: Call, entries: ScopeEntries, entry: Entry): Promise<EntryDetails> {
   const revisions = await call.race(entries.store.direct.history(entry.key));
@@ -162,4 +162,13 @@ export function listWithHistory(host: Host, filter: MemoryFilter = {}): Promise<
   return withEntries(host, 'list', filter, FILTER, async (call, entries) =>
     Promise.all((await entries.matching(call, filter)).map((entry) => withHistory(call, entries, entry))),
   );
+}
+
+/** Gives an entry a new value, and fails if it has changed since it was read. */
+export function reviseEntry(host: Host, { id, revision }: MemoryEntry, value: unknown, reason: string): Promise<void> {
+  return withEntries(host, 'revise', {}, {}, async (call, entries) => {
+    const entry = await entries.withId(call, id);
+    if (entry && (await call.race(entries.store.direct.put(entry.key, { value, reason, after: revision })))) return;
+    throw invalidArgument('the entry has changed since it was read', 'Nothing was changed. Try again.');
+  });
 }

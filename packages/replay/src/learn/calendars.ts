@@ -43,7 +43,11 @@ export function calendarOf(
       formsOf(date).some(({ text }) => dateOf(text)?.day !== undefined && name.includes(text));
     if (day === undefined || !isNamed || variable.startsWith('@')) return [];
     const headers = HEADERS.map((parts) =>
-      Object.entries(parts).map(([part, as]) => ({ name: `@${part}:${variable}`, as, place: placeOf(shown, date, as) })),
+      Object.entries(parts).map(([part, as]) => ({
+        name: `@${part}:${variable}`,
+        as,
+        place: placeOf(shown, date, as),
+      })),
     );
     const month = headers
       .find((parts) => parts.every(({ place }) => place))

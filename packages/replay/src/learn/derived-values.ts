@@ -36,7 +36,9 @@ function onlySearches(step: TraceStep, variable: string, trace: Trace): boolean 
 /** A form of a variable that no constant has by chance. For a search, any part of it will do. */
 function certainOf(step: TraceStep, trace: Trace): Hypothesis[] {
   const isWhole = (text: string): boolean => literalsOf(step).includes(text) && isDistinctive(text);
-  const forms = hypothesesOf(step).flatMap(({ source, ...rest }) => (source.from === 'variable' ? { ...rest, source } : []));
+  const forms = hypothesesOf(step).flatMap(({ source, ...rest }) =>
+    source.from === 'variable' ? { ...rest, source } : [],
+  );
   const search = forms.find(({ text, source }) => isWhole(text) && onlySearches(step, source.name, trace));
   const certain = forms.filter(
     ({ text, source: { as = '' } }) => !isPart(as) && (isWhole(text) || isDatePattern(as) || /\w[-_%+]\w/.test(text)),
@@ -61,18 +63,22 @@ function hypothesesFor(shown: ShownStep, comparison: Comparison): Hypothesis[] {
   const earlier = pairs.get(shown.step);
   const isReadable = ({ text, source, back }: Hypothesis): boolean => {
     const contents = demonstration.steps.find(({ index }) => index === shown.index - back)?.contents ?? [];
-    return source.from !== 'page' || readPage(source, contents, (name) => demonstration.values.get(name) ?? '') === text;
+    return (
+      source.from !== 'page' || readPage(source, contents, (name) => demonstration.values.get(name) ?? '') === text
+    );
   };
   const isNoConstant = ({ text }: Hypothesis): boolean =>
     !earlier || !literalsOf(earlier).includes(text) || hypothesesOf(earlier).some((old) => old.text === text);
   const confirmed = earlier ? confirmedOf(shown, earlier, comparison).filter(isReadable) : [];
   const certain = [...dayHypotheses(shown, demonstration), ...certainOf(shown.step, trace).filter(isNoConstant)];
   // Where a variable gives the text, the page merely shows it too.
-  const settled = confirmed.filter(({ text, source }) => source.from === 'variable' || !certain.some((each) => each.text === text));
+  const settled = confirmed.filter(
+    ({ text, source }) => source.from === 'variable' || !certain.some((each) => each.text === text),
+  );
   return [...settled, ...certain.filter(({ text }) => !settled.some((each) => each.text === text))];
 }
 
-function nameFor({ action, target }: TraceStep, [source]: Source[], isTaken: (name: string) => boolean): string {
+export function nameFor({ action, target }: TraceStep, [source]: Source[], isTaken: (name: string) => boolean): string {
   const wordsOf = (text: string): string => wordsForName(text).join('_');
   // The variable's name comes last, so that a loop can tell whose item it is.
   if (source?.from === 'variable') {
@@ -92,7 +98,9 @@ export function derivedValuesOf(comparison: Comparison): DerivedValue[] {
     const texts = [...new Set(hypotheses.map(({ text }) => text))];
     for (const value of texts.filter((text) => !texts.some((other) => other !== text && other.includes(text)))) {
       const own = hypotheses.filter(({ text }) => text === value);
-      const sources = [...new Map(own.map(({ source, back }) => [JSON.stringify([source, back]), { source, back }])).values()];
+      const sources = [
+        ...new Map(own.map(({ source, back }) => [JSON.stringify([source, back]), { source, back }])).values(),
+      ];
       const name = nameFor(
         shown.step,
         sources.map(({ source }) => source),
@@ -113,6 +121,7 @@ export function markUnexplained({ trace, demonstration, pairs }: Comparison): vo
     const wasGiven = (earlier.values ?? []).flatMap(placeholdersIn).some((name) => !isDerived(name));
     const hadOwnText = before.length > 0 || namesIn(earlier).some(isDerived);
     const part = enteredBy(step).find((literal) => words(literal).some((word) => !before.includes(word)));
-    if (part !== undefined && hadOwnText && (!wasGiven || namesIn(step).length > 0)) step.doubts = [{ from: 'unknown', part }];
+    if (part !== undefined && hadOwnText && (!wasGiven || namesIn(step).length > 0))
+      step.doubts = [{ from: 'unknown', part }];
   }
 }

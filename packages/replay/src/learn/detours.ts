@@ -15,7 +15,9 @@ function pictureOf({ step, url, contents: [content] }: ShownStep): string | unde
 }
 
 function closes({ action, values, target }: TraceStep): boolean {
-  return action === 'press' ? values?.[0] === 'Escape' : /^cancel$/i.test(target?.name ?? '') || DISMISS_LABEL.test(target?.name ?? '');
+  return action === 'press'
+    ? values?.[0] === 'Escape'
+    : /^cancel$/i.test(target?.name ?? '') || DISMISS_LABEL.test(target?.name ?? '');
 }
 
 /** A button may change what the page keeps out of sight, so only one that opens what the next step closes counts. */
@@ -74,6 +76,13 @@ export function detoursIn({ trace: { steps, readings = [] }, demonstration }: Co
 
 /** The second is kept, since it says how the box must be. */
 function isUndone(first: TraceStep, next: TraceStep): boolean {
-  const isIdle = (step: TraceStep): boolean => isToggle(step) && !step.effects && !step.unchanged && !step.screen?.found;
-  return isIdle(first) && isIdle(next) && first.box !== undefined && first.box === next.box && identityOf(first) === identityOf(next);
+  const isIdle = (step: TraceStep): boolean =>
+    isToggle(step) && !step.effects && !step.unchanged && !step.screen?.found;
+  return (
+    isIdle(first) &&
+    isIdle(next) &&
+    first.box !== undefined &&
+    first.box === next.box &&
+    identityOf(first) === identityOf(next)
+  );
 }

@@ -49,7 +49,11 @@ export function hypothesesFrom(doubt: Doubt, step: TraceStep): Hypothesis[] {
         ? [{ text: doubt.part, source: { from: 'count', of: doubt.of }, back: doubt.back[0] as number }]
         : [];
     case 'field':
-      return (doubt.sums ?? []).map((sum) => ({ text: step.values?.[0] ?? '', source: { from: 'sum', ...sum }, back: 0 }));
+      return (doubt.sums ?? []).map((sum) => ({
+        text: step.values?.[0] ?? '',
+        source: { from: 'sum', ...sum },
+        back: 0,
+      }));
     default:
       return [];
   }
@@ -72,7 +76,9 @@ function commonPlace(earlier: PageSource, later: PageSource): PageSource | undef
     JSON.stringify([kind, typeof record === 'object' ? [record.of, record.depth] : record, around, holds, as]);
   const label = earlier.label === later.label ? later.label : undefined;
   const mark = earlier.mark === later.mark ? later.mark : undefined;
-  return gistOf(earlier) === gistOf(later) && (label ?? mark) ? { ...later, label, mark } : undefined;
+  return gistOf(earlier) === gistOf(later) && (label ?? mark)
+    ? { ...later, label, mark, caption: label && later.caption }
+    : undefined;
 }
 
 export function commonSource(earlier: Source, later: Source): Source | undefined {
@@ -93,7 +99,12 @@ export function linkHypotheses(shown: ShownStep, earlier: TraceStep, { values }:
   const { step, contents, name = '' } = shown;
   const [content] = contents;
   const [before, now] = [earlier.target?.name ?? '', step.target?.name ?? ''];
-  if (!content || step.target?.role !== 'link' || before === now || [before, now].some((each) => ACTION_LABEL.test(each)))
+  if (
+    !content ||
+    step.target?.role !== 'link' ||
+    before === now ||
+    [before, now].some((each) => ACTION_LABEL.test(each))
+  )
     return [];
   const wasDerived = placeholdersIn(before).some(isDerived);
   const holds = placeholdersIn(now).find((each) => wasDerived || placeholdersIn(before).includes(each));
@@ -104,7 +115,9 @@ export function linkHypotheses(shown: ShownStep, earlier: TraceStep, { values }:
     if (link.text !== name || !(holds ?? record)) return [];
     const isColumn = step.target?.owners.some(({ columns }) => columns?.includes(link.label ?? ''));
     const label = isColumn ? shortDigest(link.label ?? '') : undefined;
-    const place = holds === undefined ? { record, label } : { holds };
-    return [{ text: name, source: { from: 'page', kind: 'link', mark: shortDigest(link.mark ?? ''), ...place }, back: 0 }];
+    const place = holds === undefined ? { record, label, caption: label && link.label } : { holds };
+    return [
+      { text: name, source: { from: 'page', kind: 'link', mark: shortDigest(link.mark ?? ''), ...place }, back: 0 },
+    ];
   });
 }

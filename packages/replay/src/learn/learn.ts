@@ -30,7 +30,9 @@ interface Earlier {
 
 /** An agent that only looked at a list, and stopped where an earlier one went on, has found the record there. */
 function noteFinding({ trace, demonstration: { values, last } }: CompiledTrace, earlier: Earlier[]): void {
-  const shared = earlier.filter(({ line }) => trace.steps.every((step, at) => line.steps[at] && isSameStep(step, line.steps[at])));
+  const shared = earlier.filter(({ line }) =>
+    trace.steps.every((step, at) => line.steps[at] && isSameStep(step, line.steps[at])),
+  );
   for (const name of shared.flatMap(({ line }) => line.steps[trace.steps.length]?.screen?.unlisted ?? [])) {
     const finding = last && findingOf(last, values.get(name) ?? '');
     if (finding === 'exact' || finding === 'linked')
@@ -41,7 +43,8 @@ function noteFinding({ trace, demonstration: { values, last } }: CompiledTrace, 
 /** The earlier trace that today's demonstration is another run of. Another branch is none. */
 function kinOf(trace: Trace, earlier: Earlier[], variables: Variables): Earlier | undefined {
   const nearness = ({ line }: Earlier): number =>
-    align(line.steps, trace.steps, hasSameIdentity).size - otherValued(line, variables).length / (line.variables.length + 1);
+    align(line.steps, trace.steps, hasSameIdentity).size -
+    otherValued(line, variables).length / (line.variables.length + 1);
   return earlier.filter(({ line }) => !forkOf(line, trace)).sort((a, b) => nearness(b) - nearness(a))[0];
 }
 
@@ -71,7 +74,9 @@ export async function learn(
   known: Trace[],
   variables: Variables,
 ): Promise<LearnedProgram> {
-  const earlier = known.flatMap((stored) => (stored.demonstrations ? { stored, line: expanded(stored, variables) } : []));
+  const earlier = known.flatMap((stored) =>
+    stored.demonstrations ? { stored, line: expanded(stored, variables) } : [],
+  );
   const first = await compile([]);
   noteFinding(first, earlier);
   if (first.trace.steps.length === 0 && !first.trace.readings && !earlier.some(({ line }) => forkOf(line, first.trace)))
@@ -92,8 +97,16 @@ export async function learn(
 
   // Where another variable differs too, nothing says which of them the steps follow.
   const changed = changedFlags(kin, variables);
-  const both = merged(kin, line, variables, demonstration, differing.every((name) => changed.includes(name)) ? changed : []);
+  const both = merged(
+    kin,
+    line,
+    variables,
+    demonstration,
+    differing.every((name) => changed.includes(name)) ? changed : [],
+  );
   const others = known.filter((each) => each !== stored);
-  const program = both ? { ...both.trace, variables: reconciled(both, { kin, others, variables, demonstration }) } : line;
+  const program = both
+    ? { ...both.trace, variables: reconciled(both, { kin, others, variables, demonstration }) }
+    : line;
   return { ...compiled, trace: withLoops(program, variables), subsumes: both?.isWhole ? stored : undefined };
 }

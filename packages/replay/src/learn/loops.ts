@@ -32,15 +32,18 @@ function isAlike(a: TraceStep, b: TraceStep): boolean {
 /** The first round may lack its beginning, as where a form has its first row already. */
 function repetitionOf(steps: TraceStep[], list: string, variables: Variables): Repetition | undefined {
   const count = itemsOf(variables, list).length;
-  const uses = (number: number) => (step: TraceStep): boolean =>
-    itemsIn(step).some((item) => item.list === list && item.number === number);
+  const uses =
+    (number: number) =>
+    (step: TraceStep): boolean =>
+      itemsIn(step).some((item) => item.list === list && item.number === number);
   const last = steps.findIndex(uses(count));
   const length = last - steps.findIndex(uses(count - 1));
   if (count < 2 || last < 0 || length <= 0 || length > last) return undefined;
   const lists = listsIn(Object.keys(variables)).filter((each) => itemsOf(variables, each).length === count);
   const fits = (index: number, round: number): boolean => {
     const [step, other] = [steps[index], steps[index - (count - round) * length]];
-    if (!step || !other || itemsIn(step).some((item) => lists.includes(item.list) && item.number !== count)) return false;
+    if (!step || !other || itemsIn(step).some((item) => lists.includes(item.list) && item.number !== count))
+      return false;
     return isAlike(withItem(step, lists, count, CURRENT), withItem(other, lists, round, CURRENT));
   };
   const fitsAll = (index: number, from: number): boolean => range(from, count + 1).every((round) => fits(index, round));
@@ -55,7 +58,9 @@ function repetitionOf(steps: TraceStep[], list: string, variables: Variables): R
 function forEveryRound<T>(items: T[], loop: Repetition, placeOf: (item: T) => { round?: number; gist: string }): T[] {
   const places = items.map(placeOf);
   const isEverywhere = (gist: string): boolean =>
-    range(loop.from, loop.count + 1).every((round) => places.some((each) => each.round === round && each.gist === gist));
+    range(loop.from, loop.count + 1).every((round) =>
+      places.some((each) => each.round === round && each.gist === gist),
+    );
   return items.filter((_, at) => {
     const { round, gist } = places[at] as ReturnType<typeof placeOf>;
     return round === undefined || (round === loop.count && isEverywhere(gist));
@@ -100,7 +105,9 @@ function folded(trace: Trace, loop: Repetition): Trace | undefined {
     const screen = index === end - length && route ? { ...step.screen, route, query, shape } : step.screen;
     return { ...withItem(step, lists, count, CURRENT), screen: withItem(screen, lists, count, CURRENT), each };
   });
-  const rewritten = general.writes?.map((write) => ((write.step ?? 0) >= start ? withItem(write, lists, count, CURRENT) : write));
+  const rewritten = general.writes?.map((write) =>
+    (write.step ?? 0) >= start ? withItem(write, lists, count, CURRENT) : write,
+  );
   return withoutSteps({ ...trace, steps, writes: rewritten }, dropped);
 }
 
@@ -131,7 +138,10 @@ function withoutSingleItems(trace: Trace, list: string): Trace {
   const steps = trace.steps.map(({ screen, about, ...step }) => ({
     ...step,
     about: about?.filter((name) => !isItem(name)),
-    screen: screen && { ...screen, unlisted: screen.unlisted && [...new Set(screen.unlisted.map((name) => (isItem(name) ? all : name)))] },
+    screen: screen && {
+      ...screen,
+      unlisted: screen.unlisted && [...new Set(screen.unlisted.map((name) => (isItem(name) ? all : name)))],
+    },
   }));
   const recorded = trace.writes?.map((write) => ({
     ...write,
@@ -141,16 +151,30 @@ function withoutSingleItems(trace: Trace, list: string): Trace {
   const variables = trace.variables.flatMap((each) =>
     itemOf(each.name)?.list !== list ? each : itemOf(each.name)?.number === 1 ? { name: all } : [],
   );
-  return { ...trace, steps, writes: recorded, variables, end: { ...trace.end, signs: signs?.length ? signs : undefined } };
+  return {
+    ...trace,
+    steps,
+    writes: recorded,
+    variables,
+    end: { ...trace.end, signs: signs?.length ? signs : undefined },
+  };
+}
+
+function withEveryLoop(trace: Trace, list: string, variables: Variables): Trace | undefined {
+  const loop = repetitionOf(trace.steps, list, variables);
+  const program = loop && folded(trace, loop);
+  return loop ? program && withEveryLoop(program, list, variables) : trace;
 }
 
 function withList(trace: Trace, list: string, variables: Variables): Trace {
   const count = itemsOf(variables, list).length;
-  let program: Trace | undefined = { ...trace, steps: trace.steps.map((step) => withWholeList(step, list, count)) };
-  for (let loop; program && (loop = repetitionOf(program.steps, list, variables)); ) {
-    program = folded(program, loop);
-  }
-  const mayStay = (number: number): boolean => number === CURRENT || (number === 1 && program?.steps.some(({ each }) => each?.from === 2) === true);
+  const program = withEveryLoop(
+    { ...trace, steps: trace.steps.map((step) => withWholeList(step, list, count)) },
+    list,
+    variables,
+  );
+  const mayStay = (number: number): boolean =>
+    number === CURRENT || (number === 1 && program?.steps.some(({ each }) => each?.from === 2) === true);
   const left = program?.steps.flatMap(itemsIn).filter((item) => item.list === list && !mayStay(item.number));
   const isDoubted = trace.variables.some(({ name, unexplained }) => unexplained && itemOf(name)?.list === list);
   return program && count > 1 && left?.length === 0 && !isDoubted ? withoutSingleItems(program, list) : trace;

@@ -60,7 +60,9 @@ class Merge {
       kin.steps,
       today.steps,
       isSameStep,
-      (a, b) => hasSameIdentity(a, b) && (isToggle(b) || (b.action === 'fill' && [a, b].every(({ values }) => isBlank(values?.[0])))),
+      (a, b) =>
+        hasSameIdentity(a, b) &&
+        (isToggle(b) || (b.action === 'fill' && [a, b].every(({ values }) => isBlank(values?.[0])))),
       (a, b) => namesIn(b).some(isDerived) && (b.values ? hasSameIdentity(a, b) : hasSameRole(a, b)),
     );
   }
@@ -70,16 +72,24 @@ class Merge {
     const [earlier, later] = [this.#kin.steps, this.#today.steps];
     const paired = new Set(this.#pairs.values());
     const lone = (all: TraceStep[], isLone: (step: TraceStep) => boolean, isToday: boolean) =>
-      new Map(blocksOf(all, isLone).flatMap((block) => block.map((step) => [step, this.#lone({ step, block, isToday })] as const)));
+      new Map(
+        blocksOf(all, isLone).flatMap((block) =>
+          block.map((step) => [step, this.#lone({ step, block, isToday })] as const),
+        ),
+      );
     const spliced = lone(earlier, (step) => !paired.has(step), false);
     const added = lone(later, (step) => !this.#pairs.has(step), true);
     const following = (from: number): Placement[] => {
       const end = earlier.findIndex((step, at) => at >= from && paired.has(step));
-      return earlier.flatMap((step, index) => (index >= from && (end < 0 || index < end) && spliced.get(step) ? { index } : []));
+      return earlier.flatMap((step, index) =>
+        index >= from && (end < 0 || index < end) && spliced.get(step) ? { index } : [],
+      );
     };
     const placements = later.flatMap((step, at): Placement[] => {
       const alias = earlier.indexOf(this.#pairs.get(step) as TraceStep);
-      return alias < 0 ? [{ index: earlier.length + at }] : [{ index: earlier.length + at, alias }, ...following(alias + 1)];
+      return alias < 0
+        ? [{ index: earlier.length + at }]
+        : [{ index: earlier.length + at, alias }, ...following(alias + 1)];
     });
     const steps = [
       ...earlier.map((step) => spliced.get(step) ?? step),
@@ -96,7 +106,9 @@ class Merge {
     const own = (this.#today.writes ?? []).map((write): RecordedWrite => {
       if (write.step === undefined) return write;
       const { alias } = placements.find(({ index }) => index === offset + (write.step ?? 0)) ?? {};
-      const old = this.#kin.writes?.find((each) => each.step === alias && each.method === write.method && each.address === write.address);
+      const old = this.#kin.writes?.find(
+        (each) => each.step === alias && each.method === write.method && each.address === write.address,
+      );
       const values = [
         ...(write.values ?? []).map(({ source, ...value }) => ({
           ...value,
@@ -135,7 +147,8 @@ class Merge {
         : this.#following(step, isChecked);
     if (!checkedIf && old.action !== step.action) this.isWhole = false;
     const oldHolds = old.holds?.map((back) => index - (this.#kin.steps.indexOf(old) - back));
-    const isSpliced = (back: number): boolean => ![...this.#pairs.values()].includes(this.#kin.steps[index - back] as TraceStep);
+    const isSpliced = (back: number): boolean =>
+      ![...this.#pairs.values()].includes(this.#kin.steps[index - back] as TraceStep);
     return {
       ...step,
       values: step.values?.[0] === '' ? old.values : step.values,
@@ -172,7 +185,8 @@ class Merge {
     const at = other.steps.indexOf(partnerOf(next) as TraceStep);
     const isOnlyDifference = other.steps[at - 1] === partnerOf(steps[steps.indexOf(first) - 1]);
     const [headline, usual] = [first, other.steps[at]].map((step) => step?.screen?.headline);
-    const isOtherScreen = headline && usual && this.#changed.length === 0 && !headline.some((word) => usual.includes(word));
+    const isOtherScreen =
+      headline && usual && this.#changed.length === 0 && !headline.some((word) => usual.includes(word));
     return isOnlyDifference && (block.flatMap(namesIn).some(isSecret) || Boolean(isOtherScreen));
   }
 
@@ -183,7 +197,9 @@ class Merge {
     if (otherState === undefined) return step.checkedIf && step;
     const isCheckedToday = isToday ? isChecked : otherState;
     if (!step.checkedIf && otherState === isChecked) return step;
-    const checkedIf = step.checkedIf ? this.#agreeing(step.checkedIf, isCheckedToday) : this.#following(step, isCheckedToday);
+    const checkedIf = step.checkedIf
+      ? this.#agreeing(step.checkedIf, isCheckedToday)
+      : this.#following(step, isCheckedToday);
     return checkedIf && { ...step, checkedIf };
   }
 
@@ -194,9 +210,11 @@ class Merge {
     const isRead = step.derives?.some(({ source }) => source.from !== 'variable');
     if (!when || isRead || step.tab !== undefined) return undefined;
     const isBlankField = step.action === 'fill' && !step.adds && isLonePlaceholder(step.values?.[0] ?? '');
-    const wasLeftFilled = !isToday && this.#demonstration.steps.some(({ contents: [content] }) =>
-      content?.texts.some(({ kind, label = '' }) => kind === 'value' && spelledAlike(label, step.target?.name ?? '')),
-    );
+    const wasLeftFilled =
+      !isToday &&
+      this.#demonstration.steps.some(({ contents: [content] }) =>
+        content?.texts.some(({ kind, label = '' }) => kind === 'value' && spelledAlike(label, step.target?.name ?? '')),
+      );
     const mayClear = (step.when ? step.mayClear : isBlankField && blanksOf(step).length > 0) && !wasLeftFilled;
     return { ...step, when, mayClear: mayClear || undefined };
   }
@@ -224,14 +242,25 @@ export function merged(
   const signs = today.end.signs?.filter(
     (sign) => changed.length === 0 || kin.end.signs?.some((old) => String(old.words) === String(sign.words)),
   );
-  const secrets = kin.variables.filter(({ name, secret }) => secret && !today.variables.some((each) => each.name === name));
+  const secrets = kin.variables.filter(
+    ({ name, secret }) => secret && !today.variables.some((each) => each.name === name),
+  );
   const both: Trace = {
     ...today,
-    variables: [...today.variables, ...secrets.filter(({ name }) => placements.some(({ index }) => namesIn(steps[index] as TraceStep).includes(name)))],
+    variables: [
+      ...today.variables,
+      ...secrets.filter(({ name }) =>
+        placements.some(({ index }) => namesIn(steps[index] as TraceStep).includes(name)),
+      ),
+    ],
     steps,
     readings,
     writes: today.writes && merge.writes(steps, placements),
-    end: { ...today.end, signs: signs && nonEmpty(signs), signsNeeded: signs?.length ? Math.min(today.end.signsNeeded ?? 1, signs.length) : undefined },
+    end: {
+      ...today.end,
+      signs: signs && nonEmpty(signs),
+      signsNeeded: signs?.length ? Math.min(today.end.signsNeeded ?? 1, signs.length) : undefined,
+    },
   };
   return { trace: arranged(both, placements), isWhole: merge.isWhole };
 }

@@ -31,7 +31,8 @@ function lacksRecord(shown: ShownStep, goal: ShownStep, values: string[]): boole
     proseOn(goal).some(({ text }) => spelledAlike(text, value))
       ? proseOn(shown).some(({ text }) => spelledAlike(text, value))
       : textsNaming(proseOn(shown), value).length > 0;
-  const isSameScreen = shown.facts?.headline === goal.facts?.headline || routeOf(shown.url).route === routeOf(goal.url).route;
+  const isSameScreen =
+    shown.facts?.headline === goal.facts?.headline || routeOf(shown.url).route === routeOf(goal.url).route;
   const isListed = values.some((value) => textsNaming(proseOn(goal), value).length > 0);
   return isListed && isSameScreen && proseOn(shown).length > 0 && !values.every(isThere);
 }
@@ -58,7 +59,12 @@ function roleInSearch(goal: ShownStep, comparison: Comparison): (step: TraceStep
   return (step) => {
     const shown = shownOf(step);
     if (values.length === 0 || (shown ? !lacksRecord(shown, goal, values) : step.action !== 'scroll')) return undefined;
-    const isRepeated = trace.steps.some((other, at) => other !== step && identityOf(other) === identityOf(step) && [trace.steps[at - 1], trace.steps[at + 1]].includes(step));
+    const isRepeated = trace.steps.some(
+      (other, at) =>
+        other !== step &&
+        identityOf(other) === identityOf(step) &&
+        [trace.steps[at - 1], trace.steps[at + 1]].includes(step),
+    );
     // The other demonstration found its record on this screen, and so had no need of the step.
     const wasNeedless = kin !== undefined && pairs.has(goal.step) && !pairs.has(step) && step.target?.role === 'tab';
     const isKnown = pairs.get(step)?.until !== undefined;

@@ -9,7 +9,8 @@ import { conditionsOf, type DeclaredVariable, type Trace, variablesIn, writes } 
 import { sha } from '../trace/values.js';
 import type { Merged } from './merge.js';
 
-const isFlag = (variables: Variables, name: string): boolean => /^(?:true|false|)$/.test(plainText(variables[name]) ?? '-');
+const isFlag = (variables: Variables, name: string): boolean =>
+  /^(?:true|false|)$/.test(plainText(variables[name]) ?? '-');
 
 /** The variables that are on today and were always off, or the other way round. */
 export function changedFlags({ variables: declared }: Trace, variables: Variables): string[] {
@@ -35,7 +36,12 @@ interface Context {
 }
 
 /** Two values that gave one program show that the variable changes nothing else, unless the agent may have been checking it. */
-function isSettled({ name, unexplained }: DeclaredVariable, old: DeclaredVariable, trace: Trace, context: Context): boolean {
+function isSettled(
+  { name, unexplained }: DeclaredVariable,
+  old: DeclaredVariable,
+  trace: Trace,
+  context: Context,
+): boolean {
   const { others, variables, demonstration } = context;
   const value = plainText(variables[name]) ?? '';
   if (value === 'true' || value === 'false') return true;
@@ -60,7 +66,12 @@ export function reconciled({ trace, isWhole }: Merged, context: Context): Declar
     const both = { ...variable, seen: old.seen === seen ? seen : ('both' as const) };
     const hasGainedSteps = unexplained && isUnused(unexplained.why) && used.includes(name);
     if (!unexplained) return both;
-    if (!old.unexplained && (isUnused(unexplained.why) || unexplained.why === UNEXPLAINED.doubtful || unexplained.why === UNEXPLAINED.specific))
+    if (
+      !old.unexplained &&
+      (isUnused(unexplained.why) ||
+        unexplained.why === UNEXPLAINED.doubtful ||
+        unexplained.why === UNEXPLAINED.specific)
+    )
       return { ...both, unexplained: undefined };
     const digests = [...new Set([...(old.unexplained?.digests ?? []), ...unexplained.digests])];
     const why = hasGainedSteps ? (old.unexplained?.why ?? unexplained.why) : unexplained.why;

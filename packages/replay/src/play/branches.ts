@@ -47,7 +47,8 @@ async function skipUnlessAsked(call: Call, session: ReplaySession, index: number
   const [first, next] = [steps[index], steps[end]] as [TraceStep, TraceStep | undefined];
   if (!next) return;
   const tab = await session.tabFor(call, first);
-  const isThere = async (step: TraceStep): Promise<boolean> => (await lookFor({ call, session, tab, step })).result.found;
+  const isThere = async (step: TraceStep): Promise<boolean> =>
+    (await lookFor({ call, session, tab, step })).result.found;
   await waitUntil(call, tab.page, 'initialData');
   const isAsked = await poll(call, tab.page, async ({ settled, idle }) => {
     if (idle || (await isThere(first))) return (await isThere(first)) || !(await isThere(next));

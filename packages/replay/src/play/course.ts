@@ -22,7 +22,10 @@ export class Course implements Branch {
   constructor(program: Trace, others: Trace[], variables: Variables) {
     this.program = program;
     this.line = unrolled(program, variables);
-    this.#branches = [{ program, line: this.line }, ...others.map((each) => ({ program: each, line: unrolled(each, variables) }))];
+    this.#branches = [
+      { program, line: this.line },
+      ...others.map((each) => ({ program: each, line: unrolled(each, variables) })),
+    ];
     this.take(this, 0);
   }
 

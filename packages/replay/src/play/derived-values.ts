@@ -22,7 +22,9 @@ export class DerivedValues {
   async derive(run: StepRun, which: 'target' | 'rest', element?: Located): Promise<void> {
     const { call, session, tab, step } = run;
     const naming = step.derives ? namingParams([step]) : [];
-    const due = step.derives?.filter(({ name, source }) => source.from !== 'variable' && naming.includes(name) === (which === 'target'));
+    const due = step.derives?.filter(
+      ({ name, source }) => source.from !== 'variable' && naming.includes(name) === (which === 'target'),
+    );
     if (!due?.length) return;
     const { captured } = session.inputs;
     // The page may move during the wait, so the element is then made ready again.
@@ -43,9 +45,15 @@ export class DerivedValues {
     Object.assign(captured, Object.fromEntries(values));
   }
 
-  async #read({ call, session: { inputs } }: StepRun, source: Source, contents: PageContent[], element?: Located): Promise<string | undefined> {
+  async #read(
+    { call, session: { inputs } }: StepRun,
+    source: Source,
+    contents: PageContent[],
+    element?: Located,
+  ): Promise<string | undefined> {
     if (source.from === 'page') return readPage(source, contents, inputs.shown);
-    if (source.from === 'count') return contents[0] && String(recordsIn(contents[0], source.of && inputs.shown(source.of)).length);
+    if (source.from === 'count')
+      return contents[0] && String(recordsIn(contents[0], source.of && inputs.shown(source.of)).length);
     if (source.from === 'extract') {
       const value = valueAt(this.#data.get(source.result), source.path);
       return value === undefined || typeof value === 'object' ? undefined : transformed(String(value), source.as);
@@ -57,11 +65,16 @@ export class DerivedValues {
 }
 
 /** `known` holds what earlier steps, and the variables, have given. */
-function problemWith(due: Derivation[], texts: (string | undefined)[], known: Record<string, string>): string | undefined {
+function problemWith(
+  due: Derivation[],
+  texts: (string | undefined)[],
+  known: Record<string, string>,
+): string | undefined {
   for (const [at, { name, source }] of due.entries()) {
     const [text, first] = [texts[at], known[name] ?? texts[due.findIndex((each) => each.name === name)]];
     if (text === undefined) return `it reads ${sourceInWords(source)}, and the page does not show exactly one there`;
-    if (text !== first) return `${sourceInWords(source)} gives ${quote(text)}, and another source of that value gives ${quote(first ?? '')}`;
+    if (text !== first)
+      return `${sourceInWords(source)} gives ${quote(text)}, and another source of that value gives ${quote(first ?? '')}`;
   }
   return undefined;
 }

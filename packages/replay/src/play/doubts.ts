@@ -26,7 +26,9 @@ function doubtsDueAt({ steps }: Trace, step: TraceStep): { doubt: Doubt; back: n
   return steps
     .slice(steps.indexOf(step))
     .flatMap(({ doubts = [] }, back) =>
-      doubts.filter(isOfThePage).flatMap((doubt) => (['back' in doubt ? doubt.back : 0].flat().includes(back) ? { doubt, back } : [])),
+      doubts
+        .filter(isOfThePage)
+        .flatMap((doubt) => (['back' in doubt ? doubt.back : 0].flat().includes(back) ? { doubt, back } : [])),
     );
 }
 

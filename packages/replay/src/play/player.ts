@@ -5,7 +5,6 @@ import { type Expectation, extractsAfter, type TraceStep } from '../trace/trace.
 import { reportOf, reportOfExtract } from '../trace/wording.js';
 import { chooseBranch, isAtChoice } from './branches.js';
 import { DerivedValues } from './derived-values.js';
-import { BoundedSearch } from './search.js';
 import { DoubtChecks } from './doubts.js';
 import { answersFor, expectEffects } from './effects-check.js';
 import { checkEnd } from './end-state.js';
@@ -14,6 +13,7 @@ import { ImportedSteps } from './imported-steps.js';
 import { navigate } from './navigation.js';
 import { RecordedSteps } from './recorded-steps.js';
 import { checkScreen } from './screens.js';
+import { BoundedSearch } from './search.js';
 import { mismatch, type ReplaySession } from './session.js';
 import type { StepHeal, StepRun } from './step-run.js';
 

@@ -53,7 +53,18 @@ function prefetchAfter(run: StepRun): [TraceStep, Prefetch] | undefined {
   const after = session.trace.steps.indexOf(step) + 1;
   const next = session.trace.steps[after];
   const isQuiet = setsField(step.action) && step.action !== 'select' && !step.effects;
-  if (!isQuiet || step.ifAsked || session.course.forksAt(after).length > 0 || !next || next.until || next.ifAsked || next.derives || next.tab !== step.tab || extractsAfter(session.trace, after).length > 0) return undefined;
+  if (
+    !isQuiet ||
+    step.ifAsked ||
+    session.course.forksAt(after).length > 0 ||
+    !next ||
+    next.until ||
+    next.ifAsked ||
+    next.derives ||
+    next.tab !== step.tab ||
+    extractsAfter(session.trace, after).length > 0
+  )
+    return undefined;
   const prefetch = prefetchFor({ ...run, step: next });
   return prefetch && [next, prefetch];
 }

@@ -3,12 +3,11 @@ import type { Call } from '@engram/base';
 import { DETACHED, waitUntil } from '@engram/dom';
 import { digest, withoutTimes } from '@engram/protocol/text';
 import { contentsOf } from '../frames.js';
-import { monthShown } from '../program/sources.js';
+import { isMonth, monthShown } from '../program/sources.js';
+import { MOST_ROUNDS } from '../program/wording.js';
 import type { TraceStep } from '../trace/trace.js';
 import { mismatch, type ReplaySession } from './session.js';
 import { lookFor, type TargetSearch } from './target-finder.js';
-
-const MOST_ROUNDS = 120;
 
 async function isShown(search: TargetSearch): Promise<boolean> {
   const { result } = await lookFor(search);
@@ -18,8 +17,8 @@ async function isShown(search: TargetSearch): Promise<boolean> {
 async function canGoOn(search: TargetSearch): Promise<boolean> {
   if (!search.step.target) return true;
   const { result } = await lookFor(search, true);
-  const state = result.found && (await result.scope.frame.invoke(search.call, 'state', result.handle));
-  return state !== false && state !== DETACHED && !state.disabled;
+  const state = result.found ? await result.scope.frame.invoke(search.call, 'state', result.handle) : undefined;
+  return state !== undefined && state !== DETACHED && !state.disabled;
 }
 
 /** Where it ends without its goal, the next step says what is missing. */
@@ -47,17 +46,20 @@ export class BoundedSearch {
     if (step.until === 'shown' && (await isShown(goal))) return false;
 
     const contents = await contentsOf(call, [tab.page], []);
-    if (step.until !== 'shown' && this.#wayToMonth(monthShown(this.#goal.derives ?? [], contents)) !== step.until) return false;
+    if (step.until !== 'shown' && this.#wayToMonth(monthShown(this.#goal.derives ?? [], contents)) !== step.until)
+      return false;
     const screen = digest(withoutTimes(contents.flatMap(({ texts }) => texts.map(({ text }) => text)).join(' ')));
     if (this.#screens.has(screen) || !(await canGoOn({ ...goal, step }))) return false;
     if (this.#screens.add(screen).size > MOST_ROUNDS)
-      throw mismatch(`what it looks for had not shown after ${MOST_ROUNDS} rounds, which is the most that a search takes`);
+      throw mismatch(
+        `what it looks for had not shown after ${MOST_ROUNDS} rounds, which is the most that a search takes`,
+      );
     return true;
   }
 
   #wayToMonth(shown: string | undefined): TraceStep['until'] {
     const parts = new Set(this.#goal.derives?.flatMap(({ name, source }) => (source.from === 'page' ? name : [])));
-    const wanted = [...parts].filter((name) => /^@(?:year|month):/.test(name)).map(this.#session.inputs.shown).join('-');
+    const wanted = [...parts].filter(isMonth).map(this.#session.inputs.shown).join('-');
     return shown === undefined || shown === wanted ? undefined : shown < wanted ? 'later' : 'earlier';
   }
 }

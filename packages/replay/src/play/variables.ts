@@ -72,9 +72,11 @@ export class ReplayVariables {
       });
     }
     const sources = steps.flatMap(({ derives = [] }) => derives.flatMap(({ source }) => variablesOf(source)));
-    const unfit = [...namingParams(steps), ...variablesIn([], readings), ...sources.filter((name) => !itemOf(name))].find(
-      (name) => isGiven(name) && this.textOf(name) === undefined,
-    );
+    const unfit = [
+      ...namingParams(steps),
+      ...variablesIn([], readings),
+      ...sources.filter((name) => !itemOf(name)),
+    ].find((name) => isGiven(name) && this.textOf(name) === undefined);
     if (unfit !== undefined) {
       const summary = `the variable "${unfit}" names an element, and so cannot be a secret or a function`;
       throw invalidArgument(summary, 'Nothing was done. Pass a plain string.', { variable: unfit });

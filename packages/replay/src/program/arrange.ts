@@ -1,7 +1,7 @@
 // Leaves out, repeats and reorders a trace's steps. Steps and writes refer to steps by number, and those numbers follow.
 import type { Doubt } from '../trace/doubts.js';
 import type { Trace, TraceStep } from '../trace/trace.js';
-import type { RecordedWrite } from '../writes/shape.js';
+import type { CarriedValue, RecordedWrite } from '../writes/shape.js';
 
 /** A step of the new trace. */
 export interface Placement {
@@ -47,7 +47,7 @@ export function arranged(trace: Trace, placements: Placement[]): Trace {
     return {
       step: { ...step, holds: holds.length > 0 ? holds : undefined, doubts: step.doubts?.map(moved) },
       writes: writes.map((write): RecordedWrite => {
-        const values = write.values?.flatMap(({ source, ...value }) =>
+        const values = write.values?.flatMap(({ source, ...value }): CarriedValue | CarriedValue[] =>
           'step' in source
             ? now(source.step).map((each) => ({ ...value, source: { ...source, step: each } }))
             : { ...value, source },

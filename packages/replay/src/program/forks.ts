@@ -25,9 +25,13 @@ export const isToggle = ({ action }: TraceStep): boolean => action === 'check' |
 /** What a step acts on, and how. It leaves out what is entered, and how the element looked. */
 export function identityOf(step: TraceStep): string {
   const { action, tab, target, values = [] } = step;
-  const keys = target?.owners.flatMap(({ binds, keys: all }) => (binds ? all.map(({ part, text }) => part ?? text) : []));
+  const keys = target?.owners.flatMap(({ binds, keys: all }) =>
+    binds ? all.map(({ part, text }) => part ?? text) : [],
+  );
   const argument = action === 'goto' || action === 'press' ? values : [];
-  return anonymous(JSON.stringify([isToggle(step) ? 'check' : action, tab, target?.role, target?.name, keys, argument]));
+  return anonymous(
+    JSON.stringify([isToggle(step) ? 'check' : action, tab, target?.role, target?.name, keys, argument]),
+  );
 }
 
 export function isSameStep(a: TraceStep, b: TraceStep): boolean {
@@ -45,6 +49,12 @@ export function findingsAt(trace: Trace, at: number, variable: string): Finding[
   return step && namingParams([step]).includes(variable) ? 'record' : undefined;
 }
 
+/** Whether it is the branch for a record that is there. */
+export function isForPresent(trace: Trace, { at, variable }: Fork): boolean {
+  const findings = findingsAt(trace, at, variable);
+  return findings === 'record' || PRESENT.some((each) => findings?.includes(each));
+}
+
 function areOpposed(findings: (Finding[] | 'record' | undefined)[]): boolean {
   const [first, second] = findings.map((each) => (each === 'record' ? PRESENT : each));
   return first !== undefined && second !== undefined && !first.some((finding) => second.includes(finding));
@@ -52,7 +62,12 @@ function areOpposed(findings: (Finding[] | 'record' | undefined)[]): boolean {
 
 /** What it goes on to do: the steps that write, or that act on a variable's record. */
 function courseOf({ steps }: Trace, at: number): string {
-  return String(steps.slice(at).filter((step) => writes(step) || namingParams([step]).length > 0).map(identityOf));
+  return String(
+    steps
+      .slice(at)
+      .filter((step) => writes(step) || namingParams([step]).length > 0)
+      .map(identityOf),
+  );
 }
 
 /** There is none where the agent did the same whatever it had found. */

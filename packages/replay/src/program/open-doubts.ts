@@ -1,9 +1,11 @@
-// What is still unsettled in a program, for people to read.
+// What is still unsettled in a program, and the answers that would settle each point.
 import { quote } from '@engram/protocol/text';
+import { type Hypothesis, hypothesesFrom } from '../learn/hypotheses.js';
 import type { Doubt } from '../trace/doubts.js';
 import { asLastFound, inOrder, type Trace, type TraceStep, variablesIn } from '../trace/trace.js';
 import { reportOf } from '../trace/wording.js';
 import { conditionsInWords } from './conditions.js';
+import { withDerived, withStep } from './edits.js';
 import { CURRENT, itemOf, listsIn, nameInWords } from './lists.js';
 import { sourceInWords } from './sources.js';
 
@@ -16,49 +18,119 @@ export interface OpenDoubt {
   why: string;
 }
 
-export function doubtInWords(doubt: Doubt): string {
-  const mayBe = (part: string, what: string): string => `${quote(part)} may be a constant, or ${what}`;
-  switch (doubt.from) {
-    case 'variable':
-      return mayBe(doubt.part, sourceInWords(doubt));
-    case 'page':
-      return mayBe(doubt.part, sourceInWords(doubt));
-    case 'count':
-      return mayBe(doubt.part, sourceInWords(doubt));
-    case 'extract':
-      return mayBe(doubt.part, sourceInWords({ from: 'extract', result: doubt.as, path: doubt.path }));
-    case 'field':
-      return 'what it types may follow from what the field held';
-    case 'list':
-      return 'what it enters may have been worked out from a list';
-    case 'unknown':
-      return `${quote(doubt.part)} differs from what the agent entered before, and needs a variable`;
-  }
+export interface Answer {
+  text: string;
+  /** The trace in which that is certain. */
+  settled(): Trace;
 }
 
-function doubtsAt({ doubts = [], when = [], checkedIf = [], mayClear, derives = [] }: TraceStep): string[] {
+/** A doubt that only a demonstration can settle has no answers. */
+export interface Question extends OpenDoubt {
+  answers: Answer[];
+}
+
+type Point = Pick<Question, 'why' | 'answers'>;
+
+function groupedBy<T>(items: T[], keyOf: (item: T) => string): [key: string, items: T[]][] {
+  return [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
+}
+
+function originInWords(doubt: Doubt): string {
+  if (doubt.from === 'extract') return sourceInWords({ from: 'extract', result: doubt.as, path: doubt.path });
+  if (doubt.from === 'field') return 'what the field held';
+  if (doubt.from === 'list') return 'a whole list';
+  return doubt.from === 'unknown' ? 'something that no variable gives' : sourceInWords(doubt);
+}
+
+/** One point for each stretch of what the step enters. */
+function valuePoints(trace: Trace, step: TraceStep): Point[] {
+  const subjectOf = (doubt: Doubt): string => ('part' in doubt ? quote(doubt.part) : 'what it enters');
+  return groupedBy(step.doubts ?? [], subjectOf).map(([subject, doubts]) => {
+    const left = step.doubts?.filter((doubt) => !doubts.includes(doubt));
+    const hypotheses = doubts.flatMap((doubt) => hypothesesFrom(doubt, step));
+    const sources = groupedBy(hypotheses, ({ source }: Hypothesis) => sourceInWords(source));
+    return {
+      why: `${subject} may be a constant, or come from ${[...new Set(doubts.map(originInWords))].join(', or ')}`,
+      answers: [
+        { text: 'a constant', settled: () => withStep(trace, step, { doubts: left?.length ? left : undefined }) },
+        ...sources.map(([text, own]) => ({ text, settled: () => withDerived(trace, step, own) })),
+      ],
+    };
+  });
+}
+
+function formPoints(trace: Trace, step: TraceStep): Point[] {
+  const { derives = [] } = step;
   const forms = derives.filter(({ source }) => source.from === 'variable');
-  const rivals = [...new Set(forms.map(({ name }) => name))].map((name) => forms.filter((each) => each.name === name));
-  return [
-    ...new Set(doubts.map(doubtInWords)),
-    ...[when, checkedIf].flatMap((each) => (each.length > 1 ? `it follows one of these: ${conditionsInWords(each)}` : [])),
-    ...(mayClear ? ['for a blank value, a field that is not empty may be cleared or left'] : []),
-    ...rivals.flatMap((each) => (each.length > 1 ? `it enters one of these: ${each.map(({ source }) => sourceInWords(source)).join(', ')}` : [])),
-  ];
+  return groupedBy(forms, ({ name }) => name).flatMap(([, rivals]) => {
+    const answers = rivals.map((chosen) => ({
+      text: sourceInWords(chosen.source),
+      settled: () =>
+        withStep(trace, step, { derives: derives.filter((each) => each === chosen || !rivals.includes(each)) }),
+    }));
+    return rivals.length > 1 ? { why: `it may enter ${answers.map(({ text }) => text).join(', or ')}`, answers } : [];
+  });
 }
 
-export function doubtsIn(trace: Trace): OpenDoubt[] {
-  const at = (step: TraceStep | undefined, why: string): OpenDoubt =>
-    step ? { step: inOrder(trace).indexOf(step) + 1, description: reportOf(asLastFound(step)).description, why } : { step: 0, why };
-  const userOf = (name: string): TraceStep | undefined => trace.steps.find((step) => variablesIn([step]).includes(name));
+function conditionPoints(trace: Trace, step: TraceStep): Point[] {
+  return (['when', 'checkedIf'] as const).flatMap((field) => {
+    const answers = (step[field] ?? []).map((condition) => ({
+      text: `whether ${conditionsInWords([condition])}`,
+      settled: () => withStep(trace, step, { [field]: [condition] }),
+    }));
+    return answers.length > 1 ? { why: `it may follow ${answers.map(({ text }) => text).join(', or ')}`, answers } : [];
+  });
+}
+
+function blankPoints(trace: Trace, step: TraceStep): Point[] {
+  const answers = [
+    { text: 'leave the field as it is', settled: () => withStep(trace, step, { mayClear: undefined }) },
+    { text: 'clear the field', settled: () => withStep(trace, step, { mayClear: undefined, when: undefined }) },
+  ];
+  return step.mayClear ? [{ why: 'a blank value may clear a field that has content, or leave it', answers }] : [];
+}
+
+function placeOf(trace: Trace, step: TraceStep | undefined): Pick<OpenDoubt, 'step' | 'description'> {
+  if (!step) return { step: 0 };
+  return { step: inOrder(trace).indexOf(step) + 1, description: reportOf(asLastFound(step)).description };
+}
+
+function variableQuestions(trace: Trace): Question[] {
+  const placeOfUse = (name: string) =>
+    placeOf(
+      trace,
+      trace.steps.find((step) => variablesIn([step]).includes(name)),
+    );
   const items = trace.variables.map(({ name }) => name).filter((name) => itemOf(name)?.number !== CURRENT);
   const lengths = listsIn(items).map((list) => {
     const own = items.filter((name) => itemOf(name)?.list === list);
-    return at(userOf(own[0] ?? ''), `it holds only for a list of ${own.length} as "${list}", since no loop was seen`);
+    const why = `no loop over "${list}" was seen, so it holds only for a list of ${own.length}`;
+    return { ...placeOfUse(own[0] ?? ''), why, answers: [] };
   });
-  const variables = trace.variables.flatMap(({ name, unexplained }) =>
-    unexplained ? at(userOf(name), `it is not known what another value of "${nameInWords(name)}" changes, since ${unexplained.why}`) : [],
+  const unexplained = trace.variables.flatMap((variable) => {
+    if (!variable.unexplained) return [];
+    const variables = trace.variables.map((each) => (each === variable ? { ...each, unexplained: undefined } : each));
+    const name = nameInWords(variable.name);
+    return {
+      ...placeOfUse(variable.name),
+      why: `it is not known what another value of "${name}" changes, since ${variable.unexplained.why}`,
+      answers: [
+        { text: `nothing but the places where the steps show {{${name}}}`, settled: () => ({ ...trace, variables }) },
+      ],
+    };
+  });
+  return [...lengths, ...unexplained];
+}
+
+export function questionsOf(trace: Trace): Question[] {
+  const ofSteps = trace.steps.flatMap((step) =>
+    [valuePoints, formPoints, conditionPoints, blankPoints]
+      .flatMap((pointsOf) => pointsOf(trace, step))
+      .map((point) => ({ ...placeOf(trace, step), ...point })),
   );
-  const values = trace.steps.flatMap((step) => doubtsAt(step).map((why) => at(step, why)));
-  return [...lengths, ...variables, ...values].sort((a, b) => a.step - b.step);
+  return [...ofSteps, ...variableQuestions(trace)].sort((a, b) => a.step - b.step);
+}
+
+export function doubtsIn(trace: Trace): OpenDoubt[] {
+  return questionsOf(trace).map(({ answers: _, ...doubt }) => doubt);
 }

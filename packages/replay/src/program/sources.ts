@@ -1,7 +1,7 @@
 // Where a derived value comes from. It may have several sources, which must then agree.
 import { plainText, type Variables } from '@engram/base';
 import { isProse, type PageContent, type ShownText } from '@engram/protocol/screens';
-import { mentions, shortDigest, spelledAlike } from '@engram/protocol/text';
+import { mentions, quote, shortDigest, spelledAlike } from '@engram/protocol/text';
 import { distanceFrom, isAtEnd, type PagePlace } from '../trace/doubts.js';
 import { CURRENT, itemName, itemsOf, nameInWords } from './lists.js';
 import { transformed } from './transforms.js';
@@ -54,12 +54,14 @@ export function variablesOf(source: Source): string[] {
   if (source.from === 'variable' && source.joinedBy !== undefined) return [itemName(source.name, CURRENT)];
   if (source.from === 'variable' || source.from === 'sum') return [source.name];
   if (source.from === 'page')
-    return [source.holds, typeof source.record === 'object' ? source.record.of : undefined].flatMap((each) => each ?? []);
+    return [source.holds, typeof source.record === 'object' ? source.record.of : undefined].flatMap(
+      (each) => each ?? [],
+    );
   return source.from === 'count' && source.of ? [source.of] : [];
 }
 
 export function readVariable({ name, as, joinedBy }: VariableSource, variables: Variables): string | undefined {
-  if (joinedBy !== undefined) return itemsOf(variables, name).join(joinedBy);
+  if (joinedBy !== undefined) return itemsOf(variables, name).join(joinedBy) || undefined;
   const text = plainText(variables[name]);
   return text === '' ? text : transformed(text, as);
 }
@@ -89,7 +91,8 @@ function inRecord(content: PageContent, { record }: PageSource, textOf: (name: s
   if (typeof record === 'string') return content.texts.filter((each) => isAtEnd(content, each, record));
   const value = textOf(record.of);
   // `Acme Trading` is not the record of `Acme`, even where there is no other.
-  const isName = (each: ShownText): boolean => (isProse(each) || each.kind === 'label') && spelledAlike(each.text, value);
+  const isName = (each: ShownText): boolean =>
+    (isProse(each) || each.kind === 'label') && spelledAlike(each.text, value);
   if (!record.partly && !content.texts.some(isName)) return [];
   const distance = distanceFrom(content, value);
   return content.texts.filter((each) => distance(each) >= 0 && distance(each) <= record.depth);
@@ -115,10 +118,13 @@ export function readPage(
   return text !== undefined && texts.size === 1 ? transformed(within(text, around), as) : undefined;
 }
 
+/** Such a derived value is the month or the year that a calendar must show. */
+export const isMonth = (name: string): boolean => /^@(?:year|month):/.test(name);
+
 /** The year and month that a calendar shows, as `2031-05`, given its step's derivations. */
 export function monthShown(derives: Derivation[], contents: PageContent[]): string | undefined {
   const parts = derives.flatMap(({ name, source }) =>
-    source.from === 'page' && /^@(?:year|month):/.test(name) ? [readPage(source, contents, () => '')] : [],
+    source.from === 'page' && isMonth(name) ? [readPage(source, contents, () => '')] : [],
   );
   return parts.length === 0 || parts.includes(undefined) ? undefined : parts.join('-');
 }
@@ -128,13 +134,17 @@ const named = (name: string): string => `"${nameInWords(name)}"`;
 function originInWords(source: Source): string {
   switch (source.from) {
     case 'variable':
-      return source.joinedBy === undefined ? `the variable ${named(source.name)}` : `the items of ${named(source.name)}`;
+      return source.joinedBy === undefined
+        ? `the variable ${named(source.name)}`
+        : `the items of ${named(source.name)}`;
     case 'page': {
-      const { kind, record, holds } = source;
-      const what = kind === 'value' ? 'a field' : kind === 'link' ? 'a link' : 'a text';
+      const { kind, record, holds, caption, around } = source;
+      const noun = kind === 'value' ? 'field' : kind === 'link' ? 'link' : 'text';
+      const what = `${around ? 'a part of ' : ''}${caption ? `the ${noun} labelled ${quote(caption)}` : `a ${noun}`}`;
       if (holds) return `${what} that holds ${named(holds)}`;
       if (typeof record === 'object') return `${what} in the record of ${named(record.of)}`;
-      return record ? `the ${record} item of a list` : `${what} of the page`;
+      if (kind === 'option') return 'the first suggestion';
+      return record ? `${what} in a list's ${record} record` : `${what} on the page`;
     }
     case 'extract':
       return `what was extracted as "${[source.result, ...source.path].join('.')}"`;

@@ -2,13 +2,16 @@
 import { isLonePlaceholder, placeholder, placeholdersIn, type Variables } from '@engram/base';
 import { shortDigest } from '@engram/protocol/text';
 import type { Trace, TraceStep } from '../trace/trace.js';
+import type { CarriedValue } from '../writes/shape.js';
 import { arranged, type Placement, range, withoutSteps } from './arrange.js';
 import { verdictOf } from './conditions.js';
 import { CURRENT, itemName, itemOf, itemsOf, withItem } from './lists.js';
 
 /** Only the first round of a task that begins with a loop is at the task's first address. */
 function withoutAddress(step: TraceStep): TraceStep {
-  return step.screen ? { ...step, screen: { ...step.screen, route: undefined, query: undefined, shape: undefined } } : step;
+  return step.screen
+    ? { ...step, screen: { ...step.screen, route: undefined, query: undefined, shape: undefined } }
+    : step;
 }
 
 /** Outside a loop, what is said of its current item is said of every item. */
@@ -20,12 +23,14 @@ function forEveryItem(trace: Trace, variables: Variables): Trace {
   };
   const steps = trace.steps.map(({ screen, values, ...step }) => ({
     ...step,
-    values: values?.flatMap((value) => (isLonePlaceholder(value) ? placeholdersIn(value).flatMap(every).map(placeholder) : value)),
+    values: values?.flatMap((value) =>
+      isLonePlaceholder(value) ? placeholdersIn(value).flatMap(every).map(placeholder) : value,
+    ),
     screen: screen && { ...screen, unlisted: screen.unlisted?.flatMap(every) },
   }));
   const writes = trace.writes?.map((write) => ({
     ...write,
-    values: write.values?.flatMap(({ source, ...value }) =>
+    values: write.values?.flatMap(({ source, ...value }): CarriedValue | CarriedValue[] =>
       source.kind === 'variable'
         ? every(source.name).map((name) => ({ ...value, source: { ...source, name } }))
         : { ...value, source },
@@ -44,7 +49,11 @@ export function expanded(program: Trace, variables: Variables): Trace {
     const { loop, of: lists, from = 1 } = each;
     const body = range(index, steps.findLastIndex((step) => step.each?.loop === loop) + 1);
     return range(from, itemsOf(variables, lists[0] ?? '').length + 1).flatMap((number) =>
-      body.map((at) => ({ index: at, round: { loop, number }, rewrite: (part) => withItem(part, lists, CURRENT, number) })),
+      body.map((at) => ({
+        index: at,
+        round: { loop, number },
+        rewrite: (part) => withItem(part, lists, CURRENT, number),
+      })),
     );
   });
   const line = arranged(program, placements);
@@ -59,7 +68,8 @@ function settled({ when, checkedIf, mayClear, ...step }: TraceStep, variables: V
   return { ...step, optional: true, effects: undefined, doubts: [{ from: 'field', held: shortDigest('') }] };
 }
 
-const hasLists = (variables: Trace['variables']): boolean => variables.some(({ name }) => itemOf(name)?.number === CURRENT);
+const hasLists = (variables: Trace['variables']): boolean =>
+  variables.some(({ name }) => itemOf(name)?.number === CURRENT);
 
 function isProgram({ steps, variables }: Trace): boolean {
   return steps.some(({ when, checkedIf, ifAsked }) => when ?? checkedIf ?? ifAsked) || hasLists(variables);

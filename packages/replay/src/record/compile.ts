@@ -11,7 +11,6 @@ import { digestOfMessage } from '../outcome/messages.js';
 import { isBoolean } from '../program/conditions.js';
 import { isToggle } from '../program/forks.js';
 import type { Source } from '../program/sources.js';
-import { freeName } from '../trace/values.js';
 import { questionOf } from '../trace/questions.js';
 import { secretTest } from '../trace/stored-target.js';
 import {
@@ -25,6 +24,7 @@ import {
   writes,
 } from '../trace/trace.js';
 import { hasId, originOf, urlPatternOf, urlTemplateOf } from '../trace/urls.js';
+import { freeName } from '../trace/values.js';
 import { recordWrites } from '../writes/record.js';
 import type { RecordedWrite } from '../writes/shape.js';
 import { type DraftStep, flawOf, isPointing, UnrepeatableError, wrote } from './draft.js';
@@ -217,7 +217,12 @@ export class TraceCompiler {
       start: startsAt,
       url,
       ...(/^https?:[^#]*\?./.test(start) && { queried: true }),
-      variables: parameters.declared(steps, readings, { start: `${startsAt} ${url ?? ''}`, inUrl }, resumed?.trace.variables ?? []),
+      variables: parameters.declared(
+        steps,
+        readings,
+        { start: `${startsAt} ${url ?? ''}`, inUrl },
+        resumed?.trace.variables ?? [],
+      ),
       steps,
       readings: readings.length > 0 ? readings : undefined,
       ...((popups.length > 0 || resumed?.trace.popups) && {

@@ -92,7 +92,8 @@ export class Parameterizer extends VariableMatcher {
     this.#doubtIfDerived(rest);
     // A short value among other words may be a coincidence, so the variable stays in doubt.
     for (const [name, value] of this.plain)
-      if (value.length < MIN_DISTINCTIVE_LENGTH && mentions(rest, value)) this.unexplained.set(name, UNEXPLAINED.doubtful);
+      if (value.length < MIN_DISTINCTIVE_LENGTH && mentions(rest, value))
+        this.unexplained.set(name, UNEXPLAINED.doubtful);
     // "Flat 100 Main Street" has nothing to do with an amount of 100 that went into another field.
     for (const name of placeholdersIn(result)) {
       const value = this.plain.get(name) ?? '';
@@ -140,8 +141,15 @@ export class Parameterizer extends VariableMatcher {
   storedTarget(seen: Target, draft: DraftStep): StoredTarget {
     const texts = seen.owners.flatMap(({ keys }) => keys.flatMap(({ text, column = '' }) => [text, column]));
     const isWholeName = ([name, value]: [string, string]): boolean =>
-      value !== '' && value === seen.name && !isBoolean(this.variables[name]) && !this.#isEntered(value) && !this.entries.includes(draft);
-    const params = new Map([...this.#distinctiveIn(`${seen.name} ${texts.join(' ')}`), ...[...this.plain].filter(isWholeName)]);
+      value !== '' &&
+      value === seen.name &&
+      !isBoolean(this.variables[name]) &&
+      !this.#isEntered(value) &&
+      !this.entries.includes(draft);
+    const params = new Map([
+      ...this.#distinctiveIn(`${seen.name} ${texts.join(' ')}`),
+      ...[...this.plain].filter(isWholeName),
+    ]);
     // A field's name does not follow the value that is typed into it, even if the two are equal.
     const isEntry = this.entries.includes(draft);
     for (const [name, value] of params)

@@ -3,8 +3,8 @@ import { fillForTyping, isSecret, placeholder, type Redactor, reveal, type Varia
 import { holdsTyped } from '@engram/protocol';
 import { digest, spelledAlike, words } from '@engram/protocol/text';
 import { isPossibleSecretName } from '@engram/protocol/words';
-import type { PlainValues } from '../trace/stored-target.js';
 import { isBoolean } from '../program/conditions.js';
+import type { PlainValues } from '../trace/stored-target.js';
 import { isGiven } from '../trace/trace.js';
 import { alphanumeric, freeName, MIN_DISTINCTIVE_LENGTH, withoutSeparators } from '../trace/values.js';
 import { type DraftStep, UnrepeatableError } from './draft.js';
@@ -97,10 +97,13 @@ export class VariableMatcher {
     this.unexplained.clear();
     for (const name of this.plain.keys()) if (!isGiven(name)) this.plain.delete(name);
     const typed = [...this.plain].filter(
-      ([name, value]) => value !== '' && (!isBoolean(this.variables[name]) || this.entries.some(({ values }) => values?.includes(value))),
+      ([name, value]) =>
+        value !== '' &&
+        (!isBoolean(this.variables[name]) || this.entries.some(({ values }) => values?.includes(value))),
     );
     for (const [name, value] of typed)
-      if (typed.some(([other, text]) => other !== name && text === value)) this.unexplained.set(name, UNEXPLAINED.shared);
+      if (typed.some(([other, text]) => other !== name && text === value))
+        this.unexplained.set(name, UNEXPLAINED.shared);
   }
 
   /** The secret that these texts spell when they are put together, as with a card number in four fields. */

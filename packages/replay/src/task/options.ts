@@ -1,4 +1,5 @@
 // What a run of a task is given, the checks on it, and the defaults.
+import { unescape as percentDecode } from 'node:querystring';
 import {
   type CallOptions,
   EngramConfigError,
@@ -7,6 +8,7 @@ import {
   invalidArgument,
   isSecret,
   isVariableName,
+  placeholdersIn,
   plainText,
   Redactor,
   reveal,
@@ -17,6 +19,7 @@ import type { TaskEnvironment } from '../environment.js';
 import { type TaskVariables, withItems } from '../program/lists.js';
 import type { SupervisionOptions } from '../supervise/supervisor.js';
 import { type Expectation, normalName } from '../trace/trace.js';
+import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 
 /** `timeoutMs` bounds each step, and never the agent. */
 export interface TaskRunOptions extends CallOptions, SupervisionOptions {
@@ -45,8 +48,6 @@ type RunServices = 'inTime' | 'supervisor';
 export interface TaskServices extends Partial<Omit<TaskEnvironment, RunServices>> {
   /** Throws if the task may not start at this URL. Returns it normalised. */
   checkUrl?(url: string): string;
-  /** Throws if the file may not be uploaded. It is called before the first step. */
-  checkFile?(path: string): void;
 }
 
 export type ResolvedServices = TaskServices & Omit<TaskEnvironment, RunServices>;
@@ -98,6 +99,16 @@ export function fillOption(option: 'url' | 'expect', template: string, variables
     const remedy = `Nothing was done. Pass it as { variables: { ${name}: '…' } }.`;
     throw new EngramConfigError('missing_variable', summary, { remedy, facts: { variable: name } });
   });
+}
+
+/** Those that the option `url` holds: as a placeholder, or as a whole segment or query value that is no chance. */
+export function variablesInUrl(template: string, variables: Variables): string[] {
+  const parts = template.split(/[/?&=#]/).map((part) => percentDecode(part.replaceAll('+', ' ')));
+  const isWritten = (value = ''): boolean => value.length >= MIN_DISTINCTIVE_LENGTH && parts.includes(value);
+  return [
+    ...placeholdersIn(template),
+    ...Object.keys(variables).filter((name) => isWritten(plainText(variables[name]))),
+  ];
 }
 
 /** `undefined` if it expects nothing. */

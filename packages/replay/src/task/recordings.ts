@@ -19,7 +19,8 @@ import type { ResolvedServices, TaskRunOptions } from './options.js';
 const OTHER_AGENT_TIMEOUT_MS = 600_000;
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-const reachOf = ({ variables }: Trace): unknown => variables.map(({ name, unexplained }) => [name, unexplained?.digests]).sort();
+const reachOf = ({ variables }: Trace): unknown =>
+  variables.map(({ name, unexplained }) => [name, unexplained?.digests]).sort();
 
 export class TaskRecordings {
   readonly name: string;
@@ -104,7 +105,11 @@ export class TaskRecordings {
   }
 
   /** Stores a new trace in place of those that it outdates, or returns why not. `again` is for a task that had some. */
-  async add(call: Call, { trace, subsumes, dismissals }: LearnedProgram, again?: RevisionCause): Promise<string | undefined> {
+  async add(
+    call: Call,
+    { trace, subsumes, dismissals }: LearnedProgram,
+    again?: RevisionCause,
+  ): Promise<string | undefined> {
     if (!this.#tasks || this.#mode === 'frozen') return `the mode is ${this.#tasks ? 'frozen' : 'off'}`;
     const holdsHere = (each: Trace): boolean =>
       !missOf(each, this.#variables, { url: this.start, opened: this.#opened }) && startsAt(each, this.start);
@@ -112,10 +117,13 @@ export class TaskRecordings {
     const isOutdated = (each: Trace): boolean =>
       same(each, subsumes) || holdsHere(each) || (each.start === trace.start && same(reachOf(each), reachOf(trace)));
     const isBranch = (each: Trace): boolean =>
-      this.#mode !== 'refresh' && forkOf(expanded(each, this.#variables), expanded(trace, this.#variables)) !== undefined;
+      this.#mode !== 'refresh' &&
+      forkOf(expanded(each, this.#variables), expanded(trace, this.#variables)) !== undefined;
     const withNew = (traces: Trace[]): Trace[] => {
       const branches = traces.filter(isBranch);
-      const kept = traces.flatMap((each) => (branches.includes(each) ? excused(each, [trace]) : isOutdated(each) ? [] : each));
+      const kept = traces.flatMap((each) =>
+        branches.includes(each) ? excused(each, [trace]) : isOutdated(each) ? [] : each,
+      );
       return [excused(trace, branches), ...kept];
     };
     const cause = again && this.#known.length > 0 ? again : { reason: 'recorded' };

@@ -4,13 +4,13 @@ import { asEngramError, type Call, type EngramError, type StepReport, type Wrote
 import type { RevisionCause } from '@engram/cache';
 import { type Driver, mostWritten, type ResponseCopy, waitUntil } from '@engram/dom';
 import type { TaskEnvironment } from '../environment.js';
+import { withoutDoubts } from '../learn/narrowing.js';
 import type { Course } from '../play/course.js';
 import { diagnose } from '../play/diagnosis.js';
 import { isDivergence, Player } from '../play/player.js';
 import { mismatch, ReplaySession } from '../play/session.js';
 import type { ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
-import { withoutDoubts } from '../learn/narrowing.js';
 import { RecordingSession } from '../record/recording-session.js';
 import type { Divergence } from '../trace/miss.js';
 import { awaitsFirstRun, inOrder, type Trace, type TraceStep } from '../trace/trace.js';
@@ -64,7 +64,8 @@ export async function replayTrace(
   const session = new ReplaySession(page, start, course, inputs, environment);
   session.hasFallback = () => hasFallback(session.ledger.wrote !== 'no');
   // An imported flow has selectors and no targets, so its first run is recorded, and the recording replaces it.
-  const recording = awaitsFirstRun(course.line) && !rehearse ? new RecordingSession(page, request, environment) : undefined;
+  const recording =
+    awaitsFirstRun(course.line) && !rehearse ? new RecordingSession(page, request, environment) : undefined;
   const replay = new Player(session);
   try {
     await recording?.start();
@@ -128,12 +129,19 @@ function healsOf(call: Call, name: string, replay: Player): TraceUpdate | undefi
   const { course } = session;
   const forms = new Map([...heals].map(([step, { form }]) => [course.storedOf(step), form]));
   // A loop's step is healed for one item, and the stored one must hold for all.
-  const steps = course.program.steps.map((step) => ({ ...step, healed: (!step.each && forms.get(step)) || step.healed }));
+  const steps = course.program.steps.map((step) => ({
+    ...step,
+    healed: (!step.each && forms.get(step)) || step.healed,
+  }));
   return { trace: { ...course.program, steps }, cause: { reason: `healed: ${heal}`, heal } };
 }
 
 function healedSteps({ session, heals }: Player): TraceStep[] {
-  return session.trace.steps.map((step) => ({ ...step, stored: undefined, healed: heals.get(step)?.form ?? step.healed }));
+  return session.trace.steps.map((step) => ({
+    ...step,
+    stored: undefined,
+    healed: heals.get(step)?.form ?? step.healed,
+  }));
 }
 
 /** What a replay that has diverged has written. If that is nothing, and an agent can start afresh, the page is made ready. */

@@ -5,7 +5,6 @@ import {
   EngramReplayError,
   invalidArgument,
   type Log,
-  placeholdersIn,
   type Variables,
   wroteBefore,
 } from '@engram/base';
@@ -14,19 +13,20 @@ import { type Driver, mostWritten, type WriteHold } from '@engram/dom';
 import { quote } from '@engram/protocol/text';
 import type { TaskEnvironment } from '../environment.js';
 import { Course } from '../play/course.js';
+import { expectationOf, ReplayVariables } from '../play/variables.js';
 import type { TaskVariables } from '../program/lists.js';
 import { doubtsIn } from '../program/open-doubts.js';
 import { unrolled } from '../program/unroll.js';
-import { expectationOf, ReplayVariables } from '../play/variables.js';
+import { placeholderInWords, programInWords } from '../program/wording.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
 import { failureInWords } from '../record/failed-run.js';
 import { RecordingSession } from '../record/recording-session.js';
 import type { SupervisedCalls } from '../supervise/supervised-calls.js';
 import { WriteSupervisor } from '../supervise/supervisor.js';
 import { divergenceInWords, missInWords } from '../trace/miss.js';
-import { extractsAfter, type Trace } from '../trace/trace.js';
+import { extractsAfter, isDerived, type Trace } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
-import { listingOf, reportOf, stepsInWords } from '../trace/wording.js';
+import { reportOf, stepsInWords } from '../trace/wording.js';
 import {
   checkedName,
   checkedVariables,
@@ -35,6 +35,7 @@ import {
   type ResolvedServices,
   type TaskRunOptions,
   type TaskServices,
+  variablesInUrl,
   withDefaults,
 } from './options.js';
 import { TaskRecordings } from './recordings.js';
@@ -110,7 +111,9 @@ export class TaskRun {
       const { trace, miss } = await recordings.recall(call);
       if (!trace) throw await recordings.notRemembered(call, miss);
       const line = unrolled(trace, this.#variables);
-      const steps = stepsInWords(line, this.#inputsFor(line).shown, listingOf);
+      const { shown, textOf } = this.#inputsFor(line);
+      const inWords = (each: string): string => (isDerived(each) ? (textOf(each) ?? placeholderInWords(each)) : shown(each));
+      const steps = programInWords(line, { textOf: inWords });
       return this.#finish({ source: 'memory', ...this.#services.redactor.data({ steps, doubts: doubtsIn(trace) }) });
     });
   }
@@ -145,7 +148,12 @@ export class TaskRun {
       const { handover, predecessor, resumed } = attempt;
       // An agent that replaces a recording is held to that recording's expectation.
       given.expect ??= predecessor && expectationOf(predecessor, this.#variables);
-      const recording = this.#newRecording(call.log, { ...given, start: recordings.start, resumed, earlier: recordings.predecessors });
+      const recording = this.#newRecording(call.log, {
+        ...given,
+        start: recordings.start,
+        resumed,
+        earlier: recordings.predecessors,
+      });
       this.#move('replaying', { kind: 'recording', recording, handover });
       return environment.inTime((step) => step.race(recording.start()));
     });
@@ -180,9 +188,7 @@ export class TaskRun {
       const { compiled, downloads, failure, unsaved: why } = finished;
       await this.calls.run(call, () => this.#supervisor.conclude(call));
       if (failure?.kind === 'certain') throw turnedDownError(failureInWords(failure));
-      const unsaved = compiled
-        ? await recordings.add(call, compiled, handover && causeOf(handover))
-        : why;
+      const unsaved = compiled ? await recordings.add(call, compiled, handover && causeOf(handover)) : why;
       await recordings.endTurn(unsaved !== undefined);
 
       const { trace, required: asks = [] } = compiled ?? {};
@@ -258,7 +264,16 @@ export class TaskRun {
 
     const [page, variables, { name, start }] = [this.#page, this.#variables, recordings];
     const course = new Course(choice.trace, choice.others, variables);
-    const request = { ...given, name, page, start, variables, course, inputs: this.#inputsFor(course.line), hasFallback };
+    const request = {
+      ...given,
+      name,
+      page,
+      start,
+      variables,
+      course,
+      inputs: this.#inputsFor(course.line),
+      hasFallback,
+    };
     const outcome = await replayTrace(call, { ...request, rehearse }, environment);
     const trace = course.program;
     if (outcome.kind === 'replayed') {
@@ -292,7 +307,12 @@ export class TaskRun {
   }
 
   #name(name: string, start: string, mode: TaskRunOptions['mode']): TaskRecordings {
-    this.#recordings = new TaskRecordings(name, start, { mode, variables: this.#variables, url: this.#startUrl() }, this.#services);
+    this.#recordings = new TaskRecordings(
+      name,
+      start,
+      { mode, variables: this.#variables, url: this.#startUrl() },
+      this.#services,
+    );
     return this.#recordings;
   }
 
@@ -302,7 +322,12 @@ export class TaskRun {
     };
     return new RecordingSession(
       this.#page,
-      { ...options, variables: this.#variables, inUrl: placeholdersIn(this.#options.url ?? ''), onUnsaved },
+      {
+        ...options,
+        variables: this.#variables,
+        inUrl: variablesInUrl(this.#options.url ?? '', this.#variables),
+        onUnsaved,
+      },
       { ...this.#services, onTab: (tab) => this.#supervisor.cover(tab) },
     );
   }

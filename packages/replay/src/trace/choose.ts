@@ -1,6 +1,7 @@
 // Chooses, among a task's traces, those that hold for a run's variables and first page.
 import { unescape as percentDecode } from 'node:querystring';
 import { placeholdersIn, plainText, type Variables } from '@engram/base';
+import { mentions } from '@engram/protocol/text';
 import { conditionsInWords, verdictOf } from '../program/conditions.js';
 import { CURRENT, givenName, itemOf, itemsOf, listsIn, nameInWords } from '../program/lists.js';
 import { readVariable, sourceInWords } from '../program/sources.js';
@@ -21,6 +22,8 @@ export interface Start {
   opened?: string;
 }
 
+const decoded = (text: string): string => percentDecode(text.replaceAll('+', ' '));
+
 function listMiss({ variables: declared, steps }: Trace, variables: Variables): TaskMiss | undefined {
   const items = declared.flatMap(({ name }) => itemOf(name) ?? []);
   const given = Object.keys(variables).map(givenName);
@@ -29,7 +32,8 @@ function listMiss({ variables: declared, steps }: Trace, variables: Variables): 
     const [partner] = steps.find(({ each }) => each?.of.includes(variable))?.each?.of ?? [];
     const length = numbers.includes(CURRENT) ? partner && itemsOf(variables, partner).length : numbers.length;
     const count = itemsOf(variables, variable).length;
-    if (count === 0 || (length && count !== length)) return { kind: 'other_list', variable, length: length || undefined };
+    if (count === 0 || (length && count !== length))
+      return { kind: 'other_list', variable, length: length || undefined };
   }
   return undefined;
 }
@@ -42,22 +46,28 @@ function variableMiss(trace: Trace, variables: Variables, { url, opened = url }:
     const isMissing = !Object.hasOwn(variables, name) && inSteps.includes(name);
     if (unexplained && !isMissing && !unexplained.digests.includes(sha(textOf(name) ?? null)))
       return { kind: 'unexplained', variable: nameInWords(name), why: unexplained.why };
-    if (inUrl && opened !== '' && !percentDecode(opened).includes(percentDecode(textOf(name) ?? '')))
+    if (inUrl && opened !== '' && !mentions(decoded(opened), decoded(textOf(name) ?? '')))
       return { kind: 'other_start', variable: name };
   }
   const declared = trace.variables.map(({ name }) => givenName(name));
-  const unknown = Object.keys(variables).find((name) => textOf(name) !== undefined && !declared.includes(givenName(name)));
+  const unknown = Object.keys(variables).find(
+    (name) => textOf(name) !== undefined && !declared.includes(givenName(name)),
+  );
   if (unknown !== undefined) return { kind: 'unknown_variable', variable: givenName(unknown) };
   const onlyInStart = placeholdersIn(trace.start).find((name) => !inSteps.includes(name));
   if (onlyInStart !== undefined && !matchUrl(trace.start, url, originOf(url), textOf))
     return { kind: 'other_start', variable: onlyInStart };
-  const isScalar = (list: string): boolean => itemsOf(variables, list).length > 0 && trace.variables.some(({ name }) => name === list);
+  const isScalar = (list: string): boolean =>
+    itemsOf(variables, list).length > 0 && trace.variables.some(({ name }) => name === list);
   const list = listsIn(Object.keys(variables)).find(isScalar);
   return list === undefined ? undefined : { kind: 'unknown_variable', variable: `${list}[]` };
 }
 
 /** Why the variables alone leave open what a step does. Those that are missing are reported later. */
-function disagreementAt({ when, checkedIf, doubts = [], derives = [] }: TraceStep, variables: Variables): string | undefined {
+function disagreementAt(
+  { when, checkedIf, doubts = [], derives = [] }: TraceStep,
+  variables: Variables,
+): string | undefined {
   const open = [when, checkedIf].find((conditions) => conditions && verdictOf(conditions, variables) === undefined);
   if (open) return `what the agent did followed whether ${conditionsInWords(open)}, and only some of that holds now`;
   const doubt = doubts.find(
@@ -83,7 +93,10 @@ function doubtMiss(trace: Trace, variables: Variables): TaskMiss | undefined {
   const isUndecided = trace.steps.some((step) => disagreementAt({ ...step, doubts: [], derives: [] }, variables));
   const steps = inOrder(isUndecided ? trace : unrolled(trace, variables));
   for (const [index, step] of steps.entries()) {
-    const why = 'intent' in step ? undefined : disagreementAt(isUndecided ? { ...step, doubts: [], derives: [] } : step, variables);
+    const why =
+      'intent' in step
+        ? undefined
+        : disagreementAt(isUndecided ? { ...step, doubts: [], derives: [] } : step, variables);
     if (why) return { kind: 'doubt', step: index + 1, why };
   }
   return undefined;

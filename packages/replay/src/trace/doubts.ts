@@ -34,6 +34,8 @@ export interface PagePlace {
   /** Digests of its label or column, and of its markup. */
   label?: string;
   mark?: string;
+  /** The label as it is written, for people and exports. */
+  caption?: string;
   /**
    * It stood at an end of its list, or in the record that the variable `of` names, `depth` records out. If that
    * names it `partly`, no text of the record is the whole value.

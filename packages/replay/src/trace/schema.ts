@@ -111,6 +111,7 @@ const place = {
   kind: z.optional(z.enum(TEXT_KINDS)),
   label: text,
   mark: text,
+  caption: text,
   record: z.optional(z.union([z.object({ of: z.string(), depth: count, partly: flag }), z.enum(['first', 'last'])])),
   around: z.optional(z.tuple([count, count, z.string()])),
 };
@@ -196,8 +197,9 @@ const variable = z.pipe(
     pin: z.optional(z.object({ digest: z.string(), why: z.string() })),
   }),
   // Format 1 had a `pin`, which held for one value.
-  z.transform(({ pin, ...rest }): DeclaredVariable =>
-    pin ? { ...rest, unexplained: { digests: [pin.digest], why: pin.why } } : rest,
+  z.transform(
+    ({ pin, ...rest }): DeclaredVariable =>
+      pin ? { ...rest, unexplained: { digests: [pin.digest], why: pin.why } } : rest,
   ),
 );
 
@@ -241,7 +243,8 @@ const trace = z
   .check(
     z.refine(
       ({ steps, readings = [], end }) =>
-        (steps.length + readings.length > 0 || end.screen !== undefined) && readings.every(({ after }) => after <= steps.length),
+        (steps.length + readings.length > 0 || end.screen !== undefined) &&
+        readings.every(({ after }) => after <= steps.length),
     ),
   );
 

@@ -1,8 +1,17 @@
 // What a caller must know of a remembered task in order to run it.
 import { fill, placeholder, placeholdersIn } from '@engram/base';
 import { entersData, isRecordKind } from '@engram/protocol';
+import { givenName, itemOf } from '../program/lists.js';
 import { readTask } from './schema.js';
-import type { DeclaredVariable, Trace, TraceStep } from './trace.js';
+import type { Trace, TraceStep } from './trace.js';
+
+export interface VariableSummary {
+  name: string;
+  secret?: true;
+  list?: true;
+  /** Why it is not known what another value would change. */
+  unexplained?: string;
+}
 
 export interface TaskSummary {
   name: string;
@@ -10,8 +19,7 @@ export interface TaskSummary {
   start: string;
   /** The first page's URL had a query too. */
   queried: boolean;
-  /** `pinned` says why the task holds only for the value that it was recorded with. */
-  variables: (Pick<DeclaredVariable, 'name' | 'secret'> & { pinned?: string })[];
+  variables: VariableSummary[];
   /** It begins by opening its site, and so needs no URL. */
   opensItself: boolean;
   /** What it types and chooses, and the rows that it acts in, whatever its variables are. */
@@ -30,7 +38,17 @@ function constantsOf({ action, values = [], target }: TraceStep): string[] {
   return keys.every(isFixed) ? [...keys, ...toggled].filter(isFixed).map(shown) : [];
 }
 
-export function summaryOfTrace(name: string, { origin, start, queried, steps, variables }: Trace): TaskSummary {
+/** As the caller gives them, so a list is one. */
+export function variablesOf({ variables }: Trace): VariableSummary[] {
+  return [...new Set(variables.map(({ name }) => givenName(name)))].map((name) => {
+    const own = variables.filter((each) => givenName(each.name) === name);
+    const list = own.some((each) => itemOf(each.name)) || undefined;
+    return { name, secret: own[0]?.secret, list, unexplained: own.find((each) => each.unexplained)?.unexplained?.why };
+  });
+}
+
+export function summaryOfTrace(name: string, trace: Trace): TaskSummary {
+  const { origin, start, queried, steps } = trace;
   const [first] = steps;
   const opens = start === 'about:' && first?.action === 'goto' ? first.values?.[0] : undefined;
   return {
@@ -39,7 +57,7 @@ export function summaryOfTrace(name: string, { origin, start, queried, steps, va
     queried: queried === true,
     opensItself: opens !== undefined,
     constants: [...new Set(steps.flatMap(constantsOf))],
-    variables: variables.map((each) => ({ name: each.name, secret: each.secret, pinned: each.pin?.why })),
+    variables: variablesOf(trace),
   };
 }
 

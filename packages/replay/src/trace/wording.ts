@@ -3,7 +3,7 @@ import { fill, placeholder, type StepReport } from '@engram/base';
 import { ordinalInWords, type Spot, selectorsInWords, stepInWords, type Target, targetInWords } from '@engram/protocol';
 import { instantiate } from '@engram/protocol/stored';
 import { quote } from '@engram/protocol/text';
-import { asLastFound, clicksOrPresses, type ExtractStep, inOrder, type Trace, type TraceStep } from './trace.js';
+import { clicksOrPresses, type ExtractStep, inOrder, type Trace, type TraceStep } from './trace.js';
 
 /** A step as a dry run lists it. */
 export interface ListedStep extends StepReport {
@@ -70,9 +70,4 @@ export function reportOfExtract({ intent }: ExtractStep, textOf: TextOf): StepRe
 
 export function stepsInWords(trace: Trace, textOf: TextOf, describe: typeof listingOf): ListedStep[] {
   return inOrder(trace).map((step) => ('intent' in step ? reportOfExtract(step, textOf) : describe(step, textOf)));
-}
-
-/** A trace's steps for people to read: with placeholders for values, and each element as it was last found. */
-export function stepsAsLastFound(trace: Trace, describe: typeof listingOf): ListedStep[] {
-  return stepsInWords({ ...trace, steps: trace.steps.map(asLastFound) }, placeholder, describe);
 }

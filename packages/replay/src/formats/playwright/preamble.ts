@@ -3,6 +3,7 @@
 import { DIALOG_CSS, FRAME_NAME_ATTRIBUTES, markupCss } from '@engram/protocol/locator';
 import { LONGEST_PATTERN, WORD_EDGE } from '@engram/protocol/text';
 import { DENIAL } from '@engram/protocol/words';
+import { PROGRAM_FUNCTIONS } from './program-functions.js';
 import { string } from './source.js';
 
 const FUNCTIONS = {
@@ -176,6 +177,8 @@ async function popup(...known) {
   const context = known[0].context();
   return context.pages().findLast((page) => !known.includes(page)) ?? context.waitForEvent('page');
 }`,
+
+  ...PROGRAM_FUNCTIONS,
 } as const;
 
 type FunctionName = keyof typeof FUNCTIONS;
@@ -188,6 +191,8 @@ const DEPENDENCIES: Partial<Record<FunctionName, FunctionName[]>> = {
   heading: ['loosely'],
   ownerOf: ['inside', 'boxAround'],
   dialog: ['showing'],
+  monthsUntil: ['dateAs'],
+  labelled: ['literally'],
 };
 
 export class Preamble {

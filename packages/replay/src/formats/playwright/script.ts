@@ -1,7 +1,8 @@
 // A task as a Playwright script that needs nothing of Engram.
 import { isLonePlaceholder, placeholdersIn } from '@engram/base';
 import { ACTION_SPECS, type Action, type Spot, type Target } from '@engram/protocol';
-import { type StoredTask, type TraceStep, writes } from '../../trace/trace.js';
+import { givenName, listsIn } from '../../program/lists.js';
+import { type StoredTask, type Trace, type TraceStep, writes } from '../../trace/trace.js';
 import { ExportContext, type ExportResult, type ScriptExportOptions } from '../export-context.js';
 import { keyNamesOf } from '../keys.js';
 import { exportableLocator } from '../locators.js';
@@ -9,7 +10,8 @@ import { positionOf } from '../spots.js';
 import { UnsupportedStep, warningInWords } from '../warnings.js';
 import { Preamble } from './preamble.js';
 import { LocatorPrinter } from './print-locator.js';
-import { comment, expression, string } from './source.js';
+import { joined, type Paragraph, ProgramPrinter, pageOf } from './print-program.js';
+import { comment, expression, indented, string, variable } from './source.js';
 
 const WHEEL_DELTAS: Record<string, string> = {
   up: '0, -600',
@@ -40,26 +42,45 @@ class Script {
   readonly #context: ExportContext;
   readonly #preamble: Preamble;
   readonly #locators: LocatorPrinter;
+  readonly #program: ProgramPrinter;
   readonly #tabs = new Set(['page']);
 
   constructor(context: ExportContext, preamble: Preamble) {
     this.#context = context;
     this.#preamble = preamble;
     this.#locators = new LocatorPrinter(context, preamble);
+    this.#program = new ProgramPrinter(context, preamble);
   }
 
-  /** A paragraph for each step. */
+  /** A paragraph for each step, loop or branch. */
   body(): string[][] {
-    const { start } = this.#context;
-    const steps = this.#context.writeSteps(
-      (step, what) => [[comment(what), ...this.#step(step)]],
-      (why, stops) => {
+    const { start, trace, forks } = this.#context;
+    const opening = start === undefined ? [] : [`await page.goto(${this.#url(start)});`];
+    const [fork, ...others] = forks;
+    if (!fork) return [opening, ...this.#stretch({}), this.#expectations(trace)];
+    const rest = (branch: Trace): string[] =>
+      joined([...this.#stretch({ trace: branch, from: fork.at }), this.#expectations(branch)]);
+    const [shared, own, other] = [this.#stretch({ to: fork.at }), rest(trace), rest(fork.branch)];
+    if (others.length > 0) this.#context.warn('is in a task with more than two branches, of which two are written');
+    return [opening, ...shared, this.#program.branches(fork, own, other)];
+  }
+
+  #stretch(part: { trace?: Trace; from?: number; to?: number }): string[][] {
+    const paragraphs = this.#context.writeSteps<Paragraph>(
+      (step, what, later) => {
+        const page = pageOf(step);
+        const derivations = this.#program.derivations(page, step);
+        const lines = this.#program.repeated(page, step, later, this.#step(step));
+        return [{ step, lines: [comment(what), ...derivations, ...lines] }];
+      },
+      (why, stops, step) => {
         this.#locators.takeDeclarations();
         const stop = stops ? [`throw new Error('Step ${why.step} must be written by hand.');`] : [];
-        return [[comment(`Not exported. ${warningInWords(why)}`), ...stop]];
+        return [{ step, lines: [comment(`Not exported. ${warningInWords(why)}`), ...stop] }];
       },
+      part,
     );
-    return [start === undefined ? [] : [`await page.goto(${this.#url(start)});`], ...steps, this.#expectations()];
+    return this.#program.inBlocks(paragraphs);
   }
 
   #text(template: string): string {
@@ -78,7 +99,7 @@ class Script {
 
   #step(step: TraceStep): string[] {
     const { tab, optional, effects = {} } = step;
-    const page = tab ? `tab${tab + 1}` : 'page';
+    const page = pageOf(step);
     const act = this.#action(page, step);
     const opening = this.#tabs.has(page) ? [] : [`const ${page} = await ${this.#newTab(tab)};`];
     const answers = (effects.dialogs ?? []).map(
@@ -119,7 +140,8 @@ class Script {
     if (action === 'reload') return [`${page}.reload()`];
     const element = target && this.#locator(page, target);
     const texts = (): string =>
-      values.length === 1 ? this.#text(value) : `[${values.map((each) => this.#text(each)).join(', ')}]`;
+      this.#program.wholeList(step) ??
+      (values.length === 1 ? this.#text(value) : `[${values.map((each) => this.#text(each)).join(', ')}]`);
     const destination = to && this.#locator(page, to);
     const [from, end] = [this.#position(element, step.spot), this.#position(destination, step.toSpot)];
     if (action === 'press') {
@@ -152,6 +174,7 @@ class Script {
         `Promise.all([${page}.waitForEvent('filechooser').then((chooser) => chooser.setFiles(${texts()})), ${element}.click()])`,
       ];
     }
+    if (step.checkedIf) return [`${element}.setChecked(${this.#program.test(step.checkedIf)})`];
     return [`${element}.${pointerCall(action, optional, from)}`];
   }
 
@@ -173,11 +196,10 @@ class Script {
     return byKey ? [`${element}.clear()`, `${element}.pressSequentially(${text})`] : [`${element}.fill(${text})`];
   }
 
-  #expectations(): string[] {
-    const { tab, expect = {} } = this.#context.trace.end;
+  #expectations({ end: { tab, expect = {} } }: Trace): string[] {
     const page = tab && this.#tabs.has(`tab${tab + 1}`) ? `tab${tab + 1}` : 'page';
     const isKnown = (template: string | undefined): template is string =>
-      Boolean(template) && !template?.includes('{{@');
+      Boolean(template) && !/\{\{[@\d]/.test(template ?? '');
     const { url, text } = expect;
     const lines: string[] = [];
     if (isKnown(url))
@@ -190,12 +212,17 @@ class Script {
 }
 
 /** The script's top level: it reads the variables, and runs the task in a new browser. */
-function main(plain: string[], secrets: string[]): string {
-  const names = [...plain, ...secrets];
+function main(plain: string[], lists: string[], secrets: string[]): string {
+  const names = [...plain, ...lists, ...secrets];
   const readVariables = [
-    'const vars = Object.fromEntries(process.argv.slice(2).map((each) => each.split(/=(.*)/s)));',
+    'const given = process.argv.slice(2).map((each) => each.split(/=(.*)/s));',
+    'const vars = Object.fromEntries(given);',
+    ...lists.map(
+      (name) =>
+        `if (${string(`${name}[]`)} in vars) ${variable(name)} = given.flatMap(([key, item]) => (key === ${string(`${name}[]`)} && item) || []);`,
+    ),
     ...secrets.map((name) => `vars[${string(name)}] = process.env[${string(name)}];`),
-    `const missing = [${names.map(string).join(', ')}].filter((name) => typeof vars[name] !== 'string');`,
+    `const missing = [${names.map(string).join(', ')}].filter((name) => !Object.hasOwn(vars, name) || vars[name] === undefined);`,
     "if (missing.length > 0) throw new Error('No value for ' + missing.join(', '));",
     '',
   ];
@@ -215,12 +242,19 @@ function main(plain: string[], secrets: string[]): string {
 export function taskToPlaywright(task: StoredTask, options: ScriptExportOptions = {}): ExportResult {
   const context = new ExportContext(task, options);
   const preamble = new Preamble();
-  const paragraphs = new Script(context, preamble).body().filter((lines) => lines.length > 0);
-  const names = [...context.unfilled];
+  const paragraphs = new Script(context, preamble).body();
+  const lists = listsIn([...context.unfilled]);
+  const names = [...new Set([...context.unfilled].map(givenName))];
   const secrets = names.filter((name) => context.isSecret(name));
-  const plain = names.filter((name) => !secrets.includes(name));
-  const usage = [...secrets.map((name) => `${name}=…`), 'node THIS.mjs', ...plain.map((name) => `${name}=…`)];
-  const body = paragraphs.map((lines) => lines.map((line) => `  ${line}`).join('\n')).join('\n\n');
+  const plain = names.filter((name) => !secrets.includes(name) && !lists.includes(name));
+  const usage = [
+    ...secrets.map((name) => `${name}=…`),
+    'node THIS.mjs',
+    ...plain.map((name) => `${name}=…`),
+    ...lists.map((name) => `'${name}[]=…'`),
+  ];
+  const derives = paragraphs.flat().some((line) => /^\s*derived\b/.test(line));
+  const body = indented(joined([derives ? ['const derived = {};'] : [], ...paragraphs])).join('\n');
   const parts = [
     [
       comment(`The task "${task.task}", exported from Engram. Run it with:`),
@@ -229,7 +263,7 @@ export function taskToPlaywright(task: StoredTask, options: ScriptExportOptions 
     ].join('\n'),
     `async function run(page${names.length > 0 ? ', vars' : ''}) {\n${body}\n}`,
     ...preamble.functions,
-    main(plain, secrets),
+    main(plain, lists, secrets),
   ];
   return context.result(parts.join('\n\n'));
 }

@@ -1,4 +1,6 @@
 // Writes JavaScript. Text from a page or a user enters a script only through these functions.
+import { CURRENT, itemOf } from '../../program/lists.js';
+import { isDerived } from '../../trace/trace.js';
 import type { TemplatePart } from '../export-context.js';
 
 /** Line breaks, lone surrogates, and the bidirectional controls that make source read differently from how it runs. */
@@ -18,9 +20,18 @@ export function comment(text: string): string {
   return `// ${text.replace(UNPRINTABLE, ' ')}`;
 }
 
-function variable(name: string): string {
-  return /^[a-z_]\w*$/i.test(name) ? `vars.${name}` : `vars[${string(name)}]`;
+function member(object: string, key: string): string {
+  return /^[a-z_]\w*$/i.test(key) ? `${object}.${key}` : `${object}[${string(key)}]`;
 }
+
+/** In a loop, `at` is the index of the current item. */
+export function variable(name: string): string {
+  const item = itemOf(name);
+  if (item) return `${member('vars', item.list)}[${item.number === CURRENT ? 'at' : item.number - 1}]`;
+  return isDerived(name) ? member('derived', name.slice(1).replaceAll(':', '_')) : member('vars', name);
+}
+
+export const indented = (lines: string[]): string[] => lines.map((line) => line && `  ${line}`);
 
 /** A string, a variable or a template literal. `encoder` names a function to call on each variable in a template. */
 export function expression(pieces: TemplatePart[], encoder?: string): string {

@@ -1,8 +1,15 @@
 // A task as a Chrome DevTools Recorder flow.
 import { isLonePlaceholder, placeholder } from '@engram/base';
 import { ACTION_SPECS, CORNER_OFFSET, type Target } from '@engram/protocol';
-import type { StoredTask, TraceStep } from '../../trace/trace.js';
-import { cannotExport, ExportContext, type ExportResult, type ScriptExportOptions } from '../export-context.js';
+import { givenName } from '../../program/lists.js';
+import { isDerived, type StoredTask, type TraceStep } from '../../trace/trace.js';
+import {
+  cannotExport,
+  ExportContext,
+  type ExportResult,
+  type ScriptExportOptions,
+  shapingVariables,
+} from '../export-context.js';
 import { keyNamesOf } from '../keys.js';
 import { exportableLocator } from '../locators.js';
 import { dropSpot } from '../spots.js';
@@ -13,15 +20,21 @@ import { printRecorderSelector } from './print-selector.js';
 type ExportedFlowStep = Record<string, unknown> & { type: string };
 
 const NO_COUNTERPART = 'has no counterpart in a flow';
+const READS = 'needs a value that is worked out as it runs, which a flow cannot do';
 const KEY_NAME =
   /^(?:[ -~]|Enter|Tab|Escape|Space|Backspace|Delete|Home|End|Page(?:Up|Down)|Arrow(?:Up|Down|Left|Right)|F\d\d?|Control|Shift|Alt|Meta)$/;
+
+function needsValue(name: string): Error {
+  return cannotExport(`needs a value for "${name}", since a flow has no variables`, `Pass --var ${name}=….`);
+}
 
 function textOf(context: ExportContext, template: string, encode?: (value: string) => string): string {
   const written = context.pieces(template, encode).map((piece) => {
     if (typeof piece === 'string') return piece;
     const { variable } = piece;
+    if (isDerived(variable)) throw new UnsupportedStep(READS);
     if (context.isSecret(variable)) throw new UnsupportedStep(`needs the secret "${variable}"`);
-    throw cannotExport(`needs a value for "${variable}", since a flow has no variables`, `Pass --var ${variable}=….`);
+    throw needsValue(givenName(variable));
   });
   return written.join('');
 }
@@ -49,7 +62,9 @@ function keySteps(chord: string): ExportedFlowStep[] {
 
 function flowSteps(context: ExportContext, step: TraceStep): ExportedFlowStep[] {
   const { action, target, values: [value = ''] = [], tab, optional, effects } = step;
-  if (optional) throw new UnsupportedStep('is needed only on some runs, and a flow has no such steps');
+  if (optional || step.ifAsked) throw new UnsupportedStep('is needed only on some runs, and a flow has no such steps');
+  if (step.until) throw new UnsupportedStep('is repeated until something shows, which a flow cannot do');
+  if (step.derives?.some(({ source }) => source.from !== 'variable')) throw new UnsupportedStep(READS);
   dropSpot(context, step.spot);
   if (tab) throw new UnsupportedStep('runs in another tab, whose exact address a flow needs');
   if (effects?.dialogs?.some(({ type }) => type !== 'alert'))
@@ -90,11 +105,17 @@ function flowSteps(context: ExportContext, step: TraceStep): ExportedFlowStep[] 
 
 export function taskToRecorder(task: StoredTask, options: ScriptExportOptions = {}): ExportResult {
   const context = new ExportContext(task, options);
-  const { start } = context;
+  const { start, trace, forks } = context;
+  const lacking = shapingVariables(trace).find((name) => !Object.hasOwn(options.variables ?? {}, name));
+  if (lacking !== undefined) throw needsValue(lacking);
   const steps = [
     ...(start === undefined ? [] : [navigation(context, start)]),
     ...context.writeSteps(
-      (step) => flowSteps(context, step),
+      (step, _, later) => {
+        if (forks.some(({ at }) => at === trace.steps.length - later.length - 1))
+          throw new UnsupportedStep('is in one of several branches, and a flow has none');
+        return flowSteps(context, step);
+      },
       ({ what, says }, stops): ExportedFlowStep[] => [
         { type: 'customStep', name: 'not exported', parameters: { step: what, why: `It ${says}.` } },
         // A player skips a custom step, so a wait that fails keeps it from going on.

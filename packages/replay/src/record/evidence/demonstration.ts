@@ -52,7 +52,17 @@ export function shownSteps(steps: TraceStep[], drafts: DraftStep[]): ShownStep[]
     const fetched = requests.flatMap(({ request, answeredInTime }) =>
       answeredInTime && !request.navigates ? request.url : [],
     );
-    return { step, index, url, contents, facts: seen?.facts, name: element?.target.name, held: seen?.held, fetched, secret };
+    return {
+      step,
+      index,
+      url,
+      contents,
+      facts: seen?.facts,
+      name: element?.target.name,
+      held: seen?.held,
+      fetched,
+      secret,
+    };
   });
 }
 

@@ -20,7 +20,9 @@ function fieldDoubts({ step, held = '' }: ShownStep, { values }: Demonstration):
   const echoes = words(literal).some((word) => mentions(held, word)) || (/\d/.test(literal) && /\d/.test(held));
   if (!echoes && placeholdersIn(step.values?.[0] ?? '').length > 0) return [];
   const sums = [...values].flatMap(([name, value]) =>
-    ([1, -1] as const).flatMap((sign) => (isGiven(name) && readSum({ sign }, held, value) === literal ? { name, sign } : [])),
+    ([1, -1] as const).flatMap((sign) =>
+      isGiven(name) && readSum({ sign }, held, value) === literal ? { name, sign } : [],
+    ),
   );
   return [{ from: 'field', held: shortDigest(held), ...(sums.length > 0 && { sums }) }];
 }
@@ -31,13 +33,17 @@ function variableDoubts({ step }: ShownStep, { values }: Demonstration): Doubt[]
   const named = literalsIn([step.target?.name ?? '']);
   const isIn = (literals: string[], form: string): boolean =>
     literals.some(
-      (literal) => literal === form || (isDistinctive(form) && occurrences(literal, form, { apartFrom: LATIN_OR_DIGIT }).length > 0),
+      (literal) =>
+        literal === form ||
+        (isDistinctive(form) && occurrences(literal, form, { apartFrom: LATIN_OR_DIGIT }).length > 0),
     );
   return [...values].flatMap(([name, value]) => {
     const forms = (isGiven(name) && typed.length + named.length > 0 ? formsOf(value) : []).filter(
       ({ as, text }) => isIn(typed, text) || (isDatePattern(as) && !isPart(as) && isIn(named, text)),
     );
-    const longest = forms.filter(({ text }) => !forms.some((other) => other.text !== text && other.text.includes(text)));
+    const longest = forms.filter(
+      ({ text }) => !forms.some((other) => other.text !== text && other.text.includes(text)),
+    );
     return longest.map(({ as, text }): Doubt => ({ from: 'variable', part: text, name, as }));
   });
 }
@@ -46,7 +52,8 @@ function variableDoubts({ step }: ShownStep, { values }: Demonstration): Doubt[]
 function suggestionDoubts({ step, contents: [content], name }: ShownStep, before: ShownStep | undefined): Doubt[] {
   const first = content?.texts.find(({ kind }) => kind === 'option');
   const wasTyped = before?.step.action === 'fill' && variablesIn([before.step]).length > 0;
-  if (!first || !wasTyped || step.target?.role !== 'option' || first.text !== name || step.target.name !== name) return [];
+  if (!first || !wasTyped || step.target?.role !== 'option' || first.text !== name || step.target.name !== name)
+    return [];
   return [{ ...placeOf(first, name), label: undefined, record: 'first', back: 0 }];
 }
 
@@ -89,7 +96,9 @@ export function doubtsOf(entering: ShownStep, demonstration: Demonstration): Dou
     ...variableDoubts(entering, demonstration),
     ...fieldDoubts(entering, demonstration),
     ...suggestionDoubts(entering, screens.at(-2)),
-    ...[...copied, ...followed].sort((a, b) => b.part.length - a.part.length || Number(!a.record) - Number(!b.record)).slice(0, MOST_PLACES),
+    ...[...copied, ...followed]
+      .sort((a, b) => b.part.length - a.part.length || Number(!a.record) - Number(!b.record))
+      .slice(0, MOST_PLACES),
     ...(entered.length > 0
       ? visitsIn(screens).flatMap((visit) => listDoubts(visit, entering, copied, demonstration))
       : []),

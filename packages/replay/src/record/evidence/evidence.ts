@@ -42,7 +42,10 @@ export function evidenceFor(
   const changes = steps.map((shown): [number, Partial<TraceStep>] => {
     const { screen, target = shown.step.target } = screenOf(shown, demonstration, isPrivate);
     const all = { ...(shown.index === 0 && start), ...screen, ...findingsOn(shown) };
-    return [shown.index, { target, screen: ifAny(all), doubts: doubtsOf(shown, demonstration) }];
+    const doubts = doubtsOf(shown, demonstration)?.map((doubt) =>
+      doubt.from === 'page' && isPrivate(doubt.caption ?? '') ? { ...doubt, caption: undefined } : doubt,
+    );
+    return [shown.index, { target, screen: ifAny(all), doubts }];
   });
   return { steps: new Map(changes), end: end && ifAny(findingsOn(end)) };
 }

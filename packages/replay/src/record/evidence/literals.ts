@@ -59,7 +59,10 @@ function stretchesOf(literal: string): string[] {
 /** The longest part that a literal and a text have in common, unless that may well be chance. */
 function longestShared(literal: string, { text, kind }: Pick<ShownText, 'text' | 'kind'>): string | undefined {
   if (kind === 'control' || kind === 'option' || kind === 'label') return undefined;
-  if (dateOf(text)?.day && formsOf(text).some((form) => !isPart(form.as) && isDatePattern(form.as) && literal.includes(form.text)))
+  if (
+    dateOf(text)?.day &&
+    formsOf(text).some((form) => !isPart(form.as) && isDatePattern(form.as) && literal.includes(form.text))
+  )
     return text;
   const mayBeShort = kind === 'text' || kind === 'value' || kind === 'heading';
   const counts = (part: string): boolean =>

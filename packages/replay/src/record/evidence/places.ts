@@ -1,9 +1,8 @@
 // The places on the agent's screens that showed a part of what it entered.
-import { lazily } from '@engram/base';
 import { isProse, type PageContent, type ShownText } from '@engram/protocol/screens';
 import { shortDigest, spelledAlike } from '@engram/protocol/text';
-import { distanceFrom, isAtEnd, isSameText, type PageDoubt, type PagePlace } from '../../trace/doubts.js';
 import { surroundingsOf } from '../../program/sources.js';
+import { distanceFrom, isAtEnd, isSameText, type PageDoubt, type PagePlace } from '../../trace/doubts.js';
 import { isDerived } from '../../trace/trace.js';
 import type { Demonstration, ShownStep } from './demonstration.js';
 import { isDistinctive, mayShareWith, sharedPart } from './literals.js';
@@ -12,14 +11,16 @@ type NamedRecord = Exclude<PagePlace['record'], string>;
 
 /** Gives the nearest record around a text that one of the values names. */
 export function recordNaming(content: PageContent, values: Demonstration['values']): (text: ShownText) => NamedRecord {
-  const named = lazily(() =>
-    [...values].flatMap(([of, value]) => {
-      const isWhole = content.texts.some((each) => (isProse(each) || each.kind === 'label') && spelledAlike(each.text, value));
-      return isDerived(of) ? [] : { record: { of, ...(!isWhole && { partly: true as const }) }, to: distanceFrom(content, value) };
-    }),
-  );
+  const named = [...values].flatMap(([of, value]) => {
+    const isWhole = content.texts.some(
+      (each) => (isProse(each) || each.kind === 'label') && spelledAlike(each.text, value),
+    );
+    return isDerived(of)
+      ? []
+      : { record: { of, ...(!isWhole && { partly: true as const }) }, to: distanceFrom(content, value) };
+  });
   return (text) =>
-    named()
+    named
       .map(({ record, to }) => ({ ...record, depth: to(text) }))
       .filter(({ depth }) => depth >= 0)
       .sort((a, b) => a.depth - b.depth)[0];
@@ -30,16 +31,26 @@ export function placeOf({ text, kind, label, mark }: ShownText, part: string): O
   return { from: 'page', part, ...extent, kind, label: label && shortDigest(label), mark: mark && shortDigest(mark) };
 }
 
+/** Only what the page itself marks as a label. Any other text before a value may be data. */
+function captionOf({ label, kind }: ShownText, { texts }: PageContent): string | undefined {
+  const caption = label?.replace(/\s*[:：]$/, '');
+  const isMarked = (each: ShownText): boolean =>
+    (each.kind === 'label' && each.text === label) || each.text.startsWith(`${caption}:`);
+  return caption && /^[\p{L} ]{1,40}$/u.test(caption) && (kind === 'value' || texts.some(isMarked))
+    ? caption
+    : undefined;
+}
+
 /** Each place on one screen that shows a part of the literal. */
 function placesOn(content: PageContent, literal: string, values: Demonstration['values']): Omit<PageDoubt, 'back'>[] {
   const hits = content.texts.flatMap((shown) => {
     const part = sharedPart(literal, shown, values);
     return part === undefined ? [] : { shown, part };
   });
-  const namedRecord = recordNaming(content, values);
+  const namedRecord = recordNaming(content, hits.length > 0 ? values : new Map());
 
   const places = hits.flatMap(({ shown, part }) => {
-    const place = placeOf(shown, part);
+    const place = { ...placeOf(shown, part), caption: captionOf(shown, content) };
     const record = namedRecord(shown);
     if (record || shown.records.length === 0) return { ...place, record };
     // In a record that nothing names, it is the value of the first or the last, or one that the list merely has.
