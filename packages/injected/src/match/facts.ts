@@ -176,7 +176,7 @@ export const candidateOf = lazyFacts<Element, Candidate>({
   iconName: (element) => iconName(element) || `${markupName(element)} ${classNameOf(element)}`,
   picture: pictureOf,
   hasAccessibleName: (element) => accessibleName(element) !== '',
-  hasAdjacentText: (element) => adjacentLabelOf(element) !== undefined,
+  adjacentText: (element) => adjacentLabelOf(element)?.text,
   showsText: (element) => textIn(element, 1) !== '',
   isUnlabelled,
   isWordless,

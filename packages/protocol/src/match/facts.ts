@@ -25,7 +25,8 @@ export interface Candidate extends InPage {
   iconName: string;
   picture: Look['picture'];
   hasAccessibleName: boolean;
-  hasAdjacentText: boolean;
+  /** The text that would name it if nothing in the markup did. */
+  adjacentText: string | undefined;
   showsText: boolean;
   /** It is a field that nothing in the markup names. */
   isUnlabelled: boolean;

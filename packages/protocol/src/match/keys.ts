@@ -84,6 +84,17 @@ const TEXT_RULES: Rules<KeyCase> = {
     return isShortest && (length === 1 || names.length > 1) && 'weak';
   },
 
+  /** The page's own title, such as "Eye clinic 11", is another text for the next number, which stands at the same end. */
+  'numbered-title'({ owner, key, field, container }) {
+    if (key.whole === undefined || wantsRecord(owner) || !field.title || !/\d/.test(key.text)) return undefined;
+    const [learned, shown, value] = [words(key.whole), words(field.text), String(words(key.text))];
+    const { length } = words(key.text);
+    const isAtSameEnd = [[0, length], [-length]].some((end) =>
+      [learned, shown].every((each) => String(each.slice(...end)) === value),
+    );
+    return key.part === key.text && isAtSameEnd && container.isMainHeading && 'weak';
+  },
+
   /** A heading's time or count may change, unless it says which owner this is. */
   'changing-parts'({ owner, key, field }) {
     if (owner.said || wantsRecord(owner) || !field.title || key.numbered) return undefined;

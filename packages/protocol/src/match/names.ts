@@ -147,11 +147,19 @@ const RENAMED: Rules<Pairing> = {
       candidate.name !== '' &&
       candidate.name === candidate.placeholder &&
       (asksOtherwise(name, candidate.name) || isOtherField({ query, candidate }));
-    const isBare = candidate.isUnlabelled && !candidate.hasAdjacentText;
+    const isBare = candidate.isUnlabelled && candidate.adjacentText === undefined;
     return (
       look?.id === candidate.id && look.tag === candidate.tag && isBare && !asksAnother() && { change: 'label-lost' }
     );
   },
+
+  /** It had no name of its own, and still stands beside the text by which it was known. */
+  labelled: ({ query: { name, look }, candidate }) =>
+    look?.informal &&
+    isFieldRole(candidate.role) &&
+    candidate.hasAccessibleName &&
+    candidate.adjacentText === name &&
+    (look.id === candidate.id || (look.field !== undefined && look.field === candidate.formName)) && { change: 'label', name: candidate.name },
 
   field: ({ query, candidate }) =>
     query.look?.field !== undefined &&

@@ -94,7 +94,8 @@ export function generalise(seen: Target, options: Generalising): Generalised | u
     (owner) =>
       owner.binds && owner.keys.some((key) => isParam(key.text)) && owner.keys.some((key) => !isParam(key.text)),
   );
-  const oddName = isParam(name) && (apart.length > 0 || seen.alias === true);
+  const isInOwnRecord = owners.some(({ binds, keys }) => binds === 'named' && keys.some(({ text }) => text === name));
+  const oddName = isParam(name) && (apart.length > 0 || (seen.alias === true && !isInOwnRecord));
   const isParticular = seen.twin !== undefined || seen.judged !== undefined;
   return { target, specific: mixedKeys || oddName || isParticular || (frames ?? []).some((frame) => frame?.specific) };
 }

@@ -1,4 +1,6 @@
 // A day that was clicked in a calendar follows a date variable, and so does the month that the calendar must show.
+import type { Owner } from '@engram/protocol';
+import type { TraceStep } from '../trace/trace.js';
 import { placeholdersIn } from '@engram/base';
 import type { ShownText } from '@engram/protocol/screens';
 import { shortDigest } from '@engram/protocol/text';
@@ -66,4 +68,11 @@ export function dayHypotheses(shown: ShownStep, demonstration: Demonstration): H
   const calendar = /^\d\d?$/.test(name) && calendarOf(shown, demonstration);
   const as = daysOn(shown).includes('01') ? 'dd' : 'd';
   return calendar ? [{ text: name, source: { from: 'variable', name: calendar.variable, as }, back: 0 }] : [];
+}
+
+/** A calendar's month is checked as a derived value, so its heading says nothing more of the step. Changes it in place. */
+export function inAnyMonth(step: TraceStep): void {
+  const isMonth = ({ keys, binds }: Owner): boolean => binds !== 'apart' && keys.some(({ text }) => dateOf(text) !== undefined);
+  step.target &&= { ...step.target, owners: step.target.owners.filter((owner) => !isMonth(owner)) };
+  step.screen &&= { ...step.screen, section: undefined };
 }

@@ -54,15 +54,19 @@ class Merge {
     this.#variables = variables;
     this.#demonstration = demonstration;
     this.#changed = changed;
+    const flipped = (template = ''): boolean => isLonePlaceholder(template) && changed.includes(placeholdersIn(template)[0] ?? '');
     const isBlank = (template = ''): boolean =>
       template === '' || (isLonePlaceholder(template) && !isOn(variables, placeholdersIn(template)[0] ?? ''));
+    // A field that was emptied when a variable was blank has had that variable.
+    const isSameFill = ({ values: [before] = [] }: TraceStep, { values: [now] = [] }: TraceStep): boolean =>
+      (isBlank(before) && isBlank(now)) || (before === '' && flipped(now));
     this.#pairs = align(
       kin.steps,
       today.steps,
       isSameStep,
       (a, b) =>
         hasSameIdentity(a, b) &&
-        (isToggle(b) || (b.action === 'fill' && [a, b].every(({ values }) => isBlank(values?.[0])))),
+        (isToggle(b) || (b.action === 'fill' && isSameFill(a, b))),
       (a, b) => namesIn(b).some(isDerived) && (b.values ? hasSameIdentity(a, b) : hasSameRole(a, b)),
     );
   }

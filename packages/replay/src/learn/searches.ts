@@ -10,7 +10,7 @@ import { type Derivation, monthShown } from '../program/sources.js';
 import { transformed } from '../program/transforms.js';
 import type { ShownStep } from '../record/evidence/demonstration.js';
 import { type TraceStep, writes } from '../trace/trace.js';
-import { calendarOf } from './calendars.js';
+import { calendarOf, inAnyMonth } from './calendars.js';
 import type { Comparison } from './derived-values.js';
 
 export function isPager({ target }: TraceStep): boolean {
@@ -49,6 +49,7 @@ function roleInSearch(goal: ShownStep, comparison: Comparison): (step: TraceStep
   const calendar = calendarOf(goal, demonstration);
   if (calendar) {
     goal.step.derives = [...(goal.step.derives ?? []), ...calendar.month];
+    inAnyMonth(goal.step);
     const date = demonstration.values.get(calendar.variable) ?? '';
     return (step) => {
       const shown = shownOf(step);
@@ -76,6 +77,7 @@ function roleInSearch(goal: ShownStep, comparison: Comparison): (step: TraceStep
 function asSearch(step: TraceStep, until: TraceStep['until']): void {
   Object.assign(step, { until, optional: undefined, holds: undefined, unfolds: undefined });
   step.screen &&= { ...step.screen, found: undefined, unlisted: undefined };
+  if (until !== 'shown') inAnyMonth(step);
 }
 
 /** Marks the first step of each kind as a search, and returns the numbers of its repetitions. */

@@ -350,7 +350,9 @@ export class TraceCompiler {
     const isPrivate = (part: string): boolean =>
       this.#services.redactor.finds(part) || values.some((value) => mentions(part, value));
     const isSteady = !headline.some((word) => this.#varying.includes(word)) && !route.split('/').some(isPrivate);
-    return isSteady ? { route, query, shape } : undefined;
+    const given = new URLSearchParams(this.#options.start.replace(/^[^?]*/, ''));
+    const steady = Object.entries(query).filter(([name]) => !isPrivate(given.get(name) ?? ''));
+    return isSteady ? { route, query: Object.fromEntries(steady), shape } : undefined;
   }
 
   #end(steps: TraceStep[]): EndState {

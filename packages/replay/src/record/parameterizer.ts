@@ -59,6 +59,8 @@ export class Parameterizer extends VariableMatcher {
       const derived = [...this.#own].find(([, value]) => value === text)?.[0];
       const whole = derived ?? this.variableFor(first, draft, forms) ?? this.variableFor(second, draft, forms);
       if (whole) return placeholder(whole);
+      const blank = text === '' && this.blankFor(draft);
+      if (blank) return placeholder(blank);
       if (draft.secret && text !== '') return placeholder(this.requireVariable(draft, text));
       this.#checkForSecretParts(text, draft);
       if (action === 'select') this.#doubtIfDerived(text);

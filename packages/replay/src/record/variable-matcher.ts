@@ -135,6 +135,12 @@ export class VariableMatcher {
     return undefined;
   }
 
+  /** An emptied field follows a blank variable only if that is named like it. */
+  protected blankFor(draft: DraftStep): string | undefined {
+    const [name, other] = [...this.plain].flatMap(([each, value]) => (value === '' && sharesWord(each, labelOf(draft)) ? each : []));
+    return other === undefined ? name : undefined;
+  }
+
   /** What a function variable gave. It may give another value each time, so it is called only if the fields do not tell. */
   async #suppliedBy(name: string, open: DraftStep[]): Promise<string> {
     const textOf = (drafts: DraftStep[]): string | undefined =>

@@ -1,7 +1,7 @@
 // Chooses, among a task's traces, those that hold for a run's variables and first page.
 import { unescape as percentDecode } from 'node:querystring';
 import { placeholdersIn, plainText, type Variables } from '@engram/base';
-import { mentions } from '@engram/protocol/text';
+import { LATIN_OR_DIGIT, occurrences } from '@engram/protocol/text';
 import { conditionsInWords, verdictOf } from '../program/conditions.js';
 import { CURRENT, givenName, itemOf, itemsOf, listsIn, nameInWords } from '../program/lists.js';
 import { readVariable, sourceInWords } from '../program/sources.js';
@@ -22,7 +22,10 @@ export interface Start {
   opened?: string;
 }
 
-const decoded = (text: string): string => percentDecode(text.replaceAll('+', ' '));
+function holdsValue(url: string, value: string): boolean {
+  const [text = '', part = ''] = [url, value].map((each) => percentDecode(each).replaceAll('+', ' '));
+  return occurrences(text, part, { apartFrom: LATIN_OR_DIGIT }).length > 0;
+}
 
 function listMiss({ variables: declared, steps }: Trace, variables: Variables): TaskMiss | undefined {
   const items = declared.flatMap(({ name }) => itemOf(name) ?? []);
@@ -46,7 +49,7 @@ function variableMiss(trace: Trace, variables: Variables, { url, opened = url }:
     const isMissing = !Object.hasOwn(variables, name) && inSteps.includes(name);
     if (unexplained && !isMissing && !unexplained.digests.includes(sha(textOf(name) ?? null)))
       return { kind: 'unexplained', variable: nameInWords(name), why: unexplained.why };
-    if (inUrl && opened !== '' && !mentions(decoded(opened), decoded(textOf(name) ?? '')))
+    if (inUrl && opened !== '' && !holdsValue(opened, textOf(name) ?? ''))
       return { kind: 'other_start', variable: name };
   }
   const declared = trace.variables.map(({ name }) => givenName(name));
