@@ -3,7 +3,7 @@ import type { HealMark } from '@engram/cache';
 import type { EntryDetails } from '@engram/core';
 import { type Extractions, recipeInWords } from '@engram/extract';
 import { type Step, stepInWords, type Target, targetInWords } from '@engram/protocol';
-import { reportOf, type StoredTask, programInWords } from '@engram/replay';
+import { programInWords, reportOf, type StoredTask } from '@engram/replay';
 import { readStored } from '../memory/wording.js';
 
 export interface HealRecord {

@@ -5,6 +5,7 @@ import { clockTimesIn, hasPhrase, mentions, spelledAlike } from '@engram/protoco
 import { isNamedByValue } from '../match/choice.js';
 import { candidateOf, containerFacts, containerOf } from '../match/facts.js';
 import { hasOwner } from '../match/find.js';
+import { isLoneFormRow } from '../match/series.js';
 import { holdsValue } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { type Container, containersOf, holds, isSelfTitled, titleFieldOf, titleOf } from '../structure/containers.js';
@@ -112,13 +113,6 @@ function isListed(container: Container, element: Element): boolean {
   return container.fields().filter(isData).length > 2 && !isSelfTitled(container, element);
 }
 
-/** A lone row of fields, in which only an icon says anything. That is no record's name. */
-function isBlankForm(record: Container, element: Element): boolean {
-  const isIcon = ({ holder }: Field): boolean => holder.localName === 'img' && holder.closest('a,button') !== null;
-  const texts = record.fields().filter(({ joined, holder }) => !joined && !contains(element, holder));
-  return isFieldRole(targetRole(element)) && texts.length > 0 && texts.every(isIcon) && otherRecords(record.element, 1).length === 0;
-}
-
 /** Stores where the element stands even when nothing depends on it today, so that a move shows later. */
 function chooseContext(drafts: OwnerDrafts, element: Element, recorded = false): void {
   const containers = containersOf(element);
@@ -127,7 +121,7 @@ function chooseContext(drafts: OwnerDrafts, element: Element, recorded = false):
     each.certainty === 'likely' && each.kind === 'block' && each.level === 1 && !isSelfTitled(each, element);
   const record = climbedRecordOf(element);
   const context = [
-    (record && isBlankForm(record, element) ? undefined : record) ??
+    (record && isLoneFormRow(record, element) ? undefined : record) ??
       (recorded ? containers.find((container) => isListed(container, element)) : undefined) ??
       (section || isFieldRole(targetRole(element)) ? undefined : containers.find(isLoneBlock)),
     section,

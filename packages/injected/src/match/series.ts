@@ -1,5 +1,6 @@
 // A form's repeated rows are numbered as they come, so row 3 is a new record on one day and an old one on the next.
 // An element that only its index tells from its look-alikes is therefore known by how it came and by what its row held.
+
 import { type Action, isFieldRole, isRecordKind, type SeriesEvidence, type Target, type Twin } from '@engram/protocol';
 import { gestureThatBrought } from '../changes.js';
 import { holdsValue } from '../read/pieces.js';
@@ -7,8 +8,10 @@ import { isInput, isSelect, targetRole } from '../read/roles.js';
 import { heldValue } from '../read/state.js';
 import { formNameOf } from '../read/urls.js';
 import { isVisible } from '../read/visibility.js';
+import type { Container } from '../structure/containers.js';
 import { recordOf, titleFieldOf } from '../structure/containers.js';
-import { declaredRecord, declaredRecordAround } from '../structure/records.js';
+import type { Field } from '../structure/fields.js';
+import { declaredRecord, declaredRecordAround, otherRecords } from '../structure/records.js';
 import { contains, lineage, queryAll } from '../tree.js';
 
 const FIELD = 'input,textarea,select,[contenteditable]';
@@ -127,11 +130,23 @@ export function pickInSeries({ added, spare }: SeriesEvidence, alike: Element[])
   return blank?.length === 1 && alike.every((element) => gestureThatBrought(element) > 0) ? blank : [];
 }
 
+/** A lone row of fields, in which only a control's icon says anything. That is no record's name. */
+export function isLoneFormRow(record: Container, element: Element): boolean {
+  const isIcon = ({ holder }: Field): boolean => holder.localName === 'img' && holder.closest('a,button') !== null;
+  const texts = record.fields().filter(({ joined, holder }) => !joined && !contains(element, holder));
+  return (
+    isFieldRole(targetRole(element)) &&
+    texts.length > 0 &&
+    texts.every(isIcon) &&
+    otherRecords(record.element, 1).length === 0
+  );
+}
+
 /** A row that shows a title is a record, however blank its fields are. */
 function isTitled(element: Element): boolean {
   const record = recordOf(element);
   const title = record && titleFieldOf(record);
-  return title !== undefined && !holdsValue(title.holder);
+  return record !== undefined && title !== undefined && !holdsValue(title.holder) && !isLoneFormRow(record, element);
 }
 
 /** Whether the element may be another record's than the learned one, by what it holds or where it stands. */

@@ -70,6 +70,17 @@ const TEXT_RULES: Rules<KeyCase> = {
     return (whole[0] !== value[0] || rivals.every((rival) => hasPhrase(rival.text, after))) && 'weak';
   },
 
+  /** The page's own title, such as "Eye clinic 11", is another text for the next number, which stands at the same end. */
+  'numbered-title'({ owner, key, field, container }) {
+    if (key.whole === undefined || wantsRecord(owner) || !field.title || !/\d/.test(key.text)) return undefined;
+    const [learned, shown, value] = [words(key.whole), words(field.text), String(words(key.text))];
+    const { length } = words(key.text);
+    const isAtSameEnd = [[0, length], [-length]].some((end) =>
+      [learned, shown].every((each) => String(each.slice(...end)) === value),
+    );
+    return key.part === key.text && isAtSameEnd && container.isMainHeading && 'weak';
+  },
+
   /**
    * "Alice" is short for "Alice Smith" only where nobody has so short a name. Among "Kestrel Print" and
    * "Fjord Foods North", "Fjord Foods" is a whole name, and it is missing.
@@ -82,17 +93,6 @@ const TEXT_RULES: Rules<KeyCase> = {
     const { length } = words(key.text);
     const isShortest = [field, ...names].every((name) => words(name.text).length > length);
     return isShortest && (length === 1 || names.length > 1) && 'weak';
-  },
-
-  /** The page's own title, such as "Eye clinic 11", is another text for the next number, which stands at the same end. */
-  'numbered-title'({ owner, key, field, container }) {
-    if (key.whole === undefined || wantsRecord(owner) || !field.title || !/\d/.test(key.text)) return undefined;
-    const [learned, shown, value] = [words(key.whole), words(field.text), String(words(key.text))];
-    const { length } = words(key.text);
-    const isAtSameEnd = [[0, length], [-length]].some((end) =>
-      [learned, shown].every((each) => String(each.slice(...end)) === value),
-    );
-    return key.part === key.text && isAtSameEnd && container.isMainHeading && 'weak';
   },
 
   /** A heading's time or count may change, unless it says which owner this is. */

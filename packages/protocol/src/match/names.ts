@@ -159,7 +159,10 @@ const RENAMED: Rules<Pairing> = {
     isFieldRole(candidate.role) &&
     candidate.hasAccessibleName &&
     candidate.adjacentText === name &&
-    (look.id === candidate.id || (look.field !== undefined && look.field === candidate.formName)) && { change: 'label', name: candidate.name },
+    (look.id === candidate.id || (look.field !== undefined && look.field === candidate.formName)) && {
+      change: 'label',
+      name: candidate.name,
+    },
 
   field: ({ query, candidate }) =>
     query.look?.field !== undefined &&

@@ -1,13 +1,14 @@
 // A day that was clicked in a calendar follows a date variable, and so does the month that the calendar must show.
-import type { Owner } from '@engram/protocol';
-import type { TraceStep } from '../trace/trace.js';
+
 import { placeholdersIn } from '@engram/base';
+import type { Owner } from '@engram/protocol';
 import type { ShownText } from '@engram/protocol/screens';
 import { shortDigest } from '@engram/protocol/text';
 import { dateOf } from '../program/dates.js';
 import { type Derivation, type PageSource, readPage } from '../program/sources.js';
 import { formsOf, transformed } from '../program/transforms.js';
 import type { Demonstration, ShownStep } from '../record/evidence/demonstration.js';
+import type { TraceStep } from '../trace/trace.js';
 import type { Hypothesis } from './hypotheses.js';
 
 /** A calendar is headed by its month and year, in one text or in two. The year comes first, since it sorts first. */
@@ -72,7 +73,8 @@ export function dayHypotheses(shown: ShownStep, demonstration: Demonstration): H
 
 /** A calendar's month is checked as a derived value, so its heading says nothing more of the step. Changes it in place. */
 export function inAnyMonth(step: TraceStep): void {
-  const isMonth = ({ keys, binds }: Owner): boolean => binds !== 'apart' && keys.some(({ text }) => dateOf(text) !== undefined);
+  const isMonth = ({ keys, binds }: Owner): boolean =>
+    binds !== 'apart' && keys.some(({ text }) => dateOf(text) !== undefined);
   step.target &&= { ...step.target, owners: step.target.owners.filter((owner) => !isMonth(owner)) };
   step.screen &&= { ...step.screen, section: undefined };
 }

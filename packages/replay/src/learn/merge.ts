@@ -54,7 +54,8 @@ class Merge {
     this.#variables = variables;
     this.#demonstration = demonstration;
     this.#changed = changed;
-    const flipped = (template = ''): boolean => isLonePlaceholder(template) && changed.includes(placeholdersIn(template)[0] ?? '');
+    const flipped = (template = ''): boolean =>
+      isLonePlaceholder(template) && changed.includes(placeholdersIn(template)[0] ?? '');
     const isBlank = (template = ''): boolean =>
       template === '' || (isLonePlaceholder(template) && !isOn(variables, placeholdersIn(template)[0] ?? ''));
     // A field that was emptied when a variable was blank has had that variable.
@@ -64,9 +65,7 @@ class Merge {
       kin.steps,
       today.steps,
       isSameStep,
-      (a, b) =>
-        hasSameIdentity(a, b) &&
-        (isToggle(b) || (b.action === 'fill' && isSameFill(a, b))),
+      (a, b) => hasSameIdentity(a, b) && (isToggle(b) || (b.action === 'fill' && isSameFill(a, b))),
       (a, b) => namesIn(b).some(isDerived) && (b.values ? hasSameIdentity(a, b) : hasSameRole(a, b)),
     );
   }

@@ -54,7 +54,10 @@ function inProgram(step: TraceStep, trace: Trace, { textOf, describe }: Wording)
 }
 
 /** By default with placeholders for values. Each element is as it was last found. */
-export function programInWords(trace: Trace, { textOf = placeholderInWords, describe = listingOf }: Partial<Wording> = {}): ListedStep[] {
+export function programInWords(
+  trace: Trace,
+  { textOf = placeholderInWords, describe = listingOf }: Partial<Wording> = {},
+): ListedStep[] {
   return inOrder(trace).map((step: TraceStep | ExtractStep) =>
     'intent' in step ? reportOfExtract(step, textOf) : inProgram(asLastFound(step), trace, { textOf, describe }),
   );

@@ -137,7 +137,9 @@ export class VariableMatcher {
 
   /** An emptied field follows a blank variable only if that is named like it. */
   protected blankFor(draft: DraftStep): string | undefined {
-    const [name, other] = [...this.plain].flatMap(([each, value]) => (value === '' && sharesWord(each, labelOf(draft)) ? each : []));
+    const [name, other] = [...this.plain].flatMap(([each, value]) =>
+      value === '' && sharesWord(each, labelOf(draft)) ? each : [],
+    );
     return other === undefined ? name : undefined;
   }
 

@@ -112,7 +112,8 @@ export class TaskRun {
       if (!trace) throw await recordings.notRemembered(call, miss);
       const line = unrolled(trace, this.#variables);
       const { shown, textOf } = this.#inputsFor(line);
-      const inWords = (each: string): string => (isDerived(each) ? (textOf(each) ?? placeholderInWords(each)) : shown(each));
+      const inWords = (each: string): string =>
+        isDerived(each) ? (textOf(each) ?? placeholderInWords(each)) : shown(each);
       const steps = programInWords(line, { textOf: inWords });
       return this.#finish({ source: 'memory', ...this.#services.redactor.data({ steps, doubts: doubtsIn(trace) }) });
     });
