@@ -25,7 +25,7 @@ const RIVAL_RULES: Rules<Match & { query: Query; rivals: Rivals }> = {
   'contested-name'({ query, candidate, evidence, rivals }) {
     const isContested = ({ rule, owner, container: own }: Evidence): boolean => {
       // A page about one thing names it in its breadcrumbs and menus too. Only another section rivals its heading.
-      const isHeading = rule === 'labelled-value' && own?.kind === 'section';
+      const isHeading = own?.kind === 'section' && (rule === 'labelled-value' || own.isMainHeading);
       const showing = owner?.keys.flatMap(({ part }) => (part === undefined ? [] : rivals.byText(part))) ?? [];
       return showing
         .flatMap((rival) => boundContainer(query, rival, owner) ?? [])
