@@ -58,7 +58,7 @@ export default {
         'stores/run.mjs',
         'stores/load.mjs',
         'mutations.mjs',
-        'recorder/run.ts',
+        'properties/{recorder,programs}.ts',
         // Node calls its exports.
         'typescript.mjs',
         'drift/run.mjs',

@@ -1,4 +1,4 @@
-// npm run bench -- [speed | lists | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | recorder | drift | field | sabotage | mcp] [that benchmark's flags]
+// npm run bench -- [speed | lists | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | recorder | programs | drift | field | sabotage | mcp] [that benchmark's flags]
 const BENCHMARKS = {
   speed: './speed/run.mjs',
   lists: './speed/lists.mjs',
@@ -10,7 +10,8 @@ const BENCHMARKS = {
   stores: './stores/run.mjs',
   playwright: './playwright/run.mjs',
   mutations: './mutations.mjs',
-  recorder: './recorder/run.ts',
+  recorder: './properties/recorder.ts',
+  programs: './properties/programs.ts',
   drift: './drift/run.mjs',
   field: './field/run.ts',
   sabotage: './field/sabotage/run.ts',
