@@ -55,7 +55,9 @@ export function generateProgram(style: Random): Program {
     // The demonstrations show both sides of each condition, and the last run takes any.
     const isDemonstration = number < 3;
     const exists = !creates || (isDemonstration ? number === 1 : random.chance(0.3));
-    const customer = exists ? random.pick(all) : { ...(all[0] as Customer), name: title(random) };
+    const customer = exists
+      ? random.pick(opening === 'paging' && number === 0 ? all.slice(PAGE_SIZE) : all)
+      : { ...(all[0] as Customer), name: title(random) };
     const flipped = chosen.filter((name) => name === 'boolean' || name === 'blank');
     const runs = fields.map((field, at) => {
       const flips = number > (creates ? 1 : flipped.indexOf(chosen[at] as 'blank'));

@@ -77,6 +77,7 @@ import { failureOnPage } from './read/load-failure.js';
 import { showsLoading } from './read/loading.js';
 import { asksPassword, notices, pageStatus } from './read/messages.js';
 import { aliasesOf, nameOf } from './read/names.js';
+import { monthButton } from './read/pagers.js';
 import { textIn } from './read/pieces.js';
 import { markSecret } from './read/secret-fields.js';
 import { isDisabled, isUnfolded } from './read/state.js';
@@ -288,6 +289,7 @@ export const api = {
   showsClickedScreen: (): boolean => predatesClick(document.documentElement),
   isUnfolded: onNode(isUnfolded, false),
   suggests: (): boolean => suggestions().length > 0,
+  monthButton: (way: 'later' | 'earlier'): Handle | undefined => handleIfAny(monthButton(way)),
   suggestionFor: (text: string): Handle | undefined => handleIfAny(suggestionFor(text)),
   /** For a step that has no element, or whose element was not found by `find`. */
   screenDifference: (check: ScreenCheck, found?: { target: Target; handle: Handle }): ScreenDifference | undefined =>

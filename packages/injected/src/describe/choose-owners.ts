@@ -1,7 +1,7 @@
 // Chooses the owners that a target records: those that are named, those that tell it apart, and its context.
 import { type DescribeHints, isFieldRole, isRecordKind, type Owner } from '@engram/protocol';
 import { isWithinReach, mentionedOwners, mentionedParts } from '@engram/protocol/match';
-import { clockTimesIn, hasPhrase, mentions, spelledAlike } from '@engram/protocol/text';
+import { clockTimesIn, hasLetters, hasPhrase, mentions, spelledAlike } from '@engram/protocol/text';
 import { isNamedByValue } from '../match/choice.js';
 import { candidateOf, containerFacts, containerOf } from '../match/facts.js';
 import { hasOwner } from '../match/find.js';
@@ -110,7 +110,8 @@ function isListed(container: Container, element: Element): boolean {
   if (container.kind !== 'card' || otherRecords(container.element, 1).length === 0) return false;
   const isData = ({ joined, holder }: Field): boolean =>
     !joined && !contains(element, holder) && !holder.closest('label');
-  return container.fields().filter(isData).length > 2 && !isSelfTitled(container, element);
+  const data = container.fields().filter(isData);
+  return data.length > 2 && data.some(({ text }) => hasLetters(text)) && !isSelfTitled(container, element);
 }
 
 /** Stores where the element stands even when nothing depends on it today, so that a move shows later. */

@@ -212,6 +212,19 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
   return { target, screen, label: inWords(element) };
 }
 
+/** A suggestion's neighbours, and its namesakes under the popup, are others for the next value. */
+function asOffered(element: Element, { said }: DescribeHints): Omit<Description, 'sound'> {
+  const name = nameOf(element);
+  const target: Target = {
+    role: targetRole(element),
+    name,
+    owners: [],
+    among: 'popup',
+    look: lookOf(element, name, said),
+  };
+  return { target, screen: currentScreen(), label: inWords(element) };
+}
+
 /** Tries the target against the whole page, and leaves out anything that a secret field holds. */
 export function describeSafely(element: Element, hints: DescribeHints): Description {
   const tried = ({ target, screen, label }: Omit<Description, 'sound'>): Description => {
@@ -219,6 +232,9 @@ export function describeSafely(element: Element, hints: DescribeHints): Descript
     const sound = found.length === 1 && (found[0] === element || interchangeable([element, ...found]));
     return { target, screen, label, sound };
   };
+  const isGiven = hints.recorded && hints.given.some((text) => spelledAlike(text, nameOf(element)));
+  const offered = isGiven && candidateOf(element).isInPopup ? tried(asOffered(element, hints)) : undefined;
+  if (offered?.sound) return mask(offered);
   const quick = hints.pick === 'label' ? withSampledLists(element, () => draft(element, hints)) : undefined;
   const first = quick && tried(quick);
   return mask(first?.sound ? first : tried(draft(element, hints)));

@@ -1,11 +1,12 @@
 // The page's side of the matcher: the facts that the rules in `@engram/protocol/match` ask for, each read on demand.
+
 import { familyOf, type Look } from '@engram/protocol';
 import type { Candidate, ContainerFacts, FieldText, Rivals, TextStyle } from '@engram/protocol/match';
 import { isWorded, words } from '@engram/protocol/text';
 import { memo } from '../memo.js';
 import { accessibleName, givenName, placeholderOf, tooltipOf } from '../read/accessible-name.js';
 import { adjacentLabelOf } from '../read/adjacent-label.js';
-import { isDayOfOtherMonth } from '../read/calendars.js';
+import { isDayOfOtherMonth, isInCalendar } from '../read/calendars.js';
 import { classNameOf, iconName, markupName, testIdOf } from '../read/icons.js';
 import {
   aliasesOf,
@@ -157,6 +158,16 @@ function pictureOf(element: Element): Look['picture'] {
   return iconName(element) || givenName(element) ? 'named' : 'drawn';
 }
 
+/** A grid places its rows too, but does not lift them over the page. */
+function isInPopup(element: Element): boolean {
+  const floats = (at: Element): boolean =>
+    /^(?:absolute|fixed)$/.test(styleOf(at).position) && Number(styleOf(at).zIndex) > 0;
+  const layer = closest(element, (at) => floats(at) || isDialog(at));
+  return (
+    layer !== undefined && !isDialog(layer) && !isInert(element) && queryAll('input,[role=dialog]', layer).length === 0
+  );
+}
+
 function isPopupList({ id }: Element): boolean {
   const opensIt = (control: Element): boolean =>
     [control.getAttribute('aria-controls'), control.getAttribute('aria-owns')].includes(id) && isVisible(control);
@@ -198,6 +209,8 @@ export const candidateOf = lazyFacts<Element, Candidate>({
   opensList,
   isPopupList,
   isDayOfOtherMonth,
+  isInCalendar,
+  isInPopup,
 
   zone: zoneOf,
   isBoilerplate,

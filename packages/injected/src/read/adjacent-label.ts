@@ -43,6 +43,8 @@ function firstText(parts: LabelPart[], backwards: boolean): AdjacentLabel | null
       continue;
     }
     if (holdsField(part)) return null;
+    // An editor's line numbers.
+    if (part.matches('[aria-hidden=true]') && !hasLetters(part.textContent ?? '')) continue;
     const label = part.localName === 'label' ? part : part.querySelector('label');
     const labelled = (label as HTMLLabelElement | null)?.control;
     if (labelled && hasVisibleBox(labelled)) return null;

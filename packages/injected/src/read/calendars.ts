@@ -1,8 +1,17 @@
-// A month's grid is filled up with days of the months beside it, which only their classes tell from its own.
+// The grids of days that a page shows.
 
 import { OTHER_MONTH_CLASS } from '@engram/protocol/words';
-import { lineage } from '../tree.js';
+import { memo } from '../memo.js';
+import { contains, lineage, queryAll } from '../tree.js';
+import { textIn } from './pieces.js';
+import { hasVisibleBox } from './visibility.js';
 
+const DAYS = ` ${Array.from({ length: 28 }, (_, at) => at + 1).join(' ')} `;
+/** Six weeks, and their headers. */
+const MOST_CALENDAR_TEXTS = 80;
+const DAY_DEPTH = 7;
+
+/** A month's grid is filled up with days of the months beside it, which only their classes tell from its own. */
 export function isDayOfOtherMonth(element: Element): boolean {
   if (element.childElementCount > 2 || !/^\s*[0-3]?\d\s*$/.test(element.textContent ?? '')) return false;
   const isMarked = (part: Element): boolean =>
@@ -10,4 +19,18 @@ export function isDayOfOtherMonth(element: Element): boolean {
     // A utility class with a condition, as in `data-[outside]:dim`, is on every day.
     [...part.classList].some((name) => !name.includes(':') && OTHER_MONTH_CLASS.test(name));
   return lineage(element, 2).some(isMarked);
+}
+
+/** The smallest elements that show the days from 1 to 28 in order. */
+export const calendarsOnPage = memo((): Element[] => {
+  const daysIn = (box: Element): string => ` ${textIn(box, MOST_CALENDAR_TEXTS).replace(/\b0(?=\d)/g, '')} `;
+  const fifteenths = queryAll('td,button,a,span,div').filter(
+    (each) => each.childElementCount === 0 && each.textContent?.trim() === '15' && hasVisibleBox(each),
+  );
+  const boxes = fifteenths.flatMap((day) => lineage(day, DAY_DEPTH).find((box) => daysIn(box).includes(DAYS)) ?? []);
+  return [...new Set(boxes)];
+});
+
+export function isInCalendar(element: Element): boolean {
+  return calendarsOnPage().some((calendar) => contains(calendar, element));
 }

@@ -1,13 +1,15 @@
 // Reads all that a document shows, each text with its label and the records around it.
+
 import type { PageContent, ShownText } from '@engram/protocol/screens';
 import { isWorded, squash } from '@engram/protocol/text';
 import { memo } from '../memo.js';
 import { nameOf } from '../read/names.js';
+import { hasNextPage } from '../read/pagers.js';
 import { type Piece, piecesIn } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
 import { holdsTypedSecret, isSecretField } from '../read/secret-fields.js';
 import { heldValue } from '../read/state.js';
-import { isRendered, styleOf } from '../read/visibility.js';
+import { displayOf, isRendered, styleOf } from '../read/visibility.js';
 import { childNodesOf, closest, isElement, isTextNode, lineage, parentOf, queryAll } from '../tree.js';
 import { columnsOf } from './columns.js';
 import { declaredRecord, hintsAtRecord, markOf, resemblance } from './records.js';
@@ -78,6 +80,21 @@ function labelIn(before: Piece | undefined, piece: Piece): string | undefined {
   return isClose || kindOf(before) === 'label' || /[:：]$/.test(before.text) ? before.text : undefined;
 }
 
+/** In "3 results for <b>Ada</b>" or "<a><b>Ada</b> Lee</a>", no record is called Ada. In "Name: <b>Ada</b>" one is. */
+function isFragment({ holder, text, control }: Piece): boolean {
+  const line = lineage(holder, LABEL_DISTANCE).findLast(
+    (_at, up, all) => up === 0 || all.slice(0, up).every((each) => displayOf(each) === 'inline'),
+  );
+  const name = control && roleOf(control) === 'link' && displayOf(holder) === 'inline' ? control : undefined;
+  const isOwnText = (node: Node | null): node is Text => isTextNode(node) && isWorded(node.data);
+  const wrappers = lineage(holder, LABEL_DISTANCE).filter((at) => at !== line && squash(at.textContent ?? '') === text);
+  return wrappers.some(
+    ({ previousSibling: before, nextSibling: after, parentElement }) =>
+      (isOwnText(before) && !/[:：]\s*$/.test(before.data) && holder.localName !== 'a') ||
+      (isOwnText(after) && name !== undefined && parentElement !== null && name.contains(parentElement)),
+  );
+}
+
 /** The records of long lists that are left unread. */
 function surplusRecords(root: Element, wanted: readonly string[]): Set<Element> {
   const lowered = wanted.map((value) => value.toLowerCase());
@@ -109,11 +126,11 @@ export function readContent(
   if (!root) return { texts: [], records: [] };
   const [records, lists, surplus] = [numbering(), numbering(), surplusRecords(root, wanted)];
   const texts: ShownText[] = [];
-  const add = (holder: Element, kind: ShownText['kind'], text: string, label?: string): void => {
+  const add = (holder: Element, kind: ShownText['kind'], text: string, label?: string, fragment?: boolean): void => {
     if (!isWorded(text)) return;
     const isAside = isBoilerplate(holder) || closest(holder, isPassing) !== undefined;
     const place = { label, mark: placeMarkOf(holder), records: recordsAround(holder).map(records.of) };
-    texts.push({ text, kind, ...place, ...(isAside && { aside: true }) });
+    texts.push({ text, kind, ...place, ...(isAside && { aside: true }), ...(fragment && { fragment }) });
   };
 
   const pieces = piecesIn(root, MOST_PIECES, (part) => surplus.has(part));
@@ -124,7 +141,7 @@ export function readContent(
     if (value) add(holder, kind, value, label);
     // A line that is read as a whole would repeat its pieces, unless it is one name that the markup has cut up.
     if (!joined || kind !== 'text')
-      add(holder, kind, text, columnOf(holder) ?? (joined ? undefined : labelIn(previous, piece)));
+      add(holder, kind, text, columnOf(holder) ?? (joined ? undefined : labelIn(previous, piece)), isFragment(piece));
     if (!joined && isWorded(text)) previous = piece;
   }
 
@@ -141,7 +158,8 @@ export function readContent(
   add(root, 'attribute', document.title, 'document title');
   add(root, 'attribute', location.href, 'address');
 
-  return { texts, records: [...records.all.keys()].map((record) => lists.of(record && parentOf(record))) };
+  const numbers = [...records.all.keys()].map((record) => lists.of(record && parentOf(record)));
+  return { texts, records: numbers };
 }
 
 /** The same, and the bare texts of all that it leaves out, since an agent may copy from any part of a page. */
@@ -149,6 +167,7 @@ export function readWholeContent(wanted: readonly string[], options?: Pick<Conte
   const content = readContent(wanted, options);
   const { body } = document;
   if (!body) return content;
+  if (content.records.length > 0 && hasNextPage(body)) content.hasMore = true;
   const unread = new Set<string>();
   const visit = (element: Element): void => {
     if (element.matches(NO_PROSE)) return;

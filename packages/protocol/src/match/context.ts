@@ -100,7 +100,15 @@ const NEIGHBOURHOOD_RULES: Rules<Pairing & { record: OwnerQuery | undefined }> =
   },
 };
 
+const AMONG_RULES: Rules<Pairing> = {
+  'no-day': ({ query, candidate }) =>
+    query.among === 'day' && (!candidate.isInCalendar || candidate.isDayOfOtherMonth) && 'veto',
+
+  'no-popup': ({ query, candidate }) => query.among === 'popup' && !candidate.isInPopup && 'veto',
+};
+
 export function judgeContext(query: Query, candidate: Candidate): Evidence[] {
+  if (query.among) return allOf(query.among === 'any' ? PAGE_PART_RULES : AMONG_RULES, { query, candidate });
   if (query.otherValues) return allOf(OTHER_VALUES_RULES, { query, candidate });
   const evidence = allOf(PAGE_PART_RULES, { query, candidate });
   const isAnchored = query.place || query.owners.some((owner) => owner.binds && wantsRecord(owner) && !owner.outer);

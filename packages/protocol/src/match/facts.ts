@@ -54,6 +54,9 @@ export interface Candidate extends InPage {
   /** It is the open list of another, visible control. */
   isPopupList: boolean;
   isDayOfOtherMonth: boolean;
+  isInCalendar: boolean;
+  /** It stands in a list that floats over the page, as suggestions do. */
+  isInPopup: boolean;
 
   zone: Look['zone'];
   /** It is in the site's header, menus or footer. */

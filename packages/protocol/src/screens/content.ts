@@ -15,6 +15,8 @@ export interface ShownText {
   records: number[];
   /** It stands in the site's header, menus, sidebar or footer, or among a field's suggestions. */
   aside?: true;
+  /** It is only some words of a name or of a sentence, as a search's hit or its echo is. */
+  fragment?: true;
 }
 
 /** One document's texts. They are compared in memory, and never stored. */
@@ -24,6 +26,8 @@ export interface PageContent {
   records: number[];
   /** The bare texts of what was too long to be read, each once. */
   unread?: string[];
+  /** A list goes on, on another page. */
+  hasMore?: true;
 }
 
 /**
@@ -51,7 +55,7 @@ export function textsNaming(texts: ShownText[], value: string): ShownText[] {
 /** What a search for the value has found. */
 export function findingOf(content: PageContent, value: string): Finding {
   const listed = listedTexts(content);
-  const isValue = ({ text }: ShownText): boolean => spelledAlike(text, value);
+  const isValue = ({ text, fragment }: ShownText): boolean => !fragment && spelledAlike(text, value);
   if (listed.some(isValue)) return 'exact';
   if (content.texts.some((each) => each.kind === 'link' && !each.aside && isValue(each))) return 'linked';
   if (listed.some(({ text }) => fold(text).includes(fold(value)))) return 'partial';

@@ -1,6 +1,6 @@
 // Turns a target as it was seen into a target as it is stored: parameters become placeholders, and private text goes.
 
-import type { Owner, Target } from '../target/target.js';
+import { followsRow, type Owner, type Target } from '../target/target.js';
 import { literal, placeholder } from '../templates/index.js';
 import { LATIN_OR_DIGIT, splitAtValues } from '../text/occurrences.js';
 import { spelledAlike, squash } from '../text/text.js';
@@ -96,6 +96,6 @@ export function generalise(seen: Target, options: Generalising): Generalised | u
   );
   const isInOwnRecord = owners.some(({ binds, keys }) => binds === 'named' && keys.some(({ text }) => text === name));
   const oddName = isParam(name) && (apart.length > 0 || (seen.alias === true && !isInOwnRecord));
-  const isParticular = seen.twin !== undefined || seen.judged !== undefined;
+  const isParticular = (seen.twin !== undefined && !followsRow(seen)) || seen.judged !== undefined;
   return { target, specific: mixedKeys || oddName || isParticular || (frames ?? []).some((frame) => frame?.specific) };
 }

@@ -77,6 +77,7 @@ const element = z.object({
   judgedFrames: text,
   choice: z.optional(z.object({ action: z.enum(ACTIONS), cue: texts, seen: texts })),
   submits: flag,
+  among: z.optional(z.enum(['day', 'popup', 'any'])),
   twin: z.optional(
     z.union([z.object({ attribute: z.string(), value: z.string() }), z.object({ index: z.int(), count: z.int() })]),
   ),

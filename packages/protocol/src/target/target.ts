@@ -25,6 +25,8 @@ export interface Target {
   choice?: ModelChoice;
   /** Set when it was picked as the button that submits the form in hand, which it must still be. */
   submits?: true;
+  /** In place of owners that do not bind: it is a `day` of a calendar's own month, in a `popup` list, or among `any` texts. */
+  among?: 'day' | 'popup' | 'any';
   /** What told it from elements with the same name and owners. */
   twin?: Twin;
   /** Set when only an index told it from like elements, as in a form's repeated rows. */

@@ -41,6 +41,15 @@ export const OTHER_MONTH_CLASS: RegExp =
 /** A control with this label pages through a list. */
 export const PAGER_LABEL: RegExp = /^\W*(?:go to )?(?:next|previous|prev)\b/i;
 
+/** A control with this label leads to a list's next page, or to a calendar's next or previous month. */
+export const LATER_LABEL: RegExp =
+  /^\W*(?:go to )?(?:next|older|(?:load|show) more)\b|^[→›»>]+$|^(?:arrow|chevron|angle|caret)\b.*\bright$/i;
+export const EARLIER_LABEL: RegExp =
+  /^\W*(?:go to )?(?:previous|prev)\b|^[←‹«<]+$|^(?:arrow|chevron|angle|caret)\b.*\bleft$/i;
+
+/** Such a calendar's button turns it by more than a month. */
+export const YEAR_STEP: RegExp = /\b(?:year|super|double|decade)\b|^(?:«|»|<<|>>)$/i;
+
 /** This text is an action on a record, so it is never the record's title. */
 export const ACTION_LABEL: RegExp =
   /^(?:edit|delete|remove|view|open|show|details?|more|select|cancel|copy|share|download|pay|buy|reply|approve|reject|archive|manage|read more)$/i;

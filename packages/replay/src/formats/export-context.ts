@@ -178,6 +178,7 @@ export class ExportContext {
       this.#currentStep = { step: index + 1, what };
       try {
         if ('intent' in step) throw new UnsupportedStep('reads data, which only Engram can');
+        if (step.each?.over) throw new UnsupportedStep('is done for each of some records, which only Engram can find');
         if (step.doubts) this.warn('enters what the agent may have taken from the page, whatever the page now shows');
         if (step.screen?.found && !this.forks.some((fork) => fork.at === at))
           this.warn('goes on whatever the search before it has found');

@@ -1,9 +1,11 @@
 // Decides which of a demonstration's texts are no constants, but follow from a variable or from the page.
+
 import { placeholdersIn } from '@engram/base';
 import { namingParams } from '@engram/protocol/stored';
 import { words } from '@engram/protocol/text';
-import { readPage, type Source } from '../program/sources.js';
-import { isDatePattern, isPart } from '../program/transforms.js';
+import { itemOf } from '../program/lists.js';
+import { readPage, type Source, variablesOf } from '../program/sources.js';
+import { isDatePattern, isPart, transformed } from '../program/transforms.js';
 import type { DerivedValue } from '../record/compile.js';
 import type { Demonstration, ShownStep } from '../record/evidence/demonstration.js';
 import { enteredBy, isDistinctive, literalsOf } from '../record/evidence/literals.js';
@@ -12,7 +14,8 @@ import { isDerived, type Trace, type TraceStep } from '../trace/trace.js';
 import { freeName } from '../trace/values.js';
 import { type Alignment, namesIn } from './align.js';
 import { dayHypotheses } from './calendars.js';
-import { commonSource, type Hypothesis, hypothesesOf, linkHypotheses, storedHypothesesOf } from './hypotheses.js';
+import { linkHypotheses, nameHypotheses, numberHypotheses } from './element-names.js';
+import { commonSource, type Hypothesis, hypothesesOf, storedHypothesesOf } from './hypotheses.js';
 
 export interface Comparison {
   trace: Trace;
@@ -46,6 +49,16 @@ function certainOf(step: TraceStep, trace: Trace): Hypothesis[] {
   return certain.length > 0 || !search ? certain : [search];
 }
 
+/** From an upload on, the page and its requests know the file by its name alone. */
+function fileHypotheses({ action, values = [] }: TraceStep, demonstration: Demonstration): Hypothesis[] {
+  return (action === 'upload' ? values.flatMap(placeholdersIn) : []).flatMap((name): Hypothesis[] => {
+    const text = transformed(demonstration.values.get(name), 'file name');
+    return text && text !== demonstration.values.get(name)
+      ? [{ text, source: { from: 'variable', name, as: 'file name' }, back: 0 }]
+      : [];
+  });
+}
+
 /** The sources that gave one text in the earlier demonstration, and another in this one. */
 function confirmedOf(shown: ShownStep, earlier: TraceStep, { kin, demonstration }: Comparison): Hypothesis[] {
   const before = kin ? storedHypothesesOf(earlier, kin) : [];
@@ -55,7 +68,7 @@ function confirmedOf(shown: ShownStep, earlier: TraceStep, { kin, demonstration 
       return source ? { ...now, source } : [];
     }),
   );
-  return [...confirmed, ...linkHypotheses(shown, earlier, demonstration)];
+  return [...confirmed, ...linkHypotheses(shown, earlier, demonstration), ...numberHypotheses(shown, earlier)];
 }
 
 function hypothesesFor(shown: ShownStep, comparison: Comparison): Hypothesis[] {
@@ -70,7 +83,12 @@ function hypothesesFor(shown: ShownStep, comparison: Comparison): Hypothesis[] {
   const isNoConstant = ({ text }: Hypothesis): boolean =>
     !earlier || !literalsOf(earlier).includes(text) || hypothesesOf(earlier).some((old) => old.text === text);
   const confirmed = earlier ? confirmedOf(shown, earlier, comparison).filter(isReadable) : [];
-  const certain = [...dayHypotheses(shown, demonstration), ...certainOf(shown.step, trace).filter(isNoConstant)];
+  const certain = [
+    ...fileHypotheses(shown.step, demonstration),
+    ...dayHypotheses(shown, demonstration),
+    ...nameHypotheses(shown, demonstration).filter(isReadable),
+    ...certainOf(shown.step, trace).filter(isNoConstant),
+  ];
   // Where a variable gives the text, the page merely shows it too.
   const settled = confirmed.filter(
     ({ text, source }) => source.from === 'variable' || !certain.some((each) => each.text === text),
@@ -82,11 +100,18 @@ export function nameFor({ action, target }: TraceStep, [source]: Source[], isTak
   const wordsOf = (text: string): string => wordsForName(text).join('_');
   // The variable's name comes last, so that a loop can tell whose item it is.
   if (source?.from === 'variable') {
-    const form = isDatePattern(source.as ?? '') ? 'date' : wordsOf(source.as ?? '') || 'number';
+    const form =
+      /^dd?$/.test(source.as ?? '') && action === 'click'
+        ? 'day'
+        : isDatePattern(source.as ?? '')
+          ? 'date'
+          : wordsOf(source.as ?? '') || 'number';
     return `@${freeName(form, (each) => isTaken(`@${each}:${source.name}`))}:${source.name}`;
   }
   const stem = action === 'fill' || action === 'select' ? wordsOf(target?.name ?? '') : target?.role;
-  return freeName(`@${stem || 'value'}`, isTaken);
+  const [variable] = source ? variablesOf(source).filter(itemOf) : [];
+  const suffix = variable === undefined ? '' : `:${variable}`;
+  return freeName(`@${stem || 'value'}`, (each) => isTaken(each + suffix)) + suffix;
 }
 
 export function derivedValuesOf(comparison: Comparison): DerivedValue[] {

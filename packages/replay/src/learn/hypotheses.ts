@@ -1,16 +1,12 @@
 // The sources that would explain a stretch of a step, and what two demonstrations' sources have in common.
-import { isDeepStrictEqual } from 'node:util';
-import { placeholdersIn } from '@engram/base';
-import { isRecordKind } from '@engram/protocol';
-import { LATIN_OR_DIGIT, occurrences, shortDigest, spelledAlike } from '@engram/protocol/text';
-import { ACTION_LABEL } from '@engram/protocol/words';
+
+import { LATIN_OR_DIGIT, occurrences } from '@engram/protocol/text';
 import type { PageSource, Source } from '../program/sources.js';
 import { formsOf } from '../program/transforms.js';
-import type { Demonstration, ShownStep } from '../record/evidence/demonstration.js';
 import { literalsOf } from '../record/evidence/literals.js';
-import { recordNaming } from '../record/evidence/places.js';
 import type { Doubt } from '../trace/doubts.js';
 import { isDerived, type Trace, type TraceStep } from '../trace/trace.js';
+import { isSameData } from '../trace/values.js';
 import { namesIn } from './align.js';
 
 export interface Hypothesis {
@@ -28,7 +24,7 @@ function spellingsIn(step: TraceStep, shown: string): { text: string; as?: strin
   return isHeld({ text: shown }) ? [{ text: shown }] : formsOf(shown).filter(isHeld);
 }
 
-/** A doubt about a whole list, or about several screens, has none: no replay can work the value out. */
+/** Some doubts have none, since no replay could work the value out. */
 export function hypothesesFrom(doubt: Doubt, step: TraceStep): Hypothesis[] {
   switch (doubt.from) {
     case 'variable':
@@ -45,9 +41,11 @@ export function hypothesesFrom(doubt: Doubt, step: TraceStep): Hypothesis[] {
         back: 0,
       }));
     case 'count':
-      return doubt.back.length === 1
-        ? [{ text: doubt.part, source: { from: 'count', of: doubt.of }, back: doubt.back[0] as number }]
+      return doubt.whole
+        ? [{ text: doubt.part, source: { from: 'count', of: doubt.of }, back: Math.min(...doubt.back) }]
         : [];
+    case 'list':
+      return doubt.gives ? [{ text: doubt.gives.part, source: doubt.gives.source, back: Math.min(...doubt.back) }] : [];
     case 'field':
       return (doubt.sums ?? []).map((sum) => ({
         text: step.values?.[0] ?? '',
@@ -83,41 +81,10 @@ function commonPlace(earlier: PageSource, later: PageSource): PageSource | undef
 
 export function commonSource(earlier: Source, later: Source): Source | undefined {
   if (earlier.from === 'page' && later.from === 'page') return commonPlace(earlier, later);
-  return isDeepStrictEqual(JSON.parse(JSON.stringify(earlier)), JSON.parse(JSON.stringify(later))) ? later : undefined;
-}
-
-function recordVariablesOf({ target }: TraceStep): string[] {
-  const owners = target?.owners.filter(({ kind, binds }) => binds && isRecordKind(kind)) ?? [];
-  return owners.flatMap(({ keys }) => keys.flatMap(({ text }) => placeholdersIn(text)));
-}
-
-/**
- * A link that has had two names for two values is named by its record: it is the link in the variable's row, or the one
- * that holds the variable. A button's name says what it does, and so is never data.
- */
-export function linkHypotheses(shown: ShownStep, earlier: TraceStep, { values }: Demonstration): Hypothesis[] {
-  const { step, contents, name = '' } = shown;
-  const [content] = contents;
-  const [before, now] = [earlier.target?.name ?? '', step.target?.name ?? ''];
-  if (
-    !content ||
-    step.target?.role !== 'link' ||
-    before === now ||
-    [before, now].some((each) => ACTION_LABEL.test(each))
-  )
-    return [];
-  const wasDerived = placeholdersIn(before).some(isDerived);
-  const holds = placeholdersIn(now).find((each) => wasDerived || placeholdersIn(before).includes(each));
-  const shared = recordVariablesOf(step).filter((each) => recordVariablesOf(earlier).includes(each));
-  const links = content.texts.filter(({ kind, text }) => kind === 'link' && spelledAlike(text, name));
-  return links.flatMap((link): Hypothesis[] => {
-    const record = recordNaming(content, new Map([...values].filter(([each]) => shared.includes(each))))(link);
-    if (link.text !== name || !(holds ?? record)) return [];
-    const isColumn = step.target?.owners.some(({ columns }) => columns?.includes(link.label ?? ''));
-    const label = isColumn ? shortDigest(link.label ?? '') : undefined;
-    const place = holds === undefined ? { record, label, caption: label && link.label } : { holds };
-    return [
-      { text: name, source: { from: 'page', kind: 'link', mark: shortDigest(link.mark ?? ''), ...place }, back: 0 },
-    ];
-  });
+  // One item shows no separator.
+  const joinedBy = later.from === 'list' && earlier.from === 'list' ? (later.joinedBy ?? earlier.joinedBy) : undefined;
+  const [before, now] = [earlier, later].map((each) =>
+    each.from === 'list' ? { ...each, joinedBy: each.joinedBy ?? joinedBy } : each,
+  );
+  return isSameData(before, now) ? now : undefined;
 }

@@ -1,4 +1,5 @@
 // Makes a program of a demonstration and of those before it. `docs/tasks.md` says what is learned.
+
 import type { Variables } from '@engram/base';
 import { findingOf } from '@engram/protocol/screens';
 import { withoutSteps } from '../program/arrange.js';
@@ -14,8 +15,9 @@ import { detoursIn } from './detours.js';
 import { withLoops } from './loops.js';
 import { merged } from './merge.js';
 import { narrow } from './narrowing.js';
-import { markSearches } from './searches.js';
-import { changedFlags, otherValued, reconciled } from './variables.js';
+import { withRecordLoop } from './record-loops.js';
+import { dropFindingsOfFields, markSearches } from './searches.js';
+import { changedFlags, followNamedBoxes, otherValued, reconciled } from './variables.js';
 
 export interface LearnedProgram extends CompiledTrace {
   /** The earlier trace of which it holds all. */
@@ -89,11 +91,14 @@ export async function learn(
   if (kin) {
     narrow(kin, trace, comparison.pairs);
     if (differing.length === 0) markUnexplained(comparison);
-    if (kin.writes && trace.writes) trace.writes = mergeWrites(kin.writes, trace.writes);
   }
+  followNamedBoxes(trace, variables);
+  dropFindingsOfFields(trace);
   const detours = detoursIn(comparison);
   const line = withoutSteps(trace, [...detours, ...markSearches(comparison, detours)]);
-  if (!kin) return { ...compiled, trace: withLoops(line, variables) };
+  const withAllLoops = (straight: Trace): Trace =>
+    withLoops(withRecordLoop(straight, demonstration, stored), variables, stored);
+  if (!kin) return { ...compiled, trace: withAllLoops(line) };
 
   // Where another variable differs too, nothing says which of them the steps follow.
   const changed = changedFlags(kin, variables);
@@ -108,5 +113,10 @@ export async function learn(
   const program = both
     ? { ...both.trace, variables: reconciled(both, { kin, others, variables, demonstration }) }
     : line;
-  return { ...compiled, trace: withLoops(program, variables), subsumes: both?.isWhole ? stored : undefined };
+  // A box that differed may have followed a variable that differed, unless the two runs have become one program.
+  const writes =
+    kin.writes && program.writes && (both || differing.length === 0)
+      ? mergeWrites(kin.writes, program.writes)
+      : program.writes;
+  return { ...compiled, trace: withAllLoops({ ...program, writes }), subsumes: both?.isWhole ? stored : undefined };
 }

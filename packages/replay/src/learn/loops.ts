@@ -1,8 +1,10 @@
 // Folds the steps that were repeated for each item of a list into a loop.
+
 import { literal, placeholder, placeholdersIn, type Variables } from '@engram/base';
+import { namingParams } from '@engram/protocol/stored';
 import { isWorded } from '@engram/protocol/text';
 import { range, screensOf, withoutSteps } from '../program/arrange.js';
-import { isSameStep } from '../program/forks.js';
+import { identityOf, isSameStep } from '../program/forks.js';
 import { CURRENT, itemName, itemOf, itemsOf, listsIn, withItem } from '../program/lists.js';
 import { type Trace, type TraceStep, variablesIn, writes } from '../trace/trace.js';
 import type { RecordedWrite } from '../writes/shape.js';
@@ -16,7 +18,8 @@ interface Repetition {
   from: number;
 }
 
-const itemsIn = (step: TraceStep | undefined) => variablesIn(step ? [step] : []).flatMap((name) => itemOf(name) ?? []);
+const itemsIn = (step: TraceStep | undefined) =>
+  [...variablesIn(step ? [step] : []), ...namingParams(step ? [step] : [])].flatMap((name) => itemOf(name) ?? []);
 
 function roundOf({ count, length, end, from }: Repetition, index: number): number | undefined {
   const round = count - Math.floor((end - 1 - index) / length);
@@ -50,7 +53,12 @@ function repetitionOf(steps: TraceStep[], list: string, variables: Variables): R
   const end = range(last, last + length).find((index) => !fitsAll(index, 1)) ?? last + length;
   const body = range(end - length, end);
   const from = [1, 2].find((first) => end > last && body.every((index) => fitsAll(index, first)));
-  const used = listsIn(variablesIn(steps.slice(end - length, end))).filter((each) => lists.includes(each));
+  const used = lists.filter((each) =>
+    steps
+      .slice(end - length, end)
+      .flatMap(itemsIn)
+      .some((item) => item.list === each),
+  );
   return from === undefined ? undefined : { lists: used, count, length, end, from };
 }
 
@@ -112,11 +120,16 @@ function folded(trace: Trace, loop: Repetition): Trace | undefined {
 }
 
 /** All the items in one field with a separator between them, or as the options or files of one step. */
-function withWholeList(step: TraceStep, list: string, count: number): TraceStep {
+function withWholeList(step: TraceStep, list: string, count: number, earlier?: Trace): TraceStep {
   const items = range(1, count + 1).map((number) => placeholder(itemName(list, number)));
   const [first = '', second = ''] = items;
   const { values = [], action } = step;
-  if (count < 2) return step;
+  const old = earlier?.steps.find(
+    (each) =>
+      !each.each && identityOf(each) === identityOf(step) && variablesIn([each]).includes(itemName(list, CURRENT)),
+  );
+  if (count < 2)
+    return old && values[0]?.includes(first) ? { ...step, values: old.values, derives: old.derives } : step;
   if (String(values) === String(items) && values.length === count)
     return { ...step, values: [placeholder(itemName(list, CURRENT))] };
   const [text = ''] = values;
@@ -140,6 +153,7 @@ function withoutSingleItems(trace: Trace, list: string): Trace {
     about: about?.filter((name) => !isItem(name)),
     screen: screen && {
       ...screen,
+      found: screen.found && Object.fromEntries(Object.entries(screen.found).filter(([name]) => !isItem(name))),
       unlisted: screen.unlisted && [...new Set(screen.unlisted.map((name) => (isItem(name) ? all : name)))],
     },
   }));
@@ -160,27 +174,47 @@ function withoutSingleItems(trace: Trace, list: string): Trace {
   };
 }
 
-function withEveryLoop(trace: Trace, list: string, variables: Variables): Trace | undefined {
-  const loop = repetitionOf(trace.steps, list, variables);
+/** One item shows no repetition, but its steps may be a round of an earlier program's loop. */
+function onlyRoundOf(steps: TraceStep[], list: string, earlier: Trace): Repetition | undefined {
+  const [{ each } = {}, ...rest] = earlier.steps.filter((step) => step.each?.of.includes(list));
+  const body = earlier.steps.filter((step) => step.each?.loop === each?.loop);
+  if (!each || each.from || rest.length >= body.length) return undefined;
+  const isRound = (_: TraceStep, start: number): boolean =>
+    body.every(
+      (old, at) =>
+        steps[start + at] &&
+        !steps[start + at]?.each &&
+        isSameStep(withItem(old, each.of, CURRENT, 1), steps[start + at] as TraceStep),
+    );
+  const start = steps.findIndex(isRound);
+  return start < 0 ? undefined : { lists: each.of, count: 1, length: body.length, end: start + body.length, from: 1 };
+}
+
+function withEveryLoop(trace: Trace, list: string, variables: Variables, earlier?: Trace): Trace | undefined {
+  const isSingle = itemsOf(variables, list).length === 1;
+  const loop = isSingle
+    ? earlier && onlyRoundOf(trace.steps, list, earlier)
+    : repetitionOf(trace.steps, list, variables);
   const program = loop && folded(trace, loop);
   return loop ? program && withEveryLoop(program, list, variables) : trace;
 }
 
-function withList(trace: Trace, list: string, variables: Variables): Trace {
+function withList(trace: Trace, list: string, variables: Variables, earlier?: Trace): Trace {
   const count = itemsOf(variables, list).length;
   const program = withEveryLoop(
-    { ...trace, steps: trace.steps.map((step) => withWholeList(step, list, count)) },
+    { ...trace, steps: trace.steps.map((step) => withWholeList(step, list, count, earlier)) },
     list,
     variables,
+    earlier,
   );
   const mayStay = (number: number): boolean =>
     number === CURRENT || (number === 1 && program?.steps.some(({ each }) => each?.from === 2) === true);
   const left = program?.steps.flatMap(itemsIn).filter((item) => item.list === list && !mayStay(item.number));
   const isDoubted = trace.variables.some(({ name, unexplained }) => unexplained && itemOf(name)?.list === list);
-  return program && count > 1 && left?.length === 0 && !isDoubted ? withoutSingleItems(program, list) : trace;
+  return program && left?.length === 0 && !isDoubted ? withoutSingleItems(program, list) : trace;
 }
 
 /** A list that cannot be folded keeps a variable for each item, and so holds for other lists of its length. */
-export function withLoops(trace: Trace, variables: Variables): Trace {
-  return listsIn(Object.keys(variables)).reduce((program, list) => withList(program, list, variables), trace);
+export function withLoops(trace: Trace, variables: Variables, earlier?: Trace): Trace {
+  return listsIn(Object.keys(variables)).reduce((program, list) => withList(program, list, variables, earlier), trace);
 }

@@ -2,7 +2,7 @@
 import { isLonePlaceholder, placeholdersIn, type Variables } from '@engram/base';
 import { spelledAlike } from '@engram/protocol/text';
 import { arranged, type Placement } from '../program/arrange.js';
-import { type Condition, holds, isOn } from '../program/conditions.js';
+import { type Condition, holds, isBoolean, isOn } from '../program/conditions.js';
 import { isSameStep, isToggle } from '../program/forks.js';
 import type { Demonstration } from '../record/evidence/demonstration.js';
 import { sharesWord } from '../record/variable-matcher.js';
@@ -25,7 +25,7 @@ interface LoneStep {
 
 const nonEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
 
-function stateOfBox({ box = '' }: TraceStep, { writes: recorded = [] }: Trace): boolean | undefined {
+function stateOfBox({ box = '' }: Pick<TraceStep, 'box'>, { writes: recorded = [] }: Trace): boolean | undefined {
   const columns = recorded.flatMap(({ boxes = {} }) => Object.values(boxes));
   return columns.map((states) => states?.[box]).find((state) => state !== undefined);
 }
@@ -223,6 +223,16 @@ class Merge {
   }
 }
 
+/** Whether a box was sent in two states with no step to set it. Each time, the agent may have found it as it wanted it. */
+function hasSilentBox(kin: Trace, today: Trace): boolean {
+  const keys = (kin.writes ?? []).flatMap(({ boxes = {} }) =>
+    Object.values(boxes).flatMap((states) => Object.keys(states ?? {})),
+  );
+  const isSet = (box: string): boolean => [...kin.steps, ...today.steps].some((step) => step.box === box);
+  const differs = (box: string): boolean => ![undefined, stateOfBox({ box }, kin)].includes(stateOfBox({ box }, today));
+  return keys.some((box) => !isSet(box) && differs(box));
+}
+
 function endsAlike(kin: Trace, today: Trace): boolean {
   const [before, now] = [kin, today].map(({ steps }) => steps.findLast(writes));
   const isSameWrite = before && now ? hasSameIdentity(before, now) : before === now;
@@ -240,7 +250,8 @@ export function merged(
   if (!endsAlike(kin, today)) return undefined;
   const merge = new Merge(kin, today, variables, demonstration, changed);
   const { steps, placements } = merge.steps();
-  if (merge.hasFailed) return undefined;
+  if (merge.hasFailed || (changed.some((name) => isBoolean(variables[name])) && hasSilentBox(kin, today)))
+    return undefined;
   const readings = today.readings?.map((each) => ({ ...each, after: each.after + kin.steps.length }));
   const signs = today.end.signs?.filter(
     (sign) => changed.length === 0 || kin.end.signs?.some((old) => String(old.words) === String(sign.words)),

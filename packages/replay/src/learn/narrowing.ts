@@ -1,4 +1,5 @@
 // Narrows a new trace by the one before it: what the agent did alike on pages that differed did not hang on the difference.
+import type { Owner, Target } from '@engram/protocol';
 import type { Finding, StepScreen } from '@engram/protocol/screens';
 import { enteredBy, soughtBy } from '../record/evidence/literals.js';
 import type { Doubt } from '../trace/doubts.js';
@@ -40,6 +41,21 @@ function widenedScreen(screen: StepScreen, before: StepScreen | undefined, all: 
   };
 }
 
+/** An element with no look-alike, which has stood beside other texts each time, belongs to none of them. */
+function withoutIncidentalOwners({ target }: TraceStep, before: TraceStep | undefined): Target | undefined {
+  const old = before?.target;
+  const isGuess = ({ guessed, binds }: Owner): boolean => guessed === true && binds === 'named';
+  const guessesIn = ({ owners }: Target): string =>
+    String(owners.filter(isGuess).flatMap(({ keys }) => keys.map(({ text }) => text)));
+  const isAlone = ({ owners, twin, place }: Target): boolean =>
+    !twin && !place && owners.every(({ binds }) => binds !== 'apart');
+  if (!target || !old || target.among || !isAlone(target) || !isAlone(old)) return target;
+  // A row or an item is declared as a record, and so is no guess about the page's layout.
+  const isLayout = [target, old].every(({ owners }) => owners.filter(isGuess).every(({ kind }) => kind === 'card'));
+  if (!isLayout || (old.among !== 'any' && guessesIn(old) === guessesIn(target))) return target;
+  return { ...target, among: 'any', owners: target.owners.filter((owner) => !isGuess(owner)) };
+}
+
 /** For an imported flow, whose values are constants and which decides nothing. */
 export function withoutDoubts(trace: Trace): Trace {
   const steps = trace.steps.map(({ screen, ...step }) => ({
@@ -61,7 +77,11 @@ export function narrow(earlier: Trace, trace: Trace, pairs: Alignment): void {
   for (const step of trace.steps) {
     const pair = pairs.get(step);
     const before = pair && (hasSameIdentity(pair, step) || hasSameName(pair, step)) ? pair : undefined;
-    Object.assign(step, { screen: widened(step.screen, before?.screen), doubts: narrowedDoubts(step, before) });
+    Object.assign(step, {
+      target: withoutIncidentalOwners(step, before),
+      screen: widened(step.screen, before?.screen),
+      doubts: narrowedDoubts(step, before),
+    });
   }
   trace.end.screen = widened(trace.end.screen);
   trace.demonstrations = (earlier.demonstrations ?? 0) + 1;

@@ -1,25 +1,30 @@
 // Steps that only turned pages, scrolled or stepped through months until the next step's element showed.
-import { routeOf } from '@engram/protocol';
+import { placeholdersIn } from '@engram/base';
+import { isRecordKind, routeOf } from '@engram/protocol';
 import { isProse, textsNaming } from '@engram/protocol/screens';
 import { namingParams } from '@engram/protocol/stored';
 import { spelledAlike } from '@engram/protocol/text';
-import { PAGER_LABEL } from '@engram/protocol/words';
+import { LATER_LABEL, PAGER_LABEL } from '@engram/protocol/words';
 import { screensOf } from '../program/arrange.js';
 import { identityOf } from '../program/forks.js';
+import { gathers } from '../program/gathering.js';
 import { type Derivation, monthShown } from '../program/sources.js';
 import { transformed } from '../program/transforms.js';
 import type { ShownStep } from '../record/evidence/demonstration.js';
-import { type TraceStep, writes } from '../trace/trace.js';
+import { pagesUpTo } from '../record/evidence/sweeps.js';
+import { type Trace, type TraceStep, writes } from '../trace/trace.js';
 import { calendarOf, inAnyMonth } from './calendars.js';
 import type { Comparison } from './derived-values.js';
 
 export function isPager({ target }: TraceStep): boolean {
-  return PAGER_LABEL.test(target?.name ?? '') || /^\d+$/.test(target?.name ?? '');
+  return [PAGER_LABEL, LATER_LABEL].some((label) => label.test(target?.name ?? '')) || /^\d+$/.test(target?.name ?? '');
 }
 
 function onlyLooks(step: TraceStep): boolean {
   const { action, effects, derives, layer, target } = step;
   const isInRecord = target?.owners.some(({ binds, kind }) => binds && (kind === 'row' || kind === 'card'));
+  if (isPager(step) && !/^\d+$/.test(target?.name ?? ''))
+    return action === 'click' && !writes(step) && !effects?.dialogs && !derives;
   const hasEffects = writes(step) || effects?.dialogs || effects?.download || derives || layer;
   return (action === 'click' || action === 'scroll') && !hasEffects && !isInRecord && namingParams([step]).length === 0;
 }
@@ -77,7 +82,10 @@ function roleInSearch(goal: ShownStep, comparison: Comparison): (step: TraceStep
 function asSearch(step: TraceStep, until: TraceStep['until']): void {
   Object.assign(step, { until, optional: undefined, holds: undefined, unfolds: undefined });
   step.screen &&= { ...step.screen, found: undefined, unlisted: undefined };
-  if (until !== 'shown') inAnyMonth(step);
+  if (until === 'later' || until === 'earlier') inAnyMonth(step);
+  // A pager belongs to none of the records that stand beside it.
+  const owners = step.target?.owners.filter(({ kind }) => !isRecordKind(kind)) ?? [];
+  if (step.target && isPager(step)) Object.assign(step, { target: { ...step.target, owners }, learnedWith: undefined });
 }
 
 /** Marks the first step of each kind as a search, and returns the numbers of its repetitions. */
@@ -88,8 +96,11 @@ export function markSearches(comparison: Comparison, dropped: number[]): number[
   return demonstration.steps.flatMap((goal) => {
     if (dropped.includes(steps.indexOf(goal.step))) return [];
     const roleOf = roleInSearch(goal, comparison);
-    const search = new Map<number, TraceStep['until']>();
-    for (let at = steps.indexOf(goal.step) - 1; at >= 0; at--) {
+    const turns = goal.step.derives?.some(({ source }) => gathers(source))
+      ? pagesUpTo(goal, demonstration.steps).slice(0, -1)
+      : [];
+    const search = new Map<number, TraceStep['until']>(turns.map(({ step }) => [steps.indexOf(step), 'end']));
+    for (let at = steps.indexOf(goal.step) - 1; at >= 0 && turns.length === 0; at--) {
       if (dropped.includes(at)) continue;
       const step = steps[at] as TraceStep;
       const until = step.tab === goal.step.tab && onlyLooks(step) && !wereRead.includes(at) && roleOf(step);
@@ -99,8 +110,30 @@ export function markSearches(comparison: Comparison, dropped: number[]): number[
     const hasMoved = (at: number): boolean => steps[at]?.action === 'goto' || steps[at]?.effects?.address !== undefined;
     if (search.has(steps.findLastIndex((_, at) => hasMoved(at)))) trace.end.address = undefined;
     const idAt = (at: number): string => identityOf(steps[at] as TraceStep);
-    const repeats = [...search.keys()].filter((at) => search.has(at - 1) && idAt(at) === idAt(at - 1));
     for (const [at, until] of search) asSearch(steps[at] as TraceStep, until);
-    return repeats;
+    return [...search.keys()].filter((at) => search.has(at - 1) && idAt(at) === idAt(at - 1));
   });
+}
+
+/** A field whose value is saved is no search, whatever it suggests or counts as it is typed in. Changes `trace` in place. */
+export function dropFindingsOfFields({ steps, writes: recorded = [] }: Trace): void {
+  const sources = recorded.flatMap(({ values = [] }) => values.map(({ source }) => source));
+  const isSaved = (name: string, index: number): boolean =>
+    sources.some((source) =>
+      source.kind === 'variable' ? source.name === name : source.kind === 'entered' && source.step === index,
+    );
+  for (const [at, { screen }] of steps.entries())
+    for (const name of Object.keys(screen?.found ?? {})) {
+      const entries = steps.flatMap((step, index) =>
+        step.values?.some((value) => placeholdersIn(value).includes(name)) ? index : [],
+      );
+      const [entry = at] = entries;
+      const isSameForm =
+        entry < at &&
+        steps.slice(entry, at).every((step) => step.action !== 'goto' && !step.effects?.address && !writes(step));
+      const isSearch =
+        steps[entry]?.target?.role === 'searchbox' || /search|filter|find/i.test(steps[entry]?.target?.name ?? '');
+      if (entries.length === 1 && isSameForm && !isSearch && isSaved(name, entry)) delete screen?.found?.[name];
+      if (screen?.found && Object.keys(screen.found).length === 0) screen.found = undefined;
+    }
 }

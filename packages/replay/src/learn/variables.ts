@@ -1,10 +1,12 @@
 // What two demonstrations show of the variables that neither could explain.
+
 import { plainText, type Variables } from '@engram/base';
 import { mentions } from '@engram/protocol/text';
-import { isOn } from '../program/conditions.js';
+import { isBoolean, isOn } from '../program/conditions.js';
+import { isToggle } from '../program/forks.js';
 import { itemOf } from '../program/lists.js';
 import type { Demonstration } from '../record/evidence/demonstration.js';
-import { isUnused, UNEXPLAINED } from '../record/variable-matcher.js';
+import { isUnused, sharesWord, UNEXPLAINED } from '../record/variable-matcher.js';
 import { conditionsOf, type DeclaredVariable, type Trace, variablesIn, writes } from '../trace/trace.js';
 import { sha } from '../trace/values.js';
 import type { Merged } from './merge.js';
@@ -90,4 +92,22 @@ export function excused(trace: Trace, branches: Trace[]): Trace {
       : each,
   );
   return { ...trace, variables };
+}
+
+/** A box that is named like a boolean follows it, as a field follows a variable that it equals. Changes `trace` in place. */
+export function followNamedBoxes(trace: Trace, variables: Variables): void {
+  for (const variable of trace.variables.filter(({ name }) => isBoolean(variables[name]))) {
+    const { name, unexplained } = variable;
+    const [step, another] = trace.steps.filter(
+      (each) => isToggle(each) && each.target?.role !== 'radio' && sharesWord(name, each.target?.name ?? ''),
+    );
+    const rivals = trace.variables.filter(
+      (each) => isBoolean(variables[each.name]) && sharesWord(each.name, step?.target?.name ?? ''),
+    );
+    if (!step || another || rivals.length > 1 || step.effects || !unexplained || !isUnused(unexplained.why)) continue;
+    // A tick that brings up more to fill in has other steps that follow it too.
+    if (trace.steps[trace.steps.indexOf(step) + 1]?.onNewScreen) continue;
+    step.checkedIf = [{ name, is: isOn(variables, name) === (step.action === 'check') }];
+    Object.assign(variable, { unexplained: undefined, seen: 'both' });
+  }
 }

@@ -2,7 +2,7 @@
 import type { Variables } from '@engram/base';
 import { range, withoutSteps } from '../program/arrange.js';
 import { type Fork, forkOf } from '../program/forks.js';
-import { unrolled } from '../program/unroll.js';
+import { expanded, unrolled } from '../program/unroll.js';
 import type { Trace, TraceStep } from '../trace/trace.js';
 
 /** A stored trace, and its steps for today's variables. */
@@ -48,6 +48,12 @@ export class Course implements Branch {
       steps: [...steps.slice(0, index), ...line.steps.slice(index)],
       writes: line.writes && [...writes.filter(isDone), ...line.writes.filter((write) => !isDone(write))],
     };
+  }
+
+  /** Goes on with the loop that begins at `index` written out for these items. */
+  unrollWith(items: Variables, index: number): void {
+    const steps = this.line.steps.map((step, at) => ({ ...step, stored: this.#stored[at] }));
+    this.take({ program: this.program, line: expanded({ ...this.line, steps }, items) }, index);
   }
 
   skip(from: number, to: number): void {

@@ -26,6 +26,7 @@ import {
   type TraceStep,
   writes,
 } from '../trace/trace.js';
+import { asksAlike } from './native-questions.js';
 import { OutcomeCheck } from './outcome-check.js';
 import { mismatch, type ReplaySession } from './session.js';
 import type { StepRun } from './step-run.js';
@@ -51,7 +52,7 @@ export async function answersFor(call: Call, session: ReplaySession, { effects }
   );
   const plain = (text: string): string => squash(withoutTimes(environment.redactor.text(text)));
   return ({ type, message }): DialogAnswer | undefined => {
-    const index = left.findIndex((each) => each.type === type && plain(inputs.fill(each.question)) === plain(message));
+    const index = left.findIndex((each) => each.type === type && asksAlike(each.question, message, inputs, plain));
     const [known] = index < 0 ? [] : left.splice(index, 1);
     if (!known) unexpectedDialogs.push(message);
     return known && (known.text !== undefined ? { text: known.text } : known.accepted ? 'accept' : 'dismiss');

@@ -1,9 +1,12 @@
 // Runs a trace's steps, one after another, and never one twice.
+
 import { type Call, EngramError, EngramResolutionError, type ErrorCode, type StepReport } from '@engram/base';
 import type { DialogReport } from '@engram/dom';
+import { MOST_ROUNDS } from '../program/wording.js';
 import { type Expectation, extractsAfter, type TraceStep } from '../trace/trace.js';
 import { reportOf, reportOfExtract } from '../trace/wording.js';
 import { chooseBranch, isAtChoice } from './branches.js';
+import { picksDay, turnMonth, wayToMonth } from './calendars.js';
 import { DerivedValues } from './derived-values.js';
 import { DoubtChecks } from './doubts.js';
 import { answersFor, expectEffects } from './effects-check.js';
@@ -11,6 +14,7 @@ import { checkEnd } from './end-state.js';
 import { checkFailedReads } from './failed-reads.js';
 import { ImportedSteps } from './imported-steps.js';
 import { navigate } from './navigation.js';
+import { readRecords } from './record-loops.js';
 import { RecordedSteps } from './recorded-steps.js';
 import { checkScreen } from './screens.js';
 import { BoundedSearch } from './search.js';
@@ -41,9 +45,11 @@ export class Player {
     session.given = expectation;
     for (let index = 0; ; index++) {
       if (isAtChoice(session.course, index)) await this.#checked((call) => chooseBranch(call, session, index));
+      if (session.trace.steps[index]?.each) await this.#checked((call) => readRecords(call, session, index));
       const step = session.trace.steps[index];
       if (!step) break;
       await this.#extractAfter(index);
+      if (picksDay(step)) await this.#turnToMonth(step);
       await (step.until ? this.#search(step) : this.#checked((call) => this.#step(call, step)));
       this.reached = this.confirmed = index + 1;
     }
@@ -68,7 +74,21 @@ export class Player {
 
   async #search(step: TraceStep): Promise<void> {
     const search = new BoundedSearch(this.session, step);
-    while (await this.#checked((call) => search.goesOn(call))) await this.#checked((call) => this.#step(call, step));
+    while (await this.#checked((call) => search.goesOn(call))) {
+      if (step.until === 'end')
+        await this.#checked((call) => this.#derived.gatherPage(call, this.session, search.goal));
+      await this.#checked((call) => this.#step(call, step));
+    }
+  }
+
+  /** It stops if a turn overshoots, and leaves it to the step to say what is wrong. */
+  async #turnToMonth(step: TraceStep): Promise<void> {
+    const wayNow = () => this.#checked((call) => wayToMonth(call, this.session, step));
+    const way = await wayNow();
+    for (let round = 0; way && round < MOST_ROUNDS; round++) {
+      const hasTurned = await this.#checked((call) => turnMonth(call, this.session, step, way));
+      if (!hasTurned || (await wayNow()) !== way) return;
+    }
   }
 
   async #checkLastScreen(call: Call): Promise<void> {

@@ -59,6 +59,7 @@ function prefetchAfter(run: StepRun): [TraceStep, Prefetch] | undefined {
     session.course.forksAt(after).length > 0 ||
     !next ||
     next.until ||
+    next.each ||
     next.ifAsked ||
     next.derives ||
     next.tab !== step.tab ||

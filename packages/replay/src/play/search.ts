@@ -3,9 +3,9 @@ import type { Call } from '@engram/base';
 import { DETACHED, waitUntil } from '@engram/dom';
 import { digest, withoutTimes } from '@engram/protocol/text';
 import { contentsOf } from '../frames.js';
-import { isMonth, monthShown } from '../program/sources.js';
 import { MOST_ROUNDS } from '../program/wording.js';
 import type { TraceStep } from '../trace/trace.js';
+import { wayToMonth } from './calendars.js';
 import { mismatch, type ReplaySession } from './session.js';
 import { lookFor, type TargetSearch } from './target-finder.js';
 
@@ -23,9 +23,10 @@ async function canGoOn(search: TargetSearch): Promise<boolean> {
 
 /** Where it ends without its goal, the next step says what is missing. */
 export class BoundedSearch {
+  /** The step that it prepares. */
+  readonly goal: TraceStep;
   readonly #session: ReplaySession;
   readonly #step: TraceStep;
-  readonly #goal: TraceStep;
   /** A digest of each screen on which the step was done. To see one again is to have come to the end. */
   readonly #screens = new Set<string>();
 
@@ -33,33 +34,31 @@ export class BoundedSearch {
     const { steps } = session.trace;
     this.#session = session;
     this.#step = step;
-    this.#goal = steps.slice(steps.indexOf(step)).find(({ until, optional }) => !until && !optional) ?? step;
+    this.goal = steps.slice(steps.indexOf(step)).find(({ until, optional }) => !until && !optional) ?? step;
   }
 
   async goesOn(call: Call): Promise<boolean> {
     const [session, step] = [this.#session, this.#step];
     const tab = await session.tabFor(call, step);
-    const goal = { call, session, tab, step: this.#goal };
+    const goal = { call, session, tab, step: this.goal };
     if (step.until === 'shown' && (await isShown(goal))) return false;
     await waitUntil(call, tab.page, 'answered');
     await waitUntil(call, tab.page, 'settled');
     if (step.until === 'shown' && (await isShown(goal))) return false;
+    if (
+      (step.until === 'later' || step.until === 'earlier') &&
+      (await wayToMonth(call, session, this.goal)) !== step.until
+    )
+      return false;
 
     const contents = await contentsOf(call, [tab.page], []);
-    if (step.until !== 'shown' && this.#wayToMonth(monthShown(this.#goal.derives ?? [], contents)) !== step.until)
-      return false;
     const screen = digest(withoutTimes(contents.flatMap(({ texts }) => texts.map(({ text }) => text)).join(' ')));
+    if (step.until === 'end' && !contents[0]?.hasMore) return false;
     if (this.#screens.has(screen) || !(await canGoOn({ ...goal, step }))) return false;
     if (this.#screens.add(screen).size > MOST_ROUNDS)
       throw mismatch(
         `what it looks for had not shown after ${MOST_ROUNDS} rounds, which is the most that a search takes`,
       );
     return true;
-  }
-
-  #wayToMonth(shown: string | undefined): TraceStep['until'] {
-    const parts = new Set(this.#goal.derives?.flatMap(({ name, source }) => (source.from === 'page' ? name : [])));
-    const wanted = [...parts].filter(isMonth).map(this.#session.inputs.shown).join('-');
-    return shown === undefined || shown === wanted ? undefined : shown < wanted ? 'later' : 'earlier';
   }
 }

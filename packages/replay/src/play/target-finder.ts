@@ -18,7 +18,7 @@ import { type Action, dependsOnList, healInWords, type Target, targetInWords } f
 import { instantiate, namingParams } from '@engram/protocol/stored';
 import { innerFrame } from '../frames.js';
 import { digestOfValues, storedTargetOf } from '../trace/stored-target.js';
-import type { StoredTarget, TraceStep } from '../trace/trace.js';
+import { type StoredTarget, type TraceStep, writes } from '../trace/trace.js';
 import { checkOf, checkScreenOf, otherScreen } from './screens.js';
 import type { StepHeal, StepRun } from './step-run.js';
 
@@ -100,9 +100,12 @@ async function lookOnceLoaded(run: StepRun, settled: boolean): Promise<Lookup> {
   const { call, tab, step } = run;
   const lookup = await lookFor(run, settled, true);
   const { found, unlisted } = step.screen ?? {};
-  if (!lookup.result.found || !(found ?? unlisted) || !tab.page.network.has('initialData')) return lookup;
+  // Before a write, the list is worth a longer wait.
+  const isLoading = tab.page.network.has('initialData') || (writes(step) && unlisted && !settled);
+  if (!lookup.result.found || !(found ?? unlisted) || !isLoading) return lookup;
   lookup.result.scope.frame.disarmGuard();
   await waitUntil(call, tab.page, 'initialData');
+  if (writes(step)) await waitUntil(call, tab.page, 'settled');
   await yieldToPage(call, tab.page);
   return lookFor(run, settled, true);
 }

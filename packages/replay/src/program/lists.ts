@@ -26,6 +26,7 @@ export function givenName(name: string): string {
 /** Such as `tags[2]`, or `tags[]` for each item in turn. */
 export function nameInWords(name: string): string {
   const item = itemOf(name);
+  if (item?.list.startsWith('@')) return item.list;
   return item ? `${item.list}[${item.number === CURRENT ? '' : item.number}]` : name;
 }
 

@@ -38,16 +38,20 @@ function groupedBy<T>(items: T[], keyOf: (item: T) => string): [key: string, ite
 function originInWords(doubt: Doubt): string {
   if (doubt.from === 'extract') return sourceInWords({ from: 'extract', result: doubt.as, path: doubt.path });
   if (doubt.from === 'field') return 'what the field held';
-  if (doubt.from === 'list') return 'a whole list';
+  if (doubt.from === 'list') return doubt.gives ? sourceInWords(doubt.gives.source) : 'a whole list';
   return doubt.from === 'unknown' ? 'something that no variable gives' : sourceInWords(doubt);
 }
 
 /** One point for each stretch of what the step enters. */
 function valuePoints(trace: Trace, step: TraceStep): Point[] {
-  const subjectOf = (doubt: Doubt): string => ('part' in doubt ? quote(doubt.part) : 'what it enters');
+  const subjectOf = (doubt: Doubt): string =>
+    'part' in doubt ? quote(doubt.part) : doubt.from === 'list' && doubt.loops ? 'its record' : 'what it enters';
   return groupedBy(step.doubts ?? [], subjectOf).map(([subject, doubts]) => {
     const left = step.doubts?.filter((doubt) => !doubts.includes(doubt));
-    const hypotheses = doubts.flatMap((doubt) => hypothesesFrom(doubt, step));
+    // Only a demonstration shows which steps turn a list's pages.
+    const hypotheses = doubts.flatMap((doubt) =>
+      'back' in doubt && [doubt.back].flat().length > 1 ? [] : hypothesesFrom(doubt, step),
+    );
     const sources = groupedBy(hypotheses, ({ source }: Hypothesis) => sourceInWords(source));
     return {
       why: `${subject} may be a constant, or come from ${[...new Set(doubts.map(originInWords))].join(', or ')}`,

@@ -1,13 +1,15 @@
 // Where a derived value comes from. It may have several sources, which must then agree.
+
 import { plainText, type Variables } from '@engram/base';
 import { isProse, type PageContent, type ShownText } from '@engram/protocol/screens';
 import { mentions, quote, shortDigest, spelledAlike } from '@engram/protocol/text';
 import { distanceFrom, isAtEnd, type PagePlace } from '../trace/doubts.js';
+import type { CountSource, ListSource } from './gathering.js';
 import { CURRENT, itemName, itemsOf, nameInWords } from './lists.js';
 import { transformed } from './transforms.js';
 
 /** `as` names a transform. */
-export type Source = VariableSource | PageSource | ExtractSource | CountSource | SumSource;
+export type Source = VariableSource | PageSource | ExtractSource | CountSource | ListSource | SumSource;
 
 export interface VariableSource {
   from: 'variable';
@@ -21,6 +23,8 @@ export interface PageSource extends PagePlace {
   from: 'page';
   /** It is the one such text that holds this variable's value. */
   holds?: string;
+  /** The punctuation on either side of that value, by which `Acme` is told from `Acme Trading`. */
+  between?: [string, string];
   as?: string;
 }
 
@@ -29,12 +33,6 @@ export interface ExtractSource {
   result: string;
   path: string[];
   as?: string;
-}
-
-/** The number of the screen's records, or of those that the variable `of` names. */
-export interface CountSource {
-  from: 'count';
-  of?: string;
 }
 
 /** The number in the step's own field, with a variable's value added or taken away. */
@@ -57,6 +55,7 @@ export function variablesOf(source: Source): string[] {
     return [source.holds, typeof source.record === 'object' ? source.record.of : undefined].flatMap(
       (each) => each ?? [],
     );
+  if (source.from === 'list') return [source.of, source.holds].flatMap((each) => each ?? []);
   return source.from === 'count' && source.of ? [source.of] : [];
 }
 
@@ -78,6 +77,12 @@ export function surroundingsOf(text: string, part: string): PagePlace['around'] 
   const at = text.indexOf(part);
   const after = text.slice(at + part.length);
   return at < 0 ? undefined : [at, after.length, shortDigest(`${text.slice(0, at)}\n${after}`)];
+}
+
+export function delimitersOf(text: string, value: string): PageSource['between'] {
+  const at = text.toLowerCase().indexOf(value.toLowerCase());
+  const [before, after] = [text.slice(0, at), text.slice(at + value.length)];
+  return at < 0 ? undefined : [/[^\p{L}\p{N}]*$/u.exec(before)?.[0] ?? '', /^[^\p{L}\p{N}]*/u.exec(after)?.[0] ?? ''];
 }
 
 function within(text: string, around: PagePlace['around']): string | undefined {
@@ -104,10 +109,11 @@ export function readPage(
   contents: PageContent[],
   textOf: (name: string) => string,
 ): string | undefined {
-  const { kind, label, mark, holds, around, as } = source;
+  const { kind, label, mark, holds, between, around, as } = source;
   const fits = (each: ShownText): boolean =>
     each.kind === kind &&
-    (holds === undefined || mentions(each.text, textOf(holds))) &&
+    (holds === undefined ||
+      (mentions(each.text, textOf(holds)) && String(delimitersOf(each.text, textOf(holds))) === String(between))) &&
     (label === undefined || shortDigest(each.label ?? '') === label) &&
     within(each.text, around) !== undefined;
   const all = contents.flatMap((content) => inRecord(content, source, textOf).filter(fits));
@@ -150,6 +156,10 @@ function originInWords(source: Source): string {
       return `what was extracted as "${[source.result, ...source.path].join('.')}"`;
     case 'count':
       return `the number of records${source.of ? ` that have ${named(source.of)}` : ''}`;
+    case 'list': {
+      const variable = source.of ?? source.holds;
+      return `${source.caption ? `the ${quote(source.caption)}` : 'a text'} of each record${variable ? ` that has ${named(variable)}` : ''}`;
+    }
     case 'sum':
       return `the field's own number ${source.sign > 0 ? 'plus' : 'minus'} ${named(source.name)}`;
   }

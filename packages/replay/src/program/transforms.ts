@@ -71,7 +71,7 @@ const PARTS: Record<string, Transform> = {
   'last word': someWords(-1),
   'all but the last word': someWords(0, -1),
   'all but the first word': someWords(1),
-  'file name': (text) => /[/\\]([^/\\]+)$/.exec(text)?.[1],
+  'file name': (text) => /([^/\\]+)$/.exec(text)?.[1],
   'file name without its extension': (text) => /([^/\\@]+)\.[a-z]\w{0,4}$/i.exec(text)?.[1],
   'before the @': (text) => /^(\S+)@\S+$/.exec(text)?.[1],
   'after the @': (text) => /^\S+@(\S+)$/.exec(text)?.[1],

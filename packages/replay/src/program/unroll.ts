@@ -1,10 +1,12 @@
 // Turns a stored program into the straight line of steps that today's variables call for.
+
 import { isLonePlaceholder, placeholder, placeholdersIn, type Variables } from '@engram/base';
 import { shortDigest } from '@engram/protocol/text';
 import type { Trace, TraceStep } from '../trace/trace.js';
 import type { CarriedValue } from '../writes/shape.js';
 import { arranged, type Placement, range, withoutSteps } from './arrange.js';
 import { verdictOf } from './conditions.js';
+import { RECORDS } from './gathering.js';
 import { CURRENT, itemName, itemOf, itemsOf, withItem } from './lists.js';
 
 /** Only the first round of a task that begins with a loop is at the task's first address. */
@@ -18,7 +20,7 @@ function withoutAddress(step: TraceStep): TraceStep {
 function forEveryItem(trace: Trace, variables: Variables): Trace {
   const every = (name: string): string[] => {
     const item = itemOf(name);
-    if (item?.number !== CURRENT) return [name];
+    if (item?.number !== CURRENT || itemsOf(variables, item.list).length === 0) return [name];
     return itemsOf(variables, item.list).map((_, at) => itemName(item.list, at + 1));
   };
   const steps = trace.steps.map(({ screen, values, ...step }) => ({
@@ -39,12 +41,13 @@ function forEveryItem(trace: Trace, variables: Variables): Trace {
   return { ...trace, steps, writes };
 }
 
-/** Each loop's steps, once for each item. */
+/** Each loop's steps, once for each item. A loop over records stays as it is until those have been read. */
 export function expanded(program: Trace, variables: Variables): Trace {
   const { steps } = program;
-  if (!hasLists(program.variables)) return program;
+  const isOpen = ({ each }: TraceStep): boolean => each?.over !== undefined && itemsOf(variables, RECORDS).length === 0;
+  if (!hasLists(program.variables) && steps.every((step) => !step.each || isOpen(step))) return program;
   const placements = steps.flatMap(({ each }, index): Placement[] => {
-    if (!each) return [{ index }];
+    if (!each || isOpen(steps[index] as TraceStep)) return [{ index }];
     if (steps[index - 1]?.each?.loop === each.loop) return [];
     const { loop, of: lists, from = 1 } = each;
     const body = range(index, steps.findLastIndex((step) => step.each?.loop === loop) + 1);
@@ -57,7 +60,10 @@ export function expanded(program: Trace, variables: Variables): Trace {
     );
   });
   const line = arranged(program, placements);
-  const plain = line.steps.map(({ each: _, ...step }, at) => (at > 0 ? withoutAddress(step) : step));
+  const plain = line.steps.map((step, at) => ({
+    ...(at > 0 ? withoutAddress(step) : step),
+    each: isOpen(step) ? step.each : undefined,
+  }));
   return forEveryItem({ ...line, steps: plain }, variables);
 }
 

@@ -17,6 +17,7 @@ interface Wording {
 
 const UNTIL = {
   shown: 'until what the next step needs shows',
+  end: 'until the list ends',
   later: 'while the calendar shows an earlier month than the date',
   earlier: 'while the calendar shows a later month than the date',
 };
@@ -40,7 +41,14 @@ function inProgram(step: TraceStep, trace: Trace, { textOf, describe }: Wording)
   const { each, when, checkedIf, ifAsked, until } = step;
   const listing = describe(checkedIf ? { ...step, action: 'check' } : step, textOf);
   const before = [
-    each && `for each item of ${each.of.map((list) => `"${list}"`).join(' and ')}${each.from ? ' but the first' : ''}`,
+    each?.over &&
+      `for ${each.over
+        .map(sourceInWords)
+        .find((text) => text.includes(' that has '))
+        ?.replace(/^.* of each/, 'each')}`,
+    each &&
+      !each.over &&
+      `for each item of ${each.of.map((list) => `"${list}"`).join(' and ')}${each.from ? ' but the first' : ''}`,
     when && `if ${conditionsInWords(when)}`,
     ifAsked && 'if the page asks for it',
   ];

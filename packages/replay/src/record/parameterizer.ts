@@ -140,7 +140,12 @@ export class Parameterizer extends VariableMatcher {
   }
 
   /** The stored form of a step's element. */
-  storedTarget(seen: Target, draft: DraftStep): StoredTarget {
+  storedTarget(described: Target, draft: DraftStep): StoredTarget {
+    const isDay = [...this.#own].some(([name, value]) => name.startsWith('@day:') && value === described.name);
+    // A day's row and column are others for the next date.
+    const seen: Target = isDay
+      ? { ...described, among: 'day', owners: [], twin: undefined, series: undefined }
+      : described;
     const texts = seen.owners.flatMap(({ keys }) => keys.flatMap(({ text, column = '' }) => [text, column]));
     const isWholeName = ([name, value]: [string, string]): boolean =>
       value !== '' &&

@@ -1,9 +1,11 @@
 // Works out which variable holds each value that the agent entered.
+
 import { fillForTyping, isSecret, placeholder, type Redactor, reveal, type Variables } from '@engram/base';
 import { holdsTyped } from '@engram/protocol';
 import { digest, spelledAlike, words } from '@engram/protocol/text';
 import { isPossibleSecretName } from '@engram/protocol/words';
 import { isBoolean } from '../program/conditions.js';
+import { formsOf } from '../program/transforms.js';
 import type { PlainValues } from '../trace/stored-target.js';
 import { isGiven } from '../trace/trace.js';
 import { alphanumeric, freeName, MIN_DISTINCTIVE_LENGTH, withoutSeparators } from '../trace/values.js';
@@ -117,9 +119,13 @@ export class VariableMatcher {
     draft: DraftStep,
     forms = draft.values?.slice(0, 1) ?? [],
   ): string | undefined {
+    // A form that can be made of the value is typed as that, since the agent may have made it, and no mask.
+    const isTyped = (value: string, text: string): boolean =>
+      equalsMasked(value, text) &&
+      (among !== this.plain || Boolean(draft.secret) || !formsOf(value).some((form) => form.text === text));
     const holds = (value: string): boolean =>
       value !== '' &&
-      forms.some((text) => (draft.action === 'select' ? spelledAlike(value, text) : equalsMasked(value, text)));
+      forms.some((text) => (draft.action === 'select' ? spelledAlike(value, text) : isTyped(value, text)));
     const names = [...among].flatMap(([name, value]) => (holds(value) ? name : []));
     const rank = (name: string): number =>
       Number(among.get(name) === forms[0]) * 4 +

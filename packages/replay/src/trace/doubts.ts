@@ -1,6 +1,8 @@
 // Where a value that no variable gave may have come from. A replay enters it again only if each such place agrees.
+
 import { isProse, listedTexts, type PageContent, type ShownText, textsNaming } from '@engram/protocol/screens';
 import { quote, shortDigest, spelledAlike, withoutTimes } from '@engram/protocol/text';
+import type { ListSource } from '../program/gathering.js';
 import { nameInWords } from '../program/lists.js';
 
 /** `part` is a stretch of the step's own value. `back` is how many steps earlier the screen was. */
@@ -59,6 +61,8 @@ export interface CountDoubt {
   part: string;
   back: number[];
   of?: string;
+  /** Those screens are all of the list's pages. */
+  whole?: true;
 }
 
 /** It may have been put together or worked out from such records, of which `listed` is a digest. */
@@ -67,6 +71,10 @@ export interface ListDoubt {
   back: number[];
   of?: string;
   listed: string;
+  /** It would explain this stretch of the value. */
+  gives?: { part: string; source: ListSource };
+  /** The step is the first of several, on just the records that each of these gives. */
+  loops?: ListSource[];
 }
 
 /** It stood at `path` in the result of the extraction `as`. */
@@ -171,7 +179,7 @@ export function disagreementInWords(doubt: Doubt): string {
     case 'count':
       return `the agent may have counted ${doubt.part} records, and the page now has another number`;
     case 'list':
-      return 'what the agent entered may have been worked out from a list, which now has other records';
+      return `what the agent ${doubt.loops ? 'chose' : 'entered'} may have been worked out from a list, which now has other records`;
     case 'extract':
       return `the agent may have taken ${quote(doubt.part)} from what it extracted as "${doubt.as}", which no longer holds it`;
   }

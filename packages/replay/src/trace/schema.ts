@@ -116,9 +116,18 @@ const place = {
   around: z.optional(z.tuple([count, count, z.string()])),
 };
 
+const list = z.object({ from: z.literal('list'), ...place, of: text, holds: text, joinedBy: text });
+
 const source = z.union([
+  list,
   z.object({ from: z.literal('variable'), name: z.string(), as: text, joinedBy: text }),
-  z.object({ from: z.literal('page'), ...place, holds: text, as: text }),
+  z.object({
+    from: z.literal('page'),
+    ...place,
+    holds: text,
+    between: z.optional(z.tuple([z.string(), z.string()])),
+    as: text,
+  }),
   z.object({ from: z.literal('extract'), result: z.string(), path: texts, as: text }),
   z.object({ from: z.literal('count'), of: text }),
   z.object({ from: z.literal('sum'), ...sum }),
@@ -131,8 +140,15 @@ const doubt = z.union([
   z.object({ from: z.literal('unknown'), part: z.string() }),
   z.object({ from: z.literal('field'), held: z.string(), sums: z.optional(z.array(z.object(sum))) }),
   z.object({ from: z.literal('page'), part: z.string(), back: count, whole: flag, ...place }),
-  z.object({ from: z.literal('count'), part: z.string(), back: z.array(count), of: text }),
-  z.object({ from: z.literal('list'), back: z.array(count), of: text, listed: z.string() }),
+  z.object({ from: z.literal('count'), part: z.string(), back: z.array(count), of: text, whole: flag }),
+  z.object({
+    from: z.literal('list'),
+    back: z.array(count),
+    of: text,
+    listed: z.string(),
+    gives: z.optional(z.object({ part: z.string(), source: list })),
+    loops: z.optional(z.array(list)),
+  }),
   z.object({ from: z.literal('extract'), part: z.string(), as: z.string(), path: texts, whole: flag }),
 ]);
 
@@ -153,12 +169,12 @@ const step: z.ZodMiniType<TraceStep> = z.object({
   screen: z.optional(screen),
   doubts: z.optional(z.array(doubt)),
   derives: z.optional(z.array(z.object({ name: z.string(), source }))),
-  each: z.optional(z.object({ loop: count, of: texts, from: z.optional(count) })),
+  each: z.optional(z.object({ loop: count, of: texts, from: z.optional(count), over: z.optional(z.array(list)) })),
   when: conditions,
   mayClear: flag,
   checkedIf: conditions,
   box: text,
-  until: z.optional(z.enum(['shown', 'later', 'earlier'])),
+  until: z.optional(z.enum(['shown', 'end', 'later', 'earlier'])),
   ifAsked: flag,
   values: z.optional(texts),
   byKey: flag,

@@ -17,6 +17,7 @@ import {
 import type { StepScreen } from '@engram/protocol/screens';
 import { namingParams } from '@engram/protocol/stored';
 import type { Condition } from '../program/conditions.js';
+import type { ListSource } from '../program/gathering.js';
 import { type Derivation, variablesOf } from '../program/sources.js';
 import type { RecordedWrite } from '../writes/shape.js';
 import type { Doubt } from './doubts.js';
@@ -96,8 +97,8 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects' | 'reads'>, P
   doubts?: Doubt[];
   /** The values that are worked out at this step, for it or for a later one. */
   derives?: Derivation[];
-  /** It is done for each item of these lists, from the first or else `from`, with the other steps of its loop. */
-  each?: { loop: number; of: string[]; from?: number };
+  /** It is done for each item of these lists, from the first or else `from`, with the other steps of its loop. The items of a list of records are what all the sources in `over` give. */
+  each?: { loop: number; of: string[]; from?: number; over?: ListSource[] };
   /** It is done only if these hold. */
   when?: Condition[];
   /** If they do not, its field must be empty, since no demonstration has shown whether it is cleared or left. */
@@ -106,8 +107,8 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects' | 'reads'>, P
   checkedIf?: Condition[];
   /** The key of its box, among those of a write. */
   box?: string;
-  /** It is repeated until the next step's element has `shown`, or while that step's month is `later` or `earlier`. */
-  until?: 'shown' | 'later' | 'earlier';
+  /** It is repeated until the next step's element has `shown`, until the list's `end`, or while that step's month is `later` or `earlier`. */
+  until?: 'shown' | 'end' | 'later' | 'earlier';
   /** It is one of the steps that a page may not ask for, such as those of a sign-in. */
   ifAsked?: true;
   /** Never stored: the number of the program's step that it was made from. */
@@ -272,7 +273,7 @@ export function isDerived(name: string): boolean {
 
 /** Whether it names one of the caller's variables. */
 export function isGiven(name: string): boolean {
-  return !name.startsWith('@');
+  return !/^(?:\d+:)?@/.test(name);
 }
 
 export function conditionsOf(steps: readonly TraceStep[]): string[] {
@@ -290,6 +291,7 @@ export function variablesIn(steps: readonly TraceStep[], readings: readonly Extr
       ...namingParams(steps),
       ...[...entered, ...readings.map(({ intent }) => intent)].flatMap(placeholdersIn),
       ...steps.flatMap(({ derives = [] }) => derives.flatMap(({ source }) => variablesOf(source))),
+      ...steps.flatMap(({ each }) => each?.over?.flatMap(variablesOf) ?? []),
       ...conditionsOf(steps),
     ]),
   ].filter(isGiven);

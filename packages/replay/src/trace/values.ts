@@ -1,5 +1,7 @@
 // How values are compared, kept and named in a trace.
+
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 
 /** A shorter value can appear anywhere by chance. */
 export const MIN_DISTINCTIVE_LENGTH = 3;
@@ -28,4 +30,10 @@ export function freeName(stem: string, isTaken: (name: string) => boolean): stri
   let name = stem;
   for (let count = 2; isTaken(name); count++) name = `${stem}${count}`;
   return name;
+}
+
+/** Whether two parts of a trace would be stored alike. */
+export function isSameData(a: unknown, b: unknown): boolean {
+  const [first, second] = JSON.parse(JSON.stringify([a, b]));
+  return isDeepStrictEqual(first, second);
 }

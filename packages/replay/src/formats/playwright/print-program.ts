@@ -78,7 +78,7 @@ export class ProgramPrinter {
     );
     const loopOf = ({ each: { of: [list = ''] = [], from = 1 } = { loop: 0, of: [] } }: TraceStep): string =>
       `for (let at = ${from - 1}; at < ${this.#list(list)}.length; at++)`;
-    return grouped(conditional, ({ each }) => each?.loop, loopOf).map(({ lines }) => lines);
+    return grouped(conditional, ({ each }) => (each?.over ? undefined : each?.loop), loopOf).map(({ lines }) => lines);
   }
 
   test(conditions: Condition[]): string {
@@ -111,6 +111,7 @@ export class ProgramPrinter {
   repeated(page: string, { until }: TraceStep, later: TraceStep[], lines: string[]): string[] {
     const goal = later.find((step) => !step.until && !step.optional);
     if (!until || !goal) return lines;
+    if (until === 'end') throw new UnsupportedStep('turns the pages of a list that only Engram can gather');
     const sought = namingParams([goal]).map((name) => `${page}.getByText(${this.#value(name)}, { exact: true })`);
     const isNeeded =
       until === 'shown'

@@ -16,6 +16,8 @@ export interface ShownStep {
   facts?: ScreenFacts;
   /** Its element's name, with today's values. */
   name?: string;
+  /** What it typed, with today's values. */
+  entered?: string;
   /** What its field held before. */
   held?: string;
   /** The URLs of the data that it fetched, and that had come before the next step. */
@@ -45,7 +47,7 @@ export function keepFirstContents(kept: DraftStep[], all: DraftStep[]): void {
 
 /** `drafts` are those that became `steps`. */
 export function shownSteps(steps: TraceStep[], drafts: DraftStep[]): ShownStep[] {
-  return drafts.flatMap(({ url, seen, seenElsewhere = [], requests, secret, element }, index) => {
+  return drafts.flatMap(({ url, seen, seenElsewhere = [], requests, secret, element, values }, index) => {
     const step = steps[index] as TraceStep;
     if (step.optional) return [];
     const contents = seen ? [seen.content, ...seenElsewhere] : [];
@@ -59,6 +61,7 @@ export function shownSteps(steps: TraceStep[], drafts: DraftStep[]): ShownStep[]
       contents,
       facts: seen?.facts,
       name: element?.target.name,
+      entered: secret ? undefined : values?.[0],
       held: seen?.held,
       fetched,
       secret,

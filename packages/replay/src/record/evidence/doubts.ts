@@ -1,4 +1,5 @@
 // Finds every source, other than a variable as it is, from which the agent may have taken what it entered.
+
 import { placeholdersIn } from '@engram/base';
 import { routeOf } from '@engram/protocol';
 import { isWorded, LATIN_OR_DIGIT, mentions, occurrences, shortDigest, words } from '@engram/protocol/text';
@@ -10,6 +11,7 @@ import type { Demonstration, ShownStep } from './demonstration.js';
 import { listDoubts, visitsIn } from './lists.js';
 import { enteredBy, isDistinctive, literalsIn, literalsOf, sharedPart, soughtBy } from './literals.js';
 import { pageDoubts, placeOf } from './places.js';
+import { sweepDoubts } from './sweeps.js';
 
 const MOST_PLACES = 12;
 
@@ -102,6 +104,7 @@ export function doubtsOf(entering: ShownStep, demonstration: Demonstration): Dou
     ...(entered.length > 0
       ? visitsIn(screens).flatMap((visit) => listDoubts(visit, entering, copied, demonstration))
       : []),
+    ...sweepDoubts(entering, screens, demonstration),
     ...[...entered, ...soughtBy(step)].flatMap((literal) => extractDoubts(literal, index, demonstration)),
   ];
   return doubts.length > 0 ? doubts : undefined;

@@ -1,4 +1,5 @@
 // What the agent may have counted, added up or put together from the lists that it saw.
+
 import { placeholdersIn } from '@engram/base';
 import { isRecordKind, routeOf } from '@engram/protocol';
 import { words } from '@engram/protocol/text';
@@ -6,6 +7,7 @@ import { type Doubt, digestOfRecords, holdsPart, type PageDoubt, recordsIn } fro
 import { writes } from '../../trace/trace.js';
 import { type Demonstration, type ShownStep, searchedIn } from './demonstration.js';
 import { enteredBy, isDistinctive } from './literals.js';
+import { pagesUpTo } from './sweeps.js';
 
 const numbersIn = (text: string): string[] => words(text).filter((word) => /^\d[\d.,]*$/.test(word));
 
@@ -57,11 +59,15 @@ export function listDoubts(
       naming.length > 0 ||
       [...values.values()].some((value) => visit.some(({ url }) => searchedIn(url, value))));
 
+  const isWhole = (some: ShownStep[]): boolean => {
+    const last = some.at(-1) as ShownStep;
+    return !last.contents[0]?.hasMore && pagesUpTo(last, visit).length === some.length;
+  };
   const counts = [pages, ...(pages.length > 1 ? [pages.slice(-1)] : [])].flatMap((some) =>
     [...naming, undefined].flatMap((of): Doubt[] => {
       const part = String(recordsOn(some, of).length);
       return numbers.includes(part) && (wasStudied || Number(part) > 1)
-        ? [{ from: 'count', part, back: some.map(backOf), of }]
+        ? [{ from: 'count', part, back: some.map(backOf), of, ...(isWhole(some) && { whole: true }) }]
         : [];
     }),
   );
