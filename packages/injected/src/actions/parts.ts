@@ -1,10 +1,13 @@
 // Identifies a node by where it stands to a step's element, and finds it again.
+
 import type { Part } from '@engram/protocol';
 import { isWorded, shortDigest } from '@engram/protocol/text';
 import { isGenerated, markupName } from '../read/icons.js';
-import { nameOf } from '../read/names.js';
+import { looksClickable, nameOf } from '../read/names.js';
 import { textIn } from '../read/pieces.js';
+import { isControl } from '../read/roles.js';
 import { isRendered } from '../read/visibility.js';
+import { columnOf } from '../structure/columns.js';
 import { closest, contains, lineage, queryAll } from '../tree.js';
 import { isBlank } from './hit-test.js';
 
@@ -28,8 +31,9 @@ export function scopeOf(element: Element | undefined, node: Element): Element {
 
 function markOf(node: Element, scope: Element): string {
   // A wrapper's words are mostly its record's data, and a page's are everything.
+  const column = hasWords(node) && !closest(node, isControl) && !looksClickable(node) ? columnOf(node) : undefined;
   const shown = (at: Element): string =>
-    isBlank(at) ? markupName(at) : at === node || !hasWords(at) ? nameOf(at) : '';
+    isBlank(at) ? markupName(at) : at === node ? (column ?? nameOf(at)) : hasWords(at) ? '' : nameOf(at);
   const names = branchOf(node, scope).map((at) => `${at.localName} ${shown(at)}`);
   const [kind = ''] = scope.matches('html,body') ? [] : scope.classList;
   return shortDigest([...names, scope.localName, isGenerated(kind) ? '' : kind].join(' > '));

@@ -52,7 +52,8 @@ function possibleKeys(container: Container, element: Element): Field[] {
 function tighten(draft: OwnerDraft, element: Element, lookalikes: Element[]): Element[] {
   const { container, keys } = draft;
   let left = lookalikes;
-  for (const field of possibleKeys(container, element)) {
+  // What a look-alike holds says nothing of this one.
+  for (const field of possibleKeys(container, element).filter(({ holder }) => !lookalikes.includes(holder))) {
     if (left.length === 0 || keys.has(field)) continue;
     keys.set(field, undefined);
     const fewer = sharing(draft, element, left);
@@ -142,6 +143,15 @@ function chooseContext(drafts: OwnerDrafts, element: Element, recorded = false):
     if (container && !drafts.all.has(container) && !isRepeat(container)) drafts.add(container, titleFieldOf(container));
 }
 
+/** A page's content may look like a card among its header and footer. If its heading has a value, that says whose it is. */
+function withoutWholePage(containers: Container[], { recorded, given }: DescribeHints): Container[] {
+  const titles = containers.find(({ isMainHeading }) => isMainHeading)?.fields() ?? [];
+  const isNamed = recorded && titles.some(({ text }) => given.some((value) => mentions(text, value)));
+  const isPage = ({ kind, element }: Container): boolean =>
+    kind === 'card' && titles.some(({ holder }) => contains(element, holder));
+  return isNamed ? containers.filter((each) => !isPage(each)) : containers;
+}
+
 /** The owners for a target, and the look-alikes that no owner tells from the element. */
 export function chooseOwners(
   element: Element,
@@ -160,7 +170,7 @@ export function chooseOwners(
     columns.some(({ keys }) => keys[0]?.text === text) && !isOwnersText(text, element);
   const given = hints.given.filter((text) => !isColumns(text));
   if (hints.pick !== 'content') {
-    const facts = containers.map((each) => containerFacts(each, element));
+    const facts = withoutWholePage(containers, hints).map((each) => containerFacts(each, element));
     const page = { candidate: candidateOf(element), containers: facts };
     for (const { container, field, part } of mentionedOwners({ ...page, name, hints: { ...hints, given } }))
       drafts.add(containerOf(container), field as Field | undefined, 'named', part);

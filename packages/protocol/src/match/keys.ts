@@ -41,8 +41,8 @@ function namesOf({ fields }: ContainerFacts): FieldText[] {
 }
 
 /** Whether the key is words that someone gave, and stands among the field's own. */
-function isPartOfField({ key, field }: KeyCase): boolean {
-  return key.part === key.text && !field.joined && hasPhrase(field.text, key.text);
+function isPartOfField({ key, field, container }: KeyCase): boolean {
+  return key.part === key.text && (!field.joined || container.isMainHeading) && hasPhrase(field.text, key.text);
 }
 
 /** Does the field show the key? The first rule decides. */

@@ -1,7 +1,7 @@
 // Pairs the steps of two demonstrations. Agents take other routes and fill forms in other orders, so order only breaks ties.
 import { placeholdersIn } from '@engram/base';
 import { identityOf } from '../program/forks.js';
-import { type TraceStep, writes } from '../trace/trace.js';
+import { type TraceStep, variablesIn, writes } from '../trace/trace.js';
 
 /** From a later step to the earlier one that it stands for. */
 export type Alignment = Map<TraceStep, TraceStep>;
@@ -17,6 +17,12 @@ export const hasSameRole: Likeness = (earlier, later) =>
 /** Its element has the same name, in another record. */
 export const hasSameName: Likeness = (earlier, later) =>
   hasSameRole(earlier, later) && earlier.target?.name === later.target?.name;
+
+/** Its element is in the record that the same variables name, or is named by them. */
+export const hasSameRecord: Likeness = (earlier, later) => {
+  const [before, now] = [earlier, later].map((step) => String(variablesIn([{ ...step, values: undefined }])));
+  return hasSameRole(earlier, later) && now !== '' && before === now;
+};
 
 /** Each likeness pairs what those before it have left. */
 export function align(earlier: TraceStep[], later: TraceStep[], ...likenesses: Likeness[]): Alignment {

@@ -9,7 +9,7 @@ import { isDatePattern, isPart, transformed } from '../program/transforms.js';
 import type { DerivedValue } from '../record/compile.js';
 import type { Demonstration, ShownStep } from '../record/evidence/demonstration.js';
 import { enteredBy, isDistinctive, literalsOf } from '../record/evidence/literals.js';
-import { wordsForName } from '../record/variable-matcher.js';
+import { isUnused, wordsForName } from '../record/variable-matcher.js';
 import { isDerived, type Trace, type TraceStep } from '../trace/trace.js';
 import { freeName } from '../trace/values.js';
 import { type Alignment, namesIn } from './align.js';
@@ -46,7 +46,11 @@ function certainOf(step: TraceStep, trace: Trace): Hypothesis[] {
   const certain = forms.filter(
     ({ text, source: { as = '' } }) => !isPart(as) && (isWhole(text) || isDatePattern(as) || /\w[-_%+]\w/.test(text)),
   );
-  return certain.length > 0 || !search ? certain : [search];
+  // A variable that nothing else explains is in a sum for a reason.
+  const isUnusedVariable = (name: string): boolean =>
+    trace.variables.some((each) => each.name === name && isUnused(each.unexplained?.why ?? ''));
+  const sums = hypothesesOf(step).filter(({ source }) => source.from === 'sum' && isUnusedVariable(source.name));
+  return [...(certain.length > 0 || !search ? certain : [search]), ...sums];
 }
 
 /** From an upload on, the page and its requests know the file by its name alone. */

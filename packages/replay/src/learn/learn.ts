@@ -7,9 +7,9 @@ import { forkOf, isSameStep } from '../program/forks.js';
 import { expanded } from '../program/unroll.js';
 import type { CompiledTrace, DerivedValue } from '../record/compile.js';
 import { UnrepeatableError } from '../record/draft.js';
-import type { Trace, TraceStep } from '../trace/trace.js';
+import { type Trace, type TraceStep, variablesIn } from '../trace/trace.js';
 import { mergeWrites } from '../writes/merge.js';
-import { align, hasSameIdentity, hasSameName, hasSameRole } from './align.js';
+import { align, hasSameIdentity, hasSameName, hasSameRecord, hasSameRole } from './align.js';
 import { type Comparison, derivedValuesOf, markUnexplained } from './derived-values.js';
 import { detoursIn } from './detours.js';
 import { withLoops } from './loops.js';
@@ -51,7 +51,15 @@ function kinOf(trace: Trace, earlier: Earlier[], variables: Variables): Earlier 
 }
 
 function comparisonOf({ trace, demonstration }: CompiledTrace, kin: Trace | undefined): Comparison {
-  const pairs = align(kin?.steps ?? [], trace.steps, isSameStep, hasSameIdentity, hasSameName, hasSameRole);
+  const pairs = align(
+    kin?.steps ?? [],
+    trace.steps,
+    isSameStep,
+    hasSameIdentity,
+    hasSameName,
+    hasSameRecord,
+    hasSameRole,
+  );
   return { trace, demonstration, kin, pairs };
 }
 
@@ -87,6 +95,15 @@ export async function learn(
   const { stored, line: kin } = kinOf(first.trace, earlier, variables) ?? {};
   const { compiled, comparison } = await withDerivedValues(first, kin, compile);
   const { trace, demonstration } = compiled;
+  // One that only the steps of both runs use is explained now, and accounts for no other difference.
+  const isExplained = (name: string): boolean => {
+    const users = trace.steps.filter((step) => variablesIn([{ ...step, checkedIf: undefined }]).includes(name));
+    return (
+      users.length > 0 &&
+      users.every((step) => comparison.pairs.has(step)) &&
+      !trace.variables.some((each) => each.name === name && each.unexplained)
+    );
+  };
   const differing = kin ? otherValued(kin, variables) : [];
   if (kin) {
     narrow(kin, trace, comparison.pairs);
@@ -107,7 +124,7 @@ export async function learn(
     line,
     variables,
     demonstration,
-    differing.every((name) => changed.includes(name)) ? changed : [],
+    differing.every((name) => changed.includes(name) || isExplained(name)) ? changed : [],
   );
   const others = known.filter((each) => each !== stored);
   const program = both

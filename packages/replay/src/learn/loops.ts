@@ -195,7 +195,13 @@ function withEveryLoop(trace: Trace, list: string, variables: Variables, earlier
   const loop = isSingle
     ? earlier && onlyRoundOf(trace.steps, list, earlier)
     : repetitionOf(trace.steps, list, variables);
-  const program = loop && folded(trace, loop);
+  // One row has no look-alikes, so only the earlier loop knows how its elements are told from those of other rounds.
+  const body = isSingle ? earlier?.steps.filter(({ each }) => each?.of.includes(list)) : undefined;
+  const steps = trace.steps.map((step, at) => {
+    const old = loop && body?.[at - loop.end + loop.length];
+    return old ? { ...step, target: withItem(old.target, loop.lists, CURRENT, 1), learnedWith: old.learnedWith } : step;
+  });
+  const program = loop && folded({ ...trace, steps }, loop);
   return loop ? program && withEveryLoop(program, list, variables) : trace;
 }
 

@@ -4,7 +4,7 @@ import { plainText, type Variables } from '@engram/base';
 import { mentions } from '@engram/protocol/text';
 import { isBoolean, isOn } from '../program/conditions.js';
 import { isToggle } from '../program/forks.js';
-import { itemOf } from '../program/lists.js';
+import { givenName, itemOf } from '../program/lists.js';
 import type { Demonstration } from '../record/evidence/demonstration.js';
 import { isUnused, sharesWord, UNEXPLAINED } from '../record/variable-matcher.js';
 import { conditionsOf, type DeclaredVariable, type Trace, variablesIn, writes } from '../trace/trace.js';
@@ -84,13 +84,15 @@ export function reconciled({ trace, isWhole }: Merged, context: Context): Declar
 
 /** A branch has no need of the variables that only another one uses, and one that writes nothing has no need of any. */
 export function excused(trace: Trace, branches: Trace[]): Trace {
-  const ofOthers = branches.flatMap(({ steps }) => variablesIn(steps));
+  const ofOthers = branches.flatMap(({ steps }) => variablesIn(steps)).map(givenName);
   const isIdle = branches.length > 0 && !trace.steps.some(writes);
-  const variables = trace.variables.map((each) =>
-    each.unexplained && isUnused(each.unexplained.why) && (isIdle || ofOthers.includes(each.name))
-      ? { ...each, unexplained: undefined }
-      : each,
-  );
+  const isNeedless = ({ name, unexplained }: DeclaredVariable): boolean =>
+    unexplained !== undefined && isUnused(unexplained.why) && (isIdle || ofOthers.includes(givenName(name)));
+  const variables = trace.variables.flatMap((each): DeclaredVariable | [] => {
+    const item = itemOf(each.name);
+    if (!isNeedless(each)) return each;
+    return item && item.number > 1 ? [] : { name: givenName(each.name), needless: true };
+  });
   return { ...trace, variables };
 }
 

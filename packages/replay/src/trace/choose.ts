@@ -61,7 +61,7 @@ function variableMiss(trace: Trace, variables: Variables, { url, opened = url }:
   if (onlyInStart !== undefined && !matchUrl(trace.start, url, originOf(url), textOf))
     return { kind: 'other_start', variable: onlyInStart };
   const isScalar = (list: string): boolean =>
-    itemsOf(variables, list).length > 0 && trace.variables.some(({ name }) => name === list);
+    itemsOf(variables, list).length > 0 && trace.variables.some(({ name, needless }) => name === list && !needless);
   const list = listsIn(Object.keys(variables)).find(isScalar);
   return list === undefined ? undefined : { kind: 'unknown_variable', variable: `${list}[]` };
 }

@@ -208,6 +208,7 @@ const variable = z.pipe(
     name: z.string(),
     secret: flag,
     inUrl: flag,
+    needless: flag,
     seen: z.optional(z.enum(['off', 'both'])),
     unexplained: z.optional(z.object({ digests: texts, why: z.string() })),
     pin: z.optional(z.object({ digest: z.string(), why: z.string() })),

@@ -62,6 +62,8 @@ export interface DeclaredVariable {
   secret?: true;
   /** It stood in the option `url`, and in no step. */
   inUrl?: true;
+  /** Only another branch uses it, so it may be anything, a list too. */
+  needless?: true;
   /** Whether it was false or blank in the demonstrations. By default, in none. */
   seen?: 'off' | 'both';
   /** Why it is not known what another value would change, and digests of the values for which the trace holds. */

@@ -52,7 +52,11 @@ function placesOn(content: PageContent, literal: string, values: Demonstration['
   const places = hits.flatMap(({ shown, part }) => {
     const place = { ...placeOf(shown, part), caption: captionOf(shown, content) };
     const record = namedRecord(shown);
-    if (record || shown.records.length === 0) return { ...place, record };
+    // A label that no other text has says which this is, wherever its line stands.
+    const isLabelled =
+      place.caption !== undefined &&
+      content.texts.every((each) => each.label !== shown.label || each.text === shown.text || each.kind !== shown.kind);
+    if (record || isLabelled || shown.records.length === 0) return { ...place, record };
     // In a record that nothing names, it is the value of the first or the last, or one that the list merely has.
     const others = hits.filter((hit) => hit.part === part && hit.shown.records.length > 0).map((hit) => hit.shown);
     if (others.some(namedRecord)) return [];
