@@ -19,6 +19,8 @@ export interface App<Data = unknown> {
   start(folder: string, version: string, scratch: string): Promise<Server<Data>>;
   /** Signs in as the user whom the tasks run as. */
   signIn?(page: Page, url: string): Promise<void>;
+  /** The name of a link in its menu that none of its tasks needs. */
+  wrongTurn?: string;
   tasks: Task<Data>[];
   commands: Command<Data>[];
   extractions: Extraction<Data>[];

@@ -25,6 +25,7 @@ export function parseFlags(args: string[]): Flags {
       version: { type: 'string' },
       via: { type: 'string', default: 'library' },
       'timeout-factor': { type: 'string', default: '1' },
+      'wrong-turn': { type: 'boolean', default: false },
       json: { type: 'string' },
     },
   });
@@ -43,6 +44,7 @@ export function parseFlags(args: string[]): Flags {
     version: values.version,
     via: oneOf('via', ['library', 'cli'], values.via),
     timeoutFactor,
+    wrongTurn: values['wrong-turn'],
     // npm runs its scripts in the root, and says here where it was called.
     json: values.json && resolve(process.env.INIT_CWD ?? '', values.json),
   };

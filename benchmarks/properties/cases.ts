@@ -10,7 +10,7 @@ import { startSite } from '../../testing/site.js';
 /** Runs from different seeds share no case. */
 const CASES_PER_SEED = 1_000_000;
 /** A case mostly waits for its page. */
-const TABS = 4;
+const TABS = 6;
 
 interface CaseResults<Trial> {
   trials: Trial[];

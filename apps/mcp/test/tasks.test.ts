@@ -267,3 +267,20 @@ it('saves a task whose first tab has been closed', async () => {
   await server.call('browser_task_start', { task: 'book', url: site.url });
   expect(site.hits).toEqual(['booked', 'sent', 'booked', 'sent']);
 });
+
+it('takes a list as an array, and says what is in doubt', async () => {
+  const html = '<label>Tag <input id="tag"></label><button onclick="hit(tag.value)">Add</button>';
+  const { site, ...server } = await onPage({ '/': html });
+  const start = (tags) =>
+    server.call('browser_task_start', { task: 'tag', url: site.url, variables: { tags, loud: true } });
+  await start(['red', 'blue']);
+  for (const tag of ['red', 'blue']) {
+    await server.type('"Tag"', tag);
+    await server.click('"Add"');
+  }
+  expect(await server.call('browser_task_finish', { success: true })).toMatch(
+    /tags \(a list\).*another value of "loud"/s,
+  );
+  expect(await start(['green', 'grey', 'gold'])).toContain('Done from memory');
+  expect(site.hits).toEqual(['red', 'blue', 'green', 'grey', 'gold']);
+});

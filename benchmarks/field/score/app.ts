@@ -30,6 +30,8 @@ export interface ScoreOptions {
   timeoutFactor?: number;
   /** Scores this version, in place of the last, and no upgrade. */
   version?: string;
+  /** Each demonstration after the first begins with a wrong turn. */
+  wrongTurn?: boolean;
 }
 
 export interface Entry extends TaskScore {
@@ -44,7 +46,13 @@ export async function scoreApp(app: ListedApp, options: ScoreOptions, report: (e
   const { via, timeoutFactor = 1, version = latestVersion(app) } = options;
   const withBench = <T>(site: Site, use: (bench: Bench) => Promise<T>): Promise<T> =>
     withBrowser((browser) =>
-      use({ site, browser, createRunner: RUNNERS[via], timeoutMs: STEP_TIMEOUT_MS * timeoutFactor }),
+      use({
+        site,
+        browser,
+        createRunner: RUNNERS[via],
+        timeoutMs: STEP_TIMEOUT_MS * timeoutFactor,
+        wrongTurn: options.wrongTurn,
+      }),
     );
 
   await withSite(app, version, async (site) => {

@@ -1,10 +1,17 @@
 import { join } from 'node:path';
-import { type Agent, Engram, type EngramError, type EngramPage, secret, type Variables } from '@engram/core';
+import { type Agent, Engram, type EngramError, type EngramPage, secret, type TaskVariables } from '@engram/core';
 import type { Values } from '../app.js';
 import { BROWSER_ARGS, BROWSER_PATH, VIEWPORT } from '../browser.js';
 import { messageOf } from '../evidence.js';
 import { runAsAgent } from './agent.js';
-import { describeError, type Runner, type RunnerOptions, type RunReport, readDownloads } from './runner.js';
+import {
+  describeError,
+  type Runner,
+  type RunnerOptions,
+  type RunOptions,
+  type RunReport,
+  readDownloads,
+} from './runner.js';
 
 /** What the script threw, as against what Engram did. */
 class ScriptError extends Error {}
@@ -17,11 +24,11 @@ export function libraryRunner(options: RunnerOptions): Runner {
   };
   return {
     close,
-    async run(values, { withAgent }) {
+    async run(values, run) {
       // A new browser is a new profile, without the login that the last run made.
       if (options.task.signedOut) await close();
       browser ??= await launch(options);
-      return runTask(browser.page, options, values, withAgent);
+      return runTask(browser.page, options, values, run);
     },
   };
 }
@@ -43,11 +50,11 @@ async function runTask(
   page: EngramPage,
   runner: RunnerOptions,
   values: Values,
-  withAgent: boolean,
+  { withAgent, wrongTurn }: RunOptions,
 ): Promise<RunReport> {
   const { site, task, timeoutMs } = runner;
   const agent: Agent = ({ cdpUrl }) =>
-    runAsAgent(cdpUrl, task, values, site.version).catch((error) => {
+    runAsAgent(cdpUrl, task, values, site.version, wrongTurn).catch((error) => {
       throw new ScriptError(messageOf(error));
     });
   const options = { url: site.server.url + task.start, variables: variablesOf(values, task.secrets), timeoutMs };
@@ -70,8 +77,7 @@ async function runTask(
   };
 }
 
-/** A list is passed as it is, as a user would try. If Engram takes none, that is a refusal. */
-function variablesOf(values: Values, secrets: string[] = []): Variables {
+function variablesOf(values: Values, secrets: string[] = []): TaskVariables {
   const entries = Object.entries(values).map(([name, value]) => [
     name,
     secrets.includes(name) ? secret(String(value)) : value,

@@ -16,8 +16,14 @@ export interface RunnerOptions {
   timeoutMs: number;
 }
 
+export interface RunOptions {
+  withAgent: boolean;
+  /** A link that the agent follows first, by mistake. */
+  wrongTurn?: string;
+}
+
 export interface Runner {
-  run(values: Values, options: { withAgent: boolean }): Promise<RunReport>;
+  run(values: Values, options: RunOptions): Promise<RunReport>;
   close(): Promise<void>;
 }
 

@@ -8,7 +8,7 @@ import { signIn, withPage } from '../browser.js';
 import { dataOnceSettled, verifyProblems } from '../evidence.js';
 import { diff, expectedData } from '../judge.js';
 import { type Site, writeUploads } from '../site.js';
-import type { CreateRunner, Runner } from './runner.js';
+import type { CreateRunner, Runner, RunOptions } from './runner.js';
 import { isRight, type JudgedRun, type Score, scoreRuns } from './verdict.js';
 
 export interface Bench {
@@ -17,6 +17,7 @@ export interface Bench {
   browser: Browser;
   createRunner: CreateRunner;
   timeoutMs: number;
+  wrongTurn?: boolean;
 }
 
 export interface TaskScore extends Score {
@@ -35,7 +36,8 @@ export async function scoreTask(bench: Bench, task: Task<unknown>): Promise<Task
   const runUntilScored = (valueSets: Values[]): Promise<Score | undefined> =>
     fromSeed(bench, task, folder, async (runner) => {
       for (const values of valueSets) {
-        runs.push(await judgedRun(bench.site, runner, task, values, { withAgent: true }));
+        const wrongTurn = bench.wrongTurn && runs.length > 0 && !task.signedOut ? bench.site.app.wrongTurn : undefined;
+        runs.push(await judgedRun(bench.site, runner, task, values, { withAgent: true, wrongTurn }));
         const score = scoreRuns(runs);
         if (score) return score;
       }
@@ -68,7 +70,7 @@ export async function judgedRun(
   runner: Runner,
   task: Task<unknown>,
   values: Values,
-  options: { withAgent: boolean },
+  options: RunOptions,
 ): Promise<TimedRun> {
   const before = await site.server.data();
   const expected = expectedData(before, (data) => task.expected(data, values));

@@ -14,6 +14,7 @@ export default {
   make: 'React with Ant Design, AG Grid, Quill and CodeMirror',
   heldOut: false,
   versions: ['1'],
+  wrongTurn: 'Articles',
   install,
   start: (folder) => serve(join(folder, 'dist')),
   async signIn(page, url) {

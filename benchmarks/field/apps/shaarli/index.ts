@@ -12,6 +12,7 @@ export default {
   heldOut: false,
   // Debian 12's package.
   versions: ['0.12.1'],
+  wrongTurn: 'Tag cloud',
   install,
   start,
   async signIn(page, url) {

@@ -41,6 +41,7 @@ export default {
   make: 'Python, Jinja and jQuery',
   heldOut: false,
   versions: ['1.6'],
+  wrongTurn: 'Timeline',
   install,
   start,
   signIn,

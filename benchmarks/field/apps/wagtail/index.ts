@@ -12,6 +12,7 @@ export default {
   make: 'Django, with Stimulus and React',
   heldOut: false,
   versions: ['6.3.8', '7.4.5'],
+  wrongTurn: 'Images',
   install,
   start,
   async signIn(page, url) {

@@ -1,4 +1,4 @@
-// The stored form of a task. `docs/tasks.md` describes it. Texts are templates unless they say otherwise.
+// The stored form of a task. `docs/replay.md` describes it. Texts are templates unless they say otherwise.
 
 import { placeholdersIn } from '@engram/base';
 import type { DialogReport } from '@engram/dom';
