@@ -56,7 +56,10 @@ export async function inTerminal(args: string[], answers: string[], { cwd, env }
   const command = [process.execPath, BIN, ...args].map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
   const child = spawn('script', ['-qec', `exec ${command}`, '/dev/null'], { cwd, env: { ...BARE_ENV, ...env } });
   const stdout = text(child.stdout);
-  child.stdout.on('data', (chunk: string) => chunk.includes('[y/N]') && child.stdin.write(answers.shift() ?? ''));
+  child.stdout.on(
+    'data',
+    (chunk: string) => /\[y\/N\]|Which is it\?/.test(chunk) && child.stdin.write(answers.shift() ?? ''),
+  );
   const [code] = await once(child, 'close');
   return { code, stdout: await stdout };
 }

@@ -65,7 +65,7 @@ it('settles a doubt by hand, and shows, replays and exports the program', async 
     '  1) a constant\n  2) the text labelled "Phone" on the page',
   );
   expect((await engram(['settle', 'the task', '--answer', '1=7'], task.where)).code).toBe(2);
-  expect((await inTerminal(['settle', 'the task'], ['2'], task.where)).code).toBe(0);
+  expect((await inTerminal(['settle', 'the task'], ['2\n', '\n'], task.where)).code).toBe(0);
   const { doubts } = JSON.parse((await task.run('settle', 'the task', '--json')).stdout);
   const slug = doubts[0].answers.indexOf('the variable "title" (slug)') + 1;
   expect((await task.run('settle', 'the task', '--answer', `1=${slug}`)).stderr).toContain('no doubts left');
@@ -92,25 +92,25 @@ it('settles a doubt by hand, and shows, replays and exports the program', async 
   expect([flow.code, flow.stderr]).toEqual([1, expect.stringContaining('is repeated until something shows')]);
 });
 
-it('exports both branches, and the steps that follow a blank', async () => {
+it('exports both branches, and the steps that follow a boolean', async () => {
   const routes = {
     '/': '<ul><li><a href="/1">Heron</a><li><a href="/2">Plover</a></ul><a href="/new">New</a>',
     '/new': field('Name') + field('Note') + SAVE,
   };
-  const task = await command(routes, async (tab, { name, note }) => {
+  const task = await command(routes, async (tab, { name, used }) => {
     if (await tab.getByText(name).isVisible()) return;
     await follow(tab, 'New');
     await tab.getByLabel('Name').fill(name);
-    if (note) await tab.getByLabel('Note').fill(note);
+    if (used) await tab.getByLabel('Note').fill('second hand');
     await save(tab);
   });
-  await task.shown({ name: 'Dunlin', note: 'new tyres' }, ['Dunlin|new tyres']);
-  await task.shown({ name: 'Egret', note: '' }, ['Egret|']);
-  await task.shown({ name: 'Heron', note: 'as before' }, []);
+  await task.shown({ name: 'Dunlin', used: true }, ['Dunlin|second hand']);
+  await task.shown({ name: 'Egret', used: false }, ['Egret|']);
+  await task.shown({ name: 'Heron', used: true }, []);
   expect((await task.run('show', 'the task')).stdout).toContain('if the page does not list "name" at the start');
-  expect(await task.script('name=Plover', 'note=x')).toEqual([]);
-  expect(await task.script('name=Gannet', 'note=')).toEqual(['Gannet|']);
-  expect(await task.script('name=Petrel', 'note=low mileage')).toEqual(['Petrel|low mileage']);
+  expect(await task.script('name=Plover', 'used=true')).toEqual([]);
+  expect(await task.script('name=Gannet', 'used=false')).toEqual(['Gannet|']);
+  expect(await task.script('name=Petrel', 'used=true')).toEqual(['Petrel|second hand']);
 });
 
 it('refuses a name that is both a list and a text, and a list for a flow', async () => {

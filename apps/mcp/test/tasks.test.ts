@@ -140,16 +140,16 @@ it.each([
   ['within one', `<form onsubmit="history.pushState(0, '', '/review'); draw(); return false">`],
 ])('goes back as the client did, %s, and so keeps what was typed before', async (_, form) => {
   const { site, ...server } = await onPage({
-    '/': `${form}<label>Payee <input name="payee"></label><label>Note <input name="note"></label><button>Next</button></form>
+    '/': `${form}<label>Payee <input name="payee"></label><label>Note <input name="note"></label><button>Review</button></form>
       <button id="pay" hidden onclick="hit(new URLSearchParams(new FormData(document.forms[0])) + '')">Pay</button>
       <script>const draw = onpopstate = () => { pay.hidden = location.pathname === '/'; document.forms[0].hidden = !pay.hidden }</script>`,
     '/review': `<button onclick="hit(location.search.slice(1))">Pay</button>`,
   });
   await server.type('"Payee"', 'Acme');
-  await server.click('"Next"');
+  await server.click('"Review"');
   await server.call('browser_back');
   await server.type('"Note"', 'rent');
-  await server.click('"Next"');
+  await server.click('"Review"');
   await server.click('"Pay"');
   expect(await server.call('browser_task_finish', { task: 'pay', success: true })).toContain('3. go back to /');
   await server.call('browser_task_start', { task: 'pay', url: site.url, variables: { payee: 'Bolt', note: 'fuel' } });

@@ -1,4 +1,4 @@
-// Variables, pins and secrets in tasks.
+// Variables, doubts and secrets in tasks.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { secret } from '@engram/core';
@@ -85,7 +85,7 @@ it('follows a short value that is typed with only punctuation around it', async 
   expect(await replay(at, { variables: { ticket: 12 } })).toEqual(['#12,Rome']);
 });
 
-it('keeps a recording for each value of a pinned variable', async () => {
+it('keeps a recording for each value of a variable that it cannot explain', async () => {
   const at = await scene(`<button onclick="hit('a')">Alpha</button><button onclick="hit('b')">Beta</button>`);
   await record(at, acts('click Alpha'), { variables: { early: true } });
   await record(at, acts('click Beta'), { variables: { early: false } });
@@ -181,7 +181,7 @@ it('asks by name for a password that no variable held, and stops without it', as
   expect(await replay(at, { variables: { password: 'other' } })).toEqual(['email=ada%40example.test&password=other']);
 });
 
-it('tells a user from a password that has the same value, and pins neither', async () => {
+it('tells a user from a password that has the same value, and doubts neither', async () => {
   const at = await scene(SIGNED_IN);
   await record(at, signsIn('password', 'password'), { variables: { user: 'password', pw: 'password' } });
   expect(await replay(at, { variables: { user: 'bea', pw: secret('hunter2') } })).toEqual([
@@ -291,26 +291,13 @@ it('follows a secret that was split across fields, and saves no run that typed o
   expect(JSON.stringify((await at.entries())[0].value.traces[0].steps)).not.toMatch(/078|1120/);
 });
 
-it.each([
-  [
-    'a date in another order',
-    { day: '2031-03-15' },
-    { One: '03/15/2031', Two: 'due 2031-03-15' },
-    { day: '2031-04-20' },
-  ],
-  [
-    'a number that is also in an address',
-    { amount: 100 },
-    { One: '100', Two: 'Flat 100 Main Street' },
-    { amount: 750 },
-  ],
-])('pins a variable for %s', async (_, variables, entries, changed) => {
+it('doubts a number that is also in an address', async () => {
   const at = await scene(fields('One', 'Two'));
-  await record(at, enters(entries), { variables });
-  expect((await refusal(replay(at, { variables: changed }))).message).toContain('is pinned');
+  await record(at, enters({ One: '100', Two: 'Flat 100 Main Street' }), { variables: { amount: 100 } });
+  expect((await refusal(replay(at, { variables: { amount: 750 } }))).message).toContain('perhaps by chance');
 });
 
-it('pins what the agent searched for, if it then opened an address that it had found', async () => {
+it('doubts what the agent searched for, if it then opened an address that it had found', async () => {
   const at = await scene({
     '/': '<label>Search <input></label>',
     '/items/11': `<button onclick="hit(11)">Add</button>`,

@@ -1,4 +1,5 @@
 // The controls that lead on through a list or a calendar.
+import { hasLetters, squash } from '@engram/protocol/text';
 import { EARLIER_LABEL, LATER_LABEL, YEAR_STEP } from '@engram/protocol/words';
 import { classOf, contains, lineage, queryAll } from '../tree.js';
 import { calendarsOnPage } from './calendars.js';
@@ -18,14 +19,19 @@ function isUsable(control: Element): boolean {
 
 /** Whether a list on the page goes on beyond what it shows. */
 export function hasNextPage(root: Element): boolean {
-  const isShort = (control: Element): boolean => (control.textContent ?? '').trim().length < 30;
-  const calendars = calendarsOnPage().map((days) => lineage(days, CALENDAR_DEPTH).at(-1));
+  // Names are costly, and a long list has thousands of controls.
+  const mayBe = ({ textContent }: Element): boolean =>
+    !hasLetters(textContent ?? '') || LATER_LABEL.test(squash(textContent ?? ''));
+  const isInLongList = (control: Element): boolean => Boolean(control.closest('tr,[role=row]')?.nextElementSibling);
+  const leadsOn = (control: Element): boolean =>
+    control.matches('[rel~=next]') ||
+    ((mayBe(control) || control.hasAttribute('aria-label')) &&
+      !isInLongList(control) &&
+      LATER_LABEL.test(nameOf(control)));
+  const turnsMonth = (control: Element): boolean =>
+    calendarsOnPage().some((days) => lineage(days, CALENDAR_DEPTH).some((box) => contains(box, control)));
   return queryAll('a[href],button,[role=button],[role=link]', root).some(
-    (control) =>
-      isShort(control) &&
-      (control.matches('[rel~=next]') || LATER_LABEL.test(nameOf(control))) &&
-      isUsable(control) &&
-      !calendars.some((calendar) => calendar && contains(calendar, control)),
+    (each) => leadsOn(each) && isUsable(each) && !turnsMonth(each),
   );
 }
 

@@ -1,7 +1,7 @@
 // A template is text with `{{name}}` placeholders. `{{{{` stands for two literal braces, so that page text can be put
 // in a template without becoming a placeholder.
 
-const PLACEHOLDER = /\{\{\{\{|\{\{\s*([\p{L}\p{N}_$@][\p{L}\p{N}_$.:-]*)\s*\}\}/gu;
+const PLACEHOLDER = /\{\{\{\{|\{\{\s*([\p{L}\p{N}_$@][\p{L}\p{N}_$.:-]*|\d+:@\w+)\s*\}\}/gu;
 
 export function placeholder(name: string): string {
   return `{{${name}}}`;

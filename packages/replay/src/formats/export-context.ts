@@ -182,7 +182,7 @@ export class ExportContext {
         if (step.doubts) this.warn('enters what the agent may have taken from the page, whatever the page now shows');
         if (step.screen?.found && !this.forks.some((fork) => fork.at === at))
           this.warn('goes on whatever the search before it has found');
-        if (step.target?.twin && followsRow(step.target))
+        if (!step.each && step.target?.twin && followsRow(step.target))
           this.warn('goes by its row’s index, where Engram takes the row that is new or blank');
         return write(inItsSection(step), what, steps.slice(at + 1));
       } catch (error) {

@@ -135,5 +135,7 @@ export async function learn(
     kin.writes && program.writes && (both || differing.length === 0)
       ? mergeWrites(kin.writes, program.writes)
       : program.writes;
-  return { ...compiled, trace: withAllLoops({ ...program, writes }), subsumes: both?.isWhole ? stored : undefined };
+  const learned = withAllLoops({ ...program, writes });
+  const isWhole = both?.isWhole || learned.steps.some(({ each }) => each?.over);
+  return { ...compiled, trace: learned, subsumes: isWhole ? stored : undefined };
 }

@@ -115,6 +115,10 @@ class Merge {
       const values = [
         ...(write.values ?? []).map(({ source, ...value }) => ({
           ...value,
+          // A field that was all of one value may hold more when the other run's steps are done.
+          ...(old?.values?.some(
+            ({ match, fields }) => match === 'contains' && String(fields) === String(value.fields),
+          ) && { match: 'contains' as const }),
           source: 'step' in source ? { ...source, step: source.step + offset } : source,
         })),
         ...(old?.values?.filter(({ source }) => 'step' in source && isSpliced(source.step)) ?? []),

@@ -8,6 +8,7 @@ import {
   type Doubt,
   digestOfRecords,
   disagreementInWords,
+  isListOfOne,
   type ListDoubt,
   pageAgrees,
   recordsIn,
@@ -19,7 +20,8 @@ import { mismatch } from './session.js';
 import type { StepRun } from './step-run.js';
 
 /** The others are settled by the variables, before the first step. */
-const isOfThePage = ({ from }: Doubt): boolean => from !== 'variable' && from !== 'unknown';
+const isOfThePage = (doubt: Doubt): boolean =>
+  doubt.from !== 'variable' && doubt.from !== 'unknown' && !isListOfOne(doubt);
 
 /** The doubts, of this step or a later one, that its screen must answer. So a replay stops as early as it can. */
 function doubtsDueAt({ steps }: Trace, step: TraceStep): { doubt: Doubt; back: number }[] {

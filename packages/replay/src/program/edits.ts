@@ -4,7 +4,7 @@ import type { Target } from '@engram/protocol';
 import { LATIN_OR_DIGIT, shortDigest, splitAtValues, words } from '@engram/protocol/text';
 import { nameFor } from '../learn/derived-values.js';
 import type { Hypothesis } from '../learn/hypotheses.js';
-import { type Doubt, holdsPart } from '../trace/doubts.js';
+import { type Doubt, holdsPart, isListOfOne } from '../trace/doubts.js';
 import { digestOfValues } from '../trace/stored-target.js';
 import type { Trace, TraceStep } from '../trace/trace.js';
 
@@ -40,7 +40,8 @@ export function withDerived(trace: Trace, step: TraceStep, hypotheses: Hypothesi
     })),
   });
   const isAnswered = (doubt: Doubt): boolean =>
-    'part' in doubt ? holdsPart(text, doubt.part) || holdsPart(doubt.part, text) : step.values?.[0] === literal(text);
+    isListOfOne(doubt) ||
+    ('part' in doubt ? holdsPart(text, doubt.part) || holdsPart(doubt.part, text) : step.values?.[0] === literal(text));
 
   const steps = trace.steps.map((each, at): TraceStep => {
     const added = hypotheses.flatMap(({ source, back }) => (index - back === at ? { name, source } : []));

@@ -1,7 +1,7 @@
 // What is still unsettled in a program, and the answers that would settle each point.
 import { quote } from '@engram/protocol/text';
 import { type Hypothesis, hypothesesFrom } from '../learn/hypotheses.js';
-import type { Doubt } from '../trace/doubts.js';
+import { type Doubt, isListOfOne } from '../trace/doubts.js';
 import { asLastFound, inOrder, type Trace, type TraceStep, variablesIn } from '../trace/trace.js';
 import { reportOf } from '../trace/wording.js';
 import { conditionsInWords } from './conditions.js';
@@ -46,8 +46,8 @@ function originInWords(doubt: Doubt): string {
 function valuePoints(trace: Trace, step: TraceStep): Point[] {
   const subjectOf = (doubt: Doubt): string =>
     'part' in doubt ? quote(doubt.part) : doubt.from === 'list' && doubt.loops ? 'its record' : 'what it enters';
-  return groupedBy(step.doubts ?? [], subjectOf).map(([subject, doubts]) => {
-    const left = step.doubts?.filter((doubt) => !doubts.includes(doubt));
+  return groupedBy(step.doubts?.filter((doubt) => !isListOfOne(doubt)) ?? [], subjectOf).map(([subject, doubts]) => {
+    const left = step.doubts?.filter((doubt) => !doubts.includes(doubt) && !isListOfOne(doubt));
     // Only a demonstration shows which steps turn a list's pages.
     const hypotheses = doubts.flatMap((doubt) =>
       'back' in doubt && [doubt.back].flat().length > 1 ? [] : hypothesesFrom(doubt, step),

@@ -86,6 +86,11 @@ export interface ExtractDoubt {
   whole?: true;
 }
 
+/** Its text has a doubt of its own. This one only lets a later demonstration show that more records are meant. */
+export function isListOfOne(doubt: Doubt): boolean {
+  return doubt.from === 'list' && doubt.gives !== undefined && doubt.gives.source.joinedBy === undefined;
+}
+
 const tokensOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Without case and punctuation, which an agent may change as it copies a phone number or an amount. */

@@ -138,7 +138,11 @@ class Script {
     const [value = ''] = values;
     if (action === 'goto') return [`${page}.goto(${this.#url(value)})`];
     if (action === 'reload') return [`${page}.reload()`];
-    const element = target && this.#locator(page, target);
+    // In a loop, the row that was just added is another in each round.
+    const isNewRow = step.each && target?.series?.added === 0;
+    const element =
+      target &&
+      (isNewRow ? `${this.#locator(page, { ...target, twin: undefined })}.last()` : this.#locator(page, target));
     const texts = (): string =>
       this.#program.wholeList(step) ??
       (values.length === 1 ? this.#text(value) : `[${values.map((each) => this.#text(each)).join(', ')}]`);

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
+import { narrow } from '../../learn/narrowing.js';
 import { pageAgrees } from '../../trace/doubts.js';
 import { doubtsOf } from './doubts.js';
-import { narrowedBy } from './further-demonstration.js';
 
 const listing = (...rows) => ({
   texts: rows.flatMap((cells, row) =>
@@ -77,9 +77,12 @@ it('keeps, of two demonstrations that typed the same, the doubts that both had',
   });
   const count = { from: 'count', part: '3', back: [1] };
   const list = (listed) => ({ from: 'list', back: [1], listed });
-  const left = (earlier) => narrowedBy(earlier, traceOf('3', count, list('b'))).steps[0].doubts;
+  const left = (earlier) => {
+    const later = traceOf('3', count, list('b'));
+    narrow(earlier, later, new Map([[later.steps[0], earlier.steps[0]]]));
+    return later.steps[0].doubts;
+  };
   expect(left(traceOf('3', count, list('a')))).toEqual([count]);
   expect(left(traceOf('3'))).toBeUndefined();
   expect(left(traceOf('4'))).toHaveLength(2);
-  expect(left({ ...traceOf('3'), demonstrations: undefined })).toHaveLength(2);
 });

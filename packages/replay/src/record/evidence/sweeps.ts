@@ -1,11 +1,13 @@
 // What the agent may have gathered from every page of a list: a count, or one text of each record.
+
 import { routeOf } from '@engram/protocol';
 import { listedTexts, type PageContent, type ShownText } from '@engram/protocol/screens';
-import { shortDigest } from '@engram/protocol/text';
+import { mentions, shortDigest } from '@engram/protocol/text';
 import { gathered, type ListSource } from '../../program/gathering.js';
 import { type Doubt, digestOfRecords, recordsIn } from '../../trace/doubts.js';
 import { isGiven, writes } from '../../trace/trace.js';
 import type { Demonstration, ShownStep } from './demonstration.js';
+import { isDistinctive } from './literals.js';
 
 /** Between two items stands no more than a line break and a bullet. */
 const SEPARATOR = /^[^\p{L}\p{N}]{1,6}$/u;
@@ -58,7 +60,7 @@ export function listSourcesOn(content: PageContent, values: Demonstration['value
 /** The stretch of a text that is these items, with one separator between them. A single item has any separator. */
 function stretchOf(text: string, [first, ...rest]: string[]): { part: string; joinedBy?: string } | undefined {
   if (first === undefined || !text.includes(first)) return undefined;
-  if (rest.length === 0) return { part: first };
+  if (rest.length === 0) return isDistinctive(first) && mentions(text, first) ? { part: first } : undefined;
   const after = text.indexOf(first) + first.length;
   const joinedBy = text.slice(after, text.indexOf(rest[0] as string, after));
   const part = [first, ...rest].join(joinedBy);
