@@ -2,11 +2,12 @@
 
 import { fill, placeholder, type Variables } from '@engram/base';
 import { isRecordKind, type Owner } from '@engram/protocol';
-import { gathered, type ListSource, RECORDS } from '../program/gathering.js';
+import { gathered, RECORDS } from '../program/gathering.js';
 import { CURRENT, itemName, withItems } from '../program/lists.js';
 import type { Demonstration, ShownStep } from '../record/evidence/demonstration.js';
 import { listSourcesOn } from '../record/evidence/sweeps.js';
 import { UNEXPLAINED } from '../record/variable-matcher.js';
+import type { ListSource } from '../trace/doubts.js';
 import { digestOfRecords, recordsIn } from '../trace/doubts.js';
 import { digestOfValues } from '../trace/stored-target.js';
 import { type Trace, type TraceStep, variablesIn } from '../trace/trace.js';

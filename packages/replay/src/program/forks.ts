@@ -14,7 +14,7 @@ const PRESENT: Finding[] = ['exact', 'linked'];
 const UNLISTED: Finding[] = ['partial', 'others', 'nothing'];
 
 /** A template in which derived values are not told apart, since each demonstration names its own. */
-export function anonymous(template: string): string {
+function anonymous(template: string): string {
   return placeholdersIn(template)
     .filter(isDerived)
     .reduce((text, name) => text.replaceAll(`{{${name}}}`, '{{@}}'), template);

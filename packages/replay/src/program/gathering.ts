@@ -1,21 +1,12 @@
 // Sources that take something from each record of a list, over all its pages.
 import { listedTexts, type PageContent, type ShownText } from '@engram/protocol/screens';
 import { mentions, shortDigest, spelledAlike } from '@engram/protocol/text';
-import { type PagePlace, recordsIn } from '../trace/doubts.js';
+import { type ListSource, recordsIn } from '../trace/doubts.js';
 
 /** The number of the records, or of those that have the variable `of` as one of their texts. */
 export interface CountSource {
   from: 'count';
   of?: string;
-}
-
-/** One text of each record, of each that has the variable `of`, or of each in which that text `holds` a variable. */
-export interface ListSource extends Pick<PagePlace, 'kind' | 'label' | 'mark' | 'caption'> {
-  from: 'list';
-  of?: string;
-  holds?: string;
-  /** What stands between the texts. A loop takes them one by one. */
-  joinedBy?: string;
 }
 
 /** The list whose items are the records that a loop is over. It is read from the page, and is no variable. */

@@ -3,8 +3,9 @@
 import { plainText, type Variables } from '@engram/base';
 import { isProse, type PageContent, type ShownText } from '@engram/protocol/screens';
 import { mentions, quote, shortDigest, spelledAlike } from '@engram/protocol/text';
+import type { ListSource } from '../trace/doubts.js';
 import { distanceFrom, isAtEnd, type PagePlace } from '../trace/doubts.js';
-import type { CountSource, ListSource } from './gathering.js';
+import type { CountSource } from './gathering.js';
 import { CURRENT, itemName, itemsOf, nameInWords } from './lists.js';
 import { transformed } from './transforms.js';
 

@@ -2,7 +2,6 @@
 
 import { isProse, listedTexts, type PageContent, type ShownText, textsNaming } from '@engram/protocol/screens';
 import { quote, shortDigest, spelledAlike, withoutTimes } from '@engram/protocol/text';
-import type { ListSource } from '../program/gathering.js';
 import { nameInWords } from '../program/lists.js';
 
 /** `part` is a stretch of the step's own value. `back` is how many steps earlier the screen was. */
@@ -45,6 +44,15 @@ export interface PagePlace {
   record?: { of: string; depth: number; partly?: true } | 'first' | 'last';
   /** For a part of the text: how many characters stood before it and after it, and their digest. */
   around?: [before: number, after: number, digest: string];
+}
+
+/** One text of each record, of each that has the variable `of`, or of each in which that text `holds` a variable. */
+export interface ListSource extends Pick<PagePlace, 'kind' | 'label' | 'mark' | 'caption'> {
+  from: 'list';
+  of?: string;
+  holds?: string;
+  /** What stands between the texts. A loop takes them one by one. */
+  joinedBy?: string;
 }
 
 export interface PageDoubt extends PagePlace {

@@ -17,10 +17,9 @@ import {
 import type { StepScreen } from '@engram/protocol/screens';
 import { namingParams } from '@engram/protocol/stored';
 import type { Condition } from '../program/conditions.js';
-import type { ListSource } from '../program/gathering.js';
 import { type Derivation, variablesOf } from '../program/sources.js';
 import type { RecordedWrite } from '../writes/shape.js';
-import type { Doubt } from './doubts.js';
+import type { Doubt, ListSource } from './doubts.js';
 
 export const FORMAT = 2;
 export const DISMISSALS_FORMAT = 1;

@@ -3,7 +3,8 @@
 import { routeOf } from '@engram/protocol';
 import { listedTexts, type PageContent, type ShownText } from '@engram/protocol/screens';
 import { mentions, shortDigest } from '@engram/protocol/text';
-import { gathered, type ListSource } from '../../program/gathering.js';
+import { gathered } from '../../program/gathering.js';
+import type { ListSource } from '../../trace/doubts.js';
 import { type Doubt, digestOfRecords, recordsIn } from '../../trace/doubts.js';
 import { isGiven, writes } from '../../trace/trace.js';
 import type { Demonstration, ShownStep } from './demonstration.js';
