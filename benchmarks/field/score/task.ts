@@ -46,7 +46,8 @@ export async function scoreTask(bench: Bench, task: Task<unknown>): Promise<Task
   // A late second demonstration leaves too few values for three replays, so those that were replayed serve again.
   const score = (await runUntilScored(task.values)) ?? (await runUntilScored(task.values.slice(1)));
   if (!score) throw new Error(`"${task.name}" has too few sets of values for a verdict.`);
-  return isRight(score) ? { ...score, time: await compareTime(bench, task, runs) } : score;
+  // A plain script that fails by itself says nothing of Engram, and only goes untimed.
+  return isRight(score) ? { ...score, time: await compareTime(bench, task, runs).catch(() => undefined) } : score;
 }
 
 /** Lends a runner, with the app's data reset and a fresh login. Its memory is whatever `folder` holds. */

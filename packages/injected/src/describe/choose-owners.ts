@@ -162,7 +162,7 @@ export function chooseOwners(
   const drafts = new OwnerDrafts();
   const byPosition = hints.pick === 'position';
   const all = containersOf(element);
-  const containers = bySureness(all).filter(
+  const containers = bySureness(withoutWholePage(all, hints)).filter(
     (container) => !byPosition || !isRecordKind(container.kind) || hasRecordInside(container, element),
   );
   const columns = hints.pick === 'content' ? [] : namedColumns(element, name, hints);
@@ -170,7 +170,7 @@ export function chooseOwners(
     columns.some(({ keys }) => keys[0]?.text === text) && !isOwnersText(text, element);
   const given = hints.given.filter((text) => !isColumns(text));
   if (hints.pick !== 'content') {
-    const facts = withoutWholePage(containers, hints).map((each) => containerFacts(each, element));
+    const facts = containers.map((each) => containerFacts(each, element));
     const page = { candidate: candidateOf(element), containers: facts };
     for (const { container, field, part } of mentionedOwners({ ...page, name, hints: { ...hints, given } }))
       drafts.add(containerOf(container), field as Field | undefined, 'named', part);

@@ -163,9 +163,7 @@ function isInPopup(element: Element): boolean {
   const floats = (at: Element): boolean =>
     /^(?:absolute|fixed)$/.test(styleOf(at).position) && Number(styleOf(at).zIndex) > 0;
   const layer = closest(element, (at) => floats(at) || isDialog(at));
-  return (
-    layer !== undefined && !isDialog(layer) && !isInert(element) && queryAll('input,[role=dialog]', layer).length === 0
-  );
+  return layer !== undefined && !isDialog(layer) && queryAll('input,[role=dialog]', layer).length === 0;
 }
 
 function isPopupList({ id }: Element): boolean {

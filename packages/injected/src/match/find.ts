@@ -20,7 +20,7 @@ import { fitsScreen } from './screens.js';
 import { breaksSeries, pickInSeries } from './series.js';
 import { isSubmitter } from './submit.js';
 import { queryNearText } from './text-search.js';
-import { interchangeable, pickTwin } from './twins.js';
+import { interchangeable, leadToSamePlace, pickTwin } from './twins.js';
 
 const MANY_CONTROLS = 20;
 
@@ -100,7 +100,8 @@ function narrowed(target: Target, preferred: Element[]): Element[] {
   if (target.place) return atPosition(target.place, target.role, preferred);
   const inSeries = target.series && pickInSeries(target.series, preferred);
   const elements = inSeries ?? (target.twin ? pickTwin(target.twin, preferred) : preferred);
-  return elements.length > 1 && interchangeable(elements) ? elements.slice(0, 1) : elements;
+  const areAlike = (): boolean => (target.among === 'any' ? leadToSamePlace(elements) : interchangeable(elements));
+  return elements.length > 1 && areAlike() ? elements.slice(0, 1) : elements;
 }
 
 /** A parameter's new value may as well be the name of a control of another role. */

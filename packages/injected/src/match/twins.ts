@@ -33,10 +33,14 @@ function isInList(element: Element): boolean {
   return likeNeighbours(record).some((sibling) => lookalikesIn(sibling, element) > 0);
 }
 
+export function leadToSamePlace(elements: Element[]): boolean {
+  const [first] = elements.map(linkUrlOf);
+  return first !== undefined && elements.every((element) => linkUrlOf(element) === first);
+}
+
 /** Links that lead to the same place are as good as each other, unless each is of one record in a list. */
 export function interchangeable(elements: Element[]): boolean {
-  const [first] = elements.map(linkUrlOf);
-  return first !== undefined && elements.every((element) => linkUrlOf(element) === first && !isInList(element));
+  return leadToSamePlace(elements) && !elements.some(isInList);
 }
 
 /** `undefined` when only position tells two records apart, which no later page can be trusted to keep. */

@@ -85,7 +85,8 @@ function asSearch(step: TraceStep, until: TraceStep['until']): void {
   if (until === 'later' || until === 'earlier') inAnyMonth(step);
   // A pager belongs to none of the records that stand beside it.
   const owners = step.target?.owners.filter(({ kind }) => !isRecordKind(kind)) ?? [];
-  if (step.target && isPager(step)) Object.assign(step, { target: { ...step.target, owners }, learnedWith: undefined });
+  if (step.target && isPager(step))
+    Object.assign(step, { target: { ...step.target, owners, among: 'any' }, learnedWith: undefined });
 }
 
 /** Marks the first step of each kind as a search, and returns the numbers of its repetitions. */

@@ -67,7 +67,9 @@ export class DerivedValues {
     if (source.from === 'page') return readPage(source, contents, inputs.shown);
     if (gathers(source)) {
       const pages = [...(this.#pages.get(step) ?? []), ...contents.slice(0, 1)];
-      const isWhole = !contents[0]?.hasMore && pages.every(({ unread }) => !unread);
+      // A list that has only ever given one text is no more than a check that it still does.
+      const isCheck = source.from === 'list' && source.joinedBy === undefined;
+      const isWhole = isCheck || (!contents[0]?.hasMore && pages.every(({ unread }) => !unread));
       return isWhole
         ? totalOf(
             source,

@@ -1,7 +1,9 @@
 // Chooses, from what appeared after the last step, what shows that the task worked.
+
 import { MASK, placeholder, placeholdersIn } from '@engram/base';
 import type { ExpectedLine, FinalPageState } from '@engram/protocol';
-import { shortDigest, withoutTimes, words } from '@engram/protocol/text';
+import { isProse } from '@engram/protocol/screens';
+import { mentions, shortDigest, withoutTimes, words } from '@engram/protocol/text';
 import type { EndState } from '../trace/trace.js';
 import { withoutPlaceholders } from '../trace/values.js';
 import { type DraftStep, endsBySigningIn, wrote } from './draft.js';
@@ -20,6 +22,9 @@ export function signsOf(
 ): Pick<EndState, 'signs' | 'signsNeeded'> {
   // A text that is all that a write brought is its answer, in whatever language and markup.
   const answers = drafts.slice(-1).some(wrote) ? ['outcome', 'alone'] : ['outcome'];
+  const before = drafts.at(-1)?.seen?.content.texts.filter(isProse) ?? [];
+  const wasShown = (name: string): boolean =>
+    !drafts.some(wrote) && before.some(({ text }) => mentions(text, parameters.plain.get(name) ?? ''));
   const candidates = fresh.flatMap(({ text, sort, denials }) => {
     const template = parameters.named(text);
     const names = [...new Set(placeholdersIn(template))];
@@ -28,6 +33,8 @@ export function signsOf(
     );
     // A list's other texts are data, and differ from run to run.
     if (sort === 'record' ? names.length === 0 || rest.length > 0 : names.length + rest.length === 0) return [];
+    // A value that the page showed before the last step, as a search's echo, says nothing of that step.
+    if (!answers.includes(sort) && names.length > 0 && names.every(wasShown)) return [];
     // Negations such as "not" that the recorded text had are stored, so that at replay they are not taken for a failure.
     const given = names.flatMap((name) => words(parameters.plain.get(name) ?? ''));
     const known = rest.length > 0 ? denials.filter((word) => !given.includes(word)) : [];

@@ -144,25 +144,35 @@ function healedSteps({ session, heals }: Player): TraceStep[] {
   }));
 }
 
+/** A link that asks before it is followed changes something, though it is a GET. */
+function confirmsLink({ effects: { dialogs = [], address, requests = [] } = {} }: TraceStep): boolean {
+  return (
+    dialogs.some(({ type, accepted }) => type === 'confirm' && accepted) &&
+    (address !== undefined || requests.length > 0)
+  );
+}
+
 /** What a replay that has diverged has written. If that is nothing, and an agent can start afresh, the page is made ready. */
 async function stopWriting(
   error: EngramError,
   { page, start, hasFallback, rehearse }: ReplayRequest,
-  { session, done }: Player,
+  { session, done, reached }: Player,
 ): Promise<Pick<Diverged, 'wrote' | 'afresh'>> {
   const { ledger, environment } = session;
+  const linked =
+    session.trace.steps.slice(0, reached).some(confirmsLink) && session.unexpectedDialogs.length === 0 ? 'maybe' : 'no';
   const hasActed = done.length > 0 || ledger.hadInput;
   // A write that is about to leave is the step's, and the page may be half way through what it belongs to.
   if (hasActed && !rehearse && ledger.wrote === 'no')
     await environment.inTime((call) => waitUntil(call, page, 'answered'));
-  const mayStartAfresh = hasActed && mostWritten(ledger.wrote, error.wrote) === 'no' && hasFallback(false);
+  const mayStartAfresh = hasActed && mostWritten(ledger.wrote, error.wrote, linked) === 'no' && hasFallback(false);
   const open = (url: string): Promise<Wrote> => environment.inTime((call) => startAfresh(call, session, page, url));
   const afresh = mayStartAfresh ? await copiesOf(session) : undefined;
   if (afresh && ledger.wrote === 'no') return { afresh, wrote: await open(start) };
   // A page may try a stopped write again, and nothing holds it once the replay has ended.
   const mustLeave = !rehearse && !hasFallback(true) && ledger.writes.some(({ fate }) => fate === 'aborted');
   const wrote = mustLeave ? await open(BLANK) : await ledger.finalWrote();
-  return { wrote: mostWritten(wrote, mayStartAfresh ? 'maybe' : error.wrote) };
+  return { wrote: mostWritten(wrote, linked, mayStartAfresh ? 'maybe' : error.wrote) };
 }
 
 async function divergenceOf(error: EngramError, request: ReplayRequest, replay: Player): Promise<Diverged> {
