@@ -6,7 +6,7 @@ import { isWorded, words } from '@engram/protocol/text';
 import { memo } from '../memo.js';
 import { accessibleName, givenName, placeholderOf, tooltipOf } from '../read/accessible-name.js';
 import { adjacentLabelOf } from '../read/adjacent-label.js';
-import { isDayOfOtherMonth, isInCalendar } from '../read/calendars.js';
+import { isDayOfOtherMonth, isOwnDay } from '../read/calendars.js';
 import { classNameOf, iconName, markupName, testIdOf } from '../read/icons.js';
 import {
   aliasesOf,
@@ -207,7 +207,7 @@ export const candidateOf = lazyFacts<Element, Candidate>({
   opensList,
   isPopupList,
   isDayOfOtherMonth,
-  isInCalendar,
+  isOwnDay,
   isInPopup,
 
   zone: zoneOf,

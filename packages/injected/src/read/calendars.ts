@@ -3,7 +3,7 @@
 import { OTHER_MONTH_CLASS } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { contains, lineage, queryAll } from '../tree.js';
-import { textIn } from './pieces.js';
+import { piecesIn, textIn } from './pieces.js';
 import { hasVisibleBox } from './visibility.js';
 
 const DAYS = ` ${Array.from({ length: 28 }, (_, at) => at + 1).join(' ')} `;
@@ -31,6 +31,14 @@ export const calendarsOnPage = memo((): Element[] => {
   return [...new Set(boxes)];
 });
 
-export function isInCalendar(element: Element): boolean {
-  return calendarsOnPage().some((calendar) => contains(calendar, element));
+/** Whether it is a calendar's day of the month that shows: from the first 1 up to the next. */
+export function isOwnDay(element: Element): boolean {
+  const calendar = calendarsOnPage().find((each) => contains(each, element));
+  const days = calendar
+    ? piecesIn(calendar, MOST_CALENDAR_TEXTS).filter(({ text, joined }) => !joined && /^\d\d?$/.test(text))
+    : [];
+  const numbers = days.map(({ text }) => Number(text));
+  const first = numbers.indexOf(1);
+  const at = days.findIndex(({ holder }) => contains(element, holder));
+  return at >= first && at - first + 1 === numbers[at];
 }

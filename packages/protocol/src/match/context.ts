@@ -101,8 +101,7 @@ const NEIGHBOURHOOD_RULES: Rules<Pairing & { record: OwnerQuery | undefined }> =
 };
 
 const AMONG_RULES: Rules<Pairing> = {
-  'no-day': ({ query, candidate }) =>
-    query.among === 'day' && (!candidate.isInCalendar || candidate.isDayOfOtherMonth) && 'veto',
+  'no-day': ({ query, candidate }) => query.among === 'day' && !candidate.isOwnDay && 'veto',
 
   'no-popup': ({ query, candidate }) => query.among === 'popup' && !candidate.isInPopup && 'veto',
 };

@@ -54,7 +54,8 @@ export interface Candidate extends InPage {
   /** It is the open list of another, visible control. */
   isPopupList: boolean;
   isDayOfOtherMonth: boolean;
-  isInCalendar: boolean;
+  /** It is a day of the month that its calendar shows. */
+  isOwnDay: boolean;
   /** It stands in a list that floats over the page, as suggestions do. */
   isInPopup: boolean;
 

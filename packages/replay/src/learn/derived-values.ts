@@ -72,7 +72,10 @@ function confirmedOf(shown: ShownStep, earlier: TraceStep, { kin, demonstration 
       return source ? { ...now, source } : [];
     }),
   );
-  return [...confirmed, ...linkHypotheses(shown, earlier, demonstration), ...numberHypotheses(shown, earlier)];
+  // A text of a variable's own record is not the first of several, since a second such record is refused anyway.
+  const isNamed = confirmed.some(({ source }) => source.from === 'page' && typeof source.record === 'object');
+  const likely = confirmed.filter(({ source }) => !isNamed || source.from !== 'list' || source.joinedBy !== undefined);
+  return [...likely, ...linkHypotheses(shown, earlier, demonstration), ...numberHypotheses(shown, earlier)];
 }
 
 function hypothesesFor(shown: ShownStep, comparison: Comparison): Hypothesis[] {
