@@ -212,3 +212,14 @@ it('drops a wrong turn, and keeps a visit on which the agent read something', as
   ]);
   await task.alone({ name: 'Bea' }, ['Bea|4.75']);
 });
+
+it('settles a variable that changed nothing if it is an id, and not if it may be one of a few kinds', async () => {
+  const task = await program(field('Amount') + SAVE, async (tab, { amount }) => {
+    await tab.getByLabel('Amount').fill(amount);
+    await save(tab);
+  });
+  await task.shown({ amount: '120', job: 'job-71', kind: 'gift' }, ['120']);
+  await task.shown({ amount: '340', job: 'job-72', kind: 'sale' }, ['340']);
+  await task.alone({ amount: '560', job: 'job-73', kind: 'gift' }, ['560']);
+  expect(await task.refused({ amount: '560', job: 'job-74', kind: 'loan' })).toContain('"kind"');
+});

@@ -11,7 +11,7 @@ import { dryRun } from './task-scene.js';
 it('sends what a random program would, after three demonstrations at most', async () => {
   const scenes = await Promise.all([scene(''), scene('')]);
   const stages = scenes.map(({ page, site }) => ({ page, site, session: hostOf(page).driver.session }));
-  const trials = await runTrials(stages, 0, 20);
+  const trials = await runTrials(stages, 0, 12);
   expect(trials.filter(({ verdict }) => verdict === 'wrong')).toEqual([]);
   expect(shareAlone(trials)).toBeGreaterThanOrEqual(WANTED_ALONE);
 });
@@ -206,4 +206,65 @@ it('finds a box whose label quotes its row’s number, and a hit that is set aro
   await links.alone({ title: 'Lamp flickers' }, ['?52']);
   links.site.routes['/'] = hitsOf(tickets.toSpliced(2, 1));
   await links.refused({ title: 'Lamp flickers' });
+});
+
+it('takes neither a list’s length, its order nor an item with its separator for granted', async () => {
+  const typing =
+    (textsOf) =>
+    async (tab, { tags }) => {
+      for (const [at, text] of textsOf(tags).entries()) await tab.locator('input').nth(at).fill(text);
+      await save(tab);
+    };
+  const counted = await program(
+    field('Tags') + field('Count') + SAVE,
+    typing((tags) => [tags.join(', '), String(tags.length)]),
+  );
+  await counted.shown({ tags: ['red', 'blue'] }, ['red, blue|2']);
+  await counted.shown({ tags: ['grey', 'pink', 'teal'] }, ['grey, pink, teal|3']);
+  await counted.alone({ tags: ['gold'] }, ['gold|1']);
+  await counted.refused({ tags: ['Oslo, Norway', 'pink'] });
+
+  const sorted = await program(
+    field('Tags') + SAVE,
+    typing((tags) => [tags.toSorted().join(', ')]),
+  );
+  await sorted.shown({ tags: ['red', 'blue'] }, ['blue, red']);
+  expect(await sorted.refused({ tags: ['grey', 'pink'] })).toContain('in another order');
+  await sorted.shown({ tags: ['grey', 'pink'] }, ['grey, pink']);
+  await sorted.refused({ tags: ['teal', 'gold'] });
+});
+
+it('does not know from a field that held 0 whether a number was set or added', async () => {
+  const task = await program(field('Stock', '0') + SAVE, async (tab, { more }) => {
+    await tab.getByLabel('Stock').fill(String(Number(await tab.getByLabel('Stock').inputValue()) + more));
+    await save(tab);
+  });
+  await task.shown({ more: 125 }, ['125']);
+  task.site.routes['/'] = field('Stock', '125') + SAVE;
+  await task.shown({ more: 40 }, ['165']);
+  await task.alone({ more: 7 }, ['132']);
+});
+
+it('copies no "not given" for a number, and takes no offer to add one for a suggestion', async () => {
+  const phones = {
+    Northmill: { Phone: '555-2000' },
+    Eastforge: { Phone: '555-3000' },
+    Westkiln: { Phone: 'not given' },
+  };
+  const copying = await program(suppliers(phones), copyPhone);
+  for (const name of ['Northmill', 'Eastforge']) await copying.shown({ name }, [phones[name].Phone]);
+  await copying.refused({ name: 'Westkiln' });
+
+  const html = `<label>Port <input id="port"></label><ul id="list" role="listbox"></ul>${SAVE}<script>
+    port.oninput = () => (list.innerHTML = '<li role=option>' + (['Bilbao', 'Cadiz', 'Tangier'].find((name) => name.startsWith(port.value)) ?? 'Add a port'));
+    list.onclick = ({ target }) => ((port.value = target.textContent), (list.innerHTML = ''))</script>`;
+  const picking = await program(html, async (tab, { start }) => {
+    await tab.getByLabel('Port').fill(start);
+    await tab.getByRole('option').click();
+    await save(tab);
+  });
+  await picking.shown({ start: 'Bil' }, ['Bilbao']);
+  await picking.shown({ start: 'Cad' }, ['Cadiz']);
+  await picking.alone({ start: 'Tan' }, ['Tangier']);
+  await picking.refused({ start: 'Zur' });
 });

@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { secret } from '../src/index.js';
 import { refusal, scene } from './scene.js';
-import { acts, playwright, record, replay } from './task-scene.js';
+import { acts, playwright, record, replay, unwanted } from './task-scene.js';
 
 const ANN = { variables: { name: 'Ann Lee', note: 'first note' } };
 const BOB = { variables: { name: 'Bob Ray', note: 'second note' } };
@@ -177,4 +177,19 @@ it('a column of data is no part of the selection beside it, and one demonstratio
   expect((await at.stopped('on3.checked = true', bob)).message).toContain('the "row-3-on" box for "Cy Fox" is ticked');
   await record(at, ticks('[id^=on]', 'Bob Ray'), bob);
   expect(await at.sent('on2.checked = true', ann)).toEqual(['/save row-1-on=on&row-2-on=on']);
+});
+
+it('lets no agent start again after a link that was confirmed, since that GET may have changed something', async () => {
+  const html = (last) =>
+    `<a href="/?delete=7" onclick="return confirm('Delete it?')">Delete</a><button onclick="hit('left')">${last}</button>`;
+  const at = await scene(html('Leave'));
+  const agent = playwright(async (page) => {
+    page.once('dialog', (dialog) => dialog.accept());
+    await Promise.all([page.waitForNavigation(), page.getByText('Delete').click()]);
+    await page.getByText('Leave').click();
+  });
+  await record(at, agent);
+  at.site.routes['/'] = html('Stay');
+  const error = await refusal(at.page.task('the task', unwanted, { url: at.site.url }));
+  expect([error.code, error.wrote]).toEqual(['diverged', 'maybe']);
 });

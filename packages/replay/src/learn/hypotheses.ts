@@ -74,8 +74,10 @@ function commonPlace(earlier: PageSource, later: PageSource): PageSource | undef
     JSON.stringify([kind, typeof record === 'object' ? [record.of, record.depth] : record, around, holds, as]);
   const label = earlier.label === later.label ? later.label : undefined;
   const mark = earlier.mark === later.mark ? later.mark : undefined;
+  const sort = earlier.sort === later.sort ? later.sort : undefined;
+  const begunBy = earlier.begunBy === later.begunBy ? later.begunBy : undefined;
   return gistOf(earlier) === gistOf(later) && (label ?? mark)
-    ? { ...later, label, mark, caption: label && later.caption }
+    ? { ...later, label, mark, sort, begunBy, caption: label && later.caption }
     : undefined;
 }
 

@@ -1,12 +1,16 @@
 // Folds the steps that were repeated for each item of a list into a loop.
 
-import { literal, placeholder, placeholdersIn, type Variables } from '@engram/base';
+import { literal, placeholder, placeholdersIn, plainText, type Variables } from '@engram/base';
 import { namingParams } from '@engram/protocol/stored';
 import { isWorded } from '@engram/protocol/text';
 import { range, screensOf, withoutSteps } from '../program/arrange.js';
 import { identityOf, isSameStep } from '../program/forks.js';
+import { RECORDS } from '../program/gathering.js';
 import { CURRENT, itemName, itemOf, itemsOf, listsIn, withItem } from '../program/lists.js';
+import { holdsSeparator } from '../program/sources.js';
+import { UNEXPLAINED } from '../record/variable-matcher.js';
 import { type Trace, type TraceStep, variablesIn, writes } from '../trace/trace.js';
+import { sha } from '../trace/values.js';
 import type { RecordedWrite } from '../writes/shape.js';
 
 /** Rounds of equal length, the last of which ends before `end`. The rounds before `from` are steps of their own. */
@@ -120,7 +124,8 @@ function folded(trace: Trace, loop: Repetition): Trace | undefined {
 }
 
 /** All the items in one field with a separator between them, or as the options or files of one step. */
-function withWholeList(step: TraceStep, list: string, count: number, earlier?: Trace): TraceStep {
+function withWholeList(step: TraceStep, list: string, texts: string[], earlier?: Trace): TraceStep {
+  const count = texts.length;
   const items = range(1, count + 1).map((number) => placeholder(itemName(list, number)));
   const [first = '', second = ''] = items;
   const { values = [], action } = step;
@@ -136,11 +141,13 @@ function withWholeList(step: TraceStep, list: string, count: number, earlier?: T
   const joinedBy = text.slice(text.indexOf(first) + first.length, text.indexOf(second));
   if (action !== 'fill' || !text.includes(items.join(joinedBy)) || isWorded(joinedBy) || literal(joinedBy) !== joinedBy)
     return step;
+  const wasUnquoted = old?.derives?.some(({ source }) => source.from === 'variable' && source.unquoted);
+  const unquoted = wasUnquoted || holdsSeparator(texts, joinedBy) || undefined;
   const name = `@items${step.derives?.length ?? ''}:${list}`;
   return {
     ...step,
     values: [text.replace(items.join(joinedBy), () => placeholder(name))],
-    derives: [...(step.derives ?? []), { name, source: { from: 'variable', name: list, joinedBy } }],
+    derives: [...(step.derives ?? []), { name, source: { from: 'variable', name: list, joinedBy, unquoted } }],
   };
 }
 
@@ -205,10 +212,32 @@ function withEveryLoop(trace: Trace, list: string, variables: Variables, earlier
   return loop ? program && withEveryLoop(program, list, variables) : trace;
 }
 
+/** Items that were used in another order may have been sorted. Those of a later run may then be in order by chance. */
+function isReordered({ steps }: Trace, list: string, earlier?: Trace): boolean {
+  const order = [...new Set(steps.flatMap(itemsIn).flatMap((item) => (item.list === list ? item.number : [])))];
+  const wasReordered = earlier?.variables.some(
+    ({ name, unexplained }) => itemOf(name)?.list === list && unexplained?.why === UNEXPLAINED.reordered,
+  );
+  return wasReordered || order.some((number, at) => number < (order[at - 1] ?? 0));
+}
+
+function onlyForTheseItems(trace: Trace, list: string, variables: Variables): Trace {
+  const doubted = (name: string) => ({
+    digests: [sha(plainText(variables[name]) ?? null)],
+    why: UNEXPLAINED.reordered,
+  });
+  return {
+    ...trace,
+    variables: trace.variables.map((each) =>
+      itemOf(each.name)?.list === list ? { ...each, unexplained: doubted(each.name) } : each,
+    ),
+  };
+}
+
 function withList(trace: Trace, list: string, variables: Variables, earlier?: Trace): Trace {
-  const count = itemsOf(variables, list).length;
+  if (list !== RECORDS && isReordered(trace, list, earlier)) return onlyForTheseItems(trace, list, variables);
   const program = withEveryLoop(
-    { ...trace, steps: trace.steps.map((step) => withWholeList(step, list, count, earlier)) },
+    { ...trace, steps: trace.steps.map((step) => withWholeList(step, list, itemsOf(variables, list), earlier)) },
     list,
     variables,
     earlier,

@@ -6,10 +6,20 @@ import { isBoolean, isOn } from '../program/conditions.js';
 import { isToggle } from '../program/forks.js';
 import { givenName, itemOf } from '../program/lists.js';
 import type { Demonstration } from '../record/evidence/demonstration.js';
+import { enteredBy } from '../record/evidence/literals.js';
 import { isUnused, sharesWord, UNEXPLAINED } from '../record/variable-matcher.js';
-import { conditionsOf, type DeclaredVariable, type Trace, variablesIn, writes } from '../trace/trace.js';
+import {
+  conditionsOf,
+  type DeclaredVariable,
+  type Trace,
+  type TraceStep,
+  variablesIn,
+  writes,
+} from '../trace/trace.js';
 import { sha } from '../trace/values.js';
 import type { Merged } from './merge.js';
+
+const MOST_KINDS = 4;
 
 const isFlag = (variables: Variables, name: string): boolean =>
   /^(?:true|false|)$/.test(plainText(variables[name]) ?? '-');
@@ -55,7 +65,10 @@ function isSettled(
     others.some((other) => other.variables.some((each) => each.name === name && each.unexplained));
   const isChecked = wasShown && unexplained !== undefined && isUnused(unexplained.why);
   const isShared = [unexplained?.why, old.unexplained?.why].includes(UNEXPLAINED.shared);
-  return value !== '' && old.seen !== 'off' && !decides && !isChecked && !isShared;
+  // A word such as "gift" may be one of a few kinds, of which the next needs other steps.
+  const mayBeKind =
+    isUnused(unexplained?.why ?? '') && /^\p{L}+$/u.test(value) && (old.unexplained?.digests.length ?? 0) < MOST_KINDS;
+  return !mayBeKind && value !== '' && old.seen !== 'off' && !decides && !isChecked && !isShared;
 }
 
 export function reconciled({ trace, isWhole }: Merged, context: Context): DeclaredVariable[] {
@@ -107,8 +120,12 @@ export function followNamedBoxes(trace: Trace, variables: Variables): void {
       (each) => isBoolean(variables[each.name]) && sharesWord(each.name, step?.target?.name ?? ''),
     );
     if (!step || another || rivals.length > 1 || step.effects || !unexplained || !isUnused(unexplained.why)) continue;
-    // A tick that brings up more to fill in has other steps that follow it too.
-    if (trace.steps[trace.steps.indexOf(step) + 1]?.onNewScreen) continue;
+    // A constant, or a click between the box and its write, may be something else that the boolean decides.
+    const rest = trace.steps.slice(trace.steps.indexOf(step) + 1, -1);
+    const isConstant = (each: TraceStep): boolean =>
+      each !== step && (isToggle(each) || enteredBy(each).length > 0) && variablesIn([each]).length === 0;
+    if (trace.steps.some(isConstant) || rest.some((each) => each.onNewScreen || variablesIn([each]).length === 0))
+      continue;
     step.checkedIf = [{ name, is: isOn(variables, name) === (step.action === 'check') }];
     Object.assign(variable, { unexplained: undefined, seen: 'both' });
   }

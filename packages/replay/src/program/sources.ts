@@ -2,11 +2,11 @@
 
 import { plainText, type Variables } from '@engram/base';
 import { isProse, type PageContent, type ShownText } from '@engram/protocol/screens';
-import { mentions, quote, shortDigest, spelledAlike } from '@engram/protocol/text';
+import { fold, mentions, quote, shortDigest, spelledAlike } from '@engram/protocol/text';
 import type { ListSource } from '../trace/doubts.js';
-import { distanceFrom, isAtEnd, type PagePlace } from '../trace/doubts.js';
+import { distanceFrom, isAtEnd, type PagePlace, sortOf } from '../trace/doubts.js';
 import type { CountSource } from './gathering.js';
-import { CURRENT, itemName, itemsOf, nameInWords } from './lists.js';
+import { CURRENT, givenName, itemName, itemsOf, nameInWords } from './lists.js';
 import { transformed } from './transforms.js';
 
 /** `as` names a transform. */
@@ -18,7 +18,12 @@ export interface VariableSource {
   as?: string;
   /** The variable is a list, whose items are put together with this between them. */
   joinedBy?: string;
+  /** The agent has left an item as it was, though it held that separator. */
+  unquoted?: true;
 }
+
+/** As a transform of a list variable. */
+export const LENGTH = 'number of items';
 
 export interface PageSource extends PagePlace {
   from: 'page';
@@ -50,6 +55,7 @@ export interface Derivation {
 }
 
 export function variablesOf(source: Source): string[] {
+  if (source.from === 'variable' && source.as === LENGTH) return [];
   if (source.from === 'variable' && source.joinedBy !== undefined) return [itemName(source.name, CURRENT)];
   if (source.from === 'variable' || source.from === 'sum') return [source.name];
   if (source.from === 'page')
@@ -60,8 +66,18 @@ export function variablesOf(source: Source): string[] {
   return source.from === 'count' && source.of ? [source.of] : [];
 }
 
-export function readVariable({ name, as, joinedBy }: VariableSource, variables: Variables): string | undefined {
-  if (joinedBy !== undefined) return itemsOf(variables, name).join(joinedBy) || undefined;
+export function holdsSeparator(items: string[], separator: string): boolean {
+  return items.some((item) => item.includes(separator.trim() || separator));
+}
+
+export function readVariable(
+  { name, as, joinedBy, unquoted }: VariableSource,
+  variables: Variables,
+): string | undefined {
+  const items = itemsOf(variables, name);
+  if (as === LENGTH) return Object.keys(variables).map(givenName).includes(name) ? String(items.length) : undefined;
+  if (joinedBy !== undefined)
+    return ((unquoted || !holdsSeparator(items, joinedBy)) && items.join(joinedBy)) || undefined;
   const text = plainText(variables[name]);
   return text === '' ? text : transformed(text, as);
 }
@@ -110,12 +126,14 @@ export function readPage(
   contents: PageContent[],
   textOf: (name: string) => string,
 ): string | undefined {
-  const { kind, label, mark, holds, between, around, as } = source;
+  const { kind, label, mark, holds, between, around, sort, begunBy, as } = source;
   const fits = (each: ShownText): boolean =>
     each.kind === kind &&
     (holds === undefined ||
       (mentions(each.text, textOf(holds)) && String(delimitersOf(each.text, textOf(holds))) === String(between))) &&
     (label === undefined || shortDigest(each.label ?? '') === label) &&
+    (begunBy === undefined || fold(each.text).startsWith(fold(textOf(begunBy)))) &&
+    (sort === undefined || sortOf(within(each.text, around) ?? '') === sort) &&
     within(each.text, around) !== undefined;
   const all = contents.flatMap((content) => inRecord(content, source, textOf).filter(fits));
   const marked = all.filter((each) => mark === undefined || shortDigest(each.mark ?? '') === mark);

@@ -19,6 +19,7 @@ export const UNEXPLAINED = {
   shared: 'another variable had the same value',
   doubtful: 'its value also turned up in another form, or perhaps by chance',
   looked: 'the agent opened an address that it may have found with that value',
+  reordered: 'the agent used the items in another order',
   specific: 'an element could be told from others only for that value',
 };
 

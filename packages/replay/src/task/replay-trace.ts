@@ -145,11 +145,9 @@ function healedSteps({ session, heals }: Player): TraceStep[] {
 }
 
 /** A link that asks before it is followed changes something, though it is a GET. */
-function confirmsLink({ effects: { dialogs = [], address, requests = [] } = {} }: TraceStep): boolean {
-  return (
-    dialogs.some(({ type, accepted }) => type === 'confirm' && accepted) &&
-    (address !== undefined || requests.length > 0)
-  );
+function confirmsLink({ target, effects: { dialogs = [], address, requests = [] } = {} }: TraceStep): boolean {
+  const asksServer = target?.role === 'link' || address !== undefined || requests.length > 0;
+  return asksServer && dialogs.some(({ type, accepted }) => type === 'confirm' && accepted);
 }
 
 /** What a replay that has diverged has written. If that is nothing, and an agent can start afresh, the page is made ready. */

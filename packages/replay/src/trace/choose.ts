@@ -5,7 +5,6 @@ import { LATIN_OR_DIGIT, occurrences } from '@engram/protocol/text';
 import { conditionsInWords, verdictOf } from '../program/conditions.js';
 import { CURRENT, givenName, itemOf, itemsOf, listsIn, nameInWords } from '../program/lists.js';
 import { readVariable, sourceInWords } from '../program/sources.js';
-import { transformed } from '../program/transforms.js';
 import { unrolled } from '../program/unroll.js';
 import { disagreementInWords } from './doubts.js';
 import type { TaskMiss } from './miss.js';
@@ -74,9 +73,7 @@ function disagreementAt(
   const open = [when, checkedIf].find((conditions) => conditions && verdictOf(conditions, variables) === undefined);
   if (open) return `what the agent did followed whether ${conditionsInWords(open)}, and only some of that holds now`;
   const doubt = doubts.find(
-    (each) =>
-      each.from === 'unknown' ||
-      (each.from === 'variable' && transformed(plainText(variables[each.name]), each.as) !== each.part),
+    (each) => each.from === 'unknown' || (each.from === 'variable' && readVariable(each, variables) !== each.part),
   );
   if (doubt) return disagreementInWords(doubt);
   const forms = derives.flatMap(({ name, source }) =>

@@ -42,6 +42,10 @@ export interface PagePlace {
    * names it `partly`, no text of the record is the whole value.
    */
   record?: { of: string; depth: number; partly?: true } | 'first' | 'last';
+  /** What it has been each time, so that "not given" is not taken for a phone number. */
+  sort?: 'email' | 'number';
+  /** A suggestion began with this variable's value, which "No results" does not. */
+  begunBy?: string;
   /** For a part of the text: how many characters stood before it and after it, and their digest. */
   around?: [before: number, after: number, digest: string];
 }
@@ -97,6 +101,10 @@ export interface ExtractDoubt {
 /** Its text has a doubt of its own. This one only lets a later demonstration show that more records are meant. */
 export function isListOfOne(doubt: Doubt): boolean {
   return doubt.from === 'list' && doubt.gives !== undefined && doubt.gives.source.joinedBy === undefined;
+}
+
+export function sortOf(text: string): PagePlace['sort'] {
+  return /\S@\S/.test(text) ? 'email' : /\d/.test(text) ? 'number' : undefined;
 }
 
 const tokensOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];

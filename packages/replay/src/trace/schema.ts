@@ -112,6 +112,8 @@ const place = {
   label: text,
   mark: text,
   caption: text,
+  sort: z.optional(z.enum(['email', 'number'])),
+  begunBy: text,
   record: z.optional(z.union([z.object({ of: z.string(), depth: count, partly: flag }), z.enum(['first', 'last'])])),
   around: z.optional(z.tuple([count, count, z.string()])),
 };
@@ -120,7 +122,7 @@ const list = z.object({ from: z.literal('list'), ...place, of: text, holds: text
 
 const source = z.union([
   list,
-  z.object({ from: z.literal('variable'), name: z.string(), as: text, joinedBy: text }),
+  z.object({ from: z.literal('variable'), name: z.string(), as: text, joinedBy: text, unquoted: flag }),
   z.object({
     from: z.literal('page'),
     ...place,

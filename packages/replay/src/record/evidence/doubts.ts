@@ -1,9 +1,10 @@
 // Finds every source, other than a variable as it is, from which the agent may have taken what it entered.
 
-import { placeholdersIn } from '@engram/base';
+import { isLonePlaceholder, placeholdersIn } from '@engram/base';
 import { routeOf } from '@engram/protocol';
-import { isWorded, LATIN_OR_DIGIT, mentions, occurrences, shortDigest, words } from '@engram/protocol/text';
-import { readSum } from '../../program/sources.js';
+import { fold, isWorded, LATIN_OR_DIGIT, mentions, occurrences, shortDigest, words } from '@engram/protocol/text';
+import { itemsOf, listsIn } from '../../program/lists.js';
+import { LENGTH, readSum } from '../../program/sources.js';
 import { formsOf, isDatePattern, isPart } from '../../program/transforms.js';
 import { type Doubt, isSameText } from '../../trace/doubts.js';
 import { isGiven, variablesIn } from '../../trace/trace.js';
@@ -16,8 +17,15 @@ import { sweepDoubts } from './sweeps.js';
 const MOST_PLACES = 12;
 
 /** Erasing follows from nothing, and nor does a variable among words that have nothing of the old content. */
-function fieldDoubts({ step, held = '' }: ShownStep, { values }: Demonstration): Doubt[] {
+function fieldDoubts({ step, held = '', entered = '' }: ShownStep, { values }: Demonstration): Doubt[] {
   const literal = step.action === 'fill' && !step.adds ? literalsIn(step.values ?? []).join(' ') : '';
+  // A number that replaces 0 may as well have been added to it.
+  const isOverZero =
+    step.action === 'fill' &&
+    /^0(?:\.0+)?$/.test(held) &&
+    isLonePlaceholder(step.values?.[0] ?? '') &&
+    /^\d/.test(entered);
+  if (isOverZero) return [{ from: 'field', held: shortDigest(held) }];
   if (literal === '' || !isWorded(held)) return [];
   const echoes = words(literal).some((word) => mentions(held, word)) || (/\d/.test(literal) && /\d/.test(held));
   if (!echoes && placeholdersIn(step.values?.[0] ?? '').length > 0) return [];
@@ -50,13 +58,28 @@ function variableDoubts({ step }: ShownStep, { values }: Demonstration): Doubt[]
   });
 }
 
+function lengthDoubts({ step }: ShownStep, { values }: Demonstration): Doubt[] {
+  const variables = Object.fromEntries(values);
+  return listsIn([...values.keys()]).flatMap((name): Doubt[] => {
+    const part = String(itemsOf(variables, name).length);
+    return enteredBy(step).some((literal) => mentions(literal, part))
+      ? [{ from: 'variable', part, name, as: LENGTH }]
+      : [];
+  });
+}
+
 /** The agent typed a variable, and took the first of the suggestions for it. */
-function suggestionDoubts({ step, contents: [content], name }: ShownStep, before: ShownStep | undefined): Doubt[] {
+function suggestionDoubts(
+  { step, contents: [content], name }: ShownStep,
+  before: ShownStep | undefined,
+  { values }: Demonstration,
+): Doubt[] {
   const first = content?.texts.find(({ kind }) => kind === 'option');
   const wasTyped = before?.step.action === 'fill' && variablesIn([before.step]).length > 0;
   if (!first || !wasTyped || step.target?.role !== 'option' || first.text !== name || step.target.name !== name)
     return [];
-  return [{ ...placeOf(first, name), label: undefined, record: 'first', back: 0 }];
+  const begunBy = variablesIn([before.step]).find((each) => fold(name).startsWith(fold(values.get(each) ?? '')));
+  return [{ ...placeOf(first, name), label: undefined, record: 'first', begunBy, back: 0 }];
 }
 
 function leavesOf(data: unknown, path: string[] = []): { text: string; path: string[] }[] {
@@ -96,8 +119,9 @@ export function doubtsOf(entering: ShownStep, demonstration: Demonstration): Dou
     );
   const doubts = [
     ...variableDoubts(entering, demonstration),
+    ...lengthDoubts(entering, demonstration),
     ...fieldDoubts(entering, demonstration),
-    ...suggestionDoubts(entering, screens.at(-2)),
+    ...suggestionDoubts(entering, screens.at(-2), demonstration),
     ...[...copied, ...followed]
       .sort((a, b) => b.part.length - a.part.length || Number(!a.record) - Number(!b.record))
       .slice(0, MOST_PLACES),

@@ -2,7 +2,7 @@
 import { isProse, type PageContent, type ShownText } from '@engram/protocol/screens';
 import { shortDigest, spelledAlike } from '@engram/protocol/text';
 import { surroundingsOf } from '../../program/sources.js';
-import { distanceFrom, isAtEnd, isSameText, type PageDoubt, type PagePlace } from '../../trace/doubts.js';
+import { distanceFrom, isAtEnd, isSameText, type PageDoubt, type PagePlace, sortOf } from '../../trace/doubts.js';
 import { isDerived } from '../../trace/trace.js';
 import type { Demonstration, ShownStep } from './demonstration.js';
 import { isDistinctive, mayShareWith, sharedPart } from './literals.js';
@@ -28,7 +28,15 @@ export function recordNaming(content: PageContent, values: Demonstration['values
 
 export function placeOf({ text, kind, label, mark }: ShownText, part: string): Omit<PageDoubt, 'back'> {
   const extent = isSameText(text, part) ? { whole: true as const } : { around: surroundingsOf(text, part) };
-  return { from: 'page', part, ...extent, kind, label: label && shortDigest(label), mark: mark && shortDigest(mark) };
+  return {
+    from: 'page',
+    part,
+    ...extent,
+    kind,
+    sort: sortOf(part),
+    label: label && shortDigest(label),
+    mark: mark && shortDigest(mark),
+  };
 }
 
 /** Only what the page itself marks as a label. Any other text before a value may be data. */
