@@ -15,10 +15,11 @@ const MATCHING = ['wrong-element', 'healing', 'widgets', 'typed-values'];
 
 /** Fleets, dying processes, other parties' clients, large pages and examples. They are left to `npm run test:slow`. */
 const SLOW = [
+  'apps/cli/test/{demo,export-records,export-twins,programs}.test.ts',
   'apps/mcp/test/{lifecycle,size,swagger}.test.ts',
   'apps/playwright/test/example.test.ts',
   'packages/cdp/src/{launch/supervise,relay/clients}.test.ts',
-  'packages/core/test/{deep-pages,extract-properties,swagger,team}.test.ts',
+  'packages/core/test/{deep-pages,extract-properties,extract-trust,swagger,team}.test.ts',
   'scripts/readme-examples.test.ts',
 ];
 

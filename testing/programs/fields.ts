@@ -11,7 +11,7 @@ export interface RunData {
   customer: Customer;
   /** For a boolean or a blank: whether it is set in this run. */
   isSet: boolean;
-  /** The first run's list has several items, as no loop can be seen in one. */
+  /** In the first run a list has several items and a box needs a click, since nothing could be learned otherwise. */
   isFirst: boolean;
 }
 
@@ -106,8 +106,8 @@ export const CONSTRUCTS = {
 
   boolean:
     (id, label) =>
-    ({ random, isSet }) => {
-      const isChecked = random.chance(0.5);
+    ({ random, isSet, isFirst }) => {
+      const isChecked = isFirst ? !isSet : random.chance(0.5);
       return {
         html: `<p><label><input type="checkbox" id="${id}" name="${id}" ${isChecked ? 'checked' : ''}> ${label}</label></p>`,
         variables: { [id]: isSet },

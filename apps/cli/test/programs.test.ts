@@ -39,7 +39,7 @@ async function command(routes, script) {
   };
 }
 
-it('settles a doubt by hand, and shows, replays and exports the program', async () => {
+it('settles a doubt by hand, and shows, replays and exports the program', { timeout: 300_000 }, async () => {
   const rows = () => Object.keys(PHONES).map((name) => [`<a href="/card?name=${name}">${name}</a>`, 'Supplier']);
   const card = ({
     url,

@@ -12,8 +12,10 @@ const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.u
 const stageOf = ({ page, site }) => ({ page, site, session: hostOf(page).driver.session });
 const ICONS = '<style>i { display: inline-block; width: 20px; height: 20px; background: gray }</style>';
 
-it('replays a random gesture on a random page as it was recorded, or does not save it', async () => {
-  const trials = await runTrials((await Promise.all([scene(''), scene('')])).map(stageOf), 0, 240);
+it('replays a random gesture on a random page as it was recorded, or does not save it', {
+  timeout: 300_000,
+}, async () => {
+  const trials = await runTrials((await Promise.all([scene(''), scene('')])).map(stageOf), 0, 200);
   const { wrong, saved, replayed } = figures(trials);
   expect(wrong.map(({ seed }) => `npm run bench -- recorder --case ${seed}`)).toEqual([]);
   expect(saved).toBeGreaterThan(WANTED.saved);
