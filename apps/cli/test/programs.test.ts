@@ -39,27 +39,24 @@ async function command(routes, script) {
   };
 }
 
-it('settles a doubt by hand, and shows, replays and exports the program', { timeout: 300_000 }, async () => {
+it('settles a doubt by hand, and shows, replays and exports the program', async () => {
   const rows = () => Object.keys(PHONES).map((name) => [`<a href="/card?name=${name}">${name}</a>`, 'Supplier']);
   const card = ({
     url,
   }) => `<p>Phone: <b>${PHONES[url.searchParams.get('name')]}</b></p>${field('Call')}${field('Slug')}
-    <label><input type="checkbox"> Urgent</label><div id="lines"></div>
+    <div id="lines"></div>
     <button onclick="lines.insertAdjacentHTML('beforeend', '<p><input aria-label=Tag></p>')">Add tag</button>${SAVE}`;
   const task = await command({ '/': paged(['Name', 'Kind'], rows, 2), '/card': card }, async (tab) => {
     for (const link of ['Next', 'Cedar']) await follow(tab, link);
     await tab.getByLabel('Call').fill(await tab.locator('b').innerText());
     await tab.getByLabel('Slug').fill('spring-sale');
-    await tab.getByLabel('Urgent').check();
     for (const tag of ['red', 'blue']) {
       await tab.getByText('Add tag').click();
       await tab.getByLabel('Tag').last().fill(tag);
     }
     await save(tab);
   });
-  await task.shown({ name: 'Cedar', title: 'Spring Sale', urgent: true, tags: ['red', 'blue'] }, [
-    '555-4000|spring-sale|true|red|blue',
-  ]);
+  await task.shown({ name: 'Cedar', title: 'Spring Sale', tags: ['red', 'blue'] }, ['555-4000|spring-sale|red|blue']);
 
   expect((await task.run('settle', 'the task')).stdout).toContain(
     '  1) a constant\n  2) the text labelled "Phone" on the page',
@@ -76,12 +73,11 @@ it('settles a doubt by hand, and shows, replays and exports the program', { time
       '  2. click the "{{name}}" link',
       '  3. fill the "Call" field: "{{@call}}", where {{@call}} is the text labelled "Phone" on the page',
       '  4. fill the "Slug" field: "{{@slug}}", where {{@slug}} is the variable "title" (slug)',
-      '  5. check the "Urgent" checkbox, if "urgent" is set, and otherwise uncheck it',
-      '  6. for each item of "tags", click the "Add tag" button',
+      '  5. for each item of "tags", click the "Add tag" button',
     ].join('\n'),
   );
-  const values = ['name=Hazel', 'title=Last Call', 'urgent=false', 'tags[]=green', `tags[]=${HOSTILE}`, 'tags[]=grey'];
-  const wanted = [`555-6000|last-call|false|green|${HOSTILE}|grey`];
+  const values = ['name=Hazel', 'title=Last Call', 'tags[]=green', `tags[]=${HOSTILE}`, 'tags[]=grey'];
+  const wanted = [`555-6000|last-call|green|${HOSTILE}|grey`];
   expect(await task.replay(...values)).toEqual(wanted);
   expect(await task.script(...values)).toEqual(wanted);
 
@@ -95,22 +91,23 @@ it('settles a doubt by hand, and shows, replays and exports the program', { time
 it('exports both branches, and the steps that follow a boolean', async () => {
   const routes = {
     '/': '<ul><li><a href="/1">Heron</a><li><a href="/2">Plover</a></ul><a href="/new">New</a>',
-    '/new': field('Name') + field('Note') + SAVE,
+    '/new': `${field('Name') + field('Note')}<label><input type="checkbox"> Inspect</label>${SAVE}`,
   };
   const task = await command(routes, async (tab, { name, used }) => {
     if (await tab.getByText(name).isVisible()) return;
     await follow(tab, 'New');
     await tab.getByLabel('Name').fill(name);
+    await tab.getByLabel('Inspect').setChecked(used);
     if (used) await tab.getByLabel('Note').fill('second hand');
     await save(tab);
   });
-  await task.shown({ name: 'Dunlin', used: true }, ['Dunlin|second hand']);
-  await task.shown({ name: 'Egret', used: false }, ['Egret|']);
+  await task.shown({ name: 'Dunlin', used: true }, ['Dunlin|second hand|true']);
+  await task.shown({ name: 'Egret', used: false }, ['Egret||false']);
   await task.shown({ name: 'Heron', used: true }, []);
   expect((await task.run('show', 'the task')).stdout).toContain('if the page does not list "name" at the start');
   expect(await task.script('name=Plover', 'used=true')).toEqual([]);
-  expect(await task.script('name=Gannet', 'used=false')).toEqual(['Gannet|']);
-  expect(await task.script('name=Petrel', 'used=true')).toEqual(['Petrel|second hand']);
+  expect(await task.script('name=Gannet', 'used=false')).toEqual(['Gannet||false']);
+  expect(await task.script('name=Petrel', 'used=true')).toEqual(['Petrel|second hand|true']);
 });
 
 it('refuses a name that is both a list and a text, and a list for a flow', async () => {

@@ -33,7 +33,7 @@ function questionsIn(traces: Traces): TaskQuestion[] {
 
 function linesOf({ step, description, why, answers }: Question, number: number): string[] {
   const choices = answers.map(({ text }, at) => `  ${at + 1}) ${text}`);
-  const place = step > 0 ? `Step ${step}, ${description}: ` : '';
+  const place = step > 0 ? `Step ${step}, ${description}: ` : 'A variable: ';
   const lines = [
     `Doubt ${number}. ${place}${why}.`,
     ...(choices.length > 0 ? choices : ['  Only a run of the agent can settle this.']),

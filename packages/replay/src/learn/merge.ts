@@ -8,7 +8,7 @@ import type { Demonstration } from '../record/evidence/demonstration.js';
 import { sharesWord } from '../record/variable-matcher.js';
 import { isDerived, type Trace, type TraceStep, writes } from '../trace/trace.js';
 import type { RecordedWrite } from '../writes/shape.js';
-import { type Alignment, align, hasSameIdentity, hasSameRole, namesIn } from './align.js';
+import { type Alignment, align, hasSameIdentity, hasSameRecord, hasSameRole, namesIn } from './align.js';
 
 export interface Merged {
   trace: Trace;
@@ -66,6 +66,7 @@ class Merge {
       today.steps,
       isSameStep,
       (a, b) => hasSameIdentity(a, b) && (isToggle(b) || (b.action === 'fill' && isSameFill(a, b))),
+      (a, b) => namesIn(b).some(isDerived) && !b.values && hasSameRecord(a, b),
       (a, b) => namesIn(b).some(isDerived) && (b.values ? hasSameIdentity(a, b) : hasSameRole(a, b)),
     );
   }
