@@ -19,7 +19,7 @@ const SLOW = [
   'apps/mcp/test/{lifecycle,size,swagger}.test.ts',
   'apps/playwright/test/example.test.ts',
   'packages/cdp/src/{launch/supervise,relay/clients}.test.ts',
-  'packages/core/test/{deep-pages,extract-properties,extract-trust,swagger,team}.test.ts',
+  'packages/core/test/{deep-pages,extract-properties,extract-trust,long-values,swagger,team}.test.ts',
   'scripts/readme-examples.test.ts',
 ];
 
