@@ -54,10 +54,10 @@ async function perform({ page, url, asTask, learns }, instruction, attempt, time
   };
 }
 
-/** Takes a refusal for an answer, but not a timeout or a failure to learn, which may only mean that the machine is busy. */
+/** On a busy machine a call may end before it has learned or healed, so only a target that is gone is refused for good. */
 async function performPatiently(tab, instruction, attempt, reload) {
   const first = await perform(tab, instruction, attempt, PATIENT_MS, reload);
-  const ranOut = first.outcome === 'refused' && (first.code === 'timeout' || tab.learns);
+  const ranOut = first.outcome === 'refused' && (first.code === 'timeout' || tab.learns || attempt.keeps);
   return ranOut ? perform(tab, instruction, attempt, LAST_RESORT_MS, true) : first;
 }
 

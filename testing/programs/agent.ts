@@ -5,7 +5,9 @@ import type { Point } from '@engram/protocol';
 import { click } from '../gestures/gestures.js';
 
 const POLL_MS = 5;
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
+/** It changes with each document, and with each screen that a router shows. */
+const SCREEN = 'performance.timeOrigin + (window.screensShown ?? 0)';
 
 export class Agent {
   readonly #session: Session;
@@ -16,7 +18,7 @@ export class Agent {
 
   /** The expression's value, once it has one. */
   async read<T = string>(expression: string): Promise<T> {
-    for (const until = Date.now() + PATIENCE_MS; Date.now() < until; await setTimeout(POLL_MS)) {
+    for (const until = Date.now() + TIMEOUT_MS; Date.now() < until; await setTimeout(POLL_MS)) {
       const reply = await this.#session
         .send('Runtime.evaluate', {
           expression: `document.readyState === 'complete' ? ${expression} : undefined`,
@@ -42,11 +44,11 @@ export class Agent {
     await click(this.#session, await this.read<Point>(`${middle}(${one(selector)}.getBoundingClientRect())`));
   }
 
-  /** Clicks what opens another document, and waits for that. */
+  /** Clicks what opens another screen, and waits for that. */
   async follow(selector: string): Promise<void> {
-    const before = await this.read<number>('performance.timeOrigin');
+    const before = await this.read<number>(SCREEN);
     await this.click(selector);
-    await this.read(`performance.timeOrigin !== ${before} || undefined`);
+    await this.read(`${SCREEN} !== ${before} || undefined`);
   }
 
   async fill(selector: string, text: string): Promise<void> {

@@ -5,6 +5,7 @@ import type { Route } from '../site.js';
 import type { Agent } from './agent.js';
 import { type Customer, customers, title } from './data.js';
 import { CONSTRUCTS, type ConstructName } from './fields.js';
+import { withRouter } from './router.js';
 
 const OPENINGS = ['link', 'search', 'paging', 'unless it exists'] as const;
 const LABELS = ['Reference', 'Remark', 'Carrier', 'Subject', 'Depot', 'Contact', 'Origin', 'Purpose'];
@@ -49,6 +50,7 @@ export function generateProgram(style: Random): Program {
   const labels = style.shuffle(LABELS);
   const fields = chosen.map((name, at) => CONSTRUCTS[name](`field${'ABC'[at]}`, labels[at] as string, style));
   const wasSet = chosen.map(() => style.chance(0.5));
+  const isSinglePage = style.chance(0.7);
 
   function run(random: Random, number: number): ProgramRun {
     const all = customers(random, random.between(4, 11));
@@ -117,8 +119,10 @@ export function generateProgram(style: Random): Program {
     const body = new URLSearchParams([['customer', creates ? customer.name : customer.code], ...sent]);
     const own = opening === 'search' ? { code: customer.code } : { name: customer.name };
     const variables = Object.assign(own, ...runs.map((each) => each.variables));
-    return { routes, variables, steps, writes: creates && exists ? [] : [String(body)] };
+    const writes = creates && exists ? [] : [String(body)];
+    return { routes: isSinglePage ? withRouter(routes) : routes, variables, steps, writes };
   }
 
-  return { constructs: [opening, ...chosen, ...(explores ? ['detour'] : [])], run };
+  const traits = [isSinglePage ? 'single page' : 'full loads', ...(explores ? ['detour'] : [])];
+  return { constructs: [opening, ...chosen, ...traits], run };
 }

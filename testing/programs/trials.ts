@@ -7,7 +7,8 @@ import { Agent } from './agent.js';
 import { generateProgram } from './program.js';
 
 const DEMONSTRATIONS = 3;
-const STEP_TIMEOUT_MS = 5000;
+/** Long enough that a busy machine is no reason for a refusal. */
+const STEP_TIMEOUT_MS = 20_000;
 /** Below this share, refusing would pass for being right. */
 export const WANTED_ALONE = 0.95;
 

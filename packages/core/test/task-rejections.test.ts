@@ -1,6 +1,5 @@
 // Sites that turn a write down with no error status: in a message, an alert or a redirect.
-import { setTimeout as delay } from 'node:timers/promises';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { refusal, scene } from './scene.js';
 import { dryRun, playwright, record, replay } from './task-scene.js';
 
@@ -126,15 +125,17 @@ describe('a write that later steps build on', () => {
   const MORE = `<p role="alert">Your trial has expired</p><p id="out" role="alert"></p><button onclick="hit('published')">Publish</button>`;
 
   it('may be answered with an error that came after the agent had gone on', async () => {
-    const at = await scene({
-      '/': saving(undefined, MORE),
-      '/save': (visit) => delay(500).then(() => says('The preview failed')(visit)),
-    });
+    const late = async (visit) => {
+      await vi.waitUntil(() => at.hits.includes('published'), 20_000);
+      says('The preview failed')(visit);
+    };
+    const at = await scene({ '/': saving(undefined, MORE), '/save': late });
     const hasty = playwright(async (page) => {
       await save(page, page, 0);
       await page.getByText('Publish').click();
     });
     await record(at, hasty, FIRST);
+    at.site.routes['/save'] = says('The preview failed');
     expect(await replay(at, SECOND)).toEqual(['Grace Hopper', 'published']);
   });
 
