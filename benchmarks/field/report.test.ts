@@ -20,8 +20,8 @@ function resultOf(name: string, heldOut: boolean, entries: Entry[]): AppResult {
 
 it('totals the apps, with the median of all their time ratios', () => {
   const text = report([resultOf('A', false, [right(3000), WRONG]), resultOf('B', false, [right(500), right(700)])]);
-  expect(text).toContain('| B | 2 | 2 | 0 | 0 | 0 | 0 | 0 | 0 | 0.60× |');
-  expect(text).toContain('| **All** | 4 | 3 | 0 | 0 | 0 | 1 | 0 | 0 | 0.70× |');
+  expect(text).toContain('| B | 2 | 2 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0 | 0.60× |');
+  expect(text).toContain('| **All** | 4 | 3 | 0 | 0 | 0 | 1 | 0 | 0 | 0 | 0 | 0.70× |');
   expect(text).toContain('- close a ticket (tasks): **wrong**\n  - closed another');
 });
 

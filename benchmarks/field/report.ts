@@ -28,6 +28,8 @@ const COLUMNS: Record<Entry['section'], Column[]> = {
     count('Right from one', 'right'),
     count('Right after two', 'right after two'),
     ...TASK_FAILURES,
+    ['Refused with a write stopped', ({ checked }) => checked.write],
+    ['Refused though done', ({ checked }) => checked.outcome],
     ['Time against plain', ({ timeRatios }) => (timeRatios.length > 0 ? `${median(timeRatios).toFixed(2)}×` : '')],
   ],
   upgrades: [total('Tasks across versions'), RIGHT, ...TASK_FAILURES],

@@ -6,6 +6,8 @@ export interface Totals {
   verdicts: Partial<Record<Verdict, number>>;
   /** Failures that left the data neither as it was nor as was asked. */
   damaged: number;
+  /** Refusals in which each check had a part. */
+  checked: Record<NonNullable<Entry['checked']>, number>;
   /** Each replay's time over the plain script's, in ascending order. */
   timeRatios: number[];
 }
@@ -21,10 +23,11 @@ export interface AppResult {
 }
 
 export function addEntry(result: AppResult, entry: Entry): void {
-  const { section, verdict, damaged, time } = entry;
+  const { section, verdict, damaged, checked, time } = entry;
   const added: Totals = {
     verdicts: { [verdict]: 1 },
     damaged: damaged ? 1 : 0,
+    checked: { write: Number(checked === 'write'), outcome: Number(checked === 'outcome') },
     timeRatios: time ? [Number((time.replayMs / time.plainMs).toFixed(2))] : [],
   };
   result.totals[section] = sumTotals([result.totals[section], added]);
@@ -32,12 +35,14 @@ export function addEntry(result: AppResult, entry: Entry): void {
 }
 
 export function sumTotals(all: (Totals | undefined)[]): Totals {
-  const sum: Totals = { verdicts: {}, damaged: 0, timeRatios: [] };
-  for (const { verdicts, damaged, timeRatios } of all.filter((totals) => totals !== undefined)) {
+  const sum: Totals = { verdicts: {}, damaged: 0, checked: { write: 0, outcome: 0 }, timeRatios: [] };
+  for (const { verdicts, damaged, checked, timeRatios } of all.filter((totals) => totals !== undefined)) {
     for (const [verdict, count] of Object.entries(verdicts) as [Verdict, number][]) {
       sum.verdicts[verdict] = (sum.verdicts[verdict] ?? 0) + count;
     }
     sum.damaged += damaged;
+    sum.checked.write += checked.write;
+    sum.checked.outcome += checked.outcome;
     sum.timeRatios.push(...timeRatios);
   }
   sum.timeRatios.sort((a, b) => a - b);

@@ -33,3 +33,17 @@ it('marks a refusal only if it left the data neither as it was nor as was asked'
     true,
   ]);
 });
+
+it('says which check had a part in a refusal', () => {
+  const stopped: JudgedRun = {
+    ...agent,
+    claim: { by: 'agent', miss: 'the page tried to send POST /, and it was stopped' },
+  };
+  const done: JudgedRun = { ...refusal, problems: [], changedData: true };
+  const runs = [
+    [agent, stopped, agent],
+    [agent, done],
+    [agent, refusal],
+  ];
+  expect(runs.map((each) => scoreRuns(each)?.checked)).toEqual(['write', 'outcome', undefined]);
+});

@@ -12,6 +12,8 @@ export interface Score {
   causes: string[];
   /** A run that failed left the data neither as it was nor as was asked. */
   damaged?: boolean;
+  /** A check had a part in a refusal: it stopped a write, or doubted a run that had done what was asked. */
+  checked?: 'write' | 'outcome';
 }
 
 /** What Engram said of a run. */
@@ -37,12 +39,19 @@ export function scoreRuns(runs: JudgedRun[]): Score | undefined {
 
   const failure = failureOf(last, runs.length === 1);
   if (failure) {
-    return { ...failure, causes: [...misses, ...failure.causes.map((cause) => `run ${runs.length}: ${cause}`)] };
+    const causes = [...misses, ...failure.causes.map((cause) => `run ${runs.length}: ${cause}`)];
+    return { ...failure, causes, checked: failure.verdict === 'refused' ? checkBehind(last, causes) : undefined };
   }
-  if (misses.length >= MAX_DEMONSTRATIONS) return { verdict: 'refused', causes: misses };
+  if (misses.length >= MAX_DEMONSTRATIONS)
+    return { verdict: 'refused', causes: misses, checked: checkBehind(last, misses) };
   const replays = runs.length - 1 - runs.findLastIndex(({ claim }) => claim.by === 'agent');
   if (replays < REPLAYS_NEEDED) return undefined;
   return { verdict: misses.length === 0 ? 'right' : 'right after two', causes: misses };
+}
+
+function checkBehind({ claim, changedData, problems }: JudgedRun, causes: string[]): Score['checked'] {
+  if (claim.by === 'nobody' && changedData && problems.length === 0) return 'outcome';
+  return causes.some((cause) => /the page tried to send/.test(cause)) ? 'write' : undefined;
 }
 
 /** `isRecording` says that memory was empty, so that whatever was done was done by the script. */
