@@ -64,3 +64,9 @@ export const LEADS_TO_LINK: RegExp =
 
 /** In a name that starts so, a bracketed number that the instruction gave is an amount, and no counter. */
 export const WRITE_VERB: RegExp = /^(?:delete|remove|pay|send|buy|order|approve|archive|refund|cancel|transfer)\b/i;
+
+/** A field with such a label narrows a list, and is no part of a record. */
+export const SEARCH_LABEL: RegExp = /search|filter|find/i;
+
+/** Such a button leaves a form, and keeps nothing of it. */
+export const CANCEL_LABEL: RegExp = /^cancel$/i;

@@ -1,7 +1,7 @@
 // Steps that came back to an earlier screen, and left nothing behind.
 import { listedTexts } from '@engram/protocol/screens';
 import { withoutTimes } from '@engram/protocol/text';
-import { DISMISS_LABEL } from '@engram/protocol/words';
+import { CANCEL_LABEL, DISMISS_LABEL } from '@engram/protocol/words';
 import { range, screensOf } from '../program/arrange.js';
 import { identityOf, isToggle } from '../program/forks.js';
 import type { ShownStep } from '../record/evidence/demonstration.js';
@@ -17,7 +17,7 @@ function pictureOf({ step, url, contents: [content] }: ShownStep): string | unde
 function closes({ action, values, target }: TraceStep): boolean {
   return action === 'press'
     ? values?.[0] === 'Escape'
-    : /^cancel$/i.test(target?.name ?? '') || DISMISS_LABEL.test(target?.name ?? '');
+    : CANCEL_LABEL.test(target?.name ?? '') || DISMISS_LABEL.test(target?.name ?? '');
 }
 
 /** A button may change what the page keeps out of sight, so only one that opens what the next step closes counts. */

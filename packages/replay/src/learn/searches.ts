@@ -4,7 +4,7 @@ import { isRecordKind, routeOf } from '@engram/protocol';
 import { isProse, textsNaming } from '@engram/protocol/screens';
 import { namingParams } from '@engram/protocol/stored';
 import { spelledAlike } from '@engram/protocol/text';
-import { LATER_LABEL, PAGER_LABEL } from '@engram/protocol/words';
+import { LATER_LABEL, PAGER_LABEL, SEARCH_LABEL } from '@engram/protocol/words';
 import { screensOf } from '../program/arrange.js';
 import { identityOf } from '../program/forks.js';
 import { gathers } from '../program/gathering.js';
@@ -133,7 +133,7 @@ export function dropFindingsOfFields({ steps, writes: recorded = [] }: Trace): v
         entry < at &&
         steps.slice(entry, at).every((step) => step.action !== 'goto' && !step.effects?.address && !writes(step));
       const isSearch =
-        steps[entry]?.target?.role === 'searchbox' || /search|filter|find/i.test(steps[entry]?.target?.name ?? '');
+        steps[entry]?.target?.role === 'searchbox' || SEARCH_LABEL.test(steps[entry]?.target?.name ?? '');
       if (entries.length === 1 && isSameForm && !isSearch && isSaved(name, entry)) delete screen?.found?.[name];
       if (screen?.found && Object.keys(screen.found).length === 0) screen.found = undefined;
     }

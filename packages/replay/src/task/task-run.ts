@@ -1,16 +1,6 @@
 // The life of one run of a task. `state.ts` draws its states.
-import {
-  Call,
-  EngramError,
-  EngramReplayError,
-  invalidArgument,
-  type Log,
-  type Variables,
-  wroteBefore,
-} from '@engram/base';
-import type { RevisionCause } from '@engram/cache';
+import { Call, EngramError, invalidArgument, type Log, type Variables, wroteBefore } from '@engram/base';
 import { type Driver, mostWritten, type WriteHold } from '@engram/dom';
-import { quote } from '@engram/protocol/text';
 import type { TaskEnvironment } from '../environment.js';
 import { Course } from '../play/course.js';
 import { expectationOf, ReplayVariables } from '../play/variables.js';
@@ -23,10 +13,12 @@ import { failureInWords } from '../record/failed-run.js';
 import { RecordingSession } from '../record/recording-session.js';
 import type { SupervisedCalls } from '../supervise/supervised-calls.js';
 import { WriteSupervisor } from '../supervise/supervisor.js';
-import { divergenceInWords, missInWords } from '../trace/miss.js';
+import { missInWords } from '../trace/miss.js';
 import { extractsAfter, isDerived, type Trace } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
 import { reportOf, stepsInWords } from '../trace/wording.js';
+import { divergedError, turnedDownError } from './errors.js';
+import { agentResult, causeOf } from './handover.js';
 import {
   checkedName,
   checkedVariables,
@@ -39,7 +31,7 @@ import {
   withDefaults,
 } from './options.js';
 import { TaskRecordings } from './recordings.js';
-import { type Diverged, replayTrace } from './replay-trace.js';
+import { replayTrace } from './replay-trace.js';
 import { openAfresh } from './start-afresh.js';
 import type { Handover, PartialResult, TaskRunResult, TaskState } from './state.js';
 
@@ -403,50 +395,4 @@ function beginningOn({ main }: Driver): TaskRun['beginning'] {
 
 function withoutLogin(url: string): string {
   return Object.assign(new URL(url), { username: '', password: '' }).href;
-}
-
-function agentResult(recording: RecordingSession, handover: Handover | undefined, unsaved?: string): PartialResult {
-  return {
-    ...recording.outputs,
-    source: 'agent',
-    steps: [],
-    miss: handover && missInWords(handover.miss),
-    saved: !unsaved,
-    ...(unsaved && { unsaved }),
-  };
-}
-
-/** Why a task that had a recording gets another. */
-function causeOf({ miss, wrote }: Handover): RevisionCause {
-  const reason = `${wrote === 'no' ? 'recorded again' : 'resumed by the agent'}: ${missInWords(miss)}`;
-  return { reason, heal: miss.kind === 'diverged' ? reason : undefined };
-}
-
-function turnedDownError(summary: string): EngramError {
-  return new EngramError('write_failed', summary, {
-    remedy: 'Nothing was remembered or sent again. Check what was saved. If a message is meant, quote it in expect.',
-  });
-}
-
-function divergedError(name: string, { miss, error, done, wrote }: Diverged): EngramError {
-  const next = miss.asksPassword
-    ? 'Sign in, and run the task again.'
-    : "With an agent, in mode 'auto', the task is recorded again.";
-  const remedy =
-    wrote === 'no'
-      ? `Nothing was changed on the site. ${next}`
-      : `A step ${wrote === 'yes' ? 'has' : 'may have'} changed something on the site, so nothing was repeated. Check what was done; with resume: true an agent carries on from there.`;
-  const diverged = new EngramReplayError('diverged', `the task ${quote(name)} ${divergenceInWords(miss)}`, {
-    seen: miss.seen,
-    remedy,
-    facts: {
-      ...error.facts,
-      task: name,
-      step: miss.step,
-      ...(miss.asksPassword && { asksPassword: true }),
-      reason: (error.code === 'diverged' && error.facts.reason) || error.code,
-    },
-    cause: error.code === 'diverged' ? undefined : error,
-  });
-  return Object.assign(diverged, { done, wrote });
 }
