@@ -223,3 +223,18 @@ it('settles a variable that changed nothing if it is an id, and not if it may be
   await task.alone({ amount: '560', job: 'job-73', kind: 'gift' }, ['560']);
   expect(await task.refused({ amount: '560', job: 'job-74', kind: 'loan' })).toContain('"kind"');
 });
+
+it.each([
+  ['clears', (tab, phone) => tab.getByLabel('Phone').fill(phone), ''],
+  ['leaves', (tab, phone) => phone && tab.getByLabel('Phone').fill(phone), '555-0100'],
+])('asks the agent what a blank means for a field with content, and then %s it too', async (_, enter, sent) => {
+  const task = await program(field('Phone', '555-0100') + SAVE, async (tab, { phone }) => {
+    await enter(tab, phone);
+    await save(tab);
+  });
+  await task.shown({ phone: '555-0199' }, ['555-0199']);
+  expect(await task.refused({ phone: '' })).toContain('whether that is replaced or left');
+  await task.shown({ phone: '' }, [sent]);
+  await task.alone({ phone: '' }, [sent]);
+  await task.alone({ phone: '555-0123' }, ['555-0123']);
+});

@@ -13,7 +13,8 @@ it('sends what a random program would, after three demonstrations at most', asyn
   const stages = scenes.map(({ page, site }) => ({ page, site, session: hostOf(page).driver.session }));
   const trials = await runTrials(stages, 0, 12);
   expect(trials.filter(({ verdict }) => verdict === 'wrong')).toEqual([]);
-  expect(shareAlone(trials)).toBeGreaterThanOrEqual(WANTED_ALONE);
+  const refused = trials.filter(({ verdict }) => verdict === 'refused');
+  expect(shareAlone(trials), JSON.stringify(refused, null, 1)).toBeGreaterThanOrEqual(WANTED_ALONE);
 });
 
 it('makes a slug, a date and an amount of today’s values, and refuses a date that it cannot read', async () => {
@@ -33,6 +34,16 @@ it('makes a slug, a date and an amount of today’s values, and refuses a date t
   await task.alone({ title: 'Pear Tart', due: '2032-05-30', sum: 20000 }, ['pear-tart|30 May 2032|20,000.00']);
   expect(await task.refused({ title: 'Pear Tart', due: '03/04/2032', sum: 1 })).toContain('cannot be made');
   expect(await task.refused({ title: 'Pear Tart', due: '2032-06-30', sum: 1 })).toContain('which now differ');
+});
+
+it('does not guess what a slug makes of an accent', async () => {
+  const task = await program(field('Slug') + SAVE, async (tab, { title }) => {
+    await tab.getByLabel('Slug').fill(title.toLowerCase().replace(' ', '-'));
+    await save(tab);
+  });
+  await task.shown({ title: 'Pear Tart' }, ['pear-tart']);
+  await task.shown({ title: 'Crème Brûlée' }, ['crème-brûlée']);
+  await task.alone({ title: 'Käse Torte' }, ['käse-torte']);
 });
 
 const suppliers = (phones) => ({

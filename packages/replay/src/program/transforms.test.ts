@@ -4,6 +4,8 @@ import { formsOf, transformed } from './transforms.js';
 
 it.each([
   ['Crème Brûlée, 2nd', 'slug', 'creme-brulee-2nd'],
+  ['Crème Brûlée', 'slug with accents', 'crème-brûlée'],
+  ['Große Straße', 'ASCII slug', 'gro-e-stra-e'],
   ["O'Brien & Sons", 'slug without punctuation', 'obrien-sons'],
   ['a&b c', 'URL-encoded', 'a%26b%20c'],
   ['1234.567', '1,234.50', '1,234.567'],

@@ -7,6 +7,9 @@ const capital = (word: string): string => word.replace(/\p{L}/u, (first) => firs
 const unaccented = (text: string): string => text.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '');
 const joinedBy = (text: string, separator: string): string => (text.match(/[\p{L}\p{N}]+/gu) ?? []).join(separator);
 
+const asciiJoinedBy = (text: string, separator: string): string =>
+  joinedBy(text.toLowerCase().replace(/\P{ASCII}/gu, ' '), separator);
+
 const someWords =
   (from: number, to?: number): Transform =>
   (text) =>
@@ -43,7 +46,10 @@ const WHOLE: Record<string, Transform> = {
   capitalised: capital,
   slug: (text) => joinedBy(unaccented(text), '-'),
   'slug without punctuation': (text) => joinedBy(unaccented(text).replace(/[^\p{L}\p{N}\s-]/gu, ''), '-'),
+  'slug with accents': (text) => joinedBy(text.toLowerCase().normalize(), '-'),
+  'ASCII slug': (text) => asciiJoinedBy(text, '-'),
   'snake case': (text) => joinedBy(unaccented(text), '_'),
+  'ASCII snake case': (text) => asciiJoinedBy(text, '_'),
   'spaces as hyphens': (text) => text.replace(/\s+/g, '-'),
   'spaces as underscores': (text) => text.replace(/\s+/g, '_'),
   'without spaces': (text) => text.replace(/\s+/g, ''),

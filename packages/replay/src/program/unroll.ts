@@ -2,12 +2,15 @@
 
 import { isLonePlaceholder, placeholder, placeholdersIn, type Variables } from '@engram/base';
 import { shortDigest } from '@engram/protocol/text';
+import type { Doubt } from '../trace/doubts.js';
 import type { Trace, TraceStep } from '../trace/trace.js';
 import type { CarriedValue } from '../writes/shape.js';
 import { arranged, type Placement, range, withoutSteps } from './arrange.js';
 import { verdictOf } from './conditions.js';
 import { RECORDS } from './gathering.js';
 import { CURRENT, itemName, itemOf, itemsOf, withItem } from './lists.js';
+
+const WAS_EMPTY: Doubt = { from: 'field', held: shortDigest('') };
 
 /** Only the first round of a task that begins with a loop is at the task's first address. */
 function withoutAddress(step: TraceStep): TraceStep {
@@ -71,7 +74,16 @@ export function expanded(program: Trace, variables: Variables): Trace {
 function settled({ when, checkedIf, mayClear, ...step }: TraceStep, variables: Variables): TraceStep {
   if (checkedIf) return { ...step, action: verdictOf(checkedIf, variables) ? 'check' : 'uncheck' };
   if (!when || !mayClear || verdictOf(when, variables)) return step;
-  return { ...step, optional: true, effects: undefined, doubts: [{ from: 'field', held: shortDigest('') }] };
+  return { ...step, optional: true, effects: undefined, doubts: [WAS_EMPTY] };
+}
+
+/** The steps that would clear a field for a blank variable, which every demonstration had a value for. */
+function untriedBlanks({ steps, variables: declared, demonstrations }: Trace, variables: Variables): TraceStep[] {
+  const blanks = declared.filter(({ name, seen }) => demonstrations && !seen && variables[name] === '');
+  return steps.filter(
+    ({ action, adds, values = [] }) =>
+      action === 'fill' && !adds && blanks.some(({ name }) => values[0] === placeholder(name)),
+  );
 }
 
 const hasLists = (variables: Trace['variables']): boolean =>
@@ -83,8 +95,14 @@ function isProgram({ steps, variables }: Trace): boolean {
 
 /** The conditions must agree for these variables, as `missOf` sees to. */
 export function unrolled(program: Trace, variables: Variables): Trace {
-  if (!isProgram(program)) return program;
-  const line = expanded({ ...program, steps: program.steps.map((step, stored) => ({ ...step, stored })) }, variables);
+  const untried = untriedBlanks(program, variables);
+  if (!isProgram(program) && untried.length === 0) return program;
+  const steps = program.steps.map((step, stored) => ({
+    ...step,
+    stored,
+    ...(untried.includes(step) && { doubts: [WAS_EMPTY] }),
+  }));
+  const line = expanded({ ...program, steps }, variables);
   const unwanted = line.steps.flatMap(({ when, mayClear }, index) =>
     when && !mayClear && !verdictOf(when, variables) ? index : [],
   );

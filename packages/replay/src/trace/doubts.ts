@@ -194,7 +194,9 @@ export function disagreementInWords(doubt: Doubt): string {
     case 'unknown':
       return `the agent entered ${quote(doubt.part)} where it had entered something else before, and nothing shows where that came from. Declare it as a variable`;
     case 'field':
-      return 'the field holds other content than when the task was recorded, and what was typed over it may have followed from that';
+      return doubt.held === shortDigest('')
+        ? 'the field has content, and no demonstration has shown whether that is replaced or left'
+        : 'the field holds other content than when the task was recorded, and what was typed over it may have followed from that';
     case 'page':
       return `the agent may have read ${quote(doubt.part)} off the page, which no longer shows it there`;
     case 'count':
