@@ -1,5 +1,5 @@
 // A write's outcome: compared with the recording's at replay, and judged by itself when an agent's run is to be saved.
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { refusal, scene } from './scene.js';
 import { record, replay } from './task-scene.js';
 
@@ -194,4 +194,48 @@ describe("an agent's run", () => {
     ];
     expect(await unsaved(runs)).toEqual(runs.map(() => undefined));
   });
+});
+
+describe.each([
+  ['a link', (name) => `<a href="/delete?name=${name}">Delete</a>`],
+  ['a form', (name) => `<form method="post" action="/delete?name=${name}"><button>Delete</button></form>`],
+])('a list whose last record is deleted by %s', (_, control) => {
+  async function lastOne(flashes) {
+    let [names, flash] = [['Heron', 'Plover'], ''];
+    const rows = () => names.map((name) => `<tr><td>${name}<td>${control(name)}`).join('');
+    const at = await scene({
+      '/': () => {
+        const list = names.length > 0 ? `<table>${rows()}</table>` : '<p class="alert-error">Niets gevonden</p>';
+        const html = `<h1>Vans</h1>${flash}${list}`;
+        flash = '';
+        return html;
+      },
+      '/delete': (visit) => {
+        names = names.filter((name) => name !== visit.url.searchParams.get('name'));
+        if (names.length === 0) flash = flashes;
+        leadsTo('/')(visit);
+      },
+    });
+    await record(at, does('click Delete in the "{{name}}" row'), { variables: { name: 'Heron' } });
+    return replay(at, { variables: { name: 'Plover' } }).then(() => `left: ${names}`, String);
+  }
+
+  it('may say so in error markup', async () => {
+    expect(await lastOne('')).toBe('left: ');
+  });
+
+  it('is no excuse for an error that answers the write', async () => {
+    expect(await lastOne('<p class="alert-error">Al ingetrokken</p>')).toContain('says "Al ingetrokken"');
+  });
+});
+
+it('does not follow a link again that the server answered by sending the tab back', async () => {
+  const list = (more) => `<h1>Vans</h1><a href="/vans/7/retire">Retire</a> ${more}`;
+  const retire = vi.fn(leadsTo('/'));
+  const at = await scene({ '/': list('<button onclick="hit(1)">Notify</button>'), '/vans/7/retire': retire });
+  const agent = does('click Retire', 'click Notify');
+  await record(at, agent);
+  at.site.routes['/'] = list('');
+  const error = await refusal(at.page.task('the task', agent, { url: at.site.url, timeoutMs: 3000 }));
+  expect([error.code, error.wrote, retire.mock.calls.length]).toEqual(['diverged', 'maybe', 2]);
 });

@@ -140,6 +140,9 @@ async function watch(check: EffectsCheck, page: Driver): Promise<void> {
   // The step's own wait had given up, so the page has yet to take in the answer.
   if (wasSlow) await waitUntil(call, page, 'answered');
   else if (wasOpen) await yieldToPage(call, page);
+  const opened = ownRequests(check).find(({ navigates }) => navigates);
+  if (step.target?.role === 'link' && opened?.method === 'GET' && outcome.hasReturned)
+    session.actionLinks.push(opened.url);
   if (isLast(check)) session.lastOutcome = outcome;
   else await poll(call, page, async (work) => (await outcome.checkMessages(call, work)) || undefined);
   call.blockedBy(undefined);

@@ -2,11 +2,12 @@
 import { type Call, MASK } from '@engram/base';
 import { DETACHED, type Driver, poll } from '@engram/dom';
 import { isComplaint, rejectionInWords } from '@engram/dom/outcome';
-import type { PageStatus } from '@engram/protocol';
+import type { PageStatus, StatusMessage } from '@engram/protocol';
 import { unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
 import { digestOfMessage } from '../outcome/messages.js';
 import { leadsOn, type TraceStep, writes } from '../trace/trace.js';
+import { checkOutlastsReload } from './emptied-list.js';
 import { mismatch, type ReplaySession, type ReplayTab } from './session.js';
 import { lookFor } from './target-finder.js';
 
@@ -50,6 +51,34 @@ function addressDifference(session: ReplaySession, { main }: Driver): string | u
   return `it ended at ${new URL(main.url).pathname}, and not at ${session.inputs.fill(end.address)}`;
 }
 
+function newComplaints({ inputs, trace: { end } }: ReplaySession, status: PageStatus[]): StatusMessage[] {
+  const values = [...inputs.plain.values()];
+  return status
+    .flatMap(({ messages }) => messages)
+    .filter(
+      (each) =>
+        each.role !== 'field' && isComplaint(each, values) && !end.complaints?.includes(digestOfMessage(each.text)),
+    );
+}
+
+/** The complaints of a list to which the server has come back, if the last step's record has left it and nothing else can tell. */
+async function mayBeNotices(
+  call: Call,
+  session: ReplaySession,
+  last: TraceStep,
+  { hasSigns, status }: Ending,
+): Promise<StatusMessage[]> {
+  const complaints = newComplaints(session, status);
+  const isOnRecord = last.target?.owners?.some(({ binds }) => binds) === true && session.trace.end.gone;
+  const isOpen = complaints.length > 0 && hasSigns === undefined && isOnRecord && session.lastOutcome?.hasReturned;
+  return isOpen && !(await isStillThere(call, session, last)) ? complaints : [];
+}
+
+function withoutMessages(ending: Ending, known: StatusMessage[]): Ending {
+  const isNew = ({ text }: StatusMessage): boolean => !known.some((each) => each.text === text);
+  return { ...ending, status: ending.status.map((each) => ({ ...each, messages: each.messages.filter(isNew) })) };
+}
+
 /** How the screen differs from the recorded end. `atRest`: it will not change any more. */
 async function screenDifference(
   call: Call,
@@ -62,13 +91,7 @@ async function screenDifference(
   const lingers = end.gone && (await isStillThere(call, session, last));
   // A message in the markup of the recorded one stands in for its words, but not for a value that it showed.
   const isShown = hasSigns || (session.lastOutcome?.isConfirmed && !end.signs?.some(({ texts }) => texts.length > 0));
-  const values = [...session.inputs.plain.values()];
-  const message = status
-    .flatMap(({ messages }) => messages)
-    .find(
-      (each) =>
-        each.role !== 'field' && isComplaint(each, values) && !end.complaints?.includes(digestOfMessage(each.text)),
-    );
+  const [message] = newComplaints(session, status);
   if (message && (!isShown || lingers)) return rejectionInWords({ by: 'markup', message });
   if (lingers && !(isShown && atRest))
     return 'the last step’s element is still there, and it had gone when the task was recorded';
@@ -82,10 +105,17 @@ export async function checkEnd(call: Call, session: ReplaySession): Promise<void
   const { trace, expectation, lastOutcome } = session;
   const last = trace.steps.at(-1);
   const wanted = session.tabs[trace.end.tab ?? 0];
-  const { page } = wanted && !wanted.page.closed ? wanted : (session.tabs[0] as ReplayTab);
+  const tab = wanted && !wanted.page.closed ? wanted : (session.tabs[0] as ReplayTab);
+  const { page } = tab;
+  let notices: StatusMessage[] = [];
   const pages = (): Driver[] => [page, ...session.tabs.flatMap((each) => each?.page ?? []), ...session.opened];
   await poll(call, page, async (work) => {
-    const ending = last && !expectation ? await readEnding(call, session, page) : undefined;
+    const read = last && !expectation ? await readEnding(call, session, page) : undefined;
+    if (last && read && notices.length === 0) {
+      notices = await mayBeNotices(call, session, last, read);
+      if (notices.length > 0) return checkOutlastsReload(call, tab, notices).then(() => undefined);
+    }
+    const ending = read && withoutMessages(read, notices);
     const isJudged = (await lastOutcome?.checkMessages(call, work, ending?.status)) ?? true;
     let fault: string | undefined;
     if (expectation) fault = await unmet(call, pages(), expectation);

@@ -23,7 +23,7 @@ import {
 import type { PageStatus, StatusMessage } from '@engram/protocol';
 import { type Answered, answerDifference, answeredAmong } from '../outcome/answers.js';
 import { compareMessages, digestOfMessage, type MessageVerdict } from '../outcome/messages.js';
-import { requestInWords } from '../trace/requests.js';
+import { leadsBack, requestInWords } from '../trace/requests.js';
 import { leadsOn, type RecordedAnswer, writes } from '../trace/trace.js';
 import { type MessageCheck, mismatch } from './session.js';
 import type { StepRun } from './step-run.js';
@@ -74,6 +74,10 @@ export class OutcomeCheck implements MessageCheck {
       .filter((write) => !isIncidental(write) && write.method !== MESSAGE && isOwn(write));
   }
 
+  get hasReturned(): boolean {
+    return leadsBack(this.#sent, this.#before.urls[0] ?? '');
+  }
+
   /** How the answers so far differ. `matched` are the writes that stand for recorded ones, on whatever site. */
   async answersDifference(matched: Write[]): Promise<string | undefined> {
     const all = [...new Set([...matched, ...this.writes])];
@@ -118,7 +122,7 @@ export class OutcomeCheck implements MessageCheck {
     const recorded = step.effects?.outcome?.messages;
     // Another page has errors of its own, such as "No results". They pass where it also has the recorded success.
     const announced = messages.filter(({ role, tone }) => role === 'alert' || tone !== 'error');
-    const isSuccess = leadsOn(step) && recorded?.some(({ tone }) => tone === 'success');
+    const isSuccess = (leadsOn(step) || this.hasReturned) && recorded?.some(({ tone }) => tone === 'success');
     if (recorded && isSuccess && compareMessages(recorded, announced, values).kind === 'same') return { kind: 'same' };
     if (recorded) return compareMessages(recorded, messages, values);
     // A trace of an earlier release says only that no complaint came, but for those that stood at its end.

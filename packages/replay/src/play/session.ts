@@ -38,6 +38,8 @@ export interface ReplayTab {
 export interface MessageCheck {
   /** A message has come in the markup of the recorded success. */
   readonly isConfirmed: boolean;
+  /** The server has sent the tab back to the very URL that it was at. */
+  readonly hasReturned: boolean;
   /**
    * One look at the page's messages, unless the caller has just read them. Throws if they show that the write failed, and
    * says whether they need no further look.
@@ -72,6 +74,8 @@ export class ReplaySession {
   readonly ledger = new WriteLedger();
   /** The responses to links with a query, which may have changed something. They are kept only for an agent. */
   readonly links: Promise<ResponseCopy | undefined>[] = [];
+  /** The URLs of the links that the server answered by sending the tab back. Such a link is there to change something. */
+  readonly actionLinks: string[] = [];
   /** How the site's popups are dismissed. It is read when one is first in the way. */
   dismissals: Dismissal[] | undefined;
   /** Whether something else can take over, so that a page that is quiet and wrong need not be watched to the deadline. */

@@ -18,7 +18,7 @@ import type { PageContent } from '@engram/protocol/screens';
 import { awaitExpected, unmet } from '../expectation.js';
 import { innerFrame } from '../frames.js';
 import { type LearnedProgram, learn } from '../learn/learn.js';
-import { isWrite } from '../trace/requests.js';
+import { isWrite, leadsBack } from '../trace/requests.js';
 import { clicksOrPresses } from '../trace/trace.js';
 import {
   type CompiledTrace,
@@ -312,7 +312,8 @@ export class RecordingSession implements TaskRecording {
     const last = drafts.at(-1);
     if (!last) return false;
     const { element, url } = last;
-    const tells = endsBySigningIn(drafts) || (url === page.main.url && wrote(last));
+    const sent = last.requests.map(({ request }) => request);
+    const tells = endsBySigningIn(drafts) || (url === page.main.url && (wrote(last) || leadsBack(sent, url)));
     if (!element?.sound || element.target.place || !tells || !clicksOrPresses(last)) return false;
     const result = await locate(call, page, { target: element.target });
     return !result.found && result.code !== 'ambiguous';

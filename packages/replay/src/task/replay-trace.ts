@@ -157,13 +157,17 @@ async function stopWriting(
   { session, done, reached }: Player,
 ): Promise<Pick<Diverged, 'wrote' | 'afresh'>> {
   const { ledger, environment } = session;
-  const linked =
-    session.trace.steps.slice(0, reached).some(confirmsLink) && session.unexpectedDialogs.length === 0 ? 'maybe' : 'no';
+  const wasConfirmed =
+    session.trace.steps.slice(0, reached).some(confirmsLink) && session.unexpectedDialogs.length === 0;
+  const linked = wasConfirmed || session.actionLinks.length > 0 ? 'maybe' : 'no';
+  // An agent that follows a link with a query gets the replay's copy, so that it is not sent twice.
+  const mayRepeatLink = wasConfirmed || session.actionLinks.some((url) => !new URL(url).search);
   const hasActed = done.length > 0 || ledger.hadInput;
   // A write that is about to leave is the step's, and the page may be half way through what it belongs to.
   if (hasActed && !rehearse && ledger.wrote === 'no')
     await environment.inTime((call) => waitUntil(call, page, 'answered'));
-  const mayStartAfresh = hasActed && mostWritten(ledger.wrote, error.wrote, linked) === 'no' && hasFallback(false);
+  const mayStartAfresh =
+    hasActed && !mayRepeatLink && mostWritten(ledger.wrote, error.wrote) === 'no' && hasFallback(false);
   const open = (url: string): Promise<Wrote> => environment.inTime((call) => startAfresh(call, session, page, url));
   const afresh = mayStartAfresh ? await copiesOf(session) : undefined;
   if (afresh && ledger.wrote === 'no') return { afresh, wrote: await open(start) };

@@ -34,6 +34,13 @@ export function redirectIn(sent: NetworkRequest[]): { write: NetworkRequest; lat
   return write && later && { write, later: later.filter((request) => !wasRedirected(request)) };
 }
 
+/** Whether the server answered a navigation from `url` by redirecting to that very URL. */
+export function leadsBack(sent: NetworkRequest[], url: string): boolean {
+  const [first, ...later] = sent.filter(({ navigates }) => navigates);
+  const last = later.at(-1);
+  return [302, 303].includes(first?.status ?? 0) && last?.status === 200 && last.url === url.split('#')[0];
+}
+
 /** Whether the server failed or refused to answer. A 404 does not count, since it may mean "that name is free". */
 export function hasFailed({ status = -1 }: NetworkRequest): boolean {
   return status >= 500 || [0, 401, 408, 429].includes(status);
