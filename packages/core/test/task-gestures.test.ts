@@ -22,6 +22,11 @@ it('replays a random gesture on a random page as it was recorded, or does not sa
   expect(replayed).toBeGreaterThan(WANTED.replayed);
 });
 
+it('drops on the node that the event went to, within a pixel of its neighbour', async () => {
+  const [trial] = await runTrials([stageOf(await scene(''))], 6_000_289, 1);
+  expect(trial.verdict).toBe('same');
+});
+
 it('keeps the star, the icon and the place on a bar, when what is around them changes', async () => {
   const html = ({
     rated,

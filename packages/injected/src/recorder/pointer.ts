@@ -171,6 +171,13 @@ function refuseLifted(): void {
   if (press?.isLifted) amend(press.gesture, { isDown: false, heard: 'near', flaw: MOVED_ACROSS });
 }
 
+/** Within a pixel of an edge, the event's own hit test may differ from a script's. */
+function uncapturedTarget(event: MouseEvent): Element[] {
+  const { target } = event;
+  const isHit = event instanceof PointerEvent && target instanceof Element && !target.hasPointerCapture(event.pointerId);
+  return isHit ? [target] : [];
+}
+
 /** Says whether the pointer is over something to drop on. */
 export function onDragMove(event: MouseEvent): boolean {
   if (!press) return false;
@@ -180,7 +187,7 @@ export function onDragMove(event: MouseEvent): boolean {
     Boolean(textContent?.trim()) && textContent === source.textContent;
   const isGhost = (under: Element): boolean => contains(source, under) || (isCopy(under) && !contains(under, source));
   const stack = document.elementsFromPoint(event.clientX, event.clientY);
-  const under = stack.find((each) => !isGhost(each));
+  const under = [...uncapturedTarget(event), ...stack].find((each) => !isGhost(each));
   // A list that makes room as the pointer moves has the item itself under the pointer at the end.
   const isOwnPlace =
     stack.includes(source) &&
