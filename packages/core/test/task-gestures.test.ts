@@ -22,9 +22,12 @@ it('replays a random gesture on a random page as it was recorded, or does not sa
   expect(replayed).toBeGreaterThan(WANTED.replayed);
 });
 
-it('drops on the node that the event went to, within a pixel of its neighbour', async () => {
-  const [trial] = await runTrials([stageOf(await scene(''))], 6_000_289, 1);
-  expect(trial.verdict).toBe('same');
+it.each([
+  ['drops on the node that the release went to, within a pixel of its neighbour', 6_000_289, 'same'],
+  ['does not leave out a drag within a label, which ticks its box', 5_000_567, 'unsaved'],
+])('%s', async (_, seed, verdict) => {
+  const [trial] = await runTrials([stageOf(await scene(''))], seed, 1);
+  expect(trial.verdict).toBe(verdict);
 });
 
 it('keeps the star, the icon and the place on a bar, when what is around them changes', async () => {

@@ -51,6 +51,8 @@ interface RecordedPress extends RecordedClick {
 let press: RecordedPress | undefined;
 let previous: RecordedPress | undefined;
 let propagatedPress: Event | undefined;
+/** The release of a drag that was left out, since nothing heard it. */
+let idleRelease: MouseEvent | undefined;
 let lastClick: Gesture | undefined;
 let scriptedPress: { element: Element | undefined; gesture: Gesture } | undefined;
 /** The click that opened each input's chooser. It is recorded as the upload, since the input may be hidden or gone. */
@@ -138,7 +140,10 @@ export function onPressPropagated(event: Event): void {
 }
 
 /** By the `click`, the page has handled the blur of the last field, so its value is final. A field that kept the focus is skipped. */
-export function onClick(event: MouseEvent): void {
+export function onClick(event: MouseEvent, hit: Element): void {
+  // The browser clicks what holds both ends of a drag, and that may act with no listener.
+  if (event.timeStamp === idleRelease?.timeStamp && closest(hit, 'label,a[href],button,summary'))
+    unsupported(MOVED_ACROSS);
   if (event.detail === 0 || !press) return;
   const { gesture, landing } = press;
   if (press.isLone && isStillOn(landing, hitOf(event))) amend(gesture, { lonePress: false });
@@ -174,7 +179,8 @@ function refuseLifted(): void {
 /** Within a pixel of an edge, the event's own hit test may differ from a script's. */
 function uncapturedTarget(event: MouseEvent): Element[] {
   const { target } = event;
-  const isHit = event instanceof PointerEvent && target instanceof Element && !target.hasPointerCapture(event.pointerId);
+  const isHit =
+    event instanceof PointerEvent && target instanceof Element && !target.hasPointerCapture(event.pointerId);
   return isHit ? [target] : [];
 }
 
@@ -212,7 +218,8 @@ export function onDrop(event: MouseEvent): void {
   const target = over && !isAbandoned && (isOver || !isDomUnchanged()) ? dropTargetOf(over) : undefined;
   if (!over || !target || !landing.element || gesture.action === 'rightClick') {
     const wasHeard = isAbandoned ? isHeard(hit, 'pointerdown mousedown dragstart', 'specific') : gesture.heard;
-    if (!wasHeard && isDomUnchanged()) emit({ kind: 'cancelled', id: gesture.id });
+    idleRelease = !wasHeard && isDomUnchanged() ? event : undefined;
+    if (idleRelease) emit({ kind: 'cancelled', id: gesture.id });
     else amend(gesture, { isDown: false, heard: 'near', flaw: 'it dragged from or to a place that has no name' });
     return;
   }
@@ -327,7 +334,7 @@ export function onScriptedClick(event: MouseEvent, hit: Element): void {
 export function forgetPresses(): void {
   press?.watch?.discard();
   forgetToggle();
-  press = previous = propagatedPress = lastClick = scriptedPress = undefined;
+  press = previous = propagatedPress = idleRelease = lastClick = scriptedPress = undefined;
 }
 
 /** The last click made the page open a file chooser. */
