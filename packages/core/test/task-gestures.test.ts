@@ -285,3 +285,23 @@ it('keeps a click on an area, the end of a slip on a bar, and a drop beside a cl
   expect(await record(at, agent)).toEqual(['hall,103,div']);
   expect(await replay(at)).toEqual(['hall,103,div']);
 });
+
+it('sees a click that follows a fill, though the fill’s last message to the page comes late', async () => {
+  const at = await scene(`<label>Name <input id="who"></label><button onclick="this.value++" id="more">More</button>
+    <button onclick="hit(who.value + more.value)">Save</button>`);
+  const agent = playwright(async (page) => {
+    await page.getByLabel('Name').fill('Ada');
+    await page.getByText('More').click();
+    await page.getByText('Save').click();
+  });
+  await record(at, agent);
+  const { main, input } = hostOf(at.page).driver;
+  const [invoke, press] = [main.invoke.bind(main), input.click.bind(input)];
+  vi.spyOn(main, 'invoke').mockImplementation(async (call, method, ...args) => {
+    const result = await invoke(call, method, ...args);
+    if (method === 'finishGestureAndFind') await invoke(call, 'noMoreInput');
+    return result;
+  });
+  vi.spyOn(input, 'click').mockImplementation((...args) => setTimeout(100).then(() => press(...args)));
+  expect(await replay(at)).toEqual(['Ada1']);
+});

@@ -255,8 +255,9 @@ export function gestureEnd(end: GestureEnd): Promise<void> {
   });
 }
 
+/** It may come late, when the next step's guard is armed. Nothing waits for that one yet, so it is left alone. */
 export function noMoreInput(): void {
-  if (!armed) return;
+  if (!armed?.onProgress) return;
   armed.releases = Infinity;
   armed.inserted = true;
   armed.onProgress?.();
