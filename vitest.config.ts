@@ -13,13 +13,13 @@ const INPUT_GUARDS = ['gestures', 'unlanded'];
 const CONFORMANCE = ['actions', 'frames', 'frame-states', 'files', 'timing', 'long-values', 'held-writes'];
 const MATCHING = ['wrong-element', 'healing', 'widgets', 'typed-values'];
 
-/** Fleets, dying processes, other parties' clients, large pages and examples. They are left to `npm run test:slow`. */
+/** Fleets, dying processes, other parties' clients, large pages, examples, and most tests that start a command for each step. `npm run test:slow` runs them. */
 const SLOW = [
-  'apps/cli/test/{demo,export-records,export-twins,programs}.test.ts',
+  'apps/cli/test/{demo,export,export-records,export-twins,import,programs,shell,tasks}.test.ts',
   'apps/mcp/test/{lifecycle,size,swagger}.test.ts',
-  'apps/playwright/test/example.test.ts',
+  'apps/playwright/test/{example,fixture}.test.ts',
   'packages/cdp/src/{launch/supervise,relay/clients}.test.ts',
-  'packages/core/test/{deep-pages,extract-properties,extract-trust,long-values,swagger,team}.test.ts',
+  'packages/core/test/{deep-pages,extract-properties,extract-trust,frame-states,long-values,swagger,team}.test.ts',
   'scripts/readme-examples.test.ts',
 ];
 
