@@ -239,3 +239,18 @@ it('does not follow a link again that the server answered by sending the tab bac
   const error = await refusal(at.page.task('the task', agent, { url: at.site.url, timeoutMs: 3000 }));
   expect([error.code, error.wrote, retire.mock.calls.length]).toEqual(['diverged', 'maybe', 2]);
 });
+
+it('knows a passing message again that is laid out in several blocks', async () => {
+  const bar = (text) => `<div>Python</div><div>Line 1, Column 1</div><div>${text}</div>`;
+  const at = await scene(`<div role="status" id="bar">${bar('')}</div><button>Save</button><script>
+    onclick = async () => {
+      await hit('saved');
+      bar.lastChild.textContent = 'Saving completed';
+      setTimeout(() => (bar.lastChild.textContent = ''), 1500);
+    }</script>`);
+  await record(at, async ({ page }) => {
+    await page.act('click Save');
+    await vi.waitUntil(() => page.evaluate('!bar.lastChild.textContent'), 10_000);
+  });
+  expect(await replay(at)).toEqual(['saved']);
+});

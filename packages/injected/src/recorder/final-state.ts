@@ -16,6 +16,7 @@ import {
 } from '@engram/protocol/text';
 import { refusedField } from '../actions/submissions.js';
 import { isNoise } from '../match/screens.js';
+import { pageStatus } from '../read/messages.js';
 import { piecesIn } from '../read/pieces.js';
 import { mask } from '../read/secret-fields.js';
 import { hasVisibleBox } from '../read/visibility.js';
@@ -84,7 +85,6 @@ export function headingsNow(): string {
   return digest(withoutTimes(headings.map((heading) => (heading.checkVisibility() ? heading.textContent : '')).join()));
 }
 
-/** Whether the page's content asks for a password, as it does when a session has expired. */
 export function newTexts(): FinalPageState['fresh'] {
   const before = normalised(beforeGesture);
   const pieces = document.body
@@ -113,7 +113,9 @@ export function newTexts(): FinalPageState['fresh'] {
 
 /** How many of the expected lines the page shows. */
 export function countShown(expected: ExpectedLine[]): number {
-  const lines = expected.length > 0 ? readableText().split('\n') : [];
+  if (expected.length === 0) return 0;
+  // A message is recorded as one text, though it may be laid out in several blocks.
+  const lines = [...readableText().split('\n'), ...pageStatus().messages.map(({ text }) => text)];
   const fits = ({ texts, words: wanted }: ExpectedLine, line: string): boolean => {
     const has = (text: string): boolean =>
       occurrences(normalised(line), normalised(text), { apartFrom: /\d/ }).length > 0 || formsOf(text, line).length > 0;
