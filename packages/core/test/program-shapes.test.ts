@@ -238,3 +238,70 @@ it.each([
   await task.alone({ phone: '' }, [sent]);
   await task.alone({ phone: '555-0123' }, ['555-0123']);
 });
+
+it('keeps what a box follows, though its variable was the same in two runs', async () => {
+  const html = `<label><input type="checkbox"> Fragile</label><label><input type="checkbox" checked> Tracked</label>${SAVE}`;
+  const task = await program(html, async (tab, { fragile, tracked }) => {
+    await tab.getByLabel('Fragile').setChecked(fragile);
+    await tab.getByLabel('Tracked').setChecked(tracked);
+    await save(tab);
+  });
+  await task.shown({ fragile: true, tracked: false }, ['true|false']);
+  await task.shown({ fragile: false, tracked: false }, ['false|false']);
+  await task.alone({ fragile: true, tracked: true }, ['true|true']);
+});
+
+/** Two rows to a page, and a link for each other page's number. */
+function numbered(rows, header = '') {
+  return ({ url }) => {
+    const page = Number(url.searchParams.get('p') ?? 1);
+    const numbers = Array.from({ length: Math.ceil(rows().length / 2) }, (_, at) => at + 1);
+    const pager = numbers.map((each) => (each === page ? `<b>${each}</b>` : `<a href="?p=${each}">${each}</a>`));
+    return `<table><tr><th>${header}<th>Name</tr>${rows()
+      .slice(page * 2 - 2, page * 2)
+      .join('')}</table><p>${pager.join(' ')}</p>`;
+  };
+}
+
+const BIRDS = ['Heron', 'Plover', 'Curlew', 'Avocet', 'Dunlin', 'Snipe', 'Stilt', 'Godwit', 'Knot'];
+
+it('turns numbered pages beyond those that it was shown', async () => {
+  const rows = () => BIRDS.map((name) => `<tr><td><button onclick="hit('${name}')">Ring</button><td>${name}`);
+  const task = await program({ '/': numbered(rows) }, async (tab, { name }) => {
+    const row = tab.getByRole('row', { name });
+    for (let page = 2; (await row.count()) === 0; page++) await follow(tab, String(page));
+    await row.getByText('Ring').click();
+  });
+  await task.shown({ name: 'Dunlin' }, ['Dunlin']);
+  for (const name of ['Knot', 'Heron']) await task.alone({ name }, [name]);
+  expect(await task.refused({ name: 'Ruff' })).toContain('Ruff');
+});
+
+it('does not take one page of a list for all of it', async () => {
+  let names = BIRDS.slice(0, 2);
+  const all = `<input type="checkbox" aria-label="All" onclick="for (const box of document.querySelectorAll('td input')) box.checked = checked">`;
+  const list = numbered(() => names.map((name) => `<tr><td><input type="checkbox"><td>${name}`), all);
+  const task = await program({ '/': (visit) => list(visit) + SAVE }, async (tab) => {
+    await tab.getByLabel('All').check();
+    await save(tab);
+  });
+  await task.shown({}, ['true|true|true']);
+  await task.alone({}, ['true|true|true']);
+  names = BIRDS;
+  expect(await task.refused({})).toContain('now has a further page');
+});
+
+it('ticks every record of a team by boxes that are named after their records', async () => {
+  const teams = { Ada: 'Sales', Bea: 'Legal', Cal: 'Sales', Dov: 'Legal', Eve: 'Depot', Fay: 'Depot', Gus: 'Depot' };
+  const row = ([name, team]) =>
+    `<tr><td><input type="checkbox" aria-label="Select ${name}" value="${name}"><td>${name}<td>${team}`;
+  const html = `<table><tr><th><th>Name<th>Team</tr>${Object.entries(teams).map(row).join('')}</table>
+    <button onclick="hit([...document.querySelectorAll(':checked')].map((box) => box.value))">Save</button>`;
+  const task = await program(html, async (tab, { team }) => {
+    for (const box of await tab.locator(`tr:has(td:text-is("${team}")) input`).all()) await box.check();
+    await save(tab);
+  });
+  await task.shown({ team: 'Legal' }, ['Bea,Dov']);
+  await task.shown({ team: 'Sales' }, ['Ada,Cal']);
+  await task.alone({ team: 'Depot' }, ['Eve,Fay,Gus']);
+});

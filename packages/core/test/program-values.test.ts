@@ -1,7 +1,7 @@
 // Where a task's values come from: forms of a variable, the page, a field's own content, or a whole list.
 
 import { hostOf } from '@engram/core/host';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { runTrials, shareAlone, WANTED_ALONE } from '../../../testing/programs/trials.js';
 import { field, follow, paged, program, SAVE, save } from './program-scene.js';
@@ -278,4 +278,80 @@ it('copies no "not given" for a number, and takes no offer to add one for a sugg
   await picking.shown({ start: 'Cad' }, ['Cadiz']);
   await picking.alone({ start: 'Tan' }, ['Tangier']);
   await picking.refused({ start: 'Zur' });
+});
+
+describe('a note that is added to a field, or begins it', () => {
+  const customers =
+    (notes) =>
+    ({ url }) =>
+      field('Notes', notes[url.searchParams.get('name')]) + SAVE;
+  const routes = {
+    '/': '<p><a href="/edit?name=Ada">Ada</a><p><a href="/edit?name=Bea">Bea</a>',
+    '/edit': customers({ Ada: '', Bea: 'old note' }),
+  };
+  const enters =
+    (join) =>
+    async (tab, { name, note }) => {
+      await follow(tab, name);
+      await tab.getByLabel('Notes').fill(join(await tab.getByLabel('Notes').inputValue(), note));
+      await save(tab);
+    };
+  const adds = enters((old, note) => (old ? `${old}; ${note}` : note));
+
+  it.each([[['Ada', 'Bea']], [['Bea', 'Ada']]])('takes a run on each kind of field: %s', async (names) => {
+    const task = await program(routes, adds);
+    const run = (name, note) => [{ name, note }, [name === 'Bea' ? `old note; ${note}` : note]];
+    await task.shown(...run(names[0], 'likes tea'));
+    expect(await task.refused({ name: names[1], note: 'pays late' })).toContain('demonstration');
+    await task.shown(...run(names[1], 'pays late'));
+    for (const name of names) await task.alone(...run(name, 'has a dog'));
+    expect((await dryRun(task, { name: 'Ada', note: 'new' }))[1]).toBe(
+      'fill the "Notes" field, after what it holds: "; new", or "new" if it is empty',
+    );
+  });
+
+  it('replaces content once the agent has', async () => {
+    const task = await program(
+      routes,
+      enters((_, note) => note),
+    );
+    await task.shown({ name: 'Ada', note: 'likes tea' }, ['likes tea']);
+    await task.shown({ name: 'Bea', note: 'pays late' }, ['pays late']);
+    await task.alone({ name: 'Bea', note: 'has a dog' }, ['has a dog']);
+  });
+});
+
+it('asks the agent when a count and the page’s own words for it part', async () => {
+  const vans = { North: 3, South: 4, East: 1 };
+  const list = ({ url }) => {
+    const count = vans[url.searchParams.get('depot')];
+    const rows = Array.from({ length: count }, (_, at) => `<tr><td>Van ${'ABCD'[at]}<td>Diesel`).join('');
+    return `<table>${rows}</table><p class="total">${count} van${count === 1 ? '' : 's'}</p><a href="/note">Note</a>`;
+  };
+  const depots = Object.keys(vans).map((name) => `<p><a href="/vans?depot=${name}">${name}</a>`);
+  const task = await program(
+    { '/': depots.join(''), '/vans': list, '/note': field('Text') + SAVE },
+    async (tab, { depot }) => {
+      await follow(tab, depot);
+      const count = await tab.getByRole('row').count();
+      await follow(tab, 'Note');
+      await tab.getByLabel('Text').fill(`${count} vans`);
+      await save(tab);
+    },
+  );
+  await task.shown({ depot: 'North' }, ['3 vans']);
+  await task.shown({ depot: 'South' }, ['4 vans']);
+  await task.alone({ depot: 'North' }, ['3 vans']);
+  await task.shown({ depot: 'East' }, ['1 vans']);
+});
+
+it('chooses a list’s items among options that stand in another order', async () => {
+  const html = `<select multiple aria-label="Tags" id="tags">${['amber', 'blue', 'green', 'red'].map((tag) => `<option>${tag}`).join('')}</select>
+    <button onclick="hit([...tags.selectedOptions].map(({ value }) => value))">Save</button>`;
+  const task = await program(html, async (tab, { tags }) => {
+    await tab.getByLabel('Tags').selectOption(tags);
+    await save(tab);
+  });
+  await task.shown({ tags: ['red', 'blue'] }, ['blue,red']);
+  await task.alone({ tags: ['green', 'amber', 'red'] }, ['amber,green,red']);
 });

@@ -1,6 +1,6 @@
 // The controls that lead on through a list or a calendar.
 import { hasLetters, squash } from '@engram/protocol/text';
-import { EARLIER_LABEL, LATER_LABEL, YEAR_STEP } from '@engram/protocol/words';
+import { CURRENT_CLASS, EARLIER_LABEL, LATER_LABEL, YEAR_STEP } from '@engram/protocol/words';
 import { classOf, contains, lineage, queryAll } from '../tree.js';
 import { calendarsOnPage } from './calendars.js';
 import { looksClickable, nameOf } from './names.js';
@@ -10,6 +10,7 @@ import { isVisible } from './visibility.js';
 
 /** A calendar's header lies this near to its days. */
 const CALENDAR_DEPTH = 5;
+const CONTROLS = 'a[href],button,[role=button],[role=link]';
 
 function isUsable(control: Element): boolean {
   return (
@@ -17,7 +18,35 @@ function isUsable(control: Element): boolean {
   );
 }
 
-/** Whether a list on the page goes on beyond what it shows. */
+const isInCalendar = (control: Element): boolean =>
+  calendarsOnPage().some((days) => lineage(days, CALENDAR_DEPTH).some((box) => contains(box, control)));
+
+/** The item of a pager that stands for the page that is showing is marked, or else is no control. */
+function isCurrentPage(item: Element): boolean {
+  const parts = [item, ...item.querySelectorAll('*')];
+  const isMarked = (part: Element): boolean =>
+    part.matches('[aria-current]:not([aria-current=false])') || CURRENT_CLASS.test(classOf(part));
+  return parts.some(isMarked) || !parts.some((part) => part.matches(CONTROLS));
+}
+
+/** In a row of page numbers, the one after that of the page that is showing. */
+export function nextPageNumber(root: Element): string | undefined {
+  const textOf = (element: Element): string => squash(element.textContent ?? '');
+  const follows = (control: Element): boolean =>
+    lineage(control, 2).some(
+      ({ previousElementSibling: before }) =>
+        before && textOf(before) === String(Number(textOf(control)) - 1) && isCurrentPage(before),
+    );
+  // The steps of a wizard are numbered too.
+  const isInPager = (control: Element): boolean =>
+    /\d/.test(control.getAttribute('href') ?? '') || control.closest('nav,[class*=pag i]:not(body)') !== null;
+  const next = queryAll(CONTROLS, root).find(
+    (each) => /^\d+$/.test(textOf(each)) && follows(each) && isInPager(each) && isUsable(each) && !isInCalendar(each),
+  );
+  return next && textOf(next);
+}
+
+/** Whether a control such as "Next" leads on through a list. */
 export function hasNextPage(root: Element): boolean {
   // Names are costly, and a long list has thousands of controls.
   const mayBe = ({ textContent }: Element): boolean =>
@@ -28,11 +57,7 @@ export function hasNextPage(root: Element): boolean {
     ((mayBe(control) || control.hasAttribute('aria-label')) &&
       !isInLongList(control) &&
       LATER_LABEL.test(nameOf(control)));
-  const turnsMonth = (control: Element): boolean =>
-    calendarsOnPage().some((days) => lineage(days, CALENDAR_DEPTH).some((box) => contains(box, control)));
-  return queryAll('a[href],button,[role=button],[role=link]', root).some(
-    (each) => leadsOn(each) && isUsable(each) && !turnsMonth(each),
-  );
+  return queryAll(CONTROLS, root).some((each) => leadsOn(each) && isUsable(each) && !isInCalendar(each));
 }
 
 /** The control that turns the page's only calendar by one month. */

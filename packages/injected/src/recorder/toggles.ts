@@ -3,6 +3,7 @@ import type { Gesture } from '@engram/protocol';
 import { readBack } from '../actions/actionability.js';
 import { nextFrame, nextTask } from '../changes.js';
 import { forgetReadings } from '../memo.js';
+import { tickedIn } from '../writes/boxes.js';
 import { amend, isLatest } from './reports.js';
 
 let followed: { gesture: Gesture; element: Element; unchanged: boolean } | undefined;
@@ -22,7 +23,10 @@ export function checkToggle(): void {
 export async function followToggle(gesture: Gesture, element: Element | undefined): Promise<void> {
   if (!element || !gesture.action.endsWith('check')) return;
   followed = { gesture, element, unchanged: false };
-  for (await nextTask(); followed?.gesture === gesture; await nextFrame()) checkToggle();
+  const before = tickedIn(document.body).length;
+  await nextTask();
+  if (tickedIn(document.body).length > before + 1) amend(gesture, { ticksOthers: true });
+  for (; followed?.gesture === gesture; await nextFrame()) checkToggle();
 }
 
 export function forgetToggle(): void {

@@ -4,7 +4,7 @@ import type { PageContent, ShownText } from '@engram/protocol/screens';
 import { isWorded, squash } from '@engram/protocol/text';
 import { memo } from '../memo.js';
 import { nameOf } from '../read/names.js';
-import { hasNextPage } from '../read/pagers.js';
+import { hasNextPage, nextPageNumber } from '../read/pagers.js';
 import { type Piece, piecesIn } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
 import { holdsTypedSecret, isSecretField } from '../read/secret-fields.js';
@@ -167,7 +167,8 @@ export function readWholeContent(wanted: readonly string[], options?: Pick<Conte
   const content = readContent(wanted, options);
   const { body } = document;
   if (!body) return content;
-  if (content.records.length > 0 && hasNextPage(body)) content.hasMore = true;
+  if (content.records.length > 0) content.nextPage = nextPageNumber(body);
+  if (content.records.length > 0 && (content.nextPage || hasNextPage(body))) content.hasMore = true;
   const unread = new Set<string>();
   const visit = (element: Element): void => {
     if (element.matches(NO_PROSE)) return;

@@ -21,6 +21,10 @@ function boxesIn(scope: Element): Element[] {
   return queryAll(BOX, scope).filter((box) => !box.querySelector(BOX));
 }
 
+export function tickedIn(scope: Element): Element[] {
+  return boxesIn(scope).filter((box) => checkedState(box) === true);
+}
+
 function isShown(box: Element): boolean {
   return [box, ...labelsOf(box)].some((part) => part.checkVisibility());
 }
@@ -61,7 +65,7 @@ function stateOf(box: Element): BoxState {
 
 export function boxStatesIn(scope: Element): BoxState[] {
   const all = boxesIn(scope);
-  const read = all.length > MOST_BOXES ? all.filter((box) => checkedState(box) === true) : all;
+  const read = all.length > MOST_BOXES ? tickedIn(scope) : all;
   return read.length > MOST_TICKED ? [] : read.filter(isShown).map(stateOf);
 }
 

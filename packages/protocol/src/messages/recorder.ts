@@ -26,6 +26,8 @@ export interface Gesture {
   lonePress?: LonePress | false;
   /** The toggle did not change before the next gesture. */
   unchanged?: boolean;
+  /** Other boxes were ticked along with its own. */
+  ticksOthers?: true;
   /** Why no step would reproduce it, as a clause about the agent. That matters unless it is dropped as noise. */
   flaw?: string;
   /** The page listens for it: on an element `near` it, or only `far` off, on the document or the app's root. */

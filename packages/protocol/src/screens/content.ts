@@ -28,6 +28,8 @@ export interface PageContent {
   unread?: string[];
   /** A list goes on, on another page. */
   hasMore?: true;
+  /** That page's number, if a pager shows it. */
+  nextPage?: string;
 }
 
 /**

@@ -56,3 +56,6 @@ export const CLOCK_CLASS: RegExp = /(?:^|[\s_-])(?:clock|timer|now|timestamp)(?:
 
 /** Text with this class comes and goes beside a field, and does not change what a page offers. */
 export const HINT_CLASS: RegExp = /(?:^|[\s_-])(?:error|invalid|hint|help(?:er)?|feedback|counter)(?:$|[\s_-])/i;
+
+/** The class of the item in a pager whose page is showing. */
+export const CURRENT_CLASS: RegExp = /(?:^|[\s_-])(?:active|current|selected)\b/i;

@@ -120,6 +120,8 @@ export class ExportContext {
       const fork = forkOf(this.trace, branch);
       return fork ? { ...fork, branch } : [];
     });
+    for (const { start } of others.filter((each) => each.start !== trace.start))
+      this.#warnings.push({ step: 0, what: '', says: `The recording that starts on ${start} is not written` });
     this.#values = new ReplayVariables(given, this.trace).plain;
     this.origin = url ? new URL(url).origin : trace.origin;
   }

@@ -12,5 +12,5 @@ export interface StepWarning {
 export class UnsupportedStep extends Error {}
 
 export function warningInWords({ step, what, says }: StepWarning): string {
-  return `Step ${step} (${what}) ${says}.`;
+  return step === 0 ? `${says}.` : `Step ${step} (${what}) ${says}.`;
 }

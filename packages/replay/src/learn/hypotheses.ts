@@ -4,7 +4,7 @@ import { LATIN_OR_DIGIT, occurrences } from '@engram/protocol/text';
 import type { PageSource, Source } from '../program/sources.js';
 import { formsOf } from '../program/transforms.js';
 import { literalsOf } from '../record/evidence/literals.js';
-import type { Doubt } from '../trace/doubts.js';
+import type { CountDoubt, Doubt } from '../trace/doubts.js';
 import { isDerived, type Trace, type TraceStep } from '../trace/trace.js';
 import { isSameData } from '../trace/values.js';
 import { namesIn } from './align.js';
@@ -24,6 +24,20 @@ function spellingsIn(step: TraceStep, shown: string): { text: string; as?: strin
   return isHeld({ text: shown }) ? [{ text: shown }] : formsOf(shown).filter(isHeld);
 }
 
+/** A text such as "5 orders" may have been copied whole, or made of the count. The longest stretch is the one that is derived. */
+function countHypotheses({ part, of, back: backs }: CountDoubt, step: TraceStep): Hypothesis[] {
+  const back = Math.min(...backs);
+  const longer = (step.doubts ?? []).flatMap((other) =>
+    other.from === 'page' && other.part !== part ? other.part : [],
+  );
+  const around = longer.flatMap((text): Hypothesis[] => {
+    const [at] = occurrences(text, part, { apartFrom: LATIN_OR_DIGIT });
+    if (at === undefined || !literalsOf(step).some((literal) => literal.includes(text))) return [];
+    return [{ text, source: { from: 'count', of, within: [text.slice(0, at), text.slice(at + part.length)] }, back }];
+  });
+  return [{ text: part, source: { from: 'count', of }, back }, ...around];
+}
+
 /** Some doubts have none, since no replay could work the value out. */
 export function hypothesesFrom(doubt: Doubt, step: TraceStep): Hypothesis[] {
   switch (doubt.from) {
@@ -41,9 +55,7 @@ export function hypothesesFrom(doubt: Doubt, step: TraceStep): Hypothesis[] {
         back: 0,
       }));
     case 'count':
-      return doubt.whole
-        ? [{ text: doubt.part, source: { from: 'count', of: doubt.of }, back: Math.min(...doubt.back) }]
-        : [];
+      return doubt.whole ? countHypotheses(doubt, step) : [];
     case 'list':
       return doubt.gives ? [{ text: doubt.gives.part, source: doubt.gives.source, back: Math.min(...doubt.back) }] : [];
     case 'field':

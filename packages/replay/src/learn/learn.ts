@@ -9,6 +9,7 @@ import type { CompiledTrace, DerivedValue } from '../record/compile.js';
 import { UnrepeatableError } from '../record/draft.js';
 import { type Trace, type TraceStep, variablesIn } from '../trace/trace.js';
 import { mergeWrites } from '../writes/merge.js';
+import { noteEmptyFields } from './additions.js';
 import { align, hasSameIdentity, hasSameName, hasSameRecord, hasSameRole } from './align.js';
 import { type Comparison, derivedValuesOf, markUnexplained } from './derived-values.js';
 import { detoursIn } from './detours.js';
@@ -109,6 +110,7 @@ export async function learn(
     narrow(kin, trace, comparison.pairs);
     if (differing.length === 0) markUnexplained(comparison);
   }
+  noteEmptyFields(comparison);
   followNamedBoxes(trace, variables);
   dropFindingsOfFields(trace);
   const detours = detoursIn(comparison);

@@ -65,7 +65,8 @@ class Merge {
       kin.steps,
       today.steps,
       isSameStep,
-      (a, b) => hasSameIdentity(a, b) && (isToggle(b) || (b.action === 'fill' && isSameFill(a, b))),
+      (a, b) =>
+        hasSameIdentity(a, b) && (isToggle(b) || b.onEmpty !== undefined || (b.action === 'fill' && isSameFill(a, b))),
       (a, b) => namesIn(b).some(isDerived) && !b.values && hasSameRecord(a, b),
       (a, b) => namesIn(b).some(isDerived) && (b.values ? hasSameIdentity(a, b) : hasSameRole(a, b)),
     );
@@ -144,6 +145,11 @@ class Merge {
     return this.#conditions(named.length === 1 ? named : this.#changed, isCheckedToday);
   }
 
+  #wasAlwaysAsToday(name: string): boolean {
+    const { seen = 'on' } = this.#kin.variables.find((each) => each.name === name) ?? {};
+    return seen === (isOn(this.#variables, name) ? 'on' : 'off');
+  }
+
   #joined(step: TraceStep, index: number): TraceStep {
     const old = this.#pairs.get(step) as TraceStep;
     const isChecked = step.action === 'check';
@@ -151,7 +157,7 @@ class Merge {
     const checkedIf = old.checkedIf
       ? this.#agreeing(old.checkedIf, isChecked)
       : old.action === step.action
-        ? undefined
+        ? nonEmpty(step.checkedIf?.filter(({ name }) => this.#wasAlwaysAsToday(name)) ?? [])
         : this.#following(step, isChecked);
     if (!checkedIf && old.action !== step.action) this.isWhole = false;
     const oldHolds = old.holds?.map((back) => index - (this.#kin.steps.indexOf(old) - back));

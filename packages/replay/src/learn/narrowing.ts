@@ -61,6 +61,8 @@ export function withoutDoubts(trace: Trace): Trace {
   const steps = trace.steps.map(({ screen, ...step }) => ({
     ...step,
     doubts: undefined,
+    wasEmpty: undefined,
+    selectsList: undefined,
     screen: screen && { ...screen, found: undefined, unlisted: undefined },
   }));
   return { ...trace, steps, end: { ...trace.end, screen: undefined } };

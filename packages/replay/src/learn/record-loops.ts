@@ -2,6 +2,7 @@
 
 import { fill, placeholder, type Variables } from '@engram/base';
 import { isRecordKind, type Owner } from '@engram/protocol';
+import { mentions } from '@engram/protocol/text';
 import { gathered, RECORDS } from '../program/gathering.js';
 import { CURRENT, itemName, withItems } from '../program/lists.js';
 import type { Demonstration, ShownStep } from '../record/evidence/demonstration.js';
@@ -25,19 +26,32 @@ interface RecordRun {
 const recordOf = ({ target }: TraceStep): Owner | undefined =>
   target?.owners.find(({ kind, binds }) => binds && isRecordKind(kind));
 
+const nameOf = ({ target }: TraceStep): string => target?.name ?? '';
+
+/** A control's name may end in that of its record, as "Select Ada" does. */
+const beginsAlike = (a: string, b: string): boolean => a.split(' ')[0] === b.split(' ')[0];
+
+/** The item that names the step's record, or else its control. */
+function itemFor(step: TraceStep, items: string[], keysOf: RecordRun['keysOf']): string | undefined {
+  const named = items.filter((item) => mentions(nameOf(step), item)).sort((a, b) => b.length - a.length);
+  return items.find((item) => keysOf(step).includes(item)) ?? named[0];
+}
+
 function recordRunIn({ steps, values }: Demonstration): RecordRun | undefined {
   const textOf = (name: string): string => values.get(name) ?? '';
   const keysOf = (step: TraceStep): string[] => recordOf(step)?.keys.map(({ text }) => fill(text, textOf)) ?? [];
   for (const first of steps.filter(({ step }) => recordOf(step))) {
     const [content] = first.contents;
     const isAlike = ({ index, step }: ShownStep): boolean =>
-      index >= first.index && step.action === first.step.action && step.target?.name === first.step.target?.name;
-    const rounds = steps.filter(isAlike).map(({ step }) => keysOf(step));
+      index >= first.index && step.action === first.step.action && beginsAlike(nameOf(step), nameOf(first.step));
+    const rounds = steps.filter(isAlike).map(({ step }) => step);
     if (!content || content.hasMore || rounds.length < 2) continue;
     const fitting = listSourcesOn(content, values).flatMap((source) => {
       const items = gathered(source, content, textOf);
-      const fits = new Set(items).size === rounds.length && items.length === rounds.length;
-      return fits && items.every((item, at) => rounds[at]?.includes(item)) ? { source, items } : [];
+      if (new Set(items).size !== rounds.length || items.length !== rounds.length) return [];
+      const isOf = (step: TraceStep, at: number): boolean => itemFor(step, items, keysOf) === items[at];
+      const labels = new Set(rounds.map((step, at) => nameOf(step).replace(items[at] ?? '', '')));
+      return labels.size === 1 && rounds.every(isOf) ? { source, items } : [];
     });
     const { items } = fitting.find(({ source }) => source.of ?? source.holds) ?? {};
     if (items) return { first, items, keysOf, sources: fitting.map(({ source }) => source) };
@@ -54,17 +68,15 @@ function sourcesIn({ steps }: Trace): ListSource[] {
 
 /** The step as it is for one item of `RECORDS`, which alone then names its record. */
 function forItem(step: TraceStep, { items, keysOf }: RecordRun): TraceStep {
-  const [record, keys] = [recordOf(step), keysOf(step)];
-  const number = items.findIndex((item) => keys.includes(item)) + 1;
-  const key = record?.keys[keys.indexOf(items[number - 1] ?? '')];
-  if (!step.target || !record || !key) return step;
-  const named: Owner = {
-    ...record,
-    binds: 'named',
-    guessed: undefined,
-    keys: [{ ...key, text: placeholder(itemName(RECORDS, number)), part: undefined }],
-  };
-  const target = { ...step.target, owners: step.target.owners.map((owner) => (owner === record ? named : owner)) };
+  const [record, item] = [recordOf(step), itemFor(step, items, keysOf)];
+  if (!step.target || !record || item === undefined) return step;
+  const text = placeholder(itemName(RECORDS, items.indexOf(item) + 1));
+  const key = record.keys[keysOf(step).indexOf(item)];
+  const named: Owner = key
+    ? { ...record, binds: 'named', guessed: undefined, keys: [{ ...key, text, part: undefined }] }
+    : record;
+  const owners = step.target.owners.map((owner) => (owner === record ? named : owner));
+  const target = { ...step.target, name: nameOf(step).replace(item, text), owners };
   return { ...step, target, doubts: undefined, learnedWith: digestOfValues(target, new Map()) };
 }
 

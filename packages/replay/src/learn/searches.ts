@@ -1,5 +1,5 @@
 // Steps that only turned pages, scrolled or stepped through months until the next step's element showed.
-import { placeholdersIn } from '@engram/base';
+import { placeholder, placeholdersIn } from '@engram/base';
 import { isRecordKind, routeOf } from '@engram/protocol';
 import { isProse, textsNaming } from '@engram/protocol/screens';
 import { namingParams } from '@engram/protocol/stored';
@@ -12,12 +12,13 @@ import { type Derivation, monthShown } from '../program/sources.js';
 import { transformed } from '../program/transforms.js';
 import type { ShownStep } from '../record/evidence/demonstration.js';
 import { pagesUpTo } from '../record/evidence/sweeps.js';
-import { type Trace, type TraceStep, writes } from '../trace/trace.js';
+import { NEXT_PAGE, type Trace, type TraceStep, writes } from '../trace/trace.js';
 import { calendarOf, inAnyMonth } from './calendars.js';
 import type { Comparison } from './derived-values.js';
 
 export function isPager({ target }: TraceStep): boolean {
-  return [PAGER_LABEL, LATER_LABEL].some((label) => label.test(target?.name ?? '')) || /^\d+$/.test(target?.name ?? '');
+  const { name = '' } = target ?? {};
+  return [PAGER_LABEL, LATER_LABEL, /^\d+$/].some((label) => label.test(name)) || name === placeholder(NEXT_PAGE);
 }
 
 function onlyLooks(step: TraceStep): boolean {
@@ -110,6 +111,9 @@ export function markSearches(comparison: Comparison, dropped: number[]): number[
     }
     const hasMoved = (at: number): boolean => steps[at]?.action === 'goto' || steps[at]?.effects?.address !== undefined;
     if (search.has(steps.findLastIndex((_, at) => hasMoved(at)))) trace.end.address = undefined;
+    for (const { step, name, contents } of demonstration.steps)
+      if (step.target && search.has(steps.indexOf(step)) && name !== undefined && name === contents[0]?.nextPage)
+        step.target = { ...step.target, name: placeholder(NEXT_PAGE) };
     const idAt = (at: number): string => identityOf(steps[at] as TraceStep);
     for (const [at, until] of search) asSearch(steps[at] as TraceStep, until);
     return [...search.keys()].filter((at) => search.has(at - 1) && idAt(at) === idAt(at - 1));

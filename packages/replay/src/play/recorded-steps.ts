@@ -1,16 +1,17 @@
 // Turns a recorded step into a plan for the executor, or finds that the page has no need of it.
+
 import type { StepReport } from '@engram/base';
 import { DETACHED, type ElementRef, type Prefetch, poll, type SetField, type StepValues, waitUntil } from '@engram/dom';
 import { type Action, setsField } from '@engram/protocol';
 import { type Dismissal, extractsAfter, type TraceStep, writes } from '../trace/trace.js';
 import { withoutSeparators } from '../trace/values.js';
 import { reportOf } from '../trace/wording.js';
+import { valuesOverContent } from './additions.js';
 import type { DerivedValues } from './derived-values.js';
 import type { DoubtChecks } from './doubts.js';
 import { expectEffects } from './effects-check.js';
 import { dismissOverlay, isInOverlay } from './overlays.js';
 import { checkPreconditions } from './preconditions.js';
-import { mismatch } from './session.js';
 import { openStepValues, type PreparedStep, type StepRun } from './step-run.js';
 import { accept, type FoundTarget, findTarget, lookFor, prefetchFor, type TargetSearch } from './target-finder.js';
 import { checkProof } from './unproved-steps.js';
@@ -73,6 +74,7 @@ function prefetchAfter(run: StepRun): [TraceStep, Prefetch] | undefined {
 export class RecordedSteps {
   readonly #fields = new Map<TraceStep | undefined, SetField | undefined>();
   readonly #prefetched = new Map<TraceStep, Prefetch>();
+  readonly #typed = new Set<string>();
   /** The value that several fields each take a stretch of, which is asked for only once. */
   #sliced: Promise<StepValues> | undefined;
 
@@ -160,19 +162,16 @@ export class RecordedSteps {
   }
 
   async #values(run: StepRun, element: ElementRef | undefined): Promise<StepValues> {
-    const { slice, adds, action } = run.step;
-    const open = (): Promise<StepValues> => openStepValues(run, action as Action);
+    const { slice, adds, wasEmpty, action } = run.step;
+    const open = (step: TraceStep): Promise<StepValues> => openStepValues({ ...run, step }, action as Action);
     if (slice) {
-      if (slice[0] === 0 || !this.#sliced) this.#sliced = open();
+      if (slice[0] === 0 || !this.#sliced) this.#sliced = open(run.step);
       const { texts, secret } = await this.#sliced;
       return { texts: texts.map((text) => withoutSeparators(text).slice(...slice)), secret, partial: true };
     }
-    const { texts, secret } = await open();
-    if (!adds || !element) return { texts, secret };
-    const state = await element.located.scope.frame.invoke(run.call, 'readBack', element.located.handle, 'fill');
-    if (state !== DETACHED && state.text?.isFormatted)
-      throw mismatch(`${element.located.label} holds formatted text, which adding to it would make plain`);
-    const old = (state !== DETACHED && state.text?.value) || '';
-    return { texts: texts.map((text) => (adds === 'before' ? text + old : old + text)), secret };
+    const hangsOnContent = element && (adds || wasEmpty);
+    const values = await (hangsOnContent ? valuesOverContent(run, element.located, open, this.#typed) : open(run.step));
+    if (!values.secret) for (const text of values.texts) this.#typed.add(text);
+    return values;
   }
 }

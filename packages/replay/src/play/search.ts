@@ -1,10 +1,10 @@
 // Says whether a step that turns pages, scrolls or steps through months must be done once more.
-import type { Call } from '@engram/base';
+import { type Call, placeholdersIn } from '@engram/base';
 import { DETACHED, waitUntil } from '@engram/dom';
 import { digest, withoutTimes } from '@engram/protocol/text';
 import { contentsOf } from '../frames.js';
 import { MOST_ROUNDS } from '../program/wording.js';
-import type { TraceStep } from '../trace/trace.js';
+import { NEXT_PAGE, type TraceStep } from '../trace/trace.js';
 import { wayToMonth } from './calendars.js';
 import { mismatch, type ReplaySession } from './session.js';
 import { lookFor, type TargetSearch } from './target-finder.js';
@@ -54,6 +54,10 @@ export class BoundedSearch {
     const contents = await contentsOf(call, [tab.page], []);
     const screen = digest(withoutTimes(contents.flatMap(({ texts }) => texts.map(({ text }) => text)).join(' ')));
     if (step.until === 'end' && !contents[0]?.hasMore) return false;
+    if (placeholdersIn(step.target?.name ?? '').includes(NEXT_PAGE)) {
+      if (!contents[0]?.nextPage) return false;
+      session.inputs.captured[NEXT_PAGE] = contents[0].nextPage;
+    }
     if (this.#screens.has(screen) || !(await canGoOn({ ...goal, step }))) return false;
     if (this.#screens.add(screen).size > MOST_ROUNDS)
       throw mismatch(

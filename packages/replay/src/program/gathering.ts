@@ -7,6 +7,8 @@ import { type ListSource, recordsIn } from '../trace/doubts.js';
 export interface CountSource {
   from: 'count';
   of?: string;
+  /** What stands before and after the number, where the page shows all of that too. */
+  within?: [string, string];
 }
 
 /** The list whose items are the records that a loop is over. It is read from the page, and is no variable. */
@@ -38,6 +40,6 @@ export function gathered(
 
 /** `undefined` for a list of nothing, since the agent was never seen to write one. */
 export function totalOf(source: CountSource | ListSource, items: string[]): string | undefined {
-  if (source.from === 'count') return String(items.length);
+  if (source.from === 'count') return source.within?.join(String(items.length)) ?? String(items.length);
   return items.length > 1 && source.joinedBy === undefined ? undefined : items.join(source.joinedBy) || undefined;
 }

@@ -27,7 +27,7 @@ import { hasId, originOf, urlPatternOf, urlTemplateOf } from '../trace/urls.js';
 import { freeName } from '../trace/values.js';
 import { recordWrites } from '../writes/record.js';
 import type { RecordedWrite } from '../writes/shape.js';
-import { type DraftStep, flawOf, isPointing, UnrepeatableError, wrote } from './draft.js';
+import { type DraftStep, flawOf, isPointing, selectsList, UnrepeatableError, wrote } from './draft.js';
 import { type EffectsContext, effectsOf } from './effects.js';
 import { type EnteredValue, enteredValueOf, slicesIn } from './entered-values.js';
 import { type Demonstration, keepFirstContents, shownSteps } from './evidence/demonstration.js';
@@ -303,6 +303,7 @@ export class TraceCompiler {
     if (action === 'drag' && (draft.moves || draft.explicit)) step.moves = true;
     if (draft.lonePress && action !== 'drag') step.lonePress = draft.lonePress;
     if (draft.unchanged) step.unchanged = true;
+    if (selectsList(draft)) step.selectsList = true;
     if (isToggle(step)) step.box = draft.data?.box;
     step.toSpot = unlessEmpty(draft.toSpot);
     if (needsProof(step)) step.proved = true;

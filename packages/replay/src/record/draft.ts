@@ -11,6 +11,7 @@ import {
   ACTION_SPECS,
   type Action,
   type Gesture,
+  isRecordKind,
   type PageStatus,
   type StatusMessage,
   stepInWords,
@@ -127,3 +128,9 @@ export function moveEffects(from: DraftStep, to: DraftStep | undefined): void {
 
 /** Why a run cannot be saved, as a clause about the agent. */
 export class UnrepeatableError extends Error {}
+
+/** Whether it ticked all the records of a list with one box, and the list had no further page. */
+export function selectsList({ ticksOthers, element, seen }: DraftStep): boolean {
+  const isOfRecord = element?.target.owners.some(({ binds, kind }) => binds && isRecordKind(kind));
+  return ticksOthers === true && !isOfRecord && seen !== undefined && !seen.content.hasMore;
+}

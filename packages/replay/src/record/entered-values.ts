@@ -1,6 +1,7 @@
 // What a step puts into a field, where that is not simply the field's whole text.
-import { placeholder } from '@engram/base';
+import { placeholder, placeholdersIn } from '@engram/base';
 import { LATIN_OR_DIGIT, mentions, occurrences } from '@engram/protocol/text';
+import { itemOf } from '../program/lists.js';
 import type { TraceStep } from '../trace/trace.js';
 import { MIN_DISTINCTIVE_LENGTH } from '../trace/values.js';
 import { type DraftStep, UnrepeatableError } from './draft.js';
@@ -53,8 +54,15 @@ function refilled({ action, seen, values: [text = ''] = [] }: DraftStep, { plain
   return addsValue ? held : '';
 }
 
+/** A page gives the chosen options in its own order, which says nothing of the agent's. */
+function inListOrder(templates: string[]): string[] {
+  const numberOf = (template: string): number => itemOf(placeholdersIn(template)[0] ?? '')?.number ?? 0;
+  return templates.toSorted((a, b) => numberOf(a) - numberOf(b));
+}
+
 /** If the agent added to a field's text, only the addition is stored, since the rest may differ next time. */
 export function enteredValueOf(draft: DraftStep, parameters: Parameterizer, files: string[]): EnteredValue {
+  if (draft.action === 'select') return { values: inListOrder(parameters.entered(draft, files)) };
   const { values: [text = ''] = [] } = draft;
   const kept = draft.kept || refilled(draft, parameters);
   const entered = (part: string): string[] => parameters.entered({ ...draft, values: [part] }, files);

@@ -131,7 +131,7 @@ const source = z.union([
     as: text,
   }),
   z.object({ from: z.literal('extract'), result: z.string(), path: texts, as: text }),
-  z.object({ from: z.literal('count'), of: text }),
+  z.object({ from: z.literal('count'), of: text, within: z.optional(z.tuple([z.string(), z.string()])) }),
   z.object({ from: z.literal('sum'), ...sum }),
 ]);
 
@@ -185,6 +185,9 @@ const step: z.ZodMiniType<TraceStep> = z.object({
   optional: flag,
   layer: z.optional(texts),
   adds: z.optional(z.enum(['before', 'after'])),
+  onEmpty: text,
+  wasEmpty: flag,
+  selectsList: flag,
   question: z.optional(texts),
   about: z.optional(texts),
   chooses: flag,

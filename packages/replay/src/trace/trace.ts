@@ -122,6 +122,12 @@ export interface TraceStep extends Omit<Step, 'action' | 'effects' | 'reads'>, P
   layer?: string[];
   /** The text is added to what the field holds. */
   adds?: 'before' | 'after';
+  /** What is typed in its place if the field is empty. */
+  onEmpty?: string;
+  /** Its field has been empty each time, so it is not known whether content is replaced or added to. */
+  wasEmpty?: true;
+  /** It ticked every record of a list that had no further page. */
+  selectsList?: true;
   /** Digests of the words of the question that it answers, in a dialog of the page's own. */
   question?: string[];
   /** The variables whose values that question held. */
@@ -266,6 +272,9 @@ export interface Dismissals {
 export function isCaptured(name: string): boolean {
   return /^@\d/.test(name);
 }
+
+/** In a pager's step, it stands for the number of the list's next page. */
+export const NEXT_PAGE = '@page_number';
 
 /** Such a name stands for a value that a step `derives`. */
 export function isDerived(name: string): boolean {

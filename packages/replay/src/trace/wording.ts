@@ -55,7 +55,9 @@ export function reportOf(step: TraceStep, textOf: TextOf = placeholder): StepRep
 export function listingOf(step: TraceStep, textOf: TextOf = placeholder): ListedStep {
   const { action, description } = reportOf(step, textOf);
   const values = step.values?.map((template) => fill(template, textOf));
-  const shown = values && action !== 'goto' ? `: ${values.map(quote).join(', ')}` : '';
+  const place = step.adds ? `, ${step.adds} what it holds` : '';
+  const onEmpty = step.onEmpty === undefined ? '' : `, or ${quote(fill(step.onEmpty, textOf))} if it is empty`;
+  const shown = values && action !== 'goto' ? `${place}: ${values.map(quote).join(', ')}${onEmpty}` : '';
   return {
     action,
     description: description + shown,

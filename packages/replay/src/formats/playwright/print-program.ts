@@ -6,7 +6,7 @@ import { type Fork, isForPresent } from '../../program/forks.js';
 import { CURRENT, itemName, itemOf } from '../../program/lists.js';
 import { type Derivation, isMonth, type Source, sourceInWords } from '../../program/sources.js';
 import { isDatePattern } from '../../program/transforms.js';
-import type { TraceStep } from '../../trace/trace.js';
+import { NEXT_PAGE, type TraceStep } from '../../trace/trace.js';
 import type { ExportContext } from '../export-context.js';
 import { UnsupportedStep } from '../warnings.js';
 import type { Preamble } from './preamble.js';
@@ -26,6 +26,9 @@ const METHODS: Record<string, string> = {
   'spaces as underscores': String.raw`replace(/\s+/g, '_')`,
   'without spaces': String.raw`replace(/\s+/g, '')`,
   'without punctuation': String.raw`replace(/[^\p{L}\p{N}]/gu, '')`,
+  'slug with accents': String.raw`toLowerCase().match(/[\p{L}\p{N}]+/gu).join('-')`,
+  'ASCII slug': `toLowerCase().match(/[a-z0-9]+/g).join('-')`,
+  'ASCII snake case': `toLowerCase().match(/[a-z0-9]+/g).join('_')`,
   'first word': String.raw`trim().split(/\s+/).at(0)`,
   'last word': String.raw`trim().split(/\s+/).at(-1)`,
   'file name': String.raw`split(/[/\\]/).at(-1)`,
@@ -108,7 +111,7 @@ export class ProgramPrinter {
   }
 
   /** The lines of a step, which a search repeats. `later` are the steps after it. */
-  repeated(page: string, { until }: TraceStep, later: TraceStep[], lines: string[]): string[] {
+  repeated(page: string, { until, target }: TraceStep, later: TraceStep[], lines: string[]): string[] {
     const goal = later.find((step) => !step.until && !step.optional);
     if (!until || !goal) return lines;
     if (until === 'end') throw new UnsupportedStep('turns the pages of a list that only Engram can gather');
@@ -118,7 +121,9 @@ export class ProgramPrinter {
         ? `!(await ${this.#preamble.call('appears', sought[0] ?? '')})`
         : `(await ${this.#monthsUntil(page, goal.derives ?? [])}) ${until === 'later' ? '>' : '<'} 0`;
     const call = this.#preamble.call('repeat', `async () => ${isNeeded}`, 'async () => {');
-    return [`await ${call.slice(0, -1)}`, ...indented(lines), '});'];
+    const number = variable(NEXT_PAGE);
+    const counting = target?.name === placeholder(NEXT_PAGE) ? [`${number} = String(Number(${number} ?? 1) + 1);`] : [];
+    return [`await ${call.slice(0, -1)}`, ...indented([...counting, ...lines]), '});'];
   }
 
   derivations(page: string, { derives = [] }: TraceStep): string[] {
@@ -131,9 +136,13 @@ export class ProgramPrinter {
       ...(isCalendar
         ? [`if (await ${this.#monthsUntil(page, derives)}) throw new Error('The calendar shows another month');`]
         : []),
-      ...values.map(({ name }) => {
+      ...values.flatMap(({ name }) => {
         const sources = derives.flatMap((each) => (each.name === name ? each.source : []));
         const [code] = sources.flatMap((source) => this.#read(page, source) ?? []);
+        const isSameValue = (other: Derivation): boolean =>
+          other.name === name && this.#read(page, other.source) !== undefined;
+        // Another step's screen shows the value too.
+        if (!code && this.#context.trace.steps.some((other) => other.derives?.some(isSameValue))) return [];
         if (!code)
           throw new UnsupportedStep(`takes ${sourceInWords(sources[0] as Source)}, which only Engram can work out`);
         return `${variable(name)} = ${code};`;

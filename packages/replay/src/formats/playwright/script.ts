@@ -189,7 +189,9 @@ class Script {
     );
   }
 
-  #fill(element: string, { values: [value = ''] = [], slice, adds, byKey }: TraceStep): string[] {
+  #fill(element: string, { values: [value = ''] = [], slice, adds, onEmpty, byKey }: TraceStep): string[] {
+    if (onEmpty !== undefined && onEmpty !== value)
+      this.#context.warn('adds the same text to an empty field, where Engram types another');
     const whole = this.#text(value);
     const text = slice ? `${whole}.replace(/[\\s/.-]/g, '').slice(${slice.join(', ')})` : whole;
     if (adds)

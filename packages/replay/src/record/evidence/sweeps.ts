@@ -3,6 +3,7 @@
 import { routeOf } from '@engram/protocol';
 import { listedTexts, type PageContent, type ShownText } from '@engram/protocol/screens';
 import { mentions, shortDigest } from '@engram/protocol/text';
+import { LATER_LABEL } from '@engram/protocol/words';
 import { gathered } from '../../program/gathering.js';
 import type { ListSource } from '../../trace/doubts.js';
 import { type Doubt, digestOfRecords, recordsIn } from '../../trace/doubts.js';
@@ -20,13 +21,16 @@ export function pagesUpTo(last: ShownStep, steps: ShownStep[]): ShownStep[] {
   const pages = [last];
   for (let at = steps.indexOf(last) - 1; at >= 0; at--) {
     const [page, next] = [steps[at], pages[0]] as [ShownStep, ShownStep];
+    const isPager = LATER_LABEL.test(page.name ?? '') || page.name === page.contents[0]?.nextPage;
+    // A click that sends what was typed is a search, which shows another list.
     const turns =
       page.step.action === 'click' &&
+      (isPager || !page.step.holds) &&
       !writes(page.step) &&
       page.contents[0]?.hasMore &&
       routeOf(page.url).route === routeOf(next.url).route &&
       listingOf(page) !== listingOf(next) &&
-      (next === last || page.name === next.name);
+      (next === last || page.name === next.name || isPager);
     if (!turns) break;
     pages.unshift(page);
   }
