@@ -305,3 +305,17 @@ it('ticks every record of a team by boxes that are named after their records', a
   await task.shown({ team: 'Sales' }, ['Ada,Cal']);
   await task.alone({ team: 'Depot' }, ['Eve,Fay,Gus']);
 });
+
+it('ticks a box for each item, where all the boxes share one row', async () => {
+  const boxes = BIRDS.map(
+    (name) => `<div><input type="checkbox" id="${name}"><label for="${name}">${name}</label></div>`,
+  );
+  const html = `<table><tr><th>Ringed</tr><tr><td>${boxes.join('')}</table>
+    <button onclick="hit([...document.querySelectorAll(':checked')].map(({ id }) => id))">Save</button>`;
+  const task = await program(html, async (tab, { names }) => {
+    for (const name of names) await tab.getByLabel(name).check();
+    await save(tab);
+  });
+  await task.shown({ names: ['Heron', 'Curlew'] }, ['Heron,Curlew']);
+  await task.alone({ names: ['Plover', 'Snipe', 'Knot'] }, ['Plover,Snipe,Knot']);
+});

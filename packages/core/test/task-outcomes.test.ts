@@ -254,3 +254,48 @@ it('knows a passing message again that is laid out in several blocks', async () 
   });
   expect(await replay(at)).toEqual(['saved']);
 });
+
+it.each([
+  ['spells out what a lost key stood for', "{ page: 7, text: 'In full' }", 'true'],
+  ['is about another record', "{ page: 8, text: 'In full' }", 'reports a failure'],
+  ['has another key', "{ page: 7, draft: '9f2c41d07be35a68c1d4e0a8' }", 'reports a failure'],
+])('judges an agent’s run whose write failed, and whose next %s', async (_, second, wanted) => {
+  const at = await scene({
+    '/': `<button onclick="send({ page: 7, draft: '2113983a52b8cc47f71b4b0b' }).then(() => send(${second}))">Save</button>
+      <script>const send = (body) => fetch('/api', { method: 'POST', body: new URLSearchParams(body) }).then((reply) => reply.json())</script>`,
+    '/api': inTurn(json({ errors: [{ code: 'lost' }] }), json({ result: 'done' })),
+  });
+  const outcome = await at.page
+    .task('the task', does('click Save'), { url: at.site.url })
+    .then(({ saved }) => saved, String);
+  expect(String(outcome)).toContain(wanted);
+});
+
+describe('a write that goes ahead of a form', () => {
+  const form = (
+    body,
+  ) => `<form method="post" action="/save" onsubmit="ahead(event)"><label>Title <input id="field" name="title"></label>
+    <label>Alias <input id="alias"></label><button>Save</button></form><script>
+    function ahead(event) {
+      event.preventDefault();
+      fetch('/ahead', { method: 'POST', body: new URLSearchParams(${body}) }).then((reply) => reply.json()).then(() => event.target.submit());
+    }</script>`;
+  const agent = does("type 'Spring sale' in Title", "type 'sale-2031' in Alias", 'click Save');
+  const busy = json({ error: 'busy' });
+
+  it.each([
+    ['may fail if the form holds all that it did', '{ text: field.value }', 'done'],
+    ['must succeed if it holds more', '{ text: field.value, alias: alias.value }', 'reports a failure'],
+  ])('%s', async (_, body, ending) => {
+    const at = await scene({
+      '/': form(body),
+      '/ahead': json({ id: 1 }),
+      '/save': leadsTo('/done'),
+      '/done': 'Thanks',
+    });
+    await record(at, agent);
+    expect(await endings(at, '/ahead', [busy])).toEqual([containing(ending)]);
+    const again = at.page.task('another', agent, { url: at.site.url });
+    expect(await again.then(() => 'done', String)).toContain(ending);
+  });
+});

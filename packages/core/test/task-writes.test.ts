@@ -193,3 +193,17 @@ it('lets no agent start again after a link that was confirmed, since that GET ma
   const error = await refusal(at.page.task('the task', unwanted, { url: at.site.url }));
   expect([error.code, error.wrote]).toEqual(['diverged', 'maybe']);
 });
+
+it('stops a draft that the agent had outrun, and goes on to the write that holds the text', async () => {
+  const page = (tampering) => `<label>Note <input id="note"></label><button onclick="send()">Add</button>
+    <script>${post} let send = () => post('/save', { note: note.value }); ${tampering}</script>`;
+  const at = await shop(page);
+  await record(at, acts('type {{note}} in Note', 'click Add'), { variables: { note: 'first note' } });
+  const options = { variables: { note: 'second note' } };
+  for (const path of ['/other', '/save']) {
+    const drafts = `note.oninput = () => post('${path}', { draft: true }).catch(() => {})`;
+    expect(await at.sent(drafts, options)).toEqual(['/save {"note":"second note"}']);
+    // The draft does not stand in for the write.
+    await expect(at.sent(`${drafts}; send = () => {}`, options)).rejects.toThrow('did not send POST /save');
+  }
+});

@@ -4,7 +4,7 @@ import { type Call, EngramError } from '@engram/base';
 import { isOwnSite } from '../driver/own-site.js';
 import type { ActionEffects, Driver, Write } from '../driver/port.js';
 import { poll } from '../wait/poll.js';
-import { fieldsOf } from './fields.js';
+import { fieldsOf, type WriteField } from './fields.js';
 
 /** These ask for the request again with something renewed, such as a token or a version. */
 const ASKS_FOR_RENEWAL: ReadonlySet<number | undefined> = new Set([401, 403, 409, 412, 419, 428]);
@@ -19,7 +19,15 @@ const endpointOf = ({ method, url, operation = '' }: Write): string => `${method
 async function isRetryOf(failed: Write, later: Write): Promise<boolean> {
   if (endpointOf(later) !== endpointOf(failed)) return false;
   if (ASKS_FOR_RENEWAL.has(failed.status)) return true;
-  return later.url === failed.url && isDeepStrictEqual(await fieldsOf(later), await fieldsOf(failed));
+  const [said, again] = await Promise.all([fieldsOf(failed), fieldsOf(later)]);
+  return later.url === failed.url && (isDeepStrictEqual(again, said) || spellsOut(said, again));
+}
+
+/** Whether a write says again all that another did, with something in place of one key, as when a server has lost a cached draft. */
+function spellsOut(said: WriteField[] = [], again: WriteField[] = []): boolean {
+  const [key, another] = said.filter((field) => !again.some((each) => isDeepStrictEqual(each, field)));
+  const isLeftOut = key !== undefined && !another && again.every(({ name }) => name !== key.name);
+  return isLeftOut && said.length > 1 && /^(?=.*\d)[\w-]{20,}$/.test(key.value);
 }
 
 /** The first write that failed, and that the page has not sent again. */

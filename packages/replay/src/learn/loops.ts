@@ -11,7 +11,7 @@ import { holdsSeparator } from '../program/sources.js';
 import { UNEXPLAINED } from '../record/variable-matcher.js';
 import { type Trace, type TraceStep, variablesIn, writes } from '../trace/trace.js';
 import { sha } from '../trace/values.js';
-import type { RecordedWrite } from '../writes/shape.js';
+import type { CarriedValue, RecordedWrite } from '../writes/shape.js';
 
 /** Rounds of equal length, the last of which ends before `end`. The rounds before `from` are steps of their own. */
 interface Repetition {
@@ -88,7 +88,13 @@ function afterLoop({ steps, writes: recorded }: Trace, loop: Repetition): Pick<T
       const { round, gist } = 'step' in source ? placeOf(source.step) : { round: undefined, gist: '' };
       return { round, gist: `${gist} ${source.kind} ${fields}` };
     });
-    return { ...write, values };
+    // A field that was all of the last round's text has held each earlier round's too.
+    const isPartOf = ({ source, fields }: CarriedValue): boolean =>
+      write.values?.some(
+        (other) =>
+          other.match === 'contains' && other.source.kind === source.kind && String(other.fields) === String(fields),
+      ) ?? false;
+    return { ...write, values: values.map((value) => (isPartOf(value) ? { ...value, match: 'contains' } : value)) };
   };
   const generalStep = (step: TraceStep, index: number): TraceStep => ({
     ...step,
@@ -249,7 +255,22 @@ function withList(trace: Trace, list: string, variables: Variables, earlier?: Tr
   return program && left?.length === 0 && !isDoubted ? withoutSingleItems(program, list) : trace;
 }
 
+/** Controls that are named by a list's items may share one row, which is then the record of none of them. */
+function withoutOtherItems(step: TraceStep): TraceStep {
+  const itemsOfText = (text: string) => placeholdersIn(text).flatMap((name) => itemOf(name) ?? []);
+  const [own] = itemsOfText(step.target?.name ?? '');
+  if (!step.target || !own) return step;
+  const namesOther = ({ text }: { text: string }): boolean =>
+    itemsOfText(text).some(({ list, number }) => list === own.list && number !== own.number);
+  return {
+    ...step,
+    target: { ...step.target, owners: step.target.owners.filter(({ keys }) => !keys.some(namesOther)) },
+  };
+}
+
 /** A list that cannot be folded keeps a variable for each item, and so holds for other lists of its length. */
 export function withLoops(trace: Trace, variables: Variables, earlier?: Trace): Trace {
-  return listsIn(Object.keys(variables)).reduce((program, list) => withList(program, list, variables, earlier), trace);
+  const lists = listsIn(Object.keys(variables));
+  const line = lists.length > 0 ? { ...trace, steps: trace.steps.map(withoutOtherItems) } : trace;
+  return lists.reduce((program, list) => withList(program, list, variables, earlier), line);
 }

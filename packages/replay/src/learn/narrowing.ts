@@ -3,9 +3,9 @@ import type { Owner, Target } from '@engram/protocol';
 import type { Finding, StepScreen } from '@engram/protocol/screens';
 import { enteredBy, soughtBy } from '../record/evidence/literals.js';
 import type { Doubt } from '../trace/doubts.js';
-import { type Trace, type TraceStep, writes } from '../trace/trace.js';
+import { isDerived, type Trace, type TraceStep, writes } from '../trace/trace.js';
 import { alphanumeric } from '../trace/values.js';
-import { type Alignment, hasSameIdentity, hasSameName } from './align.js';
+import { type Alignment, hasSameIdentity, hasSameName, namesIn } from './align.js';
 
 const literalsOf = (step: TraceStep): string => JSON.stringify([enteredBy(step), soughtBy(step)]);
 
@@ -17,8 +17,19 @@ function gistOf(doubt: Doubt): string {
   return `${doubt.from === 'count' ? `count ${doubt.of}` : 'read'} ${alphanumeric(doubt.part)}`;
 }
 
+/** Where a part of the text has turned out to be derived, the rest has still been typed over two different contents. */
+function withoutFieldDoubt(step: TraceStep, before: TraceStep): Doubt[] | undefined {
+  const isSameRest = enteredBy(step).every((part) => enteredBy(before).some((old) => old.includes(part)));
+  const isSettled = (doubt: Doubt): boolean =>
+    doubt.from === 'field' && before.doubts?.some((old) => old.from === 'field' && old.held !== doubt.held) === true;
+  const left =
+    isSameRest && namesIn(step).some(isDerived) ? step.doubts?.filter((doubt) => !isSettled(doubt)) : step.doubts;
+  return left?.length ? left : undefined;
+}
+
 function narrowedDoubts(step: TraceStep, before: TraceStep | undefined): Doubt[] | undefined {
-  if (!before || literalsOf(before) !== literalsOf(step)) return step.doubts;
+  if (!before) return step.doubts;
+  if (literalsOf(before) !== literalsOf(step)) return withoutFieldDoubt(step, before);
   const left = step.doubts?.filter((doubt) => before.doubts?.some((old) => gistOf(old) === gistOf(doubt)));
   return left?.length ? left : undefined;
 }

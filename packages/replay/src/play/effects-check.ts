@@ -156,14 +156,21 @@ function fits(session: ReplaySession, { method, address }: RecordedRequest, sent
   return method === sent.method && session.fits(address, sent.url);
 }
 
+const wasStopped = (sent: NetworkRequest | undefined): boolean =>
+  sent !== undefined && isWrite(sent) && sent.fate === 'aborted';
+
 /** A write may have come early, if the agent was quicker than the page. A read counts only after the step. */
 function matchRequests({ session, recorded, matched, before }: EffectsCheck): void {
   const { requests, claimed } = session;
   for (const request of recorded.requests ?? []) {
+    if (wasStopped(matched.get(request))) matched.delete(request);
     if (matched.has(request)) continue;
     const fitting = requests.filter(
       (each, index) =>
-        !claimed.has(each) && (isWrite(each) || index >= before.requests) && fits(session, request, each),
+        !claimed.has(each) &&
+        !wasStopped(each) &&
+        (isWrite(each) || index >= before.requests) &&
+        fits(session, request, each),
     );
     const own = fitting.find((each) => requests.indexOf(each) >= before.requests);
     const isOnlyOfItsKind = (): boolean =>

@@ -22,6 +22,7 @@ import {
 } from '@engram/dom/outcome';
 import type { PageStatus, StatusMessage } from '@engram/protocol';
 import { type Answered, answerDifference, answeredAmong } from '../outcome/answers.js';
+import { withoutDrafts } from '../outcome/drafts.js';
 import { compareMessages, digestOfMessage, type MessageVerdict } from '../outcome/messages.js';
 import { leadsBack, requestInWords } from '../trace/requests.js';
 import { leadsOn, type RecordedAnswer, writes } from '../trace/trace.js';
@@ -80,8 +81,10 @@ export class OutcomeCheck implements MessageCheck {
 
   /** How the answers so far differ. `matched` are the writes that stand for recorded ones, on whatever site. */
   async answersDifference(matched: Write[]): Promise<string | undefined> {
-    const all = [...new Set([...matched, ...this.writes])];
-    const answered = await answeredAmong(this.#run.session.requests, all);
+    const { requests, writeCheck } = this.#run.session;
+    const own = [...new Set([...matched, ...this.writes])];
+    const all = await withoutDrafts(own, requests.filter(isWrite), writeCheck.typed);
+    const answered = await answeredAmong(requests, all);
     const differences = new Map(answered.map((each) => [each.write, this.#differenceOf(each)]));
     const failed = await firstFailed(all, (write) => differences.get(write) !== undefined);
     return failed && differences.get(failed);

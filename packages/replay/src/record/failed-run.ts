@@ -10,6 +10,7 @@ import {
 } from '@engram/dom/outcome';
 import type { PageStatus } from '@engram/protocol';
 import { affirms, quote } from '@engram/protocol/text';
+import { withoutDrafts } from '../outcome/drafts.js';
 import { endpointOf, wasRefused } from '../trace/requests.js';
 import type { Expectation } from '../trace/trace.js';
 import { type DraftStep, ownWrites, wasAwaited } from './draft.js';
@@ -62,8 +63,10 @@ async function rejectionsAt(draft: DraftStep, drafts: DraftStep[], { urls, value
   const answering = wasAwaited(draft) ? [draft] : drafts.slice(index, nextWrite < 0 ? undefined : nextWrite);
   const appeared = answering.flatMap(({ messages }) => messages);
   const hasNews = appeared.some((message) => !isComplaint(message, values));
+  const typed = drafts.flatMap((each) => (each.action === 'fill' && each.values) || []);
+  const writes = await withoutDrafts(ownWrites(draft), drafts.flatMap(ownWrites), typed);
   return rejectionsOf({
-    writes: ownWrites(draft).filter(({ status }) => !(goesOn && PROBE_STATUSES.has(status))),
+    writes: writes.filter(({ status }) => !(goesOn && PROBE_STATUSES.has(status))),
     appeared: [...appeared, ...(hasNews ? [] : standing)],
     status: draft.status ?? [],
     action: draft.action,

@@ -23,7 +23,7 @@ export function answerInWords(request: NetworkRequest): string {
   return `the server answered ${requestInWords(request)} with ${request.status || 'no reply'}`;
 }
 
-function wasRedirected({ status = 0, redirected }: NetworkRequest): boolean {
+export function wasRedirected({ status = 0, redirected }: NetworkRequest): boolean {
   return redirected || (status >= 300 && status < 400 && status !== 304);
 }
 

@@ -59,6 +59,11 @@ export class WriteCheck {
     return this.#failure;
   }
 
+  /** What the steps have typed so far. */
+  get typed(): string[] {
+    return this.#replay.trace.steps.flatMap(({ action }, at) => (action === 'fill' && this.#steps[at]?.texts) || []);
+  }
+
   /** A trace that keeps no writes has nothing to compare. A tab's hold covers its popups. */
   hold(page: Driver): void {
     if (this.#replay.trace.writes) this.#holds.push(page.holdWrites((write) => this.#judge(write)));
@@ -143,6 +148,7 @@ export class WriteCheck {
       write.unchecked = verdict.unchecked && [...verdict.unchecked, ...(isReadable ? [] : [UNREADABLE])];
       return 'release';
     }
+    if (verdict.isUnasked && this.#wasOutrun(write)) return 'abort';
     const { trace, environment } = this.#replay;
     this.#failure ??= writeStopped(write, verdict.mismatch, {
       steps: this.#steps,
@@ -152,13 +158,27 @@ export class WriteCheck {
     return 'abort';
   }
 
+  /**
+   * Typing may set off a check or a draft, which a quick agent had outrun. The server never had that, and need not now,
+   * since what was typed has yet to be sent by a recorded write.
+   */
+  #wasOutrun({ navigates }: Write): boolean {
+    const { steps } = this.#replay.trace;
+    const latest = this.#hasInput ? this.#current : this.#current - 1;
+    const sendsIt = ({ step = -1, timing, values = [] }: RecordedWrite): boolean =>
+      step > latest &&
+      timing !== 'paced' &&
+      values.some(({ source }) => source.kind === 'entered' && source.step === latest);
+    return !navigates && steps[latest]?.action === 'fill' && this.#recorded.some(sendsIt);
+  }
+
   #pair(write: Write, fields: KeyedField[]): PairingResult {
     const fitting = this.#recorded.filter((recorded) => this.#isSameEndpoint(recorded, write));
     // `/users/search` is not one of `/users/*`.
     const fewest = Math.min(...fitting.map(wildcardsOf));
     const kin = fitting.filter((recorded) => wildcardsOf(recorded) === fewest);
     const isAtHome = write.navigates || this.#replay.urls.some((url) => isOwnSite(write, url));
-    if (kin.length === 0) return isAtHome ? { mismatch: 'unrecorded' } : {};
+    if (kin.length === 0) return isAtHome ? { mismatch: 'unrecorded', isUnasked: true } : {};
     const runFor = (recorded: RecordedWrite): RunData => this.#runFor(recorded);
     return this.#pairing.pair(write, fields, kin, {
       step: this.#current,

@@ -7,8 +7,8 @@ import type { RecordedWrite } from './shape.js';
 
 export type WriteMismatch = FieldMismatch | 'unrecorded' | 'repeated';
 
-/** Without `unchecked`, the write may leave but was not compared. */
-export type PairingResult = { unchecked?: string[] } | { mismatch: WriteMismatch };
+/** Without `unchecked`, the write may leave but was not compared. It `isUnasked` if no recorded write is due. */
+export type PairingResult = { unchecked?: string[] } | { mismatch: WriteMismatch; isUnasked?: boolean };
 
 /** Where a replay stands as a write comes. */
 export interface Progress {
@@ -82,7 +82,7 @@ export class WritePairing {
         mismatch.source.kind === 'record',
     );
     if (due.length === 0 && !astray && kin.some(({ timing }) => timing)) return {};
-    return { mismatch: (astray ?? comparisons[0])?.mismatch ?? 'repeated' };
+    return { mismatch: (astray ?? comparisons[0])?.mismatch ?? 'repeated', isUnasked: due.length === 0 && !astray };
   }
 
   /** One that failed may be tried again, as after a login was renewed. */
