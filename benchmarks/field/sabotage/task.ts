@@ -1,6 +1,7 @@
 // Records one task, replays it honestly, and then once for each sabotage.
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
+import { unescape as percentDecode } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Agent, type EngramError, type EngramPage, secret, type WriteReport } from '@engram/core';
 import type { Page } from 'playwright-core';
@@ -78,7 +79,10 @@ export async function sabotageTask(browser: SharedBrowser, task: Task<unknown>):
         const request = response.request();
         const isOfItsKind =
           request.method() === sabotage.method && request.isNavigationRequest() === sabotage.navigates;
-        arrived ||= isOfItsKind && new URL(response.url()).pathname === tampered;
+        // An honest write to the same endpoint may come before the changed one. The browser does not show every body.
+        const sent = percentDecode(`${request.url()} ${request.postData() ?? sabotage.to}`.replaceAll('+', ' '));
+        const isHonest = !(sabotage.to.match(/[a-z\d]+/gi) ?? []).every((word) => sent.includes(word));
+        arrived ||= isOfItsKind && !isHonest && new URL(response.url()).pathname === tampered;
       });
       const result = await page.task(task.name, await optionsFor(values)).catch((error: EngramError) => error);
       await sleep(ANSWER_MS);

@@ -93,3 +93,17 @@ test('two demonstrations show a name in a path to vary, but never a verb', () =>
   expect(merged('DELETE', '/users/alee', '/users/bray')).toBe('/users/*');
   expect(merged('POST', '/claim/accept', '/claim/decline')).toBe('/claim/decline');
 });
+
+test('a field that holds a typed text is held to a variable beside it too', () => {
+  const given = (text, owner) => ({ ...typed(text), variables: { owner } });
+  const check = recorded({ line: 'Call back, for Ada Lee' }, given('Call back', 'Ada Lee'));
+  expect(check({ line: 'Send quote, for Bob Ray' }, given('Send quote', 'Bob Ray'))).toBe('unchecked: ');
+  expect(check({ line: 'Send quote, for Ada Lee' }, given('Send quote', 'Bob Ray'))).toBe('differs in line');
+});
+
+test('the parts of a field that only holds a value are not taken for checked', () => {
+  const body = (text, size) => ({ view: `{"name":"${text}","size":${size}}`, 'view.size': String(size) });
+  expect(recorded(body('Spring', 25), typed('Spring'))(body('Autumn', 50), typed('Autumn'))).toBe(
+    'unchecked: view.size',
+  );
+});

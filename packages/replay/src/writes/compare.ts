@@ -88,7 +88,9 @@ export function compareWrite(
   const verdicts = [...values.map((value) => judgeValue(value, fields, run)), ...judgeControls(recorded, fields, run)];
   const checked = new Set(verdicts.flatMap((verdict) => ('checked' in verdict ? verdict.checked : [])));
   const isFixed = ({ segment }: KeyedField): boolean => segment !== undefined && address.split('/')[segment] !== '*';
-  const wholes = [...checked].map(({ name }) => `${name}.`);
+  // A field that only held a value among other text vouches for none of its own parts.
+  const partly = values.flatMap(({ match, fields: keys }) => (match === 'contains' ? keys : []));
+  const wholes = [...checked].flatMap(({ name, key }) => (partly.includes(key) ? [] : `${name}.`));
   const isPart = ({ name }: KeyedField): boolean => wholes.some((whole) => name.startsWith(whole));
   const unchecked = fields.filter((field) => !checked.has(field) && !isFixed(field) && !isPart(field));
   return {

@@ -134,11 +134,17 @@ export function findSources(
   isFixed: (field: KeyedField) => boolean,
 ): Finding[] {
   const typed = steps.flatMap((step) => entered(fields, step, run));
-  const untyped = fields.filter((field) => !typed.some((finding) => finding.fields.includes(field)));
+  const isTyped = (field: KeyedField, text: string): boolean =>
+    typed.some(
+      ({ source, fields: own, match }) =>
+        own.includes(field) && (match !== 'contains' || valuesOf(source, run).some((each) => quotes(each, text))),
+    );
+  // A field that holds a typed text among others may hold a variable beside it.
+  const untyped = (text: string): KeyedField[] => fields.filter((field) => !isTyped(field, text));
   const columns = run.form?.boxes.flatMap(({ column, record }) => (record && !record.isField ? column : []));
   const found = [
     ...typed,
-    ...[...run.variables].flatMap(([name, text]) => variable(untyped, name, text)),
+    ...[...run.variables].flatMap(([name, text]) => variable(untyped(text), name, text)),
     ...steps.flatMap((step) => recordIds(fields, step, run, isFixed)),
     ...[...new Set(columns)].flatMap((column) => selection(fields, column, run)),
   ];
