@@ -107,3 +107,10 @@ test('the parts of a field that only holds a value are not taken for checked', (
     'unchecked: view.size',
   );
 });
+
+test('a name with one word of another is not a form of today’s', () => {
+  const check = recorded({ name: 'Logbook April.txt', path: 'Logbook April.txt' }, typed('Logbook April.txt'));
+  expect(check({ name: 'Logbook May.txt', path: 'Logbook June.txt' }, typed('Logbook May.txt'))).toBe(
+    'differs in path',
+  );
+});

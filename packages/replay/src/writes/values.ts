@@ -47,7 +47,11 @@ export function quotes(sent: string, value: string): boolean {
 export function derivesFrom(sent: string, value: string): boolean {
   const [words, own] = [tokensOf(sent), tokensOf(value)];
   const shared = words.filter((word) => own.includes(word) && /\p{L}/u.test(word));
-  return quotes(sent, value) || shared.length > words.length / 2;
+  // "Logbook June.txt" is not made of "Logbook May.txt", though a word may be cut short or transliterated.
+  const inPlace = words.filter((word, at) => own[at]?.startsWith(word)).length;
+  const isSibling =
+    words.length === own.length && inPlace < words.length && inPlace >= words.length / 2 && !NOT_ASCII.test(value);
+  return quotes(sent, value) || (shared.length > words.length / 2 && !isSibling);
 }
 
 /** How many words are left once each id is taken out, or `undefined` if one is missing. */
