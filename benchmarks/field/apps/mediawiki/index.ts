@@ -10,7 +10,7 @@ import { tasks } from './tasks.js';
 export default {
   name: 'MediaWiki',
   make: 'PHP and jQuery',
-  heldOut: true,
+  heldOut: false,
   // Debian 12's package.
   versions: ['1.39'],
   install,
