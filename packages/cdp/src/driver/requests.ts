@@ -113,6 +113,8 @@ export class CdpRequests {
     const sent = { request, type, frameId, scripted, senderUrl: event.documentURL, redirectedFrom: before?.request };
     const exchange = before && !redirectResponse ? before : this.#report(source, requestId, sent);
     const reported = exchange && Object.assign(exchange.request, scripted && { scripted });
+    // A dedicated worker's write is paused in its page's session, which may be the first to hear of it.
+    if (source.worker && before && reported && isWrite(reported)) reported.via = 'worker';
     const loaderId = source.worker ? requestId : event.loaderId;
     this.#pageOf(requestId)?.network.sent(requestId, {
       frameId,
