@@ -83,7 +83,7 @@ export class OutcomeCheck implements MessageCheck {
   async answersDifference(matched: Write[]): Promise<string | undefined> {
     const { requests, writeCheck } = this.#run.session;
     const own = [...new Set([...matched, ...this.writes])];
-    const all = await withoutDrafts(own, requests.filter(isWrite), writeCheck.typed);
+    const all = await withoutDrafts(own, requests, writeCheck.typed);
     const answered = await answeredAmong(requests, all);
     const differences = new Map(answered.map((each) => [each.write, this.#differenceOf(each)]));
     const failed = await firstFailed(all, (write) => differences.get(write) !== undefined);

@@ -64,7 +64,8 @@ async function rejectionsAt(draft: DraftStep, drafts: DraftStep[], { urls, value
   const appeared = answering.flatMap(({ messages }) => messages);
   const hasNews = appeared.some((message) => !isComplaint(message, values));
   const typed = drafts.flatMap((each) => (each.action === 'fill' && each.values) || []);
-  const writes = await withoutDrafts(ownWrites(draft), drafts.flatMap(ownWrites), typed);
+  const sent = drafts.flatMap(({ requests }) => requests.map(({ request }) => request));
+  const writes = await withoutDrafts(ownWrites(draft), sent, typed);
   return rejectionsOf({
     writes: writes.filter(({ status }) => !(goesOn && PROBE_STATUSES.has(status))),
     appeared: [...appeared, ...(hasNews ? [] : standing)],
