@@ -17,6 +17,11 @@ const write = post('Hello');
 
 test.each([
   ['before its form', [write, form, landing], []],
+  [
+    'before a form that has it in its address',
+    [write, { ...form, url: 'http://app.test/?title=Hello', body: undefined }],
+    [],
+  ],
   ['while its form is on its way', [form, write, landing], []],
   ['by the page that the form led to', [form, landing, write], [write]],
   ['before a form that came back', [write, { ...form, status: 200 }], [write]],

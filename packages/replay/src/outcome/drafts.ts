@@ -9,14 +9,16 @@ export async function withoutDrafts(writes: Write[], sent: NetworkRequest[], typ
   const forms = sent.filter(isWrite).filter((write) => write.navigates && wasRedirected(write));
   if (forms.length === 0 || writes.every(({ navigates }) => navigates)) return writes;
   const texts = typed.map(squash).filter(Boolean);
-  const typedIn = async (some: Write[]): Promise<string[]> =>
-    (await valuesSentBy(some)).map(squash).filter((value) => texts.includes(value));
+  const typedIn = async (write: Write): Promise<string[]> => {
+    const values = [...new URL(write.url).searchParams.values(), ...(await valuesSentBy([write]))];
+    return values.map(squash).filter((value) => texts.includes(value));
+  };
   const isDraft = async (write: Write): Promise<boolean> => {
     // A page lives on until its form has been answered.
     const at = sent.indexOf(write);
     const form = forms.find((each) => !sent.slice(sent.indexOf(each) + 1, at).some(({ navigates }) => navigates));
     if (!form || write.navigates) return false;
-    const [own, saved] = await Promise.all([typedIn([write]), typedIn([form])]);
+    const [own, saved] = await Promise.all([typedIn(write), typedIn(form)]);
     return own.length > 0 && own.every((text) => saved.includes(text));
   };
   const drafts = await Promise.all(writes.map(isDraft));
