@@ -32,8 +32,8 @@ type Sent = Pick<OutgoingRequest, 'frameId' | 'senderUrl' | 'sender' | 'scripted
 
 export const DATA_TYPES = ['Document', 'XHR', 'Fetch', 'Ping'] as const;
 const MAX_KEPT = 500;
-/** The browser keeps responses for a write's `answer` and for the copy of a link. Durable ones outlast their document. */
-const BUFFERS = { maxTotalBufferSize: 16_000_000, maxResourceBufferSize: 8_000_000, enableDurableMessages: true };
+/** The browser keeps responses for a write's `answer` and for the copy of a link. */
+const BUFFERS = { maxTotalBufferSize: 16_000_000, maxResourceBufferSize: 8_000_000 };
 
 export class CdpRequests {
   readonly #ownerOf: (outgoing: OutgoingRequest) => BaseDriver | undefined;
