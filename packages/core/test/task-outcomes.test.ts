@@ -280,7 +280,10 @@ describe('a write that goes ahead of a form', () => {
       event.preventDefault();
       fetch('/ahead', { method: 'POST', body: new URLSearchParams(${body}) }).then((reply) => reply.json()).then(() => setTimeout(() => event.target.submit(), 600));
     }</script>`;
-  const agent = does("type 'Spring sale' in Title", "type 'sale-2031' in Alias", 'click Save');
+  async function agent({ page }) {
+    await does("type 'Spring sale' in Title", "type 'sale-2031' in Alias", 'click Save')({ page });
+    await vi.waitUntil(() => page.url().endsWith('/done'), 10_000);
+  }
   const busy = json({ error: 'busy' });
 
   it.each([
