@@ -22,7 +22,8 @@ import { trackNavigations } from './navigation-events.js';
 import { PausedRequests, type PauseScope } from './paused-requests.js';
 import { CdpRecording } from './recording.js';
 import { CdpRequests } from './requests.js';
-import { type SharedWorkers, yieldToWorker } from './shared-workers.js';
+import type { SharedWorkers } from './shared-workers.js';
+import { WorkerTasks } from './worker-tasks.js';
 
 /** What a page needs of its browser context. */
 export interface OwningContext {
@@ -72,7 +73,7 @@ export class CdpPage extends BaseDriver implements Driver {
   readonly #requests = new CdpRequests(this);
   /** One for each session of its frames. */
   readonly #paused = new Set<PausedRequests>();
-  readonly #dedicatedWorkers = new Set<Session>();
+  readonly #dedicatedWorkers = new Set<WorkerTasks>();
   readonly #sharedWorkers: SharedWorkers;
   readonly #hasOpener: boolean;
   /** Empty for a person's own tab, which is left as it is. */
@@ -144,8 +145,8 @@ export class CdpPage extends BaseDriver implements Driver {
   }
 
   yieldToWorkers(): Promise<unknown> | undefined {
-    const sessions = [...this.#dedicatedWorkers, ...this.#sharedWorkers.serving(this)];
-    return sessions.length > 0 ? Promise.all(sessions.map(yieldToWorker)) : undefined;
+    const workers = [...this.#dedicatedWorkers, ...this.#sharedWorkers.serving(this)];
+    return workers.length > 0 ? Promise.all(workers.map((tasks) => tasks.run())) : undefined;
   }
 
   owns(frameId: string): boolean {
@@ -291,8 +292,9 @@ export class CdpPage extends BaseDriver implements Driver {
 
   /** A worker may start workers of its own. Its requests are paused in the session of its frame. */
   #setUpWorker(session: Session, worker: Protocol.Target.TargetInfo): void {
-    this.#dedicatedWorkers.add(session);
-    session.onEnd(() => this.#dedicatedWorkers.delete(session));
+    const tasks = new WorkerTasks(session);
+    this.#dedicatedWorkers.add(tasks);
+    session.onEnd(() => this.#dedicatedWorkers.delete(tasks));
     void Promise.allSettled([this.#requests.listen({ session, worker }), ...this.#attachChildren(session)]);
   }
 

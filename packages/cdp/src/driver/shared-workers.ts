@@ -1,9 +1,11 @@
 // The service workers and shared workers of a browser. Each may serve several tabs, and has its own requests.
+
 import { type BaseDriver, originOf, ownerOf } from '@engram/dom/driver';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import { PausedRequests } from './paused-requests.js';
 import { CdpRequests } from './requests.js';
+import { WorkerTasks } from './worker-tasks.js';
 
 /** What a worker needs of a tab. */
 export type WorkerClient = BaseDriver & {
@@ -14,17 +16,9 @@ export type WorkerClient = BaseDriver & {
 
 interface SharedWorker {
   target: Protocol.Target.TargetInfo;
-  session: Session;
+  tasks: WorkerTasks;
   paused: PausedRequests;
   isRunning: boolean;
-}
-
-/** Resolves once a worker has run the tasks that it has queued. */
-export function yieldToWorker(session: Session): Promise<unknown> {
-  return session.sendMayFail('Runtime.evaluate', {
-    expression: 'new Promise((done) => setTimeout(done))',
-    awaitPromise: true,
-  });
 }
 
 export class SharedWorkers {
@@ -42,7 +36,8 @@ export class SharedWorkers {
     if (!isWorker || !/^(?:https?|blob|data):/.test(url) || this.#all.has(targetId)) return false;
     const source = { session, worker: target };
     const requests = new CdpRequests((outgoing) => ownerOf(this.#clientsOf(target), outgoing));
-    const worker = { target, session, paused: new PausedRequests(source, requests), isRunning: true };
+    const paused = new PausedRequests(source, requests);
+    const worker = { target, tasks: new WorkerTasks(session), paused, isRunning: true };
     const resume = (): void => {
       worker.isRunning = true;
       void session.sendMayFail('Runtime.runIfWaitingForDebugger');
@@ -62,13 +57,13 @@ export class SharedWorkers {
     return Promise.all([...this.#all.values()].map((worker) => this.#intercept(worker)));
   }
 
-  /** The sessions of the running workers of a tab's origins. */
-  serving({ browserContextId, frameUrls }: WorkerClient): Session[] {
+  /** The running workers of a tab's origins. */
+  serving({ browserContextId, frameUrls }: WorkerClient): WorkerTasks[] {
     const serves = ({ target, isRunning }: SharedWorker): boolean =>
       isRunning &&
       target.browserContextId === browserContextId &&
       frameUrls.map(originOf).includes(originOf(target.url));
-    return [...this.#all.values()].filter(serves).map(({ session }) => session);
+    return [...this.#all.values()].filter(serves).map(({ tasks }) => tasks);
   }
 
   #clientsOf({ browserContextId }: Protocol.Target.TargetInfo): WorkerClient[] {
