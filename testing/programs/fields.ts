@@ -9,7 +9,7 @@ export interface RunData {
   random: Random;
   /** The record that the form is about. */
   customer: Customer;
-  /** For a boolean or a blank: whether it is set in this run. */
+  /** For a boolean, a blank or a field's earlier content: whether it is set in this run. */
   isSet: boolean;
   /** In the first run a list has several items and a box needs a click, since nothing could be learned otherwise. */
   isFirst: boolean;
@@ -97,6 +97,14 @@ export const CONSTRUCTS = {
       return { ...typed(id, label, `${log} ${line}`, { [id]: line }), html };
     },
 
+  'append or begin':
+    (id, label) =>
+    ({ random, isSet, customer }) => {
+      const [log, line] = [isSet ? customer.log : '', title(random)];
+      const html = `<p><label>${label} <textarea id="${id}" name="${id}">${log}</textarea></label></p>`;
+      return { ...typed(id, label, `${log} ${line}`.trim(), { [id]: line }), html };
+    },
+
   sum:
     (id, label) =>
     ({ random, customer: { stock } }) => {
@@ -104,17 +112,18 @@ export const CONSTRUCTS = {
       return { ...typed(id, label, String(stock + more), { [id]: more }), html: input(id, label, String(stock)) };
     },
 
-  boolean:
-    (id, label) =>
-    ({ random, isSet, isFirst }) => {
+  boolean(id, label, style) {
+    const variable = style.pick([id, label.toLowerCase()]);
+    return ({ random, isSet, isFirst }) => {
       const isChecked = isFirst ? !isSet : random.chance(0.5);
       return {
         html: `<p><label><input type="checkbox" id="${id}" name="${id}" ${isChecked ? 'checked' : ''}> ${label}</label></p>`,
-        variables: { [id]: isSet },
+        variables: { [variable]: isSet },
         steps: async (agent) => void (isChecked !== isSet && (await agent.click(`#${id}`))),
         sent: isSet ? ['on'] : [],
       };
-    },
+    };
+  },
 
   blank:
     (id, label) =>

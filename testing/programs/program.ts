@@ -10,7 +10,9 @@ import { withRouter } from './router.js';
 const OPENINGS = ['link', 'search', 'paging', 'unless it exists'] as const;
 const LABELS = ['Reference', 'Remark', 'Carrier', 'Subject', 'Depot', 'Contact', 'Origin', 'Purpose'];
 /** These read the record, which a new one does not have. */
-const OF_A_RECORD: ConstructName[] = ['copy', 'append', 'sum'];
+const OF_A_RECORD: ConstructName[] = ['copy', 'append', 'append or begin', 'sum'];
+/** These have two sides. */
+const CONDITIONS: ConstructName[] = ['boolean', 'blank', 'append or begin'];
 const PAGE_SIZE = 3;
 
 export interface Program {
@@ -60,9 +62,9 @@ export function generateProgram(style: Random): Program {
     const customer = exists
       ? random.pick(opening === 'paging' && number === 0 ? all.slice(PAGE_SIZE) : all)
       : { ...(all[0] as Customer), name: title(random) };
-    const flipped = chosen.filter((name) => name === 'boolean' || name === 'blank');
+    const flipped = chosen.filter((name) => CONDITIONS.includes(name));
     const runs = fields.map((field, at) => {
-      const flips = number > (creates ? 1 : flipped.indexOf(chosen[at] as 'blank'));
+      const flips = number > (creates ? 1 : flipped.indexOf(chosen[at] as ConstructName));
       return field({
         random,
         customer,
