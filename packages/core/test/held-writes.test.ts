@@ -260,3 +260,32 @@ it.runIf(DRIVER !== 'cdp')('holds a write whatever routes its caller adds or rem
   await Promise.all([tab.waitForEvent('requestfinished'), tab.getByText('Save').click()]);
   expect([hits, routed]).toEqual([['saved'], 1]);
 });
+
+it.each([
+  ['reads', `fetch('/save', { method: 'POST' }).then((reply) => reply.json()).then(leave)`],
+  ['ignores', `fetch('/save', { method: 'POST' }).then(() => setTimeout(leave, 20))`],
+  ['never reads', `fetch('/save', { method: 'POST' })`],
+  ['gets by XHR', `const xhr = new XMLHttpRequest(); xhr.open('POST', '/save'); xhr.onload = leave; xhr.send()`],
+])('judges an answer that the page %s, though it may move on at once', async (_, handler) => {
+  const { page, site } = await scene({
+    '/': `<button onclick="${handler}">Save</button><script>leave = () => (location = 'about:blank')</script>`,
+    '/save'({ response }) {
+      // The page has gone before this process hears of the answer.
+      const stall = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400);
+      response
+        .writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' })
+        .end('{"error":"busy"}', stall);
+    },
+  });
+  const task = page.task('save', () => page.act('click Save'), { url: site.url });
+  expect((await refusal(task)).message).toContain('reports a failure');
+});
+
+it('acts on a page whose worker is still fetching its script', async () => {
+  const { page, hits } = await scene({
+    '/': `<button onclick="new Worker('/slow.js'); hit('started')">Start</button><button onclick="hit('saved')">Save</button>`,
+    '/slow.js': (visit) => void setTimeout(script(''), 1000, visit),
+  });
+  await page.act('click Start, then click Save');
+  expect(hits).toEqual(['started', 'saved']);
+});

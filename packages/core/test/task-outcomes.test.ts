@@ -278,7 +278,7 @@ describe('a write that goes ahead of a form', () => {
     <label>Alias <input id="alias"></label><button>Save</button></form><script>
     function ahead(event) {
       event.preventDefault();
-      fetch('/ahead', { method: 'POST', body: new URLSearchParams(${body}) }).then((reply) => reply.json()).then(() => setTimeout(() => event.target.submit(), 600));
+      fetch('/ahead', { method: 'POST', body: new URLSearchParams(${body}) }).then((reply) => reply.json()).then(() => event.target.submit());
     }</script>`;
   async function agent({ page }) {
     await does("type 'Spring sale' in Title", "type 'sale-2031' in Alias", 'click Save')({ page });

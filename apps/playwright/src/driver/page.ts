@@ -241,6 +241,7 @@ export class PlaywrightPage extends BaseDriver implements Driver, PlaywrightFram
     else if (kind === 'popupRequested') this.popupRequested(notice.url);
     else if (kind === 'downloadRequested') this.downloadRequested();
     else if (kind === 'readingBody') this.requests.readingBody(notice.url);
+    else if (kind === 'answer') this.requests.keepAnswer(notice.url, notice.text);
     else if (kind === 'dialog') this.#dialogs.closed(notice.dialog, notice.text);
     else if (kind === 'scriptedRequest') this.requests.expectScripted(notice.url, notice.author);
     else if (kind === 'recorded') this.#recording?.recorded(JSON.parse(notice.json), notice.author, frame);

@@ -28,6 +28,8 @@ export class Requests {
   readonly #scripted = new Map<string, ScriptAuthor>();
   /** URLs that Playwright has reported, and that the companion script has not. */
   #unclaimed: string[] = [];
+  /** By URL, what takes the companion script's copy of the answer to a write. */
+  readonly #awaitedAnswers = new Map<string, (body: Buffer) => void>();
   #count = 0;
 
   constructor(driver: BaseDriver, idOf: (frame: Frame) => string) {
@@ -49,7 +51,7 @@ export class Requests {
     };
     const reported =
       (navigates || isData) && url.startsWith('http')
-        ? reporter.report({ ...describeRequest(request), ...known, response: () => copyOf(request) })
+        ? reporter.report({ ...describeRequest(request), ...known, response: () => this.#copyOf(request) })
         : undefined;
     this.#scripted.delete(url);
     this.#open.set(request, { id, reported });
@@ -127,6 +129,11 @@ export class Requests {
     this.#scripted.set(url, author);
   }
 
+  keepAnswer(url: string, text: string): void {
+    this.#awaitedAnswers.get(url)?.(Buffer.from(text));
+    this.#awaitedAnswers.delete(url);
+  }
+
   readingBody(url: string): void {
     const { network } = this.#driver;
     for (const [id, { reported }] of network.requests) if (reported?.url === url) network.receiving(id);
@@ -147,18 +154,34 @@ export class Requests {
     await this.#driver.network.changed.until(call, claim, TIMEOUTS.requestReport);
   }
 
+  /** The browser drops a body with its document, so the companion script's copy of a write's answer may be the only one. */
+  #copyOf(request: Request): Promise<ResponseCopy | undefined> {
+    if (isSafeMethod(request.method()) || request.isNavigationRequest()) return copyOf(request);
+    const url = request.url();
+    if (this.#awaitedAnswers.size > MAX_KEPT) this.#awaitedAnswers.clear();
+    // Two writes to one URL may be answered in either order.
+    const isAmbiguous = [...this.#driver.network.requests.values()].some(({ reported }) => reported?.url === url);
+    this.#awaitedAnswers.delete(url);
+    if (isAmbiguous) return copyOf(request);
+    const copied = new Promise<Buffer>((resolve) => this.#awaitedAnswers.set(url, resolve));
+    return copyOf(request, (response) => Promise.any([response.body(), copied]));
+  }
+
   #end(reported: NetworkRequest | undefined, status: number | undefined): void {
     if (reported && reported.status === undefined && status !== undefined)
       this.#driver.reporter.answered(reported, status);
   }
 }
 
-async function copyOf(request: Request): Promise<ResponseCopy | undefined> {
+async function copyOf(
+  request: Request,
+  bodyOf = (response: Response): Promise<Buffer> => response.body(),
+): Promise<ResponseCopy | undefined> {
   const response = await request.response();
   if (!response) return undefined;
   const copy = { url: request.url(), status: response.status(), headers: { ...response.headers() } };
   if (isRedirect(response) || copy.status === 204) return { ...copy, body: new Uint8Array() };
-  const body = await response.body();
+  const body = await bodyOf(response);
   // Chromium has decoded text, whatever its charset was.
   const [type = ''] = copy.headers['content-type']?.split(';') ?? [];
   if (type.startsWith('text/') && isUtf8(body)) copy.headers['content-type'] = `${type}; charset=utf-8`;

@@ -16,6 +16,8 @@ export type Notice =
   | { kind: 'downloadRequested' }
   /** It is waiting for a response's body. */
   | { kind: 'readingBody'; url: string }
+  /** It has the answer to a write. */
+  | { kind: 'answer'; url: string; text: string }
   | { kind: 'dialog'; dialog: DialogReport; text: string }
   /** While it is being recorded: the caller's own script is sending a request. */
   | { kind: 'scriptedRequest'; url: string; author: ScriptAuthor }

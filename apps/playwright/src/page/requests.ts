@@ -1,9 +1,12 @@
 // Notes the requests that scripts send. Playwright reports one late if it has a route, and a socket only if it is new.
+import { afterCopy, copyAnswer, copyAnswerOnLoad } from './answers.js';
 import { author } from './authors.js';
 import { intercept } from './intercept.js';
 import type { Notify } from './notices.js';
 
 const MOST_KEPT = 50;
+
+const isRead = (method: unknown): boolean => /^(?:GET|HEAD)$/i.test(String(method));
 
 export interface WatchedRequests {
   /** Takes the URLs that have been asked for since it was last called. */
@@ -24,14 +27,17 @@ export function watchRequests(notify: Notify, isRecorded: () => boolean): Watche
     if (by) notify({ kind: 'scriptedRequest', url, author: by });
   };
 
-  intercept(window, 'fetch', (proceed, [input]) => {
+  intercept(window, 'fetch', (proceed, [input, init]) => {
     if (isMuted) return new Promise(() => {});
     note(input instanceof Request ? input.url : input);
-    return proceed();
+    const method = (init as RequestInit | undefined)?.method ?? (input instanceof Request ? input.method : 'GET');
+    const reply = proceed() as Promise<Response>;
+    return isRead(method) ? reply : reply.then((response) => copyAnswer(response, notify));
   });
   const opened = new WeakMap<object, unknown>();
-  intercept<object>(XMLHttpRequest.prototype, 'open', (proceed, [, url], request) => {
+  intercept<XMLHttpRequest>(XMLHttpRequest.prototype, 'open', (proceed, [method, url], request) => {
     opened.set(request, url);
+    if (!isRead(method)) copyAnswerOnLoad(request, notify);
     return proceed();
   });
   intercept<object>(XMLHttpRequest.prototype, 'send', (proceed, _, request) => {
@@ -50,9 +56,10 @@ export function watchRequests(notify: Notify, isRecorded: () => boolean): Watche
   });
   watchSharedWorkers(notify);
   for (const name of ['json', 'text', 'blob', 'arrayBuffer']) {
-    intercept<Response>(Response.prototype, name, (proceed, _, { url, headers }) => {
+    intercept<Response>(Response.prototype, name, (proceed, _, response) => {
+      const { url, headers } = response;
       if (headers.get('cache-control')?.includes('no-store')) notify({ kind: 'readingBody', url });
-      return proceed();
+      return afterCopy(response, proceed() as Promise<unknown>);
     });
   }
   return { take: () => sent.splice(0), mute: () => (isMuted = true) };

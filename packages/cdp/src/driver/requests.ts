@@ -1,8 +1,8 @@
 // Reports the requests of a page's sessions, or of a worker that pages share, to the page that they belong to.
 import { withTimeout } from '@engram/base';
 import { isWrite, type NetworkRequest, type ResponseCopy } from '@engram/dom';
-import { type BaseDriver, isSafeMethod, type OutgoingRequest } from '@engram/dom/driver';
-import { TIMEOUTS } from '@engram/protocol';
+import { type BaseDriver, isSafeMethod, jsonOf, type OutgoingRequest } from '@engram/dom/driver';
+import { THRESHOLDS, TIMEOUTS } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
 import { copyOf, fetchRequestBody, headerOf, requestBody } from './bodies.js';
@@ -59,6 +59,8 @@ export class CdpRequests {
       if (exchange) exchange.response = response;
       const header = (name: string): string => headerOf(response.headers, name);
       exchange?.page.reporter.responded(exchange.request, response.status, header);
+      if (exchange && isWrite(exchange.request) && !exchange.request.navigates)
+        setTimeout(() => this.#readUnfinished(session, requestId), THRESHOLDS.unreadBody / 2).unref();
       this.#pageOf(requestId)?.network.responded(requestId, type.toLowerCase(), response.status, header);
     });
     session.on('Network.responseReceivedExtraInfo', ({ requestId }) =>
@@ -71,7 +73,8 @@ export class CdpRequests {
     session.on('Network.loadingFinished', ({ requestId }) => this.#ended(requestId, session));
     session.on('Network.loadingFailed', ({ requestId }) => this.#ended(requestId));
     this.#listenToSockets(source);
-    return session.send('Network.enable', BUFFERS);
+    // Durable bodies outlast their document, which may move on as soon as it has an answer.
+    return session.send('Network.enable', { ...BUFFERS, enableDurableMessages: !source.worker });
   }
 
   /** The renderer reports a request after the gesture that sent it, whereas the browser may pause it before both. */
@@ -162,6 +165,13 @@ export class CdpRequests {
     // A write that its page has cancelled may still be paused after this, and must be known then.
     const request = this.#exchanges.get(requestId)?.request;
     if (session || !request || !isWrite(request)) this.#exchanges.delete(requestId);
+  }
+
+  /** An answer is never said to have finished if its page leaves it unread, or leaves. A JSON value shows that it is whole. */
+  async #readUnfinished(session: Session, requestId: string): Promise<void> {
+    const { response, finish } = this.#exchanges.get(requestId) ?? {};
+    const copy = response && (await copyOf(response, { session, requestId }));
+    if (copy && jsonOf(copy) !== undefined) finish?.(async () => copy);
   }
 
   #listenToSockets({ session, worker }: RequestSource): void {

@@ -11,4 +11,4 @@ export type { NetworkTracker } from './network-tracker.js';
 export { originOf, ownerOf } from './request-owner.js';
 export type { OutgoingRequest } from './request-reporter.js';
 export { checkFileCount, chooserOpenedBy } from './uploads.js';
-export { isSafeMethod } from './writes.js';
+export { isSafeMethod, jsonOf } from './writes.js';

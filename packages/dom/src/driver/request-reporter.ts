@@ -7,7 +7,7 @@ import type { NetworkTracker } from './network-tracker.js';
 import { isOwnSite } from './own-site.js';
 import type { Frame, NetworkRequest, PageEvent, ResponseCopy, Write } from './port.js';
 import type { WriteGate } from './write-gate.js';
-import { asWrite, isOneWay, isSafeMethod, isWrite, MESSAGE } from './writes.js';
+import { asWrite, isOneWay, isSafeMethod, isWrite, jsonOf, MESSAGE } from './writes.js';
 
 /** What a driver knows of a request as it is sent. */
 export interface OutgoingRequest extends NetworkRequest, Pick<Write, 'via' | 'body'> {
@@ -146,7 +146,7 @@ export class RequestReporter {
     if (!response) return;
     const json = lazily(() =>
       response()
-        .then((copy): unknown => JSON.parse(new TextDecoder().decode(copy?.body)))
+        .then((copy) => copy && jsonOf(copy))
         .catch(() => undefined),
     );
     // The browser drops the body when the page moves on, which it may do at once.

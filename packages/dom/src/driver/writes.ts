@@ -1,6 +1,6 @@
 // What counts as a write. It rests on the method, the body and the site, and never on a name.
 import { graphqlOperations } from './graphql.js';
-import type { NetworkRequest, Write } from './port.js';
+import type { NetworkRequest, ResponseCopy, Write } from './port.js';
 
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 /** The browser sends these by itself: a policy's violations, and a link's `ping`. */
@@ -40,4 +40,13 @@ export function isOneWay(
 ): boolean {
   if (via === 'beacon') return true;
   return via !== 'form' && method === 'POST' && !isAuthorized && /^(?:text\/plain|$)/i.test(body?.type ?? '');
+}
+
+/** `undefined` if the body is not one JSON value. */
+export function jsonOf({ body }: ResponseCopy): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    return undefined;
+  }
 }
