@@ -319,3 +319,19 @@ it('ticks a box for each item, where all the boxes share one row', async () => {
   await task.shown({ names: ['Heron', 'Curlew'] }, ['Heron,Curlew']);
   await task.alone({ names: ['Plover', 'Snipe', 'Knot'] }, ['Plover,Snipe,Knot']);
 });
+
+it('drops a wrong turn that comes after the work is done', async () => {
+  const routes = {
+    '/': `<form method="post" action="/save"><label>Name <input name="name"></label><button>Save</button></form>`,
+    '/save': ({ response }) => void response.writeHead(303, { location: '/done' }).end(),
+    '/done': '<h1>Saved</h1><a href="/help">Help</a>',
+    '/help': '<h1>Help</h1><a href="/done">Back</a>',
+  };
+  const task = await program(routes, async (tab, { name }) => {
+    await tab.getByLabel('Name').fill(name);
+    for (const label of ['Save', 'Help', 'Back']) await Promise.all([tab.waitForEvent('load'), tab.getByText(label, { exact: true }).last().click()]);
+  });
+  await task.shown({ name: 'Ada' }, ['name=Ada']);
+  expect(await dryRun(task, { name: 'Bea' })).toHaveLength(2);
+  await task.alone({ name: 'Bea' }, ['name=Bea']);
+});

@@ -4,14 +4,14 @@ import { withoutTimes } from '@engram/protocol/text';
 import { CANCEL_LABEL, DISMISS_LABEL } from '@engram/protocol/words';
 import { range, screensOf } from '../program/arrange.js';
 import { identityOf, isToggle } from '../program/forks.js';
-import type { ShownStep } from '../record/evidence/demonstration.js';
+import type { ShownScreen, ShownStep } from '../record/evidence/demonstration.js';
 import { type TraceStep, variablesIn, writes } from '../trace/trace.js';
 import type { Comparison } from './derived-values.js';
 import { isPager } from './searches.js';
 
-function pictureOf({ step, url, contents: [content] }: ShownStep): string | undefined {
+function pictureOf({ tab = 0, url, content }: ShownScreen): string | undefined {
   const texts = content?.texts.flatMap(({ kind, text }) => (kind === 'attribute' ? [] : withoutTimes(text)));
-  return texts && JSON.stringify([step.tab, url, texts]);
+  return texts && JSON.stringify([tab, url, texts]);
 }
 
 function closes({ action, values, target }: TraceStep): boolean {
@@ -39,8 +39,9 @@ function wasConsulted({ step, contents: [content] }: ShownStep): boolean {
 /** The numbers of the steps that a replay can do without. */
 export function detoursIn({ trace: { steps, readings = [] }, demonstration }: Comparison): number[] {
   const shown = demonstration.steps;
-  const pictures = shown.map(pictureOf);
-  const indexOf = (at: number): number => steps.indexOf(shown[at]?.step as TraceStep);
+  const screens = shown.map(({ step: { tab }, url, contents: [content] }): ShownScreen => ({ tab, url, content }));
+  const pictures = [...screens, demonstration.end ?? {}].map(pictureOf);
+  const indexOf = (at: number): number => (shown[at] ? steps.indexOf(shown[at].step) : steps.length);
   const wereRead = [...steps.flatMap(screensOf), ...readings.map(({ after }) => after)];
   const isDetour = (from: number, to: number): boolean => {
     if (pictures[from] === undefined || pictures[from] !== pictures[to]) return false;
@@ -60,7 +61,9 @@ export function detoursIn({ trace: { steps, readings = [] }, demonstration }: Co
 
   const dropped: number[] = [];
   for (let from = 0; from < shown.length; from++) {
-    const to = range(from + 2, shown.length).findLast((each) => isDetour(from, each));
+    const to = range(from + 2, shown.length + 1).findLast((each) => isDetour(from, each));
+    // With no step left, a replay would do nothing.
+    if (to === shown.length && dropped.length < indexOf(from)) return [...dropped, ...range(indexOf(from), steps.length)];
     const [first, next] = [shown[from]?.step, shown[to ?? from + 1]?.step];
     if (!first || !next) continue;
     if (to !== undefined) {

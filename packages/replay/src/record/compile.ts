@@ -49,6 +49,7 @@ export interface FinalState {
   gone: boolean;
   urls: (string | undefined)[];
   content?: PageContent;
+  wrote: boolean;
 }
 
 /** A replay that diverged after a write. The agent's steps are appended to it. */
@@ -198,7 +199,8 @@ export class TraceCompiler {
       steps: shownSteps(own, drafts),
       values: new Map([...parameters.plain].filter(([name]) => this.#isText(name))),
       extracts: readings.map(({ as, after }) => ({ as, after: after - kept, data: extracts.data.get(as) })),
-      last: this.#final.content,
+      last: this.#final.wrote ? undefined : this.#final.content,
+      end: { tab: this.#tabOf(this.#final.tab), url: this.#final.urls[this.#final.tab], content: this.#final.content },
     };
     const evidence = evidenceFor(demonstration, {
       finalUrl: this.#final.urls[this.#final.tab] ?? '',

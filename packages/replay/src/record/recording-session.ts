@@ -258,7 +258,8 @@ export class RecordingSession implements TaskRecording {
       gone:
         page !== undefined && page === tabs[wanted]?.page && !ending?.still && (await this.#isGone(call, page, drafts)),
       urls: tabs.map((tab) => tab?.page.main.url),
-      content: page && this.ledger.wrote !== 'yes' ? await this.#contentOf(call, page) : undefined,
+      content: page && (await this.#contentOf(call, page)),
+      wrote: this.ledger.wrote === 'yes',
     };
   }
 

@@ -26,6 +26,12 @@ export interface ShownStep {
   secret?: boolean;
 }
 
+export interface ShownScreen {
+  tab?: number;
+  url?: string;
+  content?: PageContent;
+}
+
 export interface Demonstration {
   /** Without the optional steps, which a replay may leave out. */
   steps: ShownStep[];
@@ -34,6 +40,7 @@ export interface Demonstration {
   extracts: { as: string; after: number; data: unknown }[];
   /** What the page showed at the end, if nothing had been written. */
   last?: PageContent;
+  end?: ShownScreen;
 }
 
 /** A field that was set twice in a row is one step, and what it held is what it held before the first time. */
