@@ -45,8 +45,8 @@ export default {
     benchmarks: {
       // `peers/package.json` has it.
       ignoreDependencies: ['@browserbasehq/stagehand'],
-      // A field app's browser code is bundled at its install, with packages that the workspace does not have.
-      ignore: ['field/apps/*/client/**'],
+      // The browser code of a field app or a widget's page is bundled at its install, with packages that the workspace does not have.
+      ignore: ['field/apps/*/client/**', 'widgets/pages/**'],
       entry: [
         'run.mjs',
         'speed/{run,lists}.mjs',
@@ -71,6 +71,7 @@ export default {
         'field/apps/*/index.ts',
         'field/**/*.test.ts',
         'field/vitest.config.ts',
+        'widgets/run.ts',
         'mcp/run.mjs',
       ],
     },

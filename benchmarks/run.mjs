@@ -1,4 +1,4 @@
-// npm run bench -- [speed | lists | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | recorder | programs | drift | field | sabotage | mcp] [that benchmark's flags]
+// npm run bench -- [speed | lists | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | recorder | programs | drift | field | sabotage | widgets | mcp] [that benchmark's flags]
 const BENCHMARKS = {
   speed: './speed/run.mjs',
   lists: './speed/lists.mjs',
@@ -15,6 +15,7 @@ const BENCHMARKS = {
   drift: './drift/run.mjs',
   field: './field/run.ts',
   sabotage: './field/sabotage/run.ts',
+  widgets: './widgets/run.ts',
   mcp: './mcp/run.mjs',
 };
 
