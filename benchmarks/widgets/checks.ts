@@ -32,7 +32,8 @@ const edit = (name: string, column: string): Command => ({
   name,
   words: `set ${column} to 'Riga' in the {{value}} row`,
   values: ['Osprey', 'Barge 60'],
-  change: ({ ships }, value) => Object.assign(ships.find((ship) => ship.name === value) ?? {}, { [keyOf(column)]: 'Riga' }),
+  change: ({ ships }, value) =>
+    Object.assign(ships.find((ship) => ship.name === value) ?? {}, { [keyOf(column)]: 'Riga' }),
 });
 
 const choose = (name: string, label: string, values: Command['values']): Command => ({

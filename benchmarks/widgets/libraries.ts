@@ -52,12 +52,21 @@ async function unlessDone(name: string, input: string, work: () => Promise<unkno
 export async function buildPages(): Promise<string> {
   await mkdir(FOLDER, { recursive: true });
   await unlessDone('install', PACKAGES, () => installNpm(FOLDER, PACKAGES.split(/\s+/)));
-  for (const name of ['pages', 'data.ts']) await cp(new URL(name, import.meta.url), join(FOLDER, name), { recursive: true });
+  for (const name of ['pages', 'data.ts'])
+    await cp(new URL(name, import.meta.url), join(FOLDER, name), { recursive: true });
   const entryPoints = (await readdir(join(FOLDER, 'pages'))).map((name) => join(FOLDER, 'pages', name));
   const sources = await Promise.all([...entryPoints, join(FOLDER, 'data.ts')].map((file) => readFile(file, 'utf8')));
   const outdir = join(FOLDER, 'dist');
   await unlessDone('bundle', PACKAGES + sources.join(''), () =>
-    build({ entryPoints, outdir, bundle: true, minify: true, jsx: 'automatic', loader: { '.ttf': 'dataurl' }, logLevel: 'error' }),
+    build({
+      entryPoints,
+      outdir,
+      bundle: true,
+      minify: true,
+      jsx: 'automatic',
+      loader: { '.ttf': 'dataurl' },
+      logLevel: 'error',
+    }),
   );
   return outdir;
 }

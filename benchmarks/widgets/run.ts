@@ -13,7 +13,11 @@ type Verdict = 'right' | 'not replayed' | 'refused' | 'WRONG' | '';
 
 const TIMEOUT_MS = 15_000;
 const { values: flags } = parseArgs({
-  options: { library: { type: 'string', default: '' }, check: { type: 'string', default: '' }, 'no-replay': { type: 'boolean' } },
+  options: {
+    library: { type: 'string', default: '' },
+    check: { type: 'string', default: '' },
+    'no-replay': { type: 'boolean' },
+  },
 });
 
 class WrongResult extends Error {}
@@ -26,7 +30,11 @@ function stateOf(page: EngramPage): Promise<Required<WidgetState>> {
   return page.evaluate('JSON.parse(JSON.stringify(state()))') as Promise<Required<WidgetState>>;
 }
 
-async function tryExtraction(page: EngramPage, url: string, { intent, schema, expected }: Extraction): Promise<Verdict> {
+async function tryExtraction(
+  page: EngramPage,
+  url: string,
+  { intent, schema, expected }: Extraction,
+): Promise<Verdict> {
   await page.goto(url);
   demand(await page.extract(intent, schema, { timeoutMs: TIMEOUT_MS }), expected(await stateOf(page)));
   return 'right';
@@ -67,7 +75,8 @@ async function verdictOf(engram: Engram, base: string, library: Library, check: 
 function routesOf(folder: string, { page }: Library): [string, Route][] {
   const file = (name: string, type: string): [string, Route] => [
     `/${name}`,
-    async ({ response }) => void response.writeHead(200, { 'content-type': type }).end(await readFile(join(folder, name)).catch(() => '')),
+    async ({ response }) =>
+      void response.writeHead(200, { 'content-type': type }).end(await readFile(join(folder, name)).catch(() => '')),
   ];
   const html = `<link rel="stylesheet" href="/${page}.css"><h1>Harbour</h1><div id="root"></div><script src="/${page}.js"></script>`;
   return [[`/${page}`, html], file(`${page}.js`, 'text/javascript'), file(`${page}.css`, 'text/css')];
@@ -76,10 +85,17 @@ function routesOf(folder: string, { page }: Library): [string, Route][] {
 const folder = await buildPages();
 const site = await startSite(Object.fromEntries(LIBRARIES.flatMap((library) => routesOf(folder, library))));
 for (const [kind, checks] of Object.entries(CHECKS)) {
-  const rows = [['Library', ...checks.map(({ name }) => name)], ['---', ...checks.map(() => '---')]];
-  for (const library of LIBRARIES.filter((each) => each.kind === kind && new RegExp(flags.library, 'i').test(`${each.name} ${kind}`))) {
+  const rows = [
+    ['Library', ...checks.map(({ name }) => name)],
+    ['---', ...checks.map(() => '---')],
+  ];
+  for (const library of LIBRARIES.filter(
+    (each) => each.kind === kind && new RegExp(flags.library, 'i').test(`${each.name} ${kind}`),
+  )) {
     const engram = await Engram.launch({ cacheBackend: new MemoryStore(), logLevel: 'silent' });
-    const verdicts = await Promise.all(checks.map((check) => verdictOf(engram, site.url, library, check))).finally(() => engram.close());
+    const verdicts = await Promise.all(checks.map((check) => verdictOf(engram, site.url, library, check))).finally(() =>
+      engram.close(),
+    );
     if (verdicts.includes('WRONG')) process.exitCode = 1;
     rows.push([library.name, ...verdicts]);
   }

@@ -12,7 +12,8 @@ createGrid(root, {
     field: keyOf(headerName),
     pinned: headerName === 'Name',
     editable: headerName !== 'Action',
-    cellRenderer: headerName === 'Action' ? ({ data }: ICellRendererParams) => recallButton(() => data.name) : undefined,
+    cellRenderer:
+      headerName === 'Action' ? ({ data }: ICellRendererParams) => recallButton(() => data.name) : undefined,
   })),
 });
 expose(() => ({ ships: rowData, recalled }));

@@ -3,7 +3,8 @@ import { COLUMNS, keyOf, ships } from '../data.js';
 import { expose, recallButton, recalled, root } from './page.js';
 
 const data = ships();
-const renderer = (_: unknown, cell: HTMLElement, row: number): void => cell.replaceChildren(recallButton(() => data[row]?.name ?? ''));
+const renderer = (_: unknown, cell: HTMLElement, row: number): void =>
+  cell.replaceChildren(recallButton(() => data[row]?.name ?? ''));
 new Handsontable(root, {
   data,
   height: 400,

@@ -6,7 +6,8 @@ import { PORTS, TAGS } from '../data.js';
 import { expose, form, root } from './page.js';
 
 // A value may hold no space.
-const options = (all: string[]): string => all.map((each) => `<sl-option value="${each.replace(' ', '_')}">${each}</sl-option>`).join('');
+const options = (all: string[]): string =>
+  all.map((each) => `<sl-option value="${each.replace(' ', '_')}">${each}</sl-option>`).join('');
 root.innerHTML = `<sl-select id="origin" label="Origin" value="Split">${options(PORTS)}</sl-select>
   <sl-select id="port" label="Port">${options(PORTS)}</sl-select>
   <sl-select id="tags" label="Tags" multiple>${options(TAGS)}</sl-select>

@@ -30,6 +30,8 @@ export interface ExtractOptions extends CallOptions {
   as?: string;
   /** Takes a result that is known to be incomplete, in place of an error. */
   allowPartial?: boolean;
+  /** Follows "Next" or "Load more" for so many pages, or for all up to 100. */
+  pages?: number | 'all';
 }
 
 export interface ObserveOptions extends CallOptions {
@@ -50,10 +52,15 @@ const value: OptionKind = {
   accepts: (given) => isSecret(given) || ['string', 'number', 'boolean', 'function'].includes(typeof given),
 };
 
+const pages: OptionKind = {
+  wants: "'all', or a whole number above 0",
+  accepts: (given) => given === 'all' || (Number.isInteger(given) && (given as number) > 0),
+};
+
 export const OPTION_KINDS = {
   act: { variables, dialog, checkWrites: boolean },
   actObserved: { value, dialog, checkWrites: boolean },
   exists: { variables, enabled: boolean },
-  extract: { variables, as: text, allowPartial: boolean },
+  extract: { variables, as: text, allowPartial: boolean, pages },
   observe: { variables },
 };

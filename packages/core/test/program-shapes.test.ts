@@ -329,7 +329,8 @@ it('drops a wrong turn that comes after the work is done', async () => {
   };
   const task = await program(routes, async (tab, { name }) => {
     await tab.getByLabel('Name').fill(name);
-    for (const label of ['Save', 'Help', 'Back']) await Promise.all([tab.waitForEvent('load'), tab.getByText(label, { exact: true }).last().click()]);
+    for (const label of ['Save', 'Help', 'Back'])
+      await Promise.all([tab.waitForEvent('load'), tab.getByText(label, { exact: true }).last().click()]);
   });
   await task.shown({ name: 'Ada' }, ['name=Ada']);
   expect(await dryRun(task, { name: 'Bea' })).toHaveLength(2);

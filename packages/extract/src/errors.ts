@@ -1,12 +1,13 @@
 // Errors for data that cannot be read.
 import { type EngramError, EngramExtractionError } from '@engram/base';
 
+export function noSuchData(): EngramExtractionError {
+  return new EngramExtractionError('not_found', 'the model found no such data on the page', {
+    remedy: 'Check that this is the right page. If the data may be missing, make the schema nullable.',
+  });
+}
+
 export function noValidAnswer({ code, summary, facts }: EngramError): EngramExtractionError {
-  if (code === 'not_found')
-    return new EngramExtractionError(code, 'the model found no such data on the page', {
-      remedy: 'Check that this is the right page. If the data may be missing, make the schema nullable.',
-      facts,
-    });
   return new EngramExtractionError(code, summary, {
     seen: [`Its last answer drew this feedback: ${facts.feedback}`],
     remedy: 'Make optional what the page may lack, describe the fields, raise maxRetries, or choose a stronger model.',
@@ -59,5 +60,13 @@ export function tooLong(why: string): EngramExtractionError {
     remedy:
       "Raise maxOutlineChars, or narrow the page first. To take the model's answer as it is, pass allowPartial: true.",
     facts: { reason: 'folded' },
+  });
+}
+
+export function morePages(why: string): EngramExtractionError {
+  return new EngramExtractionError('incomplete', `the list could not be followed to its end: ${why}`, {
+    remedy:
+      'Give pages a number, or narrow the list first. To take the records that could be read, pass allowPartial: true.',
+    facts: { reason: 'pages' },
   });
 }

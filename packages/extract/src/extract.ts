@@ -12,6 +12,7 @@ import { PageReader, type ReadResult, type RecipeResult } from './page-reader.js
 import { RecipeStore } from './recipe/store.js';
 import { type StoredAnswer, type StoredRecipe, storedRecipeSchema } from './recipe/stored.js';
 import { hasEmptyMessage } from './run/lists.js';
+import type { ListedRecords } from './run/scope.js';
 import { Unreadable } from './run/unreadable.js';
 import { type CompiledSchema, compileSchema } from './schema/compile.js';
 import { hasWindows, PageWatcher } from './watch.js';
@@ -26,6 +27,8 @@ export interface Extraction {
   tokensSaved: number;
   /** The recipe that read the data, if it holds for any values of the parameters. */
   recipe?: StoredRecipe;
+  /** Absent for a model's answer from which no recipe was learned. */
+  listed?: ListedRecords;
   /** Why the stored recipes could not read the page. */
   miss?: string;
   /** Why no recipe could be learned from the caller's data. */
@@ -119,7 +122,11 @@ class ExtractCall {
     if (empty === 'bare') await watcher.checkLoaded();
     if (partial && watcher.widen('unrolls')) return AGAIN;
     if (partial) this.#acceptPartial(partlyRendered());
-    return { ...this.#result(result), recipe: this.#store.isGeneral(recipe) ? { recipe, tokens } : undefined };
+    return {
+      ...this.#result(result),
+      listed: result.listed,
+      recipe: this.#store.isGeneral(recipe) ? { recipe, tokens } : undefined,
+    };
   }
 
   #result({ data, value, tokens }: ReadResult): Extraction {
@@ -157,6 +164,10 @@ class ExtractCall {
     if (this.#miss?.reason === 'absent' && watcher.isFetching && isLoading(snapshot.body)) throw stillLoading();
 
     if (mode === 'frozen') throw this.#miss ? unreadable(this.#miss.message, true) : notRemembered();
+    const isNew = this.#recipes.length === 0 && !this.#options.callerAnswer && mode === 'auto';
+    const certain = model && rules && isNew ? await reader.readByRules('certain') : undefined;
+    if (certain && !(certain instanceof Unreadable))
+      return this.#accept(await this.#adopt(certain, reader, 'rules', 'read by the rules'));
     if (model) return hasWindows(snapshot) && watcher.widen('unrolls') ? AGAIN : this.#byModel(model, reader);
     if (rules) return this.#byRules(reader);
     throw this.#miss ? unreadable(this.#miss.message, false) : needsModel(undefined);
@@ -169,7 +180,7 @@ class ExtractCall {
   }
 
   async #byRules(reader: PageReader): Promise<Extraction | undefined> {
-    const outcome = await reader.readByRules();
+    const outcome = await reader.readByRules('likely');
     const miss = this.#miss;
     if (outcome instanceof Unreadable) {
       if (outcome.reason === 'absent' && !this.#watcher.isIdle) return AGAIN;
@@ -198,9 +209,9 @@ class ExtractCall {
   }
 
   async #withoutRecipe(learned: UnlearnedAnswer, reader: PageReader): Promise<Extraction | undefined> {
-    const { data, why, whole, tokens } = learned;
+    const { data, why, whole, tokens, selected } = learned;
     const { snapshot } = reader;
-    const answer = { page: reader.digest(), data, tokens };
+    const answer = { page: reader.digest(selected), data, tokens };
     const gap = !whole ? tooLong(why) : hasWindows(snapshot) ? partlyRendered() : undefined;
     if (gap) this.#acceptPartial(gap);
     this.#learnedBy = 'model';

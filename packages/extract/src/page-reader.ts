@@ -4,13 +4,13 @@ import { createHash } from 'node:crypto';
 import { placeholder } from '@engram/base';
 import { dataOutline } from '@engram/dom';
 import type { PageSnapshot } from '@engram/protocol/snapshot';
-import { RELATIVE_TO_TODAY } from '@engram/protocol/words';
+import { DATE_LIKE, RELATIVE_TO_TODAY } from '@engram/protocol/words';
 import { type Instruction, naming, today } from '@engram/resolve';
 import { healRecipe } from './heal/heal.js';
 import { selectionIn } from './intent/selection.js';
 import type { LearnScope } from './learn/examples.js';
 import { reproduces } from './learn/reproduces.js';
-import { byRules } from './learn/rules.js';
+import { byRules, isCertain } from './learn/rules.js';
 import type { StoredAnswer, StoredRecipe } from './recipe/stored.js';
 import { runRecipe } from './run/read.js';
 import type { ListState } from './run/scope.js';
@@ -47,15 +47,13 @@ export class PageReader {
     this.#compiled = compiled;
   }
 
-  /** A stored answer is valid for as long as this digest is unchanged. */
-  digest(): string {
+  /** A stored answer is valid for as long as this digest is unchanged. In any language, a choice among dates may go by today's. */
+  digest(isSelection: boolean): string {
     const { body, title } = this.snapshot;
-    const day = RELATIVE_TO_TODAY.test(`${this.scope.intent.text} ${JSON.stringify(this.#compiled.json)}`)
-      ? today()
-      : '';
-    return createHash('sha256')
-      .update(`${day}\n${title}\n${dataOutline(body, Infinity, '').text}`)
-      .digest('base64url');
+    const { text } = dataOutline(body, Infinity, '');
+    const asked = `${this.scope.intent.text} ${JSON.stringify(this.#compiled.json)}`;
+    const day = RELATIVE_TO_TODAY.test(asked) || (isSelection && DATE_LIKE.test(text)) ? today() : '';
+    return createHash('sha256').update(`${day}\n${title}\n${text}`).digest('base64url');
   }
 
   async read({ recipe, tokens }: StoredRecipe): Promise<RecipeResult | Unreadable> {
@@ -69,8 +67,8 @@ export class PageReader {
 
   /** The answer that was given for this very page, if it still fits the schema. */
   async readByAnswer(answers: StoredAnswer[]): Promise<ReadResult | undefined> {
-    const digest = answers.length > 0 && this.digest();
-    const answer = answers.find(({ page }) => page === digest);
+    const digests = answers.length > 0 ? [this.digest(false), this.digest(true)] : [];
+    const answer = answers.find(({ page }) => digests.includes(page));
     const outcome = answer && (await this.#compiled.validate(structuredClone(answer.data)));
     return outcome && 'value' in outcome ? { ...answer, value: outcome.value } : undefined;
   }
@@ -95,9 +93,12 @@ export class PageReader {
     return undefined;
   }
 
-  async readByRules(): Promise<RecipeResult | Unreadable> {
+  async readByRules(standard: 'likely' | 'certain'): Promise<RecipeResult | Unreadable> {
     const recipe = attempt(() => byRules(this.scope));
-    return recipe instanceof Unreadable ? recipe : this.read({ recipe, tokens: 0 });
+    if (recipe instanceof Unreadable) return recipe;
+    return standard === 'likely' || isCertain(recipe, this.scope)
+      ? this.read({ recipe, tokens: 0 })
+      : changed('a model may know better');
   }
 
   /** Whether the recipe reads the page, and gives something other than `data`. */

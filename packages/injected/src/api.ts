@@ -32,8 +32,11 @@ import {
   disarmGuard,
   finishGesture,
   focusBox,
+  moveToEnd,
   readBack,
+  wholeTextOf,
 } from './actions/actionability.js';
+import { editorOfCell, isActiveCell } from './actions/cells.js';
 import { raisedDialog } from './actions/dialogs.js';
 import {
   beforeOpening,
@@ -52,12 +55,20 @@ import { mark, markStatus } from './actions/mark.js';
 import { checkTypedFields, leaveOtherFrames, replacedHandles } from './actions/other-frames.js';
 import { raisedQuestion } from './actions/questions.js';
 import { redrawState, watchRedraw } from './actions/redraw.js';
-import { loadLazyFrames, scroll, scrollWindow, windowedScrollers } from './actions/scrolling.js';
+import {
+  loadLazyFrames,
+  scroll,
+  scrollSideways,
+  scrollWindow,
+  sidewaysScroller,
+  windowedScrollers,
+} from './actions/scrolling.js';
+import { isInPostForm } from './actions/submissions.js';
 import { forgetReplaced, forgetTyped } from './actions/typed-fields.js';
 import { assign, attach, choose, prefill } from './actions/values.js';
 import { changes, nextChange, nextFrame, nextTask } from './changes.js';
 import { describeSafely } from './describe/describe.js';
-import { elementOf, handleOf, isOfThisDocument, lastNodeOf, nodeOf } from './handles.js';
+import { elementOf, handleOf, isOfThisDocument, lastingHandleOf, lastNodeOf, nodeOf } from './handles.js';
 import { findBySelectors } from './imported-selectors/find.js';
 import { refineLocator } from './locator/refine.js';
 import { queryByRole } from './match/candidates.js';
@@ -73,14 +84,15 @@ import { forgetReadings } from './memo.js';
 import { observeApi } from './observe/api.js';
 import { pendingTimers } from './probe/client.js';
 import { accessibleName } from './read/accessible-name.js';
+import { dateInSegments, focusSegment } from './read/date-segments.js';
 import { failureOnPage } from './read/load-failure.js';
 import { showsLoading } from './read/loading.js';
 import { asksPassword, notices, pageStatus } from './read/messages.js';
 import { aliasesOf, nameOf } from './read/names.js';
-import { monthButton } from './read/pagers.js';
+import { monthButton, nextPageControl } from './read/pagers.js';
 import { textIn } from './read/pieces.js';
 import { markSecret } from './read/secret-fields.js';
-import { isDisabled, isUnfolded } from './read/state.js';
+import { isDisabled, isOpen, isUnfolded } from './read/state.js';
 import { isInert, isVisible, openModal } from './read/visibility.js';
 import { mayStandForOther } from './recorder/event-targets.js';
 import { countShown, headingsNow, newTexts, showsText } from './recorder/final-state.js';
@@ -239,6 +251,13 @@ export const api = {
     return isDone ? { ...outcome, next: await api.find(search) } : outcome;
   },
   focusBox: onNode(focusBox),
+  wholeText: onNode(wholeTextOf),
+  moveToEnd: onNode(moveToEnd),
+  focusSegment: onNode(focusSegment, false),
+  dateInSegments: onNode(dateInSegments),
+  editorOfCell: onNode((cell) => handleIfAny(editorOfCell(cell))),
+  isActiveCell: onNode(isActiveCell, false),
+  isOpen: onNode(isOpen, false),
   prefill: onElement(prefill, false),
   markSecret: onNode(markSecret),
   disarmGuard,
@@ -265,8 +284,13 @@ export const api = {
   scroll: (handle: Handle | null, way: string): Promise<void> =>
     scroll(handle === null ? undefined : nodeOf(handle), way),
   loadLazyFrames,
-  windowedScrollers: (): Handle[] => windowedScrollers().map(handleOf),
+  windowedScrollers: (): Handle[] => windowedScrollers().map(lastingHandleOf),
   scrollWindow: onNode(scrollWindow),
+  sidewaysScroller(): Handle | undefined {
+    const scroller = sidewaysScroller();
+    return scroller && lastingHandleOf(scroller);
+  },
+  scrollSideways: onNode(scrollSideways),
 
   beforeOpening: onNode(beforeOpening, false),
   isExpanded: onNode(isExpanded, false),
@@ -290,6 +314,15 @@ export const api = {
   isUnfolded: onNode(isUnfolded, false),
   suggests: (): boolean => suggestions().length > 0,
   monthButton: (way: 'later' | 'earlier'): Handle | undefined => handleIfAny(monthButton(way)),
+  nextPage(): { handle: Handle; posts: boolean } | undefined {
+    const control = nextPageControl();
+    return (
+      control && {
+        handle: handleOf(control),
+        posts: isInPostForm(control) && control.matches('button:not([type=button])'),
+      }
+    );
+  },
   suggestionFor: (text: string): Handle | undefined => handleIfAny(suggestionFor(text)),
   /** For a step that has no element, or whose element was not found by `find`. */
   screenDifference: (check: ScreenCheck, found?: { target: Target; handle: Handle }): ScreenDifference | undefined =>

@@ -52,6 +52,8 @@ export interface InstructionContext extends RecordingHooks {
   turn?: SingleFlight;
   /** The steps that this call has done, and the templates of the values that they entered. */
   done: StepReport[];
+  /** Those steps as the model is told of them. */
+  history: string[];
   typed: string[];
 }
 
@@ -80,6 +82,8 @@ export interface ResolvedStep {
   healed?: string;
   /** As in `Step`. */
   accepts?: string;
+  opens?: true;
+  appends?: true;
   /** It may be done but not remembered. */
   unstorable?: boolean;
 }

@@ -1,5 +1,5 @@
 // Errors for an instruction that no tier can take. None quotes it, since it may hold a value to be typed.
-import { EngramResolutionError } from '@engram/base';
+import { EngramError, EngramResolutionError } from '@engram/base';
 
 export function notRemembered(elsewhere?: string): EngramResolutionError {
   return new EngramResolutionError(
@@ -36,5 +36,11 @@ export function keptChanging(): EngramResolutionError {
 export function tooLongToCompare(): EngramResolutionError {
   return new EngramResolutionError('not_understood', 'the list is too long for the model to have compared all of it', {
     remedy: 'Nothing was done. Filter or sort the list first, or raise maxOutlineChars.',
+  });
+}
+
+export function neverFinished(rounds: number): EngramError {
+  return new EngramError('bad_model_answer', `the model had not finished after ${rounds} rounds of steps`, {
+    remedy: 'Split the instruction into smaller ones.',
   });
 }

@@ -1,10 +1,11 @@
 import { type Call, lazily, literal, type Variables } from '@engram/base';
-import { type Driver, type Located, type Missed, Outliner, StepExecutor } from '@engram/dom';
+import { type Driver, type Located, type Missed, NOT_FOUND, Outliner, StepExecutor } from '@engram/dom';
 import type { Usage } from '@engram/llm';
 import { type Action, type Target, targetInWords } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
 import { Act, type ActSettings, type PageState, type Resolution } from './act/act.js';
 import { type DirectStep, resolveDirectStep } from './act/direct-step.js';
+import type { ResolvedElement, ResolvedStep } from './context.js';
 import { type InstructionContext, modelOf, type RecordingHooks, type Settings } from './context.js';
 import { readInstruction } from './instruction.js';
 import { exists } from './locate/exists.js';
@@ -69,6 +70,17 @@ export class Resolver {
       context.instruction = { template: step.action, params: options.variables ?? {} };
       return new Act(context, this.#page).run(() => resolveDirectStep(context, step));
     });
+  }
+
+  /** Clicks an element that has just been found in the page, as the control that turns a list's page is. */
+  click(call: Call, located: Located): Promise<Resolution> {
+    const element = {
+      located,
+      hints: { pick: 'label', said: '', given: [] },
+      relocate: async () => NOT_FOUND,
+    } satisfies ResolvedElement;
+    const step: ResolvedStep = { source: 'rules', action: 'click', values: [], element };
+    return this.withContext(call, 'click', {}, (context) => new Act(context, this.#page).run(async () => step));
   }
 
   exists(call: Call, description: string, { variables, enabled }: ExistsQuery = {}): Promise<boolean> {
@@ -141,6 +153,7 @@ export class Resolver {
       wasTyped: (shown) => this.#page.typed.areIn(shown),
       staleAnswers: 0,
       done: [],
+      history: [],
       typed: [],
     }).finally(() => turn?.end());
   }

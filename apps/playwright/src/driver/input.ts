@@ -81,10 +81,15 @@ export function playwrightInput(main: PlaywrightFrame, network: NetworkTracker):
       return send(call, on, hover, () => mouse.move(point.x, point.y));
     },
 
-    click(call, point, { button, count: clickCount, on } = {}) {
+    async click(call, point, { button, count: clickCount, modifiers = [], on } = {}) {
       const click: LocatorGesture = async (locator, options) =>
         locator.click({ ...options, button, clickCount, ...(await positionOf(point, locator, on)) });
-      return send(call, on, click, () => mouse.click(point.x, point.y, { button, clickCount }));
+      try {
+        for (const key of modifiers) await sendDirectly(call, () => keyboard.down(key));
+        await send(call, on, click, () => mouse.click(point.x, point.y, { button, clickCount }));
+      } finally {
+        for (const key of modifiers) await main.unlessDetached(call, keyboard.up(key));
+      }
     },
 
     async drag(call, from, destination) {

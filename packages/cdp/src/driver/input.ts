@@ -5,7 +5,7 @@ import { dragPointer, type NetworkTracker } from '@engram/dom/driver';
 import type { Point } from '@engram/protocol';
 import type { Protocol } from 'devtools-protocol';
 import type { Session } from '../protocol/session.js';
-import { characterEvents, chordEvents } from './keys/events.js';
+import { characterEvents, chordEvents, holdingEvents } from './keys/events.js';
 
 type MouseEvent = Protocol.Input.DispatchMouseEventRequest;
 
@@ -26,7 +26,7 @@ export function cdpInput(session: Session, network: NetworkTracker, platform: { 
   return {
     move: (call, point) => mouse(call, { type: 'mouseMoved', ...point }),
 
-    click(call, point, { button = 'left', count = 1 } = {}) {
+    async click(call, point, { button = 'left', count = 1, modifiers = [] } = {}) {
       const events: MouseEvent[] = [{ type: 'mouseMoved', ...point }];
       for (let clickCount = 1; clickCount <= count; clickCount++) {
         events.push(
@@ -34,7 +34,12 @@ export function cdpInput(session: Session, network: NetworkTracker, platform: { 
           { type: 'mouseReleased', ...point, button, buttons: 0, clickCount },
         );
       }
-      return mouse(call, ...events);
+      if (modifiers.length === 0) return mouse(call, ...events);
+      const { pressed, released, bits } = holdingEvents(modifiers, platform);
+      await keys(call, pressed);
+      await mouse(call, ...events.map((event) => ({ ...event, modifiers: bits }))).finally(() =>
+        Promise.all(released.map((event) => session.sendMayFail('Input.dispatchKeyEvent', event))),
+      );
     },
 
     async drag(call, from, destination) {

@@ -126,14 +126,27 @@ export class PageHost {
     call: Call,
     given: string,
     schema: unknown,
-    { as, allowPartial, variables: own = {}, callerAnswer }: ExtractOptions & { callerAnswer?: CallerAnswer },
+    {
+      as,
+      allowPartial,
+      pages = 1,
+      variables: own = {},
+      callerAnswer,
+    }: ExtractOptions & { callerAnswer?: CallerAnswer },
   ): Promise<Extraction> {
     const { recording, journal, variables: inherited } = this.task ?? {};
     const intent = recording && typeof given === 'string' ? recording.intentTemplate(given, own) : given;
     const options = { variables: { ...own, ...inherited }, allowPartial, callerAnswer, journal };
-    const { extract } = await call.race(loadExtract());
+    if (recording && pages !== 1)
+      throw invalidArgument(
+        'pages cannot be part of a task',
+        'Call extract after the task, on the page that it has led to.',
+      );
+    const { extract, extractPages } = await call.race(loadExtract());
     const extraction = await this.counted('extract', intent, () =>
-      extract(call, this.resolver, intent, schema, options),
+      pages === 1
+        ? extract(call, this.resolver, intent, schema, options)
+        : extractPages(call, this.resolver, intent, schema, { ...options, pages }),
     );
     const { source, usage, miss, recipe: way, whyNoRecipe } = extraction;
     // Without a recipe, a replay could not read it.

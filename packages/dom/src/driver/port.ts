@@ -1,6 +1,6 @@
 import type { Call, Wrote } from '@engram/base';
 import type { PageApi } from '@engram/injected';
-import type { Handle, NetworkWork, Point, RecorderEvent, WaitPolicies } from '@engram/protocol';
+import type { Handle, Modifier, NetworkWork, Point, RecorderEvent, WaitPolicies } from '@engram/protocol';
 
 export type PageMethod = keyof PageApi;
 export type PageArgs<M extends PageMethod> = Parameters<PageApi[M]>;
@@ -57,7 +57,7 @@ export interface Input {
   click(
     call: Call,
     point: Point,
-    options?: { button?: 'left' | 'right'; count?: number; on?: InputTarget },
+    options?: { button?: 'left' | 'right'; count?: number; modifiers?: Modifier[]; on?: InputTarget },
   ): Promise<void>;
   /** Presses at `from`. If `destination` then gives a point, drags there. Releases in any case. */
   drag(call: Call, from: Point, destination: () => Promise<Point | undefined>): Promise<void>;

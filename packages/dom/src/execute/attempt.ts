@@ -9,6 +9,7 @@ import {
   type Blocked,
   type GestureEnd,
   type GestureResult,
+  type Modifier,
   type PolicyName,
   TIMEOUTS,
   type TypedCheck,
@@ -55,6 +56,11 @@ export class Attempt {
   located: Located;
   /** How text went into the element, if it was typed and not set from within the page. */
   typed: 'atOnce' | 'byKey' | undefined;
+  /** What the element turned out to be as it was made ready. */
+  drawsText = false;
+  editsCell = false;
+  /** The keys to hold for a click. */
+  modifiers: Modifier[] = [];
   readonly context: ActionContext;
   readonly intent: ActionIntent;
 
@@ -103,6 +109,7 @@ export class Attempt {
       else if (state.cleared || state.replaced) await this.context.refill?.(state);
       else if (!(await this.#waitedForStartUp(state))) {
         this.context.call.blockedBy(undefined);
+        [this.drawsText, this.editsCell] = [state.field?.drawn === true, state.how === 'cell'];
         return state;
       }
     }

@@ -125,6 +125,7 @@ export class StepExecutor {
       toSpot,
       mayShowNothing,
       learning,
+      appends: plan.appends,
       values: lazily(plan.values ?? (async () => NO_VALUES)),
     };
     const element = plan.element ?? (await this.#impliedElement(context, plan, input));
@@ -159,12 +160,14 @@ export class StepExecutor {
     const { setsField, keepsFields } = ACTION_SPECS[action];
     // A choice that fetched something may rightly reset the fields that depend on it.
     if (!keepsFields && (!setsField || effects.requests > requestsBefore)) this.#fields.clear();
-    if (!setsField) return result;
+    // A cell has sent its value, and has no editor left to read or to press Enter in.
+    if (!setsField || attempt.editsCell) return result;
     const wasDeclined = mayShowNothing === true && (await attempt.readBack()).holds === false;
     const field: SetField = {
       action,
       element: attempt.element,
-      values: input.values,
+      values:
+        result.held === undefined ? input.values : async () => ({ ...(await input.values()), texts: result.texts }),
       traits: { ...traits, ...result.traits },
       wasDeclined,
       mayRepeat: () => !wasDeclined && (plan.onlyReads === true || effects.wrote === 'no'),

@@ -1,22 +1,26 @@
 // How each action is carried out, once its element is ready.
+
 import { EngramResolutionError } from '@engram/base';
-import { type Action, type Actionable, THRESHOLDS } from '@engram/protocol';
+import { type Action, type Actionable, modifiersIn, THRESHOLDS } from '@engram/protocol';
 import { noEffect } from '../errors.js';
 import { yieldToPage } from '../wait/poll.js';
 import type { Attempt } from './attempt.js';
+import { editCell } from './cells.js';
 import { drag } from './drag.js';
+import { append, replaceDrawn } from './editors.js';
 import { press, slide, type } from './keyboard.js';
 import type { StepInput, StepResult, StepValues } from './plan.js';
 import { click, hover } from './pointer.js';
+import { typeInSegments } from './segments.js';
 import { chooseInDropdown, setFromPage } from './select.js';
 import { toggle } from './toggle.js';
 
 type Handler = (attempt: Attempt, ready: Actionable, values: StepValues, input: StepInput) => Promise<unknown>;
 
 const HANDLERS: Record<Action, Handler> = {
-  click,
-  doubleClick: click,
-  rightClick: click,
+  click: clickHolding,
+  doubleClick: clickHolding,
+  rightClick: clickHolding,
   hover,
   fill: enter,
   select: enter,
@@ -30,6 +34,11 @@ const HANDLERS: Record<Action, Handler> = {
 
 const KEY_EVENTS = ['keydown', 'keypress', 'keyup'];
 
+function clickHolding(attempt: Attempt, ready: Actionable, { texts }: StepValues): Promise<unknown> {
+  attempt.modifiers = modifiersIn(texts.join('+'));
+  return click(attempt, ready);
+}
+
 /** Gives a field its value, in the way that this kind of control takes one. */
 async function enter(attempt: Attempt, ready: Actionable, values: StepValues, input: StepInput): Promise<void> {
   const { how, field } = ready;
@@ -38,6 +47,10 @@ async function enter(attempt: Attempt, ready: Actionable, values: StepValues, in
   if (how === 'assign' || how === 'choose') return setFromPage(attempt, how, texts);
   if (how === 'dropdown') return chooseInDropdown(attempt, texts);
   if (how === 'slide') return slide(attempt, text);
+  if (how === 'segments') return typeInSegments(attempt, text);
+  if (how === 'cell')
+    return editCell(attempt, text, (editor, state) => enter(editor, state, values, { ...input, learning: false }));
+  if (field?.drawn) return replaceDrawn(attempt, text);
 
   const { scope, handle } = attempt.located;
   if (secret && !field?.secret) await attempt.invoke('markSecret', handle, true);
@@ -84,7 +97,8 @@ export async function perform(attempt: Attempt, first: Actionable, input: StepIn
   if ((values.secret || isSecretField) && site && learnedOn && site !== learnedOn)
     throw secretBlocked(label, site, learnedOn);
 
-  await handler(attempt, ready, values, input);
+  const [text = ''] = values.texts;
+  const held = input.appends ? await append(attempt, ready, text) : void (await handler(attempt, ready, values, input));
   const traits = { ...(site && { site }), ...(attempt.typed === 'byKey' && { byKey: true as const }) };
-  return { traits, texts: values.texts, isSecretField };
+  return { traits, texts: held === undefined ? values.texts : [held + text], held, isSecretField };
 }

@@ -60,6 +60,8 @@ export interface StepInput {
   toSpot?: Spot;
   /** The drag, or the click on a toggle, showed nothing when it was recorded either. */
   mayShowNothing?: boolean;
+  /** The text is added to what the field holds. */
+  appends?: true;
   /** The step is new, so time is spent on finding out its traits. */
   learning?: boolean;
 }
@@ -122,6 +124,8 @@ export interface StepResult {
   traits: StepTraits;
   /** What was entered. */
   texts: string[];
+  /** What the field held, if the text was added to that. */
+  held?: string;
   /** The field is for a password, a code or a card. */
   isSecretField: boolean;
   field?: SetField;

@@ -77,7 +77,7 @@ export function click(attempt: Attempt, ready: Actionable): Promise<GestureResul
   const { call, driver } = attempt.context;
   const { button, count } = ACTION_SPECS[attempt.intent.action].click ?? { button: 'left', count: 1 };
   return gesture(attempt, ready, count, (at) =>
-    driver.input.click(call, at, { button, count, on: attempt.inputTarget }),
+    driver.input.click(call, at, { button, count, modifiers: attempt.modifiers, on: attempt.inputTarget }),
   );
 }
 

@@ -42,19 +42,35 @@ export class Revealer {
       await waitUntil(call, this.#driver, 'settled');
       if (await look()) return;
     }
-    const scrollers = await frame.invoke(call, 'windowedScrollers');
-    for (const scroller of scrollers === DETACHED ? [] : scrollers) {
-      if (this.#tried.has(scroller)) continue;
-      this.#tried.add(scroller);
-      const start = await frame.invoke(call, 'scrollWindow', scroller, 0);
-      let step = start;
-      while (step && step !== DETACHED && (step === start || step.moved)) {
-        await this.#awaitRows(frame, step.version);
-        if (await look()) return;
-        step = await frame.invoke(call, 'scrollWindow', scroller, 'next');
-      }
-      if (start && start !== DETACHED) await frame.invoke(call, 'scrollWindow', scroller, start.from);
+    const found = await Promise.all([frame.invoke(call, 'windowedScrollers'), frame.invoke(call, 'sidewaysScroller')]);
+    const isNew = (scroller: unknown): scroller is Handle => typeof scroller === 'number' && !this.#tried.has(scroller);
+    const [lists, [across]] = [[found[0]].flat().filter(isNew), [found[1]].filter(isNew)];
+    for (const scroller of [...lists, across]) if (scroller !== undefined) this.#tried.add(scroller);
+    const lookDown = async (): Promise<boolean> => {
+      for (const list of lists) if (await this.#pageThrough(frame, 'scrollWindow', list, look)) return true;
+      return false;
+    };
+    const lookAcross = async (each: () => Promise<boolean>): Promise<boolean> =>
+      across !== undefined && this.#pageThrough(frame, 'scrollSideways', across, each);
+    // A far column of a far row takes the longest to come to.
+    if (!(await lookDown()) && !(await lookAcross(look)) && lists.length > 0) await lookAcross(lookDown);
+  }
+
+  async #pageThrough(
+    frame: Frame,
+    way: 'scrollWindow' | 'scrollSideways',
+    scroller: Handle,
+    look: () => Promise<boolean>,
+  ): Promise<boolean> {
+    const start = await frame.invoke(this.#call, way, scroller, 0);
+    let step = start;
+    while (step && step !== DETACHED && (step === start || step.moved)) {
+      await this.#awaitRows(frame, step.version);
+      if (await look()) return true;
+      step = await frame.invoke(this.#call, way, scroller, 'next');
     }
+    if (start && start !== DETACHED) await frame.invoke(this.#call, way, scroller, start.from);
+    return false;
   }
 
   /** A list may draw its rows a moment after the scroll, or fetch them first. */

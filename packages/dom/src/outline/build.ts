@@ -44,6 +44,7 @@ function describe(part: Part): Line {
     heading && `level=${heading}`,
     checked !== undefined && (checked ? 'checked' : 'unchecked'),
     ...(aria?.states ?? []),
+    part.disabled && 'disabled',
     struck && 'struck out',
     marks?.includes(CHOSEN) && 'selected',
   ];

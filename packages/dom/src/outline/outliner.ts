@@ -1,7 +1,7 @@
 // The outline that a model acts on, and the way back from its refs to elements.
 import type { Call, Redactor } from '@engram/base';
 import type { Handle } from '@engram/protocol';
-import { mentions } from '@engram/protocol/text';
+import { mentions, significantWords } from '@engram/protocol/text';
 import type { Driver } from '../driver/port.js';
 import type { FrameScope } from '../find/frames.js';
 import { readInteractive } from '../snapshot/read.js';
@@ -28,6 +28,8 @@ export interface Outline {
   lookUp(ref: string): Referent | undefined;
   /** Whether the page shows these words anywhere, folded parts included. */
   shows(text: string): boolean;
+  /** Whether a toggle has one of these words in its name. */
+  hasStateFor(text: string): boolean;
 }
 
 export type OutlineOptions = Pick<FoldOptions, 'maxChars' | 'focus'> & { redactor: Redactor };
@@ -71,6 +73,11 @@ export class Outliner {
       text,
       lookUp: (ref) => referentOf(ref, shown),
       shows: (words) => all.some(({ name }) => name.length >= words.trim().length && mentions(name, words)),
+      hasStateFor: (words) =>
+        all.some(
+          ({ role, name }) =>
+            /checkbox|switch|radio/.test(role) && significantWords(name).some((word) => mentions(words, word)),
+        ),
     };
   }
 }

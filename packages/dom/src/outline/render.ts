@@ -25,7 +25,9 @@ function renderLine({ line, parents }: NestedLine, textLimit: number): string {
   const attributes = [
     ...(ref ? [`ref=${ref}`] : []),
     ...flags,
-    ...Object.entries(details).map(([key, text]) => `${key}=${quoted(text, detailLimit)}`),
+    ...Object.entries(details).map(
+      ([key, text]) => `${key}=${quoted(text, key === 'value' ? textLimit : detailLimit)}`,
+    ),
   ];
   return [start, ...(name || ref ? [quoted(name, textLimit)] : []), ...attributes.map((each) => `[${each}]`)].join(' ');
 }

@@ -3,7 +3,8 @@
 import { typesOf } from '@engram/llm';
 import { textOf } from '@engram/protocol/snapshot';
 import { templated } from '@engram/protocol/stored';
-import { URL_KEYS } from '@engram/protocol/words';
+import { mentions } from '@engram/protocol/text';
+import { RELATION_COLUMN, URL_KEYS } from '@engram/protocol/words';
 import { guessConversion, unlessEmpty, withBlanks } from '../convert/index.js';
 import { checkCoverage } from '../intent/coverage.js';
 import { ancestriesIn } from '../page/ancestry.js';
@@ -21,8 +22,9 @@ import { containsPhrase, keywordsOf, similarity, stems } from '../words.js';
 import type { ListRuns } from './align.js';
 import { withEvidence } from './candidates.js';
 import { fieldSpecOf, type LearnScope } from './examples.js';
-import { comparisonFilter } from './filters.js';
+import { comparisonFilter, equalityFilter } from './filters.js';
 import { listLocatorOf } from './lists.js';
+import { markedSlots, withoutAsides } from './unlabelled.js';
 
 /** Slots by what the page calls them. */
 type Names = Map<string, ValueSlot>;
@@ -42,7 +44,13 @@ function namesIn(scope: LearnScope, columns?: string[][]): Names {
     .slice(0, 20)
     .flatMap((item) => pairsIn(contentOf(item)))
     .filter((pair) => (pair.declared || (isPage && pair.holder?.heading !== 1)) && labelsOneThing(pair));
-  const names: Names = new Map();
+  // A class says less than a label, and a word of the intent is too little to choose one by.
+  const marked = [...(isPage ? [] : markedSlots(items))].filter(
+    ([name]) => fieldsOf(scope.schema).length > 0 || /^(?:title|name)$/.test(name),
+  );
+  const names: Names = new Map(
+    pairs.length > 0 ? marked.filter(([name]) => pairs.every(({ label }) => similarity(label, name) === 0)) : marked,
+  );
   for (const label of new Set(pairs.map((pair) => pair.label))) {
     const slot = { label: templated(label, intent.params).text };
     const place = isPage ? placeOfLabel(label, pairs, scope) : undefined;
@@ -79,12 +87,16 @@ function valueFor(name: string, slot: ValueSlot, scope: LearnScope): Reading {
     (aspect) => stems(key).some((word) => URL_KEYS[aspect].test(word)) || /^ur[il]$/.test(String(schema.format)),
   );
   const inside = [...aspects, ...(typesOf(schema).includes('boolean') ? (['checked'] as const) : [])].map(
-    (aspect): ValueSlot => ({ ...slot, aspect, finders: [['=any']] }),
+    (aspect): ValueSlot => ({ ...slot, aspect, finders: slot.finders ?? [['=any']] }),
   );
   const gives = (each: ValueSlot): boolean => tryPicks(each, scope)?.some((pick) => pick?.text) ?? false;
   // An icon, such as a tick, has its value in its accessible name.
   const pictured: ValueSlot = { ...slot, aspect: 'name', finders: [['=text']] };
-  const found = inside.find(gives) ?? (!gives(slot) && gives(pictured) ? pictured : slot);
+  const found =
+    inside.find(gives) ??
+    (gives(slot)
+      ? slot
+      : ((tryPicks(slot, scope) ? undefined : withoutAsides(slot, scope)) ?? (gives(pictured) ? pictured : slot)));
   const picks = picksFor(found, scope);
   if (!optional && picks.includes(undefined)) refuse(`a record has no "${name}"`);
   const texts = picks.flatMap((pick) => pick?.text ?? []);
@@ -104,12 +116,15 @@ function readingFor(scope: LearnScope, names: Names): Reading {
   if (isPage && typesOf(schema).includes('array')) return listFor(elementOf(scope), scope);
   if (isPage && key === '' && Math.abs(selection.take ?? 0) === 1) return { ...listFor(scope, scope), gives: 'one' };
   const fields = fieldsOf(schema).map((field) => ({ ...scope, ...field }));
+  const isUnlabelled = (fields.length > 0 ? fields : [scope]).every((field) => nameFor(field, names) === undefined);
+  const row = isPage && key === '' && isUnlabelled ? rowFor(scope) : undefined;
+  if (row) return row;
   if (fields.length === 0) {
     const name = nameFor(scope, names) ?? (isPage ? undefined : nameFor({ ...scope, key: '' }, names));
     if (name !== undefined) return valueFor(name, names.get(name) as ValueSlot, scope);
     if (key) refuse(`no one header or label is "${key}"`);
     if (!isPage) refuse('no one header or label is named in the intent');
-    refuse("no one label is named in the intent, and the rules do not pick one value from a table's rows");
+    refuse('the intent names no one label, and no one row and column of a table');
   }
   const matched = fields.map((field) => nameFor(field, names));
   // An optional key may be any header that is left over, under another name.
@@ -135,9 +150,40 @@ function listFrom(element: SchemaField, list: ListRuns, scope: LearnScope): List
   return { ...locator, item, known: knownIn(items), where: unlessEmpty(where), take };
 }
 
+/** The one row of the page's tables that has a cell which the intent names. A cell that refers to another record names none. */
+function rowFor(scope: LearnScope): ListReading | undefined {
+  const lists = familiesIn(scope.page).flatMap((family) =>
+    family.kind === 'table' ? family.runs.map((run) => ({ family, runs: [run] })) : [],
+  );
+  const named = lists.flatMap((list) => {
+    const headers = list.family.columns?.map((column) => column.join(' ')) ?? [];
+    const isKey = (text: string, at: number): boolean =>
+      keywordsOf(text).length > 0 &&
+      mentions(scope.intent.text, text) &&
+      !RELATION_COLUMN.test(headers[at] ?? '') &&
+      !headers.some((header) => containsPhrase(header, text));
+    return recordsIn(list.runs).flatMap((item) =>
+      (item.cells ?? [])
+        .map((cell) => textOf(cell ?? ''))
+        .filter(isKey)
+        .map((text) => ({ list, item, text })),
+    );
+  });
+  // "Order 10" is in an intent that names "Order 10 B".
+  const [only, another] = named.filter(
+    ({ text }) => !named.some((other) => other.text !== text && mentions(other.text, text)),
+  );
+  if (!only || another) return undefined;
+  const filter = equalityFilter(only.text, only.item, { ...scope, items: recordsIn(only.list.runs) });
+  return filter && { ...listFrom(scope, only.list, scope), where: [filter], gives: 'one' };
+}
+
 function listFor(element: SchemaField, scope: LearnScope): ListReading {
   const tried = familiesIn(scope.page)
-    .filter(({ kind, runs }) => kind === 'table' || (kind === 'cards' && recordsOf(runs).length > 1))
+    .filter(
+      ({ kind, runs }) =>
+        kind === 'table' || (kind === 'cards' && recordsOf(runs).length > 1 && !runs[0]?.ancestry.around),
+    )
     .flatMap((family) =>
       family.columns ? family.runs.map((run) => ({ family, runs: [run] })) : { family, runs: family.runs },
     )
@@ -146,12 +192,15 @@ function listFor(element: SchemaField, scope: LearnScope): ListReading {
   const isWrapped = ({ family, runs }: ListRuns): boolean =>
     !family.columns && readable.some((other) => other.family !== family && wraps(other.runs, runs));
   const keywords = keywordsOf(`${scope.intent.text} ${scope.key}`);
-  const mentions = ({ runs }: ListRuns): number =>
+  const mentionsOf = ({ runs }: ListRuns): number =>
     keywords.filter((word) => runs[0]?.ancestry.headings.some(({ text }) => containsPhrase(text, word))).length;
-  const [best, next] = readable.filter((list) => !isWrapped(list)).sort((a, b) => mentions(b) - mentions(a));
+  const [best, next] = readable.filter((list) => !isWrapped(list)).sort((a, b) => mentionsOf(b) - mentionsOf(a));
   const table = tried.find(({ family }) => family.columns);
-  if (!best) throw table?.reading ?? refuse("the page has no table with the schema's keys for headers");
-  if (next && mentions(next) === mentions(best)) refuse('several lists have those headers');
+  if (!best)
+    throw (
+      table?.reading ?? refuse("the page has no table or cards with the schema's keys for headers, labels or classes")
+    );
+  if (next && mentionsOf(next) === mentionsOf(best)) refuse('several lists have those headers');
   return best.reading as ListReading;
 }
 
@@ -171,4 +220,22 @@ export function byRules(scope: LearnScope): Recipe {
   const plurals = scope.intent.text.match(/\p{L}{3,}s\b|\bstaff\b/gu)?.flatMap(stems) ?? [];
   checkCoverage(reading, scope, true, (word) => plurals.includes(word) && !shown.has(word));
   return { reading, known: reading.kind === 'list' ? undefined : knownIn(items) };
+}
+
+/** Whether a model could read it no other way: it is a table's records, each key is a header, and each value a whole cell. */
+export function isCertain({ reading }: Recipe, { schema }: LearnScope): boolean {
+  if (
+    reading.kind !== 'list' ||
+    reading.item.kind !== 'object' ||
+    reading.gives ||
+    JSON.stringify(schema).includes('"description":"')
+  )
+    return false;
+  return reading.item.fields.every(
+    ([key, field]) =>
+      field.kind === 'value' &&
+      field.slots.every(
+        ({ column, finders, pieces }) => !finders && !pieces && similarity(column?.join(' ') ?? '', key) === 1,
+      ),
+  );
 }

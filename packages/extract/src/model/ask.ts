@@ -2,9 +2,8 @@
 import { EngramError, isRecord } from '@engram/base';
 import type { DataOutline } from '@engram/dom';
 import { addUsage, type CheckResult, type JsonSchema } from '@engram/llm';
-import { RELATIVE_TO_TODAY } from '@engram/protocol/words';
 import { fenced, type InstructionContext, naming, today, UNTRUSTED } from '@engram/resolve';
-import { noValidAnswer } from '../errors.js';
+import { noSuchData, noValidAnswer } from '../errors.js';
 import type { CompiledSchema } from '../schema/compile.js';
 import type { AnswerSource } from './caller-answer.js';
 
@@ -28,7 +27,8 @@ async function check(answer: unknown, compiled: CompiledSchema): Promise<CheckRe
   const outcome = await compiled.validate(data);
   // If the model does not say, assume that it filtered.
   if ('value' in outcome) return { value: { data, selected: !isWrapped || answer.selected !== false } };
-  if (data === null) return { feedback: 'You gave no data. If the page has it, give it.', code: 'not_found' };
+  // To ask again would only coax a guess.
+  if (data === null) throw noSuchData();
   return { feedback: `The data does not fit the schema. ${outcome.issues.join('; ')}.`, code: 'invalid_data' };
 }
 
@@ -42,7 +42,7 @@ export async function ask(
   const { call, instruction, redactor, usage } = context;
   const { template, params } = instruction;
   const intent = naming(template.replace(/\{\{\d+\}\}/g, '"$&"'), { template, params });
-  const asked = [...(RELATIVE_TO_TODAY.test(intent) ? [`Today is ${today()}.`] : []), `Instruction: ${intent}`];
+  const asked = [`Today is ${today()}.`, `Instruction: ${intent}`];
   try {
     return await model.ask(
       {

@@ -16,6 +16,7 @@ export interface UnlearnedAnswer {
   why: string;
   /** The model saw all of the page. */
   whole: boolean;
+  selected: boolean;
   tokens: number;
 }
 
@@ -43,6 +44,6 @@ export async function learnFromModel(
     const outcome = recipe instanceof Unreadable ? recipe : await reader.read({ recipe, tokens });
     if (!(outcome instanceof Unreadable)) return outcome;
     context.call.log.debug('no recipe was kept', { why: outcome.message });
-    if (outline.text === fullest.text) return { data: answer.data, why: outcome.message, whole: outline.whole, tokens };
+    if (outline.text === fullest.text) return { ...answer, why: outcome.message, whole: outline.whole, tokens };
   }
 }

@@ -83,6 +83,12 @@ function recordsAt(list: ListReading, scope: ReadScope, index: number): ListItem
   const runs = runsFor(list, scope, index);
   checkStrays(list, runs, scope);
   const kept = keptOf(list, runs, scope);
+  if (isWholePage(scope))
+    noticed.listed = {
+      texts: (which) =>
+        (which === 'kept' ? kept : runs.flatMap(({ items }) => items)).map((item) => textOf(contentOf(item))),
+      isLimited: list.take !== undefined,
+    };
   noticed.partial ||= runs.some(({ container, outer }) => container.window ?? outer?.window);
   noticed.loading ||= runs.some(({ container, ancestry }) => ancestry.busy || isLoadingAtEnds(container));
   if (isWholePage(scope) && kept.length === 0 && keptOf({ ...list, where: [] }, runs, scope).length === 0) {

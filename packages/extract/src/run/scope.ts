@@ -11,6 +11,14 @@ export interface ListState {
   partial?: boolean;
   /** One had no records. The page `said` so in a message, or was `bare`. */
   empty?: 'said' | 'bare';
+  listed?: ListedRecords;
+}
+
+/** The records of the page's list, by which those of two pages are compared. */
+export interface ListedRecords {
+  texts(which: 'all' | 'kept'): string[];
+  /** Only so many were asked for. */
+  isLimited: boolean;
 }
 
 /** One field in some records of a page. Running, learning and healing all narrow it as they descend a recipe. */

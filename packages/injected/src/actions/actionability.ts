@@ -18,6 +18,7 @@ import { nextFrame, nextTask, runsCallbacks } from '../changes.js';
 import { forgetReadings } from '../memo.js';
 import { ignoresKeys, markGesture, pendingTimers } from '../probe/client.js';
 import { decimalMarkFor } from '../read/decimal-mark.js';
+import { drawsText, hasEditContext, wholeText } from '../read/editors.js';
 import { pageStatus } from '../read/messages.js';
 import { formattingIn, typedText } from '../read/rich-text.js';
 import { isInput, isSelect, roleOf, targetRole } from '../read/roles.js';
@@ -27,6 +28,7 @@ import { linkUrlOf } from '../read/urls.js';
 import { boxOf, isBackdrop, isInert, isVisible, openModal, visibleProxyOf } from '../read/visibility.js';
 import { closest, contains, elementAt, focused, lineage, queryAll } from '../tree.js';
 import { leaveFieldFor, leaveFieldToEnable } from './blur.js';
+import { isGridCell } from './cells.js';
 import { arm, disarm, type GuardOptions, gestureEnd, lonePress } from './guard.js';
 import {
   afterStep,
@@ -78,12 +80,19 @@ function methodFor(element: Element, action: Action): Actionable['how'] | Blocke
   switch (action) {
     case 'fill':
       if (isAssigned(element)) return 'assign';
-      if (family === 'textbox' && element.matches('input,textarea,:read-write,[contenteditable]')) return 'type';
+      if (
+        family === 'textbox' &&
+        (element.matches('input,textarea,:read-write,[contenteditable]') || hasEditContext(element))
+      )
+        return 'type';
+      if (family === 'textbox' && element.role === 'group') return 'segments';
+      if (isGridCell(element)) return 'cell';
       if (family === 'combobox') return isSelect(element) ? 'choose' : 'dropdown';
       return element.hasAttribute('aria-valuenow') ? 'slide' : wrongKind('a field');
     case 'select':
       if (isSelect(element)) return 'choose';
       if (isAssigned(element)) return 'assign';
+      if (element.role === 'group') return 'segments';
       return isInput(element) && element.list ? 'type' : 'dropdown';
     case 'check':
     case 'uncheck': {
@@ -140,7 +149,7 @@ function boxesFrom(field: Element): Element[] | undefined {
 function takeFocus(element: Element, selectAll: boolean): boolean {
   const holds = (): boolean => contains(element, focused() ?? document.documentElement);
   if (!holds()) (element as HTMLElement).focus();
-  if (selectAll && holds() && (element as HTMLInputElement).value !== '') {
+  if (selectAll && holds() && (element as HTMLInputElement).value !== '' && !drawsText(element)) {
     if (element.matches('input,textarea')) (element as HTMLInputElement).select();
     else getSelection()?.selectAllChildren(element);
   }
@@ -156,6 +165,7 @@ function fieldFacts(field: Element, boxes?: Element[]): FieldFacts {
     empty: typedText(field) === '',
     multiline: !isInput(field),
     rich: !field.matches('input,textarea'),
+    drawn: drawsText(field),
     maxLength: maxLength < 0 ? undefined : maxLength,
     boxes: boxes?.length,
     ignoresKeys: ignoresKeys(field),
@@ -268,7 +278,7 @@ export async function checkActionability(
     ready.field = fieldFacts(element, guard.group);
   if (action !== 'hover' && !element.matches('a[href]:not([href="#"])')) ready.starting = timers.startupTimer === true;
   if (how !== 'type' && action !== 'hover' && isInPostForm(element)) ready.status = pageStatus();
-  if (how === 'dropdown' || how === 'slide') return ready;
+  if (how === 'dropdown' || how === 'slide' || how === 'cell' || how === 'segments') return ready;
 
   if (setsField(action)) beforeSetting(element, handle, action);
   current = {
@@ -296,13 +306,27 @@ export function warmUpActionability(element: Element): void {
   focused();
   if (how === 'type') fieldFacts(element, boxesFrom(element));
   else if (!mayBeMoving(element)) pointInView(element);
-  readBack(element, how === 'type' ? 'fill' : 'check');
+  readBack(element, how === 'type' && !drawsText(element) ? 'fill' : 'check');
 }
 
 /** Moves to one of a code's boxes, whether or not the page does so itself. */
 export function focusBox(first: Element, index: number): void {
   const box = boxesFrom(first)?.[index];
   if (box) takeFocus(box, true);
+}
+
+/** All of a field's text, which an editor that draws it has to be asked for. */
+export function wholeTextOf(field: Element): string {
+  return drawsText(field) ? wholeText(field) : typedText(field);
+}
+
+/** `wholeTextOf` has left the caret there in an editor that draws its text. */
+export function moveToEnd(field: Element): Promise<void> | undefined {
+  if (drawsText(field)) return undefined;
+  // A field of a type such as `email` has no selection range, but the document's selection reaches it.
+  getSelection()?.modify('move', 'forward', 'documentboundary');
+  // An editor learns of its selection from an event.
+  return nextFrame();
 }
 
 /** For a key that goes wherever the focus is. */
@@ -361,8 +385,11 @@ export function readBack(
   if (!element.isConnected) return {};
   if (action === 'check' || action === 'uncheck') return { holds: checkedState(element) === (action === 'check') };
   if (action !== 'fill' && action !== 'select') return {};
-  const raw = group.map(heldValue).join('');
-  const value = element.matches('input,textarea') ? raw : raw.split('\n').map(squash).filter(Boolean).join('\n');
+  const raw = drawsText(element) ? wholeText(element) : group.map(heldValue).join('');
+  const value =
+    element.matches('input,textarea') || drawsText(element)
+      ? raw
+      : raw.split('\n').map(squash).filter(Boolean).join('\n');
   return {
     text: {
       exact: digest(value),

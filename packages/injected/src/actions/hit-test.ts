@@ -6,6 +6,7 @@ import { quote } from '@engram/protocol/text';
 import { restyledWithin } from '../changes.js';
 import { forgetReadings } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
+import { surfaceOf } from '../read/editors.js';
 import { ownText, textIn } from '../read/pieces.js';
 import { isControl, labelsOf, roleOf } from '../read/roles.js';
 import { mask } from '../read/secret-fields.js';
@@ -33,7 +34,7 @@ export function blocked(why: Blocked['why'], detail?: string): Blocked {
 
 /** Whether a gesture on `hit` is a gesture on the element, and on no other control. */
 export function reaches(hit: Element, element: Element): boolean {
-  const own = [element, ...labelsOf(element)];
+  const own = [surfaceOf(element) ?? element, ...labelsOf(element)];
   const first = closest(hit, (at) => own.includes(at) || isControl(at));
   if (first && own.includes(first)) return true;
   // A wrapper with a role often has the native control inside.
@@ -42,8 +43,15 @@ export function reaches(hit: Element, element: Element): boolean {
       contains(element, first) &&
       (roleOf(first) === roleOf(element) || isFieldRole(roleOf(element)) || textIn(first) === textIn(element))
     );
-  if (!isControl(element))
-    return styleOf(element).pointerEvents === 'none' && contains(hit, element) && !hit.matches('html,body');
+  if (!isControl(element)) {
+    // A drawing's label lets the pointer through to the shape of its own group.
+    const group = closest(element, 'svg g');
+    const isOwnShape =
+      group !== undefined && closest(hit, 'g') === group && group.querySelectorAll('text').length === 1;
+    return (
+      styleOf(element).pointerEvents === 'none' && (isOwnShape || (contains(hit, element) && !hit.matches('html,body')))
+    );
+  }
   if (!isFieldRole(roleOf(element))) return false;
   // A styled control draws its box or its placeholder over the real input.
   const wrapper = lineage(element)

@@ -1,6 +1,7 @@
 import type { Scrolled } from '@engram/protocol';
 import { changes, nextFrame } from '../changes.js';
 import { boxOf, hasVisibleBox, openModal, styleOf } from '../read/visibility.js';
+import { tableOf } from '../structure/tables.js';
 import { closest, contains, lineage, queryAll } from '../tree.js';
 
 function page(): Element {
@@ -66,6 +67,27 @@ export async function scrollWindow(scroller: Element, to: number | 'next'): Prom
   scroller.scrollTo({ top: to === 'next' ? from + scroller.clientHeight * 0.9 : to, behavior: 'instant' });
   const moved = scroller.scrollTop !== from;
   // The scroll event comes with the next frame.
+  await nextFrame();
+  return { from, moved, version: moved ? version : -1 };
+}
+
+/** The scroller of a grid that says that it has more columns than it has drawn. */
+export function sidewaysScroller(): Element | undefined {
+  const lacksColumns = (grid: Element): boolean =>
+    hasVisibleBox(grid) && Number(grid.ariaColCount) > tableOf(grid).columns.length;
+  const grid = queryAll('[aria-colcount]').find(lacksColumns);
+  const cell =
+    grid &&
+    queryAll('[role=gridcell]', grid).findLast((each) => closest(each, (at) => at !== page() && scrolls(at, true)));
+  return cell && closest(cell, (at) => scrolls(at, true));
+}
+
+/** As `scrollWindow`, along the other axis. Pinned columns may take up some of the width. */
+export async function scrollSideways(scroller: Element, to: number | 'next'): Promise<Scrolled> {
+  const { version } = changes();
+  const from = scroller.scrollLeft;
+  scroller.scrollTo({ left: to === 'next' ? from + scroller.clientWidth * 0.6 : to, behavior: 'instant' });
+  const moved = scroller.scrollLeft !== from;
   await nextFrame();
   return { from, moved, version: moved ? version : -1 };
 }

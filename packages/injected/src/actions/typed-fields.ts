@@ -1,9 +1,11 @@
 // The text that was typed and is yet to be sent, and whether the page has put something else in its place.
+
 import { type Blocked, type Handle, isRewording, isSameNumber, type Notation, type TypedCheck } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
 import { cameAfter, changes } from '../changes.js';
 import { handleOf, inWords } from '../handles.js';
 import { decimalMarkFor } from '../read/decimal-mark.js';
+import { drawsText } from '../read/editors.js';
 import { textIn } from '../read/pieces.js';
 import { typedText } from '../read/rich-text.js';
 import { styleOf } from '../read/visibility.js';
@@ -29,7 +31,7 @@ export function beforeTyping(): void {
 
 export function noteTyped(field: Element, handle: Handle, check: TypedCheck): void {
   const [text, earlier] = [typedText(field), typed.get(field)];
-  if (text === '' || !field.matches('input,textarea,:read-write')) typed.delete(field);
+  if (text === '' || !field.matches('input,textarea,:read-write') || drawsText(field)) typed.delete(field);
   else if (earlier?.stage === 'offered' && earlier.text === text) earlier.stage = 'final';
   else typed.set(field, { handle, text, check, stage: 'typed' });
 }

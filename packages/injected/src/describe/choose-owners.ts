@@ -13,7 +13,7 @@ import { couldBeTitle, type Field } from '../structure/fields.js';
 import { hasRecordInside, isDirect, sectionsOf } from '../structure/nesting.js';
 import { otherRecords } from '../structure/records.js';
 import { contains } from '../tree.js';
-import { columnApart, columnOfValue, isOwnersText, namedColumns } from './columns.js';
+import { columnApart, columnOfValue, isOwnersText, isUnder, namedColumns } from './columns.js';
 import { climbedRecordOf, isLasting, type OwnerDraft, OwnerDrafts, toOwner, withEvidence } from './keys.js';
 
 /** Surest first: what markup or repetition shows, then what is likely, then mere text nearby. */
@@ -178,7 +178,11 @@ export function chooseOwners(
   for (const draft of drafts.all.values()) draft.fixed = mentionedParts(titleOf(draft.container) ?? '', hints);
   const inColumns = (rival: Element): boolean => columns.every((column) => hasOwner(column, rival));
   const rivals = byPosition ? [] : tellApart(drafts, containers, element, lookalikes.filter(inColumns));
-  const isValue = hints.recorded && columns.length === 0 && !hints.given.some((text) => hasPhrase(name, text));
+  const isValue =
+    hints.recorded &&
+    columns.length === 0 &&
+    !isUnder(name, element) &&
+    !hints.given.some((text) => hasPhrase(name, text));
   const apart = columnApart(element, rivals) ?? (isValue ? columnOfValue(element, name) : undefined);
   if (apart) columns.push(apart);
   if (hints.byModel && !byPosition && !isNamedByValue(name, hints)) bindRecord(drafts, element, hints.byModel.typed);

@@ -1,10 +1,11 @@
 // Writes down what an element is, so that it can be found again.
 
 import type { DescribeHints, Description, Look, Owner, Target } from '@engram/protocol';
-import { familyOf, isFieldRole, kinOf } from '@engram/protocol';
+import { familyOf, isFieldRole, kinOf, targetInWords } from '@engram/protocol';
 import { peerMark, weakerMatches } from '@engram/protocol/match';
 import { hasLetters, hasPhrase, mentions, shortDigest, spelledAlike, words } from '@engram/protocol/text';
 import { ICON_MENTION, WRITE_VERB } from '@engram/protocol/words';
+import { gridCells, isGridCell } from '../actions/cells.js';
 import { inWords } from '../handles.js';
 import { queryByRole } from '../match/candidates.js';
 import { choiceOf, MOST_SEEN } from '../match/choice.js';
@@ -23,7 +24,8 @@ import { holdsValue, piecesIn } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { mask } from '../read/secret-fields.js';
 import { boxOf, hasVisibleBox, isVisible, preferNotInert } from '../read/visibility.js';
-import { recordOf, titleOf } from '../structure/containers.js';
+import { headersOver } from '../structure/columns.js';
+import { recordOf, rowOf, titleOf } from '../structure/containers.js';
 import { otherRecords } from '../structure/records.js';
 import { isBoilerplate } from '../structure/sections.js';
 import { contains, isSealed } from '../tree.js';
@@ -156,10 +158,25 @@ function ownersOfNewRow(element: Element, owners: Owner[], lookalikes: Element[]
   });
 }
 
+/** A grid's cell is known by its column if it is given a value, or if an agent goes to it in the row of a variable. */
+function cellNameOf(element: Element, { action, recorded, given }: DescribeHints): string | undefined {
+  if (!isGridCell(element) || !gridCells().includes(element)) return undefined;
+  const keys = recorded
+    ? (rowOf(element)?.fields() ?? []).filter(({ text }) => given.some((each) => spelledAlike(each, text)))
+    : [];
+  const isOfNamedRow = keys.length > 0 && !keys.some(({ holder }) => contains(element, holder));
+  return action === 'fill' || isOfNamedRow ? headersOver(element)?.at(-1)?.[0] : undefined;
+}
+
 function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound'> {
-  const role = targetRole(element);
-  const naming = hints.pick === 'position' ? { name: nameOf(element) } : chooseName(element, hints);
-  const look = lookOf(element, naming.name, hints.said);
+  const column = cellNameOf(element, hints);
+  const role = column ? 'cell' : targetRole(element);
+  const naming = column
+    ? { name: column }
+    : hints.pick === 'position'
+      ? { name: nameOf(element) }
+      : chooseName(element, hints);
+  const look = column ? { tag: element.localName, informal: true as const } : lookOf(element, naming.name, hints.said);
   const target: Target = { role, ...naming, owners: [], look };
   const lookalikes = visibleByName(target);
   const isRival = (other: Element): boolean =>
@@ -191,7 +208,7 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
     target.series ??= numberedEvidenceOf(element, target, lookalikes);
     if (hints.pinned) target.series &&= { empty: target.series?.empty };
     if (hints.pick === 'content') target.judged = judgedDigest(element);
-    else target.look = withRivals(target, element);
+    else if (!column) target.look = withRivals(target, element);
   }
 
   if (hints.byModel && hints.pick !== 'content' && role !== 'iframe') {
@@ -209,7 +226,7 @@ function draft(element: Element, hints: DescribeHints): Omit<Description, 'sound
     if (needs.length > 0) screen.needs = needs;
     if (mentions(hints.said, target.look?.stem ?? naming.name)) screen.named = true;
   }
-  return { target, screen, label: inWords(element) };
+  return { target, screen, label: column ? `the ${targetInWords(target)}` : inWords(element) };
 }
 
 /** A suggestion's neighbours, and its namesakes under the popup, are others for the next value. */

@@ -1,8 +1,10 @@
 // Decides which element a Recorder flow's selectors mean. Its own player takes the first match of any of them. Here the
 // words must fit, the ids must not contradict them, and a position never decides unless the user has said that it may.
+
 import type { ClickOffset, Miss, SelectorMatch } from '@engram/protocol';
 import { countsElements, familyOf, partOf, type Selectors, unplaced, wordsIn } from '@engram/protocol';
 import { mentions } from '@engram/protocol/text';
+import { isBlank } from '../actions/hit-test.js';
 import { belongingOf, handleOf, inWords } from '../handles.js';
 import { queryByRole } from '../match/candidates.js';
 import { ambiguous, miss } from '../match/misses.js';
@@ -55,7 +57,16 @@ class SelectorMatches {
   constructor({ selectors, asItIs }: SelectorRequest) {
     const matchesOf = (chain: string[]): Element[] => {
       const shown = query(chain, asItIs).filter(isShown);
-      return asItIs ? shown : [...new Set(shown.flatMap((element) => gestureTargetOf(element) ?? []))];
+      return asItIs
+        ? shown
+        : [
+            ...new Set(
+              shown.flatMap(
+                (element) =>
+                  gestureTargetOf(element) ?? (element.textContent?.trim() && !isBlank(element) ? [] : element),
+              ),
+            ),
+          ];
     };
     const [names, texts]: [Element[][], Element[][]] = [[], []];
     for (const chain of selectors) {

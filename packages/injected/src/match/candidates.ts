@@ -1,12 +1,14 @@
 // Gathers the elements that are worth comparing with a target.
+
 import { familyOf } from '@engram/protocol';
 import { squash } from '@engram/protocol/text';
+import { gridCells } from '../actions/cells.js';
 import { memo } from '../memo.js';
 import { looksClickable } from '../read/names.js';
 import { holdsValue, ownText } from '../read/pieces.js';
 import { isControl, roleOf, selectorFor } from '../read/roles.js';
 import { isRendered } from '../read/visibility.js';
-import { childNodesOf, childrenOf, closest, hasTextNode, queryAll } from '../tree.js';
+import { childNodesOf, childrenOf, closest, contains, hasTextNode, queryAll } from '../tree.js';
 import { inSample, sampledChildren } from './long-lists.js';
 
 /** These take the focus or hear clicks on behalf of what is in them. */
@@ -47,6 +49,7 @@ const texts = memo((scope: Element): Element[] => {
 
 /** The members of a family, hidden ones included. */
 export function queryByRole(family: string, scope?: Element): Element[] {
+  if (family === 'cell') return gridCells().filter((cell) => !scope || contains(scope, cell));
   const selector = selectorFor(family);
   if (!selector) return document.body ? texts(scope ?? document.body) : [];
   return membersAmong(family, queryAll(selector, scope));

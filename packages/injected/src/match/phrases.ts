@@ -1,4 +1,5 @@
 // Finds the one element that some plain words name, for the rules. It never guesses.
+
 import type { Action, FindOptions, Miss, Named, Phrase, Within } from '@engram/protocol';
 import { familyOf } from '@engram/protocol';
 import * as rules from '@engram/protocol/match';
@@ -8,11 +9,12 @@ import { nameOf } from '../read/names.js';
 import { ANY_CONTROL, isControl, isSelect, labelsOf, roleOf } from '../read/roles.js';
 import { isInert, isVisible, preferNotInert } from '../read/visibility.js';
 import { isBoilerplate } from '../structure/sections.js';
-import { closest, lineage, queryAll } from '../tree.js';
+import { closest, contains, lineage, queryAll } from '../tree.js';
 import { isHeadingLike, isInClickable, queryByRole } from './candidates.js';
 import { candidateOf, elementIn, PAGE_RIVALS } from './facts.js';
 import { ambiguous, columnsSeen, controlsSeen, miss, nearestOwners, ownersSeen, revealerOf } from './misses.js';
 import { inRecordAt } from './positions.js';
+import { isOfSort, queryByPurpose } from './purposes.js';
 import { recordsCalled } from './results.js';
 import { submitters } from './submit.js';
 import { interchangeable } from './twins.js';
@@ -57,6 +59,13 @@ function controlsFor(texts: Element[], action: Action): Element[] {
   return [...new Set(likely.flatMap((text) => controlFor(text, action) ?? []))];
 }
 
+/** A dropdown and the field inside it have one label, and are one control. */
+function withoutWrappers(elements: Element[]): Element[] {
+  const wraps = (outer: Element): boolean =>
+    roleOf(outer) === 'combobox' && elements.some((inner) => inner !== outer && contains(outer, inner));
+  return elements.filter((element) => !wraps(element));
+}
+
 function atOrdinal(elements: Element[], { name, ordinal }: Phrase): Element[] {
   if (ordinal === undefined) return elements;
   // With one field called Name, "the first name field" is more likely a field that is missing.
@@ -74,7 +83,7 @@ interface PhraseMatches {
 }
 
 function search(phrase: Phrase): PhraseMatches {
-  const { action, name, ordinal, noun, option, within } = phrase;
+  const { action, name, ordinal, noun, option, purpose, sort, within } = phrase;
   const found: PhraseMatches = { elements: [], rank: Infinity, hidden: [], ownerExists: within.length === 0 };
   const narrow = (elements: Element[]): InScope => {
     const scope = inScope(within, elements, name !== undefined);
@@ -85,6 +94,10 @@ function search(phrase: Phrase): PhraseMatches {
     const elements = recordsCalled(noun, ordinal ?? 0, (all) => narrow(all).elements);
     return { ...found, elements, rank: rules.RANKS_PER_GROUP * 4 };
   }
+  if (purpose) {
+    const elements = atOrdinal(preferNotInert(narrow(queryByPurpose(purpose, name)).elements), phrase);
+    return { ...found, elements, rank: (phrase.handicap ?? 0) + LOOSE };
+  }
   if (option !== undefined) {
     const offers = (list: Element): boolean =>
       isSelect(list) && isVisible(list) && [...list.options].some(({ label }) => spelledAlike(label, option));
@@ -92,14 +105,16 @@ function search(phrase: Phrase): PhraseMatches {
     return { ...found, elements, rank: 1 };
   }
   for (const { query, families, rank: closeness } of rules.queriesOf(phrase)) {
+    // A control that has the whole name is only hidden, or not yet drawn.
+    if (query.tolerance === rules.PART.grade && (found.hidden.length > 0 || found.elements.length > 0)) break;
     const members =
       families.length === 1
         ? queryByRole(families[0] as string)
         : queryAll(ANY_CONTROL).filter((element) => families.includes(familyOf(roleOf(element))));
     const named = members.filter((element) => !rules.isVetoed(rules.judgeName(query, candidateOf(element))));
     if (named.length === 0) continue;
-    const scope = narrow(named.filter(isVisible));
-    const shown = preferNotInert(scope.elements);
+    const scope = narrow(named.filter((element) => isVisible(element) && (!sort || isOfSort(element, sort))));
+    const shown = withoutWrappers(preferNotInert(scope.elements));
     const elements = atOrdinal(families.includes('text') ? controlsFor(shown, action) : shown, phrase);
     const rank = closeness + (scope.loose || name === undefined || ordinal !== undefined ? LOOSE : 0);
     // What is behind a dialog gives way to anything in it.

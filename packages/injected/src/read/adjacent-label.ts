@@ -1,16 +1,18 @@
 // Finds the text that labels a field without being tied to it.
+
 import { familyOf } from '@engram/protocol';
 import { hasLetters, isWorded, squash } from '@engram/protocol/text';
 import { LABEL_SELECTOR } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { columnOf } from '../structure/columns.js';
 import { parentOf, queryAll } from '../tree.js';
+import { surfaceOf } from './editors.js';
 import { type Piece, partsOf, piecesIn, textIn } from './pieces.js';
 import { isControl, roleOf } from './roles.js';
 import { boxOf, displayOf, hasVisibleBox } from './visibility.js';
 
 const FIELD =
-  'input:not([type=hidden],[type=submit],[type=button]),select,textarea,[contenteditable],[role=combobox],[role=checkbox],[role=switch],[role=radio],[role=textbox],[aria-haspopup=listbox]';
+  'input:not([type=hidden],[type=submit],[type=button]),select,textarea,[contenteditable],[role=combobox],[role=checkbox],[role=switch],[role=radio],[role=textbox],[aria-haspopup=listbox],:is([role=menu],[role=listbox],[aria-haspopup])[tabindex="0"]:not(a,button)';
 const LONGEST_LABEL = 120;
 const LEVELS = 5;
 
@@ -88,8 +90,8 @@ function chooseSide(parts: LabelPart[], branch: Element, labelFollows: boolean):
 
 export const adjacentLabelOf = memo((field: Element): AdjacentLabel | undefined => {
   const labelFollows = ['checkbox', 'radio', 'file'].includes(familyOf(roleOf(field)));
-  let branch = field;
-  for (let level = 0, parent = parentOf(field); parent && level < LEVELS; level++, parent = parentOf(parent)) {
+  let branch = surfaceOf(field) ?? field;
+  for (let level = 0, parent = parentOf(branch); parent && level < LEVELS; level++, parent = parentOf(parent)) {
     // Under a header, what stands in the other cells is the row's data.
     if (columnOf(branch) !== undefined && columnOf(parent) === undefined) return undefined;
     const parts = partsOf(parent);

@@ -27,7 +27,7 @@ import { adjacentLabelOf } from './adjacent-label.js';
 import { humanised, iconName, isGenerated, markupName, purposeOf } from './icons.js';
 import { ownText, piecesIn, textIn } from './pieces.js';
 import { isControl, labelsOf, roleOf, targetRole } from './roles.js';
-import { displayOf, isFilled, styleOf } from './visibility.js';
+import { displayOf, drawnControlOf, isFilled, styleOf } from './visibility.js';
 
 const CALLED_BY_TEXT = new Set(['button', 'link', 'tab', 'menuitem', 'option']);
 /** Its text is part of the name of what holds it, if it is shown. */
@@ -123,8 +123,18 @@ export function mayBeNamed(element: Element, name: string): boolean {
   return !source || source.hasAttribute('aria-label') || !showsOtherText(source, name);
 }
 
+/** The label of the hidden select for which a dropdown is drawn. Its own name is often only its value. */
+function selectLabelOf(control: Element): string | undefined {
+  const select = lineage(control, 4)
+    .map((at) => at.previousElementSibling)
+    .find((each) => each && drawnControlOf(each) === control);
+  return select ? givenName(select) || adjacentLabelOf(select)?.text : undefined;
+}
+
 export const nameOf = memo((element: Element): string => {
   const role = targetRole(element);
+  const lent = role === 'combobox' && selectLabelOf(element);
+  if (lent) return lent;
   const given = (role === 'text' && ownText(element)) || givenName(element);
   // A switch that shows its state is called by the words beside it.
   const showsState = familyOf(role) === 'checkbox' && SWITCH_STATE.test(given);
@@ -133,6 +143,12 @@ export const nameOf = memo((element: Element): string => {
   if (role === 'iframe') return tooltipOf(element) || frameName(element);
   return tooltipOf(element) || textIn(element, 3) || iconName(element) || markupName(element);
 });
+
+/** In a form that is laid out as a table, a row's header labels each of its fields. */
+function rowHeaderOf(field: Element): string | undefined {
+  const header = columnOf(field) === undefined ? closest(field, 'tr')?.firstElementChild : undefined;
+  return header && roleOf(header) === 'rowheader' ? textIn(header) : undefined;
+}
 
 /** Other labels that stand for the whole element. */
 export const aliasesOf = memo((element: Element): string[] => {
@@ -143,6 +159,7 @@ export const aliasesOf = memo((element: Element): string[] => {
     const beside = adjacentLabelOf(element);
     if (!givenName(element) || (element.hasAttribute('aria-label') && (beside?.isLabel || !closest(element, 'li,tr'))))
       aliases.push(beside?.text);
+    if (isUnlabelled(element) && !beside) aliases.push(rowHeaderOf(element));
   } else if (role === 'iframe') {
     aliases.push(frameName(element), element.id);
   } else if (isWordless(element)) {

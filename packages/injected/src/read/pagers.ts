@@ -1,12 +1,15 @@
 // The controls that lead on through a list or a calendar.
+
 import { hasLetters, squash } from '@engram/protocol/text';
 import { CURRENT_CLASS, EARLIER_LABEL, LATER_LABEL, YEAR_STEP } from '@engram/protocol/words';
 import { classOf, contains, lineage, queryAll } from '../tree.js';
+import { tooltipOf } from './accessible-name.js';
 import { calendarsOnPage } from './calendars.js';
 import { looksClickable, nameOf } from './names.js';
+import { textIn } from './pieces.js';
 import { isControl } from './roles.js';
 import { isDisabled } from './state.js';
-import { isVisible } from './visibility.js';
+import { boxOf, isVisible } from './visibility.js';
 
 /** A calendar's header lies this near to its days. */
 const CALENDAR_DEPTH = 5;
@@ -58,6 +61,45 @@ export function hasNextPage(root: Element): boolean {
       !isInLongList(control) &&
       LATER_LABEL.test(nameOf(control)));
   return queryAll(CONTROLS, root).some((each) => leadsOn(each) && isUsable(each) && !isInCalendar(each));
+}
+
+/** The controls that lead to the next page of a list, or to the one before. A link that says so itself comes first. */
+export function pageTurners(way: 'later' | 'earlier'): Element[] {
+  const [relation, label] = way === 'later' ? ['[rel~=next]', LATER_LABEL] : ['[rel~=prev]', EARLIER_LABEL];
+  const controls = queryAll(CONTROLS).filter(
+    (each) => isUsable(each) && !each.closest('tr,[role=row]')?.nextElementSibling,
+  );
+  const declared = controls.filter((control) => control.matches(relation));
+  const leadsOn = (control: Element): boolean => [nameOf(control), tooltipOf(control)].some((text) => label.test(text));
+  return declared.length > 0 ? declared : controls.filter((control) => leadsOn(control) && !isInCalendar(control));
+}
+
+/** The controls with this number that stand on one line with the number before or after it, as a column of ids does not. */
+export function linksToPage(number: string): Element[] {
+  const hasNeighbour = (control: Element): boolean =>
+    lineage(control, 4)
+      .slice(1)
+      .some(
+        (row) =>
+          boxOf(row).height < boxOf(control).height * 3 &&
+          textIn(row, 40)
+            .split(/\D+/)
+            .some((each) => each !== '' && Math.abs(Number(each) - Number(number)) === 1),
+      );
+  return queryAll(`${CONTROLS},li[tabindex]`).filter(
+    (each) =>
+      squash(each.textContent ?? '') === number &&
+      isUsable(each) &&
+      !each.closest('td,[role=gridcell]') &&
+      !isInCalendar(each) &&
+      hasNeighbour(each),
+  );
+}
+
+/** What brings more of a list: "Next", "Load more", or else the next number. A bar is often there twice. */
+export function nextPageControl(): Element | undefined {
+  const number = nextPageNumber(document.body);
+  return pageTurners('later').at(-1) ?? (number === undefined ? undefined : linksToPage(number).at(-1));
 }
 
 /** The control that turns the page's only calendar by one month. */

@@ -1,6 +1,8 @@
 import { familyOf } from '@engram/protocol';
 import { markupMemo, memo } from '../memo.js';
 import { closest, parentOf } from '../tree.js';
+import { isSegmentedDate } from './date-segments.js';
+import { hasEditContext } from './editors.js';
 
 const INPUT_ROLES: Record<string, string> = {
   button: 'button',
@@ -46,7 +48,7 @@ const TAG_ROLES: Record<string, string> = {
 const SELECTORS: Record<string, string> = {
   button: 'button,summary,input,[role~=button]',
   link: 'a,area,[role~=link]',
-  textbox: 'input,textarea,[contenteditable],[role~=textbox],[role~=searchbox],[role~=spinbutton]',
+  textbox: 'input,textarea,[contenteditable],[role~=textbox],[role~=searchbox],[role~=spinbutton],[role=group]',
   combobox: 'select,[role~=combobox],[role~=listbox]',
   checkbox: 'input[type=checkbox],[role~=checkbox],[role~=switch],[role~=menuitemcheckbox]',
   radio: 'input[type=radio],[role~=radio],[role~=menuitemradio]',
@@ -87,7 +89,7 @@ function nativeRole(element: Element): string {
   const tag = element.localName;
   if (isInput(element)) return INPUT_ROLES[element.type] ?? 'textbox';
   if (isSelect(element)) return element.multiple || element.size > 1 ? 'listbox' : 'combobox';
-  if (isEditingHost(element)) return 'textbox';
+  if (isEditingHost(element) || hasEditContext(element)) return 'textbox';
   if (tag === 'a' || tag === 'area') return element.hasAttribute('href') ? 'link' : '';
   if (/^h[1-6]$/.test(tag)) return 'heading';
   if (tag === 'th') {
@@ -108,6 +110,9 @@ export const roleOf = memo((element: Element): string => {
   const given = element.getAttribute('role')?.trim().split(/\s+/)[0]?.toLowerCase();
   if (!given || native === 'iframe' || native === 'file') return native;
   if (given === 'none' || given === 'presentation') return SELECTORS[familyOf(native)] ? native : '';
+  // What shows a dropdown's value is no field of its own.
+  if (given === 'textbox' && !native && element.parentElement?.closest('[role=combobox]')) return '';
+  if (given === 'group' && isSegmentedDate(element)) return 'textbox';
   // Adding suggestions to a field does not make it another field.
   if (given === 'combobox' && familyOf(native) === 'textbox') return native;
   return { alertdialog: 'dialog', gridcell: 'cell', grid: 'table', treegrid: 'table', image: 'img' }[given] ?? given;

@@ -1,5 +1,7 @@
 import { DISABLED_CLASS, DISABLED_LINK_SELECTOR } from '@engram/protocol/words';
 import { classOf, closest, queryAll } from '../tree.js';
+import { dateInSegments } from './date-segments.js';
+import { drawnText, surfaceOf } from './editors.js';
 import { isInput, isSelect } from './roles.js';
 
 export function isDisabled(element: Element): boolean {
@@ -32,9 +34,16 @@ export function isUnfolded(element: Element): boolean | undefined {
   return element.getAttribute('aria-expanded') === 'true';
 }
 
+/** Whether a click on it would close what it has opened. */
+export function isOpen(element: Element): boolean {
+  return isUnfolded(element) ?? element.matches('[aria-expanded=true]:not(a[href]:not([href^="#"]))');
+}
+
 /** What a field holds, as text. */
 export function heldValue(element: Element): string {
   if (isSelect(element)) return [...element.selectedOptions].map((option) => option.label).join(', ');
+  if (element.role === 'group') return dateInSegments(element);
+  if (surfaceOf(element)) return drawnText(element);
   if (isInput(element) || element.localName === 'textarea') return (element as HTMLInputElement).value;
   // biome-ignore lint/performance/useDomNodeTextContent: an editor's line breaks exist only in its rendered text
   return element.getAttribute('aria-valuenow') ?? (element as HTMLElement).innerText ?? '';

@@ -1,5 +1,6 @@
 import { memo } from '../memo.js';
 import { childNodesOf, closest, contains, elementAt, isElement, lineage, parentOf, queryAll } from '../tree.js';
+import { surfaceOf } from './editors.js';
 import { isInput, labelsOf } from './roles.js';
 
 const NEVER_SHOWN = new Set(['script', 'style', 'template', 'noscript', 'head', 'title', 'datalist', 'defs', 'desc']);
@@ -62,9 +63,20 @@ export const hasVisibleBox = memo((element: Element): boolean => {
   return !isOffstage(element, box) && !isCollapsed(element);
 });
 
+/** The dropdown that the page draws in place of a select, which it keeps out of sight. That has the options. */
+export function drawnControlOf(select: Element): Element | undefined {
+  const drawing = select.localName === 'select' ? select.nextElementSibling : null;
+  if (!drawing || (hasVisibleBox(select) && select.ariaHidden !== 'true')) return undefined;
+  return [drawing, ...queryAll('[role=combobox]', drawing)].find(
+    (each) => each.role === 'combobox' && hasVisibleBox(each),
+  );
+}
+
 /** What a person sees of a control: itself, or the label or zone that a hidden input is dressed as. */
 export function visibleProxyOf(element: Element): Element | undefined {
-  if (hasVisibleBox(element)) return element;
+  if (drawnControlOf(element)) return undefined;
+  const surface = surfaceOf(element);
+  if (surface || hasVisibleBox(element)) return surface ?? element;
   const dressed =
     element.localName === 'select' || (isInput(element) && /^(?:checkbox|radio|file)$/.test(element.type));
   if (!dressed) return undefined;

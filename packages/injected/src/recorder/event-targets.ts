@@ -1,4 +1,5 @@
 // Which element a step is known by, given the node under the pointer. `spots.ts` says where on or beside it the pointer goes.
+
 import { familyOf } from '@engram/protocol';
 import { spelledAlike } from '@engram/protocol/text';
 import { WRITE_VERB } from '@engram/protocol/words';
@@ -6,6 +7,7 @@ import { isAssigned } from '../actions/actionability.js';
 import { isBlank } from '../actions/hit-test.js';
 import { branchOf, hasWords } from '../actions/parts.js';
 import { isText } from '../match/candidates.js';
+import { editorsBySurface } from '../read/editors.js';
 import { purposeOf } from '../read/icons.js';
 import { looksClickable, nameOf } from '../read/names.js';
 import { piecesIn, textIn } from '../read/pieces.js';
@@ -27,8 +29,11 @@ export function isIconSized(node: Element): boolean {
 }
 
 function controlAt(hit: Element): Element | undefined {
-  const found = closest(hit, (at) => isControl(at) || Boolean((at as HTMLLabelElement).control));
-  if (!found) return undefined;
+  const found = closest(
+    hit,
+    (at) => isControl(at) || Boolean((at as HTMLLabelElement).control) || editorsBySurface().has(at),
+  );
+  if (!found || editorsBySurface().has(found)) return found && editorsBySurface().get(found);
   // A list's options may have no role of their own.
   if (roleOf(found) === 'listbox' && !isSelect(found) && found !== hit) return undefined;
   return closest(found, 'select') ?? (isControl(found) ? found : ((found as HTMLLabelElement).control as Element));

@@ -1,16 +1,19 @@
 // Records keys. Those that go to a field are for `typing.ts`.
+
 import type { Gesture } from '@engram/protocol';
 import { isAssigned } from '../actions/actionability.js';
 import { nextTask } from '../changes.js';
 import { isHeard } from '../probe/client.js';
+import { drawsText } from '../read/editors.js';
 import { isControl, isSelect } from '../read/roles.js';
 import { contains, focused } from '../tree.js';
+import { onKeyInEditor } from './drawn-typing.js';
 import { fieldAt, gestureTargetOf } from './event-targets.js';
 import { intactFieldsNow } from './intact-fields.js';
 import { reportClick } from './pointer.js';
 import { report } from './reports.js';
 import { focusSpot } from './spots.js';
-import { leaveByKey, onKeyInField, refuseEditor } from './typing.js';
+import { leaveByKey, onKeyInField } from './typing.js';
 
 const NO_KEY = /^(?:Shift|Control|Alt|AltGraph|Meta|CapsLock|NumLock|Fn|Dead|Process|Unidentified)$/;
 const BUTTONS =
@@ -50,8 +53,9 @@ export function onKey(event: KeyboardEvent): void {
   const node = scripted ? event.composedPath()[0] : focused();
   const active = node instanceof Element ? node : undefined;
   const isTab = /^(?:Shift\+)?Tab$/.test(chord);
-  if (active && (active as { editContext?: unknown }).editContext && !isTab) return void refuseEditor();
-  const field = active && fieldAt(active);
+  const isEditor = active !== undefined && drawsText(active);
+  if (isEditor && !scripted && onKeyInEditor(active, chord)) return;
+  const field = active && !isEditor ? fieldAt(active) : undefined;
   if (field && !scripted) return void onKeyInField(event, field, chord);
   // A script that imitates typing sends the text with an input event.
   if (field && [...event.key].length === 1) return;

@@ -1,8 +1,10 @@
 // Listens to a document for as long as an agent is being recorded.
+
 import { forgetReadings } from '../memo.js';
 import { ahead } from '../probe/client.js';
+import { isOwnEvent } from '../read/editors.js';
 import { hasVisibleBox } from '../read/visibility.js';
-import { adoptRootsOf, focused, isSealedHost, queryAll, rescan, roots } from '../tree.js';
+import { adoptRootsOf, isSealedHost, queryAll, rescan, roots } from '../tree.js';
 import { gestureTargetOf } from './event-targets.js';
 import { forgetText } from './final-state.js';
 import * as hovers from './hovers.js';
@@ -70,7 +72,6 @@ const TRUSTED_HANDLERS: Record<string, EventHandler> = {
   },
   wheel: other.onWheel,
   keydown: keys.onKey,
-  focusin: (_: Event, target: Element) => other.watchEditContext(target, stopping?.signal),
   beforeinput: typing.onBeforeInput,
   paste: other.onClipboard,
   cut: other.onClipboard,
@@ -135,12 +136,17 @@ function dispatch(event: Event, handler = handlerFor(event)): void {
   // `change` stays inside a shadow root, and what happens in a closed one is seen only from within.
   for (const node of path) if (node instanceof ShadowRoot) listenTo(node);
   if (event instanceof MouseEvent && (event.isTrusted || (handler && !isPageReaction()))) notePointerEvent(event);
-  if (!handler || handled.has(event) || (isSealedHost(target) && !(event.isTrusted && event instanceof MouseEvent)))
+  if (
+    !handler ||
+    handled.has(event) ||
+    isOwnEvent(event) ||
+    (isSealedHost(target) && !(event.isTrusted && event instanceof MouseEvent))
+  )
     return;
   handled.add(event);
 
   if (!event.isTrusted && isPageReaction()) return;
-  if (!isPageReaction() && event.type !== 'focusin') currentEvent = event;
+  if (!isPageReaction()) currentEvent = event;
   if (/^(?:key|input)/.test(event.type)) hovers.forgetScroll();
   try {
     reading(() => {
@@ -243,7 +249,6 @@ export function listenToDocument(): void {
   document.addEventListener('pointerdown', pointer.onPressPropagated, ahead({ signal }));
   const parsed = (): void => {
     listenToRoots();
-    other.watchEditContext(focused(), signal);
     emit({ kind: 'parsed' });
     watchMessages((status) => emit({ kind: 'status', status }));
   };

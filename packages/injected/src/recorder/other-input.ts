@@ -1,12 +1,15 @@
 // Input other than the mouse and the keys. It is accounted for by a step, or the run is not saved.
+
 import { bareValue } from '@engram/protocol';
 import { nextFrame, nextTask } from '../changes.js';
 import { isHeard } from '../probe/client.js';
+import { drawsText } from '../read/editors.js';
 import { heldValue } from '../read/state.js';
 import { focused } from '../tree.js';
+import { onTextInEditor } from './drawn-typing.js';
 import { fieldAt } from './event-targets.js';
 import { emit, unsupported } from './reports.js';
-import { beforeInputIn, refuseEditor } from './typing.js';
+import { beforeInputIn } from './typing.js';
 
 /** These only accompany input that has a handler, and a replay causes them too. */
 const ECHOES =
@@ -58,6 +61,10 @@ export function onClipboard(event: ClipboardEvent, target: Element): void {
   const why = `it used ${type}, which the page handles in a way of its own`;
   // Outside a field a cut is replayed as its key, but no replay has the same clipboard.
   if (!field) return void (type === 'paste' && isHeard(target, type) && unsupported(why));
+  if (drawsText(field))
+    return void (type === 'paste'
+      ? onTextInEditor(field, event.clipboardData?.getData('text/plain') ?? '')
+      : unsupported(why));
   const [pasted, before] = [bareValue(event.clipboardData?.getData('text/plain') ?? ''), heldValue(field)];
   const isHandled = isHeard(field, type, 'specific');
   const { fields, gesture } = beforeInputIn(field, event);
@@ -67,10 +74,4 @@ export function onClipboard(event: ClipboardEvent, target: Element): void {
     const isMade = type === 'cut' ? now !== before : pasted !== '' && bareValue(now).includes(pasted);
     if (event.defaultPrevented ? !isMade : isHandled) emit({ kind: 'unsupported', why, id: gesture.id });
   });
-}
-
-/** Text that goes to an `EditContext` causes no `input`, and changes no element. */
-export function watchEditContext(element: Element | null, signal: AbortSignal | undefined): void {
-  const { editContext } = (element ?? {}) as { editContext?: EventTarget | null };
-  editContext?.addEventListener('textupdate', refuseEditor, { signal });
 }

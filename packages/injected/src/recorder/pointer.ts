@@ -95,13 +95,20 @@ export function onPress(event: PointerEvent): void {
   const isOnScrollbar = hit.clientWidth > 0 && hit.scrollHeight > hit.clientHeight && event.offsetX > hit.clientWidth;
   // The Back and Forward buttons are recorded as the navigations that they cause.
   if (isOnScrollbar || event.button > 2) return;
-  if (event.button === 1 || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)
-    return void unsupported('it clicked with the middle button, or with a key held down');
+  if (event.button === 1) return void unsupported('it clicked with the middle button');
   const element = gestureTargetOf(hit);
+  const held = (['Alt', 'Control', 'Meta', 'Shift'] as const).filter((key) => event.getModifierState(key));
   const id = hoversBefore(element ?? hit);
   const landing = new Landing(element, hit, pointOf(event));
   const more = { ...(id !== undefined && { id }), ...proofOf(landing), isDown: true };
-  const gesture = event.button === 2 ? report('rightClick', element, more) : reportClick(element, more);
+  // With a key held, a click on a box may tick a whole range, and so is no mere check.
+  const gesture =
+    event.button === 2 || held.length > 0
+      ? report(event.button === 2 ? 'rightClick' : 'click', element, {
+          ...more,
+          ...(held.length > 0 && { values: held }),
+        })
+      : reportClick(element, more);
   if (!gesture && id !== undefined) emit({ kind: 'cancelled', id });
   const source = closest(hit, '[draggable=true],li,tr') ?? (element && contains(element, hit) ? element : hit);
   press = gesture && { gesture, landing, event, source, box: boxOf(source) };
@@ -160,7 +167,7 @@ export function onContextMenu(event: MouseEvent): void {
 /** A button that says whether it is pressed may be a toggle, or may only mark the chosen one of several. */
 function watchToggle({ gesture, landing: { element } }: RecordedPress): void {
   const before = element?.getAttribute('aria-pressed');
-  if (!element || !before || gesture.action !== 'click') return;
+  if (!element || !before || gesture.action !== 'click' || gesture.values) return;
   void nextTask().then(() => {
     const now = element.getAttribute('aria-pressed');
     if (now !== before && now !== null) amend(gesture, { action: now === 'true' ? 'check' : 'uncheck' });
@@ -213,6 +220,8 @@ export function onDrop(event: MouseEvent): void {
   const { gesture, landing, over, surface, before } = press;
   press = undefined;
   const { hit } = landing;
+  if (gesture.values)
+    return void amend(gesture, { isDown: false, heard: 'near', flaw: 'it dragged with a key held down' });
   // The browser began a drag of its own, as of a link, and nothing took it.
   const isAbandoned = event.type === 'dragend' && isDomUnchanged() && !isHeard(hit, 'dragend');
   const target = over && !isAbandoned && (isOver || !isDomUnchanged()) ? dropTargetOf(over) : undefined;
@@ -264,7 +273,12 @@ export function onRelease(event: MouseEvent): void {
   press.watch?.stop();
   if (propagatedPress !== down && down.defaultPrevented) return void emit({ kind: 'cancelled', id: gesture.id });
   // A slider that takes the focus is set by its value, which holds for any width.
-  if (element?.matches('[aria-valuenow][tabindex]') && !isInput(element) && gesture.action === 'click')
+  if (
+    element?.matches('[aria-valuenow][tabindex]') &&
+    !isInput(element) &&
+    gesture.action === 'click' &&
+    !gesture.values
+  )
     return void nextTask().then(() => amend(gesture, { action: 'fill', isDown: false, values: [heldValue(element)] }));
   const { x, y } = pointOf(event);
   const stayed = x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
@@ -287,7 +301,11 @@ export function onDoubleClick(_: Event, hit: Element): void {
   if (!press || press.gesture.sort === 'focus') return;
   // The first click may give the node another role or name, as when it selects a file.
   const isSame = previous?.landing.hit === press.landing.hit || previous?.landing.element === press.landing.element;
-  if (previous?.gesture.action === 'click' && isSame) {
+  if (
+    previous?.gesture.action === 'click' &&
+    isSame &&
+    String(previous.gesture.values) === String(press.gesture.values)
+  ) {
     emit({ kind: 'cancelled', id: press.gesture.id });
     amend(previous.gesture, { action: 'doubleClick' });
     press = previous;

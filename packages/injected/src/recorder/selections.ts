@@ -1,4 +1,5 @@
 // A replay leaves the caret at the end of a field. So it cannot repeat a command, such as Bold, that acts on a selection.
+import { drawsText } from '../read/editors.js';
 import { formattingIn, typedText } from '../read/rich-text.js';
 import { isInput } from '../read/roles.js';
 import { contains, focused } from '../tree.js';
@@ -31,7 +32,7 @@ export function watchSelection(target?: Element): void {
   const field = fieldAt(focused());
   if (target && contains(field ?? watched?.field ?? target, target) && (field || watched))
     return void forgetSelection();
-  const around = field && !isInput(field) ? textAround(field)?.map(unspaced) : undefined;
+  const around = field && !isInput(field) && !drawsText(field) ? textAround(field)?.map(unspaced) : undefined;
   const [head = '', selected, tail = ''] = around ?? [];
   if (field && (selected || tail)) watched = { field, content: contentOf(field), head, tail };
 }

@@ -1,14 +1,18 @@
 // Records typing and choices. All the typing in one field is one gesture, which holds the field's latest text.
+
 import type { Gesture } from '@engram/protocol';
 import { boxesAround, isAssigned } from '../actions/actionability.js';
 import { suggestions } from '../actions/dropdowns.js';
 import { nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
+import { drawsText } from '../read/editors.js';
 import { formattingIn, typedText } from '../read/rich-text.js';
 import { isInput, isSelect } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
 import { checkedState, heldValue } from '../read/state.js';
+import { drawnControlOf } from '../read/visibility.js';
 import { closest, focused } from '../tree.js';
+import { endReplacement, onTextInEditor } from './drawn-typing.js';
 import { fieldAt } from './event-targets.js';
 import { intactFieldsNow, trackAssigned, trackField } from './intact-fields.js';
 import { openers } from './pointer.js';
@@ -48,10 +52,6 @@ function textOf(fields: Element[]): string {
   return fields.map(typedText).join('');
 }
 
-export function refuseEditor(): void {
-  unsupported('it typed in an editor that keeps its text to itself');
-}
-
 function isAllSelected(field: Element): boolean {
   const { selectionStart, selectionEnd, value } = field as HTMLInputElement;
   if (typeof selectionStart === 'number') return selectionStart === 0 && selectionEnd === value.length;
@@ -73,7 +73,8 @@ function typingIn(field: Element, late: boolean, scripted = false): Typing {
   const [first = field] = fields;
   const before = late || fields.length > 1 || isAllSelected(field) ? '' : textOf(fields);
   const inherited = before === '' && !late ? formattingIn(field) : [];
-  if (!scripted && !field.matches('input,textarea,:read-write')) refuseEditor();
+  if (!scripted && !field.matches('input,textarea,:read-write'))
+    unsupported('it typed in an editor that keeps its text to itself');
   const secret = fields.length > 1 || isSecretField(field);
   const gesture = report('fill', first, { values: [textOf(fields)], secret, kept: before }, scripted);
   const begun = { fields, meaning: meaningOf(first), gesture, before, byKey: false, text: '', inherited };
@@ -148,6 +149,11 @@ export function onKeyInField(event: KeyboardEvent, field: Element, chord: string
 export function onBeforeInput(event: Event): void {
   const field = fieldAt(focused());
   if (!field || !event.isTrusted) return;
+  // Keys and pastes have been heard of already.
+  if (drawsText(field))
+    return void (
+      (event as InputEvent).inputType === 'insertText' && onTextInEditor(field, (event as InputEvent).data ?? '')
+    );
   if (typing?.enter && /insert(?:LineBreak|Paragraph)/.test((event as InputEvent).inputType)) {
     emit({ kind: 'cancelled', id: typing.enter.id });
     typing.enter = undefined;
@@ -172,7 +178,7 @@ export function onValue(event: Event, node: Element): void {
   const field = fieldAt(element);
   if (field) {
     // `change` comes late, on blur.
-    if (!scripted && event.type === 'change') return;
+    if (drawsText(field) || (!scripted && event.type === 'change')) return;
     const entry = typingIn(field, true, scripted);
     if (scripted && entry.fields.length === 1) trackAssigned(entry.gesture, field);
     if (scripted) return;
@@ -181,7 +187,8 @@ export function onValue(event: Event, node: Element): void {
   } else if (isSelect(element)) {
     const chosen = [...element.selectedOptions];
     const choice = { values: chosen.map(({ label }) => label), codes: chosen.map(({ value }) => value) };
-    trackField(report('select', element, choice, scripted), element);
+    const control = drawnControlOf(element) ?? element;
+    trackField(report('select', control, choice, scripted), control);
   } else if (isAssigned(element))
     trackField(report('fill', element, { values: [heldValue(element)] }, scripted), element);
   else if (isInput(element) && element.type === 'file') {
@@ -210,4 +217,5 @@ export function leaveByKey(): void {
 /** Call when the pointer is pressed, or the recording ends. */
 export function endTyping(): void {
   [typing, interceptable, byKeyboard] = [undefined, undefined, false];
+  endReplacement();
 }

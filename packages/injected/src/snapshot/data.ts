@@ -1,4 +1,5 @@
 // A snapshot for reading data: every visible value, with the markup by which a recipe can find it again.
+
 import { familyOf } from '@engram/protocol';
 import { type Content, type Part, textOf } from '@engram/protocol/snapshot';
 import { hash32, squash } from '@engram/protocol/text';
@@ -11,12 +12,14 @@ import {
   wordSet,
 } from '@engram/protocol/words';
 import { givenName } from '../read/accessible-name.js';
+import { adjacentLabelOf } from '../read/adjacent-label.js';
+import { drawsText, editorsBySurface, surfaceOf, wholeText } from '../read/editors.js';
 import { iconName } from '../read/icons.js';
 import { nameOf } from '../read/names.js';
 import { holdsValue, isLigature, isMidWord } from '../read/pieces.js';
-import { roleOf } from '../read/roles.js';
+import { isControl, roleOf } from '../read/roles.js';
 import { mask } from '../read/secret-fields.js';
-import { checkedState } from '../read/state.js';
+import { checkedState, isDisabled } from '../read/state.js';
 import { withoutCredentials } from '../read/urls.js';
 import { hasVisibleBox } from '../read/visibility.js';
 import { containerLabel, isBoilerplate, isDialog, isLandmark } from '../structure/sections.js';
@@ -116,10 +119,13 @@ function describe(part: Part, visit: Visit): Part {
   if (style.unseen && checked === undefined) part.unseen = true;
   if (style.across > 0) part.across = style.across;
   if (element.hasAttributes() || tag === 'label') addAttributes(part, element, style);
+  if (role !== '' && element.hasAttributes() && isControl(element) && isDisabled(element)) part.disabled = true;
   if (checked !== undefined) part.checked = checked === true;
 
   if (part.frame !== undefined) return part;
   if (tag === 'input' || holdsValue(element)) return fieldPart(part, element);
+  const editor = editorsBySurface().get(element);
+  if (editor) return fieldPart(part, editor);
   if ((tag === 'svg' || (part.marks && !element.firstChild)) && !part.name)
     part.icon = safeText(iconName(element) || part.marks?.find((mark) => TREND_CLASS.test(mark)));
   if (tag === 'svg' && !element.querySelector('text')) return { ...part, drawing: drawingDigest(element) };
@@ -144,8 +150,14 @@ function addAttributes(part: Part, element: Element, style: CachedStyle): void {
 
 function fieldPart(part: Part, field: Element): Part {
   if (part.role === 'tool') return { ...part, parts: [mask(nameOf(field))] };
-  const value = /^(?:checkbox|radio)$/.test(familyOf(roleOf(field))) ? undefined : safeValue(field);
-  const label = safeText(givenName(field) || (field.closest('td') ? '' : nameOf(field)));
+  const value = /^(?:checkbox|radio)$/.test(familyOf(roleOf(field)))
+    ? undefined
+    : safeValue(field, drawsText(field) ? wholeText(field) : undefined);
+  // An editor's own label is the same wherever it is used.
+  const beside = surfaceOf(field) && adjacentLabelOf(field);
+  const label = safeText(
+    (beside?.isLabel && beside.text) || givenName(field) || (field.closest('td') ? '' : nameOf(field)),
+  );
   return { ...part, role: 'field', label, parts: value ? [value] : undefined };
 }
 

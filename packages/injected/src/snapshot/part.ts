@@ -4,17 +4,18 @@ import type { Part } from '@engram/protocol/snapshot';
 import { squash } from '@engram/protocol/text';
 import { handleOf } from '../handles.js';
 import { nameOf } from '../read/names.js';
+import { typedText } from '../read/rich-text.js';
 import { roleOf } from '../read/roles.js';
 import { holdsTypedSecret, isSecretField, mask } from '../read/secret-fields.js';
-import { heldValue } from '../read/state.js';
 import { headingLevel } from '../structure/sections.js';
 
 export function safeText(text: string | null | undefined): string | undefined {
   return (text && mask(squash(text))) || undefined;
 }
 
-export function safeValue(field: Element): string | undefined {
-  const value = safeText(heldValue(field));
+/** It keeps its line breaks, and the indentation of its lines. */
+export function safeValue(field: Element, text = typedText(field)): string | undefined {
+  const value = text.trim().includes('\n') ? mask(text.replace(/^\n+/, '').trimEnd()) : safeText(text);
   return value && (isSecretField(field) || holdsTypedSecret(field)) ? MASK : value;
 }
 

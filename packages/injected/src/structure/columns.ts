@@ -23,7 +23,7 @@ export function headerLabel(header: Element): string {
 }
 
 /** Every name that a header answers to. The first is its first line, without any price or note under it. */
-const headerNames = memo((header: Element): string[] => {
+export const headerNames = memo((header: Element): string[] => {
   const pieces = piecesIn(header, 6).filter(({ text }) => hasLetters(text));
   const start = pieces.find(({ joined }) => !joined)?.text ?? '';
   const firstLine = pieces.find(({ text, joined }) => joined && text.startsWith(start))?.text ?? start;

@@ -1,4 +1,5 @@
 // The structure model's entry: the containers around an element, innermost first.
+
 import { isRecordKind, type OwnerKind } from '@engram/protocol';
 import type { ContainerFacts } from '@engram/protocol/match';
 import { type Heading, outlasts } from '@engram/protocol/structure';
@@ -32,6 +33,7 @@ import {
   isLandmark,
   mainHeading,
 } from './sections.js';
+import { partsOfRow } from './split-rows.js';
 
 const MOST_SIBLINGS = 50;
 
@@ -39,6 +41,7 @@ const MOST_SIBLINGS = 50;
 export interface Container extends Pick<ContainerFacts, 'kind' | 'certainty' | 'level'> {
   /** A `line` has no element of its own, so this is its first cell. */
   element: Element;
+  /** What it is made of, if that may be more than its element: a line's cells, or a row's part in each pane. */
   cells?: Element[];
   /** It is the section under the page's only `h1`. */
   isMainHeading?: boolean;
@@ -130,7 +133,7 @@ class ContainerChain {
     if (hasText && mayContain) this.#level++;
 
     if (branch) this.#addSections(ancestor, branch);
-    if (declared) this.#addRecord(declared, ancestor, () => declaredFields(ancestor));
+    if (declared) this.#addRecord(declared, ancestor, () => declaredFields(ancestor), partsOfRow(ancestor));
     else if (branch && isDialog(ancestor)) {
       this.#add({ kind: 'dialog', element: ancestor }, () => dialogFields(ancestor));
       // What is in a dialog does not belong to the page behind it.
@@ -224,7 +227,14 @@ export function containersInside(container: Container, element: Element): Contai
 export const rowOf = memo((element: Element): Container | undefined => {
   const row = declaredRecordAround(element);
   if (!row || row === element || declaredRecord(row) !== 'row') return undefined;
-  return { kind: 'row', element: row, certainty: 'firm', level: 1, fields: () => rowFields(row) };
+  return {
+    kind: 'row',
+    element: row,
+    cells: partsOfRow(row),
+    certainty: 'firm',
+    level: 1,
+    fields: () => rowFields(row),
+  };
 });
 
 /** A cheap proof that nothing around a control is a record. */

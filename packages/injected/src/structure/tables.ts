@@ -1,13 +1,16 @@
 // The rows, columns and headers of a table that HTML or ARIA declares. A row is laid out only when it is asked for.
+
 import { markupMemo, memo } from '../memo.js';
 import { textIn } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
 import { isRendered } from '../read/visibility.js';
 import { childrenOf, closest, queryAll } from '../tree.js';
 import { placeCells, type Spans } from './spans.js';
+import { ARIA_TABLE, columnIndexOf, joinedCells, partsOfRow } from './split-rows.js';
 
-const ARIA_TABLE = '[role=table],[role=grid],[role=treegrid]';
 export const TABLE: string = `table,${ARIA_TABLE}`;
+/** A plain table that only lays out some of an ARIA grid's rows. */
+const PANE = `:is(${ARIA_TABLE}) table:is([role=presentation],[role=none])`;
 const CELL_ROLES = new Set(['cell', 'rowheader', 'columnheader']);
 /** Authors write a huge `colspan` to mean "the whole row". */
 const WIDEST_SPAN = 100;
@@ -24,9 +27,13 @@ export function isCell(element: Element): boolean {
   return CELL_ROLES.has(roleOf(element));
 }
 
-/** The cells that are written inside a row, hidden ones too. */
+/** The cells that are written inside a row, hidden ones too, and those of its parts in other panes. */
 export function ownCells(row: Element): Element[] {
-  if (row.localName !== 'tr') return childrenOf(row).flatMap((child) => (isCell(child) ? child : ownCells(child)));
+  return row.hasAttribute('aria-rowindex') ? joinedCells(partsOfRow(row), cellsIn) : cellsIn(row);
+}
+
+function cellsIn(row: Element): Element[] {
+  if (row.localName !== 'tr') return childrenOf(row).flatMap((child) => (isCell(child) ? child : cellsIn(child)));
   // This is several times faster than iterating over `cells`.
   const cells: Element[] = [];
   for (let cell = row.firstElementChild; cell; cell = cell.nextElementSibling) cells.push(cell);
@@ -91,7 +98,9 @@ export function isHeaderRow(row: Element): boolean {
 /** Header rows included. An ARIA grid may keep its rows in plain `table` elements. */
 export function* rowsOf(table: Element): Generator<Element> {
   if (table.localName === 'table') yield* (table as HTMLTableElement).rows;
-  else for (const row of queryAll('[role=row],tr', table)) if (closest(row, ARIA_TABLE) === table) yield row;
+  else
+    for (const row of queryAll('[role=row],tr', table))
+      if (closest(row, ARIA_TABLE) === table && partsOfRow(row)[0] === row) yield row;
 }
 
 /** The header rows at the top. One in the next row group heads only that group's rows. */
@@ -121,11 +130,19 @@ export const tableOf = memo((element: Element): Table => {
   const headerRows = headerRowsOf(element);
   const columns = columnsUnder(headerRows);
   const width = headerRows.flatMap(ownCells).every(takesSpace) ? columns.length : undefined;
-  return { headerRows, columns, cellsOf: (row) => placedCells(row, width) };
+  const indexes = columns.map((headers) => columnIndexOf(headers.at(-1)));
+  // Where only some columns are drawn, a row may have others than the header, such as the one with the focus.
+  const byIndex = (row: Element): (Element | undefined)[] | undefined => {
+    const cells = ownCells(row);
+    if (!cells.every((cell) => columnIndexOf(cell) && spanOf(cell, 'col') === 1)) return undefined;
+    return indexes.map((index) => cells.find((cell) => columnIndexOf(cell) === index));
+  };
+  const isIndexed = indexes.length > 0 && indexes.every(Boolean) && new Set(indexes).size === indexes.length;
+  return { headerRows, columns, cellsOf: (row) => (isIndexed && byIndex(row)) || placedCells(row, width) };
 });
 
 export function tableAround(row: Element): Table | undefined {
-  const element = closest(row, TABLE);
+  const element = closest(row, (at) => at.matches(TABLE) && !at.matches(PANE));
   return element && tableOf(element);
 }
 

@@ -1,8 +1,8 @@
 // Does this element have the query's name and role?
 import { familyOf, isFieldRole } from '../target/families.js';
-import { fold, hasPhrase, isWorded, shortDigest, spelledAlike, words } from '../text/text.js';
+import { fold, hasPhrase, isWorded, shortDigest, significantWords, spelledAlike, words } from '../text/text.js';
 import { ICON_SYNONYMS } from '../words/icons.js';
-import { LABEL_PADDING } from '../words/labels.js';
+import { LABEL_PADDING, LIMITING_WORD, REVERSING_WORD, SHORTCUT } from '../words/labels.js';
 import { TOGGLE_URL } from '../words/urls.js';
 import { asksOtherwise, isSaidByMarkup, saysOtherwise, sharesSubject, swapsUnit } from './contrasts.js';
 import { allOf, type Evidence, type Rules } from './evidence.js';
@@ -42,7 +42,8 @@ function extraWords(short: string, long: string): string[] | undefined {
   return isShort(b.slice(-a.length)) ? b.slice(0, -a.length) : undefined;
 }
 
-export function hasName({ name, alias, loose, place, phrase }: Query, candidate: Candidate): boolean {
+export function hasName({ role, name, alias, loose, place, phrase }: Query, candidate: Candidate): boolean {
+  if (role === 'cell') return candidate.headers?.at(-1)?.some((header) => spelledAlike(header, name)) ?? false;
   if (place?.list?.seat || (phrase && phrase.name === undefined)) return true;
   if (alias && name === '') return candidate.isUnlabelled;
   const isSame = (other: string): boolean => (loose ? spelledAlike(other, name) : other === name);
@@ -86,6 +87,11 @@ const RELABELLED: Rules<Pairing> = {
 const ABRIDGED: Rules<Pairing> = {
   excerpt: ({ query, candidate }) => candidate.excerpts.some((excerpt) => spelledAlike(excerpt, query.name)) && 'weak',
 
+  shortcut: ({ query, candidate }) =>
+    [candidate.name, ...candidate.aliases].some(
+      (label) => SHORTCUT.test(label) && spelledAlike(label.replace(SHORTCUT, ''), query.name),
+    ) && 'weak',
+
   padding({ query, candidate }) {
     const isPadded = (label: string): boolean =>
       [LABEL_PADDING, / (?:required|optional)$/].some(
@@ -94,6 +100,30 @@ const ABRIDGED: Rules<Pairing> = {
     const labels = isFieldRole(candidate.role) ? [candidate.name, ...candidate.aliases] : [];
     // Splitting a label into words drops the sign of its unit.
     return labels.some((label) => isPadded(label) && !swapsUnit(query.name, label)) && 'weak';
+  },
+};
+
+/**
+ * A part stands for a label only if the rest cannot turn it into something else. What a button does is in its first
+ * words, and one of those alone is too little: "Delete" is not "Delete account".
+ */
+const PARTIAL: Rules<Pairing> = {
+  part({ query, candidate }) {
+    const isField = isFieldRole(candidate.role);
+    const part = words(query.name);
+    const isDistinctive = (label: string): boolean => {
+      const all = words(label);
+      const at = all.findIndex((_, from) => part.every((word, index) => all[from + index] === word));
+      if (at < 0 || (!isField && (at > 0 || part.length < 2))) return false;
+      const rest = all.toSpliced(at, part.length);
+      const reverses = isField ? (candidate.isToggle ? REVERSING_WORD : LIMITING_WORD) : /^(?:and|then|or)$/;
+      return (
+        !rest.some((word) => LIMITING_WORD.test(word) || reverses.test(word) || (!isField && /\d/.test(word))) &&
+        !swapsUnit(query.name, label)
+      );
+    };
+    const labels = candidate.isUnlabelled ? [] : [candidate.name];
+    return significantWords(query.name).length > 0 && labels.some(isDistinctive) && 'weak';
   },
 };
 
@@ -179,7 +209,7 @@ const RENAMED: Rules<Pairing> = {
     !saysOtherwise(look.stem ?? name, candidate.stem) && { change: 'link-label', name: candidate.name },
 };
 
-const NAME_GRADES = [SAME, RESPELLED, RELABELLED, ABRIDGED];
+const NAME_GRADES = [SAME, RESPELLED, RELABELLED, ABRIDGED, PARTIAL];
 const HEAL_FORMS: Rules<Pairing> = { ...SAME, ...RESPELLED, ...RELABELLED, ...RENAMED };
 
 /** Whether a form rests on so little that the element's surroundings must be as they were. A link's URL says enough. */
@@ -215,6 +245,7 @@ const TARGET_ROLE_RULES: Rules<Pairing> = {
     tolerance === 'heal' && !['', currenciesIn(candidate.name)].includes(currenciesIn(name)) && 'veto',
 
   role: ({ query, candidate }) =>
+    query.role !== 'cell' &&
     familyOf(candidate.role) !== familyOf(query.role) && { change: 'role', from: query.role, to: candidate.role },
 };
 
@@ -251,7 +282,11 @@ const OTHER_NAME: Evidence[] = [{ rule: 'other-name', verdict: 'veto' }];
 export function judgeName(query: Query, candidate: Candidate): Evidence[] {
   const { tolerance = 0 } = query;
   const pairing = { query, candidate };
-  const forms = allOf(tolerance === 'heal' ? HEAL_FORMS : (NAME_GRADES[tolerance] ?? SAME), pairing);
+  // A cell's text is its value, which says nothing of which cell it is.
+  const forms = allOf(
+    query.role === 'cell' ? SAME : tolerance === 'heal' ? HEAL_FORMS : (NAME_GRADES[tolerance] ?? SAME),
+    pairing,
+  );
   if (forms.length === 0) return OTHER_NAME;
   return [...allOf(query.phrase ? PHRASE_ROLE_RULES : TARGET_ROLE_RULES, pairing), ...forms];
 }

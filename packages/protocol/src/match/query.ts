@@ -44,7 +44,8 @@ export function ownerQueryOf({ kind, noun, text }: Within, said: OwnerQuery['sai
   };
 }
 
-const PRESSED = ['button', 'link', 'tab', 'menuitem', 'treeitem', 'option', 'checkbox', 'radio'];
+const LEADING = ['button', 'link', 'tab', 'menuitem', 'treeitem'];
+const PRESSED = [...LEADING, 'option', 'checkbox', 'radio'];
 export const ENTERED = ['textbox', 'combobox', 'slider', 'file'];
 const TOGGLED = [
   ['checkbox', 'radio'],
@@ -53,7 +54,7 @@ const TOGGLED = [
 
 /** The role families that each action's words may mean, the likeliest group first. Other actions suit any element. */
 const ROLE_GROUPS: Partial<Record<Action, string[][]>> = {
-  fill: [['textbox', 'slider'], ['combobox']],
+  fill: [['textbox', 'slider'], ['combobox'], ['cell']],
   select: [['combobox', 'textbox'], ['button'], ['text']],
   check: TOGGLED,
   uncheck: TOGGLED,
@@ -64,7 +65,7 @@ const ROLE_GROUPS: Partial<Record<Action, string[][]>> = {
 
 /** What a noun may mean beyond its role's kin. */
 const NOUN_FAMILIES: Record<string, string[]> = {
-  field: [...ENTERED, 'checkbox'],
+  field: [...ENTERED, 'checkbox', 'cell'],
   combobox: ['combobox', 'textbox', 'button', 'text'],
   checkbox: ['checkbox', 'button'],
 };
@@ -74,8 +75,8 @@ export function suitsAnyRole({ action, role }: Phrase): boolean {
   return !ROLE_GROUPS[action] && !role;
 }
 
-export function roleGroupsOf({ role, action }: Phrase): string[][] {
-  const groups = ROLE_GROUPS[action] ?? [PRESSED, ENTERED, ['text']];
+export function roleGroupsOf({ role, action, isControl }: Phrase): string[][] {
+  const groups = isControl ? [LEADING] : (ROLE_GROUPS[action] ?? [PRESSED, ENTERED, ['text']]);
   if (!role) return groups;
   const allowed = NOUN_FAMILIES[role] ?? kinOf(role);
   return [
@@ -87,19 +88,31 @@ export function roleGroupsOf({ role, action }: Phrase): string[][] {
 /** The indexes of `NAME_GRADES`. */
 const GRADES = [0, 1, 2, 3];
 export const RANKS_PER_GROUP = 8;
+/** A part of a label ranks behind every whole one, of whatever role. */
+export const PART = { grade: GRADES.length, rank: RANKS_PER_GROUP * 6 } as const;
 
 /** The queries for a phrase's element, closest first, each with the families to search and its rank. */
 export function queriesOf(phrase: Phrase): { query: Query; families: string[]; rank: number }[] {
   const { name, role = '', handicap = 0 } = phrase;
   // With no name, only the very role that was asked for will do.
   const groups = roleGroupsOf(phrase).slice(0, name === undefined ? 1 : undefined);
-  return groups.flatMap((families, group) => {
+  const wholes = groups.flatMap((families, group) => {
     // "Click Search" does not mean a field whose placeholder says so.
-    const grades = name === undefined ? 1 : families === ENTERED && suitsAnyRole(phrase) ? 2 : undefined;
+    const grades =
+      name === undefined || families.includes('cell')
+        ? 1
+        : families === ENTERED && suitsAnyRole(phrase)
+          ? 2
+          : undefined;
     return GRADES.slice(0, grades).map((tolerance) => ({
-      query: { role, name: name ?? '', owners: [], tolerance, phrase },
+      query: { role: families.includes('cell') ? 'cell' : role, name: name ?? '', owners: [], tolerance, phrase },
       families,
       rank: handicap + group * RANKS_PER_GROUP + tolerance,
     }));
   });
+  // Only a step may go by a part. To look for an element, as `exists` does, is to ask for that very one.
+  if (name === undefined || phrase.isWhole || phrase.action === 'hover' || phrase.ordinal !== undefined) return wholes;
+  const families = groups.flat().filter((family) => family !== 'text' && family !== 'cell');
+  const query = { role, name, owners: [], tolerance: PART.grade, phrase };
+  return families.length > 0 ? [...wholes, { query, families, rank: handicap + PART.rank }] : wholes;
 }

@@ -61,7 +61,18 @@ export interface Blocked {
 
 /** The element is ready, and the guard is armed. `how` is what the control needs. */
 export interface Actionable {
-  how: 'pointer' | 'type' | 'keys' | 'assign' | 'choose' | 'dropdown' | 'slide' | 'files' | 'done';
+  how:
+    | 'pointer'
+    | 'type'
+    | 'keys'
+    | 'assign'
+    | 'choose'
+    | 'dropdown'
+    | 'slide'
+    | 'cell'
+    | 'segments'
+    | 'files'
+    | 'done';
   point?: Point;
   /** The page was scrolled to reach it. */
   scrolled?: boolean;
@@ -87,6 +98,8 @@ export interface FieldFacts {
   multiline: boolean;
   /** It is made of elements, and is no `input` or `textarea`. */
   rich: boolean;
+  /** It draws its own text, and its elements may hold only some of that. */
+  drawn: boolean;
   maxLength: number | undefined;
   /** It is the first of this many one-character boxes. */
   boxes: number | undefined;
@@ -166,6 +179,9 @@ export interface FindRequest extends FindOptions {
   pierced?: boolean;
 }
 
+/** What an element is for. A column's `header` and the link to a `page` of a list have a name too. */
+export type Purpose = 'search' | 'editor' | 'header' | 'page' | 'next' | 'previous';
+
 /** One way to read the words that name an element. */
 export interface Phrase {
   action: Action;
@@ -176,6 +192,13 @@ export interface Phrase {
   submits?: true;
   /** The role that a noun such as "button" gives. */
   role?: string;
+  purpose?: Purpose;
+  /** A noun that gives no role, as in "the java tag". The page must call the element so. */
+  sort?: string;
+  /** Only a link, a button or the like will do, and no plain text or field. */
+  isControl?: boolean;
+  /** A part of a label will not do. */
+  isWhole?: boolean;
   /** From 0, or from -1 for the last. */
   ordinal?: number;
   /** "The first result": a word for the records of a list. */

@@ -32,6 +32,7 @@ export interface Part {
   /** A digest of an icon's drawing. */
   drawing?: string;
   checked?: boolean;
+  disabled?: true;
   inline?: true;
   struck?: true;
   /** It is there for screen readers only. */

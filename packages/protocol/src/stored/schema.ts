@@ -92,6 +92,8 @@ export const stepSchema: z.ZodMiniType<Step> = z.object({
   target: z.optional(targetSchema),
   to: z.optional(targetSchema),
   values: z.optional(texts),
+  opens: flag,
+  appends: flag,
   byKey: flag,
   accepts: text,
   raisesDialog: flag,

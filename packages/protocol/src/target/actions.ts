@@ -35,6 +35,28 @@ export type Action = keyof typeof SPECS;
 export const ACTION_SPECS: Readonly<Record<Action, ActionSpec>> = SPECS;
 export const ACTIONS = Object.keys(SPECS) as [Action, ...Action[]];
 
+const MODIFIERS: Record<string, Modifier> = {
+  alt: 'Alt',
+  option: 'Alt',
+  ctrl: 'Control',
+  control: 'Control',
+  cmd: 'Meta',
+  command: 'Meta',
+  meta: 'Meta',
+  shift: 'Shift',
+};
+
+export type Modifier = 'Alt' | 'Control' | 'Meta' | 'Shift';
+
+/** The keys to hold that a text names, as `ctrl+shift` does. */
+export function modifiersIn(text: string): Modifier[] {
+  const named = text
+    .toLowerCase()
+    .split(/\W+/)
+    .flatMap((word) => (Object.hasOwn(MODIFIERS, word) ? (MODIFIERS[word] as Modifier) : []));
+  return [...new Set(named)].sort();
+}
+
 /** These two also take a task's `goto` and `reload`, which are no actions. */
 export function setsField(action: string): boolean {
   return ACTION_SPECS[action as Action]?.setsField === true;

@@ -2,7 +2,7 @@ import type { Action } from './actions.js';
 
 /** What an element is, in words that outlive the page. In a stored step, names and keys are templates. */
 export interface Target {
-  /** An ARIA role, `file`, `iframe`, or `text` for anything without a role that can be acted on. */
+  /** An ARIA role, `file`, `iframe`, or `text` for anything without a role that can be acted on. A grid's `cell` is named by its column. */
   role: string;
   name: string;
   /** The name is one of the element's other labels, such as its placeholder or its first line. */
@@ -216,8 +216,12 @@ export interface Step {
   target?: Target;
   /** Where a drag ends. */
   to?: Target;
-  /** The text to type, the options to choose, the key to press, the way to scroll, or the files to upload. */
+  /** The text to type, the options to choose, the key to press, the way to scroll, the files to upload, or the keys that a click holds. */
   values?: string[];
+  /** The click is to open something, so it is left out if that is open. */
+  opens?: true;
+  /** The text is added to what the field holds. */
+  appends?: true;
   /** The field needs an event for each key. */
   byKey?: true;
   /** A digest of the native dialog's question that a model has ruled is to be accepted. */

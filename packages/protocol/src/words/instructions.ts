@@ -24,8 +24,8 @@ export function conditionsIn(intent: string): string[] {
 /** The answer to an intent with this word holds only for today. */
 export const RELATIVE_TO_TODAY: RegExp = /day|week|month|year|tomorrow|due\b|expir|upcoming|recent|\bages?\b|\bnow\b/i;
 
-/** The model is told today's date for an instruction with this word. */
-export const DATE_MENTION: RegExp = /day|week|month|year|tomorrow|date|due/i;
+/** A text with this may be a date, or a day in a calendar. */
+export const DATE_LIKE: RegExp = /\d[-/.年月]\d\d?[-/.月日]|^\d\d?$|\b\d\d?\b.{1,14}\b20\d\d\b/;
 
 /** "The first …" with this noun may mean a page's only list of links, whatever that list is called. */
 export const RESULT_NOUN: RegExp = /^(?:result|item|entry|hit|match)$/;

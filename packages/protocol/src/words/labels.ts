@@ -32,3 +32,13 @@ export const LABEL_PADDING: RegExp =
 
 /** These qualify a label only against a fuller one: "Card number" is no "Card holder". */
 export const SLIGHT_QUALIFIER: RegExp = /^(?:your|my|address|number)$/;
+
+/** A toggle whose label has this word does the opposite of what the rest of it says. */
+export const REVERSING_WORD: RegExp =
+  /^(?:hide|disable|stop|block|mute|skip|exclude|ignore|remove|delete|pause|prevent|off|out|only|un\p{L}+)$/u;
+
+/** A keyboard shortcut at the end of a label: `[p]`, `[alt-shift-p]`, `(Ctrl+S)`. */
+export const SHORTCUT: RegExp = /\s*(?:\[(?:\w+[-+])*\S\]|[[(](?:(?:ctrl|alt|shift|cmd)[-+ ]|[⌘⌥⇧])[^)\]]*[)\]])$/i;
+
+/** The words that turn a toggle on, and those that turn it off. */
+export const TOGGLE_WORDS = { on: /^(?:true|yes|on|checked|1)$/i, off: /^(?:false|no|off|unchecked|0)$/i } as const;

@@ -59,3 +59,6 @@ export const HINT_CLASS: RegExp = /(?:^|[\s_-])(?:error|invalid|hint|help(?:er)?
 
 /** The class of the item in a pager whose page is showing. */
 export const CURRENT_CLASS: RegExp = /(?:^|[\s_-])(?:active|current|selected)\b/i;
+
+/** A line with this class only says more about the one above it. */
+export const ASIDE_CLASS: RegExp = /(?:^|[-_])(?:muted|secondary|sub(?:title|text|line)?|hint|meta|small|caption)$/i;

@@ -63,7 +63,8 @@ export function detoursIn({ trace: { steps, readings = [] }, demonstration }: Co
   for (let from = 0; from < shown.length; from++) {
     const to = range(from + 2, shown.length + 1).findLast((each) => isDetour(from, each));
     // With no step left, a replay would do nothing.
-    if (to === shown.length && dropped.length < indexOf(from)) return [...dropped, ...range(indexOf(from), steps.length)];
+    if (to === shown.length && dropped.length < indexOf(from))
+      return [...dropped, ...range(indexOf(from), steps.length)];
     const [first, next] = [shown[from]?.step, shown[to ?? from + 1]?.step];
     if (!first || !next) continue;
     if (to !== undefined) {

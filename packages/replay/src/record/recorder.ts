@@ -129,6 +129,7 @@ export class Recorder {
         if (done)
           Object.assign(draft, {
             values: done.texts,
+            kept: done.held,
             secret: done.isSecretField,
             sources: done.sources,
             byKey: done.traits.byKey,

@@ -1,6 +1,6 @@
 // One call of `act`: find each step, run it, and remember what worked.
 
-import { asEngramError, EngramError, type StepReport, type WriteReport } from '@engram/base';
+import { asEngramError, type StepReport, type WriteReport } from '@engram/base';
 import {
   type ActionEffects,
   awaitFreshList,
@@ -42,10 +42,12 @@ import {
   type ResolvedStep,
   type Source,
 } from '../context.js';
+import { neverFinished } from '../errors.js';
 import { variablesFor, withoutSpans } from '../instruction.js';
 import type { MemoryKey, Recalled } from '../memory/memory.js';
 import { lacksEvidence } from '../memory/stored.js';
-import { type Command, commandsIn } from '../rules/commands.js';
+import { commandsIn, guessFor } from '../rules/commands.js';
+import type { Command } from '../rules/readings.js';
 import { type MemoryMiss, rankVariants } from '../tiers/by-memory.js';
 import { type NextSteps, TieredSearch } from '../tiers/search.js';
 import type { TypedTexts } from '../typed.js';
@@ -85,7 +87,8 @@ export interface ActSettings {
 
 /** The costliest tier that took part is the call's source. */
 const COST: readonly Source[] = ['memory', 'healed', 'rules', 'model'];
-const MOST_ROUNDS = 6;
+/** The call's deadline and the model's budget end a long instruction. This ends a model that never says it is done. */
+const MOST_ROUNDS = 50;
 
 export class Act {
   readonly #context: InstructionContext;
@@ -153,7 +156,9 @@ export class Act {
   /** Parsed only if memory misses. */
   get #commands(): Command[] | undefined {
     const { settings, instruction } = this.#context;
-    this.#parsed ??= { commands: mayUseRules(settings) ? commandsIn(instruction.template) : undefined };
+    const parse = (template: string): Command[] | undefined =>
+      commandsIn(template) ?? (modelOf(settings) ? undefined : guessFor(template));
+    this.#parsed ??= { commands: mayUseRules(settings) ? parse(instruction.template) : undefined };
     return this.#parsed.commands;
   }
 
@@ -173,14 +178,19 @@ export class Act {
       const decision = await this.#page.executor.find(this.#context.call, this.#effects, search);
       const { choices } = decision;
       const [first] = choices;
-      if (first?.source === 'model') [following, byCommand] = [undefined, false];
-      else if (first?.from) [following, byCommand] = [first.from.recalled, first.from.recalled.variant.by === 'rules'];
+      if (!first) {
+        this.#result.source = 'model';
+        return this.#builder.endedByModel();
+      }
+      if (this.#rounds >= MOST_ROUNDS) throw neverFinished(MOST_ROUNDS);
+      if (first.source === 'model') [following, byCommand] = [undefined, false];
+      else if (first.from) [following, byCommand] = [first.from.recalled, first.from.recalled.variant.by === 'rules'];
       const total = following ? following.variant.steps.length : byCommand ? (this.#commands?.length ?? 0) : 0;
       const isRemembered = index + choices.length < total;
       const next = await this.#performAll({ ...decision, more: isRemembered || decision.more });
       if (next.wasRevised) [following, byCommand] = [undefined, false];
       more = next.more;
-      if ((decision.more || next.wasRevised) && more) this.#countRound();
+      if ((decision.more || next.wasRevised) && more) this.#rounds++;
     }
     if (following && this.#key) this.#context.settings.memory?.hit(this.#key, following.keyedBy);
     if (this.#result.source === 'memory' || this.#result.source === 'healed')
@@ -214,16 +224,9 @@ export class Act {
       const left = queue.filter((planned) => !answer.choices.some((added) => isSameStep(added, planned)));
       queue = [...answer.choices, ...(answer.more ? [] : left)];
       Object.assign(next, { wasRevised: true, more: answer.more === true });
-      if (isLast) this.#countRound();
+      if (isLast && ++this.#rounds > MOST_ROUNDS) throw neverFinished(MOST_ROUNDS);
     }
     return next;
-  }
-
-  #countRound(): void {
-    if (++this.#rounds < MOST_ROUNDS) return;
-    throw new EngramError('bad_model_answer', `the model had not finished after ${MOST_ROUNDS} rounds of steps`, {
-      remedy: 'Split the instruction into smaller ones.',
-    });
   }
 
   /** The variants that began as this one did, and may go on otherwise. */
@@ -312,6 +315,11 @@ export class Act {
     const mayBeElsewhere = from !== undefined || element?.ref.located.scope.via !== undefined;
     const lost = mayBeElsewhere ? misses.find(({ step, target }) => step.site && target.look) : undefined;
     const { byKey, effects, reads, site = lost?.step.site } = from?.step ?? {};
+    if (choice.opens && element && (await this.#isOpen(element.ref.located))) {
+      this.#noteDone(choice, `${element.ref.located.label} is open already`);
+      this.#builder.add({ choice, element: element.description, traits: {}, misses });
+      return undefined;
+    }
     const onPerformed = await notifyRecorder(context, choice, element?.ref, to?.ref);
     this.#urls.push(driver.main.url, ...(element ? [element.ref.located.scope.frame.url] : []));
     this.#confirmations.beforeStep(choice);
@@ -323,6 +331,7 @@ export class Act {
         element: element?.ref,
         to: to?.ref,
         traits: { byKey, effects, reads, site },
+        appends: choice.appends,
         values: () => this.#values(choice),
         effects: this.#effects,
         learning: source !== 'memory' || isObserved,
@@ -342,9 +351,17 @@ export class Act {
     return element?.ref.located;
   }
 
+  /** A click would close it. */
+  async #isOpen({ scope: { frame }, handle }: Located): Promise<boolean> {
+    const isOpen = (await frame.invoke(this.#context.call, 'isOpen', handle)) === true;
+    if (isOpen) frame.disarmGuard();
+    return isOpen;
+  }
+
   #noteDone({ action, source, values }: ResolvedStep, inWords: string): void {
-    const { call, redactor, done, typed } = this.#context;
+    const { call, redactor, done, history, typed } = this.#context;
     done.push({ action, description: redactor.text(inWords) });
+    history.push(action === 'press' ? inWords.replace('a key', values.join()) : inWords);
     this.#page.touched = true;
     if (entersData(action)) typed.push(...values);
     call.log.debug('step done', { action, source });

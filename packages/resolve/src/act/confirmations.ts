@@ -60,7 +60,9 @@ export class Confirmations {
     const { step, written, place } = taken;
     const { settings, instruction } = this.#context;
     const variant = step.source === 'model' ? undefined : step.from?.recalled.variant;
-    if (variant ? variant.by !== 'model' || step.from?.step.raisesDialog : step.source !== 'model') return undefined;
+    // Words that the rules took for a button's own may ask for more than the click, as "delete Alice" does.
+    const isGoal = step.source === 'model' || (step.source === 'rules' && !commandsIn(instruction.template));
+    if (variant ? variant.by !== 'model' || step.from?.step.raisesDialog : !isGoal) return undefined;
     if (variant?.format === 1 && !modelOf(settings)) return undefined;
     // A remembered step that has written has done its work. With `more`, the model is shown the page anyway.
     const mayBeUnfinished = variant ? place === 'last' && !written : place !== 'more';

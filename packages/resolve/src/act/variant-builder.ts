@@ -59,6 +59,11 @@ export class VariantBuilder {
     if (last) last.raisesDialog = true;
   }
 
+  /** Only the model could tell that nothing was left to do, so the steps may be too few another time. */
+  endedByModel(): void {
+    this.#steps.length = 0;
+  }
+
   /** The last step came to nothing, and is taken again. */
   dropLast(): void {
     this.#steps.pop();
@@ -181,6 +186,8 @@ export class VariantBuilder {
       to: end?.target,
       values: choice.values.length > 0 ? choice.values : undefined,
       ...traits,
+      opens: choice.opens,
+      appends: choice.appends,
       accepts: choice.accepts,
       raisesDialog,
       effects: traits.effects ?? old?.effects,

@@ -3,7 +3,7 @@
 import { EngramResolutionError, literal, placeholder, placeholdersIn, plainText } from '@engram/base';
 import type { Referent } from '@engram/dom';
 import { type CheckResult, confident } from '@engram/llm';
-import { ACTION_SPECS, ACTIONS, type Action, type DescribeHints, nounFor } from '@engram/protocol';
+import { ACTION_SPECS, ACTIONS, type Action, type DescribeHints, modifiersIn, nounFor } from '@engram/protocol';
 import { quote } from '@engram/protocol/text';
 import * as z from '@engram/protocol/zod';
 import { tooLongToCompare } from '../errors.js';
@@ -22,7 +22,8 @@ export interface PlannedStep {
 }
 
 /** No steps means that the model found nothing. A refusal is final: asking again would only coax a guess. */
-export type Plan = { steps: PlannedStep[]; more: boolean; lacksElement?: true } | { refusal: EngramResolutionError };
+export type Plan =
+  { steps: PlannedStep[]; more: boolean; lacksElement?: true; already?: boolean } | { refusal: EngramResolutionError };
 
 type RankedRef = { referent: Referent; confidence: number };
 type StepTemplates = Pick<PlannedStep, 'values' | 'invented'>;
@@ -35,9 +36,11 @@ const answerSchema = z.object({
       pick: z.nullish(z.enum(PICKS)),
       value: z.nullish(z.union([scalar, z.array(scalar)])),
       candidates: z.nullish(candidatesSchema),
+      each: z.nullish(z.boolean()),
     }),
   ),
   more: z.nullish(z.boolean()),
+  already: z.nullish(z.boolean()),
 });
 type AnswerStep = z.output<typeof answerSchema>['steps'][number];
 
@@ -81,7 +84,7 @@ function valuesOf(action: Action, given: AnswerStep['value'], situation: Situati
     const way = (texts[0] ?? '').toLowerCase();
     return { values: [WAYS.includes(way) ? way : 'into view'], invented: false };
   }
-  if (!takes) return { values: [], invented: false };
+  if (!takes) return { values: ACTION_SPECS[action].click ? modifiersIn(texts.join('+')) : [], invented: false };
   const parts =
     takes === 'options' || takes === 'files' ? texts.flatMap((text) => text.split('\n')) : texts.slice(0, 1);
   if (parts.length === 0 || (takes !== 'text' && parts.includes('')))
@@ -116,9 +119,17 @@ function doubtAbout(ranked: RankedRef[], floor: number): EngramResolutionError |
   return new EngramResolutionError('ambiguous', 'the model found several elements that fit equally', { seen, remedy });
 }
 
+/** Which elements match is a judgement of content, whatever the model calls it. */
+function oneForEach(step: AnswerStep): AnswerStep[] {
+  if (!step.each || !step.candidates?.length) return [step];
+  const distinct = new Map(step.candidates.map((candidate) => [candidate.ref, candidate]));
+  return [...distinct.values()].map((candidate) => ({ ...step, pick: 'content', candidates: [candidate] }));
+}
+
 function plan(answer: z.output<typeof answerSchema>, situation: Situation, floor: number): Plan {
-  if (answer.steps.length > MOST_STEPS) throw new Feedback(`Give at most ${MOST_STEPS} steps.`);
-  const read = answer.steps.map((step) => {
+  const given = answer.steps.flatMap(oneForEach);
+  if (given.length > MOST_STEPS) throw new Feedback(`Give at most ${MOST_STEPS} steps, and set more to true.`);
+  const read = given.map((step) => {
     const spelt = step.action.toLowerCase().replace(/[^a-z]/g, '');
     const action = ACTIONS.find((each) => each.toLowerCase() === spelt) ?? SYNONYMS[spelt];
     if (!action) throw new Feedback(`An action is not one of ${ACTIONS.join(', ')}.`);
@@ -149,7 +160,7 @@ function plan(answer: z.output<typeof answerSchema>, situation: Situation, floor
   );
   if (hidden.length > 0 && steps.some(({ invented }) => invented))
     throw new Feedback(`Do not make up values. Use ${hidden.map(placeholder).join(', ')} exactly as written.`);
-  return { steps, more: answer.more === true && steps.length > 0 };
+  return { steps, more: answer.more === true && steps.length > 0, already: answer.already ?? undefined };
 }
 
 export function checkAnswer(answer: unknown, situation: Situation, floor: number): CheckResult<Plan> {

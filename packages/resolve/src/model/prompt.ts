@@ -4,7 +4,6 @@ import { placeholder, plainText, type Redactor } from '@engram/base';
 import type { Outline } from '@engram/dom';
 import type { JsonSchema } from '@engram/llm';
 import { ACTIONS } from '@engram/protocol';
-import { DATE_MENTION } from '@engram/protocol/words';
 import type { Instruction } from '../instruction.js';
 import { today } from '../memory/stored.js';
 import { CANDIDATES, PICKS } from './candidates.js';
@@ -19,9 +18,11 @@ ${UNTRUSTED}
 Answer with the fewest steps that carry out the instruction, and do nothing that it does not ask for. Each step has:
 - action: ${ACTIONS.join(', ')}. Use select for any dropdown, on the dropdown itself: it is opened for you. Use check and uncheck for checkboxes, switches and radio buttons.
 - candidates: the elements that the step could mean, each with its ref from the outline and your confidence from 0 to 1. If several fit equally, list them all with equal confidence. If the element is not there, list none: never offer a similar one, or one from another row. A key press or a scroll may have none.
-- value: for fill, the text; for select, the option's text, one a line; for press, a key such as Enter or Control+A; for scroll, up, down, left, right, top, bottom or into view; for upload, the file; for drag, the ref to drop on. Otherwise null. Where the instruction has a placeholder in double braces, answer with that placeholder exactly.
+- value: for fill, the text; for select, the option's text, one a line; for press, a key such as Enter or Control+A; for scroll, up, down, left, right, top, bottom or into view; for upload, the file; for drag, the ref to drop on; for a click, any key to hold. Otherwise null. Where the instruction has a placeholder in double braces, answer with that placeholder exactly.
 - pick: how the instruction singles the element out. label: by its name or its row's name. position: by its place, such as the first or the last. content: by judging or comparing, such as the cheapest, by a state or an icon, as all of a kind, or anything relative to today.
+- each: true if the step is to be done to every one of its candidates.
 
+If the page is already as the instruction wants it, give no steps and set already to true. If it cannot be done here, give no steps and set already to false.
 If later steps need elements that only appear after these steps, give the steps that you can and set more to true.`;
 
 export const SCHEMA: JsonSchema = {
@@ -36,11 +37,13 @@ export const SCHEMA: JsonSchema = {
           pick: { type: 'string', enum: [...PICKS] },
           value: { type: 'string' },
           candidates: CANDIDATES,
+          each: { type: 'boolean' },
         },
         required: ['action', 'pick', 'candidates'],
       },
     },
     more: { type: 'boolean' },
+    already: { type: 'boolean' },
   },
   required: ['steps'],
 };
@@ -93,7 +96,7 @@ export function promptFor(
     dialog && aboutDialog(dialog),
     lost &&
       `Last time this meant ${lost}, which is not there now. Name an element only if it is that same one under another label.`,
-    DATE_MENTION.test(instruction.template) && `Today is ${today()}.`,
+    `Today is ${today()}.`,
     `Instruction: ${looking ? 'hover over ' : ''}${instruction.template}`,
     ...legend,
   ].filter(Boolean);

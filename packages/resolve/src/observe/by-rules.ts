@@ -1,9 +1,11 @@
 // Observing with no model: the element that the rules name, and those that have the intent's words.
+
 import { placeholdersIn, plainText } from '@engram/base';
 import { DETACHED } from '@engram/dom';
 import { conditionsIn } from '@engram/protocol/words';
 import { cannotJudge } from '../errors.js';
-import { type Command, commandsIn, lookingFor } from '../rules/commands.js';
+import { commandsIn, lookingFor } from '../rules/commands.js';
+import type { Command } from '../rules/readings.js';
 import { byRules } from '../tiers/by-rules.js';
 import { type ActiveFrame, MOST_ACTIONS, type ObserveContext, type RankedElement } from './context.js';
 

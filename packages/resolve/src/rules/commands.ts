@@ -1,127 +1,72 @@
 // The plain English commands that need no model. `docs/instructions.md` lists them.
 
 import { memoised, placeholder } from '@engram/base';
-import { ACTION_SPECS, ACTIONS, type Action, type Phrase, type Within } from '@engram/protocol';
+import { ACTION_SPECS, ACTIONS, modifiersIn } from '@engram/protocol';
 import type { Instruction } from '../instruction.js';
-import { readingsOf } from './elements.js';
+import {
+  asLabel,
+  bare,
+  byPurpose,
+  type Command,
+  either,
+  listOf,
+  on,
+  opening,
+  PARAM,
+  search,
+  selection,
+  setting,
+  sorting,
+  submission,
+  toggling,
+} from './readings.js';
 
-/** One way to carry out a command. Names and values are templates. */
-export interface Interpretation {
-  phrase: Phrase;
-  values: string[];
-}
-
-export interface Command {
-  action: Action;
-  values: string[];
-  /** Empty when the command needs no element. */
-  options: Interpretation[];
-  /** Where a drag ends. */
-  to?: Phrase[];
-}
-
-const PARAM = '\\{\\{[^{}]+\\}\\}';
 /** Unquoted, only one word is a value: "my email address" describes one. */
 const VALUE = `${PARAM}|(?!(?:it|this|that|something|anything|text|nothing|today|tomorrow|yesterday|now)(?: |$))[^\\s{}'"]+`;
 const NAMED_KEY =
   'enter|return|tab|esc(?:ape)?|space(?:bar)?|backspace|delete|del|insert|home|end|page ?(?:up|down)|(?:arrow ?)?(?:up|down|left|right)(?: arrow)?|f\\d\\d?';
 const KEY = `(?:(?:ctrl|control|shift|alt|option|meta|cmd|command|controlormeta) ?\\+ ?)*(?:${NAMED_KEY}|\\S)`;
 const VERB =
-  'click|tap|press|hit|type|enter|fill|set|clear|select|choose|pick|check|uncheck|tick|untick|turn|hover|scroll|upload|attach|drag|submit|double[- ]click|right[- ]click';
+  'click|tap|press|hit|type|enter|fill|set|clear|select|choose|pick|check|uncheck|tick|untick|turn|hover|scroll|upload|attach|drag|submit|search|append|double[- ]click|right[- ]click';
+const HELD = '(?:ctrl|control|shift|alt|option|meta|cmd|command)';
+/** Several bare words are a search's text, unless they describe what is sought or go on to something else. */
+const SOUGHT = `${VALUE}|(?!(?:the|an?|my|all|any|every|some) )(?:(?! (?:and|or|in|on|with|that|under|over) )[^{}'",])+`;
 const WAY = 'up|down|left|right|top|bottom';
 
-function on(action: Action, element: string, values: string[] = []): Command {
-  return {
-    action,
-    values,
-    options: readingsOf(element).map((reading) => ({ phrase: { ...reading, action }, values })),
-  };
-}
-
-/** A command that needs no element. */
-function bare(action: Action, value: string): Command {
-  return { action, values: [value], options: [] };
-}
-
-function either(first: Command, ...others: Command[]): Command {
-  return { ...first, options: [first, ...others].flatMap(({ options }) => options) };
-}
-
-/** "Check Alice" may mean the bare checkbox of her row. */
-function toggling(action: 'check' | 'uncheck', element: string): Command {
-  const command = on(action, element);
-  const ofRow = command.options.flatMap(({ phrase: { name, within, ordinal } }): Interpretation[] => {
-    if (name === undefined || ordinal !== undefined) return [];
-    const inRow: Within[] = [{ kind: 'record', text: name }, ...within];
-    return [{ phrase: { action, role: 'checkbox', within: inRow, handicap: 4 }, values: [] }];
-  });
-  return { ...command, options: [...command.options, ...ofRow] };
-}
-
-function listOf(text: string): string[] {
-  return new RegExp(`^${PARAM}(?:(?:,|,? and) ${PARAM})+$`).test(text)
-    ? (text.match(new RegExp(PARAM, 'g')) as string[])
-    : [text];
-}
-
-/** "Choose Express" may mean a radio button, a checkbox, an option on show, or one in a closed dropdown. */
-function choice(text: string): Command {
-  const inSelect = readingsOf(text).flatMap(({ name, role, within, ordinal }) =>
-    name !== undefined && ordinal === undefined && (!role || role === 'option')
-      ? { phrase: { action: 'select' as const, option: name, within }, values: [name] }
-      : [],
-  );
-  const shown = on('click', text).options.filter(
-    ({ phrase }) => !phrase.role || phrase.role === 'option' || phrase.role === 'tab' || phrase.role === 'menuitem',
-  );
-  return either(on('check', text), {
-    action: 'select',
-    values: [],
-    options: [...inSelect, ...shown.map((option) => ({ ...option, phrase: { ...option.phrase, handicap: 4 } }))],
-  });
-}
-
-function selection(text: string): Command {
-  const splits = [...text.matchAll(/ (?:in|from|for|as) /gi)].map(({ index, 0: word }) => {
-    const values = listOf(
-      text.slice(0, index).replace(new RegExp(`^(?:the )?(?:option )?(${PARAM})(?: option)?$`, 'i'), '$1'),
-    );
-    return on('select', text.slice(index + word.length), values);
-  });
-  const [first, ...others] = splits;
-  return first ? either(first, ...others, choice(text.replace(/ (?:from|as) /i, ' in '))) : choice(text);
-}
-
-function submission(): Command {
-  const phrase: Phrase = { action: 'click', submits: true, within: [] };
-  return { action: 'click', values: [], options: [{ phrase, values: [] }] };
-}
-
-type Build = (...groups: string[]) => Command;
+type Build = (...groups: string[]) => Command | Command[];
 
 const filling: Build = (element, value, where = '') => on('fill', element + where, [value]);
 const switching: Build = (element, state) => on(/on/i.test(state) ? 'check' : 'uncheck', element);
 
 /** The first form that fits is taken. A group named `typed` holds a value that must not stay in the template. */
 const FORMS: readonly (readonly [string, Build])[] = [
+  [
+    `click(?: on)? (.+) (?:while holding|holding|with) (?:down )?(${HELD}(?:(?:\\+| and )${HELD})*)(?: held)?(?: down)?`,
+    (element, keys) => on('click', element, modifiersIn(keys)),
+  ],
   ...ACTIONS.flatMap((action) => {
     const { command } = ACTION_SPECS[action];
     return command ? [[`${command} (.+)`, (element: string) => on(action, element)] as const] : [];
   }),
+  [`((?:${HELD}[-+ ] ?)+)click(?: on)? (.+)`, (keys, element) => on('click', element, modifiersIn(keys))],
   [`(?:press|hit) (?:the )?(${KEY}|${PARAM})(?: key)?`, (key) => bare('press', key)],
   [`(?:press|hit) (?:the )?(${KEY}|${PARAM})(?: key)? (?:in|on) (.+)`, (key, element) => on('press', element, [key])],
   ['(?:press|hit|push|follow) (.+ (?:button|link)(?: .+)?)', (element) => on('click', element)],
   ['(?:press|hit) (.+)', (element) => on('click', element)],
   ['submit(?: the form)?', submission],
-  [`(?:type|enter|input|write|fill(?: in)?) (?<typed>${VALUE}) (?:in|into) (.+)`, (value, to) => filling(to, value)],
+  [`(?:type|enter|input|write|fill(?: in)?) (?<typed>${VALUE}) (?:in|into|as) (.+)`, (value, to) => filling(to, value)],
+  [`append (?<typed>${VALUE}) to (.+)`, (value, to) => ({ ...on('fill', to, [value]), appends: true })],
+  [`search (?:(?:in )?(?:the )?(\\w+) )?for (?<typed>${SOUGHT})`, search],
   [`fill (?:in |out )?(.+) with (?<typed>${VALUE})`, filling],
   [`fill (?:in |out )?(.+) with (?<typed>${VALUE})( in .+)`, filling],
   [`type (${PARAM})`, (value) => bare('fill', value)],
   ['(?:clear|empty) (.+)', (element) => on('fill', element, [''])],
   ['(?:turn|switch|toggle) (on|off) (.+)', (state, element) => switching(element, state)],
   ['(?:turn|switch|toggle|set) (.+?) (?:to )?(on|off)', switching],
-  [`(?:set|change) (.+) to (?<typed>${VALUE})`, filling],
-  [`(?:set|change) (.+) to (?<typed>${VALUE})( in .+)`, filling],
+  [
+    `(?:set|change) (.+) to (?<typed>${VALUE})( (?:in|for) .+)?`,
+    (element, value, where) => setting(element + where, value),
+  ],
   ['(?:select|choose|pick) (.+)', selection],
   ['(?:check|tick|enable) (.+)', (element) => toggling('check', element)],
   ['(?:uncheck|untick|disable|deselect) (.+)', (element) => toggling('uncheck', element)],
@@ -142,6 +87,18 @@ const FORMS: readonly (readonly [string, Build])[] = [
     'drag (?:and drop )?(.+?) (?:to|onto|into|on to|over) (.+)',
     (element, to) => ({ ...on('drag', element), to: on('hover', to).options.map(({ phrase }) => phrase) }),
   ],
+  [`(?:go to|open|show) page (\\d+|${PARAM})`, (number) => byPurpose('page', number)],
+  [
+    '(?:(?:go|go back|turn) to |open |show )?(?:the )?(next|previous) page',
+    (way) => byPurpose(/next/i.test(way) ? 'next' : 'previous'),
+  ],
+  ['(?:sort|order)(?: the \\w+)? by (?:the )?(.+?)(?: column)?', sorting],
+  ['(open|go to|switch to|navigate to|visit|show|view|expand) (.+)', opening],
+  [
+    '(?:close|dismiss) the (dialog|modal|popup)',
+    (dialog) => either(on('click', `Close in the ${dialog}`), on('click', `Dismiss in the ${dialog}`)),
+  ],
+  ['(edit) (.+)', asLabel],
 ];
 
 const PATTERNS = FORMS.map(([pattern, build]) => ({ pattern: new RegExp(`^(?:please )?${pattern}$`, 'di'), build }));
@@ -201,6 +158,12 @@ export function commandsIn(template: string): Command[] | undefined {
   const fits = clausesOf(template).map(fit);
   if (fits.includes(undefined)) return undefined;
   return fits.flatMap((each) => each?.build(...each.match.slice(1).map((group) => group ?? '')) ?? []);
+}
+
+/** Words that no form fits, taken as a button's own: "log out". They may describe a goal, for which a model is better. */
+export function guessFor(template: string): Command[] | undefined {
+  const [, verb, object] = /^(?:please )?(\p{L}+)(?: (.+))?$/iu.exec(template) ?? [];
+  return verb && clausesOf(template).length === 1 ? [{ ...asLabel(verb, object), isGuess: true }] : undefined;
 }
 
 /** The command that only looks for an element. */

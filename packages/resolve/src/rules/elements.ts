@@ -1,6 +1,6 @@
 // The ways to read the words that name an element. "Sign in button" may be a button called "Sign in", or something
 // called "Sign" in a "button". Every reading goes to the page, and only one element may answer.
-import type { Phrase, Within } from '@engram/protocol';
+import type { Phrase, Purpose, Within } from '@engram/protocol';
 
 export type ElementPhrase = Omit<Phrase, 'action'>;
 /** What is said of the element itself, and not of where it is. */
@@ -26,9 +26,14 @@ const ROLES: Record<string, string> = {
   slider: 'slider',
 };
 
+const PURPOSES: readonly (readonly [RegExp, Purpose])[] = [
+  [/^(?:(?:code|text|rich[- ]text) )?editor$/i, 'editor'],
+  [/^search (?:box|field|bar|input)$/i, 'search'],
+];
+
 /** Nouns that say nothing of the role. */
 const VAGUE =
-  'item|row|card|tile|entry|text|label|heading|header|image|element|column|list|area|zone|drop zone|panel|section|message';
+  'item|row|card|tile|entry|text|label|heading|header|image|element|column|list|area|zone|drop zone|panel|section|message|cell';
 
 const KINDS: Record<string, Within['kind']> = {
   ...alike('record', 'row|card|item|list item|entry|tile|result'),
@@ -97,16 +102,23 @@ function roleFor(noun = ''): string | undefined {
 function nounReadings(text: string, definite: boolean): Head[] {
   const [leading, called, param] = match(`(${NOUN}) (?:(?:${CALLED}) (.+)|(\\{\\{.+\\}\\}))`, text) ?? [];
   const [name, trailing] = match(`(.+?) (${NOUN})`, text) ?? [];
+  const [column] = match('(.+?) column(?: head(?:er|ing))?', text) ?? [];
+  const [, thing, sort] = (definite && !name && /^(.+) (\p{Ll}{3,})$/u.exec(text)) || [];
+  const purpose = definite ? PURPOSES.find(([noun]) => noun.test(text))?.[1] : undefined;
   return [
     ...(leading ? [{ name: called ?? param, role: roleFor(leading) }] : []),
     ...(name ? [{ name, role: roleFor(trailing) }] : []),
-    ...(definite && roleFor(text) ? [{ role: roleFor(text) }] : []),
+    ...(column ? [{ name: column, purpose: 'header' as const, handicap: 4 }] : []),
+    // Tabs are often links, which come before other links of that name.
+    ...(name && roleFor(trailing) === 'tab' ? [{ name, role: 'link', sort: 'tab', handicap: 4 }] : []),
+    ...(purpose ? [{ purpose, handicap: 2 }] : definite && roleFor(text) ? [{ role: roleFor(text) }] : []),
     { name: text },
+    ...(thing ? [{ name: thing, role: 'link', sort, handicap: 30, isWhole: true }] : []),
   ];
 }
 
 function headsFor(words: string): Head[] {
-  const bare = words.replace(/^(?:the|an?) /i, '');
+  const bare = words.replace(/^(?:the|an?|my) /i, '');
   const [ordinal, rest] = match(`(${ORDINAL}) (.+)`, bare) ?? [];
   const placed =
     ordinal && rest && ordinal === ordinal.toLowerCase()
@@ -153,7 +165,8 @@ export function readingsOf(text: string): ElementPhrase[] {
       : []),
   ];
   const hasPreposition = (words = ''): number => Number(Boolean(words.match(PREPOSITION) && words.includes('{{')));
-  const oddness = ({ name, role, within }: ElementPhrase): number =>
+  const oddness = ({ name, role, within, sort }: ElementPhrase): number =>
+    (sort ? 3 : 0) +
     within.reduce((sum, { kind, text: words }) => sum + (kind ? -2 : 1) + hasPreposition(words) * 4, 0) -
     (role ? 0.5 : 0) +
     hasPreposition(name) * 4;

@@ -93,8 +93,16 @@ export async function byMemory(
   for (const recalled of candidates) {
     const { steps, screen, values: learnedWith } = recalled.variant;
     const step = steps[index] as Step;
-    const { action, values = [] } = step;
-    const choice: ResolvedStep = { source: 'memory', action, values, accepts: step.accepts, from: { recalled, step } };
+    const { action, values = [], accepts, opens, appends } = step;
+    const choice: ResolvedStep = {
+      source: 'memory',
+      action,
+      values,
+      accepts,
+      opens,
+      appends,
+      from: { recalled, step },
+    };
     if (!step.target) return { choice, misses };
     const sameValues = learnedWith === digestOfValues(instruction, namingParams(steps));
 

@@ -28,6 +28,8 @@ export interface ModelResult {
   stale?: true;
   /** The model gave no step at all, as opposed to one with no element. */
   isDone?: boolean;
+  /** There is reason to believe that: it says so outright, it has done steps, or a control that the instruction names has a state. */
+  isAlreadySo?: boolean;
 }
 
 const textsIn = ({ target }: ResolvedElement): string[] => (target ? textsOf(target) : []);
@@ -125,7 +127,7 @@ export async function byModel(context: InstructionContext, model: Model, request
   const situation = {
     instruction,
     outline,
-    done: done.map(({ description }) => description),
+    done: context.history,
     lost: lost && `the ${targetInWords(lost)}`,
     looking: request.looking,
     dialog: request.dialog,
@@ -141,7 +143,11 @@ export async function byModel(context: InstructionContext, model: Model, request
     call,
   );
   if ('refusal' in plan) throw plan.refusal;
-  if (plan.steps.length === 0) return { choices: [], objection: 'The model found none.', isDone: !plan.lacksElement };
+  if (plan.steps.length === 0) {
+    const isDone = !plan.lacksElement;
+    const isAlreadySo = isDone && (plan.already ?? (done.length > 0 || outline.hasStateFor(focus)));
+    return { choices: [], objection: 'The model found none.', isDone, isAlreadySo };
+  }
 
   const typed = plan.steps.flatMap((step) => (entersData(step.action) ? step.values : []));
   const all: ResolvedStep[] = [];

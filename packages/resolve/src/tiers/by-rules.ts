@@ -1,11 +1,13 @@
 // The second tier: plain words that name exactly one element.
-import { placeholdersIn } from '@engram/base';
+
+import { fill, placeholdersIn, plainText } from '@engram/base';
 import { type Located, locatePhrase, type Missed, NOT_FOUND } from '@engram/dom';
-import { type Action, nounFor, ordinalInWords, type Phrase } from '@engram/protocol';
+import { type Action, nounFor, ordinalInWords, type Phrase, type Purpose } from '@engram/protocol';
 import { quote, squash } from '@engram/protocol/text';
+import { TOGGLE_WORDS } from '@engram/protocol/words';
 import type { InstructionContext, ResolvedStep } from '../context.js';
 import { type Instruction, naming } from '../instruction.js';
-import type { Command, Interpretation } from '../rules/commands.js';
+import type { Command, Interpretation } from '../rules/readings.js';
 import { hintsForPhrase } from './hints.js';
 
 export interface RulesMiss {
@@ -29,6 +31,15 @@ const USUAL_NOUNS: Partial<Record<Action, string>> = {
   upload: 'file field',
 };
 
+const PURPOSE_NOUNS: Record<Purpose, string> = {
+  search: 'search box',
+  editor: 'editor',
+  header: 'column header',
+  page: 'link in a pager',
+  next: 'link to the next page',
+  previous: 'link to the previous page',
+};
+
 function filled(phrase: Phrase, instruction: Instruction): Phrase {
   const text = (template: string | undefined): string | undefined =>
     template === undefined ? undefined : squash(naming(template, instruction));
@@ -40,19 +51,27 @@ function filled(phrase: Phrase, instruction: Instruction): Phrase {
   };
 }
 
-function inWords({ action, name, role, noun, ordinal, submits, within }: Phrase): string {
+function inWords({ action, name, role, purpose, noun, ordinal, submits, within }: Phrase): string {
   if (submits) return 'submit button';
   const words = (place: number | undefined, text: string | undefined, kind: string | undefined): string =>
     [place !== undefined && ordinalInWords(place), text !== undefined && quote(text), kind].filter(Boolean).join(' ');
   const clauses = within.map(({ ordinal, text, noun }) =>
     words(ordinal, text, noun ?? (text === undefined ? '' : 'row or section')),
   );
-  const what = words(ordinal, name, noun ?? (role ? nounFor(role) : (USUAL_NOUNS[action] ?? 'element')));
+  const what = words(
+    ordinal,
+    name,
+    noun ?? (purpose ? PURPOSE_NOUNS[purpose] : role ? nounFor(role) : (USUAL_NOUNS[action] ?? 'element')),
+  );
   return [what, ...clauses].join(' in the ');
 }
 
 /** A reading that takes a secret for a name is dropped, unless there is no other. */
-function usable(readings: Interpretation[], { params }: Instruction): Interpretation[] {
+function usable(all: Interpretation[], { params }: Instruction): Interpretation[] {
+  const readings = all.filter(({ when }) => {
+    const text = when && fill(when.value, (name) => plainText(params[name]) ?? '');
+    return !when || TOGGLE_WORDS[when.isOn ? 'on' : 'off'].test(text ?? '');
+  });
   const plain = readings.filter(({ phrase: { name, option, within } }) =>
     [name, option, ...within.map((clause) => clause.text)]
       .flatMap((text) => placeholdersIn(text ?? ''))
@@ -96,5 +115,17 @@ export async function byRules(
   const { reading, rank, behind } = element.located;
   const { phrase, values } = options[reading] as Interpretation;
   const sure = rank <= SURE_RANK && !behind;
-  return { choice: { source: 'rules', action: phrase.action, values, element, to }, sure, behind };
+  return {
+    choice: {
+      source: 'rules',
+      action: phrase.action,
+      values,
+      element,
+      to,
+      opens: command.opens,
+      appends: command.appends,
+    },
+    sure,
+    behind,
+  };
 }

@@ -2,7 +2,7 @@
 import { fill, placeholdersIn, plainText } from '@engram/base';
 import type { DescribeHints, Phrase } from '@engram/protocol';
 import { mentions, squash } from '@engram/protocol/text';
-import { COMPARING_WORD } from '@engram/protocol/words';
+import { COMPARING_WORD, DATE_LIKE } from '@engram/protocol/words';
 import { type Instruction, withoutSpans } from '../instruction.js';
 import { ordinalIn } from '../rules/elements.js';
 
@@ -25,8 +25,14 @@ export function hintsFor(
     pick === 'label' &&
     ordinal !== undefined &&
     /\bthe (?:first|second|third|last|\d+(?:st|nd|rd|th)) (?!name)/.test(words);
+  // In any language, a date that the instruction does not give was worked out from today's.
+  const isDated =
+    DATE_LIKE.test(name) &&
+    name.match(/\d+/g)?.every((figure) => !fill(words, textOf).includes(figure)) &&
+    !isPlaced &&
+    pick === 'label';
   return {
-    pick: judging && !mentions(name, judging) ? 'content' : isPlaced ? 'position' : pick,
+    pick: isDated || (judging && !mentions(name, judging)) ? 'content' : isPlaced ? 'position' : pick,
     said: fill(words, textOf),
     given: Object.keys(params).map(textOf).filter(Boolean),
     ordinal,

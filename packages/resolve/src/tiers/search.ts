@@ -15,7 +15,7 @@ import { dependsOnList, targetInWords } from '@engram/protocol';
 import { hasUsedUpRetries, type InstructionContext, modelOf, type ResolvedStep } from '../context.js';
 import { notRemembered, notUnderstood } from '../errors.js';
 import type { Recalled } from '../memory/memory.js';
-import type { Command } from '../rules/commands.js';
+import type { Command } from '../rules/readings.js';
 import { byMemory, type MemoryMiss, mayReplace } from './by-memory.js';
 import { byModel } from './by-model.js';
 import { byRules, type RulesMiss } from './by-rules.js';
@@ -33,7 +33,7 @@ export interface TieredSearchOptions {
   awaitTurn(): Promise<boolean>;
 }
 
-/** One choice, or from the model several. `misses` are what memory looked for in vain. */
+/** One choice, or from the model several, or none if nothing is left to do. `misses` are what memory looked for in vain. */
 export interface NextSteps {
   choices: ResolvedStep[];
   more?: boolean;
@@ -142,16 +142,19 @@ export class TieredSearch implements ElementSource<NextSteps> {
     const ambiguous =
       misses.some(({ miss, verdict }) => miss.code === 'ambiguous' && (verdict === 'refused' || !mayAsk)) ||
       (rulesMiss?.miss.code === 'ambiguous' && (rulesMiss.owned || !mayAsk));
-    const canOnlyAsk = misses.length === 0 && !rulesMiss;
+    const canOnlyAsk = misses.length === 0 && (!rulesMiss || this.#isUnmetGuess());
     if (ambiguous || (canOnlyAsk && !mayAsk)) throw this.#failure();
     if (!mayAsk || (misses.some(({ verdict }) => verdict === 'changed') && !page.idle)) return undefined;
 
     if (await this.#options.awaitTurn()) return 'again';
     context.call.blockedBy(undefined);
     const request = { misses, mustName: rulesMiss?.absentOwner, looking: this.#options.looking };
-    const { choices, more, objection, stale } = await byModel(context, model, request);
+    const { choices, more, objection, stale, isAlreadySo } = await byModel(context, model, request);
     context.call.blockedBy(() => this.#failure());
-    if (choices.length > 0) return { match: { choices, more, misses } };
+    // An element that was named, or remembered, and is missing, is no sign of work that is done.
+    const isDone =
+      isAlreadySo && !rulesMiss && !this.#options.looking && misses.every(({ verdict }) => verdict === 'other');
+    if (choices.length > 0 || isDone) return { match: { choices, more, misses } };
     this.#modelSays = stale ? 'The page changed each time while the model was answering.' : objection;
     if (stale) return undefined;
     await context.turn?.end(true);
@@ -160,13 +163,17 @@ export class TieredSearch implements ElementSource<NextSteps> {
     return undefined;
   }
 
+  #isUnmetGuess(): boolean {
+    return this.#options.command()?.isGuess === true && this.#rulesMiss?.miss.code !== 'ambiguous';
+  }
+
   #failure(): EngramResolutionError {
     const { settings } = this.#context;
     const order = (missed: MemoryMiss): number => ['refused', 'changed', 'other'].indexOf(missed.verdict);
     const [missed] = this.#misses.toSorted((a, b) => order(a) - order(b));
     const said = this.#modelSays ? [this.#modelSays] : [];
     const advised = ({ code, seen }: Missed) => ({ code, seen: [...seen, ...said] });
-    if (this.#rulesMiss && (!missed || missed.verdict === 'other'))
+    if (this.#rulesMiss && !this.#isUnmetGuess() && (!missed || missed.verdict === 'other'))
       return missError(advised(this.#rulesMiss.miss), this.#rulesMiss.wanted);
     if (settings.mode === 'frozen' && (!missed || (missed.miss.elsewhere && !missed.miss.foreign)))
       return notRemembered(missed && targetInWords(missed.target));

@@ -28,6 +28,19 @@ export function chordEvents(chord: string, platform: { mac: boolean }): KeyEvent
   ];
 }
 
+/** The events on either side of a click for which keys are held, and the bits that the click's own events carry. */
+export function holdingEvents(
+  modifiers: string[],
+  { mac }: { mac: boolean },
+): { pressed: KeyEvent[]; released: KeyEvent[]; bits: number } {
+  const held = modifiers.map((name) => parseChord(name, mac).key);
+  return {
+    pressed: held.map((key, index) => down(key, bitsOf(held.slice(0, index + 1)))),
+    released: held.map((key, index) => up(key, bitsOf(held.slice(0, index)))).reverse(),
+    bits: bitsOf(held),
+  };
+}
+
 /** The events that type one code point. */
 export function characterEvents(character: string): KeyEvent[] {
   const key = UNPRINTABLE.get(character) ?? keyTyping(character);

@@ -22,7 +22,7 @@ const WHEEL_DELTAS: Record<string, string> = {
 };
 
 /** The method call for an action that needs only its element. */
-function pointerCall(action: Action, optional: boolean | undefined, position: string | undefined): string {
+function pointerCall(action: Action, { optional, values: held }: TraceStep, position: string | undefined): string {
   const { click } = ACTION_SPECS[action];
   // Playwright's methods for these have the actions' names.
   if (!click && action !== 'hover' && action !== 'check' && action !== 'uncheck')
@@ -30,6 +30,7 @@ function pointerCall(action: Action, optional: boolean | undefined, position: st
   const { button = 'left', count = 1 } = click ?? {};
   const options = [
     button !== 'left' && `button: ${string(button)}`,
+    held && `modifiers: [${held.map(string).join(', ')}]`,
     count > 2 && `clickCount: ${count}`,
     position && `position: ${position}`,
     optional && 'timeout: 2000',
@@ -179,7 +180,7 @@ class Script {
       ];
     }
     if (step.checkedIf) return [`${element}.setChecked(${this.#program.test(step.checkedIf)})`];
-    return [`${element}.${pointerCall(action, optional, from)}`];
+    return [`${element}.${pointerCall(action, step, from)}`];
   }
 
   #position(element: string | undefined, spot: Spot | undefined): string | undefined {

@@ -85,7 +85,7 @@ function flowSteps(context: ExportContext, step: TraceStep): ExportedFlowStep[] 
   const { click } = ACTION_SPECS[action];
   if (click) {
     const [type, button] = [FLOW_CLICKS[click.count - 1], FLOW_BUTTONS[click.button]];
-    if (!type || !button) throw new UnsupportedStep(NO_COUNTERPART);
+    if (!type || !button || step.values) throw new UnsupportedStep(NO_COUNTERPART);
     return [{ ...clickOn(target, type), ...(button !== 'primary' && { button }) }];
   }
   if (action === 'hover') return [on('hover')];
