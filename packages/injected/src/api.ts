@@ -1,4 +1,6 @@
 // Everything that Node can ask of a page. Arguments and results are plain JSON.
+import { hasOpenPicker } from './read/calendars.js';
+import { pasteInto } from './read/editors.js';
 
 import type {
   Actionability,
@@ -36,7 +38,7 @@ import {
   readBack,
   wholeTextOf,
 } from './actions/actionability.js';
-import { editorOfCell, isActiveCell } from './actions/cells.js';
+import { editorOfCell, isActiveCell, placeOfCell } from './actions/cells.js';
 import { raisedDialog } from './actions/dialogs.js';
 import {
   beforeOpening,
@@ -253,9 +255,12 @@ export const api = {
   focusBox: onNode(focusBox),
   wholeText: onNode(wholeTextOf),
   moveToEnd: onNode(moveToEnd),
+  pasteInto: onElement(pasteInto, false),
+  hasOpenPicker: onNode(hasOpenPicker, false),
   focusSegment: onNode(focusSegment, false),
   dateInSegments: onNode(dateInSegments),
-  editorOfCell: onNode((cell) => handleIfAny(editorOfCell(cell))),
+  editorOfCell: onNode((cell, place: string) => handleIfAny(editorOfCell(cell, place))),
+  placeOfCell: onElement(placeOfCell),
   isActiveCell: onNode(isActiveCell, false),
   isOpen: onNode(isOpen, false),
   prefill: onElement(prefill, false),

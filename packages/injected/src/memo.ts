@@ -31,7 +31,7 @@ export function memo<V, K = void>(read: (key: K) => V): (key: K) => V {
 }
 
 /** Remembers a reading of tags, attributes and text alone, which holds until the next mutation. */
-export function markupMemo<K, V>(read: (key: K) => V): (key: K) => V {
+export function markupMemo<V, K = void>(read: (key: K) => V): (key: K) => V {
   return keptIn(markup, read);
 }
 

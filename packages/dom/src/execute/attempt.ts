@@ -56,6 +56,8 @@ export class Attempt {
   located: Located;
   /** How text went into the element, if it was typed and not set from within the page. */
   typed: 'atOnce' | 'byKey' | undefined;
+  /** Tab has taken the focus from the field. */
+  hasLeft = false;
   /** What the element turned out to be as it was made ready. */
   drawsText = false;
   editsCell = false;

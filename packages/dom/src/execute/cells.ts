@@ -12,9 +12,10 @@ type Enter = (editor: Attempt, ready: Actionable) => Promise<void>;
 async function openEditor(cell: Attempt): Promise<Attempt> {
   const { call, driver } = cell.context;
   const { scope, label } = cell.located;
+  const place = String(await cell.invoke('placeOfCell', cell.located.handle));
   const { handle: clicked } = (await clickOn(cell.context, cell.element)).located;
   const look = async (): Promise<number | false> => {
-    const found = await cell.invoke('editorOfCell', clicked);
+    const found = await cell.invoke('editorOfCell', clicked, place);
     return found !== DETACHED && (found ?? false);
   };
   await yieldToPage(call, driver, scope.frame);

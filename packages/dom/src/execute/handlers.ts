@@ -11,7 +11,7 @@ import { append, replaceDrawn } from './editors.js';
 import { press, slide, type } from './keyboard.js';
 import type { StepInput, StepResult, StepValues } from './plan.js';
 import { click, hover } from './pointer.js';
-import { typeInSegments } from './segments.js';
+import { commitDate, typeInSegments } from './dates.js';
 import { chooseInDropdown, setFromPage } from './select.js';
 import { toggle } from './toggle.js';
 
@@ -32,6 +32,7 @@ const HANDLERS: Record<Action, Handler> = {
   drag: (attempt, ready, _, input) => (input.to ? drag(attempt, ready, input.to, input) : click(attempt, ready)),
 };
 
+const DATE = /^\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b/;
 const KEY_EVENTS = ['keydown', 'keypress', 'keyup'];
 
 function clickHolding(attempt: Attempt, ready: Actionable, { texts }: StepValues): Promise<unknown> {
@@ -60,6 +61,7 @@ async function enter(attempt: Attempt, ready: Actionable, values: StepValues, in
     !field?.multiline &&
     (await scope.frame.listens(attempt.context.call, handle, KEY_EVENTS)) === 'self';
   await type(attempt, ready, text, input.traits.byKey === true || readsKeys);
+  if ((input.learning || input.traits.leaves) && !field?.multiline && DATE.test(text)) await commitDate(attempt, text);
   if (!secret && field?.holdsTypedSecret) await attempt.invoke('markSecret', handle, false);
 }
 
@@ -99,6 +101,6 @@ export async function perform(attempt: Attempt, first: Actionable, input: StepIn
 
   const [text = ''] = values.texts;
   const held = input.appends ? await append(attempt, ready, text) : void (await handler(attempt, ready, values, input));
-  const traits = { ...(site && { site }), ...(attempt.typed === 'byKey' && { byKey: true as const }) };
+  const traits = { ...(site && { site }), ...(attempt.typed === 'byKey' && { byKey: true as const }), ...(attempt.hasLeft && { leaves: true as const }) };
   return { traits, texts: held === undefined ? values.texts : [held + text], held, isSecretField };
 }

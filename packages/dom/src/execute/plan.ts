@@ -48,7 +48,7 @@ export async function openValues(
 }
 
 /** What running a step finds out about it, and a later run is told. */
-export type StepTraits = Pick<Step, 'byKey' | 'site' | 'effects' | 'reads'>;
+export type StepTraits = Pick<Step, 'byKey' | 'leaves' | 'site' | 'effects' | 'reads'>;
 
 /** What a handler needs, beyond the element. */
 export interface StepInput {

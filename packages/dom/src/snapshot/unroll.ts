@@ -8,8 +8,8 @@ import { poll } from '../wait/poll.js';
 import type { WorkTracker } from '../wait/work-tracker.js';
 
 interface VirtualRow {
-  content: Content | (Content | null)[];
-  text: string;
+  /** A table's row has no cell for a column that was not drawn just then. */
+  content: Content | (Content | null | undefined)[];
   top: number;
 }
 
@@ -20,20 +20,26 @@ function windowsIn(body: Part): Part[] {
 }
 
 /** In the order in which they are shown. A list that reuses its elements holds them in any order. */
-function rowsOf({ table, parts = [], window }: Part): VirtualRow[] {
+function rowsOf({ table, parts = [], window }: Part, columns = table?.columns): VirtualRow[] {
+  const names = table?.columns.map(String);
+  const places = String(names) === String(columns) ? undefined : columns?.map((column) => names?.indexOf(String(column)) ?? -1);
   return (window?.tops ?? [])
     .map((top, index) => {
       const content = (table?.rows ?? parts)[index] ?? '';
-      const texts = [content].flat().map((cell) => textOf(cell ?? ''));
-      return { content, top, text: texts.join('\n') };
+      return { content: places && Array.isArray(content) ? places.map((at) => content[at]) : content, top };
     })
     .sort((a, b) => a.top - b.top);
+}
+
+function isSameRow(a: VirtualRow, b: VirtualRow): boolean {
+  const others = [b.content].flat();
+  return [a.content].flat().every((cell, at) => cell === undefined || others[at] === undefined || textOf(cell ?? '') === textOf(others[at] ?? ''));
 }
 
 /** The rows that follow `last`. `undefined` if it is not among them, so that some may have been passed over. */
 function after(last: VirtualRow, rows: VirtualRow[]): VirtualRow[] | undefined {
   const away = ({ top }: VirtualRow): number => Math.abs(top - last.top);
-  const [anchor] = rows.filter(({ text }) => text === last.text).sort((a, b) => away(a) - away(b));
+  const [anchor] = rows.filter((row) => isSameRow(row, last)).sort((a, b) => away(a) - away(b));
   return anchor && rows.slice(rows.indexOf(anchor) + 1);
 }
 
@@ -52,7 +58,7 @@ async function allRows(
       if (snapshot === DETACHED) return {};
       const now = windowsIn(snapshot.body).find(({ window, tag }) => window?.scroller === scroller && tag === list.tag);
       const isWaiting = !now || isLoading(now);
-      const taken = isWaiting ? undefined : take(rowsOf(now));
+      const taken = isWaiting ? undefined : take(rowsOf(now, list.table?.columns));
       const timeoutMs = isWaiting || page.has('timer') ? TIMEOUTS.rowsFetched : TIMEOUTS.rowsDrawn;
       return taken?.length || page.elapsedMs > timeoutMs ? { taken } : undefined;
     };
@@ -63,11 +69,13 @@ async function allRows(
   const shown = rowsOf(list);
   const height = (shown.at(-1)?.top ?? 0) - (shown[0]?.top ?? 0);
   const rows = await read((first) => ((first[0]?.top ?? 0) < Math.max(height, 600) ? first : undefined));
+  // A sticky header hides what is scrolled under it, and the list may then drop that.
+  const covered = Math.min(rows?.[1]?.top ?? 0, height / 2);
   let more = rows;
   // The rest of the call needs some time too, since it may accept a partial list.
   while (more?.length && call.remainingMs > call.timeoutMs * 0.2) {
     const last = more.at(-1) as VirtualRow;
-    const scrolled = await frame.invoke(call, 'scrollWindow', scroller, last.top);
+    const scrolled = await frame.invoke(call, 'scrollWindow', scroller, last.top - covered);
     more = scrolled === DETACHED ? undefined : await read((next) => after(last, next));
     rows?.push(...(more ?? []));
   }
@@ -88,8 +96,13 @@ export async function unroll(call: Call, driver: Driver, frame: Frame, body: Par
     if (!read) continue;
     const { rows, reachedEnd } = read;
     const contents = rows.map(({ content }) => content);
-    if (list.table) list.table.rows = [...(contents as Content[][]), ...list.table.rows.slice(window.tops.length)];
-    else list.parts = contents as Content[];
+    if (list.table) {
+      const { table } = list;
+      const all = [...(contents as Content[][]), ...table.rows.slice(window.tops.length)];
+      const isRead = table.columns.map((_, at) => all.every((row) => at >= row.length || row[at] !== undefined));
+      const kept = <T>(cells: T[]): T[] => cells.filter((_, at) => isRead[at] !== false);
+      Object.assign(table, { columns: kept(table.columns), rows: all.map(kept) });
+    } else list.parts = contents as Content[];
     if (reachedEnd && isWhole(rows, window)) list.window = undefined;
   }
 }

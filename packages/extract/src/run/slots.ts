@@ -4,7 +4,7 @@ import { type Content, type Part, textOf } from '@engram/protocol/snapshot';
 import { quote, shortDigest } from '@engram/protocol/text';
 import { ancestryOf } from '../page/ancestry.js';
 import { contentOf, type ListItem } from '../page/lists.js';
-import { pairsIn } from '../page/pairs.js';
+import { type LabelPair, pairsIn } from '../page/pairs.js';
 import { controlsIn, isBadge, isPart, piecesOf, together } from '../page/parts.js';
 import { NAMING, type Spot, spotsIn } from '../page/spots.js';
 import { isAt } from '../place.js';
@@ -76,7 +76,11 @@ function labelled(slot: ValueSlot, region: Content, scope: ReadScope): Content |
   const label = scope.fill(slot.label ?? '');
   const pairs = pairsIn(region).filter((pair) => sameLabel(pair.label, label) && isPlaced(slot, pair.holder, scope));
   // The same words may head a section or a menu, and markup says which is the label.
-  const surest = pairs.some(({ declared }) => declared) ? pairs.filter(({ declared }) => declared) : pairs;
+  const declared = pairs.some((pair) => pair.declared) ? pairs.filter((pair) => pair.declared) : pairs;
+  // An editor's label also stands before its toolbar and its line numbers.
+  const ofFields = declared.filter(({ value }) => isPart(value) && value.role === 'field');
+  const wraps = ({ value }: LabelPair): boolean => ofFields.some((field) => field.value !== value && controlsIn(value).includes(field.value as Part));
+  const surest = declared.filter((pair) => !wraps(pair));
   if (new Set(surest.map(({ value }) => textOf(value))).size > 1)
     throw changed(`the label ${quote(label)} stands by several values`);
   return surest[0]?.value;

@@ -255,6 +255,11 @@ export async function checkActionability(
     const aim: Aim | Blocked =
       (intent.spot && aimAt(element, intent.spot, intent.isHovered)) || pointFor(element, intent.anywhere);
     if ('how' in aim) return aim;
+    // A grid that is scrolled gives its nodes to other cells, and until then takes a click for the wrong one.
+    if (aim.scrolled && closest(element, '[aria-rowcount],[aria-colcount]')) {
+      await nextFrame().then(nextFrame);
+      return blocked('moving');
+    }
     Object.assign(ready, { point: aim.point, scrolled: aim.scrolled });
     Object.assign(guard, { point: aim.point, part: aim.part });
     guard.kind = action === 'hover' ? 'hover' : action === 'drag' ? 'press' : 'click';

@@ -1,4 +1,5 @@
 // The cells of data grids, which take a value through an editor that opens in or over them.
+import { columnOf } from '../structure/columns.js';
 
 import { isFieldRole } from '@engram/protocol';
 import { memo } from '../memo.js';
@@ -21,9 +22,14 @@ export const gridCells = memo((): Element[] => {
   return [...cells].filter((cell) => isGridCell(cell) && !queryAll(ANY_CONTROL, cell).some(isControl));
 });
 
-/** The focused field, if it stands where the cell does. */
-export function editorOfCell(cell: Element): Element | undefined {
-  const field = focused();
+/** Which cell a node stands for at present. */
+export function placeOfCell(cell: Element): string {
+  return `${columnOf(cell)} ${closest(cell, '[aria-rowindex]')?.ariaRowIndex}`;
+}
+
+/** The focused field, if it stands where the cell does, and that is still the cell of this `place`. */
+export function editorOfCell(cell: Element, place: string): Element | undefined {
+  const field = placeOfCell(cell) === place ? focused() : undefined;
   if (!field || !isFieldRole(roleOf(field)) || isReadOnly(field) || !isVisible(field)) return undefined;
   if (contains(cell, field)) return field;
   const [{ left, top, width, height }, over] = [boxOf(cell), boxOf(field)];

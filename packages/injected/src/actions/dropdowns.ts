@@ -64,8 +64,22 @@ function optionsOf(control: Element): Element[] {
   return visibleChoices().filter(
     (element) =>
       !visibleBefore.has(element) &&
+      !contains(element, control) &&
       (!contains(control, element) || roleOf(element) === 'option' || closest(element, 'li') !== undefined),
   );
+}
+
+/** Some lists say `aria-selected` of the option that the keys are on, too. */
+function isHighlighted({ id }: Element): boolean {
+  return id !== '' && focused()?.getAttribute('aria-activedescendant') === id;
+}
+
+/** Whether the control, or what stands near it, displays the text. The option's own list does not count. */
+function showsChoice(control: Element, option: Element, text: string): boolean {
+  const isInList = (part: Element): boolean => contains(part, option) && !contains(part, control);
+  const nearby = piecesIn(lineage(control)[2] ?? control, 30, isInList).map((piece) => piece.text);
+  const shown = [heldValue(control), textIn(control), ...nearby];
+  return shown.some((each) => each.toLowerCase().includes(squash(text).toLowerCase()));
 }
 
 export function findOption(control: Element, text: string, settled: boolean): (Found & { chosen: boolean }) | Miss {
@@ -92,7 +106,7 @@ export function findOption(control: Element, text: string, settled: boolean): (F
   if (matches.length > 1) return ambiguous(matches);
   const several = closest(option, '[aria-multiselectable=true]') !== undefined;
   const chosen =
-    (several && option.getAttribute('aria-selected') === 'true') ||
+    (several && option.ariaSelected === 'true' && (!isHighlighted(option) || showsChoice(control, option, text))) ||
     (checkedState(option) === true && roleOf(option).includes('checkbox'));
   return { found: true, handle: handleOf(option), label: inWords(option), chosen };
 }
@@ -102,7 +116,7 @@ export function filterOf(control: Element): Element | undefined {
   const belongs = (field: Element): boolean =>
     contains(control, field) || !visibleBefore.has(field) || field.matches('[aria-autocomplete]');
   const takesText = (field: Element): boolean =>
-    field.matches('input') && /textbox|searchbox/.test(roleOf(field)) && !isReadOnly(field);
+    field.matches('input,textarea') && /textbox|searchbox/.test(roleOf(field)) && !isReadOnly(field);
   return [control, focused()].find((field): field is Element => field !== null && takesText(field) && belongs(field));
 }
 
@@ -115,10 +129,7 @@ export function tookOption(control: Element | undefined, option: Element | undef
     return !isSilent || shownBefore.includes(squash(text)) || queryByText(squash(text)).some(isVisible);
   }
   if (checkedState(option) === true || closest(option, CHOSEN_OPTION_SELECTOR) !== undefined) return true;
-  const isInList = (part: Element): boolean => contains(part, option) && !contains(part, control);
-  const nearby = piecesIn(lineage(control)[2] ?? control, 30, isInList).map((piece) => piece.text);
-  const shown = [heldValue(control), textIn(control), ...nearby];
-  return shown.some((each) => each.toLowerCase().includes(squash(text).toLowerCase()));
+  return showsChoice(control, option, text);
 }
 
 /** The options that a list of the page's own is showing. */

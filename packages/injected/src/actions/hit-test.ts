@@ -41,7 +41,9 @@ export function reaches(hit: Element, element: Element): boolean {
   if (first)
     return (
       contains(element, first) &&
-      (roleOf(first) === roleOf(element) || isFieldRole(roleOf(element)) || textIn(first) === textIn(element))
+      (roleOf(first) === roleOf(element) ||
+        // A button in a field, such as a tag's, does something of its own.
+        (isFieldRole(roleOf(element)) && roleOf(first) !== 'button') || textIn(first) === textIn(element))
     );
   if (!isControl(element)) {
     // A drawing's label lets the pointer through to the shape of its own group.
@@ -60,7 +62,7 @@ export function reaches(hit: Element, element: Element): boolean {
   return (
     wrapper !== undefined &&
     boxOf(wrapper).height <= Math.max(48, boxOf(element).height * 2) &&
-    wrapper.querySelectorAll('input:not([type=hidden]),select').length <= 1
+    wrapper.querySelectorAll(':is(input,select):not([type=hidden],[aria-hidden=true])').length <= 1
   );
 }
 

@@ -74,7 +74,7 @@ export async function scrollWindow(scroller: Element, to: number | 'next'): Prom
 /** The scroller of a grid that says that it has more columns than it has drawn. */
 export function sidewaysScroller(): Element | undefined {
   const lacksColumns = (grid: Element): boolean =>
-    hasVisibleBox(grid) && Number(grid.ariaColCount) > tableOf(grid).columns.length;
+    hasVisibleBox(grid) && tableOf(grid).isVirtual;
   const grid = queryAll('[aria-colcount]').find(lacksColumns);
   const cell =
     grid &&

@@ -1,11 +1,12 @@
 // Chooses the owners that a target records: those that are named, those that tell it apart, and its context.
+import { twinOf } from '../match/twins.js';
 import { type DescribeHints, isFieldRole, isRecordKind, type Owner } from '@engram/protocol';
 import { isWithinReach, mentionedOwners, mentionedParts } from '@engram/protocol/match';
 import { clockTimesIn, hasLetters, hasPhrase, mentions, spelledAlike } from '@engram/protocol/text';
 import { isNamedByValue } from '../match/choice.js';
 import { candidateOf, containerFacts, containerOf } from '../match/facts.js';
 import { hasOwner } from '../match/find.js';
-import { isLoneFormRow } from '../match/series.js';
+import { isLoneFormRow, wasEdited } from '../match/series.js';
 import { holdsValue } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { type Container, containersOf, holds, isSelfTitled, titleFieldOf, titleOf } from '../structure/containers.js';
@@ -56,7 +57,8 @@ function tighten(draft: OwnerDraft, element: Element, lookalikes: Element[]): El
   for (const field of possibleKeys(container, element).filter(({ holder }) => !lookalikes.includes(holder))) {
     if (left.length === 0 || keys.has(field)) continue;
     keys.set(field, undefined);
-    const fewer = sharing(draft, element, left);
+    // A key that would not find the element itself rules nothing out.
+    const fewer = hasOwner(toOwner(draft, element), element) ? sharing(draft, element, left) : left;
     // The title stays even if others share it: it is still what the owner is called.
     if (fewer.length === left.length && !(field.title && keys.size === 1)) keys.delete(field);
     left = fewer;
@@ -89,6 +91,18 @@ function tellApart(drafts: OwnerDrafts, containers: Container[], element: Elemen
     rivals = left;
   }
   return rivals;
+}
+
+/** Where nothing else tells rows of fields apart, what the first field was given as the page came is the row's name. */
+function tellByFirstField(drafts: OwnerDrafts, element: Element, rivals: Element[]): Element[] {
+  const record = rivals.length > 0 && !twinOf(element, [element, ...rivals]) ? climbedRecordOf(element) : undefined;
+  const first = record?.fields().find(({ holder }) => holder.matches('input'));
+  if (!record || !first || first.holder === element || wasEdited(first.holder)) return rivals;
+  const left = sharing({ container: record, keys: new Map([[first, undefined]]) }, element, rivals);
+  if (!left.every((rival) => holds(record, rival))) return rivals;
+  drafts.all.delete(record);
+  drafts.add(record, first, 'apart');
+  return left;
 }
 
 /** A model's record binds even with no other beside it: a search's lone hit may be another record tomorrow. */
@@ -177,7 +191,7 @@ export function chooseOwners(
   }
   for (const draft of drafts.all.values()) draft.fixed = mentionedParts(titleOf(draft.container) ?? '', hints);
   const inColumns = (rival: Element): boolean => columns.every((column) => hasOwner(column, rival));
-  const rivals = byPosition ? [] : tellApart(drafts, containers, element, lookalikes.filter(inColumns));
+  const rivals = byPosition ? [] : tellByFirstField(drafts, element, tellApart(drafts, containers, element, lookalikes.filter(inColumns)));
   const isValue =
     hints.recorded &&
     columns.length === 0 &&

@@ -33,6 +33,11 @@ export function noteContent(field: Element): void {
   if (!emptyAtFirst.has(field)) emptyAtFirst.set(field, !holdsContent(field));
 }
 
+/** Whether a step has been taken on the field in this document. */
+export function wasEdited(field: Element): boolean {
+  return emptyAtFirst.has(field);
+}
+
 /** The most that lies around the element and around none of the others. */
 export function rowAround(element: Element, alike: Element[]): Element {
   const others = alike.filter((other) => other !== element);

@@ -49,7 +49,9 @@ export function twinOf(element: Element, twins: Element[]): Twin | undefined {
     const value = read(element);
     if (value && twins.every((twin) => twin === element || read(twin) !== value)) return { attribute, value };
   }
-  const records = new Set(twins.map((twin) => recordOf(twin)?.element));
+  const own = recordOf(element)?.element;
+  // The field that gives a record its name is in no record of its own.
+  const records = new Set(twins.map((twin) => recordOf(twin)?.element ?? (own?.contains(twin) ? own : undefined)));
   return records.size > 1 || element.localName === 'iframe'
     ? undefined
     : { index: twins.indexOf(element), count: twins.length };

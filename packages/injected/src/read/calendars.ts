@@ -1,10 +1,11 @@
 // The grids of days that a page shows.
+import { nextFrame } from '../changes.js';
 
 import { OTHER_MONTH_CLASS } from '@engram/protocol/words';
-import { memo } from '../memo.js';
-import { contains, lineage, queryAll } from '../tree.js';
+import { forgetReadings, memo } from '../memo.js';
+import { contains, focused, lineage, queryAll } from '../tree.js';
 import { piecesIn, textIn } from './pieces.js';
-import { hasVisibleBox } from './visibility.js';
+import { hasVisibleBox, styleOf } from './visibility.js';
 
 const DAYS = ` ${Array.from({ length: 28 }, (_, at) => at + 1).join(' ')} `;
 /** Six weeks, and their headers. */
@@ -41,4 +42,12 @@ export function isOwnDay(element: Element): boolean {
   const first = numbers.indexOf(1);
   const at = days.findIndex(({ holder }) => contains(element, holder));
   return at >= first && at - first + 1 === numbers[at];
+}
+
+/** Whether the field that is being typed in has a calendar open. */
+export async function hasOpenPicker(field: Element): Promise<boolean> {
+  await nextFrame().then(nextFrame);
+  forgetReadings();
+  const isPopup = (days: Element): boolean => lineage(days).some((at) => /absolute|fixed/.test(styleOf(at).position) && !contains(at, field));
+  return focused() === field && (field.matches('[aria-haspopup=dialog]') || calendarsOnPage().some(isPopup));
 }

@@ -1,5 +1,5 @@
 // Editors that draw their own text. They take keys through an `EditContext`, or through a text area that nobody sees.
-import { memo } from '../memo.js';
+import { markupMemo, memo } from '../memo.js';
 import { lineage, queryAll } from '../tree.js';
 
 /** A field of this size shows no text. */
@@ -40,10 +40,12 @@ export const surfaceOf = memo((element: Element): Element | undefined => {
   return isPlaced && queryAll('[contenteditable],iframe,label', surface).length === 0 ? surface : undefined;
 });
 
+const possibleEditors = markupMemo((): Element[] => queryAll('textarea,[role=textbox]'));
+
 export const editorsBySurface = memo(
   (): Map<Element | undefined, Element> =>
     new Map(
-      queryAll('textarea,[role=textbox]')
+      possibleEditors()
         .filter((field) => surfaceOf(field))
         .map((field) => [surfaceOf(field), field]),
     ),
@@ -53,7 +55,7 @@ export const editorsBySurface = memo(
 export function drawsText(field: Element): boolean {
   if (hasEditContext(field) || surfaceOf(field)) return true;
   const isGap = (line: Element): boolean =>
-    line.matches('[contenteditable=false]:empty') && line.clientHeight >= SMALLEST_GAP;
+    line.matches('div:empty') && line.clientHeight >= SMALLEST_GAP;
   return (field as HTMLElement).isContentEditable === true && [...field.children].some(isGap);
 }
 
@@ -102,6 +104,13 @@ function copiedText(field: Element): string | undefined {
   const text = clipboardData.getData('text/plain').replaceAll('\r\n', '\n');
   // With nothing selected, a code editor copies its one empty line.
   return isCopied ? text.replace(/^\n$/, '') : undefined;
+}
+
+/** Offers the text as a paste, which a code editor takes as it is, with no indenting. Says whether it took it. */
+export function pasteInto(field: Element, text: string): boolean {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  return send(field, new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
 }
 
 /** All of the text of an editor that draws it. */

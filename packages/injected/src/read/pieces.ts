@@ -1,4 +1,5 @@
 // Splits what an element shows into the pieces of text that a person would read as separate.
+import { editorsBySurface } from './editors.js';
 import { isWorded, squash } from '@engram/protocol/text';
 import { HIGHLIGHT_SELECTOR, ICON_LIGATURE_CLASS, wordSet } from '@engram/protocol/words';
 import { memo } from '../memo.js';
@@ -58,7 +59,7 @@ function isFormatting(element: Element): boolean {
 
 /** A field's content is its value, not the page's text. */
 export function holdsValue(element: Element): boolean {
-  return element.localName === 'select' || element.localName === 'textarea' || roleOf(element) === 'textbox';
+  return element.localName === 'select' || element.localName === 'textarea' || roleOf(element) === 'textbox' || (element.localName === 'div' && editorsBySurface().has(element));
 }
 
 /** An element's children, with each run of its own text merged into one string. */

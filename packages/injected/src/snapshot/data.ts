@@ -123,9 +123,7 @@ function describe(part: Part, visit: Visit): Part {
   if (checked !== undefined) part.checked = checked === true;
 
   if (part.frame !== undefined) return part;
-  if (tag === 'input' || holdsValue(element)) return fieldPart(part, element);
-  const editor = editorsBySurface().get(element);
-  if (editor) return fieldPart(part, editor);
+  if (tag === 'input' || holdsValue(element)) return fieldPart(part, editorsBySurface().get(element) ?? element);
   if ((tag === 'svg' || (part.marks && !element.firstChild)) && !part.name)
     part.icon = safeText(iconName(element) || part.marks?.find((mark) => TREND_CLASS.test(mark)));
   if (tag === 'svg' && !element.querySelector('text')) return { ...part, drawing: drawingDigest(element) };

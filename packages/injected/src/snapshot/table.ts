@@ -26,23 +26,28 @@ function isSpacer(row: Element, cells: (Content | null)[]): boolean {
 export function tableContent(visit: Visit): Pick<Part, 'table' | 'window'> | undefined {
   const { element } = visit;
   const masker = currentMasker();
-  const { headerRows, columns: headers, cellsOf } = tableOf(element);
-  const columns = headers.map((column) => column.map((header) => masker.text(headerLabel(header))).filter(Boolean));
+  const { headerRows, columns: allHeaders, isVirtual, cellsOf } = tableOf(element);
+  // The header may be drawn a column further than the rows are.
+  const rows = [...rowsOf(element)].filter((row) => !headerRows.includes(row));
+  const isDrawn = allHeaders.map((_, at) => !isVirtual || rows.length === 0 || rows.some((row) => cellsOf(row)[at]));
+  const drawn = <T>(all: T[]): T[] => (isVirtual ? all.filter((_, at) => isDrawn[at]) : all);
+  const columns = drawn(allHeaders).map((column) => column.map((header) => masker.text(headerLabel(header))).filter(Boolean));
   if (!columns.some((labels) => labels.length > 0)) return undefined;
 
   // A cell with no attributes is hidden only by a rule for its whole column.
   const hidesColumns = !headerRows.flatMap(ownCells).every(isShown);
   const contentOf = (cell: Element | undefined, row: Element): Content => {
-    if (!cell) return '';
+    // A grid may draw a row's cells a frame after the row.
+    if (!cell) return isVirtual ? { tag: 'td', role: 'busy' } : '';
     if (cell.firstElementChild || cell.shadowRoot) return visit.into(row).into(cell).part() ?? '';
     return (hidesColumns || cell.hasAttributes()) && !isShown(cell) ? '' : masker.text(squash(cell.textContent ?? ''));
   };
 
   const table: TableContent = { columns, rows: [] };
   const kept: Element[] = [];
-  for (const row of rowsOf(element)) {
-    if (headerRows.includes(row) || !isShown(row)) continue;
-    const cells = cellsOf(row).map((cell, at, all) =>
+  for (const row of rows) {
+    if (!isShown(row)) continue;
+    const cells = drawn(cellsOf(row)).map((cell, at, all) =>
       at > 0 && cell && cell === all[at - 1] ? null : contentOf(cell, row),
     );
     if (isSpacer(row, cells)) continue;

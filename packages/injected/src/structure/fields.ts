@@ -141,10 +141,12 @@ export const rowFields = memo((row: Element): Field[] =>
 export function fieldsIn(parts: Element[], skip?: (element: Element) => boolean): Field[] {
   const fields = toFields(parts.flatMap((part) => piecesIn(part, MOST_PIECES, skip)));
   const named = fields.some(couldBeTitle) || parts.some((part) => part.childElementCount > MOST_PIECES);
-  return withTitle(
-    named ? fields : [...fields, ...parts.flatMap((part) => inputAndImageFields(part))],
-    parts.length === 1 && parts[0] ? neighboursOf(parts[0]) : [],
-  );
+  const neighbours = parts.length === 1 && parts[0] ? neighboursOf(parts[0]) : [];
+  const entered = (): Field[] => parts.flatMap((part) => inputAndImageFields(part));
+  if (!named) return withTitle([...fields, ...entered()], neighbours);
+  // Rows with the very same words differ only in what their fields hold, which is then a key but no title.
+  const isUniform = neighbours.length > 0 && neighbours.every(({ textContent }) => textContent === parts[0]?.textContent);
+  return [...withTitle(fields, neighbours), ...(isUniform ? entered().filter(({ holder }) => holder.matches('input')).map((field) => ({ ...field, joined: true })) : [])];
 }
 
 /** The fields of something that a heading or a label names. */

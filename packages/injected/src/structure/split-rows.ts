@@ -24,15 +24,28 @@ export const partsOfRow = memo((row: Element): Element[] => {
   );
 });
 
-export function columnIndexOf(cell: Element | undefined): number | undefined {
-  return Number(cell?.getAttribute('aria-colindex')) || undefined;
-}
+/** How far a cell's edge may be from its header's. */
+const SLACK = 3;
 
-/** The cells of all of a row's parts, from left to right. Of a cell and its copy in a pinned pane, the later lies on top. */
+const startOf = (cell: Element): number => boxOf(cell).left;
+const areAligned = (a: Element, b: Element): boolean => Math.abs(startOf(a) - startOf(b)) <= SLACK;
+
+/** The cells of all of a row's parts. Of a cell and its copy in a pinned pane, the later lies on top. */
 export function joinedCells(parts: Element[], cellsIn: (part: Element) => Element[]): Element[] {
   const cells = parts.flatMap(cellsIn);
-  if (!cells.every(columnIndexOf))
-    return parts.length > 1 ? parts.toSorted((a, b) => boxOf(a).left - boxOf(b).left).flatMap(cellsIn) : cells;
-  const byIndex = new Map(cells.map((cell) => [columnIndexOf(cell) ?? 0, cell]));
-  return [...byIndex].sort(([a], [b]) => a - b).map(([, cell]) => cell);
+  if (parts.length === 1) return cells;
+  const hasCopy = (cell: Element, at: number): boolean =>
+    cells.some((later, place) => place > at && later.ariaColIndex === cell.ariaColIndex && cell.ariaColIndex !== null && areAligned(later, cell));
+  return cells.filter((cell, at) => !hasCopy(cell, at)).sort((a, b) => startOf(a) - startOf(b));
+}
+
+/**
+ * The cell under each header, where a grid draws only some columns and a row may have others than the header has.
+ * Some grids count their headers from the first that is drawn, so an index only tells a pinned cell from one beneath it.
+ */
+export function cellsUnder(headers: Element[], cells: Element[]): (Element | undefined)[] {
+  return headers.map((header) => {
+    const under = cells.filter((cell) => areAligned(cell, header));
+    return under.length > 1 ? under.find((cell) => cell.ariaColIndex === header.ariaColIndex) : under[0];
+  });
 }

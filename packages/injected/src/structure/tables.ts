@@ -6,7 +6,7 @@ import { roleOf } from '../read/roles.js';
 import { isRendered } from '../read/visibility.js';
 import { childrenOf, closest, queryAll } from '../tree.js';
 import { placeCells, type Spans } from './spans.js';
-import { ARIA_TABLE, columnIndexOf, joinedCells, partsOfRow } from './split-rows.js';
+import { ARIA_TABLE, cellsUnder, joinedCells, partsOfRow } from './split-rows.js';
 
 export const TABLE: string = `table,${ARIA_TABLE}`;
 /** A plain table that only lays out some of an ARIA grid's rows. */
@@ -19,6 +19,8 @@ export interface Table {
   headerRows: Element[];
   /** The header cells over each column, outermost first. Empty if the table has no headers. */
   columns: Element[][];
+  /** It says that it has more columns than it has drawn. */
+  isVirtual: boolean;
   /** A row's cell in each column. A cell that spans appears in every column and row that it covers. */
   cellsOf(row: Element): (Element | undefined)[];
 }
@@ -130,15 +132,9 @@ export const tableOf = memo((element: Element): Table => {
   const headerRows = headerRowsOf(element);
   const columns = columnsUnder(headerRows);
   const width = headerRows.flatMap(ownCells).every(takesSpace) ? columns.length : undefined;
-  const indexes = columns.map((headers) => columnIndexOf(headers.at(-1)));
-  // Where only some columns are drawn, a row may have others than the header, such as the one with the focus.
-  const byIndex = (row: Element): (Element | undefined)[] | undefined => {
-    const cells = ownCells(row);
-    if (!cells.every((cell) => columnIndexOf(cell) && spanOf(cell, 'col') === 1)) return undefined;
-    return indexes.map((index) => cells.find((cell) => columnIndexOf(cell) === index));
-  };
-  const isIndexed = indexes.length > 0 && indexes.every(Boolean) && new Set(indexes).size === indexes.length;
-  return { headerRows, columns, cellsOf: (row) => (isIndexed && byIndex(row)) || placedCells(row, width) };
+  const lowest = columns.flatMap((headers) => headers.at(-1) ?? []);
+  const isVirtual = Number(element.ariaColCount) > columns.length && new Set(lowest).size === columns.length && columns.length > 0;
+  return { headerRows, columns, isVirtual, cellsOf: (row) => (isVirtual ? cellsUnder(lowest, ownCells(row)) : placedCells(row, width)) };
 });
 
 export function tableAround(row: Element): Table | undefined {

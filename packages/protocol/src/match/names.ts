@@ -228,7 +228,7 @@ const currenciesIn = (text: string): string => (text.match(/\p{Sc}/gu) ?? []).jo
 const TARGET_ROLE_RULES: Rules<Pairing> = {
   /** Plain text does not stand in for a control, or for text that could be clicked. */
   'plain-text': ({ query: { role, look }, candidate }) =>
-    candidate.role === 'text' && (role !== 'text' || look?.type === 'clickable') && !candidate.isInClickable && 'veto',
+    candidate.role === 'text' && role !== 'cell' && (role !== 'text' || look?.type === 'clickable') && !candidate.isInClickable && 'veto',
 
   /** Nor does a heading stand in for a list's item. */
   'heading-text': ({ query: { role, look }, candidate }) =>

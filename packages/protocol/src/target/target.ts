@@ -222,6 +222,8 @@ export interface Step {
   opens?: true;
   /** The text is added to what the field holds. */
   appends?: true;
+  /** The field is a date picker's, which takes its text only as Tab leaves it. */
+  leaves?: true;
   /** The field needs an event for each key. */
   byKey?: true;
   /** A digest of the native dialog's question that a model has ruled is to be accepted. */

@@ -132,7 +132,7 @@ export class RecordedSteps {
         toSpot: step.toSpot,
         lonePress: step.lonePress,
         mayShowNothing: action === 'drag' ? !step.moves : step.unchanged,
-        traits: { byKey, site },
+        traits: { byKey, leaves: step.leaves, site },
         values: async () => {
           const values = await this.#values(run, element);
           session.writeCheck.entered(step, values, element?.located.actionability?.how === 'done');

@@ -313,6 +313,7 @@ export class TraceCompiler {
     if (action === 'fill' || action === 'select') step.site = draft.site ?? this.#services.siteOf(draft.frameUrl);
     if (values.length > 0) Object.assign(step, slice ?? enteredValueOf(draft, parameters, this.#recorder.files));
     if (draft.byKey) step.byKey = true;
+    if (draft.leaves) step.leaves = true;
     if (mustWait(draft, drafts)) step.waits = true;
     if (isOnNewScreen(draft, drafts)) step.onNewScreen = true;
     if (draft.unfolds && action === 'click' && !wrote(draft)) step.unfolds = true;

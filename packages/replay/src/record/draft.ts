@@ -38,6 +38,8 @@ export interface DraftStep extends Partial<Omit<Gesture, 'action'>> {
   wentBack?: Promise<boolean>;
   /** The caller asked for it through `act`, or extracted data after it, so it is never dropped as noise. */
   explicit?: boolean;
+  /** As in `Step`. */
+  leaves?: true;
   /** The name of the secret or function that gave each value, where `act` typed it. */
   sources?: (string | undefined)[];
   /** The site of the frame in which `act` typed. */

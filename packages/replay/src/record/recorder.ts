@@ -133,6 +133,7 @@ export class Recorder {
             secret: done.isSecretField,
             sources: done.sources,
             byKey: done.traits.byKey,
+            leaves: done.traits.leaves,
             site: done.traits.site,
           });
         if (done) this.#checkFlaw(draft);

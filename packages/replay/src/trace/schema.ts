@@ -179,6 +179,7 @@ const step: z.ZodMiniType<TraceStep> = z.object({
   until: z.optional(z.enum(['shown', 'end', 'later', 'earlier'])),
   ifAsked: flag,
   values: z.optional(texts),
+  leaves: flag,
   byKey: flag,
   site: text,
   back: flag,

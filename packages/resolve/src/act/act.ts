@@ -314,7 +314,7 @@ export class Act {
     // A secret stays on the site where it was first typed, whichever tier finds the field now. Only a frame can be elsewhere.
     const mayBeElsewhere = from !== undefined || element?.ref.located.scope.via !== undefined;
     const lost = mayBeElsewhere ? misses.find(({ step, target }) => step.site && target.look) : undefined;
-    const { byKey, effects, reads, site = lost?.step.site } = from?.step ?? {};
+    const { byKey, leaves, effects, reads, site = lost?.step.site } = from?.step ?? {};
     if (choice.opens && element && (await this.#isOpen(element.ref.located))) {
       this.#noteDone(choice, `${element.ref.located.label} is open already`);
       this.#builder.add({ choice, element: element.description, traits: {}, misses });
@@ -330,7 +330,7 @@ export class Act {
         action,
         element: element?.ref,
         to: to?.ref,
-        traits: { byKey, effects, reads, site },
+        traits: { byKey, leaves, effects, reads, site },
         appends: choice.appends,
         values: () => this.#values(choice),
         effects: this.#effects,

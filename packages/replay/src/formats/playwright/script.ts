@@ -135,7 +135,7 @@ class Script {
 
   /** The calls to await. */
   #action(page: string, step: TraceStep): string[] {
-    const { action, target, to, values = [], optional } = step;
+    const { action, target, to, values = [] } = step;
     const [value = ''] = values;
     if (action === 'goto') return [`${page}.goto(${this.#url(value)})`];
     if (action === 'reload') return [`${page}.reload()`];

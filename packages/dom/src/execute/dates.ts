@@ -1,9 +1,24 @@
-// A date field that is drawn as a spin button for each of its parts, in the order of the page's language.
+// Date fields that a page has built itself.
 import { DETACHED } from '../driver/port.js';
 import { noEffect, untried } from '../errors.js';
-import { yieldToPage } from '../wait/poll.js';
+import { waitUntil, yieldToPage } from '../wait/poll.js';
 import type { Attempt } from './attempt.js';
 
+/** A picker takes what was typed only as Tab leaves its field, and puts back its old date if it cannot read that. */
+export async function commitDate(attempt: Attempt, text: string): Promise<void> {
+  const { handle, label } = attempt.located;
+  if ((await attempt.invoke('hasOpenPicker', handle)) !== true) return;
+  const { call, driver } = attempt.context;
+  await driver.input.press(call, 'Tab');
+  attempt.hasLeft = true;
+  await waitUntil(call, driver, 'settled', attempt.located.scope.frame);
+  const { text: held } = await attempt.readBack('fill');
+  const figures = (date: string): string => String(date.match(/\d+/g)?.map(Number).sort());
+  const isLost = held?.value !== undefined && !/\p{L}/u.test(held.value) && figures(held.value) !== figures(text);
+  if (isLost) throw noEffect(label, 'did not keep the date', 'Give it in the form that the field shows.');
+}
+
+/** For a field that is drawn as a spin button for each part, in the order of the page's language. */
 export async function typeInSegments(attempt: Attempt, text: string): Promise<void> {
   const { call, driver } = attempt.context;
   const { scope, handle, label } = attempt.located;
