@@ -15,6 +15,8 @@ root.innerHTML =
 $('#origin, #port, #tags').select2();
 // Its options come only in answer to typing, as they would from a server.
 const transport = ({ data: { term } }: { data: { term: string } }, done: (found: object) => void): void =>
-  void setTimeout(done, 50, { results: AGENTS.filter((agent) => agent.includes(term)).map((text) => ({ id: text, text, _resultId: text })) });
+  void setTimeout(done, 50, {
+    results: AGENTS.filter((agent) => agent.includes(term)).map((text) => ({ id: text, text, _resultId: text })),
+  });
 $('#agent').select2({ minimumInputLength: 1, ajax: { transport } });
 expose(() => ({ form: Object.fromEntries(['origin', 'port', 'agent', 'tags'].map((id) => [id, $(`#${id}`).val()])) }));

@@ -1,6 +1,4 @@
 // Everything that Node can ask of a page. Arguments and results are plain JSON.
-import { hasOpenPicker } from './read/calendars.js';
-import { pasteInto } from './read/editors.js';
 
 import type {
   Actionability,
@@ -86,7 +84,9 @@ import { forgetReadings } from './memo.js';
 import { observeApi } from './observe/api.js';
 import { pendingTimers } from './probe/client.js';
 import { accessibleName } from './read/accessible-name.js';
+import { hasOpenPicker } from './read/calendars.js';
 import { dateInSegments, focusSegment } from './read/date-segments.js';
+import { pasteInto } from './read/editors.js';
 import { failureOnPage } from './read/load-failure.js';
 import { showsLoading } from './read/loading.js';
 import { asksPassword, notices, pageStatus } from './read/messages.js';

@@ -19,7 +19,8 @@ async function insert(attempt: Attempt, prepare: () => Promise<unknown>, text: s
   const { call, driver } = attempt.context;
   const input = async (): Promise<void> => {
     await prepare();
-    if (attempt.drawsText && text !== '' && (await attempt.invoke('pasteInto', attempt.located.handle, text)) === true) return;
+    if (attempt.drawsText && text !== '' && (await attempt.invoke('pasteInto', attempt.located.handle, text)) === true)
+      return;
     if (text !== '') await driver.input.type(call, text, '');
     else if (wanted === '') await driver.input.press(call, 'Backspace');
   };

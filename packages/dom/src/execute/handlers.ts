@@ -6,12 +6,12 @@ import { noEffect } from '../errors.js';
 import { yieldToPage } from '../wait/poll.js';
 import type { Attempt } from './attempt.js';
 import { editCell } from './cells.js';
+import { commitDate, typeInSegments } from './dates.js';
 import { drag } from './drag.js';
 import { append, replaceDrawn } from './editors.js';
 import { press, slide, type } from './keyboard.js';
 import type { StepInput, StepResult, StepValues } from './plan.js';
 import { click, hover } from './pointer.js';
-import { commitDate, typeInSegments } from './dates.js';
 import { chooseInDropdown, setFromPage } from './select.js';
 import { toggle } from './toggle.js';
 
@@ -101,6 +101,10 @@ export async function perform(attempt: Attempt, first: Actionable, input: StepIn
 
   const [text = ''] = values.texts;
   const held = input.appends ? await append(attempt, ready, text) : void (await handler(attempt, ready, values, input));
-  const traits = { ...(site && { site }), ...(attempt.typed === 'byKey' && { byKey: true as const }), ...(attempt.hasLeft && { leaves: true as const }) };
+  const traits = {
+    ...(site && { site }),
+    ...(attempt.typed === 'byKey' && { byKey: true as const }),
+    ...(attempt.hasLeft && { leaves: true as const }),
+  };
   return { traits, texts: held === undefined ? values.texts : [held + text], held, isSecretField };
 }

@@ -22,7 +22,8 @@ function windowsIn(body: Part): Part[] {
 /** In the order in which they are shown. A list that reuses its elements holds them in any order. */
 function rowsOf({ table, parts = [], window }: Part, columns = table?.columns): VirtualRow[] {
   const names = table?.columns.map(String);
-  const places = String(names) === String(columns) ? undefined : columns?.map((column) => names?.indexOf(String(column)) ?? -1);
+  const places =
+    String(names) === String(columns) ? undefined : columns?.map((column) => names?.indexOf(String(column)) ?? -1);
   return (window?.tops ?? [])
     .map((top, index) => {
       const content = (table?.rows ?? parts)[index] ?? '';
@@ -33,7 +34,11 @@ function rowsOf({ table, parts = [], window }: Part, columns = table?.columns): 
 
 function isSameRow(a: VirtualRow, b: VirtualRow): boolean {
   const others = [b.content].flat();
-  return [a.content].flat().every((cell, at) => cell === undefined || others[at] === undefined || textOf(cell ?? '') === textOf(others[at] ?? ''));
+  return [a.content]
+    .flat()
+    .every(
+      (cell, at) => cell === undefined || others[at] === undefined || textOf(cell ?? '') === textOf(others[at] ?? ''),
+    );
 }
 
 /** The rows that follow `last`. `undefined` if it is not among them, so that some may have been passed over. */

@@ -10,6 +10,7 @@ import { checkCoverage } from '../intent/coverage.js';
 import { ancestriesIn } from '../page/ancestry.js';
 import { contentOf, familiesIn, type ItemRun, recordsOf } from '../page/lists.js';
 import { type LabelPair, labelsOneThing, pairsIn } from '../page/pairs.js';
+import { piecesOf } from '../page/parts.js';
 import { placeOf } from '../place.js';
 import type { ListReading, PagePlace, Reading, Recipe, ValueSlot } from '../recipe/recipe.js';
 import { recordsIn } from '../run/lists.js';
@@ -211,6 +212,14 @@ function wraps(outer: ItemRun[], inner: ItemRun[]): boolean {
   return outer.length < inner.length && a.length === b.length && a.every((text, at) => text.includes(b[at] as string));
 }
 
+/** Whether a cell or a badge says just this word, as "Admin" does, which would make it a filter. */
+function isValueOfSome(word: string, { page }: LearnScope): boolean {
+  const records = familiesIn(page).flatMap(({ runs }) =>
+    recordsOf(runs).length > 1 && !runs[0]?.ancestry.around ? recordsOf(runs) : [],
+  );
+  return records.some((item) => piecesOf(contentOf(item)).some((piece) => String(stems(textOf(piece))) === word));
+}
+
 /** Throws `Unreadable`, with the reason, if the rules cannot be sure. */
 export function byRules(scope: LearnScope): Recipe {
   const { page, items } = scope;
@@ -218,7 +227,13 @@ export function byRules(scope: LearnScope): Recipe {
   // A plural that the page never uses is the caller's word for the records.
   const shown = new Set(stems(textOf(page)));
   const plurals = scope.intent.text.match(/\p{L}{3,}s\b|\bstaff\b/gu)?.flatMap(stems) ?? [];
-  checkCoverage(reading, scope, true, (word) => plurals.includes(word) && !shown.has(word));
+  // So is the noun in "each bookmark" and "this ticket's".
+  const nouns =
+    scope.intent.text
+      .match(/(?<=\b(?:each|every) )\p{L}+(?=$|,| with | and )|(?<=\bthis )\p{L}+(?=$|['’]s\b)/giu)
+      ?.flatMap(stems) ?? [];
+  const isEvery = (word: string): boolean => nouns.includes(word) && !isValueOfSome(word, scope);
+  checkCoverage(reading, scope, true, (word) => (plurals.includes(word) && !shown.has(word)) || isEvery(word));
   return { reading, known: reading.kind === 'list' ? undefined : knownIn(items) };
 }
 

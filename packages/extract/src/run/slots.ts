@@ -79,7 +79,10 @@ function labelled(slot: ValueSlot, region: Content, scope: ReadScope): Content |
   const declared = pairs.some((pair) => pair.declared) ? pairs.filter((pair) => pair.declared) : pairs;
   // An editor's label also stands before its toolbar and its line numbers.
   const ofFields = declared.filter(({ value }) => isPart(value) && value.role === 'field');
-  const wraps = ({ value }: LabelPair): boolean => ofFields.some((field) => field.value !== value && controlsIn(value).includes(field.value as Part));
+  const wraps = ({ value, holder }: LabelPair): boolean =>
+    ofFields.some(
+      (field) => field.value !== value && (holder?.tag === 'label' || controlsIn(value).includes(field.value as Part)),
+    );
   const surest = declared.filter((pair) => !wraps(pair));
   if (new Set(surest.map(({ value }) => textOf(value))).size > 1)
     throw changed(`the label ${quote(label)} stands by several values`);

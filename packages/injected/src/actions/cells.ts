@@ -1,11 +1,11 @@
 // The cells of data grids, which take a value through an editor that opens in or over them.
-import { columnOf } from '../structure/columns.js';
 
 import { isFieldRole } from '@engram/protocol';
 import { memo } from '../memo.js';
 import { ANY_CONTROL, isControl, roleOf } from '../read/roles.js';
 import { isReadOnly } from '../read/state.js';
 import { boxOf, isVisible } from '../read/visibility.js';
+import { columnOf } from '../structure/columns.js';
 import { cellsOf, isHeaderRow, rowsOf } from '../structure/tables.js';
 import { closest, contains, focused, queryAll } from '../tree.js';
 

@@ -43,7 +43,8 @@ export function reaches(hit: Element, element: Element): boolean {
       contains(element, first) &&
       (roleOf(first) === roleOf(element) ||
         // A button in a field, such as a tag's, does something of its own.
-        (isFieldRole(roleOf(element)) && roleOf(first) !== 'button') || textIn(first) === textIn(element))
+        (isFieldRole(roleOf(element)) && roleOf(first) !== 'button') ||
+        textIn(first) === textIn(element))
     );
   if (!isControl(element)) {
     // A drawing's label lets the pointer through to the shape of its own group.

@@ -73,8 +73,7 @@ export async function scrollWindow(scroller: Element, to: number | 'next'): Prom
 
 /** The scroller of a grid that says that it has more columns than it has drawn. */
 export function sidewaysScroller(): Element | undefined {
-  const lacksColumns = (grid: Element): boolean =>
-    hasVisibleBox(grid) && tableOf(grid).isVirtual;
+  const lacksColumns = (grid: Element): boolean => hasVisibleBox(grid) && tableOf(grid).isVirtual;
   const grid = queryAll('[aria-colcount]').find(lacksColumns);
   const cell =
     grid &&

@@ -1,5 +1,5 @@
 // Chooses the owners that a target records: those that are named, those that tell it apart, and its context.
-import { twinOf } from '../match/twins.js';
+
 import { type DescribeHints, isFieldRole, isRecordKind, type Owner } from '@engram/protocol';
 import { isWithinReach, mentionedOwners, mentionedParts } from '@engram/protocol/match';
 import { clockTimesIn, hasLetters, hasPhrase, mentions, spelledAlike } from '@engram/protocol/text';
@@ -7,6 +7,7 @@ import { isNamedByValue } from '../match/choice.js';
 import { candidateOf, containerFacts, containerOf } from '../match/facts.js';
 import { hasOwner } from '../match/find.js';
 import { isLoneFormRow, wasEdited } from '../match/series.js';
+import { twinOf } from '../match/twins.js';
 import { holdsValue } from '../read/pieces.js';
 import { targetRole } from '../read/roles.js';
 import { type Container, containersOf, holds, isSelfTitled, titleFieldOf, titleOf } from '../structure/containers.js';
@@ -191,7 +192,9 @@ export function chooseOwners(
   }
   for (const draft of drafts.all.values()) draft.fixed = mentionedParts(titleOf(draft.container) ?? '', hints);
   const inColumns = (rival: Element): boolean => columns.every((column) => hasOwner(column, rival));
-  const rivals = byPosition ? [] : tellByFirstField(drafts, element, tellApart(drafts, containers, element, lookalikes.filter(inColumns)));
+  const rivals = byPosition
+    ? []
+    : tellByFirstField(drafts, element, tellApart(drafts, containers, element, lookalikes.filter(inColumns)));
   const isValue =
     hints.recorded &&
     columns.length === 0 &&

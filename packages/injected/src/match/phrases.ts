@@ -59,10 +59,11 @@ function controlsFor(texts: Element[], action: Action): Element[] {
   return [...new Set(likely.flatMap((text) => controlFor(text, action) ?? []))];
 }
 
-/** A dropdown and the field inside it have one label, and are one control. */
+/** A dropdown and the field inside it, or a menu item and its link, have one label and are one control. */
 function withoutWrappers(elements: Element[]): Element[] {
   const wraps = (outer: Element): boolean =>
-    roleOf(outer) === 'combobox' && elements.some((inner) => inner !== outer && contains(outer, inner));
+    /^(?:combobox|menuitem|tab)$/.test(roleOf(outer)) &&
+    elements.some((inner) => inner !== outer && contains(outer, inner));
   return elements.filter((element) => !wraps(element));
 }
 

@@ -1,8 +1,9 @@
 // Elements that words name by what they are for, and not by their label: the search box, the editor, a column's header.
+
 import type { Purpose } from '@engram/protocol';
 import { hasHeader } from '@engram/protocol/match';
-import { hasLetters, words } from '@engram/protocol/text';
-import { SEARCH_LABEL } from '@engram/protocol/words';
+import { hasLetters, hasPhrase, spelledAlike, words } from '@engram/protocol/text';
+import { SEARCH_LABEL, WRITE_VERB } from '@engram/protocol/words';
 import { humanised } from '../read/icons.js';
 import { aliasesOf, nameOf } from '../read/names.js';
 import { linksToPage, pageTurners } from '../read/pagers.js';
@@ -12,17 +13,30 @@ import { isReadOnly } from '../read/state.js';
 import { isVisible } from '../read/visibility.js';
 import { headerNames } from '../structure/columns.js';
 import { containersOf, titleOf } from '../structure/containers.js';
+import { isBoilerplate } from '../structure/sections.js';
 import { TABLE, tableOf } from '../structure/tables.js';
 import { classOf, closest, lineage, queryAll } from '../tree.js';
 import { queryByRole } from './candidates.js';
 
 const textFields = (): Element[] => queryByRole('textbox').filter((field) => isVisible(field) && !isReadOnly(field));
 
+/** A box that says "search" comes before one that filters. */
 function searchBoxes(): Element[] {
-  const isSaid = (field: Element): boolean =>
-    roleOf(field) === 'searchbox' || [nameOf(field), ...aliasesOf(field)].some((label) => SEARCH_LABEL.test(label));
   const lines = textFields().filter(isInput);
-  return lines.filter((field) => isSaid(field) || closest(field, 'search,[role=search]'));
+  const says = (field: Element, word: RegExp): boolean =>
+    [nameOf(field), ...aliasesOf(field)].some((label) => word.test(label));
+  const boxes = lines.filter(
+    (field) => roleOf(field) === 'searchbox' || says(field, SEARCH_LABEL) || closest(field, 'search,[role=search]'),
+  );
+  const plain = boxes.filter((field) => says(field, /search/i) || !says(field, SEARCH_LABEL));
+  return plain.length > 0 ? plain : boxes;
+}
+
+/** The links to records whose titles have the words. */
+function linksAbout(subject: string): Element[] {
+  return queryByRole('link').filter(
+    (link) => hasPhrase(nameOf(link), subject) && !WRITE_VERB.test(nameOf(link)) && !isBoilerplate(link),
+  );
 }
 
 function editors(): Element[] {
@@ -37,7 +51,10 @@ function headersCalled(name: string): Element[] {
     .filter((table) => roleOf(table) === 'table')
     .flatMap((table) => tableOf(table).columns.flat());
   return [...new Set(headers)].flatMap((header) => {
-    const piece = hasHeader([headerNames(header)], name) && piecesIn(header, 6).find(({ text }) => hasLetters(text));
+    const pieces = piecesIn(header, 6).filter(({ text }) => hasLetters(text));
+    const piece =
+      pieces.find(({ text, control }) => control && spelledAlike(text, name)) ??
+      (hasHeader([headerNames(header)], name) && pieces[0]);
     return piece ? (piece.control ?? piece.holder) : [];
   });
 }
@@ -46,6 +63,7 @@ const FINDERS: Record<Purpose, (name: string) => Element[]> = {
   search: searchBoxes,
   editor: editors,
   header: headersCalled,
+  about: linksAbout,
   page: linksToPage,
   next: () => pageTurners('later'),
   previous: () => pageTurners('earlier'),

@@ -26,7 +26,9 @@ type LabelPart = string | Element;
 
 function holdsField(element: LabelPart): boolean {
   if (typeof element === 'string') return false;
-  return [element, ...queryAll(FIELD, element)].some((part) => part.matches(FIELD) && hasVisibleBox(surfaceOf(part) ?? part));
+  return [element, ...queryAll(FIELD, element)].some(
+    (part) => part.matches(FIELD) && hasVisibleBox(surfaceOf(part) ?? part),
+  );
 }
 
 function hasOtherField(parts: LabelPart[], branch: Element): boolean {

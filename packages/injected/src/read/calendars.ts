@@ -1,7 +1,7 @@
 // The grids of days that a page shows.
-import { nextFrame } from '../changes.js';
 
 import { OTHER_MONTH_CLASS } from '@engram/protocol/words';
+import { nextFrame } from '../changes.js';
 import { forgetReadings, memo } from '../memo.js';
 import { contains, focused, lineage, queryAll } from '../tree.js';
 import { piecesIn, textIn } from './pieces.js';
@@ -48,6 +48,7 @@ export function isOwnDay(element: Element): boolean {
 export async function hasOpenPicker(field: Element): Promise<boolean> {
   await nextFrame().then(nextFrame);
   forgetReadings();
-  const isPopup = (days: Element): boolean => lineage(days).some((at) => /absolute|fixed/.test(styleOf(at).position) && !contains(at, field));
+  const isPopup = (days: Element): boolean =>
+    lineage(days).some((at) => /absolute|fixed/.test(styleOf(at).position) && !contains(at, field));
   return focused() === field && (field.matches('[aria-haspopup=dialog]') || calendarsOnPage().some(isPopup));
 }

@@ -54,8 +54,7 @@ export const editorsBySurface = memo(
 /** Whether the editor's elements may hold only some of its text, or none. */
 export function drawsText(field: Element): boolean {
   if (hasEditContext(field) || surfaceOf(field)) return true;
-  const isGap = (line: Element): boolean =>
-    line.matches('div:empty') && line.clientHeight >= SMALLEST_GAP;
+  const isGap = (line: Element): boolean => line.matches('div:empty') && line.clientHeight >= SMALLEST_GAP;
   return (field as HTMLElement).isContentEditable === true && [...field.children].some(isGap);
 }
 

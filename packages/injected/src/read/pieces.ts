@@ -1,9 +1,10 @@
 // Splits what an element shows into the pieces of text that a person would read as separate.
-import { editorsBySurface } from './editors.js';
+
 import { isWorded, squash } from '@engram/protocol/text';
 import { HIGHLIGHT_SELECTOR, ICON_LIGATURE_CLASS, wordSet } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { childNodesOf, classOf, hasTextNode, isElement, isTextNode } from '../tree.js';
+import { editorsBySurface } from './editors.js';
 import { isControl, roleOf } from './roles.js';
 import { displayOf, isRendered, styleOf } from './visibility.js';
 
@@ -59,7 +60,12 @@ function isFormatting(element: Element): boolean {
 
 /** A field's content is its value, not the page's text. */
 export function holdsValue(element: Element): boolean {
-  return element.localName === 'select' || element.localName === 'textarea' || roleOf(element) === 'textbox' || (element.localName === 'div' && editorsBySurface().has(element));
+  return (
+    element.localName === 'select' ||
+    element.localName === 'textarea' ||
+    roleOf(element) === 'textbox' ||
+    (element.localName === 'div' && editorsBySurface().has(element))
+  );
 }
 
 /** An element's children, with each run of its own text merged into one string. */

@@ -31,7 +31,9 @@ export function tableContent(visit: Visit): Pick<Part, 'table' | 'window'> | und
   const rows = [...rowsOf(element)].filter((row) => !headerRows.includes(row));
   const isDrawn = allHeaders.map((_, at) => !isVirtual || rows.length === 0 || rows.some((row) => cellsOf(row)[at]));
   const drawn = <T>(all: T[]): T[] => (isVirtual ? all.filter((_, at) => isDrawn[at]) : all);
-  const columns = drawn(allHeaders).map((column) => column.map((header) => masker.text(headerLabel(header))).filter(Boolean));
+  const columns = drawn(allHeaders).map((column) =>
+    column.map((header) => masker.text(headerLabel(header))).filter(Boolean),
+  );
   if (!columns.some((labels) => labels.length > 0)) return undefined;
 
   // A cell with no attributes is hidden only by a rule for its whole column.

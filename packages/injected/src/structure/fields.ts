@@ -1,4 +1,5 @@
 // The values that a record shows, each with the column or label that it stands under.
+
 import type { FieldText } from '@engram/protocol/match';
 import { bareLabel, labelledValue, relationIn } from '@engram/protocol/structure';
 import { hasLetters, isWorded, squash, withoutTimes } from '@engram/protocol/text';
@@ -12,6 +13,7 @@ import {
 } from '@engram/protocol/words';
 import { memo } from '../memo.js';
 import { givenName } from '../read/accessible-name.js';
+import { nameOf } from '../read/names.js';
 import { type Piece, piecesIn, textIn } from '../read/pieces.js';
 import { roleOf } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
@@ -145,8 +147,16 @@ export function fieldsIn(parts: Element[], skip?: (element: Element) => boolean)
   const entered = (): Field[] => parts.flatMap((part) => inputAndImageFields(part));
   if (!named) return withTitle([...fields, ...entered()], neighbours);
   // Rows with the very same words differ only in what their fields hold, which is then a key but no title.
-  const isUniform = neighbours.length > 0 && neighbours.every(({ textContent }) => textContent === parts[0]?.textContent);
-  return [...withTitle(fields, neighbours), ...(isUniform ? entered().filter(({ holder }) => holder.matches('input')).map((field) => ({ ...field, joined: true })) : [])];
+  const isUniform =
+    neighbours.length > 0 && neighbours.every(({ textContent }) => textContent === parts[0]?.textContent);
+  return [
+    ...withTitle(fields, neighbours),
+    ...(isUniform
+      ? entered()
+          .filter(({ holder }) => holder.matches('input'))
+          .map((field) => ({ ...field, column: nameOf(field.holder) || undefined, joined: true }))
+      : []),
+  ];
 }
 
 /** The fields of something that a heading or a label names. */

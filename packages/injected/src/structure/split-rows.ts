@@ -35,7 +35,10 @@ export function joinedCells(parts: Element[], cellsIn: (part: Element) => Elemen
   const cells = parts.flatMap(cellsIn);
   if (parts.length === 1) return cells;
   const hasCopy = (cell: Element, at: number): boolean =>
-    cells.some((later, place) => place > at && later.ariaColIndex === cell.ariaColIndex && cell.ariaColIndex !== null && areAligned(later, cell));
+    cells.some(
+      (later, place) =>
+        place > at && later.ariaColIndex === cell.ariaColIndex && cell.ariaColIndex !== null && areAligned(later, cell),
+    );
   return cells.filter((cell, at) => !hasCopy(cell, at)).sort((a, b) => startOf(a) - startOf(b));
 }
 

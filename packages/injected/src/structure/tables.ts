@@ -133,8 +133,14 @@ export const tableOf = memo((element: Element): Table => {
   const columns = columnsUnder(headerRows);
   const width = headerRows.flatMap(ownCells).every(takesSpace) ? columns.length : undefined;
   const lowest = columns.flatMap((headers) => headers.at(-1) ?? []);
-  const isVirtual = Number(element.ariaColCount) > columns.length && new Set(lowest).size === columns.length && columns.length > 0;
-  return { headerRows, columns, isVirtual, cellsOf: (row) => (isVirtual ? cellsUnder(lowest, ownCells(row)) : placedCells(row, width)) };
+  const isVirtual =
+    Number(element.ariaColCount) > columns.length && new Set(lowest).size === columns.length && columns.length > 0;
+  return {
+    headerRows,
+    columns,
+    isVirtual,
+    cellsOf: (row) => (isVirtual ? cellsUnder(lowest, ownCells(row)) : placedCells(row, width)),
+  };
 });
 
 export function tableAround(row: Element): Table | undefined {

@@ -103,6 +103,8 @@ const ABRIDGED: Rules<Pairing> = {
   },
 };
 
+const reverses = (word: string): boolean => LIMITING_WORD.test(word) || REVERSING_WORD.test(word);
+
 /**
  * A part stands for a label only if the rest cannot turn it into something else. What a button does is in its first
  * words, and one of those alone is too little: "Delete" is not "Delete account".
@@ -116,11 +118,11 @@ const PARTIAL: Rules<Pairing> = {
       const at = all.findIndex((_, from) => part.every((word, index) => all[from + index] === word));
       if (at < 0 || (!isField && (at > 0 || part.length < 2))) return false;
       const rest = all.toSpliced(at, part.length);
-      const reverses = isField ? (candidate.isToggle ? REVERSING_WORD : LIMITING_WORD) : /^(?:and|then|or)$/;
-      return (
-        !rest.some((word) => LIMITING_WORD.test(word) || reverses.test(word) || (!isField && /\d/.test(word))) &&
-        !swapsUnit(query.name, label)
-      );
+      const changesMeaning = (word: string): boolean =>
+        candidate.isToggle
+          ? reverses(word)
+          : LIMITING_WORD.test(word) || (!isField && /^(?:and|then|or)$|\d/.test(word));
+      return !rest.some(changesMeaning) && !swapsUnit(query.name, label);
     };
     const labels = candidate.isUnlabelled ? [] : [candidate.name];
     return significantWords(query.name).length > 0 && labels.some(isDistinctive) && 'weak';
@@ -228,7 +230,11 @@ const currenciesIn = (text: string): string => (text.match(/\p{Sc}/gu) ?? []).jo
 const TARGET_ROLE_RULES: Rules<Pairing> = {
   /** Plain text does not stand in for a control, or for text that could be clicked. */
   'plain-text': ({ query: { role, look }, candidate }) =>
-    candidate.role === 'text' && role !== 'cell' && (role !== 'text' || look?.type === 'clickable') && !candidate.isInClickable && 'veto',
+    candidate.role === 'text' &&
+    role !== 'cell' &&
+    (role !== 'text' || look?.type === 'clickable') &&
+    !candidate.isInClickable &&
+    'veto',
 
   /** Nor does a heading stand in for a list's item. */
   'heading-text': ({ query: { role, look }, candidate }) =>
@@ -260,6 +266,15 @@ const PHRASE_ROLE_RULES: Rules<Pairing> = {
 
   'no-toggle': ({ query: { phrase }, candidate }) =>
     (phrase?.action === 'check' || phrase?.action === 'uncheck') && !candidate.isToggle && 'veto',
+
+  /** "Check prices" is not the box of the line "Hide prices". */
+  'reversed-toggle'({ query: { phrase }, candidate }) {
+    if (!phrase || phrase.name !== undefined || !candidate.isToggle) return undefined;
+    const said = phrase.within.map(({ text }) => text ?? '').find((text) => hasPhrase(candidate.name, text));
+    return (
+      said !== undefined && words(candidate.name).some((word) => reverses(word) && !hasPhrase(said, word)) && 'veto'
+    );
+  },
 
   /** Opening something that is no dropdown would be a wrong action. */
   'no-dropdown'({ query: { phrase }, candidate }) {

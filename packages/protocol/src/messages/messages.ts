@@ -179,8 +179,8 @@ export interface FindRequest extends FindOptions {
   pierced?: boolean;
 }
 
-/** What an element is for. A column's `header` and the link to a `page` of a list have a name too. */
-export type Purpose = 'search' | 'editor' | 'header' | 'page' | 'next' | 'previous';
+/** What an element is for. A column's `header`, a link `about` a subject, and one to a list's `page` have a name too. */
+export type Purpose = 'search' | 'editor' | 'header' | 'about' | 'page' | 'next' | 'previous';
 
 /** One way to read the words that name an element. */
 export interface Phrase {

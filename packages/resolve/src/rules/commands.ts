@@ -41,7 +41,7 @@ const switching: Build = (element, state) => on(/on/i.test(state) ? 'check' : 'u
 /** The first form that fits is taken. A group named `typed` holds a value that must not stay in the template. */
 const FORMS: readonly (readonly [string, Build])[] = [
   [
-    `click(?: on)? (.+) (?:while holding|holding|with) (?:down )?(${HELD}(?:(?:\\+| and )${HELD})*)(?: held)?(?: down)?`,
+    `click(?: on)? (.+?) (?:while holding|holding|with) (?:down )?(${HELD}(?:(?:\\+| and )${HELD})*)(?: held)?(?: down)?`,
     (element, keys) => on('click', element, modifiersIn(keys)),
   ],
   ...ACTIONS.flatMap((action) => {
@@ -89,7 +89,7 @@ const FORMS: readonly (readonly [string, Build])[] = [
   ],
   [`(?:go to|open|show) page (\\d+|${PARAM})`, (number) => byPurpose('page', number)],
   [
-    '(?:(?:go|go back|turn) to |open |show )?(?:the )?(next|previous) page',
+    '(?:(?:go|go back|turn) to |open |show )?(?:the )?(next|previous) (?:page|(?:\\d+ )?results)',
     (way) => byPurpose(/next/i.test(way) ? 'next' : 'previous'),
   ],
   ['(?:sort|order)(?: the \\w+)? by (?:the )?(.+?)(?: column)?', sorting],

@@ -90,6 +90,8 @@ function clausesFor(words: string): Within[] {
     ...(before ? [titled(after, before)] : []),
     ...(named ? [titled(noun, named)] : []),
     ...(text.match(PREPOSITION) ? [] : [{ text }]),
+    // In "order SO-1004" the code says all. A bare number may be any column's.
+    ...(/^\p{Ll}+ (\p{Lu}+-?\d+)$/u.exec(text)?.slice(1) ?? []).map((code): Within => ({ kind: 'record', text: code })),
   ];
 }
 

@@ -109,7 +109,12 @@ export function submission(): Command {
 
 /** `scope` is what is to be searched, as in "search the documents for …". */
 export function search(scope: string, value: string): Command[] {
-  const named = scope ? [{ name: `search ${scope}`, within: [] }] : [];
+  const named: Omit<Phrase, 'action'>[] = scope
+    ? [
+        { name: `search ${scope}`, within: [] },
+        { purpose: 'search', within: [{ kind: 'section', text: scope }] },
+      ]
+    : [];
   return [
     commandOf('fill', [{ purpose: 'search', within: [], handicap: scope ? 4 : 0 }, ...named], [value]),
     bare('press', 'Enter'),
@@ -147,9 +152,11 @@ export function asLabel(verb: string, object = ''): Command {
 
 /** "Open Orders" is a click on what leads there. Plain text may need a double click, or be no way there at all. */
 export function opening(verb: string, element: string): Command {
-  const places = [element, ...(/^(the .+) (?:page|screen|view)$/i.exec(element)?.slice(1) ?? [])];
+  const places = [element, ...(/^(the .+?) (?:of this )?(?:page|screen|view)$/i.exec(element)?.slice(1) ?? [])];
   const phrases = places
     .flatMap(readingsOf)
     .map((phrase) => ({ ...phrase, isControl: !phrase.role || phrase.sort !== undefined }));
-  return { ...either(commandOf('click', phrases), asLabel(verb, element)), opens: true };
+  const [, subject] = /^the \p{Ll}+ about (?:the )?(.+)$/u.exec(element) ?? [];
+  const others = [...places.map((place) => asLabel(verb, place)), ...(subject ? [byPurpose('about', subject)] : [])];
+  return { ...either(commandOf('click', phrases), ...others), opens: true };
 }

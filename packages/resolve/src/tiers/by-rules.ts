@@ -35,6 +35,7 @@ const PURPOSE_NOUNS: Record<Purpose, string> = {
   search: 'search box',
   editor: 'editor',
   header: 'column header',
+  about: 'link',
   page: 'link in a pager',
   next: 'link to the next page',
   previous: 'link to the previous page',
