@@ -9,6 +9,9 @@ const TIMEOUT_MS = 20_000;
 /** It changes with each document, and with each screen that a router shows. */
 const SCREEN = 'performance.timeOrigin + (window.screensShown ?? 0)';
 
+/** Its case counts as refused, so that a long run goes on. */
+export class AgentStuck extends Error {}
+
 export class Agent {
   readonly #session: Session;
 
@@ -28,7 +31,7 @@ export class Agent {
         .catch(() => undefined);
       if (reply?.result.value !== undefined && !reply.exceptionDetails) return reply.result.value;
     }
-    throw new Error(`The page never gave ${expression}`);
+    throw new AgentStuck(`The page never gave ${expression}`);
   }
 
   has(selector: string): Promise<boolean> {

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { EngramError } from '@engram/core';
 import type { Stage } from '../gestures/trials.js';
 import { randomFrom } from '../mutations/random.mjs';
-import { Agent } from './agent.js';
+import { Agent, AgentStuck } from './agent.js';
 import { generateProgram } from './program.js';
 
 const DEMONSTRATIONS = 3;
@@ -32,8 +32,8 @@ async function runTrial({ page, session, site }: Stage, seed: number): Promise<T
     const [name, options] = [`program ${seed}`, { url: site.url, variables, timeoutMs: STEP_TIMEOUT_MS }];
     const running =
       number < DEMONSTRATIONS ? page.task(name, () => steps(new Agent(session)), options) : page.task(name, options);
-    const result = await running.catch((error: EngramError) => {
-      if (error.wrote !== undefined && error.code !== 'internal') return error;
+    const result = await running.catch((error: EngramError | AgentStuck) => {
+      if (error instanceof AgentStuck || (error.wrote !== undefined && error.code !== 'internal')) return error;
       throw new Error(`case ${seed} failed`, { cause: error });
     });
     const got = site.hits.splice(0);
@@ -41,7 +41,9 @@ async function runTrial({ page, session, site }: Stage, seed: number): Promise<T
     if (!isDeepStrictEqual(got, writes) && !(failed && got.length === 0)) trial.verdict = 'wrong';
     else if (failed) trial.verdict = 'refused';
     if (!failed && result.source === 'agent') trial.demonstrations++;
-    const outcome = failed ? result.summary : [result.source, result.miss, result.unsaved].filter(Boolean).join(': ');
+    const outcome = failed
+      ? result.message.split('\n')[0]
+      : [result.source, result.miss, result.unsaved].filter(Boolean).join(': ');
     trial.runs.push(
       `${JSON.stringify(variables)} ${outcome}${trial.verdict === 'wrong' ? `. Sent ${got}, and not ${writes}` : ''}`,
     );

@@ -5,7 +5,8 @@ import * as z from 'zod';
 import { grid, MONDAY, money, productTable, shell, TUESDAY } from './reading.js';
 import { refusal, scene } from './scene.js';
 
-const Products = z.array(z.object({ name: z.string(), price: z.number(), stock: z.int() }));
+/** With a description, the rules leave it to the model. */
+const Products = z.array(z.object({ name: z.string(), price: z.number(), stock: z.int().describe('Stock') }));
 
 /** A shop whose stock can be changed, with a model that reads the table. */
 async function shop(answer) {

@@ -84,7 +84,7 @@ describe('schemas and providers', () => {
       data: JSON.stringify(schema).includes('stock') ? MONDAY : MONDAY.map(({ name }) => ({ name })),
       selected: false,
     });
-    const { page, show, asked } = await scene(productTable(MONDAY), { answer });
+    const { page, show, asked } = await scene(productTable(MONDAY), { answer, rules: false });
     const Names = z.array(z.object({ name: z.string() }));
     await page.extract('all products', Names);
     expect(await page.extract('all products', Products)).toEqual(MONDAY);

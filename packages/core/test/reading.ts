@@ -56,6 +56,8 @@ export async function reader(intent, schema, { selected = false, routes = {}, ..
     { '/': '', ...routes },
     {
       answer: () => ({ data: truth.data, selected }),
+      // These are about what is learned from a model, even where the rules could read the page.
+      rules: false,
       ...options,
     },
   );

@@ -447,7 +447,7 @@ it.each([
   ['wrote a cookie or local storage', (page) => page.evaluate(() => localStorage.setItem('token', 'x'))],
   ['Storage.setCookies', (page) => page.context().addCookies([{ name: 'a', value: 'b', url: page.url() }])],
   ['<canvas>', (page) => page.locator('canvas').click()],
-  ['key held down', (page) => page.getByText('Go').click({ modifiers: ['Shift'] })],
+  ['middle button', (page) => page.getByText('Go').click({ button: 'middle' })],
 ])('does not save a run that it cannot repeat, and says why: %s', async (why, script) => {
   const at = await scene(
     `<button onclick="hit('go')">Go</button><canvas></canvas><script>const save = () => hit('saved')</script>`,

@@ -1,8 +1,10 @@
 // Records typing in an editor that draws its own text. Only the input tells what it holds, so all of it must be replaced.
+
 import type { Gesture } from '@engram/protocol';
 import { nextFrame } from '../changes.js';
 import { forgetReadings } from '../memo.js';
 import { drawnText } from '../read/editors.js';
+import { focused } from '../tree.js';
 import { amend, report, unsupported } from './reports.js';
 
 const SELECT_ALL = /^(?:Control|Meta)\+a$/i;
@@ -57,4 +59,16 @@ export function onTextInEditor(field: Element, added: string): void {
 /** Call when the pointer is pressed, or the recording ends. */
 export function endReplacement(): void {
   replacement = undefined;
+}
+
+function onTextUpdate(event: Event): void {
+  const field = focused();
+  forgetReadings();
+  if (field) onTextInEditor(field, (event as Event & { text: string }).text);
+}
+
+/** Text that goes to an `EditContext` causes no `input`, and not always a `beforeinput`. */
+export function watchEditContext(element: Element | null, signal: AbortSignal | undefined): void {
+  const { editContext } = (element ?? {}) as { editContext?: EventTarget | null };
+  editContext?.addEventListener('textupdate', onTextUpdate, { signal, capture: true });
 }

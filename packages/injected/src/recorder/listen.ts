@@ -4,7 +4,8 @@ import { forgetReadings } from '../memo.js';
 import { ahead } from '../probe/client.js';
 import { isOwnEvent } from '../read/editors.js';
 import { hasVisibleBox } from '../read/visibility.js';
-import { adoptRootsOf, isSealedHost, queryAll, rescan, roots } from '../tree.js';
+import { adoptRootsOf, focused, isSealedHost, queryAll, rescan, roots } from '../tree.js';
+import { watchEditContext } from './drawn-typing.js';
 import { gestureTargetOf } from './event-targets.js';
 import { forgetText } from './final-state.js';
 import * as hovers from './hovers.js';
@@ -72,6 +73,7 @@ const TRUSTED_HANDLERS: Record<string, EventHandler> = {
   },
   wheel: other.onWheel,
   keydown: keys.onKey,
+  focusin: (_: Event, target: Element) => watchEditContext(target, stopping?.signal),
   beforeinput: typing.onBeforeInput,
   paste: other.onClipboard,
   cut: other.onClipboard,
@@ -146,7 +148,7 @@ function dispatch(event: Event, handler = handlerFor(event)): void {
   handled.add(event);
 
   if (!event.isTrusted && isPageReaction()) return;
-  if (!isPageReaction()) currentEvent = event;
+  if (!isPageReaction() && event.type !== 'focusin') currentEvent = event;
   if (/^(?:key|input)/.test(event.type)) hovers.forgetScroll();
   try {
     reading(() => {
@@ -249,6 +251,7 @@ export function listenToDocument(): void {
   document.addEventListener('pointerdown', pointer.onPressPropagated, ahead({ signal }));
   const parsed = (): void => {
     listenToRoots();
+    watchEditContext(focused(), signal);
     emit({ kind: 'parsed' });
     watchMessages((status) => emit({ kind: 'status', status }));
   };

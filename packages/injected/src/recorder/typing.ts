@@ -5,7 +5,7 @@ import { boxesAround, isAssigned } from '../actions/actionability.js';
 import { suggestions } from '../actions/dropdowns.js';
 import { nextTask } from '../changes.js';
 import { meaningOf } from '../handles.js';
-import { drawsText } from '../read/editors.js';
+import { drawsText, hasEditContext } from '../read/editors.js';
 import { formattingIn, typedText } from '../read/rich-text.js';
 import { isInput, isSelect } from '../read/roles.js';
 import { isSecretField } from '../read/secret-fields.js';
@@ -152,7 +152,9 @@ export function onBeforeInput(event: Event): void {
   // Keys and pastes have been heard of already.
   if (drawsText(field))
     return void (
-      (event as InputEvent).inputType === 'insertText' && onTextInEditor(field, (event as InputEvent).data ?? '')
+      (event as InputEvent).inputType === 'insertText' &&
+      !hasEditContext(field) &&
+      onTextInEditor(field, (event as InputEvent).data ?? '')
     );
   if (typing?.enter && /insert(?:LineBreak|Paragraph)/.test((event as InputEvent).inputType)) {
     emit({ kind: 'cancelled', id: typing.enter.id });

@@ -45,7 +45,7 @@ function idsWithin(parts: Element[]): string[] {
 function recordIds(element: Element, scope: IdScope): string[] {
   const record = recordOf(element) ?? rowOf(element);
   if (!record) return [];
-  const neighbours = record.cells || scope === 'all' ? [] : otherRecords(record.element, 2);
+  const neighbours = record.kind === 'line' || scope === 'all' ? [] : otherRecords(record.element, 2);
   const others = neighbours.map((other) => new Set(idsWithin([other])));
   const isShared = (id: string): boolean => others.length > 0 && others.every((other) => other.has(id));
   const texts = record.fields().flatMap(({ text, title }) => (title ? `text ${text}` : []));
