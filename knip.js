@@ -71,7 +71,7 @@ export default {
         'field/apps/*/index.ts',
         'field/**/*.test.ts',
         'field/vitest.config.ts',
-        'widgets/run.ts',
+        'widgets/{run,data}.ts',
         'mcp/run.mjs',
       ],
     },

@@ -119,3 +119,18 @@ it('names a control by its own label, and not by its neighbour’s value', async
     <table><tr><th>Route<td><select><option>Oral</select><td><textarea oninput="hit(value)"></textarea></table>`);
   expect(await twice(at, ['click the Diet dropdown', "type 'é' in Route"])).toEqual(['Diet', 'é']);
 });
+
+it('takes no record’s form for a search, no write for a way somewhere, and no part of a title for a record', async () => {
+  const row = (name) => `<tr><td>${name}<td><button onclick="hit('${name}')">Remove</button>`;
+  const at =
+    await scene(`${field('How did you find us?')}${button('Order')}<table>${row('Duplicates report')}${row('Old site plans')}</table>
+    <div role="grid"><div role="row"><b role="columnheader">Town</b></div><div role="row"><i role="gridcell" onclick="hit(1)">Oslo</i></div></div>`);
+  const instructions = ['search for oak', 'view order', 'remove duplicates', "type 'Riga' in Town"];
+  expect(await refusals(at, instructions)).toEqual(['not_found', 'not_found', 'not_understood', 'not_found']);
+});
+
+it('knows an icon by the file that a style sheet draws', async () => {
+  const icon = (file) =>
+    `<button style="width:20px;height:20px;background:url(/img/${file}.svg)" onclick="hit('${file}')"></button>`;
+  expect(await twice(await scene(icon('pencil') + icon('trash-16')), ['click the delete icon'])).toEqual(['trash-16']);
+});

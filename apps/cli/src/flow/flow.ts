@@ -22,7 +22,7 @@ import { isBlank, YamlFile, type YamlNode } from './yaml-file.js';
 type FlowAction =
   | { kind: 'act'; instruction: string; dialog?: DialogAnswer }
   | { kind: 'goto'; url: string }
-  | { kind: 'extract'; intent: string; schema: SchemaObject; as: string; allowPartial: boolean }
+  | { kind: 'extract'; intent: string; schema: SchemaObject; as: string; allowPartial: boolean; pages?: number | 'all' }
   | { kind: 'expect'; text?: string; url?: string };
 
 /** Leaves out the password and the query, which may hold a token. */
@@ -41,7 +41,7 @@ export interface Flow {
 }
 
 export const FLOW_KEYS = ['name', 'url', 'steps', 'variables', '$schema'];
-export const STEP_KEYS = { act: ['dialog'], goto: [], extract: ['schema', 'as', 'allowPartial'], expect: [] };
+export const STEP_KEYS = { act: ['dialog'], goto: [], extract: ['schema', 'as', 'allowPartial', 'pages'], expect: [] };
 
 type StepKind = keyof typeof STEP_KEYS;
 type Fields = ReturnType<YamlFile['fields']>;
@@ -193,7 +193,12 @@ class FlowParser {
     const partial = fields.get('allowPartial')?.value;
     const allowPartial =
       partial !== undefined && /true|yes/.test(this.#choice(partial, 'allowPartial', ['true', 'false', 'yes', 'no']));
-    return { kind, line, label: `extract ${words}`, intent: words, schema, as, allowPartial };
+    const paged = fields.get('pages')?.value;
+    const count = paged && file.text(paged, '"pages"').toLowerCase();
+    if (paged && !/^(?:all|[1-9]\d*)$/.test(count ?? ''))
+      throw file.errorAt(paged, '"pages" is not a number of pages', 'Give all, or a whole number above 0.');
+    const pages = count === 'all' ? count : count ? Number(count) : undefined;
+    return { kind, line, label: `extract ${words}`, intent: words, schema, as, allowPartial, pages };
   }
 
   #expect(node: YamlNode): FlowAction & { label: string } {

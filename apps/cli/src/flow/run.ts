@@ -96,7 +96,7 @@ class FlowRun {
     if (step.kind === 'goto') return this.#goto(step.url);
     if (step.kind === 'expect') return void (await expectOn(activeTab(), step, call));
     const before = engram.stats();
-    const options = { ...call, variables: this.#flow.variables, allowPartial: step.allowPartial };
+    const options = { ...call, variables: this.#flow.variables, allowPartial: step.allowPartial, pages: step.pages };
     this.#data.set(step.as, await activeTab().extract(step.intent, step.schema, options));
     return sourceBetween(before, engram.stats());
   }

@@ -38,7 +38,11 @@ export function inScope(clauses: Within[], elements: Element[], named = false): 
         return { ...inRecordAt(clause.ordinal, clause.noun, outer.elements), loose: true };
       const owner = rules.ownerQueryOf(clause, { nested: at > 0, named });
       const { candidates, exists, loose } = rules.narrowToOwner(owner, outer.elements.map(candidateOf), PAGE_RIVALS);
-      return { elements: candidates.map(elementIn), exists, loose: loose || outer.loose };
+      return {
+        elements: loose && clause.isTitle ? [] : candidates.map(elementIn),
+        exists,
+        loose: loose || outer.loose,
+      };
     },
     { elements, exists: true, loose: false },
   );

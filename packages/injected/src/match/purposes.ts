@@ -3,7 +3,8 @@
 import type { Purpose } from '@engram/protocol';
 import { hasHeader } from '@engram/protocol/match';
 import { hasLetters, hasPhrase, spelledAlike, words } from '@engram/protocol/text';
-import { SEARCH_LABEL, WRITE_VERB } from '@engram/protocol/words';
+import { SEARCH_BOX_LABEL, WRITE_VERB } from '@engram/protocol/words';
+import { isInPostForm } from '../actions/submissions.js';
 import { humanised } from '../read/icons.js';
 import { aliasesOf, nameOf } from '../read/names.js';
 import { linksToPage, pageTurners } from '../read/pagers.js';
@@ -20,15 +21,16 @@ import { queryByRole } from './candidates.js';
 
 const textFields = (): Element[] => queryByRole('textbox').filter((field) => isVisible(field) && !isReadOnly(field));
 
-/** A box that says "search" comes before one that filters. */
+/** A box that says "search" comes before one that filters. Enter in any other field may send a record's form. */
 function searchBoxes(): Element[] {
-  const lines = textFields().filter(isInput);
   const says = (field: Element, word: RegExp): boolean =>
     [nameOf(field), ...aliasesOf(field)].some((label) => word.test(label));
-  const boxes = lines.filter(
-    (field) => roleOf(field) === 'searchbox' || says(field, SEARCH_LABEL) || closest(field, 'search,[role=search]'),
+  const isMarked = (field: Element): boolean =>
+    roleOf(field) === 'searchbox' || closest(field, 'search,[role=search]') !== undefined;
+  const boxes = textFields().filter(
+    (field) => isInput(field) && (isMarked(field) || (says(field, SEARCH_BOX_LABEL) && !isInPostForm(field))),
   );
-  const plain = boxes.filter((field) => says(field, /search/i) || !says(field, SEARCH_LABEL));
+  const plain = boxes.filter((field) => says(field, /search/i) || !says(field, SEARCH_BOX_LABEL));
   return plain.length > 0 ? plain : boxes;
 }
 

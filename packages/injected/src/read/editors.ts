@@ -1,6 +1,6 @@
 // Editors that draw their own text. They take keys through an `EditContext`, or through a text area that nobody sees.
 import { markupMemo, memo } from '../memo.js';
-import { lineage, queryAll } from '../tree.js';
+import { focused, lineage, queryAll } from '../tree.js';
 
 /** A field of this size shows no text. */
 const TINY = 4;
@@ -115,7 +115,10 @@ export function pasteInto(field: Element, text: string): boolean {
 /** All of the text of an editor that draws it. */
 export function wholeText(field: Element): string {
   const { editContext } = field as { editContext?: { text: string } };
+  const before = focused() as HTMLElement | null;
   const copied = copiedText(field);
   if (copied !== undefined) sendCommand(field, IS_MAC ? 'ArrowDown' : 'End');
+  if (before === document.body) (field as HTMLElement).blur();
+  else before?.focus({ preventScroll: true });
   return copied ?? editContext?.text ?? (field as HTMLTextAreaElement).value ?? drawnText(field);
 }

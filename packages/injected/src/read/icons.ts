@@ -51,6 +51,18 @@ export function iconName(element: Element): string {
   return '';
 }
 
+/** The name of the file that a style sheet draws in the element, as a background or a mask. */
+export function styledPictureOf(element: Element): string {
+  const styles = [element, ...queryAll('*', element).slice(0, 2)].flatMap((part) =>
+    [null, '::before', '::after'].map((pseudo) => getComputedStyle(part, pseudo)),
+  );
+  const files = styles.flatMap(
+    ({ backgroundImage, maskImage, content }) =>
+      /url\("(?!data:)[^"]*?([\w-]+)\.\w+["?#]/.exec(`${backgroundImage} ${maskImage} ${content}`)?.[1] ?? [],
+  );
+  return squash(humanised(files[0] ?? '').replace(ICON_VARIANT, ''));
+}
+
 function meant(token: string | null): string {
   if (!token || isGenerated(token)) return '';
   return humanised(token)

@@ -24,7 +24,7 @@ import {
 } from '../tree.js';
 import { accessibleName, givenName, placeholderOf, tooltipOf } from './accessible-name.js';
 import { adjacentLabelOf } from './adjacent-label.js';
-import { humanised, iconName, isGenerated, markupName, purposeOf } from './icons.js';
+import { humanised, iconName, isGenerated, markupName, purposeOf, styledPictureOf } from './icons.js';
 import { ownText, piecesIn, textIn } from './pieces.js';
 import { isControl, labelsOf, roleOf, targetRole } from './roles.js';
 import { displayOf, drawnControlOf, isFilled, styleOf } from './visibility.js';
@@ -163,8 +163,9 @@ export const aliasesOf = memo((element: Element): string[] => {
   } else if (role === 'iframe') {
     aliases.push(frameName(element), element.id);
   } else if (isWordless(element)) {
-    const icon = iconName(element);
-    const markup = icon ? purposeOf(element) : markupName(element).replace(/ ?\bicon \w+$/, '');
+    const named = iconName(element);
+    const markup = named ? purposeOf(element) : markupName(element).replace(/ ?\bicon \w+$/, '');
+    const icon = named || (tooltipOf(element) ? '' : styledPictureOf(element));
     aliases.push(tooltipOf(element), icon, markup, ...[icon, markup, nameOf(element)].flatMap(iconSynonymsOf));
   } else if (role !== 'text') aliases.push(textIn(element, 8));
   if (opensList(element)) aliases.unshift(listLabelOf(element));

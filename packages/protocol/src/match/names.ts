@@ -1,6 +1,8 @@
 // Does this element have the query's name and role?
+
 import { familyOf, isFieldRole } from '../target/families.js';
 import { fold, hasPhrase, isWorded, shortDigest, significantWords, spelledAlike, words } from '../text/text.js';
+import { WRITE_VERB } from '../words/controls.js';
 import { ICON_SYNONYMS } from '../words/icons.js';
 import { LABEL_PADDING, LIMITING_WORD, REVERSING_WORD, SHORTCUT } from '../words/labels.js';
 import { TOGGLE_URL } from '../words/urls.js';
@@ -266,6 +268,10 @@ const PHRASE_ROLE_RULES: Rules<Pairing> = {
 
   'no-toggle': ({ query: { phrase }, candidate }) =>
     (phrase?.action === 'check' || phrase?.action === 'uncheck') && !candidate.isToggle && 'veto',
+
+  /** "View order" only looks, and the button "Order" does not. */
+  'write-button': ({ query: { phrase }, candidate }) =>
+    phrase?.isControl && !phrase.isWhole && candidate.role === 'button' && WRITE_VERB.test(candidate.name) && 'veto',
 
   /** "Check prices" is not the box of the line "Hide prices". */
   'reversed-toggle'({ query: { phrase }, candidate }) {

@@ -95,7 +95,10 @@ export const PART = { grade: GRADES.length, rank: RANKS_PER_GROUP * 6 } as const
 export function queriesOf(phrase: Phrase): { query: Query; families: string[]; rank: number }[] {
   const { name, role = '', handicap = 0 } = phrase;
   // With no name, only the very role that was asked for will do.
-  const groups = roleGroupsOf(phrase).slice(0, name === undefined ? 1 : undefined);
+  const all = roleGroupsOf(phrase).slice(0, name === undefined ? 1 : undefined);
+  // A cell is meant only with its row, even where a grid has just one.
+  const hasRow = phrase.within.some(({ kind = 'record' }) => kind === 'record');
+  const groups = all.filter((families) => hasRow || !families.includes('cell'));
   const wholes = groups.flatMap((families, group) => {
     // "Click Search" does not mean a field whose placeholder says so.
     const grades =

@@ -215,6 +215,8 @@ export interface Within {
   /** The word that gave the kind. */
   noun?: string;
   text?: string;
+  /** The text must be the owner's whole title. */
+  isTitle?: boolean;
   ordinal?: number;
 }
 

@@ -68,5 +68,8 @@ export const WRITE_VERB: RegExp = /^(?:delete|remove|pay|send|buy|order|approve|
 /** A field with such a label narrows a list, and is no part of a record. */
 export const SEARCH_LABEL: RegExp = /search|filter|find/i;
 
+/** A field with such a label is certainly for searching, which "Research topic" and "How did you find us?" are not. */
+export const SEARCH_BOX_LABEL: RegExp = /\bsearch\b|^\W*(?:filter|find)\b/i;
+
 /** Such a button leaves a form, and keeps nothing of it. */
 export const CANCEL_LABEL: RegExp = /^cancel$/i;

@@ -127,7 +127,7 @@ export function sorting(column: string): Command {
 
 /**
  * The words as a button's own, as in "save the page", or their verb as that of a record's button, as in "edit Alice".
- * Only a verb that changes nothing is trusted with a noun after the name, since "the Alice comment" is not Alice.
+ * Only a verb that changes nothing is trusted with more or less than the record's title, since "the Alice comment" is not Alice.
  */
 export function asLabel(verb: string, object = ''): Command {
   const noun = object.replace(/^(?:the|this|my|an?) /i, '');
@@ -142,7 +142,11 @@ export function asLabel(verb: string, object = ''): Command {
   const phrases = [
     ...names.map((name) => ({ name, within: [] })),
     ...shorter.map((name) => ({ name, within: [], handicap: LAST_RESORT })),
-    ...owners.map((text) => ({ name: verb, within: [{ kind: 'record' as const, text }], handicap: LAST_RESORT })),
+    ...owners.map((text) => ({
+      name: verb,
+      within: [{ kind: 'record' as const, text, isTitle: !isHarmless }],
+      handicap: LAST_RESORT,
+    })),
   ];
   return commandOf(
     'click',
