@@ -17,9 +17,9 @@ const MATCHING = ['wrong-element', 'healing', 'widgets', 'typed-values'];
 const SLOW = [
   'apps/cli/test/{demo,export,export-records,export-twins,import,programs,shell,tasks}.test.ts',
   'apps/mcp/test/{lifecycle,size,swagger,tasks}.test.ts',
-  'apps/playwright/test/{example,fixture}.test.ts',
+  'apps/playwright/test/{example,fixture,locate}.test.ts',
   'packages/cdp/src/{launch/supervise,relay/clients}.test.ts',
-  'packages/core/test/{deep-pages,extract-properties,extract-trust,frame-states,long-values,observe,swagger,team}.test.ts',
+  'packages/core/test/{contexts,deep-pages,extract-properties,extract-trust,frame-states,long-values,observe,swagger,team}.test.ts',
   'scripts/readme-examples.test.ts',
 ];
 

@@ -99,6 +99,13 @@ describe('an editor that draws its text', () => {
     expect(sent).toEqual(['-- log\nselect 10', 'f(']);
   });
 
+  it('is not a panel that has a hidden field to copy from', async () => {
+    const { page } = await scene(
+      `<div style="position:relative;height:99px"><textarea style="position:absolute;width:1px;height:1px;padding:0;border:0"></textarea><p>Code: <b>X7</b></p></div>`,
+    );
+    expect(await page.extract('the code', { type: 'string' })).toBe('X7');
+  });
+
   it('is recorded if all of its text is replaced by just what was typed', async () => {
     const at = await scene(EDITOR);
     await record(at, typing('drop it'), { variables: { query: 'drop it' } });

@@ -84,6 +84,8 @@ export interface ResolvedStep {
   accepts?: string;
   opens?: true;
   appends?: true;
+  /** As in `Command`. */
+  isGuess?: true;
   /** It may be done but not remembered. */
   unstorable?: boolean;
 }

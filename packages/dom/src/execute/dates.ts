@@ -13,8 +13,10 @@ export async function commitDate(attempt: Attempt, text: string): Promise<void> 
   attempt.hasLeft = true;
   await waitUntil(call, driver, 'settled', attempt.located.scope.frame);
   const { text: held } = await attempt.readBack('fill');
-  const figures = (date: string): string => String(date.match(/\d+/g)?.map(Number).sort());
-  const isLost = held?.value !== undefined && !/\p{L}/u.test(held.value) && figures(held.value) !== figures(text);
+  // The picker may reorder the figures, shorten the year, spell out the month or add a time.
+  const figuresIn = (date: string): number[] => date.match(/\d+/g)?.map((figure) => Number(figure) % 100) ?? [];
+  const shown = held?.value ?? text;
+  const isLost = !/\p{L}/u.test(shown) && !figuresIn(text).every((figure) => figuresIn(shown).includes(figure));
   if (isLost) throw noEffect(label, 'did not keep the date', 'Give it in the form that the field shows.');
 }
 

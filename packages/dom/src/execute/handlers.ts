@@ -100,7 +100,8 @@ export async function perform(attempt: Attempt, first: Actionable, input: StepIn
     throw secretBlocked(label, site, learnedOn);
 
   const [text = ''] = values.texts;
-  const held = input.appends ? await append(attempt, ready, text) : void (await handler(attempt, ready, values, input));
+  const held = input.appends && (await append(attempt, ready, text));
+  if (!input.appends) await handler(attempt, ready, values, input);
   const traits = {
     ...(site && { site }),
     ...(attempt.typed === 'byKey' && { byKey: true as const }),

@@ -8,6 +8,7 @@ const LEVELS = 4;
 /** An editor leaves an empty element of at least this height in place of the lines that it has not drawn. */
 const SMALLEST_GAP = 60;
 
+const NO_EDITORS_OWN = '[contenteditable],iframe,label,form,table,h1,h2,h3';
 const IS_MAC = globalThis.navigator?.platform.startsWith('Mac');
 const KEY_CODES = { a: 65, End: 35, ArrowDown: 40 };
 
@@ -35,9 +36,13 @@ export const surfaceOf = memo((element: Element): Element | undefined => {
     isUnseen && takesKeys
       ? lineage(element, LEVELS).find((at) => at !== element && !isTiny(at) && !isTiny(at.parentElement ?? at))
       : undefined;
-  // A hidden field may also be the backing of a visible editor beside it, or a trap for robots in a form.
-  const isPlaced = surface && getComputedStyle(surface).position !== 'static';
-  return isPlaced && queryAll('[contenteditable],iframe,label', surface).length === 0 ? surface : undefined;
+  // A hidden field may also be the backing of a visible editor beside it, a trap for robots, or a means to copy.
+  if (!surface || getComputedStyle(surface).position === 'static' || surface.querySelector(NO_EDITORS_OWN))
+    return undefined;
+  const hasCaret = (box: Element): boolean => getComputedStyle(box).cursor === 'text';
+  return element.matches('[aria-label],[role=textbox]') || queryAll('div', surface).some(hasCaret)
+    ? surface
+    : undefined;
 });
 
 const possibleEditors = markupMemo((): Element[] => queryAll('textarea,[role=textbox]'));

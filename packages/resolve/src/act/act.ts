@@ -361,7 +361,7 @@ export class Act {
   #noteDone({ action, source, values }: ResolvedStep, inWords: string): void {
     const { call, redactor, done, history, typed } = this.#context;
     done.push({ action, description: redactor.text(inWords) });
-    history.push(action === 'press' ? inWords.replace('a key', values.join()) : inWords);
+    history.push(action === 'press' ? inWords.replace('a key', () => values.join()) : inWords);
     this.#page.touched = true;
     if (entersData(action)) typed.push(...values);
     call.log.debug('step done', { action, source });

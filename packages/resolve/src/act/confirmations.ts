@@ -61,7 +61,7 @@ export class Confirmations {
     const { settings, instruction } = this.#context;
     const variant = step.source === 'model' ? undefined : step.from?.recalled.variant;
     // Words that the rules took for a button's own may ask for more than the click, as "delete Alice" does.
-    const isGoal = step.source === 'model' || (step.source === 'rules' && !commandsIn(instruction.template));
+    const isGoal = step.source === 'model' || step.isGuess;
     if (variant ? variant.by !== 'model' || step.from?.step.raisesDialog : !isGoal) return undefined;
     if (variant?.format === 1 && !modelOf(settings)) return undefined;
     // A remembered step that has written has done its work. With `more`, the model is shown the page anyway.

@@ -125,6 +125,7 @@ export async function byRules(
       to,
       opens: command.opens,
       appends: command.appends,
+      isGuess: command.isGuess,
     },
     sure,
     behind,
