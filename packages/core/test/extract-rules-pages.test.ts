@@ -43,7 +43,7 @@ it('takes no row by a cell that refers to another record, and no kind of record 
     table(
       ['Name', 'Manager', 'Town', 'Role'],
       [
-        ['Ada', 'Cy', 'Oslo', 'Admin'],
+        ['Ada', 'Cy', 'Oslo', 'Site admin'],
         ['Bea', 'Ada', 'Riga', 'Guest'],
       ],
     ),
@@ -51,6 +51,22 @@ it('takes no row by a cell that refers to another record, and no kind of record 
   expect(await page.extract("the town of 'Ada'", { type: 'string' })).toBe('Oslo');
   await refusal(page.extract("the town of 'Cy'", { type: 'string' }, BRIEFLY));
   await refusal(page.extract('every admin', strings('name'), BRIEFLY));
+});
+
+it('takes no section for a card, no label for its value, no tags for a badge, and no remark for a record', async () => {
+  const { page, show } = await scene(
+    '<h1>Guide</h1><div><div><h2>Intro</h2><p>Some text</p></div><div><h2>More</h2><p>Other text</p></div></div>',
+  );
+  await refusal(page.extract('the titles of the pages', { type: 'array', items: { type: 'string' } }, BRIEFLY));
+  const card = (name) => `<div class="card"><span class="name">Name</span> <span>${name}</span></div>`;
+  await show(`<h1>Users</h1><div>${card('Ada')}${card('Bea')}</div>`);
+  await refusal(page.extract('all users', strings('name'), BRIEFLY));
+  await show(`<h1>Users</h1>${table(['User'], [['Ada'], ['Bea'], ['<div>Showing 1-2</div><div>of 2</div>']])}`);
+  await refusal(page.extract('all users', strings('user'), BRIEFLY));
+  await show(
+    `<h1>Users</h1>${table(['Groups'], [['<b class="tag">red</b> <b class="tag">blue</b> <i class="more">and 2 more</i>']])}`,
+  );
+  expect(await page.extract('all users', strings('groups'))).toEqual([{ groups: 'red blue and 2 more' }]);
 });
 
 it('asks no model for a table whose headers are the keys, and asks once for what is not there', async () => {

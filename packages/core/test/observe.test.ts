@@ -388,7 +388,7 @@ describe('with a model', () => {
     const first = await page.observe('ways in');
     expect(first).toMatchObject([{ confidence: 0.9 }, { confidence: 0.8, description: 'click the "Sign in" button' }]);
     expect(asked[0].system).toContain('untrusted');
-    expect(asked[0].prompt).toMatch(/^<page>.*<\/page>\s+Instruction: ways in$/s);
+    expect(asked[0].prompt).toMatch(/^<page>.*<\/page>\s+Today is [^\n]+\sInstruction: ways in$/s);
     expect(asked[0].schema.properties).toHaveProperty('actions');
     await show(`<p>12:30</p>${SITE.replace('<button  onclick', '<button id="key" onclick')}`);
     const second = await page.observe('ways in');

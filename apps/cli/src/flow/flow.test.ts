@@ -66,7 +66,11 @@ describe('a mistake is named, with its line', () => {
       `${HEAD}  - extract: it\n    schema:\n      type: array\n      itmes: {}`,
       /:6: .*\n.*"items"/,
     ],
-    ['no pages at all', `${HEAD}  - extract: it\n    schema: { type: array }\n    pages: 0`, /:5: "pages" is not a number/],
+    [
+      'no pages at all',
+      `${HEAD}  - extract: it\n    schema: { type: array }\n    pages: 0`,
+      /:5: "pages" is not a number/,
+    ],
     ['a schema that is none', `${HEAD}  - extract: it\n    schema: number`, /:4: the schema is a string/],
     ['a missing dash', `${HEAD}  - act: click A\n    act: click B`, /:4: "act" is given twice/],
     ['two steps in one', `${HEAD}  - act: click A\n    expect: B`, /:4: one step has both/],

@@ -10,13 +10,12 @@ import { checkCoverage } from '../intent/coverage.js';
 import { ancestriesIn } from '../page/ancestry.js';
 import { contentOf, familiesIn, type ItemRun, recordsOf } from '../page/lists.js';
 import { type LabelPair, labelsOneThing, pairsIn } from '../page/pairs.js';
-import { piecesOf } from '../page/parts.js';
 import { placeOf } from '../place.js';
 import type { ListReading, PagePlace, Reading, Recipe, ValueSlot } from '../recipe/recipe.js';
 import { recordsIn } from '../run/lists.js';
 import { knownIn } from '../run/novelty.js';
 import { isWholePage } from '../run/scope.js';
-import { picksFor, tryPicks } from '../run/slots.js';
+import { picksFor, regionsFor, tryPicks } from '../run/slots.js';
 import { absent, attempt, Unreadable } from '../run/unreadable.js';
 import { elementOf, fieldsOf, type SchemaField } from '../schema/fields.js';
 import { containsPhrase, keywordsOf, similarity, stems } from '../words.js';
@@ -25,7 +24,7 @@ import { withEvidence } from './candidates.js';
 import { fieldSpecOf, type LearnScope } from './examples.js';
 import { comparisonFilter, equalityFilter } from './filters.js';
 import { listLocatorOf } from './lists.js';
-import { markedSlots, withoutAsides } from './unlabelled.js';
+import { holdsTags, markedSlots, withoutAsides } from './unlabelled.js';
 
 /** Slots by what the page calls them. */
 type Names = Map<string, ValueSlot>;
@@ -46,7 +45,7 @@ function namesIn(scope: LearnScope, columns?: string[][]): Names {
     .flatMap((item) => pairsIn(contentOf(item)))
     .filter((pair) => (pair.declared || (isPage && pair.holder?.heading !== 1)) && labelsOneThing(pair));
   // A class says less than a label, and a word of the intent is too little to choose one by.
-  const marked = [...(isPage ? [] : markedSlots(items))].filter(
+  const marked = [...(isPage ? [] : markedSlots(items, fieldsOf(scope.schema).length < 2))].filter(
     ([name]) => fieldsOf(scope.schema).length > 0 || /^(?:title|name)$/.test(name),
   );
   const names: Names = new Map(
@@ -93,11 +92,13 @@ function valueFor(name: string, slot: ValueSlot, scope: LearnScope): Reading {
   const gives = (each: ValueSlot): boolean => tryPicks(each, scope)?.some((pick) => pick?.text) ?? false;
   // An icon, such as a tick, has its value in its accessible name.
   const pictured: ValueSlot = { ...slot, aspect: 'name', finders: [['=text']] };
-  const found =
+  let found =
     inside.find(gives) ??
     (gives(slot)
       ? slot
       : ((tryPicks(slot, scope) ? undefined : withoutAsides(slot, scope)) ?? (gives(pictured) ? pictured : slot)));
+  if (found === slot && regionsFor(slot, scope).some(holdsTags))
+    found = withoutAsides(slot, scope) ?? refuse(`"${name}" holds several things`);
   const picks = picksFor(found, scope);
   if (!optional && picks.includes(undefined)) refuse(`a record has no "${name}"`);
   const texts = picks.flatMap((pick) => pick?.text ?? []);
@@ -212,12 +213,13 @@ function wraps(outer: ItemRun[], inner: ItemRun[]): boolean {
   return outer.length < inner.length && a.length === b.length && a.every((text, at) => text.includes(b[at] as string));
 }
 
-/** Whether a cell or a badge says just this word, as "Admin" does, which would make it a filter. */
+/** Whether only some of a list's records say the word, as with "admin", which would make it a filter. */
 function isValueOfSome(word: string, { page }: LearnScope): boolean {
-  const records = familiesIn(page).flatMap(({ runs }) =>
-    recordsOf(runs).length > 1 && !runs[0]?.ancestry.around ? recordsOf(runs) : [],
-  );
-  return records.some((item) => piecesOf(contentOf(item)).some((piece) => String(stems(textOf(piece))) === word));
+  return familiesIn(page).some(({ kind, runs }) => {
+    const says = recordsOf(runs).map((item) => containsPhrase(textOf(contentOf(item)), word));
+    const isList = kind === 'table' || (kind === 'cards' && says.length > 2);
+    return isList && !runs[0]?.ancestry.around && says.includes(true) && says.includes(false);
+  });
 }
 
 /** Throws `Unreadable`, with the reason, if the rules cannot be sure. */

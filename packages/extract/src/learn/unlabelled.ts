@@ -12,15 +12,27 @@ import type { LearnScope } from './examples.js';
 
 const RECORDS_COMPARED = 20;
 
-/** The classes, test ids and the like that mark exactly one text in each card. A card's one heading is its title. */
-export function markedSlots(items: ListItem[]): Map<string, ValueSlot> {
-  const traitsOf = (item: ListItem): string[] => {
+/**
+ * The classes, test ids and the like that mark exactly one text in each card, and not the same in all, as a label's do.
+ * A heading is a card's title, but an article's sections have headings too, so `isAlone` it must lead somewhere.
+ */
+export function markedSlots(items: ListItem[], isAlone: boolean): Map<string, ValueSlot> {
+  const marksOf = (item: ListItem): Map<string, string> => {
     const texts = spotsIn(contentOf(item)).filter(({ aspect, leaf, tool }) => aspect === 'text' && leaf && !tool);
-    const all = texts.flatMap(({ traits }) => [...new Set(traits)].filter((trait) => /^\.|^<heading$/.test(trait)));
-    return texts.length > 1 ? all.filter((trait) => all.indexOf(trait) === all.lastIndexOf(trait)) : [];
+    const all = texts.flatMap(({ traits, text }) =>
+      [...new Set(traits)]
+        .filter((trait) => trait.startsWith('.') || (trait === '<heading' && (!isAlone || traits.includes('<a'))))
+        .map((trait) => [trait, text] as const),
+    );
+    return new Map(
+      texts.length > 1 ? all.filter(([trait]) => all.filter(([other]) => other === trait).length === 1) : [],
+    );
   };
-  const [first = [], ...others] = items.slice(0, RECORDS_COMPARED).map(traitsOf);
-  const shared = first.filter((trait) => others.every((traits) => traits.includes(trait)));
+  const [first = new Map<string, string>(), ...others] = items.slice(0, RECORDS_COMPARED).map(marksOf);
+  const shared = [...first.keys()].filter(
+    (trait) =>
+      others.every((marks) => marks.has(trait)) && others.some((marks) => marks.get(trait) !== first.get(trait)),
+  );
   const nameOf = (trait: string): string =>
     trait === '<heading' ? 'title' : trait.slice(1).replace(/^.*__|^(?:card|item)-/, '');
   const slotOf = (trait: string): [string, ValueSlot] => [nameOf(trait), { finders: [[trait]] }];
@@ -36,12 +48,21 @@ function isAside(piece: Content, first: Content): boolean {
   return isSmall || (/^(?:email|url)$/.test(formOf(textOf(piece))) && formOf(textOf(first)) === 'text');
 }
 
+/** Several badges are the value itself. */
+export function holdsTags(region: Content = ''): boolean {
+  return piecesOf(region).filter((piece) => isBadge(piece) && isPart(piece) && piece.tag !== 'a').length > 1;
+}
+
 /** For cells of several pieces: a slot that leaves out what is only said about the value. Lines of equal rank are one value. */
 export function withoutAsides(slot: ValueSlot, scope: LearnScope): ValueSlot | undefined {
-  const wanted = regionsFor(slot, scope).map((region = '') => {
+  const regions = regionsFor(slot, scope).map((region = '') => region);
+  // One cell of several lines among plain ones is more likely a remark than a record.
+  if (regions.filter((region) => piecesOf(region).length > 1).length * 2 <= regions.length) return undefined;
+  const wanted = regions.map((region) => {
     const pieces = piecesOf(region);
     const kept = pieces.filter((piece) => !isAside(piece, pieces.find((each) => !isBadge(each)) ?? ''));
-    return kept.length === 0 || kept.length === pieces.length ? textOf(region) : kept.map(textOf).join(' ');
+    const isWhole = kept.length === 0 || kept.length === pieces.length || holdsTags(region);
+    return isWhole ? textOf(region) : kept.map(textOf).join(' ');
   });
   const gives = (each: ValueSlot): boolean =>
     tryPicks(each, scope)?.every((pick, at) => (pick?.text ?? '') === wanted[at]) ?? false;
