@@ -125,3 +125,25 @@ describe('pages', () => {
     expect([(await refusal(ports(at, { pages: 'all' }))).code, at.hits]).toEqual(['incomplete', []]);
   });
 });
+
+it('gives no key a column that the intent names for another, and none to two keys', async () => {
+  const { page } = await scene(
+    `<h1>Staff</h1>${table(
+      ['User', 'Real Name', 'Price'],
+      [
+        ['ab', 'Ada Berg', 'low'],
+        ['bo', 'Bo Lund', 'high'],
+      ],
+    )}`,
+  );
+  const { message } = await refusal(
+    page.extract('the login and real name of all staff', strings('login', 'name'), { timeoutMs: 4000 }),
+  );
+  expect(message).toContain('"login", among "User", "Real Name", "Price"');
+  await refusal(page.extract('all staff', strings('price', 'cost'), BRIEFLY));
+  await refusal(page.extract('all staff', strings('user', 'name'), BRIEFLY));
+  expect(await page.extract('the user and real name of all staff', strings('user', 'name'))).toEqual([
+    { user: 'ab', name: 'Ada Berg' },
+    { user: 'bo', name: 'Bo Lund' },
+  ]);
+});

@@ -281,6 +281,21 @@ it.each([
   expect((await refusal(task)).message).toContain('reports a failure');
 });
 
+it('judges the answer on which a popup closes itself', async () => {
+  const { page, site } = await scene({
+    '/': `<button onclick="window.open('/popup')">Open</button>`,
+    '/popup': `<button onclick="fetch('/save', { method: 'POST' }).then((reply) => reply.json()).then(() => window.close())">Save</button>`,
+    '/save'({ response }) {
+      const stall = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400);
+      response
+        .writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' })
+        .end('{"error":"busy"}', stall);
+    },
+  });
+  const agent = async () => (await page.act('click Open')).pages[0].act('click Save');
+  expect((await refusal(page.task('save', agent, { url: site.url }))).message).toContain('reports a failure');
+});
+
 it('acts on a page whose worker is still fetching its script', async () => {
   const { page, hits } = await scene({
     '/': `<button onclick="new Worker('/slow.js'); hit('started')">Start</button><button onclick="hit('saved')">Save</button>`,

@@ -1,11 +1,12 @@
 // The companion script. It runs in the page's own world, and learns there what the CDP driver learns from the protocol.
 import type { ElementMark } from '@engram/injected';
+import { closeAfterCopies } from './answers.js';
 import { author } from './authors.js';
 import { watchDialogs } from './dialogs.js';
 import { intercept } from './intercept.js';
 import { watchListeners } from './listeners.js';
 import { watchNavigations } from './navigations.js';
-import type { Notice } from './notices.js';
+import type { Notify } from './notices.js';
 import { watchRequests } from './requests.js';
 
 /** What `pageScripts` defines. */
@@ -37,10 +38,8 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
   const { stringify } = JSON;
   const isLate = document.readyState !== 'loading' && location.href !== 'about:blank';
   const runtime = (): Runtime => globals[name] as Runtime;
-  const notify = (notice: Notice): void =>
-    void (globals[`${name}Notify`] as undefined | ((json: string) => Promise<void>))?.(stringify(notice)).catch(
-      () => {},
-    );
+  const notify: Notify = (notice) =>
+    (globals[`${name}Notify`] as undefined | ((json: string) => Promise<void>))?.(stringify(notice)).catch(() => {});
 
   let isRecorded = false;
   let hadOutsideInput = false;
@@ -50,6 +49,7 @@ export function install(name: string, natives: Pick<Window, 'setTimeout'>): obje
   const flushNavigations = watchNavigations(notify, (work) => setTimeout(work));
   const requests = watchRequests(notify, () => isRecorded);
   watchDialogs(notify);
+  closeAfterCopies();
   intercept(Element.prototype, 'attachShadow', (proceed) => {
     const root = proceed() as ShadowRoot;
     if (root.mode === 'closed') closedRoots.push(new WeakRef(root));

@@ -24,4 +24,5 @@ export type Notice =
   /** While it is being recorded: an event of the runtime's recorder, as JSON. */
   | { kind: 'recorded'; json: string; author: ScriptAuthor };
 
-export type Notify = (notice: Notice) => void;
+/** Resolves once Node has the notice. It never rejects. */
+export type Notify = (notice: Notice) => Promise<void> | undefined;

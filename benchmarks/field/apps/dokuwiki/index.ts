@@ -10,7 +10,7 @@ import { tasks } from './tasks.js';
 export default {
   name: 'DokuWiki',
   make: 'PHP and jQuery',
-  heldOut: true,
+  heldOut: false,
   // Debian 12's package.
   versions: ['2022-07-31b'],
   wrongTurn: 'Recent Changes',

@@ -41,3 +41,21 @@ export async function copyOf(
     headers['content-type'] = `${headers['content-type']?.split(';')[0] ?? 'text/html'}; charset=utf-8`;
   return { url, status, headers, body: Buffer.from(reply.body, reply.base64Encoded ? 'base64' : 'utf8') };
 }
+
+/** Only JSON is read, since another kind of response may be a stream that never ends. */
+export async function copyOfPaused(
+  session: Session,
+  { requestId, request, responseStatusCode: status, responseHeaders = [] }: Protocol.Fetch.RequestPausedEvent,
+): Promise<ResponseCopy | undefined> {
+  const headers = Object.fromEntries(responseHeaders.map(({ name, value }) => [name.toLowerCase(), value]));
+  if (!status || !/[/+]json\b/i.test(headers['content-type'] ?? '')) return undefined;
+  const reply = await session.sendMayFail('Fetch.getResponseBody', { requestId });
+  return (
+    reply && {
+      url: request.url,
+      status,
+      headers,
+      body: Buffer.from(reply.body, reply.base64Encoded ? 'base64' : 'utf8'),
+    }
+  );
+}

@@ -75,7 +75,7 @@ export class CdpPage extends BaseDriver implements Driver {
   readonly #paused = new Set<PausedRequests>();
   readonly #dedicatedWorkers = new Set<WorkerTasks>();
   readonly #sharedWorkers: SharedWorkers;
-  readonly #hasOpener: boolean;
+  readonly isPopup: boolean;
   /** Empty for a person's own tab, which is left as it is. */
   readonly #emulated: ContextOptions;
   #recording: CdpRecording | undefined;
@@ -103,7 +103,7 @@ export class CdpPage extends BaseDriver implements Driver {
     this.#isDriven = isOurs;
     this.browserContextId = browserContextId;
     this.#sharedWorkers = sharedWorkers;
-    this.#hasOpener = openerId !== undefined;
+    this.isPopup = openerId !== undefined;
     this.#frames = new FrameTree(session, targetId, settings.local, (path) => settings.policy()?.checkFile(path));
     this.#frames.onDelivery = (frame) => this.emit({ kind: 'input', frame });
     this.main = this.#frames.main;
@@ -163,7 +163,7 @@ export class CdpPage extends BaseDriver implements Driver {
   }
 
   record(knownValues: readonly string[]): DriverRecording {
-    const isNewPopup = this.#hasOpener && /^(?:about:blank)?$/.test(this.main.url);
+    const isNewPopup = this.isPopup && /^(?:about:blank)?$/.test(this.main.url);
     const recording = new CdpRecording(this, knownValues, this.#frames, isNewPopup);
     this.#recording = recording;
     this.#isDriven = true;

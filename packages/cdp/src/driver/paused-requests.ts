@@ -2,6 +2,7 @@
 import { isWrite } from '@engram/dom';
 import { isSafeMethod } from '@engram/dom/driver';
 import type { Protocol } from 'devtools-protocol';
+import { copyOfPaused } from './bodies.js';
 import { type CdpRequests, DATA_TYPES, type RequestSource } from './requests.js';
 
 /** A pattern cannot name a method, so reads are paused too. A password is asked for only on a request that was paused. */
@@ -15,6 +16,7 @@ export type PauseScope = keyof typeof SCOPES | 'none';
 interface PausedPage {
   readonly isOffline: boolean;
   readonly isRecording: boolean;
+  readonly isPopup: boolean;
 }
 
 export class PausedRequests {
@@ -47,6 +49,7 @@ export class PausedRequests {
   async #decide(event: Protocol.Fetch.RequestPausedEvent): Promise<unknown> {
     const { session } = this.#source;
     const { requestId, request, redirectedRequestId } = event;
+    if (event.responseStatusCode ?? event.responseErrorReason) return this.#keepAnswer(event);
     if (isSafeMethod(request.method)) return this.#answerRead(event);
     // Until an agent's gesture is known, its write would pass for the step before's, or for part of loading.
     if (this.#page?.isRecording) await this.#requests.whenReported(event);
@@ -55,7 +58,16 @@ export class PausedRequests {
     if (event.resourceType === 'Document') await exchange?.page.gate.whenDecided();
     if (exchange && isWrite(exchange.request) && !(await exchange.page.gate.admits(exchange.request)))
       return session.sendMayFail('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-    return session.sendMayFail('Fetch.continueRequest', { requestId });
+    const interceptResponse = this.#page?.isPopup && exchange?.request.via === 'script' && isWrite(exchange.request);
+    return session.sendMayFail('Fetch.continueRequest', { requestId, ...(interceptResponse && { interceptResponse }) });
+  }
+
+  /** A popup may close itself on an answer, whose body goes with it. So that is read before the popup has it. */
+  async #keepAnswer(event: Protocol.Fetch.RequestPausedEvent): Promise<unknown> {
+    const { session } = this.#source;
+    const copy = await copyOfPaused(session, event);
+    if (copy) this.#requests.finished(event.networkId, copy);
+    return session.sendMayFail('Fetch.continueResponse', { requestId: event.requestId });
   }
 
   async #answerRead({

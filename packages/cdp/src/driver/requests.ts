@@ -94,6 +94,11 @@ export class CdpRequests {
     return exchange;
   }
 
+  /** For a response that was read while it was paused. */
+  finished(networkId: string | undefined, copy: ResponseCopy): void {
+    this.#exchanges.get(networkId ?? '')?.finish(async () => copy);
+  }
+
   /** The page that a paused read is for. */
   pageFor({ worker }: RequestSource, { method, url }: Protocol.Network.Request): BaseDriver | undefined {
     return this.#ownerOf({ method, url, navigates: false, via: 'worker', senderUrl: worker?.url });

@@ -3,7 +3,7 @@
 import { typesOf } from '@engram/llm';
 import { textOf } from '@engram/protocol/snapshot';
 import { templated } from '@engram/protocol/stored';
-import { mentions } from '@engram/protocol/text';
+import { mentions, quote } from '@engram/protocol/text';
 import { RELATION_COLUMN, URL_KEYS } from '@engram/protocol/words';
 import { guessConversion, unlessEmpty, withBlanks } from '../convert/index.js';
 import { checkCoverage } from '../intent/coverage.js';
@@ -30,6 +30,7 @@ import { holdsTags, markedSlots, withoutAsides } from './unlabelled.js';
 type Names = Map<string, ValueSlot>;
 
 const SAME_NAME = 0.65;
+const NAMES_LISTED = 12;
 
 function refuse(why: string): never {
   throw absent(why);
@@ -69,7 +70,7 @@ function placeOfLabel(label: string, pairs: LabelPair[], { page, intent }: Learn
   return place && { ...place, heading: undefined };
 }
 
-function nameFor({ key, schema, intent }: LearnScope, names: Names): string | undefined {
+function nameFor({ key, schema, siblings, intent }: LearnScope, names: Names): string | undefined {
   const bare = key.replace(/^(?:is|has)(?=[A-Z_])|(?<=.)_?(?:Url|URL|_url|At|_at)$/, '');
   const own = [key, bare, String(schema.title ?? ''), String(schema.description ?? '')];
   const fitOf = (name: string): number =>
@@ -77,7 +78,15 @@ function nameFor({ key, schema, intent }: LearnScope, names: Names): string | un
       ? Number(containsPhrase(intent.text, name)) * keywordsOf(name).length
       : Math.max(...own.map((each, at) => similarity(name, each) * (at === 0 ? 1 : 0.99)));
   const [best, next] = [...names.keys()].map((name) => ({ name, fit: fitOf(name) })).sort((a, b) => b.fit - a.fit);
-  return best && best.fit >= SAME_NAME && best.fit !== next?.fit ? best.name : undefined;
+  if (best && best.fit >= SAME_NAME) return best.fit === next?.fit ? undefined : best.name;
+  // The intent may spell a key out, as "real name" does `name`. No other name may hold the key, and no other key fit.
+  const [longer, another] = [...names.keys()].filter((name) => containsPhrase(name, key));
+  const isSpelledOut = longer && !another && containsPhrase(intent.text, longer);
+  return isSpelledOut && siblings.every((other) => similarity(longer, other) === 0) ? longer : undefined;
+}
+
+function listed(names: Names): string {
+  return names.size > 0 ? `, among ${[...names.keys()].slice(0, NAMES_LISTED).map(quote).join(', ')}` : '';
 }
 
 function valueFor(name: string, slot: ValueSlot, scope: LearnScope): Reading {
@@ -112,7 +121,8 @@ function valueFor(name: string, slot: ValueSlot, scope: LearnScope): Reading {
   };
 }
 
-function readingFor(scope: LearnScope, names: Names): Reading {
+/** The intent can name a record's only value, but not one of an object's fields. */
+function readingFor(scope: LearnScope, names: Names, isField = false): Reading {
   const { key, schema, selection } = scope;
   const isPage = isWholePage(scope);
   if (isPage && typesOf(schema).includes('array')) return listFor(elementOf(scope), scope);
@@ -122,10 +132,10 @@ function readingFor(scope: LearnScope, names: Names): Reading {
   const row = isPage && key === '' && isUnlabelled ? rowFor(scope) : undefined;
   if (row) return row;
   if (fields.length === 0) {
-    const name = nameFor(scope, names) ?? (isPage ? undefined : nameFor({ ...scope, key: '' }, names));
+    const name = nameFor(scope, names) ?? (isPage || isField ? undefined : nameFor({ ...scope, key: '' }, names));
     if (name !== undefined) return valueFor(name, names.get(name) as ValueSlot, scope);
-    if (key) refuse(`no one header or label is "${key}"`);
-    if (!isPage) refuse('no one header or label is named in the intent');
+    if (key) refuse(`no one header or label is "${key}"${listed(names)}`);
+    if (!isPage) refuse(`no one header or label is named in the intent${listed(names)}`);
     refuse('the intent names no one label, and no one row and column of a table');
   }
   const matched = fields.map((field) => nameFor(field, names));
@@ -133,8 +143,15 @@ function readingFor(scope: LearnScope, names: Names): Reading {
   const isAllRead = !isPage && [...names.keys()].every((name) => matched.includes(name)) && matched.some(Boolean);
   const readings = fields.map((field, at): [string, Reading] => [
     field.key,
-    field.optional && isAllRead && matched[at] === undefined ? { kind: 'absent' } : readingFor(field, names),
+    field.optional && isAllRead && matched[at] === undefined ? { kind: 'absent' } : readingFor(field, names, true),
   ]);
+  const sources = readings.map(([, each]) =>
+    each.kind === 'value' ? JSON.stringify([each.slots, each.conversion]) : undefined,
+  );
+  const twice = fields.filter(
+    (_, at) => sources[at] && sources.indexOf(sources[at]) !== sources.lastIndexOf(sources[at]),
+  );
+  if (twice.length > 0) refuse(`${twice.map(({ key }) => quote(key)).join(' and ')} would be one and the same value`);
   return { kind: 'object', fields: readings };
 }
 

@@ -81,11 +81,14 @@ function labelled(slot: ValueSlot, region: Content, scope: ReadScope): Content |
   const ofFields = declared.filter(({ value }) => isPart(value) && value.role === 'field');
   const wraps = ({ value, holder }: LabelPair): boolean =>
     ofFields.some(
-      (field) => field.value !== value && (holder?.tag === 'label' || controlsIn(value).includes(field.value as Part)),
+      (field) =>
+        field.value !== value &&
+        (holder?.tag === 'label' || !textOf(value) || controlsIn(value).includes(field.value as Part)),
     );
   const surest = declared.filter((pair) => !wraps(pair));
-  if (new Set(surest.map(({ value }) => textOf(value))).size > 1)
-    throw changed(`the label ${quote(label)} stands by several values`);
+  const values = [...new Set(surest.map(({ value }) => textOf(value)))];
+  if (values.length > 1)
+    throw changed(`the label ${quote(label)} stands by several values: ${values.slice(0, 3).map(quote).join(', ')}`);
   return surest[0]?.value;
 }
 
