@@ -21,6 +21,7 @@ export default {
         'fastest-levenshtein',
         '@playwright/test',
         '@types/better-sqlite3',
+        '@types/pngjs',
         // Run by `.ci/run` and `scripts/run.mjs`.
         '@biomejs/biome',
         'dependency-cruiser',

@@ -8,9 +8,11 @@ onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
 
-# Swagger UI's install-time analytics.
 ignoredBuiltDependencies:
+  # Swagger UI's install-time analytics.
   - "@scarf/scarf"
+  # BullMQ works without this addon.
+  - msgpackr-extract
 
 overrides:
   # 13 crashes below Node 22.14, and pnpm picks it whatever the engine.

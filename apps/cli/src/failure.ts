@@ -19,24 +19,29 @@ export function badInput(summary: string, remedy: string, seen?: string[]): Engr
   return new EngramConfigError('invalid_argument', summary, { remedy, seen });
 }
 
-function exitCodeOf({ code, wrote = 'no' }: EngramError): number {
-  // Whatever the cause, a script must know that trying again could do something twice.
-  if (wrote !== 'no') return EXIT.partlyDone;
-  return CODES.find(([, codes]) => codes.includes(code))?.[0] ?? EXIT.failed;
+export function unreadable(path: string, error: unknown): EngramConfigError {
+  const { code } = error as NodeJS.ErrnoException;
+  const problem = code === 'ENOENT' ? 'does not exist' : code === 'EISDIR' ? 'is a folder' : `cannot be read (${code})`;
+  return new EngramConfigError('file_not_found', `${path} ${problem}`, {
+    remedy: 'A relative path starts from the working folder.',
+    facts: { path },
+  });
 }
 
-type Wording = Pick<EngramError, 'summary' | 'seen' | 'remedy'>;
-
-/** Changes what an error says, and keeps what it carries. */
-export function reword(error: EngramError, change: (old: Wording) => Partial<Wording>): EngramError {
-  const { summary = error.summary, seen = error.seen, remedy = error.remedy } = change(error);
-  return Object.assign(error, { summary, seen, remedy, message: [summary, ...seen, remedy].join('\n  ') });
+function exitCodeOf({ code, wrote = 'no' }: EngramError): number {
+  // Whatever the cause, a script must know that trying again could do something twice.
+  if (wrote !== 'no' || code === 'unfinished') return EXIT.partlyDone;
+  return CODES.find(([, codes]) => codes.includes(code))?.[0] ?? EXIT.failed;
 }
 
 /** The library's remedies speak of its own calls and options. */
 const TERMS: [RegExp, string][] = [
   [/\btimeoutMs\b/g, '--timeout'],
   [/\bcachePath\b/g, '--store'],
+  [/\bmaxFailures\b/g, '--max-failures'],
+  [/\bWith signIn\b/g, 'With --sign-in'],
+  [/\bmemory\.ledger\.mark\b/g, '`engram ledger`'],
+  [/\banother id\b/g, 'another --id'],
   [/\bmode: '(\w+)'/g, 'ENGRAM_MODE=$1'],
   [/\bset the option (\w+): (\w+)/g, 'pass --option $1=$2'],
   [/\bhttpCredentials\b/g, 'ENGRAM_HTTP_CREDENTIALS'],
@@ -60,7 +65,7 @@ export function inTermsOfOptions(words: string): string {
 }
 
 export function inTermsOfCommand(thrown: unknown): EngramError {
-  if (thrown instanceof EngramError) return reword(thrown, ({ remedy }) => ({ remedy: inTermsOfOptions(remedy) }));
+  if (thrown instanceof EngramError) return thrown.amend({ remedy: inTermsOfOptions(thrown.remedy) });
   return new EngramError('internal', String(thrown), {
     remedy: 'This was not foreseen. Set ENGRAM_LOG_LEVEL=debug to see where it came from, and please report it.',
     cause: thrown,

@@ -6,12 +6,13 @@ type Signal = keyof typeof EXIT_CODES;
 
 let work: AbortController | undefined;
 let code: number | undefined;
+let isPatient = false;
 
 function stop(signal: Signal): void {
   if (!work || code !== undefined) process.exit(EXIT_CODES[signal]);
   code = EXIT_CODES[signal];
   process.exitCode = code;
-  setTimeout(() => process.exit(code), CLEANUP_TIMEOUT_MS).unref();
+  if (!isPatient) setTimeout(() => process.exit(code), CLEANUP_TIMEOUT_MS).unref();
   work.abort();
 }
 
@@ -23,8 +24,9 @@ export function leaveSignals(): void {
   for (const signal of Object.keys(EXIT_CODES)) process.off(signal, stop);
 }
 
-/** For work that cleans up after itself. The first signal then only aborts it, and a second exits. */
-export function interruption(): AbortSignal {
+/** For work that cleans up after itself. The first signal then only aborts it, and a second exits. `patient` work may take any time. */
+export function interruption({ patient = false } = {}): AbortSignal {
+  isPatient ||= patient;
   work ??= new AbortController();
   return work.signal;
 }

@@ -7,6 +7,7 @@ export type AnsiStyle = keyof typeof CODES;
 
 export const SOURCE_STYLES = {
   memory: 'green',
+  skipped: 'dim',
   healed: 'cyan',
   rules: 'yellow',
   model: 'yellow',
@@ -36,12 +37,21 @@ export function printSteps(steps: { description: string }[]): void {
   print(steps.map(({ description }, index) => `${index + 1}. ${printable(description)}`).join('\n'));
 }
 
-/** Progress, or a remark beside the result. */
 export function doubtInWords({ step, why }: OpenDoubt): string {
   return `A doubt${step > 0 ? ` at step ${step}` : ''}: ${why}.`;
 }
 
+let hasStatusLine = false;
+
+/** On a terminal: a line that the next one, or the next note, takes the place of. */
+export function showStatus(line: string): void {
+  process.stderr.write(`\u001b[K${line}\r`);
+  hasStatusLine = line !== '';
+}
+
+/** Progress, or a remark beside the result. */
 export function note(text: string, style?: AnsiStyle): void {
+  if (hasStatusLine) showStatus('');
   process.stderr.write(`${style ? paint(style, printable(text), process.stderr) : printable(text)}\n`);
 }
 

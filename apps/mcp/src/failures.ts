@@ -29,6 +29,8 @@ const REMEDIES: Partial<Record<ErrorCode, string>> = {
   write_failed: 'It was not sent again. Check on the page what was saved before you repeat anything.',
   write_declined:
     'It was not sent, and the task has ended on a blank page. Do not try it another way. Ask the user what they want.',
+  unfinished: 'It was not repeated. Ask the user to look on the site, and to settle it with `engram ledger`.',
+  sign_in_failed: 'Do not try to sign in another way, since the account may be locked. Tell the user.',
   aborted: 'Look at the page before you repeat anything.',
   connect_failed: 'The user must start the browser that --cdp-url names, or correct that address.',
   disconnected: 'The next call opens the browser again. Check what was done before you repeat anything.',

@@ -30,6 +30,7 @@ function placesIn(home: string, given: EngramOptions, env: NodeJS.ProcessEnv): E
   const isNamed = (given.cachePath ?? env.ENGRAM_CACHE_PATH) || (!backend && (given.redisUrl ?? env.ENGRAM_REDIS_URL));
   return {
     cachePath: isNamed ? undefined : join(home, backend === 'files' ? 'memory' : 'cache.db'),
+    failureDir: env.ENGRAM_FAILURE_DIR ? undefined : join(home, 'failures'),
     downloadDir: env.ENGRAM_DOWNLOAD_DIR || join(home, 'downloads'),
   };
 }

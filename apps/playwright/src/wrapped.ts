@@ -180,11 +180,14 @@ export class WrappedPage implements AsyncDisposable {
 
   #withBaseUrl(options: TaskOptions): TaskOptions {
     const { baseURL } = this.#embedded.hooks;
-    const { url } = options;
-    if (!baseURL || typeof url !== 'string' || /^(?:[a-z][\w+.-]*:|\{\{)/i.test(url)) return options;
-    // Resolving would encode a placeholder's braces.
-    const [, path = '', rest] = /^(.*?)(\{\{.*)?$/s.exec(url) as RegExpExecArray;
-    return { ...options, url: new URL(path, baseURL).href + (rest ?? '') };
+    const { url, signIn } = options;
+    const resolved = (given: string | undefined): string | undefined => {
+      if (!baseURL || typeof given !== 'string' || /^(?:[a-z][\w+.-]*:|\{\{)/i.test(given)) return given;
+      // Resolving would encode a placeholder's braces.
+      const [, path = '', rest] = /^(.*?)(\{\{.*)?$/s.exec(given) as RegExpExecArray;
+      return new URL(path, baseURL).href + (rest ?? '');
+    };
+    return { ...options, url: resolved(url), ...(signIn?.url && { signIn: { ...signIn, url: resolved(signIn.url) } }) };
   }
 
   async #run<T, Options extends CallOptions>(

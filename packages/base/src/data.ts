@@ -5,10 +5,15 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** For a file that begins with these bytes: by its byte order mark, or else as `unmarked`. It throws on what is not such text. */
+export function decoderFor(start: Uint8Array, unmarked = 'utf-8'): InstanceType<typeof TextDecoder> {
+  return new TextDecoder(getBOMEncoding(start) ?? unmarked, { fatal: true });
+}
+
 /** Decodes a file by its byte order mark, or else as `unmarked`. `undefined` if it is not such text. */
 export function decodeText(bytes: Uint8Array, unmarked = 'utf-8'): string | undefined {
   try {
-    const text = new TextDecoder(getBOMEncoding(bytes) ?? unmarked, { fatal: true }).decode(bytes);
+    const text = decoderFor(bytes, unmarked).decode(bytes);
     // NUL is valid UTF-8, but no text format that Engram reads allows it.
     return text.includes('\0') ? undefined : text;
   } catch {

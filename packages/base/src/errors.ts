@@ -24,6 +24,9 @@ export type ErrorCode =
   | 'diverged'
   | 'expectation_failed'
   | 'agent_failed'
+  | 'sign_in_failed'
+  | 'unfinished'
+  | 'batch_stopped'
   // Writes
   | 'write_failed'
   | 'write_declined'
@@ -81,6 +84,8 @@ export interface ErrorDetails {
   cause?: unknown;
 }
 
+export type ErrorWording = Pick<EngramError, 'summary' | 'seen' | 'remedy'>;
+
 const KINDS = Symbol.for('engram.error.kinds');
 
 /** The base of every failure: a stable code, the facts, and what to do next. */
@@ -113,6 +118,18 @@ export class EngramError extends Error {
       Object.defineProperty(this, key, { value, configurable: true, writable: true });
     Object.defineProperty(this, KINDS, { value: ['EngramError', new.target.kind] });
     this.stack = this.stack?.replace(/^\w+/, `${this.name} [${code}]`);
+  }
+
+  /** Changes what it says, and keeps what it carries. */
+  amend({ summary = this.summary, seen = this.seen, remedy = this.remedy }: Partial<ErrorWording>): this {
+    const message = [summary, ...seen, remedy].join('\n  ');
+    return Object.assign(this, {
+      summary,
+      seen,
+      remedy,
+      message,
+      stack: this.stack?.replace(this.message, () => message),
+    });
   }
 
   /** Makes `instanceof` hold across duplicate copies of this package. */

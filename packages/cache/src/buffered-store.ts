@@ -56,6 +56,10 @@ export class BufferedStore implements EntryStore {
     writes.length = writes.findLastIndex(({ entry }) => entry.value === before) + 1;
   }
 
+  discard(): void {
+    this.#writes.clear();
+  }
+
   /** Applies each change to the store, on top of whatever other workers have written meanwhile. */
   async commit(): Promise<void> {
     const writes = [...this.#writes.values()].flat();

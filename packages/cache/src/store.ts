@@ -26,6 +26,8 @@ export interface Write {
   /** The revision that the writer read, or 0 if it found none. */
   after: number;
   signature?: string;
+  /** It must outlast a crash of the machine or the server, and never expire. A store that cannot promise that throws. */
+  durable?: boolean;
 }
 
 /** How much an entry has been used. */

@@ -1,11 +1,13 @@
 import type { CallOptions } from '@engram/base';
 import type { CdpContext, StorageState } from '@engram/cdp';
 import type { Driver } from '@engram/dom';
+import type { BatchOptions, Row, RowResult } from './batch/options.js';
 import { text } from './config/kinds.js';
 import { writeStorageState } from './config/storage-state.js';
 import { callingTask } from './host/active-tasks.js';
 import type { Host } from './host/host.js';
 import { PageHost } from './host/page-host.js';
+import { HOSTS } from './hosts.js';
 import { type EngramPage, pageOf } from './page.js';
 
 /** Tabs with cookies and storage of their own, and so a login of their own. All contexts share the instance's memory. */
@@ -17,6 +19,7 @@ export class EngramContext implements AsyncDisposable {
   constructor(context: CdpContext, host: Host) {
     this.#context = context;
     this.#host = host;
+    HOSTS.set(this, host);
   }
 
   newPage(options: CallOptions = {}): Promise<EngramPage> {
@@ -27,6 +30,15 @@ export class EngramContext implements AsyncDisposable {
       if (task?.recording && task.context === this.#context) await call.race(task.recording.addTab(driver));
       return pageOf(this.#pageHostOf(driver));
     });
+  }
+
+  /** Does a task once for each row, in tabs that share this context's login. A ledger keeps any row from being done twice. */
+  async *batch<R extends Row>(
+    name: string,
+    rows: Iterable<R> | AsyncIterable<R>,
+    options: BatchOptions<R> = {},
+  ): AsyncGenerator<RowResult<R>> {
+    yield* (await import('./batch/task-rows.js')).taskBatch(this, name, rows, options);
   }
 
   /** The open tabs, oldest first. */

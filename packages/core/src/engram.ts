@@ -2,6 +2,7 @@
 import { badOption, type Call, type CallOptions, isRecord } from '@engram/base';
 import type { BrowserOptions, StorageState } from '@engram/cdp';
 import { launch } from '@engram/cdp/launch';
+import type { BatchOptions, Row, RowResult } from './batch/options.js';
 import type { BrowserHost } from './browser-host.js';
 import { CallRunner } from './call-runner.js';
 import { type Config, configure } from './config/config.js';
@@ -100,6 +101,15 @@ export class Engram implements AsyncDisposable {
   /** Opens a context with a login of its own. It shares this instance's memory. */
   newContext(options: ContextOptions & CallOptions = {}): Promise<EngramContext> {
     return this.#browser.newContext(options);
+  }
+
+  /** Does a task once for each row, in tabs that share the default context's login. A ledger keeps any row from being done twice. */
+  batch<R extends Row>(
+    name: string,
+    rows: Iterable<R> | AsyncIterable<R>,
+    options: BatchOptions<R> = {},
+  ): AsyncGenerator<RowResult<R>> {
+    return this.#browser.defaultContext.batch(name, rows, options);
   }
 
   /** The open tabs of every context, oldest first. */

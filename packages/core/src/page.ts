@@ -79,6 +79,10 @@ export function pageOf(host: PageHost): EngramPage {
   return page;
 }
 
+export function resultOf(page: PageHost, { usage }: PageTask, result: TaskRunResult): TaskResult {
+  return { ...result, usage, pages: result.pages.map((driver) => pageOf(page.sibling(driver))) };
+}
+
 /** An expression that calls a function, given as source, with an argument. */
 function callOf(source: string, argument: unknown): string {
   // Bundlers that keep names wrap inner functions in a helper that the page does not have.
@@ -150,7 +154,11 @@ export class EngramPage implements AsyncDisposable {
     const options = third ?? (agent ? undefined : (second as TaskOptions)) ?? {};
     checkTaskOptions(options);
     const task = new PageTask(this.#page, { ...options, hasAgent: agent !== undefined });
-    return this.#resultOf(task, await task.perform(name, agent && (() => agent({ ...task.agentAccess, page: this }))));
+    return resultOf(
+      this.#page,
+      task,
+      await task.perform(name, agent && (() => agent({ ...task.agentAccess, page: this }))),
+    );
   }
 
   /** `task` in two halves, for an agent that is not a function: it works between this call and `finish`. */
@@ -160,7 +168,7 @@ export class EngramPage implements AsyncDisposable {
     const task = new PageTask(this.#page, { ...options, waitsForOthers: this.#page.host.activeTasks.size === 0 });
     const finish = async (given: FinishOptions): Promise<TaskResult> => {
       checkFinishOptions(given);
-      return this.#resultOf(task, await task.finish(given));
+      return resultOf(this.#page, task, await task.finish(given));
     };
     const { kind } = await task.start(name);
     return kind === 'done' ? { replayed: true, finish } : { replayed: false, ...task.agentAccess, finish };
@@ -256,9 +264,5 @@ export class EngramPage implements AsyncDisposable {
 
   #pagesOf(drivers: Driver[]): EngramPage[] {
     return drivers.map((driver) => pageOf(this.#page.sibling(driver)));
-  }
-
-  #resultOf({ usage }: PageTask, result: TaskRunResult): TaskResult {
-    return { ...result, usage, pages: this.#pagesOf(result.pages) };
   }
 }

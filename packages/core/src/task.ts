@@ -8,10 +8,11 @@ import {
   type OptionKind,
   type StepReport,
 } from '@engram/base';
-import type { TaskRunOptions } from '@engram/replay';
+import type { Pauser, TaskRunOptions } from '@engram/replay';
 import { CALL_OPTIONS } from './call-runner.js';
-import { boolean, text } from './config/kinds.js';
+import { boolean, fieldsOf, text } from './config/kinds.js';
 import { variables } from './page-options.js';
+import type { SignInOptions } from './sign-in/login.js';
 
 export interface TaskOptions
   extends CallOptions,
@@ -20,6 +21,12 @@ export interface TaskOptions
   dryRun?: boolean;
   /** A file to which the run's protocol messages are written as `.vcr`, without secrets. */
   cdpLog?: string;
+  /** The task that renews the login, should this one find it lost. */
+  signIn?: SignInOptions;
+  /** Lets a person help a replay that is stuck, as at a CAPTCHA. */
+  pause?: Pauser;
+  /** With the task's name, it names a job that must be done at most once. */
+  idempotencyKey?: string;
 }
 
 export interface FinishOptions extends CallOptions {
@@ -58,7 +65,15 @@ const isExpectation = (value: unknown): boolean =>
       (key === 'url' ? text.accepts(wanted) || wanted instanceof RegExp : key === 'text' && text.accepts(wanted)),
   );
 
-const TASK_OPTIONS: Record<string, OptionKind> = {
+export const otherTask: OptionKind = {
+  wants: "{ task, variables, url }, with a remembered task's name",
+  accepts(value) {
+    const { task, variables: given = {}, url = 'none', ...others } = fieldsOf(value);
+    return text.accepts(task) && isRecord(given) && text.accepts(url) && Object.keys(others).length === 0;
+  },
+};
+
+export const TASK_OPTIONS: Record<string, OptionKind> = {
   variables,
   url: text,
   expect: { wants: '{ url, text }, with a string or a RegExp for url and a string for text', accepts: isExpectation },
@@ -70,6 +85,9 @@ const TASK_OPTIONS: Record<string, OptionKind> = {
     accepts: (value) => typeof value === 'function',
   },
   cdpLog: text,
+  signIn: otherTask,
+  pause: { wants: 'a function that returns true to go on', accepts: (value) => typeof value === 'function' },
+  idempotencyKey: text,
   ...CALL_OPTIONS,
 };
 

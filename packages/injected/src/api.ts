@@ -92,8 +92,10 @@ import { showsLoading } from './read/loading.js';
 import { asksPassword, notices, pageStatus } from './read/messages.js';
 import { aliasesOf, nameOf } from './read/names.js';
 import { monthButton, nextPageControl } from './read/pagers.js';
+import { pictured } from './read/pictured.js';
 import { textIn } from './read/pieces.js';
 import { markSecret } from './read/secret-fields.js';
+import { signInSigns } from './read/sign-in.js';
 import { isDisabled, isOpen, isUnfolded } from './read/state.js';
 import { isInert, isVisible, openModal } from './read/visibility.js';
 import { mayStandForOther } from './recorder/event-targets.js';
@@ -349,6 +351,8 @@ export const api = {
     };
   },
   status: pageStatus,
+  signInSigns,
+  pictured,
   intactFields: (): number[] => intactFieldsNow().intactFields,
   /** Lets the page handle the answers that it has had, and then compares it with a recorded end. */
   async standing(signs: ExpectedLine[]): Promise<{ shown: number; status?: PageStatus; asksPassword: boolean }> {

@@ -1,5 +1,6 @@
 export type * from './messages/messages.js';
 export type * from './messages/observe.js';
+export type * from './messages/pictured.js';
 export type * from './messages/recorder.js';
 export type * from './messages/status.js';
 export type * from './messages/writes.js';

@@ -1,8 +1,10 @@
 // What the player and the recorder need from the program around them.
 import type { Call, Redactor, Variables } from '@engram/base';
 import type { Driver, Located, Missed } from '@engram/dom';
+import type { Obstacle } from '@engram/dom/outcome';
 import type { Action, Heal, Target } from '@engram/protocol';
 import type { WriteSupervisor } from './supervise/supervisor.js';
+import type { ReplayFailure } from './task/replay-failure.js';
 import type { TaskStore } from './trace/task-store.js';
 import type { ExtractStep } from './trace/trace.js';
 
@@ -12,6 +14,9 @@ export type Healer = (
   page: Driver,
   lost: { action: Action; target: Target; miss: Missed },
 ) => Promise<Located | undefined>;
+
+/** Is called when a replay is stuck, so that a person can help in the browser. `true` lets the replay go on. */
+export type Pauser = (stuck: { why: string }) => boolean | Promise<boolean>;
 
 export interface TaskEnvironment {
   /** Absent when nothing is to be remembered. */
@@ -29,6 +34,11 @@ export interface TaskEnvironment {
   /** Throws if the file may not be uploaded. It is called before the first step. */
   checkFile?(path: string): void;
   openTab(call: Call): Promise<Driver>;
+  /** Signs in, or waits, and says whether to try again. The run has met such an obstacle so many `tries` before. */
+  overcome?(obstacle: Obstacle, tries: number): Promise<boolean>;
+  pause?: Pauser;
+  /** A replay has failed for good, and its page is still as it was then. */
+  onFailure?(failure: ReplayFailure): Promise<void>;
   supervisor: WriteSupervisor;
   /** Runs one step's work under a deadline of its own. */
   inTime<T>(work: (call: Call) => Promise<T>): Promise<T>;

@@ -1,4 +1,4 @@
-export type { Healer } from './environment.js';
+export type { Healer, Pauser } from './environment.js';
 export { awaitExpected, unmet } from './expectation.js';
 export { showVcr, taskFromVcr, taskToVcr } from './formats/task-file.js';
 export type { TaskVariables } from './program/lists.js';
@@ -6,14 +6,18 @@ export { doubtsIn, type OpenDoubt, type Question, questionsOf } from './program/
 export { branchInWords, programInWords } from './program/wording.js';
 export type { TaskRecording } from './record/task-recording.js';
 export type { Approver } from './supervise/approval.js';
-export type { TaskRunOptions, TaskServices } from './task/options.js';
+export { WriteSupervisor } from './supervise/supervisor.js';
+export { checkedName, type TaskRunOptions, type TaskServices } from './task/options.js';
+export { MOST_RECOVERIES } from './task/recovery.js';
+export type { ReplayFailure, StepAccount } from './task/replay-failure.js';
 export { type RunTaskOptions, runTask } from './task/run-task.js';
-export type { Handover, TaskRunResult, TaskState } from './task/state.js';
+export { abortUnlessBackground, openAfresh } from './task/start-afresh.js';
+export { type Handover, skippedResult, type TaskRunResult, type TaskState } from './task/state.js';
 export { TaskRun } from './task/task-run.js';
 export { missInWords, type TaskMiss } from './trace/miss.js';
 export { answerInWords, refusedAmong } from './trace/requests.js';
 export { TASK_READERS } from './trace/schema.js';
-export { requirementsOf } from './trace/start.js';
+export { requirementsOf, type TaskRequirements } from './trace/start.js';
 export { summarise, summaryOfTrace, type TaskSummary, type VariableSummary, variablesOf } from './trace/summary.js';
 export { TaskStore } from './trace/task-store.js';
 export { type Dismissals, type Expectation, normalName, type StoredTask } from './trace/trace.js';

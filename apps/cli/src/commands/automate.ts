@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { browserOptions, declare, jobOptions, jsonOption, libraryOption, siteOption, wholeUrl } from './declare.js';
+import { batchOptions, signInOptions } from './unattended.js';
 
 /** For `record` and `replay`. */
 function outcomeOptions(): Option[] {
@@ -10,6 +11,10 @@ function outcomeOptions(): Option[] {
     new Option('--schema <file>', 'the JSON Schema of what --extract reads'),
     new Option('--as <name>', 'its name in the data (default: answer)'),
   ].map((option) => option.helpGroup('Outcome:'));
+}
+
+function rehearseOption(): Option {
+  return new Option('--rehearse', 'go as far as the first write on the site, show it, and send nothing');
 }
 
 function approveOption(): Option {
@@ -40,15 +45,19 @@ const run = declare('run', {
     'engram run pay.yaml --var customer=Ada',
     'engram run login.yaml --var user=ada --secret PASSWORD --headed',
     'engram run pay.yaml --var customer=Ada --dry-run',
+    'engram run pay.yaml --each invoices.csv --key customer',
   ],
   options: [
     new Option('--url <address>', "start here, and not at the flow's url").argParser(wholeUrl),
     new Option('--dry-run', 'only check the file and its variables'),
+    rehearseOption().conflicts('dryRun'),
     jobOptions(),
+    signInOptions(),
+    batchOptions(),
   ],
 })
   .argument('<flow>', 'a YAML or JSON file')
-  .action(async (path, flags) => (await import('../flow/run.js')).runFlow(path, flags));
+  .action(async (path, flags) => (await import('../flow/command.js')).runFlow(path, flags));
 
 const record = declare('record', {
   summary: 'remember what a program, or a person, does in the browser',
@@ -64,6 +73,7 @@ const record = declare('record', {
     approveOption(),
     jobOptions(),
     outcomeOptions(),
+    signInOptions(),
   ],
 })
   .usage('<task> --url <address> [options] [-- command...]')
@@ -78,21 +88,21 @@ const replay = declare('replay', {
     'engram replay refund --var order=1043',
     'engram replay refund --var order=1043 --dry-run',
     'engram replay refund --var order=1043 --rehearse',
+    'engram replay refund --each refunds.csv --key order --out results.csv',
+    "engram replay refund --each refunds.csv --sign-in 'log in' --var user=ada --secret PASSWORD",
     'engram replay refund --url https://shop.example --var order=1043 -- python3 agent.py',
   ],
   options: [
     new Option('--url <address>', 'start here, and not at the recorded address'),
     new Option('--dry-run', 'only list the steps'),
-    new Option('--rehearse', 'replay on the site up to the first write, show it, and send nothing').conflicts([
-      'dryRun',
-      'approve',
-      'resume',
-    ]),
+    rehearseOption().conflicts(['dryRun', 'approve', 'resume']),
     approveOption().conflicts('dryRun'),
     new Option('--resume', 'fall back on the program even after the site has been changed, passing ENGRAM_DONE'),
     siteOption().conflicts('url'),
     jobOptions(),
     outcomeOptions(),
+    signInOptions(),
+    batchOptions(),
   ],
 })
   .usage('<task> [options] [-- command...]')

@@ -21,16 +21,41 @@ export interface BrowserFlags extends OptionFlag {
   cdpUrl?: string;
 }
 
-export interface JobFlags extends BrowserFlags, StoreFlags, JsonFlag {
+export interface VariableFlags {
   var?: string[];
   secret?: string[];
+  totp?: string[];
+  ask?: string[];
+}
+
+export interface JobFlags extends VariableFlags, BrowserFlags, StoreFlags, JsonFlag {
   url?: string;
   timeout?: number;
   screenshots?: string;
+  signIn?: string;
+  signInUrl?: string;
+  pause?: true;
+  idempotencyKey?: string;
+  rehearse?: true;
+  dryRun?: true;
+}
+
+export interface BatchFlags {
+  each?: string;
+  key?: string[];
+  id?: string;
+  concurrency?: number;
+  rate?: number;
+  maxFailures?: number;
+  out?: string;
+  lookUp?: string;
+  queue?: true;
 }
 
 export interface TaskFlags extends JobFlags {
   approve?: true;
+  resume?: true;
+  site?: string;
   expectText?: string;
   expectUrl?: string;
   extract?: string;
@@ -92,11 +117,29 @@ export function wholeUrl(given: string): string {
   throw new InvalidArgumentError('It must be a whole address, such as https://example.com.');
 }
 
-export function wholeNumber(least: number): (given: string) => number {
+export function wholeNumber(least: number, most = Infinity): (given: string) => number {
   return (given) => {
-    if (/^\d{1,9}$/.test(given) && Number(given) >= least) return Number(given);
-    throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
+    if (/^\d{1,9}$/.test(given) && Number(given) >= least && Number(given) <= most) return Number(given);
+    const range = most === Infinity ? `${least} or more` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`It must be a whole number, ${range}.`);
   };
+}
+
+export function someText(given: string): string {
+  if (given.trim() !== '') return given;
+  throw new InvalidArgumentError('It is empty.');
+}
+
+export function secretOptions(): Option[] {
+  return [
+    repeatable('--secret <NAME>', 'a variable that is read from the environment, and never stored or shown'),
+    repeatable('--totp <NAME>', 'a variable that is the one-time code for the seed in this environment variable'),
+  ];
+}
+
+export function failuresOption(): Option {
+  const description = 'where a failure leaves its page and its picture (default: .engram/failures)';
+  return new Option('--screenshots <folder>', description).helpGroup('Browser:');
 }
 
 export function browserOptions(): Option[] {
@@ -108,16 +151,15 @@ export function browserOptions(): Option[] {
 
 /** For the commands that work on a site. */
 export function jobOptions(): Option[] {
-  const steps = [
-    new Option('--timeout <ms>', 'how long one step may take (default: 30000)').argParser(wholeNumber(1)),
-    new Option('--screenshots <folder>', 'where a failure is pictured (default: .engram/failures)'),
-  ];
+  const timeout = new Option('--timeout <ms>', 'how long one step may take (default: 30000)').argParser(wholeNumber(1));
   return [
     repeatable('--var <name=value>', "a variable; give it once for each. 'tags[]=red' adds to a task's list"),
-    repeatable('--secret <NAME>', 'a variable that is read from the environment, and never stored or shown'),
+    ...secretOptions(),
+    repeatable('--ask <NAME>', 'a secret that you type on the terminal when it is needed, such as a code by SMS'),
     jsonOption(),
     ...browserOptions(),
-    ...steps.map((option) => option.helpGroup('Browser:')),
+    timeout.helpGroup('Browser:'),
+    failuresOption(),
     ...storeOptions(),
   ];
 }

@@ -16,14 +16,19 @@ export function expectOn(page: EngramPage, expectation: Expectation, options: Ca
   });
 }
 
-/** From now on, what `act` and `extract` learn reaches the store only when the returned function is called. */
-export function bufferWrites(engram: Engram): () => Promise<void> {
+export interface Learning {
+  keep(): Promise<void>;
+  drop(): void;
+}
+
+/** From now on, what `act` and `extract` learn reaches the store only when it is kept. */
+export function bufferLearning(engram: Engram): Learning {
   const { host } = hostOf(engram);
   const [buffer, log] = [host.bufferWrites(), host.calls.logFor('store')];
   // The steps have been done by now, so a failed write is a warning and not an error.
   const warn = (error: unknown): void =>
     log.warn('the steps were done, but could not be remembered', { error: String(error) });
-  return async () => buffer?.commit().catch(warn);
+  return { keep: async () => buffer?.commit().catch(warn), drop: () => buffer?.discard() };
 }
 
 /** Does `work`, and reports if the site answered one of its writes, or the page that it opened, with an error status. */

@@ -1,20 +1,15 @@
 // Reads a flow or a schema file as text.
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { decodeText, EngramConfigError } from '@engram/base';
-import { badInput } from '../failure.js';
+import { decodeText } from '@engram/base';
+import { badInput, unreadable } from '../failure.js';
 
 const MAX_BYTES = 256 * 1024;
 
 export async function readText(path: string): Promise<string> {
   // One byte past the limit is read, and no more, since a pipe has no size to ask for.
-  const bytes = await buffer(createReadStream(path, { end: MAX_BYTES })).catch(({ code }: NodeJS.ErrnoException) => {
-    const problem =
-      code === 'ENOENT' ? 'does not exist' : code === 'EISDIR' ? 'is a folder' : `cannot be read (${code})`;
-    throw new EngramConfigError('file_not_found', `${path} ${problem}`, {
-      remedy: 'A relative path starts from the working folder.',
-      facts: { path },
-    });
+  const bytes = await buffer(createReadStream(path, { end: MAX_BYTES })).catch((error: unknown) => {
+    throw unreadable(path, error);
   });
   if (bytes.length > MAX_BYTES)
     throw badInput(

@@ -1,185 +1,202 @@
-// `engram run`: a flow's steps, one after another.
-import {
-  EngramError,
-  EngramResolutionError,
-  plainText,
-  type StepReport,
-  type WriteReport,
-  type Wrote,
-  wroteBefore,
-} from '@engram/base';
-import type { ActResult, Stats } from '@engram/core';
-import { configure } from '@engram/core/host';
-import { commandsIn, templateOf } from '@engram/resolve';
-import type { JobFlags } from '../commands/declare.js';
-import { reword } from '../failure.js';
-import { type Job, type JobResult, printResult, withJob } from '../job/job.js';
-import { variablesFrom } from '../job/variables.js';
-import { noteWrites } from '../job/writes.js';
-import { optionsFrom } from '../store.js';
-import { counted, duration, note, paint, printable, printJson, printSteps, SOURCE_STYLES } from '../terminal.js';
-import { bufferWrites, expectOn, withResponses } from './checks.js';
-import { type Flow, type FlowStep, readFlow } from './flow.js';
-import { withOutcomeChecked } from './outcome.js';
+// One run of a flow: its steps in turn, under the ledger or as a rehearsal, and an account of a failure.
+import { EngramError, EngramReplayError, type StepReport, type WriteReport, type Wrote } from '@engram/base';
+import { hostOf, loadReport } from '@engram/core/host';
+import { mostWritten } from '@engram/dom';
+import { type StepAccount, WriteSupervisor } from '@engram/replay';
+import type { Job, JobResult, Supervision } from '../job/job.js';
+import type { Learning } from './checks.js';
+import type { Flow, FlowStep } from './flow.js';
+import { FlowRecovery } from './recovery.js';
+import { isUntouched, SOURCES, StepRunner, type StepSource } from './steps.js';
+import type { FlowValues } from './values.js';
 
-/** Cheapest first. A flow's source is the costliest of its steps'. */
-const SOURCES = ['memory', 'healed', 'rules', 'model'] as const;
-
-type StepSource = (typeof SOURCES)[number];
-
-/** `extract` returns only its data, so its source is inferred from the stats. */
-function sourceBetween(before: Stats, after: Stats): StepSource {
-  if (after.modelCalls > before.modelCalls) return 'model';
-  if (after.misses > before.misses) return 'rules';
-  return after.heals > before.heals ? 'healed' : 'memory';
+export interface StepOutcome {
+  step: FlowStep;
+  source: StepSource;
+  ms: number;
+  writes: WriteReport[];
 }
 
-/** Indents a line as far as a step's label. */
-const UNDER_LABEL = ' '.repeat(18);
-
-function printProgress({ label }: FlowStep, source: StepSource | undefined, ms: number): void {
-  const how = source ? paint(SOURCE_STYLES[source], source.padEnd(6), process.stderr) : 'ok    ';
-  const time = paint('dim', duration(ms).padStart(7), process.stderr);
-  process.stderr.write(`  ${how} ${time}  ${printable(label).replaceAll('\n', ' ')}\n`);
+interface FlowRunOptions extends Supervision {
+  learning: Learning;
+  onStep?(outcome: StepOutcome): void;
 }
 
-class FlowRun {
+const reportOf = ({ kind, label }: FlowStep): StepReport => ({ action: kind, description: label });
+
+export class FlowRun {
   readonly #job: Job;
   readonly #flow: Flow;
-  readonly #data = new Map<string, unknown>();
-  readonly #downloads: JobResult['downloads'] = [];
-  readonly #writes: WriteReport[] = [];
-  readonly #done: StepReport[] = [];
-  readonly #sources = new Set<StepSource | undefined>();
-  #wrote: Wrote = 'no';
+  readonly #values: FlowValues;
+  readonly #options: FlowRunOptions;
+  readonly #steps: StepRunner;
+  readonly #recovery: FlowRecovery;
+  /** It holds the writes, for the ledger or for a rehearsal. */
+  readonly #supervisor: WriteSupervisor | undefined;
+  /** Of the steps that are done, by their places. */
+  readonly #outcomes: StepOutcome[] = [];
+  readonly #paused = new Set<FlowStep>();
+  #startedAt = 0;
 
-  constructor(job: Job, flow: Flow) {
-    this.#job = job;
+  constructor(job: Job, flow: Flow, values: FlowValues, options: FlowRunOptions) {
+    const { claim, rehearse } = options;
+    const { redactor } = hostOf(job.page).host;
+    const supervisor =
+      claim || rehearse ? new WriteSupervisor({ rehearse }, values.variables, redactor, claim) : undefined;
+    const stopped = new AbortController();
+    void supervisor?.calls.stopped.then(() => stopped.abort());
+    this.#job = { ...job, call: { ...job.call, signal: AbortSignal.any([job.call.signal, stopped.signal]) } };
     this.#flow = flow;
+    this.#values = values;
+    this.#options = options;
+    this.#supervisor = supervisor;
+    this.#steps = new StepRunner(this.#job, flow, values, options);
+    this.#recovery = new FlowRecovery(this.#job, options, values.startUrl);
   }
 
-  async all(path: string): Promise<JobResult> {
-    // A step that did the wrong thing shows only in what follows it, so what it learned is stored after the next check.
-    const commitWrites = bufferWrites(this.#job.engram);
-    for (const step of this.#flow.steps) {
-      const [started, earlierWrites] = [performance.now(), this.#writes.length];
-      const source = await this.#runInActiveTab(step).catch((error: unknown) => {
-        throw error instanceof EngramError ? this.#withLocation(error, `${path}:${step.line}`, step) : error;
-      });
-      if (step.kind === 'expect') await commitWrites();
-      this.#sources.add(source);
-      this.#done.push({ action: step.kind, description: step.label });
-      printProgress(step, source, performance.now() - started);
-      noteWrites(this.#writes.slice(earlierWrites), UNDER_LABEL);
-    }
-    await commitWrites();
-    const source = SOURCES.findLast((each) => this.#sources.has(each)) ?? 'memory';
-    return { source, data: Object.fromEntries(this.#data), downloads: this.#downloads, writes: this.#writes };
-  }
-
-  /** A popup may close itself just after its last step. A step that finds it closed is retried in the tab behind. */
-  async #runInActiveTab(step: FlowStep): Promise<StepSource | undefined> {
-    const page = this.#job.activeTab();
+  async all(): Promise<JobResult> {
+    const { learning, rehearse } = this.#options;
+    const tab = hostOf(this.#job.page);
     try {
-      return await this.#do(step);
-    } catch (error) {
-      if (!(error instanceof EngramError) || error.code !== 'page_closed') throw error;
-      const isUntouched = !error.done?.length && wroteBefore(error) === 'no';
-      if (isUntouched && this.#job.activeTab() !== page) return this.#runInActiveTab(step);
-      throw error;
+      await this.#supervisor?.cover(tab.driver);
+      for (let step; (step = this.#flow.steps[this.#outcomes.length]); ) await this.#take(step);
+      // The tab is about to be closed or used again, and a save may wait behind a timer.
+      await tab.run('flush', this.#job.call, {}, async (call) => {
+        await tab.flush(call);
+        await this.#supervisor?.conclude(call);
+      });
+      if (this.#supervisor?.calls.refusal) throw this.#supervisor.calls.refusal;
+      await (rehearse ? this.#leave() : this.#supervisor?.end('done'));
+      if (!rehearse) await learning.keep();
+      return this.#result(this.#steps.writes);
+    } catch (thrown) {
+      learning.drop();
+      const error = this.#supervisor?.calls.refusal ?? thrown;
+      if (!rehearse || !(error instanceof EngramError) || error.code !== 'write_declined')
+        throw await this.#failure(error);
+      await this.#leave();
+      return this.#result(error.writes ?? this.#supervisor?.reports ?? []);
+    } finally {
+      this.#recovery.end();
     }
   }
 
-  async #do(step: FlowStep): Promise<StepSource | undefined> {
-    const { engram, call, activeTab } = this.#job;
-    if (step.kind === 'act') return this.#act(step);
-    if (step.kind === 'goto') return this.#goto(step.url);
-    if (step.kind === 'expect') return void (await expectOn(activeTab(), step, call));
-    const before = engram.stats();
-    const options = { ...call, variables: this.#flow.variables, allowPartial: step.allowPartial, pages: step.pages };
-    this.#data.set(step.as, await activeTab().extract(step.intent, step.schema, options));
-    return sourceBetween(before, engram.stats());
+  /** If the step meets an obstacle, the flow may be put back to an earlier one. */
+  async #take(step: FlowStep): Promise<void> {
+    const [steps, recovery, index] = [this.#steps, this.#recovery, this.#outcomes.length];
+    const [earlier, opensPage] = [steps.writes.length, step.kind === 'goto' && !step.condition];
+    this.#startedAt = performance.now();
+    recovery.beforeStep(index, opensPage);
+    try {
+      const source = await steps.run(step).finally(() => step.kind === 'act' && recovery.noteLinks());
+      if (step.kind !== 'task' && (await recovery.isInVain(opensPage))) throw this.#turnedAway();
+      recovery.afterStep(index);
+      // A step that did the wrong thing shows only in what follows it, so what it learned is stored after the next check.
+      if (step.kind === 'expect' && source !== 'skipped' && !this.#options.rehearse)
+        await this.#options.learning.keep();
+      const outcome = { step, source, ms: performance.now() - this.#startedAt, writes: steps.writes.slice(earlier) };
+      this.#outcomes.push(outcome);
+      this.#options.onStep?.(outcome);
+    } catch (error) {
+      // A task gets past obstacles by itself.
+      if (!(error instanceof EngramError) || this.#job.call.signal.aborted || step.kind === 'task') throw error;
+      const from = await recovery.recover();
+      if (from !== undefined) this.#outcomes.length = from;
+      else if (!(await this.#wasHelped(step, error))) throw error;
+    }
   }
 
-  /** Some sites serve a page that works under an error status, so that is no failure. */
-  async #goto(url: string): Promise<undefined> {
-    const page = this.#job.activeTab();
-    const [, refusal] = await withResponses(page, () => page.goto(url, this.#job.call));
-    if (refusal && !refusal.isWrite) note(`Note that ${refusal.words}.`, 'yellow');
+  #turnedAway(): EngramError {
+    const isLimited = this.#recovery.obstacle?.kind === 'rate_limited';
+    return new EngramReplayError('diverged', isLimited ? 'the site answered with 429' : 'the site asked to sign in', {
+      remedy: isLimited
+        ? 'Run it again later, or with a lower --rate.'
+        : 'Check that the login works. With --sign-in, Engram renews it.',
+    });
   }
 
-  async #act(step: FlowStep & { kind: 'act' }): Promise<StepSource> {
-    const { call, activeTab, adopt } = this.#job;
-    const { instruction, dialog } = step;
-    const [page, { variables, steps: all }] = [activeTab(), this.#flow];
-    const later = all.slice(all.indexOf(step) + 1);
-    const next = later.findIndex(({ kind }) => kind !== 'expect');
-    const expectations = later.filter((each) => each.kind === 'expect').slice(0, next < 0 ? undefined : next);
-    const isLast = later.every(({ kind }) => kind !== 'act');
-    const context = {
-      expectations,
-      isLast,
-      values: Object.values(variables).flatMap((value) => plainText(value) ?? []),
-    };
-    // An `expect` that follows may ask for a failure.
-    const checkWrites = expectations.length === 0;
-    const act = async (): Promise<ActResult> => {
-      const [result, refusal] = await withResponses(page, () =>
-        page.act(instruction, { ...call, variables, dialog, checkWrites }),
-      );
-      this.#writes.push(...result.writes);
-      if (refusal) note(`Note that ${refusal.words}.`, 'yellow');
-      return result;
-    };
-    const { source, steps, pages, downloads, dialogs } = await withOutcomeChecked(page, call, context, act);
-    adopt(pages);
-    this.#downloads.push(...downloads);
-    // A request that a step causes may be sent after the step has returned.
-    if (steps.some(({ action }) => action !== 'hover' && action !== 'scroll')) this.#wrote = 'maybe';
-    const unanswered = dialogs.filter(({ type }) => type !== 'alert')[dialog ? 1 : 0];
-    if (!unanswered) return source;
-    const summary = `the page asked ${JSON.stringify(unanswered.message)}, and that was dismissed`;
-    const remedy = 'Add `dialog: accept` or `dialog: dismiss` to the step.';
-    throw new EngramResolutionError('no_effect', summary, { remedy });
+  /** A step that has done nothing is tried once more after a person's help. */
+  async #wasHelped(step: FlowStep, error: EngramError): Promise<boolean> {
+    if (!this.#options.pause || this.#paused.has(step) || !isUntouched(error)) return false;
+    this.#paused.add(step);
+    return (await this.#options.pause({ why: error.summary })) === true;
   }
 
-  #withLocation(error: EngramError, where: string, { line, label }: FlowStep): EngramError {
-    error.done = [...this.#done, ...(error.done ?? [])];
-    error.writes = [...this.#writes, ...(error.writes ?? [])];
-    if ((error.wrote ?? 'no') === 'no') error.wrote = this.#wrote;
-    error.facts.line = line;
-    return reword(error, ({ summary, seen, remedy }) => ({
-      remedy: remedy.replace('Nothing was done.', 'This step did nothing.'),
-      summary: `${where}: ${summary}`,
-      seen: [`The step is: ${label}`, ...seen],
-    }));
+  /** Leaves the pages while their writes are still held, so that no timer of theirs sends one later. */
+  async #leave(): Promise<void> {
+    this.#supervisor?.calls.stop(() => new EngramError('aborted', 'the flow has ended', { remedy: '' }));
+    await this.#supervisor?.end('failed');
   }
-}
 
-/** Such a step fails unless it is remembered, and by then the steps before it have been done. */
-function warnOfFreeWording(path: string, { steps }: Flow, flags: JobFlags): void {
-  const { model, mode } = configure(optionsFrom(flags));
-  if (model !== undefined || mode === 'frozen') return;
-  const problem = 'no model is configured, and the rules cannot read this step. It runs only if it is remembered.';
-  const unreadable = steps.filter((step) => step.kind === 'act' && !commandsIn(templateOf(step.instruction)));
-  for (const { line } of unreadable) note(`${path}:${line}: ${problem}`, 'yellow');
-}
-
-export async function runFlow(path: string, flags: JobFlags & { dryRun?: true }): Promise<void> {
-  const flow = await readFlow(path, variablesFrom(flags), flags.url);
-  for (const name of flow.unused) note(`The flow does not use the variable "${name}".`, 'yellow');
-  warnOfFreeWording(path, flow, flags);
-  if (flags.dryRun) {
-    const steps = flow.steps.map(({ kind, label, line }) => ({ action: kind, description: label, line }));
-    if (flags.json) return printJson({ name: flow.name, steps });
-    return printSteps(steps);
+  #result(writes: WriteReport[]): JobResult {
+    const source = SOURCES.findLast((each) => this.#outcomes.some((outcome) => outcome.source === each)) ?? 'memory';
+    const result = { source, data: Object.fromEntries(this.#values.data), downloads: this.#steps.downloads, writes };
+    if (!this.#options.rehearse) return result;
+    return { ...result, unreached: this.#flow.steps.slice(this.#outcomes.length + 1).map(reportOf) };
   }
-  note(flow.name, 'bold');
-  await withJob(flow.name, flags, {}, async (job) => {
-    const result = await new FlowRun(job, flow).all(path);
-    const { modelCalls, tokens } = job.engram.stats();
-    const cost = `${counted(modelCalls, 'model call')} and ${counted(tokens, 'token')}`;
-    note(`Done, with ${modelCalls === 0 ? 'no model call' : cost}.`);
-    printResult(result);
-  });
+
+  async #failure(error: unknown): Promise<unknown> {
+    const { driver: page, host, url } = hostOf(this.#job.activeTab());
+    const [outcomes, { steps, path, name }, { obstacle }] = [this.#outcomes, this.#flow, this.#recovery];
+    const [step = outcomes.at(-1)?.step ?? steps[0], ms] = [
+      steps[outcomes.length],
+      performance.now() - this.#startedAt,
+    ];
+    const isPictured = host.config.failureDir && !this.#job.call.signal.aborted;
+    const report = isPictured ? await loadReport() : undefined;
+    const picture = await report?.pictureOf(page, host.redactor);
+    await this.#leave();
+    const own = error instanceof EngramError ? error : undefined;
+    const wrote = this.#wrote(own);
+    const why = host.redactor.text(own?.summary ?? String(error));
+    const isVoid =
+      this.#recovery.isUnchanged && this.#steps.wroteUnseen === 'no' && this.#supervisor?.provenWrote === 'yes';
+    await this.#options.claim?.end({ status: wrote === 'no' || isVoid ? 'failed' : 'unknown', error: why });
+    if (!own) return error;
+
+    const lastWrites = [
+      ...new Set([...this.#steps.writes.slice(outcomes.flatMap(({ writes }) => writes).length), ...(own.writes ?? [])]),
+    ];
+    const done = outcomes.filter(({ source }) => source !== 'skipped').map((each) => reportOf(each.step));
+    Object.assign(own, {
+      wrote,
+      done: [...done, ...(own.done ?? [])],
+      writes: [...outcomes.flatMap(({ writes }) => writes), ...lastWrites],
+    });
+    own.facts.line = step.line;
+    if (obstacle?.kind === 'signed_out' && obstacle.certain && !this.#steps.hasTypedSecret)
+      own.facts.reason ??= 'signed_out';
+    const accounts = steps.map(({ label: description }, index): StepAccount => {
+      const outcome = outcomes[index];
+      if (outcome)
+        return {
+          description,
+          state: outcome.source === 'skipped' ? 'unreached' : 'done',
+          ms: outcome.ms,
+          writes: outcome.writes,
+        };
+      return index === outcomes.length
+        ? { description, state: 'failed', ms, writes: lastWrites }
+        : { description, state: 'unreached', writes: [] };
+    });
+    own.amend({ remedy: own.remedy.replace('Nothing was done.', 'This step did nothing.') });
+    await report?.reportFailure(host, name, own, {
+      page,
+      picture,
+      url,
+      steps: accounts,
+      expected: [`Line ${step.line}: ${step.label}.`],
+    });
+    return own.amend({
+      summary: `${path}:${step.line}: ${own.summary}`,
+      seen: [`The step is: ${step.label}`, ...own.seen],
+    });
+  }
+
+  #wrote(error: EngramError | undefined): Wrote {
+    const { wrote, wroteUnseen } = this.#steps;
+    const proven = this.#supervisor?.provenWrote;
+    if (proven) return mostWritten(proven, wroteUnseen, this.#recovery.hasFollowedLink ? 'maybe' : 'no');
+    return mostWritten(wrote, error?.wrote, !error || (this.#supervisor && !isUntouched(error)) ? 'maybe' : 'no');
+  }
 }

@@ -1,4 +1,5 @@
-// `--var` and `--secret`. A value is always text, as it was written.
+// `--var`, `--secret`, `--totp` and `--ask`. A value is always text, as it was written.
+
 import {
   closestName,
   EngramConfigError,
@@ -10,8 +11,10 @@ import {
   secret,
   type Variables,
 } from '@engram/base';
-import type { JobFlags } from '../commands/declare.js';
+import { totp } from '@engram/core';
+import type { VariableFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
+import { terminalSecret } from './questions.js';
 
 export const HOW_TO_NAME = 'Start the name with a letter, and put no spaces in it.';
 
@@ -27,29 +30,38 @@ function fromPair(pair: string): [string, string] {
   return [pair.slice(0, at), pair.slice(at + 1)];
 }
 
-function fromEnvironment(name: string): [string, Variables[string]] {
+function fromEnvironment(flag: string, name: string): string {
   if (!isVariableName(name))
     throw badInput(
-      '--secret takes the name of an environment variable, and never a value',
-      'Set PASSWORD in the environment, and pass --secret PASSWORD.',
+      `${flag} takes the name of an environment variable, and never a value`,
+      `Set NAME in the environment, and pass ${flag} NAME.`,
     );
   const value = process.env[name];
-  if (value) return [name, secret(value)];
+  if (value) return value;
   const near = value === undefined ? closestName(name, Object.keys(process.env)) : undefined;
   const summary = `the environment variable ${name} is ${value === undefined ? 'not set' : 'empty'}`;
   const remedy = near ? `Did you mean ${near}?` : 'Export it before running this.';
   throw new EngramConfigError('missing_variable', summary, { remedy, facts: { variable: name } });
 }
 
-/** `tags[]=red` adds an item to a list, and `tags[]=` alone gives an empty one. */
-export function taskVariablesFrom(flags: Pick<JobFlags, 'var' | 'secret'>): { variables: Variables; lists: Lists } {
+/** `tags[]=red` adds an item to a list, and `tags[]=` alone gives an empty one. `secrets` are given besides. */
+export function taskVariablesFrom(
+  flags: VariableFlags,
+  secrets: Variables = {},
+): { variables: Variables; lists: Lists } {
   const pairs = (flags.var ?? []).map(fromPair);
   const lists = new Map<string, string[]>();
   for (const [name, item] of pairs.filter(isItem)) {
     const list = name.slice(0, -LIST_MARK.length);
     lists.set(list, [...(lists.get(list) ?? []), ...(item === '' ? [] : [item])]);
   }
-  const given = [...pairs.filter((pair) => !isItem(pair)), ...(flags.secret ?? []).map(fromEnvironment)];
+  const given = [
+    ...pairs.filter((pair) => !isItem(pair)),
+    ...Object.entries(secrets),
+    ...(flags.secret ?? []).map((name) => [name, secret(fromEnvironment('--secret', name))] as const),
+    ...(flags.totp ?? []).map((name) => [name, totp(fromEnvironment('--totp', name))] as const),
+    ...(flags.ask ?? []).map((name) => [name, terminalSecret(name)] as const),
+  ];
   const names = [...given.map(([name]) => name), ...lists.keys()];
   for (const [index, name] of names.entries()) {
     if (!isVariableName(name)) throw badInput(`${JSON.stringify(name)} cannot name a variable`, HOW_TO_NAME);
@@ -62,21 +74,21 @@ export function taskVariablesFrom(flags: Pick<JobFlags, 'var' | 'secret'>): { va
   return { variables: Object.fromEntries(given), lists: Object.fromEntries(lists) };
 }
 
-export function variablesFrom(flags: Pick<JobFlags, 'var' | 'secret'>): Variables {
-  const { variables, lists } = taskVariablesFrom(flags);
+export function variablesFrom(flags: VariableFlags, secrets?: Variables): Variables {
+  const { variables, lists } = taskVariablesFrom(flags, secrets);
   const [list] = Object.keys(lists);
   if (list === undefined) return variables;
   throw badInput(`"${list}" is a list, which only a recorded task takes`, 'Give each item a variable of its own.');
 }
 
-/** Each as its text, secrets too. */
+/** Each as its text, secrets too. None may be a function. */
 export function revealed(variables: Variables): Record<string, string> {
   const textOf = (value: Variables[string]): string => String(isSecret(value) ? reveal(value) : value);
   return Object.fromEntries(Object.entries(variables).map(([name, value]) => [name, textOf(value)]));
 }
 
 /** The texts that `--var` or `--secret` gives. `undefined` if there are none. */
-export function textsFrom(flags: Pick<JobFlags, 'var' | 'secret'>): Record<string, string> | undefined {
+export function textsFrom(flags: Pick<VariableFlags, 'var' | 'secret'>): Record<string, string> | undefined {
   return (flags.var ?? flags.secret) && revealed(variablesFrom(flags));
 }
 

@@ -1,7 +1,8 @@
 // Savings over time, as bars and as a table.
+
+import { type Html, html } from '@engram/base';
 import { DAY_MS } from '@engram/cache';
 import type { Figures, Savings } from '../savings.js';
-import { type Html, html } from './html.js';
 import { compact, dayOf, duration, whole } from './numbers.js';
 
 const BARS = { least: 14, most: 62 };

@@ -1,6 +1,7 @@
 // Each heal, as before and after.
+
+import { type Html, html } from '@engram/base';
 import type { HealRecord } from './history.js';
-import { type Html, html } from './html.js';
 import { dayOf } from './numbers.js';
 
 export interface ShownHeal extends HealRecord {

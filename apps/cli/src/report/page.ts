@@ -1,11 +1,12 @@
 // The report: one page with no script, and nothing to fetch.
+
+import { Html, html } from '@engram/base';
 import type { EntryDetails } from '@engram/core';
 import type { Savings } from '../savings.js';
 import { counted } from '../terminal.js';
 import { chart } from './chart.js';
 import { healCards } from './heals.js';
 import { healsOf, stepsOf } from './history.js';
-import { Html, html } from './html.js';
 import { compact, dayOf, duration, whole } from './numbers.js';
 import { STYLE } from './style.js';
 

@@ -6,9 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { EngramConfigError, EngramReplayError } from '@engram/base';
 import type { AgentContext } from '@engram/core';
-import { revealed } from '../job/variables.js';
 import { note } from '../terminal.js';
-import type { TaskRequest } from './request.js';
 
 type ProgramAccess = Omit<AgentContext, 'page'>;
 
@@ -36,16 +34,17 @@ function reportUsageIn(file: string, { reportUsage }: ProgramAccess): void {
 export async function runProgram(
   [program = '', ...args]: string[],
   context: ProgramAccess,
-  { variables, lists }: Pick<TaskRequest, 'variables' | 'lists'>,
+  reveal: () => Promise<Record<string, string | string[]>>,
   signal: AbortSignal,
 ): Promise<void> {
+  const variables = await reveal();
   const folder = mkdtempSync(join(tmpdir(), 'engram-agent-'));
   const usageFile = join(folder, 'usage.json');
   const env = {
     ...process.env,
     ENGRAM_CDP_URL: context.cdpUrl,
     ENGRAM_TARGET_ID: context.targetId,
-    ENGRAM_VARS: JSON.stringify({ ...revealed(variables), ...lists }),
+    ENGRAM_VARS: JSON.stringify(variables),
     ENGRAM_DONE: JSON.stringify(context.done),
     ENGRAM_USAGE_FILE: usageFile,
   };
@@ -64,7 +63,12 @@ export async function runProgram(
       'Give the program and each of its arguments as words of their own after --, as in -- python3 agent.py.';
     throw new EngramConfigError('file_not_found', `the program ${JSON.stringify(program)} ${problem}`, { remedy });
   });
-  if (code === 0) return reportUsageIn(usageFile, context);
+  if (code === 0) reportUsageIn(usageFile, context);
+  if (!signal.aborted) {
+    process.off('exit', clear);
+    clear();
+  }
+  if (code === 0) return;
   const ending = killedBy ? `was ended by ${killedBy}` : `exited with ${code}`;
   throw new EngramReplayError('agent_failed', `${program} ${ending}`, {
     remedy: 'Nothing was remembered. Its output is above.',

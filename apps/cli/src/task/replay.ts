@@ -1,44 +1,23 @@
-import { EngramConfigError, EngramReplayError, plainText } from '@engram/base';
-import type { EngramMemory, EntryDetails } from '@engram/core';
-import { requirementsOf } from '@engram/replay';
-import type { TaskFlags } from '../commands/declare.js';
+import { EngramConfigError, plainText } from '@engram/base';
+import type { EntryDetails } from '@engram/core';
+import { refuseBatchFlags } from '../batch/flags.js';
+import type { BatchFlags, TaskFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
 import { printResult, withJob } from '../job/job.js';
 import { howToGive } from '../job/variables.js';
-import { notRemembered, onlyOne } from '../memory/find.js';
 import { readMemory } from '../store.js';
 import { doubtInWords, note, printJson, printSteps } from '../terminal.js';
 import { runProgram } from './program.js';
-import { requestFrom, type TaskRequest } from './request.js';
-import { doTask } from './task.js';
-
-interface ReplayFlags extends TaskFlags {
-  site?: string;
-  dryRun?: true;
-  rehearse?: true;
-  resume?: true;
-}
-
-/** `undefined` if the task is known only for sites other than that of `--url`. */
-async function recall(memory: EngramMemory, request: TaskRequest, site?: string): Promise<EntryDetails | undefined> {
-  const { name, url } = request;
-  const found = await memory.list({ kind: 'task', instruction: name, site: url ?? site });
-  if (found.length > 0) return memory.get(onlyOne(name, found).id);
-  // The URL may lead on to another site, where the task is remembered.
-  if (url !== undefined && (await memory.list({ kind: 'task', instruction: name })).length > 0) return undefined;
-  throw await notRemembered(memory, name, { kind: 'task', site });
-}
+import { noWholeUrl, recall, requirementsIn } from './recall.js';
+import { checkArguments, extractFrom, requestFrom, type TaskRequest, withSignIn } from './request.js';
+import { doTask, noteOutcome, type TaskAgent } from './task.js';
 
 /** Where the task starts. It fails if a variable is missing. */
 function startOf(entry: EntryDetails | undefined, request: TaskRequest, hasProgram: boolean): string | undefined {
   const { name, lists, url } = request;
   if (!entry) return url;
   const variables = { ...request.variables, ...lists };
-  const stored = requirementsOf(entry.value, variables);
-  if (!stored)
-    throw new EngramReplayError('not_remembered', `what is stored for ${JSON.stringify(name)} is not valid`, {
-      remedy: 'Record it again.',
-    });
+  const stored = requirementsIn(entry, name, variables);
   const missing = stored.required.filter((each) => !Object.hasOwn(variables, each.name) && !(each.onlyInUrl && url));
   const spare = Object.keys(variables).filter((each) => !stored.declared.includes(each));
   const names = missing.map((each) => each.name);
@@ -54,20 +33,37 @@ function startOf(entry: EntryDetails | undefined, request: TaskRequest, hasProgr
       'Leave it out, or record the task again with it.',
     );
   if (url ?? stored.url) return url ?? stored.url;
-  const problem = `the recording of ${JSON.stringify(name)} does not hold the whole address at which it starts`;
-  throw badInput(problem, 'Pass --url.');
+  throw noWholeUrl(name);
 }
 
-export async function replay(name: string, command: string[], flags: ReplayFlags): Promise<void> {
-  const asked = { ...(await requestFrom(name, command, flags)), resume: flags.resume, rehearse: flags.rehearse };
+export async function replay(name: string, command: string[], flags: TaskFlags & BatchFlags): Promise<void> {
+  checkArguments(name, command);
+  refuseBatchFlags(flags);
   // A rehearsal is the real command with one more flag, so a program may be given. It is not run.
   const hasProgram = command.length > 0 && !flags.rehearse;
   if (flags.resume && !hasProgram) throw badInput('--resume needs a program to carry on', 'Give it after --.');
+  if (flags.each !== undefined) {
+    const source = {
+      command: 'replay',
+      name,
+      extract: await extractFrom(flags),
+      program: hasProgram ? command : undefined,
+    } as const;
+    return (await import('../batch/command.js')).runEach(source, flags);
+  }
+  const given = await requestFrom(name, flags);
+  const recalled = (): Promise<EntryDetails | undefined> =>
+    readMemory(flags, (memory) => recall(memory, name, given.url, flags.site));
   // With a program and a URL, the job must be done even while the store is out.
-  const url =
-    hasProgram && asked.url !== undefined && !flags.dryRun
-      ? asked.url
-      : startOf(await readMemory(flags, (memory) => recall(memory, asked, flags.site)), asked, hasProgram);
+  const isSure = hasProgram && given.url !== undefined && !flags.dryRun;
+  const entry = isSure
+    ? flags.signIn === undefined
+      ? undefined
+      : await recalled().catch(() => undefined)
+    : await recalled();
+  const stored = entry && requirementsIn(entry, name, { ...given.variables, ...given.lists });
+  const asked = await withSignIn({ ...given, url: given.url ?? stored?.url }, flags, stored?.declared ?? []);
+  const url = isSure ? given.url : startOf(entry, { ...asked, url: given.url }, hasProgram);
 
   if (flags.dryRun) {
     const { steps, doubts } = await withJob(name, flags, { mode: 'frozen' }, ({ page, call }) =>
@@ -79,11 +75,12 @@ export async function replay(name: string, command: string[], flags: ReplayFlags
     return;
   }
   await withJob(name, flags, flags.rehearse ? { mode: 'frozen' } : {}, async (job) => {
-    const fallBack: Parameters<typeof doTask>[2] = (context, signal) => {
+    const fallBack: TaskAgent = (context, signal, reveal) => {
       note(`Memory cannot ${context.done.length > 0 ? 'finish' : 'do'} it, so ${command[0]} does.`, 'yellow');
-      return runProgram(command, context, asked, signal);
+      return runProgram(command, context, reveal, signal);
     };
     const result = await doTask(job, { ...asked, url }, hasProgram ? fallBack : undefined);
+    noteOutcome(name, result);
     if (result.source === 'agent') note(`The miss: ${result.miss}`, 'dim');
     printResult(result);
   });

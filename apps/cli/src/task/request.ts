@@ -1,11 +1,15 @@
 // What `record` or `replay` is asked to do, from its flags. All of it is checked before any browser starts.
+
 import { placeholdersIn, plainText, type Variables } from '@engram/base';
 import type { TaskOptions } from '@engram/core';
 import type { TaskFlags } from '../commands/declare.js';
 import { badInput } from '../failure.js';
 import { readSchema, type SchemaObject } from '../flow/schema.js';
+import type { Supervision } from '../job/job.js';
+import { terminalApprover, terminalPauser } from '../job/questions.js';
+import { signInFrom, withoutSignIns } from '../job/sign-in.js';
 import { howToGive, taskVariablesFrom, urlFrom } from '../job/variables.js';
-import { terminalApprover } from './approve.js';
+import { readMemory } from '../store.js';
 
 /** An extraction at the task's end. */
 export interface ExtractRequest {
@@ -15,7 +19,7 @@ export interface ExtractRequest {
   allowPartial?: true;
 }
 
-export interface TaskRequest {
+export interface TaskRequest extends Supervision {
   name: string;
   variables: Variables;
   lists: Record<string, string[]>;
@@ -23,7 +27,7 @@ export interface TaskRequest {
   expect: TaskOptions['expect'];
   extract?: ExtractRequest;
   resume?: boolean;
-  rehearse?: boolean;
+  idempotencyKey?: string;
   approve?: TaskOptions['approve'];
 }
 
@@ -36,7 +40,7 @@ function checkVariablesIn(flag: string, template: string | undefined, variables:
   throw badInput(`${flag} has the variable "${name}", which has no value`, howToGive(name, Object.keys(variables)));
 }
 
-export async function requestFrom(name: string, command: string[], flags: TaskFlags): Promise<TaskRequest> {
+export function checkArguments(name: string, command: string[]): void {
   // A name of several words that lost its quotes must not be run as a program.
   const afterDashes = process.argv.includes('--') ? process.argv.length - process.argv.indexOf('--') - 1 : 0;
   if (command.length > afterDashes)
@@ -45,23 +49,44 @@ export async function requestFrom(name: string, command: string[], flags: TaskFl
       'Put quotes around a name or a value of several words, and -- before a program.',
     );
   if (name.trim() === '') throw badInput('the task has no name', 'Give it one, such as "log in".');
-  const { extract: intent, schema, as, expectText: text, expectUrl } = flags;
-  const { variables, lists } = taskVariablesFrom(flags);
-  const templates = { '--url': flags.url, '--expect-text': text, '--expect-url': expectUrl, '--extract': intent };
-  for (const [flag, template] of Object.entries(templates)) checkVariablesIn(flag, template, variables);
+}
+
+/** By flag. */
+export function templatesIn({ url, expectText, expectUrl, extract }: TaskFlags): Record<string, string | undefined> {
+  return { '--url': url, '--expect-text': expectText, '--expect-url': expectUrl, '--extract': extract };
+}
+
+export function startUrlFrom(flags: TaskFlags, variables: Variables): string | undefined {
+  for (const [flag, template] of Object.entries(templatesIn(flags))) checkVariablesIn(flag, template, variables);
   const url = flags.url && urlFrom(flags.url, variables);
   if (flags.url && !url) throw badInput('--url is not a whole address', 'Start it with https://, http:// or file://.');
+  return url;
+}
 
-  const request = {
-    name,
-    variables,
-    lists,
-    url,
-    expect: { text, url: expectUrl },
-    approve: flags.approve && terminalApprover(),
-  };
-  if ((intent ?? schema ?? as) === undefined) return request;
+export async function extractFrom({ extract: intent, schema, as }: TaskFlags): Promise<ExtractRequest | undefined> {
+  if ((intent ?? schema ?? as) === undefined) return undefined;
   if (intent === undefined || schema === undefined)
     throw badInput('--extract and --schema go together', "Write them as in --extract 'the total' --schema total.json.");
-  return { ...request, extract: { intent, schema: await readSchema(schema), as: as ?? 'answer' } };
+  return { intent, schema: await readSchema(schema), as: as ?? 'answer' };
+}
+
+/** What is the same for every row of a batch. */
+export function settingsFrom(flags: TaskFlags): Omit<TaskRequest, 'name' | 'variables' | 'lists' | 'url' | 'extract'> {
+  const { expectText: text, expectUrl: url, resume, rehearse, idempotencyKey } = flags;
+  const asks = { approve: flags.approve && terminalApprover(), pause: flags.pause && terminalPauser(flags) };
+  return { expect: { text, url }, resume, rehearse, idempotencyKey, ...asks };
+}
+
+export async function requestFrom(name: string, flags: TaskFlags): Promise<TaskRequest> {
+  const { variables, lists } = taskVariablesFrom(flags);
+  const url = startUrlFrom(flags, variables);
+  return { name, variables, lists, url, ...settingsFrom(flags), extract: await extractFrom(flags) };
+}
+
+/** Adds `--sign-in`, which takes its variables from the task unless that `uses` them too. */
+export async function withSignIn(request: TaskRequest, flags: TaskFlags, uses: string[]): Promise<TaskRequest> {
+  if ((flags.signIn ?? flags.signInUrl) === undefined) return request;
+  const signIn = await readMemory(flags, (memory) => signInFrom(memory, flags, request.variables, request.url));
+  const inFlags = Object.values(templatesIn(flags)).flatMap((template) => placeholdersIn(template ?? ''));
+  return { ...request, signIn, variables: withoutSignIns(request.variables, signIn, [...uses, ...inFlags]) };
 }

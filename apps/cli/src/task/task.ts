@@ -1,39 +1,43 @@
 // One run of a task, for `record` and `replay`.
-import { EngramError, fill, plainText } from '@engram/base';
+import { EngramError, fill, fillForTyping, placeholder, plainText, secret } from '@engram/base';
 import { hostOf, PageTask, pageOf } from '@engram/core/host';
 import type { Driver } from '@engram/dom';
 import { compileSchema } from '@engram/extract';
 import type { TaskRunResult } from '@engram/replay';
-import { inTermsOfOptions, reword } from '../failure.js';
+import { inTermsOfOptions } from '../failure.js';
 import type { Job } from '../job/job.js';
-import { noteWrites } from '../job/writes.js';
+import { noteRehearsal, noteWrites } from '../job/writes.js';
 import { counted, doubtInWords, duration, note, SOURCE_STYLES } from '../terminal.js';
 import type { ExtractRequest, TaskRequest } from './request.js';
 
-type TaskAgent = (access: PageTask['agentAccess'], signal: AbortSignal) => Promise<void>;
+/** `reveal` gives the variables as text, secrets too. */
+export type TaskAgent = (
+  access: PageTask['agentAccess'],
+  signal: AbortSignal,
+  reveal: () => Promise<Record<string, string | string[]>>,
+) => Promise<void>;
 
 /** The library's remedies speak of its options. */
 function inTermsOfFlags(error: unknown, isFrozen: boolean, isRehearsal = false): unknown {
   if (!(error instanceof EngramError) || (error.code !== 'diverged' && error.code !== 'not_remembered')) return error;
-  const next = error.facts.asksPassword
-    ? 'Sign in, and run the task again.'
-    : isRehearsal
-      ? 'Record the task again.'
-      : isFrozen
-        ? 'No program is run while ENGRAM_MODE is frozen.'
-        : 'Record the task again, or give a program to fall back on after --.';
+  const next =
+    error.facts.asksPassword || error.facts.reason === 'signed_out'
+      ? 'Sign in, and run the task again. With --sign-in, Engram does that itself.'
+      : isRehearsal
+        ? 'Record the task again.'
+        : isFrozen
+          ? 'No program is run while ENGRAM_MODE is frozen.'
+          : 'Record the task again, or give a program to fall back on after --.';
   const remedy =
     error.wrote === 'no' || error.wrote === undefined
       ? `Nothing was changed on the site. ${next}`
       : `A step ${error.wrote === 'yes' ? 'has' : 'may have'} changed something on the site, so nothing was repeated. Check what was done. With --resume, the program after -- carries on from there.`;
   const { sites } = error.facts;
-  return reword(error, ({ seen }) => ({
-    seen: [
-      ...(Array.isArray(sites) ? [`It is remembered for ${sites.join(', ')}. Check --url.`] : seen),
-      ...(error.done ?? []).map(({ description }) => `Done: ${description}`),
-    ],
+  const seen = Array.isArray(sites) ? [`It is remembered for ${sites.join(', ')}. Check --url.`] : error.seen;
+  return error.amend({
+    seen: [...seen, ...(error.done ?? []).map(({ description }) => `Done: ${description}`)],
     remedy,
-  }));
+  });
 }
 
 /** The task may have been recorded without this extraction, or with another intent or schema under the same name. */
@@ -47,16 +51,13 @@ async function hasExtracted(task: PageTask, { intent, schema, as }: ExtractReque
 }
 
 export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent): Promise<TaskRunResult> {
-  const { name, variables, lists, url, expect, resume, rehearse, approve, extract: wanted } = request;
+  const { name, variables, lists, extract: wanted, ...options } = request;
+  const { rehearse } = options;
   const page = hostOf(job.page);
   const task = new PageTask(page, {
     ...job.call,
+    ...options,
     variables: { ...variables, ...lists },
-    url,
-    expect,
-    resume,
-    rehearse,
-    approve,
     keepUrl: true,
     hasAgent: !!agent,
   });
@@ -65,9 +66,20 @@ export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent):
   const extract = ({ intent, schema, as, allowPartial }: ExtractRequest): Promise<unknown> =>
     job.activeTab().extract(intent, schema, { ...job.call, variables, as, allowPartial });
   const stopAgent = new AbortController();
-  job.call.signal.addEventListener('abort', () => stopAgent.abort());
+  const reveal: Parameters<TaskAgent>[2] = async () => {
+    const texts: Record<string, string> = {};
+    for (const key of Object.keys(variables)) {
+      const { text, secret: isSecret } = await fillForTyping(placeholder(key), variables, page.host.redactor);
+      // The recording must know a one-time code when the program types it.
+      if (isSecret) task.addVariables({ [key]: secret(text) });
+      texts[key] = text;
+    }
+    return { ...texts, ...lists };
+  };
   const runAgent = async (): Promise<void> => {
-    await agent?.(task.agentAccess, stopAgent.signal).finally(() => adopt(task.recording?.pages));
+    await agent?.(task.agentAccess, AbortSignal.any([stopAgent.signal, job.call.signal]), reveal).finally(() =>
+      adopt(task.recording?.pages),
+    );
     const { state } = task;
     // A program cannot extract, so what the last recording extracted at its end is extracted again for the new one.
     const inherited = (state.kind === 'recording' && state.handover?.extracts) || [];
@@ -76,26 +88,26 @@ export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent):
   const result = await task.perform(name, runAgent).catch((error: unknown) => {
     // A program that has not given up by itself would keep the command from exiting.
     if (task.isStopped) stopAgent.abort();
-    throw inTermsOfFlags(error, job.isFrozen, rehearse);
+    throw inTermsOfFlags(error, page.host.config.mode === 'frozen', rehearse);
   });
   adopt(result.pages);
-  noteOutcome(name, result);
   // A rehearsal has left the page.
-  if (wanted && !rehearse && !(await hasExtracted(task, wanted)))
+  if (wanted && !rehearse && result.source !== 'skipped' && !(await hasExtracted(task, wanted)))
     result.data[wanted.as] = await extract(wanted).catch((error: unknown) => {
       throw Object.assign(error as Error, { done: result.steps, wrote: 'maybe', writes: result.writes });
     });
   return result;
 }
 
-function noteOutcome(name: string, result: TaskRunResult): void {
+export function noteOutcome(name: string, result: TaskRunResult): void {
   const { source, steps, writes, unreached, miss, unsaved, asks = [], doubts, durationMs } = result;
   for (const [index, { description }] of steps.entries()) note(`  ${index + 1}. ${description}`);
-  if (writes.length > 0) note(unreached ? 'It would send:' : 'Writes:');
-  noteWrites(writes);
-  if (unreached?.length) note('Not reached:');
-  for (const [index, { description }] of (unreached ?? []).entries())
-    note(`  ${steps.length + index + 1}. ${description}`, 'dim');
+  if (source === 'skipped') return note(`${JSON.stringify(name)} was skipped, since it has been done for this key.`);
+  if (unreached) noteRehearsal(writes, unreached, steps.length);
+  else if (writes.length > 0) {
+    note('Writes:');
+    noteWrites(writes);
+  }
   const size = `${JSON.stringify(name)}: ${counted(steps.length, 'step')} in ${duration(durationMs)}.`;
   if (unsaved) note(`${JSON.stringify(name)} was done, but not remembered: ${inTermsOfOptions(unsaved)}`, 'yellow');
   else if (unreached) note(`Rehearsed ${size} Nothing was sent.`, SOURCE_STYLES[source]);

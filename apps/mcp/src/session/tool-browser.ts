@@ -41,7 +41,8 @@ export class ToolBrowser {
     this.engram = engram;
     this.#hosted = hostOf(engram);
     this.#options = options;
-    for (const value of Object.values(options.secrets)) this.redactor.add(String(reveal(value)));
+    for (const value of Object.values(options.secrets).map(reveal))
+      if (typeof value === 'string') this.redactor.add(value);
     this.#hosted.browser.policy = {
       checkAddress: (url) => this.checkUrl(url),
       checkFile: (path) => checkUpload(path, options.uploadFolders),

@@ -120,7 +120,9 @@ export const dialog = tool({
     const variables = current?.variables ?? secrets;
     const textOf = (name: string): string => {
       const value = variables[name];
-      return String(isSecret(value) ? reveal(value) : value);
+      const source = isSecret(value) ? reveal(value) : value;
+      if (typeof source !== 'function') return String(source);
+      throw new ToolRefusal('The dialog is still open. A one-time code can only be typed into a field.');
     };
     return { text: fill(checkedTemplate(text, variables, secrets), textOf) };
   },

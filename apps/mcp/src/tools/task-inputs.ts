@@ -1,5 +1,5 @@
 // The names and values that a client gives for a task, as the memory knows them.
-import type { TaskVariables } from '@engram/core';
+import type { TaskOptions, TaskVariables } from '@engram/core';
 import type { TaskSummary } from '@engram/replay';
 import { asSecret, namesSecret } from '../guards/secrets.js';
 import { quoted, ToolRefusal } from '../reply.js';
@@ -38,4 +38,28 @@ export function underKnownNames(given: Given, task: string, tasks: TaskSummary[]
   const known = tasks.flatMap(({ name, variables }) => (name === task ? variables : []));
   const renamed = Object.fromEntries(Object.entries(given).map(([name, value]) => [asKnown(name, known), value]));
   return Object.keys(renamed).length === Object.keys(given).length ? renamed : given;
+}
+
+/** The task that signs in takes the server's secrets, and those of the `given` values that it was recorded with. */
+export async function signInFrom(call: ToolCall, task: string, given: Given): Promise<TaskOptions['signIn']> {
+  const known = await (await call.session.browser()).tasks({ name: task }, call.options);
+  if (known.length === 0)
+    throw new ToolRefusal(
+      `Nothing was done, since ${quoted(task)} is not remembered. Record it first, by browser_task_start.`,
+    );
+  const own = Object.entries(given).filter(([name]) => declares(known, name));
+  return {
+    task,
+    variables: { ...call.session.settings.secrets, ...variablesFrom(call, Object.fromEntries(own), known) },
+  };
+}
+
+/** Without the values that are only there for signing in. */
+export function withoutSignIns(given: Given, signIn: TaskOptions['signIn'], known: TaskSummary[]): Given {
+  const isOwn = (name: string): boolean => !Object.hasOwn(signIn?.variables ?? {}, name) || declares(known, name);
+  return Object.fromEntries(Object.entries(given).filter(([name]) => isOwn(name)));
+}
+
+function declares(tasks: TaskSummary[], variable: string): boolean {
+  return tasks.some(({ variables }) => variables.some(({ name }) => name === variable));
 }

@@ -62,6 +62,11 @@ export async function tellReplayed(
   if (Object.keys(data).length > 0) reply.body = `It read: ${await dataInWords(call, data)}`;
 }
 
+export async function tellSkipped(call: ToolCall, { data }: TaskRunResult, name: string): Promise<void> {
+  call.reply.say(`Skipped: ${quoted(name)} has been done for this idempotency_key. Do not do it again.`);
+  if (Object.keys(data).length > 0) call.reply.body = `It read then: ${await dataInWords(call, data)}`;
+}
+
 export function tellRehearsed(
   { reply }: ToolCall,
   { steps, writes, unreached = [], miss }: TaskRunResult,

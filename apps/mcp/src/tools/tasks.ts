@@ -2,7 +2,7 @@ import { summaryOfTrace } from '@engram/replay';
 import * as z from 'zod';
 import { BLANK, checkScheme, withScheme } from '../guards/urls.js';
 import { numbered, quoted, ToolRefusal } from '../reply.js';
-import { asKnown, underKnownNames, variablesFrom } from './task-inputs.js';
+import { asKnown, signInFrom, underKnownNames, variablesFrom, withoutSignIns } from './task-inputs.js';
 import {
   doubtsInWords,
   NEAR_MISSES,
@@ -10,6 +10,7 @@ import {
   tellHandover,
   tellRehearsed,
   tellReplayed,
+  tellSkipped,
   tellTasks,
 } from './task-words.js';
 import { tool } from './tool.js';
@@ -31,8 +32,13 @@ export const taskStart = tool({
     dry_run: z.boolean().optional().describe('Only list the steps'),
     rehearse: z.boolean().optional().describe('Replay up to the first write, show it, and send nothing'),
     approve: z.boolean().optional().describe('Ask the user before each write is sent'),
+    sign_in: z.string().optional().describe('A remembered task that renews a lost login'),
+    idempotency_key: z.string().trim().min(1).optional().describe('The job is done at most once for this key'),
   },
-  async run(call, { task: called, variables = {}, url, dry_run: dryRun, rehearse, approve }) {
+  async run(
+    call,
+    { task: called, variables = {}, url, dry_run: dryRun, rehearse, approve, sign_in, idempotency_key: idempotencyKey },
+  ) {
     const { session, options, reply } = call;
     if ([dryRun, rehearse, approve].filter(Boolean).length > 1)
       throw new ToolRefusal('Nothing was done. Pass only one of dry_run, rehearse and approve.');
@@ -51,13 +57,20 @@ export const taskStart = tool({
       const known = anywhere.map((each) => taskInWords(call, each)).join('\n');
       throw new ToolRefusal(`No page is open, so nothing was done. Pass url. Remembered:\n${known}`);
     }
+    const signIn = sign_in?.trim() ? await signInFrom(call, asKnown(sign_in.trim(), here), variables) : undefined;
     const unfinished = dryRun ? undefined : session.recording.detach();
     await unfinished?.release();
     if (unfinished?.name) reply.say(`The recording of ${quoted(unfinished.name)} was not finished, and is dropped.`);
     // A URL may name the variables as they were given.
     const named = href?.includes('{{') ? variables : underKnownNames(variables, task, here);
-    const supervision = { rehearse, approve: approve ? session.approvals.approve : undefined };
-    const given = { ...options, ...supervision, url: href, dryRun, variables: variablesFrom(call, named, anywhere) };
+    const supervision = { rehearse, idempotencyKey, signIn, approve: approve ? session.approvals.approve : undefined };
+    const given = {
+      ...options,
+      ...supervision,
+      url: href,
+      dryRun,
+      variables: variablesFrom(call, withoutSignIns(named, signIn, anywhere), anywhere),
+    };
     const older = browser.tabs();
     const started = await browser.startTask(tab, task, given);
     const { state } = started;
@@ -66,6 +79,7 @@ export const taskStart = tool({
     if (opened) session.switchTo(opened);
     if (state.kind === 'done' && dryRun)
       return void reply.say(`Nothing was done. A replay would take these steps:\n${numbered(state.result.steps)}`);
+    if (state.kind === 'done' && state.result.source === 'skipped') return tellSkipped(call, state.result, task);
     if (state.kind === 'done') return (rehearse ? tellRehearsed : tellReplayed)(call, state.result, task);
     if (state.kind !== 'recording' || !state.handover) return;
     session.recording.task = started;

@@ -13,22 +13,25 @@ import { localNameOf } from './names.js';
 type Subfolder = 'history' | 'leases';
 
 export class LocalState {
-  readonly #folder: string;
+  readonly folder: string;
   #swept = false;
 
   constructor(storeFolder: string) {
-    this.#folder = join(storeFolder, '.local');
+    this.folder = join(storeFolder, '.local');
+  }
+
+  /** Call before each write, since `git clean` may have removed the folder. */
+  create(): void {
+    const ignore = join(this.folder, '.gitignore');
+    if (statSync(ignore, { throwIfNoEntry: false })?.size) return;
+    mkdirSync(this.folder, { recursive: true });
+    writeFileSync(ignore, '*\n');
   }
 
   /** Runs `work` under the key's lock. It must change files only by renames from or to the `staging` folder. */
   change<T>(key: Key, work: (staging: string) => T): Promise<T> {
-    // Checked each time, since `git clean` may have removed it.
-    const ignore = join(this.#folder, '.gitignore');
-    if (!statSync(ignore, { throwIfNoEntry: false })?.size) {
-      mkdirSync(this.#folder, { recursive: true });
-      writeFileSync(ignore, '*\n');
-    }
-    const locks = join(this.#folder, 'locks');
+    this.create();
+    const locks = join(this.folder, 'locks');
     if (!this.#swept) sweep(locks);
     this.#swept = true;
     return locked(locks, localNameOf(key), work);
@@ -38,7 +41,7 @@ export class LocalState {
   earlier(newest: Entry): Entry[] {
     const records = this.#read('history', newest.key);
     const entries = (Array.isArray(records) ? records : []).flatMap(
-      (record) => entryInRecord(record, { key: newest.key }, `the history in ${this.#folder}`) ?? [],
+      (record) => entryInRecord(record, { key: newest.key }, `the history in ${this.folder}`) ?? [],
     );
     const text = textOf(newest);
     const at = entries.findIndex((entry) => textOf(entry) === text);
@@ -76,6 +79,6 @@ export class LocalState {
   }
 
   #pathOf(subfolder: Subfolder, key: Key): string {
-    return join(this.#folder, subfolder, localNameOf(key));
+    return join(this.folder, subfolder, localNameOf(key));
   }
 }

@@ -12,7 +12,8 @@ function retryDelay(tries: number): number {
   return Math.min(tries * 50, 1000) + Math.random() * 50;
 }
 
-export async function clientFor(url: RedisUrl): Promise<IoredisClient> {
+/** The commands of a `patient` client wait for as long as it takes, through outages too, as a queue's must. */
+export async function clientFor(url: RedisUrl, { patient = false } = {}): Promise<IoredisClient> {
   const { Redis, Cluster } = (await import('ioredis')).default as unknown as typeof import('ioredis');
   const { topology, nodes, username, password, db, name, sentinelUsername, sentinelPassword } = url;
   const { host } = nodes[0];
@@ -25,24 +26,24 @@ export async function clientFor(url: RedisUrl): Promise<IoredisClient> {
     // RESP3 would add nothing here, and not every proxy speaks it.
     protocol: 2,
     connectTimeout: SOCKET_TIMEOUT_MS,
-    socketTimeout: SOCKET_TIMEOUT_MS,
     disconnectTimeout: 100,
-    // A command fails with its connection. If it were resent, it could take effect after its caller had seen it fail.
-    maxRetriesPerRequest: 0,
-    autoResendUnfulfilledCommands: false,
+    // Otherwise a command fails with its connection. If it were resent, it could take effect after its caller had seen it fail.
+    ...(patient
+      ? { maxRetriesPerRequest: null }
+      : { socketTimeout: SOCKET_TIMEOUT_MS, maxRetriesPerRequest: 0, autoResendUnfulfilledCommands: false }),
   } satisfies RedisOptions;
-  const noQueue = { lazyConnect: true, enableOfflineQueue: false };
+  const queueing = { lazyConnect: true, enableOfflineQueue: patient };
 
   if (topology === 'cluster') {
     return new Cluster(nodes, {
       redisOptions: common,
-      ...noQueue,
+      ...queueing,
       clusterRetryStrategy: retryDelay,
       // The certificate is for the host name, which ioredis would otherwise replace with its IP address.
       ...(tls && { dnsLookup: (hostname, done) => done(null, hostname) }),
     });
   }
-  const single: RedisOptions = { ...common, ...noQueue, db, retryStrategy: retryDelay };
+  const single: RedisOptions = { ...common, ...queueing, db, retryStrategy: retryDelay };
   if (topology === 'single') return new Redis({ ...single, ...nodes[0] });
   return new Redis({
     ...single,

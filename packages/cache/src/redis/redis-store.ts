@@ -8,6 +8,7 @@ import type { Entry, HitCount, Key, Store, Tally, Write } from '../store.js';
 import { type Warn, warnOnce } from '../warn-once.js';
 import { clientFor, type IoredisClient } from './client.js';
 import { RedisConnection, repliesTo } from './connection.js';
+import { checkDurable } from './durability.js';
 import { keyNamed, nameOf, nameOfTallies, patternOf } from './names.js';
 import { Replicas } from './replicas.js';
 import { ADD_HITS, ADD_TALLY, DELETE, LEASE, PUT, RELEASE } from './scripts.js';
@@ -84,14 +85,15 @@ export class RedisStore implements Store {
 
   async put(key: Key, write: Write): Promise<Entry | undefined> {
     const next = entryOf(revisionFor(key, write));
-    const found = await this.#find(key);
+    const [found, info] = await Promise.all([this.#find(key), write.durable && this.#info(key)]);
+    if (info) checkDurable(this.#connection.shown, info, found.replicas);
     const current = this.#entryIn(key, String(found.newest));
     if ((current?.revision ?? 0) !== write.after) return undefined;
 
     const { key: _, ...fields } = next;
     const record = JSON.stringify({ format: RECORD_FORMAT, ...fields });
     const earlier = current ? [found.newest, ...linesOf(found.earlier)].slice(0, REVISIONS_KEPT - 1) : [];
-    const values = [record, earlier.join('\n'), randomUUID(), this.#ttlSeconds];
+    const values = [record, earlier.join('\n'), randomUUID(), write.durable ? 0 : this.#ttlSeconds];
     return (await this.#change(key, found, PUT, values)) ? next : undefined;
   }
 
@@ -183,6 +185,14 @@ export class RedisStore implements Store {
   /** Runs a script that counts, and so is never sent twice. Each call is a key and its arguments. */
   #evalEach(script: string, calls: (string | number)[][]): Promise<unknown> {
     return this.#connection.sendOnce((client) => Promise.all(calls.map((args) => client.eval(script, 1, ...args))));
+  }
+
+  /** Of the server that has the key. `undefined` for a user who may not ask. */
+  async #info(key: Key): Promise<string | undefined> {
+    const [, ...sections] = await this.#connection.send((client) =>
+      repliesTo(client.pipeline().hexists(this.#nameOf(key), 'newest').info('persistence').info('memory')),
+    );
+    return sections.every((section) => typeof section === 'string') ? sections.join('') : undefined;
   }
 
   async #find(key: Key, tries = 1): Promise<CurrentState> {

@@ -49,6 +49,10 @@ export class Backend {
     this.#log = log;
   }
 
+  get isClosed(): boolean {
+    return this.#closed;
+  }
+
   open(): Promise<Store> {
     this.#opening ??= this.#openStore().catch((error) => {
       this.#opening = undefined;

@@ -13,7 +13,7 @@ export type Preparer = <Row = Revision>(sql: string) => Statement<[object], Row>
 export interface SqliteConnection {
   read<T>(query: (prepare: Preparer) => T): T;
   /** Runs `change` in a transaction that holds the write lock. */
-  write<T>(change: (prepare: Preparer) => T): T;
+  write<T>(change: (prepare: Preparer) => T, isDurable?: boolean): T;
   close(): void;
   /** Closes without changing a byte of the file. */
   abandon(): void;

@@ -15,6 +15,7 @@ export class ReadWriteConnection implements SqliteConnection {
   readonly #db: Database;
   readonly #prepare: Preparer;
   #verified = false;
+  #syncs = false;
 
   constructor(addon: Addon, path: string) {
     mkdirSync(dirname(path), { recursive: true });
@@ -37,8 +38,10 @@ export class ReadWriteConnection implements SqliteConnection {
     return runQuery(this.#db, this.#path, () => query(this.#prepare));
   }
 
-  write<T>(change: (prepare: Preparer) => T): T {
+  write<T>(change: (prepare: Preparer) => T, isDurable = false): T {
     this.#verify();
+    if (isDurable !== this.#syncs) this.#db.pragma(`synchronous = ${isDurable ? 'FULL' : 'NORMAL'}`);
+    this.#syncs = isDurable;
     const guarded = (): T => {
       // A newer release may have migrated the file since it was opened.
       pendingMigrations(this.#db, this.#path);

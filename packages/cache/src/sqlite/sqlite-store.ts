@@ -66,7 +66,7 @@ export class SqliteStore implements Store {
       prepare(SQL.INSERT).run(next);
       prepare(SQL.TRIM).run(next);
       return entryOf(next);
-    });
+    }, write.durable);
   }
 
   history(key: Key): Promise<Entry[]> {
@@ -141,8 +141,8 @@ export class SqliteStore implements Store {
     return retryWhileBusy(this.#path, () => this.#use((connection) => connection.read(query)));
   }
 
-  #write<T>(change: (prepare: Preparer) => T): Promise<T> {
-    return retryWhileBusy(this.#path, () => this.#use((connection) => connection.write(change)));
+  #write<T>(change: (prepare: Preparer) => T, isDurable?: boolean): Promise<T> {
+    return retryWhileBusy(this.#path, () => this.#use((connection) => connection.write(change, isDurable)));
   }
 
   #use<T>(work: (connection: SqliteConnection) => T): T {

@@ -58,7 +58,8 @@ export class PausedRequests {
     if (event.resourceType === 'Document') await exchange?.page.gate.whenDecided();
     if (exchange && isWrite(exchange.request) && !(await exchange.page.gate.admits(exchange.request)))
       return session.sendMayFail('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-    const interceptResponse = this.#page?.isPopup && exchange?.request.via === 'script' && isWrite(exchange.request);
+    const interceptResponse =
+      this.#page?.isPopup && exchange && isWrite(exchange.request) && exchange.request.via === 'script';
     return session.sendMayFail('Fetch.continueRequest', { requestId, ...(interceptResponse && { interceptResponse }) });
   }
 

@@ -1,5 +1,5 @@
 // Merges options, environment variables and defaults.
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { unescape as percentDecode } from 'node:querystring';
 import { badOption, checkOptions, DEFAULT_MODEL, invalidOption, isRecord, type OptionKind } from '@engram/base';
 import { CONTEXT_OPTIONS } from './context-options.js';
@@ -100,6 +100,12 @@ const OPTIONS: Record<keyof EngramOptions, OptionKind> = {
   },
   allowedOrigins: { variable: 'ENGRAM_ALLOWED_ORIGINS', ...origins },
   downloadDir: { variable: 'ENGRAM_DOWNLOAD_DIR', ...text },
+  failureDir: {
+    variable: 'ENGRAM_FAILURE_DIR',
+    wants: 'a folder, or false',
+    accepts: (value) => value === false || text.accepts(value),
+    parse: (given) => boolean.parse?.(given) !== false && given,
+  },
   logLevel: { variable: 'ENGRAM_LOG_LEVEL', ...oneOf('debug', 'info', 'warn', 'error', 'silent') },
   logJson: { variable: 'ENGRAM_LOG_JSON', ...boolean },
   logIntentsVerbatim: { variable: 'ENGRAM_LOG_INTENTS_VERBATIM', ...boolean },
@@ -194,11 +200,15 @@ export function configure(options: EngramOptions, env: NodeJS.ProcessEnv = proce
       : config.apiKey.startsWith('sk-ant-') || config.baseUrl !== undefined;
   if (config.model === undefined && options.apiKey !== undefined && !isAnthropicKey)
     throw badOption('apiKey', 'is set, but no model is', 'Set the model option, as in "openai/gpt-4.1".');
+  const backend = backendOf(options, config);
+  const home = backend.cacheBackend === 'sqlite' ? dirname(backend.cachePath) : '.engram';
+  const { failureDir = join(home, 'failures') } = config;
   return {
     ...config,
+    failureDir: failureDir && resolve(failureDir),
     model: config.model ?? (isAnthropicKey ? DEFAULT_MODEL : undefined),
     proxy: config.proxy && proxyOf(config.proxy),
-    ...backendOf(options, config),
+    ...backend,
     downloadDir: resolve(config.downloadDir),
   };
 }

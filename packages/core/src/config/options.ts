@@ -63,6 +63,8 @@ export interface EngramOptions extends ContextOptions {
   /** The origins that pages and frames may show, with `*` for any part of a host or for a port. */
   allowedOrigins?: string[];
   downloadDir?: string;
+  /** Where a failed task leaves its page. By default `failures` beside the memory's file, or `.engram/failures`. */
+  failureDir?: string | false;
   logLevel?: LogLevel;
   logJson?: boolean;
   /** Logs instructions as templates, and not as hashes. */

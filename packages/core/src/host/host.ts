@@ -1,5 +1,14 @@
 import { type Call, lazily, type Redactor } from '@engram/base';
-import { BufferedStore, type EntryStore, SharedStore, type SharedStoreOptions } from '@engram/cache';
+import {
+  BufferedStore,
+  type Claim,
+  type EntryStore,
+  type JobDetails,
+  type JobKey,
+  Ledger,
+  SharedStore,
+  type SharedStoreOptions,
+} from '@engram/cache';
 import { originBlocked } from '@engram/cdp';
 import { Model } from '@engram/llm';
 import type { TaskStore } from '@engram/replay';
@@ -11,6 +20,7 @@ import type { ActiveTask, HostedContext } from './active-tasks.js';
 import { type Stats, StatsCounter } from './stats.js';
 
 export const loadReplay = lazily(() => import('@engram/replay'));
+export const loadReport = lazily(() => import('../failure/report.js'));
 
 function backendOf(config: Config): SharedStoreOptions['backend'] {
   const { cacheBackend, cachePath, redisUrl, redisClient, redisKeyPrefix, redisTtlSeconds } = config;
@@ -31,9 +41,12 @@ export class Host {
   readonly activeTasks: Set<ActiveTask> = new Set();
   /** Absent until `openStore`, and in the mode `off`. */
   store: SharedStore | undefined;
+  /** A failure's picture is also saved by itself. */
+  savesScreenshots = false;
   /** The store, or the buffer in front of it. */
   #entries: EntryStore | undefined;
   #tasks: TaskStore | undefined;
+  #ledger: Ledger | undefined;
 
   constructor(config: Config, calls: CallRunner = new CallRunner(config)) {
     const { model, apiKey, baseUrl, temperature, maxModelCalls: maxCalls, maxRetries } = config;
@@ -71,7 +84,7 @@ export class Host {
   }
 
   /** From now on, what is learned reaches the store only when the buffer is committed. */
-  bufferWrites(): Pick<BufferedStore, 'commit'> | undefined {
+  bufferWrites(): Pick<BufferedStore, 'commit' | 'discard'> | undefined {
     return this.store && this.#use(new BufferedStore(this.store));
   }
 
@@ -103,8 +116,19 @@ export class Host {
     await Promise.all(pages.map((page) => page.flush(call)));
   }
 
+  get ledger(): Ledger {
+    this.#ledger ??= new Ledger(backendOf(this.config), this.config.scope, this.calls.logFor('ledger'));
+    return this.#ledger;
+  }
+
+  /** Reads a job's entry in the ledger, for an attempt at it. */
+  claim({ id, key }: JobKey, details: Omit<JobDetails, 'id' | 'key'>): Promise<Claim> {
+    const shown = this.redactor.data({ id, key });
+    return this.ledger.claim({ id: shown.id, key }, { ...shown, ...details });
+  }
+
   async closeStore(): Promise<void> {
-    await this.store?.close();
+    await Promise.all([this.store?.close(), this.#ledger?.close()]);
   }
 
   #use<Entries extends EntryStore>(entries: Entries): Entries {

@@ -1,4 +1,14 @@
-import { Call, type CallOptions, EngramError, invalidArgument, type Variables } from '@engram/base';
+import {
+  Call,
+  type CallOptions,
+  EngramError,
+  fillUrl,
+  invalidArgument,
+  plainText,
+  type Variable,
+  type Variables,
+} from '@engram/base';
+import type { Claim } from '@engram/cache';
 import type { RelayedTab } from '@engram/cdp';
 import { addUsage, type Usage } from '@engram/llm';
 import type {
@@ -11,15 +21,25 @@ import type {
   TaskVariables,
 } from '@engram/replay';
 import { type Journal, Resolver } from '@engram/resolve';
+import { differenceFrom, digestsOf } from '../batch/identity.js';
 import { writeOutput } from '../config/files.js';
+import type { FailureEvidence } from '../failure/report.js';
 import { intentInLog } from '../logging.js';
-import { type AgentAccess, type FinishOptions, type ReportedUsage, tokensIn } from '../task.js';
+import type { SignInRunner } from '../sign-in/login.js';
+import { type ObstacleOptions, obstacleHandler } from '../sign-in/obstacles.js';
+import { type AgentAccess, type FinishOptions, type ReportedUsage, type TaskOptions, tokensIn } from '../task.js';
 import { type ActiveTask, callingTask, type HostedContext, runAsAgentOf } from './active-tasks.js';
-import { loadReplay } from './host.js';
+import { loadReplay, loadReport } from './host.js';
 import { loadExtract, type PageHost } from './page-host.js';
 import type { CountedCall } from './stats.js';
 
-export interface PageTaskOptions extends Omit<TaskRunOptions, 'mode'> {
+export interface PageTaskOptions
+  extends Omit<TaskRunOptions, 'mode'>,
+    Pick<TaskOptions, 'idempotencyKey'>,
+    Pick<TaskServices, 'claim'>,
+    Pick<ObstacleOptions, 'signIn' | 'pause' | 'throttle' | 'exclusively'> {
+  /** With `false`, a failure leaves no page, since the caller makes its own. */
+  reportsFailure?: boolean;
   /** `start` only lists the steps. */
   dryRun?: boolean;
   /** A file for the run's protocol messages. */
@@ -46,6 +66,7 @@ export class PageTask implements ActiveTask {
   #agentStartedAt = 0;
   #endCdpLog: (() => Promise<void>) | undefined;
   #finished: Promise<TaskRunResult> | undefined;
+  #evidence: FailureEvidence | undefined;
 
   constructor(page: PageHost, options: PageTaskOptions) {
     this.#page = page;
@@ -114,7 +135,7 @@ export class PageTask implements ActiveTask {
   async start(name: string): Promise<TaskState> {
     const { signal, dryRun } = this.#options;
     await this.#inQueue('task', { signal, timeoutMs: Infinity }, async (call) => {
-      const run = await this.#newRun(call);
+      const run = await this.#newRun(call, await call.race(this.#claimFor(name)));
       await (dryRun ? run.list(call, name) : this.#replayOrRecord(call, run, name));
     });
     if (this.state.kind === 'done') await this.release();
@@ -155,14 +176,31 @@ export class PageTask implements ActiveTask {
     await endCdpLog?.();
   }
 
-  async #newRun(call: Call): Promise<TaskRun> {
+  async #newRun(call: Call, claim?: Claim): Promise<TaskRun> {
     const { driver, host } = this.#page;
     const [{ TaskRun }, tasks] = await call.race(Promise.all([loadReplay(), host.tasks()]));
     // A task inside an agent must not wait for other runs, since one of them may be waiting for that agent.
     const waitsForOthers = this.#options.waitsForOthers !== false && !callingTask();
     const options = { ...this.#options, mode: host.config.mode, waitsForOthers };
-    this.#run = new TaskRun(driver, options, { ...this.#services(), tasks });
+    this.#run = new TaskRun(driver, options, { ...this.#services(), tasks, claim });
     return this.#run;
+  }
+
+  async #claimFor(name: string): Promise<Claim | undefined> {
+    const { claim, idempotencyKey: key, variables = {}, url = this.#page.url, dryRun, rehearse } = this.#options;
+    if (key === undefined || dryRun || rehearse) return claim;
+    const { host } = this.#page;
+    const { checkedName } = await loadReplay();
+    const digests = digestsOf(variables, url);
+    const own = await host.claim({ id: checkedName(name), key }, { digests });
+    const difference = own.record?.status === 'done' && differenceFrom(own.record.digests, digests);
+    if (difference) host.calls.logFor('ledger').warn(`the task is skipped, though its key was done ${difference}`);
+    return own;
+  }
+
+  get #firstUrl(): string {
+    const { url, variables = {} } = this.#options;
+    return url ? fillUrl(url, (name) => plainText(variables[name] as Variable) ?? '') : this.#page.url;
   }
 
   #services(): TaskServices {
@@ -171,6 +209,14 @@ export class PageTask implements ActiveTask {
     const { heal, redactor, siteOf, onHeal } = page.host.settings;
     return {
       ...{ heal, redactor, siteOf, onHeal },
+      pause: this.#options.pause,
+      overcome: obstacleHandler(page, { ...this.#options, url: this.#firstUrl }, signInOn),
+      onFailure: async ({ target, ...failure }) => {
+        const picture = page.host.config.failureDir
+          ? await (await loadReport()).pictureOf(failure.page, redactor, target)
+          : undefined;
+        this.#evidence = { ...failure, picture, url: failure.page.main.url };
+      },
       checkUrl: (url) => page.checkUrl(url),
       checkFile: (path) => context.policy?.checkFile(path),
       openTab: (call) => context.newPage(call),
@@ -198,6 +244,7 @@ export class PageTask implements ActiveTask {
       counter?.countFailure(countedCall(run), error);
       throw error;
     });
+    if (state.kind === 'done' && state.result.source === 'skipped') return;
     const result = state.kind === 'done' ? state.result : { source: 'agent', tokensSaved: 0 };
     counter?.countResult(countedCall(run), result, performance.now() - run.beginning.at);
     if (state.kind === 'done') {
@@ -274,6 +321,17 @@ export class PageTask implements ActiveTask {
   }
 
   async #fail(error: unknown): Promise<never> {
+    const { host, driver } = this.#page;
+    const page = this.recording?.pages.findLast(({ closed }) => !closed) ?? driver;
+    const evidence = this.#evidence ?? (this.recording && { page });
+    const isReported = evidence && this.#options.reportsFailure !== false && host.config.failureDir;
+    return this.#stop(error).catch(async (final: unknown) => {
+      if (isReported) await (await loadReport()).reportFailure(host, this.name ?? 'The task', final, evidence);
+      throw final;
+    });
+  }
+
+  async #stop(error: unknown): Promise<never> {
     // The task's own failure matters more than a log that cannot be written.
     await this.release().catch((other: unknown) => {
       if (!(other instanceof EngramError)) throw other;
@@ -282,6 +340,17 @@ export class PageTask implements ActiveTask {
     throw Object.assign(error as EngramError, { done: [], wrote: 'no', writes: [] });
   }
 }
+
+/** Replays the task that signs in. It starts where it was recorded, or else at the job's own first page. */
+export const signInOn: SignInRunner = async (
+  tab,
+  { task, variables = {}, url },
+  { url: near, signal, timeoutMs, pause },
+) => {
+  const stored = await (await import('./stored-task.js')).StoredTask.find(tab.host, task, url ?? near);
+  const start = stored.inputFor({}, variables, url).url ?? near;
+  return new PageTask(tab, { variables, url: start, signal, timeoutMs, pause, hasAgent: false }).perform(task);
+};
 
 function countedCall({ name = '', beginning }: TaskRun): CountedCall {
   return { kind: 'task', url: beginning.url, name };

@@ -14,6 +14,7 @@ import { HOSTS } from '../hosts.js';
 import type { ImportResult } from './dump.js';
 import type { MemoryEntry, ScopeEntries } from './entries.js';
 import { checkNarrows, FILTER, type MemoryFilter } from './filter.js';
+import { EngramLedger } from './ledger.js';
 
 export interface ExportOptions extends MemoryFilter, CallOptions {
   /** Only the task of this name. */
@@ -58,10 +59,12 @@ function withEntries<T>(
 
 /** What an instance remembers, in its scope. These calls go straight to the store, and fail if it is down. */
 export class EngramMemory {
+  readonly ledger: EngramLedger;
   readonly #host: Host;
 
   /** @internal Use `engram.memory`. */
   constructor(host: Host) {
+    this.ledger = new EngramLedger(host);
     this.#host = host;
     HOSTS.set(this, host);
   }

@@ -100,6 +100,10 @@ export interface NetworkRequest {
   telemetry?: boolean;
   /** It is a write that a 307 or 308 sent on. Its `status` is the last answer's. */
   redirected?: boolean;
+  /** The next leg, once it has been sent. */
+  redirectedTo?: NetworkRequest;
+  /** What the response's `Retry-After` asks for. */
+  retryAfterMs?: number;
 }
 
 /** A request that may change something, or a WebSocket message. It is filled in as it goes. */

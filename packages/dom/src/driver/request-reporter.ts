@@ -38,6 +38,12 @@ const MIN_TYPED_LENGTH = 3;
 const withoutQuery = (url: string): string => url.replace(/[?#].*/s, '');
 const hasQuery = (url: string): boolean => /^[^#]*\?[^#]/.test(url);
 
+/** `Retry-After` is a number of seconds, or a date. */
+function delayIn(retryAfter: string): number | undefined {
+  const ms = /^[\d.]+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
+  return Number.isFinite(ms) ? Math.max(0, ms) : undefined;
+}
+
 export class RequestReporter {
   readonly background = new BackgroundWrites();
   /** How many writes there have been, other than in the background. */
@@ -79,6 +85,7 @@ export class RequestReporter {
     const kind = redirectedFrom ? undefined : asWrite(outgoing);
     if (kind) return this.#paired(outgoing) ?? this.#reportWrite({ ...request, ...kind }, outgoing);
 
+    if (redirectedFrom) redirectedFrom.redirectedTo = request;
     const repeated = redirectedFrom && (isWrite(redirectedFrom) ? redirectedFrom : this.#repeats.get(redirectedFrom));
     if (repeated && !isSafeMethod(method)) {
       this.#repeats.set(request, Object.assign(repeated, { redirected: true, status: undefined }));
@@ -100,6 +107,7 @@ export class RequestReporter {
   responded(request: NetworkRequest, status: number, header: (name: string) => string): void {
     const isReadable = status !== 204 && header('access-control-allow-origin') !== '';
     if (isReadable && isWrite(request) && request.via !== 'beacon') request.telemetry &&= false;
+    if (status === 429) request.retryAfterMs = delayIn(header('retry-after'));
   }
 
   /** A request has its status, or has ended without one. */

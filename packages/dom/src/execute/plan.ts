@@ -1,5 +1,13 @@
 // What the executor is given for one step, and what it gives back.
-import { type Call, existingFile, fillForTyping, type Redactor, type Variables } from '@engram/base';
+import {
+  type Call,
+  existingFile,
+  fillForTyping,
+  placeholdersIn,
+  type Redactor,
+  type Variables,
+  waitsForPerson,
+} from '@engram/base';
 import {
   ACTION_SPECS,
   type Action,
@@ -40,7 +48,9 @@ export async function openValues(
   variables: Variables,
   redactor: Redactor,
 ): Promise<StepValues> {
-  const filled = await call.race(Promise.all(values.map((template) => fillForTyping(template, variables, redactor))));
+  const asks = values.flatMap(placeholdersIn).some((name) => waitsForPerson(variables[name]));
+  const filling = Promise.all(values.map((template) => fillForTyping(template, variables, redactor)));
+  const filled = await call.race(asks ? filling.finally(call.pause()) : filling);
   return {
     texts: filled.map(({ text }) => (ACTION_SPECS[action].takes === 'files' ? existingFile(text) : text)),
     secret: filled.some(({ secret }) => secret),

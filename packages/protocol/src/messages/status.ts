@@ -23,3 +23,10 @@ export interface PageStatus {
   postsToItself: boolean;
   asksPassword: boolean;
 }
+
+export interface SignInSigns {
+  /** A form that asks for an existing password, and for little else. */
+  hasForm: boolean;
+  /** A link, a button or a heading that says "Sign in". */
+  hasOffer: boolean;
+}

@@ -73,3 +73,5 @@ export const SEARCH_BOX_LABEL: RegExp = /\bsearch\b|^\W*(?:filter|find)\b/i;
 
 /** Such a button leaves a form, and keeps nothing of it. */
 export const CANCEL_LABEL: RegExp = /^cancel$/i;
+
+export const SIGN_IN_LABEL: RegExp = /^(?:log|sign)[ -]?[io]n\b/i;

@@ -16,3 +16,7 @@ export const ID_VARIABLE: RegExp = /(?:^|[\s_-])(?:id|no|num|number|day|page)$|[
 
 /** A hidden field with this name says which record its form is about. */
 export const ID_FIELD: RegExp = /(?:^|[_[-])id\]?$|[a-z]Id$/;
+
+/** In the path or the query of a page that signs people in. */
+export const SIGN_IN_URL: RegExp =
+  /(?:log|sign)[-_]?[io]n(?![a-z])|\b(?:auth(?:orize)?|sso|sessions?\/new)\/?(?:$|\?)/i;

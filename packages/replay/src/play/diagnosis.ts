@@ -3,7 +3,7 @@ import { Call } from '@engram/base';
 import { readStatus, warningsAmong } from '@engram/dom/outcome';
 import { type PageStatus, TIMEOUTS } from '@engram/protocol';
 import { quote } from '@engram/protocol/text';
-import { type Trace, variablesIn, writes } from '../trace/trace.js';
+import { hadPassword } from '../trace/trace.js';
 import type { ReplaySession } from './session.js';
 
 const MOST_QUOTED = 5;
@@ -13,15 +13,6 @@ interface Diagnosis {
   seen: string[];
   /** The page does, and the step's screen did not. */
   asksPassword: boolean;
-}
-
-/** Whether the form that a step belongs to, between one write and the next, took a secret or was left asking for one. */
-function hadPassword({ steps, variables, end }: Trace, index: number): boolean {
-  const from = steps.findLastIndex((step, at) => at < index && writes(step)) + 1;
-  const to = steps.findIndex((step, at) => at >= index && writes(step)) + 1 || steps.length;
-  const entered = variablesIn(steps.slice(from, to));
-  const isLeftAsking = to === steps.length && end.asksPassword === true;
-  return isLeftAsking || variables.some(({ name, secret }) => secret && entered.includes(name));
 }
 
 function statusOf({ lastOpen: { page }, latest: { frame = page.main } }: ReplaySession): Promise<PageStatus[]> {

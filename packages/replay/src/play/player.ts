@@ -30,6 +30,9 @@ export class Player {
   /** How many of the trace's steps have reached the page or been left out, and how many of those had their effects. */
   reached = 0;
   confirmed = 0;
+  /** By step: when it began, and how many reports and writes there were by then. */
+  readonly beginnings: { at: number; done: number; writes: number }[] = [];
+  onConfirmed: (() => void) | undefined;
 
   readonly #doubts = new DoubtChecks(this.data);
   readonly #derived = new DerivedValues(this.data);
@@ -38,12 +41,14 @@ export class Player {
 
   constructor(session: ReplaySession) {
     this.session = session;
+    session.stepAtHand = () => this.confirmed;
   }
 
   async run(expectation: Expectation | undefined): Promise<void> {
     const { session } = this;
     session.given = expectation;
-    for (let index = 0; ; index++) {
+    for (let index = this.confirmed; ; index++) {
+      this.beginnings[index] = { at: performance.now(), done: this.done.length, writes: session.ledger.writes.length };
       if (isAtChoice(session.course, index)) await this.#checked((call) => chooseBranch(call, session, index));
       if (session.trace.steps[index]?.each) await this.#checked((call) => readRecords(call, session, index));
       const step = session.trace.steps[index];
@@ -52,6 +57,7 @@ export class Player {
       if (picksDay(step)) await this.#turnToMonth(step);
       await (step.until ? this.#search(step) : this.#checked((call) => this.#step(call, step)));
       this.reached = this.confirmed = index + 1;
+      this.onConfirmed?.();
     }
     const { trace } = session;
     if (this.done.length === 0 && trace.steps.length > 0 && !trace.readings)
@@ -60,6 +66,14 @@ export class Player {
     await this.#checked((call) => checkEnd(call, this.session));
     await this.#extractAfter(trace.steps.length);
     await this.#checked((call) => this.session.environment.supervisor.conclude(call));
+  }
+
+  /** The next `run` begins with this step, on the screen as it is now. The requests before `since` are past. */
+  continueAt(step: number, since: number): void {
+    this.done.length = this.beginnings[step]?.done ?? this.done.length;
+    this.beginnings.length = Math.min(this.beginnings.length, step);
+    this.reached = this.confirmed = step;
+    this.session.startOver(since);
   }
 
   /** A write that was stopped meanwhile is the failure, whatever the page made of it. */

@@ -15,9 +15,10 @@ import {
   type WorkTracker,
   WriteLedger,
 } from '@engram/dom';
+import { type Obstacle, obstacleOn } from '@engram/dom/outcome';
 import type { PageStatus } from '@engram/protocol';
 import type { TaskEnvironment } from '../environment.js';
-import type { Dismissal, Expectation, Trace, TraceStep } from '../trace/trace.js';
+import { type Dismissal, type Expectation, hadPassword, type Trace, type TraceStep } from '../trace/trace.js';
 import { matchUrl, originOf } from '../trace/urls.js';
 import { WriteCheck } from '../writes/check.js';
 import type { Course } from './course.js';
@@ -80,6 +81,10 @@ export class ReplaySession {
   dismissals: Dismissal[] | undefined;
   /** Whether something else can take over, so that a page that is quiet and wrong need not be watched to the deadline. */
   hasFallback: () => boolean = () => false;
+  /** The requests that opened the first page. */
+  opening: NetworkRequest[] = [];
+  stepAtHand: () => number = () => 0;
+  #since = 0;
   readonly #stops: (() => void)[] = [];
 
   constructor(page: Driver, start: string, course: Course, inputs: ReplayVariables, environment: TaskEnvironment) {
@@ -142,6 +147,22 @@ export class ReplaySession {
       if (!page && idle && this.hasFallback() && free.every(({ network }) => !network.has('request'))) throw refusal();
       return page && this.#assign(number, page);
     });
+  }
+
+  /** Nothing is an obstacle to a step that signs in but a rate limit. */
+  async obstacle(call: Call): Promise<Obstacle | undefined> {
+    const found = await obstacleOn(call, this.lastOpen.page, [...this.opening, ...this.requests.slice(this.#since)]);
+    return found?.kind === 'signed_out' && hadPassword(this.trace, this.stepAtHand()) ? undefined : found;
+  }
+
+  /** Forgets what the steps had left open, since the screen has been changed by other means. */
+  startOver(since: number): void {
+    for (const request of this.requests) this.claimed.add(request);
+    for (const [number, tab] of this.tabs.entries())
+      if (tab?.page.closed) this.tabs[number] = undefined;
+      else if (tab) this.#assign(number, tab.page);
+    this.unexpectedDialogs.length = 0;
+    [this.#since, this.opening, this.failedReads, this.latest, this.lastOutcome] = [since, [], [], {}, undefined];
   }
 
   /** A missing element is waited for until the deadline, unless an agent can take over. `wanted` is it in words. */

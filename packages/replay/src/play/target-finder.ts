@@ -35,7 +35,7 @@ interface Lookup {
 export type TargetSearch = Omit<StepRun, 'effects'>;
 
 /** The original, and then the form that it was last healed to. */
-function targetsOf({ session: { inputs }, step }: TargetSearch): Target[] {
+export function targetsOf({ session: { inputs }, step }: Pick<TargetSearch, 'session' | 'step'>): Target[] {
   const forms = [...(step.target ? [step as StoredTarget] : []), ...(step.healed ? [step.healed] : [])];
   return forms.map(({ target, learnedWith }) =>
     instantiate(target, inputs.fill, learnedWith === undefined || learnedWith === digestOfValues(target, inputs.plain)),
@@ -127,9 +127,11 @@ export async function findTarget(run: StepRun, prefetched?: Prefetch): Promise<F
       if (result.found) return { match: await accept(run, result, form) };
       const { difference } = result;
       const noMatch = session.noMatch(result, targetInWords(target));
-      return difference
-        ? { ...noMatch, refusal: () => otherScreen(difference), finalWhen: 'idle', inPlace: true }
-        : noMatch;
+      if (difference) return { ...noMatch, refusal: () => otherScreen(difference), finalWhen: 'idle', inPlace: true };
+      // No wait brings the element to a sign-in page.
+      const obstacle = settled && !noMatch.finalWhen ? await session.obstacle(call) : undefined;
+      const isInVain = obstacle?.kind === 'signed_out' ? obstacle.certain || session.environment.overcome : obstacle;
+      return isInVain ? { ...noMatch, finalWhen: 'idle' } : noMatch;
     },
     async fallBack({ misses: [miss] }, { idle }) {
       if (miss?.code !== 'not_found' || miss.difference) return undefined;

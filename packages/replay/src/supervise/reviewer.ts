@@ -22,7 +22,7 @@ export interface Reviewer {
   /** The page must be left, even if no write was stopped. */
   readonly holdsUnsentChanges?: boolean;
   /** A replay is about to make this step's gesture. */
-  onStep?(trace: Trace, step: number): void;
+  onStep?(trace: Trace, step: number): void | Promise<void>;
   /** The task is about to report success. It may wait, or throw. */
   conclude(call: Call): Promise<void>;
   end?(): void;

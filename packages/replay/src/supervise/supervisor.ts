@@ -1,11 +1,13 @@
-// Lists a task's writes. For a rehearsal or for approval, it also holds each one, and puts it to a `Reviewer`.
+// Lists a task's writes. For a rehearsal, approval or the ledger, it also holds each one, and puts it to a `Reviewer`.
 import { Call, type Redactor, type Variables, type WriteReport, type Wrote } from '@engram/base';
+import type { Claim } from '@engram/cache';
 import { type Driver, MESSAGE, type Write, type WriteHold } from '@engram/dom';
 import { TIMEOUTS } from '@engram/protocol';
 import type { Trace } from '../trace/trace.js';
 import { BLANK, originOf } from '../trace/urls.js';
 import { WEBSOCKET } from '../writes/shape.js';
 import { Approval, type Approver } from './approval.js';
+import { Journaling } from './journaling.js';
 import { Rehearsal } from './rehearsal.js';
 import type { Reviewer, Verdict } from './reviewer.js';
 import { SupervisedCalls } from './supervised-calls.js';
@@ -20,16 +22,19 @@ export interface SupervisionOptions {
 
 export class WriteSupervisor {
   readonly calls: SupervisedCalls = new SupervisedCalls();
+  /** A link that may have changed something has been followed, which no log of writes shows. */
+  hasFollowedLink = false;
   readonly #log: WriteLog;
   readonly #reviewer: Reviewer | undefined;
   readonly #holds: WriteHold[] = [];
   #ending: Promise<void> | undefined;
   #hasLeft = false;
 
-  constructor({ rehearse, approve }: SupervisionOptions, variables: Variables, redactor: Redactor) {
+  constructor({ rehearse, approve }: SupervisionOptions, variables: Variables, redactor: Redactor, claim?: Claim) {
     this.#log = new WriteLog(redactor);
     const context = { log: this.#log, calls: this.calls, variables, redactor };
-    this.#reviewer = rehearse ? new Rehearsal(context) : approve && new Approval(context, approve);
+    const reviewer = rehearse ? new Rehearsal(context) : approve && new Approval(context, approve);
+    this.#reviewer = claim ? new Journaling(context, claim, reviewer) : reviewer;
   }
 
   get reports(): WriteReport[] {
@@ -39,7 +44,7 @@ export class WriteSupervisor {
 
   /** Known once the pages have been left with their writes held, since no timer of theirs can write after that. */
   get provenWrote(): Wrote | undefined {
-    return this.#hasLeft ? this.#log.sent : undefined;
+    return this.#hasLeft && !this.hasFollowedLink ? this.#log.sent : undefined;
   }
 
   /** Call for each tab but popups, before a replay adds its own judge, which is then asked first. */
@@ -53,7 +58,7 @@ export class WriteSupervisor {
 
   /** Call before a replay's gesture, and call what it returns once that has been made. */
   async beforeGesture(call: Call, page: Driver, trace: Trace, step: number): Promise<() => void> {
-    this.#reviewer?.onStep?.(trace, step);
+    await this.#reviewer?.onStep?.(trace, step);
     // A WebSocket message cannot be held, so the recorded one is judged in its place.
     const message = this.#reviewer && recordedMessage(trace, step, page);
     if (message && (await call.race(this.#judge(message))) === 'release') this.#log.forget(message);

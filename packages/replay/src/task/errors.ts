@@ -11,9 +11,11 @@ export function turnedDownError(summary: string): EngramError {
 }
 
 export function divergedError(name: string, { miss, error, done, wrote }: Diverged): EngramError {
-  const next = miss.asksPassword
-    ? 'Sign in, and run the task again.'
-    : "With an agent, in mode 'auto', the task is recorded again.";
+  const own = (error.code === 'diverged' && error.facts.reason) || error.code;
+  const next =
+    miss.asksPassword || miss.isSignedOut
+      ? 'Sign in, and run the task again. With signIn, Engram does that itself.'
+      : "With an agent, in mode 'auto', the task is recorded again.";
   const remedy =
     wrote === 'no'
       ? `Nothing was changed on the site. ${next}`
@@ -26,7 +28,7 @@ export function divergedError(name: string, { miss, error, done, wrote }: Diverg
       task: name,
       step: miss.step,
       ...(miss.asksPassword && { asksPassword: true }),
-      reason: (error.code === 'diverged' && error.facts.reason) || error.code,
+      reason: miss.isSignedOut && own !== 'write_mismatch' ? 'signed_out' : own,
     },
     cause: error.code === 'diverged' ? undefined : error,
   });

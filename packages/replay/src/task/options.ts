@@ -15,6 +15,7 @@ import {
   siteOf,
   type Variables,
 } from '@engram/base';
+import type { Claim } from '@engram/cache';
 import type { TaskEnvironment } from '../environment.js';
 import { type TaskVariables, withItems } from '../program/lists.js';
 import type { SupervisionOptions } from '../supervise/supervisor.js';
@@ -48,6 +49,8 @@ type RunServices = 'inTime' | 'supervisor';
 export interface TaskServices extends Partial<Omit<TaskEnvironment, RunServices>> {
   /** Throws if the task may not start at this URL. Returns it normalised. */
   checkUrl?(url: string): string;
+  /** The job's entry in the ledger, if it must be done at most once. */
+  claim?: Claim;
 }
 
 export type ResolvedServices = TaskServices & Omit<TaskEnvironment, RunServices>;

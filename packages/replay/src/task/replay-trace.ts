@@ -13,9 +13,12 @@ import type { ReplayVariables } from '../play/variables.js';
 import type { RecordingOptions, ResumedReplay } from '../record/compile.js';
 import { RecordingSession } from '../record/recording-session.js';
 import type { Divergence } from '../trace/miss.js';
-import { awaitsFirstRun, inOrder, type Trace, type TraceStep } from '../trace/trace.js';
+import { awaitsFirstRun, confirmsLink, inOrder, type Trace, type TraceStep } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
 import { reportOf, stepsInWords } from '../trace/wording.js';
+import type { Opening } from './first-page.js';
+import { Recovery } from './recovery.js';
+import { failureOf } from './replay-failure.js';
 import { copiesOf, startAfresh } from './start-afresh.js';
 import type { PartialResult } from './state.js';
 
@@ -27,6 +30,9 @@ interface ReplayRequest extends RecordingOptions {
   /** Whether an agent could take over from a replay that has written, or from one that has not. */
   hasFallback(wrote: boolean): boolean;
   rehearse?: boolean;
+  opening: Opening;
+  /** The ledger must know whether writes that left were turned away. */
+  hasLedger: boolean;
 }
 
 /** The trace as it should be stored from now on. */
@@ -62,18 +68,24 @@ export async function replayTrace(
 ): Promise<Replayed | Diverged> {
   const { page, start, course, inputs, expect, hasFallback, rehearse } = request;
   const session = new ReplaySession(page, start, course, inputs, environment);
-  session.hasFallback = () => hasFallback(session.ledger.wrote !== 'no');
+  session.hasFallback = () => environment.pause !== undefined || hasFallback(session.ledger.wrote !== 'no');
+  session.opening = request.opening.requests;
   // An imported flow has selectors and no targets, so its first run is recorded, and the recording replaces it.
   const recording =
     awaitsFirstRun(course.line) && !rehearse ? new RecordingSession(page, request, environment) : undefined;
   const replay = new Player(session);
-  try {
-    await recording?.start();
-    await replay.run(expect).catch((error: unknown) => {
+  const recovery = new Recovery(replay, page, request.opening.url);
+  const play = (): Promise<void> =>
+    replay.run(expect).catch(async (error: unknown) => {
       // A rehearsal ends well by being stopped at its first write.
       const refusal = rehearse ? environment.supervisor.calls.refusal : undefined;
-      if (refusal?.code !== 'write_declined') throw refusal ?? error;
+      if (refusal?.code === 'write_declined') return;
+      if (refusal || recording || !(await recovery.from(call, error))) throw refusal ?? error;
+      return play();
     });
+  try {
+    await recording?.start();
+    await play();
     const recorded = recording && (await environment.inTime((step) => firstRunOf(step, recording)));
     const downloads = await call.race(Promise.all(session.downloads));
     const healed = healsOf(call, request.name, replay);
@@ -90,7 +102,7 @@ export async function replayTrace(
     return { kind: 'replayed', result, update: recorded ?? healed };
   } catch (error) {
     recording?.stop();
-    return await divergenceOf(asEngramError('task', error), request, replay);
+    return await divergenceOf(asEngramError('task', error), request, replay, recovery);
   } finally {
     recording?.stop();
     session.end();
@@ -144,12 +156,6 @@ function healedSteps({ session, heals }: Player): TraceStep[] {
   }));
 }
 
-/** A link that asks before it is followed changes something, though it is a GET. */
-function confirmsLink({ target, effects: { dialogs = [], address, requests = [] } = {} }: TraceStep): boolean {
-  const asksServer = target?.role === 'link' || address !== undefined || requests.length > 0;
-  return asksServer && dialogs.some(({ type, accepted }) => type === 'confirm' && accepted);
-}
-
 /** What a replay that has diverged has written. If that is nothing, and an agent can start afresh, the page is made ready. */
 async function stopWriting(
   error: EngramError,
@@ -160,6 +166,7 @@ async function stopWriting(
   const wasConfirmed =
     session.trace.steps.slice(0, reached).some(confirmsLink) && session.unexpectedDialogs.length === 0;
   const linked = wasConfirmed || session.actionLinks.length > 0 ? 'maybe' : 'no';
+  environment.supervisor.hasFollowedLink ||= linked === 'maybe';
   // An agent that follows a link with a query gets the replay's copy, so that it is not sent twice.
   const mayRepeatLink = wasConfirmed || session.actionLinks.some((url) => !new URL(url).search);
   const hasActed = done.length > 0 || ledger.hadInput;
@@ -177,12 +184,21 @@ async function stopWriting(
   return { wrote: mostWritten(wrote, linked, mayStartAfresh ? 'maybe' : error.wrote) };
 }
 
-async function divergenceOf(error: EngramError, request: ReplayRequest, replay: Player): Promise<Diverged> {
+async function divergenceOf(
+  error: EngramError,
+  request: ReplayRequest,
+  replay: Player,
+  recovery: Recovery,
+): Promise<Diverged> {
   const { session, done, data, reached, confirmed } = replay;
   const { trace, environment, opened, ledger } = session;
-  if (!isDivergence(error, session))
-    throw Object.assign(error, { done, wrote: mostWritten(await ledger.finalWrote(), error.wrote) });
-  const { seen, asksPassword } = await diagnose(session, confirmed, error.summary);
+  const hasDiverged = isDivergence(error, session);
+  const diagnosis = hasDiverged ? await diagnose(session, confirmed, error.summary) : undefined;
+  const isFinal = !hasDiverged || !request.hasFallback(ledger.wrote !== 'no');
+  if (isFinal) await environment.onFailure?.(failureOf(replay));
+  if (isFinal && request.hasLedger && (await recovery.provesUnchanged())) error.facts.turnedAway = true;
+  if (!diagnosis) throw Object.assign(error, { done, wrote: mostWritten(await ledger.finalWrote(), error.wrote) });
+  const { seen, asksPassword } = diagnosis;
   const { wrote, afresh } = await stopWriting(error, request, replay).catch((other: unknown) => {
     throw Object.assign(asEngramError('task', other), { done, wrote: mostWritten(ledger.wrote, 'maybe') });
   });
@@ -195,6 +211,7 @@ async function divergenceOf(error: EngramError, request: ReplayRequest, replay: 
     atEnd: confirmed >= trace.steps.length,
     ...environment.redactor.data({ summary: error.summary, seen: [...error.seen, ...seen] }),
     ...(asksPassword && { asksPassword }),
+    ...(recovery.obstacle?.kind === 'signed_out' && recovery.obstacle.certain && { isSignedOut: true }),
   };
   const steps = healedSteps(replay)
     .slice(0, reached)

@@ -25,6 +25,16 @@ export async function openAfresh(call: Call, page: Driver, url: string): Promise
  * replay has written, however much its pages had pending.
  */
 export async function startAfresh(call: Call, session: ReplaySession, page: Driver, start: string): Promise<Wrote> {
+  const hasOutbox = await reopen(call, session, page, start);
+  return mostWritten(session.ledger.sent, hasOutbox ? 'maybe' : 'no');
+}
+
+export async function abortUnlessBackground({ background }: Write): Promise<'release' | 'abort'> {
+  return background ? 'release' : 'abort';
+}
+
+/** Says whether the page, as it loaded, tried to send one of the replay's writes again. */
+export async function reopen(call: Call, session: ReplaySession, page: Driver, start: string): Promise<boolean> {
   const { ledger } = session;
   const tabs = session.opened.filter(({ closed }) => !closed);
   let isQueued = false;
@@ -42,7 +52,7 @@ export async function startAfresh(call: Call, session: ReplaySession, page: Driv
     await Promise.all(tabs.map((tab) => tab.goto(call, BLANK)));
     await openAfresh(call, page, start);
     await Promise.all(tabs.map((tab) => tab.close(call)));
-    return mostWritten(ledger.sent, isQueued ? 'maybe' : 'no');
+    return isQueued;
   } finally {
     for (const hold of holds) hold.end();
   }

@@ -44,7 +44,8 @@ export interface Handover {
 }
 
 export interface TaskRunResult {
-  source: 'agent' | 'memory' | 'healed';
+  /** `skipped`: the ledger has it as done, and `data` is what it extracted then. */
+  source: 'agent' | 'memory' | 'healed' | 'skipped';
   /** The steps that were replayed, recorded or, in a dry run, would be. */
   steps: ListedStep[];
   /** For a rehearsal: the steps after its first write. */
@@ -73,3 +74,9 @@ export interface TaskRunResult {
 
 /** The parts of a result that have no default. */
 export type PartialResult = Partial<TaskRunResult> & Pick<TaskRunResult, 'source' | 'steps'>;
+
+/** For a job that the ledger has as done. */
+export function skippedResult(data: TaskRunResult['data']): TaskRunResult {
+  const nothing = { steps: [], writes: [], doubts: [], dialogs: [], downloads: [], pages: [] };
+  return { source: 'skipped', durationMs: 0, tokensSaved: 0, data, ...nothing };
+}

@@ -1,5 +1,6 @@
 // The life of one run of a task. `state.ts` draws its states.
-import { Call, EngramError, invalidArgument, type Log, type Variables, wroteBefore } from '@engram/base';
+import { Call, EngramError, invalidArgument, type Log, type Variables, type Wrote, wroteBefore } from '@engram/base';
+import { type Claim, unfinished } from '@engram/cache';
 import { type Driver, mostWritten, type WriteHold } from '@engram/dom';
 import type { TaskEnvironment } from '../environment.js';
 import { Course } from '../play/course.js';
@@ -18,6 +19,7 @@ import { extractsAfter, isDerived, type Trace } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
 import { reportOf, stepsInWords } from '../trace/wording.js';
 import { divergedError, turnedDownError } from './errors.js';
+import { type Opening, openFirstPage } from './first-page.js';
 import { agentResult, causeOf } from './handover.js';
 import {
   checkedName,
@@ -32,8 +34,7 @@ import {
 } from './options.js';
 import { TaskRecordings } from './recordings.js';
 import { replayTrace } from './replay-trace.js';
-import { openAfresh } from './start-afresh.js';
-import type { Handover, PartialResult, TaskRunResult, TaskState } from './state.js';
+import { type Handover, type PartialResult, skippedResult, type TaskRunResult, type TaskState } from './state.js';
 
 type State = TaskState<RecordingSession>;
 
@@ -60,6 +61,7 @@ export class TaskRun {
   #beginning: { url: string; at: number };
   /** Absent while the task has no name. */
   #recordings: TaskRecordings | undefined;
+  #filing: Promise<void> | undefined;
 
   constructor(page: Driver, options: TaskRunOptions = {}, services: TaskServices = {}) {
     this.#page = page;
@@ -67,7 +69,7 @@ export class TaskRun {
     this.#options = options.rehearse ? { ...options, mode: replayOnly(options.mode) } : options;
     this.#services = withDefaults(services);
     this.#variables = checkedVariables(options.variables ?? {}, this.#services.redactor);
-    this.#supervisor = new WriteSupervisor(options, this.#variables, this.#services.redactor);
+    this.#supervisor = new WriteSupervisor(options, this.#variables, this.#services.redactor, services.claim);
     this.#beginning = beginningOn(page);
   }
 
@@ -122,11 +124,14 @@ export class TaskRun {
       const { expect = {}, keepUrl, waitsForOthers = true } = this.#options;
       const environment = this.#environment(call.log);
       const [task, url, expected] = [checkedName(name), this.#startUrl(), fillExpectation(expect, this.#variables)];
-      if (url) await environment.inTime((step) => openAfresh(step, this.#page, url));
+      const { record } = this.#services.claim ?? {};
+      if (record?.status === 'unknown') throw unfinished(record);
+      if (record?.status === 'done') return this.#finish(skippedResult(record.data ?? {}));
+      const opening = await openFirstPage(call, this.#page, url, environment, this.#options.hasAgent !== false);
       await call.race(this.#supervisor.cover(this.#page));
       this.#beginning = beginningOn(this.#page);
       const recordings = this.#name(task, this.#beginning.url, this.#options.mode);
-      const given = { expect: expected, url: keepUrl && url && url !== BLANK ? withoutLogin(url) : undefined };
+      const given = { opening, expect: expected, url: keepUrl && url && url !== BLANK ? withoutLogin(url) : undefined };
 
       let attempt = await this.#attempt(call, recordings, given, environment);
       while (attempt.kind === 'missed' && !attempt.resumed && waitsForOthers) {
@@ -141,6 +146,8 @@ export class TaskRun {
       const { handover, predecessor, resumed } = attempt;
       // An agent that replaces a recording is held to that recording's expectation.
       given.expect ??= predecessor && expectationOf(predecessor, this.#variables);
+      // An agent may change something by a link or a WebSocket, neither of which can be held.
+      await this.#services.claim?.begin();
       const recording = this.#newRecording(call.log, {
         ...given,
         start: recordings.start,
@@ -180,7 +187,9 @@ export class TaskRun {
       const finished = await this.calls.run(call, () => recording.finish(call, tokens));
       const { compiled, downloads, failure, unsaved: why } = finished;
       await this.calls.run(call, () => this.#supervisor.conclude(call));
-      if (failure?.kind === 'certain') throw turnedDownError(failureInWords(failure));
+      // The ledger must not have a job as done that may not be.
+      if (failure && (failure.kind === 'certain' || this.#services.claim))
+        throw turnedDownError(failureInWords(failure));
       const unsaved = compiled ? await recordings.add(call, compiled, handover && causeOf(handover)) : why;
       await recordings.endTurn(unsaved !== undefined);
 
@@ -203,7 +212,9 @@ export class TaskRun {
   /** The agent has given up. Nothing is saved. */
   async drop(): Promise<TaskRunResult> {
     const { recording, handover } = this.#require('recording');
-    return this.#finish(agentResult(recording, handover, 'the agent did not succeed'));
+    const why = 'the agent did not succeed';
+    await this.#fileFailure(why, mostWritten(handover?.wrote, await recording.ledger.finalWrote()));
+    return this.#finish(agentResult(recording, handover, why));
   }
 
   /** Ends the run with no result, and frees what it holds. It does nothing to a run that has ended. */
@@ -226,19 +237,30 @@ export class TaskRun {
     const error = refusal ? Object.assign(refusal, progress) : thrown;
     // The run's failure matters more than the store's.
     await this.stop().catch(() => {});
-    if (error instanceof EngramError) {
-      const { done = error.done ?? [], wrote = 'no' } = (this.#state.kind === 'stopped' && this.#state.progress) || {};
-      const { provenWrote, reports } = this.#supervisor;
-      Object.assign(error, { done, wrote: provenWrote ?? mostWritten(wrote, wroteBefore(error)), writes: reports });
-    }
+    const own = error instanceof EngramError ? error : undefined;
+    const { done = own?.done ?? [], wrote: seen } = (this.#state.kind === 'stopped' && this.#state.progress) || {};
+    const wrote = this.#supervisor.provenWrote ?? mostWritten(seen, own && wroteBefore(own));
+    if (own) Object.assign(own, { done, wrote, writes: this.#supervisor.reports });
+    await this.#fileFailure(own?.summary ?? String(error), own?.facts.turnedAway ? 'no' : wrote);
     throw this.#services.redactor.error(error);
+  }
+
+  #fileFailure(why: string, wrote: Wrote): Promise<void> {
+    return this.#file({ status: wrote === 'no' ? 'failed' : 'unknown', error: why });
+  }
+
+  /** The first outcome stands. */
+  async #file(outcome: Parameters<Claim['end']>[0]): Promise<void> {
+    const { claim, redactor } = this.#services;
+    this.#filing ??= claim?.end(redactor.data(outcome));
+    await this.#filing;
   }
 
   /** Recalls a trace and replays it. Throws if that fails and no agent may take over. */
   async #attempt(
     call: Call,
     recordings: TaskRecordings,
-    given: Pick<RecordingOptions, 'url' | 'expect'>,
+    given: Pick<RecordingOptions, 'url' | 'expect'> & { opening: Opening },
     environment: TaskEnvironment,
   ): Promise<ReplayAttempt> {
     const { hasAgent = true, resume = false, rehearse, mode } = this.#options;
@@ -267,7 +289,7 @@ export class TaskRun {
       inputs: this.#inputsFor(course.line),
       hasFallback,
     };
-    const outcome = await replayTrace(call, { ...request, rehearse }, environment);
+    const outcome = await replayTrace(call, { ...request, rehearse, hasLedger: !!this.#services.claim }, environment);
     const trace = course.program;
     if (outcome.kind === 'replayed') {
       if (outcome.update) await recordings.replace(call, trace, outcome.update.trace, outcome.update.cause);
@@ -371,6 +393,7 @@ export class TaskRun {
       pages: pages.filter(({ closed }) => !closed),
       ...known,
     };
+    if (result.source !== 'skipped') await this.#file({ status: 'done', data: result.data });
     await this.#end({ kind: 'done', result, trace });
     return result;
   }

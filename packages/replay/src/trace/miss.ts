@@ -27,6 +27,7 @@ export interface Divergence {
   seen: readonly string[];
   /** The page asks for a password, and the step's screen did not. */
   asksPassword?: boolean;
+  isSignedOut?: boolean;
 }
 
 export function divergenceInWords({ step, stepCount, atEnd, summary }: Divergence): string {

@@ -13,6 +13,8 @@ export interface TaskRequirements {
   required: { name: string; secret: boolean; onlyInUrl: boolean }[];
   /** All the variables that it was recorded with. */
   declared: string[];
+  /** The names of what it extracts. */
+  extracts: string[];
 }
 
 function startTemplateOf({ origin, start, url }: Trace): string | undefined {
@@ -41,5 +43,6 @@ export function requirementsOf(stored: unknown, given: TaskVariables): TaskRequi
       onlyInUrl: !inSteps.includes(name),
     })),
     declared: [...new Set(trace.variables.map(({ name }) => givenName(name)))],
+    extracts: (trace.readings ?? []).map(({ as }) => as),
   };
 }

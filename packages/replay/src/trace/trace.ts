@@ -358,3 +358,18 @@ export function inOrder(trace: Trace): (TraceStep | ExtractStep)[] {
     ...trace.steps.flatMap((step, index) => [step, ...extractsAfter(trace, index + 1)]),
   ];
 }
+
+/** A link that asks before it is followed changes something, though it is a GET. */
+export function confirmsLink({ target, effects: { dialogs = [], address, requests = [] } = {} }: TraceStep): boolean {
+  const asksServer = target?.role === 'link' || address !== undefined || requests.length > 0;
+  return asksServer && dialogs.some(({ type, accepted }) => type === 'confirm' && accepted);
+}
+
+/** Whether the form that a step belongs to, between one write and the next, took a secret or was left asking for one. */
+export function hadPassword({ steps, variables, end }: Trace, index: number): boolean {
+  const from = steps.findLastIndex((step, at) => at < index && writes(step)) + 1;
+  const to = steps.findIndex((step, at) => at >= index && writes(step)) + 1 || steps.length;
+  const entered = variablesIn(steps.slice(from, to));
+  const isLeftAsking = to === steps.length && end.asksPassword === true;
+  return isLeftAsking || variables.some(({ name, secret }) => secret && entered.includes(name));
+}

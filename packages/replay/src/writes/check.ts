@@ -73,6 +73,12 @@ export class WriteCheck {
     for (const hold of this.#holds.splice(0)) hold.end();
   }
 
+  /** For a replay that goes back to an earlier step, on a fresh page. The site has `turnedAway` these, so they may be sent again. */
+  forget(turnedAway: ReadonlySet<Write>): void {
+    this.#pairing.forget(turnedAway);
+    this.#failure = undefined;
+  }
+
   /** A step's element is looked for while the holds come into force. */
   async begin(call: Call, step: TraceStep): Promise<void> {
     if (!step.target) await this.#ready(call);

@@ -85,6 +85,10 @@ export class WritePairing {
     return { mismatch: (astray ?? comparisons[0])?.mismatch ?? 'repeated', isUnasked: due.length === 0 && !astray };
   }
 
+  forget(writes: ReadonlySet<Write>): void {
+    for (const [recorded, write] of this.#released) if (writes.has(write)) this.#released.delete(recorded);
+  }
+
   /** One that failed may be tried again, as after a login was renewed. */
   #isSent(recorded: RecordedWrite): boolean {
     const write = this.#released.get(recorded);
