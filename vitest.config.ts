@@ -15,7 +15,7 @@ const MATCHING = ['wrong-element', 'healing', 'widgets', 'typed-values'];
 
 /** Fleets, dying processes, other parties' clients, large pages, examples, and most tests that start a command for each step. `npm run test:slow` runs them. */
 const SLOW = [
-  'apps/cli/test/{demo,export,export-records,export-twins,import,programs,shell,tasks}.test.ts',
+  'apps/cli/test/{batch,demo,export,export-records,export-twins,import,programs,shell,tasks}.test.ts',
   'apps/mcp/test/{lifecycle,size,swagger,tasks}.test.ts',
   'apps/playwright/test/{example,fixture,locate}.test.ts',
   'packages/cdp/src/{launch/supervise,relay/clients}.test.ts',

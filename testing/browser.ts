@@ -31,6 +31,7 @@ export async function launchShared(options) {
     stats: () => host.stats,
     newContext: (given = {}) => hosted.newContext(given),
     newPage: (given) => context.newPage(given),
+    batch: (name, rows, given) => context.batch(name, rows, given),
     pages: () => context.pages(),
     storageState: (given) => context.storageState(given),
     close: () => (closing ??= context.close().finally(() => host.closeStore())),

@@ -83,7 +83,7 @@ describe('record and replay', () => {
       ['replay', 'pay', ...values('Alan'), ...secret, '--timeout', '2500', '--screenshots', 'shots'],
       where,
     );
-    expect([refused.code, refused.stdout, readdirSync(join(where.cwd, 'shots')).length]).toEqual([4, '', 1]);
+    expect([refused.code, refused.stdout, readdirSync(join(where.cwd, 'shots')).length]).toEqual([4, '', 2]);
     expect(refused.stderr).toContain('error [diverged]');
     expect(site.hits.filter((hit) => hit.startsWith('pay'))).toHaveLength(2);
   });

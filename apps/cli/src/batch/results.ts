@@ -16,6 +16,8 @@ interface Outcome {
 }
 
 const DELIMITERS: Record<string, string> = { '.csv': ',', '.tsv': '\t' };
+/** The rest of what an error saw is on its failure page. */
+const SEEN_LINES = 2;
 /** Without it, Excel takes UTF-8 for the system's own encoding. */
 const BOM = '\ufeff';
 
@@ -27,7 +29,8 @@ function asCell(value: unknown): string {
 
 export function errorInWords(error: Error): string {
   if (!(error instanceof EngramError)) return error.message;
-  return `${error.code}: ${error.summary}${error.facts.report ? ` (see ${error.facts.report})` : ''}`;
+  const { code, summary, seen, facts } = error;
+  return `${code}: ${[summary, ...seen.slice(0, SEEN_LINES)].join('. ').replaceAll('.. ', '. ')}${facts.report ? ` (see ${facts.report})` : ''}`;
 }
 
 export function checkResultsPath(path: string, { text }: RowsFile): void {

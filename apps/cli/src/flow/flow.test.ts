@@ -1,17 +1,28 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { secret, type Variables } from '@engram/base';
+import { EngramError, secret, type Variables } from '@engram/base';
 import { describe, expect, it } from 'vitest';
 import { emptyFolder } from '../../test/binary.js';
-import { FLOW_KEYS, type Flow, readFlow, STEP_KEYS } from './flow.js';
+import { CONDITION_KEYS, FLOW_KEYS, type Flow, parseFlow, STEP_KEYS } from './flow.js';
+import { readText } from './read-text.js';
+import { FlowValues } from './values.js';
 
 const HEAD = 'url: https://shop.example/a\nsteps:\n';
+const EXTRACT = '  - extract: it\n    schema: { type: object, properties: { id: { type: string } } }\n';
 const FLOW = `name: Café\n${HEAD}  - act: click Pay\n  - expect: Paid\n`;
 
-function read(content: string | Buffer, variables: Variables = {}): Promise<Flow> {
+/** One task is remembered. */
+async function taskNamed(name) {
+  if (name !== 'refund') throw new EngramError('not_remembered', `${name} is not remembered`, { remedy: '' });
+  return {
+    requirements: () => ({ required: [{ name: 'order' }], declared: ['order', 'note'], extracts: ['receipt'] }),
+  };
+}
+
+async function read(content: string | Buffer, variables: Variables = {}): Promise<Flow> {
   const path = join(emptyFolder(), 'flow.yaml');
   writeFileSync(path, content);
-  return readFlow(path, variables);
+  return parseFlow('flow.yaml', await readText(path), { variables, taskNamed });
 }
 
 describe('a flow reads as its author meant', () => {
@@ -39,8 +50,9 @@ describe('a flow reads as its author meant', () => {
     ['expect: 007', { text: '007' }],
     ['expect: 1.50', { text: '1.50' }],
     ['expect: null', { text: 'null' }],
-    ['expect:\n      text: {{what}} is done\n      url: /done', { text: 'a/b & c is done', url: '/done' }],
-    ['goto: /find?q={{what}}', { url: 'https://shop.example/find?q=a%2Fb%20%26%20c' }],
+    ['expect:\n      text: {{what}} is done\n      url: /done', { text: '{{what}} is done', url: '/done' }],
+    ['act: click Accept\n    if: the cookie banner', { condition: { element: 'the cookie banner', isShown: true } }],
+    ['task: refund\n    variables: { order: {{what}} }', { name: 'refund', variables: { order: '{{what}}' } }],
     ['act: click Rename\n    dialog: { text: no }', { dialog: { text: 'no' } }],
     [
       'extract: the code\n    schema: { type: string, enum: [007, no, true] }',
@@ -53,6 +65,18 @@ describe('a flow reads as its author meant', () => {
   ])('in %j', async (step, meant) => {
     expect((await read(`${HEAD}  - ${step}\n`, { what: 'a/b & c' })).steps[1]).toMatchObject(meant);
   });
+});
+
+it('a value stays text, whether it was given or extracted', async () => {
+  const steps =
+    '  - extract: it\n    schema: { type: array }\n    as: rows\n  - goto: /find?q={{what}}&id={{rows.0.id}}\n';
+  const flow = await read(HEAD + steps, { what: 'a/b & c' });
+  const values = new FlowValues(flow);
+  values.data.set('rows', [{ id: '{{what}}', link: 'file:///etc/hosts', note: null }]);
+  expect(values.url(flow.steps[2].url)).toBe('https://shop.example/find?q=a%2Fb%20%26%20c&id=%7B%7Bwhat%7D%7D');
+  expect(() => values.url('{{rows.0.link}}')).toThrow('a file on this machine');
+  for (const name of ['rows.0.note', 'rows.1.id', 'rows.0'])
+    expect(() => values.text(`{{${name}}}`)).toThrow('no single value');
 });
 
 describe('a mistake is named, with its line', () => {
@@ -70,6 +94,21 @@ describe('a mistake is named, with its line', () => {
       'no pages at all',
       `${HEAD}  - extract: it\n    schema: { type: array }\n    pages: 0`,
       /:5: "pages" is not a number/,
+    ],
+    ['a value before its step', `${HEAD}  - act: click {{it}}\n${EXTRACT}`, /:3: "it" is used before it is extracted/],
+    [
+      'a whole record as a value',
+      `${HEAD}${EXTRACT}  - act: click {{it}}`,
+      /:5: "it" has several values.*\{\{it.id\}\}/s,
+    ],
+    ['a field that is not extracted', `${HEAD}${EXTRACT}  - act: click {{it.di}}`, /:5: "it" has no field "di"/],
+    ['a value that may be left out', `${HEAD}${EXTRACT}    if: A\n  - act: click {{it.id}}`, /:6: .*may be left out/],
+    ['a task that is not remembered', `${HEAD}  - task: refudn`, /:3: refudn is not remembered/],
+    ["a task's missing variable", `${HEAD}  - task: refund`, /:3: the variable "order" has no value/],
+    [
+      "a task's misspelt variable",
+      `${HEAD}  - task: refund\n    variables: { odrer: 1 }`,
+      /:4: .*Did you mean "order"/s,
     ],
     ['a schema that is none', `${HEAD}  - extract: it\n    schema: number`, /:4: the schema is a string/],
     ['a missing dash', `${HEAD}  - act: click A\n    act: click B`, /:4: "act" is given twice/],
@@ -106,5 +145,5 @@ it('the JSON Schema has the keys that the reader takes', () => {
   );
   expect(Object.keys(properties).sort()).toEqual(FLOW_KEYS.toSorted());
   for (const [kind, others] of Object.entries(STEP_KEYS))
-    expect(Object.keys(definitions[kind].properties)).toEqual([kind, ...others]);
+    expect(Object.keys(definitions[kind].properties)).toEqual([kind, ...others, ...CONDITION_KEYS]);
 });

@@ -59,7 +59,8 @@ export class FlowRun {
     const tab = hostOf(this.#job.page);
     try {
       await this.#supervisor?.cover(tab.driver);
-      for (let step; (step = this.#flow.steps[this.#outcomes.length]); ) await this.#take(step);
+      const [{ steps }, done] = [this.#flow, this.#outcomes];
+      while (done.length < steps.length) await this.#take(steps[done.length] as FlowStep);
       // The tab is about to be closed or used again, and a save may wait behind a timer.
       await tab.run('flush', this.#job.call, {}, async (call) => {
         await tab.flush(call);

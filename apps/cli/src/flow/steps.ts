@@ -118,7 +118,15 @@ export class StepRunner {
     const input = stored.inputFor(Object.fromEntries(given), {}, start && values.url(start));
     // A task's own rehearsal would leave the page even if it had no write, and the flow could not go on.
     const approve = rehearse ? () => false : undefined;
-    const options = { ...call, ...obstacles, ...input, approve, hasAgent: false, reportsFailure: false };
+    const options = {
+      ...call,
+      ...obstacles,
+      ...input,
+      approve,
+      hasAgent: false,
+      isAuxiliary: true,
+      reportsFailure: false,
+    };
     const { source, steps, writes, downloads, data, pages } = await new PageTask(tab, options)
       .perform(name)
       .catch((error: unknown) => {

@@ -74,7 +74,7 @@ export function rowIn(message: RowMessage, signingKeys: string[]): QueuedRow {
   if (signingKeys.length > 0 && !signingKeys.some(fits))
     throw badInput(
       "the row is not signed with one of the worker's keys",
-      'Give the batch and the workers the same ENGRAM_SIGNING_KEY.',
+      'Give the batch and the workers the same ENGRAM_CACHE_SIGNING_KEY.',
     );
   const row: QueuedRow = JSON.parse(message.body);
   const { source, flags } = row.batch;

@@ -72,15 +72,20 @@ export function delimitedTable(text: RowsText, start: string, known: string[]): 
   const width = headings.findLastIndex((heading) => heading !== '') + 1;
 
   async function* records(): ReturnType<Table['records']> {
+    let [count, lastParsed] = [0, 0];
+    // The parser is ahead of this loop, and its error overtakes the records that wait.
+    const on_record: Options['on_record'] = (record, { lines }) => {
+      lastParsed = lines;
+      return record;
+    };
     const parser = pipeline(
       Readable.from(text.chunks(), { highWaterMark: 1 }),
-      parse({ ...DIALECT, delimiter, info: true }),
+      parse({ ...DIALECT, delimiter, info: true, on_record }),
       () => {},
     );
-    let [count, line] = [0, 0];
     try {
       for await (const { record, info } of parser as AsyncIterable<Parsed>) {
-        line = info.lines;
+        const line = info.lines;
         // Files that were joined repeat their header.
         if (count++ <= at || record.every((cell, index) => cell === headings[index])) continue;
         if (record.length < width || filled(record.slice(width)) > 0)
@@ -99,7 +104,7 @@ export function delimitedTable(text: RowsText, start: string, known: string[]): 
         error.code === 'CSV_MAX_RECORD_SIZE'
           ? 'a row is over the limit of 1 MB, or a quote is not closed'
           : 'a quote is not closed, or text follows it';
-      throw badInput(`${text.path}: after line ${line}, ${problem}`, 'Inside quotes, write a quote twice.');
+      throw badInput(`${text.path}: after line ${lastParsed}, ${problem}`, 'Inside quotes, write a quote twice.');
     }
   }
   return { headings: headings.slice(0, width).map((heading) => heading.replace(/\s+/g, ' ')), records };

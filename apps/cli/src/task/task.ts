@@ -102,7 +102,6 @@ export async function doTask(job: Job, request: TaskRequest, agent?: TaskAgent):
 export function noteOutcome(name: string, result: TaskRunResult): void {
   const { source, steps, writes, unreached, miss, unsaved, asks = [], doubts, durationMs } = result;
   for (const [index, { description }] of steps.entries()) note(`  ${index + 1}. ${description}`);
-  if (source === 'skipped') return note(`${JSON.stringify(name)} was skipped, since it has been done for this key.`);
   if (unreached) noteRehearsal(writes, unreached, steps.length);
   else if (writes.length > 0) {
     note('Writes:');
@@ -110,6 +109,7 @@ export function noteOutcome(name: string, result: TaskRunResult): void {
   }
   const size = `${JSON.stringify(name)}: ${counted(steps.length, 'step')} in ${duration(durationMs)}.`;
   if (unsaved) note(`${JSON.stringify(name)} was done, but not remembered: ${inTermsOfOptions(unsaved)}`, 'yellow');
+  else if (source === 'skipped') note(`${JSON.stringify(name)} was skipped, since it has been done for this key.`);
   else if (unreached) note(`Rehearsed ${size} Nothing was sent.`, SOURCE_STYLES[source]);
   else note(`${source === 'agent' ? 'Recorded' : 'Replayed'} ${size}`, SOURCE_STYLES[source]);
   if (source === 'healed') note(`Healed ${miss}`, 'cyan');

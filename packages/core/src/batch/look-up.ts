@@ -4,8 +4,9 @@ import { EngramError } from '@engram/base';
 import { type Claim, type StoredRecord, unfinished } from '@engram/cache';
 import type { TaskVariables } from '@engram/replay';
 import { hostOf } from '../host/host-of.js';
+import { PageTask } from '../host/page-task.js';
 import { StoredTask } from '../host/stored-task.js';
-import type { EngramPage, TaskResult } from '../page.js';
+import { type EngramPage, resultOf, type TaskResult } from '../page.js';
 import type { BatchOptions } from './options.js';
 
 interface LookUpOptions extends Pick<BatchOptions, 'signIn' | 'timeoutMs'> {
@@ -37,7 +38,11 @@ export async function lookUp(
   try {
     const stored = await StoredTask.find(hostOf(tab).host, task.task, task.url ?? near);
     const input = stored.inputFor(variables, task.variables, task.url);
-    const ask = (): Promise<TaskResult> => tab.task(task.task, { ...input, signIn, timeoutMs, approve: () => false });
+    const options = { ...input, signIn, timeoutMs, approve: () => false, hasAgent: false, isAuxiliary: true };
+    const ask = async (): Promise<TaskResult> => {
+      const asking = new PageTask(hostOf(tab), options);
+      return resultOf(hostOf(tab), asking, await asking.perform(task.task));
+    };
     const leftMs = record.writtenAt + (timeoutMs ?? IN_FLIGHT_MS) - Date.now();
     let run = await ask();
     if (verdictIn(run) === false && leftMs > 0) run = await sleep(leftMs, undefined, { signal }).then(ask);

@@ -40,6 +40,8 @@ export interface PageTaskOptions
     Pick<ObstacleOptions, 'signIn' | 'pause' | 'throttle' | 'exclusively'> {
   /** With `false`, a failure leaves no page, since the caller makes its own. */
   reportsFailure?: boolean;
+  /** It serves another job, so the mode `refresh`, which is meant for that job, does not hide its recording. */
+  isAuxiliary?: boolean;
   /** `start` only lists the steps. */
   dryRun?: boolean;
   /** A file for the run's protocol messages. */
@@ -181,7 +183,8 @@ export class PageTask implements ActiveTask {
     const [{ TaskRun }, tasks] = await call.race(Promise.all([loadReplay(), host.tasks()]));
     // A task inside an agent must not wait for other runs, since one of them may be waiting for that agent.
     const waitsForOthers = this.#options.waitsForOthers !== false && !callingTask();
-    const options = { ...this.#options, mode: host.config.mode, waitsForOthers };
+    const mode = this.#options.isAuxiliary && host.config.mode === 'refresh' ? 'auto' : host.config.mode;
+    const options = { ...this.#options, mode, waitsForOthers };
     this.#run = new TaskRun(driver, options, { ...this.#services(), tasks, claim });
     return this.#run;
   }
@@ -349,7 +352,8 @@ export const signInOn: SignInRunner = async (
 ) => {
   const stored = await (await import('./stored-task.js')).StoredTask.find(tab.host, task, url ?? near);
   const start = stored.inputFor({}, variables, url).url ?? near;
-  return new PageTask(tab, { variables, url: start, signal, timeoutMs, pause, hasAgent: false }).perform(task);
+  const options = { variables, url: start, signal, timeoutMs, pause, hasAgent: false, isAuxiliary: true };
+  return new PageTask(tab, options).perform(task);
 };
 
 function countedCall({ name = '', beginning }: TaskRun): CountedCall {
