@@ -11,8 +11,8 @@ export default {
     '.': {
       // `scripts/git-bundle.mjs` builds the first, and `.ci/` starts the others.
       entry: ['scripts/git-entry.ts', 'scripts/check-install.mjs', 'scripts/api-report.mjs', '.ci/sqlite-13.mjs'],
-      // The compiler finds it beside `random.mjs`.
-      ignore: ['testing/mutations/random.d.mts'],
+      // The compiler finds each beside its `.mjs`.
+      ignore: ['testing/mutations/random.d.mts', 'testing/redis.d.mts'],
       ignoreBinaries: ['openssl'],
       ignoreDependencies: [
         // For the bundle that a git URL installs. `scripts/manifests.test.ts` keeps these exact.
@@ -73,6 +73,7 @@ export default {
         'field/**/*.test.ts',
         'field/vitest.config.ts',
         'widgets/{run,data}.ts',
+        'batches/run.ts',
         'mcp/run.mjs',
       ],
     },

@@ -1,4 +1,4 @@
-// npm run bench -- [speed | lists | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | recorder | programs | drift | field | sabotage | widgets | mcp] [that benchmark's flags]
+// npm run bench -- [speed | lists | peers | agent | tasks | extract | extract-apps | stores | playwright | mutations | recorder | programs | drift | field | sabotage | widgets | batches | mcp] [that benchmark's flags]
 const BENCHMARKS = {
   speed: './speed/run.mjs',
   lists: './speed/lists.mjs',
@@ -16,6 +16,7 @@ const BENCHMARKS = {
   field: './field/run.ts',
   sabotage: './field/sabotage/run.ts',
   widgets: './widgets/run.ts',
+  batches: './batches/run.ts',
   mcp: './mcp/run.mjs',
 };
 

@@ -27,13 +27,14 @@ async function loadedWith(entry) {
   return [...new Set(sources.map(dirname))].sort();
 }
 
-it('loads only the configuration and the launcher before it starts a browser', async () => {
+it('loads only the configuration, the launcher and the check of a TOTP seed before it starts a browser', async () => {
   expect(await loadedWith('packages/core/src/index.ts')).toEqual([
     'packages/base/src',
     'packages/cdp/src/launch',
     'packages/cdp/src/protocol',
     'packages/core/src',
     'packages/core/src/config',
+    'packages/core/src/sign-in',
     'packages/protocol/src/masking',
     'packages/protocol/src/templates',
     'packages/protocol/src/text',

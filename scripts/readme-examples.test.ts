@@ -95,6 +95,24 @@ describe('in the README', () => {
     expect(site.hits).toEqual(['user=ada&pw=tiger-lily', 'user=grace&pw=snap-dragon']);
   });
 
+  example('a batch does each row once', ['engram.batch'], async (call) => {
+    const site = await siteWith({ '/': rows(['1043', '1044'], 'Refund', "news.textContent = 'Refunded'") });
+    const program = withPage(`
+      const url = '${site.url}';
+      async function myAgent(cdpUrl, order) {
+        const browser = await chromium.connectOverCDP(cdpUrl);
+        const [tab] = browser.contexts()[0].pages();
+        await tab.getByRole('row', { name: order }).getByRole('button').click();
+        await tab.getByText('Refunded').waitFor();
+        await browser.close();
+      }
+      ${call}`);
+    const { run } = newProject({ 'example.mjs': program });
+    expect(await run('node example.mjs')).toBe('1043 done\n1044 done\n');
+    expect(await run('node example.mjs')).toBe('1043 skipped\n1044 skipped\n');
+    expect(site.hits).toEqual(['Refund 1043', 'Refund 1044']);
+  });
+
   example('extract gives the data that the server has now', ['page.extract'], async (call) => {
     const days = [4.5, 5].map((price) => [
       { name: 'Tea', price },

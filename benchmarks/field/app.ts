@@ -32,6 +32,8 @@ export interface Server<Data> {
   data(): Promise<Data>;
   /** Puts the seed data back. Logins may end. */
   reset(): Promise<void>;
+  /** Signs everyone out, as the end of a session does. */
+  endLogins?(): void;
   stop(): Promise<void>;
 }
 

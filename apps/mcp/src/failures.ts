@@ -59,6 +59,7 @@ function inWords(error: EngramError, lastStep: string | undefined): string {
     wrote === 'yes' && 'Something was sent to the site before that.',
     wrote === 'maybe' && 'The step may have reached the site.',
     writesInWords(writes),
+    typeof facts.report === 'string' && `A page for the user shows what happened: ${facts.report}`,
     done.length > 0 && `These steps were done:\n${numbered(done)}`,
     done.length === 0 && code === 'disconnected' && lastStep && `The last step that was finished: ${lastStep}.`,
   ]

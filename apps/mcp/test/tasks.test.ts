@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { PASSWORD, startPayments } from '../../../testing/payments.js';
 import { onPage, serve, siteWith } from './client.js';
 
 const payment = (
@@ -283,4 +284,27 @@ it('takes a list as an array, and says what is in doubt', async () => {
   );
   expect(await start(['green', 'grey', 'gold'])).toContain('Done from memory');
   expect(site.hits).toEqual(['red', 'blue', 'green', 'grey', 'gold']);
+});
+
+it('renews a lost login with a one-time code, and does a job once for its key', async () => {
+  const site = await startPayments({ acceptsCode: (code) => /^\d{6}$/.test(code) });
+  onTestFinished(() => site.close());
+  const server = await serve({ env: { ENGRAM_SECRET_PW: PASSWORD, ENGRAM_TOTP_CODE: 'JBSWY3DPEHPK3PXPJBSWY3DP' } });
+  await server.call('browser_task_start', { task: 'sign in', url: `${site.url}/login`, variables: { user: 'ada' } });
+  for (const [label, text] of Object.entries({ User: 'ada', Password: '{{pw}}', Code: '{{code}}' }))
+    await server.type(`"${label}"`, text);
+  await server.click('button "Sign in"');
+  await server.call('browser_task_finish', { success: true });
+  const start = (order, more) => ({ task: 'pay', url: `${site.url}/pay`, variables: { order, user: 'ada' }, ...more });
+  await server.call('browser_task_start', start('T-900', { sign_in: 'sign in' }));
+  await server.type('"Order"', 'T-900');
+  await server.click('button "Pay"');
+  await server.call('browser_task_finish', { success: true });
+
+  site.expire();
+  const job = start('A-1001', { sign_in: 'sign in', idempotency_key: 'one' });
+  await server.call('browser_task_start', job);
+  expect(await server.call('browser_task_start', job)).toContain('Skipped');
+  expect([site.paid, site.signIns.length]).toEqual([['T-900=', 'A-1001='], 2]);
+  expect(server.said()).not.toContain(PASSWORD);
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Engram } from '@engram/core';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
+import { PASSWORD, startPayments } from '../../../testing/payments.js';
 import { secret } from '../src/index.js';
 import { BRIEFLY, LOGIN, refusal, scene, table } from './scene.js';
 
@@ -24,6 +25,28 @@ async function sameAgain(routes, script) {
 }
 
 describe('task', () => {
+  it('renews a login that is lost at the write, and does a job once for its key', async () => {
+    const [{ smart, page }, site] = await Promise.all([scene({}), startPayments()]);
+    onTestFinished(() => site.close());
+    const send = (values) => async () => {
+      for (const [label, value] of Object.entries(values)) await page.getByLabel(label).fill(value);
+      await page.getByRole('button').click();
+      await page.getByRole('heading', { name: /Welcome|Paid/ }).waitFor();
+    };
+    const signIn = { task: 'sign in', url: `${site.url}/login`, variables: { user: 'ada', pw: secret(PASSWORD) } };
+    await smart.task('sign in', send({ User: 'ada', Password: PASSWORD }), {
+      url: signIn.url,
+      variables: signIn.variables,
+    });
+    const url = `${site.url}/pay`;
+    await smart.task('pay', send({ Order: 'T-900' }), { url, variables: { order: 'T-900' } });
+
+    site.before = ({ request }) => request.method === 'POST' && site.signIns.length === 1 && site.expire();
+    const pay = () => smart.task('pay', { url, variables: { order: 'A-1001' }, signIn, idempotencyKey: 'one' });
+    expect([(await pay()).source, (await pay()).source]).toEqual(['memory', 'skipped']);
+    expect([site.paid, site.signIns.length]).toEqual([['T-900=', 'A-1001='], 2]);
+  });
+
   it('records calls on the page that the caller already holds, and replays them with new values', async () => {
     const { smart, page, site, hits } = await scene({ '/': LOGIN, '/session': table(['Alice', 'Bob']) });
     const run = (email, pw, who) =>

@@ -23,3 +23,12 @@ export async function restoreSqlite(seed: string, file: string): Promise<void> {
     database.close();
   }
 }
+
+export function writeSqlite(file: string, sql: string): void {
+  const database = new Database(file);
+  try {
+    database.exec(sql);
+  } finally {
+    database.close();
+  }
+}

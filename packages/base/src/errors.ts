@@ -109,7 +109,7 @@ export class EngramError extends Error {
   declare writes?: WriteReport[];
 
   constructor(code: ErrorCode, summary: string, { remedy, seen = [], facts = {}, cause }: ErrorDetails) {
-    super([summary, ...seen, remedy].join('\n  '), cause === undefined ? undefined : { cause });
+    super(messageOf({ summary, seen, remedy }, facts), cause === undefined ? undefined : { cause });
     this.code = code;
     this.remedy = remedy;
     this.facts = facts;
@@ -122,7 +122,7 @@ export class EngramError extends Error {
 
   /** Changes what it says, and keeps what it carries. */
   amend({ summary = this.summary, seen = this.seen, remedy = this.remedy }: Partial<ErrorWording>): this {
-    const message = [summary, ...seen, remedy].join('\n  ');
+    const message = messageOf({ summary, seen, remedy }, this.facts);
     return Object.assign(this, {
       summary,
       seen,
@@ -143,6 +143,10 @@ export class EngramError extends Error {
   override toString(): string {
     return `${this.name} [${this.code}]: ${this.message}`;
   }
+}
+
+function messageOf({ summary, seen, remedy }: ErrorWording, { report }: EngramError['facts']): string {
+  return [summary, ...seen, ...(report ? [`Report: ${report}`] : []), remedy].join('\n  ');
 }
 
 /** Wraps any thrown value in an `EngramError`, so that it can carry `done` and `wrote`. */

@@ -129,6 +129,8 @@ describe('a batch', () => {
     const { engram, site } = await paymentsScene({ hasLogin: false });
     const error = await refusal(all(engram.batch('pay', [...rowsOf(2), ...rowsOf(1)], { key: 'order' })));
     expect([error.summary, site.paid]).toEqual(['rows 1 and 3 have the same key, "A-1001"', []]);
+    const secretKey = await refusal(all(engram.batch('pay', [{ password: 'tiger-lily' }], { key: 'password' })));
+    expect(secretKey.summary).toContain('holds secrets');
   });
 });
 

@@ -54,8 +54,7 @@ export async function checkRows(file: RowsFile, plan: BatchPlan): Promise<Checke
     }
   }
   if (
-    last &&
-    last.cells.includes('') &&
+    last?.cells.includes('') &&
     /^(?:grand )?(?:totals?|sum):?$/i.test(String(last.cells.find((cell) => cell !== '')))
   )
     throw badInput(`${path}:${last.line}: this is a row of totals`, 'Remove it.');

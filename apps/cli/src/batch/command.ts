@@ -80,7 +80,7 @@ async function follow(
     progress.end();
     const pending = progress.pending > 0 && !rehearse && `${progress.pending.toLocaleString('en')} not begun`;
     note(
-      `${[progress.inWords, pending].filter(Boolean).join(', ') || 'No rows'}, in ${duration(performance.now() - startedAt)}.${rehearse ? ' Nothing was sent.' : ''}`,
+      `${[progress.inWords, pending].filter(Boolean).join(', ') || 'No rows'}, in ${duration(performance.now() - startedAt)}.${rehearse ? ' No row was written.' : ''}`,
       'bold',
     );
     if (progress.counts.unknown > 0)

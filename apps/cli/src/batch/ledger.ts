@@ -30,7 +30,10 @@ function printBatches(entries: LedgerEntry[], json: boolean): void {
 
 function printRows(entries: LedgerEntry[], { all, json }: LedgerFlags): void {
   const shown = entries.filter(({ status }) => all || status !== 'done');
-  if (json) return printJson(shown);
+  if (json) {
+    printJson(shown);
+    return;
+  }
   const cells = shown.map(({ row = '', key, status, writtenAt, error = '' }) => [
     row,
     key,

@@ -1,7 +1,7 @@
 // `engram run`.
 import { unfinished } from '@engram/cache';
 import { hostOf } from '@engram/core/host';
-import { digestsOf } from '@engram/core/jobs';
+import { differenceFrom, digestsOf } from '@engram/core/jobs';
 import { refuseBatchFlags } from '../batch/flags.js';
 import type { BatchFlags, JobFlags } from '../commands/declare.js';
 import { type Job, type JobResult, printResult, type Supervision, withJob } from '../job/job.js';
@@ -34,8 +34,11 @@ async function runOnce(job: Job, flow: Flow, supervision: Supervision, key: stri
   const claim =
     key === undefined || supervision.rehearse ? undefined : await host.claim({ id: flow.name, key }, { digests });
   if (claim?.record?.status === 'unknown') throw unfinished(claim.record);
-  if (claim?.record?.status === 'done')
+  if (claim?.record?.status === 'done') {
+    const difference = differenceFrom(claim.record.digests, digests);
+    if (difference) note(`The flow is skipped, though its key was done ${difference}.`, 'yellow');
     return { source: 'skipped', data: claim.record.data ?? {}, downloads: [], writes: [] };
+  }
   const options = { ...supervision, claim, learning: bufferLearning(job.engram), onStep: printProgress };
   const result = await new FlowRun(job, flow, values, options).all();
   await claim?.end({ status: 'done', data: host.redactor.data(result.data) });

@@ -82,7 +82,7 @@ class QueueRunner implements BatchRunner {
 
   async close(): Promise<void> {
     await this.#polling;
-    if (this.#batch.flags.rate) await this.#queue.removeGlobalRateLimit();
+    await this.#liftRate();
     await this.#queue.close();
   }
 
@@ -91,8 +91,14 @@ class QueueRunner implements BatchRunner {
     const [queue, { id, flags }] = [this.#queue, this.#batch];
     for (const job of await queue.getJobs(['waiting', 'delayed']))
       if (job?.name === id) await queue.remove(job.id ?? '');
-    if (flags.rate) await queue.setGlobalRateLimit(1, Math.ceil(60_000 / flags.rate));
-    else if ((await queue.count()) === 0) await queue.removeGlobalRateLimit();
+    await this.#liftRate();
+    const gapMs = flags.rate ? Math.ceil(60_000 / flags.rate) : 0;
+    if (gapMs > ((await queue.getGlobalRateLimit())?.duration ?? 0)) await queue.setGlobalRateLimit(1, gapMs);
+  }
+
+  /** The rate is the whole queue's, so it stays while another batch has rows there. */
+  async #liftRate(): Promise<void> {
+    if ((await this.#queue.count()) === 0) await this.#queue.removeGlobalRateLimit();
   }
 
   async #poll(): Promise<void> {

@@ -21,7 +21,7 @@ export function oneAtATime(
     try {
       const last = await redis.get(key);
       if (last === 'rejected')
-        throw new EngramError('write_failed', "the site has turned down another worker's sign-in", {
+        throw new EngramError('sign_in_failed', "the site has turned down another worker's sign-in", {
           remedy: 'Check its values.',
         });
       const nextCodeAt = (Math.floor(Number(last) / CODE_PERIOD_MS) + 1) * CODE_PERIOD_MS;

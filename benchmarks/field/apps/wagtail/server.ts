@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Server } from '../../app.js';
 import { venvProgram } from '../../setup/python.js';
 import { freePort, startServer } from '../../setup/server.js';
-import { restoreSqlite } from '../../setup/sqlite.js';
+import { restoreSqlite, writeSqlite } from '../../setup/sqlite.js';
 import { type Data, readData } from './data.js';
 import { project } from './install.js';
 
@@ -19,5 +19,6 @@ export async function start(folder: string, _version: string, scratch: string): 
   const args = ['-m', 'django', 'runserver', '--noreload', '--insecure', `127.0.0.1:${port}`];
   const options = { port, readyPath: '/admin/login/', ...project(folder, scratch) };
   const { url, stop } = await startServer(venvProgram(folder, 'python'), args, options);
-  return { url, stop, reset, data: async () => readData(scratch) };
+  const endLogins = (): void => writeSqlite(join(scratch, 'db.sqlite3'), 'DELETE FROM django_session');
+  return { url, stop, reset, endLogins, data: async () => readData(scratch) };
 }

@@ -40,6 +40,8 @@ export function keyOfRow(row: TaskVariables, columns: string | string[] | undefi
   if (columns === undefined) return digestOf(withoutSecrets(plainValues(asGiven)));
   const values = new Map(plainValues(row));
   const parts = [columns].flat().map((column) => {
+    if (isSecretColumn(column))
+      throw invalidArgument(`the key column ${JSON.stringify(column)} holds secrets`, 'Keys are stored. Name another.');
     const text = String(values.get(column) ?? '').trim();
     if (text !== '') return text;
     const remedy = 'Each row needs a plain value there, by which it is known on the next run.';

@@ -70,8 +70,7 @@ export async function reportFailure(
       await writeFile(`${stem}.png`, picture.png, { mode: 0o600 });
       own.facts.screenshot = `${stem}.png`;
     }
-    const files = [`Report: ${stem}.html`, ...(own?.facts.screenshot ? [`Screenshot: ${stem}.png`] : [])];
-    if (own) own.amend({ seen: [...seen, ...files] });
+    if (own) own.amend({ seen: own.facts.screenshot ? [...seen, `Screenshot: ${stem}.png`] : seen });
     else host.calls.logFor('task').warn('the agent failed', { report: `${stem}.html` });
     await trim(config.failureDir);
   } catch (cause) {

@@ -133,9 +133,10 @@ export class Login {
     const { task } = this.#signIn;
     return new EngramReplayError('sign_in_failed', `the login was lost, and the task ${quote(task)} did not renew it`, {
       seen: [`It failed so: ${cause.summary}`, ...cause.seen],
-      remedy: this.#rejection
-        ? 'These values are not tried again in this context, so that the account is not locked. Check them.'
-        : 'No password was sent. Check that the task is remembered, and that it still fits the site.',
+      remedy:
+        this.#rejection || cause.code === 'sign_in_failed'
+          ? 'These values are not tried again in this context, so that the account is not locked. Check them.'
+          : 'No password was sent. Check that the task is remembered, and that it still fits the site.',
       facts: { task, reason: cause.code, report: cause.facts.report },
       cause,
     });

@@ -37,6 +37,11 @@ export class Recovery {
     player.onConfirmed = () => this.#noteProgress();
   }
 
+  /** A person is asked once at each step. */
+  get mayPause(): boolean {
+    return this.#player.session.environment.pause !== undefined && !this.#pausedAt.has(this.#player.reached);
+  }
+
   /** Says whether the player can run again, from where this has put it. It throws if a sign-in fails. */
   async from(call: Call, error: unknown): Promise<boolean> {
     const { session } = this.#player;
@@ -117,7 +122,7 @@ export class Recovery {
   async #askPerson(call: Call, { summary }: EngramError): Promise<boolean> {
     const { session, reached, confirmed } = this.#player;
     const { environment, ledger, writeCheck, trace, lastOpen: tab } = session;
-    if (!environment.pause || writeCheck.failure || this.#pausedAt.has(reached)) return false;
+    if (!this.mayPause || writeCheck.failure) return false;
     this.#pausedAt.add(reached);
     const [earlier, stuckAt] = [ledger.writes.length, tab.page.main.url];
     const why = environment.redactor.text(summary);

@@ -68,13 +68,13 @@ export async function replayTrace(
 ): Promise<Replayed | Diverged> {
   const { page, start, course, inputs, expect, hasFallback, rehearse } = request;
   const session = new ReplaySession(page, start, course, inputs, environment);
-  session.hasFallback = () => environment.pause !== undefined || hasFallback(session.ledger.wrote !== 'no');
   session.opening = request.opening.requests;
   // An imported flow has selectors and no targets, so its first run is recorded, and the recording replaces it.
   const recording =
     awaitsFirstRun(course.line) && !rehearse ? new RecordingSession(page, request, environment) : undefined;
   const replay = new Player(session);
   const recovery = new Recovery(replay, page, request.opening.url);
+  session.hasFallback = () => recovery.mayPause || hasFallback(session.ledger.wrote !== 'no');
   const play = (): Promise<void> =>
     replay.run(expect).catch(async (error: unknown) => {
       // A rehearsal ends well by being stopped at its first write.

@@ -1,0 +1,116 @@
+// No row is written twice, whatever is killed. The site's own data is the judge.
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { randomFrom } from '../../testing/mutations/random.mjs';
+import { startRedis } from '../../testing/redis.mjs';
+import { type Job, type Row, rowsOf } from './jobs.js';
+import { CONCURRENCY, type Command, TaughtMemory } from './taught-memory.js';
+
+export interface FaultOptions {
+  rows: number;
+  kills: number;
+  expiries: number;
+  seed: number;
+}
+
+/** A fault comes at any moment within so long after its row, and so at any point of another. */
+const JITTER_MS = 1000;
+const WORKERS = 3;
+const ROWS_PER_WORKER = 2;
+
+/** Calls each fault when the site holds a random number of the rows. Says how many came before the batch ended. */
+async function inflict(
+  job: Job,
+  faults: [share: number, fault: () => unknown][],
+  { rows, seed }: FaultOptions,
+  batch: () => Command,
+): Promise<number> {
+  const random = randomFrom(seed);
+  const isRunning = (): boolean => batch().child.exitCode === null;
+  let count = 0;
+  for (const [share, fault] of faults.toSorted(([a], [b]) => a - b)) {
+    const before = (await job.written()).length;
+    while (isRunning() && (await job.written()).length <= Math.max(before, share * rows)) await sleep(250);
+    await sleep(random.between(0, JITTER_MS));
+    if (!isRunning()) break;
+    await fault();
+    count++;
+  }
+  return count;
+}
+
+function atRandom(count: number, seed: number, fault: () => unknown): [number, () => unknown][] {
+  const random = randomFrom(seed);
+  return Array.from({ length: count }, () => [random.between(0, 800) / 1000, fault]);
+}
+
+async function judge(memory: TaughtMemory, rows: Row[], mostUnknown: number, faults: string): Promise<void> {
+  const { key, name } = memory.job;
+  const [written, results] = [await memory.job.written(), await memory.results()];
+  const [held, given] = [written, rows].map((each) => new Set(each.map((row) => JSON.stringify(row))));
+  const having = (status: RegExp): Row[] => rows.filter((_, index) => status.test(results[index]?.status ?? ''));
+  const isHeld = (row: Row): boolean => held?.has(JSON.stringify(row)) === true;
+  const [done, unknown] = [having(/^(?:done|skipped)$/), having(/^unknown$/)];
+  const figures = {
+    'written twice': written.length - new Set(written.map((row) => row[key])).size,
+    'written otherwise': written.filter((row) => !given?.has(JSON.stringify(row))).length,
+    'done, and not written': done.filter((row) => !isHeld(row)).length,
+    'neither done nor unknown': rows.length - done.length - unknown.length,
+  };
+  console.log(`${name}, ${rows.length} rows, ${faults}`);
+  console.log({
+    done: done.length,
+    unknown: unknown.length,
+    'unknown, and written': unknown.filter(isHeld).length,
+    ...figures,
+  });
+  assert.deepEqual(Object.values(figures), [0, 0, 0, 0]);
+  assert.ok(unknown.length <= mostUnknown, `At most ${mostUnknown} rows were in flight at a kill.`);
+}
+
+export function measureKills(job: Job, options: FaultOptions): Promise<void> {
+  const { kills, expiries, seed } = options;
+  return TaughtMemory.with(job, undefined, async (memory) => {
+    const rows = rowsOf(job, options.rows);
+    await memory.writeRows(rows);
+    let batch = memory.startBatch('kills');
+    const kill = async (): Promise<void> => {
+      batch.child.kill('SIGKILL');
+      // The rows of earlier kills are listed each time.
+      for (const line of (await batch.ended).split('\n')) if (/^Row (?!.*unfinished)/.test(line)) console.error(line);
+      batch = memory.startBatch('kills');
+    };
+    const faults = [...atRandom(kills, seed + 1, kill), ...atRandom(expiries, seed + 2, () => job.login?.end())];
+    const count = await inflict(job, faults, options, () => batch);
+    console.error(await batch.ended);
+    assert.equal(count, faults.length, 'The batch ended before all its faults.');
+    await judge(memory, rows, kills * CONCURRENCY, `killed ${kills} times, signed out ${expiries} times`);
+  });
+}
+
+export async function measureQueue(job: Job, options: FaultOptions): Promise<void> {
+  const { expiries, seed } = options;
+  const redis = await startRedis(['appendfsync always']);
+  const workers: Command[] = [];
+  await TaughtMemory.with(job, redis.url, async (memory) => {
+    const rows = rowsOf(job, options.rows);
+    await memory.writeRows(rows);
+    while (workers.length < WORKERS) workers.push(memory.startWorker(ROWS_PER_WORKER));
+    const batch = memory.startBatch('queue', '--queue');
+    const faults = atRandom(expiries, seed + 2, () => job.login?.end());
+    faults.push([0.5, () => workers[0]?.child.kill('SIGKILL')], [0.3, () => redis.kill().then(redis.start)]);
+    const count = await inflict(job, faults, options, () => batch);
+    console.error(await batch.ended);
+    assert.equal(count, faults.length, 'The batch ended before all its faults.');
+    await judge(
+      memory,
+      rows,
+      ROWS_PER_WORKER,
+      `${WORKERS} workers, one killed, Redis killed once, signed out ${expiries} times`,
+    );
+  }).finally(async () => {
+    for (const { child } of workers) child.kill('SIGINT');
+    await Promise.all(workers.map(({ ended }) => ended));
+    await redis.close();
+  });
+}
