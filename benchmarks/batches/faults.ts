@@ -15,6 +15,7 @@ export interface FaultOptions {
 
 /** A fault comes at any moment within so long after its row, and so at any point of another. */
 const JITTER_MS = 1000;
+const POLL_MS = 700;
 const WORKERS = 3;
 const ROWS_PER_WORKER = 2;
 
@@ -30,7 +31,7 @@ async function inflict(
   let count = 0;
   for (const [share, fault] of faults.toSorted(([a], [b]) => a - b)) {
     const before = (await job.written()).length;
-    while (isRunning() && (await job.written()).length <= Math.max(before, share * rows)) await sleep(250);
+    while (isRunning() && (await job.written()).length <= Math.max(before, share * rows)) await sleep(POLL_MS);
     await sleep(random.between(0, JITTER_MS));
     if (!isRunning()) break;
     await fault();

@@ -1,8 +1,11 @@
-// The two jobs that batches are measured on. Each script teaches the task, and is also the hand-written loop's body.
+// The jobs that batches are measured on. Each script teaches the task, and is also the hand-written loop's body.
 import type { Page } from 'playwright-core';
 import { startPayments } from '../../testing/payments.js';
-import type { Data } from '../field/apps/wagtail/data.js';
-import { signIn } from '../field/apps/wagtail/steps.js';
+import { follow } from '../field/apps/authoring.js';
+import type { Data as Bookmarks } from '../field/apps/shaarli/server.js';
+import * as shaarli from '../field/apps/shaarli/steps.js';
+import type { Data as Contacts } from '../field/apps/wagtail/data.js';
+import * as wagtail from '../field/apps/wagtail/steps.js';
 import { latestVersion, loadApp } from '../field/catalog.js';
 import { withSite } from '../field/site.js';
 
@@ -21,9 +24,9 @@ export interface Job {
   login?: { url: string; user: string; password: string; script(page: Page): Promise<void>; end(): void };
 }
 
-export type WithJob = <T>(use: (job: Job) => Promise<T>) => Promise<T>;
+type WithJob = <T>(use: (job: Job) => Promise<T>) => Promise<T>;
 
-export const withOwnForm: WithJob = async (use) => {
+const withOwnForm: WithJob = async (use) => {
   const site = await startPayments({ hasLogin: false });
   return use({
     name: 'own form',
@@ -44,38 +47,71 @@ export const withOwnForm: WithJob = async (use) => {
   }).finally(() => site.close());
 };
 
-const TEAMS = ['Parks', 'Transport', 'Housing', 'Planning'];
-
-export const withFieldApp: WithJob = async (use) => {
-  const app = await loadApp('wagtail');
-  const task = app.tasks.find(({ name }) => name === 'add a contact');
-  const [user, password] = ['admin', 'harbour-admin-1'];
-  if (!task) throw new Error(`${app.name} has no task that adds a contact.`);
-  return withSite(app, latestVersion(app), ({ server, version }) =>
+const withShaarli: WithJob = async (use) => {
+  const app = await loadApp('shaarli');
+  const { username: user, password } = shaarli.OWNER;
+  // Each request rewrites the whole datastore, so of two at once, one would be lost.
+  process.env.PHP_CLI_SERVER_WORKERS = '1';
+  return withSite(app, latestVersion(app), ({ server }) =>
     use({
       name: app.name,
-      url: server.url + task.start,
+      url: `${server.url}/admin/shaare?post=`,
+      key: 'title',
+      row: (number) => ({ title: `Memo ${100_000 + number}`, text: `Call extension ${900_000 + number}` }),
+      script: (page, { title = '', text = '' }) => shaarli.saveNew(page, title, text),
+      written: async () =>
+        ((await server.data()) as Bookmarks).bookmarks
+          .filter(({ title }) => title.includes('Memo'))
+          .map(({ title, description }) => ({ title, text: description })),
+      reset: server.reset,
+      login: {
+        ...{ user, password },
+        url: `${server.url}/login`,
+        script: (page) => shaarli.signIn(page, user, password, false),
+        end: () => server.endLogins?.(),
+      },
+    }),
+  );
+};
+
+const TEAMS = ['Parks', 'Transport', 'Housing', 'Planning'];
+
+const withWagtail: WithJob = async (use) => {
+  const app = await loadApp('wagtail');
+  const [user, password] = ['admin', 'harbour-admin-1'];
+  return withSite(app, latestVersion(app), ({ server }) =>
+    use({
+      name: app.name,
+      url: `${server.url}${wagtail.CONTACTS}add/`,
       key: 'name',
       row: (number) => ({
         name: `Visitor ${100_000 + number}`,
         team: TEAMS[number % TEAMS.length] ?? '',
         phone: `01632 ${900_000 + number}`,
       }),
-      script: (page, row) => task.script(page, row, version),
+      // It does not wait for the message of success, which may show in any tab that shares the login.
+      async script(page, { name = '', team = '', phone = '' }) {
+        await wagtail.field(page, 'Name').fill(name);
+        await page.getByRole('combobox', { name: 'Team' }).selectOption(team);
+        await wagtail.field(page, 'Phone').fill(phone);
+        await follow(wagtail.button(page, 'Save'));
+      },
       written: async () =>
-        ((await server.data()) as Data).contacts
+        ((await server.data()) as Contacts).contacts
           .filter(({ name }) => name.startsWith('Visitor'))
           .map(({ name, team, phone }) => ({ name, team, phone })),
       reset: server.reset,
       login: {
         ...{ user, password },
         url: `${server.url}/admin/login/`,
-        script: (page) => signIn(page, user, password),
+        script: (page) => wagtail.signIn(page, user, password),
         end: () => server.endLogins?.(),
       },
     }),
   );
 };
+
+export const JOBS: Record<string, WithJob> = { form: withOwnForm, shaarli: withShaarli, wagtail: withWagtail };
 
 /** The first rows teach the task, so these are others. */
 export function rowsOf(job: Job, count: number): Row[] {

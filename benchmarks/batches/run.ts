@@ -1,8 +1,8 @@
-// npm run bench -- batches (speed | footprint | kills | queue) [--job form|field] [--rows N] [--rounds N] [--only TEXT] [--kills N] [--seed N]
+// npm run bench -- batches (speed | footprint | kills | queue) [--job form|shaarli|wagtail] [--rows N] [--rounds N] [--only TEXT] [--kills N] [--seed N]
 import { parseArgs } from 'node:util';
 import { measureKills, measureQueue } from './faults.js';
 import { measureFootprint } from './footprint.js';
-import { withFieldApp, withOwnForm } from './jobs.js';
+import { JOBS, type Job } from './jobs.js';
 import { measureSpeed } from './speed.js';
 
 const {
@@ -20,20 +20,21 @@ const {
   },
 });
 
+function chosen<T>(choices: Record<string, T>, name: string): T {
+  const choice = choices[name];
+  if (!choice) throw new Error(`There is no "${name}". Choose one of ${Object.keys(choices).join(', ')}.`);
+  return choice;
+}
+
 const rowsOr = (usual: number): number => Number(flags.rows ?? usual);
 const faults = { rows: rowsOr(1000), kills: Number(flags.kills), expiries: 5, seed: Number(flags.seed) };
-const [rounds, only] = [Number(flags.rounds), new RegExp(flags.only)];
 
-const PARTS: Record<string, () => Promise<void>> = {
-  async speed() {
-    if (flags.job !== 'field') await withOwnForm((job) => measureSpeed(job, rowsOr(500), rounds, only));
-    if (flags.job !== 'form') await withFieldApp((job) => measureSpeed(job, rowsOr(60), rounds, only));
-  },
-  footprint: () => withOwnForm((job) => measureFootprint(job, rowsOr(10_000))),
-  kills: () => withFieldApp((job) => measureKills(job, faults)),
-  queue: () => withFieldApp((job) => measureQueue(job, faults)),
+const PARTS: Record<string, [usualJob: string, measure: (job: Job) => Promise<void>]> = {
+  speed: ['form', (job) => measureSpeed(job, rowsOr(200), Number(flags.rounds), new RegExp(flags.only))],
+  footprint: ['form', (job) => measureFootprint(job, rowsOr(10_000))],
+  kills: ['shaarli', (job) => measureKills(job, faults)],
+  queue: ['shaarli', (job) => measureQueue(job, faults)],
 };
 
-const measure = PARTS[part];
-if (!measure) throw new Error(`There is no part "${part}". Choose one of ${Object.keys(PARTS).join(', ')}.`);
-await measure();
+const [usualJob, measure] = chosen(PARTS, part);
+await chosen(JOBS, flags.job ?? usualJob)(measure);

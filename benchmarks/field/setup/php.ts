@@ -14,6 +14,6 @@ export async function servePhp(root: string, { env, ini, readyPath }: PhpOptions
   return startServer('php', [...settings, '-S', `127.0.0.1:${port}`, '-t', root], {
     port,
     readyPath,
-    env: { PHP_CLI_SERVER_WORKERS: '4', ...env },
+    env: { PHP_CLI_SERVER_WORKERS: process.env.PHP_CLI_SERVER_WORKERS ?? '4', ...env },
   });
 }

@@ -24,6 +24,20 @@ describe('a lost login', () => {
     expect([site.paid, site.signIns.length]).toEqual([paymentsOf([first, second]), 2]);
   });
 
+  it('is seen behind a bare 403, which alone leaves the outcome unknown', async () => {
+    const { engram, site, signIn } = await paymentsScene();
+    const refusals = { 'A-1001': site.expire, 'A-1002': () => {} };
+    site.before = ({ body, response }) => {
+      const order = new URLSearchParams(body).get('order');
+      if (!refusals[order]) return;
+      refusals[order]();
+      delete refusals[order];
+      response.writeHead(403).end('Wrong token');
+    };
+    const results = await all(engram.batch('pay', rowsOf(2), { signIn, concurrency: 1 }));
+    expect([results.map(({ status }) => status), site.paid]).toEqual([['done', 'unknown'], paymentsOf(rowsOf(1))]);
+  });
+
   it('does not bring a write again that went through just before', async () => {
     const { engram, site, signIn } = await paymentsScene();
     site.onPaid = site.expire;

@@ -36,6 +36,8 @@ export interface TaskEnvironment {
   openTab(call: Call): Promise<Driver>;
   /** Signs in, or waits, and says whether to try again. The run has met such an obstacle so many `tries` before. */
   overcome?(obstacle: Obstacle, tries: number): Promise<boolean>;
+  /** Finds out whether the login that the run began with has ended, where its own page does not say. */
+  lostLogin?(): Promise<Obstacle | undefined>;
   pause?: Pauser;
   /** A replay has failed for good, and its page is still as it was then. */
   onFailure?(failure: ReplayFailure): Promise<void>;

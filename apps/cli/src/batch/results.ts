@@ -30,7 +30,7 @@ function asCell(value: unknown): string {
 export function errorInWords(error: Error): string {
   if (!(error instanceof EngramError)) return error.message;
   const { code, summary, seen, facts } = error;
-  return `${code}: ${[summary, ...seen.slice(0, SEEN_LINES)].join('. ').replaceAll('.. ', '. ')}${facts.report ? ` (see ${facts.report})` : ''}`;
+  return `${code}: ${[summary, ...seen.filter((line) => !line.startsWith('Done: ')).slice(0, SEEN_LINES)].join('. ').replaceAll('.. ', '. ')}${facts.report ? ` (see ${facts.report})` : ''}`;
 }
 
 export function checkResultsPath(path: string, { text }: RowsFile): void {

@@ -2,7 +2,7 @@
 import type { Call } from '@engram/base';
 import { hostOf, obstacleHandler, type PageHost, signInOn } from '@engram/core/host';
 import { isWrite, type NetworkRequest, type PageEvent, type Write } from '@engram/dom';
-import { type Obstacle, obstacleOn, wasTurnedAway } from '@engram/dom/outcome';
+import { mayHaveLostLogin, type Obstacle, obstacleOn, wasTurnedAway } from '@engram/dom/outcome';
 import { abortUnlessBackground, MOST_RECOVERIES, openAfresh } from '@engram/replay';
 import type { Job, Supervision } from '../job/job.js';
 
@@ -17,7 +17,7 @@ export class FlowRecovery {
   hasWritten = false;
   readonly #job: Job;
   readonly #tab: PageHost;
-  readonly #overcome: ReturnType<typeof obstacleHandler>;
+  readonly #handler: ReturnType<typeof obstacleHandler>;
   readonly #met: Obstacle['kind'][] = [];
   readonly #stop: () => void;
   /** The step from which the flow can go on, and the page to open first. Absent if no GET would bring that screen back. */
@@ -31,7 +31,7 @@ export class FlowRecovery {
   constructor(job: Job, supervision: Supervision, url: string) {
     this.#job = job;
     this.#tab = hostOf(job.page);
-    this.#overcome = obstacleHandler(this.#tab, { ...supervision, ...job.call, url }, signInOn);
+    this.#handler = obstacleHandler(this.#tab, { ...supervision, ...job.call, url }, signInOn);
     this.#stop = this.#tab.driver.listen(this.#note);
   }
 
@@ -61,7 +61,7 @@ export class FlowRecovery {
     const own = this.#requests.slice(this.#step.requests);
     const isOdd = own.some(({ navigates, redirectedTo, status = 0 }) => navigates && (redirectedTo || status >= 400));
     const writes = this.#writesAmong(own);
-    if (opensPage ? !isOdd || !this.#overcome : writes.length === 0) return false;
+    if (opensPage ? !isOdd || !this.#handler.overcome : writes.length === 0) return false;
     const obstacle = await this.#look();
     if (!obstacle || !opensPage)
       return obstacle !== undefined && writes.some((write) => wasTurnedAway(write, obstacle));
@@ -79,7 +79,7 @@ export class FlowRecovery {
   /** After a failure: the step from which the flow goes on, if it can. It throws if a sign-in fails. */
   async recover(): Promise<number | undefined> {
     const [obstacle, checkpoint, { driver }] = [await this.#look(), this.#checkpoint, this.#tab];
-    if (!obstacle || !checkpoint || !this.#overcome || !this.#isUnchangedSinceCheckpoint()) return undefined;
+    if (!obstacle || !checkpoint || !this.#handler.overcome || !this.#isUnchangedSinceCheckpoint()) return undefined;
     const tries = this.#met.filter((kind) => kind === obstacle.kind).length;
     if (tries >= (obstacle.kind === 'signed_out' && !obstacle.certain ? 1 : MOST_RECOVERIES[obstacle.kind]))
       return undefined;
@@ -88,7 +88,7 @@ export class FlowRecovery {
     const hold = driver.holdWrites(abortUnlessBackground);
     try {
       await hold.ready;
-      if (!(await this.#overcome(obstacle, tries))) return undefined;
+      if (!(await this.#handler.overcome(obstacle, tries))) return undefined;
       await Promise.all(
         this.#job
           .tabs()
@@ -134,6 +134,8 @@ export class FlowRecovery {
   async #look(): Promise<Obstacle | undefined> {
     const { driver } = hostOf(this.#job.activeTab());
     this.obstacle = await this.#inTime((call) => obstacleOn(call, driver, this.#requests)).catch(() => undefined);
+    if (mayHaveLostLogin(this.obstacle, this.#writesAmong(this.#requests)))
+      this.obstacle = (await this.#handler.lostLogin?.()) ?? this.obstacle;
     return this.obstacle;
   }
 

@@ -77,8 +77,6 @@ const HEADLESS: readonly string[] = [
   '--enable-features=ExpandCompositedCullRect:pixels/0',
   // A process that waits for the next site competes with the page that is loading now.
   '--disable-features=SpareRendererForSitePerProcess',
-  // A new frame and compositor for each document of the same site makes a navigation a quarter slower.
-  '--disable-features=RenderDocument',
   // With no mouse attached, media queries would describe a touch screen. 2 is "can hover" and 4 is "fine pointer".
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
 ];

@@ -213,7 +213,7 @@ export class PageTask implements ActiveTask {
     return {
       ...{ heal, redactor, siteOf, onHeal },
       pause: this.#options.pause,
-      overcome: obstacleHandler(page, { ...this.#options, url: this.#firstUrl }, signInOn),
+      ...obstacleHandler(page, { ...this.#options, url: this.#firstUrl }, signInOn),
       onFailure: async ({ target, ...failure }) => {
         const picture = page.host.config.failureDir
           ? await (await loadReport()).pictureOf(failure.page, redactor, target)

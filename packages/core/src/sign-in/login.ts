@@ -1,12 +1,11 @@
 // Renews a lost login. The tabs of a context share one, so it is renewed once for all of them.
 import { createHash } from 'node:crypto';
 import { type CallOptions, EngramError, EngramReplayError, isSecret, reveal } from '@engram/base';
-import { type NetworkRequest, waitUntil } from '@engram/dom';
-import { obstacleOn } from '@engram/dom/outcome';
 import { quote } from '@engram/protocol/text';
 import type { Pauser, TaskVariables } from '@engram/replay';
 import type { HostedContext } from '../host/active-tasks.js';
 import type { PageHost } from '../host/page-host.js';
+import { hasWorked, inNewTab, isSignedOutAtStart } from './probe.js';
 
 export interface SignInOptions {
   /** The name of a remembered task that signs in. */
@@ -67,7 +66,9 @@ export class Login {
     if (this.#rejection) throw this.#failure(this.#rejection);
     if (this.#renewedAt < since) {
       const { exclusively = (signIn) => signIn() } = options;
-      this.#renewing ??= exclusively(() => this.#signInBeside(page, isCertain, options)).finally(() => {
+      this.#renewing ??= exclusively(() =>
+        inNewTab(page, options, (tab) => this.#signInOn(tab, isCertain, options)),
+      ).finally(() => {
         this.#renewing = undefined;
       });
       const isRenewed = await this.#renewing.catch((error: unknown) => {
@@ -79,17 +80,22 @@ export class Login {
     return true;
   }
 
-  async #signInBeside(page: PageHost, isCertain: boolean, options: RenewalOptions): Promise<boolean> {
-    const { calls } = page.host;
+  /** Whether the login that `page` had at `since` has ended. Another tab may have found that out, and renewed it. */
+  async wasLost(page: PageHost, since: number, options: RenewalOptions): Promise<boolean> {
+    const isKnown = async (): Promise<boolean> =>
+      (await this.#renewing?.catch(() => true)) || this.#rejection !== undefined || this.#renewedAt >= since;
+    const isSignedOut = (): Promise<boolean> =>
+      inNewTab(page, options, (tab) => isSignedOutAtStart(tab, options)).catch(() => false);
+    return (await isKnown()) || (await isSignedOut()) || isKnown();
+  }
+
+  async #signInOn(tab: PageHost, isCertain: boolean, options: RenewalOptions): Promise<boolean> {
     const { signal, timeoutMs } = options;
-    const tab = page.sibling(
-      await calls.run('signIn', { signal, timeoutMs }, {}, (call) => page.context.newPage(call)),
-    );
     try {
       await this.#run(tab, this.#signIn, options).catch(async (error: unknown) => {
         if (!(error instanceof EngramError) || error.wrote === 'no') throw error;
         // A sign-in may lead elsewhere than it did, and work all the same.
-        if (error.code === 'diverged' && (await this.#hasWorked(tab, options).catch(() => false))) return;
+        if (error.code === 'diverged' && (await hasWorked(tab, options).catch(() => false))) return;
         this.#rejection = error;
         throw error;
       });
@@ -102,22 +108,7 @@ export class Login {
     } catch (error) {
       if (!isCertain && error instanceof EngramError && error.code === 'diverged' && error.wrote === 'no') return false;
       throw error;
-    } finally {
-      await calls.run('signIn', {}, {}, (call) => tab.driver.close(call)).catch(() => {});
     }
-  }
-
-  /** Neither the page that it ended on nor the job's first page shows any sign of being signed out. */
-  #hasWorked(tab: PageHost, { url, signal, timeoutMs }: RenewalOptions): Promise<boolean> {
-    const { driver } = tab;
-    return tab.run('signIn', { signal, timeoutMs }, {}, async (call) => {
-      if (await obstacleOn(call, driver, [])) return false;
-      const sent: NetworkRequest[] = [];
-      driver.listen((event) => event.kind === 'request' && sent.push(event.request));
-      await tab.goto(call, url);
-      await waitUntil(call, driver, 'settled');
-      return (await obstacleOn(call, driver, sent)) === undefined;
-    });
   }
 
   /** It goes straight to the driver, since the tab's own queue is held by the job that waits for this. */

@@ -18,6 +18,12 @@ const FORBIDDEN: ReadonlySet<number | undefined> = new Set([403, 419, 440]);
 
 const placeOf = (url: string): string => url.replace(/\/?(?:[?#].*)?$/, '');
 
+/** The token in a form ends with its session, and the page that refuses it may say nothing of signing in. */
+export function mayHaveLostLogin(obstacle: Obstacle | undefined, writes: readonly Write[]): boolean {
+  const isUnexplained = !obstacle || (obstacle.kind === 'signed_out' && !obstacle.certain);
+  return isUnexplained && writes.some(({ status, background }) => !background && FORBIDDEN.has(status));
+}
+
 function carriesWayBack(url: string): boolean {
   return [...new URL(url).searchParams.values()].some((each) => /^(?:https?:)?\//.test(each));
 }

@@ -1,7 +1,7 @@
 // Gets a replay going again after a lost login, a rate limit or a person's help, with no write repeated.
 import { type Call, EngramError } from '@engram/base';
 import type { Driver, Write } from '@engram/dom';
-import { type Obstacle, wasTurnedAway } from '@engram/dom/outcome';
+import { mayHaveLostLogin, type Obstacle, wasTurnedAway } from '@engram/dom/outcome';
 import { isDivergence, type Player } from '../play/player.js';
 import { confirmsLink, leadsOn, writes } from '../trace/trace.js';
 import { BLANK } from '../trace/urls.js';
@@ -48,6 +48,13 @@ export class Recovery {
     this.obstacle = undefined;
     if (!isDivergence(error, session) || !(error instanceof EngramError)) return false;
     this.obstacle = await session.environment.inTime((step) => session.obstacle(step)).catch(() => undefined);
+    if (
+      mayHaveLostLogin(
+        this.obstacle,
+        session.ledger.writes.filter((write) => !this.#turnedAway.has(write)),
+      )
+    )
+      this.obstacle = (await call.race(Promise.resolve(session.environment.lostLogin?.()))) ?? this.obstacle;
     for (const write of session.ledger.writes)
       if (wasTurnedAway(write, this.obstacle, (url) => this.#isRecordedLanding(url))) this.#turnedAway.add(write);
     return (await this.#overcome(call)) || (await this.#askPerson(call, error));
