@@ -19,25 +19,28 @@ const POLL_MS = 700;
 const WORKERS = 3;
 const ROWS_PER_WORKER = 2;
 
-/** Calls each fault when the site holds a random number of the rows. Says how many came before the batch ended. */
+/** Calls each fault once the site holds its share of the rows, and then waits for the batch to end. */
 async function inflict(
   job: Job,
   faults: [share: number, fault: () => unknown][],
   { rows, seed }: FaultOptions,
   batch: () => Command,
-): Promise<number> {
+): Promise<void> {
   const random = randomFrom(seed);
   const isRunning = (): boolean => batch().child.exitCode === null;
-  let count = 0;
+  let written = 0;
+  // A file that the site is rewriting cannot be read.
+  const countWritten = async (): Promise<number> =>
+    (written = (await job.written().catch(() => undefined))?.length ?? written);
   for (const [share, fault] of faults.toSorted(([a], [b]) => a - b)) {
-    const before = (await job.written()).length;
-    while (isRunning() && (await job.written()).length <= Math.max(before, share * rows)) await sleep(POLL_MS);
+    const before = await countWritten();
+    while (isRunning() && (await countWritten()) <= Math.max(before, share * rows)) await sleep(POLL_MS);
     await sleep(random.between(0, JITTER_MS));
-    if (!isRunning()) break;
+    assert.ok(isRunning(), 'The batch ended before all its faults.');
     await fault();
-    count++;
   }
-  return count;
+  // The rows of earlier kills are listed at each start.
+  console.error((await batch().ended).replace(/^Row .*unfinished.*is not known\n/gm, ''));
 }
 
 function atRandom(count: number, seed: number, fault: () => unknown): [number, () => unknown][] {
@@ -77,14 +80,11 @@ export function measureKills(job: Job, options: FaultOptions): Promise<void> {
     let batch = memory.startBatch('kills');
     const kill = async (): Promise<void> => {
       batch.child.kill('SIGKILL');
-      // The rows of earlier kills are listed each time.
-      for (const line of (await batch.ended).split('\n')) if (/^Row (?!.*unfinished)/.test(line)) console.error(line);
+      await batch.ended;
       batch = memory.startBatch('kills');
     };
     const faults = [...atRandom(kills, seed + 1, kill), ...atRandom(expiries, seed + 2, () => job.login?.end())];
-    const count = await inflict(job, faults, options, () => batch);
-    console.error(await batch.ended);
-    assert.equal(count, faults.length, 'The batch ended before all its faults.');
+    await inflict(job, faults, options, () => batch);
     await judge(memory, rows, kills * CONCURRENCY, `killed ${kills} times, signed out ${expiries} times`);
   });
 }
@@ -100,9 +100,7 @@ export async function measureQueue(job: Job, options: FaultOptions): Promise<voi
     const batch = memory.startBatch('queue', '--queue');
     const faults = atRandom(expiries, seed + 2, () => job.login?.end());
     faults.push([0.5, () => workers[0]?.child.kill('SIGKILL')], [0.3, () => redis.kill().then(redis.start)]);
-    const count = await inflict(job, faults, options, () => batch);
-    console.error(await batch.ended);
-    assert.equal(count, faults.length, 'The batch ended before all its faults.');
+    await inflict(job, faults, options, () => batch);
     await judge(
       memory,
       rows,

@@ -1,7 +1,8 @@
 // A write's outcome: compared with the recording's at replay, and judged by itself when an agent's run is to be saved.
 import { describe, expect, it, vi } from 'vitest';
+import { secret } from '../src/index.js';
 import { refusal, scene } from './scene.js';
-import { record, replay } from './task-scene.js';
+import { acts, record, replay } from './task-scene.js';
 
 /** Each of its buttons posts to the path of its name. An answer's `html` is shown. */
 const PAGE = `<label>Title <input id="field"></label><button>Save</button><button>Leave</button><div id="out"></div><script>
@@ -301,4 +302,16 @@ describe('a write that goes ahead of a form', () => {
     const again = at.page.task('another', agent, { url: at.site.url });
     expect(await again.then(() => 'done', String)).toContain(ending);
   });
+});
+
+it('knows a sign-in by the name in the header, where the page had named the first user by chance', async () => {
+  const home = ({ body }) =>
+    `<header>Signed in as <b>${new URLSearchParams(body).get('user')}</b></header><main><h1>Handbook</h1><p>Last changed by maren</p></main>`;
+  const form = `<form method="post" action="/home"><label>User <input name="user"></label><label>Password <input name="pw" type="password"></label><button>Enter</button></form>`;
+  const at = await scene({ '/': form, '/home': home });
+  const as = (user) => ({ variables: { user, pw: secret('tiger-lily') } });
+  await record(at, acts('type {{user}} in User', 'type {{pw}} in Password', 'click Enter'), as('maren'));
+  expect(await replay(at, as('aberg'))).toEqual(['user=aberg&pw=tiger-lily']);
+  at.site.routes['/home'] = () => home({ body: 'user=nobody' });
+  expect((await refusal(replay(at, { ...as('aberg'), timeoutMs: 2500 }))).code).toBe('diverged');
 });

@@ -207,3 +207,18 @@ it('stops a draft that the agent had outrun, and goes on to the write that holds
     await expect(at.sent(`${drafts}; send = () => {}`, options)).rejects.toThrow('did not send POST /save');
   }
 });
+
+it('neither needs nor minds what a page sends as its form leaves', async () => {
+  const page = (script) =>
+    `<form method="post" action="/save"><label>Note <input name="note"></label><button>Add</button></form><script>${script}</script>`;
+  const dropsDraft = `onpagehide = () => fetch('/other', { method: 'POST', body: 'draft', keepalive: true })`;
+  for (const [recorded, today] of [
+    [dropsDraft, ''],
+    ['', dropsDraft],
+  ]) {
+    const at = await shop(page);
+    at.site.routes['/'] = page(recorded);
+    await record(at, acts('type {{note}} in Note', 'click Add'), { variables: { note: 'first note' } });
+    expect(await at.sent(today, { variables: { note: 'second note' } })).toEqual(['/save note=second+note']);
+  }
+});

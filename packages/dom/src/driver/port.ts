@@ -104,6 +104,8 @@ export interface NetworkRequest {
   redirectedTo?: NetworkRequest;
   /** What the response's `Retry-After` asks for. */
   retryAfterMs?: number;
+  /** Its document sent it while unloading. The browser may drop such a request, or send it unreported. */
+  parting?: true;
 }
 
 /** A request that may change something, or a WebSocket message. It is filled in as it goes. */

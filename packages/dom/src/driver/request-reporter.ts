@@ -140,7 +140,7 @@ export class RequestReporter {
       fate: isHeld ? 'held' : 'sent',
       answer: async () => undefined,
     };
-    if (sender === 'unloading') write.status = -1;
+    if (sender === 'unloading') Object.assign(write, { status: -1, parting: true });
     this.background.classify(write, sender === 'unloading');
     this.#readAnswer(write, outgoing);
     if (!write.background) this.writeCount++;

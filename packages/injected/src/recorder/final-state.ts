@@ -17,7 +17,7 @@ import {
 import { refusedField } from '../actions/submissions.js';
 import { isNoise } from '../match/screens.js';
 import { pageStatus } from '../read/messages.js';
-import { piecesIn } from '../read/pieces.js';
+import { type Piece, piecesIn } from '../read/pieces.js';
 import { mask } from '../read/secret-fields.js';
 import { hasVisibleBox } from '../read/visibility.js';
 import { declaredRecordAround } from '../structure/records.js';
@@ -87,25 +87,31 @@ export function headingsNow(): string {
 
 export function newTexts(): FinalPageState['fresh'] {
   const before = normalised(beforeGesture);
-  const pieces = document.body
-    ? piecesIn(document.body, PIECES_READ, (part) => part.childElementCount > LONGEST_LIST || isNoise(part))
-    : [];
+  const piecesWithout = (skip: (part: Element) => boolean): Piece[] =>
+    document.body
+      ? piecesIn(document.body, PIECES_READ, (part) => part.childElementCount > LONGEST_LIST || skip(part))
+      : [];
+  const pieces = piecesWithout(isNoise);
+  const holders = new Set(pieces.map(({ holder }) => holder));
   const now = pieces.length > 0 ? shownText() : '';
   const denying = now.split('\n').filter(deniesSomething);
   const unspaced = (text: string): string => normalised(text).replaceAll(' ', '');
   const [was, is] = [unspaced(before), unspaced(now)];
   const sortOf = (text: string): 'outcome' | 'alone' | 'other' =>
     saysWorked(text) ? 'outcome' : was !== '' && is.replace(unspaced(text), '') === was ? 'alone' : 'other';
-  const shown = pieces
-    .filter(({ text, joined }) => !joined && text.length <= LONGEST_TEXT && !before.includes(normalised(text)))
-    .filter(({ holder }) => hasVisibleBox(holder))
-    .slice(0, MOST_FRESH)
-    .map(({ text, holder, control }): FinalPageState['fresh'][number] => {
-      const isListed = declaredRecordAround(holder) !== undefined;
-      const sort = isListed ? 'record' : control ? 'other' : sortOf(text);
-      const line = denying.find((each) => normalised(each).includes(normalised(text))) ?? text;
-      return { text: mask(text), sort, denials: denialsIn(mask(line)) };
-    });
+  const freshAmong = (all: Piece[]): FinalPageState['fresh'] =>
+    all
+      .filter(({ text, joined }) => !joined && text.length <= LONGEST_TEXT && !before.includes(normalised(text)))
+      .filter(({ holder }) => hasVisibleBox(holder))
+      .slice(0, MOST_FRESH)
+      .map(({ text, holder, control }) => {
+        const isListed = declaredRecordAround(holder) !== undefined;
+        const sort = !holders.has(holder) ? 'around' : isListed ? 'record' : control ? 'other' : sortOf(text);
+        const line = denying.find((each) => normalised(each).includes(normalised(text))) ?? text;
+        return { text: mask(text), sort, denials: denialsIn(mask(line)) };
+      });
+  const around = piecesWithout(() => false).filter(({ holder }) => !holders.has(holder));
+  const shown = [...freshAmong(pieces), ...freshAmong(around)];
   if (shown.some(({ sort }) => sort === 'outcome')) return shown;
   const transient = recentMessages().filter((text) => saysWorked(text) && !before.includes(normalised(text)));
   return [...shown, ...transient.map((text) => ({ text, sort: 'outcome' as const, denials: denialsIn(text) }))];

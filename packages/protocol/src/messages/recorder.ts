@@ -114,9 +114,9 @@ export interface FinalPageState {
   still: boolean;
   /**
    * Texts that have appeared since the last gesture, each with the words in its line that deny something. One that is
-   * `alone` is all that has changed.
+   * `alone` is all that has changed, and one that is `around` is in a header or a menu.
    */
-  fresh: { text: string; sort: 'outcome' | 'alone' | 'record' | 'other'; denials: string[] }[];
+  fresh: { text: string; sort: 'outcome' | 'alone' | 'record' | 'around' | 'other'; denials: string[] }[];
   messages: StatusMessage[];
   asksPassword: boolean;
 }

@@ -29,6 +29,7 @@ function requestsOf(
   const all = drafts.flatMap(({ requests }) => requests.map(({ request }) => request));
   const isLeftOpen = (endpoint: string): boolean =>
     (all.findLast((each) => endpointOf(each) === endpoint)?.status ?? -1) < 0;
+  const submitsForm = draft.requests.some(({ request }) => isWrite(request) && request.navigates);
   const requests = draft.requests.flatMap(({ request, afterMs, answeredInTime }) => {
     const isOwn = isOwnSite(request, draft.frameUrl) || request.navigates;
     const counts = isWrite(request)
@@ -39,6 +40,7 @@ function requestsOf(
     if (!counts || isPeriodic || (afterMs > THRESHOLDS.causedRequest && !isWrite(request))) return [];
     const needed =
       isWrite(request) &&
+      !(request.parting && submitsForm) &&
       isOwn &&
       !isIncidental(request) &&
       afterMs <= THRESHOLDS.causedRequest &&

@@ -25,12 +25,14 @@ export function signsOf(
   const before = drafts.at(-1)?.seen?.content.texts.filter(isProse) ?? [];
   const wasShown = (name: string): boolean =>
     !drafts.some(wrote) && before.some(({ text }) => mentions(text, parameters.plain.get(name) ?? ''));
+  const signsIn = endsBySigningIn(drafts);
   const candidates = fresh.flatMap(({ text, sort, denials }) => {
     const template = parameters.named(text);
     const names = [...new Set(placeholdersIn(template))];
     const rest = words(withoutTimes(withoutPlaceholders(template.replaceAll(MASK, ' ')))).filter(
       (word) => !/\d/.test(word),
     );
+    if (sort === 'around' && !(signsIn && names.length > 0)) return [];
     // A list's other texts are data, and differ from run to run.
     if (sort === 'record' ? names.length === 0 || rest.length > 0 : names.length + rest.length === 0) return [];
     // A value that the page showed before the last step, as a search's echo, says nothing of that step.
@@ -40,13 +42,15 @@ export function signsOf(
     const known = rest.length > 0 ? denials.filter((word) => !given.includes(word)) : [];
     const kept = new Set([...rest.slice(0, MOST_WORDS), ...known]);
     const sign: ExpectedLine = { texts: names.map(placeholder), words: [...kept].map(shortDigest) };
-    return { sign, tier: answers.includes(sort) ? TIER.outcome : names.length > 0 ? TIER.value : TIER.other };
+    return { sign, sort, tier: answers.includes(sort) ? TIER.outcome : names.length > 0 ? TIER.value : TIER.other };
   });
-  const tier = Math.min(...candidates.map((each) => each.tier));
+  // The page's own text may name the user by chance, as an author, so a header that names them counts too, but never alone.
+  const tier = Math.min(...candidates.flatMap((each) => (each.sort === 'around' ? [] : each.tier)));
   // After a sign-in, a page that merely differs from the recorded one is a failure.
-  if (tier > (endsBySigningIn(drafts) ? TIER.other : TIER.value)) return {};
+  if (tier > (signsIn ? TIER.other : TIER.value)) return {};
   const signs = candidates
     .filter((each) => each.tier === tier)
+    .sort((a, b) => Number(b.sort === 'around') - Number(a.sort === 'around'))
     .map(({ sign }) => sign)
     .slice(0, MOST_SIGNS);
   return { signs, signsNeeded: tier === TIER.other ? Math.floor(signs.length / 2) + 1 : 1 };

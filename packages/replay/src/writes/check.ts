@@ -154,7 +154,7 @@ export class WriteCheck {
       write.unchecked = verdict.unchecked && [...verdict.unchecked, ...(isReadable ? [] : [UNREADABLE])];
       return 'release';
     }
-    if (verdict.isUnasked && this.#wasOutrun(write)) return 'abort';
+    if (verdict.isUnasked && (this.#wasOutrun(write) || this.#onlyTidiesUp(write))) return 'abort';
     const { trace, environment } = this.#replay;
     this.#failure ??= writeStopped(write, verdict.mismatch, {
       steps: this.#steps,
@@ -176,6 +176,12 @@ export class WriteCheck {
       timing !== 'paced' &&
       values.some(({ source }) => source.kind === 'entered' && source.step === latest);
     return !navigates && steps[latest]?.action === 'fill' && this.#recorded.some(sendsIt);
+  }
+
+  /** A page may drop its draft or its lock as its form leaves, which the recording may not have seen. */
+  #onlyTidiesUp({ parting }: Write): boolean {
+    const latest = this.#hasInput ? this.#current : this.#current - 1;
+    return parting === true && this.#recorded.some(({ step, navigates }) => step === latest && navigates);
   }
 
   #pair(write: Write, fields: KeyedField[]): PairingResult {
