@@ -30,13 +30,14 @@ export const LIBRARIES: Library[] = [
   { name: 'Element Plus 2', kind: 'form', page: 'element-plus' },
   { name: 'Shoelace 2', kind: 'form', page: 'shoelace', lacks: ['Autocomplete'] },
   { name: 'Select2 4', kind: 'form', page: 'select2', lacks: ['Date'] },
+  { name: 'PrimeVue 4', kind: 'form', page: 'primevue' },
 ];
 
 const PACKAGES = `@emotion/react@11.14.0 @emotion/styled@11.14.1 @mui/material@9.6.0 @mui/x-data-grid@9.19.0
   @mui/x-date-pickers@9.20.0 @shoelace-style/shoelace@2.20.1 ag-grid-community@36.3.0 antd@6.7.5 codemirror@6.0.2 dayjs@1.11.23
   element-plus@2.14.9 handsontable@18.1.1 jquery@4.1.0 monaco-editor@0.58.0 prosemirror-example-setup@1.2.3
   prosemirror-schema-basic@1.2.5 prosemirror-state@1.4.4 prosemirror-view@1.46.0 quill@2.0.3 react@19.3.1 react-dom@19.3.1
-  select2@4.1.0 tabulator-tables@6.7.1 vue@3.5.49`;
+  select2@4.1.0 tabulator-tables@6.7.1 vue@3.5.49 primevue@4.5.5 @primeuix/themes@2.0.3`;
 
 const FOLDER = fileURLToPath(new URL('../../.tools/widgets', import.meta.url));
 

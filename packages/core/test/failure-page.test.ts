@@ -36,3 +36,11 @@ it('a failed run leaves one page, with its steps and a picture, and no secret in
   expect(reds(await page.screenshot())).toBeGreaterThan(500);
   expect(reds(Buffer.from(/base64,([^"]+)/.exec(html)[1], 'base64'))).toBe(0);
 });
+
+it('marks the candidates of a step that an agent gave in words', async () => {
+  const { page } = await scene(
+    '<table><tr><td>Ann<td><button>Refund</button><tr><td>Bob<td><button>Refund</button></table>',
+  );
+  const error = await refusal(page.task('refund', () => page.act('click Refund')));
+  expect(readFileSync(error.facts.report, 'utf8').match(/<li>the [^<]*Refund/g)).toHaveLength(2);
+});

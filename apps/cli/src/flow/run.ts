@@ -145,7 +145,7 @@ export class FlowRun {
     ];
     const isPictured = host.config.failureDir && !this.#job.call.signal.aborted;
     const report = isPictured ? await loadReport() : undefined;
-    const picture = await report?.pictureOf(page, host.redactor);
+    const picture = await report?.pictureOf(page, host.redactor, report.nameSoughtBy(error));
     await this.#leave();
     const own = error instanceof EngramError ? error : undefined;
     const wrote = this.#wrote(own);

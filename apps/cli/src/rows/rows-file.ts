@@ -38,7 +38,8 @@ const LOST_VALUES: [RegExp, string, string][] = [
 
 async function tableOf(text: RowsText, known: string[]): Promise<Table> {
   const { value: start = '' } = await text.chunks().next();
-  return /^\s*(?:\[\s*)?\{/.test(start) ? jsonLinesTable(text) : delimitedTable(text, start, known);
+  const isJson = /^\s*(?:\[\s*)?\{/.test(start) || (/\.(?:jsonl|ndjson)$/i.test(text.path) && /^\s*\{/m.test(start));
+  return isJson ? jsonLinesTable(text) : delimitedTable(text, start, known);
 }
 
 export class RowsFile {

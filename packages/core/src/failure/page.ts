@@ -64,7 +64,7 @@ export function failurePage(run: FailedRun, picture: Picture | undefined): strin
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>${name} failed</title><style>${new Html(STYLE)}</style>
-<header><h1>${name} failed</h1><p class="quiet"><time>${at}</time> · ${url}</p></header>
+<header><h1><q>${name}</q> failed</h1><p class="quiet"><time>${at}</time> · ${url}</p></header>
 <section class="panel verdict">
 <p><code>${code}</code>${wrote && html`<span class="${wrote}">${WROTE[wrote]}</span>`}</p><p><strong>${summary}</strong></p><p>${remedy}</p>
 </section>

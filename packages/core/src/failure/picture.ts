@@ -1,5 +1,5 @@
 // A screenshot with every secret painted over. Secrets are looked for here, and are never sent to the page.
-import { Call, type Redactor } from '@engram/base';
+import { Call, EngramError, type Redactor } from '@engram/base';
 import { DETACHED, type Driver, type Frame } from '@engram/dom';
 import type { Pictured, PicturedBox, Target } from '@engram/protocol';
 import { PNG } from 'pngjs';
@@ -18,10 +18,10 @@ async function read(
   call: Call,
   frame: Frame,
   redactor: Redactor,
-  target?: Target,
+  wanted?: Target | string,
 ): Promise<(Pictured & { secrets: PicturedBox[] }) | undefined> {
   await frame.pierceClosedRoots(call);
-  const seen = await frame.invoke(call, 'pictured', target ?? null);
+  const seen = await frame.invoke(call, 'pictured', wanted ?? null);
   if (seen === DETACHED) return undefined;
   const secrets = seen.texts.flatMap(({ text, boxes, isSecret }) => (isSecret || redactor.finds(text) ? boxes : []));
   for (const { handle, box } of seen.frames) {
@@ -43,13 +43,25 @@ function paintOver(png: Buffer, boxes: PicturedBox[], cssWidth: number): Buffer 
   return PNG.sync.write(image);
 }
 
+/** The name that a step asked for, if it failed for want of one such element. */
+export function nameSoughtBy(error: unknown): string | undefined {
+  const quoted =
+    error instanceof EngramError ? /^[^"]*("(?:[^"\\]|\\.)+")/.exec(String(error.facts.wanted))?.[1] : undefined;
+  return quoted?.slice(1, -1).replace(/\\(.)/g, '$1');
+}
+
 /** `undefined` if the page cannot be both pictured and read. It never rejects. */
-export function pictureOf(page: Driver, redactor: Redactor, target?: Target): Promise<Picture | undefined> {
+export function pictureOf(page: Driver, redactor: Redactor, wanted?: Target | string): Promise<Picture | undefined> {
   const take = async (call: Call): Promise<Picture | undefined> => {
     const { url } = page.main;
     if (page.closed || url === '' || url === 'about:blank') return undefined;
     // The page may change meanwhile, so it is read on both sides of the screenshot.
-    const before = await read(call, page.main, redactor, target?.frames ? undefined : target);
+    const before = await read(
+      call,
+      page.main,
+      redactor,
+      typeof wanted === 'object' && wanted.frames ? undefined : wanted,
+    );
     const png = Buffer.from(await page.screenshot(call));
     const after = await read(call, page.main, redactor);
     if (!before || !after || page.main.url !== url) return undefined;

@@ -7,9 +7,9 @@ import type { Driver } from '@engram/dom';
 import type { ReplayFailure } from '@engram/replay';
 import type { Host } from '../host/host.js';
 import { failurePage } from './page.js';
-import { type Picture, pictureOf } from './picture.js';
+import { nameSoughtBy, type Picture, pictureOf } from './picture.js';
 
-export { pictureOf };
+export { nameSoughtBy, pictureOf };
 
 export interface FailureEvidence extends Partial<Pick<ReplayFailure, 'steps' | 'expected'>> {
   page: Driver;
@@ -45,7 +45,7 @@ export async function reportFailure(
   if (!config.failureDir || !(error instanceof Error)) return;
   if (error instanceof EngramError && (NOT_ABOUT_THE_PAGE.test(error.code) || error.facts.report)) return;
   const { steps = [], expected = [], page, url = page.main.url } = evidence;
-  const picture = evidence.picture ?? (await pictureOf(page, redactor));
+  const picture = evidence.picture ?? (await pictureOf(page, redactor, nameSoughtBy(error)));
   const own = error instanceof EngramError ? error : undefined;
   const { code = error.name, summary = error.message, remedy = '', seen = [], wrote, writes = [] } = own ?? {};
   const at = new Date().toISOString();

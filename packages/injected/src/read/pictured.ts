@@ -9,6 +9,7 @@ import { currentMasker, holdsTypedSecret, isSecretField } from './secret-fields.
 import { boxOf, hasVisibleBox, isInline, isVisible } from './visibility.js';
 
 const MOST_CANDIDATES = 8;
+const CONTROL_ROLES = ['button', 'link', 'textbox', 'combobox', 'checkbox', 'radio', 'tab', 'menuitem', 'option'];
 /** A code may be drawn as one box for each few characters. */
 const LONGEST_FRAGMENT = 4;
 
@@ -49,20 +50,32 @@ function fieldsInView(): Pictured['texts'] {
     });
 }
 
-/** Those of the target's name, or failing that of its role. The first is brought into view if none is. */
-function candidatesFor(target: Target): Pictured['candidates'] {
+/** Those of the target's name, or failing that of its role. */
+function likeTarget(target: Target): Element[] {
   const named = queryByName(target).filter(isVisible);
   const family = familyOf(target.role);
-  const all = named.length > 0 || family === 'text' ? named : queryByRole(family).filter(isVisible);
+  return named.length > 0 || family === 'text' ? named : queryByRole(family).filter(isVisible);
+}
+
+function ofAnyRole(name: string): Element[] {
+  const withRole = (role: string): Element[] => queryByName({ role, name, owners: [] }).filter(isVisible);
+  const controls = [...new Set(CONTROL_ROLES.flatMap(withRole))];
+  return controls.length > 0 ? controls : withRole('text');
+}
+
+/** The first is brought into view if none is. */
+function candidatesFor(wanted: Target | string): Pictured['candidates'] {
+  const all = typeof wanted === 'string' ? ofAnyRole(wanted) : likeTarget(wanted);
   if (!all.some((each) => isInView(boxOf(each)))) all[0]?.scrollIntoView({ block: 'center', behavior: 'instant' });
   forgetReadings();
   const shown = all.filter((each) => isInView(boxOf(each))).slice(0, MOST_CANDIDATES);
   return shown.map((each) => ({ label: inWords(each), box: plain(boxOf(each)) }));
 }
 
-export function pictured(target: Target | null): Pictured {
+/** Of a step that has no target yet, `wanted` is the name that it gave. */
+export function pictured(wanted: Target | string | null): Pictured {
   rescan();
-  const candidates = target ? candidatesFor(target) : [];
+  const candidates = wanted ? candidatesFor(wanted) : [];
   const frames = queryAll('iframe, frame, embed, object').filter(
     (each) => hasVisibleBox(each) && isInView(boxOf(each)),
   );
