@@ -26,26 +26,36 @@ export interface Job {
 
 type WithJob = <T>(use: (job: Job) => Promise<T>) => Promise<T>;
 
-const withOwnForm: WithJob = async (use) => {
-  const site = await startPayments({ hasLogin: false });
-  return use({
-    name: 'own form',
-    url: `${site.url}/pay`,
-    key: 'order',
-    row: (number) => ({ order: `A-${100_000 + number}`, amount: `${number + 11}.25` }),
-    async script(page, { order = '', amount = '' }) {
-      await page.getByLabel('Order').fill(order);
-      await page.getByLabel('Amount').fill(amount);
-      await page.getByRole('button', { name: 'Pay' }).click();
-      await page.getByRole('heading', { name: 'Paid' }).waitFor();
-    },
-    written: async () =>
-      site.paid.map((each) => each.split('=')).map(([order = '', amount = '']) => ({ order, amount })),
-    async reset() {
-      site.paid.length = site.hits.length = 0;
-    },
-  }).finally(() => site.close());
-};
+/** The same form, sent by a script, so that a row loads one document and not two. */
+const SENT_BY_SCRIPT = `<title>Pay</title><form><label>Order <input name="order"></label><label>Amount <input name="amount"></label>
+  <button>Pay</button></form><h1 id="news"></h1><script>onsubmit = async (event) => {
+    event.preventDefault();
+    const { ok } = await fetch('/api/pay', { method: 'POST', body: new URLSearchParams(new FormData(event.target)) });
+    news.textContent = ok ? 'Paid' : 'Failed';
+  }</script>`;
+
+function ownForm(name: string, path: string): WithJob {
+  return async (use) => {
+    const site = await startPayments({ hasLogin: false });
+    site.routes['/by-script'] = SENT_BY_SCRIPT;
+    return use({
+      name,
+      url: site.url + path,
+      key: 'order',
+      row: (number) => ({ order: `A-${100_000 + number}`, amount: `${number + 11}.25` }),
+      async script(page, { order = '', amount = '' }) {
+        await page.getByLabel('Order').fill(order);
+        await page.getByLabel('Amount').fill(amount);
+        await page.getByRole('button', { name: 'Pay' }).click();
+        await page.getByRole('heading', { name: 'Paid' }).waitFor();
+      },
+      written: async () => site.hits.map((body) => Object.fromEntries(new URLSearchParams(body))),
+      async reset() {
+        site.paid.length = site.hits.length = 0;
+      },
+    }).finally(() => site.close());
+  };
+}
 
 const withShaarli: WithJob = async (use) => {
   const app = await loadApp('shaarli');
@@ -111,7 +121,12 @@ const withWagtail: WithJob = async (use) => {
   );
 };
 
-export const JOBS: Record<string, WithJob> = { form: withOwnForm, shaarli: withShaarli, wagtail: withWagtail };
+export const JOBS: Record<string, WithJob> = {
+  form: ownForm('Our form', '/pay'),
+  fetch: ownForm('Our form, sent by fetch', '/by-script'),
+  shaarli: withShaarli,
+  wagtail: withWagtail,
+};
 
 /** The first rows teach the task, so these are others. */
 export function rowsOf(job: Job, count: number): Row[] {

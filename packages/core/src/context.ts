@@ -38,7 +38,7 @@ export class EngramContext implements AsyncDisposable {
     rows: Iterable<R> | AsyncIterable<R>,
     options: BatchOptions<R> = {},
   ): AsyncGenerator<RowResult<R>> {
-    yield* (await import('./batch/task-rows.js')).taskBatch(this, name, rows, options);
+    yield* (await import('./batch/task-rows.js')).taskBatch(this.#host, this, name, rows, options);
   }
 
   /** The open tabs, oldest first. */

@@ -33,6 +33,6 @@ export type { EngramLedger, LedgerEntry } from './memory/ledger.js';
 export type { EngramMemory, EntryDetails, ExportOptions, OpenMemory } from './memory/memory.js';
 export type { ActResult, Agent, AgentContext, EngramPage, StartedTask, TaskResult } from './page.js';
 export type { ActObservedOptions, ActOptions, ExistsOptions, ExtractOptions, ObserveOptions } from './page-options.js';
-export type { SignInOptions } from './sign-in/login.js';
+export type { SignInOptions } from './sign-in/options.js';
 export { totp } from './sign-in/totp.js';
 export type { TaskOptions } from './task.js';

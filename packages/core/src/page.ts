@@ -266,3 +266,7 @@ export class EngramPage implements AsyncDisposable {
     return drivers.map((driver) => pageOf(this.#page.sibling(driver)));
   }
 }
+
+export function pageHostOf(page: EngramPage): PageHost {
+  return HOSTS.get(page) as PageHost;
+}

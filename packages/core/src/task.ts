@@ -12,7 +12,7 @@ import type { Pauser, TaskRunOptions } from '@engram/replay';
 import { CALL_OPTIONS } from './call-runner.js';
 import { boolean, fieldsOf, text } from './config/kinds.js';
 import { variables } from './page-options.js';
-import type { SignInOptions } from './sign-in/login.js';
+import type { SignInOptions } from './sign-in/options.js';
 
 export interface TaskOptions
   extends CallOptions,

@@ -3,8 +3,8 @@ import type { Call, Redactor, Variables } from '@engram/base';
 import type { Driver, Located, Missed } from '@engram/dom';
 import type { Obstacle } from '@engram/dom/outcome';
 import type { Action, Heal, Target } from '@engram/protocol';
+import type { ReplayFailure } from './failure.js';
 import type { WriteSupervisor } from './supervise/supervisor.js';
-import type { ReplayFailure } from './task/replay-failure.js';
 import type { TaskStore } from './trace/task-store.js';
 import type { ExtractStep } from './trace/trace.js';
 

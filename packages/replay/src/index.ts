@@ -1,5 +1,6 @@
 export type { Healer, Pauser } from './environment.js';
 export { awaitExpected, unmet } from './expectation.js';
+export type { ReplayFailure, StepAccount } from './failure.js';
 export { showVcr, taskFromVcr, taskToVcr } from './formats/task-file.js';
 export type { TaskVariables } from './program/lists.js';
 export { doubtsIn, type OpenDoubt, type Question, questionsOf } from './program/open-doubts.js';
@@ -9,7 +10,6 @@ export type { Approver } from './supervise/approval.js';
 export { WriteSupervisor } from './supervise/supervisor.js';
 export { checkedName, type TaskRunOptions, type TaskServices } from './task/options.js';
 export { MOST_RECOVERIES } from './task/recovery.js';
-export type { ReplayFailure, StepAccount } from './task/replay-failure.js';
 export { type RunTaskOptions, runTask } from './task/run-task.js';
 export { abortUnlessBackground, openAfresh } from './task/start-afresh.js';
 export { type Handover, skippedResult, type TaskRunResult, type TaskState } from './task/state.js';

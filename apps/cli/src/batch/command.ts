@@ -31,7 +31,8 @@ async function withLocalRunner(
     lookUp: plan.lookUp,
   };
   try {
-    await work(new RowRunner(hostOf(engram).defaultContext, rowJobOf(plan, engram, flags), options));
+    const { host, defaultContext } = hostOf(engram);
+    await work(new RowRunner(host, defaultContext, rowJobOf(plan, engram, flags), options));
   } finally {
     await engram.close();
   }

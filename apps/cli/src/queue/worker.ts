@@ -124,7 +124,11 @@ class RowWorker {
       lookUp: plan.lookUp,
     };
     note(`Working on ${id}.`);
-    return { context, runner: new RowRunner(context, job, options), streak: new FailureStreak(flags.maxFailures) };
+    return {
+      context,
+      runner: new RowRunner(host, context, job, options),
+      streak: new FailureStreak(flags.maxFailures),
+    };
   }
 
   #close(run: string): void {

@@ -3,10 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { EngramError } from '@engram/base';
 import { type Claim, type StoredRecord, unfinished } from '@engram/cache';
 import type { TaskVariables } from '@engram/replay';
-import { hostOf } from '../host/host-of.js';
 import { PageTask } from '../host/page-task.js';
 import { StoredTask } from '../host/stored-task.js';
-import { type EngramPage, resultOf, type TaskResult } from '../page.js';
+import { type EngramPage, pageHostOf, resultOf, type TaskResult } from '../page.js';
 import type { BatchOptions } from './options.js';
 
 interface LookUpOptions extends Pick<BatchOptions, 'signIn' | 'timeoutMs'> {
@@ -36,12 +35,12 @@ export async function lookUp(
 ): Promise<TaskResult> {
   const record = claim.record as StoredRecord;
   try {
-    const stored = await StoredTask.find(hostOf(tab).host, task.task, task.url ?? near);
+    const stored = await StoredTask.find(pageHostOf(tab).host, task.task, task.url ?? near);
     const input = stored.inputFor(variables, task.variables, task.url);
     const options = { ...input, signIn, timeoutMs, approve: () => false, hasAgent: false, isAuxiliary: true };
     const ask = async (): Promise<TaskResult> => {
-      const asking = new PageTask(hostOf(tab), options);
-      return resultOf(hostOf(tab), asking, await asking.perform(task.task));
+      const asking = new PageTask(pageHostOf(tab), options);
+      return resultOf(pageHostOf(tab), asking, await asking.perform(task.task));
     };
     const leftMs = record.writtenAt + (timeoutMs ?? IN_FLIGHT_MS) - Date.now();
     let run = await ask();

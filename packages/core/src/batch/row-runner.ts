@@ -5,14 +5,12 @@ import { fillUrl, invalidArgument, plainText, type Variable } from '@engram/base
 import { type Claim, unfinished } from '@engram/cache';
 import { isOwnSite, type NetworkRequest } from '@engram/dom';
 import type { TaskVariables } from '@engram/replay';
-import type { EngramContext } from '../context.js';
 import type { Host } from '../host/host.js';
-import { hostOf } from '../host/host-of.js';
-import type { EngramPage } from '../page.js';
+import { type EngramPage, pageHostOf } from '../page.js';
 import { differenceFrom, digestsOf, keyOfRow } from './identity.js';
 import { lookUp } from './look-up.js';
 import type { BatchOptions, Row, RowResult } from './options.js';
-import { TabPool } from './tabs.js';
+import { TabPool, type TabSource } from './tabs.js';
 import { Throttle } from './throttle.js';
 
 export interface RowRun {
@@ -68,9 +66,9 @@ export class RowRunner<R extends Row, Run extends RowRun> {
   /** The row of each key that is in flight. */
   readonly #inFlight = new Map<string, number>();
 
-  constructor(context: EngramContext, job: RowJob<R, Run>, options: RunnerOptions) {
+  constructor(host: Host, context: TabSource, job: RowJob<R, Run>, options: RunnerOptions) {
     this.id = options.id ?? job.name;
-    this.#host = hostOf(context);
+    this.#host = host;
     this.#job = job;
     this.#options = options;
     this.#run = options.run ?? randomUUID();
@@ -143,7 +141,7 @@ export class RowRunner<R extends Row, Run extends RowRun> {
 
   #perform(row: R, input: RowInput, claim?: Claim): Promise<Run> {
     return this.#tabs.use(async (tab) => {
-      const { driver } = hostOf(tab);
+      const { driver } = pageHostOf(tab);
       const sent: NetworkRequest[] = [];
       const stop = driver.listen((event) => event.kind === 'request' && sent.push(event.request));
       const run = await this.#job.perform(tab, row, { ...input, claim, throttle: this.#throttle }).finally(stop);

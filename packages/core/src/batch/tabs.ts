@@ -1,25 +1,28 @@
 // The tabs in which a batch's rows run. Each is used again, unless its row failed.
 
 import type { Driver } from '@engram/dom';
-import type { EngramContext } from '../context.js';
-import { hostOf } from '../host/host-of.js';
-import { type EngramPage, pageOf } from '../page.js';
+import { type EngramPage, pageHostOf, pageOf } from '../page.js';
 
 /** A page that leaks, or its history, would otherwise grow for as long as the batch runs. */
 const ROWS_PER_TAB = 200;
 
+/** A context, whose tabs share a login. */
+export interface TabSource {
+  newPage(): Promise<EngramPage>;
+}
+
 export class TabPool {
-  readonly #context: EngramContext;
+  readonly #context: TabSource;
   readonly #idle: { tab: EngramPage; rows: number }[] = [];
 
-  constructor(context: EngramContext) {
+  constructor(context: TabSource) {
     this.#context = context;
   }
 
   /** The other tabs that `work` opens are closed after it. */
   async use<T extends { pages?: EngramPage[] }>(work: (tab: EngramPage) => Promise<T>): Promise<T> {
     const { tab, rows } = this.#idle.pop() ?? { tab: await this.#context.newPage(), rows: 0 };
-    const page = hostOf(tab);
+    const page = pageHostOf(tab);
     const others = new Set<EngramPage>();
     const follow = (driver: Driver): (() => void) =>
       driver.listen((event) => {

@@ -1,23 +1,25 @@
 // A task as the job of a batch.
+
 import { invalidArgument } from '@engram/base';
 import { checkedName, skippedResult } from '@engram/replay';
-import type { EngramContext } from '../context.js';
-import { hostOf } from '../host/host-of.js';
+import type { Host } from '../host/host.js';
 import { PageTask } from '../host/page-task.js';
 import { StoredTask } from '../host/stored-task.js';
-import { resultOf, type TaskResult } from '../page.js';
+import { pageHostOf, resultOf, type TaskResult } from '../page.js';
 import { runBatch } from './batch.js';
 import { type BatchOptions, checkBatchOptions, type Row, type RowResult, taskOptionsIn } from './options.js';
 import { type RowJob, RowRunner } from './row-runner.js';
+import type { TabSource } from './tabs.js';
 
 export async function* taskBatch<R extends Row>(
-  context: EngramContext,
+  host: Host,
+  context: TabSource,
   given: string,
   rows: Iterable<R> | AsyncIterable<R>,
   options: BatchOptions<R>,
 ): AsyncGenerator<RowResult<R>> {
   checkBatchOptions(options);
-  const [host, name, { agent, variables, url }] = [hostOf(context), checkedName(given), options];
+  const [name, { agent, variables, url }] = [checkedName(given), options];
   const stored = await StoredTask.find(host, name, url);
   const unused = new Set([options.key ?? []].flat());
 
@@ -37,7 +39,7 @@ export async function* taskBatch<R extends Row>(
       );
     },
     async perform(tab, row, input) {
-      const page = hostOf(tab);
+      const page = pageHostOf(tab);
       const task = new PageTask(page, { ...taskOptionsIn(options), ...input, hasAgent: agent !== undefined });
       return resultOf(
         page,
@@ -47,5 +49,5 @@ export async function* taskBatch<R extends Row>(
     },
     skipped: (data) => ({ ...skippedResult(data), pages: [], usage: { calls: 0, inputTokens: 0, outputTokens: 0 } }),
   };
-  yield* runBatch(new RowRunner(context, job, options), rows, options);
+  yield* runBatch(new RowRunner(host, context, job, options), rows, options);
 }

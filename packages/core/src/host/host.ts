@@ -20,7 +20,6 @@ import type { ActiveTask, HostedContext } from './active-tasks.js';
 import { type Stats, StatsCounter } from './stats.js';
 
 export const loadReplay = lazily(() => import('@engram/replay'));
-export const loadReport = lazily(() => import('../failure/report.js'));
 
 function backendOf(config: Config): SharedStoreOptions['backend'] {
   const { cacheBackend, cachePath, redisUrl, redisClient, redisKeyPrefix, redisTtlSeconds } = config;

@@ -2,11 +2,12 @@
 export type { BrowserHost } from '../browser-host.js';
 export { configure, parseOptions } from '../config/config.js';
 export { boolean } from '../config/kinds.js';
+export { loadReport } from '../failure/load.js';
 export { listWithHistory, memoryOf, reviseEntry } from '../memory/memory.js';
 export { pageOf } from '../page.js';
 export { variables } from '../page-options.js';
 export { type ObstacleOptions, obstacleHandler } from '../sign-in/obstacles.js';
-export { Host, loadReport } from './host.js';
+export { Host } from './host.js';
 export { hostOf } from './host-of.js';
 export { PageHost } from './page-host.js';
 export { PageTask, type PageTaskOptions, signInOn } from './page-task.js';

@@ -23,13 +23,14 @@ import type {
 import { type Journal, Resolver } from '@engram/resolve';
 import { differenceFrom, digestsOf } from '../batch/identity.js';
 import { writeOutput } from '../config/files.js';
+import { loadReport } from '../failure/load.js';
 import type { FailureEvidence } from '../failure/report.js';
 import { intentInLog } from '../logging.js';
 import type { SignInRunner } from '../sign-in/login.js';
 import { type ObstacleOptions, obstacleHandler } from '../sign-in/obstacles.js';
 import { type AgentAccess, type FinishOptions, type ReportedUsage, type TaskOptions, tokensIn } from '../task.js';
 import { type ActiveTask, callingTask, type HostedContext, runAsAgentOf } from './active-tasks.js';
-import { loadReplay, loadReport } from './host.js';
+import { loadReplay } from './host.js';
 import { loadExtract, type PageHost } from './page-host.js';
 import type { CountedCall } from './stats.js';
 

@@ -2,18 +2,11 @@
 import { createHash } from 'node:crypto';
 import { type CallOptions, EngramError, EngramReplayError, isSecret, reveal } from '@engram/base';
 import { quote } from '@engram/protocol/text';
-import type { Pauser, TaskVariables } from '@engram/replay';
+import type { Pauser } from '@engram/replay';
 import type { HostedContext } from '../host/active-tasks.js';
 import type { PageHost } from '../host/page-host.js';
+import type { SignInOptions } from './options.js';
 import { hasWorked, inNewTab, isSignedOutAtStart } from './probe.js';
-
-export interface SignInOptions {
-  /** The name of a remembered task that signs in. */
-  task: string;
-  variables?: TaskVariables;
-  /** Where it starts. By default, where it did when it was recorded. */
-  url?: string;
-}
 
 export interface RenewalOptions extends CallOptions {
   /** The first page of the job that needs the login. */

@@ -2,7 +2,8 @@
 import type { TaskServices } from '@engram/replay';
 import type { Throttle } from '../batch/throttle.js';
 import type { PageHost } from '../host/page-host.js';
-import { Login, type RenewalOptions, type SignInOptions, type SignInRunner } from './login.js';
+import { Login, type RenewalOptions, type SignInRunner } from './login.js';
+import type { SignInOptions } from './options.js';
 
 export interface ObstacleOptions extends RenewalOptions {
   signIn?: SignInOptions;

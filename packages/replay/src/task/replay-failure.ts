@@ -1,28 +1,10 @@
 // The course of a replay that has failed, step by step, for a person to read.
-import type { WriteReport } from '@engram/base';
-import { type Driver, reportOfWrite } from '@engram/dom';
-import type { Target } from '@engram/protocol';
+import { reportOfWrite } from '@engram/dom';
+import type { ReplayFailure, StepAccount } from '../failure.js';
 import type { Player } from '../play/player.js';
 import { targetsOf } from '../play/target-finder.js';
 import { inOrder, type TraceStep } from '../trace/trace.js';
 import { reportOf, stepsInWords } from '../trace/wording.js';
-
-export interface StepAccount {
-  description: string;
-  state: 'done' | 'failed' | 'unreached';
-  ms?: number;
-  writes: WriteReport[];
-}
-
-/** Its texts may hold secrets. */
-export interface ReplayFailure {
-  steps: StepAccount[];
-  /** What should have happened at the step that failed, in sentences. */
-  expected: string[];
-  page: Driver;
-  /** The element that was not found, or that could not be used. */
-  target?: Target;
-}
 
 function effectsInWords({ session }: Player, { effects = {} }: TraceStep): string[] {
   const { address, requests = [], download } = effects;
