@@ -2,6 +2,29 @@ import { describe, expect, it } from 'vitest';
 import { BRIEFLY, refusal, scene, twice } from './scene.js';
 
 describe('a dropdown', () => {
+  /** A `strict` one shows its choice beside the field, and drops what was typed as the focus leaves. */
+  const withField = (strict) => `<label for="f">Country</label><div style="border:1px solid"><span id="chosen"></span>
+    <input id="f" role="combobox" aria-controls="list" style="border:0"></div><ul id="list" role="listbox" hidden></ul>
+    <button onclick="hit(${strict ? 'chosen.textContent' : 'f.value'})">Save</button><script>
+    f.onclick = f.oninput = () => {
+      list.hidden = false;
+      list.innerHTML = ['Latvia', 'Niger', 'Nigeria'].filter((name) => name.includes(f.value)).map((name) => '<li role="option">' + name).join('');
+    };
+    list.onmousedown = (event) => event.preventDefault();
+    list.onclick = ({ target }) => { ${strict ? "f.value = '', chosen.textContent" : 'f.value'} = target.textContent; list.hidden = true };
+    f.onblur = () => { list.hidden = true; ${strict ? "f.value = ''" : ''} };</script>`;
+
+  it('with a text field is set by its option, and by text only if it keeps that', async () => {
+    const { page, show, hits } = await scene(withField(true));
+    await page.act("set Country to 'Niger' then click Save");
+    expect((await refusal(page.act("set Country to 'Atlantis'"))).code).toBe('not_found');
+    expect((await refusal(page.act('clear Country'))).wrote).toBe('no');
+    await show(withField(false));
+    await page.act("set Country to 'Atlantis' then click Save");
+    await page.act('clear Country then click Save');
+    expect(hits).toEqual(['Niger', 'Atlantis', '']);
+  });
+
   /** Its list is added at the end of the body when it opens. */
   const custom = (
     options,

@@ -55,7 +55,7 @@ export async function extractPages(
       const next = await nextControl(call, resolver);
       if (!next) return undefined;
       if (pages === 'all' && count === MOST_PAGES) return `it has more than ${MOST_PAGES} pages`;
-      await resolver.click(call, next);
+      await resolver.click(call, next, () => nextControl(call, resolver));
       const page = await read();
       if (shownIn(page) === shownIn(last)) return 'what leads on brought no other records';
       const [seen, records] = [new Set(all.map(({ key }) => key)), await recordsOf(page)];

@@ -304,6 +304,7 @@ export const api = {
   findOption: (control: Handle, text: string, settled: boolean): ReturnType<typeof findOption> =>
     findOption(nodeOf(control) ?? document.createElement('p'), text, settled),
   filterOf: onNode((control) => handleIfAny(filterOf(control))),
+  leaveField: onNode((field) => (field as HTMLElement).blur()),
   tookOption: (control: Handle, option: Handle, text: string): boolean =>
     tookOption(nodeOf(control), nodeOf(option), text),
 

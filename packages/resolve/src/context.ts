@@ -84,6 +84,7 @@ export interface ResolvedStep {
   accepts?: string;
   opens?: true;
   appends?: true;
+  allowsText?: true;
   /** As in `Command`. */
   isGuess?: true;
   /** It may be done but not remembered. */

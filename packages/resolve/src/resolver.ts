@@ -73,11 +73,11 @@ export class Resolver {
   }
 
   /** Clicks an element that has just been found in the page, as the control that turns a list's page is. */
-  click(call: Call, located: Located): Promise<Resolution> {
+  click(call: Call, located: Located, findAgain: () => Promise<Located | undefined>): Promise<Resolution> {
     const element = {
       located,
       hints: { pick: 'label', said: '', given: [] },
-      relocate: async () => NOT_FOUND,
+      relocate: async () => (await findAgain()) ?? NOT_FOUND,
     } satisfies ResolvedElement;
     const step: ResolvedStep = { source: 'rules', action: 'click', values: [], element };
     return this.withContext(call, 'click', {}, (context) => new Act(context, this.#page).run(async () => step));

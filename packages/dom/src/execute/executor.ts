@@ -126,6 +126,7 @@ export class StepExecutor {
       mayShowNothing,
       learning,
       appends: plan.appends,
+      allowsText: plan.allowsText,
       values: lazily(plan.values ?? (async () => NO_VALUES)),
     };
     const element = plan.element ?? (await this.#impliedElement(context, plan, input));

@@ -2,7 +2,7 @@
 
 import { EngramResolutionError } from '@engram/base';
 import { type Action, type Actionable, modifiersIn, THRESHOLDS } from '@engram/protocol';
-import { noEffect } from '../errors.js';
+import { noEffect, untried } from '../errors.js';
 import { yieldToPage } from '../wait/poll.js';
 import type { Attempt } from './attempt.js';
 import { editCell } from './cells.js';
@@ -46,7 +46,7 @@ async function enter(attempt: Attempt, ready: Actionable, values: StepValues, in
   const { texts, secret } = values;
   const [text = ''] = texts;
   if (how === 'assign' || how === 'choose') return setFromPage(attempt, how, texts);
-  if (how === 'dropdown') return chooseInDropdown(attempt, texts);
+  if (how === 'dropdown') return chooseInDropdown(attempt, texts, input.allowsText);
   if (how === 'slide') return slide(attempt, text);
   if (how === 'segments') return typeInSegments(attempt, text);
   if (how === 'cell')
@@ -54,6 +54,10 @@ async function enter(attempt: Attempt, ready: Actionable, values: StepValues, in
   if (field?.drawn) return replaceDrawn(attempt, text);
 
   const { scope, handle } = attempt.located;
+  if (text === '' && field?.showsChoice) {
+    const remedy = 'Nothing was removed. Click the button that removes the choice, or choose another.';
+    throw untried(noEffect(attempt.located.label, 'only filters a list, and has no text to clear', remedy));
+  }
   if (secret && !field?.secret) await attempt.invoke('markSecret', handle, true);
   // A field that builds its state from keys can look filled while the app has seen nothing.
   const readsKeys =

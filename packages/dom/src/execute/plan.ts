@@ -72,6 +72,8 @@ export interface StepInput {
   mayShowNothing?: boolean;
   /** The text is added to what the field holds. */
   appends?: true;
+  /** As in `Step`. */
+  allowsText?: true;
   /** The step is new, so time is spent on finding out its traits. */
   learning?: boolean;
 }

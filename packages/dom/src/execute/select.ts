@@ -1,11 +1,11 @@
 // Native selects and pickers, and dropdowns that the page built itself.
 import { type EngramError, EngramResolutionError } from '@engram/base';
-import type { Miss } from '@engram/protocol';
+import { holdsTyped, type Miss } from '@engram/protocol';
 import { DETACHED } from '../driver/port.js';
 import { mayHaveMissed, noEffect, untried } from '../errors.js';
 import { findElement } from '../find/find-element.js';
 import { type Located, type Missed, NOT_FOUND } from '../find/locate.js';
-import { pollUntilSettled, yieldToPage } from '../wait/poll.js';
+import { pollUntilSettled, waitUntil, yieldToPage } from '../wait/poll.js';
 import { Attempt } from './attempt.js';
 import { type } from './keyboard.js';
 import type { ElementRef } from './plan.js';
@@ -61,8 +61,18 @@ async function filterBy(control: Attempt, text: string): Promise<boolean> {
   return true;
 }
 
-/** Finds an option of the open list. `undefined` if it is chosen already. */
-function findOption(control: Attempt, text: string): Promise<ElementRef | undefined> {
+/** A filter drops its text as the focus leaves, and a field that only suggests keeps it. */
+async function keepsTyped(control: Attempt, text: string): Promise<boolean> {
+  const { call, driver } = control.context;
+  const { scope, handle } = control.located;
+  await control.invoke('leaveField', handle);
+  await waitUntil(call, driver, 'settled', scope.frame);
+  const { text: held } = await control.readBack('fill');
+  return text !== '' && held !== undefined && holdsTyped(text, held);
+}
+
+/** Finds an option of the open list. `undefined` if it is chosen already, or if the field has taken it as text. */
+function findOption(control: Attempt, text: string, allowsText: boolean): Promise<ElementRef | undefined> {
   const { call, driver } = control.context;
   const label = `that option of ${control.located.label}`;
   let isFiltered = false;
@@ -79,6 +89,10 @@ function findOption(control: Attempt, text: string): Promise<ElementRef | undefi
         page.restart();
         return this.look(page);
       }
+      if (allowsText && isFiltered && page.settled && !isAmbiguous) {
+        if (await keepsTyped(control, text)) return { match: undefined };
+        throw refusal();
+      }
       return { misses: [result], refusal, finalWhen: isAmbiguous ? 'settled' : undefined };
     },
   });
@@ -94,7 +108,7 @@ async function confirmOption(control: Attempt, { scope, handle }: Located, text:
 }
 
 /** Opens a dropdown and clicks each option. */
-export async function chooseInDropdown(attempt: Attempt, texts: string[]): Promise<void> {
+export async function chooseInDropdown(attempt: Attempt, texts: string[], allowsText = false): Promise<void> {
   const { context } = attempt;
   const { call, driver } = context;
   let control = attempt;
@@ -104,7 +118,7 @@ export async function chooseInDropdown(attempt: Attempt, texts: string[]): Promi
       (index > 0 && (await lookForOption(control, text, false)).found) ||
       (await control.invoke('beforeOpening', control.located.handle)) === true;
     if (!isOpen) control = await clickOn(context, control.element);
-    const option = await findOption(control, text);
+    const option = await findOption(control, text, allowsText);
     if (option) await confirmOption(control, (await clickOn(context, option)).located, text);
   }
   if ((await control.invoke('isExpanded', control.located.handle)) === true) await driver.input.press(call, 'Escape');

@@ -17,6 +17,7 @@ import { digest, squash } from '@engram/protocol/text';
 import { nextFrame, nextTask, runsCallbacks } from '../changes.js';
 import { forgetReadings } from '../memo.js';
 import { ignoresKeys, markGesture, pendingTimers } from '../probe/client.js';
+import { showsChoiceBeside } from '../read/comboboxes.js';
 import { decimalMarkFor } from '../read/decimal-mark.js';
 import { drawsText, hasEditContext, wholeText } from '../read/editors.js';
 import { pageStatus } from '../read/messages.js';
@@ -166,6 +167,7 @@ function fieldFacts(field: Element, boxes?: Element[]): FieldFacts {
     multiline: !isInput(field),
     rich: !field.matches('input,textarea'),
     drawn: drawsText(field),
+    showsChoice: showsChoiceBeside(field) || undefined,
     maxLength: maxLength < 0 ? undefined : maxLength,
     boxes: boxes?.length,
     ignoresKeys: ignoresKeys(field),

@@ -5,6 +5,7 @@ import { familyOf } from '@engram/protocol';
 import * as rules from '@engram/protocol/match';
 import { spelledAlike } from '@engram/protocol/text';
 import { handleOf, inWords } from '../handles.js';
+import { filtersList } from '../read/comboboxes.js';
 import { nameOf } from '../read/names.js';
 import { ANY_CONTROL, isControl, isSelect, labelsOf, roleOf } from '../read/roles.js';
 import { isInert, isVisible, preferNotInert } from '../read/visibility.js';
@@ -139,6 +140,7 @@ function namedAt(element: Element, rank: number): Named {
     rank,
     reading: 0,
     behind: isInert(element),
+    filtersList: filtersList(element) || undefined,
   };
 }
 

@@ -100,6 +100,8 @@ export interface FieldFacts {
   rich: boolean;
   /** It draws its own text, and its elements may hold only some of that. */
   drawn: boolean;
+  /** It is a dropdown's empty filter, and the dropdown shows a choice. */
+  showsChoice?: boolean;
   maxLength: number | undefined;
   /** It is the first of this many one-character boxes. */
   boxes: number | undefined;
@@ -229,6 +231,8 @@ export interface Named extends Found {
   plain?: 'text' | 'heading';
   /** It is out of play behind a dialog. */
   behind?: boolean;
+  /** It is the text field of a dropdown. */
+  filtersList?: boolean;
 }
 
 /** What the instruction says of the element that is being described. */

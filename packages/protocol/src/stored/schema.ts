@@ -94,6 +94,7 @@ export const stepSchema: z.ZodMiniType<Step> = z.object({
   values: z.optional(texts),
   opens: flag,
   appends: flag,
+  allowsText: flag,
   leaves: flag,
   byKey: flag,
   accepts: text,

@@ -222,6 +222,8 @@ export interface Step {
   opens?: true;
   /** The text is added to what the field holds. */
   appends?: true;
+  /** For `select`: if no option has the text, a field that keeps what is typed in it will do. */
+  allowsText?: true;
   /** The field is a date picker's, which takes its text only as Tab leaves it. */
   leaves?: true;
   /** The field needs an event for each key. */

@@ -332,6 +332,7 @@ export class Act {
         to: to?.ref,
         traits: { byKey, leaves, effects, reads, site },
         appends: choice.appends,
+        allowsText: choice.allowsText,
         values: () => this.#values(choice),
         effects: this.#effects,
         learning: source !== 'memory' || isObserved,

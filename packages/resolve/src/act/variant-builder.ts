@@ -188,6 +188,7 @@ export class VariantBuilder {
       ...traits,
       opens: choice.opens,
       appends: choice.appends,
+      allowsText: choice.allowsText,
       accepts: choice.accepts,
       raisesDialog,
       effects: traits.effects ?? old?.effects,

@@ -20,6 +20,8 @@ export interface Command {
   /** As in `Step`. */
   opens?: true;
   appends?: true;
+  /** The field must end up with the value, so to type it into a dropdown's filter is not enough. */
+  sets?: true;
   /** No form fits the words, which may yet be a button's own. */
   isGuess?: true;
 }
@@ -66,7 +68,7 @@ export function setting(element: string, value: string): Command {
     on(isOn ? 'check' : 'uncheck', element).options.map((option) => ({ ...option, when: { value, isOn } })),
   );
   const filling = on('fill', element, [value]);
-  return { ...filling, options: [...filling.options, ...toggles] };
+  return { ...filling, options: [...filling.options, ...toggles], sets: true };
 }
 
 export function listOf(text: string): string[] {

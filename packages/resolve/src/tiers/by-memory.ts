@@ -93,7 +93,7 @@ export async function byMemory(
   for (const recalled of candidates) {
     const { steps, screen, values: learnedWith } = recalled.variant;
     const step = steps[index] as Step;
-    const { action, values = [], accepts, opens, appends } = step;
+    const { action, values = [], accepts, opens, appends, allowsText } = step;
     const choice: ResolvedStep = {
       source: 'memory',
       action,
@@ -101,6 +101,7 @@ export async function byMemory(
       accepts,
       opens,
       appends,
+      allowsText,
       from: { recalled, step },
     };
     if (!step.target) return { choice, misses };

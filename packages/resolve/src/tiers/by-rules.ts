@@ -113,13 +113,15 @@ export async function byRules(
   if (element.miss) return element;
   const to = command.to && (await find(command.to));
   if (to?.miss) return to;
-  const { reading, rank, behind } = element.located;
+  const { reading, rank, behind, filtersList } = element.located;
   const { phrase, values } = options[reading] as Interpretation;
   const sure = rank <= SURE_RANK && !behind;
+  const chooses = command.sets && filtersList && phrase.action === 'fill';
   return {
     choice: {
       source: 'rules',
-      action: phrase.action,
+      action: chooses ? 'select' : phrase.action,
+      allowsText: chooses || undefined,
       values,
       element,
       to,
