@@ -125,6 +125,33 @@ describe('a batch', () => {
     expect(site.paid.sort()).toEqual(paymentsOf(rowsOf(3)));
   });
 
+  it('fails a row whose field did not take its value, and goes on one at a time once a row has missed its message', async () => {
+    const { engram, site } = await paymentsScene({ hasLogin: false });
+    const [form, receipt] = [site.routes['/pay'], site.routes['/paid']];
+    site.routes['/pay'] = async (visit) =>
+      (await form(visit))?.replace('name="amount"', `$& oninput="value = value.replace('lots', '')"`);
+    const [unfit] = await all(engram.batch('pay', [{ order: 'A-1', amount: 'lots' }], BRIEFLY));
+    expect([unfit.status, unfit.error.wrote, site.paid]).toEqual(['failed', 'no', []]);
+
+    site.routes['/paid'] = (visit) =>
+      visit.url.search.includes('1002') ? '<title>Paid</title><h1>Paid</h1>' : receipt(visit);
+    let [inFlight, mostSince, hasMissed] = [0, 0, false];
+    site.onPaid = async () => {
+      inFlight++;
+      await sleep(400);
+      if (hasMissed) mostSince = Math.max(mostSince, inFlight);
+      inFlight--;
+    };
+    const options = { concurrency: 2, expect: { text: 'Receipt' }, ...BRIEFLY };
+    let after = 0;
+    for await (const { status } of engram.batch('pay', rowsOf(40), options)) {
+      // The other row that was in flight ends next.
+      if (after > 0 || status === 'unknown') hasMissed = ++after > 1;
+      if (after === 5) break;
+    }
+    expect([after, mostSince]).toEqual([5, 1]);
+  });
+
   it('refuses rows with one key before it does any', async () => {
     const { engram, site } = await paymentsScene({ hasLogin: false });
     const error = await refusal(all(engram.batch('pay', [...rowsOf(2), ...rowsOf(1)], { key: 'order' })));

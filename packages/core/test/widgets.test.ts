@@ -1,6 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { BRIEFLY, refusal, scene, twice } from './scene.js';
 
+it('takes no cross that is a cell’s data for a button', async () => {
+  const { page, hits } = await scene(`<table onclick="hit('cell')"><tr><td>Ann<td>x<tr><td>Bob<td>×</table>`);
+  expect([(await refusal(page.act('click the Dismiss button', BRIEFLY))).code, hits]).toEqual(['not_found', []]);
+});
+
 describe('a dropdown', () => {
   /** A `strict` one shows its choice beside the field, and drops what was typed as the focus leaves. */
   const withField = (strict) => `<label for="f">Country</label><div style="border:1px solid"><span id="chosen"></span>

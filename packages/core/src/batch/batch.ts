@@ -67,6 +67,7 @@ export async function* runBatch<R extends Row, Run extends { source: string }>(
   const streak = new FailureStreak(options.maxFailures);
   // What the first rows learn serves the rest.
   let width = runner.width ?? 1;
+  let widest = concurrency;
   let failure: unknown;
   const stop = (why: unknown): void => {
     failure ??= why;
@@ -93,7 +94,10 @@ export async function* runBatch<R extends Row, Run extends { source: string }>(
       const outcome = finished.shift();
       if (!outcome) continue;
       const { wasTried, failedBefore: _, ...result } = outcome;
-      if (wasTried && result.run && !/^(?:agent|model)$/.test(result.run.source)) width = runner.width ?? concurrency;
+      // Many sites show a login's next message in whichever of its tabs loads first, and then a row misses its own.
+      if (result.status === 'unknown' && result.error instanceof EngramError && result.error.facts.atEnd) widest = 1;
+      const isWarm = wasTried && result.run && !/^(?:agent|model)$/.test(result.run.source);
+      width = runner.width ?? (isWarm ? widest : Math.min(width, widest));
       const reason = streak.add(outcome);
       if (reason) stop(reason);
       yield result;

@@ -104,7 +104,10 @@ export const isWordless = memo((element: Element): boolean => {
   const role = targetRole(element);
   if (isFieldRole(role) || role === 'iframe') return false;
   const text = (role === 'text' && ownText(element)) || givenName(element);
-  return !isWorded(text) || /^x$/i.test(text);
+  if (isWorded(text) && !/^x$/i.test(text)) return false;
+  // A sign that is all of a cell is data, as a cross for "no" is, unless it can be clicked.
+  const isData = text !== '' && role === 'text' && element.matches('td,th,dd,[role=cell],[role=gridcell]');
+  return !isData || looksClickable(element);
 });
 
 function showsOtherText(source: Element, name: string): boolean {

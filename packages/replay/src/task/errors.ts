@@ -27,6 +27,7 @@ export function divergedError(name: string, { miss, error, done, wrote }: Diverg
       ...error.facts,
       task: name,
       step: miss.step,
+      ...(miss.atEnd && { atEnd: true }),
       ...(miss.asksPassword && { asksPassword: true }),
       reason: miss.isSignedOut && own !== 'write_mismatch' ? 'signed_out' : own,
     },

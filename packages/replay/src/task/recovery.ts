@@ -66,6 +66,18 @@ export class Recovery {
     return this.#turnedAway.size > 0 && this.#isUnchangedSince(start) && this.#reopen(start, BLANK).catch(() => false);
   }
 
+  /** Whether it has failed at a field, before any step that writes. The page is left, so that it can send nothing later. */
+  async provesOnlyTyped(): Promise<boolean> {
+    const [start] = this.#checkpoints as [Checkpoint];
+    const { session, confirmed } = this.#player;
+    const { steps, writes: recorded = [] } = session.trace;
+    const isAtField = steps[confirmed]?.action === 'fill' && session.ledger.sent === 'no';
+    const isBeforeWrites = recorded.length > 0 && recorded.every(({ step = 0 }) => step > confirmed);
+    return (
+      isAtField && isBeforeWrites && this.#isUnchangedSince(start) && this.#reopen(start, BLANK).catch(() => false)
+    );
+  }
+
   #noteProgress(): void {
     const { session, confirmed: step } = this.#player;
     const [count, links] = [session.ledger.writes.length, session.actionLinks.length];

@@ -197,6 +197,7 @@ async function divergenceOf(
   const isFinal = !hasDiverged || !request.hasFallback(ledger.wrote !== 'no');
   if (isFinal) await environment.onFailure?.(failureOf(replay));
   if (isFinal && request.hasLedger && (await recovery.provesUnchanged())) error.facts.turnedAway = true;
+  if (isFinal && request.hasLedger && error.wrote === 'maybe' && (await recovery.provesOnlyTyped())) error.wrote = 'no';
   if (!diagnosis) throw Object.assign(error, { done, wrote: mostWritten(await ledger.finalWrote(), error.wrote) });
   const { seen, asksPassword } = diagnosis;
   const { wrote, afresh } = await stopWriting(error, request, replay).catch((other: unknown) => {

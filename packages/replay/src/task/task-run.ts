@@ -241,7 +241,8 @@ export class TaskRun {
     const { done = own?.done ?? [], wrote: seen } = (this.#state.kind === 'stopped' && this.#state.progress) || {};
     const wrote = this.#supervisor.provenWrote ?? mostWritten(seen, own && wroteBefore(own));
     if (own) Object.assign(own, { done, wrote, writes: this.#supervisor.reports });
-    await this.#fileFailure(own?.summary ?? String(error), own?.facts.turnedAway ? 'no' : wrote);
+    const why = own ? [own.summary, ...own.seen.slice(0, 1)].join('. ') : String(error);
+    await this.#fileFailure(why, own?.facts.turnedAway ? 'no' : wrote);
     throw this.#services.redactor.error(error);
   }
 
