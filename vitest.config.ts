@@ -13,12 +13,14 @@ const INPUT_GUARDS = ['gestures', 'unlanded'];
 const CONFORMANCE = ['actions', 'frames', 'frame-states', 'files', 'timing', 'long-values', 'held-writes'];
 const MATCHING = ['wrong-element', 'healing', 'widgets', 'typed-values'];
 
-/** Fleets, dying processes, other parties' clients, large pages, examples, and most tests that start a command for each step. `npm run test:slow` runs them. */
+/** Fleets, dying processes, other parties' clients, large pages, examples, most tests that start a command for each step, and the longest lists of cases. `npm run test:slow` runs them. */
 const SLOW = [
-  'apps/cli/test/{batch,demo,export,export-records,export-twins,import,programs,shell,tasks}.test.ts',
+  'apps/cli/test/{batch,demo,export,export-records,export-twins,import,programs,run,shell,tasks}.test.ts',
   'apps/mcp/test/{lifecycle,size,swagger,tasks}.test.ts',
-  'apps/playwright/test/{example,fixture,locate}.test.ts',
+  'apps/playwright/test/{example,fixture,locate,task}.test.ts',
   'packages/cdp/src/{launch/supervise,relay/clients}.test.ts',
+  'packages/core/test/{extract-meanings,extract-recipes,late-screens,match-rules,names,short-cuts,timing}.test.ts',
+  'packages/core/test/{program-values,task-agents,task-fields,task-screens,task-variables}.test.ts',
   'packages/core/test/{contexts,deep-pages,extract-properties,extract-trust,frame-states,long-values,observe,swagger,team}.test.ts',
   'scripts/readme-examples.test.ts',
 ];

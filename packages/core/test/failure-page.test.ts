@@ -11,7 +11,9 @@ const formWith = (button) =>
   `<h1>Keys</h1><label>Name <input></label><label>Key <input style="color:#f00" oninput="echo.textContent = this.value"></label>${ECHO}${button}`;
 
 it('a failed run leaves one page, with its steps and a picture, and no secret in either', async () => {
-  const { page, show, folder } = await scene(formWith(`<button onclick="hit('save')">Save key</button>`));
+  const { page, show, folder } = await scene(formWith(`<button onclick="hit('save')">Save key</button>`), {
+    failureDir: undefined,
+  });
   const agent = async () => {
     await page.act('type {{name}} in Name');
     await page.act('type {{key}} in Key');
@@ -40,6 +42,7 @@ it('a failed run leaves one page, with its steps and a picture, and no secret in
 it('marks the candidates of a step that an agent gave in words', async () => {
   const { page } = await scene(
     '<table><tr><td>Ann<td><button>Refund</button><tr><td>Bob<td><button>Refund</button></table>',
+    { failureDir: undefined },
   );
   const error = await refusal(page.task('refund', () => page.act('click Refund')));
   expect(readFileSync(error.facts.report, 'utf8').match(/<li>the [^<]*Refund/g)).toHaveLength(2);

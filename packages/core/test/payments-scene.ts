@@ -2,7 +2,7 @@
 import { secret } from '@engram/core';
 import { onTestFinished } from 'vitest';
 import { PASSWORD, startPayments } from '../../../testing/payments.js';
-import { scene } from './scene.js';
+import { scene, temporaryFolder } from './scene.js';
 
 export const payAgent = async ({ page }) => {
   await page.act('type {{order}} in Order');
@@ -26,7 +26,7 @@ export async function all(results) {
 export async function paymentsScene({ isTaught = true, code, ...options } = {}) {
   const site = await startPayments(options);
   onTestFinished(() => site.close());
-  const made = await scene({});
+  const made = await scene({}, { failureDir: temporaryFolder() });
   const signIn = { task: 'sign in', variables: { user: 'ada', pw: secret(PASSWORD), ...(code && { code }) } };
   const url = `${site.url}/pay`;
   const signInAgent = async ({ page }) => {

@@ -63,6 +63,8 @@ export async function scene(routes, { answer, ownBrowser = false, waits = QUICK_
     cachePath: join(folder, 'cache.db'),
     downloadDir: join(folder, 'downloads'),
     logLevel: 'silent',
+    // A picture of each refusal would cost more than most tests do.
+    failureDir: false,
     ...(model && { model: 'openai-compatible/stand-in', baseUrl: model.url }),
     ...options,
   };

@@ -33,6 +33,13 @@ function isPremature({ values = [] }: RecordedWrite, step: number): boolean {
   return values.some(({ source }) => 'step' in source && source.step > step);
 }
 
+/** A later step is to send what has just been typed. That it was slow to do so makes it no timer's. */
+function awaitsItsStep({ timing, step = 0, values = [] }: RecordedWrite, progress: Progress): boolean {
+  const latest = progress.hasInput ? progress.step : progress.step - 1;
+  const sendsLatest = values.some(({ source }) => source.kind === 'entered' && source.step === latest);
+  return timing === 'delayed' && step > latest && sendsLatest;
+}
+
 /** Those whose fields are about as like the write's as any. */
 function likest(recorded: RecordedWrite[], keys: string[]): RecordedWrite[] {
   const likeness = ({ fields = keys }: RecordedWrite): number => {
@@ -81,7 +88,7 @@ export class WritePairing {
         typeof mismatch === 'object' &&
         mismatch.source.kind === 'record',
     );
-    if (due.length === 0 && !astray && kin.some(({ timing }) => timing)) return {};
+    if (due.length === 0 && !astray && kin.some((each) => each.timing && !awaitsItsStep(each, progress))) return {};
     return { mismatch: (astray ?? comparisons[0])?.mismatch ?? 'repeated', isUnasked: due.length === 0 && !astray };
   }
 
