@@ -6,6 +6,7 @@ import { type Job, rowsOf } from './jobs.js';
 import { TaughtMemory } from './taught-memory.js';
 
 const PARTS = 10;
+const POLL_MS = 3000;
 
 /** A process may end at any moment. */
 function orNothing<T>(read: () => T[]): T[] {
@@ -38,17 +39,17 @@ export function measureFootprint(job: Job, count: number): Promise<void> {
     await memory.writeRows(rowsOf(job, count));
     const { child, ended } = memory.startBatch('footprint');
     const { pid = 0 } = child;
-    const peaks: Record<number, { engram: number; browser: number }> = {};
-    for (; child.exitCode === null; await sleep(1000)) {
-      const part = Math.ceil(((await job.written()).length * PARTS) / count) || 1;
-      const { engram = 0, browser = 0 } = peaks[(part * count) / PARTS] ?? {};
-      peaks[(part * count) / PARTS] = {
-        engram: Math.max(engram, megabytesOf([pid])),
-        browser: Math.max(browser, megabytesOf(descendantsOf(pid))),
-      };
+    let [part, engram, browser] = [1, 0, 0];
+    const report = (): void =>
+      console.log(`  up to row ${(part * count) / PARTS}: Engram ${engram}, the browser ${browser}`);
+    console.log(`${job.name}: the most megabytes held`);
+    for (; child.exitCode === null; await sleep(POLL_MS)) {
+      [engram, browser] = [Math.max(engram, megabytesOf([pid])), Math.max(browser, megabytesOf(descendantsOf(pid)))];
+      if ((await job.written()).length <= (part * count) / PARTS) continue;
+      report();
+      [part, engram, browser] = [part + 1, 0, 0];
     }
+    report();
     assert.equal(child.exitCode, 0, await ended);
-    console.log(`${job.name}: the most megabytes held in each tenth of ${count} rows`);
-    console.table(peaks);
   });
 }
