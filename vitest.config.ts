@@ -18,9 +18,10 @@ const SLOW = [
   'apps/cli/test/{batch,demo,export,export-records,export-twins,import,programs,run,shell,tasks}.test.ts',
   'apps/mcp/test/{lifecycle,size,swagger,tasks}.test.ts',
   'apps/playwright/test/{example,fixture,locate,task}.test.ts',
-  'packages/cdp/src/{launch/supervise,relay/clients}.test.ts',
+  'packages/cdp/src/{launch/launch,launch/supervise,relay/clients,relay/relay}.test.ts',
   'packages/core/test/{extract-meanings,extract-recipes,late-screens,match-rules,names,short-cuts,timing}.test.ts',
-  'packages/core/test/{program-values,task-agents,task-fields,task-screens,task-variables}.test.ts',
+  'packages/core/test/{model-reuse,program-values,upkeep}.test.ts',
+  'packages/core/test/task-{agents,fields,recording,rejections,replay,screens,variables}.test.ts',
   'packages/core/test/{contexts,deep-pages,extract-properties,extract-trust,frame-states,long-values,observe,swagger,team}.test.ts',
   'scripts/readme-examples.test.ts',
 ];
