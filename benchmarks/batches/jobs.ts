@@ -1,6 +1,7 @@
 // The jobs that batches are measured on. Each script teaches the task, and is also the hand-written loop's body.
 import type { Page } from 'playwright-core';
 import { startPayments } from '../../testing/payments.js';
+import { startSite } from '../../testing/site.js';
 import { follow } from '../field/apps/authoring.js';
 import type { Data as Bookmarks } from '../field/apps/shaarli/server.js';
 import * as shaarli from '../field/apps/shaarli/steps.js';
@@ -13,6 +14,7 @@ export type Row = Record<string, string>;
 
 export interface Job {
   name: string;
+  /** It may name a column, as `{{order}}`. */
   url: string;
   /** The column that tells rows apart. */
   key: string;
@@ -56,6 +58,27 @@ function ownForm(name: string, path: string): WithJob {
     }).finally(() => site.close());
   };
 }
+
+/** The least that a row can be: a page of its own, and one click that writes. */
+const withOneClick: WithJob = async (use) => {
+  const site = await startSite({
+    '/': `<button onclick="hit(new URLSearchParams(location.search).get('order')).then(() => (news.textContent = 'Paid'))">Pay</button><p id="news">`,
+  });
+  return use({
+    name: 'One click',
+    url: `${site.url}/?order={{order}}`,
+    key: 'order',
+    row: (number) => ({ order: `A-${100_000 + number}` }),
+    async script(page) {
+      await page.getByRole('button').click();
+      await page.getByText('Paid').waitFor();
+    },
+    written: async () => site.hits.map((order) => ({ order })),
+    async reset() {
+      site.hits.length = 0;
+    },
+  }).finally(() => site.close());
+};
 
 const withShaarli: WithJob = async (use) => {
   const app = await loadApp('shaarli');
@@ -124,6 +147,7 @@ const withWagtail: WithJob = async (use) => {
 export const JOBS: Record<string, WithJob> = {
   form: ownForm('Our form', '/pay'),
   fetch: ownForm('Our form, sent by fetch', '/by-script'),
+  click: withOneClick,
   shaarli: withShaarli,
   wagtail: withWagtail,
 };

@@ -1,4 +1,4 @@
-// npm run bench -- batches (speed | footprint | kills | queue) [--job form|fetch|shaarli|wagtail] [--rows N] [--rounds N] [--only TEXT] [--kills N] [--seed N]
+// npm run bench -- batches (speed | footprint | kills | queue) [--job form|fetch|click|shaarli|wagtail] [--rows N] [--rounds N] [--only TEXT] [--kills N] [--seed N]
 import { parseArgs } from 'node:util';
 import { measureKills, measureQueue } from './faults.js';
 import { measureFootprint } from './footprint.js';
@@ -31,7 +31,7 @@ const faults = { rows: rowsOr(1000), kills: Number(flags.kills), expiries: 5, se
 
 const PARTS: Record<string, [usualJob: string, measure: (job: Job) => Promise<void>]> = {
   speed: ['form', (job) => measureSpeed(job, rowsOr(200), Number(flags.rounds), new RegExp(flags.only))],
-  footprint: ['fetch', (job) => measureFootprint(job, rowsOr(10_000))],
+  footprint: ['click', (job) => measureFootprint(job, rowsOr(10_000))],
   kills: ['shaarli', (job) => measureKills(job, faults)],
   queue: ['shaarli', (job) => measureQueue(job, faults)],
 };

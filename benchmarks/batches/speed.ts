@@ -22,7 +22,7 @@ function loopOf(job: Job): Contender {
       await Promise.all(
         pages.map(async (page) => {
           for (const row of left) {
-            await page.goto(job.url);
+            await page.goto(job.url.replace(/\{\{(\w+)\}\}/g, (_, column) => row[column] ?? ''));
             await job.script(page, row);
           }
         }),

@@ -50,7 +50,7 @@ export class TaughtMemory {
   get batchOptions(): BatchOptions<Row> {
     const { key, login } = this.job;
     const signIn = login && { task: 'sign in', variables: { user: login.user, password: secret(login.password) } };
-    return { key, signIn, concurrency: CONCURRENCY };
+    return { key, url: this.job.url, signIn, concurrency: CONCURRENCY };
   }
 
   launch(): Promise<Engram> {
@@ -75,7 +75,7 @@ export class TaughtMemory {
   startBatch(id: string, ...flags: string[]): Command {
     const { key, login } = this.job;
     const signIn = login ? ['--sign-in', 'sign in', '--var', `user=${login.user}`, '--secret', 'password'] : [];
-    const files = ['--each', 'rows.csv', '--out', 'out.jsonl'];
+    const files = ['--url', this.job.url, '--each', 'rows.csv', '--out', 'out.jsonl'];
     return this.#start('replay', TASK, '--id', id, '--key', key, ...files, ...signIn, ...flags);
   }
 
